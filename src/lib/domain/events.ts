@@ -1,0 +1,98 @@
+import type { FileChange, FileState } from './files';
+import type { ModelErrorKind, ModelRef, ToolCall, Usage } from './models';
+
+interface EventBase {
+  id: string;
+  parent: string | null;
+  time: number;
+}
+
+/** A picture for the model or the transcript, stored as a blob. */
+export interface ImageRef {
+  hash: string;
+  mediaType: string;
+}
+
+/** A workspace file that came with a message, and the form in which the model gets it. */
+export interface Attachment {
+  file: string;
+  path: string;
+  size: number;
+  text?: string;
+  image?: ImageRef;
+}
+
+export interface UserMessage {
+  text: string;
+  attachments?: Attachment[];
+  /** Sent to the model after the text, and not shown in the bubble. */
+  instruction?: string;
+}
+
+export interface UserEvent extends EventBase, UserMessage {
+  kind: 'user';
+}
+
+/** `length` is the model's output limit, `stopped` the user's Stop, and `cut` an error or a closed tab. */
+export type ReplyEnd = 'done' | 'length' | 'stopped' | 'cut';
+
+export interface LabelledToolCall extends ToolCall {
+  /** What the call sets out to do: "Editing app.py". */
+  label: string;
+}
+
+export interface AssistantEvent extends EventBase {
+  kind: 'assistant';
+  text: string;
+  reasoning?: string;
+  toolCalls?: LabelledToolCall[];
+  end: ReplyEnd;
+  model: ModelRef;
+  usage?: Usage;
+  /** Signatures and encrypted reasoning, sent back unchanged and only to the same model. */
+  replay?: unknown;
+}
+
+export interface ToolOutcome {
+  /** What the call did, for the user: "Edited app.py". */
+  title: string;
+  /** What the model is told. */
+  output: string;
+  failed?: boolean;
+  images?: ImageRef[];
+  /** Files that the call changed. */
+  changes?: FileChange[];
+  /** Files that the model has now seen as they stand. */
+  seen?: FileState[];
+  /** The canvas that the call made active. */
+  canvas?: string;
+}
+
+export interface ToolResultEvent extends EventBase, ToolOutcome {
+  kind: 'tool-result';
+  callId: string;
+  tool: string;
+}
+
+/** What changed outside the model's sight, and the note that tells it. */
+export interface ContextEvent extends EventBase {
+  kind: 'context';
+  note: string;
+  files?: FileState[];
+  canvas?: string | null;
+}
+
+/** `steps` and `loop` are pauses in which the run asks whether to go on. */
+export type FailureCause = ModelErrorKind | 'no-model' | 'steps' | 'loop';
+
+export interface ErrorEvent extends EventBase {
+  kind: 'error';
+  cause: FailureCause;
+  message: string;
+}
+
+/** Stored logs may hold kinds from a newer version too, so readers skip what they do not know. */
+export type ConversationEvent = UserEvent | AssistantEvent | ToolResultEvent | ContextEvent | ErrorEvent;
+
+/** An event before the log gives it its place. */
+export type EventDraft<E = ConversationEvent> = E extends EventBase ? Omit<E, keyof EventBase> : never;

@@ -1,0 +1,43 @@
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+export type RevisionAuthor = 'user' | 'agent' | 'script' | 'folder' | 'import';
+
+/** The part of a file that a rename or a deletion changes. */
+export interface FileRecord {
+  id: string;
+  path: string;
+  /** Chosen by the user or the agent. Without it the extension decides. */
+  language?: string;
+  deleted?: boolean;
+  createdAt: number;
+}
+
+/** A snapshot of a file. Its content is the blob named by `hash`. */
+export interface Revision {
+  id: string;
+  file: string;
+  number: number;
+  hash: string;
+  size: number;
+  /** The content is not UTF-8 text. */
+  binary?: boolean;
+  author: RevisionAuthor;
+  time: number;
+}
+
+/** How a file stood after an event. Folding these along a path gives the files at any message. */
+export interface FileState {
+  id: string;
+  path: string;
+  /** Null once the file is deleted. */
+  hash: string | null;
+}
+
+/** A write, with enough to show its diff and to undo it. */
+export interface FileChange extends FileState {
+  /** Null when the write created the file. */
+  before: string | null;
+  revision: number;
+  added?: number;
+  removed?: number;
+}

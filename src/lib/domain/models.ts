@@ -1,0 +1,76 @@
+/** A model, named by the connection that serves it. */
+export interface ModelRef {
+  connection: string;
+  model: string;
+}
+
+/** US dollars per million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+  cachedInput?: number;
+  cacheWrite?: number;
+}
+
+/** What is known about a model. A missing field means unknown. */
+export interface ModelInfo {
+  id: string;
+  name?: string;
+  contextWindow?: number;
+  maxOutput?: number;
+  price?: Price;
+  vision?: boolean;
+  tools?: boolean;
+  efforts?: string[];
+}
+
+/** A model server that the user has added. Its key is kept apart, on the device. */
+export interface Connection {
+  id: string;
+  name: string;
+  preset: string;
+  baseUrl: string;
+  models: ModelInfo[];
+}
+
+export interface ModelOptions {
+  effort?: string;
+  temperature?: number;
+  maxOutput?: number;
+}
+
+export interface Usage {
+  /** The whole prompt, cached tokens included. */
+  input: number;
+  /** The whole reply, reasoning included. */
+  output: number;
+  cached?: number;
+  cacheWrite?: number;
+  reasoning?: number;
+  /** US dollars, when the provider reports the cost or the price is known. */
+  cost?: number;
+  /** The server reported nothing, so the counts come from the length of the text. */
+  estimated?: boolean;
+}
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** JSON exactly as the model wrote it, which may not parse. */
+  arguments: string;
+}
+
+export type ModelErrorKind =
+  | 'key'
+  | 'credit'
+  | 'rate-limit'
+  | 'overloaded'
+  | 'cors'
+  | 'unreachable'
+  | 'offline'
+  | 'unknown-model'
+  | 'overflow'
+  | 'no-tools'
+  | 'stalled'
+  | 'cut'
+  | 'other';
