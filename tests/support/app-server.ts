@@ -1,0 +1,33 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { fileURLToPath } from 'node:url';
+import { serveFolder } from '../../bin/server.js';
+
+export const BUILD = fileURLToPath(new URL('../../build', import.meta.url));
+
+export interface Site {
+  /** The app's address, ending in a slash. */
+  url: string;
+  /** Stops the server and drops its open connections. */
+  stop(): Promise<void>;
+}
+
+/** Serves a build on a free loopback port, as a static host would. Nothing exists outside `basePath`. */
+export async function startSite({ root = BUILD, basePath = '/' } = {}): Promise<Site> {
+  const serve = serveFolder(root);
+  const server = createServer((request, response) => {
+    if (!request.url?.startsWith(basePath)) return void response.writeHead(404).end();
+    request.url = request.url.slice(basePath.length - 1);
+    serve(request, response);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${basePath}`,
+    stop: () =>
+      new Promise((resolve) => {
+        server.close(() => resolve());
+        server.closeAllConnections();
+      }),
+  };
+}

@@ -1,0 +1,60 @@
+import { test as base, expect } from '@playwright/test';
+import { BUILD, startSite, type Site } from './app-server';
+
+interface Fixtures {
+  /** Option: lets the app install its service worker. Off by default, as it copies the whole build. */
+  withServiceWorker: boolean;
+  /** Option: the path that the app is served under, with a slash at each end. */
+  basePath: string;
+  /** Option: the folder that is served. */
+  siteRoot: string;
+  /** The production build on an origin of its own. `baseURL` points at it. */
+  site: Site;
+  /** Uncaught errors and policy violations. Any left at the end fail the test: remove those you expect. */
+  pageErrors: string[];
+}
+
+export const test = base.extend<Fixtures>({
+  withServiceWorker: [false, { option: true }],
+  basePath: ['/', { option: true }],
+  siteRoot: [BUILD, { option: true }],
+
+  site: async ({ siteRoot, basePath }, use) => {
+    const site = await startSite({ root: siteRoot, basePath });
+    await use(site);
+    await site.stop();
+  },
+
+  baseURL: ({ site }, use) => use(site.url),
+
+  context: async ({ context, withServiceWorker }, use) => {
+    // Playwright's own `serviceWorkers: 'block'` throws inside sandboxed frames.
+    if (!withServiceWorker) await context.addInitScript(hideServiceWorkers);
+    await use(context);
+  },
+
+  pageErrors: [
+    async ({ context }, use) => {
+      const errors: string[] = [];
+      context.on('weberror', (event) => errors.push(event.error().stack || event.error().message));
+      await context.addInitScript(throwOnPolicyViolation);
+      await use(errors);
+      expect(errors, 'uncaught errors and policy violations').toEqual([]);
+    },
+    { auto: true },
+  ],
+});
+
+export { expect };
+
+function hideServiceWorkers() {
+  Reflect.deleteProperty(Navigator.prototype, 'serviceWorker');
+}
+
+function throwOnPolicyViolation() {
+  // The sandbox's frames are there to block things.
+  if (window !== window.top) return;
+  addEventListener('securitypolicyviolation', (event) => {
+    throw new Error(`${event.effectiveDirective} blocked ${event.blockedURI} in ${event.sourceFile}`);
+  });
+}
