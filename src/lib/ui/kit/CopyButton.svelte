@@ -1,0 +1,28 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import Copy from '@lucide/svelte/icons/copy';
+  import IconButton from './IconButton.svelte';
+  import { attempt } from './toast';
+
+  interface Props {
+    text: string | (() => string | Promise<string>);
+    label?: string;
+    size?: 'sm' | 'md';
+  }
+
+  const CONFIRMED_MS = 1500;
+
+  const { text, label = 'Copy', size = 'sm' }: Props = $props();
+  let copied = $state(false);
+
+  async function copy(): Promise<void> {
+    await navigator.clipboard.writeText(typeof text === 'string' ? text : await text());
+    copied = true;
+    setTimeout(() => (copied = false), CONFIRMED_MS);
+  }
+</script>
+
+<span class="relative inline-flex">
+  <IconButton icon={copied ? Check : Copy} {label} {size} onclick={() => attempt(copy)} />
+  <span class="sr-only" aria-live="polite">{copied ? 'Copied' : ''}</span>
+</span>

@@ -1,0 +1,55 @@
+<script lang="ts">
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import X from '@lucide/svelte/icons/x';
+  import Button from './Button.svelte';
+  import IconButton from './IconButton.svelte';
+  import { attempt, type ToastOptions } from './toast';
+
+  type Toast = ToastOptions & { message: string };
+
+  const MOST_SHOWN = 3;
+  const SHOWN_MS = 7000;
+
+  let toasts = $state.raw<Toast[]>([]);
+  let region: HTMLElement;
+
+  export function add(message: string, options: ToastOptions): void {
+    const toast = { message, ...options };
+    toasts = [...toasts.filter((other) => other.message !== message), toast].slice(-MOST_SHOWN);
+    // Showing it afresh lifts it above any dialog that has opened since.
+    region.togglePopover(false);
+    region.showPopover();
+    if (toast.kind !== 'error') expire(toast);
+  }
+
+  function expire(toast: Toast): void {
+    setTimeout(() => (region.matches(':hover, :focus-within') ? expire(toast) : dismiss(toast)), SHOWN_MS);
+  }
+
+  function dismiss(toast: Toast): void {
+    toasts = toasts.filter((other) => other !== toast);
+  }
+</script>
+
+<div
+  bind:this={region}
+  popover="manual"
+  class="top-14 bottom-auto mx-auto w-max max-w-[min(32rem,100vw-1.5rem)] space-y-2 overflow-visible bg-transparent text-ink"
+>
+  {#each toasts as toast (toast)}
+    {@const { action } = toast}
+    <div
+      role="alert"
+      class="flex animate-appear items-center gap-2 rounded-xl border bg-raised py-1.5 ps-3.5 pe-1.5 shadow-float"
+    >
+      {#if toast.kind === 'error'}<CircleAlert class="text-danger" />{/if}
+      <p class="grow py-1 wrap-anywhere">{toast.message}</p>
+      {#if action}
+        <Button size="sm" onclick={() => attempt(action.onselect).then(() => dismiss(toast))}>
+          {action.label}
+        </Button>
+      {/if}
+      <IconButton icon={X} size="sm" label="Close message" onclick={() => dismiss(toast)} />
+    </div>
+  {/each}
+</div>

@@ -1,0 +1,24 @@
+import { mount } from 'svelte';
+import { messageOf } from '$lib/domain/errors';
+
+export interface ToastOptions {
+  kind?: 'info' | 'error';
+  action?: { label: string; onselect: () => unknown };
+}
+
+let toaster: Promise<{ add(message: string, options: ToastOptions): void }> | undefined;
+
+/** A passing message. An error stays until it is dismissed. */
+export function toast(message: string, options: ToastOptions = {}): void {
+  toaster ??= import('./Toaster.svelte').then((module) => mount(module.default, { target: document.body }));
+  void toaster.then(({ add }) => add(message, options));
+}
+
+/** Runs something that the user asked for, and shows its failure as a toast. */
+export async function attempt(action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    toast(messageOf(error), { kind: 'error' });
+  }
+}

@@ -1,0 +1,91 @@
+<!-- @component Sidebar, main pane and canvas side by side; on a phone one at a time, with the sidebar as a drawer. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { phone } from '../kit/media';
+  import Modal from '../kit/Modal.svelte';
+  import Splitter from '../kit/Splitter.svelte';
+  import { fitVisualViewport } from './viewport';
+
+  interface Props {
+    sidebar: Snippet;
+    main: Snippet;
+    canvas: Snippet;
+    /** Spans the window, above whichever panes are shown. */
+    banner?: Snippet;
+    sidebarOpen: boolean;
+    canvasOpen: boolean;
+    sidebarWidth?: number;
+    /** The canvas's part of the room beside the sidebar, from 0 to 1. */
+    canvasShare?: number;
+  }
+
+  const MIN_SIDEBAR = 200;
+  const MAX_SIDEBAR = 420;
+  const MIN_PANE = 280;
+
+  let {
+    sidebar,
+    main,
+    canvas,
+    banner,
+    sidebarOpen = $bindable(),
+    canvasOpen,
+    sidebarWidth = $bindable(256),
+    canvasShare = $bindable(0.47),
+  }: Props = $props();
+
+  let width = $state(innerWidth);
+  const room = $derived(width - (sidebarOpen ? sidebarWidth : 0));
+  const canvasWidth = $derived(Math.round(Math.max(MIN_PANE, Math.min(room - MIN_PANE, room * canvasShare))));
+</script>
+
+<svelte:window bind:innerWidth={width} />
+
+<div
+  {@attach fitVisualViewport}
+  class="fixed inset-x-0 top-0 flex h-dvh flex-col px-[env(safe-area-inset-left)] pt-[env(safe-area-inset-top)] pb-[env(safe-area-inset-bottom)]"
+>
+  {@render banner?.()}
+  <div class="flex min-h-0 grow">
+    {#if sidebarOpen && phone.current}
+      <Modal
+        label="Sidebar"
+        onclose={() => (sidebarOpen = false)}
+        class="h-dvh max-h-none w-80 max-w-[85vw] animate-slide bg-side [--slide-from:-100%]"
+      >
+        {@render sidebar()}
+      </Modal>
+    {:else if sidebarOpen}
+      <aside aria-label="Sidebar" class="flex shrink-0 bg-side" style:width="{sidebarWidth}px">
+        <div class="flex min-w-0 grow flex-col">{@render sidebar()}</div>
+        <Splitter
+          label="Resize sidebar"
+          pane="left"
+          min={MIN_SIDEBAR}
+          max={MAX_SIDEBAR}
+          bind:size={sidebarWidth}
+        />
+      </aside>
+    {/if}
+
+    <main class="flex min-w-0 grow basis-0">
+      <div class={['relative flex min-w-0 grow basis-0 flex-col', canvasOpen && 'phone:hidden']}>
+        {@render main()}
+      </div>
+      {#if canvasOpen}
+        {#if !phone.current}
+          <Splitter
+            label="Resize canvas"
+            pane="right"
+            min={MIN_PANE}
+            max={room - MIN_PANE}
+            bind:size={() => canvasWidth, (size) => (canvasShare = size / room)}
+          />
+        {/if}
+        <div class="relative flex min-w-0 flex-col" style:width={phone.current ? '100%' : `${canvasWidth}px`}>
+          {@render canvas()}
+        </div>
+      {/if}
+    </main>
+  </div>
+</div>
