@@ -34,7 +34,7 @@
   class="inline-flex w-fit max-w-full shrink-0 overflow-x-auto rounded-lg bg-hover p-0.5"
 >
   {#each options as option, index (option.value)}
-    {@const chosen = option.value === value}
+    {const chosen = $derived(option.value === value)}
     <button
       type="button"
       {...tabs ? { role: 'tab', 'aria-selected': chosen } : { role: 'radio', 'aria-checked': chosen }}

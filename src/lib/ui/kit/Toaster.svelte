@@ -37,7 +37,7 @@
   class="top-14 bottom-auto mx-auto w-max max-w-[min(32rem,100vw-1.5rem)] space-y-2 overflow-visible bg-transparent text-ink"
 >
   {#each toasts as toast (toast)}
-    {@const { action } = toast}
+    {const { action } = toast}
     <div
       role="alert"
       class="flex animate-appear items-center gap-2 rounded-xl border bg-raised py-1.5 ps-3.5 pe-1.5 shadow-float"
