@@ -1,0 +1,117 @@
+import fc from 'fast-check';
+import { parse as parseToml } from 'smol-toml';
+import { describe, expect, test } from 'vitest';
+import { parse as parseYaml } from 'yaml';
+import { convert } from './convert';
+
+const toJson = async (text, from) => JSON.parse((await convert(text, from, 'json')).text);
+
+describe('values survive', () => {
+  const text = fc.oneof(
+    fc.string(),
+    fc.string({ unit: 'grapheme' }),
+    fc.constantFrom('no', '007', '1e3', '<<', 'a\nb\n'),
+  );
+  const { record } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.oneof(
+        text,
+        fc.boolean(),
+        fc.integer(),
+        fc.integer().map((n) => n / 64),
+      ),
+      fc.array(tie('value'), { maxLength: 3 }),
+      tie('record'),
+    ),
+    record: fc.dictionary(text, tie('value'), { maxKeys: 4 }),
+  }));
+
+  test.each([
+    ['yaml', parseYaml],
+    ['toml', parseToml],
+  ])('a trip through %s, which another reader reads alike', async (format, parse) => {
+    const law = fc.asyncProperty(record, async (data) => {
+      const expected = JSON.parse(JSON.stringify(data));
+      const { text } = await convert(JSON.stringify(data), 'json', format);
+      expect(await toJson(text, format)).toEqual(expected);
+      expect(JSON.parse(JSON.stringify(parse(text)))).toEqual(expected);
+    });
+    await fc.assert(law, { seed: 7, numRuns: 200 });
+  });
+
+  test.each(['yaml', 'toml', 'csv'])('every digit, through %s', async (format) => {
+    const json = '{"id": 9007199254740993, "pi": 3.14159265358979323846, "price": 1.50, "zip": "00501"}';
+    const back = await convert((await convert(json, 'json', format)).text, format, 'json');
+    expect(back.text.replace(/[\s[\]]/g, '')).toBe(json.replaceAll(' ', ''));
+  });
+
+  test('the order of keys that look like numbers', async () => {
+    expect((await convert('{"b": 1, "2": 2, "1": 3}', 'json', 'toml')).text).toBe('b = 1\n2 = 2\n1 = 3\n');
+  });
+
+  test('YAML anchors, merges and other spellings of numbers', async () => {
+    const yaml = 'base: &b {x: 0x10, y: +.5}\nnext:\n  <<: *b\n  x: 1.\nzip: 00501';
+    expect(await toJson(yaml, 'yaml')).toEqual({
+      base: { x: 16, y: 0.5 },
+      next: { x: 1, y: 0.5 },
+      zip: '00501',
+    });
+  });
+});
+
+test.each([
+  ['{\n"a": 1,\n"a": 2}', 'json', 'yaml', 'Line 3: The key "a" appears twice'],
+  ['a: 1\na: 2', 'yaml', 'json', 'Line 2: The key "a" appears twice'],
+  ['a = 1\na = 2', 'toml', 'json', 'Line 2: This is not valid TOML'],
+  ['a,a\n1,2', 'csv', 'json', 'Line 1: Two columns are named "a"'],
+  ['a,b\n"x\ny",2\n3,4\n1,2,3', 'csv', 'json', 'Line 5: This row has 3 cells'],
+  ['a,b\n1,2\n"3,4', 'csv', 'json', 'Line 3: A quoted cell is not closed'],
+  ['{"a":\n[null]}', 'json', 'toml', 'Line 2: TOML has no null'],
+  ['{"a": 99999999999999999999}', 'json', 'toml', 'too large for TOML'],
+  ['[1]', 'json', 'toml', 'TOML needs named values'],
+  ['[{"a": {"b": 1}}]', 'json', 'csv', '"a" holds nested data'],
+  ['a: .inf', 'yaml', 'json', 'no way to write the number inf'],
+  ['a: !Ref b', 'yaml', 'json', 'Unresolved tag'],
+  ['a: &a [*a]', 'yaml', 'json', 'names no complete value'],
+  ['{"a": 1', 'json', 'yaml', 'close brace expected'],
+])('%j from %s to %s is refused', async (text, from, to, message) => {
+  await expect(convert(text, from, to)).rejects.toThrow(message);
+});
+
+test('aliases that multiply are refused before they are written out', async () => {
+  const levels = Array.from({ length: 30 }, (_, n) => `k${n + 1}: &k${n + 1} [*k${n}, *k${n}]`);
+  await expect(convert(['k0: &k0 x', ...levels].join('\n'), 'yaml', 'json')).rejects.toThrow('too much data');
+});
+
+test.each([
+  ['a: 1 # why', 'yaml', 'json', 'Comments were left out.'],
+  ['at = 2024-01-02T03:04:05.123456Z', 'toml', 'json', 'JSON has no dates, so they became text.'],
+  [
+    '[{"id": "12"}]',
+    'json',
+    'csv',
+    'CSV has no types, so some values of "id" would read back as another type.',
+  ],
+  ['[{"f": "=A1"}]', 'json', 'csv', 'A spreadsheet may run some values of "f" as formulas.'],
+  ['Costs\na,b\n1,2', 'csv', 'json', 'The title above the header was left out: "Costs".'],
+])('%j from %s to %s comes with a note', async (text, from, to, note) => {
+  expect((await convert(text, from, to)).notes).toEqual([note]);
+});
+
+test.each([
+  'name,zip,n\nAda,00501,1\nBo,12345,',
+  '\uFEFFname;zip;n\r\nAda;00501;1\r\n;;\r\nBo;12345;\r\n',
+  'sep=|\nname|zip|n\nAda|00501|1\nBo|12345',
+  'People, 2024\n\nname\tzip\tn\t\nAda\t00501\t1\t\nBo\t12345\t\t',
+])('the table %j reads like a clean one', async (csv) => {
+  expect(await toJson(csv, 'csv')).toEqual([
+    { name: 'Ada', zip: '00501', n: 1 },
+    { name: 'Bo', zip: '12345', n: null },
+  ]);
+});
+
+test('decimal commas are not taken for separators', async () => {
+  expect(await toJson('a;b\n1,5;2,5\n3,5;4,5', 'csv')).toContainEqual({ a: '1,5', b: '2,5' });
+  expect(await toJson('price\n1,5\n2,5', 'csv')).toEqual([{ price: '1,5' }, { price: '2,5' }]);
+});

@@ -1,0 +1,56 @@
+/*
+ * The form that every data format is read into and written from. Unlike plain JavaScript values it keeps
+ * each digit of a number, the order of keys, and the line that a value came from.
+ */
+
+export type DataValue =
+  | { kind: 'map'; entries: Map<string, DataNode> }
+  | { kind: 'list'; items: DataNode[] }
+  /** Every kind but `string` is spelled as JSON spells it. A date is RFC 3339; `nonfinite` is `inf`, `-inf` or `nan`. */
+  | { kind: 'string' | 'number' | 'nonfinite' | 'boolean' | 'null' | 'date'; text: string };
+
+export type DataNode = DataValue & { line: number };
+export type MapNode = DataNode & { kind: 'map' };
+
+/** Tells the user of something that a conversion could not carry over. */
+export type Note = (message: string) => void;
+
+export interface Codec {
+  read(text: string, note: Note): DataNode;
+  write(root: DataNode, note: Note): string;
+}
+
+/** Bad syntax, or a value that the target format cannot hold. */
+export class DataError extends Error {
+  constructor(
+    readonly line: number,
+    readonly reason: string,
+  ) {
+    super(`Line ${line}: ${reason}`);
+  }
+}
+
+export const COMMENTS_DROPPED = 'Comments were left out.';
+
+export function emptyMap(line: number): MapNode {
+  return { kind: 'map', entries: new Map(), line };
+}
+
+export function addEntry(map: MapNode, key: string, value: DataNode): void {
+  if (map.entries.has(key))
+    throw new DataError(value.line, `The key "${key}" appears twice. Remove or rename one.`);
+  map.entries.set(key, value);
+}
+
+/** Respells a decimal literal such as `+.5` or `1.` the way JSON wants it, keeping every digit. */
+export function decimal(literal: string): string {
+  return literal
+    .replaceAll('_', '')
+    .replace(/^\+/, '')
+    .replace(/^(-?)\./, '$10.')
+    .replace(/\.(?!\d)/, '.0');
+}
+
+export function nonfinite(value: number): DataValue {
+  return { kind: 'nonfinite', text: Number.isNaN(value) ? 'nan' : value > 0 ? 'inf' : '-inf' };
+}

@@ -1,0 +1,28 @@
+import { wrap } from 'comlink';
+import { messageOf } from '$lib/domain/errors';
+import type { Bytes } from '$lib/domain/files';
+import type { Readers } from './extract.worker';
+
+const TIME_LIMIT_MS = 120_000;
+
+export function documentKind(path: string): 'pdf' | 'docx' | undefined {
+  return /\.pdf$/i.test(path) ? 'pdf' : /\.docx$/i.test(path) ? 'docx' : undefined;
+}
+
+/** The text of a PDF, a Word document or a file in any encoding, read off the main thread. Undefined for other files. */
+export async function extractText(path: string, bytes: Bytes): Promise<string | undefined> {
+  const kind = documentKind(path);
+  const worker = new Worker(new URL('./extract.worker.ts', import.meta.url), { type: 'module' });
+  const failed = new Promise<never>((_, reject) => {
+    worker.onerror = () => reject(new Error('The reader could not be loaded. Try again while online.'));
+    AbortSignal.timeout(TIME_LIMIT_MS).onabort = () => reject(new Error('Reading it took too long.'));
+  });
+  try {
+    const text = await Promise.race([wrap<Readers>(worker)[kind ?? 'text'](bytes), failed]);
+    return !kind && text.includes('\0') ? undefined : text;
+  } catch (cause) {
+    throw new Error(`${path} cannot be read. ${messageOf(cause)}`, { cause });
+  } finally {
+    worker.terminate();
+  }
+}

@@ -1,0 +1,28 @@
+import { extractText, getDocumentProxy } from 'unpdf';
+
+/** Chinese, Japanese and Korean documents often name one of these maps instead of carrying their own. */
+const CHARACTER_MAPS = import.meta.glob<string>('/node_modules/pdfjs-dist/cmaps/*.bcmap', {
+  query: '?url&no-inline',
+  import: 'default',
+  eager: true,
+});
+
+class CharacterMaps {
+  async fetch({ filename }: { filename: string }): Promise<Uint8Array> {
+    const url = CHARACTER_MAPS[`/node_modules/pdfjs-dist/cmaps/${filename}`];
+    if (!url) throw new Error(`${filename} is not a known character map.`);
+    return new Uint8Array(await (await fetch(url)).arrayBuffer());
+  }
+}
+
+/** The text of each page under its number. Empty when no page has any, as in a scan. */
+export async function readPdf(bytes: Uint8Array): Promise<string> {
+  const options = { BinaryDataFactory: CharacterMaps, useWorkerFetch: false, verbosity: 0 };
+  const document = await getDocumentProxy(bytes, options).catch((cause: Error) => {
+    const locked = cause.name === 'PasswordException';
+    throw new Error(locked ? 'It is protected by a password.' : 'It is damaged, or not a PDF.', { cause });
+  });
+  const pages = (await extractText(document)).text.map((page) => page.trim());
+  if (pages.every((page) => page === '')) return '';
+  return pages.map((page, index) => `[Page ${index + 1}]\n${page || '(No text on this page.)'}`).join('\n\n');
+}

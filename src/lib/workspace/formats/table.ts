@@ -1,0 +1,82 @@
+import Papa from 'papaparse';
+import { DataError } from './data/tree';
+
+export interface Row {
+  cells: string[];
+  line: number;
+}
+
+export interface Table {
+  /** Lines of a single cell above the header, such as a report's name. */
+  titles: string[];
+  header: Row;
+  rows: Row[];
+}
+
+const SEPARATORS = [',', ';', '\t', '|'];
+const SAMPLE_ROWS = 50;
+
+/** Reads CSV as spreadsheets save it: any usual separator, a `sep=` line, titles above the header and empty rows. */
+export function readTable(source: string): Table {
+  const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const declared = /^"?sep=(.)"?\n/i.exec(text);
+  const rows = readRows(text, declared?.[1] ?? findSeparator(text)).slice(declared ? 1 : 0);
+
+  const width = commonest(rows.slice(0, SAMPLE_ROWS).map((row) => usedWidth(row.cells))).value;
+  const start = width > 1 ? rows.findIndex((row) => usedWidth(row.cells) > 1) : 0;
+  const header = rows[start];
+  if (!header) throw new DataError(1, 'There is no data.');
+  return {
+    titles: rows.slice(0, start).map((row) => row.cells[0] ?? ''),
+    header,
+    rows: rows.slice(start + 1),
+  };
+}
+
+/** The number of cells up to the last that holds something. */
+export function usedWidth(cells: string[]): number {
+  return cells.findLastIndex((cell) => cell.trim() !== '') + 1;
+}
+
+function readRows(text: string, delimiter: string): Row[] {
+  const rows: Row[] = [];
+  let line = 1;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: '\n',
+    step({ data: cells, errors }) {
+      if (errors.length > 0)
+        throw new DataError(line, 'A quoted cell is not closed, or has text after its closing quote.');
+      if (usedWidth(cells) > 0) rows.push({ cells, line });
+      line += cells.join('').split('\n').length;
+    },
+  });
+  return rows;
+}
+
+/** The separator that gives the most rows one width. Papa's own guess is misled by titles and decimal commas. */
+function findSeparator(text: string): string {
+  const sample = text.slice(0, 100_000);
+  const scored = SEPARATORS.map((delimiter) => {
+    const { data } = Papa.parse<string[]>(sample, {
+      delimiter,
+      preview: SAMPLE_ROWS,
+      skipEmptyLines: 'greedy',
+    });
+    const { value, count } = commonest(data.map((cells) => cells.length));
+    const header = data.find((cells) => cells.length > 1);
+    const unsplit = data.filter((cells) => cells.length === 1).length;
+    // One line that does not split, above lines that do, may be the header of a column of decimal commas.
+    const plausible = value > 1 && header && !(unsplit > 0 && header.every((cell) => /^-?\d+$/.test(cell)));
+    return { delimiter, count: plausible ? count : 0, width: value };
+  });
+  const [best] = scored.sort((a, b) => b.count - a.count || b.width - a.width);
+  if (best?.count) return best.delimiter;
+  return SEPARATORS.find((separator) => !sample.includes(separator)) ?? ',';
+}
+
+/** A tie goes to the larger value. */
+function commonest(values: number[]): { value: number; count: number } {
+  const tally = values.map((value) => ({ value, count: values.filter((other) => other === value).length }));
+  return tally.sort((a, b) => b.count - a.count || b.value - a.value)[0] ?? { value: 0, count: 0 };
+}
