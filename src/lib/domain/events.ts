@@ -79,6 +79,8 @@ export interface ContextEvent extends EventBase {
   kind: 'context';
   note: string;
   files?: FileState[];
+  /** Those of the files whose text or diff is in the note. */
+  seen?: FileState[];
   canvas?: string | null;
 }
 

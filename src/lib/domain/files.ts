@@ -41,3 +41,17 @@ export interface FileChange extends FileState {
   added?: number;
   removed?: number;
 }
+
+/** A file as it stands now. */
+export interface WorkspaceFile extends FileRecord {
+  revision: Revision;
+}
+
+export const MAX_FILE_BYTES = 100 * 1024 * 1024;
+
+/** Larger files open read-only, and a write replaces them without merging. */
+export const MAX_EDITABLE_BYTES = 4 * 1024 * 1024;
+
+export function isEditable({ binary, size }: Pick<Revision, 'binary' | 'size'>): boolean {
+  return !binary && size <= MAX_EDITABLE_BYTES;
+}

@@ -1,0 +1,38 @@
+/** Runs jobs one after another, in the order given. A failed job does not stop the next. */
+export class Queue {
+  #last: Promise<unknown> = Promise.resolve();
+
+  run<T>(job: () => Promise<T>): Promise<T> {
+    const result = this.#last.then(job);
+    this.#last = result.catch(() => undefined);
+    return result;
+  }
+}
+
+export interface Throttled {
+  /** Asks for a call at the end of the present interval. */
+  schedule(): void;
+  cancel(): void;
+}
+
+export function throttle(intervalMs: number, action: () => void): Throttled {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const cancel = (): void => {
+    clearTimeout(timer);
+    timer = undefined;
+  };
+  const fire = (): void => {
+    cancel();
+    action();
+  };
+  return { schedule: () => void (timer ??= setTimeout(fire, intervalMs)), cancel };
+}
+
+/** Rejects with the signal's reason on an abort. */
+export function delay(ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    setTimeout(resolve, ms);
+    signal.addEventListener('abort', () => reject(signal.reason as Error), { once: true });
+  });
+}

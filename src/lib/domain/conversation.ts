@@ -1,0 +1,70 @@
+import type { UserMessage } from './events';
+import type { ModelRef, Usage } from './models';
+
+/** When a tool call waits for the user: whenever it runs code or acts outside, when it is risky, or never. */
+export type ApprovalMode = 'always' | 'risky' | 'never';
+
+/** What can change about a conversation. Everything that happened in it is in its events. */
+export interface ConversationMeta {
+  /** Set by the first message or canvas. Until then the conversation is a draft and is not listed. */
+  createdAt?: number;
+  title?: string;
+  archived?: boolean;
+  pinned?: boolean;
+  tags?: string[];
+  project?: string;
+  /** The conversation's own id, unless it shares another's files. */
+  workspace?: string;
+  /** The sibling that the user last picked. They see the path through it to the newest leaf. */
+  head?: string;
+  /** The file open in the canvas. */
+  canvas?: string;
+  model?: ModelRef;
+  approval?: ApprovalMode;
+  /** The time of the newest event that the user has had on screen. */
+  readAt?: number;
+}
+
+/** What the sidebar needs of a conversation. It is derived, and written with every update. */
+export interface ConversationRow extends Omit<ConversationMeta, 'head' | 'canvas' | 'readAt'> {
+  id: string;
+  title: string;
+  workspace: string;
+  updatedAt: number;
+  /** The start of the user's last message. Empty when there is none. */
+  lastRequest: string;
+  failed: boolean;
+  unread: boolean;
+}
+
+/**
+ * What a tab asks of whichever tab runs the conversation. `after` names the event to go on from, which makes
+ * a sibling when that event already has a child. Without it the run goes on from where it is.
+ */
+export type InboxRequest = { after?: string | null } & (
+  | { kind: 'message'; message: UserMessage }
+  | { kind: 'resume' }
+  | { kind: 'dismiss'; error: string }
+);
+
+export type InboxEntry = InboxRequest & { id: string; time: number; device: string };
+
+/** One model call. Unlike events, these are never copied to a branch or dismissed. */
+export interface Spend {
+  id: string;
+  time: number;
+  purpose: string;
+  model: ModelRef;
+  usage: Usage;
+}
+
+/** A reply while it streams. It becomes the assistant event with the same id. */
+export interface StreamingReply {
+  id: string;
+  parent: string | null;
+  time: number;
+  device: string;
+  model: ModelRef;
+  text: string;
+  reasoning: string;
+}

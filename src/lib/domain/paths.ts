@@ -1,0 +1,30 @@
+const MAX_PATH_LENGTH = 400;
+
+/** Where a conversation sees its project's files. */
+export const PROJECT_FOLDER = 'project/';
+
+/** The one spelling of a path inside a workspace. Throws for a path that leaves it or names no file. */
+export function normalisePath(input: string): string {
+  const path = input.trim().normalize('NFC').replaceAll('\\', '/');
+  if (path.length > MAX_PATH_LENGTH) throw new Error(`A path can have at most ${MAX_PATH_LENGTH} characters.`);
+  if (/\p{Cc}/u.test(path)) throw new Error('A path cannot hold control characters.');
+  const parts = path.split('/').filter((part) => part !== '' && part !== '.');
+  if (/^(\/|[a-z]:\/)/i.test(path) || parts.includes('..')) {
+    throw new Error(`"${input}" is outside the workspace. Use a relative path such as notes/plan.md.`);
+  }
+  if (parts.length === 0 || path.endsWith('/')) throw new Error(`"${input}" does not name a file.`);
+  return parts.join('/');
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** The path itself if it is free, else the first free one of `name-2.ext`, `name-3.ext` and so on. */
+export function freePath(path: string, isTaken: (path: string) => boolean): string {
+  const extension = /(?<=[^/])\.[^./]+$/.exec(path)?.[0] ?? '';
+  const stem = path.slice(0, path.length - extension.length);
+  let candidate = path;
+  for (let copy = 2; isTaken(candidate); copy++) candidate = `${stem}-${copy}${extension}`;
+  return candidate;
+}

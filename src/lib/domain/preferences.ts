@@ -1,0 +1,10 @@
+import type { ModelRef } from './models';
+
+/** Settings that follow the user. A missing one has its default. */
+export interface Preferences {
+  defaultModel?: ModelRef;
+  /** Model calls in one turn before the agent stops to ask. */
+  stepLimit: number;
+}
+
+export const DEFAULT_PREFERENCES: Preferences = { stepLimit: 40 };

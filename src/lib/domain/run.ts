@@ -1,0 +1,37 @@
+/** A file as a tool call is writing it. */
+export interface CanvasDraft {
+  /** Missing when the call rewrites the active canvas. */
+  path?: string;
+  language?: string;
+  content: string;
+}
+
+/** Why a tool call may need the user's consent, and what they are shown. */
+export interface Risk {
+  /** With none, the call waits only where the conversation always asks. */
+  reasons: string[];
+  /** The code or arguments to be approved. */
+  detail: string;
+  language?: string;
+}
+
+export interface Approval extends Risk {
+  id: string;
+  tool: string;
+  label: string;
+}
+
+export interface Verdict {
+  approved: boolean;
+  reason?: string;
+}
+
+/** What a run is doing now. Every tab sees it, and none of it is stored. */
+export interface RunState {
+  /** "Thinking" or "Editing app.py". Missing while the run waits for the user. */
+  activity?: string;
+  draft?: CanvasDraft;
+  /** The model refused for now, and is asked again at this time. */
+  retry?: { at: number; reason: string };
+  approval?: Approval;
+}

@@ -1,0 +1,64 @@
+import type { Bytes } from '$lib/domain/files';
+import { sha256 } from '$lib/domain/ids';
+import { encodeText } from '$lib/domain/text';
+import type { BlobRef, BlobRow, Database } from './database';
+
+export interface UnsavedBlob extends BlobRef {
+  /** Missing when the document only shares a blob that is already stored. */
+  row?: BlobRow;
+}
+
+async function pipe(bytes: Bytes, through: CompressionStream | DecompressionStream): Promise<Bytes> {
+  return new Uint8Array(await new Response(new Blob([bytes]).stream().pipeThrough(through)).arrayBuffer());
+}
+
+/** Contents by SHA-256. A blob is committed no later than the update that names it. */
+export class Blobs {
+  readonly unsaved: UnsavedBlob[] = [];
+  readonly #db: Database;
+  readonly #onChange: () => void;
+
+  constructor(db: Database, onChange: () => void) {
+    this.#db = db;
+    this.#onChange = onChange;
+  }
+
+  /** Stores content on behalf of a document, and returns its hash. Text is deflated. */
+  async put(doc: string, content: Bytes | string): Promise<string> {
+    const deflated = typeof content === 'string';
+    const bytes = deflated ? encodeText(content) : content;
+    const [hash, data] = await Promise.all([sha256(bytes), deflated ? pipe(bytes, new CompressionStream('deflate')) : bytes]);
+    this.unsaved.push({ doc, hash, row: { hash, data, deflated } });
+    this.#onChange();
+    return hash;
+  }
+
+  /** Keeps a stored blob for one more document. */
+  share(doc: string, hash: string): void {
+    this.unsaved.push({ doc, hash });
+    this.#onChange();
+  }
+
+  async get(hash: string): Promise<Bytes> {
+    const row = this.unsaved.find((blob) => blob.row?.hash === hash)?.row ?? (await this.#db.blobs.get(hash));
+    if (!row) throw new Error('This content is not stored on this device.');
+    return row.deflated ? pipe(row.data, new DecompressionStream('deflate')) : row.data;
+  }
+
+  async text(hash: string): Promise<string> {
+    return new TextDecoder('utf-8', { ignoreBOM: true }).decode(await this.get(hash));
+  }
+
+  /** Lets go of a document's blobs, or just the given ones, and deletes those that nothing else names. */
+  release(doc: string, hashes?: string[]): Promise<void> {
+    const { blobs, blobRefs } = this.#db;
+    return this.#db.write(async () => {
+      const refs =
+        hashes?.map((hash): [string, string] => [doc, hash]) ??
+        (await blobRefs.where('[doc+hash]').between([doc, ''], [doc, '\uffff']).primaryKeys());
+      await blobRefs.bulkDelete(refs);
+      const users = await Promise.all(refs.map(([, hash]) => blobRefs.where({ hash }).count()));
+      await blobs.bulkDelete(refs.filter((_, index) => users[index] === 0).map(([, hash]) => hash));
+    });
+  }
+}

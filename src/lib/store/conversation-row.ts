@@ -1,0 +1,29 @@
+import type * as Y from 'yjs';
+import type { ConversationRow } from '$lib/domain/conversation';
+import { excerpt } from '$lib/domain/text';
+import { Conversation } from './conversation';
+import { conversationIdOf } from './document-ids';
+
+const REQUEST_LENGTH = 160;
+
+/** The list row of a document, if it is a conversation that has begun. */
+export function rowOf(docId: string, doc: Y.Doc): ConversationRow | undefined {
+  const id = conversationIdOf(docId);
+  if (id === undefined) return undefined;
+  const conversation = Conversation.of(doc);
+  const { head: _head, canvas: _canvas, readAt, ...meta } = conversation.meta.value;
+  if (meta.createdAt === undefined) return undefined;
+  const path = conversation.path.value;
+  const last = path.at(-1);
+  const request = path.findLast((event) => event.kind === 'user');
+  return {
+    ...meta,
+    id,
+    title: conversation.title,
+    workspace: meta.workspace ?? id,
+    updatedAt: Math.max(meta.createdAt, last?.time ?? 0),
+    lastRequest: excerpt(request?.text || request?.attachments?.[0]?.path || '', REQUEST_LENGTH),
+    failed: last?.kind === 'error',
+    unread: last?.kind === 'assistant' && last.time > (readAt ?? Infinity),
+  };
+}

@@ -1,0 +1,95 @@
+import type * as Y from 'yjs';
+import type { ConversationMeta, InboxEntry, Spend } from '$lib/domain/conversation';
+import { EventTree } from '$lib/domain/event-tree';
+import type { ConversationEvent, EventDraft } from '$lib/domain/events';
+import { newId } from '$lib/domain/ids';
+import { Computed } from '$lib/domain/signal';
+import { excerpt } from '$lib/domain/text';
+import { Streams } from './streams';
+import { Fields, plain, Records } from './views';
+
+const TITLE_LENGTH = 60;
+const views = new WeakMap<Y.Doc, Conversation>();
+
+/** A conversation document. Any tab may change `meta` and `inbox`; only the tab that runs it appends events. */
+export class Conversation {
+  readonly meta: Fields<ConversationMeta>;
+  readonly inbox: Records<InboxEntry>;
+  readonly spend: Records<Spend>;
+  readonly streams: Streams;
+  readonly tree = new EventTree();
+  /** The events that the user sees, from the root to the tip of the chosen branch. */
+  readonly path = new Computed(() => this.#viewedPath());
+  readonly #events: Y.Map<ConversationEvent>;
+
+  static of(doc: Y.Doc): Conversation {
+    const view = views.get(doc) ?? new Conversation(doc);
+    views.set(doc, view);
+    return view;
+  }
+
+  private constructor(readonly doc: Y.Doc) {
+    this.meta = new Fields<ConversationMeta>(doc.getMap('meta'), {});
+    this.inbox = new Records(doc.getMap<InboxEntry>('inbox'), (a, b) => a.time - b.time);
+    this.spend = new Records(doc.getMap<Spend>('spend'), (a, b) => a.time - b.time);
+    this.streams = new Streams(doc);
+    this.#events = doc.getMap('events');
+    this.#events.forEach((event) => this.tree.add(event));
+    this.#events.observe(({ keysChanged }) => {
+      for (const id of keysChanged as Set<string>) {
+        const event = this.#events.get(id);
+        if (event) this.tree.add(event);
+        else this.tree.remove(id);
+      }
+    });
+    doc.on('afterTransaction', ({ changed }) => {
+      const keysOf = (name: string): Set<string | null> | undefined => changed.get(doc.share.get(name) as never);
+      if (keysOf('events') || keysOf('streams') || keysOf('meta')?.has('head')) this.path.invalidate();
+    });
+  }
+
+  /** The chosen title, else the start of the first message. */
+  get title(): string {
+    const first = this.path.value.find((event) => event.kind === 'user');
+    const opening = first?.text || first?.attachments?.[0]?.path || '';
+    return this.meta.value.title ?? (excerpt(opening, TITLE_LENGTH) || 'New conversation');
+  }
+
+  /** Turns a draft into a listed conversation. */
+  begin(): void {
+    if (this.meta.value.createdAt === undefined) this.meta.update({ createdAt: Date.now(), readAt: 0 });
+  }
+
+  append(parent: string | null, draft: EventDraft, id = newId()): ConversationEvent {
+    const event = plain({ ...draft, id, parent, time: this.nextTime() });
+    this.#events.set(id, event);
+    return event;
+  }
+
+  /** Adds events that already have their places, as a branch or an import does. */
+  insert(events: Iterable<ConversationEvent>): void {
+    this.doc.transact(() => {
+      for (const event of events) this.#events.set(event.id, event);
+    });
+  }
+
+  remove(ids: string[]): void {
+    this.doc.transact(() => ids.forEach((id) => this.#events.delete(id)));
+  }
+
+  /** Later than every event, even if the clock went back, so that what is added last is newest. */
+  nextTime(): number {
+    return Math.max(Date.now(), (this.tree.newestLeaf()?.time ?? 0) + 1);
+  }
+
+  /** A reply that is still streaming counts as a leaf, so regenerating hides the old version at once. */
+  #viewedPath(): ConversationEvent[] {
+    const head = this.tree.get(this.meta.value.head ?? '');
+    const leaf = this.tree.newestLeaf(head?.id);
+    for (const { parent, time } of this.streams.value) {
+      const path = this.tree.pathTo(parent);
+      if (time > (leaf?.time ?? 0) && (!head || path.includes(head))) return path;
+    }
+    return this.tree.pathTo(leaf?.id ?? null);
+  }
+}

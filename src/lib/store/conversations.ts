@@ -1,0 +1,41 @@
+import { liveQuery, type Observable } from 'dexie';
+import type { ConversationMeta, ConversationRow } from '$lib/domain/conversation';
+import { withHandle } from '$lib/domain/pool';
+import { Conversation } from './conversation';
+import { canvasDoc, conversationDoc, workspaceDoc } from './document-ids';
+import type { Store } from './store';
+
+/** The newest rows that pass the filter, kept up to date across tabs. */
+export function watchRows(
+  { db }: Store,
+  limit: number,
+  filter: (row: ConversationRow) => boolean = () => true,
+): Observable<ConversationRow[]> {
+  return liveQuery(() => db.list.orderBy('updatedAt').reverse().filter(filter).limit(limit).toArray());
+}
+
+export function updateMeta(store: Store, id: string, changes: Partial<ConversationMeta>): Promise<void> {
+  return withHandle(store.open(conversationDoc(id)), ({ doc }) => Conversation.of(doc).meta.update(changes));
+}
+
+/** The documents that make up a workspace: its own and its canvases. */
+export async function workspaceDocuments(store: Store, workspace: string): Promise<string[]> {
+  const canvases = await store.db.docs.where('id').startsWith(canvasDoc(workspace, '')).primaryKeys();
+  return [workspaceDoc(workspace), ...canvases];
+}
+
+/** Deletes conversations for good, and each workspace that no other conversation names. Their runs stop. */
+export async function deleteConversations(store: Store, ids: string[]): Promise<void> {
+  await store.flush();
+  const { list } = store.db;
+  const doomed = new Set(ids);
+  const rows = await list.bulkGet(ids);
+  const workspaces = new Set(ids.map((id, index) => rows[index]?.workspace ?? id));
+  const orphans = await Promise.all(
+    [...workspaces].map(async (workspace) => {
+      const users = await list.where({ workspace }).primaryKeys();
+      return users.every((id) => doomed.has(id)) ? workspaceDocuments(store, workspace) : [];
+    }),
+  );
+  await store.delete([...ids.map(conversationDoc), ...orphans.flat()]);
+}

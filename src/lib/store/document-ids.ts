@@ -1,0 +1,21 @@
+export const SETTINGS_DOC = 'settings';
+
+const CONVERSATION = 'conversation/';
+
+export function conversationDoc(id: string): string {
+  return CONVERSATION + id;
+}
+
+/** The conversation that a document holds, if it holds one. */
+export function conversationIdOf(doc: string): string | undefined {
+  return doc.startsWith(CONVERSATION) ? doc.slice(CONVERSATION.length) : undefined;
+}
+
+export function workspaceDoc(id: string): string {
+  return `workspace/${id}`;
+}
+
+/** Named after the revision that it starts from, so two devices that open a file create the same document. */
+export function canvasDoc(workspace: string, revision: string): string {
+  return `canvas/${workspace}/${revision}`;
+}

@@ -1,0 +1,60 @@
+import type * as Y from 'yjs';
+import type { FileRecord, Revision, RevisionAuthor, WorkspaceFile } from '$lib/domain/files';
+import { freePath } from '$lib/domain/paths';
+import { Computed } from '$lib/domain/signal';
+import { Records } from './views';
+
+/** A writer's version of a file, set aside because the user had changed the same lines. */
+export interface Proposal {
+  /** The file's id. */
+  id: string;
+  hash: string;
+  author: RevisionAuthor;
+}
+
+interface FileIndex {
+  /** Deleted files too. */
+  byId: Map<string, WorkspaceFile>;
+  byPath: Map<string, WorkspaceFile>;
+  revisions: Map<string, Revision[]>;
+}
+
+/** A workspace document: which files there are and their revisions. The contents are blobs. */
+export class FileTable {
+  readonly records: Records<FileRecord>;
+  readonly revisions: Records<Revision>;
+  /** Files that have a canvas document, each with the revision that it started from. */
+  readonly canvases: Records<{ id: string; revision: string; hash: string }>;
+  /** Files whose canvas holds typing that is in no revision yet. */
+  readonly typed: Records<{ id: string }>;
+  readonly proposals: Records<Proposal>;
+  readonly index = new Computed(() => this.#buildIndex());
+
+  constructor(readonly doc: Y.Doc) {
+    this.records = new Records(doc.getMap<FileRecord>('files'), (a, b) => a.createdAt - b.createdAt || a.id.localeCompare(b.id));
+    this.revisions = new Records(doc.getMap<Revision>('revisions'), (a, b) => a.number - b.number || a.time - b.time);
+    this.canvases = new Records(doc.getMap('canvases'));
+    this.typed = new Records(doc.getMap('typed'));
+    this.proposals = new Records(doc.getMap('proposals'));
+    doc.on('afterTransaction', ({ changed }) => {
+      const touched = ['files', 'revisions', 'proposals'].some((name) => changed.has(doc.share.get(name) as never));
+      if (touched) this.index.invalidate();
+    });
+  }
+
+  #buildIndex(): FileIndex {
+    const index: FileIndex = { byId: new Map(), byPath: new Map(), revisions: new Map() };
+    for (const record of this.records.value) index.revisions.set(record.id, []);
+    for (const revision of this.revisions.value) index.revisions.get(revision.file)?.push(revision);
+    for (const record of this.records.value) {
+      const revision = index.revisions.get(record.id)?.at(-1);
+      if (!revision) continue;
+      // Two devices can each make a file with one path. The later one shows a suffix.
+      const path = record.deleted ? record.path : freePath(record.path, (taken) => index.byPath.has(taken));
+      const file = { ...record, path, revision };
+      index.byId.set(file.id, file);
+      if (!file.deleted) index.byPath.set(path, file);
+    }
+    return index;
+  }
+}

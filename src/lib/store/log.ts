@@ -1,0 +1,69 @@
+import * as Y from 'yjs';
+import type { UnsavedBlob } from './blobs';
+import { rowOf } from './conversation-row';
+import type { Database } from './database';
+import type { OpenDocument } from './open-document';
+
+/**
+ * Commits unsaved updates and blobs, all or nothing, and takes them off their queues only afterwards:
+ * Yjs cannot apply a writer's later updates across a gap.
+ */
+export async function commit(db: Database, documents: OpenDocument[], blobQueue: UnsavedBlob[]): Promise<void> {
+  const batches = documents.map((document) => ({ document, updates: [...document.unsaved], seq: 0 }));
+  const blobs = [...blobQueue];
+  await db.write(async () => {
+    await saveBlobs(db, blobs);
+    await Promise.all(batches.map(async (batch) => (batch.seq = await append(db, batch.document, batch.updates))));
+  });
+  blobQueue.splice(0, blobs.length);
+  for (const { document, updates, seq } of batches) {
+    document.unsaved.splice(0, updates.length);
+    document.seq = Math.max(document.seq, seq);
+    document.rows++;
+  }
+}
+
+async function append(db: Database, document: OpenDocument, updates: Uint8Array[]): Promise<number> {
+  // The list row must reflect what other tabs wrote too.
+  await document.catchUp(db);
+  if (document.deleted.value) return 0;
+  const { id, generation = 0 } = document;
+  const seq = await db.updates.add({ doc: id, data: mergeInGroups(updates) });
+  await db.docs.put({ id, seq, generation, deleted: false });
+  const row = rowOf(id, document.doc);
+  if (row && JSON.stringify(row) !== JSON.stringify(await db.list.get(row.id))) await db.list.put(row);
+  return seq;
+}
+
+const MERGE_GROUP = 32;
+
+/** `Y.mergeUpdates` is quadratic in the number of updates, so a long queue is merged as a tree. */
+function mergeInGroups(updates: Uint8Array[]): Uint8Array {
+  if (updates.length <= MERGE_GROUP) return Y.mergeUpdates(updates);
+  const half = updates.length >> 1;
+  return Y.mergeUpdates([mergeInGroups(updates.slice(0, half)), mergeInGroups(updates.slice(half))]);
+}
+
+async function saveBlobs(db: Database, blobs: UnsavedBlob[]): Promise<void> {
+  if (blobs.length === 0) return;
+  const owners = await db.docs.bulkGet(blobs.map(({ doc }) => doc));
+  const wanted = blobs.filter((_, index) => !owners[index]?.deleted);
+  const rows = wanted.flatMap(({ row }) => row ?? []);
+  const stored = await Promise.all(rows.map(({ hash }) => db.blobs.where({ hash }).count()));
+  await db.blobs.bulkPut(rows.filter((_, index) => stored[index] === 0));
+  await db.blobRefs.bulkPut(wanted.map(({ doc, hash }) => ({ doc, hash })));
+}
+
+/** Replaces a document's rows with one, at the last row's place, so every reader's cursor stays right. */
+export function compact(db: Database, id: string): Promise<void> {
+  return db.write(async () => {
+    const rows = await db.updatesOf(id).toArray();
+    const last = rows.at(-1);
+    if (!last) return;
+    const doc = new Y.Doc();
+    doc.transact(() => rows.forEach(({ data }) => Y.applyUpdate(doc, data)));
+    await db.updates.bulkDelete(rows.map(({ seq }) => seq));
+    await db.updates.put({ ...last, data: Y.encodeStateAsUpdate(doc) });
+    doc.destroy();
+  });
+}

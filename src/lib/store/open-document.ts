@@ -1,0 +1,41 @@
+import Dexie from 'dexie';
+import * as Y from 'yjs';
+import { Signal } from '$lib/domain/signal';
+import type { Database } from './database';
+
+/** The origin of updates that came from the log, and so need no saving. */
+export const FROM_LOG = Symbol('log');
+
+/** A document in memory, with its place in the log. */
+export class OpenDocument {
+  readonly doc = new Y.Doc();
+  /** Once true, changes to this copy are dropped. */
+  readonly deleted = new Signal(false);
+  /** Updates made here and not yet committed, in order. */
+  readonly unsaved: Uint8Array[] = [];
+  /** The newest row that `doc` holds. */
+  seq = 0;
+  generation: number | undefined;
+  /** Rows read or written since the last compaction. */
+  rows = 0;
+
+  constructor(readonly id: string) {}
+
+  /** Applies the rows that other tabs have committed. Call it inside a transaction. */
+  async catchUp(db: Database): Promise<void> {
+    const state = await db.docs.get(this.id);
+    this.generation ??= state?.generation ?? 0;
+    if (!state) return;
+    if (state.deleted || state.generation !== this.generation) {
+      Dexie.ignoreTransaction(() => this.deleted.set(true));
+    } else if (state.seq > this.seq) {
+      const rows = await db.updatesOf(this.id, this.seq).toArray();
+      // Observers run at once, and their own queries must not join this transaction.
+      Dexie.ignoreTransaction(() =>
+        Y.transact(this.doc, () => rows.forEach(({ data }) => Y.applyUpdate(this.doc, data)), FROM_LOG, false),
+      );
+      this.seq = state.seq;
+      this.rows += rows.length;
+    }
+  }
+}

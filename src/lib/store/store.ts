@@ -1,0 +1,221 @@
+import { Queue, throttle } from '$lib/domain/async';
+import { messageOf } from '$lib/domain/errors';
+import { newId } from '$lib/domain/ids';
+import { Pool, type Handle } from '$lib/domain/pool';
+import { Signal, until, type Unsubscribe } from '$lib/domain/signal';
+import { Blobs } from './blobs';
+import { openTabChannel, type Channel } from './channel';
+import { Database, isQuotaError } from './database';
+import { conversationIdOf } from './document-ids';
+import { commit, compact } from './log';
+import { FROM_LOG, OpenDocument } from './open-document';
+import { STREAMING } from './streams';
+
+export type SaveState =
+  | { status: 'saved' | 'saving' }
+  /** The work is kept in memory and tried again, unless a newer version of Easel owns the database. */
+  | { status: 'failed'; cause: 'full' | 'newer-format' | 'other'; message: string };
+
+const SAVED: SaveState = { status: 'saved' };
+const SAVING: SaveState = { status: 'saving' };
+const NEWER_FORMAT: SaveState = {
+  status: 'failed',
+  cause: 'newer-format',
+  message: 'A newer version of Easel has opened your data. Reload to go on.',
+};
+const STREAMING_MS = 200;
+const RETRY_MS = 2000;
+const COMPACT_ABOVE_ROWS = 100;
+
+/** The one write path: every change to an open document is committed in order, retried and announced. */
+export class Store {
+  readonly state = new Signal<SaveState>(SAVED);
+  readonly blobs: Blobs;
+  readonly #documents = new Map<string, OpenDocument>();
+  /** Released documents, which stay in memory until they are saved. */
+  readonly #unused = new Set<OpenDocument>();
+  readonly #pool = new Pool((id) => this.#load(id));
+  readonly #queue = new Queue();
+  readonly #commits: Channel<string[]>;
+  readonly #commitListeners = new Set<(ids: string[]) => void>();
+  readonly #streamTimer = throttle(STREAMING_MS, () => void this.flush());
+  readonly #retryTimer = throttle(RETRY_MS, () => void this.flush());
+  #nextFlush: Promise<void> | undefined;
+
+  static async open(name: string): Promise<Store> {
+    const db = new Database(name);
+    await db.open();
+    const deviceId = await db.transaction('rw', db.device, async () => {
+      const stored = (await db.device.get('id')) as string | undefined;
+      const id = stored ?? newId();
+      if (!stored) await db.device.put(id, 'id');
+      return id;
+    });
+    return new Store(db, deviceId);
+  }
+
+  private constructor(
+    readonly db: Database,
+    readonly deviceId: string,
+  ) {
+    this.blobs = new Blobs(db, () => this.#changed());
+    this.#commits = this.channel('commits');
+    this.#commits.listen((ids) => {
+      // A failed read loses nothing: the next commit or announcement catches up from the same cursor.
+      this.refresh(ids).catch(() => undefined);
+      for (const listener of this.#commitListeners) listener(ids);
+    });
+    if (db.isNewerFormat) this.state.set(NEWER_FORMAT);
+    db.on('versionchange', () => this.state.set(NEWER_FORMAT));
+  }
+
+  /** A document that was never written opens empty, and is not stored until it changes. */
+  open(id: string): Promise<Handle<OpenDocument>> {
+    return this.#pool.open(id);
+  }
+
+  /** Live traffic among the tabs that share this database. */
+  channel<T>(topic: string): Channel<T> {
+    return openTabChannel(`${this.db.name}/${topic}`);
+  }
+
+  /** Hears the ids of documents that any tab has changed or deleted. */
+  onCommit(listener: (ids: string[]) => void): Unsubscribe {
+    this.#commitListeners.add(listener);
+    return () => void this.#commitListeners.delete(listener);
+  }
+
+  /** Brings open documents up to date with what other tabs have committed. */
+  async refresh(ids: Iterable<string> = this.#documents.keys()): Promise<void> {
+    const documents = [...ids].flatMap((id) => this.#documents.get(id) ?? []);
+    if (documents.length > 0) await this.#catchUp(documents);
+  }
+
+  /** Makes one attempt to commit everything. The outcome is in `state`. */
+  flush(): Promise<void> {
+    return (this.#nextFlush ??= this.#queue.run(() => {
+      this.#nextFlush = undefined;
+      return this.#commit();
+    }));
+  }
+
+  /** Resolves once everything changed so far is committed, however long storage stays full. */
+  async saved(): Promise<void> {
+    await this.flush();
+    await until(this.state, ({ status }) => status !== 'failed');
+  }
+
+  /** Documents with changes that are not yet committed. */
+  unsaved(): OpenDocument[] {
+    return [...this.#documents.values()].filter(({ unsaved }) => unsaved.length > 0);
+  }
+
+  /** Deletes documents for good, with the blobs that only they name. */
+  async delete(ids: string[]): Promise<void> {
+    const { db } = this;
+    const drop = async (): Promise<void> => {
+      await Promise.all(ids.flatMap((id) => [db.updatesOf(id).delete(), this.blobs.release(id)]));
+      await db.list.bulkDelete(ids.flatMap((id) => conversationIdOf(id) ?? []));
+    };
+    const mark = async (): Promise<void> => {
+      const rows = await db.docs.bulkGet(ids);
+      // Taking a number from the log puts the deletion in the order that cursors follow.
+      const seq = await db.updates.add({ doc: '', data: new Uint8Array() });
+      await db.updates.delete(seq);
+      await db.docs.bulkPut(ids.map((id, at) => ({ id, seq, generation: rows[at]?.generation ?? 0, deleted: true })));
+    };
+    const dropAndMark = (): Promise<void> => db.write(() => drop().then(mark));
+    await this.#queue.run(() =>
+      dropAndMark().catch(async (error: unknown) => {
+        if (!isQuotaError(error)) throw error;
+        // Full storage refuses any transaction that adds a byte, so make the room first.
+        await db.write(drop);
+        await dropAndMark();
+      }),
+    );
+    await this.refresh(ids);
+    this.#announce(ids);
+    void this.flush();
+  }
+
+  async #load(id: string): Promise<Handle<OpenDocument>> {
+    const kept = this.#documents.get(id);
+    const document = kept && !kept.deleted.value ? kept : this.#create(id);
+    this.#unused.delete(document);
+    const release = (): void => {
+      this.#unused.add(document);
+      this.#closeUnused();
+    };
+    try {
+      await this.#catchUp([document]);
+      if (document.doc.store.pendingStructs) throw new Error('Part of its stored history is missing.');
+    } catch (error) {
+      release();
+      throw error;
+    }
+    this.#compactIfLong(document);
+    return { value: document, release };
+  }
+
+  #create(id: string): OpenDocument {
+    const document = new OpenDocument(id);
+    this.#documents.set(id, document);
+    document.doc.on('update', (update, origin) => {
+      if (origin === FROM_LOG || document.deleted.value) return;
+      document.unsaved.push(update);
+      this.#changed(origin);
+    });
+    return document;
+  }
+
+  #catchUp(documents: OpenDocument[]): Promise<unknown> {
+    const { db } = this;
+    return db.transaction('r', db.docs, db.updates, () => Promise.all(documents.map((each) => each.catchUp(db))));
+  }
+
+  #changed(origin?: unknown): void {
+    if (this.state.value.status === 'failed') return;
+    this.state.set(SAVING);
+    if (origin === STREAMING) this.#streamTimer.schedule();
+    else void this.flush();
+  }
+
+  async #commit(): Promise<void> {
+    const documents = this.unsaved();
+    if (this.state.value === NEWER_FORMAT || documents.length + this.blobs.unsaved.length === 0) return;
+    try {
+      await commit(this.db, documents, this.blobs.unsaved);
+    } catch (error) {
+      if (this.state.value === NEWER_FORMAT) return;
+      this.state.set({ status: 'failed', cause: isQuotaError(error) ? 'full' : 'other', message: messageOf(error) });
+      return this.#retryTimer.schedule();
+    }
+    const more = this.unsaved().length + this.blobs.unsaved.length > 0;
+    this.state.set(more ? SAVING : SAVED);
+    if (more) this.#streamTimer.schedule();
+    this.#announce(documents.map(({ id }) => id));
+    this.#closeUnused();
+  }
+
+  #announce(ids: string[]): void {
+    this.#commits.post(ids);
+    for (const listener of this.#commitListeners) listener(ids);
+  }
+
+  #closeUnused(): void {
+    for (const document of this.#unused) {
+      if (document.unsaved.length > 0) continue;
+      this.#unused.delete(document);
+      if (this.#documents.get(document.id) === document) this.#documents.delete(document.id);
+      this.#compactIfLong(document);
+      document.doc.destroy();
+    }
+  }
+
+  #compactIfLong(document: OpenDocument): void {
+    if (document.rows <= COMPACT_ABOVE_ROWS || this.state.value.status === 'failed') return;
+    document.rows = 1;
+    // A failed compaction rolls back and costs only speed.
+    this.#queue.run(() => compact(this.db, document.id)).catch(() => undefined);
+  }
+}

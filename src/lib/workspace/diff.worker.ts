@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { diffPatiently } from './line-diff';
+
+expose(diffPatiently);

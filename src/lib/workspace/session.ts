@@ -1,0 +1,100 @@
+import { Queue } from '$lib/domain/async';
+import type { WorkspaceFile } from '$lib/domain/files';
+import { Pool, type Handle } from '$lib/domain/pool';
+import type { Readable } from '$lib/domain/signal';
+import { Conversation } from '$lib/store/conversation';
+import { conversationDoc, workspaceDoc } from '$lib/store/document-ids';
+import { FileTable } from '$lib/store/file-table';
+import type { Store } from '$lib/store/store';
+import { Volume } from './volume';
+import { Workspace } from './workspace';
+
+/** An open conversation with its files. */
+export class Session {
+  constructor(
+    readonly id: string,
+    readonly conversation: Conversation,
+    readonly workspace: Workspace,
+    /** True once any tab has deleted the conversation. */
+    readonly deleted: Readable<boolean>,
+  ) {}
+
+  /** The file open in the canvas. */
+  get canvas(): WorkspaceFile | undefined {
+    const file = this.workspace.get(this.conversation.meta.value.canvas ?? '');
+    return file?.deleted ? undefined : file;
+  }
+
+  /** Makes a file the active canvas. The one before it stays in the workspace. */
+  activate(fileId: string): void {
+    this.conversation.begin();
+    this.conversation.meta.update({ canvas: fileId });
+  }
+
+  /** Opens the user's text in a new canvas, under this path or a free one like it. */
+  async newCanvas(path: string, content = ''): Promise<void> {
+    const { change } = await this.workspace.write(this.workspace.freePath(path), content, { author: 'user' });
+    this.activate(change.id);
+  }
+}
+
+/** Opens sessions and volumes, one of each per id in a tab. */
+export class Sessions {
+  readonly #store: Store;
+  readonly #sessions = new Pool((id) => this.#loadSession(id));
+  readonly #volumes = new Pool((id) => this.#loadVolume(id));
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  /** An unknown id gives an empty draft, which is not stored until it changes. */
+  open(id: string): Promise<Handle<Session>> {
+    return this.#sessions.open(id);
+  }
+
+  /** A project's files are the volume with the project's id. */
+  openVolume(id: string): Promise<Handle<Volume>> {
+    return this.#volumes.open(id);
+  }
+
+  async #loadVolume(id: string): Promise<Handle<Volume>> {
+    const document = await this.#store.open(workspaceDoc(id));
+    const volume = new Volume(id, new FileTable(document.value.doc), this.#store);
+    // A write under way must reach the document before it closes.
+    const release = (): void => void volume.queue.run(() => Promise.resolve(document.release()));
+    return { value: volume, release };
+  }
+
+  async #loadSession(id: string): Promise<Handle<Session>> {
+    const document = await this.#store.open(conversationDoc(id));
+    const conversation = Conversation.of(document.value.doc);
+    const own = await this.openVolume(conversation.meta.value.workspace ?? id).catch((error: unknown) => {
+      document.release();
+      throw error;
+    });
+    const workspace = new Workspace(own.value);
+
+    const mounting = new Queue();
+    let project: Handle<Volume> | undefined;
+    const mount = (projectId?: string): Promise<void> =>
+      mounting.run(async () => {
+        if (project?.value.id === projectId) return;
+        const previous = project;
+        project = projectId === undefined ? undefined : await this.openVolume(projectId);
+        workspace.mountProject(project?.value);
+        previous?.release();
+      });
+    await mount(conversation.meta.value.project);
+    const unwatch = conversation.meta.subscribe((meta) => void mount(meta.project));
+
+    const release = (): void => {
+      unwatch();
+      void mount(undefined);
+      workspace.close();
+      own.release();
+      document.release();
+    };
+    return { value: new Session(id, conversation, workspace, document.value.deleted), release };
+  }
+}

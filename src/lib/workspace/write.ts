@@ -1,0 +1,82 @@
+import {
+  isEditable,
+  MAX_EDITABLE_BYTES,
+  MAX_FILE_BYTES,
+  type Bytes,
+  type FileChange,
+  type RevisionAuthor,
+  type WorkspaceFile,
+} from '$lib/domain/files';
+import { newId } from '$lib/domain/ids';
+import { exactText, splitLines } from '$lib/domain/text';
+import type { Canvas } from './canvas';
+import { diffLines, mergeText } from './merge';
+import type { Volume } from './volume';
+
+export interface WriteOptions {
+  author: RevisionAuthor;
+  /** The hash of the content that the writer last read. What changed since is kept. Without it, the write replaces. */
+  base?: string;
+  /** For a new file. */
+  language?: string;
+}
+
+export interface WriteResult {
+  change: FileChange;
+  /** Both sides changed the same lines. The present text stayed there, and the writer's version is a proposal. */
+  conflict: boolean;
+}
+
+/** The one way in for every writer but the editor. Call it inside the volume's queue. */
+export async function writeFile(volume: Volume, path: string, content: string | Bytes, options: WriteOptions): Promise<WriteResult> {
+  if (content.length > MAX_FILE_BYTES) {
+    throw new Error(`${path} is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB for one file.`);
+  }
+  const incoming = typeof content === 'string' ? content : (exactText(content) ?? content);
+  const file = volume.table.index.value.byPath.get(path);
+  if (!file) return create(volume, path, incoming, options);
+  return volume.withCanvas(file.id, (canvas) =>
+    typeof incoming === 'string' && incoming.length <= MAX_EDITABLE_BYTES && isEditable(file.revision)
+      ? merge(volume, file, canvas, incoming, options)
+      : replace(volume, file, canvas, incoming, options),
+  );
+}
+
+async function create(volume: Volume, path: string, content: string | Bytes, { author, language }: WriteOptions): Promise<WriteResult> {
+  const id = newId();
+  const { hash, number } = await volume.snapshot(id, content, author, { id, path, language, createdAt: Date.now() });
+  const added = typeof content === 'string' ? splitLines(content).length : undefined;
+  return { change: { id, path, hash, before: null, revision: number, added }, conflict: false };
+}
+
+/** Content that cannot be merged. Whatever it replaces stays in the history. */
+async function replace(volume: Volume, { id, path, revision }: WorkspaceFile, canvas: Canvas | undefined, content: string | Bytes, { author }: WriteOptions): Promise<WriteResult> {
+  const before = canvas ? await volume.snapshot(id, canvas.content, 'user') : revision;
+  volume.table.canvases.delete(id);
+  const { hash, number } = await volume.snapshot(id, content, author);
+  return { change: { id, path, hash, before: before.hash, revision: number }, conflict: false };
+}
+
+async function merge(volume: Volume, file: WorkspaceFile, canvas: Canvas | undefined, incoming: string, options: WriteOptions): Promise<WriteResult> {
+  const { id, path } = file;
+  const { blobs } = volume.store;
+  const base = options.base === undefined ? undefined : await blobs.text(options.base);
+  const present = canvas?.content ?? (await blobs.text(file.revision.hash));
+  const { text, alternative } = await mergeText(base ?? present, present, incoming);
+  const hunks = await diffLines(splitLines(present), splitLines(text));
+  // A large diff takes a while, and the user may have typed meanwhile.
+  if (canvas && canvas.content !== present) return merge(volume, file, canvas, incoming, options);
+
+  canvas?.apply(hunks, text);
+  const before = canvas ? await volume.snapshot(id, present, 'user') : file.revision;
+  const { hash, number } = await volume.snapshot(id, text, options.author);
+  if (alternative !== undefined) {
+    volume.table.proposals.put({ id, hash: await volume.putBlob(alternative), author: options.author });
+  }
+  const added = hunks.reduce((sum, { lines }) => sum + lines.length, 0);
+  const removed = hunks.reduce((sum, { start, end }) => sum + end - start, 0);
+  return {
+    change: { id, path, hash, before: before.hash, revision: number, added, removed },
+    conflict: alternative !== undefined,
+  };
+}
