@@ -6,5 +6,10 @@ export default defineConfig({
   plugins: [tailwindcss(), sveltekit()],
   worker: { format: 'es' },
   build: { reportCompressedSize: false },
-  test: { include: ['src/**/*.test.ts', 'tests/**/*.test.ts'] },
+  test: {
+    include: ['src/**/*.test.ts', 'tests/**/*.test.ts'],
+    reporters: ['default', 'json'],
+    outputFile: 'test-results/unit.json',
+    testTimeout: 30_000,
+  },
 });

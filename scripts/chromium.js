@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from '@playwright/test';
@@ -20,5 +21,15 @@ export function findChromium() {
   if (process.env.CHROMIUM_PATH) return process.env.CHROMIUM_PATH;
   const folders = (process.env.PATH ?? '').split(delimiter);
   const onPath = COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command)));
-  return [...onPath, ...APPLICATIONS, chromium.executablePath()].find((path) => existsSync(path));
+  return [...onPath, ...APPLICATIONS, chromium.executablePath()].find(starts);
+}
+
+/**
+ * A file can be there and not run: a download without its system libraries, or a stub that asks for a snap.
+ * @param {string} path
+ * @returns {boolean}
+ */
+function starts(path) {
+  // On Windows, --version opens a window.
+  return existsSync(path) && (process.platform === 'win32' || spawnSync(path, ['--version']).status === 0);
 }

@@ -1,0 +1,50 @@
+import { PrecacheController, type PrecacheEntry } from 'workbox-precaching';
+
+/** The build puts the list of its files in place of `self.PRECACHE` (scripts/adapter.js). */
+declare const self: ServiceWorkerGlobalScope & { PRECACHE: PrecacheEntry[] };
+
+const HASHED_FILES = new URL('_app/immutable/', self.location.href).href;
+
+const precache = new PrecacheController();
+precache.addToCacheList(self.PRECACHE);
+
+// Fetches only files that are not stored yet, so an update is small and a broken install resumes.
+self.addEventListener('install', (event) => void precache.install(event));
+
+self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
+
+self.addEventListener('message', (event) => {
+  if (event.data === 'take-over') event.waitUntil(self.skipWaiting());
+  if (event.data === 'page-started') event.waitUntil(dropOlderVersions(event));
+});
+
+// Anything but the app's own files, such as a request to a model server, is left to the browser.
+self.addEventListener('fetch', (event) => {
+  if (event.request.method !== 'GET') return;
+  const url = precachedAddress(event.request.url);
+  if (precache.getCacheKeyForURL(url)) {
+    event.respondWith(
+      precache.createHandlerBoundToURL(url)({ event, request: event.request, url: new URL(url) }),
+    );
+  } else if (url.startsWith(HASHED_FILES)) {
+    event.respondWith(fileOfOlderVersion(event.request));
+  }
+});
+
+function precachedAddress(address: string): string {
+  const { origin, pathname } = new URL(address);
+  return origin + pathname.replace(/\/index\.html$/, '/');
+}
+
+/** A tab that has not reloaded since an update still asks for its own chunks, which the host has dropped. */
+async function fileOfOlderVersion(request: Request): Promise<Response> {
+  return (await caches.match(request, { cacheName: precache.strategy.cacheName })) ?? fetch(request);
+}
+
+/** Safe once the page that has just started is the only one, and no newer version shares the cache. */
+async function dropOlderVersions(event: ExtendableEvent): Promise<void> {
+  const windows = await self.clients.matchAll({ type: 'window' });
+  const tabs = windows.filter((client) => client.frameType !== 'nested');
+  const { installing, waiting } = self.registration;
+  if (tabs.length === 1 && !installing && !waiting) await precache.activate(event);
+}
