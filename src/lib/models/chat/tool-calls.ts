@@ -1,0 +1,61 @@
+import { newId } from '$lib/domain/ids';
+import type { ToolCall } from '$lib/domain/models';
+import { isJsonObject } from '../history';
+import type { ModelEvent } from '../model';
+import type { CallDelta } from './wire';
+
+interface Draft extends ToolCall {
+  index?: number;
+  extra?: unknown;
+}
+
+/** Gathers streamed fragments into calls. Servers omit, repeat and misnumber both `index` and `id`. */
+export class ToolCalls {
+  readonly #drafts: Draft[] = [];
+  #looseExtra: unknown;
+
+  *push(delta: CallDelta): Generator<ModelEvent> {
+    const name = delta.function?.name ?? '';
+    const given = delta.function?.arguments ?? '';
+    const fragment = typeof given === 'string' ? given : JSON.stringify(given);
+    let draft = this.#continued(delta, name, fragment);
+    if (!draft) {
+      if (!delta.id && !name && !fragment) return this.sign(delta.extra_content);
+      draft = { id: delta.id ?? '', index: delta.index, name: '', arguments: '' };
+      this.#drafts.push(draft);
+    }
+    draft.name ||= name;
+    draft.arguments += fragment;
+    draft.extra ??= delta.extra_content;
+    yield { type: 'tool-call', index: this.#drafts.indexOf(draft), name: draft.name, delta: fragment };
+  }
+
+  /** Takes a signature that came apart from its call. It belongs to the first. */
+  sign(extra: unknown): void {
+    this.#looseExtra ??= extra;
+  }
+
+  get calls(): ToolCall[] {
+    return this.#drafts.map(({ id, name, arguments: text }, at, all) => ({
+      id: id && all.findIndex((other) => other.id === id) === at ? id : `call_${newId()}`,
+      name,
+      arguments: text.trim() ? text : '{}',
+    }));
+  }
+
+  get extras(): unknown[] | undefined {
+    const extras = this.#drafts.map(({ extra }, at) => extra ?? (at === 0 ? this.#looseExtra : null) ?? null);
+    return extras.some(Boolean) ? extras : undefined;
+  }
+
+  #continued({ id, index }: CallDelta, name: string, fragment: string): Draft | undefined {
+    const candidates = id ? this.#drafts.filter((draft) => draft.id === id) : this.#drafts;
+    const sameIndex = candidates.findLast((draft) => draft.index === index);
+    if (!name) return sameIndex ?? candidates.at(-1);
+    if (!sameIndex?.name) return sameIndex;
+    // Some servers repeat the name with every fragment, so a name alone does not start a call.
+    const starts = fragment ? fragment.trimStart().startsWith('{') : !id;
+    const another = sameIndex.name !== name || (starts && isJsonObject(sameIndex.arguments));
+    return another ? undefined : sameIndex;
+  }
+}

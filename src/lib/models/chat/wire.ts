@@ -1,0 +1,61 @@
+// Chat Completions as servers really speak it: the SDK's types describe only OpenAI's own form.
+
+export type ReasoningField = 'reasoning' | 'reasoning_content' | 'thinking';
+
+export interface ReasoningDetail {
+  type?: string;
+  index?: number;
+  text?: string;
+  summary?: string;
+}
+
+/** What a reply must carry when it is sent back. */
+export interface ChatReplay {
+  /** Where the reasoning arrived, which is where the server takes it back. */
+  field?: ReasoningField;
+  /** OpenRouter's signed reasoning. */
+  details?: ReasoningDetail[];
+  /** Gemini's thought signature for each call, in order. */
+  extras?: unknown[];
+}
+
+export interface CallDelta {
+  index?: number;
+  id?: string | null;
+  function?: { name?: string | null; arguments?: string | object | null };
+  extra_content?: unknown;
+}
+
+export interface ContentPart {
+  text?: string;
+  thinking?: { text?: string }[];
+}
+
+export interface Delta {
+  content?: string | ContentPart[] | null;
+  refusal?: string | null;
+  reasoning?: string | null;
+  reasoning_content?: string | null;
+  reasoning_details?: ReasoningDetail[] | null;
+  tool_calls?: CallDelta[] | null;
+  extra_content?: unknown;
+}
+
+export interface WireUsage {
+  prompt_tokens?: number;
+  completion_tokens?: number;
+  total_tokens?: number;
+  prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number } | null;
+  completion_tokens_details?: { reasoning_tokens?: number } | null;
+  prompt_cache_hit_tokens?: number;
+  cost?: number;
+  cost_in_usd_ticks?: number;
+}
+
+export interface Chunk {
+  /** `message` stands in for `delta` when a server ignores `stream`. */
+  choices?: { delta?: Delta; message?: Delta; finish_reason?: string | null }[];
+  usage?: WireUsage | null;
+  error?: unknown;
+  x_groq?: { usage?: WireUsage; error?: unknown };
+}

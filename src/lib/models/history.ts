@@ -1,0 +1,68 @@
+import type { ModelInfo } from '$lib/domain/models';
+import type { ModelImage, ModelMessage, ModelRequest } from './model';
+
+const CALL_ID = /^[\w-]{1,40}$/;
+const SHORT_CALL_ID = /^[a-z\d]{9}$/i;
+const LONE_SURROGATE = /\p{Surrogate}/gu;
+const UNSEEN_IMAGE = '[An image is left out here, because this model cannot see images.]';
+
+const wellFormed = (text: string): string => text.replace(LONE_SURROGATE, '\ufffd');
+
+/**
+ * Makes a history acceptable to a model, whichever models wrote it. Each message's form depends only on
+ * those before it, so a longer history begins with the same bytes and prompt caches hit.
+ */
+export function portable(request: ModelRequest, model: ModelInfo, shortIds = false): ModelRequest {
+  const pattern = shortIds ? SHORT_CALL_ID : CALL_ID;
+  const used = new Set<string>();
+  const sentAs = new Map<string, string>();
+
+  function claim(id: string): string {
+    let sent = id;
+    for (let n = used.size; !pattern.test(sent) || used.has(sent); n++)
+      sent = `call${String(n).padStart(5, '0')}`;
+    used.add(sent);
+    sentAs.set(id, sent);
+    return sent;
+  }
+
+  const messages = request.messages.flatMap((message): ModelMessage[] => {
+    const text = wellFormed(message.text);
+    if (message.role === 'assistant') {
+      const toolCalls = (message.toolCalls ?? []).map((call) => ({
+        id: claim(call.id),
+        name: call.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed',
+        // Servers parse past calls too, so one malformed call would fail every later request.
+        arguments: isJsonObject(call.arguments) ? wellFormed(call.arguments) : '{}',
+      }));
+      const reasoning = message.reasoning && wellFormed(message.reasoning);
+      return text.trim() || toolCalls.length ? [{ ...message, text, reasoning, toolCalls }] : [];
+    }
+    const blind = model.vision === false && message.images?.length;
+    const content = blind ? { text: `${text}\n\n${UNSEEN_IMAGE}`, images: [] } : { text };
+    if (message.role === 'user') return [{ ...message, ...content }];
+    return [{ ...message, ...content, callId: sentAs.get(message.callId) ?? message.callId }];
+  });
+  return { ...request, system: wellFormed(request.system), messages };
+}
+
+export function isJsonObject(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return text.trimStart().startsWith('{');
+  } catch {
+    return false;
+  }
+}
+
+export function base64({ bytes }: ModelImage): string {
+  const STEP = 0x2000;
+  let binary = '';
+  for (let at = 0; at < bytes.length; at += STEP)
+    binary += String.fromCharCode(...bytes.subarray(at, at + STEP));
+  return btoa(binary);
+}
+
+export function dataUrl(image: ModelImage): string {
+  return `data:${image.mediaType};base64,${base64(image)}`;
+}

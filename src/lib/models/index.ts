@@ -1,0 +1,21 @@
+// The way into the model layer. Each function loads its code on first use, to keep the first screen small.
+import type { Connection, ModelInfo } from '$lib/domain/models';
+import type { Model } from './model';
+
+/** The model's `finish` always has usage: estimated if the server gave none, and costed if the price is known. */
+export async function openModel(
+  connection: Connection,
+  key: string | undefined,
+  modelId: string,
+): Promise<Model> {
+  return (await import('./open')).openModel(connection, key, modelId);
+}
+
+/** The chat models that a server offers. It also proves the address and the key, or throws a ModelError. */
+export async function listModels(
+  connection: Connection,
+  key: string | undefined,
+  signal: AbortSignal,
+): Promise<ModelInfo[]> {
+  return (await import('./listing')).listModels(connection, key, signal);
+}
