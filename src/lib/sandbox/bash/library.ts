@@ -1,0 +1,93 @@
+/** The private parts of just-bash that scripts/just-bash/patches.ts opens, with their types. */
+import * as bundle from 'just-bash/browser';
+import type { ExecResult } from 'just-bash/browser';
+import type * as Ast from '../../../../node_modules/just-bash/dist/ast/types';
+import type { InterpreterOptions } from '../../../../node_modules/just-bash/dist/interpreter/interpreter';
+import type {
+  InterpreterContext,
+  InterpreterState as State,
+} from '../../../../node_modules/just-bash/dist/interpreter/types';
+import { calculate, integer } from './arithmetic';
+
+export type { Ast, ExecResult, InterpreterOptions, State };
+
+export interface Context extends InterpreterContext {
+  /** Called when a command first looks at its standard input. */
+  onStdin?: () => void;
+}
+
+export type CommandCall = [
+  name: string,
+  args: string[],
+  quoted: boolean[],
+  stdin: string,
+  skipFunctions?: boolean,
+  useDefaultPath?: boolean,
+  stdinFd?: number,
+  stdinRedirected?: boolean,
+];
+
+interface Interpreter {
+  ctx: Context;
+  executeScript(node: Ast.ScriptNode): Promise<ExecResult>;
+  executeUserScript(path: string, args: string[], stdin?: string): Promise<ExecResult>;
+  executeStatement(node: Ast.StatementNode): Promise<ExecResult>;
+  executePipeline(node: Ast.PipelineNode): Promise<ExecResult>;
+  executeCommand(node: Ast.CommandNode, stdin: string, stdinOwned?: boolean): Promise<ExecResult>;
+  runCommand(...call: CommandCall): Promise<ExecResult>;
+  buildExportedEnv(): Record<string, string>;
+}
+
+/** How the library unwinds for `exit`, `return`, `break` and fatal errors, carrying the output so far. */
+export type Unwinding = Error & ExecResult;
+
+interface Internals {
+  Interpreter: new (options: InterpreterOptions, state: State) => Interpreter;
+  ExitError: new (exitCode: number, stdout?: string, stderr?: string) => Unwinding;
+  parse(source: string): Ast.ScriptNode;
+  runPipeline(
+    ctx: Context,
+    node: Ast.PipelineNode,
+    runStage: (command: Ast.CommandNode, stdin: string) => Promise<ExecResult>,
+  ): Promise<ExecResult>;
+  /** Gives the state its own copy of everything that a subshell may change. Returns the way back. */
+  isolate(state: State): () => void;
+  expandWord(ctx: Context, word: Ast.WordNode): Promise<string>;
+  expandFields(ctx: Context, word: Ast.WordNode): Promise<{ values: string[] }>;
+  /** A result's standard output as text, whether the command made text or bytes. */
+  textOf(result: ExecResult): string;
+  /** Pipes carry UTF-8 as one character per byte. */
+  decode(bytes: unknown): string;
+  encode(text: string): string;
+}
+
+const { internals, fixes } = bundle as unknown as { internals: Internals; fixes: object };
+
+export const { Interpreter, ExitError, parse, runPipeline, isolate, expandFields, textOf, decode, encode } =
+  internals;
+
+export function isUnwinding(error: unknown): error is Unwinding {
+  return error instanceof Error && 'stdout' in error;
+}
+
+export function success(stdout = ''): ExecResult {
+  return { stdout, stderr: '', exitCode: 0 };
+}
+
+export function failure(message: string, exitCode = 1): ExecResult {
+  return { stdout: '', stderr: `${message}\n`, exitCode };
+}
+
+const words = new Map<string, Ast.WordNode>();
+
+/** Expands text as if it stood in double quotes, which is what Bash does before it evaluates arithmetic. */
+function expand(ctx: Context, text: string): Promise<string> {
+  let word = words.get(text);
+  if (!word) {
+    const command = parse(`: "${text}"`).statements[0].pipelines[0].commands[0] as Ast.SimpleCommandNode;
+    words.set(text, (word = command.args[0]));
+  }
+  return internals.expandWord(ctx, word);
+}
+
+Object.assign(fixes, { calculate, integer, expand });

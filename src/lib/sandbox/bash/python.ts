@@ -1,0 +1,71 @@
+import type { Script, Terminal } from '../runtime';
+import type { Invocation } from './builtins';
+import { readTree, writeTree } from './files';
+import { readsConsole, takeInput } from './input';
+import { failure, success, type ExecResult } from './library';
+
+type Program = Omit<Script, 'files'>;
+
+function runModule(name: string): string {
+  return `import runpy; runpy.run_module(${JSON.stringify(name)}, run_name="__main__", alter_sys=True)`;
+}
+
+async function findProgram(
+  { shell, args }: Invocation,
+  stdin: Terminal['readLine'],
+): Promise<Program | ExecResult> {
+  const start = args.findIndex((arg) => !/^-[uBEIsSq]+$/.test(arg));
+  const [first = '-', ...rest] = start < 0 ? [] : args.slice(start);
+  const { fs, state } = shell.ctx;
+  if (first === '-V' || first === '--version') {
+    return { path: '<string>', code: 'import sys; print("Python", sys.version.split()[0])' };
+  }
+  if (first === '-c' || first === '-m') {
+    if (rest.length === 0) return failure(`Argument expected for the ${first} option`, 2);
+    return { path: '<string>', code: first === '-c' ? rest[0] : runModule(rest[0]), args: rest.slice(1) };
+  }
+  if (first === '-') {
+    let code = '';
+    for (let line = await stdin(); line !== null; line = await stdin()) code += `${line}\n`;
+    return { path: '<stdin>', code, args: rest };
+  }
+  if (first.startsWith('-')) return failure(`python3: the option ${first} is not supported`, 2);
+  return fs.readFile(fs.resolvePath(state.cwd, first)).then(
+    (code) => ({ path: first, code, args: rest }),
+    () => failure(`python3: can't open file '${first}': [Errno 2] No such file or directory`, 2),
+  );
+}
+
+function linesOf(text: string): Terminal['readLine'] {
+  const lines = text ? text.replace(/\n$/, '').split('\n') : [];
+  let next = 0;
+  return async () => lines[next++] ?? null;
+}
+
+/** `python3`: runs the Python runtime on the current folder, with this command's streams. */
+export async function python(invocation: Invocation): Promise<ExecResult> {
+  const { shell, call } = invocation;
+  const { host, ctx } = shell;
+  if (!host.python) return failure(`bash: ${call[0]}: command not found`, 127);
+  const readLine = readsConsole(shell, call)
+    ? () => host.terminal.readLine()
+    : linesOf(takeInput(shell, call));
+  const program = await findProgram(invocation, readLine);
+  if ('exitCode' in program) return program;
+
+  const output = success();
+  const write: Terminal['write'] = (stream, text) => {
+    const piece = { ...success(), [stream]: text };
+    const rest = ctx.state.fileDescriptors?.has(stream === 'stdout' ? 1 : 2) ? piece : shell.emit(piece);
+    output.stdout += rest.stdout;
+    output.stderr += rest.stderr;
+  };
+  const { cwd } = ctx.state;
+  const before = await readTree(ctx.fs, cwd);
+  const { exitCode, files } = await host.python.run(
+    { ...program, files: new Map(before) },
+    { write, readLine },
+  );
+  await writeTree(ctx.fs, cwd, files, before);
+  return { ...output, exitCode };
+}

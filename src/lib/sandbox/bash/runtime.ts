@@ -1,0 +1,74 @@
+import { Bash, InMemoryFs, type BashOptions } from 'just-bash/browser';
+import type { Runtime, Script } from '../runtime';
+import { readTree, WORKSPACE, writeTree } from './files';
+import { LAUNCHERS } from './input';
+import type { InterpreterOptions, State } from './library';
+import { curlTransport } from './network';
+import { CONSOLE, deliver } from './output';
+import { Shell, type Host } from './shell';
+
+const UNLIMITED = Number.MAX_SAFE_INTEGER;
+
+/** Time is the sandbox's to limit. The library's limits on memory stay. */
+const LIMITS: BashOptions['executionLimits'] = {
+  maxCommandCount: UNLIMITED,
+  maxLoopIterations: UNLIMITED,
+  maxWorkUnits: UNLIMITED,
+  maxAwkIterations: UNLIMITED,
+  maxSedIterations: 10_000_000,
+  maxJqIterations: UNLIMITED,
+  maxBraceExpansionResults: 1_000_000,
+  maxCallDepth: 1000,
+  maxSubstitutionDepth: 200,
+};
+
+const ENVIRONMENT = { HOME: WORKSPACE, USER: 'user', SHELL: '/bin/bash', LANG: 'C.UTF-8', TMPDIR: '/tmp' };
+
+/** Gives the script, and each shell that one of its commands starts, our interpreter. */
+function shellFactory(script: Script, host: Host) {
+  return (options: InterpreterOptions, state: State, { parent }: { parent?: Shell } = {}): Shell => {
+    if (!parent) {
+      const args = script.args ?? [];
+      [script.path, ...args].forEach((value, index) => state.env.set(String(index), value));
+      state.env.set('#', String(args.length)).set('@', args.join(' ')).set('*', args.join(' '));
+      state.currentSource = script.path;
+      return new Shell(options, state, host, CONSOLE);
+    }
+    const launched = LAUNCHERS.has(parent.command);
+    const live = launched && !parent.ctx.state.fileDescriptors?.size;
+    if (launched && !state.groupStdin) state.groupStdin = parent.ctx.state.groupStdin;
+    else state.groupStdin ??= '';
+    state.functions = new Map(parent.ctx.state.functions);
+    return new Shell(options, state, host, live ? parent.routes : { 1: Symbol(), 2: Symbol() });
+  };
+}
+
+/** Without `fetch` the network is off. `python` serves the `python3` and `python` commands. */
+export function createBashRuntime(options: { fetch?: typeof fetch; python?: Runtime }): Runtime {
+  return {
+    async run(script, terminal) {
+      const fs = new InMemoryFs();
+      await fs.mkdir('/tmp');
+      await writeTree(fs, WORKSPACE, script.files);
+      const bash = new Bash({
+        fs,
+        cwd: WORKSPACE,
+        env: ENVIRONMENT,
+        fetch: curlTransport(options.fetch),
+        executionLimits: LIMITS,
+        // The sandbox isolates; this option would only lock the globals that Python needs.
+        defenseInDepth: false,
+      });
+      Object.assign(bash, { createInterpreter: shellFactory(script, { terminal, python: options.python }) });
+      const result = await bash
+        .exec(script.code.replaceAll('\r\n', '\n'), { rawScript: true })
+        .catch((error: unknown) => ({
+          stdout: '',
+          stderr: `bash: ${error instanceof Error ? error.message : String(error)}\n`,
+          exitCode: 1,
+        }));
+      deliver(result, CONSOLE, terminal);
+      return { exitCode: result.exitCode, files: await readTree(fs, WORKSPACE) };
+    },
+  };
+}
