@@ -1,10 +1,11 @@
 import { sveltekit } from '@sveltejs/kit/vite';
 import tailwindcss from '@tailwindcss/vite';
 import { defineConfig } from 'vitest/config';
+import { justBash } from './scripts/just-bash/plugin';
 
 export default defineConfig({
-  plugins: [tailwindcss(), sveltekit()],
-  worker: { format: 'es' },
+  plugins: [justBash(), tailwindcss(), sveltekit()],
+  worker: { format: 'es', plugins: () => [justBash()] },
   build: { reportCompressedSize: false },
   test: {
     include: ['src/**/*.test.ts', 'tests/**/*.test.ts'],
