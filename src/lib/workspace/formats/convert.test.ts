@@ -94,6 +94,7 @@ test.each([
     'CSV has no types, so some values of "id" would read back as another type.',
   ],
   ['[{"f": "=A1"}]', 'json', 'csv', 'A spreadsheet may run some values of "f" as formulas.'],
+  ['a;b\nx;1,5', 'csv', 'json', '"b" stayed text, as "1,5" on line 2 is not a plain number.'],
   ['Costs\na,b\n1,2', 'csv', 'json', 'The title above the header was left out: "Costs".'],
 ])('%j from %s to %s comes with a note', async (text, from, to, note) => {
   expect((await convert(text, from, to)).notes).toEqual([note]);
@@ -102,6 +103,7 @@ test.each([
 test.each([
   'name,zip,n\nAda,00501,1\nBo,12345,',
   '\uFEFFname;zip;n\r\nAda;00501;1\r\n;;\r\nBo;12345;\r\n',
+  '```csv\nname, zip, n\nAda, 00501, 1\nBo, 12345,\n```\n',
   'sep=|\nname|zip|n\nAda|00501|1\nBo|12345',
   'People, 2024\n\nname\tzip\tn\t\nAda\t00501\t1\t\nBo\t12345\t\t',
 ])('the table %j reads like a clean one', async (csv) => {

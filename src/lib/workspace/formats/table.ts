@@ -26,11 +26,19 @@ export function readTable(source: string): Table {
   const start = width > 1 ? rows.findIndex((row) => usedWidth(row.cells) > 1) : 0;
   const header = rows[start];
   if (!header) throw new DataError(1, 'There is no data.');
+  const body = rows.slice(start);
+  if (body.every(isSpaced))
+    for (const row of body) row.cells = row.cells.map((cell) => cell.replace(/^ /, ''));
   return {
     titles: rows.slice(0, start).map((row) => row.cells[0] ?? ''),
     header,
     rows: rows.slice(start + 1),
   };
+}
+
+/** Typed by hand, with a space after each separator. */
+function isSpaced({ cells }: Row): boolean {
+  return cells.length > 1 && cells.slice(1).every((cell) => cell === '' || cell.startsWith(' '));
 }
 
 /** The number of cells up to the last that holds something. */

@@ -16,5 +16,7 @@ export function isDataFormat(language: string): language is DataFormat {
 
 export async function readData(text: string, format: DataFormat, note: Note = () => {}): Promise<DataNode> {
   const codec = await CODECS[format]();
-  return codec.read(text.replace(/^\uFEFF/, '').replace(/\r(?!\n)/g, '\n'), note);
+  const clean = text.replace(/^\uFEFF/, '').replace(/\r(?!\n)/g, '\n');
+  // Data copied from a chat often brings its code fence along. The lines keep their numbers.
+  return codec.read(clean.replace(/^```\w*(\r?\n[^]*\n)```\s*$/, '$1'), note);
 }

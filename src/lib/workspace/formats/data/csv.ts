@@ -5,6 +5,7 @@ import { DataError, type DataNode, type Note } from './tree';
 type ColumnKind = 'number' | 'boolean' | 'string';
 
 const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]\d+)?$/;
+const LIKE_A_NUMBER = /^[-+\p{Sc}\s]*\p{Nd}[\p{Nd}\s.,．]*[%\p{Sc}]?$/u;
 
 /** A column has a type only when all its cells do, so that postcodes and ids do not become a mix of numbers and text. */
 function columnKind(cells: string[]): ColumnKind {
@@ -34,10 +35,14 @@ export function read(text: string, note: Note): DataNode {
       `This row has ${usedWidth(wide.cells)} cells, but the header names ${names.length}.`,
     );
 
-  const columns = names.map((name, index) => ({
-    name,
-    kind: columnKind(rows.map((row) => row.cells[index] ?? '')),
-  }));
+  const columns = names.map((name, index) => {
+    const kind = columnKind(rows.map((row) => row.cells[index] ?? ''));
+    if (kind === 'string' && rows.some((row) => LIKE_A_NUMBER.test(row.cells[index] ?? ''))) {
+      const odd = rows.find(({ cells }) => cells[index] && !NUMBER.test(cells[index]));
+      note(`"${name}" stayed text, as "${odd?.cells[index]}" on line ${odd?.line} is not a plain number.`);
+    }
+    return { name, kind };
+  });
   const items = rows.map(({ cells, line }): DataNode => {
     const entries = columns.map(
       ({ name, kind }, index) => [name, readCell(cells[index] ?? '', kind, line)] as const,

@@ -1,0 +1,97 @@
+import type { Bytes } from '$lib/domain/files';
+import { linkedPath } from '$lib/domain/links';
+import { dataUrl, mediaTypeOf } from '$lib/domain/media-types';
+
+export type ReadFile = (path: string) => Promise<Bytes | undefined>;
+
+const STYLE_REFERENCE = /(?<=url\(\s*["']?|@import\s+["'])[^"'()\s][^"'()]*/g;
+const MODULE_REFERENCE = /(?<=\b(?:from|import)\s*\(?\s*["'])\.{0,2}\/[^"'\n]+/g;
+const LINKING_ATTRIBUTES = [
+  ['script, img, source, audio, video, track, input', 'src'],
+  ['link[rel~=stylesheet], image', 'href'],
+  ['video', 'poster'],
+] as const;
+
+/** The host of a web address. */
+export function remoteHost(address: string): string | undefined {
+  if (!/^((https?|wss?):)?\/\//i.test(address)) return undefined;
+  return URL.parse(address, 'https://localhost')?.host;
+}
+
+/** Puts the workspace files that a page names into the page, since its frame can fetch nothing from the app. */
+export class Bundle {
+  readonly hosts = new Set<string>();
+  readonly missing = new Set<string>();
+  /** Modules find each other by name through an import map, so that they may import in a circle. */
+  readonly #modules = new Map<string, string>();
+
+  constructor(private readonly read: ReadFile) {}
+
+  async fill(page: Document, path: string): Promise<void> {
+    for (const hint of page.querySelectorAll('base, link:not([rel~=stylesheet])')) hint.remove();
+    for (const [selector, attribute] of LINKING_ATTRIBUTES) {
+      for (const element of page.querySelectorAll(selector)) {
+        const href = element.getAttribute(attribute);
+        if (href) element.setAttribute(attribute, await this.#embed(href, [path]));
+      }
+    }
+    for (const style of page.querySelectorAll('style'))
+      style.textContent = await this.#style(style.textContent, [path]);
+    for (const element of page.querySelectorAll('[style*="url("]'))
+      element.setAttribute('style', await this.#style(element.getAttribute('style') ?? '', [path]));
+    for (const script of page.querySelectorAll('script[type=module]'))
+      script.textContent = await this.#script(script.textContent, path);
+
+    if (this.#modules.size === 0) return;
+    const map = Object.assign(page.createElement('script'), { type: 'importmap' });
+    map.textContent = JSON.stringify({ imports: Object.fromEntries(this.#modules) });
+    page.head.prepend(map);
+  }
+
+  /** `trail` holds the files that led here, the nearest first. */
+  async #embed(href: string, trail: string[]): Promise<string> {
+    const host = remoteHost(href);
+    if (host) this.hosts.add(host);
+    const path = linkedPath(href, trail[0]);
+    if (path === undefined) return href.replace(/^\/\//, 'https://');
+    const bytes = await this.read(path);
+    if (!bytes) this.missing.add(path);
+    if (!bytes || trail.includes(path)) return 'data:,';
+
+    const type = mediaTypeOf(path);
+    if (!type.startsWith('text/')) return dataUrl(bytes, type);
+    const text = new TextDecoder().decode(bytes);
+    const linked = type === 'text/css' ? this.#style(text, [path, ...trail]) : this.#script(text, path);
+    // The name is how an error finds its way back to the file.
+    const url = await dataUrl(await linked, `${type};charset=utf-8`);
+    return type === 'text/css' ? url : url.replace(';', `;name=${encodeURIComponent(path)};`);
+  }
+
+  #style(css: string, trail: string[]): Promise<string> {
+    return replaceEach(css, STYLE_REFERENCE, (href) => this.#embed(href.trim(), trail));
+  }
+
+  #script(code: string, from: string): Promise<string> {
+    return replaceEach(code, MODULE_REFERENCE, async (href) => {
+      const path = linkedPath(href, from);
+      if (path === undefined) return href;
+      const name = `workspace:${encodeURIComponent(path)}`;
+      if (!this.#modules.has(name)) {
+        this.#modules.set(name, '');
+        this.#modules.set(name, await this.#embed(href, [from]));
+      }
+      return name;
+    });
+  }
+}
+
+async function replaceEach(
+  text: string,
+  pattern: RegExp,
+  replace: (match: string) => Promise<string>,
+): Promise<string> {
+  const replacements: string[] = [];
+  for (const [match] of text.matchAll(pattern)) replacements.push(await replace(match));
+  let next = 0;
+  return text.replace(pattern, (match) => replacements[next++] ?? match);
+}

@@ -1,0 +1,67 @@
+<script lang="ts">
+  import Play from '@lucide/svelte/icons/play';
+  import { untrack } from 'svelte';
+  import { SvelteSet } from 'svelte/reactivity';
+  import { messageOf } from '$lib/domain/errors';
+  import { showPage, type ReadFile } from '$lib/sandbox/preview';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import Notice from '$lib/ui/kit/Notice.svelte';
+
+  interface Props {
+    path: string;
+    html: string;
+    read: ReadFile;
+    start: boolean;
+    onerror: (message: string) => void;
+    onopen: (path: string) => void;
+  }
+
+  const { path, html, read, start, onerror, onopen }: Props = $props();
+
+  const MAX_HOSTS = 12;
+  const hosts = new SvelteSet<string>();
+  let started = $state(false);
+  let network = $state(false);
+  let failure = $state('');
+  // Derived, so that a new revision of the same file does not restart the page.
+  const name = $derived(path);
+  const scripts = $derived(start || started);
+
+  function show(container: HTMLElement): () => void {
+    const controller = new AbortController();
+    const page = { container, path: name, html, scripts, network, signal: controller.signal };
+    untrack(() => {
+      hosts.clear();
+      failure = '';
+      showPage({
+        ...page,
+        read,
+        onerror,
+        onopen,
+        onhost: (host) => hosts.size < MAX_HOSTS && hosts.add(host),
+      }).catch((error: unknown) => (failure = messageOf(error)));
+    });
+    return () => controller.abort();
+  }
+</script>
+
+<div class="flex h-full flex-col">
+  {#if failure}
+    <Notice kind="error" class="m-2">{failure}</Notice>
+  {:else if !scripts && /<script|\son\w+=/i.test(html)}
+    <Notice class="m-2">
+      This page's scripts have not started.
+      {#snippet actions()}
+        <Button size="sm" icon={Play} onclick={() => (started = true)}>Run page</Button>
+      {/snippet}
+    </Notice>
+  {:else if hosts.size > 0 && !network}
+    <Notice kind="warning" class="m-2" title="This page needs {[...hosts].join(', ')}">
+      With the network it can send this workspace's files to any server.
+      {#snippet actions()}
+        <Button size="sm" onclick={() => (network = true)}>Allow network</Button>
+      {/snippet}
+    </Notice>
+  {/if}
+  <div class="min-h-0 grow bg-white scheme-light" {@attach show}></div>
+</div>

@@ -1,0 +1,18 @@
+<script lang="ts">
+  import { dataUrl } from '$lib/domain/media-types';
+  import Notice from '$lib/ui/kit/Notice.svelte';
+
+  const { path, content, mediaType }: { path: string; content: BlobPart; mediaType: string } = $props();
+
+  let broken = $state('');
+</script>
+
+<div class="grid min-h-full place-items-center p-4">
+  {#await dataUrl(content, mediaType) then src}
+    {#if src === broken}
+      <Notice kind="warning">{path} cannot be shown as a picture.</Notice>
+    {:else}
+      <img {src} alt={path} class="max-w-full rounded-lg bg-white" onerror={() => (broken = src)} />
+    {/if}
+  {/await}
+</div>

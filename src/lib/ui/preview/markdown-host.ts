@@ -1,0 +1,17 @@
+import { linkedPath } from '$lib/domain/links';
+import { mediaTypeOf } from '$lib/domain/media-types';
+import type { ReadFile } from '$lib/sandbox/preview';
+import type { MarkdownHost } from '$lib/ui/markdown/host';
+
+/** Makes links and images work in Markdown that stands at `from`. A reply stands at the root, which is ''. */
+export function markdownHost(from: string, read: ReadFile, open: (path: string) => void): MarkdownHost {
+  const resolve = (link: string): string =>
+    linkedPath(link.split('/').map(encodeURIComponent).join('/'), from) ?? link;
+  return {
+    async readFile(link) {
+      const bytes = await read(resolve(link));
+      return bytes && new Blob([bytes], { type: mediaTypeOf(link) });
+    },
+    openFile: (link) => open(resolve(link)),
+  };
+}

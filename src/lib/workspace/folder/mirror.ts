@@ -1,0 +1,170 @@
+import { throttle } from '$lib/domain/async';
+import { messageOf } from '$lib/domain/errors';
+import { Signal, type Unsubscribe } from '$lib/domain/signal';
+import { workspaceDoc } from '$lib/store/document-ids';
+import type { Volume } from '../volume';
+import { Workspace } from '../workspace';
+import { ACCESS, deleteFromDisk, type Folder } from './disk';
+import { linkKey } from './mirrors';
+import { pull, reconcile, type Link, type Question } from './reconcile';
+import { isPrivate, scanFolder, type FolderFile } from './scan';
+
+export interface MirrorState {
+  name: string;
+  location?: string;
+  /** The browser wants the user's permission again. */
+  lapsed?: boolean;
+  failure?: string;
+  questions: Question[];
+}
+
+export type Answer =
+  'keep-both' | 'use-disk' | 'delete-on-disk' | 'keep-on-disk' | 'delete-here' | 'write-again';
+
+const AFTER_CHANGE_MS = 50;
+const POLL_MS = 3000;
+
+/** Keeps one volume and a folder on disk alike. Tabs take turns under a lock, and share what they know through the link. */
+export class Mirror {
+  /** Undefined while no folder is linked. */
+  readonly state = new Signal<MirrorState | undefined>(undefined);
+  readonly #volume: Volume;
+  readonly #workspace: Workspace;
+  readonly #unwatch: Unsubscribe;
+  readonly #soon = throttle(AFTER_CHANGE_MS, () => void this.sync());
+  readonly #poll = throttle(POLL_MS, () => (document.hidden ? this.#poll.schedule() : void this.sync()));
+  readonly #closing = new AbortController();
+
+  constructor(volume: Volume) {
+    this.#volume = volume;
+    this.#workspace = new Workspace(volume);
+    this.#unwatch = this.#workspace.files.subscribe(() => this.#soon.schedule());
+    addEventListener('focus', () => this.#soon.schedule(), { signal: this.#closing.signal });
+  }
+
+  /** Links a folder. None of its files come in until `admit` names them. */
+  async link(folder: Folder): Promise<void> {
+    const link: Link = { folder, agreed: new Map(), declined: new Set() };
+    await this.#locked(() => this.#volume.store.db.device.put(link, linkKey(this.#volume.id)));
+  }
+
+  /** Both sides keep their files. */
+  async unlink(): Promise<void> {
+    await this.#locked(() => this.#volume.store.db.device.delete(linkKey(this.#volume.id)));
+    await this.sync();
+  }
+
+  /** Call it in answer to a click, since the browser asks the user. */
+  async reconnect(): Promise<void> {
+    await (await this.#load())?.folder.requestPermission(ACCESS);
+    await this.sync();
+  }
+
+  /** The folder's files that are not in the workspace, and whether the user left each out before. */
+  async outsiders(): Promise<(FolderFile & { declined: boolean })[]> {
+    const link = await this.#load();
+    if (!link) return [];
+    const known = new Set([...link.agreed.keys(), ...this.#workspace.files.value.map(({ path }) => path)]);
+    const { files } = await scanFolder(link.folder);
+    return files
+      .filter(({ path }) => !known.has(path))
+      .map((file) => ({ ...file, declined: link.declined.has(file.path) }));
+  }
+
+  /** Rejects after the rest have come in, if some could not. */
+  async admit(paths: string[], declined: string[]): Promise<void> {
+    const failures: string[] = [];
+    await this.#update(async (link) => {
+      for (const path of declined) link.declined.add(path);
+      for (const path of paths) {
+        try {
+          if (!this.#workspace.find(path)) await pull(this.#workspace, link, path);
+        } catch (error) {
+          failures.push(`${path}: ${messageOf(error)}`);
+        }
+      }
+    });
+    if (failures.length > 0) throw new Error(`Some files were left out. ${failures.join(' ')}`);
+  }
+
+  answer(path: string, answer: Answer): Promise<void> {
+    const workspace = this.#workspace;
+    return this.#update(async (link) => {
+      const file = workspace.find(path);
+      if (answer === 'keep-both' && file) workspace.rename(file.id, workspace.freePath(path));
+      if (answer === 'keep-both' || answer === 'use-disk') return pull(workspace, link, path);
+      if (answer === 'delete-on-disk') await deleteFromDisk(link.folder, path);
+      if (answer === 'keep-on-disk') link.declined.add(path);
+      if (answer === 'delete-here' && file) workspace.delete(file.id);
+      link.agreed.delete(path);
+    });
+  }
+
+  setLocation(location: string): Promise<void> {
+    return this.#update((link) => void (link.location = location || undefined));
+  }
+
+  /** Whether the disk has this file as the workspace does. */
+  holds(path: string): boolean {
+    const state = this.state.value;
+    if (!state || state.lapsed || state.failure || isPrivate(path)) return false;
+    return !state.questions.some((question) => question.path === path);
+  }
+
+  /** A failure shows in `state`. */
+  async sync(): Promise<void> {
+    await this.#update().catch((error: unknown) => {
+      const state = this.state.value;
+      if (state) this.state.set({ ...state, failure: messageOf(error) });
+    });
+    if (this.state.value && !this.#closing.signal.aborted) this.#poll.schedule();
+  }
+
+  /** Writes out the last changes. */
+  async close(): Promise<void> {
+    this.#closing.abort();
+    this.#unwatch();
+    this.#soon.cancel();
+    this.#poll.cancel();
+    await this.sync();
+    this.#workspace.close();
+  }
+
+  #update(change?: (link: Link) => Promise<void> | void): Promise<void> {
+    const { store, id } = this.#volume;
+    return this.#locked(async () => {
+      const link = await this.#load();
+      if (!link) return this.state.set(undefined);
+      const show = (more?: Partial<MirrorState>): void =>
+        this.state.set({ name: link.folder.name, location: link.location, questions: [], ...more });
+      if ((await link.folder.queryPermission(ACCESS)) !== 'granted') return show({ lapsed: true });
+      const readable = await link.folder
+        .keys()
+        .next()
+        .then(
+          () => true,
+          () => false,
+        );
+      if (!readable) return show({ failure: 'The folder has been moved or deleted.' });
+
+      await store.refresh([workspaceDoc(id)]);
+      const before = JSON.stringify([...link.agreed]);
+      await change?.(link);
+      const questions = await reconcile(this.#workspace, link);
+      if (change || JSON.stringify([...link.agreed]) !== before) {
+        // An edit must not count as taken in until it is stored, or the old content would be written over it.
+        await store.saved();
+        await store.db.device.put(link, linkKey(id));
+      }
+      show({ questions });
+    });
+  }
+
+  #load(): Promise<Link | undefined> {
+    return this.#volume.store.db.device.get(linkKey(this.#volume.id)) as Promise<Link | undefined>;
+  }
+
+  async #locked(job: () => Promise<unknown>): Promise<void> {
+    await navigator.locks.request(`${this.#volume.store.db.name}/${linkKey(this.#volume.id)}`, job);
+  }
+}

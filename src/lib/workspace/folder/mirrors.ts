@@ -1,0 +1,33 @@
+import type { Volume } from '../volume';
+import type { Mirror } from './mirror';
+
+const mirrors = new WeakMap<Volume, Promise<Mirror>>();
+
+/** Where the device keeps a volume's linked folder. */
+export function linkKey(volumeId: string): string {
+  return `folder/${volumeId}`;
+}
+
+/** The volume's one mirror in this tab, whether or not a folder is linked yet. */
+export function mirrorOf(volume: Volume): Promise<Mirror> {
+  const mirror = mirrors.get(volume) ?? import('./mirror').then(({ Mirror }) => new Mirror(volume));
+  mirrors.set(volume, mirror);
+  return mirror;
+}
+
+/** The mirror of a volume that has a linked folder. For any other, its code is not even loaded. */
+export async function linkedMirror(volume: Volume): Promise<Mirror | undefined> {
+  return (await volume.store.db.device.get(linkKey(volume.id))) ? mirrorOf(volume) : undefined;
+}
+
+/** Mirrors a volume for as long as it is open. Keep it open until the returned function has finished. */
+export function keepMirrored(volume: Volume): () => Promise<void> {
+  const starting = linkedMirror(volume);
+  return async () => {
+    await Promise.allSettled([starting]);
+    await mirrors.get(volume)?.then(
+      (mirror) => mirror.close(),
+      () => undefined,
+    );
+  };
+}

@@ -1,0 +1,82 @@
+import { messageOf } from '$lib/domain/errors';
+import type { WorkspaceFile } from '$lib/domain/files';
+import { sha256 } from '$lib/domain/ids';
+import { readUpload } from '../upload';
+import type { Workspace } from '../workspace';
+import { readFromDisk, writeToDisk, type Folder } from './disk';
+import { isPrivate } from './scan';
+
+/** What this device remembers of a linked folder. */
+export interface Link {
+  folder: Folder;
+  /** Where the folder is on disk, as the user gave it. Browsers do not tell. */
+  location?: string;
+  /** By path: the content that both sides last had, and the file's size and time when that was last checked. */
+  agreed: Map<string, { hash: string; stamp?: string }>;
+  /** Files in the folder that the user chose to leave out. */
+  declined: Set<string>;
+}
+
+/** A difference that the mirror does not settle by itself. */
+export type Question =
+  | { kind: 'clash' | 'deleted-here' | 'deleted-there'; path: string }
+  | { kind: 'failed'; path: string; message: string };
+
+/** Carries changes both ways, and updates `link.agreed`. It deletes nothing, and overwrites only what it has read. */
+export async function reconcile(workspace: Workspace, link: Link): Promise<Question[]> {
+  const questions: Question[] = [];
+  const paths = new Set([...workspace.files.value.map(({ path }) => path), ...link.agreed.keys()]);
+  for (const path of paths) {
+    if (isPrivate(path)) continue;
+    try {
+      const kind = await reconcileFile(workspace, link, path);
+      if (kind) questions.push({ kind, path });
+    } catch (error) {
+      questions.push({ kind: 'failed', path, message: messageOf(error) });
+    }
+  }
+  return questions;
+}
+
+async function reconcileFile(
+  workspace: Workspace,
+  link: Link,
+  path: string,
+): Promise<Exclude<Question['kind'], 'failed'> | void> {
+  const onDisk = await readFromDisk(link.folder, path);
+  const file = workspace.find(path);
+  const agreed = link.agreed.get(path);
+  if (!file) return onDisk ? 'deleted-here' : void link.agreed.delete(path);
+  if (!onDisk) return agreed ? 'deleted-there' : push(workspace, link, file);
+
+  const stamp = `${onDisk.size}@${onDisk.lastModified}`;
+  if (stamp !== agreed?.stamp) {
+    const bytes = await readUpload(onDisk);
+    const hash = await sha256(bytes);
+    if (hash !== agreed?.hash && hash !== file.revision.hash) {
+      if (!agreed) return 'clash';
+      await workspace.write(path, bytes, { author: 'folder', base: agreed.hash });
+      // After a merge no revision has this content, and it is the base of the next one.
+      if (workspace.find(path)?.revision.hash !== hash) await workspace.volume.putBlob(bytes);
+      link.agreed.set(path, { hash, stamp });
+      return reconcileFile(workspace, link, path);
+    }
+    link.agreed.set(path, { hash, stamp });
+  }
+  // While both sides' versions of some lines await the user's choice, the disk keeps its own.
+  const undecided = workspace.proposal(file.id)?.author === 'folder';
+  if (file.revision.hash !== link.agreed.get(path)?.hash && !undecided) await push(workspace, link, file);
+}
+
+async function push(workspace: Workspace, link: Link, { path, revision }: WorkspaceFile): Promise<void> {
+  await writeToDisk(link.folder, path, await workspace.volume.store.blobs.get(revision.hash));
+  link.agreed.set(path, { hash: revision.hash });
+}
+
+/** Brings in a file that the workspace does not have, or takes the folder's content as a new revision. */
+export async function pull(workspace: Workspace, link: Link, path: string): Promise<void> {
+  const onDisk = await readFromDisk(link.folder, path);
+  if (!onDisk) return;
+  const { change } = await workspace.write(path, await readUpload(onDisk), { author: 'folder' });
+  if (change.hash) link.agreed.set(path, { hash: change.hash });
+}

@@ -1,0 +1,71 @@
+import ignore, { type Ignore } from 'ignore';
+import { MAX_FILE_BYTES } from '$lib/domain/files';
+
+export interface FolderFile {
+  path: string;
+  size: number;
+}
+
+export interface Scan {
+  files: FolderFile[];
+  /** Files and folders that stay out of the workspace. */
+  skipped: string[];
+}
+
+const MAX_FILES = 2000;
+const KEY_FILE =
+  /\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|env|ovpn|tfvars)$|^id_(rsa|dsa|ecdsa|ed25519)|^(credentials|secrets?)(\.(json|ya?ml|toml|csv|txt))?$|^(client_secret|service[-_]account).*\.json$/i;
+
+/**
+ * Dotfiles, key files and packages cross in neither direction. Reading them would hand secrets to a model,
+ * and writing them would let a model plant a Git hook or an editor task.
+ */
+export function isPrivate(path: string): boolean {
+  const steps = path.split('/');
+  return steps.some((step) => /^(\.|node_modules$)/i.test(step)) || KEY_FILE.test(steps.at(-1) ?? '');
+}
+
+/** Lists the files that may join a workspace. It reads none but `.gitignore`. */
+export async function scanFolder(root: FileSystemDirectoryHandle): Promise<Scan> {
+  const scan: Scan = { files: [], skipped: [] };
+
+  async function walk(directory: FileSystemDirectoryHandle, prefix: string, outer: Rules[]): Promise<void> {
+    const entries: (FileSystemDirectoryHandle | FileSystemFileHandle)[] = [];
+    for await (const entry of directory.values()) entries.push(entry);
+    const rules = [...outer];
+    for (const entry of entries) {
+      if (entry.name === '.gitignore' && entry.kind === 'file')
+        rules.push({ prefix, patterns: ignore().add(await (await entry.getFile()).text()) });
+    }
+
+    for (const entry of entries.sort((a, b) => a.name.localeCompare(b.name))) {
+      const path = prefix + entry.name.normalize('NFC') + (entry.kind === 'directory' ? '/' : '');
+      // A `.crswap` file is the browser's own, and lasts for one write.
+      if (path.endsWith('.crswap')) continue;
+      if (isPrivate(path) || isIgnored(path, rules)) scan.skipped.push(path);
+      else if (entry.kind === 'directory') await walk(entry, path, rules);
+      else {
+        const { size } = await entry.getFile();
+        if (size > MAX_FILE_BYTES) scan.skipped.push(path);
+        else if (scan.files.push({ path, size }) > MAX_FILES)
+          throw new Error(
+            `${root.name} holds more than ${MAX_FILES} files. Choose a smaller folder, or name some in .gitignore.`,
+          );
+      }
+    }
+  }
+
+  await walk(root, '', []);
+  return scan;
+}
+
+interface Rules {
+  prefix: string;
+  patterns: Ignore;
+}
+
+/** As in Git, the nearest `.gitignore` that has an opinion decides. */
+function isIgnored(path: string, rules: Rules[]): boolean {
+  const verdicts = rules.map(({ prefix, patterns }) => patterns.test(path.slice(prefix.length)));
+  return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
+}
