@@ -1,0 +1,24 @@
+<script lang="ts">
+  import '$lib/markdown/prose.css';
+  import { MarkdownStream } from '$lib/markdown/stream';
+  import Blocks from './Blocks.svelte';
+  import type { MarkdownHost } from './host';
+  import { PacedText } from './paced-text.svelte';
+
+  interface Props {
+    text: string;
+    streaming?: boolean;
+    host?: MarkdownHost;
+  }
+
+  const { text, streaming = false, host = {} }: Props = $props();
+
+  const stream = new MarkdownStream();
+  const paced = new PacedText(
+    () => text,
+    () => streaming,
+  );
+  const blocks = $derived(stream.update(paced.current, streaming));
+</script>
+
+<div class="markdown"><Blocks {blocks} {host} /></div>

@@ -1,0 +1,22 @@
+import { messageOf } from '$lib/domain/errors';
+import { nextTurn } from './turns';
+
+/** Shows a formula's source, then typesets it. One that KaTeX refuses stays as source, with the reason. */
+export function typeset(element: HTMLElement, tex: string, display: boolean): () => void {
+  let wanted = true;
+  element.textContent = tex;
+  element.removeAttribute('title');
+
+  async function render(): Promise<void> {
+    const { renderFormula } = await import('./katex');
+    await nextTurn();
+    if (wanted) renderFormula(element, tex, display);
+  }
+
+  render().catch((error: unknown) => {
+    if (!wanted) return;
+    element.textContent = tex;
+    element.title = messageOf(error);
+  });
+  return () => (wanted = false);
+}
