@@ -12,7 +12,10 @@ type KnownToken = MarkedToken | MathToken;
 const MAX_DEPTH = 24;
 
 function decode(text: string): string {
-  return text.replace(/&(\w{2,31});/g, (entity, name: string) => decodeNamedCharacterReference(name) || entity);
+  return text.replace(
+    /&(\w{2,31});/g,
+    (entity, name: string) => decodeNamedCharacterReference(name) || entity,
+  );
 }
 
 function plain(text: string): Inline {

@@ -16,7 +16,11 @@ const STYLES = tagHighlighter([
   { tag: [tags.number, tags.bool, tags.null, tags.atom, tags.escape], class: 'syntax-number' },
   { tag: [tags.comment, tags.meta], class: 'syntax-comment' },
   {
-    tag: [tags.function(tags.variableName), tags.function(tags.propertyName), tags.standard(tags.variableName)],
+    tag: [
+      tags.function(tags.variableName),
+      tags.function(tags.propertyName),
+      tags.standard(tags.variableName),
+    ],
     class: 'syntax-function',
   },
   { tag: [tags.typeName, tags.className, tags.namespace], class: 'syntax-type' },

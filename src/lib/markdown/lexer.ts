@@ -18,12 +18,11 @@ const MENDING: RemendOptions = {
 
 /** GitHub's Markdown, bent to what models write. */
 class ChatTokenizer extends Tokenizer {
-  constructor(private readonly streaming: boolean) {
-    super();
-  }
+  /** Whether more text may follow the source now being lexed. */
+  open = false;
 
   displayMath(source: string): Tokens.Generic | undefined {
-    const unfinished = this.streaming && this.lexer.state.top && isUnfinishedMath(source);
+    const unfinished = this.open && isUnfinishedMath(source);
     return unfinished ? { type: 'unfinished', raw: source } : readDisplayMath(source);
   }
 
@@ -32,7 +31,9 @@ class ChatTokenizer extends Tokenizer {
     const [raw, text] = STRONG.exec(source) ?? [];
     if (!raw || !text) return undefined;
     const context = (before.at(-1)?.raw.at(-1) ?? '') + source.slice(0, raw.length + 1);
-    return CJK.test(context) ? { type: 'strong', raw, text, tokens: this.lexer.inlineTokens(text) } : undefined;
+    return CJK.test(context)
+      ? { type: 'strong', raw, text, tokens: this.lexer.inlineTokens(text) }
+      : undefined;
   }
 
   override fences(source: string): Tokens.Code | undefined {
@@ -86,11 +87,13 @@ export interface Lexed {
 
 /** While `streaming`, marks that are still open at the very end are closed, so that none flashes by. */
 export function lex(source: string, streaming: boolean, knownLinks: Links = {}): Lexed {
-  const tokenizer = new ChatTokenizer(streaming);
+  const tokenizer = new ChatTokenizer();
   const starts: number[] = [];
   // A token's `raw` is not always its exact source, so offsets are noted as the lexer passes them.
   const noteStart = (rest: string, siblings: Token[]): undefined => {
-    if (siblings === lexer.tokens) starts[siblings.length] = source.length - rest.length;
+    const topLevel = siblings === lexer.tokens;
+    if (topLevel) starts[siblings.length] = source.length - rest.length;
+    tokenizer.open = streaming && topLevel;
   };
   const lexer: Lexer = new Lexer({
     gfm: true,

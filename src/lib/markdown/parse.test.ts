@@ -11,12 +11,19 @@ const fence = (language, code, marker = '```') => `${marker}${language}\n${code}
 
 describe('math', () => {
   it('leaves prices alone', () => {
-    expect(inlines('Pay **$1.50** each, earn $1.50.')).toEqual([text('Pay '), strong('$1.50'), text(' each, earn $1.50.')]);
+    expect(inlines('Pay **$1.50** each, earn $1.50.')).toEqual([
+      text('Pay '),
+      strong('$1.50'),
+      text(' each, earn $1.50.'),
+    ]);
   });
 
-  it.each(['From $5 to $10.', '$5-$10', '5$ or 6$', 'Use $HOME/$USER', '$ 5 and $ 6'])('reads %s as text', (source) => {
-    expect(inlines(source)).toEqual([text(source)]);
-  });
+  it.each(['From $5 to $10.', '$5-$10', '5$ or 6$', 'Use $HOME/$USER', '$ 5 and $ 6'])(
+    'reads %s as text',
+    (source) => {
+      expect(inlines(source)).toEqual([text(source)]);
+    },
+  );
 
   it.each([
     ['$x+y$', math('x+y')],
@@ -39,19 +46,33 @@ describe('math', () => {
   });
 
   it('keeps a star in a formula from closing emphasis', () => {
-    expect(inlines('*see $a*b$ here*')).toEqual([{ kind: 'em', children: [text('see '), math('a*b'), text(' here')] }]);
+    expect(inlines('*see $a*b$ here*')).toEqual([
+      { kind: 'em', children: [text('see '), math('a*b'), text(' here')] },
+    ]);
   });
 
   it('lets neither escaped brackets nor a stray opener become math', () => {
-    expect(inlines('See \\[1\\]').map((node) => node.text).join('')).toBe('See [1]');
-    expect(parseMarkdown('$$ is the process id\n\nSo is $$').map((block) => block.kind)).toEqual(['paragraph', 'paragraph']);
+    expect(
+      inlines('See \\[1\\]')
+        .map((node) => node.text)
+        .join(''),
+    ).toBe('See [1]');
+    expect(parseMarkdown('$$ is the process id\n\nSo is $$').map((block) => block.kind)).toEqual([
+      'paragraph',
+      'paragraph',
+    ]);
   });
 });
 
 describe('code', () => {
-  it.each(['foo = "\\(bar\\)"', "awk '{print $1}'", '#include <unistd.h>', '\ta &amp; b\n\n'])('keeps %j unchanged', (code) => {
-    expect(listCodeBlocks(fence('c', code))).toEqual([{ kind: 'code', language: 'c', code, fence: 'closed' }]);
-  });
+  it.each(['foo = "\\(bar\\)"', "awk '{print $1}'", '#include <unistd.h>', '\ta &amp; b\n\n'])(
+    'keeps %j unchanged',
+    (code) => {
+      expect(listCodeBlocks(fence('c', code))).toEqual([
+        { kind: 'code', language: 'c', code, fence: 'closed' },
+      ]);
+    },
+  );
 
   it.each(['```', '````'])('keeps a fence inside a %s Markdown block', (marker) => {
     const inner = `# Title\n\n${fence('python', 'print(1)')}\n\nMore`;
@@ -62,7 +83,8 @@ describe('code', () => {
   });
 
   it('lists fenced blocks wherever they are, and no indented ones', () => {
-    const source = '    indented\r\n\r\n1. Run\r\n   ```sh title="a"\r\n   ls\r\n   ```\r\n\r\n> ~~~\r\n> quoted\r\n> ~~~\r\n\r\n```py\r\ncut';
+    const source =
+      '    indented\r\n\r\n1. Run\r\n   ```sh title="a"\r\n   ls\r\n   ```\r\n\r\n> ~~~\r\n> quoted\r\n> ~~~\r\n\r\n```py\r\ncut';
     expect(listCodeBlocks(source).map(({ language, code, fence }) => [language, code, fence])).toEqual([
       ['sh', 'ls', 'closed'],
       ['', 'quoted', 'closed'],
@@ -119,12 +141,17 @@ describe('text', () => {
 });
 
 describe('addresses', () => {
-  it.each(['[a](javascript:alert(1))', '[a](data:text/html,x)', '[a](//example.com)', '![a](file:///x.png)'])('shows %s as text', (source) => {
-    expect(inlines(source)).toEqual([text(source)]);
-  });
+  it.each(['[a](javascript:alert(1))', '[a](data:text/html,x)', '[a](//example.com)', '![a](file:///x.png)'])(
+    'shows %s as text',
+    (source) => {
+      expect(inlines(source)).toEqual([text(source)]);
+    },
+  );
 
   it('turns a remote image into a link', () => {
-    expect(inlines('![cat](https://example.com/c.png)')).toMatchObject([{ kind: 'link', url: 'https://example.com/c.png', children: [text('cat')] }]);
+    expect(inlines('![cat](https://example.com/c.png)')).toMatchObject([
+      { kind: 'link', url: 'https://example.com/c.png', children: [text('cat')] },
+    ]);
   });
 
   it('resolves relative addresses to files', () => {

@@ -5,10 +5,38 @@ import { MarkdownStream } from './stream';
 
 const LINES = [
   ...['', '', '', '', ' ', 'Plain words', 'a **bold', 'end** and `code`', '含**「重点」**内容', '$x$ for $5'],
-  ...['# Title', '===', '---', '> quote', '> - quoted item', '    indented', '\ttabbed', '<div>', '<!--', '-->'],
-  ...['- item', '- [x] done', '-', '* star', '  - nested', '  more', '1. one', '12) twelve', '- a\n- b\n- c\n- d'],
+  ...[
+    '# Title',
+    '===',
+    '---',
+    '> quote',
+    '> - quoted item',
+    '    indented',
+    '\ttabbed',
+    '<div>',
+    '<!--',
+    '-->',
+  ],
+  ...[
+    '- item',
+    '- [x] done',
+    '-',
+    '* star',
+    '  - nested',
+    '  more',
+    '1. one',
+    '12) twelve',
+    '- a\n- b\n- c\n- d',
+  ],
   ...['```', '```python', '```markdown', '````', '  ```', '~~~', '$$', '$$a$$', '\\[', '\\]', '$$ b'],
-  ...['| a | b |', '|---|--:|', '| $a|b$ | c |', 'a | b\n-|-\n1|2\n3|4\n5|6\n7|8', '[ref]', '[ref]: https://example.com'],
+  ...[
+    '| a | b |',
+    '|---|--:|',
+    '| $a|b$ | c |',
+    'a | b\n-|-\n1|2\n3|4\n5|6\n7|8',
+    '[ref]',
+    '[ref]: https://example.com',
+  ],
 ];
 
 function feed(stream, text, steps) {

@@ -18,8 +18,10 @@ interface Checkpoint {
 }
 
 function join(begun: Block | undefined, next: Block): Block {
-  if (begun?.kind === 'list' && next.kind === 'list') return { ...begun, items: [...begun.items, ...next.items] };
-  if (begun?.kind === 'table' && next.kind === 'table') return { ...begun, rows: [...begun.rows, ...next.rows] };
+  if (begun?.kind === 'list' && next.kind === 'list')
+    return { ...begun, items: [...begun.items, ...next.items] };
+  if (begun?.kind === 'table' && next.kind === 'table')
+    return { ...begun, rows: [...begun.rows, ...next.rows] };
   return next;
 }
 
@@ -85,7 +87,10 @@ export class MarkdownStream {
   #take(text: string): void {
     const grew = text.slice(0, this.#text.length) === this.#text;
     const from = grew ? this.#checkpoint : { settled: [], rest: '', links: {} };
-    this.#checkpoint = { ...from, rest: from.rest + normaliseLineEnds(text.slice(grew ? this.#text.length : 0)) };
+    this.#checkpoint = {
+      ...from,
+      rest: from.rest + normaliseLineEnds(text.slice(grew ? this.#text.length : 0)),
+    };
     this.#text = text;
   }
 }

@@ -26,7 +26,9 @@
     {#if block.kind === 'paragraph'}
       <p dir="auto"><Inlines nodes={block.children} {host} /></p>
     {:else if block.kind === 'heading'}
-      <svelte:element this={`h${block.level}`} dir="auto"><Inlines nodes={block.children} {host} /></svelte:element>
+      <svelte:element this={`h${block.level}`} dir="auto">
+        <Inlines nodes={block.children} {host} />
+      </svelte:element>
     {:else if block.kind === 'list'}
       {#if block.start === undefined}
         <ul>{@render listItems(block.items)}</ul>

@@ -4,11 +4,13 @@
   import type { CodeBlock } from '$lib/markdown/nodes';
   import Button from '../kit/Button.svelte';
   import CopyButton from '../kit/CopyButton.svelte';
+  import Lazy from '../kit/Lazy.svelte';
   import Code from './Code.svelte';
   import type { MarkdownHost } from './host';
 
   const { block, host }: { block: CodeBlock; host: MarkdownHost } = $props();
 
+  const code = $derived(block.code);
   const label = $derived(block.language);
   const language = $derived(findLanguage(label));
 </script>
@@ -17,13 +19,24 @@
   <div class="code-label select-none">
     <span class="me-auto truncate">{language?.name ?? label}</span>
     {#if host.openInCanvas}
-      <Button variant="ghost" size="sm" icon={PanelRightOpen} onclick={() => host.openInCanvas?.(block.code, language?.id ?? label)}>
+      <Button
+        variant="ghost"
+        size="sm"
+        icon={PanelRightOpen}
+        onclick={() => host.openInCanvas?.(code, language?.id ?? label)}
+      >
         Open in Canvas
       </Button>
     {/if}
-    <CopyButton text={() => block.code} label="Copy" size="sm" />
+    <CopyButton text={() => code} label="Copy" size="sm" />
   </div>
-  {#key label}
-    <Code code={block.code} language={label} growing={block.fence === 'open'} />
-  {/key}
+  {#if language?.id === 'mermaid' && block.fence === 'closed'}
+    <div class="px-3.5 pb-3">
+      <Lazy load={() => import('../preview/Diagram.svelte')} props={{ source: code }} />
+    </div>
+  {:else}
+    {#key label}
+      <Code {code} language={label} growing={block.fence === 'open'} />
+    {/key}
+  {/if}
 </div>

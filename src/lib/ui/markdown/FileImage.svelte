@@ -1,12 +1,12 @@
 <script lang="ts">
+  import { dataUrl, mediaTypeOf } from '$lib/domain/media-types';
   import type { MarkdownHost } from './host';
-  import { imageAddress } from '$lib/markdown/images';
 
   const props: { path: string; alt: string; host: MarkdownHost } = $props();
 
   const path = $derived(props.path);
   const host = $derived(props.host);
-  const address = $derived(imageAddress(path, host.readFile?.(path)));
+  const address = $derived(host.readFile?.(path).then((file) => file && dataUrl(file, mediaTypeOf(path))));
 </script>
 
 {#snippet standIn()}

@@ -8,4 +8,8 @@
   const display = $derived(props.display);
 </script>
 
-<span class={display ? 'math-display' : undefined} dir="ltr" {@attach (element) => typeset(element, tex, display)}></span>
+<span
+  class={display ? 'math-display' : undefined}
+  dir="ltr"
+  {@attach (element) => typeset(element, tex, display)}
+></span>

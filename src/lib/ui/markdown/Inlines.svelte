@@ -22,7 +22,9 @@
     {:else if node.kind === 'math'}
       <Formula tex={node.tex} display={node.display} />
     {:else if node.kind === 'link'}
-      <a href={node.url} title={node.title} target="_blank" rel="noopener noreferrer">{@render run(node.children)}</a>
+      <a href={node.url} title={node.title} target="_blank" rel="noopener noreferrer">
+        {@render run(node.children)}
+      </a>
     {:else if node.kind === 'file-link'}
       {#if host.openFile}
         <button type="button" class="file-link" title={node.path} onclick={() => host.openFile?.(node.path)}>
