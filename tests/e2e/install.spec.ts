@@ -1,6 +1,139 @@
+import { gzipSync } from 'node:zlib';
+import type { Page, Response } from '@playwright/test';
+import { listFiles } from '../../scripts/fingerprint.js';
+import { FIRST_SCREEN_LIMIT } from '../../scripts/first-screen.js';
+import { BUILD, startSite } from '../support/app-server';
 import { expect, test } from '../support/fixtures';
+import { chunkOf, expectVersion, loadUpdates, publish } from '../support/versions';
 
-test('the build opens', async ({ page }) => {
+/** Kit adds its live region once the app has mounted. */
+const started = (page: Page) => expect(page.locator('#svelte-announcer')).toBeAttached();
+
+const storedForOffline = (page: Page) =>
+  page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated', null, {
+    timeout: 60_000,
+  });
+
+test('all that the first screen requests stays within the size limit', async ({ page, site }) => {
+  const responses: Response[] = [];
+  page.on('response', (response) => responses.push(response));
+  await page.goto('./#/', { waitUntil: 'networkidle' });
+  await started(page);
+
+  const byAddress = new Map(responses.map((response) => [response.url(), response]));
+  expect([...byAddress.keys()].filter((url) => !url.startsWith(site.url))).toEqual([]);
+  const code = [...byAddress.values()].filter((response) => /\.(m?js|css)$/.test(response.url()));
+  const sizes = await Promise.all(code.map(async (response) => gzipSync(await response.body()).length));
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(FIRST_SCREEN_LIMIT);
+});
+
+test('the page refuses inline script, eval, and images and frames from elsewhere', async ({
+  page,
+  pageErrors,
+}) => {
+  const elsewhere = await startSite();
   await page.goto('./');
-  await expect(page).toHaveTitle(/Easel/);
+  await started(page);
+  await page.evaluate((origin) => {
+    const add = (tag: string, values: object) =>
+      document.body.append(Object.assign(document.createElement(tag), values));
+    add('script', { text: 'document.title = "inline"' });
+    add('img', { src: `${origin}icons/icon.svg` });
+    add('iframe', { src: origin });
+    setTimeout('document.title = "eval"');
+  }, elsewhere.url);
+
+  await expect.poll(() => pageErrors.length).toBe(4);
+  const report = pageErrors.splice(0).join('\n');
+  for (const refusal of [
+    'script-src-elem blocked inline',
+    'script-src blocked eval',
+    'img-src',
+    'frame-src',
+  ]) {
+    expect(report).toContain(refusal);
+  }
+  await elsewhere.stop();
+});
+
+test.describe('under a sub-path', () => {
+  test.use({ basePath: '/tools/easel/', withServiceWorker: true, onDisk: true });
+
+  test('the app installs, and all of it works with the server stopped', async ({ page, context, site }) => {
+    const missing: string[] = [];
+    context.on('response', (response) => response.status() >= 400 && missing.push(response.url()));
+    await page.goto('./');
+    await started(page);
+    await storedForOffline(page);
+    expect(missing).toEqual([]);
+
+    const devtools = await context.newCDPSession(page);
+    expect(await devtools.send('Page.getInstallabilityErrors')).toEqual({ installabilityErrors: [] });
+
+    // A file that is not the app's stands in for a model server, whose answers must never be stored.
+    const serverAnswers = () =>
+      page.evaluate(() =>
+        fetch('./.nojekyll').then(
+          ({ ok }) => ok,
+          () => false,
+        ),
+      );
+    expect(await serverAnswers()).toBe(true);
+    await site.stop();
+    expect(await serverAnswers()).toBe(false);
+
+    await page.reload();
+    await started(page);
+    await page.goto('./?from=link#/');
+    await started(page);
+    const needed = listFiles(BUILD).filter(
+      (file) => !/^\.|\.(ttf|woff)$|^service-worker|version\.json$/.test(file),
+    );
+    const unavailable = await page.evaluate(async (files) => {
+      const results = await Promise.allSettled(files.map(async (file) => (await fetch(file)).body?.cancel()));
+      return files.filter((_, index) => results[index].status === 'rejected');
+    }, needed);
+    expect(unavailable).toEqual([]);
+  });
+});
+
+test.describe('when a new version is published', () => {
+  test.use({
+    withServiceWorker: true,
+    siteRoot: async ({}, use, info) => {
+      await publish(info.outputPath('site'), 'one');
+      await use(info.outputPath('site'));
+    },
+  });
+
+  test('it waits, and a tab that stays behind keeps its chunks', async ({ page, context, siteRoot }) => {
+    await page.goto('./');
+    const updates = await loadUpdates(page, 'one');
+    await storedForOffline(page);
+    expect(await updates.waiting()).toBe(false);
+    const behind = await context.newPage();
+    await behind.goto('./');
+    const updatesBehind = await loadUpdates(behind, 'one');
+
+    await publish(siteRoot, 'two');
+    await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+    await expect.poll(updates.waiting).toBe(true);
+    await expectVersion(page, 'one');
+
+    await updates.apply();
+    await expectVersion(page, 'two');
+    await expectVersion(behind, 'one');
+    expect(await behind.evaluate(async (chunk) => (await fetch(chunk)).status, chunkOf('one'))).toBe(200);
+
+    expect(await updatesBehind.waiting()).toBe(true);
+    await updatesBehind.apply();
+    await expectVersion(behind, 'two');
+
+    await behind.close();
+    await page.reload();
+    const isStored = (version: string) =>
+      page.evaluate(async (chunk) => (await caches.match(chunk)) !== undefined, chunkOf(version));
+    await expect.poll(() => isStored('one')).toBe(false);
+    expect(await isStored('two')).toBe(true);
+  });
 });

@@ -4,6 +4,8 @@ import { BUILD, startSite, type Site } from './app-server';
 interface Fixtures {
   /** Option: lets the app install its service worker. Off by default, as it copies the whole build. */
   withServiceWorker: boolean;
+  /** Option: uses a profile on disk, as people do. The default one is private and keeps its data in memory. */
+  onDisk: boolean;
   /** Option: the path that the app is served under, with a slash at each end. */
   basePath: string;
   /** Option: the folder that is served. */
@@ -16,6 +18,7 @@ interface Fixtures {
 
 export const test = base.extend<Fixtures>({
   withServiceWorker: [false, { option: true }],
+  onDisk: [false, { option: true }],
   basePath: ['/', { option: true }],
   siteRoot: [BUILD, { option: true }],
 
@@ -27,10 +30,13 @@ export const test = base.extend<Fixtures>({
 
   baseURL: ({ site }, use) => use(site.url),
 
-  context: async ({ context, withServiceWorker }, use) => {
+  context: async ({ context: inMemory, playwright, browserName, onDisk, withServiceWorker }, use) => {
+    // Given no folder, Playwright makes a temporary one and removes it.
+    const context = onDisk ? await playwright[browserName].launchPersistentContext('') : inMemory;
     // Playwright's own `serviceWorkers: 'block'` throws inside sandboxed frames.
     if (!withServiceWorker) await context.addInitScript(hideServiceWorkers);
     await use(context);
+    if (onDisk) await context.close();
   },
 
   pageErrors: [
