@@ -6,7 +6,7 @@ import { justBash } from './scripts/just-bash/plugin';
 export default defineConfig({
   plugins: [justBash(), tailwindcss(), sveltekit()],
   worker: { format: 'es', plugins: () => [justBash()] },
-  build: { reportCompressedSize: false },
+  build: { reportCompressedSize: false, rolldownOptions: { checks: { pluginTimings: false } } },
   test: {
     include: ['src/**/*.test.ts', 'tests/**/*.test.ts'],
     reporters: ['default', 'json'],
