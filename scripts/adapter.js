@@ -11,6 +11,9 @@ const VERSION_FILE = '_app/version.json';
 /** Hosts often refuse dotfiles, and browsers that run Easel choose the WOFF2 form of every font. */
 const NOT_PRECACHED = /^(service-worker\.js|_app\/version\.json)$|(^|\/)\.|\.(map|ttf|woff)$/;
 
+/** The engine for on-device models is large, so it is stored with the first such model instead. */
+const DEVICE_ENGINE = /\/wllama\.[^/]*wasm$/;
+
 /**
  * Kit's static adapter, with what makes its output work under any path, offline and within its size limit.
  * @returns {import('@sveltejs/kit').Adapter}
@@ -66,7 +69,7 @@ function preload(html, files) {
  */
 function precacheList() {
   const entries = listFiles(BUILD)
-    .filter((file) => !NOT_PRECACHED.test(file))
+    .filter((file) => !NOT_PRECACHED.test(file) && !DEVICE_ENGINE.test(file))
     .map((file) => ({
       url: file === 'index.html' ? './' : `./${file}`,
       revision: file.startsWith('_app/immutable/') ? null : shortHash(readFileSync(join(BUILD, file))),
