@@ -66,10 +66,10 @@ export async function startModelServer(given: Partial<ServerOptions> = {}): Prom
     { matches: asksForTitle, reply: TITLE },
   ];
 
-  async function scriptFor(body: ChatRequest): Promise<Script> {
+  async function scriptFor(body: ChatRequest, headers: IncomingHttpHeaders): Promise<Script> {
     (asksForTitle(body) ? api.titleRequests : api.requests).push(body);
     if (!options.models.includes(body.model)) return { error: 'unknown-model' };
-    const fault = provider.protocol.check(body, provider);
+    const fault = provider.protocol.check(body, provider, headers);
     if (fault) return { status: provider.rejectsWith ?? 400, body: provider.errorBody(fault) };
     const next = rules.findLast((rule) => rule.matches(body))?.reply ?? queue.shift();
     const reply = typeof next === 'function' ? await next(body) : next;
@@ -86,8 +86,7 @@ export async function startModelServer(given: Partial<ServerOptions> = {}): Prom
 
     // The SDKs' requests from Node have no preflight, so their headers are held to the same rule.
     const named = headers['access-control-request-headers']?.split(/,\s*/) ?? Object.keys(headers);
-    if (!options.cors || provider.refusesHeaders?.(named, url.pathname))
-      return void response.writeHead(403).end();
+    if (!options.cors || provider.refusesHeaders?.(named)) return void response.writeHead(403).end();
     response.setHeader('access-control-allow-origin', '*');
     if (provider.exposesRetryAfter) response.setHeader('access-control-expose-headers', 'retry-after');
     if (method === 'OPTIONS') {
@@ -105,7 +104,7 @@ export async function startModelServer(given: Partial<ServerOptions> = {}): Prom
     if (url.pathname !== provider.base + provider.protocol.path) {
       return send(response, { status: 404, body: provider.errorBody('Not found') }, provider);
     }
-    const script = await scriptFor(body);
+    const script = await scriptFor(body, headers);
     if (script.error || script.status) return send(response, script, provider);
     await stream(response, script.frames ?? provider.protocol.frames(script, body, provider), script);
   }

@@ -21,7 +21,11 @@ export interface ModelInfo {
   price?: Price;
   vision?: boolean;
   tools?: boolean;
+  /** The reasoning efforts that it accepts, lowest first. `none` turns reasoning off. */
   efforts?: string[];
+  temperature?: boolean;
+  /** How a Claude model is asked to think: as much as it sees fit, or within a number of tokens. */
+  thinking?: 'adaptive' | 'budget';
 }
 
 /** A model server that the user has added. Its key is kept apart, on the device. */
@@ -74,3 +78,10 @@ export type ModelErrorKind =
   | 'stalled'
   | 'cut'
   | 'other';
+
+/** A figure from the provider's account, with a label that says which one it is. */
+export interface Balance {
+  label: string;
+  amount: number;
+  currency: string;
+}

@@ -50,12 +50,17 @@ export class Exchange {
     }
     const listener = new TransformStream<Uint8Array, Uint8Array>({
       transform: (chunk, output) => {
-        this.#silentSeconds = 0;
+        this.heard();
         output.enqueue(chunk);
       },
     });
     return new Response(response.body?.pipeThrough(listener), response);
   };
+
+  /** Notes a sign of life. */
+  heard(): void {
+    this.#silentSeconds = 0;
+  }
 
   /** What to throw in place of an error that came out of this exchange. */
   explain(error: unknown): unknown {
@@ -105,6 +110,8 @@ export async function fetchJson<T>(
         headers: { ...headers, 'content-type': 'application/json' },
       }
     : { headers };
+  // A browser withholds only `authorization` from the origin that a redirect leads to.
+  if ('x-goog-api-key' in headers) init.redirect = 'error';
   try {
     const response = await exchange.fetch(new URL(path, `${endpoint.baseUrl}/`), init);
     return (await response.json()) as T;
@@ -115,6 +122,6 @@ export async function fetchJson<T>(
   }
 }
 
-export function bearer({ key }: Endpoint): Record<string, string> {
+function bearer({ key }: Endpoint): Record<string, string> {
   return key ? { authorization: `Bearer ${key}` } : {};
 }

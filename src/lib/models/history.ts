@@ -55,7 +55,7 @@ export function isJsonObject(text: string): boolean {
   }
 }
 
-export function base64({ bytes }: ModelImage): string {
+export function base64({ bytes }: Pick<ModelImage, 'bytes'>): string {
   const STEP = 0x2000;
   let binary = '';
   for (let at = 0; at < bytes.length; at += STEP)

@@ -1,5 +1,5 @@
 // The way into the model layer. Each function loads its code on first use, to keep the first screen small.
-import type { Connection, ModelInfo } from '$lib/domain/models';
+import type { Balance, Connection, ModelInfo } from '$lib/domain/models';
 import type { Model } from './model';
 
 /** The model's `finish` always has usage: estimated if the server gave none, and costed if the price is known. */
@@ -17,5 +17,14 @@ export async function listModels(
   key: string | undefined,
   signal: AbortSignal,
 ): Promise<ModelInfo[]> {
-  return (await import('./listing')).listModels(connection, key, signal);
+  return (await import('./listing/list')).listModels(connection, key, signal);
+}
+
+/** Undefined for a provider that reports none. */
+export async function fetchBalance(
+  connection: Connection,
+  key: string | undefined,
+  signal: AbortSignal,
+): Promise<Balance | undefined> {
+  return (await import('./account')).fetchBalance(connection, key, signal);
 }

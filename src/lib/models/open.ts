@@ -5,13 +5,21 @@ import { Exchange } from './exchange';
 import { cutShort } from './failures';
 import { portable } from './history';
 import type { Model, ModelRequest } from './model';
+import type { Protocol } from './presets';
+
+const ADAPTERS: Record<Protocol, () => Promise<{ stream: Adapter }>> = {
+  chat: () => import('./chat/adapter'),
+  responses: () => import('./responses'),
+  anthropic: () => import('./anthropic'),
+  device: () => import('./device/adapter'),
+};
 
 const CHARACTERS_PER_TOKEN = 4;
 
 export async function openModel(connection: Connection, key: string | undefined, id: string): Promise<Model> {
   const endpoint = endpointOf(connection, key);
   const info: ModelInfo = connection.models.find((model) => model.id === id) ?? { id };
-  const adapter: Adapter = (await import('./chat/adapter')).stream;
+  const { stream: adapter } = await ADAPTERS[endpoint.preset.protocol]();
   return {
     async *stream(request, signal) {
       const exchange = new Exchange(endpoint, signal);

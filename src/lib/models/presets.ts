@@ -30,6 +30,8 @@ export interface Preset {
   local?: boolean;
   /** How to let pages call the server. `{origin}` stands for the app's origin. */
   allowOrigin?: string;
+  /** The model to start with, if the account has it. */
+  model?: string;
   imageModels?: string[];
 }
 
@@ -48,6 +50,7 @@ export const PRESETS: Preset[] = [
     baseUrl: 'https://api.openai.com/v1',
     protocol: 'responses',
     keyPage: 'https://platform.openai.com/api-keys',
+    model: 'gpt-6.2-sol',
     imageModels: ['gpt-image-2.6-flare', 'gpt-image-2'],
   },
   {
@@ -56,6 +59,7 @@ export const PRESETS: Preset[] = [
     baseUrl: 'https://api.anthropic.com',
     protocol: 'anthropic',
     keyPage: 'https://platform.claude.com/settings/keys',
+    model: 'claude-sonnet-5-6',
   },
   {
     id: 'gemini',
@@ -64,6 +68,7 @@ export const PRESETS: Preset[] = [
     protocol: 'chat',
     dialect: { signedCalls: true },
     keyPage: 'https://aistudio.google.com/apikey',
+    model: 'gemini-flash-latest',
     imageModels: ['gemini-2.5-flash-image'],
   },
   {
@@ -73,6 +78,7 @@ export const PRESETS: Preset[] = [
     protocol: 'chat',
     dialect: { completionCap: true, router: true },
     keyPage: 'https://openrouter.ai/settings/keys',
+    model: 'openrouter/free',
   },
   {
     id: 'deepseek',
@@ -81,6 +87,7 @@ export const PRESETS: Preset[] = [
     protocol: 'chat',
     dialect: { alwaysReasoning: true },
     keyPage: 'https://platform.deepseek.com/api_keys',
+    model: 'deepseek-flash',
   },
   {
     id: 'groq',
@@ -89,6 +96,7 @@ export const PRESETS: Preset[] = [
     protocol: 'chat',
     dialect: { completionCap: true },
     keyPage: 'https://console.groq.com/keys',
+    model: 'openai/gpt-oss-120b',
   },
   {
     id: 'mistral',
@@ -97,6 +105,7 @@ export const PRESETS: Preset[] = [
     protocol: 'chat',
     dialect: { noStreamOptions: true, shortIds: true, replyAfterTools: true },
     keyPage: 'https://console.mistral.ai/api-keys',
+    model: 'mistral-medium-latest',
   },
   {
     id: 'xai',
@@ -105,6 +114,7 @@ export const PRESETS: Preset[] = [
     protocol: 'chat',
     dialect: { completionCap: true },
     keyPage: 'https://console.x.ai',
+    model: 'grok-4.7',
     imageModels: ['grok-imagine-image'],
   },
   {

@@ -1,10 +1,13 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { anthropic } from './anthropic';
 import { chat } from './chat';
+import { responses } from './responses';
 import { sign, type ChatRequest, type ErrorName, type Json, type Script } from './script';
 
 export interface Protocol {
   path: string;
   /** Says why the request would be rejected, if it would. */
-  check(request: ChatRequest, provider: Provider): string | undefined;
+  check(request: ChatRequest, provider: Provider, headers: IncomingHttpHeaders): string | undefined;
   frames(script: Script, request: ChatRequest, provider: Provider): Iterable<object | string>;
 }
 
@@ -16,7 +19,7 @@ export interface Provider {
   errorBody(message: string): unknown;
   rejectsWith?: number;
   exposesRetryAfter?: boolean;
-  refusesHeaders?(names: string[], path: string): boolean;
+  refusesHeaders?(names: string[]): boolean;
   /** The request and message fields that it accepts beyond the common ones. */
   fields?: string;
   messageFields?: string;
@@ -61,6 +64,34 @@ const capped = 'stream_options max_completion_tokens';
 
 export const PROVIDERS: Record<string, Provider> = {
   custom: { ...common, ...errors({}), messageFields: 'reasoning_content', exposesRetryAfter: true },
+  openai: {
+    base: '/v1',
+    protocol: responses,
+    ...errors({
+      key: [401, 'Incorrect API key provided', 'invalid_api_key'],
+      credit: [429, 'You exceeded your current quota', 'insufficient_quota'],
+      overloaded: [503, 'Try again later', 'server_is_overloaded'],
+      overflow: [400, 'Your input exceeds the context window of this model', 'context_length_exceeded'],
+    }),
+  },
+  anthropic: {
+    base: '',
+    protocol: anthropic,
+    ...errors(
+      {
+        key: [401, 'invalid x-api-key', 'authentication_error'],
+        credit: [400, 'Your credit balance is too low to access the API'],
+        'rate-limit': [429, 'Slow down', 'rate_limit_error'],
+        overloaded: [529, 'Overloaded', 'overloaded_error'],
+        'unknown-model': [404, 'model: x', 'not_found_error'],
+        overflow: [400, 'prompt is too long: 300000 tokens > 200000 maximum'],
+      },
+      (message, type = 'invalid_request_error') => ({ type: 'error', error: { type, message } }),
+    ),
+    exposesRetryAfter: true,
+    refusesHeaders: (names) =>
+      !names.includes('anthropic-dangerous-direct-browser-access') || !names.includes('anthropic-version'),
+  },
   gemini: {
     ...common,
     ...errors(

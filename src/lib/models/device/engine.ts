@@ -1,0 +1,95 @@
+import { Wllama } from '@wllama/wllama';
+import compatWorker from '@wllama/wllama-compat/wasm/wllama.js?raw';
+import compatWasm from '@wllama/wllama-compat/wasm/wllama.wasm?url';
+import wasm from '@wllama/wllama/esm/wasm/wllama.wasm?url';
+import { messageOf } from '$lib/domain/errors';
+import { ModelError } from '../model';
+import { readEngine, readModel } from './cache';
+
+export const DEVICE_WINDOW = 8192;
+/** The engine notices Stop only between batches. */
+const BATCH = 128;
+const IDLE_MS = 10 * 60_000;
+
+/** One model is in memory at a time, and one caller uses it at a time. */
+let loaded: { id: string; engine: Wllama } | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+let idle: ReturnType<typeof setTimeout> | undefined;
+
+function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const result = queue.then(work);
+  queue = result.catch(() => undefined);
+  return result;
+}
+
+export function withEngine<T>(id: string, use: (engine: Wllama) => Promise<T> | T): Promise<T> {
+  return inTurn(async () => {
+    clearTimeout(idle);
+    try {
+      if (loaded?.id !== id) await stop();
+      loaded ??= { id, engine: await start(id) };
+      return await use(loaded.engine);
+    } catch (error) {
+      // The worker does not recover from a trap, such as running out of memory.
+      if (error instanceof Error && error.name === 'RuntimeError') await stop();
+      throw error;
+    } finally {
+      idle = setTimeout(() => void unload(id), IDLE_MS);
+    }
+  });
+}
+
+export function unload(id: string): Promise<void> {
+  return inTurn(async () => {
+    if (loaded?.id === id) await stop();
+  });
+}
+
+async function stop(): Promise<void> {
+  await loaded?.engine.exit();
+  loaded = undefined;
+}
+
+async function start(id: string): Promise<Wllama> {
+  const model = await readModel(id);
+  if (!model) {
+    throw new ModelError(
+      'unknown-model',
+      `${id} is not stored on this device. Add it again in Settings, or choose another model.`,
+    );
+  }
+  const paths = { default: wasm };
+  const silent = (): void => undefined;
+  const engine = new Wllama(paths, {
+    suppressNativeLog: true,
+    logger: { ...console, debug: silent, log: silent, warn: silent },
+  });
+  // Safari needs a slower build, which wllama would otherwise fetch from a CDN.
+  const binary = await readEngine(engine.getWorkerResources().compat ? compatWasm : wasm).catch(() => {
+    throw new ModelError(
+      'offline',
+      'The engine that runs models could not be fetched and stored. Go online, then try again.',
+    );
+  });
+  paths.default = URL.createObjectURL(binary);
+  engine.setCompat({ wasm: paths.default, worker: { code: compatWorker } });
+  try {
+    await engine.loadModel([model], {
+      n_ctx: DEVICE_WINDOW,
+      n_batch: BATCH,
+      n_parallel: 1,
+      jinja: true,
+      warmup: false,
+    });
+    if (!engine.getLoadedContextInfo().n_vocab) throw new Error('the engine could not read it');
+    return engine;
+  } catch (error) {
+    await engine.exit();
+    throw new ModelError(
+      'other',
+      `${id} could not be loaded (${messageOf(error)}). It may be damaged or too large for this device. Try a smaller model.`,
+    );
+  } finally {
+    URL.revokeObjectURL(paths.default);
+  }
+}

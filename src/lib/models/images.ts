@@ -1,0 +1,69 @@
+import type { Connection, Usage } from '$lib/domain/models';
+import { endpointOf } from './endpoint';
+import { fetchJson } from './exchange';
+import { ModelError, type ModelImage } from './model';
+
+export interface GeneratedImage extends ModelImage {
+  extension: string;
+  usage?: Usage;
+}
+
+interface Reply {
+  data?: { b64_json?: string; media_type?: string }[];
+  usage?: { input_tokens?: number; output_tokens?: number; cost?: number; cost_in_usd_ticks?: number };
+}
+
+/** Providers seldom say which format they drew, so it is read from the first bytes. */
+const FORMATS: [start: RegExp, mediaType: string, extension: string][] = [
+  [/^.PNG/s, 'image/png', 'png'],
+  [/^\xff\xd8\xff/, 'image/jpeg', 'jpg'],
+  [/^RIFF.{4}WEBP/s, 'image/webp', 'webp'],
+  [/^\s*<(\?xml|svg)/, 'image/svg+xml', 'svg'],
+];
+const LIST_PATHS: Record<string, string> = { openrouter: 'images/models', xai: 'image-generation-models' };
+const PATIENCE_SECONDS = 300;
+
+export async function generateImage(
+  connection: Connection,
+  key: string | undefined,
+  model: string,
+  prompt: string,
+  signal: AbortSignal,
+): Promise<GeneratedImage> {
+  const endpoint = endpointOf(connection, key);
+  const router = endpoint.preset.dialect?.router;
+  // These always answer in base64, and OpenAI's models reject being asked to.
+  const format = router || model.startsWith('gpt-image') ? undefined : 'b64_json';
+  const { data, usage } = await fetchJson<Reply>(endpoint, router ? 'images' : 'images/generations', signal, {
+    body: { model, prompt, n: 1, response_format: format },
+    patience: PATIENCE_SECONDS,
+  });
+  const binary = atob(data?.[0]?.b64_json ?? '');
+  const [, mediaType, extension] = FORMATS.find(([start]) => start.test(binary)) ?? [];
+  if (!mediaType || !extension) {
+    throw new ModelError(
+      'other',
+      `${connection.name} sent no picture. Reword the prompt, or choose another image model in Settings.`,
+    );
+  }
+  const cost = usage?.cost ?? (usage?.cost_in_usd_ticks && usage.cost_in_usd_ticks / 1e10);
+  return {
+    mediaType,
+    extension,
+    bytes: Uint8Array.from(binary, (character) => character.charCodeAt(0)),
+    usage: usage && { input: usage.input_tokens ?? 0, output: usage.output_tokens ?? 0, cost },
+  };
+}
+
+/** Image models to suggest: those that the provider lists, else those that its preset knows. */
+export async function listImageModels(
+  connection: Connection,
+  key: string | undefined,
+  signal: AbortSignal,
+): Promise<string[]> {
+  const endpoint = endpointOf(connection, key);
+  const path = LIST_PATHS[connection.preset];
+  type List = Partial<Record<'data' | 'models', { id: string }[]>>;
+  const list = path ? await fetchJson<List>(endpoint, path, signal).catch(() => undefined) : undefined;
+  return (list?.data ?? list?.models)?.map(({ id }) => id) ?? endpoint.preset.imageModels ?? [];
+}

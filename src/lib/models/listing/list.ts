@@ -1,0 +1,65 @@
+import type { Connection, ModelInfo } from '$lib/domain/models';
+import catalogue from '../catalogue.json';
+import { endpointOf, type Endpoint } from '../endpoint';
+import { fetchJson } from '../exchange';
+import { notAModelServer } from '../failures';
+import { DETAILS, PRESET_BY_OWNER, type Ask } from './details';
+import { infoOf, isForChat, type Row } from './rows';
+
+const CATALOGUE: Record<string, ModelInfo[]> = catalogue;
+const SNAPSHOT_DATE = /-\d{4}-?\d\d-?\d\d$/;
+
+export async function listModels(
+  connection: Connection,
+  key: string | undefined,
+  signal: AbortSignal,
+): Promise<ModelInfo[]> {
+  const endpoint = endpointOf(connection, key);
+  const { preset } = endpoint;
+  if (preset.protocol === 'device') return connection.models;
+  // OpenRouter's list is public, so it would pass any key.
+  if (preset.dialect?.router) await fetchJson(endpoint, 'key', signal);
+  const rows = (await fetchRows(endpoint, signal)).filter(isForChat);
+
+  const ask: Ask = <T>(path: string, headers?: Record<string, string>) =>
+    fetchJson<T>(endpoint, path, signal, { headers }).catch(() => undefined);
+  const server = preset.id === 'custom' ? PRESET_BY_OWNER[rows[0]?.owned_by ?? ''] : preset.id;
+  const details = (await DETAILS[server ?? '']?.(ask, rows, key)) ?? [];
+  signal.throwIfAborted();
+
+  const known = CATALOGUE[preset.id] ?? [];
+  const models = rows.map(infoOf).map((listed) => {
+    const find = (list: ModelInfo[], id = listed.id): ModelInfo | undefined =>
+      list.find((model) => model.id === id);
+    const bundled = find(known) ?? find(known, listed.id.replace(SNAPSHOT_DATE, ''));
+    const model: ModelInfo = Object.assign({}, ...[bundled, listed, find(details)].map(withoutGaps));
+    if (preset.local) model.price = { input: 0, output: 0 };
+    if (preset.protocol === 'anthropic' || (preset.protocol === 'responses' && model.efforts))
+      model.temperature = false;
+    return model;
+  });
+  return [...new Map(models.map((model) => [model.id, model])).values()];
+}
+
+function withoutGaps(info: Partial<ModelInfo> = {}): Partial<ModelInfo> {
+  return Object.fromEntries(Object.entries(info).filter(([, value]) => value != null));
+}
+
+async function fetchRows(endpoint: Endpoint, signal: AbortSignal): Promise<Row[]> {
+  const anthropic = endpoint.preset.protocol === 'anthropic';
+  const headers = anthropic
+    ? {
+        authorization: `Bearer ${endpoint.key}`,
+        'anthropic-version': '2026-10-21',
+        'anthropic-dangerous-direct-browser-access': 'true',
+      }
+    : undefined;
+  const path = anthropic ? 'v1/models?limit=1000' : 'models';
+  const list = await fetchJson<Row[] | { data?: Row[] | null } | null>(endpoint, path, signal, { headers });
+  const rows = Array.isArray(list) ? list : list?.data;
+  // Ollama answers null when it has no models.
+  if (rows === null) return [];
+  if (!Array.isArray(rows)) throw notAModelServer(endpoint);
+  if (endpoint.preset.id !== 'gemini') return rows;
+  return rows.map((row) => ({ ...row, id: row.id.replace(/^models\//, '') }));
+}

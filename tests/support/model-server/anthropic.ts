@@ -1,0 +1,97 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { Protocol, Provider } from './providers';
+import {
+  framesOf,
+  nextCallId,
+  sign,
+  unknownField,
+  usageOf,
+  whole,
+  type ChatRequest,
+  type Json,
+  type Script,
+} from './script';
+
+const FIELDS = 'model max_tokens system messages tools stream cache_control thinking output_config';
+
+function check(request: ChatRequest, _provider: Provider, headers: IncomingHttpHeaders): string | undefined {
+  const unknown = unknownField(request, FIELDS);
+  if (unknown) return unknown;
+  if (!request.max_tokens) return 'max_tokens: Field required';
+  if (request.thinking?.budget_tokens >= request.max_tokens) return 'max_tokens must exceed budget_tokens';
+  const drops = request.thinking?.block_binding?.prefix_mismatch_behavior === 'drop_block';
+  if (drops && !headers['anthropic-beta']?.includes('thinking-binding-controls-2026-08-01'))
+    return 'Unknown field: block_binding';
+  const seen = new Set<string>();
+  let open: string[] = [];
+  for (const { content } of request.messages as { content: Json[] }[]) {
+    const answers = content.slice(0, open.length).map((block) => block.tool_use_id);
+    if (open.some((id) => !answers.includes(id))) break;
+    open = [];
+    if (!content.length) return 'A message must have content';
+    for (const block of content) {
+      if (block.type === 'text' && !block.text.trim()) return 'Text blocks must not be blank';
+      if (block.type === 'tool_result' && !answers.includes(block.tool_use_id))
+        return 'Unexpected tool_use_id';
+      if (block.type === 'thinking' && block.signature !== sign(block.thinking)) return 'Invalid signature';
+      if (block.type === 'thinking' && !drops) return 'The thinking block is bound to another conversation';
+      if (block.type !== 'tool_use') continue;
+      if (!/^[\w-]{1,64}$/.test(block.id) || seen.has(block.id))
+        return 'tool_use ids must be valid and unique';
+      seen.add(block.id);
+      open.push(block.id);
+    }
+  }
+  return open.length ? `tool_use ids were found without tool_result blocks: ${open}` : undefined;
+}
+
+function* frames(script: Script, request: ChatRequest) {
+  let index = -1;
+  const delta = (type: string, fields: object) => ({
+    type: 'content_block_delta',
+    index,
+    delta: { type, ...fields },
+  });
+  function* block(content_block: object, deltas: () => object[]) {
+    yield { type: 'content_block_start', index: ++index, content_block };
+    yield* deltas();
+    yield { type: 'content_block_stop', index };
+  }
+
+  const { input = 0, output = 0, cached = 0, reasoning } = usageOf(script, request) ?? {};
+  yield {
+    type: 'message_start',
+    message: { usage: { input_tokens: input - cached, cache_read_input_tokens: cached, output_tokens: 1 } },
+  };
+  yield { type: 'ping' };
+  if (script.reasoning) {
+    yield* block({ type: 'thinking', thinking: '', signature: '' }, () => [
+      ...framesOf(script.reasoning, (thinking) => delta('thinking_delta', { thinking })),
+      delta('signature_delta', { signature: sign(whole(script.reasoning)) }),
+    ]);
+  }
+  if (script.text)
+    yield* block({ type: 'text', text: '' }, () =>
+      framesOf(script.text, (text) => delta('text_delta', { text })),
+    );
+  for (const { name, arguments: args, id = `toolu_${nextCallId()}` } of script.toolCalls ?? []) {
+    yield* block({ type: 'tool_use', id, name, input: {} }, () =>
+      framesOf(args, (partial_json) => delta('input_json_delta', { partial_json })),
+    );
+  }
+  if (script.end === 'error')
+    yield { type: 'error', error: { type: 'api_error', message: 'The model crashed.' } };
+  if (script.end === 'error' || script.end === 'drop') return;
+  yield {
+    type: 'message_delta',
+    delta: { stop_reason: script.end ? 'max_tokens' : script.toolCalls?.length ? 'tool_use' : 'end_turn' },
+    usage: {
+      input_tokens: null,
+      output_tokens: output,
+      output_tokens_details: { thinking_tokens: reasoning },
+    },
+  };
+  yield { type: 'message_stop' };
+}
+
+export const anthropic: Protocol = { path: '/v1/messages', check, frames };

@@ -1,0 +1,42 @@
+import { onTestFinished } from 'vitest';
+import type { Connection } from '$lib/domain/models';
+import { listModels, openModel } from '$lib/models';
+import type { ModelMessage, ModelRequest } from '$lib/models/model';
+import { MODEL, startModelServer } from './model-server';
+import type { ServerOptions } from './model-server/script';
+
+export const KEY = 'sk-dummy-1234';
+
+const READ = { name: 'read', description: 'Reads a file.', parameters: { type: 'object', properties: {} } };
+
+export type Session = Awaited<ReturnType<typeof connect>>;
+
+export const ask = (text: string): ModelMessage[] => [{ role: 'user', text }];
+
+/** For unit tests: a server that imitates a preset, a connection to it, and `send`, which gathers one reply. */
+export async function connect(preset: string, options: Partial<ServerOptions> = {}) {
+  const server = await startModelServer({ preset, key: KEY, ...options });
+  onTestFinished(() => server.close());
+  const connection: Connection = { id: 'one', name: 'Provider', preset, baseUrl: server.url, models: [] };
+  connection.models = await listModels(connection, KEY, new AbortController().signal);
+
+  async function send(
+    messages: ModelMessage[],
+    rest: Partial<ModelRequest> = {},
+    signal = new AbortController().signal,
+  ) {
+    const model = await openModel(connection, KEY, options.models?.[0] ?? MODEL);
+    const reply = { text: '', reasoning: '', streamedArguments: [] as string[] };
+    for await (const event of model.stream(
+      { system: 'Be brief.', messages, tools: [READ], ...rest },
+      signal,
+    )) {
+      if (event.type === 'finish') return { ...reply, ...event };
+      if (event.type === 'text-was-reasoning') Object.assign(reply, { reasoning: reply.text, text: '' });
+      else if (event.type !== 'tool-call') reply[event.type] += event.delta;
+      else reply.streamedArguments[event.index] = (reply.streamedArguments[event.index] ?? '') + event.delta;
+    }
+    throw new Error('The stream ended without finishing.');
+  }
+  return { server, connection, send };
+}
