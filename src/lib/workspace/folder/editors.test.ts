@@ -2,10 +2,10 @@ import { expect, test } from 'vitest';
 import { editorUrl, locationProblem, patternProblem } from './editors';
 
 test('a path stays a path in the address', () => {
-  expect(editorUrl('vscode://file{path}', '/home/me/my site/', 'a#b?.rs')).toBe(
+  expect(editorUrl({ pattern: 'vscode://file{path}', location: '/home/me/my site/' }, 'a#b?.rs')).toBe(
     'vscode://file/home/me/my%20site/a%23b%3F.rs',
   );
-  expect(editorUrl('idea://open?file={path}', 'C:\\code', 'a&b.kt')).toBe(
+  expect(editorUrl({ pattern: 'idea://open?file={path}', location: 'C:\\code' }, 'a&b.kt')).toBe(
     'idea://open?file=/C:/code/a%26b.kt',
   );
 });

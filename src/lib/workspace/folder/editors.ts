@@ -4,8 +4,12 @@ export const EDITORS = [
   { name: 'Zed', pattern: 'zed://file{path}' },
 ] as const;
 
-/** Where the device keeps the pattern of the user's editor. */
-export const EDITOR_KEY = 'editor';
+/** How to open a linked folder's files in the user's editor. */
+export interface Editor {
+  /** Where the folder is on disk, as the user gave it. */
+  location: string;
+  pattern: string;
+}
 
 export function patternProblem(pattern: string): string | undefined {
   if (!/^[a-z][a-z\d+.-]+:.*\{path\}/i.test(pattern))
@@ -18,8 +22,7 @@ export function locationProblem(location: string): string | undefined {
     return 'Give the full path, such as /home/me/site or C:\\Users\\me\\site.';
 }
 
-/** The address that opens a file of the folder at `location`. */
-export function editorUrl(pattern: string, location: string, path: string): string {
+export function editorUrl({ pattern, location }: Editor, path: string): string {
   const folder = location.replaceAll('\\', '/').replace(/\/+$/, '');
   const encoded = `${folder}/${path}`.split('/').map(encodeURIComponent).join('/');
   return pattern.replace('{path}', () => encoded.replace(/^([a-z])%3A/i, '/$1:'));

@@ -5,18 +5,22 @@ import { workspaceDoc } from '$lib/store/document-ids';
 import type { Volume } from '../volume';
 import { Workspace } from '../workspace';
 import { ACCESS, deleteFromDisk, type Folder } from './disk';
+import type { Editor } from './editors';
 import { linkKey } from './mirrors';
 import { pull, reconcile, type Link, type Question } from './reconcile';
 import { isPrivate, scanFolder, type FolderFile } from './scan';
 
 export interface MirrorState {
   name: string;
-  location?: string;
+  editor?: Editor;
   /** The browser wants the user's permission again. */
   lapsed?: boolean;
   failure?: string;
   questions: Question[];
 }
+
+/** A file that is only in the folder, and whether the user left it out before. */
+export type Outsider = FolderFile & { declined: boolean };
 
 export type Answer =
   'keep-both' | 'use-disk' | 'delete-on-disk' | 'keep-on-disk' | 'delete-here' | 'write-again';
@@ -60,8 +64,7 @@ export class Mirror {
     await this.sync();
   }
 
-  /** The folder's files that are not in the workspace, and whether the user left each out before. */
-  async outsiders(): Promise<(FolderFile & { declined: boolean })[]> {
+  async outsiders(): Promise<Outsider[]> {
     const link = await this.#load();
     if (!link) return [];
     const known = new Set([...link.agreed.keys(), ...this.#workspace.files.value.map(({ path }) => path)]);
@@ -100,8 +103,8 @@ export class Mirror {
     });
   }
 
-  setLocation(location: string): Promise<void> {
-    return this.#update((link) => void (link.location = location || undefined));
+  setEditor(editor: Editor): Promise<void> {
+    return this.#update((link) => void (link.editor = editor));
   }
 
   /** Whether the disk has this file as the workspace does. */
@@ -136,7 +139,7 @@ export class Mirror {
       const link = await this.#load();
       if (!link) return this.state.set(undefined);
       const show = (more?: Partial<MirrorState>): void =>
-        this.state.set({ name: link.folder.name, location: link.location, questions: [], ...more });
+        this.state.set({ name: link.folder.name, editor: link.editor, questions: [], ...more });
       if ((await link.folder.queryPermission(ACCESS)) !== 'granted') return show({ lapsed: true });
       const readable = await link.folder
         .keys()

@@ -4,13 +4,13 @@ import { sha256 } from '$lib/domain/ids';
 import { readUpload } from '../upload';
 import type { Workspace } from '../workspace';
 import { readFromDisk, writeToDisk, type Folder } from './disk';
+import type { Editor } from './editors';
 import { isPrivate } from './scan';
 
 /** What this device remembers of a linked folder. */
 export interface Link {
   folder: Folder;
-  /** Where the folder is on disk, as the user gave it. Browsers do not tell. */
-  location?: string;
+  editor?: Editor;
   /** By path: the content that both sides last had, and the file's size and time when that was last checked. */
   agreed: Map<string, { hash: string; stamp?: string }>;
   /** Files in the folder that the user chose to leave out. */

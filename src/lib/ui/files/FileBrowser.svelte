@@ -1,0 +1,109 @@
+<!-- @component A workspace's files as a tree, or one of them in full. -->
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import Files from '@lucide/svelte/icons/files';
+  import Upload from '@lucide/svelte/icons/upload';
+  import { tick } from 'svelte';
+  import type { WorkspaceFile } from '$lib/domain/files';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import EmptyState from '$lib/ui/kit/EmptyState.svelte';
+  import { formatBytes, formatCount } from '$lib/ui/kit/format';
+  import { attempt } from '$lib/ui/kit/toast';
+  import type { MenuItem } from '$lib/ui/kit/types';
+  import { readUpload, upload } from '$lib/workspace/upload';
+  import type { Workspace } from '$lib/workspace/workspace';
+  import { chooseFiles, droppedFiles, holdsFiles } from './choose';
+  import { downloadAll, fileMenu } from './file-actions';
+  import FileTree from './FileTree.svelte';
+  import FileViewer from './FileViewer.svelte';
+  import FolderPanel from './FolderPanel.svelte';
+
+  interface Props {
+    workspace: Workspace;
+    /** The file being viewed. */
+    fileId?: string;
+    /** Offers Open in canvas. */
+    onedit?: (fileId: string) => void;
+    /** Called before files or a folder are added. */
+    onadd?: () => void;
+  }
+
+  let { workspace, fileId = $bindable(), onedit, onadd }: Props = $props();
+
+  const OPEN_FOLDERS_UP_TO = 60;
+  const files = $derived(workspace.files);
+  const viewed = $derived($files.find(({ id }) => id === fileId));
+  const size = $derived($files.reduce((sum, { revision }) => sum + revision.size, 0));
+  const menu = (file: WorkspaceFile): MenuItem[] => fileMenu(workspace, file, onedit);
+  let list: HTMLElement | undefined = $state();
+  let uploading = $state(false);
+  let zipping = $state(false);
+
+  async function add(chosen: File[]): Promise<void> {
+    uploading = true;
+    for (const file of chosen) {
+      await attempt(async () => {
+        const bytes = await readUpload(file);
+        onadd?.();
+        await upload(workspace, file.name, bytes);
+      });
+    }
+    uploading = false;
+  }
+
+  async function zip(): Promise<void> {
+    zipping = true;
+    await attempt(() => downloadAll(workspace));
+    zipping = false;
+  }
+
+  async function back(): Promise<void> {
+    const row = `[data-file="${CSS.escape(fileId ?? '')}"]`;
+    fileId = undefined;
+    await tick();
+    list?.querySelector<HTMLElement>(row)?.focus();
+  }
+</script>
+
+{#if viewed}
+  <FileViewer
+    {workspace}
+    file={viewed}
+    menu={menu(viewed)}
+    {onedit}
+    onback={back}
+    onview={(id) => (fileId = id)}
+  />
+{/if}
+<div
+  role="presentation"
+  class="flex min-h-0 grow flex-col"
+  hidden={viewed !== undefined}
+  ondragover={(event) => holdsFiles(event) && event.preventDefault()}
+  ondrop={(event) => add(droppedFiles(event))}
+>
+  <div class="flex flex-wrap items-center gap-2 px-4 pt-3 pb-1">
+    <Button icon={Upload} busy={uploading} onclick={async () => add(await chooseFiles())}>Upload</Button>
+    {#if $files.length > 0}
+      <Button icon={Download} busy={zipping} onclick={zip}>Download all</Button>
+      <span class="ms-auto text-xs text-muted">
+        {formatCount($files.length, 'file')} · {formatBytes(size)}
+      </span>
+    {/if}
+  </div>
+  <div bind:this={list} class="min-h-0 grow overflow-y-auto p-2">
+    {#if $files.length === 0}
+      <EmptyState icon={Files} title="No files yet">
+        What you attach, and what agents and scripts write, is kept here.
+      </EmptyState>
+    {:else}
+      <FileTree
+        files={$files}
+        expanded={$files.length <= OPEN_FOLDERS_UP_TO}
+        {menu}
+        onview={(id) => (fileId = id)}
+      />
+    {/if}
+  </div>
+  <FolderPanel {workspace} onlink={onadd} />
+</div>

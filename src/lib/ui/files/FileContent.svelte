@@ -1,0 +1,71 @@
+<!-- @component One revision of a file, read-only, in the best form that there is for it. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { messageOf } from '$lib/domain/errors';
+  import { MAX_EDITABLE_BYTES, type WorkspaceFile } from '$lib/domain/files';
+  import { languageOf } from '$lib/domain/languages';
+  import { mediaTypeOf } from '$lib/domain/media-types';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import EmptyState from '$lib/ui/kit/EmptyState.svelte';
+  import Notice from '$lib/ui/kit/Notice.svelte';
+  import Spinner from '$lib/ui/kit/Spinner.svelte';
+  import { attempt } from '$lib/ui/kit/toast';
+  import Picture from '$lib/ui/preview/Picture.svelte';
+  import Preview from '$lib/ui/preview/Preview.svelte';
+  import { canPreview } from '$lib/ui/preview/previewable';
+  import { isPicture } from '$lib/workspace/formats/picture';
+  import { readerOf } from '$lib/workspace/lookup';
+  import { readableText } from '$lib/workspace/readable';
+  import type { Workspace } from '$lib/workspace/workspace';
+  import { downloadFile } from './file-actions';
+
+  const props: { workspace: Workspace; file: WorkspaceFile; onopen: (path: string) => void } = $props();
+
+  const PAGE_LENGTH = 50_000;
+  const { workspace, file } = untrack(() => ({ ...props }));
+  const language = languageOf(file);
+  const read = readerOf(workspace);
+  const content = isPicture(file.path) ? workspace.read(file.id) : readableText(workspace, file);
+  let shown = $state(PAGE_LENGTH);
+  let pageError = $state('');
+</script>
+
+{#await content}
+  <div class="grid grow place-items-center"><Spinner label="Reading {file.path}" /></div>
+{:then text}
+  {#if text instanceof Uint8Array}
+    <div class="min-h-0 grow overflow-auto">
+      <Picture path={file.path} content={text} mediaType={mediaTypeOf(file.path)} />
+    </div>
+  {:else if !text}
+    <EmptyState title={file.revision.size === 0 ? 'This file is empty' : 'This file has no text to show'}>
+      {#snippet actions()}<Button onclick={() => attempt(() => downloadFile(workspace, file))}>
+          Download
+        </Button>{/snippet}
+    </EmptyState>
+  {:else if canPreview(language.id) && text.length <= MAX_EDITABLE_BYTES}
+    <Preview
+      path={file.path}
+      language={language.id}
+      {text}
+      {read}
+      onopen={props.onopen}
+      onerror={(error) => (pageError = error)}
+    />
+    {#if pageError}<Notice kind="error" class="m-2">{pageError}</Notice>{/if}
+  {:else}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (A region that scrolls needs the keyboard.) -->
+    <section aria-label="Content" tabindex="0" class="min-h-0 grow overflow-auto p-4 -outline-offset-2">
+      <div
+        class={['wrap-anywhere whitespace-pre-wrap', language.kind === 'prose' ? 'text-base' : 'font-mono']}
+      >
+        {text.slice(0, shown)}
+      </div>
+      {#if shown < text.length}<Button class="mt-3" onclick={() => (shown += PAGE_LENGTH)}>
+          Show more
+        </Button>{/if}
+    </section>
+  {/if}
+{:catch error}
+  <Notice kind="error" class="m-4">{messageOf(error)}</Notice>
+{/await}

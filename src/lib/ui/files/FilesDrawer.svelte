@@ -1,0 +1,22 @@
+<script lang="ts">
+  import Drawer from '$lib/ui/kit/Drawer.svelte';
+  import type { Session } from '$lib/workspace/session';
+  import FileBrowser from './FileBrowser.svelte';
+  import { filesView } from './files-view.svelte';
+
+  const { session }: { session: Session } = $props();
+
+  function edit(fileId: string): void {
+    session.activate(fileId);
+    filesView.open = false;
+  }
+</script>
+
+<Drawer title="Files" wide={filesView.fileId !== undefined} bind:open={filesView.open}>
+  <FileBrowser
+    workspace={session.workspace}
+    bind:fileId={filesView.fileId}
+    onedit={edit}
+    onadd={() => session.conversation.begin()}
+  />
+</Drawer>

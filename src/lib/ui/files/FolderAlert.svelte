@@ -1,0 +1,21 @@
+<!-- @component Says, outside the drawer, that the linked folder is not keeping up. -->
+<script lang="ts">
+  import FolderSync from '@lucide/svelte/icons/folder-sync';
+  import Chip from '$lib/ui/kit/Chip.svelte';
+  import { attempt } from '$lib/ui/kit/toast';
+  import type { Mirror } from '$lib/workspace/folder/mirror';
+  import { filesView } from './files-view.svelte';
+
+  const { mirror }: { mirror: Mirror } = $props();
+  const link = $derived(mirror.state);
+</script>
+
+{#if $link?.lapsed}
+  <Chip tone="warning" icon={FolderSync} onclick={() => attempt(() => mirror.reconnect())}>
+    <span class="phone:sr-only">Reconnect folder</span>
+  </Chip>
+{:else if $link?.failure || $link?.questions.length}
+  <Chip tone="warning" icon={FolderSync} onclick={() => filesView.show()}>
+    <span class="phone:sr-only">Check folder</span>
+  </Chip>
+{/if}

@@ -1,0 +1,66 @@
+<!-- @component Shows which of a folder's files would join the workspace, and lets the user leave some out. -->
+<script lang="ts">
+  import { SvelteSet } from 'svelte/reactivity';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import Checkbox from '$lib/ui/kit/Checkbox.svelte';
+  import Dialog from '$lib/ui/kit/Dialog.svelte';
+  import { formatBytes, formatCount } from '$lib/ui/kit/format';
+  import type { FolderFile } from '$lib/workspace/folder/scan';
+
+  interface Props {
+    title: string;
+    action: string;
+    files: (FolderFile & { declined?: boolean })[];
+    skipped?: string[];
+    onconfirm: (chosen: string[], declined: string[]) => void;
+    onclose: () => void;
+  }
+
+  const { title, action, files, skipped = [], onconfirm, onclose }: Props = $props();
+
+  const declined = $derived(new SvelteSet(files.filter((file) => file.declined).map(({ path }) => path)));
+  const chosen = $derived(files.map(({ path }) => path).filter((path) => !declined.has(path)));
+
+  function choose(path: string, wanted: boolean): void {
+    if (wanted) declined.delete(path);
+    else declined.add(path);
+  }
+
+  function confirm(): void {
+    onconfirm(chosen, [...declined]);
+    onclose();
+  }
+</script>
+
+<Dialog
+  {title}
+  description="Ticked files join the workspace, where agents and scripts can read and change them."
+  {onclose}
+>
+  {#if files.length === 0}
+    <p class="text-muted">The folder has no files to add.</p>
+  {:else}
+    <Checkbox
+      label="{formatCount(chosen.length)} of {formatCount(files.length, 'file')}"
+      checked={declined.size === 0}
+      onchange={(wanted) => files.forEach(({ path }) => choose(path, wanted))}
+    />
+    <ul class="mt-2 max-h-72 overflow-y-auto border-y py-1">
+      {#each files as { path, size } (path)}
+        <li class="flex min-h-7 items-center justify-between gap-3 wrap-anywhere">
+          <Checkbox label={path} checked={!declined.has(path)} onchange={(wanted) => choose(path, wanted)} />
+          <span class="shrink-0 text-xs text-muted">{formatBytes(size)}</span>
+        </li>
+      {/each}
+    </ul>
+  {/if}
+  {#if skipped.length > 0}
+    <p class="mt-3 line-clamp-4 text-xs wrap-anywhere text-muted">
+      Left out as hidden, secret, ignored or too large: {skipped.join(', ')}
+    </p>
+  {/if}
+  {#snippet footer()}
+    <Button onclick={onclose}>Cancel</Button>
+    <Button variant="primary" onclick={confirm}>{action}</Button>
+  {/snippet}
+</Dialog>

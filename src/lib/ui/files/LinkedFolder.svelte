@@ -1,0 +1,84 @@
+<script lang="ts">
+  import FolderSync from '@lucide/svelte/icons/folder-sync';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import { formatCount } from '$lib/ui/kit/format';
+  import Menu from '$lib/ui/kit/Menu.svelte';
+  import Notice from '$lib/ui/kit/Notice.svelte';
+  import { attempt } from '$lib/ui/kit/toast';
+  import type { Mirror, MirrorState, Outsider } from '$lib/workspace/folder/mirror';
+  import EditorDialog from './EditorDialog.svelte';
+  import FolderFilesDialog from './FolderFilesDialog.svelte';
+  import FolderQuestion from './FolderQuestion.svelte';
+
+  const { mirror, link }: { mirror: Mirror; link: MirrorState } = $props();
+
+  const QUESTIONS_SHOWN = 10;
+  const working = $derived(!link.lapsed && !link.failure);
+  let outsiders: Outsider[] = $state.raw([]);
+  let dialog: 'files' | 'editor' | undefined = $state();
+  const arrivals = $derived(outsiders.filter(({ declined }) => !declined).length);
+
+  async function look(): Promise<void> {
+    if (working) await attempt(async () => (outsiders = await mirror.outsiders()));
+  }
+
+  async function review(): Promise<void> {
+    await look();
+    dialog = 'files';
+  }
+
+  $effect(() => void look());
+</script>
+
+<svelte:window onfocus={() => dialog ?? look()} />
+
+<div class="flex items-center gap-2.5">
+  <FolderSync class={working ? 'text-accent' : 'text-warning'} />
+  <div class="min-w-0 grow">
+    <p class="truncate font-medium">{link.name}</p>
+    <p class="truncate text-xs text-muted">
+      {working ? (link.location ?? 'Mirrored on every save') : 'Not being mirrored'}
+    </p>
+  </div>
+  <Menu
+    label="Folder actions"
+    side="top"
+    items={[
+      { label: 'Add files from the folder…', disabled: !working, onselect: review },
+      { label: 'Path and editor…', disabled: !working, onselect: () => (dialog = 'editor') },
+      { separator: true },
+      { label: 'Unlink', onselect: () => mirror.unlink() },
+    ]}
+  />
+</div>
+
+{#if link.lapsed}
+  <Notice kind="warning">
+    The browser needs your permission again.
+    {#snippet actions()}<Button size="sm" onclick={() => attempt(() => mirror.reconnect())}>
+        Reconnect
+      </Button>{/snippet}
+  </Notice>
+{:else if link.failure}
+  <Notice kind="error">{link.failure}</Notice>
+{:else if arrivals > 0}
+  <Notice>
+    The folder has {formatCount(arrivals, 'new file')}.
+    {#snippet actions()}<Button size="sm" onclick={review}>Review</Button>{/snippet}
+  </Notice>
+{/if}
+{#each link.questions.slice(0, QUESTIONS_SHOWN) as question (question.path)}
+  <FolderQuestion {question} onanswer={(answer) => attempt(() => mirror.answer(question.path, answer))} />
+{/each}
+
+{#if dialog === 'files'}
+  <FolderFilesDialog
+    title="Add files from {link.name}"
+    action="Add files"
+    files={outsiders}
+    onconfirm={(chosen, declined) => attempt(() => mirror.admit(chosen, declined).finally(look))}
+    onclose={() => (dialog = undefined)}
+  />
+{:else if dialog === 'editor'}
+  <EditorDialog {mirror} onclose={() => (dialog = undefined)} />
+{/if}

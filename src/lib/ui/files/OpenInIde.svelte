@@ -1,0 +1,42 @@
+<script lang="ts">
+  import ExternalLink from '@lucide/svelte/icons/external-link';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import { attempt, toast } from '$lib/ui/kit/toast';
+  import { editorUrl } from '$lib/workspace/folder/editors';
+  import type { Mirror } from '$lib/workspace/folder/mirror';
+  import { linkedMirror } from '$lib/workspace/folder/mirrors';
+  import type { Session } from '$lib/workspace/session';
+  import EditorDialog from './EditorDialog.svelte';
+  import { downloadFile } from './file-actions';
+  import { filesView } from './files-view.svelte';
+
+  const { session, fileId }: { session: Session; fileId: string } = $props();
+
+  let settingUp: Mirror | undefined = $state.raw();
+
+  async function open(): Promise<void> {
+    const { workspace } = session;
+    const volume = workspace.volumeOf(fileId);
+    const mirror = await linkedMirror(volume);
+    await workspace.checkpoint();
+    await mirror?.sync();
+    const file = volume.file(fileId);
+    const editor = mirror?.state.value?.editor;
+    if (editor && mirror.holds(file.path)) return location.assign(editorUrl(editor, file.path));
+
+    await downloadFile(workspace, file);
+    const explain = (reason: string, label: string, onselect: () => void): void =>
+      toast(`Downloaded ${file.path}, because ${reason}.`, { action: { label, onselect } });
+    if (!mirror)
+      explain('an editor can only open a file in a linked folder', 'Link a folder', () => filesView.show());
+    else if (!mirror.holds(file.path))
+      explain('it is not mirrored to the linked folder', 'Check folder', () => filesView.show());
+    else explain("the linked folder's path is not known", 'Give the path', () => (settingUp = mirror));
+  }
+</script>
+
+<Button icon={ExternalLink} onclick={() => attempt(open)}>
+  <span class="phone:sr-only">Open in IDE</span>
+</Button>
+
+{#if settingUp}<EditorDialog mirror={settingUp} onclose={() => (settingUp = undefined)} />{/if}

@@ -1,0 +1,19 @@
+/** Opens the browser's file chooser. Empty when the user cancels. */
+export function chooseFiles(): Promise<File[]> {
+  return new Promise((resolve) => {
+    const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
+    input.click();
+  });
+}
+
+export function holdsFiles(event: DragEvent): boolean {
+  return event.dataTransfer?.types.includes('Files') ?? false;
+}
+
+/** Takes a drop's files, so that neither the browser nor an outer target does. */
+export function droppedFiles(event: DragEvent): File[] {
+  if (!holdsFiles(event) || event.defaultPrevented) return [];
+  event.preventDefault();
+  return [...(event.dataTransfer?.files ?? [])];
+}

@@ -1,0 +1,60 @@
+import Download from '@lucide/svelte/icons/download';
+import Pencil from '@lucide/svelte/icons/pencil';
+import SquarePen from '@lucide/svelte/icons/square-pen';
+import Trash from '@lucide/svelte/icons/trash-2';
+import { messageOf } from '$lib/domain/errors';
+import type { WorkspaceFile } from '$lib/domain/files';
+import { baseName } from '$lib/domain/paths';
+import { promptText } from '$lib/ui/kit/ask';
+import { download } from '$lib/ui/kit/download';
+import { toast } from '$lib/ui/kit/toast';
+import type { MenuItem } from '$lib/ui/kit/types';
+import type { Workspace } from '$lib/workspace/workspace';
+
+export function fileMenu(
+  workspace: Workspace,
+  file: WorkspaceFile,
+  onedit?: (fileId: string) => void,
+): MenuItem[] {
+  return [
+    onedit &&
+      !file.revision.binary && { label: 'Open in canvas', icon: SquarePen, onselect: () => onedit(file.id) },
+    { label: 'Rename', icon: Pencil, onselect: () => rename(workspace, file) },
+    { label: 'Download', icon: Download, onselect: () => downloadFile(workspace, file) },
+    { separator: true },
+    { label: 'Delete', icon: Trash, danger: true, onselect: () => remove(workspace, file) },
+  ];
+}
+
+export async function downloadFile(workspace: Workspace, { id, path }: WorkspaceFile): Promise<void> {
+  download(baseName(path), new Blob([await workspace.read(id)]));
+}
+
+export async function downloadAll(workspace: Workspace): Promise<void> {
+  const { zipWorkspace } = await import('$lib/workspace/zip');
+  download('files.zip', await zipWorkspace(workspace));
+}
+
+async function rename(workspace: Workspace, file: WorkspaceFile): Promise<void> {
+  function validate(path: string): string | undefined {
+    try {
+      const other = workspace.find(path);
+      if (other && other.id !== file.id) return `There is already a file named ${other.path}.`;
+    } catch (error) {
+      return messageOf(error);
+    }
+  }
+  const path = await promptText({
+    title: 'Rename file',
+    label: 'Path',
+    action: 'Rename',
+    value: file.path,
+    validate,
+  });
+  if (path) workspace.rename(file.id, path);
+}
+
+function remove(workspace: Workspace, { id, path }: WorkspaceFile): void {
+  workspace.delete(id);
+  toast(`Deleted ${path}`, { action: { label: 'Undo', onselect: () => workspace.undelete(id) } });
+}
