@@ -6,6 +6,7 @@ import { Conversation } from '$lib/store/conversation';
 import { conversationDoc, workspaceDoc } from '$lib/store/document-ids';
 import { FileTable } from '$lib/store/file-table';
 import type { Store } from '$lib/store/store';
+import { keepMirrored } from './folder/mirrors';
 import { Volume } from './volume';
 import { Workspace } from './workspace';
 
@@ -61,8 +62,10 @@ export class Sessions {
   async #loadVolume(id: string): Promise<Handle<Volume>> {
     const document = await this.#store.open(workspaceDoc(id));
     const volume = new Volume(id, new FileTable(document.value.doc), this.#store);
+    const stopMirroring = keepMirrored(volume);
     // A write under way must reach the document before it closes.
-    const release = (): void => void volume.queue.run(() => Promise.resolve(document.release()));
+    const release = (): void =>
+      void stopMirroring().then(() => volume.queue.run(() => Promise.resolve(document.release())));
     return { value: volume, release };
   }
 
