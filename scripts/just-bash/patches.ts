@@ -57,6 +57,88 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
   "jq's @csv leaves strings unquoted": [
     ['return i.includes(",")||i.includes(\'"\')||i.includes(`\n`)||i.includes("\\r")?', 'return true?'],
   ],
+  'a word ignores namerefs to arrays, and changes the case of one element': [
+    ['async function dr(e,t){', '…t=fixes.mendArrays(e.state,t);'],
+    ['async function Be(e,t){', '…t=fixes.mendArrays(e.state,t);'],
+  ],
+  'read leaves UTF-8 undecoded': [['x===`\n`&&S.endsWith(`\n`)&&(S=S.slice(0,-1));', '…S=fe(S);']],
+  'printf rounds halves up and misprints %g and large or negative integers': [
+    ['function ib(e,t,n,r){', '…let z=fixes.formatNumber(e,n);if(z!==void 0)return{value:z};'],
+  ],
+  'back-references, lookaround and word edges do not match': [
+    [
+      'try{this._re2=zx(t,n)}',
+      'try{this._re2=/\\\\[1-9]|\\(\\?<?[=!]/.test(t.replaceAll("\\\\\\\\",""))?fixes.backtrackingRegex(t,n):zx(t,n)}',
+    ],
+    ['function sm(e){', '…e=fixes.wordEdges(e);'],
+    ['function ku(e){', '…e=fixes.wordEdges(e);'],
+  ],
+  'sed prints \\U and \\L as letters': [
+    [
+      'function Iu(e,t,n){',
+      '…if(e.length>2&&/\\\\[ULul]/.test(e.replaceAll("\\\\\\\\","")))return fixes.changeCase(e,p=>Iu(p,t,n));',
+    ],
+  ],
+  'awk rounds the wrong way': [
+    ['e.length===0?0:Math.floor(Un(', 'e.length===0?0:Math.trunc(Un('],
+    [
+      'case"i":{let w=y!==void 0?Math.floor(Number(y))',
+      'case"i":{let w=y!==void 0?Math.trunc(parseFloat(y))',
+    ],
+    ['let S=w.toFixed(x);', 'let S=fixes.fixed(w,x);'],
+    ['E.includes("e")&&(E=E.replace(/\\.?0+e/,"e")),f', 'E=fixes.general(w,x),f'],
+  ],
+  'awk takes one value for the file to print to': [
+    [
+      '{redirect:">",file:e.parsePrimary()}):e.check(le.APPEND)&&(e.advance(),n={redirect:">>",file:e.parsePrimary()}),{type:"print",',
+      '{redirect:">",file:rS(e)}):e.check(le.APPEND)&&(e.advance(),n={redirect:">>",file:rS(e)}),{type:"print",',
+    ],
+  ],
+  'awk ignores RS': [
+    [
+      'let R=E.split(`\n`);if(R.length>0&&R[R.length-1]===""&&R.pop(),R.length>y)',
+      'let RS=p.vars.RS??"\\n",R=RS===""?E.replace(/^\\n+|\\n+$/g,"").split(/\\n\\n+/):E.split(RS.length>1?new RegExp(RS):RS);if(R.length>0&&R[R.length-1]===""&&R.pop(),R.length>y)',
+    ],
+  ],
+  'jq orders only numbers and strings, and unique does not sort': [
+    ['function Co(e,t){', '…return fixes.compareJson(e,t);'],
+    [
+      'i.has(a)||(i.add(a),o.push(l))}return[o]}return[null];case"tojson"',
+      'i.has(a)||(i.add(a),o.push(l))}return[o.sort(Co)]}return[null];case"tojson"',
+    ],
+  ],
+  'jq gives null for an error of type': [
+    [
+      's&&typeof s=="object"?Object.values(s):[])}case"Pipe"',
+      's&&typeof s=="object"?Object.values(s):fixes.refuseJson("iterated over",s))}case"Pipe"',
+    ],
+    ['?xu(a,c):null;', '?xu(a,c):fixes.refuseJson("added",a,c);'],
+    [
+      'cannot be subtracted`)}return null',
+      'cannot be subtracted`)}return fixes.refuseJson("subtracted",a,c)',
+    ],
+    ['?a.split(c):null;', '?a.split(c):fixes.refuseJson("divided",a,c);'],
+  ],
+  'awk compares before it concatenates': [
+    ['parseIn(){let t=this.parseConcatenation()', 'parseIn(){let t=this.parseMatch()'],
+    [
+      'let t=this.parseMatch();for(;this.canStartExpression()&&!this.isConcatTerminator();){let n=this.parseMatch()',
+      'let t=this.parseAddSub();for(;this.canStartExpression()&&!this.isConcatTerminator();){let n=this.parseAddSub()',
+    ],
+    [
+      'let t=this.parseAddSub();for(;this.match(k.LT,k.LE,k.GT,k.GE,k.EQ,k.NE);){let n=this.advance(),r=this.parseAddSub()',
+      'let t=this.parseConcatenation();for(;this.match(k.LT,k.LE,k.GT,k.GE,k.EQ,k.NE);){let n=this.advance(),r=this.parseConcatenation()',
+    ],
+  ],
+  'test compares large integers inexactly, and fails without a message': [
+    ['{value:t?-n:n,valid:!0}}function IO(', '{value:fixes.integer((t?"-":"")+e),valid:!0}}function IO('],
+    ['function K4(e){', '…if(/^-?[1-9]\\d*$/.test(e))return fixes.integer(e);'],
+    [
+      '!o.valid||!l.valid?X("","",2):Nt(ic(s,',
+      '!o.valid||!l.valid?K(`bash: [: ${o.valid?i:r}: integer expression expected\\n`,2):Nt(ic(s,',
+    ],
+  ],
+  'mapfile leaves UTF-8 undecoded': [['function _p(e,t,n){', '…n=fe(n||e.state.groupStdin||"");']],
 };
 
 /** Typed in src/lib/sandbox/bash/library.ts. */

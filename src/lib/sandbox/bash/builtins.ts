@@ -47,6 +47,13 @@ export const BUILTINS: Record<string, Builtin> = {
             .join(''),
         )
       : failure('bash: jobs: only jobs -p is supported', 2),
+  // The library's `local` ignores these attributes; its `declare` knows them, and is local in a function too.
+  local: ({ shell, args, call, run }) =>
+    args.some((arg) => /^-\w*[Ailrux]/.test(arg))
+      ? shell.runCommand('declare', args, call[2], '', true)
+      : run(),
+  // Every shell that a script starts is given its functions.
+  export: ({ args, run }) => (args[0] === '-f' ? success() : run()),
   kill,
   set,
   python,

@@ -8,6 +8,10 @@ import type {
   InterpreterState as State,
 } from '../../../../node_modules/just-bash/dist/interpreter/types';
 import { calculate, integer } from './arithmetic';
+import { compareJson, refuseJson } from './json';
+import { fixed, formatNumber, general } from './numbers';
+import { backtrackingRegex, changeCase, wordEdges } from './patterns';
+import { mendArrays } from './words';
 
 export type { Ast, ExecResult, InterpreterOptions, State };
 
@@ -90,4 +94,17 @@ function expand(ctx: Context, text: string): Promise<string> {
   return internals.expandWord(ctx, word);
 }
 
-Object.assign(fixes, { calculate, integer, expand });
+Object.assign(fixes, {
+  calculate,
+  integer,
+  expand,
+  compareJson,
+  refuseJson,
+  fixed,
+  formatNumber,
+  general,
+  backtrackingRegex,
+  changeCase,
+  wordEdges,
+  mendArrays,
+});

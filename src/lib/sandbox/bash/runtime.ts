@@ -1,5 +1,6 @@
 import { Bash, InMemoryFs, type BashOptions } from 'just-bash/browser';
 import type { Runtime, Script } from '../runtime';
+import { COMMANDS } from './commands';
 import { readTree, WORKSPACE, writeTree } from './files';
 import { LAUNCHERS } from './input';
 import type { InterpreterOptions, State } from './library';
@@ -56,6 +57,7 @@ export function createBashRuntime(options: { fetch?: typeof fetch; python?: Runt
         env: ENVIRONMENT,
         fetch: curlTransport(options.fetch),
         executionLimits: LIMITS,
+        customCommands: COMMANDS,
         // The sandbox isolates; this option would only lock the globals that Python needs.
         defenseInDepth: false,
       });

@@ -1,0 +1,73 @@
+/** Library commands that are right once their arguments or input are put in a form that they know. */
+import { decode, success } from '../library';
+import { formatNumber } from '../numbers';
+import { joinLines, original, parseOptions, readLines, type Tool } from './options';
+
+export const awk: Tool = async (args, ctx) => {
+  const { list, operands } = parseOptions(args, '+F:v:f:');
+  const sources = list.filter(([letter]) => letter === 'f').map(([, path]) => path);
+  const program = sources.length > 0 ? [joinLines(await readLines(ctx, sources))] : [];
+  const options = list
+    .filter(([letter]) => letter !== 'f')
+    .flatMap(([letter, value]) => [`-${letter}`, value]);
+  return original([...options, ...program, ...operands], ctx);
+};
+
+export const grep: Tool = (args, ctx) =>
+  original(
+    args.filter((arg) => !/^--(colou?r(=never|=auto)?|line-buffered)$/.test(arg)),
+    ctx,
+  );
+
+/** Adds `-n -N`, all but the last lines. */
+export const head: Tool = async (args, ctx) => {
+  const [, count, file] = /^-n ?-(\d+)(?: (.+))?$/.exec(args.join(' ')) ?? [];
+  if (!count) return original(args, ctx);
+  return success(joinLines((await readLines(ctx, file ? [file] : [])).slice(0, -Number(count) || undefined)));
+};
+
+export const paste: Tool = (args, ctx) => {
+  const { operands } = parseOptions(args, 'sd:', { serial: 's', delimiters: 'd' });
+  return original(operands.length > 0 ? args : [...args, '-'], ctx);
+};
+
+/** Adds the backup of `-i.bak`, which the library skips without a word. */
+export const sed: Tool = async (args, ctx) => {
+  const suffix = args.map((arg) => /^(?:-i|--in-place=)(.+)/.exec(arg)?.[1]).find(Boolean);
+  if (!suffix) return original(args, ctx);
+  const plain = args.map((arg) => arg.replace(/^(-i|--in-place=).+/, '-i'));
+  const { operands, has } = parseOptions(plain, 'inrEe:f:');
+  for (const name of operands.slice(has('e') || has('f') ? 0 : 1)) {
+    const path = ctx.fs.resolvePath(ctx.cwd, name);
+    await ctx.fs.cp(path, path + suffix);
+  }
+  return original(plain, ctx);
+};
+
+/** Adds `-f FORMAT`. */
+export const seq: Tool = async (args, ctx) => {
+  if (args[0] !== '-f') return original(args, ctx);
+  const result = await original(args.slice(2), ctx);
+  const show = (value: string): string =>
+    args[1].replace(/%[^a-z]*[efg]/, (spec) => formatNumber(spec, value) ?? value);
+  return { ...result, stdout: result.stdout.replace(/-?[\d.]+/g, show) };
+};
+
+/** Adds octal escapes. */
+export const tr: Tool = (args, ctx) => {
+  const character = (all: string, octal?: string): string =>
+    octal ? String.fromCharCode(parseInt(octal, 8)) : all;
+  return original(
+    args.map((arg) => arg.replace(/\\\\|\\([0-7]{1,3})/g, character)),
+    ctx,
+  );
+};
+
+/** Pipes are not streams here, so `yes` has to end by itself. */
+export const yes: Tool = (args) => success(`${args.join(' ') || 'y'}\n`.repeat(100_000));
+
+export const envsubst: Tool = (args, ctx) => {
+  if (args.length > 0) throw new Error('arguments are not supported');
+  const value = (_: string, bare?: string, braced = ''): string => ctx.exportedEnv?.[bare ?? braced] ?? '';
+  return success(decode(ctx.stdin).replace(/\$(?:([A-Za-z_]\w*)|\{([A-Za-z_]\w*)\})/g, value));
+};

@@ -1,0 +1,48 @@
+/** GNU's `\<` and `\>`, which the library takes for plain angle brackets. */
+export function wordEdges(pattern: string): string {
+  return pattern.replace(/\\./g, (escape) => ('<>'.includes(escape[1]) ? '\\b' : escape));
+}
+
+/** JavaScript's engine in the shape of RE2's, for the back-references and lookaround that RE2 refuses. */
+export function backtrackingRegex(pattern: string, flags: string): object {
+  const regex = new RegExp(pattern, `dg${flags.replace(/[^ims]/g, '')}`);
+  const empty = new RegExp(`${pattern}|`).exec('') as RegExpExecArray;
+  return {
+    groupCount: () => empty.length - 1,
+    namedGroups: () => ({ ...empty.groups }),
+    matcher(text: string) {
+      const matcherInput = { charSequence: text };
+      let match: RegExpExecArray | null = null;
+      return {
+        matcherInput,
+        reset: () => (regex.lastIndex = 0),
+        find(from = 0) {
+          regex.lastIndex = from;
+          match = regex.exec(matcherInput.charSequence);
+          return match !== null;
+        },
+        group: (key: number | string) =>
+          (typeof key === 'string' ? match?.groups?.[key] : match?.[key]) ?? null,
+        start: (group: number) => match?.indices?.[group]?.[0] ?? -1,
+        end: (group: number) => match?.indices?.[group]?.[1] ?? -1,
+      };
+    },
+  };
+}
+
+/** Expands a `sed` replacement that has `\U`, `\L`, `\u`, `\l` or `\E`; `expand` does the pieces between them. */
+export function changeCase(replacement: string, expand: (piece: string) => string): string {
+  const apply = (mode: string, text: string): string =>
+    /u/i.test(mode) ? text.toUpperCase() : /l/i.test(mode) ? text.toLowerCase() : text;
+  let [result, lasting, once] = ['', 'E', 'E'];
+  for (const piece of replacement.match(/\\.|[^\\]+/gs) ?? []) {
+    if (/^\\[ULE]/.test(piece)) lasting = piece[1];
+    else if (/^\\[ul]/.test(piece)) once = piece[1];
+    else {
+      const text = apply(lasting, expand(piece));
+      result += apply(once, text.slice(0, 1)) + text.slice(1);
+      if (text) once = 'E';
+    }
+  }
+  return result;
+}
