@@ -1,0 +1,49 @@
+import { messageOf } from '$lib/domain/errors';
+import type { LabelledToolCall, ToolOutcome } from '$lib/domain/events';
+import type { Run } from './run';
+import type { Setup } from './setup';
+
+const MAX_OUTPUT_CHARACTERS = 24_000;
+
+/** Validates a call, gets it approved if need be, runs it and logs the result. A bad call is told how to mend itself. */
+export async function answerCall(run: Run, setup: Setup, call: LabelledToolCall): Promise<ToolOutcome> {
+  run.signal.throwIfAborted();
+  const outcome = await perform(run, setup, call).catch((error: unknown): ToolOutcome => {
+    if (run.signal.aborted) return { title: `${call.label} · stopped`, output: 'The user stopped this call.', failed: true };
+    return { title: `${call.label} · failed`, output: messageOf(error), failed: true };
+  });
+  run.append({ kind: 'tool-result', callId: call.id, tool: call.name, ...outcome, output: await fit(run, call, outcome.output) });
+  return outcome;
+}
+
+async function perform(run: Run, { tools, approval }: Setup, call: LabelledToolCall): Promise<ToolOutcome> {
+  const tool = tools.find(({ spec }) => spec.name === call.name);
+  if (!tool) throw new Error(`There is no tool named ${call.name}. Use one of: ${tools.map(({ spec }) => spec.name).join(', ')}.`);
+  const input = tool.parse(parseArguments(call.arguments));
+  const risk = await tool.risk?.(input, run);
+  if (risk && (approval === 'always' || (approval === 'risky' && risk.reasons.length > 0))) {
+    const { approved, reason } = await run.ask({ ...risk, tool: call.name, label: call.label });
+    const output = `The user denied this call.${reason ? ` Their reason: ${reason}` : ''}`;
+    if (!approved) return { title: `${call.label} · denied`, output, failed: true };
+  }
+  run.show({ activity: call.label, draft: tool.draft?.(input as never) });
+  return tool.run(input, run, call.id);
+}
+
+function parseArguments(json: string): unknown {
+  try {
+    // Some servers send nothing at all for a tool that takes no arguments.
+    return JSON.parse(json.trim() || '{}');
+  } catch (error) {
+    throw new Error(`The arguments are not valid JSON (${messageOf(error)}). Send the call again.`, { cause: error });
+  }
+}
+
+/** A long result is saved as a file, where the model can read the rest. */
+async function fit({ session: { workspace } }: Run, call: LabelledToolCall, output: string): Promise<string> {
+  if (output.length <= MAX_OUTPUT_CHARACTERS) return output;
+  const path = workspace.freePath(`results/${call.name.replace(/\W/g, '_')}.txt`);
+  await workspace.write(path, output, { author: 'agent' });
+  const start = output.slice(0, MAX_OUTPUT_CHARACTERS).toWellFormed();
+  return `${start}\n[Cut at ${MAX_OUTPUT_CHARACTERS} of ${output.length} characters. The whole result is in ${path}: use read_file or search_files.]`;
+}

@@ -1,0 +1,39 @@
+import type { InboxEntry } from '$lib/domain/conversation';
+import type { ContextEvent, EventDraft } from '$lib/domain/events';
+import { fileNotice } from './file-notice';
+import type { Run } from './run';
+
+export type Notice = Omit<EventDraft<ContextEvent>, 'kind'>;
+
+/** Each says what the model should be told now, if anything. */
+const NOTICES: ((run: Run) => Promise<Notice | undefined> | Notice | undefined)[] = [fileNotice];
+
+/** Changing state reaches the model as events and never in the system prompt, so that prompt caches hit. */
+export async function noteContext(run: Run): Promise<void> {
+  for (const noticeOf of NOTICES) {
+    const notice = await noticeOf(run);
+    if (notice) run.append({ kind: 'context', ...notice });
+  }
+}
+
+/** Puts a queued message on the path, after the context it was written in. False if it was withdrawn meanwhile. */
+export async function addMessage(run: Run, entry: Extract<InboxEntry, { kind: 'message' }>): Promise<boolean> {
+  const { doc, inbox } = run.session.conversation;
+  // The message must reach the log even if a file cannot be read. The turn then meets the same error and shows it.
+  await noteContext(run).catch(() => undefined);
+  if (!inbox.get(entry.id)) return false;
+  doc.transact(() => {
+    run.append({ kind: 'user', ...entry.message });
+    inbox.delete(entry.id);
+  });
+  return true;
+}
+
+/** Lets the user steer: messages queued during a turn join it between two steps. */
+export async function addQueuedMessages(run: Run): Promise<void> {
+  for (const entry of run.session.conversation.inbox.value) {
+    if (entry.device !== run.services.store.deviceId) continue;
+    if (entry.kind !== 'message' || entry.after !== undefined) return;
+    await addMessage(run, entry);
+  }
+}

@@ -1,0 +1,58 @@
+import type { InboxEntry } from '$lib/domain/conversation';
+import type { Session } from '$lib/workspace/session';
+import { addMessage } from './context';
+import type { Run } from './run';
+import { takeTurn } from './turn';
+
+/** The work that a request calls for once it is in the log. */
+type FollowUp = (run: Run) => Promise<void>;
+
+type Handlers = {
+  [Kind in InboxEntry['kind']]: (run: Run, entry: Extract<InboxEntry, { kind: Kind }>) => Promise<FollowUp | undefined> | FollowUp | undefined;
+};
+
+const HANDLERS: Handlers = {
+  async message(run, entry) {
+    return (await addMessage(run, entry)) ? takeTurn : undefined;
+  },
+
+  resume(run) {
+    const last = run.path.findLast(({ kind }) => kind !== 'error');
+    if (last?.kind === 'assistant' && last.end !== 'done' && last.text) {
+      run.append({ kind: 'context', note: 'Your last reply was cut off. Go on from where it stopped, without repeating it.' });
+    }
+    return takeTurn;
+  },
+
+  /** Removes a failure, and with it a message that never got an answer. */
+  dismiss({ session: { conversation } }, { error }) {
+    const doomed: string[] = [];
+    let passedMessage = false;
+    for (const { id, kind } of conversation.tree.pathTo(error).reverse()) {
+      const isLeaf = conversation.tree.childrenOf(id).every((child) => doomed.includes(child.id));
+      const removable = kind === 'context' || (!passedMessage && (kind === 'error' || kind === 'user'));
+      if (!isLeaf || !removable) break;
+      passedMessage ||= kind === 'user';
+      doomed.push(id);
+    }
+    conversation.remove(doomed);
+    return undefined;
+  },
+};
+
+/** Requests run only on the device that made them. */
+export function nextEntry({ conversation }: Session, device: string): InboxEntry | undefined {
+  return conversation.inbox.value.find((entry) => entry.device === device);
+}
+
+/** Moves the oldest request out of the inbox and into the log. */
+export async function admitNext(run: Run): Promise<FollowUp | undefined> {
+  const entry = nextEntry(run.session, run.services.store.deviceId);
+  if (!entry) return undefined;
+  if (entry.after !== undefined) run.tip = entry.after;
+  try {
+    return await HANDLERS[entry.kind](run, entry as never);
+  } finally {
+    run.session.conversation.inbox.delete(entry.id);
+  }
+}

@@ -1,0 +1,62 @@
+import type { ConversationEvent, EventDraft, FailureCause } from '$lib/domain/events';
+import { newId } from '$lib/domain/ids';
+import type { Approval, RunState, Verdict } from '$lib/domain/run';
+import { Signal, until } from '$lib/domain/signal';
+import type { Session } from '$lib/workspace/session';
+import type { RunControls } from './runs';
+import type { Services } from './services';
+
+/** Ends a run with an error event that the user can act on. */
+export class RunFailure extends Error {
+  constructor(
+    readonly kind: FailureCause,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** One stretch of work in a conversation, from a request until the agent rests or is stopped. */
+export class Run {
+  /** The run appends here, whatever branch the user is viewing. */
+  tip: string | null;
+  readonly signal: AbortSignal;
+  readonly #controls: RunControls;
+
+  constructor(
+    readonly services: Services,
+    readonly session: Session,
+    controls: RunControls,
+    stopped: AbortSignal,
+  ) {
+    this.tip = session.conversation.path.value.at(-1)?.id ?? null;
+    this.signal = AbortSignal.any([stopped, controls.lost]);
+    this.#controls = controls;
+  }
+
+  get path(): ConversationEvent[] {
+    return this.session.conversation.tree.pathTo(this.tip);
+  }
+
+  append(draft: EventDraft, id?: string): ConversationEvent {
+    this.#controls.lost.throwIfAborted();
+    const event = this.session.conversation.append(this.tip, draft, id);
+    this.tip = event.id;
+    return event;
+  }
+
+  show(state: RunState): void {
+    if (!this.#controls.lost.aborted) this.#controls.show(state);
+  }
+
+  /** Waits for the user, in whichever tab they answer. Nothing is stored, so a reload never replays it. */
+  ask(question: Omit<Approval, 'id'>): Promise<Verdict> {
+    const id = newId();
+    const answer = new Signal<Verdict | undefined>(undefined);
+    this.#controls.onVerdict = (approval, verdict) => {
+      if (approval === id) answer.set(verdict);
+    };
+    this.show({ approval: { ...question, id } });
+    return until(answer, Boolean, this.signal) as Promise<Verdict>;
+  }
+}

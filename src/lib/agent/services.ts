@@ -1,0 +1,14 @@
+import type { Settings } from '$lib/store/settings';
+import type { Store } from '$lib/store/store';
+import type { Sessions } from '$lib/workspace/session';
+import type { Connections } from './connections';
+import type { Runs } from './runs';
+
+/** What the agent and its tools can use. `app.ts` builds it once. */
+export interface Services {
+  store: Store;
+  settings: Settings;
+  sessions: Sessions;
+  connections: Connections;
+  runs: Runs;
+}

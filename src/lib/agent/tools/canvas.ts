@@ -1,0 +1,55 @@
+import * as z from 'zod';
+import type { ToolOutcome } from '$lib/domain/events';
+import type { WorkspaceFile } from '$lib/domain/files';
+import { canvasAt } from '$lib/domain/folds';
+import { findLanguage } from '$lib/domain/languages';
+import type { Run } from '../run';
+import { editsSchema, editText, readLines, requireFile, writeText } from './file-access';
+import { defineTool } from './tool';
+
+/** The canvas that the model believes is open: the user may have switched since its request was sent. */
+async function activeCanvas(run: Run): Promise<WorkspaceFile> {
+  const { workspace } = run.session;
+  await workspace.checkpoint();
+  const file = workspace.get(canvasAt(run.path) ?? '');
+  if (!file || file.deleted) throw new Error('No canvas is open. Use open_canvas.');
+  return file;
+}
+
+export const openCanvas = defineTool({
+  name: 'open_canvas',
+  description: 'Show a file in the canvas beside the chat. With content it writes the file; without, it opens an existing one.',
+  input: { filename: z.string(), language: z.string().optional(), content: z.string().optional() },
+  activity: ({ filename, content }) => `${content === undefined ? 'Opening' : 'Writing'} ${filename ?? 'a canvas'}`,
+  draft: ({ filename, language, content }) => (content === undefined ? undefined : { path: filename ?? '', language, content }),
+  async run({ filename, language, content }, run): Promise<ToolOutcome> {
+    const outcome =
+      content === undefined
+        ? await readLines(run, await requireFile(run, filename))
+        : await writeText(run, filename, content, findLanguage(language ?? '')?.id);
+    const { id, path } = await requireFile(run, filename);
+    run.session.activate(id);
+    return { ...outcome, canvas: id, ...(content === undefined && { title: `Opened ${path}` }) };
+  },
+});
+
+export const editCanvas = defineTool({
+  name: 'edit_canvas',
+  description: 'Change the open canvas, with edits (each old_text must match once) or with new_content for a full rewrite.',
+  input: { edits: editsSchema.optional(), new_content: z.string().optional() },
+  activity: (_, session) => `Editing ${session.canvas?.path ?? 'the canvas'}`,
+  async run({ edits, new_content }, run) {
+    const file = await activeCanvas(run);
+    if (edits && !new_content) return editText(run, file, edits);
+    if (!edits && new_content !== undefined) return writeText(run, file.path, new_content);
+    throw new Error('Give either edits or new_content.');
+  },
+});
+
+export const readCanvas = defineTool({
+  name: 'read_canvas',
+  description: 'Get the present text and revision of the open canvas.',
+  input: {},
+  activity: (_, session) => `Reading ${session.canvas?.path ?? 'the canvas'}`,
+  run: async (_, run) => readLines(run, await activeCanvas(run)),
+});

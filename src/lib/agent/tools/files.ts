@@ -1,0 +1,71 @@
+import * as z from 'zod';
+import { normalisePath } from '$lib/domain/paths';
+import { excerpt } from '$lib/domain/text';
+import { editsSchema, editText, readLines, requireFile, writeText } from './file-access';
+import { defineTool } from './tool';
+
+const MAX_LISTED = 300;
+const MAX_MATCHES = 80;
+const MATCH_LENGTH = 200;
+
+const lineNumber = z.int().min(1).optional();
+
+export const writeFile = defineTool({
+  name: 'write_file',
+  description: 'Create or rewrite a workspace file.',
+  input: { path: z.string(), content: z.string() },
+  activity: ({ path }) => `Writing ${path ?? 'a file'}`,
+  run: ({ path, content }, run) => writeText(run, path, content),
+});
+
+export const editFile = defineTool({
+  name: 'edit_file',
+  description: 'Replace text in a file. Each old_text must match once.',
+  input: { path: z.string(), edits: editsSchema },
+  activity: ({ path }) => `Editing ${path ?? 'a file'}`,
+  run: async ({ path, edits }, run) => editText(run, await requireFile(run, path), edits),
+});
+
+export const readFile = defineTool({
+  name: 'read_file',
+  description: 'Read a file, or a range of its lines.',
+  input: { path: z.string(), start_line: lineNumber, end_line: lineNumber },
+  activity: ({ path }) => `Reading ${path ?? 'a file'}`,
+  run: async ({ path, start_line, end_line }, run) => readLines(run, await requireFile(run, path), start_line, end_line),
+});
+
+export const listFiles = defineTool({
+  name: 'list_files',
+  description: 'List the workspace, or one folder.',
+  input: { path: z.string().optional() },
+  activity: () => 'Listing files',
+  run({ path = '' }, { session }) {
+    const folder = /^\.?\/?$/.test(path) ? '' : `${normalisePath(path.replace(/\/$/, ''))}/`;
+    const files = session.workspace.files.value.filter((file) => `${file.path}/`.startsWith(folder));
+    const lines = files.slice(0, MAX_LISTED).map((file) => `${file.path} (${file.revision.size} bytes)`);
+    if (files.length > MAX_LISTED) lines.push(`[${files.length - MAX_LISTED} more. List one folder to see them.]`);
+    return { title: `Listed ${folder || 'files'}`, output: lines.join('\n') || 'There are no files here.' };
+  },
+});
+
+export const searchFiles = defineTool({
+  name: 'search_files',
+  description: 'Find lines and paths that contain a text, in any letter case.',
+  input: { query: z.string().min(1) },
+  activity: ({ query }) => `Searching for “${excerpt(query ?? '', 40)}”`,
+  async run({ query }, { session: { workspace } }) {
+    const wanted = query.toLowerCase();
+    const matches: string[] = [];
+    for (const { id, path, revision } of workspace.files.value) {
+      if (matches.length > MAX_MATCHES) break;
+      if (path.toLowerCase().includes(wanted)) matches.push(path);
+      if (revision.binary) continue;
+      for (const [index, line] of (await workspace.readText(id)).split('\n').entries()) {
+        const at = matches.length > MAX_MATCHES ? -1 : line.toLowerCase().indexOf(wanted);
+        if (at >= 0) matches.push(`${path}:${index + 1}: ${excerpt(line.slice(Math.max(0, at - MATCH_LENGTH / 2)), MATCH_LENGTH)}`);
+      }
+    }
+    if (matches.length > MAX_MATCHES) matches.splice(MAX_MATCHES, Infinity, '[There are more matches. Use a longer query.]');
+    return { title: `Searched for “${excerpt(query, 40)}”`, output: matches.join('\n') || 'No matches.' };
+  },
+});

@@ -1,0 +1,15 @@
+import { editCanvas, openCanvas, readCanvas } from './canvas';
+import { editFile, listFiles, readFile, searchFiles, writeFile } from './files';
+import type { Tool } from './tool';
+
+/** The built-in tools. Their order is part of every request, so it stays fixed. */
+export const TOOLS: Tool[] = [
+  openCanvas,
+  editCanvas,
+  readCanvas,
+  writeFile,
+  editFile,
+  readFile,
+  listFiles,
+  searchFiles,
+];

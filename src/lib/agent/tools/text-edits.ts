@@ -1,0 +1,42 @@
+import { excerpt, usesCrlf } from '$lib/domain/text';
+
+export interface TextEdit {
+  old_text: string;
+  new_text: string;
+}
+
+/** Gives a model's text the line ends of the file that it goes into. */
+function withLineEndsOf(file: string, text: string): string {
+  return usesCrlf(file) ? text.replace(/\r?\n/g, '\r\n') : text;
+}
+
+/** A rewrite that keeps the file's byte order mark, line ends and final newline, or lack of one. */
+export function inStyleOf(file: string, rewrite: string): string {
+  if (!file || !rewrite) return rewrite;
+  const mark = file.startsWith('\ufeff') && !rewrite.startsWith('\ufeff') ? '\ufeff' : '';
+  const ended = rewrite.endsWith('\n') ? rewrite : `${rewrite}\n`;
+  return mark + withLineEndsOf(file, file.endsWith('\n') ? ended : rewrite.replace(/\r?\n$/, ''));
+}
+
+/** Applies edits in order, all or nothing. Each must match exactly one place. */
+export function applyEdits(file: string, edits: TextEdit[]): string {
+  return edits.reduce((text, edit, index) => {
+    const wanted = withLineEndsOf(file, edit.old_text);
+    const at = text.indexOf(wanted);
+    const isUnique = at >= 0 && (text === '' || (wanted !== '' && !text.includes(wanted, at + 1)));
+    if (!isUnique) throw new Error(`Nothing was changed. Edit ${index + 1}: ${mismatch(text, wanted)}`);
+    return text.slice(0, at) + withLineEndsOf(file, edit.new_text) + text.slice(at + wanted.length);
+  }, file);
+}
+
+function mismatch(text: string, wanted: string): string {
+  if (wanted === '') return 'old_text is empty. Quote the text that new_text should replace or stand beside.';
+  const count = text.split(wanted).length - 1;
+  if (count > 0) return `old_text matches ${Math.max(count, 2)} places. Add neighbouring lines so that it matches one.`;
+  const firstLine = wanted.trim().split('\n', 1)[0]?.trim() ?? '';
+  const lines = text.split('\n');
+  const near = lines.findIndex((line) => line.includes(firstLine));
+  if (near < 0) return `old_text was not found: "${excerpt(wanted, 60)}". Read the file, and copy the text exactly.`;
+  const quoted = lines.slice(near, near + Math.min(wanted.split('\n').length, 20)).join('\n');
+  return `old_text was not found. Copy it exactly, with its indentation. From line ${near + 1} the file reads:\n${quoted}`;
+}

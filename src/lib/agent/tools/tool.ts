@@ -1,0 +1,59 @@
+import * as z from 'zod';
+import type { ToolOutcome } from '$lib/domain/events';
+import type { CanvasDraft, Risk } from '$lib/domain/run';
+import type { ToolSpec } from '$lib/models/model';
+import type { Session } from '$lib/workspace/session';
+import type { Run } from '../run';
+
+/** The string arguments of a call, as far as they have streamed. */
+export type PartialInput = Partial<Record<string, string>>;
+
+interface ToolBehaviour<Input> {
+  /** What the call sets out to do: "Editing app.py". */
+  activity(input: PartialInput, session: Session): string;
+  /** The file that the call is writing, to be shown in the canvas as it streams. */
+  draft?(input: PartialInput): CanvasDraft | undefined;
+  /** A tool that has this can be made to wait for approval. */
+  risk?(input: Input, run: Run): Promise<Risk | undefined> | Risk | undefined;
+  /** The message of an error that it throws goes to the model, so it should say how to mend the call. */
+  run(input: Input, run: Run, callId: string): Promise<ToolOutcome> | ToolOutcome;
+}
+
+export interface Tool extends ToolBehaviour<unknown> {
+  spec: ToolSpec;
+  /** Throws if the arguments do not fit the schema. */
+  parse(input: unknown): unknown;
+}
+
+interface ToolDefinition<Shape extends z.ZodRawShape> extends ToolBehaviour<z.output<z.ZodObject<Shape>>> {
+  name: string;
+  description: string;
+  input: Shape;
+}
+
+// Zod would otherwise probe for `eval`, which the Content Security Policy reports.
+z.config({ jitless: true });
+
+export function defineTool<Shape extends z.ZodRawShape>({ name, description, input, ...behaviour }: ToolDefinition<Shape>): Tool {
+  const schema = z.object(input);
+  const { $schema: _dialect, ...parameters } = z.toJSONSchema(schema, { io: 'input', override: dropImpliedBounds });
+  return {
+    ...behaviour,
+    spec: { name, description, parameters },
+    parse(raw) {
+      const result = schema.safeParse(withoutNulls(raw));
+      if (result.success) return result.data;
+      throw new Error(`The arguments of ${name} are wrong:\n${z.prettifyError(result.error)}\nSend the call again.`);
+    },
+  };
+}
+
+function dropImpliedBounds({ jsonSchema }: { jsonSchema: { maximum?: number } }): void {
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+}
+
+/** Models often send null for an argument that they mean to leave out. */
+function withoutNulls(input: unknown): unknown {
+  if (typeof input !== 'object' || input === null || Array.isArray(input)) return input;
+  return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
+}

@@ -1,0 +1,31 @@
+import { Connections } from './agent/connections';
+import { Runs } from './agent/runs';
+import type { Services } from './agent/services';
+import { SETTINGS_DOC } from './store/document-ids';
+import { LocalState } from './store/local';
+import { Settings } from './store/settings';
+import { Store } from './store/store';
+import { Sessions } from './workspace/session';
+
+export interface App extends Services {
+  local: LocalState;
+}
+
+/** Builds and wires the services, once per tab. What an empty chat does not need loads on first use. */
+export async function createApp(name = 'easel'): Promise<App> {
+  const [store, local] = await Promise.all([Store.open(name), LocalState.open(`${name}-local`)]);
+  const settings = new Settings((await store.open(SETTINGS_DOC)).value.doc);
+  const sessions = new Sessions(store);
+  const app: App = {
+    store,
+    local,
+    settings,
+    sessions,
+    connections: new Connections(store, settings),
+    runs: new Runs(store, sessions, async (session, controls) => {
+      const { drainInbox } = await import('./agent/runner');
+      await drainInbox(app, session, controls);
+    }),
+  };
+  return app;
+}
