@@ -13,7 +13,12 @@ export interface Question {
 }
 
 /** One model call outside the transcript. Its cost counts toward the conversation. */
-export async function askModel(services: Services, session: Session, question: Question, signal: AbortSignal): Promise<string> {
+export async function askModel(
+  services: Services,
+  session: Session,
+  question: Question,
+  signal: AbortSignal,
+): Promise<string> {
   const { purpose, model, system, text, maxOutput } = question;
   const request = { system, messages: [{ role: 'user', text } as const], tools: [], options: { maxOutput } };
   let answer = '';

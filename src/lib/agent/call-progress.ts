@@ -59,6 +59,7 @@ export class CallProgress {
 
   #showLatest(): void {
     const { tool, fields = {} } = this.#latest ?? {};
-    if (tool) this.run.show({ activity: tool.activity(fields, this.run.session), draft: tool.draft?.(fields) });
+    if (tool)
+      this.run.show({ activity: tool.activity(fields, this.run.session), draft: tool.draft?.(fields) });
   }
 }

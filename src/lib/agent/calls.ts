@@ -9,16 +9,26 @@ const MAX_OUTPUT_CHARACTERS = 24_000;
 export async function answerCall(run: Run, setup: Setup, call: LabelledToolCall): Promise<ToolOutcome> {
   run.signal.throwIfAborted();
   const outcome = await perform(run, setup, call).catch((error: unknown): ToolOutcome => {
-    if (run.signal.aborted) return { title: `${call.label} · stopped`, output: 'The user stopped this call.', failed: true };
+    if (run.signal.aborted)
+      return { title: `${call.label} · stopped`, output: 'The user stopped this call.', failed: true };
     return { title: `${call.label} · failed`, output: messageOf(error), failed: true };
   });
-  run.append({ kind: 'tool-result', callId: call.id, tool: call.name, ...outcome, output: await fit(run, call, outcome.output) });
+  run.append({
+    kind: 'tool-result',
+    callId: call.id,
+    tool: call.name,
+    ...outcome,
+    output: await fit(run, call, outcome.output),
+  });
   return outcome;
 }
 
 async function perform(run: Run, { tools, approval }: Setup, call: LabelledToolCall): Promise<ToolOutcome> {
   const tool = tools.find(({ spec }) => spec.name === call.name);
-  if (!tool) throw new Error(`There is no tool named ${call.name}. Use one of: ${tools.map(({ spec }) => spec.name).join(', ')}.`);
+  if (!tool)
+    throw new Error(
+      `There is no tool named ${call.name}. Use one of: ${tools.map(({ spec }) => spec.name).join(', ')}.`,
+    );
   const input = tool.parse(parseArguments(call.arguments));
   const risk = await tool.risk?.(input, run);
   if (risk && (approval === 'always' || (approval === 'risky' && risk.reasons.length > 0))) {
@@ -35,7 +45,9 @@ function parseArguments(json: string): unknown {
     // Some servers send nothing at all for a tool that takes no arguments.
     return JSON.parse(json.trim() || '{}');
   } catch (error) {
-    throw new Error(`The arguments are not valid JSON (${messageOf(error)}). Send the call again.`, { cause: error });
+    throw new Error(`The arguments are not valid JSON (${messageOf(error)}). Send the call again.`, {
+      cause: error,
+    });
   }
 }
 

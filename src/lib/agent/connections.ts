@@ -42,7 +42,10 @@ export class Connections {
     const connection = this.#settings.connections.get(ref.connection);
     if (!connection) return;
     const others = connection.models.filter(({ id }) => id !== ref.model);
-    this.#settings.connections.put({ ...connection, models: [{ id: ref.model, ...this.infoOf(ref), ...facts }, ...others] });
+    this.#settings.connections.put({
+      ...connection,
+      models: [{ id: ref.model, ...this.infoOf(ref), ...facts }, ...others],
+    });
   }
 
   async open(ref: ModelRef): Promise<Model> {

@@ -17,7 +17,10 @@ export async function noteContext(run: Run): Promise<void> {
 }
 
 /** Puts a queued message on the path, after the context it was written in. False if it was withdrawn meanwhile. */
-export async function addMessage(run: Run, entry: Extract<InboxEntry, { kind: 'message' }>): Promise<boolean> {
+export async function addMessage(
+  run: Run,
+  entry: Extract<InboxEntry, { kind: 'message' }>,
+): Promise<boolean> {
   const { doc, inbox } = run.session.conversation;
   // The message must reach the log even if a file cannot be read. The turn then meets the same error and shows it.
   await noteContext(run).catch(() => undefined);

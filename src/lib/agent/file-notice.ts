@@ -18,7 +18,9 @@ export function stateOf({ id, path, revision }: WorkspaceFile): FileState {
 export async function shortDiff(blobs: Blobs, before: string, after: string): Promise<string | undefined> {
   const [old, now] = await Promise.all([blobs.text(before), blobs.text(after)]);
   const patch = structuredPatch('', '', old, now, '', '', { context: 2, maxEditLength: MAX_DIFF_LINES });
-  const diff = patch?.hunks.map(({ newStart, lines }) => `@@ line ${newStart}\n${lines.join('\n')}`).join('\n');
+  const diff = patch?.hunks
+    .map(({ newStart, lines }) => `@@ line ${newStart}\n${lines.join('\n')}`)
+    .join('\n');
   return diff !== undefined && diff.length <= MAX_SHOWN_CHARACTERS ? diff : undefined;
 }
 
@@ -46,15 +48,20 @@ export async function fileNotice({ session, path, services }: Run): Promise<Noti
     if (!before) lines.push(`New file: ${file.path} (${size} bytes).`);
     else if (before.path !== file.path) lines.push(`${before.path} was renamed to ${file.path}.`);
     if (!before || before.hash === hash) continue;
-    const diff = base && isEditable(file.revision) ? await shortDiff(services.store.blobs, base, hash) : undefined;
+    const diff =
+      base && isEditable(file.revision) ? await shortDiff(services.store.blobs, base, hash) : undefined;
     const who = file.revision.author === 'user' ? 'The user edited' : 'Something else changed';
-    lines.push(`${who} ${file.path} (now revision ${number})${diff ? `:\n${diff}` : '. Read it before you change it.'}`);
+    lines.push(
+      `${who} ${file.path} (now revision ${number})${diff ? `:\n${diff}` : '. Read it before you change it.'}`,
+    );
     if (diff) seen.push(stateOf(file));
   }
-  if (changed.length > MAX_LISTED_FILES) lines.push(`${changed.length - MAX_LISTED_FILES} more files are new or changed.`);
+  if (changed.length > MAX_LISTED_FILES)
+    lines.push(`${changed.length - MAX_LISTED_FILES} more files are new or changed.`);
 
   if (canvasChanged) lines.push(canvas ? `The open canvas is now ${canvas.path}.` : 'No canvas is open.');
-  const unread = canvas && read.get(canvas.id)?.hash !== canvas.revision.hash && !seen.some(({ id }) => id === canvas.id);
+  const unread =
+    canvas && read.get(canvas.id)?.hash !== canvas.revision.hash && !seen.some(({ id }) => id === canvas.id);
   if (unread && !canvas.revision.binary && canvas.revision.size <= MAX_SHOWN_CHARACTERS) {
     const text = await services.store.blobs.text(canvas.revision.hash);
     lines.push(text ? `The text of ${canvas.path}:\n${text}` : `${canvas.path} is empty.`);

@@ -8,7 +8,10 @@ import { takeTurn } from './turn';
 type FollowUp = (run: Run) => Promise<void>;
 
 type Handlers = {
-  [Kind in InboxEntry['kind']]: (run: Run, entry: Extract<InboxEntry, { kind: Kind }>) => Promise<FollowUp | undefined> | FollowUp | undefined;
+  [Kind in InboxEntry['kind']]: (
+    run: Run,
+    entry: Extract<InboxEntry, { kind: Kind }>,
+  ) => Promise<FollowUp | undefined> | FollowUp | undefined;
 };
 
 const HANDLERS: Handlers = {
@@ -19,7 +22,10 @@ const HANDLERS: Handlers = {
   resume(run) {
     const last = run.path.findLast(({ kind }) => kind !== 'error');
     if (last?.kind === 'assistant' && last.end !== 'done' && last.text) {
-      run.append({ kind: 'context', note: 'Your last reply was cut off. Go on from where it stopped, without repeating it.' });
+      run.append({
+        kind: 'context',
+        note: 'Your last reply was cut off. Go on from where it stopped, without repeating it.',
+      });
     }
     return takeTurn;
   },

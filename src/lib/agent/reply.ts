@@ -33,7 +33,8 @@ export async function requestReply(run: Run): Promise<AssistantEvent> {
 
 /** Does what may let the same request succeed, or throws the error again. */
 async function prepareRetry(run: Run, setup: Setup, error: ModelError, attempt: number): Promise<void> {
-  if (error.kind === 'no-tools' && setup.tools.length > 0) return run.services.connections.learn(setup.model, { tools: false });
+  if (error.kind === 'no-tools' && setup.tools.length > 0)
+    return run.services.connections.learn(setup.model, { tools: false });
   const backOff = RETRY_DELAYS_MS[attempt];
   const wait = error.retryAfterMs ?? backOff ?? 0;
   const passing = error.kind === 'rate-limit' || error.kind === 'overloaded';
@@ -49,9 +50,18 @@ async function streamReply(run: Run, setup: Setup): Promise<AssistantEvent> {
   run.show({ activity: 'Thinking' });
   // The conversation keeps this model even if the default changes later.
   if (!conversation.meta.value.model) conversation.meta.update({ model: setup.model });
-  const [model, request] = await Promise.all([connections.open(setup.model), buildRequest(run.path, setup, store.blobs)]);
+  const [model, request] = await Promise.all([
+    connections.open(setup.model),
+    buildRequest(run.path, setup, store.blobs),
+  ]);
 
-  const start = { id: newId(), parent: run.tip, time: conversation.nextTime(), device: store.deviceId, model: setup.model };
+  const start = {
+    id: newId(),
+    parent: run.tip,
+    time: conversation.nextTime(),
+    device: store.deviceId,
+    model: setup.model,
+  };
   const reply: StreamingReply = { ...start, text: '', reasoning: '' };
   const show = throttle(SHOW_EVERY_MS, () => conversation.streams.write(reply.id, reply));
   const calls = new CallProgress(run, setup.tools);
@@ -73,8 +83,16 @@ async function streamReply(run: Run, setup: Setup): Promise<AssistantEvent> {
         Object.assign(reply, { reasoning: reply.reasoning + reply.text, text: '' });
         conversation.streams.write(reply.id, reply);
       } else {
-        const toolCalls = event.toolCalls.map((call) => ({ ...call, label: labelOf(call, setup.tools, run.session) }));
-        ending = { end: event.end, usage: event.usage, replay: event.replay, ...(toolCalls.length > 0 && { toolCalls }) };
+        const toolCalls = event.toolCalls.map((call) => ({
+          ...call,
+          label: labelOf(call, setup.tools, run.session),
+        }));
+        ending = {
+          end: event.end,
+          usage: event.usage,
+          replay: event.replay,
+          ...(toolCalls.length > 0 && { toolCalls }),
+        };
       }
       show.schedule();
     }
@@ -93,12 +111,22 @@ async function streamReply(run: Run, setup: Setup): Promise<AssistantEvent> {
 }
 
 /** Turns a stream into its event, unless nothing arrived. */
-export function endStream(conversation: Conversation, reply: StreamingReply, ending: Ending): AssistantEvent | undefined {
+export function endStream(
+  conversation: Conversation,
+  reply: StreamingReply,
+  ending: Ending,
+): AssistantEvent | undefined {
   const { id, parent, model, text, reasoning } = reply;
   return conversation.doc.transact(() => {
     conversation.streams.end(id);
     if (!text.trim() && !reasoning.trim() && !ending.toolCalls) return undefined;
-    const draft = { kind: 'assistant', model, text, reasoning: reasoning.trim() || undefined, ...ending } as const;
+    const draft = {
+      kind: 'assistant',
+      model,
+      text,
+      reasoning: reasoning.trim() || undefined,
+      ...ending,
+    } as const;
     return conversation.append(parent, draft, id) as AssistantEvent;
   });
 }

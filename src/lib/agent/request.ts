@@ -1,31 +1,54 @@
-import type { AssistantEvent, Attachment, ConversationEvent, ImageRef, ToolResultEvent, UserEvent } from '$lib/domain/events';
+import type {
+  AssistantEvent,
+  Attachment,
+  ConversationEvent,
+  ImageRef,
+  ToolResultEvent,
+  UserEvent,
+} from '$lib/domain/events';
 import type { ModelImage, ModelMessage, ModelRequest } from '$lib/models/model';
 import type { Blobs } from '$lib/store/blobs';
 import type { Setup } from './setup';
 
 /** A message whose pictures are still named by hash. */
-type Unloaded<M = ModelMessage> = M extends ModelMessage ? Omit<M, 'images'> & { images?: ImageRef[] } : never;
+type Unloaded<M = ModelMessage> = M extends ModelMessage
+  ? Omit<M, 'images'> & { images?: ImageRef[] }
+  : never;
 
 const NO_RESULT = 'This call was interrupted and has no result. It may or may not have taken effect.';
 
 /** The request for a path. It depends on nothing else, so a longer path gives a request that extends this one. */
-export async function buildRequest(path: readonly ConversationEvent[], setup: Setup, blobs: Blobs): Promise<ModelRequest> {
-  const load = async ({ hash, mediaType }: ImageRef): Promise<ModelImage> => ({ mediaType, bytes: await blobs.get(hash) });
+export async function buildRequest(
+  path: readonly ConversationEvent[],
+  setup: Setup,
+  blobs: Blobs,
+): Promise<ModelRequest> {
+  const load = async ({ hash, mediaType }: ImageRef): Promise<ModelImage> => ({
+    mediaType,
+    bytes: await blobs.get(hash),
+  });
   const messages = await Promise.all(
     messagesOf(path, setup).map(async ({ images, ...message }): Promise<ModelMessage> => {
       if (!images?.length || message.role === 'assistant') return message;
-      if (setup.info.vision === false) return { ...message, text: `${message.text}\n[This model cannot see the picture.]` };
+      if (setup.info.vision === false)
+        return { ...message, text: `${message.text}\n[This model cannot see the picture.]` };
       return { ...message, images: await Promise.all(images.map(load)) };
     }),
   );
-  return { system: setup.system, messages, tools: setup.tools.map(({ spec }) => spec), options: setup.options };
+  return {
+    system: setup.system,
+    messages,
+    tools: setup.tools.map(({ spec }) => spec),
+    options: setup.options,
+  };
 }
 
 function messagesOf(path: readonly ConversationEvent[], setup: Setup): Unloaded[] {
   const results = resultsByReply(path);
   return path.flatMap((event): Unloaded[] => {
     if (event.kind === 'user') return [userMessage(event)];
-    if (event.kind === 'context') return event.note ? [{ role: 'user', text: `<context>\n${event.note}\n</context>` }] : [];
+    if (event.kind === 'context')
+      return event.note ? [{ role: 'user', text: `<context>\n${event.note}\n</context>` }] : [];
     if (event.kind !== 'assistant' || (!event.text.trim() && !event.toolCalls?.length)) return [];
     const own = results.get(event) ?? [];
     return setup.tools.length > 0 ? replyWithCalls(event, own, setup) : [replyAsText(event, own)];
@@ -60,7 +83,12 @@ function replyWithCalls(event: AssistantEvent, results: ToolResultEvent[], { mod
   const toolCalls = (event.toolCalls ?? []).map(({ label: _label, ...call }) => call);
   const sameModel = event.model.connection === model.connection && event.model.model === model.model;
   return [
-    { role: 'assistant', text, ...(toolCalls.length > 0 && { toolCalls }), ...(sameModel && { reasoning, replay }) },
+    {
+      role: 'assistant',
+      text,
+      ...(toolCalls.length > 0 && { toolCalls }),
+      ...(sameModel && { reasoning, replay }),
+    },
     ...toolCalls.map(({ id, name }): Unloaded => {
       const { output = NO_RESULT, failed, images } = results.find(({ callId }) => callId === id) ?? {};
       return { role: 'tool', callId: id, tool: name, text: output, failed, images };
@@ -70,5 +98,8 @@ function replyWithCalls(event: AssistantEvent, results: ToolResultEvent[], { mod
 
 /** A model without tools would refuse a history that has calls in it. */
 function replyAsText({ text }: AssistantEvent, results: ToolResultEvent[]): Unloaded {
-  return { role: 'assistant', text: [text, ...results.map(({ title, output }) => `[${title}: ${output}]`)].join('\n').trim() };
+  return {
+    role: 'assistant',
+    text: [text, ...results.map(({ title, output }) => `[${title}: ${output}]`)].join('\n').trim(),
+  };
 }

@@ -13,7 +13,8 @@ import { suggestTitle } from './title';
 export async function drainInbox(services: Services, session: Session, controls: RunControls): Promise<void> {
   const { store } = services;
   const { conversation } = session;
-  const hasWork = (): boolean => !controls.lost.aborted && !session.deleted.value && !!nextEntry(session, store.deviceId);
+  const hasWork = (): boolean =>
+    !controls.lost.aborted && !session.deleted.value && !!nextEntry(session, store.deviceId);
   await store.refresh();
   for (const stream of conversation.streams.value) {
     if (stream.device === store.deviceId) endStream(conversation, stream, { end: 'cut' });

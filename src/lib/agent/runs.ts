@@ -17,7 +17,8 @@ export interface RunControls {
   lost: AbortSignal;
 }
 
-type Command = { type: 'stop'; id: string } | { type: 'verdict'; id: string; approval: string; verdict: Verdict };
+type Command =
+  { type: 'stop'; id: string } | { type: 'verdict'; id: string; approval: string; verdict: Verdict };
 type RunMessage = Command | { type: 'state'; id: string; state?: RunState } | { type: 'hello' };
 
 /** A tab that ignores Stop for this long is frozen, and loses the run. */
@@ -36,7 +37,11 @@ export class Runs {
   readonly #sessions: Sessions;
   readonly #drain: (session: Session, controls: RunControls) => Promise<void>;
 
-  constructor(store: Store, sessions: Sessions, drain: (session: Session, controls: RunControls) => Promise<void>) {
+  constructor(
+    store: Store,
+    sessions: Sessions,
+    drain: (session: Session, controls: RunControls) => Promise<void>,
+  ) {
     this.#store = store;
     this.#sessions = sessions;
     this.#drain = drain;
@@ -66,7 +71,10 @@ export class Runs {
   stop(id: string): void {
     this.#send({ type: 'stop', id });
     if (this.#held.has(id) || !this.states.value.has(id) || this.#takeOvers.has(id)) return;
-    this.#takeOvers.set(id, setTimeout(() => void this.#hold(id, { steal: true }), TAKE_OVER_MS));
+    this.#takeOvers.set(
+      id,
+      setTimeout(() => void this.#hold(id, { steal: true }), TAKE_OVER_MS),
+    );
   }
 
   answer(id: string, approval: string, verdict: Verdict): void {

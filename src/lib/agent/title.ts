@@ -4,7 +4,8 @@ import { askModel } from './ask-model';
 import { modelOf } from './model-choice';
 import type { Services } from './services';
 
-const SYSTEM = 'Write a title of two to five words for a conversation that starts with this message, in its language. Answer with the title alone.';
+const SYSTEM =
+  'Write a title of two to five words for a conversation that starts with this message, in its language. Answer with the title alone.';
 const MAX_TITLE_LENGTH = 60;
 const TIME_LIMIT_MS = 60_000;
 
@@ -17,7 +18,13 @@ export function suggestTitle(services: Services, id: string): Promise<void> {
     const isNamed = (): boolean => meta.value.title !== undefined;
     if (!first?.text || !model || isNamed() || spend.value.some(({ purpose }) => purpose === 'title')) return;
 
-    const question = { purpose: 'title', model, system: SYSTEM, text: excerpt(first.text, 1000), maxOutput: 400 };
+    const question = {
+      purpose: 'title',
+      model,
+      system: SYSTEM,
+      text: excerpt(first.text, 1000),
+      maxOutput: 400,
+    };
     const answer = await askModel(services, session, question, AbortSignal.timeout(TIME_LIMIT_MS));
     const title = answer.replace(/^(title:|[\s"'“*#`])+|[\s"'”*.`]+$/gi, '');
     const isTitle = title && title.length <= MAX_TITLE_LENGTH && !title.includes('\n');

@@ -25,8 +25,14 @@ export async function takeTurn(run: Run): Promise<void> {
       if (failed) failures.set(signature, (failures.get(signature) ?? 0) + 1);
     }
     if (Math.max(...failures.values()) >= SAME_FAILURE_LIMIT) {
-      throw new RunFailure('loop', `The agent made the same failing call ${SAME_FAILURE_LIMIT} times. Give it a hint, or let it go on.`);
+      throw new RunFailure(
+        'loop',
+        `The agent made the same failing call ${SAME_FAILURE_LIMIT} times. Give it a hint, or let it go on.`,
+      );
     }
   }
-  throw new RunFailure('steps', `The agent has taken ${stepLimit} ${stepLimit === 1 ? 'step' : 'steps'}, the limit in Settings. Let it go on?`);
+  throw new RunFailure(
+    'steps',
+    `The agent has taken ${stepLimit} ${stepLimit === 1 ? 'step' : 'steps'}, the limit in Settings. Let it go on?`,
+  );
 }

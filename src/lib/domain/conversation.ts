@@ -42,9 +42,7 @@ export interface ConversationRow extends Omit<ConversationMeta, 'head' | 'canvas
  * a sibling when that event already has a child. Without it the run goes on from where it is.
  */
 export type InboxRequest = { after?: string | null } & (
-  | { kind: 'message'; message: UserMessage }
-  | { kind: 'resume' }
-  | { kind: 'dismiss'; error: string }
+  { kind: 'message'; message: UserMessage } | { kind: 'resume' } | { kind: 'dismiss'; error: string }
 );
 
 export type InboxEntry = InboxRequest & { id: string; time: number; device: string };

@@ -47,7 +47,11 @@ export class EventTree {
   pathTo(id: string | null): ConversationEvent[] {
     const path: ConversationEvent[] = [];
     // The bound ends the walk if a damaged log names its own descendant as a parent.
-    for (let event = this.get(id ?? ''); event && path.length < this.size; event = this.get(event.parent ?? '')) {
+    for (
+      let event = this.get(id ?? '');
+      event && path.length < this.size;
+      event = this.get(event.parent ?? '')
+    ) {
       path.push(event);
     }
     return path.reverse();

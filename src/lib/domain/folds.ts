@@ -3,7 +3,10 @@ import type { FileState } from './files';
 
 type Path = readonly ConversationEvent[];
 
-function foldFiles(path: Path, statesOf: (event: ConversationEvent) => FileState[] | undefined): Map<string, FileState> {
+function foldFiles(
+  path: Path,
+  statesOf: (event: ConversationEvent) => FileState[] | undefined,
+): Map<string, FileState> {
   const files = new Map<string, FileState>();
   for (const event of path) {
     for (const state of statesOf(event) ?? []) {

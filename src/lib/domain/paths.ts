@@ -6,7 +6,8 @@ export const PROJECT_FOLDER = 'project/';
 /** The one spelling of a path inside a workspace. Throws for a path that leaves it or names no file. */
 export function normalisePath(input: string): string {
   const path = input.trim().normalize('NFC').replaceAll('\\', '/');
-  if (path.length > MAX_PATH_LENGTH) throw new Error(`A path can have at most ${MAX_PATH_LENGTH} characters.`);
+  if (path.length > MAX_PATH_LENGTH)
+    throw new Error(`A path can have at most ${MAX_PATH_LENGTH} characters.`);
   if (/\p{Cc}/u.test(path)) throw new Error('A path cannot hold control characters.');
   const parts = path.split('/').filter((part) => part !== '' && part !== '.');
   if (/^(\/|[a-z]:\/)/i.test(path) || parts.includes('..')) {

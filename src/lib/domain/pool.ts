@@ -34,7 +34,10 @@ export class Pool<T> {
 }
 
 /** Does a job with something open, and releases it whatever happens. */
-export async function withHandle<T, R>(opening: Promise<Handle<T>>, job: (value: T) => R | Promise<R>): Promise<R> {
+export async function withHandle<T, R>(
+  opening: Promise<Handle<T>>,
+  job: (value: T) => R | Promise<R>,
+): Promise<R> {
   const handle = await opening;
   try {
     return await job(handle.value);

@@ -59,7 +59,11 @@ export class Computed<T> implements Readable<T> {
 }
 
 /** Resolves once the value passes the test, and rejects with the signal's reason on an abort. */
-export async function until<T>(source: Readable<T>, test: (value: T) => boolean, signal?: AbortSignal): Promise<T> {
+export async function until<T>(
+  source: Readable<T>,
+  test: (value: T) => boolean,
+  signal?: AbortSignal,
+): Promise<T> {
   signal?.throwIfAborted();
   let stop: Unsubscribe | undefined;
   let abort = (): void => undefined;

@@ -25,6 +25,12 @@ export function usesCrlf(text: string): boolean {
 
 /** The text on one line, cut at a whole character. */
 export function excerpt(text: string, length: number): string {
-  const characters = Array.from(text.trimStart().slice(0, length * 4).replace(/\s+/g, ' ').trim());
+  const characters = Array.from(
+    text
+      .trimStart()
+      .slice(0, length * 4)
+      .replace(/\s+/g, ' ')
+      .trim(),
+  );
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
 }

@@ -1,5 +1,11 @@
 import type { EventTree } from './event-tree';
-import type { AssistantEvent, ConversationEvent, LabelledToolCall, ToolResultEvent, UserEvent } from './events';
+import type {
+  AssistantEvent,
+  ConversationEvent,
+  LabelledToolCall,
+  ToolResultEvent,
+  UserEvent,
+} from './events';
 
 /** The versions of a message, each named by its first event. */
 export interface Versions {
@@ -15,8 +21,7 @@ export interface ShownCall {
 
 /** One model call with the tools that it used, or another event that fell in the middle of a reply. */
 export type ReplyPart =
-  | { kind: 'step'; event: AssistantEvent; calls: ShownCall[] }
-  | { kind: 'event'; event: ConversationEvent };
+  { kind: 'step'; event: AssistantEvent; calls: ShownCall[] } | { kind: 'event'; event: ConversationEvent };
 
 interface ItemBase {
   id: string;
@@ -69,7 +74,9 @@ export function transcriptOf(path: readonly ConversationEvent[], tree: EventTree
       open.parts.push({ kind: 'event', event });
     } else {
       open = undefined;
-      items.push(event.kind === 'user' ? { ...base, kind: 'user', event } : { ...base, kind: 'event', event });
+      items.push(
+        event.kind === 'user' ? { ...base, kind: 'user', event } : { ...base, kind: 'event', event },
+      );
     }
 
     const item = items.at(-1);

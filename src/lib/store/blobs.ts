@@ -27,7 +27,10 @@ export class Blobs {
   async put(doc: string, content: Bytes | string): Promise<string> {
     const deflated = typeof content === 'string';
     const bytes = deflated ? encodeText(content) : content;
-    const [hash, data] = await Promise.all([sha256(bytes), deflated ? pipe(bytes, new CompressionStream('deflate')) : bytes]);
+    const [hash, data] = await Promise.all([
+      sha256(bytes),
+      deflated ? pipe(bytes, new CompressionStream('deflate')) : bytes,
+    ]);
     this.unsaved.push({ doc, hash, row: { hash, data, deflated } });
     this.#onChange();
     return hash;

@@ -43,7 +43,8 @@ export class Conversation {
       }
     });
     doc.on('afterTransaction', ({ changed }) => {
-      const keysOf = (name: string): Set<string | null> | undefined => changed.get(doc.share.get(name) as never);
+      const keysOf = (name: string): Set<string | null> | undefined =>
+        changed.get(doc.share.get(name) as never);
       if (keysOf('events') || keysOf('streams') || keysOf('meta')?.has('head')) this.path.invalidate();
     });
   }

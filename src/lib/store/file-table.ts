@@ -31,13 +31,21 @@ export class FileTable {
   readonly index = new Computed(() => this.#buildIndex());
 
   constructor(readonly doc: Y.Doc) {
-    this.records = new Records(doc.getMap<FileRecord>('files'), (a, b) => a.createdAt - b.createdAt || a.id.localeCompare(b.id));
-    this.revisions = new Records(doc.getMap<Revision>('revisions'), (a, b) => a.number - b.number || a.time - b.time);
+    this.records = new Records(
+      doc.getMap<FileRecord>('files'),
+      (a, b) => a.createdAt - b.createdAt || a.id.localeCompare(b.id),
+    );
+    this.revisions = new Records(
+      doc.getMap<Revision>('revisions'),
+      (a, b) => a.number - b.number || a.time - b.time,
+    );
     this.canvases = new Records(doc.getMap('canvases'));
     this.typed = new Records(doc.getMap('typed'));
     this.proposals = new Records(doc.getMap('proposals'));
     doc.on('afterTransaction', ({ changed }) => {
-      const touched = ['files', 'revisions', 'proposals'].some((name) => changed.has(doc.share.get(name) as never));
+      const touched = ['files', 'revisions', 'proposals'].some((name) =>
+        changed.has(doc.share.get(name) as never),
+      );
       if (touched) this.index.invalidate();
     });
   }

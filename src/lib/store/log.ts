@@ -8,12 +8,18 @@ import type { OpenDocument } from './open-document';
  * Commits unsaved updates and blobs, all or nothing, and takes them off their queues only afterwards:
  * Yjs cannot apply a writer's later updates across a gap.
  */
-export async function commit(db: Database, documents: OpenDocument[], blobQueue: UnsavedBlob[]): Promise<void> {
+export async function commit(
+  db: Database,
+  documents: OpenDocument[],
+  blobQueue: UnsavedBlob[],
+): Promise<void> {
   const batches = documents.map((document) => ({ document, updates: [...document.unsaved], seq: 0 }));
   const blobs = [...blobQueue];
   await db.write(async () => {
     await saveBlobs(db, blobs);
-    await Promise.all(batches.map(async (batch) => (batch.seq = await append(db, batch.document, batch.updates))));
+    await Promise.all(
+      batches.map(async (batch) => (batch.seq = await append(db, batch.document, batch.updates))),
+    );
   });
   blobQueue.splice(0, blobs.length);
   for (const { document, updates, seq } of batches) {

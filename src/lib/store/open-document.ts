@@ -32,7 +32,12 @@ export class OpenDocument {
       const rows = await db.updatesOf(this.id, this.seq).toArray();
       // Observers run at once, and their own queries must not join this transaction.
       Dexie.ignoreTransaction(() =>
-        Y.transact(this.doc, () => rows.forEach(({ data }) => Y.applyUpdate(this.doc, data)), FROM_LOG, false),
+        Y.transact(
+          this.doc,
+          () => rows.forEach(({ data }) => Y.applyUpdate(this.doc, data)),
+          FROM_LOG,
+          false,
+        ),
       );
       this.seq = state.seq;
       this.rows += rows.length;

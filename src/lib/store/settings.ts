@@ -10,6 +10,8 @@ export class Settings {
 
   constructor(doc: Y.Doc) {
     this.preferences = new Fields(doc.getMap('preferences'), DEFAULT_PREFERENCES);
-    this.connections = new Records(doc.getMap<Connection>('connections'), (a, b) => a.name.localeCompare(b.name));
+    this.connections = new Records(doc.getMap<Connection>('connections'), (a, b) =>
+      a.name.localeCompare(b.name),
+    );
   }
 }

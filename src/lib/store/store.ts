@@ -122,7 +122,9 @@ export class Store {
       // Taking a number from the log puts the deletion in the order that cursors follow.
       const seq = await db.updates.add({ doc: '', data: new Uint8Array() });
       await db.updates.delete(seq);
-      await db.docs.bulkPut(ids.map((id, at) => ({ id, seq, generation: rows[at]?.generation ?? 0, deleted: true })));
+      await db.docs.bulkPut(
+        ids.map((id, at) => ({ id, seq, generation: rows[at]?.generation ?? 0, deleted: true })),
+      );
     };
     const dropAndMark = (): Promise<void> => db.write(() => drop().then(mark));
     await this.#queue.run(() =>
@@ -170,7 +172,9 @@ export class Store {
 
   #catchUp(documents: OpenDocument[]): Promise<unknown> {
     const { db } = this;
-    return db.transaction('r', db.docs, db.updates, () => Promise.all(documents.map((each) => each.catchUp(db))));
+    return db.transaction('r', db.docs, db.updates, () =>
+      Promise.all(documents.map((each) => each.catchUp(db))),
+    );
   }
 
   #changed(origin?: unknown): void {
@@ -187,7 +191,11 @@ export class Store {
       await commit(this.db, documents, this.blobs.unsaved);
     } catch (error) {
       if (this.state.value === NEWER_FORMAT) return;
-      this.state.set({ status: 'failed', cause: isQuotaError(error) ? 'full' : 'other', message: messageOf(error) });
+      this.state.set({
+        status: 'failed',
+        cause: isQuotaError(error) ? 'full' : 'other',
+        message: messageOf(error),
+      });
       return this.#retryTimer.schedule();
     }
     const more = this.unsaved().length + this.blobs.unsaved.length > 0;

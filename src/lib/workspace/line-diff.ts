@@ -10,9 +10,14 @@ export interface Hunk {
 const TIME_LIMIT_MS = 1500;
 
 /** The hunks that turn one list of lines into another, or undefined if finding them passes the limit. */
-export function diffWithin(before: string[], after: string[], limit: { maxEditLength: number } | { timeout: number }): Hunk[] | undefined {
+export function diffWithin(
+  before: string[],
+  after: string[],
+  limit: { maxEditLength: number } | { timeout: number },
+): Hunk[] | undefined {
   const { start, end, lines } = changedSpan(before, after);
-  if (start === end || lines.length === 0) return start === end && lines.length === 0 ? [] : [{ start, end, lines }];
+  if (start === end || lines.length === 0)
+    return start === end && lines.length === 0 ? [] : [{ start, end, lines }];
   const changes = diffArrays(before.slice(start, end), lines, limit);
   if (!changes) return undefined;
   const hunks: Hunk[] = [];

@@ -30,7 +30,10 @@ export interface Merge {
 export async function mergeText(base: string, present: string, incoming: string): Promise<Merge> {
   if (base === present || present === incoming) return { text: incoming };
   const lines = splitLines(base);
-  const [ours, theirs] = await Promise.all([diffLines(lines, splitLines(present)), diffLines(lines, splitLines(incoming))]);
+  const [ours, theirs] = await Promise.all([
+    diffLines(lines, splitLines(present)),
+    diffLines(lines, splitLines(incoming)),
+  ]);
   const text = applyHunks(lines, [...ours, ...clearOf(theirs, ours)]);
   const alternative = applyHunks(lines, [...clearOf(ours, theirs), ...theirs]);
   const conflict = text !== alternative;

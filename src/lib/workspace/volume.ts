@@ -58,7 +58,12 @@ export class Volume {
   }
 
   /** Adds a revision, unless the last one has this content. A new file's record is stored together with it. */
-  async snapshot(id: string, content: string | Bytes, author: RevisionAuthor, record?: FileRecord): Promise<Revision> {
+  async snapshot(
+    id: string,
+    content: string | Bytes,
+    author: RevisionAuthor,
+    record?: FileRecord,
+  ): Promise<Revision> {
     const hash = await this.putBlob(content);
     const last = this.table.index.value.byId.get(id)?.revision;
     if (last?.hash === hash) return last;

@@ -73,7 +73,10 @@ export class Workspace {
   /** As `read`, for a file that is not binary. */
   readText(id: string): Promise<string> {
     const volume = this.volumeOf(id);
-    return volume.withCanvas(id, (canvas) => canvas?.content ?? volume.store.blobs.text(volume.file(id).revision.hash));
+    return volume.withCanvas(
+      id,
+      (canvas) => canvas?.content ?? volume.store.blobs.text(volume.file(id).revision.hash),
+    );
   }
 
   /** For an editable file. It waits for writes under way, so that it starts from their result. */
@@ -100,7 +103,8 @@ export class Workspace {
 
   rename(id: string, path: string): void {
     const { volume, prefix, inner } = this.#route(path);
-    if (volume !== this.volumeOf(id)) throw new Error('Renaming cannot move a file into or out of the project.');
+    if (volume !== this.volumeOf(id))
+      throw new Error('Renaming cannot move a file into or out of the project.');
     if (this.find(path)?.id === id) return;
     this.#checkRoomFor(prefix + inner, id);
     const extensionOf = (name: string): string | undefined => /\.[^./]+$/.exec(name)?.[0];
@@ -122,7 +126,11 @@ export class Workspace {
   undelete(id: string): void {
     const volume = this.volumeOf(id);
     const { path, deleted } = volume.file(id);
-    if (deleted) this.#update(id, { deleted: undefined, path: freePath(path, (taken) => volume.table.index.value.byPath.has(taken)) });
+    if (deleted)
+      this.#update(id, {
+        deleted: undefined,
+        path: freePath(path, (taken) => volume.table.index.value.byPath.has(taken)),
+      });
   }
 
   /** Takes back a change as a new revision, and keeps what was changed since. True if some lines were in the way. */
@@ -157,7 +165,9 @@ export class Workspace {
 
   #list(): WorkspaceFile[] {
     return this.#mounts
-      .flatMap(({ volume, prefix }) => [...volume.table.index.value.byPath.values()].map((file) => withPrefix(file, prefix)))
+      .flatMap(({ volume, prefix }) =>
+        [...volume.table.index.value.byPath.values()].map((file) => withPrefix(file, prefix)),
+      )
       .sort((a, b) => (a.path < b.path ? -1 : 1));
   }
 

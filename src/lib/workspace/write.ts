@@ -28,7 +28,12 @@ export interface WriteResult {
 }
 
 /** The one way in for every writer but the editor. Call it inside the volume's queue. */
-export async function writeFile(volume: Volume, path: string, content: string | Bytes, options: WriteOptions): Promise<WriteResult> {
+export async function writeFile(
+  volume: Volume,
+  path: string,
+  content: string | Bytes,
+  options: WriteOptions,
+): Promise<WriteResult> {
   if (content.length > MAX_FILE_BYTES) {
     throw new Error(`${path} is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB for one file.`);
   }
@@ -42,22 +47,44 @@ export async function writeFile(volume: Volume, path: string, content: string | 
   );
 }
 
-async function create(volume: Volume, path: string, content: string | Bytes, { author, language }: WriteOptions): Promise<WriteResult> {
+async function create(
+  volume: Volume,
+  path: string,
+  content: string | Bytes,
+  { author, language }: WriteOptions,
+): Promise<WriteResult> {
   const id = newId();
-  const { hash, number } = await volume.snapshot(id, content, author, { id, path, language, createdAt: Date.now() });
+  const { hash, number } = await volume.snapshot(id, content, author, {
+    id,
+    path,
+    language,
+    createdAt: Date.now(),
+  });
   const added = typeof content === 'string' ? splitLines(content).length : undefined;
   return { change: { id, path, hash, before: null, revision: number, added }, conflict: false };
 }
 
 /** Content that cannot be merged. Whatever it replaces stays in the history. */
-async function replace(volume: Volume, { id, path, revision }: WorkspaceFile, canvas: Canvas | undefined, content: string | Bytes, { author }: WriteOptions): Promise<WriteResult> {
+async function replace(
+  volume: Volume,
+  { id, path, revision }: WorkspaceFile,
+  canvas: Canvas | undefined,
+  content: string | Bytes,
+  { author }: WriteOptions,
+): Promise<WriteResult> {
   const before = canvas ? await volume.snapshot(id, canvas.content, 'user') : revision;
   volume.table.canvases.delete(id);
   const { hash, number } = await volume.snapshot(id, content, author);
   return { change: { id, path, hash, before: before.hash, revision: number }, conflict: false };
 }
 
-async function merge(volume: Volume, file: WorkspaceFile, canvas: Canvas | undefined, incoming: string, options: WriteOptions): Promise<WriteResult> {
+async function merge(
+  volume: Volume,
+  file: WorkspaceFile,
+  canvas: Canvas | undefined,
+  incoming: string,
+  options: WriteOptions,
+): Promise<WriteResult> {
   const { id, path } = file;
   const { blobs } = volume.store;
   const base = options.base === undefined ? undefined : await blobs.text(options.base);

@@ -18,10 +18,13 @@ async function activeCanvas(run: Run): Promise<WorkspaceFile> {
 
 export const openCanvas = defineTool({
   name: 'open_canvas',
-  description: 'Show a file in the canvas beside the chat. With content it writes the file; without, it opens an existing one.',
+  description:
+    'Show a file in the canvas beside the chat. With content it writes the file; without, it opens an existing one.',
   input: { filename: z.string(), language: z.string().optional(), content: z.string().optional() },
-  activity: ({ filename, content }) => `${content === undefined ? 'Opening' : 'Writing'} ${filename ?? 'a canvas'}`,
-  draft: ({ filename, language, content }) => (content === undefined ? undefined : { path: filename ?? '', language, content }),
+  activity: ({ filename, content }) =>
+    `${content === undefined ? 'Opening' : 'Writing'} ${filename ?? 'a canvas'}`,
+  draft: ({ filename, language, content }) =>
+    content === undefined ? undefined : { path: filename ?? '', language, content },
   async run({ filename, language, content }, run): Promise<ToolOutcome> {
     const outcome =
       content === undefined
@@ -35,7 +38,8 @@ export const openCanvas = defineTool({
 
 export const editCanvas = defineTool({
   name: 'edit_canvas',
-  description: 'Change the open canvas, with edits (each old_text must match once) or with new_content for a full rewrite.',
+  description:
+    'Change the open canvas, with edits (each old_text must match once) or with new_content for a full rewrite.',
   input: { edits: editsSchema.optional(), new_content: z.string().optional() },
   activity: (_, session) => `Editing ${session.canvas?.path ?? 'the canvas'}`,
   async run({ edits, new_content }, run) {

@@ -13,7 +13,10 @@ const MAX_READ_CHARACTERS = 20_000;
 export const editsSchema = z.array(z.object({ old_text: z.string(), new_text: z.string() })).min(1);
 
 /** The file at a path, with any typing gathered into its last revision. */
-export async function findFile({ session: { workspace } }: Run, path: string): Promise<WorkspaceFile | undefined> {
+export async function findFile(
+  { session: { workspace } }: Run,
+  path: string,
+): Promise<WorkspaceFile | undefined> {
   await workspace.checkpoint();
   return workspace.find(path);
 }
@@ -30,17 +33,25 @@ function textOf({ services }: Run, { path, revision }: WorkspaceFile): Promise<s
 }
 
 /** As many whole lines of a range as fit in one result, with a note on how to get the rest. */
-export async function readLines(run: Run, file: WorkspaceFile, start = 1, end = Infinity): Promise<ToolOutcome> {
+export async function readLines(
+  run: Run,
+  file: WorkspaceFile,
+  start = 1,
+  end = Infinity,
+): Promise<ToolOutcome> {
   const lines = splitLines(await textOf(run, file));
-  if (start > Math.max(lines.length, 1) || end < start) throw new Error(`No such lines: ${file.path} has ${lines.length}.`);
+  if (start > Math.max(lines.length, 1) || end < start)
+    throw new Error(`No such lines: ${file.path} has ${lines.length}.`);
   let room = MAX_READ_CHARACTERS;
   const wanted = lines.slice(start - 1, end);
   const shown = wanted.filter((line, index) => (room -= line.length) >= 0 || index === 0);
   const text = shown.join('');
   const last = start + shown.length - 1;
-  const range = shown.length === lines.length ? `${lines.length} lines` : `lines ${start}-${last} of ${lines.length}`;
+  const range =
+    shown.length === lines.length ? `${lines.length} lines` : `lines ${start}-${last} of ${lines.length}`;
   const notes = [
-    text.length > MAX_READ_CHARACTERS && `\n[Line ${start} is cut: it has ${text.length} characters. Use a script for the rest.]`,
+    text.length > MAX_READ_CHARACTERS &&
+      `\n[Line ${start} is cut: it has ${text.length} characters. Use a script for the rest.]`,
     shown.length < wanted.length && `\n[Cut. For the rest, call read_file with start_line ${last + 1}.]`,
   ];
   const heading = `${file.path}, revision ${file.revision.number}, ${range}:\n`;
@@ -49,14 +60,22 @@ export async function readLines(run: Run, file: WorkspaceFile, start = 1, end = 
 }
 
 /** Creates a file, or rewrites one from the version that the model last saw. */
-export async function writeText(run: Run, path: string, content: string, language?: string): Promise<ToolOutcome> {
+export async function writeText(
+  run: Run,
+  path: string,
+  content: string,
+  language?: string,
+): Promise<ToolOutcome> {
   const file = await findFile(run, path);
   if (!file) return save(run, path, content, { language });
   const { hash, author, size } = file.revision;
   const base = filesSeenAt(run.path).get(file.id)?.hash;
   const isTheUsers = size > 0 && author !== 'agent' && author !== 'script';
-  if (!base && isTheUsers) throw new Error(`${file.path} exists and you have not read it. Read it first, or use another name.`);
-  return save(run, path, file.revision.binary ? content : inStyleOf(await textOf(run, file), content), { base: base ?? hash });
+  if (!base && isTheUsers)
+    throw new Error(`${file.path} exists and you have not read it. Read it first, or use another name.`);
+  return save(run, path, file.revision.binary ? content : inStyleOf(await textOf(run, file), content), {
+    base: base ?? hash,
+  });
 }
 
 /** Edits match the text that the model last saw, so that the user's typing since then is merged and not an obstacle. */
@@ -69,18 +88,26 @@ export async function editText(run: Run, file: WorkspaceFile, edits: TextEdit[])
       .catch(() => undefined);
     if (edited !== undefined) return save(run, file.path, edited, { base: seen });
   }
-  const outcome = await save(run, file.path, applyEdits(await textOf(run, file), edits), { base: file.revision.hash });
+  const outcome = await save(run, file.path, applyEdits(await textOf(run, file), edits), {
+    base: file.revision.hash,
+  });
   // Matching a few lines of the present text is not the same as having read it.
   return seen === file.revision.hash ? outcome : { ...outcome, seen: undefined };
 }
 
-async function save(run: Run, path: string, text: string, options: { base?: string; language?: string }): Promise<ToolOutcome> {
+async function save(
+  run: Run,
+  path: string,
+  text: string,
+  options: { base?: string; language?: string },
+): Promise<ToolOutcome> {
   const { workspace } = run.session;
   const { change, conflict } = await workspace.write(path, text, { author: 'agent', ...options });
   const { id, hash, before, revision } = change;
   const outcome = { title: `${before === null ? 'Created' : 'Edited'} ${change.path}`, changes: [change] };
   const saved = `Saved ${change.path} as revision ${revision}.`;
-  if (hash === null || hash === (await sha256(encodeText(text)))) return { ...outcome, output: saved, seen: [{ id, path: change.path, hash }] };
+  if (hash === null || hash === (await sha256(encodeText(text))))
+    return { ...outcome, output: saved, seen: [{ id, path: change.path, hash }] };
 
   const written = await workspace.volumeOf(id).putBlob(text);
   const diff = await shortDiff(run.services.store.blobs, written, hash);

@@ -31,7 +31,8 @@ export const readFile = defineTool({
   description: 'Read a file, or a range of its lines.',
   input: { path: z.string(), start_line: lineNumber, end_line: lineNumber },
   activity: ({ path }) => `Reading ${path ?? 'a file'}`,
-  run: async ({ path, start_line, end_line }, run) => readLines(run, await requireFile(run, path), start_line, end_line),
+  run: async ({ path, start_line, end_line }, run) =>
+    readLines(run, await requireFile(run, path), start_line, end_line),
 });
 
 export const listFiles = defineTool({
@@ -43,7 +44,8 @@ export const listFiles = defineTool({
     const folder = /^\.?\/?$/.test(path) ? '' : `${normalisePath(path.replace(/\/$/, ''))}/`;
     const files = session.workspace.files.value.filter((file) => `${file.path}/`.startsWith(folder));
     const lines = files.slice(0, MAX_LISTED).map((file) => `${file.path} (${file.revision.size} bytes)`);
-    if (files.length > MAX_LISTED) lines.push(`[${files.length - MAX_LISTED} more. List one folder to see them.]`);
+    if (files.length > MAX_LISTED)
+      lines.push(`[${files.length - MAX_LISTED} more. List one folder to see them.]`);
     return { title: `Listed ${folder || 'files'}`, output: lines.join('\n') || 'There are no files here.' };
   },
 });
@@ -62,10 +64,14 @@ export const searchFiles = defineTool({
       if (revision.binary) continue;
       for (const [index, line] of (await workspace.readText(id)).split('\n').entries()) {
         const at = matches.length > MAX_MATCHES ? -1 : line.toLowerCase().indexOf(wanted);
-        if (at >= 0) matches.push(`${path}:${index + 1}: ${excerpt(line.slice(Math.max(0, at - MATCH_LENGTH / 2)), MATCH_LENGTH)}`);
+        if (at >= 0)
+          matches.push(
+            `${path}:${index + 1}: ${excerpt(line.slice(Math.max(0, at - MATCH_LENGTH / 2)), MATCH_LENGTH)}`,
+          );
       }
     }
-    if (matches.length > MAX_MATCHES) matches.splice(MAX_MATCHES, Infinity, '[There are more matches. Use a longer query.]');
+    if (matches.length > MAX_MATCHES)
+      matches.splice(MAX_MATCHES, Infinity, '[There are more matches. Use a longer query.]');
     return { title: `Searched for “${excerpt(query, 40)}”`, output: matches.join('\n') || 'No matches.' };
   },
 });

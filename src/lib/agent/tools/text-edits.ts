@@ -32,11 +32,13 @@ export function applyEdits(file: string, edits: TextEdit[]): string {
 function mismatch(text: string, wanted: string): string {
   if (wanted === '') return 'old_text is empty. Quote the text that new_text should replace or stand beside.';
   const count = text.split(wanted).length - 1;
-  if (count > 0) return `old_text matches ${Math.max(count, 2)} places. Add neighbouring lines so that it matches one.`;
+  if (count > 0)
+    return `old_text matches ${Math.max(count, 2)} places. Add neighbouring lines so that it matches one.`;
   const firstLine = wanted.trim().split('\n', 1)[0]?.trim() ?? '';
   const lines = text.split('\n');
   const near = lines.findIndex((line) => line.includes(firstLine));
-  if (near < 0) return `old_text was not found: "${excerpt(wanted, 60)}". Read the file, and copy the text exactly.`;
+  if (near < 0)
+    return `old_text was not found: "${excerpt(wanted, 60)}". Read the file, and copy the text exactly.`;
   const quoted = lines.slice(near, near + Math.min(wanted.split('\n').length, 20)).join('\n');
   return `old_text was not found. Copy it exactly, with its indentation. From line ${near + 1} the file reads:\n${quoted}`;
 }

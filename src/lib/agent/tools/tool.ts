@@ -34,16 +34,26 @@ interface ToolDefinition<Shape extends z.ZodRawShape> extends ToolBehaviour<z.ou
 // Zod would otherwise probe for `eval`, which the Content Security Policy reports.
 z.config({ jitless: true });
 
-export function defineTool<Shape extends z.ZodRawShape>({ name, description, input, ...behaviour }: ToolDefinition<Shape>): Tool {
+export function defineTool<Shape extends z.ZodRawShape>({
+  name,
+  description,
+  input,
+  ...behaviour
+}: ToolDefinition<Shape>): Tool {
   const schema = z.object(input);
-  const { $schema: _dialect, ...parameters } = z.toJSONSchema(schema, { io: 'input', override: dropImpliedBounds });
+  const { $schema: _dialect, ...parameters } = z.toJSONSchema(schema, {
+    io: 'input',
+    override: dropImpliedBounds,
+  });
   return {
     ...behaviour,
     spec: { name, description, parameters },
     parse(raw) {
       const result = schema.safeParse(withoutNulls(raw));
       if (result.success) return result.data;
-      throw new Error(`The arguments of ${name} are wrong:\n${z.prettifyError(result.error)}\nSend the call again.`);
+      throw new Error(
+        `The arguments of ${name} are wrong:\n${z.prettifyError(result.error)}\nSend the call again.`,
+      );
     },
   };
 }
