@@ -1,0 +1,42 @@
+/** The app's services in Node, on an in-memory IndexedDB, for tests of logic. */
+import 'fake-indexeddb/auto';
+import { onTestFinished, vi } from 'vitest';
+import { createApp, type App } from '$lib/app';
+import { newId } from '$lib/domain/ids';
+import type { Session } from '$lib/workspace/session';
+import { MODEL, startModelServer } from './model-server';
+
+const lockQueues = new Map<string, Promise<unknown>>();
+
+function request(name: string, ...rest: unknown[]) {
+  const job = rest.at(-1) as (lock: object) => unknown;
+  const result = (lockQueues.get(name) ?? Promise.resolve()).then(() => job({ name }));
+  lockQueues.set(
+    name,
+    result.catch(() => undefined),
+  );
+  return result;
+}
+
+vi.stubGlobal('navigator', { onLine: true, locks: { request } });
+
+/** Give another app's `store.db.name` to get a second tab on the same data. */
+export function openApp(name = newId()): Promise<App> {
+  return createApp(name);
+}
+
+export async function openSession(app: App, id = newId()): Promise<Session> {
+  return (await app.sessions.open(id)).value;
+}
+
+/** An app whose default model is a scripted server, with a new conversation. `say` resolves when the run has ended. */
+export async function startChat(options?: Parameters<typeof startModelServer>[0]) {
+  const [app, server] = await Promise.all([openApp(), startModelServer(options)]);
+  onTestFinished(() => server.close());
+  const connection = { id: 'test', name: 'Test', preset: options?.preset ?? 'custom', baseUrl: server.url };
+  await app.connections.save({ ...connection, models: [{ id: MODEL }] }, options?.key);
+  app.settings.preferences.update({ defaultModel: { connection: 'test', model: MODEL } });
+  const session = await openSession(app);
+  const say = (text: string) => app.runs.request(session, { kind: 'message', message: { text } });
+  return { app, server, session, say };
+}
