@@ -1,11 +1,6 @@
 import { expect, it } from 'vitest';
 import { Highlighter } from './highlight';
 
-function colour(highlighter, code) {
-  Array.from(highlighter.parse(code));
-  return highlighter.spans(0, code.length);
-}
-
 it.each([
   ['py', 'def f():\n    return "a"  # b\n', 'def'],
   ['Bash', 'if true; then\n  echo "$1"\nfi\n', 'if'],
@@ -13,9 +8,9 @@ it.each([
 ])('colours %s the same whether it grew or came whole', async (language, part, keyword) => {
   const code = part.repeat(150);
   const growing = await Highlighter.load(language);
-  for (let end = 1; end < code.length; end += 97) colour(growing, code.slice(0, end));
-  const spans = colour(await Highlighter.load(language), code);
-  expect(colour(growing, code)).toEqual(spans);
+  for (let end = 1; end < code.length; end += 97) growing.colour(code.slice(0, end));
+  const spans = (await Highlighter.load(language)).colour(code);
+  expect(growing.colour(code)).toEqual(spans);
   expect(spans[0]).toEqual({ text: keyword, style: 'syntax-keyword' });
   expect(spans.map((span) => span.text).join('')).toBe(code);
 });

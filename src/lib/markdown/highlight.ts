@@ -44,6 +44,12 @@ export class Highlighter {
     return description ? new Highlighter((await description.load()).language.parser) : undefined;
   }
 
+  /** Colours all of the code at once. */
+  colour(code: string): Span[] {
+    Array.from(this.parse(code));
+    return this.spans(0, code.length);
+  }
+
   /** Parses in small steps, between which the caller may let the page breathe. */
   *parse(code: string): Generator<undefined> {
     const end = this.#code.length;

@@ -1,0 +1,92 @@
+import type { ConversationEvent, ImageRef, ReplyEnd } from '$lib/domain/events';
+import type { ShownCall, TranscriptItem } from '$lib/domain/transcript';
+
+/** What a transcript is made of. Each format knows how to write these, and nothing about events. */
+export type Part =
+  | { kind: 'markdown'; text: string }
+  /** Words that are kept exactly as typed. */
+  | { kind: 'plain'; text: string }
+  /** One quiet line. */
+  | { kind: 'note'; text: string }
+  /** A tool's input or output, or the like: left out unless details are asked for. */
+  | { kind: 'detail'; label: string; text: string }
+  | { kind: 'image'; text: string; image: ImageRef };
+
+export interface Entry {
+  role: 'user' | 'assistant' | 'event';
+  speaker: string;
+  time: number;
+  parts: Part[];
+}
+
+type Said = Pick<Entry, 'speaker' | 'parts'>;
+type Row<E> = (event: E, calls: ShownCall[]) => Said | undefined;
+
+const ENDINGS: Record<ReplyEnd, string> = {
+  done: '',
+  length: 'The reply reached the model’s output limit.',
+  stopped: 'The reply was stopped.',
+  cut: 'The reply was cut off.',
+};
+
+const ROLES = { user: 'user', reply: 'assistant', event: 'event' } as const;
+
+/** How each kind of event reads. A part without text is dropped. */
+const ROWS: { [E in ConversationEvent as E['kind']]: Row<E> } = {
+  user: ({ text, attachments = [] }) => ({
+    speaker: 'User',
+    parts: [
+      { kind: 'plain', text },
+      ...attachments.flatMap(({ path, image }): Part[] => [
+        { kind: 'note', text: `Attached ${path}` },
+        ...pictures(image && [image], path),
+      ]),
+    ],
+  }),
+  assistant: ({ model, reasoning = '', text, end }, calls) => ({
+    speaker: model.model ? `Assistant (${model.model})` : 'Assistant',
+    parts: [
+      { kind: 'detail', label: 'Reasoning', text: reasoning },
+      { kind: 'markdown', text },
+      ...calls.flatMap(toolCall),
+      { kind: 'note', text: ENDINGS[end] },
+    ],
+  }),
+  error: ({ message }) => ({ speaker: 'Error', parts: [{ kind: 'plain', text: message }] }),
+  // A result is written with its call, and context is for the model alone.
+  'tool-result': () => undefined,
+  context: () => undefined,
+};
+
+function pictures(images: ImageRef[] | undefined, text: string): Part[] {
+  return (images ?? []).map((image) => ({ kind: 'image', text, image }));
+}
+
+function toolCall({ call, result }: ShownCall): Part[] {
+  const title = result?.title || call.label || call.name;
+  const outcome = result ? (result.failed ? ' (failed)' : '') : ' (no result)';
+  return [
+    { kind: 'note', text: title + outcome },
+    { kind: 'detail', label: `Input to ${call.name}`, text: call.arguments },
+    { kind: 'detail', label: 'Output', text: result?.output ?? '' },
+    ...pictures(result?.images, title),
+  ];
+}
+
+function read(event: ConversationEvent, calls: ShownCall[]): Said | undefined {
+  return Object.hasOwn(ROWS, event.kind) ? (ROWS[event.kind] as Row<typeof event>)(event, calls) : undefined;
+}
+
+/** One entry for each stretch of an item that has one speaker. */
+export function entriesOf(item: TranscriptItem): Entry[] {
+  const entries: Entry[] = [];
+  for (const step of item.kind === 'reply' ? item.parts : [item]) {
+    const said = read(step.event, step.kind === 'step' ? step.calls : []);
+    if (!said) continue;
+    const parts = said.parts.filter((part) => part.text?.trim());
+    const last = entries.at(-1);
+    if (last?.speaker === said.speaker) last.parts.push(...parts);
+    else entries.push({ role: ROLES[item.kind], speaker: said.speaker, time: step.event.time, parts });
+  }
+  return entries;
+}

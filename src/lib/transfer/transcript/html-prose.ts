@@ -1,0 +1,124 @@
+import { findLanguage } from '$lib/domain/languages';
+import { Highlighter } from '$lib/markdown/highlight';
+import type { Block, CodeBlock, Formula, Inline, ListItem, Row, Table } from '$lib/markdown/nodes';
+import { joinEach, type ReadPicture } from './format';
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+/** Safe between tags and inside double quotes. */
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? '');
+}
+
+export function imageTag(address: string | undefined, alt: string): string {
+  return address
+    ? `<img src="${escapeHtml(address)}" alt="${escapeHtml(alt)}">`
+    : `<span class="note">${escapeHtml(alt)} (image not available)</span>`;
+}
+
+/** Writes parsed Markdown as HTML, with the markup that the app gives it. */
+export class HtmlProse {
+  #math: typeof import('./html-math') | undefined;
+  readonly #highlighters = new Map<string, Highlighter | undefined>();
+
+  constructor(private readonly readPicture: ReadPicture) {}
+
+  /** The styles and fonts of the formulas written so far. */
+  get mathStyles(): string {
+    return this.#math?.MATH_STYLES ?? '';
+  }
+
+  blocks(blocks: Block[]): Promise<string> {
+    return joinEach(blocks, (block) => this.#block(block));
+  }
+
+  async #block(block: Block): Promise<string> {
+    switch (block.kind) {
+      case 'paragraph':
+        return `<p dir="auto">${await this.#inlines(block.children)}</p>`;
+      case 'heading':
+        return `<h${block.level} dir="auto">${await this.#inlines(block.children)}</h${block.level}>`;
+      case 'list': {
+        const items = await joinEach(block.items, (item) => this.#item(item));
+        return block.start === undefined
+          ? `<ul dir="auto">${items}</ul>`
+          : `<ol dir="auto" start="${block.start}">${items}</ol>`;
+      }
+      case 'code':
+        return this.#code(block);
+      case 'table':
+        return this.#table(block);
+      case 'math':
+        return this.#formula(block);
+      case 'quote':
+        return `<blockquote dir="auto">${await this.blocks(block.blocks)}</blockquote>`;
+      case 'source':
+        return `<pre class="source">${escapeHtml(block.text)}</pre>`;
+      case 'rule':
+        return '<hr>';
+    }
+  }
+
+  #inlines(nodes: Inline[]): Promise<string> {
+    return joinEach(nodes, (node) => this.#inline(node));
+  }
+
+  async #inline(node: Inline): Promise<string> {
+    switch (node.kind) {
+      case 'text':
+        return escapeHtml(node.text);
+      case 'code':
+        return `<code>${escapeHtml(node.text)}</code>`;
+      case 'strong':
+      case 'em':
+      case 'del':
+        return `<${node.kind}>${await this.#inlines(node.children)}</${node.kind}>`;
+      case 'link':
+        return `<a href="${escapeHtml(node.url)}" rel="noreferrer">${await this.#inlines(node.children)}</a>`;
+      case 'file-link':
+        return `<span title="${escapeHtml(node.path)}">${await this.#inlines(node.children)}</span>`;
+      case 'file-image':
+        return imageTag(await this.readPicture(node.path), node.alt || node.path);
+      case 'data-image':
+        return imageTag(node.url, node.alt);
+      case 'math':
+        return this.#formula(node);
+      case 'break':
+        return '<br>';
+    }
+  }
+
+  async #item({ checked, blocks }: ListItem): Promise<string> {
+    const content = await this.blocks(blocks);
+    if (checked === undefined) return `<li>${content}</li>`;
+    return `<li class="task"><input type="checkbox" aria-label="Done" disabled${checked ? ' checked' : ''}>${content}</li>`;
+  }
+
+  async #table({ align, header, rows }: Table): Promise<string> {
+    const row = async (cells: Row, tag: string): Promise<string> => {
+      const cell = async (nodes: Inline[], column: number): Promise<string> =>
+        `<${tag} class="align-${align[column] ?? 'left'}">${await this.#inlines(nodes)}</${tag}>`;
+      return `<tr>${await joinEach(cells, cell)}</tr>`;
+    };
+    const body = await joinEach(rows, (cells) => row(cells, 'td'));
+    return `<div class="table-scroll"><table><thead>${await row(header, 'th')}</thead><tbody>${body}</tbody></table></div>`;
+  }
+
+  async #code({ code, language }: CodeBlock): Promise<string> {
+    if (!this.#highlighters.has(language)) this.#highlighters.set(language, await Highlighter.load(language));
+    const spans = this.#highlighters.get(language)?.colour(code) ?? [{ text: code }];
+    const content = spans
+      .map(({ text, style }) =>
+        style ? `<span class="${style}">${escapeHtml(text)}</span>` : escapeHtml(text),
+      )
+      .join('');
+    const label = escapeHtml(findLanguage(language)?.name ?? language);
+    return `<div class="code-block"><div class="code-label">${label}</div><pre dir="ltr"><code>${content}</code></pre></div>`;
+  }
+
+  async #formula({ tex, display }: Formula): Promise<string> {
+    this.#math ??= await import('./html-math');
+    const content = this.#math.typeset(tex, display) ?? escapeHtml(tex);
+    return `<span dir="ltr"${display ? ' class="math-display"' : ''}>${content}</span>`;
+  }
+}

@@ -1,0 +1,92 @@
+import type { TranscriptItem } from '$lib/domain/transcript';
+import { entriesOf, type Entry } from './entries';
+import type { Format, ReadPicture } from './format';
+
+export interface TranscriptSource {
+  id: string;
+  title: string;
+  items: TranscriptItem[];
+  /** Keys to blank out, in case a message or a tool's output quotes one. */
+  secrets: string[];
+  readPicture: ReadPicture;
+}
+
+export interface TranscriptOptions {
+  format: keyof typeof FORMATS;
+  toolDetails: boolean;
+  timestamps: boolean;
+  signal?: AbortSignal;
+  onProgress?(done: number, total: number): void;
+}
+
+/** By file extension. */
+const FORMATS = {
+  md: async (readPicture) => (await import('./markdown')).markdownFormat(readPicture),
+  html: async (readPicture) => (await import('./html')).htmlFormat(readPicture),
+} satisfies Record<string, (readPicture: ReadPicture) => Promise<Format>>;
+
+const SLICE_MS = 30;
+/** Shorter keys are the stand-ins that local servers take, such as "none", and are words in their own right. */
+const SHORTEST_SECRET = 8;
+
+// Swedish dates are in ISO order.
+const CLOCK = new Intl.DateTimeFormat('sv', {
+  year: 'numeric',
+  month: '2-digit',
+  day: '2-digit',
+  hour: '2-digit',
+  minute: '2-digit',
+  timeZoneName: 'shortOffset',
+});
+
+function redactor(secrets: string[]): (text: string) => string {
+  const longestFirst = secrets
+    .filter(({ length }) => length >= SHORTEST_SECRET)
+    .sort((a, b) => b.length - a.length);
+  return (text) => longestFirst.reduce((rest, secret) => rest.replaceAll(secret, '(key removed)'), text);
+}
+
+function timestampOf({ time }: Entry): string | undefined {
+  return Number.isNaN(new Date(time).getTime()) ? undefined : CLOCK.format(time);
+}
+
+/** Lets the page paint. Unlike a timer, a message is not slowed in a hidden tab. */
+function breathe(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(undefined);
+  });
+}
+
+/** Writes a transcript in short slices, in time and memory that are linear in its length. */
+export async function writeTranscript(source: TranscriptSource, options: TranscriptOptions): Promise<File> {
+  const format = await FORMATS[options.format](source.readPicture);
+  const redact = redactor(source.secrets);
+  const chunks: Blob[] = [];
+  let written: string[] = [];
+  let deadline = performance.now() + SLICE_MS;
+
+  for (const [index, item] of source.items.entries()) {
+    for (const entry of entriesOf(item)) {
+      const parts = entry.parts
+        .filter((part) => options.toolDetails || part.kind !== 'detail')
+        .map((part) => ({ ...part, text: redact(part.text) }));
+      written.push(
+        await format.entry({ ...entry, parts }, options.timestamps ? timestampOf(entry) : undefined),
+      );
+    }
+    if (performance.now() < deadline) continue;
+    chunks.push(new Blob([written.join('')]));
+    written = [];
+    options.onProgress?.(index + 1, source.items.length);
+    await breathe();
+    options.signal?.throwIfAborted();
+    deadline = performance.now() + SLICE_MS;
+  }
+
+  const [head, tail] = await format.frame(redact(source.title));
+  options.signal?.throwIfAborted();
+  const name = `conversation-${source.id.replace(/[^\w-]/g, '_')}.${options.format}`;
+  return new File([head, ...chunks, ...written, tail], name, { type: format.mediaType });
+}
