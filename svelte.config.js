@@ -3,6 +3,10 @@ import { sourceFingerprint } from './scripts/fingerprint.js';
 
 /** @type {import('@sveltejs/kit').Config} */
 export default {
+  compilerOptions: {
+    // Kit's generated root component uses syntax that Svelte has deprecated.
+    warningFilter: (warning) => !warning.filename?.includes('.svelte-kit'),
+  },
   kit: {
     adapter: adapter(),
     router: { type: 'hash' },

@@ -1,7 +1,7 @@
 import { sveltekit } from '@sveltejs/kit/vite';
 import tailwindcss from '@tailwindcss/vite';
 import { defineConfig } from 'vitest/config';
-import { justBash } from './scripts/just-bash/plugin';
+import { justBash } from './scripts/just-bash/plugin.ts';
 
 export default defineConfig({
   plugins: [justBash(), tailwindcss(), sveltekit()],

@@ -32,6 +32,14 @@ export function adapter() {
 }
 
 /**
+ * @param {string} file A path inside the build.
+ * @returns {boolean}
+ */
+export function isPrecached(file) {
+  return !NOT_PRECACHED.test(file) && !DEVICE_ENGINE.test(file);
+}
+
+/**
  * Kit writes addresses from the root of the origin. Changing them in its script changes the script's hash.
  * @param {string} html
  * @returns {string}
@@ -69,7 +77,7 @@ function preload(html, files) {
  */
 function precacheList() {
   const entries = listFiles(BUILD)
-    .filter((file) => !NOT_PRECACHED.test(file) && !DEVICE_ENGINE.test(file))
+    .filter(isPrecached)
     .map((file) => ({
       url: file === 'index.html' ? './' : `./${file}`,
       revision: file.startsWith('_app/immutable/') ? null : shortHash(readFileSync(join(BUILD, file))),

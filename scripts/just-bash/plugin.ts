@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'vite';
-import { EXPORTS, PATCHES } from './patches';
+import { EXPORTS, PATCHES } from './patches.ts';
 
 const ID = '\0just-bash';
 const BUNDLE = fileURLToPath(new URL('../../node_modules/just-bash/dist/bundle/browser.js', import.meta.url));

@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import type { Page, Response } from '@playwright/test';
+import { isPrecached } from '../../scripts/adapter.js';
 import { listFiles } from '../../scripts/fingerprint.js';
 import { FIRST_SCREEN_LIMIT } from '../../scripts/first-screen.js';
 import { BUILD, startSite } from '../support/app-server';
@@ -86,9 +87,8 @@ test.describe('under a sub-path', () => {
     await started(page);
     await page.goto('./?from=link#/');
     await started(page);
-    const needed = listFiles(BUILD).filter(
-      (file) => !/^\.|\.(ttf|woff)$|^service-worker|version\.json$/.test(file),
-    );
+    const needed = listFiles(BUILD).filter(isPrecached);
+    expect(needed).toEqual(expect.arrayContaining(['index.html', 'sandbox/relay.html']));
     const unavailable = await page.evaluate(async (files) => {
       const results = await Promise.allSettled(files.map(async (file) => (await fetch(file)).body?.cancel()));
       return files.filter((_, index) => results[index].status === 'rejected');
