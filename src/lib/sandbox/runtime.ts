@@ -11,6 +11,11 @@ export interface Script {
   code: string;
   args?: string[];
   files: FileTree;
+  /**
+   * Python only. A `cell` sees the variables of earlier runs and shows its last value.
+   * A `file` starts with none, and leaves its own for later cells.
+   */
+  notebook?: 'cell' | 'file';
 }
 
 /** The script's console. */
@@ -18,6 +23,8 @@ export interface Terminal {
   write(stream: 'stdout' | 'stderr', text: string): void;
   /** The next line, without its line end, or null at the end of input. */
   readLine(): Promise<string | null>;
+  /** Shows a PNG picture, given in Base64. */
+  showFigure?(path: string, png: string): void;
 }
 
 export interface ScriptResult {

@@ -1,0 +1,14 @@
+import type { Bytes } from '$lib/domain/files';
+import urls from 'virtual:sandbox-assets';
+
+export function isAsset(name: string): boolean {
+  return Object.hasOwn(urls, name);
+}
+
+/** A file of the sandbox that ships with the app. Workers cannot fetch, so the page hands these in. */
+export async function loadAsset(name: string): Promise<Bytes> {
+  const url = urls[name];
+  const response = url ? await fetch(url).catch(() => undefined) : undefined;
+  if (!response?.ok) throw new Error(`${name} could not be loaded. Reload Easel while online.`);
+  return new Uint8Array(await response.arrayBuffer());
+}

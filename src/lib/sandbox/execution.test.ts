@@ -1,0 +1,125 @@
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { Execution, type RunRequest } from './execution';
+import type { RunListener } from './interpreter';
+import { LIMITS } from './limits';
+import type { RunReport } from './protocol';
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+const pass = (seconds: number) => vi.advanceTimersByTimeAsync(seconds * 1000);
+const GET = { url: 'http://127.0.0.1:9/data', method: 'GET', headers: [], body: null };
+
+/** Starts a run in which the test plays the worker. */
+function start(request: Partial<RunRequest> = {}) {
+  let worker!: RunListener;
+  let finish!: (report: RunReport) => void;
+  const close = vi.fn();
+  const link = { request: vi.fn(), close: vi.fn() };
+  const execution = new Execution(
+    {
+      language: 'python',
+      script: { path: 'main.py', code: '', files: new Map() },
+      limits: { idleSeconds: 60, totalSeconds: 300 },
+      packageAddress: '',
+      network: () => 'allow',
+      ...request,
+    },
+    {
+      close,
+      run(_language, _script, listener) {
+        worker = listener;
+        return new Promise((resolve) => (finish = resolve));
+      },
+    },
+    link,
+  );
+  worker.setLoading(null);
+  const print = () => worker.write({ chunks: [{ kind: 'stdout', text: '.' }], truncated: false });
+  return { execution, worker, finish, close, link, print, end: () => execution.state.value.end };
+}
+
+describe('time limits', () => {
+  test('a minute with no output and no keystroke stops a run', async () => {
+    const { execution, print, end, close } = start();
+    await pass(59);
+    print();
+    await pass(59);
+    execution.noteKeystroke();
+    await pass(59);
+    expect(end()).toBeUndefined();
+    await pass(1);
+    expect(end()?.message).toBe('Stopped after 60 seconds with no output and no input.');
+    expect(close).toHaveBeenCalled();
+  });
+
+  test('five minutes stop a busy run', async () => {
+    const { print, end } = start();
+    for (let step = 0; step < 10; step++) {
+      expect(end()).toBeUndefined();
+      print();
+      await pass(30);
+    }
+    expect(end()?.message).toBe('Stopped after 5 minutes, the limit for one run.');
+  });
+
+  test('loading counts toward neither', async () => {
+    const { worker, end } = start();
+    worker.setLoading('pandas');
+    await pass(600);
+    worker.setLoading(null);
+    await pass(60);
+    expect(end()).toMatchObject({ cause: 'idle', ms: 60_000 });
+  });
+
+  test('nor does time asleep', async () => {
+    const { end } = start();
+    const now = performance.now.bind(performance);
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + 3_600_000);
+    await pass(30);
+    clock.mockRestore();
+    expect(end()).toBeUndefined();
+  });
+});
+
+describe('the network', () => {
+  test('is asked for once, with the clock stopped', async () => {
+    const { execution, worker, link, end } = start({ network: () => 'ask' });
+    const first = worker.request(GET);
+    await pass(600);
+    expect(execution.state.value.networkQuestion).toBe('127.0.0.1:9');
+    expect(link.request).not.toHaveBeenCalled();
+    execution.answerNetwork(true);
+    await Promise.all([first, worker.request(GET)]);
+    expect(link.request).toHaveBeenCalledTimes(2);
+    expect(end()).toBeUndefined();
+  });
+
+  test('says why it refuses', async () => {
+    const off = start({ network: () => ({ refuse: 'It is off.' }) });
+    await expect(off.worker.request(GET)).rejects.toThrow('The request to 127.0.0.1:9 was blocked. It is off.');
+    const denied = start({ network: () => 'ask' });
+    const request = denied.worker.request(GET);
+    denied.execution.answerNetwork(false);
+    await expect(request).rejects.toThrow('denied');
+    expect(denied.link.request).not.toHaveBeenCalled();
+  });
+});
+
+test.each([
+  ['', [null]],
+  ['\n', ['', null]],
+  ['a\r\n\nb\n', ['a', '', 'b', null]],
+])('given input %j is read to its end', async (stdin, lines) => {
+  const { worker } = start({ stdin });
+  for (const line of lines) expect(await worker.readLine()).toBe(line);
+});
+
+test('a run that writes too much changes nothing, and says so', async () => {
+  const { execution, finish } = start();
+  const big = new Uint8Array(LIMITS.bytesPerFileOut + 1);
+  finish({ exitCode: 0, refused: [], changed: new Map([['old.bin', null], ['new.bin', big]]) });
+  const { changed, refused } = await execution.outcome;
+  expect(changed.size).toBe(0);
+  expect(refused).toEqual(['No file changes were kept: new.bin is over the limit of 25 MB for one file.']);
+});

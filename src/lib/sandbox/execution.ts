@@ -1,0 +1,176 @@
+import { messageOf } from '$lib/domain/errors';
+import { Signal } from '$lib/domain/signal';
+import { limitChanges, type FileChanges } from './changes';
+import { deferred, type Deferred } from './deferred';
+import type { Interpreter, RunListener } from './interpreter';
+import type { NetworkLink } from './network';
+import { appendOutput, type Output } from './output';
+import type { HttpRequest, HttpResponse } from './protocol';
+import { STARTING, type RunEnd, type RunState } from './run-state';
+import type { Script, ScriptLanguage } from './runtime';
+import { outputSchema, reportSchema, requestSchema } from './untrusted';
+import { Watchdog, type TimeLimits } from './watchdog';
+
+export interface RunRequest {
+  language: ScriptLanguage;
+  script: Script;
+  limits: TimeLimits;
+  packageAddress: string;
+  /** The whole input. Without it the user is asked for each line. */
+  stdin?: string;
+  /** Consulted for each request: let it out, ask the user first, or refuse it for a reason. */
+  network(): 'allow' | 'ask' | { refuse: string };
+}
+
+export interface RunOutcome extends FileChanges {
+  end: RunEnd;
+}
+
+/** One run of a script: its console, its clock and its gate to the network. */
+export class Execution {
+  readonly state = new Signal<RunState>(STARTING);
+  /** Never rejects. A run that did not end by itself has changed no files. */
+  readonly outcome: Promise<RunOutcome>;
+
+  readonly #request: RunRequest;
+  readonly #interpreter: Pick<Interpreter, 'run' | 'close'>;
+  readonly #link: Pick<NetworkLink, 'request' | 'close'>;
+  readonly #watchdog: Watchdog;
+  readonly #ended = deferred<RunOutcome>();
+  /** Lines typed and not yet read, the next one last. */
+  #lines: string[] = [];
+  #inputEnded = false;
+  #typed = deferred();
+  #permission: Deferred<boolean> | undefined;
+
+  constructor(
+    request: RunRequest,
+    interpreter: Pick<Interpreter, 'run' | 'close'>,
+    link: Pick<NetworkLink, 'request' | 'close'>,
+  ) {
+    this.#request = request;
+    this.#interpreter = interpreter;
+    this.#link = link;
+    this.#watchdog = new Watchdog(request.limits, (cause) => this.#abort(cause, limitMessage(cause, request.limits)));
+    this.outcome = this.#ended.promise;
+    if (request.stdin) this.sendInput(request.stdin.replace(/\r?\n$/, ''));
+    this.#inputEnded = request.stdin !== undefined;
+    this.#update({ loading: { what: request.language === 'python' ? 'Python' : 'Bash', bytes: 0 } });
+    this.#run().catch((error: unknown) => this.#abort('failed', messageOf(error)));
+  }
+
+  /** One or more lines, or null to end the input. */
+  sendInput(text: string | null): void {
+    if (this.#inputEnded) return;
+    this.#watchdog.noteActivity();
+    if (text === null) {
+      this.#inputEnded = true;
+      this.#update({ input: 'closed' });
+    } else this.#lines = [...text.split(/\r?\n/).reverse(), ...this.#lines];
+    this.#typed.resolve();
+    this.#typed = deferred();
+  }
+
+  noteKeystroke(): void {
+    this.#watchdog.noteActivity();
+  }
+
+  answerNetwork(allowed: boolean): void {
+    this.#permission?.resolve(allowed);
+    this.#update({ networkQuestion: undefined });
+  }
+
+  stop(): void {
+    this.#abort('stopped', 'Stopped.');
+  }
+
+  async #run(): Promise<void> {
+    const listener: RunListener = {
+      packageAddress: this.#request.packageAddress,
+      write: (output) => this.#write(outputSchema.parse(output)),
+      readLine: () => this.#readLine(),
+      request: (request) => this.#send(requestSchema.parse(request)),
+      noteReplay: () => this.#update({ replayed: true }),
+      setLoading: (what) => this.#update({ loading: what ? { what: String(what).slice(0, 200), bytes: 0 } : undefined }),
+      noteDownload: (added) => {
+        const { loading } = this.state.value;
+        if (loading) this.#update({ loading: { ...loading, bytes: loading.bytes + added } });
+        this.#watchdog.noteActivity();
+      },
+    };
+    const { language, script } = this.#request;
+    const { exitCode, ...changes } = reportSchema.parse(await this.#interpreter.run(language, script, listener));
+    this.#end({ cause: 'exit', exitCode, message: `Exited with status ${exitCode}.` }, limitChanges(changes));
+  }
+
+  #write(added: Output): void {
+    if (added.chunks.length === 0) return;
+    this.#watchdog.noteActivity();
+    this.#update({ output: appendOutput(this.state.value.output, added) });
+  }
+
+  async #readLine(): Promise<string | null> {
+    while (this.#lines.length === 0 && !this.#inputEnded) {
+      this.#update({ input: 'waiting' });
+      await this.#typed.promise;
+    }
+    const line = this.#lines.pop() ?? null;
+    if (this.#request.stdin !== undefined) return line;
+    if (line !== null) this.#write({ chunks: [{ kind: 'input', text: `${line}\n` }], truncated: false });
+    this.#update({ input: this.#inputEnded ? 'closed' : 'open' });
+    return line;
+  }
+
+  async #send(request: HttpRequest): Promise<HttpResponse> {
+    const { protocol, host } = new URL(request.url);
+    if (protocol !== 'http:' && protocol !== 'https:') throw new Error('Scripts can use only http and https.');
+    const rule = this.#request.network();
+    if (typeof rule === 'object') throw new Error(`The request to ${host} was blocked. ${rule.refuse}`);
+    if (rule === 'ask' && !(await this.#askPermission(host))) {
+      throw new Error(`The request to ${host} was blocked. Network access was denied for this run.`);
+    }
+    if (this.state.value.end) throw new Error('The run has ended.');
+    return this.#link.request(request);
+  }
+
+  #askPermission(host: string): Promise<boolean> {
+    if (!this.#permission) {
+      this.#permission = deferred();
+      this.#update({ networkQuestion: host });
+    }
+    return this.#permission.promise;
+  }
+
+  #update(change: Partial<RunState>): void {
+    if (this.state.value.end) return;
+    const state = { ...this.state.value, ...change };
+    if (state.loading || state.networkQuestion || state.end) this.#watchdog.pause();
+    else this.#watchdog.resume();
+    this.state.set(state);
+  }
+
+  #abort(cause: RunEnd['cause'], message: string): void {
+    if (this.state.value.end) return;
+    this.#interpreter.close();
+    this.#end({ cause, message }, { changed: new Map(), refused: [] });
+  }
+
+  #end(how: Omit<RunEnd, 'ms'>, changes: FileChanges): void {
+    this.#watchdog.pause();
+    this.#link.close();
+    const end = { ...how, ms: this.#watchdog.elapsedMs };
+    this.#update({ end, loading: undefined, networkQuestion: undefined, input: 'closed' });
+    this.#ended.resolve({ end, ...changes });
+  }
+}
+
+function limitMessage(limit: 'idle' | 'total', { idleSeconds, totalSeconds }: TimeLimits): string {
+  return limit === 'idle'
+    ? `Stopped after ${inWords(idleSeconds)} with no output and no input.`
+    : `Stopped after ${inWords(totalSeconds)}, the limit for one run.`;
+}
+
+function inWords(seconds: number): string {
+  if (seconds > 60 && seconds % 60 === 0) return `${seconds / 60} minutes`;
+  return seconds === 1 ? '1 second' : `${seconds} seconds`;
+}

@@ -1,0 +1,19 @@
+const MB = 1024 * 1024;
+
+/** What a run may take in, give back and use. The manual lists these. */
+export const LIMITS = {
+  filesIn: 5000,
+  bytesIn: 200 * MB,
+  filesOut: 500,
+  bytesOut: 100 * MB,
+  bytesPerFileOut: 25 * MB,
+  responseBytes: 100 * MB,
+  pythonMemoryBytes: 2048 * MB,
+  outputCharacters: 200_000,
+  outputLines: 2000,
+  figures: 20,
+};
+
+export function megabytes(bytes: number): string {
+  return `${Math.round(bytes / MB)} MB`;
+}

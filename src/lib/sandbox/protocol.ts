@@ -1,0 +1,49 @@
+/* What the page and the sandbox's workers ask of each other. The page checks all that a worker sends. */
+import type { Bytes } from '$lib/domain/files';
+import type { FileChanges } from './changes';
+import type { Output } from './output';
+import type { Script, ScriptLanguage } from './runtime';
+
+export interface HttpRequest {
+  url: string;
+  method: string;
+  headers: [string, string][];
+  body: Bytes | null;
+}
+
+export interface HttpResponse {
+  url: string;
+  status: number;
+  statusText: string;
+  headers: [string, string][];
+  body: Bytes;
+}
+
+export interface RunReport extends FileChanges {
+  exitCode: number;
+}
+
+export interface ScriptWorker {
+  startPython(): Promise<void>;
+  run(language: ScriptLanguage, script: Script): Promise<RunReport>;
+}
+
+export interface NetworkWorker {
+  request(request: HttpRequest): Promise<HttpResponse>;
+}
+
+/** The page's side of one run. */
+export interface RunHost {
+  write(output: Output): void;
+  readLine(): Promise<string | null>;
+  /** Names what is being loaded, which stops the clock, or null when the script goes on. */
+  setLoading(what: string | null): void;
+  /** The script has to be run again for each answer, because this browser cannot pause it. */
+  noteReplay(): void;
+  request(request: HttpRequest): Promise<HttpResponse>;
+}
+
+export interface Host extends RunHost {
+  /** A part of an interpreter, or a package, by its file name. */
+  loadFile(name: string): Promise<Bytes>;
+}

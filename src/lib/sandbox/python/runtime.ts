@@ -1,0 +1,112 @@
+import { loadPyodide, type PyodideAPI, type PyodideConfig } from 'pyodide';
+import { messageOf } from '$lib/domain/errors';
+import type { Bytes } from '$lib/domain/files';
+import type { Runtime, Script, ScriptResult, Terminal } from '../runtime';
+import { readTree, writeTree } from './files';
+
+const WORKSPACE = '/workspace';
+const LIBRARY = '/lib/easel';
+const SOURCES = import.meta.glob<string>('./easel/*.py', { query: '?raw', import: 'default', eager: true });
+
+export interface PythonOptions {
+  fetch: typeof fetch;
+  /** Where Pyodide finds its own files and packages. */
+  config?: PyodideConfig;
+  setLoading?(what: string | null): void;
+  noteReplay?(): void;
+}
+
+export interface PythonRuntime extends Runtime {
+  /** Has Python call `poll` often, even in a loop that never yields. It slows Python until it is unset. */
+  whileBusy(poll: (() => void) | undefined): void;
+}
+
+/** Parts of Pyodide that its types leave out. */
+interface Internals {
+  _api: { on_fatal?: (error: unknown) => void };
+}
+
+export async function createPythonRuntime(options: PythonOptions): Promise<PythonRuntime> {
+  const pyodide = await loadPyodide({ ...options.config, env: { MPLBACKEND: 'agg' } });
+  pyodide.FS.mkdirTree(`${LIBRARY}/easel`);
+  for (const [path, source] of Object.entries(SOURCES)) pyodide.FS.writeFile(`${LIBRARY}/${path}`, source);
+  pyodide.runPython(`import sys; sys.path.append("${LIBRARY}")`);
+  const runner = pyodide.pyimport('easel.runner');
+
+  const crashed = new Promise<never>((_, reject) => {
+    (pyodide as unknown as Internals)._api.on_fatal = (error) => reject(new Error(describeCrash(error)));
+  });
+
+  return {
+    async run(script: Script, terminal: Terminal): Promise<ScriptResult> {
+      const host = connect(pyodide, script, terminal, options);
+      const { path, code, args = [], notebook } = script;
+      const running = runner.run(host, WORKSPACE, path, code, pyodide.toPy(args), notebook);
+      const exitCode: number = await Promise.race([running, crashed]);
+      return { exitCode, files: readTree(pyodide.FS, WORKSPACE) };
+    },
+    whileBusy(poll): void {
+      // Python reads this "buffer" between bytecodes to look for Ctrl+C.
+      const buffer = poll && Object.defineProperty({}, 0, { get: () => (poll(), 0), set: () => {} });
+      pyodide.setInterruptBuffer(buffer as Uint8Array);
+    },
+  };
+}
+
+function describeCrash(error: unknown): string {
+  const message = messageOf(error);
+  const tooDeep = /call stack|too much recursion/i.test(message);
+  return `Python crashed: ${tooDeep ? 'the recursion went too deep for the browser.' : message}`;
+}
+
+/** Points Python's streams at the terminal, and returns what `easel/host.py` calls. */
+function connect(pyodide: PyodideAPI, script: Script, terminal: Terminal, options: PythonOptions): object {
+  let muted = false;
+
+  function writer(stream: 'stdout' | 'stderr'): { write(bytes: Uint8Array): number } {
+    const decoder = new TextDecoder();
+    return {
+      write(bytes): number {
+        if (!muted) terminal.write(stream, decoder.decode(bytes, { stream: true }));
+        return bytes.length;
+      },
+    };
+  }
+  pyodide.setStdout(writer('stdout'));
+  pyodide.setStderr(writer('stderr'));
+
+  return {
+    mute: (value: boolean) => void (muted = value),
+    note_replay: () => void options.noteReplay?.(),
+    reset_files: () => writeTree(pyodide.FS, WORKSPACE, script.files),
+    read_line: async () => (await terminal.readLine()) ?? undefined,
+    show_figure: (path: string, png: string) => void (muted || terminal.showFigure?.(path, png)),
+
+    async load_packages(imports: Iterable<string>): Promise<void> {
+      const wanted = new Set(imports);
+      const names = Object.values(pyodide.lockfile.packages)
+        .filter((entry) => !entry.name.endsWith('-tests') && !(entry.name in pyodide.loadedPackages))
+        .filter((entry) => entry.imports.some((name) => wanted.has(name)))
+        .map((entry) => entry.name);
+      if (names.length > 0) {
+        options.setLoading?.(names.join(', '));
+        // The page reports a download that fails, with its cause.
+        await pyodide.loadPackage(names, { messageCallback: () => {}, errorCallback: () => {} });
+      }
+      options.setLoading?.(null);
+    },
+
+    async request(description: string, body: Bytes | undefined): Promise<object> {
+      const { url, method, headers, seconds } = JSON.parse(description);
+      const signal = seconds ? AbortSignal.timeout(Math.ceil(seconds * 1000)) : undefined;
+      try {
+        const response = await options.fetch(url, { method, headers, body, signal });
+        const { status, statusText: reason } = response;
+        const head = { url: response.url, status, reason, headers: [...response.headers] };
+        return { head: JSON.stringify(head), body: new Uint8Array(await response.arrayBuffer()) };
+      } catch (error) {
+        return { head: JSON.stringify({ error: messageOf(error), timed_out: signal?.aborted }) };
+      }
+    },
+  };
+}

@@ -1,0 +1,25 @@
+import { NO_OUTPUT, type Output } from './output';
+
+export interface RunEnd {
+  cause: 'exit' | 'stopped' | 'idle' | 'total' | 'failed';
+  /** Set when the script ended by itself. */
+  exitCode?: number;
+  /** A sentence for the user and the model. */
+  message: string;
+  /** Without the time spent loading. */
+  ms: number;
+}
+
+/** All that a console shows of a run, as plain data that can be sent to another tab. */
+export interface RunState {
+  output: Output;
+  loading?: { what: string; bytes: number };
+  /** `open` takes lines ahead of the script's next read. */
+  input: 'closed' | 'waiting' | 'open';
+  /** The server that the script wants to reach, while the user is asked. */
+  networkQuestion?: string;
+  replayed?: boolean;
+  end?: RunEnd;
+}
+
+export const STARTING: RunState = { output: NO_OUTPUT, input: 'closed' };

@@ -1,0 +1,78 @@
+import type { Unsubscribe } from '$lib/domain/signal';
+import { Execution, type RunRequest } from './execution';
+import { Interpreter } from './interpreter';
+import { NetworkLink } from './network';
+
+/** Each holds a whole Python, so the one used longest ago makes way. */
+const MAX_NOTEBOOKS = 3;
+
+export interface NotebookKey {
+  id: string;
+  /** Code that ran without the network must not linger in an interpreter that has it. */
+  network: boolean;
+}
+
+/** Hands out interpreters: a new one for each run, a lasting one for each notebook. */
+export class Sandbox {
+  readonly #notebooks = new Map<string, { interpreter: Interpreter; network: boolean; busy: boolean }>();
+  #spare: Interpreter | undefined;
+  #spareHolders = 0;
+
+  /** Keeps one Python started and unused until every holder has let go. */
+  holdSpare(): Unsubscribe {
+    this.#spareHolders++;
+    this.#tendSpare();
+    return () => {
+      this.#spareHolders--;
+      // A holder that only hands over to another should not cost a new start.
+      setTimeout(() => this.#tendSpare());
+    };
+  }
+
+  run(request: RunRequest): Execution {
+    const interpreter = request.language === 'python' ? this.#takeSpare() : new Interpreter();
+    return this.#execute(request, interpreter, () => interpreter.close());
+  }
+
+  /** `fresh` says that no variables of earlier runs exist. Runs in one notebook must not overlap. */
+  runInNotebook({ id, network }: NotebookKey, request: RunRequest): { execution: Execution; fresh: boolean } {
+    const known = this.#notebooks.get(id);
+    const fresh = !known || known.interpreter.closed || known.network !== network;
+    if (fresh) known?.interpreter.close();
+    const notebook = { interpreter: fresh ? this.#takeSpare() : known.interpreter, network, busy: true };
+    this.#notebooks.delete(id);
+    this.#notebooks.set(id, notebook);
+    for (const [other, { interpreter, busy }] of this.#notebooks) {
+      if (busy || this.#notebooks.size <= MAX_NOTEBOOKS) continue;
+      interpreter.close();
+      this.#notebooks.delete(other);
+    }
+    return { execution: this.#execute(request, notebook.interpreter, () => (notebook.busy = false)), fresh };
+  }
+
+  #execute(request: RunRequest, interpreter: Interpreter, onEnd: () => void): Execution {
+    const execution = new Execution(request, interpreter, new NetworkLink());
+    void execution.outcome.then(() => {
+      onEnd();
+      // Not sooner: a Python that is starting would take processor time from the run.
+      this.#tendSpare();
+    });
+    return execution;
+  }
+
+  #takeSpare(): Interpreter {
+    const spare = this.#spare;
+    this.#spare = undefined;
+    return spare && !spare.closed ? spare : new Interpreter();
+  }
+
+  #tendSpare(): void {
+    if (this.#spareHolders === 0) {
+      this.#spare?.close();
+      this.#spare = undefined;
+    } else if (!this.#spare) {
+      this.#spare = new Interpreter();
+      this.#spare.warmUp();
+    }
+  }
+}

@@ -1,0 +1,28 @@
+/* A script controls its worker, so the page checks the shape of each message before it uses it. */
+import * as z from 'zod/mini';
+import type { Bytes } from '$lib/domain/files';
+
+const bytes = z.custom<Bytes>((value) => value instanceof Uint8Array);
+
+export const outputSchema = z.object({
+  truncated: z.boolean(),
+  chunks: z.array(
+    z.union([
+      z.object({ kind: z.enum(['stdout', 'stderr']), text: z.string() }),
+      z.object({ kind: z.literal('figure'), path: z.string(), png: z.string() }),
+    ]),
+  ),
+});
+
+export const requestSchema = z.object({
+  url: z.string(),
+  method: z.string(),
+  headers: z.array(z.tuple([z.string(), z.string()])),
+  body: z.nullable(bytes),
+});
+
+export const reportSchema = z.object({
+  exitCode: z.number(),
+  changed: z.map(z.string(), z.nullable(bytes)),
+  refused: z.array(z.string()),
+});

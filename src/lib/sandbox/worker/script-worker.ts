@@ -1,0 +1,91 @@
+import { expose, wrap } from 'comlink';
+import { diffTrees } from '../changes';
+import { LIMITS } from '../limits';
+import type { Host, RunReport, ScriptWorker } from '../protocol';
+import { createPythonRuntime, type PythonRuntime } from '../python/runtime';
+import type { Runtime, Script, ScriptLanguage, Terminal } from '../runtime';
+import { createHostFetch, HOST_FILES } from './fetch';
+import { OutputPacer } from './output-pacer';
+import { receivePorts } from './ports';
+
+function createWorker(host: Host): ScriptWorker {
+  const pacer = new OutputPacer((output) => host.write(output));
+  const terminal: Terminal = {
+    write: (kind, text) => pacer.write({ kind, text }),
+    showFigure: (path, png) => pacer.write({ kind: 'figure', path, png }),
+    readLine(): Promise<string | null> {
+      void pacer.flush();
+      return host.readLine();
+    },
+  };
+
+  async function importFile<Module>(name: string): Promise<Module> {
+    const code = await host.loadFile(name);
+    const blob = URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
+    // WebKit imports no blob in an opaque origin.
+    return import(/* @vite-ignore */ blob).catch(
+      () => import(/* @vite-ignore */ `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(code))}`),
+    );
+  }
+
+  async function loadPython(): Promise<PythonRuntime> {
+    const { default: createPyodideModule } = await importFile<{ default: never }>('pyodide.asm.mjs');
+    const runtime = await createPythonRuntime({
+      fetch,
+      config: { createPyodideModule, indexURL: HOST_FILES },
+      setLoading: (what) => host.setLoading(what),
+      noteReplay: () => host.noteReplay(),
+    });
+    pacer.onHold = (holding) => runtime.whileBusy(holding ? () => pacer.poll() : undefined);
+    return runtime;
+  }
+
+  let loadingPython: Promise<PythonRuntime> | undefined;
+  const python: Runtime = {
+    async run(script, output) {
+      host.setLoading('Python');
+      const runtime = await (loadingPython ??= loadPython());
+      return runtime.run(script, output);
+    },
+  };
+
+  async function loadBash(): Promise<Runtime> {
+    host.setLoading('Bash');
+    const { createBashRuntime } = await importFile<typeof import('../bash/runtime')>('bash');
+    host.setLoading(null);
+    return createBashRuntime({ fetch, python });
+  }
+
+  return {
+    async startPython(): Promise<void> {
+      await (loadingPython ??= loadPython());
+    },
+    async run(language: ScriptLanguage, script: Script): Promise<RunReport> {
+      try {
+        const runtime = language === 'python' ? python : await loadBash();
+        const { exitCode, files } = await runtime.run(script, terminal);
+        return { exitCode, ...diffTrees(script.files, files) };
+      } finally {
+        await pacer.flush();
+      }
+    },
+  };
+}
+
+/** Python then raises MemoryError, before the browser ends the whole tab. */
+function limitMemory(): void {
+  const PAGE_BYTES = 65_536;
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (this: WebAssembly.Memory, pages: number): number {
+    const wanted = this.buffer.byteLength + pages * PAGE_BYTES;
+    if (wanted > LIMITS.pythonMemoryBytes) throw new RangeError('Out of memory');
+    return grow.call(this, pages);
+  };
+}
+
+receivePorts((api, hostPort) => {
+  const host = wrap<Host>(hostPort);
+  globalThis.fetch = createHostFetch(host);
+  limitMemory();
+  expose(createWorker(host), api);
+});
