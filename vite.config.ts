@@ -2,9 +2,10 @@ import { sveltekit } from '@sveltejs/kit/vite';
 import tailwindcss from '@tailwindcss/vite';
 import { defineConfig } from 'vitest/config';
 import { justBash } from './scripts/just-bash/plugin.ts';
+import { sandboxAssets } from './scripts/sandbox-assets';
 
 export default defineConfig({
-  plugins: [justBash(), tailwindcss(), sveltekit()],
+  plugins: [justBash(), sandboxAssets(), tailwindcss(), sveltekit()],
   worker: { format: 'es', plugins: () => [justBash()] },
   build: { reportCompressedSize: false, rolldownOptions: { checks: { pluginTimings: false } } },
   test: {
