@@ -49,7 +49,7 @@
           {action.label}
         </Button>
       {/if}
-      <IconButton icon={X} size="sm" label="Close message" onclick={() => dismiss(toast)} />
+      <IconButton icon={X} size="sm" label="Close notification" onclick={() => dismiss(toast)} />
     </div>
   {/each}
 </div>

@@ -1,0 +1,39 @@
+<!-- @component The field is part of the first screen, so that no key typed after Ctrl+K is lost. The results are not. -->
+<script lang="ts">
+  import Search from '@lucide/svelte/icons/search';
+  import X from '@lucide/svelte/icons/x';
+  import IconButton from '../kit/IconButton.svelte';
+  import Lazy from '../kit/Lazy.svelte';
+  import Modal from '../kit/Modal.svelte';
+
+  const { onclose }: { onclose: () => void } = $props();
+  const listId = $props.id();
+  const load = (): Promise<typeof import('./PaletteResults.svelte')> => import('./PaletteResults.svelte');
+
+  let query = $state('');
+  let field = $state<HTMLInputElement>();
+</script>
+
+<Modal
+  label="Command palette"
+  {onclose}
+  class="mx-auto mt-[14dvh] max-h-[min(30rem,70dvh)] w-xl max-w-[calc(100vw-1rem)] animate-appear rounded-2xl border bg-raised phone:mt-2"
+>
+  <div class="flex shrink-0 items-center gap-2.5 border-b ps-4 pe-2">
+    <Search class="text-muted" />
+    <input
+      bind:this={field}
+      bind:value={query}
+      role="combobox"
+      aria-label="Search commands and conversations"
+      aria-expanded="true"
+      aria-controls={listId}
+      autocomplete="off"
+      spellcheck="false"
+      placeholder="Search commands and conversations"
+      class="h-12 min-w-0 grow text-base outline-none touch:text-[1rem]"
+    />
+    <IconButton icon={X} label="Close" onclick={onclose} />
+  </div>
+  {#if field}<Lazy {load} props={{ listId, query, field, onclose }} />{/if}
+</Modal>

@@ -1,0 +1,86 @@
+<script lang="ts">
+  import { tick } from 'svelte';
+  import { on } from 'svelte/events';
+  import { getApp } from '../app-context';
+  import { indexAfterKey, isComposing, isSubmitEnter } from '../kit/keys';
+  import { attempt } from '../kit/toast';
+  import { getShell } from '../shell/shell-state.svelte';
+  import Keys from './Keys.svelte';
+  import { resultsFor, type Result } from './results';
+
+  interface Props {
+    listId: string;
+    query: string;
+    /** Keeps the focus while its keys steer this list. */
+    field: HTMLInputElement;
+    onclose: () => void;
+  }
+
+  const { listId, query, field, onclose }: Props = $props();
+  const context = { app: getApp(), shell: getShell() };
+  const { rows } = context.app.list;
+
+  const results = $derived(resultsFor(query, context, $rows ?? []));
+  /** A choice holds only for the query that it was made under. */
+  let choice = $state({ query: '', index: 0 });
+  const active = $derived(choice.query === query ? Math.min(choice.index, results.length - 1) : 0);
+
+  async function run({ onselect }: Result): Promise<void> {
+    onclose();
+    await tick();
+    await attempt(onselect);
+  }
+
+  function steer(event: KeyboardEvent): void {
+    if (isComposing(event) || !results[active]) return;
+    const index = event.key.startsWith('Arrow')
+      ? indexAfterKey(event.key, active, results.length)
+      : undefined;
+    if (index !== undefined) choice = { query, index };
+    else if (isSubmitEnter(event)) void run(results[active]);
+    else return;
+    event.preventDefault();
+  }
+
+  $effect(() => on(field, 'keydown', steer));
+
+  $effect(() => {
+    const option = results.length > 0 ? document.getElementById(`${listId}-${active}`) : null;
+    field.setAttribute('aria-activedescendant', option?.id ?? '');
+    option?.scrollIntoView({ block: 'nearest' });
+  });
+</script>
+
+<div
+  id={listId}
+  role="listbox"
+  aria-label="Results"
+  hidden={results.length === 0}
+  class="min-h-0 scroll-pt-9 scroll-pb-2 overflow-y-auto px-2 pb-2"
+>
+  {#each results as result, index (index)}
+    {#if result.group !== results[index - 1]?.group}
+      <div aria-hidden="true" class="px-2 pt-3 pb-1 text-xs font-medium text-muted">{result.group}</div>
+    {/if}
+    <button
+      id="{listId}-{index}"
+      type="button"
+      role="option"
+      tabindex="-1"
+      aria-selected={index === active}
+      onpointermove={() => (choice = { query, index })}
+      onclick={() => run(result)}
+      class={['row gap-2.5', index === active ? 'bg-hover' : 'bg-transparent']}
+    >
+      {#if result.icon}<result.icon class="text-muted" />{/if}
+      <span class="grow truncate">{result.label}</span>
+      {#if result.hint}<span class="shrink-0 text-xs text-muted">{result.hint}</span>{/if}
+      {#if result.chord}<span aria-hidden="true" class="touch:hidden">
+          <Keys chord={result.chord} />
+        </span>{/if}
+    </button>
+  {/each}
+</div>
+{#if results.length === 0}<p role="status" class="px-4 py-8 text-center text-muted">
+    Nothing matches “{query}”.
+  </p>{/if}

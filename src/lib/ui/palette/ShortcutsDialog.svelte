@@ -1,0 +1,37 @@
+<script lang="ts">
+  import Dialog from '../kit/Dialog.svelte';
+  import Keys from './Keys.svelte';
+  import { CHORDS } from './shortcuts';
+
+  const { onclose }: { onclose: () => void } = $props();
+
+  const GROUPS = {
+    Anywhere: {
+      'Commands and conversations': CHORDS.palette,
+      'New conversation': CHORDS.newConversation,
+      'Show or hide the sidebar': CHORDS.sidebar,
+      'These shortcuts': CHORDS.shortcuts,
+    },
+    Message: { Send: 'Enter', 'New line': 'Shift+Enter', 'Slash commands': '/' },
+    Canvas: { 'Show or hide the canvas': 'Mod+Shift+C', Run: 'Mod+Enter', 'Undo your own typing': 'Mod+Z' },
+    'Conversation list': { 'Next or previous': '↓+↑', Select: 'Space', 'Select a range': 'Shift+Space' },
+  };
+</script>
+
+<Dialog title="Keyboard shortcuts" {onclose}>
+  <div class="grid grid-cols-2 gap-x-8 gap-y-5 pb-1 phone:grid-cols-1">
+    {#each Object.entries(GROUPS) as [group, shortcuts] (group)}
+      <section>
+        <h3 class="mb-1 text-xs font-medium text-muted">{group}</h3>
+        <dl>
+          {#each Object.entries(shortcuts) as [label, chord] (label)}
+            <div class="flex items-center justify-between gap-3 py-1">
+              <dt>{label}</dt>
+              <dd><Keys {chord} /></dd>
+            </div>
+          {/each}
+        </dl>
+      </section>
+    {/each}
+  </div>
+</Dialog>

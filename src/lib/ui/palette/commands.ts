@@ -1,0 +1,46 @@
+import type { LucideIcon } from '@lucide/svelte';
+import Keyboard from '@lucide/svelte/icons/keyboard';
+import Monitor from '@lucide/svelte/icons/monitor';
+import Moon from '@lucide/svelte/icons/moon';
+import PanelLeft from '@lucide/svelte/icons/panel-left';
+import SquarePen from '@lucide/svelte/icons/square-pen';
+import Sun from '@lucide/svelte/icons/sun';
+import { goto } from '$app/navigation';
+import type { App } from '$lib/app';
+import { setTheme } from '../kit/theme';
+import type { Shell } from '../shell/shell-state.svelte';
+import { CHORDS } from './shortcuts';
+
+export interface CommandContext {
+  app: App;
+  shell: Shell;
+}
+
+interface Command {
+  label: string;
+  icon: LucideIcon;
+  /** Shown beside the label. `shortcuts.ts`, or the feature itself, listens for it. */
+  chord?: string;
+  when?: (context: CommandContext) => boolean;
+  run: (context: CommandContext) => unknown;
+}
+
+/** The palette's commands. The card menu's actions and the settings sections are added from their own tables. */
+export const COMMANDS: Command[] = [
+  { label: 'New conversation', icon: SquarePen, chord: CHORDS.newConversation, run: () => goto('#/') },
+  {
+    label: 'Show or hide the sidebar',
+    icon: PanelLeft,
+    chord: CHORDS.sidebar,
+    run: ({ shell }) => (shell.sidebarOpen = !shell.sidebarOpen),
+  },
+  {
+    label: 'Keyboard shortcuts',
+    icon: Keyboard,
+    chord: CHORDS.shortcuts,
+    run: ({ shell }) => (shell.overlay = 'shortcuts'),
+  },
+  { label: 'Use the light theme', icon: Sun, run: () => setTheme('light') },
+  { label: 'Use the dark theme', icon: Moon, run: () => setTheme('dark') },
+  { label: 'Use the system theme', icon: Monitor, run: () => setTheme('system') },
+];

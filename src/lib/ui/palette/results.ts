@@ -1,0 +1,64 @@
+import type { LucideIcon } from '@lucide/svelte';
+import Archive from '@lucide/svelte/icons/archive';
+import MessageSquare from '@lucide/svelte/icons/message-square';
+import { goto } from '$app/navigation';
+import type { ConversationRow } from '$lib/domain/conversation';
+import { shownTags } from '$lib/domain/tags';
+import { formatRelativeTime } from '../kit/format';
+import { SECTIONS } from '../settings/sections';
+import { cardActions } from '../sidebar/card-actions';
+import { COMMANDS, type CommandContext } from './commands';
+import { matching } from './match';
+
+export interface Result {
+  group: string;
+  label: string;
+  icon?: LucideIcon;
+  hint?: string;
+  chord?: string;
+  onselect: () => unknown;
+}
+
+const RECENT = 5;
+const MOST_FOUND = 30;
+
+function commandsFor(context: CommandContext, rows: readonly ConversationRow[]): Result[] {
+  const open = rows.filter(({ id }) => id === context.shell.conversationId);
+  return [
+    ...COMMANDS.filter(({ when }) => when?.(context) ?? true).map(({ run, ...command }) => ({
+      ...command,
+      onselect: () => run(context),
+    })),
+    ...cardActions(context.app, open).map((action) => ({ ...action, hint: 'This conversation' })),
+    ...SECTIONS.map(({ id, title, icon }) => ({
+      label: `Settings: ${title}`,
+      icon,
+      onselect: () => goto(`#/settings/${id}`),
+    })),
+  ].map((command) => ({ ...command, group: 'Commands' }));
+}
+
+function resultOf(row: ConversationRow): Result {
+  return {
+    group: 'Conversations',
+    label: row.title,
+    icon: row.archived ? Archive : MessageSquare,
+    hint: row.archived ? 'Archived' : formatRelativeTime(row.updatedAt),
+    onselect: () => goto(`#/c/${row.id}`),
+  };
+}
+
+/** With no query, recent conversations and then every command. With one, commands lead, being few. */
+export function resultsFor(
+  query: string,
+  context: CommandContext,
+  rows: readonly ConversationRow[],
+): Result[] {
+  const commands = commandsFor(context, rows);
+  if (!query.trim()) {
+    const others = rows.filter(({ id, archived }) => !archived && id !== context.shell.conversationId);
+    return [...others.slice(0, RECENT).map(resultOf), ...commands];
+  }
+  const found = matching(rows, query, ({ title, tags }) => [title, ...shownTags(tags)].join(' '));
+  return [...matching(commands, query, ({ label }) => label), ...found.slice(0, MOST_FOUND).map(resultOf)];
+}

@@ -1,0 +1,46 @@
+import { goto } from '$app/navigation';
+import { isComposing } from '../kit/keys';
+import type { Shell } from '../shell/shell-state.svelte';
+
+/** "Mod" is Ctrl, or ⌘ on a Mac. */
+export const CHORDS = {
+  palette: 'Mod+K',
+  newConversation: 'Mod+Shift+O',
+  sidebar: 'Mod+\\',
+  shortcuts: '?',
+};
+
+const ACTIONS: Record<string, (shell: Shell) => unknown> = {
+  [CHORDS.palette]: (shell) => (shell.overlay = shell.overlay === 'palette' ? undefined : 'palette'),
+  [CHORDS.newConversation]: () => goto('#/'),
+  [CHORDS.sidebar]: (shell) => (shell.sidebarOpen = !shell.sidebarOpen),
+  [CHORDS.shortcuts]: (shell) => (shell.overlay = 'shortcuts'),
+};
+
+function chordOf({
+  key,
+  code,
+  ctrlKey,
+  metaKey,
+  shiftKey,
+  altKey,
+  target,
+}: KeyboardEvent): string | undefined {
+  if (altKey) return undefined;
+  if (!ctrlKey && !metaKey) {
+    const typing = target instanceof Element && target.closest('input, textarea, select, [contenteditable]');
+    return typing ? undefined : key;
+  }
+  // A layout without Latin letters goes by the key's position.
+  const name = /^[ -~]+$/.test(key) ? key : code.replace('Key', '');
+  return `Mod+${shiftKey ? 'Shift+' : ''}${name.toUpperCase()}`;
+}
+
+/** Handles the shortcuts that work anywhere, unless the focused control has used the key. */
+export function handleShortcut(event: KeyboardEvent, shell: Shell): void {
+  if (event.defaultPrevented || isComposing(event)) return;
+  const action = ACTIONS[chordOf(event) ?? ''];
+  if (!action) return;
+  event.preventDefault();
+  void action(shell);
+}

@@ -1,0 +1,32 @@
+<script lang="ts">
+  import Lazy from '../kit/Lazy.svelte';
+  import PageHeader from '../shell/PageHeader.svelte';
+  import { SECTIONS } from './sections';
+
+  const { sectionId }: { sectionId?: string } = $props();
+  const open = $derived(SECTIONS.find(({ id }) => id === sectionId) ?? SECTIONS[0]);
+</script>
+
+<PageHeader title="Settings" />
+<div class="@container min-h-0 grow overflow-y-auto">
+  <div
+    class="mx-auto flex max-w-4xl flex-col gap-x-10 gap-y-5 px-4 pb-10 @2xl:flex-row @2xl:items-start @2xl:px-6 @2xl:pt-6"
+  >
+    <nav
+      aria-label="Settings sections"
+      class="flex shrink-0 flex-wrap gap-0.5 @2xl:sticky @2xl:top-6 @2xl:w-44 @2xl:flex-col"
+    >
+      {#each SECTIONS as entry (entry.id)}
+        <a
+          href="#/settings/{entry.id}"
+          aria-current={entry === open ? 'page' : undefined}
+          data-sveltekit-keepfocus
+          class="row w-auto"
+        >
+          <entry.icon class="text-muted" />{entry.title}
+        </a>
+      {/each}
+    </nav>
+    <div class="min-w-0 grow"><Lazy load={open.load} /></div>
+  </div>
+</div>

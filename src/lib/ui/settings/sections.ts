@@ -1,0 +1,22 @@
+import type { LucideIcon } from '@lucide/svelte';
+import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
+import type { Component } from 'svelte';
+
+interface Section {
+  /** The section's address is `#/settings/<id>`. */
+  id: string;
+  title: string;
+  icon: LucideIcon;
+  /** A component without props, made of `SettingsGroup`s. */
+  load: () => Promise<{ default: Component }>;
+}
+
+/** In the order shown. `#/settings` opens the first. */
+export const SECTIONS: [Section, ...Section[]] = [
+  {
+    id: 'general',
+    title: 'General',
+    icon: SlidersHorizontal,
+    load: () => import('./GeneralSettings.svelte'),
+  },
+];

@@ -1,0 +1,40 @@
+<!-- @component What concerns the whole tab: work that is not saved, and a newer version. -->
+<script lang="ts">
+  import { getApp } from '../app-context';
+  import Button from '../kit/Button.svelte';
+  import Notice from '../kit/Notice.svelte';
+  import SaveFailure from './SaveFailure.svelte';
+  import { applyUpdate, updateWaiting } from './updates';
+
+  const { store, runs } = getApp();
+  const save = store.state;
+  const { states } = runs;
+
+  let postponed = $state(false);
+
+  function guardUnsaved(event: BeforeUnloadEvent): void {
+    if ($save.status === 'failed' && store.unsaved().length + store.blobs.unsaved.length > 0)
+      event.preventDefault();
+  }
+
+  async function update(): Promise<void> {
+    await store.saved();
+    applyUpdate();
+  }
+</script>
+
+<svelte:window onbeforeunload={guardUnsaved} />
+
+{#if $save.status === 'failed'}
+  <section aria-label="Storage"><SaveFailure failure={$save} /></section>
+{:else if $updateWaiting && $states.size === 0 && !postponed}
+  <section aria-label="Update">
+    <Notice class="rounded-none! border-b py-1.5!">
+      A new version of Easel is ready.
+      {#snippet actions()}
+        <Button size="sm" variant="ghost" onclick={() => (postponed = true)}>Later</Button>
+        <Button size="sm" variant="primary" onclick={update}>Reload</Button>
+      {/snippet}
+    </Notice>
+  </section>
+{/if}

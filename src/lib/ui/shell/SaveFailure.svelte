@@ -1,0 +1,43 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import type { SaveState } from '$lib/store/store';
+  import { unsavedWork } from '$lib/store/unsaved-work';
+  import { getApp } from '../app-context';
+  import Button from '../kit/Button.svelte';
+  import { download } from '../kit/download';
+  import Notice from '../kit/Notice.svelte';
+  import { attempt } from '../kit/toast';
+  import { applyUpdate } from './updates';
+
+  const { failure }: { failure: Extract<SaveState, { status: 'failed' }> } = $props();
+  const { store } = getApp();
+
+  const EXPLANATIONS = {
+    full: {
+      title: 'Storage is full.',
+      cure: 'Your latest work is held in this tab, and is saved as soon as there is room. Delete conversations that you no longer need, or free some disk space.',
+    },
+    'newer-format': {
+      title: 'A newer version of Easel has opened your data.',
+      cure: 'This tab has stopped saving, so that it cannot damage it. Reload to go on.',
+    },
+    other: {
+      title: 'Your latest work could not be saved.',
+      cure: 'It is held in this tab, and Easel keeps trying.',
+    },
+  };
+  const { title, cure } = $derived(EXPLANATIONS[failure.cause]);
+
+  async function rescue(): Promise<void> {
+    download('easel-unsaved-work.json', await unsavedWork(store));
+  }
+</script>
+
+<Notice kind="error" {title} class="rounded-none! border-b">
+  {cure}
+  {#if failure.cause === 'other'}The browser said: {failure.message}{/if}
+  {#snippet actions()}
+    <Button icon={Download} onclick={() => attempt(rescue)}>Download unsaved work</Button>
+    {#if failure.cause === 'newer-format'}<Button variant="primary" onclick={applyUpdate}>Reload</Button>{/if}
+  {/snippet}
+</Notice>

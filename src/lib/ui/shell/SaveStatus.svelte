@@ -1,0 +1,23 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import { getApp } from '../app-context';
+
+  const LABELS = { saved: 'Saved', saving: 'Saving…', failed: 'Not saved' };
+
+  const save = getApp().store.state;
+</script>
+
+<!-- It changes with every keystroke, so it is not read out. A failure raises an alert of its own. -->
+<p
+  role="status"
+  aria-live="off"
+  class={[
+    'flex shrink-0 items-center gap-1 text-xs',
+    $save.status === 'failed' ? 'font-medium text-danger' : 'text-muted',
+  ]}
+>
+  {#if $save.status === 'saved'}<Check size={13} />{:else if $save.status === 'failed'}<CircleAlert
+      size={13}
+    />{/if}{LABELS[$save.status]}
+</p>

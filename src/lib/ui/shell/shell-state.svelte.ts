@@ -1,0 +1,45 @@
+import { createContext } from 'svelte';
+import { page } from '$app/state';
+import { newId } from '$lib/domain/ids';
+import type { LocalState } from '$lib/store/local';
+import type { ConversationView } from '../chat/view.svelte';
+import { phone } from '../kit/media';
+
+export const [getShell, setShell] = createContext<Shell>();
+
+/** Kept per tab, so that a reload returns to the same draft and two tabs never share one. */
+const DRAFT_KEY = 'easel.draft';
+const LAYOUT = { sidebarOpen: true, sidebarWidth: 256, canvasShare: 0.47 };
+
+/** What the frame around the pages shows. */
+export class Shell {
+  overlay = $state<'palette' | 'shortcuts'>();
+  /** The conversation on screen, once it has opened. */
+  view = $state.raw<ConversationView>();
+  /** The conversation that `#/` shows. It is stored only once it begins. */
+  draftId = $state(sessionStorage.getItem(DRAFT_KEY) ?? newId());
+  /** Undefined on a page that is not a conversation. */
+  readonly conversationId = $derived.by(() => {
+    if (page.route.id === '/') return this.draftId;
+    return page.route.id === '/c/[id]' ? page.params.id : undefined;
+  });
+  readonly layout = $state({ ...LAYOUT });
+  drawerOpen = $state(false);
+
+  /** Call it while a component initialises. */
+  constructor(local: LocalState) {
+    Object.assign(this.layout, local.get('layout', LAYOUT));
+    $effect(() => local.set('layout', this.layout));
+    $effect(() => sessionStorage.setItem(DRAFT_KEY, this.draftId));
+  }
+
+  /** The phone's drawer and the wide screen's pane open and close on their own. */
+  get sidebarOpen(): boolean {
+    return phone.current ? this.drawerOpen : this.layout.sidebarOpen;
+  }
+
+  set sidebarOpen(open: boolean) {
+    if (phone.current) this.drawerOpen = open;
+    else this.layout.sidebarOpen = open;
+  }
+}

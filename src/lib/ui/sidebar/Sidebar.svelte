@@ -1,0 +1,71 @@
+<script lang="ts">
+  import PanelLeft from '@lucide/svelte/icons/panel-left';
+  import Presentation from '@lucide/svelte/icons/presentation';
+  import Search from '@lucide/svelte/icons/search';
+  import Settings from '@lucide/svelte/icons/settings';
+  import SquarePen from '@lucide/svelte/icons/square-pen';
+  import { page } from '$app/state';
+  import { getApp } from '../app-context';
+  import Button from '../kit/Button.svelte';
+  import IconButton from '../kit/IconButton.svelte';
+  import { MODIFIER } from '../kit/keys';
+  import Notice from '../kit/Notice.svelte';
+  import SaveStatus from '../shell/SaveStatus.svelte';
+  import { getShell } from '../shell/shell-state.svelte';
+  import ConversationList from './ConversationList.svelte';
+  import ListHeader from './ListHeader.svelte';
+  import { SidebarState } from './sidebar-state.svelte';
+
+  const app = getApp();
+  const shell = getShell();
+  const sidebar = new SidebarState(app);
+  const { error } = app.list;
+</script>
+
+<div class="flex h-12 shrink-0 items-center gap-2 ps-4 pe-2">
+  <Presentation size={20} class="text-accent" />
+  <p class="grow text-base font-semibold">Easel</p>
+  <IconButton icon={PanelLeft} label="Hide sidebar" onclick={() => (shell.sidebarOpen = false)} />
+</div>
+
+<div class="flex min-h-0 grow flex-col overflow-y-auto">
+  <div class="px-2">
+    <a href="#/" class="row"><SquarePen />New conversation</a>
+    <button
+      type="button"
+      class="row"
+      aria-keyshortcuts="Control+K Meta+K"
+      onclick={() => (shell.overlay = 'palette')}
+    >
+      <Search />Search
+      <span aria-hidden="true" class="ms-auto text-xs text-muted touch:hidden">{MODIFIER} K</span>
+    </button>
+  </div>
+
+  {#if $error}
+    <Notice kind="error" title="The list could not be read." class="m-2">
+      {$error}
+      {#snippet actions()}<Button size="sm" onclick={() => app.list.reload()}>Try again</Button>{/snippet}
+    </Notice>
+  {/if}
+
+  <ConversationList {sidebar} currentId={shell.conversationId}>
+    {#snippet header(group)}<ListHeader {sidebar} {group} />{/snippet}
+    {#snippet empty()}
+      {#if sidebar.loaded}
+        <p class="px-2 py-1 text-muted">
+          {sidebar.all.length === 0
+            ? 'What you start is listed here.'
+            : 'The filter hides every conversation.'}
+        </p>
+      {/if}
+    {/snippet}
+  </ConversationList>
+</div>
+
+<div class="flex shrink-0 items-center gap-2 py-2 ps-2 pe-4">
+  <a href="#/settings" class="row" aria-current={page.route.id?.startsWith('/settings') ? 'page' : undefined}>
+    <Settings />Settings
+  </a>
+  <SaveStatus />
+</div>

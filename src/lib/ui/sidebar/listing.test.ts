@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import type { ConversationRow } from '$lib/domain/conversation';
+import { linesOf, passes, tagsOf } from './listing';
+
+const row = (id: string, time: string, extra = {}) =>
+  ({ id, updatedAt: new Date(time).getTime(), ...extra }) as ConversationRow;
+
+test('groups by local calendar day, with pinned conversations first', () => {
+  const rows = [
+    row('ahead of the clock', '2026-03-12T09:00'),
+    row('midnight', '2026-03-10T00:00'),
+    row('late', '2026-03-09T23:59'),
+    row('week', '2026-03-03T00:00'),
+    row('month', '2026-02-20T12:00'),
+    row('february', '2026-02-01T00:00'),
+    row('january', '2026-01-31T23:59'),
+    row('old favourite', '2020-01-01T12:00', { pinned: true }),
+  ];
+  const lines = linesOf(rows, new Date('2026-03-10T00:05'));
+  expect(lines.map(({ row, group }) => row?.id ?? `# ${group}`).join(', ')).toBe(
+    '# Pinned, old favourite, # Today, ahead of the clock, midnight, # Yesterday, late, # Previous 7 days, week, ' +
+      '# Previous 30 days, month, # February 2026, february, # January 2026, january',
+  );
+});
+
+test('archiving hides even a pinned or tagged conversation', () => {
+  const archived = row('a', '2026-01-01', { archived: true, pinned: true, tags: ['docs'] });
+  expect(passes(archived, { tag: 'docs' })).toBe(false);
+  expect(passes(archived, { tag: 'docs', showArchived: true })).toBe(true);
+  expect(passes(archived, { tag: 'doc', showArchived: true })).toBe(false);
+});
+
+test('lists each tag once, without the reserved ones', () => {
+  const rows = [
+    row('a', '2026-01-01', { tags: ['Work', 'easel:imported'] }),
+    row('b', '2026-01-01', { tags: ['docs', 'Work'] }),
+  ];
+  expect(tagsOf(rows)).toEqual(['docs', 'Work']);
+});

@@ -1,0 +1,66 @@
+import type { ConversationRow } from '$lib/domain/conversation';
+import type { Preferences } from '$lib/domain/preferences';
+import { shownTags } from '$lib/domain/tags';
+
+export interface ListFilter {
+  showArchived?: boolean;
+  tag?: string;
+}
+
+/** A line of the sidebar: a conversation, or without one the heading of its group. */
+export interface Line {
+  key: string;
+  group: string;
+  row?: ConversationRow;
+}
+
+const RECENT = [
+  { name: 'Today', daysBack: 0 },
+  { name: 'Yesterday', daysBack: 1 },
+  { name: 'Previous 7 days', daysBack: 7 },
+  { name: 'Previous 30 days', daysBack: 30 },
+];
+const MONTH = new Intl.DateTimeFormat('en', { month: 'long', year: 'numeric' });
+
+export function passes(row: ConversationRow, { showArchived, tag }: ListFilter): boolean {
+  if (row.archived && !showArchived) return false;
+  return tag === undefined || row.model?.model === tag || !!row.tags?.includes(tag);
+}
+
+/** The chips of a card. A model's name filters the list as a tag does. */
+export function labelsOf(row: ConversationRow, { showTags, showModels }: Preferences): string[] {
+  const model = showModels && row.model ? [row.model.model] : [];
+  return [...new Set([...(showTags ? shownTags(row.tags) : []), ...model])];
+}
+
+/** Every tag that these conversations show, in alphabetical order. */
+export function tagsOf(rows: readonly ConversationRow[]): string[] {
+  return shownTags([...new Set(rows.flatMap((row) => row.tags ?? []))]).sort((a, b) => a.localeCompare(b));
+}
+
+/** The local day or month that holds a time. */
+function periodOf(time: number, today: Date): { name: string; start: number } {
+  for (const { name, daysBack } of RECENT) {
+    const start = new Date(today.getFullYear(), today.getMonth(), today.getDate() - daysBack).getTime();
+    if (time >= start) return { name, start };
+  }
+  const date = new Date(time);
+  return { name: MONTH.format(date), start: new Date(date.getFullYear(), date.getMonth()).getTime() };
+}
+
+/** Groups rows that come newest first: the pinned ones, then the rest by date. */
+export function linesOf(rows: readonly ConversationRow[], today: Date): Line[] {
+  const lines: Line[] = [];
+  const add = (group: string, row: ConversationRow): void => {
+    if (lines.at(-1)?.group !== group) lines.push({ key: `group/${group}`, group });
+    lines.push({ key: row.id, group, row });
+  };
+  for (const row of rows) if (row.pinned) add('Pinned', row);
+  let period = { name: '', start: Infinity };
+  for (const row of rows) {
+    if (row.pinned) continue;
+    if (row.updatedAt < period.start) period = periodOf(row.updatedAt, today);
+    add(period.name, row);
+  }
+  return lines;
+}

@@ -1,0 +1,69 @@
+import { SvelteSet } from 'svelte/reactivity';
+import { fromStore } from 'svelte/store';
+import type { App } from '$lib/app';
+import type { ConversationRow } from '$lib/domain/conversation';
+import { passes, type ListFilter } from './listing';
+
+const FILTER_KEY = 'sidebar/filter';
+
+/** Which conversations the sidebar shows, and which of them are selected. */
+export class SidebarState {
+  readonly #app: App;
+  readonly #rows: { readonly current: readonly ConversationRow[] | undefined };
+  readonly #ticked = new SvelteSet<string>();
+  #lastTicked: string | undefined;
+  #filter = $state.raw<ListFilter>({});
+
+  selecting = $state(false);
+  readonly shown = $derived(this.all.filter((row) => passes(row, this.#filter)));
+  /** Only what is shown, so that no action reaches a conversation that the filter hides. */
+  readonly selected = $derived(this.selecting ? this.shown.filter(({ id }) => this.#ticked.has(id)) : []);
+
+  constructor(app: App) {
+    this.#app = app;
+    this.#rows = fromStore(app.list.rows);
+    this.#filter = app.local.get(FILTER_KEY, {});
+  }
+
+  get loaded(): boolean {
+    return this.#rows.current !== undefined;
+  }
+
+  get all(): readonly ConversationRow[] {
+    return this.#rows.current ?? [];
+  }
+
+  get filter(): ListFilter {
+    return this.#filter;
+  }
+
+  setFilter(changes: ListFilter): void {
+    this.#filter = { ...this.#filter, ...changes };
+    this.#app.local.set(FILTER_KEY, this.#filter);
+  }
+
+  isTicked(id: string): boolean {
+    return this.#ticked.has(id);
+  }
+
+  /** With `range`, also ticks everything shown between this conversation and the one ticked last. */
+  toggle(id: string, range = false): void {
+    const order = [...this.shown].sort((a, b) => Number(!a.pinned) - Number(!b.pinned));
+    const ends = [id, this.#lastTicked].map((end) => order.findIndex((row) => row.id === end));
+    if (range && !ends.includes(-1)) this.select(order.slice(Math.min(...ends), Math.max(...ends) + 1));
+    else if (!this.#ticked.delete(id)) this.#ticked.add(id);
+    this.selecting = true;
+    this.#lastTicked = id;
+  }
+
+  select(rows: readonly ConversationRow[]): void {
+    this.selecting = true;
+    for (const { id } of rows) this.#ticked.add(id);
+  }
+
+  endSelection(): void {
+    this.selecting = false;
+    this.#lastTicked = undefined;
+    this.#ticked.clear();
+  }
+}
