@@ -1,6 +1,7 @@
 import { Connections } from './agent/connections';
 import { Runs } from './agent/runs';
 import type { Services } from './agent/services';
+import { ConversationList } from './store/conversation-list';
 import { SETTINGS_DOC } from './store/document-ids';
 import { LocalState } from './store/local';
 import { Settings } from './store/settings';
@@ -9,6 +10,7 @@ import { Sessions } from './workspace/session';
 
 export interface App extends Services {
   local: LocalState;
+  list: ConversationList;
 }
 
 /** Builds and wires the services, once per tab. What an empty chat does not need loads on first use. */
@@ -19,6 +21,7 @@ export async function createApp(name = 'easel'): Promise<App> {
   const app: App = {
     store,
     local,
+    list: new ConversationList(store),
     settings,
     sessions,
     connections: new Connections(store, settings),

@@ -33,6 +33,8 @@ export interface ConversationRow extends Omit<ConversationMeta, 'head' | 'canvas
   updatedAt: number;
   /** The start of the user's last message. Empty when there is none. */
   lastRequest: string;
+  /** The agent has paused to ask whether to go on. */
+  waiting: boolean;
   failed: boolean;
   unread: boolean;
 }

@@ -5,6 +5,9 @@ export interface Preferences {
   defaultModel?: ModelRef;
   /** Model calls in one turn before the agent stops to ask. */
   stepLimit: number;
+  /** Chips in the sidebar, for a conversation's tags and for its model. */
+  showTags: boolean;
+  showModels: boolean;
 }
 
-export const DEFAULT_PREFERENCES: Preferences = { stepLimit: 40 };
+export const DEFAULT_PREFERENCES: Preferences = { stepLimit: 40, showTags: false, showModels: false };

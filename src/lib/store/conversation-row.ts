@@ -16,6 +16,7 @@ export function rowOf(docId: string, doc: Y.Doc): ConversationRow | undefined {
   const path = conversation.path.value;
   const last = path.at(-1);
   const request = path.findLast((event) => event.kind === 'user');
+  const waiting = last?.kind === 'error' && (last.cause === 'steps' || last.cause === 'loop');
   return {
     ...meta,
     id,
@@ -23,7 +24,8 @@ export function rowOf(docId: string, doc: Y.Doc): ConversationRow | undefined {
     workspace: meta.workspace ?? id,
     updatedAt: Math.max(meta.createdAt, last?.time ?? 0),
     lastRequest: excerpt(request?.text || request?.attachments?.[0]?.path || '', REQUEST_LENGTH),
-    failed: last?.kind === 'error',
+    waiting,
+    failed: last?.kind === 'error' && !waiting,
     unread: last?.kind === 'assistant' && last.time > (readAt ?? Infinity),
   };
 }
