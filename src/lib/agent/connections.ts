@@ -1,4 +1,5 @@
 import type { Connection, ModelInfo, ModelRef } from '$lib/domain/models';
+import { listModels, openModel } from '$lib/models';
 import type { Model } from '$lib/models/model';
 import type { Settings } from '$lib/store/settings';
 import type { Store } from '$lib/store/store';
@@ -8,50 +9,132 @@ interface StoredKey {
   key: string;
 }
 
+const LOOKUP_MS = 20_000;
+
+const slotOf = (id: string): string => `key/${id}`;
+const originOf = ({ baseUrl }: Connection): string => baseUrl && new URL(baseUrl).origin;
+
 /** The user's model servers. A key stays on this device, and goes only to the origin it was entered for. */
 export class Connections {
   readonly #store: Store;
   readonly #settings: Settings;
+  readonly #measured = new Set<string>();
 
   constructor(store: Store, settings: Settings) {
     this.#store = store;
     this.#settings = settings;
   }
 
-  async save(connection: Connection, key?: string): Promise<void> {
+  /** Without a key, any that the connection has stays. One that is `tabOnly` is forgotten when the tab closes. */
+  async save(connection: Connection, key?: string, tabOnly = false): Promise<void> {
     if (key) {
-      const stored: StoredKey = { origin: new URL(connection.baseUrl).origin, key };
-      await this.#store.db.device.put(stored, `key/${connection.id}`);
+      const slot = slotOf(connection.id);
+      const stored: StoredKey = { origin: originOf(connection), key };
+      if (tabOnly) {
+        sessionStorage.setItem(slot, JSON.stringify(stored));
+        await this.#store.db.device.delete(slot);
+      } else {
+        await this.#store.db.device.put(stored, slot);
+        globalThis.sessionStorage?.removeItem(slot);
+      }
     }
     this.#settings.connections.put(connection);
   }
 
   async keyOf(connection: Connection): Promise<string | undefined> {
-    const stored = (await this.#store.db.device.get(`key/${connection.id}`)) as StoredKey | undefined;
-    return stored?.origin === new URL(connection.baseUrl).origin ? stored.key : undefined;
+    const slot = slotOf(connection.id);
+    const forTab = globalThis.sessionStorage?.getItem(slot);
+    const stored = (forTab ? JSON.parse(forTab) : await this.#store.db.device.get(slot)) as
+      StoredKey | undefined;
+    return stored?.origin === originOf(connection) ? stored.key : undefined;
+  }
+
+  isKeyTabOnly(id: string): boolean {
+    return Boolean(globalThis.sessionStorage?.getItem(slotOf(id)));
+  }
+
+  async removeKey(id: string): Promise<void> {
+    globalThis.sessionStorage?.removeItem(slotOf(id));
+    await this.#store.db.device.delete(slotOf(id));
+  }
+
+  async remove(id: string): Promise<void> {
+    await this.removeKey(id);
+    this.#settings.connections.delete(id);
+    this.#forgetChoices((ref) => ref.connection === id);
+  }
+
+  removeModel({ connection, model }: ModelRef): void {
+    this.#change(connection, ({ models }) => ({ models: models.filter(({ id }) => id !== model) }));
+    this.#forgetChoices((ref) => ref.connection === connection && ref.model === model);
   }
 
   /** Undefined when the connection is gone. */
-  infoOf({ connection, model }: ModelRef): ModelInfo | undefined {
-    const models = this.#settings.connections.get(connection)?.models;
-    return models && (models.find(({ id }) => id === model) ?? { id: model });
+  infoOf(ref: ModelRef): ModelInfo | undefined {
+    const connection = this.#settings.connections.get(ref.connection);
+    if (!connection) return undefined;
+    const info = connection.models.find(({ id }) => id === ref.model) ?? { id: ref.model };
+    const contextWindow = connection.windows?.[ref.model];
+    return contextWindow ? { ...info, contextWindow } : info;
   }
 
-  /** Records something learned about a model, such as that it takes no tools. */
-  learn(ref: ModelRef, facts: Partial<ModelInfo>): void {
-    const connection = this.#settings.connections.get(ref.connection);
-    if (!connection) return;
-    const others = connection.models.filter(({ id }) => id !== ref.model);
-    this.#settings.connections.put({
-      ...connection,
-      models: [{ id: ref.model, ...this.infoOf(ref), ...facts }, ...others],
+  /** Records something learned about a model, such as that it takes no tools. It holds until the next refresh. */
+  learn({ connection, model }: ModelRef, facts: Partial<ModelInfo>): void {
+    this.#change(connection, ({ models }) => {
+      const all = models.some(({ id }) => id === model) ? models : [...models, { id: model }];
+      return { models: all.map((info) => (info.id === model ? { ...info, ...facts } : info)) };
     });
+  }
+
+  /** The user's own figure for a model's context window. Undefined goes back to the server's. */
+  setWindow({ connection, model }: ModelRef, tokens: number | undefined): void {
+    this.#change(connection, ({ windows }) => ({ windows: { ...windows, [model]: tokens } }));
+  }
+
+  /** Asks the server for its models again. */
+  async refresh(connection: Connection): Promise<void> {
+    const models = await this.#list(connection);
+    this.#change(connection.id, () => ({ models }));
   }
 
   async open(ref: ModelRef): Promise<Model> {
     const connection = this.#settings.connections.get(ref.connection);
     if (!connection) throw new Error('This model’s connection was removed. Choose another model.');
-    const { openModel } = await import('$lib/models');
-    return openModel(connection, await this.keyOf(connection), ref.model);
+    const model = await openModel(connection, await this.keyOf(connection), ref.model);
+    const measure = (): void => void this.#measure(connection, ref).catch(() => undefined);
+    return {
+      async *stream(request, signal) {
+        for await (const event of model.stream(request, signal)) {
+          if (event.type === 'finish') measure();
+          yield event;
+        }
+      },
+    };
+  }
+
+  /** A local server knows a model's window only once it has loaded the model, and may be restarted with another. */
+  async #measure(connection: Connection, ref: ModelRef): Promise<void> {
+    const mark = JSON.stringify(ref);
+    if (this.#measured.has(mark) || !this.infoOf(ref)?.local) return;
+    this.#measured.add(mark);
+    const contextWindow = (await this.#list(connection)).find(({ id }) => id === ref.model)?.contextWindow;
+    if (contextWindow) this.learn(ref, { contextWindow });
+  }
+
+  async #list(connection: Connection): Promise<ModelInfo[]> {
+    return listModels(connection, await this.keyOf(connection), AbortSignal.timeout(LOOKUP_MS));
+  }
+
+  #change(id: string, changes: (connection: Connection) => Partial<Connection>): void {
+    const connection = this.#settings.connections.get(id);
+    if (connection) this.#settings.connections.put({ ...connection, ...changes(connection) });
+  }
+
+  #forgetChoices(isGone: (ref: ModelRef) => boolean): void {
+    const { preferences } = this.#settings;
+    for (const choice of ['defaultModel', 'helperModel', 'imageModel'] as const) {
+      const ref = preferences.value[choice];
+      if (ref && isGone(ref)) preferences.update({ [choice]: undefined });
+    }
   }
 }

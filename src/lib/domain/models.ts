@@ -24,6 +24,8 @@ export interface ModelInfo {
   /** The reasoning efforts that it accepts, lowest first. `none` turns reasoning off. */
   efforts?: string[];
   temperature?: boolean;
+  /** It runs on the user's own hardware. */
+  local?: boolean;
   /** How a Claude model is asked to think: as much as it sees fit, or within a number of tokens. */
   thinking?: 'adaptive' | 'budget';
 }
@@ -35,6 +37,8 @@ export interface Connection {
   preset: string;
   baseUrl: string;
   models: ModelInfo[];
+  /** Context windows that the user has set, by model. */
+  windows?: Record<string, number | undefined>;
 }
 
 export interface ModelOptions {
@@ -75,6 +79,7 @@ export type ModelErrorKind =
   | 'unknown-model'
   | 'overflow'
   | 'no-tools'
+  | 'no-vision'
   | 'stalled'
   | 'cut'
   | 'other';

@@ -32,6 +32,10 @@ const KIND_BY_WORDS: [ModelErrorKind, RegExp][] = [
     /(not|n't) support (tool|function)|(tools?|tool use|(tool|function).call(s|ing))\W* (is |are )?(not |un)(supported|enabled)|support tool use|enable-auto-tool-choice|tools param requires|unsupported param(eter)?\W+tools/i,
   ],
   [
+    'no-vision',
+    /image.(input|url).{0,40}(not|only) supported|(not|that) support (image|vision)|not a multimodal model|unknown variant `image_url/i,
+  ],
+  [
     'unknown-model',
     /model_not_found|model.{0,120}(not found|not exist)|(invalid|unknown|no such|not a valid) model|"message":"model: /i,
   ],
@@ -64,6 +68,8 @@ function advice(kind: ModelErrorKind, { name, key, baseUrl }: Endpoint, status?:
       return 'The conversation no longer fits in the model’s context window. Compact it, or choose a model with a larger window.';
     case 'no-tools':
       return 'This model cannot use tools. It can still chat; choose another model to work on files.';
+    case 'no-vision':
+      return 'This model cannot see images. Choose another model to use them.';
     case 'unknown-model':
       return `${name} does not know this model. Choose another from its list.`;
     default:

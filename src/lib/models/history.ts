@@ -4,7 +4,10 @@ import type { ModelImage, ModelMessage, ModelRequest } from './model';
 const CALL_ID = /^[\w-]{1,40}$/;
 const SHORT_CALL_ID = /^[a-z\d]{9}$/i;
 const LONE_SURROGATE = /\p{Surrogate}/gu;
-const UNSEEN_IMAGE = '[An image is left out here, because this model cannot see images.]';
+const UNSEEN_IMAGE = '[An image is left out here, because this model cannot see it.]';
+/** What every provider takes. A refused image would fail each later request too. */
+const IMAGE_TYPE = /^image\/(png|jpeg|webp|gif)$/;
+const MAX_IMAGE_BYTES = 3_900_000;
 
 const wellFormed = (text: string): string => text.replace(LONE_SURROGATE, '\ufffd');
 
@@ -38,12 +41,17 @@ export function portable(request: ModelRequest, model: ModelInfo, shortIds = fal
       const reasoning = message.reasoning && wellFormed(message.reasoning);
       return text.trim() || toolCalls.length ? [{ ...message, text, reasoning, toolCalls }] : [];
     }
-    const blind = model.vision === false && message.images?.length;
-    const content = blind ? { text: `${text}\n\n${UNSEEN_IMAGE}`, images: [] } : { text };
+    const { images: all = [] } = message;
+    const images = model.vision === false ? [] : all.filter(isSendable);
+    const content = { text: images.length < all.length ? `${text}\n\n${UNSEEN_IMAGE}` : text, images };
     if (message.role === 'user') return [{ ...message, ...content }];
     return [{ ...message, ...content, callId: sentAs.get(message.callId) ?? message.callId }];
   });
   return { ...request, system: wellFormed(request.system), messages };
+}
+
+function isSendable({ mediaType, bytes }: ModelImage): boolean {
+  return IMAGE_TYPE.test(mediaType) && bytes.length <= MAX_IMAGE_BYTES;
 }
 
 export function isJsonObject(text: string): boolean {

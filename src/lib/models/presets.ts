@@ -32,6 +32,7 @@ export interface Preset {
   allowOrigin?: string;
   /** The model to start with, if the account has it. */
   model?: string;
+  /** A preset that has this can draw, even if it names no model. */
   imageModels?: string[];
 }
 
@@ -41,6 +42,7 @@ const CUSTOM: Preset = {
   baseUrl: '',
   protocol: 'chat',
   allowOrigin: 'The server must allow requests from {origin} (CORS).',
+  imageModels: [],
 };
 
 export const PRESETS: Preset[] = [
@@ -79,6 +81,7 @@ export const PRESETS: Preset[] = [
     dialect: { completionCap: true, router: true },
     keyPage: 'https://openrouter.ai/settings/keys',
     model: 'openrouter/free',
+    imageModels: [],
   },
   {
     id: 'deepseek',

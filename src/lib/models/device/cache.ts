@@ -33,3 +33,13 @@ export async function readEngine(path: string): Promise<Blob> {
   const response = await cache.match(path);
   return new Blob(response && [await response.blob()], { type: 'application/wasm' });
 }
+
+/** The bytes that each stored model takes. */
+export async function storedSizes(): Promise<Record<string, number>> {
+  const cache = await caches.open(CACHE);
+  const prefix = addressOf('');
+  const ids = (await cache.keys())
+    .filter(({ url }) => url.startsWith(prefix))
+    .map(({ url }) => decodeURIComponent(url.slice(prefix.length)));
+  return Object.fromEntries(await Promise.all(ids.map(async (id) => [id, (await readModel(id))?.size ?? 0])));
+}

@@ -83,7 +83,7 @@ function describe(id: string): Promise<ModelInfo> {
   return withEngine(id, (engine) => ({
     id,
     contextWindow: Math.min(DEVICE_WINDOW, engine.getModelMetadata().hparams.nCtxTrain),
-    price: { input: 0, output: 0 },
+    local: true,
     tools: /tool/.test(engine.getChatTemplate() ?? ''),
     vision: false,
   }));

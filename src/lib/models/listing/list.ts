@@ -3,6 +3,7 @@ import catalogue from '../catalogue.json';
 import { endpointOf, type Endpoint } from '../endpoint';
 import { fetchJson } from '../exchange';
 import { notAModelServer } from '../failures';
+import { presetOf } from '../presets';
 import { DETAILS, PRESET_BY_OWNER, type Ask } from './details';
 import { infoOf, isForChat, type Row } from './rows';
 
@@ -23,8 +24,8 @@ export async function listModels(
 
   const ask: Ask = <T>(path: string, headers?: Record<string, string>) =>
     fetchJson<T>(endpoint, path, signal, { headers }).catch(() => undefined);
-  const server = preset.id === 'custom' ? PRESET_BY_OWNER[rows[0]?.owned_by ?? ''] : preset.id;
-  const details = (await DETAILS[server ?? '']?.(ask, rows, key)) ?? [];
+  const server = (preset.id === 'custom' && PRESET_BY_OWNER[rows[0]?.owned_by ?? '']) || preset.id;
+  const details = (await DETAILS[server]?.(ask, rows, key)) ?? [];
   signal.throwIfAborted();
 
   const known = CATALOGUE[preset.id] ?? [];
@@ -33,7 +34,7 @@ export async function listModels(
       list.find((model) => model.id === id);
     const bundled = find(known) ?? find(known, listed.id.replace(SNAPSHOT_DATE, ''));
     const model: ModelInfo = Object.assign({}, ...[bundled, listed, find(details)].map(withoutGaps));
-    if (preset.local) model.price = { input: 0, output: 0 };
+    if (presetOf(server).local) model.local = true;
     if (preset.protocol === 'anthropic' || (preset.protocol === 'responses' && model.efforts))
       model.temperature = false;
     return model;

@@ -1,0 +1,54 @@
+import * as z from 'zod';
+import { baseName, PROJECT_FOLDER } from '$lib/domain/paths';
+import { conversationDoc } from '$lib/store/document-ids';
+import { recordSpend } from '../spend';
+import { defineTool } from './tool';
+
+const WORDS_IN_NAME = 5;
+const MAX_NAME_LENGTH = 60;
+
+/** A file name without its extension, which only the picture itself can decide. */
+function stemOf(prompt: string, filename = ''): string {
+  const given = baseName(filename).replace(/\.(png|jpe?g|webp|gif|svg)$/i, '');
+  const words = (given || prompt.toLowerCase()).match(/[\p{L}\p{M}\p{N}_-]+/gu) ?? ['image'];
+  return [...(given ? words : words.slice(0, WORDS_IN_NAME)).join('-')].slice(0, MAX_NAME_LENGTH).join('');
+}
+
+export const generateImage = defineTool({
+  name: 'generate_image',
+  description: 'Draw a picture, which is saved and shown to the user.',
+  input: { prompt: z.string().min(1), filename: z.string().optional() },
+  offered: ({ settings }) => Boolean(settings.preferences.value.imageModel),
+  activity: () => 'Generating an image',
+  risk: ({ prompt }) => ({ reasons: [], detail: prompt }),
+  async run({ prompt, filename }, { services, session, signal }) {
+    const { settings, connections, store } = services;
+    const { conversation, workspace } = session;
+    const ref = settings.preferences.value.imageModel;
+    const connection = ref && settings.connections.get(ref.connection);
+    if (!connection)
+      throw new Error('No image model is chosen. The user can choose one in Settings, under Models.');
+
+    const images = await import('$lib/models/images');
+    const key = await connections.keyOf(connection);
+    const { bytes, mediaType, extension, usage } = await images.generateImage(
+      connection,
+      key,
+      ref.model,
+      prompt,
+      signal,
+    );
+    recordSpend(conversation, 'image', ref, usage);
+
+    const folder = `${conversation.meta.value.project ? PROJECT_FOLDER : ''}images`;
+    const path = workspace.freePath(`${folder}/${stemOf(prompt, filename)}.${extension}`);
+    const { change } = await workspace.write(path, bytes, { author: 'agent' });
+    return {
+      title: `Saved the image as ${change.path}`,
+      output: `Saved ${change.path}. The user sees it in the chat.`,
+      images: [{ hash: await store.blobs.put(conversationDoc(session.id), bytes), mediaType }],
+      changes: [change],
+      seen: [{ id: change.id, path: change.path, hash: change.hash }],
+    };
+  },
+});

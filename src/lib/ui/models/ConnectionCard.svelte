@@ -1,0 +1,86 @@
+<script lang="ts">
+  import KeyRound from '@lucide/svelte/icons/key-round';
+  import Pencil from '@lucide/svelte/icons/pencil';
+  import RefreshCw from '@lucide/svelte/icons/refresh-cw';
+  import Trash from '@lucide/svelte/icons/trash-2';
+  import type { Connection } from '$lib/domain/models';
+  import { getApp } from '../app-context';
+  import { confirm, promptText } from '../kit/ask';
+  import Button from '../kit/Button.svelte';
+  import { formatCount } from '../kit/format';
+  import Menu from '../kit/Menu.svelte';
+  import { toast } from '../kit/toast';
+  import KeyDialog from './KeyDialog.svelte';
+
+  const { connection }: { connection: Connection } = $props();
+  const { connections } = getApp();
+
+  /** The end of a shorter key would give too much of it away. */
+  const RECOGNISABLE = 16;
+
+  let keyNote = $state<string>();
+  let editingKey = $state(false);
+
+  $effect(() => void describeKey());
+
+  async function describeKey(): Promise<void> {
+    const key = await connections.keyOf(connection);
+    const scope = connections.isKeyTabOnly(connection.id) ? ', this tab only' : '';
+    keyNote = key && `Key ••••${key.length >= RECOGNISABLE ? key.slice(-4) : ''}${scope}`;
+  }
+
+  async function removeKey(): Promise<void> {
+    await connections.removeKey(connection.id);
+    await describeKey();
+  }
+
+  async function refresh(): Promise<void> {
+    await connections.refresh(connection);
+    toast(`${connection.name} has ${formatCount(connection.models.length, 'model')}.`);
+  }
+
+  async function rename(): Promise<void> {
+    const name = await promptText({
+      title: 'Rename provider',
+      label: 'Name',
+      action: 'Rename',
+      value: connection.name,
+    });
+    if (name) await connections.save({ ...connection, name });
+  }
+
+  async function remove(): Promise<void> {
+    const message =
+      'Its key is deleted from this device. Conversations that used it stay, and need another model to go on.';
+    if (await confirm({ title: `Remove ${connection.name}?`, message, action: 'Remove', danger: true })) {
+      await connections.remove(connection.id);
+    }
+  }
+</script>
+
+<li class="flex items-center gap-2 p-3">
+  <div class="min-w-0 grow">
+    <p class="truncate font-medium">{connection.name}</p>
+    <p class="text-xs wrap-anywhere text-muted">
+      {formatCount(connection.models.length, 'model')}
+      {#if connection.baseUrl}· {keyNote ?? 'No key'} · {connection.baseUrl}{/if}
+    </p>
+  </div>
+  {#if connection.preset === 'device'}
+    <Button href="#/connect?preset=device">Manage</Button>
+  {:else}
+    <Menu
+      label="Options for {connection.name}"
+      align="end"
+      items={[
+        { label: 'Refresh models', icon: RefreshCw, onselect: refresh },
+        { label: 'Rename', icon: Pencil, onselect: rename },
+        { label: keyNote ? 'Change key' : 'Add key', icon: KeyRound, onselect: () => (editingKey = true) },
+        { separator: true },
+        Boolean(keyNote) && { label: 'Remove key', icon: KeyRound, danger: true, onselect: removeKey },
+        { label: 'Remove provider', icon: Trash, danger: true, onselect: remove },
+      ]}
+    />
+  {/if}
+  {#if editingKey}<KeyDialog {connection} onclose={() => (editingKey = false)} />{/if}
+</li>

@@ -1,0 +1,96 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import Plus from '@lucide/svelte/icons/plus';
+  import Search from '@lucide/svelte/icons/search';
+  import type { ModelRef } from '$lib/domain/models';
+  import { getApp } from '../app-context';
+  import Button from '../kit/Button.svelte';
+  import { formatCount } from '../kit/format';
+  import { indexAfterKey, isSubmitEnter } from '../kit/keys';
+  import { phone } from '../kit/media';
+  import { isSame, searchModels } from './model-search';
+  import ModelFacts from './ModelFacts.svelte';
+
+  interface Props {
+    value: ModelRef | undefined;
+    onchange(ref: ModelRef): void;
+    close(): void;
+  }
+
+  const MAX_SHOWN = 100;
+
+  const { value, onchange, close }: Props = $props();
+  const { connections } = getApp().settings;
+  const id = $props.id();
+
+  let query = $state('');
+  let active = $state(0);
+  const matches = $derived(searchModels($connections, query, value));
+  const shown = $derived(matches.slice(0, MAX_SHOWN));
+
+  function choose(index: number): void {
+    const match = shown[index];
+    if (!match) return;
+    onchange(match.ref);
+    close();
+  }
+
+  function handleKey(event: KeyboardEvent): void {
+    if (isSubmitEnter(event)) choose(active);
+    else if (event.key === 'ArrowDown' || event.key === 'ArrowUp') {
+      active = indexAfterKey(event.key, active, shown.length) ?? active;
+      document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' });
+    } else return;
+    event.preventDefault();
+  }
+</script>
+
+<label class="flex items-center gap-2 border-b px-3 text-muted">
+  <Search />
+  <input
+    {@attach (input) => void (phone.current || input.focus())}
+    role="combobox"
+    aria-label="Search models"
+    aria-expanded="true"
+    aria-controls={id}
+    aria-activedescendant={shown[active] && `${id}-${active}`}
+    placeholder="Search models"
+    autocomplete="off"
+    class="h-10 min-w-0 grow text-ink outline-none touch:h-11 touch:text-[16px]"
+    bind:value={query}
+    oninput={() => (active = 0)}
+    onkeydown={handleKey}
+  />
+</label>
+
+<div {id} role="listbox" aria-label="Models" class="max-h-72 overflow-y-auto p-1 empty:hidden">
+  {#each shown as { ref, info, provider }, index (ref.connection + ref.model)}
+    <button
+      type="button"
+      id="{id}-{index}"
+      role="option"
+      tabindex="-1"
+      aria-selected={isSame(ref, value)}
+      class={['row py-1.5', index === active && 'bg-hover']}
+      onclick={() => choose(index)}
+    >
+      <span class="min-w-0 grow">
+        <span class="block truncate">{info.name ?? info.id}</span>
+        <ModelFacts {info} {provider} />
+      </span>
+      {#if isSame(ref, value)}<Check class="text-accent" />{/if}
+    </button>
+  {/each}
+</div>
+{#if matches.length === 0}
+  <p class="px-3 py-6 text-center text-muted">{query ? 'No model matches.' : 'No model is connected yet.'}</p>
+{:else if matches.length > shown.length}
+  <p class="px-3 pb-2 text-xs text-muted">Search to see {formatCount(matches.length - shown.length)} more.</p>
+{/if}
+
+<div class="flex items-center justify-between gap-2 border-t p-1">
+  <Button variant="ghost" icon={Plus} href="#/connect" onclick={close}>Add a provider</Button>
+  {#if shown.some(({ info }) => info.price)}<span class="pe-2 text-xs text-muted">
+      Prices per million tokens
+    </span>{/if}
+</div>

@@ -1,0 +1,154 @@
+import type { App } from '$lib/app';
+import { messageOf } from '$lib/domain/errors';
+import { newId } from '$lib/domain/ids';
+import type { Connection, ModelInfo } from '$lib/domain/models';
+import { listModels } from '$lib/models';
+import { baseUrlOf, cleanKey } from '$lib/models/address';
+import { ModelError } from '$lib/models/model';
+import { presetOf, PRESETS, type Preset } from '$lib/models/presets';
+import { beginSignIn, finishSignIn } from '$lib/models/sign-in';
+import { toast } from '../kit/toast';
+import { rememberSignIn, takeSignIn } from './pending-sign-in';
+
+type Step = 'list' | 'connect' | 'sign-in';
+
+const originOf = (address: string): string | undefined =>
+  URL.canParse(address) ? new URL(address).origin : undefined;
+
+/** The connection form. Nothing is contacted until the user presses one of its buttons. */
+export class ConnectForm {
+  preset = $state.raw(presetOf('custom'));
+  address = $state('');
+  key = $state('');
+  tabOnly = $state(false);
+  model = $state('');
+  listed = $state.raw<ModelInfo[]>();
+  busy = $state<Step>();
+  error = $state('');
+  /** A hosted provider's key is about to go somewhere else, as a link could arrange. */
+  readonly elsewhere = $derived(
+    Boolean(this.preset.keyPage) && originOf(this.address) !== originOf(this.preset.baseUrl),
+  );
+  readonly #app: App;
+  #attempt = new AbortController();
+
+  constructor(app: App, query: URLSearchParams) {
+    this.#app = app;
+    const address = query.get('baseUrl');
+    const hosted = PRESETS.find(
+      ({ keyPage, baseUrl }) => keyPage && originOf(baseUrl) === originOf(address ?? ''),
+    );
+    this.choose(hosted ?? presetOf(query.get('preset') ?? (address ? 'custom' : 'openai')));
+    if (address && !hosted) this.address = address;
+    this.model = query.get('model') ?? '';
+  }
+
+  choose(preset: Preset): void {
+    this.cancel();
+    this.preset = preset;
+    this.address = preset.baseUrl;
+    this.key = this.model = this.error = '';
+    this.listed = undefined;
+  }
+
+  cancel(): void {
+    this.#attempt.abort();
+    this.busy = undefined;
+  }
+
+  list(): Promise<void> {
+    return this.#try('list', async (signal) => {
+      this.listed = (await this.#reach(signal)).models;
+    });
+  }
+
+  connect(): Promise<void> {
+    return this.#try('connect', (signal) => this.#save(signal));
+  }
+
+  signIn(): Promise<void> {
+    return this.#try('sign-in', async () => {
+      const baseUrl = baseUrlOf(this.address);
+      const { url, verifier } = await beginSignIn(baseUrl, location.origin + location.pathname);
+      rememberSignIn({ baseUrl, verifier, tabOnly: this.tabOnly });
+      location.assign(url);
+    });
+  }
+
+  /** Does nothing unless this tab began a sign-in. */
+  async finishSignIn(code: string): Promise<void> {
+    const pending = takeSignIn();
+    if (!pending) return;
+    this.choose(presetOf('openrouter'));
+    this.address = pending.baseUrl;
+    this.tabOnly = pending.tabOnly;
+    await this.#try('sign-in', async (signal) => {
+      this.key = await finishSignIn(pending.baseUrl, code, pending.verifier, signal);
+      await this.#save(signal);
+    });
+  }
+
+  async #try(step: Step, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    this.cancel();
+    const { signal } = (this.#attempt = new AbortController());
+    this.busy = step;
+    this.error = '';
+    try {
+      await work(signal);
+    } catch (error) {
+      if (!signal.aborted) this.error = messageOf(error);
+    }
+    if (!signal.aborted) this.busy = undefined;
+  }
+
+  /** The connection that the form describes, with its models. An address that is known keeps its connection. */
+  async #reach(signal: AbortSignal): Promise<Connection> {
+    const { preset } = this;
+    const baseUrl = baseUrlOf(this.address);
+    const known = this.#app.settings.connections.value.find(
+      (each) => each.baseUrl === baseUrl && each.preset === preset.id,
+    );
+    const name = preset.id === 'custom' ? new URL(baseUrl).host : preset.name;
+    const connection = known ?? { id: newId(), name, preset: preset.id, baseUrl, models: [] };
+    const key = cleanKey(this.key) || (await this.#app.connections.keyOf(connection));
+    if (!key && preset.keyPage) throw new Error(`Paste your ${preset.name} API key.`);
+    try {
+      return { ...connection, models: await listModels(connection, key, signal) };
+    } catch (error) {
+      if (!(error instanceof ModelError) || error.kind !== 'other') throw error;
+      // People leave out the `/v1`, and some servers chat but list no models.
+      const versioned = { ...connection, baseUrl: `${baseUrl}/v1` };
+      const models = await listModels(versioned, key, signal).catch(() => undefined);
+      if (models) {
+        this.address = versioned.baseUrl;
+        return this.#reach(signal);
+      }
+      if (this.busy === 'connect' && this.model.trim() && !preset.keyPage)
+        return { ...connection, models: [] };
+      throw error;
+    }
+  }
+
+  async #save(signal: AbortSignal): Promise<void> {
+    const connection = await this.#reach(signal);
+    signal.throwIfAborted();
+    const { models, name } = connection;
+    const wanted = this.model.trim() || this.preset.model;
+    const listed = models.find(({ id }) => id === wanted || id === `${wanted}:latest`);
+    const model = listed?.id ?? (this.model.trim() || models[0]?.id);
+    if (!model) throw new Error(`${name} has no chat models. Install or load one there, or type its name.`);
+    if (!models.some(({ id }) => id === model)) {
+      toast(`${name} does not list ${model}. If it gives no answer, choose another model.`);
+      models.push({ id: model });
+    }
+    await this.#app.connections.save(connection, cleanKey(this.key), this.tabOnly);
+    await startWith(this.#app, connection.id, model);
+  }
+}
+
+/** Makes a model the default, and opens a new conversation. */
+export async function startWith(app: App, connection: string, model: string): Promise<void> {
+  app.settings.preferences.update({ defaultModel: { connection, model } });
+  await app.store.flush();
+  location.hash = '#/';
+}
