@@ -7,3 +7,8 @@ export function modelOf(meta: ConversationMeta, settings: Settings): ModelRef | 
   const ref = meta.model ?? settings.preferences.value.defaultModel;
   return ref && settings.connections.get(ref.connection) ? ref : undefined;
 }
+
+/** The model for a conversation's titles, summaries and judges: its own, unless the user chose another. */
+export function helperModelOf(meta: ConversationMeta, settings: Settings): ModelRef | undefined {
+  return settings.preferences.value.helperModel ?? modelOf(meta, settings);
+}

@@ -35,6 +35,8 @@ export async function requestReply(run: Run): Promise<AssistantEvent> {
 async function prepareRetry(run: Run, setup: Setup, error: ModelError, attempt: number): Promise<void> {
   if (error.kind === 'no-tools' && setup.tools.length > 0)
     return run.services.connections.learn(setup.model, { tools: false });
+  if (error.kind === 'no-vision' && setup.info.vision !== false)
+    return run.services.connections.learn(setup.model, { vision: false });
   const backOff = RETRY_DELAYS_MS[attempt];
   const wait = error.retryAfterMs ?? backOff ?? 0;
   const passing = error.kind === 'rate-limit' || error.kind === 'overloaded';

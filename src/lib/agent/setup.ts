@@ -30,7 +30,7 @@ export async function setupOf({ services, session }: Pick<Run, 'services' | 'ses
   const model = modelOf(meta, services.settings);
   const info = model && services.connections.infoOf(model);
   if (!model || !info) throw new RunFailure('no-model', 'No model is chosen for this conversation.');
-  const tools = info.tools === false ? [] : TOOLS;
+  const tools = info.tools === false ? [] : TOOLS.filter((tool) => tool.offered?.(services) ?? true);
   const system = [INTRODUCTION, tools.length > 0 ? WITH_TOOLS : WITHOUT_TOOLS].join('\n');
   return Promise.resolve({ model, info, system, tools, approval: meta.approval ?? 'risky' });
 }

@@ -1,7 +1,7 @@
 import { withHandle } from '$lib/domain/pool';
 import { excerpt } from '$lib/domain/text';
 import { askModel } from './ask-model';
-import { modelOf } from './model-choice';
+import { helperModelOf } from './model-choice';
 import type { Services } from './services';
 
 const SYSTEM =
@@ -14,7 +14,7 @@ export function suggestTitle(services: Services, id: string): Promise<void> {
   return withHandle(services.sessions.open(id), async (session) => {
     const { meta, path, spend } = session.conversation;
     const first = path.value.find((event) => event.kind === 'user');
-    const model = modelOf(meta.value, services.settings);
+    const model = helperModelOf(meta.value, services.settings);
     const isNamed = (): boolean => meta.value.title !== undefined;
     if (!first?.text || !model || isNamed() || spend.value.some(({ purpose }) => purpose === 'title')) return;
 

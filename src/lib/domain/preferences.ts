@@ -3,6 +3,9 @@ import type { ModelRef } from './models';
 /** Settings that follow the user. A missing one has its default. */
 export interface Preferences {
   defaultModel?: ModelRef;
+  /** Writes titles, summaries and verdicts in place of each conversation's own model. */
+  helperModel?: ModelRef;
+  imageModel?: ModelRef;
   /** Model calls in one turn before the agent stops to ask. */
   stepLimit: number;
   /** Chips in the sidebar, for a conversation's tags and for its model. */

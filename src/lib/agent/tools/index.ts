@@ -1,5 +1,6 @@
 import { editCanvas, openCanvas, readCanvas } from './canvas';
 import { editFile, listFiles, readFile, searchFiles, writeFile } from './files';
+import { generateImage } from './image';
 import type { Tool } from './tool';
 
 /** The built-in tools. Their order is part of every request, so it stays fixed. */
@@ -12,4 +13,5 @@ export const TOOLS: Tool[] = [
   readFile,
   listFiles,
   searchFiles,
+  generateImage,
 ];

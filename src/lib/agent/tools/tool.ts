@@ -4,11 +4,14 @@ import type { CanvasDraft, Risk } from '$lib/domain/run';
 import type { ToolSpec } from '$lib/models/model';
 import type { Session } from '$lib/workspace/session';
 import type { Run } from '../run';
+import type { Services } from '../services';
 
 /** The string arguments of a call, as far as they have streamed. */
 export type PartialInput = Partial<Record<string, string>>;
 
 interface ToolBehaviour<Input> {
+  /** A tool that needs setting up is left out of requests until this is true. */
+  offered?(services: Services): boolean;
   /** What the call sets out to do: "Editing app.py". */
   activity(input: PartialInput, session: Session): string;
   /** The file that the call is writing, to be shown in the canvas as it streams. */
