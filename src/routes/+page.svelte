@@ -1,1 +1,1 @@
-<h1>Easel</h1>
+<!-- The shell shows the new conversation, so that it stays mounted when its address becomes `#/c/<id>`. -->

@@ -1,0 +1,53 @@
+<script lang="ts">
+  import { untrack, type Snippet } from 'svelte';
+  import { afterNavigate } from '$app/navigation';
+  import type { App } from '$lib/app';
+  import { setApp } from '../app-context';
+  import Lazy from '../kit/Lazy.svelte';
+  import Palette from '../palette/Palette.svelte';
+  import { handleShortcut } from '../palette/shortcuts';
+  import Sidebar from '../sidebar/Sidebar.svelte';
+  import Banners from './Banners.svelte';
+  import Panes from './Panes.svelte';
+  import RouteConversation from './RouteConversation.svelte';
+  import SaveStatus from './SaveStatus.svelte';
+  import { setShell, Shell } from './shell-state.svelte';
+
+  const { app, children }: { app: App; children: Snippet } = $props();
+  const { local } = setApp(untrack(() => app));
+  const shell = setShell(new Shell(local));
+
+  const closeOverlay = (): void => (shell.overlay = undefined);
+
+  afterNavigate(() => (shell.drawerOpen = false));
+</script>
+
+<svelte:head><title>Easel</title></svelte:head>
+<svelte:window onkeydown={(event) => handleShortcut(event, shell)} />
+
+<Panes
+  canvasOpen={shell.view?.canvasOpen ?? false}
+  bind:sidebarOpen={shell.sidebarOpen}
+  bind:sidebarWidth={shell.layout.sidebarWidth}
+  bind:canvasShare={shell.layout.canvasShare}
+>
+  {#snippet banner()}<Banners />{/snippet}
+  {#snippet sidebar()}<Sidebar />{/snippet}
+
+  {#snippet main()}
+    {#key shell.conversationId}
+      {const id = shell.conversationId}
+      {#if id}<RouteConversation {id} />{/if}
+    {/key}
+    {@render children()}
+    {#if !shell.sidebarOpen}<div class="sr-only"><SaveStatus /></div>{/if}
+  {/snippet}
+
+  {#snippet canvas()}{/snippet}
+</Panes>
+
+{#if shell.overlay === 'palette'}
+  <Palette onclose={closeOverlay} />
+{:else if shell.overlay === 'shortcuts'}
+  <Lazy quiet load={() => import('../palette/ShortcutsDialog.svelte')} props={{ onclose: closeOverlay }} />
+{/if}

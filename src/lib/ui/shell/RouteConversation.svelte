@@ -1,0 +1,65 @@
+<!-- @component Holds a conversation open while it is mounted, and keeps the address in step with it. -->
+<script lang="ts">
+  import { onMount, tick } from 'svelte';
+  import { goto } from '$app/navigation';
+  import { messageOf } from '$lib/domain/errors';
+  import { newId } from '$lib/domain/ids';
+  import { getApp } from '../app-context';
+  import { viewOf, type ConversationView } from '../chat/view.svelte';
+  import Lazy from '../kit/Lazy.svelte';
+  import { getShell } from './shell-state.svelte';
+
+  const { id }: { id: string } = $props();
+  const app = getApp();
+  const shell = getShell();
+  const loadUnavailable = (): Promise<typeof import('./Unavailable.svelte')> =>
+    import('./Unavailable.svelte');
+
+  let view = $state.raw<ConversationView>();
+  let failure = $state<string>();
+  const isDraft = $derived(id === shell.draftId);
+  const begun = $derived(view?.meta.createdAt !== undefined);
+  const missing = $derived(view !== undefined && !isDraft && !begun);
+
+  onMount(() => {
+    const opening = app.sessions.open(id);
+    opening.then(
+      ({ value: session }) => {
+        const used = session.deleted.value || session.conversation.meta.value.createdAt !== undefined;
+        if (used && shell.draftId === session.id) shell.draftId = newId();
+        view = viewOf(session, app);
+      },
+      (error: unknown) => (failure = messageOf(error)),
+    );
+    // After a tick, so that the components showing it have finished with it.
+    return () =>
+      void Promise.all([opening, tick()]).then(
+        ([handle]) => handle.release(),
+        () => undefined,
+      );
+  });
+
+  $effect(() => {
+    if (!view || missing) return;
+    shell.view = view;
+    const stop = view.session.deleted.subscribe(
+      (deleted) => deleted && void goto('#/', { replaceState: true }),
+    );
+    return () => {
+      stop();
+      shell.view = undefined;
+    };
+  });
+
+  // The id stays the same under its new address, so nothing is mounted again.
+  $effect(() => {
+    if (!isDraft || !begun) return;
+    void goto(`#/c/${id}`, { replaceState: true, keepFocus: true, noScroll: true }).then(
+      () => (shell.draftId = newId()),
+    );
+  });
+</script>
+
+{#if failure || missing}
+  <Lazy load={loadUnavailable} props={{ id, failure }} />
+{/if}

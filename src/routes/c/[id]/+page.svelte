@@ -1,0 +1,1 @@
+<!-- The shell shows the conversation, beside its canvas. -->
