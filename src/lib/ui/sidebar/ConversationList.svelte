@@ -1,22 +1,19 @@
 <script lang="ts">
-  import { tick, type Snippet } from 'svelte';
+  import { tick } from 'svelte';
   import { on } from 'svelte/events';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
+  import { getApp } from '../app-context';
   import { indexAfterKey } from '../kit/keys';
+  import { getShell } from '../shell/shell-state.svelte';
   import ConversationCard from './ConversationCard.svelte';
   import { linesOf } from './listing';
-  import type { SidebarState } from './sidebar-state.svelte';
+  import ListHeader from './ListHeader.svelte';
+  import { SidebarState } from './sidebar-state.svelte';
   import { today } from './today';
 
-  interface Props {
-    sidebar: SidebarState;
-    currentId?: string;
-    /** Stays above the list, and is told the group at its top. */
-    header: Snippet<[group: string | undefined]>;
-    empty: Snippet;
-  }
-
-  const { sidebar, currentId, header, empty }: Props = $props();
+  const shell = getShell();
+  const sidebar = new SidebarState(getApp());
+  const currentId = $derived(shell.conversationId);
 
   let list = $state<VirtualizerHandle>();
   let width = $state(0);
@@ -46,7 +43,7 @@
   }
 </script>
 
-{@render header((lines[topIndex] ?? lines[0])?.group)}
+<ListHeader {sidebar} group={(lines[topIndex] ?? lines[0])?.group} />
 <nav
   aria-label="Conversations"
   bind:clientWidth={width}
@@ -54,7 +51,7 @@
   class="min-h-24 grow basis-0 overflow-y-auto overscroll-contain px-2"
 >
   {#if lines.length === 0}
-    {@render empty()}
+    <p class="px-2 py-1 text-muted">The filter hides every conversation.</p>
   {:else}
     <!-- Lines have fixed heights, so none need be hidden until it is measured, and focus can move to any. -->
     <Virtualizer

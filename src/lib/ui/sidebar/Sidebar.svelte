@@ -9,17 +9,14 @@
   import Button from '../kit/Button.svelte';
   import IconButton from '../kit/IconButton.svelte';
   import { MODIFIER } from '../kit/keys';
+  import Lazy from '../kit/Lazy.svelte';
   import Notice from '../kit/Notice.svelte';
   import SaveStatus from '../shell/SaveStatus.svelte';
   import { getShell } from '../shell/shell-state.svelte';
-  import ConversationList from './ConversationList.svelte';
-  import ListHeader from './ListHeader.svelte';
-  import { SidebarState } from './sidebar-state.svelte';
 
   const app = getApp();
   const shell = getShell();
-  const sidebar = new SidebarState(app);
-  const { error } = app.list;
+  const { rows, error } = app.list;
 </script>
 
 <div class="flex h-12 shrink-0 items-center gap-2 ps-4 pe-2">
@@ -49,18 +46,13 @@
     </Notice>
   {/if}
 
-  <ConversationList {sidebar} currentId={shell.conversationId}>
-    {#snippet header(group)}<ListHeader {sidebar} {group} />{/snippet}
-    {#snippet empty()}
-      {#if sidebar.loaded}
-        <p class="px-2 py-1 text-muted">
-          {sidebar.all.length === 0
-            ? 'What you start is listed here.'
-            : 'The filter hides every conversation.'}
-        </p>
-      {/if}
-    {/snippet}
-  </ConversationList>
+  {#if $rows?.length}
+    <Lazy load={() => import('./ConversationList.svelte')} quiet />
+  {:else if $rows}
+    <nav aria-label="Conversations" class="px-4 pt-4.5 text-xs text-muted">
+      Your conversations will be listed here.
+    </nav>
+  {/if}
 </div>
 
 <div class="flex shrink-0 items-center gap-2 py-2 ps-2 pe-4">

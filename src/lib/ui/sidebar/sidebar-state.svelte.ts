@@ -25,10 +25,6 @@ export class SidebarState {
     this.#filter = app.local.get(FILTER_KEY, {});
   }
 
-  get loaded(): boolean {
-    return this.#rows.current !== undefined;
-  }
-
   get all(): readonly ConversationRow[] {
     return this.#rows.current ?? [];
   }
