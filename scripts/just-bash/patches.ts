@@ -139,6 +139,69 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
     ],
   ],
   'mapfile leaves UTF-8 undecoded': [['function _p(e,t,n){', '…n=fe(n||e.state.groupStdin||"");']],
+  'awk does not create an element that is named': [
+    ['return Fa(e,t.array,n)}async function NE(', 'if(Fa(e,t.array,n)==="")_u(e,t.array,n,"");…'],
+  ],
+  'awk splits wrongly at one character, a pattern or blanks': [
+    ['try{e.fieldSep=oe(t)}', 'try{e.fieldSep=oe(t.length===1?b0(t):t)}'],
+    ['function w0(e){if(e===" ")return oe("\\\\s+");', '…if(e.length===1)return oe(b0(e));'],
+    [
+      'o=f===" "?oe("\\\\s+"):f}}else t.FS===" "&&(o=oe("\\\\s+"));',
+      'o=f}}if(o===" ")r=r.trim();if(typeof o==="string"&&(o===" "||o.length>1))o=w0(o);',
+    ],
+    ['c=typeof o=="string"?r.split(o,a+1)', 'c=r===""?[]:typeof o=="string"?r.split(o,a+1)'],
+  ],
+  "awk's length needs brackets and miscounts arrays": [
+    [
+      'key:r}}return{type:"variable",name:t}',
+      'key:r}}return t==="length"?{type:"call",name:t,args:[]}:{type:"variable",name:t}',
+    ],
+    [
+      'async function rE(e,t,n){',
+      '…let list=e[0]?.type==="variable"&&t.arrays[yo(t,e[0].name)];if(list)return Object.keys(list).length;',
+    ],
+  ],
+  'awk compares unset variables as text, and string constants as numbers': [
+    [
+      'if(IE(n))return OE(r,s,n);',
+      'if(IE(n)){if(t.left.type==="string"||t.right.type==="string")return OE("s"+et(r),"s"+et(s),n);let zero=(x,v,w)=>v===""&&x.type!=="field"&&Fu(w)?0:v;return OE(zero(t.left,r,s),zero(t.right,s,r),n)}',
+    ],
+  ],
+  'awk joins numbers to text with all their digits': [
+    [
+      'function et(e){return typeof e=="string"?e:(Number.isInteger(e),String(e))}',
+      'function et(e){return typeof e=="number"&&!Number.isInteger(e)?fixes.general(e,6):String(e)}',
+    ],
+  ],
+  'awk hides division by zero and unknown functions': [
+    ['return jm(i,o,n)}function IE(', 'if(o===0&&(n==="/"||n==="%"))throw new Error("division by zero");…'],
+    ['return s?RE(e,s,n):""', 'if(!s)throw new Error(`the function ${t} is not supported`);…'],
+  ],
+  "awk's printf takes one value for its file": [
+    ['s={redirect:">",file:e.parsePrimary()}', 's={redirect:">",file:rS(e)}'],
+    ['s={redirect:">>",file:e.parsePrimary()}', 's={redirect:">>",file:rS(e)}'],
+  ],
+  'an alternation takes its first match, not its longest': [
+    ['function zx(e,t){let n=_x(t);', '…if(e.includes("|")&&!/[*+?]\\?/.test(e))n|=Rr.LONGEST_MATCH;'],
+  ],
+  'sed hides a bad pattern, and takes plain braces for a count': [
+    [
+      '}}catch{}break}case"print":t.lineNumberOutput',
+      '}}catch(error){throw error}break}case"print":t.lineNumberOutput',
+    ],
+    ['e[n]==="+"||e[n]==="?"||e[n]==="|"||e[n]==="("||e[n]===")"){t+=', 'e[n]==="{"||e[n]==="}"||…'],
+  ],
+  'a pattern that ends in a slash matches files': [
+    ['return E4(e,t,pO())', 'return fixes.keepFolders(e,t,await E4(e,t,pO()))'],
+  ],
+  'jq sorts by one key only, and leaves groups unsorted': [
+    ['let p=s(f,n[0],r)[0],h=s(d,n[0],r)[0];return o(p,h)', 'return o(s(f,n[0],r),s(d,n[0],r))'],
+    ['let p=s(d,n[0],r)[0],h=JSON.stringify(p);', 'let p=s(d,n[0],r),h=JSON.stringify(p);'],
+    [
+      'JSON.stringify(s(f,n[0],r)[0]);u.has(d)||u.set(d,[]),u.get(d)?.push(f)}return[[...u.values()]]',
+      'JSON.stringify(s(f,n[0],r));u.has(d)||u.set(d,[]),u.get(d)?.push(f)}return[[...u.keys()].sort((a,b)=>o(JSON.parse(a),JSON.parse(b))).map(k=>u.get(k))]',
+    ],
+  ],
 };
 
 /** Typed in src/lib/sandbox/bash/library.ts. */

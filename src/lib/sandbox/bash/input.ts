@@ -1,9 +1,34 @@
 import type { Terminal } from '../runtime';
-import { decode, encode, type CommandCall, type ExecResult } from './library';
+import { decode, encode, type Ast, type CommandCall, type ExecResult, type State } from './library';
+import { literal } from './output';
 import type { Shell } from './shell';
 
 /** Commands that start another command, which may then use the console as they would. */
 export const LAUNCHERS = new Set(['bash', 'sh', 'env', 'time', 'timeout']);
+
+/** Commands that look at standard input even when they are given files. */
+const EAGER = new Set([
+  'base64',
+  'column',
+  'md5sum',
+  'nl',
+  'paste',
+  'rev',
+  'rg',
+  'sha1sum',
+  'sha256sum',
+  'split',
+  'tac',
+]);
+
+/** Drops a redirection from the input that the command has anyway. */
+export function withoutOwnInput<Node extends Ast.CommandNode>(node: Node, state: State): Node {
+  const own = state.groupStdin === undefined ? ['/dev/stdin', '/dev/tty'] : ['/dev/stdin'];
+  const redirections = node.redirections.filter(
+    ({ operator, fd, target }) => operator !== '<' || fd || !own.includes(literal(target) ?? ''),
+  );
+  return { ...node, redirections };
+}
 
 /** Whether nothing has taken the console's place as this command's standard input. */
 export function readsConsole({ ctx: { state } }: Shell, call: CommandCall): boolean {
@@ -68,6 +93,15 @@ export async function runWithInput(
   const [name, args, quoted, , ...rest] = call;
   const { ctx, host } = shell;
   const runWith = (stdin: string): Promise<ExecResult> => run([name, args, quoted, stdin, ...rest]);
+  if (name === 'cat' && ['', '-', '/dev/stdin'].includes(args.join()) && !readsConsole(shell, call)) {
+    // The library would leave a shared input for the next command to read again.
+    const stdin = call[3] || (call[7] ? '' : (ctx.state.groupStdin ?? ''));
+    if (!call[3] && !call[7]) ctx.state.groupStdin = '';
+    return run([name, [], [], stdin, ...rest]);
+  }
+  if (EAGER.has(name) && !args.includes('-') && args.length > 0) {
+    if (await ctx.fs.exists(ctx.fs.resolvePath(ctx.state.cwd, args[args.length - 1]))) return run(call);
+  }
   if (!readsConsole(shell, call) || LAUNCHERS.has(name)) return run(call);
   if (name === 'read') return runWith(await typeForRead(shell, args));
   if (name === 'mapfile' || name === 'readarray') {

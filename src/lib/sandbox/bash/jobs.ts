@@ -13,6 +13,9 @@ export class Jobs {
   private static lastPid = 1000;
   private readonly jobs = new Map<number, Job>();
 
+  /** A subshell can list and signal the jobs of its parent, but not wait for them. */
+  constructor(private readonly parent?: Jobs) {}
+
   static nextPid(): number {
     return ++Jobs.lastPid;
   }
@@ -30,6 +33,7 @@ export class Jobs {
   }
 
   running(): number[] {
+    if (this.jobs.size === 0 && this.parent) return this.parent.running();
     return [...this.jobs].filter(([, job]) => job.running).map(([pid]) => pid);
   }
 
@@ -48,6 +52,7 @@ export class Jobs {
   /** Signal 0 only asks whether the job runs; any other ends it. */
   kill(spec: string, signal: string): ExecResult {
     const job = this.jobs.get(this.pidOf(spec));
+    if (!job && this.parent) return this.parent.kill(spec, signal);
     if (!job?.running) return failure(`bash: kill: (${spec}) - No such process`);
     if (signal !== '0') job.controller.abort();
     return success();

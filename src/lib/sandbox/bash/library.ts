@@ -11,7 +11,7 @@ import { calculate, integer } from './arithmetic';
 import { compareJson, refuseJson } from './json';
 import { fixed, formatNumber, general } from './numbers';
 import { backtrackingRegex, changeCase, wordEdges } from './patterns';
-import { mendArrays } from './words';
+import { keepFolders, mendArrays } from './words';
 
 export type { Ast, ExecResult, InterpreterOptions, State };
 
@@ -107,4 +107,5 @@ Object.assign(fixes, {
   changeCase,
   wordEdges,
   mendArrays,
+  keepFolders,
 });

@@ -1,3 +1,4 @@
+import type { IFileSystem } from 'just-bash/browser';
 import type { Script, Terminal } from '../runtime';
 import type { Invocation } from './builtins';
 import { readTree, writeTree } from './files';
@@ -68,4 +69,12 @@ export async function python(invocation: Invocation): Promise<ExecResult> {
   );
   await writeTree(ctx.fs, cwd, files, before);
   return { ...output, exitCode };
+}
+
+/** Lets `which`, `command -v` and a full path find Python. */
+export async function listPython(fs: IFileSystem): Promise<void> {
+  for (const path of ['/usr/bin/python3', '/usr/bin/python']) {
+    await fs.writeFile(path, 'python3 "$@"\n');
+    await fs.chmod(path, 0o755);
+  }
 }

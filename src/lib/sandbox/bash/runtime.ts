@@ -1,11 +1,13 @@
-import { Bash, InMemoryFs, type BashOptions } from 'just-bash/browser';
+import { Bash, getCommandNames, InMemoryFs, type BashOptions, type CommandName } from 'just-bash/browser';
 import type { Runtime, Script } from '../runtime';
 import { COMMANDS } from './commands';
+import { ENVIRONMENT, startScript } from './environment';
 import { readTree, WORKSPACE, writeTree } from './files';
 import { LAUNCHERS } from './input';
 import type { InterpreterOptions, State } from './library';
 import { curlTransport } from './network';
 import { CONSOLE, deliver } from './output';
+import { listPython } from './python';
 import { Shell, type Host } from './shell';
 
 const UNLIMITED = Number.MAX_SAFE_INTEGER;
@@ -23,16 +25,14 @@ const LIMITS: BashOptions['executionLimits'] = {
   maxSubstitutionDepth: 200,
 };
 
-const ENVIRONMENT = { HOME: WORKSPACE, USER: 'user', SHELL: '/bin/bash', LANG: 'C.UTF-8', TMPDIR: '/tmp' };
+/** `od` ignores its format options, and the others need zlib. */
+const BROKEN = ['od', 'gzip', 'gunzip', 'zcat'];
 
 /** Gives the script, and each shell that one of its commands starts, our interpreter. */
 function shellFactory(script: Script, host: Host) {
   return (options: InterpreterOptions, state: State, { parent }: { parent?: Shell } = {}): Shell => {
     if (!parent) {
-      const args = script.args ?? [];
-      [script.path, ...args].forEach((value, index) => state.env.set(String(index), value));
-      state.env.set('#', String(args.length)).set('@', args.join(' ')).set('*', args.join(' '));
-      state.currentSource = script.path;
+      startScript(state, script.path, script.args ?? []);
       return new Shell(options, state, host, CONSOLE);
     }
     const launched = LAUNCHERS.has(parent.command);
@@ -57,10 +57,14 @@ export function createBashRuntime(options: { fetch?: typeof fetch; python?: Runt
         env: ENVIRONMENT,
         fetch: curlTransport(options.fetch),
         executionLimits: LIMITS,
+        commands: getCommandNames().filter((name) => !BROKEN.includes(name)) as CommandName[],
         customCommands: COMMANDS,
         // The sandbox isolates; this option would only lock the globals that Python needs.
         defenseInDepth: false,
       });
+      // These are empty files in the library. Missing ones at least give an error.
+      for (const path of ['/dev/stdin', '/dev/zero']) await fs.rm(path, { force: true });
+      if (options.python) await listPython(fs);
       Object.assign(bash, { createInterpreter: shellFactory(script, { terminal, python: options.python }) });
       const result = await bash
         .exec(script.code.replaceAll('\r\n', '\n'), { rawScript: true })

@@ -1,6 +1,7 @@
 import type { Runtime, Terminal } from '../runtime';
 import { BUILTINS } from './builtins';
-import { runWithInput } from './input';
+import { keepOnlyExported } from './environment';
+import { runWithInput, withoutOwnInput } from './input';
 import { Jobs } from './jobs';
 import {
   ExitError,
@@ -70,8 +71,12 @@ export class Shell extends Interpreter {
     return (this.ctx.substitutionDepth ?? 0) > this.depth ? this.substitute(run) : run();
   }
 
-  override executeUserScript(path: string, args: string[], stdin?: string): Promise<ExecResult> {
-    return this.process(() => super.executeUserScript(path, args, stdin));
+  override async executeUserScript(path: string, args: string[], stdin = ''): Promise<ExecResult> {
+    const source = await this.ctx.fs.readFile(path);
+    if (/^#!.*python/.test(source)) return this.runCommand('python3', [path, ...args], [], stdin, true);
+    const restore = isolate(this.ctx.state);
+    keepOnlyExported(this.ctx.state);
+    return this.process(() => super.executeUserScript(path, args, stdin)).finally(restore);
   }
 
   override executeStatement(node: Statement): Promise<ExecResult> {
@@ -99,6 +104,7 @@ export class Shell extends Interpreter {
   override async executeCommand(node: Ast.CommandNode, stdin: string, owned?: boolean): Promise<ExecResult> {
     const outer = this.routes;
     if (node.type !== 'FunctionDef' && node.redirections.length > 0) {
+      node = withoutOwnInput(node, this.ctx.state);
       this.routes = redirect(outer, node.redirections);
     }
     try {
@@ -148,7 +154,7 @@ export class Shell extends Interpreter {
   private async process(run: Action): Promise<ExecResult> {
     const { traps, jobs } = this;
     this.traps = traps.forSubshell();
-    this.jobs = new Jobs();
+    this.jobs = new Jobs(jobs);
     try {
       const result = await this.traps.untilExit(run);
       const late = await this.jobs.waitForAll();

@@ -13,11 +13,28 @@ export const awk: Tool = async (args, ctx) => {
   return original([...options, ...program, ...operands], ctx);
 };
 
-export const grep: Tool = (args, ctx) =>
-  original(
-    args.filter((arg) => !/^--(colou?r(=never|=auto)?|line-buffered)$/.test(arg)),
-    ctx,
-  );
+/** Adds `-s`, `-H` and the options that only matter on a terminal. */
+export const grep: Tool = async (args, ctx) => {
+  let flags = '';
+  const known = args.flatMap((arg, index) => {
+    if (args[index - 1] === '-e' || args.slice(0, index).includes('--')) return arg;
+    if (/^--(colou?r(=never|=auto)?|line-buffered)$/.test(arg)) return [];
+    if (!/^-[a-dg-zA-Z]+$/.test(arg)) return arg;
+    flags += arg;
+    const rest = arg.replace(/[sHIa]/g, '');
+    return rest === '-' ? [] : rest;
+  });
+  // A second file makes it name the files. With -c, -L or no file at all, that would change the answer.
+  const named = flags.includes('H') && !/[rR]/.test(flags);
+  if (named && (/[cL]/.test(flags) || known.filter((arg) => arg[0] !== '-').length < 2)) {
+    throw new Error('-H is supported only with a file, and without -c or -L');
+  }
+  const result = await original(named ? [...known, '/dev/null'] : known, ctx);
+  return flags.includes('s') ? { ...result, stderr: '' } : result;
+};
+
+/** A request that fails says why, even with `-s`. */
+export const curl: Tool = (args, ctx) => original(['-S', ...args], ctx);
 
 /** Adds `-n -N`, all but the last lines. */
 export const head: Tool = async (args, ctx) => {

@@ -14,6 +14,8 @@ const RELATIVE =
 
 /** Turns a date with parts such as `+2 days` or `1 month ago` into `@seconds`. */
 async function resolve(text: string, zone: string[], ctx: Context): Promise<string> {
+  const [, day] = /^(\d{4}-\d\d-\d\d)/.exec(text) ?? [];
+  if (day && !new Date(day).toJSON()?.startsWith(day)) throw new Error(`invalid date '${text}'`);
   const steps = [...text.matchAll(RELATIVE)];
   if (steps.length === 0) return text;
   const base = await original([...zone, '-d', text.replace(RELATIVE, '').trim() || 'now', '+%s'], ctx);
@@ -55,7 +57,7 @@ export const date: Tool = async (given, ctx) => {
     }
     // The library formats what stands between the marks, and the replacements below finish it.
     args[index] = (ISO.find(([pattern]) => pattern.test(arg))?.[1] ?? arg).replace(
-      /%%|%(\d?)N|%([-:])(\w)/g,
+      /%%|%(\d?)N|%([-_:])(\w)/g,
       (all, digits, flag, letter) => {
         if (all === '%%') return all;
         return flag ? `\uE000${flag}%${letter}\uE001` : fraction.padEnd(9, '0').slice(0, Number(digits || 9));
@@ -65,6 +67,7 @@ export const date: Tool = async (given, ctx) => {
   const result = await original(args, ctx);
   const stdout = result.stdout
     .replace(/\uE000-[0 ]*(.+?)\uE001/g, '$1')
+    .replace(/\uE000_(0*)(.+?)\uE001/g, (_, zeros, rest) => ' '.repeat(zeros.length) + rest)
     .replace(/\uE000:(.*?)(..)\uE001/g, '$1:$2');
   return { ...result, stdout };
 };

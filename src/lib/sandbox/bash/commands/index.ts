@@ -1,6 +1,6 @@
 import { defineCommand } from 'just-bash/browser';
 import { success } from '../library';
-import { awk, envsubst, grep, head, paste, sed, seq, tr, yes } from './adapters';
+import { awk, curl, envsubst, grep, head, paste, sed, seq, tr, yes } from './adapters';
 import { bc } from './bc';
 import { date } from './date';
 import { joinLines, parseOptions, type Tool } from './options';
@@ -27,27 +27,26 @@ const tput: Tool = ([name, colour]) => {
 };
 
 const TOOLS: Record<string, Tool> = {
-  ...{
-    awk,
-    bc,
-    cmp,
-    cut,
-    date,
-    envsubst,
-    grep,
-    head,
-    paste,
-    realpath,
-    sed,
-    seq,
-    shuf,
-    sort,
-    tput,
-    tr,
-    wc,
-    xargs,
-    yes,
-  },
+  awk,
+  bc,
+  cmp,
+  cut,
+  date,
+  envsubst,
+  grep,
+  head,
+  paste,
+  realpath,
+  sed,
+  seq,
+  shuf,
+  sort,
+  tput,
+  tr,
+  wc,
+  xargs,
+  yes,
+  curl,
   nproc: () => success('1\n'),
 };
 

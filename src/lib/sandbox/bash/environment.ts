@@ -1,0 +1,41 @@
+import { WORKSPACE } from './files';
+import type { State } from './library';
+
+export const ENVIRONMENT = {
+  HOME: WORKSPACE,
+  USER: 'user',
+  SHELL: '/bin/bash',
+  LANG: 'C.UTF-8',
+  TMPDIR: '/tmp',
+};
+
+const SET_BY_BASH = /^(OSTYPE|MACHTYPE|HOSTTYPE|HOSTNAME|SHELLOPTS|BASHOPTS|BASH_VERSINFO)$/;
+
+/** Sets what Bash sets when it starts on a script. */
+export function startScript(state: State, path: string, args: string[]): void {
+  [path, ...args].forEach((value, index) => state.env.set(String(index), value));
+  state.env.set('#', String(args.length)).set('@', args.join(' ')).set('*', args.join(' '));
+  state.arrays?.set('BASH_VERSINFO', {
+    kind: 'indexed',
+    elements: new Map([
+      ['0', '5'],
+      ['1', '1'],
+    ]),
+  });
+  state.currentSource = path;
+  state.sourceStack = [path];
+}
+
+/** The library runs `./script` as a subshell, with all its caller's variables and options. */
+export function keepOnlyExported(state: State): void {
+  for (const variables of [state.env, state.arrays]) {
+    for (const name of variables?.keys() ?? []) {
+      const exported = state.exportedVars?.has(name) || state.tempExportedVars?.has(name);
+      if (!exported && !SET_BY_BASH.test(name)) variables?.delete(name);
+    }
+  }
+  state.env.set('IFS', ' \t\n').set('OPTIND', '1');
+  state.readonlyVars?.clear();
+  state.inCondition = false;
+  Object.assign(state.options, { errexit: false, nounset: false, pipefail: false, xtrace: false });
+}

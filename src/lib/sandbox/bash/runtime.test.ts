@@ -1,0 +1,143 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import type { Runtime, Script } from '../runtime';
+import { createBashRuntime } from './runtime';
+
+const FIXTURES = 'tests/fixtures/bash';
+const bytes = (text: string) => new TextEncoder().encode(text);
+
+/** `log` holds writes and reads in the order that they happened. */
+async function run(
+  code: string,
+  {
+    typed = [],
+    script,
+    ...options
+  }: { typed?: string[]; script?: Partial<Script> } & Parameters<typeof createBashRuntime>[0] = {},
+) {
+  const log: string[] = [];
+  const output = { stdout: '', stderr: '' };
+  const result = await createBashRuntime(options).run(
+    { path: 'script.sh', code, files: new Map(), ...script },
+    {
+      write(stream, text) {
+        output[stream] += text;
+        log.push(stream === 'stderr' ? `!${text}` : text);
+      },
+      async readLine() {
+        log.push('<read>');
+        return typed.shift() ?? null;
+      },
+    },
+  );
+  return { ...result, ...output, log };
+}
+
+describe('scripts give what GNU Bash gives, and ask for no input', () => {
+  const expected = JSON.parse(readFileSync(`${FIXTURES}/expected.json`, 'utf8'));
+  it.each(readdirSync(FIXTURES).filter((name) => name.endsWith('.sh')))('%s', async (name) => {
+    const { stdout, exitCode, log } = await run(readFileSync(`${FIXTURES}/${name}`, 'utf8'));
+    expect({ stdout, exitCode }).toEqual(expected[name]);
+    expect(log).not.toContain('<read>');
+  });
+});
+
+describe('the console', () => {
+  it('gets both streams in order, from functions, loops, substitutions and child shells', async () => {
+    const { log } = await run(`f() { echo a; echo b >&2; read; }
+      for i in 1; do f; done; x=$(echo c >&2; read); bash -c 'echo d; read; echo e'`);
+    expect(log).toEqual(['a\n', '!b\n', '<read>', '!c\n', '<read>', 'd\n', '<read>', 'e\n']);
+  });
+
+  it('shows a prompt before it waits', async () => {
+    const { log } = await run('read -rp "Name: " a b; echo "$b ${#a}"', { typed: ['Zoë two words'] });
+    expect(log).toEqual(['Name: ', '<read>', 'two words 3\n']);
+  });
+
+  it.each([
+    ['while read -r line; do echo "[$line]"; done', ['a', '', 'b'], '[a]\n[]\n[b]\n'],
+    ['sort | tr a-z A-Z', ['b', 'a'], 'A\nB\n'],
+    ['x=$(cat); echo "${#x}"', ['é'], '1\n'],
+    ['mapfile -t lines; echo "${lines[1]}"', ['a', 'b'], 'b\n'],
+    ['head -n 1; read x; echo "$x!"', ['a', 'b'], 'a\nb!\n'],
+    ['read x < /dev/tty; echo $x; read y; echo $?', ['a'], 'a\n1\n'],
+    ['awk "{ print \\$2 }"; grep -c x', ['a b'], 'b\n0\n'],
+    ['select x in a b; do echo "[$x]"; done', ['2', '9'], '1) a\n2) b\n#? [b]\n#? []\n#? \n'],
+  ])('feeds %s', async (code, typed, stdout) => {
+    expect((await run(code, { typed })).stdout).toBe(stdout);
+  });
+});
+
+it('takes arguments, files and Windows line ends, and gives back what changed', async () => {
+  const picture = new Uint8Array([0, 255, 128]);
+  const files = new Map([
+    ['a/in.txt', bytes('é')],
+    ['old', bytes('')],
+    ['p.png', picture],
+  ]);
+  const code =
+    'echo "$0 $# $2"\r\nmv a/in.txt out.txt; rm old; cat p.png > q.png; echo x > /tmp/x; exit 3\r\n';
+  const result = await run(code, { script: { files, args: ['1', 'b c'] } });
+  expect(result).toMatchObject({ exitCode: 3, stdout: 'script.sh 2 b c\n' });
+  expect(Object.fromEntries(result.files)).toEqual({
+    'out.txt': bytes('é'),
+    'p.png': picture,
+    'q.png': picture,
+  });
+});
+
+describe('curl', () => {
+  it('says that the network is off', async () => {
+    const { stderr, exitCode } = await run('curl -sS http://127.0.0.1:1/');
+    expect(stderr).toContain('The network is off');
+    expect(exitCode).not.toBe(0);
+  });
+
+  it('says so even when told to be silent', async () => {
+    expect((await run('curl -s http://127.0.0.1:1/ | cat')).stderr).toContain('The network is off');
+  });
+
+  it('goes through the given fetch', async () => {
+    const fetch = async (url: unknown, init?: RequestInit) => Response.json([url, init?.method, init?.body]);
+    const { stdout } = await run('curl -s -d a=1 http://127.0.0.1:1/x | jq -c .', { fetch });
+    expect(stdout).toBe('["http://127.0.0.1:1/x","POST","a=1"]\n');
+  });
+});
+
+describe('python3', () => {
+  const python: Runtime = {
+    async run({ code, args, files }, terminal) {
+      terminal.write('stdout', `${code.trim()}|${args}|${await terminal.readLine()}|${[...files.keys()]}\n`);
+      return { exitCode: 4, files: new Map([['made', bytes('new\n')]]) };
+    },
+  };
+
+  it.each([
+    ['echo é | python3 -c pass a b | cat', 'pass|a,b|é|\n'],
+    ['python -u - a <<< pass', 'pass|a|null|\n'],
+    ['echo pass > p.py; python3 p.py; echo $?; cat *', 'pass||typed|p.py\n4\nnew\n'],
+    ['echo "#!/usr/bin/env python3" > p; chmod +x p; ./p a', '#!/usr/bin/env python3|a|typed|p\n'],
+    ['command -v python3 > /dev/null && echo found', 'found\n'],
+  ])('runs %s', async (code, stdout) => {
+    expect((await run(code, { python, typed: ['typed'] })).stdout).toBe(stdout);
+  });
+});
+
+it.each([
+  ['set -u; for i in 1; do echo $nope; done; echo on', 'unbound variable'],
+  ['if then', 'syntax error'],
+  ['f() { f; }; f', 'recursion'],
+  ['exec > >(tee log); echo a', 'not supported'],
+  ['echo a | od -tx1', 'not found'],
+  ['echo "for (i = 0; i < 3; i++) i" | bc', 'only expressions'],
+  ['awk "BEGIN { print 1 / 0 }"', 'division by zero'],
+  ['awk "BEGIN { asort(a) }"', 'not supported'],
+  ['sort --parallel=2', 'unsupported option'],
+  ['date -d "next friday"', 'invalid date'],
+  ['[ a -eq 1 ]', 'integer expression expected'],
+  ['python3 -c pass', 'not found'],
+])('%s fails with a message', async (code, message) => {
+  const { stdout, stderr, exitCode } = await run(code);
+  expect({ stdout, stderr }).toEqual({ stdout: '', stderr: expect.stringContaining(message) });
+  expect(exitCode).not.toBe(0);
+});
