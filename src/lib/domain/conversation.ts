@@ -19,6 +19,8 @@ export interface ConversationMeta {
   head?: string;
   /** The file open in the canvas. */
   canvas?: string;
+  /** Every file that has been open in the canvas. */
+  canvases?: string[];
   model?: ModelRef;
   approval?: ApprovalMode;
   /** The time of the newest event that the user has had on screen. */
@@ -26,7 +28,7 @@ export interface ConversationMeta {
 }
 
 /** What the sidebar needs of a conversation. It is derived, and written with every update. */
-export interface ConversationRow extends Omit<ConversationMeta, 'head' | 'canvas' | 'readAt'> {
+export interface ConversationRow extends Omit<ConversationMeta, 'head' | 'canvas' | 'canvases' | 'readAt'> {
   id: string;
   title: string;
   workspace: string;

@@ -27,6 +27,16 @@ const STYLES = tagHighlighter([
   { tag: tags.propertyName, class: 'syntax-property' },
 ]);
 
+/** The grammar for any label of a language, if there is one. */
+export function grammarFor(label: string): LanguageDescription | null {
+  const known = findLanguage(label);
+  if (known?.id === 'text') return null;
+  return (
+    LanguageDescription.matchLanguageName(languages, label, false) ??
+    LanguageDescription.matchFilename(languages, `file.${known?.extensions[0] ?? label}`)
+  );
+}
+
 /** Colours one block of code, and reuses its earlier work while that block only grows. */
 export class Highlighter {
   #code = '';
@@ -36,11 +46,7 @@ export class Highlighter {
 
   /** Loads the grammar for what a fence calls its language, if there is one. */
   static async load(label: string): Promise<Highlighter | undefined> {
-    const known = findLanguage(label);
-    if (known?.id === 'text') return undefined;
-    const description =
-      LanguageDescription.matchLanguageName(languages, label, false) ??
-      LanguageDescription.matchFilename(languages, `file.${known?.extensions[0] ?? label}`);
+    const description = grammarFor(label);
     return description ? new Highlighter((await description.load()).language.parser) : undefined;
   }
 

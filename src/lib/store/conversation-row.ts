@@ -11,7 +11,7 @@ export function rowOf(docId: string, doc: Y.Doc): ConversationRow | undefined {
   const id = conversationIdOf(docId);
   if (id === undefined) return undefined;
   const conversation = Conversation.of(doc);
-  const { head: _head, canvas: _canvas, readAt, ...meta } = conversation.meta.value;
+  const { head: _head, canvas: _canvas, canvases: _canvases, readAt, ...meta } = conversation.meta.value;
   if (meta.createdAt === undefined) return undefined;
   const path = conversation.path.value;
   const last = path.at(-1);

@@ -29,7 +29,8 @@ export class Session {
   /** Makes a file the active canvas. The one before it stays in the workspace. */
   activate(fileId: string): void {
     this.conversation.begin();
-    this.conversation.meta.update({ canvas: fileId });
+    const { meta } = this.conversation;
+    meta.update({ canvas: fileId, canvases: [...new Set(meta.value.canvases).add(fileId)] });
   }
 
   /** Opens the user's text in a new canvas, under this path or a free one like it. */

@@ -24,6 +24,8 @@ export class ConversationView {
   canvasOpen = $state(false);
   /** The change whose diff the canvas shows. */
   shownChange = $state.raw<FileChange>();
+  /** The line that the editor is asked to go to, counted from 1. The editor clears it once it has. */
+  wantedLine = $state<number>();
   /** The drawer or dialog that is open over the conversation. */
   panel = $state<string>();
 
@@ -71,6 +73,11 @@ export class ConversationView {
     this.session.activate(id);
     this.shownChange = change;
     this.canvasOpen = true;
+  }
+
+  showLine(id: string, line: number): void {
+    this.showFile(id);
+    this.wantedLine = line;
   }
 
   /** Opens text in a new canvas. `language` is any label for one, such as a code fence's. */
