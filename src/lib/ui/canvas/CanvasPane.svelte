@@ -1,0 +1,47 @@
+<script lang="ts">
+  import SquarePen from '@lucide/svelte/icons/square-pen';
+  import { viewOf } from '$lib/ui/chat/view.svelte';
+  import { getApp } from '$lib/ui/app-context';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import EmptyState from '$lib/ui/kit/EmptyState.svelte';
+  import { attempt } from '$lib/ui/kit/toast';
+  import type { Session } from '$lib/workspace/session';
+  import Draft from './Draft.svelte';
+  import FileCanvas from './FileCanvas.svelte';
+  import History from './History.svelte';
+  import { OpenFile } from './open-file.svelte';
+  import PaneHeader from './PaneHeader.svelte';
+  import { untrack } from 'svelte';
+
+  const { session }: { session: Session } = $props();
+
+  const app = getApp();
+  const view = $derived(viewOf(session, app));
+  const fileId = $derived(view.canvas?.id);
+  const open = $derived.by(() => {
+    const file = fileId === undefined ? undefined : session.canvas;
+    const owner = view;
+    return file && untrack(() => new OpenFile(owner, file));
+  });
+  // A draft never takes the editor away from someone who is typing in it.
+  const draft = $derived(open?.hasFocus ? undefined : view.run?.draft);
+</script>
+
+<section aria-label="Canvas pane" class="@container flex min-h-0 grow flex-col bg-page">
+  {#if draft}<Draft {view} {draft} />{/if}
+  <div class={draft ? 'hidden' : 'contents'}>
+    {#if open}
+      {#key open}<FileCanvas {open} />{/key}
+    {:else}
+      <PaneHeader {view}><History {view} /></PaneHeader>
+      <EmptyState icon={SquarePen} title="No canvas is open">
+        Write a document or a script here, alone or with the agent.
+        {#snippet actions()}
+          <Button variant="primary" onclick={() => attempt(() => view.newCanvas('', 'python'))}>
+            New canvas
+          </Button>
+        {/snippet}
+      </EmptyState>
+    {/if}
+  </div>
+</section>

@@ -1,0 +1,30 @@
+<!-- @component A CodeMirror view that fills its parent. `create` runs once: key the component to start again. -->
+<script lang="ts">
+  import type { EditorStateConfig } from '@codemirror/state';
+  import { EditorView } from '@codemirror/view';
+  import { untrack } from 'svelte';
+  import { applyLook, type Look } from './editor/setup';
+
+  interface Props extends Look {
+    create: () => EditorStateConfig;
+    editor?: EditorView;
+  }
+
+  let { create, language, wrap, editor = $bindable() }: Props = $props();
+
+  // Each is derived alone, so that a new revision of the same file reconfigures nothing.
+  const grammar = $derived(language);
+  const wrapping = $derived(wrap);
+
+  function mount(parent: HTMLElement): () => void {
+    const view = untrack(() => new EditorView({ ...create(), parent }));
+    editor = view;
+    $effect(() => {
+      const look = { language: grammar, wrap: wrapping };
+      return untrack(() => applyLook(view, look));
+    });
+    return () => view.destroy();
+  }
+</script>
+
+<div {@attach mount} class="isolate min-h-0 grow basis-0 overflow-hidden"></div>

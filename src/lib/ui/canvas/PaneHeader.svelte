@@ -1,0 +1,22 @@
+<script lang="ts">
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import X from '@lucide/svelte/icons/x';
+  import type { Snippet } from 'svelte';
+  import type { ConversationView } from '$lib/ui/chat/view.svelte';
+  import IconButton from '$lib/ui/kit/IconButton.svelte';
+  import { phone } from '$lib/ui/kit/media';
+
+  const { view, children, actions }: { view: ConversationView; children?: Snippet; actions?: Snippet } =
+    $props();
+
+  function close(): void {
+    view.canvasOpen = false;
+  }
+</script>
+
+<header class="flex h-12 shrink-0 items-center gap-1 border-b px-2 phone:gap-0 phone:px-1">
+  {#if phone.current}<IconButton icon={ArrowLeft} label="Back to chat" onclick={close} />{/if}
+  <div class="flex min-w-0 grow items-center gap-1">{@render children?.()}</div>
+  {@render actions?.()}
+  {#if !phone.current}<IconButton icon={X} label="Close canvas" onclick={close} />{/if}
+</header>

@@ -1,0 +1,100 @@
+import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import { defaultKeymap, indentWithTab } from '@codemirror/commands';
+import { bracketMatching, foldGutter, foldKeymap, indentOnInput, indentUnit } from '@codemirror/language';
+import { highlightSelectionMatches, search, searchKeymap } from '@codemirror/search';
+import { Compartment, EditorState, type Extension } from '@codemirror/state';
+import * as cm from '@codemirror/view';
+import { yCollab, yUndoManagerKeymap } from 'y-codemirror.next';
+import * as Y from 'yjs';
+import { grammarFor } from '$lib/markdown/highlight';
+import { theme } from './theme';
+import { writtenLines } from './written-lines';
+
+const look = new Compartment();
+
+const PHRASES = {
+  next: 'Next',
+  previous: 'Previous',
+  all: 'Select all',
+  'match case': 'Match case',
+  regexp: 'Pattern',
+  'by word': 'Whole word',
+  replace: 'Replace',
+  'replace all': 'Replace all',
+  close: 'Close',
+};
+
+/** What every view of a text has. Only LF ends a line, so that offsets hold in a text with stray carriage returns. */
+function basics(label: string): Extension {
+  return [
+    EditorState.lineSeparator.of('\n'),
+    EditorState.phrases.of(PHRASES),
+    cm.EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
+    cm.lineNumbers(),
+    cm.highlightSpecialChars(),
+    cm.drawSelection(),
+    search({ top: true }),
+    cm.keymap.of(searchKeymap),
+    look.of([]),
+    theme,
+  ];
+}
+
+export function readOnly(label: string): Extension {
+  return [basics(label), EditorState.readOnly.of(true), cm.EditorView.editable.of(false)];
+}
+
+/** An editor bound to a live text. Undo takes back only what was typed in it. */
+export function editing(text: Y.Text): Extension {
+  const undoManager = new Y.UndoManager(text, { trackedOrigins: new Set() });
+  return [
+    basics('Canvas'),
+    yCollab(text, null, { undoManager }),
+    cm.ViewPlugin.define(() => ({ destroy: () => undoManager.destroy() })),
+    cm.EditorView.clipboardInputFilter.of((pasted) => pasted.replaceAll('\r\n', '\n')),
+    EditorState.allowMultipleSelections.of(true),
+    indentUnit.of(indentationOf(text.toJSON())),
+    indentOnInput(),
+    bracketMatching(),
+    closeBrackets(),
+    foldGutter(),
+    highlightSelectionMatches(),
+    writtenLines,
+    cm.dropCursor(),
+    cm.rectangularSelection(),
+    cm.highlightActiveLine(),
+    cm.highlightActiveLineGutter(),
+    cm.keymap.of([
+      ...yUndoManagerKeymap,
+      ...closeBracketsKeymap,
+      ...defaultKeymap,
+      ...foldKeymap,
+      indentWithTab,
+    ]),
+  ];
+}
+
+/** The first indented line sets the style. A single space is the inside of a block comment. */
+function indentationOf(text: string): string {
+  return /^(?:\t| {2,8}(?=\S))/m.exec(text)?.[0] ?? '    ';
+}
+
+export interface Look {
+  /** Any label for a language. */
+  language: string;
+  wrap: boolean;
+}
+
+/** Applies wrapping now and highlighting once its grammar has loaded. Gives a function that cancels the latter. */
+export function applyLook(editor: cm.EditorView, { language, wrap }: Look): () => void {
+  let cancelled = false;
+  const apply = (grammar: Extension = []): void => {
+    if (!cancelled)
+      editor.dispatch({ effects: look.reconfigure([grammar, wrap ? cm.EditorView.lineWrapping : []]) });
+  };
+  const description = grammarFor(language);
+  apply(description?.support);
+  // The text is as usable without colours.
+  if (!description?.support) description?.load().then(apply, () => undefined);
+  return () => (cancelled = true);
+}

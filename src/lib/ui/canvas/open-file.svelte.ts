@@ -1,0 +1,64 @@
+import type { EditorView } from '@codemirror/view';
+import { isEditable, type Revision, type WorkspaceFile } from '$lib/domain/files';
+import { languageOf, type Language } from '$lib/domain/languages';
+import type { Proposal } from '$lib/store/file-table';
+import type { ConversationView } from '$lib/ui/chat/view.svelte';
+import type { Canvas } from '$lib/workspace/canvas';
+import type { Workspace } from '$lib/workspace/workspace';
+
+type Mode = 'editor' | 'preview' | 'revisions' | 'proposal';
+
+/** What the parts of the canvas pane share about the file on show. */
+export class OpenFile {
+  /** The live text and its editor. Both are missing while they load, and for a file that cannot be edited. */
+  canvas = $state.raw<Canvas>();
+  editor = $state.raw<EditorView>();
+  hasSelection = $state(false);
+  hasFocus = $state(false);
+
+  readonly workspace: Workspace;
+  readonly file: WorkspaceFile;
+  readonly revisions: Revision[];
+  readonly proposal: Proposal | undefined;
+  readonly language: Language;
+  readonly editable: boolean;
+  wrap: boolean;
+
+  #mode = $state<Mode>('editor');
+
+  constructor(
+    readonly view: ConversationView,
+    first: WorkspaceFile,
+  ) {
+    const { workspace } = view.session;
+    const { id } = first;
+    this.workspace = workspace;
+    const stored = $derived({
+      file: view.files.find((file) => file.id === id) ?? first,
+      revisions: workspace.revisions(id),
+      proposal: workspace.proposal(id),
+    });
+    this.file = $derived(stored.file);
+    this.revisions = $derived(stored.revisions);
+    this.proposal = $derived(stored.proposal);
+    this.language = $derived(languageOf(this.file));
+    this.editable = $derived(isEditable(this.file.revision));
+    const prose = $derived(this.language.kind === 'prose');
+    this.wrap = $derived(prose);
+  }
+
+  /** A change that the chat asked to see comes before whatever was on show. */
+  get mode(): Mode | 'change' {
+    if (this.view.shownChange?.id === this.file.id) return 'change';
+    return this.#mode === 'proposal' && !this.proposal ? 'editor' : this.#mode;
+  }
+
+  show(mode: Mode): void {
+    this.view.shownChange = undefined;
+    this.#mode = mode;
+  }
+
+  toggle(mode: Mode): void {
+    this.show(this.mode === mode ? 'editor' : mode);
+  }
+}
