@@ -43,7 +43,12 @@
     {#if !shell.sidebarOpen}<div class="sr-only"><SaveStatus /></div>{/if}
   {/snippet}
 
-  {#snippet canvas()}{/snippet}
+  {#snippet canvas()}
+    {#key shell.view}
+      {const session = shell.view?.session}
+      {#if session}<Lazy load={() => import('../canvas/CanvasPane.svelte')} props={{ session }} />{/if}
+    {/key}
+  {/snippet}
 </Panes>
 
 {#if shell.overlay === 'palette'}
