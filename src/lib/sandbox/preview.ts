@@ -1,4 +1,5 @@
 import { messageOf } from '$lib/domain/errors';
+import { newId } from '$lib/domain/ids';
 import { linkedPath } from '$lib/domain/links';
 import { mediaTypeOf } from '$lib/domain/media-types';
 import { openFrame } from './frame';
@@ -6,6 +7,8 @@ import { Bundle, remoteHost, type ReadFile } from './preview/bundle';
 import pageScript from './preview/page-script.js?raw';
 
 export type { ReadFile };
+
+const INLINE_HANDLER = /(?<=\s)(?=on[a-z]+\s*=)/gi;
 
 export interface PageOptions {
   container: HTMLElement;
@@ -26,15 +29,18 @@ export interface PageOptions {
 /** Shows an HTML file in the isolated frame until `signal` aborts. */
 export async function showPage(options: PageOptions): Promise<void> {
   const { container, path, network, signal } = options;
-  const page = new DOMParser().parseFromString(options.html, 'text/html');
+  // The app's policy would report each inline handler as it is parsed, so they go under another name until then.
+  const mask = `x${newId()}`;
+  const page = new DOMParser().parseFromString(options.html.replace(INLINE_HANDLER, mask), 'text/html');
   const bundle = new Bundle(options.read);
   await bundle.fill(page, path);
   if (signal.aborted) return;
   for (const host of bundle.hosts) options.onhost(host);
   for (const file of bundle.missing) options.onerror(`${path} names ${file}, which is not in the workspace.`);
 
+  const markup = page.documentElement.outerHTML.replaceAll(mask, '');
   // The base keeps `#section` links inside the page.
-  const html = `<base href="about:srcdoc">${prologue(options.scripts)}${page.documentElement.outerHTML}`;
+  const html = `<base href="about:srcdoc">${prologue(options.scripts)}${markup}`;
   const frame = openFrame({ html, network, container, title: `Preview of ${path}` });
   signal.addEventListener('abort', () => frame.remove());
   frame.port.onmessage = (event) => {
@@ -45,7 +51,7 @@ export async function showPage(options: PageOptions): Promise<void> {
 
 function prologue(scripts: boolean): string {
   if (scripts) return `<script>${pageScript}</script>`;
-  const nonce = crypto.randomUUID();
+  const nonce = newId();
   const policy = `<meta http-equiv="Content-Security-Policy" content="script-src 'nonce-${nonce}'">`;
   return `${policy}<script nonce="${nonce}">${pageScript}</script>`;
 }

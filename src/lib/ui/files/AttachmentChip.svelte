@@ -1,0 +1,45 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { baseName } from '$lib/domain/paths';
+  import { formatBytes, formatCount } from '$lib/ui/kit/format';
+  import IconButton from '$lib/ui/kit/IconButton.svelte';
+  import Spinner from '$lib/ui/kit/Spinner.svelte';
+  import { fileIcon } from './file-icon';
+
+  interface Props {
+    path: string;
+    size?: number;
+    rows?: number;
+    busy?: boolean;
+    onview?: () => void;
+    onremove?: () => void;
+  }
+
+  const { path, size, rows, busy = false, onview, onremove }: Props = $props();
+  const Icon = $derived(fileIcon({ path }));
+</script>
+
+<li class="flex max-w-full min-w-0 items-center rounded-xl border bg-raised text-sm">
+  <button
+    type="button"
+    class="flex min-h-9 min-w-0 items-center gap-2 rounded-xl px-2.5 touch:min-h-11"
+    title={path}
+    disabled={!onview}
+    onclick={onview}
+  >
+    {#if busy}<Spinner label="Reading" />{:else}<Icon class="text-accent" />{/if}
+    <span class="max-w-56 truncate">{baseName(path)}</span>
+    {#if size !== undefined}
+      <span class="shrink-0 text-xs text-muted">
+        {rows === undefined ? formatBytes(size) : formatCount(rows, 'row')}
+      </span>
+    {/if}
+  </button>
+  {#if onremove}<IconButton
+      icon={X}
+      size="sm"
+      label="Remove {path}"
+      class="-ms-1.5 me-1"
+      onclick={onremove}
+    />{/if}
+</li>

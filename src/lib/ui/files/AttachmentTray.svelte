@@ -1,0 +1,48 @@
+<!-- @component The files that wait in the composer, and what the user should know before sending them. -->
+<script lang="ts">
+  import type { ModelInfo } from '$lib/domain/models';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import Notice from '$lib/ui/kit/Notice.svelte';
+  import { warningsFor } from '$lib/workspace/attachments';
+  import AttachmentChip from './AttachmentChip.svelte';
+  import type { Attachments } from './attachments.svelte';
+  import { filesView } from './files-view.svelte';
+
+  const { attachments, model }: { attachments: Attachments; model: ModelInfo | undefined } = $props();
+
+  const files = $derived(attachments.session.workspace.files);
+  const warnings = $derived(warningsFor(attachments.forms, model));
+</script>
+
+<div class="max-h-60 space-y-2 overflow-y-auto px-2 pt-2">
+  <ul aria-label="Attachments" class="flex flex-wrap gap-1.5">
+    {#each attachments.waiting as waiting (waiting.id)}
+      {@const file = $files.find(({ id }) => id === waiting.id)}
+      {@const form = attachments.forms.find(({ file }) => file.id === waiting.id)}
+      {#if file}
+        <AttachmentChip
+          path={file.path}
+          size={file.revision.size}
+          rows={form?.kind === 'table' ? form.rows : undefined}
+          busy={!form}
+          onview={() => filesView.show(file.id)}
+          onremove={() => attachments.remove(waiting)}
+        />
+      {/if}
+    {/each}
+    {#each attachments.arriving as name, index (index)}<AttachmentChip path={name} busy />{/each}
+  </ul>
+  {#if attachments.refusals.length > 0}
+    <Notice kind="error">
+      {#each attachments.refusals as refusal, index (index)}<p>{refusal}</p>{/each}
+      {#snippet actions()}<Button size="sm" onclick={() => (attachments.refusals = [])}>
+          Dismiss
+        </Button>{/snippet}
+    </Notice>
+  {/if}
+  {#if warnings.length > 0}
+    <Notice kind="warning">
+      {#each warnings as warning, index (index)}<p>{warning}</p>{/each}
+    </Notice>
+  {/if}
+</div>

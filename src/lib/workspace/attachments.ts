@@ -1,0 +1,120 @@
+import { messageOf } from '$lib/domain/errors';
+import type { Attachment } from '$lib/domain/events';
+import type { Bytes, WorkspaceFile } from '$lib/domain/files';
+import { languageOf } from '$lib/domain/languages';
+import type { ModelInfo } from '$lib/domain/models';
+import { encodeText } from '$lib/domain/text';
+import { conversationDoc } from '$lib/store/document-ids';
+import { documentKind } from './formats/extract';
+import { isPicture, preparePicture } from './formats/picture';
+import { readTable } from './formats/table';
+import { readableText } from './readable';
+import type { Session } from './session';
+import type { Workspace } from './workspace';
+
+/** The form in which a model can take a file. */
+export type Form = { file: WorkspaceFile } & (
+  | { kind: 'text'; text: string }
+  | { kind: 'table'; text: string; rows?: number }
+  | { kind: 'picture'; bytes: Bytes; mediaType: string }
+  | { kind: 'opaque'; reason: string }
+);
+
+/** For all the files of one message. */
+const TOKEN_BUDGET = 20_000;
+const BYTES_PER_TOKEN = 4;
+const EXCERPT_LINES = 20;
+const EXCERPT_LENGTH = 2000;
+const COUNT_ROWS_UP_TO = 2_000_000;
+
+/** Never rejects for a file's content: one that cannot be read is `opaque`, with the reason. */
+export async function formOf(workspace: Workspace, file: WorkspaceFile): Promise<Form> {
+  const { id, path } = file;
+  const opaque = (reason: string): Form => ({ file, kind: 'opaque', reason });
+  try {
+    if (isPicture(path))
+      return { file, kind: 'picture', ...(await preparePicture(path, await workspace.read(id))) };
+    const text = await readableText(workspace, file);
+    if (text === undefined) return opaque(`${path} is neither text nor a picture.`);
+    if (text === '' && documentKind(path) === 'pdf')
+      return opaque(`${path} has no text, and is probably a scan. Attach its pages as pictures instead.`);
+    if (languageOf(file).id === 'csv') return { file, kind: 'table', text, rows: countRows(text) };
+    return { file, kind: 'text', text };
+  } catch (error) {
+    return opaque(messageOf(error));
+  }
+}
+
+function countRows(text: string): number | undefined {
+  try {
+    return text.length <= COUNT_ROWS_UP_TO ? readTable(text).rows.length : undefined;
+  } catch {
+    // A malformed table is still text that a model can help with.
+    return undefined;
+  }
+}
+
+/** The texts that go whole: in order, while they fit the budget. A table goes whole only to a model that cannot read it later. */
+function wholeTexts(forms: Form[], model: ModelInfo | undefined): Set<Form> {
+  let room = Math.min(TOKEN_BUDGET, (model?.contextWindow ?? Infinity) / 4) * BYTES_PER_TOKEN;
+  const whole = new Set<Form>();
+  for (const form of forms) {
+    if (form.kind !== 'text' && !(form.kind === 'table' && model?.tools === false)) continue;
+    const size = form.text.length > room ? Infinity : encodeText(form.text).length;
+    if (size > room) continue;
+    room -= size;
+    whole.add(form);
+  }
+  return whole;
+}
+
+/** What the user should know before sending these to this model. */
+export function warningsFor(forms: Form[], model: ModelInfo | undefined): string[] {
+  const whole = wholeTexts(forms, model);
+  const name = model?.name ?? model?.id;
+  return forms.flatMap((form) => {
+    const { path } = form.file;
+    if (form.kind === 'opaque') return `${form.reason} The model gets only its name; scripts can read it.`;
+    if (form.kind === 'picture')
+      return model?.vision === false
+        ? `${name} cannot see pictures, so it gets only the name of ${path}.`
+        : [];
+    return model?.tools === false && !whole.has(form)
+      ? `${name} gets only the start of ${path}, and has no tools to read the rest.`
+      : [];
+  });
+}
+
+/** What goes with the message. Pictures are stored with the conversation, so that they outlive their files. */
+export function toAttachments(
+  session: Session,
+  forms: Form[],
+  model: ModelInfo | undefined,
+): Promise<Attachment[]> {
+  const whole = wholeTexts(forms, model);
+  const { blobs } = session.workspace.volume.store;
+  return Promise.all(
+    forms.map(async (form): Promise<Attachment> => {
+      const base = { file: form.file.id, path: form.file.path, size: form.file.revision.size };
+      if (form.kind === 'opaque') return { ...base, text: `[Not shown. ${form.reason}]` };
+      if (form.kind === 'picture')
+        return {
+          ...base,
+          image: {
+            hash: await blobs.put(conversationDoc(session.id), form.bytes),
+            mediaType: form.mediaType,
+          },
+        };
+      const text = whole.has(form) ? form.text : startOf(form.text);
+      return form.kind === 'table' ? { ...base, text, rows: form.rows } : { ...base, text };
+    }),
+  );
+}
+
+function startOf(text: string): string {
+  const start = text.slice(0, EXCERPT_LENGTH).split('\n').slice(0, EXCERPT_LINES).join('\n').toWellFormed();
+  if (start.length === text.length) return text;
+  let lines = text.endsWith('\n') ? 0 : 1;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines++;
+  return `${start}\n[This is the start of ${lines} lines. Use read_file, search_files or a script for the rest.]`;
+}
