@@ -3,20 +3,26 @@ import { documentKind, extractText } from './formats/extract';
 import { isPicture } from './formats/picture';
 import type { Workspace } from './workspace';
 
-/** An agent reads a long document in many calls, so the last one extracted is kept. */
-let last: { key: string; text: string | undefined } | undefined;
+const KEPT_CHARACTERS = 20_000_000;
+
+/** An agent reads and searches a document in many calls, so recent texts are kept, by content. */
+const extracted = new Map<string, string | undefined>();
+
+/** The file's bytes are not simply its text. */
+export function needsExtracting({ path, revision }: WorkspaceFile): boolean {
+  return revision.binary === true || documentKind(path) !== undefined;
+}
 
 /** A file as text, be it a PDF, a Word document or text in any encoding. Undefined when it has no such form. */
-export async function readableText(
-  workspace: Workspace,
-  { id, path, revision }: WorkspaceFile,
-): Promise<string | undefined> {
-  const kind = documentKind(path);
-  if (!revision.binary && !kind) return workspace.readText(id);
+export async function readableText(workspace: Workspace, file: WorkspaceFile): Promise<string | undefined> {
+  const { id, path, revision } = file;
+  if (!needsExtracting(file)) return workspace.readText(id);
   if (isPicture(path)) return undefined;
-  const key = `${kind}:${revision.hash}`;
-  if (last?.key === key) return last.text;
+  const key = `${documentKind(path)}:${revision.hash}`;
+  if (extracted.has(key)) return extracted.get(key);
   const text = await extractText(path, await workspace.read(id));
-  last = { key, text };
+  const kept = [...extracted.values()].reduce((sum, other) => sum + (other?.length ?? 0), 0);
+  if (kept > KEPT_CHARACTERS) extracted.clear();
+  extracted.set(key, text);
   return text;
 }
