@@ -18,6 +18,8 @@ export interface Attachment {
   file: string;
   path: string;
   size: number;
+  /** Of a table. */
+  rows?: number;
   text?: string;
   image?: ImageRef;
 }

@@ -4,6 +4,7 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import { filesSeenAt } from '$lib/domain/folds';
 import { sha256 } from '$lib/domain/ids';
 import { encodeText, splitLines } from '$lib/domain/text';
+import { needsExtracting, readableText } from '$lib/workspace/readable';
 import { shortDiff, stateOf } from '../file-notice';
 import type { Run } from '../run';
 import { applyEdits, inStyleOf, type TextEdit } from './text-edits';
@@ -39,7 +40,9 @@ export async function readLines(
   start = 1,
   end = Infinity,
 ): Promise<ToolOutcome> {
-  const lines = splitLines(await textOf(run, file));
+  const whole = await (needsExtracting(file) ? readableText(run.session.workspace, file) : textOf(run, file));
+  if (whole === undefined) throw new Error(`${file.path} is not text. Use a script for it.`);
+  const lines = splitLines(whole);
   if (start > Math.max(lines.length, 1) || end < start)
     throw new Error(`No such lines: ${file.path} has ${lines.length}.`);
   let room = MAX_READ_CHARACTERS;

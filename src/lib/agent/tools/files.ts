@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { normalisePath } from '$lib/domain/paths';
 import { excerpt } from '$lib/domain/text';
+import { readableText } from '$lib/workspace/readable';
 import { editsSchema, editText, readLines, requireFile, writeText } from './file-access';
 import { defineTool } from './tool';
 
@@ -58,11 +59,13 @@ export const searchFiles = defineTool({
   async run({ query }, { session: { workspace } }) {
     const wanted = query.toLowerCase();
     const matches: string[] = [];
-    for (const { id, path, revision } of workspace.files.value) {
+    for (const file of workspace.files.value) {
+      const { path } = file;
       if (matches.length > MAX_MATCHES) break;
       if (path.toLowerCase().includes(wanted)) matches.push(path);
-      if (revision.binary) continue;
-      for (const [index, line] of (await workspace.readText(id)).split('\n').entries()) {
+      const text = await readableText(workspace, file).catch(() => undefined);
+      if (!text) continue;
+      for (const [index, line] of text.split('\n').entries()) {
         const at = matches.length > MAX_MATCHES ? -1 : line.toLowerCase().indexOf(wanted);
         if (at >= 0)
           matches.push(
