@@ -1,7 +1,7 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { build, normalizePath, type Plugin, type Rolldown } from 'vite';
-import { justBash } from './just-bash/plugin';
+import { justBash } from './just-bash/plugin.ts';
 
 const MODULE = 'virtual:sandbox-assets';
 const OUTPUT = '.svelte-kit/sandbox';

@@ -1,0 +1,109 @@
+import * as z from 'zod';
+import type { ImageRef } from '$lib/domain/events';
+import type { FileChange } from '$lib/domain/files';
+import { scan } from '$lib/sandbox/scanner';
+import { decodeText } from '$lib/workspace/formats/text';
+import { findPlaces, plainOutput, trimmedOutput } from '$lib/workspace/scripts/report';
+import type { AgentResult, AgentScript } from '$lib/workspace/scripts/runner';
+import type { Run } from '../run';
+import { requireFile } from './file-access';
+import { defineTool } from './tool';
+
+const NAME = 'run_code';
+const LANGUAGE_NAMES = { python: 'Python', bash: 'Bash' };
+const MAX_IMAGES = 4;
+const MAX_IMAGE_BYTES = 3_000_000;
+const MAX_LISTED_FILES = 40;
+
+const input = {
+  language: z.enum(['python', 'bash']),
+  code: z.string().optional(),
+  path: z.string().optional().describe('A workspace file to run, in place of code'),
+  stdin: z.string().optional(),
+  network: z.boolean().optional().describe('Ask the user for HTTP access, as far as CORS allows'),
+};
+
+export const runCode = defineTool({
+  name: NAME,
+  description:
+    'Run Python or Bash in a browser sandbox, in the workspace folder. Changed files are saved. ' +
+    'Python keeps its variables between calls, prints a last expression, and loads numpy, pandas, matplotlib, ' +
+    'openpyxl and the like on import (others: await micropip.install, with network). No threads or subprocesses. ' +
+    'Bash is a subset, with the usual text tools, jq, curl and python3, and no pip or git.',
+  input,
+  activity: ({ path, language }) => `Running ${path || (language === 'bash' ? 'Bash' : 'Python')}`,
+
+  async risk(call, run) {
+    const { language, code, network } = await scriptOf(call, run);
+    const finding = scan(language, code);
+    const reasons = [
+      ...(network ? ['It asks for network access.'] : []),
+      ...(finding ? [`The safety scanner flagged line ${finding.line}. ${finding.reason}`] : []),
+    ];
+    return { reasons, detail: code, language };
+  },
+
+  async run(call, run) {
+    const script = await scriptOf(call, run);
+    const result = await run.services.scripts.runForAgent(run.session, script, run.signal);
+    const { end, changes = [], notes = [] } = result;
+    const failed = end.exitCode !== 0;
+    const lines = [
+      end.message,
+      ...variableNotes(script, result, run),
+      trimmedOutput(result.output) || '(No output)',
+      ...(changes.length > 0 ? [listChanges(changes)] : []),
+      ...notes,
+    ];
+    return {
+      title: `Ran ${script.path ?? LANGUAGE_NAMES[script.language]}${failed ? ` · ${failure(script, result)}` : ''}`,
+      output: lines.join('\n'),
+      failed,
+      changes,
+      images: await imagesOf(result, run),
+    };
+  },
+});
+
+async function scriptOf(call: z.output<z.ZodObject<typeof input>>, run: Run): Promise<AgentScript> {
+  const { language, code, path, stdin = '', network = false } = call;
+  if (code && path) throw new Error('Give code or path, not both. To save code first, use write_file.');
+  if (code) return { language, code, stdin, network };
+  if (!path) throw new Error('Give the code to run, or the path of a file.');
+  const file = await requireFile(run, path);
+  return { language, code: await decodeText(await run.session.workspace.read(file.id)), path: file.path, stdin, network };
+}
+
+function variableNotes({ language }: AgentScript, { fresh, end }: AgentResult, run: Run): string[] {
+  if (language !== 'python') return [];
+  if (end.cause !== 'exit') return ['Python was shut down: its variables are gone, and no file changes were kept.'];
+  const ranBefore = run.path.some((event) => event.kind === 'tool-result' && event.tool === NAME);
+  return fresh && ranBefore ? ['Python started anew for this call: variables from earlier calls are gone.'] : [];
+}
+
+function failure({ path }: AgentScript, { end, output }: AgentResult): string {
+  if (end.cause !== 'exit') return { stopped: 'stopped', idle: 'timed out', total: 'timed out', failed: 'failed' }[end.cause];
+  const place = findPlaces(plainOutput(output)).findLast((each) => (path ? each.path === path : each.path.startsWith('<cell')));
+  return place ? `failed on line ${place.line}` : `exit status ${end.exitCode}`;
+}
+
+function listChanges(changes: FileChange[]): string {
+  const listed = changes
+    .slice(0, MAX_LISTED_FILES)
+    .map(({ path, hash, before }) => `${path} (${hash === null ? 'deleted' : before === null ? 'new' : 'changed'})`);
+  const more = changes.length - listed.length;
+  return `Files: ${listed.join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
+}
+
+/** The figures that were shown, else the PNG files that were written. */
+async function imagesOf({ output, changes = [] }: AgentResult, { session, services }: Run): Promise<ImageRef[]> {
+  const figures = output.chunks.flatMap((chunk) => (chunk.kind === 'figure' ? chunk.png : []));
+  const files = changes.flatMap(({ path, hash }) => (hash && /\.png$/i.test(path) ? hash : []));
+  const pictures =
+    figures.length > 0
+      ? figures.slice(-MAX_IMAGES).map((png) => Uint8Array.from(atob(png), (character) => character.charCodeAt(0)))
+      : await Promise.all(files.slice(-MAX_IMAGES).map((hash) => services.store.blobs.get(hash)));
+  // A provider refuses the whole conversation over one picture that is too large or is not what it claims.
+  const usable = pictures.filter((bytes) => bytes.length <= MAX_IMAGE_BYTES && String.fromCharCode(...bytes.subarray(1, 4)) === 'PNG');
+  return Promise.all(usable.map(async (bytes) => ({ hash: await session.workspace.volume.putBlob(bytes), mediaType: 'image/png' })));
+}

@@ -1,0 +1,31 @@
+<!-- @component What a run needs the user to decide or to know. -->
+<script lang="ts">
+  import type { ConsoleState } from '$lib/workspace/scripts/consoles';
+  import Button from '../kit/Button.svelte';
+  import Notice from '../kit/Notice.svelte';
+  import type { ConsoleView } from './console-view.svelte';
+
+  const { view, state }: { view: ConsoleView; state: ConsoleState } = $props();
+  const { finding, networkQuestion, replayed, end } = $derived(state);
+</script>
+
+{#if finding}
+  <Notice kind="warning" title="Script blocked by the safety scanner." class="mx-3 mb-3">
+    <button type="button" class="link" onclick={() => view.file && view.conversation.showLine(view.file.id, finding.line)}>Line {finding.line}</button>: {finding.reason}
+    {#snippet actions()}
+      <Button onclick={() => view.run({ skipScan: true })}>Run anyway</Button>
+    {/snippet}
+  </Notice>
+{:else if networkQuestion}
+  <Notice kind="warning" title="Let this script use the network?" class="mx-3 mb-3">
+    It wants to reach {networkQuestion}. You did not write all of its code, and it can read this conversation’s files.
+    {#snippet actions()}
+      <Button onclick={() => view.send({ type: 'network', allowed: false })}>Deny</Button>
+      <Button variant="primary" onclick={() => view.send({ type: 'network', allowed: true })}>Allow</Button>
+    {/snippet}
+  </Notice>
+{:else if replayed && !end}
+  <p class="px-4 pb-2 text-xs text-muted">
+    This browser cannot pause Python, so the script runs again from its start after each answer. Slow steps are repeated, and anything that depends on the time may change.
+  </p>
+{/if}

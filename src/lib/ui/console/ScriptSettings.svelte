@@ -1,0 +1,54 @@
+<script lang="ts">
+  import { getApp } from '../app-context';
+  import Switch from '../kit/Switch.svelte';
+  import TextField from '../kit/TextField.svelte';
+  import NumberSetting from '../settings/NumberSetting.svelte';
+  import SettingsGroup from '../settings/SettingsGroup.svelte';
+
+  const DAY_SECONDS = 86_400;
+
+  const { preferences } = getApp().settings;
+  let addressError = $state<string>();
+
+  function setAddress(packageAddress: string): void {
+    const valid = packageAddress === '' || (/^https?:\/\/[^?#]+$/i.test(packageAddress) && URL.canParse(packageAddress));
+    addressError = valid ? undefined : 'Enter the address of a folder, starting with https:// or http://.';
+    if (valid) preferences.update({ packageAddress });
+  }
+</script>
+
+<SettingsGroup title="Time limits" description="Loading Python or its packages counts toward neither.">
+  <NumberSetting
+    label="Idle limit in seconds"
+    hint="A run stops after this long with no output and no keystroke in its input."
+    min={1}
+    max={DAY_SECONDS}
+    value={$preferences.scriptIdleSeconds}
+    onchange={(scriptIdleSeconds) => preferences.update({ scriptIdleSeconds })}
+  />
+  <NumberSetting
+    label="Total limit in seconds"
+    hint="A run stops after this long, however busy it is."
+    min={1}
+    max={DAY_SECONDS}
+    value={$preferences.scriptTotalSeconds}
+    onchange={(scriptTotalSeconds) => preferences.update({ scriptTotalSeconds })}
+  />
+</SettingsGroup>
+
+<SettingsGroup title="Network">
+  <Switch
+    label="Scripts can reach the network"
+    hint="Code that an agent wrote still asks first. Listed Python packages load either way."
+    checked={$preferences.scriptNetwork}
+    onchange={(scriptNetwork) => preferences.update({ scriptNetwork })}
+  />
+  <TextField
+    type="url"
+    label="Package address"
+    hint="A folder with copies of the Python wheels. Leave it empty to get them from Pyodide’s CDN and PyPI. Each is checked against its known hash."
+    error={addressError}
+    value={$preferences.packageAddress}
+    onchange={(event) => setAddress(event.currentTarget.value.trim())}
+  />
+</SettingsGroup>

@@ -1,0 +1,53 @@
+import Anser, { type AnserJsonEntry } from 'anser';
+import type { TextChunk } from '$lib/sandbox/output';
+import { findPlaces } from '$lib/workspace/scripts/report';
+
+export interface Piece {
+  text: string;
+  style?: string;
+  /** The line of a workspace file that the text names. */
+  place?: { file: string; line: number };
+}
+
+/** Text that changes colour more often than this is shown plain, as drawing it would stall the page. */
+const MAX_PIECES = 4000;
+
+const DECORATIONS: Record<string, string> = {
+  bold: 'font-weight: 700',
+  dim: 'opacity: 0.75',
+  italic: 'font-style: italic',
+  underline: 'text-decoration: underline',
+  strikethrough: 'text-decoration: line-through',
+};
+
+/** `files` gives ids by path. */
+export function piecesOf({ kind, text }: TextChunk, files: Map<string, string>): Piece[] {
+  const entries = Anser.ansiToJson(text, { remove_empty: true });
+  if (entries.length > MAX_PIECES) return [{ text: Anser.ansiToText(text) }];
+  return entries.flatMap((entry) => {
+    const pieces = kind === 'stderr' ? linkPlaces(entry.content, files) : [{ text: entry.content }];
+    return pieces.map((piece) => ({ ...piece, style: styleOf(entry) }));
+  });
+}
+
+function linkPlaces(text: string, files: Map<string, string>): Piece[] {
+  const pieces: Piece[] = [];
+  let done = 0;
+  for (const { path, line, start, end } of findPlaces(text)) {
+    const file = files.get(path);
+    if (!file) continue;
+    pieces.push({ text: text.slice(done, start) }, { text: text.slice(start, end), place: { file, line } });
+    done = end;
+  }
+  return [...pieces, { text: text.slice(done) }];
+}
+
+/** A colour keeps its hue and takes its lightness from the theme, so that it stays readable in both. */
+function styleOf({ fg, bg, decorations }: AnserJsonEntry): string | undefined {
+  const rules = [
+    fg && `color: light-dark(oklch(from rgb(${fg}) min(l, 0.48) c h), oklch(from rgb(${fg}) max(l, 0.78) c h))`,
+    bg && `background: rgba(${bg}, 0.2)`,
+    ...decorations.map((name) => DECORATIONS[name]),
+  ];
+  return rules.filter(Boolean).join('; ') || undefined;
+}

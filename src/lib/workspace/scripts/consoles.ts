@@ -1,0 +1,120 @@
+import type { FileChange } from '$lib/domain/files';
+import { newId } from '$lib/domain/ids';
+import { Signal, type Readable } from '$lib/domain/signal';
+import type { RunState } from '$lib/sandbox/run-state';
+import type { Finding } from '$lib/sandbox/scanner';
+import type { Channel } from '$lib/store/channel';
+import type { Store } from '$lib/store/store';
+
+/** A console's last run. It lasts as long as the tab that ran it, and is never stored. */
+export interface ConsoleState extends RunState {
+  startedAt: number;
+  /** The scanner kept the script from running. */
+  finding?: Finding;
+  changes?: FileChange[];
+  /** What went wrong with bringing files back. */
+  notes?: string[];
+}
+
+export type ConsoleCommand =
+  | { type: 'input'; text: string | null }
+  | { type: 'keystroke' }
+  | { type: 'network'; allowed: boolean }
+  | { type: 'stop' };
+
+type Message = { key: string } & (
+  | { type: 'hello' }
+  | { type: 'state'; tab: string; state?: ConsoleState }
+  | { type: 'command'; command: ConsoleCommand }
+);
+
+export function isRunning(state: ConsoleState | undefined): boolean {
+  return state !== undefined && !state.end && !state.finding;
+}
+
+/** The tab that runs a script shows its console to every tab, and takes commands from any. */
+export class Consoles {
+  readonly #states = new Map<string, Signal<ConsoleState | undefined>>();
+  readonly #owned = new Map<string, (command: ConsoleCommand) => void>();
+  /** For each other tab, the consoles that it was last heard to run. */
+  readonly #others = new Map<string, Set<string>>();
+  readonly #channel: Channel<Message>;
+  readonly #lockPrefix: string;
+  #tab: Promise<string> | undefined;
+
+  constructor(store: Store) {
+    this.#lockPrefix = `${store.db.name}/scripts/`;
+    this.#channel = store.channel('consoles');
+    this.#channel.listen((message) => this.#hear(message));
+  }
+
+  state(key: string): Readable<ConsoleState | undefined> {
+    if (!this.#states.has(key)) this.#channel.post({ type: 'hello', key });
+    return this.#signal(key);
+  }
+
+  send(key: string, command: ConsoleCommand): void {
+    const obey = this.#owned.get(key);
+    if (obey) obey(command);
+    else this.#channel.post({ type: 'command', key, command });
+  }
+
+  /** Makes this tab the console's owner until a later run claims it. Returns the way to show its state. */
+  claim(key: string, obey: (command: ConsoleCommand) => void): (state?: ConsoleState) => void {
+    this.#owned.set(key, obey);
+    for (const keys of this.#others.values()) keys.delete(key);
+    return (state) => {
+      if (this.#owned.get(key) !== obey) return;
+      this.#signal(key).set(state);
+      void this.#announce(key);
+    };
+  }
+
+  #signal(key: string): Signal<ConsoleState | undefined> {
+    const signal = this.#states.get(key) ?? new Signal<ConsoleState | undefined>(undefined);
+    this.#states.set(key, signal);
+    return signal;
+  }
+
+  async #announce(key: string): Promise<void> {
+    // This lock is never released, so others get it only when the tab has gone.
+    this.#tab ??= new Promise((resolve) => {
+      const tab = newId();
+      void navigator.locks.request(this.#lockPrefix + tab, () => new Promise(() => resolve(tab)));
+    });
+    this.#channel.post({ type: 'state', key, tab: await this.#tab, state: this.#signal(key).value });
+  }
+
+  #hear(message: Message): void {
+    const { key } = message;
+    if (message.type === 'command') this.#owned.get(key)?.(message.command);
+    else if (message.type === 'state') this.#follow(key, message.tab, message.state);
+    else if (this.#owned.has(key)) void this.#announce(key);
+  }
+
+  #follow(key: string, tab: string, state: ConsoleState | undefined): void {
+    const signal = this.#states.get(key);
+    if (!signal || (state && signal.value && state.startedAt < signal.value.startedAt)) return;
+    const obey = this.#owned.get(key);
+    this.#owned.delete(key);
+    obey?.({ type: 'stop' });
+    signal.set(state);
+
+    for (const keys of this.#others.values()) keys.delete(key);
+    if (!this.#others.has(tab)) {
+      this.#others.set(tab, new Set());
+      void navigator.locks.request(this.#lockPrefix + tab, () => this.#endRunsOf(tab));
+    }
+    this.#others.get(tab)?.add(key);
+  }
+
+  #endRunsOf(tab: string): void {
+    const end = { cause: 'stopped', message: 'The tab that ran this script was closed.', ms: 0 } as const;
+    for (const key of this.#others.get(tab) ?? []) {
+      const signal = this.#signal(key);
+      if (!signal.value || !isRunning(signal.value)) continue;
+      signal.set({ ...signal.value, end, input: 'closed', loading: undefined, networkQuestion: undefined });
+    }
+    this.#others.delete(tab);
+  }
+}

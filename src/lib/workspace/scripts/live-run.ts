@@ -1,0 +1,87 @@
+import { throttle } from '$lib/domain/async';
+import { messageOf } from '$lib/domain/errors';
+import type { Execution } from '$lib/sandbox/execution';
+import { STARTING, type RunEnd, type RunState } from '$lib/sandbox/run-state';
+import type { Finding } from '$lib/sandbox/scanner';
+import type { ConsoleCommand, Consoles, ConsoleState } from './consoles';
+import type { Snapshot } from './snapshot';
+
+const REDRAW_MS = 80;
+
+export type FinishedRun = ConsoleState & { end: RunEnd };
+
+/** A run in the tab that owns it, from reading the workspace until its files are saved. */
+export class LiveRun {
+  /** Told when the user lets the script use the network. */
+  onNetworkAllowed: (() => void) | undefined;
+
+  readonly #startedAt = Date.now();
+  readonly #publish: (state?: ConsoleState) => void;
+  #execution: Execution | undefined;
+  #stopped = false;
+
+  constructor(consoles: Consoles, key: string) {
+    this.#publish = consoles.claim(key, (command) => this.#obey(command));
+    this.#show(STARTING);
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    this.#execution?.stop();
+  }
+
+  block(finding: Finding): void {
+    this.#show({ ...STARTING, finding });
+  }
+
+  fail(error: unknown): FinishedRun {
+    return this.#show({ ...STARTING, end: { cause: 'failed', message: messageOf(error), ms: 0 } });
+  }
+
+  clear(): void {
+    this.#publish(undefined);
+  }
+
+  async follow(execution: Execution, snapshot: Snapshot): Promise<FinishedRun> {
+    this.#execution = execution;
+    if (this.#stopped) execution.stop();
+
+    let shown: RunState = STARTING;
+    let shownAt = 0;
+    const redraw = (): void => {
+      later.cancel();
+      shown = execution.state.value;
+      shownAt = performance.now();
+      // The end is shown only once the files are saved.
+      this.#show({ ...shown, end: undefined });
+    };
+    const later = throttle(REDRAW_MS, redraw);
+    execution.state.subscribe(({ input, networkQuestion, output }) => {
+      // A hidden tab's timers are slow, and a question should not wait for them. Nor should the first output.
+      const urgent = input === 'waiting' || networkQuestion !== shown.networkQuestion || (shown.output.chunks.length === 0 && output.chunks.length > 0);
+      if (urgent || performance.now() - shownAt > REDRAW_MS) redraw();
+      else later.schedule();
+    });
+
+    const { end, ...changes } = await execution.outcome;
+    const saved = await snapshot.save(changes);
+    later.cancel();
+    return this.#show({ ...execution.state.value, ...saved, end });
+  }
+
+  #show<State extends Omit<ConsoleState, 'startedAt'>>(state: State): State & ConsoleState {
+    const stamped = { ...state, startedAt: this.#startedAt };
+    this.#publish(stamped);
+    return stamped;
+  }
+
+  #obey(command: ConsoleCommand): void {
+    if (command.type === 'stop') this.stop();
+    else if (command.type === 'input') this.#execution?.sendInput(command.text);
+    else if (command.type === 'keystroke') this.#execution?.noteKeystroke();
+    else {
+      if (command.allowed) this.onNetworkAllowed?.();
+      this.#execution?.answerNetwork(command.allowed);
+    }
+  }
+}

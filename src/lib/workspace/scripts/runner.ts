@@ -1,0 +1,99 @@
+import { withHandle } from '$lib/domain/pool';
+import type { RunRequest } from '$lib/sandbox/execution';
+import type { Script, ScriptLanguage } from '$lib/sandbox/runtime';
+import { Sandbox } from '$lib/sandbox/sandbox';
+import { scan } from '$lib/sandbox/scanner';
+import type { Settings } from '$lib/store/settings';
+import type { Store } from '$lib/store/store';
+import type { Session, Sessions } from '../session';
+import { foreignRevisions } from './authorship';
+import type { Consoles } from './consoles';
+import { scriptLanguageOf } from './language';
+import { LiveRun, type FinishedRun } from './live-run';
+import { Snapshot } from './snapshot';
+
+const SWITCHED_OFF = { refuse: 'The network switch for scripts is off.' };
+const NOT_ASKED_FOR = { refuse: 'This run has no network. Call run_code with network: true to ask for it.' };
+
+export interface AgentScript {
+  language: ScriptLanguage;
+  code: string;
+  /** Set when the code is a workspace file's. */
+  path?: string;
+  stdin: string;
+  network: boolean;
+}
+
+export interface AgentResult extends FinishedRun {
+  /** Python started anew for this run. */
+  fresh: boolean;
+}
+
+/** Runs scripts on a copy of a conversation's files. It loads with the first need for the sandbox. */
+export class ScriptRunner {
+  readonly sandbox = new Sandbox();
+
+  constructor(
+    private readonly store: Store,
+    private readonly settings: Settings,
+    private readonly sessions: Sessions,
+    private readonly consoles: Consoles,
+  ) {}
+
+  async runFile(key: string, sessionId: string, fileId: string, skipScan: boolean): Promise<void> {
+    const live = new LiveRun(this.consoles, key);
+    // Its own handle keeps the files open while the user reads another conversation.
+    await withHandle(this.sessions.open(sessionId), async (session) => {
+      const snapshot = await Snapshot.take(session.workspace);
+      const file = snapshot.files.find(({ id }) => id === fileId);
+      const language = scriptLanguageOf(file);
+      if (!file || !language) throw new Error('Only Python and Bash files can be run.');
+      const code = await snapshot.text(file.path);
+      const finding = skipScan ? undefined : scan(language, code);
+      if (finding) return live.block(finding);
+
+      const foreign = await foreignRevisions(snapshot, file);
+      const grantKey = `network-grant/${fileId}`;
+      const trusted = foreign === '' || (await this.store.db.device.get(grantKey)) === foreign;
+      // A grant that cannot be stored is only asked for again.
+      live.onNetworkAllowed = () => void this.store.db.device.put(foreign, grantKey).catch(() => undefined);
+
+      const request = this.#request(language, { path: file.path, code, files: snapshot.tree }, trusted ? 'allow' : 'ask');
+      const unwatch = session.deleted.subscribe((deleted) => deleted && live.stop());
+      await live.follow(this.sandbox.run(request), snapshot).finally(unwatch);
+    }).catch((error: unknown) => live.fail(error));
+  }
+
+  async runForAgent(key: string, session: Session, job: AgentScript, signal: AbortSignal): Promise<AgentResult> {
+    signal.throwIfAborted();
+    const { language, code, path, stdin, network } = job;
+    const live = new LiveRun(this.consoles, key);
+    const stop = (): void => live.stop();
+    signal.addEventListener('abort', stop);
+    try {
+      const snapshot = await Snapshot.take(session.workspace);
+      const script: Script = { path: path ?? language, code, files: snapshot.tree, notebook: path ? 'file' : 'cell' };
+      const request = { ...this.#request(language, script, network ? 'allow' : NOT_ASKED_FOR), stdin };
+      const { execution, fresh } =
+        language === 'python'
+          ? this.sandbox.runInNotebook({ id: session.id, network }, request)
+          : { execution: this.sandbox.run(request), fresh: false };
+      return { ...(await live.follow(execution, snapshot)), fresh };
+    } finally {
+      signal.removeEventListener('abort', stop);
+      live.clear();
+    }
+  }
+
+  #request(language: ScriptLanguage, script: Script, rule: ReturnType<RunRequest['network']>): RunRequest {
+    const { preferences } = this.settings;
+    const { scriptIdleSeconds, scriptTotalSeconds, packageAddress } = preferences.value;
+    return {
+      language,
+      script,
+      packageAddress,
+      limits: { idleSeconds: scriptIdleSeconds, totalSeconds: scriptTotalSeconds },
+      network: () => (preferences.value.scriptNetwork ? rule : SWITCHED_OFF),
+    };
+  }
+}

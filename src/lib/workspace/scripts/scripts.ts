@@ -1,0 +1,54 @@
+import type { Readable, Unsubscribe } from '$lib/domain/signal';
+import type { Settings } from '$lib/store/settings';
+import type { Store } from '$lib/store/store';
+import type { Session, Sessions } from '../session';
+import { Consoles, isRunning, type ConsoleCommand, type ConsoleState } from './consoles';
+import type { AgentResult, AgentScript, ScriptRunner } from './runner';
+
+/** Each file has a console. So does a conversation's agent, under this name. */
+export const AGENT_CONSOLE = 'agent';
+
+/** The script runs of every tab. */
+export class Scripts {
+  readonly #consoles: Consoles;
+  readonly #loadRunner: () => Promise<ScriptRunner>;
+
+  constructor(store: Store, settings: Settings, sessions: Sessions) {
+    this.#consoles = new Consoles(store);
+    let runner: ScriptRunner | undefined;
+    this.#loadRunner = async () => {
+      const { ScriptRunner } = await import('./runner');
+      return (runner ??= new ScriptRunner(store, settings, sessions, this.#consoles));
+    };
+  }
+
+  console(session: Session, name: string): Readable<ConsoleState | undefined> {
+    return this.#consoles.state(keyOf(session, name));
+  }
+
+  send(session: Session, name: string, command: ConsoleCommand): void {
+    this.#consoles.send(keyOf(session, name), command);
+  }
+
+  /** Does nothing while the file is running. How the run goes is told in its console. */
+  async runFile(session: Session, fileId: string, { skipScan = false } = {}): Promise<void> {
+    const runner = await this.#loadRunner();
+    if (isRunning(this.console(session, fileId).value)) return;
+    await runner.runFile(keyOf(session, fileId), session.id, fileId, skipScan);
+  }
+
+  async runForAgent(session: Session, script: AgentScript, signal: AbortSignal): Promise<AgentResult> {
+    return (await this.#loadRunner()).runForAgent(keyOf(session, AGENT_CONSOLE), session, script, signal);
+  }
+
+  /** Has Python started and waiting, for as long as a Python file is on screen. */
+  holdSpare(): Unsubscribe {
+    // A failure to load is reported by the first run.
+    const held = this.#loadRunner().then(({ sandbox }) => sandbox.holdSpare(), () => undefined);
+    return () => void held.then((release) => release?.());
+  }
+}
+
+function keyOf(session: Session, name: string): string {
+  return `${session.id}/${name}`;
+}
