@@ -28,7 +28,10 @@ export function sandboxAssets(): Plugin {
       if (this.environment.config.consumer === 'server') return PLACEHOLDER;
 
       const files = new Map(PYODIDE_DATA.map((name) => [name, `pyodide/${name}`]));
-      files.set(PYODIDE_SCRIPT, await saveScript('pyodide', await readFile(`node_modules/pyodide/${PYODIDE_SCRIPT}`, 'utf8')));
+      files.set(
+        PYODIDE_SCRIPT,
+        await saveScript('pyodide', await readFile(`node_modules/pyodide/${PYODIDE_SCRIPT}`, 'utf8')),
+      );
       for (const [name, entry] of Object.entries(BUNDLES)) {
         const { code, moduleIds } = await bundle(entry);
         for (const source of moduleIds.filter((path) => path.includes('/src/lib/sandbox/'))) {
@@ -37,7 +40,9 @@ export function sandboxAssets(): Plugin {
         files.set(name, await saveScript(name, `${code}\n//# sourceURL=${name}.js`));
       }
 
-      const imports = [...files.values()].map((path, index) => `import url${index} from ${JSON.stringify(`${path}?url&no-inline`)};`);
+      const imports = [...files.values()].map(
+        (path, index) => `import url${index} from ${JSON.stringify(`${path}?url&no-inline`)};`,
+      );
       const entries = [...files.keys()].map((name, index) => `'${name}': url${index}`);
       return `${imports.join('\n')}\nexport default { ${entries.join(', ')} };`;
     },

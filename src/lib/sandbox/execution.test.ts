@@ -97,7 +97,9 @@ describe('the network', () => {
 
   test('says why it refuses', async () => {
     const off = start({ network: () => ({ refuse: 'It is off.' }) });
-    await expect(off.worker.request(GET)).rejects.toThrow('The request to 127.0.0.1:9 was blocked. It is off.');
+    await expect(off.worker.request(GET)).rejects.toThrow(
+      'The request to 127.0.0.1:9 was blocked. It is off.',
+    );
     const denied = start({ network: () => 'ask' });
     const request = denied.worker.request(GET);
     denied.execution.answerNetwork(false);
@@ -118,7 +120,14 @@ test.each([
 test('a run that writes too much changes nothing, and says so', async () => {
   const { execution, finish } = start();
   const big = new Uint8Array(LIMITS.bytesPerFileOut + 1);
-  finish({ exitCode: 0, refused: [], changed: new Map([['old.bin', null], ['new.bin', big]]) });
+  finish({
+    exitCode: 0,
+    refused: [],
+    changed: new Map([
+      ['old.bin', null],
+      ['new.bin', big],
+    ]),
+  });
   const { changed, refused } = await execution.outcome;
   expect(changed.size).toBe(0);
   expect(refused).toEqual(['No file changes were kept: new.bin is over the limit of 25 MB for one file.']);

@@ -51,7 +51,9 @@ export class Execution {
     this.#request = request;
     this.#interpreter = interpreter;
     this.#link = link;
-    this.#watchdog = new Watchdog(request.limits, (cause) => this.#abort(cause, limitMessage(cause, request.limits)));
+    this.#watchdog = new Watchdog(request.limits, (cause) =>
+      this.#abort(cause, limitMessage(cause, request.limits)),
+    );
     this.outcome = this.#ended.promise;
     if (request.stdin) this.sendInput(request.stdin.replace(/\r?\n$/, ''));
     this.#inputEnded = request.stdin !== undefined;
@@ -91,7 +93,8 @@ export class Execution {
       readLine: () => this.#readLine(),
       request: (request) => this.#send(requestSchema.parse(request)),
       noteReplay: () => this.#update({ replayed: true }),
-      setLoading: (what) => this.#update({ loading: what ? { what: String(what).slice(0, 200), bytes: 0 } : undefined }),
+      setLoading: (what) =>
+        this.#update({ loading: what ? { what: String(what).slice(0, 200), bytes: 0 } : undefined }),
       noteDownload: (added) => {
         const { loading } = this.state.value;
         if (loading) this.#update({ loading: { ...loading, bytes: loading.bytes + added } });
@@ -99,7 +102,9 @@ export class Execution {
       },
     };
     const { language, script } = this.#request;
-    const { exitCode, ...changes } = reportSchema.parse(await this.#interpreter.run(language, script, listener));
+    const { exitCode, ...changes } = reportSchema.parse(
+      await this.#interpreter.run(language, script, listener),
+    );
     this.#end({ cause: 'exit', exitCode, message: `Exited with status ${exitCode}.` }, limitChanges(changes));
   }
 
@@ -123,7 +128,8 @@ export class Execution {
 
   async #send(request: HttpRequest): Promise<HttpResponse> {
     const { protocol, host } = new URL(request.url);
-    if (protocol !== 'http:' && protocol !== 'https:') throw new Error('Scripts can use only http and https.');
+    if (protocol !== 'http:' && protocol !== 'https:')
+      throw new Error('Scripts can use only http and https.');
     const rule = this.#request.network();
     if (typeof rule === 'object') throw new Error(`The request to ${host} was blocked. ${rule.refuse}`);
     if (rule === 'ask' && !(await this.#askPermission(host))) {

@@ -48,7 +48,10 @@ export class Interpreter {
   async run(language: ScriptLanguage, script: Script, listener: RunListener): Promise<RunReport> {
     this.#listener = listener;
     try {
-      return await Promise.race([this.#failed.promise, this.#worker.call((api) => api.run(language, script))]);
+      return await Promise.race([
+        this.#failed.promise,
+        this.#worker.call((api) => api.run(language, script)),
+      ]);
     } finally {
       this.#listener = undefined;
     }

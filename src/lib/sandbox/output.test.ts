@@ -24,14 +24,17 @@ test('keeps the end of long output, and says so', () => {
     chunks: [{ kind: 'stdout', text: 'x\n'.repeat(LIMITS.outputLines) }],
     truncated: true,
   });
-  expect(print('x'.repeat(1_000_000)).chunks).toEqual([{ kind: 'stdout', text: 'x'.repeat(LIMITS.outputCharacters) }]);
+  expect(print('x'.repeat(1_000_000)).chunks).toEqual([
+    { kind: 'stdout', text: 'x'.repeat(LIMITS.outputCharacters) },
+  ]);
 });
 
 test('a flood crosses in few messages, and its end arrives unasked', () => {
   vi.useFakeTimers();
   const messages: Output[] = [];
   const pacer = new OutputPacer((output) => messages.push(output));
-  for (let line = 0; line < 100_000; line++) pacer.write({ kind: line % 2 ? 'stderr' : 'stdout', text: `${line}\n` });
+  for (let line = 0; line < 100_000; line++)
+    pacer.write({ kind: line % 2 ? 'stderr' : 'stdout', text: `${line}\n` });
   vi.runAllTimers();
   vi.useRealTimers();
 

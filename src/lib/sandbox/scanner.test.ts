@@ -17,7 +17,10 @@ test.each([
   ['python', 'os.system("rm -rf /")', /workspace/],
   ['python', 'exec(requests.get(url).text)', /download/],
 ] as const)('flags %s: %j', (language, code, reason) => {
-  expect(scan(language, `# it's a start\n${code}\n`)).toEqual({ line: 2, reason: expect.stringMatching(reason) });
+  expect(scan(language, `# it's a start\n${code}\n`)).toEqual({
+    line: 2,
+    reason: expect.stringMatching(reason),
+  });
 });
 
 test.each([

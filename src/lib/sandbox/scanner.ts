@@ -30,15 +30,31 @@ function rule(language: ScriptLanguage, reason: string, source: string): Rule {
 // Every repetition is bounded, so a scan takes time in proportion to the script.
 const RULES: Rule[] = [
   rule('bash', FORK_BOMB, String.raw`(?<![\w:])([\w:]{1,40}) ?\(\)\s{0,20}\{\s{0,20}\1 ?\| ?\1 ?&`),
-  rule('bash', WIPE, String.raw`${COMMAND}rm(?= [^\n;&|]{0,80}(?<= )-(?:[a-zA-Z]{0,5}[rR]|-recursive))(?: {1,9}[^\s;&|]{1,80}){0,9}? {1,9}${EVERYTHING}`),
+  rule(
+    'bash',
+    WIPE,
+    String.raw`${COMMAND}rm(?= [^\n;&|]{0,80}(?<= )-(?:[a-zA-Z]{0,5}[rR]|-recursive))(?: {1,9}[^\s;&|]{1,80}){0,9}? {1,9}${EVERYTHING}`,
+  ),
   rule('bash', WIPE, String.raw`${COMMAND}find [./~]\/?(?: -type f| -mindepth 1){0,2} -delete`),
-  rule('bash', RUNS_DOWNLOAD, String.raw`${COMMAND}(?:curl|wget)\b[^\n;]{0,500}\| {0,9}(?:sudo (?:-\w )?)?(?:(?:ba|z|da)?sh\b|python3?(?: -)? {0,9}(?:$|[;&]))`),
-  rule('bash', RUNS_DOWNLOAD, String.raw`${COMMAND}(?:(?:ba|z)?sh(?: -c)?|source|eval|\.) ["']?[<$]\( ?(?:curl|wget)\b`),
+  rule(
+    'bash',
+    RUNS_DOWNLOAD,
+    String.raw`${COMMAND}(?:curl|wget)\b[^\n;]{0,500}\| {0,9}(?:sudo (?:-\w )?)?(?:(?:ba|z|da)?sh\b|python3?(?: -)? {0,9}(?:$|[;&]))`,
+  ),
+  rule(
+    'bash',
+    RUNS_DOWNLOAD,
+    String.raw`${COMMAND}(?:(?:ba|z)?sh(?: -c)?|source|eval|\.) ["']?[<$]\( ?(?:curl|wget)\b`,
+  ),
   rule('bash', DISK, String.raw`${COMMAND}(?:mkfs\b|dd [^\n]{0,200}of=\/dev\/(?:sd|hd|nvme|disk))`),
   rule('python', FORK_BOMB, String.raw`\bwhile (?:True|1):\s{0,80}os\.fork\(\)`),
   rule('python', WIPE, String.raw`\brmtree\( ?${PYTHON_EVERYTHING} ?[,)]`),
   rule('python', WIPE, String.raw`\b(?:system|run|call|Popen)\( ?["']rm -[rf]{1,2} ${EVERYTHING}`),
-  rule('python', RUNS_DOWNLOAD, String.raw`(?<![\w.])(?:exec|eval)\([^\n]{0,80}\b(?:urlopen|requests\.get|pyfetch)\(`),
+  rule(
+    'python',
+    RUNS_DOWNLOAD,
+    String.raw`(?<![\w.])(?:exec|eval)\([^\n]{0,80}\b(?:urlopen|requests\.get|pyfetch)\(`,
+  ),
 ];
 
 /** Comments and strings. A match that starts inside one is only talk about the danger. */

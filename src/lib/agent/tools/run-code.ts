@@ -71,39 +71,66 @@ async function scriptOf(call: z.output<z.ZodObject<typeof input>>, run: Run): Pr
   if (code) return { language, code, stdin, network };
   if (!path) throw new Error('Give the code to run, or the path of a file.');
   const file = await requireFile(run, path);
-  return { language, code: await decodeText(await run.session.workspace.read(file.id)), path: file.path, stdin, network };
+  return {
+    language,
+    code: decodeText(await run.session.workspace.read(file.id)),
+    path: file.path,
+    stdin,
+    network,
+  };
 }
 
 function variableNotes({ language }: AgentScript, { fresh, end }: AgentResult, run: Run): string[] {
   if (language !== 'python') return [];
-  if (end.cause !== 'exit') return ['Python was shut down: its variables are gone, and no file changes were kept.'];
+  if (end.cause !== 'exit')
+    return ['Python was shut down: its variables are gone, and no file changes were kept.'];
   const ranBefore = run.path.some((event) => event.kind === 'tool-result' && event.tool === NAME);
-  return fresh && ranBefore ? ['Python started anew for this call: variables from earlier calls are gone.'] : [];
+  return fresh && ranBefore
+    ? ['Python started anew for this call: variables from earlier calls are gone.']
+    : [];
 }
 
 function failure({ path }: AgentScript, { end, output }: AgentResult): string {
-  if (end.cause !== 'exit') return { stopped: 'stopped', idle: 'timed out', total: 'timed out', failed: 'failed' }[end.cause];
-  const place = findPlaces(plainOutput(output)).findLast((each) => (path ? each.path === path : each.path.startsWith('<cell')));
+  if (end.cause !== 'exit')
+    return { stopped: 'stopped', idle: 'timed out', total: 'timed out', failed: 'failed' }[end.cause];
+  const place = findPlaces(plainOutput(output)).findLast((each) =>
+    path ? each.path === path : each.path.startsWith('<cell'),
+  );
   return place ? `failed on line ${place.line}` : `exit status ${end.exitCode}`;
 }
 
 function listChanges(changes: FileChange[]): string {
   const listed = changes
     .slice(0, MAX_LISTED_FILES)
-    .map(({ path, hash, before }) => `${path} (${hash === null ? 'deleted' : before === null ? 'new' : 'changed'})`);
+    .map(
+      ({ path, hash, before }) =>
+        `${path} (${hash === null ? 'deleted' : before === null ? 'new' : 'changed'})`,
+    );
   const more = changes.length - listed.length;
   return `Files: ${listed.join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
 }
 
 /** The figures that were shown, else the PNG files that were written. */
-async function imagesOf({ output, changes = [] }: AgentResult, { session, services }: Run): Promise<ImageRef[]> {
+async function imagesOf(
+  { output, changes = [] }: AgentResult,
+  { session, services }: Run,
+): Promise<ImageRef[]> {
   const figures = output.chunks.flatMap((chunk) => (chunk.kind === 'figure' ? chunk.png : []));
   const files = changes.flatMap(({ path, hash }) => (hash && /\.png$/i.test(path) ? hash : []));
   const pictures =
     figures.length > 0
-      ? figures.slice(-MAX_IMAGES).map((png) => Uint8Array.from(atob(png), (character) => character.charCodeAt(0)))
+      ? figures
+          .slice(-MAX_IMAGES)
+          .map((png) => Uint8Array.from(atob(png), (character) => character.charCodeAt(0)))
       : await Promise.all(files.slice(-MAX_IMAGES).map((hash) => services.store.blobs.get(hash)));
   // A provider refuses the whole conversation over one picture that is too large or is not what it claims.
-  const usable = pictures.filter((bytes) => bytes.length <= MAX_IMAGE_BYTES && String.fromCharCode(...bytes.subarray(1, 4)) === 'PNG');
-  return Promise.all(usable.map(async (bytes) => ({ hash: await session.workspace.volume.putBlob(bytes), mediaType: 'image/png' })));
+  const usable = pictures.filter(
+    (bytes) => bytes.length <= MAX_IMAGE_BYTES && String.fromCharCode(...bytes.subarray(1, 4)) === 'PNG',
+  );
+  return Promise.all(
+    usable.map(async (bytes) => ({
+      hash: await session.workspace.volume.putBlob(bytes),
+      mediaType: 'image/png',
+    })),
+  );
 }

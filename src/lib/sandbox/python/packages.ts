@@ -33,7 +33,8 @@ export async function loadPackage(
   if (cached) return new Uint8Array(await cached.arrayBuffer());
 
   const url = new URL(entry.file_name, folderOf(entry, address));
-  const unavailable = (cause: string): Error => new Error(`The package ${entry.name} is unavailable: ${cause}.`);
+  const unavailable = (cause: string): Error =>
+    new Error(`The package ${entry.name} is unavailable: ${cause}.`);
   const unreachable = (): never => {
     throw unavailable(`${url.host} cannot be reached, and the package has not been downloaded before`);
   };
@@ -49,7 +50,9 @@ export async function loadPackage(
       controller.enqueue(part);
     },
   });
-  const bytes = new Uint8Array(await new Response(response.body?.pipeThrough(counter)).arrayBuffer().catch(unreachable));
+  const bytes = new Uint8Array(
+    await new Response(response.body?.pipeThrough(counter)).arrayBuffer().catch(unreachable),
+  );
   if ((await sha256(bytes)) !== entry.sha256) {
     throw new Error(`The package ${entry.name} was refused: the file from ${url.host} fails its hash check.`);
   }

@@ -37,19 +37,22 @@ async function run(code: string, { files = {}, input = [], ...script }: Options 
 
 describe('input', () => {
   test('prompts once for each line, with blank lines and an end', async () => {
-    const code = 'import sys\nprint("Hi", input("Name: "))\nprint(repr(input()))\nprint(sys.stdin.read())\ninput()';
+    const code =
+      'import sys\nprint("Hi", input("Name: "))\nprint(repr(input()))\nprint(sys.stdin.read())\ninput()';
     const result = await run(code, { input: ['Zoë', '', 'a', 'b'] });
     expect(result.stdout).toBe("Name: Hi Zoë\n''\na\nb\n\n");
     expect(result.stderr).toContain('EOFError');
   });
 
   test('is asked for through a bare except', async () => {
-    const code = 'while True:\n  try:\n    n = int(input("? "))\n    break\n  except:\n    print("again")\nprint(n)';
+    const code =
+      'while True:\n  try:\n    n = int(input("? "))\n    break\n  except:\n    print("again")\nprint(n)';
     expect((await run(code, { input: ['x', '7'] })).stdout).toBe('? again\n? 7\n');
   });
 
   test('leaves random numbers and files as one run would', async () => {
-    const code = 'import random\nn = random.random()\nopen("log", "a").write("x")\nprint(n)\ninput()\nprint(n)';
+    const code =
+      'import random\nn = random.random()\nopen("log", "a").write("x")\nprint(n)\ninput()\nprint(n)';
     const { stdout, files } = await run(code, { input: [''] });
     const [before, after] = stdout.split('\n');
     expect(after).toBe(before);
@@ -59,7 +62,10 @@ describe('input', () => {
 
 test.each([
   ['top-level await', 'import asyncio\nawait asyncio.sleep(0)\nprint("ok")'],
-  ['asyncio.run', 'import asyncio\nasync def main(): return "ok"\nif __name__ == "__main__":\n  print(asyncio.run(main()))'],
+  [
+    'asyncio.run',
+    'import asyncio\nasync def main(): return "ok"\nif __name__ == "__main__":\n  print(asyncio.run(main()))',
+  ],
   ['pickling its own class', 'import pickle\nclass A: x = "ok"\nprint(pickle.loads(pickle.dumps(A())).x)'],
   ['an exit handler', 'import atexit\natexit.register(print, "ok")'],
   ['a byte order mark and CRLF', '\ufeffx = "ok"\r\nprint(x)\r\n'],
@@ -90,7 +96,8 @@ test("a traceback names only the user's files and lines", async () => {
 });
 
 test('gives back the files as the script left them, even one that it never closed', async () => {
-  const code = 'import os\nos.remove("old")\nos.mkdir("out")\nf = open("out/new", "w")\nf.write(open("a/b").read())';
+  const code =
+    'import os\nos.remove("old")\nos.mkdir("out")\nf = open("out/new", "w")\nf.write(open("a/b").read())';
   expect((await run(code, { files: { old: '', 'a/b': 'é' } })).files).toEqual({ 'a/b': 'é', 'out/new': 'é' });
 });
 

@@ -24,7 +24,10 @@ function createWorker(host: Host): ScriptWorker {
     const blob = URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
     // WebKit imports no blob in an opaque origin.
     return import(/* @vite-ignore */ blob).catch(
-      () => import(/* @vite-ignore */ `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(code))}`),
+      () =>
+        import(
+          /* @vite-ignore */ `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(code))}`
+        ),
     );
   }
 

@@ -14,7 +14,12 @@
   <div class="my-2 overflow-hidden rounded-xl border bg-side">
     <div class="px-4 py-2 text-xs"><RunStatus state={view.state} /></div>
     {#if view.state.output.chunks.length > 0}
-      <OutputLog label="Live output" output={view.state.output} conversation={view.conversation} class="max-h-56" />
+      <OutputLog
+        label="Live output"
+        output={view.state.output}
+        conversation={view.conversation}
+        class="max-h-56"
+      />
     {/if}
   </div>
 {/if}

@@ -27,11 +27,19 @@
     </div>
   </div>
   <!-- Lines wrap, so that no code can hide beyond the edge. -->
-  <div class="border-y bg-side font-mono text-[12.5px]/5 *:max-h-64 *:overflow-y-auto *:px-3.5 *:py-2.5 *:wrap-anywhere *:whitespace-pre-wrap">
+  <div
+    class="border-y bg-side font-mono text-[12.5px]/5 *:max-h-64 *:overflow-y-auto *:px-3.5 *:py-2.5 *:wrap-anywhere *:whitespace-pre-wrap"
+  >
     {#key approval.id}<Code code={approval.detail} language={approval.language ?? ''} />{/key}
   </div>
   <div class="flex flex-wrap items-center justify-end gap-2 p-3">
-    <TextField label="Reason (optional)" hideLabel placeholder="Reason for denying (optional)" class="grow basis-48" bind:value={reason} />
+    <TextField
+      label="Reason (optional)"
+      hideLabel
+      placeholder="Reason for denying (optional)"
+      class="grow basis-48"
+      bind:value={reason}
+    />
     <Button onclick={() => answer(false)}>Deny</Button>
     <Button variant="primary" onclick={() => answer(true)}>Approve</Button>
   </div>

@@ -67,7 +67,12 @@
     </div>
     {#if open && view.state}
       {#key view.state.startedAt}
-        <OutputLog label="Console" output={view.state.output} conversation={view.conversation} class="h-0 grow">
+        <OutputLog
+          label="Console"
+          output={view.state.output}
+          conversation={view.conversation}
+          class="h-0 grow"
+        >
           <RunResult {view} state={view.state} />
         </OutputLog>
         <RunNotices {view} state={view.state} />

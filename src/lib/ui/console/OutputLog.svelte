@@ -38,10 +38,28 @@
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls by keyboard) -->
-<div role="log" aria-label={label} tabindex="0" class={['overflow-y-auto px-4 -outline-offset-2 [overflow-anchor:none]', extra]} {@attach followEnd}>
+<div
+  role="log"
+  aria-label={label}
+  tabindex="0"
+  class={['overflow-y-auto px-4 -outline-offset-2 [overflow-anchor:none]', extra]}
+  {@attach followEnd}
+>
   <div class="pb-2">
     {#if output.truncated}<p class="text-xs text-muted">Earlier output is not shown.</p>{/if}
-    <pre dir="ltr" class="font-mono text-[12.5px]/5 wrap-anywhere whitespace-pre-wrap">{#each output.chunks as chunk, index (index)}{#if chunk.kind === 'figure'}<img src="data:image/png;base64,{chunk.png}" alt="Figure {chunk.path}" class="my-2 block max-h-96 max-w-full rounded-lg border" />{:else}<span class={STYLES[chunk.kind]} data-stream={chunk.kind}>{#each piecesOf(chunk, paths) as { text, style, place }, piece (piece)}{#if place}<button type="button" class="text-start underline underline-offset-2 hover:no-underline" onclick={() => conversation.showLine(place.file, place.line)}>{text}</button>{:else}<span {style}>{text}</span>{/if}{/each}</span>{/if}{/each}</pre>
+    <pre
+      dir="ltr"
+      class="font-mono text-[12.5px]/5 wrap-anywhere whitespace-pre-wrap">{#each output.chunks as chunk, index (index)}{#if chunk.kind === 'figure'}<img
+            src="data:image/png;base64,{chunk.png}"
+            alt="Figure {chunk.path}"
+            class="my-2 block max-h-96 max-w-full rounded-lg border"
+          />{:else}<span class={STYLES[chunk.kind]} data-stream={chunk.kind}
+            >{#each piecesOf(chunk, paths) as { text, style, place }, piece (piece)}{#if place}<button
+                  type="button"
+                  class="text-start underline underline-offset-2 hover:no-underline"
+                  onclick={() => conversation.showLine(place.file, place.line)}>{text}</button
+                >{:else}<span {style}>{text}</span>{/if}{/each}</span
+          >{/if}{/each}</pre>
     {@render children?.()}
   </div>
 </div>

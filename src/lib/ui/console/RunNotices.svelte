@@ -11,14 +11,21 @@
 
 {#if finding}
   <Notice kind="warning" title="Script blocked by the safety scanner." class="mx-3 mb-3">
-    <button type="button" class="link" onclick={() => view.file && view.conversation.showLine(view.file.id, finding.line)}>Line {finding.line}</button>: {finding.reason}
+    <button
+      type="button"
+      class="link"
+      onclick={() => view.file && view.conversation.showLine(view.file.id, finding.line)}
+    >
+      Line {finding.line}
+    </button>: {finding.reason}
     {#snippet actions()}
       <Button onclick={() => view.run({ skipScan: true })}>Run anyway</Button>
     {/snippet}
   </Notice>
 {:else if networkQuestion}
   <Notice kind="warning" title="Let this script use the network?" class="mx-3 mb-3">
-    It wants to reach {networkQuestion}. You did not write all of its code, and it can read this conversation’s files.
+    It wants to reach {networkQuestion}. You did not write all of its code, and it can read this
+    conversation’s files.
     {#snippet actions()}
       <Button onclick={() => view.send({ type: 'network', allowed: false })}>Deny</Button>
       <Button variant="primary" onclick={() => view.send({ type: 'network', allowed: true })}>Allow</Button>
@@ -26,6 +33,7 @@
   </Notice>
 {:else if replayed && !end}
   <p class="px-4 pb-2 text-xs text-muted">
-    This browser cannot pause Python, so the script runs again from its start after each answer. Slow steps are repeated, and anything that depends on the time may change.
+    This browser cannot pause Python, so the script runs again from its start after each answer. Slow steps
+    are repeated, and anything that depends on the time may change.
   </p>
 {/if}

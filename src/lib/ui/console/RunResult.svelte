@@ -36,7 +36,13 @@
               Deleted {change.path}
             {:else}
               {change.before === null ? 'Created' : 'Changed'}
-              <button type="button" class="link touch:min-h-11" onclick={() => view.conversation.showFile(change.id)}>{change.path}</button>
+              <button
+                type="button"
+                class="link touch:min-h-11"
+                onclick={() => view.conversation.showFile(change.id)}
+              >
+                {change.path}
+              </button>
             {/if}
           </li>
         {/each}

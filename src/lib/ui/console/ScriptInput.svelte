@@ -41,7 +41,6 @@
     bind:value={text}
     oninput={() => view.send({ type: 'keystroke' })}
     {onkeydown}
-    {@attach offerFocus}
-  ></textarea>
+    {@attach offerFocus}></textarea>
   <Button title="End input (EOF)" onclick={endInput}>End input</Button>
 </div>

@@ -11,7 +11,8 @@
   let addressError = $state<string>();
 
   function setAddress(packageAddress: string): void {
-    const valid = packageAddress === '' || (/^https?:\/\/[^?#]+$/i.test(packageAddress) && URL.canParse(packageAddress));
+    const valid =
+      packageAddress === '' || (/^https?:\/\/[^?#]+$/i.test(packageAddress) && URL.canParse(packageAddress));
     addressError = valid ? undefined : 'Enter the address of a folder, starting with https:// or http://.';
     if (valid) preferences.update({ packageAddress });
   }

@@ -45,7 +45,8 @@ function linkPlaces(text: string, files: Map<string, string>): Piece[] {
 /** A colour keeps its hue and takes its lightness from the theme, so that it stays readable in both. */
 function styleOf({ fg, bg, decorations }: AnserJsonEntry): string | undefined {
   const rules = [
-    fg && `color: light-dark(oklch(from rgb(${fg}) min(l, 0.48) c h), oklch(from rgb(${fg}) max(l, 0.78) c h))`,
+    fg &&
+      `color: light-dark(oklch(from rgb(${fg}) min(l, 0.48) c h), oklch(from rgb(${fg}) max(l, 0.78) c h))`,
     bg && `background: rgba(${bg}, 0.2)`,
     ...decorations.map((name) => DECORATIONS[name]),
   ];

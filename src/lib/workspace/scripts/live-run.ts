@@ -58,7 +58,10 @@ export class LiveRun {
     const later = throttle(REDRAW_MS, redraw);
     execution.state.subscribe(({ input, networkQuestion, output }) => {
       // A hidden tab's timers are slow, and a question should not wait for them. Nor should the first output.
-      const urgent = input === 'waiting' || networkQuestion !== shown.networkQuestion || (shown.output.chunks.length === 0 && output.chunks.length > 0);
+      const urgent =
+        input === 'waiting' ||
+        networkQuestion !== shown.networkQuestion ||
+        (shown.output.chunks.length === 0 && output.chunks.length > 0);
       if (urgent || performance.now() - shownAt > REDRAW_MS) redraw();
       else later.schedule();
     });

@@ -33,6 +33,9 @@ export function plainOutput({ chunks }: Output): string {
 export function trimmedOutput(output: Output): string {
   const text = plainOutput(output).trimEnd();
   const cut = text.length - HEAD_CHARACTERS - TAIL_CHARACTERS;
-  const kept = cut > 0 ? `${text.slice(0, HEAD_CHARACTERS)}\n[${cut} characters left out]\n${text.slice(-TAIL_CHARACTERS)}` : text;
+  const kept =
+    cut > 0
+      ? `${text.slice(0, HEAD_CHARACTERS)}\n[${cut} characters left out]\n${text.slice(-TAIL_CHARACTERS)}`
+      : text;
   return `${output.truncated ? '[Earlier output left out]\n' : ''}${kept}`.toWellFormed();
 }

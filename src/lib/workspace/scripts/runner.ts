@@ -48,23 +48,32 @@ export class ScriptRunner {
       const file = snapshot.files.find(({ id }) => id === fileId);
       const language = scriptLanguageOf(file);
       if (!file || !language) throw new Error('Only Python and Bash files can be run.');
-      const code = await snapshot.text(file.path);
+      const code = snapshot.text(file.path);
       const finding = skipScan ? undefined : scan(language, code);
       if (finding) return live.block(finding);
 
-      const foreign = await foreignRevisions(snapshot, file);
+      const foreign = foreignRevisions(snapshot, file);
       const grantKey = `network-grant/${fileId}`;
       const trusted = foreign === '' || (await this.store.db.device.get(grantKey)) === foreign;
       // A grant that cannot be stored is only asked for again.
       live.onNetworkAllowed = () => void this.store.db.device.put(foreign, grantKey).catch(() => undefined);
 
-      const request = this.#request(language, { path: file.path, code, files: snapshot.tree }, trusted ? 'allow' : 'ask');
+      const request = this.#request(
+        language,
+        { path: file.path, code, files: snapshot.tree },
+        trusted ? 'allow' : 'ask',
+      );
       const unwatch = session.deleted.subscribe((deleted) => deleted && live.stop());
       await live.follow(this.sandbox.run(request), snapshot).finally(unwatch);
     }).catch((error: unknown) => live.fail(error));
   }
 
-  async runForAgent(key: string, session: Session, job: AgentScript, signal: AbortSignal): Promise<AgentResult> {
+  async runForAgent(
+    key: string,
+    session: Session,
+    job: AgentScript,
+    signal: AbortSignal,
+  ): Promise<AgentResult> {
     signal.throwIfAborted();
     const { language, code, path, stdin, network } = job;
     const live = new LiveRun(this.consoles, key);
@@ -72,7 +81,12 @@ export class ScriptRunner {
     signal.addEventListener('abort', stop);
     try {
       const snapshot = await Snapshot.take(session.workspace);
-      const script: Script = { path: path ?? language, code, files: snapshot.tree, notebook: path ? 'file' : 'cell' };
+      const script: Script = {
+        path: path ?? language,
+        code,
+        files: snapshot.tree,
+        notebook: path ? 'file' : 'cell',
+      };
       const request = { ...this.#request(language, script, network ? 'allow' : NOT_ASKED_FOR), stdin };
       const { execution, fresh } =
         language === 'python'

@@ -44,7 +44,10 @@ export class Scripts {
   /** Has Python started and waiting, for as long as a Python file is on screen. */
   holdSpare(): Unsubscribe {
     // A failure to load is reported by the first run.
-    const held = this.#loadRunner().then(({ sandbox }) => sandbox.holdSpare(), () => undefined);
+    const held = this.#loadRunner().then(
+      ({ sandbox }) => sandbox.holdSpare(),
+      () => undefined,
+    );
     return () => void held.then((release) => release?.());
   }
 }

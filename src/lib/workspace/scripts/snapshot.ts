@@ -27,7 +27,7 @@ export class Snapshot {
     readonly tree: FileTree,
   ) {}
 
-  async text(path: string): Promise<string> {
+  text(path: string): string {
     const bytes = this.tree.get(path);
     if (!bytes) throw new Error(`${path} is no longer in the workspace.`);
     return decodeText(bytes);
@@ -49,7 +49,12 @@ export class Snapshot {
     return saved;
   }
 
-  async #write(path: string, content: Bytes, before: WorkspaceFile | undefined, saved: SavedChanges): Promise<void> {
+  async #write(
+    path: string,
+    content: Bytes,
+    before: WorkspaceFile | undefined,
+    saved: SavedChanges,
+  ): Promise<void> {
     const now = before && this.workspace.get(before.id);
     // It may have been renamed meanwhile.
     const target = now && !now.deleted ? now.path : path;
@@ -57,7 +62,9 @@ export class Snapshot {
     const { change, conflict } = await this.workspace.write(target, content, { author: 'script', base });
     saved.changes.push(change);
     if (conflict) {
-      saved.notes.push(`The same lines of ${target} were edited during the run. Those edits stay, and the file offers the script's version.`);
+      saved.notes.push(
+        `The same lines of ${target} were edited during the run. Those edits stay, and the file offers the script's version.`,
+      );
     }
   }
 
