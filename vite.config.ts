@@ -2,7 +2,7 @@ import { sveltekit } from '@sveltejs/kit/vite';
 import tailwindcss from '@tailwindcss/vite';
 import { defineConfig } from 'vitest/config';
 import { justBash } from './scripts/just-bash/plugin.ts';
-import { sandboxAssets } from './scripts/sandbox-assets';
+import { sandboxAssets } from './scripts/sandbox-assets.ts';
 
 export default defineConfig({
   plugins: [justBash(), sandboxAssets(), tailwindcss(), sveltekit()],

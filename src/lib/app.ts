@@ -6,6 +6,7 @@ import { SETTINGS_DOC } from './store/document-ids';
 import { LocalState } from './store/local';
 import { Settings } from './store/settings';
 import { Store } from './store/store';
+import { Scripts } from './workspace/scripts/scripts';
 import { Sessions } from './workspace/session';
 
 export interface App extends Services {
@@ -24,6 +25,7 @@ export async function createApp(name = 'easel'): Promise<App> {
     list: new ConversationList(store),
     settings,
     sessions,
+    scripts: new Scripts(store, settings, sessions),
     connections: new Connections(store, settings),
     runs: new Runs(store, sessions, async (session, controls) => {
       const { drainInbox } = await import('./agent/runner');

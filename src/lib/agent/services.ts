@@ -1,5 +1,6 @@
 import type { Settings } from '$lib/store/settings';
 import type { Store } from '$lib/store/store';
+import type { Scripts } from '$lib/workspace/scripts/scripts';
 import type { Sessions } from '$lib/workspace/session';
 import type { Connections } from './connections';
 import type { Runs } from './runs';
@@ -11,4 +12,5 @@ export interface Services {
   sessions: Sessions;
   connections: Connections;
   runs: Runs;
+  scripts: Scripts;
 }

@@ -8,9 +8,22 @@ export interface Preferences {
   imageModel?: ModelRef;
   /** Model calls in one turn before the agent stops to ask. */
   stepLimit: number;
+  scriptIdleSeconds: number;
+  scriptTotalSeconds: number;
+  scriptNetwork: boolean;
+  /** A folder that holds the Python wheels. Empty for their publishers. */
+  packageAddress: string;
   /** Chips in the sidebar, for a conversation's tags and for its model. */
   showTags: boolean;
   showModels: boolean;
 }
 
-export const DEFAULT_PREFERENCES: Preferences = { stepLimit: 40, showTags: false, showModels: false };
+export const DEFAULT_PREFERENCES: Preferences = {
+  stepLimit: 40,
+  scriptIdleSeconds: 60,
+  scriptTotalSeconds: 300,
+  scriptNetwork: true,
+  packageAddress: '',
+  showTags: false,
+  showModels: false,
+};

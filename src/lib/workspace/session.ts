@@ -1,5 +1,5 @@
 import { Queue } from '$lib/domain/async';
-import type { WorkspaceFile } from '$lib/domain/files';
+import type { RevisionAuthor, WorkspaceFile } from '$lib/domain/files';
 import { Pool, type Handle } from '$lib/domain/pool';
 import type { Readable } from '$lib/domain/signal';
 import { Conversation } from '$lib/store/conversation';
@@ -33,9 +33,9 @@ export class Session {
     meta.update({ canvas: fileId, canvases: [...new Set(meta.value.canvases).add(fileId)] });
   }
 
-  /** Opens the user's text in a new canvas, under this path or a free one like it. */
-  async newCanvas(path: string, content = ''): Promise<void> {
-    const { change } = await this.workspace.write(this.workspace.freePath(path), content, { author: 'user' });
+  /** Opens text in a new canvas, under this path or a free one like it. */
+  async newCanvas(path: string, content = '', author: RevisionAuthor = 'user'): Promise<void> {
+    const { change } = await this.workspace.write(this.workspace.freePath(path), content, { author });
     this.activate(change.id);
   }
 }

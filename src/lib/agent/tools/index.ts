@@ -1,6 +1,7 @@
 import { editCanvas, openCanvas, readCanvas } from './canvas';
 import { editFile, listFiles, readFile, searchFiles, writeFile } from './files';
 import { generateImage } from './image';
+import { runCode } from './run-code';
 import type { Tool } from './tool';
 
 /** The built-in tools. Their order is part of every request, so it stays fixed. */
@@ -13,5 +14,6 @@ export const TOOLS: Tool[] = [
   readFile,
   listFiles,
   searchFiles,
+  runCode,
   generateImage,
 ];

@@ -30,6 +30,16 @@
     };
   }
 
+  $effect(() => {
+    const { editor, view } = open;
+    if (!editor || view.wantedLine?.file !== open.file.id) return;
+    const { doc } = editor.state;
+    const { from, to } = doc.line(Math.max(1, Math.min(view.wantedLine.line, doc.lines)));
+    view.wantedLine = undefined;
+    editor.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+    editor.focus();
+  });
+
   onDestroy(() => {
     open.canvas = open.editor = undefined;
     // Typing that is still waiting for its pause becomes a revision now.

@@ -26,6 +26,8 @@ export class ConversationView {
   shownChange = $state.raw<FileChange>();
   /** The line that the editor is asked to go to, counted from 1. The editor clears it once it has. */
   wantedLine = $state<number>();
+  /** The line that the editor is to go to, until it has. */
+  wantedLine = $state.raw<{ file: string; line: number }>();
   /** The drawer or dialog that is open over the conversation. */
   panel = $state<string>();
 
@@ -80,9 +82,20 @@ export class ConversationView {
     this.wantedLine = line;
   }
 
+  showLine(file: string, line: number): void {
+    this.showFile(file);
+    this.wantedLine = { file, line };
+  }
+
   /** Opens text in a new canvas. `language` is any label for one, such as a code fence's. */
   async newCanvas(content: string, language: string): Promise<void> {
-    await this.session.newCanvas(`untitled.${findLanguage(language)?.extensions[0] ?? 'txt'}`, content);
+    // Content comes from a reply, and a script that an agent wrote must ask for the network.
+    const author = content ? 'agent' : 'user';
+    await this.session.newCanvas(
+      `untitled.${findLanguage(language)?.extensions[0] ?? 'txt'}`,
+      content,
+      author,
+    );
     this.canvasOpen = true;
   }
 }

@@ -1,5 +1,6 @@
 import type { LucideIcon } from '@lucide/svelte';
 import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
+import SquareTerminal from '@lucide/svelte/icons/square-terminal';
 import type { Component } from 'svelte';
 
 interface Section {
@@ -18,5 +19,11 @@ export const SECTIONS: [Section, ...Section[]] = [
     title: 'General',
     icon: SlidersHorizontal,
     load: () => import('./GeneralSettings.svelte'),
+  },
+  {
+    id: 'code',
+    title: 'Running code',
+    icon: SquareTerminal,
+    load: () => import('../console/ScriptSettings.svelte'),
   },
 ];
