@@ -26,8 +26,6 @@ export class ConversationView {
   shownChange = $state.raw<FileChange>();
   /** The line that the editor is asked to go to, counted from 1. The editor clears it once it has. */
   wantedLine = $state<number>();
-  /** The line that the editor is to go to, until it has. */
-  wantedLine = $state.raw<{ file: string; line: number }>();
   /** The drawer or dialog that is open over the conversation. */
   panel = $state<string>();
 
