@@ -1,12 +1,13 @@
 import type { InboxEntry } from '$lib/domain/conversation';
 import type { ContextEvent, EventDraft } from '$lib/domain/events';
+import { configNotice } from './config-notice';
 import { fileNotice } from './file-notice';
 import type { Run } from './run';
 
 export type Notice = Omit<EventDraft<ContextEvent>, 'kind'>;
 
 /** Each says what the model should be told now, if anything. */
-const NOTICES: ((run: Run) => Promise<Notice | undefined> | Notice | undefined)[] = [fileNotice];
+const NOTICES: ((run: Run) => Promise<Notice | undefined> | Notice | undefined)[] = [configNotice, fileNotice];
 
 /** Changing state reaches the model as events and never in the system prompt, so that prompt caches hit. */
 export async function noteContext(run: Run): Promise<void> {

@@ -1,11 +1,11 @@
 import type { ConversationMeta } from '$lib/domain/conversation';
-import type { ModelRef } from '$lib/domain/models';
-import type { Settings } from '$lib/store/settings';
+import type { Connection, ModelRef } from '$lib/domain/models';
+import type { Preferences } from '$lib/domain/preferences';
 
 /** A conversation's model. If its connection is gone there is none: its text never moves to another provider unasked. */
-export function modelOf(meta: ConversationMeta, settings: Settings): ModelRef | undefined {
-  const ref = meta.model ?? settings.preferences.value.defaultModel;
-  return ref && settings.connections.get(ref.connection) ? ref : undefined;
+export function modelOf(meta: ConversationMeta, preferences: Preferences, connections: Connection[]): ModelRef | undefined {
+  const ref = meta.model ?? preferences.defaultModel;
+  return connections.some(({ id }) => id === ref?.connection) ? ref : undefined;
 }
 
 /** The model for a conversation's titles, summaries and judges: its own, unless the user chose another. */

@@ -50,8 +50,6 @@ async function streamReply(run: Run, setup: Setup): Promise<AssistantEvent> {
   const { store, connections } = run.services;
   run.signal.throwIfAborted();
   run.show({ activity: 'Thinking' });
-  // The conversation keeps this model even if the default changes later.
-  if (!conversation.meta.value.model) conversation.meta.update({ model: setup.model });
   const [model, request] = await Promise.all([
     connections.open(setup.model),
     buildRequest(run.path, setup, store.blobs),

@@ -1,4 +1,4 @@
-import type { ApprovalMode } from '$lib/domain/conversation';
+import type { ApprovalMode } from '$lib/domain/config';
 import type { ModelInfo, ModelOptions, ModelRef } from '$lib/domain/models';
 import { modelOf } from './model-choice';
 import { RunFailure, type Run } from './run';
@@ -27,7 +27,7 @@ const WITHOUT_TOOLS =
 
 export async function setupOf({ services, session }: Pick<Run, 'services' | 'session'>): Promise<Setup> {
   const meta = session.conversation.meta.value;
-  const model = modelOf(meta, services.settings);
+  const model = modelOf(meta, services.settings.preferences.value, services.settings.connections.value);
   const info = model && services.connections.infoOf(model);
   if (!model || !info) throw new RunFailure('no-model', 'No model is chosen for this conversation.');
   const tools = info.tools === false ? [] : TOOLS.filter((tool) => tool.offered?.(services) ?? true);

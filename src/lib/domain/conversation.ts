@@ -1,11 +1,12 @@
-import type { UserMessage } from './events';
+import type { AgentConfig } from './config';
+import type { ConversationEvent, UserMessage } from './events';
 import type { ModelRef, Usage } from './models';
+import { excerpt } from './text';
 
-/** When a tool call waits for the user: whenever it runs code or acts outside, when it is risky, or never. */
-export type ApprovalMode = 'always' | 'risky' | 'never';
+const TITLE_LENGTH = 60;
 
 /** What can change about a conversation. Everything that happened in it is in its events. */
-export interface ConversationMeta {
+export interface ConversationMeta extends AgentConfig {
   /** Set by the first message or canvas. Until then the conversation is a draft and is not listed. */
   createdAt?: number;
   title?: string;
@@ -13,6 +14,8 @@ export interface ConversationMeta {
   pinned?: boolean;
   tags?: string[];
   project?: string;
+  /** The conversation that this one was branched from. */
+  origin?: string;
   /** The conversation's own id, unless it shares another's files. */
   workspace?: string;
   /** The sibling that the user last picked. They see the path through it to the newest leaf. */
@@ -21,10 +24,14 @@ export interface ConversationMeta {
   canvas?: string;
   /** Every file that has been open in the canvas. */
   canvases?: string[];
-  model?: ModelRef;
-  approval?: ApprovalMode;
   /** The time of the newest event that the user has had on screen. */
   readAt?: number;
+}
+
+/** The chosen title, else the start of the first message. */
+export function titleOf({ title }: ConversationMeta, path: readonly ConversationEvent[]): string {
+  const first = path.find((event) => event.kind === 'user');
+  return title ?? (excerpt(first?.text || first?.attachments?.[0]?.path || '', TITLE_LENGTH) || 'New conversation');
 }
 
 /** What the sidebar needs of a conversation. It is derived, and written with every update. */

@@ -1,3 +1,4 @@
+import type { AgentConfig } from './config';
 import type { FileChange, FileState } from './files';
 import type { ModelErrorKind, ModelRef, ToolCall, Usage } from './models';
 
@@ -84,6 +85,7 @@ export interface ContextEvent extends EventBase {
   /** Those of the files whose text or diff is in the note. */
   seen?: FileState[];
   canvas?: string | null;
+  config?: AgentConfig;
 }
 
 /** `steps` and `loop` are pauses in which the run asks whether to go on. */

@@ -1,5 +1,6 @@
+import type { AgentConfig } from './config';
 import type { ConversationEvent } from './events';
-import type { FileState } from './files';
+import type { FileChange, FileState } from './files';
 
 type Path = readonly ConversationEvent[];
 
@@ -34,4 +35,14 @@ export function filesSeenAt(path: Path): Map<string, FileState> {
 export function canvasAt(path: Path): string | undefined {
   const last = path.findLast((event) => 'canvas' in event && event.canvas !== undefined);
   return (last && 'canvas' in last && last.canvas) || undefined;
+}
+
+export function configAt(path: Path): AgentConfig | undefined {
+  const last = path.findLast((event) => event.kind === 'context' && event.config);
+  return last?.kind === 'context' ? last.config : undefined;
+}
+
+/** The writes that tool calls made, oldest first. */
+export function changesIn(events: Path): FileChange[] {
+  return events.flatMap((event) => (event.kind === 'tool-result' ? (event.changes ?? []) : [])).filter(({ hash, before }) => hash !== before);
 }

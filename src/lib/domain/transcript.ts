@@ -110,3 +110,7 @@ export function isUnfinished(path: readonly ConversationEvent[]): boolean {
   const last = path.findLast(({ kind }) => kind === 'user' || kind === 'assistant');
   return last !== undefined && (last.kind !== 'assistant' || last.end !== 'done' || !!last.toolCalls?.length);
 }
+
+export function resultsOf(reply: ReplyItem): ToolResultEvent[] {
+  return stepsOf(reply).flatMap(({ calls }) => calls.flatMap(({ result }) => result ?? []));
+}

@@ -1,14 +1,12 @@
 import type * as Y from 'yjs';
-import type { ConversationMeta, InboxEntry, Spend } from '$lib/domain/conversation';
+import { titleOf, type ConversationMeta, type InboxEntry, type Spend } from '$lib/domain/conversation';
 import { EventTree } from '$lib/domain/event-tree';
 import type { ConversationEvent, EventDraft } from '$lib/domain/events';
 import { newId } from '$lib/domain/ids';
 import { Computed } from '$lib/domain/signal';
-import { excerpt } from '$lib/domain/text';
 import { Streams } from './streams';
 import { Fields, plain, Records } from './views';
 
-const TITLE_LENGTH = 60;
 const views = new WeakMap<Y.Doc, Conversation>();
 
 /** A conversation document. Any tab may change `meta` and `inbox`; only the tab that runs it appends events. */
@@ -49,11 +47,8 @@ export class Conversation {
     });
   }
 
-  /** The chosen title, else the start of the first message. */
   get title(): string {
-    const first = this.path.value.find((event) => event.kind === 'user');
-    const opening = first?.text || first?.attachments?.[0]?.path || '';
-    return this.meta.value.title ?? (excerpt(opening, TITLE_LENGTH) || 'New conversation');
+    return titleOf(this.meta.value, this.path.value);
   }
 
   /** Turns a draft into a listed conversation. */

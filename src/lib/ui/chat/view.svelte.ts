@@ -1,19 +1,24 @@
+import { untrack } from 'svelte';
 import { fromStore } from 'svelte/store';
+import { modelOf } from '$lib/agent/model-choice';
 import type { App } from '$lib/app';
-import type { InboxRequest } from '$lib/domain/conversation';
+import { titleOf, type InboxRequest } from '$lib/domain/conversation';
 import type { UserMessage } from '$lib/domain/events';
 import type { FileChange } from '$lib/domain/files';
 import { findLanguage } from '$lib/domain/languages';
+import type { ModelRef } from '$lib/domain/models';
+import type { Unsubscribe } from '$lib/domain/signal';
 import type { Session } from '$lib/workspace/session';
 import { getApp } from '../app-context';
 import { phone } from '../kit/media';
 import { attempt } from '../kit/toast';
+import type { PanelName } from './panels';
 
 const views = new WeakMap<Session, ConversationView>();
 
-/** The view of a session, shared by every component that shows it. Call it while a component initialises. */
+/** The view of a session, shared by every component that shows it. */
 export function viewOf(session: Session, app: App = getApp()): ConversationView {
-  const view = views.get(session) ?? new ConversationView(app, session);
+  const view = views.get(session) ?? untrack(() => new ConversationView(app, session));
   views.set(session, view);
   return view;
 }
@@ -27,11 +32,16 @@ export class ConversationView {
   /** The line that the editor is asked to go to, counted from 1. The editor clears it once it has. */
   wantedLine = $state<number>();
   /** The drawer or dialog that is open over the conversation. */
-  panel = $state<string>();
+  panel = $state<PanelName>();
+  /** An event that the transcript has yet to scroll to. */
+  revealed = $state<string>();
 
   readonly #meta;
   readonly #files;
   readonly #runs;
+  readonly #path;
+  readonly #preferences;
+  readonly #connections;
 
   constructor(
     readonly app: App,
@@ -40,6 +50,9 @@ export class ConversationView {
     this.#meta = fromStore(session.conversation.meta);
     this.#files = fromStore(session.workspace.files);
     this.#runs = fromStore(app.runs.states);
+    this.#path = fromStore(session.conversation.path);
+    this.#preferences = fromStore(app.settings.preferences);
+    this.#connections = fromStore(app.settings.connections);
     this.canvasOpen = session.canvas !== undefined && !phone.current;
   }
 
@@ -51,6 +64,14 @@ export class ConversationView {
     return this.#files.current;
   }
 
+  get title(): string {
+    return titleOf(this.meta, this.#path.current);
+  }
+
+  get model(): ModelRef | undefined {
+    return modelOf(this.meta, this.#preferences.current, this.#connections.current);
+  }
+
   /** The file open in the canvas. */
   get canvas(): Session['canvas'] {
     return this.files.find(({ id }) => id === this.meta.canvas);
@@ -59,6 +80,27 @@ export class ConversationView {
   /** Undefined while no tab runs the conversation. */
   get run(): ReturnType<App['runs']['states']['value']['get']> {
     return this.#runs.current.get(this.session.id);
+  }
+
+  /** While the conversation is on screen: picks up a cut run, and shows the canvas when the agent opens or starts one. */
+  follow(): Unsubscribe {
+    const { app, session } = this;
+    let shown = session.conversation.meta.value.canvas;
+    let drafting = false;
+    const reveal = (): void => untrack(() => void (this.canvasOpen ||= !phone.current));
+    const stops = [
+      session.conversation.meta.subscribe(({ canvas }) => {
+        if (canvas && canvas !== shown) reveal();
+        shown = canvas;
+      }),
+      app.runs.states.subscribe((states) => {
+        const draft = states.get(session.id)?.draft;
+        if (draft && !drafting) reveal();
+        drafting = !!draft;
+      }),
+    ];
+    app.runs.recover(session);
+    return () => stops.forEach((stop) => stop());
   }
 
   request(request: InboxRequest): void {

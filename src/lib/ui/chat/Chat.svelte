@@ -1,0 +1,35 @@
+<!-- @component One conversation: header, transcript and composer. Key it by session. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Session } from '$lib/workspace/session';
+  import Composer from '../composer/Composer.svelte';
+  import Lazy from '../kit/Lazy.svelte';
+  import ChatHeader from './ChatHeader.svelte';
+  import { PANELS } from './panels';
+  import { viewOf } from './view.svelte';
+  import Welcome from './Welcome.svelte';
+
+  /** `leading` starts the header. */
+  const { session, leading }: { session: Session; leading?: Snippet } = $props();
+
+  const view = $derived(viewOf(session));
+  const { path, inbox, streams } = $derived(session.conversation);
+  const isEmpty = $derived($path.length + $inbox.length + $streams.length === 0);
+  const transcript = () => import('./Transcript.svelte');
+
+  $effect(() => view.follow());
+</script>
+
+<ChatHeader {session} {leading} />
+<section aria-label="Transcript" aria-busy={!!view.run || $inbox.length > 0} class="relative flex min-h-0 grow flex-col">
+  {#if isEmpty}
+    <Welcome {session} />
+  {:else}
+    <Lazy load={transcript} props={{ session }} quiet />
+  {/if}
+</section>
+<Composer {session} />
+
+{#if view.panel}
+  <Lazy load={PANELS[view.panel]} props={{ session, onclose: () => (view.panel = undefined) }} quiet />
+{/if}

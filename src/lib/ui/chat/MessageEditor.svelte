@@ -1,0 +1,29 @@
+<script lang="ts">
+  import Button from '../kit/Button.svelte';
+  import { isComposing, isSubmitEnter } from '../kit/keys';
+
+  let { text, onsave, oncancel }: { text: string; onsave: (text: string) => void; oncancel: () => void } = $props();
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.key === 'Escape' && !isComposing(event)) oncancel();
+    if (!isSubmitEnter(event) || event.shiftKey) return;
+    event.preventDefault();
+    if (text.trim()) onsave(text);
+  }
+</script>
+
+<div class="mb-2 w-full rounded-2xl border border-edge bg-raised p-2 focus-within:border-accent">
+  <textarea
+    {@attach (field) => field.focus()}
+    bind:value={text}
+    {onkeydown}
+    aria-label="Edit message"
+    dir="auto"
+    rows="3"
+    class="field-sizing-content max-h-80 w-full resize-none px-1.5 py-1 text-base outline-none"
+  ></textarea>
+  <div class="flex justify-end gap-2">
+    <Button variant="ghost" onclick={oncancel}>Cancel</Button>
+    <Button variant="primary" disabled={!text.trim()} onclick={() => onsave(text)}>Save and send</Button>
+  </div>
+</div>

@@ -1,0 +1,28 @@
+<script lang="ts">
+  import type { ReplyItem } from '$lib/domain/transcript';
+  import type { Session } from '$lib/workspace/session';
+  import EventCard from './EventCard.svelte';
+  import ReplyActions from './ReplyActions.svelte';
+  import ReplyFiles from './ReplyFiles.svelte';
+  import Step from './Step.svelte';
+  import { viewOf } from './view.svelte';
+
+  const { session, item, isLast }: { session: Session; item: ReplyItem; isLast: boolean } = $props();
+
+  const view = $derived(viewOf(session));
+  const active = $derived(isLast && !!view.run);
+</script>
+
+<article data-role="assistant" aria-label="Reply" class="group flex flex-col gap-2 pt-1 pb-1">
+  {#each item.parts as part (part.event.id)}
+    {#if part.kind === 'step'}
+      <Step {session} event={part.event} calls={part.calls} active={active && part === item.parts.findLast(({ kind }) => kind === 'step')} />
+    {:else}
+      <EventCard {session} event={part.event} />
+    {/if}
+  {/each}
+  {#if !active}
+    <ReplyFiles {session} {item} />
+    <ReplyActions {session} {item} {isLast} />
+  {/if}
+</article>

@@ -1,0 +1,37 @@
+<script lang="ts">
+  import GitBranch from '@lucide/svelte/icons/git-branch';
+  import RefreshCw from '@lucide/svelte/icons/refresh-cw';
+  import Undo2 from '@lucide/svelte/icons/undo-2';
+  import { changesIn } from '$lib/domain/folds';
+  import { replyText, resultsOf, type ReplyItem } from '$lib/domain/transcript';
+  import type { Session } from '$lib/workspace/session';
+  import Button from '../kit/Button.svelte';
+  import CopyButton from '../kit/CopyButton.svelte';
+  import IconButton from '../kit/IconButton.svelte';
+  import { attempt } from '../kit/toast';
+  import { branchFrom, regenerate, undoChanges } from './message-actions';
+  import VersionSwitcher from './VersionSwitcher.svelte';
+  import { viewOf } from './view.svelte';
+
+  const { session, item, isLast }: { session: Session; item: ReplyItem; isLast: boolean } = $props();
+
+  const view = $derived(viewOf(session));
+  const changes = $derived(changesIn(resultsOf(item)));
+</script>
+
+<div class="-ms-1.5 flex flex-wrap items-center">
+  <VersionSwitcher {session} versions={item.versions} />
+  <div
+    class={[
+      'flex flex-wrap items-center transition-opacity group-focus-within:opacity-100 group-hover:opacity-100 touch:opacity-100',
+      !isLast && 'opacity-0',
+    ]}
+  >
+    <CopyButton text={() => replyText(item)} label="Copy" size="sm" />
+    <IconButton icon={RefreshCw} label="Regenerate" size="sm" disabled={!!view.run} onclick={() => attempt(() => regenerate(view, item))} />
+    <IconButton icon={GitBranch} label="Branch from here" size="sm" onclick={() => attempt(() => branchFrom(view, item))} />
+    {#if changes.length > 1}
+      <Button variant="ghost" size="sm" icon={Undo2} onclick={() => attempt(() => undoChanges(session, changes))}>Undo all</Button>
+    {/if}
+  </div>
+</div>

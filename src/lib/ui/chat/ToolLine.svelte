@@ -1,0 +1,53 @@
+<script lang="ts">
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import FileDiff from '@lucide/svelte/icons/file-diff';
+  import Undo2 from '@lucide/svelte/icons/undo-2';
+  import { changesIn } from '$lib/domain/folds';
+  import Button from '../kit/Button.svelte';
+  import Lazy from '../kit/Lazy.svelte';
+  import { attempt } from '../kit/toast';
+  import BlobImage from './BlobImage.svelte';
+  import Line from './Line.svelte';
+  import { undoChanges } from './message-actions';
+  import { argumentsOf, lookOf, type ToolExtraProps } from './tool-looks';
+  import { viewOf } from './view.svelte';
+
+  /** `waiting` says that the run may still get to this call. */
+  const { session, call, result, running, waiting }: ToolExtraProps & { waiting: boolean } = $props();
+
+  const view = $derived(viewOf(session));
+  const look = $derived(lookOf(call.name));
+  const label = $derived(result?.title ?? (waiting ? call.label : `${call.label} · not finished`));
+  const changes = $derived(changesIn(result ? [result] : []));
+  const edit = $derived(changes.length === 1 && changes[0]?.before ? changes[0] : undefined);
+</script>
+
+{#snippet detail(name: string, text: string)}
+  <div>
+    <div class="text-xs text-muted">{name}</div>
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+    <pre tabindex="0" class="max-h-60 overflow-y-auto font-mono text-xs wrap-anywhere whitespace-pre-wrap">{text}</pre>
+  </div>
+{/snippet}
+
+<Line icon={result?.failed ? CircleAlert : look.icon} {label} busy={running && !view.run?.approval}>
+  {#snippet badge()}
+    {#if edit?.added !== undefined}<span class="shrink-0 text-accent tabular-nums">+{edit.added} −{edit.removed}</span>{/if}
+  {/snippet}
+  {#each changes as change (change.id)}
+    <div class="flex flex-wrap items-center gap-2">
+      {#if changes.length > 1}<span class="truncate">{change.path}</span>{/if}
+      {#if change.hash}
+        <Button size="sm" icon={FileDiff} onclick={() => view.showFile(change.id, change)}>Show changes</Button>
+      {/if}
+      <Button size="sm" icon={Undo2} onclick={() => attempt(() => undoChanges(session, [change]))}>Undo</Button>
+    </div>
+  {/each}
+  {#each argumentsOf(call.arguments) as [name, text] (name)}{@render detail(name, text)}{/each}
+  {#if result}{@render detail('result', result.output)}{/if}
+</Line>
+{#if look.extra}
+  <Lazy load={look.extra} props={{ session, call, result, running }} quiet />
+{:else}
+  {#each result?.images ?? [] as image, index (index)}<BlobImage {image} alt={label} />{/each}
+{/if}

@@ -1,0 +1,45 @@
+<!-- @component What follows the last event: a retry countdown, Continue, and messages that wait their turn. -->
+<script lang="ts">
+  import Play from '@lucide/svelte/icons/play';
+  import { isUnfinished } from '$lib/domain/transcript';
+  import type { Session } from '$lib/workspace/session';
+  import Button from '../kit/Button.svelte';
+  import Bubble from './Bubble.svelte';
+  import RetryCountdown from './RetryCountdown.svelte';
+  import { viewOf } from './view.svelte';
+
+  const { session }: { session: Session } = $props();
+
+  const REASONS = { length: 'The reply reached the model’s output limit.', stopped: 'You stopped this reply.' };
+
+  const view = $derived(viewOf(session));
+  const { path, inbox, streams } = $derived(session.conversation);
+  const last = $derived($path.at(-1));
+  const unfinished = $derived(isUnfinished($path));
+  const resting = $derived(!view.run && $inbox.length + $streams.length === 0);
+  const end = $derived(last?.kind === 'assistant' ? last.end : undefined);
+</script>
+
+{#if view.run?.retry}<RetryCountdown {...view.run.retry} />{/if}
+
+{#if resting && unfinished && last?.kind !== 'error'}
+  <div class="flex flex-wrap items-center gap-3 py-2 text-muted">
+    <Button size="sm" icon={Play} onclick={() => view.request({ kind: 'resume' })}>Continue</Button>
+    {end === 'length' || end === 'stopped' ? REASONS[end] : 'The agent did not finish.'}
+  </div>
+{/if}
+
+{#each $inbox as entry (entry.id)}
+  {#if entry.kind === 'message'}
+    {@const queued = !!view.run && unfinished}
+    <article data-role="user" aria-label="Your message" class="flex flex-col items-end gap-1 pt-3">
+      <Bubble message={entry.message} {queued} />
+      {#if queued}
+        <div class="flex items-center gap-1 text-xs text-muted">
+          Queued
+          <Button size="sm" variant="ghost" onclick={() => inbox.delete(entry.id)}>Withdraw</Button>
+        </div>
+      {/if}
+    </article>
+  {/if}
+{/each}

@@ -1,0 +1,19 @@
+<script lang="ts">
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import type { Versions } from '$lib/domain/transcript';
+  import type { Session } from '$lib/workspace/session';
+  import IconButton from '../kit/IconButton.svelte';
+
+  const { session, versions }: { session: Session; versions?: Versions } = $props();
+</script>
+
+{#if versions}
+  {@const { ids, index } = versions}
+  {@const show = (head?: string) => session.conversation.meta.update({ head })}
+  <div role="group" aria-label="Versions" class="flex items-center text-xs text-muted tabular-nums">
+    <IconButton icon={ChevronLeft} label="Previous version" size="sm" disabled={index === 0} onclick={() => show(ids[index - 1])} />
+    {index + 1} / {ids.length}
+    <IconButton icon={ChevronRight} label="Next version" size="sm" disabled={index === ids.length - 1} onclick={() => show(ids[index + 1])} />
+  </div>
+{/if}

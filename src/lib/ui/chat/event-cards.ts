@@ -1,0 +1,14 @@
+import type { Component } from 'svelte';
+import type { ConversationEvent } from '$lib/domain/events';
+import type { Session } from '$lib/workspace/session';
+
+type Kind = ConversationEvent['kind'];
+type CardLoader<Event> = () => Promise<{ default: Component<{ session: Session; event: Event }> }>;
+
+const CARDS: { [K in Kind]?: CardLoader<Extract<ConversationEvent, { kind: K }>> } = {
+  error: () => import('./Failure.svelte'),
+};
+
+export function cardOf(kind: Kind): CardLoader<ConversationEvent> | undefined {
+  return Object.hasOwn(CARDS, kind) ? (CARDS[kind] as CardLoader<ConversationEvent>) : undefined;
+}

@@ -1,0 +1,58 @@
+import { goto } from '$app/navigation';
+import type { FileChange } from '$lib/domain/files';
+import { changesIn } from '$lib/domain/folds';
+import type { ModelRef } from '$lib/domain/models';
+import type { ReplyItem, TranscriptItem, UserItem } from '$lib/domain/transcript';
+import type { Session } from '$lib/workspace/session';
+import { saveDraft } from '../composer/draft.svelte';
+import { toast } from '../kit/toast';
+import { askAboutUndo } from './ask-about-undo';
+import type { ConversationView } from './view.svelte';
+
+function pathsOf(changes: FileChange[]): string {
+  return new Intl.ListFormat('en').format(new Set(changes.map(({ path }) => path)));
+}
+
+export async function undoChanges({ workspace }: Session, changes: FileChange[]): Promise<void> {
+  const blocked: FileChange[] = [];
+  for (const change of changes.toReversed()) if (await workspace.undo(change)) blocked.push(change);
+  toast(
+    blocked.length > 0
+      ? `Some of those lines in ${pathsOf(blocked)} have changed since, and were kept. Open the file to review them.`
+      : `Undid the changes to ${pathsOf(changes)}.`,
+  );
+}
+
+/** Offers to undo what the item and everything after it did to files. False if the user backs out. */
+async function clearTheWay({ session }: ConversationView, item: TranscriptItem): Promise<boolean> {
+  const path = session.conversation.path.value;
+  const changes = changesIn(path.slice(path.findIndex(({ id }) => id === item.id)));
+  const choice = changes.length > 0 ? await askAboutUndo(pathsOf(changes)) : 'keep';
+  if (choice === 'undo') await undoChanges(session, changes);
+  return choice !== undefined;
+}
+
+/** Sends another version of a message. False if the user backs out. */
+export async function editMessage(view: ConversationView, item: UserItem, text: string): Promise<boolean> {
+  if (!(await clearTheWay(view, item))) return false;
+  const { id: _id, parent: _parent, time: _time, kind: _kind, ...message } = item.event;
+  view.request({ kind: 'message', message: { ...message, text }, after: item.after });
+  return true;
+}
+
+/** Asks for another version of a reply. Another model stays chosen afterwards. */
+export async function regenerate(view: ConversationView, item: ReplyItem, model?: ModelRef): Promise<void> {
+  if (!(await clearTheWay(view, item))) return;
+  if (model) view.session.conversation.meta.update({ model });
+  view.request({ kind: 'resume', after: item.after });
+}
+
+/** A branch from a reply includes it. One from a user's message starts before it, with that message in the composer. */
+export async function branchFrom({ app, session }: ConversationView, item: UserItem | ReplyItem): Promise<void> {
+  const { branch } = await import('$lib/workspace/branch');
+  const id = await branch(app.sessions, session, item.kind === 'user' ? item.event.parent : item.last);
+  if (item.kind === 'user') {
+    saveDraft(app.local, id, { text: item.event.text, files: item.event.attachments?.map(({ file }) => file) ?? [] });
+  }
+  await goto(`#/c/${id}`);
+}

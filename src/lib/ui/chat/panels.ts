@@ -1,0 +1,16 @@
+import type { Component } from 'svelte';
+import type { Session } from '$lib/workspace/session';
+
+export interface PanelProps {
+  session: Session;
+  onclose: () => void;
+}
+
+type PanelLoader = () => Promise<{ default: Component<PanelProps> }>;
+
+const LOADERS = {} satisfies Record<string, PanelLoader>;
+
+export type PanelName = keyof typeof LOADERS;
+
+/** The dialogs and drawers that open over a conversation. Set `view.panel` to open one. */
+export const PANELS: Record<PanelName, PanelLoader> = LOADERS;

@@ -1,0 +1,48 @@
+import type { LucideIcon } from '@lucide/svelte';
+import FileText from '@lucide/svelte/icons/file-text';
+import FolderOpen from '@lucide/svelte/icons/folder-open';
+import PanelRight from '@lucide/svelte/icons/panel-right';
+import Pencil from '@lucide/svelte/icons/pencil';
+import Search from '@lucide/svelte/icons/search';
+import Wrench from '@lucide/svelte/icons/wrench';
+import type { Component } from 'svelte';
+import type { ShownCall } from '$lib/domain/transcript';
+import type { Session } from '$lib/workspace/session';
+
+export interface ToolExtraProps extends ShownCall {
+  session: Session;
+  running: boolean;
+}
+
+interface ToolLook {
+  icon: LucideIcon;
+  /** Shown under the tool's line, open or not. */
+  extra?: () => Promise<{ default: Component<ToolExtraProps> }>;
+}
+
+const LOOKS: Record<string, ToolLook> = {
+  open_canvas: { icon: PanelRight },
+  edit_canvas: { icon: Pencil },
+  read_canvas: { icon: FileText },
+  write_file: { icon: Pencil },
+  edit_file: { icon: Pencil },
+  read_file: { icon: FileText },
+  list_files: { icon: FolderOpen },
+  search_files: { icon: Search },
+};
+
+export function lookOf(tool: string): ToolLook {
+  return (Object.hasOwn(LOOKS, tool) && LOOKS[tool]) || { icon: Wrench };
+}
+
+/** A call's arguments as name and text. Arguments that are not a JSON object show as they were written. */
+export function argumentsOf(json: string): [string, string][] {
+  try {
+    return Object.entries(JSON.parse(json) as object).map(([name, value]) => [
+      name,
+      typeof value === 'string' ? value : JSON.stringify(value, null, 2),
+    ]);
+  } catch {
+    return json ? [['arguments', json]] : [];
+  }
+}

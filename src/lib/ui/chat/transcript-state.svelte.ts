@@ -1,0 +1,45 @@
+import { fromStore } from 'svelte/store';
+import type { AssistantEvent } from '$lib/domain/events';
+import { replyText, transcriptOf, type TranscriptItem } from '$lib/domain/transcript';
+import type { ConversationView } from './view.svelte';
+
+/** The items of the transcript, with the reply that is streaming as the last step. */
+export class TranscriptState {
+  readonly items: TranscriptItem[];
+  readonly #view: ConversationView;
+  readonly #path;
+
+  constructor(view: ConversationView) {
+    const { path, streams, tree } = view.session.conversation;
+    this.#view = view;
+    this.#path = fromStore(path);
+    // The path signals when a stream starts or ends. The step reads the growing text itself, so this does not rerun for it.
+    this.items = $derived.by(() => {
+      const events = this.#path.current;
+      const stream = streams.value.find(({ parent }) => parent === (events.at(-1)?.id ?? null));
+      const live: AssistantEvent[] = stream ? [{ ...stream, kind: 'assistant', end: 'cut' }] : [];
+      return transcriptOf([...events, ...live], tree);
+    });
+  }
+
+  get lastReply(): string {
+    const last = this.items.at(-1);
+    return last?.kind === 'reply' ? replyText(last) : '';
+  }
+
+  /** The item that shows an event of the present path, or -1. */
+  indexOf(eventId: string): number {
+    const path = this.#path.current;
+    const upTo = path.findIndex(({ id }) => id === eventId);
+    const passed = path.slice(0, upTo + 1).reverse();
+    const starts = Object.fromEntries(this.items.map(({ id }, index) => [id, index]));
+    return starts[passed.find(({ id }) => id in starts)?.id ?? ''] ?? -1;
+  }
+
+  markRead(): void {
+    const { meta } = this.#view.session.conversation;
+    const last = this.#path.current.at(-1);
+    const isNew = last?.kind === 'assistant' && last.time > (meta.value.readAt ?? Infinity);
+    if (isNew && !document.hidden) meta.update({ readAt: last.time });
+  }
+}

@@ -1,0 +1,59 @@
+<script lang="ts">
+  import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import Square from '@lucide/svelte/icons/square';
+  import { untrack } from 'svelte';
+  import type { Session } from '$lib/workspace/session';
+  import { viewOf } from '../chat/view.svelte';
+  import IconButton from '../kit/IconButton.svelte';
+  import { phone } from '../kit/media';
+  import { ComposerState } from './composer-state.svelte';
+  import ComposerStatus from './ComposerStatus.svelte';
+  import Suggestions from './Suggestions.svelte';
+
+  const { session }: { session: Session } = $props();
+
+  const listId = $props.id();
+  const view = untrack(() => viewOf(session));
+  const composer = new ComposerState(view);
+  const { draft } = composer;
+  const suggesting = $derived(composer.suggestions.length > 0);
+
+  $effect(() => session.conversation.meta.subscribe(() => untrack(() => draft.settle())));
+</script>
+
+<div class="@container mx-auto w-full max-w-[calc(var(--container-column)+3.5rem)] shrink-0 px-5 pb-4 phone:px-2 phone:pb-2">
+  <ComposerStatus {session} />
+  <div class="relative rounded-2xl border bg-raised shadow-soft transition-colors focus-within:border-edge">
+    {#if suggesting}
+      <Suggestions id={listId} suggestions={composer.suggestions} highlighted={composer.highlighted} />
+    {/if}
+    <textarea
+      {@attach (field) => void (untrack(() => phone.current) || field.focus())}
+      bind:value={draft.text}
+      onkeydown={(event) => composer.onkeydown(event)}
+      aria-label="Message"
+      aria-controls={suggesting ? listId : undefined}
+      aria-activedescendant={suggesting ? `${listId}-${composer.highlighted}` : undefined}
+      placeholder="Message, / for commands"
+      dir="auto"
+      rows="2"
+      enterkeyhint="send"
+      class="block field-sizing-content max-h-[35dvh] w-full resize-none px-3.5 pt-3 pb-1 text-base outline-none placeholder:text-muted phone:text-[16px]"
+    ></textarea>
+    <div class="flex items-center gap-1 p-2">
+      <span class="grow"></span>
+      {#if view.run}
+        <IconButton
+          icon={Square}
+          label="Stop"
+          variant={draft.isEmpty ? 'primary' : 'secondary'}
+          class="rounded-full!"
+          onclick={() => view.app.runs.stop(session.id)}
+        />
+      {/if}
+      {#if !view.run || !draft.isEmpty}
+        <IconButton icon={ArrowUp} label="Send" variant="primary" class="rounded-full!" disabled={draft.isEmpty} onclick={() => composer.submit()} />
+      {/if}
+    </div>
+  </div>
+</div>

@@ -1,0 +1,28 @@
+import { goto } from '$app/navigation';
+import type { ConversationView } from '../chat/view.svelte';
+
+export interface SlashCommand {
+  name: string;
+  description: string;
+  /** Says what must follow the name. A command with this is completed, not run, when it is chosen from the list. */
+  argument?: string;
+  run(view: ConversationView, argument: string): unknown;
+}
+
+const COMMANDS: SlashCommand[] = [
+  { name: 'new', description: 'Start a new conversation', run: () => goto('#/') },
+  { name: 'canvas', description: 'Open a new canvas, in Python or the language that follows', run: (view, language) => view.newCanvas('', language || 'python') },
+];
+
+/** The commands that fit a draft which so far is only a slash and the start of a name. */
+export function commandsStarting(text: string): SlashCommand[] {
+  const start = /^\/([\w-]*)$/.exec(text)?.[1]?.toLowerCase();
+  return start === undefined ? [] : COMMANDS.filter(({ name }) => name.startsWith(start));
+}
+
+/** Undefined for any other text, such as a message that starts with a path. */
+export function parseCommand(text: string): { command: SlashCommand; argument: string } | undefined {
+  const [, name, argument = ''] = /^\/([\w-]+)(?:\s(.*))?$/s.exec(text.trim()) ?? [];
+  const command = COMMANDS.find((candidate) => candidate.name === name?.toLowerCase());
+  return command && { command, argument: argument.trim() };
+}

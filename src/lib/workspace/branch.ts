@@ -1,0 +1,67 @@
+import { configOf } from '$lib/domain/config';
+import type { ConversationEvent } from '$lib/domain/events';
+import type { FileState } from '$lib/domain/files';
+import { canvasAt, configAt, filesAt } from '$lib/domain/folds';
+import { newId } from '$lib/domain/ids';
+import { PROJECT_FOLDER } from '$lib/domain/paths';
+import { withHandle } from '$lib/domain/pool';
+import { conversationDoc, workspaceDoc } from '$lib/store/document-ids';
+import type { Session, Sessions } from './session';
+import type { Volume } from './volume';
+
+/**
+ * Copies the path up to an event into a new conversation, with the configuration and the files as they stood there.
+ * Only the project's files stay shared. Returns the new conversation's id.
+ */
+export function branch(sessions: Sessions, source: Session, upTo: string | null): Promise<string> {
+  const path = source.conversation.tree.pathTo(upTo);
+  const meta = source.conversation.meta.value;
+  const from = source.workspace.volume;
+  const isShared = (file: FileState): boolean => file.path.startsWith(PROJECT_FOLDER) && !from.table.records.get(file.id);
+
+  return withHandle(sessions.open(newId()), ({ id, conversation, workspace }) => {
+    copyFiles(from, workspace.volume, [...filesAt(path).values()].filter((file) => !isShared(file)));
+    for (const hash of new Set(path.flatMap(blobsOf))) from.store.blobs.share(conversationDoc(id), hash);
+    conversation.doc.transact(() => {
+      conversation.insert(path);
+      conversation.meta.update({
+        ...configOf(configAt(path) ?? meta),
+        createdAt: Date.now(),
+        readAt: conversation.nextTime(),
+        title: `${source.conversation.title} (branch)`,
+        origin: source.id,
+        project: meta.project,
+        tags: meta.tags,
+        canvas: canvasAt(path),
+      });
+    });
+    return id;
+  });
+}
+
+/** Copies files under the same ids, each with its history up to the given content. The contents themselves are shared. */
+export function copyFiles(from: Volume, to: Volume, files: FileState[]): void {
+  to.table.doc.transact(() => {
+    for (const { id, path, hash } of files) {
+      const record = from.table.records.get(id);
+      const history = from.table.index.value.revisions.get(id) ?? [];
+      const upTo = history.findLastIndex((revision) => revision.hash === hash);
+      if (!record) continue;
+      to.table.records.put({ ...record, path, deleted: undefined });
+      // If that revision was pruned, the oldest one left is the nearest to it.
+      for (const revision of history.slice(0, Math.max(upTo, 0) + 1)) {
+        to.table.revisions.put(revision);
+        to.store.blobs.share(workspaceDoc(to.id), revision.hash);
+      }
+    }
+  });
+}
+
+/** The blobs that an event needs in order to be shown or sent. */
+function blobsOf(event: ConversationEvent): string[] {
+  if (event.kind === 'user') return event.attachments?.flatMap(({ image }) => image?.hash ?? []) ?? [];
+  if (event.kind === 'context') return event.seen?.flatMap(({ hash }) => hash ?? []) ?? [];
+  if (event.kind !== 'tool-result') return [];
+  const { images = [], seen = [], changes = [] } = event;
+  return [...[...images, ...seen, ...changes].map(({ hash }) => hash), ...changes.map(({ before }) => before)].filter((hash) => hash !== null);
+}
