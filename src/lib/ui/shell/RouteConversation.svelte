@@ -5,6 +5,7 @@
   import { messageOf } from '$lib/domain/errors';
   import { newId } from '$lib/domain/ids';
   import { getApp } from '../app-context';
+  import Chat from '../chat/Chat.svelte';
   import { viewOf, type ConversationView } from '../chat/view.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import { getShell } from './shell-state.svelte';
@@ -62,4 +63,6 @@
 
 {#if failure || missing}
   <Lazy load={loadUnavailable} props={{ id, failure }} />
+{:else if view}
+  <Chat session={view.session} />
 {/if}
