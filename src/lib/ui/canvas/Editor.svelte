@@ -32,9 +32,9 @@
 
   $effect(() => {
     const { editor, view } = open;
-    if (!editor || view.wantedLine?.file !== open.file.id) return;
+    if (!editor || view.wantedLine === undefined) return;
     const { doc } = editor.state;
-    const { from, to } = doc.line(Math.max(1, Math.min(view.wantedLine.line, doc.lines)));
+    const { from, to } = doc.line(Math.max(1, Math.min(view.wantedLine, doc.lines)));
     view.wantedLine = undefined;
     editor.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
     editor.focus();

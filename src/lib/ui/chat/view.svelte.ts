@@ -122,11 +122,6 @@ export class ConversationView {
     this.wantedLine = line;
   }
 
-  showLine(file: string, line: number): void {
-    this.showFile(file);
-    this.wantedLine = { file, line };
-  }
-
   /** Opens text in a new canvas. `language` is any label for one, such as a code fence's. */
   async newCanvas(content: string, language: string): Promise<void> {
     // Content comes from a reply, and a script that an agent wrote must ask for the network.
