@@ -29,12 +29,15 @@
 
   const id = $props.id();
   let panel: HTMLElement;
+  /** What the browser last announced. It throws if asked to show a panel that it is busy showing. */
+  let shown = false;
 
   const close = (): void => panel.hidePopover();
 
   /** The content is drawn before the browser shows the panel, so that the browser moves focus into it. */
   function prepare(event: ToggleEvent): void {
-    if (event.newState !== 'open') return;
+    shown = event.newState === 'open';
+    if (!shown) return;
     if (!open) flushSync(() => (open = true));
     const first =
       panel.querySelector<HTMLElement>('[autofocus]') ??
@@ -43,7 +46,7 @@
   }
 
   $effect(() => {
-    panel.togglePopover(open);
+    if (open !== shown) panel.togglePopover(open);
     const anchor = open && document.querySelector(`[popovertarget="${id}"]`);
     if (!anchor) return;
     const follow = (): void => place(panel, anchor, { side, align });
@@ -68,7 +71,7 @@
   tabindex="-1"
   aria-label={open ? label : undefined}
   onbeforetoggle={prepare}
-  ontoggle={() => (open = panel.matches(':popover-open'))}
+  ontoggle={() => (open = shown)}
   class={[
     'inset-auto max-w-[calc(100vw-1rem)] animate-appear overflow-y-auto rounded-xl border bg-raised shadow-float',
     'text-start font-sans text-sm font-normal whitespace-normal text-ink outline-none',
