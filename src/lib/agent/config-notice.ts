@@ -8,7 +8,8 @@ import type { Run } from './run';
 export function configNotice({ session, services: { settings }, path }: Run): Notice | undefined {
   const { meta } = session.conversation;
   // A conversation keeps the model that it began with, even if the default changes later.
-  if (!meta.value.model) meta.update({ model: modelOf(meta.value, settings.preferences.value, settings.connections.value) });
+  if (!meta.value.model)
+    meta.update({ model: modelOf(meta.value, settings.preferences.value, settings.connections.value) });
   const config = configOf(meta.value);
   return JSON.stringify(config) === JSON.stringify(configAt(path) ?? {}) ? undefined : { note: '', config };
 }

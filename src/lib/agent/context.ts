@@ -7,7 +7,10 @@ import type { Run } from './run';
 export type Notice = Omit<EventDraft<ContextEvent>, 'kind'>;
 
 /** Each says what the model should be told now, if anything. */
-const NOTICES: ((run: Run) => Promise<Notice | undefined> | Notice | undefined)[] = [configNotice, fileNotice];
+const NOTICES: ((run: Run) => Promise<Notice | undefined> | Notice | undefined)[] = [
+  configNotice,
+  fileNotice,
+];
 
 /** Changing state reaches the model as events and never in the system prompt, so that prompt caches hit. */
 export async function noteContext(run: Run): Promise<void> {

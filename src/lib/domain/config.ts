@@ -10,6 +10,8 @@ export interface AgentConfig {
 }
 
 /** Every field is present, so that spreading the result also clears those that are unset. */
-export function configOf({ model, approval }: AgentConfig): { [Field in keyof Required<AgentConfig>]: AgentConfig[Field] } {
+export function configOf({ model, approval }: AgentConfig): {
+  [Field in keyof Required<AgentConfig>]: AgentConfig[Field];
+} {
   return { model, approval };
 }

@@ -44,5 +44,7 @@ export function configAt(path: Path): AgentConfig | undefined {
 
 /** The writes that tool calls made, oldest first. */
 export function changesIn(events: Path): FileChange[] {
-  return events.flatMap((event) => (event.kind === 'tool-result' ? (event.changes ?? []) : [])).filter(({ hash, before }) => hash !== before);
+  return events
+    .flatMap((event) => (event.kind === 'tool-result' ? (event.changes ?? []) : []))
+    .filter(({ hash, before }) => hash !== before);
 }

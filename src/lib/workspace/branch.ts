@@ -17,10 +17,15 @@ export function branch(sessions: Sessions, source: Session, upTo: string | null)
   const path = source.conversation.tree.pathTo(upTo);
   const meta = source.conversation.meta.value;
   const from = source.workspace.volume;
-  const isShared = (file: FileState): boolean => file.path.startsWith(PROJECT_FOLDER) && !from.table.records.get(file.id);
+  const isShared = (file: FileState): boolean =>
+    file.path.startsWith(PROJECT_FOLDER) && !from.table.records.get(file.id);
 
   return withHandle(sessions.open(newId()), ({ id, conversation, workspace }) => {
-    copyFiles(from, workspace.volume, [...filesAt(path).values()].filter((file) => !isShared(file)));
+    copyFiles(
+      from,
+      workspace.volume,
+      [...filesAt(path).values()].filter((file) => !isShared(file)),
+    );
     for (const hash of new Set(path.flatMap(blobsOf))) from.store.blobs.share(conversationDoc(id), hash);
     conversation.doc.transact(() => {
       conversation.insert(path);
@@ -33,6 +38,7 @@ export function branch(sessions: Sessions, source: Session, upTo: string | null)
         project: meta.project,
         tags: meta.tags,
         canvas: canvasAt(path),
+        canvases: meta.canvases?.filter((file) => workspace.get(file)),
       });
     });
     return id;
@@ -63,5 +69,8 @@ function blobsOf(event: ConversationEvent): string[] {
   if (event.kind === 'context') return event.seen?.flatMap(({ hash }) => hash ?? []) ?? [];
   if (event.kind !== 'tool-result') return [];
   const { images = [], seen = [], changes = [] } = event;
-  return [...[...images, ...seen, ...changes].map(({ hash }) => hash), ...changes.map(({ before }) => before)].filter((hash) => hash !== null);
+  return [
+    ...[...images, ...seen, ...changes].map(({ hash }) => hash),
+    ...changes.map(({ before }) => before),
+  ].filter((hash) => hash !== null);
 }

@@ -1,6 +1,5 @@
 <!-- @component One conversation: header, transcript and composer. Key it by session. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
   import type { Session } from '$lib/workspace/session';
   import Composer from '../composer/Composer.svelte';
   import Lazy from '../kit/Lazy.svelte';
@@ -9,8 +8,7 @@
   import { viewOf } from './view.svelte';
   import Welcome from './Welcome.svelte';
 
-  /** `leading` starts the header. */
-  const { session, leading }: { session: Session; leading?: Snippet } = $props();
+  const { session }: { session: Session } = $props();
 
   const view = $derived(viewOf(session));
   const { path, inbox, streams } = $derived(session.conversation);
@@ -20,8 +18,13 @@
   $effect(() => view.follow());
 </script>
 
-<ChatHeader {session} {leading} />
-<section aria-label="Transcript" aria-busy={!!view.run || $inbox.length > 0} class="relative flex min-h-0 grow flex-col">
+<ChatHeader {session} />
+{#if view.meta.origin}<Lazy load={() => import('./Origin.svelte')} props={{ session }} quiet />{/if}
+<section
+  aria-label="Transcript"
+  aria-busy={!!view.run || $inbox.length > 0}
+  class="relative flex min-h-0 grow flex-col"
+>
   {#if isEmpty}
     <Welcome {session} />
   {:else}

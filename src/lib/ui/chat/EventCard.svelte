@@ -7,7 +7,8 @@
   import { cardOf } from './event-cards';
   import VersionSwitcher from './VersionSwitcher.svelte';
 
-  const { session, event, versions }: { session: Session; event: ConversationEvent; versions?: Versions } = $props();
+  const { session, event, versions }: { session: Session; event: ConversationEvent; versions?: Versions } =
+    $props();
   const load = $derived(cardOf(event.kind));
 </script>
 

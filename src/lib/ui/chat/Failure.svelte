@@ -15,7 +15,9 @@
 
   const view = $derived(viewOf(session));
   const path = $derived(session.conversation.path);
-  const unanswered = $derived($path.findLast(({ kind }) => kind === 'user' || kind === 'assistant')?.kind === 'user');
+  const unanswered = $derived(
+    $path.findLast(({ kind }) => kind === 'user' || kind === 'assistant')?.kind === 'user',
+  );
   const cure = $derived(view.model && event.cause === 'no-model' ? undefined : CURES[event.cause]);
 </script>
 
@@ -24,8 +26,12 @@
     {event.message}
     {#snippet actions()}
       {#if cure}<Button size="sm" href={cure.href}>{cure.label}</Button>{/if}
-      <Button size="sm" onclick={() => view.request({ kind: 'resume' })}>{unanswered ? 'Retry' : 'Continue'}</Button>
-      <Button size="sm" variant="ghost" onclick={() => view.request({ kind: 'dismiss', error: event.id })}>Dismiss</Button>
+      <Button size="sm" onclick={() => view.request({ kind: 'resume' })}>
+        {unanswered ? 'Retry' : 'Continue'}
+      </Button>
+      <Button size="sm" variant="ghost" onclick={() => view.request({ kind: 'dismiss', error: event.id })}>
+        Dismiss
+      </Button>
     {/snippet}
   </Notice>
 {/if}

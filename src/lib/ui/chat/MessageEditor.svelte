@@ -2,7 +2,8 @@
   import Button from '../kit/Button.svelte';
   import { isComposing, isSubmitEnter } from '../kit/keys';
 
-  let { text, onsave, oncancel }: { text: string; onsave: (text: string) => void; oncancel: () => void } = $props();
+  let { text, onsave, oncancel }: { text: string; onsave: (text: string) => void; oncancel: () => void } =
+    $props();
 
   function onkeydown(event: KeyboardEvent): void {
     if (event.key === 'Escape' && !isComposing(event)) oncancel();
@@ -20,8 +21,7 @@
     aria-label="Edit message"
     dir="auto"
     rows="3"
-    class="field-sizing-content max-h-80 w-full resize-none px-1.5 py-1 text-base outline-none"
-  ></textarea>
+    class="field-sizing-content max-h-80 w-full resize-none px-1.5 py-1 text-base outline-none"></textarea>
   <div class="flex justify-end gap-2">
     <Button variant="ghost" onclick={oncancel}>Cancel</Button>
     <Button variant="primary" disabled={!text.trim()} onclick={() => onsave(text)}>Save and send</Button>

@@ -16,7 +16,12 @@
 <article data-role="assistant" aria-label="Reply" class="group flex flex-col gap-2 pt-1 pb-1">
   {#each item.parts as part (part.event.id)}
     {#if part.kind === 'step'}
-      <Step {session} event={part.event} calls={part.calls} active={active && part === item.parts.findLast(({ kind }) => kind === 'step')} />
+      <Step
+        {session}
+        event={part.event}
+        calls={part.calls}
+        active={active && part === item.parts.findLast(({ kind }) => kind === 'step')}
+      />
     {:else}
       <EventCard {session} event={part.event} />
     {/if}

@@ -1,13 +1,17 @@
 <script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
   import Undo2 from '@lucide/svelte/icons/undo-2';
   import { changesIn } from '$lib/domain/folds';
+  import type { ModelRef } from '$lib/domain/models';
   import { replyText, resultsOf, type ReplyItem } from '$lib/domain/transcript';
   import type { Session } from '$lib/workspace/session';
   import Button from '../kit/Button.svelte';
   import CopyButton from '../kit/CopyButton.svelte';
   import IconButton from '../kit/IconButton.svelte';
+  import Lazy from '../kit/Lazy.svelte';
+  import Popover from '../kit/Popover.svelte';
   import { attempt } from '../kit/toast';
   import { branchFrom, regenerate, undoChanges } from './message-actions';
   import VersionSwitcher from './VersionSwitcher.svelte';
@@ -28,10 +32,45 @@
     ]}
   >
     <CopyButton text={() => replyText(item)} label="Copy" size="sm" />
-    <IconButton icon={RefreshCw} label="Regenerate" size="sm" disabled={!!view.run} onclick={() => attempt(() => regenerate(view, item))} />
-    <IconButton icon={GitBranch} label="Branch from here" size="sm" onclick={() => attempt(() => branchFrom(view, item))} />
+    <IconButton
+      icon={RefreshCw}
+      label="Regenerate"
+      size="sm"
+      disabled={!!view.run}
+      onclick={() => attempt(() => regenerate(view, item))}
+    />
+    {#if !view.run}
+      <Popover label="Regenerate with another model" class="w-104">
+        {#snippet trigger(props)}
+          <IconButton {...props} icon={ChevronDown} label="Try another model" size="sm" class="-ms-1 w-5!" />
+        {/snippet}
+        {#snippet children(close)}
+          <Lazy
+            load={() => import('../models/ModelList.svelte')}
+            props={{
+              value: view.model,
+              onchange: (model: ModelRef) => void attempt(() => regenerate(view, item, model)),
+              close,
+            }}
+          />
+        {/snippet}
+      </Popover>
+    {/if}
+    <IconButton
+      icon={GitBranch}
+      label="Branch from here"
+      size="sm"
+      onclick={() => attempt(() => branchFrom(view, item))}
+    />
     {#if changes.length > 1}
-      <Button variant="ghost" size="sm" icon={Undo2} onclick={() => attempt(() => undoChanges(session, changes))}>Undo all</Button>
+      <Button
+        variant="ghost"
+        size="sm"
+        icon={Undo2}
+        onclick={() => attempt(() => undoChanges(session, changes))}
+      >
+        Undo all
+      </Button>
     {/if}
   </div>
 </div>

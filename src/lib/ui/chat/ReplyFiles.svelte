@@ -12,8 +12,14 @@
 
   const view = $derived(viewOf(session));
   const results = $derived(resultsOf(item));
-  const created = $derived(results.flatMap(({ changes = [] }) => changes.flatMap(({ id, before }) => (before ? [] : id))));
-  const canvases = $derived(results.flatMap(({ tool, canvas, changes }) => canvas ?? (tool === 'edit_canvas' ? changes?.[0]?.id : '')));
+  const created = $derived(
+    results.flatMap(({ changes = [] }) => changes.flatMap(({ id, before }) => (before ? [] : id))),
+  );
+  const canvases = $derived(
+    results.flatMap(
+      ({ tool, canvas, changes }) => canvas ?? (tool === 'edit_canvas' ? changes?.[0]?.id : ''),
+    ),
+  );
   const files = $derived(results.length > 0 ? view.files : []);
 </script>
 
@@ -22,7 +28,7 @@
   {#if language.id === 'markdown' && created.includes(file.id)}
     <MarkdownCard workspace={session.workspace} fileId={file.id} />
   {:else if canvases.includes(file.id)}
-    {@const Icon = fileIcon(file.path)}
+    {@const Icon = fileIcon(file)}
     <div class="flex items-center gap-3 rounded-xl border px-3 py-2.5">
       <Icon size={20} class="shrink-0 text-accent" />
       <div class="min-w-0 grow">

@@ -13,5 +13,7 @@
 
 <Notice kind="warning" class="my-2">
   {reason}
-  <span class="font-medium tabular-nums" aria-live="off">Trying again in {Math.max(1, Math.ceil((at - now) / 1000))} s.</span>
+  <span class="font-medium tabular-nums" aria-live="off">
+    Trying again in {Math.max(1, Math.ceil((at - now) / 1000))} s.
+  </span>
 </Notice>

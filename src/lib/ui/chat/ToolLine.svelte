@@ -26,21 +26,29 @@
   <div>
     <div class="text-xs text-muted">{name}</div>
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-    <pre tabindex="0" class="max-h-60 overflow-y-auto font-mono text-xs wrap-anywhere whitespace-pre-wrap">{text}</pre>
+    <pre
+      tabindex="0"
+      class="max-h-60 overflow-y-auto font-mono text-xs wrap-anywhere whitespace-pre-wrap">{text}</pre>
   </div>
 {/snippet}
 
 <Line icon={result?.failed ? CircleAlert : look.icon} {label} busy={running && !view.run?.approval}>
   {#snippet badge()}
-    {#if edit?.added !== undefined}<span class="shrink-0 text-accent tabular-nums">+{edit.added} −{edit.removed}</span>{/if}
+    {#if edit?.added !== undefined}<span class="shrink-0 text-accent tabular-nums">
+        +{edit.added} −{edit.removed}
+      </span>{/if}
   {/snippet}
   {#each changes as change (change.id)}
     <div class="flex flex-wrap items-center gap-2">
       {#if changes.length > 1}<span class="truncate">{change.path}</span>{/if}
       {#if change.hash}
-        <Button size="sm" icon={FileDiff} onclick={() => view.showFile(change.id, change)}>Show changes</Button>
+        <Button size="sm" icon={FileDiff} onclick={() => view.showFile(change.id, change)}>
+          Show changes
+        </Button>
       {/if}
-      <Button size="sm" icon={Undo2} onclick={() => attempt(() => undoChanges(session, [change]))}>Undo</Button>
+      <Button size="sm" icon={Undo2} onclick={() => attempt(() => undoChanges(session, [change]))}>
+        Undo
+      </Button>
     </div>
   {/each}
   {#each argumentsOf(call.arguments) as [name, text] (name)}{@render detail(name, text)}{/each}

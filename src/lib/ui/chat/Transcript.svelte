@@ -39,10 +39,20 @@
 <svelte:document onvisibilitychange={() => transcript.markRead()} />
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-<div bind:this={scroller} tabindex="0" class="min-h-0 grow overflow-y-auto outline-none [overflow-anchor:none]">
+<div
+  bind:this={scroller}
+  tabindex="0"
+  class="min-h-0 grow overflow-y-auto outline-none [overflow-anchor:none]"
+>
   {#if scroller}
     <div {@attach follower.attach} class="mx-auto box-content max-w-column px-7 pb-4 phone:px-4">
-      <Virtualizer bind:this={list} data={transcript.items} getKey={(item) => item.id} scrollRef={scroller} bufferSize={400}>
+      <Virtualizer
+        bind:this={list}
+        data={transcript.items}
+        getKey={(item) => item.id}
+        scrollRef={scroller}
+        bufferSize={400}
+      >
         {#snippet children(item, index)}
           {#if item.kind === 'user'}
             <UserMessage {session} {item} />

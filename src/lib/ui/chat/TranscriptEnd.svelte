@@ -10,7 +10,10 @@
 
   const { session }: { session: Session } = $props();
 
-  const REASONS = { length: 'The reply reached the model’s output limit.', stopped: 'You stopped this reply.' };
+  const REASONS = {
+    length: 'The reply reached the model’s output limit.',
+    stopped: 'You stopped this reply.',
+  };
 
   const view = $derived(viewOf(session));
   const { path, inbox, streams } = $derived(session.conversation);

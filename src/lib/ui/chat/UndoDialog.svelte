@@ -6,7 +6,9 @@
 </script>
 
 <Dialog title="Undo the file changes first?" size="sm" onclose={() => onanswer()}>
-  <p class="wrap-anywhere">The reply that you are replacing changed {paths}. Every revision is kept either way.</p>
+  <p class="wrap-anywhere">
+    The reply that you are replacing changed {paths}. Every revision is kept either way.
+  </p>
   {#snippet footer()}
     <Button onclick={() => onanswer('keep')}>Keep changes</Button>
     <Button variant="primary" onclick={() => onanswer('undo')}>Undo changes</Button>

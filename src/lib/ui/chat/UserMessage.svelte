@@ -24,14 +24,31 @@
 
 <article data-role="user" aria-label="Your message" class="group flex flex-col items-end gap-1 pt-3">
   {#if editing}
-    <MessageEditor text={item.event.text} onsave={(text) => attempt(() => save(text))} oncancel={() => (editing = false)} />
+    <MessageEditor
+      text={item.event.text}
+      onsave={(text) => attempt(() => save(text))}
+      oncancel={() => (editing = false)}
+    />
   {:else}
     <Bubble message={item.event} />
     <div class="flex items-center">
-      <div class="flex opacity-0 transition-opacity group-focus-within:opacity-100 group-hover:opacity-100 touch:opacity-100">
+      <div
+        class="flex opacity-0 transition-opacity group-focus-within:opacity-100 group-hover:opacity-100 touch:opacity-100"
+      >
         <CopyButton text={item.event.text} label="Copy" size="sm" />
-        <IconButton icon={Pencil} label="Edit" size="sm" disabled={!!view.run} onclick={() => (editing = true)} />
-        <IconButton icon={GitBranch} label="Branch from here" size="sm" onclick={() => attempt(() => branchFrom(view, item))} />
+        <IconButton
+          icon={Pencil}
+          label="Edit"
+          size="sm"
+          disabled={!!view.run}
+          onclick={() => (editing = true)}
+        />
+        <IconButton
+          icon={GitBranch}
+          label="Branch from here"
+          size="sm"
+          onclick={() => attempt(() => branchFrom(view, item))}
+        />
       </div>
       <VersionSwitcher {session} versions={item.versions} />
     </div>

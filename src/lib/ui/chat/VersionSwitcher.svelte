@@ -12,8 +12,20 @@
   {@const { ids, index } = versions}
   {@const show = (head?: string) => session.conversation.meta.update({ head })}
   <div role="group" aria-label="Versions" class="flex items-center text-xs text-muted tabular-nums">
-    <IconButton icon={ChevronLeft} label="Previous version" size="sm" disabled={index === 0} onclick={() => show(ids[index - 1])} />
+    <IconButton
+      icon={ChevronLeft}
+      label="Previous version"
+      size="sm"
+      disabled={index === 0}
+      onclick={() => show(ids[index - 1])}
+    />
     {index + 1} / {ids.length}
-    <IconButton icon={ChevronRight} label="Next version" size="sm" disabled={index === ids.length - 1} onclick={() => show(ids[index + 1])} />
+    <IconButton
+      icon={ChevronRight}
+      label="Next version"
+      size="sm"
+      disabled={index === ids.length - 1}
+      onclick={() => show(ids[index + 1])}
+    />
   </div>
 {/if}

@@ -9,7 +9,8 @@
 
   const { session }: { session: Session } = $props();
   const view = $derived(viewOf(session));
-  const card = 'flex w-full items-center gap-3 rounded-xl border px-3.5 py-3 text-start transition-colors hover:bg-hover';
+  const card =
+    'flex w-full items-center gap-3 rounded-xl border px-3.5 py-3 text-start transition-colors hover:bg-hover';
 </script>
 
 {#snippet offer(Icon: LucideIcon, title: string, detail: string)}
@@ -37,7 +38,11 @@
         </a>
       {/if}
       {#if !view.canvas}
-        <button class={card} aria-label="New canvas" onclick={() => attempt(() => view.newCanvas('', 'python'))}>
+        <button
+          class={card}
+          aria-label="New canvas"
+          onclick={() => attempt(() => view.newCanvas('', 'python'))}
+        >
           {@render offer(FileCode, 'New canvas', 'Write and run Python or Bash, with or without a model')}
         </button>
       {/if}

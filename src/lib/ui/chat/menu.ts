@@ -1,10 +1,20 @@
+import Download from '@lucide/svelte/icons/download';
 import FilePlus from '@lucide/svelte/icons/file-plus';
+import type { ConversationRow } from '$lib/domain/conversation';
 import type { MenuItem } from '../kit/types';
+import { cardActions } from '../sidebar/card-actions';
 import type { ConversationView } from './view.svelte';
 
-/** The Conversation menu. */
-export function menuOf(view: ConversationView): MenuItem[] {
+/** The Conversation menu. A conversation that has not begun has no row. */
+export function menuOf(view: ConversationView, row: ConversationRow | undefined): MenuItem[] {
   return [
     { label: 'New canvas', icon: FilePlus, onselect: () => view.newCanvas('', 'python') },
+    view.meta.createdAt !== undefined && {
+      label: 'Export transcript',
+      icon: Download,
+      onselect: () => (view.panel = 'export'),
+    },
+    row && { separator: true },
+    ...cardActions(view.app, row ? [row] : []),
   ];
 }

@@ -48,11 +48,17 @@ export async function regenerate(view: ConversationView, item: ReplyItem, model?
 }
 
 /** A branch from a reply includes it. One from a user's message starts before it, with that message in the composer. */
-export async function branchFrom({ app, session }: ConversationView, item: UserItem | ReplyItem): Promise<void> {
+export async function branchFrom(
+  { app, session }: ConversationView,
+  item: UserItem | ReplyItem,
+): Promise<void> {
   const { branch } = await import('$lib/workspace/branch');
   const id = await branch(app.sessions, session, item.kind === 'user' ? item.event.parent : item.last);
   if (item.kind === 'user') {
-    saveDraft(app.local, id, { text: item.event.text, files: item.event.attachments?.map(({ file }) => file) ?? [] });
+    saveDraft(app.local, id, {
+      text: item.event.text,
+      files: item.event.attachments?.map(({ file }) => file) ?? [],
+    });
   }
   await goto(`#/c/${id}`);
 }

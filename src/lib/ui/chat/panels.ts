@@ -8,7 +8,9 @@ export interface PanelProps {
 
 type PanelLoader = () => Promise<{ default: Component<PanelProps> }>;
 
-const LOADERS = {} satisfies Record<string, PanelLoader>;
+const LOADERS = {
+  export: () => import('../export/ExportDialog.svelte'),
+} satisfies Record<string, PanelLoader>;
 
 export type PanelName = keyof typeof LOADERS;
 

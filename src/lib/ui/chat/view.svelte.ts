@@ -111,6 +111,10 @@ export class ConversationView {
     this.request({ kind: 'message', message });
   }
 
+  toggleCanvas(): void {
+    this.canvasOpen = !this.canvasOpen;
+  }
+
   showFile(id: string, change?: FileChange): void {
     this.session.activate(id);
     this.shownChange = change;

@@ -6,6 +6,7 @@
   import { viewOf } from '../chat/view.svelte';
   import IconButton from '../kit/IconButton.svelte';
   import { phone } from '../kit/media';
+  import ModelPicker from '../models/ModelPicker.svelte';
   import { ComposerState } from './composer-state.svelte';
   import ComposerStatus from './ComposerStatus.svelte';
   import Suggestions from './Suggestions.svelte';
@@ -21,7 +22,9 @@
   $effect(() => session.conversation.meta.subscribe(() => untrack(() => draft.settle())));
 </script>
 
-<div class="@container mx-auto w-full max-w-[calc(var(--container-column)+3.5rem)] shrink-0 px-5 pb-4 phone:px-2 phone:pb-2">
+<div
+  class="@container mx-auto w-full max-w-[calc(var(--container-column)+3.5rem)] shrink-0 px-5 pb-4 phone:px-2 phone:pb-2"
+>
   <ComposerStatus {session} />
   <div class="relative rounded-2xl border bg-raised shadow-soft transition-colors focus-within:border-edge">
     {#if suggesting}
@@ -42,6 +45,7 @@
     ></textarea>
     <div class="flex items-center gap-1 p-2">
       <span class="grow"></span>
+      <ModelPicker value={view.model} onchange={(model) => session.conversation.meta.update({ model })} />
       {#if view.run}
         <IconButton
           icon={Square}
@@ -52,7 +56,14 @@
         />
       {/if}
       {#if !view.run || !draft.isEmpty}
-        <IconButton icon={ArrowUp} label="Send" variant="primary" class="rounded-full!" disabled={draft.isEmpty} onclick={() => composer.submit()} />
+        <IconButton
+          icon={ArrowUp}
+          label="Send"
+          variant="primary"
+          class="rounded-full!"
+          disabled={draft.isEmpty}
+          onclick={() => composer.submit()}
+        />
       {/if}
     </div>
   </div>

@@ -1,7 +1,8 @@
 <script lang="ts">
   import type { Suggestion } from './composer-state.svelte';
 
-  const { id, suggestions, highlighted }: { id: string; suggestions: Suggestion[]; highlighted: number } = $props();
+  const { id, suggestions, highlighted }: { id: string; suggestions: Suggestion[]; highlighted: number } =
+    $props();
 </script>
 
 <div

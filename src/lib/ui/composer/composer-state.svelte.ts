@@ -13,7 +13,9 @@ export interface Suggestion {
 
 export class ComposerState {
   readonly draft: Draft;
-  readonly suggestions: Suggestion[] = $derived.by(() => (this.#hiddenFor === this.draft.text ? [] : this.#commands()));
+  readonly suggestions: Suggestion[] = $derived.by(() =>
+    this.#hiddenFor === this.draft.text ? [] : this.#commands(),
+  );
   #highlighted = $state(0);
   #hiddenFor = $state<string>();
   readonly #view: ConversationView;

@@ -11,7 +11,12 @@ export interface SlashCommand {
 
 const COMMANDS: SlashCommand[] = [
   { name: 'new', description: 'Start a new conversation', run: () => goto('#/') },
-  { name: 'canvas', description: 'Open a new canvas, in Python or the language that follows', run: (view, language) => view.newCanvas('', language || 'python') },
+  {
+    name: 'canvas',
+    description: 'Open a new canvas, in Python or the language that follows',
+    run: (view, language) => view.newCanvas('', language || 'python'),
+  },
+  { name: 'export', description: 'Download the transcript', run: (view) => (view.panel = 'export') },
 ];
 
 /** The commands that fit a draft which so far is only a slash and the start of a name. */

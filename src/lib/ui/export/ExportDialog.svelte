@@ -1,8 +1,8 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { onDestroy } from 'svelte';
-  import type { Store } from '$lib/store/store';
   import type { Session } from '$lib/workspace/session';
+  import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import Checkbox from '../kit/Checkbox.svelte';
   import Dialog from '../kit/Dialog.svelte';
@@ -21,7 +21,8 @@
     html: 'One page with code, math and images, to share or print.',
   };
 
-  const { store, session, onclose }: { store: Store; session: Session; onclose: () => void } = $props();
+  const { session, onclose }: { session: Session; onclose: () => void } = $props();
+  const { store } = getApp();
 
   const job = new ExportState();
   onDestroy(() => job.cancel());

@@ -13,7 +13,12 @@
       'These shortcuts': CHORDS.shortcuts,
     },
     Message: { Send: 'Enter', 'New line': 'Shift+Enter', 'Slash commands': '/' },
-    Canvas: { 'Show or hide the canvas': 'Mod+Shift+C', Run: 'Mod+Enter', 'Undo your own typing': 'Mod+Z' },
+    Canvas: {
+      'Show or hide the canvas': CHORDS.canvas,
+      'The same, if the browser takes that': CHORDS.canvasToo,
+      Run: 'Mod+Enter',
+      'Undo your own typing': 'Mod+Z',
+    },
     'Conversation list': { 'Next or previous': '↓+↑', Select: 'Space', 'Select a range': 'Shift+Space' },
   };
 </script>

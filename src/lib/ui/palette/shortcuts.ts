@@ -7,6 +7,9 @@ export const CHORDS = {
   palette: 'Mod+K',
   newConversation: 'Mod+Shift+O',
   sidebar: 'Mod+\\',
+  canvas: 'Mod+Shift+C',
+  /** Browsers may keep the first chord for their developer tools. */
+  canvasToo: 'Mod+.',
   shortcuts: '?',
 };
 
@@ -14,6 +17,8 @@ const ACTIONS: Record<string, (shell: Shell) => unknown> = {
   [CHORDS.palette]: (shell) => (shell.overlay = shell.overlay === 'palette' ? undefined : 'palette'),
   [CHORDS.newConversation]: () => goto('#/'),
   [CHORDS.sidebar]: (shell) => (shell.sidebarOpen = !shell.sidebarOpen),
+  [CHORDS.canvas]: ({ view }) => view?.toggleCanvas(),
+  [CHORDS.canvasToo]: ({ view }) => view?.toggleCanvas(),
   [CHORDS.shortcuts]: (shell) => (shell.overlay = 'shortcuts'),
 };
 
