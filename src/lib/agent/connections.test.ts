@@ -1,0 +1,114 @@
+import { expect, test, vi } from 'vitest';
+import { startChat } from '../../../tests/support/memory-app';
+import { MODEL, startModelServer, TITLE } from '../../../tests/support/model-server';
+
+const REF = { connection: 'test', model: MODEL };
+const draw = (filename?: string) => ({ name: 'generate_image', arguments: { prompt: 'A kite', filename } });
+
+test('a key is not sent to another origin when its connection changes address', async () => {
+  const { app } = await startChat({ key: 'secret' });
+  const connection = app.settings.connections.get('test')!;
+  expect(await app.connections.keyOf(connection)).toBe('secret');
+  expect(await app.connections.keyOf({ ...connection, baseUrl: 'http://127.0.0.1:1/v1' })).toBeUndefined();
+});
+
+test('a local model’s window is read once it has answered, and the user’s figure wins', async () => {
+  const { app, server, say } = await startChat({ preset: 'ollama', contextWindow: 4096 });
+  app.connections.learn(REF, { local: true });
+  server.reply('Hello');
+  await say('Hi');
+  await vi.waitFor(() => expect(app.connections.infoOf(REF)!.contextWindow).toBe(4096), 10_000);
+
+  app.connections.setWindow(REF, 9000);
+  await app.connections.refresh(app.settings.connections.get('test')!);
+  expect(app.connections.infoOf(REF)!.contextWindow).toBe(9000);
+  app.connections.setWindow(REF, undefined);
+  expect(app.connections.infoOf(REF)!.contextWindow).toBe(4096);
+});
+
+test('a title comes from another model only when the user chose one', async () => {
+  const { app, server, session, say } = await startChat();
+  const helper = await startModelServer();
+  await app.connections.save({
+    id: 'helper',
+    name: 'Helper',
+    preset: 'custom',
+    baseUrl: helper.url,
+    models: [],
+  });
+  app.settings.preferences.update({ helperModel: { connection: 'helper', model: MODEL } });
+  server.reply('Hello');
+  await say('Hi');
+  await vi.waitFor(() => expect(session.conversation.meta.value.title).toBe(TITLE), 10_000);
+  await helper.close();
+  expect([helper.titleRequests.length, server.titleRequests.length]).toEqual([1, 0]);
+
+  await app.connections.remove('helper');
+  expect(app.settings.preferences.value.helperModel).toBeUndefined();
+});
+
+test('generate_image is offered once a model is chosen, and never overwrites or leaves images/', async () => {
+  const { app, server, session, say } = await startChat();
+  server.reply('Hello');
+  await say('Hi');
+  expect(JSON.stringify(server.requests[0]!.tools)).not.toContain('generate_image');
+
+  app.settings.preferences.update({ imageModel: { connection: 'test', model: 'painter' } });
+  server.reply({ toolCalls: [draw(), draw('../../Logo.jpg'), draw()] }, 'Drawn');
+  await say('Draw');
+  const paths = session.workspace.files.value.map(({ path }) => path);
+  expect(paths).toHaveLength(3);
+  expect(paths).toEqual(expect.arrayContaining(['images/a-kite.png', 'images/Logo.png']));
+});
+
+test('a model that refuses an image is asked again without it', async () => {
+  const { app, server, session, say } = await startChat();
+  app.settings.preferences.update({ imageModel: { connection: 'test', model: 'painter' } });
+  const refusal = {
+    status: 500,
+    body: { error: { message: 'image input is not supported - hint: provide the mmproj' } },
+  };
+  server.reply({ toolCalls: [draw()] }, refusal, 'Drawn');
+  await say('Draw');
+  expect(server.requests.map((request) => JSON.stringify(request).includes('image_url'))).toEqual([
+    false,
+    true,
+    false,
+  ]);
+  expect(session.conversation.path.value.at(-1)).toMatchObject({ text: 'Drawn' });
+});
+
+test.each(['custom', 'openai', 'anthropic'])(
+  '%s: over 30 steps of canvas edits, each request begins with the whole one before',
+  async (preset) => {
+    const { app, server, session, say } = await startChat({ preset, key: 'secret' });
+    app.connections.learn(REF, { thinking: 'adaptive' });
+    const open = {
+      name: 'open_canvas',
+      arguments: { filename: 'a.py', language: 'python', content: 'n = 0\n\n\n# notes\n' },
+    };
+    server.reply({ toolCalls: [open] });
+    for (let n = 0; n < 28; n++) {
+      const edit = {
+        name: 'edit_canvas',
+        arguments: { edits: [{ old_text: `n = ${n}\n`, new_text: `n = ${n + 1}\n` }] },
+      };
+      server.reply(async () => {
+        // The user edits the canvas meanwhile, so the model must be told of it.
+        const text = await session.workspace.readText(session.canvas!.id);
+        if (n % 7 === 3) await session.workspace.write('a.py', `${text}# ${n}\n`, { author: 'user' });
+        return { reasoning: `Step ${n}`, toolCalls: [edit] };
+      });
+    }
+    server.reply('Counted');
+    await say('Count');
+
+    expect(await session.workspace.readText(session.canvas!.id)).toMatch(/^n = 28\n[^]*# 24\n$/);
+    const sent = server.requests.map(({ messages, input, ...rest }) =>
+      JSON.stringify([rest, ...(messages ?? input)]),
+    );
+    expect(sent).toHaveLength(30);
+    for (let at = 1; at < sent.length; at++)
+      expect(sent[at]!.startsWith(sent[at - 1]!.slice(0, -1))).toBe(true);
+  },
+);
