@@ -1,4 +1,5 @@
 import type { LucideIcon } from '@lucide/svelte';
+import Cpu from '@lucide/svelte/icons/cpu';
 import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
 import SquareTerminal from '@lucide/svelte/icons/square-terminal';
 import type { Component } from 'svelte';
@@ -20,6 +21,7 @@ export const SECTIONS: [Section, ...Section[]] = [
     icon: SlidersHorizontal,
     load: () => import('./GeneralSettings.svelte'),
   },
+  { id: 'models', title: 'Models', icon: Cpu, load: () => import('../models/ModelSettings.svelte') },
   {
     id: 'code',
     title: 'Running code',
