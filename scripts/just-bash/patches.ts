@@ -202,6 +202,12 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
       'JSON.stringify(s(f,n[0],r));u.has(d)||u.set(d,[]),u.get(d)?.push(f)}return[[...u.keys()].sort((a,b)=>o(JSON.parse(a),JSON.parse(b))).map(k=>u.get(k))]',
     ],
   ],
+  'command -v overlooks scripts on the path': [
+    [
+      'else if(e.commands.has(l)){let u=(e.state.env.get("PATH")',
+      'else if(e.commands.has(l)||await Q3(e,l)){let u=(e.state.env.get("PATH")',
+    ],
+  ],
 };
 
 /** Typed in src/lib/sandbox/bash/library.ts. */

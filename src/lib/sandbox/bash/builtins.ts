@@ -14,7 +14,7 @@ export interface Invocation {
 type Builtin = (invocation: Invocation) => ExecResult | Promise<ExecResult>;
 
 function kill({ shell, args }: Invocation): ExecResult | Promise<ExecResult> {
-  const [, signal = 'TERM', targets] = /^(?:-(?:[sn] )?(\w+) )?(.*)$/s.exec(args.join(' ')) ?? [];
+  const [, signal = 'TERM', targets = ''] = /^(?:-(?:[sn] )?(\w+) )?(.*)$/s.exec(args.join(' ')) ?? [];
   if (targets !== String(shell.ctx.state.virtualPid)) {
     const results = targets.split(' ').map((target) => shell.jobs.kill(target, signal));
     return results.find((result) => result.exitCode !== 0) ?? success();

@@ -59,7 +59,7 @@ async function readLines(terminal: Terminal, isEnough: (text: string) => boolean
 function readOptions(args: string[]): Map<string, string> {
   const options = new Map<string, string>();
   for (let index = 0; /^-[a-zA-Z]/.test(args[index] ?? ''); index++) {
-    const [, flags, name, value] = /^-([^adinNptu]*)(.?)(.*)$/s.exec(args[index]) ?? [];
+    const [, flags = '', name, value] = /^-([^adinNptu]*)(.?)(.*)$/s.exec(args[index] ?? '') ?? [];
     for (const flag of flags) options.set(flag, '');
     if (name) options.set(name, value || (args[++index] ?? ''));
   }
@@ -100,7 +100,7 @@ export async function runWithInput(
     return run([name, [], [], stdin, ...rest]);
   }
   if (EAGER.has(name) && !args.includes('-') && args.length > 0) {
-    if (await ctx.fs.exists(ctx.fs.resolvePath(ctx.state.cwd, args[args.length - 1]))) return run(call);
+    if (await ctx.fs.exists(ctx.fs.resolvePath(ctx.state.cwd, args.at(-1) ?? ''))) return run(call);
   }
   if (!readsConsole(shell, call) || LAUNCHERS.has(name)) return run(call);
   if (name === 'read') return runWith(await typeForRead(shell, args));

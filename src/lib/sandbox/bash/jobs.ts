@@ -59,7 +59,7 @@ export class Jobs {
   }
 
   private pidOf(spec: string): number {
-    return spec.startsWith('%') ? [...this.jobs.keys()][Number(spec.slice(1)) - 1] : Number(spec);
+    return spec.startsWith('%') ? ([...this.jobs.keys()][Number(spec.slice(1)) - 1] ?? 0) : Number(spec);
   }
 
   private async waitFor(pids: number[]): Promise<ExecResult> {

@@ -82,15 +82,17 @@ export function failure(message: string, exitCode = 1): ExecResult {
   return { stdout: '', stderr: `${message}\n`, exitCode };
 }
 
+export function parseWord(source: string): Ast.WordNode {
+  const command = parse(`: ${source}`).statements[0]?.pipelines[0]?.commands[0] as Ast.SimpleCommandNode;
+  return { type: 'Word', parts: command.args.flatMap((word) => word.parts) };
+}
+
 const words = new Map<string, Ast.WordNode>();
 
 /** Expands text as if it stood in double quotes, which is what Bash does before it evaluates arithmetic. */
 function expand(ctx: Context, text: string): Promise<string> {
-  let word = words.get(text);
-  if (!word) {
-    const command = parse(`: "${text}"`).statements[0].pipelines[0].commands[0] as Ast.SimpleCommandNode;
-    words.set(text, (word = command.args[0]));
-  }
+  const word = words.get(text) ?? parseWord(`"${text}"`);
+  words.set(text, word);
   return internals.expandWord(ctx, word);
 }
 

@@ -9,7 +9,7 @@ export function fixed(value: number, places: number): string {
 /** C's `%g`. */
 export function general(value: number, precision: number): string {
   const digits = precision || 1;
-  const [mantissa, exponentText] = value.toExponential(digits - 1).split('e');
+  const [mantissa = '', exponentText] = value.toExponential(digits - 1).split('e');
   const exponent = Number(exponentText);
   const trim = (text: string): string => (text.includes('.') ? text.replace(/\.?0*$/, '') : text);
   if (exponent >= -4 && exponent < digits) return trim(fixed(value, digits - 1 - exponent));
@@ -30,7 +30,8 @@ function digitsOf(type: string, text: string, precision?: string): string | unde
 
 /** One numeric conversion of `printf`, or undefined for those that the library gets right. */
 export function formatNumber(spec: string, text: string): string | undefined {
-  const [, flags, width, precision, type] = /^%([-+0']*)(\d*)(?:\.(\d+))?l*([diuoxXfg])$/.exec(spec) ?? [];
+  const [, flags = '', width, precision, type] =
+    /^%([-+0']*)(\d*)(?:\.(\d+))?l*([diuoxXfg])$/.exec(spec) ?? [];
   if (!type) return undefined;
   if ('fg'.includes(type) && Number.isNaN(Number(text))) throw new Error(`${text}: invalid number`);
   const digits = digitsOf(type, text, precision);

@@ -15,7 +15,7 @@ export const CONSOLE: Routes = { 1: 'stdout', 2: 'stderr' };
 /** The text of a word that needs no expansion. */
 export function literal(word: Ast.WordNode | Ast.HereDocNode | null): string | undefined {
   const parts = word?.type === 'Word' ? word.parts : [];
-  return parts.length === 1 && parts[0].type === 'Literal' ? parts[0].value : undefined;
+  return parts.length === 1 && parts[0]?.type === 'Literal' ? parts[0].value : undefined;
 }
 
 /** The routes inside a command that has these redirections. */

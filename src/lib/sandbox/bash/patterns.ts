@@ -1,6 +1,6 @@
 /** GNU's `\<` and `\>`, which the library takes for plain angle brackets. */
 export function wordEdges(pattern: string): string {
-  return pattern.replace(/\\./g, (escape) => ('<>'.includes(escape[1]) ? '\\b' : escape));
+  return pattern.replace(/\\./g, (escape) => ('<>'.includes(escape.charAt(1)) ? '\\b' : escape));
 }
 
 /** JavaScript's engine in the shape of RE2's, for the back-references and lookaround that RE2 refuses. */
@@ -36,8 +36,8 @@ export function changeCase(replacement: string, expand: (piece: string) => strin
     /u/i.test(mode) ? text.toUpperCase() : /l/i.test(mode) ? text.toLowerCase() : text;
   let [result, lasting, once] = ['', 'E', 'E'];
   for (const piece of replacement.match(/\\.|[^\\]+/gs) ?? []) {
-    if (/^\\[ULE]/.test(piece)) lasting = piece[1];
-    else if (/^\\[ul]/.test(piece)) once = piece[1];
+    if (/^\\[ULE]/.test(piece)) lasting = piece.charAt(1);
+    else if (/^\\[ul]/.test(piece)) once = piece.charAt(1);
     else {
       const text = apply(lasting, expand(piece));
       result += apply(once, text.slice(0, 1)) + text.slice(1);

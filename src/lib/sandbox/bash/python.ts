@@ -22,8 +22,9 @@ async function findProgram(
     return { path: '<string>', code: 'import sys; print("Python", sys.version.split()[0])' };
   }
   if (first === '-c' || first === '-m') {
-    if (rest.length === 0) return failure(`Argument expected for the ${first} option`, 2);
-    return { path: '<string>', code: first === '-c' ? rest[0] : runModule(rest[0]), args: rest.slice(1) };
+    const [value, ...others] = rest;
+    if (value === undefined) return failure(`Argument expected for the ${first} option`, 2);
+    return { path: '<string>', code: first === '-c' ? value : runModule(value), args: others };
   }
   if (first === '-') {
     let code = '';

@@ -1,7 +1,5 @@
-import { expandFields, parse, success, type Ast, type ExecResult } from './library';
+import { expandFields, parseWord, success, type Ast, type ExecResult } from './library';
 import type { Shell } from './shell';
-
-const ALL_ARGUMENTS = (parse(': "$@"').statements[0].pipelines[0].commands[0] as Ast.SimpleCommandNode).args;
 
 /** `select` as a `while` loop whose condition shows the menu and reads the choice. */
 export function selectLoop(shell: Shell, node: Ast.ForNode): Ast.WhileNode {
@@ -12,7 +10,8 @@ export function selectLoop(shell: Shell, node: Ast.ForNode): Ast.WhileNode {
   async function choose(): Promise<ExecResult> {
     if (!items) {
       items = [];
-      for (const word of node.words ?? ALL_ARGUMENTS) items.push(...(await expandFields(ctx, word)).values);
+      for (const word of node.words ?? [parseWord('"$@"')])
+        items.push(...(await expandFields(ctx, word)).values);
     }
     const menu = items.map((item, index) => `${index + 1}) ${item}\n`).join('');
     // Bash prompts on standard error, which the console would show as a failure.

@@ -134,7 +134,8 @@ export class Shell extends Interpreter {
       runWithInput(this, [name, changed, ...call.slice(2)] as CommandCall, (next) =>
         super.runCommand(...next),
       );
-    return Object.hasOwn(BUILTINS, name) ? BUILTINS[name]({ shell: this, args, call, run }) : run();
+    const builtin = Object.hasOwn(BUILTINS, name) && BUILTINS[name];
+    return builtin ? builtin({ shell: this, args, call, run }) : run();
   }
 
   private rewrite(node: Ast.CommandNode): Ast.CommandNode {

@@ -30,7 +30,7 @@ export class Traps {
   set(args: string[]): ExecResult {
     const words = args[0] === '--' ? args.slice(1) : args;
     if (words.length === 0 || words[0] === '-p') return success(this.list(words.slice(1).map(signalName)));
-    const [handler, ...signals] = words.length === 1 ? ['-', ...words] : words;
+    const [handler = '-', ...signals] = words.length === 1 ? ['-', ...words] : words;
     for (const name of signals.map(signalName)) {
       if (!KNOWN.test(name)) return failure(`bash: trap: ${name}: unsupported signal`);
       if (handler === '-') this.handlers.delete(name);
@@ -68,7 +68,9 @@ export class Traps {
   }
 
   async afterFailure({ commands }: Ast.PipelineNode, result: ExecResult): Promise<ExecResult> {
-    return commands.length > 1 || FAILS_ITSELF.has(commands[0]?.type) ? this.fire('ERR', result) : result;
+    return commands.length > 1 || FAILS_ITSELF.has(commands[0]?.type ?? '')
+      ? this.fire('ERR', result)
+      : result;
   }
 
   async untilExit(run: () => Promise<ExecResult>): Promise<ExecResult> {

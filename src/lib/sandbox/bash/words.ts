@@ -22,7 +22,7 @@ function mendPart(state: State, part: Ast.WordPart): Ast.WordPart {
   const { parameter, operation } = part;
   if (operation?.type === 'ArrayKeys')
     return { ...part, operation: { ...operation, array: follow(state, operation.array) } };
-  const [, name, subscript] = /^(\w+)(\[.+\])$/s.exec(parameter) ?? [];
+  const [, name, subscript = ''] = /^(\w+)(\[.+\])$/s.exec(parameter) ?? [];
   if (!name) return part;
   if (operation?.type === 'CaseModification' && !operation.pattern && /^.[@*].$/.test(subscript)) {
     return {

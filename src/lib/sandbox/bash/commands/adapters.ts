@@ -63,10 +63,11 @@ export const sed: Tool = async (args, ctx) => {
 
 /** Adds `-f FORMAT`. */
 export const seq: Tool = async (args, ctx) => {
-  if (args[0] !== '-f') return original(args, ctx);
-  const result = await original(args.slice(2), ctx);
+  const [option, format = '', ...numbers] = args;
+  if (option !== '-f') return original(args, ctx);
+  const result = await original(numbers, ctx);
   const show = (value: string): string =>
-    args[1].replace(/%[^a-z]*[efg]/, (spec) => formatNumber(spec, value) ?? value);
+    format.replace(/%[^a-z]*[efg]/, (spec) => formatNumber(spec, value) ?? value);
   return { ...result, stdout: result.stdout.replace(/-?[\d.]+/g, show) };
 };
 

@@ -80,14 +80,16 @@ class Calculator {
   }
 
   private expression(level: number): Decimal {
-    if (level === LEVELS.length) return this.operand();
+    const operations = LEVELS[level];
+    if (!operations) return this.operand();
     let value = this.expression(level + 1);
-    while (Object.hasOwn(LEVELS[level], this.tokens[this.position])) {
-      const operator = this.tokens[this.position++];
-      const right = this.expression(operator === '^' ? level : level + 1);
-      value = LEVELS[level][operator](value, right, this.setting('scale'));
+    for (;;) {
+      const operator = this.tokens[this.position] ?? '';
+      const operation = operations[operator];
+      if (!operation) return value;
+      this.position++;
+      value = operation(value, this.expression(operator === '^' ? level : level + 1), this.setting('scale'));
     }
-    return value;
   }
 
   private operand(): Decimal {

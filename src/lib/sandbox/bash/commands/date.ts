@@ -21,10 +21,11 @@ async function resolve(text: string, zone: string[], ctx: Context): Promise<stri
   const base = await original([...zone, '-d', text.replace(RELATIVE, '').trim() || 'now', '+%s'], ctx);
   if (base.exitCode !== 0) throw new Error(`invalid date '${text}'`);
   const date = new Date(Number(base.stdout) * 1000);
-  for (const [, sign, digits, word, name, ago] of steps) {
+  for (const [, sign = '', digits, word, name = '', ago] of steps) {
     const count = (word ? (/last/i.test(word) ? -1 : 1) : Number(sign + digits)) * (ago ? -1 : 1);
     const unit = name.toLowerCase();
-    if (unit in SECONDS) date.setTime(date.getTime() + count * SECONDS[unit] * 1000);
+    const seconds = SECONDS[unit];
+    if (seconds) date.setTime(date.getTime() + count * seconds * 1000);
     else date.setUTCMonth(date.getUTCMonth() + count * (unit === 'year' ? 12 : 1));
   }
   return `@${date.getTime() / 1000}`;

@@ -63,27 +63,32 @@ function oddSeries(x: bigint, one: bigint, sign: bigint): bigint {
   return series(x, (term, n) => (sign * term * x * x * (2n * n - 1n)) / (one * one * (2n * n + 1n)));
 }
 
+function arctangent(x: bigint, one: bigint): bigint {
+  if (x * x * 16n <= one * one) return oddSeries(x, one, -1n);
+  return 2n * arctangent((x * one) / (one + root(one * one + x * x)), one);
+}
+
+function logarithm(x: bigint, one: bigint): bigint {
+  if (x <= 0) throw new Error('logarithm of a number that is not positive');
+  if (x > 2n * one || 2n * x < one) return 2n * logarithm(root(x * one), one);
+  return 2n * oddSeries(((x - one) * one) / (x + one), one, 1n);
+}
+
 /** The functions of `bc -l`, on fixed-point numbers in which `one` stands for 1. */
 const LIBRARY: Record<string, (x: bigint, one: bigint) => bigint> = {
   e: (x, one) => series(one, (term, n) => (term * x) / (one * n)),
   s: (x, one) => series(x, (term, n) => (-term * x * x) / (one * one * 2n * n * (2n * n + 1n))),
   c: (x, one) => series(one, (term, n) => (-term * x * x) / (one * one * 2n * n * (2n * n - 1n))),
-  a: (x, one) =>
-    x * x * 16n > one * one
-      ? 2n * LIBRARY.a((x * one) / (one + root(one * one + x * x)), one)
-      : oddSeries(x, one, -1n),
-  l(x, one) {
-    if (x <= 0) throw new Error('logarithm of a number that is not positive');
-    if (x > 2n * one || 2n * x < one) return 2n * LIBRARY.l(root(x * one), one);
-    return 2n * oddSeries(((x - one) * one) / (x + one), one, 1n);
-  },
+  a: arctangent,
+  l: logarithm,
 };
 
 export function mathFunction(name: string, x: Decimal, scale: number): Decimal {
-  if (!Object.hasOwn(LIBRARY, name)) throw new Error(`the function ${name} is not supported`);
+  const calculate = LIBRARY[name];
+  if (!calculate) throw new Error(`the function ${name} is not supported`);
   const growth = 'esc'.includes(name) ? Math.abs(Number(rescale(x, 0).digits)) : 0;
   const working = scale + x.scale + growth + 20;
-  return rescale({ digits: LIBRARY[name](rescale(x, working).digits, ten(working)), scale: working }, scale);
+  return rescale({ digits: calculate(rescale(x, working).digits, ten(working)), scale: working }, scale);
 }
 
 export function format({ digits, scale }: Decimal): string {

@@ -13,7 +13,7 @@ const realpath: Tool = async (args, { fs, cwd }) => {
   return success(joinLines(await Promise.all(paths.map((path) => fs.realpath(path).catch(() => path)))));
 };
 
-const tput: Tool = ([name, colour]) => {
+const tput: Tool = ([name = '', colour]) => {
   const codes: Record<string, string> = {
     bold: '1',
     smul: '4',

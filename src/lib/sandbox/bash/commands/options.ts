@@ -31,12 +31,13 @@ export function parseOptions(args: string[], letters: string, long: Record<strin
     if (arg === '--') operands.push(...rest.splice(0));
     else if (!/^-./.test(arg)) operands.push(arg, ...(letters[0] === '+' ? rest.splice(0) : []));
     else if (arg.startsWith('--')) {
-      const [, name, value] = /^--([^=]*)(?:=(.*))?$/s.exec(arg) ?? [];
-      if (!Object.hasOwn(long, name)) throw new Error(`unsupported option '${arg}'`);
-      list.push([long[name], value ?? (takesValue(long[name]) ? next(arg) : '')]);
+      const [, name = '', value] = /^--([^=]*)(?:=(.*))?$/s.exec(arg) ?? [];
+      const letter = long[name];
+      if (typeof letter !== 'string') throw new Error(`unsupported option '${arg}'`);
+      list.push([letter, value ?? (takesValue(letter) ? next(arg) : '')]);
     } else {
       for (let index = 1; index < arg.length; index++) {
-        const letter = arg[index];
+        const letter = arg.charAt(index);
         if (!letters.includes(letter)) throw new Error(`unsupported option '-${letter}'`);
         list.push([letter, takesValue(letter) ? arg.slice(index + 1) || next(arg) : '']);
         if (takesValue(letter)) break;

@@ -31,7 +31,7 @@ const ORDERINGS: Record<string, (text: string) => Value> = {
   n: number,
   g: (text) => (Number.isNaN(parseFloat(text)) ? -Infinity : parseFloat(text)),
   h: (text) =>
-    number(text) * 1024 ** ' KMGTPE'.indexOf(/^\s*-?[\d.]+([KMGTPE])/i.exec(text)?.[1].toUpperCase() ?? ' '),
+    number(text) * 1024 ** ' KMGTPE'.indexOf(/^\s*-?[\d.]+([KMGTPE])/i.exec(text)?.[1]?.toUpperCase() ?? ' '),
   M: (text) => MONTHS.indexOf(text.trimStart().slice(0, 3).toUpperCase()),
   V: (text) => text.replace(/\d+/g, (digits) => digits.padStart(24, '0')),
   R: Math.random,
@@ -53,7 +53,7 @@ function parseKey(spec: string, globalFlags: string, separator?: string): Key {
     spec,
   );
   if (!match) throw new Error(`invalid key '${spec}'`);
-  const [, first, firstColumn = '1', firstFlags, last, lastColumn, lastFlags = ''] = match;
+  const [, first = '1', firstColumn = '1', firstFlags = '', last = '', lastColumn, lastFlags = ''] = match;
   const flags = firstFlags + lastFlags || globalFlags;
   const ordering = [...flags].map((flag) => ORDERINGS[flag]).find(Boolean);
   return {
@@ -73,7 +73,7 @@ function parseKey(spec: string, globalFlags: string, separator?: string): Key {
   };
 }
 
-const order = (a: Value, b: Value): number => (a < b ? -1 : a > b ? 1 : 0);
+const order = (a: Value = '', b: Value = ''): number => (a < b ? -1 : a > b ? 1 : 0);
 
 /** Replaces the library's `sort`, which miscounts padded fields and keeps the wrong line for `-u`. */
 export const sort: Tool = async (args, ctx) => {
@@ -89,20 +89,20 @@ export const sort: Tool = async (args, ctx) => {
   function compare(a: (typeof rows)[0], b: (typeof rows)[0]): number {
     for (let index = 0; index < keys.length; index++) {
       const result = order(a.values[index], b.values[index]);
-      if (result) return keys[index].reverse ? -result : result;
+      if (result) return keys[index]?.reverse ? -result : result;
     }
     return tieBreak * order(a.line, b.line);
   }
 
   if (options.has('c')) {
-    const index = rows.findIndex((row, at) => at > 0 && compare(rows[at - 1], row) > 0);
+    const index = rows.findIndex((row, at) => compare(rows[at - 1] ?? row, row) > 0);
     return index < 0
       ? success()
       : failure(`sort: ${options.operands[0] ?? '-'}:${index + 1}: disorder: ${lines[index]}`);
   }
   const kept = rows
     .sort(compare)
-    .filter((row, at) => !options.has('u') || at === 0 || compare(rows[at - 1], row));
+    .filter((row, at) => !options.has('u') || at === 0 || compare(rows[at - 1] ?? row, row));
   const text = joinLines(
     kept.map((row) => row.line),
     end,

@@ -18,12 +18,14 @@ export const wc: Tool = async (args, ctx) => {
   const columns = options.list.length > 0 ? Object.keys(COUNTS).filter(options.has) : [...'lwc'];
   const names = options.operands;
   const contents = await Promise.all((names.length > 0 ? names : ['-']).map((name) => readBytes(ctx, name)));
-  const rows = contents.map((bytes) => columns.map((column) => COUNTS[column](bytes)));
+  const rows = contents.map((bytes) => columns.map((column) => COUNTS[column]?.(bytes) ?? 0));
   const widest = names.length > 0 ? String(contents.join('').length).length : 7;
   const width = columns.length === 1 && rows.length === 1 ? 1 : widest;
   if (rows.length > 1) {
     const total = (column: string, index: number): number =>
-      rows.reduce((all, row) => (column === 'L' ? Math.max(all, row[index]) : all + row[index]), 0);
+      rows
+        .map((row) => row[index] ?? 0)
+        .reduce((all, count) => (column === 'L' ? Math.max(all, count) : all + count));
     rows.push(columns.map(total));
   }
   const label = (index: number): string => (names.length > 0 ? ` ${names[index] ?? 'total'}` : '');
@@ -64,7 +66,7 @@ export const cut: Tool = async (args, ctx) => {
 
 export const shuf: Tool = async (args, ctx) => {
   const options = parseOptions(args, 'ei:n:');
-  const [low, high] = options.get('i')?.split('-').map(Number) ?? [];
+  const [low = 1, high = 0] = options.get('i')?.split('-').map(Number) ?? [];
   let lines = options.operands;
   if (options.has('i')) lines = Array.from({ length: high - low + 1 }, (_, index) => String(low + index));
   else if (!options.has('e')) lines = await readLines(ctx, options.operands);
