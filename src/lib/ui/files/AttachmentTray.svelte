@@ -1,6 +1,5 @@
 <!-- @component The files that wait in the composer, and what the user should know before sending them. -->
 <script lang="ts">
-  import type { ModelInfo } from '$lib/domain/models';
   import Button from '$lib/ui/kit/Button.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import { warningsFor } from '$lib/workspace/attachments';
@@ -8,27 +7,28 @@
   import type { Attachments } from './attachments.svelte';
   import { filesView } from './files-view.svelte';
 
-  const { attachments, model }: { attachments: Attachments; model: ModelInfo | undefined } = $props();
+  const { attachments }: { attachments: Attachments } = $props();
 
-  const files = $derived(attachments.session.workspace.files);
-  const warnings = $derived(warningsFor(attachments.forms, model));
+  const { files, forms } = $derived(attachments);
+  const warnings = $derived(warningsFor(forms, attachments.model));
+
+  $effect(() => {
+    if (forms.length < files.length) attachments.read();
+  });
 </script>
 
 <div class="max-h-60 space-y-2 overflow-y-auto px-2 pt-2">
-  <ul aria-label="Attachments" class="flex flex-wrap gap-1.5">
-    {#each attachments.waiting as waiting (waiting.id)}
-      {@const file = $files.find(({ id }) => id === waiting.id)}
-      {@const form = attachments.forms.find(({ file }) => file.id === waiting.id)}
-      {#if file}
-        <AttachmentChip
-          path={file.path}
-          size={file.revision.size}
-          rows={form?.kind === 'table' ? form.rows : undefined}
-          busy={!form}
-          onview={() => filesView.show(file.id)}
-          onremove={() => attachments.remove(waiting)}
-        />
-      {/if}
+  <ul aria-label="Attachments" class="flex flex-wrap gap-1.5 empty:hidden">
+    {#each files as file (file.id)}
+      {@const form = forms.find((form) => form.file.id === file.id)}
+      <AttachmentChip
+        path={file.path}
+        size={file.revision.size}
+        rows={form?.kind === 'table' ? form.rows : undefined}
+        busy={!form}
+        onview={() => filesView.show(file.id)}
+        onremove={() => attachments.remove(file)}
+      />
     {/each}
     {#each attachments.arriving as name, index (index)}<AttachmentChip path={name} busy />{/each}
   </ul>

@@ -1,13 +1,15 @@
 <script lang="ts">
   import Drawer from '$lib/ui/kit/Drawer.svelte';
   import type { Session } from '$lib/workspace/session';
+  import { viewOf } from '../chat/view.svelte';
   import FileBrowser from './FileBrowser.svelte';
   import { filesView } from './files-view.svelte';
 
   const { session }: { session: Session } = $props();
+  const view = $derived(viewOf(session));
 
   function edit(fileId: string): void {
-    session.activate(fileId);
+    view.showFile(fileId);
     filesView.open = false;
   }
 </script>

@@ -1,51 +1,58 @@
 import { messageOf } from '$lib/domain/errors';
 import type { Attachment } from '$lib/domain/events';
+import type { WorkspaceFile } from '$lib/domain/files';
 import type { ModelInfo } from '$lib/domain/models';
-import type { LocalState } from '$lib/store/local';
 import type { Form } from '$lib/workspace/attachments';
-import type { Session } from '$lib/workspace/session';
 import { readUpload, upload } from '$lib/workspace/upload';
+import type { ConversationView } from '../chat/view.svelte';
+import type { Draft } from '../composer/draft.svelte';
 
-interface Waiting {
-  id: string;
-  /** It came into the workspace for this message, so taking it off the message deletes it. */
-  uploaded: boolean;
-}
-
-const load = () => import('$lib/workspace/attachments');
-
-/** The files that wait to go with the next message. They are in the workspace already. */
+/** The files that wait to go with the next message. They are in the workspace already, and the draft names them. */
 export class Attachments {
-  waiting: Waiting[] = $state.raw([]);
-  /** What has been read of them so far. */
-  forms: Form[] = $state.raw([]);
   /** The names of files that are still being stored. */
   arriving: string[] = $state.raw([]);
   refusals: string[] = $state.raw([]);
-  readonly #key: string;
+  #forms: Form[] = $state.raw([]);
+  /** These came into the workspace for this message, so taking one off the message deletes it. */
+  #uploaded: string[] = [];
   #work: Promise<unknown> = Promise.resolve();
 
   constructor(
-    readonly session: Session,
-    private readonly local: LocalState,
-  ) {
-    this.#key = `attachments/${session.id}`;
-    for (const { id, uploaded } of local.get<Waiting[]>(this.#key, [])) this.refer(id, uploaded);
+    private readonly view: ConversationView,
+    private readonly draft: Draft,
+  ) {}
+
+  get files(): WorkspaceFile[] {
+    return this.draft.files.flatMap((id) => this.view.files.find((file) => file.id === id) ?? []);
   }
 
-  get count(): number {
-    return this.waiting.length + this.arriving.length;
+  /** Of the files that have been read as they now stand. */
+  get forms(): Form[] {
+    return this.files.flatMap((file) => this.#formOf(file) ?? []);
+  }
+
+  get model(): ModelInfo | undefined {
+    const { model, app } = this.view;
+    return model && app.connections.infoOf(model);
+  }
+
+  get isEmpty(): boolean {
+    return this.draft.files.length + this.arriving.length + this.refusals.length === 0;
   }
 
   add(files: File[]): void {
+    if (files.length === 0) return;
+    const { conversation, workspace } = this.view.session;
     this.refusals = [];
     this.arriving = [...this.arriving, ...files.map(({ name }) => name)];
     for (const file of files) {
       this.#queue(async () => {
         try {
           const bytes = await readUpload(file);
-          this.session.conversation.begin();
-          this.refer((await upload(this.session.workspace, file.name, bytes)).id, true);
+          conversation.begin();
+          const { id } = await upload(workspace, file.name, bytes);
+          this.#uploaded.push(id);
+          this.refer(id);
         } finally {
           this.arriving = this.arriving.slice(1);
         }
@@ -54,44 +61,44 @@ export class Attachments {
   }
 
   /** Attaches a file that the workspace already has. */
-  refer(id: string, uploaded = false): void {
-    const file = this.session.workspace.get(id);
-    if (!file || file.deleted || this.waiting.some((other) => other.id === id)) return;
-    this.#keep([...this.waiting, { id, uploaded }]);
+  refer(id: string): void {
+    if (!this.draft.files.includes(id)) this.draft.files = [...this.draft.files, id];
+  }
+
+  remove({ id, revision }: WorkspaceFile): void {
+    if (this.#uploaded.includes(id) && revision.number === 1) this.view.session.workspace.delete(id);
+    this.draft.files = this.draft.files.filter((other) => other !== id);
+  }
+
+  /** Reads the files that are new or have changed. */
+  read(): void {
     this.#queue(async () => {
-      const form = await (await load()).formOf(this.session.workspace, file);
-      if (this.waiting.some((other) => other.id === id)) this.forms = [...this.forms, form];
+      const { formOf } = await import('$lib/workspace/attachments');
+      for (const file of this.files) {
+        if (this.#formOf(file)) continue;
+        const form = await formOf(this.view.session.workspace, file);
+        this.#forms = [...this.forms, form];
+      }
     });
   }
 
-  remove({ id, uploaded }: Waiting): void {
-    const { workspace } = this.session;
-    if (uploaded && workspace.get(id)?.revision.number === 1) workspace.delete(id);
-    this.#keep(this.waiting.filter((other) => other.id !== id));
-  }
-
-  /** Waits until the files are read, and hands them over as they stand now. */
-  async take(model: ModelInfo | undefined): Promise<Attachment[] | undefined> {
-    for (let done; done !== this.#work;) await (done = this.#work);
-    this.refusals = [];
-    if (this.waiting.length === 0) return undefined;
-    const { workspace } = this.session;
-    const { formOf, toAttachments } = await load();
-    await workspace.checkpoint();
-    const forms: Form[] = [];
-    for (const file of this.waiting.flatMap(({ id }) => workspace.get(id) ?? [])) {
-      const read = this.forms.find((form) => form.file.revision.id === file.revision.id);
-      if (!file.deleted) forms.push({ ...(read ?? (await formOf(workspace, file))), file });
-    }
-    const attachments = await toAttachments(this.session, forms, model);
-    this.#keep([]);
+  /** Waits until the files are read. Undefined if that brought up a problem, which the user should see before sending. */
+  async take(): Promise<Attachment[] | undefined> {
+    const { toAttachments, warningsFor } = await import('$lib/workspace/attachments');
+    const problems = (): number => this.refusals.length + warningsFor(this.forms, this.model).length;
+    const seen = problems();
+    await this.view.session.workspace.checkpoint();
+    this.read();
+    await this.#work;
+    if (problems() > seen || this.arriving.length > 0 || this.forms.length < this.files.length)
+      return undefined;
+    const attachments = await toAttachments(this.view.session, this.forms, this.model);
+    [this.refusals, this.#forms, this.#uploaded] = [[], [], []];
     return attachments;
   }
 
-  #keep(waiting: Waiting[]): void {
-    this.waiting = waiting;
-    this.forms = this.forms.filter(({ file }) => waiting.some(({ id }) => id === file.id));
-    this.local.set(this.#key, waiting.length > 0 ? waiting : undefined);
+  #formOf({ path, revision }: WorkspaceFile): Form | undefined {
+    return this.#forms.find(({ file }) => file.revision.id === revision.id && file.path === path);
   }
 
   #queue(job: () => Promise<void>): void {

@@ -17,3 +17,11 @@ export function droppedFiles(event: DragEvent): File[] {
   event.preventDefault();
   return [...(event.dataTransfer?.files ?? [])];
 }
+
+/** Takes a paste's files. Office programs put a picture beside copied text, and then it is the text that is meant. */
+export function pastedFiles(event: ClipboardEvent): File[] {
+  const { files, types = [] } = event.clipboardData ?? {};
+  if (!files?.length || (types.includes('text/plain') && types.includes('text/html'))) return [];
+  event.preventDefault();
+  return [...files];
+}

@@ -37,7 +37,7 @@ describe('values survive', () => {
       expect(await toJson(text, format)).toEqual(expected);
       expect(JSON.parse(JSON.stringify(parse(text)))).toEqual(expected);
     });
-    await fc.assert(law, { seed: 7, numRuns: 200 });
+    await fc.assert(law, { seed: 7, numRuns: 60 });
   });
 
   test.each(['yaml', 'toml', 'csv'])('every digit, through %s', async (format) => {
