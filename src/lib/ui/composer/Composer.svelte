@@ -4,7 +4,10 @@
   import { untrack } from 'svelte';
   import type { Session } from '$lib/workspace/session';
   import { viewOf } from '../chat/view.svelte';
+  import AttachButton from '../files/AttachButton.svelte';
+  import { pastedFiles } from '../files/choose';
   import IconButton from '../kit/IconButton.svelte';
+  import Lazy from '../kit/Lazy.svelte';
   import { phone } from '../kit/media';
   import ModelPicker from '../models/ModelPicker.svelte';
   import { ComposerState } from './composer-state.svelte';
@@ -16,7 +19,8 @@
   const listId = $props.id();
   const view = untrack(() => viewOf(session));
   const composer = new ComposerState(view);
-  const { draft } = composer;
+  const { draft, attachments } = composer;
+  const tray = () => import('../files/AttachmentTray.svelte');
   const suggesting = $derived(composer.suggestions.length > 0);
 
   $effect(() => session.conversation.meta.subscribe(() => untrack(() => draft.settle())));
@@ -30,20 +34,24 @@
     {#if suggesting}
       <Suggestions id={listId} suggestions={composer.suggestions} highlighted={composer.highlighted} />
     {/if}
+    {#if !attachments.isEmpty}<Lazy load={tray} props={{ attachments }} quiet />{/if}
     <textarea
+      bind:this={composer.field}
+      onpaste={(event) => attachments.add(pastedFiles(event))}
       {@attach (field) => void (untrack(() => phone.current) || field.focus())}
       bind:value={draft.text}
       onkeydown={(event) => composer.onkeydown(event)}
       aria-label="Message"
       aria-controls={suggesting ? listId : undefined}
       aria-activedescendant={suggesting ? `${listId}-${composer.highlighted}` : undefined}
-      placeholder="Message, / for commands"
+      placeholder="Message, / for commands, @ for files"
       dir="auto"
       rows="2"
       enterkeyhint="send"
       class="block field-sizing-content max-h-[35dvh] w-full resize-none px-3.5 pt-3 pb-1 text-base outline-none placeholder:text-muted phone:text-[16px]"
     ></textarea>
     <div class="flex items-center gap-1 p-2">
+      <AttachButton onfiles={(files) => attachments.add(files)} />
       <span class="grow"></span>
       <ModelPicker value={view.model} onchange={(model) => session.conversation.meta.update({ model })} />
       {#if view.run}

@@ -1,4 +1,6 @@
 import type { ConversationView } from '../chat/view.svelte';
+import { Attachments } from '../files/attachments.svelte';
+import { mentionsAt } from '../files/mentions';
 import { indexAfterKey, isComposing, isSubmitEnter } from '../kit/keys';
 import { attempt } from '../kit/toast';
 import { Draft } from './draft.svelte';
@@ -11,18 +13,26 @@ export interface Suggestion {
   choose(): void;
 }
 
+function tidy(text: string): string {
+  return text.replace(/^\s*\n/, '').trimEnd();
+}
+
 export class ComposerState {
   readonly draft: Draft;
+  readonly attachments: Attachments;
+  field = $state<HTMLTextAreaElement>();
   readonly suggestions: Suggestion[] = $derived.by(() =>
-    this.#hiddenFor === this.draft.text ? [] : this.#commands(),
+    this.#hiddenFor === this.draft.text ? [] : [...this.#commands(), ...this.#mentions()],
   );
   #highlighted = $state(0);
   #hiddenFor = $state<string>();
+  #waitingForFiles = false;
   readonly #view: ConversationView;
 
   constructor(view: ConversationView) {
     this.#view = view;
     this.draft = new Draft(view.app.local, view.session);
+    this.attachments = new Attachments(view, this.draft);
   }
 
   get highlighted(): number {
@@ -45,13 +55,37 @@ export class ComposerState {
   /** If it fails, the draft stays. */
   submit(): Promise<void> {
     return attempt(async () => {
+      if (this.#waitingForFiles) return;
+      if (!this.attachments.isEmpty && !parseCommand(this.draft.text)) return this.#sendWithFiles();
       if (this.draft.isEmpty) return;
       const { text } = this.draft;
       const slash = parseCommand(text);
       if (slash) await slash.command.run(this.#view, slash.argument);
-      else this.#view.send({ text: text.replace(/^\s*\n/, '').trimEnd() });
+      else this.#view.send({ text: tidy(text) });
       this.draft.clear();
     });
+  }
+
+  async #sendWithFiles(): Promise<void> {
+    this.#waitingForFiles = true;
+    const attachments = await this.attachments.take().finally(() => (this.#waitingForFiles = false));
+    if (!attachments) return;
+    const text = tidy(this.draft.text);
+    if (text || attachments.length > 0) this.#view.send({ text, attachments });
+    this.draft.clear();
+  }
+
+  #mentions(): Suggestion[] {
+    const { text } = this.draft;
+    const caret = this.field?.selectionStart ?? text.length;
+    return mentionsAt(text.slice(0, caret), this.#view.files).map(({ file, completed }) => ({
+      label: file.path,
+      choose: () => {
+        this.field?.setRangeText(completed, 0, caret, 'end');
+        this.draft.text = completed + text.slice(caret);
+        this.attachments.refer(file.id);
+      },
+    }));
   }
 
   #commands(): Suggestion[] {
