@@ -1,8 +1,7 @@
 <!-- @component A user's message, as the plain text that they typed. A long one starts folded. -->
 <script lang="ts">
   import type { UserMessage } from '$lib/domain/events';
-  import { formatBytes } from '../kit/format';
-  import { fileIcon } from '../files/file-icon';
+  import AttachmentChip from '../files/AttachmentChip.svelte';
   import { filesView } from '../files/files-view.svelte';
 
   const { message, queued = false }: { message: UserMessage; queued?: boolean } = $props();
@@ -14,19 +13,11 @@
 </script>
 
 {#if message.attachments?.length}
-  <div class="flex max-w-full flex-wrap justify-end gap-1.5">
-    {#each message.attachments as { file, path, size } (file)}
-      {@const Icon = fileIcon({ path })}
-      <button
-        class="flex h-9 max-w-full items-center gap-2 rounded-xl border px-3 hover:bg-hover touch:h-11"
-        onclick={() => filesView.show(file)}
-      >
-        <Icon class="text-accent" />
-        <span class="truncate">{path}</span>
-        <span class="shrink-0 text-xs text-muted">{formatBytes(size)}</span>
-      </button>
+  <ul class="flex max-w-full flex-wrap justify-end gap-1.5">
+    {#each message.attachments as { file, path, size, rows } (file)}
+      <AttachmentChip {path} {size} {rows} onview={() => filesView.show(file)} />
     {/each}
-  </div>
+  </ul>
 {/if}
 {#if message.text}
   <div
