@@ -16,7 +16,9 @@ export function stateOf({ id, path, revision }: WorkspaceFile): FileState {
 
 /** A unified diff between two blobs, or undefined if it is too long to be worth showing. */
 export async function shortDiff(blobs: Blobs, before: string, after: string): Promise<string | undefined> {
-  const [old, now] = await Promise.all([blobs.text(before), blobs.text(after)]);
+  // The older content may have been pruned.
+  const [old, now] = await Promise.all([blobs.text(before).catch(() => undefined), blobs.text(after)]);
+  if (old === undefined) return undefined;
   const patch = structuredPatch('', '', old, now, '', '', { context: 2, maxEditLength: MAX_DIFF_LINES });
   const diff = patch?.hunks
     .map(({ newStart, lines }) => `@@ line ${newStart}\n${lines.join('\n')}`)

@@ -25,11 +25,25 @@ export interface Attachment {
   image?: ImageRef;
 }
 
+/** The file that an AI Action is about, as it stood, and where a code block in the answer belongs. */
+export interface ActionTarget extends FileState {
+  hash: string;
+  /** The selected characters. */
+  range?: { from: number; to: number };
+  /** The path of a new file for the result. */
+  newFile?: string;
+  /** The request may be a mere question. */
+  open?: boolean;
+}
+
 export interface UserMessage {
   text: string;
   attachments?: Attachment[];
   /** Sent to the model after the text, and not shown in the bubble. */
   instruction?: string;
+  target?: ActionTarget;
+  /** Files whose whole text is in the instruction. */
+  seen?: FileState[];
 }
 
 export interface UserEvent extends EventBase, UserMessage {

@@ -65,6 +65,7 @@ export function transcriptOf(path: readonly ConversationEvent[], tree: EventTree
     if (event.kind === 'tool-result') {
       const call = calls.get(event.callId);
       if (call) call.result = event;
+      else addUncalled(items.at(-1), event);
     } else if (event.kind === 'assistant') {
       if (!open) items.push((open = { ...base, kind: 'reply', parts: [] }));
       const shown = (event.toolCalls ?? []).map((call): ShownCall => ({ call }));
@@ -85,6 +86,16 @@ export function transcriptOf(path: readonly ConversationEvent[], tree: EventTree
     if (event.kind === 'assistant' && event.end === 'done' && !event.toolCalls?.length) open = undefined;
   }
   return items;
+}
+
+/** A result with a reply's id is what became of the reply's own text. It shows like a call. */
+function addUncalled(item: TranscriptItem | undefined, result: ToolResultEvent): void {
+  const step =
+    item?.kind === 'reply' ? stepsOf(item).find(({ event }) => event.id === result.callId) : undefined;
+  step?.calls.push({
+    call: { id: result.id, name: result.tool, arguments: '{}', label: result.title },
+    result,
+  });
 }
 
 function versionsOf(event: ConversationEvent, tree: EventTree): Versions | undefined {

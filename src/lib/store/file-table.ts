@@ -9,6 +9,8 @@ export interface Proposal {
   /** The file's id. */
   id: string;
   hash: string;
+  /** The content that the file kept instead. */
+  base: string;
   author: RevisionAuthor;
 }
 

@@ -98,7 +98,12 @@ async function merge(
   const before = canvas ? await volume.snapshot(id, present, 'user') : file.revision;
   const { hash, number } = await volume.snapshot(id, text, options.author);
   if (alternative !== undefined) {
-    volume.table.proposals.put({ id, hash: await volume.putBlob(alternative), author: options.author });
+    volume.table.proposals.put({
+      id,
+      hash: await volume.putBlob(alternative),
+      base: hash,
+      author: options.author,
+    });
   }
   const added = hunks.reduce((sum, { lines }) => sum + lines.length, 0);
   const removed = hunks.reduce((sum, { start, end }) => sum + end - start, 0);

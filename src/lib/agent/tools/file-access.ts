@@ -70,13 +70,13 @@ export async function writeText(
   language?: string,
 ): Promise<ToolOutcome> {
   const file = await findFile(run, path);
-  if (!file) return save(run, path, content, { language });
+  if (!file) return saveText(run, path, content, { language });
   const { hash, author, size } = file.revision;
   const base = filesSeenAt(run.path).get(file.id)?.hash;
   const isTheUsers = size > 0 && author !== 'agent' && author !== 'script';
   if (!base && isTheUsers)
     throw new Error(`${file.path} exists and you have not read it. Read it first, or use another name.`);
-  return save(run, path, file.revision.binary ? content : inStyleOf(await textOf(run, file), content), {
+  return saveText(run, path, file.revision.binary ? content : inStyleOf(await textOf(run, file), content), {
     base: base ?? hash,
   });
 }
@@ -89,16 +89,17 @@ export async function editText(run: Run, file: WorkspaceFile, edits: TextEdit[])
       .text(seen)
       .then((text) => applyEdits(text, edits))
       .catch(() => undefined);
-    if (edited !== undefined) return save(run, file.path, edited, { base: seen });
+    if (edited !== undefined) return saveText(run, file.path, edited, { base: seen });
   }
-  const outcome = await save(run, file.path, applyEdits(await textOf(run, file), edits), {
+  const outcome = await saveText(run, file.path, applyEdits(await textOf(run, file), edits), {
     base: file.revision.hash,
   });
   // Matching a few lines of the present text is not the same as having read it.
   return seen === file.revision.hash ? outcome : { ...outcome, seen: undefined };
 }
 
-async function save(
+/** Writes for the agent, and tells it how the file differs from what it wrote. */
+export async function saveText(
   run: Run,
   path: string,
   text: string,
