@@ -40,9 +40,14 @@ export class Interpreter {
     return this.#closed;
   }
 
-  /** Starts Python ahead of its first run. */
+  /** Starts Python ahead of its first run. The benchmark waits for the mark. */
   warmUp(): void {
-    this.#worker.call((api) => api.startPython()).catch(() => this.close());
+    this.#worker
+      .call((api) => api.startPython())
+      .then(
+        () => this.#listener ?? performance.mark('python-spare-ready'),
+        () => this.close(),
+      );
   }
 
   async run(language: ScriptLanguage, script: Script, listener: RunListener): Promise<RunReport> {

@@ -1,17 +1,18 @@
-<!-- @component The output of the code that the agent is running. Afterwards its tool line holds it. -->
+<!-- @component Under a run_code line: the output while the code runs, and its figures afterwards. -->
 <script lang="ts">
   import { AGENT_CONSOLE } from '$lib/workspace/scripts/scripts';
-  import type { Session } from '$lib/workspace/session';
+  import BlobImage from '../chat/BlobImage.svelte';
+  import type { ToolExtraProps } from '../chat/tool-looks';
   import { ConsoleView } from './console-view.svelte';
   import OutputLog from './OutputLog.svelte';
   import RunStatus from './RunStatus.svelte';
 
-  const { session }: { session: Session } = $props();
+  const { session, running, result }: ToolExtraProps = $props();
   const view = new ConsoleView(() => ({ session, fileId: AGENT_CONSOLE }));
 </script>
 
-{#if view.state && view.running}
-  <div class="my-2 overflow-hidden rounded-xl border bg-side">
+{#if running && view.state && view.running}
+  <div class="my-1.5 overflow-hidden rounded-xl border bg-side">
     <div class="px-4 py-2 text-xs"><RunStatus state={view.state} /></div>
     {#if view.state.output.chunks.length > 0}
       <OutputLog
@@ -23,3 +24,4 @@
     {/if}
   </div>
 {/if}
+{#each result?.images ?? [] as image, index (index)}<BlobImage {image} alt="Figure {index + 1}" />{/each}
