@@ -4,6 +4,7 @@
   import { isUnfinished } from '$lib/domain/transcript';
   import type { Session } from '$lib/workspace/session';
   import Button from '../kit/Button.svelte';
+  import Lazy from '../kit/Lazy.svelte';
   import Bubble from './Bubble.svelte';
   import RetryCountdown from './RetryCountdown.svelte';
   import { viewOf } from './view.svelte';
@@ -22,6 +23,13 @@
   const resting = $derived(!view.run && $inbox.length + $streams.length === 0);
   const end = $derived(last?.kind === 'assistant' ? last.end : undefined);
 </script>
+
+{#if view.run?.approval}
+  <Lazy
+    load={() => import('../console/ApprovalCard.svelte')}
+    props={{ session, approval: view.run.approval }}
+  />
+{/if}
 
 {#if view.run?.retry}<RetryCountdown {...view.run.retry} />{/if}
 

@@ -4,6 +4,7 @@ import FolderOpen from '@lucide/svelte/icons/folder-open';
 import PanelRight from '@lucide/svelte/icons/panel-right';
 import Pencil from '@lucide/svelte/icons/pencil';
 import Search from '@lucide/svelte/icons/search';
+import Terminal from '@lucide/svelte/icons/terminal';
 import Wrench from '@lucide/svelte/icons/wrench';
 import type { Component } from 'svelte';
 import type { ShownCall } from '$lib/domain/transcript';
@@ -28,6 +29,7 @@ const LOOKS: Record<string, ToolLook> = {
   edit_file: { icon: Pencil },
   read_file: { icon: FileText },
   list_files: { icon: FolderOpen },
+  run_code: { icon: Terminal, extra: () => import('../console/AgentOutput.svelte') },
   search_files: { icon: Search },
 };
 
