@@ -208,6 +208,29 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
       'else if(e.commands.has(l)||await Q3(e,l)){let u=(e.state.env.get("PATH")',
     ],
   ],
+  'jq does not create the parents of an assignment': [
+    [
+      'if(c.base)return o(a,c.base,f=>{if(f&&typeof f=="object"&&!Array.isArray(f)){let d=$t(f),p=',
+      'a??=Object.create(null);if(c.base)return o(a,c.base,f=>{if(f??=Object.create(null),typeof f=="object"&&!Array.isArray(f)){let d=$t(f),p=',
+    ],
+    ['(d=Math.trunc(d)),c.base)return o(a,c.base,p=>{', '…p??=typeof d=="number"?[]:Object.create(null);'],
+  ],
+  "awk's printf ignores flags of %f and shortens exponents": [
+    ['let S=fixes.fixed(w,x);', 'let S=fixes.formatNumber(`%${u}${f}.${x}f`,String(w))??fixes.fixed(w,x);'],
+    ['let S=w.toExponential(x);', 'let S=w.toExponential(x).replace(/(e[+-])(\\d)$/,"$10$2");'],
+  ],
+  'arithmetic evaluates a key such as 1,2': [
+    [
+      'let n=await $e(this.ctx,t.expression.expression),r=Nt(n!==0)',
+      'let s=t.expression.originalText??"",n=await $e(this.ctx,(/\\[[^\\]]*[,:]/.test(s)?_e(new xe,await fixes.expand(this.ctx,s)):t.expression).expression),r=Nt(n!==0)',
+    ],
+  ],
+  'sed prints \\x41 as letters': [
+    [
+      'let o=parseInt(i,10);if(o===0){r+=t,s+=2;continue}',
+      'if(/^x[\\da-f]{2}/i.test(e.slice(s+1))){r+=String.fromCharCode(parseInt(e.slice(s+2,s+4),16)),s+=4;continue}…',
+    ],
+  ],
 };
 
 /** Typed in src/lib/sandbox/bash/library.ts. */

@@ -90,10 +90,16 @@ export function parseWord(source: string): Ast.WordNode {
 const words = new Map<string, Ast.WordNode>();
 
 /** Expands text as if it stood in double quotes, which is what Bash does before it evaluates arithmetic. */
-function expand(ctx: Context, text: string): Promise<string> {
+async function expand(ctx: Context, text: string): Promise<string> {
   const word = words.get(text) ?? parseWord(`"${text}"`);
   words.set(text, word);
-  return internals.expandWord(ctx, word);
+  const expanded = await internals.expandWord(ctx, word);
+  // A map's subscript is text, which the library respects only when it comes from one variable.
+  return expanded.replace(/(\w+)\[([^\]]+)\]/g, (all, name: string, key: string, offset: number) => {
+    if (!ctx.state.associativeArrays?.has(name)) return all;
+    ctx.state.env.set(`__key${offset}`, key.replace(/^'(.*)'$/s, '$1'));
+    return `${name}[$__key${offset}]`;
+  });
 }
 
 Object.assign(fixes, {
