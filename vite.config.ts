@@ -7,7 +7,14 @@ import { sandboxAssets } from './scripts/sandbox-assets.ts';
 export default defineConfig({
   plugins: [justBash(), sandboxAssets(), tailwindcss(), sveltekit()],
   worker: { format: 'es', plugins: () => [justBash()] },
-  build: { reportCompressedSize: false, rolldownOptions: { checks: { pluginTimings: false } } },
+  build: {
+    reportCompressedSize: false,
+    rolldownOptions: {
+      checks: { pluginTimings: false },
+      // The root layout and all that it imports go in one file, which compresses far better than fifty.
+      output: { codeSplitting: { groups: [{ name: 'first-screen', test: /routes[\\/]\+layout\.svelte$/ }] } },
+    },
+  },
   test: {
     include: ['src/**/*.test.ts', 'tests/**/*.test.ts'],
     reporters: ['default', 'json'],
