@@ -2,16 +2,18 @@
   import type { Table } from '$lib/markdown/nodes';
   import type { MarkdownHost } from './host';
   import Inlines from './Inlines.svelte';
+  import { fixedColumns, groupsOf } from './long-table';
 
   const { table, host }: { table: Table; host: MarkdownHost } = $props();
 
   const header = $derived(table.header);
   const align = $derived(table.align);
+  const style = $derived(fixedColumns(table));
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a wide table scrolls by keyboard) -->
 <div class="table-scroll" tabindex="0">
-  <table>
+  <table class:long={style} {style}>
     <thead>
       <tr>
         {#each header as nodes, column (column)}
@@ -19,14 +21,33 @@
         {/each}
       </tr>
     </thead>
-    <tbody>
-      {#each table.rows as row, index (index)}
-        <tr>
-          {#each row as nodes, column (column)}
-            <td class="align-{align[column] ?? 'left'}"><Inlines {nodes} {host} /></td>
-          {/each}
-        </tr>
-      {/each}
-    </tbody>
+    {#each groupsOf(table.rows) as rows, group (group)}
+      <tbody>
+        {#each rows as row, index (index)}
+          <tr>
+            {#each row as nodes, column (column)}
+              <td class="align-{align[column] ?? 'left'}"><Inlines {nodes} {host} /></td>
+            {/each}
+          </tr>
+        {/each}
+      </tbody>
+    {/each}
   </table>
 </div>
+
+<style>
+  .long,
+  .long > * {
+    display: block;
+  }
+
+  .long tr {
+    display: grid;
+    grid-template-columns: var(--columns);
+  }
+
+  .long tbody:nth-child(n + 5) {
+    content-visibility: auto;
+    contain-intrinsic-height: auto 45rem;
+  }
+</style>

@@ -6,7 +6,7 @@ const INTERVAL_MS = 40;
 /** Follows a text at a steady pace while it streams, and at once otherwise. */
 export class PacedText {
   #shown: string;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #timer: ReturnType<typeof setInterval> | undefined;
 
   constructor(
     private readonly text: () => string,
@@ -14,19 +14,24 @@ export class PacedText {
   ) {
     this.#shown = $state(text());
     $effect(() => {
-      text();
-      if (!this.#timer) untrack(() => this.#show());
+      if (text() === untrack(() => this.#shown) || this.#timer) return;
+      this.#shown = text();
+      this.#timer = setInterval(() => this.#tick(), INTERVAL_MS);
     });
-    $effect(() => () => clearTimeout(this.#timer));
+    $effect(() => () => this.#rest());
   }
 
   get current(): string {
     return this.streaming() ? this.#shown : this.text();
   }
 
-  #show(): void {
-    const changed = this.#shown !== this.text();
-    this.#shown = this.text();
-    this.#timer = changed ? setTimeout(() => this.#show(), INTERVAL_MS) : undefined;
+  #tick(): void {
+    if (this.#shown === this.text()) this.#rest();
+    else this.#shown = this.text();
+  }
+
+  #rest(): void {
+    clearInterval(this.#timer);
+    this.#timer = undefined;
   }
 }
