@@ -16,10 +16,17 @@ function lengthOf(nodes: Inline[] = []): number {
   }, 0);
 }
 
+/** By their last row. A group that has not changed keeps its identity, and so costs nothing to show again. */
+const groups = new WeakMap<Row, Row[]>();
+
 export function groupsOf(rows: Row[]): Row[][] {
-  return Array.from({ length: Math.ceil(rows.length / GROUP_ROWS) }, (_, group) =>
-    rows.slice(group * GROUP_ROWS, (group + 1) * GROUP_ROWS),
-  );
+  return Array.from({ length: Math.ceil(rows.length / GROUP_ROWS) }, (_, index) => {
+    const fresh = rows.slice(index * GROUP_ROWS, (index + 1) * GROUP_ROWS);
+    const last = fresh.at(-1) ?? [];
+    const group = groups.get(last) ?? fresh;
+    groups.set(last, group);
+    return group;
+  });
 }
 
 /** For a long table, a style that fixes its columns from its first rows, so that each row is laid out alone. */
