@@ -3,7 +3,6 @@
   import { onDestroy } from 'svelte';
   import type { Session } from '$lib/workspace/session';
   import { getApp } from '../app-context';
-  import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import Checkbox from '../kit/Checkbox.svelte';
   import Dialog from '../kit/Dialog.svelte';
@@ -25,7 +24,6 @@
   const { session, onclose }: { session: Session; onclose: () => void } = $props();
   const { store } = getApp();
 
-  const { store } = getApp();
   const job = new ExportState();
   onDestroy(() => job.cancel());
 
