@@ -3,7 +3,6 @@
   import { MarkdownStream } from '$lib/markdown/stream';
   import Blocks from './Blocks.svelte';
   import type { MarkdownHost } from './host';
-  import { PacedText } from './paced-text.svelte';
 
   interface Props {
     text: string;
@@ -14,11 +13,7 @@
   const { text, streaming = false, host = {} }: Props = $props();
 
   const stream = new MarkdownStream();
-  const paced = new PacedText(
-    () => text,
-    () => streaming,
-  );
-  const blocks = $derived(stream.update(paced.current, streaming));
+  const blocks = $derived(stream.update(text, streaming));
 </script>
 
 <div class="markdown"><Blocks {blocks} {host} /></div>
