@@ -66,7 +66,6 @@ export class Easel {
 }
 
 export const test = base.extend<{ model: ModelServer; easel: Easel }>({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   model: async ({}, use) => {
     const server = await startModelServer();
     await use(server);

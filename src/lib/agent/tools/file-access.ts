@@ -51,7 +51,9 @@ export async function readLines(
   const text = shown.join('');
   const last = start + shown.length - 1;
   const range =
-    shown.length === lines.length ? `${lines.length} lines` : `lines ${start}-${last} of ${lines.length}`;
+    shown.length === lines.length
+      ? `${lines.length} ${lines.length === 1 ? 'line' : 'lines'}`
+      : `lines ${start}-${last} of ${lines.length}`;
   const notes = [
     text.length > MAX_READ_CHARACTERS &&
       `\n[Line ${start} is cut: it has ${text.length} characters. Use a script for the rest.]`,

@@ -24,11 +24,11 @@
 </script>
 
 {#each files as file (file.id)}
-  {@const language = languageOf(file)}
+  {const language = $derived(languageOf(file))}
   {#if language.id === 'markdown' && created.includes(file.id)}
     <MarkdownCard workspace={session.workspace} fileId={file.id} />
   {:else if canvases.includes(file.id)}
-    {@const Icon = fileIcon(file)}
+    {const Icon = $derived(fileIcon(file))}
     <div class="flex items-center gap-3 rounded-xl border px-3 py-2.5">
       <Icon size={20} class="shrink-0 text-accent" />
       <div class="min-w-0 grow">

@@ -42,7 +42,7 @@
 
 {#each $inbox as entry (entry.id)}
   {#if entry.kind === 'message'}
-    {@const queued = !!view.run && unfinished}
+    {const queued = $derived(!!view.run && unfinished)}
     <article data-role="user" aria-label="Your message" class="flex flex-col items-end gap-1 pt-3">
       <Bubble message={entry.message} {queued} />
       {#if queued}

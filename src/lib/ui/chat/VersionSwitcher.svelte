@@ -9,8 +9,8 @@
 </script>
 
 {#if versions}
-  {@const { ids, index } = versions}
-  {@const show = (head?: string) => session.conversation.meta.update({ head })}
+  {const { ids, index } = $derived(versions)}
+  {const show = (head?: string) => session.conversation.meta.update({ head })}
   <div role="group" aria-label="Versions" class="flex items-center text-xs text-muted tabular-nums">
     <IconButton
       icon={ChevronLeft}
