@@ -13,7 +13,7 @@ import { recordSpend } from './spend';
 type Ending = Pick<AssistantEvent, 'end' | 'toolCalls' | 'usage' | 'replay'>;
 
 /** How often streamed text reaches the screen. */
-const SHOW_EVERY_MS = 33;
+const SHOW_EVERY_MS = 40;
 const RETRY_DELAYS_MS = [2000, 6000, 15_000];
 const LONGEST_RETRY_MS = 90_000;
 
