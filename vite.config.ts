@@ -20,5 +20,6 @@ export default defineConfig({
     reporters: ['default', 'json'],
     outputFile: 'test-results/unit.json',
     testTimeout: 30_000,
+    setupFiles: ['fake-indexeddb/auto'],
   },
 });

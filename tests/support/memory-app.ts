@@ -1,5 +1,4 @@
 /** The app's services in Node, on an in-memory IndexedDB, for tests of logic. */
-import 'fake-indexeddb/auto';
 import { onTestFinished, vi } from 'vitest';
 import { createApp, type App } from '$lib/app';
 import { newId } from '$lib/domain/ids';
