@@ -5,15 +5,10 @@ import { listFiles } from '../../scripts/fingerprint.js';
 import { FIRST_SCREEN_LIMIT } from '../../scripts/first-screen.js';
 import { BUILD, startSite } from '../support/app-server';
 import { expect, test } from '../support/fixtures';
-import { chunkOf, expectVersion, loadUpdates, publish } from '../support/versions';
+import { chunkOf, expectVersion, loadUpdates, publish, storedForOffline } from '../support/versions';
 
 /** Kit adds its live region once the app has mounted. */
 const started = (page: Page) => expect(page.locator('#svelte-announcer')).toBeAttached();
-
-const storedForOffline = (page: Page) =>
-  page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated', null, {
-    timeout: 60_000,
-  });
 
 test('all that the first screen requests stays within the size limit', async ({ page, site }) => {
   const responses: Response[] = [];

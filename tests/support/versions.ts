@@ -44,3 +44,8 @@ export async function loadUpdates(page: Page, version: string) {
     apply: () => module.evaluate((updates) => updates.applyUpdate()),
   };
 }
+
+export const storedForOffline = (page: Page) =>
+  page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated', null, {
+    timeout: 60_000,
+  });
