@@ -59,7 +59,8 @@ export class Canvas {
     }
     this.#doc.transact(() => {
       if (!sameFormat) this.#format.set('crlf', crlf);
-      this.text.applyDelta(delta);
+      // Yjs throws on an empty deletion from an empty text.
+      this.text.applyDelta(delta.filter((step) => Object.values(step).every(Boolean)));
     }, WRITER);
   }
 
