@@ -1,18 +1,8 @@
-import { liveQuery, type Observable } from 'dexie';
-import type { ConversationMeta, ConversationRow } from '$lib/domain/conversation';
+import type { ConversationMeta } from '$lib/domain/conversation';
 import { withHandle } from '$lib/domain/pool';
 import { Conversation } from './conversation';
 import { canvasDoc, conversationDoc, workspaceDoc } from './document-ids';
 import type { Store } from './store';
-
-/** The newest rows that pass the filter, kept up to date across tabs. */
-export function watchRows(
-  { db }: Store,
-  limit: number,
-  filter: (row: ConversationRow) => boolean = () => true,
-): Observable<ConversationRow[]> {
-  return liveQuery(() => db.list.orderBy('updatedAt').reverse().filter(filter).limit(limit).toArray());
-}
 
 export function updateMeta(store: Store, id: string, changes: Partial<ConversationMeta>): Promise<void> {
   return withHandle(store.open(conversationDoc(id)), ({ doc }) => Conversation.of(doc).meta.update(changes));

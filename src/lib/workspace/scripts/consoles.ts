@@ -34,6 +34,8 @@ export function isRunning(state: ConsoleState | undefined): boolean {
 
 /** The tab that runs a script shows its console to every tab, and takes commands from any. */
 export class Consoles {
+  /** True while this tab runs a script. */
+  readonly running = new Signal(false);
   readonly #states = new Map<string, Signal<ConsoleState | undefined>>();
   readonly #owned = new Map<string, (command: ConsoleCommand) => void>();
   /** For each other tab, the consoles that it was last heard to run. */
@@ -66,8 +68,13 @@ export class Consoles {
     return (state) => {
       if (this.#owned.get(key) !== obey) return;
       this.#signal(key).set(state);
+      this.#noteRunning();
       void this.#announce(key);
     };
+  }
+
+  #noteRunning(): void {
+    this.running.set([...this.#owned.keys()].some((key) => isRunning(this.#signal(key).value)));
   }
 
   #signal(key: string): Signal<ConsoleState | undefined> {
@@ -97,6 +104,7 @@ export class Consoles {
     if (!signal || (state && signal.value && state.startedAt < signal.value.startedAt)) return;
     const obey = this.#owned.get(key);
     this.#owned.delete(key);
+    this.#noteRunning();
     obey?.({ type: 'stop' });
     signal.set(state);
 

@@ -22,6 +22,10 @@ export class Scripts {
     };
   }
 
+  get running(): Readable<boolean> {
+    return this.#consoles.running;
+  }
+
   console(session: Session, name: string): Readable<ConsoleState | undefined> {
     return this.#consoles.state(keyOf(session, name));
   }
