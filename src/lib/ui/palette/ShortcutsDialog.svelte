@@ -7,15 +7,15 @@
 
   const GROUPS = {
     Anywhere: {
-      'Commands and conversations': CHORDS.palette,
+      'Command palette': CHORDS.palette,
       'New conversation': CHORDS.newConversation,
-      'Show or hide the sidebar': CHORDS.sidebar,
+      'Toggle sidebar': CHORDS.sidebar,
       'These shortcuts': CHORDS.shortcuts,
     },
-    Message: { Send: 'Enter', 'New line': 'Shift+Enter', 'Slash commands': '/' },
+    Message: { Send: 'Enter', 'New line': 'Shift+Enter', 'Slash commands': '/', 'Mention a file': '@' },
     Canvas: {
-      'Show or hide the canvas': CHORDS.canvas,
-      'The same, if the browser takes that': CHORDS.canvasToo,
+      'Toggle canvas': CHORDS.canvas,
+      'Toggle canvas (alternative)': CHORDS.canvasToo,
       Run: 'Mod+Enter',
       'Undo your own typing': 'Mod+Z',
     },

@@ -3,6 +3,7 @@ import Keyboard from '@lucide/svelte/icons/keyboard';
 import Monitor from '@lucide/svelte/icons/monitor';
 import Moon from '@lucide/svelte/icons/moon';
 import PanelLeft from '@lucide/svelte/icons/panel-left';
+import PanelRight from '@lucide/svelte/icons/panel-right';
 import SquarePen from '@lucide/svelte/icons/square-pen';
 import Sun from '@lucide/svelte/icons/sun';
 import { goto } from '$app/navigation';
@@ -25,7 +26,7 @@ interface Command {
   run: (context: CommandContext) => unknown;
 }
 
-/** The palette's commands. The card menu's actions and the settings sections are added from their own tables. */
+/** The palette's commands. The Conversation menu and the settings sections are added from their own tables. */
 export const COMMANDS: Command[] = [
   { label: 'New conversation', icon: SquarePen, chord: CHORDS.newConversation, run: () => goto('#/') },
   {
@@ -33,6 +34,13 @@ export const COMMANDS: Command[] = [
     icon: PanelLeft,
     chord: CHORDS.sidebar,
     run: ({ shell }) => (shell.sidebarOpen = !shell.sidebarOpen),
+  },
+  {
+    label: 'Show or hide the canvas',
+    icon: PanelRight,
+    chord: CHORDS.canvas,
+    when: ({ shell }) => shell.view !== undefined,
+    run: ({ shell }) => shell.view?.toggleCanvas(),
   },
   {
     label: 'Keyboard shortcuts',

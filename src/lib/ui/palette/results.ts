@@ -4,9 +4,9 @@ import MessageSquare from '@lucide/svelte/icons/message-square';
 import { goto } from '$app/navigation';
 import type { ConversationRow } from '$lib/domain/conversation';
 import { shownTags } from '$lib/domain/tags';
+import { menuOf } from '../chat/menu';
 import { formatRelativeTime } from '../kit/format';
 import { SECTIONS } from '../settings/sections';
-import { cardActions } from '../sidebar/card-actions';
 import { COMMANDS, type CommandContext } from './commands';
 import { matching } from './match';
 
@@ -23,13 +23,21 @@ const RECENT = 5;
 const MOST_FOUND = 30;
 
 function commandsFor(context: CommandContext, rows: readonly ConversationRow[]): Result[] {
-  const open = rows.filter(({ id }) => id === context.shell.conversationId);
+  const { view, conversationId } = context.shell;
+  const menu = view
+    ? menuOf(
+        view,
+        rows.find(({ id }) => id === conversationId),
+      )
+    : [];
   return [
     ...COMMANDS.filter(({ when }) => when?.(context) ?? true).map(({ run, ...command }) => ({
       ...command,
       onselect: () => run(context),
     })),
-    ...cardActions(context.app, open).map((action) => ({ ...action, hint: 'This conversation' })),
+    ...menu.flatMap((item) =>
+      item && 'onselect' in item && !item.disabled ? { ...item, hint: 'This conversation' } : [],
+    ),
     ...SECTIONS.map(({ id, title, icon }) => ({
       label: `Settings: ${title}`,
       icon,

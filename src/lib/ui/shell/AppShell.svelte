@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { untrack, type Snippet } from 'svelte';
+  import { onMount, untrack, type Snippet } from 'svelte';
   import { afterNavigate } from '$app/navigation';
   import type { App } from '$lib/app';
   import { setApp } from '../app-context';
@@ -8,6 +8,7 @@
   import { handleShortcut } from '../palette/shortcuts';
   import Sidebar from '../sidebar/Sidebar.svelte';
   import Banners from './Banners.svelte';
+  import { guardData } from './guard-data';
   import Panes from './Panes.svelte';
   import RouteConversation from './RouteConversation.svelte';
   import SaveStatus from './SaveStatus.svelte';
@@ -19,6 +20,7 @@
 
   const closeOverlay = (): void => (shell.overlay = undefined);
 
+  onMount(() => guardData(app));
   afterNavigate(() => (shell.drawerOpen = false));
 </script>
 

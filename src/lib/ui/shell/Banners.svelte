@@ -6,16 +6,12 @@
   import SaveFailure from './SaveFailure.svelte';
   import { applyUpdate, updateWaiting } from './updates';
 
-  const { store, runs } = getApp();
+  const { store, runs, scripts } = getApp();
   const save = store.state;
   const { states } = runs;
+  const { running } = scripts;
 
   let postponed = $state(false);
-
-  function guardUnsaved(event: BeforeUnloadEvent): void {
-    if ($save.status === 'failed' && store.unsaved().length + store.blobs.unsaved.length > 0)
-      event.preventDefault();
-  }
 
   async function update(): Promise<void> {
     await store.saved();
@@ -23,11 +19,9 @@
   }
 </script>
 
-<svelte:window onbeforeunload={guardUnsaved} />
-
 {#if $save.status === 'failed'}
   <section aria-label="Storage"><SaveFailure failure={$save} /></section>
-{:else if $updateWaiting && $states.size === 0 && !postponed}
+{:else if $updateWaiting && $states.size === 0 && !$running && !postponed}
   <section aria-label="Update">
     <Notice class="rounded-none! border-b py-1.5!">
       A new version of Easel is ready.

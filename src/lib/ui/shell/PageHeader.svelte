@@ -8,8 +8,8 @@
 
 <svelte:head><title>{title} · Easel</title></svelte:head>
 
-<header class="flex h-12 shrink-0 items-center gap-1 px-2">
+<header class="flex h-12 shrink-0 items-center gap-1 ps-4 pe-2">
   <SidebarButton />
-  <h1 class="grow truncate px-2 font-semibold">{title}</h1>
+  <h1 class="grow truncate font-semibold">{title}</h1>
   {@render children?.()}
 </header>

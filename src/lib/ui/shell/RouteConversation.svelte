@@ -9,7 +9,6 @@
   import { viewOf, type ConversationView } from '../chat/view.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import { getShell } from './shell-state.svelte';
-  import SidebarButton from './SidebarButton.svelte';
 
   const { id }: { id: string } = $props();
   const app = getApp();
@@ -65,5 +64,5 @@
 {#if failure || missing}
   <Lazy load={loadUnavailable} props={{ id, failure }} />
 {:else if view}
-  <Chat session={view.session}>{#snippet leading()}<SidebarButton />{/snippet}</Chat>
+  <Chat session={view.session} />
 {/if}

@@ -9,5 +9,10 @@
 </script>
 
 {#if phone.current || !shell.sidebarOpen}
-  <IconButton icon={PanelLeft} label="Show sidebar" onclick={() => (shell.sidebarOpen = true)} />
+  <IconButton
+    icon={PanelLeft}
+    label="Show sidebar"
+    class="-ms-2"
+    onclick={() => (shell.sidebarOpen = true)}
+  />
 {/if}

@@ -1,0 +1,21 @@
+import { on } from 'svelte/events';
+import type { App } from '$lib/app';
+import { until, type Unsubscribe } from '$lib/domain/signal';
+
+/** Protects the user's work from the browser: a hidden tab may be discarded, and storage may be evicted. */
+export function guardData({ store, list }: App): Unsubscribe {
+  // Firefox puts the request to the user, so it waits until there is something to keep.
+  void until(list.rows, (rows) => !!rows?.length).then(() => navigator.storage.persist());
+
+  function warnIfUnsaved(event: BeforeUnloadEvent): void {
+    const held = store.unsaved().length + store.blobs.unsaved.length > 0;
+    if (held && store.state.value.status === 'failed') event.preventDefault();
+    else void store.flush();
+  }
+
+  const stops = [
+    on(window, 'beforeunload', warnIfUnsaved),
+    on(document, 'visibilitychange', () => void store.flush()),
+  ];
+  return () => stops.forEach((stop) => stop());
+}
