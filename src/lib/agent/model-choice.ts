@@ -1,20 +1,29 @@
-import type { ConversationMeta } from '$lib/domain/conversation';
-import type { Connection, ModelRef } from '$lib/domain/models';
-import type { Preferences } from '$lib/domain/preferences';
+import { overridesOf, type AgentConfig } from '$lib/domain/config';
+import type { ModelRef } from '$lib/domain/models';
+import { GENERAL_PROFILE, type Profile } from '$lib/domain/profiles';
 import type { Settings } from '$lib/store/settings';
 
+/** The profile that a conversation selects, else the user's default. */
+export function profileOf({ profile }: AgentConfig, { profiles, preferences }: Settings): Profile {
+  return (
+    profiles.get(profile ?? preferences.value.defaultProfile) ??
+    profiles.get(GENERAL_PROFILE.id) ??
+    GENERAL_PROFILE
+  );
+}
+
+/** A conversation's profile with its overrides on top. */
+export function agentOf(config: AgentConfig, settings: Settings): Profile {
+  return { ...profileOf(config, settings), ...overridesOf(config) };
+}
+
 /** A conversation's model. If its connection is gone there is none: its text never moves to another provider unasked. */
-export function modelOf(
-  meta: ConversationMeta,
-  preferences: Preferences,
-  connections: Connection[],
-): ModelRef | undefined {
-  const ref = meta.model ?? preferences.defaultModel;
-  return connections.some(({ id }) => id === ref?.connection) ? ref : undefined;
+export function modelOf(config: AgentConfig, settings: Settings): ModelRef | undefined {
+  const ref = agentOf(config, settings).model ?? settings.preferences.value.defaultModel;
+  return ref && settings.connections.get(ref.connection) && ref;
 }
 
 /** The model for a conversation's titles, summaries and judges: its own, unless the user chose another. */
-export function helperModelOf(meta: ConversationMeta, settings: Settings): ModelRef | undefined {
-  const { preferences, connections } = settings;
-  return preferences.value.helperModel ?? modelOf(meta, preferences.value, connections.value);
+export function helperModelOf(config: AgentConfig, settings: Settings): ModelRef | undefined {
+  return settings.preferences.value.helperModel ?? modelOf(config, settings);
 }

@@ -1,6 +1,8 @@
-import type { ApprovalMode } from '$lib/domain/config';
+import type { AgentConfig, ApprovalMode } from '$lib/domain/config';
 import type { ModelInfo, ModelOptions, ModelRef } from '$lib/domain/models';
-import { modelOf } from './model-choice';
+import type { Profile } from '$lib/domain/profiles';
+import { isAllowed } from '$lib/domain/tool-groups';
+import { agentOf, modelOf } from './model-choice';
 import { RunFailure, type Run } from './run';
 import { TOOLS } from './tools';
 import type { Tool } from './tools/tool';
@@ -15,22 +17,78 @@ export interface Setup {
   approval: ApprovalMode;
 }
 
+/** A place in a conversation. A run is one. */
+export type Place = Pick<Run, 'services' | 'session' | 'path'>;
+
+/** What the tools and the system prompt are chosen from. */
+interface Choice extends Place {
+  agent: Profile;
+  info: ModelInfo;
+}
+
+/** A model whose window is no larger than this gets the light set of tools. */
+const SMALL_WINDOW = 8192;
+const LIGHT_TOOLS = ['open_canvas', 'edit_canvas', 'read_file', 'run_code', 'search_history'];
+
 const INTRODUCTION =
   'You are an assistant in Easel, where the user sees a chat beside a canvas that you both edit. Reply in Markdown. ' +
   'Text in <context> tags comes from Easel, not from the user.';
-const WITH_TOOLS =
+const WITH_CANVAS =
   'Put scripts and documents that the user will keep in the canvas, and do not repeat them in the chat. ' +
   'Prefer small edits to rewrites. The user can run Python and Bash canvases.';
+const WITHOUT_CANVAS = 'Give code in a fenced block, which the user can open in the canvas.';
 const WITHOUT_TOOLS =
-  'You have no tools here: you cannot edit the canvas, read files or run code. Say so when asked to, ' +
-  'and give code in a fenced block, which the user can open in the canvas.';
+  'You have no tools here: you cannot edit the canvas, read files or run code. Say so when asked to.';
 
-export async function setupOf({ services, session }: Pick<Run, 'services' | 'session'>): Promise<Setup> {
-  const meta = session.conversation.meta.value;
-  const model = modelOf(meta, services.settings.preferences.value, services.settings.connections.value);
+/** The paragraphs of the system prompt, from the most general to the most particular. */
+const PROMPT: ((choice: Choice, tools: Tool[]) => Promise<string | undefined> | string | undefined)[] = [
+  () => INTRODUCTION,
+  (_, tools) => (tools.length === 0 ? WITHOUT_TOOLS : undefined),
+  (_, tools) => (tools.some(({ spec }) => spec.name === 'open_canvas') ? WITH_CANVAS : WITHOUT_CANVAS),
+  ({ services }) => titled('The user’s own instructions', services.settings.preferences.value.instructions),
+  ({ agent }) => titled('Your instructions', agent.instructions),
+];
+
+/** Resolves the conversation's profile and overrides, or another agent's if `config` is given. */
+export async function setupOf(
+  { services, session, path }: Place,
+  config: AgentConfig = session.conversation.meta.value,
+): Promise<Setup> {
+  const agent = agentOf(config, services.settings);
+  const model = modelOf(config, services.settings);
   const info = model && services.connections.infoOf(model);
   if (!model || !info) throw new RunFailure('no-model', 'No model is chosen for this conversation.');
-  const tools = info.tools === false ? [] : TOOLS.filter((tool) => tool.offered?.(services) ?? true);
-  const system = [INTRODUCTION, tools.length > 0 ? WITH_TOOLS : WITHOUT_TOOLS].join('\n');
-  return Promise.resolve({ model, info, system, tools, approval: meta.approval ?? 'risky' });
+  const choice: Choice = { services, session, path, agent, info };
+  const tools = toolsOf(choice);
+  const paragraphs = await Promise.all(PROMPT.map(async (paragraph) => paragraph(choice, tools)));
+  return {
+    model,
+    info,
+    system: paragraphs.filter(Boolean).join('\n\n'),
+    tools,
+    options: optionsOf(choice),
+    approval: agent.approval ?? 'risky',
+  };
+}
+
+function toolsOf(choice: Choice): Tool[] {
+  const { services, agent, info } = choice;
+  if (info.tools === false) return [];
+  const isSmall = (info.contextWindow ?? Infinity) <= SMALL_WINDOW;
+  return TOOLS.filter(({ spec }) => !isSmall || LIGHT_TOOLS.includes(spec.name))
+    .filter(({ spec }) => isAllowed(spec.name, agent.tools))
+    .filter((tool) => tool.offered?.(services, choice) ?? true);
+}
+
+/** A profile outlives a change of model, so what this model would refuse is left out. */
+function optionsOf({ agent: { effort, temperature, maxOutput }, info }: Choice): ModelOptions {
+  return {
+    effort: info.efforts?.find((accepted) => accepted === effort),
+    temperature: info.temperature === false ? undefined : temperature,
+    maxOutput: maxOutput && Math.min(maxOutput, info.maxOutput ?? Infinity),
+  };
+}
+
+function titled(title: string, text: string | undefined): string | undefined {
+  return text?.trim() ? `${title}:\n${text.trim()}` : undefined;
 }

@@ -1,17 +1,40 @@
-import type { ModelRef } from './models';
+import type { ModelOptions, ModelRef } from './models';
+import type { ToolGroup } from './tool-groups';
 
 /** When a tool call waits for the user: whenever it runs code or acts outside, when it is risky, or never. */
 export type ApprovalMode = 'always' | 'risky' | 'never';
 
-/** How a conversation's agent behaves. The log records each change, so a branch gets it as it stood. */
-export interface AgentConfig {
+/** How an agent behaves. A profile sets any of this, and a conversation can override each field. */
+export interface AgentSettings extends ModelOptions {
   model?: ModelRef;
+  instructions?: string;
+  /** Missing allows every group. */
+  tools?: ToolGroup[];
   approval?: ApprovalMode;
 }
 
+/** A conversation's profile and its overrides. The log records each change, so a branch gets it as it stood. */
+export interface AgentConfig extends AgentSettings {
+  profile?: string;
+}
+
+type EveryField<T> = { [Field in keyof Required<T>]: T[Field] };
+
 /** Every field is present, so that spreading the result also clears those that are unset. */
-export function configOf({ model, approval }: AgentConfig): {
-  [Field in keyof Required<AgentConfig>]: AgentConfig[Field];
-} {
-  return { model, approval };
+export function configOf(config: AgentConfig): EveryField<AgentConfig> {
+  return {
+    profile: config.profile,
+    model: config.model,
+    instructions: config.instructions,
+    effort: config.effort,
+    temperature: config.temperature,
+    maxOutput: config.maxOutput,
+    tools: config.tools,
+    approval: config.approval,
+  };
+}
+
+/** The fields of a configuration that are set. */
+export function overridesOf(config: AgentConfig): AgentConfig {
+  return Object.fromEntries(Object.entries(configOf(config)).filter(([, value]) => value !== undefined));
 }

@@ -3,6 +3,9 @@ import type { ModelRef } from './models';
 /** Settings that follow the user. A missing one has its default. */
 export interface Preferences {
   defaultModel?: ModelRef;
+  defaultProfile?: string;
+  /** Personal instructions, which every agent gets. */
+  instructions?: string;
   /** Writes titles, summaries and verdicts in place of each conversation's own model. */
   helperModel?: ModelRef;
   imageModel?: ModelRef;

@@ -1,15 +1,22 @@
 import type * as Y from 'yjs';
 import type { Connection } from '$lib/domain/models';
 import { DEFAULT_PREFERENCES, type Preferences } from '$lib/domain/preferences';
+import { Computed } from '$lib/domain/signal';
+import { Profiles } from './profiles';
 import { Fields, Records } from './views';
 
 /** The settings document. It holds no secret: keys are in the device table. */
 export class Settings {
   readonly preferences: Fields<Preferences>;
   readonly connections: Records<Connection>;
+  readonly profiles: Profiles;
+  /** These settings again after any change, for what depends on several parts of them. */
+  readonly live = new Computed<Settings>(() => this);
 
   constructor(doc: Y.Doc) {
     this.preferences = new Fields(doc.getMap('preferences'), DEFAULT_PREFERENCES);
+    doc.on('update', () => this.live.invalidate());
+    this.profiles = new Profiles(doc.getMap('profiles'));
     this.connections = new Records(doc.getMap<Connection>('connections'), (a, b) =>
       a.name.localeCompare(b.name),
     );

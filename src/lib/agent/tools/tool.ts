@@ -11,7 +11,7 @@ export type PartialInput = Partial<Record<string, string>>;
 
 interface ToolBehaviour<Input> {
   /** A tool that needs setting up is left out of requests until this is true. */
-  offered?(services: Services): boolean;
+  offered?(services: Services, place: Pick<Run, 'session' | 'path'>): boolean;
   /** What the call sets out to do: "Editing app.py". */
   activity(input: PartialInput, session: Session): string;
   /** The file that the call is writing, to be shown in the canvas as it streams. */

@@ -1,6 +1,6 @@
 import Download from '@lucide/svelte/icons/download';
 import FilePlus from '@lucide/svelte/icons/file-plus';
-import Shield from '@lucide/svelte/icons/shield';
+import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
 import type { ConversationRow } from '$lib/domain/conversation';
 import type { MenuItem } from '../kit/types';
 import { cardActions } from '../sidebar/card-actions';
@@ -15,7 +15,7 @@ export function menuOf(view: ConversationView, row: ConversationRow | undefined)
       icon: Download,
       onselect: () => (view.panel = 'export'),
     },
-    { label: 'Approvals', icon: Shield, onselect: () => (view.panel = 'approvals') },
+    { label: 'Chat Settings', icon: SlidersHorizontal, onselect: () => (view.panel = 'settings') },
     row && { separator: true },
     ...cardActions(view.app, row ? [row] : []),
   ];

@@ -9,7 +9,7 @@ export interface PanelProps {
 type PanelLoader = () => Promise<{ default: Component<PanelProps> }>;
 
 const LOADERS = {
-  approvals: () => import('../console/ApprovalsDialog.svelte'),
+  settings: () => import('../profiles/ChatSettings.svelte'),
   export: () => import('../export/ExportDialog.svelte'),
 } satisfies Record<string, PanelLoader>;
 

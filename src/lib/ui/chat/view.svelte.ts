@@ -40,8 +40,7 @@ export class ConversationView {
   readonly #files;
   readonly #runs;
   readonly #path;
-  readonly #preferences;
-  readonly #connections;
+  readonly #settings;
 
   constructor(
     readonly app: App,
@@ -51,8 +50,7 @@ export class ConversationView {
     this.#files = fromStore(session.workspace.files);
     this.#runs = fromStore(app.runs.states);
     this.#path = fromStore(session.conversation.path);
-    this.#preferences = fromStore(app.settings.preferences);
-    this.#connections = fromStore(app.settings.connections);
+    this.#settings = fromStore(app.settings.live);
     this.canvasOpen = session.canvas !== undefined && !phone.current;
   }
 
@@ -68,8 +66,12 @@ export class ConversationView {
     return titleOf(this.meta, this.#path.current);
   }
 
+  get settings(): App['settings'] {
+    return this.#settings.current;
+  }
+
   get model(): ModelRef | undefined {
-    return modelOf(this.meta, this.#preferences.current, this.#connections.current);
+    return modelOf(this.meta, this.settings);
   }
 
   /** The file open in the canvas. */

@@ -10,6 +10,7 @@
   import Lazy from '../kit/Lazy.svelte';
   import { phone } from '../kit/media';
   import ModelPicker from '../models/ModelPicker.svelte';
+  import ProfileButton from '../profiles/ProfileButton.svelte';
   import { ComposerState } from './composer-state.svelte';
   import ComposerStatus from './ComposerStatus.svelte';
   import Suggestions from './Suggestions.svelte';
@@ -53,6 +54,7 @@
     <div class="flex items-center gap-1 p-2">
       <AttachButton onfiles={(files) => attachments.add(files)} />
       <span class="grow"></span>
+      <ProfileButton {session} />
       <ModelPicker value={view.model} onchange={(model) => session.conversation.meta.update({ model })} />
       {#if view.run}
         <IconButton

@@ -1,4 +1,5 @@
 import type { LucideIcon } from '@lucide/svelte';
+import Bot from '@lucide/svelte/icons/bot';
 import Cpu from '@lucide/svelte/icons/cpu';
 import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
 import SquareTerminal from '@lucide/svelte/icons/square-terminal';
@@ -22,6 +23,7 @@ export const SECTIONS: [Section, ...Section[]] = [
     load: () => import('./GeneralSettings.svelte'),
   },
   { id: 'models', title: 'Models', icon: Cpu, load: () => import('../models/ModelSettings.svelte') },
+  { id: 'profiles', title: 'Agents', icon: Bot, load: () => import('../profiles/ProfileSettings.svelte') },
   {
     id: 'code',
     title: 'Running code',

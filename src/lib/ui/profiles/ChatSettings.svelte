@@ -1,0 +1,56 @@
+<script lang="ts">
+  import { agentOf, profileOf } from '$lib/agent/model-choice';
+  import { overridesOf } from '$lib/domain/config';
+  import { switchTo, type Profile } from '$lib/domain/profiles';
+  import { getApp } from '../app-context';
+  import type { PanelProps } from '../chat/panels';
+  import { viewOf } from '../chat/view.svelte';
+  import { confirm } from '../kit/ask';
+  import Button from '../kit/Button.svelte';
+  import Drawer from '../kit/Drawer.svelte';
+  import AgentFields from './AgentFields.svelte';
+  import ProfileSelect from './ProfileSelect.svelte';
+
+  const { session, onclose }: PanelProps = $props();
+  const { live } = getApp().settings;
+
+  const { meta } = $derived(session.conversation);
+  const view = $derived(viewOf(session));
+  const profile = $derived(profileOf($meta, $live));
+  const overridden = $derived(
+    Object.keys(overridesOf($meta)).some((field) => field !== 'profile' && field !== 'model'),
+  );
+
+  async function reset(): Promise<void> {
+    const message = 'The instructions written for this conversation will be lost.';
+    if ($meta.instructions && !(await confirm({ title: 'Reset to the profile?', message, action: 'Reset' })))
+      return;
+    meta.update(switchTo(profile, $meta));
+  }
+
+  /** What the user wrote for this conversation survives a change of profile. */
+  function choose(next: Profile): void {
+    meta.update({ ...switchTo(next, $meta), instructions: $meta.instructions || undefined });
+  }
+</script>
+
+<Drawer title="Chat Settings" {onclose}>
+  <div class="divide-y px-4 *:space-y-4 *:py-4">
+    <section>
+      <ProfileSelect
+        value={profile.id}
+        hint="Changes below apply to this conversation alone."
+        onchange={choose}
+      />
+      <AgentFields
+        value={{ ...agentOf($meta, $live), model: view.model }}
+        base={profile}
+        onchange={(changes) => meta.update(changes)}
+      />
+      <div class="flex gap-2">
+        <Button disabled={!overridden} onclick={reset}>Reset to the profile</Button>
+        <Button variant="ghost" href="#/settings/profiles" onclick={onclose}>Manage profiles</Button>
+      </div>
+    </section>
+  </div>
+</Drawer>

@@ -1,0 +1,45 @@
+<script lang="ts">
+  import type { Profile } from '$lib/domain/profiles';
+  import { getApp } from '../app-context';
+  import Button from '../kit/Button.svelte';
+  import Dialog from '../kit/Dialog.svelte';
+  import TextField from '../kit/TextField.svelte';
+  import AgentFields from './AgentFields.svelte';
+
+  const { profile, onclose }: { profile: Profile; onclose: () => void } = $props();
+  const { profiles } = getApp().settings;
+
+  let draft = $derived(profile);
+  let error = $state<string>();
+
+  function save(): void {
+    const name = draft.name.trim();
+    const isTaken = $profiles.some(
+      (other) => other.id !== draft.id && other.name.toLowerCase() === name.toLowerCase(),
+    );
+    if (!name) error = 'Give the profile a name.';
+    else if (isTaken) error = 'Another profile has this name.';
+    else {
+      profiles.put({ ...draft, name });
+      onclose();
+    }
+  }
+</script>
+
+<Dialog title={profiles.get(profile.id) ? 'Edit profile' : 'New profile'} {onclose}>
+  <div class="space-y-4">
+    <TextField
+      label="Name"
+      maxlength={40}
+      {error}
+      value={draft.name}
+      oninput={({ currentTarget }) => (draft = { ...draft, name: currentTarget.value })}
+      onenter={save}
+    />
+    <AgentFields value={draft} onchange={(changes) => (draft = { ...draft, ...changes })} />
+  </div>
+  {#snippet footer()}
+    <Button onclick={onclose}>Cancel</Button>
+    <Button variant="primary" onclick={save}>Save</Button>
+  {/snippet}
+</Dialog>

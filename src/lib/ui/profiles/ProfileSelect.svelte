@@ -1,0 +1,29 @@
+<script lang="ts">
+  import type { Profile } from '$lib/domain/profiles';
+  import { getApp } from '../app-context';
+  import Select from '../kit/Select.svelte';
+
+  interface Props {
+    /** A profile's id. */
+    value: string;
+    onchange: (profile: Profile) => void;
+    label?: string;
+    hint?: string;
+  }
+
+  const { value, onchange, label = 'Agent profile', hint }: Props = $props();
+  const { profiles } = getApp().settings;
+
+  function choose(id: string): void {
+    const profile = profiles.get(id);
+    if (profile) onchange(profile);
+  }
+</script>
+
+<Select
+  {label}
+  {hint}
+  {value}
+  options={$profiles.map(({ id, name }) => ({ value: id, label: name }))}
+  onchange={choose}
+/>
