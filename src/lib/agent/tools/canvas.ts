@@ -4,8 +4,8 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import { canvasAt } from '$lib/domain/folds';
 import { findLanguage } from '$lib/domain/languages';
 import type { Run } from '../run';
-import { editsSchema, editText, readLines, requireFile, writeText } from './file-access';
-import { defineTool } from './tool';
+import { editText, readLines, requireFile, writeText } from './file-access';
+import { defineTool, editsSchema } from './tool';
 
 /** The canvas that the model believes is open: the user may have switched since its request was sent. */
 async function activeCanvas(run: Run): Promise<WorkspaceFile> {

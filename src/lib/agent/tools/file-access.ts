@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import type { ToolOutcome } from '$lib/domain/events';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { filesSeenAt } from '$lib/domain/folds';
@@ -10,8 +9,6 @@ import type { Run } from '../run';
 import { applyEdits, inStyleOf, type TextEdit } from './text-edits';
 
 const MAX_READ_CHARACTERS = 20_000;
-
-export const editsSchema = z.array(z.object({ old_text: z.string(), new_text: z.string() })).min(1);
 
 /** The file at a path, with any typing gathered into its last revision. */
 export async function findFile(

@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { normalisePath } from '$lib/domain/paths';
 import { excerpt } from '$lib/domain/text';
 import { readableText } from '$lib/workspace/readable';
-import { editsSchema, editText, readLines, requireFile, writeText } from './file-access';
-import { defineTool } from './tool';
+import { editText, readLines, requireFile, writeText } from './file-access';
+import { defineTool, editsSchema } from './tool';
 
 const MAX_LISTED = 300;
 const MAX_MATCHES = 80;
