@@ -1,18 +1,22 @@
 <script lang="ts">
   import type { EditorStateConfig } from '@codemirror/state';
   import { EditorView, placeholder } from '@codemirror/view';
-  import { onDestroy, untrack } from 'svelte';
+  import { onDestroy, tick, untrack } from 'svelte';
   import { messageOf } from '$lib/domain/errors';
+  import { MAX_EDITABLE_BYTES } from '$lib/domain/files';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import type { Canvas } from '$lib/workspace/canvas';
+  import type { Hunk } from '$lib/workspace/line-diff';
+  import { diffLines } from '$lib/workspace/merge';
   import CodeView from './CodeView.svelte';
-  import { editing } from './editor/setup';
+  import { editing, goToLine } from './editor/setup';
+  import { markWritten } from './editor/written-lines';
   import type { OpenFile } from './open-file.svelte';
 
   const props: { open: OpenFile } = $props();
 
   const open = untrack(() => props.open);
-  const opening = open.workspace.openCanvas(open.file.id);
+  const opening = open.workspace.openCanvas(open.id);
 
   function create(canvas: Canvas): EditorStateConfig {
     open.canvas = canvas;
@@ -30,14 +34,30 @@
     };
   }
 
+  const written = $derived(open.file.revision.author === 'user' ? undefined : open.revisions.at(-2)?.hash);
+
+  $effect(() => {
+    const { editor } = open;
+    if (!editor) return;
+    let stale = false;
+    void hunksSince(written, editor).then((hunks) => stale || markWritten(editor, hunks));
+    return () => (stale = true);
+  });
+
+  async function hunksSince(hash: string | undefined, editor: EditorView): Promise<Hunk[]> {
+    // A highlight is no more than a hint, so content that is missing or is no text just gives none.
+    const before = hash && (await open.workspace.volume.store.blobs.text(hash).catch(() => undefined));
+    if (before === undefined || before.length > MAX_EDITABLE_BYTES) return [];
+    return diffLines(before.split(/\r?\n/), editor.state.doc.toString().split(/\r?\n/));
+  }
+
   $effect(() => {
     const { editor, view } = open;
-    if (!editor || view.wantedLine === undefined) return;
-    const { doc } = editor.state;
-    const { from, to } = doc.line(Math.max(1, Math.min(view.wantedLine, doc.lines)));
+    const line = view.wantedLine;
+    if (!editor || line === undefined || view.canvas?.id !== open.id) return;
     view.wantedLine = undefined;
-    editor.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
-    editor.focus();
+    open.show('editor');
+    void tick().then(() => goToLine(editor, line));
   });
 
   onDestroy(() => {

@@ -1,19 +1,94 @@
 <script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import Eye from '@lucide/svelte/icons/eye';
+  import HistoryIcon from '@lucide/svelte/icons/history';
   import Console from '$lib/ui/console/Console.svelte';
   import RunButton from '$lib/ui/console/RunButton.svelte';
+  import { downloadFile } from '$lib/ui/files/file-actions';
+  import OpenInIde from '$lib/ui/files/OpenInIde.svelte';
+  import Button from '$lib/ui/kit/Button.svelte';
   import Chip from '$lib/ui/kit/Chip.svelte';
+  import IconButton from '$lib/ui/kit/IconButton.svelte';
+  import Lazy from '$lib/ui/kit/Lazy.svelte';
+  import { attempt } from '$lib/ui/kit/toast';
+  import { scriptLanguageOf } from '$lib/workspace/scripts/language';
+  import { AUTHORS } from './authors';
+  import Bar from './Bar.svelte';
   import Editor from './Editor.svelte';
   import History from './History.svelte';
   import type { OpenFile } from './open-file.svelte';
   import PaneHeader from './PaneHeader.svelte';
+  import Toolbar from './Toolbar.svelte';
 
   const { open }: { open: OpenFile } = $props();
+
+  const { view, id: fileId, mode, proposal, canvas, editor, check } = $derived(open);
+  const { session, shownChange } = $derived(view);
 </script>
 
-<PaneHeader view={open.view}>
-  <History view={open.view} />
-  <Chip>Revision {open.file.revision.number}</Chip>
-  <span class="ms-auto"><RunButton session={open.view.session} fileId={open.file.id} /></span>
+<PaneHeader {view}>
+  <History {view} />
+  <Chip class="tabular-nums"><span class="@max-md:sr-only">Revision</span> {open.file.revision.number}</Chip>
+  {#snippet actions()}
+    {#if open.previewable}
+      <Button
+        variant="ghost"
+        icon={Eye}
+        aria-pressed={mode === 'preview'}
+        onclick={() => open.toggle('preview')}
+      >
+        <span class="@max-md:sr-only">Preview</span>
+      </Button>
+    {/if}
+    <IconButton
+      icon={HistoryIcon}
+      label="Revisions"
+      pressed={mode === 'revisions'}
+      onclick={() => open.toggle('revisions')}
+    />
+    <IconButton
+      icon={Download}
+      label="Download"
+      class="@max-md:hidden"
+      onclick={() => attempt(() => downloadFile(open.workspace, open.file))}
+    />
+    {#if scriptLanguageOf(open.file)}
+      <RunButton {session} {fileId} />
+    {:else if open.language.kind === 'code' && !open.previewable}
+      <OpenInIde {session} {fileId} />
+    {/if}
+  {/snippet}
 </PaneHeader>
-{#if open.editable}<Editor {open} />{/if}
-<Console session={open.view.session} fileId={open.file.id} />
+
+{#if proposal && mode !== 'proposal'}
+  <Bar warning>
+    <p role="status" class="grow basis-48">
+      {AUTHORS[proposal.author].rival} touched lines that you had changed. Your text was kept.
+    </p>
+    {#snippet actions()}<Button size="sm" onclick={() => open.show('proposal')}>Review</Button>{/snippet}
+  </Bar>
+{/if}
+
+<div class="flex min-h-24 grow basis-0 flex-col">
+  {#if open.editable}
+    <!-- Hidden rather than removed, so that the cursor and what can be undone outlast a look elsewhere. -->
+    <div class={mode === 'editor' ? 'contents' : 'hidden'}><Editor {open} /></div>
+  {:else if mode === 'editor'}
+    <Lazy load={() => import('./ReadOnly.svelte')} props={{ open }} />
+  {/if}
+  {#if mode === 'preview' && canvas}
+    <Lazy load={() => import('./LivePreview.svelte')} props={{ open, canvas }} />
+  {:else if mode === 'revisions'}
+    <Lazy load={() => import('./Revisions.svelte')} props={{ open }} />
+  {:else if mode === 'change' && shownChange}
+    <Lazy load={() => import('./Change.svelte')} props={{ open, change: shownChange }} />
+  {:else if mode === 'proposal' && proposal}
+    {#key proposal.hash}<Lazy load={() => import('./MergeView.svelte')} props={{ open, proposal }} />{/key}
+  {/if}
+</div>
+
+{#if check && editor}
+  {#key check}<Lazy quiet load={() => import('./Problems.svelte')} props={{ open, editor, check }} />{/key}
+{/if}
+<Console {session} {fileId} />
+{#if open.editable}<Toolbar {open} />{/if}

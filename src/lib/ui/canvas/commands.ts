@@ -3,11 +3,14 @@ import { messageOf } from '$lib/domain/errors';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { normalisePath } from '$lib/domain/paths';
 import { fileMenu } from '$lib/ui/files/file-actions';
-import { promptText } from '$lib/ui/kit/ask';
+import { confirm, promptText } from '$lib/ui/kit/ask';
+import { formatBytes, formatCount } from '$lib/ui/kit/format';
 import { toast } from '$lib/ui/kit/toast';
 import type { MenuItem } from '$lib/ui/kit/types';
+import { prune } from '$lib/workspace/revisions';
 import type { Session } from '$lib/workspace/session';
 import type { Workspace } from '$lib/workspace/workspace';
+import type { OpenFile } from './open-file.svelte';
 
 export async function askForCanvas(session: Session): Promise<void> {
   const path = await promptText({
@@ -36,4 +39,16 @@ export function fileItems(workspace: Workspace, file: WorkspaceFile): MenuItem[]
     !file.revision.binary && { label: 'Copy text', icon: Copy, onselect: copy },
     ...fileMenu(workspace, file),
   ];
+}
+
+export async function askToPrune({ workspace, file, revisions }: OpenFile): Promise<void> {
+  const old = revisions.slice(0, -1);
+  const size = formatBytes(old.reduce((sum, { size }) => sum + size, 0));
+  const agreed = await confirm({
+    title: 'Prune old revisions?',
+    message: `This deletes ${formatCount(old.length, 'revision')} of ${file.path} (${size}) for good. The latest stays, and earlier changes can no longer be compared or undone.`,
+    action: 'Prune',
+    danger: true,
+  });
+  if (agreed) await prune(workspace, file.id);
 }

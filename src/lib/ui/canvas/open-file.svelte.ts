@@ -3,6 +3,8 @@ import { isEditable, type Revision, type WorkspaceFile } from '$lib/domain/files
 import { languageOf, type Language } from '$lib/domain/languages';
 import type { Proposal } from '$lib/store/file-table';
 import type { ConversationView } from '$lib/ui/chat/view.svelte';
+import { attempt } from '$lib/ui/kit/toast';
+import { canPreview } from '$lib/ui/preview/previewable';
 import type { Canvas } from '$lib/workspace/canvas';
 import type { Workspace } from '$lib/workspace/workspace';
 
@@ -15,13 +17,17 @@ export class OpenFile {
   editor = $state.raw<EditorView>();
   hasSelection = $state(false);
   hasFocus = $state(false);
+  /** The id of the schema that the text is being checked against, and the selection that was chosen for it. */
+  check = $state.raw<{ schema: string; range?: { from: number; to: number } }>();
 
+  readonly id: string;
   readonly workspace: Workspace;
   readonly file: WorkspaceFile;
   readonly revisions: Revision[];
   readonly proposal: Proposal | undefined;
   readonly language: Language;
   readonly editable: boolean;
+  readonly previewable: boolean;
   wrap: boolean;
 
   #mode = $state<Mode>('editor');
@@ -32,6 +38,7 @@ export class OpenFile {
   ) {
     const { workspace } = view.session;
     const { id } = first;
+    this.id = id;
     this.workspace = workspace;
     const stored = $derived({
       file: view.files.find((file) => file.id === id) ?? first,
@@ -43,14 +50,17 @@ export class OpenFile {
     this.proposal = $derived(stored.proposal);
     this.language = $derived(languageOf(this.file));
     this.editable = $derived(isEditable(this.file.revision));
+    this.previewable = $derived(this.editable && canPreview(this.language.id));
     const prose = $derived(this.language.kind === 'prose');
     this.wrap = $derived(prose);
   }
 
   /** A change that the chat asked to see comes before whatever was on show. */
   get mode(): Mode | 'change' {
-    if (this.view.shownChange?.id === this.file.id) return 'change';
-    return this.#mode === 'proposal' && !this.proposal ? 'editor' : this.#mode;
+    if (this.view.shownChange?.id === this.id) return 'change';
+    const gone =
+      (this.#mode === 'proposal' && !this.proposal) || (this.#mode === 'preview' && !this.previewable);
+    return gone ? 'editor' : this.#mode;
   }
 
   show(mode: Mode): void {
@@ -58,7 +68,22 @@ export class OpenFile {
     this.#mode = mode;
   }
 
+  /** The selected range of the editor, while it is on show. */
+  get selection(): { from: number; to: number } | undefined {
+    const main = this.mode === 'editor' && this.hasSelection ? this.editor?.state.selection.main : undefined;
+    return main && { from: main.from, to: main.to };
+  }
+
   toggle(mode: Mode): void {
     this.show(this.mode === mode ? 'editor' : mode);
+  }
+
+  /** Opens the file that a link in a preview names. */
+  follow(path: string): void {
+    void attempt(() => {
+      const file = this.workspace.find(path);
+      if (!file) throw new Error(`There is no file ${path}.`);
+      this.view.showFile(file.id);
+    });
   }
 }

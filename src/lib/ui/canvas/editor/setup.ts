@@ -98,3 +98,13 @@ export function applyLook(editor: cm.EditorView, { language, wrap }: Look): () =
   if (!description?.support) description?.load().then(apply, () => undefined);
   return () => (cancelled = true);
 }
+
+export function goToLine(editor: cm.EditorView, line: number): void {
+  const { doc } = editor.state;
+  const { from, to } = doc.line(Math.max(1, Math.min(line, doc.lines)));
+  editor.dispatch({
+    selection: { anchor: from, head: to },
+    effects: cm.EditorView.scrollIntoView(from, { y: 'center' }),
+  });
+  editor.focus();
+}

@@ -1,0 +1,72 @@
+import type { ActionTarget, UserMessage } from '$lib/domain/events';
+import type { WorkspaceFile } from '$lib/domain/files';
+import { languageOf } from '$lib/domain/languages';
+import type { Workspace } from '$lib/workspace/workspace';
+import type { AgentAction } from './table';
+
+/** A longer text is left for the model to read with its tools. */
+const MAX_SENT_CHARACTERS = 40_000;
+
+export interface ActionSource {
+  file: WorkspaceFile;
+  /** The file's present text, with its own line ends. */
+  content: string;
+  /** The selected part of `content`. */
+  range?: ActionTarget['range'];
+}
+
+/** The path of a result that stands beside a file: `report.py` gives `report.go`. */
+export function siblingPath(path: string, ending: string): string {
+  return `${path.replace(/(?<=[^/])\.[^./]+$/, '')}.${ending}`;
+}
+
+/** The message that asks for an action. It carries the text, and where a code block in the answer belongs. */
+export async function actionMessage(
+  workspace: Workspace,
+  action: AgentAction,
+  source: ActionSource,
+  choice = '',
+): Promise<UserMessage> {
+  const { file, content, range } = source;
+  const text = range ? content.slice(range.from, range.to) : content;
+  if (!text.trim())
+    throw new Error(range ? 'The selection is blank.' : `${file.path} is empty. Write something first.`);
+  const subject = range ? `${linesOf(content, range)} of ${file.path}` : file.path;
+  const ending = action.newFile?.(choice);
+  const newFile = ending && workspace.freePath(siblingPath(file.path, ending));
+  const request = action.request(subject, choice);
+
+  if (text.length > MAX_SENT_CHARACTERS) {
+    const where = newFile
+      ? `Put the result in a new canvas named ${newFile}.`
+      : 'Change only that, with edit_file.';
+    return { text: request, instruction: `${action.guidance}\nRead ${subject} with read_file. ${where}` };
+  }
+  const state = { id: file.id, path: file.path, hash: await workspace.volumeOf(file.id).putBlob(content) };
+  return {
+    text: request,
+    instruction: `${action.guidance}\n${delivery(source, newFile)}\n\nThe text of ${subject}:\n${fenced(text, languageOf(file).id)}`,
+    target: { ...state, range, newFile, open: action.open },
+    seen: range ? undefined : [state],
+  };
+}
+
+function delivery({ file, range }: ActionSource, newFile?: string): string {
+  if (newFile) {
+    return `Leave ${file.path} as it is. Put the result in a new file named ${newFile} with open_canvas, or else answer with all of it in one code block.`;
+  }
+  return range
+    ? 'Call no tool. Answer with one code block that holds the replacement for the text below and nothing around it, indented as it is.'
+    : `Change ${file.path} with edit_canvas, or else answer with the whole new file in one code block.`;
+}
+
+function linesOf(content: string, { from, to }: { from: number; to: number }): string {
+  const [first, last] = [from, to - 1].map((offset) => content.slice(0, offset).split('\n').length);
+  return first === last ? `line ${first}` : `lines ${first}–${last}`;
+}
+
+function fenced(text: string, language: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, ticks) => Math.max(most, ticks.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}${language}\n${text.replace(/\n$/, '')}\n${fence}`;
+}

@@ -1,0 +1,111 @@
+import { findLanguage, LANGUAGES, type Language, type LanguageKind } from '$lib/domain/languages';
+
+/** Something to ask of the agent. `choice` is the user's answer to the action's `question` or `languages`. */
+export interface AgentAction {
+  label: string;
+  question?: { label: string; placeholder: string; action: string };
+  languages?: readonly Language[];
+  /** What the chat shows. `subject` names the file or the selected lines. */
+  request(subject: string, choice: string): string;
+  /** What else the model is told. */
+  guidance: string;
+  /** The ending of the new file that takes the result. Without it, the result is a revision. */
+  newFile?(choice: string): string;
+  /** It ignores the selection. */
+  wholeFile?: boolean;
+  /** The request may be a mere question, whose answer changes nothing. */
+  open?: boolean;
+}
+
+/** Work that is exact, and so is done without a model. */
+export interface ExactAction {
+  label: string;
+  exact: 'convert' | 'validate';
+}
+
+export type CanvasAction = AgentAction | ExactAction;
+
+export const ACTIONS: Record<LanguageKind, CanvasAction[]> = {
+  code: [
+    {
+      label: 'Add Comments',
+      request: (subject) => `Add comments to ${subject}.`,
+      guidance: 'Explain purpose and whatever is not obvious. Leave the code itself unchanged.',
+    },
+    {
+      label: 'Fix Bugs',
+      request: (subject) => `Fix the bugs in ${subject}.`,
+      guidance:
+        'Make the smallest changes that mend them, and say briefly what each was. If there are none, say so.',
+    },
+    {
+      label: 'Refactor',
+      request: (subject) => `Refactor ${subject}.`,
+      guidance: 'Make it clearer and simpler. Its behaviour and public names stay the same.',
+    },
+    {
+      label: 'Port to Language…',
+      languages: LANGUAGES.filter(
+        ({ id, kind }) => kind === 'code' && !/^(html|css|xml|svg|mermaid)$/.test(id),
+      ),
+      request: (subject, language) => `Port ${subject} to ${language}.`,
+      guidance: 'Keep its behaviour, and write it as that language is usually written.',
+      newFile: (language) => findLanguage(language)?.extensions[0] ?? 'txt',
+    },
+  ],
+  prose: [
+    {
+      label: 'Fix Grammar',
+      request: (subject) => `Fix the grammar of ${subject}.`,
+      guidance: 'Correct grammar, spelling and punctuation. Keep its language, voice and formatting.',
+    },
+    {
+      label: 'Translate…',
+      question: { label: 'Language', placeholder: 'Spanish', action: 'Translate' },
+      request: (subject, language) => `Translate ${subject} into ${language}.`,
+      guidance: 'Keep its formatting. Leave code, addresses and names as they are.',
+    },
+    {
+      label: 'Paraphrase',
+      request: (subject) => `Paraphrase ${subject}.`,
+      guidance: 'Say the same in other words, at about the same length. Keep its language and formatting.',
+    },
+    {
+      label: 'Change Tone…',
+      question: { label: 'Tone', placeholder: 'Friendly, formal, direct…', action: 'Change tone' },
+      request: (subject, tone) => `Change the tone of ${subject} to: ${tone}`,
+      guidance: 'Keep its facts, language and formatting.',
+    },
+  ],
+  data: [
+    { label: 'Convert…', exact: 'convert' },
+    {
+      label: 'Generate Schema',
+      request: (subject) => `Generate a JSON Schema for ${subject}.`,
+      guidance:
+        'Use draft 2020-12, and make sure that the data is valid against it. A CSV table is an array of objects.',
+      newFile: () => 'schema.json',
+    },
+    { label: 'Validate Against Schema', exact: 'validate' },
+  ],
+};
+
+export const ASK_ABOUT_SELECTION: AgentAction = {
+  label: 'Ask about selection',
+  question: { label: 'Question or instruction', placeholder: 'Make this shorter', action: 'Ask' },
+  request: (subject, instruction) => `About ${subject}: ${instruction}`,
+  guidance:
+    'If this is a question, just answer it and change nothing. What follows holds only if it asks for a change.',
+  open: true,
+};
+
+/** `problems` is the validator's list, and `schema` the schema's path. */
+export function fixProblems(schema: string, problems: { line: number; message: string }[]): AgentAction {
+  const list = problems.map(({ line, message }) => `Line ${line}: ${message}`).join('\n');
+  return {
+    label: 'Fix with the agent',
+    wholeFile: true,
+    request: (subject) => `Fix ${subject} so that it is valid against ${schema}.`,
+    guidance: `Fix these problems, which a validator found, and change nothing else:\n${list}`,
+  };
+}

@@ -1,0 +1,20 @@
+<!-- @component A strip across the pane that says what is on show, with what can be done about it. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  const {
+    children,
+    actions,
+    warning = false,
+  }: { children: Snippet; actions?: Snippet; warning?: boolean } = $props();
+</script>
+
+<div
+  class={[
+    'flex min-h-10 shrink-0 flex-wrap items-center gap-x-3 gap-y-1 border-b py-1.5 ps-4 pe-2',
+    warning ? 'bg-warning-soft' : 'bg-side',
+  ]}
+>
+  {@render children()}
+  {#if actions}<div class="ms-auto flex items-center gap-1.5">{@render actions()}</div>{/if}
+</div>

@@ -1,0 +1,26 @@
+<!-- @component One write that a line in the chat stands for. -->
+<script lang="ts">
+  import Undo from '@lucide/svelte/icons/undo-2';
+  import type { FileChange } from '$lib/domain/files';
+  import { undoChanges } from '$lib/ui/chat/message-actions';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import { attempt } from '$lib/ui/kit/toast';
+  import Diff from './Diff.svelte';
+  import type { OpenFile } from './open-file.svelte';
+
+  const { open, change }: { open: OpenFile; change: FileChange } = $props();
+
+  function undo(): Promise<void> {
+    const undoing = undoChanges(open.view.session, [change]);
+    open.show('editor');
+    return undoing;
+  }
+</script>
+
+<Diff {open} before={change.before} after={change.hash}>
+  <span class="font-medium">Changes in revision {change.revision}</span>
+  {#snippet actions()}
+    <Button size="sm" icon={Undo} onclick={() => attempt(undo)}>Undo</Button>
+    <Button size="sm" onclick={() => open.show('editor')}>Done</Button>
+  {/snippet}
+</Diff>

@@ -1,0 +1,45 @@
+<script lang="ts">
+  import Preview from '$lib/ui/preview/Preview.svelte';
+  import type { Canvas } from '$lib/workspace/canvas';
+  import { readerOf } from '$lib/workspace/lookup';
+  import { liveText } from './live-text';
+  import type { OpenFile } from './open-file.svelte';
+
+  const { open, canvas }: { open: OpenFile; canvas: Canvas } = $props();
+
+  const text = $derived(liveText(canvas));
+  const path = $derived(open.file.path);
+  const read = $derived(readerOf(open.workspace));
+
+  const MAX_ERRORS = 100;
+  let reported = $state.raw({ text: '', errors: [] as string[] });
+  // A change to the page runs it afresh, which makes its earlier errors void.
+  const errors = $derived(reported.text === text() ? reported.errors : []);
+
+  function report(error: string): void {
+    if (errors.length < MAX_ERRORS) reported = { text: text(), errors: [...errors, error] };
+  }
+</script>
+
+<div class="flex min-h-0 grow basis-0 flex-col">
+  <Preview
+    {path}
+    language={open.language.id}
+    text={text()}
+    {read}
+    start
+    onerror={report}
+    onopen={(target) => open.follow(target)}
+  />
+</div>
+{#if errors.length > 0}
+  <div class="flex max-h-40 shrink-0 flex-col border-t bg-side text-xs">
+    <h3 class="px-4 py-2.5 font-semibold">Console</h3>
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (A region that scrolls needs the keyboard.) -->
+    <div role="log" aria-label="Console" tabindex="0" class="overflow-y-auto px-4 pb-2.5 -outline-offset-2">
+      {#each errors as error, index (index)}
+        <p class="font-mono leading-5 wrap-anywhere whitespace-pre-wrap text-danger">{error}</p>
+      {/each}
+    </div>
+  </div>
+{/if}

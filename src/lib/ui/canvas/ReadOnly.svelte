@@ -1,0 +1,41 @@
+<!-- @component A file that the editor cannot take: a picture, a document, or text that is too large or not UTF-8. -->
+<script lang="ts">
+  import { MAX_EDITABLE_BYTES } from '$lib/domain/files';
+  import FileContent from '$lib/ui/files/FileContent.svelte';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import { formatBytes } from '$lib/ui/kit/format';
+  import { attempt } from '$lib/ui/kit/toast';
+  import { isPicture } from '$lib/workspace/formats/picture';
+  import Bar from './Bar.svelte';
+  import { askToPrune } from './commands';
+  import type { OpenFile } from './open-file.svelte';
+
+  const { open }: { open: OpenFile } = $props();
+
+  const { binary, size, hash } = $derived(open.file.revision);
+</script>
+
+{#if !isPicture(open.file.path)}
+  <Bar>
+    <p class="text-muted">
+      <span class="font-medium text-ink">Read-only.</span>
+      {#if binary}
+        Only UTF-8 text can be edited.
+      {:else}
+        It has {formatBytes(size)}, and the editor takes up to {MAX_EDITABLE_BYTES / 2 ** 20} MiB.
+      {/if}
+    </p>
+    {#snippet actions()}
+      {#if open.revisions.length > 1}
+        <Button size="sm" onclick={() => attempt(() => askToPrune(open))}>Prune old revisions</Button>
+      {/if}
+    {/snippet}
+  </Bar>
+{/if}
+<div class="flex min-h-0 grow basis-0 flex-col">
+  {#key hash}<FileContent
+      workspace={open.workspace}
+      file={open.file}
+      onopen={(path) => open.follow(path)}
+    />{/key}
+</div>

@@ -1,0 +1,44 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import Select from '$lib/ui/kit/Select.svelte';
+  import { attempt, toast } from '$lib/ui/kit/toast';
+  import { restore } from '$lib/workspace/revisions';
+  import Diff from './Diff.svelte';
+  import type { OpenFile } from './open-file.svelte';
+  import RevisionList from './RevisionList.svelte';
+
+  const { open }: { open: OpenFile } = $props();
+
+  let chosenId = $state<string>();
+  let otherId = $state('');
+  const newestFirst = $derived(open.revisions.toReversed());
+  const chosen = $derived(newestFirst.find(({ id }) => id === chosenId) ?? open.file.revision);
+  const other = $derived(
+    newestFirst.find(({ id }) => id === otherId) ?? newestFirst.find(({ number }) => number < chosen.number),
+  );
+  const options = $derived([
+    { value: '', label: 'The one before' },
+    ...newestFirst.map(({ id, number }) => ({ value: id, label: `Revision ${number}` })),
+  ]);
+
+  onMount(() => void attempt(() => open.workspace.checkpoint()));
+
+  async function restoreChosen(): Promise<void> {
+    const { number } = chosen;
+    await restore(open.workspace, open.file, chosen);
+    toast(`Restored revision ${number} as revision ${open.file.revision.number}`);
+    open.show('editor');
+  }
+</script>
+
+<RevisionList revisions={newestFirst} {chosen} onchoose={({ id }) => (chosenId = id)} />
+<Diff {open} before={other?.hash ?? null} after={chosen.hash}>
+  <span aria-hidden="true" class="text-muted @max-md:hidden">Compare with</span>
+  <Select label="Compare with" hideLabel class="w-38" {options} bind:value={otherId} />
+  {#snippet actions()}
+    <Button disabled={chosen.hash === open.file.revision.hash} onclick={() => attempt(restoreChosen)}>
+      Restore
+    </Button>
+  {/snippet}
+</Diff>

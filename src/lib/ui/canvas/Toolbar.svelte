@@ -1,0 +1,91 @@
+<script lang="ts">
+  import { openSearchPanel } from '@codemirror/search';
+  import ChevronUp from '@lucide/svelte/icons/chevron-up';
+  import Scissors from '@lucide/svelte/icons/scissors';
+  import Search from '@lucide/svelte/icons/search';
+  import Sparkles from '@lucide/svelte/icons/sparkles';
+  import WrapText from '@lucide/svelte/icons/text-wrap';
+  import { tick } from 'svelte';
+  import { ASK_ABOUT_SELECTION } from '$lib/agent/actions/table';
+  import { LANGUAGES } from '$lib/domain/languages';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import { MODIFIER } from '$lib/ui/kit/keys';
+  import Menu from '$lib/ui/kit/Menu.svelte';
+  import { attempt } from '$lib/ui/kit/toast';
+  import type { MenuItem } from '$lib/ui/kit/types';
+  import { askAgent, offersFor } from './ai-actions';
+  import { askToPrune } from './commands';
+  import type { OpenFile } from './open-file.svelte';
+
+  const { open }: { open: OpenFile } = $props();
+
+  const offers = $derived(offersFor(open));
+  const languages = $derived(
+    LANGUAGES.map(({ id, name }) => ({
+      label: name,
+      radio: true,
+      checked: id === open.language.id,
+      onselect: () => open.workspace.setLanguage(open.id, id),
+    })),
+  );
+  const options: MenuItem[] = $derived([
+    { label: 'Find and replace', icon: Search, hint: `${MODIFIER} F`, onselect: find },
+    { label: 'Wrap lines', icon: WrapText, checked: open.wrap, onselect: () => (open.wrap = !open.wrap) },
+    open.revisions.length > 1 && {
+      label: 'Prune old revisions',
+      icon: Scissors,
+      onselect: () => askToPrune(open),
+    },
+  ]);
+
+  async function find(): Promise<void> {
+    open.show('editor');
+    await tick();
+    if (open.editor) openSearchPanel(open.editor);
+  }
+</script>
+
+<footer class="flex shrink-0 items-end gap-1 border-t px-2 py-1.5 phone:py-0.5">
+  <div
+    role="group"
+    aria-label="AI Actions"
+    class="flex min-w-0 grow flex-wrap items-center phone:flex-nowrap phone:overflow-x-auto"
+  >
+    <span title="AI Actions" class="px-2 text-accent"><Sparkles /></span>
+    {#if open.selection}
+      <Button
+        variant="ghost"
+        class="me-1 bg-soft px-2! text-accent!"
+        onclick={() => attempt(() => askAgent(open, ASK_ABOUT_SELECTION))}
+      >
+        {ASK_ABOUT_SELECTION.label}
+      </Button>
+    {/if}
+    {#each offers as offer (offer.label)}
+      {#if 'choices' in offer}
+        <Menu label={offer.label} items={offer.choices} side="top" align="start">
+          {#snippet trigger(props)}
+            <Button variant="ghost" class="px-2! text-ink!" {...props}>{offer.label}</Button>
+          {/snippet}
+        </Menu>
+      {:else}
+        <Button variant="ghost" class="px-2! text-ink!" onclick={() => attempt(offer.onselect)}>
+          {offer.label}
+        </Button>
+      {/if}
+    {/each}
+  </div>
+  <Menu label="Language" items={languages} side="top">
+    {#snippet trigger(props)}
+      <Button
+        variant="ghost"
+        class="gap-0.5! px-2! text-xs!"
+        aria-label="Language: {open.language.name}"
+        {...props}
+      >
+        {open.language.name}<ChevronUp size={12} />
+      </Button>
+    {/snippet}
+  </Menu>
+  <Menu label="Editor options" items={options} side="top" />
+</footer>

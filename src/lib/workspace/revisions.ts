@@ -1,0 +1,59 @@
+import type { Revision, WorkspaceFile } from '$lib/domain/files';
+import { workspaceDoc } from '$lib/store/document-ids';
+import type { Proposal } from '$lib/store/file-table';
+import { mergeText } from './merge';
+import type { Workspace } from './workspace';
+
+/** Brings back a revision's content as a new revision. */
+export async function restore(workspace: Workspace, file: WorkspaceFile, { hash }: Revision): Promise<void> {
+  await workspace.write(file.path, await workspace.volume.store.blobs.get(hash), { author: 'user' });
+}
+
+/** Deletes every revision of a file but its last, and frees the contents that no other file needs. */
+export function prune(workspace: Workspace, id: string): Promise<void> {
+  const volume = workspace.volumeOf(id);
+  const { table } = volume;
+  return volume.queue.run(async () => {
+    const old = workspace.revisions(id).slice(0, -1);
+    table.doc.transact(() => old.forEach((revision) => table.revisions.delete(revision.id)));
+    const needed = new Set([
+      ...[...table.revisions.value, ...table.canvases.value].map(({ hash }) => hash),
+      ...table.proposals.value.flatMap(({ hash, base }) => [hash, base]),
+    ]);
+    const unused = old.map(({ hash }) => hash).filter((hash) => !needed.has(hash));
+    await volume.store.blobs.release(workspaceDoc(volume.id), unused);
+  });
+}
+
+/** A file's present text, and what taking a proposal would make of it. */
+export interface Review {
+  proposal: Proposal;
+  present: string;
+  proposed: string;
+}
+
+/** The two texts differ only where the proposal collided, whatever was typed elsewhere since. */
+export async function review(workspace: Workspace, proposal: Proposal): Promise<Review> {
+  const { blobs } = workspace.volume.store;
+  const [base, offered, present] = await Promise.all([
+    blobs.text(proposal.base),
+    blobs.text(proposal.hash),
+    workspace.readText(proposal.id),
+  ]);
+  const { text, alternative } = await mergeText(base, present, offered);
+  return { proposal, present, proposed: alternative ?? text };
+}
+
+/** Ends a review with the text that the user chose. A newer proposal stays for a review of its own. */
+export async function settle(
+  workspace: Workspace,
+  { proposal, present }: Review,
+  chosen: string,
+): Promise<void> {
+  const volume = workspace.volumeOf(proposal.id);
+  const { path } = workspace.get(proposal.id) as WorkspaceFile;
+  if (chosen !== present)
+    await workspace.write(path, chosen, { author: proposal.author, base: await volume.putBlob(present) });
+  const { hash, base } = workspace.proposal(proposal.id) ?? {};
+  if (hash === proposal.hash && base === proposal.base) volume.table.proposals.delete(proposal.id);
+}
