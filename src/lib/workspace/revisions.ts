@@ -9,12 +9,18 @@ export async function restore(workspace: Workspace, file: WorkspaceFile, { hash 
   await workspace.write(file.path, await workspace.volume.store.blobs.get(hash), { author: 'user' });
 }
 
-/** Deletes every revision of a file but its last, and frees the contents that no other file needs. */
+/** All but the last, and the last that is not the user's own: that one makes a script ask before it uses the network. */
+export function prunable(revisions: Revision[]): Revision[] {
+  const foreign = revisions.findLast(({ author }) => author !== 'user' && author !== 'folder');
+  return revisions.slice(0, -1).filter((revision) => revision !== foreign);
+}
+
+/** Deletes a file's old revisions, and frees the contents that no other file needs. */
 export function prune(workspace: Workspace, id: string): Promise<void> {
   const volume = workspace.volumeOf(id);
   const { table } = volume;
   return volume.queue.run(async () => {
-    const old = workspace.revisions(id).slice(0, -1);
+    const old = prunable(workspace.revisions(id));
     table.doc.transact(() => old.forEach((revision) => table.revisions.delete(revision.id)));
     const needed = new Set([
       ...[...table.revisions.value, ...table.canvases.value].map(({ hash }) => hash),

@@ -7,7 +7,7 @@
   import { attempt } from '$lib/ui/kit/toast';
   import { isPicture } from '$lib/workspace/formats/picture';
   import Bar from './Bar.svelte';
-  import { askToPrune } from './commands';
+  import { askToPrune, canPrune } from './commands';
   import type { OpenFile } from './open-file.svelte';
 
   const { open }: { open: OpenFile } = $props();
@@ -26,7 +26,7 @@
       {/if}
     </p>
     {#snippet actions()}
-      {#if open.revisions.length > 1}
+      {#if canPrune(open)}
         <Button size="sm" onclick={() => attempt(() => askToPrune(open))}>Prune old revisions</Button>
       {/if}
     {/snippet}

@@ -14,7 +14,7 @@
   import { attempt } from '$lib/ui/kit/toast';
   import type { MenuItem } from '$lib/ui/kit/types';
   import { askAgent, offersFor } from './ai-actions';
-  import { askToPrune } from './commands';
+  import { askToPrune, canPrune } from './commands';
   import type { OpenFile } from './open-file.svelte';
 
   const { open }: { open: OpenFile } = $props();
@@ -31,7 +31,7 @@
   const options: MenuItem[] = $derived([
     { label: 'Find and replace', icon: Search, hint: `${MODIFIER} F`, onselect: find },
     { label: 'Wrap lines', icon: WrapText, checked: open.wrap, onselect: () => (open.wrap = !open.wrap) },
-    open.revisions.length > 1 && {
+    canPrune(open) && {
       label: 'Prune old revisions',
       icon: Scissors,
       onselect: () => askToPrune(open),

@@ -7,7 +7,7 @@ import { confirm, promptText } from '$lib/ui/kit/ask';
 import { formatBytes, formatCount } from '$lib/ui/kit/format';
 import { toast } from '$lib/ui/kit/toast';
 import type { MenuItem } from '$lib/ui/kit/types';
-import { prune } from '$lib/workspace/revisions';
+import { prunable, prune } from '$lib/workspace/revisions';
 import type { Session } from '$lib/workspace/session';
 import type { Workspace } from '$lib/workspace/workspace';
 import type { OpenFile } from './open-file.svelte';
@@ -41,12 +41,16 @@ export function fileItems(workspace: Workspace, file: WorkspaceFile): MenuItem[]
   ];
 }
 
+export function canPrune({ revisions }: OpenFile): boolean {
+  return prunable(revisions).length > 0;
+}
+
 export async function askToPrune({ workspace, file, revisions }: OpenFile): Promise<void> {
-  const old = revisions.slice(0, -1);
+  const old = prunable(revisions);
   const size = formatBytes(old.reduce((sum, { size }) => sum + size, 0));
   const agreed = await confirm({
     title: 'Prune old revisions?',
-    message: `This deletes ${formatCount(old.length, 'revision')} of ${file.path} (${size}) for good. The latest stays, and earlier changes can no longer be compared or undone.`,
+    message: `This deletes ${formatCount(old.length, 'revision')} of ${file.path} (${size}) for good. The present text stays, but those changes can no longer be compared or undone.`,
     action: 'Prune',
     danger: true,
   });

@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest';
+import { openApp, openSession } from '../../../tests/support/memory-app';
+import { prune, restore, review, settle } from './revisions';
+
+async function start(text: string) {
+  const app = await openApp();
+  const { workspace } = await openSession(app);
+  const { change } = await workspace.write('a.txt', text, { author: 'user' });
+  const history = () => workspace.revisions(change.id).map(({ number, author }) => `${number} ${author}`);
+  return { app, workspace, id: change.id, base: change.hash!, history };
+}
+
+test('restoring adds a revision, after one for what was being typed', async () => {
+  const { app, workspace, id, history } = await start('one\r\n');
+  const { value: canvas } = await workspace.openCanvas(id);
+  canvas.text.insert(0, 'typed ');
+  await restore(workspace, workspace.get(id)!, workspace.revisions(id)[0]);
+  expect(canvas.content).toBe('one\r\n');
+  expect(history()).toHaveLength(3);
+  expect(await app.store.blobs.text(workspace.revisions(id)[1].hash)).toBe('typed one\r\n');
+});
+
+test('pruning frees old contents, but not another file’s, nor the fact that an agent wrote here', async () => {
+  const { app, workspace, id, base, history } = await start('first');
+  const shared = await workspace.write('b.txt', 'shared', { author: 'user' });
+  await workspace.write('a.txt', 'the agent’s', { author: 'agent' });
+  await workspace.write('a.txt', 'shared', { author: 'user' });
+  await workspace.write('a.txt', 'last', { author: 'user' });
+  await app.store.saved();
+  await prune(workspace, id);
+  expect(history()).toEqual(['2 agent', '4 user']);
+  await expect(app.store.blobs.get(base)).rejects.toThrow('not stored');
+  expect(await workspace.readText(shared.change.id)).toBe('shared');
+  expect((await workspace.write('a.txt', 'next', { author: 'user' })).change.revision).toBe(5);
+});
+
+test('a review offers only the collision, and keeps what was typed after it', async () => {
+  const { workspace, id, base } = await start('a\nb\nc\n');
+  const { value: canvas } = await workspace.openCanvas(id);
+  canvas.text.insert(1, ' mine');
+  await workspace.write('a.txt', 'a theirs\nb\nc\n', { author: 'agent', base });
+  canvas.text.insert(1, ' still');
+  canvas.text.insert(canvas.text.length, 'later\n');
+  const offer = await review(workspace, workspace.proposal(id)!);
+  expect(offer).toMatchObject({
+    present: 'a still mine\nb\nc\nlater\n',
+    proposed: 'a theirs\nb\nc\nlater\n',
+  });
+  await settle(workspace, offer, offer.present);
+  expect(canvas.content).toBe(offer.present);
+  expect(workspace.proposal(id)).toBeUndefined();
+});
