@@ -2,6 +2,7 @@ import { messageOf } from '$lib/domain/errors';
 import { until } from '$lib/domain/signal';
 import { ModelError } from '$lib/models/model';
 import type { Session } from '$lib/workspace/session';
+import { landAnswer } from './actions/land';
 import { admitNext, nextEntry } from './inbox';
 import { endStream } from './reply';
 import { Run, RunFailure } from './run';
@@ -38,6 +39,7 @@ async function work(services: Services, session: Session, controls: RunControls)
     run.show({ activity: 'Thinking' });
     const followUp = await admitNext(run);
     await followUp?.(run);
+    if (followUp) await landAnswer(run);
     if (followUp) void suggestTitle(services, session.id);
   } catch (error) {
     const cause = error instanceof ModelError || error instanceof RunFailure ? error.kind : 'other';
