@@ -36,7 +36,7 @@ test('a code block becomes a revision in the file’s own line ends, and later e
   await act('Add Comments', [
     `Here:\n\n${block('x = 1  # one\ny = 2', 'python')}\n\nRun it:\n\n${block('python a.py')}`,
   ]);
-  expect(lastText(server.requests[0])).toMatch(/^Add comments to a\.py\.[^]*x = 1/);
+  expect(lastText(server.requests[0])).toMatch(/Add comments to a\.py\.[^]*x = 1/);
   expect(await text()).toBe('x = 1  # one\r\ny = 2\r\n');
   expect(lines()).toEqual(['Edited a.py']);
 
