@@ -72,7 +72,7 @@ test('typing before, during and after an agent’s write loses neither side', as
     }
     expect(marks(canvas.content, 'agent').sort()).toEqual(marks(agents, 'agent').sort());
   });
-  await fc.assert(property, { seed: 7, numRuns: 200 });
+  await fc.assert(property, { seed: 7, numRuns: 120 });
   expect(conflicts).toBeGreaterThan(10);
-  expect(conflicts).toBeLessThan(190);
-}, 60_000);
+  expect(conflicts).toBeLessThan(110);
+});

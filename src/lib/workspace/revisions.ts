@@ -1,8 +1,23 @@
+import type { ConversationEvent } from '$lib/domain/events';
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
 import { workspaceDoc } from '$lib/store/document-ids';
 import type { Proposal } from '$lib/store/file-table';
 import { mergeText } from './merge';
 import type { Workspace } from './workspace';
+
+/** What a file was before someone other than the user last wrote to it. An agent's edits in one turn count as one. */
+export function beforeLastWrite(
+  revisions: Revision[],
+  path: readonly ConversationEvent[],
+): Revision | undefined {
+  const last = revisions.at(-1);
+  if (!last || last.author === 'user') return undefined;
+  const asked = path.findLast(({ kind, time }) => kind === 'user' && time <= last.time)?.time ?? Infinity;
+  const inTurn = ({ author, time }: Revision): boolean =>
+    last.author === 'agent' && author === 'agent' && time >= asked;
+  const earlier = revisions.slice(0, -1);
+  return earlier.findLast((revision) => !inTurn(revision)) ?? earlier[0];
+}
 
 /** Brings back a revision's content as a new revision. */
 export async function restore(workspace: Workspace, file: WorkspaceFile, { hash }: Revision): Promise<void> {

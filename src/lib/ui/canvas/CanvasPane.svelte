@@ -1,7 +1,8 @@
 <script lang="ts">
   import SquarePen from '@lucide/svelte/icons/square-pen';
-  import { viewOf } from '$lib/ui/chat/view.svelte';
+  import { untrack } from 'svelte';
   import { getApp } from '$lib/ui/app-context';
+  import { viewOf } from '$lib/ui/chat/view.svelte';
   import Button from '$lib/ui/kit/Button.svelte';
   import EmptyState from '$lib/ui/kit/EmptyState.svelte';
   import { attempt } from '$lib/ui/kit/toast';
@@ -11,7 +12,6 @@
   import History from './History.svelte';
   import { OpenFile } from './open-file.svelte';
   import PaneHeader from './PaneHeader.svelte';
-  import { untrack } from 'svelte';
 
   const { session }: { session: Session } = $props();
 

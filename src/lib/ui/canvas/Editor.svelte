@@ -8,6 +8,7 @@
   import type { Canvas } from '$lib/workspace/canvas';
   import type { Hunk } from '$lib/workspace/line-diff';
   import { diffLines } from '$lib/workspace/merge';
+  import { beforeLastWrite } from '$lib/workspace/revisions';
   import CodeView from './CodeView.svelte';
   import { editing, goToLine } from './editor/setup';
   import { markWritten } from './editor/written-lines';
@@ -34,7 +35,7 @@
     };
   }
 
-  const written = $derived(open.file.revision.author === 'user' ? undefined : open.revisions.at(-2)?.hash);
+  const written = $derived(beforeLastWrite(open.revisions, open.view.session.conversation.path.value)?.hash);
 
   $effect(() => {
     const { editor } = open;

@@ -2,6 +2,8 @@
   import Download from '@lucide/svelte/icons/download';
   import Eye from '@lucide/svelte/icons/eye';
   import HistoryIcon from '@lucide/svelte/icons/history';
+  import Sparkles from '@lucide/svelte/icons/sparkles';
+  import { ASK_ABOUT_SELECTION } from '$lib/agent/actions/table';
   import Console from '$lib/ui/console/Console.svelte';
   import RunButton from '$lib/ui/console/RunButton.svelte';
   import { downloadFile } from '$lib/ui/files/file-actions';
@@ -12,6 +14,7 @@
   import Lazy from '$lib/ui/kit/Lazy.svelte';
   import { attempt } from '$lib/ui/kit/toast';
   import { scriptLanguageOf } from '$lib/workspace/scripts/language';
+  import { askAgent } from './ai-actions';
   import { AUTHORS } from './authors';
   import Bar from './Bar.svelte';
   import Editor from './Editor.svelte';
@@ -69,14 +72,22 @@
   </Bar>
 {/if}
 
-<div class="flex min-h-24 grow basis-0 flex-col">
+<div class="relative flex min-h-24 grow basis-0 flex-col">
   {#if open.editable}
     <!-- Hidden rather than removed, so that the cursor and what can be undone outlast a look elsewhere. -->
     <div class={mode === 'editor' ? 'contents' : 'hidden'}><Editor {open} /></div>
   {:else if mode === 'editor'}
     <Lazy load={() => import('./ReadOnly.svelte')} props={{ open }} />
   {/if}
-  {#if mode === 'preview' && canvas}
+  {#if open.selection}
+    <Button
+      icon={Sparkles}
+      class="absolute end-4 bottom-3 animate-appear shadow-float *:text-accent"
+      onclick={() => attempt(() => askAgent(open, ASK_ABOUT_SELECTION))}
+    >
+      {ASK_ABOUT_SELECTION.label}
+    </Button>
+  {:else if mode === 'preview' && canvas}
     <Lazy load={() => import('./LivePreview.svelte')} props={{ open, canvas }} />
   {:else if mode === 'revisions'}
     <Lazy load={() => import('./Revisions.svelte')} props={{ open }} />

@@ -6,14 +6,13 @@
   import Sparkles from '@lucide/svelte/icons/sparkles';
   import WrapText from '@lucide/svelte/icons/text-wrap';
   import { tick } from 'svelte';
-  import { ASK_ABOUT_SELECTION } from '$lib/agent/actions/table';
   import { LANGUAGES } from '$lib/domain/languages';
   import Button from '$lib/ui/kit/Button.svelte';
   import { MODIFIER } from '$lib/ui/kit/keys';
   import Menu from '$lib/ui/kit/Menu.svelte';
   import { attempt } from '$lib/ui/kit/toast';
   import type { MenuItem } from '$lib/ui/kit/types';
-  import { askAgent, offersFor } from './ai-actions';
+  import { offersFor } from './ai-actions';
   import { askToPrune, canPrune } from './commands';
   import type { OpenFile } from './open-file.svelte';
 
@@ -52,15 +51,6 @@
     class="flex min-w-0 grow flex-wrap items-center phone:flex-nowrap phone:overflow-x-auto"
   >
     <span title="AI Actions" class="px-2 text-accent"><Sparkles /></span>
-    {#if open.selection}
-      <Button
-        variant="ghost"
-        class="me-1 bg-soft px-2! text-accent!"
-        onclick={() => attempt(() => askAgent(open, ASK_ABOUT_SELECTION))}
-      >
-        {ASK_ABOUT_SELECTION.label}
-      </Button>
-    {/if}
     {#each offers as offer (offer.label)}
       {#if 'choices' in offer}
         <Menu label={offer.label} items={offer.choices} side="top" align="start">
