@@ -67,7 +67,7 @@
 </script>
 
 {#if result}
-  {@const count = result.problems.length}
+  {const count = $derived(result.problems.length)}
   <section aria-label="Validation" class="flex max-h-56 shrink-0 flex-col border-t bg-side">
     <div class="flex items-center gap-2 py-1.5 ps-4 pe-2">
       {#if count > 0 || result.failure}<CircleAlert class="text-danger" />{:else}<CircleCheck

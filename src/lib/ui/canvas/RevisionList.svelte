@@ -37,7 +37,7 @@
     {onkeydown}
   >
     {#snippet children(revision)}
-      {@const author = AUTHORS[revision.author]}
+      {const author = $derived(AUTHORS[revision.author])}
       <button
         id="{id}-{revision.id}"
         role="option"
