@@ -2,10 +2,11 @@ import { sveltekit } from '@sveltejs/kit/vite';
 import tailwindcss from '@tailwindcss/vite';
 import { defineConfig } from 'vitest/config';
 import { justBash } from './scripts/just-bash/plugin.ts';
+import { noServerPages } from './scripts/no-server-pages.ts';
 import { sandboxAssets } from './scripts/sandbox-assets.ts';
 
 export default defineConfig({
-  plugins: [justBash(), sandboxAssets(), tailwindcss(), sveltekit()],
+  plugins: [noServerPages(), justBash(), sandboxAssets(), tailwindcss(), sveltekit()],
   worker: { format: 'es', plugins: () => [justBash()] },
   build: {
     reportCompressedSize: false,
