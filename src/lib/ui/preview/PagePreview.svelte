@@ -12,11 +12,12 @@
     html: string;
     read: ReadFile;
     start: boolean;
+    onrun?: () => void;
     onerror: (message: string) => void;
     onopen: (path: string) => void;
   }
 
-  const { path, html, read, start, onerror, onopen }: Props = $props();
+  const { path, html, read, start, onrun, onerror, onopen }: Props = $props();
 
   const MAX_HOSTS = 12;
   const hosts = new SvelteSet<string>();
@@ -31,6 +32,7 @@
     const controller = new AbortController();
     const page = { container, path: name, html, scripts, network, signal: controller.signal };
     untrack(() => {
+      onrun?.();
       hosts.clear();
       failure = '';
       showPage({

@@ -18,6 +18,8 @@
     read: ReadFile;
     /** Starts an HTML page's scripts. Pass it only when the user has just asked for the preview, never after a reload. */
     start?: boolean;
+    /** An HTML page starts afresh, which makes its earlier errors void. */
+    onrun?: () => void;
     /** Hears an HTML page's errors. */
     onerror?: (message: string) => void;
     /** The user followed a link to the workspace file with this path. */
@@ -30,6 +32,7 @@
     text,
     read,
     start = false,
+    onrun,
     onerror = () => {},
     onopen = () => {},
   }: Props = $props();
@@ -50,7 +53,7 @@
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (A region that scrolls needs the keyboard.) -->
   <section aria-label="Preview" tabindex="0" class="h-full min-h-0 grow overflow-auto -outline-offset-2">
     {#if language === 'html'}
-      <PagePreview {path} html={shown} {read} {start} {onerror} {onopen} />
+      <PagePreview {path} html={shown} {read} {start} {onrun} {onerror} {onopen} />
     {:else if language === 'svg'}
       <Picture {path} content={shown} mediaType="image/svg+xml" />
     {:else if language === 'csv'}
