@@ -10,14 +10,14 @@
   const text = $derived(liveText(canvas));
   const path = $derived(open.file.path);
   const read = $derived(readerOf(open.workspace));
+  const hashOf = (file: string): string | undefined =>
+    open.view.files.find((other) => other.path === file)?.revision.hash;
 
   const MAX_ERRORS = 100;
-  let reported = $state.raw({ text: '', errors: [] as string[] });
-  // A change to the page runs it afresh, which makes its earlier errors void.
-  const errors = $derived(reported.text === text() ? reported.errors : []);
+  let errors = $state.raw<string[]>([]);
 
   function report(error: string): void {
-    if (errors.length < MAX_ERRORS) reported = { text: text(), errors: [...errors, error] };
+    if (errors.length < MAX_ERRORS) errors = [...errors, error];
   }
 </script>
 
@@ -27,7 +27,9 @@
     language={open.language.id}
     text={text()}
     {read}
+    {hashOf}
     start
+    onrun={() => (errors = [])}
     onerror={report}
     onopen={(target) => open.follow(target)}
   />

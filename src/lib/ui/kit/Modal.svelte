@@ -16,6 +16,8 @@
     const opener = document.activeElement;
     dialog.showModal();
     return () => {
+      // The toaster listens for this.
+      queueMicrotask(() => dialog.dispatchEvent(new Event('unmount')));
       if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
     };
   }

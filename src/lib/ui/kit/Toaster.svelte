@@ -16,10 +16,16 @@
   export function add(message: string, options: ToastOptions): void {
     const toast = { message, ...options };
     toasts = [...toasts.filter((other) => other.message !== message), toast].slice(-MOST_SHOWN);
-    // Showing it afresh lifts it above any dialog that has opened since.
-    region.togglePopover(false);
-    region.showPopover();
+    surface();
     if (toast.kind !== 'error') expire(toast);
+  }
+
+  /** Everything outside the top modal dialog is inert, so the toasts stay inside it for as long as it is there. */
+  function surface(): void {
+    const modal = [...document.querySelectorAll(':modal')].at(-1);
+    (modal ?? document.body).append(region);
+    region.showPopover();
+    modal?.addEventListener('unmount', surface, { once: true });
   }
 
   function expire(toast: Toast): void {
