@@ -1,7 +1,7 @@
 import type { ConversationMeta } from '$lib/domain/conversation';
 import { withHandle } from '$lib/domain/pool';
 import { Conversation } from './conversation';
-import { canvasDoc, conversationDoc, workspaceDoc } from './document-ids';
+import { canvasDoc, conversationDoc, linkKey, workspaceDoc } from './document-ids';
 import type { Store } from './store';
 
 export function updateMeta(store: Store, id: string, changes: Partial<ConversationMeta>): Promise<void> {
@@ -28,4 +28,6 @@ export async function deleteConversations(store: Store, ids: string[]): Promise<
     }),
   );
   await store.delete([...ids.map(conversationDoc), ...orphans.flat()]);
+  const gone = [...workspaces].filter((_, index) => orphans[index]?.length);
+  await store.db.device.bulkDelete(gone.map(linkKey));
 }

@@ -19,3 +19,8 @@ export function workspaceDoc(id: string): string {
 export function canvasDoc(workspace: string, revision: string): string {
   return `canvas/${workspace}/${revision}`;
 }
+
+/** Not a document: the key under which this device keeps a workspace's linked folder. */
+export function linkKey(workspace: string): string {
+  return `folder/${workspace}`;
+}

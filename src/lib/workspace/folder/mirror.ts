@@ -1,12 +1,11 @@
 import { throttle } from '$lib/domain/async';
 import { messageOf } from '$lib/domain/errors';
 import { Signal, type Unsubscribe } from '$lib/domain/signal';
-import { workspaceDoc } from '$lib/store/document-ids';
+import { linkKey, workspaceDoc } from '$lib/store/document-ids';
 import type { Volume } from '../volume';
 import { Workspace } from '../workspace';
 import { ACCESS, deleteFromDisk, type Folder } from './disk';
 import type { Editor } from './editors';
-import { linkKey } from './mirrors';
 import { pull, reconcile, type Link, type Question } from './reconcile';
 import { isPrivate, scanFolder, type FolderFile } from './scan';
 

@@ -1,12 +1,8 @@
+import { linkKey } from '$lib/store/document-ids';
 import type { Volume } from '../volume';
 import type { Mirror } from './mirror';
 
 const mirrors = new WeakMap<Volume, Promise<Mirror>>();
-
-/** Where the device keeps a volume's linked folder. */
-export function linkKey(volumeId: string): string {
-  return `folder/${volumeId}`;
-}
 
 /** The volume's one mirror in this tab, whether or not a folder is linked yet. */
 export function mirrorOf(volume: Volume): Promise<Mirror> {
