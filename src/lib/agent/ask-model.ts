@@ -25,7 +25,7 @@ export async function askModel(
   for await (const event of (await services.connections.open(model)).stream(request, signal)) {
     if (event.type === 'text') answer += event.delta;
     if (event.type === 'text-was-reasoning') answer = '';
-    if (event.type === 'finish') recordSpend(session.conversation, purpose, model, event.usage);
+    if (event.type === 'finish') await recordSpend({ services, session }, purpose, model, event.usage);
   }
   return answer.trim();
 }

@@ -1,9 +1,8 @@
 import { messageOf } from '$lib/domain/errors';
 import type { LabelledToolCall, ToolOutcome } from '$lib/domain/events';
+import { resultRoom } from './room';
 import type { Run } from './run';
 import type { Setup } from './setup';
-
-const MAX_OUTPUT_CHARACTERS = 24_000;
 
 /** Validates a call, gets it approved if need be, runs it and logs the result. A bad call is told how to mend itself. */
 export async function answerCall(run: Run, setup: Setup, call: LabelledToolCall): Promise<ToolOutcome> {
@@ -52,10 +51,12 @@ function parseArguments(json: string): unknown {
 }
 
 /** A long result is saved as a file, where the model can read the rest. */
-async function fit({ session: { workspace } }: Run, call: LabelledToolCall, output: string): Promise<string> {
-  if (output.length <= MAX_OUTPUT_CHARACTERS) return output;
+async function fit(run: Run, call: LabelledToolCall, output: string): Promise<string> {
+  const { workspace } = run.session;
+  const room = resultRoom(run);
+  if (output.length <= room) return output;
   const path = workspace.freePath(`results/${call.name.replace(/\W/g, '_')}.txt`);
   await workspace.write(path, output, { author: 'agent' });
-  const start = output.slice(0, MAX_OUTPUT_CHARACTERS).toWellFormed();
-  return `${start}\n[Cut at ${MAX_OUTPUT_CHARACTERS} of ${output.length} characters. The whole result is in ${path}: use read_file or search_files.]`;
+  const start = output.slice(0, room).toWellFormed();
+  return `${start}\n[Cut at ${room} of ${output.length} characters. The whole result is in ${path}: use read_file or search_files.]`;
 }

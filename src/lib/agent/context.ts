@@ -6,7 +6,7 @@ import type { Run } from './run';
 
 export type Notice = Omit<EventDraft<ContextEvent>, 'kind'>;
 
-/** Each says what the model should be told now, if anything. */
+/** Each says what the model should be told now, if anything. For state that must outlast a summary, see `run.inSight`. */
 const NOTICES: ((run: Run) => Promise<Notice | undefined> | Notice | undefined)[] = [
   configNotice,
   fileNotice,

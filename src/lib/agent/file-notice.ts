@@ -3,6 +3,7 @@ import { isEditable, type FileState, type WorkspaceFile } from '$lib/domain/file
 import { canvasAt, filesAt, filesSeenAt } from '$lib/domain/folds';
 import type { Blobs } from '$lib/store/blobs';
 import type { Notice } from './context';
+import { resultRoom } from './room';
 import type { Run } from './run';
 
 /** A longer text or diff is left for the model to read with a tool. */
@@ -26,14 +27,22 @@ export async function shortDiff(blobs: Blobs, before: string, after: string): Pr
   return diff !== undefined && diff.length <= MAX_SHOWN_CHARACTERS ? diff : undefined;
 }
 
-/** Tells the model which canvas is open and what became of the files since it last heard. */
-export async function fileNotice({ session, path, services }: Run): Promise<Notice | undefined> {
+function listOf(files: WorkspaceFile[]): string {
+  const paths = files.slice(0, MAX_LISTED_FILES).map(({ path }) => path);
+  return `Files: ${paths.join(', ')}${files.length > paths.length ? ` and ${files.length - paths.length} more` : ''}.`;
+}
+
+/** Tells the model which canvas is open and what became of the files since it last heard. A summary makes it start afresh. */
+export async function fileNotice(run: Run): Promise<Notice | undefined> {
+  const { session, services, path, inSight } = run;
   const { workspace } = session;
   await workspace.checkpoint();
   const { canvas } = session;
   const known = filesAt(path);
-  const read = filesSeenAt(path);
-  const canvasChanged = canvas?.id !== canvasAt(path);
+  const read = filesSeenAt(inSight);
+  const forgotten =
+    inSight.length < path.length && !inSight.some((event) => event.kind === 'context' && event.files);
+  const canvasChanged = forgotten || canvas?.id !== canvasAt(path);
   const present = new Map(workspace.files.value.map((file) => [file.id, file]));
   const deleted = [...known.values()].filter(({ id }) => !present.has(id));
   const changed = [...present.values()].filter(({ id, path, revision }) => {
@@ -61,10 +70,15 @@ export async function fileNotice({ session, path, services }: Run): Promise<Noti
   if (changed.length > MAX_LISTED_FILES)
     lines.push(`${changed.length - MAX_LISTED_FILES} more files are new or changed.`);
 
+  if (forgotten && present.size > 0) lines.push(listOf([...present.values()]));
   if (canvasChanged) lines.push(canvas ? `The open canvas is now ${canvas.path}.` : 'No canvas is open.');
   const unread =
     canvas && read.get(canvas.id)?.hash !== canvas.revision.hash && !seen.some(({ id }) => id === canvas.id);
-  if (unread && !canvas.revision.binary && canvas.revision.size <= MAX_SHOWN_CHARACTERS) {
+  if (
+    unread &&
+    !canvas.revision.binary &&
+    canvas.revision.size <= Math.min(MAX_SHOWN_CHARACTERS, resultRoom(run) / 2)
+  ) {
     const text = await services.store.blobs.text(canvas.revision.hash);
     lines.push(text ? `The text of ${canvas.path}:\n${text}` : `${canvas.path} is empty.`);
     seen.push(stateOf(canvas));

@@ -1,7 +1,9 @@
 import type { InboxEntry } from '$lib/domain/conversation';
 import type { Session } from '$lib/workspace/session';
+import { compact, undoSummary } from './compaction/compact';
 import { addMessage } from './context';
 import type { Run } from './run';
+import { extendLimits } from './spend';
 import { takeTurn } from './turn';
 
 /** The work that a request calls for once it is in the log. */
@@ -19,7 +21,8 @@ const HANDLERS: Handlers = {
     return (await addMessage(run, entry)) ? takeTurn : undefined;
   },
 
-  resume(run) {
+  async resume(run, { pastLimit }) {
+    if (pastLimit) await extendLimits(run);
     const last = run.path.findLast(({ kind }) => kind !== 'error');
     if (last?.kind === 'assistant' && last.end !== 'done' && last.text) {
       run.append({
@@ -30,13 +33,21 @@ const HANDLERS: Handlers = {
     return takeTurn;
   },
 
+  compact: () => async (run) => void (await compact(run)),
+
+  'undo-summary': (run, { summary }) => void undoSummary(run, summary),
+
   /** Removes a failure, and with it a message that never got an answer. */
   dismiss({ session: { conversation } }, { error }) {
     const doomed: string[] = [];
+    const failure = conversation.tree.get(error);
+    // Neither of these is any fault of the message before it.
+    const keepsMessage = failure?.kind === 'error' && ['summary', 'limit'].includes(failure.cause);
     let passedMessage = false;
     for (const { id, kind } of conversation.tree.pathTo(error).reverse()) {
       const isLeaf = conversation.tree.childrenOf(id).every((child) => doomed.includes(child.id));
-      const removable = kind === 'context' || (!passedMessage && (kind === 'error' || kind === 'user'));
+      const removable =
+        kind === 'context' || (!passedMessage && (kind === 'error' || (kind === 'user' && !keepsMessage)));
       if (!isLeaf || !removable) break;
       passedMessage ||= kind === 'user';
       doomed.push(id);

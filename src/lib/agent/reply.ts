@@ -1,24 +1,29 @@
-import { delay, throttle } from '$lib/domain/async';
+import { throttle } from '$lib/domain/async';
 import type { StreamingReply } from '$lib/domain/conversation';
 import type { AssistantEvent } from '$lib/domain/events';
 import { newId } from '$lib/domain/ids';
+import type { ModelErrorKind } from '$lib/domain/models';
 import { ModelError } from '$lib/models/model';
+import { unfinishedUsage } from '$lib/models/open';
 import type { Conversation } from '$lib/store/conversation';
 import { CallProgress, labelOf } from './call-progress';
+import { compact, makeRoom } from './compaction/compact';
 import { buildRequest } from './request';
+import { waitToRetry } from './retry';
 import type { Run } from './run';
 import { setupOf, type Setup } from './setup';
-import { recordSpend } from './spend';
+import { checkLimits, recordSpend } from './spend';
 
 type Ending = Pick<AssistantEvent, 'end' | 'toolCalls' | 'usage' | 'replay'>;
 
 /** How often streamed text reaches the screen. */
 const SHOW_EVERY_MS = 40;
-const RETRY_DELAYS_MS = [2000, 6000, 15_000];
-const LONGEST_RETRY_MS = 90_000;
 
 /** Gets the model's next reply into the log. If it fails part-way, what arrived is kept. */
 export async function requestReply(run: Run): Promise<AssistantEvent> {
+  await checkLimits(run);
+  await makeRoom(run);
+  const mended = new Set<ModelErrorKind>();
   for (let attempt = 0; ; attempt++) {
     const setup = await setupOf(run);
     const { tip } = run;
@@ -26,23 +31,21 @@ export async function requestReply(run: Run): Promise<AssistantEvent> {
       return await streamReply(run, setup);
     } catch (error) {
       if (!(error instanceof ModelError) || run.tip !== tip) throw error;
-      await prepareRetry(run, setup, error, attempt);
+      if (!mended.has(error.kind) && (await mend(run, setup, error.kind))) mended.add(error.kind);
+      else await waitToRetry(run, error, attempt - mended.size);
     }
   }
 }
 
-/** Does what may let the same request succeed, or throws the error again. */
-async function prepareRetry(run: Run, setup: Setup, error: ModelError, attempt: number): Promise<void> {
-  if (error.kind === 'no-tools' && setup.tools.length > 0)
-    return run.services.connections.learn(setup.model, { tools: false });
-  if (error.kind === 'no-vision' && setup.info.vision !== false)
-    return run.services.connections.learn(setup.model, { vision: false });
-  const backOff = RETRY_DELAYS_MS[attempt];
-  const wait = error.retryAfterMs ?? backOff ?? 0;
-  const passing = error.kind === 'rate-limit' || error.kind === 'overloaded';
-  if (!passing || backOff === undefined || wait > LONGEST_RETRY_MS) throw error;
-  run.show({ retry: { at: Date.now() + wait, reason: error.message } });
-  await delay(wait, run.signal);
+/** Changes what the next request will be, so that it may not be refused again. False if nothing can be changed. */
+async function mend(run: Run, { model, info, tools }: Setup, refusal: ModelErrorKind): Promise<boolean> {
+  const { connections, settings } = run.services;
+  if (refusal === 'overflow')
+    return settings.preferences.value.autoCompact && compact(run, { automatic: true });
+  if (refusal === 'no-tools' && tools.length > 0) connections.learn(model, { tools: false });
+  else if (refusal === 'no-vision' && info.vision !== false) connections.learn(model, { vision: false });
+  else return false;
+  return true;
 }
 
 async function streamReply(run: Run, setup: Setup): Promise<AssistantEvent> {
@@ -75,6 +78,7 @@ async function streamReply(run: Run, setup: Setup): Promise<AssistantEvent> {
 
   conversation.streams.start(start);
   let ending: Ending | undefined;
+  let written = 0;
   try {
     for await (const event of model.stream(request, run.signal)) {
       if (event.type === 'text' || event.type === 'reasoning') reply[event.type] += event.delta;
@@ -94,14 +98,17 @@ async function streamReply(run: Run, setup: Setup): Promise<AssistantEvent> {
           ...(toolCalls.length > 0 && { toolCalls }),
         };
       }
+      if ('delta' in event) written += event.delta.length;
       show.schedule();
     }
   } catch (error) {
-    finish({ end: run.signal.aborted ? 'stopped' : 'cut' });
+    const usage = written > 0 ? unfinishedUsage(request, written, setup.info.price) : undefined;
+    finish({ end: run.signal.aborted ? 'stopped' : 'cut', usage });
+    await recordSpend(run, 'reply', setup.model, usage);
     throw error;
   }
-  recordSpend(conversation, 'reply', setup.model, ending?.usage);
   const event = finish(ending ?? { end: 'cut' });
+  await recordSpend(run, 'reply', setup.model, ending?.usage);
   if (event) return event;
   throw new Error(
     ending?.end === 'length'

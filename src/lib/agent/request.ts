@@ -3,9 +3,11 @@ import type {
   Attachment,
   ConversationEvent,
   ImageRef,
+  SummaryEvent,
   ToolResultEvent,
   UserEvent,
 } from '$lib/domain/events';
+import { sightOf } from '$lib/domain/summaries';
 import type { ModelImage, ModelMessage, ModelRequest } from '$lib/models/model';
 import type { Blobs } from '$lib/store/blobs';
 import type { Setup } from './setup';
@@ -17,7 +19,7 @@ type Unloaded<M = ModelMessage> = M extends ModelMessage
 
 const NO_RESULT = 'This call was interrupted and has no result. It may or may not have taken effect.';
 
-/** The request for a path. It depends on nothing else, so a longer path gives a request that extends this one. */
+/** The request for a path. It depends on nothing else, so until the next summary each request extends the one before. */
 export async function buildRequest(
   path: readonly ConversationEvent[],
   setup: Setup,
@@ -44,8 +46,9 @@ export async function buildRequest(
 }
 
 function messagesOf(path: readonly ConversationEvent[], setup: Setup): Unloaded[] {
-  const results = resultsByReply(path);
-  return path.flatMap((event): Unloaded[] => {
+  const { summary, events } = sightOf(path);
+  const results = resultsByReply(events);
+  const messages = events.flatMap((event): Unloaded[] => {
     if (event.kind === 'user') return [userMessage(event)];
     if (event.kind === 'context')
       return event.note ? [{ role: 'user', text: `<context>\n${event.note}\n</context>` }] : [];
@@ -53,6 +56,14 @@ function messagesOf(path: readonly ConversationEvent[], setup: Setup): Unloaded[
     const own = results.get(event) ?? [];
     return setup.tools.length > 0 ? replyWithCalls(event, own, setup) : [replyAsText(event, own)];
   });
+  return summary ? [summaryMessage(summary), ...messages] : messages;
+}
+
+function summaryMessage({ text }: SummaryEvent): Unloaded {
+  return {
+    role: 'user',
+    text: `<context>\nThis summary replaces the conversation so far. Carry on from it.\n${text}\n</context>`,
+  };
 }
 
 function resultsByReply(path: readonly ConversationEvent[]): Map<AssistantEvent, ToolResultEvent[]> {

@@ -2,6 +2,7 @@ import type { ConversationEvent, EventDraft, FailureCause } from '$lib/domain/ev
 import { newId } from '$lib/domain/ids';
 import type { Approval, RunState, Verdict } from '$lib/domain/run';
 import { Signal, until } from '$lib/domain/signal';
+import { sinceSummary } from '$lib/domain/summaries';
 import type { Session } from '$lib/workspace/session';
 import type { RunControls } from './runs';
 import type { Services } from './services';
@@ -36,6 +37,11 @@ export class Run {
 
   get path(): ConversationEvent[] {
     return this.session.conversation.tree.pathTo(this.tip);
+  }
+
+  /** The part of the path that the model is sure to see. A notice that compares with this repeats itself after a summary. */
+  get inSight(): readonly ConversationEvent[] {
+    return sinceSummary(this.path);
   }
 
   append(draft: EventDraft, id?: string): ConversationEvent {

@@ -1,12 +1,119 @@
+import type { Spend } from '$lib/domain/conversation';
 import { newId } from '$lib/domain/ids';
 import type { ModelRef, Usage } from '$lib/domain/models';
-import type { Conversation } from '$lib/store/conversation';
+import { withHandle } from '$lib/domain/pool';
+import { addSpent, limitReached, NOTHING_SPENT, type Spent } from '$lib/domain/spending';
+import type { Store } from '$lib/store/store';
+import type { Session } from '$lib/workspace/session';
+import { RunFailure, type Run } from './run';
+import type { Services } from './services';
 
-export function recordSpend(
-  conversation: Conversation,
+type Spender = Pick<Run, 'services' | 'session'> & Partial<Pick<Run, 'path'>>;
+
+/** The device's own count, which deleting a conversation does not lower. */
+interface Day {
+  date: string;
+  spent: Spent;
+  /** What had been spent when the user last agreed to go past the limit. */
+  from?: Spent;
+}
+
+interface ReachedLimit {
+  message: string;
+  extend(): Promise<void>;
+}
+
+const DAY_SLOT = 'spending';
+
+/** Counts a model call toward its conversation, those that launched it, and the day. */
+export async function recordSpend(
+  { services, session, path = session.conversation.path.value }: Spender,
   purpose: string,
   model: ModelRef,
   usage: Usage | undefined,
-): void {
-  if (usage) conversation.spend.put({ id: newId(), time: Date.now(), purpose, model, usage });
+): Promise<void> {
+  if (!usage) return;
+  const turn = path.findLast(({ kind }) => kind === 'user')?.id;
+  const spend: Spend = { id: newId(), time: Date.now(), purpose, model, usage, turn };
+  session.conversation.spend.put(spend);
+  for (const id of await ancestorsOf(services, session)) {
+    await withHandle(services.sessions.open(id), ({ conversation }) =>
+      conversation.spend.put({ ...spend, purpose: 'child', turn: undefined }),
+    );
+  }
+  // Full storage is reported by the save status, and must not end the run.
+  await changeDay(services.store, (day) => ({ ...day, spent: addSpent(day.spent, usage) })).catch(
+    () => undefined,
+  );
+}
+
+export async function spentToday(store: Store): Promise<Spent> {
+  return (await dayOf(store)).spent;
+}
+
+/** Pauses the run if its conversation or the day has reached its limit. */
+export async function checkLimits(run: Run): Promise<void> {
+  const reached = await reachedLimits(run);
+  if (reached.length > 0)
+    throw new RunFailure('limit', `${reached.map(({ message }) => message).join(' ')} Allow as much again?`);
+}
+
+/** Starts each limit that was reached afresh from what has been spent. */
+export async function extendLimits(run: Run): Promise<void> {
+  for (const limit of await reachedLimits(run)) await limit.extend();
+}
+
+async function reachedLimits(run: Run): Promise<ReachedLimit[]> {
+  const limits = await Promise.all([conversationLimitOf(run), dailyLimitOf(run)]);
+  return limits.filter((limit) => limit !== undefined);
+}
+
+/** Children share the limit of the conversation that began the work. */
+async function conversationLimitOf({ services, session }: Run): Promise<ReachedLimit | undefined> {
+  const { sessions, settings } = services;
+  const root = (await ancestorsOf(services, session)).at(-1) ?? session.id;
+  return withHandle(sessions.open(root), ({ conversation: { meta, spend } }) => {
+    const { limit = settings.preferences.value.conversationLimit, limitFrom } = meta.value;
+    const spent = spend.value.map(({ usage }) => usage).reduce(addSpent, NOTHING_SPENT);
+    const reached = limitReached(limit, spent, limitFrom);
+    if (!reached) return undefined;
+    return {
+      message: `${root === session.id ? 'This' : 'The parent'} conversation has reached its spending limit of ${reached}.`,
+      extend: () =>
+        withHandle(sessions.open(root), ({ conversation }) => conversation.meta.update({ limitFrom: spent })),
+    };
+  });
+}
+
+async function dailyLimitOf({ services: { settings, store } }: Run): Promise<ReachedLimit | undefined> {
+  const { dailyLimit } = settings.preferences.value;
+  const day = dailyLimit && (await dayOf(store));
+  const reached = day && limitReached(dailyLimit, day.spent, day.from);
+  if (!reached) return undefined;
+  return {
+    message: `This device has reached its daily spending limit of ${reached}.`,
+    extend: () => changeDay(store, (now) => ({ ...now, from: now.spent })),
+  };
+}
+
+/** The conversation that launched this one, the one that launched that, and so on while they exist. */
+async function ancestorsOf({ store }: Services, { conversation }: Session): Promise<string[]> {
+  const ids: string[] = [];
+  for (let id = conversation.meta.value.parent; id !== undefined && !ids.includes(id);) {
+    const row = await store.db.list.get(id);
+    if (row) ids.push(id);
+    id = row?.parent;
+  }
+  return ids;
+}
+
+async function dayOf({ db }: Store): Promise<Day> {
+  const date = new Date().toDateString();
+  const day = (await db.device.get(DAY_SLOT)) as Day | undefined;
+  return day?.date === date ? day : { date, spent: NOTHING_SPENT };
+}
+
+async function changeDay(store: Store, change: (day: Day) => Day): Promise<void> {
+  const { db } = store;
+  await db.transaction('rw', db.device, async () => db.device.put(change(await dayOf(store)), DAY_SLOT));
 }

@@ -1,6 +1,7 @@
 import type { AgentConfig } from './config';
 import type { ConversationEvent, UserMessage } from './events';
 import type { ModelRef, Usage } from './models';
+import type { SpendingLimit, Spent } from './spending';
 import { excerpt } from './text';
 
 const TITLE_LENGTH = 60;
@@ -16,6 +17,8 @@ export interface ConversationMeta extends AgentConfig {
   project?: string;
   /** The conversation that this one was branched from. */
   origin?: string;
+  /** The conversation that launched this one, and to which its spending counts. */
+  parent?: string;
   /** The conversation's own id, unless it shares another's files. */
   workspace?: string;
   /** The sibling that the user last picked. They see the path through it to the newest leaf. */
@@ -26,6 +29,10 @@ export interface ConversationMeta extends AgentConfig {
   canvases?: string[];
   /** The time of the newest event that the user has had on screen. */
   readAt?: number;
+  /** In place of the limit in Settings. */
+  limit?: SpendingLimit;
+  /** What had been spent when the user last agreed to go past the limit. */
+  limitFrom?: Spent;
 }
 
 /** The chosen title, else the start of the first message. */
@@ -55,7 +62,11 @@ export interface ConversationRow extends Omit<ConversationMeta, 'head' | 'canvas
  * a sibling when that event already has a child. Without it the run goes on from where it is.
  */
 export type InboxRequest = { after?: string | null } & (
-  { kind: 'message'; message: UserMessage } | { kind: 'resume' } | { kind: 'dismiss'; error: string }
+  | { kind: 'message'; message: UserMessage }
+  | { kind: 'resume'; pastLimit?: boolean }
+  | { kind: 'compact' }
+  | { kind: 'undo-summary'; summary: string }
+  | { kind: 'dismiss'; error: string }
 );
 
 export type InboxEntry = InboxRequest & { id: string; time: number; device: string };
@@ -67,6 +78,8 @@ export interface Spend {
   purpose: string;
   model: ModelRef;
   usage: Usage;
+  /** The user's message that led to it. */
+  turn?: string;
 }
 
 /** A reply while it streams. It becomes the assistant event with the same id. */

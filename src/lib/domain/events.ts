@@ -102,8 +102,24 @@ export interface ContextEvent extends EventBase {
   config?: AgentConfig;
 }
 
-/** `steps` and `loop` are pauses in which the run asks whether to go on. */
-export type FailureCause = ModelErrorKind | 'no-model' | 'steps' | 'loop';
+/** Stands, for the model, in place of everything before `firstKept`. Without that it replaces all before itself. */
+export interface SummaryEvent extends EventBase {
+  kind: 'summary';
+  text: string;
+  firstKept?: string;
+  /** About how many tokens it took the place of. */
+  replaced: number;
+  model: ModelRef;
+  automatic: boolean;
+}
+
+interface SummaryUndoneEvent extends EventBase {
+  kind: 'summary-undone';
+  summary: string;
+}
+
+/** `steps`, `loop` and `limit` are pauses in which the run asks whether to go on. */
+export type FailureCause = ModelErrorKind | 'no-model' | 'summary' | 'limit' | 'steps' | 'loop';
 
 export interface ErrorEvent extends EventBase {
   kind: 'error';
@@ -112,7 +128,14 @@ export interface ErrorEvent extends EventBase {
 }
 
 /** Stored logs may hold kinds from a newer version too, so readers skip what they do not know. */
-export type ConversationEvent = UserEvent | AssistantEvent | ToolResultEvent | ContextEvent | ErrorEvent;
+export type ConversationEvent =
+  | UserEvent
+  | AssistantEvent
+  | ToolResultEvent
+  | ContextEvent
+  | SummaryEvent
+  | SummaryUndoneEvent
+  | ErrorEvent;
 
 /** An event before the log gives it its place. */
 export type EventDraft<E = ConversationEvent> = E extends EventBase ? Omit<E, keyof EventBase> : never;

@@ -1,4 +1,5 @@
 import type { ModelRef } from './models';
+import type { SpendingLimit } from './spending';
 
 /** Settings that follow the user. A missing one has its default. */
 export interface Preferences {
@@ -11,6 +12,9 @@ export interface Preferences {
   imageModel?: ModelRef;
   /** Model calls in one turn before the agent stops to ask. */
   stepLimit: number;
+  autoCompact: boolean;
+  conversationLimit?: SpendingLimit;
+  dailyLimit?: SpendingLimit;
   scriptIdleSeconds: number;
   scriptTotalSeconds: number;
   scriptNetwork: boolean;
@@ -23,6 +27,7 @@ export interface Preferences {
 
 export const DEFAULT_PREFERENCES: Preferences = {
   stepLimit: 40,
+  autoCompact: true,
   scriptIdleSeconds: 60,
   scriptTotalSeconds: 300,
   scriptNetwork: true,

@@ -48,6 +48,11 @@ export async function openModel(connection: Connection, key: string | undefined,
   };
 }
 
+/** For a reply that was stopped or cut after this many characters, and so reported nothing. */
+export function unfinishedUsage(request: ModelRequest, written: number, price: Price | undefined): Usage {
+  return priced(estimate(request, written), price);
+}
+
 function estimate({ system, tools, messages }: ModelRequest, written: number): Usage {
   let read = system.length + JSON.stringify(tools).length;
   for (const message of messages) {

@@ -5,10 +5,12 @@ import { sha256 } from '$lib/domain/ids';
 import { encodeText, splitLines } from '$lib/domain/text';
 import { needsExtracting, readableText } from '$lib/workspace/readable';
 import { shortDiff, stateOf } from '../file-notice';
+import { resultRoom } from '../room';
 import type { Run } from '../run';
 import { applyEdits, inStyleOf, type TextEdit } from './text-edits';
 
-const MAX_READ_CHARACTERS = 20_000;
+/** The share of a result that is text, which leaves room for its heading and notes. */
+const TEXT_SHARE = 5 / 6;
 
 /** The file at a path, with any typing gathered into its last revision. */
 export async function findFile(
@@ -42,7 +44,8 @@ export async function readLines(
   const lines = splitLines(whole);
   if (start > Math.max(lines.length, 1) || end < start)
     throw new Error(`No such lines: ${file.path} has ${lines.length}.`);
-  let room = MAX_READ_CHARACTERS;
+  const most = Math.round(resultRoom(run) * TEXT_SHARE);
+  let room = most;
   const wanted = lines.slice(start - 1, end);
   const shown = wanted.filter((line, index) => (room -= line.length) >= 0 || index === 0);
   const text = shown.join('');
@@ -52,12 +55,12 @@ export async function readLines(
       ? `${lines.length} ${lines.length === 1 ? 'line' : 'lines'}`
       : `lines ${start}-${last} of ${lines.length}`;
   const notes = [
-    text.length > MAX_READ_CHARACTERS &&
+    text.length > most &&
       `\n[Line ${start} is cut: it has ${text.length} characters. Use a script for the rest.]`,
     shown.length < wanted.length && `\n[Cut. For the rest, call read_file with start_line ${last + 1}.]`,
   ];
   const heading = `${file.path}, revision ${file.revision.number}, ${range}:\n`;
-  const output = heading + text.slice(0, MAX_READ_CHARACTERS).toWellFormed() + notes.filter(Boolean).join('');
+  const output = heading + text.slice(0, most).toWellFormed() + notes.filter(Boolean).join('');
   return { title: `Read ${file.path}`, output, seen: [stateOf(file)] };
 }
 

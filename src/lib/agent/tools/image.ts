@@ -38,7 +38,7 @@ export const generateImage = defineTool({
       prompt,
       signal,
     );
-    recordSpend(conversation, 'image', ref, usage);
+    await recordSpend({ services, session }, 'image', ref, usage);
 
     const folder = `${conversation.meta.value.project ? PROJECT_FOLDER : ''}images`;
     const path = workspace.freePath(`${folder}/${stemOf(prompt, filename)}.${extension}`);

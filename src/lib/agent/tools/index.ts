@@ -1,5 +1,6 @@
 import { editCanvas, openCanvas, readCanvas } from './canvas';
 import { editFile, listFiles, readFile, searchFiles, writeFile } from './files';
+import { searchHistory } from './history';
 import { generateImage } from './image';
 import { runCode } from './run-code';
 import type { Tool } from './tool';
@@ -16,4 +17,5 @@ export const TOOLS: Tool[] = [
   searchFiles,
   runCode,
   generateImage,
+  searchHistory,
 ];

@@ -53,6 +53,17 @@ const ROWS: { [E in ConversationEvent as E['kind']]: Row<E> } = {
     ],
   }),
   error: ({ message }) => ({ speaker: 'Error', parts: [{ kind: 'plain', text: message }] }),
+  summary: ({ text }) => ({
+    speaker: 'Context compacted',
+    parts: [
+      { kind: 'note', text: 'From here on, the model was given this summary in place of the older turns.' },
+      { kind: 'markdown', text },
+    ],
+  }),
+  'summary-undone': () => ({
+    speaker: 'Compaction undone',
+    parts: [{ kind: 'note', text: 'The model was given the older turns again.' }],
+  }),
   // A result is written with its call, and context is for the model alone.
   'tool-result': () => undefined,
   context: () => undefined,

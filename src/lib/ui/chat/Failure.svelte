@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { InboxRequest } from '$lib/domain/conversation';
   import type { ErrorEvent, FailureCause } from '$lib/domain/events';
   import type { Session } from '$lib/workspace/session';
   import Button from '../kit/Button.svelte';
@@ -7,8 +8,14 @@
 
   const { session, event }: { session: Session; event: ErrorEvent } = $props();
 
-  const PAUSES: FailureCause[] = ['steps', 'loop'];
+  const PAUSES: FailureCause[] = ['steps', 'loop', 'limit'];
+  /** Causes for which going on takes more than asking the model again. */
+  const WAYS_ON: Partial<Record<FailureCause, { label: string; request: InboxRequest }>> = {
+    limit: { label: 'Continue', request: { kind: 'resume', pastLimit: true } },
+    summary: { label: 'Retry', request: { kind: 'compact' } },
+  };
   const CURES: Partial<Record<FailureCause, { label: string; href: string }>> = {
+    limit: { label: 'Change limits', href: '#/settings/usage' },
     'no-model': { label: 'Connect a model', href: '#/connect' },
     key: { label: 'Open Settings', href: '#/settings' },
   };
@@ -26,8 +33,8 @@
     {event.message}
     {#snippet actions()}
       {#if cure}<Button size="sm" href={cure.href}>{cure.label}</Button>{/if}
-      <Button size="sm" onclick={() => view.request({ kind: 'resume' })}>
-        {unanswered ? 'Retry' : 'Continue'}
+      <Button size="sm" onclick={() => view.request(WAYS_ON[event.cause]?.request ?? { kind: 'resume' })}>
+        {WAYS_ON[event.cause]?.label ?? (unanswered ? 'Retry' : 'Continue')}
       </Button>
       <Button size="sm" variant="ghost" onclick={() => view.request({ kind: 'dismiss', error: event.id })}>
         Dismiss

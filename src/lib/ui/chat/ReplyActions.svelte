@@ -13,6 +13,7 @@
   import Lazy from '../kit/Lazy.svelte';
   import Popover from '../kit/Popover.svelte';
   import { attempt } from '../kit/toast';
+  import ReplyCost from '../usage/ReplyCost.svelte';
   import { branchFrom, regenerate, undoChanges } from './message-actions';
   import VersionSwitcher from './VersionSwitcher.svelte';
   import { viewOf } from './view.svelte';
@@ -72,5 +73,6 @@
         Undo all
       </Button>
     {/if}
+    <ReplyCost {item} />
   </div>
 </div>

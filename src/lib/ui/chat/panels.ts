@@ -11,6 +11,7 @@ type PanelLoader = () => Promise<{ default: Component<PanelProps> }>;
 const LOADERS = {
   settings: () => import('../profiles/ChatSettings.svelte'),
   export: () => import('../export/ExportDialog.svelte'),
+  usage: () => import('../usage/UsagePanel.svelte'),
 } satisfies Record<string, PanelLoader>;
 
 export type PanelName = keyof typeof LOADERS;

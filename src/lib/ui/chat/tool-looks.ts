@@ -31,6 +31,7 @@ const LOOKS: Record<string, ToolLook> = {
   list_files: { icon: FolderOpen },
   run_code: { icon: Terminal, extra: () => import('../console/AgentOutput.svelte') },
   search_files: { icon: Search },
+  search_history: { icon: Search },
 };
 
 export function lookOf(tool: string): ToolLook {

@@ -6,7 +6,7 @@ import { titleOf, type InboxRequest } from '$lib/domain/conversation';
 import type { UserMessage } from '$lib/domain/events';
 import type { FileChange } from '$lib/domain/files';
 import { findLanguage } from '$lib/domain/languages';
-import type { ModelRef } from '$lib/domain/models';
+import type { ModelInfo, ModelRef } from '$lib/domain/models';
 import type { Unsubscribe } from '$lib/domain/signal';
 import type { Session } from '$lib/workspace/session';
 import { getApp } from '../app-context';
@@ -72,6 +72,10 @@ export class ConversationView {
 
   get model(): ModelRef | undefined {
     return modelOf(this.meta, this.settings);
+  }
+
+  get modelInfo(): ModelInfo | undefined {
+    return this.model && this.app.connections.infoOf(this.model);
   }
 
   /** The file open in the canvas. */

@@ -22,6 +22,8 @@
   const composer = new ComposerState(view);
   const { draft, attachments } = composer;
   const tray = () => import('../files/AttachmentTray.svelte');
+  const meter = () => import('../usage/ContextMeter.svelte');
+  const contextWindow = $derived(view.modelInfo?.contextWindow);
   const suggesting = $derived(composer.suggestions.length > 0);
 
   $effect(() => session.conversation.meta.subscribe(() => untrack(() => draft.settle())));
@@ -54,6 +56,7 @@
     <div class="flex items-center gap-1 p-2">
       <AttachButton onfiles={(files) => attachments.add(files)} />
       <span class="grow"></span>
+      {#if contextWindow}<Lazy load={meter} props={{ session, size: contextWindow }} quiet />{/if}
       <ProfileButton {session} />
       <ModelPicker value={view.model} onchange={(model) => session.conversation.meta.update({ model })} />
       {#if view.run}

@@ -7,8 +7,6 @@
   const { session }: { session: Session } = $props();
 
   const view = $derived(viewOf(session));
-  const connections = $derived(view.app.settings.connections);
-  const info = $derived($connections && view.model && view.app.connections.infoOf(view.model));
 </script>
 
 <div class="flex min-h-7 items-center gap-2 px-3.5 text-xs text-muted">
@@ -17,7 +15,7 @@
     <span class="truncate" data-activity>{view.run.activity}</span>
   {:else if online.current === false}
     You are offline. The canvas and local models still work.
-  {:else if info?.tools === false}
+  {:else if view.modelInfo?.tools === false}
     This model has no tools. It can chat, but cannot edit the canvas, read files or run code.
   {/if}
 </div>

@@ -1,5 +1,6 @@
 import { goto } from '$app/navigation';
 import type { ConversationView } from '../chat/view.svelte';
+import { requestCompaction } from '../usage/compact';
 
 export interface SlashCommand {
   name: string;
@@ -15,6 +16,11 @@ const COMMANDS: SlashCommand[] = [
     name: 'canvas',
     description: 'Open a new canvas, in Python or the language that follows',
     run: (view, language) => view.newCanvas('', language || 'python'),
+  },
+  {
+    name: 'compact',
+    description: 'Replace older turns with a summary, for the model',
+    run: requestCompaction,
   },
   { name: 'export', description: 'Download the transcript', run: (view) => (view.panel = 'export') },
 ];

@@ -8,6 +8,7 @@
   import { confirm } from '../kit/ask';
   import Button from '../kit/Button.svelte';
   import Drawer from '../kit/Drawer.svelte';
+  import LimitFields from '../usage/LimitFields.svelte';
   import AgentFields from './AgentFields.svelte';
   import ProfileSelect from './ProfileSelect.svelte';
 
@@ -52,5 +53,15 @@
         <Button variant="ghost" href="#/settings/profiles" onclick={onclose}>Manage profiles</Button>
       </div>
     </section>
+    {#if $meta.parent === undefined}
+      <section>
+        <LimitFields
+          legend="Spending limit"
+          value={$meta.limit}
+          fallback={$live.preferences.value.conversationLimit}
+          onchange={(limit) => meta.update({ limit, limitFrom: undefined })}
+        />
+      </section>
+    {/if}
   </div>
 </Drawer>

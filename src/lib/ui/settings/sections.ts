@@ -1,6 +1,7 @@
 import type { LucideIcon } from '@lucide/svelte';
 import Bot from '@lucide/svelte/icons/bot';
 import Cpu from '@lucide/svelte/icons/cpu';
+import Gauge from '@lucide/svelte/icons/gauge';
 import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
 import SquareTerminal from '@lucide/svelte/icons/square-terminal';
 import type { Component } from 'svelte';
@@ -24,6 +25,12 @@ export const SECTIONS: [Section, ...Section[]] = [
   },
   { id: 'models', title: 'Models', icon: Cpu, load: () => import('../models/ModelSettings.svelte') },
   { id: 'profiles', title: 'Agents', icon: Bot, load: () => import('../profiles/ProfileSettings.svelte') },
+  {
+    id: 'usage',
+    title: 'Spending and context',
+    icon: Gauge,
+    load: () => import('../usage/UsageSettings.svelte'),
+  },
   {
     id: 'code',
     title: 'Running code',

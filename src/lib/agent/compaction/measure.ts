@@ -1,0 +1,52 @@
+import type { ConversationEvent } from '$lib/domain/events';
+import { sightOf } from '$lib/domain/summaries';
+import type { Setup } from '../setup';
+import { estimateTokens, sizeOf } from './tokens';
+
+type Path = readonly ConversationEvent[];
+
+export type WindowPart = 'instructions' | 'tools' | 'summary' | 'messages' | 'results' | 'notes';
+
+/** How full the model's window is. */
+export interface ContextUse {
+  used: number;
+  /** False when the provider itself counted all of `used`. */
+  estimated: boolean;
+  /** They share `used` by the length of their text. */
+  parts: Record<WindowPart, number>;
+  /** The provider's tokens to each one that is estimated from text. */
+  scale: number;
+}
+
+export function measureContext(path: Path, setup: Setup): ContextUse {
+  const { summary, events } = sightOf(path);
+  const sizeOfKinds = (...kinds: ConversationEvent['kind'][]): number =>
+    sizeOf(events.filter(({ kind }) => kinds.includes(kind)));
+  const parts: ContextUse['parts'] = {
+    instructions: estimateTokens(setup.system),
+    tools: estimateTokens(setup.tools.map(({ spec }) => JSON.stringify(spec)).join()),
+    summary: estimateTokens(summary?.text ?? ''),
+    messages: sizeOfKinds('user', 'assistant'),
+    results: sizeOfKinds('tool-result'),
+    notes: sizeOfKinds('context'),
+  };
+  const estimate = Object.values(parts).reduce((sum, tokens) => sum + tokens);
+  const { used, estimated } = countedUse(path, setup) ?? { used: estimate, estimated: true };
+  const scale = used / estimate;
+  for (const part of Object.keys(parts) as WindowPart[]) parts[part] = Math.round(parts[part] * scale);
+  return { used, estimated, parts, scale };
+}
+
+/** The provider's count for the last reply, plus an estimate of what followed. A summary or another model voids it. */
+function countedUse(path: Path, { model }: Setup): Pick<ContextUse, 'used' | 'estimated'> | undefined {
+  const index = path.findLastIndex((event) =>
+    event.kind === 'assistant' ? event.usage : event.kind === 'summary' || event.kind === 'summary-undone',
+  );
+  const reply = path[index];
+  if (reply?.kind !== 'assistant' || !reply.usage || reply.usage.estimated) return undefined;
+  if (reply.model.connection !== model.connection || reply.model.model !== model.model) return undefined;
+  const { input, output, reasoning = 0 } = reply.usage;
+  const since = sizeOf(path.slice(index + 1));
+  // Reasoning stays in the window only while its turn goes on.
+  return { used: input + output - (reply.toolCalls ? 0 : reasoning) + since, estimated: since > 0 };
+}

@@ -1,0 +1,100 @@
+import { expect, test } from 'vitest';
+import { switchTo } from '$lib/domain/profiles';
+import { TOOL_GROUPS } from '$lib/domain/tool-groups';
+import { openSession, startChat } from '../../../tests/support/memory-app';
+import { lastText, MODEL, systemText, type ChatRequest } from '../../../tests/support/model-server';
+import { estimateTokens } from './compaction/tokens';
+import { setupOf } from './setup';
+import { TOOLS } from './tools';
+
+const model = { connection: 'test', model: MODEL };
+const toolNames = (request: ChatRequest) => request.tools?.map((tool) => tool.function.name);
+
+test('a conversation takes its profile, overrides single fields, and adds the personal instructions', async () => {
+  const { app, server, session, say } = await startChat();
+  app.connections.learn(model, { efforts: ['low', 'high'] });
+  app.settings.profiles.put({ id: 'p', name: 'P', instructions: 'Rhyme.', effort: 'high', temperature: 1 });
+  app.settings.preferences.update({ defaultProfile: 'p', instructions: 'Call me Captain.' });
+  server.reply('a', 'b');
+  await say('One');
+  expect(systemText(server.requests[0])).toMatch(/Call me Captain\..*Rhyme\.$/s);
+  expect(server.requests[0]).toMatchObject({ reasoning_effort: 'high', temperature: 1 });
+
+  app.settings.preferences.update({ defaultProfile: 'chat' });
+  session.conversation.meta.update({ instructions: 'Whisper.', temperature: 0 });
+  await say('Two');
+  expect(systemText(server.requests[1])).toMatch(/Call me Captain\.\s+Your instructions:\nWhisper\.$/);
+  expect(server.requests[1]).toMatchObject({ reasoning_effort: 'high', temperature: 0 });
+  expect(toolNames(server.requests[1])).toContain('run_code');
+});
+
+test('settings that the model would refuse are not sent', async () => {
+  const { app, server, session, say } = await startChat();
+  app.connections.learn(model, { temperature: false, maxOutput: 500 });
+  session.conversation.meta.update({ effort: 'high', temperature: 1, maxOutput: 9000 });
+  server.reply('ok');
+  await say('Hi');
+  const { reasoning_effort, temperature, max_tokens } = server.requests[0];
+  expect([reasoning_effort, temperature, max_tokens]).toEqual([undefined, undefined, 500]);
+});
+
+test('a tool that is not allowed is neither offered nor run', async () => {
+  const { server, session, say } = await startChat();
+  session.conversation.meta.update({ tools: ['read'] });
+  server.reply(
+    { toolCalls: [{ name: 'write_file', arguments: { path: 'a.txt', content: 'a' } }] },
+    'ok',
+    'ok',
+  );
+  await say('Write');
+  expect(toolNames(server.requests[0])).toEqual(expect.arrayContaining(['read_file', 'list_files']));
+  expect(lastText(server.requests[1])).toContain('There is no tool named write_file');
+  expect(session.workspace.files.value).toEqual([]);
+
+  session.conversation.meta.update({ tools: undefined, profile: 'chat' });
+  await say('Chat');
+  expect(server.requests[2].tools).toBeUndefined();
+});
+
+test('every group names tools that exist', () => {
+  expect(TOOLS.map(({ spec }) => spec.name)).toEqual(
+    expect.arrayContaining(TOOL_GROUPS.flatMap(({ tools }) => tools)),
+  );
+});
+
+test('changing profile keeps the model unless the profile names one, and a removed connection is not replaced', async () => {
+  const { app } = await startChat();
+  const session = await openSession(app);
+  const place = { services: app, session, path: [] };
+  const { meta } = session.conversation;
+  const local = { ...model, model: 'local' };
+  meta.update({ model: local, approval: 'never' });
+  meta.update(switchTo(app.settings.profiles.get('coder')!, meta.value));
+  expect(await setupOf(place)).toMatchObject({ model: local, approval: 'risky' });
+
+  const profile = { id: 'p', name: 'P', model: { connection: 'gone', model: 'x' } };
+  app.settings.profiles.put(profile);
+  meta.update(switchTo(profile, meta.value));
+  await expect(setupOf(place)).rejects.toThrow('No model is chosen');
+});
+
+test.each([
+  [200_000, 2000],
+  [4096, 800],
+])(
+  'with a window of %i, the prompt and every tool come to under %i tokens',
+  async (contextWindow, budget) => {
+    const { app, server, session, say } = await startChat();
+    app.connections.learn(model, { contextWindow });
+    app.settings.preferences.update({ imageModel: model });
+    session.conversation.meta.update({ profile: 'analyst' });
+    server.reply('a', 'summary', 'b');
+    await say('One');
+    await app.runs.request(session, { kind: 'compact' });
+    await say('Two');
+
+    const request = server.requests[2];
+    expect(toolNames(request)).toEqual(expect.arrayContaining(['edit_canvas', 'run_code', 'search_history']));
+    expect(estimateTokens(systemText(request) + JSON.stringify(request.tools))).toBeLessThan(budget);
+  },
+);

@@ -1,0 +1,33 @@
+import type { ConversationEvent, SummaryEvent } from './events';
+
+type Path = readonly ConversationEvent[];
+
+/** The summaries on a path that were not undone, oldest first. Each covers those before it. */
+export function summariesIn(path: Path): SummaryEvent[] {
+  const undone = new Set(path.flatMap((event) => (event.kind === 'summary-undone' ? event.summary : [])));
+  return path.filter((event): event is SummaryEvent => event.kind === 'summary' && !undone.has(event.id));
+}
+
+/** What the model is sent of a path: the summary in force, and the events that it does not replace. */
+export function sightOf(path: Path): { summary?: SummaryEvent; events: Path } {
+  const summary = summariesIn(path).at(-1);
+  if (!summary) return { events: path };
+  return {
+    summary,
+    events: path.slice(path.findIndex(({ id }) => id === summary.firstKept || id === summary.id)),
+  };
+}
+
+/**
+ * The events after the summary in force, or the whole path. Whatever the model must not lose has to be told in these.
+ * The turns that a summary keeps are left out, since they can build on what it replaced.
+ */
+export function sinceSummary(path: Path): Path {
+  const summary = summariesIn(path).at(-1);
+  return summary ? path.slice(path.indexOf(summary) + 1) : path;
+}
+
+/** Whether the model sees any reply that a summary could replace. */
+export function canCompact(path: Path): boolean {
+  return sightOf(path).events.some(({ kind }) => kind === 'assistant');
+}

@@ -1,0 +1,20 @@
+<script lang="ts">
+  import FoldVertical from '@lucide/svelte/icons/fold-vertical';
+  import { canCompact } from '$lib/domain/summaries';
+  import type { Session } from '$lib/workspace/session';
+  import { viewOf } from '../chat/view.svelte';
+  import Button from '../kit/Button.svelte';
+  import { requestCompaction } from './compact';
+
+  const { session, ondone }: { session: Session; ondone: () => void } = $props();
+
+  const view = $derived(viewOf(session));
+  const { path } = $derived(session.conversation);
+
+  function compact(): void {
+    requestCompaction(view);
+    ondone();
+  }
+</script>
+
+<Button icon={FoldVertical} disabled={!canCompact($path)} onclick={compact}>Compact context</Button>

@@ -1,0 +1,11 @@
+import { canCompact } from '$lib/domain/summaries';
+import type { ConversationView } from '../chat/view.svelte';
+import { toast } from '../kit/toast';
+
+/** During a run, it waits its turn. */
+export function requestCompaction(view: ConversationView): void {
+  const { path, inbox } = view.session.conversation;
+  if (!canCompact(path.value)) return toast('There is nothing to compact yet.');
+  if (view.run) toast('The context will be compacted when the agent has finished.');
+  if (!inbox.value.some(({ kind }) => kind === 'compact')) view.request({ kind: 'compact' });
+}
