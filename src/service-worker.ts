@@ -3,13 +3,23 @@ import { PrecacheController, type PrecacheEntry } from 'workbox-precaching';
 /** The build puts the list of its files in place of `self.PRECACHE` (scripts/adapter.js). */
 declare const self: ServiceWorkerGlobalScope & { PRECACHE: PrecacheEntry[] };
 
+const FILES = self.PRECACHE;
 const HASHED_FILES = new URL('_app/immutable/', self.location.href).href;
 
+/** A controller downloads one file at a time. Four of them leave the page two of a browser's six connections. */
+const LANES = 4;
+
 const precache = new PrecacheController();
-precache.addToCacheList(self.PRECACHE);
+precache.addToCacheList(FILES);
 
 // Fetches only files that are not stored yet, so an update is small and a broken install resumes.
-self.addEventListener('install', (event) => void precache.install(event));
+self.addEventListener('install', (event) => {
+  for (let lane = 0; lane < LANES; lane++) {
+    const share = new PrecacheController();
+    share.addToCacheList(FILES.filter((_, index) => index % LANES === lane));
+    void share.install(event);
+  }
+});
 
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
 

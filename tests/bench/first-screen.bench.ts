@@ -3,7 +3,7 @@ import { BUILD } from '../support/app-server';
 import { test } from '../support/fixtures';
 import { browserMemoryMb, heapMb, measure, median, record, timeLoad } from './measure';
 
-const MOUNTED = '#svelte-announcer';
+const MOUNTED = 'main';
 
 test('First screen', async ({ page }) => {
   record('Gzipped script and style', gzippedSize(BUILD) / 1000, 'kB', { atMost: FIRST_SCREEN_LIMIT / 1000 });

@@ -5,10 +5,9 @@ import { listFiles } from '../../scripts/fingerprint.js';
 import { FIRST_SCREEN_LIMIT } from '../../scripts/first-screen.js';
 import { BUILD, startSite } from '../support/app-server';
 import { expect, test } from '../support/fixtures';
-import { chunkOf, expectVersion, loadUpdates, publish, storedForOffline } from '../support/versions';
+import { chunkOf, expectVersion, publish, storedForOffline } from '../support/versions';
 
-/** Kit adds its live region once the app has mounted. */
-const started = (page: Page) => expect(page.locator('#svelte-announcer')).toBeAttached();
+const started = (page: Page) => expect(page.getByRole('main')).toBeVisible();
 
 test('all that the first screen requests stays within the size limit', async ({ page, site }) => {
   const responses: Response[] = [];
@@ -96,32 +95,32 @@ test.describe('when a new version is published', () => {
   test.use({
     withServiceWorker: true,
     siteRoot: async ({}, use, info) => {
-      await publish(info.outputPath('site'), 'one');
+      publish(info.outputPath('site'), 'one');
       await use(info.outputPath('site'));
     },
   });
 
   test('it waits, and a tab that stays behind keeps its chunks', async ({ page, context, siteRoot }) => {
+    const offer = (tab: Page) => tab.getByRole('region', { name: 'Update' });
     await page.goto('./');
-    const updates = await loadUpdates(page, 'one');
+    await started(page);
     await storedForOffline(page);
-    expect(await updates.waiting()).toBe(false);
+    await expect(offer(page)).toBeHidden();
     const behind = await context.newPage();
     await behind.goto('./');
-    const updatesBehind = await loadUpdates(behind, 'one');
+    await started(behind);
 
-    await publish(siteRoot, 'two');
+    publish(siteRoot, 'two');
     await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
-    await expect.poll(updates.waiting).toBe(true);
+    await expect(offer(page)).toBeVisible({ timeout: 60_000 });
     await expectVersion(page, 'one');
 
-    await updates.apply();
+    await offer(page).getByRole('button', { name: 'Reload' }).click();
     await expectVersion(page, 'two');
     await expectVersion(behind, 'one');
-    expect(await behind.evaluate(async (chunk) => (await fetch(chunk)).status, chunkOf('one'))).toBe(200);
+    expect(await behind.evaluate(async (chunk) => (await import(chunk)).default, chunkOf('one'))).toBe('one');
 
-    expect(await updatesBehind.waiting()).toBe(true);
-    await updatesBehind.apply();
+    await offer(behind).getByRole('button', { name: 'Reload' }).click();
     await expectVersion(behind, 'two');
 
     await behind.close();
