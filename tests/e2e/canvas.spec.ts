@@ -127,6 +127,7 @@ test('history brings back an older canvas, which is then the one that changes', 
   await easel.ask('Change it');
   await easel.button('Preview').click();
   await expect(paneOf(page).getByRole('heading', { name: 'Older' })).toBeVisible();
+  await easel.button('Preview').click();
 
   await choose(easel, /Canvas history/, 'Rename');
   await page.getByLabel('Path').fill('page.html');
@@ -202,4 +203,33 @@ test('data converts and validates without a model, which only writes schemas and
   await expect(validation).toContainText('Valid against app.schema.json');
   expect(lastText(model.requests.at(-1)!)).toContain('Line 2: port');
   await expect(easel.editor.locator('.cm-lintRange-error')).toHaveCount(0);
+});
+
+test('a file too large to edit is read-only, and its old revisions can be pruned', async ({
+  easel,
+  model,
+  page,
+}) => {
+  await open(easel, model, 'big.log', 'Small');
+  const content = `${'x'.repeat(999)}\n`.repeat(4200);
+  model.reply(call('edit_canvas', [JSON.stringify({ new_content: content })]), 'Done.');
+  await easel.ask('Fill it');
+  await expect(paneOf(page).getByText('Read-only.')).toBeVisible();
+  await expect(easel.editor).toBeHidden();
+  await easel.button('Prune old revisions').click();
+  await easel.button('Prune').click();
+  await easel.button('Revisions').click();
+  await expect(page.getByRole('listbox', { name: 'Revisions' }).getByRole('option')).toHaveText([
+    /Revision 2/,
+  ]);
+});
+
+test('on a phone the actions are behind one button', async ({ easel, model, page }) => {
+  await open(easel, model, 'a.json', '{"a": 1}');
+  await page.setViewportSize({ width: 390, height: 844 });
+  await easel.button('AI Actions').click();
+  await choose(easel, 'Convert…', 'YAML');
+  await expectLines(easel, 'a: 1', '');
+  await easel.button('Back to chat').click();
+  await expect(easel.composer).toBeVisible();
 });

@@ -12,7 +12,7 @@
 
   function undo(): Promise<void> {
     const undoing = undoChanges(open.view.session, [change]);
-    open.show('editor');
+    open.resume();
     return undoing;
   }
 </script>
@@ -21,6 +21,6 @@
   <span class="font-medium">Changes in revision {change.revision}</span>
   {#snippet actions()}
     <Button size="sm" icon={Undo} onclick={() => attempt(undo)}>Undo</Button>
-    <Button size="sm" onclick={() => open.show('editor')}>Done</Button>
+    <Button size="sm" onclick={() => open.resume()}>Done</Button>
   {/snippet}
 </Diff>

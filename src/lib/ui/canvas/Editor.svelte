@@ -16,11 +16,15 @@
 
   const props: { open: OpenFile } = $props();
 
+  const JUST_MADE_MS = 5000;
   const open = untrack(() => props.open);
   const opening = open.workspace.openCanvas(open.id);
 
   function create(canvas: Canvas): EditorStateConfig {
     open.canvas = canvas;
+    const { author, time } = open.file.revision;
+    const justMade = canvas.text.length === 0 && author === 'user' && Date.now() - time < JUST_MADE_MS;
+    if (justMade) open.resume();
     const report = EditorView.updateListener.of(({ state, view }) => {
       open.hasSelection = !state.selection.main.empty;
       open.hasFocus = view.hasFocus;

@@ -23,7 +23,7 @@
   let editor = $state.raw<EditorView>();
 
   function finish(doc: Text): void {
-    open.show('editor');
+    open.resume();
     void attempt(async () => {
       const { crlf } = await loading;
       await settle(open.workspace, await reviewing, doc.sliceString(0, doc.length, crlf ? '\r\n' : '\n'));
@@ -45,13 +45,13 @@
     <span class="rounded-md bg-soft px-2 py-0.5 text-accent">Theirs</span>
   </span>
   {#snippet actions()}
-    <Button size="sm" variant="ghost" onclick={() => open.show('editor')}>Later</Button>
     <Button size="sm" disabled={!editor} onclick={() => editor && finish(getOriginalDoc(editor.state))}>
       Keep all mine
     </Button>
     <Button size="sm" disabled={!editor} onclick={() => editor && finish(editor.state.doc)}>
       Use all theirs
     </Button>
+    <Button size="sm" variant="ghost" onclick={() => open.resume()}>Later</Button>
   {/snippet}
 </Bar>
 {#await loading then comparison}

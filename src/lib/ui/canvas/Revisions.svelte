@@ -18,7 +18,7 @@
     newestFirst.find(({ id }) => id === otherId) ?? newestFirst.find(({ number }) => number < chosen.number),
   );
   const options = $derived([
-    { value: '', label: 'The one before' },
+    { value: '', label: 'Previous' },
     ...newestFirst.map(({ id, number }) => ({ value: id, label: `Revision ${number}` })),
   ]);
 
@@ -28,7 +28,7 @@
     const { number } = chosen;
     await restore(open.workspace, open.file, chosen);
     toast(`Restored revision ${number} as revision ${open.file.revision.number}`);
-    open.show('editor');
+    open.resume();
   }
 </script>
 

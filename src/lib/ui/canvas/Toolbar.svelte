@@ -3,22 +3,19 @@
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
   import Scissors from '@lucide/svelte/icons/scissors';
   import Search from '@lucide/svelte/icons/search';
-  import Sparkles from '@lucide/svelte/icons/sparkles';
   import WrapText from '@lucide/svelte/icons/text-wrap';
   import { tick } from 'svelte';
   import { LANGUAGES } from '$lib/domain/languages';
   import Button from '$lib/ui/kit/Button.svelte';
   import { MODIFIER } from '$lib/ui/kit/keys';
   import Menu from '$lib/ui/kit/Menu.svelte';
-  import { attempt } from '$lib/ui/kit/toast';
   import type { MenuItem } from '$lib/ui/kit/types';
-  import { offersFor } from './ai-actions';
+  import AiActions from './AiActions.svelte';
   import { askToPrune, canPrune } from './commands';
   import type { OpenFile } from './open-file.svelte';
 
   const { open }: { open: OpenFile } = $props();
 
-  const offers = $derived(offersFor(open));
   const languages = $derived(
     LANGUAGES.map(({ id, name }) => ({
       label: name,
@@ -44,27 +41,8 @@
   }
 </script>
 
-<footer class="flex shrink-0 items-end gap-1 border-t px-2 py-1.5 phone:py-0.5">
-  <div
-    role="group"
-    aria-label="AI Actions"
-    class="flex min-w-0 grow flex-wrap items-center phone:flex-nowrap phone:overflow-x-auto"
-  >
-    <span title="AI Actions" class="px-2 text-accent"><Sparkles /></span>
-    {#each offers as offer (offer.label)}
-      {#if 'choices' in offer}
-        <Menu label={offer.label} items={offer.choices} side="top" align="start">
-          {#snippet trigger(props)}
-            <Button variant="ghost" class="px-2! text-ink!" {...props}>{offer.label}</Button>
-          {/snippet}
-        </Menu>
-      {:else}
-        <Button variant="ghost" class="px-2! text-ink!" onclick={() => attempt(offer.onselect)}>
-          {offer.label}
-        </Button>
-      {/if}
-    {/each}
-  </div>
+<footer class="flex shrink-0 items-center gap-1 border-t px-2 py-1.5 phone:py-0.5">
+  <AiActions {open} />
   <Menu label="Language" items={languages} side="top">
     {#snippet trigger(props)}
       <Button

@@ -1,8 +1,10 @@
 import type { EditorView } from '@codemirror/view';
+import { tick } from 'svelte';
 import { isEditable, type Revision, type WorkspaceFile } from '$lib/domain/files';
 import { languageOf, type Language } from '$lib/domain/languages';
 import type { Proposal } from '$lib/store/file-table';
 import type { ConversationView } from '$lib/ui/chat/view.svelte';
+import { phone } from '$lib/ui/kit/media';
 import { attempt } from '$lib/ui/kit/toast';
 import { canPreview } from '$lib/ui/preview/previewable';
 import type { Canvas } from '$lib/workspace/canvas';
@@ -72,6 +74,12 @@ export class OpenFile {
   get selection(): { from: number; to: number } | undefined {
     const main = this.mode === 'editor' && this.hasSelection ? this.editor?.state.selection.main : undefined;
     return main && { from: main.from, to: main.to };
+  }
+
+  /** Goes back to the editor, which takes the focus unless that would bring up a phone's keyboard. */
+  resume(): void {
+    this.show('editor');
+    if (!phone.current) void tick().then(() => this.editor?.focus());
   }
 
   toggle(mode: Mode): void {
