@@ -17,6 +17,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     locale: 'en-US',
+    reducedMotion: 'reduce',
     actionTimeout: 20_000,
     screenshot: 'only-on-failure',
     launchOptions: {
@@ -24,6 +25,7 @@ export default defineConfig({
       args: [
         `--host-resolver-rules=${LOOPBACK_ONLY}`,
         '--no-proxy-server',
+        '--disable-gpu',
         '--disable-background-networking',
         '--disable-component-update',
         '--disable-sync',
