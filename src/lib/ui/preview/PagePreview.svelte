@@ -1,7 +1,7 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import { untrack } from 'svelte';
-  import { SvelteSet } from 'svelte/reactivity';
+  import { SvelteMap, SvelteSet } from 'svelte/reactivity';
   import { messageOf } from '$lib/domain/errors';
   import { showPage, type ReadFile } from '$lib/sandbox/preview';
   import Button from '$lib/ui/kit/Button.svelte';
@@ -11,16 +11,19 @@
     path: string;
     html: string;
     read: ReadFile;
+    hashOf?: (path: string) => string | undefined;
     start: boolean;
     onrun?: () => void;
     onerror: (message: string) => void;
     onopen: (path: string) => void;
   }
 
-  const { path, html, read, start, onrun, onerror, onopen }: Props = $props();
+  const { path, html, read, hashOf, start, onrun, onerror, onopen }: Props = $props();
 
   const MAX_HOSTS = 12;
   const hosts = new SvelteSet<string>();
+  const used = new SvelteMap<string, string | undefined>();
+  let reloads = $state(0);
   let started = $state(false);
   let network = $state(false);
   let failure = $state('');
@@ -28,16 +31,28 @@
   const name = $derived(path);
   const scripts = $derived(start || started);
 
+  $effect(() => {
+    if ([...used].every(([file, hash]) => hashOf?.(file) === hash)) return;
+    used.clear();
+    reloads++;
+  });
+
+  const readAndWatch: ReadFile = (file) => {
+    used.set(file, hashOf?.(file));
+    return read(file);
+  };
+
   function show(container: HTMLElement): () => void {
     const controller = new AbortController();
     const page = { container, path: name, html, scripts, network, signal: controller.signal };
     untrack(() => {
       onrun?.();
       hosts.clear();
+      used.clear();
       failure = '';
       showPage({
         ...page,
-        read,
+        read: readAndWatch,
         onerror,
         onopen,
         onhost: (host) => hosts.size < MAX_HOSTS && hosts.add(host),
@@ -65,5 +80,5 @@
       {/snippet}
     </Notice>
   {/if}
-  <div class="min-h-0 grow bg-white scheme-light" {@attach show}></div>
+  {#key reloads}<div class="min-h-0 grow bg-white scheme-light" {@attach show}></div>{/key}
 </div>

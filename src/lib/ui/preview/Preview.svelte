@@ -16,6 +16,8 @@
     text: string;
     /** Reads another workspace file by its path. */
     read: ReadFile;
+    /** Says which content another file has now. An HTML page reloads when a file that it used changes. */
+    hashOf?: (path: string) => string | undefined;
     /** Starts an HTML page's scripts. Pass it only when the user has just asked for the preview, never after a reload. */
     start?: boolean;
     /** An HTML page starts afresh, which makes its earlier errors void. */
@@ -31,6 +33,7 @@
     language,
     text,
     read,
+    hashOf,
     start = false,
     onrun,
     onerror = () => {},
@@ -53,7 +56,7 @@
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (A region that scrolls needs the keyboard.) -->
   <section aria-label="Preview" tabindex="0" class="h-full min-h-0 grow overflow-auto -outline-offset-2">
     {#if language === 'html'}
-      <PagePreview {path} html={shown} {read} {start} {onrun} {onerror} {onopen} />
+      <PagePreview {path} html={shown} {read} {hashOf} {start} {onrun} {onerror} {onopen} />
     {:else if language === 'svg'}
       <Picture {path} content={shown} mediaType="image/svg+xml" />
     {:else if language === 'csv'}
