@@ -51,10 +51,11 @@ test('a reply cut by Stop, an error, a dropped connection or a reload keeps its 
   model,
   page,
 }) => {
+  const drop = gate();
   model.reply(
     { text: ['Stopped part', gate()] },
     { text: 'Broken part', end: 'error' },
-    { text: 'Dropped part', end: 'drop' },
+    { text: ['Dropped part', drop], end: 'drop' },
   );
   model.reply({ text: ['Reloaded part', gate()] }, 'The end');
   await easel.send('Hello');
@@ -64,6 +65,7 @@ test('a reply cut by Stop, an error, a dropped connection or a reload keeps its 
   for (const part of ['Broken part', 'Dropped part']) {
     await easel.button('Continue').click();
     await expect(easel.replies).toContainText(part);
+    if (part === 'Dropped part') drop.release();
     await easel.idle();
     await easel.saved();
     await page.reload();

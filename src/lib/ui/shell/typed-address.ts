@@ -1,0 +1,20 @@
+import { goto } from '$app/navigation';
+
+/**
+ * Kit answers a typed or bookmarked `#/…` by reloading the page, which would cut every run and drop unsaved work.
+ * This steps back out of that entry and navigates as a link would. Call it before the router starts.
+ */
+export function followTypedAddresses(): void {
+  let wanted: string | undefined;
+  addEventListener('popstate', (event) => {
+    if (wanted === undefined && event.state) return;
+    event.stopImmediatePropagation();
+    if (wanted === undefined) {
+      wanted = location.href;
+      history.back();
+    } else {
+      void goto(wanted);
+      wanted = undefined;
+    }
+  });
+}
