@@ -37,7 +37,7 @@ const KIND_BY_WORDS: [ModelErrorKind, RegExp][] = [
   ],
   [
     'unknown-model',
-    /model_not_found|model.{0,120}(not found|not exist)|(invalid|unknown|no such|not a valid) model|"message":"model: /i,
+    /model_not_found|\bmodel\b.{0,120}(not found|not exist)|(invalid|unknown|no such|not a valid) model|"message":"model: /i,
   ],
   ['overloaded', /overloaded|loading model/i],
 ];

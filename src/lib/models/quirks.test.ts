@@ -121,6 +121,12 @@ describe('failures', () => {
     await expect(send(ask('Hi'))).rejects.toMatchObject({ kind: 'cors' });
   });
 
+  test('a missing route is a wrong address, not an unknown model', async () => {
+    const { server, send } = await connect('custom');
+    server.reply({ status: 404, body: { message: 'Route GET:/models not found' } });
+    await expect(send(ask('Hi'))).rejects.toThrow('Check the address');
+  });
+
   test('a message never repeats the key', async () => {
     const { server, send } = await connect('custom');
     server.reply({ status: 401, body: { error: { message: `Bad key ${KEY}` } } });

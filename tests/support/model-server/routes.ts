@@ -3,7 +3,7 @@ import type { Provider } from './providers';
 import { unknownField, type Json, type Script, type ServerOptions } from './script';
 
 /** A teal PNG of 3 by 2 pixels, which every image model draws. */
-export const PICTURE =
+const PICTURE =
   'iVBORw0KGgoAAAANSUhEUgAAAAMAAAACCAIAAAASFvFNAAAAEElEQVR4nGPgz8uAIAY4CwAzqgVf9MvXwAAAAABJRU5ErkJggg==';
 
 /** Far above any effective window, as a local model's maximum is. */

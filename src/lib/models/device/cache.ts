@@ -36,6 +36,7 @@ export async function readEngine(path: string): Promise<Blob> {
 
 /** The bytes that each stored model takes. */
 export async function storedSizes(): Promise<Record<string, number>> {
+  if (!(await caches.has(CACHE))) return {};
   const cache = await caches.open(CACHE);
   const prefix = addressOf('');
   const ids = (await cache.keys())

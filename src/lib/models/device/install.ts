@@ -49,9 +49,11 @@ async function install(
   size: number,
   { signal, onProgress }: Installing,
 ): Promise<ModelInfo> {
-  if (await readModel(id)) {
+  const stored = await readModel(id);
+  if (stored) {
     await content.cancel();
-    return describe(id);
+    if (stored.size === size) return describeModel(id);
+    throw new Error(`Another model named ${id} is stored already. Remove it first, or rename the file.`);
   }
   let received = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
@@ -70,7 +72,7 @@ async function install(
       );
     });
     onProgress(1);
-    const info = await describe(id);
+    const info = await describeModel(id);
     signal.throwIfAborted();
     return info;
   } catch (error) {
@@ -79,7 +81,8 @@ async function install(
   }
 }
 
-function describe(id: string): Promise<ModelInfo> {
+/** Loads a stored model, to read what it can do. */
+export function describeModel(id: string): Promise<ModelInfo> {
   return withEngine(id, (engine) => ({
     id,
     contextWindow: Math.min(DEVICE_WINDOW, engine.getModelMetadata().hparams.nCtxTrain),

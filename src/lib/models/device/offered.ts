@@ -17,7 +17,7 @@ export const OFFERED_MODELS: OfferedModel[] = [
     file: 'LFM3-1.7B-Q4_K_M.gguf',
     bytes: 1.1e9,
     licence: 'LFM Open License',
-    note: 'A good first choice. Its licence limits commercial use.',
+    note: 'Try this first. Commercial use is limited.',
   },
   {
     name: 'MiniCPM5 2B',

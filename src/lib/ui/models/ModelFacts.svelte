@@ -4,7 +4,13 @@
 
   const { info, provider }: { info: ModelInfo; provider: string } = $props();
 
-  const dollars = (amount: number): string => `$${Number(amount.toPrecision(3))}`;
+  const dollars = (amount: number): string =>
+    amount.toLocaleString('en', {
+      style: 'currency',
+      currency: 'USD',
+      maximumFractionDigits: 3,
+      trailingZeroDisplay: 'stripIfInteger',
+    });
 
   const facts = $derived.by(() => {
     const { contextWindow, price, vision, tools } = info;

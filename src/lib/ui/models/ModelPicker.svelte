@@ -26,7 +26,7 @@
   });
 </script>
 
-<Popover {label} side={field ? 'bottom' : 'top'} align="end" class="w-104">
+<Popover {label} side={field ? 'bottom' : 'top'} align={field ? 'start' : 'end'} class="w-104">
   {#snippet trigger(props)}
     <Button
       {...props}

@@ -1,3 +1,4 @@
+import { goto } from '$app/navigation';
 import type { App } from '$lib/app';
 import { messageOf } from '$lib/domain/errors';
 import { newId } from '$lib/domain/ids';
@@ -150,5 +151,5 @@ export class ConnectForm {
 export async function startWith(app: App, connection: string, model: string): Promise<void> {
   app.settings.preferences.update({ defaultModel: { connection, model } });
   await app.store.flush();
-  location.hash = '#/';
+  await goto('#/');
 }

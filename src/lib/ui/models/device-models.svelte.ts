@@ -1,7 +1,13 @@
 import type { App } from '$lib/app';
 import { messageOf } from '$lib/domain/errors';
 import type { Connection, ModelInfo } from '$lib/domain/models';
-import { addModelFile, downloadModel, removeModel, type Installing } from '$lib/models/device/install';
+import {
+  addModelFile,
+  describeModel,
+  downloadModel,
+  removeModel,
+  type Installing,
+} from '$lib/models/device/install';
 import { storedSizes } from '$lib/models/device/cache';
 import type { OfferedModel } from '$lib/models/device/offered';
 import { presetOf } from '$lib/models/presets';
@@ -43,7 +49,9 @@ export class DeviceModels {
   }
 
   use(id: string): Promise<void> {
-    return startWith(this.#app, DEVICE.id, id);
+    const listed = this.#app.settings.connections.get(DEVICE.id)?.models.some((model) => model.id === id);
+    // A tab that closed while the model was starting left it stored, but not listed.
+    return listed ? startWith(this.#app, DEVICE.id, id) : this.#add(id, () => describeModel(id));
   }
 
   async remove(id: string): Promise<void> {
@@ -64,7 +72,7 @@ export class DeviceModels {
       const info = await install({ signal, onProgress: (fraction) => (job.fraction = fraction) });
       await connections.save(settings.connections.get(DEVICE.id) ?? DEVICE);
       connections.learn({ connection: DEVICE.id, model: info.id }, info);
-      await this.use(info.id);
+      await startWith(this.#app, DEVICE.id, info.id);
     } catch (error) {
       if (!signal.aborted) this.error = messageOf(error);
     }
