@@ -15,6 +15,7 @@
   const sidebar = new SidebarState(getApp());
   const currentId = $derived(shell.conversationId);
 
+  let nav: HTMLElement | undefined;
   let list = $state<VirtualizerHandle>();
   let width = $state(0);
   let topIndex = $state(0);
@@ -29,9 +30,8 @@
     ),
   );
 
-  async function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }): Promise<void> {
+  async function onkeydown(event: KeyboardEvent): Promise<void> {
     if (!(event.target instanceof HTMLAnchorElement)) return;
-    const nav = event.currentTarget;
     const ids = lines.flatMap(({ row }) => row?.id ?? []);
     const index = indexAfterKey(event.key, ids.indexOf(focusedId ?? ''), ids.length);
     if (index === undefined) return;
@@ -39,15 +39,26 @@
     focusedId = ids[index];
     await tick();
     list?.scrollToIndex(cursor, { align: 'nearest' });
-    nav.querySelector<HTMLElement>('a[tabindex="0"]')?.focus({ preventScroll: true });
+    focusCursor();
   }
+
+  function focusCursor(): void {
+    nav?.querySelector<HTMLElement>('a[tabindex="0"]')?.focus({ preventScroll: true });
+  }
+
+  // A card that is moved or removed drops the focus, which should stay in the list.
+  $effect.pre(() => {
+    if (lines.length === 0 || !nav?.contains(document.activeElement)) return;
+    void tick().then(() => document.activeElement === document.body && focusCursor());
+  });
 </script>
 
 <ListHeader {sidebar} group={(lines[topIndex] ?? lines[0])?.group} />
 <nav
   aria-label="Conversations"
+  bind:this={nav}
   bind:clientWidth={width}
-  {@attach (nav) => on(nav, 'keydown', onkeydown)}
+  {@attach (element) => on(element, 'keydown', onkeydown)}
   class="min-h-24 grow basis-0 overflow-y-auto overscroll-contain px-2"
 >
   {#if lines.length === 0}
