@@ -30,7 +30,7 @@
       aria-controls={listId}
       autocomplete="off"
       spellcheck="false"
-      placeholder="Search commands and conversations"
+      placeholder="Conversation or command"
       class="h-12 min-w-0 grow text-base outline-none touch:text-[1rem]"
     />
     <IconButton icon={X} label="Close" onclick={onclose} />

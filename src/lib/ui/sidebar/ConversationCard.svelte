@@ -83,7 +83,7 @@
   {#if chips.length > 0}
     <TagChips
       tags={chips}
-      room={width * (row.archived ? 0.3 : 0.45)}
+      room={width * (row.archived ? 0.25 : 0.4)}
       {tabindex}
       onpick={(tag) => sidebar.setFilter({ tag })}
     />
