@@ -34,6 +34,8 @@ export class Store {
   readonly #documents = new Map<string, OpenDocument>();
   /** Released documents, which stay in memory until they are saved. */
   readonly #unused = new Set<OpenDocument>();
+  /** Documents that were deleted while storage was too full to record it. The next commit does. */
+  readonly #unmarked = new Set<string>();
   readonly #pool = new Pool((id) => this.#load(id));
   readonly #queue = new Queue();
   readonly #commits: Channel<string[]>;
@@ -112,12 +114,30 @@ export class Store {
 
   /** Deletes documents for good, with the blobs that only they name. */
   async delete(ids: string[]): Promise<void> {
+    await this.#queue.run(() =>
+      this.#erase(ids).catch(async (error: unknown) => {
+        if (!isQuotaError(error)) throw error;
+        // Full storage refuses any transaction that adds a byte, and can be slow to notice that room was made.
+        await this.db.write(() => this.#drop(ids));
+        for (const id of ids) {
+          this.#unmarked.add(id);
+          this.#documents.get(id)?.deleted.set(true);
+        }
+        this.#announce(ids);
+      }),
+    );
+    void this.flush();
+  }
+
+  async #drop(ids: string[]): Promise<void> {
+    await Promise.all(ids.flatMap((id) => [this.db.updatesOf(id).delete(), this.blobs.release(id)]));
+    await this.db.list.bulkDelete(ids.flatMap((id) => conversationIdOf(id) ?? []));
+  }
+
+  async #erase(ids: string[]): Promise<void> {
     const { db } = this;
-    const drop = async (): Promise<void> => {
-      await Promise.all(ids.flatMap((id) => [db.updatesOf(id).delete(), this.blobs.release(id)]));
-      await db.list.bulkDelete(ids.flatMap((id) => conversationIdOf(id) ?? []));
-    };
-    const mark = async (): Promise<void> => {
+    await db.write(async () => {
+      await this.#drop(ids);
       const rows = await db.docs.bulkGet(ids);
       // Taking a number from the log puts the deletion in the order that cursors follow.
       const seq = await db.updates.add({ doc: '', data: new Uint8Array() });
@@ -125,19 +145,10 @@ export class Store {
       await db.docs.bulkPut(
         ids.map((id, at) => ({ id, seq, generation: rows[at]?.generation ?? 0, deleted: true })),
       );
-    };
-    const dropAndMark = (): Promise<void> => db.write(() => drop().then(mark));
-    await this.#queue.run(() =>
-      dropAndMark().catch(async (error: unknown) => {
-        if (!isQuotaError(error)) throw error;
-        // Full storage refuses any transaction that adds a byte, so make the room first.
-        await db.write(drop);
-        await dropAndMark();
-      }),
-    );
+    });
+    for (const id of ids) this.#unmarked.delete(id);
     await this.refresh(ids);
     this.#announce(ids);
-    void this.flush();
   }
 
   async #load(id: string): Promise<Handle<OpenDocument>> {
@@ -186,8 +197,10 @@ export class Store {
 
   async #commit(): Promise<void> {
     const documents = this.unsaved();
-    if (this.state.value === NEWER_FORMAT || documents.length + this.blobs.unsaved.length === 0) return;
+    const pending = documents.length + this.blobs.unsaved.length + this.#unmarked.size;
+    if (this.state.value === NEWER_FORMAT || pending === 0) return;
     try {
+      if (this.#unmarked.size > 0) await this.#erase([...this.#unmarked]);
       await commit(this.db, documents, this.blobs.unsaved);
     } catch (error) {
       if (this.state.value === NEWER_FORMAT) return;

@@ -1,0 +1,26 @@
+import { expect, test, vi } from 'vitest';
+import { openApp, openSession } from '../../../tests/support/memory-app';
+import { until } from '$lib/domain/signal';
+import { deleteConversations } from './conversations';
+import { conversationDoc } from './document-ids';
+
+test('a deletion holds while storage refuses even its marker, which is written once there is room', async () => {
+  const app = await openApp();
+  const { store, list } = app;
+  const session = await openSession(app);
+  session.conversation.begin();
+  await until(list.rows, (rows) => rows?.length === 1);
+
+  const full = vi
+    .spyOn(store.db.updates, 'add')
+    .mockRejectedValue(new DOMException('', 'QuotaExceededError'));
+  await deleteConversations(store, [session.id]);
+  await until(list.rows, (rows) => rows?.length === 0);
+  expect(session.deleted.value).toBe(true);
+  await store.flush();
+  expect(store.state.value).toMatchObject({ status: 'failed', cause: 'full' });
+
+  full.mockRestore();
+  await store.saved();
+  expect(await store.db.docs.get(conversationDoc(session.id))).toMatchObject({ deleted: true });
+});
