@@ -10,6 +10,8 @@ export interface Script {
   path: string;
   code: string;
   args?: string[];
+  /** Python only: the variables that the calling shell exports. */
+  env?: Record<string, string>;
   files: FileTree;
   /**
    * Python only. A `cell` sees the variables of earlier runs and shows its last value.

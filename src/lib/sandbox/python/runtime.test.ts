@@ -101,6 +101,12 @@ test('gives back the files as the script left them, even one that it never close
   expect((await run(code, { files: { old: '', 'a/b': 'é' } })).files).toEqual({ 'a/b': 'é', 'out/new': 'é' });
 });
 
+test("sees a shell's arguments and variables, for that run alone", async () => {
+  const code = 'import os, sys\nprint(sys.argv, os.environ.get("NAME"))';
+  expect((await run(code, { args: ['-v'], env: { NAME: 'é' } })).stdout).toBe("['main.py', '-v'] é\n");
+  expect((await run(code)).stdout).toBe("['main.py'] None\n");
+});
+
 test('cells share variables, show their last value and see edited modules', async () => {
   await run('import m\ntotal = m.x', { notebook: 'file', files: { 'm.py': 'x = 1' } });
   const cell = await run('import m\ntotal + m.x', { notebook: 'cell', files: { 'm.py': 'x = 20' } });

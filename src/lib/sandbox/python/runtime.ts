@@ -40,8 +40,8 @@ export async function createPythonRuntime(options: PythonOptions): Promise<Pytho
   return {
     async run(script: Script, terminal: Terminal): Promise<ScriptResult> {
       const host = connect(pyodide, script, terminal, options);
-      const { path, code, args = [], notebook } = script;
-      const running = runner.run(host, WORKSPACE, path, code, pyodide.toPy(args), notebook);
+      const { path, code, args = [], env = {}, notebook = null } = script;
+      const running = runner.run(host, JSON.stringify({ root: WORKSPACE, path, code, args, env, notebook }));
       const exitCode: number = await Promise.race([running, crashed]);
       return { exitCode, files: readTree(pyodide.FS, WORKSPACE) };
     },

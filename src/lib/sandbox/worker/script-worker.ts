@@ -48,7 +48,7 @@ function createWorker(host: Host): ScriptWorker {
     async run(script, output) {
       host.setLoading('Python');
       const runtime = await (loadingPython ??= loadPython());
-      return runtime.run(script, output);
+      return runtime.run(script, { showFigure: terminal.showFigure, ...output });
     },
   };
 

@@ -6,6 +6,7 @@ import io
 import itertools
 import os
 import sys
+import warnings
 import weakref
 
 from . import host
@@ -50,9 +51,13 @@ def show_remaining():
 def _show(figure, save):
     picture = io.BytesIO()
     try:
-        figure.savefig(picture, format="png", dpi=120, bbox_inches="tight")
+        with warnings.catch_warnings(record=True) as caught:
+            figure.savefig(picture, format="png", dpi=120, bbox_inches="tight")
     finally:
         sys.modules["matplotlib.pyplot"].close(figure)
+    # Python would blame this file, for a glyph that the font lacks for instance.
+    for warning in caught:
+        print(f"Warning: {warning.message}", file=sys.stderr)
     path = next(_paths) if save else ""
     if save:
         os.makedirs(f"{_root}/images", exist_ok=True)

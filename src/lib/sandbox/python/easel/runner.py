@@ -9,6 +9,7 @@ import importlib
 import inspect
 import io
 import itertools
+import json
 import linecache
 import os
 import random
@@ -22,6 +23,7 @@ from pyodide.ffi import can_run_sync
 from . import figures, host, imports
 
 _LIBRARY_PATH = [entry for entry in sys.path if entry]
+_ENVIRONMENT = dict(os.environ)
 _notebook = types.ModuleType("__main__")
 _cell_numbers = itertools.count(1)
 
@@ -33,13 +35,13 @@ os._exit = sys.exit
 asyncio.get_event_loop()._system_exit_handler = lambda _code: None
 
 
-async def run(page, root, path, code, args, notebook):
+async def run(page, description):
     """Returns the exit status."""
-    script = _Script(root, path, code, args, notebook)
+    script = _Script(**json.loads(description))
     host.page = page
     host.replay = None if can_run_sync() else host.Replay(script.is_user_file)
     page.reset_files()
-    await page.load_packages(imports.find_imports(code, script.folder))
+    await page.load_packages(imports.find_imports(script.code, script.folder))
 
     variables, seed = dict(vars(_notebook)), random.getstate()
     while True:
@@ -54,8 +56,9 @@ async def run(page, root, path, code, args, notebook):
 
 
 class _Script:
-    def __init__(self, root, path, code, args, notebook):
+    def __init__(self, root, path, code, args, env, notebook):
         self.root = root
+        self.env = env
         self.is_cell = notebook == "cell"
         self.notebook = notebook
         self.name = f"<cell {next(_cell_numbers)}>" if self.is_cell else path
@@ -87,6 +90,9 @@ class _Script:
     def _prepare(self):
         os.chdir(self.root)
         host.open_streams()
+        if not self.notebook:
+            os.environ.clear()
+            os.environ.update(_ENVIRONMENT | self.env)
         sys.argv = list(self.argv)
         sys.path[:] = [self.folder, *_LIBRARY_PATH]
         # The user's modules may have been edited since the last run.

@@ -1,0 +1,95 @@
+import { expect, test } from 'vitest';
+import { encodeText } from '$lib/domain/text';
+import { openApp, openSession } from '../../../../tests/support/memory-app';
+import { foreignRevisions } from './authorship';
+import { Snapshot } from './snapshot';
+
+async function workspaceWith(files: Record<string, string>) {
+  const { workspace } = await openSession(await openApp());
+  for (const [path, text] of Object.entries(files)) await workspace.write(path, text, { author: 'user' });
+  const contents = async () =>
+    Object.fromEntries(
+      await Promise.all(
+        workspace.files.value.map(async ({ id, path }) => [path, await workspace.readText(id)]),
+      ),
+    );
+  return { workspace, contents };
+}
+
+function changesOf(files: Record<string, string | null>) {
+  const entries = Object.entries(files).map(
+    ([path, text]) => [path, text === null ? null : encodeText(text)] as const,
+  );
+  return { changed: new Map(entries), refused: [] };
+}
+
+test("a script's changes are merged with what the user did during the run", async () => {
+  const { workspace, contents } = await workspaceWith({
+    merged: 'a\nb\nc\n',
+    clash: 'a\n',
+    kept: 'a',
+    moved: 'a',
+    out: 'a',
+  });
+  const snapshot = await Snapshot.take(workspace);
+  await workspace.write('merged', 'user\nb\nc\n', { author: 'user' });
+  await workspace.write('clash', 'user\n', { author: 'user' });
+  await workspace.write('kept', 'user', { author: 'user' });
+  workspace.rename(workspace.find('moved')!.id, 'renamed');
+
+  const { notes } = await snapshot.save(
+    changesOf({
+      merged: 'a\nb\nscript\n',
+      clash: 'script\n',
+      kept: null,
+      moved: 'script',
+      'out/new': 'script',
+      out: null,
+    }),
+  );
+  expect(await contents()).toEqual({
+    merged: 'user\nb\nscript\n',
+    clash: 'user\n',
+    kept: 'user',
+    renamed: 'script',
+    'out/new': 'script',
+  });
+  expect(notes).toEqual([
+    expect.stringContaining('kept was edited'),
+    expect.stringContaining('same lines of clash'),
+  ]);
+  expect(workspace.find('merged')?.revision.author).toBe('script');
+});
+
+test('a path outside the workspace is refused, and the other files are saved', async () => {
+  const { workspace, contents } = await workspaceWith({});
+  const { notes } = await (
+    await Snapshot.take(workspace)
+  ).save(changesOf({ '../up': 'x', '/root': 'x', fine: 'x' }));
+  expect(await contents()).toEqual({ fine: 'x' });
+  expect(notes).toEqual([
+    expect.stringContaining('outside the workspace'),
+    expect.stringContaining('outside the workspace'),
+  ]);
+});
+
+test("an agent's code counts in a script that imports it, until and after the user edits it", async () => {
+  const { workspace } = await workspaceWith({
+    'main.py': 'import first',
+    'first.py': 'import second',
+    'alone.py': 'pass',
+  });
+  const foreign = async (path: string) =>
+    foreignRevisions(await Snapshot.take(workspace), workspace.find(path)!);
+  expect(await foreign('main.py')).toBe('');
+
+  await workspace.write('second.py', 'one', { author: 'agent' });
+  const granted = await foreign('main.py');
+  expect(granted).not.toBe('');
+  expect(await foreign('alone.py')).toBe('');
+
+  await workspace.write('second.py', 'two', { author: 'user' });
+  expect(await foreign('main.py')).toBe(granted);
+  await workspace.write('second.py', 'three', { author: 'agent' });
+  expect(await foreign('main.py')).not.toBe(granted);
+});
