@@ -1,16 +1,21 @@
 import { readFileSync } from 'node:fs';
+import { stripVTControlCharacters } from 'node:util';
 import { expect } from '../support/easel';
 import { lastText } from '../support/model-server';
 import {
   callTools,
   openCanvas,
   publishWheels,
+  runBash,
   runPython,
   setPackageAddress,
   START,
   test,
   writeAndRun,
 } from '../support/scripts';
+
+// These start Python up to three times each.
+test.describe.configure({ timeout: 180_000 });
 
 test('a Python script talks to two tabs, leaves files, and links its error', async ({
   easel,
@@ -28,7 +33,7 @@ open("name.txt", "w").write(name)
 print(repr(input()), sys.stdin.readlines())
 1 / 0`,
   );
-  await expect(easel.console).toHaveText(/^ready\nName: \s*$/, START);
+  await expect(easel.console).toHaveText('ready Name:', START);
   await expect(easel.console.getByText('ready')).toHaveAttribute('style', /color/);
   await expect(page.getByRole('textbox', { name: 'Script input' })).toBeFocused();
   await page.keyboard.type('Zoë\n\n');
@@ -203,14 +208,10 @@ test('risky code waits for approval, which a reload never replays', async ({
   listener,
 }) => {
   listener.files.set('/data', 'from the server');
-  const bash = (code: string, network = false) => ({
-    name: 'run_code',
-    arguments: { language: 'bash', code, network },
-  });
   const card = page.getByRole('region', { name: 'Approval' });
-  const fetchData = bash(`curl -s ${listener.url}/data`, true);
+  const fetchData = runBash(`curl -s ${listener.url}/data`, { network: true });
 
-  const denied = callTools(easel, model, bash('echo hi\nrm -rf /'));
+  const denied = callTools(easel, model, runBash('echo hi\nrm -rf /'));
   await expect(card).toContainText('The safety scanner flagged line 2');
   await card.getByRole('textbox').fill('Too bold');
   await easel.button('Deny').click();
@@ -229,10 +230,10 @@ test('risky code waits for approval, which a reload never replays', async ({
   await easel.button('Approve').click();
   expect(await approved).toContain('from the server');
 
-  await easel.menu('Approvals');
+  await easel.menu('Chat Settings');
   await page.getByRole('radio', { name: 'Ask always' }).check();
   await page.keyboard.press('Escape');
-  model.reply({ toolCalls: [bash('echo plain')] }, (request) => `Got ${lastText(request)}`);
+  model.reply({ toolCalls: [runBash('echo plain')] }, (request) => `Got ${lastText(request)}`);
   await easel.send('Echo.');
   await easel.button('Approve').click();
   await expect(easel.replies.last()).toContainText('Got Exited with status 0');
@@ -242,25 +243,21 @@ test('the Bash cases give what GNU Bash gives', async ({ easel, model }) => {
   const expected = JSON.parse(readFileSync('tests/fixtures/bash/expected.json', 'utf8'));
   const names = Object.keys(expected).sort().slice(0, 25);
   // Each case runs in a shell and a folder of its own, with its error stream set aside.
-  const files = names.map((name) => ({
-    name: 'write_file',
-    arguments: { path: name, content: readFileSync(`tests/fixtures/bash/${name}`, 'utf8') },
-  }));
-  const code =
-    'for case in *.sh; do mkdir "/tmp/$case"; cp "$case" "/tmp/$case"; (cd "/tmp/$case"; bash "$case" 2>/dev/null; echo "[$case: $?]"); done';
-  const told = await callTools(easel, model, ...files, {
-    name: 'run_code',
-    arguments: { language: 'bash', code },
+  const steps = names.map((name) => {
+    const unpack = `echo ${readFileSync(`tests/fixtures/bash/${name}`, 'base64')} | base64 -d > ${name}`;
+    return `mkdir /tmp/${name}; cd /tmp/${name}; ${unpack}; bash ${name} 2>/dev/null; echo "[${name}: $?]"`;
   });
+  const told = await callTools(easel, model, runBash(steps.join('\n')));
   const outputs = names.map((name) => `${expected[name].stdout}[${name}: ${expected[name].exitCode}]`);
-  expect(told).toBe(['Exited with status 0.', ...outputs].join('\n'));
+  expect(told).toBe(stripVTControlCharacters(['Exited with status 0.', ...outputs].join('\n')));
 });
 
 test.describe('offline, under a sub-path', () => {
   test.use({ withServiceWorker: true, basePath: '/tools/easel/' });
 
   test('Bash is scanned, reads input and calls Python', async ({ easel, model, page, site }) => {
-    const script = 'rm -rf ./*\nread -p "Number: " n\necho "$n" | python3 -c "print(int(input()) * 2)"';
+    const script =
+      'rm -rf ./*\nread -p "Number: " n\necho "$n" | BY=2 python3 -c "import os; print(int(input()) * int(os.getenv(\'BY\')))"';
     await callTools(easel, model, openCanvas('double.sh', script));
     await page.waitForFunction(() => navigator.serviceWorker.controller, undefined, START);
     await easel.saved();

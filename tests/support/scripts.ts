@@ -71,6 +71,10 @@ export function runPython(code: string, options = {}) {
   return { name: 'run_code', arguments: { language: 'python', code, ...options } };
 }
 
+export function runBash(code: string, options = {}) {
+  return runPython(code, { language: 'bash', ...options });
+}
+
 /** Makes one-module wheels, serves them, and adds them to the app's list of packages. */
 export async function publishWheels(
   context: BrowserContext,
