@@ -30,12 +30,19 @@ export function startScript(state: State, path: string, args: string[]): void {
 export function keepOnlyExported(state: State): void {
   for (const variables of [state.env, state.arrays]) {
     for (const name of variables?.keys() ?? []) {
-      const exported = state.exportedVars?.has(name) || state.tempExportedVars?.has(name);
-      if (!exported && !SET_BY_BASH.test(name)) variables?.delete(name);
+      if (!isExported(state, name) && !SET_BY_BASH.test(name)) variables?.delete(name);
     }
   }
   state.env.set('IFS', ' \t\n').set('OPTIND', '1');
   state.readonlyVars?.clear();
   state.inCondition = false;
   Object.assign(state.options, { errexit: false, nounset: false, pipefail: false, xtrace: false });
+}
+
+export function exportedVariables(state: State): Record<string, string> {
+  return Object.fromEntries([...state.env].filter(([name]) => isExported(state, name)));
+}
+
+function isExported(state: State, name: string): boolean {
+  return Boolean(state.exportedVars?.has(name) || state.tempExportedVars?.has(name));
 }

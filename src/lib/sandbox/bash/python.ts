@@ -1,6 +1,7 @@
 import type { IFileSystem } from 'just-bash/browser';
 import type { Script, Terminal } from '../runtime';
 import type { Invocation } from './builtins';
+import { exportedVariables } from './environment';
 import { readTree, writeTree } from './files';
 import { readsConsole, takeInput } from './input';
 import { failure, success, type ExecResult } from './library';
@@ -65,7 +66,7 @@ export async function python(invocation: Invocation): Promise<ExecResult> {
   const { cwd } = ctx.state;
   const before = await readTree(ctx.fs, cwd);
   const { exitCode, files } = await host.python.run(
-    { ...program, files: new Map(before) },
+    { ...program, env: exportedVariables(ctx.state), files: new Map(before) },
     { write, readLine },
   );
   await writeTree(ctx.fs, cwd, files, before);
