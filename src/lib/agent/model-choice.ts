@@ -3,10 +3,13 @@ import type { ModelRef } from '$lib/domain/models';
 import { GENERAL_PROFILE, type Profile } from '$lib/domain/profiles';
 import type { Settings } from '$lib/store/settings';
 
-/** The profile that a conversation selects, else the user's default. */
-export function profileOf({ profile }: AgentConfig, { profiles, preferences }: Settings): Profile {
+/** The profile that a conversation selects, else its project's, else the user's default. */
+export function profileOf(
+  { profile, project }: AgentConfig & { project?: string },
+  { profiles, projects, preferences }: Settings,
+): Profile {
   return (
-    profiles.get(profile ?? preferences.value.defaultProfile) ??
+    profiles.get(profile ?? projects.get(project ?? '')?.profile ?? preferences.value.defaultProfile) ??
     profiles.get(GENERAL_PROFILE.id) ??
     GENERAL_PROFILE
   );

@@ -46,6 +46,11 @@ const PROMPT: ((choice: Choice, tools: Tool[]) => Promise<string | undefined> | 
   (_, tools) => (tools.length === 0 ? WITHOUT_TOOLS : undefined),
   (_, tools) => (tools.some(({ spec }) => spec.name === 'open_canvas') ? WITH_CANVAS : WITHOUT_CANVAS),
   ({ services }) => titled('The user’s own instructions', services.settings.preferences.value.instructions),
+  ({ services, session }) =>
+    titled(
+      'The project’s instructions',
+      services.settings.projects.get(session.conversation.meta.value.project ?? '')?.instructions,
+    ),
   ({ agent }) => titled('Your instructions', agent.instructions),
 ];
 

@@ -9,9 +9,14 @@ export function updateMeta(store: Store, id: string, changes: Partial<Conversati
 }
 
 /** The documents that make up a workspace: its own and its canvases. */
-export async function workspaceDocuments(store: Store, workspace: string): Promise<string[]> {
+async function workspaceDocuments(store: Store, workspace: string): Promise<string[]> {
   const canvases = await store.db.docs.where('id').startsWith(canvasDoc(workspace, '')).primaryKeys();
   return [workspaceDoc(workspace), ...canvases];
+}
+
+export async function deleteWorkspace(store: Store, workspace: string): Promise<void> {
+  await store.delete(await workspaceDocuments(store, workspace));
+  await store.db.device.delete(linkKey(workspace));
 }
 
 /** Deletes conversations for good, and each workspace that no other conversation names. Their runs stop. */

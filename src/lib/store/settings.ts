@@ -1,6 +1,7 @@
 import type * as Y from 'yjs';
 import type { Connection } from '$lib/domain/models';
 import { DEFAULT_PREFERENCES, type Preferences } from '$lib/domain/preferences';
+import type { Project } from '$lib/domain/projects';
 import { Computed } from '$lib/domain/signal';
 import { Profiles } from './profiles';
 import { Fields, Records } from './views';
@@ -10,6 +11,7 @@ export class Settings {
   readonly preferences: Fields<Preferences>;
   readonly connections: Records<Connection>;
   readonly profiles: Profiles;
+  readonly projects: Records<Project>;
   /** These settings again after any change, for what depends on several parts of them. */
   readonly live = new Computed<Settings>(() => this);
 
@@ -17,6 +19,7 @@ export class Settings {
     this.preferences = new Fields(doc.getMap('preferences'), DEFAULT_PREFERENCES);
     doc.on('update', () => this.live.invalidate());
     this.profiles = new Profiles(doc.getMap('profiles'));
+    this.projects = new Records(doc.getMap<Project>('projects'), (a, b) => a.name.localeCompare(b.name));
     this.connections = new Records(doc.getMap<Connection>('connections'), (a, b) =>
       a.name.localeCompare(b.name),
     );

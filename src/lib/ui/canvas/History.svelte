@@ -34,9 +34,7 @@
       files.length > 0 && { heading: 'Canvas history' },
       ...files.map(entry),
       { label: 'New canvas', icon: Plus, onselect: () => askForCanvas(view.session) },
-      ...(view.canvas
-        ? [{ separator: true } as const, ...fileItems(view.session.workspace, view.canvas)]
-        : []),
+      ...(view.canvas ? [{ separator: true } as const, ...fileItems(view, view.canvas)] : []),
     ];
   }
 </script>

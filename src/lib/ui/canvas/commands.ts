@@ -1,15 +1,17 @@
 import Copy from '@lucide/svelte/icons/copy';
+import FolderInput from '@lucide/svelte/icons/folder-input';
 import { messageOf } from '$lib/domain/errors';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { normalisePath } from '$lib/domain/paths';
+import type { ConversationView } from '$lib/ui/chat/view.svelte';
 import { fileMenu } from '$lib/ui/files/file-actions';
 import { confirm, promptText } from '$lib/ui/kit/ask';
 import { formatBytes, formatCount } from '$lib/ui/kit/format';
 import { toast } from '$lib/ui/kit/toast';
 import type { MenuItem } from '$lib/ui/kit/types';
+import { isProjectFile, moveToProject } from '$lib/workspace/projects';
 import { prunable, prune } from '$lib/workspace/revisions';
 import type { Session } from '$lib/workspace/session';
-import type { Workspace } from '$lib/workspace/workspace';
 import type { OpenFile } from './open-file.svelte';
 
 export async function askForCanvas(session: Session): Promise<void> {
@@ -30,13 +32,20 @@ export async function askForCanvas(session: Session): Promise<void> {
   if (path) await session.newCanvas(path);
 }
 
-export function fileItems(workspace: Workspace, file: WorkspaceFile): MenuItem[] {
+export function fileItems({ app, session, meta }: ConversationView, file: WorkspaceFile): MenuItem[] {
+  const { workspace } = session;
   async function copy(): Promise<void> {
     await navigator.clipboard.writeText(await workspace.readText(file.id));
     toast(`Copied the text of ${file.path}`);
   }
   return [
     !file.revision.binary && { label: 'Copy text', icon: Copy, onselect: copy },
+    meta.project !== undefined &&
+      !isProjectFile(session, file) && {
+        label: 'Move to project',
+        icon: FolderInput,
+        onselect: () => moveToProject(app.sessions, session, file.id),
+      },
     ...fileMenu(workspace, file),
   ];
 }

@@ -1,9 +1,11 @@
 <script lang="ts">
+  import ChevronsLeft from '@lucide/svelte/icons/chevrons-left';
   import EllipsisVertical from '@lucide/svelte/icons/ellipsis-vertical';
   import PanelRight from '@lucide/svelte/icons/panel-right';
   import type { Session } from '$lib/workspace/session';
   import FilesButton from '../files/FilesButton.svelte';
   import IconButton from '../kit/IconButton.svelte';
+  import Lazy from '../kit/Lazy.svelte';
   import Menu from '../kit/Menu.svelte';
   import SidebarButton from '../shell/SidebarButton.svelte';
   import { menuOf } from './menu';
@@ -18,6 +20,17 @@
 
 <header class="@container flex h-12 shrink-0 items-center gap-1 ps-4 pe-2">
   <SidebarButton />
+  <IconButton
+    icon={ChevronsLeft}
+    label="Session history"
+    class="-ms-1.5"
+    onclick={() => (view.panel = 'history')}
+  />
+  {#if view.meta.project}<Lazy
+      load={() => import('../projects/ProjectCrumb.svelte')}
+      props={{ session }}
+      quiet
+    />{/if}
   <h1 class="min-w-0 grow truncate pe-2 font-semibold" dir="auto">{view.title}</h1>
   <FilesButton {session} />
   <IconButton

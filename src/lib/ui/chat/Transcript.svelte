@@ -4,6 +4,7 @@
   import type { Session } from '$lib/workspace/session';
   import IconButton from '../kit/IconButton.svelte';
   import Announcer from './Announcer.svelte';
+  import ChangedFiles from './ChangedFiles.svelte';
   import EventCard from './EventCard.svelte';
   import { BottomFollower } from './follow-bottom.svelte';
   import Reply from './Reply.svelte';
@@ -63,6 +64,7 @@
           {/if}
         {/snippet}
       </Virtualizer>
+      <ChangedFiles {session} />
       <TranscriptEnd {session} />
     </div>
   {/if}

@@ -5,8 +5,9 @@ import type { ModelRef } from '$lib/domain/models';
 import type { ReplyItem, TranscriptItem, UserItem } from '$lib/domain/transcript';
 import type { Session } from '$lib/workspace/session';
 import { saveDraft } from '../composer/draft.svelte';
+import { showDialog } from '../kit/show-dialog';
 import { toast } from '../kit/toast';
-import { askAboutUndo } from './ask-about-undo';
+import UndoDialog from './UndoDialog.svelte';
 import type { ConversationView } from './view.svelte';
 
 function pathsOf(changes: FileChange[]): string {
@@ -27,7 +28,7 @@ export async function undoChanges({ workspace }: Session, changes: FileChange[])
 async function clearTheWay({ session }: ConversationView, item: TranscriptItem): Promise<boolean> {
   const path = session.conversation.path.value;
   const changes = changesIn(path.slice(path.findIndex(({ id }) => id === item.id)));
-  const choice = changes.length > 0 ? await askAboutUndo(pathsOf(changes)) : 'keep';
+  const choice = changes.length > 0 ? await showDialog(UndoDialog, { paths: pathsOf(changes) }) : 'keep';
   if (choice === 'undo') await undoChanges(session, changes);
   return choice !== undefined;
 }

@@ -11,6 +11,7 @@
   import { MODIFIER } from '../kit/keys';
   import Lazy from '../kit/Lazy.svelte';
   import Notice from '../kit/Notice.svelte';
+  import ProjectLinks from '../projects/ProjectLinks.svelte';
   import SaveStatus from '../shell/SaveStatus.svelte';
   import { getShell } from '../shell/shell-state.svelte';
 
@@ -38,6 +39,8 @@
       <span aria-hidden="true" class="ms-auto text-xs text-muted touch:hidden">{MODIFIER} K</span>
     </button>
   </div>
+
+  <ProjectLinks />
 
   {#if $error}
     <Notice kind="error" title="The list could not be read." class="m-2">

@@ -1,6 +1,7 @@
 import type { LucideIcon } from '@lucide/svelte';
 import Archive from '@lucide/svelte/icons/archive';
 import ArchiveRestore from '@lucide/svelte/icons/archive-restore';
+import FolderInput from '@lucide/svelte/icons/folder-input';
 import Pencil from '@lucide/svelte/icons/pencil';
 import Pin from '@lucide/svelte/icons/pin';
 import PinOff from '@lucide/svelte/icons/pin-off';
@@ -44,6 +45,11 @@ const CARD_ACTIONS: CardAction[] = [
     run: async (app, rows) => (await organise()).updateEach(app, rows, () => ({ pinned: false })),
   },
   { label: 'Tags', icon: Tag, run: async (app, rows) => (await organise()).editTags(app, rows) },
+  {
+    label: 'Move to project',
+    icon: FolderInput,
+    run: async (app, rows) => (await import('../projects/commands')).moveConversations(app, rows),
+  },
   {
     label: 'Archive',
     icon: Archive,

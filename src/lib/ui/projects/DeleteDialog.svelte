@@ -1,0 +1,23 @@
+<script lang="ts">
+  import Button from '../kit/Button.svelte';
+  import Dialog from '../kit/Dialog.svelte';
+  import { formatCount } from '../kit/format';
+
+  const {
+    name,
+    count,
+    onanswer,
+  }: { name: string; count: number; onanswer: (fate?: 'keep' | 'delete') => void } = $props();
+</script>
+
+<Dialog title="Delete “{name}”?" size="sm" onclose={() => onanswer()}>
+  <p>
+    Its instructions and shared files are deleted for good.
+    {#if count > 0}What should become of its {formatCount(count, 'conversation')}?{/if}
+  </p>
+  {#snippet footer()}
+    <Button variant="ghost" onclick={() => onanswer()}>Cancel</Button>
+    {#if count > 0}<Button onclick={() => onanswer('keep')}>Keep conversations</Button>{/if}
+    <Button variant="danger" onclick={() => onanswer('delete')}>{count > 0 ? 'Delete all' : 'Delete'}</Button>
+  {/snippet}
+</Dialog>

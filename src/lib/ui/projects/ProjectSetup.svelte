@@ -1,0 +1,58 @@
+<script lang="ts">
+  import Trash from '@lucide/svelte/icons/trash';
+  import { goto } from '$app/navigation';
+  import type { Project } from '$lib/domain/projects';
+  import { deleteProject } from '$lib/workspace/projects';
+  import { getApp } from '../app-context';
+  import Button from '../kit/Button.svelte';
+  import Select from '../kit/Select.svelte';
+  import { showDialog } from '../kit/show-dialog';
+  import TextArea from '../kit/TextArea.svelte';
+  import TextField from '../kit/TextField.svelte';
+  import { attempt } from '../kit/toast';
+  import DeleteDialog from './DeleteDialog.svelte';
+
+  const { project }: { project: Project } = $props();
+
+  const { store, settings } = getApp();
+  const { profiles } = settings;
+  const choices = $derived([
+    { value: '', label: 'Your default agent' },
+    ...$profiles.map(({ id, name }) => ({ value: id, label: name })),
+  ]);
+  const update = (changes: Partial<Project>): void => settings.projects.put({ ...project, ...changes });
+
+  async function remove(): Promise<void> {
+    const { id, name } = project;
+    const fate = await showDialog(DeleteDialog, {
+      name,
+      count: await store.db.list.where({ project: id }).count(),
+    });
+    if (!fate) return;
+    await goto('#/');
+    await deleteProject(store, settings, id, fate);
+  }
+</script>
+
+<div class="space-y-5 overflow-y-auto p-4">
+  <TextField
+    label="Name"
+    value={project.name}
+    maxlength={100}
+    oninput={({ currentTarget: { value } }) => value.trim() && update({ name: value })}
+  />
+  <TextArea
+    label="Instructions"
+    hint="Every conversation in the project gives these to its agent."
+    rows={8}
+    bind:value={() => project.instructions ?? '', (instructions) => update({ instructions })}
+  />
+  <Select
+    label="Agent"
+    hint="The profile that new conversations start with."
+    options={choices}
+    value={project.profile ?? ''}
+    onchange={(profile) => update({ profile: profile || undefined })}
+  />
+  <Button icon={Trash} onclick={() => attempt(remove)}>Delete project</Button>
+</div>

@@ -1,0 +1,66 @@
+import type { WorkspaceFile } from '$lib/domain/files';
+import { newId } from '$lib/domain/ids';
+import { freePath, PROJECT_FOLDER } from '$lib/domain/paths';
+import { withHandle } from '$lib/domain/pool';
+import { deleteConversations, deleteWorkspace, updateMeta } from '$lib/store/conversations';
+import { workspaceDoc } from '$lib/store/document-ids';
+import type { Settings } from '$lib/store/settings';
+import type { Store } from '$lib/store/store';
+import { copyFiles } from './branch';
+import type { Session, Sessions } from './session';
+
+/** Deletes a project and its files. Its conversations are deleted too, or kept outside any project. */
+export async function deleteProject(
+  store: Store,
+  settings: Settings,
+  id: string,
+  conversations: 'keep' | 'delete',
+): Promise<void> {
+  await store.flush();
+  const members = await store.db.list.where({ project: id }).primaryKeys();
+  if (conversations === 'delete') await deleteConversations(store, members);
+  else for (const member of members) await updateMeta(store, member, { project: undefined });
+  settings.projects.delete(id);
+  await deleteWorkspace(store, id);
+}
+
+/** Moves one of a conversation's own files, with its revisions, under `project/`. */
+export async function moveToProject(sessions: Sessions, session: Session, fileId: string): Promise<void> {
+  const { workspace, conversation } = session;
+  const { project } = conversation.meta.value;
+  if (project === undefined) throw new Error('This conversation is not in a project.');
+  await workspace.checkpoint();
+  const { revision: _revision, ...record } = workspace.volume.file(fileId);
+  // Branches hold this file under the same id, and must go on seeing their own.
+  const id = newId();
+  await withHandle(sessions.openVolume(project), ({ table, store }) =>
+    table.doc.transact(() => {
+      const path = freePath(record.path, (taken) => table.index.value.byPath.has(taken));
+      table.records.put({ ...record, id, path });
+      for (const revision of workspace.revisions(fileId)) {
+        table.revisions.put({ ...revision, id: revision.id.replace(fileId, id), file: id });
+        store.blobs.share(workspaceDoc(project), revision.hash);
+      }
+    }),
+  );
+  if (conversation.meta.value.canvas === fileId) session.activate(id);
+  workspace.delete(fileId);
+}
+
+export function isProjectFile({ workspace }: Session, file: WorkspaceFile): boolean {
+  return file.path.startsWith(PROJECT_FOLDER) && workspace.volumeOf(file.id) !== workspace.volume;
+}
+
+/** Starts an empty conversation in the same project, with the same canvas: a copy, unless it is the project's. */
+export async function newSession(sessions: Sessions, from: Session): Promise<string> {
+  await from.workspace.checkpoint();
+  const { canvas } = from;
+  return withHandle(sessions.open(newId()), (session) => {
+    session.conversation.meta.update({ project: from.conversation.meta.value.project });
+    if (canvas && !isProjectFile(from, canvas)) {
+      copyFiles(from.workspace.volume, session.workspace.volume, [{ ...canvas, hash: canvas.revision.hash }]);
+    }
+    if (canvas) session.activate(canvas.id);
+    return session.id;
+  });
+}

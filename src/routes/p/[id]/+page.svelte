@@ -1,0 +1,8 @@
+<script lang="ts">
+  import { page } from '$app/state';
+  import ProjectPage from '$lib/ui/projects/ProjectPage.svelte';
+</script>
+
+{#key page.params.id}
+  <ProjectPage id={page.params.id ?? ''} />
+{/key}
