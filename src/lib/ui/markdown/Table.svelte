@@ -13,7 +13,7 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a wide table scrolls by keyboard) -->
 <div class="table-scroll" tabindex="0">
-  <table class:long={style} {style}>
+  <table class={{ long: style }} {style}>
     <thead>
       <tr>
         {#each header as nodes, column (column)}
