@@ -40,7 +40,7 @@
   </p>
 
   {#if device.job}
-    {@const { name, fraction } = device.job}
+    {const { name, fraction } = $derived(device.job)}
     <div class="flex items-center gap-4 rounded-xl bg-soft px-3 py-2.5">
       <div class="flex min-w-0 grow flex-col gap-2">
         <p class="flex justify-between gap-2">

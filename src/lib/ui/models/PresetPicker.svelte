@@ -15,7 +15,7 @@
       <p class="mb-2 text-xs font-medium text-muted">{heading}</p>
       <div class="grid grid-cols-4 gap-2 phone:grid-cols-3">
         {#each presets as preset (preset.id)}
-          {@const device = preset.protocol === 'device'}
+          {const device = $derived(preset.protocol === 'device')}
           <label
             class={[
               'relative grid h-9 place-items-center rounded-lg border bg-raised transition-colors hover:bg-hover touch:h-11',

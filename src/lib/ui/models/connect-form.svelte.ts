@@ -13,6 +13,7 @@ import { rememberSignIn, takeSignIn } from './pending-sign-in';
 
 type Step = 'list' | 'connect' | 'sign-in';
 
+const hostOf = (address: string): string => new URL(address).host;
 const originOf = (address: string): string | undefined =>
   URL.canParse(address) ? new URL(address).origin : undefined;
 
@@ -109,7 +110,7 @@ export class ConnectForm {
     const known = this.#app.settings.connections.value.find(
       (each) => each.baseUrl === baseUrl && each.preset === preset.id,
     );
-    const name = preset.id === 'custom' ? new URL(baseUrl).host : preset.name;
+    const name = preset.id === 'custom' ? hostOf(baseUrl) : preset.name;
     const connection = known ?? { id: newId(), name, preset: preset.id, baseUrl, models: [] };
     const key = cleanKey(this.key) || (await this.#app.connections.keyOf(connection));
     if (!key && preset.keyPage) throw new Error(`Paste your ${preset.name} API key.`);
