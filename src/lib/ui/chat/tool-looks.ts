@@ -1,6 +1,7 @@
 import type { LucideIcon } from '@lucide/svelte';
 import FileText from '@lucide/svelte/icons/file-text';
 import FolderOpen from '@lucide/svelte/icons/folder-open';
+import Image from '@lucide/svelte/icons/image';
 import PanelRight from '@lucide/svelte/icons/panel-right';
 import Pencil from '@lucide/svelte/icons/pencil';
 import Search from '@lucide/svelte/icons/search';
@@ -30,6 +31,7 @@ const LOOKS: Record<string, ToolLook> = {
   read_file: { icon: FileText },
   list_files: { icon: FolderOpen },
   run_code: { icon: Terminal, extra: () => import('../console/AgentOutput.svelte') },
+  generate_image: { icon: Image },
   search_files: { icon: Search },
   search_history: { icon: Search },
 };
