@@ -20,7 +20,7 @@
 <div class="max-h-60 space-y-2 overflow-y-auto px-2 pt-2">
   <ul aria-label="Attachments" class="flex flex-wrap gap-1.5 empty:hidden">
     {#each files as file (file.id)}
-      {@const form = forms.find((form) => form.file.id === file.id)}
+      {const form = $derived(forms.find((form) => form.file.id === file.id))}
       <AttachmentChip
         path={file.path}
         size={file.revision.size}

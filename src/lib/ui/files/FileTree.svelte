@@ -29,7 +29,7 @@
 <ul class={[prefix && 'ms-4 border-s ps-1']}>
   {#each byFolder as [folder, inside] (folder)}
     {#if folder}
-      {@const open = toggled.get(folder) ?? expanded}
+      {const open = $derived(toggled.get(folder) ?? expanded)}
       <li>
         <button type="button" class="row" aria-expanded={open} onclick={() => toggled.set(folder, !open)}>
           <ChevronRight class={['text-muted transition-transform', open && 'rotate-90']} />
@@ -40,7 +40,7 @@
     {/if}
   {/each}
   {#each byFolder.get(undefined) ?? [] as file (file.id)}
-    {@const Icon = fileIcon(file)}
+    {const Icon = $derived(fileIcon(file))}
     <li class="flex items-center">
       <button type="button" class="row min-w-0" data-file={file.id} onclick={() => onview(file.id)}>
         <Icon class="text-muted" />

@@ -8,9 +8,6 @@
 
   const { session }: { session: Session } = $props();
 
-  const drawer = () => import('./FilesDrawer.svelte');
-  const alert = () => import('./FolderAlert.svelte');
-
   $effect(() => () => (filesView.open = false));
 </script>
 
@@ -19,9 +16,9 @@
 </Button>
 
 {#if filesView.open}
-  <Lazy load={drawer} props={{ session }} quiet />
+  <Lazy load={() => import('./FilesDrawer.svelte')} props={{ session }} quiet />
 {:else}
   {#await linkedMirror(session.workspace.volume) then mirror}
-    {#if mirror}<Lazy load={alert} props={{ mirror }} quiet />{/if}
+    {#if mirror}<Lazy load={() => import('./FolderAlert.svelte')} props={{ mirror }} quiet />{/if}
   {/await}
 {/if}

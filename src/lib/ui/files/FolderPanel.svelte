@@ -58,7 +58,7 @@
 </section>
 
 {#if picked}
-  {@const { folder, files, skipped } = picked}
+  {const { folder, files, skipped } = $derived(picked)}
   <FolderFilesDialog
     title="Link {folder.name}"
     action="Link folder"

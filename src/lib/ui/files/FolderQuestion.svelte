@@ -34,7 +34,7 @@
 {#if question.kind === 'failed'}
   <Notice kind="error" title="{question.path} is not mirrored">{question.message}</Notice>
 {:else}
-  {@const { text, answers } = WORDING[question.kind]}
+  {const { text, answers } = $derived(WORDING[question.kind])}
   <Notice kind="warning" title={question.path}>
     {text}
     {#snippet actions()}

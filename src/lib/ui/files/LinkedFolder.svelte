@@ -37,7 +37,7 @@
   <div class="min-w-0 grow">
     <p class="truncate font-medium">{link.name}</p>
     <p class="truncate text-xs text-muted">
-      {working ? (link.location ?? 'Mirrored on every save') : 'Not being mirrored'}
+      {working ? (link.editor?.location ?? 'Mirrored on every save') : 'Not being mirrored'}
     </p>
   </div>
   <Menu

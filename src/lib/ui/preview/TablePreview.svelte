@@ -23,9 +23,11 @@
 {#if typeof table === 'string'}
   <Notice kind="warning" class="m-4" title="This table cannot be shown">{table}</Notice>
 {:else}
-  {@const rows = table.rows.slice(0, shown)}
-  {@const width = rows.reduce((most, row) => Math.max(most, row.cells.length), table.header.cells.length)}
-  {@const columns = { length: Math.min(width, MAX_COLUMNS) }}
+  {const rows = $derived(table.rows.slice(0, shown))}
+  {const width = $derived(
+    rows.reduce((most, row) => Math.max(most, row.cells.length), table.header.cells.length),
+  )}
+  {const columns = $derived({ length: Math.min(width, MAX_COLUMNS) })}
   <table class="min-w-full border-separate border-spacing-0 tabular-nums">
     {#if table.titles.length > 0}
       <caption class="px-3 py-2 text-start font-medium">{table.titles.join(' ')}</caption>

@@ -42,12 +42,12 @@ async function reconcileFile(
   workspace: Workspace,
   link: Link,
   path: string,
-): Promise<Exclude<Question['kind'], 'failed'> | void> {
+): Promise<Exclude<Question['kind'], 'failed'> | undefined> {
   const onDisk = await readFromDisk(link.folder, path);
   const file = workspace.find(path);
   const agreed = link.agreed.get(path);
   if (!file) return onDisk ? 'deleted-here' : void link.agreed.delete(path);
-  if (!onDisk) return agreed ? 'deleted-there' : push(workspace, link, file);
+  if (!onDisk) return agreed ? 'deleted-there' : void (await push(workspace, link, file));
 
   const stamp = `${onDisk.size}@${onDisk.lastModified}`;
   if (stamp !== agreed?.stamp) {
