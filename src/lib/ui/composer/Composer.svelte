@@ -21,7 +21,6 @@
   const view = untrack(() => viewOf(session));
   const composer = new ComposerState(view);
   const { draft, attachments } = composer;
-  const tray = () => import('../files/AttachmentTray.svelte');
   const meter = () => import('../usage/ContextMeter.svelte');
   const contextWindow = $derived(view.modelInfo?.contextWindow);
   const suggesting = $derived(composer.suggestions.length > 0);
@@ -37,7 +36,11 @@
     {#if suggesting}
       <Suggestions id={listId} suggestions={composer.suggestions} highlighted={composer.highlighted} />
     {/if}
-    {#if !attachments.isEmpty}<Lazy load={tray} props={{ attachments }} quiet />{/if}
+    {#if !attachments.isEmpty}<Lazy
+        load={() => import('../files/AttachmentTray.svelte')}
+        props={{ attachments }}
+        quiet
+      />{/if}
     <textarea
       bind:this={composer.field}
       onpaste={(event) => attachments.add(pastedFiles(event))}
