@@ -44,7 +44,7 @@ test('a file streams in, both sides edit it, and every revision can be had back'
     await expect(easel.editor.locator('.cm-written')).toHaveText(['let a = 10;']);
     await expect(pane.getByText('Revision 3')).toBeVisible();
     await easel.editor.focus();
-    for (const _ of ' // mine') await page.keyboard.press('ControlOrMeta+z');
+    for (let key = 0; key < ' // mine'.length; key++) await page.keyboard.press('ControlOrMeta+z');
     await expectLines(easel, 'let a = 10;', 'let b = 2;', 'let c = 3;');
   });
 
