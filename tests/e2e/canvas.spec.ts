@@ -118,6 +118,7 @@ test('history brings back an older canvas, which is then the one that changes', 
   easel,
   model,
   page,
+  pageErrors,
 }) => {
   await open(easel, model, 'old.md', '# Old\n\n:::\n```\nunclosed');
   await open(easel, model, 'new.md', 'New');
@@ -136,9 +137,11 @@ test('history brings back an older canvas, which is then the one that changes', 
   await easel.editor.fill('<script>throw new Error("Boom")</script>');
   await easel.button('Preview').click();
   await expect(easel.console).toContainText('Boom');
+  await expect.poll(() => pageErrors.join()).toContain('Boom');
 
   await choose(easel, /^Language/, 'Go');
   await expect(easel.button('Open in IDE')).toBeVisible();
+  expect(pageErrors.splice(0).filter((error) => !error.includes('Boom'))).toEqual([]);
   await choose(easel, /Canvas history/, 'Delete');
   await paneOf(page).getByRole('button', { name: 'New canvas' }).click();
   await expect(easel.button('Run')).toBeVisible();

@@ -13,7 +13,9 @@ function marking<T extends Decoration | GutterMarker>(mark: T): StateField<Range
     create: () => RangeSet.empty as RangeSet<T>,
     update(marks, { effects, changes }) {
       const starts = effects.find((effect) => effect.is(setLines))?.value;
-      return starts ? RangeSet.of(starts.map((start) => mark.range(start) as Range<T>)) : marks.map(changes);
+      return starts
+        ? RangeSet.of<T>(starts.map((start) => mark.range(start) as Range<T>))
+        : marks.map(changes);
     },
   });
 }
