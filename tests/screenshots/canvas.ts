@@ -24,7 +24,7 @@ const EDIT = {
 };
 
 test('the canvas and its revisions', async ({ easel, model, page }) => {
-  await page.setViewportSize({ width: 1360, height: 680 });
+  await page.setViewportSize({ width: 1440, height: 760 });
   model.reply(
     { toolCalls: [{ name: 'open_canvas', arguments: { filename: 'report.py', content: SCRIPT } }] },
     'The script adds up each category of `expenses.csv`.',

@@ -10,7 +10,7 @@
 
   const { open }: { open: OpenFile } = $props();
 
-  const ROW_WIDTH = 390;
+  const ROW_WIDTH = 412;
   let width = $state(0);
   let listed = $state(false);
   const offers = $derived(offersFor(open));
