@@ -56,6 +56,9 @@ export interface ModelServer {
   close(): Promise<void>;
 }
 
+/** A reply that is one tool call. */
+export const call = (name: string, input: object = {}) => ({ toolCalls: [{ name, arguments: input }] });
+
 const asksForTitle = (request: ChatRequest) => systemText(request).startsWith('Write a title');
 
 export async function startModelServer(given: Partial<ServerOptions> = {}): Promise<ModelServer> {

@@ -3,6 +3,8 @@ import type { ContextEvent, EventDraft } from '$lib/domain/events';
 import { configNotice } from './config-notice';
 import { fileNotice } from './file-notice';
 import type { Run } from './run';
+import { changeTask } from './tasks/log';
+import { taskNotice } from './tasks/reminder';
 
 export type Notice = Omit<EventDraft<ContextEvent>, 'kind'>;
 
@@ -10,6 +12,7 @@ export type Notice = Omit<EventDraft<ContextEvent>, 'kind'>;
 const NOTICES: ((run: Run) => Promise<Notice | undefined> | Notice | undefined)[] = [
   configNotice,
   fileNotice,
+  taskNotice,
 ];
 
 /** Changing state reaches the model as events and never in the system prompt, so that prompt caches hit. */
@@ -36,11 +39,16 @@ export async function addMessage(
   return true;
 }
 
-/** Lets the user steer: messages queued during a turn join it between two steps. */
+/** Lets the user steer: messages and changes to the task that are queued during a turn join it between two steps. */
 export async function addQueuedMessages(run: Run): Promise<void> {
   for (const entry of run.session.conversation.inbox.value) {
     if (entry.device !== run.services.store.deviceId) continue;
-    if (entry.kind !== 'message' || entry.after !== undefined) return;
-    await addMessage(run, entry);
+    // A stopped run would take the message and never answer it.
+    run.signal.throwIfAborted();
+    if (entry.kind === 'task') {
+      await changeTask(run, entry.change);
+      run.session.conversation.inbox.delete(entry.id);
+    } else if (entry.kind === 'message' && entry.after === undefined) await addMessage(run, entry);
+    else return;
   }
 }

@@ -4,6 +4,7 @@ import { compact, undoSummary } from './compaction/compact';
 import { addMessage } from './context';
 import type { Run } from './run';
 import { extendLimits } from './spend';
+import { callsForWork, changeTask } from './tasks/log';
 import { takeTurn } from './turn';
 
 /** The work that a request calls for once it is in the log. */
@@ -31,6 +32,10 @@ const HANDLERS: Handlers = {
       });
     }
     return takeTurn;
+  },
+
+  async task(run, { change }) {
+    return (await changeTask(run, change)) && callsForWork(change) ? takeTurn : undefined;
   },
 
   compact: () => async (run) => void (await compact(run)),

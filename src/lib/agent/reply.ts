@@ -19,6 +19,8 @@ type Ending = Pick<AssistantEvent, 'end' | 'toolCalls' | 'usage' | 'replay'>;
 /** How often streamed text reaches the screen. */
 const SHOW_EVERY_MS = 40;
 
+export class EmptyReply extends Error {}
+
 /** Gets the model's next reply into the log. If it fails part-way, what arrived is kept. */
 export async function requestReply(run: Run): Promise<AssistantEvent> {
   await checkLimits(run);
@@ -110,10 +112,10 @@ async function streamReply(run: Run, setup: Setup): Promise<AssistantEvent> {
   const event = finish(ending ?? { end: 'cut' });
   await recordSpend(run, 'reply', setup.model, ending?.usage);
   if (event) return event;
+  if (ending?.end !== 'length')
+    throw new EmptyReply('The model sent an empty reply. Try again, or choose another model.');
   throw new Error(
-    ending?.end === 'length'
-      ? 'The model reached its output limit before it finished a tool call. Ask for something smaller, or raise the limit.'
-      : 'The model sent an empty reply. Try again, or choose another model.',
+    'The model reached its output limit before it finished a tool call. Ask for something smaller, or raise the limit.',
   );
 }
 

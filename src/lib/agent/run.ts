@@ -22,6 +22,8 @@ export class Run {
   /** The run appends here, whatever branch the user is viewing. */
   tip: string | null;
   readonly signal: AbortSignal;
+  /** No event of this run is older, and every earlier event is. */
+  readonly startedAt: number;
   readonly #controls: RunControls;
 
   constructor(
@@ -32,6 +34,7 @@ export class Run {
   ) {
     this.tip = session.conversation.path.value.at(-1)?.id ?? null;
     this.signal = AbortSignal.any([stopped, controls.lost]);
+    this.startedAt = session.conversation.nextTime();
     this.#controls = controls;
   }
 

@@ -4,10 +4,11 @@ import { ModelError } from '$lib/models/model';
 import type { Session } from '$lib/workspace/session';
 import { landAnswer } from './actions/land';
 import { admitNext, nextEntry } from './inbox';
-import { endStream } from './reply';
+import { EmptyReply, endStream } from './reply';
 import { Run, RunFailure } from './run';
 import type { RunControls } from './runs';
 import type { Services } from './services';
+import { completeIfQuiet } from './tasks/quiet';
 import { suggestTitle } from './title';
 
 /** Works through a conversation's inbox. The caller holds its lock, and may release it once this resolves. */
@@ -40,8 +41,10 @@ async function work(services: Services, session: Session, controls: RunControls)
     const followUp = await admitNext(run);
     await followUp?.(run);
     if (followUp) await landAnswer(run);
+    if (followUp) await completeIfQuiet(run);
     if (followUp) void suggestTitle(services, session.id);
   } catch (error) {
+    if (error instanceof EmptyReply && (await completeIfQuiet(run))) return;
     const cause = error instanceof ModelError || error instanceof RunFailure ? error.kind : 'other';
     if (!run.signal.aborted) run.append({ kind: 'error', cause, message: messageOf(error) });
   } finally {

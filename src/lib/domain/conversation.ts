@@ -2,6 +2,7 @@ import type { AgentConfig } from './config';
 import type { ConversationEvent, UserMessage } from './events';
 import type { ModelRef, Usage } from './models';
 import type { SpendingLimit, Spent } from './spending';
+import type { TaskChange } from './tasks';
 import { excerpt } from './text';
 
 const TITLE_LENGTH = 60;
@@ -33,6 +34,8 @@ export interface ConversationMeta extends AgentConfig {
   limit?: SpendingLimit;
   /** What had been spent when the user last agreed to go past the limit. */
   limitFrom?: Spent;
+  /** Completes the open task when the model stops right after a tool call. */
+  autoComplete?: boolean;
 }
 
 /** The chosen title, else the start of the first message. */
@@ -65,6 +68,7 @@ export type InboxRequest = { after?: string | null } & (
   | { kind: 'message'; message: UserMessage }
   | { kind: 'resume'; pastLimit?: boolean }
   | { kind: 'compact' }
+  | { kind: 'task'; change: TaskChange }
   | { kind: 'undo-summary'; summary: string }
   | { kind: 'dismiss'; error: string }
 );

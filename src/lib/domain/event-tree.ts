@@ -22,6 +22,13 @@ export class EventTree {
     return [...this.#events.values()].sort(byAge);
   }
 
+  /** The events of one kind on every branch, oldest first. */
+  ofKind<Kind extends ConversationEvent['kind']>(kind: Kind): Extract<ConversationEvent, { kind: Kind }>[] {
+    return [...this.#events.values()]
+      .filter((event): event is Extract<ConversationEvent, { kind: Kind }> => event.kind === kind)
+      .sort(byAge);
+  }
+
   /** Oldest first. */
   childrenOf(parent: string | null): readonly ConversationEvent[] {
     return this.#children.get(parent) ?? [];

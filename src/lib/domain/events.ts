@@ -1,6 +1,7 @@
 import type { AgentConfig } from './config';
 import type { FileChange, FileState } from './files';
 import type { ModelErrorKind, ModelRef, ToolCall, Usage } from './models';
+import type { TaskChange } from './tasks';
 
 interface EventBase {
   id: string;
@@ -100,6 +101,8 @@ export interface ContextEvent extends EventBase {
   seen?: FileState[];
   canvas?: string | null;
   config?: AgentConfig;
+  /** The task that the note reminds of, or null when it says that none is open. */
+  task?: string | null;
 }
 
 /** Stands, for the model, in place of everything before `firstKept`. Without that it replaces all before itself. */
@@ -127,6 +130,11 @@ export interface ErrorEvent extends EventBase {
   message: string;
 }
 
+export interface TaskEvent extends EventBase {
+  kind: 'task';
+  change: TaskChange;
+}
+
 /** Stored logs may hold kinds from a newer version too, so readers skip what they do not know. */
 export type ConversationEvent =
   | UserEvent
@@ -135,6 +143,7 @@ export type ConversationEvent =
   | ContextEvent
   | SummaryEvent
   | SummaryUndoneEvent
+  | TaskEvent
   | ErrorEvent;
 
 /** An event before the log gives it its place. */

@@ -118,7 +118,13 @@ export function replyText(reply: ReplyItem): string {
 
 /** Whether the path ends part-way through a turn, so that Continue makes sense. */
 export function isUnfinished(path: readonly ConversationEvent[]): boolean {
-  const last = path.findLast(({ kind }) => kind === 'user' || kind === 'assistant');
+  const last = path.findLast(
+    (event) =>
+      event.kind === 'user' ||
+      event.kind === 'assistant' ||
+      (event.kind === 'task' && 'quiet' in event.change),
+  );
+  if (last?.kind === 'task') return false;
   return last !== undefined && (last.kind !== 'assistant' || last.end !== 'done' || !!last.toolCalls?.length);
 }
 

@@ -29,6 +29,7 @@ export function branch(sessions: Sessions, source: Session, upTo: string | null)
     for (const hash of new Set(path.flatMap(blobsOf))) from.store.blobs.share(conversationDoc(id), hash);
     conversation.doc.transact(() => {
       conversation.insert(path);
+      conversation.insert(tasksBeside(source, path));
       conversation.meta.update({
         ...configOf(configAt(path) ?? meta),
         createdAt: Date.now(),
@@ -37,12 +38,23 @@ export function branch(sessions: Sessions, source: Session, upTo: string | null)
         origin: source.id,
         project: meta.project,
         tags: meta.tags,
+        autoComplete: meta.autoComplete,
         canvas: canvasAt(path),
         canvases: meta.canvases?.filter((file) => workspace.get(file)),
       });
     });
     return id;
   });
+}
+
+/** Tasks belong to the whole conversation, so what other versions had done to them by then goes after the path. */
+function tasksBeside({ conversation }: Session, path: ConversationEvent[]): ConversationEvent[] {
+  const last = path.at(-1);
+  if (!last) return [];
+  return conversation.tree
+    .ofKind('task')
+    .filter((event) => event.time < last.time && !path.includes(event))
+    .map((event, index, all) => ({ ...event, parent: (all[index - 1] ?? last).id }));
 }
 
 /** Copies files under the same ids, each with its history up to the given content. The contents themselves are shared. */

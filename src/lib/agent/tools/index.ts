@@ -1,3 +1,4 @@
+import { TASK_TOOLS } from '../tasks/tools';
 import { editCanvas, openCanvas, readCanvas } from './canvas';
 import { editFile, listFiles, readFile, searchFiles, writeFile } from './files';
 import { searchHistory } from './history';
@@ -17,5 +18,6 @@ export const TOOLS: Tool[] = [
   searchFiles,
   runCode,
   generateImage,
+  ...TASK_TOOLS,
   searchHistory,
 ];

@@ -1,16 +1,7 @@
 import type { ConversationEvent, ImageRef, ReplyEnd } from '$lib/domain/events';
 import type { ShownCall, TranscriptItem } from '$lib/domain/transcript';
-
-/** What a transcript is made of. Each format knows how to write these, and nothing about events. */
-export type Part =
-  | { kind: 'markdown'; text: string }
-  /** Words that are kept exactly as typed. */
-  | { kind: 'plain'; text: string }
-  /** One quiet line. */
-  | { kind: 'note'; text: string }
-  /** A tool's input or output, or the like: left out unless details are asked for. */
-  | { kind: 'detail'; label: string; text: string }
-  | { kind: 'image'; text: string; image: ImageRef };
+import { taskRow } from './long-work';
+import type { Part, Said } from './parts';
 
 export interface Entry {
   role: 'user' | 'assistant' | 'event';
@@ -19,7 +10,6 @@ export interface Entry {
   parts: Part[];
 }
 
-type Said = Pick<Entry, 'speaker' | 'parts'>;
 type Row<E> = (event: E, calls: ShownCall[]) => Said | undefined;
 
 const ENDINGS: Record<ReplyEnd, string> = {
@@ -64,6 +54,7 @@ const ROWS: { [E in ConversationEvent as E['kind']]: Row<E> } = {
     speaker: 'Compaction undone',
     parts: [{ kind: 'note', text: 'The model was given the older turns again.' }],
   }),
+  task: taskRow,
   // A result is written with its call, and context is for the model alone.
   'tool-result': () => undefined,
   context: () => undefined,

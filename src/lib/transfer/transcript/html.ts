@@ -1,6 +1,6 @@
 import { parseMarkdown } from '$lib/markdown/parse';
 import proseStyles from '$lib/markdown/prose.css?raw';
-import type { Part } from './entries';
+import type { Part } from './parts';
 import { joinEach, type Format, type ReadPicture } from './format';
 import { escapeHtml, HtmlProse, imageTag } from './html-prose';
 import pageStyles from './page.css?raw';

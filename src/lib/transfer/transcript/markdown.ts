@@ -1,6 +1,6 @@
 import type { Block, Inline, List, Row, Table } from '$lib/markdown/nodes';
 import { normaliseLineEnds, parseMarkdown } from '$lib/markdown/parse';
-import type { Part } from './entries';
+import type { Part } from './parts';
 import { joinEach, type Format, type ReadPicture } from './format';
 import {
   clash,

@@ -8,6 +8,7 @@
   import Lazy from '../kit/Lazy.svelte';
   import Menu from '../kit/Menu.svelte';
   import SidebarButton from '../shell/SidebarButton.svelte';
+  import PlansButton from '../tasks/PlansButton.svelte';
   import { menuOf } from './menu';
   import { viewOf } from './view.svelte';
 
@@ -32,6 +33,7 @@
       quiet
     />{/if}
   <h1 class="min-w-0 grow truncate pe-2 font-semibold" dir="auto">{view.title}</h1>
+  <PlansButton {view} />
   <FilesButton {session} />
   <IconButton
     icon={PanelRight}

@@ -13,6 +13,9 @@ const LOADERS = {
   settings: () => import('../profiles/ChatSettings.svelte'),
   export: () => import('../export/ExportDialog.svelte'),
   usage: () => import('../usage/UsagePanel.svelte'),
+  plans: () => import('../tasks/PlansPanel.svelte'),
+  artifacts: () => import('../tasks/ArtifactsPanel.svelte'),
+  'start-task': () => import('../tasks/StartTaskDialog.svelte'),
 } satisfies Record<string, PanelLoader>;
 
 export type PanelName = keyof typeof LOADERS;

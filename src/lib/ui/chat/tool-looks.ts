@@ -2,6 +2,7 @@ import type { LucideIcon } from '@lucide/svelte';
 import FileText from '@lucide/svelte/icons/file-text';
 import FolderOpen from '@lucide/svelte/icons/folder-open';
 import Image from '@lucide/svelte/icons/image';
+import ListChecks from '@lucide/svelte/icons/list-checks';
 import PanelRight from '@lucide/svelte/icons/panel-right';
 import Pencil from '@lucide/svelte/icons/pencil';
 import Search from '@lucide/svelte/icons/search';
@@ -34,6 +35,11 @@ const LOOKS: Record<string, ToolLook> = {
   generate_image: { icon: Image },
   search_files: { icon: Search },
   search_history: { icon: Search },
+  start_task: { icon: ListChecks },
+  update_task_step: { icon: ListChecks },
+  get_task_status: { icon: ListChecks },
+  complete_task: { icon: ListChecks },
+  stop_task: { icon: ListChecks },
 };
 
 export function lookOf(tool: string): ToolLook {

@@ -11,6 +11,7 @@
   import { phone } from '../kit/media';
   import ModelPicker from '../models/ModelPicker.svelte';
   import ProfileButton from '../profiles/ProfileButton.svelte';
+  import StartTaskButton from '../tasks/StartTaskButton.svelte';
   import { ComposerState } from './composer-state.svelte';
   import ComposerStatus from './ComposerStatus.svelte';
   import Suggestions from './Suggestions.svelte';
@@ -58,6 +59,7 @@
     ></textarea>
     <div class="flex items-center gap-1 p-2">
       <AttachButton onfiles={(files) => attachments.add(files)} />
+      <StartTaskButton {view} />
       <span class="grow"></span>
       {#if contextWindow}<Lazy load={meter} props={{ session, size: contextWindow }} quiet />{/if}
       <ProfileButton {session} />

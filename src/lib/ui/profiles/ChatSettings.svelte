@@ -8,6 +8,7 @@
   import { confirm } from '../kit/ask';
   import Button from '../kit/Button.svelte';
   import Drawer from '../kit/Drawer.svelte';
+  import LongWorkSettings from '../tasks/LongWorkSettings.svelte';
   import LimitFields from '../usage/LimitFields.svelte';
   import AgentFields from './AgentFields.svelte';
   import ProfileSelect from './ProfileSelect.svelte';
@@ -53,6 +54,7 @@
         <Button variant="ghost" href="#/settings/profiles" onclick={onclose}>Manage profiles</Button>
       </div>
     </section>
+    <LongWorkSettings {session} />
     {#if $meta.parent === undefined}
       <section>
         <LimitFields

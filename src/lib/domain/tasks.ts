@@ -1,0 +1,87 @@
+export const STEP_STATUSES = ['pending', 'in_progress', 'done', 'skipped', 'failed'] as const;
+export type StepStatus = (typeof STEP_STATUSES)[number];
+
+export const MAX_STEPS = 50;
+
+export const STEP_WORDS: Record<StepStatus, string> = {
+  pending: 'to do',
+  in_progress: 'in progress',
+  done: 'done',
+  skipped: 'skipped',
+  failed: 'failed',
+};
+
+export interface Artifact {
+  id: string;
+  path: string;
+}
+
+export type TaskAction =
+  /** Revisions newer than `since` are the task's. */
+  | { action: 'start'; goal: string; steps: string[]; since?: number }
+  /** Steps are counted from 1. */
+  | { action: 'step'; step: number; status: StepStatus; note?: string }
+  /** `quiet` says that nobody called for it: the model merely stopped. */
+  | { action: 'complete' | 'stop'; reason?: string; quiet?: boolean; artifacts?: Artifact[] };
+
+/** `by` is an agent's name. Without it, the change is the user's. */
+export type TaskChange = TaskAction & { task: string; by?: string };
+
+export interface TaskStep {
+  text: string;
+  status: StepStatus;
+  note?: string;
+}
+
+export interface Task {
+  id: string;
+  goal: string;
+  steps: TaskStep[];
+  status: 'open' | 'completed' | 'stopped';
+  since?: number;
+  ending?: Extract<TaskChange, { action: 'complete' | 'stop' }>;
+}
+
+/** Oldest first. A change that does not fit, such as a second start while a task is open, has no effect. */
+export function foldTasks(changes: readonly TaskChange[]): Task[] {
+  const tasks: Task[] = [];
+  for (const change of changes) {
+    const open = openTaskOf(tasks);
+    if (change.action === 'start') {
+      const steps = change.steps.map((text): TaskStep => ({ text, status: 'pending' }));
+      if (!open)
+        tasks.push({ id: change.task, goal: change.goal, steps, status: 'open', since: change.since });
+    } else if (open?.id !== change.task) {
+      continue;
+    } else if (change.action === 'step') {
+      const step = open.steps[change.step - 1];
+      if (step) Object.assign(step, { status: change.status, note: change.note });
+    } else {
+      open.status = change.action === 'complete' ? 'completed' : 'stopped';
+      open.ending = change;
+    }
+  }
+  return tasks;
+}
+
+export function openTaskOf(tasks: readonly Task[]): Task | undefined {
+  const last = tasks.at(-1);
+  return last?.status === 'open' ? last : undefined;
+}
+
+/** "1 of 3". Skipped steps count as settled. */
+export function progressOf({ steps }: Task): string {
+  return `${steps.filter(({ status }) => status === 'done' || status === 'skipped').length} of ${steps.length}`;
+}
+
+export function receiptOf({ action, by = 'user' }: TaskChange): string {
+  return action === 'complete' ? `✅ Task completed by @${by}` : `Task stopped by @${by}`;
+}
+
+/** One step for each line that has text, without the bullet or number of a pasted list. */
+export function parseSteps(text: string): string[] {
+  return text
+    .split(/[\r\n]+/)
+    .map((line) => line.replace(/^\s*(?:[-*•]|\d+[.)])(?:\s+|$)(?:\[ \]\s+)?/, '').trim())
+    .filter(Boolean);
+}

@@ -1,0 +1,16 @@
+<!-- @component Plans in the chat header, once the conversation has had a task. -->
+<script lang="ts">
+  import ListChecks from '@lucide/svelte/icons/list-checks';
+  import type { ConversationView } from '../chat/view.svelte';
+  import Button from '../kit/Button.svelte';
+
+  const { view }: { view: ConversationView } = $props();
+
+  const { path, tree } = $derived(view.session.conversation);
+</script>
+
+{#if $path.length > 0 && tree.ofKind('task').length > 0}
+  <Button variant="ghost" icon={ListChecks} aria-haspopup="dialog" onclick={() => (view.panel = 'plans')}>
+    <span class="phone:sr-only">Plans</span>
+  </Button>
+{/if}

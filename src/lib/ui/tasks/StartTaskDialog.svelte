@@ -1,0 +1,58 @@
+<script lang="ts">
+  import { newId } from '$lib/domain/ids';
+  import { MAX_STEPS, openTaskOf, parseSteps } from '$lib/domain/tasks';
+  import type { PanelProps } from '../chat/panels';
+  import { viewOf } from '../chat/view.svelte';
+  import Button from '../kit/Button.svelte';
+  import Dialog from '../kit/Dialog.svelte';
+  import TextArea from '../kit/TextArea.svelte';
+  import TextField from '../kit/TextField.svelte';
+  import { Plans } from './plans.svelte';
+
+  const { session, onclose }: PanelProps = $props();
+
+  const view = $derived(viewOf(session));
+  const plans = $derived(new Plans(view));
+  const open = $derived(openTaskOf(plans.tasks));
+  let goal = $state('');
+  let lines = $state('');
+  const steps = $derived(parseSteps(lines));
+  const error = $derived(
+    steps.length > MAX_STEPS ? `A task can have at most ${MAX_STEPS} steps.` : undefined,
+  );
+  const ready = $derived(goal.trim() !== '' && !error);
+
+  function start(): void {
+    if (!ready) return;
+    plans.change({ id: newId() }, { action: 'start', goal: goal.trim(), steps });
+    onclose();
+  }
+</script>
+
+{#if open}
+  <Dialog
+    title="A task is already open"
+    description="Complete or stop “{open.goal}” before you start another."
+    size="sm"
+    {onclose}
+  >
+    {#snippet footer()}
+      <Button variant="primary" onclick={() => (view.panel = 'plans')}>Show the plan</Button>
+    {/snippet}
+  </Dialog>
+{:else}
+  <Dialog
+    title="Start a Task"
+    description="The agent is reminded of it every turn, until one of you completes it."
+    {onclose}
+  >
+    <div class="space-y-4">
+      <TextField label="Goal" bind:value={goal} onenter={start} />
+      <TextArea label="Steps (optional)" hint="One step on each line." rows={5} {error} bind:value={lines} />
+    </div>
+    {#snippet footer()}
+      <Button onclick={onclose}>Cancel</Button>
+      <Button variant="primary" disabled={!ready} onclick={start}>Start</Button>
+    {/snippet}
+  </Dialog>
+{/if}
