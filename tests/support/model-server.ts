@@ -59,6 +59,10 @@ export interface ModelServer {
 /** A reply that is one tool call. */
 export const call = (name: string, input: object = {}) => ({ toolCalls: [{ name, arguments: input }] });
 
+/** A judge's reply. With nothing missing, the goal is complete. */
+export const verdict = (score: number, missing = '') =>
+  JSON.stringify({ score, complete: !missing, missing });
+
 const asksForTitle = (request: ChatRequest) => systemText(request).startsWith('Write a title');
 
 export async function startModelServer(given: Partial<ServerOptions> = {}): Promise<ModelServer> {

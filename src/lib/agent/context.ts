@@ -2,6 +2,7 @@ import type { InboxEntry } from '$lib/domain/conversation';
 import type { ContextEvent, EventDraft } from '$lib/domain/events';
 import { configNotice } from './config-notice';
 import { fileNotice } from './file-notice';
+import { goalNotice } from './goals/log';
 import type { Run } from './run';
 import { changeTask } from './tasks/log';
 import { taskNotice } from './tasks/reminder';
@@ -13,6 +14,7 @@ const NOTICES: ((run: Run) => Promise<Notice | undefined> | Notice | undefined)[
   configNotice,
   fileNotice,
   taskNotice,
+  goalNotice,
 ];
 
 /** Changing state reaches the model as events and never in the system prompt, so that prompt caches hit. */

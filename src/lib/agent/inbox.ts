@@ -2,6 +2,7 @@ import type { InboxEntry } from '$lib/domain/conversation';
 import type { Session } from '$lib/workspace/session';
 import { compact, undoSummary } from './compaction/compact';
 import { addMessage } from './context';
+import { pursueGoal, resumeGoal, startGoal } from './goals/pursue';
 import type { Run } from './run';
 import { extendLimits } from './spend';
 import { callsForWork, changeTask } from './tasks/log';
@@ -37,6 +38,13 @@ const HANDLERS: Handlers = {
   async task(run, { change }) {
     return (await changeTask(run, change)) && callsForWork(change) ? takeTurn : undefined;
   },
+
+  async goal(run, { goal }) {
+    await startGoal(run, goal);
+    return pursueGoal;
+  },
+
+  'resume-goal': (run) => (resumeGoal(run) ? pursueGoal : undefined),
 
   compact: () => async (run) => void (await compact(run)),
 

@@ -1,5 +1,6 @@
 import type { AgentConfig } from './config';
 import type { ConversationEvent, UserMessage } from './events';
+import type { GoalSpec } from './goals';
 import type { ModelRef, Usage } from './models';
 import type { SpendingLimit, Spent } from './spending';
 import type { TaskChange } from './tasks';
@@ -36,6 +37,8 @@ export interface ConversationMeta extends AgentConfig {
   limitFrom?: Spent;
   /** Completes the open task when the model stops right after a tool call. */
   autoComplete?: boolean;
+  /** Judges goals, in place of the model chosen in Settings. */
+  judge?: ModelRef;
 }
 
 /** The chosen title, else the start of the first message. */
@@ -69,6 +72,8 @@ export type InboxRequest = { after?: string | null } & (
   | { kind: 'resume'; pastLimit?: boolean }
   | { kind: 'compact' }
   | { kind: 'task'; change: TaskChange }
+  | { kind: 'goal'; goal: GoalSpec }
+  | { kind: 'resume-goal' }
   | { kind: 'undo-summary'; summary: string }
   | { kind: 'dismiss'; error: string }
 );

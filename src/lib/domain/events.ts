@@ -1,5 +1,6 @@
 import type { AgentConfig } from './config';
 import type { FileChange, FileState } from './files';
+import type { GoalChange } from './goals';
 import type { ModelErrorKind, ModelRef, ToolCall, Usage } from './models';
 import type { TaskChange } from './tasks';
 
@@ -135,6 +136,11 @@ export interface TaskEvent extends EventBase {
   change: TaskChange;
 }
 
+export interface GoalEvent extends EventBase {
+  kind: 'goal';
+  change: GoalChange;
+}
+
 /** Stored logs may hold kinds from a newer version too, so readers skip what they do not know. */
 export type ConversationEvent =
   | UserEvent
@@ -144,6 +150,7 @@ export type ConversationEvent =
   | SummaryEvent
   | SummaryUndoneEvent
   | TaskEvent
+  | GoalEvent
   | ErrorEvent;
 
 /** An event before the log gives it its place. */

@@ -116,16 +116,14 @@ export function replyText(reply: ReplyItem): string {
     .join('\n\n');
 }
 
-/** Whether the path ends part-way through a turn, so that Continue makes sense. */
+/** Whether the path ends part-way through a turn, so that Continue makes sense. A goal offers Resume instead. */
 export function isUnfinished(path: readonly ConversationEvent[]): boolean {
-  const last = path.findLast(
-    (event) =>
-      event.kind === 'user' ||
-      event.kind === 'assistant' ||
-      (event.kind === 'task' && 'quiet' in event.change),
-  );
-  if (last?.kind === 'task') return false;
-  return last !== undefined && (last.kind !== 'assistant' || last.end !== 'done' || !!last.toolCalls?.length);
+  for (const event of path.toReversed()) {
+    if (event.kind === 'goal' || (event.kind === 'task' && 'quiet' in event.change)) return false;
+    if (event.kind === 'user') return true;
+    if (event.kind === 'assistant') return event.end !== 'done' || !!event.toolCalls?.length;
+  }
+  return false;
 }
 
 export function resultsOf(reply: ReplyItem): ToolResultEvent[] {

@@ -39,6 +39,7 @@ export function branch(sessions: Sessions, source: Session, upTo: string | null)
         project: meta.project,
         tags: meta.tags,
         autoComplete: meta.autoComplete,
+        judge: meta.judge,
         canvas: canvasAt(path),
         canvases: meta.canvases?.filter((file) => workspace.get(file)),
       });

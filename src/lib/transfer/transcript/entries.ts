@@ -1,6 +1,6 @@
 import type { ConversationEvent, ImageRef, ReplyEnd } from '$lib/domain/events';
 import type { ShownCall, TranscriptItem } from '$lib/domain/transcript';
-import { taskRow } from './long-work';
+import { goalRow, taskRow } from './long-work';
 import type { Part, Said } from './parts';
 
 export interface Entry {
@@ -55,6 +55,7 @@ const ROWS: { [E in ConversationEvent as E['kind']]: Row<E> } = {
     parts: [{ kind: 'note', text: 'The model was given the older turns again.' }],
   }),
   task: taskRow,
+  goal: goalRow,
   // A result is written with its call, and context is for the model alone.
   'tool-result': () => undefined,
   context: () => undefined,

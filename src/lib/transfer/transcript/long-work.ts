@@ -1,4 +1,5 @@
-import type { TaskEvent } from '$lib/domain/events';
+import type { GoalEvent, TaskEvent } from '$lib/domain/events';
+import { GOAL_ENDS, verdictLine } from '$lib/domain/goals';
 import { receiptOf, STEP_WORDS } from '$lib/domain/tasks';
 import type { Part, Said } from './parts';
 
@@ -20,4 +21,19 @@ export function taskRow({ change }: TaskEvent): Said {
     return said(note(`Step ${change.step} marked ${STEP_WORDS[change.status]} by ${by}`), plain(change.note));
   const paths = (change.artifacts ?? []).map(({ path }) => path);
   return said(note(receiptOf(change)), plain(change.reason), files('Artifacts', paths));
+}
+
+export function goalRow({ change }: GoalEvent): Said {
+  const said = (...parts: Part[]): Said => ({ speaker: 'Goal', parts });
+  if (change.action === 'start') {
+    const check = change.check ? `, checked by ${change.check.path}` : '';
+    return said(note(`Started, with a round limit of ${change.maxRounds}${check}`), plain(change.objective));
+  }
+  if (change.action === 'verdict') {
+    const output: Part = { kind: 'detail', label: 'Output of the check', text: change.check?.output ?? '' };
+    return said(note(verdictLine(change)), plain(change.missing), output);
+  }
+  return change.action === 'end'
+    ? said(note(GOAL_ENDS[change.status]), plain(change.reason))
+    : said(note('Resumed'));
 }

@@ -31,6 +31,9 @@
     <Lazy load={transcript} props={{ session }} quiet />
   {/if}
 </section>
+{#if $path.some(({ kind }) => kind === 'goal')}
+  <Lazy load={() => import('../goals/GoalBanner.svelte')} props={{ session }} quiet />
+{/if}
 <Composer {session} />
 
 {#if view.panel}

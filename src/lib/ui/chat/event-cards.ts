@@ -9,6 +9,7 @@ const CARDS: { [K in Kind]?: CardLoader<Extract<ConversationEvent, { kind: K }>>
   error: () => import('./Failure.svelte'),
   summary: () => import('../usage/SummaryCard.svelte'),
   task: () => import('../tasks/TaskCard.svelte'),
+  goal: () => import('../goals/GoalCard.svelte'),
 };
 
 export function cardOf(kind: Kind): CardLoader<ConversationEvent> | undefined {

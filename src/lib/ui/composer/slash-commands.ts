@@ -22,6 +22,15 @@ const COMMANDS: SlashCommand[] = [
     description: 'Replace older turns with a summary, for the model',
     run: requestCompaction,
   },
+  {
+    name: 'goal',
+    description: 'Keep working until a judge finds it done',
+    argument: '<objective> [--max 10] [--check file]',
+    async run(view, argument) {
+      const { parseGoal } = await import('$lib/agent/goals/command');
+      view.request({ kind: 'goal', goal: await parseGoal(argument, view.session.workspace) });
+    },
+  },
   { name: 'export', description: 'Download the transcript', run: (view) => (view.panel = 'export') },
 ];
 

@@ -1,7 +1,9 @@
 <!-- @component The part of Chat Settings that is about long work. -->
 <script lang="ts">
   import type { Session } from '$lib/workspace/session';
+  import Button from '../kit/Button.svelte';
   import Switch from '../kit/Switch.svelte';
+  import ModelPicker from '../models/ModelPicker.svelte';
 
   const { session }: { session: Session } = $props();
 
@@ -15,4 +17,21 @@
     checked={$meta.autoComplete ?? false}
     onchange={(autoComplete) => meta.update({ autoComplete })}
   />
+  <div class="space-y-1.5">
+    <p class="font-medium">Judge for goals</p>
+    <div class="flex flex-wrap gap-2">
+      <ModelPicker
+        field
+        label="Judge for goals"
+        placeholder="As in Settings"
+        value={$meta.judge}
+        onchange={(judge) => meta.update({ judge })}
+      />
+      {#if $meta.judge}
+        <Button variant="ghost" onclick={() => meta.update({ judge: undefined })}>
+          Use the one in Settings
+        </Button>
+      {/if}
+    </div>
+  </div>
 </section>

@@ -22,6 +22,8 @@ export interface AgentScript {
   path?: string;
   stdin: string;
   network: boolean;
+  /** Python starts anew, with nothing that earlier calls defined or imported. */
+  alone?: boolean;
 }
 
 export interface AgentResult extends FinishedRun {
@@ -89,7 +91,7 @@ export class ScriptRunner {
       };
       const request = { ...this.#request(language, script, network ? 'allow' : NOT_ASKED_FOR), stdin };
       const { execution, fresh } =
-        language === 'python'
+        language === 'python' && !job.alone
           ? this.sandbox.runInNotebook({ id: session.id, network }, request)
           : { execution: this.sandbox.run(request), fresh: false };
       return { ...(await live.follow(execution, snapshot)), fresh };

@@ -1,0 +1,74 @@
+import { messageOf } from '$lib/domain/errors';
+import { canResume, roundOf, type Goal, type GoalSpec } from '$lib/domain/goals';
+import { markTime } from '$lib/workspace/artifacts';
+import { noteContext } from '../context';
+import { EmptyReply } from '../reply';
+import { RunFailure, type Run } from '../run';
+import { takeTurn } from '../turn';
+import { judge, UnreadableVerdict } from './judge';
+import { endGoal, goalAt, pursuing } from './log';
+
+export async function startGoal(run: Run, spec: GoalSpec): Promise<void> {
+  await noteContext(run);
+  const since = await markTime(run.session.workspace);
+  const check =
+    spec.check &&
+    ` The script ${spec.check.path}, as it stands now, must exit 0. Editing it changes nothing.`;
+  const instruction = `This is a goal. Work on it without asking questions. A judge will then look at the files and the results of runs, not at what you say.${check ?? ''}`;
+  run.append({ kind: 'user', text: spec.objective, instruction });
+  run.append({ kind: 'goal', change: { action: 'start', since, ...spec } });
+}
+
+/** False if there is nothing to resume. */
+export function resumeGoal(run: Run): boolean {
+  const goal = goalAt(run.path);
+  if (!goal || !canResume(goal)) return false;
+  run.append({ kind: 'goal', change: { action: 'resume' } });
+  run.append({ kind: 'context', note: feedbackOf(goal) });
+  return true;
+}
+
+/** Takes turns, with the judge between them, until the path's goal ends. */
+export async function pursueGoal(run: Run): Promise<void> {
+  const { services, session } = run;
+  pursuing.add(run);
+  const unwatch = session.conversation.inbox.subscribe((entries) => {
+    if (entries.some(({ kind }) => kind === 'message' || kind === 'goal')) services.runs.stop(session.id);
+  });
+  try {
+    for (let goal = goalAt(run.path); goal && !goal.end; goal = goalAt(run.path)) await playRound(run, goal);
+  } catch (error) {
+    if (error instanceof UnreadableVerdict) return endGoal(run, 'failed', error.message);
+    const paused = error instanceof RunFailure && ['steps', 'limit'].includes(error.kind);
+    if (run.signal.aborted || paused) endGoal(run, 'interrupted');
+    else endGoal(run, 'failed', messageOf(error));
+    throw error;
+  } finally {
+    unwatch();
+  }
+}
+
+async function playRound(run: Run, goal: Goal): Promise<void> {
+  await takeTurn(run).catch((error: unknown) => {
+    // An agent with nothing to add has still had its round.
+    if (!(error instanceof EmptyReply)) throw error;
+  });
+  const verdict = await judge(run, goal);
+  const verdicts = [...goal.verdicts, verdict];
+  run.append({ kind: 'goal', change: { action: 'verdict', round: verdicts.length, ...verdict } });
+  if (verdict.complete) endGoal(run, 'complete');
+  else if (verdicts.length >= goal.maxRounds) endGoal(run, 'limit');
+  else run.append({ kind: 'context', note: feedbackOf({ ...goal, verdicts }) });
+}
+
+function feedbackOf(goal: Goal): string {
+  const last = goal.verdicts.at(-1);
+  return [
+    `${roundOf(goal)}. The goal is not met yet: ${goal.objective}`,
+    last?.missing && `The judge found missing: ${last.missing}`,
+    last?.check?.passed === false && `Output of the check:\n${last.check.output}`,
+    'Keep working on it.',
+  ]
+    .filter(Boolean)
+    .join('\n');
+}

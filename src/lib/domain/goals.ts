@@ -1,0 +1,75 @@
+/** A script as it stood when the goal began. */
+export interface GoalCheck {
+  path: string;
+  language: 'python' | 'bash';
+  code: string;
+}
+
+export interface GoalSpec {
+  objective: string;
+  maxRounds: number;
+  check?: GoalCheck;
+}
+
+export interface GoalVerdict {
+  /** From 0 to 1. */
+  score: number;
+  /** The judge said so, and the check passed if there is one. */
+  complete: boolean;
+  missing: string;
+  check?: { passed: boolean; output: string };
+}
+
+export type GoalEnd = 'complete' | 'limit' | 'interrupted' | 'failed';
+
+export type GoalChange =
+  /** Revisions newer than `since` were made for the goal. */
+  | ({ action: 'start'; since: number } & GoalSpec)
+  | ({ action: 'verdict'; round: number } & GoalVerdict)
+  | { action: 'resume' }
+  | { action: 'end'; status: GoalEnd; reason?: string };
+
+export interface Goal extends GoalSpec {
+  since: number;
+  /** One for each round that was judged. */
+  verdicts: GoalVerdict[];
+  /** Missing while it runs, and after a closed tab cut it short. */
+  end?: GoalEnd;
+}
+
+export const GOAL_ENDS: Record<GoalEnd, string> = {
+  complete: 'Complete',
+  limit: 'Round limit reached',
+  interrupted: 'Interrupted',
+  failed: 'Failed',
+};
+
+/** The last goal that these changes began. */
+export function foldGoal(changes: readonly GoalChange[]): Goal | undefined {
+  let goal: Goal | undefined;
+  for (const change of changes) {
+    if (change.action === 'start') goal = { ...change, verdicts: [] };
+    else if (change.action === 'verdict') goal?.verdicts.push(change);
+    else if (goal) goal.end = change.action === 'end' ? change.status : undefined;
+  }
+  return goal;
+}
+
+export function canResume({ end }: Goal): boolean {
+  return end !== 'complete' && end !== 'limit';
+}
+
+/** "Round 2 of 10": the one under way, or the last if no other will follow. */
+export function roundOf(goal: Goal): string {
+  const round = goal.verdicts.length + (canResume(goal) ? 1 : 0);
+  return `Round ${Math.min(round, goal.maxRounds)} of ${goal.maxRounds}`;
+}
+
+export function scoreOf({ score }: GoalVerdict): string {
+  return `Score ${Math.round(score * 100)}%`;
+}
+
+export function verdictLine(verdict: GoalVerdict & { round: number }): string {
+  const check = verdict.check ? ` · check ${verdict.check.passed ? 'passed' : 'failed'}` : '';
+  return `Round ${verdict.round} judged · ${scoreOf(verdict)}${check}`;
+}
