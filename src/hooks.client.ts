@@ -1,10 +1,12 @@
 import type { ClientInit } from '@sveltejs/kit';
 import { dev } from '$app/environment';
 import { routeSignIn } from '$lib/ui/models/pending-sign-in';
+import { routeServerSignIn } from '$lib/ui/plugins/pending-sign-in';
 import { followTypedAddresses } from '$lib/ui/shell/typed-address';
 import { keepOfflineCopy } from '$lib/ui/shell/updates';
 
 export const init: ClientInit = () => {
+  routeServerSignIn();
   routeSignIn();
   followTypedAddresses();
   if (!dev) keepOfflineCopy();

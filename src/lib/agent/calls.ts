@@ -31,9 +31,10 @@ async function perform(run: Run, { tools, approval }: Setup, call: LabelledToolC
   const input = tool.parse(parseArguments(call.arguments));
   const risk = await tool.risk?.(input, run);
   if (risk && (approval === 'always' || (approval === 'risky' && risk.reasons.length > 0))) {
-    const { approved, reason } = await run.ask({ ...risk, tool: call.name, label: call.label });
+    const { approved, always, reason } = await run.ask({ ...risk, tool: call.name, label: call.label });
     const output = `The user denied this call.${reason ? ` Their reason: ${reason}` : ''}`;
     if (!approved) return { title: `${call.label} · denied`, output, failed: true };
+    if (always) await tool.trust?.(run);
   }
   run.show({ activity: call.label, draft: tool.draft?.(input as never) });
   return tool.run(input, run, call.id);

@@ -4,6 +4,7 @@ import { configNotice } from './config-notice';
 import { fileNotice } from './file-notice';
 import { goalNotice } from './goals/log';
 import type { Run } from './run';
+import { skillNotice } from './skill-notice';
 import { changeTask } from './tasks/log';
 import { taskNotice } from './tasks/reminder';
 
@@ -11,6 +12,7 @@ export type Notice = Omit<EventDraft<ContextEvent>, 'kind'>;
 
 /** Each says what the model should be told now, if anything. For state that must outlast a summary, see `run.inSight`. */
 const NOTICES: ((run: Run) => Promise<Notice | undefined> | Notice | undefined)[] = [
+  skillNotice,
   configNotice,
   fileNotice,
   taskNotice,

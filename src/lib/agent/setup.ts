@@ -64,7 +64,7 @@ export async function setupOf(
   const info = model && services.connections.infoOf(model);
   if (!model || !info) throw new RunFailure('no-model', 'No model is chosen for this conversation.');
   const choice: Choice = { services, session, path, agent, info };
-  const tools = toolsOf(choice);
+  const tools = [...toolsOf(choice), ...(await pluginToolsOf(choice))];
   const paragraphs = await Promise.all(PROMPT.map(async (paragraph) => paragraph(choice, tools)));
   return {
     model,
@@ -83,6 +83,12 @@ function toolsOf(choice: Choice): Tool[] {
   return TOOLS.filter(({ spec }) => !isSmall || LIGHT_TOOLS.includes(spec.name))
     .filter(({ spec }) => isAllowed(spec.name, agent.tools))
     .filter((tool) => tool.offered?.(services, choice) ?? true);
+}
+
+/** The user switched these on one by one, so neither the tool groups nor a small window leaves them out. */
+async function pluginToolsOf({ services, agent, info }: Choice): Promise<Tool[]> {
+  if (info.tools === false || !agent.plugins?.length) return [];
+  return (await import('./plugins/tools')).pluginTools(agent.plugins, services.settings);
 }
 
 /** A profile outlives a change of model, so what this model would refuse is left out. */

@@ -11,6 +11,8 @@ export interface AgentSettings extends ModelOptions {
   /** Missing allows every group. */
   tools?: ToolGroup[];
   approval?: ApprovalMode;
+  /** The ids of the skills and MCP servers that are switched on. */
+  plugins?: string[];
 }
 
 /** A conversation's profile and its overrides. The log records each change, so a branch gets it as it stood. */
@@ -31,6 +33,7 @@ export function configOf(config: AgentConfig): EveryField<AgentConfig> {
     maxOutput: config.maxOutput,
     tools: config.tools,
     approval: config.approval,
+    plugins: config.plugins,
   };
 }
 

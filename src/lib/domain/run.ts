@@ -13,6 +13,8 @@ export interface Risk {
   /** The code or arguments to be approved. */
   detail: string;
   language?: string;
+  /** The user may approve this tool for good. */
+  trustable?: boolean;
 }
 
 export interface Approval extends Risk {
@@ -23,6 +25,8 @@ export interface Approval extends Risk {
 
 export interface Verdict {
   approved: boolean;
+  /** Later calls of the tool are approved too. */
+  always?: boolean;
   reason?: string;
 }
 

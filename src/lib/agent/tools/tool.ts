@@ -18,6 +18,8 @@ interface ToolBehaviour<Input> {
   draft?(input: PartialInput): CanvasDraft | undefined;
   /** A tool that has this can be made to wait for approval. */
   risk?(input: Input, run: Run): Promise<Risk | undefined> | Risk | undefined;
+  /** Remembers that the user approved a `trustable` risk for good. */
+  trust?(run: Run): Promise<void>;
   /** The message of an error that it throws goes to the model, so it should say how to mend the call. */
   run(input: Input, run: Run, callId: string): Promise<ToolOutcome> | ToolOutcome;
 }

@@ -4,6 +4,8 @@
   import HistoryIcon from '@lucide/svelte/icons/history';
   import Sparkles from '@lucide/svelte/icons/sparkles';
   import { ASK_ABOUT_SELECTION } from '$lib/agent/actions/table';
+  import { baseName } from '$lib/domain/paths';
+  import { SKILL_FILE } from '$lib/domain/plugins';
   import Console from '$lib/ui/console/Console.svelte';
   import RunButton from '$lib/ui/console/RunButton.svelte';
   import { downloadFile } from '$lib/ui/files/file-actions';
@@ -63,6 +65,9 @@
   {/snippet}
 </PaneHeader>
 
+{#if baseName(open.file.path) === SKILL_FILE}
+  <Lazy quiet load={() => import('../plugins/SkillBar.svelte')} props={{ view, path: open.file.path }} />
+{/if}
 {#if proposal && mode !== 'proposal'}
   <Bar warning>
     <p role="status" class="grow basis-48">

@@ -2,6 +2,7 @@ import Download from '@lucide/svelte/icons/download';
 import FilePlus from '@lucide/svelte/icons/file-plus';
 import Gauge from '@lucide/svelte/icons/gauge';
 import Package from '@lucide/svelte/icons/package';
+import Plug from '@lucide/svelte/icons/plug';
 import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
 import type { ConversationRow } from '$lib/domain/conversation';
 import type { MenuItem } from '../kit/types';
@@ -19,6 +20,7 @@ export function menuOf(view: ConversationView, row: ConversationRow | undefined)
     },
     row && { label: 'Artifacts', icon: Package, onselect: () => (view.panel = 'artifacts') },
     { label: 'Chat Settings', icon: SlidersHorizontal, onselect: () => (view.panel = 'settings') },
+    { label: 'Plugins', icon: Plug, onselect: () => (view.panel = 'plugins') },
     { label: 'Usage', icon: Gauge, onselect: () => (view.panel = 'usage') },
     row && { separator: true },
     ...cardActions(view.app, row ? [row] : []),

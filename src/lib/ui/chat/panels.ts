@@ -12,6 +12,7 @@ const LOADERS = {
   history: () => import('../projects/HistoryDrawer.svelte'),
   settings: () => import('../profiles/ChatSettings.svelte'),
   export: () => import('../export/ExportDialog.svelte'),
+  plugins: () => import('../plugins/PluginsDrawer.svelte'),
   usage: () => import('../usage/UsagePanel.svelte'),
   plans: () => import('../tasks/PlansPanel.svelte'),
   artifacts: () => import('../tasks/ArtifactsPanel.svelte'),

@@ -1,10 +1,12 @@
 import type { LucideIcon } from '@lucide/svelte';
+import BookOpen from '@lucide/svelte/icons/book-open';
 import FileText from '@lucide/svelte/icons/file-text';
 import FolderOpen from '@lucide/svelte/icons/folder-open';
 import Image from '@lucide/svelte/icons/image';
 import ListChecks from '@lucide/svelte/icons/list-checks';
 import PanelRight from '@lucide/svelte/icons/panel-right';
 import Pencil from '@lucide/svelte/icons/pencil';
+import Plug from '@lucide/svelte/icons/plug';
 import Search from '@lucide/svelte/icons/search';
 import Terminal from '@lucide/svelte/icons/terminal';
 import Wrench from '@lucide/svelte/icons/wrench';
@@ -34,6 +36,7 @@ const LOOKS: Record<string, ToolLook> = {
   run_code: { icon: Terminal, extra: () => import('../console/AgentOutput.svelte') },
   generate_image: { icon: Image },
   search_files: { icon: Search },
+  use_skill: { icon: BookOpen },
   search_history: { icon: Search },
   start_task: { icon: ListChecks },
   update_task_step: { icon: ListChecks },
@@ -43,7 +46,7 @@ const LOOKS: Record<string, ToolLook> = {
 };
 
 export function lookOf(tool: string): ToolLook {
-  return (Object.hasOwn(LOOKS, tool) && LOOKS[tool]) || { icon: Wrench };
+  return (Object.hasOwn(LOOKS, tool) && LOOKS[tool]) || { icon: tool.startsWith('mcp_') ? Plug : Wrench };
 }
 
 /** A call's arguments as name and text. Arguments that are not a JSON object show as they were written. */

@@ -89,7 +89,8 @@ export class ComposerState {
   }
 
   #commands(): Suggestion[] {
-    return commandsStarting(this.draft.text).map(({ name, description, argument }) => ({
+    const commands = commandsStarting(this.draft.text, this.#view.settings.plugins.value);
+    return commands.map(({ name, description, argument }) => ({
       label: argument ? `/${name} ${argument}` : `/${name}`,
       detail: description,
       choose: () => {

@@ -1,4 +1,5 @@
 import { goto } from '$app/navigation';
+import type { Plugin } from '$lib/domain/plugins';
 import type { ConversationView } from '../chat/view.svelte';
 import { requestCompaction } from '../usage/compact';
 
@@ -34,10 +35,14 @@ const COMMANDS: SlashCommand[] = [
   { name: 'export', description: 'Download the transcript', run: (view) => (view.panel = 'export') },
 ];
 
-/** The commands that fit a draft which so far is only a slash and the start of a name. */
-export function commandsStarting(text: string): SlashCommand[] {
+/** The commands that fit a draft which so far is only a slash and the start of a name. A skill's is sent as a message. */
+export function commandsStarting(text: string, plugins: Plugin[]): Omit<SlashCommand, 'run'>[] {
   const start = /^\/([\w-]*)$/.exec(text)?.[1]?.toLowerCase();
-  return start === undefined ? [] : COMMANDS.filter(({ name }) => name.startsWith(start));
+  if (start === undefined) return [];
+  const skills = plugins.flatMap((plugin) =>
+    plugin.kind === 'skill' && !parseCommand(`/${plugin.name}`) ? { ...plugin, argument: '…' } : [],
+  );
+  return [...COMMANDS, ...skills].filter(({ name }) => name.startsWith(start));
 }
 
 /** Undefined for any other text, such as a message that starts with a path. */

@@ -12,8 +12,8 @@
   const { runs } = getApp();
   let reason = $state('');
 
-  function answer(approved: boolean): void {
-    runs.answer(session.id, approval.id, { approved, reason: reason.trim() || undefined });
+  function answer(approved: boolean, always?: boolean): void {
+    runs.answer(session.id, approval.id, { approved, always, reason: reason.trim() || undefined });
     reason = '';
   }
 </script>
@@ -41,6 +41,7 @@
       bind:value={reason}
     />
     <Button onclick={() => answer(false)}>Deny</Button>
+    {#if approval.trustable}<Button onclick={() => answer(true, true)}>Trust this tool</Button>{/if}
     <Button variant="primary" onclick={() => answer(true)}>Approve</Button>
   </div>
 </section>

@@ -1,7 +1,7 @@
 /** Opens the browser's file chooser. Empty when the user cancels. */
-export function chooseFiles(): Promise<File[]> {
+export function chooseFiles(options: Partial<HTMLInputElement> = {}): Promise<File[]> {
   return new Promise((resolve) => {
-    const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+    const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true }, options);
     input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
     input.click();
   });

@@ -3,6 +3,7 @@
   import type { AgentSettings } from '$lib/domain/config';
   import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
+  import Lazy from '../kit/Lazy.svelte';
   import Select from '../kit/Select.svelte';
   import TextArea from '../kit/TextArea.svelte';
   import ModelPicker from '../models/ModelPicker.svelte';
@@ -21,7 +22,7 @@
 
   const { value, base, onchange }: Props = $props();
   const { settings, connections } = getApp();
-  const { live } = settings;
+  const { live, plugins } = settings;
 
   const info = $derived.by(() => {
     const model = value.model ?? $live.preferences.value.defaultModel;
@@ -87,4 +88,11 @@
 </div>
 
 <ToolChoice value={value.tools} onchange={(tools) => onchange({ tools })} />
+{#if $plugins.length > 0}
+  <Lazy
+    quiet
+    load={() => import('../plugins/PluginFields.svelte')}
+    props={{ value: value.plugins, onchange: (ids: string[]) => onchange({ plugins: ids }) }}
+  />
+{/if}
 <ApprovalChoice value={value.approval ?? 'risky'} onchange={(approval) => onchange({ approval })} />

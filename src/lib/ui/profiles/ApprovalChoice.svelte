@@ -10,7 +10,7 @@
     {
       mode: 'risky',
       label: 'Ask when risky',
-      hint: 'When code wants the network or the safety scanner flags it.',
+      hint: 'When code wants the network or is flagged, and before an MCP tool that you have not trusted.',
     },
     {
       mode: 'never',

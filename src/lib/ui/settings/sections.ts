@@ -2,6 +2,7 @@ import type { LucideIcon } from '@lucide/svelte';
 import Bot from '@lucide/svelte/icons/bot';
 import Cpu from '@lucide/svelte/icons/cpu';
 import Gauge from '@lucide/svelte/icons/gauge';
+import Plug from '@lucide/svelte/icons/plug';
 import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
 import SquareTerminal from '@lucide/svelte/icons/square-terminal';
 import type { Component } from 'svelte';
@@ -25,6 +26,7 @@ export const SECTIONS: [Section, ...Section[]] = [
   },
   { id: 'models', title: 'Models', icon: Cpu, load: () => import('../models/ModelSettings.svelte') },
   { id: 'profiles', title: 'Agents', icon: Bot, load: () => import('../profiles/ProfileSettings.svelte') },
+  { id: 'plugins', title: 'Plugins', icon: Plug, load: () => import('../plugins/PluginSettings.svelte') },
   {
     id: 'usage',
     title: 'Spending and context',

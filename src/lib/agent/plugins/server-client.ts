@@ -1,0 +1,148 @@
+import {
+  auth,
+  Client,
+  ProtocolError,
+  SdkHttpError,
+  StreamableHTTPClientTransport,
+  type CallToolResult,
+  type RequestOptions,
+} from '@modelcontextprotocol/client';
+import { messageOf } from '$lib/domain/errors';
+import { newId } from '$lib/domain/ids';
+import type { Server, ServerTool } from '$lib/domain/plugins';
+import type { Store } from '$lib/store/store';
+import { authOf, oauthOf, type SignIn } from './server-auth';
+import { failureOf } from './server-failure';
+
+export { ServerFailure } from './server-failure';
+
+const CONNECT_MS = 15_000;
+/** Each report of progress starts this anew. */
+const CALL_MS = 120_000;
+
+/** A server may keep state between calls, so each tab keeps its session. */
+const sessions = new Map<string, Client>();
+
+const keyOf = ({ id, url, auth: kind }: Server): string => `${id} ${kind} ${url}`;
+
+export function listTools(store: Store, server: Server, signal: AbortSignal): Promise<ServerTool[]> {
+  return withClient(store, server, signal, (client) => toolsOf(client, signal));
+}
+
+/** Lists the tools of a server that is not saved yet, in a session of its own. */
+export async function tryServer(
+  server: Server,
+  token: string | undefined,
+  signal: AbortSignal,
+): Promise<ServerTool[]> {
+  try {
+    const client = await connect(server, { token: () => Promise.resolve(token) }, signal);
+    return await toolsOf(client, signal).finally(() => client.close());
+  } catch (error) {
+    throw failureOf(error, server);
+  }
+}
+
+export function callTool(
+  store: Store,
+  server: Server,
+  name: string,
+  input: unknown,
+  options: Pick<RequestOptions, 'onprogress'> & { signal: AbortSignal },
+): Promise<CallToolResult> {
+  return withClient(store, server, options.signal, (client) =>
+    client.callTool(
+      { name, arguments: input as Record<string, unknown> },
+      { ...options, timeout: CALL_MS, resetTimeoutOnProgress: true },
+    ),
+  );
+}
+
+export function disconnect(server: Server): void {
+  void sessions.get(keyOf(server))?.close();
+  sessions.delete(keyOf(server));
+}
+
+/** Finds the page where the user signs in. `finishSignIn` needs the state and the verifier again. */
+export async function beginSignIn(
+  store: Store,
+  server: Server,
+  signal: AbortSignal,
+): Promise<Required<SignIn>> {
+  const signIn: SignIn = { state: newId() };
+  const provider = oauthOf(store, server, signIn);
+  try {
+    // A server's refusal says where its sign-in is. One that lets anyone connect has it at the usual address.
+    await (await connect(server, provider, signal)).close();
+    await auth(provider, { serverUrl: server.url, fetchFn: (url, init) => fetch(url, { ...init, signal }) });
+  } catch (error) {
+    if (!signIn.url) throw failureOf(error, server);
+  }
+  const { state, verifier, url } = signIn;
+  if (!verifier || !url || !/^https?:$/.test(url.protocol))
+    throw new Error(`${server.name} did not name a web page for signing in.`);
+  return { state, verifier, url };
+}
+
+/** `answer` is the query with which the browser came back. */
+export async function finishSignIn(
+  store: Store,
+  server: Server,
+  signIn: SignIn,
+  answer: URLSearchParams,
+): Promise<void> {
+  const authProvider = oauthOf(store, server, signIn);
+  await new StreamableHTTPClientTransport(new URL(server.url), { authProvider })
+    .finishAuth(answer)
+    .catch((cause: unknown) => {
+      throw new Error(`Signing in to ${server.name} failed: ${messageOf(cause)}`, { cause });
+    });
+  disconnect(server);
+}
+
+async function withClient<T>(
+  store: Store,
+  server: Server,
+  signal: AbortSignal,
+  job: (client: Client) => Promise<T>,
+): Promise<T> {
+  const kept = sessions.get(keyOf(server));
+  try {
+    const client = kept ?? (await connect(server, authOf(store, server), signal));
+    sessions.set(keyOf(server), client);
+    return await job(client);
+  } catch (error) {
+    signal.throwIfAborted();
+    if (!(error instanceof ProtocolError)) disconnect(server);
+    // A server that has forgotten the session refuses the request unread, so it is safe to send it again.
+    if (kept && error instanceof SdkHttpError && [400, 404].includes(error.status))
+      return withClient(store, server, signal, job);
+    throw failureOf(error, server);
+  }
+}
+
+async function connect(
+  server: Server,
+  authProvider: ReturnType<typeof authOf>,
+  signal: AbortSignal,
+): Promise<Client> {
+  const client = new Client({ name: 'Easel', version: '1' }, { versionNegotiation: { mode: 'auto' } });
+  const transport = new StreamableHTTPClientTransport(new URL(server.url), { authProvider });
+  try {
+    await client.connect(transport, { signal, timeout: CONNECT_MS });
+    return client;
+  } catch (error) {
+    await transport.close();
+    throw error;
+  }
+}
+
+async function toolsOf(client: Client, signal: AbortSignal): Promise<ServerTool[]> {
+  const { tools } = await client.listTools(undefined, { signal, timeout: CONNECT_MS, cacheMode: 'bypass' });
+  return tools.map(({ name, title, description = '', inputSchema: { $schema: _dialect, ...schema } }) => ({
+    name,
+    title,
+    description,
+    parameters: { properties: {}, ...schema },
+  }));
+}

@@ -1,0 +1,28 @@
+<script lang="ts">
+  import type { SkillPack } from '$lib/agent/plugins/skill-pack';
+  import Button from '../kit/Button.svelte';
+  import Dialog from '../kit/Dialog.svelte';
+  import Notice from '../kit/Notice.svelte';
+  import PackContents from './PackContents.svelte';
+
+  interface Props {
+    pack: SkillPack;
+    replaces: boolean;
+    onanswer: (install?: boolean) => void;
+  }
+
+  const { pack, replaces, onanswer }: Props = $props();
+</script>
+
+<Dialog title="Install {pack.name}?" size="lg" onclose={() => onanswer()}>
+  <PackContents {pack} />
+  {#if pack.warning}<Notice kind="warning" class="mt-3">{pack.warning}</Notice>{/if}
+  {#if replaces}<Notice class="mt-3">This replaces the installed skill of the same name.</Notice>{/if}
+  {#snippet footer()}
+    <p class="grow basis-64 self-center text-xs text-muted">
+      The agent follows what a skill says. Read it before you install it.
+    </p>
+    <Button onclick={() => onanswer()}>Cancel</Button>
+    <Button variant="primary" onclick={() => onanswer(true)}>{replaces ? 'Replace' : 'Install'}</Button>
+  {/snippet}
+</Dialog>

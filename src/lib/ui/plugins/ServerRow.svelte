@@ -1,0 +1,40 @@
+<!-- @component A server's line. One that is switched on is checked, so that a fault shows before the agent meets it. -->
+<script lang="ts">
+  import Plug from '@lucide/svelte/icons/plug';
+  import { untrack } from 'svelte';
+  import type { Server } from '$lib/domain/plugins';
+  import { getApp } from '../app-context';
+  import { formatCount } from '../kit/format';
+  import type { PluginChoice } from './choice';
+  import { Job } from './job.svelte';
+  import PluginRow from './PluginRow.svelte';
+  import { checkServer } from './server-actions';
+
+  interface Props {
+    server: Server;
+    choice?: PluginChoice;
+    /** Its dialog is open, and does the checking meanwhile. */
+    isOpen: boolean;
+    onopen: () => void;
+  }
+
+  const { server, choice, isOpen, onopen }: Props = $props();
+  const app = getApp();
+  const check = new Job();
+  const isWatched = $derived(!isOpen && choice?.has(server.id));
+
+  $effect(() => {
+    if (isWatched) untrack(() => void check.run((signal) => checkServer(app, server, signal)));
+    return () => check.cancel();
+  });
+</script>
+
+<PluginRow
+  plugin={server}
+  icon={Plug}
+  detail="{formatCount(server.tools.length, 'tool')} · {new URL(server.url).host}"
+  busy={check.busy}
+  error={check.error}
+  {choice}
+  {onopen}
+/>

@@ -1,0 +1,75 @@
+<script lang="ts">
+  import BookOpen from '@lucide/svelte/icons/book-open';
+  import FileUp from '@lucide/svelte/icons/file-up';
+  import FolderUp from '@lucide/svelte/icons/folder-up';
+  import Pencil from '@lucide/svelte/icons/pencil';
+  import Plus from '@lucide/svelte/icons/plus';
+  import type { SkillPack } from '$lib/agent/plugins/skill-pack';
+  import { getApp } from '../app-context';
+  import { chooseFiles } from '../files/choose';
+  import Button from '../kit/Button.svelte';
+  import Lazy from '../kit/Lazy.svelte';
+  import Menu from '../kit/Menu.svelte';
+  import Notice from '../kit/Notice.svelte';
+  import type { MenuItem } from '../kit/types';
+  import type { PluginChoice } from './choice';
+  import { Job } from './job.svelte';
+  import PluginRow from './PluginRow.svelte';
+  import { offerToInstall } from './skill-actions';
+
+  /** `onwrite` opens a pack, or a new one, in a canvas. */
+  const { choice, onwrite }: { choice?: PluginChoice; onwrite?: (pack?: SkillPack) => unknown } = $props();
+  const app = getApp();
+  const { plugins } = app.settings;
+  const reading = new Job();
+
+  let openId = $state<string>();
+  const skills = $derived($plugins.filter((plugin) => plugin.kind === 'skill'));
+  const open = $derived(skills.find(({ id }) => id === openId));
+  const sources: MenuItem[] = $derived([
+    {
+      label: 'From a SKILL.md or zip',
+      icon: FileUp,
+      onselect: () => install({ accept: '.md,.zip,.skill', multiple: false }),
+    },
+    { label: 'From a folder', icon: FolderUp, onselect: () => install({ webkitdirectory: true }) },
+    onwrite && { label: 'Write one in the canvas', icon: Pencil, onselect: () => onwrite() },
+  ]);
+
+  async function install(chooser: Partial<HTMLInputElement>): Promise<void> {
+    const files = await chooseFiles(chooser);
+    if (files.length === 0) return;
+    let pack: SkillPack | undefined;
+    await reading.run(async () => {
+      const { readChosenPack } = await import('$lib/agent/plugins/skill-pack');
+      pack = await readChosenPack(files);
+    });
+    if (pack) await offerToInstall(app, pack, choice);
+  }
+</script>
+
+{#if skills.length > 0}
+  <ul aria-label="Skills" class="divide-y rounded-xl border">
+    {#each skills as skill (skill.id)}
+      <PluginRow
+        plugin={skill}
+        icon={BookOpen}
+        detail={skill.description}
+        {choice}
+        onopen={() => (openId = skill.id)}
+      />
+    {/each}
+  </ul>
+{/if}
+{#if reading.error}<Notice kind="error" title="The skill was not installed">{reading.error}</Notice>{/if}
+<Menu label="Add a skill" items={sources} align="start">
+  {#snippet trigger(props)}<Button icon={Plus} busy={reading.busy} {...props}>Add a skill</Button>{/snippet}
+</Menu>
+
+{#if open}
+  <Lazy
+    quiet
+    load={() => import('./SkillDialog.svelte')}
+    props={{ skill: open, onedit: onwrite, onclose: () => (openId = undefined) }}
+  />
+{/if}
