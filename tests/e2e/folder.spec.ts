@@ -1,0 +1,104 @@
+import { filesDrawer, privateDisk } from '../support/files';
+import { expect, test } from '../support/fixtures';
+
+test('a linked folder is mirrored both ways, and nothing on disk is lost unasked', async ({ page }) => {
+  const files = filesDrawer(page);
+  const disk = await privateDisk(page);
+  await page.goto('./');
+  for (const path of [
+    '.env',
+    'server.pem',
+    'node_modules/a/index.js',
+    'dist/out.js',
+    'src/main.rs',
+    'skip.txt',
+    'both.txt',
+  ])
+    await disk.write(path, 'theirs');
+  await disk.write('.gitignore', 'dist/\n');
+  await files.open();
+  await files.upload({ 'both.txt': 'ours', 'mine.txt': 'mine', '.npmrc': 'planted' });
+
+  await files.button('Link a folder').click();
+  const list = page.getByRole('dialog', { name: 'Link site' });
+  await expect(list.getByRole('listitem')).toHaveText([/both\.txt/, /skip\.txt/, /src\/main\.rs/]);
+  expect(await disk.read('mine.txt')).toBeNull();
+  await list.getByRole('checkbox', { name: 'skip.txt' }).uncheck();
+  await list.getByRole('button', { name: 'Link folder' }).click();
+  await expect(files.menu('src/main.rs')).toBeVisible();
+  await expect.poll(() => disk.read('mine.txt')).toBe('mine');
+
+  await files.button('Keep both').click();
+  await expect.poll(() => disk.read('both-2.txt')).toBe('ours');
+  expect(await disk.read('both.txt')).toBe('theirs');
+  expect(await disk.read('.npmrc')).toBeNull();
+  await expect(files.menu('skip.txt')).toBeHidden();
+
+  await disk.write('mine.txt', 'edited on disk');
+  await files.view('mine.txt');
+  await expect(files.drawer).toContainText('revision 2');
+  await expect(files.drawer).toContainText('edited on disk');
+  await files.back();
+
+  await files.choose('mine.txt', 'Delete');
+  await expect(files.button('Delete on disk')).toBeVisible();
+  expect(await disk.read('mine.txt')).toBe('edited on disk');
+  await files.button('Delete on disk').click();
+  await expect.poll(() => disk.read('mine.txt')).toBeNull();
+
+  await disk.remove('src/main.rs');
+  await files.button('Write it again').click();
+  await expect.poll(() => disk.read('src/main.rs')).toBe('theirs');
+
+  await disk.write('later.txt', 'new');
+  await files.button('Review').click();
+  await page.getByRole('button', { name: 'Add files', exact: true }).click();
+  await expect(files.menu('later.txt')).toBeVisible();
+  await expect(files.menu('skip.txt')).toBeHidden();
+  await expect(page.getByRole('status').filter({ hasText: 'Saving' })).toBeHidden();
+
+  await page.evaluate(() => (sessionStorage.lapsed = true));
+  await page.reload();
+  await disk.write('later.txt', 'changed meanwhile');
+  await page.getByRole('button', { name: 'Reconnect folder' }).click();
+  await files.open();
+  await files.view('later.txt');
+  await expect(files.drawer).toContainText('changed meanwhile');
+});
+
+test('Open in IDE downloads and says why, until a linked folder has a path', async ({ page }) => {
+  const files = filesDrawer(page);
+  const disk = await privateDisk(page);
+  const openInIde = page.getByRole('button', { name: 'Open in IDE' });
+  await page.goto('./');
+  await files.open();
+  await files.upload({ 'my main.rs': 'fn main() {}' });
+  await files.choose('my main.rs', 'Open in canvas');
+  const [download] = await Promise.all([page.waitForEvent('download'), openInIde.click()]);
+  expect(download.suggestedFilename()).toBe('my main.rs');
+  await expect(page.getByText('only open a file in a linked folder')).toBeVisible();
+
+  await page.getByRole('button', { name: 'Link a folder' }).click();
+  await files.button('Link a folder').click();
+  await page.getByRole('button', { name: 'Link folder' }).click();
+  await files.button('Folder actions').click();
+  await page.getByRole('menuitem', { name: 'Path and editor' }).click();
+  await page.getByLabel('Folder path').fill('/home/me/site');
+  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await expect(files.drawer).toContainText('/home/me/site');
+  await files.button('Close').click();
+
+  await page.getByRole('textbox', { name: 'Canvas' }).fill('fn typed() {}');
+  // Cancelled, so that no editor on this computer starts.
+  await page.evaluate(() =>
+    navigation.addEventListener('navigate', (event) => {
+      event.preventDefault();
+      sessionStorage.opened = event.destination.url;
+    }),
+  );
+  await openInIde.click();
+  await expect
+    .poll(() => page.evaluate(() => sessionStorage.opened))
+    .toBe('vscode://file/home/me/site/my%20main.rs');
+  expect(await disk.read('my main.rs')).toBe('fn typed() {}');
+});
