@@ -30,7 +30,7 @@ export const SHIPPED_PROFILES: Profile[] = [
     instructions:
       'Draft in the canvas, in plain and concrete words. Keep the author’s voice and change only what was asked. ' +
       'Never invent a fact, a quotation or a source.',
-    tools: ['canvas', 'read', 'write', 'images'],
+    tools: ['canvas', 'read', 'write', 'images', 'tasks'],
   },
   { id: 'chat', name: 'Chat only', tools: [] },
 ];

@@ -4,6 +4,10 @@ const GROUPS = {
   write: { label: 'Write files', tools: ['write_file', 'edit_file'] },
   code: { label: 'Run code', tools: ['run_code'] },
   images: { label: 'Generate images', tools: ['generate_image'] },
+  tasks: {
+    label: 'Plan tasks',
+    tools: ['start_task', 'update_task_step', 'get_task_status', 'complete_task', 'stop_task'],
+  },
 };
 
 export type ToolGroup = keyof typeof GROUPS;
