@@ -3,7 +3,6 @@ import {
   Client,
   ProtocolError,
   SdkHttpError,
-  StreamableHTTPClientTransport,
   type CallToolResult,
   type RequestOptions,
 } from '@modelcontextprotocol/client';
@@ -13,6 +12,7 @@ import type { Server, ServerTool } from '$lib/domain/plugins';
 import type { Store } from '$lib/store/store';
 import { authOf, oauthOf, type SignIn } from './server-auth';
 import { failureOf } from './server-failure';
+import { Transport } from './server-transport';
 
 export { ServerFailure } from './server-failure';
 
@@ -39,7 +39,7 @@ export async function tryServer(
     const client = await connect(server, { token: () => Promise.resolve(token) }, signal);
     return await toolsOf(client, signal).finally(() => client.close());
   } catch (error) {
-    throw failureOf(error, server);
+    throw await failureOf(error, server);
   }
 }
 
@@ -76,7 +76,7 @@ export async function beginSignIn(
     await (await connect(server, provider, signal)).close();
     await auth(provider, { serverUrl: server.url, fetchFn: (url, init) => fetch(url, { ...init, signal }) });
   } catch (error) {
-    if (!signIn.url) throw failureOf(error, server);
+    if (!signIn.url) throw await failureOf(error, server);
   }
   const { state, verifier, url } = signIn;
   if (!verifier || !url || !/^https?:$/.test(url.protocol))
@@ -92,11 +92,9 @@ export async function finishSignIn(
   answer: URLSearchParams,
 ): Promise<void> {
   const authProvider = oauthOf(store, server, signIn);
-  await new StreamableHTTPClientTransport(new URL(server.url), { authProvider })
-    .finishAuth(answer)
-    .catch((cause: unknown) => {
-      throw new Error(`Signing in to ${server.name} failed: ${messageOf(cause)}`, { cause });
-    });
+  await new Transport(new URL(server.url), { authProvider }).finishAuth(answer).catch((cause: unknown) => {
+    throw new Error(`Signing in to ${server.name} failed: ${messageOf(cause)}`, { cause });
+  });
   disconnect(server);
 }
 
@@ -117,7 +115,7 @@ async function withClient<T>(
     // A server that has forgotten the session refuses the request unread, so it is safe to send it again.
     if (kept && error instanceof SdkHttpError && [400, 404].includes(error.status))
       return withClient(store, server, signal, job);
-    throw failureOf(error, server);
+    throw await failureOf(error, server);
   }
 }
 
@@ -127,13 +125,19 @@ async function connect(
   signal: AbortSignal,
 ): Promise<Client> {
   const client = new Client({ name: 'Easel', version: '1' }, { versionNegotiation: { mode: 'auto' } });
-  const transport = new StreamableHTTPClientTransport(new URL(server.url), { authProvider });
+  const transport = new Transport(new URL(server.url), { authProvider });
+  const close = (): void => void transport.close();
+  signal.throwIfAborted();
+  // The client does not heed the signal while it finds out the protocol's version.
+  signal.addEventListener('abort', close);
   try {
     await client.connect(transport, { signal, timeout: CONNECT_MS });
     return client;
   } catch (error) {
-    await transport.close();
+    close();
     throw error;
+  } finally {
+    signal.removeEventListener('abort', close);
   }
 }
 

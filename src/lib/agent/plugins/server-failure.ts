@@ -8,8 +8,10 @@ import {
 } from '@modelcontextprotocol/client';
 import { messageOf } from '$lib/domain/errors';
 import type { Server } from '$lib/domain/plugins';
+import { BROKE_OFF } from './server-transport';
 
 const DETAIL_LENGTH = 300;
+const PROBE_MS = 3000;
 
 /** Why a server gave no result. `brief` fits on a tool's line, and the message says what to do. */
 export class ServerFailure extends Error {
@@ -21,7 +23,7 @@ export class ServerFailure extends Error {
   }
 }
 
-export function failureOf(error: unknown, { name, url, auth }: Server): ServerFailure {
+export async function failureOf(error: unknown, { name, url, auth }: Server): Promise<ServerFailure> {
   const causes = causesOf(error);
   const has = (code: SdkErrorCode): boolean =>
     causes.some((each) => each instanceof SdkError && each.code === code);
@@ -41,13 +43,13 @@ export function failureOf(error: unknown, { name, url, auth }: Server): ServerFa
   }
   if (has(SdkErrorCode.RequestTimeout))
     return new ServerFailure('timed out', `${name} took too long to answer. It may still be working.`);
-  if (has(SdkErrorCode.ConnectionClosed) || causes.some((each) => each instanceof TypeError)) {
-    // A browser does not tell a page which of the two it is.
+  if (has(SdkErrorCode.ConnectionClosed) || (error instanceof ProtocolError && error.code === BROKE_OFF))
     return new ServerFailure(
       'not reachable',
-      `${name} cannot be reached at ${new URL(url).host}. It is down, or it does not allow requests from this page (CORS).`,
+      `The connection to ${name} was lost. The call may have taken effect.`,
     );
-  }
+  if (causes.some((each) => each instanceof TypeError))
+    return new ServerFailure('not reachable', await whyUnreachable(name, url));
   if (status === 404 || status === 405 || has(SdkErrorCode.ClientHttpUnexpectedContent))
     return new ServerFailure(
       'failed',
@@ -58,6 +60,21 @@ export function failureOf(error: unknown, { name, url, auth }: Server): ServerFa
     'failed',
     `${name} ${error instanceof ProtocolError ? 'refused' : 'failed'}: ${detail}`,
   );
+}
+
+/** A browser hides why a request failed. An answer to an opaque one proves CORS the cause, but silence proves nothing. */
+async function whyUnreachable(name: string, url: string): Promise<string> {
+  try {
+    await fetch(url, {
+      method: 'HEAD',
+      mode: 'no-cors',
+      credentials: 'omit',
+      signal: AbortSignal.timeout(PROBE_MS),
+    });
+    return `${name} is running, but does not allow requests from this page (CORS). Its owner has to allow them.`;
+  } catch {
+    return `${name} cannot be reached at ${new URL(url).host}. It is down, or does not allow requests from this page (CORS).`;
+  }
 }
 
 /** The client wraps what went wrong while it was finding out the protocol's version. */
