@@ -29,7 +29,7 @@ export const SECTIONS: [Section, ...Section[]] = [
   { id: 'plugins', title: 'Plugins', icon: Plug, load: () => import('../plugins/PluginSettings.svelte') },
   {
     id: 'usage',
-    title: 'Spending and context',
+    title: 'Spending',
     icon: Gauge,
     load: () => import('../usage/UsageSettings.svelte'),
   },
