@@ -58,3 +58,14 @@ async function dropOlderVersions(event: ExtendableEvent): Promise<void> {
   const { installing, waiting } = self.registration;
   if (tabs.length === 1 && !installing && !waiting) await precache.activate(event);
 }
+
+/** An automation's notification leads to the conversation of its run. */
+self.addEventListener('notificationclick', (event) => {
+  event.notification.close();
+  const address = new URL(event.notification.data as string, self.registration.scope).href;
+  const show = async (): Promise<unknown> => {
+    const [tab] = await self.clients.matchAll({ type: 'window' });
+    return tab ? (await tab.focus()).navigate(address) : self.clients.openWindow(address);
+  };
+  event.waitUntil(show());
+});

@@ -1,6 +1,7 @@
 import { Connections } from './agent/connections';
 import { Runs } from './agent/runs';
 import type { Services } from './agent/services';
+import { until } from './domain/signal';
 import { ConversationList } from './store/conversation-list';
 import { SETTINGS_DOC } from './store/document-ids';
 import { LocalState } from './store/local';
@@ -32,5 +33,8 @@ export async function createApp(name = 'easel'): Promise<App> {
       await drainInbox(app, session, controls);
     }),
   };
+  void until(settings.automations, (automations) => automations.length > 0)
+    .then(() => import('./agent/automations/scheduler'))
+    .then(({ startScheduler }) => startScheduler(app));
   return app;
 }

@@ -8,13 +8,13 @@ import { MODEL, startModelServer } from './model-server';
 const lockQueues = new Map<string, Promise<unknown>>();
 
 function request(name: string, ...rest: unknown[]) {
-  const job = rest.at(-1) as (lock: object) => unknown;
+  const job = rest.at(-1) as (lock: object | null) => unknown;
+  if ((rest[0] as LockOptions).ifAvailable && lockQueues.has(name)) return Promise.resolve(job(null));
   const result = (lockQueues.get(name) ?? Promise.resolve()).then(() => job({ name }));
-  lockQueues.set(
-    name,
-    result.catch(() => undefined),
-  );
-  return result;
+  const free = () => lockQueues.get(name) === last && lockQueues.delete(name);
+  const last: Promise<unknown> = result.then(free, free);
+  lockQueues.set(name, last);
+  return last.then(() => result);
 }
 
 vi.stubGlobal('navigator', { onLine: true, locks: { request } });

@@ -7,6 +7,7 @@ import type { Run } from './run';
 import { extendLimits } from './spend';
 import { callsForWork, changeTask } from './tasks/log';
 import { takeTurn } from './turn';
+import { converse } from './team';
 
 /** The work that a request calls for once it is in the log. */
 type FollowUp = (run: Run) => Promise<void>;
@@ -20,7 +21,7 @@ type Handlers = {
 
 const HANDLERS: Handlers = {
   async message(run, entry) {
-    return (await addMessage(run, entry)) ? takeTurn : undefined;
+    return (await addMessage(run, entry)) ? converse : undefined;
   },
 
   async resume(run, { pastLimit }) {
@@ -32,7 +33,7 @@ const HANDLERS: Handlers = {
         note: 'Your last reply was cut off. Go on from where it stopped, without repeating it.',
       });
     }
-    return takeTurn;
+    return converse;
   },
 
   async task(run, { change }) {

@@ -66,6 +66,7 @@ async function streamReply(run: Run, setup: Setup): Promise<AssistantEvent> {
     time: conversation.nextTime(),
     device: store.deviceId,
     model: setup.model,
+    author: setup.author,
   };
   const reply: StreamingReply = { ...start, text: '', reasoning: '' };
   const show = throttle(SHOW_EVERY_MS, () => conversation.streams.write(reply.id, reply));
@@ -125,13 +126,14 @@ export function endStream(
   reply: StreamingReply,
   ending: Ending,
 ): AssistantEvent | undefined {
-  const { id, parent, model, text, reasoning } = reply;
+  const { id, parent, model, author, text, reasoning } = reply;
   return conversation.doc.transact(() => {
     conversation.streams.end(id);
     if (!text.trim() && !reasoning.trim() && !ending.toolCalls) return undefined;
     const draft = {
       kind: 'assistant',
       model,
+      author,
       text,
       reasoning: reasoning.trim() || undefined,
       ...ending,

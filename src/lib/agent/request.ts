@@ -8,6 +8,7 @@ import type {
   UserEvent,
 } from '$lib/domain/events';
 import { sightOf } from '$lib/domain/summaries';
+import { handleOf } from '$lib/domain/teams';
 import type { ModelImage, ModelMessage, ModelRequest } from '$lib/models/model';
 import type { Blobs } from '$lib/store/blobs';
 import type { Setup } from './setup';
@@ -54,6 +55,8 @@ function messagesOf(path: readonly ConversationEvent[], setup: Setup): Unloaded[
       return event.note ? [{ role: 'user', text: `<context>\n${event.note}\n</context>` }] : [];
     if (event.kind !== 'assistant' || (!event.text.trim() && !event.toolCalls?.length)) return [];
     const own = results.get(event) ?? [];
+    const isOwn = !setup.author || (event.author?.id ?? setup.coordinator) === setup.author.id;
+    if (!isOwn) return [teammateMessage(event, own)];
     return setup.tools.length > 0 ? replyWithCalls(event, own, setup) : [replyAsText(event, own)];
   });
   return summary ? [summaryMessage(summary), ...messages] : messages;
@@ -105,6 +108,21 @@ function replyWithCalls(event: AssistantEvent, results: ToolResultEvent[], { mod
       return { role: 'tool', callId: id, tool: name, text: output, failed, images };
     }),
   ];
+}
+
+/** Another agent's words stay that agent's, and its calls are described and not replayed. */
+function teammateMessage(
+  { author, text, toolCalls = [] }: AssistantEvent,
+  results: ToolResultEvent[],
+): Unloaded {
+  const calls = toolCalls.map(({ id, name, arguments: input }) => {
+    return `[Called ${name} with ${input}. Result: ${results.find(({ callId }) => callId === id)?.output ?? NO_RESULT}]`;
+  });
+  const name = author ? handleOf(author) : 'coordinator';
+  return {
+    role: 'user',
+    text: `<teammate name="${name}">\n${[text, ...calls].join('\n').trim()}\n</teammate>`,
+  };
 }
 
 /** A model without tools would refuse a history that has calls in it. */

@@ -1,7 +1,9 @@
 import type { AgentConfig, ApprovalMode } from '$lib/domain/config';
+import type { Author } from '$lib/domain/events';
 import type { ModelInfo, ModelOptions, ModelRef } from '$lib/domain/models';
 import type { Profile } from '$lib/domain/profiles';
 import { isAllowed } from '$lib/domain/tool-groups';
+import { activeIn, configFor, teamOf, teamPrompt } from './members';
 import { agentOf, modelOf } from './model-choice';
 import { RunFailure, type Run } from './run';
 import { TOOLS } from './tools';
@@ -15,6 +17,10 @@ export interface Setup {
   tools: Tool[];
   options?: ModelOptions;
   approval: ApprovalMode;
+  /** Set in a team. */
+  author?: Author;
+  /** The profile of the conversation's own agent, whose replies name no author until it has a team. */
+  coordinator: string;
 }
 
 /** A place in a conversation. A run is one. */
@@ -23,6 +29,7 @@ export type Place = Pick<Run, 'services' | 'session' | 'path'>;
 /** What the tools and the system prompt are chosen from. */
 interface Choice extends Place {
   agent: Profile;
+  team: Profile[];
   info: ModelInfo;
 }
 
@@ -51,19 +58,22 @@ const PROMPT: ((choice: Choice, tools: Tool[]) => Promise<string | undefined> | 
       'The project’s instructions',
       services.settings.projects.get(session.conversation.meta.value.project ?? '')?.instructions,
     ),
+  ({ team, agent }) => teamPrompt(team, agent),
   ({ agent }) => titled('Your instructions', agent.instructions),
 ];
 
-/** Resolves the conversation's profile and overrides, or another agent's if `config` is given. */
+/** Resolves the profile and overrides of the agent whose turn it is. */
 export async function setupOf(
   { services, session, path }: Place,
-  config: AgentConfig = session.conversation.meta.value,
+  shared: AgentConfig = session.conversation.meta.value,
 ): Promise<Setup> {
+  const team = teamOf(shared, services.settings);
+  const config = configFor(activeIn(team, path), shared, services.settings);
   const agent = agentOf(config, services.settings);
   const model = modelOf(config, services.settings);
   const info = model && services.connections.infoOf(model);
   if (!model || !info) throw new RunFailure('no-model', 'No model is chosen for this conversation.');
-  const choice: Choice = { services, session, path, agent, info };
+  const choice: Choice = { services, session, path, agent, team, info };
   const tools = [...toolsOf(choice), ...(await pluginToolsOf(choice))];
   const paragraphs = await Promise.all(PROMPT.map(async (paragraph) => paragraph(choice, tools)));
   return {
@@ -73,6 +83,8 @@ export async function setupOf(
     tools,
     options: optionsOf(choice),
     approval: agent.approval ?? 'risky',
+    author: team.length > 1 ? { id: agent.id, name: agent.name } : undefined,
+    coordinator: team[0].id,
   };
 }
 

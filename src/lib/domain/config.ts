@@ -18,6 +18,8 @@ export interface AgentSettings extends ModelOptions {
 /** A conversation's profile and its overrides. The log records each change, so a branch gets it as it stood. */
 export interface AgentConfig extends AgentSettings {
   profile?: string;
+  /** The profiles of its other agents, when it has a team. */
+  members?: string[];
 }
 
 type EveryField<T> = { [Field in keyof Required<T>]: T[Field] };
@@ -26,6 +28,7 @@ type EveryField<T> = { [Field in keyof Required<T>]: T[Field] };
 export function configOf(config: AgentConfig): EveryField<AgentConfig> {
   return {
     profile: config.profile,
+    members: config.members,
     model: config.model,
     instructions: config.instructions,
     effort: config.effort,

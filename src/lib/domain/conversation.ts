@@ -1,5 +1,5 @@
 import type { AgentConfig } from './config';
-import type { ConversationEvent, UserMessage } from './events';
+import type { Author, ConversationEvent, UserMessage } from './events';
 import type { GoalSpec } from './goals';
 import type { ModelRef, Usage } from './models';
 import type { SpendingLimit, Spent } from './spending';
@@ -21,6 +21,8 @@ export interface ConversationMeta extends AgentConfig {
   origin?: string;
   /** The conversation that launched this one, and to which its spending counts. */
   parent?: string;
+  /** The automation that started it, with the name that it had then. */
+  automation?: { id: string; name: string };
   /** The conversation's own id, unless it shares another's files. */
   workspace?: string;
   /** The sibling that the user last picked. They see the path through it to the newest leaf. */
@@ -98,6 +100,7 @@ export interface StreamingReply {
   time: number;
   device: string;
   model: ModelRef;
+  author?: Author;
   text: string;
   reasoning: string;
 }

@@ -60,8 +60,15 @@ export interface LabelledToolCall extends ToolCall {
   label: string;
 }
 
+/** A member of a team, with the name that its profile had then. An agent that works alone is not named. */
+export interface Author {
+  id: string;
+  name: string;
+}
+
 export interface AssistantEvent extends EventBase {
   kind: 'assistant';
+  author?: Author;
   text: string;
   reasoning?: string;
   toolCalls?: LabelledToolCall[];
@@ -104,6 +111,8 @@ export interface ContextEvent extends EventBase {
   config?: AgentConfig;
   /** The task that the note reminds of, or null when it says that none is open. */
   task?: string | null;
+  /** The profile of the team member who takes the next turn. */
+  speaker?: string;
 }
 
 /** Stands, for the model, in place of everything before `firstKept`. Without that it replaces all before itself. */

@@ -48,3 +48,9 @@ export function changesIn(events: Path): FileChange[] {
     .flatMap((event) => (event.kind === 'tool-result' ? (event.changes ?? []) : []))
     .filter(({ hash, before }) => hash !== before);
 }
+
+/** The profile of the team member who was last given the turn. */
+export function speakerAt(path: Path): string | undefined {
+  const last = path.findLast((event) => event.kind === 'context' && event.speaker);
+  return last?.kind === 'context' ? last.speaker : undefined;
+}

@@ -12,6 +12,8 @@ export interface Preferences {
   imageModel?: ModelRef;
   /** Model calls in one turn before the agent stops to ask. */
   stepLimit: number;
+  /** Turns that agents may pass to each other before the team stops to ask. */
+  handOverLimit: number;
   autoCompact: boolean;
   conversationLimit?: SpendingLimit;
   dailyLimit?: SpendingLimit;
@@ -27,6 +29,7 @@ export interface Preferences {
 
 export const DEFAULT_PREFERENCES: Preferences = {
   stepLimit: 40,
+  handOverLimit: 6,
   autoCompact: true,
   scriptIdleSeconds: 60,
   scriptTotalSeconds: 300,

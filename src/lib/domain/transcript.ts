@@ -1,6 +1,7 @@
 import type { EventTree } from './event-tree';
 import type {
   AssistantEvent,
+  Author,
   ConversationEvent,
   LabelledToolCall,
   ToolResultEvent,
@@ -40,6 +41,7 @@ export interface UserItem extends ItemBase {
 /** All that an agent said and did in one turn. */
 export interface ReplyItem extends ItemBase {
   kind: 'reply';
+  author?: Author;
   parts: ReplyPart[];
 }
 
@@ -67,7 +69,9 @@ export function transcriptOf(path: readonly ConversationEvent[], tree: EventTree
       if (call) call.result = event;
       else addUncalled(items.at(-1), event);
     } else if (event.kind === 'assistant') {
-      if (!open) items.push((open = { ...base, kind: 'reply', parts: [] }));
+      const { author } = event;
+      if (!open || open.author?.id !== author?.id)
+        items.push((open = { ...base, kind: 'reply', author, parts: [] }));
       const shown = (event.toolCalls ?? []).map((call): ShownCall => ({ call }));
       for (const entry of shown) calls.set(entry.call.id, entry);
       open.parts.push({ kind: 'step', event, calls: shown });

@@ -33,8 +33,8 @@ const ROWS: { [E in ConversationEvent as E['kind']]: Row<E> } = {
       ]),
     ],
   }),
-  assistant: ({ model, reasoning = '', text, end }, calls) => ({
-    speaker: model.model ? `Assistant (${model.model})` : 'Assistant',
+  assistant: ({ model, author, reasoning = '', text, end }, calls) => ({
+    speaker: (author?.name ?? 'Assistant') + (model.model && ` (${model.model})`),
     parts: [
       { kind: 'detail', label: 'Reasoning', text: reasoning },
       { kind: 'markdown', text },

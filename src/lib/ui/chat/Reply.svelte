@@ -13,7 +13,12 @@
   const active = $derived(isLast && !!view.run);
 </script>
 
-<article data-role="assistant" aria-label="Reply" class="group flex flex-col gap-2 pt-1 pb-1">
+<article
+  data-role="assistant"
+  aria-label={item.author ? `Reply from ${item.author.name}` : 'Reply'}
+  class="group flex flex-col gap-2 pt-1 pb-1"
+>
+  {#if item.author}<p class="-mb-1 pt-1 text-xs font-semibold text-accent">{item.author.name}</p>{/if}
   {#each item.parts as part (part.event.id)}
     {#if part.kind === 'step'}
       <Step

@@ -4,6 +4,7 @@ import Gauge from '@lucide/svelte/icons/gauge';
 import Package from '@lucide/svelte/icons/package';
 import Plug from '@lucide/svelte/icons/plug';
 import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
+import Users from '@lucide/svelte/icons/users';
 import type { ConversationRow } from '$lib/domain/conversation';
 import type { MenuItem } from '../kit/types';
 import { cardActions } from '../sidebar/card-actions';
@@ -12,6 +13,7 @@ import type { ConversationView } from './view.svelte';
 /** The Conversation menu. A conversation that has not begun has no row. */
 export function menuOf(view: ConversationView, row: ConversationRow | undefined): MenuItem[] {
   return [
+    { label: 'Team', icon: Users, onselect: () => (view.panel = 'team') },
     { label: 'New canvas', icon: FilePlus, onselect: () => view.newCanvas('', 'python') },
     view.meta.createdAt !== undefined && {
       label: 'Export transcript',

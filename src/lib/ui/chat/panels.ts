@@ -9,6 +9,7 @@ export interface PanelProps {
 type PanelLoader = () => Promise<{ default: Component<PanelProps> }>;
 
 const LOADERS = {
+  team: () => import('../teams/TeamDialog.svelte'),
   history: () => import('../projects/HistoryDrawer.svelte'),
   settings: () => import('../profiles/ChatSettings.svelte'),
   export: () => import('../export/ExportDialog.svelte'),

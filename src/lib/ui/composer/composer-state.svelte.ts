@@ -3,6 +3,7 @@ import { Attachments } from '../files/attachments.svelte';
 import { mentionsAt } from '../files/mentions';
 import { indexAfterKey, isComposing, isSubmitEnter } from '../kit/keys';
 import { attempt } from '../kit/toast';
+import { handlesAt } from '../teams/handles';
 import { Draft } from './draft.svelte';
 import { commandsStarting, parseCommand } from './slash-commands';
 
@@ -78,14 +79,24 @@ export class ComposerState {
   #mentions(): Suggestion[] {
     const { text } = this.draft;
     const caret = this.field?.selectionStart ?? text.length;
-    return mentionsAt(text.slice(0, caret), this.#view.files).map(({ file, completed }) => ({
-      label: file.path,
-      choose: () => {
-        this.field?.setRangeText(completed, 0, caret, 'end');
-        this.draft.text = completed + text.slice(caret);
-        this.attachments.refer(file.id);
-      },
-    }));
+    const before = text.slice(0, caret);
+    const complete = (completed: string): void => {
+      this.field?.setRangeText(completed, 0, caret, 'end');
+      this.draft.text = completed + text.slice(caret);
+    };
+    return [
+      ...handlesAt(before, this.#view).map(({ label, completed }) => ({
+        label,
+        choose: () => complete(completed),
+      })),
+      ...mentionsAt(before, this.#view.files).map(({ file, completed }) => ({
+        label: file.path,
+        choose: () => {
+          complete(completed);
+          this.attachments.refer(file.id);
+        },
+      })),
+    ];
   }
 
   #commands(): Suggestion[] {

@@ -20,7 +20,7 @@
   const view = $derived(viewOf(session));
   const profile = $derived(profileOf($meta, $live));
   const overridden = $derived(
-    Object.keys(overridesOf($meta)).some((field) => field !== 'profile' && field !== 'model'),
+    Object.keys(overridesOf($meta)).some((field) => !['profile', 'model', 'members'].includes(field)),
   );
 
   async function reset(): Promise<void> {

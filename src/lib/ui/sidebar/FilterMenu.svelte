@@ -8,6 +8,7 @@
   import { getApp } from '../app-context';
   import Menu from '../kit/Menu.svelte';
   import type { MenuItem } from '../kit/types';
+  import { automationItems } from './automation-filter';
   import { tagsOf } from './listing';
   import type { SidebarState } from './sidebar-state.svelte';
 
@@ -37,6 +38,7 @@
       checked: $preferences.showModels,
       onselect: () => preferences.update({ showModels: !$preferences.showModels }),
     },
+    ...automationItems(sidebar.all, sidebar.filter, (filter) => sidebar.setFilter(filter)),
     tags.length > 0 && { heading: 'Only this tag' },
     ...tags.map((tag) => ({
       label: tag,
@@ -66,6 +68,6 @@
   icon={ListFilter}
   size="sm"
   align="start"
-  class={{ 'text-accent!': showArchived }}
+  class={{ 'text-accent!': showArchived || (sidebar.filter.runs ?? 'all') !== 'all' }}
   {items}
 />

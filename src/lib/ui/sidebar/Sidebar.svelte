@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Clock from '@lucide/svelte/icons/clock';
   import PanelLeft from '@lucide/svelte/icons/panel-left';
   import Presentation from '@lucide/svelte/icons/presentation';
   import Search from '@lucide/svelte/icons/search';
@@ -38,6 +39,9 @@
       <Search />Search
       <span aria-hidden="true" class="ms-auto text-xs text-muted touch:hidden">{MODIFIER} K</span>
     </button>
+    <a href="#/automations" class="row" aria-current={page.route.id === '/automations' ? 'page' : undefined}>
+      <Clock />Automations
+    </a>
   </div>
 
   <ProjectLinks />

@@ -1,8 +1,9 @@
 import type { ConversationRow } from '$lib/domain/conversation';
 import type { Preferences } from '$lib/domain/preferences';
 import { shownTags } from '$lib/domain/tags';
+import { passesAutomations, type AutomationFilter } from './automation-filter';
 
-export interface ListFilter {
+export interface ListFilter extends AutomationFilter {
   showArchived?: boolean;
   tag?: string;
 }
@@ -22,8 +23,8 @@ const RECENT = [
 ];
 const MONTH = new Intl.DateTimeFormat('en', { month: 'long', year: 'numeric' });
 
-export function passes(row: ConversationRow, { showArchived, tag }: ListFilter): boolean {
-  if (row.archived && !showArchived) return false;
+export function passes(row: ConversationRow, { showArchived, tag, ...filter }: ListFilter): boolean {
+  if ((row.archived && !showArchived) || !passesAutomations(row, filter)) return false;
   return tag === undefined || row.model?.model === tag || !!row.tags?.includes(tag);
 }
 

@@ -1,0 +1,126 @@
+import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
+import type { Automation } from '$lib/domain/automations';
+import { openApp, startChat } from '../../../../tests/support/memory-app';
+import { gate } from '../../../../tests/support/model-server';
+import { launch } from './launch';
+import { faultInSchedule, presetOf, scheduleOf } from './schedule';
+import { runWhatIsDue } from './scheduler';
+
+const MINUTE = 60_000;
+
+beforeAll(() => void vi.stubEnv('TZ', 'America/New_York'));
+afterEach(() => void vi.useRealTimers());
+
+async function withAutomation(start: string, fields: Partial<Automation>) {
+  vi.useFakeTimers({ toFake: ['Date', 'setInterval'], now: new Date(start) });
+  const { app, server } = await startChat();
+  const automation: Automation = {
+    id: 'a',
+    kind: 'prompt',
+    text: 'Report',
+    schedule: '0 9 * * *',
+    missed: 'skip',
+    device: app.store.deviceId,
+    since: Date.now(),
+    ...fields,
+  };
+  app.settings.automations.put(automation);
+  await app.store.saved();
+  const tabs = [app, await openApp(app.store.db.name)];
+  server.when(({ tools }) => !!tools, 'Done');
+  const checkAt = (time: number | string) => {
+    vi.setSystemTime(time);
+    return Promise.all(tabs.map(runWhatIsDue));
+  };
+  const runTimes = async () =>
+    (await app.store.db.list.toArray())
+      .map(({ createdAt }) => new Date(createdAt!).toISOString().slice(5, 16))
+      .sort();
+  return { app, server, automation, checkAt, runTimes };
+}
+
+describe('with two tabs open', () => {
+  test.each([
+    [
+      'a time that the clocks skip',
+      '30 2 * * *',
+      '2027-03-13T05:00Z',
+      ['03-13T07:30', '03-14T07:00', '03-15T06:30'],
+    ],
+    [
+      'a time that the clocks repeat',
+      '30 1 * * *',
+      '2027-11-06T04:00Z',
+      ['11-06T05:30', '11-07T05:30', '11-08T06:30'],
+    ],
+  ])('%s fires once a day', async (_, schedule, start, expected) => {
+    const { checkAt, runTimes } = await withAutomation(start, { schedule, missed: 'catch-up' });
+    for (let minutes = 0; minutes < 60 * 60; minutes += 30)
+      await checkAt(Date.parse(start) + minutes * MINUTE);
+    expect(await runTimes()).toEqual(expected);
+  });
+
+  test('the repeated hour never fires a run before its time', async () => {
+    const start = '2027-11-07T06:00Z';
+    const { checkAt, runTimes } = await withAutomation(start, {
+      schedule: '*/20 * * * *',
+      missed: 'catch-up',
+    });
+    for (let minutes = 1; minutes < 15; minutes++) await checkAt(Date.parse(start) + minutes * MINUTE);
+    expect(await runTimes()).toEqual([]);
+  });
+
+  test.each([
+    ['catch-up', ['01-08T20:00', '01-09T14:01']],
+    ['skip', ['01-09T14:01']],
+  ] as const)('missed runs: %s', async (missed, expected) => {
+    const { checkAt, runTimes } = await withAutomation('2027-01-01T00:00Z', { missed });
+    for (const time of ['2027-01-08T20:00Z', '2027-01-08T20:01Z', '2027-01-09T14:01Z']) await checkAt(time);
+    expect(await runTimes()).toEqual(expected);
+  });
+
+  test.each([{ paused: 'user' }, { device: 'another' }] as const)('%j does not run', async (fields) => {
+    const { checkAt, runTimes } = await withAutomation('2027-01-01T00:00Z', fields);
+    await checkAt('2027-01-01T14:00Z');
+    expect(await runTimes()).toEqual([]);
+  });
+});
+
+test('a run never overlaps the one before', async () => {
+  const { app, server, automation, checkAt, runTimes } = await withAutomation('2027-01-01T00:00Z', {});
+  const hold = gate();
+  server.when(({ tools }) => !!tools, { text: ['Slow', hold] });
+  const first = launch(app, automation);
+  await hold.reached;
+  await checkAt('2027-01-01T14:00Z');
+  expect(await launch(app, automation)).toBe(false);
+  hold.release();
+  await first;
+  expect(await runTimes()).toHaveLength(1);
+});
+
+test('three failures in a row pause it', async () => {
+  const { app, server, checkAt } = await withAutomation('2027-01-01T00:00Z', {});
+  const outcomes = [{ error: 'key' }, 'Fine', { error: 'key' }, { error: 'key' }, { error: 'key' }] as const;
+  const paused = [];
+  for (const [day, outcome] of outcomes.entries()) {
+    server.when(({ tools }) => !!tools, outcome);
+    await checkAt(`2027-01-0${day + 1}T14:00Z`);
+    await app.store.saved();
+    paused.push((await openApp(app.store.db.name)).settings.automations.get('a')!.paused);
+  }
+  expect(paused).toEqual([undefined, undefined, undefined, undefined, 'failures']);
+});
+
+test('presets survive a round trip, and a bad schedule says why', () => {
+  for (const repeat of ['daily', 'weekdays', 'weekly', 'monthly'] as const) {
+    expect(presetOf(scheduleOf({ repeat, time: '07:05', weekday: '3' }))).toMatchObject({
+      repeat,
+      time: '07:05',
+    });
+  }
+  expect(presetOf('*/5 * * * *').repeat).toBe('cron');
+  expect(faultInSchedule('* * *')).toContain('five fields');
+  expect(faultInSchedule('0 0 30 2 *')).toContain('never');
+  expect(faultInSchedule('61 * * * *')).toMatch(/minute/);
+});

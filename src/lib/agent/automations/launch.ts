@@ -1,0 +1,72 @@
+import { nameOf, type Automation } from '$lib/domain/automations';
+import type { ConversationRow, InboxRequest } from '$lib/domain/conversation';
+import { newId } from '$lib/domain/ids';
+import { withHandle } from '$lib/domain/pool';
+import type { Session } from '$lib/workspace/session';
+import type { Services } from '../services';
+
+const FAILURES_TO_PAUSE = 3;
+
+/** Runs an automation as a new conversation, to its end. False if its last run is still going, in any tab. */
+export async function launch(services: Services, automation: Automation): Promise<boolean> {
+  const lock = `${services.store.db.name}/automation/${automation.id}`;
+  return navigator.locks.request(lock, { ifAvailable: true }, async (held) => {
+    // The user may have set an earlier run going again.
+    if (!held || (await runsOf(services, automation)).some(({ id }) => services.runs.states.value.has(id)))
+      return false;
+    await withHandle(services.sessions.open(newId()), (session) => run(services, automation, session));
+    await pauseIfFailing(services, automation.id);
+    return true;
+  });
+}
+
+async function run({ settings, runs }: Services, automation: Automation, session: Session): Promise<void> {
+  const { conversation } = session;
+  const name = nameOf(automation);
+  const when = new Date().toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  conversation.meta.update({
+    title: `${name} · ${when}`,
+    automation: { id: automation.id, name },
+    profile: automation.profile,
+    project: settings.projects.get(automation.project ?? '')?.id,
+  });
+  const tell = (news: string): void => void (automation.notify && notify(name, news, session.id));
+  let asked: string | undefined;
+  const unwatch = runs.states.subscribe((states) => {
+    const approval = states.get(session.id)?.approval;
+    if (approval && approval.id !== asked) tell(`Waiting for your approval: ${approval.label}`);
+    asked = approval?.id;
+  });
+  await runs.request(session, requestOf(automation)).finally(unwatch);
+  const last = conversation.path.value.at(-1);
+  tell(last?.kind === 'error' ? last.message : 'The run has finished.');
+}
+
+function requestOf({ text }: Automation): InboxRequest {
+  return { kind: 'message', message: { text } };
+}
+
+async function runsOf({ store }: Services, { id }: Automation): Promise<ConversationRow[]> {
+  const rows = await store.db.list.filter(({ automation }) => automation?.id === id).toArray();
+  return rows.sort((a, b) => (b.createdAt ?? 0) - (a.createdAt ?? 0));
+}
+
+async function pauseIfFailing(services: Services, id: string): Promise<void> {
+  const { automations } = services.settings;
+  const automation = automations.get(id);
+  if (!automation || automation.paused) return;
+  const latest = (await runsOf(services, automation)).slice(0, FAILURES_TO_PAUSE);
+  const failures = latest.filter(
+    ({ failed, waiting, createdAt = 0 }) => (failed || waiting) && createdAt >= automation.since,
+  );
+  if (failures.length === FAILURES_TO_PAUSE) automations.put({ ...automation, paused: 'failures' });
+}
+
+/** Android shows notifications only through the service worker. */
+async function notify(title: string, body: string, conversation: string): Promise<void> {
+  if (globalThis.Notification?.permission !== 'granted') return;
+  const worker = await navigator.serviceWorker?.getRegistration();
+  if (worker?.active)
+    return worker.showNotification(title, { body, tag: conversation, data: `#/c/${conversation}` });
+  new Notification(title, { body, tag: conversation }).onclick = () => focus();
+}

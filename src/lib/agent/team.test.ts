@@ -1,0 +1,71 @@
+import { expect, test } from 'vitest';
+import { mentionedIn } from '$lib/domain/teams';
+import { transcriptOf } from '$lib/domain/transcript';
+import { startChat } from '../../../tests/support/memory-app';
+import { gate, lastText, systemText } from '../../../tests/support/model-server';
+
+async function startTeam() {
+  const chat = await startChat();
+  const { conversation } = chat.session;
+  conversation.meta.update({ members: ['coder', 'writer'] });
+  const replies = () =>
+    transcriptOf(conversation.path.value, conversation.tree).filter((item) => item.kind === 'reply');
+  return { ...chat, replies, speakers: () => replies().map(({ author }) => author?.name) };
+}
+
+test.each([
+  ['@Data-Analyst and @coder, please', ['a', 'c']],
+  ['Thanks, @CODER.', ['c']],
+  ['@coder then @all', ['c', 'a']],
+  ['me@coder.example, `@coder`, @coder.py, @coders\n```\n@coder\n```', []],
+])('%j addresses %j', (text, ids) => {
+  const team = [
+    { id: 'a', name: 'Data Analyst' },
+    { id: 'c', name: 'Coder' },
+  ];
+  expect(mentionedIn(text, team).map(({ id }) => id)).toEqual(ids);
+});
+
+test('the coordinator answers unless someone is named, and each sees the others’ words as theirs', async () => {
+  const { server, say, speakers } = await startTeam();
+  server.reply('Plan. @coder, build it', 'Built', 'Wrote', 'One', 'Two', 'Three');
+  await say('Make it');
+  expect(systemText(server.requests[1])).toContain('You are @Coder, a member');
+  expect(lastText(server.requests[1])).toContain(
+    '<teammate name="General">\nPlan. @coder, build it\n</teammate>',
+  );
+  await say('@writer describe it');
+  await say('@all report');
+
+  expect(speakers()).toEqual(['General', 'Coder', 'Writer', 'General', 'Coder', 'Writer']);
+  const own = server.requests[4].messages.filter(({ role }: { role: string }) => role === 'assistant');
+  expect(own).toMatchObject([{ content: 'Built' }]);
+});
+
+test('two agents that keep naming each other are stopped, and can be let go on', async () => {
+  const { app, server, session, say, speakers } = await startTeam();
+  app.settings.preferences.update({ handOverLimit: 2 });
+  server.when(({ tools }) => !!tools, 'Over to @coder and @general');
+  await say('Begin');
+  expect(speakers()).toEqual(['General', 'Coder', 'General']);
+  expect(session.conversation.path.value.at(-1)).toMatchObject({ kind: 'error', cause: 'loop' });
+  await app.runs.request(session, { kind: 'resume' });
+  expect(speakers().slice(3, 4)).toEqual(['Coder']);
+});
+
+test('the user can step in, and Regenerate and AI Actions stay with the active agent', async () => {
+  const { app, server, session, say, speakers, replies } = await startTeam();
+  const hold = gate();
+  server.reply({ text: ['@coder ', hold, 'go'] }, 'Writing', 'Again', 'Fixed');
+  const first = say('Begin');
+  await hold.reached;
+  const second = say('No, @writer first');
+  hold.release();
+  await Promise.all([first, second]);
+  await app.runs.request(session, { kind: 'resume', after: replies().at(-1)!.after });
+  await app.runs.request(session, {
+    kind: 'message',
+    message: { text: 'Fix grammar', instruction: 'Mend it' },
+  });
+  expect(speakers()).toEqual(['General', 'Writer', 'Writer']);
+});

@@ -1,0 +1,75 @@
+<script lang="ts">
+  import Pause from '@lucide/svelte/icons/pause';
+  import Pencil from '@lucide/svelte/icons/pencil';
+  import Play from '@lucide/svelte/icons/play';
+  import Trash from '@lucide/svelte/icons/trash';
+  import { launch } from '$lib/agent/automations/launch';
+  import { nameOf, type Automation } from '$lib/domain/automations';
+  import { getApp } from '../app-context';
+  import { confirm } from '../kit/ask';
+  import Button from '../kit/Button.svelte';
+  import Chip from '../kit/Chip.svelte';
+  import { formatRelativeTime } from '../kit/format';
+  import Menu from '../kit/Menu.svelte';
+  import { attempt, toast } from '../kit/toast';
+  import { describeNextRuns, describeSchedule } from './describe';
+
+  const { automation, onedit }: { automation: Automation; onedit: () => void } = $props();
+
+  const app = getApp();
+  const { automations } = app.settings;
+  const { rows } = app.list;
+  const { states } = app.runs;
+
+  const name = $derived(nameOf(automation));
+  const last = $derived($rows?.find((row) => row.automation?.id === automation.id));
+  const run = $derived(last && $states.get(last.id));
+  const elsewhere = $derived(automation.device !== app.store.deviceId);
+  const resting = $derived(elsewhere || automation.paused !== undefined);
+  const status = $derived.by(() => {
+    if (run) return run.approval ? 'Waiting for your approval' : 'Running now';
+    if (!last) return undefined;
+    return `${last.failed || last.waiting ? 'Did not finish' : 'Last ran'} ${formatRelativeTime(last.updatedAt)}`;
+  });
+
+  const pause = (): void => automations.put({ ...automation, paused: 'user' });
+  const resume = (): void =>
+    automations.put({ ...automation, paused: undefined, device: app.store.deviceId, since: Date.now() });
+
+  async function runNow(): Promise<void> {
+    if (!(await launch(app, automation))) toast(`${name} is still running.`);
+  }
+
+  async function remove(): Promise<void> {
+    const message = 'The conversations of its runs stay.';
+    if (await confirm({ title: `Delete “${name}”?`, message, action: 'Delete', danger: true }))
+      automations.delete(automation.id);
+  }
+</script>
+
+<li class="flex items-center gap-2 py-3">
+  <div class="min-w-0 grow space-y-0.5">
+    <div class="flex flex-wrap items-center gap-x-2">
+      <h2 class="truncate font-medium" dir="auto">{name}</h2>
+      {#if automation.paused === 'failures'}<Chip tone="danger">Paused after three failures</Chip>
+      {:else if automation.paused}<Chip>Paused</Chip>
+      {:else if elsewhere}<Chip>Runs on another device</Chip>{/if}
+    </div>
+    <p class="text-muted">
+      {describeSchedule(automation.schedule)}
+      {#if !resting}{#key last}· Next {describeNextRuns(automation.schedule, 1)}{/key}{/if}
+    </p>
+    {#if last}<a class="link text-xs" href="#/c/{last.id}">{status}</a>{/if}
+  </div>
+  <Button disabled={!!run} onclick={() => attempt(runNow)}>Run now</Button>
+  <Menu
+    label="Options for {name}"
+    items={[
+      { label: 'Edit', icon: Pencil, onselect: onedit },
+      resting
+        ? { label: elsewhere ? 'Run on this device' : 'Resume', icon: Play, onselect: resume }
+        : { label: 'Pause', icon: Pause, onselect: pause },
+      { label: 'Delete', icon: Trash, danger: true, onselect: remove },
+    ]}
+  />
+</li>

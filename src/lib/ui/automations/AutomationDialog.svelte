@@ -1,0 +1,128 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { faultInSchedule } from '$lib/agent/automations/schedule';
+  import type { Automation } from '$lib/domain/automations';
+  import { newId } from '$lib/domain/ids';
+  import type { SpendingLimit } from '$lib/domain/spending';
+  import { getApp } from '../app-context';
+  import Button from '../kit/Button.svelte';
+  import Dialog from '../kit/Dialog.svelte';
+  import Notice from '../kit/Notice.svelte';
+  import Segmented from '../kit/Segmented.svelte';
+  import Select from '../kit/Select.svelte';
+  import Switch from '../kit/Switch.svelte';
+  import TextArea from '../kit/TextArea.svelte';
+  import TextField from '../kit/TextField.svelte';
+  import type { Choice } from '../kit/types';
+  import LimitFields from '../usage/LimitFields.svelte';
+  import ScheduleFields from './ScheduleFields.svelte';
+
+  const { automation, onclose }: { automation?: Automation; onclose: () => void } = $props();
+
+  const KINDS: Choice<Automation['kind']>[] = [
+    { value: 'prompt', label: 'Prompt' },
+    { value: 'goal', label: 'Goal' },
+  ];
+  const MISSED: Choice<Automation['missed']>[] = [
+    { value: 'catch-up', label: 'Catch up once' },
+    { value: 'skip', label: 'Skip' },
+  ];
+
+  const { settings, store } = getApp();
+  const { automations, preferences, profiles, projects } = settings;
+  const formId = $props.id();
+  const blank = {
+    id: newId(),
+    kind: 'prompt',
+    text: '',
+    schedule: '0 9 * * *',
+    missed: 'catch-up',
+    device: store.deviceId,
+    since: 0,
+  } as const;
+  const form = $state<Required<Omit<Automation, 'paused'>>>({
+    ...blank,
+    name: '',
+    profile: '',
+    project: '',
+    notify: false,
+    ...untrack(() => automation),
+  });
+  const asksForLimit = automations.value.length === 0 && !preferences.value.dailyLimit;
+  let dailyLimit = $state.raw<SpendingLimit | undefined>({ cost: 2 });
+  let refused = $state(false);
+
+  function choicesOf(none: string, records: { id: string; name: string }[]): Choice<string>[] {
+    return [{ value: '', label: none }, ...records.map(({ id, name }) => ({ value: id, label: name }))];
+  }
+
+  async function askToNotify(): Promise<void> {
+    refused = form.notify && (await globalThis.Notification?.requestPermission()) !== 'granted';
+    if (refused) form.notify = false;
+  }
+
+  function save(event: SubmitEvent): void {
+    event.preventDefault();
+    if (asksForLimit) preferences.update({ dailyLimit });
+    const { profile, project, schedule } = form;
+    const chosen = {
+      profile: profile || undefined,
+      project: project || undefined,
+      schedule: schedule.trim(),
+    };
+    automations.put({ ...form, ...chosen, paused: automations.get(form.id)?.paused, since: Date.now() });
+    onclose();
+  }
+</script>
+
+<Dialog
+  title={automation ? 'Edit automation' : 'New automation'}
+  description="It runs only while Easel is open on this device."
+  {onclose}
+>
+  <form id={formId} class="flex flex-col gap-4" onsubmit={save}>
+    <div class="flex"><Segmented label="Kind" options={KINDS} bind:value={form.kind} /></div>
+    <TextArea
+      label={form.kind === 'goal' ? 'Objective' : 'Prompt'}
+      rows={3}
+      required
+      bind:value={form.text}
+    />
+    <TextField label="Name" placeholder="Optional" maxlength={100} bind:value={form.name} />
+    <ScheduleFields bind:schedule={form.schedule} />
+    <div class="grid grid-cols-3 gap-3 phone:grid-cols-1">
+      <Select label="Agent" options={choicesOf('Default', $profiles)} bind:value={form.profile} />
+      <Select label="Project" options={choicesOf('None', $projects)} bind:value={form.project} />
+      <Select label="Missed runs" options={MISSED} bind:value={form.missed} />
+    </div>
+    <Switch
+      label="Notify me when a run ends or needs approval"
+      bind:checked={form.notify}
+      onchange={askToNotify}
+    />
+    {#if refused}<Notice kind="warning">This browser does not allow Easel to show notifications.</Notice>{/if}
+    {#if asksForLimit}
+      <div class="border-t pt-4">
+        <LimitFields
+          legend="Daily spending limit"
+          value={dailyLimit}
+          onchange={(limit) => (dailyLimit = limit)}
+        />
+        <p class="mt-1.5 text-xs text-muted">
+          Automations spend while you are away. The limit covers everything on this device.
+        </p>
+      </div>
+    {/if}
+  </form>
+  {#snippet footer()}
+    <Button variant="ghost" onclick={onclose}>Cancel</Button>
+    <Button
+      variant="primary"
+      type="submit"
+      form={formId}
+      disabled={!form.text.trim() || !!faultInSchedule(form.schedule)}
+    >
+      Save
+    </Button>
+  {/snippet}
+</Dialog>

@@ -1,0 +1,30 @@
+import { faultInSchedule, nextRuns, presetOf } from '$lib/agent/automations/schedule';
+
+export const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
+
+const RUN_TIME = new Intl.DateTimeFormat(undefined, {
+  weekday: 'short',
+  day: 'numeric',
+  month: 'short',
+  hour: 'numeric',
+  minute: '2-digit',
+});
+
+export function describeSchedule(schedule: string): string {
+  const { repeat, time, weekday } = presetOf(schedule);
+  return {
+    hourly: 'Every hour',
+    daily: `Every day at ${time}`,
+    weekdays: `Weekdays at ${time}`,
+    weekly: `${WEEKDAYS[Number(weekday)]}s at ${time}`,
+    monthly: `On the 1st at ${time}`,
+    cron: schedule,
+  }[repeat];
+}
+
+/** Empty for a schedule that cannot be used. */
+export function describeNextRuns(schedule: string, count: number): string[] {
+  return faultInSchedule(schedule)
+    ? []
+    : nextRuns(schedule, Date.now(), count).map((time) => RUN_TIME.format(time));
+}

@@ -1,0 +1,58 @@
+import type { ConversationRow } from '$lib/domain/conversation';
+import type { MenuItem } from '../kit/types';
+
+export interface AutomationFilter {
+  runs?: 'all' | 'hide' | 'only';
+  /** With `only`, the automations whose runs are shown. None chosen means all of them. */
+  automations?: string[];
+}
+
+/** A pinned conversation always passes. */
+export function passesAutomations(
+  { pinned, automation }: ConversationRow,
+  { runs = 'all', automations = [] }: AutomationFilter,
+): boolean {
+  if (pinned || runs === 'all') return true;
+  if (runs === 'hide') return !automation;
+  return !!automation && (automations.length === 0 || automations.includes(automation.id));
+}
+
+/** The Filter menu's part on automation runs. It is left out until there is a run. */
+export function automationItems(
+  rows: readonly ConversationRow[],
+  filter: AutomationFilter,
+  change: (filter: AutomationFilter) => void,
+): MenuItem[] {
+  const { runs = 'all' } = filter;
+  // Oldest first, so that each automation goes by the name of its newest run.
+  const names = new Map(
+    rows
+      .toReversed()
+      .flatMap(({ automation }) => (automation ? [[automation.id, automation.name] as const] : [])),
+  );
+  if (names.size === 0 && runs === 'all') return [];
+  const chosen = runs === 'only' ? (filter.automations ?? []).filter((id) => names.has(id)) : [];
+  const modes = [
+    ['all', 'All'],
+    ['hide', 'Hide'],
+    ['only', 'Only'],
+  ] as const;
+  return [
+    { heading: 'Automation runs' },
+    ...modes.map(([mode, label]) => ({
+      label,
+      radio: true,
+      checked: runs === mode,
+      onselect: () => change({ runs: mode, automations: [] }),
+    })),
+    ...[...names].map(([id, label]) => ({
+      label,
+      checked: chosen.includes(id),
+      onselect: () =>
+        change({
+          runs: 'only',
+          automations: chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id],
+        }),
+    })),
+  ];
+}

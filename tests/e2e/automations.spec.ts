@@ -1,0 +1,59 @@
+import { expect, test } from '../support/easel';
+
+test.use({ timezoneId: 'Europe/Berlin' });
+
+test('an automation fires once with two tabs open, across a change of the clocks, and its runs can be filtered', async ({
+  easel,
+  model,
+  page,
+  context,
+}) => {
+  model.when(({ tools }) => !!tools, 'All quiet');
+  await easel.ask('An ordinary chat');
+  await context.clock.setFixedTime('2027-10-30T10:00:00Z');
+
+  await page.getByRole('link', { name: 'Automations' }).click();
+  await easel.button('New automation').click();
+  const form = page.getByRole('dialog');
+  await expect(form).toContainText(/only while Easel is open.*Daily spending limit/s);
+  await form.getByRole('textbox', { name: 'Prompt' }).fill('Check the logs');
+  await form.getByRole('combobox', { name: 'Schedule' }).selectOption('cron');
+  await form.getByRole('textbox', { name: 'Cron' }).fill('30 2 * *');
+  await expect(easel.button('Save')).toBeDisabled();
+  await form.getByRole('textbox', { name: 'Cron' }).fill('30 2 * * *');
+  await expect(form).toContainText(/Next runs \(Europe\/Berlin\): Sun, Oct 31, 2:30.AM · Mon, Nov 1/);
+  await easel.button('Save').click();
+  await easel.saved();
+
+  const other = await easel.newTab();
+  const runs = other.sidebar.getByRole('link', { name: /Check the logs/ });
+  /** A tab checks the schedules as it starts. */
+  const openBothAt = async (time: string) => {
+    await Promise.all([easel.saved(), other.saved()]);
+    await context.clock.setFixedTime(time);
+    await Promise.all([page.reload(), other.page.reload()]);
+  };
+  await openBothAt('2027-10-31T00:30:10Z');
+  await expect(page.getByRole('link', { name: /Last ran/ })).toBeVisible();
+  await openBothAt('2027-10-31T01:30:10Z');
+  await expect(runs).toHaveCount(1);
+  await openBothAt('2027-11-01T01:30:10Z');
+  await expect(runs).toHaveText([/Nov 1/, /Oct 31/]);
+
+  await easel.button(/^Options for/).click();
+  await page.getByRole('menuitem', { name: 'Pause' }).click();
+  await easel.button('Run now').click();
+  await expect(runs).toHaveCount(3);
+  await expect.poll(() => model.requests.length).toBe(4);
+
+  const filter = async (name: string) => {
+    await easel.button('Filter').click();
+    await page.getByRole('menu').getByText(name, { exact: true }).click();
+  };
+  await filter('Hide');
+  await expect(easel.sidebar.getByRole('link')).toHaveCount(1);
+  await filter('Check the logs');
+  await expect(easel.sidebar.getByRole('link')).toHaveCount(3);
+  await filter('All');
+  await expect(easel.sidebar.getByRole('link')).toHaveCount(4);
+});
