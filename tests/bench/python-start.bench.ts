@@ -3,7 +3,7 @@ import { expect } from '../support/easel';
 import { callTools, openCanvas, START, test } from '../support/scripts';
 import { median, record } from './measure';
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 /** Presses Run and gives the milliseconds until the script's output is in the console. */
 async function timeRun(page: Page) {

@@ -58,7 +58,7 @@ print(repr(input()), sys.stdin.readlines())
   await test.step('the next run starts clean, and Stop ends a flood and a silent loop', async () => {
     await writeAndRun(
       easel,
-      'for n in range(100_000): print(n)\nprint(open("name.txt").read(), "name" in globals())\nwhile True: pass',
+      'import sys\nfor n in range(50_000): print(n, file=[sys.stdout, sys.stderr][n % 2])\nprint(open("name.txt").read(), "name" in globals())\nwhile True: pass',
     );
     await expect(easel.console).toContainText('Zoë False', START);
     await expect(easel.console).toContainText('Earlier output is not shown.');

@@ -107,9 +107,13 @@ export async function publishWheels(
   });
 }
 
-export async function setPackageAddress({ page }: Easel, address: string) {
+export async function setPackageAddress(easel: Easel, address: string) {
+  const { page } = easel;
   await page.goto('./#/settings/code');
   await page.getByLabel('Package address').fill(address);
   await page.getByLabel('Package address').blur();
+  await easel.saved();
+  await page.reload();
+  await expect(page.getByLabel('Package address')).toHaveValue(address);
   await page.goto('./#/');
 }

@@ -11,6 +11,8 @@ export const LIMITS = {
   pythonMemoryBytes: 2048 * MB,
   outputCharacters: 200_000,
   outputLines: 2000,
+  /** Runs of text from one stream. Each is an element to draw. */
+  outputChunks: 300,
   figures: 20,
 };
 

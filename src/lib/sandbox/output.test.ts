@@ -39,6 +39,7 @@ test('a flood crosses in few messages, and its end arrives unasked', () => {
   vi.useRealTimers();
 
   expect(messages.length).toBeLessThan(300);
+  expect(messages.reduce(appendOutput).chunks).toHaveLength(LIMITS.outputChunks);
   expect(messages.reduce(appendOutput).chunks.slice(-2)).toEqual([
     { kind: 'stdout', text: '99998\n' },
     { kind: 'stderr', text: '99999\n' },

@@ -59,9 +59,8 @@ export function keepTail(output: Output): Output {
     const text = lines.slice(-room.lines - 1).join('\n');
     kept.push(text.length === chunk.text.length ? chunk : { ...chunk, text });
     room.characters -= text.length;
-    // Every chunk costs a line, so that streams that alternate within one line are bounded too.
-    room.lines -= Math.max(1, lines.length - 1);
-    if (room.characters <= 0 || room.lines <= 0) {
+    room.lines -= lines.length - 1;
+    if (room.characters <= 0 || room.lines <= 0 || kept.length >= LIMITS.outputChunks) {
       const truncated = output.truncated || text !== chunk.text || kept.length < output.chunks.length;
       return { chunks: kept.reverse(), truncated };
     }

@@ -33,8 +33,12 @@ export async function createPythonRuntime(options: PythonOptions): Promise<Pytho
   pyodide.runPython(`import sys; sys.path.append("${LIBRARY}")`);
   const runner = pyodide.pyimport('easel.runner');
 
+  let alive = true;
   const crashed = new Promise<never>((_, reject) => {
-    (pyodide as unknown as Internals)._api.on_fatal = (error) => reject(new Error(describeCrash(error)));
+    (pyodide as unknown as Internals)._api.on_fatal = (error) => {
+      alive = false;
+      reject(new Error(describeCrash(error)));
+    };
   });
 
   return {
@@ -48,7 +52,7 @@ export async function createPythonRuntime(options: PythonOptions): Promise<Pytho
     whileBusy(poll): void {
       // Python reads this "buffer" between bytecodes to look for Ctrl+C.
       const buffer = poll && Object.defineProperty({}, 0, { get: () => (poll(), 0), set: () => {} });
-      pyodide.setInterruptBuffer(buffer as Uint8Array);
+      if (alive) pyodide.setInterruptBuffer(buffer as Uint8Array);
     },
   };
 }

@@ -22,6 +22,7 @@ const DECORATIONS: Record<string, string> = {
 
 /** `files` gives ids by path. */
 export function piecesOf({ kind, text }: TextChunk, files: Map<string, string>): Piece[] {
+  if (!text.includes('\x1b')) return kind === 'stderr' ? linkPlaces(text, files) : [{ text }];
   const entries = Anser.ansiToJson(text, { remove_empty: true });
   if (entries.length > MAX_PIECES) return [{ text: Anser.ansiToText(text) }];
   return entries.flatMap((entry) => {

@@ -6,6 +6,7 @@ import type { Finding } from '$lib/sandbox/scanner';
 import type { ConsoleCommand, Consoles, ConsoleState } from './consoles';
 import type { Snapshot } from './snapshot';
 
+/** Counted from the first change after a redraw, so the page gets this long to itself however slow drawing is. */
 const REDRAW_MS = 80;
 
 export type FinishedRun = ConsoleState & { end: RunEnd };
@@ -47,11 +48,9 @@ export class LiveRun {
     if (this.#stopped) execution.stop();
 
     let shown: RunState = STARTING;
-    let shownAt = 0;
     const redraw = (): void => {
       later.cancel();
       shown = execution.state.value;
-      shownAt = performance.now();
       // The end is shown only once the files are saved.
       this.#show({ ...shown, end: undefined });
     };
@@ -62,7 +61,7 @@ export class LiveRun {
         input === 'waiting' ||
         networkQuestion !== shown.networkQuestion ||
         (shown.output.chunks.length === 0 && output.chunks.length > 0);
-      if (urgent || performance.now() - shownAt > REDRAW_MS) redraw();
+      if (urgent) redraw();
       else later.schedule();
     });
 
