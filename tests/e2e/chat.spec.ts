@@ -94,6 +94,14 @@ test('another tab follows a run, can stop it, and picks it up when its tab close
   const other = await easel.newTab();
   await expect(other.replies).toContainText('One');
   await other.button('Stop').click();
+  // Whichever tab holds the lock takes the next request, so wait until neither does.
+  await expect
+    .poll(() =>
+      other.page.evaluate(async () =>
+        (await navigator.locks.query()).held!.filter(({ name }) => name!.includes('/run/')),
+      ),
+    )
+    .toEqual([]);
 
   await easel.button('Continue').click();
   await expect(other.replies).toContainText('Two');

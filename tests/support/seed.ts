@@ -6,9 +6,11 @@ import type { ConversationMeta } from '../../src/lib/domain/conversation';
 export interface Seed extends ConversationMeta {
   title: string;
   daysAgo?: number;
+  /** Earlier messages, the user's and the agent's in turn. */
+  history?: string[];
 }
 
-function stored({ daysAgo = 0, ...given }: Seed, index: number) {
+function stored({ daysAgo = 0, history = [], ...given }: Seed, index: number) {
   const id = `seed${index}`;
   const date = new Date();
   date.setHours(0, 0, 0, 0);
@@ -19,7 +21,15 @@ function stored({ daysAgo = 0, ...given }: Seed, index: number) {
   for (const [key, value] of Object.entries(meta)) doc.getMap('meta').set(key, value);
   const model = { connection: 'none', model: 'none' };
   const text = `About ${given.title}`;
-  doc.getMap('events').set('a', { id: 'a', parent: null, time, kind: 'user', text });
+  let parent: string | null = null;
+  for (const [at, earlier] of history.entries()) {
+    const role = at % 2 === 0 ? { kind: 'user' } : { kind: 'assistant', end: 'done', model };
+    doc
+      .getMap('events')
+      .set(`e${at}`, { id: `e${at}`, parent, time: time - history.length + at, text: earlier, ...role });
+    parent = `e${at}`;
+  }
+  doc.getMap('events').set('a', { id: 'a', parent, time, kind: 'user', text });
   doc
     .getMap('events')
     .set('b', { id: 'b', parent: 'a', time, kind: 'assistant', text: 'Noted.', end: 'done', model });

@@ -6,7 +6,6 @@ import { pursueGoal, resumeGoal, startGoal } from './goals/pursue';
 import type { Run } from './run';
 import { extendLimits } from './spend';
 import { callsForWork, changeTask } from './tasks/log';
-import { takeTurn } from './turn';
 import { converse } from './team';
 
 /** The work that a request calls for once it is in the log. */
@@ -37,7 +36,7 @@ const HANDLERS: Handlers = {
   },
 
   async task(run, { change }) {
-    return (await changeTask(run, change)) && callsForWork(change) ? takeTurn : undefined;
+    return (await changeTask(run, change)) && callsForWork(change) ? converse : undefined;
   },
 
   async goal(run, { goal }) {

@@ -21,10 +21,15 @@ export function activeIn(team: [Profile, ...Profile[]], path: readonly Conversat
   return team.find(({ id }) => id === speaker) ?? team[0];
 }
 
-/** A member works by its own profile. The conversation gives it a model if it names none, and its approval mode. */
+/** A member works by its own profile. The conversation gives it a model if it names none, and its plugins and approval mode. */
 export function configFor(member: Profile, config: AgentConfig, settings: Settings): AgentConfig {
   if (member.id === profileOf(config, settings).id) return config;
-  return { profile: member.id, model: member.model ?? modelOf(config, settings), approval: config.approval };
+  return {
+    profile: member.id,
+    model: member.model ?? modelOf(config, settings),
+    plugins: config.plugins,
+    approval: config.approval,
+  };
 }
 
 /** The paragraph of the system prompt that introduces an agent to its team. */

@@ -25,7 +25,9 @@ export function rowOf(docId: string, doc: Y.Doc): ConversationRow | undefined {
     updatedAt: Math.max(meta.createdAt, last?.time ?? 0),
     lastRequest: excerpt(request?.text || request?.attachments?.[0]?.path || '', REQUEST_LENGTH),
     waiting,
-    failed: last?.kind === 'error' && !waiting,
+    failed:
+      (last?.kind === 'error' && !waiting) ||
+      (last?.kind === 'goal' && last.change.action === 'end' && last.change.status === 'failed'),
     unread: last?.kind === 'assistant' && last.time > (readAt ?? Infinity),
   };
 }

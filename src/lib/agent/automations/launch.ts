@@ -3,6 +3,7 @@ import type { ConversationRow, InboxRequest } from '$lib/domain/conversation';
 import { newId } from '$lib/domain/ids';
 import { withHandle } from '$lib/domain/pool';
 import type { Session } from '$lib/workspace/session';
+import { DEFAULT_ROUNDS } from '../goals/command';
 import type { Services } from '../services';
 
 const FAILURES_TO_PAUSE = 3;
@@ -42,7 +43,8 @@ async function run({ settings, runs }: Services, automation: Automation, session
   tell(last?.kind === 'error' ? last.message : 'The run has finished.');
 }
 
-function requestOf({ text }: Automation): InboxRequest {
+function requestOf({ kind, text }: Automation): InboxRequest {
+  if (kind === 'goal') return { kind, goal: { objective: text, maxRounds: DEFAULT_ROUNDS } };
   return { kind: 'message', message: { text } };
 }
 

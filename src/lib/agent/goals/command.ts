@@ -3,7 +3,7 @@ import { decodeText } from '$lib/workspace/formats/text';
 import { scriptLanguageOf } from '$lib/workspace/scripts/language';
 import type { Workspace } from '$lib/workspace/workspace';
 
-const DEFAULT_ROUNDS = 10;
+export const DEFAULT_ROUNDS = 10;
 const MAX_ROUNDS = 100;
 const MAX_CHECK_BYTES = 200_000;
 

@@ -4,7 +4,7 @@ import { markTime } from '$lib/workspace/artifacts';
 import { noteContext } from '../context';
 import { EmptyReply } from '../reply';
 import { RunFailure, type Run } from '../run';
-import { takeTurn } from '../turn';
+import { converse } from '../team';
 import { judge, UnreadableVerdict } from './judge';
 import { endGoal, goalAt, pursuing } from './log';
 
@@ -49,7 +49,7 @@ export async function pursueGoal(run: Run): Promise<void> {
 }
 
 async function playRound(run: Run, goal: Goal): Promise<void> {
-  await takeTurn(run).catch((error: unknown) => {
+  await converse(run).catch((error: unknown) => {
     // An agent with nothing to add has still had its round.
     if (!(error instanceof EmptyReply)) throw error;
   });

@@ -2,7 +2,7 @@ import { foldTasks, openTaskOf, type Task, type TaskAction, type TaskChange } fr
 import { excerpt } from '$lib/domain/text';
 import { artifactsOf, markTime } from '$lib/workspace/artifacts';
 import type { Session } from '$lib/workspace/session';
-import { profileOf } from '../model-choice';
+import { activeIn, teamOf } from '../members';
 import type { Run } from '../run';
 
 const TITLE_LENGTH = 60;
@@ -36,7 +36,7 @@ export async function changeTask(run: Run, change: TaskChange): Promise<boolean>
 }
 
 export function changeAsAgent(run: Run, task: string, action: TaskAction): Promise<boolean> {
-  const { name } = profileOf(run.session.conversation.meta.value, run.services.settings);
+  const { name } = activeIn(teamOf(run.session.conversation.meta.value, run.services.settings), run.path);
   return changeTask(run, { ...action, task, by: name });
 }
 
