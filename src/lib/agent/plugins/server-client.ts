@@ -1,7 +1,6 @@
 import {
   auth,
   Client,
-  ProtocolError,
   SdkHttpError,
   type CallToolResult,
   type RequestOptions,
@@ -106,17 +105,23 @@ async function withClient<T>(
 ): Promise<T> {
   const kept = sessions.get(keyOf(server));
   try {
-    const client = kept ?? (await connect(server, authOf(store, server), signal));
-    sessions.set(keyOf(server), client);
-    return await job(client);
+    return await job(kept ?? keep(server, await connect(server, authOf(store, server), signal)));
   } catch (error) {
     signal.throwIfAborted();
-    if (!(error instanceof ProtocolError)) disconnect(server);
+    if (error instanceof SdkHttpError) disconnect(server);
     // A server that has forgotten the session refuses the request unread, so it is safe to send it again.
     if (kept && error instanceof SdkHttpError && [400, 404].includes(error.status))
       return withClient(store, server, signal, job);
     throw await failureOf(error, server);
   }
+}
+
+/** Two callers may have connected at once, and the first one's session stays. */
+function keep(server: Server, client: Client): Client {
+  const first = sessions.get(keyOf(server)) ?? client;
+  if (first !== client) void client.close();
+  sessions.set(keyOf(server), first);
+  return first;
 }
 
 async function connect(

@@ -35,7 +35,8 @@ export function parseSkillFile(source: string): SkillText {
 }
 
 function parseFields(frontMatter: string): Record<string, unknown> {
-  const yaml = frontMatter.replace(UNQUOTED_PROSE, '$1: >-\n ');
+  // Text copied from a web page has no-break spaces.
+  const yaml = frontMatter.replaceAll('\u00a0', ' ').replace(UNQUOTED_PROSE, '$1: >-\n ');
   // Every value is text, so that a skill can be named 2048.
   const document = parseDocument(yaml, { schema: 'failsafe', prettyErrors: false, logLevel: 'error' });
   const [error] = document.errors;

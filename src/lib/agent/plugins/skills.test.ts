@@ -16,6 +16,7 @@ describe('reading a pack', () => {
   test.each([
     ['unquoted punctuation', 'description: Use when: counting #1', 'Use when: counting #1'],
     ['a wrapped line', 'description: Counts\n  all: things.', 'Counts all: things.'],
+    ['no-break spaces', 'description:\u00a0Counts\u00a0things.', 'Counts things.'],
     ['a block', 'description: |\n  Counts\n  things.', 'Counts things.'],
     ['quotes and other fields', 'description: "Counts."\nmetadata:\n  version: 1.0\nextra: [a]', 'Counts.'],
   ])('takes a description with %s', async (_, field, description) => {

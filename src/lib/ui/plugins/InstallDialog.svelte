@@ -19,7 +19,7 @@
   {#if pack.warning}<Notice kind="warning" class="mt-3">{pack.warning}</Notice>{/if}
   {#if replaces}<Notice class="mt-3">This replaces the installed skill of the same name.</Notice>{/if}
   {#snippet footer()}
-    <p class="grow basis-64 self-center text-xs text-muted">
+    <p class="grow self-center text-xs text-muted phone:basis-full">
       The agent follows what a skill says. Read it before you install it.
     </p>
     <Button onclick={() => onanswer()}>Cancel</Button>

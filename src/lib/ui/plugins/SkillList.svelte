@@ -62,9 +62,11 @@
   </ul>
 {/if}
 {#if reading.error}<Notice kind="error" title="The skill was not installed">{reading.error}</Notice>{/if}
-<Menu label="Add a skill" items={sources} align="start">
-  {#snippet trigger(props)}<Button icon={Plus} busy={reading.busy} {...props}>Add a skill</Button>{/snippet}
-</Menu>
+<div>
+  <Menu label="Add a skill" items={sources} align="start">
+    {#snippet trigger(props)}<Button icon={Plus} busy={reading.busy} {...props}>Add a skill</Button>{/snippet}
+  </Menu>
+</div>
 
 {#if open}
   <Lazy
