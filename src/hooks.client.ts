@@ -5,6 +5,10 @@ import { routeServerSignIn } from '$lib/ui/plugins/pending-sign-in';
 import { followTypedAddresses } from '$lib/ui/shell/typed-address';
 import { keepOfflineCopy } from '$lib/ui/shell/updates';
 
+// Zod would otherwise probe for `eval`, which the Content Security Policy reports. Libraries build their schemas as
+// they load, too early for `z.config`.
+Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });
+
 export const init: ClientInit = () => {
   routeServerSignIn();
   routeSignIn();

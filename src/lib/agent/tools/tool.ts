@@ -36,9 +36,6 @@ interface ToolDefinition<Shape extends z.ZodRawShape> extends ToolBehaviour<z.ou
   input: Shape;
 }
 
-// Zod would otherwise probe for `eval`, which the Content Security Policy reports.
-z.config({ jitless: true });
-
 export const editsSchema = z.array(z.object({ old_text: z.string(), new_text: z.string() })).min(1);
 
 export function defineTool<Shape extends z.ZodRawShape>({

@@ -37,7 +37,7 @@
       label="Reason (optional)"
       hideLabel
       placeholder="Reason for denying (optional)"
-      class="grow basis-48"
+      class="grow basis-48 phone:basis-full"
       bind:value={reason}
     />
     <Button onclick={() => answer(false)}>Deny</Button>
