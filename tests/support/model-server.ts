@@ -63,6 +63,13 @@ export const call = (name: string, input: object = {}) => ({ toolCalls: [{ name,
 export const verdict = (score: number, missing = '') =>
   JSON.stringify({ score, complete: !missing, missing });
 
+/** Scripts the replies of the child conversations that are given this task. The last is repeated. */
+export function childScript(server: ModelServer, task: string, ...replies: (string | Script)[]) {
+  const isChild = ({ messages }: ChatRequest) =>
+    messages.some(({ content }) => String(content).includes(`${task}\n\nAnother conversation`));
+  server.when(isChild, () => (replies.length > 1 ? replies.shift()! : replies[0]!));
+}
+
 const asksForTitle = (request: ChatRequest) => systemText(request).startsWith('Write a title');
 
 export async function startModelServer(given: Partial<ServerOptions> = {}): Promise<ModelServer> {

@@ -1,5 +1,6 @@
 import type { InboxEntry } from '$lib/domain/conversation';
 import type { ContextEvent, EventDraft } from '$lib/domain/events';
+import { childNotice } from './children/reports';
 import { configNotice } from './config-notice';
 import { fileNotice } from './file-notice';
 import { goalNotice } from './goals/log';
@@ -17,6 +18,7 @@ const NOTICES: ((run: Run) => Promise<Notice | undefined> | Notice | undefined)[
   fileNotice,
   taskNotice,
   goalNotice,
+  childNotice,
 ];
 
 /** Changing state reaches the model as events and never in the system prompt, so that prompt caches hit. */

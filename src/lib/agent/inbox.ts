@@ -46,6 +46,9 @@ const HANDLERS: Handlers = {
 
   'resume-goal': (run) => (resumeGoal(run) ? pursueGoal : undefined),
 
+  /** Every run ends by hearing from its children, so this one has only to start. */
+  children: () => undefined,
+
   compact: () => async (run) => void (await compact(run)),
 
   'undo-summary': (run, { summary }) => void undoSummary(run, summary),

@@ -3,8 +3,9 @@ import { until } from '$lib/domain/signal';
 import { ModelError } from '$lib/models/model';
 import type { Session } from '$lib/workspace/session';
 import { landAnswer } from './actions/land';
+import { awaitChildren, stopChildren, wakeParent } from './children/wait';
 import { admitNext, nextEntry } from './inbox';
-import { EmptyReply, endStream } from './reply';
+import { endStream } from './reply';
 import { Run, RunFailure } from './run';
 import type { RunControls } from './runs';
 import type { Services } from './services';
@@ -41,14 +42,16 @@ async function work(services: Services, session: Session, controls: RunControls)
     const followUp = await admitNext(run);
     await followUp?.(run);
     if (followUp) await landAnswer(run);
-    if (followUp) await completeIfQuiet(run);
     if (followUp) void suggestTitle(services, session.id);
+    await awaitChildren(run, () => !!nextEntry(session, services.store.deviceId));
+    await completeIfQuiet(run);
+    await wakeParent(run);
   } catch (error) {
-    if (error instanceof EmptyReply && (await completeIfQuiet(run))) return;
     const cause = error instanceof ModelError || error instanceof RunFailure ? error.kind : 'other';
     if (!run.signal.aborted) run.append({ kind: 'error', cause, message: messageOf(error) });
   } finally {
     unwatch();
     controls.onStop = undefined;
   }
+  if (stop.signal.aborted && !controls.lost.aborted) await stopChildren(run);
 }

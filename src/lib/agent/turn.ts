@@ -3,6 +3,7 @@ import { addQueuedMessages, noteContext } from './context';
 import { requestReply } from './reply';
 import { RunFailure, type Run } from './run';
 import { setupOf } from './setup';
+import { excuseSilence } from './silence';
 
 const SAME_FAILURE_LIMIT = 3;
 
@@ -13,7 +14,8 @@ export async function takeTurn(run: Run): Promise<void> {
   for (let step = 0; step < stepLimit; step++) {
     await addQueuedMessages(run);
     await noteContext(run);
-    const { toolCalls = [] } = await requestReply(run);
+    const reply = await requestReply(run).catch((error: unknown) => excuseSilence(run, error));
+    const toolCalls = reply?.toolCalls ?? [];
     if (toolCalls.length === 0) return;
 
     const setup = await setupOf(run);

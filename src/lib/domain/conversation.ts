@@ -1,3 +1,4 @@
+import type { ChildFiles } from './children';
 import type { AgentConfig } from './config';
 import type { Author, ConversationEvent, UserMessage } from './events';
 import type { GoalSpec } from './goals';
@@ -23,6 +24,9 @@ export interface ConversationMeta extends AgentConfig {
   parent?: string;
   /** The automation that started it, with the name that it had then. */
   automation?: { id: string; name: string };
+  /** 1 for a child, and 2 for a child's child. */
+  depth?: number;
+  files?: ChildFiles;
   /** The conversation's own id, unless it shares another's files. */
   workspace?: string;
   /** The sibling that the user last picked. They see the path through it to the newest leaf. */
@@ -76,6 +80,7 @@ export type InboxRequest = { after?: string | null } & (
   | { kind: 'task'; change: TaskChange }
   | { kind: 'goal'; goal: GoalSpec }
   | { kind: 'resume-goal' }
+  | { kind: 'children' }
   | { kind: 'undo-summary'; summary: string }
   | { kind: 'dismiss'; error: string }
 );

@@ -1,3 +1,4 @@
+import type { ChildChange } from './children';
 import type { AgentConfig } from './config';
 import type { FileChange, FileState } from './files';
 import type { GoalChange } from './goals';
@@ -150,6 +151,11 @@ export interface GoalEvent extends EventBase {
   change: GoalChange;
 }
 
+export interface ChildEvent extends EventBase {
+  kind: 'child';
+  change: ChildChange;
+}
+
 /** Stored logs may hold kinds from a newer version too, so readers skip what they do not know. */
 export type ConversationEvent =
   | UserEvent
@@ -160,6 +166,7 @@ export type ConversationEvent =
   | SummaryUndoneEvent
   | TaskEvent
   | GoalEvent
+  | ChildEvent
   | ErrorEvent;
 
 /** An event before the log gives it its place. */

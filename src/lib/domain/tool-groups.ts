@@ -1,13 +1,14 @@
 const GROUPS = {
   canvas: { label: 'Edit the canvas', tools: ['open_canvas', 'edit_canvas', 'read_canvas'] },
   read: { label: 'Read files', tools: ['read_file', 'list_files', 'search_files'] },
-  write: { label: 'Write files', tools: ['write_file', 'edit_file'] },
+  write: { label: 'Write files', tools: ['write_file', 'edit_file', 'apply_child_changes'] },
   code: { label: 'Run code', tools: ['run_code'] },
   images: { label: 'Generate images', tools: ['generate_image'] },
   tasks: {
     label: 'Plan tasks',
     tools: ['start_task', 'update_task_step', 'get_task_status', 'complete_task', 'stop_task'],
   },
+  children: { label: 'Launch child conversations', tools: ['launch_child_conversation'] },
 };
 
 export type ToolGroup = keyof typeof GROUPS;

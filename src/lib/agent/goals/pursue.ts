@@ -1,8 +1,8 @@
 import { messageOf } from '$lib/domain/errors';
 import { canResume, roundOf, type Goal, type GoalSpec } from '$lib/domain/goals';
 import { markTime } from '$lib/workspace/artifacts';
+import { awaitChildren } from '../children/wait';
 import { noteContext } from '../context';
-import { EmptyReply } from '../reply';
 import { RunFailure, type Run } from '../run';
 import { converse } from '../team';
 import { judge, UnreadableVerdict } from './judge';
@@ -49,10 +49,8 @@ export async function pursueGoal(run: Run): Promise<void> {
 }
 
 async function playRound(run: Run, goal: Goal): Promise<void> {
-  await converse(run).catch((error: unknown) => {
-    // An agent with nothing to add has still had its round.
-    if (!(error instanceof EmptyReply)) throw error;
-  });
+  await converse(run);
+  await awaitChildren(run);
   const verdict = await judge(run, goal);
   const verdicts = [...goal.verdicts, verdict];
   run.append({ kind: 'goal', change: { action: 'verdict', round: verdicts.length, ...verdict } });

@@ -1,10 +1,11 @@
+import { runningChildren } from '../children/log';
 import type { Run } from '../run';
 import { changeAsAgent, openTask } from './log';
 
 /** Call it when the model has stopped. Completes the open task if that came right after a tool call, and the user wants it. */
 export async function completeIfQuiet(run: Run): Promise<boolean> {
   const task = run.session.conversation.meta.value.autoComplete && openTask(run.session);
-  if (!task) return false;
+  if (!task || runningChildren(run).length > 0) return false;
   const said = run.path.filter(({ kind }) => ['user', 'assistant', 'tool-result'].includes(kind));
   const answer = said.at(-1);
   // A run that only compacted has not heard from the model.

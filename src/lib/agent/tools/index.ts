@@ -1,3 +1,4 @@
+import { CHILD_TOOLS } from '../children/tools';
 import { TASK_TOOLS } from '../tasks/tools';
 import { editCanvas, openCanvas, readCanvas } from './canvas';
 import { editFile, listFiles, readFile, searchFiles, writeFile } from './files';
@@ -19,5 +20,6 @@ export const TOOLS: Tool[] = [
   runCode,
   generateImage,
   ...TASK_TOOLS,
+  ...CHILD_TOOLS,
   searchHistory,
 ];

@@ -1,6 +1,6 @@
 import type { ConversationEvent, ImageRef, ReplyEnd } from '$lib/domain/events';
 import type { ShownCall, TranscriptItem } from '$lib/domain/transcript';
-import { goalRow, taskRow } from './long-work';
+import { childRow, goalRow, taskRow } from './long-work';
 import type { Part, Said } from './parts';
 
 export interface Entry {
@@ -56,6 +56,7 @@ const ROWS: { [E in ConversationEvent as E['kind']]: Row<E> } = {
   }),
   task: taskRow,
   goal: goalRow,
+  child: childRow,
   // A result is written with its call, and context is for the model alone.
   'tool-result': () => undefined,
   context: () => undefined,

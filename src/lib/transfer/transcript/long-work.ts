@@ -1,4 +1,5 @@
-import type { GoalEvent, TaskEvent } from '$lib/domain/events';
+import { CHILD_ENDS } from '$lib/domain/children';
+import type { ChildEvent, GoalEvent, TaskEvent } from '$lib/domain/events';
 import { GOAL_ENDS, verdictLine } from '$lib/domain/goals';
 import { receiptOf, STEP_WORDS } from '$lib/domain/tasks';
 import type { Part, Said } from './parts';
@@ -36,4 +37,16 @@ export function goalRow({ change }: GoalEvent): Said {
   return change.action === 'end'
     ? said(note(GOAL_ENDS[change.status]), plain(change.reason))
     : said(note('Resumed'));
+}
+
+export function childRow({ change }: ChildEvent): Said {
+  const parts: Part[] =
+    change.action === 'launch'
+      ? [note(`“${change.title}” was launched, with ${change.workspace} files`), plain(change.task)]
+      : [
+          note(`“${change.title}” ${CHILD_ENDS[change.status]}`),
+          { kind: 'markdown', text: change.answer },
+          files('Changed', change.files),
+        ];
+  return { speaker: 'Child conversation', parts };
 }

@@ -171,3 +171,22 @@ it('lets no message add markup, fetch an image, or hide or pose as another messa
     { seed: 3, numRuns: 300 },
   );
 });
+
+it('shows tasks, goals and children', async () => {
+  const child = { child: 'c', title: 'Rates' };
+  const { text } = await write([
+    { kind: 'task', change: { action: 'start', goal: 'Ship it', steps: ['Draft'] } },
+    {
+      kind: 'task',
+      change: { action: 'complete', by: 'Coder', reason: 'All green', artifacts: [{ path: 'notes' }] },
+    },
+    { kind: 'goal', change: { action: 'start', objective: 'Pass the tests', maxRounds: 3 } },
+    { kind: 'goal', change: { action: 'verdict', round: 1, score: 0.5, missing: 'One more' } },
+    { kind: 'goal', change: { action: 'end', status: 'limit' } },
+    { kind: 'child', change: { ...child, action: 'launch', task: 'Check rates', workspace: 'shared' } },
+    { kind: 'child', change: { ...child, action: 'report', status: 'done', answer: 'They hold', files: [] } },
+  ]);
+  expect(text).toMatch(/Ship it.*Draft.*✅ Task completed by .?@Coder.*All green.*Artifacts: notes/s);
+  expect(text).toMatch(/Pass the tests.*Score 50%.*One more.*Round limit reached/s);
+  expect(text).toMatch(/“Rates” was launched.*Check rates.*“Rates” finished.*They hold/s);
+});

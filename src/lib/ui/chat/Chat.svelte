@@ -20,6 +20,11 @@
 
 <ChatHeader {session} />
 {#if view.meta.origin}<Lazy load={() => import('./Origin.svelte')} props={{ session }} quiet />{/if}
+{#if view.meta.parent}<Lazy
+    load={() => import('../children/ParentLink.svelte')}
+    props={{ session }}
+    quiet
+  />{/if}
 <section
   aria-label="Transcript"
   aria-busy={!!view.run || $inbox.length > 0}

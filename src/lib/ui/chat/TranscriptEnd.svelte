@@ -31,6 +31,10 @@
   />
 {/if}
 
+{#if $path.some(({ kind }) => kind === 'child')}
+  <Lazy load={() => import('../children/ChildApprovals.svelte')} props={{ session }} quiet />
+{/if}
+
 {#if view.run?.retry}<RetryCountdown {...view.run.retry} />{/if}
 
 {#if resting && unfinished && last?.kind !== 'error'}

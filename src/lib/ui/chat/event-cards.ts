@@ -10,6 +10,7 @@ const CARDS: { [K in Kind]?: CardLoader<Extract<ConversationEvent, { kind: K }>>
   summary: () => import('../usage/SummaryCard.svelte'),
   task: () => import('../tasks/TaskCard.svelte'),
   goal: () => import('../goals/GoalCard.svelte'),
+  child: () => import('../children/ChildCard.svelte'),
 };
 
 export function cardOf(kind: Kind): CardLoader<ConversationEvent> | undefined {

@@ -18,6 +18,7 @@ const LOADERS = {
   plans: () => import('../tasks/PlansPanel.svelte'),
   artifacts: () => import('../tasks/ArtifactsPanel.svelte'),
   'start-task': () => import('../tasks/StartTaskDialog.svelte'),
+  'child-changes': () => import('../children/ChangesDialog.svelte'),
 } satisfies Record<string, PanelLoader>;
 
 export type PanelName = keyof typeof LOADERS;

@@ -1,7 +1,9 @@
 import type { LucideIcon } from '@lucide/svelte';
 import BookOpen from '@lucide/svelte/icons/book-open';
+import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
 import FileText from '@lucide/svelte/icons/file-text';
 import FolderOpen from '@lucide/svelte/icons/folder-open';
+import GitMerge from '@lucide/svelte/icons/git-merge';
 import Image from '@lucide/svelte/icons/image';
 import ListChecks from '@lucide/svelte/icons/list-checks';
 import PanelRight from '@lucide/svelte/icons/panel-right';
@@ -43,6 +45,8 @@ const LOOKS: Record<string, ToolLook> = {
   get_task_status: { icon: ListChecks },
   complete_task: { icon: ListChecks },
   stop_task: { icon: ListChecks },
+  launch_child_conversation: { icon: CornerDownRight },
+  apply_child_changes: { icon: GitMerge },
 };
 
 export function lookOf(tool: string): ToolLook {

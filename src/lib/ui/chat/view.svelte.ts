@@ -33,6 +33,8 @@ export class ConversationView {
   wantedLine = $state<number>();
   /** The drawer or dialog that is open over the conversation. */
   panel = $state<PanelName>();
+  /** The child conversation whose changes are under review. */
+  reviewed = $state<string>();
   /** An event that the transcript has yet to scroll to. */
   revealed = $state<string>();
 
@@ -115,6 +117,11 @@ export class ConversationView {
 
   send(message: UserMessage): void {
     this.request({ kind: 'message', message });
+  }
+
+  review(child: string): void {
+    this.reviewed = child;
+    this.panel = 'child-changes';
   }
 
   toggleCanvas(): void {

@@ -8,7 +8,7 @@
   import TextField from '../kit/TextField.svelte';
   import Code from '../markdown/Code.svelte';
 
-  const { session, approval }: { session: Session; approval: Approval } = $props();
+  const { session, approval }: { session: Pick<Session, 'id'>; approval: Approval } = $props();
   const { runs } = getApp();
   let reason = $state('');
 

@@ -1,6 +1,7 @@
 import type { LucideIcon } from '@lucide/svelte';
 import Bot from '@lucide/svelte/icons/bot';
 import Cpu from '@lucide/svelte/icons/cpu';
+import FolderGit from '@lucide/svelte/icons/folder-git-2';
 import Gauge from '@lucide/svelte/icons/gauge';
 import Plug from '@lucide/svelte/icons/plug';
 import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
@@ -39,4 +40,5 @@ export const SECTIONS: [Section, ...Section[]] = [
     icon: SquareTerminal,
     load: () => import('../console/ScriptSettings.svelte'),
   },
+  { id: 'github', title: 'GitHub', icon: FolderGit, load: () => import('../children/GitHubSettings.svelte') },
 ];

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import SquareCheck from '@lucide/svelte/icons/square-check';
   import type { ConversationRow } from '$lib/domain/conversation';
@@ -14,6 +15,7 @@
 
   interface Props {
     row: ConversationRow;
+    level?: number;
     sidebar: SidebarState;
     current: boolean;
     /** Tab stops at one card; the arrow keys reach the others. */
@@ -21,7 +23,7 @@
     width: number;
   }
 
-  const { row, sidebar, current, tabbable, width }: Props = $props();
+  const { row, level = 0, sidebar, current, tabbable, width }: Props = $props();
   const id = $props.id();
   const app = getApp();
   const { preferences } = app.settings;
@@ -61,6 +63,10 @@
       class="relative z-1 me-0.5 size-4 shrink-0"
     />
   {/if}
+  {#if level > 0}<CornerDownRight
+      size={14}
+      class={['shrink-0 text-muted', level > 1 ? 'ms-6' : 'ms-1.5']}
+    />{/if}
   <a
     id="{id}-link"
     href="#/c/{row.id}"

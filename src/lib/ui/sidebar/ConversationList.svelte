@@ -74,11 +74,12 @@
       itemProps={() => ({ style: { visibility: 'visible' } })}
       onscroll={(offset) => (topIndex = list?.findItemIndex(offset) ?? 0)}
     >
-      {#snippet children({ row, group }, index)}
+      {#snippet children({ row, group, level }, index)}
         {#if row}
           <div onfocusin={() => (focusedId = row.id)}>
             <ConversationCard
               {row}
+              {level}
               {sidebar}
               {width}
               current={row.id === currentId}

@@ -13,6 +13,8 @@ export interface Line {
   key: string;
   group: string;
   row?: ConversationRow;
+  /** How many parents it is nested under. */
+  level?: number;
 }
 
 const RECENT = [
@@ -49,17 +51,24 @@ function periodOf(time: number, today: Date): { name: string; start: number } {
   return { name: MONTH.format(date), start: new Date(date.getFullYear(), date.getMonth()).getTime() };
 }
 
-/** Groups rows that come newest first: the pinned ones, then the rest by date. */
+/** Groups rows that come newest first: the pinned ones, then the rest by date. Children follow their parent. */
 export function linesOf(rows: readonly ConversationRow[], today: Date): Line[] {
   const lines: Line[] = [];
-  const add = (group: string, row: ConversationRow): void => {
+  const depths = new Map(rows.map(({ id, depth = 0 }) => [id, depth]));
+  const isNested = ({ pinned, parent = '', depth = 0 }: ConversationRow): boolean =>
+    !pinned && depth > (depths.get(parent) ?? Infinity);
+  const nested = new Map<string | undefined, ConversationRow[]>();
+  for (const row of rows.filter(isNested).sort((a, b) => (a.createdAt ?? 0) - (b.createdAt ?? 0)))
+    nested.set(row.parent, [...(nested.get(row.parent) ?? []), row]);
+  const add = (group: string, row: ConversationRow, level = 0): void => {
     if (lines.at(-1)?.group !== group) lines.push({ key: `group/${group}`, group });
-    lines.push({ key: row.id, group, row });
+    lines.push({ key: row.id, group, row, level });
+    for (const child of nested.get(row.id) ?? []) add(group, child, level + 1);
   };
   for (const row of rows) if (row.pinned) add('Pinned', row);
   let period = { name: '', start: Infinity };
   for (const row of rows) {
-    if (row.pinned) continue;
+    if (row.pinned || isNested(row)) continue;
     if (row.updatedAt < period.start) period = periodOf(row.updatedAt, today);
     add(period.name, row);
   }

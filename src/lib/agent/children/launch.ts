@@ -1,0 +1,107 @@
+import type { ChildWorkspace } from '$lib/domain/children';
+import { newId } from '$lib/domain/ids';
+import { withHandle } from '$lib/domain/pool';
+import { until } from '$lib/domain/signal';
+import { excerpt } from '$lib/domain/text';
+import { Conversation } from '$lib/store/conversation';
+import { conversationDoc } from '$lib/store/document-ids';
+import { copyWorkspace, setBase, versionsOf } from '$lib/workspace/copies/changes';
+import type { Session } from '$lib/workspace/session';
+import { activeIn, configFor, teamOf } from '../members';
+import type { Run } from '../run';
+import { readAccess } from './github-access';
+import { runningChildren } from './log';
+import { childConfig } from './permissions';
+import { fetchRepository, type Checkout } from './repository';
+
+const MAX_AT_ONCE = 4;
+const MAX_PER_MESSAGE = 12;
+const MAX_DEPTH = 2;
+const TITLE_LENGTH = 60;
+
+const FILES: Record<ChildWorkspace, string> = {
+  isolated: 'Your files are a copy of its files, and your changes go back to it as a diff.',
+  shared: 'You share its files, which others may be changing too.',
+  repository: 'Your files are the text files of a repository, and your changes go back as a patch.',
+};
+
+export interface LaunchInput {
+  task: string;
+  workspace: ChildWorkspace;
+  title?: string;
+  profile?: string;
+  repository?: string;
+  branch?: string;
+}
+
+/** Creates a child and sets it to work. Whatever can be refused is refused before anything is made. */
+export async function launchChild(
+  run: Run,
+  input: LaunchInput,
+): Promise<{ id: string; title: string; checkout?: Checkout }> {
+  const { services, session: parent } = run;
+  const { task, workspace, repository, branch } = input;
+  const meta = parent.conversation.meta.value;
+  checkInput(input);
+  checkRoom(run);
+  const launcher = configFor(activeIn(teamOf(meta, services.settings), run.path), meta, services.settings);
+  const config = childConfig(launcher, input.profile, services.settings);
+  const checkout = repository
+    ? await fetchRepository(await readAccess(services.store), repository, branch, run.signal)
+    : undefined;
+  run.signal.throwIfAborted();
+
+  const id = newId();
+  const title = excerpt(input.title ?? task, TITLE_LENGTH);
+  // A session opens the workspace that its document names, so the document comes first.
+  await withHandle(services.store.open(conversationDoc(id)), ({ doc }) => {
+    Conversation.of(doc).meta.update({
+      ...config,
+      title,
+      parent: parent.id,
+      depth: (meta.depth ?? 0) + 1,
+      files: { workspace, source: checkout?.source },
+      ...(workspace === 'shared' && { workspace: parent.workspace.volume.id, project: meta.project }),
+    });
+    return withHandle(services.sessions.open(id), async (child) => {
+      if (workspace !== 'shared') await fill(child, checkout ?? parent);
+      run.append({
+        kind: 'child',
+        change: { action: 'launch', child: id, title, from: parent.id, task, workspace },
+      });
+      const instruction = `Another conversation gave you this task. ${FILES[workspace]} Nobody will answer questions. Your last reply is all that it reads, so end with the result.`;
+      const working = services.runs.request(child, { kind: 'message', message: { text: task, instruction } });
+      // From here on it counts as running, and hears Stop.
+      await Promise.race([working, until(child.conversation.inbox, ({ length }) => length === 0)]);
+    });
+  });
+  return { id, title, checkout };
+}
+
+function checkInput({ task, workspace, repository, branch }: LaunchInput): void {
+  if (!task.trim()) throw new Error('Give the child a task. It sees nothing of this conversation.');
+  if (workspace === 'repository' && !repository) throw new Error('Give the repository, as owner/name.');
+  if (workspace !== 'repository' && (repository ?? branch))
+    throw new Error('repository and branch go only with workspace "repository".');
+}
+
+function checkRoom(run: Run): void {
+  const { path } = run;
+  const launched = path
+    .slice(path.findLastIndex(({ kind }) => kind === 'user') + 1)
+    .filter((event) => event.kind === 'child' && event.change.action === 'launch');
+  if ((run.session.conversation.meta.value.depth ?? 0) >= MAX_DEPTH)
+    throw new Error(`Children go at most ${MAX_DEPTH} levels deep. Do this work yourself.`);
+  if (runningChildren(run).length >= MAX_AT_ONCE)
+    throw new Error(`At most ${MAX_AT_ONCE} children run at once. End your reply to wait for them.`);
+  if (launched.length >= MAX_PER_MESSAGE)
+    throw new Error(
+      `One message can lead to at most ${MAX_PER_MESSAGE} children. Do the rest yourself, or ask the user.`,
+    );
+}
+
+async function fill(child: Session, from: Checkout | Session): Promise<void> {
+  if ('workspace' in from) await copyWorkspace(from.workspace, child.workspace);
+  else for (const [path, text] of from.files) await child.workspace.write(path, text, { author: 'import' });
+  await setBase(child, versionsOf(child.workspace));
+}

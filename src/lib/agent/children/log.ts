@@ -1,0 +1,30 @@
+import { foldChildren, type Child, type ChildEnd } from '$lib/domain/children';
+import type { ConversationEvent } from '$lib/domain/events';
+import { isUnfinished } from '$lib/domain/transcript';
+import type { Session } from '$lib/workspace/session';
+import type { Run } from '../run';
+
+export function childrenIn(events: readonly ConversationEvent[], parent: string): Child[] {
+  return foldChildren(
+    events.flatMap((event) => (event.kind === 'child' ? event.change : [])),
+    parent,
+  );
+}
+
+/** Those at work, whichever branch launched them. */
+export function runningChildren({ session, services }: Run): Child[] {
+  const children = childrenIn(session.conversation.tree.ofKind('child'), session.id);
+  return children.filter(({ child }) => services.runs.states.value.has(child));
+}
+
+/** How a child that is not running came to rest. One that was cut off by a closed tab counts as stopped. */
+export function outcomeOf({ id, conversation, deleted }: Session): { status: ChildEnd; answer: string } {
+  if (deleted.value) return { status: 'deleted', answer: '' };
+  const path = conversation.path.value;
+  const failure = path.at(-1);
+  if (failure?.kind === 'error') return { status: 'failed', answer: failure.message };
+  const last = path.findLast(({ kind }) => kind === 'assistant' || kind === 'child');
+  const waiting = childrenIn(path, id).some(({ report }) => !report);
+  if (last?.kind !== 'assistant') return { status: 'stopped', answer: '' };
+  return { status: waiting || isUnfinished(path) ? 'stopped' : 'done', answer: last.text };
+}

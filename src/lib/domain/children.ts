@@ -1,0 +1,62 @@
+export const CHILD_WORKSPACES = ['isolated', 'shared', 'repository'] as const;
+export type ChildWorkspace = (typeof CHILD_WORKSPACES)[number];
+
+/** How a child came by its files. */
+export interface ChildFiles {
+  workspace: ChildWorkspace;
+  /** "owner/name at main". */
+  source?: string;
+  /** A blob that lists the files which its changes are measured from. A child that shares its parent's has none. */
+  base?: string;
+}
+
+export type ChildEnd = 'done' | 'failed' | 'stopped' | 'deleted';
+
+export const CHILD_ENDS: Record<ChildEnd, string> = {
+  done: 'finished',
+  failed: 'failed',
+  stopped: 'was stopped',
+  deleted: 'was deleted',
+};
+
+export interface ChildLaunch {
+  action: 'launch';
+  child: string;
+  title: string;
+  /** The conversation that launched it. A branch inherits the event, but not the child. */
+  from: string;
+  task: string;
+  workspace: ChildWorkspace;
+}
+
+export interface ChildReport {
+  action: 'report';
+  child: string;
+  title: string;
+  status: ChildEnd;
+  /** Its final answer, or what went wrong. */
+  answer: string;
+  files: string[];
+}
+
+export type ChildChange = ChildLaunch | ChildReport;
+
+export interface Child extends ChildLaunch {
+  /** The last that the parent was told. */
+  report?: ChildReport;
+}
+
+export function foldChildren(changes: readonly ChildChange[], parent: string): Child[] {
+  const children = new Map<string, Child>();
+  for (const change of changes) {
+    const child = children.get(change.child);
+    if (change.action === 'launch' && change.from === parent) children.set(change.child, { ...change });
+    else if (change.action === 'report' && child) child.report = change;
+  }
+  return [...children.values()];
+}
+
+/** A child that failed or was stopped can be continued, and may yet finish. */
+export function isAwaited({ report }: Child): boolean {
+  return report?.status !== 'done' && report?.status !== 'deleted';
+}

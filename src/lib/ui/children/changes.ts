@@ -1,0 +1,41 @@
+import type { App } from '$lib/app';
+import type { ChildFiles } from '$lib/domain/children';
+import { withHandle } from '$lib/domain/pool';
+import { applyChanges, type Applied } from '$lib/workspace/copies/apply';
+import { differencesOf } from '$lib/workspace/copies/changes';
+import { diffsOf, gitPatch, type FileDiff } from '$lib/workspace/copies/patch';
+import { download } from '../kit/download';
+
+export interface Review {
+  title: string;
+  files?: ChildFiles;
+  diffs: FileDiff[];
+}
+
+export function loadReview({ sessions, store }: App, id: string): Promise<Review> {
+  return withHandle(sessions.open(id), async (child) => ({
+    title: child.conversation.title,
+    files: child.conversation.meta.value.files,
+    diffs: await diffsOf(await differencesOf(child), store.blobs),
+  }));
+}
+
+export function applyToParent({ sessions, runs }: App, id: string): Promise<Applied> {
+  return withHandle(sessions.open(id), (child) =>
+    withHandle(sessions.open(child.conversation.meta.value.parent ?? id), (parent) => {
+      if (parent === child || parent.deleted.value)
+        throw new Error('The parent conversation is gone. Download a patch instead.');
+      if (runs.states.value.has(id)) throw new Error('The child is still running. Wait for it, or stop it.');
+      return applyChanges(child, parent.workspace);
+    }),
+  );
+}
+
+export function downloadPatch({ title, diffs }: Review): void {
+  const name =
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join('-') ?? 'changes';
+  download(`${name}.patch`, new Blob([gitPatch(diffs)]));
+}
