@@ -12,6 +12,10 @@ async function pipe(bytes: Bytes, through: CompressionStream | DecompressionStre
   return new Uint8Array(await new Response(new Blob([bytes]).stream().pipeThrough(through)).arrayBuffer());
 }
 
+export function deflate(bytes: Bytes): Promise<Bytes> {
+  return pipe(bytes, new CompressionStream('deflate'));
+}
+
 /** Contents by SHA-256. A blob is committed no later than the update that names it. */
 export class Blobs {
   readonly unsaved: UnsavedBlob[] = [];
@@ -27,10 +31,7 @@ export class Blobs {
   async put(doc: string, content: Bytes | string): Promise<string> {
     const deflated = typeof content === 'string';
     const bytes = deflated ? encodeText(content) : content;
-    const [hash, data] = await Promise.all([
-      sha256(bytes),
-      deflated ? pipe(bytes, new CompressionStream('deflate')) : bytes,
-    ]);
+    const [hash, data] = await Promise.all([sha256(bytes), deflated ? deflate(bytes) : bytes]);
     this.unsaved.push({ doc, hash, row: { hash, data, deflated } });
     this.#onChange();
     return hash;
@@ -42,8 +43,13 @@ export class Blobs {
     this.#onChange();
   }
 
+  /** The content as it is stored, if this device has it. */
+  async row(hash: string): Promise<BlobRow | undefined> {
+    return this.unsaved.find((blob) => blob.row?.hash === hash)?.row ?? this.#db.blobs.get(hash);
+  }
+
   async get(hash: string): Promise<Bytes> {
-    const row = this.unsaved.find((blob) => blob.row?.hash === hash)?.row ?? (await this.#db.blobs.get(hash));
+    const row = await this.row(hash);
     if (!row) throw new Error('This content is not stored on this device.');
     return row.deflated ? pipe(row.data, new DecompressionStream('deflate')) : row.data;
   }

@@ -112,6 +112,17 @@ export class Store {
     return [...this.#documents.values()].filter(({ unsaved }) => unsaved.length > 0);
   }
 
+  /** One transaction of a job that writes to the log itself. Open copies of the documents catch up afterwards. */
+  async writeDirectly<T>(ids: string[], job: () => Promise<T>): Promise<T> {
+    await this.flush();
+    const state = this.state.value;
+    if (state.status === 'failed') throw new Error(`Easel cannot save at present. ${state.message}`);
+    const result = await this.#queue.run(() => this.db.write(job));
+    await this.refresh(ids);
+    this.#announce(ids);
+    return result;
+  }
+
   /** Deletes documents for good, with the blobs that only they name. */
   async delete(ids: string[]): Promise<void> {
     await this.#queue.run(() =>

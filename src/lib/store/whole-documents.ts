@@ -1,0 +1,91 @@
+/** Documents read and merged as a whole, without opening them. */
+import * as Y from 'yjs';
+import { rowOf } from './conversation-row';
+import type { BlobRef, BlobRow, Database } from './database';
+import type { Store } from './store';
+
+/** Undefined when an update is unreadable or missing. */
+export function documentFrom(updates: Uint8Array[]): Y.Doc | undefined {
+  const doc = new Y.Doc();
+  try {
+    doc.transact(() => updates.forEach((update) => Y.applyUpdate(doc, update)));
+  } catch {
+    return undefined;
+  }
+  return doc.store.pendingStructs || doc.store.pendingDs ? undefined : doc;
+}
+
+async function storedUpdates(db: Database, id: string): Promise<Uint8Array[]> {
+  return (await db.updatesOf(id).toArray()).map(({ data }) => data);
+}
+
+/** What every tab has committed to a document, with what this one could not, and the blobs that it names. */
+export async function readDocument(
+  store: Store,
+  id: string,
+): Promise<{ updates: Uint8Array[]; hashes: string[] }> {
+  const { db } = store;
+  const unsaved = store.unsaved().flatMap((document) => (document.id === id ? document.unsaved : []));
+  const unsavedRefs = store.blobs.unsaved.filter(({ doc }) => doc === id);
+  const [stored, refs] = await db.transaction('r', db.updates, db.blobRefs, () =>
+    Promise.all([
+      storedUpdates(db, id),
+      db.blobRefs.where('[doc+hash]').between([id, ''], [id, '\uffff']).toArray(),
+    ]),
+  );
+  return {
+    updates: [...stored, ...unsaved],
+    hashes: [...new Set([...refs, ...unsavedRefs].map(({ hash }) => hash))],
+  };
+}
+
+export interface Merge {
+  id: string;
+  /** Brings the document back if it is deleted. */
+  revive: boolean;
+  change(doc: Y.Doc): void;
+}
+
+export interface MergeBatch {
+  merges: Merge[];
+  blobs: BlobRow[];
+  refs: BlobRef[];
+}
+
+export type MergeOutcome = 'added' | 'updated' | 'unchanged' | 'deleted' | 'damaged';
+
+/** Commits a batch, all or nothing, and tells what became of each document. */
+export function mergeDocuments(store: Store, batch: MergeBatch): Promise<Map<string, MergeOutcome>> {
+  const { db } = store;
+  const ids = batch.merges.map(({ id }) => id);
+  return store.writeDirectly(ids, async () => {
+    await db.blobs.bulkPut(batch.blobs);
+    await db.blobRefs.bulkPut(batch.refs);
+    const outcomes = new Map<string, MergeOutcome>();
+    for (const merge of batch.merges) outcomes.set(merge.id, await mergeDocument(db, merge));
+    for (const id of ids) if (outcomes.get(id) === 'deleted') await store.blobs.release(id);
+    return outcomes;
+  });
+}
+
+async function mergeDocument(db: Database, merge: Merge): Promise<MergeOutcome> {
+  const { id } = merge;
+  const state = await db.docs.get(id);
+  if (state?.deleted && !merge.revive) return 'deleted';
+  const stored = await storedUpdates(db, id);
+  const doc = documentFrom(stored);
+  if (!doc) return 'damaged';
+
+  const updates: Uint8Array[] = [];
+  doc.on('update', (update) => updates.push(update));
+  doc.transact(() => merge.change(doc));
+  if (updates.length === 0) return 'unchanged';
+
+  const seq = await db.updates.add({ doc: id, data: Y.mergeUpdates(updates) });
+  // A new generation shuts out tabs that still hold the copy from before the deletion.
+  const generation = (state?.generation ?? 0) + (state?.deleted ? 1 : 0);
+  await db.docs.put({ id, seq, generation, deleted: false });
+  const row = rowOf(id, doc);
+  if (row) await db.list.put(row);
+  return stored.length > 0 ? 'updated' : 'added';
+}
