@@ -24,3 +24,8 @@ export function canvasDoc(workspace: string, revision: string): string {
 export function linkKey(workspace: string): string {
   return `folder/${workspace}`;
 }
+
+/** The workspace that a workspace or canvas document is part of. */
+export function workspaceIdOf(doc: string): string | undefined {
+  return /^(?:workspace|canvas)\/([^/]+)/.exec(doc)?.[1];
+}
