@@ -1,4 +1,4 @@
-import { FIRST_SCREEN_LIMIT, gzippedSize } from '../../scripts/first-screen.js';
+import { gzippedSize } from '../../scripts/first-screen.js';
 import { BUILD } from '../support/app-server';
 import { test } from '../support/fixtures';
 import { browserMemoryMb, heapMb, measure, median, record, timeLoad } from './measure';
@@ -6,7 +6,7 @@ import { browserMemoryMb, heapMb, measure, median, record, timeLoad } from './me
 const MOUNTED = 'main';
 
 test('First screen', async ({ page }) => {
-  record('Gzipped script and style', gzippedSize(BUILD) / 1000, 'kB', { atMost: FIRST_SCREEN_LIMIT / 1000 });
+  record('Gzipped script and style', gzippedSize(BUILD) / 1000, 'kB', { atMost: 150 });
   record('First visit', await timeLoad(page, './', MOUNTED), 'ms');
   record('Heap', await heapMb(page), 'MB');
   if (process.platform === 'linux') record('All browser processes', await browserMemoryMb(page), 'MB');
