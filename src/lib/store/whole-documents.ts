@@ -76,12 +76,12 @@ async function mergeDocument(db: Database, merge: Merge): Promise<MergeOutcome> 
   const doc = documentFrom(stored);
   if (!doc) return 'damaged';
 
-  let update: Uint8Array | undefined;
-  doc.once('update', (made) => (update = made));
-  doc.transact(() => merge.change(doc));
-  if (!update && !state?.deleted) return 'unchanged';
+  const updates: Uint8Array[] = [];
+  doc.on('update', (update) => updates.push(update));
+  merge.change(doc);
+  if (updates.length === 0 && !state?.deleted) return 'unchanged';
 
-  const seq = await db.updates.add({ doc: id, data: update ?? Y.encodeStateAsUpdate(doc) });
+  const seq = await db.updates.add({ doc: id, data: Y.mergeUpdates(updates) });
   // A new generation shuts out tabs that still hold the copy from before the deletion.
   const generation = (state?.generation ?? 0) + (state?.deleted ? 1 : 0);
   await db.docs.put({ id, seq, generation, deleted: false });

@@ -1,0 +1,133 @@
+/** Several tabs on one database, with failed writes, compaction, deletion and crashes, in seeded orders. */
+import Dexie from 'dexie';
+import fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
+import { newId } from '$lib/domain/ids';
+import type { Handle } from '$lib/domain/pool';
+import { compact } from './log';
+import type { OpenDocument } from './open-document';
+import { Store } from './store';
+
+const DOCUMENTS = ['workspace/a', 'workspace/b', 'workspace/c', 'workspace/d'];
+
+interface Write {
+  doc: string;
+  text: string;
+  hash: string;
+}
+
+class Tab {
+  readonly handles = new Map<string, Handle<OpenDocument>>();
+  /** Writes that the tab has not yet shown as saved. */
+  pending: Write[] = [];
+  /** The step of a commit that fails, so that transactions break at their start and half-way. */
+  fault: 'updates' | 'docs' | undefined;
+
+  constructor(
+    readonly store: Store,
+    acknowledged: Write[],
+  ) {
+    const { updates, docs } = store.db;
+    const [add, put] = [updates.add.bind(updates), docs.put.bind(docs)];
+    const fail = (name: string) => Dexie.Promise.reject(new DOMException('Refused', name)) as never;
+    updates.add = (row) => (this.fault === 'updates' ? fail('QuotaExceededError') : add(row));
+    docs.put = (row) => (this.fault === 'docs' ? fail('UnknownError') : put(row));
+    store.state.subscribe(({ status }) => status === 'saved' && acknowledged.push(...this.pending.splice(0)));
+  }
+
+  async open(id: string) {
+    if (!this.handles.has(id)) this.handles.set(id, await this.store.open(id));
+    return this.handles.get(id)!.value;
+  }
+
+  async write(doc: string, text: string) {
+    const document = await this.open(doc);
+    const hash = await this.store.blobs.put(doc, text);
+    document.doc.getMap('writes').set(text, hash);
+    this.pending.push({ doc, text, hash });
+  }
+
+  close(id: string) {
+    this.handles.get(id)?.release();
+    this.handles.delete(id);
+  }
+
+  /** Whatever it has not committed is gone. */
+  crash() {
+    this.fault = 'updates';
+    this.store.db.close({ disableAutoOpen: true });
+  }
+}
+
+const step = fc.record({
+  tab: fc.nat(2),
+  doc: fc.constantFrom(...DOCUMENTS),
+  action: fc.oneof(
+    { weight: 12, arbitrary: fc.constant('write') },
+    {
+      weight: 14,
+      arbitrary: fc.constantFrom('flush', 'flush', 'close', 'compact', 'full', 'break', 'mend', 'mend'),
+    },
+    { weight: 2, arbitrary: fc.constant('crash') },
+    { weight: 1, arbitrary: fc.constant('delete') },
+  ),
+});
+
+test('every acknowledged write survives, nothing deleted returns, and all tabs agree', async () => {
+  // Retries come from the steps, so that a seed always gives the same run.
+  vi.useFakeTimers({ toFake: ['setTimeout'] });
+  let checked = 0;
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 60, maxLength: 60 }), async (steps) => {
+      const name = newId();
+      const acknowledged: Write[] = [];
+      const deleted = new Set<string>();
+      const openTab = async () => new Tab(await Store.open(name), acknowledged);
+      const tabs = [await openTab(), await openTab(), await openTab()];
+
+      for (const [at, { tab: index, doc, action }] of steps.entries()) {
+        const tab = tabs[index]!;
+        if (action === 'write') await tab.write(doc, `write ${at}`);
+        if (action === 'flush') await tab.store.flush();
+        if (action === 'close') tab.close(doc);
+        if (action === 'compact') await compact(tab.store.db, doc);
+        if (action === 'full') tab.fault = 'updates';
+        if (action === 'break') tab.fault = 'docs';
+        if (action === 'mend' || action === 'delete') tab.fault = undefined;
+        if (action === 'delete') await tab.store.delete([doc]).then(() => deleted.add(doc));
+        if (action === 'crash') {
+          tab.crash();
+          tabs[index] = await openTab();
+        }
+      }
+
+      for (const tab of tabs) {
+        tab.fault = undefined;
+        await tab.store.flush();
+        expect(tab.store.state.value.status).toBe('saved');
+      }
+      const fresh = await openTab();
+      for (const tab of tabs) await tab.store.refresh();
+      for (const id of DOCUMENTS) {
+        const copies = await Promise.all([fresh, ...tabs].map((tab) => tab.open(id)));
+        expect(copies.map((copy) => copy.deleted.value)).toEqual(copies.map(() => deleted.has(id)));
+        if (deleted.has(id)) {
+          expect(await fresh.store.db.updatesOf(id).count()).toBe(0);
+          expect(await fresh.store.db.blobRefs.filter(({ doc }) => doc === id).count()).toBe(0);
+          continue;
+        }
+        const [stored, ...others] = copies.map(({ doc }) => doc.getMap<string>('writes').toJSON());
+        for (const other of others) expect(other).toEqual(stored);
+        for (const [text, hash] of Object.entries(stored!))
+          expect(await fresh.store.blobs.text(hash)).toBe(text);
+        for (const { text, hash } of acknowledged.filter(({ doc }) => doc === id)) {
+          expect(stored![text]).toBe(hash);
+          checked++;
+        }
+      }
+    }),
+    { seed: 1, numRuns: 15 },
+  );
+  vi.useRealTimers();
+  expect(checked).toBeGreaterThan(100);
+});

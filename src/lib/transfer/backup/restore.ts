@@ -1,0 +1,184 @@
+import * as Y from 'yjs';
+import { withHandle } from '$lib/domain/pool';
+import { deflate } from '$lib/store/blobs';
+import { isQuotaError } from '$lib/store/database';
+import { conversationIdOf, SETTINGS_DOC, workspaceDoc, workspaceIdOf } from '$lib/store/document-ids';
+import type { Store } from '$lib/store/store';
+import { mergeDocuments, type Merge, type MergeBatch, type MergeOutcome } from '$lib/store/whole-documents';
+import type { Archive } from './archive';
+import type { Job } from './layout';
+import type { Index } from './schema';
+import { addSettings, ASKS_AGAIN, deletedSettings, missingSettings } from './settings';
+import { verify } from './verify';
+
+const BATCH_BYTES = 8 * 1024 ** 2;
+const BATCH_DOCUMENTS = 100;
+
+/** A backup that has been read whole and found sound. Nothing is written yet. */
+export interface RestorePlan {
+  archive: Archive;
+  index: Index;
+  titles: Map<string, string>;
+  /** What bringing things back revives. That includes empty workspaces, which no backup holds. */
+  deletedDocuments: Set<string>;
+  /** The names of what it holds that was deleted on this device. */
+  deleted: string[];
+}
+
+export interface RestoreReport {
+  /** How many conversations met each outcome. */
+  conversations: Record<MergeOutcome, number>;
+  notes: string[];
+}
+
+export async function planRestore(
+  store: Store,
+  archive: Archive,
+  options: Job & { passphrase?: string } = {},
+): Promise<RestorePlan> {
+  const index = await archive.unlock(options.passphrase);
+  const titles = await verify(archive, index, options);
+  await store.flush();
+  const gone = new Set(await store.db.docs.filter(({ deleted }) => deleted).primaryKeys());
+  const workspaces = new Set([
+    ...index.documents.map(({ workspace }) => workspace),
+    ...index.settings.projects.map(({ id }) => id),
+  ]);
+  const deletedDocuments = new Set([
+    ...index.documents
+      .filter(({ id, workspace }) => gone.has(id) || gone.has(workspaceDoc(workspace)))
+      .map(({ id }) => id),
+    ...[...gone].filter((id) => workspaces.has(workspaceIdOf(id) ?? '')),
+  ]);
+  const deleted = [
+    ...[...deletedDocuments].flatMap((id) => titles.get(id) ?? []),
+    ...(await withHandle(store.open(SETTINGS_DOC), ({ doc }) => deletedSettings(doc, index.settings))),
+  ];
+  return { archive, index, titles, deletedDocuments, deleted };
+}
+
+/** Merges a conversation without what would set it running: requests, replies under way, and leave never to ask. */
+function mergeConversation(doc: Y.Doc, update: Uint8Array, notes: Set<string>): void {
+  const live = ['inbox', 'streams'].map((name) => ({
+    map: doc.getMap(name),
+    before: new Map(doc.getMap(name)),
+  }));
+  const meta = doc.getMap('meta');
+  const approval = meta.get('approval');
+  Y.applyUpdate(doc, update);
+  for (const { map, before } of live)
+    for (const [key, value] of [...map]) if (value !== before.get(key)) map.delete(key);
+  if (meta.get('approval') === 'never' && approval !== 'never') {
+    meta.set('approval', approval ?? 'risky');
+    notes.add(ASKS_AGAIN);
+  }
+}
+
+/** Gathers documents and their contents into transactions of a bounded size. */
+class Batches {
+  readonly outcomes = new Map<string, MergeOutcome>();
+  #batch: MergeBatch = { merges: [], blobs: [], refs: [] };
+  #bytes = 0;
+
+  constructor(
+    private readonly store: Store,
+    private readonly plan: RestorePlan,
+  ) {}
+
+  async add(merge: Merge, size: number, hashes: string[]): Promise<void> {
+    for (const hash of hashes) await this.#addContent(merge.id, hash);
+    this.#batch.merges.push(merge);
+    this.#bytes += size;
+    if (this.#bytes > BATCH_BYTES || this.#batch.merges.length >= BATCH_DOCUMENTS) await this.commit();
+  }
+
+  async commit(): Promise<void> {
+    const outcomes = await mergeDocuments(this.store, this.#batch).catch((error: unknown) => {
+      throw isQuotaError(error)
+        ? new Error('Storage is full. Make room, and restore again for the rest.')
+        : error;
+    });
+    for (const [id, outcome] of outcomes) this.outcomes.set(id, outcome);
+    this.#batch = { merges: [], blobs: [], refs: [] };
+    this.#bytes = 0;
+  }
+
+  async #addContent(doc: string, hash: string): Promise<void> {
+    const content = this.plan.index.contents[hash];
+    if (!content) return;
+    const bytes = await this.plan.archive.read(content.entry);
+    this.#batch.blobs.push({
+      hash,
+      data: content.text ? await deflate(bytes) : bytes,
+      deflated: content.text,
+    });
+    this.#batch.refs.push({ doc, hash });
+    if ((this.#bytes += bytes.length) > BATCH_BYTES) await this.commit();
+  }
+}
+
+async function restoreSettings(
+  store: Store,
+  batches: Batches,
+  { settings }: Index,
+  revive: boolean,
+  notes: Set<string>,
+): Promise<void> {
+  const { plugins } = await withHandle(store.open(SETTINGS_DOC), ({ doc }) =>
+    missingSettings(doc, settings, revive),
+  );
+  const skillFiles = plugins.flatMap((plugin) => (plugin.kind === 'skill' ? plugin.files : []));
+  const change = (doc: Y.Doc): void =>
+    addSettings(doc, missingSettings(doc, settings, revive), store.deviceId).forEach((note) =>
+      notes.add(note),
+    );
+  await batches.add(
+    { id: SETTINGS_DOC, revive: false, change },
+    0,
+    skillFiles.map(({ hash }) => hash),
+  );
+}
+
+/**
+ * Merges a backup into this device's data, and brings back what was deleted only if `revive` is set. A conversation
+ * is written after its files, so one that is listed after a cancel or a crash is whole.
+ */
+export async function restore(
+  store: Store,
+  plan: RestorePlan,
+  { revive = false, ...job }: Job & { revive?: boolean } = {},
+): Promise<RestoreReport> {
+  const { archive, index, titles, deletedDocuments } = plan;
+  const batches = new Batches(store, plan);
+  const notes = new Set<string>();
+  await restoreSettings(store, batches, index, revive, notes);
+
+  const held = new Set(index.documents.map(({ id }) => id));
+  for (const id of revive ? deletedDocuments : [])
+    if (!held.has(id)) await batches.add({ id, revive, change: () => undefined }, 0, []);
+
+  const wanted = index.documents.filter(({ id }) => revive || !deletedDocuments.has(id));
+  const ordered = [
+    ...wanted.filter(({ id }) => !titles.has(id)),
+    ...wanted.filter(({ id }) => titles.has(id)),
+  ];
+  for (const [done, { id, entry, contents }] of ordered.entries()) {
+    job.signal?.throwIfAborted();
+    job.onProgress?.(done, ordered.length);
+    const update = await archive.read(entry);
+    const change = (doc: Y.Doc): void =>
+      conversationIdOf(id) === undefined ? Y.applyUpdate(doc, update) : mergeConversation(doc, update, notes);
+    await batches.add({ id, revive: deletedDocuments.has(id), change }, update.length, contents);
+  }
+  job.signal?.throwIfAborted();
+  await batches.commit();
+
+  const conversations = { added: 0, updated: 0, unchanged: 0, deleted: 0, damaged: 0 };
+  for (const id of titles.keys()) conversations[batches.outcomes.get(id) ?? 'deleted']++;
+  for (const [id, outcome] of batches.outcomes)
+    if (outcome === 'damaged')
+      notes.add(
+        `“${titles.get(id) ?? id}” is damaged on this device. Delete it, and restore again to get the backup’s copy.`,
+      );
+  return { conversations, notes: [...notes] };
+}

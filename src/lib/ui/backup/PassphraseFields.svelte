@@ -1,0 +1,23 @@
+<script lang="ts">
+  import TextField from '../kit/TextField.svelte';
+  import type { NewPassphrase } from './new-passphrase.svelte';
+
+  const { passphrase }: { passphrase: NewPassphrase } = $props();
+</script>
+
+<TextField
+  label="Passphrase"
+  hint="Optional. It encrypts the backup, and cannot be recovered if you forget it."
+  type="password"
+  autocomplete="new-password"
+  bind:value={() => passphrase.text, (text) => passphrase.type({ text })}
+/>
+{#if passphrase.text}
+  <TextField
+    label="Repeat it"
+    type="password"
+    autocomplete="new-password"
+    error={passphrase.error}
+    bind:value={() => passphrase.repeated, (repeated) => passphrase.type({ repeated })}
+  />
+{/if}
