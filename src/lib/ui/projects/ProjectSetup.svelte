@@ -1,9 +1,11 @@
 <script lang="ts">
+  import FileArchive from '@lucide/svelte/icons/file-archive';
   import Trash from '@lucide/svelte/icons/trash';
   import { goto } from '$app/navigation';
   import type { Project } from '$lib/domain/projects';
   import { deleteProject } from '$lib/workspace/projects';
   import { getApp } from '../app-context';
+  import { backUp } from '../backup/back-up';
   import Button from '../kit/Button.svelte';
   import Select from '../kit/Select.svelte';
   import { showDialog } from '../kit/show-dialog';
@@ -54,5 +56,13 @@
     value={project.profile ?? ''}
     onchange={(profile) => update({ profile: profile || undefined })}
   />
-  <Button icon={Trash} onclick={() => attempt(remove)}>Delete project</Button>
+  <div class="flex flex-wrap gap-2">
+    <Button
+      icon={FileArchive}
+      onclick={() => attempt(() => backUp({ store, settings }, { project: project.id }))}
+    >
+      Export as a backup
+    </Button>
+    <Button icon={Trash} onclick={() => attempt(remove)}>Delete project</Button>
+  </div>
 </div>

@@ -3,6 +3,7 @@ import Bot from '@lucide/svelte/icons/bot';
 import Cpu from '@lucide/svelte/icons/cpu';
 import FolderGit from '@lucide/svelte/icons/folder-git-2';
 import Gauge from '@lucide/svelte/icons/gauge';
+import HardDrive from '@lucide/svelte/icons/hard-drive';
 import Plug from '@lucide/svelte/icons/plug';
 import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
 import SquareTerminal from '@lucide/svelte/icons/square-terminal';
@@ -41,4 +42,5 @@ export const SECTIONS: [Section, ...Section[]] = [
     load: () => import('../console/ScriptSettings.svelte'),
   },
   { id: 'github', title: 'GitHub', icon: FolderGit, load: () => import('../children/GitHubSettings.svelte') },
+  { id: 'data', title: 'Data', icon: HardDrive, load: () => import('../backup/DataSettings.svelte') },
 ];

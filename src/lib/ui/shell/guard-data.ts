@@ -3,9 +3,13 @@ import type { App } from '$lib/app';
 import { until, type Unsubscribe } from '$lib/domain/signal';
 
 /** Protects the user's work from the browser: a hidden tab may be discarded, and storage may be evicted. */
-export function guardData({ store, list }: App): Unsubscribe {
+export function guardData({ store, list, settings }: App): Unsubscribe {
   // Firefox puts the request to the user, so it waits until there is something to keep.
-  void until(list.rows, (rows) => !!rows?.length).then(() => navigator.storage.persist());
+  const hasData = until(list.rows, (rows) => !!rows?.length);
+  void hasData.then(() => navigator.storage.persist());
+  void hasData.then(async () =>
+    (await import('$lib/transfer/backup/schedule')).startSchedule({ store, settings }),
+  );
 
   function warnIfUnsaved(event: BeforeUnloadEvent): void {
     const held = store.unsaved().length + store.blobs.unsaved.length > 0;

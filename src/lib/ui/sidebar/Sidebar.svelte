@@ -62,6 +62,8 @@
   {/if}
 </div>
 
+{#if $rows?.length}<Lazy load={() => import('../backup/Reminder.svelte')} quiet />{/if}
+
 <div class="flex shrink-0 items-center gap-2 py-2 ps-2 pe-4">
   <a href="#/settings" class="row" aria-current={page.route.id?.startsWith('/settings') ? 'page' : undefined}>
     <Settings />Settings

@@ -1,6 +1,7 @@
 import type { LucideIcon } from '@lucide/svelte';
 import Archive from '@lucide/svelte/icons/archive';
 import ArchiveRestore from '@lucide/svelte/icons/archive-restore';
+import FileArchive from '@lucide/svelte/icons/file-archive';
 import FolderInput from '@lucide/svelte/icons/folder-input';
 import Pencil from '@lucide/svelte/icons/pencil';
 import Pin from '@lucide/svelte/icons/pin';
@@ -49,6 +50,12 @@ const CARD_ACTIONS: CardAction[] = [
     label: 'Move to project',
     icon: FolderInput,
     run: async (app, rows) => (await import('../projects/commands')).moveConversations(app, rows),
+  },
+  {
+    label: 'Export as a backup',
+    icon: FileArchive,
+    run: async (app, rows) =>
+      (await import('../backup/back-up')).backUp(app, { conversations: rows.map(({ id }) => id) }),
   },
   {
     label: 'Archive',
