@@ -74,7 +74,7 @@ export function lastText(request: ChatRequest): string {
   return textOf(last.content ?? last.output);
 }
 
-export function piecesOf(value: object | Pieces | undefined): (string | Gate)[] {
+function piecesOf(value: object | Pieces | undefined): (string | Gate)[] {
   if (Array.isArray(value)) return value;
   const text = typeof value === 'object' ? JSON.stringify(value) : (value ?? '');
   const size = Math.max(12, Math.ceil(text.length / 200));
