@@ -19,7 +19,7 @@ export function childConfig(
     profile: profile.id,
     model: profile.model ?? modelOf(parent, settings),
     tools: own.tools?.filter((group) => profile.tools?.includes(group) ?? true) ?? profile.tools,
-    plugins: own.plugins?.filter((plugin) => profile.plugins?.includes(plugin)) ?? [],
+    plugins: own.plugins?.filter((plugin) => profile.plugins?.includes(plugin) ?? true) ?? [],
     // A team's other members have permissions of their own.
     members: undefined,
     approval: STRICTEST_FIRST.find((mode) => modes.includes(mode)),

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { startChat } from '../../../../tests/support/memory-app';
 import { call, lastText } from '../../../../tests/support/model-server';
 import { zipOf } from '../../../../tests/support/zip';
+import { childConfig } from '../children/permissions';
 import { readChosenPack, readWorkspacePack } from './skill-pack';
 import { installSkill, removeSkill } from './skills';
 
@@ -123,6 +124,13 @@ describe('an installed skill', () => {
     );
     await say('/tally');
     expect([await textOf('scripts/count.sh'), await textOf('notes.txt')]).toEqual(['echo 4\n', 'mine']);
+  });
+
+  test('passes to a child, which can never have more than its parent', async () => {
+    const { settings } = (await startChat()).app;
+    settings.profiles.put({ id: 'picky', name: 'Picky', plugins: ['b', 'c'] });
+    const inherited = (profile?: string) => childConfig({ plugins: ['a', 'b'] }, profile, settings).plugins;
+    expect([inherited(), inherited('Coder'), inherited('Picky')]).toEqual([['a', 'b'], ['a', 'b'], ['b']]);
   });
 
   test('takes its contents with it when removed, but not those that another skill shares', async () => {

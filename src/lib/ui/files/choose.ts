@@ -1,5 +1,7 @@
+export type Chooser = Partial<Pick<HTMLInputElement, 'accept' | 'multiple' | 'webkitdirectory'>>;
+
 /** Opens the browser's file chooser. Empty when the user cancels. */
-export function chooseFiles(options: Partial<HTMLInputElement> = {}): Promise<File[]> {
+export function chooseFiles(options: Chooser = {}): Promise<File[]> {
   return new Promise((resolve) => {
     const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true }, options);
     input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
