@@ -1,0 +1,168 @@
+import type { ReplyEnd } from '$lib/domain/events';
+import { firstText, isObject, list, object, objects, paragraphs, parsed, text, timeOf, type Json } from './json';
+import { canvasName } from './names';
+import type { CanvasEdit, Importer, SourceFile, SourceMessage, SourcePart } from './source';
+
+export const chatGpt: Importer = {
+  name: 'ChatGPT',
+  recognises: (record) => 'mapping' in record,
+  read(record) {
+    const nodes = Object.entries(object(record.mapping)).map(([id, node]) => ({ id, node: object(node) }));
+    // A canvas call learns which document it changed only from the node that answers it.
+    const canvases = new Map<string, string>();
+    for (const { node } of nodes) {
+      const canvas = text(object(object(object(node.message).metadata).canvas).textdoc_id);
+      if (canvas) canvases.set(text(node.parent), canvas);
+    }
+    return {
+      id: firstText(record.conversation_id, record.id),
+      title: text(record.title),
+      createdAt: timeOf(record.create_time),
+      archived: record.is_archived === true,
+      pinned: record.is_starred === true || !!record.pinned_time,
+      selected: text(record.current_node),
+      messages: nodes.map(({ id, node }): SourceMessage => {
+        const message = object(node.message);
+        return {
+          id,
+          parent: text(node.parent),
+          role: object(message.author).role === 'user' ? 'user' : 'assistant',
+          time: timeOf(message.create_time),
+          model: firstText(object(message.metadata).model_slug, record.default_model_slug),
+          end: endOf(message),
+          parts: isHidden(message) ? [] : partsOf(message, canvases.get(id)),
+        };
+      }),
+    };
+  },
+};
+
+function endOf({ metadata, status }: Json): ReplyEnd {
+  const { type } = object(object(metadata).finish_details);
+  if (type === 'max_tokens') return 'length';
+  return type === 'interrupted' || status === 'in_progress' ? 'stopped' : 'done';
+}
+
+function isHidden({ author, content, metadata }: Json): boolean {
+  const { role } = object(author);
+  if (role === 'system' || text(object(content).content_type).endsWith('_editable_context')) return true;
+  return role !== 'tool' && object(metadata).is_visually_hidden_from_conversation === true;
+}
+
+function partsOf(message: Json, canvas: string | undefined): SourcePart[] {
+  const { role, name } = object(message.author);
+  const content = object(message.content);
+  const metadata = object(message.metadata);
+  const body = bodyOf(content);
+  const files = filesOf(content, metadata);
+  if (role === 'tool') {
+    const failed = content.content_type === 'system_error';
+    return body || files.length > 0 || metadata.canvas
+      ? [{ kind: 'result', name: text(name), text: body, files, failed }]
+      : [];
+  }
+  const recipient = firstText(message.recipient) ?? 'all';
+  if (role !== 'user' && recipient !== 'all') {
+    const input = parsed(body);
+    const edit = editOf(recipient, object(input), canvas);
+    return [{ kind: 'call', name: recipient, input: isObject(input) ? input : body, edit }];
+  }
+  if (content.content_type === 'thoughts' || content.content_type === 'reasoning_recap')
+    return [{ kind: 'reasoning', text: body }];
+  return [
+    ...files.map((file): SourcePart => ({ kind: 'file', file })),
+    { kind: 'text', text: role === 'user' ? body : withLinks(body, metadata) },
+  ];
+}
+
+/** Each content type keeps its words in a field of its own. One that is new to us probably uses one of these too. */
+function bodyOf(content: Json): string {
+  return paragraphs([
+    text(content.title),
+    text(content.url),
+    ...list(content.parts).map((part) => text(part) || text(object(part).text)),
+    ...objects(content.thoughts).flatMap((thought) => [text(thought.summary), text(thought.content)]),
+    firstText(content.text, content.content, content.result, content.output_str) ?? '',
+  ]);
+}
+
+function filesOf(content: Json, metadata: Json): SourceFile[] {
+  const names = new Map<string, string>();
+  const point = (pointer: unknown, name: string): unknown =>
+    text(pointer) && names.set(text(pointer).replace(/^[\w-]+:\/\//, ''), name);
+  for (const part of objects(content.parts)) {
+    point(part.asset_pointer, part.content_type === 'image_asset_pointer' ? 'image' : 'audio');
+    point(object(part.audio_asset_pointer).asset_pointer, 'audio');
+  }
+  for (const { image_url } of objects(object(metadata.aggregate_result).messages)) point(image_url, 'image');
+  for (const { id, name } of objects(metadata.attachments)) point(id, text(name));
+  return [...names].map(([asset, name]) => ({ asset, name }));
+}
+
+/** Replaces citation marks with links, and drops the address from links that work only inside ChatGPT. */
+function withLinks(body: string, metadata: Json): string {
+  const references = new Map(objects(metadata.content_references).map((each) => [each.matched_text, each]));
+  const citations = objects(metadata.citations).map((citation) => object(citation.metadata));
+  let cited = 0;
+  return body
+    .replace(/\ue200([^\ue200\ue201]*)\ue201/g, (mark, inside: string) => {
+      const reference = references.get(mark) ?? {};
+      const [kind = '', payload] = inside.split('\ue202');
+      if (kind.endsWith('entity')) return firstText(list(parsed(payload))[1], reference.alt) ?? '';
+      const links = objects(reference.items).map(linkTo).join(' ');
+      return firstText(reference.alt, links, /url|link/.test(kind) && payload) ?? '';
+    })
+    .replace(/【[^【】†]*†[^【】]*】/g, (mark) => {
+      const citation = citations[cited++];
+      const link = linkTo(references.get(mark) ?? {}) || linkTo(citation ?? {});
+      return link ? ` (${link})` : mark;
+    })
+    .replace(/[\ue203-\ue206]/g, '')
+    .replace(/!?\[([^[\]]*)\]\(sandbox:[^()]*\)/g, '$1');
+}
+
+function linkTo({ title, name, url }: Json): string {
+  const label = (firstText(title, name, url) ?? '').replace(/[[\]\\]/g, '\\$&');
+  return /^https?:\/\/[^\s<>]+$/.test(text(url)) ? `[${label}](<${text(url)}>)` : label;
+}
+
+function editOf(recipient: string, input: Json, key: string | undefined): CanvasEdit | undefined {
+  if (recipient === 'canmore.create_textdoc' && 'content' in input) {
+    const name = canvasName(text(input.name), /^code\/(.*)/.exec(text(input.type))?.[1] ?? 'markdown');
+    return { key: key ?? name, name, apply: () => text(input.content) };
+  }
+  if (recipient !== 'canmore.update_textdoc') return undefined;
+  return {
+    key,
+    apply: (before) =>
+      objects(input.updates).reduce<string | undefined>(
+        (now, update) => (now === undefined ? now : updated(now, update)),
+        before,
+      ),
+  };
+}
+
+function updated(before: string, { pattern, multiple, replacement }: Json): string | undefined {
+  if (pattern === '.*') return text(replacement);
+  const expression = fromPython(text(pattern), multiple === true);
+  if (!expression || before.search(expression) < 0) return undefined;
+  return before.replace(expression, (...match: unknown[]) => {
+    const groups = match.findIndex((each) => typeof each === 'number');
+    return text(replacement).replace(/\\(\d)|\\g<(\d+)>/g, (written, short?: string, long?: string) => {
+      const group = Number(short ?? long);
+      return group > 0 && group < groups ? text(match[group]) : written;
+    });
+  });
+}
+
+/** Canvas patterns are Python's, with a dot that matches line ends. */
+function fromPython(pattern: string, global: boolean): RegExp | undefined {
+  const [prefix = '', flags = ''] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];
+  const spellings: Record<string, string> = { '\\A': '(?<![^])', '\\Z': '(?![^])', '(?P<': '(?<' };
+  const source = pattern.slice(prefix.length).replace(/\\.|\(\?P</g, (token) => spellings[token] ?? token);
+  try {
+    return new RegExp(source, [...new Set(`${flags}s${global ? 'g' : ''}`)].join(''));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,44 @@
+<script lang="ts">
+  import type { Report } from '$lib/transfer/importers/run';
+  import Button from '../kit/Button.svelte';
+  import { formatCount } from '../kit/format';
+  import Notice from '../kit/Notice.svelte';
+  import NameList from './NameList.svelte';
+
+  const { report, cancelled, onbringback }: { report: Report; cancelled: boolean; onbringback: () => void } = $props();
+
+  const { added, updated, unchanged, deleted, skipped, unreadable, incomplete, failure } = $derived(report);
+  const foundAny = $derived(added + updated + unchanged + deleted.length + skipped.length > 0);
+</script>
+
+<div class="grid gap-3">
+  {#if foundAny || cancelled}
+    <Notice title="Imported {formatCount(added, 'conversation')}{cancelled ? ' before you cancelled' : ''}.">
+      {#if updated > 0}<p>Added what is new to {formatCount(updated, 'conversation')}.</p>{/if}
+      {#if unchanged > 0}<p>{formatCount(unchanged, 'conversation was', 'conversations were')} already here.</p>{/if}
+      {#if cancelled}<p>Choose the file again to get the rest.</p>{/if}
+    </Notice>
+  {/if}
+  {#if failure}<Notice kind="error" title="The import stopped.">{failure}</Notice>{/if}
+  {#if unreadable.length > 0}
+    <Notice kind="error" title="Could not read {formatCount(unreadable.length, 'file')}">
+      <NameList entries={unreadable} />
+    </Notice>
+  {/if}
+  {#if skipped.length > 0}
+    <Notice kind="warning" title="Skipped {formatCount(skipped.length, 'conversation')}">
+      <NameList entries={skipped} />
+    </Notice>
+  {/if}
+  {#if deleted.length > 0}
+    <Notice kind="warning" title="Left out {formatCount(deleted.length, 'conversation')} that you had deleted">
+      <NameList entries={deleted.map((name) => ({ name }))} />
+      {#snippet actions()}<Button size="sm" onclick={onbringback}>Bring back</Button>{/snippet}
+    </Notice>
+  {/if}
+  {#if incomplete.length > 0}
+    <Notice kind="warning" title="{formatCount(incomplete.length, 'conversation')} arrived with gaps">
+      <NameList entries={incomplete} />
+    </Notice>
+  {/if}
+</div>
