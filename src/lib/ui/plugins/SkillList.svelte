@@ -6,7 +6,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import type { SkillPack } from '$lib/agent/plugins/skill-pack';
   import { getApp } from '../app-context';
-  import { chooseFiles } from '../files/choose';
+  import { chooseFiles, type Chooser } from '../files/choose';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Menu from '../kit/Menu.svelte';
@@ -36,7 +36,7 @@
     onwrite && { label: 'Write one in the canvas', icon: Pencil, onselect: () => onwrite() },
   ]);
 
-  async function install(chooser: Partial<HTMLInputElement>): Promise<void> {
+  async function install(chooser: Chooser): Promise<void> {
     const files = await chooseFiles(chooser);
     if (files.length === 0) return;
     let pack: SkillPack | undefined;
