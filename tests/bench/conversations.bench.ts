@@ -73,7 +73,10 @@ test('Long conversations', async ({ page }) => {
     await easel.menu('Export transcript');
     await page.getByRole('radio', { name: format }).click();
     return timed(() =>
-      Promise.all([page.waitForEvent('download', { timeout: 200_000 }), easel.button('Download').click()]),
+      Promise.all([
+        page.waitForEvent('download', { timeout: 200_000 }),
+        page.getByRole('dialog').getByRole('button', { name: 'Download' }).click(),
+      ]),
     );
   };
   const branch = async (id: string) => {

@@ -34,6 +34,7 @@ test('an automation fires once with two tabs open, across a change of the clocks
     await Promise.all([page.reload(), other.page.reload()]);
   };
   await openBothAt('2027-10-31T00:30:10Z');
+  await expect.poll(() => model.requests.length).toBe(2);
   await expect(page.getByRole('link', { name: /Last ran/ })).toBeVisible();
   await openBothAt('2027-10-31T01:30:10Z');
   await expect(runs).toHaveCount(1);

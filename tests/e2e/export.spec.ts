@@ -14,7 +14,7 @@ async function exportAs(easel: Easel, format: string, without: string[] = []) {
   for (const name of without) await dialog.getByRole('checkbox', { name }).uncheck();
   const [download] = await Promise.all([
     easel.page.waitForEvent('download'),
-    easel.button('Download').click(),
+    dialog.getByRole('button', { name: 'Download' }).click(),
   ]);
   await expect(dialog).toBeHidden();
   const path = test.info().outputPath(download.suggestedFilename());

@@ -12,10 +12,10 @@ test('conversations are grouped, pinned, renamed, archived and deleted', async (
     { title: 'Regex', daysAgo: 5 },
   ]);
   const headings = page.getByRole('complementary').getByRole('heading');
-  await expect(headings).toHaveText(['Today', 'Yesterday', 'Previous 7 days']);
+  await expect(headings).toHaveText(['Projects', 'Today', 'Yesterday', 'Previous 7 days']);
 
   await choose('Regex', 'Pin');
-  await expect(headings).toHaveText(['Pinned', 'Today', 'Yesterday']);
+  await expect(headings).toHaveText(['Projects', 'Pinned', 'Today', 'Yesterday']);
   await expect(links).toHaveText(['Regex', 'Budget', 'Letter']);
 
   await test.step('the Enter that confirms a Japanese candidate does not rename', async () => {

@@ -76,13 +76,13 @@ test('a new session copies the canvas, and an old one shows what changed and can
   await easel.button('New session').click();
   await expect(easel.messages).toHaveCount(0);
   await expect(easel.editor).toHaveText('echo second');
-  await expect(easel.console).not.toContainText('first');
+  await expect(easel.console.getByText('first')).toBeHidden();
   await easel.editor.fill('echo copy\n');
 
   await easel.button('Session history').click();
   await drawer(page).getByRole('link', { name: 'Write it' }).click();
   await expect(easel.editor).toHaveText('echo second');
-  await expect(easel.console).not.toContainText('first');
+  await expect(easel.console.getByText('first')).toBeHidden();
   await page.getByRole('status').getByRole('button', { name: 'a.sh' }).click();
   await expect(page.locator('.cm-deletedChunk')).toContainText('first');
 

@@ -17,7 +17,7 @@ test('three agents on two protocols finish a task, and two that keep naming each
   await page.goto('./#/settings/profiles');
   await easel.button(/Edit Coder/).click();
   await easel.button(/^Model/).click();
-  await page.getByRole('option').first().click();
+  await page.getByRole('listbox').getByRole('option').first().click();
   await easel.button('Save').click();
   await page.goto('./#/');
 

@@ -13,10 +13,7 @@ import { applyEdits, inStyleOf, type TextEdit } from './text-edits';
 const TEXT_SHARE = 5 / 6;
 
 /** The file at a path, with any typing gathered into its last revision. */
-export async function findFile(
-  { session: { workspace } }: Run,
-  path: string,
-): Promise<WorkspaceFile | undefined> {
+async function findFile({ session: { workspace } }: Run, path: string): Promise<WorkspaceFile | undefined> {
   await workspace.checkpoint();
   return workspace.find(path);
 }

@@ -10,7 +10,7 @@
 
   const { open }: { open: OpenFile } = $props();
 
-  const ROW_WIDTH = 412;
+  const ROW_WIDTH = 300;
   let width = $state(0);
   let listed = $state(false);
   const offers = $derived(offersFor(open));
@@ -31,11 +31,11 @@
       )}
       <Menu label={offer.label} {items} side="top" align="start">
         {#snippet trigger(props)}
-          <Button variant="ghost" class="justify-start! px-1.75! text-ink!" {...props}>{offer.label}</Button>
+          <Button variant="ghost" class="justify-start! px-1.5! text-ink!" {...props}>{offer.label}</Button>
         {/snippet}
       </Menu>
     {:else}
-      <Button variant="ghost" class="justify-start! px-1.75! text-ink!" onclick={() => run(offer.onselect)}>
+      <Button variant="ghost" class="justify-start! px-1.5! text-ink!" onclick={() => run(offer.onselect)}>
         {offer.label}
       </Button>
     {/if}
@@ -45,7 +45,7 @@
 <div
   role="group"
   aria-label="AI Actions"
-  class="flex min-w-0 grow basis-0 items-center"
+  class="flex min-w-0 grow basis-0 flex-wrap items-center"
   bind:clientWidth={width}
 >
   <!-- A hidden pane has no width. -->
