@@ -99,8 +99,8 @@ export async function heapMb(page: Page) {
 }
 
 /** Megabytes held by all the browser's processes, with shared pages counted once. Needs Linux. */
-export async function browserMemoryMb(page: Page) {
-  await page.requestGC();
+export async function browserMemoryMb(page: Page, { collect = true } = {}) {
+  if (collect) await page.requestGC();
   const devtools = await page.context().browser()!.newBrowserCDPSession();
   const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
   await devtools.detach();

@@ -19,6 +19,7 @@ export interface ImageRef {
 
 /** A workspace file that came with a message, and the form in which the model gets it. */
 export interface Attachment {
+  /** Empty when an imported message names a file that the export lacked. */
   file: string;
   path: string;
   size: number;

@@ -14,8 +14,8 @@
 
 {#if message.attachments?.length}
   <ul class="flex max-w-full flex-wrap justify-end gap-1.5">
-    {#each message.attachments as { file, path, size, rows } (file)}
-      <AttachmentChip {path} {size} {rows} onview={() => filesView.show(file)} />
+    {#each message.attachments as { file, path, size, rows }, index (index)}
+      <AttachmentChip {path} {rows} {...file ? { size, onview: () => filesView.show(file) } : {}} />
     {/each}
   </ul>
 {/if}

@@ -6,6 +6,7 @@ import PanelLeft from '@lucide/svelte/icons/panel-left';
 import PanelRight from '@lucide/svelte/icons/panel-right';
 import SquarePen from '@lucide/svelte/icons/square-pen';
 import Sun from '@lucide/svelte/icons/sun';
+import Upload from '@lucide/svelte/icons/upload';
 import { goto } from '$app/navigation';
 import type { App } from '$lib/app';
 import { setTheme } from '../kit/theme';
@@ -48,6 +49,7 @@ export const COMMANDS: Command[] = [
     chord: CHORDS.shortcuts,
     run: ({ shell }) => (shell.overlay = 'shortcuts'),
   },
+  { label: 'Import history', icon: Upload, run: () => goto('#/import') },
   { label: 'Use the light theme', icon: Sun, run: () => setTheme('light') },
   { label: 'Use the dark theme', icon: Moon, run: () => setTheme('dark') },
   { label: 'Use the system theme', icon: Monitor, run: () => setTheme('system') },
