@@ -63,6 +63,14 @@ export const call = (name: string, input: object = {}) => ({ toolCalls: [{ name,
 export const verdict = (score: number, missing = '') =>
   JSON.stringify({ score, complete: !missing, missing });
 
+/** A reply that launches children, which are isolated unless it says otherwise. */
+export const launch = (...inputs: object[]) => ({
+  toolCalls: inputs.map((input) => ({
+    name: 'launch_child_conversation',
+    arguments: { workspace: 'isolated', ...input },
+  })),
+});
+
 /** Scripts the replies of the child conversations that are given this task. The last is repeated. */
 export function childScript(server: ModelServer, task: string, ...replies: (string | Script)[]) {
   const isChild = ({ messages }: ChatRequest) =>

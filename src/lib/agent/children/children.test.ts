@@ -3,17 +3,11 @@ import { until } from '$lib/domain/signal';
 import { deleteConversations } from '$lib/store/conversations';
 import { startGitHub } from '../../../../tests/support/github-server';
 import { openSession, startChat } from '../../../../tests/support/memory-app';
-import { call, childScript, gate, lastText, verdict } from '../../../../tests/support/model-server';
+import { call, childScript, gate, lastText, launch, verdict } from '../../../../tests/support/model-server';
 import { GITHUB_API, saveAccess } from './github-access';
 import { childrenIn } from './log';
 import { fetchRepository } from './repository';
 
-const launch = (...inputs) => ({
-  toolCalls: inputs.map((input) => ({
-    name: 'launch_child_conversation',
-    arguments: { workspace: 'isolated', ...input },
-  })),
-});
 const edit = (old_text, new_text) => call('edit_file', { path: 'a.txt', edits: [{ old_text, new_text }] });
 const outputs = ({ conversation }) => conversation.tree.ofKind('tool-result').map(({ output }) => output);
 
