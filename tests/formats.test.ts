@@ -1,0 +1,112 @@
+/** What each format ever wrote must open whole. Its fixtures are written once, and never again. */
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import Dexie from 'dexie';
+import { beforeAll, describe, expect, test } from 'vitest';
+import type { App } from '$lib/app';
+import { newId } from '$lib/domain/ids';
+import { FORMAT_VERSION } from '$lib/store/database';
+import { keyFrom } from '$lib/transfer/backup/encryption';
+import { backupBlob } from '$lib/transfer/backup/write';
+import { openApp, openSession } from './support/memory-app';
+import { fillWithSample } from './support/sample-data';
+import { everythingIn, restoreInto } from './support/stored-data';
+
+const PASSPHRASE = 'beans before peas';
+const FORMATS = Array.from({ length: FORMAT_VERSION }, (_, at) => at + 1);
+const fixture = (format: number, name = '') => new URL(`fixtures/format-${format}/${name}`, import.meta.url);
+
+function readJson(format: number, name: string) {
+  return JSON.parse(readFileSync(fixture(format, name), 'utf8'), (_, value) =>
+    value?.base64 === undefined ? value : new Uint8Array(Buffer.from(value.base64, 'base64')),
+  );
+}
+
+function writeJson(name: string, content: unknown) {
+  const withBase64 = (_: string, value: unknown) =>
+    value instanceof Uint8Array ? { base64: Buffer.from(value).toString('base64') } : value;
+  writeFileSync(fixture(FORMAT_VERSION, name), `${JSON.stringify(content, withBase64, 2)}\n`);
+}
+
+async function contentsOf(app: App) {
+  const { projects, connections, plugins, profiles, automations, preferences } = app.settings;
+  const conversations = await everythingIn(app);
+  const hashes = [
+    ...plugins.value.flatMap((plugin) => (plugin.kind === 'skill' ? plugin.files : [])),
+    ...conversations.flatMap(({ events }) =>
+      events.flatMap((event) => ('images' in event && event.images) || []),
+    ),
+  ];
+  return {
+    conversations,
+    blobs: await Promise.all(hashes.map(async ({ hash }) => [...(await app.store.blobs.get(hash))].join())),
+    records: [projects.value, connections.value, plugins.value, profiles.get('botanist')],
+    automations: automations.value.map(({ device: _device, ...automation }) => automation),
+    preferences: [preferences.value.defaultModel, preferences.value.stepLimit],
+  };
+}
+
+async function writeFixtures() {
+  const app = await openApp();
+  await fillWithSample(app);
+  mkdirSync(fixture(FORMAT_VERSION));
+  const tables = app.store.db.tables.map(async (table) => ({
+    name: table.name,
+    schema: [table.schema.primKey, ...table.schema.indexes].map(({ src }) => src).join(),
+    keys: table.schema.primKey.keyPath ? undefined : await table.toCollection().primaryKeys(),
+    rows: await table.toArray(),
+  }));
+  writeJson('database.json', await Promise.all(tables));
+  writeJson('expected.json', await contentsOf(app));
+  for (const [name, key] of [['backup.zip'], ['encrypted.zip', await keyFrom(PASSPHRASE)]] as const) {
+    const { blob } = await backupBlob(app, { key });
+    writeFileSync(fixture(FORMAT_VERSION, name), new Uint8Array(await blob.arrayBuffer()));
+  }
+}
+
+/** Lays out the fixture's tables as they were, without the app's present code, under a given version. */
+async function storedDatabase(format: number, version = format) {
+  const tables: { name: string; schema: string; rows: unknown[]; keys?: string[] }[] = readJson(
+    format,
+    'database.json',
+  );
+  const db = new Dexie(newId());
+  db.version(version).stores(Object.fromEntries(tables.map(({ name, schema }) => [name, schema])));
+  for (const { name, rows, keys } of tables) await db.table(name).bulkAdd(rows, keys);
+  db.close();
+  return db.name;
+}
+
+beforeAll(async () => {
+  if (process.env.WRITE_FORMAT_FIXTURES && !existsSync(fixture(FORMAT_VERSION))) await writeFixtures();
+}, 60_000);
+
+describe.each(FORMATS)('format %i', (format) => {
+  test('its database opens whole, and can be written to', async () => {
+    const name = await storedDatabase(format);
+    const app = await openApp(name);
+    expect(await contentsOf(app)).toMatchObject(readJson(format, 'expected.json'));
+    (await openSession(app, 'beds')).conversation.meta.update({ title: 'Renamed' });
+    await app.store.saved();
+    expect((await openSession(await openApp(name), 'beds')).conversation.title).toBe('Renamed');
+  });
+
+  test.each(['backup.zip', 'encrypted.zip'])('its %s restores whole', async (name) => {
+    const app = await openApp();
+    await restoreInto(app, new Blob([readFileSync(fixture(format, name))]), { passphrase: PASSPHRASE });
+    expect(await contentsOf(app)).toMatchObject(readJson(format, 'expected.json'));
+  });
+});
+
+test('a database of a newer format is read, and never written to', async () => {
+  const app = await openApp(await storedDatabase(FORMAT_VERSION, FORMAT_VERSION + 1));
+  const before = await app.store.db.updates.toArray();
+  const { conversation } = await openSession(app, 'beds');
+  expect(conversation.title).toBe('Raised beds');
+  conversation.meta.update({ title: 'Renamed' });
+  await app.store.flush();
+  await expect(restoreInto(app, new Blob([readFileSync(fixture(1, 'backup.zip'))]))).rejects.toThrow(
+    'newer version',
+  );
+  expect(app.store.state.value).toMatchObject({ status: 'failed', cause: 'newer-format' });
+  expect(await app.store.db.updates.toArray()).toEqual(before);
+});
