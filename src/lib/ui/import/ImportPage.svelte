@@ -1,6 +1,8 @@
 <script lang="ts">
   import Upload from '@lucide/svelte/icons/upload';
+  import { isBackup } from '$lib/transfer/backup';
   import { getApp } from '../app-context';
+  import Restore from '../backup/Restore.svelte';
   import { droppedFiles, holdsFiles } from '../files/choose';
   import Button from '../kit/Button.svelte';
   import { formatCount } from '../kit/format';
@@ -20,15 +22,25 @@
   const job = ImportState.of(getApp());
   const stage = $derived(job.stage);
 
+  let backups = $state.raw<File[]>([]);
+
+  async function start(files: File[]): Promise<void> {
+    if (files.length === 0) return;
+    const areBackups = await Promise.all(files.map(isBackup));
+    backups = files.filter((_, index) => areBackups[index]);
+    if (stage.kind === 'done') job.stage = { kind: 'idle' };
+    await job.start(files.filter((file) => !backups.includes(file)));
+  }
+
   function choose({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
-    void job.start([...(input.files ?? [])]);
+    void start([...(input.files ?? [])]);
     input.value = '';
   }
 </script>
 
 <svelte:window
   ondragover={(event) => holdsFiles(event) && event.preventDefault()}
-  ondrop={(event) => job.start(droppedFiles(event))}
+  ondrop={(event) => start(droppedFiles(event))}
   onbeforeunload={(event) => stage.kind === 'running' && event.preventDefault()}
 />
 
@@ -43,6 +55,8 @@
       <span class="text-muted">Or drop it here. It is read on this device and sent nowhere.</span>
       <input type="file" multiple class="sr-only" disabled={stage.kind === 'running'} onchange={choose} />
     </label>
+
+    {#each backups as file (file)}<Restore {file} />{/each}
 
     {#if stage.kind === 'running'}
       <div class="flex items-center gap-4">
