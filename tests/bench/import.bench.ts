@@ -9,12 +9,19 @@ import { browserMemoryMb, record } from './measure';
 const SMALL_MB = Number(process.env.IMPORT_MB ?? 50);
 const MESSAGES = 40;
 const WORDS = Array.from({ length: 5000 }, (_, at) =>
-  createHash('sha256').update(String(at)).digest('base64url').replace(/[^a-z]/g, '').slice(0, 3 + (at % 7)),
+  createHash('sha256')
+    .update(String(at))
+    .digest('base64url')
+    .replace(/[^a-z]/g, '')
+    .slice(0, 3 + (at % 7)),
 );
 
 function prose(seed: number, words: number) {
   let state = seed + 1;
-  return Array.from({ length: words }, () => WORDS[(state = (state * 48_271) % 2_147_483_647) % WORDS.length]).join(' ');
+  return Array.from(
+    { length: words },
+    () => WORDS[(state = (state * 48_271) % 2_147_483_647) % WORDS.length],
+  ).join(' ');
 }
 
 /** Writes a ChatGPT export of conversations of about 70 kB, and gives their number. */
@@ -48,11 +55,17 @@ async function timeImport(page: Page, megabytes: number) {
   const before = await browserMemoryMb(page, { collect: false });
   let peak = before;
   const sampler = setInterval(() => {
-    void browserMemoryMb(page, { collect: false }).then((now) => (peak = Math.max(peak, now)), () => undefined);
+    void browserMemoryMb(page, { collect: false }).then(
+      (now) => (peak = Math.max(peak, now)),
+      () => undefined,
+    );
   }, 500);
   const start = performance.now();
   await input.setInputFiles(path);
-  await page.getByText(`Imported ${count.toLocaleString('en')} conversations.`).waitFor({ timeout: 0 }).finally(() => clearInterval(sampler));
+  await page
+    .getByText(`Imported ${count.toLocaleString('en')} conversations.`)
+    .waitFor({ timeout: 0 })
+    .finally(() => clearInterval(sampler));
   const seconds = (performance.now() - start) / 1000;
   await rm(path);
   record(`Import of ${megabytes} MB, ${count} conversations`, seconds, 's');

@@ -2,9 +2,17 @@ import { expect, test } from '../support/easel';
 import { gardenChat, PNG_BASE64, shortChat } from '../support/exports';
 import { zipOf } from '../support/zip';
 
-const fileOf = (name: string, content: string | Uint8Array) => ({ name, mimeType: '', buffer: Buffer.from(content) });
+const fileOf = (name: string, content: string | Uint8Array) => ({
+  name,
+  mimeType: '',
+  buffer: Buffer.from(content),
+});
 
-test('a ChatGPT zip arrives with its canvas, can be continued, and is not duplicated', async ({ easel, model, page }) => {
+test('a ChatGPT zip arrives with its canvas, can be continued, and is not duplicated', async ({
+  easel,
+  model,
+  page,
+}) => {
   const zip = await zipOf({
     'conversations.json': JSON.stringify([gardenChat(), { title: 'Broken', mapping: null }]),
     'file_0a1-sanitized.png': Buffer.from(PNG_BASE64, 'base64'),

@@ -49,7 +49,11 @@ export function gardenChat() {
       ['hidden', 'root', 'user', { content_type: 'user_editable_context', user_profile: 'I garden.' }],
       ['q1', 'hidden', 'user', { content_type: 'multimodal_text', parts: [picture, 'Plan this bed'] }],
       ['think', 'q1', 'assistant', { content_type: 'thoughts', thoughts: [{ content: 'It is shady.' }] }],
-      ...canvasCall('make', 'think', 'create', { name: 'Bed plan', type: 'document', content: 'Ferns\nMoss\n' }),
+      ...canvasCall('make', 'think', 'create', {
+        name: 'Bed plan',
+        type: 'document',
+        content: 'Ferns\nMoss\n',
+      }),
       ['a1', 'make-done', 'assistant', 'Here is a plan.'],
       ['q2', 'a1', 'user', 'Add hostas'],
       ...canvasCall('add', 'q2', 'update', { updates: [{ pattern: '(Moss)', replacement: '\\1\nHostas' }] }),

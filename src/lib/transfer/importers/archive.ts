@@ -25,9 +25,11 @@ export interface Archive {
 }
 
 export async function openArchive(file: File): Promise<Archive> {
-  if ((await file.slice(0, 2).text()) !== 'PK') return { parts: [file], findAsset: () => Promise.resolve(undefined) };
+  if ((await file.slice(0, 2).text()) !== 'PK')
+    return { parts: [file], findAsset: () => Promise.resolve(undefined) };
   const entries = await entriesOf(file);
-  const named = (name: string): FileEntry | undefined => entries.find(({ filename }) => baseName(filename) === name);
+  const named = (name: string): FileEntry | undefined =>
+    entries.find(({ filename }) => baseName(filename) === name);
   const readJson = async (name: string): Promise<Json> =>
     object(parsed(new TextDecoder().decode(await bytesOf(named(name)))));
 
@@ -46,7 +48,9 @@ async function entriesOf(file: File): Promise<FileEntry[]> {
   const all = await zip.getEntries().catch((cause: unknown) => {
     throw new Error('It is a zip that is cut short or damaged. Download it again.', { cause });
   });
-  const entries = all.filter((entry): entry is FileEntry => !entry.directory && !baseName(entry.filename).startsWith('._'));
+  const entries = all.filter(
+    (entry): entry is FileEntry => !entry.directory && !baseName(entry.filename).startsWith('._'),
+  );
   if (entries.some(({ encrypted }) => encrypted))
     throw new Error('It is a zip with a password. Unpack it and choose the files inside.');
   // The reader stops at the size that an entry declares, so these sizes can be trusted.
@@ -60,7 +64,8 @@ async function entriesOf(file: File): Promise<FileEntry[]> {
 
 /** Where some files are named as conversations, the other JSON is account data or the user's uploads. */
 function conversationsAmong(entries: FileEntry[], listed: string[]): FileEntry[] {
-  const where = (test: (name: string) => boolean): FileEntry[] => entries.filter(({ filename }) => test(baseName(filename)));
+  const where = (test: (name: string) => boolean): FileEntry[] =>
+    entries.filter(({ filename }) => test(baseName(filename)));
   const named = where((name) => CONVERSATIONS.test(name) || listed.includes(name));
   const found = named.length > 0 ? named : where((name) => /\.jsonl?$/i.test(name));
   if (found.length > 0) return found;
@@ -78,7 +83,8 @@ function partOf(entry: FileEntry): Part {
     const writer = pipe.writable.getWriter();
     entry.getData(new WritableStream<Uint8Array>({ write: (chunk) => writer.write(chunk) })).then(
       () => writer.close().catch(() => undefined),
-      (cause: unknown) => fail(new Error('It is damaged inside the zip. Download the export again.', { cause })),
+      (cause: unknown) =>
+        fail(new Error('It is damaged inside the zip. Download the export again.', { cause })),
     );
     return pipe.readable;
   };
@@ -87,13 +93,20 @@ function partOf(entry: FileEntry): Part {
 
 function absentPart(name: string): Part {
   const error = new Error('The export lists it, but it is not in the zip.');
-  return { name, size: 0, stream: () => new ReadableStream({ start: (controller) => controller.error(error) }) };
+  return {
+    name,
+    size: 0,
+    stream: () => new ReadableStream({ start: (controller) => controller.error(error) }),
+  };
 }
 
 /** Undefined for an entry that is too large or damaged. */
 async function bytesOf(entry: FileEntry | undefined): Promise<Bytes | undefined> {
   if (!entry || entry.uncompressedSize > MAX_FILE_BYTES) return undefined;
-  return entry.arrayBuffer().then((buffer) => new Uint8Array(buffer), () => undefined);
+  return entry.arrayBuffer().then(
+    (buffer) => new Uint8Array(buffer),
+    () => undefined,
+  );
 }
 
 /** An asset's file name starts with its id, and goes on with the original name or a mere extension. */

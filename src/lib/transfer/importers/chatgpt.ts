@@ -1,5 +1,16 @@
 import type { ReplyEnd } from '$lib/domain/events';
-import { firstText, isObject, list, object, objects, paragraphs, parsed, text, timeOf, type Json } from './json';
+import {
+  firstText,
+  isObject,
+  list,
+  object,
+  objects,
+  paragraphs,
+  parsed,
+  text,
+  timeOf,
+  type Json,
+} from './json';
 import { canvasName } from './names';
 import type { CanvasEdit, Importer, SourceFile, SourceMessage, SourcePart } from './source';
 

@@ -16,17 +16,15 @@ export const claude: Importer = {
       createdAt: timeOf(record.created_at),
       pinned: record.is_starred === true,
       selected: text(record.current_leaf_message_uuid),
-      messages: messages.map(
-        (message, index): SourceMessage => ({
-          id: idAt(index),
-          // Older exports name no parents, and hold one branch in order.
-          parent: firstText(message.parent_message_uuid) ?? idAt(index - 1),
-          role: message.sender === 'human' ? 'user' : 'assistant',
-          time: timeOf(message.created_at),
-          model: firstText(record.model),
-          parts: [...filesOf(message).map((file): SourcePart => ({ kind: 'file', file })), ...partsOf(message)],
-        }),
-      ),
+      messages: messages.map((message, index): SourceMessage => ({
+        id: idAt(index),
+        // Older exports name no parents, and hold one branch in order.
+        parent: firstText(message.parent_message_uuid) ?? idAt(index - 1),
+        role: message.sender === 'human' ? 'user' : 'assistant',
+        time: timeOf(message.created_at),
+        model: firstText(record.model),
+        parts: [...filesOf(message).map((file): SourcePart => ({ kind: 'file', file })), ...partsOf(message)],
+      })),
     };
   },
 };
@@ -52,9 +50,19 @@ function partsOf(message: Json): SourcePart[] {
     if (block.type === 'tool_result') {
       const lines = objects(block.content).flatMap((item) => [item.title, item.url, item.text].map(text));
       const output = text(block.content) || paragraphs(lines);
-      return [{ kind: 'result', callId: text(block.tool_use_id), name, text: output, failed: block.is_error === true }];
+      return [
+        {
+          kind: 'result',
+          callId: text(block.tool_use_id),
+          name,
+          text: output,
+          failed: block.is_error === true,
+        },
+      ];
     }
-    return message.sender === 'human' ? [{ kind: 'text', text: text(block.text) }] : withArtifacts(text(block.text));
+    return message.sender === 'human'
+      ? [{ kind: 'text', text: text(block.text) }]
+      : withArtifacts(text(block.text));
   });
 }
 
@@ -75,9 +83,16 @@ function editOf(tool: string, input: Json): CanvasEdit | undefined {
   if (tool === 'create_file') return { key, name: text(input.path), apply: () => text(input.file_text) };
   if (tool === 'str_replace' || (tool === 'artifacts' && input.command === 'update')) {
     const old = text(input.old_str);
-    return { key, apply: (before) => (before.includes(old) ? before.replace(old, () => text(input.new_str)) : undefined) };
+    return {
+      key,
+      apply: (before) => (before.includes(old) ? before.replace(old, () => text(input.new_str)) : undefined),
+    };
   }
   if (tool !== 'artifacts' || !('content' in input)) return undefined;
   const language = firstText(ARTIFACT_LANGUAGES.exec(text(input.type))?.[0], input.language) ?? '';
-  return { key, name: canvasName(firstText(input.title, key) ?? '', language), apply: () => text(input.content) };
+  return {
+    key,
+    name: canvasName(firstText(input.title, key) ?? '', language),
+    apply: () => text(input.content),
+  };
 }

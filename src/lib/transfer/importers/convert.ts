@@ -36,7 +36,11 @@ interface Branch {
 }
 
 /** Makes a conversation of Easel's. The same chat always gives the same ids. Throws for one that is broken. */
-export async function convert(product: string, chat: SourceChat, findAsset: FindAsset): Promise<ImportedConversation> {
+export async function convert(
+  product: string,
+  chat: SourceChat,
+  findAsset: FindAsset,
+): Promise<ImportedConversation> {
   const { roots, turnOf } = turnsOf(chat.messages);
   const first = roots[0]?.messages[0];
   if (!first) throw new Error('It has no messages.');
@@ -128,8 +132,11 @@ class Log {
 
   async #addRequest(branch: Branch, { id, parts, time = branch.tip.time }: SourceMessage): Promise<void> {
     const attached = [];
-    for (const part of parts) if (part.kind === 'file') attached.push(await this.collector.attach(part.file, time));
-    const files = attached.flatMap(({ change }) => (change ? { id: change.id, path: change.path, hash: change.hash } : []));
+    for (const part of parts)
+      if (part.kind === 'file') attached.push(await this.collector.attach(part.file, time));
+    const files = attached.flatMap(({ change }) =>
+      change ? { id: change.id, path: change.path, hash: change.hash } : [],
+    );
     const attachments = attached.length > 0 ? attached.map(({ attachment }) => attachment) : undefined;
     const text = paragraphs(parts.map((part) => (part.kind === 'text' ? part.text : '')));
     if (attachments) this.#append(branch, id, { kind: 'context', note: '', files }, time - 1);
@@ -137,14 +144,28 @@ class Log {
   }
 
   async #addStep(branch: Branch, { key, message, end, text, reasoning, calls }: Step): Promise<void> {
-    const paired = calls.map((each, index) => ({ ...each, logged: loggedCall(each.call, derivedId(key, index)) }));
+    const paired = calls.map((each, index) => ({
+      ...each,
+      logged: loggedCall(each.call, derivedId(key, index)),
+    }));
     const model = { connection: CONNECTION, model: message.model ?? this.product };
     const toolCalls = paired.length > 0 ? paired.map(({ logged }) => logged) : undefined;
-    this.#append(branch, key, { kind: 'assistant', text, reasoning: reasoning || undefined, toolCalls, end, model }, message.time);
+    this.#append(
+      branch,
+      key,
+      { kind: 'assistant', text, reasoning: reasoning || undefined, toolCalls, end, model },
+      message.time,
+    );
     for (const { call, result, logged } of paired) {
       const outcome = await this.#outcome(branch, logged.label, result);
       const edited = call.edit && !result?.failed ? await this.#edit(branch, call.edit) : undefined;
-      this.#append(branch, logged.id, { kind: 'tool-result', callId: logged.id, tool: logged.name, ...outcome, ...edited });
+      this.#append(branch, logged.id, {
+        kind: 'tool-result',
+        callId: logged.id,
+        tool: logged.name,
+        ...outcome,
+        ...edited,
+      });
     }
   }
 
@@ -167,7 +188,10 @@ class Log {
   }
 
   async #edit({ canvases, tip }: Branch, edit: CanvasEdit): Promise<Partial<ToolOutcome> | undefined> {
-    const id = edit.key === undefined ? ([...canvases.keys()].at(-1) ?? derivedId('canvas')) : derivedId('canvas', edit.key);
+    const id =
+      edit.key === undefined
+        ? ([...canvases.keys()].at(-1) ?? derivedId('canvas'))
+        : derivedId('canvas', edit.key);
     const before = canvases.get(id);
     const text = before || edit.name !== undefined ? edit.apply(before?.text ?? '') : undefined;
     if (text === undefined) return void this.lostEdits++;

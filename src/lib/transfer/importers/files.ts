@@ -39,7 +39,16 @@ export class FileCollector {
     if (last?.hash !== hash) {
       const number = file.revisions.length + 1;
       const binary = typeof content !== 'string' || undefined;
-      file.revisions.push({ id: `${id}.${number}.${hash.slice(0, 8)}`, file: id, number, hash, size, binary, author: 'import', time });
+      file.revisions.push({
+        id: `${id}.${number}.${hash.slice(0, 8)}`,
+        file: id,
+        number,
+        hash,
+        size,
+        binary,
+        author: 'import',
+        time,
+      });
     }
     return { id, path: file.record.path, hash, before: null, revision: file.revisions.length };
   }
@@ -60,7 +69,8 @@ export class FileCollector {
 
     const { hash, size } = await this.#keep(content);
     const change = await this.write(derivedId('file', name, hash), name, content, time);
-    const image = typeof content !== 'string' && format ? await this.#picture(name, content, format) : undefined;
+    const image =
+      typeof content !== 'string' && format ? await this.#picture(name, content, format) : undefined;
     const text = image ? undefined : shownText(content);
     return { attachment: { file: change.id, path: change.path, size, text, image }, change };
   }

@@ -3,7 +3,14 @@ import { describe, expect, test, vi } from 'vitest';
 import type { App } from '$lib/app';
 import type { ConversationEvent } from '$lib/domain/events';
 import { conversationDoc, workspaceDoc } from '$lib/store/document-ids';
-import { canvasCall, chatGptChat, gardenChat, PNG_BASE64, shortChat, START } from '../../../../tests/support/exports';
+import {
+  canvasCall,
+  chatGptChat,
+  gardenChat,
+  PNG_BASE64,
+  shortChat,
+  START,
+} from '../../../../tests/support/exports';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { zipOf } from '../../../../tests/support/zip';
 import { readExports } from './read';
@@ -90,7 +97,10 @@ describe('ChatGPT', () => {
       ['q', 'root', 'user', { parts: [{ content_type: 'audio_transcription', text: 'Where?' }] }],
       ['a', 'q', 'assistant', answer, { metadata }],
     ]);
-    expect((await imported(json(chat))).shown()).toEqual(['> Where?', 'Oslo [Atlas](<https://example.org/a>) (Map) list']);
+    expect((await imported(json(chat))).shown()).toEqual([
+      '> Where?',
+      'Oslo [Atlas](<https://example.org/a>) (Map) list',
+    ]);
   });
 
   test('continues with any model: every call has a result, and no file looks changed', async () => {
@@ -109,7 +119,10 @@ describe('ChatGPT', () => {
     expect(session.workspace.find('soil.txt')).toBeDefined();
     server.reply({ text: 'Gladly.' });
     await app.runs.request(session, { kind: 'message', message: { text: 'Go on' } });
-    const messages = server.requests[0].messages as { tool_calls?: { id: string }[]; tool_call_id?: string }[];
+    const messages = server.requests[0].messages as {
+      tool_calls?: { id: string }[];
+      tool_call_id?: string;
+    }[];
     const calls = messages.flatMap(({ tool_calls = [] }) => tool_calls.map(({ id }) => id));
     expect(calls).toHaveLength(4);
     expect(messages.flatMap(({ tool_call_id }) => tool_call_id ?? [])).toEqual(calls);
@@ -124,28 +137,56 @@ test('Claude: artifacts are replayed, attachments kept, and parents optional', a
     { type: 'tool_result', tool_use_id: id, content: [{ type: 'text', text: 'OK' }] },
   ];
   const chat_messages = [
-    { uuid: '1', sender: 'human', text: 'Count', attachments: [{ file_name: 'a.pdf', extracted_content: 'One' }], files: [{ file_name: 'b.png' }] },
+    {
+      uuid: '1',
+      sender: 'human',
+      text: 'Count',
+      attachments: [{ file_name: 'a.pdf', extracted_content: 'One' }],
+      files: [{ file_name: 'b.png' }],
+    },
     {
       uuid: '2',
       sender: 'assistant',
       text: 'This block is not supported',
       content: [
         { type: 'thinking', thinking: 'Easy' },
-        ...use('a', 'artifacts', { command: 'create', id: 'c', title: 'Count', language: 'python', content: 'n = 1' }),
+        ...use('a', 'artifacts', {
+          command: 'create',
+          id: 'c',
+          title: 'Count',
+          language: 'python',
+          content: 'n = 1',
+        }),
         ...use('b', 'artifacts', { command: 'update', id: 'c', old_str: '1', new_str: '"$&"' }),
         ...use('c', 'create_file', { path: '/mnt/outputs/run.sh', file_text: 'ls' }),
         ...use('d', 'str_replace', { path: '/mnt/outputs/run.sh', old_str: 'absent', new_str: '' }),
-        { type: 'text', text: '<antArtifact identifier="p" type="text/html" title="Page">\n<p>Hi</antArtifact>Done.' },
+        {
+          type: 'text',
+          text: '<antArtifact identifier="p" type="text/html" title="Page">\n<p>Hi</antArtifact>Done.',
+        },
       ],
     },
   ];
   const { session, shown, report } = await imported(json([{ uuid: 'c', name: 'Counting', chat_messages }]));
-  expect([...shown().slice(0, 3), shown().at(-1)]).toEqual(['> Count', '(Easy) artifacts()', '= OK', 'Done.']);
+  expect([...shown().slice(0, 3), shown().at(-1)]).toEqual([
+    '> Count',
+    '(Easy) artifacts()',
+    '= OK',
+    'Done.',
+  ]);
   const { workspace } = session;
   const files = workspace.files.value.map(async ({ id, path }) => [path, await workspace.readText(id)]);
-  expect(Object.fromEntries(await Promise.all(files))).toEqual({ 'a.pdf.txt': 'One', 'Count.py': 'n = "$&"', 'run.sh': 'ls', 'Page.html': '<p>Hi' });
+  expect(Object.fromEntries(await Promise.all(files))).toEqual({
+    'a.pdf.txt': 'One',
+    'Count.py': 'n = "$&"',
+    'run.sh': 'ls',
+    'Page.html': '<p>Hi',
+  });
   expect(report.incomplete).toEqual([
-    { name: 'Counting', reason: 'The export lacks 1 of its files. 1 of its canvas edits could not be replayed.' },
+    {
+      name: 'Counting',
+      reason: 'The export lacks 1 of its files. 1 of its canvas edits could not be replayed.',
+    },
   ]);
 });
 
@@ -161,14 +202,30 @@ test('Open WebUI: reasoning and tools come from details or from output, never bo
     { type: 'message', content: [{ text: 'Nine' }] },
   ];
   const messages = {
-    a: { role: 'user', content: 'Add', files: [{ type: 'image', url: `data:image/png;base64,${PNG_BASE64}` }] },
+    a: {
+      role: 'user',
+      content: 'Add',
+      files: [{ type: 'image', url: `data:image/png;base64,${PNG_BASE64}` }],
+    },
     b: { role: 'assistant', parentId: 'a', content: details },
     c: { role: 'user', parentId: 'b', content: 'More' },
     d: { role: 'assistant', parentId: 'c', content: details, output },
   };
   const chat = { history: { currentId: 'd', messages }, params: { system: 'Be brief.' } };
-  const { row, shown, session } = await imported(json([{ id: 'w', chat, archived: true, meta: { tags: ['sums'] } }]));
-  expect(shown()).toEqual(['> Add', '(1 < 2) add()', '= 3', 'Three', '> More', 'add() add()', '= 4', '= 5', 'Nine']);
+  const { row, shown, session } = await imported(
+    json([{ id: 'w', chat, archived: true, meta: { tags: ['sums'] } }]),
+  );
+  expect(shown()).toEqual([
+    '> Add',
+    '(1 < 2) add()',
+    '= 3',
+    'Three',
+    '> More',
+    'add() add()',
+    '= 4',
+    '= 5',
+    'Nine',
+  ]);
   expect(row).toMatchObject({ title: 'Add', archived: true, tags: ['sums'], instructions: 'Be brief.' });
   expect(session.workspace.find('image.png')).toBeDefined();
 });
@@ -178,17 +235,31 @@ test('llama.cpp: lines and the older JSON give the same conversation', async () 
   const calls = [{ id: 'k', function: { name: 'now', arguments: '{}' } }];
   const messages = (toolCalls: unknown) => [
     { id: 1, parent: -1, type: 'root', role: 'system', content: '' },
-    { id: 2, parent: 1, role: 'user', content: 'Time?', extra: [{ type: 'TEXT', name: 'tz', content: 'UTC' }] },
+    {
+      id: 2,
+      parent: 1,
+      role: 'user',
+      content: 'Time?',
+      extra: [{ type: 'TEXT', name: 'tz', content: 'UTC' }],
+    },
     { id: 3, parent: 2, role: 'assistant', content: 'No idea', timestamp: START * 1000 + 50 },
     { id: 4, parent: 2, role: 'assistant', thinking: 'Ask', toolCalls, timestamp: START * 1000 + 90 },
     { id: 5, parent: 4, role: 'tool', toolCallId: 'k', content: 'Noon' },
   ];
-  const session = [{ type: 'session', ...conv }, ...messages(calls).map((message) => ({ type: 'message', message }))];
-  const jsonl = [...session, { type: 'session', id: 'e', name: 'Empty' }].map((line) => json(line)).join('\r\n');
+  const session = [
+    { type: 'session', ...conv },
+    ...messages(calls).map((message) => ({ type: 'message', message })),
+  ];
+  const jsonl = [...session, { type: 'session', id: 'e', name: 'Empty' }]
+    .map((line) => json(line))
+    .join('\r\n');
   const { app, shown, report } = await imported(await zipOf({ 'local.jsonl': `\ufeff${jsonl}` }));
   expect(shown()).toEqual(['> Time?', '(Ask) now()', '= Noon']);
   expect(report.skipped).toEqual([{ name: 'Empty', reason: 'It has no messages.' }]);
-  expect(await importInto(app, json({ conv, messages: messages(json(calls)) }))).toMatchObject({ added: 0, unchanged: 1 });
+  expect(await importInto(app, json({ conv, messages: messages(json(calls)) }))).toMatchObject({
+    added: 0,
+    unchanged: 1,
+  });
 });
 
 describe('importing again', () => {
@@ -234,8 +305,13 @@ describe('importing again', () => {
 
 describe('bad input', () => {
   test('a broken conversation is named, and the rest arrive', async () => {
-    const circle = chatGptChat('Circle', [['a', 'b', 'user', 'x'], ['b', 'a', 'assistant', 'y']]);
-    const { report } = await imported(`[{"title":"Bare"},${json(circle)},{"title":"Torn",,},${json(shortChat('Fine'))}]`);
+    const circle = chatGptChat('Circle', [
+      ['a', 'b', 'user', 'x'],
+      ['b', 'a', 'assistant', 'y'],
+    ]);
+    const { report } = await imported(
+      `[{"title":"Bare"},${json(circle)},{"title":"Torn",,},${json(shortChat('Fine'))}]`,
+    );
     expect(report.skipped.map(({ name }) => name)).toEqual(['Bare', 'Circle', 'Torn']);
   });
 
@@ -245,7 +321,9 @@ describe('bad input', () => {
   });
 
   async function zipDeclaring(size: number) {
-    const zip = Buffer.from(await zipOf({ 'conversations.json': json([shortChat('Long', 'a'.repeat(9000))]) }));
+    const zip = Buffer.from(
+      await zipOf({ 'conversations.json': json([shortChat('Long', 'a'.repeat(9000))]) }),
+    );
     zip.writeUInt32LE(size, zip.lastIndexOf('PK\x01\x02') + 24);
     return zip;
   }
@@ -270,8 +348,13 @@ describe('bad input', () => {
 
   test('full storage stops the import without reading on', async () => {
     const app = await openApp();
-    const write = vi.spyOn(app.store.db, 'write').mockRejectedValue(new DOMException('', 'QuotaExceededError'));
-    const report = await importInto(app, json(Array.from({ length: 150 }, (_, at) => shortChat(`Chat ${at}`))));
+    const write = vi
+      .spyOn(app.store.db, 'write')
+      .mockRejectedValue(new DOMException('', 'QuotaExceededError'));
+    const report = await importInto(
+      app,
+      json(Array.from({ length: 150 }, (_, at) => shortChat(`Chat ${at}`))),
+    );
     write.mockRestore();
     expect(report).toMatchObject({ added: 100, failure: expect.stringContaining('Storage is full') });
   });

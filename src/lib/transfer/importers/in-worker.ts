@@ -17,7 +17,7 @@ export async function* readInWorker(files: File[], signal: AbortSignal): AsyncGe
   signal.addEventListener('abort', () => settle());
   try {
     void reader.open(files);
-    for (let coming = next(); !signal.aborted; ) {
+    for (let coming = next(); !signal.aborted;) {
       const batch = await coming;
       if (batch instanceof Error) throw batch;
       if (!batch) return;

@@ -13,18 +13,18 @@ export const llamaCpp: Importer = {
       title: text(header.name),
       createdAt: timeOf(messages[0]?.timestamp) ?? timeOf(header.lastModified),
       pinned: header.pinned === true,
-      instructions: firstText(...messages.filter(({ role }) => role === 'system').map(({ content }) => content)),
-      selected: text(header.currNode),
-      messages: messages.map(
-        (message, index): SourceMessage => ({
-          id: text(message.id),
-          parent: text('parent' in message ? message.parent : messages[index - 1]?.id),
-          role: message.role === 'user' ? 'user' : 'assistant',
-          time: timeOf(message.timestamp),
-          model: firstText(message.model),
-          parts: message.type === 'root' || message.role === 'system' ? [] : partsOf(message),
-        }),
+      instructions: firstText(
+        ...messages.filter(({ role }) => role === 'system').map(({ content }) => content),
       ),
+      selected: text(header.currNode),
+      messages: messages.map((message, index): SourceMessage => ({
+        id: text(message.id),
+        parent: text('parent' in message ? message.parent : messages[index - 1]?.id),
+        role: message.role === 'user' ? 'user' : 'assistant',
+        time: timeOf(message.timestamp),
+        model: firstText(message.model),
+        parts: message.type === 'root' || message.role === 'system' ? [] : partsOf(message),
+      })),
     };
   },
 };
@@ -32,7 +32,8 @@ export const llamaCpp: Importer = {
 function partsOf(message: Json): SourcePart[] {
   const content = text(message.content);
   const files = objects(message.extra).map(fileOf);
-  if (message.role === 'tool') return [{ kind: 'result', callId: text(message.toolCallId), text: content, files }];
+  if (message.role === 'tool')
+    return [{ kind: 'result', callId: text(message.toolCallId), text: content, files }];
   const attached = files.map((file): SourcePart => ({ kind: 'file', file }));
   if (message.role === 'user') return [...attached, { kind: 'text', text: content }];
   const [tags = '', thought] = /^\s*<think>(.*?)<\/think>\s*/s.exec(content) ?? [];
@@ -48,5 +49,8 @@ function partsOf(message: Json): SourcePart[] {
 }
 
 function fileOf({ name, type, content, base64Url, base64Data }: Json): SourceFile {
-  return { name: firstText(name, type) ?? '', content: base64Bytes(base64Url ?? base64Data) ?? firstText(content) };
+  return {
+    name: firstText(name, type) ?? '',
+    content: base64Bytes(base64Url ?? base64Data) ?? firstText(content),
+  };
 }

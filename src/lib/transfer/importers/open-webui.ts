@@ -1,4 +1,16 @@
-import { base64Bytes, blockText, firstText, isObject, list, object, objects, parsed, text, timeOf, type Json } from './json';
+import {
+  base64Bytes,
+  blockText,
+  firstText,
+  isObject,
+  list,
+  object,
+  objects,
+  parsed,
+  text,
+  timeOf,
+  type Json,
+} from './json';
 import type { Importer, SourceFile, SourceMessage, SourcePart } from './source';
 
 const DETAILS = /(<details type="(?:reasoning|tool_calls)"[^>]*>.*?<\/details>)/s;
@@ -6,11 +18,15 @@ const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"'
 
 export const openWebUi: Importer = {
   name: 'Open WebUI',
-  recognises: ({ chat, history }) => isObject(object(chat).history ?? history) || Array.isArray(object(chat).messages),
+  recognises: ({ chat, history }) =>
+    isObject(object(chat).history ?? history) || Array.isArray(object(chat).messages),
   read(record) {
     const chat = isObject(record.chat) ? record.chat : record;
     const history = object(chat.history);
-    const tree = Object.entries(object(history.messages)).map(([id, message]) => ({ ...object(message), id }));
+    const tree = Object.entries(object(history.messages)).map(([id, message]) => ({
+      ...object(message),
+      id,
+    }));
     const messages: Json[] = tree.length > 0 ? tree : chained(objects(chat.messages));
     const tags = [...list(object(record.meta).tags), ...list(chat.tags)];
     return {
@@ -22,17 +38,15 @@ export const openWebUi: Importer = {
       tags: tags.map((tag) => text(tag) || text(object(tag).name)),
       instructions: firstText(object(chat.params).system, chat.system),
       selected: text(history.currentId),
-      messages: messages.map(
-        (message): SourceMessage => ({
-          id: text(message.id),
-          parent: text(message.parentId),
-          role: message.role === 'user' ? 'user' : 'assistant',
-          time: timeOf(message.timestamp),
-          model: firstText(message.model, list(chat.models)[0]),
-          end: message.done === false ? 'stopped' : 'done',
-          parts: message.role === 'system' ? [] : partsOf(message),
-        }),
-      ),
+      messages: messages.map((message): SourceMessage => ({
+        id: text(message.id),
+        parent: text(message.parentId),
+        role: message.role === 'user' ? 'user' : 'assistant',
+        time: timeOf(message.timestamp),
+        model: firstText(message.model, list(chat.models)[0]),
+        end: message.done === false ? 'stopped' : 'done',
+        parts: message.role === 'system' ? [] : partsOf(message),
+      })),
     };
   },
 };
@@ -45,7 +59,10 @@ function partsOf({ role, content, output, files }: Json): SourcePart[] {
   const attached = objects(files).map((file): SourcePart => ({ kind: 'file', file: fileOf(file) }));
   if (role === 'user') return [...attached, { kind: 'text', text: blockText(content) }];
   const items = objects(output).flatMap(fromOutput);
-  return [...attached, ...(items.length > 0 ? items : blockText(content).split(DETAILS).flatMap(fromContent))];
+  return [
+    ...attached,
+    ...(items.length > 0 ? items : blockText(content).split(DETAILS).flatMap(fromContent)),
+  ];
 }
 
 function fileOf({ type, name, url, file }: Json): SourceFile {
@@ -64,7 +81,9 @@ function fromOutput(item: Json): SourcePart[] {
     case 'function_call':
       return [{ kind: 'call', id: callId, name: text(item.name), input: item.arguments }];
     case 'function_call_output':
-      return [{ kind: 'result', callId, text: blockText(item.output), files: objects(item.files).map(fileOf) }];
+      return [
+        { kind: 'result', callId, text: blockText(item.output), files: objects(item.files).map(fileOf) },
+      ];
     default:
       return [{ kind: 'text', text: blockText(item.content) }];
   }
@@ -73,8 +92,10 @@ function fromOutput(item: Json): SourcePart[] {
 /** Every second piece is a `<details>` block. */
 function fromContent(piece: string, index: number): SourcePart[] {
   if (index % 2 === 0) return [{ kind: 'text', text: piece.replace(/^\n+/, '').trimEnd() }];
-  const [, tag = '', body = ''] = /^<([^>]*)>\s*(?:<summary>.*?<\/summary>)?(.*)<\/details>$/s.exec(piece) ?? [];
-  const attribute = (name: string): string => unescaped(new RegExp(` ${name}="([^"]*)"`).exec(tag)?.[1] ?? '');
+  const [, tag = '', body = ''] =
+    /^<([^>]*)>\s*(?:<summary>.*?<\/summary>)?(.*)<\/details>$/s.exec(piece) ?? [];
+  const attribute = (name: string): string =>
+    unescaped(new RegExp(` ${name}="([^"]*)"`).exec(tag)?.[1] ?? '');
   const inside = unescaped(body).trim();
   if (attribute('type') === 'reasoning') return [{ kind: 'reasoning', text: inside.replace(/^> ?/gm, '') }];
   const result = attribute('result') || inside;

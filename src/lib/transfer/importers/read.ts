@@ -50,7 +50,8 @@ export async function* readExports(files: File[]): AsyncGenerator<Batch, undefin
     };
     for await (const item of itemsOfFile(file, onRead)) {
       items.push(item);
-      if (item.kind === 'conversation') for (const blob of item.conversation.blobs.values()) weight += blob.length;
+      if (item.kind === 'conversation')
+        for (const blob of item.conversation.blobs.values()) weight += blob.length;
       if (weight < BATCH_BYTES && items.length < BATCH_ITEMS) continue;
       yield { items, progress };
       items = [];
@@ -60,7 +61,10 @@ export async function* readExports(files: File[]): AsyncGenerator<Batch, undefin
   yield { items, progress: 1 };
 }
 
-async function* itemsOfFile(file: File, onRead: (bytes: number, shareOfFile: number) => void): AsyncGenerator<Item> {
+async function* itemsOfFile(
+  file: File,
+  onRead: (bytes: number, shareOfFile: number) => void,
+): AsyncGenerator<Item> {
   const archive = await openArchive(file).catch(messageOf);
   if (typeof archive === 'string') return yield { kind: 'unreadable', name: file.name, reason: archive };
   const size = archive.parts.reduce((sum, part) => sum + part.size, 0);
@@ -103,7 +107,8 @@ async function* groupsOf(part: Part, onRead: (bytes: number) => void): AsyncGene
 }
 
 function groupOf(record: unknown, json: string): Group {
-  if (isObject(record)) return { record, following: [], importer: IMPORTERS.find((each) => each.recognises(record)) };
+  if (isObject(record))
+    return { record, following: [], importer: IMPORTERS.find((each) => each.recognises(record)) };
   const title = /"(?:title|name)"\s*:\s*"([^"]*)"/.exec(json)?.[1];
   return { record: { title }, following: [], damaged: true };
 }
@@ -116,11 +121,18 @@ function whatItIs([first]: Group[]): string {
     : NOT_AN_EXPORT;
 }
 
-async function itemOf({ importer, record, following, damaged }: Group, place: string, findAsset: FindAsset): Promise<Item> {
+async function itemOf(
+  { importer, record, following, damaged }: Group,
+  place: string,
+  findAsset: FindAsset,
+): Promise<Item> {
   try {
     if (damaged) throw new Error('It is not valid JSON.');
     if (!importer) throw new Error('It has no messages.');
-    return { kind: 'conversation', conversation: await convert(importer.name, importer.read(record, following), findAsset) };
+    return {
+      kind: 'conversation',
+      conversation: await convert(importer.name, importer.read(record, following), findAsset),
+    };
   } catch (error) {
     const name = firstText(record.title, record.name, object(record.conv).name) ?? place;
     return { kind: 'skipped', name: excerpt(name, 100), reason: messageOf(error) };

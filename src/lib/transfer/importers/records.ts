@@ -1,7 +1,8 @@
 /** In characters. A record is parsed whole, so this bounds memory. */
 const MAX_RECORD_LENGTH = 128_000_000;
 
-export const NOT_AN_EXPORT = 'It is not an export from ChatGPT, Claude, Open WebUI or llama.cpp, nor a backup.';
+export const NOT_AN_EXPORT =
+  'It is not an export from ChatGPT, Claude, Open WebUI or llama.cpp, nor a backup.';
 
 const OTHER_KINDS: [RegExp, string][] = [
   [/^\s*</, 'It is a web page. Choose the export’s zip or its conversations.json.'],
@@ -47,7 +48,10 @@ class Splitter {
 }
 
 /** The text of each record in a file. Throws, in words for the user, where the file cannot be read further. */
-export async function* recordsIn(stream: ReadableStream<Uint8Array>, onRead: (bytes: number) => void): AsyncGenerator<string> {
+export async function* recordsIn(
+  stream: ReadableStream<Uint8Array>,
+  onRead: (bytes: number) => void,
+): AsyncGenerator<string> {
   const reader = stream.getReader();
   const decoder = new TextDecoder('utf-8', { fatal: true });
   const splitter = new Splitter();
@@ -65,13 +69,17 @@ export async function* recordsIn(stream: ReadableStream<Uint8Array>, onRead: (by
     await reader.cancel().catch(() => undefined);
   }
   if (!begun) throw new Error('It is empty.');
-  if (splitter.isMidway) throw new Error('It is cut short or damaged, so its end is missing. Download it again.');
+  if (splitter.isMidway)
+    throw new Error('It is cut short or damaged, so its end is missing. Download it again.');
 }
 
 function decode(decoder: TextDecoder, bytes: Uint8Array): string {
   try {
     return decoder.decode(bytes, { stream: true });
   } catch (cause) {
-    throw new Error('It is not UTF-8 text, as an export is. Choose the file as it was downloaded, or save it as UTF-8.', { cause });
+    throw new Error(
+      'It is not UTF-8 text, as an export is. Choose the file as it was downloaded, or save it as UTF-8.',
+      { cause },
+    );
   }
 }

@@ -25,8 +25,20 @@ interface Options {
 }
 
 /** Saves each batch before it asks for the next, so reading never runs ahead of the disk. */
-export async function importBatches(destination: Destination, batches: AsyncIterable<Batch>, { bringBack = false, onProgress }: Options = {}): Promise<Report> {
-  const report: Report = { added: 0, updated: 0, unchanged: 0, deleted: [], skipped: [], unreadable: [], incomplete: [] };
+export async function importBatches(
+  destination: Destination,
+  batches: AsyncIterable<Batch>,
+  { bringBack = false, onProgress }: Options = {},
+): Promise<Report> {
+  const report: Report = {
+    added: 0,
+    updated: 0,
+    unchanged: 0,
+    deleted: [],
+    skipped: [],
+    unreadable: [],
+    incomplete: [],
+  };
   const take = async (conversation: ImportedConversation): Promise<void> => {
     const name = titleOf(conversation.meta, conversation.events);
     try {
@@ -42,8 +54,11 @@ export async function importBatches(destination: Destination, batches: AsyncIter
 
   try {
     for await (const { items, progress } of batches) {
-      for (const item of items) if (item.kind !== 'conversation') report[item.kind].push({ name: item.name, reason: item.reason });
-      await Promise.all(items.flatMap((item) => (item.kind === 'conversation' ? take(item.conversation) : [])));
+      for (const item of items)
+        if (item.kind !== 'conversation') report[item.kind].push({ name: item.name, reason: item.reason });
+      await Promise.all(
+        items.flatMap((item) => (item.kind === 'conversation' ? take(item.conversation) : [])),
+      );
       await commit(destination);
       onProgress?.(progress, report);
     }
@@ -58,7 +73,9 @@ async function commit({ store }: Destination): Promise<void> {
   const state = store.state.value;
   if (state.status !== 'failed') return;
   const cause = state.cause === 'full' ? 'Storage is full.' : state.message;
-  throw new Error(`${cause} The last conversations are not saved yet. Import the file again to get the rest.`);
+  throw new Error(
+    `${cause} The last conversations are not saved yet. Import the file again to get the rest.`,
+  );
 }
 
 function gapsIn({ missingFiles, lostEdits }: ImportedConversation): string {

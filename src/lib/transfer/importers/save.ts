@@ -17,7 +17,11 @@ export interface Destination {
 export type Outcome = 'added' | 'updated' | 'unchanged' | 'deleted';
 
 /** Adds what the store lacks of a conversation. What the user has done to it since an earlier import stays. */
-export async function save({ store, sessions }: Destination, imported: ImportedConversation, bringBack: boolean): Promise<Outcome> {
+export async function save(
+  { store, sessions }: Destination,
+  imported: ImportedConversation,
+  bringBack: boolean,
+): Promise<Outcome> {
   // A deleted id stays deleted, so one that is brought back takes the next id in its line.
   let { id } = imported;
   let row = await store.db.docs.get(conversationDoc(id));
@@ -54,13 +58,18 @@ function fullness(event: ConversationEvent): number {
 }
 
 /** The view follows the export's chosen branch, unless the user has gone on in Easel. */
-function laterMeta({ conversation }: Session, { meta, events }: ImportedConversation): ImportedConversation['meta'] {
+function laterMeta(
+  { conversation }: Session,
+  { meta, events }: ImportedConversation,
+): ImportedConversation['meta'] {
   const stored = conversation.meta.value;
   const tip = conversation.path.value.at(-1)?.id;
   return {
     readAt: Math.max(stored.readAt ?? 0, meta.readAt ?? 0),
     canvases: meta.canvases ? [...new Set([...(stored.canvases ?? []), ...meta.canvases])] : stored.canvases,
-    ...(events.some(({ id }) => id === tip) ? { head: meta.head, canvas: meta.canvas ?? stored.canvas } : { head: tip }),
+    ...(events.some(({ id }) => id === tip)
+      ? { head: meta.head, canvas: meta.canvas ?? stored.canvas }
+      : { head: tip }),
   };
 }
 
@@ -78,12 +87,18 @@ function addFiles({ workspace: { volume } }: Session, files: ImportedFile[]): vo
 }
 
 /** Merges the export's version of a file that an earlier import brought, as any other writer's would be. */
-async function updateFile({ workspace, conversation }: Session, { record, revisions }: ImportedFile, { blobs, events }: ImportedConversation): Promise<void> {
+async function updateFile(
+  { workspace, conversation }: Session,
+  { record, revisions }: ImportedFile,
+  { blobs, events }: ImportedConversation,
+): Promise<void> {
   const file = workspace.get(record.id);
   if (!file || file.deleted) return;
   const known = new Set(events.map(({ id }) => id));
-  const base = filesAt(conversation.path.value.filter(({ id }) => known.has(id))).get(file.id)?.hash ?? undefined;
+  const base =
+    filesAt(conversation.path.value.filter(({ id }) => known.has(id))).get(file.id)?.hash ?? undefined;
   const hash = revisions.at(-1)?.hash ?? '';
   const content = blobs.get(hash);
-  if (content !== undefined && hash !== base) await workspace.write(file.path, content, { author: 'import', base });
+  if (content !== undefined && hash !== base)
+    await workspace.write(file.path, content, { author: 'import', base });
 }

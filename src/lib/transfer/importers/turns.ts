@@ -37,16 +37,22 @@ export function turnsOf(all: SourceMessage[]): { roots: Turn[]; turnOf: Map<stri
   const roots: Turn[] = [];
   const turnOf = new Map<string, Turn | undefined>();
   // `joins` holds while nothing has branched since the last message of the turn above.
-  const queue = (childrenOf.get(undefined) ?? []).map((message) => ({ message, above: turnOf.get(''), joins: false }));
+  const queue = (childrenOf.get(undefined) ?? []).map((message) => ({
+    message,
+    above: turnOf.get(''),
+    joins: false,
+  }));
   for (const { message, above, joins } of queue) {
     const kept = { ...message, parts: message.parts.filter(hasContent) };
     const isEmpty = kept.parts.length === 0;
     let turn = above;
-    if (!isEmpty && joins && above?.messages[0].role === 'assistant' && kept.role === 'assistant') above.messages.push(kept);
+    if (!isEmpty && joins && above?.messages[0].role === 'assistant' && kept.role === 'assistant')
+      above.messages.push(kept);
     else if (!isEmpty) (above?.children ?? roots).push((turn = { messages: [kept], children: [] }));
     turnOf.set(message.id, turn);
     const children = childrenOf.get(message.id) ?? [];
-    for (const child of children) queue.push({ message: child, above: turn, joins: children.length === 1 && (joins || !isEmpty) });
+    for (const child of children)
+      queue.push({ message: child, above: turn, joins: children.length === 1 && (joins || !isEmpty) });
   }
   if (turnOf.size < messages.size) throw new Error('Its messages follow each other in a circle.');
   return { roots, turnOf };
@@ -61,7 +67,16 @@ export function stepsOf(answer: Turn): Step[] {
       const stepUnless = (isOver: (step: Step) => boolean): Step => {
         let step = steps.at(-1);
         if (!step || isOver(step))
-          steps.push((step = { key: `${message.id}/${index}`, message, end: 'done', text: '', reasoning: '', calls: [] }));
+          steps.push(
+            (step = {
+              key: `${message.id}/${index}`,
+              message,
+              end: 'done',
+              text: '',
+              reasoning: '',
+              calls: [],
+            }),
+          );
         step.end = message.end ?? 'done';
         return step;
       };
@@ -73,7 +88,10 @@ export function stepsOf(answer: Turn): Step[] {
 
       if (part.kind === 'call') addCall(part);
       else if (part.kind === 'file')
-        addCall({ kind: 'call', name: 'attach', input: {} }, { kind: 'result', text: '', files: [part.file] });
+        addCall(
+          { kind: 'call', name: 'attach', input: {} },
+          { kind: 'result', text: '', files: [part.file] },
+        );
       else if (part.kind === 'result') {
         const latest = steps.at(-1)?.calls.filter((entry) => unanswered.has(entry)) ?? [];
         const entry =

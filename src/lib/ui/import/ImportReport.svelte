@@ -5,7 +5,8 @@
   import Notice from '../kit/Notice.svelte';
   import NameList from './NameList.svelte';
 
-  const { report, cancelled, onbringback }: { report: Report; cancelled: boolean; onbringback: () => void } = $props();
+  const { report, cancelled, onbringback }: { report: Report; cancelled: boolean; onbringback: () => void } =
+    $props();
 
   const { added, updated, unchanged, deleted, skipped, unreadable, incomplete, failure } = $derived(report);
   const foundAny = $derived(added + updated + unchanged + deleted.length + skipped.length > 0);
@@ -15,7 +16,9 @@
   {#if foundAny || cancelled}
     <Notice title="Imported {formatCount(added, 'conversation')}{cancelled ? ' before you cancelled' : ''}.">
       {#if updated > 0}<p>Added what is new to {formatCount(updated, 'conversation')}.</p>{/if}
-      {#if unchanged > 0}<p>{formatCount(unchanged, 'conversation was', 'conversations were')} already here.</p>{/if}
+      {#if unchanged > 0}<p>
+          {formatCount(unchanged, 'conversation was', 'conversations were')} already here.
+        </p>{/if}
       {#if cancelled}<p>Choose the file again to get the rest.</p>{/if}
     </Notice>
   {/if}
@@ -31,7 +34,10 @@
     </Notice>
   {/if}
   {#if deleted.length > 0}
-    <Notice kind="warning" title="Left out {formatCount(deleted.length, 'conversation')} that you had deleted">
+    <Notice
+      kind="warning"
+      title="Left out {formatCount(deleted.length, 'conversation')} that you had deleted"
+    >
       <NameList entries={deleted.map((name) => ({ name }))} />
       {#snippet actions()}<Button size="sm" onclick={onbringback}>Bring back</Button>{/snippet}
     </Notice>
