@@ -3,12 +3,15 @@
   import Cpu from '@lucide/svelte/icons/cpu';
   import FileCode from '@lucide/svelte/icons/file-code';
   import Plug from '@lucide/svelte/icons/plug';
+  import Upload from '@lucide/svelte/icons/upload';
   import type { Session } from '$lib/workspace/session';
+  import { getApp } from '../app-context';
   import { attempt } from '../kit/toast';
   import { viewOf } from './view.svelte';
 
   const { session }: { session: Session } = $props();
   const view = $derived(viewOf(session));
+  const { rows } = getApp().list;
   const card =
     'flex w-full items-center gap-3 rounded-xl border px-3.5 py-3 text-start transition-colors hover:bg-hover';
 </script>
@@ -45,6 +48,11 @@
         >
           {@render offer(FileCode, 'New canvas', 'Write and run Python or Bash, with or without a model')}
         </button>
+      {/if}
+      {#if !view.model || $rows?.length === 0}
+        <a href="#/import" class={card} aria-label="Import history">
+          {@render offer(Upload, 'Import history', 'From ChatGPT, Claude and others, or a backup')}
+        </a>
       {/if}
     </div>
   </div>
