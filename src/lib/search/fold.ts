@@ -1,0 +1,40 @@
+/** Latin, Greek and Cyrillic accents, and Hebrew and Arabic vowel points. Other scripts' marks make different letters. */
+const ACCENTS = /[\u0300-\u036f]|[\u05b0-\u05bd]|[\u064b-\u0655]/g;
+/** Letters that Unicode does not take apart. */
+const PLAIN: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', ς: 'σ' };
+const SPECIAL = new RegExp(`[${Object.keys(PLAIN).join('')}]`, 'g');
+
+export interface Span {
+  from: number;
+  to: number;
+}
+
+/** Text without its case, accents and width. */
+export function fold(text: string): string {
+  return text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(ACCENTS, '')
+    .replace(SPECIAL, (letter) => PLAIN[letter] ?? letter);
+}
+
+/** Where a global pattern, written for folded text, matches in the text as it stands. */
+export function* spansOf(text: string, pattern: RegExp, folded = fold(text)): Generator<Span, undefined> {
+  let at = 0;
+  let foldedAt = 0;
+  // Folding changes lengths, so both texts are walked in step. A character that folds into several is taken whole.
+  function advance(offset: number, roundUp: boolean): number {
+    while (at < text.length) {
+      const code = text.codePointAt(at) ?? 0;
+      const length = code < 0x80 ? 1 : fold(String.fromCodePoint(code)).length;
+      if (foldedAt + length > offset && !(roundUp && foldedAt < offset)) break;
+      at += code > 0xffff ? 2 : 1;
+      foldedAt += length;
+    }
+    return at;
+  }
+  for (const match of folded.matchAll(pattern)) {
+    const span = { from: advance(match.index, false), to: advance(match.index + match[0].length, true) };
+    if (span.to > span.from) yield span;
+  }
+}

@@ -1,0 +1,42 @@
+import Dexie, { type Table } from 'dexie';
+import type { Page } from './pages';
+import type { Segment } from './segment';
+
+export interface Progress {
+  /** The device id in the database that was indexed, and the index's layout. If either differs it starts again. */
+  source: string;
+  /** Every document that changed up to this `seq` is indexed, or is in `stale`. */
+  cursor: number;
+}
+
+export function indexNameOf(storeName: string): string {
+  return `${storeName}-search`;
+}
+
+/** Everything here is derived from the store, so it can be thrown away at any time. */
+export class IndexDatabase extends Dexie {
+  declare pages: Table<Page, string>;
+  declare segments: Table<Segment, string>;
+  /** Documents that have yet to be read, the highest `urgency` first. */
+  declare stale: Table<{ doc: string; urgency: number }, string>;
+  /** One row, from the first search on. */
+  declare progress: Table<Progress, string>;
+
+  constructor(storeName: string) {
+    super(indexNameOf(storeName), { chromeTransactionDurability: 'relaxed', cache: 'disabled' });
+    this.version(1).stores({
+      pages: 'id',
+      segments: 'id, size, *docs',
+      stale: 'doc, urgency',
+      progress: 'source',
+    });
+  }
+
+  write(job: () => Promise<unknown>): Promise<unknown> {
+    return this.transaction('rw', this.tables, job);
+  }
+
+  async empty(): Promise<void> {
+    await this.write(() => Promise.all(this.tables.map((table) => table.clear())));
+  }
+}

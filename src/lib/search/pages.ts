@@ -1,0 +1,114 @@
+import * as Y from 'yjs';
+import type { AssistantEvent, UserEvent } from '$lib/domain/events';
+import { isEditable, type WorkspaceFile } from '$lib/domain/files';
+import { Blobs } from '$lib/store/blobs';
+import { Conversation } from '$lib/store/conversation';
+import type { Database } from '$lib/store/database';
+import { conversationIdOf, workspaceDoc } from '$lib/store/document-ids';
+import { FileTable } from '$lib/store/file-table';
+
+/** A message or a file: the thing that a search finds. */
+export interface Passage {
+  kind: 'user' | 'assistant' | 'file';
+  /** Of the event or the file. */
+  id: string;
+  path?: string;
+  time: number;
+  text: string;
+}
+
+/** One file, or a few messages in a row. Its id begins with its document's, and changes when its content does. */
+export interface Page {
+  id: string;
+  doc: string;
+  passages: Passage[];
+}
+
+/** A page whose text is fetched only if the index lacks it. Undefined when its content is not on this device. */
+interface PageSource {
+  id: string;
+  read: () => Promise<Passage[] | undefined>;
+}
+
+const PAGE_SIZE = 16_000;
+const LONGEST_TEXT = 1_000_000;
+const EXTRACTED = /\.(pdf|docx)$/i;
+
+export function isSearched(doc: string): boolean {
+  return conversationIdOf(doc) !== undefined || doc.startsWith(workspaceDoc(''));
+}
+
+export function pagePrefix(doc: string): string {
+  return `${doc}\n`;
+}
+
+/** In characters, with an allowance for each passage, which also bounds how many fit in a given size. */
+export function sizeOf(passages: Passage[]): number {
+  return passages.reduce((sum, { text }) => sum + text.length + 50, 0);
+}
+
+/** Splits a list, in order, into groups that each end once they reach a size. */
+export function groupsOf<T>(items: T[], size: number, measure: (item: T) => number): T[][] {
+  const groups: T[][] = [];
+  let room = 0;
+  for (const item of items) {
+    if (room <= 0) {
+      groups.push([]);
+      room = size;
+    }
+    groups.at(-1)?.push(item);
+    room -= measure(item);
+  }
+  return groups;
+}
+
+/** The pages of a document as it is stored now. A deleted one has none. */
+export async function pagesOf(source: Database, id: string): Promise<PageSource[]> {
+  const rows = await source.updatesOf(id).toArray();
+  const doc = new Y.Doc();
+  let pages: PageSource[];
+  try {
+    doc.transact(() => rows.forEach(({ data }) => Y.applyUpdate(doc, data)));
+    pages = conversationIdOf(id) === undefined ? filePages(doc, source) : messagePages(doc);
+  } catch {
+    // A damaged document says so when it is opened. It must not keep the others from being found.
+    return [];
+  }
+  return pages.map((page) => ({ ...page, id: pagePrefix(id) + page.id }));
+}
+
+function messagePages(doc: Y.Doc): PageSource[] {
+  const passages = Conversation.of(doc)
+    .tree.all()
+    .filter((event) => event.kind === 'user' || event.kind === 'assistant')
+    .map((event): Passage => ({ kind: event.kind, id: event.id, time: event.time, text: textOf(event) }))
+    .filter(({ text }) => text);
+  // Events never change, so a new message leaves all pages but the last as they were.
+  return groupsOf(passages, PAGE_SIZE, (passage) => sizeOf([passage])).map((group) => ({
+    id: [group[0]?.id, group.at(-1)?.id, group.length, sizeOf(group)].join(' '),
+    read: () => Promise.resolve(group),
+  }));
+}
+
+/** A document's words are found through the message that carried them. Its file holds only bytes. */
+function textOf(event: UserEvent | AssistantEvent): string {
+  const attachments = event.kind === 'user' ? (event.attachments ?? []) : [];
+  const documents = attachments.filter(({ path }) => EXTRACTED.test(path)).map(({ text }) => text);
+  return [event.text, ...documents].join('\n').trim().slice(0, LONGEST_TEXT);
+}
+
+function filePages(doc: Y.Doc, source: Database): PageSource[] {
+  const blobs = new Blobs(source, () => undefined);
+  async function read({ id, path, revision }: WorkspaceFile): Promise<Passage[] | undefined> {
+    const readable = isEditable(revision) && !EXTRACTED.test(path);
+    const content = readable ? await blobs.text(revision.hash).catch(() => undefined) : '';
+    if (content === undefined) return undefined;
+    return [
+      { kind: 'file', id, path, time: revision.time, text: `${path}\n${content.slice(0, LONGEST_TEXT)}` },
+    ];
+  }
+  return [...new FileTable(doc).index.value.byPath.values()].map((file) => ({
+    id: [file.id, file.revision.hash, file.path].join(' '),
+    read: () => read(file),
+  }));
+}

@@ -1,0 +1,110 @@
+import { wrap } from 'comlink';
+import { Queue, throttle } from '$lib/domain/async';
+import { messageOf } from '$lib/domain/errors';
+import { Signal } from '$lib/domain/signal';
+import { conversationDoc } from '$lib/store/document-ids';
+import type { Store } from '$lib/store/store';
+import type { Engine, Hit } from './engine';
+import { indexNameOf } from './index-database';
+import type { StepOptions } from './indexer';
+
+type Remote = Pick<Engine, 'step' | 'search'>;
+
+/** It is set anew after every batch, so that a search on screen can be run again. */
+interface IndexState {
+  /** Documents that have yet to be read. Undefined until they have been counted. */
+  left?: number;
+  error?: string;
+}
+
+const FOLLOW_MS = 2000;
+
+function startWorker(name: string): Remote {
+  const worker = new Worker(new URL('./search.worker.ts', import.meta.url), { type: 'module', name });
+  const engine = wrap<Engine>(worker);
+  let failure: Error | undefined;
+  const waiting = new Set<(error: Error) => void>();
+  worker.onerror = () => {
+    failure = new Error('Search could not start. Reload and try again.');
+    for (const reject of waiting) reject(failure);
+  };
+  const call = <T>(job: () => Promise<T>): Promise<T> =>
+    new Promise((resolve, reject) => {
+      if (failure) return reject(failure);
+      waiting.add(reject);
+      void job()
+        .then(resolve, reject)
+        .finally(() => waiting.delete(reject));
+    });
+  return {
+    step: (options) => call(() => engine.step(options)),
+    search: (text, docs) => call(() => engine.search(text, docs)),
+  };
+}
+
+/** The page's side of search. The first search makes the index, and from then on it follows every commit. */
+export class Search {
+  readonly state = new Signal<IndexState>({});
+  readonly #queue = new Queue();
+  #started: Remote | undefined;
+
+  /** `running` gives the conversations whose replies are streaming. They are read when they have ended. */
+  constructor(
+    private readonly store: Store,
+    private readonly running: () => Iterable<string>,
+    private readonly start: (storeName: string) => Remote = startWorker,
+  ) {
+    const timer = throttle(FOLLOW_MS, () => {
+      void this.#follow();
+      // A run's last commit may come before its end.
+      if ([...running()].length > 0) timer.schedule();
+    });
+    store.onCommit(() => timer.schedule());
+    void this.#follow();
+  }
+
+  get #engine(): Remote {
+    return (this.#started ??= this.start(this.store.db.name));
+  }
+
+  /** Searches what is indexed so far, within the given documents. */
+  find(text: string, docs: string[]): Promise<Hit[]> {
+    return this.#engine.search(text, docs);
+  }
+
+  /** Resolves once the index holds all that is saved, or has failed. The outcome is in `state`. */
+  update(): Promise<void> {
+    this.state.set({});
+    return this.#catchUp({ build: 'if-missing' });
+  }
+
+  rebuild(): Promise<void> {
+    this.state.set({});
+    return this.#catchUp({ build: 'afresh' });
+  }
+
+  async #follow(): Promise<void> {
+    const name = indexNameOf(this.store.db.name);
+    const exists = this.#started ?? (await indexedDB.databases()).some((database) => database.name === name);
+    if (exists) await this.#catchUp({ busy: [...this.running()].map(conversationDoc) });
+  }
+
+  #catchUp({ build, busy }: StepOptions): Promise<void> {
+    return this.#queue.run(async () => {
+      // Only the user's own attempt clears an error.
+      let error = build ? undefined : this.state.value.error;
+      try {
+        for (
+          let left = await this.#engine.step({ build, busy });
+          left > 0;
+          left = await this.#engine.step({ busy })
+        ) {
+          this.state.set({ left });
+        }
+      } catch (cause) {
+        error = messageOf(cause);
+      }
+      this.state.set({ left: 0, error });
+    });
+  }
+}
