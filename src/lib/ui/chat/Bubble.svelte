@@ -4,12 +4,18 @@
   import AttachmentChip from '../files/AttachmentChip.svelte';
   import { filesView } from '../files/files-view.svelte';
 
-  const { message, queued = false }: { message: UserMessage; queued?: boolean } = $props();
+  interface Props {
+    message: UserMessage;
+    queued?: boolean;
+    unfolded?: boolean;
+  }
+
+  const { message, queued = false, unfolded = false }: Props = $props();
 
   const FOLDED = /^(?:.{0,200}\n?){0,16}/u;
 
   let whole = $state(false);
-  const start = $derived(FOLDED.exec(message.text)?.[0] ?? '');
+  const start = $derived(unfolded ? message.text : (FOLDED.exec(message.text)?.[0] ?? ''));
 </script>
 
 {#if message.attachments?.length}

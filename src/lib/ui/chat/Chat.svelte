@@ -25,6 +25,7 @@
     props={{ session }}
     quiet
   />{/if}
+{#if view.finding}<Lazy load={() => import('../search/FindBar.svelte')} props={{ view }} quiet />{/if}
 <section
   aria-label="Transcript"
   aria-busy={!!view.run || $inbox.length > 0}

@@ -15,6 +15,7 @@
 
 <article
   data-role="assistant"
+  data-item={item.id}
   aria-label={item.author ? `Reply from ${item.author.name}` : 'Reply'}
   class="group flex flex-col gap-2 pt-1 pb-1"
 >

@@ -22,7 +22,12 @@
   }
 </script>
 
-<article data-role="user" aria-label="Your message" class="group flex flex-col items-end gap-1 pt-3">
+<article
+  data-role="user"
+  data-item={item.id}
+  aria-label="Your message"
+  class="group flex flex-col items-end gap-1 pt-3"
+>
   {#if editing}
     <MessageEditor
       text={item.event.text}
@@ -30,7 +35,7 @@
       oncancel={() => (editing = false)}
     />
   {:else}
-    <Bubble message={item.event} />
+    <Bubble message={item.event} unfolded={!!view.finding} />
     <div class="flex items-center">
       <div
         class="flex opacity-0 transition-opacity group-focus-within:opacity-100 group-hover:opacity-100 touch:opacity-100"

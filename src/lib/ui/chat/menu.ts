@@ -4,6 +4,7 @@ import Gauge from '@lucide/svelte/icons/gauge';
 import Package from '@lucide/svelte/icons/package';
 import Plug from '@lucide/svelte/icons/plug';
 import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
+import TextSearch from '@lucide/svelte/icons/text-search';
 import Users from '@lucide/svelte/icons/users';
 import type { ConversationRow } from '$lib/domain/conversation';
 import type { MenuItem } from '../kit/types';
@@ -20,6 +21,7 @@ export function menuOf(view: ConversationView, row: ConversationRow | undefined)
       icon: Download,
       onselect: () => (view.panel = 'export'),
     },
+    row && { label: 'Find in conversation', icon: TextSearch, onselect: () => view.find() },
     row && { label: 'Artifacts', icon: Package, onselect: () => (view.panel = 'artifacts') },
     { label: 'Chat Settings', icon: SlidersHorizontal, onselect: () => (view.panel = 'settings') },
     { label: 'Plugins', icon: Plug, onselect: () => (view.panel = 'plugins') },

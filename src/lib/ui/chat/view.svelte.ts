@@ -37,6 +37,8 @@ export class ConversationView {
   reviewed = $state<string>();
   /** An event that the transcript has yet to scroll to. */
   revealed = $state<string>();
+  /** Set while the Find bar is open: what it was last asked to look for, and in which event. */
+  finding = $state.raw<{ text?: string; event?: string }>();
 
   readonly #meta;
   readonly #files;
@@ -122,6 +124,11 @@ export class ConversationView {
   review(child: string): void {
     this.reviewed = child;
     this.panel = 'child-changes';
+  }
+
+  find(start: ConversationView['finding'] = {}): void {
+    this.finding = start;
+    if (phone.current) this.canvasOpen = false;
   }
 
   toggleCanvas(): void {

@@ -17,7 +17,7 @@
 <Modal
   label="Command palette"
   {onclose}
-  class="mx-auto mt-[14dvh] max-h-[min(30rem,70dvh)] w-xl max-w-[calc(100vw-1rem)] animate-appear rounded-2xl border bg-raised phone:mt-2"
+  class="mx-auto mt-[14dvh] max-h-[min(36rem,74dvh)] w-xl max-w-[calc(100vw-1rem)] animate-appear rounded-2xl border bg-raised phone:mt-2"
 >
   <div class="flex shrink-0 items-center gap-2.5 border-b ps-4 pe-2">
     <Search class="text-muted" />
@@ -25,12 +25,12 @@
       bind:this={field}
       bind:value={query}
       role="combobox"
-      aria-label="Search commands and conversations"
+      aria-label="Search conversations, files and commands"
       aria-expanded="true"
       aria-controls={listId}
       autocomplete="off"
       spellcheck="false"
-      placeholder="Conversation or command"
+      placeholder="Search, or type a command"
       class="h-12 min-w-0 grow text-base outline-none touch:text-[1rem]"
     />
     <IconButton icon={X} label="Close" onclick={onclose} />

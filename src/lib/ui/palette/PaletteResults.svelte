@@ -4,6 +4,9 @@
   import { getApp } from '../app-context';
   import { indexAfterKey, isComposing, isSubmitEnter } from '../kit/keys';
   import { attempt } from '../kit/toast';
+  import { SearchState } from '../search/search-state.svelte';
+  import SearchFilters from '../search/SearchFilters.svelte';
+  import SearchStatus from '../search/SearchStatus.svelte';
   import { getShell } from '../shell/shell-state.svelte';
   import Keys from './Keys.svelte';
   import { resultsFor, type Result } from './results';
@@ -18,9 +21,9 @@
 
   const { listId, query, field, onclose }: Props = $props();
   const context = { app: getApp(), shell: getShell() };
-  const { rows } = context.app.list;
+  const search = new SearchState(context.app, () => query);
 
-  const results = $derived(resultsFor(query, context, $rows ?? []));
+  const results = $derived(resultsFor(query, context, search));
   /** A choice holds only for the query that it was made under. */
   let choice = $state({ query: '', index: 0 });
   const active = $derived(choice.query === query ? Math.min(choice.index, results.length - 1) : 0);
@@ -51,10 +54,12 @@
   });
 </script>
 
+{#if query.trim()}<SearchFilters {search} onchange={() => tick().then(() => field.focus())} />{/if}
 <div
   id={listId}
   role="listbox"
   aria-label="Results"
+  aria-busy={search.pending}
   hidden={results.length === 0}
   class="min-h-0 scroll-pt-9 scroll-pb-2 overflow-y-auto px-2 pb-2"
 >
@@ -70,10 +75,25 @@
       aria-selected={index === active}
       onpointermove={() => (choice = { query, index })}
       onclick={() => run(result)}
-      class={['row gap-2.5', index === active ? 'bg-hover' : 'bg-transparent']}
+      class={[
+        'row gap-2.5',
+        result.snippet && 'h-auto py-1.5',
+        index === active ? 'bg-hover' : 'bg-transparent',
+      ]}
     >
       {#if result.icon}<result.icon class="text-muted" />{/if}
-      <span class="grow truncate">{result.label}</span>
+      <span class="min-w-0 grow">
+        <span class="block truncate">{result.label}</span>
+        {#if result.snippet}
+          <span dir="auto" class="line-clamp-2 text-xs wrap-anywhere whitespace-normal text-muted">
+            {#each result.snippet as { text, marked }, at (at)}
+              {#if marked}<mark class="rounded-xs bg-soft font-medium text-accent">
+                  {text}
+                </mark>{:else}{text}{/if}
+            {/each}
+          </span>
+        {/if}
+      </span>
       {#if result.hint}<span class="shrink-0 text-xs text-muted">{result.hint}</span>{/if}
       {#if result.chord}<span aria-hidden="true" class="touch:hidden">
           <Keys chord={result.chord} />
@@ -81,6 +101,4 @@
     </button>
   {/each}
 </div>
-{#if results.length === 0}<p role="status" class="px-4 py-8 text-center text-muted">
-    Nothing matches “{query}”.
-  </p>{/if}
+{#if query.trim()}<SearchStatus {search} {query} count={results.length} />{/if}

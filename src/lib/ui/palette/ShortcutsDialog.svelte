@@ -7,7 +7,8 @@
 
   const GROUPS = {
     Anywhere: {
-      'Command palette': CHORDS.palette,
+      'Search and commands': CHORDS.palette,
+      'Find in conversation': CHORDS.find,
       'New conversation': CHORDS.newConversation,
       'Toggle sidebar': CHORDS.sidebar,
       'These shortcuts': CHORDS.shortcuts,

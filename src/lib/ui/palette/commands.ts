@@ -4,12 +4,15 @@ import Monitor from '@lucide/svelte/icons/monitor';
 import Moon from '@lucide/svelte/icons/moon';
 import PanelLeft from '@lucide/svelte/icons/panel-left';
 import PanelRight from '@lucide/svelte/icons/panel-right';
+import RefreshCw from '@lucide/svelte/icons/refresh-cw';
 import SquarePen from '@lucide/svelte/icons/square-pen';
 import Sun from '@lucide/svelte/icons/sun';
 import Upload from '@lucide/svelte/icons/upload';
 import { goto } from '$app/navigation';
 import type { App } from '$lib/app';
 import { setTheme } from '../kit/theme';
+import { toast } from '../kit/toast';
+import { searchOf } from '../search/search-of';
 import type { Shell } from '../shell/shell-state.svelte';
 import { CHORDS } from './shortcuts';
 
@@ -25,6 +28,15 @@ interface Command {
   chord?: string;
   when?: (context: CommandContext) => boolean;
   run: (context: CommandContext) => unknown;
+}
+
+async function rebuildIndex({ app }: CommandContext): Promise<void> {
+  const search = searchOf(app);
+  toast('Rebuilding the search index…');
+  await search.rebuild();
+  const { error } = search.state.value;
+  if (error) throw new Error(error);
+  toast('The search index is rebuilt.');
 }
 
 /** The palette's commands. The Conversation menu and the settings sections are added from their own tables. */
@@ -49,7 +61,11 @@ export const COMMANDS: Command[] = [
     chord: CHORDS.shortcuts,
     run: ({ shell }) => (shell.overlay = 'shortcuts'),
   },
+<<<<<<< Updated upstream
   { label: 'Import history', icon: Upload, run: () => goto('#/import') },
+=======
+  { label: 'Rebuild the search index', icon: RefreshCw, run: rebuildIndex },
+>>>>>>> Stashed changes
   { label: 'Use the light theme', icon: Sun, run: () => setTheme('light') },
   { label: 'Use the dark theme', icon: Moon, run: () => setTheme('dark') },
   { label: 'Use the system theme', icon: Monitor, run: () => setTheme('system') },

@@ -13,6 +13,11 @@ test('needs every word, in any order', () => {
   expect(find('draft notes')).toEqual([]);
 });
 
+test('keeps a quoted phrase in order', () => {
+  expect(find('"my resume"')).toEqual(['Notes on my résumé']);
+  expect(find('"resume my"')).toEqual([]);
+});
+
 test('takes punctuation and unspaced scripts literally', () => {
   expect(find('c++ (')).toEqual(['C++ (templates)']);
   expect(find('天気')).toEqual(['東京の天気']);

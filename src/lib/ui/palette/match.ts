@@ -1,13 +1,13 @@
-const fold = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+import { fold } from '$lib/search/fold';
+import { partsOf } from '$lib/search/query';
 
 /**
- * The items whose text holds every word of the query, ignoring case and accents.
+ * The items whose text holds every word and quoted phrase of the query, ignoring case and accents.
  * Those that begin with the query come first; otherwise the order is kept.
  */
 export function matching<T>(items: readonly T[], query: string, textOf: (item: T) => string): T[] {
-  const wanted = fold(query.trim());
-  if (!wanted) return [...items];
-  const words = wanted.split(/\s+/);
+  const words = partsOf(query).map(({ text }) => text);
+  const wanted = words.join(' ');
   const leading: T[] = [];
   const others: T[] = [];
   for (const item of items) {

@@ -1,11 +1,16 @@
 import type { LucideIcon } from '@lucide/svelte';
 import Archive from '@lucide/svelte/icons/archive';
+import FileText from '@lucide/svelte/icons/file-text';
 import MessageSquare from '@lucide/svelte/icons/message-square';
 import { goto } from '$app/navigation';
 import type { ConversationRow } from '$lib/domain/conversation';
 import { shownTags } from '$lib/domain/tags';
+import type { Snippet } from '$lib/search/snippet';
 import { menuOf } from '../chat/menu';
 import { formatRelativeTime } from '../kit/format';
+import { openHit } from '../search/open-hit';
+import { passes } from '../search/scope';
+import type { SearchState } from '../search/search-state.svelte';
 import { SECTIONS } from '../settings/sections';
 import { COMMANDS, type CommandContext } from './commands';
 import { matching } from './match';
@@ -16,11 +21,12 @@ export interface Result {
   icon?: LucideIcon;
   hint?: string;
   chord?: string;
+  snippet?: Snippet;
   onselect: () => unknown;
 }
 
 const RECENT = 5;
-const MOST_FOUND = 30;
+const MOST_TITLES = 30;
 
 function commandsFor(context: CommandContext, rows: readonly ConversationRow[]): Result[] {
   const { view, conversationId } = context.shell;
@@ -56,17 +62,33 @@ function resultOf(row: ConversationRow): Result {
   };
 }
 
-/** With no query, recent conversations and then every command. With one, commands lead, being few. */
-export function resultsFor(
-  query: string,
-  context: CommandContext,
-  rows: readonly ConversationRow[],
-): Result[] {
+function hitsOf({ app, found }: SearchState): Result[] {
+  return found.map(({ hit, place }) => ({
+    group: 'Messages and files',
+    label: hit.path === undefined ? place.title : `${hit.path} · ${place.title}`,
+    icon: hit.kind === 'file' ? FileText : MessageSquare,
+    hint: place.archived ? 'Archived' : formatRelativeTime(hit.time),
+    snippet: hit.snippet,
+    onselect: () => openHit(app, hit, place),
+  }));
+}
+
+/** With no query, recent conversations and then every command. With one: commands, titles, then text. */
+export function resultsFor(query: string, context: CommandContext, search: SearchState): Result[] {
+  const { rows, filter } = search;
   const commands = commandsFor(context, rows);
   if (!query.trim()) {
     const others = rows.filter(({ id, archived }) => !archived && id !== context.shell.conversationId);
     return [...others.slice(0, RECENT).map(resultOf), ...commands];
   }
-  const found = matching(rows, query, ({ title, tags }) => [title, ...shownTags(tags)].join(' '));
-  return [...matching(commands, query, ({ label }) => label), ...found.slice(0, MOST_FOUND).map(resultOf)];
+  const found = matching(
+    rows.filter((row) => passes(row, filter)),
+    query,
+    ({ title, tags }) => [title, ...shownTags(tags)].join(' '),
+  );
+  return [
+    ...matching(commands, query, ({ label }) => label),
+    ...found.slice(0, MOST_TITLES).map(resultOf),
+    ...hitsOf(search),
+  ];
 }

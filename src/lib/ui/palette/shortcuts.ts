@@ -5,6 +5,7 @@ import type { Shell } from '../shell/shell-state.svelte';
 /** "Mod" is Ctrl, or ⌘ on a Mac. */
 export const CHORDS = {
   palette: 'Mod+K',
+  find: 'Mod+F',
   newConversation: 'Mod+Shift+O',
   sidebar: 'Mod+\\',
   canvas: 'Mod+Shift+C',
@@ -15,6 +16,7 @@ export const CHORDS = {
 
 const ACTIONS: Record<string, (shell: Shell) => unknown> = {
   [CHORDS.palette]: (shell) => (shell.overlay = shell.overlay === 'palette' ? undefined : 'palette'),
+  [CHORDS.find]: ({ view }) => view?.find(),
   [CHORDS.newConversation]: () => goto('#/'),
   [CHORDS.sidebar]: (shell) => (shell.sidebarOpen = !shell.sidebarOpen),
   [CHORDS.canvas]: ({ view }) => view?.toggleCanvas(),
@@ -41,11 +43,17 @@ function chordOf({
   return `Mod+${shiftKey ? 'Shift+' : ''}${name.toUpperCase()}`;
 }
 
+/** The browser's own Find serves other pages and dialogs, and a second press in the Find bar. */
+function leavesFindToBrowser({ target }: KeyboardEvent, { view }: Shell): boolean {
+  return !view || (target instanceof Element && !!target.closest('dialog, [role=search]'));
+}
+
 /** Handles the shortcuts that work anywhere, unless the focused control has used the key. */
 export function handleShortcut(event: KeyboardEvent, shell: Shell): void {
   if (event.defaultPrevented || isComposing(event)) return;
-  const action = ACTIONS[chordOf(event) ?? ''];
-  if (!action) return;
+  const chord = chordOf(event) ?? '';
+  const action = ACTIONS[chord];
+  if (!action || (chord === CHORDS.find && leavesFindToBrowser(event, shell))) return;
   event.preventDefault();
   void action(shell);
 }

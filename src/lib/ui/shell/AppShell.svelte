@@ -6,6 +6,7 @@
   import Lazy from '../kit/Lazy.svelte';
   import Palette from '../palette/Palette.svelte';
   import { handleShortcut } from '../palette/shortcuts';
+  import { followIndexLater } from '../search/follow-later';
   import Sidebar from '../sidebar/Sidebar.svelte';
   import Banners from './Banners.svelte';
   import { guardData } from './guard-data';
@@ -21,6 +22,7 @@
   const closeOverlay = (): void => (shell.overlay = undefined);
 
   onMount(() => guardData(app));
+  onMount(() => followIndexLater(app));
   afterNavigate(() => (shell.drawerOpen = false));
 </script>
 
