@@ -61,11 +61,8 @@ export const COMMANDS: Command[] = [
     chord: CHORDS.shortcuts,
     run: ({ shell }) => (shell.overlay = 'shortcuts'),
   },
-<<<<<<< Updated upstream
   { label: 'Import history', icon: Upload, run: () => goto('#/import') },
-=======
   { label: 'Rebuild the search index', icon: RefreshCw, run: rebuildIndex },
->>>>>>> Stashed changes
   { label: 'Use the light theme', icon: Sun, run: () => setTheme('light') },
   { label: 'Use the dark theme', icon: Moon, run: () => setTheme('dark') },
   { label: 'Use the system theme', icon: Monitor, run: () => setTheme('system') },
