@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from '../support/easel';
+import { Easel, expect, test } from '../support/easel';
+import { filesDrawer, privateDisk } from '../support/files';
 import { call, lastText } from '../support/model-server';
 
 test('a task outlasts compaction and a reload, and its artifacts outlast the task', async ({
@@ -93,4 +94,45 @@ test('the user starts a task on a phone, steers it in Plans, and has the next co
   await page.getByLabel('Goal').fill('Look around');
   await page.keyboard.press('Enter');
   await expect(page.getByText('✅ Task completed by @General')).toBeVisible();
+});
+
+test('an artifact in a linked folder has a path on disk, goes to the share sheet, and opens as it is there', async ({
+  page,
+  context,
+  model,
+}) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  const [easel, files, disk] = [new Easel(page), filesDrawer(page), await privateDisk(page)];
+  await easel.connect(model);
+  model.reply(
+    call('start_task', { goal: 'Write' }),
+    call('write_file', { path: 'a.txt', content: 'ours' }),
+    'Written.',
+  );
+  await easel.ask('Go');
+  await files.open();
+  await files.button('Link a folder').click();
+  await easel.button('Link folder').click();
+  await files.button('Folder actions').click();
+  await page.getByRole('menuitem', { name: 'Path and editor' }).click();
+  await page.getByLabel('Folder path').fill('C:\\site\\');
+  await easel.button('Save').click();
+  await expect.poll(() => disk.read('a.txt')).toBe('ours');
+  await files.button('Close').click();
+
+  await easel.menu('Artifacts');
+  await easel.button('Copy full path').click();
+  await expect(page.getByText('Copied the path on disk: C:\\site\\a.txt')).toBeVisible();
+  await page.evaluate(() =>
+    Object.assign(navigator, {
+      canShare: () => true,
+      share: async ({ files }) => (sessionStorage.shared = files[0].name),
+    }),
+  );
+  await easel.button('Open with default application').click();
+  await expect.poll(() => page.evaluate(() => sessionStorage.shared)).toBe('a.txt');
+  await disk.write('a.txt', 'edited on disk');
+  await easel.button('Open in Canvas').click();
+  await expect(easel.editor).toHaveText('edited on disk');
+  await expect(page.getByRole('region', { name: 'Canvas pane' })).toContainText('Revision 2');
 });

@@ -127,7 +127,13 @@ test('a fifth child is refused while four run', async () => {
 
 test('a profile gives a child no more permission than its parent has', async () => {
   const { app, server, session, say, script, open } = await setUp();
-  app.settings.profiles.put({ id: 'bold', name: 'Bold', approval: 'never', tools: ['read', 'code'] });
+  app.settings.profiles.put({
+    id: 'bold',
+    name: 'Bold',
+    approval: 'never',
+    tools: ['read', 'code'],
+    plugins: ['shell'],
+  });
   session.conversation.meta.update({ tools: ['read', 'write', 'children'] });
   script('Work', 'Done');
   server.reply(launch({ task: 'Work', profile: 'bold', branch: '' }), 'Waiting', 'Good');
@@ -136,6 +142,7 @@ test('a profile gives a child no more permission than its parent has', async () 
     profile: 'bold',
     approval: 'risky',
     tools: ['read'],
+    plugins: [],
   });
 });
 

@@ -37,3 +37,17 @@ test('lists each tag once, without the reserved ones', () => {
   ];
   expect(tagsOf(rows)).toEqual(['docs', 'Work']);
 });
+
+test('children follow their parent in the order launched, and stand alone without it', () => {
+  const rows = [
+    row('second', '2026-03-10T04:00', { parent: 'parent', depth: 1, createdAt: 2 }),
+    row('orphan', '2026-03-10T03:00', { parent: 'gone', depth: 1 }),
+    row('grandchild', '2026-03-10T02:00', { parent: 'first', depth: 2 }),
+    row('first', '2026-03-10T01:00', { parent: 'parent', depth: 1, createdAt: 1 }),
+    row('parent', '2026-03-10T00:00'),
+  ];
+  const lines = linesOf(rows, new Date('2026-03-10T05:00')).slice(1);
+  expect(lines.map(({ key, level }) => '>'.repeat(level) + key).join(' ')).toBe(
+    'orphan parent >first >>grandchild >second',
+  );
+});

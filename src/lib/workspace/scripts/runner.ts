@@ -87,7 +87,7 @@ export class ScriptRunner {
         path: path ?? language,
         code,
         files: snapshot.tree,
-        notebook: path ? 'file' : 'cell',
+        ...(!job.alone && { notebook: path ? 'file' : 'cell' }),
       };
       const request = { ...this.#request(language, script, network ? 'allow' : NOT_ASKED_FOR), stdin };
       const { execution, fresh } =
