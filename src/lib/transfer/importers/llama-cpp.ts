@@ -4,7 +4,7 @@ import type { Importer, SourceFile, SourceMessage, SourcePart } from './source';
 export const llamaCpp: Importer = {
   name: 'llama.cpp',
   recognises: (record) => record.type === 'session' || isObject(record.conv),
-  continues: (record) => record.type === 'message',
+  continues: (record) => 'message' in record,
   read(record, following) {
     const header = isObject(record.conv) ? record.conv : record;
     const messages = objects(record.messages ?? following.map((line) => line.message));

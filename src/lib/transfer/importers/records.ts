@@ -4,6 +4,7 @@ const MAX_RECORD_LENGTH = 128_000_000;
 export const NOT_AN_EXPORT =
   'It is not an export from ChatGPT, Claude, Open WebUI or llama.cpp, nor a backup.';
 
+const NOT_JSON = 'It starts as neither JSON nor a zip, so it is not an export or a backup.';
 const OTHER_KINDS: [RegExp, string][] = [
   [/^\s*</, 'It is a web page. Choose the export’s zip or its conversations.json.'],
   [/^%PDF/, 'It is a PDF. Choose the export’s zip or its JSON file.'],
@@ -61,7 +62,7 @@ export async function* recordsIn(
       onRead(read.value.length);
       const chunk = decode(decoder, read.value);
       if (!begun && !/^\s*([[{]|$)/.test(chunk))
-        throw new Error(OTHER_KINDS.find(([start]) => start.test(chunk))?.[1] ?? NOT_AN_EXPORT);
+        throw new Error(OTHER_KINDS.find(([start]) => start.test(chunk))?.[1] ?? NOT_JSON);
       begun ||= /\S/.test(chunk);
       if (chunk) yield* splitter.push(chunk);
     }
