@@ -1,19 +1,9 @@
 import { Database } from '$lib/store/database';
 import { IndexDatabase } from './index-database';
 import { Indexer, type StepOptions } from './indexer';
-import type { Page, Passage } from './pages';
 import { parseQuery } from './query';
 import { rank, type Segment } from './segment';
-import { snippetOf, type Snippet } from './snippet';
-
-export interface Hit extends Omit<Passage, 'text'> {
-  doc: string;
-  snippet: Snippet;
-}
-
-const MOST_HITS = 30;
-/** So that one long conversation does not crowd out the rest. Find shows all of its matches. */
-const MOST_PER_DOCUMENT = 3;
+import { Shortlist, type Hit } from './shortlist';
 
 /** What runs in the worker. Segments stay in memory once a search has read them, and text stays on disk. */
 export class Engine {
@@ -36,28 +26,17 @@ export class Engine {
     const search = ++this.#searches;
     const query = parseQuery(text);
     const candidates = rank(await this.#loadSegments(), query.terms, new Set(docs));
-    const hits: Hit[] = [];
-    const isWanted = (doc: string): boolean =>
-      hits.filter((hit) => hit.doc === doc).length < MOST_PER_DOCUMENT;
-
-    for (let from = 0; from < candidates.length && hits.length < MOST_HITS; from += MOST_HITS) {
-      if (search !== this.#searches) break;
-      const batch = candidates.slice(from, from + MOST_HITS).filter(({ page }) => isWanted(page.doc));
-      const pages = await this.#readPages(batch.map(({ page }) => page.id));
-      for (const { page, at } of batch) {
-        const passage = pages.get(page.id)?.passages[at];
-        if (!passage || !isWanted(page.doc)) continue;
-        const { text: content, ...found } = passage;
-        const snippet = snippetOf(content, query);
-        if (snippet) hits.push({ ...found, doc: page.doc, snippet });
-      }
+    const shortlist = new Shortlist(query, candidates);
+    while (search === this.#searches) {
+      const batch = shortlist.next();
+      if (batch.length === 0) break;
+      const pages = await this.#index.pages.bulkGet([...new Set(batch.map(({ page }) => page.id))]);
+      shortlist.check(
+        batch,
+        pages.filter((page) => page !== undefined),
+      );
     }
-    return hits.slice(0, MOST_HITS);
-  }
-
-  async #readPages(ids: string[]): Promise<Map<string | undefined, Page | undefined>> {
-    const pages = ids.length > 0 ? await this.#index.pages.bulkGet([...new Set(ids)]) : [];
-    return new Map(pages.map((page) => [page?.id, page]));
+    return shortlist.hits;
   }
 
   /** Forgets segments that any tab has replaced, and gives the ids of those that are stored. */

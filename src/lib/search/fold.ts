@@ -18,8 +18,8 @@ export function fold(text: string): string {
     .replace(SPECIAL, (letter) => PLAIN[letter] ?? letter);
 }
 
-/** Where a global pattern, written for folded text, matches in the text as it stands. */
-export function* spansOf(text: string, pattern: RegExp, folded = fold(text)): Generator<Span, undefined> {
+/** Takes spans of a text's folded form, in order, back to the text as it stands. */
+export function* unfold(text: string, spans: Iterable<Span>): Generator<Span, undefined> {
   let at = 0;
   let foldedAt = 0;
   // Folding changes lengths, so both texts are walked in step. A character that folds into several is taken whole.
@@ -33,8 +33,17 @@ export function* spansOf(text: string, pattern: RegExp, folded = fold(text)): Ge
     }
     return at;
   }
-  for (const match of folded.matchAll(pattern)) {
-    const span = { from: advance(match.index, false), to: advance(match.index + match[0].length, true) };
+  for (const { from, to } of spans) {
+    const span = { from: advance(from, false), to: advance(to, true) };
     if (span.to > span.from) yield span;
   }
+}
+
+/** Where a global pattern, written for folded text, matches in the text as it stands. */
+export function spansOf(text: string, pattern: RegExp): Iterable<Span> {
+  const matches = [...fold(text).matchAll(pattern)];
+  return unfold(
+    text,
+    matches.map(({ index, 0: found }) => ({ from: index, to: index + found.length })),
+  );
 }

@@ -1,5 +1,5 @@
-import { fold } from './fold';
-import { isUnspaced, SEPARATOR, SPACED_LETTER, termsOf, wordsOf } from './words';
+import { fold, type Span } from './fold';
+import { isUnspaced, isWordEdge, skipGap, termsOf, wordsOf } from './words';
 
 export interface Term {
   text: string;
@@ -7,11 +7,17 @@ export interface Term {
   prefix: boolean;
 }
 
+/** One word, or several in a row. Unless it is `whole`, the last may go on. */
+interface Phrase {
+  words: string[];
+  whole: boolean;
+}
+
 export interface Query {
   /** What the index is asked for. Text that has them all may still have them in another order. */
   terms: Term[];
-  /** One for each word or phrase. Folded text that matches them all is a result. */
-  patterns: RegExp[];
+  /** Text that has them all is a result. */
+  phrases: Phrase[];
 }
 
 /** A phrase whose quote is still open counts as one, so that results hold steady while it is typed. */
@@ -26,11 +32,11 @@ export function partsOf(text: string): { text: string; whole: boolean }[] {
 
 /** Words joined by punctuation, as in `app.py`, are a phrase too. */
 export function parseQuery(text: string): Query {
-  const query: Query = { terms: [], patterns: [] };
+  const query: Query = { terms: [], phrases: [] };
   for (const part of partsOf(text)) {
     const words = wordsOf(part.text);
     if (words.length === 0) continue;
-    query.patterns.push(patternOf(words, part.whole));
+    query.phrases.push({ words, whole: part.whole });
     query.terms.push(...words.flatMap((word, at) => wanted(word, !part.whole && at === words.length - 1)));
   }
   return query;
@@ -44,13 +50,24 @@ function wanted(word: string, prefix: boolean): Term[] {
   return terms.slice(0, -1).map((text) => ({ text, prefix: false }));
 }
 
-function patternOf(words: string[], whole: boolean): RegExp {
-  const pieces = words.map((word, at) => {
-    if (isUnspaced(word)) return word;
-    const open = !whole && at === words.length - 1;
-    return `${word}(?<!${SPACED_LETTER}${word})${open ? '' : `(?!${SPACED_LETTER})`}`;
-  });
-  return new RegExp(pieces.join(`${SEPARATOR}*`), 'gu');
+/** Where folded text has a phrase. A pattern with Unicode classes would take longer to compile than the search to run. */
+export function occurrencesOf({ words, whole }: Phrase, folded: string): Span[] {
+  function endFrom(start: number): number | undefined {
+    let at = start;
+    for (const word of words) {
+      at = skipGap(folded, at);
+      if (!folded.startsWith(word, at) || !isWordEdge(folded, at)) return undefined;
+      at += word.length;
+    }
+    return whole && !isWordEdge(folded, at) ? undefined : at;
+  }
+  const [first = ''] = words;
+  const spans: Span[] = [];
+  for (let from = folded.indexOf(first); from >= 0; from = folded.indexOf(first, from + first.length)) {
+    const to = endFrom(from);
+    if (to !== undefined) spans.push({ from, to });
+  }
+  return spans;
 }
 
 /** For Find: the characters as typed, anywhere in a word. Markdown's emphasis may lie around a space. */

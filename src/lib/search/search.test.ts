@@ -3,12 +3,13 @@ import { expect, test, vi } from 'vitest';
 import type { App } from '$lib/app';
 import { deleteConversations } from '$lib/store/conversations';
 import { openApp, openSession } from '../../../tests/support/memory-app';
-import { Engine, type Hit } from './engine';
+import { Engine } from './engine';
 import { spansOf } from './fold';
 import { IndexDatabase } from './index-database';
 import { literalPattern, parseQuery } from './query';
 import { Search } from './search';
 import { buildSegment, rank } from './segment';
+import type { Hit } from './shortlist';
 import { snippetOf } from './snippet';
 
 const show = ({ snippet }: Pick<Hit, 'snippet'>) =>
@@ -56,6 +57,8 @@ test.each([
   ['"red fox"', 'fox red', undefined],
   ['“red fox”', 'red foxes', undefined],
   ['"red fo', 'red foxes', '[red fo]xes'],
+  ['"red fox"', 'redfox red fox', 'redfox [red fox]'],
+  ['re red', 'red', '[red]'],
   ['app.p', 'see app.py', 'see [app.p]y'],
   ['天気', '東京の天気は晴れ', '東京の[天気]は晴れ'],
   ['京', '去北京', '去北[京]'],
@@ -97,6 +100,13 @@ test('ranks whole words first, keeps to the given documents, and takes three fro
   const { find } = searchIn(app);
   expect(await find('cat', [`conversation/${one.id}`])).toEqual(['[cat] [cat]', '[cat]', '[cat]alogue']);
   expect(await find('cat')).toHaveLength(6);
+});
+
+test('finds a phrase behind many better candidates that only have its words', async () => {
+  const app = await openApp();
+  await chat(app, ...Array.from({ length: 70 }, () => 'fox red'));
+  await chat(app, 'fox red', 'there goes a red fox');
+  expect(await searchIn(app).find('"red fox"')).toEqual(['there goes a [red fox]']);
 });
 
 test('follows new messages and edited, renamed and deleted files', async () => {

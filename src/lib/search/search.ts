@@ -4,9 +4,10 @@ import { messageOf } from '$lib/domain/errors';
 import { Signal } from '$lib/domain/signal';
 import { conversationDoc } from '$lib/store/document-ids';
 import type { Store } from '$lib/store/store';
-import type { Engine, Hit } from './engine';
+import type { Engine } from './engine';
 import { indexNameOf } from './index-database';
 import type { StepOptions } from './indexer';
+import type { Hit } from './shortlist';
 
 type Remote = Pick<Engine, 'step' | 'search'>;
 

@@ -1,5 +1,5 @@
-import { fold, spansOf } from './fold';
-import type { Query } from './query';
+import { fold, unfold } from './fold';
+import { occurrencesOf, type Query } from './query';
 
 /** Pieces of one line of text. Those that match are marked. */
 export type Snippet = { text: string; marked: boolean }[];
@@ -8,17 +8,18 @@ const LEAD = 36;
 const LENGTH = 180;
 
 /** The text around the first match, or undefined if the text lacks some word or phrase. */
-export function snippetOf(text: string, { patterns }: Query): Snippet | undefined {
+export function snippetOf(text: string, { phrases }: Query): Snippet | undefined {
   const folded = fold(text);
-  if (patterns.some((pattern) => folded.search(pattern) < 0)) return undefined;
-  const longestFirst = patterns.map(({ source }) => source).sort((a, b) => b.length - a.length);
+  const found = phrases.map((phrase) => occurrencesOf(phrase, folded));
+  if (found.some((spans) => spans.length === 0)) return undefined;
+  const inOrder = found.flat().sort((a, b) => a.from - b.from || b.to - a.to);
 
   const snippet: Snippet = [];
   const add = (piece: string, marked = false): void =>
     void snippet.push({ text: piece.replace(/\s+/g, ' '), marked });
   let at = 0;
   let end = Infinity;
-  for (const { from, to } of spansOf(text, new RegExp(longestFirst.join('|'), 'gu'), folded)) {
+  for (const { from, to } of unfold(text, inOrder)) {
     if (from >= end) break;
     if (end === Infinity) {
       end = from + LENGTH;

@@ -1,17 +1,28 @@
 const LETTER = String.raw`[\p{L}\p{N}\p{M}]`;
 const UNSPACED_SCRIPT = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
 
-/** Patterns for a letter of a script that puts spaces between words, and for what lies between words. */
-export const SPACED_LETTER = `(?:[a-z0-9]|(?![\\0-\\x7f]|${UNSPACED_SCRIPT})${LETTER})`;
-export const SEPARATOR = String.raw`[^\p{L}\p{N}\p{M}]`;
-
 const LONGEST_TERM = 32;
 const WORDS = new RegExp(`${LETTER}+`, 'gu');
+const SPACED_LETTER = `(?!${UNSPACED_SCRIPT})${LETTER}`;
+const INSIDE_WORD = new RegExp(`(?<=${SPACED_LETTER})(?=${SPACED_LETTER})`, 'uy');
+const GAP = /[^\p{L}\p{N}\p{M}]*/uy;
 const UNSPACED = new RegExp(UNSPACED_SCRIPT, 'u');
 const UNSPACED_RUNS = new RegExp(`(${UNSPACED_SCRIPT}+)`, 'u');
 
 export function isUnspaced(word: string): boolean {
   return UNSPACED.test(word);
+}
+
+/** In an unspaced script a word may begin anywhere. */
+export function isWordEdge(folded: string, at: number): boolean {
+  INSIDE_WORD.lastIndex = at;
+  return !INSIDE_WORD.test(folded);
+}
+
+/** The place of the next letter or digit. */
+export function skipGap(folded: string, at: number): number {
+  GAP.lastIndex = at;
+  return at + (GAP.exec(folded)?.[0].length ?? 0);
 }
 
 /** The words of folded text. A run of Chinese, Japanese or Thai counts as one. */

@@ -9,7 +9,7 @@
   import SearchStatus from '../search/SearchStatus.svelte';
   import { getShell } from '../shell/shell-state.svelte';
   import Keys from './Keys.svelte';
-  import { resultsFor, type Result } from './results';
+  import { hitsOf, resultsFor, type Result } from './results';
 
   interface Props {
     listId: string;
@@ -23,7 +23,9 @@
   const context = { app: getApp(), shell: getShell() };
   const search = new SearchState(context.app, () => query);
 
-  const results = $derived(resultsFor(query, context, search));
+  const named = $derived(resultsFor(query, context, search));
+  const hits = $derived(hitsOf(search));
+  const results = $derived(query.trim() ? [...named, ...hits] : named);
   /** A choice holds only for the query that it was made under. */
   let choice = $state({ query: '', index: 0 });
   const active = $derived(choice.query === query ? Math.min(choice.index, results.length - 1) : 0);

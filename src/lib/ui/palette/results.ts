@@ -62,7 +62,7 @@ function resultOf(row: ConversationRow): Result {
   };
 }
 
-function hitsOf({ app, found }: SearchState): Result[] {
+export function hitsOf({ app, found }: SearchState): Result[] {
   return found.map(({ hit, place }) => ({
     group: 'Messages and files',
     label: hit.path === undefined ? place.title : `${hit.path} · ${place.title}`,
@@ -73,7 +73,7 @@ function hitsOf({ app, found }: SearchState): Result[] {
   }));
 }
 
-/** With no query, recent conversations and then every command. With one: commands, titles, then text. */
+/** With no query, recent conversations and then every command. With one, commands lead, being few. */
 export function resultsFor(query: string, context: CommandContext, search: SearchState): Result[] {
   const { rows, filter } = search;
   const commands = commandsFor(context, rows);
@@ -86,9 +86,5 @@ export function resultsFor(query: string, context: CommandContext, search: Searc
     query,
     ({ title, tags }) => [title, ...shownTags(tags)].join(' '),
   );
-  return [
-    ...matching(commands, query, ({ label }) => label),
-    ...found.slice(0, MOST_TITLES).map(resultOf),
-    ...hitsOf(search),
-  ];
+  return [...matching(commands, query, ({ label }) => label), ...found.slice(0, MOST_TITLES).map(resultOf)];
 }

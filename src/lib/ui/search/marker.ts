@@ -51,11 +51,19 @@ export function scrollTo(
   match: Match,
   reveal: () => void,
 ): Unsubscribe {
+  let revealed = false;
   const timer = throttle(SETTLE_MS, arrive);
   const stop = watch(transcript, () => timer.schedule());
-  function arrive(): boolean {
+  function arrive(): void {
     const message = messageOf(transcript, match.item);
-    if (!message) return false;
+    if (!message) {
+      // A transcript that is still opening may be about to draw it anyway.
+      if (!revealed && transcript.querySelector('[data-item]')) {
+        revealed = true;
+        reveal();
+      }
+      return;
+    }
     stop();
     const range = rangeOf(transcript, pattern, match);
     (range?.startContainer.parentElement ?? message).scrollIntoView({ block: 'nearest', inline: 'nearest' });
@@ -64,9 +72,8 @@ export function scrollTo(
     if (range && (offset < height * 0.1 || offset > height * 0.8)) {
       transcript.firstElementChild?.scrollBy({ top: offset - height / 3 });
     }
-    return true;
   }
-  if (!arrive()) reveal();
+  arrive();
   return () => {
     stop();
     timer.cancel();

@@ -2,7 +2,7 @@ import { tick } from 'svelte';
 import { goto } from '$app/navigation';
 import type { App } from '$lib/app';
 import { withHandle } from '$lib/domain/pool';
-import type { Hit } from '$lib/search/engine';
+import type { Hit } from '$lib/search/shortlist';
 import { viewOf } from '../chat/view.svelte';
 import { filesView } from '../files/files-view.svelte';
 import type { Place } from './scope';

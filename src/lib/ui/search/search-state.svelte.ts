@@ -3,7 +3,7 @@ import type { App } from '$lib/app';
 import type { ConversationRow } from '$lib/domain/conversation';
 import { messageOf } from '$lib/domain/errors';
 import type { Project } from '$lib/domain/projects';
-import type { Hit } from '$lib/search/engine';
+import type { Hit } from '$lib/search/shortlist';
 import { placesOf, type Place, type SearchFilter } from './scope';
 import { searchOf } from './search-of';
 

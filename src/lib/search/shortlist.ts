@@ -1,0 +1,78 @@
+import type { Page, Passage } from './pages';
+import type { Query } from './query';
+import type { Candidate } from './segment';
+import { snippetOf, type Snippet } from './snippet';
+
+export interface Hit extends Omit<Passage, 'text'> {
+  doc: string;
+  snippet: Snippet;
+}
+
+const MOST_HITS = 30;
+/** So that one long conversation does not crowd out the rest. Find shows all of its matches. */
+const MOST_PER_DOCUMENT = 3;
+
+/** Turns ranked candidates into hits, by checking as few of them against their text as it can. */
+export class Shortlist {
+  readonly #checked = new Set<Candidate>();
+  readonly #found = new Map<Candidate, Hit>();
+  readonly #perDocument = new Map<string, number>();
+  #byPage: Map<string, Candidate[]> | undefined;
+  #offered = 0;
+
+  constructor(
+    private readonly query: Query,
+    private readonly candidates: Candidate[],
+  ) {}
+
+  /** Best first. */
+  get hits(): Hit[] {
+    return this.candidates.flatMap((candidate) => this.#found.get(candidate) ?? []);
+  }
+
+  /** The candidates whose pages to read next. None once there are enough hits. */
+  next(): Candidate[] {
+    const batch: Candidate[] = [];
+    while (batch.length < MOST_HITS && this.#found.size < MOST_HITS) {
+      const candidate = this.candidates[this.#offered++];
+      if (!candidate) break;
+      if (this.#isWanted(candidate)) batch.push(candidate);
+    }
+    return batch;
+  }
+
+  check(batch: Candidate[], pages: Page[]): void {
+    const byId = new Map(pages.map((page) => [page.id, page]));
+    const failed = batch.filter((candidate) => this.#isWanted(candidate) && !this.#try(candidate, byId));
+    // A phrase of common words fails often, and reading a page costs far more than checking the rest of it.
+    for (const candidate of failed.flatMap(({ page }) => this.#candidatesOn(page.id))) {
+      if (this.#isWanted(candidate)) this.#try(candidate, byId);
+    }
+  }
+
+  #isWanted(candidate: Candidate): boolean {
+    const taken = this.#perDocument.get(candidate.page.doc) ?? 0;
+    return taken < MOST_PER_DOCUMENT && this.#found.size < MOST_HITS && !this.#checked.has(candidate);
+  }
+
+  #try(candidate: Candidate, pages: Map<string, Page>): boolean {
+    this.#checked.add(candidate);
+    const { id, doc } = candidate.page;
+    const passage = pages.get(id)?.passages[candidate.at];
+    if (!passage) return false;
+    const { text, ...place } = passage;
+    const snippet = snippetOf(text, this.query);
+    if (!snippet) return false;
+    this.#found.set(candidate, { ...place, doc, snippet });
+    this.#perDocument.set(doc, (this.#perDocument.get(doc) ?? 0) + 1);
+    return true;
+  }
+
+  #candidatesOn(page: string): Candidate[] {
+    if (!this.#byPage) {
+      this.#byPage = new Map(this.candidates.map(({ page }) => [page.id, []]));
+      for (const candidate of this.candidates) this.#byPage.get(candidate.page.id)?.push(candidate);
+    }
+    return this.#byPage.get(page) ?? [];
+  }
+}
