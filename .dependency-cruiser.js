@@ -28,7 +28,8 @@ const rules = [
   ...layerRules,
   {
     name: 'no-cycles',
-    from: {},
+    // A tree draws its folders by using itself.
+    from: { pathNot: '/FileTree\\.svelte$' },
     // Types leave no trace in the build, so they cannot close a cycle.
     to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
   },

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
-import { extractText } from 'unpdf';
+import { definePDFJSModule, extractText } from 'unpdf';
 import { expect, test, type Easel } from '../support/easel';
 import { MODEL } from '../support/model-server';
 
@@ -78,6 +78,8 @@ test('HTML stands alone, with code, math and images, and all of it prints', asyn
     1,
   );
 
+  // Only the legacy build runs on Node 20.
+  await definePDFJSModule(() => import('pdfjs-dist/legacy/build/pdf.mjs'));
   const printed = await extractText(new Uint8Array(await file.pdf()), { mergePages: true });
   expect(printed.totalPages).toBeGreaterThan(3);
   expect(printed.text).toContain('RightEdge');

@@ -110,7 +110,10 @@ export class ConversationView {
       }),
     ];
     app.runs.recover(session);
-    return () => stops.forEach((stop) => stop());
+    return () => {
+      stops.forEach((stop) => stop());
+      app.scripts.reset(session);
+    };
   }
 
   request(request: InboxRequest): void {

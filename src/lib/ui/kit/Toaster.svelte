@@ -3,7 +3,9 @@
   import X from '@lucide/svelte/icons/x';
   import Button from './Button.svelte';
   import IconButton from './IconButton.svelte';
-  import { attempt, type ToastOptions } from './toast';
+  import type { ToastOptions } from './toast';
+
+  const { attempt }: { attempt: (action: () => unknown) => Promise<void> } = $props();
 
   type Toast = ToastOptions & { message: string };
 

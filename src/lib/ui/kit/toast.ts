@@ -10,7 +10,9 @@ let toaster: Promise<{ add(message: string, options: ToastOptions): void }> | un
 
 /** A passing message. An error stays until it is dismissed. */
 export function toast(message: string, options: ToastOptions = {}): void {
-  toaster ??= import('./Toaster.svelte').then((module) => mount(module.default, { target: document.body }));
+  toaster ??= import('./Toaster.svelte').then((module) =>
+    mount(module.default, { target: document.body, props: { attempt } }),
+  );
   void toaster.then(({ add }) => add(message, options));
 }
 

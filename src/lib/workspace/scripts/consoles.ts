@@ -73,6 +73,15 @@ export class Consoles {
     };
   }
 
+  /** Drops the finished consoles whose keys start like this, in this tab alone. */
+  forget(start: string): void {
+    for (const [key, { value }] of this.#states) {
+      if (!key.startsWith(start) || isRunning(value)) continue;
+      this.#states.delete(key);
+      this.#owned.delete(key);
+    }
+  }
+
   #noteRunning(): void {
     this.running.set([...this.#owned.keys()].some((key) => isRunning(this.#signal(key).value)));
   }

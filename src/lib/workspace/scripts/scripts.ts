@@ -34,6 +34,11 @@ export class Scripts {
     this.#consoles.send(keyOf(session, name), command);
   }
 
+  /** Clears a conversation's consoles, except those of scripts that are still running. */
+  reset(session: Session): void {
+    this.#consoles.forget(keyOf(session, ''));
+  }
+
   /** Does nothing while the file is running. How the run goes is told in its console. */
   async runFile(session: Session, fileId: string, { skipScan = false } = {}): Promise<void> {
     const runner = await this.#loadRunner();
