@@ -1,4 +1,5 @@
-import type { ModelRef } from '$lib/domain/models';
+import type { ModelRef, Usage } from '$lib/domain/models';
+import { unfinishedUsage } from '$lib/models/open';
 import type { Session } from '$lib/workspace/session';
 import type { Services } from './services';
 import { recordSpend } from './spend';
@@ -12,20 +13,33 @@ export interface Question {
   maxOutput?: number;
 }
 
-/** One model call outside the transcript. Its cost counts toward the conversation. */
+/**
+ * One model call outside the transcript. Its cost counts toward the conversation, even if it breaks off.
+ * Undefined when the output limit cut the answer, since a part of one would pass for the whole.
+ */
 export async function askModel(
   services: Services,
   session: Session,
   question: Question,
   signal: AbortSignal,
-): Promise<string> {
+): Promise<string | undefined> {
+  const { connections } = services;
   const { purpose, model, system, text, maxOutput } = question;
   const request = { system, messages: [{ role: 'user', text } as const], tools: [], options: { maxOutput } };
   let answer = '';
-  for await (const event of (await services.connections.open(model)).stream(request, signal)) {
-    if (event.type === 'text') answer += event.delta;
-    if (event.type === 'text-was-reasoning') answer = '';
-    if (event.type === 'finish') await recordSpend({ services, session }, purpose, model, event.usage);
+  let written = 0;
+  let usage: Usage | undefined;
+  try {
+    for await (const event of (await connections.open(model)).stream(request, signal)) {
+      if ('delta' in event) written += event.delta.length;
+      if (event.type === 'text') answer += event.delta;
+      if (event.type === 'text-was-reasoning') answer = '';
+      if (event.type === 'finish') usage = event.usage;
+      if (event.type === 'finish' && event.end === 'length') return undefined;
+    }
+    return answer.trim();
+  } finally {
+    if (written > 0) usage ??= unfinishedUsage(request, written, connections.infoOf(model)?.price);
+    await recordSpend({ services, session }, purpose, model, usage);
   }
-  return answer.trim();
 }

@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
-import { startChat } from '../../../tests/support/memory-app';
-import { MODEL, startModelServer, TITLE } from '../../../tests/support/model-server';
+import { until } from '$lib/domain/signal';
+import { openSession, startChat } from '../../../tests/support/memory-app';
+import { call, MODEL, startModelServer, TITLE } from '../../../tests/support/model-server';
 
 const REF = { connection: 'test', model: MODEL };
 const draw = (filename?: string) => ({ name: 'generate_image', arguments: { prompt: 'A kite', filename } });
@@ -24,6 +25,19 @@ test('a local model’s window is read once it has answered, and the user’s fi
   expect(app.connections.infoOf(REF)!.contextWindow).toBe(9000);
   app.connections.setWindow(REF, undefined);
   expect(app.connections.infoOf(REF)!.contextWindow).toBe(4096);
+});
+
+test('a local model’s window is read again after a refresh that found it unloaded', async () => {
+  const { app, server, say } = await startChat({ preset: 'ollama', contextWindow: 4096 });
+  for (const text of ['One', 'Two']) {
+    await app.connections.save({
+      ...app.settings.connections.get('test')!,
+      models: [{ id: MODEL, local: true }],
+    });
+    server.reply('Hello');
+    await say(text);
+    await vi.waitFor(() => expect(app.connections.infoOf(REF)!.contextWindow).toBe(4096), 10_000);
+  }
 });
 
 test('a title comes from another model only when the user chose one', async () => {
@@ -59,6 +73,34 @@ test('generate_image is offered once a model is chosen, and never overwrites or 
   const paths = session.workspace.files.value.map(({ path }) => path);
   expect(paths).toHaveLength(3);
   expect(paths).toEqual(expect.arrayContaining(['images/a-kite.png', 'images/Logo.png']));
+});
+
+test('a picture goes to the project’s images/, and counts though the provider reports no usage', async () => {
+  const { app, server, session, say } = await startChat();
+  const sibling = await openSession(app);
+  app.settings.projects.put({ id: 'p', name: 'Project' });
+  for (const { conversation } of [session, sibling]) conversation.meta.update({ project: 'p' });
+  app.settings.preferences.update({ imageModel: { connection: 'test', model: 'painter' } });
+  server.reply({ toolCalls: [draw()] }, 'Drawn');
+  await say('Draw');
+  expect(session.conversation.tree.ofKind('tool-result')[0]!.title).toContain('project/images/a-kite.png');
+  await until(sibling.workspace.files, ([file]) => file?.path === 'project/images/a-kite.png');
+  expect(session.conversation.spend.value.filter(({ purpose }) => purpose === 'image')).toMatchObject([
+    { usage: { estimated: true, output: 1200 } },
+  ]);
+});
+
+test('a tool result fits the window of the team member who asked for it', async () => {
+  const { app, server, session, say } = await startChat({ models: [MODEL, 'small'] });
+  const model = { ...REF, model: 'small' };
+  app.connections.learn(model, { contextWindow: 4096 });
+  app.settings.profiles.put({ id: 'tiny', name: 'Tiny', model });
+  session.conversation.meta.update({ members: ['tiny'] });
+  await session.workspace.write('big.txt', 'some words on a line\n'.repeat(2000), { author: 'user' });
+  server.reply(call('read_file', { path: 'big.txt' }), 'Read');
+  await say('@tiny read it');
+  expect(server.requests[0]!.model).toBe('small');
+  expect(session.conversation.tree.ofKind('tool-result')[0]!.output.length).toBeLessThan(4400);
 });
 
 test('a model that refuses an image is asked again without it', async () => {

@@ -18,6 +18,7 @@ const originOf = ({ baseUrl }: Connection): string => baseUrl && new URL(baseUrl
 export class Connections {
   readonly #store: Store;
   readonly #settings: Settings;
+  /** Emptied by a new list of models, which lacks the window of any that is not loaded. */
   readonly #measured = new Set<string>();
 
   constructor(store: Store, settings: Settings) {
@@ -38,6 +39,7 @@ export class Connections {
         globalThis.sessionStorage?.removeItem(slot);
       }
     }
+    this.#measured.clear();
     this.#settings.connections.put(connection);
   }
 
@@ -94,6 +96,7 @@ export class Connections {
   /** Asks the server for its models again. */
   async refresh(connection: Connection): Promise<void> {
     const models = await this.#list(connection);
+    this.#measured.clear();
     this.#change(connection.id, () => ({ models }));
   }
 

@@ -26,7 +26,7 @@ export function suggestTitle(services: Services, id: string): Promise<void> {
       maxOutput: 400,
     };
     const answer = await askModel(services, session, question, AbortSignal.timeout(TIME_LIMIT_MS));
-    const title = answer.replace(/^(title:|[\s"'“*#`])+|[\s"'”*.`]+$/gi, '');
+    const title = answer?.replace(/^(title:|[\s"'“*#`])+|[\s"'”*.`]+$/gi, '');
     const isTitle = title && title.length <= MAX_TITLE_LENGTH && !title.includes('\n');
     if (isTitle && !isNamed()) meta.update({ title });
   }).catch(() => undefined);

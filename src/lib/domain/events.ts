@@ -133,6 +133,12 @@ interface SummaryUndoneEvent extends EventBase {
   summary: string;
 }
 
+/** An automatic summary that failed without ending the run. */
+export interface SummaryFailedEvent extends EventBase {
+  kind: 'summary-failed';
+  message: string;
+}
+
 /** `steps`, `loop` and `limit` are pauses in which the run asks whether to go on. */
 export type FailureCause = ModelErrorKind | 'no-model' | 'summary' | 'limit' | 'steps' | 'loop';
 
@@ -165,6 +171,7 @@ export type ConversationEvent =
   | ContextEvent
   | SummaryEvent
   | SummaryUndoneEvent
+  | SummaryFailedEvent
   | TaskEvent
   | GoalEvent
   | ChildEvent

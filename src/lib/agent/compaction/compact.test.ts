@@ -161,6 +161,30 @@ describe('compacting', () => {
     },
   );
 
+  test.each([
+    ['Whole', ['Whole']],
+    [{ text: 'Still too lo', end: 'length' as const }, []],
+  ])('asks once for a shorter summary when the output limit cuts one: %o', async (second, kept) => {
+    const { server, say, compact, path } = await start();
+    server.reply('Answer', { text: 'Too lo', end: 'length' }, second);
+    await say('One');
+    await compact();
+    expect(summariesIn(path()).map(({ text }) => text)).toEqual(kept);
+    expect(
+      server.requests.filter(isSummary).map((request) => /\d+ words/.exec(systemText(request))![0]),
+    ).toEqual(['1000 words', '500 words']);
+  });
+
+  test('counts the cost of a summary that broke off', async () => {
+    const { server, session, say, compact } = await start();
+    server.reply('Answer', { text: 'Half a summ', end: 'drop' });
+    await say('One');
+    await compact();
+    expect(session.conversation.spend.value.filter(({ purpose }) => purpose === 'summary')).toMatchObject([
+      { usage: { estimated: true } },
+    ]);
+  });
+
   test('changes nothing when it is stopped', async () => {
     const { app, server, session, say, compact, path } = await start();
     const hold = gate();
@@ -181,6 +205,9 @@ describe('compacting', () => {
     await say('One');
     await say('Two');
     expect(path().at(-1)).toMatchObject({ text: 'Still fits' });
+    expect(path().filter(({ kind }) => kind === 'summary-failed')).toMatchObject([
+      { message: expect.stringContaining('(500)') },
+    ]);
     expect(server.requests.filter(isSummary)).toHaveLength(1);
   });
 

@@ -55,7 +55,11 @@ export async function makeRoom(run: Run): Promise<void> {
   if (!window || measureContext(run.path, setup).used < window - sizeFor('reserve', setup)) return;
   const plan = planFor(run, setup);
   if (!plan || plan.replaced < sizeFor('worthwhile', setup)) return;
-  await carryOut(run, setup, plan, true).catch(() => givenUp.add(run));
+  await carryOut(run, setup, plan, true).catch((error: unknown) => {
+    run.signal.throwIfAborted();
+    givenUp.add(run);
+    run.append({ kind: 'summary-failed', message: messageOf(error) });
+  });
 }
 
 /** Only the summary in force can be undone, since a later one holds all that an earlier one said. */

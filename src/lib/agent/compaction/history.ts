@@ -19,7 +19,7 @@ export function passagesOf(event: ConversationEvent): Passage[] {
   }
   if (event.kind === 'assistant') {
     return [
-      ...(event.text.trim() ? [{ speaker: 'Assistant', text: event.text }] : []),
+      ...(event.text.trim() ? [{ speaker: event.author?.name ?? 'Assistant', text: event.text }] : []),
       ...(event.toolCalls ?? []).map((call) => material(`Call to ${call.name}`, call.arguments)),
     ];
   }

@@ -25,6 +25,9 @@ const MAX_OUTPUT = 8000;
 /** The share of the free window that a piece takes, since its size is only an estimate. */
 const FILL = 0.7;
 
+const CUT_AGAIN =
+  'The model’s output limit cut the summary, twice. Choose another model for summaries in Settings, under Models.';
+
 const systemFor = (words: number): string =>
   'Summarise this conversation for the assistant, who will carry on from your summary alone. Give, in this order: ' +
   'the user’s latest request and what is left to do; their goals and constraints; decisions and findings; files by path. ' +
@@ -39,12 +42,14 @@ export async function summarise(
   const info = run.services.connections.infoOf(model);
   const window = info?.contextWindow ?? ASSUMED_WINDOW;
   const maxOutput = Math.floor(Math.min(MAX_OUTPUT, window / 4, info?.maxOutput ?? Infinity));
-  const system = systemFor(Math.round(Math.min(length, maxOutput) / 2));
+  const words = Math.round(Math.min(length, maxOutput) / 2);
   const whole = textOf(events);
 
   let summary = earlier;
   let largest = Infinity;
+  let wasCut = false;
   for (let done = 0, attempt = 0; done < whole.length;) {
+    const system = systemFor(wasCut ? Math.round(words / 2) : words);
     const free = window - maxOutput - estimateTokens(system + summary);
     const piece = firstTokens(whole.slice(done), Math.max(SMALLEST_PIECE, Math.min(largest, free * FILL)));
     const progress = done > 0 ? ` (${Math.round((done / whole.length) * 100)}%)` : '';
@@ -52,8 +57,14 @@ export async function summarise(
     const text = `${summary && `<earlier_summary>\n${summary}\n</earlier_summary>\n`}<conversation>\n${piece}\n</conversation>\nWrite the summary.`;
     try {
       const question = { purpose: 'summary', model, system, text, maxOutput };
-      summary = await askModel(run.services, run.session, question, run.signal);
-      if (!summary) throw new Error('The model sent an empty summary.');
+      const answer = await askModel(run.services, run.session, question, run.signal);
+      if (answer === undefined && !wasCut) {
+        wasCut = true;
+        continue;
+      }
+      if (answer === undefined) throw new Error(CUT_AGAIN);
+      if (!answer) throw new Error('The model sent an empty summary.');
+      summary = answer;
       done += piece.length;
       attempt = 0;
     } catch (error) {

@@ -3,7 +3,7 @@ import { encodeText } from '$lib/domain/text';
 
 /** Counting UTF-8 bytes, and not characters, keeps the estimate fair for other scripts than Latin. */
 const BYTES_PER_TOKEN = 4;
-const TOKENS_PER_IMAGE = 1200;
+export const TOKENS_PER_IMAGE = 1200;
 const TOKENS_PER_MESSAGE = 4;
 
 const sizes = new WeakMap<ConversationEvent, number>();

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { baseName, PROJECT_FOLDER } from '$lib/domain/paths';
 import { conversationDoc } from '$lib/store/document-ids';
+import { estimateTokens, TOKENS_PER_IMAGE } from '../compaction/tokens';
 import { recordSpend } from '../spend';
 import { defineTool } from './tool';
 
@@ -38,7 +39,8 @@ export const generateImage = defineTool({
       prompt,
       signal,
     );
-    await recordSpend({ services, session }, 'image', ref, usage);
+    const estimate = { input: estimateTokens(prompt), output: TOKENS_PER_IMAGE, estimated: true };
+    await recordSpend({ services, session }, 'image', ref, usage ?? estimate);
 
     const folder = `${conversation.meta.value.project ? PROJECT_FOLDER : ''}images`;
     const path = workspace.freePath(`${folder}/${stemOf(prompt, filename)}.${extension}`);

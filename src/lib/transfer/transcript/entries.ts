@@ -54,6 +54,10 @@ const ROWS: { [E in ConversationEvent as E['kind']]: Row<E> } = {
     speaker: 'Compaction undone',
     parts: [{ kind: 'note', text: 'The model was given the older turns again.' }],
   }),
+  'summary-failed': ({ message }) => ({
+    speaker: 'Compaction failed',
+    parts: [{ kind: 'plain', text: message }],
+  }),
   task: taskRow,
   goal: goalRow,
   child: childRow,

@@ -8,6 +8,7 @@ type CardLoader<Event> = () => Promise<{ default: Component<{ session: Session; 
 const CARDS: { [K in Kind]?: CardLoader<Extract<ConversationEvent, { kind: K }>> } = {
   error: () => import('./Failure.svelte'),
   summary: () => import('../usage/SummaryCard.svelte'),
+  'summary-failed': () => import('../usage/SummaryFailure.svelte'),
   task: () => import('../tasks/TaskCard.svelte'),
   goal: () => import('../goals/GoalCard.svelte'),
   child: () => import('../children/ChildCard.svelte'),
