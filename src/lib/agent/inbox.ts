@@ -26,6 +26,8 @@ const HANDLERS: Handlers = {
   async resume(run, { pastLimit }) {
     if (pastLimit) await extendLimits(run);
     const last = run.path.findLast(({ kind }) => kind !== 'error');
+    // Going on from the pause or failure that ended a goal goes on with the goal.
+    if (last?.kind === 'goal' && last !== run.path.at(-1) && resumeGoal(run)) return pursueGoal;
     if (last?.kind === 'assistant' && last.end !== 'done' && last.text) {
       run.append({
         kind: 'context',
@@ -60,10 +62,14 @@ const HANDLERS: Handlers = {
     // Neither of these is any fault of the message before it.
     const keepsMessage = failure?.kind === 'error' && ['summary', 'limit'].includes(failure.cause);
     let passedMessage = false;
-    for (const { id, kind } of conversation.tree.pathTo(error).reverse()) {
+    for (const { id, kind, parent } of conversation.tree.pathTo(error).reverse()) {
       const isLeaf = conversation.tree.childrenOf(id).every((child) => doomed.includes(child.id));
+      // The note after a child's report holds its answer, which the model is told only once.
+      const isAside =
+        kind === 'summary-failed' ||
+        (kind === 'context' && conversation.tree.get(parent ?? '')?.kind !== 'child');
       const removable =
-        kind === 'context' || (!passedMessage && (kind === 'error' || (kind === 'user' && !keepsMessage)));
+        isAside || (!passedMessage && (kind === 'error' || (kind === 'user' && !keepsMessage)));
       if (!isLeaf || !removable) break;
       passedMessage ||= kind === 'user';
       doomed.push(id);

@@ -1,5 +1,6 @@
 import type { ChildWorkspace } from '$lib/domain/children';
 import { newId } from '$lib/domain/ids';
+import type { ModelRef } from '$lib/domain/models';
 import { withHandle } from '$lib/domain/pool';
 import { until } from '$lib/domain/signal';
 import { excerpt } from '$lib/domain/text';
@@ -8,6 +9,7 @@ import { conversationDoc } from '$lib/store/document-ids';
 import { copyWorkspace, setBase, versionsOf } from '$lib/workspace/copies/changes';
 import type { Session } from '$lib/workspace/session';
 import { activeIn, configFor, teamOf } from '../members';
+import { modelOf } from '../model-choice';
 import type { Run } from '../run';
 import { readAccess } from './github-access';
 import { runningChildren } from './log';
@@ -46,6 +48,7 @@ export async function launchChild(
   checkRoom(run);
   const launcher = configFor(activeIn(teamOf(meta, services.settings), run.path), meta, services.settings);
   const config = childConfig(launcher, input.profile, services.settings);
+  await confirmProvider(run, modelOf(launcher, services.settings), config.model, task);
   const checkout = repository
     ? await fetchRepository(await readAccess(services.store), repository, branch, run.signal)
     : undefined;
@@ -98,6 +101,31 @@ function checkRoom(run: Run): void {
     throw new Error(
       `One message can lead to at most ${MAX_PER_MESSAGE} children. Do the rest yourself, or ask the user.`,
     );
+}
+
+/** The agent names the profile, so the user has not yet agreed to its provider, whatever the approval mode. */
+async function confirmProvider(
+  run: Run,
+  own: ModelRef | undefined,
+  wanted: ModelRef | undefined,
+  task: string,
+): Promise<void> {
+  const { connections, settings } = run.services;
+  if (!wanted || wanted.connection === own?.connection || connections.infoOf(wanted)?.local) return;
+  const provider = settings.connections.get(wanted.connection)?.name ?? 'another provider';
+  const { approved, reason } = await run.ask({
+    tool: 'launch_child_conversation',
+    label: `A child conversation on ${provider}`,
+    reasons: [
+      `Its profile uses ${wanted.model}, so this task and the files that it reads go to ${provider}.`,
+    ],
+    detail: task,
+  });
+  if (!approved)
+    throw new Error(
+      `The user denied sending this to ${provider}.${reason ? ` Their reason: ${reason}` : ''} Without a profile, a child uses your own model.`,
+    );
+  run.show({ activity: 'Launching a child conversation' });
 }
 
 async function fill(child: Session, from: Checkout | Session): Promise<void> {

@@ -43,10 +43,17 @@ export async function awaitChildren(run: Run, givesWay = (): boolean => false): 
 
 /** Stop in the parent stops its children, and they stop theirs. */
 export async function stopChildren(run: Run): Promise<void> {
-  const { runs } = run.services;
-  const children = runningChildren(run);
-  for (const { child } of children) runs.stop(child);
-  await until(runs.states, (states) => children.every(({ child }) => !states.has(child)));
+  const { runs, store } = run.services;
+  const children = runningChildren(run).map(({ child }) => child);
+  for (const child of children) runs.stop(child);
+  // A child that has failed is not there to stop its own.
+  const resting = childrenIn(run.session.conversation.tree.ofKind('child'), run.session.id)
+    .map(({ child }) => child)
+    .filter((child) => !children.includes(child));
+  const rows = await store.db.list.bulkGet([...runs.states.value.keys()]);
+  const strays = rows.flatMap((row) => (row?.parent && resting.includes(row.parent) ? row.id : []));
+  for (const stray of strays) runs.stop(stray);
+  await until(runs.states, (states) => [...children, ...strays].every((id) => !states.has(id)));
   if (!run.session.deleted.value) await reportChildren(run);
 }
 

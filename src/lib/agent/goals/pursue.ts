@@ -33,7 +33,8 @@ export async function pursueGoal(run: Run): Promise<void> {
   const { services, session } = run;
   pursuing.add(run);
   const unwatch = session.conversation.inbox.subscribe((entries) => {
-    if (entries.some(({ kind }) => kind === 'message' || kind === 'goal')) services.runs.stop(session.id);
+    const own = entries.filter(({ device }) => device === services.store.deviceId);
+    if (own.some(({ kind }) => kind === 'message' || kind === 'goal')) services.runs.stop(session.id);
   });
   try {
     for (let goal = goalAt(run.path); goal && !goal.end; goal = goalAt(run.path)) await playRound(run, goal);
