@@ -1,5 +1,6 @@
 <!-- @component What this conversation's children, and theirs, are waiting to have approved. -->
 <script lang="ts">
+  import type { ConversationRow } from '$lib/domain/conversation';
   import type { Session } from '$lib/workspace/session';
   import { getApp } from '../app-context';
   import ApprovalCard from '../console/ApprovalCard.svelte';
@@ -11,7 +12,7 @@
   const { states } = app.runs;
 
   const descendants = $derived.by(() => {
-    const childrenOf = (id: string) => $rows?.filter(({ parent }) => parent === id) ?? [];
+    const childrenOf = (id: string): ConversationRow[] => $rows?.filter(({ parent }) => parent === id) ?? [];
     return childrenOf(session.id).flatMap((child) => [child, ...childrenOf(child.id)]);
   });
 </script>

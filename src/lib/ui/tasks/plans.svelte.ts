@@ -25,8 +25,8 @@ export class Plans {
   }
 
   artifactsOf(task: Task): Artifact[] {
-    const present = new Map(this.#view.files.map((file) => [file.id, file]));
-    return artifactsOf(this.#view.session.workspace, task).map((file) => present.get(file.id) ?? file);
+    const present = Object.fromEntries(this.#view.files.map((file) => [file.id, file]));
+    return artifactsOf(this.#view.session.workspace, task).map((file) => present[file.id] ?? file);
   }
 
   change({ id }: Pick<Task, 'id'>, action: TaskAction): void {
