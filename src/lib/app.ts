@@ -3,7 +3,7 @@ import { Runs } from './agent/runs';
 import type { Services } from './agent/services';
 import { until } from './domain/signal';
 import { ConversationList } from './store/conversation-list';
-import { SETTINGS_DOC } from './store/document-ids';
+import { conversationIdOf, draftKey, SETTINGS_DOC } from './store/document-ids';
 import { LocalState } from './store/local';
 import { Settings } from './store/settings';
 import { Store } from './store/store';
@@ -33,6 +33,9 @@ export async function createApp(name = 'easel'): Promise<App> {
       await drainInbox(app, session, controls);
     }),
   };
+  store.onDelete(
+    (docs) => void local.erase(docs.flatMap((doc) => conversationIdOf(doc) ?? []).map(draftKey)),
+  );
   void until(settings.automations, (automations) => automations.length > 0)
     .then(() => import('./agent/automations/scheduler'))
     .then(({ startScheduler }) => startScheduler(app));

@@ -1,4 +1,4 @@
-import { IndexeddbPersistence } from 'y-indexeddb';
+import { fetchUpdates, IndexeddbPersistence, storeState } from 'y-indexeddb';
 import * as Y from 'yjs';
 import { plain } from './views';
 
@@ -7,16 +7,16 @@ import { plain } from './views';
  * y-indexeddb does not report a failed write, so nothing that a user would miss belongs here.
  */
 export class LocalState {
+  readonly #log: IndexeddbPersistence;
   readonly #map: Y.Map<unknown>;
 
   static async open(name: string): Promise<LocalState> {
-    const doc = new Y.Doc();
-    await new IndexeddbPersistence(name, doc).whenSynced;
-    return new LocalState(doc.getMap());
+    return new LocalState(await new IndexeddbPersistence(name, new Y.Doc()).whenSynced);
   }
 
-  private constructor(map: Y.Map<unknown>) {
-    this.#map = map;
+  private constructor(log: IndexeddbPersistence) {
+    this.#log = log;
+    this.#map = log.doc.getMap();
   }
 
   get<T>(key: string, fallback: T): T {
@@ -27,5 +27,12 @@ export class LocalState {
   set(key: string, value: unknown): void {
     if (value === undefined) this.#map.delete(key);
     else this.#map.set(key, plain(value));
+  }
+
+  /** Removes keys, whichever tab set them, and rewrites the log, which holds every value that they ever had. */
+  async erase(keys: string[]): Promise<void> {
+    await fetchUpdates(this.#log);
+    this.#log.doc.transact(() => keys.forEach((key) => this.#map.delete(key)));
+    await storeState(this.#log);
   }
 }

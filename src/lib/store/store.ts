@@ -40,6 +40,7 @@ export class Store {
   readonly #queue = new Queue();
   readonly #commits: Channel<string[]>;
   readonly #commitListeners = new Set<(ids: string[]) => void>();
+  readonly #deleteListeners = new Set<(ids: string[]) => void>();
   readonly #streamTimer = throttle(STREAMING_MS, () => void this.flush());
   readonly #retryTimer = throttle(RETRY_MS, () => void this.flush());
   #nextFlush: Promise<void> | undefined;
@@ -85,6 +86,11 @@ export class Store {
   onCommit(listener: (ids: string[]) => void): Unsubscribe {
     this.#commitListeners.add(listener);
     return () => void this.#commitListeners.delete(listener);
+  }
+
+  /** Hears the ids of documents that this tab has deleted. */
+  onDelete(listener: (ids: string[]) => void): void {
+    this.#deleteListeners.add(listener);
   }
 
   /** Brings open documents up to date with what other tabs have committed. */
@@ -137,6 +143,7 @@ export class Store {
         this.#announce(ids);
       }),
     );
+    for (const listener of this.#deleteListeners) listener(ids);
     void this.flush();
   }
 

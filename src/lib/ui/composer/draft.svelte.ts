@@ -1,3 +1,4 @@
+import { draftKey } from '$lib/store/document-ids';
 import type { LocalState } from '$lib/store/local';
 import type { Session } from '$lib/workspace/session';
 
@@ -9,7 +10,7 @@ interface SavedDraft {
 
 /** Drafts of conversations that have not begun share one place, since such a conversation has no address yet. */
 export function saveDraft(local: LocalState, conversation: string | undefined, draft: SavedDraft): void {
-  local.set(`draft/${conversation ?? 'new'}`, draft.text || draft.files.length > 0 ? draft : undefined);
+  local.set(draftKey(conversation ?? 'new'), draft.text || draft.files.length > 0 ? draft : undefined);
 }
 
 /** The unsent message of a conversation. It survives a reload. */
@@ -23,7 +24,7 @@ export class Draft {
     this.#local = local;
     this.#session = session;
     this.#place = this.#rightPlace;
-    const { text, files } = local.get<SavedDraft>(`draft/${this.#place ?? 'new'}`, { text: '', files: [] });
+    const { text, files } = local.get<SavedDraft>(draftKey(this.#place ?? 'new'), { text: '', files: [] });
     this.#saved = $state.raw({ text, files: files.filter((id) => session.workspace.get(id)) });
   }
 
