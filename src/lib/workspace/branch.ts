@@ -52,9 +52,10 @@ export function branch(sessions: Sessions, source: Session, upTo: string | null)
 function tasksBeside({ conversation }: Session, path: ConversationEvent[]): ConversationEvent[] {
   const last = path.at(-1);
   if (!last) return [];
+  const onPath = new Set(path);
   return conversation.tree
     .ofKind('task')
-    .filter((event) => event.time < last.time && !path.includes(event))
+    .filter((event) => event.time < last.time && !onPath.has(event))
     .map((event, index, all) => ({ ...event, parent: (all[index - 1] ?? last).id }));
 }
 

@@ -2,8 +2,9 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import { newId } from '$lib/domain/ids';
 import { freePath, PROJECT_FOLDER } from '$lib/domain/paths';
 import { withHandle } from '$lib/domain/pool';
+import { Conversation } from '$lib/store/conversation';
 import { deleteConversations, deleteWorkspace, updateMeta } from '$lib/store/conversations';
-import { workspaceDoc } from '$lib/store/document-ids';
+import { conversationDoc, workspaceDoc } from '$lib/store/document-ids';
 import type { Settings } from '$lib/store/settings';
 import type { Store } from '$lib/store/store';
 import { copyFiles } from './branch';
@@ -20,8 +21,21 @@ export async function deleteProject(
   const members = await store.db.list.where({ project: id }).primaryKeys();
   if (conversations === 'delete') await deleteConversations(store, members);
   else for (const member of members) await updateMeta(store, member, { project: undefined });
+  await releaseDrafts(store, id);
   settings.projects.delete(id);
   await deleteWorkspace(store, id);
+}
+
+/** Drafts are in no list. One left in a deleted project would write files to it that are never stored. */
+async function releaseDrafts(store: Store, project: string): Promise<void> {
+  const listed = new Set((await store.db.list.toCollection().primaryKeys()).map(conversationDoc));
+  const docs = await store.db.docs.where('id').startsWith(conversationDoc('')).toArray();
+  for (const { id } of docs.filter((row) => !row.deleted && !listed.has(row.id))) {
+    await withHandle(store.open(id), ({ doc }) => {
+      const { meta } = Conversation.of(doc);
+      if (meta.value.project === project) meta.update({ project: undefined });
+    });
+  }
 }
 
 /** Moves one of a conversation's own files, with its revisions, under `project/`. */

@@ -1,8 +1,15 @@
-import type { Bytes, FileChange, FileRecord, Revision, WorkspaceFile } from '$lib/domain/files';
+import {
+  isEditable,
+  type Bytes,
+  type FileChange,
+  type FileRecord,
+  type Revision,
+  type WorkspaceFile,
+} from '$lib/domain/files';
 import { freePath, normalisePath, PROJECT_FOLDER } from '$lib/domain/paths';
 import type { Handle } from '$lib/domain/pool';
 import { Computed, type Unsubscribe } from '$lib/domain/signal';
-import { encodeText } from '$lib/domain/text';
+import { encodeText, exactText } from '$lib/domain/text';
 import type { Proposal } from '$lib/store/file-table';
 import type { Canvas } from './canvas';
 import type { Volume } from './volume';
@@ -133,13 +140,22 @@ export class Workspace {
       });
   }
 
-  /** Takes back a change as a new revision, and keeps what was changed since. True if some lines were in the way. */
+  /** Takes back a change as a new revision, and keeps what was changed since. True if any of that was in the way. */
   async undo({ id, hash, before }: FileChange): Promise<boolean> {
-    if (before === null) this.delete(id);
-    else this.undelete(id);
-    if (before === null || hash === null) return false;
+    await this.checkpoint();
+    const { revision, deleted } = this.volumeOf(id).file(id);
+    const changedSince = revision.hash !== hash && revision.hash !== before;
+    if (before === null) {
+      if (!changedSince) this.delete(id);
+      return changedSince && !deleted;
+    }
+    this.undelete(id);
+    if (hash === null) return false;
     const { path } = this.get(id) as WorkspaceFile;
     const content = await this.volume.store.blobs.get(before);
+    const canMerge =
+      isEditable(revision) && isEditable({ size: content.length, binary: exactText(content) === undefined });
+    if (changedSince && !canMerge) return true;
     return (await this.write(path, content, { author: 'user', base: hash })).conflict;
   }
 

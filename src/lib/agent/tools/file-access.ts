@@ -1,9 +1,11 @@
 import type { ToolOutcome } from '$lib/domain/events';
-import type { WorkspaceFile } from '$lib/domain/files';
+import { isEditable, type WorkspaceFile } from '$lib/domain/files';
 import { filesSeenAt } from '$lib/domain/folds';
 import { sha256 } from '$lib/domain/ids';
+import { withHandle } from '$lib/domain/pool';
 import { encodeText, splitLines } from '$lib/domain/text';
 import { needsExtracting, readableText } from '$lib/workspace/readable';
+import type { WriteResult } from '$lib/workspace/write';
 import { shortDiff, stateOf } from '../file-notice';
 import { resultRoom } from '../room';
 import type { Run } from '../run';
@@ -104,8 +106,11 @@ export async function saveText(
   text: string,
   options: { base?: string; language?: string },
 ): Promise<ToolOutcome> {
-  const { workspace } = run.session;
-  const { change, conflict } = await workspace.write(path, text, { author: 'agent', ...options });
+  const { workspace, canvas } = run.session;
+  const write = (): Promise<WriteResult> => workspace.write(path, text, { author: 'agent', ...options });
+  // Another tab may be opening the canvas right now, and would miss an edit that did not go through its live text.
+  const isShown = canvas && workspace.find(path)?.id === canvas.id && isEditable(canvas.revision);
+  const { change, conflict } = await (isShown ? withHandle(workspace.openCanvas(canvas.id), write) : write());
   const { id, hash, before, revision } = change;
   const outcome = { title: `${before === null ? 'Created' : 'Edited'} ${change.path}`, changes: [change] };
   const saved = `Saved ${change.path} as revision ${revision}.`;
