@@ -124,3 +124,14 @@ test('presets survive a round trip, and a bad schedule says why', () => {
   expect(faultInSchedule('0 0 30 2 *')).toContain('never');
   expect(faultInSchedule('61 * * * *')).toMatch(/minute/);
 });
+
+test('a tab that a newer version has shut out leaves due runs to that version', async () => {
+  const { app, server, runTimes } = await withAutomation('2027-01-04T13:00Z', {});
+  app.store.state.set({ status: 'failed', cause: 'newer-format', message: '' });
+  vi.setSystemTime('2027-01-04T14:00Z');
+  await runWhatIsDue(app);
+  expect(server.requests).toEqual([]);
+
+  await runWhatIsDue(await openApp(app.store.db.name));
+  expect(await runTimes()).toEqual(['01-04T14:00']);
+});

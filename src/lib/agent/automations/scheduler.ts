@@ -17,6 +17,9 @@ export function startScheduler(services: Services): void {
 
 export async function runWhatIsDue(services: Services): Promise<void> {
   const { settings, store } = services;
+  const save = store.state.value;
+  // This tab will never save again, so a run that it claimed would be paid for and lost.
+  if (save.status === 'failed' && save.cause === 'newer-format') return;
   const active = settings.automations.value.filter(
     ({ paused, device, schedule }) => !paused && device === store.deviceId && !faultInSchedule(schedule),
   );
