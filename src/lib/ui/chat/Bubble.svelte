@@ -12,7 +12,7 @@
 
   const { message, queued = false, unfolded = false }: Props = $props();
 
-  const FOLDED = /^(?:.{0,200}\n?){0,16}/u;
+  const FOLDED = /^(?:[^\n]{0,200}\n?){0,16}/u;
 
   let whole = $state(false);
   const start = $derived(unfolded ? message.text : (FOLDED.exec(message.text)?.[0] ?? ''));

@@ -21,6 +21,8 @@
   const last = $derived($path.at(-1));
   const unfinished = $derived(isUnfinished($path));
   const resting = $derived(!view.run && $inbox.length + $streams.length === 0);
+  // A run also shows Thinking for the moment in which it takes a message in, and that message is not queued.
+  const busy = $derived(unfinished || $streams.length > 0 || view.run?.activity !== 'Thinking');
   const end = $derived(last?.kind === 'assistant' ? last.end : undefined);
 </script>
 
@@ -46,7 +48,7 @@
 
 {#each $inbox as entry (entry.id)}
   {#if entry.kind === 'message'}
-    {const queued = $derived(!!view.run && unfinished)}
+    {const queued = $derived(!!view.run && busy)}
     <article data-role="user" aria-label="Your message" class="flex flex-col items-end gap-1 pt-3">
       <Bubble message={entry.message} {queued} />
       {#if queued}
