@@ -48,7 +48,7 @@
   </ul>
   <OptionalNumber
     label="Hand-overs before the team stops to ask"
-    placeholder={$preferences.handOverLimit}
+    placeholder={String($preferences.handOverLimit)}
     value={$preferences.handOverLimit}
     whole
     min={0}
