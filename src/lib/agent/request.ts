@@ -52,7 +52,7 @@ function messagesOf(path: readonly ConversationEvent[], setup: Setup): Unloaded[
   const messages = events.flatMap((event): Unloaded[] => {
     if (event.kind === 'user') return [userMessage(event)];
     if (event.kind === 'context')
-      return event.note ? [{ role: 'user', text: `<context>\n${event.note}\n</context>` }] : [];
+      return event.note ? [{ role: 'user', text: tagged('context', event.note) }] : [];
     if (event.kind !== 'assistant' || (!event.text.trim() && !event.toolCalls?.length)) return [];
     const own = results.get(event) ?? [];
     const isOwn = !setup.author || (event.author?.id ?? setup.coordinator) === setup.author.id;
@@ -62,10 +62,18 @@ function messagesOf(path: readonly ConversationEvent[], setup: Setup): Unloaded[
   return summary ? [summaryMessage(summary), ...messages] : messages;
 }
 
+/** Text that could close the tag gets a numbered one. Escaping it would break the model's edits of that text. */
+function tagged(name: string, text: string, attributes = ''): string {
+  const closed = new Set(text.match(/<\/[a-z]+(?:-\d+)?/gi)?.map((end) => end.slice(2).toLowerCase()));
+  let tag = name;
+  for (let number = 2; closed.has(tag); number++) tag = `${name}-${number}`;
+  return `<${tag}${attributes}>\n${text}\n</${tag}>`;
+}
+
 function summaryMessage({ text }: SummaryEvent): Unloaded {
   return {
     role: 'user',
-    text: `<context>\nThis summary replaces the conversation so far. Carry on from it.\n${text}\n</context>`,
+    text: tagged('context', `This summary replaces the conversation so far. Carry on from it.\n${text}`),
   };
 }
 
@@ -88,7 +96,7 @@ function userMessage({ text, instruction, attachments = [] }: UserEvent): Unload
 }
 
 function attachmentText({ path, size, text }: Attachment): string {
-  return `<file path=${JSON.stringify(path)} bytes="${size}">\n${text ?? ''}\n</file>`;
+  return tagged('file', text ?? '', ` path=${JSON.stringify(path)} bytes="${size}"`);
 }
 
 /** Every call gets an answer, as providers demand. Reasoning goes back only to the model that wrote it. */
@@ -121,7 +129,7 @@ function teammateMessage(
   const name = author ? handleOf(author) : 'coordinator';
   return {
     role: 'user',
-    text: `<teammate name="${name}">\n${[text, ...calls].join('\n').trim()}\n</teammate>`,
+    text: tagged('teammate', [text, ...calls].join('\n').trim(), ` name="${name}"`),
   };
 }
 

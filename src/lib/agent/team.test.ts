@@ -69,3 +69,11 @@ test('the user can step in, and Regenerate and AI Actions stay with the active a
   });
   expect(speakers()).toEqual(['General', 'Writer', 'Writer']);
 });
+
+test('after a failure part-way through @all, Retry reaches those who have not answered', async () => {
+  const { app, server, session, say, speakers } = await startTeam();
+  server.reply('One', { error: 'credit' }, 'Two', 'Three');
+  await say('@all report');
+  await app.runs.request(session, { kind: 'resume' });
+  expect(speakers()).toEqual(['General', 'Coder', 'Writer']);
+});

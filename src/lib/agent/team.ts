@@ -50,9 +50,20 @@ function firstSpeakers(run: Run, team: [Profile, ...Profile[]]): Profile[] {
   const since = path.slice(last ? path.indexOf(last) + 1 : 0);
   const active = activeIn(team, path);
   // Retry and Regenerate go back to the agent that had the turn, and so does an AI Action.
-  if (speakerAt(since) !== undefined || (last?.kind === 'user' && last.instruction)) return [active];
+  if (last?.kind === 'user' && last.instruction) return [active];
+  const resumed = [...new Set([active, ...yetToAnswer(run, team)])];
+  if (speakerAt(since) !== undefined) return resumed;
   if (last?.kind === 'user') return orElse(mentionedIn(last.text, team), team[0]);
-  return isUnfinished(path) ? [active] : orElse(handedOverTo(run, team), active);
+  return isUnfinished(path) ? resumed : orElse(handedOverTo(run, team), active);
+}
+
+/** Those whom the user addressed, and whose turn a failure or Stop came before. */
+function yetToAnswer({ path }: Run, team: Profile[]): Profile[] {
+  const asked = path.findLastIndex(({ kind }) => kind === 'user');
+  const [request, ...since] = path.slice(asked);
+  if (request?.kind !== 'user' || request.instruction) return [];
+  const answered = new Set(since.map((event) => event.kind === 'assistant' && event.author?.id));
+  return mentionedIn(request.text, team).filter(({ id }) => !answered.has(id));
 }
 
 function handedOverTo({ path }: Run, team: Profile[]): Profile[] {

@@ -1,11 +1,16 @@
 import type { Profile } from './profiles';
 
+const MENTION =
+  /(?<![\w@/.])@([\p{L}\p{M}\p{N}_]+(?:-[\p{L}\p{M}\p{N}_]+)*)(?!-?[\p{L}\p{M}\p{N}_]|[./]\w)/gu;
+/** Scripts in which the next word, or a particle, follows a name without a space. */
+const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
+
 /** What follows the `@` that addresses an agent: its name, with hyphens for spaces. */
 export function handleOf({ name }: Pick<Profile, 'name'>): string {
   return (
     name
       .normalize()
-      .replace(/[^\p{L}\p{N}_]+/gu, '-')
+      .replace(/[^\p{L}\p{M}\p{N}_]+/gu, '-')
       .replace(/^-|-$/g, '') || 'agent'
   );
 }
@@ -13,12 +18,14 @@ export function handleOf({ name }: Pick<Profile, 'name'>): string {
 /** The members that a text addresses, in the order named. `@all` is everyone. Code, paths and e-mail addresses name nobody. */
 export function mentionedIn(text: string, team: Profile[]): Profile[] {
   const prose = text.normalize().replace(/```[^]*?(```|$)|`[^`\n]*`/g, ' ');
-  const named = [
-    ...prose.matchAll(/(?<![\w@/.])@([\p{L}\p{N}_]+(?:-[\p{L}\p{N}_]+)*)(?![\p{L}\p{N}_]|[./]\w)/gu),
-  ];
-  const members = named.flatMap(([, handle = '']) => {
-    const wanted = handle.toLowerCase();
-    return wanted === 'all' ? team : (team.find((member) => handleOf(member).toLowerCase() === wanted) ?? []);
+  const handles = [
+    { handle: 'all', members: team },
+    ...team.map((member) => ({ handle: handleOf(member).toLowerCase(), members: [member] })),
+  ].sort((a, b) => b.handle.length - a.handle.length);
+  const named = [...prose.toLowerCase().matchAll(MENTION)].flatMap(([, word = '']) => {
+    const fits = (handle: string): boolean =>
+      word === handle || (word.startsWith(handle) && UNSPACED.test(word.slice(handle.length)));
+    return handles.find(({ handle }) => fits(handle))?.members ?? [];
   });
-  return [...new Set(members)];
+  return [...new Set(named)];
 }
