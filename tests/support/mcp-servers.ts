@@ -14,7 +14,7 @@ export async function startEverything() {
   const child = fork(main, ['streamableHttp'], {
     // One of its tools returns its environment.
     env: {},
-    execArgv: ['--import', new URL('listen-on-loopback.js', import.meta.url).href],
+    execArgv: ['--import', new URL('./listen-on-loopback.js', import.meta.url).href],
     stdio: 'ignore',
   });
   const [{ port }] = (await once(child, 'message')) as [AddressInfo];
