@@ -1,4 +1,4 @@
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { until } from '$lib/domain/signal';
 import { openSession, startChat } from '../../../tests/support/memory-app';
 import { call, MODEL, startModelServer, TITLE } from '../../../tests/support/model-server';
@@ -11,6 +11,18 @@ test('a key is not sent to another origin when its connection changes address', 
   const connection = app.settings.connections.get('test')!;
   expect(await app.connections.keyOf(connection)).toBe('secret');
   expect(await app.connections.keyOf({ ...connection, baseUrl: 'http://127.0.0.1:1/v1' })).toBeUndefined();
+});
+
+test('choosing this tab only takes a key that was already saved off the device', async () => {
+  const { app } = await startChat({ key: 'secret' });
+  const slots = new Map<string, string>();
+  const sessionStorage = { getItem: slots.get.bind(slots), setItem: slots.set.bind(slots) };
+  vi.stubGlobal('sessionStorage', sessionStorage);
+  onTestFinished(() => void vi.stubGlobal('sessionStorage', undefined));
+  const connection = app.settings.connections.get('test')!;
+  await app.connections.save(connection, '', true);
+  expect(await app.connections.keyOf(connection)).toBe('secret');
+  expect(JSON.stringify(await app.store.db.device.toArray())).not.toContain('secret');
 });
 
 test('a local model’s window is read once it has answered, and the user’s figure wins', async () => {

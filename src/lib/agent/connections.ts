@@ -27,7 +27,8 @@ export class Connections {
   }
 
   /** Without a key, any that the connection has stays. One that is `tabOnly` is forgotten when the tab closes. */
-  async save(connection: Connection, key?: string, tabOnly = false): Promise<void> {
+  async save(connection: Connection, given?: string, tabOnly = false): Promise<void> {
+    const key = given || (tabOnly && (await this.keyOf(connection)));
     if (key) {
       const slot = slotOf(connection.id);
       const stored: StoredKey = { origin: originOf(connection), key };

@@ -146,6 +146,20 @@ test('a profile gives a child no more permission than its parent has', async () 
   });
 });
 
+test.each(['isolated', 'shared'])(
+  'a child with %s files is given the project’s instructions once',
+  async (workspace) => {
+    const { app, server, session, say, script } = await setUp();
+    app.settings.projects.put({ id: 'p', name: 'Project', instructions: 'Use metric units.' });
+    session.conversation.meta.update({ project: 'p' });
+    script('Work', 'Done');
+    server.reply(launch({ task: 'Work', workspace }), 'Waiting', 'Good');
+    await say('Go');
+    const request = server.requests.find((each) => lastText(each).includes('Another conversation'));
+    expect(JSON.stringify(request).match(/Use metric units/g)).toHaveLength(1);
+  },
+);
+
 describe('with a repository', () => {
   async function withGitHub(files, options?, token?) {
     const [chat, github] = await Promise.all([setUp(), startGitHub(files, options)]);

@@ -73,7 +73,14 @@ export async function launchChild(
         change: { action: 'launch', child: id, title, from: parent.id, task, workspace },
       });
       const instruction = `Another conversation gave you this task. ${FILES[workspace]} Nobody will answer questions. Your last reply is all that it reads, so end with the result.`;
-      const working = services.runs.request(child, { kind: 'message', message: { text: task, instruction } });
+      // A copy of the project's files is not in the project, whose instructions hold for it all the same.
+      const rules =
+        workspace === 'isolated' && services.settings.projects.get(meta.project ?? '')?.instructions?.trim();
+      const message = {
+        text: task,
+        instruction: rules ? `${instruction}\n\nThe project’s instructions:\n${rules}` : instruction,
+      };
+      const working = services.runs.request(child, { kind: 'message', message });
       // From here on it counts as running, and hears Stop.
       await Promise.race([working, until(child.conversation.inbox, ({ length }) => length === 0)]);
     });
