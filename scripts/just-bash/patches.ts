@@ -110,7 +110,7 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
   'jq gives null for an error of type': [
     [
       's&&typeof s=="object"?Object.values(s):[])}case"Pipe"',
-      's&&typeof s=="object"?Object.values(s):fixes.refuseJson("iterated over",s))}case"Pipe"',
+      's&&typeof s=="object"?(fixes.noteKeyOrder(s),Object.values(s)):fixes.refuseJson("iterated over",s))}case"Pipe"',
     ],
     ['?xu(a,c):null;', '?xu(a,c):fixes.refuseJson("added",a,c);'],
     [
@@ -118,6 +118,49 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
       'cannot be subtracted`)}return fixes.refuseJson("subtracted",a,c)',
     ],
     ['?a.split(c):null;', '?a.split(c):fixes.refuseJson("divided",a,c);'],
+    [
+      'visit:()=>yn(s)})}return null',
+      'visit:()=>yn(s)})}return typeof a=="number"&&typeof c=="string"?c.repeat(a):fixes.refuseJson("multiplied",a,c)',
+    ],
+    ['?-1:0:a%c}return null', '?-1:0:a%c}return fixes.refuseJson("divided",a,c)'],
+    ['function b2(e,t,n,r){', '…fixes.checkJsonCall(e,t,n.length);'],
+    [
+      'return jn(n,i,o=>{if(typeof o=="number"&&Array.isArray(s)){',
+      'return jn(n,i,o=>{if(fixes.checkJsonIndex(s,o),typeof o=="number"&&Array.isArray(s)){',
+    ],
+  ],
+  "jq prefers its own functions to a filter's": [
+    ['function b2(e,t,n,r){', '…let own=r.funcs?.has(`${t}/${n.length}`)&&t;if(own)t="";'],
+    ['let b=`${t}/${n.length}`,y=r.funcs', 'let b=`${own||t}/${n.length}`,y=r.funcs'],
+  ],
+  'jq miscounts emoji, ignores the pattern of split/2 and captures what did not match': [
+    [
+      'case"length":return typeof e=="string"?[e.length]',
+      'case"length":return typeof e=="string"?[[...e].length]',
+    ],
+    [
+      'return Ps(r,qA(e,o,u2(r))),[e.split(o)]',
+      'if(n.length>1)return[oe(o,"g"+(s(e,n[1],r)[0]??"")).split(e)];…',
+    ],
+    ['return!c||!c.groups?[Object.create(null)]', 'if(!c)return[];…'],
+  ],
+  'jq drops keys named constructor and prototype': [
+    ['function Ge(e){return!cm.has(e)}', 'function Ge(e){return e!=="__proto__"}'],
+  ],
+  'jq hides a bad pattern': [
+    ['catch{return[!1]}}case"match"', 'finally{}}case"match"'],
+    ['catch{return[null]}}case"capture"', 'finally{}}case"capture"'],
+    ['catch{return[null]}}case"sub"', 'finally{}}case"sub"'],
+    ['catch{return[e]}}case"gsub"', 'finally{}}case"gsub"'],
+    ['catch{return[e]}}case"ascii_downcase"', 'finally{}}case"ascii_downcase"'],
+  ],
+  'jq reads the .i of .a[.i] from .a': [['let i=ne(s,t.index,n);', 'let i=ne(e,t.index,n);']],
+  'jq moves keys that are whole numbers without a word': [
+    ['try{let S=S2(d,{', 'fixes.keyOrderWarning([]);…'],
+    [
+      '`:"",stderr:"",exitCode:z}}catch(S){',
+      '`:"",stderr:fixes.keyOrderWarning(u?[]:E),exitCode:z}}catch(S){',
+    ],
   ],
   'awk compares before it concatenates': [
     ['parseIn(){let t=this.parseConcatenation()', 'parseIn(){let t=this.parseMatch()'],

@@ -1,3 +1,4 @@
+import { spellEcho, spellPrintf } from './escapes';
 import { signalName } from './traps';
 import { ExitError, failure, success, type CommandCall, type ExecResult } from './library';
 import { python } from './python';
@@ -34,6 +35,16 @@ function set({ shell, args, run }: Invocation): Promise<ExecResult> {
   return run();
 }
 
+function spelling(spell: (args: string[]) => string[]): Builtin {
+  return ({ args, call, run }) => {
+    try {
+      return run(spell(args));
+    } catch (error) {
+      return failure(`bash: ${call[0]}: ${(error as Error).message}`);
+    }
+  };
+}
+
 /** Commands that need the shell itself. They come before the library's commands of the same name. */
 export const BUILTINS: Record<string, Builtin> = {
   trap: ({ shell, args }) => shell.traps.set(args),
@@ -54,6 +65,8 @@ export const BUILTINS: Record<string, Builtin> = {
       : run(),
   // Every shell that a script starts is given its functions.
   export: ({ args, run }) => (args[0] === '-f' ? success() : run()),
+  echo: spelling(spellEcho),
+  printf: spelling(spellPrintf),
   kill,
   set,
   python,

@@ -21,6 +21,12 @@ const EAGER = new Set([
   'tac',
 ]);
 
+/** Options of `read` that the console cannot honour. */
+const READ_CAVEATS = {
+  t: 'is ignored, so this waits until you answer',
+  s: 'is ignored, so what you type stays visible in the console',
+};
+
 /** Drops a redirection from the input that the command has anyway. */
 export function withoutOwnInput<Node extends Ast.CommandNode>(node: Node, state: State): Node {
   const own = state.groupStdin === undefined ? ['/dev/stdin', '/dev/tty'] : ['/dev/stdin'];
@@ -69,6 +75,9 @@ function readOptions(args: string[]): Map<string, string> {
 async function typeForRead({ host: { terminal }, routes }: Shell, args: string[]): Promise<string> {
   const options = readOptions(args);
   if ((options.get('u') ?? '0') !== '0') return '';
+  for (const [option, caveat] of Object.entries(READ_CAVEATS)) {
+    if (options.has(option)) terminal.write('stderr', `bash: read: warning: -${option} ${caveat}\n`);
+  }
   const prompt = options.get('p');
   if (prompt && typeof routes[2] === 'string') terminal.write('stdout', prompt);
   const delimiter = options.has('d') ? (options.get('d')?.[0] ?? '\0') : '\n';

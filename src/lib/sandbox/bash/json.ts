@@ -29,3 +29,60 @@ export function refuseJson(action: string, ...values: unknown[]): never {
   const shown = values.map((value) => `${typeOf(value)} (${JSON.stringify(value)?.slice(0, 20)})`);
   throw new Error(`${shown.join(' and ')} cannot be ${action}`);
 }
+
+/** The types of input that `jq`'s functions take. The library answers any other with null, false or nothing. */
+const INPUTS = new Map(
+  Object.entries({
+    string:
+      'ascii_downcase ascii_upcase split splits test match capture scan sub gsub startswith endswith explode fromjson',
+    array: 'sort sort_by group_by unique unique_by min max min_by max_by implode transpose',
+    number: 'floor ceil round sqrt fabs log log2 log10 exp trunc',
+    'array object':
+      'keys keys_unsorted to_entries with_entries from_entries map map_values add any all flatten join',
+    'number string': 'tonumber',
+    'null array object': 'has',
+    'null array': 'first last',
+    'null number string array object': 'length',
+  }).flatMap(([types, names]) => names.split(' ').map((name) => [name, types.split(' ')] as const)),
+);
+
+/** With this many arguments, these take a generator and do not look at their input. */
+const GENERATING = new Set(['any/2', 'all/2', 'first/1', 'last/1', 'add/1']);
+const ORDERED = new Set(['keys_unsorted', 'to_entries', 'map', 'add', 'join', 'tojson', 'tostring', 'paths']);
+
+export function checkJsonCall(input: unknown, name: string, arity: number): void {
+  if (ORDERED.has(name)) noteKeyOrder(input);
+  if (INPUTS.get(name)?.includes(typeOf(input)) === false && !GENERATING.has(`${name}/${arity}`)) {
+    refuseJson(`given to ${name}`, input);
+  }
+}
+
+export function checkJsonIndex(value: unknown, index: unknown): void {
+  const wanted = Array.isArray(value) ? 'number' : typeof value === 'object' ? 'string' : undefined;
+  if (value !== null && typeOf(index) !== wanted) refuseJson(`indexed with ${JSON.stringify(index)}`, value);
+}
+
+/** Set while a filter runs, which it does without a pause. */
+let reordered = false;
+
+/** JavaScript puts keys that are whole numbers first, and forgets the order in which they came. */
+export function noteKeyOrder(value: unknown): void {
+  if (typeOf(value) !== 'object') return;
+  const [first = '', second] = Object.keys(value as object);
+  reordered ||= second !== undefined && /^(0|[1-9]\d{0,9})$/.test(first);
+}
+
+/** Ends a run of `jq` that prints these values in their own order. */
+export function keyOrderWarning(printed: unknown[]): string {
+  const pending = [...printed];
+  while (pending.length > 0 && !reordered) {
+    const value = pending.pop();
+    noteKeyOrder(value);
+    if (value && typeof value === 'object') for (const item of Object.values(value)) pending.push(item);
+  }
+  const warn = reordered;
+  reordered = false;
+  return warn
+    ? 'jq: warning: keys that are whole numbers come first, in rising order, and not as written\n'
+    : '';
+}

@@ -8,7 +8,14 @@ import type {
   InterpreterState as State,
 } from '../../../../node_modules/just-bash/dist/interpreter/types';
 import { calculate, integer } from './arithmetic';
-import { compareJson, refuseJson } from './json';
+import {
+  checkJsonCall,
+  checkJsonIndex,
+  compareJson,
+  keyOrderWarning,
+  noteKeyOrder,
+  refuseJson,
+} from './json';
 import { fixed, formatNumber, general } from './numbers';
 import { backtrackingRegex, changeCase, wordEdges } from './patterns';
 import { keepFolders, mendArrays } from './words';
@@ -108,6 +115,10 @@ Object.assign(fixes, {
   expand,
   compareJson,
   refuseJson,
+  checkJsonCall,
+  checkJsonIndex,
+  noteKeyOrder,
+  keyOrderWarning,
   fixed,
   formatNumber,
   general,

@@ -57,3 +57,19 @@ export function deliver(result: ExecResult, routes: Routes, terminal: Terminal):
     stdoutEncoding: undefined,
   };
 }
+
+/** Descriptors that copy standard output: true if the copy was made outside the present pipe or `$(…)`. */
+export type Copies = ReadonlyMap<number, boolean>;
+
+/** The copies after these redirections. Undefined if one writes to an outer copy, which the library would capture. */
+export function trackCopies(before: Copies, redirections: Ast.RedirectionNode[]): Copies | undefined {
+  const copies = new Map(before);
+  for (const { operator, fd, target } of redirections) {
+    const source = operator === '>&' ? Number(literal(target)) : NaN;
+    if ((fd ?? 1) <= 2) {
+      if (copies.get(source)) return undefined;
+    } else if (source === 1 || copies.has(source)) copies.set(Number(fd), copies.get(source) ?? false);
+    else copies.delete(Number(fd));
+  }
+  return copies;
+}

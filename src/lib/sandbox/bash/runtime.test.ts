@@ -136,8 +136,47 @@ it.each([
   ['date -d "next friday"', 'invalid date'],
   ['[ a -eq 1 ]', 'integer expression expected'],
   ['python3 -c pass', 'not found'],
+  [String.raw`printf '\xff'`, 'not UTF-8'],
+  [String.raw`printf '%s%b' a '\0377'`, 'not UTF-8'],
+  [String.raw`echo -ne '\x89PNG'`, 'not UTF-8'],
+  ['exec 3>&1; x=$(echo a >&3)', 'copy of standard output'],
+  ['set -o pipefail; { echo a >&3 | cat; } 3>&1', 'copy of standard output'],
+  ['jq -n "1 | keys"', 'cannot be given to keys'],
+  ['jq -n "null | ascii_downcase"', 'cannot be given'],
+  ['jq -n "{} | .[0]"', 'cannot be indexed'],
+  [`jq -n '"a" | test("(")'`, 'jq:'],
+  ['jq -n "[] * 2"', 'cannot be multiplied'],
 ])('%s fails with a message', async (code, message) => {
   const { stdout, stderr, exitCode } = await run(code);
   expect({ stdout, stderr }).toEqual({ stdout: '', stderr: expect.stringContaining(message) });
   expect(exitCode).not.toBe(0);
+});
+
+it.each([
+  [String.raw`printf '\303\251 %s %b \\xff' '\xff' '\xc3\xa9'; echo -e '\xc3\xa9'`, 'é \\xff é \\xffé\n'],
+  [String.raw`printf '\xef\xbb\xbfa' > f; wc -c < f`, '4\n'],
+  ['exec 3>&1; echo a >&3; x=$(echo b 3>&1 1>&2 2>&3 >&3); echo "[$x]"', 'a\n[b]\n'],
+  ['exec 3>&1; exec 3>f; x=$(echo a >&3); cat f', 'a\n'],
+  [
+    'jq -nc "{a: [5, 6], i: 1} | [.a[.i], .b[0], (.i | keys?), first(.a[]), any(.a[]; . > 5)]"',
+    '[6,null,5,true]\n',
+  ],
+  [`jq -nc '["é😀" | length, capture("z"), ("a1b" | split("[0-9]"; null))]'`, '[2,["a","b"]]\n'],
+  ['jq -nc "{constructor: 1} | .prototype = 2"', '{"constructor":1,"prototype":2}\n'],
+  ['jq -n "def min: 3; 1 | min"', '3\n'],
+  [`jq -cS . <<< '{"2":0,"10":0}'`, '{"10":0,"2":0}\n'],
+])('%s is right, with no message', async (code, stdout) => {
+  expect(await run(code)).toMatchObject({ stdout, stderr: '' });
+});
+
+it.each([
+  ['read -t 1 x', '-t is ignored'],
+  ['read -rsp "Password: " x', '-s is ignored'],
+  [`jq . <<< '[{"b":0,"1":0}]'`, 'whole numbers'],
+  [`jq '.[]' <<< '{"2":0,"1":1}'`, 'whole numbers'],
+])('%s warns that it differs', async (code, message) => {
+  expect(await run(code, { typed: ['a'] })).toMatchObject({
+    exitCode: 0,
+    stderr: expect.stringContaining(message),
+  });
 });

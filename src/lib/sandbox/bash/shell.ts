@@ -16,7 +16,7 @@ import {
   type InterpreterOptions,
   type State,
 } from './library';
-import { deliver, literal, redirect, type Routes } from './output';
+import { deliver, literal, redirect, trackCopies, type Copies, type Routes } from './output';
 import { selectLoop } from './select';
 import { Traps } from './traps';
 
@@ -25,6 +25,9 @@ export interface Host {
   terminal: Terminal;
   python?: Runtime;
 }
+
+const OUTER_COPY =
+  'bash: writing to a copy of standard output (>&3) from inside $(…) or a pipe is not supported; use >&2 or a file\n';
 
 type Action = () => Promise<ExecResult>;
 type Statement = Ast.StatementNode & { action?: Action };
@@ -37,6 +40,7 @@ export class Shell extends Interpreter {
   command = '';
   /** The substitution depth that `routes` was made for. */
   private depth = 0;
+  private copies: Copies = new Map();
   private started = false;
   /** Pipelines before `&&` or `||`, whose failure is an answer and no error. */
   private static readonly tested = new WeakSet<Ast.PipelineNode>();
@@ -102,8 +106,11 @@ export class Shell extends Interpreter {
   }
 
   override async executeCommand(node: Ast.CommandNode, stdin: string, owned?: boolean): Promise<ExecResult> {
-    const outer = this.routes;
+    const { routes: outer, copies } = this;
     if (node.type !== 'FunctionDef' && node.redirections.length > 0) {
+      const tracked = trackCopies(copies, node.redirections);
+      if (!tracked) throw new ExitError(2, '', OUTER_COPY);
+      this.copies = tracked;
       node = withoutOwnInput(node, this.ctx.state);
       this.routes = redirect(outer, node.redirections);
     }
@@ -121,6 +128,7 @@ export class Shell extends Interpreter {
       throw thrown;
     } finally {
       this.routes = outer;
+      if (node.redirections.length > 0 && !isBareExec(node)) this.copies = copies;
     }
   }
 
@@ -144,8 +152,7 @@ export class Shell extends Interpreter {
       const run = (): Promise<ExecResult> => super.executeScript({ type: 'Script', statements: node.body });
       return { ...node, body: [this.statement(() => this.process(run))] };
     }
-    const isExec = node.type === 'SimpleCommand' && literal(node.name) === 'exec' && node.args.length === 0;
-    if (isExec && node.redirections.some(({ target }) => startsWriter(target))) {
+    if (isBareExec(node) && node.redirections.some(({ target }) => startsWriter(target))) {
       throw new ExitError(2, '', 'bash: exec > >(…) is not supported; use { …; } 2>&1 | tee FILE\n');
     }
     return node;
@@ -167,9 +174,10 @@ export class Shell extends Interpreter {
 
   /** Runs a subshell whose standard output the library collects, even after `exec > file`. */
   private async capture(routes: Routes, run: Action): Promise<ExecResult> {
-    const outer = this.routes;
+    const { routes: outer, copies } = this;
     const restore = isolate(this.ctx.state);
     this.routes = routes;
+    this.copies = new Map([...copies.keys()].map((fd) => [fd, true]));
     this.ctx.state.fileDescriptors?.delete(1);
     try {
       return await this.process(run);
@@ -178,6 +186,7 @@ export class Shell extends Interpreter {
       restore();
       this.ctx.state.groupStdin = groupStdin;
       this.routes = outer;
+      this.copies = copies;
     }
   }
 
@@ -228,6 +237,10 @@ export class Shell extends Interpreter {
     parent.env.set('?', '0');
     return success();
   }
+}
+
+function isBareExec(node: Ast.CommandNode): boolean {
+  return node.type === 'SimpleCommand' && literal(node.name) === 'exec' && node.args.length === 0;
 }
 
 function startsWriter(target: Ast.RedirectionNode['target']): boolean {
