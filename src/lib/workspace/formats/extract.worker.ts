@@ -8,13 +8,8 @@ const readers = {
   },
 
   async docx(bytes: Bytes): Promise<string> {
-    const { default: mammoth } = await import('mammoth');
-    const { value } = await mammoth
-      .extractRawText({ arrayBuffer: bytes.slice().buffer })
-      .catch((cause: unknown) => {
-        throw new Error('It is damaged, protected by a password, or not a Word document.', { cause });
-      });
-    return value.trim();
+    const { readDocx } = await import('./docx');
+    return readDocx(bytes);
   },
 
   async text(bytes: Bytes): Promise<string> {

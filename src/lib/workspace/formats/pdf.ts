@@ -19,6 +19,8 @@ class CharacterMaps {
 export async function readPdf(bytes: Uint8Array): Promise<string> {
   const options = { BinaryDataFactory: CharacterMaps, useWorkerFetch: false, verbosity: 0 };
   const document = await getDocumentProxy(bytes, options).catch((cause: Error) => {
+    // The library's own complaints about a file are named so. Anything else is no fault of the file.
+    if (!cause.name.endsWith('Exception')) throw cause;
     const locked = cause.name === 'PasswordException';
     throw new Error(locked ? 'It is protected by a password.' : 'It is damaged, or not a PDF.', { cause });
   });
