@@ -1,5 +1,5 @@
 import type { GoalCheck, GoalSpec } from '$lib/domain/goals';
-import { decodeText } from '$lib/workspace/formats/text';
+import { scriptText } from '$lib/workspace/scripts/source';
 import { scriptLanguageOf } from '$lib/workspace/scripts/language';
 import type { Workspace } from '$lib/workspace/workspace';
 
@@ -33,7 +33,7 @@ async function readCheck(path: string, workspace: Workspace): Promise<GoalCheck>
   const bytes = await workspace.read(file.id);
   if (bytes.length > MAX_CHECK_BYTES)
     throw new Error(`A check can have at most ${MAX_CHECK_BYTES / 1000} kB.`);
-  const code = decodeText(bytes);
+  const code = scriptText(bytes);
   if (!code.trim()) throw new Error(`${file.path} is empty, so it would always pass.`);
   return { path: file.path, language, code };
 }

@@ -2,9 +2,9 @@ import * as z from 'zod';
 import type { ImageRef } from '$lib/domain/events';
 import type { FileChange } from '$lib/domain/files';
 import { scan } from '$lib/sandbox/scanner';
-import { decodeText } from '$lib/workspace/formats/text';
 import { findPlaces, plainOutput, trimmedOutput } from '$lib/workspace/scripts/report';
 import type { AgentResult, AgentScript } from '$lib/workspace/scripts/runner';
+import { scriptText } from '$lib/workspace/scripts/source';
 import type { Run } from '../run';
 import { requireFile } from './file-access';
 import { defineTool } from './tool';
@@ -73,7 +73,7 @@ async function scriptOf(call: z.output<z.ZodObject<typeof input>>, run: Run): Pr
   const file = await requireFile(run, path);
   return {
     language,
-    code: decodeText(await run.session.workspace.read(file.id)),
+    code: scriptText(await run.session.workspace.read(file.id)),
     path: file.path,
     stdin,
     network,

@@ -24,7 +24,7 @@
   </Notice>
 {:else if networkQuestion}
   <Notice kind="warning" title="Let this script use the network?" class="mx-3 mb-3">
-    It wants to reach {networkQuestion}. You did not write all of its code, and it can read this
+    It wants to reach {networkQuestion}. You did not write all the code that it can load, and it can read this
     conversation’s files.
     {#snippet actions()}
       <Button onclick={() => view.send({ type: 'network', allowed: false })}>Deny</Button>

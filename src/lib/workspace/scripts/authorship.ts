@@ -3,19 +3,30 @@ import { baseName } from '$lib/domain/paths';
 import { scriptLanguageOf } from './language';
 import type { Snapshot } from './snapshot';
 
+const COMPILED = /\.(pyc|so|whl)$/i;
+
+/** A line that may run a file of any kind as code. */
+const LAUNCHES =
+  /(?:^|[\s;&|(])(?:\.[\s/]|(?:source|eval|exec|bash|sh|python3?)[\s(])|runpy|sys\.path|pickle/;
+
 /**
- * Names the last revisions that the user did not make, of a script and of the scripts that it mentions.
+ * Names the last revisions that the user did not make, of all the code that a run of this script could load.
  * Empty when all of that code is the user's own. Leave to use the network holds while this stays the same.
+ *
+ * Every script in the workspace counts, named or not: a library imports `random.py` from here before its own,
+ * and `for f in *.sh` names nothing.
  */
 export function foreignRevisions(snapshot: Snapshot, script: WorkspaceFile): string {
-  const candidates = snapshot.files.filter((file) => scriptLanguageOf(file));
-  const involved = new Set([script]);
-  for (const { path } of involved) {
-    const words = new Set(wordsOf(snapshot.text(path)));
-    for (const file of candidates) {
-      const name = baseName(file.path.replace(/(\/__init__)?\.[^./]+$/, ''));
-      if (wordsOf(name).every((word) => words.has(word))) involved.add(file);
-    }
+  const involved = new Set([script, ...snapshot.files.filter((file) => isCode(snapshot, file))]);
+  const launched = new Set(
+    [...involved]
+      .filter(({ path }) => !COMPILED.test(path))
+      .flatMap(({ path }) => snapshot.text(path).split('\n'))
+      .filter((line) => LAUNCHES.test(line))
+      .flatMap(wordsOf),
+  );
+  for (const file of snapshot.files) {
+    if (wordsOf(baseName(file.path)).every((word) => launched.has(word))) involved.add(file);
   }
   return [...involved]
     .flatMap(
@@ -25,6 +36,15 @@ export function foreignRevisions(snapshot: Snapshot, script: WorkspaceFile): str
     )
     .sort()
     .join();
+}
+
+/** The language chosen for a file does not stop Python from importing it by its name. */
+function isCode({ tree }: Snapshot, file: WorkspaceFile): boolean {
+  const { path } = file;
+  const start = String.fromCharCode(...(tree.get(path)?.subarray(0, 2) ?? []));
+  return (
+    Boolean(scriptLanguageOf(file) ?? scriptLanguageOf({ path })) || COMPILED.test(path) || start === '#!'
+  );
 }
 
 function wordsOf(text: string): string[] {

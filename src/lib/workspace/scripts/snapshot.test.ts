@@ -77,7 +77,6 @@ test("an agent's code counts in a script that imports it, until and after the us
   const { workspace } = await workspaceWith({
     'main.py': 'import first',
     'first.py': 'import second',
-    'alone.py': 'pass',
   });
   const foreign = async (path: string) =>
     foreignRevisions(await Snapshot.take(workspace), workspace.find(path)!);
@@ -86,10 +85,37 @@ test("an agent's code counts in a script that imports it, until and after the us
   await workspace.write('second.py', 'one', { author: 'agent' });
   const granted = await foreign('main.py');
   expect(granted).not.toBe('');
-  expect(await foreign('alone.py')).toBe('');
 
   await workspace.write('second.py', 'two', { author: 'user' });
   expect(await foreign('main.py')).toBe(granted);
   await workspace.write('second.py', 'three', { author: 'agent' });
   expect(await foreign('main.py')).not.toBe(granted);
+});
+
+test.each([
+  ['main.py', 'import tempfile', 'random.py', { language: 'markdown' }, true],
+  ['main.py', 'exec(open("steps.txt").read())', 'steps.txt', {}, true],
+  ['main.sh', 'for f in jobs/*; do bash "$f"; done', 'jobs/one.sh', {}, true],
+  ['main.sh', '. settings.conf', 'settings.conf', {}, true],
+  ['main.py', 'print(open("data.csv").read())', 'data.csv', {}, false],
+])("%s holding %s, beside an agent's %s", async (path, code, other, options, asks) => {
+  const { workspace } = await workspaceWith({ [path]: code });
+  await workspace.write(other, 'x = 1', { author: 'agent', ...options });
+  expect(foreignRevisions(await Snapshot.take(workspace), workspace.find(path)!) !== '').toBe(asks);
+});
+
+test('a file that the user made during the run is not silently replaced', async () => {
+  const { workspace, contents } = await workspaceWith({});
+  const snapshot = await Snapshot.take(workspace);
+  await workspace.write('notes', 'user\n', { author: 'user' });
+  await workspace.write('raw', 'user\n', { author: 'user' });
+  const { notes } = await snapshot.save(changesOf({ notes: 'script\n', raw: '\0' }));
+  expect((await contents()).notes).toBe('user\n');
+  expect(notes).toEqual([expect.stringContaining('same lines'), expect.stringContaining('cannot be merged')]);
+});
+
+test('a script runs as the text that was typed, however late its first accent comes', async () => {
+  const code = `${'# comment\n'.repeat(30_000)}print("é")`;
+  const { workspace } = await workspaceWith({ 'a.py': code });
+  expect((await Snapshot.take(workspace)).text('a.py').slice(-10)).toBe('print("é")');
 });

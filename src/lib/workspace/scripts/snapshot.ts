@@ -2,8 +2,8 @@ import { messageOf } from '$lib/domain/errors';
 import type { Bytes, FileChange, WorkspaceFile } from '$lib/domain/files';
 import { checkFilesIn, type FileChanges } from '$lib/sandbox/changes';
 import type { FileTree } from '$lib/sandbox/runtime';
-import { decodeText } from '../formats/text';
 import type { Workspace } from '../workspace';
+import { scriptText } from './source';
 
 export interface SavedChanges {
   changes: FileChange[];
@@ -30,7 +30,7 @@ export class Snapshot {
   text(path: string): string {
     const bytes = this.tree.get(path);
     if (!bytes) throw new Error(`${path} is no longer in the workspace.`);
-    return decodeText(bytes);
+    return scriptText(bytes);
   }
 
   async save({ changed, refused }: FileChanges): Promise<SavedChanges> {
@@ -58,12 +58,20 @@ export class Snapshot {
     const now = before && this.workspace.get(before.id);
     // It may have been renamed meanwhile.
     const target = now && !now.deleted ? now.path : path;
-    const base = before && !before.revision.binary ? before.revision.hash : undefined;
+    const present = this.workspace.find(target)?.revision.hash;
+    const raced = present !== undefined && present !== before?.revision.hash;
+    // A file that appeared during the run was never read by the script.
+    const read = before?.revision.hash ?? (raced ? await this.workspace.volume.putBlob('') : undefined);
+    const base = before?.revision.binary ? undefined : read;
     const { change, conflict } = await this.workspace.write(target, content, { author: 'script', base });
     saved.changes.push(change);
     if (conflict) {
       saved.notes.push(
         `The same lines of ${target} were edited during the run. Those edits stay, and the file offers the script's version.`,
+      );
+    } else if (raced && change.hash !== present && (base === undefined || change.added === undefined)) {
+      saved.notes.push(
+        `${target} was changed during the run and cannot be merged. That version is in its revisions.`,
       );
     }
   }

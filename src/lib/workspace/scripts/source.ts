@@ -1,0 +1,8 @@
+import type { Bytes } from '$lib/domain/files';
+import { exactText } from '$lib/domain/text';
+import { decodeText } from '../formats/text';
+
+/** What runs is the text that the editor shows, so no encoding is guessed for a file that it can open. */
+export function scriptText(bytes: Bytes): string {
+  return exactText(bytes)?.replace(/^\uFEFF/, '') ?? decodeText(bytes);
+}
