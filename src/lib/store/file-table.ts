@@ -6,8 +6,10 @@ import { Records } from './views';
 
 /** A writer's version of a file, set aside because the user had changed the same lines. */
 export interface Proposal {
-  /** The file's id. */
   id: string;
+  /** The file's id. */
+  file: string;
+  time: number;
   hash: string;
   /** The content that the file kept instead. */
   base: string;
@@ -43,7 +45,7 @@ export class FileTable {
     );
     this.canvases = new Records(doc.getMap('canvases'));
     this.typed = new Records(doc.getMap('typed'));
-    this.proposals = new Records(doc.getMap('proposals'));
+    this.proposals = new Records(doc.getMap<Proposal>('proposals'), (a, b) => a.time - b.time);
     doc.on('afterTransaction', ({ changed }) => {
       const touched = ['files', 'revisions', 'proposals'].some((name) =>
         changed.has(doc.share.get(name) as never),

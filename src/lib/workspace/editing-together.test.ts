@@ -62,13 +62,13 @@ test('typing before, during and after an agent’s write loses neither side', as
     expect(text.endsWith(end)).toBe(true);
     expect(await app.store.blobs.text(workspace.get(change.id)!.revision.hash)).toBe(text);
 
-    const proposal = workspace.proposal(change.id);
+    const proposal = workspace.proposals(change.id)[0];
     expect(proposal !== undefined).toBe(conflict);
     if (proposal) {
       conflicts++;
       const offer = await review(workspace, proposal);
       await settle(workspace, offer, offer.proposed);
-      expect(workspace.proposal(change.id)).toBeUndefined();
+      expect(workspace.proposals(change.id)[0]).toBeUndefined();
     }
     expect(marks(canvas.content, 'agent').sort()).toEqual(marks(agents, 'agent').sort());
   });

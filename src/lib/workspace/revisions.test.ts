@@ -41,12 +41,36 @@ test('a review offers only the collision, and keeps what was typed after it', as
   await workspace.write('a.txt', 'a theirs\nb\nc\n', { author: 'agent', base });
   canvas.text.insert(1, ' still');
   canvas.text.insert(canvas.text.length, 'later\n');
-  const offer = await review(workspace, workspace.proposal(id)!);
+  const offer = await review(workspace, workspace.proposals(id)[0]);
   expect(offer).toMatchObject({
     present: 'a still mine\nb\nc\nlater\n',
     proposed: 'a theirs\nb\nc\nlater\n',
   });
   await settle(workspace, offer, offer.present);
   expect(canvas.content).toBe(offer.present);
-  expect(workspace.proposal(id)).toBeUndefined();
+  expect(workspace.proposals(id)[0]).toBeUndefined();
+});
+
+test('each collision waits for its own review, and a repeated one is offered once', async () => {
+  const { workspace, id, base } = await start('a\nb\nc\n');
+  await workspace.write('a.txt', 'mine\nb\nmine too\n', { author: 'user' });
+  await workspace.write('a.txt', 'agent\nb\nc\n', { author: 'agent', base });
+  await workspace.write('a.txt', 'agent\nb\nc\n', { author: 'agent', base });
+  await workspace.write('a.txt', 'a\nb\nscript\n', { author: 'script', base });
+  expect(workspace.proposals(id).map(({ author }) => author)).toEqual(['agent', 'script']);
+  for (const proposal of workspace.proposals(id)) {
+    const offer = await review(workspace, proposal);
+    await settle(workspace, offer, offer.proposed);
+  }
+  expect(await workspace.readText(id)).toBe('agent\nb\nscript\n');
+  expect(workspace.proposals(id)).toEqual([]);
+});
+
+test('undoing the making of a file keeps it once the user has typed there', async () => {
+  const { workspace } = await start('');
+  const { change } = await workspace.write('new.txt', 'made\n', { author: 'agent' });
+  const { value: canvas } = await workspace.openCanvas(change.id);
+  canvas.text.insert(0, 'typed ');
+  expect(await workspace.undo(change)).toBe(true);
+  expect(workspace.find('new.txt')).toBeDefined();
 });

@@ -59,7 +59,7 @@ export async function review(workspace: Workspace, proposal: Proposal): Promise<
   const [base, offered, present] = await Promise.all([
     blobs.text(proposal.base),
     blobs.text(proposal.hash),
-    workspace.readText(proposal.id),
+    workspace.readText(proposal.file),
   ]);
   const { text, alternative } = await mergeText(base, present, offered);
   return { proposal, present, proposed: alternative ?? text };
@@ -71,10 +71,9 @@ export async function settle(
   { proposal, present }: Review,
   chosen: string,
 ): Promise<void> {
-  const volume = workspace.volumeOf(proposal.id);
-  const { path } = workspace.get(proposal.id) as WorkspaceFile;
+  const volume = workspace.volumeOf(proposal.file);
+  const { path } = workspace.get(proposal.file) as WorkspaceFile;
   if (chosen !== present)
     await workspace.write(path, chosen, { author: proposal.author, base: await volume.putBlob(present) });
-  const { hash, base } = workspace.proposal(proposal.id) ?? {};
-  if (hash === proposal.hash && base === proposal.base) volume.table.proposals.delete(proposal.id);
+  volume.table.proposals.delete(proposal.id);
 }

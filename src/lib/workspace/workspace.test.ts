@@ -28,7 +28,7 @@ describe('writing', () => {
     text.insert(4, '25');
     expect((await rewrite('x = 60\n\ny = 2\n')).conflict).toBe(true);
     expect(text.toJSON()).toBe('x = 25\n\ny = 2\n');
-    expect(await app.store.blobs.text(workspace.proposal(id)!.hash)).toBe('x = 60\n\ny = 2\n');
+    expect(await app.store.blobs.text(workspace.proposals(id)[0].hash)).toBe('x = 60\n\ny = 2\n');
   });
 
   test.each(['a\r\nb\r\n', '\ufeffa\nb', 'a\r\nb\nc\r', ''])(

@@ -65,8 +65,9 @@ export class Workspace {
     return this.volumeOf(id).table.index.value.revisions.get(id) ?? [];
   }
 
-  proposal(id: string): Proposal | undefined {
-    return this.volumeOf(id).table.proposals.get(id);
+  /** The versions of a file that await the user's choice, oldest first. */
+  proposals(id: string): Proposal[] {
+    return this.volumeOf(id).table.proposals.value.filter(({ file }) => file === id);
   }
 
   /** The present content, with typing that is in no revision yet. */

@@ -98,9 +98,13 @@ async function merge(
   const before = canvas ? await volume.snapshot(id, present, 'user') : file.revision;
   const { hash, number } = await volume.snapshot(id, text, options.author);
   if (alternative !== undefined) {
+    const offered = await volume.putBlob(alternative);
     volume.table.proposals.put({
-      id,
-      hash: await volume.putBlob(alternative),
+      // A writer that tries the same text again makes no second offer.
+      id: `${id}.${offered}`,
+      file: id,
+      time: Math.max(Date.now(), (volume.table.proposals.value.at(-1)?.time ?? 0) + 1),
+      hash: offered,
       base: hash,
       author: options.author,
     });

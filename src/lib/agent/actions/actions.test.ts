@@ -43,7 +43,7 @@ test('a code block becomes a revision in the file’s own line ends, and later e
   server.reply({ toolCalls: [{ name: 'edit_canvas', arguments: { new_content: 'x = 3\n' } }] }, 'Done');
   await say('Again');
   expect(await text()).toBe('x = 3\r\n');
-  expect(workspace.proposal(file.id)).toBeUndefined();
+  expect(workspace.proposals(file.id)[0]).toBeUndefined();
 });
 
 test('after a tool call has changed the file, a code block is only a quotation', async () => {

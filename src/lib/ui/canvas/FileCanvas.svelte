@@ -99,7 +99,7 @@
   {:else if mode === 'change' && shownChange}
     <Lazy load={() => import('./Change.svelte')} props={{ open, change: shownChange }} />
   {:else if mode === 'proposal' && proposal}
-    {#key proposal.hash}<Lazy load={() => import('./MergeView.svelte')} props={{ open, proposal }} />{/key}
+    {#key proposal.id}<Lazy load={() => import('./MergeView.svelte')} props={{ open, proposal }} />{/key}
   {/if}
 </div>
 

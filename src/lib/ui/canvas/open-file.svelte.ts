@@ -45,7 +45,7 @@ export class OpenFile {
     const stored = $derived({
       file: view.files.find((file) => file.id === id) ?? first,
       revisions: workspace.revisions(id),
-      proposal: workspace.proposal(id),
+      proposal: workspace.proposals(id)[0],
     });
     this.file = $derived(stored.file);
     this.revisions = $derived(stored.revisions);

@@ -67,7 +67,10 @@ test('where both changed a line, each side keeps its own until the user has chos
   editOnDisk('there\n');
   await sync();
   expect([await workspace.readText(id), await onDisk()]).toEqual(['here\n', 'there\n']);
-  workspace.volume.table.proposals.delete(id);
+  await workspace.write('a.txt', 'agent\n', { author: 'agent', base: workspace.revisions(id)[0].hash });
+  await sync();
+  expect(await onDisk()).toBe('there\n');
+  workspace.volume.table.proposals.delete(workspace.proposals(id)[0].id);
   await sync();
   expect(await onDisk()).toBe('here\n');
 });

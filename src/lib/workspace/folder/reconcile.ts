@@ -64,7 +64,7 @@ async function reconcileFile(
     link.agreed.set(path, { hash, stamp });
   }
   // While both sides' versions of some lines await the user's choice, the disk keeps its own.
-  const undecided = workspace.proposal(file.id)?.author === 'folder';
+  const undecided = workspace.proposals(file.id).some(({ author }) => author === 'folder');
   if (file.revision.hash !== link.agreed.get(path)?.hash && !undecided) await push(workspace, link, file);
 }
 
