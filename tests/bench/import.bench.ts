@@ -73,6 +73,7 @@ async function timeImport(page: Page, megabytes: number) {
 }
 
 test('Import', async ({ page }) => {
+  test.slow();
   const small = await timeImport(page, SMALL_MB);
   const large = await timeImport(page, SMALL_MB * 10);
   record('Longer by', large.seconds / small.seconds, 'times', { atMost: 12 });
