@@ -9,17 +9,20 @@ const EXPORTED = 1000;
 /** What must still hold once the browser is back. */
 type Check = (easel: Easel) => Promise<void>;
 
-/** Ends every process of this browser at once, with no chance to flush. */
-async function killerOf(context: BrowserContext) {
+/** Ends the processes of this browser, and no other, with no chance to flush. */
+async function kill(context: BrowserContext) {
   const session = await context.browser()!.newBrowserCDPSession();
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-  const { id } = processInfo.find(({ type }) => type === 'browser')!;
-  return async () => {
-    const closed = context.waitForEvent('close');
-    // Playwright gives the browser a process group of its own, except on Windows.
-    process.kill(process.platform === 'win32' ? id : -id, 'SIGKILL');
-    await closed;
-  };
+  const closed = context.waitForEvent('close');
+  for (const { id } of processInfo) {
+    try {
+      process.kill(id, 'SIGKILL');
+    } catch (error) {
+      // A child can end by itself once its parent has gone.
+      if ((error as NodeJS.ErrnoException).code !== 'ESRCH') throw error;
+    }
+  }
+  await closed;
 }
 
 function listedIds(page: Page) {
@@ -82,7 +85,7 @@ function chatGptExport(round: number) {
 async function startImport({ page }: Easel, round: number): Promise<Check> {
   const before = new Set(await listedIds(page));
   await page.goto('./#/import');
-  await page.locator('input[type=file]').setInputFiles(chatGptExport(round));
+  await page.getByLabel('Choose an export or a backup').setInputFiles(chatGptExport(round));
   let listed: string[] = [];
   await expect
     .poll(async () => (listed = await listedIds(page)).length, { intervals: [20] })
@@ -117,9 +120,8 @@ test(`nothing shown as saved is lost in ${KILLS} kills, and the app always opens
       await context.close();
       break;
     }
-    const kill = await killerOf(context);
     checks.push(await (round % 2 ? startImport(easel, round) : startStream(easel, model, round)));
-    await kill();
+    await kill(context);
   }
   await Promise.all([site.stop(), model.close()]);
 });
