@@ -154,6 +154,10 @@ test('the composer keeps its draft, takes a long paste, ignores an input methodâ
   await easel.button('Show all').click();
   await expect(easel.messages).toContainText('Paragraph 499.');
 
+  await easel.send('/new with a thought');
+  await expect(page.getByText('takes no text')).toBeVisible();
+  await expect(easel.composer).toHaveValue('/new with a thought');
+
   await easel.composer.fill('/');
   await expect(page.getByRole('option', { name: /\/export/ })).toBeVisible();
   await easel.composer.pressSequentially('canv');

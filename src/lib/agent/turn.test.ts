@@ -120,6 +120,18 @@ describe('a turn', () => {
     expect(await session.workspace.readText(change.id)).toBe('precious');
   });
 
+  test('reading the start of a file is not enough to rewrite it', async () => {
+    const { server, session, say } = await startChat();
+    const { change } = await session.workspace.write('mine.txt', 'one\ntwo\n', { author: 'user' });
+    server.reply(
+      call('read_file', { path: 'mine.txt', end_line: 1 }),
+      call('write_file', { path: 'mine.txt', content: 'ONE' }),
+      'ok',
+    );
+    await say('Write');
+    expect(await session.workspace.readText(change.id)).toBe('one\ntwo\n');
+  });
+
   test('lists, searches, and reads a long file in parts', async () => {
     const { server, session, say } = await startChat();
     const lines = Array.from({ length: 5000 }, (_, index) => `Line ${index + 1}\n`);

@@ -13,7 +13,7 @@ export interface Automation {
   /** What becomes of runs that fell due while Easel was closed. */
   missed: 'catch-up' | 'skip';
   notify?: boolean;
-  paused?: 'user' | 'failures';
+  paused?: 'user' | 'failures' | 'profile';
   /** The one device that runs it. */
   device: string;
   /** When it was last saved or resumed. Nothing due before that is run. */

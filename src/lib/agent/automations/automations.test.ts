@@ -112,6 +112,13 @@ test('three failures in a row pause it', async () => {
   expect(paused).toEqual([undefined, undefined, undefined, undefined, 'failures']);
 });
 
+test('it pauses when its profile is gone, and does not run as another', async () => {
+  const { app, automation, runTimes } = await withAutomation('2027-01-01T00:00Z', { profile: 'deleted' });
+  await expect(launch(app, automation)).rejects.toThrow('was deleted');
+  expect(app.settings.automations.get('a')!.paused).toBe('profile');
+  expect(await runTimes()).toEqual([]);
+});
+
 test('presets survive a round trip, and a bad schedule says why', () => {
   for (const repeat of ['daily', 'weekdays', 'weekly', 'monthly'] as const) {
     expect(presetOf(scheduleOf({ repeat, time: '07:05', weekday: '3' }))).toMatchObject({

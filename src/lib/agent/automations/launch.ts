@@ -1,5 +1,7 @@
 import { nameOf, type Automation } from '$lib/domain/automations';
 import type { ConversationRow, InboxRequest } from '$lib/domain/conversation';
+import type { ConversationEvent } from '$lib/domain/events';
+import { GOAL_ENDS } from '$lib/domain/goals';
 import { newId } from '$lib/domain/ids';
 import { withHandle } from '$lib/domain/pool';
 import type { Session } from '$lib/workspace/session';
@@ -10,6 +12,12 @@ const FAILURES_TO_PAUSE = 3;
 
 /** Runs an automation as a new conversation, to its end. False if its last run is still going, in any tab. */
 export async function launch(services: Services, automation: Automation): Promise<boolean> {
+  const { automations, profiles } = services.settings;
+  // Another profile might allow tools that the chosen one did not.
+  if (automation.profile && !profiles.get(automation.profile)) {
+    automations.put({ ...automation, paused: 'profile' });
+    throw new Error(`The agent of ${nameOf(automation)} was deleted. Edit it and choose another.`);
+  }
   const lock = `${services.store.db.name}/automation/${automation.id}`;
   return navigator.locks.request(lock, { ifAvailable: true }, async (held) => {
     // The user may have set an earlier run going again.
@@ -40,7 +48,12 @@ async function run({ settings, runs }: Services, automation: Automation, session
   });
   await runs.request(session, requestOf(automation)).finally(unwatch);
   const last = conversation.path.value.at(-1);
-  tell(last?.kind === 'error' ? last.message : 'The run has finished.');
+  tell(endingOf(last));
+}
+
+function endingOf(last: ConversationEvent | undefined): string {
+  if (last?.kind === 'goal' && last.change.action === 'end') return GOAL_ENDS[last.change.status];
+  return last?.kind === 'error' ? last.message : 'The run has finished.';
 }
 
 function requestOf({ kind, text }: Automation): InboxRequest {

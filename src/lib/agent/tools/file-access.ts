@@ -60,7 +60,9 @@ export async function readLines(
   ];
   const heading = `${file.path}, revision ${file.revision.number}, ${range}:\n`;
   const output = heading + text.slice(0, most).toWellFormed() + notes.filter(Boolean).join('');
-  return { title: `Read ${file.path}`, output, seen: [stateOf(file)] };
+  // A rewrite by a model that stopped part-way would cut the file short.
+  const reachedTheEnd = start + shown.length > lines.length && text.length <= most;
+  return { title: `Read ${file.path}`, output, seen: reachedTheEnd ? [stateOf(file)] : undefined };
 }
 
 /** Creates a file, or rewrites one from the version that the model last saw. */
@@ -76,7 +78,9 @@ export async function writeText(
   const base = filesSeenAt(run.path).get(file.id)?.hash;
   const isTheUsers = size > 0 && author !== 'agent' && author !== 'script';
   if (!base && isTheUsers)
-    throw new Error(`${file.path} exists and you have not read it. Read it first, or use another name.`);
+    throw new Error(
+      `${file.path} exists and you have not read it to its end. Read it first, use edits, or use another name.`,
+    );
   return saveText(run, path, file.revision.binary ? content : inStyleOf(await textOf(run, file), content), {
     base: base ?? hash,
   });

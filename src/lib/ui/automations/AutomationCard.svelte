@@ -52,6 +52,7 @@
     <div class="flex flex-wrap items-center gap-x-2">
       <h2 class="truncate font-medium" dir="auto">{name}</h2>
       {#if automation.paused === 'failures'}<Chip tone="danger">Paused after three failures</Chip>
+      {:else if automation.paused === 'profile'}<Chip tone="danger">Paused: its agent was deleted</Chip>
       {:else if automation.paused}<Chip>Paused</Chip>
       {:else if elsewhere}<Chip>Runs on another device</Chip>{/if}
     </div>

@@ -13,7 +13,6 @@
   const view = $derived(viewOf(session));
   const { path, inbox, streams } = $derived(session.conversation);
   const isEmpty = $derived($path.length + $inbox.length + $streams.length === 0);
-  const transcript = () => import('./Transcript.svelte');
 
   $effect(() => view.follow());
 </script>
@@ -34,7 +33,7 @@
   {#if isEmpty}
     <Welcome {session} />
   {:else}
-    <Lazy load={transcript} props={{ session }} quiet />
+    <Lazy load={() => import('./Transcript.svelte')} props={{ session }} quiet />
   {/if}
 </section>
 {#if $path.some(({ kind }) => kind === 'goal')}

@@ -6,11 +6,12 @@
   import IconButton from '../kit/IconButton.svelte';
 
   const { session, versions }: { session: Session; versions?: Versions } = $props();
+
+  const show = (head?: string): void => session.conversation.meta.update({ head });
 </script>
 
 {#if versions}
   {const { ids, index } = $derived(versions)}
-  {const show = (head?: string) => session.conversation.meta.update({ head })}
   <div role="group" aria-label="Versions" class="flex items-center text-xs text-muted tabular-nums">
     <IconButton
       icon={ChevronLeft}

@@ -22,7 +22,6 @@
   const view = untrack(() => viewOf(session));
   const composer = new ComposerState(view);
   const { draft, attachments } = composer;
-  const meter = () => import('../usage/ContextMeter.svelte');
   const contextWindow = $derived(view.modelInfo?.contextWindow);
   const suggesting = $derived(composer.suggestions.length > 0);
 
@@ -61,7 +60,11 @@
       <AttachButton onfiles={(files) => attachments.add(files)} />
       <StartTaskButton {view} />
       <span class="grow"></span>
-      {#if contextWindow}<Lazy load={meter} props={{ session, size: contextWindow }} quiet />{/if}
+      {#if contextWindow}<Lazy
+          load={() => import('../usage/ContextMeter.svelte')}
+          props={{ session, size: contextWindow }}
+          quiet
+        />{/if}
       <ProfileButton {session} />
       <ModelPicker value={view.model} onchange={(model) => session.conversation.meta.update({ model })} />
       {#if view.run}

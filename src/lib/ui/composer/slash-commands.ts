@@ -11,8 +11,16 @@ export interface SlashCommand {
   run(view: ConversationView, argument: string): unknown;
 }
 
+/** Text after such a command would be lost, so it is refused and stays in the composer. */
+function alone(run: (view: ConversationView) => unknown): SlashCommand['run'] {
+  return (view, argument) => {
+    if (argument) throw new Error('This command takes no text after it.');
+    return run(view);
+  };
+}
+
 const COMMANDS: SlashCommand[] = [
-  { name: 'new', description: 'Start a new conversation', run: () => goto('#/') },
+  { name: 'new', description: 'Start a new conversation', run: alone(() => goto('#/')) },
   {
     name: 'canvas',
     description: 'Open a new canvas, in Python or the language that follows',
@@ -21,7 +29,7 @@ const COMMANDS: SlashCommand[] = [
   {
     name: 'compact',
     description: 'Replace older turns with a summary, for the model',
-    run: requestCompaction,
+    run: alone(requestCompaction),
   },
   {
     name: 'goal',
@@ -32,7 +40,7 @@ const COMMANDS: SlashCommand[] = [
       view.request({ kind: 'goal', goal: await parseGoal(argument, view.session.workspace) });
     },
   },
-  { name: 'export', description: 'Download the transcript', run: (view) => (view.panel = 'export') },
+  { name: 'export', description: 'Download the transcript', run: alone((view) => (view.panel = 'export')) },
 ];
 
 /** The commands that fit a draft which so far is only a slash and the start of a name. A skill's is sent as a message. */

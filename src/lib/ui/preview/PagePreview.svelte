@@ -25,10 +25,12 @@
   const used = new SvelteMap<string, string | undefined>();
   let reloads = $state(0);
   let started = $state(false);
-  let network = $state(false);
+  let allowed = $state.raw<{ html: string; reloads: number }>();
   let failure = $state('');
   // Derived, so that a new revision of the same file does not restart the page.
   const name = $derived(path);
+  // The user allowed the page that they saw, and not whatever is written in its place.
+  const network = $derived(allowed?.html === html && allowed.reloads === reloads);
   const scripts = $derived(start || started);
 
   $effect(() => {
@@ -76,7 +78,7 @@
     <Notice kind="warning" class="m-2" title="This page needs {[...hosts].join(', ')}">
       With the network it can send this workspace's files to any server.
       {#snippet actions()}
-        <Button size="sm" onclick={() => (network = true)}>Allow network</Button>
+        <Button size="sm" onclick={() => (allowed = { html, reloads })}>Allow network</Button>
       {/snippet}
     </Notice>
   {/if}

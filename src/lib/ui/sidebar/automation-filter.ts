@@ -31,7 +31,9 @@ export function automationItems(
       .flatMap(({ automation }) => (automation ? [[automation.id, automation.name] as const] : [])),
   );
   if (names.size === 0 && runs === 'all') return [];
-  const chosen = runs === 'only' ? (filter.automations ?? []).filter((id) => names.has(id)) : [];
+  const chosen = runs === 'only' ? (filter.automations ?? []) : [];
+  // A choice stays in the menu after its runs are gone, so that it can be taken back.
+  for (const id of chosen) if (!names.has(id)) names.set(id, 'An automation with no runs');
   const modes = [
     ['all', 'All'],
     ['hide', 'Hide'],

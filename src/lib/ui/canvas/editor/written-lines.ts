@@ -1,4 +1,11 @@
-import { RangeSet, StateEffect, StateField, type Extension, type Range } from '@codemirror/state';
+import {
+  RangeSet,
+  StateEffect,
+  StateField,
+  type Extension,
+  type Range,
+  type RangeValue,
+} from '@codemirror/state';
 import { Decoration, EditorView, gutterLineClass, GutterMarker } from '@codemirror/view';
 import type { Hunk } from '$lib/workspace/line-diff';
 
@@ -8,14 +15,12 @@ class WrittenMarker extends GutterMarker {
 
 const setLines = StateEffect.define<number[]>();
 
-function marking<T extends Decoration | GutterMarker>(mark: T): StateField<RangeSet<T>> {
+function marking<T extends RangeValue>(mark: T): StateField<RangeSet<T>> {
   return StateField.define<RangeSet<T>>({
     create: () => RangeSet.empty as RangeSet<T>,
     update(marks, { effects, changes }) {
       const starts = effects.find((effect) => effect.is(setLines))?.value;
-      return starts
-        ? RangeSet.of<T>(starts.map((start) => mark.range(start) as Range<T>))
-        : marks.map(changes);
+      return starts ? RangeSet.of(starts.map((start) => mark.range(start) as Range<T>)) : marks.map(changes);
     },
   });
 }
