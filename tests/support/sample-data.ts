@@ -92,6 +92,7 @@ export async function fillWithSample(app: App) {
     },
     summary: { text: 'Two beds were planned.', replaced: 150, model, automatic: false },
     'summary-undone': { summary: 'summary' },
+    'summary-failed': { message: 'The model gave no summary.' },
     error: { cause: 'overloaded', message: 'The server is busy.' },
   };
   let parent: string | null = null;
