@@ -29,10 +29,18 @@ test('A 10,000-line canvas with 1,000 revisions', async ({ easel, model, page })
   await easel.saved();
   await page.reload();
 
+  // A failing `expect` snapshots the whole page, which would count as a long task.
+  const shows = (selector: string, text: string) =>
+    page.waitForFunction(
+      ([css, wanted]) => document.querySelector(css)?.textContent.includes(wanted),
+      [selector, text],
+      { polling: 100, timeout: 60_000 },
+    );
+
   await easel.editor.press('ControlOrMeta+Home');
   const typing = await measure(page, async () => {
     await page.keyboard.type(TYPED, { delay: 60 });
-    await revision(REVISIONS + 1);
+    await shows('[aria-label="Canvas pane"] header', `${REVISIONS + 1}`);
   });
   record('Typing, main thread per key', typing.mainThreadMs / TYPED.length, 'ms', { atMost: 16 });
   record('Typing, longest task', typing.longestTaskMs, 'ms', { atMost: 100 });
@@ -41,10 +49,11 @@ test('A 10,000-line canvas with 1,000 revisions', async ({ easel, model, page })
     { toolCalls: [{ name: 'edit_canvas', arguments: { new_content: source('result') } }] },
     'Done.',
   );
+  await easel.composer.fill('Rewrite it');
   const rewrite = await measure(page, async () => {
-    await easel.send('Rewrite it');
-    await expect(page.locator('.cm-line.cm-written').first()).toContainText('result_', { timeout: 60_000 });
-    await easel.idle();
+    await page.keyboard.press('Enter');
+    await shows('.cm-line.cm-written', 'result_');
+    await shows('[aria-label="Transcript"][aria-busy="false"]', '');
   });
   record('Full rewrite, longest task', rewrite.longestTaskMs, 'ms', { atMost: 100 });
   record('Full rewrite, main thread', rewrite.mainThreadMs, 'ms');

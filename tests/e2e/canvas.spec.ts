@@ -236,3 +236,22 @@ test('on a phone the actions are behind one button', async ({ easel, model, page
   await easel.button('Back to chat').click();
   await expect(easel.composer).toBeVisible();
 });
+
+test('a long file is highlighted wherever it is scrolled to', async ({ easel, page }) => {
+  await easel.button('New canvas').click();
+  await easel.editor.click();
+  await easel.editor.evaluate((editor) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData(
+      'text/plain',
+      Array.from({ length: 5000 }, (_, line) => `print("row ${line}")`).join('\n'),
+    );
+    editor.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+  });
+  const coloured = (row: number) => easel.editor.locator('span').getByText(`"row ${row}"`, { exact: true });
+  await page.keyboard.press('Control+Home');
+  await page.keyboard.type('x = 1\n');
+  await expect(coloured(0)).toBeVisible();
+  await page.keyboard.press('Control+End');
+  await expect(coloured(4999)).toBeVisible();
+});

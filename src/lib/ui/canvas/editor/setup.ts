@@ -1,12 +1,20 @@
 import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, indentWithTab } from '@codemirror/commands';
-import { bracketMatching, foldGutter, foldKeymap, indentOnInput, indentUnit } from '@codemirror/language';
+import {
+  bracketMatching,
+  foldGutter,
+  foldKeymap,
+  indentOnInput,
+  indentUnit,
+  type LanguageSupport,
+} from '@codemirror/language';
 import { highlightSelectionMatches, search, searchKeymap } from '@codemirror/search';
 import { Compartment, EditorState, type Extension } from '@codemirror/state';
 import * as cm from '@codemirror/view';
 import { yCollab, yUndoManagerKeymap } from 'y-codemirror.next';
 import * as Y from 'yjs';
 import { grammarFor } from '$lib/markdown/highlight';
+import { parsedNearViewport } from './near-viewport';
 import { theme } from './theme';
 import { writtenLines } from './written-lines';
 
@@ -88,9 +96,14 @@ export interface Look {
 /** Applies wrapping now and highlighting once its grammar has loaded. Gives a function that cancels the latter. */
 export function applyLook(editor: cm.EditorView, { language, wrap }: Look): () => void {
   let cancelled = false;
-  const apply = (grammar: Extension = []): void => {
+  const apply = (grammar?: LanguageSupport): void => {
     if (!cancelled)
-      editor.dispatch({ effects: look.reconfigure([grammar, wrap ? cm.EditorView.lineWrapping : []]) });
+      editor.dispatch({
+        effects: look.reconfigure([
+          grammar ? parsedNearViewport(grammar) : [],
+          wrap ? cm.EditorView.lineWrapping : [],
+        ]),
+      });
   };
   const description = grammarFor(language);
   apply(description?.support);
