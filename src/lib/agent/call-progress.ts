@@ -6,6 +6,7 @@ import type { Run } from './run';
 import type { PartialInput, Tool } from './tools/tool';
 
 const SHOW_EVERY_MS = 60;
+const LABEL_SOURCE_LENGTH = 500;
 
 /** Collects the top-level strings of a JSON object as it arrives. It is for display: running a call parses strictly. */
 class PartialArguments {
@@ -29,9 +30,22 @@ function findTool(tools: Tool[], name: string): Tool | undefined {
   return tools.find(({ spec }) => spec.name === name);
 }
 
+/** A label needs only the start of each string, and the streaming parser is slow on a whole file. */
+function outlineOf(json: string): string {
+  try {
+    return JSON.stringify(
+      JSON.parse(json, (_, value: unknown) =>
+        typeof value === 'string' ? value.slice(0, LABEL_SOURCE_LENGTH) : value,
+      ),
+    );
+  } catch {
+    return json;
+  }
+}
+
 /** What a call sets out to do: "Editing app.py". */
 export function labelOf(call: ToolCall, tools: Tool[], session: Session): string {
-  const { fields } = new PartialArguments().add(call.arguments);
+  const { fields } = new PartialArguments().add(outlineOf(call.arguments));
   return findTool(tools, call.name)?.activity(fields, session) ?? `Calling ${call.name}`;
 }
 
