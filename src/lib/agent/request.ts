@@ -56,7 +56,7 @@ function messagesOf(path: readonly ConversationEvent[], setup: Setup): Unloaded[
     if (event.kind !== 'assistant' || (!event.text.trim() && !event.toolCalls?.length)) return [];
     const own = results.get(event) ?? [];
     const isOwn = !setup.author || (event.author?.id ?? setup.coordinator) === setup.author.id;
-    if (!isOwn) return [teammateMessage(event, own)];
+    if (!isOwn) return [teammateMessage(event, own, setup)];
     return setup.tools.length > 0 ? replyWithCalls(event, own, setup) : [replyAsText(event, own)];
   });
   return summary ? [summaryMessage(summary), ...messages] : messages;
@@ -122,11 +122,12 @@ function replyWithCalls(event: AssistantEvent, results: ToolResultEvent[], { mod
 function teammateMessage(
   { author, text, toolCalls = [] }: AssistantEvent,
   results: ToolResultEvent[],
+  { handles }: Setup,
 ): Unloaded {
   const calls = toolCalls.map(({ id, name, arguments: input }) => {
     return `[Called ${name} with ${input}. Result: ${results.find(({ callId }) => callId === id)?.output ?? NO_RESULT}]`;
   });
-  const name = author ? handleOf(author) : 'coordinator';
+  const name = author ? (handles.get(author.id) ?? handleOf(author)) : 'coordinator';
   return {
     role: 'user',
     text: tagged('teammate', [text, ...calls].join('\n').trim(), ` name="${name}"`),

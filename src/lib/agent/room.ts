@@ -1,4 +1,4 @@
-import { activeIn, configFor, teamOf } from './members';
+import { activeConfig } from './members';
 import { modelOf } from './model-choice';
 import type { Run } from './run';
 
@@ -8,7 +8,7 @@ const MAX_RESULT_CHARACTERS = 24_000;
 export function resultRoom({ services, session, path }: Run): number {
   const { settings } = services;
   const meta = session.conversation.meta.value;
-  const model = modelOf(configFor(activeIn(teamOf(meta, settings), path), meta, settings), settings);
+  const model = modelOf(activeConfig(meta, path, settings), settings);
   const window = model && services.connections.infoOf(model)?.contextWindow;
   return Math.min(MAX_RESULT_CHARACTERS, window ?? Infinity);
 }

@@ -2,8 +2,9 @@ import type { AgentConfig, ApprovalMode } from '$lib/domain/config';
 import type { Author } from '$lib/domain/events';
 import type { ModelInfo, ModelOptions, ModelRef } from '$lib/domain/models';
 import type { Profile } from '$lib/domain/profiles';
+import { handlesOf } from '$lib/domain/teams';
 import { isAllowed } from '$lib/domain/tool-groups';
-import { activeIn, configFor, teamOf, teamPrompt } from './members';
+import { activeConfig, teamOf, teamPrompt } from './members';
 import { agentOf, modelOf } from './model-choice';
 import { RunFailure, type Run } from './run';
 import { TOOLS } from './tools';
@@ -21,6 +22,8 @@ export interface Setup {
   author?: Author;
   /** The profile of the conversation's own agent, whose replies name no author until it has a team. */
   coordinator: string;
+  /** Of the team, by profile. */
+  handles: ReadonlyMap<string, string>;
 }
 
 /** A place in a conversation. A run is one. */
@@ -68,7 +71,7 @@ export async function setupOf(
   shared: AgentConfig = session.conversation.meta.value,
 ): Promise<Setup> {
   const team = teamOf(shared, services.settings);
-  const config = configFor(activeIn(team, path), shared, services.settings);
+  const config = activeConfig(shared, path, services.settings);
   const agent = agentOf(config, services.settings);
   const model = modelOf(config, services.settings);
   const info = model && services.connections.infoOf(model);
@@ -85,6 +88,7 @@ export async function setupOf(
     approval: agent.approval ?? 'risky',
     author: team.length > 1 ? { id: agent.id, name: agent.name } : undefined,
     coordinator: team[0].id,
+    handles: handlesOf(team),
   };
 }
 

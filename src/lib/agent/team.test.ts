@@ -2,10 +2,11 @@ import { expect, test } from 'vitest';
 import { mentionedIn } from '$lib/domain/teams';
 import { transcriptOf } from '$lib/domain/transcript';
 import { startChat } from '../../../tests/support/memory-app';
-import { gate, lastText, systemText } from '../../../tests/support/model-server';
+import { gate, lastText, MODEL, systemText } from '../../../tests/support/model-server';
+import { withMember, withModel } from './members';
 
 async function startTeam() {
-  const chat = await startChat();
+  const chat = await startChat({ models: [MODEL, 'own', 'tried'] });
   const { conversation } = chat.session;
   conversation.meta.update({ members: ['coder', 'writer'] });
   const replies = () =>
@@ -76,4 +77,42 @@ test('after a failure part-way through @all, Retry reaches those who have not an
   await say('@all report');
   await app.runs.request(session, { kind: 'resume' });
   expect(speakers()).toEqual(['General', 'Coder', 'Writer']);
+});
+
+test('another model for a member’s reply replaces its own, for it alone and until it leaves', async () => {
+  const { app, server, session, say, replies } = await startTeam();
+  const { meta } = session.conversation;
+  app.settings.profiles.put({ id: 'coder', name: 'Coder', model: { connection: 'test', model: 'own' } });
+  server.when(({ tools }) => !!tools, 'Done');
+  await say('@coder go');
+  const { author, after } = replies().at(-1)!;
+  meta.update(withModel({ connection: 'test', model: 'tried' }, author, meta.value, app.settings));
+  await app.runs.request(session, { kind: 'resume', after });
+  await say('@all again');
+  for (const included of [false, true]) meta.update(withMember('coder', included, meta.value, app.settings));
+  await say('@coder once more');
+  const models = server.requests.filter(({ tools }) => tools).map(({ model }) => model);
+  expect(models).toEqual(['own', 'tried', MODEL, 'tried', MODEL, 'own']);
+});
+
+test('a member does not move to the default model when the conversation’s connection is gone', async () => {
+  const { server, session, say } = await startTeam();
+  session.conversation.meta.update({ model: { connection: 'removed', model: MODEL } });
+  await say('@coder go');
+  expect(session.conversation.path.value.at(-1)).toMatchObject({ cause: 'no-model' });
+  expect(server.requests).toEqual([]);
+});
+
+test('members with one name, or named All, each have a handle of their own', async () => {
+  const { app, server, session, say, replies } = await startTeam();
+  app.settings.profiles.put({ id: 'twin', name: 'coder' });
+  app.settings.profiles.put({ id: 'every', name: 'All' });
+  session.conversation.meta.update({ members: ['coder', 'twin', 'every'] });
+  server.reply('Over to @All-2', 'Over to @coder', 'Done');
+  await say('@coder-2 go');
+  expect(replies().map(({ author }) => author?.id)).toEqual(['twin', 'every', 'coder']);
+  expect(systemText(server.requests[0])).toContain(
+    '@coder-2, a member of a team with @General, @Coder, @All-2',
+  );
+  expect(lastText(server.requests[1])).toContain('<teammate name="coder-2">');
 });

@@ -20,6 +20,8 @@ export interface AgentConfig extends AgentSettings {
   profile?: string;
   /** The profiles of its other agents, when it has a team. */
   members?: string[];
+  /** By profile: a model chosen here for one of those agents, in place of its own. */
+  memberModels?: Record<string, ModelRef>;
 }
 
 type EveryField<T> = { [Field in keyof Required<T>]: T[Field] };
@@ -29,6 +31,7 @@ export function configOf(config: AgentConfig): EveryField<AgentConfig> {
   return {
     profile: config.profile,
     members: config.members,
+    memberModels: config.memberModels,
     model: config.model,
     instructions: config.instructions,
     effort: config.effort,

@@ -40,6 +40,7 @@ export function switchTo(profile: Profile, from: AgentConfig): AgentConfig {
   return configOf({
     profile: profile.id,
     members: from.members,
+    memberModels: from.memberModels,
     model: profile.model ? undefined : from.model,
   });
 }

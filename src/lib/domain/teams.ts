@@ -1,3 +1,4 @@
+import { freePath } from './paths';
 import type { Profile } from './profiles';
 
 const MENTION =
@@ -5,7 +6,9 @@ const MENTION =
 /** Scripts in which the next word, or a particle, follows a name without a space. */
 const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 
-/** What follows the `@` that addresses an agent: its name, with hyphens for spaces. */
+const EVERYONE = 'all';
+
+/** An agent's name, with hyphens for spaces. */
 export function handleOf({ name }: Pick<Profile, 'name'>): string {
   return (
     name
@@ -15,12 +18,27 @@ export function handleOf({ name }: Pick<Profile, 'name'>): string {
   );
 }
 
+/** By profile: what follows the `@` that addresses a member. One that is taken gets a number. */
+export function handlesOf(team: readonly Pick<Profile, 'id' | 'name'>[]): Map<string, string> {
+  const taken = new Set([EVERYONE]);
+  return new Map(
+    team.map((member) => {
+      const handle = freePath(handleOf(member), (candidate) => taken.has(candidate.toLowerCase()));
+      taken.add(handle.toLowerCase());
+      return [member.id, handle];
+    }),
+  );
+}
+
 /** The members that a text addresses, in the order named. `@all` is everyone. Code, paths and e-mail addresses name nobody. */
 export function mentionedIn(text: string, team: Profile[]): Profile[] {
   const prose = text.normalize().replace(/```[^]*?(```|$)|`[^`\n]*`/g, ' ');
   const handles = [
-    { handle: 'all', members: team },
-    ...team.map((member) => ({ handle: handleOf(member).toLowerCase(), members: [member] })),
+    { handle: EVERYONE, members: team },
+    ...[...handlesOf(team)].map(([id, handle]) => ({
+      handle: handle.toLowerCase(),
+      members: team.filter((member) => member.id === id),
+    })),
   ].sort((a, b) => b.handle.length - a.handle.length);
   const named = [...prose.toLowerCase().matchAll(MENTION)].flatMap(([, word = '']) => {
     const fits = (handle: string): boolean =>

@@ -8,7 +8,7 @@ import { Conversation } from '$lib/store/conversation';
 import { conversationDoc } from '$lib/store/document-ids';
 import { copyWorkspace, setBase, versionsOf } from '$lib/workspace/copies/changes';
 import type { Session } from '$lib/workspace/session';
-import { activeIn, configFor, teamOf } from '../members';
+import { activeConfig } from '../members';
 import { modelOf } from '../model-choice';
 import type { Run } from '../run';
 import { readAccess } from './github-access';
@@ -46,7 +46,7 @@ export async function launchChild(
   const meta = parent.conversation.meta.value;
   checkInput(input);
   checkRoom(run);
-  const launcher = configFor(activeIn(teamOf(meta, services.settings), run.path), meta, services.settings);
+  const launcher = activeConfig(meta, run.path, services.settings);
   const config = childConfig(launcher, input.profile, services.settings);
   await confirmProvider(run, modelOf(launcher, services.settings), config.model, task);
   const checkout = repository

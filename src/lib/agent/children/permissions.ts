@@ -22,6 +22,7 @@ export function childConfig(
     plugins: own.plugins?.filter((plugin) => profile.plugins?.includes(plugin) ?? true) ?? [],
     // A team's other members have permissions of their own.
     members: undefined,
+    memberModels: undefined,
     approval: STRICTEST_FIRST.find((mode) => modes.includes(mode)),
   });
   if (!modelOf(config, settings)) throw new Error(`The model of ${profile.name} is no longer connected.`);

@@ -3,6 +3,7 @@
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
   import Undo2 from '@lucide/svelte/icons/undo-2';
+  import { modelFor } from '$lib/agent/members';
   import { changesIn } from '$lib/domain/folds';
   import type { ModelRef } from '$lib/domain/models';
   import { replyText, resultsOf, type ReplyItem } from '$lib/domain/transcript';
@@ -49,7 +50,7 @@
           <Lazy
             load={() => import('../models/ModelList.svelte')}
             props={{
-              value: view.model,
+              value: modelFor(item.author, view.meta, view.settings),
               onchange: (model: ModelRef) => void attempt(() => regenerate(view, item, model)),
               close,
             }}

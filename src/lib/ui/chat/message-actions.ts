@@ -1,4 +1,5 @@
 import { goto } from '$app/navigation';
+import { withModel } from '$lib/agent/members';
 import type { FileChange } from '$lib/domain/files';
 import { changesIn } from '$lib/domain/folds';
 import type { ModelRef } from '$lib/domain/models';
@@ -44,7 +45,7 @@ export async function editMessage(view: ConversationView, item: UserItem, text: 
 /** Asks for another version of a reply. Another model stays chosen afterwards. */
 export async function regenerate(view: ConversationView, item: ReplyItem, model?: ModelRef): Promise<void> {
   if (!(await clearTheWay(view, item))) return;
-  if (model) view.session.conversation.meta.update({ model });
+  if (model) view.session.conversation.meta.update(withModel(model, item.author, view.meta, view.settings));
   view.request({ kind: 'resume', after: item.after });
 }
 

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { teamOf } from '$lib/agent/members';
-  import { handleOf } from '$lib/domain/teams';
+  import { modelFor, teamOf, withMember } from '$lib/agent/members';
+  import { handleOf, handlesOf } from '$lib/domain/teams';
   import type { Session } from '$lib/workspace/session';
   import { viewOf } from '../chat/view.svelte';
   import Button from '../kit/Button.svelte';
@@ -12,14 +12,11 @@
 
   const view = $derived(viewOf(session));
   const { profiles, preferences } = $derived(view.app.settings);
-  const [coordinator, ...members] = $derived(teamOf(view.meta, view.settings));
+  const team = $derived(teamOf(view.meta, view.settings));
+  const handles = $derived(handlesOf(team));
 
   function include(id: string, included: boolean): void {
-    const ids = [
-      ...members.map((member) => member.id).filter((other) => other !== id),
-      ...(included ? [id] : []),
-    ];
-    session.conversation.meta.update({ members: ids.length > 0 ? ids : undefined });
+    session.conversation.meta.update(withMember(id, included, view.meta, view.settings));
   }
 </script>
 
@@ -30,18 +27,20 @@
 >
   <ul class="mb-4 divide-y">
     {#each $profiles as profile (profile.id)}
-      {const leads = $derived(profile.id === coordinator.id)}
+      {const leads = $derived(profile.id === team[0].id)}
+      {const handle = $derived(handles.get(profile.id))}
+      {const model = $derived(
+        handle ? modelFor(profile, view.meta, view.settings) : (profile.model ?? view.model),
+      )}
       <li class="flex min-h-10 items-center justify-between gap-3">
         <Checkbox
           label={profile.name}
           disabled={leads}
-          checked={leads || members.some(({ id }) => id === profile.id)}
+          checked={handle !== undefined}
           onchange={(included) => include(profile.id, included)}
         />
         <span class="truncate text-xs text-muted">
-          {leads ? 'Coordinator · ' : ''}@{handleOf(profile)} · {(leads ? undefined : profile.model?.model) ??
-            view.model?.model ??
-            'no model'}
+          {leads ? 'Coordinator · ' : ''}@{handle ?? handleOf(profile)} · {model?.model ?? 'no model'}
         </span>
       </li>
     {/each}

@@ -1,5 +1,5 @@
 import { teamOf } from '$lib/agent/members';
-import { handleOf } from '$lib/domain/teams';
+import { handlesOf } from '$lib/domain/teams';
 import type { ConversationView } from '../chat/view.svelte';
 
 /** The team's handles that fit an `@` just before the caret, each with the text up to the caret completed. */
@@ -10,7 +10,7 @@ export function handlesAt(
   const typed = view.meta.members && /(?:^|\s)@(\S*)$/.exec(beforeCaret.slice(-200))?.[1];
   if (typed === undefined) return [];
   const start = beforeCaret.slice(0, beforeCaret.length - typed.length);
-  return [...teamOf(view.meta, view.settings).map(handleOf), 'all']
+  return [...handlesOf(teamOf(view.meta, view.settings)).values(), 'all']
     .filter((handle) => handle.toLowerCase().startsWith(typed.toLowerCase()))
     .map((handle) => ({ label: `@${handle}`, completed: `${start}${handle} ` }));
 }
