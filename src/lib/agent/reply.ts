@@ -23,11 +23,11 @@ export class EmptyReply extends Error {}
 
 /** Gets the model's next reply into the log. If it fails part-way, what arrived is kept. */
 export async function requestReply(run: Run): Promise<AssistantEvent> {
-  await checkLimits(run);
   await makeRoom(run);
   const mended = new Set<ModelErrorKind>();
   for (let attempt = 0; ; attempt++) {
     const setup = await setupOf(run);
+    await checkLimits(run, setup.model);
     const { tip } = run;
     try {
       return await streamReply(run, setup);

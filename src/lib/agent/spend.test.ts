@@ -4,8 +4,9 @@ import { deleteConversations } from '$lib/store/conversations';
 import { branch } from '$lib/workspace/branch';
 import type { Session } from '$lib/workspace/session';
 import { openSession, startChat } from '../../../tests/support/memory-app';
-import { gate, MODEL } from '../../../tests/support/model-server';
+import { call, gate, lastText, MODEL } from '../../../tests/support/model-server';
 import { spentToday } from './spend';
+import { suggestTitle } from './title';
 
 const step = { toolCalls: [{ name: 'list_files', arguments: {} }], usage: { input: 900, output: 100 } };
 const answer = { text: 'Done', usage: { input: 900, output: 100 } };
@@ -107,4 +108,56 @@ test('a stopped reply counts by an estimate', async () => {
   await saying;
   expect(session.conversation.spend.value).toMatchObject([{ usage: { estimated: true, output: 4 } }]);
   expect((await spentToday(app.store)).cost).toBeGreaterThan(0);
+});
+
+test('at a limit, no title or summary is paid for', async () => {
+  const { app, server, session, say } = await start();
+  session.conversation.meta.update({ title: undefined, limit: { cost: 1 } });
+  server.reply(answer);
+  await say('Go');
+  await suggestTitle(app, session.id);
+  await app.runs.request(session, { kind: 'compact' });
+  expect(last(session)).toMatchObject({
+    cause: 'summary',
+    message: expect.stringContaining('limit of $1.00'),
+  });
+  expect(session.conversation.spend.value.map(({ purpose }) => purpose)).toEqual(['reply']);
+});
+
+test('a local model counts toward, and is paused by, only a limit in tokens', async () => {
+  const { app, server, session, say } = await start({ priced: false });
+  const { meta } = session.conversation;
+  const setLocal = (local: boolean) => app.connections.learn({ connection: 'test', model: MODEL }, { local });
+  const endOfTurn = async () => (await say('Go'), last(session)!.kind);
+  server.when(() => true, answer);
+  meta.update({ limit: { cost: 0.005 } });
+  const ends = [];
+  for (const local of [true, true, false, false, true]) {
+    setLocal(local);
+    ends.push(await endOfTurn());
+  }
+  meta.update({ limit: { tokens: 4000 } });
+  ends.push(await endOfTurn());
+  expect(ends).toEqual(['assistant', 'assistant', 'assistant', 'error', 'assistant', 'error']);
+});
+
+test('a local model past a limit gets no paid picture or summary', async () => {
+  const { app, server, session, say } = await start({ priced: false });
+  const paid = { connection: 'test', model: 'paid' };
+  const local = { connection: 'test', model: MODEL };
+  app.connections.learn(local, { local: true });
+  app.settings.preferences.update({ conversationLimit: { cost: 1 }, imageModel: paid, helperModel: paid });
+  session.conversation.spend.put({
+    id: 's',
+    time: 1,
+    purpose: 'reply',
+    model: paid,
+    usage: { input: 1, output: 1, cost: 1 },
+  });
+  server.reply(call('generate_image', { prompt: 'A fox' }), 'No picture', { error: 'overflow' });
+  await say('Draw');
+  expect(lastText(server.requests[1])).toContain('limit of $1.00');
+  await say('More');
+  expect(last(session)).toMatchObject({ cause: 'limit' });
+  expect(server.requests.map(({ model }) => model)).toEqual([MODEL, MODEL, MODEL]);
 });

@@ -2,7 +2,7 @@ import type { Spend } from '$lib/domain/conversation';
 import { newId } from '$lib/domain/ids';
 import type { ModelRef, Usage } from '$lib/domain/models';
 import { withHandle } from '$lib/domain/pool';
-import { addSpent, limitReached, NOTHING_SPENT, type Spent } from '$lib/domain/spending';
+import { addSpent, limitReached, NOTHING_SPENT, type Reached, type Spent } from '$lib/domain/spending';
 import type { Store } from '$lib/store/store';
 import type { Session } from '$lib/workspace/session';
 import { RunFailure, type Run } from './run';
@@ -18,7 +18,7 @@ interface Day {
   from?: Spent;
 }
 
-interface ReachedLimit {
+interface ReachedLimit extends Reached {
   message: string;
   extend(): Promise<void>;
 }
@@ -30,9 +30,10 @@ export async function recordSpend(
   { services, session, path = session.conversation.path.value }: Spender,
   purpose: string,
   model: ModelRef,
-  usage: Usage | undefined,
+  reported: Usage | undefined,
 ): Promise<void> {
-  if (!usage) return;
+  if (!reported) return;
+  const usage = { ...reported, local: services.connections.infoOf(model)?.local };
   const turn = path.findLast(({ kind }) => kind === 'user')?.id;
   const spend: Spend = { id: newId(), time: Date.now(), purpose, model, usage, turn };
   session.conversation.spend.put(spend);
@@ -51,11 +52,19 @@ export async function spentToday(store: Store): Promise<Spent> {
   return (await dayOf(store)).spent;
 }
 
-/** Pauses the run if its conversation or the day has reached its limit. */
-export async function checkLimits(run: Run): Promise<void> {
-  const reached = await reachedLimits(run);
-  if (reached.length > 0)
-    throw new RunFailure('limit', `${reached.map(({ message }) => message).join(' ')} Allow as much again?`);
+/** Why a model may not be called now, if its conversation or the day has reached a limit. */
+export async function limitInTheWay(spender: Spender, model: ModelRef): Promise<string | undefined> {
+  const reached = await reachedLimits(spender);
+  const isLocal = spender.services.connections.infoOf(model)?.local;
+  const stops = reached.some(({ stopsLocal }) => stopsLocal || !isLocal);
+  // Going on extends them all, so all are named.
+  return stops ? reached.map(({ message }) => message).join(' ') : undefined;
+}
+
+/** Pauses the run if a limit is in the way of this model. */
+export async function checkLimits(run: Run, model: ModelRef): Promise<void> {
+  const limit = await limitInTheWay(run, model);
+  if (limit) throw new RunFailure('limit', `${limit} Allow as much again?`);
 }
 
 /** Starts each limit that was reached afresh from what has been spent. */
@@ -63,13 +72,13 @@ export async function extendLimits(run: Run): Promise<void> {
   for (const limit of await reachedLimits(run)) await limit.extend();
 }
 
-async function reachedLimits(run: Run): Promise<ReachedLimit[]> {
-  const limits = await Promise.all([conversationLimitOf(run), dailyLimitOf(run)]);
+async function reachedLimits(spender: Spender): Promise<ReachedLimit[]> {
+  const limits = await Promise.all([conversationLimitOf(spender), dailyLimitOf(spender)]);
   return limits.filter((limit) => limit !== undefined);
 }
 
 /** Children share the limit of the conversation that began the work. */
-async function conversationLimitOf({ services, session }: Run): Promise<ReachedLimit | undefined> {
+async function conversationLimitOf({ services, session }: Spender): Promise<ReachedLimit | undefined> {
   const { sessions, settings } = services;
   const root = (await ancestorsOf(services, session)).at(-1) ?? session.id;
   return withHandle(sessions.open(root), ({ conversation: { meta, spend } }) => {
@@ -78,20 +87,22 @@ async function conversationLimitOf({ services, session }: Run): Promise<ReachedL
     const reached = limitReached(limit, spent, limitFrom);
     if (!reached) return undefined;
     return {
-      message: `${root === session.id ? 'This' : 'The parent'} conversation has reached its spending limit of ${reached}.`,
+      ...reached,
+      message: `${root === session.id ? 'This' : 'The parent'} conversation has reached its spending limit of ${reached.amount}.`,
       extend: () =>
         withHandle(sessions.open(root), ({ conversation }) => conversation.meta.update({ limitFrom: spent })),
     };
   });
 }
 
-async function dailyLimitOf({ services: { settings, store } }: Run): Promise<ReachedLimit | undefined> {
+async function dailyLimitOf({ services: { settings, store } }: Spender): Promise<ReachedLimit | undefined> {
   const { dailyLimit } = settings.preferences.value;
   const day = dailyLimit && (await dayOf(store));
   const reached = day && limitReached(dailyLimit, day.spent, day.from);
   if (!reached) return undefined;
   return {
-    message: `This device has reached its daily spending limit of ${reached}.`,
+    ...reached,
+    message: `This device has reached its daily spending limit of ${reached.amount}.`,
     extend: () => changeDay(store, (now) => ({ ...now, from: now.spent })),
   };
 }

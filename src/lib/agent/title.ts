@@ -3,6 +3,7 @@ import { excerpt } from '$lib/domain/text';
 import { askModel } from './ask-model';
 import { helperModelOf } from './model-choice';
 import type { Services } from './services';
+import { limitInTheWay } from './spend';
 
 const SYSTEM =
   'Write a title of two to five words for a conversation that starts with this message, in its language. Answer with the title alone.';
@@ -18,6 +19,7 @@ export function suggestTitle(services: Services, id: string): Promise<void> {
     const isNamed = (): boolean => meta.value.title !== undefined;
     if (!first?.text || !model || isNamed() || spend.value.some(({ purpose }) => purpose === 'title')) return;
 
+    if (await limitInTheWay({ services, session }, model)) return;
     const question = {
       purpose: 'title',
       model,

@@ -59,6 +59,8 @@ export interface Usage {
   cost?: number;
   /** The server reported nothing, so the counts come from the length of the text. */
   estimated?: boolean;
+  /** The model ran on the user's own hardware. */
+  local?: boolean;
 }
 
 export interface ToolCall {

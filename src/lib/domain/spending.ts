@@ -7,38 +7,55 @@ export interface SpendingLimit {
 }
 
 /** What counts toward a limit. */
-export type Spent = Required<SpendingLimit>;
+export interface Spent extends Required<SpendingLimit> {
+  /** Those of the tokens that local models used, at no cost. */
+  localTokens?: number;
+}
 
 export const NOTHING_SPENT: Spent = { cost: 0, tokens: 0 };
 
 /** A limit in dollars alone must still stop a model without a price. */
 const TOKENS_PER_DOLLAR = 200_000;
 
-export function addSpent({ cost, tokens }: Spent, usage: Usage): Spent {
-  return usage.cost === undefined
-    ? { cost, tokens: tokens + usage.input + usage.output }
-    : { cost: cost + usage.cost, tokens };
+export function addSpent(spent: Spent, { cost, input, output, local }: Usage): Spent {
+  if (cost !== undefined) return { ...spent, cost: spent.cost + cost };
+  const tokens = input + output;
+  return {
+    ...spent,
+    tokens: spent.tokens + tokens,
+    localTokens: (spent.localTokens ?? 0) + (local ? tokens : 0),
+  };
 }
 
 export function tokenLimitOf({ cost, tokens }: SpendingLimit): number | undefined {
   return tokens ?? (cost && Math.round(cost * TOKENS_PER_DOLLAR));
 }
 
-/** The limit in words, if what was spent since `from` has reached it. */
+export interface Reached {
+  /** The limit in words. */
+  amount: string;
+  /** Only a limit that was given in tokens stops a model that costs nothing. */
+  stopsLocal: boolean;
+}
+
+/** The part of a limit that what was spent since `from` has reached. */
 export function limitReached(
   limit: SpendingLimit = {},
   spent: Spent,
   from = NOTHING_SPENT,
-): string | undefined {
+): Reached | undefined {
+  const since = (field: keyof Spent): number => (spent[field] ?? 0) - (from[field] ?? 0);
   const tokens = tokenLimitOf(limit);
-  if (limit.cost && spent.cost - from.cost >= limit.cost) return formatCost(limit.cost);
-  if (tokens && spent.tokens - from.tokens >= tokens) return `${tokens.toLocaleString('en')} tokens`;
+  const stopsLocal = limit.tokens !== undefined;
+  if (tokens && since('tokens') - (stopsLocal ? 0 : since('localTokens')) >= tokens)
+    return { amount: `${tokens.toLocaleString('en')} tokens`, stopsLocal };
+  if (limit.cost && since('cost') >= limit.cost) return { amount: formatCost(limit.cost), stopsLocal: false };
   return undefined;
 }
 
 /** It has a cost if any of the calls has one, and is estimated if any is. */
 export function totalOf(usages: readonly Usage[]): Usage {
-  const sum = (field: Exclude<keyof Usage, 'estimated'>): number =>
+  const sum = (field: Exclude<keyof Usage, 'estimated' | 'local'>): number =>
     usages.reduce((total, usage) => total + (usage[field] ?? 0), 0);
   return {
     input: sum('input'),

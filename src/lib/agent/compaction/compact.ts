@@ -5,6 +5,7 @@ import { noteContext } from '../context';
 import { helperModelOf } from '../model-choice';
 import { RunFailure, type Run } from '../run';
 import { setupOf, type Setup } from '../setup';
+import { checkLimits, limitInTheWay } from '../spend';
 import { measureContext } from './measure';
 import { splitAt } from './split';
 import { summarise } from './summarise';
@@ -57,6 +58,7 @@ export async function makeRoom(run: Run): Promise<void> {
   if (!plan || plan.replaced < sizeFor('worthwhile', setup)) return;
   await carryOut(run, setup, plan, true).catch((error: unknown) => {
     run.signal.throwIfAborted();
+    if (error instanceof RunFailure && error.kind === 'limit') throw error;
     givenUp.add(run);
     run.append({ kind: 'summary-failed', message: messageOf(error) });
   });
@@ -80,12 +82,16 @@ async function carryOut(run: Run, setup: Setup, plan: Plan, automatic: boolean):
   const { older: events, firstKept, replaced } = plan;
   const model = helperModelOf(run.session.conversation.meta.value, run.services.settings) ?? setup.model;
   const job = { model, events, earlier: sightOf(run.path).summary?.text, length: sizeFor('summary', setup) };
-  const text = await summarise(run, job).catch((error: unknown) => {
+  const fail = (cause: unknown): never => {
     throw new RunFailure(
       'summary',
-      `The context was not compacted, and nothing changed. ${messageOf(error)}`,
+      `The context was not compacted, and nothing changed. ${messageOf(cause)}`,
     );
-  });
+  };
+  // Going past a limit resumes the turn, and a summary that the user asked for is part of none.
+  if (automatic) await checkLimits(run, model);
+  else await limitInTheWay(run, model).then((limit) => limit && fail(limit));
+  const text = await summarise(run, job).catch(fail);
   run.append({ kind: 'summary', text, firstKept, replaced, model, automatic });
   await noteContext(run);
 }

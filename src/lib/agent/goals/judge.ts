@@ -75,7 +75,7 @@ export async function judge(run: Run, goal: Goal): Promise<GoalVerdict> {
   );
   const evidence = await gatherEvidence(run, goal, check, room);
   for (const text of [evidence, evidence + ASK_AGAIN]) {
-    await checkLimits(run);
+    await checkLimits(run, model);
     const verdict = readVerdict(await askJudge(run, model, text));
     if (!verdict) continue;
     if (!check || check.passed) return { ...verdict, check };

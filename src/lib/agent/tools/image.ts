@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { baseName, PROJECT_FOLDER } from '$lib/domain/paths';
 import { conversationDoc } from '$lib/store/document-ids';
 import { estimateTokens, TOKENS_PER_IMAGE } from '../compaction/tokens';
-import { recordSpend } from '../spend';
+import { limitInTheWay, recordSpend } from '../spend';
 import { defineTool } from './tool';
 
 const WORDS_IN_NAME = 5;
@@ -30,6 +30,8 @@ export const generateImage = defineTool({
     if (!connection)
       throw new Error('No image model is chosen. The user can choose one in Settings, under Models.');
 
+    const limit = await limitInTheWay({ services, session }, ref);
+    if (limit) throw new Error(`${limit} No picture was drawn.`);
     const images = await import('$lib/models/images');
     const key = await connections.keyOf(connection);
     const { bytes, mediaType, extension, usage } = await images.generateImage(
