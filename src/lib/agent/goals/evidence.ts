@@ -17,7 +17,7 @@ function clip(text: string, room: number): string {
 
 /**
  * What the judge is shown, in about `room` characters. It is JSON, so that no file can pose as another part.
- * The agent's words are in it only when they are all that the agent made.
+ * Of the agent's words it has only the last reply, since an objective may ask for an answer.
  */
 export async function gatherEvidence(
   run: Run,
@@ -61,7 +61,7 @@ export async function gatherEvidence(
       text: texts.get(file),
     })),
     runs,
-    unverified_answer: !check && written.size === 0 ? clip(answer, room / 8) : undefined,
+    unverified_answer: clip(answer, room / 8),
   };
   return JSON.stringify(evidence, null, 1);
 }

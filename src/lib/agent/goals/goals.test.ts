@@ -18,12 +18,12 @@ async function setUp(options?) {
   };
 }
 
-test('what is missing goes back to the agent, and the judge sees files and not claims', async () => {
+test('what is missing goes back to the agent, and the judge sees files, and the last reply as unverified', async () => {
   const { server, session, pursue, goal, judged } = await setUp({ models: ['test-model', 'wise'] });
   session.conversation.meta.update({ judge: { connection: 'test', model: 'wise' } });
   server.reply(
-    call('write_file', { path: 'poem.txt', content: 'Roses\n' }),
-    'Trust me',
+    { ...call('write_file', { path: 'poem.txt', content: 'Roses\n' }), text: 'Trust me' },
+    'It has one line',
     verdict(0.4, 'A rhyme'),
   );
   server.reply('', 'Here it is:\n```json\n{"score": 95, "complete": true, "missing": []}\n```');
@@ -31,6 +31,7 @@ test('what is missing goes back to the agent, and the judge sees files and not c
 
   expect(judged().map(({ model }) => model)).toEqual(['wise', 'wise']);
   expect(JSON.parse(lastText(judged()[0])).files).toMatchObject([{ path: 'poem.txt', text: 'Roses\n' }]);
+  expect(JSON.parse(lastText(judged()[0])).unverified_answer).toBe('It has one line');
   expect(lastText(judged()[0])).not.toContain('Trust me');
   expect(lastText(server.requests[3])).toMatch(/Round 2 of 10[^]*missing: A rhyme/);
   expect(goal()).toMatchObject({ end: 'complete', verdicts: [{ score: 0.4 }, { score: 0.95 }] });

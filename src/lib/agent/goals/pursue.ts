@@ -14,7 +14,7 @@ export async function startGoal(run: Run, spec: GoalSpec): Promise<void> {
   const check =
     spec.check &&
     ` The script ${spec.check.path}, as it stands now, must exit 0. Editing it changes nothing.`;
-  const instruction = `This is a goal. Work on it without asking questions. A judge will then look at the files and the results of runs, not at what you say.${check ?? ''}`;
+  const instruction = `This is a goal. Work on it without asking questions. A judge will then look at the files and the results of runs. Your last reply counts only where the objective asks for an answer.${check ?? ''}`;
   run.append({ kind: 'user', text: spec.objective, instruction });
   run.append({ kind: 'goal', change: { action: 'start', since, ...spec } });
 }
