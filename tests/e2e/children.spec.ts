@@ -70,6 +70,7 @@ test('a child on a private repository stops with its parent, goes on, and gives 
     'It is fixed.',
   );
   await easel.send('Fix the repository');
+  await easel.button('Approve').click();
   await hold.reached;
   github.close();
   await expect(page.getByText('Waiting for a child conversation')).toBeVisible();

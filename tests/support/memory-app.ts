@@ -2,6 +2,7 @@
 import { onTestFinished, vi } from 'vitest';
 import { createApp, type App } from '$lib/app';
 import { newId } from '$lib/domain/ids';
+import { until } from '$lib/domain/signal';
 import type { Session } from '$lib/workspace/session';
 import { MODEL, startModelServer } from './model-server';
 
@@ -38,4 +39,9 @@ export async function startChat(options?: Parameters<typeof startModelServer>[0]
   const session = await openSession(app);
   const say = (text: string) => app.runs.request(session, { kind: 'message', message: { text } });
   return { app, server, session, say };
+}
+
+/** The approval that a conversation's run waits for, once it does. */
+export async function approvalIn({ runs }: App, { id }: Session) {
+  return (await until(runs.states, (states) => !!states.get(id)?.approval)).get(id)!.approval!;
 }

@@ -29,7 +29,8 @@ async function perform(run: Run, { tools, approval }: Setup, call: LabelledToolC
       `There is no tool named ${call.name}. Use one of: ${tools.map(({ spec }) => spec.name).join(', ')}.`,
     );
   const input = tool.parse(parseArguments(call.arguments));
-  const risk = await tool.risk?.(input, run);
+  const prepared = (await tool.prepare?.(input, run)) ?? input;
+  const risk = await tool.risk?.(prepared, run);
   if (risk && (approval === 'always' || (approval === 'risky' && risk.reasons.length > 0))) {
     const { approved, always, reason } = await run.ask({ ...risk, tool: call.name, label: call.label });
     const output = `The user denied this call.${reason ? ` Their reason: ${reason}` : ''}`;
@@ -37,7 +38,7 @@ async function perform(run: Run, { tools, approval }: Setup, call: LabelledToolC
     if (always) await tool.trust?.(run);
   }
   run.show({ activity: call.label, draft: tool.draft?.(input as never) });
-  return tool.run(input, run, call.id);
+  return tool.run(prepared, run);
 }
 
 function parseArguments(json: string): unknown {

@@ -2,7 +2,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { until } from '$lib/domain/signal';
 import { deleteConversations } from '$lib/store/conversations';
 import { startGitHub } from '../../../../tests/support/github-server';
-import { openSession, startChat } from '../../../../tests/support/memory-app';
+import { approvalIn, openSession, startChat } from '../../../../tests/support/memory-app';
 import { call, childScript, gate, lastText, launch, verdict } from '../../../../tests/support/model-server';
 import { GITHUB_API, saveAccess } from './github-access';
 import { childrenIn } from './log';
@@ -168,9 +168,9 @@ describe('with a repository', () => {
     return { ...chat, github };
   }
 
-  test('the child gets its text files at the branch', async () => {
+  test('once the use of the token is approved, the child gets its text files at the branch', async () => {
     const files = { 'src/a.py': 'é\r\n', 'logo.png': 'x', data: '\0', big: 'x'.repeat(500_001) };
-    const { server, session, say, script, open } = await withGitHub(
+    const { app, server, session, say, script, open, github } = await withGitHub(
       files,
       { branch: 'fix/it', token: 'secret' },
       'secret',
@@ -181,7 +181,12 @@ describe('with a repository', () => {
       'Waiting',
       'Good',
     );
-    await say('Go');
+    const saying = say('Go');
+    const approval = await approvalIn(app, session);
+    expect(approval.reasons).toEqual([expect.stringContaining('with your GitHub token')]);
+    expect(github.paths).toEqual([]);
+    app.runs.answer(session.id, approval.id, { approved: true });
+    await saying;
     const { workspace } = await open();
     expect(workspace.files.value.map(({ path }) => path)).toEqual(['src/a.py']);
     expect(await workspace.readText(workspace.find('src/a.py').id)).toBe('é\r\n');

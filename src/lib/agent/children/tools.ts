@@ -4,6 +4,7 @@ import { withHandle } from '$lib/domain/pool';
 import { shortDiff } from '../file-notice';
 import type { Run } from '../run';
 import { defineTool } from '../tools/tool';
+import { readAccess } from './github-access';
 import { childrenIn } from './log';
 
 /** Models often send an empty string for an argument that they mean to leave out. */
@@ -25,7 +26,11 @@ const launchChildConversation = defineTool({
     branch: optional,
   },
   activity: () => 'Launching a child conversation',
-  risk: (input) => ({ reasons: [], detail: JSON.stringify(input, null, 2), language: 'json' }),
+  async risk(input, { services }) {
+    const usesToken = input.repository && (await readAccess(services.store)).token;
+    const reason = `It reads ${input.repository} with your GitHub token, and the model will see those files.`;
+    return { reasons: usesToken ? [reason] : [], detail: JSON.stringify(input, null, 2), language: 'json' };
+  },
   async run(input, run) {
     const { launchChild } = await import('./launch');
     const { id, title, checkout } = await launchChild(run, input);

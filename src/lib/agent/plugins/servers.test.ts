@@ -7,7 +7,7 @@ import type { Verdict } from '$lib/domain/run';
 import { until } from '$lib/domain/signal';
 import { SETTINGS_DOC } from '$lib/store/document-ids';
 import { startEverything, startMcpServer } from '../../../../tests/support/mcp-servers';
-import { startChat } from '../../../../tests/support/memory-app';
+import { approvalIn, startChat } from '../../../../tests/support/memory-app';
 import { call } from '../../../../tests/support/model-server';
 import { setupOf } from '../setup';
 import { Grants } from './grants';
@@ -96,8 +96,7 @@ describe('a server’s tools', () => {
     session.conversation.meta.update({ approval: undefined });
     async function answered(tool: string, verdict: Verdict) {
       const using = use(tool);
-      const states = await until(app.runs.states, (all) => !!all.get(session.id)?.approval);
-      app.runs.answer(session.id, states.get(session.id)!.approval!.id, verdict);
+      app.runs.answer(session.id, (await approvalIn(app, session)).id, verdict);
       return using;
     }
     expect((await answered('greet', { approved: false })).title).toBe('Small: greet · denied');

@@ -33,8 +33,8 @@ export const runCode = defineTool({
   input,
   activity: ({ path, language }) => `Running ${path || (language === 'bash' ? 'Bash' : 'Python')}`,
 
-  async risk(call, run) {
-    const { language, code, network } = await scriptOf(call, run);
+  prepare: scriptOf,
+  risk({ language, code, network }) {
     const finding = scan(language, code);
     const reasons = [
       ...(network ? ['It asks for network access.'] : []),
@@ -43,8 +43,7 @@ export const runCode = defineTool({
     return { reasons, detail: code, language };
   },
 
-  async run(call, run) {
-    const script = await scriptOf(call, run);
+  async run(script, run) {
     const result = await run.services.scripts.runForAgent(run.session, script, run.signal);
     const { end, changes = [], notes = [] } = result;
     const failed = end.exitCode !== 0;

@@ -9,28 +9,32 @@ import type { Services } from '../services';
 /** The string arguments of a call, as far as they have streamed. */
 export type PartialInput = Partial<Record<string, string>>;
 
-interface ToolBehaviour<Input> {
+interface ToolBehaviour<Input, Call> {
   /** A tool that needs setting up is left out of requests until this is true. */
   offered?(services: Services, place: Pick<Run, 'session' | 'path'>): boolean;
   /** What the call sets out to do: "Editing app.py". */
   activity(input: PartialInput, session: Session): string;
   /** The file that the call is writing, to be shown in the canvas as it streams. */
   draft?(input: PartialInput): CanvasDraft | undefined;
+  /** Reads what the arguments refer to. `risk` and `run` then both get the result, so what runs is what was approved. */
+  prepare?(input: Input, run: Run): Promise<Call>;
   /** A tool that has this can be made to wait for approval. */
-  risk?(input: Input, run: Run): Promise<Risk | undefined> | Risk | undefined;
+  risk?(call: Call, run: Run): Promise<Risk | undefined> | Risk | undefined;
   /** Remembers that the user approved a `trustable` risk for good. */
   trust?(run: Run): Promise<void>;
   /** The message of an error that it throws goes to the model, so it should say how to mend the call. */
-  run(input: Input, run: Run, callId: string): Promise<ToolOutcome> | ToolOutcome;
+  run(call: Call, run: Run): Promise<ToolOutcome> | ToolOutcome;
 }
 
-export interface Tool extends ToolBehaviour<unknown> {
+export interface Tool extends ToolBehaviour<unknown, unknown> {
   spec: ToolSpec;
   /** Throws if the arguments do not fit the schema. */
   parse(input: unknown): unknown;
 }
 
-interface ToolDefinition<Shape extends z.ZodRawShape> extends ToolBehaviour<z.output<z.ZodObject<Shape>>> {
+type InputOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+interface ToolDefinition<Shape extends z.ZodRawShape, Call> extends ToolBehaviour<InputOf<Shape>, Call> {
   name: string;
   description: string;
   input: Shape;
@@ -38,12 +42,12 @@ interface ToolDefinition<Shape extends z.ZodRawShape> extends ToolBehaviour<z.ou
 
 export const editsSchema = z.array(z.object({ old_text: z.string(), new_text: z.string() })).min(1);
 
-export function defineTool<Shape extends z.ZodRawShape>({
+export function defineTool<Shape extends z.ZodRawShape, Call = InputOf<Shape>>({
   name,
   description,
   input,
   ...behaviour
-}: ToolDefinition<Shape>): Tool {
+}: ToolDefinition<Shape, Call>): Tool {
   const schema = z.object(input);
   const { $schema: _dialect, ...parameters } = z.toJSONSchema(schema, {
     io: 'input',
