@@ -4,7 +4,8 @@ import { isPrecached } from '../../scripts/adapter.js';
 import { listFiles } from '../../scripts/fingerprint.js';
 import { FIRST_SCREEN_LIMIT } from '../../scripts/first-screen.js';
 import { BUILD, startSite } from '../support/app-server';
-import { expect, test } from '../support/fixtures';
+import { expect, test } from '../support/easel';
+import { gate } from '../support/model-server';
 import { chunkOf, expectVersion, publish, storedForOffline } from '../support/versions';
 
 const started = (page: Page) => expect(page.getByRole('main')).toBeVisible();
@@ -100,23 +101,39 @@ test.describe('when a new version is published', () => {
     },
   });
 
-  test('it waits, and a tab that stays behind keeps its chunks', async ({ page, context, siteRoot }) => {
+  test('it waits for the run and the user, and a tab that stays behind keeps its chunks', async ({
+    easel,
+    model,
+    page,
+    context,
+    siteRoot,
+  }) => {
     const offer = (tab: Page) => tab.getByRole('region', { name: 'Update' });
-    await page.goto('./');
-    await started(page);
     await storedForOffline(page);
     await expect(offer(page)).toBeHidden();
     const behind = await context.newPage();
     await behind.goto('./');
     await started(behind);
 
+    const hold = gate();
+    model.reply({ text: ['Half ', hold, 'done'] }, 'Still connected');
+    await easel.send('Hello');
+    await expect(easel.replies).toContainText('Half');
+    await easel.saved();
+
     publish(siteRoot, 'two');
     await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
-    await expect(offer(page)).toBeVisible({ timeout: 60_000 });
+    const isWaiting = () => page.evaluate(async () => (await navigator.serviceWorker.ready).waiting !== null);
+    await expect.poll(isWaiting, { timeout: 60_000 }).toBe(true);
+    for (const tab of [page, behind]) await expect(offer(tab)).toBeHidden();
+    hold.release();
+    await expect(offer(page)).toBeVisible();
     await expectVersion(page, 'one');
 
     await offer(page).getByRole('button', { name: 'Reload' }).click();
     await expectVersion(page, 'two');
+    await easel.ask('Again');
+    await expect(easel.replies).toContainText(['Half done', 'Still connected']);
     await expectVersion(behind, 'one');
     expect(await behind.evaluate(async (chunk) => (await import(chunk)).default, chunkOf('one'))).toBe('one');
 

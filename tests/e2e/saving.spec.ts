@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { text } from 'node:stream/consumers';
 import { Easel, expect, test } from '../support/easel';
-import { gate, lastText } from '../support/model-server';
+import { lastText } from '../support/model-server';
 import { seedConversations } from '../support/seed';
 import { sidebarOf } from '../support/sidebar';
 
@@ -146,29 +146,14 @@ test('an insecure origin is told what Easel needs', async ({ page, site }) => {
   await expect(page.getByText('Easel needs HTTPS or localhost')).toBeVisible();
 });
 
-test('persistent storage is asked for once there is something to keep, and an update waits for the run', async ({
-  page,
-  model,
-}) => {
+test('persistent storage is asked for once there is something to keep', async ({ page, model }) => {
   await page.addInitScript(() => {
-    const worker = { controller: { postMessage() {} }, register: () => new Promise(() => {}) };
-    Object.defineProperty(navigator, 'serviceWorker', { value: Object.assign(new EventTarget(), worker) });
     navigator.storage.persist = async () => Boolean((document.body.dataset.persist = 'asked'));
   });
   const easel = new Easel(page);
   await easel.connect(model);
   await expect(page.locator('body')).not.toHaveAttribute('data-persist');
-  const hold = gate();
-  model.reply({ text: ['Half ', hold, 'done'] });
+  model.reply('Hi');
   await easel.send('Hello');
   await expect(page.locator('body')).toHaveAttribute('data-persist', 'asked');
-  await expect(easel.replies).toContainText('Half');
-
-  const offer = page.getByText('A new version of Easel is ready.');
-  await page.evaluate(() => navigator.serviceWorker.dispatchEvent(new Event('controllerchange')));
-  await expect(offer).toBeHidden();
-  hold.release();
-  await expect(offer).toBeVisible();
-  await Promise.all([page.waitForEvent('load'), easel.button('Reload').click()]);
-  await expect(easel.replies).toContainText('Half done');
 });
