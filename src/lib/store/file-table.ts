@@ -32,7 +32,8 @@ export class FileTable {
   /** Files whose canvas holds typing that is in no revision yet. */
   readonly typed: Records<{ id: string }>;
   readonly proposals: Records<Proposal>;
-  readonly index = new Computed(() => this.#buildIndex());
+  readonly index = new Computed(() => (this.#index ??= this.#buildIndex()));
+  #index: FileIndex | undefined;
 
   constructor(readonly doc: Y.Doc) {
     this.records = new Records(
@@ -47,26 +48,45 @@ export class FileTable {
     this.typed = new Records(doc.getMap('typed'));
     this.proposals = new Records(doc.getMap<Proposal>('proposals'), (a, b) => a.time - b.time);
     doc.on('afterTransaction', ({ changed }) => {
-      const touched = ['files', 'revisions', 'proposals'].some((name) =>
-        changed.has(doc.share.get(name) as never),
-      );
-      if (touched) this.index.invalidate();
+      const keysOf = (name: string): string[] =>
+        [...(changed.get(doc.share.get(name) as never) ?? [])] as string[];
+      const [files, revisions] = [keysOf('files'), keysOf('revisions')];
+      if (this.#index && !this.#extendIndex(this.#index, files, revisions)) this.#index = undefined;
+      if (files.length + revisions.length + keysOf('proposals').length > 0) this.index.invalidate();
+    });
+  }
+
+  /** Takes in new files and newer revisions, which can come by the thousand. False for any other change. */
+  #extendIndex(index: FileIndex, files: string[], revisions: string[]): boolean {
+    if (files.some((id) => index.revisions.has(id))) return false;
+    return revisions.every((id) => {
+      const revision = this.revisions.get(id);
+      const known = revision && index.byId.get(revision.file);
+      const record = known ?? (revision && this.records.get(revision.file));
+      if (!revision || !record) return false;
+      if (known ? revision.number <= known.revision.number : index.byPath.has(record.path)) return false;
+      index.revisions.set(record.id, [...(index.revisions.get(record.id) ?? []), revision]);
+      addFile(index, { ...record, revision });
+      return true;
     });
   }
 
   #buildIndex(): FileIndex {
     const index: FileIndex = { byId: new Map(), byPath: new Map(), revisions: new Map() };
-    for (const record of this.records.value) index.revisions.set(record.id, []);
+    for (const { file } of this.revisions.value) index.revisions.set(file, []);
     for (const revision of this.revisions.value) index.revisions.get(revision.file)?.push(revision);
     for (const record of this.records.value) {
       const revision = index.revisions.get(record.id)?.at(-1);
       if (!revision) continue;
       // Two devices can each make a file with one path. The later one shows a suffix.
       const path = record.deleted ? record.path : freePath(record.path, (taken) => index.byPath.has(taken));
-      const file = { ...record, path, revision };
-      index.byId.set(file.id, file);
-      if (!file.deleted) index.byPath.set(path, file);
+      addFile(index, { ...record, path, revision });
     }
     return index;
   }
+}
+
+function addFile({ byId, byPath }: FileIndex, file: WorkspaceFile): void {
+  byId.set(file.id, file);
+  if (!file.deleted) byPath.set(file.path, file);
 }

@@ -190,11 +190,14 @@ export class Workspace {
 
   /** A path cannot be both a file and a folder, or scripts and zips could not hold the workspace. */
   #checkRoomFor(path: string, moving?: string): void {
-    for (const other of this.files.value) {
-      if (other.id === moving) continue;
-      if (other.path === path) throw new Error(`There is already a file named ${path}.`);
-      if (other.path.startsWith(`${path}/`)) throw new Error(`${path} is a folder.`);
-      if (path.startsWith(`${other.path}/`)) throw new Error(`${other.path} is a file, not a folder.`);
+    for (const { volume, prefix } of this.#mounts) {
+      for (const file of volume.table.index.value.byPath.values()) {
+        if (file.id === moving) continue;
+        const other = prefix + file.path;
+        if (other === path) throw new Error(`There is already a file named ${path}.`);
+        if (isInside(other, path)) throw new Error(`${path} is a folder.`);
+        if (isInside(path, other)) throw new Error(`${other} is a file, not a folder.`);
+      }
     }
   }
 
@@ -207,4 +210,8 @@ export class Workspace {
 
 function withPrefix<T extends { path: string }>(item: T, prefix: string): T {
   return prefix ? { ...item, path: prefix + item.path } : item;
+}
+
+function isInside(path: string, folder: string): boolean {
+  return path[folder.length] === '/' && path.startsWith(folder);
 }
