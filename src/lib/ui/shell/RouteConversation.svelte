@@ -4,6 +4,7 @@
   import { goto } from '$app/navigation';
   import { messageOf } from '$lib/domain/errors';
   import { newId } from '$lib/domain/ids';
+  import { noteDraftShown } from '$lib/store/drafts';
   import { getApp } from '../app-context';
   import Chat from '../chat/Chat.svelte';
   import { viewOf, type ConversationView } from '../chat/view.svelte';
@@ -28,6 +29,7 @@
       ({ value: session }) => {
         const used = session.deleted.value || session.conversation.meta.value.createdAt !== undefined;
         if (used && shell.draftId === session.id) shell.draftId = newId();
+        if (!used && isDraft) noteDraftShown(app.store, id);
         view = viewOf(session, app);
       },
       (error: unknown) => (failure = messageOf(error)),
@@ -43,9 +45,10 @@
   $effect(() => {
     if (!view || missing) return;
     shell.view = view;
-    const stop = view.session.deleted.subscribe(
-      (deleted) => deleted && void goto('#/', { replaceState: true }),
-    );
+    const stop = view.session.deleted.subscribe((deleted) => {
+      if (deleted && isDraft) shell.draftId = newId();
+      else if (deleted) void goto('#/', { replaceState: true });
+    });
     return () => {
       stop();
       shell.view = undefined;
