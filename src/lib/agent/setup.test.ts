@@ -2,9 +2,10 @@ import { expect, test } from 'vitest';
 import { switchTo } from '$lib/domain/profiles';
 import { TOOL_GROUPS } from '$lib/domain/tool-groups';
 import { openSession, startChat } from '../../../tests/support/memory-app';
-import { lastText, MODEL, systemText, type ChatRequest } from '../../../tests/support/model-server';
+import { call, lastText, MODEL, systemText, type ChatRequest } from '../../../tests/support/model-server';
 import { estimateTokens } from './compaction/tokens';
 import { setupOf } from './setup';
+import { tasksOf } from './tasks/log';
 import { TOOLS } from './tools';
 
 const model = { connection: 'test', model: MODEL };
@@ -98,3 +99,19 @@ test.each([
     expect(estimateTokens(systemText(request) + JSON.stringify(request.tools))).toBeLessThan(budget);
   },
 );
+
+test('a model with a small window can work through a task that the user started', async () => {
+  const { app, server, session } = await startChat();
+  app.connections.learn(model, { contextWindow: 8192 });
+  server.reply(
+    call('update_task_step', { step: 1, status: 'done' }),
+    call('complete_task', { summary: 'Tidied' }),
+    'Done',
+  );
+  await app.runs.request(session, {
+    kind: 'task',
+    change: { action: 'start', task: 't', goal: 'Tidy', steps: ['Sweep'] },
+  });
+  expect(tasksOf(session)).toMatchObject([{ status: 'completed', steps: [{ status: 'done' }] }]);
+  expect(toolNames(server.requests[2])).not.toContain('complete_task');
+});

@@ -7,6 +7,7 @@ import { isAllowed } from '$lib/domain/tool-groups';
 import { activeConfig, teamOf, teamPrompt } from './members';
 import { agentOf, modelOf } from './model-choice';
 import { RunFailure, type Run } from './run';
+import { openTask } from './tasks/log';
 import { TOOLS } from './tools';
 import type { Tool } from './tools/tool';
 
@@ -39,6 +40,8 @@ interface Choice extends Place {
 /** A model whose window is no larger than this gets the light set of tools. */
 const SMALL_WINDOW = 8192;
 const LIGHT_TOOLS = ['open_canvas', 'edit_canvas', 'read_file', 'run_code', 'search_history'];
+/** It gets these too while a task is open, since the task's reminder asks for them. */
+const LIGHT_TASK_TOOLS = ['update_task_step', 'complete_task'];
 
 const INTRODUCTION =
   'You are an assistant in Easel, where the user sees a chat beside a canvas that you both edit. Reply in Markdown. ' +
@@ -93,10 +96,11 @@ export async function setupOf(
 }
 
 function toolsOf(choice: Choice): Tool[] {
-  const { services, agent, info } = choice;
+  const { services, session, agent, info } = choice;
   if (info.tools === false) return [];
   const isSmall = (info.contextWindow ?? Infinity) <= SMALL_WINDOW;
-  return TOOLS.filter(({ spec }) => !isSmall || LIGHT_TOOLS.includes(spec.name))
+  const light = isSmall && openTask(session) ? [...LIGHT_TOOLS, ...LIGHT_TASK_TOOLS] : LIGHT_TOOLS;
+  return TOOLS.filter(({ spec }) => !isSmall || light.includes(spec.name))
     .filter(({ spec }) => isAllowed(spec.name, agent.tools))
     .filter((tool) => tool.offered?.(services, choice) ?? true);
 }
