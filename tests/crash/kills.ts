@@ -91,10 +91,13 @@ async function startImport({ page }: Easel, round: number): Promise<Check> {
     .poll(async () => (listed = await listedIds(page)).length, { intervals: [20] })
     .toBeGreaterThan(before.size);
   expect(listed.length, 'the import is still under way').toBeLessThan(before.size + EXPORTED);
+  let last: string | undefined;
   return async ({ page, replies }) => {
     const now = new Set(await listedIds(page));
     expect(listed.filter((id) => !now.has(id))).toEqual([]);
-    await page.goto(`./#/c/${[...now].findLast((id) => !before.has(id))}`);
+    // Chosen at the first check, before later rounds have added their own.
+    last ??= [...now].findLast((id) => !before.has(id));
+    await page.goto(`./#/c/${last}`);
     await expect(replies).toContainText('The end.');
   };
 }
