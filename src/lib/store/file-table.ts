@@ -32,6 +32,8 @@ export class FileTable {
   /** Files whose canvas holds typing that is in no revision yet. */
   readonly typed: Records<{ id: string }>;
   readonly proposals: Records<Proposal>;
+  /** Files that a backup has written, each with the last revision that it brought. Its word on authors is not trusted. */
+  readonly restored: Records<{ id: string; revision: string }>;
   readonly index = new Computed(() => (this.#index ??= this.#buildIndex()));
   #index: FileIndex | undefined;
 
@@ -47,6 +49,7 @@ export class FileTable {
     this.canvases = new Records(doc.getMap('canvases'));
     this.typed = new Records(doc.getMap('typed'));
     this.proposals = new Records(doc.getMap<Proposal>('proposals'), (a, b) => a.time - b.time);
+    this.restored = new Records(doc.getMap('restored'));
     doc.on('afterTransaction', ({ changed }) => {
       const keysOf = (name: string): string[] =>
         [...(changed.get(doc.share.get(name) as never) ?? [])] as string[];

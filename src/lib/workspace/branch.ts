@@ -6,8 +6,8 @@ import { newId } from '$lib/domain/ids';
 import { PROJECT_FOLDER } from '$lib/domain/paths';
 import { withHandle } from '$lib/domain/pool';
 import { conversationDoc, workspaceDoc } from '$lib/store/document-ids';
+import { copyFiles } from './copy-files';
 import type { Session, Sessions } from './session';
-import type { Volume } from './volume';
 
 /**
  * Copies the path up to an event into a new conversation, with the configuration and the files as they stood there.
@@ -57,24 +57,6 @@ function tasksBeside({ conversation }: Session, path: ConversationEvent[]): Conv
     .ofKind('task')
     .filter((event) => event.time < last.time && !onPath.has(event))
     .map((event, index, all) => ({ ...event, parent: (all[index - 1] ?? last).id }));
-}
-
-/** Copies files under the same ids, each with its history up to the given content. The contents themselves are shared. */
-export function copyFiles(from: Volume, to: Volume, files: FileState[]): void {
-  to.table.doc.transact(() => {
-    for (const { id, path, hash } of files) {
-      const record = from.table.records.get(id);
-      const history = from.table.index.value.revisions.get(id) ?? [];
-      const upTo = history.findLastIndex((revision) => revision.hash === hash);
-      if (!record) continue;
-      to.table.records.put({ ...record, path, deleted: undefined });
-      // If that revision was pruned, the oldest one left is the nearest to it.
-      for (const revision of history.slice(0, Math.max(upTo, 0) + 1)) {
-        to.table.revisions.put(revision);
-        to.store.blobs.share(workspaceDoc(to.id), revision.hash);
-      }
-    }
-  });
 }
 
 /** The blobs that an event needs in order to be shown or sent. */

@@ -4,10 +4,10 @@ import { freePath, PROJECT_FOLDER } from '$lib/domain/paths';
 import { withHandle } from '$lib/domain/pool';
 import { Conversation } from '$lib/store/conversation';
 import { deleteConversations, deleteWorkspace, updateMeta } from '$lib/store/conversations';
-import { conversationDoc, workspaceDoc } from '$lib/store/document-ids';
+import { conversationDoc } from '$lib/store/document-ids';
 import type { Settings } from '$lib/store/settings';
 import type { Store } from '$lib/store/store';
-import { copyFiles } from './branch';
+import { copyFile } from './copy-files';
 import type { Session, Sessions } from './session';
 
 /** Deletes a project and its files. Its conversations are deleted too, or kept outside any project. */
@@ -44,19 +44,13 @@ export async function moveToProject(sessions: Sessions, session: Session, fileId
   const { project } = conversation.meta.value;
   if (project === undefined) throw new Error('This conversation is not in a project.');
   await workspace.checkpoint();
-  const { revision: _revision, ...record } = workspace.volume.file(fileId);
+  const file = workspace.volume.file(fileId);
   // Branches hold this file under the same id, and must go on seeing their own.
   const id = newId();
-  await withHandle(sessions.openVolume(project), ({ table, store }) =>
-    table.doc.transact(() => {
-      const path = freePath(record.path, (taken) => table.index.value.byPath.has(taken));
-      table.records.put({ ...record, id, path });
-      for (const revision of workspace.revisions(fileId)) {
-        table.revisions.put({ ...revision, id: revision.id.replace(fileId, id), file: id });
-        store.blobs.share(workspaceDoc(project), revision.hash);
-      }
-    }),
-  );
+  await withHandle(sessions.openVolume(project), (volume) => {
+    const path = freePath(file.path, (taken) => volume.table.index.value.byPath.has(taken));
+    copyFile(workspace.volume, volume, { id: fileId, path, hash: file.revision.hash }, id);
+  });
   if (conversation.meta.value.canvas === fileId) session.activate(id);
   workspace.delete(fileId);
 }
@@ -72,7 +66,7 @@ export async function newSession(sessions: Sessions, from: Session): Promise<str
   return withHandle(sessions.open(newId()), (session) => {
     session.conversation.meta.update({ project: from.conversation.meta.value.project });
     if (canvas && !isProjectFile(from, canvas)) {
-      copyFiles(from.workspace.volume, session.workspace.volume, [{ ...canvas, hash: canvas.revision.hash }]);
+      copyFile(from.workspace.volume, session.workspace.volume, { ...canvas, hash: canvas.revision.hash });
     }
     if (canvas) session.activate(canvas.id);
     return session.id;

@@ -24,9 +24,14 @@ export async function restore(workspace: Workspace, file: WorkspaceFile, { hash 
   await workspace.write(file.path, await workspace.volume.store.blobs.get(hash), { author: 'user' });
 }
 
-/** All but the last, and the last that is not the user's own: that one makes a script ask before it uses the network. */
+/** The last that is not the user's own. It makes a script ask before it uses the network. */
+export function lastForeign(revisions: Revision[]): Revision | undefined {
+  return revisions.findLast(({ author }) => author !== 'user' && author !== 'folder');
+}
+
+/** All but the last, and the last foreign one. */
 export function prunable(revisions: Revision[]): Revision[] {
-  const foreign = revisions.findLast(({ author }) => author !== 'user' && author !== 'folder');
+  const foreign = lastForeign(revisions);
   return revisions.slice(0, -1).filter((revision) => revision !== foreign);
 }
 

@@ -12,7 +12,9 @@ import type { App } from '$lib/app';
 import { withHandle } from '$lib/domain/pool';
 import { encodeText } from '$lib/domain/text';
 import { deleteConversations } from '$lib/store/conversations';
-import { deleteProject } from '$lib/workspace/projects';
+import { deleteProject, moveToProject } from '$lib/workspace/projects';
+import { foreignRevisions } from '$lib/workspace/scripts/authorship';
+import { Snapshot } from '$lib/workspace/scripts/snapshot';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { everythingIn, restoreInto } from '../../../../tests/support/stored-data';
 import { zipOf } from '../../../../tests/support/zip';
@@ -305,4 +307,23 @@ describe('restoring', () => {
     await expect(restore(wiped.store, plan, { signal: AbortSignal.abort() })).rejects.toThrow('aborted');
     expect(await titlesIn(wiped)).toEqual([]);
   });
+});
+
+test('a restored script is not taken for the user’s own, though it is edited or moved', async () => {
+  const [theirs, mine] = await Promise.all([openApp(), openApp()]);
+  const written = await openSession(theirs);
+  written.conversation.begin();
+  const { id } = (await written.workspace.write('job.py', 'import urllib', { author: 'user' })).change;
+  const backup = await backUp(theirs);
+  await Promise.all([restoreInto(theirs, backup), restoreInto(mine, backup)]);
+  const restored = await openSession(mine, written.id);
+  const asks = async ({ workspace }: typeof written, path = 'job.py') =>
+    foreignRevisions(await Snapshot.take(workspace), workspace.find(path)!) !== '';
+  expect([await asks(written), await asks(restored)]).toEqual([false, true]);
+
+  await restored.workspace.write('job.py', 'import urllib.request', { author: 'user' });
+  restored.conversation.meta.update({ project: 'p' });
+  await moveToProject(mine.sessions, restored, id);
+  await vi.waitFor(() => expect(restored.workspace.find('project/job.py')).toBeDefined());
+  expect(await asks(restored, 'project/job.py')).toBe(true);
 });

@@ -1,14 +1,15 @@
-import * as Y from 'yjs';
+import type * as Y from 'yjs';
 import { withHandle } from '$lib/domain/pool';
 import { deflate } from '$lib/store/blobs';
 import { isQuotaError } from '$lib/store/database';
-import { conversationIdOf, SETTINGS_DOC, workspaceDoc, workspaceIdOf } from '$lib/store/document-ids';
+import { SETTINGS_DOC, workspaceDoc, workspaceIdOf } from '$lib/store/document-ids';
 import type { Store } from '$lib/store/store';
 import { mergeDocuments, type Merge, type MergeBatch, type MergeOutcome } from '$lib/store/whole-documents';
 import type { Archive } from './archive';
 import type { Job } from './layout';
+import { mergeUpdate } from './merge';
 import type { Index } from './schema';
-import { addSettings, ASKS_AGAIN, deletedSettings, missingSettings } from './settings';
+import { addSettings, deletedSettings, missingSettings } from './settings';
 import { verify } from './verify';
 
 const BATCH_BYTES = 8 * 1024 ** 2;
@@ -55,23 +56,6 @@ export async function planRestore(
     ...(await withHandle(store.open(SETTINGS_DOC), ({ doc }) => deletedSettings(doc, index.settings))),
   ];
   return { archive, index, titles, deletedDocuments, deleted };
-}
-
-/** Merges a conversation without what would set it running: requests, replies under way, and leave never to ask. */
-function mergeConversation(doc: Y.Doc, update: Uint8Array, notes: Set<string>): void {
-  const live = ['inbox', 'streams'].map((name) => ({
-    map: doc.getMap(name),
-    before: new Map(doc.getMap(name)),
-  }));
-  const meta = doc.getMap('meta');
-  const approval = meta.get('approval');
-  Y.applyUpdate(doc, update);
-  for (const { map, before } of live)
-    for (const [key, value] of [...map]) if (value !== before.get(key)) map.delete(key);
-  if (meta.get('approval') === 'never' && approval !== 'never') {
-    meta.set('approval', approval ?? 'risky');
-    notes.add(ASKS_AGAIN);
-  }
 }
 
 /** Gathers documents and their contents into transactions of a bounded size. */
@@ -166,8 +150,7 @@ export async function restore(
     job.signal?.throwIfAborted();
     job.onProgress?.(done, ordered.length);
     const update = await archive.read(entry);
-    const change = (doc: Y.Doc): void =>
-      conversationIdOf(id) === undefined ? Y.applyUpdate(doc, update) : mergeConversation(doc, update, notes);
+    const change = (doc: Y.Doc): void => mergeUpdate(id, doc, update, notes);
     await batches.add({ id, revive: deletedDocuments.has(id), change }, update.length, contents);
   }
   job.signal?.throwIfAborted();

@@ -1,6 +1,6 @@
 import { changesIn } from '$lib/domain/folds';
 import { conversationDoc } from '$lib/store/document-ids';
-import { copyFiles } from '../branch';
+import { copyFiles } from '../copy-files';
 import type { Session } from '../session';
 import type { Workspace } from '../workspace';
 

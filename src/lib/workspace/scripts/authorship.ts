@@ -1,5 +1,6 @@
 import type { WorkspaceFile } from '$lib/domain/files';
 import { baseName } from '$lib/domain/paths';
+import { lastForeign } from '../revisions';
 import { scriptLanguageOf } from './language';
 import type { Snapshot } from './snapshot';
 
@@ -10,13 +11,14 @@ const LAUNCHES =
   /(?:^|[\s;&|(])(?:\.[\s/]|(?:source|eval|exec|bash|sh|python3?)[\s(])|runpy|sys\.path|pickle/;
 
 /**
- * Names the last revisions that the user did not make, of all the code that a run of this script could load.
+ * Names the last revisions that the user did not make here, of all the code that a run of this script could load.
  * Empty when all of that code is the user's own. Leave to use the network holds while this stays the same.
  *
  * Every script in the workspace counts, named or not: a library imports `random.py` from here before its own,
  * and `for f in *.sh` names nothing.
  */
 export function foreignRevisions(snapshot: Snapshot, script: WorkspaceFile): string {
+  const { workspace } = snapshot;
   const involved = new Set([script, ...snapshot.files.filter((file) => isCode(snapshot, file))]);
   const launched = new Set(
     [...involved]
@@ -29,11 +31,11 @@ export function foreignRevisions(snapshot: Snapshot, script: WorkspaceFile): str
     if (wordsOf(baseName(file.path)).every((word) => launched.has(word))) involved.add(file);
   }
   return [...involved]
-    .flatMap(
-      ({ id }) =>
-        snapshot.workspace.revisions(id).findLast(({ author }) => author !== 'user' && author !== 'folder')
-          ?.id ?? [],
-    )
+    .flatMap(({ id }) => [
+      lastForeign(workspace.revisions(id))?.id,
+      workspace.volumeOf(id).table.restored.get(id)?.revision,
+    ])
+    .filter(Boolean)
     .sort()
     .join();
 }

@@ -1,0 +1,26 @@
+import type { FileState } from '$lib/domain/files';
+import { workspaceDoc } from '$lib/store/document-ids';
+import type { Volume } from './volume';
+
+/** Copies files under the same ids, each with its history up to the given content. The contents themselves are shared. */
+export function copyFiles(from: Volume, to: Volume, files: FileState[]): void {
+  to.table.doc.transact(() => files.forEach((file) => copyFile(from, to, file)));
+}
+
+/** As `copyFiles`, for one file, whose copy may have another id. */
+export function copyFile(from: Volume, to: Volume, { id, path, hash }: FileState, copy = id): void {
+  const record = from.table.records.get(id);
+  if (!record) return;
+  const history = from.table.index.value.revisions.get(id) ?? [];
+  const upTo = history.findLastIndex((revision) => revision.hash === hash);
+  const restored = from.table.restored.get(id);
+  to.table.doc.transact(() => {
+    to.table.records.put({ ...record, id: copy, path, deleted: undefined });
+    if (restored) to.table.restored.put({ ...restored, id: copy });
+    // If that revision was pruned, the oldest one left is the nearest to it.
+    for (const revision of history.slice(0, Math.max(upTo, 0) + 1)) {
+      to.table.revisions.put({ ...revision, id: revision.id.replace(id, copy), file: copy });
+      to.store.blobs.share(workspaceDoc(to.id), revision.hash);
+    }
+  });
+}
