@@ -4,6 +4,7 @@ import type { ModelInfo, ModelOptions, ModelRef } from '$lib/domain/models';
 import type { Profile } from '$lib/domain/profiles';
 import { handlesOf } from '$lib/domain/teams';
 import { isAllowed } from '$lib/domain/tool-groups';
+import { withinParents } from './children/permissions';
 import { activeConfig, teamOf, teamPrompt } from './members';
 import { agentOf, modelOf } from './model-choice';
 import { RunFailure, type Run } from './run';
@@ -75,7 +76,7 @@ export async function setupOf(
 ): Promise<Setup> {
   const team = teamOf(shared, services.settings);
   const config = activeConfig(shared, path, services.settings);
-  const agent = agentOf(config, services.settings);
+  const agent = await withinParents(services, session, agentOf(config, services.settings));
   const model = modelOf(config, services.settings);
   const info = model && services.connections.infoOf(model);
   if (!model || !info) throw new RunFailure('no-model', 'No model is chosen for this conversation.');

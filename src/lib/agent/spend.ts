@@ -4,9 +4,8 @@ import type { ModelRef, Usage } from '$lib/domain/models';
 import { withHandle } from '$lib/domain/pool';
 import { addSpent, limitReached, NOTHING_SPENT, type Reached, type Spent } from '$lib/domain/spending';
 import type { Store } from '$lib/store/store';
-import type { Session } from '$lib/workspace/session';
+import { ancestorsOf } from './children/log';
 import { RunFailure, type Run } from './run';
-import type { Services } from './services';
 
 type Spender = Pick<Run, 'services' | 'session'> & Partial<Pick<Run, 'path'>>;
 
@@ -105,17 +104,6 @@ async function dailyLimitOf({ services: { settings, store } }: Spender): Promise
     message: `This device has reached its daily spending limit of ${reached.amount}.`,
     extend: () => changeDay(store, (now) => ({ ...now, from: now.spent })),
   };
-}
-
-/** The conversation that launched this one, the one that launched that, and so on while they exist. */
-async function ancestorsOf({ store }: Services, { conversation }: Session): Promise<string[]> {
-  const ids: string[] = [];
-  for (let id = conversation.meta.value.parent; id !== undefined && !ids.includes(id);) {
-    const row = await store.db.list.get(id);
-    if (row) ids.push(id);
-    id = row?.parent;
-  }
-  return ids;
 }
 
 async function dayOf({ db }: Store): Promise<Day> {

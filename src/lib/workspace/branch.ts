@@ -5,7 +5,7 @@ import { canvasAt, configAt, filesAt } from '$lib/domain/folds';
 import { newId } from '$lib/domain/ids';
 import { PROJECT_FOLDER } from '$lib/domain/paths';
 import { withHandle } from '$lib/domain/pool';
-import { conversationDoc, workspaceDoc } from '$lib/store/document-ids';
+import { conversationDoc } from '$lib/store/document-ids';
 import { copyFiles } from './copy-files';
 import type { Session, Sessions } from './session';
 

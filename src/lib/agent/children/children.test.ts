@@ -160,6 +160,30 @@ test.each(['isolated', 'shared'])(
   },
 );
 
+test('what the parent is forbidden after a launch, its child is forbidden from its next call on', async () => {
+  const { app, server, session, say, script, open } = await setUp();
+  session.conversation.meta.update({ approval: 'never' });
+  const hold = gate();
+  script(
+    'Work',
+    { ...call('write_file', { path: 'a.txt', content: 'a' }), text: [hold, 'Writing'] },
+    call('run_code', { language: 'bash', code: 'true' }),
+    'Done',
+  );
+  server.reply(launch({ task: 'Work' }), 'Waiting', 'Good');
+  const saying = say('Go');
+  await hold.reached;
+  session.conversation.meta.update({ approval: 'always', tools: ['code', 'children'] });
+  hold.release();
+  const child = await open();
+  app.runs.answer(child.id, (await approvalIn(app, child)).id, { approved: false });
+  await saying;
+  expect(outputs(child)).toEqual([
+    expect.stringContaining('no tool named write_file'),
+    'The user denied this call.',
+  ]);
+});
+
 describe('with a repository', () => {
   async function withGitHub(files, options?, token?) {
     const [chat, github] = await Promise.all([setUp(), startGitHub(files, options)]);

@@ -3,12 +3,24 @@ import type { ConversationEvent } from '$lib/domain/events';
 import { isUnfinished } from '$lib/domain/transcript';
 import type { Session } from '$lib/workspace/session';
 import type { Run } from '../run';
+import type { Services } from '../services';
 
 export function childrenIn(events: readonly ConversationEvent[], parent: string): Child[] {
   return foldChildren(
     events.flatMap((event) => (event.kind === 'child' ? event.change : [])),
     parent,
   );
+}
+
+/** The conversation that launched this one, the one that launched that, and so on while they exist. */
+export async function ancestorsOf({ store }: Services, { conversation }: Session): Promise<string[]> {
+  const ids: string[] = [];
+  for (let id = conversation.meta.value.parent; id !== undefined && !ids.includes(id);) {
+    const row = await store.db.list.get(id);
+    if (row) ids.push(id);
+    id = row?.parent;
+  }
+  return ids;
 }
 
 /** Those at work, whichever branch launched them. */
