@@ -1,5 +1,5 @@
 import type { ModelRef, Usage } from '$lib/domain/models';
-import { unfinishedUsage } from '$lib/models/open';
+import { estimatedUsage } from '$lib/models/usage';
 import type { Session } from '$lib/workspace/session';
 import type { Services } from './services';
 import { recordSpend } from './spend';
@@ -39,7 +39,7 @@ export async function askModel(
     }
     return answer.trim();
   } finally {
-    if (written > 0) usage ??= unfinishedUsage(request, written, connections.infoOf(model)?.price);
+    if (written > 0) usage ??= estimatedUsage(request, written, connections.infoOf(model)?.price);
     await recordSpend({ services, session }, purpose, model, usage);
   }
 }

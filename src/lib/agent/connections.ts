@@ -1,4 +1,5 @@
 import type { Connection, ModelInfo, ModelRef } from '$lib/domain/models';
+import { MODEL_CHOICES } from '$lib/domain/preferences';
 import { listModels, openModel } from '$lib/models';
 import type { Model } from '$lib/models/model';
 import type { Settings } from '$lib/store/settings';
@@ -136,7 +137,7 @@ export class Connections {
 
   #forgetChoices(isGone: (ref: ModelRef) => boolean): void {
     const { preferences } = this.#settings;
-    for (const choice of ['defaultModel', 'helperModel', 'imageModel'] as const) {
+    for (const choice of MODEL_CHOICES) {
       const ref = preferences.value[choice];
       if (ref && isGone(ref)) preferences.update({ [choice]: undefined });
     }

@@ -47,8 +47,7 @@ export async function addMessage(
 
 /** Lets the user steer: messages and changes to the task that are queued during a turn join it between two steps. */
 export async function addQueuedMessages(run: Run): Promise<void> {
-  for (const entry of run.session.conversation.inbox.value) {
-    if (entry.device !== run.services.store.deviceId) continue;
+  for (const entry of run.queued) {
     // A stopped run would take the message and never answer it.
     run.signal.throwIfAborted();
     if (entry.kind === 'task') {

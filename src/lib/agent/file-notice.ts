@@ -5,11 +5,12 @@ import type { Blobs } from '$lib/store/blobs';
 import type { Notice } from './context';
 import { resultRoom } from './room';
 import type { Run } from './run';
+import { listOf } from './shorten';
 
 /** A longer text or diff is left for the model to read with a tool. */
 const MAX_SHOWN_CHARACTERS = 6000;
 const MAX_DIFF_LINES = 150;
-const MAX_LISTED_FILES = 30;
+const MAX_DESCRIBED_FILES = 30;
 
 export function stateOf({ id, path, revision }: WorkspaceFile): FileState {
   return { id, path, hash: revision.hash };
@@ -25,11 +26,6 @@ export async function shortDiff(blobs: Blobs, before: string, after: string): Pr
     .map(({ newStart, lines }) => `@@ line ${newStart}\n${lines.join('\n')}`)
     .join('\n');
   return diff !== undefined && diff.length <= MAX_SHOWN_CHARACTERS ? diff : undefined;
-}
-
-function listOf(files: WorkspaceFile[]): string {
-  const paths = files.slice(0, MAX_LISTED_FILES).map(({ path }) => path);
-  return `Files: ${paths.join(', ')}${files.length > paths.length ? ` and ${files.length - paths.length} more` : ''}.`;
 }
 
 /** Tells the model which canvas is open and what became of the files since it last heard. A summary makes it start afresh. */
@@ -52,7 +48,7 @@ export async function fileNotice(run: Run): Promise<Notice | undefined> {
 
   const lines = deleted.map((file) => `${file.path} was deleted.`);
   const seen: FileState[] = [];
-  for (const file of changed.slice(0, MAX_LISTED_FILES)) {
+  for (const file of changed.slice(0, MAX_DESCRIBED_FILES)) {
     const before = known.get(file.id);
     const base = read.get(file.id)?.hash;
     const { hash, number, size } = file.revision;
@@ -67,10 +63,11 @@ export async function fileNotice(run: Run): Promise<Notice | undefined> {
     );
     if (diff) seen.push(stateOf(file));
   }
-  if (changed.length > MAX_LISTED_FILES)
-    lines.push(`${changed.length - MAX_LISTED_FILES} more files are new or changed.`);
+  if (changed.length > MAX_DESCRIBED_FILES)
+    lines.push(`${changed.length - MAX_DESCRIBED_FILES} more files are new or changed.`);
 
-  if (forgotten && present.size > 0) lines.push(listOf([...present.values()]));
+  if (forgotten && present.size > 0)
+    lines.push(`Files: ${listOf(workspace.files.value.map(({ path }) => path))}.`);
   if (canvasChanged) lines.push(canvas ? `The open canvas is now ${canvas.path}.` : 'No canvas is open.');
   const unread =
     canvas && read.get(canvas.id)?.hash !== canvas.revision.hash && !seen.some(({ id }) => id === canvas.id);

@@ -1,5 +1,4 @@
 import type { InboxEntry } from '$lib/domain/conversation';
-import type { Session } from '$lib/workspace/session';
 import { compact, undoSummary } from './compaction/compact';
 import { addMessage } from './context';
 import { pursueGoal, resumeGoal, startGoal } from './goals/pursue';
@@ -79,14 +78,9 @@ const HANDLERS: Handlers = {
   },
 };
 
-/** Requests run only on the device that made them. */
-export function nextEntry({ conversation }: Session, device: string): InboxEntry | undefined {
-  return conversation.inbox.value.find((entry) => entry.device === device);
-}
-
 /** Moves the oldest request out of the inbox and into the log. */
 export async function admitNext(run: Run): Promise<FollowUp | undefined> {
-  const entry = nextEntry(run.session, run.services.store.deviceId);
+  const [entry] = run.queued;
   if (!entry) return undefined;
   if (entry.after !== undefined) run.tip = entry.after;
   try {

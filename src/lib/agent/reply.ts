@@ -4,7 +4,7 @@ import type { AssistantEvent } from '$lib/domain/events';
 import { newId } from '$lib/domain/ids';
 import type { ModelErrorKind } from '$lib/domain/models';
 import { ModelError } from '$lib/models/model';
-import { unfinishedUsage } from '$lib/models/open';
+import { estimatedUsage } from '$lib/models/usage';
 import type { Conversation } from '$lib/store/conversation';
 import { CallProgress, labelOf } from './call-progress';
 import { compact, makeRoom } from './compaction/compact';
@@ -105,7 +105,7 @@ async function streamReply(run: Run, setup: Setup): Promise<AssistantEvent> {
       show.schedule();
     }
   } catch (error) {
-    const usage = written > 0 ? unfinishedUsage(request, written, setup.info.price) : undefined;
+    const usage = written > 0 ? estimatedUsage(request, written, setup.info.price) : undefined;
     finish({ end: run.signal.aborted ? 'stopped' : 'cut', usage });
     await recordSpend(run, 'reply', setup.model, usage);
     throw error;

@@ -1,8 +1,10 @@
+import type { InboxEntry } from '$lib/domain/conversation';
 import type { ConversationEvent, EventDraft, FailureCause } from '$lib/domain/events';
 import { newId } from '$lib/domain/ids';
 import type { Approval, RunState, Verdict } from '$lib/domain/run';
 import { Signal, until } from '$lib/domain/signal';
 import { sinceSummary } from '$lib/domain/summaries';
+import type { Store } from '$lib/store/store';
 import type { Session } from '$lib/workspace/session';
 import type { RunControls } from './runs';
 import type { Services } from './services';
@@ -15,6 +17,11 @@ export class RunFailure extends Error {
   ) {
     super(message);
   }
+}
+
+/** A request runs only on the device that made it. */
+export function queuedIn({ conversation }: Session, { deviceId }: Store): InboxEntry[] {
+  return conversation.inbox.value.filter(({ device }) => device === deviceId);
 }
 
 /** One stretch of work in a conversation, from a request until the agent rests or is stopped. */
@@ -45,6 +52,11 @@ export class Run {
   /** The part of the path that the model is sure to see. A notice that compares with this repeats itself after a summary. */
   get inSight(): readonly ConversationEvent[] {
     return sinceSummary(this.path);
+  }
+
+  /** The requests that wait for this run, oldest first. */
+  get queued(): InboxEntry[] {
+    return queuedIn(this.session, this.services.store);
   }
 
   append(draft: EventDraft, id?: string): ConversationEvent {

@@ -4,9 +4,9 @@ import { ModelError } from '$lib/models/model';
 import type { Session } from '$lib/workspace/session';
 import { landAnswer } from './actions/land';
 import { awaitChildren, stopChildren, wakeParent } from './children/wait';
-import { admitNext, nextEntry } from './inbox';
+import { admitNext } from './inbox';
 import { endStream } from './reply';
-import { Run, RunFailure } from './run';
+import { queuedIn, Run, RunFailure } from './run';
 import type { RunControls } from './runs';
 import type { Services } from './services';
 import { completeIfQuiet } from './tasks/quiet';
@@ -17,7 +17,7 @@ export async function drainInbox(services: Services, session: Session, controls:
   const { store } = services;
   const { conversation } = session;
   const hasWork = (): boolean =>
-    !controls.lost.aborted && !session.deleted.value && !!nextEntry(session, store.deviceId);
+    !controls.lost.aborted && !session.deleted.value && queuedIn(session, store).length > 0;
   await store.refresh();
   for (const stream of conversation.streams.value) {
     if (stream.device === store.deviceId) endStream(conversation, stream, { end: 'cut' });
@@ -43,7 +43,7 @@ async function work(services: Services, session: Session, controls: RunControls)
     await followUp?.(run);
     if (followUp) await landAnswer(run);
     if (followUp) void suggestTitle(services, session.id);
-    await awaitChildren(run, () => !!nextEntry(session, services.store.deviceId));
+    await awaitChildren(run, () => run.queued.length > 0);
     await completeIfQuiet(run);
     await wakeParent(run);
   } catch (error) {

@@ -9,8 +9,8 @@ import { takeTurn } from './turn';
 
 /** Gives turns to whoever is addressed, and then to those that they hand over to. An agent on its own takes one turn. */
 export async function converse(run: Run): Promise<void> {
-  const { settings, store } = run.services;
-  const { meta, inbox } = run.session.conversation;
+  const { settings } = run.services;
+  const { meta } = run.session.conversation;
   const team = teamOf(meta.value, settings);
   if (team.length === 1) return takeTurn(run);
 
@@ -30,7 +30,7 @@ export async function converse(run: Run): Promise<void> {
       run.append({ kind: 'context', note: '', speaker: speaker.id });
     await takeTurn(run);
     // The user has stepped in, and their message decides who is next.
-    if (inbox.value.some(({ device }) => device === store.deviceId)) return;
+    if (run.queued.length > 0) return;
     if (lastRequest(run) !== request) {
       request = lastRequest(run);
       queue = mentionedIn(request?.text ?? '', team).filter(({ id }) => id !== speaker.id);

@@ -49,6 +49,11 @@ export interface WorkspaceFile extends FileRecord {
 
 export const MAX_FILE_BYTES = 100 * 1024 * 1024;
 
+export function checkFileSize(name: string, bytes: number): void {
+  if (bytes > MAX_FILE_BYTES)
+    throw new Error(`${name} is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB for one file.`);
+}
+
 /** Larger files open read-only, and a write replaces them without merging. */
 export const MAX_EDITABLE_BYTES = 4 * 1024 * 1024;
 

@@ -47,6 +47,9 @@ export interface ModelOptions {
   maxOutput?: number;
 }
 
+/** For estimates. Counting UTF-8 bytes, and not characters, keeps them fair for other scripts than Latin. */
+export const BYTES_PER_TOKEN = 4;
+
 export interface Usage {
   /** The whole prompt, cached tokens included. */
   input: number;

@@ -21,10 +21,19 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
+/** With its dot, or empty. A name that only begins with a dot has none. */
+export function extensionOf(path: string): string {
+  return /(?<=[^/])\.[^./]+$/.exec(path)?.[0] ?? '';
+}
+
+export function withoutExtension(path: string): string {
+  return path.slice(0, path.length - extensionOf(path).length);
+}
+
 /** The path itself if it is free, else the first free one of `name-2.ext`, `name-3.ext` and so on. */
 export function freePath(path: string, isTaken: (path: string) => boolean): string {
-  const extension = /(?<=[^/])\.[^./]+$/.exec(path)?.[0] ?? '';
-  const stem = path.slice(0, path.length - extension.length);
+  const extension = extensionOf(path);
+  const stem = withoutExtension(path);
   let candidate = path;
   for (let copy = 2; isTaken(candidate); copy++) candidate = `${stem}-${copy}${extension}`;
   return candidate;

@@ -27,6 +27,9 @@ export interface Preferences {
   showModels: boolean;
 }
 
+/** The preferences that name a model. */
+export const MODEL_CHOICES = ['defaultModel', 'helperModel', 'imageModel'] as const;
+
 export const DEFAULT_PREFERENCES: Preferences = {
   stepLimit: 40,
   handOverLimit: 6,

@@ -1,9 +1,9 @@
 import { Anthropic } from '@anthropic-ai/sdk/client';
 import type * as Wire from '@anthropic-ai/sdk/resources/beta/messages/messages';
+import { toBase64 } from '$lib/domain/bytes';
 import type { ModelInfo, ToolCall, Usage } from '$lib/domain/models';
 import type { Adapter } from './adapter';
 import { refused } from './failures';
-import { base64 } from './history';
 import { partsOf, type Slot } from './layout';
 import type { ModelEvent, ModelMessage, ModelRequest } from './model';
 
@@ -170,7 +170,7 @@ function toBlocks(message: ModelMessage, withThoughts: boolean): Block[] {
       source: {
         type: 'base64',
         media_type: image.mediaType as Wire.BetaBase64ImageSource['media_type'],
-        data: base64(image),
+        data: toBase64(image.bytes),
       },
     }),
   );

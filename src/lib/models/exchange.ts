@@ -1,3 +1,4 @@
+import { parsed } from '$lib/domain/json';
 import type { Endpoint } from './endpoint';
 import { cutShort, notAModelServer, refused, unreachable } from './failures';
 import { ModelError } from './model';
@@ -76,14 +77,6 @@ export class Exchange {
   close(): void {
     clearInterval(this.#clock);
     this.#controller.abort();
-  }
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
   }
 }
 

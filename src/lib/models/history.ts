@@ -1,3 +1,4 @@
+import { isObject, parsed } from '$lib/domain/json';
 import type { ModelInfo } from '$lib/domain/models';
 import type { ModelImage, ModelMessage, ModelRequest } from './model';
 
@@ -36,7 +37,7 @@ export function portable(request: ModelRequest, model: ModelInfo, shortIds = fal
         id: claim(call.id),
         name: call.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed',
         // Servers parse past calls too, so one malformed call would fail every later request.
-        arguments: isJsonObject(call.arguments) ? wellFormed(call.arguments) : '{}',
+        arguments: isObject(parsed(call.arguments)) ? wellFormed(call.arguments) : '{}',
       }));
       const reasoning = message.reasoning && wellFormed(message.reasoning);
       return text.trim() || toolCalls.length ? [{ ...message, text, reasoning, toolCalls }] : [];
@@ -52,25 +53,4 @@ export function portable(request: ModelRequest, model: ModelInfo, shortIds = fal
 
 function isSendable({ mediaType, bytes }: ModelImage): boolean {
   return IMAGE_TYPE.test(mediaType) && bytes.length <= MAX_IMAGE_BYTES;
-}
-
-export function isJsonObject(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return text.trimStart().startsWith('{');
-  } catch {
-    return false;
-  }
-}
-
-export function base64({ bytes }: Pick<ModelImage, 'bytes'>): string {
-  const STEP = 0x2000;
-  let binary = '';
-  for (let at = 0; at < bytes.length; at += STEP)
-    binary += String.fromCharCode(...bytes.subarray(at, at + STEP));
-  return btoa(binary);
-}
-
-export function dataUrl(image: ModelImage): string {
-  return `data:${image.mediaType};base64,${base64(image)}`;
 }

@@ -1,7 +1,9 @@
+import { fromBase64, pictureFormatOf, signatureOf } from '$lib/domain/bytes';
 import type { Connection, Usage } from '$lib/domain/models';
 import { endpointOf } from './endpoint';
 import { fetchJson } from './exchange';
 import { ModelError, type ModelImage } from './model';
+import { reportedCost, type ReportedCost } from './usage';
 
 export interface GeneratedImage extends ModelImage {
   extension: string;
@@ -10,16 +12,10 @@ export interface GeneratedImage extends ModelImage {
 
 interface Reply {
   data?: { b64_json?: string; media_type?: string }[];
-  usage?: { input_tokens?: number; output_tokens?: number; cost?: number; cost_in_usd_ticks?: number };
+  usage?: { input_tokens?: number; output_tokens?: number } & ReportedCost;
 }
 
-/** Providers seldom say which format they drew, so it is read from the first bytes. */
-const FORMATS: [start: RegExp, mediaType: string, extension: string][] = [
-  [/^.PNG/s, 'image/png', 'png'],
-  [/^\xff\xd8\xff/, 'image/jpeg', 'jpg'],
-  [/^RIFF.{4}WEBP/s, 'image/webp', 'webp'],
-  [/^\s*<(\?xml|svg)/, 'image/svg+xml', 'svg'],
-];
+const SVG = { start: /^\s*<(\?xml|svg)/, mediaType: 'image/svg+xml', extension: 'svg' };
 const LIST_PATHS: Record<string, string> = { openrouter: 'images/models', xai: 'image-generation-models' };
 const PATIENCE_SECONDS = 300;
 
@@ -38,20 +34,24 @@ export async function generateImage(
     body: { model, prompt, n: 1, response_format: format },
     patience: PATIENCE_SECONDS,
   });
-  const binary = atob(data?.[0]?.b64_json ?? '');
-  const [, mediaType, extension] = FORMATS.find(([start]) => start.test(binary)) ?? [];
-  if (!mediaType || !extension) {
+  const bytes = fromBase64(data?.[0]?.b64_json ?? '');
+  // Providers seldom say which format they drew.
+  const drawn = SVG.start.test(signatureOf(bytes)) ? SVG : pictureFormatOf(bytes);
+  if (!drawn) {
     throw new ModelError(
       'other',
       `${connection.name} sent no picture. Reword the prompt, or choose another image model in Settings.`,
     );
   }
-  const cost = usage?.cost ?? (usage?.cost_in_usd_ticks && usage.cost_in_usd_ticks / 1e10);
   return {
-    mediaType,
-    extension,
-    bytes: Uint8Array.from(binary, (character) => character.charCodeAt(0)),
-    usage: usage && { input: usage.input_tokens ?? 0, output: usage.output_tokens ?? 0, cost },
+    mediaType: drawn.mediaType,
+    extension: drawn.extension,
+    bytes,
+    usage: usage && {
+      input: usage.input_tokens ?? 0,
+      output: usage.output_tokens ?? 0,
+      cost: reportedCost(usage),
+    },
   };
 }
 

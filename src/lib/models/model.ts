@@ -1,9 +1,14 @@
+import { toBase64 } from '$lib/domain/bytes';
 import type { Bytes } from '$lib/domain/files';
 import type { ModelErrorKind, ModelOptions, ToolCall, Usage } from '$lib/domain/models';
 
 export interface ModelImage {
   mediaType: string;
   bytes: Bytes;
+}
+
+export function imageUrl({ mediaType, bytes }: ModelImage): string {
+  return `data:${mediaType};base64,${toBase64(bytes)}`;
 }
 
 /** Every tool call is answered before the next other message. Two user messages may follow each other. */

@@ -1,11 +1,12 @@
-import type { Connection, ModelInfo, Price, Usage } from '$lib/domain/models';
+import type { Connection, ModelInfo } from '$lib/domain/models';
 import type { Adapter } from './adapter';
 import { endpointOf } from './endpoint';
 import { Exchange } from './exchange';
 import { cutShort } from './failures';
 import { portable } from './history';
-import type { Model, ModelRequest } from './model';
+import type { Model } from './model';
 import type { Protocol } from './presets';
+import { estimatedUsage, priced } from './usage';
 
 const ADAPTERS: Record<Protocol, () => Promise<{ stream: Adapter }>> = {
   chat: () => import('./chat/adapter'),
@@ -13,8 +14,6 @@ const ADAPTERS: Record<Protocol, () => Promise<{ stream: Adapter }>> = {
   anthropic: () => import('./anthropic'),
   device: () => import('./device/adapter'),
 };
-
-const CHARACTERS_PER_TOKEN = 4;
 
 export async function openModel(connection: Connection, key: string | undefined, id: string): Promise<Model> {
   const endpoint = endpointOf(connection, key);
@@ -32,7 +31,12 @@ export async function openModel(connection: Connection, key: string | undefined,
         )) {
           signal.throwIfAborted();
           if (event.type === 'finish') {
-            yield { ...event, usage: priced(event.usage ?? estimate(request, written), info.price) };
+            yield {
+              ...event,
+              usage: event.usage
+                ? priced(event.usage, info.price)
+                : estimatedUsage(request, written, info.price),
+            };
             return;
           }
           if ('delta' in event) written += event.delta.length;
@@ -46,34 +50,4 @@ export async function openModel(connection: Connection, key: string | undefined,
       }
     },
   };
-}
-
-/** For a reply that was stopped or cut after this many characters, and so reported nothing. */
-export function unfinishedUsage(request: ModelRequest, written: number, price: Price | undefined): Usage {
-  return priced(estimate(request, written), price);
-}
-
-function estimate({ system, tools, messages }: ModelRequest, written: number): Usage {
-  let read = system.length + JSON.stringify(tools).length;
-  for (const message of messages) {
-    read += message.text.length;
-    if (message.role === 'assistant')
-      for (const call of message.toolCalls ?? []) read += call.arguments.length;
-  }
-  return {
-    input: Math.ceil(read / CHARACTERS_PER_TOKEN),
-    output: Math.ceil(written / CHARACTERS_PER_TOKEN),
-    estimated: true,
-  };
-}
-
-function priced(usage: Usage, price: Price | undefined): Usage {
-  if (usage.cost !== undefined || !price) return usage;
-  const { input, output, cached = 0, cacheWrite = 0 } = usage;
-  const perMillion =
-    (input - cached - cacheWrite) * price.input +
-    cached * (price.cachedInput ?? price.input) +
-    cacheWrite * (price.cacheWrite ?? price.input) +
-    output * price.output;
-  return { ...usage, cost: perMillion / 1e6 };
 }

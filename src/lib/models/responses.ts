@@ -3,9 +3,8 @@ import type { ReasoningEffort } from 'openai/resources/shared';
 import type { ModelInfo, ToolCall, Usage } from '$lib/domain/models';
 import type { Adapter } from './adapter';
 import { refused } from './failures';
-import { dataUrl } from './history';
 import { partsOf, type Slot } from './layout';
-import type { ModelMessage, ModelRequest } from './model';
+import { imageUrl, type ModelMessage, type ModelRequest } from './model';
 import { openaiClient } from './openai-client';
 
 const MIN_OUTPUT = 16;
@@ -119,7 +118,7 @@ function toItems(message: ModelMessage): Responses.ResponseInputItem[] {
   }
   const images = (message.images ?? []).map((image) => ({
     type: 'input_image' as const,
-    image_url: dataUrl(image),
+    image_url: imageUrl(image),
     detail: 'auto' as const,
   }));
   const content = images.length

@@ -1,5 +1,5 @@
+import { toBase64 } from '$lib/domain/bytes';
 import { newId } from '$lib/domain/ids';
-import { base64 } from './history';
 import { fetchJson } from './exchange';
 import { presetOf } from './presets';
 
@@ -14,7 +14,7 @@ export async function beginSignIn(
   url.search = String(
     new URLSearchParams({
       callback_url: callbackUrl,
-      code_challenge: base64({ bytes: digest }).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', ''),
+      code_challenge: toBase64(digest).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', ''),
       code_challenge_method: 'S256',
     }),
   );

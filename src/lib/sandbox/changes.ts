@@ -1,3 +1,4 @@
+import { sameBytes } from '$lib/domain/bytes';
 import type { Bytes } from '$lib/domain/files';
 import { LIMITS, megabytes } from './limits';
 import type { FileTree } from './runtime';
@@ -44,11 +45,4 @@ function findRefusal(written: [string, Bytes][]): string | undefined {
     return `the script wrote ${megabytes(total)}, and the limit is ${megabytes(LIMITS.bytesOut)}`;
   }
   return undefined;
-}
-
-function sameBytes(a: Bytes | undefined, b: Bytes): boolean {
-  if (a === b) return true;
-  if (a?.length !== b.length) return false;
-  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
-  return true;
 }

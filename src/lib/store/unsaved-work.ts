@@ -1,8 +1,5 @@
+import { toBase64 } from '$lib/domain/bytes';
 import type { Store } from './store';
-
-function base64(bytes: Uint8Array): string {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-}
 
 /** Everything that storage has refused, as readable JSON: conversations, canvas text and file contents. */
 export async function unsavedWork(store: Store): Promise<Blob> {
@@ -14,7 +11,7 @@ export async function unsavedWork(store: Store): Promise<Blob> {
     store.blobs.unsaved
       .flatMap(({ row }) => row ?? [])
       .map(async ({ hash, data, deflated }) =>
-        deflated ? { hash, text: await store.blobs.text(hash) } : { hash, base64: base64(data) },
+        deflated ? { hash, text: await store.blobs.text(hash) } : { hash, base64: toBase64(data) },
       ),
   );
   return new Blob([JSON.stringify({ documents, contents }, null, 2)], { type: 'application/json' });

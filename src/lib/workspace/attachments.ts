@@ -2,7 +2,7 @@ import { messageOf } from '$lib/domain/errors';
 import type { Attachment } from '$lib/domain/events';
 import type { Bytes, WorkspaceFile } from '$lib/domain/files';
 import { languageOf } from '$lib/domain/languages';
-import type { ModelInfo } from '$lib/domain/models';
+import { BYTES_PER_TOKEN, type ModelInfo } from '$lib/domain/models';
 import { encodeText } from '$lib/domain/text';
 import { conversationDoc } from '$lib/store/document-ids';
 import { documentKind } from './formats/extract';
@@ -22,7 +22,6 @@ export type Form = { file: WorkspaceFile } & (
 
 /** For all the files of one message. */
 const TOKEN_BUDGET = 20_000;
-const BYTES_PER_TOKEN = 4;
 const EXCERPT_LINES = 20;
 const EXCERPT_LENGTH = 2000;
 const COUNT_ROWS_UP_TO = 2_000_000;

@@ -1,9 +1,8 @@
-import { MAX_FILE_BYTES, type Bytes, type WorkspaceFile } from '$lib/domain/files';
+import { checkFileSize, type Bytes, type WorkspaceFile } from '$lib/domain/files';
 import type { Workspace } from './workspace';
 
 export async function readUpload(file: File): Promise<Bytes> {
-  if (file.size > MAX_FILE_BYTES)
-    throw new Error(`${file.name} is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB for one file.`);
+  checkFileSize(file.name, file.size);
   const buffer = await file.arrayBuffer().catch((cause: unknown) => {
     throw new Error(`${file.name} cannot be read. If it is a folder, choose the files in it.`, { cause });
   });

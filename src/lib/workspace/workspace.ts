@@ -6,7 +6,7 @@ import {
   type Revision,
   type WorkspaceFile,
 } from '$lib/domain/files';
-import { freePath, normalisePath, PROJECT_FOLDER } from '$lib/domain/paths';
+import { extensionOf, freePath, normalisePath, PROJECT_FOLDER } from '$lib/domain/paths';
 import type { Handle } from '$lib/domain/pool';
 import { Computed, type Unsubscribe } from '$lib/domain/signal';
 import { encodeText, exactText } from '$lib/domain/text';
@@ -115,7 +115,6 @@ export class Workspace {
       throw new Error('Renaming cannot move a file into or out of the project.');
     if (this.find(path)?.id === id) return;
     this.#checkRoomFor(prefix + inner, id);
-    const extensionOf = (name: string): string | undefined => /\.[^./]+$/.exec(name)?.[0];
     const sameExtension = extensionOf(inner) === extensionOf(volume.file(id).path);
     this.#update(id, sameExtension ? { path: inner } : { path: inner, language: undefined });
   }

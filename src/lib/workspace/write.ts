@@ -1,7 +1,7 @@
 import {
+  checkFileSize,
   isEditable,
   MAX_EDITABLE_BYTES,
-  MAX_FILE_BYTES,
   type Bytes,
   type FileChange,
   type RevisionAuthor,
@@ -34,9 +34,7 @@ export async function writeFile(
   content: string | Bytes,
   options: WriteOptions,
 ): Promise<WriteResult> {
-  if (content.length > MAX_FILE_BYTES) {
-    throw new Error(`${path} is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB for one file.`);
-  }
+  checkFileSize(path, content.length);
   const incoming = typeof content === 'string' ? content : (exactText(content) ?? content);
   const file = volume.table.index.value.byPath.get(path);
   if (!file) return create(volume, path, incoming, options);

@@ -1,6 +1,7 @@
 import type { ActionTarget, UserMessage } from '$lib/domain/events';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { languageOf } from '$lib/domain/languages';
+import { withoutExtension } from '$lib/domain/paths';
 import type { Workspace } from '$lib/workspace/workspace';
 import type { AgentAction } from './table';
 
@@ -17,7 +18,7 @@ export interface ActionSource {
 
 /** The path of a result that stands beside a file: `report.py` gives `report.go`. */
 export function siblingPath(path: string, ending: string): string {
-  return `${path.replace(/(?<=[^/])\.[^./]+$/, '')}.${ending}`;
+  return `${withoutExtension(path)}.${ending}`;
 }
 
 /** The message that asks for an action. It carries the text, and where a code block in the answer belongs. */

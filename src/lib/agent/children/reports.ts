@@ -4,9 +4,8 @@ import { changedPaths } from '$lib/workspace/copies/changes';
 import type { Notice } from '../context';
 import { resultRoom } from '../room';
 import type { Run } from '../run';
+import { listOf } from '../shorten';
 import { childrenIn, outcomeOf } from './log';
-
-const MAX_LISTED_FILES = 40;
 
 const WHERE = {
   isolated: 'They are in its copy until you call apply_child_changes, or the user applies them.',
@@ -48,7 +47,6 @@ function describe(
   { child, title, status, answer, files }: ChildReport,
   room: number,
 ): string {
-  const more = files.length > MAX_LISTED_FILES ? ` and ${files.length - MAX_LISTED_FILES} more` : '';
   const said =
     answer.length > room
       ? `${answer.slice(0, room).toWellFormed()} [Cut. The user can read the rest.]`
@@ -58,8 +56,7 @@ function describe(
     // Quoted, so that a child's words cannot pass for Easel's or the user's.
     said &&
       `${status === 'failed' ? 'The error' : 'Its last reply'}: ${JSON.stringify(said).replaceAll('</context', '<\\/context')}`,
-    files.length > 0 &&
-      `It changed ${files.slice(0, MAX_LISTED_FILES).join(', ')}${more}. ${WHERE[workspace]}`,
+    files.length > 0 && `It changed ${listOf(files)}. ${WHERE[workspace]}`,
   ]
     .filter(Boolean)
     .join('\n');

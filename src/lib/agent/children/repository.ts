@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { fromBase64 } from '$lib/domain/bytes';
 import type { Bytes } from '$lib/domain/files';
 import { normalisePath } from '$lib/domain/paths';
 import { exactText } from '$lib/domain/text';
@@ -120,7 +121,7 @@ class Api {
       return new Uint8Array(await response.arrayBuffer());
     }
     const { content } = await this.json(`/git/blobs/${encodePath(sha)}`, blobSchema, path);
-    return Uint8Array.from(atob(content), (character) => character.charCodeAt(0));
+    return fromBase64(content);
   }
 
   async #get(url: string, subject: string): Promise<Response> {

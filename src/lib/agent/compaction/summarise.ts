@@ -4,6 +4,7 @@ import { ModelError } from '$lib/models/model';
 import { askModel } from '../ask-model';
 import { waitToRetry } from '../retry';
 import type { Run } from '../run';
+import { clip } from '../shorten';
 import { passagesOf } from './history';
 import { estimateTokens, firstTokens } from './tokens';
 
@@ -79,12 +80,9 @@ export async function summarise(
 function textOf(events: readonly ConversationEvent[]): string {
   const passages = events.flatMap(passagesOf);
   return passages
-    .map(({ speaker, text, material }) => `[${speaker}]\n${material ? ends(text) : text}`)
+    .map(
+      ({ speaker, text, material }) =>
+        `[${speaker}]\n${material ? clip(text, MAX_MATERIAL_CHARACTERS) : text}`,
+    )
     .join('\n\n');
-}
-
-/** Output says most at its start and its end. */
-function ends(text: string): string {
-  const half = MAX_MATERIAL_CHARACTERS / 2;
-  return text.length > MAX_MATERIAL_CHARACTERS ? `${text.slice(0, half)}\n[…]\n${text.slice(-half)}` : text;
 }

@@ -1,8 +1,7 @@
 import type { ConversationEvent } from '$lib/domain/events';
+import { BYTES_PER_TOKEN } from '$lib/domain/models';
 import { encodeText } from '$lib/domain/text';
 
-/** Counting UTF-8 bytes, and not characters, keeps the estimate fair for other scripts than Latin. */
-const BYTES_PER_TOKEN = 4;
 export const TOKENS_PER_IMAGE = 1200;
 const TOKENS_PER_MESSAGE = 4;
 

@@ -2,18 +2,12 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import type { Goal, GoalVerdict } from '$lib/domain/goals';
 import { writtenSince } from '$lib/workspace/artifacts';
 import type { Run } from '../run';
+import { clip } from '../shorten';
 
 const MAX_SHOWN_FILES = 12;
 const MAX_LISTED_FILES = 60;
 const MAX_SHOWN_RUNS = 4;
 const MAX_READ_BYTES = 2_000_000;
-
-/** The start and the end of a text, in about `room` characters. */
-function clip(text: string, room: number): string {
-  if (text.length <= room) return text;
-  const half = Math.max(1, Math.floor(room / 2));
-  return `${text.slice(0, half)}\n[${text.length - 2 * half} characters left out]\n${text.slice(-half)}`.toWellFormed();
-}
 
 /**
  * What the judge is shown, in about `room` characters. It is JSON, so that no file can pose as another part.

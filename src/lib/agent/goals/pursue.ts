@@ -32,9 +32,8 @@ export function resumeGoal(run: Run): boolean {
 export async function pursueGoal(run: Run): Promise<void> {
   const { services, session } = run;
   pursuing.add(run);
-  const unwatch = session.conversation.inbox.subscribe((entries) => {
-    const own = entries.filter(({ device }) => device === services.store.deviceId);
-    if (own.some(({ kind }) => kind === 'message' || kind === 'goal')) services.runs.stop(session.id);
+  const unwatch = session.conversation.inbox.subscribe(() => {
+    if (run.queued.some(({ kind }) => kind === 'message' || kind === 'goal')) services.runs.stop(session.id);
   });
   try {
     for (let goal = goalAt(run.path); goal && !goal.end; goal = goalAt(run.path)) await playRound(run, goal);

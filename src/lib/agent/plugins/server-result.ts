@@ -1,6 +1,7 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
+import { fromBase64 } from '$lib/domain/bytes';
 import type { ImageRef, ToolOutcome } from '$lib/domain/events';
-import type { Bytes } from '$lib/domain/files';
+import { parsed } from '$lib/domain/json';
 import { preparePicture } from '$lib/workspace/formats/picture';
 import type { Workspace } from '$lib/workspace/workspace';
 
@@ -22,7 +23,7 @@ export async function outcomeOf(
   }
   // Servers repeat a structured result as text, for clients that do not know the kind.
   const structured = structuredContent === undefined ? undefined : JSON.stringify(structuredContent, null, 2);
-  const parts = [...texts.filter((text) => !structured || indented(text) !== structured), structured];
+  const parts = [...texts.filter((text) => JSON.stringify(parsed(text), null, 2) !== structured), structured];
   return {
     title: isError ? `${label} · failed` : label,
     output: parts.filter(Boolean).join('\n\n') || (images.length > 0 ? '(A picture)' : '(No output)'),
@@ -33,7 +34,7 @@ export async function outcomeOf(
 
 /** Redrawn, since a provider refuses the whole conversation over one picture that is too large or damaged. */
 async function imageOf(base64: string, { volume }: Workspace): Promise<ImageRef | undefined> {
-  const picture = await preparePicture('result.png', bytesOf(base64)).catch(() => undefined);
+  const picture = await preparePicture('result.png', fromBase64(base64)).catch(() => undefined);
   return picture && { hash: await volume.putBlob(picture.bytes), mediaType: picture.mediaType };
 }
 
@@ -51,18 +52,6 @@ async function textOf(block: ContentBlock, workspace: Workspace): Promise<string
 async function save(base64: string, mediaType: string | undefined, workspace: Workspace): Promise<string> {
   const extension = /\/([a-z0-9]{1,4})(?![\w.-])/.exec(mediaType ?? '')?.[1] ?? 'bin';
   const path = workspace.freePath(`results/download.${extension}`);
-  await workspace.write(path, bytesOf(base64), { author: 'agent' });
+  await workspace.write(path, fromBase64(base64), { author: 'agent' });
   return `[Content of type ${mediaType ?? 'unknown'}, saved as ${path}]`;
-}
-
-function bytesOf(base64: string): Bytes {
-  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-}
-
-function indented(json: string): string | undefined {
-  try {
-    return JSON.stringify(JSON.parse(json), null, 2);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,4 +1,5 @@
 import { messageOf } from '$lib/domain/errors';
+import { isObject } from '$lib/domain/json';
 import type { Server, ServerTool } from '$lib/domain/plugins';
 import type { Tool } from '../tools/tool';
 import { Grants } from './grants';
@@ -32,7 +33,7 @@ function toolOf(server: Server, tool: ServerTool, name: string): Tool {
 
     /** The server checks them against its own schema. */
     parse(input) {
-      if (typeof input === 'object' && input !== null && !Array.isArray(input)) return input;
+      if (isObject(input)) return input;
       throw new Error(`The arguments of ${name} must be a JSON object. Send the call again.`);
     },
 

@@ -1,4 +1,5 @@
 import { parseDocument } from 'yaml';
+import { isObject } from '$lib/domain/json';
 import { SKILL_FILE } from '$lib/domain/plugins';
 
 export interface SkillText {
@@ -28,7 +29,8 @@ export function parseSkillFile(source: string): SkillText {
     );
   const description = requiredField(fields, 'description');
   const compatibility = textField(fields, 'compatibility');
-  if (fields.metadata && !isMap(fields.metadata)) throw fault('“metadata” must be a map of names to text.');
+  if (fields.metadata && !isObject(fields.metadata))
+    throw fault('“metadata” must be a map of names to text.');
   const instructions = text.slice(head.length).trim();
   if (!instructions) throw fault('there are no instructions below the fields.');
   return { name, description, compatibility, instructions };
@@ -46,7 +48,7 @@ function parseFields(frontMatter: string): Record<string, unknown> {
     throw fault(`${field ? `“${field}”` : 'the first field'} is not valid YAML. ${error.message}.`);
   }
   const fields: unknown = document.toJS();
-  return isMap(fields) ? fields : {};
+  return isObject(fields) ? fields : {};
 }
 
 function textField(fields: Record<string, unknown>, field: keyof typeof LONGEST): string | undefined {
@@ -63,10 +65,6 @@ function requiredField(fields: Record<string, unknown>, field: keyof typeof LONG
   const text = textField(fields, field);
   if (!text) throw fault(`“${field}” is missing.`);
   return text;
-}
-
-function isMap(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function fault(reason: string): Error {

@@ -4,19 +4,17 @@ import { artifactsOf } from '$lib/workspace/artifacts';
 import type { Session } from '$lib/workspace/session';
 import type { Notice } from '../context';
 import type { Run } from '../run';
+import { listOf } from '../shorten';
 import { callsForWork, tasksOf } from './log';
-
-const MAX_LISTED_FILES = 30;
 
 export function describeTask({ workspace }: Session, task: Task): string {
   const paths = artifactsOf(workspace, task).map(({ path }) => path);
-  const more = paths.length > MAX_LISTED_FILES ? ` and ${paths.length - MAX_LISTED_FILES} more` : '';
   return [
     `Task (${task.status}): ${task.goal}`,
     ...task.steps.map(
       ({ text, status, note }, index) => `${index + 1}. [${status}] ${text}${note ? ` (${note})` : ''}`,
     ),
-    `Files produced: ${paths.slice(0, MAX_LISTED_FILES).join(', ') || 'none'}${more}.`,
+    `Files produced: ${listOf(paths) || 'none'}.`,
   ].join('\n');
 }
 

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { fromBase64, pictureFormatOf } from '$lib/domain/bytes';
 import type { ImageRef } from '$lib/domain/events';
 import type { FileChange } from '$lib/domain/files';
 import { scan } from '$lib/sandbox/scanner';
@@ -6,6 +7,7 @@ import { findPlaces, plainOutput, trimmedOutput } from '$lib/workspace/scripts/r
 import type { AgentResult, AgentScript } from '$lib/workspace/scripts/runner';
 import { scriptText } from '$lib/workspace/scripts/source';
 import type { Run } from '../run';
+import { listOf } from '../shorten';
 import { requireFile } from './file-access';
 import { defineTool } from './tool';
 
@@ -13,7 +15,6 @@ const NAME = 'run_code';
 const LANGUAGE_NAMES = { python: 'Python', bash: 'Bash' };
 const MAX_IMAGES = 4;
 const MAX_IMAGE_BYTES = 3_000_000;
-const MAX_LISTED_FILES = 40;
 
 const input = {
   language: z.enum(['python', 'bash']),
@@ -51,7 +52,7 @@ export const runCode = defineTool({
       end.message,
       ...variableNotes(script, result, run),
       trimmedOutput(result.output) || '(No output)',
-      ...(changes.length > 0 ? [listChanges(changes)] : []),
+      ...(changes.length > 0 ? [`Files: ${listOf(changes.map(describeChange))}`] : []),
       ...notes,
     ];
     return {
@@ -98,15 +99,8 @@ function failure({ path }: AgentScript, { end, output }: AgentResult): string {
   return place ? `failed on line ${place.line}` : `exit status ${end.exitCode}`;
 }
 
-function listChanges(changes: FileChange[]): string {
-  const listed = changes
-    .slice(0, MAX_LISTED_FILES)
-    .map(
-      ({ path, hash, before }) =>
-        `${path} (${hash === null ? 'deleted' : before === null ? 'new' : 'changed'})`,
-    );
-  const more = changes.length - listed.length;
-  return `Files: ${listed.join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
+function describeChange({ path, hash, before }: FileChange): string {
+  return `${path} (${hash === null ? 'deleted' : before === null ? 'new' : 'changed'})`;
 }
 
 /** The figures that were shown, else the PNG files that were written. */
@@ -118,13 +112,11 @@ async function imagesOf(
   const files = changes.flatMap(({ path, hash }) => (hash && /\.png$/i.test(path) ? hash : []));
   const pictures =
     figures.length > 0
-      ? figures
-          .slice(-MAX_IMAGES)
-          .map((png) => Uint8Array.from(atob(png), (character) => character.charCodeAt(0)))
+      ? figures.slice(-MAX_IMAGES).map(fromBase64)
       : await Promise.all(files.slice(-MAX_IMAGES).map((hash) => services.store.blobs.get(hash)));
   // A provider refuses the whole conversation over one picture that is too large or is not what it claims.
   const usable = pictures.filter(
-    (bytes) => bytes.length <= MAX_IMAGE_BYTES && String.fromCharCode(...bytes.subarray(1, 4)) === 'PNG',
+    (bytes) => bytes.length <= MAX_IMAGE_BYTES && pictureFormatOf(bytes)?.extension === 'png',
   );
   return Promise.all(
     usable.map(async (bytes) => ({

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { ToolOutcome } from '$lib/domain/events';
+import { isObject } from '$lib/domain/json';
 import type { CanvasDraft, Risk } from '$lib/domain/run';
 import type { ToolSpec } from '$lib/models/model';
 import type { Session } from '$lib/workspace/session';
@@ -72,6 +73,6 @@ function dropImpliedBounds({ jsonSchema }: { jsonSchema: { maximum?: number } })
 
 /** Models often send null for an argument that they mean to leave out. */
 function withoutNulls(input: unknown): unknown {
-  if (typeof input !== 'object' || input === null || Array.isArray(input)) return input;
+  if (!isObject(input)) return input;
   return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
 }

@@ -2,11 +2,10 @@ import type { Usage } from '$lib/domain/models';
 import type { Endpoint } from '../endpoint';
 import { cutShort, refused } from '../failures';
 import type { ModelEvent } from '../model';
+import { reportedCost } from '../usage';
 import { ThinkTags } from './think-tags';
 import { ToolCalls } from './tool-calls';
 import type { ChatReplay, Chunk, Delta, ReasoningDetail, ReasoningField, WireUsage } from './wire';
-
-const TICKS_PER_DOLLAR = 1e10;
 
 /** Turns the chunks of one Chat Completions reply into events. */
 export async function* readReply(
@@ -83,6 +82,6 @@ function toUsage(usage: WireUsage): Usage | undefined {
     cached: usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens,
     cacheWrite: usage.prompt_tokens_details?.cache_write_tokens,
     reasoning: usage.completion_tokens_details?.reasoning_tokens,
-    cost: usage.cost ?? (usage.cost_in_usd_ticks && usage.cost_in_usd_ticks / TICKS_PER_DOLLAR),
+    cost: reportedCost(usage),
   };
 }

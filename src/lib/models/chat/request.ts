@@ -1,6 +1,5 @@
 import type { ModelOptions } from '$lib/domain/models';
-import { dataUrl } from '../history';
-import type { ModelImage, ModelMessage, ModelRequest } from '../model';
+import { imageUrl, type ModelImage, type ModelMessage, type ModelRequest } from '../model';
 import type { Dialect } from '../presets';
 import type { ChatReplay } from './wire';
 
@@ -49,7 +48,7 @@ function toMessages({ system, messages }: ModelRequest, dialect: Dialect): Json[
     if (dialect.replyAfterTools && sent.at(-1)?.role === 'tool')
       sent.push({ role: 'assistant', content: 'Noted.' });
     const text = said.join('\n\n') || 'Here are the images.';
-    const images = shown.map((image) => ({ type: 'image_url', image_url: { url: dataUrl(image) } }));
+    const images = shown.map((image) => ({ type: 'image_url', image_url: { url: imageUrl(image) } }));
     sent.push({ role: 'user', content: images.length ? [{ type: 'text', text }, ...images] : text });
     said = [];
     shown = [];

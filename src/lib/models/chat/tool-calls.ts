@@ -1,6 +1,6 @@
 import { newId } from '$lib/domain/ids';
+import { isObject, parsed } from '$lib/domain/json';
 import type { ToolCall } from '$lib/domain/models';
-import { isJsonObject } from '../history';
 import type { ModelEvent } from '../model';
 import type { CallDelta } from './wire';
 
@@ -55,7 +55,7 @@ export class ToolCalls {
     if (!sameIndex?.name) return sameIndex;
     // Some servers repeat the name with every fragment, so a name alone does not start a call.
     const starts = fragment ? fragment.trimStart().startsWith('{') : !id;
-    const another = sameIndex.name !== name || (starts && isJsonObject(sameIndex.arguments));
+    const another = sameIndex.name !== name || (starts && isObject(parsed(sameIndex.arguments)));
     return another ? undefined : sameIndex;
   }
 }

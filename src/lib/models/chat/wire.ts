@@ -1,4 +1,5 @@
 // Chat Completions as servers really speak it: the SDK's types describe only OpenAI's own form.
+import type { ReportedCost } from '../usage';
 
 export type ReasoningField = 'reasoning' | 'reasoning_content' | 'thinking';
 
@@ -41,15 +42,13 @@ export interface Delta {
   extra_content?: unknown;
 }
 
-export interface WireUsage {
+export interface WireUsage extends ReportedCost {
   prompt_tokens?: number;
   completion_tokens?: number;
   total_tokens?: number;
   prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number } | null;
   completion_tokens_details?: { reasoning_tokens?: number } | null;
   prompt_cache_hit_tokens?: number;
-  cost?: number;
-  cost_in_usd_ticks?: number;
 }
 
 export interface Chunk {

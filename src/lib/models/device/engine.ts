@@ -2,6 +2,7 @@ import { Wllama } from '@wllama/wllama';
 import compatWorker from '@wllama/wllama-compat/wasm/wllama.js?raw';
 import compatWasm from '@wllama/wllama-compat/wasm/wllama.wasm?url';
 import wasm from '@wllama/wllama/esm/wasm/wllama.wasm?url';
+import { Queue } from '$lib/domain/async';
 import { messageOf } from '$lib/domain/errors';
 import { ModelError } from '../model';
 import { readEngine, readModel } from './cache';
@@ -13,17 +14,11 @@ const IDLE_MS = 10 * 60_000;
 
 /** One model is in memory at a time, and one caller uses it at a time. */
 let loaded: { id: string; engine: Wllama } | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+const queue = new Queue();
 let idle: ReturnType<typeof setTimeout> | undefined;
 
-function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  const result = queue.then(work);
-  queue = result.catch(() => undefined);
-  return result;
-}
-
 export function withEngine<T>(id: string, use: (engine: Wllama) => Promise<T> | T): Promise<T> {
-  return inTurn(async () => {
+  return queue.run(async () => {
     clearTimeout(idle);
     try {
       if (loaded?.id !== id) await stop();
@@ -40,7 +35,7 @@ export function withEngine<T>(id: string, use: (engine: Wllama) => Promise<T> | 
 }
 
 export function unload(id: string): Promise<void> {
-  return inTurn(async () => {
+  return queue.run(async () => {
     if (loaded?.id === id) await stop();
   });
 }

@@ -1,4 +1,5 @@
 import type { IFileSystem } from 'just-bash/browser';
+import { sameBytes } from '$lib/domain/bytes';
 import type { FileTree } from '../runtime';
 
 /** Where a script finds the workspace. */
@@ -24,8 +25,6 @@ export async function writeTree(
 ): Promise<void> {
   for (const path of before.keys()) if (!after.has(path)) await fs.rm(fs.resolvePath(folder, path));
   for (const [path, bytes] of after) {
-    const old = before.get(path);
-    if (old?.length === bytes.length && old.every((byte, index) => byte === bytes[index])) continue;
-    await fs.writeFile(fs.resolvePath(folder, path), bytes);
+    if (!sameBytes(before.get(path), bytes)) await fs.writeFile(fs.resolvePath(folder, path), bytes);
   }
 }

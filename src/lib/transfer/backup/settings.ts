@@ -1,13 +1,12 @@
 /** Settings are merged record by record, so a backup can add to them but never replace one. */
 import type * as Y from 'yjs';
 import { nameOf } from '$lib/domain/automations';
-import { DEFAULT_PREFERENCES } from '$lib/domain/preferences';
+import { DEFAULT_PREFERENCES, MODEL_CHOICES } from '$lib/domain/preferences';
 import type { Settings } from '$lib/store/settings';
 import type { BackupSettings } from './schema';
 import type { Scope } from './scope';
 
 const TABLES = ['projects', 'connections', 'profiles', 'plugins', 'automations'] as const;
-const MODEL_CHOICES = ['defaultModel', 'helperModel', 'imageModel'];
 
 export const ASKS_AGAIN = 'Agents that were set never to ask for approval ask again.';
 
@@ -54,7 +53,9 @@ export function missingSettings(doc: Y.Doc, backup: BackupSettings, revive: bool
   // These choices decide where every conversation is sent, so only a device with no model yet takes them.
   const keepsModels = doc.getMap('connections').size > 0;
   const isWanted = ([key]: [string, unknown]): boolean =>
-    !own.has(key) && !wasDeleted(own, key) && !(keepsModels && MODEL_CHOICES.includes(key));
+    !own.has(key) &&
+    !wasDeleted(own, key) &&
+    !(keepsModels && MODEL_CHOICES.some((choice) => choice === key));
   return {
     preferences: Object.fromEntries(Object.entries(backup.preferences).filter(isWanted)),
     projects: lacking('projects'),

@@ -1,7 +1,8 @@
 import { BlobReader, ZipReader, type FileEntry } from '@zip.js/zip.js/lib/zip-core.js';
 import { MAX_FILE_BYTES, type Bytes } from '$lib/domain/files';
+import { parsed } from '$lib/domain/json';
 import { baseName } from '$lib/domain/paths';
-import { list, object, parsed, text, type Json } from './json';
+import { list, object, text, type Json } from './json';
 import { NOT_AN_EXPORT } from './records';
 
 /** A zip may expand to this size, or to `MAX_EXPANSION` times its own if that is more. */

@@ -1,16 +1,6 @@
 import type { ReplyEnd } from '$lib/domain/events';
-import {
-  firstText,
-  isObject,
-  list,
-  object,
-  objects,
-  paragraphs,
-  parsed,
-  text,
-  timeOf,
-  type Json,
-} from './json';
+import { isObject, parsed } from '$lib/domain/json';
+import { firstText, list, object, objects, paragraphs, text, timeOf, type Json } from './json';
 import { canvasName } from './names';
 import type { CanvasEdit, Importer, SourceFile, SourceMessage, SourcePart } from './source';
 

@@ -1,3 +1,4 @@
+import { pictureFormatOf, type PictureFormat } from '$lib/domain/bytes';
 import type { Attachment, ImageRef } from '$lib/domain/events';
 import type { Bytes, FileChange, FileRecord, Revision } from '$lib/domain/files';
 import { sha256 } from '$lib/domain/ids';
@@ -11,7 +12,6 @@ import type { SourceFile } from './source';
 /** Larger pictures are redrawn for models, which refuse the largest. */
 const MAX_PICTURE_BYTES = 1_500_000;
 const MAX_SHOWN_CHARACTERS = 80_000;
-const PICTURE_STARTS = { png: /^\x89PNG/, jpeg: /^\xff\xd8\xff/, gif: /^GIF8/, webp: /^RIFF.{4}WEBP/s };
 /** Of these, exports hold the extracted text and not the file. */
 const DOCUMENT = /\.(pdf|docx?|xlsx?|pptx?|odt|epub)$/i;
 
@@ -63,8 +63,8 @@ export class FileCollector {
       return { attachment: { file: '', path: name, size: 0, text: '[This file was not in the export.]' } };
     }
     const content = typeof given === 'string' ? given : (exactText(given) ?? given);
-    const format = typeof content === 'string' ? undefined : pictureFormat(content);
-    if (format && !isPicture(name)) name += `.${format}`;
+    const format = typeof content === 'string' ? undefined : pictureFormatOf(content);
+    if (format && !isPicture(name)) name += `.${format.extension}`;
     if (typeof given === 'string' && DOCUMENT.test(name)) name += '.txt';
 
     const { hash, size } = await this.#keep(content);
@@ -91,18 +91,13 @@ export class FileCollector {
   }
 
   /** Undefined for a picture that cannot be drawn, which stays a plain file. */
-  async #picture(name: string, bytes: Bytes, format: string): Promise<ImageRef | undefined> {
+  async #picture(name: string, bytes: Bytes, { mediaType }: PictureFormat): Promise<ImageRef | undefined> {
     const picture =
       bytes.length > MAX_PICTURE_BYTES
         ? await preparePicture(name, bytes).catch(() => undefined)
-        : { bytes, mediaType: `image/${format}` };
+        : { bytes, mediaType };
     return picture && { hash: (await this.#keep(picture.bytes)).hash, mediaType: picture.mediaType };
   }
-}
-
-function pictureFormat(bytes: Bytes): string | undefined {
-  const start = String.fromCharCode(...bytes.subarray(0, 12));
-  return Object.entries(PICTURE_STARTS).find(([, pattern]) => pattern.test(start))?.[0];
 }
 
 function shownText(content: string | Bytes): string {

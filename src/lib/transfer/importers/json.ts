@@ -1,14 +1,12 @@
 /** Exports leave out, null and retype their fields freely. These read a field as what it should be, or as empty. */
+import { fromBase64 } from '$lib/domain/bytes';
 import type { Bytes } from '$lib/domain/files';
+import { isObject } from '$lib/domain/json';
 
 export type Json = Record<string, unknown>;
 
 /** As milliseconds this is 1973, and as seconds the year 5138. */
 const LARGEST_IN_SECONDS = 1e11;
-
-export function isObject(value: unknown): value is Json {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 export function object(value: unknown): Json {
   return isObject(value) ? value : {};
@@ -40,15 +38,6 @@ export function blockText(value: unknown): string {
   return text(value) || paragraphs(list(value).map((block) => text(block) || text(object(block).text)));
 }
 
-/** What a string of JSON holds. Anything else comes back as it is. */
-export function parsed(value: unknown): unknown {
-  try {
-    return typeof value === 'string' ? JSON.parse(value) : value;
-  } catch {
-    return value;
-  }
-}
-
 /** Milliseconds, from seconds, milliseconds or an ISO date. */
 export function timeOf(value: unknown): number | undefined {
   const number = Number(text(value));
@@ -60,9 +49,7 @@ export function timeOf(value: unknown): number | undefined {
 /** The bytes of base64, bare or in a data URL. Undefined for anything else, such as a server's address. */
 export function base64Bytes(value: unknown): Bytes | undefined {
   try {
-    const binary = atob(text(value).replace(/^data:[^,]*;base64,/, ''));
-    const bytes = new Uint8Array(binary.length);
-    for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+    const bytes = fromBase64(text(value).replace(/^data:[^,]*;base64,/, ''));
     return bytes.length > 0 ? bytes : undefined;
   } catch {
     return undefined;

@@ -1,4 +1,5 @@
-import { base64Bytes, firstText, isObject, object, objects, parsed, text, timeOf, type Json } from './json';
+import { isObject, parsed } from '$lib/domain/json';
+import { base64Bytes, firstText, object, objects, text, timeOf, type Json } from './json';
 import type { Importer, SourceFile, SourceMessage, SourcePart } from './source';
 
 export const llamaCpp: Importer = {

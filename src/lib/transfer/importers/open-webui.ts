@@ -1,16 +1,5 @@
-import {
-  base64Bytes,
-  blockText,
-  firstText,
-  isObject,
-  list,
-  object,
-  objects,
-  parsed,
-  text,
-  timeOf,
-  type Json,
-} from './json';
+import { isObject, parsed } from '$lib/domain/json';
+import { base64Bytes, blockText, firstText, list, object, objects, text, timeOf, type Json } from './json';
 import type { Importer, SourceFile, SourceMessage, SourcePart } from './source';
 
 const DETAILS = /(<details type="(?:reasoning|tool_calls)"[^>]*>.*?<\/details>)/s;

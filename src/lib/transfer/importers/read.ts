@@ -1,8 +1,9 @@
 import { messageOf } from '$lib/domain/errors';
+import { isObject, parsed } from '$lib/domain/json';
 import { excerpt } from '$lib/domain/text';
 import { openArchive, type FindAsset, type Part } from './archive';
 import { convert, type ImportedConversation } from './convert';
-import { firstText, isObject, object, parsed, type Json } from './json';
+import { firstText, object, type Json } from './json';
 import { NOT_AN_EXPORT, recordsIn } from './records';
 import type { Importer } from './source';
 import { IMPORTERS } from './table';

@@ -2,6 +2,7 @@
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import Download from '@lucide/svelte/icons/download';
   import SearchX from '@lucide/svelte/icons/search-x';
+  import { toBase64 } from '$lib/domain/bytes';
   import { conversationDoc } from '$lib/store/document-ids';
   import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
@@ -16,9 +17,7 @@
 
   async function downloadRaw(): Promise<void> {
     const rows = await db.updatesOf(conversationDoc(id)).toArray();
-    const updates = rows.map(({ data }) =>
-      btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join('')),
-    );
+    const updates = rows.map(({ data }) => toBase64(data));
     download(
       `conversation-${id}-raw.json`,
       new Blob([JSON.stringify({ id, encoding: 'Yjs updates in base64', updates })]),

@@ -1,3 +1,4 @@
+import { signatureOf } from '$lib/domain/bytes';
 import type { Bytes } from '$lib/domain/files';
 
 /** Providers shrink anything larger, after charging for the upload. */
@@ -16,7 +17,7 @@ export async function preparePicture(
   const bitmap = await createImageBitmap(new Blob([bytes]), { imageOrientation: 'from-image' }).catch(
     (cause: unknown) => {
       // Phones sometimes give a HEIC photo the name of a JPEG.
-      const heic = /ftyp(hei|hev|mif1)/.test(String.fromCharCode(...bytes.subarray(0, 12)));
+      const heic = /ftyp(hei|hev|mif1)/.test(signatureOf(bytes));
       const reason = heic
         ? 'is a HEIC photo, which this browser cannot read. Save it as JPEG or PNG and attach that.'
         : 'is damaged, or not a picture that this browser can read.';
