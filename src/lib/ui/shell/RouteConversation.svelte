@@ -4,7 +4,7 @@
   import { goto } from '$app/navigation';
   import { messageOf } from '$lib/domain/errors';
   import { newId } from '$lib/domain/ids';
-  import { noteDraftShown } from '$lib/store/drafts';
+  import { noteDraftShown } from '$lib/store/shown-drafts';
   import { getApp } from '../app-context';
   import Chat from '../chat/Chat.svelte';
   import { viewOf, type ConversationView } from '../chat/view.svelte';

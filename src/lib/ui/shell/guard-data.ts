@@ -1,7 +1,6 @@
 import { on } from 'svelte/events';
 import type { App } from '$lib/app';
 import { until, type Unsubscribe } from '$lib/domain/signal';
-import { sweepDrafts } from '$lib/store/drafts';
 
 /** Protects the user's work from the browser: a hidden tab may be discarded, and storage may be evicted. */
 export function guardData({ store, list, settings }: App): Unsubscribe {
@@ -12,7 +11,9 @@ export function guardData({ store, list, settings }: App): Unsubscribe {
     (await import('$lib/transfer/backup/schedule')).startSchedule({ store, settings }),
   );
   // What a failure leaves is swept at the next start.
-  hasData.then(() => sweepDrafts(store)).catch(() => undefined);
+  hasData
+    .then(async () => (await import('$lib/store/sweep-drafts')).sweepDrafts(store))
+    .catch(() => undefined);
 
   function warnIfUnsaved(event: BeforeUnloadEvent): void {
     const held = store.unsaved().length + store.blobs.unsaved.length > 0;

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { openApp, openSession } from '../../../tests/support/memory-app';
-import { noteDraftShown, sweepDrafts } from './drafts';
+import { noteDraftShown } from './shown-drafts';
+import { sweepDrafts } from './sweep-drafts';
 
 const DAY_MS = 24 * 60 * 60_000;
 

@@ -1,26 +1,21 @@
 /** A draft has no address, so once its tab has closed nobody can reach its files or delete them. */
 import { deleteConversations } from './conversations';
 import { conversationDoc, workspaceDoc } from './document-ids';
+import { DRAFT_SHOWN } from './shown-drafts';
 import type { Store } from './store';
 
 const KEPT_MS = 30 * 24 * 60 * 60_000;
-const SHOWN = 'draft-shown/';
-
-export function noteDraftShown({ db }: Store, id: string): void {
-  // A draft that full storage cannot note is merely kept.
-  db.device.put(Date.now(), SHOWN + id).catch(() => undefined);
-}
 
 /** Deletes the drafts that this device last showed long ago. Those of other devices are theirs to judge. */
 export async function sweepDrafts(store: Store, now = Date.now()): Promise<void> {
   const { device, docs, list } = store.db;
   const old = await device
     .where(':id')
-    .startsWith(SHOWN)
+    .startsWith(DRAFT_SHOWN)
     .and((shown) => now - (shown as number) > KEPT_MS)
     .primaryKeys();
   for (const key of old) {
-    const id = key.slice(SHOWN.length);
+    const id = key.slice(DRAFT_SHOWN.length);
     const stored = await docs.bulkGet([conversationDoc(id), workspaceDoc(id)]);
     if (stored.some((row) => row && !row.deleted) && !(await list.get(id)))
       await deleteConversations(store, [id]);
