@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { sveltekit } from '@sveltejs/kit/vite';
 import tailwindcss from '@tailwindcss/vite';
 import { defineConfig } from 'vitest/config';
@@ -5,15 +6,35 @@ import { justBash } from './scripts/just-bash/plugin.ts';
 import { noServerPages } from './scripts/no-server-pages.ts';
 import { sandboxAssets } from './scripts/sandbox-assets.ts';
 
+const PLAIN_LOGGER = fileURLToPath(import.meta.resolve('lib0/logging'));
+
 export default defineConfig({
   plugins: [noServerPages(), justBash(), sandboxAssets(), tailwindcss(), sveltekit()],
   worker: { format: 'es', plugins: () => [justBash()] },
+  resolve: {
+    alias: [
+      // Dexie's default build is compiled for browsers that cannot run Easel, and is larger.
+      { find: /^dexie$/, replacement: 'dexie/dist/modern/dexie.mjs' },
+      // Yjs logs two warnings. The browser's logger would bring DOM helpers and a schema library to colour them.
+      { find: /^lib0\/logging$/, replacement: PLAIN_LOGGER },
+    ],
+  },
   build: {
     reportCompressedSize: false,
+    // A font inside the style sheet would be fetched by everyone, whichever scripts they read.
+    assetsInlineLimit: (file) => (file.endsWith('.woff2') ? false : undefined),
     rolldownOptions: {
       checks: { pluginTimings: false },
-      // The root layout and all that it imports go in one file, which compresses far better than fifty.
-      output: { codeSplitting: { groups: [{ name: 'first-screen', test: /routes[\\/]\+layout\.svelte$/ }] } },
+      output: {
+        codeSplitting: {
+          groups: [
+            // The root layout and all that it imports go in one file, which compresses far better than fifty.
+            { name: 'first-screen', test: /routes[\\/]\+layout\.svelte$/, priority: 1 },
+            // An icon that two panels share would otherwise be a request of its own.
+            { name: 'icons', test: /@lucide[\\/]svelte[\\/]/, minShareCount: 2 },
+          ],
+        },
+      },
     },
   },
   test: {

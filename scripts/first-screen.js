@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 
 /** Bytes of gzipped script and style. A browser test holds what is really requested to the same limit. */
-export const FIRST_SCREEN_LIMIT = 200_000;
+export const FIRST_SCREEN_LIMIT = 150_000;
 
 /** Kit loads the root layout and the root error page whatever the route. */
 const ROOT_NODES = [0, 1];
