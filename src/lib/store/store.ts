@@ -191,11 +191,15 @@ export class Store {
   #create(id: string): OpenDocument {
     const document = new OpenDocument(id);
     this.#documents.set(id, document);
-    document.doc.on('update', (update, origin) => {
-      if (origin === FROM_LOG || document.deleted.value) return;
+    const keep = (update: Uint8Array, origin: unknown): void => {
+      if (document.deleted.value) return;
       document.unsaved.push(update);
       this.#changed(origin);
-    });
+    };
+    // Yjs encodes a transaction only if someone listens, and encoding what was just read would double a load.
+    document.doc.on('afterTransactionCleanup', ({ origin }, doc) =>
+      origin === FROM_LOG ? doc.off('update', keep) : doc.on('update', keep),
+    );
     return document;
   }
 
