@@ -6,6 +6,8 @@ import { conversationIdOf } from './document-ids';
 import type { Store } from './store';
 
 const FIRST_PAGE = 60;
+/** Long enough for the first page to be painted, which reading thousands of rows would hold up. */
+const REST_AFTER_MS = 250;
 
 /**
  * Every conversation's row, newest first, kept up to date across tabs. A first page is shown while the rest
@@ -33,11 +35,17 @@ export class ConversationList {
     this.error.set(undefined);
     this.#read(async () => {
       const { list } = this.#store.db;
-      this.rows.set(await list.orderBy('updatedAt').reverse().limit(FIRST_PAGE).toArray());
-      this.#byId.clear();
-      for (const row of await list.toArray()) this.#byId.set(row.id, row);
-      this.#publish();
+      const first = await list.orderBy('updatedAt').reverse().limit(FIRST_PAGE).toArray();
+      this.#replace(first);
+      if (first.length < FIRST_PAGE) return;
+      setTimeout(() => this.#read(async () => this.#replace(await list.toArray())), REST_AFTER_MS);
     });
+  }
+
+  #replace(rows: ConversationRow[]): void {
+    this.#byId.clear();
+    for (const row of rows) this.#byId.set(row.id, row);
+    this.#publish();
   }
 
   async #readStale(): Promise<void> {

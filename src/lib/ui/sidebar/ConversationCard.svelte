@@ -1,11 +1,9 @@
 <script lang="ts">
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
-  import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import SquareCheck from '@lucide/svelte/icons/square-check';
   import type { ConversationRow } from '$lib/domain/conversation';
   import { getApp } from '../app-context';
   import Chip from '../kit/Chip.svelte';
-  import IconButton from '../kit/IconButton.svelte';
   import Menu from '../kit/Menu.svelte';
   import { cardActions } from './card-actions';
   import { labelsOf } from './listing';
@@ -117,15 +115,22 @@
       ]}
     >
       {#snippet trigger(props)}
-        <IconButton
-          {...props}
-          {tabindex}
-          icon={Ellipsis}
-          size="sm"
-          label="Options"
+        <!-- Written out, since an IconButton for each card would be most of what it costs to show the list. -->
+        <button
+          type="button"
+          popovertarget={props.popovertarget}
+          aria-haspopup={props['aria-haspopup']}
+          aria-expanded={props['aria-expanded']}
+          aria-label="Options"
           aria-describedby="{id}-link"
-          class="relative opacity-0 group-hover:opacity-100 group-has-focus-visible:opacity-100 aria-expanded:opacity-100 touch:opacity-100"
-        />
+          title="Options"
+          {tabindex}
+          class="relative grid size-7 place-items-center rounded-lg text-muted opacity-0 group-hover:opacity-100 group-has-focus-visible:opacity-100 hover:text-ink aria-expanded:opacity-100 touch:size-11 touch:opacity-100"
+        >
+          <svg viewBox="0 0 24 24" aria-hidden="true" class="size-4 stroke-current stroke-[3.75]">
+            <path d="M5 12h0m7 0h0m7 0h0" stroke-linecap="round" />
+          </svg>
+        </button>
       {/snippet}
     </Menu>
   </div>
