@@ -1,5 +1,5 @@
 import { expect, test } from '../support/easel';
-import { measure, record } from './measure';
+import { measure, record, settle } from './measure';
 
 const LINES = 10_000;
 const REVISIONS = 1000;
@@ -38,6 +38,9 @@ test('A 10,000-line canvas with 1,000 revisions', async ({ easel, model, page })
     );
 
   await easel.editor.press('ControlOrMeta+Home');
+  // Opening a script starts Python, which takes a core for some seconds.
+  await page.waitForFunction(() => performance.getEntriesByName('python-spare-ready').length > 0);
+  await settle(page);
   const typing = await measure(page, async () => {
     await page.keyboard.type(TYPED, { delay: 60 });
     await shows('[aria-label="Canvas pane"] header', `${REVISIONS + 1}`);

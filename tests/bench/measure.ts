@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { test, type Page } from '@playwright/test';
 
 export interface Figure {
@@ -26,24 +27,66 @@ export function median(values: number[]) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-/**
- * What `work` costs a page, which must stay loaded meanwhile. `mainThreadMs` is CPU time, so other programs
- * disturb it least. `longestTaskMs` is 0 when no task reached 50 ms.
- */
-export async function measure(page: Page, work: () => Promise<unknown>) {
+/** The median of each sampler. They take turns, so that a change in the machine's load reaches all alike. */
+export async function medians(rounds: number, ...samplers: (() => Promise<number>)[]) {
+  const samples = samplers.map((): number[] => []);
+  for (let round = 0; round < (process.env.TRACE ? 1 : rounds); round++) {
+    for (const [at, sample] of samplers.entries()) samples[at].push(await sample());
+  }
+  return samples.map(median);
+}
+
+const TRACED = [
+  'devtools.timeline',
+  'disabled-by-default-devtools.timeline',
+  'disabled-by-default-v8.cpu_profiler',
+];
+let traces = 0;
+
+/** With `TRACE=1`, saves a profile of `work` that the browser's Performance panel opens. It slows the work. */
+async function traced<T>(page: Page, work: () => Promise<T>) {
+  if (!process.env.TRACE) return work();
+  const browser = page.context().browser()!;
+  const path = test.info().outputPath(`trace-${++traces}.json`);
+  await browser.startTracing(page, { path, categories: [...TRACED, 'v8.execute', 'blink.user_timing'] });
+  return work().finally(() => browser.stopTracing());
+}
+
+async function watchMainThread(page: Page) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
   const busyMs = async () => {
     const { metrics } = await devtools.send('Performance.getMetrics');
     return metrics.find(({ name }) => name === 'TaskDuration')!.value * 1000;
   };
-  const watcher = await page.evaluateHandle(watchPage);
-  const before = await busyMs();
-  await work();
-  const mainThreadMs = (await busyMs()) - before;
-  const seen = await watcher.evaluate((stop) => stop());
-  await devtools.detach();
-  return { mainThreadMs, ...seen };
+  return { busyMs, stop: () => devtools.detach() };
+}
+
+/** Waits for half a second in which the page's main thread is all but idle. */
+export async function settle(page: Page) {
+  const { busyMs, stop } = await watchMainThread(page);
+  for (let before = -Infinity, after = await busyMs(); after - before > 25;) {
+    await sleep(500);
+    [before, after] = [after, await busyMs()];
+  }
+  await stop();
+}
+
+/**
+ * What `work` costs a page, which must stay loaded meanwhile. `mainThreadMs` is CPU time, so other programs
+ * disturb it least. `longestTaskMs` is 0 when no task reached 50 ms.
+ */
+export function measure(page: Page, work: () => Promise<unknown>) {
+  return traced(page, async () => {
+    const { busyMs, stop } = await watchMainThread(page);
+    const watcher = await page.evaluateHandle(watchPage);
+    const before = await busyMs();
+    await work();
+    const mainThreadMs = (await busyMs()) - before;
+    const seen = await watcher.evaluate((end) => end());
+    await stop();
+    return { mainThreadMs, ...seen };
+  });
 }
 
 /** Runs in the page. Counts only frames that follow a change to the document, so it causes none itself. */
@@ -79,14 +122,37 @@ function watchPage() {
 /** Loads an address afresh. Gives the milliseconds until a frame with the CSS selector in it is painted. */
 export async function timeLoad(page: Page, address: string, selector: string) {
   await page.goto('about:blank');
-  await page.goto(address, { waitUntil: 'commit' });
-  return page.evaluate(async (selector) => {
-    do await new Promise(requestAnimationFrame);
-    while (!document.querySelector(selector));
-    // A task queued during a frame runs after its paint.
-    await new Promise((resolve) => setTimeout(resolve));
-    return performance.now();
-  }, selector);
+  return traced(page, async () => {
+    await page.goto(address, { waitUntil: 'commit' });
+    return page.evaluate(async (selector) => {
+      do await new Promise(requestAnimationFrame);
+      while (!document.querySelector(selector));
+      // A task queued during a frame runs after its paint.
+      await new Promise((resolve) => setTimeout(resolve));
+      return performance.now();
+    }, selector);
+  });
+}
+
+/** Clicks `link`. Gives the milliseconds until a frame is painted with the last `message`, holding `text`, in view. */
+export function timeOpening(page: Page, wanted: { link: string; message: string; text: string }) {
+  return traced(page, () =>
+    page.evaluate(async ({ link, message, text }) => {
+      const shown = () => {
+        const last = [...document.querySelectorAll(message)].at(-1);
+        if (!last?.textContent.includes(text) || !last.checkVisibility({ visibilityProperty: true }))
+          return false;
+        const { top, bottom } = last.getBoundingClientRect();
+        return top < innerHeight && bottom > 0;
+      };
+      const start = performance.now();
+      document.querySelector<HTMLElement>(link)!.click();
+      do await new Promise(requestAnimationFrame);
+      while (!shown());
+      await new Promise((resolve) => setTimeout(resolve));
+      return performance.now() - start;
+    }, wanted),
+  );
 }
 
 /** Megabytes of the page's JavaScript heap that survive a collection. */

@@ -1,4 +1,4 @@
-/** Replies of a given length, the same on every run. */
+/** Replies and conversations of a given length, the same on every run. */
 
 /** Ends every reply, so that a scenario can tell when all of it is shown. */
 export const LAST_WORD = 'Finis';
@@ -47,3 +47,16 @@ export const REPLIES = {
   'one code block': (length: number) => fill(length, CODE_HEAD, writer().codeLine, '\n', '```\n'),
   'one table': (length: number) => fill(length, TABLE_HEAD, writer().row, '\n'),
 };
+
+const MESSAGE_LENGTH = 1000;
+
+/** The user's prose and the agent's mixed Markdown in turn, each of about 1,000 characters. */
+export function messages(count: number) {
+  const { paragraph, block } = writer();
+  return Array.from({ length: count }, (_, at) => {
+    const next = at % 2 ? block : paragraph;
+    let text = next();
+    while (text.length < MESSAGE_LENGTH - 150) text += `\n\n${next()}`;
+    return text;
+  });
+}

@@ -46,7 +46,9 @@ async function inEasel(easel: Easel, model: ModelServer, text: string) {
     model,
     text,
     () => easel.page.keyboard.press('Enter'),
-    () => easel.idle(),
+    // A failing `expect` snapshots the whole page, which would count as its work.
+    () =>
+      easel.page.waitForFunction(() => document.querySelector('[aria-label=Transcript][aria-busy=false]')),
   );
 }
 

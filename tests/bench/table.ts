@@ -9,10 +9,13 @@ const number = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 /** Prints the recorded figures as one Markdown table. A missed target is a result, not a failure. */
 export default class Table implements Reporter {
   #rows: string[][] = [];
+  #notes: string[] = [];
 
   onTestEnd(test: TestCase, result: TestResult) {
     for (const { type, description } of result.annotations) {
       if (type === 'figure') this.#rows.push([test.title, ...cells(JSON.parse(description!))]);
+      if (type === 'skip') this.#notes.push(`Left out: ${test.title}. ${description}`);
+      if (type === 'note') this.#notes.push(description!);
     }
   }
 
@@ -27,7 +30,8 @@ export default class Table implements Reporter {
     const lines = table.map(
       (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`,
     );
-    console.log(`\n${lines.join('\n')}\n\n${cpus().length} cores of ${cpus()[0]?.model}`);
+    const machine = `${cpus().length} cores of ${cpus()[0]?.model}`;
+    console.log(['', ...lines, '', machine, ...this.#notes].join('\n'));
   }
 }
 

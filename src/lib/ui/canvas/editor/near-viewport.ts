@@ -3,7 +3,7 @@ import { Parser, Tree, type Input, type PartialParse, type TreeFragment } from '
 
 /** A shorter text is parsed whole, so that long blocks can be folded. */
 const LONG_TEXT = 60_000;
-const PAST_VIEWPORT = 4000;
+const PAST_VIEWPORT = 1000;
 
 /** CodeMirror parses 100,000 characters past the viewport after every key. In a long text this stops soon after it. */
 class NearViewportParser extends Parser {
