@@ -132,6 +132,12 @@ test('scrolling up holds the position, and returning to the bottom follows again
   await expect(easel.button('Jump to latest')).toBeHidden();
   second.release();
   await expect(page.getByText('Paragraph 119.')).toBeInViewport();
+
+  model.reply({ reasoning: paragraphs(200, 260), text: 'That is all.' });
+  await easel.ask('Think it over');
+  await easel.button('Reasoning').click();
+  await expect(easel.button('Jump to latest')).toBeVisible();
+  await expect(page.getByText('Paragraph 200.')).toBeInViewport();
 });
 
 test('the composer keeps its draft, takes a long paste, ignores an input method’s Enter and lists commands', async ({

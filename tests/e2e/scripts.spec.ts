@@ -211,8 +211,10 @@ test('risky code waits for approval, which a reload never replays', async ({
   const card = page.getByRole('region', { name: 'Approval' });
   const fetchData = runBash(`curl -s ${listener.url}/data`, { network: true });
 
-  const denied = callTools(easel, model, runBash('echo hi\nrm -rf /'));
+  const denied = callTools(easel, model, runBash(`echo ${'hi '.repeat(99)}\nrm -rf /`));
   await expect(card).toContainText('The safety scanner flagged line 2');
+  const hidden = await card.locator('pre').evaluate((code) => code.scrollWidth - code.clientWidth);
+  expect(hidden).toBe(0);
   await card.getByRole('textbox').fill('Too bold');
   await easel.button('Deny').click();
   expect(await denied).toContain('Too bold');

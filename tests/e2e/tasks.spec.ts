@@ -68,8 +68,15 @@ test('the user starts a task on a phone, steers it in Plans, and has the next co
   await page.getByRole('menuitem', { name: 'Start a Task' }).click();
   await page.getByLabel('Goal').fill('Move house');
   await page.getByLabel('Steps').fill('1. Pack\n2. Drive\n3. Unpack');
+  // The plan's card is the transcript's first row, and has no height until its code arrives.
+  await page.route('**/*.js', async (route) => {
+    const response = await route.fetch();
+    if ((await response.text()).includes('Task receipt')) await expect(easel.replies).toContainText('On it.');
+    await route.fulfill({ response });
+  });
   await easel.button('Start').click();
-  await expect(easel.replies).toContainText('On it.');
+  await expect(page.getByRole('region', { name: 'Plan', exact: true })).toContainText('Unpack');
+  await page.unrouteAll({ behavior: 'wait' });
 
   await easel.button('Plans').click();
   await step(1, 'Mark Done').click();

@@ -48,11 +48,10 @@ export interface ConversationMeta extends AgentConfig {
 }
 
 /** The chosen title, else the start of the first message. */
-export function titleOf({ title }: ConversationMeta, path: readonly ConversationEvent[]): string {
+export function titleOf({ title, canvas }: ConversationMeta, path: readonly ConversationEvent[]): string {
   const first = path.find((event) => event.kind === 'user');
-  return (
-    title ?? (excerpt(first?.text || first?.attachments?.[0]?.path || '', TITLE_LENGTH) || 'New conversation')
-  );
+  const start = excerpt(first?.text || first?.attachments?.[0]?.path || '', TITLE_LENGTH);
+  return title ?? (start || (canvas ? 'Untitled canvas' : 'New conversation'));
 }
 
 /** What the sidebar needs of a conversation. It is derived, and written with every update. */

@@ -54,8 +54,8 @@ function advice(kind: ModelErrorKind, { name, key, baseUrl }: Endpoint, status?:
   switch (kind) {
     case 'key':
       return key
-        ? `${name} did not accept the API key. Check it, or enter a new one in Settings.`
-        : `${name} needs an API key. Enter one in Settings.`;
+        ? `${name} did not accept the API key. Check it, or enter a new one.`
+        : `${name} needs an API key.`;
     case 'credit':
       return `Your ${name} account has no credit left. Add credit or raise its limit, or choose another model.`;
     case 'rate-limit':

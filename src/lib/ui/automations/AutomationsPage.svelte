@@ -23,7 +23,7 @@
   </EmptyState>
 {:else}
   <div class="overflow-y-auto">
-    <ul class="mx-auto max-w-column divide-y px-4">
+    <ul class="mx-auto max-w-column divide-y p-4">
       {#each $automations as automation (automation.id)}
         <AutomationCard {automation} onedit={() => (editing = { automation })} />
       {/each}

@@ -11,7 +11,8 @@ const RUN_TIME = new Intl.DateTimeFormat(undefined, {
 });
 
 export function describeSchedule(schedule: string): string {
-  const { repeat, time, weekday } = presetOf(schedule);
+  const { repeat, time: clock, weekday } = presetOf(schedule);
+  const time = new Date(`2000-01-01T${clock}`).toLocaleTimeString(undefined, { timeStyle: 'short' });
   return {
     hourly: 'Every hour',
     daily: `Every day at ${time}`,

@@ -31,11 +31,7 @@
     });
     return {
       doc: canvas.text.toJSON(),
-      extensions: [
-        editing(canvas.text),
-        placeholder('Start typing, or ask the agent to write here.'),
-        report,
-      ],
+      extensions: [editing(canvas.text), placeholder('Type here, or ask the agent.'), report],
     };
   }
 

@@ -36,7 +36,7 @@
 </div>
 {#if errors.length > 0}
   <div class="flex max-h-40 shrink-0 flex-col border-t bg-side text-xs">
-    <h3 class="px-4 py-2.5 font-semibold">Console</h3>
+    <h2 class="px-4 py-2.5 font-semibold">Console</h2>
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (A region that scrolls needs the keyboard.) -->
     <div role="log" aria-label="Console" tabindex="0" class="overflow-y-auto px-4 pb-2.5 -outline-offset-2">
       {#each errors as error, index (index)}

@@ -14,7 +14,7 @@
   }
 </script>
 
-<header class="flex h-12 shrink-0 items-center gap-1 border-b px-2 phone:gap-0 phone:px-1">
+<header class="flex h-header shrink-0 items-center gap-1 border-b px-2 phone:gap-0 phone:px-1">
   {#if phone.current}<IconButton icon={ArrowLeft} label="Back to chat" onclick={close} />{/if}
   <div class="flex min-w-0 grow items-center gap-1">{@render children?.()}</div>
   {@render actions?.()}

@@ -22,7 +22,7 @@
 </script>
 
 <div
-  class="shrink-0 border-b p-1.5 [--row:2rem] touch:[--row:2.75rem]"
+  class="max-h-1/3 shrink-0 border-b p-1.5 [--row:2rem] touch:[--row:2.75rem]"
   style:height="calc({Math.min(props.revisions.length, 5.5)} * var(--row) + 0.875rem)"
 >
   <VList

@@ -20,7 +20,7 @@
   <img
     {@attach (element) => show(element, new Blob([bytes], { type: image.mediaType }))}
     {alt}
-    class="my-2 max-h-96 max-w-full rounded-xl border"
+    class="my-2 max-h-96 max-w-full rounded-xl border bg-white"
   />
 {:catch error}
   <p class="text-muted">{messageOf(error)}</p>

@@ -16,6 +16,7 @@
 
   let whole = $state(false);
   const start = $derived(unfolded ? message.text : (FOLDED.exec(message.text)?.[0] ?? ''));
+  const long = $derived(start.length < message.text.length);
 </script>
 
 {#if message.attachments?.length}
@@ -32,9 +33,11 @@
       queued ? 'border border-dashed text-muted' : 'bg-bubble',
     ]}
   >
-    <p dir="auto" class="wrap-anywhere whitespace-pre-wrap">{whole ? message.text : start}</p>
-    {#if start.length < message.text.length}
-      <button class="link mt-1 text-sm touch:min-h-11" onclick={() => (whole = !whole)}>
+    <p dir="auto" class={['wrap-anywhere whitespace-pre-wrap', long && !whole && 'line-clamp-12']}>
+      {whole ? message.text : start}
+    </p>
+    {#if long}
+      <button aria-expanded={whole} class="link mt-1 text-sm touch:min-h-11" onclick={() => (whole = !whole)}>
         {whole ? 'Show less' : 'Show all'}
       </button>
     {/if}

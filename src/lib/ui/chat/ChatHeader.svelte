@@ -2,6 +2,7 @@
   import ChevronsLeft from '@lucide/svelte/icons/chevrons-left';
   import EllipsisVertical from '@lucide/svelte/icons/ellipsis-vertical';
   import PanelRight from '@lucide/svelte/icons/panel-right';
+  import Users from '@lucide/svelte/icons/users';
   import type { Session } from '$lib/workspace/session';
   import FilesButton from '../files/FilesButton.svelte';
   import IconButton from '../kit/IconButton.svelte';
@@ -19,7 +20,7 @@
 
 <svelte:head><title>{view.meta.createdAt ? `${view.title} · Easel` : 'Easel'}</title></svelte:head>
 
-<header class="@container flex h-12 shrink-0 items-center gap-1 ps-4 pe-2">
+<header class="@container flex h-header shrink-0 items-center gap-1 ps-4 pe-2">
   <SidebarButton />
   <IconButton
     icon={ChevronsLeft}
@@ -33,6 +34,12 @@
       quiet
     />{/if}
   <h1 class="min-w-0 grow truncate pe-2 font-semibold" dir="auto">{view.title}</h1>
+  {#if view.meta.members}<IconButton
+      icon={Users}
+      label="Team"
+      class="phone:hidden"
+      onclick={() => (view.panel = 'team')}
+    />{/if}
   <PlansButton {view} />
   <FilesButton {session} />
   <IconButton

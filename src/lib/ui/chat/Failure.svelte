@@ -17,7 +17,7 @@
   const CURES: Partial<Record<FailureCause, { label: string; href: string }>> = {
     limit: { label: 'Change limits', href: '#/settings/usage' },
     'no-model': { label: 'Connect a model', href: '#/connect' },
-    key: { label: 'Open Settings', href: '#/settings' },
+    key: { label: 'Open Settings', href: '#/settings/models' },
   };
 
   const view = $derived(viewOf(session));

@@ -60,7 +60,8 @@
           {:else if item.kind === 'reply'}
             <Reply {session} {item} isLast={index === transcript.items.length - 1} />
           {:else}
-            <EventCard {session} event={item.event} versions={item.versions} />
+            <!-- A first row with no height would count as scrolled past, and be dropped before its card loads. -->
+            <div class="min-h-px"><EventCard {session} event={item.event} versions={item.versions} /></div>
           {/if}
         {/snippet}
       </Virtualizer>

@@ -3,12 +3,16 @@ import { on } from 'svelte/events';
 
 const NEAR_BOTTOM_PX = 24;
 
-/** Keeps a scroller at its bottom as its content grows, until the user scrolls up. Returning to the bottom resumes. */
+/**
+ * Keeps a scroller at its bottom as its content grows, until the user scrolls up or unfolds more than fits.
+ * Returning to the bottom resumes.
+ */
 export class BottomFollower {
   following = $state(true);
   #scroller: HTMLElement | undefined;
   #top = 0;
   #height = 0;
+  #unfolding = false;
 
   /** For the scroller's only child. */
   readonly attach: Attachment<HTMLElement> = (content) => {
@@ -17,15 +21,17 @@ export class BottomFollower {
     const observer = new ResizeObserver(() => this.#settle());
     observer.observe(content);
     observer.observe(scroller);
-    const stop = on(scroller, 'scroll', () => this.#noteScroll(scroller), { passive: true });
-    return () => {
-      observer.disconnect();
-      stop();
-    };
+    const stops = [
+      () => observer.disconnect(),
+      on(scroller, 'scroll', () => this.#noteScroll(scroller), { passive: true }),
+      on(content, 'click', ({ target }) => (this.#unfolding = unfolds(target)), { capture: true }),
+    ];
+    return () => stops.forEach((stop) => stop());
   };
 
   resume(): void {
     this.following = true;
+    this.#unfolding = false;
     this.#scrollToBottom();
   }
 
@@ -45,9 +51,15 @@ export class BottomFollower {
     // Content that shrinks pulls the position up by as much, which is not the user's doing.
     const rise = this.#top - scrollTop - Math.max(0, this.#height - scrollHeight);
     const gap = scrollHeight - clientHeight - scrollTop;
-    if (rise > 1 && gap > 1) this.following = false;
+    const unfolded = this.#unfolding && scrollHeight > this.#height;
+    if (unfolded) this.#unfolding = false;
+    if ((rise > 1 || unfolded) && gap > 1) this.following = false;
     else if (gap < NEAR_BOTTOM_PX && scrollTop > this.#top) this.following = true;
     this.#top = scrollTop;
     this.#height = scrollHeight;
   }
+}
+
+function unfolds(target: EventTarget | null): boolean {
+  return target instanceof Element && !!target.closest('[aria-expanded="false"]:not([aria-haspopup])');
 }

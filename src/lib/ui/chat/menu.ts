@@ -14,7 +14,6 @@ import type { ConversationView } from './view.svelte';
 /** The Conversation menu. A conversation that has not begun has no row. */
 export function menuOf(view: ConversationView, row: ConversationRow | undefined): MenuItem[] {
   return [
-    { label: 'Team', icon: Users, onselect: () => (view.panel = 'team') },
     { label: 'New canvas', icon: FilePlus, onselect: () => view.newCanvas('', 'python') },
     view.meta.createdAt !== undefined && {
       label: 'Export transcript',
@@ -23,7 +22,9 @@ export function menuOf(view: ConversationView, row: ConversationRow | undefined)
     },
     row && { label: 'Find in conversation', icon: TextSearch, onselect: () => view.find() },
     row && { label: 'Artifacts', icon: Package, onselect: () => (view.panel = 'artifacts') },
+    { separator: true },
     { label: 'Chat Settings', icon: SlidersHorizontal, onselect: () => (view.panel = 'settings') },
+    { label: 'Team', icon: Users, onselect: () => (view.panel = 'team') },
     { label: 'Plugins', icon: Plug, onselect: () => (view.panel = 'plugins') },
     { label: 'Usage', icon: Gauge, onselect: () => (view.panel = 'usage') },
     row && { separator: true },

@@ -14,6 +14,7 @@
   import StartTaskButton from '../tasks/StartTaskButton.svelte';
   import { ComposerState } from './composer-state.svelte';
   import ComposerStatus from './ComposerStatus.svelte';
+  import { catchLostFocus } from './lost-focus';
   import Suggestions from './Suggestions.svelte';
 
   const { session }: { session: Session } = $props();
@@ -45,6 +46,7 @@
       bind:this={composer.field}
       onpaste={(event) => attachments.add(pastedFiles(event))}
       {@attach (field) => void (untrack(() => phone.current) || field.focus())}
+      {@attach catchLostFocus}
       bind:value={draft.text}
       onkeydown={(event) => composer.onkeydown(event)}
       aria-label="Message"
@@ -72,7 +74,7 @@
           icon={Square}
           label="Stop"
           variant={draft.isEmpty ? 'primary' : 'secondary'}
-          class="rounded-full!"
+          class="rounded-full! *:size-3! *:fill-current"
           onclick={() => view.app.runs.stop(session.id)}
         />
       {/if}

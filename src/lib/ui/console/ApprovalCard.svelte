@@ -27,10 +27,8 @@
     </div>
   </div>
   <!-- Lines wrap, so that no code can hide beyond the edge. -->
-  <div
-    class="border-y bg-side font-mono text-[12.5px]/5 *:max-h-64 *:overflow-y-auto *:px-3.5 *:py-2.5 *:wrap-anywhere *:whitespace-pre-wrap"
-  >
-    {#key approval.id}<Code code={approval.detail} language={approval.language ?? ''} />{/key}
+  <div class="border-y bg-side font-mono text-[12.5px]/5 *:max-h-64 *:overflow-y-auto *:px-3.5 *:py-2.5">
+    {#key approval.id}<Code code={approval.detail} language={approval.language ?? ''} wrap />{/key}
   </div>
   <div class="flex flex-wrap items-center justify-end gap-2 p-3">
     <TextField

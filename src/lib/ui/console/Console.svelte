@@ -37,11 +37,11 @@
     <Splitter label="Console height" bind:size={() => height, resize} min={140} max={700} pane="below" />
   {/if}
   <div
-    class={['flex shrink-0 flex-col bg-side', open ? 'max-h-[60dvh] min-h-min' : 'border-t']}
+    class={['flex min-h-min flex-col bg-side', open ? 'max-h-[60dvh]' : 'border-t']}
     style:height={open ? `${height}px` : undefined}
   >
     <div class="flex min-h-9 shrink-0 items-center gap-2 ps-4 pe-2 text-xs">
-      <h3 class="font-semibold">Console</h3>
+      <h2 class="font-semibold">Console</h2>
       <RunStatus state={view.state} />
       <Button
         variant="ghost"

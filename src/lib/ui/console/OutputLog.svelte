@@ -52,7 +52,7 @@
       class="font-mono text-[12.5px]/5 wrap-anywhere whitespace-pre-wrap">{#each output.chunks as chunk, index (index)}{#if chunk.kind === 'figure'}<img
             src="data:image/png;base64,{chunk.png}"
             alt="Figure {chunk.path}"
-            class="my-2 block max-h-96 max-w-full rounded-lg border"
+            class="my-2 block max-h-96 max-w-full rounded-lg border bg-white"
           />{:else}<span class={STYLES[chunk.kind]} data-stream={chunk.kind}
             >{#each piecesOf(chunk, paths) as { text, style, place }, piece (piece)}{#if place}<button
                   type="button"

@@ -33,11 +33,12 @@
   <!-- A text area keeps the line breaks of pasted text. -->
   <textarea
     aria-label="Script input"
+    placeholder="Type, then press Enter"
     rows="1"
     autocapitalize="off"
     spellcheck="false"
     enterkeyhint="send"
-    class="input field-sizing-content h-auto max-h-24 min-h-8 grow resize-none py-1 font-mono touch:min-h-11"
+    class="input field-sizing-content h-auto max-h-24 min-h-8 grow resize-none py-1 font-mono touch:min-h-11 touch:py-2.5"
     bind:value={text}
     oninput={() => view.send({ type: 'keystroke' })}
     {onkeydown}

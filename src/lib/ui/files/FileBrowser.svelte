@@ -91,7 +91,10 @@
       </span>
     {/if}
   </div>
-  <div bind:this={list} class="min-h-0 grow overflow-y-auto p-2">
+  <div
+    bind:this={list}
+    class={['min-h-0 grow p-2', $files.length > 0 ? 'overflow-y-auto' : 'overflow-hidden']}
+  >
     {#if $files.length === 0}
       <EmptyState icon={Files} title="No files yet">
         What you attach, and what agents and scripts write, is kept here.

@@ -18,7 +18,7 @@
 <label
   class={[
     'relative flex min-h-7 items-center gap-2 touch:min-h-11 touch:min-w-11',
-    disabled ? 'opacity-50' : 'cursor-pointer',
+    disabled ? 'text-muted' : 'cursor-pointer',
   ]}
 >
   <input type="checkbox" class="size-4 shrink-0" {disabled} bind:checked={() => !!checked, set} />

@@ -48,7 +48,11 @@
       {#if description}<p class="whitespace-pre-line text-muted">{description}</p>{/if}
     </div>
     {#if children}<div class="min-h-0 grow overflow-y-auto px-5 pt-2 pb-4">{@render children()}</div>{/if}
-    {#if footer}<div class="flex flex-wrap justify-end gap-2 px-5 pt-2 pb-4.5">{@render footer()}</div>{/if}
+    {#if footer}<div
+        class={['flex flex-wrap justify-end gap-2 px-5', size === 'sm' ? 'pt-2 pb-4.5' : 'border-t py-3']}
+      >
+        {@render footer()}
+      </div>{/if}
     <!-- Last in the source, so that the dialog opens with its first field focused. -->
     <IconButton icon={X} label="Close" onclick={close} class="absolute end-3 top-3.5 touch:top-2" />
   </Modal>

@@ -41,7 +41,7 @@
       side === 'left' ? 'mr-auto border-r [--slide-from:-2rem]' : 'ml-auto border-l [--slide-from:2rem]',
     ]}
   >
-    <div class="flex h-12 shrink-0 items-center gap-1 border-b ps-4 pe-2">
+    <div class="flex h-header shrink-0 items-center gap-1 border-b ps-4 pe-2">
       <h2 class="grow truncate font-semibold">{title}</h2>
       {@render actions?.()}
       <IconButton icon={X} label="Close" onclick={close} />

@@ -16,7 +16,7 @@
 {#await address}
   {@render standIn()}
 {:then src}
-  {#if src}<img {src} alt={props.alt} />{:else}{@render standIn()}{/if}
+  {#if src}<img {src} alt={props.alt} class="bg-white" />{:else}{@render standIn()}{/if}
 {:catch}
   {@render standIn()}
 {/await}

@@ -36,7 +36,7 @@
     {:else if node.kind === 'file-image'}
       <FileImage path={node.path} alt={node.alt} {host} />
     {:else if node.kind === 'data-image'}
-      <img src={node.url} alt={node.alt} />
+      <img src={node.url} alt={node.alt} class="bg-white" />
     {:else}
       <br />
     {/if}

@@ -25,7 +25,8 @@
 </script>
 
 <Dialog title="Keyboard shortcuts" {onclose}>
-  <div class="grid grid-cols-2 gap-x-8 gap-y-5 pb-1 phone:grid-cols-1">
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the list scrolls by keyboard) -->
+  <div tabindex="0" class="outline-none grid grid-cols-2 gap-x-8 gap-y-5 pb-1 phone:grid-cols-1">
     {#each Object.entries(GROUPS) as [group, shortcuts] (group)}
       <section>
         <h3 class="mb-1 text-xs font-medium text-muted">{group}</h3>

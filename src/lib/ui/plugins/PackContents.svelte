@@ -39,9 +39,9 @@
   <div class="flex min-h-0 min-w-0 grow flex-col bg-side">
     {#if file && text !== undefined}
       <div
-        class="flex min-h-0 grow font-mono text-[12.5px]/5 *:grow *:overflow-y-auto *:px-3.5 *:py-2.5 *:wrap-anywhere *:whitespace-pre-wrap *:-outline-offset-2 [&_.piece]:w-auto!"
+        class="flex min-h-0 grow font-mono text-[12.5px]/5 *:grow *:overflow-y-auto *:px-3.5 *:py-2.5 *:-outline-offset-2"
       >
-        {#key file}<Code code={text.slice(0, MAX_SHOWN)} language={languageOf(file).id} />{/key}
+        {#key file}<Code code={text.slice(0, MAX_SHOWN)} language={languageOf(file).id} wrap />{/key}
       </div>
       {#if text.length > MAX_SHOWN}
         <p class="border-t px-3.5 py-1.5 text-xs text-muted">Only the start of this file is shown.</p>

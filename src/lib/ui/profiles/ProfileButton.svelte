@@ -18,6 +18,7 @@
   icon={SlidersHorizontal}
   aria-label="Chat Settings"
   title="Chat Settings"
+  class="@max-sm:hidden"
   onclick={() => (view.panel = 'settings')}
 >
   {#if profile.id !== GENERAL_PROFILE.id}

@@ -14,14 +14,14 @@
   >
     <nav
       aria-label="Settings sections"
-      class="flex shrink-0 flex-wrap gap-0.5 @2xl:sticky @2xl:top-6 @2xl:w-44 @2xl:flex-col"
+      class="grid shrink-0 grid-cols-[repeat(3,auto)] gap-0.5 @2xl:sticky @2xl:top-6 @2xl:w-44 @2xl:grid-cols-1"
     >
       {#each SECTIONS as entry (entry.id)}
         <a
           href="#/settings/{entry.id}"
           aria-current={entry === open ? 'page' : undefined}
           data-sveltekit-keepfocus
-          class="row w-auto"
+          class="row"
         >
           <entry.icon class="text-muted" />{entry.title}
         </a>

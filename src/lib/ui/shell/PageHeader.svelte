@@ -8,7 +8,7 @@
 
 <svelte:head><title>{title} · Easel</title></svelte:head>
 
-<header class="flex h-12 shrink-0 items-center gap-1 ps-4 pe-2">
+<header class="flex h-header shrink-0 items-center gap-1 ps-4 pe-2">
   <SidebarButton />
   <h1 class="grow truncate font-semibold">{title}</h1>
   {@render children?.()}

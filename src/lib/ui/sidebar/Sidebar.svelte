@@ -21,7 +21,7 @@
   const { rows, error } = app.list;
 </script>
 
-<div class="flex h-12 shrink-0 items-center gap-2 ps-4 pe-2">
+<div class="flex h-header shrink-0 items-center gap-2 ps-4 pe-2">
   <Presentation size={20} class="text-accent" />
   <p class="grow text-base font-semibold">Easel</p>
   <IconButton icon={PanelLeft} label="Hide sidebar" onclick={() => (shell.sidebarOpen = false)} />
@@ -56,7 +56,8 @@
   {#if $rows?.length}
     <Lazy load={() => import('./ConversationList.svelte')} quiet />
   {:else if $rows}
-    <nav aria-label="Conversations" class="px-4 pt-4.5 text-xs text-muted">
+    <h2 class="px-4 pt-4.5 pb-2 text-xs font-medium text-muted">Conversations</h2>
+    <nav aria-label="Conversations" class="px-4 text-xs text-muted">
       Your conversations will be listed here.
     </nav>
   {/if}

@@ -41,7 +41,7 @@
   </div>
   {#if artifacts.length > 0}
     <div>
-      <h4 class="text-xs font-medium text-muted">Files</h4>
+      <h3 class="text-xs font-medium text-muted">Files</h3>
       <ArtifactList {view} {artifacts} />
     </div>
   {/if}

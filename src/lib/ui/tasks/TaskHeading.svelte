@@ -11,7 +11,7 @@
 
 <div class="flex items-start gap-2">
   <ListChecks class="mt-0.5 shrink-0 text-accent" />
-  <h3 class="min-w-0 grow font-semibold wrap-anywhere whitespace-pre-line" dir="auto">{task.goal}</h3>
+  <h2 class="min-w-0 grow font-semibold wrap-anywhere whitespace-pre-line" dir="auto">{task.goal}</h2>
   {#if task.steps.length > 0}
     <span class="shrink-0 text-xs/5 text-muted tabular-nums">{progressOf(task)}</span>
   {/if}

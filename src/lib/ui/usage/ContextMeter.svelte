@@ -30,7 +30,7 @@
   {#snippet trigger(props)}
     <Button {...props} variant="ghost" aria-label="Context usage" aria-describedby={id} title="Context usage">
       <svg viewBox="0 0 16 16" class="size-4 -rotate-90 fill-none stroke-[2.5]" aria-hidden="true">
-        <circle cx="8" cy="8" r="6" class="stroke-line" />
+        <circle cx="8" cy="8" r="6" class="stroke-edge/35" />
         <circle
           cx="8"
           cy="8"
