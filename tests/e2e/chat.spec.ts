@@ -120,7 +120,7 @@ test('scrolling up holds the position, and returning to the bottom follows again
   await easel.send('Write a lot');
   await expect(page.getByText('Paragraph 59.')).toBeInViewport();
 
-  await easel.replies.hover({ force: true });
+  await page.mouse.move(800, 400);
   await page.mouse.wheel(0, -600);
   await expect(page.getByText('Paragraph 59.')).not.toBeInViewport();
   await expect(page.getByText('Paragraph 30.')).toBeInViewport();

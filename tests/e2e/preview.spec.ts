@@ -61,6 +61,7 @@ test("a page runs with the workspace's files, and reaches the network only when 
   page,
   remote,
   pageErrors,
+  browserName,
 }) => {
   const files = filesDrawer(page);
   await page.goto('./');
@@ -90,7 +91,8 @@ test("a page runs with the workspace's files, and reaches the network only when 
   await expect(files.drawer).toContainText('Oops (main.js, line 4)');
   await expect(files.drawer).toContainText(`This page needs ${remote.host}`);
   await pageIn(page).getByRole('button', { name: 'Leave' }).click();
-  await expect(heading).toBeHidden();
+  // Chromium shows an error page for a navigation that it blocks, and Firefox stays where it is.
+  if (browserName === 'chromium') await expect(heading).toBeHidden();
   expect(remote.requests).toEqual([]);
 
   await files.button('Allow network').click();

@@ -1,5 +1,10 @@
+import { file } from '../support/documents';
 import { expect, test } from '../support/easel';
+import { EXPENSES, FINDINGS } from '../support/expenses';
+import { asksForTitle, call } from '../support/model-server';
 import { saveScreenshot } from '../support/screenshot';
+import { START } from '../support/scripts';
+import { seedConversations } from '../support/seed';
 
 const SCRIPT = `import csv
 from collections import defaultdict
@@ -24,20 +29,36 @@ const EDIT = {
 };
 
 test('the canvas and its revisions', async ({ easel, model, page }) => {
-  await page.setViewportSize({ width: 1440, height: 760 });
+  await page.setViewportSize({ width: 1440, height: 800 });
+  // As in a browser that has agreed to keep the data, which a headless one never does.
+  await page.addInitScript(() => void (StorageManager.prototype.persisted = async () => true));
+  await seedConversations(page, [
+    { title: 'SQL window functions', pinned: true, daysAgo: 3 },
+    { title: 'Release notes' },
+    { title: 'Rename photos by date', daysAgo: 1 },
+    { title: 'Cover letter', daysAgo: 1 },
+  ]);
+  model.when(asksForTitle, 'Expense report');
   model.reply(
-    { toolCalls: [{ name: 'open_canvas', arguments: { filename: 'report.py', content: SCRIPT } }] },
-    'The script adds up each category of `expenses.csv`.',
-    { toolCalls: [{ name: 'edit_canvas', arguments: { edits: [EDIT] } }] },
-    'It now reads `12,50` as well as `12.50`.',
+    call('open_canvas', { filename: 'report.py', content: SCRIPT }),
+    call('run_code', { language: 'python', path: 'report.py' }),
+    call('edit_canvas', { edits: [EDIT] }),
+    call('run_code', { language: 'python', path: 'report.py' }),
+    `One amount has a decimal comma, so the script now reads both forms. ${FINDINGS}`,
   );
-  await easel.ask('Total my expenses by category.');
-  await easel.editor.press('ControlOrMeta+End');
-  await page.keyboard.insertText('print("Done")\n');
-  await easel.ask('Some amounts use a decimal comma.');
+  const table = file('expenses.csv', `${EXPENSES}12,Gifts,"12,50"\n`);
+  await page.locator('input[type=file]').setInputFiles(table);
+  await expect(page.getByText('61 rows')).toBeVisible();
+  await easel.send('Where did my money go this year?');
+  await expect(easel.replies).toContainText('58%', START);
+  await easel.idle();
+  await easel.button('Run').click();
+  await expect(easel.console).toContainText('Exit status 0', START);
   await expect(easel.editor.locator('.cm-written')).toHaveCount(2);
+  await page.mouse.move(0, 0);
   await saveScreenshot(page, 'canvas');
 
+  await easel.button('Hide output').click();
   await easel.button('Revisions').click();
   await expect(page.locator('.cm-deletedChunk')).toBeVisible();
   await saveScreenshot(page.getByRole('region', { name: 'Canvas pane' }), 'canvas-revisions');

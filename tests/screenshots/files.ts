@@ -1,5 +1,6 @@
 import { expect, test } from '../support/easel';
 import { filesDrawer, privateDisk } from '../support/files';
+import { asksForTitle } from '../support/model-server';
 import { saveScreenshot } from '../support/screenshot';
 
 const SUMMARY = `# Expenses in 2025
@@ -20,6 +21,7 @@ test('the Files drawer', async ({ easel, model, page }) => {
   await disk.write('data/expenses.csv', `category,amount\n${'Rent,1200\n'.repeat(412)}`);
   await disk.write('data/rates.json', '{"EUR": 1.08}');
   await disk.write('report.py', 'import csv\n'.repeat(60));
+  model.when(asksForTitle, 'Expense report');
   model.reply({ toolCalls: [{ name: 'write_file', arguments: { path: 'summary.md', content: SUMMARY } }] });
   model.reply('The summary is in [summary.md](summary.md).');
   await easel.ask('Summarise the year’s expenses on one page.');

@@ -1,5 +1,5 @@
 import { expect, test } from '../support/easel';
-import { call, childScript, gate, launch, verdict } from '../support/model-server';
+import { asksForTitle, call, childScript, gate, launch, verdict } from '../support/model-server';
 import { saveScreenshot } from '../support/screenshot';
 
 test.use({ viewport: { width: 1100, height: 680 } });
@@ -7,6 +7,7 @@ test.use({ viewport: { width: 1100, height: 680 } });
 const write = (path: string, content: string) => call('write_file', { path, content });
 
 test('a task', async ({ easel, model, page }) => {
+  model.when(asksForTitle, 'Expense report');
   model.reply(
     call('start_task', {
       goal: 'Summarise the year’s expenses',
@@ -36,6 +37,7 @@ test('a goal', async ({ easel, model, page }) => {
 });
 
 test('children', async ({ easel, model, page }) => {
+  model.when(asksForTitle, 'Translate the guide');
   childScript(model, 'French', write('fr.txt', 'Bonjour\n'), 'The French text is in fr.txt.');
   childScript(model, 'German', { text: [gate()] });
   model.reply(

@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -29,5 +30,21 @@ export async function startSite({ root = BUILD, basePath = '/' } = {}): Promise<
         server.close(() => resolve());
         server.closeAllConnections();
       }),
+  };
+}
+
+/** Runs an installed `easel` command on a free loopback port. */
+export async function startCommand(command: string): Promise<Site> {
+  const { url, stop: freePort } = await startSite();
+  await freePort();
+  const child = spawn(command, ['--port', new URL(url).port], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const ended = once(child, 'exit');
+  await Promise.race([once(child.stdout, 'data'), ended]);
+  return {
+    url,
+    async stop() {
+      child.kill();
+      await ended;
+    },
   };
 }

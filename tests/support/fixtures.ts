@@ -1,5 +1,5 @@
 import { test as base, expect } from '@playwright/test';
-import { BUILD, startSite, type Site } from './app-server';
+import { BUILD, startCommand, startSite, type Site } from './app-server';
 
 interface Fixtures {
   /** Option: lets the app install its service worker. Off by default, as it copies the whole build. */
@@ -10,20 +10,26 @@ interface Fixtures {
   basePath: string;
   /** Option: the folder that is served. */
   siteRoot: string;
+  /** Option: an installed `easel` command, to serve the app in place of `siteRoot`. */
+  command: string | undefined;
   /** The production build on an origin of its own. `baseURL` points at it. */
   site: Site;
   /** Uncaught errors and policy violations. Any left at the end fail the test: remove those you expect. */
   pageErrors: string[];
 }
 
+/** Firefox reports each request that it blocks as an error, even one that the page expects and handles. */
+const BLOCKED_IN_FIREFOX = /^(Cross-Origin Request Blocked|Content-Security-Policy):/;
+
 export const test = base.extend<Fixtures>({
   withServiceWorker: [false, { option: true }],
   onDisk: [false, { option: true }],
   basePath: ['/', { option: true }],
   siteRoot: [BUILD, { option: true }],
+  command: [undefined, { option: true }],
 
-  site: async ({ siteRoot, basePath }, use) => {
-    const site = await startSite({ root: siteRoot, basePath });
+  site: async ({ siteRoot, basePath, command }, use) => {
+    const site = command ? await startCommand(command) : await startSite({ root: siteRoot, basePath });
     await use(site);
     await site.stop();
   },
@@ -42,7 +48,10 @@ export const test = base.extend<Fixtures>({
   pageErrors: [
     async ({ context }, use) => {
       const errors: string[] = [];
-      context.on('weberror', (event) => errors.push(event.error().stack || event.error().message));
+      context.on('weberror', (event) => {
+        const { stack, message } = event.error();
+        if (!BLOCKED_IN_FIREFOX.test(stack || message)) errors.push(stack || message);
+      });
       await context.addInitScript(throwOnPolicyViolation);
       await use(errors);
       expect(errors, 'uncaught errors and policy violations').toEqual([]);

@@ -78,7 +78,7 @@ export function childScript(server: ModelServer, task: string, ...replies: (stri
   server.when(isChild, () => (replies.length > 1 ? replies.shift()! : replies[0]!));
 }
 
-const asksForTitle = (request: ChatRequest) => systemText(request).startsWith('Write a title');
+export const asksForTitle = (request: ChatRequest) => systemText(request).startsWith('Write a title');
 
 export async function startModelServer(given: Partial<ServerOptions> = {}): Promise<ModelServer> {
   const options: ServerOptions = { preset: 'custom', models: [MODEL], cors: true, ...given };

@@ -111,7 +111,7 @@ export async function setPackageAddress(easel: Easel, address: string) {
   const { page } = easel;
   await page.goto('./#/settings/code');
   await page.getByLabel('Package address').fill(address);
-  await page.getByLabel('Package address').blur();
+  await page.keyboard.press('Tab');
   await easel.saved();
   await page.reload();
   await expect(page.getByLabel('Package address')).toHaveValue(address);
