@@ -230,6 +230,7 @@ describe('restoring', () => {
       helperModel: model,
       packageAddress: 'http://127.0.0.1:4',
       stepLimit: 7,
+      instructions: 'Be brief.',
     });
     app.settings.profiles.put({ id: 'general', name: 'General', approval: 'never' });
     const device = here.store.deviceId;
@@ -251,7 +252,7 @@ describe('restoring', () => {
     const { notes } = await restoreInto(here, backup);
     const { settings } = here;
     expect(settings.connections.get('c')).toEqual(connection);
-    expect(notes.join()).toContain('127.0.0.1:3');
+    expect(notes.join()).toMatch(/127\.0\.0\.1:3.*Personal instructions/);
     expect(settings.preferences.value).toMatchObject({ packageAddress: '', stepLimit: 7 });
     expect(settings.preferences.value.helperModel).toBeUndefined();
     expect(settings.profiles.get('general')?.approval).toBeUndefined();

@@ -85,6 +85,7 @@ export function addSettings(doc: Y.Doc, missing: BackupSettings, device: string)
   ].flatMap((address) => (address ? new URL(address).host : []));
   return [
     hosts.length > 0 && `Servers were added without their keys: ${[...new Set(hosts)].join(', ')}.`,
+    Boolean(preferences.instructions) && 'Personal instructions were added, and every agent gets them.',
     missing.automations.length > 0 && 'Restored automations are paused.',
     missing.profiles.some(({ approval }) => approval === 'never') && ASKS_AGAIN,
     typeof packageAddress === 'string' &&
