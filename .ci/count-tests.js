@@ -1,14 +1,20 @@
-// Prints how many tests passed and how many did not, from the reports of the last `npm test`.
+// Prints how many tests passed and how many did not, from the reports of `npm test` and `npm run test:sync`.
 import { existsSync, readFileSync } from 'node:fs';
 
 const read = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {});
 
 const { numPassedTests = 0, numTotalTests = 0 } = read('test-results/unit.json');
-const {
-  expected = 0,
-  unexpected = 0,
-  flaky = 0,
-  skipped = 0,
-} = read('test-results/browser.json').stats ?? {};
+let passed = numPassedTests;
+let failed = numTotalTests - numPassedTests;
+for (const suite of ['browser', 'sync']) {
+  const {
+    expected = 0,
+    unexpected = 0,
+    flaky = 0,
+    skipped = 0,
+  } = read(`test-results/${suite}.json`).stats ?? {};
+  passed += expected;
+  failed += unexpected + flaky + skipped;
+}
 
-console.log(`${numPassedTests + expected} ${numTotalTests - numPassedTests + unexpected + flaky + skipped}`);
+console.log(`${passed} ${failed}`);

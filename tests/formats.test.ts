@@ -8,6 +8,8 @@ import { FORMAT_VERSION } from '$lib/store/database';
 import { keyFrom } from '$lib/transfer/backup/encryption';
 import { backupBlob } from '$lib/transfer/backup/write';
 import { openApp, openSession } from './support/memory-app';
+import { MemoryBucket } from './support/memory-bucket';
+import { Device } from './support/replicas';
 import { fillWithSample } from './support/sample-data';
 import { everythingIn, restoreInto } from './support/stored-data';
 
@@ -48,7 +50,10 @@ async function contentsOf(app: App) {
 async function writeFixtures() {
   const app = await openApp();
   await fillWithSample(app);
+  const bucket = new MemoryBucket();
+  await (await Device.open(bucket.fetch, {}, app)).round();
   mkdirSync(fixture(FORMAT_VERSION));
+  writeJson('bucket.json', [...bucket.objects]);
   const tables = app.store.db.tables.map(async (table) => ({
     name: table.name,
     schema: [table.schema.primKey, ...table.schema.indexes].map(({ src }) => src).join(),
@@ -88,6 +93,16 @@ describe.each(FORMATS)('format %i', (format) => {
     (await openSession(app, 'beds')).conversation.meta.update({ title: 'Renamed' });
     await app.store.saved();
     expect((await openSession(await openApp(name), 'beds')).conversation.title).toBe('Renamed');
+  });
+
+  test('its bucket syncs whole to a new device, and its database need send nothing again', async () => {
+    const bucket = new MemoryBucket();
+    for (const [name, object] of readJson(format, 'bucket.json')) bucket.objects.set(name, object);
+    await (await Device.open(bucket.fetch, {}, await openApp(await storedDatabase(format)))).round();
+    expect(bucket.requests).not.toContain('PUT batches');
+    const newcomer = await Device.open(bucket.fetch);
+    await newcomer.round();
+    expect(await contentsOf(newcomer.app)).toMatchObject(readJson(format, 'expected.json'));
   });
 
   test.each(['backup.zip', 'encrypted.zip'])('its %s restores whole', async (name) => {

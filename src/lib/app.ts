@@ -7,12 +7,14 @@ import { conversationIdOf, draftKey, SETTINGS_DOC } from './store/document-ids';
 import { LocalState } from './store/local';
 import { Settings } from './store/settings';
 import { Store } from './store/store';
+import { SyncSwitch } from './transfer/sync/switch';
 import { Scripts } from './workspace/scripts/scripts';
 import { Sessions } from './workspace/session';
 
 export interface App extends Services {
   local: LocalState;
   list: ConversationList;
+  sync: SyncSwitch;
 }
 
 /** Builds and wires the services, once per tab. What an empty chat does not need loads on first use. */
@@ -20,18 +22,21 @@ export async function createApp(name = 'easel'): Promise<App> {
   const [store, local] = await Promise.all([Store.open(name), LocalState.open(`${name}-local`)]);
   const settings = new Settings((await store.open(SETTINGS_DOC)).value.doc);
   const sessions = new Sessions(store);
+  const scripts = new Scripts(store, settings, sessions);
+  const runs = new Runs(store, sessions, async (session, controls) => {
+    const { drainInbox } = await import('./agent/runner');
+    await drainInbox(app, session, controls);
+  });
   const app: App = {
     store,
     local,
     list: new ConversationList(store),
     settings,
     sessions,
-    scripts: new Scripts(store, settings, sessions),
+    scripts,
     connections: new Connections(store, settings),
-    runs: new Runs(store, sessions, async (session, controls) => {
-      const { drainInbox } = await import('./agent/runner');
-      await drainInbox(app, session, controls);
-    }),
+    runs,
+    sync: new SyncSwitch({ store, sessions, scripts, runs }),
   };
   store.onDelete(
     (docs) => void local.erase(docs.flatMap((doc) => conversationIdOf(doc) ?? []).map(draftKey)),

@@ -2,6 +2,7 @@ import type { App } from '$lib/app';
 import { withHandle } from '$lib/domain/pool';
 import { Archive } from '$lib/transfer/backup/archive';
 import { planRestore, restore } from '$lib/transfer/backup/restore';
+import { backupBlob } from '$lib/transfer/backup/write';
 import type { Session } from '$lib/workspace/session';
 
 async function filesOf({ workspace }: Session) {
@@ -36,6 +37,10 @@ export async function everythingIn(app: App) {
       })),
     ),
   );
+}
+
+export async function backupOf(app: App) {
+  return (await backupBlob(app)).blob;
 }
 
 export async function restoreInto(

@@ -1,8 +1,8 @@
 import type { InboxEntry, InboxRequest } from '$lib/domain/conversation';
 import { newId } from '$lib/domain/ids';
 import { withHandle } from '$lib/domain/pool';
-import type { RunState, Verdict } from '$lib/domain/run';
-import { Signal } from '$lib/domain/signal';
+import type { RunCommand, RunState, Verdict } from '$lib/domain/run';
+import { Signal, until } from '$lib/domain/signal';
 import type { Channel } from '$lib/store/channel';
 import type { Store } from '$lib/store/store';
 import type { Session, Sessions } from '$lib/workspace/session';
@@ -17,17 +17,19 @@ export interface RunControls {
   lost: AbortSignal;
 }
 
-type Command =
-  { type: 'stop'; id: string } | { type: 'verdict'; id: string; approval: string; verdict: Verdict };
-type RunMessage = Command | { type: 'state'; id: string; state?: RunState } | { type: 'hello' };
+type RunMessage = RunCommand | { type: 'state'; id: string; state?: RunState } | { type: 'hello' };
 
 /** A tab that ignores Stop for this long is frozen, and loses the run. */
 const TAKE_OVER_MS = 4000;
 
 /** One tab runs a conversation and any tab may ask: requests go in its inbox, which the holder of its lock drains. */
 export class Runs {
-  /** By conversation, for the runs of every tab. */
+  /** By conversation, for the runs of every tab and every paired device. */
   readonly states = new Signal<ReadonlyMap<string, RunState>>(new Map());
+  /** Those of this device's tabs alone. */
+  readonly here = new Signal<ReadonlyMap<string, RunState>>(new Map());
+  readonly #elsewhere = new Signal<ReadonlyMap<string, RunState>>(new Map());
+  #relay: ((command: RunCommand) => void) | undefined;
   readonly #held = new Map<string, RunControls>();
   readonly #waiting = new Map<string, Promise<void>>();
   readonly #watched = new Set<string>();
@@ -69,8 +71,8 @@ export class Runs {
   }
 
   stop(id: string): void {
-    this.#send({ type: 'stop', id });
-    if (this.#held.has(id) || !this.states.value.has(id) || this.#takeOvers.has(id)) return;
+    this.send({ type: 'stop', id });
+    if (this.#held.has(id) || !this.here.value.has(id) || this.#takeOvers.has(id)) return;
     this.#takeOvers.set(
       id,
       setTimeout(() => void this.#hold(id, { steal: true }), TAKE_OVER_MS),
@@ -78,7 +80,21 @@ export class Runs {
   }
 
   answer(id: string, approval: string, verdict: Verdict): void {
-    this.#send({ type: 'verdict', id, approval, verdict });
+    this.send({ type: 'verdict', id, approval, verdict });
+  }
+
+  send(command: RunCommand): void {
+    if (this.#held.has(command.id)) this.#hear(command);
+    else this.#channel.post(command);
+    if (!this.here.value.has(command.id)) this.#relay?.(command);
+  }
+
+  /** Shows the runs of other devices, with the way to reach them. */
+  showElsewhere(states: ReadonlyMap<string, RunState>, relay: (command: RunCommand) => void): void {
+    this.#relay = relay;
+    if (JSON.stringify([...states]) === JSON.stringify([...this.#elsewhere.value])) return;
+    this.#elsewhere.set(states);
+    this.#combine();
   }
 
   #wake(id: string): Promise<void> {
@@ -90,8 +106,10 @@ export class Runs {
   #hold(id: string, options: LockOptions): Promise<void> {
     const lost = new AbortController();
     const controls: RunControls = { lost: lost.signal, show: (state) => this.#publish(id, state) };
-    return withHandle(this.#sessions.open(id), (session) =>
-      navigator.locks.request(this.#lockName(id), options, async () => {
+    return withHandle(this.#sessions.open(id), async (session) => {
+      // Going on while another device does would fork the conversation.
+      if (!options.steal) await until(this.#elsewhere, (states) => !states.has(id));
+      await navigator.locks.request(this.#lockName(id), options, async () => {
         this.#waiting.delete(id);
         this.#held.set(id, controls);
         try {
@@ -100,8 +118,8 @@ export class Runs {
           if (this.#held.get(id) === controls) this.#held.delete(id);
           if (!lost.signal.aborted) controls.show(undefined);
         }
-      }),
-    ).catch((error: unknown) => {
+      });
+    }).catch((error: unknown) => {
       if ((error as Error).name !== 'AbortError') throw error;
       lost.abort();
     });
@@ -113,7 +131,7 @@ export class Runs {
     this.#watched.add(id);
     const freed = (): void => {
       this.#watched.delete(id);
-      if (this.states.value.has(id)) void this.#wake(id);
+      if (this.here.value.has(id)) void this.#wake(id);
     };
     void navigator.locks.request(this.#lockName(id), freed);
   }
@@ -130,20 +148,20 @@ export class Runs {
   #setState(id: string, state: RunState | undefined): void {
     clearTimeout(this.#takeOvers.get(id));
     this.#takeOvers.delete(id);
-    const states = new Map(this.states.value);
+    const states = new Map(this.here.value);
     if (state) states.set(id, state);
     else if (!states.delete(id)) return;
-    this.states.set(states);
+    this.here.set(states);
+    this.#combine();
   }
 
-  #send(command: Command): void {
-    if (this.#held.has(command.id)) this.#hear(command);
-    else this.#channel.post(command);
+  #combine(): void {
+    this.states.set(new Map([...this.#elsewhere.value, ...this.here.value]));
   }
 
   #hear(message: RunMessage): void {
     if (message.type === 'hello') {
-      for (const id of this.#held.keys()) this.#publish(id, this.states.value.get(id));
+      for (const id of this.#held.keys()) this.#publish(id, this.here.value.get(id));
     } else if (message.type === 'stop') {
       this.#held.get(message.id)?.onStop?.();
     } else if (message.type === 'verdict') {

@@ -23,6 +23,8 @@ export interface Revision {
   binary?: boolean;
   author: RevisionAuthor;
   time: number;
+  /** The canvas whose text it is, by the revision that the canvas started from. */
+  canvas?: string;
 }
 
 /** How a file stood after an event. Folding these along a path gives the files at any message. */

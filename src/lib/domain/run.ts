@@ -30,6 +30,10 @@ export interface Verdict {
   reason?: string;
 }
 
+/** The user's word to the run of the conversation `id`, wherever that run is. */
+export type RunCommand =
+  { type: 'stop'; id: string } | { type: 'verdict'; id: string; approval: string; verdict: Verdict };
+
 /** What a run is doing now. Every tab sees it, and none of it is stored. */
 export interface RunState {
   /** "Thinking" or "Editing app.py". Missing while the run waits for the user. */

@@ -16,9 +16,15 @@ export function deflate(bytes: Bytes): Promise<Bytes> {
   return pipe(bytes, new CompressionStream('deflate'));
 }
 
+export function inflate(bytes: Bytes): Promise<Bytes> {
+  return pipe(bytes, new DecompressionStream('deflate'));
+}
+
 /** Contents by SHA-256. A blob is committed no later than the update that names it. */
 export class Blobs {
   readonly unsaved: UnsavedBlob[] = [];
+  /** Gets a content that only another device has had. Sync sets it. */
+  fetch: ((hash: string) => Promise<BlobRow | undefined>) | undefined;
   readonly #db: Database;
   readonly #onChange: () => void;
 
@@ -48,10 +54,15 @@ export class Blobs {
     return this.unsaved.find((blob) => blob.row?.hash === hash)?.row ?? this.#db.blobs.get(hash);
   }
 
+  /** Like `row`, but fetches what has not been synced to this device yet. */
+  async obtain(hash: string): Promise<BlobRow | undefined> {
+    return (await this.row(hash)) ?? this.fetch?.(hash);
+  }
+
   async get(hash: string): Promise<Bytes> {
-    const row = await this.row(hash);
+    const row = await this.obtain(hash);
     if (!row) throw new Error('This content is not stored on this device.');
-    return row.deflated ? pipe(row.data, new DecompressionStream('deflate')) : row.data;
+    return row.deflated ? inflate(row.data) : row.data;
   }
 
   async text(hash: string): Promise<string> {
@@ -63,8 +74,7 @@ export class Blobs {
     const { blobs, blobRefs } = this.#db;
     return this.#db.write(async () => {
       const refs =
-        hashes?.map((hash): [string, string] => [doc, hash]) ??
-        (await blobRefs.where('[doc+hash]').between([doc, ''], [doc, '\uffff']).primaryKeys());
+        hashes?.map((hash): [string, string] => [doc, hash]) ?? (await this.#db.refsOf(doc).primaryKeys());
       await blobRefs.bulkDelete(refs);
       const users = await Promise.all(refs.map(([, hash]) => blobRefs.where({ hash }).count()));
       await blobs.bulkDelete(refs.filter((_, index) => users[index] === 0).map(([, hash]) => hash));

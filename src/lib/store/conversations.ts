@@ -9,7 +9,7 @@ export function updateMeta(store: Store, id: string, changes: Partial<Conversati
 }
 
 /** The documents that make up a workspace: its own and its canvases. */
-async function workspaceDocuments(store: Store, workspace: string): Promise<string[]> {
+export async function workspaceDocuments(store: Store, workspace: string): Promise<string[]> {
   const canvases = await store.db.docs.where('id').startsWith(canvasDoc(workspace, '')).primaryKeys();
   return [workspaceDoc(workspace), ...canvases];
 }

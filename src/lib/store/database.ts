@@ -30,6 +30,35 @@ export interface BlobRow {
 export interface BlobRef {
   doc: string;
   hash: string;
+  /** The sync bucket has the content for this document. */
+  synced?: boolean;
+}
+
+/** What the sync bucket has of a document. */
+export interface SyncedDoc {
+  id: string;
+  /** Added to this device's count of deletions, it gives the generation that all devices share. */
+  offset: number;
+  /** The shared generation that the rest is true of. */
+  generation: number;
+  /** The bucket has the log up to here. */
+  seq: number;
+  /** The Yjs state vector of what the bucket has. */
+  vector?: Uint8Array;
+  /** Changes that arrived ahead of one that they build on. `waiting` indexes them. */
+  held?: Uint8Array;
+  waiting?: 1;
+}
+
+/** An object in the sync bucket that this device has read or written. */
+export interface SyncedBatch {
+  name: string;
+  size: number;
+  /** The lowest generation that it holds of each owner. */
+  owners: [string, number][];
+  covers: string[];
+  /** It is to be deleted: a snapshot covers it, or a repair is sending all that it holds again. */
+  fate?: 'covered' | 'resent';
 }
 
 export class Database extends Dexie {
@@ -38,6 +67,8 @@ export class Database extends Dexie {
   declare blobs: Table<BlobRow, string>;
   declare blobRefs: Table<BlobRef, [string, string]>;
   declare list: Table<ConversationRow, string>;
+  declare syncedDocs: Table<SyncedDoc, string>;
+  declare syncedBatches: Table<SyncedBatch, string>;
   /** Keys, grants and handles. They are in no document, so in no export, backup or sync. */
   declare device: Table<unknown, string>;
 
@@ -49,6 +80,8 @@ export class Database extends Dexie {
       blobs: 'hash',
       blobRefs: '[doc+hash], hash',
       list: 'id, updatedAt, workspace, project',
+      syncedDocs: 'id, generation, waiting',
+      syncedBatches: 'name, size, fate',
       device: '',
     });
   }
@@ -62,9 +95,17 @@ export class Database extends Dexie {
     return this.updates.where('[doc+seq]').between([doc, afterSeq], [doc, Infinity], false, true);
   }
 
+  refsOf(doc: string): ReturnType<Database['blobRefs']['toCollection']> {
+    return this.blobRefs.where('[doc+hash]').between([doc, ''], [doc, '\uffff']);
+  }
+
   /** One transaction over everything but the device's own table. */
   write<T>(job: () => Promise<T>): Promise<T> {
-    return this.transaction('rw', [this.updates, this.docs, this.blobs, this.blobRefs, this.list], job);
+    return this.transaction(
+      'rw',
+      this.tables.filter(({ name }) => name !== 'device'),
+      job,
+    );
   }
 }
 

@@ -16,6 +16,13 @@ export interface Proposal {
   author: RevisionAuthor;
 }
 
+export interface CanvasRecord {
+  /** The file's id. */
+  id: string;
+  revision: string;
+  hash: string;
+}
+
 interface FileIndex {
   /** Deleted files too. */
   byId: Map<string, WorkspaceFile>;
@@ -28,7 +35,7 @@ export class FileTable {
   readonly records: Records<FileRecord>;
   readonly revisions: Records<Revision>;
   /** Files that have a canvas document, each with the revision that it started from. */
-  readonly canvases: Records<{ id: string; revision: string; hash: string }>;
+  readonly canvases: Records<CanvasRecord>;
   /** Files whose canvas holds typing that is in no revision yet. */
   readonly typed: Records<{ id: string }>;
   readonly proposals: Records<Proposal>;

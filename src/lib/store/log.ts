@@ -44,7 +44,7 @@ async function append(db: Database, document: OpenDocument, updates: Uint8Array[
 const MERGE_GROUP = 32;
 
 /** `Y.mergeUpdates` is quadratic in the number of updates, so a long queue is merged as a tree. */
-function mergeInGroups(updates: Uint8Array[]): Uint8Array {
+export function mergeInGroups(updates: Uint8Array[]): Uint8Array {
   if (updates.length <= MERGE_GROUP) return Y.mergeUpdates(updates);
   const half = updates.length >> 1;
   return Y.mergeUpdates([mergeInGroups(updates.slice(0, half)), mergeInGroups(updates.slice(half))]);
@@ -59,6 +59,8 @@ async function saveBlobs(db: Database, blobs: UnsavedBlob[]): Promise<void> {
   await db.blobs.bulkPut(rows.filter((_, index) => stored[index] === 0));
   await db.blobRefs.bulkPut(wanted.map(({ doc, hash }) => ({ doc, hash })));
 }
+
+export const COMPACT_ABOVE_ROWS = 100;
 
 /** Replaces a document's rows with one, at the last row's place, so every reader's cursor stays right. */
 export function compact(db: Database, id: string): Promise<void> {

@@ -7,7 +7,7 @@ import { Blobs } from './blobs';
 import { openTabChannel, type Channel } from './channel';
 import { Database, isQuotaError } from './database';
 import { conversationIdOf } from './document-ids';
-import { commit, compact } from './log';
+import { commit, compact, COMPACT_ABOVE_ROWS } from './log';
 import { FROM_LOG, OpenDocument } from './open-document';
 import { STREAMING } from './streams';
 
@@ -25,7 +25,6 @@ const NEWER_FORMAT: SaveState = {
 };
 const STREAMING_MS = 200;
 const RETRY_MS = 2000;
-const COMPACT_ABOVE_ROWS = 100;
 
 /** The one write path: every change to an open document is committed in order, retried and announced. */
 export class Store {

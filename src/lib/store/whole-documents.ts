@@ -2,6 +2,7 @@
 import * as Y from 'yjs';
 import { rowOf } from './conversation-row';
 import type { BlobRef, BlobRow, Database } from './database';
+import { COMPACT_ABOVE_ROWS } from './log';
 import type { Store } from './store';
 
 /** Undefined when an update is unreadable or missing. */
@@ -28,10 +29,7 @@ export async function readDocument(
   const unsaved = store.unsaved().flatMap((document) => (document.id === id ? document.unsaved : []));
   const unsavedRefs = store.blobs.unsaved.filter(({ doc }) => doc === id);
   const [stored, refs] = await db.transaction('r', db.updates, db.blobRefs, () =>
-    Promise.all([
-      storedUpdates(db, id),
-      db.blobRefs.where('[doc+hash]').between([id, ''], [id, '\uffff']).toArray(),
-    ]),
+    Promise.all([storedUpdates(db, id), db.refsOf(id).toArray()]),
   );
   return {
     updates: [...stored, ...unsaved],
@@ -68,7 +66,8 @@ export function mergeDocuments(store: Store, batch: MergeBatch): Promise<Map<str
   });
 }
 
-async function mergeDocument(db: Database, merge: Merge): Promise<MergeOutcome> {
+/** Call it inside `writeDirectly`. A change that builds on one that is missing is `damaged`, and stores nothing. */
+export async function mergeDocument(db: Database, merge: Merge): Promise<MergeOutcome> {
   const { id } = merge;
   const state = await db.docs.get(id);
   if (state?.deleted && !merge.revive) return 'deleted';
@@ -79,9 +78,13 @@ async function mergeDocument(db: Database, merge: Merge): Promise<MergeOutcome> 
   const updates: Uint8Array[] = [];
   doc.on('update', (update) => updates.push(update));
   merge.change(doc);
+  if (doc.store.pendingStructs || doc.store.pendingDs) return 'damaged';
   if (updates.length === 0 && !state?.deleted) return 'unchanged';
 
-  const seq = await db.updates.add({ doc: id, data: Y.mergeUpdates(updates) });
+  const long = stored.length > COMPACT_ABOVE_ROWS;
+  if (long) await db.updatesOf(id).delete();
+  const data = long ? Y.encodeStateAsUpdate(doc) : Y.mergeUpdates(updates);
+  const seq = await db.updates.add({ doc: id, data });
   // A new generation shuts out tabs that still hold the copy from before the deletion.
   const generation = (state?.generation ?? 0) + (state?.deleted ? 1 : 0);
   await db.docs.put({ id, seq, generation, deleted: false });

@@ -1,5 +1,5 @@
 import * as Y from 'yjs';
-import type { Unsubscribe } from '$lib/domain/signal';
+import { Signal, type Unsubscribe } from '$lib/domain/signal';
 import { splitLines, usesCrlf } from '$lib/domain/text';
 import type { Hunk } from './line-diff';
 
@@ -13,6 +13,8 @@ const WRITER = Symbol('writer');
 export class Canvas {
   /** What an editor binds to. */
   readonly text: Y.Text;
+  /** Another tab or device has given the file a new canvas, which an editor must open instead. */
+  readonly replaced = new Signal(false);
   readonly #doc: Y.Doc;
   readonly #format: Y.Map<boolean>;
 

@@ -8,7 +8,7 @@ async function inProject() {
   app.settings.projects.put({ id: 'p', name: 'Project' });
   const [one, two] = await Promise.all([openSession(app), openSession(app)]);
   const { value: volume } = await app.sessions.openVolume('p');
-  await volume.snapshot('seed', 'seed', 'user', { id: 'seed', path: 'notes.md', createdAt: 1 });
+  await volume.snapshot('seed', 'seed', 'user', { record: { id: 'seed', path: 'notes.md', createdAt: 1 } });
   for (const { conversation, workspace } of [one, two]) {
     conversation.begin();
     conversation.meta.update({ project: 'p' });

@@ -5,6 +5,7 @@ import type { Readable } from '$lib/domain/signal';
 import { Conversation } from '$lib/store/conversation';
 import { conversationDoc, workspaceDoc } from '$lib/store/document-ids';
 import { FileTable } from '$lib/store/file-table';
+import { FROM_LOG } from '$lib/store/open-document';
 import type { Store } from '$lib/store/store';
 import { keepMirrored } from './folder/mirrors';
 import { Volume } from './volume';
@@ -63,10 +64,17 @@ export class Sessions {
   async #loadVolume(id: string): Promise<Handle<Volume>> {
     const document = await this.#store.open(workspaceDoc(id));
     const volume = new Volume(id, new FileTable(document.value.doc), this.#store);
+    // A failure here is met again, and reported, by whatever next reads the file.
+    const reconcile = (): void => void volume.reconcile().catch(() => undefined);
+    const hearOthers = (_: Uint8Array, origin: unknown): void => void (origin === FROM_LOG && reconcile());
+    document.value.doc.on('update', hearOthers);
+    reconcile();
     const stopMirroring = keepMirrored(volume);
     // A write under way must reach the document before it closes.
-    const release = (): void =>
+    const release = (): void => {
+      document.value.doc.off('update', hearOthers);
       void stopMirroring().then(() => volume.queue.run(() => Promise.resolve(document.release())));
+    };
     return { value: volume, release };
   }
 

@@ -1,11 +1,20 @@
 import { Queue } from '$lib/domain/async';
-import type { Bytes, FileRecord, Revision, RevisionAuthor, WorkspaceFile } from '$lib/domain/files';
+import {
+  isEditable,
+  type Bytes,
+  type FileRecord,
+  type Revision,
+  type RevisionAuthor,
+  type WorkspaceFile,
+} from '$lib/domain/files';
+import { sha256 } from '$lib/domain/ids';
 import { Pool, withHandle, type Handle } from '$lib/domain/pool';
 import { encodeText } from '$lib/domain/text';
 import { canvasDoc, workspaceDoc } from '$lib/store/document-ids';
-import type { FileTable } from '$lib/store/file-table';
+import type { CanvasRecord, FileTable } from '$lib/store/file-table';
 import type { Store } from '$lib/store/store';
 import { Canvas } from './canvas';
+import { adoptStrays, forkedFiles } from './strays';
 
 /** Typing becomes a revision after this long a pause. */
 const TYPING_PAUSE_MS = 2000;
@@ -42,13 +51,19 @@ export class Volume {
   }
 
   /** Gathers typing into revisions, so that each file's last revision is its present content. */
-  checkpoint(ids = this.table.typed.value.map(({ id }) => id)): Promise<void> {
+  checkpoint(
+    ids = [...this.table.typed.value.map(({ id }) => id), ...forkedFiles(this.table)],
+  ): Promise<void> {
     return this.queue.run(async () => {
-      for (const id of ids) {
-        await this.withCanvas(id, (canvas) => {
-          this.table.typed.delete(id);
-          return canvas && this.snapshot(id, canvas.content, 'user');
-        });
+      for (const id of new Set(ids)) await this.#gather(id);
+    });
+  }
+
+  /** Brings each canvas together with what other tabs and devices wrote to its file. */
+  reconcile(): Promise<void> {
+    return this.queue.run(async () => {
+      for (const canvas of this.table.canvases.value) {
+        if (adoptStrays(this.table, canvas)) await this.#gather(canvas.id);
       }
     });
   }
@@ -62,7 +77,7 @@ export class Volume {
     id: string,
     content: string | Bytes,
     author: RevisionAuthor,
-    record?: FileRecord,
+    { record, canvas = this.table.canvases.get(id)?.revision }: { record?: FileRecord; canvas?: string } = {},
   ): Promise<Revision> {
     const hash = await this.putBlob(content);
     const last = this.table.index.value.byId.get(id)?.revision;
@@ -79,12 +94,31 @@ export class Volume {
       ...(binary && { binary }),
       author,
       time: Date.now(),
+      canvas,
     };
     this.table.doc.transact(() => {
       if (record) this.table.records.put(record);
       this.table.revisions.put(revision);
     });
     return revision;
+  }
+
+  async #gather(id: string): Promise<void> {
+    await this.withCanvas(id, (canvas) => {
+      this.table.typed.delete(id);
+      return canvas && this.snapshot(id, canvas.content, 'user');
+    });
+  }
+
+  /** Gives up a canvas that is no longer its file's. Typing that is in no revision would be left behind, and becomes one. */
+  async #retire(canvas: Canvas, { id, revision }: CanvasRecord, typed: boolean): Promise<void> {
+    if (canvas.replaced.value) return;
+    const { content } = canvas;
+    const hash = typed && (await sha256(encodeText(content)));
+    if (hash && !this.table.revisions.value.some((kept) => kept.hash === hash)) {
+      await this.snapshot(id, content, 'user', { canvas: revision });
+    }
+    if (isEditable(this.file(id).revision)) canvas.replaced.set(true);
   }
 
   async #loadCanvas(revision: string): Promise<Handle<Canvas>> {
@@ -102,10 +136,19 @@ export class Volume {
     const stopHearing = canvas.onTyping(() => {
       if (!this.table.typed.get(source.id)) this.table.typed.put({ id: source.id });
       clearTimeout(pause);
-      pause = setTimeout(() => void this.checkpoint([source.id]), TYPING_PAUSE_MS);
+      pause = setTimeout(() => {
+        pause = undefined;
+        void this.checkpoint([source.id]);
+      }, TYPING_PAUSE_MS);
+    });
+    const unwatch = this.table.canvases.subscribe(() => {
+      if (this.table.canvases.get(source.id)?.revision === revision) return;
+      void this.queue.run(() => this.#retire(canvas, source, pause !== undefined));
+      void this.reconcile();
     });
     const release = (): void => {
       clearTimeout(pause);
+      unwatch();
       stopHearing();
       document.release();
     };

@@ -53,10 +53,7 @@ async function create(
 ): Promise<WriteResult> {
   const id = newId();
   const { hash, number } = await volume.snapshot(id, content, author, {
-    id,
-    path,
-    language,
-    createdAt: Date.now(),
+    record: { id, path, language, createdAt: Date.now() },
   });
   const added = typeof content === 'string' ? splitLines(content).length : undefined;
   return { change: { id, path, hash, before: null, revision: number, added }, conflict: false };

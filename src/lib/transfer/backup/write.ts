@@ -82,7 +82,7 @@ class BackupWriter {
 
   async addContents(hashes: string[]): Promise<string[]> {
     for (const hash of hashes) {
-      const row = this.contents[hash] ? undefined : await this.store.blobs.row(hash);
+      const row = this.contents[hash] ? undefined : await this.store.blobs.obtain(hash);
       if (!row) continue;
       const entry = await this.add(
         `contents/${++this.#entries}`,

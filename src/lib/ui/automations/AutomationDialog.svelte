@@ -14,6 +14,7 @@
   import TextArea from '../kit/TextArea.svelte';
   import TextField from '../kit/TextField.svelte';
   import type { Choice } from '../kit/types';
+  import DeviceChoice from '../sync/DeviceChoice.svelte';
   import LimitFields from '../usage/LimitFields.svelte';
   import ScheduleFields from './ScheduleFields.svelte';
 
@@ -28,7 +29,8 @@
     { value: 'skip', label: 'Skip' },
   ];
 
-  const { settings, store } = getApp();
+  const { settings, store, sync } = getApp();
+  const syncing = sync.current;
   const { automations, preferences, profiles, projects } = settings;
   const formId = $props.id();
   const blank = {
@@ -77,7 +79,9 @@
 
 <Dialog
   title={automation ? 'Edit automation' : 'New automation'}
-  description="It runs only while Easel is open on this device."
+  description="It runs only while Easel is open on {form.device === store.deviceId
+    ? 'this'
+    : 'the chosen'} device."
   {onclose}
 >
   <form id={formId} class="flex flex-col gap-4" onsubmit={save}>
@@ -95,6 +99,7 @@
       <Select label="Project" options={choicesOf('None', $projects)} bind:value={form.project} />
       <Select label="Missed runs" options={MISSED} bind:value={form.missed} />
     </div>
+    {#if $syncing}<DeviceChoice sync={$syncing} bind:value={form.device} />{/if}
     <Switch
       label="Notify me when a run ends or needs approval"
       bind:checked={form.notify}

@@ -18,7 +18,15 @@
 
   const JUST_MADE_MS = 5000;
   const open = untrack(() => props.open);
-  const opening = open.workspace.openCanvas(open.id);
+  let opening = $state.raw(open.workspace.openCanvas(open.id));
+
+  $effect(() =>
+    open.canvas?.replaced.subscribe((replaced) => {
+      if (!replaced) return;
+      untrack(close);
+      opening = open.workspace.openCanvas(open.id);
+    }),
+  );
 
   function create(canvas: Canvas): EditorStateConfig {
     open.canvas = canvas;
@@ -61,11 +69,13 @@
     void tick().then(() => goToLine(editor, line));
   });
 
-  onDestroy(() => {
+  function close(): void {
     open.canvas = open.editor = undefined;
     // Typing that is still waiting for its pause becomes a revision now.
     void opening.then((handle) => open.workspace.checkpoint().finally(() => handle.release()));
-  });
+  }
+
+  onDestroy(close);
 </script>
 
 {#await opening then { value }}

@@ -20,7 +20,10 @@
   const { path, inbox, streams } = $derived(session.conversation);
   const last = $derived($path.at(-1));
   const unfinished = $derived(isUnfinished($path));
-  const resting = $derived(!view.run && $inbox.length + $streams.length === 0);
+  // What another device left behind is that device's to pick up.
+  const resting = $derived(
+    !view.run && ![...$inbox, ...$streams].some(({ device }) => device === view.app.store.deviceId),
+  );
   // A run also shows Thinking for the moment in which it takes a message in, and that message is not queued.
   const busy = $derived(unfinished || $streams.length > 0 || view.run?.activity !== 'Thinking');
   const end = $derived(last?.kind === 'assistant' ? last.end : undefined);

@@ -6,6 +6,7 @@
   import GlobeOff from '@lucide/svelte/icons/globe-off';
   import Button from '../kit/Button.svelte';
   import IconButton from '../kit/IconButton.svelte';
+  import Lazy from '../kit/Lazy.svelte';
   import Splitter from '../kit/Splitter.svelte';
   import { ConsoleView, type ConsoleProps } from './console-view.svelte';
   import OutputLog from './OutputLog.svelte';
@@ -18,6 +19,7 @@
   const view = new ConsoleView(() => props);
   const { local, scripts, settings } = view.app;
   const { preferences } = settings;
+  const sync = view.app.sync.current;
 
   let height = $state(local.get('console-height', 260));
   /** The run that the user folded away. The next one opens the console again. */
@@ -78,6 +80,9 @@
         <RunNotices {view} state={view.state} />
         {#if view.state.input !== 'closed'}<ScriptInput {view} />{/if}
       {/key}
+    {/if}
+    {#if $sync && !view.running}
+      <Lazy load={() => import('../sync/RemoteRun.svelte')} props={{ ...props, sync: $sync }} quiet />
     {/if}
   </div>
 {/if}

@@ -13,7 +13,12 @@
   {#if state && isRunning(state)}
     <span class={['size-1.5 shrink-0 rounded-full bg-accent', !waiting && 'motion-safe:animate-pulse']}
     ></span>
-    <span class="truncate">{state.loading ? `Loading ${state.loading.what}…` : (waiting ?? 'Running')}</span>
+    <span class="truncate">
+      {state.loading ? `Loading ${state.loading.what}…` : (waiting ?? 'Running')}{state.device &&
+      !state.loading
+        ? ` on ${state.device}`
+        : ''}
+    </span>
     {#if state.loading?.bytes}<span class="shrink-0 tabular-nums">
         {formatBytes(state.loading.bytes)}
       </span>{/if}

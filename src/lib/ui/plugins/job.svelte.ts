@@ -4,6 +4,8 @@ import { messageOf } from '$lib/domain/errors';
 export class Job {
   busy = $state(false);
   error = $state<string>();
+  /** What was thrown. */
+  cause = $state.raw<unknown>();
   #controller: AbortController | undefined;
 
   async run(work: (signal: AbortSignal) => Promise<unknown>): Promise<void> {
@@ -13,7 +15,7 @@ export class Job {
     try {
       await work(signal);
     } catch (error) {
-      if (!signal.aborted) this.error = messageOf(error);
+      if (!signal.aborted) [this.error, this.cause] = [messageOf(error), error];
     }
     if (!signal.aborted) this.busy = false;
   }

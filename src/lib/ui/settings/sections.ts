@@ -5,6 +5,7 @@ import FolderGit from '@lucide/svelte/icons/folder-git-2';
 import Gauge from '@lucide/svelte/icons/gauge';
 import HardDrive from '@lucide/svelte/icons/hard-drive';
 import Plug from '@lucide/svelte/icons/plug';
+import RefreshCw from '@lucide/svelte/icons/refresh-cw';
 import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
 import SquareTerminal from '@lucide/svelte/icons/square-terminal';
 import type { Component } from 'svelte';
@@ -42,5 +43,6 @@ export const SECTIONS: [Section, ...Section[]] = [
     load: () => import('../console/ScriptSettings.svelte'),
   },
   { id: 'github', title: 'GitHub', icon: FolderGit, load: () => import('../children/GitHubSettings.svelte') },
+  { id: 'sync', title: 'Sync', icon: RefreshCw, load: () => import('../sync/SyncSettings.svelte') },
   { id: 'data', title: 'Data', icon: HardDrive, load: () => import('../backup/DataSettings.svelte') },
 ];

@@ -8,7 +8,7 @@
 
   const { store, runs, scripts } = getApp();
   const save = store.state;
-  const { states } = runs;
+  const states = runs.here;
   const { running } = scripts;
 
   let postponed = $state(false);

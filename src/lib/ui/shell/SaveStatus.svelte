@@ -2,14 +2,17 @@
   import Check from '@lucide/svelte/icons/check';
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import { getApp } from '../app-context';
+  import Lazy from '../kit/Lazy.svelte';
 
   const LABELS = { saved: 'Saved', saving: 'Saving…', failed: 'Not saved' };
 
-  const save = getApp().store.state;
+  const { store, sync } = getApp();
+  const save = store.state;
+  const { current, fault } = sync;
 </script>
 
 <!-- It changes with every keystroke, so it is not read out. A failure raises an alert of its own. -->
-<p
+<div
   role="status"
   aria-live="off"
   class={[
@@ -17,7 +20,12 @@
     $save.status === 'failed' ? 'font-medium text-danger' : 'text-muted',
   ]}
 >
-  {#if $save.status === 'saved'}<Check size={13} />{:else if $save.status === 'failed'}<CircleAlert
-      size={13}
-    />{/if}{LABELS[$save.status]}
-</p>
+  {#if $current && $save.status !== 'failed'}
+    <Lazy load={() => import('../sync/SyncBadge.svelte')} props={{ sync: $current }} quiet />
+  {:else}
+    {#if $save.status === 'saved'}<Check size={13} />{:else if $save.status === 'failed'}<CircleAlert
+        size={13}
+      />{/if}
+    {LABELS[$save.status]}{$fault ? ', not synced' : ''}
+  {/if}
+</div>

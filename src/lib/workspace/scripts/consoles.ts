@@ -14,6 +14,8 @@ export interface ConsoleState extends RunState {
   changes?: FileChange[];
   /** What went wrong with bringing files back. */
   notes?: string[];
+  /** The name of the paired device that runs it, when it is not this one. */
+  device?: string;
 }
 
 export type ConsoleCommand =

@@ -34,6 +34,15 @@ export class Scripts {
     this.#consoles.send(keyOf(session, name), command);
   }
 
+  /** Takes a console over for a run on another device. Returns the way to show its state. */
+  standIn(
+    session: Session,
+    name: string,
+    obey: (command: ConsoleCommand) => void,
+  ): (state: ConsoleState) => void {
+    return this.#consoles.claim(keyOf(session, name), obey);
+  }
+
   /** Clears a conversation's consoles, except those of scripts that are still running. */
   reset(session: Session): void {
     this.#consoles.forget(keyOf(session, ''));

@@ -1,0 +1,71 @@
+/** Why a bucket cannot be used, in words that say what to do. */
+import { excerpt } from '$lib/domain/text';
+import type { BucketAccess } from './access';
+
+const PROBE_MS = 5000;
+const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
+const VERBS: Record<string, string> = { GET: 'read or list', PUT: 'write to', DELETE: 'delete from' };
+
+export class CorsError extends Error {}
+
+export function isLoopback(hostname: string): boolean {
+  return LOOPBACK.includes(hostname) || hostname.endsWith('.localhost');
+}
+
+/** What a bucket's CORS settings must say, in the JSON that most providers take. */
+export function corsRule(origin: string): string {
+  const rule = {
+    AllowedOrigins: [origin],
+    AllowedMethods: ['GET', 'PUT', 'DELETE'],
+    AllowedHeaders: ['*'],
+    MaxAgeSeconds: 3600,
+  };
+  return JSON.stringify([rule], null, 2);
+}
+
+/** A browser does not say why a request failed. One that needs no permission shows whether the server is up. */
+export async function unanswered(url: URL, send: typeof fetch): Promise<Error> {
+  const local = isLoopback(url.hostname);
+  if (!local && globalThis.navigator?.onLine === false) {
+    return new Error('You are offline. Changes are kept here, and sync when you are back.');
+  }
+  if (!local && url.protocol === 'http:' && globalThis.location?.protocol === 'https:') {
+    return new Error(
+      'A page served over https cannot reach an http address. Use the bucket’s https address.',
+    );
+  }
+  const answers = (mode: RequestMode): Promise<boolean> =>
+    send(url, { mode, cache: 'no-store', credentials: 'omit', signal: AbortSignal.timeout(PROBE_MS) }).then(
+      () => true,
+      () => false,
+    );
+  if (!(await answers('no-cors'))) {
+    return new Error(`Could not reach ${url.host}. Check the address and your connection.`);
+  }
+  return new CorsError(
+    `${url.host} is up, but a request to it did not get through. Check that the bucket’s CORS rule allows this site, and that the bucket’s name and keys are right.`,
+  );
+}
+
+interface Refusal {
+  method: string;
+  status: number;
+  code: string;
+  text: string;
+}
+
+export function refusal({ bucket }: BucketAccess, { method, status, code, text }: Refusal): Error {
+  const said = `${code} ${text}`;
+  const causes: [RegExp, string][] = [
+    [/NoSuchBucket/, `There is no bucket named “${bucket}” at this address.`],
+    [/InvalidAccessKeyId/, 'The storage does not know this access key ID.'],
+    [/SignatureDoesNotMatch/, 'The secret key does not belong to this access key ID.'],
+    [/Skewed|request time|expired|not (yet )?valid/i, 'This device’s clock is wrong. Set its date and time.'],
+    [/region|Redirect/i, `The bucket is in another region. The storage says: ${excerpt(text, 200)}`],
+    [/AccessDenied/, `These keys may not ${VERBS[method]} the bucket “${bucket}”.`],
+  ];
+  const cause = causes.find(([pattern]) => pattern.test(said))?.[1];
+  return new Error(
+    cause ?? `The storage answered with status ${status}. ${excerpt(text || code, 200)}`.trim(),
+  );
+}

@@ -1,0 +1,163 @@
+import { delay, Queue } from '$lib/domain/async';
+import { messageOf } from '$lib/domain/errors';
+import { Signal, until } from '$lib/domain/signal';
+import { CorsError } from './bucket-errors';
+import { leaderLock, type SyncConfig } from './config';
+import { GAP_MS, nextPause, type Outcome } from './pace';
+import type { Device, Host, Order, Presence } from './presence';
+import type { Replica } from './replica';
+import { Rounds } from './rounds';
+
+/** What every tab shows of sync. */
+export interface SyncView {
+  /** This device has changes that the bucket lacks, or has not yet heard from the bucket. */
+  pending: boolean;
+  failure?: { message: string; cors: boolean };
+  /** Objects that failed their check, and how many documents wait for a change that cannot be read. */
+  damaged: string[];
+  waiting: number;
+  devices: Device[];
+}
+
+export type Request =
+  | { type: 'poll' }
+  | { type: 'order'; order: Order }
+  | { type: 'repair' }
+  | { type: 'forget'; device: string };
+
+export const FIRST_VIEW: SyncView = { pending: true, damaged: [], waiting: 0, devices: [] };
+
+/** The one tab that talks to the bucket. A tab stands for it while it is visible or has a reason to sync unseen. */
+export class Leader {
+  leading = false;
+  readonly #rounds: Rounds;
+  readonly #wanted = new Signal(false);
+  /** Something has happened here since the last round began. */
+  readonly #woken = new Signal(false);
+  readonly #chores = new Queue();
+  #pending = true;
+  #failure: SyncView['failure'];
+
+  constructor(
+    private readonly host: Host,
+    private readonly config: SyncConfig,
+    private readonly replica: Replica<Presence>,
+    private readonly show: (view: SyncView, received: boolean) => void,
+    private readonly stopped: AbortSignal,
+  ) {
+    this.#rounds = new Rounds(host, config, replica, () => this.wake());
+    stopped.addEventListener('abort', () => this.#rounds.stop());
+  }
+
+  /** Goes on until sync is stopped. */
+  async stand(): Promise<void> {
+    const { stopped } = this;
+    this.reconsider();
+    while (!stopped.aborted) {
+      const done = new AbortController();
+      const signal = AbortSignal.any([stopped, done.signal]);
+      try {
+        await until(this.#wanted, Boolean, signal);
+        // A hidden tab may be frozen, and must not be handed the lock then.
+        const unwatch = this.#wanted.subscribe((wanted) => wanted || this.leading || done.abort());
+        await navigator.locks
+          .request(leaderLock(this.host.store), { signal }, () => this.#lead())
+          .finally(unwatch);
+      } catch (error) {
+        if (!signal.aborted) throw error;
+      }
+    }
+  }
+
+  /** Call it when the tab is shown or hidden, or a run starts or ends. */
+  reconsider(): void {
+    const hidden = globalThis.document?.hidden ?? false;
+    const busy = this.host.runs.here.value.size > 0 || this.#woken.value;
+    this.#wanted.set(!hidden || this.config.remoteRuns || busy);
+  }
+
+  /** Has the next round start as soon as it may. */
+  wake(): void {
+    this.#woken.set(true);
+    this.reconsider();
+  }
+
+  /** The leading tab has sent everything, so this one need not. */
+  rest(): void {
+    this.#woken.set(false);
+    this.reconsider();
+  }
+
+  /** Hears a commit. What a round has received is committed too, and is no reason for another. */
+  async noteCommit(): Promise<void> {
+    if (this.leading && !(await this.replica.hasUnsent())) return;
+    this.wake();
+    if (!this.leading || this.#pending) return;
+    this.#pending = true;
+    this.#show();
+  }
+
+  take(request: Request): void {
+    const chore = (job: () => Promise<void>): void =>
+      void this.#chores.run(job).catch((error: unknown) => this.#fail(error));
+    if (request.type === 'order') this.#rounds.orders.add(request.order);
+    else if (request.type === 'forget') chore(() => this.replica.forgetDevice(request.device));
+    else if (request.type === 'repair') chore(() => this.replica.repair());
+    if (request.type === 'repair') this.#pending = true;
+    this.#show();
+    this.wake();
+  }
+
+  async #lead(): Promise<void> {
+    this.leading = true;
+    try {
+      let pause = GAP_MS;
+      while (this.#wanted.value) {
+        this.#woken.set(false);
+        pause = nextPause(pause, await this.#chores.run(() => this.#round()), this.config.remoteRuns);
+        this.reconsider();
+        await delay(GAP_MS, this.stopped);
+        await this.#sleep(pause - GAP_MS);
+      }
+    } finally {
+      this.leading = false;
+    }
+  }
+
+  async #sleep(ms: number): Promise<void> {
+    const over = new AbortController();
+    const signal = AbortSignal.any([this.stopped, over.signal]);
+    await Promise.race([
+      delay(ms, signal),
+      until(this.#woken, Boolean, signal),
+      until(this.#wanted, (wanted) => !wanted, signal),
+    ]).finally(() => over.abort());
+  }
+
+  async #round(): Promise<Outcome> {
+    const save = this.host.store.state.value;
+    try {
+      if (save.status === 'failed') throw new Error('Sync waits until Easel can save again.');
+      const { received, sent } = await this.#rounds.run();
+      this.#failure = undefined;
+      this.#pending = await this.replica.hasUnsent();
+      this.#show(received);
+      return received || sent || this.#rounds.isLive ? 'busy' : 'idle';
+    } catch (error) {
+      this.#fail(error);
+      return 'failed';
+    }
+  }
+
+  #fail(error: unknown): void {
+    this.#failure = { message: messageOf(error), cors: error instanceof CorsError };
+    this.#show();
+  }
+
+  #show(received = false): void {
+    if (this.stopped.aborted) return;
+    const { damaged, waiting } = this.replica;
+    const { devices } = this.#rounds;
+    this.show({ pending: this.#pending, failure: this.#failure, damaged, waiting, devices }, received);
+  }
+}

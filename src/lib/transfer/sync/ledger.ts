@@ -1,0 +1,79 @@
+/** What this device knows the bucket to hold. Only the tab that syncs changes it. */
+import * as Y from 'yjs';
+import type { Database, DocRow, SyncedBatch, SyncedDoc } from '$lib/store/database';
+import { ownerOf, type Batch } from './batch';
+
+/** How often this device has deleted a document. */
+export function deletionsOf(row: DocRow | undefined): number {
+  return row ? row.generation + Number(row.deleted) : 0;
+}
+
+export async function recordOf(db: Database, id: string): Promise<SyncedDoc> {
+  return (await db.syncedDocs.get(id)) ?? { id, offset: 0, generation: 0, seq: 0 };
+}
+
+/** The generation that a document has here, in the numbers that all devices share. */
+export async function generationOf(db: Database, doc: string): Promise<number> {
+  const owner = ownerOf(doc);
+  const [row, { offset }] = await Promise.all([db.docs.get(owner), recordOf(db, owner)]);
+  return deletionsOf(row) + offset;
+}
+
+/** The record as it stands for a generation. What was known of an earlier one no longer counts. */
+export function inGeneration(record: SyncedDoc, generation: number): SyncedDoc {
+  return record.generation === generation
+    ? record
+    : { id: record.id, offset: record.offset, generation, seq: 0 };
+}
+
+/** A state vector that takes in an update too. */
+export function including(vector: Uint8Array | undefined, update: Uint8Array): Uint8Array {
+  const clocks = vector ? Y.decodeStateVector(vector) : new Map<number, number>();
+  for (const [client, clock] of Y.parseUpdateMeta(update).to) {
+    clocks.set(client, Math.max(clock, clocks.get(client) ?? 0));
+  }
+  return Y.encodeStateVector(clocks);
+}
+
+/** For each owner that has ever been deleted, the generation below which everything is dead. */
+export async function generations(db: Database): Promise<Map<string, number>> {
+  const records = await db.syncedDocs.where('generation').above(0).toArray();
+  const highest = new Map<string, number>();
+  for (const { id, generation } of records) {
+    highest.set(ownerOf(id), Math.max(generation, highest.get(ownerOf(id)) ?? 0));
+  }
+  return highest;
+}
+
+export function describeBatch(name: string, size: number, { entries, covers }: Batch): SyncedBatch {
+  const owners = new Map<string, number>();
+  for (const { doc, generation } of entries) {
+    owners.set(ownerOf(doc), Math.min(generation, owners.get(ownerOf(doc)) ?? Infinity));
+  }
+  return { name, size, owners: [...owners], covers };
+}
+
+/** Has the documents that pass a test sent again whole, with their contents. */
+export function forget(db: Database, test: (doc: string) => boolean): Promise<void> {
+  return db.write(async () => {
+    const records = (await db.syncedDocs.toArray()).filter(
+      ({ id, seq, vector }) => (seq > 0 || vector) && test(id),
+    );
+    if (records.length === 0) return;
+    await db.syncedDocs.bulkPut(records.map((record) => ({ ...record, seq: 0, vector: undefined })));
+    const refs = (await db.blobRefs.toArray()).filter(({ doc, synced }) => synced && test(doc));
+    await db.blobRefs.bulkPut(refs.map(({ doc, hash }) => ({ doc, hash })));
+  });
+}
+
+/** Starts afresh for another vault. What this device deleted before it joined is not deleted on the others. */
+export function resetLedger(db: Database): Promise<void> {
+  return db.write(async () => {
+    await forget(db, () => true);
+    await Promise.all([db.syncedDocs.clear(), db.syncedBatches.clear()]);
+    const deleted = (await db.docs.toArray()).filter((row) => deletionsOf(row) > 0);
+    await db.syncedDocs.bulkPut(
+      deleted.map((row) => ({ id: row.id, offset: -deletionsOf(row), generation: 0, seq: 0 })),
+    );
+  });
+}

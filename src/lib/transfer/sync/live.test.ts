@@ -1,0 +1,127 @@
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
+import { ACCESS, MemoryBucket } from '../../../../tests/support/memory-bucket';
+import { SECRET } from '../../../../tests/support/replicas';
+import type { App } from '$lib/app';
+import { Bucket } from './bucket';
+import { GAP_MS, nextPause } from './pace';
+import { shownRuns, type Presence, type Wish } from './presence';
+import { Replica } from './replica';
+import { Rounds } from './rounds';
+import { Vault } from './vault';
+
+const MINUTE = 60_000;
+const START: Wish = { type: 'start', conversation: 'c', file: 'f' };
+const APPROVE: Wish = {
+  type: 'run',
+  command: { type: 'verdict', id: 'c', approval: 'a', verdict: { approved: true } },
+};
+const STOP: Wish = { type: 'run', command: { type: 'stop', id: 'c' } };
+
+afterEach(() => vi.useRealTimers());
+
+/** Each device's rounds are run at its own time of day. */
+async function devices({ remoteRuns = true, phoneClock = 0 } = {}) {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  const bucket = new MemoryBucket();
+  const clock = { now: Date.now() };
+  bucket.now = () => clock.now;
+  const vault = await Vault.open(new Bucket(ACCESS, bucket.fetch), SECRET);
+  const start = (app: App, name: string, error: number) => {
+    const config = {
+      access: ACCESS,
+      secret: SECRET,
+      name,
+      remoteRuns: remoteRuns && name === 'Desk',
+      keepAllFiles: false,
+    };
+    const rounds = new Rounds(app, config, new Replica<Presence>(app.store, vault), () => undefined);
+    const at = <T>(job: () => T) => (vi.setSystemTime(clock.now + error), job());
+    return { app, at, rounds, round: () => at(() => rounds.run()) };
+  };
+  const [desk, phone] = [start(await openApp(), 'Desk', 0), start(await openApp(), 'Phone', phoneClock)];
+  const runFile = vi.spyOn(desk.app.scripts, 'runFile').mockResolvedValue();
+  const send = vi.spyOn(desk.app.runs, 'send');
+  let orders = 0;
+  async function order(...wishes: Wish[]) {
+    for (const wish of wishes)
+      phone.at(() => phone.rounds.orders.add({ ...wish, id: `${orders++}`, to: desk.app.store.deviceId }));
+    await phone.round();
+  }
+  await desk.round();
+  await phone.round();
+  return { clock, desk, phone, order, runFile, send, reopenDesk: () => start(desk.app, 'Desk', 0) };
+}
+
+describe('an order', () => {
+  test.each([0, 600 * MINUTE, -600 * MINUTE])(
+    'is obeyed once, with the phone’s clock out by %i ms',
+    async (phoneClock) => {
+      const { desk, phone, order, runFile, send } = await devices({ phoneClock });
+      await order(START, APPROVE);
+      for (let round = 0; round < 3; round++) await desk.round();
+      expect(runFile).toHaveBeenCalledTimes(1);
+      expect(send).toHaveBeenCalledTimes(1);
+      expect(phone.at(() => phone.rounds.devices)).toMatchObject([{ name: 'Desk', online: true }]);
+    },
+  );
+
+  test('is not obeyed by a computer that was asleep', async () => {
+    const { clock, desk, phone, order, send } = await devices();
+    await order(APPROVE);
+    clock.now += 4 * MINUTE;
+    expect(phone.at(() => phone.rounds.devices)).toMatchObject([{ online: false }]);
+    await desk.round();
+    expect(send).not.toHaveBeenCalled();
+  });
+
+  test('is not obeyed again by a computer that has opened Easel anew', async () => {
+    const { desk, order, send, reopenDesk } = await devices();
+    await order(APPROVE);
+    await desk.round();
+    await reopenDesk().round();
+    expect(send).toHaveBeenCalledTimes(1);
+  });
+
+  test('can only stop a run on a device that does not allow remote runs', async () => {
+    const { desk, order, runFile, send } = await devices({ remoteRuns: false });
+    await order(START, APPROVE, STOP);
+    await desk.round();
+    await desk.round();
+    expect(runFile).not.toHaveBeenCalled();
+    expect(send.mock.calls).toEqual([[{ type: 'stop', id: 'c' }]]);
+  });
+});
+
+test('an approval is shown elsewhere only where it can be answered', () => {
+  const approval = { id: 'a', tool: 'run_code', label: 'Run', reasons: [], detail: 'print(1)' };
+  const runs = new Map([['c', { approval }]]);
+  expect(shownRuns(runs, { name: 'Desk', remoteRuns: true })).toEqual({ c: { approval } });
+  expect(shownRuns(runs, { name: 'Desk', remoteRuns: false })).toEqual({
+    c: { activity: 'Waiting for approval on Desk' },
+  });
+});
+
+test('a message waits for another device’s run in its conversation, and Stop is passed on', async () => {
+  const { app, server, session, say } = await startChat();
+  const relay = vi.fn();
+  app.runs.showElsewhere(new Map([[session.id, { activity: 'Thinking' }]]), relay);
+  server.reply('Other', 'Mine');
+  const waiting = say('Later');
+  await app.runs.request(await openSession(app), { kind: 'message', message: { text: 'Elsewhere' } });
+  expect(session.conversation.inbox.value).toHaveLength(1);
+
+  app.runs.stop(session.id);
+  expect(relay).toHaveBeenCalledWith({ type: 'stop', id: session.id });
+  app.runs.showElsewhere(new Map(), relay);
+  await waiting;
+  expect(session.conversation.path.value.at(-1)).toMatchObject({ text: 'Mine' });
+});
+
+test('polling backs off when idle, less so where remote runs are allowed, and is quick again when busy', () => {
+  const after = (rounds: number, remoteRuns: boolean) =>
+    Array.from({ length: rounds }).reduce<number>((pause) => nextPause(pause, 'idle', remoteRuns), GAP_MS);
+  expect([after(50, false), after(50, true)]).toEqual([30_000, 10_000]);
+  expect(after(2, false)).toBeLessThan(after(3, false));
+  expect(nextPause(30_000, 'busy', false)).toBe(2000);
+});

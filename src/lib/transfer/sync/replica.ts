@@ -1,0 +1,172 @@
+import type { Store } from '$lib/store/store';
+import { batchName } from './batch';
+import { Batches } from './batches';
+import { crowdedBatches, MOST_SMALL_BATCHES, staleBatches } from './compact';
+import { Files } from './files';
+import { headName, readHeads, type Head, type SeenHead } from './heads';
+import { parcelsOf, unsent } from './send';
+import type { Vault } from './vault';
+
+/** The device that deletes something frees its space at once. The others wait this long, in case it was closed. */
+const OTHERS_PURGE_AFTER_MS = 5 * 60_000;
+/** Past this many new batches, a list is cheaper than asking for each, since snapshots have replaced most. */
+const MOST_BY_NAME = 32;
+export const REPAIRS = 'sync/repairs';
+
+export interface ReplicaOptions {
+  now?: () => number;
+  mostSmallBatches?: number;
+}
+
+/** This device's side of a vault. A round is `pull`, `push`, `announce`, and may fail or be cut at any point. */
+export class Replica<Presence> {
+  heads: ReadonlyMap<string, SeenHead<Presence>> = new Map();
+  /** How many documents hold changes that build on one that cannot be read. */
+  waiting = 0;
+  readonly files: Files;
+  readonly #store: Store;
+  readonly #vault: Vault;
+  readonly #batches: Batches;
+  readonly #now: () => number;
+  readonly #mostSmallBatches: number;
+  /** Everything in the log up to here is in the bucket. */
+  #sent = 0;
+  #purgeAt = 0;
+  #announced: { head: Head<Presence>; content: string } | undefined;
+  #time = 0;
+
+  constructor(store: Store, vault: Vault, options: ReplicaOptions = {}) {
+    this.#store = store;
+    this.#vault = vault;
+    this.#batches = new Batches(store, vault);
+    this.#now = options.now ?? Date.now;
+    this.#mostSmallBatches = options.mostSmallBatches ?? MOST_SMALL_BATCHES;
+    this.files = new Files(store.db, vault, store.deviceId);
+  }
+
+  get session(): string {
+    return this.#batches.session;
+  }
+
+  /** The names of objects that did not pass their check. */
+  get damaged(): string[] {
+    const heads = [...this.heads.values()].filter(({ head }) => !head);
+    return [...this.#batches.damaged, ...heads.map(({ name }) => name)];
+  }
+
+  /** Takes in what the other devices have written, and says whether any had. */
+  async pull(): Promise<boolean> {
+    const { db, deviceId } = this.#store;
+    const batches = this.#batches;
+    const heads = await readHeads(this.#vault, this.heads);
+    this.#checkOwnHead(heads.get(deviceId)?.head);
+    let changed = false;
+    for (const device of new Set([...heads.keys(), ...this.heads.keys()])) {
+      const [before, after] = [this.heads.get(device), heads.get(device)];
+      if (device === deviceId || before?.version === after?.version) continue;
+      const names = newBatches(device, before?.head, after?.head);
+      if (names) await batches.read(names);
+      else batches.needsAudit = true;
+      changed ||= names?.length !== 0;
+    }
+    const countWaiting = (): Promise<number> => db.syncedDocs.where({ waiting: 1 }).count();
+    // What a change builds on may be in a batch whose writer was closed before it could announce it.
+    if (batches.needsAudit || (changed && (await countWaiting()) > this.waiting)) {
+      changed = true;
+      await batches.audit().finally(() => (this.#sent = 0));
+    }
+    this.heads = heads;
+    await this.#followRepairs();
+    this.waiting = await countWaiting();
+    return changed;
+  }
+
+  async hasUnsent(): Promise<boolean> {
+    return (await unsent(this.#store.db, this.#sent)).ids.length > 0;
+  }
+
+  /** Sends what the bucket lacks, and says whether there was anything. */
+  async push(): Promise<boolean> {
+    const { db } = this.#store;
+    const before = this.#batches.written;
+    const { ids, end } = await unsent(db, this.#sent);
+    for await (const parcel of parcelsOf(db, this.files, ids)) {
+      if (parcel.entries.length > 0) await this.#batches.write({ entries: parcel.entries, covers: [] });
+      if (parcel.deletes) this.#purgeAt = 0;
+      if (parcel.records.length + parcel.entries.length > 0) await parcel.noteSent(db);
+    }
+    this.#sent = end;
+    const sent = this.#batches.written > before;
+    await this.#tidy(sent);
+    return sent;
+  }
+
+  /** Rewrites the head if what it says has changed, or if it is older than `freshMs`. */
+  async announce(presence: Presence, freshMs = Infinity): Promise<void> {
+    const { session, written: batches } = this.#batches;
+    const state = { session, batches, repairs: (await this.#repairs()) ?? 0, presence };
+    const content = JSON.stringify(state);
+    const last = this.#announced;
+    if (last?.content === content && this.#now() - last.head.time < freshMs) return;
+    const head = { ...state, time: (this.#time = Math.max(this.#now(), this.#time + 1)) };
+    this.#announced = undefined;
+    await this.#vault.write(headName(this.#store.deviceId), head);
+    this.#announced = { head, content };
+  }
+
+  /** Has this device, and then every other, replace what the bucket holds with all that it has. */
+  async repair(count?: number): Promise<void> {
+    await this.#batches.replaceAll();
+    this.#sent = 0;
+    for (const { name, head } of this.heads.values()) if (!head) await this.#vault.delete(name);
+    await this.#store.db.device.put(count ?? ((await this.#repairs()) ?? 0) + 1, REPAIRS);
+  }
+
+  /** Takes a device off the list. It is back as soon as it syncs again. */
+  forgetDevice(device: string): Promise<void> {
+    return this.#vault.delete(headName(device));
+  }
+
+  /** A late request can bring an old head back, another tab may have led meanwhile, and a bucket can be emptied. */
+  #checkOwnHead(stored: Head<Presence> | undefined): void {
+    const written = this.#announced?.head;
+    if (!written || (stored?.session === written.session && stored.time === written.time)) return;
+    this.#announced = undefined;
+    this.#batches.needsAudit = true;
+  }
+
+  async #followRepairs(): Promise<void> {
+    const asked = Math.max(0, ...[...this.heads.values()].map(({ head }) => head?.repairs ?? 0));
+    const done = await this.#repairs();
+    // A device that has only now joined has nothing that earlier repairs were meant to bring back.
+    if (done === undefined) await this.#store.db.device.put(asked, REPAIRS);
+    else if (asked > done) await this.repair(asked);
+  }
+
+  async #tidy(sent: boolean): Promise<void> {
+    const { db } = this.#store;
+    const batches = this.#batches;
+    await batches.deleteReplaced();
+    if (batches.sawDead) this.#purgeAt = Math.min(this.#purgeAt, this.#now() + OTHERS_PURGE_AFTER_MS);
+    batches.sawDead = false;
+    if (this.#now() >= this.#purgeAt) {
+      await batches.rewrite(await staleBatches(db));
+      await this.files.sweep();
+      if (!batches.needsAudit) this.#purgeAt = Infinity;
+    }
+    if (sent) await batches.rewrite(await crowdedBatches(db, this.#mostSmallBatches));
+  }
+
+  async #repairs(): Promise<number | undefined> {
+    return (await this.#store.db.device.get(REPAIRS)) as number | undefined;
+  }
+}
+
+/** The batches that a device wrote between two of its heads. Undefined when only a list can tell. */
+function newBatches(device: string, before?: Head<unknown>, after?: Head<unknown>): string[] | undefined {
+  if (!before || !after || before.session !== after.session || before.repairs !== after.repairs)
+    return undefined;
+  const length = after.batches - before.batches;
+  if (length < 0 || length > MOST_BY_NAME) return undefined;
+  return Array.from({ length }, (_, at) => batchName(device, after.session, before.batches + at + 1));
+}

@@ -1,0 +1,105 @@
+/** Finds what the bucket lacks, and packs it in batches. */
+import * as Y from 'yjs';
+import type { BlobRef, Database, SyncedDoc } from '$lib/store/database';
+import { mergeInGroups } from '$lib/store/log';
+import { documentFrom } from '$lib/store/whole-documents';
+import { BATCH_BYTES, ownerOf, sizeOf, type Entry } from './batch';
+import type { Files } from './files';
+import { generationOf, including, inGeneration, recordOf } from './ledger';
+
+interface Change {
+  /** What the ledger says once this is sent. */
+  record: SyncedDoc;
+  updates: Uint8Array[];
+  hashes: string[];
+  deleted: boolean;
+  /** It makes what the bucket has of the document dead. */
+  outranks: boolean;
+}
+
+/** Entries, and what to note in the ledger when the bucket has them. */
+export class Parcel {
+  readonly entries: Entry[] = [];
+  readonly records: SyncedDoc[] = [];
+  size = 0;
+  deletes = false;
+
+  add(entry: Entry): void {
+    this.entries.push(entry);
+    this.size += sizeOf(entry);
+  }
+
+  noteSent(db: Database): Promise<void> {
+    const refs = this.entries.flatMap(({ doc, blobs }) => blobs.map(({ hash }): BlobRef => ({ doc, hash })));
+    return db.write(async () => {
+      await db.syncedDocs.bulkPut(this.records);
+      await db.blobRefs.bulkUpdate(
+        refs.map(({ doc, hash }) => ({ key: [doc, hash], changes: { synced: true } })),
+      );
+    });
+  }
+}
+
+/** The documents that changed after a place in the log and are not yet sent, and the log's present end. */
+export function unsent(db: Database, after: number): Promise<{ ids: string[]; end: number }> {
+  return db.transaction('r', db.docs, db.syncedDocs, async () => {
+    const rows = await db.docs.where('seq').above(after).toArray();
+    const records = await db.syncedDocs.bulkGet(rows.map(({ id }) => id));
+    const changed = rows.filter(({ seq }, at) => seq !== records[at]?.seq);
+    // Newest first, so that a new device soon has what the user last worked on.
+    return { ids: changed.map(({ id }) => id).reverse(), end: rows.at(-1)?.seq ?? after };
+  });
+}
+
+function changeOf(db: Database, id: string): Promise<Change> {
+  return db.transaction('r', db.docs, db.updates, db.blobRefs, db.syncedDocs, async () => {
+    const [row, known, generation] = await Promise.all([
+      db.docs.get(id),
+      recordOf(db, id),
+      generationOf(db, id),
+    ]);
+    const record = inGeneration(known, generation);
+    const [rows, refs] = await Promise.all([db.updatesOf(id, record.seq).toArray(), db.refsOf(id).toArray()]);
+    return {
+      record: { ...record, seq: row?.seq ?? 0 },
+      updates: rows.map(({ data }) => data),
+      hashes: refs.filter(({ synced }) => !synced).map(({ hash }) => hash),
+      deleted: !!row?.deleted,
+      outranks: generation > known.generation,
+    };
+  });
+}
+
+/** One update that does the work of many. Where they make a whole document, deleted text is left out. */
+export function condense(updates: Uint8Array[]): Uint8Array {
+  const whole = documentFrom(updates);
+  return whole ? Y.encodeStateAsUpdate(whole) : mergeInGroups(updates);
+}
+
+/** Large contents are uploaded on the way, so a batch never names one that the bucket lacks. */
+export async function* parcelsOf(db: Database, files: Files, ids: string[]): AsyncGenerator<Parcel> {
+  let parcel = new Parcel();
+  for (const doc of ids) {
+    const { record, updates, hashes, deleted, outranks } = await changeOf(db, doc);
+    const { generation, vector } = record;
+    for (const hash of hashes) {
+      parcel.add({ doc, generation, blobs: [await files.pack(hash, ownerOf(doc), generation)] });
+      if (parcel.size < BATCH_BYTES) continue;
+      yield parcel;
+      parcel = new Parcel();
+    }
+    if (updates.length > 0) {
+      const update = vector ? Y.diffUpdate(mergeInGroups(updates), vector) : condense(updates);
+      parcel.add({ doc, generation, update, blobs: [] });
+      record.vector = including(vector, update);
+    } else if (deleted && generation > 0 && doc === ownerOf(doc)) {
+      parcel.add({ doc, generation, blobs: [] });
+    }
+    parcel.deletes ||= outranks;
+    parcel.records.push(record);
+    if (parcel.size < BATCH_BYTES) continue;
+    yield parcel;
+    parcel = new Parcel();
+  }
+  yield parcel;
+}

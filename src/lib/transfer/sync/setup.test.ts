@@ -1,0 +1,90 @@
+import { describe, expect, test } from 'vitest';
+import { ACCESS, MemoryBucket } from '../../../../tests/support/memory-bucket';
+import { bucketUrl } from './access';
+import { Bucket } from './bucket';
+import { CorsError } from './bucket-errors';
+import { newSecret, pairingLink, readPairingLink, readRecoveryCode, recoveryCode } from './pairing';
+import { Vault } from './vault';
+
+describe('a bucket’s address', () => {
+  test.each([
+    ['s3.example.com', 'https://s3.example.com/notes/'],
+    ['https://s3.example.com/', 'https://s3.example.com/notes/'],
+    ['https://s3.example.com/notes', 'https://s3.example.com/notes/'],
+    ['https://notes.s3.example.com', 'https://notes.s3.example.com/'],
+    ['https://notes.example.com', 'https://notes.example.com/notes/'],
+    ['http://127.0.0.1:9/storage/v1/s3', 'http://127.0.0.1:9/storage/v1/s3/notes/'],
+    ['https://s3.example.com//other.example', 'https://s3.example.com//other.example/notes/'],
+  ])('%s', (address, url) => {
+    expect(bucketUrl({ ...ACCESS, address }).href).toBe(url);
+  });
+
+  test.each([
+    [{ address: 's3://notes' }, 'The address must'],
+    [{ address: '' }, 'The address must'],
+    [{ address: 'https://me:pw@s3.example.com' }, 'The address must'],
+    [{ bucket: '../notes' }, 'name alone'],
+    [{ secretKey: '' }, 'Give both'],
+  ])('%o is refused', (fields, message) => {
+    expect(() => bucketUrl({ ...ACCESS, ...fields })).toThrow(message);
+  });
+});
+
+describe('a failure is named', () => {
+  const answering = (body: string, status: number) =>
+    new Bucket(ACCESS, () => Promise.resolve(new Response(body, { status })));
+
+  test.each([
+    ['NoSuchBucket', '', 'no bucket named “notes”'],
+    ['InvalidAccessKeyId', '', 'does not know this access key'],
+    ['SignatureDoesNotMatch', '', 'secret key'],
+    ['AccessDenied', 'Request has expired', 'clock is wrong'],
+    ['AuthorizationQueryParametersError', 'the region us-east-1 is wrong; expecting eu-west-2', 'eu-west-2'],
+    ['AccessDenied', 'Access Denied', 'may not write to'],
+    ['SlowDown', 'Reduce your request rate.', 'status 403. Reduce your request rate.'],
+  ])('%s %s', async (code, text, message) => {
+    const bucket = answering(`<Error><Code>${code}</Code><Message>${text}</Message></Error>`, 403);
+    await expect(bucket.put('a', new Uint8Array())).rejects.toThrow(message);
+  });
+
+  test('a web page is not taken for an empty bucket, nor its 404 for a missing object', async () => {
+    await expect(answering('<html><p>Welcome', 200).list('a')).rejects.toThrow('does not answer as S3');
+    await expect(answering('Not found', 404).get('a')).rejects.toThrow('status 404');
+  });
+
+  test('a server that is up but unreadable is put down to CORS', async () => {
+    const blocked: typeof fetch = (_, init) =>
+      init?.mode === 'no-cors'
+        ? Promise.resolve(new Response())
+        : Promise.reject(new TypeError('Failed to fetch'));
+    await expect(new Bucket(ACCESS, blocked).list('a')).rejects.toThrow(CorsError);
+  });
+});
+
+test('a pairing link carries its secrets in the fragment alone, and survives being wrapped', () => {
+  const invitation = { access: { ...ACCESS, secretKey: 'a/b+ü?#' }, secret: newSecret() };
+  const link = pairingLink('https://easel.example/app/#/settings/sync', invitation);
+  expect(link.split('#')[0]).toBe('https://easel.example/app/');
+  expect(readPairingLink(` ${link.slice(0, 70)}\r\n${link.slice(70)}\n`)).toEqual(invitation);
+  expect(() => readPairingLink(link.slice(0, -9))).toThrow('not a whole pairing link');
+});
+
+test('a recovery code is read however it was typed', () => {
+  const secret = newSecret();
+  const code = recoveryCode(secret);
+  for (const typed of [code, code.toLowerCase().replaceAll('-', ' '), `${code.replaceAll('-', '–')}\n`]) {
+    expect(readRecoveryCode(typed)).toBe(secret);
+  }
+  expect(() => readRecoveryCode(code.slice(1))).toThrow('16 groups');
+});
+
+test('two secrets share a bucket without seeing each other, and stray files are passed over', async () => {
+  const bucket = new MemoryBucket();
+  const [mine, theirs] = await Promise.all(
+    [0, 1].map(() => Vault.open(new Bucket(ACCESS, bucket.fetch), newSecret())),
+  );
+  await mine.write('heads/ab', { text: 'Mine' });
+  bucket.objects.set(`${mine.folder}heads/.DS_Store`, { body: new Uint8Array(), modified: 0 });
+  expect(await mine.list('heads/')).toMatchObject([{ name: 'heads/ab' }]);
+  expect(await theirs.list('heads/')).toEqual([]);
+});

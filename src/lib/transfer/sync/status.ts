@@ -1,0 +1,29 @@
+import type { SyncView } from './leader';
+
+export interface SyncStatus {
+  state: 'synced' | 'pending' | 'failed' | 'damaged';
+  message: string;
+}
+
+/** The view in one state and a sentence or two. */
+export function statusOf({ failure, damaged, waiting, pending }: SyncView): SyncStatus {
+  if (failure) return { state: 'failed', message: failure.message };
+  const harmless = 'Nothing on this device was harmed.';
+  if (damaged.length > 0) {
+    const objects =
+      damaged.length === 1 ? 'An object in the bucket was' : `${damaged.length} objects in the bucket were`;
+    return {
+      state: 'damaged',
+      message: `${objects} changed, swapped or cut short, and cannot be read. ${harmless}`,
+    };
+  }
+  if (waiting > 0) {
+    return {
+      state: 'damaged',
+      message: `Some changes build on others that the bucket has lost. ${harmless}`,
+    };
+  }
+  return pending
+    ? { state: 'pending', message: 'Changes are on their way.' }
+    : { state: 'synced', message: 'The bucket has everything on this device.' };
+}

@@ -1,0 +1,48 @@
+import { Queue } from '$lib/domain/async';
+import { messageOf } from '$lib/domain/errors';
+import { Signal } from '$lib/domain/signal';
+import type { Channel } from '$lib/store/channel';
+import { CONFIG_TOPIC, readConfig } from './config';
+import type { Host } from './presence';
+import type { Sync } from './sync';
+
+/** All of sync that is loaded while it is off. */
+export class SyncSwitch {
+  /** Undefined while sync is off. */
+  readonly current = new Signal<Sync | undefined>(undefined);
+  /** Why sync is on and could not start. */
+  readonly fault = new Signal<string | undefined>(undefined);
+  readonly #changes: Channel<null>;
+  readonly #queue = new Queue();
+  #loaded: Promise<void>;
+
+  constructor(readonly host: Host) {
+    this.#changes = host.store.channel(CONFIG_TOPIC);
+    this.#changes.listen(() => void this.#reload());
+    this.#loaded = this.#reload();
+    host.store.blobs.fetch = async (hash) => (await this.ready())?.fetchContent(hash);
+  }
+
+  /** `current`, once the stored settings have been read. */
+  async ready(): Promise<Sync | undefined> {
+    await this.#loaded;
+    return this.current.value;
+  }
+
+  /** Has every tab start again from the stored settings. */
+  restart(): Promise<void> {
+    this.#changes.post(null);
+    return this.#reload();
+  }
+
+  #reload(): Promise<void> {
+    return (this.#loaded = this.#queue
+      .run(async () => {
+        this.current.value?.stop();
+        const config = await readConfig(this.host.store);
+        this.current.set(config && (await (await import('./sync')).Sync.start(this.host, config)));
+        this.fault.set(undefined);
+      })
+      .catch((error: unknown) => this.fault.set(messageOf(error))));
+  }
+}

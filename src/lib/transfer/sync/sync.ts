@@ -1,0 +1,149 @@
+import { Queue } from '$lib/domain/async';
+import { messageOf } from '$lib/domain/errors';
+import { newId } from '$lib/domain/ids';
+import type { RunState } from '$lib/domain/run';
+import { Signal, type Unsubscribe } from '$lib/domain/signal';
+import type { Channel } from '$lib/store/channel';
+import type { BlobRow } from '$lib/store/database';
+import { Bucket } from './bucket';
+import type { SyncConfig } from './config';
+import { FIRST_VIEW, Leader, type Request, type SyncView } from './leader';
+import type { Host, Presence, Wish } from './presence';
+import { Replica } from './replica';
+import { Vault } from './vault';
+
+type Message = Request | { type: 'view'; view: SyncView };
+
+/** Sync as one tab has it. Whichever tab leads does the work, and the others ask it and are told. */
+export class Sync {
+  readonly view = new Signal(FIRST_VIEW);
+  /** The large files that `downloadAll` has yet to fetch, or could not. */
+  readonly missing = new Signal<{ count: number; failure?: string }>({ count: 0 });
+  readonly #stop: AbortController;
+  readonly #replica: Replica<Presence>;
+  readonly #leader: Leader;
+  readonly #channel: Channel<Message>;
+  readonly #subscriptions: Unsubscribe[];
+  readonly #downloads = new Queue();
+
+  static async start(host: Host, config: SyncConfig): Promise<Sync> {
+    const stop = new AbortController();
+    const bucket = new Bucket(config.access, (url, init) =>
+      fetch(url, { ...init, signal: AbortSignal.any([stop.signal, init?.signal ?? stop.signal]) }),
+    );
+    return new Sync(host, config, await Vault.open(bucket, config.secret), stop);
+  }
+
+  private constructor(
+    readonly host: Host,
+    readonly config: SyncConfig,
+    vault: Vault,
+    stop: AbortController,
+  ) {
+    const { store, runs } = host;
+    this.#stop = stop;
+    this.#replica = new Replica(store, vault);
+    this.#channel = store.channel('sync');
+    const leader = new Leader(
+      host,
+      config,
+      this.#replica,
+      (view, received) => this.#led(view, received),
+      stop.signal,
+    );
+    this.#leader = leader;
+    this.#subscriptions = [
+      this.#channel.listen((message) => this.#hear(message)),
+      // A failed check is made again by the next round.
+      store.onCommit((ids) => ids.length > 0 && void leader.noteCommit().catch(() => undefined)),
+      runs.here.subscribe(() => leader.wake()),
+    ];
+    const look = (): void => (globalThis.document.hidden ? leader.reconsider() : this.poll());
+    for (const event of ['visibilitychange', 'focus', 'online']) {
+      globalThis.addEventListener?.(event, look, { signal: stop.signal });
+    }
+    void leader.stand();
+    this.poll();
+  }
+
+  get stopped(): boolean {
+    return this.#stop.signal.aborted;
+  }
+
+  stop(): void {
+    this.#stop.abort();
+    for (const unsubscribe of this.#subscriptions) unsubscribe();
+    this.#show({ ...FIRST_VIEW });
+  }
+
+  poll(): void {
+    this.#leader.reconsider();
+    this.#ask({ type: 'poll' });
+  }
+
+  /** Returns the order's id. */
+  order(to: string, wish: Wish): string {
+    const id = newId();
+    this.#ask({ type: 'order', order: { ...wish, id, to } });
+    return id;
+  }
+
+  repair(): void {
+    this.#ask({ type: 'repair' });
+  }
+
+  forgetDevice(device: string): void {
+    this.#ask({ type: 'forget', device });
+  }
+
+  async fetchContent(hash: string): Promise<BlobRow | undefined> {
+    try {
+      return await this.#replica.files.fetch(hash);
+    } catch (error) {
+      throw new Error(`This file is not on this device yet. ${messageOf(error)}`, { cause: error });
+    }
+  }
+
+  /** Tries every large file that this device lacks, and then throws the first failure, if there was one. */
+  downloadAll(): Promise<void> {
+    return this.#downloads.run(async () => {
+      const { files } = this.#replica;
+      const hashes = await files.missing();
+      const failures: string[] = [];
+      for (const [done, hash] of hashes.entries()) {
+        this.missing.set({ count: hashes.length - done + failures.length });
+        await files.fetch(hash).catch((error: unknown) => failures.push(messageOf(error)));
+      }
+      this.missing.set({ count: failures.length, failure: failures[0] });
+      if (failures.length > 0) throw new Error(failures[0]);
+    });
+  }
+
+  #ask(request: Request): void {
+    if (this.#leader.leading) this.#leader.take(request);
+    else this.#channel.post(request);
+  }
+
+  #hear(message: Message): void {
+    if (message.type === 'view') {
+      if (!message.view.pending) this.#leader.rest();
+      this.#show(message.view);
+    } else if (this.#leader.leading) this.#leader.take(message);
+  }
+
+  #led(view: SyncView, received: boolean): void {
+    this.#channel.post({ type: 'view', view });
+    this.#show(view);
+    // `missing` tells of a failure, and the file is tried again after the next change or when it is opened.
+    if (received && this.config.keepAllFiles) this.downloadAll().catch(() => undefined);
+  }
+
+  #show(view: SyncView): void {
+    const online = view.devices.filter((device) => device.online);
+    const states = new Map<string, RunState>(online.flatMap(({ runs }) => Object.entries(runs)));
+    this.host.runs.showElsewhere(states, (command) => {
+      for (const { id, runs } of online) if (command.id in runs) this.order(id, { type: 'run', command });
+    });
+    this.view.set(view);
+  }
+}

@@ -1,0 +1,109 @@
+import { createDecoder, readAny } from 'lib0/decoding';
+import { encode, writeAny } from 'lib0/encoding';
+import type { Bytes } from '$lib/domain/files';
+import { toHex } from '$lib/domain/ids';
+import { encodeText } from '$lib/domain/text';
+import { deflate, inflate } from '$lib/store/blobs';
+import type { Bucket, StoredObject } from './bucket';
+
+export const ROOT = 'easel/';
+const FORMAT = 1;
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
+
+/** An object that is not what a paired device wrote under its name. */
+export class DamagedObject extends Error {
+  constructor(readonly object: string) {
+    super(`An object in the bucket was changed, swapped or cut short: ${object}`);
+  }
+}
+
+async function tagOf(key: CryptoKey, text: string): Promise<string> {
+  return toHex(new Uint8Array(await crypto.subtle.sign('HMAC', key, encodeText(text)), 0, TAG_BYTES));
+}
+
+/** One person's folder in a bucket. Whatever passes through it is encrypted and tied to its name. */
+export class Vault {
+  readonly #bucket: Bucket;
+  readonly #cipher: CryptoKey;
+  readonly #naming: CryptoKey;
+
+  static async open(bucket: Bucket, secret: string): Promise<Vault> {
+    const master = await crypto.subtle.importKey('raw', encodeText(secret), 'HKDF', false, ['deriveKey']);
+    const derive = (
+      purpose: string,
+      kind: AesDerivedKeyParams | HmacImportParams,
+      uses: KeyUsage[],
+    ): Promise<CryptoKey> =>
+      crypto.subtle.deriveKey(
+        { name: 'HKDF', hash: 'SHA-256', salt: new Uint8Array(), info: encodeText(purpose) },
+        master,
+        kind,
+        false,
+        uses,
+      );
+    const cipher = await derive('easel sync contents', { name: 'AES-GCM', length: 256 }, [
+      'encrypt',
+      'decrypt',
+    ]);
+    const naming = await derive('easel sync names', { name: 'HMAC', hash: 'SHA-256', length: 256 }, ['sign']);
+    return new Vault(`${ROOT}${await tagOf(naming, 'vault')}/`, bucket, cipher, naming);
+  }
+
+  private constructor(
+    readonly folder: string,
+    bucket: Bucket,
+    cipher: CryptoKey,
+    naming: CryptoKey,
+  ) {
+    this.#bucket = bucket;
+    this.#cipher = cipher;
+    this.#naming = naming;
+  }
+
+  /** Stands for a text in a name, and tells nothing of it to anyone without the secret. */
+  tag(text: string): Promise<string> {
+    return tagOf(this.#naming, text);
+  }
+
+  /** The value may hold JSON's types and byte arrays. Returns the object's size. */
+  async write(name: string, value: object): Promise<number> {
+    const plain = await deflate(encode((encoder) => writeAny(encoder, [FORMAT, { ...value }])));
+    const iv = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
+    const sealed = await crypto.subtle.encrypt(this.#parameters(name, iv), this.#cipher, plain);
+    const object = new Uint8Array(await new Blob([iv, sealed]).arrayBuffer());
+    await this.#bucket.put(this.folder + name, object);
+    return object.length;
+  }
+
+  async read<T>(name: string): Promise<{ value: T; size: number } | undefined> {
+    const object = await this.#bucket.get(this.folder + name);
+    if (!object) return undefined;
+    const plain = await crypto.subtle
+      .decrypt(
+        this.#parameters(name, object.slice(0, NONCE_BYTES)),
+        this.#cipher,
+        object.subarray(NONCE_BYTES),
+      )
+      .catch(() => Promise.reject(new DamagedObject(name)));
+    const [format, value] = readAny(createDecoder(await inflate(new Uint8Array(plain)))) as [number, T];
+    if (format > FORMAT)
+      throw new Error('Another device has a newer Easel. Update this one to go on syncing.');
+    return { value, size: object.length };
+  }
+
+  delete(name: string): Promise<void> {
+    return this.#bucket.delete(this.folder + name);
+  }
+
+  async list(prefix: string): Promise<StoredObject[]> {
+    const objects = await this.#bucket.list(this.folder + prefix);
+    const named = objects.map((object) => ({ ...object, name: object.name.slice(this.folder.length) }));
+    // File managers leave objects of their own, and a name from a server must not lead out of the folder.
+    return named.filter(({ name }) => /^[a-z]+(\/[\da-f-]+)+$/.test(name));
+  }
+
+  #parameters(name: string, iv: Bytes): AesGcmParams {
+    return { name: 'AES-GCM', iv, additionalData: encodeText(name) };
+  }
+}

@@ -1,0 +1,64 @@
+<!-- @component Where a pairing link leads. Nothing is sent anywhere until the user agrees. -->
+<script lang="ts">
+  import { goto } from '$app/navigation';
+  import { bucketUrl } from '$lib/transfer/sync/access';
+  import { readPairingLink } from '$lib/transfer/sync/pairing';
+  import { joinVault } from '$lib/transfer/sync/setup';
+  import { getApp } from '../app-context';
+  import Button from '../kit/Button.svelte';
+  import Notice from '../kit/Notice.svelte';
+  import TextField from '../kit/TextField.svelte';
+  import { toast } from '../kit/toast';
+  import { Job } from '../plugins/job.svelte';
+  import PageHeader from '../shell/PageHeader.svelte';
+  import BucketFailure from './BucketFailure.svelte';
+  import { NAME_LENGTH, suggestName } from './device-name';
+  import type { Invitation } from '$lib/transfer/sync/config';
+
+  const { code }: { code: string } = $props();
+
+  const { sync, list } = getApp();
+  const { rows } = list;
+  const job = new Job();
+  const reading = $derived(Promise.resolve(code).then(readPairingLink));
+  let name = $state(suggestName());
+
+  function connect(invitation: Invitation): Promise<void> {
+    return job.run(async () => {
+      await joinVault(sync, invitation, name.trim() || suggestName());
+      toast('Paired. Your conversations are on their way.');
+      await goto('#/', { replaceState: true });
+    });
+  }
+</script>
+
+<PageHeader title="Pair this device" />
+<div class="min-h-0 grow overflow-y-auto px-4 pt-6 pb-10 phone:pt-1">
+  <div class="mx-auto w-full max-w-xl space-y-4">
+    {#await reading then invitation}
+      <p class="wrap-anywhere">
+        This link syncs Easel with the bucket <strong>{invitation.access.bucket}</strong> at
+        <strong>{bucketUrl(invitation.access).host}</strong>.
+      </p>
+      <Notice kind="warning" title="Connect only if you made this link yourself.">
+        Whoever has it can read and change everything in Easel on this device, except your API keys{$rows?.length
+          ? '. That includes the conversations that are here already'
+          : ''}.
+      </Notice>
+      <TextField
+        label="Name of this device"
+        maxlength={NAME_LENGTH}
+        bind:value={name}
+        onenter={() => connect(invitation)}
+      />
+      {#if job.error}<BucketFailure message={job.error} cause={job.cause} />{/if}
+      <div class="flex gap-2">
+        <Button variant="primary" busy={job.busy} onclick={() => connect(invitation)}>Connect</Button>
+        <Button variant="ghost" href="#/">Cancel</Button>
+      </div>
+    {:catch error}
+      <Notice kind="error">{(error as Error).message}</Notice>
+      <Button href="#/settings/sync">Paste a link</Button>
+    {/await}
+  </div>
+</div>

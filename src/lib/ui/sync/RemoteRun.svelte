@@ -1,0 +1,27 @@
+<!-- @component Under a script: the paired devices that it can be run on. -->
+<script lang="ts">
+  import MonitorPlay from '@lucide/svelte/icons/monitor-play';
+  import { runOn } from '$lib/transfer/sync/remote-script';
+  import type { Sync } from '$lib/transfer/sync/sync';
+  import type { ConsoleProps } from '../console/console-view.svelte';
+  import Button from '../kit/Button.svelte';
+  import { formatRelativeTime } from '../kit/format';
+  import { attempt } from '../kit/toast';
+
+  const { sync, session, fileId }: ConsoleProps & { sync: Sync } = $props();
+  const { view } = $derived(sync);
+</script>
+
+{#each $view.devices.filter(({ remoteRuns }) => remoteRuns) as device (device.id)}
+  <div class="flex shrink-0 items-center gap-3 px-4 pb-2.5">
+    <Button
+      size="sm"
+      icon={MonitorPlay}
+      disabled={!device.online}
+      onclick={() => attempt(() => runOn(sync, device, session, fileId))}
+    >
+      <span class="max-w-44 truncate">Run on {device.name}</span>
+    </Button>
+    <span class="truncate text-xs text-muted">Last seen {formatRelativeTime(device.lastSeen)}</span>
+  </div>
+{/each}

@@ -1,0 +1,112 @@
+<script lang="ts">
+  import KeyRound from '@lucide/svelte/icons/key-round';
+  import QrCode from '@lucide/svelte/icons/qr-code';
+  import { bucketUrl, type BucketAccess } from '$lib/transfer/sync/access';
+  import type { SyncConfig } from '$lib/transfer/sync/config';
+  import { changeConfig } from '$lib/transfer/sync/setup';
+  import type { Sync } from '$lib/transfer/sync/sync';
+  import { getApp } from '../app-context';
+  import Button from '../kit/Button.svelte';
+  import Dialog from '../kit/Dialog.svelte';
+  import { showDialog } from '../kit/show-dialog';
+  import Switch from '../kit/Switch.svelte';
+  import TextField from '../kit/TextField.svelte';
+  import { attempt } from '../kit/toast';
+  import { Job } from '../plugins/job.svelte';
+  import SettingsGroup from '../settings/SettingsGroup.svelte';
+  import BucketForm from './BucketForm.svelte';
+  import { NAME_LENGTH, suggestName } from './device-name';
+  import DeviceList from './DeviceList.svelte';
+  import PairDialog from './PairDialog.svelte';
+  import RecoveryDialog from './RecoveryDialog.svelte';
+  import SyncState from './SyncState.svelte';
+  import { askToRepair, askToTurnOff } from './questions';
+
+  const { sync }: { sync: Sync } = $props();
+
+  const app = getApp();
+  const { config, missing } = $derived(sync);
+  const leaving = new Job();
+  let editing = $state(false);
+
+  const change = (changes: Partial<SyncConfig>): Promise<void> =>
+    attempt(() => changeConfig(app.sync, changes));
+
+  async function saveAccess(access: BucketAccess): Promise<void> {
+    await changeConfig(app.sync, { access });
+    editing = false;
+  }
+
+  const filesHint = $derived.by(() => {
+    if (!config.keepAllFiles)
+      return 'For use offline. Otherwise a large file is fetched when you first open it.';
+    if ($missing.failure) return `${$missing.count} could not be fetched. ${$missing.failure}`;
+    return $missing.count > 0
+      ? `Fetching, with ${$missing.count} to go.`
+      : 'Every file is here, for use offline.';
+  });
+</script>
+
+<SettingsGroup
+  title="Sync"
+  description="Through the bucket {config.access.bucket} at {bucketUrl(config.access).host}."
+>
+  <SyncState {sync} />
+  <div class="flex flex-wrap gap-2">
+    <Button variant="primary" icon={QrCode} onclick={() => showDialog(PairDialog, { invitation: config })}>
+      Pair a device
+    </Button>
+    <Button icon={KeyRound} onclick={() => showDialog(RecoveryDialog, { secret: config.secret })}>
+      Recovery code
+    </Button>
+  </div>
+</SettingsGroup>
+
+<SettingsGroup title="This device">
+  <TextField
+    label="Name"
+    maxlength={NAME_LENGTH}
+    value={config.name}
+    onchange={(event) => change({ name: event.currentTarget.value.trim() || suggestName() })}
+  />
+  <Switch
+    label="Allow remote runs"
+    hint="While Easel is open here, your other devices can run scripts on this one and approve its agents’ calls."
+    checked={config.remoteRuns}
+    onchange={(remoteRuns) => change({ remoteRuns })}
+  />
+  <Switch
+    label="Keep all files on this device"
+    hint={filesHint}
+    checked={config.keepAllFiles}
+    onchange={(keepAllFiles) => change({ keepAllFiles })}
+  />
+</SettingsGroup>
+
+<SettingsGroup title="Other devices"><DeviceList {sync} /></SettingsGroup>
+
+<SettingsGroup
+  title="Bucket"
+  description="To shut a device out, revoke the bucket’s keys at your provider, and enter new ones on the devices that stay."
+>
+  <div class="flex flex-wrap gap-2">
+    <Button onclick={() => (editing = true)}>Change keys</Button>
+    <Button onclick={() => askToRepair(sync)}>Send everything again</Button>
+    <Button
+      busy={leaving.busy}
+      onclick={() => leaving.run(() => attempt(() => askToTurnOff(app.sync, sync)))}
+    >
+      Turn off sync
+    </Button>
+  </div>
+</SettingsGroup>
+
+{#if editing}
+  <Dialog
+    title="Bucket and keys"
+    description="Each device keeps its own copy of these."
+    onclose={() => (editing = false)}
+  >
+    <BucketForm saved={config.access} action="Save" onsubmit={saveAccess} />
+  </Dialog>
+{/if}

@@ -1,0 +1,16 @@
+<script lang="ts">
+  import { goto } from '$app/navigation';
+  import { page } from '$app/state';
+  import PairPage from '$lib/ui/sync/PairPage.svelte';
+
+  let code = $state(page.params.code ?? '');
+
+  // The secrets leave the address bar and this tab's history at once, whether or not the user connects.
+  $effect(() => {
+    if (!page.params.code) return;
+    code = page.params.code;
+    void goto('#/pair', { replaceState: true });
+  });
+</script>
+
+<PairPage {code} />

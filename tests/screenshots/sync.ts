@@ -1,0 +1,17 @@
+import { expect, test } from '../support/easel';
+import { ACCESS, MemoryBucket } from '../support/memory-bucket';
+import { fillBucket, synced } from '../support/paired';
+import { saveScreenshot } from '../support/screenshot';
+
+test('pairing a device', async ({ easel, page }) => {
+  const address = 'https://s3.example.com';
+  await new MemoryBucket().serve(page.context(), address);
+  await page.setViewportSize({ width: 1280, height: 760 });
+  await fillBucket(easel, { ...ACCESS, address });
+  await easel.button('Turn on sync').click();
+  await easel.button('Done').click();
+  await synced(easel);
+  await easel.button('Pair a device').click();
+  await expect(page.getByRole('img', { name: 'QR code' })).toBeVisible();
+  await saveScreenshot(page, 'pairing');
+});

@@ -1,0 +1,74 @@
+/** Devices that sync when a test tells them to. */
+import type { App } from '$lib/app';
+import { withHandle } from '$lib/domain/pool';
+import { Bucket } from '$lib/transfer/sync/bucket';
+import { Replica, type ReplicaOptions } from '$lib/transfer/sync/replica';
+import { Vault } from '$lib/transfer/sync/vault';
+import type { Session } from '$lib/workspace/session';
+import { openApp } from './memory-app';
+import { ACCESS } from './memory-bucket';
+
+export const SECRET = '5e'.repeat(32);
+
+export class Device {
+  replica!: Replica<null>;
+
+  static async open(send: typeof fetch, options: ReplicaOptions = {}, app?: App) {
+    const device = new Device(
+      app ?? (await openApp()),
+      await Vault.open(new Bucket(ACCESS, send), SECRET),
+      options,
+    );
+    await device.app.sync.ready();
+    device.restart();
+    device.app.store.blobs.fetch = (hash) => device.replica.files.fetch(hash);
+    return device;
+  }
+
+  private constructor(
+    readonly app: App,
+    readonly vault: Vault,
+    readonly options: ReplicaOptions,
+  ) {}
+
+  /** Forgets all that was not stored, as closing the tab does. */
+  restart() {
+    this.replica = new Replica(this.app.store, this.vault, this.options);
+  }
+
+  async round() {
+    const { replica } = this;
+    await this.app.store.saved();
+    await replica.pull();
+    await replica.push();
+    await replica.announce(null);
+  }
+
+  async in<T>(id: string, job: (session: Session) => T | Promise<T>): Promise<T> {
+    const result = await withHandle(this.app.sessions.open(id), job);
+    await this.app.store.saved();
+    return result;
+  }
+
+  say(id: string, text: string) {
+    return this.in(id, ({ conversation }) => {
+      conversation.begin();
+      return conversation.append(conversation.path.value.at(-1)?.id ?? null, { kind: 'user', text });
+    });
+  }
+
+  /** Every message of a conversation, on any branch. */
+  texts(id: string) {
+    return this.in(id, ({ conversation }) =>
+      conversation.tree.all().flatMap((event) => (event.kind === 'user' ? event.text : [])),
+    );
+  }
+
+  listed() {
+    return this.app.store.db.list.toCollection().primaryKeys();
+  }
+}
+
+export async function settle(...devices: Device[]) {
+  for (let pass = 0; pass < 3; pass++) for (const device of devices) await device.round();
+}

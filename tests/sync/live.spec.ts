@@ -1,0 +1,81 @@
+import { gate } from '../support/model-server';
+import { expect, join, PHONE, synced, test, turnOnSync } from '../support/paired';
+import { callTools, openCanvas } from '../support/scripts';
+
+test('a phone follows a reply as it streams, and stops it', async ({
+  easel,
+  page,
+  model,
+  bucket,
+  newDevice,
+}) => {
+  const { link } = await turnOnSync(easel, bucket);
+  const phone = await newDevice(PHONE);
+  await join(phone, link);
+
+  const [first, never] = [gate(), gate()];
+  model.reply({ text: ['The first half, ', first, 'and the second.', never, ' Unheard.'] });
+  await page.goto('./#/');
+  await easel.send('Tell me slowly');
+  await expect(easel.replies).toContainText('The first half,');
+  await phone.page.goto(page.url());
+  await expect(phone.replies).toContainText('The first half,');
+  first.release();
+  await expect(phone.replies).toContainText('and the second.');
+
+  await phone.button('Stop').click();
+  for (const device of [easel, phone])
+    await expect(device.page.getByText('You stopped this reply.')).toBeVisible();
+});
+
+test('a phone runs a script on the computer and answers its prompt, once that is allowed', async ({
+  easel,
+  page,
+  model,
+  bucket,
+  newDevice,
+}) => {
+  const script = 'name = input("Name: ")\nprint("Hello", name)\nopen("name.txt", "w").write(name)';
+  await callTools(easel, model, openCanvas('greet.py', script));
+  const conversation = page.url();
+  const { link } = await turnOnSync(easel, bucket);
+  const phone = await newDevice(PHONE);
+  await join(phone, link);
+  await phone.page.goto(conversation);
+  await phone.page
+    .getByRole('button', { name: /^Show(?! changes)/ })
+    .last()
+    .click();
+  await expect(phone.button('Run')).toBeVisible();
+  await expect(phone.button('Run on Desk')).toBeHidden();
+
+  await page.getByRole('switch', { name: 'Allow remote runs' }).click();
+  await expect(phone.page.getByText(/^Last seen/)).toBeVisible();
+  await phone.button('Run on Desk').click();
+  await expect(phone.page.getByText('Waiting for input on Desk')).toBeVisible();
+  await page.goto(conversation);
+  await expect(easel.console).toHaveText('Name:');
+  await phone.page.getByRole('textbox', { name: 'Script input' }).pressSequentially('world\n');
+  for (const device of [easel, phone]) {
+    await expect(device.console).toContainText('Hello world');
+    await expect(device.console).toContainText('Exit status 0');
+  }
+  await phone.button('name.txt').click();
+  await expect(phone.editor).toHaveText('world');
+  await synced(easel);
+});
+
+test('an automation is given to one device', async ({ easel, page, bucket, newDevice }) => {
+  const { link } = await turnOnSync(easel, bucket);
+  const phone = await newDevice(PHONE);
+  await join(phone, link);
+
+  await phone.page.goto('./#/automations');
+  await phone.button('New automation').first().click();
+  await phone.page.getByRole('textbox', { name: 'Prompt' }).fill('Sum up the day');
+  await phone.page.getByLabel('Runs on').selectOption('Desk');
+  await phone.button('Save').click();
+  await expect(phone.page.getByText('Runs on another device')).toBeVisible();
+  await page.goto('./#/automations');
+  await expect(page.getByRole('listitem').filter({ hasText: 'Sum up the day' })).toContainText('Next');
+});
