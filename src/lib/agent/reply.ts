@@ -125,6 +125,7 @@ export function endStream(
   conversation: Conversation,
   reply: StreamingReply,
   ending: Ending,
+  time?: number,
 ): AssistantEvent | undefined {
   const { id, parent, model, author, text, reasoning } = reply;
   return conversation.doc.transact(() => {
@@ -138,6 +139,6 @@ export function endStream(
       reasoning: reasoning.trim() || undefined,
       ...ending,
     } as const;
-    return conversation.append(parent, draft, id) as AssistantEvent;
+    return conversation.append(parent, draft, id, time) as AssistantEvent;
   });
 }

@@ -20,7 +20,8 @@ export async function drainInbox(services: Services, session: Session, controls:
     !controls.lost.aborted && !session.deleted.value && queuedIn(session, store).length > 0;
   await store.refresh();
   for (const stream of conversation.streams.value) {
-    if (stream.device === store.deviceId) endStream(conversation, stream, { end: 'cut' });
+    // It keeps its own time, or it would hide what another device has added since.
+    if (stream.device === store.deviceId) endStream(conversation, stream, { end: 'cut' }, stream.time);
   }
   do {
     while (hasWork()) await work(services, session, controls);

@@ -56,8 +56,8 @@ export class Conversation {
     if (this.meta.value.createdAt === undefined) this.meta.update({ createdAt: Date.now(), readAt: 0 });
   }
 
-  append(parent: string | null, draft: EventDraft, id = newId()): ConversationEvent {
-    const event = plain({ ...draft, id, parent, time: this.nextTime() });
+  append(parent: string | null, draft: EventDraft, id = newId(), time = this.nextTime()): ConversationEvent {
+    const event = plain({ ...draft, id, parent, time });
     this.#events.set(id, event);
     return event;
   }

@@ -4,7 +4,6 @@ import type { Bytes, WorkspaceFile } from '$lib/domain/files';
 import { languageOf } from '$lib/domain/languages';
 import { BYTES_PER_TOKEN, type ModelInfo } from '$lib/domain/models';
 import { encodeText } from '$lib/domain/text';
-import { conversationDoc } from '$lib/store/document-ids';
 import { documentKind } from './formats/extract';
 import { isPicture, preparePicture } from './formats/picture';
 import { readTable } from './formats/table';
@@ -91,7 +90,6 @@ export function toAttachments(
   model: ModelInfo | undefined,
 ): Promise<Attachment[]> {
   const whole = wholeTexts(forms, model);
-  const { blobs } = session.workspace.volume.store;
   return Promise.all(
     forms.map(async (form): Promise<Attachment> => {
       const base = { file: form.file.id, path: form.file.path, size: form.file.revision.size };
@@ -100,7 +98,7 @@ export function toAttachments(
         return {
           ...base,
           image: {
-            hash: await blobs.put(conversationDoc(session.id), form.bytes),
+            hash: await session.putBlob(form.bytes),
             mediaType: form.mediaType,
           },
         };

@@ -61,7 +61,10 @@ function tasksBeside({ conversation }: Session, path: ConversationEvent[]): Conv
 
 /** The blobs that an event needs in order to be shown or sent. */
 function blobsOf(event: ConversationEvent): string[] {
-  if (event.kind === 'user') return event.attachments?.flatMap(({ image }) => image?.hash ?? []) ?? [];
+  if (event.kind === 'user') {
+    const { attachments = [], target } = event;
+    return [...attachments.map(({ image }) => image), target].flatMap((content) => content?.hash ?? []);
+  }
   if (event.kind === 'context') return event.seen?.flatMap(({ hash }) => hash ?? []) ?? [];
   if (event.kind !== 'tool-result') return [];
   const { images = [], seen = [], changes = [] } = event;

@@ -1,7 +1,7 @@
 import { Queue } from '$lib/domain/async';
-import type { RevisionAuthor, WorkspaceFile } from '$lib/domain/files';
+import type { Bytes, RevisionAuthor, WorkspaceFile } from '$lib/domain/files';
 import { Pool, type Handle } from '$lib/domain/pool';
-import type { Readable } from '$lib/domain/signal';
+import type { Readable, Unsubscribe } from '$lib/domain/signal';
 import { Conversation } from '$lib/store/conversation';
 import { conversationDoc, workspaceDoc } from '$lib/store/document-ids';
 import { FileTable } from '$lib/store/file-table';
@@ -25,6 +25,11 @@ export class Session {
   get canvas(): WorkspaceFile | undefined {
     const file = this.workspace.get(this.conversation.meta.value.canvas ?? '');
     return file?.deleted ? undefined : file;
+  }
+
+  /** Stores content that an event will name. It goes wherever the conversation does, and outlives the files. */
+  putBlob(content: string | Bytes): Promise<string> {
+    return this.workspace.volume.store.blobs.put(conversationDoc(this.id), content);
   }
 
   /** Makes a file the active canvas. The one before it stays in the workspace. */
@@ -63,7 +68,7 @@ export class Sessions {
 
   async #loadVolume(id: string): Promise<Handle<Volume>> {
     const document = await this.#store.open(workspaceDoc(id));
-    const volume = new Volume(id, new FileTable(document.value.doc), this.#store);
+    const volume = new Volume(id, new FileTable(document.value.doc), this.#store, document.value.deleted);
     // A failure here is met again, and reported, by whatever next reads the file.
     const reconcile = (): void => void volume.reconcile().catch(() => undefined);
     const hearOthers = (_: Uint8Array, origin: unknown): void => void (origin === FROM_LOG && reconcile());
@@ -78,10 +83,19 @@ export class Sessions {
     return { value: volume, release };
   }
 
+  /** Another device can delete shared files before it hears of a conversation that uses them, which then starts its own. */
+  async #openOwnVolume(id: string, { meta }: Conversation): Promise<Handle<Volume>> {
+    const volume = await this.openVolume(meta.value.workspace ?? id);
+    if (!volume.value.deleted.value || volume.value.id === id) return volume;
+    volume.release();
+    meta.update({ workspace: undefined });
+    return this.openVolume(id);
+  }
+
   async #loadSession(id: string): Promise<Handle<Session>> {
     const document = await this.#store.open(conversationDoc(id));
     const conversation = Conversation.of(document.value.doc);
-    const own = await this.openVolume(conversation.meta.value.workspace ?? id).catch((error: unknown) => {
+    const own = await this.#openOwnVolume(id, conversation).catch((error: unknown) => {
       document.release();
       throw error;
     });
@@ -89,12 +103,18 @@ export class Sessions {
 
     const mounting = new Queue();
     let project: Handle<Volume> | undefined;
+    let stopWatchingProject: Unsubscribe | undefined;
     const mount = (projectId?: string): Promise<void> =>
       mounting.run(async () => {
         if (project?.value.id === projectId) return;
         const previous = project;
         project = projectId === undefined ? undefined : await this.openVolume(projectId);
+        stopWatchingProject?.();
         workspace.mountProject(project?.value);
+        // Once another device has deleted the project, what is written under `project/` is the conversation's own.
+        stopWatchingProject = project?.value.deleted.subscribe(
+          (deleted) => deleted && workspace.mountProject(undefined),
+        );
         previous?.release();
       });
     await mount(conversation.meta.value.project);

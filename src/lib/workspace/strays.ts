@@ -39,10 +39,10 @@ function lastShared(revisions: Revision[], start: Revision, firstStray: Revision
   return revisions.findLast((revision) => revision.number <= number) ?? start;
 }
 
-/** Files with a canvas that two devices have each made a revision of. Their merged text may be in neither. */
+/** Files with a canvas that two devices have each made a revision of, or where pruning hides that. Their merged text may be in no revision. */
 export function forkedFiles(table: FileTable): string[] {
   const { revisions } = table.index.value;
   return table.canvases.value
     .map(({ id }) => id)
-    .filter((id) => revisions.get(id)?.some(({ number }, at, all) => number === all[at - 1]?.number));
+    .filter((id) => revisions.get(id)?.some(({ number }, at) => number !== at + 1));
 }

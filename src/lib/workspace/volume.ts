@@ -9,6 +9,7 @@ import {
 } from '$lib/domain/files';
 import { sha256 } from '$lib/domain/ids';
 import { Pool, withHandle, type Handle } from '$lib/domain/pool';
+import type { Readable } from '$lib/domain/signal';
 import { encodeText } from '$lib/domain/text';
 import { canvasDoc, workspaceDoc } from '$lib/store/document-ids';
 import type { CanvasRecord, FileTable } from '$lib/store/file-table';
@@ -29,6 +30,8 @@ export class Volume {
     readonly id: string,
     readonly table: FileTable,
     readonly store: Store,
+    /** Once true, nothing more is stored. */
+    readonly deleted: Readable<boolean>,
   ) {}
 
   file(id: string): WorkspaceFile {
@@ -104,9 +107,12 @@ export class Volume {
   }
 
   async #gather(id: string): Promise<void> {
-    await this.withCanvas(id, (canvas) => {
+    await this.withCanvas(id, async (canvas) => {
       this.table.typed.delete(id);
-      return canvas && this.snapshot(id, canvas.content, 'user');
+      const content = canvas?.content;
+      if (content === undefined || (await sha256(encodeText(content))) === this.file(id).revision.hash)
+        return;
+      await this.snapshot(id, content, 'user');
     });
   }
 

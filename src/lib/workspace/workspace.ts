@@ -102,6 +102,8 @@ export class Workspace {
   async write(path: string, content: string | Bytes, options: WriteOptions): Promise<WriteResult> {
     const { volume, prefix, inner } = this.#route(path);
     const { change, conflict } = await volume.queue.run(async () => {
+      if (volume.deleted.value)
+        throw new Error(`${path} was not saved, since its workspace has been deleted. Reload to go on.`);
       if (!this.find(path)) this.#checkRoomFor(prefix + inner);
       const { writeFile } = await import('./write');
       return writeFile(volume, inner, content, options);

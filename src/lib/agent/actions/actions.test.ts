@@ -21,7 +21,7 @@ async function start(path: string, content: string) {
     const from = content.indexOf(selected);
     const range = selected ? { from, to: from + selected.length } : undefined;
     server.reply(...replies);
-    const message = await actionMessage(workspace, named(label), { file, content, range }, choice);
+    const message = await actionMessage(session, named(label), { file, content, range }, choice);
     await app.runs.request(session, { kind: 'message', message });
   }
   const lines = () =>
@@ -111,8 +111,8 @@ test('Markdown with fences of its own goes out and comes back whole', async () =
 });
 
 test('an empty file is refused, and a long one is left to be read with tools', async () => {
-  const { workspace, file } = await start('a.py', '');
-  const ask = (content: string) => actionMessage(workspace, named('Refactor'), { file, content });
+  const { session, file } = await start('a.py', '');
+  const ask = (content: string) => actionMessage(session, named('Refactor'), { file, content });
   await expect(ask(' \n')).rejects.toThrow('a.py is empty');
   const long = await ask('x = 1\n'.repeat(10_000));
   expect(long.instruction).toMatch(/read_file[^]{0,100}$/);

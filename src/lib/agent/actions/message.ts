@@ -2,7 +2,7 @@ import type { ActionTarget, UserMessage } from '$lib/domain/events';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { languageOf } from '$lib/domain/languages';
 import { withoutExtension } from '$lib/domain/paths';
-import type { Workspace } from '$lib/workspace/workspace';
+import type { Session } from '$lib/workspace/session';
 import type { AgentAction } from './table';
 
 /** A longer text is left for the model to read with its tools. */
@@ -23,7 +23,7 @@ export function siblingPath(path: string, ending: string): string {
 
 /** The message that asks for an action. It carries the text, and where a code block in the answer belongs. */
 export async function actionMessage(
-  workspace: Workspace,
+  session: Session,
   action: AgentAction,
   source: ActionSource,
   choice = '',
@@ -34,7 +34,7 @@ export async function actionMessage(
     throw new Error(range ? 'The selection is blank.' : `${file.path} is empty. Write something first.`);
   const subject = range ? `${linesOf(content, range)} of ${file.path}` : file.path;
   const ending = action.newFile?.(choice);
-  const newFile = ending && workspace.freePath(siblingPath(file.path, ending));
+  const newFile = ending && session.workspace.freePath(siblingPath(file.path, ending));
   const request = action.request(subject, choice);
 
   if (text.length > MAX_SENT_CHARACTERS) {
@@ -43,7 +43,7 @@ export async function actionMessage(
       : 'Change only that, with edit_file.';
     return { text: request, instruction: `${action.guidance}\nRead ${subject} with read_file. ${where}` };
   }
-  const state = { id: file.id, path: file.path, hash: await workspace.volumeOf(file.id).putBlob(content) };
+  const state = { id: file.id, path: file.path, hash: await session.putBlob(content) };
   return {
     text: request,
     instruction: `${action.guidance}\n${delivery(source, newFile)}\n\nThe text of ${subject}:\n${fenced(text, languageOf(file).id)}`,

@@ -3,6 +3,7 @@ import { fromBase64 } from '$lib/domain/bytes';
 import type { ImageRef, ToolOutcome } from '$lib/domain/events';
 import { parsed } from '$lib/domain/json';
 import { preparePicture } from '$lib/workspace/formats/picture';
+import type { Session } from '$lib/workspace/session';
 import type { Workspace } from '$lib/workspace/workspace';
 
 const MAX_IMAGES = 8;
@@ -11,15 +12,15 @@ const MAX_IMAGES = 8;
 export async function outcomeOf(
   { content, structuredContent, isError }: CallToolResult,
   label: string,
-  workspace: Workspace,
+  session: Session,
 ): Promise<ToolOutcome> {
   const texts: string[] = [];
   const images: ImageRef[] = [];
   for (const block of content) {
     const image =
-      block.type === 'image' && images.length < MAX_IMAGES && (await imageOf(block.data, workspace));
+      block.type === 'image' && images.length < MAX_IMAGES && (await imageOf(block.data, session));
     if (image) images.push(image);
-    else texts.push(await textOf(block, workspace));
+    else texts.push(await textOf(block, session.workspace));
   }
   // Servers repeat a structured result as text, for clients that do not know the kind.
   const structured = structuredContent === undefined ? undefined : JSON.stringify(structuredContent, null, 2);
@@ -33,9 +34,9 @@ export async function outcomeOf(
 }
 
 /** Redrawn, since a provider refuses the whole conversation over one picture that is too large or damaged. */
-async function imageOf(base64: string, { volume }: Workspace): Promise<ImageRef | undefined> {
+async function imageOf(base64: string, session: Session): Promise<ImageRef | undefined> {
   const picture = await preparePicture('result.png', fromBase64(base64)).catch(() => undefined);
-  return picture && { hash: await volume.putBlob(picture.bytes), mediaType: picture.mediaType };
+  return picture && { hash: await session.putBlob(picture.bytes), mediaType: picture.mediaType };
 }
 
 async function textOf(block: ContentBlock, workspace: Workspace): Promise<string> {

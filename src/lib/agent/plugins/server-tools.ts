@@ -59,7 +59,7 @@ function toolOf(server: Server, tool: ServerTool, name: string): Tool {
           onprogress: ({ progress, total }) =>
             run.show({ activity: total ? `${label} · ${Math.round((100 * progress) / total)}%` : label }),
         });
-        return await outcomeOf(result, label, run.session.workspace);
+        return await outcomeOf(result, label, run.session);
       } catch (error) {
         if (!(error instanceof ServerFailure)) throw error;
         return { title: `${label} · ${error.brief}`, output: messageOf(error), failed: true };

@@ -1,11 +1,9 @@
 import type { ToolOutcome } from '$lib/domain/events';
-import { isEditable, type WorkspaceFile } from '$lib/domain/files';
+import { type WorkspaceFile } from '$lib/domain/files';
 import { filesSeenAt } from '$lib/domain/folds';
 import { sha256 } from '$lib/domain/ids';
-import { withHandle } from '$lib/domain/pool';
 import { encodeText, splitLines } from '$lib/domain/text';
 import { needsExtracting, readableText } from '$lib/workspace/readable';
-import type { WriteResult } from '$lib/workspace/write';
 import { shortDiff, stateOf } from '../file-notice';
 import { resultRoom } from '../room';
 import type { Run } from '../run';
@@ -110,18 +108,14 @@ export async function saveText(
   text: string,
   options: { base?: string; language?: string },
 ): Promise<ToolOutcome> {
-  const { workspace, canvas } = run.session;
-  const write = (): Promise<WriteResult> => workspace.write(path, text, { author: 'agent', ...options });
-  // Another tab may be opening the canvas right now, and would miss an edit that did not go through its live text.
-  const isShown = canvas && workspace.find(path)?.id === canvas.id && isEditable(canvas.revision);
-  const { change, conflict } = await (isShown ? withHandle(workspace.openCanvas(canvas.id), write) : write());
+  const { change, conflict } = await run.session.workspace.write(path, text, { author: 'agent', ...options });
   const { id, hash, before, revision } = change;
   const outcome = { title: `${before === null ? 'Created' : 'Edited'} ${change.path}`, changes: [change] };
   const saved = `Saved ${change.path} as revision ${revision}.`;
   if (hash === null || hash === (await sha256(encodeText(text))))
     return { ...outcome, output: saved, seen: [{ id, path: change.path, hash }] };
 
-  const written = await workspace.volumeOf(id).putBlob(text);
+  const written = await run.session.putBlob(text);
   const diff = await shortDiff(run.services.store.blobs, written, hash);
   const output = [
     saved,

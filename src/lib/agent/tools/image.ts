@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { baseName, PROJECT_FOLDER } from '$lib/domain/paths';
-import { conversationDoc } from '$lib/store/document-ids';
 import { estimateTokens, TOKENS_PER_IMAGE } from '../compaction/tokens';
 import { limitInTheWay, recordSpend } from '../spend';
 import { defineTool } from './tool';
@@ -23,7 +22,7 @@ export const generateImage = defineTool({
   activity: () => 'Generating an image',
   risk: ({ prompt }) => ({ reasons: [], detail: prompt }),
   async run({ prompt, filename }, { services, session, signal }) {
-    const { settings, connections, store } = services;
+    const { settings, connections } = services;
     const { conversation, workspace } = session;
     const ref = settings.preferences.value.imageModel;
     const connection = ref && settings.connections.get(ref.connection);
@@ -50,7 +49,7 @@ export const generateImage = defineTool({
     return {
       title: `Saved the image as ${change.path}`,
       output: `Saved ${change.path}. The user sees it in the chat.`,
-      images: [{ hash: await store.blobs.put(conversationDoc(session.id), bytes), mediaType }],
+      images: [{ hash: await session.putBlob(bytes), mediaType }],
       changes: [change],
       seen: [{ id: change.id, path: change.path, hash: change.hash }],
     };

@@ -120,7 +120,7 @@ async function imagesOf(
   );
   return Promise.all(
     usable.map(async (bytes) => ({
-      hash: await session.workspace.volume.putBlob(bytes),
+      hash: await session.putBlob(bytes),
       mediaType: 'image/png',
     })),
   );

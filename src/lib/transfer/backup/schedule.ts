@@ -52,7 +52,8 @@ async function writeToFolder(data: Data, { folder, key, written }: Schedule): Pr
   // An older backup may hold the last sound copy of something damaged.
   const old = damaged.length > 0 ? [] : all.slice(0, -KEPT_BACKUPS);
   await Promise.allSettled(old.map((each) => folder.removeEntry(each)));
-  const failure = damaged.length > 0 ? `Left out because damaged: ${damaged.join(', ')}.` : undefined;
+  const failure =
+    damaged.length > 0 ? `Left out, being damaged or not on this device: ${damaged.join(', ')}.` : undefined;
   return { written: all.slice(old.length), lastTime: Date.now(), failure };
 }
 

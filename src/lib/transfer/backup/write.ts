@@ -4,7 +4,14 @@ import type { ConversationRow } from '$lib/domain/conversation';
 import { encodeText } from '$lib/domain/text';
 import { transcriptOf } from '$lib/domain/transcript';
 import { Conversation } from '$lib/store/conversation';
-import { canvasDoc, conversationDoc, SETTINGS_DOC, workspaceDoc } from '$lib/store/document-ids';
+import {
+  canvasDoc,
+  conversationDoc,
+  conversationIdOf,
+  SETTINGS_DOC,
+  workspaceDoc,
+} from '$lib/store/document-ids';
+import { FileTable } from '$lib/store/file-table';
 import type { Settings } from '$lib/store/settings';
 import type { Store } from '$lib/store/store';
 import { documentFrom, readDocument } from '$lib/store/whole-documents';
@@ -74,15 +81,19 @@ class BackupWriter {
   async addWorkspace(id: string, owner: string): Promise<void> {
     if (this.#workspaces.has(id)) return;
     this.#workspaces.add(id);
-    const name = `The files of ${owner}`;
-    const doc = await this.#addDocument(workspaceDoc(id), id, name);
-    for (const { revision } of doc?.getMap<{ revision: string }>('canvases').values() ?? [])
-      await this.#addDocument(canvasDoc(id, revision), id, name);
+    const doc = await this.#addDocument(workspaceDoc(id), id, owner);
+    if (!doc) return;
+    const { canvases, revisions } = new FileTable(doc);
+    if (revisions.value.some(({ hash }) => !this.contents[hash])) this.damaged.add(`Some files of ${owner}`);
+    for (const { revision } of canvases.value) await this.#addDocument(canvasDoc(id, revision), id, owner);
   }
 
-  async addContents(hashes: string[]): Promise<string[]> {
+  /** Gives those that it could get. One that has yet to be synced cannot be had offline, which must not stop the rest. */
+  async addContents(hashes: string[], owner: string): Promise<string[]> {
     for (const hash of hashes) {
-      const row = this.contents[hash] ? undefined : await this.store.blobs.obtain(hash);
+      const row = this.contents[hash]
+        ? undefined
+        : await this.store.blobs.obtain(hash).catch(() => void this.damaged.add(`Some files of ${owner}`));
       if (!row) continue;
       const entry = await this.add(
         `contents/${++this.#entries}`,
@@ -94,13 +105,14 @@ class BackupWriter {
     return hashes.filter((hash) => this.contents[hash]);
   }
 
-  async #addDocument(id: string, workspace: string, name: string): Promise<Y.Doc | undefined> {
+  async #addDocument(id: string, workspace: string, owner: string): Promise<Y.Doc | undefined> {
     const { updates, hashes } = await readDocument(this.store, id);
     if (updates.length === 0) return undefined;
     const doc = documentFrom(updates);
-    if (!doc) return void this.damaged.add(name);
+    if (!doc)
+      return void this.damaged.add(conversationIdOf(id) === undefined ? `The files of ${owner}` : owner);
     const entry = await this.add(`documents/${++this.#entries}.yjs`, Y.encodeStateAsUpdate(doc));
-    this.documents.push({ id, workspace, entry, contents: await this.addContents(hashes) });
+    this.documents.push({ id, workspace, entry, contents: await this.addContents(hashes, owner) });
     return doc;
   }
 
@@ -146,7 +158,8 @@ export async function writeBackup(
   for (const id of projectsIn(settings, scope))
     await writer.addWorkspace(id, settings.projects.get(id)?.name ?? id);
   const kept = settingsIn(settings, scope);
-  if (scope === 'all') await writer.addContents((await readDocument(store, SETTINGS_DOC)).hashes);
+  if (scope === 'all')
+    await writer.addContents((await readDocument(store, SETTINGS_DOC)).hashes, 'your skills');
   const { documents, contents, damaged } = writer;
   await writer.add(INDEX, json({ settings: kept, documents, contents }));
   await writer.close();

@@ -36,7 +36,8 @@
       });
       download(backupName(scope === 'all' ? 'backup' : 'export'), blob);
       if (scope === 'all') await recordBackup(data.store, seq);
-      if (damaged.length > 0) toast(`Left out because damaged: ${damaged.join(', ')}.`, { kind: 'error' });
+      if (damaged.length > 0)
+        toast(`Left out, being damaged or not on this device: ${damaged.join(', ')}.`, { kind: 'error' });
       onanswer();
     } catch (error) {
       failure = messageOf(error);

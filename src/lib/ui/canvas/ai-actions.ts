@@ -49,7 +49,7 @@ export async function askAgent(open: OpenFile, action: AgentAction, given?: stri
   const { question } = action;
   const choice = question ? await promptText({ title: action.label.replace('…', ''), ...question }) : given;
   if (question && choice === undefined) return;
-  open.view.send(await actionMessage(open.workspace, action, source, choice));
+  open.view.send(await actionMessage(open.view.session, action, source, choice));
   // The answer to a question, and any failure, appear in the chat.
   if (phone.current) open.view.canvasOpen = false;
 }
