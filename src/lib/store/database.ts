@@ -57,8 +57,8 @@ export interface SyncedBatch {
   /** The lowest generation that it holds of each owner. */
   owners: [string, number][];
   covers: string[];
-  /** It is to be deleted: a snapshot covers it, or a repair is sending all that it holds again. */
-  fate?: 'covered' | 'resent';
+  /** What is to be done with it once this device has sent all that it has. A covered one is then deleted. */
+  fate?: 'cover' | 'delete';
 }
 
 export class Database extends Dexie {

@@ -51,7 +51,7 @@ export class FileTable {
     );
     this.revisions = new Records(
       doc.getMap<Revision>('revisions'),
-      (a, b) => a.number - b.number || a.time - b.time,
+      (a, b) => a.number - b.number || a.time - b.time || a.id.localeCompare(b.id),
     );
     this.canvases = new Records(doc.getMap('canvases'));
     this.typed = new Records(doc.getMap('typed'));

@@ -40,7 +40,7 @@ export class Batches {
     });
     await db.write(async () => {
       await db.syncedBatches.put(describeBatch(name, size, batch));
-      await db.syncedBatches.where('name').anyOf(batch.covers).modify({ fate: 'covered' });
+      await db.syncedBatches.where('name').anyOf(batch.covers).modify({ fate: 'delete' });
     });
   }
 
@@ -104,25 +104,31 @@ export class Batches {
     }
   }
 
-  /** Has everything sent again, after which `deleteReplaced` removes all that was there, damaged or not. */
+  /**
+   * Has everything sent again, after which `deleteReplaced` removes all that was there. What this device could
+   * not take in goes without being covered, so a device that has it finds it lost and sends it.
+   */
   async replaceAll(): Promise<void> {
-    const { db } = this.#store;
-    await db.write(async () => {
-      await forget(db, () => true);
-      await db.syncedDocs.where({ waiting: 1 }).modify({ held: undefined, waiting: undefined });
-      await db.syncedBatches.bulkPut(
-        [...this.damaged].map((name) => describeBatch(name, 0, { entries: [], covers: [] })),
-      );
-      await db.syncedBatches.toCollection().modify({ fate: 'resent' });
+    const { syncedBatches, syncedDocs } = this.#store.db;
+    await this.#store.db.write(async () => {
+      await forget(this.#store.db, () => true);
+      const waiting = new Set((await syncedDocs.where({ waiting: 1 }).primaryKeys()).map(ownerOf));
+      await syncedDocs.where({ waiting: 1 }).modify({ held: undefined, waiting: undefined });
+      await syncedBatches.toCollection().modify((batch) => {
+        batch.fate ??= batch.owners.some(([owner]) => waiting.has(owner)) ? 'delete' : 'cover';
+      });
+      for (const name of this.damaged) {
+        if (!(await syncedBatches.get(name))) await syncedBatches.put({ name, size: 0, owners: [], covers: [], fate: 'delete' });
+      }
     });
   }
 
   /** Call it only when everything has been sent. */
   async deleteReplaced(): Promise<void> {
     const { syncedBatches } = this.#store.db;
-    const resent = await syncedBatches.where({ fate: 'resent' }).toArray();
+    const resent = await syncedBatches.where({ fate: 'cover' }).toArray();
     if (resent.length > 0) await this.write({ entries: [], covers: coversOf(resent) });
-    for (const name of await syncedBatches.where({ fate: 'covered' }).primaryKeys()) await this.#delete(name);
+    for (const name of await syncedBatches.where({ fate: 'delete' }).primaryKeys()) await this.#delete(name);
   }
 
   async #delete(name: string): Promise<void> {

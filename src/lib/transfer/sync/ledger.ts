@@ -26,11 +26,13 @@ export function inGeneration(record: SyncedDoc, generation: number): SyncedDoc {
     : { id: record.id, offset: record.offset, generation, seq: 0 };
 }
 
-/** A state vector that takes in an update too. */
+/** A state vector that takes in an update too, as far as that leaves no gap. */
 export function including(vector: Uint8Array | undefined, update: Uint8Array): Uint8Array {
   const clocks = vector ? Y.decodeStateVector(vector) : new Map<number, number>();
-  for (const [client, clock] of Y.parseUpdateMeta(update).to) {
-    clocks.set(client, Math.max(clock, clocks.get(client) ?? 0));
+  for (const struct of Y.decodeUpdate(update).structs) {
+    const { client, clock } = struct.id;
+    const known = clocks.get(client) ?? 0;
+    if (clock <= known && !(struct instanceof Y.Skip)) clocks.set(client, Math.max(known, clock + struct.length));
   }
   return Y.encodeStateVector(clocks);
 }

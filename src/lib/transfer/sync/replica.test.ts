@@ -323,6 +323,42 @@ describe('a damaged batch', () => {
   });
 });
 
+describe('a repair', () => {
+  async function inOneSitting() {
+    const devices = await pair();
+    await devices.desk.app.sessions.open('c');
+    await devices.desk.say('c', 'First');
+    await settle(devices.desk, devices.phone);
+    return devices;
+  }
+
+  test('sends all of a document that changes meanwhile', async () => {
+    const { desk, phone, join } = await inOneSitting();
+    await phone.replica.repair();
+    await desk.say('c', 'Second');
+    await desk.round();
+    await phone.round();
+    const tablet = await join();
+    await tablet.round();
+    expect(await tablet.texts('c')).toHaveLength(2);
+  });
+
+  test('does not claim to have replaced what it could not read', async () => {
+    const { bucket, desk, phone } = await inOneSitting();
+    await desk.replica.repair();
+    await desk.round();
+    const before = bucket.names('batches');
+    for (const text of ['Second', 'Third']) {
+      await desk.say('c', text);
+      await desk.round();
+    }
+    const second = bucket.names('batches').find((name) => !before.includes(name))!;
+    bucket.objects.get(second)!.body = noise(80);
+    await settle(phone, desk);
+    expect(await phone.texts('c')).toHaveLength(3);
+  });
+});
+
 test('a damaged head is reported until its device writes it again', async () => {
   const { bucket, desk, phone } = await pair();
   await desk.say('c', 'Hello');
