@@ -43,6 +43,6 @@ export async function createApp(name = 'easel'): Promise<App> {
   );
   void until(settings.automations, (automations) => automations.length > 0)
     .then(() => import('./agent/automations/scheduler'))
-    .then(({ startScheduler }) => startScheduler(app));
+    .then(({ startScheduler }) => startScheduler(app, async () => (await app.sync.ready())?.catchUp()));
   return app;
 }

@@ -42,10 +42,7 @@ test('a phone runs a script on the computer and answers its prompt, once that is
   const phone = await newDevice(PHONE);
   await join(phone, link);
   await phone.page.goto(conversation);
-  await phone.page
-    .getByRole('button', { name: /^Show(?! changes)/ })
-    .last()
-    .click();
+  await phone.button('Show greet.py').click();
   await expect(phone.button('Run')).toBeVisible();
   await expect(phone.button('Run on Desk')).toBeHidden();
 

@@ -114,7 +114,7 @@ test('a recovery code restores everything, a damaged object is repaired, and tur
   await witness.page.goto(link);
   await witness.button('Connect').click();
   await witness.page.getByRole('link', { name: 'Sync error' }).click();
-  await expect(witness.page.getByRole('alert')).toContainText('changed, swapped or cut short');
+  await expect(witness.page.getByText('changed, swapped or cut short')).toBeVisible();
   await witness.button('Repair').click();
   await witness.page.getByRole('dialog').getByRole('button', { name: 'Repair' }).click();
   await expect(witness.sidebar.getByRole('link')).toHaveCount(1);

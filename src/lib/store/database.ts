@@ -48,6 +48,8 @@ export interface SyncedDoc {
   /** Changes that arrived ahead of one that they build on. `waiting` indexes them. */
   held?: Uint8Array;
   waiting?: 1;
+  /** Everything that arrives is held, until the device has read the whole bucket once. */
+  joining?: true;
 }
 
 /** An object in the sync bucket that this device has read or written. */

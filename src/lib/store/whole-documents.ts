@@ -50,7 +50,7 @@ export interface MergeBatch {
   refs: BlobRef[];
 }
 
-export type MergeOutcome = 'added' | 'updated' | 'unchanged' | 'deleted' | 'damaged';
+export type MergeOutcome = 'added' | 'updated' | 'unchanged' | 'deleted' | 'damaged' | 'incomplete';
 
 /** Commits a batch, all or nothing, and tells what became of each document. */
 export function mergeDocuments(store: Store, batch: MergeBatch): Promise<Map<string, MergeOutcome>> {
@@ -66,7 +66,7 @@ export function mergeDocuments(store: Store, batch: MergeBatch): Promise<Map<str
   });
 }
 
-/** Call it inside `writeDirectly`. A change that builds on one that is missing is `damaged`, and stores nothing. */
+/** Call it inside `writeDirectly`. A change that builds on one that is missing is `incomplete`, and stores nothing. */
 export async function mergeDocument(db: Database, merge: Merge): Promise<MergeOutcome> {
   const { id } = merge;
   const state = await db.docs.get(id);
@@ -78,7 +78,7 @@ export async function mergeDocument(db: Database, merge: Merge): Promise<MergeOu
   const updates: Uint8Array[] = [];
   doc.on('update', (update) => updates.push(update));
   merge.change(doc);
-  if (doc.store.pendingStructs || doc.store.pendingDs) return 'damaged';
+  if (doc.store.pendingStructs || doc.store.pendingDs) return 'incomplete';
   if (updates.length === 0 && !state?.deleted) return 'unchanged';
 
   const long = stored.length > COMPACT_ABOVE_ROWS;

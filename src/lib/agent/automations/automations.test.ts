@@ -30,7 +30,7 @@ async function withAutomation(start: string, fields: Partial<Automation>) {
   server.when(({ tools }) => !!tools, 'Done');
   const checkAt = (time: number | string) => {
     vi.setSystemTime(time);
-    return Promise.all(tabs.map(runWhatIsDue));
+    return Promise.all(tabs.map((tab) => runWhatIsDue(tab)));
   };
   const runTimes = async () =>
     (await app.store.db.list.toArray())
@@ -141,4 +141,15 @@ test('a tab that a newer version has shut out leaves due runs to that version', 
 
   await runWhatIsDue(await openApp(app.store.db.name));
   expect(await runTimes()).toEqual(['01-04T14:00']);
+});
+
+test.each([
+  ['paused', { paused: 'user' }, 0],
+  ['moved', { device: 'another' }, 0],
+  ['left alone', {}, 1],
+] as const)('a missed run first hears from other devices: %s there', async (_, changes, runs) => {
+  const { app, automation, runTimes } = await withAutomation('2027-01-05T12:00Z', { missed: 'catch-up' });
+  vi.setSystemTime('2027-01-08T20:00Z');
+  await runWhatIsDue(app, async () => app.settings.automations.put({ ...automation, ...changes }));
+  expect(await runTimes()).toHaveLength(runs);
 });

@@ -7,24 +7,31 @@ import { faultInSchedule, nextRuns } from './schedule';
 const ON_TIME_MS = 3 * 60_000;
 const CHECK_EVERY_MS = 15_000;
 
+/** Hears from paired devices, one of which may have paused, moved or deleted an automation. */
+type CatchUp = () => Promise<void>;
+
 /** Every tab checks the schedules. Claiming a due time is one transaction, so exactly one of them runs it. */
-export function startScheduler(services: Services): void {
+export function startScheduler(services: Services, catchUp: CatchUp): void {
   // A failed check claims nothing, so the next one makes up for it.
-  const check = (): void => void runWhatIsDue(services).catch(() => undefined);
+  const check = (): void => void runWhatIsDue(services, catchUp).catch(() => undefined);
   setInterval(check, CHECK_EVERY_MS);
   check();
 }
 
-export async function runWhatIsDue(services: Services): Promise<void> {
+export async function runWhatIsDue(services: Services, catchUp?: CatchUp): Promise<void> {
   const { settings, store } = services;
   const save = store.state.value;
   // This tab will never save again, so a run that it claimed would be paid for and lost.
   if (save.status === 'failed' && save.cause === 'newer-format') return;
-  const active = settings.automations.value.filter(
-    ({ paused, device, schedule }) => !paused && device === store.deviceId && !faultInSchedule(schedule),
-  );
+  const isActive = ({ paused, device, schedule }: Automation): boolean =>
+    !paused && device === store.deviceId && !faultInSchedule(schedule);
   await Promise.all(
-    active.map(async (automation) => (await claim(services, automation)) && launch(services, automation)),
+    settings.automations.value.filter(isActive).map(async (due) => {
+      if (!(await claim(services, due))) return;
+      await catchUp?.();
+      const automation = settings.automations.get(due.id);
+      if (automation && isActive(automation)) await launch(services, automation);
+    }),
   );
 }
 

@@ -118,9 +118,20 @@ export class Batches {
         batch.fate ??= batch.owners.some(([owner]) => waiting.has(owner)) ? 'delete' : 'cover';
       });
       for (const name of this.damaged) {
-        if (!(await syncedBatches.get(name))) await syncedBatches.put({ name, size: 0, owners: [], covers: [], fate: 'delete' });
+        if (!(await syncedBatches.get(name)))
+          await syncedBatches.put({ name, size: 0, owners: [], covers: [], fate: 'delete' });
       }
     });
+  }
+
+  /** Spares the batches that hold documents which this device could not send again. */
+  async spare(docs: string[]): Promise<void> {
+    const needed = new Set(docs.map(ownerOf));
+    await this.#store.db.syncedBatches
+      .where('fate')
+      .anyOf('cover', 'delete')
+      .and(({ owners }) => owners.some(([owner]) => needed.has(owner)))
+      .modify({ fate: undefined });
   }
 
   /** Call it only when everything has been sent. */

@@ -24,7 +24,7 @@ export function corsRule(origin: string): string {
 }
 
 /** A browser does not say why a request failed. One that needs no permission shows whether the server is up. */
-export async function unanswered(url: URL, send: typeof fetch): Promise<Error> {
+export async function unanswered(url: URL, send: typeof fetch, corsAllows: boolean): Promise<Error> {
   const local = isLoopback(url.hostname);
   if (!local && globalThis.navigator?.onLine === false) {
     return new Error('You are offline. Changes are kept here, and sync when you are back.');
@@ -39,7 +39,7 @@ export async function unanswered(url: URL, send: typeof fetch): Promise<Error> {
       () => true,
       () => false,
     );
-  if (!(await answers('no-cors'))) {
+  if (corsAllows || !(await answers('no-cors'))) {
     return new Error(`Could not reach ${url.host}. Check the address and your connection.`);
   }
   return new CorsError(

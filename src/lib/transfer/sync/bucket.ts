@@ -43,6 +43,8 @@ export class Bucket {
   readonly #access: BucketAccess;
   readonly #url: URL;
   readonly #send: typeof fetch;
+  /** Methods that have had an answer, so that CORS is not to blame when one fails. */
+  readonly #allowed = new Set<string>();
   readonly #signingKeys = new Map<string, ArrayBuffer>();
 
   constructor(access: BucketAccess, send: typeof fetch = (...request) => fetch(...request)) {
@@ -81,8 +83,9 @@ export class Bucket {
 
   async #request(method: string, path: string, body?: Bytes): Promise<Reply> {
     const reply = await this.#exchange(await this.#sign(method, path), method, body).catch(async () => {
-      throw await unanswered(this.#url, this.#send);
+      throw await unanswered(this.#url, this.#send, this.#allowed.has(method));
     });
+    this.#allowed.add(method);
     if (reply.status < 300) return reply;
     const { Code = '', Message = '' } = parse(reply.body).Error ?? {};
     if (Code === 'NoSuchKey' && method !== 'PUT') return reply;

@@ -1,8 +1,10 @@
 /** Chooses batches to rewrite, and makes one snapshot of several. */
+import * as Y from 'yjs';
 import type { Database, SyncedBatch } from '$lib/store/database';
+import { mergeInGroups } from '$lib/store/log';
+import { documentFrom } from '$lib/store/whole-documents';
 import { BATCH_BYTES, coversOf, ownerOf, type Batch, type Entry } from './batch';
 import { generations } from './ledger';
-import { condense } from './send';
 
 const SMALL_BYTES = 256_000;
 export const MOST_SMALL_BATCHES = 64;
@@ -58,4 +60,10 @@ export async function snapshotOf(db: Database, batches: Map<string, Batch>): Pro
     };
   });
   return { entries, covers: coversOf([...batches].map(([name, { covers }]) => ({ name, covers }))) };
+}
+
+/** One update that does the work of many. Where they make a whole document, deleted text is left out. */
+function condense(updates: Uint8Array[]): Uint8Array {
+  const whole = documentFrom(updates);
+  return whole ? Y.encodeStateAsUpdate(whole) : mergeInGroups(updates);
 }

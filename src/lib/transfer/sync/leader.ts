@@ -16,6 +16,10 @@ export interface SyncView {
   /** Objects that failed their check, and how many documents wait for a change that cannot be read. */
   damaged: string[];
   waiting: number;
+  /** How many documents are damaged on this device. */
+  unreadable: number;
+  /** When the last round that has ended began. */
+  checkedAt: number;
   devices: Device[];
 }
 
@@ -25,7 +29,14 @@ export type Request =
   | { type: 'repair' }
   | { type: 'forget'; device: string };
 
-export const FIRST_VIEW: SyncView = { pending: true, damaged: [], waiting: 0, devices: [] };
+export const FIRST_VIEW: SyncView = {
+  pending: true,
+  damaged: [],
+  waiting: 0,
+  unreadable: 0,
+  checkedAt: 0,
+  devices: [],
+};
 
 /** The one tab that talks to the bucket. A tab stands for it while it is visible or has a reason to sync unseen. */
 export class Leader {
@@ -36,6 +47,7 @@ export class Leader {
   readonly #woken = new Signal(false);
   readonly #chores = new Queue();
   #pending = true;
+  #checkedAt = 0;
   #failure: SyncView['failure'];
 
   constructor(
@@ -135,10 +147,11 @@ export class Leader {
   }
 
   async #round(): Promise<Outcome> {
-    const save = this.host.store.state.value;
+    const began = Date.now();
     try {
-      if (save.status === 'failed') throw new Error('Sync waits until Easel can save again.');
-      const { received, sent } = await this.#rounds.run();
+      if (this.host.store.state.value.status === 'failed')
+        throw new Error('Sync waits until Easel can save again.');
+      const { received, sent } = await this.#rounds.run().finally(() => (this.#checkedAt = began));
       this.#failure = undefined;
       this.#pending = await this.replica.hasUnsent();
       this.#show(received);
@@ -156,8 +169,9 @@ export class Leader {
 
   #show(received = false): void {
     if (this.stopped.aborted) return;
-    const { damaged, waiting } = this.replica;
+    const { damaged, waiting, unreadable } = this.replica;
     const { devices } = this.#rounds;
-    this.show({ pending: this.#pending, failure: this.#failure, damaged, waiting, devices }, received);
+    const progress = { pending: this.#pending, failure: this.#failure, checkedAt: this.#checkedAt };
+    this.show({ ...progress, damaged, waiting, unreadable: unreadable.size, devices }, received);
   }
 }

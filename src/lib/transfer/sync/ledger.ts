@@ -1,6 +1,7 @@
 /** What this device knows the bucket to hold. Only the tab that syncs changes it. */
 import * as Y from 'yjs';
 import type { Database, DocRow, SyncedBatch, SyncedDoc } from '$lib/store/database';
+import { SETTINGS_DOC } from '$lib/store/document-ids';
 import { ownerOf, type Batch } from './batch';
 
 /** How often this device has deleted a document. */
@@ -32,7 +33,8 @@ export function including(vector: Uint8Array | undefined, update: Uint8Array): U
   for (const struct of Y.decodeUpdate(update).structs) {
     const { client, clock } = struct.id;
     const known = clocks.get(client) ?? 0;
-    if (clock <= known && !(struct instanceof Y.Skip)) clocks.set(client, Math.max(known, clock + struct.length));
+    if (clock <= known && !(struct instanceof Y.Skip))
+      clocks.set(client, Math.max(known, clock + struct.length));
   }
   return Y.encodeStateVector(clocks);
 }
@@ -68,14 +70,21 @@ export function forget(db: Database, test: (doc: string) => boolean): Promise<vo
   });
 }
 
-/** Starts afresh for another vault. What this device deleted before it joined is not deleted on the others. */
-export function resetLedger(db: Database): Promise<void> {
+/**
+ * Prepares to join a vault. What this device deleted while it did not sync is not deleted on the others, and
+ * comes back. Generations count on where they were, if it has been in the same vault before.
+ */
+export function resetLedger(db: Database, { sameVault = false } = {}): Promise<void> {
   return db.write(async () => {
+    const shared = sameVault ? await generations(db) : new Map<string, number>();
     await forget(db, () => true);
     await Promise.all([db.syncedDocs.clear(), db.syncedBatches.clear()]);
-    const deleted = (await db.docs.toArray()).filter((row) => deletionsOf(row) > 0);
-    await db.syncedDocs.bulkPut(
-      deleted.map((row) => ({ id: row.id, offset: -deletionsOf(row), generation: 0, seq: 0 })),
-    );
+    const records = (await db.docs.toArray())
+      .filter((row) => deletionsOf(row) > 0 || shared.has(row.id))
+      .map((row): SyncedDoc => {
+        const generation = shared.get(row.id) ?? 0;
+        return { id: row.id, offset: generation - deletionsOf(row), generation, seq: 0 };
+      });
+    await db.syncedDocs.bulkPut([...records, { ...(await recordOf(db, SETTINGS_DOC)), joining: true }]);
   });
 }

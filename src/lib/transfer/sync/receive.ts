@@ -71,6 +71,7 @@ async function admit(db: Database, { doc: id, generation, update, blobs }: Entry
   const record = inGeneration(await recordOf(db, id), generation);
   const before = await db.docs.get(id);
   const all = record.held ? mergeInGroups([record.held, update]) : update;
+  if (record.joining) return void (await db.syncedDocs.put({ ...record, held: all }));
   // What is held may wait for ever, and must not keep the rest waiting too.
   let applied: Uint8Array | undefined;
   for (const candidate of new Set([all, update])) {
@@ -79,7 +80,9 @@ async function admit(db: Database, { doc: id, generation, update, blobs }: Entry
       revive: true,
       change: (doc) => Y.applyUpdate(doc, candidate),
     });
-    if (outcome === 'damaged') continue;
+    // This device's own copy is damaged. The bucket keeps the change for the others.
+    if (outcome === 'damaged') return;
+    if (outcome === 'incomplete') continue;
     applied = candidate;
     break;
   }

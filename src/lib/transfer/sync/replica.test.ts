@@ -263,6 +263,60 @@ describe('deletions', () => {
   });
 });
 
+describe('joining', () => {
+  test('again does not spread what was deleted while sync was off, and follows what the others deleted', async () => {
+    const { desk, phone } = await pair();
+    for (const id of ['cleared', 'deleted', 'restored']) await desk.say(id, 'Hello');
+    const backup = await backupOf(desk.app);
+    await deleteConversations(desk.app.store, ['restored']);
+    await desk.round();
+    await restoreInto(desk.app, backup, { revive: true });
+    await settle(desk, phone);
+
+    await deleteConversations(phone.app.store, ['cleared']);
+    await phone.say('restored', 'While sync was off');
+    await deleteConversations(desk.app.store, ['deleted']);
+    await resetLedger(phone.app.store.db, { sameVault: true });
+    phone.restart();
+    await settle(phone, desk);
+    for (const device of [desk, phone]) expect(await device.listed()).toEqual(['cleared', 'restored']);
+    expect(await desk.texts('restored')).toHaveLength(2);
+  });
+
+  test('keeps the settings that the others had, and adds the newcomer’s own', async () => {
+    const { desk, join } = await pair();
+    desk.app.settings.preferences.update({ instructions: 'The desk’s' });
+    await desk.round();
+    // Without the rule, each would win half the time.
+    for (let number = 0; number < 8; number++) {
+      const newcomer = await join();
+      newcomer.app.settings.preferences.update({ instructions: 'Its own', showTags: true });
+      await newcomer.app.store.saved();
+      await resetLedger(newcomer.app.store.db);
+      await newcomer.round();
+      await desk.round();
+      for (const { app } of [desk, newcomer]) {
+        expect(app.settings.preferences.value).toMatchObject({ instructions: 'The desk’s', showTags: true });
+      }
+    }
+  });
+});
+
+test('a document that is damaged on one device stops nothing, and its repair spares the good copy', async () => {
+  const { desk, phone, join } = await pair();
+  await desk.say('c', 'Good');
+  await settle(desk, phone);
+  await phone.app.store.db.updatesOf('conversation/c').modify({ data: new Uint8Array([9, 9]) });
+  await phone.say('other', 'Fine');
+  await phone.replica.repair();
+  await phone.round();
+  expect([...phone.replica.unreadable]).toEqual(['conversation/c']);
+
+  const tablet = await join();
+  await tablet.round();
+  expect([await tablet.texts('c'), await tablet.texts('other')]).toEqual([['Good'], ['Fine']]);
+});
+
 describe('large files', () => {
   test('are fetched when first read, and then kept', async () => {
     const { bucket, desk, phone } = await pair();

@@ -4,6 +4,7 @@ import { Batches } from './batches';
 import { crowdedBatches, MOST_SMALL_BATCHES, staleBatches } from './compact';
 import { Files } from './files';
 import { headName, readHeads, type Head, type SeenHead } from './heads';
+import { adoptSettings } from './joining';
 import { parcelsOf, unsent } from './send';
 import type { Vault } from './vault';
 
@@ -23,6 +24,8 @@ export class Replica<Presence> {
   heads: ReadonlyMap<string, SeenHead<Presence>> = new Map();
   /** How many documents hold changes that build on one that cannot be read. */
   waiting = 0;
+  /** Documents that are damaged on this device, and cannot be sent. */
+  readonly unreadable = new Set<string>();
   readonly files: Files;
   readonly #store: Store;
   readonly #vault: Vault;
@@ -75,6 +78,7 @@ export class Replica<Presence> {
       changed = true;
       await batches.audit().finally(() => (this.#sent = 0));
     }
+    if (!batches.needsAudit) await adoptSettings(this.#store);
     this.heads = heads;
     await this.#followRepairs();
     this.waiting = await countWaiting();
@@ -90,7 +94,9 @@ export class Replica<Presence> {
     const { db } = this.#store;
     const before = this.#batches.written;
     const { ids, end } = await unsent(db, this.#sent);
+    for (const id of ids) this.unreadable.delete(id);
     for await (const parcel of parcelsOf(db, this.files, ids)) {
+      for (const id of parcel.unreadable) this.unreadable.add(id);
       if (parcel.entries.length > 0) await this.#batches.write({ entries: parcel.entries, covers: [] });
       if (parcel.deletes) this.#purgeAt = 0;
       if (parcel.records.length + parcel.entries.length > 0) await parcel.noteSent(db);
@@ -146,6 +152,7 @@ export class Replica<Presence> {
   async #tidy(sent: boolean): Promise<void> {
     const { db } = this.#store;
     const batches = this.#batches;
+    if (this.unreadable.size > 0) await batches.spare([...this.unreadable]);
     await batches.deleteReplaced();
     if (batches.sawDead) this.#purgeAt = Math.min(this.#purgeAt, this.#now() + OTHERS_PURGE_AFTER_MS);
     batches.sawDead = false;

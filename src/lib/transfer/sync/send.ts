@@ -11,6 +11,8 @@ interface Change {
   /** What the ledger says once this is sent. */
   record: SyncedDoc;
   updates: Uint8Array[];
+  /** The updates are all that the document has. */
+  whole: boolean;
   hashes: string[];
   deleted: boolean;
   /** It makes what the bucket has of the document dead. */
@@ -21,6 +23,8 @@ interface Change {
 export class Parcel {
   readonly entries: Entry[] = [];
   readonly records: SyncedDoc[] = [];
+  /** Documents that are damaged on this device, and so are left out. */
+  readonly unreadable: string[] = [];
   size = 0;
   deletes = false;
 
@@ -63,6 +67,7 @@ function changeOf(db: Database, id: string): Promise<Change> {
     return {
       record: { ...record, seq: row?.seq ?? 0 },
       updates: rows.map(({ data }) => data),
+      whole: record.seq === 0,
       hashes: refs.filter(({ synced }) => !synced).map(({ hash }) => hash),
       deleted: !!row?.deleted,
       outranks: generation > known.generation,
@@ -70,26 +75,36 @@ function changeOf(db: Database, id: string): Promise<Change> {
   });
 }
 
-/** One update that does the work of many. Where they make a whole document, deleted text is left out. */
-export function condense(updates: Uint8Array[]): Uint8Array {
-  const whole = documentFrom(updates);
-  return whole ? Y.encodeStateAsUpdate(whole) : mergeInGroups(updates);
+/** What the bucket lacks of a document's rows. Undefined when they are damaged. */
+function updateFrom({ updates, record: { vector }, whole }: Change): Uint8Array | undefined {
+  try {
+    if (!whole) return Y.diffUpdate(mergeInGroups(updates), vector ?? Y.encodeStateVector(new Map()));
+    const doc = documentFrom(updates);
+    return doc && Y.encodeStateAsUpdate(doc, vector);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Large contents are uploaded on the way, so a batch never names one that the bucket lacks. */
 export async function* parcelsOf(db: Database, files: Files, ids: string[]): AsyncGenerator<Parcel> {
   let parcel = new Parcel();
   for (const doc of ids) {
-    const { record, updates, hashes, deleted, outranks } = await changeOf(db, doc);
+    const change = await changeOf(db, doc);
+    const { record, hashes, deleted, outranks } = change;
     const { generation, vector } = record;
+    const update = change.updates.length > 0 ? updateFrom(change) : undefined;
+    if (change.updates.length > 0 && !update) {
+      parcel.unreadable.push(doc);
+      continue;
+    }
     for (const hash of hashes) {
       parcel.add({ doc, generation, blobs: [await files.pack(hash, ownerOf(doc), generation)] });
       if (parcel.size < BATCH_BYTES) continue;
       yield parcel;
       parcel = new Parcel();
     }
-    if (updates.length > 0) {
-      const update = vector ? Y.diffUpdate(mergeInGroups(updates), vector) : condense(updates);
+    if (update) {
       parcel.add({ doc, generation, update, blobs: [] });
       record.vector = including(vector, update);
     } else if (deleted && generation > 0 && doc === ownerOf(doc)) {

@@ -58,6 +58,11 @@ describe('a failure is named', () => {
         ? Promise.resolve(new Response())
         : Promise.reject(new TypeError('Failed to fetch'));
     await expect(new Bucket(ACCESS, blocked).list('a')).rejects.toThrow(CorsError);
+
+    const sends = [new MemoryBucket().fetch];
+    const patchy = new Bucket(ACCESS, (...request) => (sends.pop() ?? blocked)(...request));
+    await patchy.list('a');
+    await expect(patchy.list('a')).rejects.toThrow('Could not reach');
   });
 });
 

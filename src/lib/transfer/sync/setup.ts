@@ -11,7 +11,7 @@ import { REPAIRS } from './replica';
 import type { SyncSwitch } from './switch';
 import { ROOT, Vault } from './vault';
 
-/** The vault that the ledger is true of. It outlasts turning sync off, so coming back sends only what changed. */
+/** The vault that the ledger is true of. It outlasts turning sync off. */
 const LEDGER_VAULT = 'sync/vault';
 
 /** Writes, lists, reads and deletes a small object, and throws what went wrong. */
@@ -78,9 +78,8 @@ async function connect(sync: SyncSwitch, { access, secret }: Invitation, name: s
   }
   if (!before) {
     await navigator.locks.request(leaderLock(store), async () => {
-      if ((await device.get(LEDGER_VAULT)) === folder) return;
-      await device.bulkDelete([LEDGER_VAULT, REPAIRS]);
-      await resetLedger(store.db);
+      await resetLedger(store.db, { sameVault: (await device.get(LEDGER_VAULT)) === folder });
+      await device.delete(REPAIRS);
       await device.put(folder, LEDGER_VAULT);
     });
   }

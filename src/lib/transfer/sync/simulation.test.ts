@@ -34,7 +34,7 @@ const steps = fc.record({
       weight: 12,
       arbitrary: fc.constantFrom('say', 'say', 'type', 'attach', 'archive', 'prefer', 'deliver'),
     },
-    { weight: 1, arbitrary: fc.constantFrom('delete', 'delete', 'repair') },
+    { weight: 1, arbitrary: fc.constantFrom('delete', 'repair') },
   ),
 });
 

@@ -6,7 +6,7 @@ export interface SyncStatus {
 }
 
 /** The view in one state and a sentence or two. */
-export function statusOf({ failure, damaged, waiting, pending }: SyncView): SyncStatus {
+export function statusOf({ failure, damaged, waiting, unreadable, pending }: SyncView): SyncStatus {
   if (failure) return { state: 'failed', message: failure.message };
   const harmless = 'Nothing on this device was harmed.';
   if (damaged.length > 0) {
@@ -22,6 +22,11 @@ export function statusOf({ failure, damaged, waiting, pending }: SyncView): Sync
       state: 'damaged',
       message: `Some changes build on others that the bucket has lost. ${harmless}`,
     };
+  }
+  if (unreadable > 0) {
+    const message =
+      'Part of this device’s own storage is damaged, and is left out. All else is synced. A backup names what cannot be read.';
+    return { state: 'failed', message };
   }
   return pending
     ? { state: 'pending', message: 'Changes are on their way.' }

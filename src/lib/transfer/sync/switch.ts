@@ -43,6 +43,9 @@ export class SyncSwitch {
         this.current.set(config && (await (await import('./sync')).Sync.start(this.host, config)));
         this.fault.set(undefined);
       })
-      .catch((error: unknown) => this.fault.set(messageOf(error))));
+      .catch((error: unknown) => {
+        this.current.set(undefined);
+        this.fault.set(messageOf(error));
+      }));
   }
 }

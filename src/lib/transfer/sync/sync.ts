@@ -2,7 +2,7 @@ import { Queue } from '$lib/domain/async';
 import { messageOf } from '$lib/domain/errors';
 import { newId } from '$lib/domain/ids';
 import type { RunState } from '$lib/domain/run';
-import { Signal, type Unsubscribe } from '$lib/domain/signal';
+import { Signal, until, type Unsubscribe } from '$lib/domain/signal';
 import type { Channel } from '$lib/store/channel';
 import type { BlobRow } from '$lib/store/database';
 import { Bucket } from './bucket';
@@ -13,6 +13,10 @@ import { Replica } from './replica';
 import { Vault } from './vault';
 
 type Message = Request | { type: 'view'; view: SyncView };
+
+const LOST =
+  'The bucket lacks a file. Choose “Send everything again”, so that a device that has it sends it.';
+const CATCH_UP_MS = 60_000;
 
 /** Sync as one tab has it. Whichever tab leads does the work, and the others ask it and are told. */
 export class Sync {
@@ -81,6 +85,16 @@ export class Sync {
     this.#ask({ type: 'poll' });
   }
 
+  /** Resolves once the bucket has been asked for news, whether or not it answered. */
+  async catchUp(): Promise<void> {
+    const asked = Date.now();
+    this.#leader.wake();
+    this.poll();
+    await until(this.view, ({ checkedAt }) => checkedAt >= asked, AbortSignal.timeout(CATCH_UP_MS)).catch(
+      () => undefined,
+    );
+  }
+
   /** Returns the order's id. */
   order(to: string, wish: Wish): string {
     const id = newId();
@@ -112,7 +126,8 @@ export class Sync {
       const failures: string[] = [];
       for (const [done, hash] of hashes.entries()) {
         this.missing.set({ count: hashes.length - done + failures.length });
-        await files.fetch(hash).catch((error: unknown) => failures.push(messageOf(error)));
+        const failure = await files.fetch(hash).then((row) => (row ? undefined : LOST), messageOf);
+        if (failure) failures.push(failure);
       }
       this.missing.set({ count: failures.length, failure: failures[0] });
       if (failures.length > 0) throw new Error(failures[0]);

@@ -4,10 +4,10 @@ import type { Bytes } from '$lib/domain/files';
 import { toHex } from '$lib/domain/ids';
 import { encodeText } from '$lib/domain/text';
 import { deflate, inflate } from '$lib/store/blobs';
+import { FORMAT_VERSION } from '$lib/store/database';
 import type { Bucket, StoredObject } from './bucket';
 
 export const ROOT = 'easel/';
-const FORMAT = 1;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
@@ -68,7 +68,7 @@ export class Vault {
 
   /** The value may hold JSON's types and byte arrays. Returns the object's size. */
   async write(name: string, value: object): Promise<number> {
-    const plain = await deflate(encode((encoder) => writeAny(encoder, [FORMAT, { ...value }])));
+    const plain = await deflate(encode((encoder) => writeAny(encoder, [FORMAT_VERSION, { ...value }])));
     const iv = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
     const sealed = await crypto.subtle.encrypt(this.#parameters(name, iv), this.#cipher, plain);
     const object = new Uint8Array(await new Blob([iv, sealed]).arrayBuffer());
@@ -87,7 +87,7 @@ export class Vault {
       )
       .catch(() => Promise.reject(new DamagedObject(name)));
     const [format, value] = readAny(createDecoder(await inflate(new Uint8Array(plain)))) as [number, T];
-    if (format > FORMAT)
+    if (format > FORMAT_VERSION)
       throw new Error('Another device has a newer Easel. Update this one to go on syncing.');
     return { value, size: object.length };
   }

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { goto } from '$app/navigation';
   import { bucketUrl } from '$lib/transfer/sync/access';
+  import type { Invitation } from '$lib/transfer/sync/config';
   import { readPairingLink } from '$lib/transfer/sync/pairing';
   import { joinVault } from '$lib/transfer/sync/setup';
   import { getApp } from '../app-context';
@@ -13,7 +14,6 @@
   import PageHeader from '../shell/PageHeader.svelte';
   import BucketFailure from './BucketFailure.svelte';
   import { NAME_LENGTH, suggestName } from './device-name';
-  import type { Invitation } from '$lib/transfer/sync/config';
 
   const { code }: { code: string } = $props();
 
@@ -41,9 +41,9 @@
         <strong>{bucketUrl(invitation.access).host}</strong>.
       </p>
       <Notice kind="warning" title="Connect only if you made this link yourself.">
-        Whoever has it can read and change everything in Easel on this device, except your API keys{$rows?.length
-          ? '. That includes the conversations that are here already'
-          : ''}.
+        Whoever has it can read and change all your conversations, files and settings{$rows?.length
+          ? ', those already here too'
+          : ''}. They cannot read your API keys, but can have an automation spend them.
       </Notice>
       <TextField
         label="Name of this device"

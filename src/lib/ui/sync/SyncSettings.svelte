@@ -1,6 +1,9 @@
 <script lang="ts">
+  import { turnOff } from '$lib/transfer/sync/setup';
   import { getApp } from '../app-context';
+  import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
+  import { attempt } from '../kit/toast';
   import SyncOff from './SyncOff.svelte';
   import SyncOn from './SyncOn.svelte';
 
@@ -10,7 +13,13 @@
 
 {#await sync.ready() then}
   {#if $fault}
-    <Notice kind="error" title="Sync could not start.">{$fault}</Notice>
+    <Notice kind="error" title="Sync could not start.">
+      {$fault}
+      {#snippet actions()}
+        <Button size="sm" onclick={() => sync.restart()}>Try again</Button>
+        <Button size="sm" onclick={() => attempt(() => turnOff(sync))}>Turn off sync</Button>
+      {/snippet}
+    </Notice>
   {:else if $current}
     <SyncOn sync={$current} />
   {:else}
