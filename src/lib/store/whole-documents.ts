@@ -50,7 +50,7 @@ export interface MergeBatch {
   refs: BlobRef[];
 }
 
-export type MergeOutcome = 'added' | 'updated' | 'unchanged' | 'deleted' | 'damaged' | 'incomplete';
+export type MergeOutcome = 'added' | 'updated' | 'unchanged' | 'deleted' | 'damaged';
 
 /** Commits a batch, all or nothing, and tells what became of each document. */
 export function mergeDocuments(store: Store, batch: MergeBatch): Promise<Map<string, MergeOutcome>> {
@@ -60,14 +60,17 @@ export function mergeDocuments(store: Store, batch: MergeBatch): Promise<Map<str
     await db.blobs.bulkPut(batch.blobs);
     await db.blobRefs.bulkPut(batch.refs);
     const outcomes = new Map<string, MergeOutcome>();
-    for (const merge of batch.merges) outcomes.set(merge.id, await mergeDocument(db, merge));
+    for (const merge of batch.merges) {
+      const outcome = await mergeDocument(db, merge);
+      outcomes.set(merge.id, outcome === 'incomplete' ? 'damaged' : outcome);
+    }
     for (const id of ids) if (outcomes.get(id) === 'deleted') await store.blobs.release(id);
     return outcomes;
   });
 }
 
 /** Call it inside `writeDirectly`. A change that builds on one that is missing is `incomplete`, and stores nothing. */
-export async function mergeDocument(db: Database, merge: Merge): Promise<MergeOutcome> {
+export async function mergeDocument(db: Database, merge: Merge): Promise<MergeOutcome | 'incomplete'> {
   const { id } = merge;
   const state = await db.docs.get(id);
   if (state?.deleted && !merge.revive) return 'deleted';
