@@ -1,3 +1,6 @@
+/** A `Scope` (src/lib/sandbox/bash/jq/scope.ts) around the variable that holds the evaluator's context. */
+const jqScope = (context: string): string => `{context:${context},evaluate:ne,bind:ko,regex:oe}`;
+
 /**
  * Edits to the minified browser bundle of just-bash 3.6.0, by the fault that each one mends. An edit is a text
  * that occurs once and its replacement, in which `…` stands for that text. Anything longer than an expression
@@ -65,6 +68,15 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
   'printf rounds halves up and misprints %g and large or negative integers': [
     ['function ib(e,t,n,r){', '…let z=fixes.formatNumber(e,n);if(z!==void 0)return{value:z};'],
   ],
+  'a pattern keeps its spaces under the x flag': [
+    ['function oe(e,t="",n={}){', '…[e,t]=fixes.freeSpacing(e,t);'],
+  ],
+  "$'…' takes each octal byte of UTF-8 for a character": [
+    [
+      'function Y7(e,t,n){',
+      '…let{endIndex}=quoted(e,t,n);return{...quoted(e,fixes.spellQuoted(t.slice(n,endIndex)),0),endIndex}}function quoted(e,t,n){',
+    ],
+  ],
   'back-references, lookaround and word edges do not match': [
     [
       'try{this._re2=zx(t,n)}',
@@ -107,6 +119,32 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
       'i.has(a)||(i.add(a),o.push(l))}return[o.sort(Co)]}return[null];case"tojson"',
     ],
   ],
+  'jq assigns to the wrong place behind a pipe, a comma or a condition': [
+    [
+      'case"UpdateOp":return[YA(e,t.path,t.op,t.value,n)];',
+      `case"UpdateOp":return fixes.updateJson(e,t,${jqScope('n')});`,
+    ],
+  ],
+  "jq ignores a function's arguments, prefers its own functions, and gets del, path, walk, match and sub wrong":
+    [
+      [
+        'function b2(e,t,n,r){',
+        `…let own=fixes.callJq(e,{name:t,args:n},${jqScope('r')});if(own)return own;`,
+      ],
+    ],
+  'jq joins the values of an interpolation, and drops every item when one fails under ?': [
+    ['case"StringInterp":{', `…return fixes.interpolate(e,t.parts,${jqScope('n')});`],
+    [
+      'case"Optional":try{',
+      'case"Optional":if(fixes.stepwise(t.expr))return ne(e,fixes.stepwise(t.expr),n);try{',
+    ],
+  ],
+  "jq's strftime prints most directives as they are": [
+    [
+      'throw new Error("strftime/1 requires parsed datetime inputs");let a=',
+      'throw new Error("strftime/1 requires parsed datetime inputs");o=fixes.spellTime(o,l);let a=',
+    ],
+  ],
   'jq gives null for an error of type': [
     [
       's&&typeof s=="object"?Object.values(s):[])}case"Pipe"',
@@ -123,17 +161,12 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
       'visit:()=>yn(s)})}return typeof a=="number"&&typeof c=="string"?c.repeat(a):fixes.refuseJson("multiplied",a,c)',
     ],
     ['?-1:0:a%c}return null', '?-1:0:a%c}return fixes.refuseJson("divided",a,c)'],
-    ['function b2(e,t,n,r){', '…fixes.checkJsonCall(e,t,n.length);'],
     [
       'return jn(n,i,o=>{if(typeof o=="number"&&Array.isArray(s)){',
       'return jn(n,i,o=>{if(fixes.checkJsonIndex(s,o),typeof o=="number"&&Array.isArray(s)){',
     ],
   ],
-  "jq prefers its own functions to a filter's": [
-    ['function b2(e,t,n,r){', '…let own=r.funcs?.has(`${t}/${n.length}`)&&t;if(own)t="";'],
-    ['let b=`${t}/${n.length}`,y=r.funcs', 'let b=`${own||t}/${n.length}`,y=r.funcs'],
-  ],
-  'jq miscounts emoji, ignores the pattern of split/2 and captures what did not match': [
+  'jq miscounts emoji, and ignores the pattern of split/2': [
     [
       'case"length":return typeof e=="string"?[e.length]',
       'case"length":return typeof e=="string"?[[...e].length]',
@@ -142,18 +175,11 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
       'return Ps(r,qA(e,o,u2(r))),[e.split(o)]',
       'if(n.length>1)return[oe(o,"g"+(s(e,n[1],r)[0]??"")).split(e)];…',
     ],
-    ['return!c||!c.groups?[Object.create(null)]', 'if(!c)return[];…'],
   ],
   'jq drops keys named constructor and prototype': [
     ['function Ge(e){return!cm.has(e)}', 'function Ge(e){return e!=="__proto__"}'],
   ],
-  'jq hides a bad pattern': [
-    ['catch{return[!1]}}case"match"', 'finally{}}case"match"'],
-    ['catch{return[null]}}case"capture"', 'finally{}}case"capture"'],
-    ['catch{return[null]}}case"sub"', 'finally{}}case"sub"'],
-    ['catch{return[e]}}case"gsub"', 'finally{}}case"gsub"'],
-    ['catch{return[e]}}case"ascii_downcase"', 'finally{}}case"ascii_downcase"'],
-  ],
+  'jq hides a bad pattern': [['catch{return[!1]}}case"match"', 'finally{}}case"match"']],
   'jq reads the .i of .a[.i] from .a': [['let i=ne(s,t.index,n);', 'let i=ne(e,t.index,n);']],
   'jq moves keys that are whole numbers without a word': [
     ['try{let S=S2(d,{', 'fixes.keyOrderWarning([]);…'],
@@ -250,13 +276,6 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
       'else if(e.commands.has(l)){let u=(e.state.env.get("PATH")',
       'else if(e.commands.has(l)||await Q3(e,l)){let u=(e.state.env.get("PATH")',
     ],
-  ],
-  'jq does not create the parents of an assignment': [
-    [
-      'if(c.base)return o(a,c.base,f=>{if(f&&typeof f=="object"&&!Array.isArray(f)){let d=$t(f),p=',
-      'a??=Object.create(null);if(c.base)return o(a,c.base,f=>{if(f??=Object.create(null),typeof f=="object"&&!Array.isArray(f)){let d=$t(f),p=',
-    ],
-    ['(d=Math.trunc(d)),c.base)return o(a,c.base,p=>{', '…p??=typeof d=="number"?[]:Object.create(null);'],
   ],
   "awk's printf ignores flags of %f and shortens exponents": [
     ['let S=fixes.fixed(w,x);', 'let S=fixes.formatNumber(`%${u}${f}.${x}f`,String(w))??fixes.fixed(w,x);'],

@@ -36,3 +36,14 @@ export function spellEcho(args: string[]): string[] {
   const end = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
   return /e[^E]*$/.test(args.slice(0, end).join('')) ? args.map((arg) => spell(arg, IN_ECHO)) : args;
 }
+
+/** For `$'…'`, where a byte that is not UTF-8 stays a character: scripts use such a one as a separator. */
+export function spellQuoted(text: string): string {
+  return text.replace(IN_FORMAT, (run) => {
+    try {
+      return spell(run, IN_FORMAT);
+    } catch {
+      return run;
+    }
+  });
+}

@@ -8,16 +8,14 @@ import type {
   InterpreterState as State,
 } from '../../../../node_modules/just-bash/dist/interpreter/types';
 import { calculate, integer } from './arithmetic';
-import {
-  checkJsonCall,
-  checkJsonIndex,
-  compareJson,
-  keyOrderWarning,
-  noteKeyOrder,
-  refuseJson,
-} from './json';
+import { spellQuoted } from './escapes';
+import { callJq } from './jq/calls';
+import { stepwise } from './jq/scope';
+import { interpolate, spellTime } from './jq/text';
+import { updateJson } from './jq/updates';
+import { checkJsonIndex, compareJson, keyOrderWarning, noteKeyOrder, refuseJson } from './jq/values';
 import { fixed, formatNumber, general } from './numbers';
-import { backtrackingRegex, changeCase, wordEdges } from './patterns';
+import { backtrackingRegex, changeCase, freeSpacing, wordEdges } from './patterns';
 import { keepFolders, mendArrays } from './words';
 
 export type { Ast, ExecResult, InterpreterOptions, State };
@@ -115,10 +113,16 @@ Object.assign(fixes, {
   expand,
   compareJson,
   refuseJson,
-  checkJsonCall,
   checkJsonIndex,
   noteKeyOrder,
   keyOrderWarning,
+  callJq,
+  stepwise,
+  interpolate,
+  spellTime,
+  updateJson,
+  spellQuoted,
+  freeSpacing,
   fixed,
   formatNumber,
   general,

@@ -3,13 +3,23 @@ export function wordEdges(pattern: string): string {
   return pattern.replace(/\\./g, (escape) => ('<>'.includes(escape.charAt(1)) ? '\\b' : escape));
 }
 
+/** Carries out the `x` flag: outside a class, spaces and comments mean nothing. */
+export function freeSpacing(pattern: string, flags: string): [pattern: string, flags: string] {
+  if (!flags.includes('x')) return [pattern, flags];
+  const tight = pattern.replace(/\\.|\[(?:\\.|[^\]\\])*\]|\s|#.*/g, (part) =>
+    /^[\s#]/.test(part) ? '' : part,
+  );
+  return [tight, flags.replace('x', '')];
+}
+
 /** JavaScript's engine in the shape of RE2's, for the back-references and lookaround that RE2 refuses. */
 export function backtrackingRegex(pattern: string, flags: string): object {
   const regex = new RegExp(pattern, `dg${flags.replace(/[^ims]/g, '')}`);
   const empty = new RegExp(`${pattern}|`).exec('') as RegExpExecArray;
   return {
     groupCount: () => empty.length - 1,
-    namedGroups: () => ({ ...empty.groups }),
+    // `group` takes a name as well as a number.
+    namedGroups: () => Object.fromEntries(Object.keys(empty.groups ?? {}).map((name) => [name, name])),
     matcher(text: string) {
       const matcherInput = { charSequence: text };
       let match: RegExpExecArray | null = null;

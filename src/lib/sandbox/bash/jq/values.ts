@@ -34,14 +34,17 @@ export function refuseJson(action: string, ...values: unknown[]): never {
 const INPUTS = new Map(
   Object.entries({
     string:
-      'ascii_downcase ascii_upcase split splits test match capture scan sub gsub startswith endswith explode fromjson',
-    array: 'sort sort_by group_by unique unique_by min max min_by max_by implode transpose',
-    number: 'floor ceil round sqrt fabs log log2 log10 exp trunc',
+      'ascii_downcase ascii_upcase split splits test match capture scan sub gsub startswith endswith explode fromjson @base64d',
+    array:
+      'sort sort_by group_by unique unique_by min max min_by max_by implode transpose combinations @csv @tsv',
+    number:
+      'floor ceil round sqrt fabs log log2 log10 exp exp2 exp10 trunc cbrt sin cos tan asin acos atan gmtime',
     'array object':
       'keys keys_unsorted to_entries with_entries from_entries map map_values add any all flatten join',
     'number string': 'tonumber',
     'null array object': 'has',
     'null array': 'first last',
+    'null string array': 'reverse index rindex indices',
     'null number string array object': 'length',
   }).flatMap(([types, names]) => names.split(' ').map((name) => [name, types.split(' ')] as const)),
 );
