@@ -44,7 +44,7 @@ const TRACED = [
 let traces = 0;
 
 /** With `TRACE=1`, saves a profile of `work` that the browser's Performance panel opens. It slows the work. */
-async function traced<T>(page: Page, work: () => Promise<T>) {
+export async function traced<T>(page: Page, work: () => Promise<T>) {
   if (!process.env.TRACE) return work();
   const browser = page.context().browser()!;
   const path = test.info().outputPath(`trace-${++traces}.json`);

@@ -3,10 +3,11 @@ import type { Page } from '@playwright/test';
 import { build, type Rolldown } from 'vite';
 import { expect, test } from '../support/easel';
 import { seedConversations } from '../support/seed';
-import { measure, median, record } from './measure';
+import { measure, median, medians, record, settle, traced } from './measure';
 import type * as Scanner from './scan';
 
 const MESSAGES = Number(process.env.SEARCH_MESSAGES ?? 100_000);
+const ROUNDS = 7;
 const PER_CONVERSATION = 50;
 const VOCABULARY = 50_000;
 const SYLLABLES = [...'bdfgklmnprstv'].flatMap((consonant) => [...'aeiou'].map((vowel) => consonant + vowel));
@@ -83,6 +84,8 @@ test('Search', async ({ page }) => {
   record('First search after a start', (await measure(page, open)).wallMs, 'ms');
 
   const scanner = await installScanner(page);
+  const scans = [];
+  const searches = new Map<string, number>();
   for (const [name, query] of Object.entries({
     'Rare word': wordOf(3000),
     'Common word': wordOf(10),
@@ -92,11 +95,18 @@ test('Search', async ({ page }) => {
   })) {
     const words = query.startsWith('"') ? [query.slice(1, -1)] : query.split(' ');
     const scanned = await scanner.evaluate(({ scan }, words) => scan(words), words);
-    const samples = [];
-    for (let round = 0; round < 5; round++) samples.push(await timeSearch(page, query));
     expect(scanned.found).toBeGreaterThan(0);
+    scans.push(scanned.ms);
+    await page.requestGC();
+    await settle(page);
+    const [ms] = await medians(ROUNDS, () => traced(page, () => timeSearch(page, query)));
     await expect(page.locator('mark').first()).toBeVisible();
-    record(name, median(samples), 'ms');
-    record(`${name}, scanning against searching`, scanned.ms / median(samples), '×', { atLeast: 20 });
+    searches.set(name, ms);
+  }
+  // A scan reads everything whatever the query, so all of them are samples of one figure.
+  record('Scanning', median(scans), 'ms');
+  for (const [name, ms] of searches) {
+    record(name, ms, 'ms');
+    record(`${name}, scanning against searching`, median(scans) / ms, '×', { atLeast: 20 });
   }
 });

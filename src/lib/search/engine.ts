@@ -2,7 +2,8 @@ import { Database } from '$lib/store/database';
 import { IndexDatabase } from './index-database';
 import { Indexer, type StepOptions } from './indexer';
 import { parseQuery } from './query';
-import { rank, type Segment } from './segment';
+import { Ranking } from './ranking';
+import type { Segment } from './segment';
 import { Shortlist, type Hit } from './shortlist';
 
 /** What runs in the worker. Segments stay in memory once a search has read them, and text stays on disk. */
@@ -25,8 +26,8 @@ export class Engine {
   async search(text: string, docs: string[]): Promise<Hit[]> {
     const search = ++this.#searches;
     const query = parseQuery(text);
-    const candidates = rank(await this.#loadSegments(), query.terms, new Set(docs));
-    const shortlist = new Shortlist(query, candidates);
+    const ranking = new Ranking(await this.#loadSegments(), query.terms, new Set(docs));
+    const shortlist = new Shortlist(query, ranking);
     while (search === this.#searches) {
       const batch = shortlist.next();
       if (batch.length === 0) break;

@@ -7,8 +7,9 @@ import { Engine } from './engine';
 import { spansOf } from './fold';
 import { IndexDatabase } from './index-database';
 import { literalPattern, parseQuery } from './query';
+import { bestFirst, Ranking } from './ranking';
 import { Search } from './search';
-import { buildSegment, rank } from './segment';
+import { buildSegment } from './segment';
 import type { Hit } from './shortlist';
 import { snippetOf } from './snippet';
 
@@ -82,15 +83,29 @@ test('the index offers every passage that a scan finds', () => {
     const query = parseQuery(typed);
     fc.pre(query.terms.length > 0);
     const passages = texts.map((text) => ({ kind: 'user' as const, id: '', time: 0, text }));
-    const offered = rank(
+    const ranking = new Ranking(
       [buildSegment([{ id: 'page', doc: 'doc', passages }])],
       query.terms,
       new Set(['doc']),
     );
     const scanned = texts.flatMap((text, at) => (snippetOf(text, query) ? at : []));
-    expect(offered.map(({ at }) => at)).toEqual(expect.arrayContaining(scanned));
+    expect([...ranking.inOrder()].map(({ at }) => at)).toEqual(expect.arrayContaining(scanned));
   });
   fc.assert(property, { seed: 1, numRuns: 150 });
+});
+
+test('offers each of thousands of candidates once, best first', () => {
+  const passages = Array.from({ length: 3000 }, (_, time) => ({
+    kind: 'user' as const,
+    id: '',
+    time,
+    text: 'cat '.repeat(time % 5) + 'dog '.repeat(time % 37),
+  }));
+  const segment = buildSegment([{ id: 'page', doc: 'doc', passages }]);
+  const offered = [...new Ranking([segment], parseQuery('cat').terms, new Set(['doc'])).inOrder()];
+  expect(offered).toHaveLength(2400);
+  expect(new Set(offered.map(({ at }) => at)).size).toBe(2400);
+  expect(offered).toEqual(offered.toSorted(bestFirst));
 });
 
 test('ranks whole words first, keeps to the given documents, and takes three from each', async () => {

@@ -22,18 +22,7 @@ export interface Segment {
   counts: Uint8Array;
 }
 
-/** A passage that has every term of a query. */
-export interface Candidate {
-  page: Segment['pages'][number];
-  /** Its place in the page. */
-  at: number;
-  score: number;
-  time: number;
-}
-
 const PREFIX_WEIGHT = 0.4;
-/** BM25's constants, and the length in words that counts as ordinary. */
-const [SATURATION, LENGTH_WEIGHT, USUAL_LENGTH] = [1.2, 0.75, 120];
 
 export function buildSegment(pages: Page[]): Segment {
   const all = pages.flatMap((page) => page.passages);
@@ -82,7 +71,7 @@ export function buildSegment(pages: Page[]): Segment {
 }
 
 /** How often each passage has a term. A word that only begins with it counts for less. */
-function frequenciesOf(segment: Segment, { text, prefix }: Term): Float32Array {
+export function frequenciesOf(segment: Segment, { text, prefix }: Term): Float32Array {
   const { terms, termStarts, postingStarts, passages, counts } = segment;
   const total = termStarts.length - 1;
   const termAt = (at: number): string => terms.slice(termStarts[at], termStarts[at + 1]);
@@ -104,40 +93,4 @@ function frequenciesOf(segment: Segment, { text, prefix }: Term): Float32Array {
     }
   }
   return frequencies;
-}
-
-/** The passages of the given documents that have every term, by BM25 and then newest first. */
-export function rank(segments: Segment[], terms: Term[], docs: ReadonlySet<string>): Candidate[] {
-  const total = segments.reduce((sum, { lengths }) => sum + lengths.length, 0);
-  const columns = terms.map((term) => {
-    const bySegment = segments.map((segment) => frequenciesOf(segment, term));
-    let having = 0;
-    for (const frequencies of bySegment) for (const frequency of frequencies) if (frequency > 0) having++;
-    return { bySegment, rarity: Math.log(1 + (total - having + 0.5) / (having + 0.5)) };
-  });
-
-  function scoreOf(segment: number, passage: number, length: number): number {
-    const damping = SATURATION * (1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * length) / USUAL_LENGTH);
-    let score = 0;
-    for (const { bySegment, rarity } of columns) {
-      const frequency = bySegment[segment]?.[passage];
-      if (!frequency) return 0;
-      score += (rarity * frequency) / (frequency + damping);
-    }
-    return score;
-  }
-
-  const candidates: Candidate[] = [];
-  for (const [segment, { pages, lengths, times }] of segments.entries()) {
-    let first = 0;
-    for (const page of pages) {
-      const count = docs.has(page.doc) ? page.count : 0;
-      for (let at = 0; at < count; at++) {
-        const score = scoreOf(segment, first + at, lengths[first + at] ?? 0);
-        if (score > 0) candidates.push({ page, at, score, time: times[first + at] ?? 0 });
-      }
-      first += page.count;
-    }
-  }
-  return candidates.sort((a, b) => b.score - a.score || b.time - a.time);
 }

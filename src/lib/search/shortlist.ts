@@ -1,6 +1,6 @@
 import type { Page, Passage } from './pages';
 import type { Query } from './query';
-import type { Candidate } from './segment';
+import { bestFirst, type Candidate, type Ranking } from './ranking';
 import { snippetOf, type Snippet } from './snippet';
 
 export interface Hit extends Omit<Passage, 'text'> {
@@ -14,27 +14,28 @@ const MOST_PER_DOCUMENT = 3;
 
 /** Turns ranked candidates into hits, by checking as few of them against their text as it can. */
 export class Shortlist {
-  readonly #checked = new Set<Candidate>();
+  readonly #checked = new Set<string>();
   readonly #found = new Map<Candidate, Hit>();
   readonly #perDocument = new Map<string, number>();
-  #byPage: Map<string, Candidate[]> | undefined;
-  #offered = 0;
+  readonly #unoffered: Iterator<Candidate, undefined>;
 
   constructor(
     private readonly query: Query,
-    private readonly candidates: Candidate[],
-  ) {}
+    private readonly ranking: Ranking,
+  ) {
+    this.#unoffered = ranking.inOrder();
+  }
 
   /** Best first. */
   get hits(): Hit[] {
-    return this.candidates.flatMap((candidate) => this.#found.get(candidate) ?? []);
+    return [...this.#found].sort(([a], [b]) => bestFirst(a, b)).map(([, hit]) => hit);
   }
 
   /** The candidates whose pages to read next. None once there are enough hits. */
   next(): Candidate[] {
     const batch: Candidate[] = [];
     while (batch.length < MOST_HITS && this.#found.size < MOST_HITS) {
-      const candidate = this.candidates[this.#offered++];
+      const candidate = this.#unoffered.next().value;
       if (!candidate) break;
       if (this.#isWanted(candidate)) batch.push(candidate);
     }
@@ -45,18 +46,18 @@ export class Shortlist {
     const byId = new Map(pages.map((page) => [page.id, page]));
     const failed = batch.filter((candidate) => this.#isWanted(candidate) && !this.#try(candidate, byId));
     // A phrase of common words fails often, and reading a page costs far more than checking the rest of it.
-    for (const candidate of failed.flatMap(({ page }) => this.#candidatesOn(page.id))) {
+    for (const candidate of failed.flatMap(({ page }) => this.ranking.onPage(page.id))) {
       if (this.#isWanted(candidate)) this.#try(candidate, byId);
     }
   }
 
   #isWanted(candidate: Candidate): boolean {
     const taken = this.#perDocument.get(candidate.page.doc) ?? 0;
-    return taken < MOST_PER_DOCUMENT && this.#found.size < MOST_HITS && !this.#checked.has(candidate);
+    return taken < MOST_PER_DOCUMENT && this.#found.size < MOST_HITS && !this.#checked.has(keyOf(candidate));
   }
 
   #try(candidate: Candidate, pages: Map<string, Page>): boolean {
-    this.#checked.add(candidate);
+    this.#checked.add(keyOf(candidate));
     const { id, doc } = candidate.page;
     const passage = pages.get(id)?.passages[candidate.at];
     if (!passage) return false;
@@ -67,12 +68,8 @@ export class Shortlist {
     this.#perDocument.set(doc, (this.#perDocument.get(doc) ?? 0) + 1);
     return true;
   }
+}
 
-  #candidatesOn(page: string): Candidate[] {
-    if (!this.#byPage) {
-      this.#byPage = new Map(this.candidates.map(({ page }) => [page.id, []]));
-      for (const candidate of this.candidates) this.#byPage.get(candidate.page.id)?.push(candidate);
-    }
-    return this.#byPage.get(page) ?? [];
-  }
+function keyOf({ page, at }: Candidate): string {
+  return `${at} ${page.id}`;
 }

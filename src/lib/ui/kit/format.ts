@@ -38,13 +38,15 @@ export function formatDuration(ms: number): string {
   return `${inUnit(Math.floor(minutes / 60), 'hour')} ${inUnit(minutes % 60, 'minute')}`;
 }
 
+let relativeTime: Intl.RelativeTimeFormat | undefined;
+
 /** "just now", "5 minutes ago", "in 2 days" */
 export function formatRelativeTime(time: number, now = Date.now()): string {
   const seconds = (time - now) / 1000;
   const fitting = Object.entries(SECONDS_IN).find(([, size]) => Math.abs(seconds) >= size);
   if (!fitting) return seconds > 1 ? 'in a moment' : 'just now';
   const [unit, size] = fitting;
-  return new Intl.RelativeTimeFormat('en').format(
+  return (relativeTime ??= new Intl.RelativeTimeFormat('en')).format(
     Math.trunc(seconds / size),
     unit as Intl.RelativeTimeFormatUnit,
   );
