@@ -57,7 +57,14 @@ async function saveBlobs(db: Database, blobs: UnsavedBlob[]): Promise<void> {
   const rows = wanted.flatMap(({ row }) => row ?? []);
   const stored = await Promise.all(rows.map(({ hash }) => db.blobs.where({ hash }).count()));
   await db.blobs.bulkPut(rows.filter((_, index) => stored[index] === 0));
-  await db.blobRefs.bulkPut(wanted.map(({ doc, hash }) => ({ doc, hash })));
+  // Sharing a content that has since been pruned would name one that exists nowhere.
+  const given = new Set(rows.map(({ hash }) => hash));
+  const exist = await Promise.all(
+    wanted.map(async ({ hash }) => given.has(hash) || !!(await db.blobRefs.where({ hash }).first())),
+  );
+  await db.blobRefs.bulkPut(
+    wanted.filter((_, index) => exist[index]).map(({ doc, hash }) => ({ doc, hash })),
+  );
 }
 
 export const COMPACT_ABOVE_ROWS = 100;

@@ -16,11 +16,19 @@ export async function adoptSettings(store: Store): Promise<void> {
     const theirs = held && documentFrom([held]);
     if (!theirs) return db.syncedDocs.put({ ...record, held, waiting: held && 1 });
     const change = (doc: Y.Doc): void => {
+      const news = new Set<string>();
+      for (const name of theirs.share.keys()) {
+        doc
+          .getMap(name)
+          .observe(({ keysChanged }) => keysChanged.forEach((key) => news.add(`${name}/${key}`)));
+      }
       Y.applyUpdate(doc, held);
       for (const name of theirs.share.keys()) {
         const ours = doc.getMap(name);
         for (const [key, value] of theirs.getMap(name)) {
-          if (JSON.stringify(ours.get(key)) !== JSON.stringify(value)) ours.set(key, value);
+          // A value that this device had met before is one that it changed knowingly.
+          const keepOurs = ours.has(key) && !news.has(`${name}/${key}`);
+          if (!keepOurs && JSON.stringify(ours.get(key)) !== JSON.stringify(value)) ours.set(key, value);
         }
       }
     };

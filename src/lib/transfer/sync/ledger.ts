@@ -1,7 +1,7 @@
 /** What this device knows the bucket to hold. Only the tab that syncs changes it. */
 import * as Y from 'yjs';
 import type { Database, DocRow, SyncedBatch, SyncedDoc } from '$lib/store/database';
-import { SETTINGS_DOC } from '$lib/store/document-ids';
+import { canvasDoc, SETTINGS_DOC, workspaceDoc, workspaceIdOf } from '$lib/store/document-ids';
 import { ownerOf, type Batch } from './batch';
 
 /** How often this device has deleted a document. */
@@ -70,6 +70,18 @@ export function forget(db: Database, test: (doc: string) => boolean): Promise<vo
   });
 }
 
+/** Lets a deleted workspace and its canvases be written again. They stay empty until something is. */
+export async function reopen(db: Database, id: string): Promise<void> {
+  const canvases = canvasDoc(workspaceIdOf(id) ?? '', '');
+  await db.docs
+    .where('id')
+    .equals(id)
+    .or('id')
+    .startsWith(canvases)
+    .and(({ deleted }) => deleted)
+    .modify((row) => void Object.assign(row, { generation: row.generation + 1, deleted: false }));
+}
+
 /**
  * Prepares to join a vault. What this device deleted while it did not sync is not deleted on the others, and
  * comes back. Generations count on where they were, if it has been in the same vault before.
@@ -77,6 +89,11 @@ export function forget(db: Database, test: (doc: string) => boolean): Promise<vo
 export function resetLedger(db: Database, { sameVault = false } = {}): Promise<void> {
   return db.write(async () => {
     const shared = sameVault ? await generations(db) : new Map<string, number>();
+    // What comes back may have had no files, and then nothing in the bucket would open its workspace again.
+    for (const row of await db.docs.where('id').startsWith(workspaceDoc('')).toArray()) {
+      const spread = sameVault && (await generationOf(db, row.id)) === shared.get(row.id);
+      if (row.deleted && !spread) await reopen(db, row.id);
+    }
     await forget(db, () => true);
     await Promise.all([db.syncedDocs.clear(), db.syncedBatches.clear()]);
     const records = (await db.docs.toArray())

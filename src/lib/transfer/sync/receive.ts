@@ -7,7 +7,15 @@ import { mergeInGroups } from '$lib/store/log';
 import type { Store } from '$lib/store/store';
 import { mergeDocument } from '$lib/store/whole-documents';
 import { ownerOf, type Batch, type Entry } from './batch';
-import { deletionsOf, describeBatch, generationOf, including, inGeneration, recordOf } from './ledger';
+import {
+  deletionsOf,
+  describeBatch,
+  generationOf,
+  including,
+  inGeneration,
+  recordOf,
+  reopen,
+} from './ledger';
 
 /** So many entries go in one transaction, during which the user's own changes wait. */
 const AT_ONCE = 100;
@@ -86,6 +94,7 @@ async function admit(db: Database, { doc: id, generation, update, blobs }: Entry
     applied = candidate;
     break;
   }
+  if (applied && before?.deleted && id === ownerOf(id) && workspaceIdOf(id)) await reopen(db, id);
   const held = applied === all ? undefined : applied ? record.held : all;
   const hadNothingToSend = !before || before.deleted || before.seq === record.seq;
   await db.syncedDocs.put({

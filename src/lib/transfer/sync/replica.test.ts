@@ -252,6 +252,20 @@ describe('deletions', () => {
     expect(await everythingIn(desk.app)).toEqual(before);
   });
 
+  test('that are undone leave no canvas shut, though only this device had opened it', async () => {
+    const { desk, phone } = await pair();
+    await desk.in('c', write('plan.md', 'text'));
+    await settle(desk, phone);
+    const backup = await backupOf(desk.app);
+    await phone.in('c', type(0, 'unsent '));
+    await deleteConversations(desk.app.store, ['c']);
+    await restoreInto(desk.app, backup, { revive: true });
+    await settle(desk, phone);
+    await phone.in('c', type(0, 'new '));
+    await settle(phone, desk);
+    expect(await desk.in('c', textOf)).toBe('new text');
+  });
+
   test('from before a device joined delete nothing on the others', async () => {
     const { desk, phone } = await pair();
     await desk.say('c', 'Imported on both');
@@ -267,6 +281,8 @@ describe('joining', () => {
   test('again does not spread what was deleted while sync was off, and follows what the others deleted', async () => {
     const { desk, phone } = await pair();
     for (const id of ['cleared', 'deleted', 'restored']) await desk.say(id, 'Hello');
+    desk.app.settings.preferences.update({ instructions: 'Before' });
+    desk.app.settings.projects.put({ id: 'p', name: 'Project' });
     const backup = await backupOf(desk.app);
     await deleteConversations(desk.app.store, ['restored']);
     await desk.round();
@@ -274,13 +290,20 @@ describe('joining', () => {
     await settle(desk, phone);
 
     await deleteConversations(phone.app.store, ['cleared']);
+    phone.app.settings.projects.delete('p');
     await phone.say('restored', 'While sync was off');
+    phone.app.settings.preferences.update({ instructions: 'While sync was off' });
     await deleteConversations(desk.app.store, ['deleted']);
     await resetLedger(phone.app.store.db, { sameVault: true });
     phone.restart();
     await settle(phone, desk);
     for (const device of [desk, phone]) expect(await device.listed()).toEqual(['cleared', 'restored']);
     expect(await desk.texts('restored')).toHaveLength(2);
+    expect(desk.app.settings.preferences.value.instructions).toBe('While sync was off');
+    expect(desk.app.settings.projects.value).toHaveLength(1);
+    for (const id of ['cleared', 'restored']) await phone.in(id, write('new.md', 'Can be written'));
+    await settle(phone, desk);
+    expect(await desk.in('cleared', textOf)).toBe('Can be written');
   });
 
   test('keeps the settings that the others had, and adds the newcomer’s own', async () => {
@@ -328,6 +351,13 @@ describe('large files', () => {
 
     expect(Buffer.from(await phone.in('c', bytesOf)).equals(content)).toBe(true);
     expect(await phone.replica.files.missing()).toEqual([]);
+  });
+
+  test('that were pruned are not looked for by a branch that names them', async () => {
+    const { desk } = await pair();
+    desk.app.store.blobs.share('workspace/branch', 'pruned');
+    await desk.app.store.saved();
+    expect(await desk.replica.files.missing()).toEqual([]);
   });
 
   test('that were swapped are refused', async () => {
