@@ -287,6 +287,24 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
       'let s=t.expression.originalText??"",n=await $e(this.ctx,(/\\[[^\\]]*[,:]/.test(s)?_e(new xe,await fixes.expand(this.ctx,s)):t.expression).expression),r=Nt(n!==0)',
     ],
   ],
+  'awk ignores -v OFS=… and the other built-in variables': [
+    [
+      'p.ARGC=a.length+1,',
+      '["FS","OFS","ORS","OFMT","SUBSEP"].forEach(name=>name in i&&xi(p,name,i[name])),…',
+    ],
+  ],
+  'jq -j quotes strings': [
+    ['(E==="-j"||E==="--join-output")c=!0;', '(E==="-j"||E==="--join-output")c=r=!0;'],
+  ],
+  'sed reads an escaped backslash twice, keeps the one in a\\text, and ignores the number in 2g': [
+    [':o+="\\\\"):a===`\n`?', ':o+="\\\\\\\\"):a===`\n`?'],
+    [
+      'readTextCommand(t,n,r){',
+      '…if(/^\\\\[^\\s\\\\]/.test(this.input.slice(this.pos,this.pos+2)))this.advance();',
+    ],
+    ['o.nthOccurrence>0&&!o.global){', 'o.nthOccurrence>0){'],
+    ['if(d++,d===p){', 'if(d++,d===p||o.global&&d>p){'],
+  ],
   'sed prints \\x41 as letters': [
     [
       'let o=parseInt(i,10);if(o===0){r+=t,s+=2;continue}',
