@@ -2,6 +2,7 @@ import type { ClientInit } from '@sveltejs/kit';
 import { dev } from '$app/environment';
 import { routeSignIn } from '$lib/ui/models/pending-sign-in';
 import { routeServerSignIn } from '$lib/ui/plugins/pending-sign-in';
+import { preloadList } from '$lib/ui/shell/start-up';
 import { followTypedAddresses } from '$lib/ui/shell/typed-address';
 import { keepOfflineCopy } from '$lib/ui/shell/updates';
 
@@ -13,5 +14,6 @@ export const init: ClientInit = () => {
   routeServerSignIn();
   routeSignIn();
   followTypedAddresses();
+  preloadList();
   if (!dev) keepOfflineCopy();
 };

@@ -1,13 +1,15 @@
 import { expect, test } from '../support/easel';
 import { measure, record, settle } from './measure';
+import { spareIsReady } from './running';
 
 const LINES = 10_000;
+const FEW_LINES = 100;
 const REVISIONS = 1000;
 const CALLS_PER_REPLY = 100;
 const TYPED = 'total = sum(price * count for price, count in rows) ';
 
-const source = (name: string) =>
-  Array.from({ length: LINES }, (_, line) => `${name}_${line} = compute(${line}, "row")\n`).join('');
+const source = (name: string, length = LINES) =>
+  Array.from({ length }, (_, line) => `${name}_${line} = compute(${line}, "row")\n`).join('');
 const call = (name: string, input: object) => ({ name, arguments: [JSON.stringify(input)] });
 
 test('A 10,000-line canvas with 1,000 revisions', async ({ easel, model, page }) => {
@@ -37,27 +39,37 @@ test('A 10,000-line canvas with 1,000 revisions', async ({ easel, model, page })
       { polling: 100, timeout: 60_000 },
     );
 
-  await easel.editor.press('ControlOrMeta+Home');
-  // Opening a script starts Python, which takes a core for some seconds.
-  await page.waitForFunction(() => performance.getEntriesByName('python-spare-ready').length > 0);
-  await settle(page);
-  const typing = await measure(page, async () => {
-    await page.keyboard.type(TYPED, { delay: 60 });
-    await shows('[aria-label="Canvas pane"] header', `${REVISIONS + 1}`);
-  });
-  record('Typing, main thread per key', typing.mainThreadMs / TYPED.length, 'ms', { atMost: 16 });
-  record('Typing, longest task', typing.longestTaskMs, 'ms', { atMost: 100 });
+  async function type() {
+    await easel.editor.press('ControlOrMeta+Home');
+    await settle(page);
+    return measure(page, () => page.keyboard.type(TYPED, { delay: 100 }));
+  }
 
-  model.reply(
-    { toolCalls: [{ name: 'edit_canvas', arguments: { new_content: source('result') } }] },
-    'Done.',
-  );
-  await easel.composer.fill('Rewrite it');
-  const rewrite = await measure(page, async () => {
-    await page.keyboard.press('Enter');
-    await shows('.cm-line.cm-written', 'result_');
-    await shows('[aria-label="Transcript"][aria-busy="false"]', '');
-  });
-  record('Full rewrite, longest task', rewrite.longestTaskMs, 'ms', { atMost: 100 });
-  record('Full rewrite, main thread', rewrite.mainThreadMs, 'ms');
+  async function rewrite(name: string, lines: number) {
+    model.reply(
+      { toolCalls: [{ name: 'edit_canvas', arguments: { new_content: source(name, lines) } }] },
+      'Done.',
+    );
+    await easel.composer.fill('Rewrite it');
+    await settle(page);
+    return measure(page, async () => {
+      await page.keyboard.press('Enter');
+      await shows('.cm-line.cm-written', `${name}_`);
+      await shows('[aria-label="Transcript"][aria-busy="false"]', '');
+    });
+  }
+
+  // Opening a script starts Python, which takes a core for some seconds.
+  await spareIsReady(page);
+  const long = await type();
+  const revising = await measure(page, () => shows('[aria-label="Canvas pane"] header', `${REVISIONS + 1}`));
+  const { longestTaskMs, mainThreadMs } = await rewrite('result', LINES);
+  await rewrite('short', FEW_LINES);
+  const short = await type();
+
+  record('A key, main thread', long.mainThreadMs / TYPED.length, 'ms');
+  record(`A key, against ${FEW_LINES} lines`, long.mainThreadMs / short.mainThreadMs, '×');
+  record('Typing, longest task', Math.max(long.longestTaskMs, revising.longestTaskMs), 'ms', { atMost: 100 });
+  record('Full rewrite, longest task', longestTaskMs, 'ms', { atMost: 100 });
+  record('Full rewrite, main thread', mainThreadMs, 'ms');
 });

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { callTools, openCanvas, START, test } from '../support/scripts';
+import { callTools, openCanvas, test } from '../support/scripts';
 import { seedConversations } from '../support/seed';
 import { browserMemoryMb, heapMb, record } from './measure';
 import { messages } from './replies';
+import { spareIsReady, timeRun } from './running';
 
 const CONVERSATIONS = 200;
 const SCRIPTS = 50;
@@ -13,9 +14,15 @@ const REST_MS = 10_000;
 
 test('Visit 200 conversations and run 50 scripts', async ({ easel, model, page }) => {
   test.info().skip(process.platform !== 'linux', 'It reads the memory of processes from /proc.');
-  await callTools(easel, model, openCanvas('sum.py', 'print("Total", sum(list(range(1_000_000))))'));
-  await easel.saved();
-  const withScript = page.url();
+  async function conversationWith(filename: string, code: string) {
+    await page.goto('./#/');
+    await easel.replies.waitFor({ state: 'detached' });
+    await callTools(easel, model, openCanvas(filename, code));
+    await easel.saved();
+    return page.url();
+  }
+  const withBash = await conversationWith('count.sh', 'seq 1000 | wc -l');
+  const withPython = await conversationWith('sum.py', 'print(sum(list(range(1_000_000))))');
   const texts = messages(CONVERSATIONS * MESSAGES);
   await seedConversations(
     page,
@@ -31,34 +38,34 @@ test('Visit 200 conversations and run 50 scripts', async ({ easel, model, page }
     await page.waitForFunction((text) => document.body.textContent.includes(text), `About Chat ${at}.`);
   }
 
-  const spareIsReady = () =>
-    page.waitForFunction(() => performance.getEntriesByName('python-spare-ready').length > 0, null, START);
+  async function runBash(times: number) {
+    await page.goto(withBash);
+    await page.waitForFunction(() => document.querySelector('.cm-content')?.textContent.includes('seq'));
+    for (let run = 0; run < times; run++) await timeRun(page);
+  }
 
-  async function runScript() {
-    await page.evaluate(() => performance.clearMarks());
-    await easel.editor.press('ControlOrMeta+Enter');
-    // The next spare starts once the run has ended.
-    await spareIsReady();
-    await page.waitForFunction(() =>
-      document.querySelector('[role=log]')?.textContent.includes('Total 4999'),
-    );
+  async function runPython(times: number) {
+    const thenSpare = async (work: () => Promise<unknown>) => {
+      await page.evaluate(() => performance.clearMarks());
+      await work();
+      await spareIsReady(page);
+    };
+    await thenSpare(() => page.goto(withPython));
+    for (let run = 0; run < times; run++) await thenSpare(() => timeRun(page));
   }
 
   let visited = 0;
-  let run = 0;
   async function memoryAfter(conversations: number, scripts: number) {
-    while (visited < conversations) await visit(visited++);
-    await page.evaluate(() => performance.clearMarks());
-    await page.goto(withScript);
-    await spareIsReady();
-    for (; run < scripts; run++) await runScript();
+    for (let count = 0; count < conversations; count++) await visit(visited++);
+    await runBash(scripts / 2);
+    await runPython(scripts / 2);
     await page.requestGC();
     await sleep(REST_MS);
     return { all: await browserMemoryMb(page), heap: await heapMb(page) };
   }
 
   const early = await memoryAfter(FIRST, FIRST);
-  const late = await memoryAfter(CONVERSATIONS, SCRIPTS);
+  const late = await memoryAfter(CONVERSATIONS - FIRST, SCRIPTS - FIRST);
   record('All processes after 10 of each', early.all, 'MB');
   record('All processes at the end', late.all, 'MB');
   record('The end against 10 of each', late.all / early.all, '×', { atMost: 1.2 });

@@ -15,6 +15,8 @@ test('Start', async ({ page, site }) => {
   );
   const start = (address: string, selector: string) => async () => {
     const ms = await timeLoad(page, address, selector);
+    // What a start leaves for later must not fall in the next sample.
+    await settle(page);
     await settle(page);
     return ms;
   };

@@ -12,7 +12,7 @@ const SHORT = 4000;
 const LONG = 40_000;
 
 /** Nothing polls the page until the server has sent everything, since polling is main-thread time too. */
-function stream(
+async function stream(
   page: Page,
   model: ModelServer,
   text: string,
@@ -21,6 +21,8 @@ function stream(
 ) {
   const reply = paced(text);
   model.reply({ text: reply.text });
+  // The browser looks for what is under the pointer after every change, so it rests over the reply on both pages.
+  await page.mouse.move(800, 300);
   return measure(page, async () => {
     await ask();
     await reply.sent;

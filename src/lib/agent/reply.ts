@@ -16,9 +16,6 @@ import { checkLimits, recordSpend } from './spend';
 
 type Ending = Pick<AssistantEvent, 'end' | 'toolCalls' | 'usage' | 'replay'>;
 
-/** How often streamed text reaches the screen. */
-const SHOW_EVERY_MS = 40;
-
 export class EmptyReply extends Error {}
 
 /** Gets the model's next reply into the log. If it fails part-way, what arrived is kept. */
@@ -69,7 +66,8 @@ async function streamReply(run: Run, setup: Setup): Promise<AssistantEvent> {
     author: setup.author,
   };
   const reply: StreamingReply = { ...start, text: '', reasoning: '' };
-  const show = throttle(SHOW_EVERY_MS, () => conversation.streams.write(reply.id, reply));
+  // Once for all the text of one portion of the response.
+  const show = throttle(0, () => conversation.streams.write(reply.id, reply));
   const calls = new CallProgress(run, setup.tools);
   const finish = (ending: Ending): AssistantEvent | undefined => {
     show.cancel();

@@ -2,7 +2,7 @@ import { parsed } from '$lib/domain/json';
 import type { Endpoint } from './endpoint';
 import { cutShort, notAModelServer, refused, unreachable } from './failures';
 import { ModelError } from './model';
-import { inSlices } from './slices';
+import { inPortions } from './portions';
 
 /** A local server may read a long prompt for minutes before it says anything. */
 const PATIENCE_SECONDS = { hosted: 180, local: 600 };
@@ -50,7 +50,7 @@ export class Exchange {
       const refusal = { status: response.status, retryAfter: response.headers.get('retry-after') };
       throw (this.#failure = refused(this.endpoint, { ...refusal, body: parsed(await response.text()) }));
     }
-    return new Response(response.body && inSlices(response.body, () => this.heard()), response);
+    return new Response(response.body && inPortions(response.body, () => this.heard()), response);
   };
 
   /** Notes a sign of life. */

@@ -8,7 +8,9 @@
   import IconButton from '../kit/IconButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Menu from '../kit/Menu.svelte';
+  import { attempt } from '../kit/toast';
   import SidebarButton from '../shell/SidebarButton.svelte';
+  import type { cardActions } from '../sidebar/card-actions';
   import PlansButton from '../tasks/PlansButton.svelte';
   import { menuOf } from './menu';
   import { viewOf } from './view.svelte';
@@ -16,6 +18,13 @@
   const { session }: { session: Session } = $props();
   const view = $derived(viewOf(session));
   const rows = $derived(view.app.list.rows);
+  const row = $derived($rows?.find(({ id }) => id === session.id));
+  let actionsOf = $state<typeof cardActions>();
+
+  $effect(() => {
+    if (row && !actionsOf)
+      void attempt(async () => (actionsOf = (await import('../sidebar/card-actions')).cardActions));
+  });
 </script>
 
 <svelte:head><title>{view.meta.createdAt ? `${view.title} · Easel` : 'Easel'}</title></svelte:head>
@@ -48,12 +57,5 @@
     pressed={view.canvasOpen}
     onclick={() => view.toggleCanvas()}
   />
-  <Menu
-    label="Conversation menu"
-    icon={EllipsisVertical}
-    items={menuOf(
-      view,
-      $rows?.find(({ id }) => id === session.id),
-    )}
-  />
+  <Menu label="Conversation menu" icon={EllipsisVertical} items={menuOf(view, row, actionsOf)} />
 </header>

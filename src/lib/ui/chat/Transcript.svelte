@@ -15,6 +15,9 @@
 
   const { session }: { session: Session } = $props();
 
+  /** The list turns the pointer off while it scrolls, which would restyle every message and disable a streaming one. */
+  const ITEM_PROPS = { style: { 'pointer-events': 'auto' } };
+
   const view = $derived(viewOf(session));
   const transcript = $derived(new TranscriptState(view));
   const inbox = $derived(session.conversation.inbox);
@@ -52,7 +55,9 @@
         data={transcript.items}
         getKey={(item) => item.id}
         scrollRef={scroller}
+        itemSize={transcript.typicalHeight}
         bufferSize={400}
+        itemProps={() => ITEM_PROPS}
       >
         {#snippet children(item, index)}
           {#if item.kind === 'user'}

@@ -18,6 +18,8 @@ export class BottomFollower {
   readonly attach: Attachment<HTMLElement> = (content) => {
     const scroller = content.parentElement as HTMLElement;
     this.#scroller = scroller;
+    // Before the first frame, so that a virtual list never renders its top.
+    this.#scrollToBottom();
     const observer = new ResizeObserver(() => this.#settle());
     observer.observe(content);
     observer.observe(scroller);

@@ -8,11 +8,15 @@ import TextSearch from '@lucide/svelte/icons/text-search';
 import Users from '@lucide/svelte/icons/users';
 import type { ConversationRow } from '$lib/domain/conversation';
 import type { MenuItem } from '../kit/types';
-import { cardActions } from '../sidebar/card-actions';
+import type { cardActions } from '../sidebar/card-actions';
 import type { ConversationView } from './view.svelte';
 
-/** The Conversation menu. A conversation that has not begun has no row. */
-export function menuOf(view: ConversationView, row: ConversationRow | undefined): MenuItem[] {
+/** The Conversation menu. A conversation that has not begun has no row, and no need of the card's actions. */
+export function menuOf(
+  view: ConversationView,
+  row: ConversationRow | undefined,
+  actionsOf: typeof cardActions | undefined,
+): MenuItem[] {
   return [
     { label: 'New canvas', icon: FilePlus, onselect: () => view.newCanvas('', 'python') },
     view.meta.createdAt !== undefined && {
@@ -28,6 +32,6 @@ export function menuOf(view: ConversationView, row: ConversationRow | undefined)
     { label: 'Plugins', icon: Plug, onselect: () => (view.panel = 'plugins') },
     { label: 'Usage', icon: Gauge, onselect: () => (view.panel = 'usage') },
     row && { separator: true },
-    ...cardActions(view.app, row ? [row] : []),
+    ...(row && actionsOf ? actionsOf(view.app, [row]) : []),
   ];
 }

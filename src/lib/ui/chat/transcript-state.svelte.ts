@@ -3,6 +3,11 @@ import type { AssistantEvent } from '$lib/domain/events';
 import { replyText, transcriptOf, type TranscriptItem } from '$lib/domain/transcript';
 import type { ConversationView } from './view.svelte';
 
+const SAMPLE = 20;
+const SHORT_PX = 64;
+const TALL_PX = 600;
+const CHARACTERS_PER_PX = 4;
+
 /** The items of the transcript, with the reply that is streaming as the last step. */
 export class TranscriptState {
   readonly items: TranscriptItem[];
@@ -25,6 +30,15 @@ export class TranscriptState {
   get lastReply(): string {
     const last = this.items.at(-1);
     return last?.kind === 'reply' ? replyText(last) : '';
+  }
+
+  /** In pixels, for items not yet measured. Too low a guess renders many that do not fit, and too high takes many passes. */
+  get typicalHeight(): number {
+    const heights = this.items.slice(-SAMPLE).map((item) => {
+      const text = item.kind === 'reply' ? replyText(item) : item.kind === 'user' ? item.event.text : '';
+      return Math.min(TALL_PX, SHORT_PX + text.length / CHARACTERS_PER_PX);
+    });
+    return Math.max(SHORT_PX, Math.round(heights.reduce((sum, height) => sum + height / heights.length, 0)));
   }
 
   /** The item that shows an event of the present path, or -1. */

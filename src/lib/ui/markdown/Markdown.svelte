@@ -1,7 +1,9 @@
 <script lang="ts">
   import '$lib/markdown/prose.css';
+  import { untrack } from 'svelte';
   import { MarkdownStream } from '$lib/markdown/stream';
   import Blocks from './Blocks.svelte';
+  import { groupsOf } from './groups';
   import type { MarkdownHost } from './host';
 
   interface Props {
@@ -12,8 +14,29 @@
 
   const { text, streaming = false, host = {} }: Props = $props();
 
+  const GROUP_BLOCKS = 8;
+  const streamed = untrack(() => streaming);
   const stream = new MarkdownStream();
   const blocks = $derived(stream.update(text, streaming));
+  const [first = [], ...later] = $derived(streamed ? groupsOf(blocks, GROUP_BLOCKS) : [blocks]);
 </script>
 
-<div class="markdown"><Blocks {blocks} {host} /></div>
+<div class="markdown">
+  <Blocks blocks={first} {host} />
+  {#each later as group, index (index)}
+    <div class="blocks"><Blocks blocks={group} {host} /></div>
+  {/each}
+</div>
+
+<style>
+  /* Blocks that have left the screen are skipped, so that each frame of a long reply costs the same. */
+  .blocks {
+    display: flow-root;
+    contain-intrinsic-height: auto 40rem;
+    overflow-clip-margin: 4px;
+  }
+
+  .blocks:not(:last-child) {
+    content-visibility: auto;
+  }
+</style>

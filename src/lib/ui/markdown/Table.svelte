@@ -1,8 +1,9 @@
 <script lang="ts">
   import type { Table } from '$lib/markdown/nodes';
+  import { groupsOf } from './groups';
   import type { MarkdownHost } from './host';
   import Inlines from './Inlines.svelte';
-  import { fixedColumns, groupsOf } from './long-table';
+  import { fixedColumns, GROUP_ROWS } from './long-table';
 
   const { table, host }: { table: Table; host: MarkdownHost } = $props();
 
@@ -21,7 +22,7 @@
         {/each}
       </tr>
     </thead>
-    {#each groupsOf(table.rows) as rows, group (group)}
+    {#each groupsOf(table.rows, GROUP_ROWS) as rows, group (group)}
       <tbody>
         {#each rows as row, index (index)}
           <tr>

@@ -1,6 +1,6 @@
-import type { Inline, Row, Table } from '$lib/markdown/nodes';
+import type { Inline, Table } from '$lib/markdown/nodes';
 
-const GROUP_ROWS = 20;
+export const GROUP_ROWS = 20;
 /** A browser lays out a whole table again for each new row, which is too slow beyond this many. */
 const LONG_ROWS = 60;
 const REM_PER_CHARACTER = 0.55;
@@ -14,19 +14,6 @@ function lengthOf(nodes: Inline[] = []): number {
     if ('children' in node) return sum + lengthOf(node.children);
     return sum + ('text' in node ? node.text.length : UNBROKEN);
   }, 0);
-}
-
-/** By their last row. A group that has not changed keeps its identity, and so costs nothing to show again. */
-const groups = new WeakMap<Row, Row[]>();
-
-export function groupsOf(rows: Row[]): Row[][] {
-  return Array.from({ length: Math.ceil(rows.length / GROUP_ROWS) }, (_, index) => {
-    const fresh = rows.slice(index * GROUP_ROWS, (index + 1) * GROUP_ROWS);
-    const last = fresh.at(-1) ?? [];
-    const group = groups.get(last) ?? fresh;
-    groups.set(last, group);
-    return group;
-  });
 }
 
 /** For a long table, a style that fixes its columns from its first rows, so that each row is laid out alone. */

@@ -12,6 +12,7 @@ import { openHit } from '../search/open-hit';
 import { passes } from '../search/scope';
 import type { SearchState } from '../search/search-state.svelte';
 import { SECTIONS } from '../settings/sections';
+import { cardActions } from '../sidebar/card-actions';
 import { COMMANDS, type CommandContext } from './commands';
 import { matching } from './match';
 
@@ -34,6 +35,7 @@ function commandsFor(context: CommandContext, rows: readonly ConversationRow[]):
     ? menuOf(
         view,
         rows.find(({ id }) => id === conversationId),
+        cardActions,
       )
     : [];
   return [

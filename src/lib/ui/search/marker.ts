@@ -5,6 +5,8 @@ import { rangesIn, type Match } from './matches';
 const REPAINT_MS = 50;
 /** The virtual list goes on correcting a jump until it has measured nothing for 150 ms. */
 const SETTLE_MS = 200;
+/** A correction that comes late undoes the scroll to a match, so the match's place is checked again. */
+const CHECKS_AFTER_JUMP = 3;
 
 function messageOf(transcript: Element, item: string): Element | null {
   return transcript.querySelector(`[data-item="${CSS.escape(item)}"]`);
@@ -52,7 +54,9 @@ export function scrollTo(
   reveal: () => void,
 ): Unsubscribe {
   let revealed = false;
+  let checks = 0;
   const timer = throttle(SETTLE_MS, arrive);
+  const recheck = throttle(2 * SETTLE_MS, arrive);
   const stop = watch(transcript, () => timer.schedule());
   function arrive(): void {
     const message = messageOf(transcript, match.item);
@@ -65,17 +69,21 @@ export function scrollTo(
       return;
     }
     stop();
+    const scroller = transcript.firstElementChild;
+    const before = scroller?.scrollTop;
     const range = rangeOf(transcript, pattern, match);
     (range?.startContainer.parentElement ?? message).scrollIntoView({ block: 'nearest', inline: 'nearest' });
     const { top, height } = transcript.getBoundingClientRect();
     const offset = (range?.getBoundingClientRect().top ?? top) - top;
     if (range && (offset < height * 0.1 || offset > height * 0.8)) {
-      transcript.firstElementChild?.scrollBy({ top: offset - height / 3 });
+      scroller?.scrollBy({ top: offset - height / 3 });
     }
+    if (revealed && scroller?.scrollTop !== before && checks++ < CHECKS_AFTER_JUMP) recheck.schedule();
   }
   arrive();
   return () => {
     stop();
     timer.cancel();
+    recheck.cancel();
   };
 }

@@ -14,6 +14,7 @@
   import RouteConversation from './RouteConversation.svelte';
   import SaveStatus from './SaveStatus.svelte';
   import { setShell, Shell } from './shell-state.svelte';
+  import { prepareForReturn } from './start-up';
 
   const { app, children }: { app: App; children: Snippet } = $props();
   const { local } = setApp(untrack(() => app));
@@ -23,6 +24,7 @@
 
   onMount(() => guardData(app));
   onMount(() => followIndexLater(app));
+  onMount(() => void prepareForReturn(app));
   afterNavigate(() => (shell.drawerOpen = false));
 </script>
 

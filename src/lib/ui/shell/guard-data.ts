@@ -1,11 +1,13 @@
 import { on } from 'svelte/events';
 import type { App } from '$lib/app';
-import { until, type Unsubscribe } from '$lib/domain/signal';
+import type { Unsubscribe } from '$lib/domain/signal';
+import { afterListShows } from './start-up';
 
 /** Protects the user's work from the browser: a hidden tab may be discarded, and storage may be evicted. */
-export function guardData({ store, list, settings }: App): Unsubscribe {
+export function guardData(app: App): Unsubscribe {
+  const { store, settings } = app;
   // Firefox puts the request to the user, so it waits until there is something to keep.
-  const hasData = until(list.rows, (rows) => !!rows?.length);
+  const hasData = afterListShows(app);
   void hasData.then(() => navigator.storage.persist());
   void hasData.then(async () =>
     (await import('$lib/transfer/backup/schedule')).startSchedule({ store, settings }),

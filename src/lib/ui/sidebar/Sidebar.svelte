@@ -15,6 +15,7 @@
   import ProjectLinks from '../projects/ProjectLinks.svelte';
   import SaveStatus from '../shell/SaveStatus.svelte';
   import { getShell } from '../shell/shell-state.svelte';
+  import { afterListShows } from '../shell/start-up';
 
   const app = getApp();
   const shell = getShell();
@@ -63,7 +64,10 @@
   {/if}
 </div>
 
-{#if $rows?.length}<Lazy load={() => import('../backup/Reminder.svelte')} quiet />{/if}
+{#if $rows?.length}<Lazy
+    load={() => afterListShows(app).then(() => import('../backup/Reminder.svelte'))}
+    quiet
+  />{/if}
 
 <div class="flex shrink-0 items-center gap-2 py-2 ps-2 pe-4">
   <a href="#/settings" class="row" aria-current={page.route.id?.startsWith('/settings') ? 'page' : undefined}>
