@@ -42,6 +42,8 @@ export default defineConfig({
     reporters: ['default', 'json'],
     outputFile: 'test-results/unit.json',
     testTimeout: 30_000,
+    // The default leaves a core free, which on two is half of them.
+    maxWorkers: '100%',
     setupFiles: ['fake-indexeddb/auto'],
   },
 });
