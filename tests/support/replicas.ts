@@ -6,7 +6,7 @@ import { Replica, type ReplicaOptions } from '$lib/transfer/sync/replica';
 import { Vault } from '$lib/transfer/sync/vault';
 import type { Session } from '$lib/workspace/session';
 import { openApp } from './memory-app';
-import { ACCESS } from './memory-bucket';
+import { ACCESS, MemoryBucket } from './memory-bucket';
 
 export const SECRET = '5e'.repeat(32);
 
@@ -72,3 +72,22 @@ export class Device {
 export async function settle(...devices: Device[]) {
   for (let pass = 0; pass < 3; pass++) for (const device of devices) await device.round();
 }
+
+/** Two devices on a new bucket. `join` adds another. */
+export async function pair(options?: ReplicaOptions) {
+  const bucket = new MemoryBucket();
+  const join = () => Device.open(bucket.fetch, options);
+  return { bucket, join, desk: await join(), phone: await join() };
+}
+
+export function noise(length: number) {
+  const bytes = new Uint8Array(length);
+  for (let at = 0; at < length; at += 50_000) crypto.getRandomValues(bytes.subarray(at, at + 50_000));
+  return bytes;
+}
+
+export const write = (path: string, content: string | Uint8Array<ArrayBuffer>) => (session: Session) => {
+  session.conversation.begin();
+  return session.workspace.write(path, content, { author: 'agent' });
+};
+export const fileOf = ({ workspace }: Session) => workspace.files.value[0];

@@ -6,20 +6,8 @@ import { deleteProject } from '$lib/workspace/projects';
 import { prune } from '$lib/workspace/revisions';
 import type { Session } from '$lib/workspace/session';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
-import { MemoryBucket } from '../../../../tests/support/memory-bucket';
-import { Device, settle } from '../../../../tests/support/replicas';
+import { Device, pair, settle, write } from '../../../../tests/support/replicas';
 import { backupBlob } from '../backup/write';
-
-async function pair() {
-  const bucket = new MemoryBucket();
-  const [desk, phone] = await Promise.all([Device.open(bucket.fetch), Device.open(bucket.fetch)]);
-  return { bucket, desk, phone };
-}
-
-const write = (path: string, content: string | Uint8Array<ArrayBuffer>) => (session: Session) => {
-  session.conversation.begin();
-  return session.workspace.write(path, content, { author: 'agent' });
-};
 
 async function storedPaths({ app }: Device, id: string) {
   const { workspace } = await openSession(await openApp(app.store.db.name), id);
