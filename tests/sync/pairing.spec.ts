@@ -105,7 +105,6 @@ test('a recovery code restores everything, a damaged object is repaired, and tur
   await easel.composer.fill('Keep this');
   await easel.button('Send').click();
   await expect(easel.replies).toContainText('Kept for you.');
-  const conversation = page.url();
   const { code, link } = await turnOnSync(easel, bucket);
 
   const batch = (await bucket.names()).find((name) => name.includes('/batches/'))!;
@@ -135,8 +134,8 @@ test('a recovery code restores everything, a damaged object is repaired, and tur
   await heir.button('Turn off sync').click();
   await heir.button('Turn off').click();
   await heir.saved();
-  await heir.page.goto(conversation);
   await heir.page.reload();
+  await heir.sidebar.getByRole('link').click();
   await expect(heir.replies).toContainText('Kept for you.');
   await heir.messages.getByRole('button', { name: 'data.bin' }).click();
   const downloading = heir.page.waitForEvent('download');

@@ -64,10 +64,9 @@
   {/if}
 </div>
 
-{#if $rows?.length}<Lazy
-    load={() => afterListShows(app).then(() => import('../backup/Reminder.svelte'))}
-    quiet
-  />{/if}
+{#await afterListShows(app) then}
+  {#if $rows?.length}<Lazy load={() => import('../backup/Reminder.svelte')} quiet />{/if}
+{/await}
 
 <div class="flex shrink-0 items-center gap-2 py-2 ps-2 pe-4">
   <a href="#/settings" class="row" aria-current={page.route.id?.startsWith('/settings') ? 'page' : undefined}>
