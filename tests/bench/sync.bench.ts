@@ -56,6 +56,8 @@ if (findSeaweed()) {
       await expect(easel.replies).toBeVisible();
       await other.page.goto('./#/settings/sync');
       await other.button('Sync now').click();
+      await other.page.goto('./#/c/seed0');
+      await expect(other.replies).toBeVisible();
       await quiet(devices, watches);
       for (const watch of watches) Object.assign(watch, { requests: 0, bytes: 0 });
 
@@ -65,7 +67,7 @@ if (findSeaweed()) {
       await easel.ask('One new message');
       await page.unrouteAll();
       await page.evaluate(() => dispatchEvent(new Event('online')));
-      await expect(other.sidebar).toContainText('One new message', { timeout: 120_000 });
+      await expect(other.replies.last()).toContainText('One new reply.', { timeout: 120_000 });
       await quiet(devices, watches);
 
       const cost = {
