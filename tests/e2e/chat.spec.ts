@@ -140,6 +140,27 @@ test('scrolling up holds the position, and returning to the bottom follows again
   await expect(page.getByText('Paragraph 200.')).toBeInViewport();
 });
 
+test('text that arrived in a burst keeps its height when it is scrolled to', async ({
+  easel,
+  model,
+  page,
+}) => {
+  const rest = gate();
+  model.reply({ text: [paragraphs(0, 200), rest, 'The end.'] });
+  await easel.send('Write a lot');
+  await expect(page.getByText('Paragraph 199.')).toBeInViewport();
+  const height = async () => (await easel.replies.boundingBox())!.height;
+  const before = await height();
+
+  await page.mouse.move(800, 400);
+  await expect(async () => {
+    await page.mouse.wheel(0, -2000);
+    await expect(page.getByText('Paragraph 0.')).toBeInViewport({ timeout: 100 });
+  }).toPass({ intervals: [0] });
+  expect(await height()).toBeCloseTo(before, 0);
+  rest.release();
+});
+
 test('the composer keeps its draft, takes a long paste, ignores an input method’s Enter and lists commands', async ({
   easel,
   model,

@@ -19,12 +19,20 @@
   const stream = new MarkdownStream();
   const blocks = $derived(stream.update(text, streaming));
   const [first = [], ...later] = $derived(streamed ? groupsOf(blocks, GROUP_BLOCKS) : [blocks]);
+
+  /** Marks a group after its first frame. Skipped any sooner, it would have no true height to keep. */
+  function markMeasured(group: HTMLElement): () => void {
+    let frame = requestAnimationFrame(() => {
+      frame = requestAnimationFrame(() => group.toggleAttribute('data-measured', true));
+    });
+    return () => cancelAnimationFrame(frame);
+  }
 </script>
 
 <div class="markdown">
   <Blocks blocks={first} {host} />
   {#each later as group, index (index)}
-    <div class="blocks"><Blocks blocks={group} {host} /></div>
+    <div class="blocks" {@attach markMeasured}><Blocks blocks={group} {host} /></div>
   {/each}
 </div>
 
@@ -36,7 +44,7 @@
     overflow-clip-margin: 4px;
   }
 
-  .blocks:not(:last-child) {
+  .blocks:global([data-measured]):not(:last-child) {
     content-visibility: auto;
   }
 </style>
