@@ -110,7 +110,7 @@ export async function publishWheels(
 export async function setPackageAddress(easel: Easel, address: string) {
   const { page } = easel;
   await page.goto('./#/settings/code');
-  await page.getByLabel('Package address').fill(address);
+  await page.getByLabel('Package address').pressSequentially(address);
   await page.keyboard.press('Tab');
   await easel.saved();
   await page.reload();
