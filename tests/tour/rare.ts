@@ -4,7 +4,7 @@ import { filesDrawer, privateDisk } from '../support/files';
 import { call } from '../support/model-server';
 import { expect, test } from '../support/tour';
 
-test('folders, previews and checks', async ({ page, tour }) => {
+test('folders, previews and checks', async ({ page, pageErrors, tour }) => {
   const easel = new Easel(page);
   const files = filesDrawer(page);
   const disk = await privateDisk(page);
@@ -46,6 +46,7 @@ test('folders, previews and checks', async ({ page, tour }) => {
   await page.getByText('Validate Against Schema').filter({ visible: true }).click();
   await page.getByRole('menuitem', { name: 'app.schema.json' }).click();
   await tour.look('validation', '1 problem');
+  expect(pageErrors.splice(0).filter((error) => !error.includes('missing is not defined'))).toEqual([]);
 });
 
 test('going back, and running out of room', async ({ model, page, site, tour }) => {

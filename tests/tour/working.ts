@@ -59,7 +59,7 @@ test('analysing a table', async ({ easel, model, page, tour }) => {
   await files.view('expenses.csv');
   await tour.peek('table', 'Groceries');
   await easel.menu('Find in conversation');
-  await page.keyboard.type('rent');
+  await page.getByRole('search').getByRole('textbox').fill('rent');
   await tour.look('find', page.getByRole('search').getByText(/\d/));
 });
 
