@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expect, test, type Easel } from '../support/easel';
+import { allowOnly } from '../support/fixtures';
 import { gate, lastText, type ModelServer } from '../support/model-server';
 
 const call = (name: string, input: object) => ({ toolCalls: [{ name, arguments: input }] });
@@ -141,7 +142,7 @@ test('history brings back an older canvas, which is then the one that changes', 
 
   await choose(easel, /^Language/, 'Go');
   await expect(easel.button('Open in IDE')).toBeVisible();
-  expect(pageErrors.splice(0).filter((error) => !error.includes('Boom'))).toEqual([]);
+  allowOnly(pageErrors, 'Boom');
   await choose(easel, /Canvas history/, 'Delete');
   await paneOf(page).getByRole('button', { name: 'New canvas' }).click();
   await expect(easel.button('Run')).toBeVisible();

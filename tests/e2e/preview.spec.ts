@@ -4,6 +4,7 @@ import type { Page } from '@playwright/test';
 import { PIXEL } from '../support/documents';
 import { filesDrawer } from '../support/files';
 import { expect, test as base } from '../support/easel';
+import { allowOnly } from '../support/fixtures';
 
 const test = base.extend<{ remote: { host: string; requests: string[] } }>({
   remote: async ({}, use) => {
@@ -100,7 +101,7 @@ test("a page runs with the workspace's files, and reaches the network only when 
   await expect(heading).toHaveText('Héllo');
   expect(remote.requests).toEqual(['/library.js']);
   await page.close();
-  expect(pageErrors.splice(0).filter((error) => !error.includes('Oops'))).toEqual([]);
+  allowOnly(pageErrors, 'Oops');
 });
 
 test('in the canvas a page follows the files that it uses, and does not start after a reload', async ({

@@ -73,3 +73,8 @@ function throwOnPolicyViolation() {
     throw new Error(`${event.effectiveDirective} blocked ${event.blockedURI} in ${event.sourceFile}`);
   });
 }
+
+/** Empties `pageErrors`, and fails on any that lacks the text of the error that the test caused on purpose. */
+export function allowOnly(pageErrors: string[], text: string) {
+  expect(pageErrors.splice(0).filter((error) => !error.includes(text))).toEqual([]);
+}

@@ -110,6 +110,7 @@ export async function publishWheels(
 export async function setPackageAddress(easel: Easel, address: string) {
   const { page } = easel;
   await page.goto('./#/settings/code');
+  // In Firefox, `fill` leads to no change event.
   await page.getByLabel('Package address').pressSequentially(address);
   await page.keyboard.press('Tab');
   await easel.saved();

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { Easel } from '../support/easel';
 import { filesDrawer, privateDisk } from '../support/files';
+import { allowOnly } from '../support/fixtures';
 import { call } from '../support/model-server';
 import { expect, test } from '../support/tour';
 
@@ -46,7 +47,7 @@ test('folders, previews and checks', async ({ page, pageErrors, tour }) => {
   await page.getByText('Validate Against Schema').filter({ visible: true }).click();
   await page.getByRole('menuitem', { name: 'app.schema.json' }).click();
   await tour.look('validation', '1 problem');
-  expect(pageErrors.splice(0).filter((error) => !error.includes('missing is not defined'))).toEqual([]);
+  allowOnly(pageErrors, 'missing is not defined');
 });
 
 test('going back, and running out of room', async ({ model, page, site, tour }) => {
