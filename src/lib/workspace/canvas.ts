@@ -18,7 +18,11 @@ export class Canvas {
   readonly #doc: Y.Doc;
   readonly #format: Y.Map<boolean>;
 
-  constructor(doc: Y.Doc) {
+  constructor(
+    /** The id of the revision that it started from. */
+    readonly id: string,
+    doc: Y.Doc,
+  ) {
     this.#doc = doc;
     this.text = doc.getText('text');
     this.#format = doc.getMap('format');
@@ -38,7 +42,7 @@ export class Canvas {
   seed(content: string): void {
     const first = new Y.Doc();
     first.clientID = 0;
-    new Canvas(first).apply([{ start: 0, end: 0, lines: [content] }], content);
+    new Canvas(this.id, first).apply([{ start: 0, end: 0, lines: [content] }], content);
     Y.applyUpdate(this.#doc, Y.encodeStateAsUpdate(first), WRITER);
   }
 

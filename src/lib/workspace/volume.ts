@@ -12,7 +12,7 @@ import { Pool, withHandle, type Handle } from '$lib/domain/pool';
 import type { Readable } from '$lib/domain/signal';
 import { encodeText } from '$lib/domain/text';
 import { canvasDoc, workspaceDoc } from '$lib/store/document-ids';
-import type { CanvasRecord, FileTable } from '$lib/store/file-table';
+import type { FileTable } from '$lib/store/file-table';
 import type { Store } from '$lib/store/store';
 import { Canvas } from './canvas';
 import { adoptStrays, forkedFiles } from './strays';
@@ -75,12 +75,15 @@ export class Volume {
     return this.store.blobs.put(workspaceDoc(this.id), content);
   }
 
-  /** Adds a revision, unless the last one has this content. A new file's record is stored together with it. */
+  /**
+   * Adds a revision, unless the last one has this content. A new file's record is stored together with it.
+   * `canvas` is the one that held the content, which another tab may have replaced by now.
+   */
   async snapshot(
     id: string,
     content: string | Bytes,
     author: RevisionAuthor,
-    { record, canvas = this.table.canvases.get(id)?.revision }: { record?: FileRecord; canvas?: string } = {},
+    { record, canvas }: { record?: FileRecord; canvas?: Canvas } = {},
   ): Promise<Revision> {
     const hash = await this.putBlob(content);
     const last = this.table.index.value.byId.get(id)?.revision;
@@ -97,7 +100,7 @@ export class Volume {
       ...(binary && { binary }),
       author,
       time: Date.now(),
-      canvas,
+      canvas: canvas?.id,
     };
     this.table.doc.transact(() => {
       if (record) this.table.records.put(record);
@@ -112,17 +115,17 @@ export class Volume {
       const content = canvas?.content;
       if (content === undefined || (await sha256(encodeText(content))) === this.file(id).revision.hash)
         return;
-      await this.snapshot(id, content, 'user');
+      await this.snapshot(id, content, 'user', { canvas });
     });
   }
 
   /** Gives up a canvas that is no longer its file's. Typing that is in no revision would be left behind, and becomes one. */
-  async #retire(canvas: Canvas, { id, revision }: CanvasRecord, typed: boolean): Promise<void> {
+  async #retire(canvas: Canvas, id: string, typed: boolean): Promise<void> {
     if (canvas.replaced.value) return;
     const { content } = canvas;
     const hash = typed && (await sha256(encodeText(content)));
     if (hash && !this.table.revisions.value.some((kept) => kept.hash === hash)) {
-      await this.snapshot(id, content, 'user', { canvas: revision });
+      await this.snapshot(id, content, 'user', { canvas });
     }
     if (isEditable(this.file(id).revision)) canvas.replaced.set(true);
   }
@@ -131,7 +134,7 @@ export class Volume {
     const source = this.table.canvases.value.find((canvas) => canvas.revision === revision);
     if (!source) throw new Error('That file no longer has a canvas.');
     const document = await this.store.open(canvasDoc(this.id, revision));
-    const canvas = new Canvas(document.value.doc);
+    const canvas = new Canvas(revision, document.value.doc);
     try {
       if (!canvas.isSeeded) canvas.seed(await this.store.blobs.text(source.hash));
     } catch (error) {
@@ -149,7 +152,7 @@ export class Volume {
     });
     const unwatch = this.table.canvases.subscribe(() => {
       if (this.table.canvases.get(source.id)?.revision === revision) return;
-      void this.queue.run(() => this.#retire(canvas, source, pause !== undefined));
+      void this.queue.run(() => this.#retire(canvas, source.id, pause !== undefined));
       void this.reconcile();
     });
     const release = (): void => {

@@ -4,11 +4,12 @@ import {
   MAX_EDITABLE_BYTES,
   type Bytes,
   type FileChange,
+  type Revision,
   type RevisionAuthor,
   type WorkspaceFile,
 } from '$lib/domain/files';
-import { newId } from '$lib/domain/ids';
-import { exactText, splitLines } from '$lib/domain/text';
+import { newId, sha256 } from '$lib/domain/ids';
+import { encodeText, exactText, splitLines } from '$lib/domain/text';
 import type { Canvas } from './canvas';
 import { diffLines, mergeText } from './merge';
 import type { Volume } from './volume';
@@ -62,12 +63,13 @@ async function create(
 /** Content that cannot be merged. Whatever it replaces stays in the history. */
 async function replace(
   volume: Volume,
-  { id, path, revision }: WorkspaceFile,
+  file: WorkspaceFile,
   canvas: Canvas | undefined,
   content: string | Bytes,
   { author }: WriteOptions,
 ): Promise<WriteResult> {
-  const before = canvas ? await volume.snapshot(id, canvas.content, 'user') : revision;
+  const { id, path } = file;
+  const before = canvas ? await keepTyping(volume, file, canvas, canvas.content) : file.revision;
   volume.table.canvases.delete(id);
   const { hash, number } = await volume.snapshot(id, content, author);
   return { change: { id, path, hash, before: before.hash, revision: number }, conflict: false };
@@ -90,8 +92,8 @@ async function merge(
   if (canvas && canvas.content !== present) return merge(volume, file, canvas, incoming, options);
 
   canvas?.apply(hunks, text);
-  const before = canvas ? await volume.snapshot(id, present, 'user') : file.revision;
-  const { hash, number } = await volume.snapshot(id, text, options.author);
+  const before = canvas ? await keepTyping(volume, file, canvas, present) : file.revision;
+  const { hash, number } = await volume.snapshot(id, text, options.author, { canvas });
   if (alternative !== undefined) {
     const offered = await volume.putBlob(alternative);
     volume.table.proposals.put({
@@ -110,4 +112,15 @@ async function merge(
     change: { id, path, hash, before: before.hash, revision: number, added, removed },
     conflict: alternative !== undefined,
   };
+}
+
+/** The revision that holds a canvas's text from before a write. It is a new one only if something was typed. */
+async function keepTyping(
+  volume: Volume,
+  { id, revision }: WorkspaceFile,
+  canvas: Canvas,
+  text: string,
+): Promise<Revision> {
+  const untouched = (await sha256(encodeText(text))) === revision.hash;
+  return untouched ? revision : volume.snapshot(id, text, 'user', { canvas });
 }
