@@ -25,6 +25,10 @@ export interface Revision {
   time: number;
   /** The canvas whose text it is, by the revision that the canvas started from. */
   canvas?: string;
+  /** The id of the revision that it was made from. Those of format 1 name none. */
+  parent?: string;
+  /** The ids of other revisions, made at the same time elsewhere, whose changes it takes in. */
+  merged?: string[];
 }
 
 /** How a file stood after an event. Folding these along a path gives the files at any message. */

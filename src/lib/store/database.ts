@@ -2,7 +2,7 @@ import Dexie, { type EntityTable, type Table } from 'dexie';
 import type { ConversationRow } from '$lib/domain/conversation';
 import type { Bytes } from '$lib/domain/files';
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export interface UpdateRow {
   seq: number;

@@ -11,6 +11,11 @@ export function conversationIdOf(doc: string): string | undefined {
   return doc.startsWith(CONVERSATION) ? doc.slice(CONVERSATION.length) : undefined;
 }
 
+/** A document for this device alone. It is saved like any other, but never synced or backed up. */
+export function isLocal(doc: string): boolean {
+  return doc.startsWith('local/');
+}
+
 export function workspaceDoc(id: string): string {
   return `workspace/${id}`;
 }

@@ -108,7 +108,7 @@ describe('saving', () => {
 
   test('a database from a newer version is not written to', async () => {
     const { store } = await openApp();
-    const newer = indexedDB.open(store.db.name, 20);
+    const newer = indexedDB.open(store.db.name, store.db.backendDB().version + 10);
     await new Promise((resolve) => (newer.onsuccess = resolve));
     expect(store.state.value).toMatchObject({ cause: 'newer-format' });
 

@@ -42,6 +42,10 @@ export class Store {
   readonly #deleteListeners = new Set<(ids: string[]) => void>();
   readonly #streamTimer = throttle(STREAMING_MS, () => void this.flush());
   readonly #retryTimer = throttle(RETRY_MS, () => void this.flush());
+  /** How many jobs are holding commits back. */
+  readonly #holds = new Signal(0);
+  /** How many actions have been taken whose changes are still to come. */
+  #awaited = 0;
   #nextFlush: Promise<void> | undefined;
 
   static async open(name: string): Promise<Store> {
@@ -110,6 +114,28 @@ export class Store {
   async saved(): Promise<void> {
     await this.flush();
     await until(this.state, ({ status }) => status !== 'failed');
+  }
+
+  /** Makes all that a job changes one commit. The job must not wait for a commit itself. */
+  async atomically<T>(job: () => Promise<T>): Promise<T> {
+    this.#holds.set(this.#holds.value + 1);
+    try {
+      return await job();
+    } finally {
+      this.#holds.set(this.#holds.value - 1);
+    }
+  }
+
+  /** Keeps the state from saying "saved" during an action that must load something before it changes anything. */
+  async awaiting<T>(action: Promise<T>): Promise<T> {
+    this.#awaited++;
+    this.#showProgress();
+    try {
+      return await action;
+    } finally {
+      this.#awaited--;
+      this.#showProgress();
+    }
   }
 
   /** Documents with changes that are not yet committed. */
@@ -216,12 +242,23 @@ export class Store {
     else void this.flush();
   }
 
+  get #hasUnsaved(): boolean {
+    return this.unsaved().length + this.blobs.unsaved.length + this.#unmarked.size > 0;
+  }
+
+  #showProgress(recovered = false): void {
+    const state = this.state.value;
+    if (state === NEWER_FORMAT || (state.status === 'failed' && !recovered)) return;
+    this.state.set(this.#hasUnsaved || this.#awaited > 0 ? SAVING : SAVED);
+  }
+
   async #commit(): Promise<void> {
-    const documents = this.unsaved();
-    const pending = documents.length + this.blobs.unsaved.length + this.#unmarked.size;
-    if (this.state.value === NEWER_FORMAT || pending === 0) return;
+    if (this.state.value === NEWER_FORMAT || !this.#hasUnsaved) return;
+    let documents: OpenDocument[];
     try {
       if (this.#unmarked.size > 0) await this.#erase([...this.#unmarked]);
+      while (this.#holds.value > 0) await until(this.#holds, (holds) => holds === 0);
+      documents = this.unsaved();
       await commit(this.db, documents, this.blobs.unsaved);
     } catch (error) {
       if (this.state.value === NEWER_FORMAT) return;
@@ -232,9 +269,8 @@ export class Store {
       });
       return this.#retryTimer.schedule();
     }
-    const more = this.unsaved().length + this.blobs.unsaved.length > 0;
-    this.state.set(more ? SAVING : SAVED);
-    if (more) this.#streamTimer.schedule();
+    this.#showProgress(true);
+    if (this.#hasUnsaved) this.#streamTimer.schedule();
     this.#announce(documents.map(({ id }) => id));
     this.#closeUnused();
   }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { openApp, openSession } from '../../../tests/support/memory-app';
-import { prune, restore, review, settle } from './revisions';
+import { prune } from './prune';
+import { restore, review, settle } from './revisions';
 
 async function start(text: string) {
   const app = await openApp();

@@ -1,6 +1,5 @@
 import type { ConversationEvent } from '$lib/domain/events';
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
-import { workspaceDoc } from '$lib/store/document-ids';
 import type { Proposal } from '$lib/store/file-table';
 import { mergeText } from './merge';
 import type { Workspace } from './workspace';
@@ -27,28 +26,6 @@ export async function restore(workspace: Workspace, file: WorkspaceFile, { hash 
 /** The last that is not the user's own. It makes a script ask before it uses the network. */
 export function lastForeign(revisions: Revision[]): Revision | undefined {
   return revisions.findLast(({ author }) => author !== 'user' && author !== 'folder');
-}
-
-/** All but the last, and the last foreign one. */
-export function prunable(revisions: Revision[]): Revision[] {
-  const foreign = lastForeign(revisions);
-  return revisions.slice(0, -1).filter((revision) => revision !== foreign);
-}
-
-/** Deletes a file's old revisions, and frees the contents that no other file needs. */
-export function prune(workspace: Workspace, id: string): Promise<void> {
-  const volume = workspace.volumeOf(id);
-  const { table } = volume;
-  return volume.queue.run(async () => {
-    const old = prunable(workspace.revisions(id));
-    table.doc.transact(() => old.forEach((revision) => table.revisions.delete(revision.id)));
-    const needed = new Set([
-      ...[...table.revisions.value, ...table.canvases.value].map(({ hash }) => hash),
-      ...table.proposals.value.flatMap(({ hash, base }) => [hash, base]),
-    ]);
-    const unused = old.map(({ hash }) => hash).filter((hash) => !needed.has(hash));
-    await volume.store.blobs.release(workspaceDoc(volume.id), unused);
-  });
 }
 
 /** A file's present text, and what taking a proposal would make of it. */

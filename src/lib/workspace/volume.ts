@@ -83,11 +83,11 @@ export class Volume {
     id: string,
     content: string | Bytes,
     author: RevisionAuthor,
-    { record, canvas }: { record?: FileRecord; canvas?: Canvas } = {},
+    { record, canvas, merged }: { record?: FileRecord; canvas?: Canvas; merged?: string[] } = {},
   ): Promise<Revision> {
     const hash = await this.putBlob(content);
     const last = this.table.index.value.byId.get(id)?.revision;
-    if (last?.hash === hash) return last;
+    if (last?.hash === hash && !merged) return last;
     const number = (last?.number ?? 0) + 1;
     const binary = typeof content !== 'string';
     const revision: Revision = {
@@ -101,6 +101,8 @@ export class Volume {
       author,
       time: Date.now(),
       canvas: canvas?.id,
+      parent: last?.id,
+      merged,
     };
     this.table.doc.transact(() => {
       if (record) this.table.records.put(record);

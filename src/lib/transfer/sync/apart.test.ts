@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { withHandle } from '$lib/domain/pool';
 import { deleteConversations } from '$lib/store/conversations';
 import { deleteProject } from '$lib/workspace/projects';
-import { prune } from '$lib/workspace/revisions';
+import { prune } from '$lib/workspace/prune';
 import type { Session } from '$lib/workspace/session';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { Device, pair, settle, write } from '../../../../tests/support/replicas';

@@ -3,7 +3,8 @@ import { Device, fileOf, noise, pair, settle, write } from '../../../../tests/su
 import { backupOf, everythingIn, restoreInto } from '../../../../tests/support/stored-data';
 import { withHandle } from '$lib/domain/pool';
 import { deleteConversations } from '$lib/store/conversations';
-import { prune, review } from '$lib/workspace/revisions';
+import { prune } from '$lib/workspace/prune';
+import { review } from '$lib/workspace/revisions';
 import type { Session } from '$lib/workspace/session';
 import { resetLedger } from './ledger';
 

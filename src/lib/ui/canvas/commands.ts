@@ -10,7 +10,7 @@ import { formatBytes, formatCount } from '$lib/ui/kit/format';
 import { toast } from '$lib/ui/kit/toast';
 import type { MenuItem } from '$lib/ui/kit/types';
 import { isProjectFile, moveToProject } from '$lib/workspace/projects';
-import { prunable, prune } from '$lib/workspace/revisions';
+import { prunable, prune } from '$lib/workspace/prune';
 import type { Session } from '$lib/workspace/session';
 import type { OpenFile } from './open-file.svelte';
 
