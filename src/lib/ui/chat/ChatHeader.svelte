@@ -5,6 +5,7 @@
   import Users from '@lucide/svelte/icons/users';
   import type { Session } from '$lib/workspace/session';
   import FilesButton from '../files/FilesButton.svelte';
+  import { idleUntil } from '../kit/actions';
   import IconButton from '../kit/IconButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Menu from '../kit/Menu.svelte';
@@ -23,7 +24,9 @@
 
   $effect(() => {
     if (row && !actionsOf)
-      void attempt(async () => (actionsOf = (await import('../sidebar/card-actions')).cardActions));
+      void attempt(
+        async () => (actionsOf = (await idleUntil(import('../sidebar/card-actions'))).cardActions),
+      );
   });
 </script>
 

@@ -10,6 +10,7 @@ import type { ModelInfo, ModelRef } from '$lib/domain/models';
 import type { Unsubscribe } from '$lib/domain/signal';
 import type { Session } from '$lib/workspace/session';
 import { getApp } from '../app-context';
+import { idleUntil } from '../kit/actions';
 import { phone } from '../kit/media';
 import { attempt } from '../kit/toast';
 import type { PanelName } from './panels';
@@ -117,7 +118,7 @@ export class ConversationView {
   }
 
   request(request: InboxRequest): void {
-    void attempt(() => this.app.runs.request(this.session, request));
+    void attempt(() => idleUntil(this.app.runs.request(this.session, request)));
   }
 
   send(message: UserMessage): void {

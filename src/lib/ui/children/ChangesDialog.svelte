@@ -26,7 +26,9 @@
   async function apply(): Promise<void> {
     busy = true;
     try {
-      conflicts = (await applyToParent(app, reviewed)).conflicts.map(({ message }) => message);
+      conflicts = (await app.store.awaiting(applyToParent(app, reviewed))).conflicts.map(
+        ({ message }) => message,
+      );
       if (conflicts.length > 0) return;
       toast('Applied the changes.');
       onclose();

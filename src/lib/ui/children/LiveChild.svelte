@@ -8,6 +8,7 @@
   import type { Session } from '$lib/workspace/session';
   import { getApp } from '../app-context';
   import { viewOf } from '../chat/view.svelte';
+  import { idleUntil } from '../kit/actions';
   import Button from '../kit/Button.svelte';
   import Chip from '../kit/Chip.svelte';
   import { formatCount } from '../kit/format';
@@ -74,7 +75,7 @@
         size="sm"
         icon={Play}
         aria-label="Continue {title}"
-        onclick={() => attempt(() => app.runs.request(session, { kind: 'resume' }))}
+        onclick={() => attempt(() => idleUntil(app.runs.request(session, { kind: 'resume' })))}
       >
         Continue
       </Button>

@@ -6,6 +6,7 @@ import type { Form } from '$lib/workspace/attachments';
 import { readUpload, upload } from '$lib/workspace/upload';
 import type { ConversationView } from '../chat/view.svelte';
 import type { Draft } from '../composer/draft.svelte';
+import { asAction } from '../kit/actions';
 
 /** The files that wait to go with the next message. They are in the workspace already, and the draft names them. */
 export class Attachments {
@@ -58,6 +59,7 @@ export class Attachments {
         }
       });
     }
+    void asAction(() => this.#work);
   }
 
   /** Attaches a file that the workspace already has. */

@@ -1,4 +1,5 @@
 import { mount, unmount } from 'svelte';
+import { idleUntil } from './actions';
 
 export interface Question {
   title: string;
@@ -26,10 +27,10 @@ async function ask(question: Question | TextQuestion): Promise<string | undefine
 }
 
 export async function confirm(question: Question): Promise<boolean> {
-  return (await ask(question)) !== undefined;
+  return (await idleUntil(ask(question))) !== undefined;
 }
 
 /** Resolves to the trimmed text, or to undefined when cancelled. */
 export function promptText(question: TextQuestion): Promise<string | undefined> {
-  return ask(question);
+  return idleUntil(ask(question));
 }

@@ -1,5 +1,6 @@
 import { mount } from 'svelte';
 import { messageOf } from '$lib/domain/errors';
+import { asAction } from './actions';
 
 export interface ToastOptions {
   kind?: 'info' | 'error';
@@ -16,10 +17,10 @@ export function toast(message: string, options: ToastOptions = {}): void {
   void toaster.then(({ add }) => add(message, options));
 }
 
-/** Runs something that the user asked for, and shows its failure as a toast. */
+/** Runs something that the user asked for, and shows its failure as a toast. It counts as unsaved until it ends. */
 export async function attempt(action: () => unknown): Promise<void> {
   try {
-    await action();
+    await asAction(action);
   } catch (error) {
     toast(messageOf(error), { kind: 'error' });
   }

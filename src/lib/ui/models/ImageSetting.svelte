@@ -3,6 +3,7 @@
   import { listImageModels } from '$lib/models/images';
   import { presetOf } from '$lib/models/presets';
   import { getApp } from '../app-context';
+  import { asAction } from '../kit/actions';
   import Select from '../kit/Select.svelte';
   import TextField from '../kit/TextField.svelte';
 
@@ -38,7 +39,7 @@
     label="Image provider"
     options={[{ value: '', label: 'Off' }, ...able.map(({ id, name }) => ({ value: id, label: name }))]}
     value={providerId}
-    onchange={choose}
+    onchange={(id) => asAction(() => choose(id))}
   />
   {#if provider}
     <TextField

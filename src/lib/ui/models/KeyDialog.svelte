@@ -3,6 +3,7 @@
   import type { Connection } from '$lib/domain/models';
   import { cleanKey } from '$lib/models/address';
   import { getApp } from '../app-context';
+  import { asAction } from '../kit/actions';
   import Button from '../kit/Button.svelte';
   import Checkbox from '../kit/Checkbox.svelte';
   import Dialog from '../kit/Dialog.svelte';
@@ -18,7 +19,7 @@
   async function save(): Promise<void> {
     if (!key.trim()) return;
     try {
-      await connections.save(connection, cleanKey(key), tabOnly);
+      await asAction(() => connections.save(connection, cleanKey(key), tabOnly));
       onclose();
     } catch (failure) {
       error = messageOf(failure);

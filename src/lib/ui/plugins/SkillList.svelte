@@ -7,6 +7,7 @@
   import type { SkillPack } from '$lib/agent/plugins/skill-pack';
   import { getApp } from '../app-context';
   import { chooseFiles, type Chooser } from '../files/choose';
+  import { idleUntil } from '../kit/actions';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Menu from '../kit/Menu.svelte';
@@ -37,7 +38,7 @@
   ]);
 
   async function install(chooser: Chooser): Promise<void> {
-    const files = await chooseFiles(chooser);
+    const files = await idleUntil(chooseFiles(chooser));
     if (files.length === 0) return;
     let pack: SkillPack | undefined;
     await reading.run(async () => {

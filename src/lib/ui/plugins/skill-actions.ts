@@ -20,8 +20,9 @@ Write the steps for the agent to follow. Files in this folder, such as scripts/c
 export async function offerToInstall(app: App, pack: SkillPack, choice?: PluginChoice): Promise<void> {
   const replaces = app.settings.plugins.get(skillId(pack.name)) !== undefined;
   if (!(await showDialog(InstallDialog, { pack, replaces }))) return;
-  const { installSkill } = await import('$lib/agent/plugins/skills');
-  const skill = await installSkill(app, pack);
+  const skill = await app.store.awaiting(
+    import('$lib/agent/plugins/skills').then(({ installSkill }) => installSkill(app, pack)),
+  );
   if (choice && !choice.has(skill.id)) choice.set(skill.id, true);
   toast(`Installed ${skill.name}. Type /${skill.name} to use it.`);
 }

@@ -1,6 +1,7 @@
 import { on } from 'svelte/events';
 import type { App } from '$lib/app';
-import type { Unsubscribe } from '$lib/domain/signal';
+import { until, type Unsubscribe } from '$lib/domain/signal';
+import { actionsAtWork } from '../kit/actions';
 import { afterListShows } from './start-up';
 
 /** Protects the user's work from the browser: a hidden tab may be discarded, and storage may be evicted. */
@@ -24,6 +25,9 @@ export function guardData(app: App): Unsubscribe {
   }
 
   const stops = [
+    actionsAtWork.subscribe((count) => {
+      if (count > 0) void store.awaiting(until(actionsAtWork, (left) => left <= 0));
+    }),
     on(window, 'beforeunload', warnIfUnsaved),
     on(document, 'visibilitychange', () => void store.flush()),
   ];
