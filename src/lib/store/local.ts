@@ -3,7 +3,7 @@ import * as Y from 'yjs';
 import { plain } from './views';
 
 /**
- * Conveniences for this device alone: unsent drafts, pane sizes, list filters.
+ * Conveniences for this device alone: pane sizes and list filters.
  * y-indexeddb does not report a failed write, so nothing that a user would miss belongs here.
  */
 export class LocalState {
@@ -17,6 +17,10 @@ export class LocalState {
   private constructor(log: IndexeddbPersistence) {
     this.#log = log;
     this.#map = log.doc.getMap();
+  }
+
+  keys(): string[] {
+    return [...this.#map.keys()];
   }
 
   get<T>(key: string, fallback: T): T {
