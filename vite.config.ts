@@ -25,6 +25,8 @@ export default defineConfig({
     assetsInlineLimit: (file) => (file.endsWith('.woff2') ? false : undefined),
     rolldownOptions: {
       checks: { pluginTimings: false },
+      // Svelte defines a class for custom elements as it loads, and Easel has none.
+      treeshake: { moduleSideEffects: [{ test: /svelte[\\/].*custom-element\.js$/, sideEffects: false }] },
       output: {
         codeSplitting: {
           groups: [

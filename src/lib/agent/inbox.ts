@@ -40,8 +40,8 @@ const HANDLERS: Handlers = {
     return (await changeTask(run, change)) && callsForWork(change) ? converse : undefined;
   },
 
-  async goal(run, { goal }) {
-    await startGoal(run, goal);
+  async goal(run, { goal, attachments }) {
+    await startGoal(run, goal, attachments);
     return pursueGoal;
   },
 

@@ -77,7 +77,7 @@ export type InboxRequest = { after?: string | null } & (
   | { kind: 'resume'; pastLimit?: boolean }
   | { kind: 'compact' }
   | { kind: 'task'; change: TaskChange }
-  | { kind: 'goal'; goal: GoalSpec }
+  | { kind: 'goal'; goal: GoalSpec; attachments?: UserMessage['attachments'] }
   | { kind: 'resume-goal' }
   | { kind: 'children' }
   | { kind: 'undo-summary'; summary: string }

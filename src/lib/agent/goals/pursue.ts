@@ -1,4 +1,5 @@
 import { messageOf } from '$lib/domain/errors';
+import type { Attachment } from '$lib/domain/events';
 import { canResume, roundOf, type Goal, type GoalSpec } from '$lib/domain/goals';
 import { markTime } from '$lib/workspace/artifacts';
 import { awaitChildren } from '../children/wait';
@@ -8,14 +9,14 @@ import { converse } from '../team';
 import { judge, UnreadableVerdict } from './judge';
 import { endGoal, goalAt, pursuing } from './log';
 
-export async function startGoal(run: Run, spec: GoalSpec): Promise<void> {
+export async function startGoal(run: Run, spec: GoalSpec, attachments?: Attachment[]): Promise<void> {
   await noteContext(run);
   const since = await markTime(run.session.workspace);
   const check =
     spec.check &&
     ` The script ${spec.check.path}, as it stands now, must exit 0. Editing it changes nothing.`;
   const instruction = `This is a goal. Work on it without asking questions. A judge will then look at the files and the results of runs. Your last reply counts only where the objective asks for an answer.${check ?? ''}`;
-  run.append({ kind: 'user', text: spec.objective, instruction });
+  run.append({ kind: 'user', text: spec.objective, instruction, attachments });
   run.append({ kind: 'goal', change: { action: 'start', since, ...spec } });
 }
 

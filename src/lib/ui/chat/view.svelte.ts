@@ -5,7 +5,6 @@ import type { App } from '$lib/app';
 import { titleOf, type InboxRequest } from '$lib/domain/conversation';
 import type { UserMessage } from '$lib/domain/events';
 import type { FileChange } from '$lib/domain/files';
-import { findLanguage } from '$lib/domain/languages';
 import type { ModelInfo, ModelRef } from '$lib/domain/models';
 import type { Unsubscribe } from '$lib/domain/signal';
 import type { Session } from '$lib/workspace/session';
@@ -152,6 +151,7 @@ export class ConversationView {
 
   /** Opens text in a new canvas. `language` is any label for one, such as a code fence's. */
   async newCanvas(content: string, language: string): Promise<void> {
+    const { findLanguage } = await import('$lib/domain/languages');
     // Content comes from a reply, and a script that an agent wrote must ask for the network.
     const author = content ? 'agent' : 'user';
     await this.session.newCanvas(

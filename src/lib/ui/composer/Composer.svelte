@@ -15,17 +15,18 @@
   import { ComposerState } from './composer-state.svelte';
   import ComposerStatus from './ComposerStatus.svelte';
   import { catchLostFocus } from './lost-focus';
-  import Suggestions from './Suggestions.svelte';
 
   const { session }: { session: Session } = $props();
 
   const listId = $props.id();
   const view = untrack(() => viewOf(session));
   const composer = new ComposerState(view);
-  const { draft, attachments } = composer;
+  const { draft } = composer;
+  const { attachments, suggest } = $derived(composer);
   const contextWindow = $derived(view.modelInfo?.contextWindow);
   const suggesting = $derived(composer.suggestions.length > 0);
 
+  $effect(() => composer.prepare());
   $effect(() => session.conversation.meta.subscribe(() => untrack(() => draft.settle())));
 </script>
 
@@ -34,17 +35,21 @@
 >
   <ComposerStatus {session} />
   <div class="relative rounded-2xl border bg-raised shadow-soft transition-colors focus-within:border-edge">
-    {#if suggesting}
-      <Suggestions id={listId} suggestions={composer.suggestions} highlighted={composer.highlighted} />
+    {#if suggest && suggesting}
+      <suggest.Suggestions
+        id={listId}
+        suggestions={composer.suggestions}
+        highlighted={composer.highlighted}
+      />
     {/if}
-    {#if !attachments.isEmpty}<Lazy
+    {#if attachments && !attachments.isEmpty}<Lazy
         load={() => import('../files/AttachmentTray.svelte')}
         props={{ attachments }}
         quiet
       />{/if}
     <textarea
       bind:this={composer.field}
-      onpaste={(event) => attachments.add(pastedFiles(event))}
+      onpaste={(event) => composer.attach(pastedFiles(event))}
       {@attach (field) => void (untrack(() => phone.current) || field.focus())}
       {@attach catchLostFocus}
       bind:value={draft.text}
@@ -59,7 +64,7 @@
       class="block field-sizing-content max-h-[35dvh] w-full resize-none px-3.5 pt-3 pb-1 text-base outline-none placeholder:text-muted phone:text-[16px]"
     ></textarea>
     <div class="flex items-center gap-1 p-2">
-      <AttachButton onfiles={(files) => attachments.add(files)} />
+      <AttachButton onfiles={(files) => composer.attach(files)} />
       <StartTaskButton {view} />
       <span class="grow"></span>
       {#if contextWindow}<Lazy

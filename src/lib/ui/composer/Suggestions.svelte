@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Suggestion } from './composer-state.svelte';
+  import type { Suggestion } from './suggest';
 
   const { id, suggestions, highlighted }: { id: string; suggestions: Suggestion[]; highlighted: number } =
     $props();

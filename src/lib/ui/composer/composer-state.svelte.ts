@@ -1,18 +1,14 @@
+import type { Attachment } from '$lib/domain/events';
 import type { ConversationView } from '../chat/view.svelte';
-import { Attachments } from '../files/attachments.svelte';
-import { mentionsAt } from '../files/mentions';
+import type { Attachments } from '../files/attachments.svelte';
 import { indexAfterKey, isComposing, isSubmitEnter } from '../kit/keys';
 import { attempt } from '../kit/toast';
-import { handlesAt } from '../teams/handles';
 import { Draft } from './draft.svelte';
-import { commandsStarting, parseCommand } from './slash-commands';
+import type { Suggestion } from './suggest';
 
-/** One line of the list that opens above the composer. */
-export interface Suggestion {
-  label: string;
-  detail?: string;
-  choose(): void;
-}
+type Suggest = typeof import('./suggest');
+
+const MAY_SUGGEST = /^\/[\w-]*$|(^|\s)@/;
 
 function tidy(text: string): string {
   return text.replace(/^\s*\n/, '').trimEnd();
@@ -20,31 +16,46 @@ function tidy(text: string): string {
 
 export class ComposerState {
   readonly draft: Draft;
-  readonly attachments: Attachments;
+  /** These two load when they are first needed. */
+  attachments = $state.raw<Attachments>();
+  suggest = $state.raw<Suggest>();
   field = $state<HTMLTextAreaElement>();
   readonly suggestions: Suggestion[] = $derived.by(() =>
-    this.#hiddenFor === this.draft.text ? [] : [...this.#commands(), ...this.#mentions()],
+    this.#hiddenFor === this.draft.text ? [] : (this.suggest?.suggestionsFor(this, this.#view) ?? []),
   );
   #highlighted = $state(0);
   #hiddenFor = $state<string>();
-  #waitingForFiles = false;
+  #submitting = false;
+  #loadingAttachments: Promise<Attachments> | undefined;
   readonly #view: ConversationView;
 
   constructor(view: ConversationView) {
     this.#view = view;
     this.draft = new Draft(view.app.local, view.session);
-    this.attachments = new Attachments(view, this.draft);
   }
 
   get highlighted(): number {
     return this.#highlighted < this.suggestions.length ? this.#highlighted : 0;
   }
 
+  /** Fetches the code that the draft may call for. A failure is met again, and shown, where that code is needed. */
+  prepare(): void {
+    if (this.draft.text && !this.suggest) this.#loadSuggest().catch(() => undefined);
+    if (this.draft.files.length > 0 && !this.attachments) this.#loadAttachments().catch(() => undefined);
+  }
+
+  attach(files: File[]): void {
+    if (files.length > 0) void attempt(async () => (await this.#loadAttachments()).add(files));
+  }
+
   onkeydown(event: KeyboardEvent): void {
     if (isComposing(event)) return;
     const suggestion = this.suggestions[this.highlighted];
-    const enter = isSubmitEnter(event) && !event.shiftKey;
-    if (suggestion && (enter || event.key === 'Tab')) suggestion.choose();
+    const enter = isSubmitEnter(event);
+    const chooses = enter || event.key === 'Tab';
+    if (chooses && !this.suggest && MAY_SUGGEST.test(this.draft.text))
+      void attempt(() => this.#loadSuggest().then(() => this.onkeydown(event)));
+    else if (suggestion && chooses) suggestion.choose();
     else if (suggestion && event.key === 'Escape') this.#hiddenFor = this.draft.text;
     else if (suggestion && /^Arrow(Up|Down)$/.test(event.key)) {
       this.#highlighted = indexAfterKey(event.key, this.highlighted, this.suggestions.length) ?? 0;
@@ -54,60 +65,47 @@ export class ComposerState {
   }
 
   /** If it fails, the draft stays. */
-  submit(): Promise<void> {
-    return attempt(async () => {
-      if (this.#waitingForFiles) return;
-      if (!this.attachments.isEmpty && !parseCommand(this.draft.text)) return this.#sendWithFiles();
-      if (this.draft.isEmpty) return;
-      const { text } = this.draft;
-      const slash = parseCommand(text);
-      if (slash) await slash.command.run(this.#view, slash.argument);
-      else this.#view.send({ text: tidy(text) });
-      this.draft.clear();
-    });
+  async submit(): Promise<void> {
+    if (this.#submitting) return;
+    this.#submitting = true;
+    await attempt(() => this.#submit());
+    this.#submitting = false;
   }
 
-  async #sendWithFiles(): Promise<void> {
-    this.#waitingForFiles = true;
-    const attachments = await this.attachments.take().finally(() => (this.#waitingForFiles = false));
+  async #submit(): Promise<void> {
+    const { draft } = this;
+    const typed = draft.text;
+    const slash = /^\s*\//.test(typed) && (await this.#loadSuggest()).parseCommand(typed);
+    if (slash) {
+      const sent = await slash.command.run(this.#view, slash.argument, () => this.#takeFiles());
+      if (sent === false) return;
+      if (draft.text.startsWith(typed)) draft.text = draft.text.slice(typed.length);
+      return;
+    }
+    const attachments = this.#loadingAttachments || draft.files.length > 0 ? await this.#takeFiles() : [];
     if (!attachments) return;
-    const text = tidy(this.draft.text);
-    if (text || attachments.length > 0) this.#view.send({ text, attachments });
-    this.draft.clear();
+    const text = tidy(draft.text);
+    if (attachments.length > 0) this.#view.send({ text, attachments });
+    else if (text) this.#view.send({ text });
+    draft.text = '';
   }
 
-  #mentions(): Suggestion[] {
-    const { text } = this.draft;
-    const caret = this.field?.selectionStart ?? text.length;
-    const before = text.slice(0, caret);
-    const complete = (completed: string): void => {
-      this.field?.setRangeText(completed, 0, caret, 'end');
-      this.draft.text = completed + text.slice(caret);
-    };
-    return [
-      ...handlesAt(before, this.#view).map(({ label, completed }) => ({
-        label,
-        choose: () => complete(completed),
-      })),
-      ...mentionsAt(before, this.#view.files).map(({ file, completed }) => ({
-        label: file.path,
-        choose: () => {
-          complete(completed);
-          this.attachments.refer(file.id);
-        },
-      })),
-    ];
+  async #takeFiles(): Promise<Attachment[] | undefined> {
+    const attachments = await this.#loadAttachments();
+    return attachments.isEmpty ? [] : attachments.take();
   }
 
-  #commands(): Suggestion[] {
-    const commands = commandsStarting(this.draft.text, this.#view.settings.plugins.value);
-    return commands.map(({ name, description, argument }) => ({
-      label: argument ? `/${name} ${argument}` : `/${name}`,
-      detail: description,
-      choose: () => {
-        this.draft.text = `/${name} `;
-        if (!argument) void this.submit();
+  async #loadSuggest(): Promise<Suggest> {
+    return (this.suggest ??= await import('./suggest'));
+  }
+
+  #loadAttachments(): Promise<Attachments> {
+    return (this.#loadingAttachments ??= import('../files/attachments.svelte').then(
+      ({ Attachments }) => (this.attachments = new Attachments(this.#view, this.draft)),
+      (error: unknown) => {
+        this.#loadingAttachments = undefined;
+        throw error;
       },
-    }));
+    ));
   }
 }

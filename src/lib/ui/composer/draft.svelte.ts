@@ -48,8 +48,10 @@ export class Draft {
     return !this.text.trim() && this.files.length === 0;
   }
 
-  clear(): void {
-    this.#update({ text: '', files: [] });
+  /** Attaches a file of the workspace. That begins the conversation, since the file can be reached in no other. */
+  attach(id: string): void {
+    this.#session.conversation.begin();
+    if (!this.files.includes(id)) this.files = [...this.files, id];
   }
 
   /** Moves the saved draft to its conversation once that has begun. */

@@ -1,4 +1,5 @@
 import { goto } from '$app/navigation';
+import type { Attachment } from '$lib/domain/events';
 import type { Plugin } from '$lib/domain/plugins';
 import type { ConversationView } from '../chat/view.svelte';
 import { requestCompaction } from '../usage/compact';
@@ -8,7 +9,8 @@ export interface SlashCommand {
   description: string;
   /** Says what must follow the name. A command with this is completed, not run, when it is chosen from the list. */
   argument?: string;
-  run(view: ConversationView, argument: string): unknown;
+  /** Attached files stay in the composer unless it takes them. If it gives false, so does the text. */
+  run(view: ConversationView, argument: string, takeFiles: () => Promise<Attachment[] | undefined>): unknown;
 }
 
 /** Text after such a command would be lost, so it is refused and stays in the composer. */
@@ -35,9 +37,13 @@ const COMMANDS: SlashCommand[] = [
     name: 'goal',
     description: 'Keep working until a judge finds it done',
     argument: '<objective> [--max 10] [--check file]',
-    async run(view, argument) {
+    async run(view, argument, takeFiles) {
       const { parseGoal } = await import('$lib/agent/goals/command');
-      view.request({ kind: 'goal', goal: await parseGoal(argument, view.session.workspace) });
+      const goal = await parseGoal(argument, view.session.workspace);
+      const attachments = await takeFiles();
+      if (!attachments) return false;
+      view.request({ kind: 'goal', goal, attachments: attachments.length > 0 ? attachments : undefined });
+      return true;
     },
   },
   { name: 'export', description: 'Download the transcript', run: alone((view) => (view.panel = 'export')) },

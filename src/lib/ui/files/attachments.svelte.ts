@@ -42,7 +42,6 @@ export class Attachments {
   }
 
   add(files: File[]): void {
-    if (files.length === 0) return;
     const { conversation, workspace } = this.view.session;
     this.refusals = [];
     this.arriving = [...this.arriving, ...files.map(({ name }) => name)];
@@ -53,18 +52,13 @@ export class Attachments {
           conversation.begin();
           const { id } = await upload(workspace, file.name, bytes);
           this.#uploaded.push(id);
-          this.refer(id);
+          this.draft.attach(id);
         } finally {
           this.arriving = this.arriving.slice(1);
         }
       });
     }
     void asAction(() => this.#work);
-  }
-
-  /** Attaches a file that the workspace already has. */
-  refer(id: string): void {
-    if (!this.draft.files.includes(id)) this.draft.files = [...this.draft.files, id];
   }
 
   remove({ id, revision }: WorkspaceFile): void {
@@ -84,7 +78,7 @@ export class Attachments {
     });
   }
 
-  /** Waits until the files are read. Undefined if that brought up a problem, which the user should see before sending. */
+  /** Takes the files off the draft once they are read. Undefined if that brought up a problem, which the user should see first. */
   async take(): Promise<Attachment[] | undefined> {
     const { toAttachments, warningsFor } = await import('$lib/workspace/attachments');
     const problems = (): number => this.refusals.length + warningsFor(this.forms, this.model).length;
@@ -95,7 +89,7 @@ export class Attachments {
     if (problems() > seen || this.arriving.length > 0 || this.forms.length < this.files.length)
       return undefined;
     const attachments = await toAttachments(this.view.session, this.forms, this.model);
-    [this.refusals, this.#forms, this.#uploaded] = [[], [], []];
+    [this.refusals, this.#forms, this.#uploaded, this.draft.files] = [[], [], [], []];
     return attachments;
   }
 
