@@ -1,12 +1,7 @@
-import {
-  BlobReader,
-  ERR_INVALID_PASSWORD,
-  Uint8ArrayWriter,
-  ZipReader,
-  type FileEntry,
-} from '@zip.js/zip.js/lib/zip-core.js';
+import { ERR_INVALID_PASSWORD, Uint8ArrayWriter, type FileEntry } from '@zip.js/zip.js/lib/zip-core.js';
 import type * as z from 'zod';
 import type { Bytes } from '$lib/domain/files';
+import { entriesOfZip } from '../zip';
 import { keyFrom } from './encryption';
 import { BACKUP_FORMAT, checkSize, INDEX, MANIFEST } from './layout';
 import { Index, Manifest } from './schema';
@@ -32,9 +27,8 @@ export class Archive {
 
   /** Refuses a file that is incomplete, too large or of a newer format. */
   static async open(file: Blob): Promise<Archive> {
-    const entries = await new ZipReader(new BlobReader(file)).getEntries().catch(() => {
-      throw damage('it is cut short, perhaps by an unfinished download');
-    });
+    const entries = await entriesOfZip(file);
+    if (!entries) throw damage('it is cut short, perhaps by an unfinished download');
     const manifest = entries.find(({ filename }) => filename.split('/').at(-1) === MANIFEST);
     const folder = manifest?.filename.slice(0, -MANIFEST.length) ?? '';
     const files = new Map<string, FileEntry>();

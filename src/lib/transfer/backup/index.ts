@@ -1,5 +1,7 @@
-import { BlobReader, ZipReader } from '@zip.js/zip.js/lib/zip-core.js';
+import { entriesOfZip } from '../zip';
 import { MANIFEST } from './layout';
+
+export type OwnFile = 'backup' | 'unsaved-work';
 
 /** A backup starts with its manifest, whose name follows the fixed part of a zip's first header. */
 const FIRST_NAME_AT = 30;
@@ -8,6 +10,12 @@ const FIRST_NAME_AT = 30;
 export async function isBackup(file: Blob): Promise<boolean> {
   if ((await file.slice(FIRST_NAME_AT, FIRST_NAME_AT + MANIFEST.length).text()) === MANIFEST) return true;
   // One that was unpacked and zipped again has its entries in any order, perhaps in a folder.
-  const entries = await new ZipReader(new BlobReader(file)).getEntries().catch(() => []);
+  const entries = (await entriesOfZip(file)) ?? [];
   return entries.some(({ filename }) => filename.split('/').at(-1) === MANIFEST);
+}
+
+/** Undefined for a file that Easel did not write. */
+export async function kindOf(file: Blob): Promise<OwnFile | undefined> {
+  if (/^\s*\{\s*"(documents|contents)"\s*:\s*\[/.test(await file.slice(0, 200).text())) return 'unsaved-work';
+  return (await isBackup(file)) ? 'backup' : undefined;
 }

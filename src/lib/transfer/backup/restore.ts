@@ -5,6 +5,7 @@ import { isQuotaError } from '$lib/store/database';
 import { SETTINGS_DOC, workspaceDoc, workspaceIdOf } from '$lib/store/document-ids';
 import type { Store } from '$lib/store/store';
 import { mergeDocuments, type Merge, type MergeBatch, type MergeOutcome } from '$lib/store/whole-documents';
+import type { Offer } from '../offer';
 import type { Archive } from './archive';
 import type { Job } from './layout';
 import { mergeUpdate } from './merge';
@@ -30,6 +31,13 @@ export interface RestoreReport {
   /** How many conversations met each outcome. */
   conversations: Record<MergeOutcome, number>;
   notes: string[];
+  offers?: Offer[];
+}
+
+export interface RestoreOptions extends Job {
+  revive?: boolean;
+  /** Hears how many conversations have been added or changed on disk so far. */
+  onStored?(count: number): void;
 }
 
 export async function planRestore(
@@ -63,10 +71,12 @@ class Batches {
   readonly outcomes = new Map<string, MergeOutcome>();
   #batch: MergeBatch = { merges: [], blobs: [], refs: [] };
   #bytes = 0;
+  #stored = 0;
 
   constructor(
     private readonly store: Store,
     private readonly plan: RestorePlan,
+    private readonly job: RestoreOptions,
   ) {}
 
   async add(merge: Merge, size: number, hashes: string[]): Promise<void> {
@@ -78,11 +88,13 @@ class Batches {
 
   async commit(): Promise<void> {
     const outcomes = await mergeDocuments(this.store, this.#batch).catch((error: unknown) => {
-      throw isQuotaError(error)
-        ? new Error('Storage is full. Make room, and restore again for the rest.')
-        : error;
+      throw isQuotaError(error) ? new Error('Storage is full.') : error;
     });
-    for (const [id, outcome] of outcomes) this.outcomes.set(id, outcome);
+    for (const [id, outcome] of outcomes) {
+      this.outcomes.set(id, outcome);
+      if (this.plan.titles.has(id) && (outcome === 'added' || outcome === 'updated')) this.#stored++;
+    }
+    this.job.onStored?.(this.#stored);
     this.#batch = { merges: [], blobs: [], refs: [] };
     this.#bytes = 0;
   }
@@ -130,10 +142,10 @@ async function restoreSettings(
 export async function restore(
   store: Store,
   plan: RestorePlan,
-  { revive = false, ...job }: Job & { revive?: boolean } = {},
+  { revive = false, ...job }: RestoreOptions = {},
 ): Promise<RestoreReport> {
   const { archive, index, titles, deletedDocuments } = plan;
-  const batches = new Batches(store, plan);
+  const batches = new Batches(store, plan, job);
   const notes = new Set<string>();
   await restoreSettings(store, batches, index, revive, notes);
 

@@ -3,6 +3,7 @@ import type { Store } from '$lib/store/store';
 import { ACCESS, type Folder } from '$lib/workspace/folder/disk';
 import type { BackupKey } from './encryption';
 import { announce, backupName, changedSinceBackup, DAY_MS, recordBackup } from './history';
+import type { Job } from './layout';
 import type { Data } from './write';
 
 const SLOT = 'backup/folder';
@@ -35,13 +36,17 @@ export async function changeSchedule(store: Store, changes: Partial<Schedule>): 
   if (schedule) await setSchedule(store, { ...schedule, ...changes });
 }
 
-async function writeToFolder(data: Data, { folder, key, written }: Schedule): Promise<Partial<Schedule>> {
+async function writeToFolder(
+  data: Data,
+  { folder, key, written }: Schedule,
+  job: Job,
+): Promise<Partial<Schedule>> {
   if ((await folder.queryPermission(ACCESS)) !== 'granted')
     throw new Error('The browser needs your permission to use the folder again.');
   const { writeBackup } = await import('./write');
   const name = backupName();
   const file = await (await folder.getFileHandle(name, { create: true })).createWritable();
-  const { seq, damaged } = await writeBackup(data, file, { key }).catch(async (error: unknown) => {
+  const { seq, damaged } = await writeBackup(data, file, { ...job, key }).catch(async (error: unknown) => {
     await Promise.allSettled([file.abort()]);
     await Promise.allSettled([folder.removeEntry(name)]);
     throw error;
@@ -58,16 +63,16 @@ async function writeToFolder(data: Data, { folder, key, written }: Schedule): Pr
 }
 
 /** Backs up to the chosen folder, in one tab at a time. A failure is kept in the schedule. */
-export async function runSchedule(data: Data, when: 'now' | 'if-due'): Promise<void> {
+export async function runSchedule(data: Data, when: 'now' | 'if-due', job: Job = {}): Promise<void> {
   const { store } = data;
   await navigator.locks.request(`${store.db.name}/backup`, async () => {
     const schedule = await scheduleOf(store);
     if (!schedule) return;
     const isTime = Date.now() - (schedule.lastTime ?? 0) >= schedule.everyDays * DAY_MS;
     if (when === 'if-due' && !(isTime && (await changedSinceBackup(store)).length > 0)) return;
-    const outcome = await writeToFolder(data, schedule).catch((error: unknown) => ({
-      failure: messageOf(error),
-    }));
+    const outcome = await writeToFolder(data, schedule, job).catch((error: unknown) =>
+      job.signal?.aborted ? {} : { failure: messageOf(error) },
+    );
     await changeSchedule(store, outcome);
   });
 }

@@ -1,7 +1,8 @@
-import { BlobReader, ZipReader, type FileEntry } from '@zip.js/zip.js/lib/zip-core.js';
+import type { FileEntry } from '@zip.js/zip.js/lib/zip-core.js';
 import { MAX_FILE_BYTES, type Bytes } from '$lib/domain/files';
 import { parsed } from '$lib/domain/json';
 import { baseName } from '$lib/domain/paths';
+import { entriesOfZip } from '../zip';
 import { list, object, text, type Json } from './json';
 import { NOT_AN_EXPORT } from './records';
 
@@ -9,10 +10,23 @@ import { NOT_AN_EXPORT } from './records';
 const ALWAYS_ALLOWED_BYTES = 1e9;
 const MAX_EXPANSION = 100;
 const CONVERSATIONS = /^conversations(-\d+)?\.json$/i;
+const PROJECTS = /(^|\/)projects(-\d+|\/[^/]+)?\.json$/i;
+const MEMORIES = /(^|\/)memories(-\d+|\/[^/]+)?\.json$/i;
+/** Lists of the other files, a second copy of the conversations, and what file managers leave behind. */
+const NOTHING_NEW =
+  /^(export_manifest\.json|conversation_asset_file_names\.json|library_files\.json|chat\.html|\.DS_Store|Thumbs\.db)$/;
+const KNOWN_FILES: [RegExp, string][] = [
+  [/(^|\/)users?\.json$/, 'Account details'],
+  [/(^|\/)(message_feedback|model_comparisons)\.json$/, 'Ratings of replies'],
+  [/(^|\/)shared_conversations\.json$/, 'Shared links'],
+  [/(^|\/)design_chats\//, 'Design chats'],
+];
 
 export interface Part {
   name: string;
   size: number;
+  /** It may be empty, or hold what no importer knows. */
+  optional?: boolean;
   stream(): ReadableStream<Uint8Array>;
 }
 
@@ -20,14 +34,16 @@ export type FindAsset = (id: string) => Promise<{ name: string; bytes: Bytes } |
 
 /** An export, whether it came as a zip or as one file. */
 export interface Archive {
-  /** The files that hold conversations. */
+  /** The files that hold projects, memories and conversations, in that order. */
   parts: Part[];
   findAsset: FindAsset;
+  /** Names what is neither a part nor an asset that has been asked for. */
+  unread(): string[];
 }
 
 export async function openArchive(file: File): Promise<Archive> {
   if ((await file.slice(0, 2).text()) !== 'PK')
-    return { parts: [file], findAsset: () => Promise.resolve(undefined) };
+    return { parts: [file], findAsset: () => Promise.resolve(undefined), unread: () => [] };
   const entries = await entriesOf(file);
   const named = (name: string): FileEntry | undefined =>
     entries.find(({ filename }) => baseName(filename) === name);
@@ -37,18 +53,41 @@ export async function openArchive(file: File): Promise<Archive> {
   const manifest = object((await readJson('export_manifest.json')).logical_files);
   const listed = list(object(manifest['conversations.json']).files).map((name) => baseName(text(name)));
   const absent = listed.filter((name) => !named(name)).map(absentPart);
-  const parts = conversationsAmong(entries, listed).map(partOf);
+  const extras = [PROJECTS, MEMORIES].flatMap((name) =>
+    entries.filter(({ filename }) => name.test(filename)),
+  );
+  const others = entries.filter((entry) => !extras.includes(entry));
+  const conversations = conversationsAmong(others, listed, extras.length > 0);
+  const read = new Set([...extras, ...conversations]);
   return {
-    parts: [...parts, ...absent],
-    findAsset: assetFinder(entries, await readJson('conversation_asset_file_names.json')),
+    parts: [
+      ...extras.map((entry) => ({ ...partOf(entry), optional: true })),
+      ...conversations.map(partOf),
+      ...absent,
+    ],
+    findAsset: assetFinder(entries, await readJson('conversation_asset_file_names.json'), read),
+    unread: () =>
+      namesOf(entries.filter((entry) => !read.has(entry) && entry.uncompressedSize > '[]'.length)),
   };
 }
 
+function namesOf(entries: FileEntry[]): string[] {
+  return [
+    ...new Set(
+      entries
+        .filter(({ filename }) => !NOTHING_NEW.test(baseName(filename)))
+        .map(
+          ({ filename }) =>
+            KNOWN_FILES.find(([name]) => name.test(filename))?.[1] ??
+            (filename.endsWith('.json') ? baseName(filename) : 'Files that no message names'),
+        ),
+    ),
+  ];
+}
+
 async function entriesOf(file: File): Promise<FileEntry[]> {
-  const zip = new ZipReader(new BlobReader(file), { useWebWorkers: false, checkSignature: true });
-  const all = await zip.getEntries().catch((cause: unknown) => {
-    throw new Error('It is a zip that is cut short or damaged. Download it again.', { cause });
-  });
+  const all = await entriesOfZip(file);
+  if (!all) throw new Error('It is a zip that is cut short or damaged. Download it again.');
   const entries = all.filter(
     (entry): entry is FileEntry => !entry.directory && !baseName(entry.filename).startsWith('._'),
   );
@@ -64,10 +103,11 @@ async function entriesOf(file: File): Promise<FileEntry[]> {
 }
 
 /** Where some files are named as conversations, the other JSON is account data or the user's uploads. */
-function conversationsAmong(entries: FileEntry[], listed: string[]): FileEntry[] {
+function conversationsAmong(entries: FileEntry[], listed: string[], hasExtras: boolean): FileEntry[] {
   const where = (test: (name: string) => boolean): FileEntry[] =>
     entries.filter(({ filename }) => test(baseName(filename)));
   const named = where((name) => CONVERSATIONS.test(name) || listed.includes(name));
+  if (hasExtras) return named;
   const found = named.length > 0 ? named : where((name) => /\.jsonl?$/i.test(name));
   if (found.length > 0) return found;
   const holdsZips = where((name) => /\.zip$/i.test(name)).length > 0;
@@ -111,7 +151,7 @@ async function bytesOf(entry: FileEntry | undefined): Promise<Bytes | undefined>
 }
 
 /** An asset's file name starts with its id, and goes on with the original name or a mere extension. */
-function assetFinder(entries: FileEntry[], names: Json): FindAsset {
+function assetFinder(entries: FileEntry[], names: Json, read: Set<FileEntry>): FindAsset {
   const byId = new Map<string, FileEntry>();
   for (const entry of entries) {
     const name = baseName(entry.filename);
@@ -121,6 +161,7 @@ function assetFinder(entries: FileEntry[], names: Json): FindAsset {
     const entry = byId.get(id);
     const bytes = await bytesOf(entry);
     if (!entry || !bytes) return undefined;
+    read.add(entry);
     const stored = baseName(entry.filename);
     return { name: text(names[stored]) || text(names[id]) || stored.replace(/\.dat$/, ''), bytes };
   };

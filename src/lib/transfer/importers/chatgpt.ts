@@ -2,7 +2,15 @@ import type { ReplyEnd } from '$lib/domain/events';
 import { isObject, parsed } from '$lib/domain/json';
 import { firstText, list, object, objects, paragraphs, text, timeOf, type Json } from './json';
 import { canvasName } from './names';
-import type { CanvasEdit, Importer, SourceFile, SourceMessage, SourcePart } from './source';
+import type {
+  CanvasEdit,
+  Extras,
+  Importer,
+  PersonalText,
+  SourceFile,
+  SourceMessage,
+  SourcePart,
+} from './source';
 
 export const chatGpt: Importer = {
   name: 'ChatGPT',
@@ -34,9 +42,45 @@ export const chatGpt: Importer = {
           parts: isHidden(message) ? [] : partsOf(message, canvases.get(id)),
         };
       }),
+      extras: extrasOf(
+        record,
+        nodes.map(({ node }) => object(node.message)),
+      ),
     };
   },
 };
+
+function extrasOf(record: Json, messages: Json[]): Extras {
+  const personal = messages.flatMap((message) => personalIn(message, timeOf(record.create_time)));
+  const gizmo = firstText(record.gizmo_id, record.conversation_template_id);
+  if (!gizmo) return { personal };
+  if (!gizmo.startsWith('g-p-'))
+    return { personal, leftOut: ['The instructions and files of custom GPTs, which the export lacks'] };
+  return {
+    personal,
+    projects: [{ id: gizmo, standIn: `ChatGPT project with “${firstText(record.title) ?? 'New chat'}”` }],
+    leftOut: ['The names, instructions and files of ChatGPT’s projects, which the export lacks'],
+  };
+}
+
+/** Each conversation has hidden messages with the custom instructions and the memories as they were then. */
+function personalIn(message: Json, started: number | undefined): PersonalText[] {
+  const content = object(message.content);
+  const typed = object(object(message.metadata).user_context_message_data);
+  // ChatGPT fences the user's words, after some of its own.
+  const unfenced = (value: unknown): string =>
+    /^The user provided.*?```(.*)```/s.exec(text(value))?.[1] ?? text(value);
+  const instructions = paragraphs([
+    text(typed.about_user_message) || unfenced(content.user_profile),
+    text(typed.about_model_message) || unfenced(content.user_instructions),
+  ]);
+  const time = timeOf(message.create_time) ?? started;
+  const texts: PersonalText[] = [
+    { kind: 'instructions', text: instructions.trim(), time },
+    { kind: 'memories', text: text(content.model_set_context).trim(), time },
+  ];
+  return texts.filter(({ text }) => text);
+}
 
 function endOf({ metadata, status }: Json): ReplyEnd {
   const { type } = object(object(metadata).finish_details);

@@ -1,6 +1,6 @@
-import { firstText, object, objects, paragraphs, text, timeOf, type Json } from './json';
+import { firstText, namesOfPresent, object, objects, paragraphs, text, timeOf, type Json } from './json';
 import { canvasName } from './names';
-import type { CanvasEdit, Importer, SourceFile, SourceMessage, SourcePart } from './source';
+import type { CanvasEdit, Extras, Importer, SourceFile, SourceMessage, SourcePart } from './source';
 
 const ARTIFACT_LANGUAGES = /markdown|html|svg|mermaid|react/;
 
@@ -10,6 +10,7 @@ export const claude: Importer = {
   read(record) {
     const messages = objects(record.chat_messages);
     const idAt = (index: number): string => firstText(messages[index]?.uuid) ?? `#${index}`;
+    const project = firstText(record.project_uuid, object(record.project).uuid);
     return {
       id: text(record.uuid),
       title: text(record.name),
@@ -25,9 +26,49 @@ export const claude: Importer = {
         model: firstText(record.model),
         parts: [...filesOf(message).map((file): SourcePart => ({ kind: 'file', file })), ...partsOf(message)],
       })),
+      extras: {
+        projects: project ? [{ id: project, standIn: firstText(object(record.project).name) }] : [],
+        leftOut: namesOfPresent({ 'Summaries of conversations': record.summary }),
+      },
     };
   },
+  readExtras(record) {
+    if ('conversations_memory' in record || 'project_memories' in record) return memoriesOf(record);
+    return 'uuid' in record && ('prompt_template' in record || 'docs' in record)
+      ? projectOf(record)
+      : undefined;
+  },
 };
+
+function projectOf(record: Json): Extras {
+  if (record.is_starter_project === true) return { leftOut: ['Claude’s example project'] };
+  const files = objects(record.docs).map(({ filename, content }) => ({
+    name: text(filename),
+    content: typeof content === 'string' ? content : undefined,
+  }));
+  const name = firstText(text(record.name).trim()) ?? 'Untitled project';
+  return {
+    projects: [{ id: text(record.uuid), name, instructions: firstText(record.prompt_template), files }],
+    leftOut: namesOfPresent({ 'Descriptions of projects': record.description }),
+  };
+}
+
+/** A project's memory becomes one of its files, which its agents can read. */
+function memoriesOf({
+  conversations_memory,
+  project_memories,
+  account_uuid: _account,
+  ...others
+}: Json): Extras {
+  const memory = text(conversations_memory).trim();
+  return {
+    personal: memory ? [{ kind: 'memories', text: memory }] : [],
+    projects: Object.entries(object(project_memories))
+      .filter(([, content]) => text(content).trim())
+      .map(([id, content]) => ({ id, files: [{ name: 'memory.md', content: text(content) }] })),
+    leftOut: namesOfPresent(others).map((field) => `The memories under “${field}”`),
+  };
+}
 
 function filesOf({ attachments, files }: Json): SourceFile[] {
   const read = objects(attachments).map(({ file_name, extracted_content }) => ({

@@ -64,6 +64,7 @@ export async function convert(
       pinned: chat.pinned || undefined,
       tags: tags.length > 0 ? tags : undefined,
       instructions: chat.instructions,
+      origin: chat.origin ? derivedId(product, chat.origin) : undefined,
       head: leaf.id,
       canvas: canvasAt(path),
       canvases: log.canvases.size > 0 ? [...log.canvases] : undefined,

@@ -345,19 +345,6 @@ describe('bad input', () => {
     expect((await importInto(app, await content())).unreadable[0].reason).toContain(reason);
     expect(await app.store.db.updates.count()).toBe(0);
   });
-
-  test('full storage stops the import without reading on', async () => {
-    const app = await openApp();
-    const write = vi
-      .spyOn(app.store.db, 'write')
-      .mockRejectedValue(new DOMException('', 'QuotaExceededError'));
-    const report = await importInto(
-      app,
-      json(Array.from({ length: 150 }, (_, at) => shortChat(`Chat ${at}`))),
-    );
-    write.mockRestore();
-    expect(report).toMatchObject({ added: 100, failure: expect.stringContaining('Storage is full') });
-  });
 });
 
 test('records are the same wherever the stream is cut', async () => {

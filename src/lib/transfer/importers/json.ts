@@ -29,6 +29,13 @@ export function firstText(...values: unknown[]): string | undefined {
   return values.map(text).find(Boolean);
 }
 
+/** The names whose value is set, and is no empty text, list or object. */
+export function namesOfPresent(values: Json): string[] {
+  const isPresent = (value: unknown): boolean =>
+    typeof value === 'object' && value !== null ? Object.values(value).some(isPresent) : Boolean(value);
+  return Object.keys(values).filter((name) => isPresent(values[name]));
+}
+
 export function paragraphs(texts: string[]): string {
   return texts.filter((each) => each.trim()).join('\n\n');
 }

@@ -1,5 +1,5 @@
 import { isObject, parsed } from '$lib/domain/json';
-import { base64Bytes, firstText, object, objects, text, timeOf, type Json } from './json';
+import { base64Bytes, firstText, namesOfPresent, object, objects, text, timeOf, type Json } from './json';
 import type { Importer, SourceFile, SourceMessage, SourcePart } from './source';
 
 export const llamaCpp: Importer = {
@@ -17,6 +17,7 @@ export const llamaCpp: Importer = {
       instructions: firstText(
         ...messages.filter(({ role }) => role === 'system').map(({ content }) => content),
       ),
+      origin: text(header.forkedFromConversationId),
       selected: text(header.currNode),
       messages: messages.map((message, index): SourceMessage => ({
         id: text(message.id),
@@ -26,6 +27,12 @@ export const llamaCpp: Importer = {
         model: firstText(message.model),
         parts: message.type === 'root' || message.role === 'system' ? [] : partsOf(message),
       })),
+      extras: {
+        leftOut: namesOfPresent({
+          'The choice of MCP servers': header.mcpServerOverrides,
+          'Token counts and timings': messages.map(({ timings }) => timings),
+        }),
+      },
     };
   },
 };

@@ -1,5 +1,16 @@
 import { isObject, parsed } from '$lib/domain/json';
-import { base64Bytes, blockText, firstText, list, object, objects, text, timeOf, type Json } from './json';
+import {
+  base64Bytes,
+  blockText,
+  firstText,
+  list,
+  namesOfPresent,
+  object,
+  objects,
+  text,
+  timeOf,
+  type Json,
+} from './json';
 import type { Importer, SourceFile, SourceMessage, SourcePart } from './source';
 
 const DETAILS = /(<details type="(?:reasoning|tool_calls)"[^>]*>.*?<\/details>)/s;
@@ -18,14 +29,17 @@ export const openWebUi: Importer = {
     }));
     const messages: Json[] = tree.length > 0 ? tree : chained(objects(chat.messages));
     const tags = [...list(object(record.meta).tags), ...list(chat.tags)];
+    const { system, ...parameters } = object(chat.params);
+    const folder = text(record.folder_id);
+    const title = firstText(record.title, chat.title);
     return {
       id: firstText(record.id, chat.id),
-      title: firstText(record.title, chat.title),
+      title,
       createdAt: timeOf(record.created_at) ?? timeOf(chat.timestamp),
       archived: record.archived === true,
       pinned: record.pinned === true,
       tags: tags.map((tag) => text(tag) || text(object(tag).name)),
-      instructions: firstText(object(chat.params).system, chat.system),
+      instructions: firstText(system, chat.system, messages.find(({ role }) => role === 'system')?.content),
       selected: text(history.currentId),
       messages: messages.map((message): SourceMessage => ({
         id: text(message.id),
@@ -36,6 +50,16 @@ export const openWebUi: Importer = {
         end: message.done === false ? 'stopped' : 'done',
         parts: message.role === 'system' ? [] : partsOf(message),
       })),
+      extras: {
+        projects: folder ? [{ id: folder, standIn: `Open WebUI folder with “${title ?? 'New chat'}”` }] : [],
+        leftOut: namesOfPresent({
+          'The names, prompts and files of Open WebUI’s folders, which the export lacks': folder,
+          'Model parameters': parameters,
+          'Token counts and timings': messages.map(({ usage, info }) => [usage, info]),
+          'Ratings of replies': messages.map(({ annotation }) => annotation),
+          'The sources that replies cite': messages.map(({ sources, citations }) => [sources, citations]),
+        }),
+      },
     };
   },
 };

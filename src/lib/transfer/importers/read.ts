@@ -5,7 +5,7 @@ import { openArchive, type FindAsset, type Part } from './archive';
 import { convert, type ImportedConversation } from './convert';
 import { firstText, object, type Json } from './json';
 import { NOT_AN_EXPORT, recordsIn } from './records';
-import type { Importer } from './source';
+import type { Extras, Importer } from './source';
 import { IMPORTERS } from './table';
 
 /** Small conversations travel together, since each commit costs a write to disk and a new sidebar. */
@@ -19,8 +19,11 @@ export interface Problem {
   reason: string;
 }
 
-type Item =
-  | { kind: 'conversation'; conversation: ImportedConversation }
+type ProductExtras = Extras & { product: string };
+
+export type Item =
+  | { kind: 'conversation'; conversation: ImportedConversation; extras: ProductExtras }
+  | { kind: 'extras'; extras: ProductExtras }
   /** A conversation that is skipped, or a file that cannot be read to its end. */
   | ({ kind: 'skipped' | 'unreadable' } & Problem);
 
@@ -28,6 +31,7 @@ export interface Batch {
   items: Item[];
   /** From 0 to 1. */
   progress: number;
+  last?: boolean;
 }
 
 /** A conversation's records. Without an importer it is one that none recognises, or that is not JSON. */
@@ -35,6 +39,8 @@ interface Group {
   importer?: Importer;
   record: Json;
   following: Json[];
+  /** Set for a record that is no conversation. */
+  extras?: Extras;
   damaged?: boolean;
 }
 
@@ -59,7 +65,7 @@ export async function* readExports(files: File[]): AsyncGenerator<Batch, undefin
       weight = 0;
     }
   }
-  yield { items, progress: 1 };
+  yield { items, progress: 1, last: true };
 }
 
 async function* itemsOfFile(
@@ -79,6 +85,7 @@ async function* itemsOfFile(
       yield { kind: 'unreadable', name, reason: messageOf(error) };
     }
   }
+  yield { kind: 'extras', extras: { product: '', leftOut: archive.unread() } };
 }
 
 async function* groupsOf(part: Part, onRead: (bytes: number) => void): AsyncGenerator<Group> {
@@ -103,13 +110,20 @@ async function* groupsOf(part: Part, onRead: (bytes: number) => void): AsyncGene
     if (isExport) yield* held;
     throw error;
   }
-  if (!isExport) throw new Error(whatItIs(held));
-  yield* held;
+  if (isExport) yield* held;
+  else if (!part.optional) throw new Error(whatItIs(held));
+  else if (held.length > 0) yield { record: {}, following: [], extras: { leftOut: [part.name] } };
 }
 
 function groupOf(record: unknown, json: string): Group {
-  if (isObject(record))
-    return { record, following: [], importer: IMPORTERS.find((each) => each.recognises(record)) };
+  if (isObject(record)) {
+    for (const importer of IMPORTERS) {
+      if (importer.recognises(record)) return { record, following: [], importer };
+      const extras = importer.readExtras?.(record);
+      if (extras) return { record, following: [], importer, extras };
+    }
+    return { record, following: [] };
+  }
   const title = /"(?:title|name)"\s*:\s*"([^"]*)"/.exec(json)?.[1];
   return { record: { title }, following: [], damaged: true };
 }
@@ -123,16 +137,19 @@ function whatItIs([first]: Group[]): string {
 }
 
 async function itemOf(
-  { importer, record, following, damaged }: Group,
+  { importer, record, following, damaged, extras }: Group,
   place: string,
   findAsset: FindAsset,
 ): Promise<Item> {
+  if (extras) return { kind: 'extras', extras: { ...extras, product: importer?.name ?? '' } };
   try {
     if (damaged) throw new Error('It is not valid JSON.');
     if (!importer) throw new Error('It has no messages.');
+    const chat = importer.read(record, following);
     return {
       kind: 'conversation',
-      conversation: await convert(importer.name, importer.read(record, following), findAsset),
+      conversation: await convert(importer.name, chat, findAsset),
+      extras: { ...chat.extras, product: importer.name },
     };
   } catch (error) {
     const name = firstText(record.title, record.name, object(record.conv).name) ?? place;

@@ -1,49 +1,72 @@
 import type { ConversationEvent } from '$lib/domain/events';
 import { filesAt } from '$lib/domain/folds';
 import { withHandle } from '$lib/domain/pool';
-import { conversationDoc, workspaceDoc } from '$lib/store/document-ids';
+import { Conversation } from '$lib/store/conversation';
+import { conversationDoc } from '$lib/store/document-ids';
+import type { Settings } from '$lib/store/settings';
 import type { Store } from '$lib/store/store';
 import { plain } from '$lib/store/views';
 import type { Session, Sessions } from '$lib/workspace/session';
+import { livingId, type Commit } from './commit';
 import type { ImportedConversation } from './convert';
 import type { ImportedFile } from './files';
-import { derivedId } from './names';
+import type { Place } from './projects';
 
 export interface Destination {
   store: Store;
+  settings: Settings;
   sessions: Sessions;
 }
 
-export type Outcome = 'added' | 'updated' | 'unchanged' | 'deleted';
+type Outcome = 'added' | 'updated' | 'unchanged' | 'deleted';
 
-/** Adds what the store lacks of a conversation. What the user has done to it since an earlier import stays. */
+/**
+ * Adds to the commit what the store lacks of a conversation, and tells the outcome once that is on disk.
+ * What the user has done to it since an earlier import stays.
+ */
 export async function save(
   { store, sessions }: Destination,
+  commit: Commit,
   imported: ImportedConversation,
-  bringBack: boolean,
-): Promise<Outcome> {
-  // A deleted id stays deleted, so one that is brought back takes the next id in its line.
-  let { id } = imported;
-  let row = await store.db.docs.get(conversationDoc(id));
-  while (row?.deleted) row = await store.db.docs.get(conversationDoc((id = derivedId(id))));
-  if (id !== imported.id && !row && !bringBack) return 'deleted';
+  { bringBack, project }: { bringBack: boolean; project?: Place },
+  tell: (outcome: Outcome) => void,
+): Promise<void> {
+  const { id, row } = await livingId(store, imported.id, conversationDoc);
+  if (id !== imported.id && !row && !bringBack) return tell('deleted');
+  const lacking = (conversation: Conversation): ConversationEvent[] =>
+    imported.events.filter((event) => addsTo(conversation.tree.get(event.id), event));
+  // One that the user has taken out of its project stays out.
+  const joins = ({ meta }: Conversation): boolean => !!project?.isNew && meta.value.project === undefined;
 
-  return withHandle(sessions.open(id), async (session) => {
-    const { conversation } = session;
-    const events = imported.events.filter((event) => addsTo(conversation.tree.get(event.id), event));
-    if (events.length === 0) return 'unchanged';
-    await Promise.all([...imported.blobs.values()].map((blob) => store.blobs.put(conversationDoc(id), blob)));
-    for (const file of imported.files) await updateFile(session, file, imported);
+  const files = !row
+    ? imported.files
+    : await withHandle(sessions.open(id), async (session) => {
+        if (lacking(session.conversation).length === 0) return joins(session.conversation) ? [] : undefined;
+        for (const file of imported.files) await updateFile(session, file, imported);
+        return imported.files.filter(({ record }) => !session.workspace.volume.table.records.get(record.id));
+      });
+  if (!files) return tell('unchanged');
 
-    // Nothing is awaited from here on, so the files and the messages commit together.
+  await Promise.all(
+    [...imported.blobs].map(([hash, blob]) => commit.addContent(conversationDoc(id), hash, blob)),
+  );
+  commit.addFiles(id, files);
+  // It stands unless the conversation is deleted before the commit.
+  let outcome: Outcome = 'deleted';
+  commit.change(conversationDoc(id), (doc) => {
+    const conversation = Conversation.of(doc);
+    const events = lacking(conversation);
     const isNew = conversation.meta.value.createdAt === undefined;
-    addFiles(session, imported.files);
-    conversation.doc.transact(() => {
-      conversation.meta.update(isNew ? imported.meta : laterMeta(session, imported));
+    if (isNew) outcome = 'added';
+    else outcome = events.length > 0 || joins(conversation) ? 'updated' : 'unchanged';
+    doc.transact(() => {
+      if (isNew) conversation.meta.update({ ...imported.meta, project: project?.id });
+      else if (events.length > 0) conversation.meta.update(laterMeta(conversation, imported));
+      if (joins(conversation)) conversation.meta.update({ project: project?.id });
       conversation.insert(plain(events));
     });
-    return isNew ? 'added' : 'updated';
   });
+  commit.afterwards(() => tell(outcome));
 }
 
 /** A later export can have the files that an earlier one lacked, or the rest of a reply that was still being written. */
@@ -59,7 +82,7 @@ function fullness(event: ConversationEvent): number {
 
 /** The view follows the export's chosen branch, unless the user has gone on in Easel. */
 function laterMeta(
-  { conversation }: Session,
+  conversation: Conversation,
   { meta, events }: ImportedConversation,
 ): ImportedConversation['meta'] {
   const stored = conversation.meta.value;
@@ -71,19 +94,6 @@ function laterMeta(
       ? { head: meta.head, canvas: meta.canvas ?? stored.canvas }
       : { head: tip }),
   };
-}
-
-function addFiles({ workspace: { volume } }: Session, files: ImportedFile[]): void {
-  const { table, store } = volume;
-  table.doc.transact(() => {
-    for (const { record, revisions } of files.filter(({ record }) => !table.records.get(record.id))) {
-      table.records.put(record);
-      for (const revision of revisions) {
-        table.revisions.put(revision);
-        store.blobs.share(workspaceDoc(volume.id), revision.hash);
-      }
-    }
-  });
 }
 
 /** Merges the export's version of a file that an earlier import brought, as any other writer's would be. */

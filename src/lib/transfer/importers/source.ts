@@ -55,6 +55,32 @@ export interface SourceMessage {
   parts: SourcePart[];
 }
 
+export interface SourceProject {
+  id: string;
+  /** Missing where the project is only mentioned. */
+  name?: string;
+  /** What to call it if the export never gives its name. */
+  standIn?: string;
+  instructions?: string;
+  files?: SourceFile[];
+}
+
+/** What the product told its model about the user in every conversation. */
+export interface PersonalText {
+  kind: 'instructions' | 'memories';
+  text: string;
+  time?: number;
+}
+
+/** What a record holds besides messages. */
+export interface Extras {
+  /** Of a conversation, the one that it is in. */
+  projects?: SourceProject[];
+  personal?: PersonalText[];
+  /** The names of what has no place in Easel, for the report. */
+  leftOut?: string[];
+}
+
 export interface SourceChat {
   /** The same in every export of this conversation. Without it, the first message stands in. */
   id?: string;
@@ -64,9 +90,12 @@ export interface SourceChat {
   pinned?: boolean;
   tags?: string[];
   instructions?: string;
+  /** The id of the conversation that it was branched from. */
+  origin?: string;
   /** The last message of the branch that was on screen. */
   selected?: string;
   messages: SourceMessage[];
+  extras?: Extras;
 }
 
 /** Turns one product's records into the form above. */
@@ -77,4 +106,6 @@ export interface Importer {
   /** For a format that spreads a conversation over several records: whether this one belongs to the one before. */
   continues?(record: Json): boolean;
   read(record: Json, following: Json[]): SourceChat;
+  /** Reads a record that is no conversation. Undefined for one that is not this product's. */
+  readExtras?(record: Json): Extras | undefined;
 }

@@ -9,11 +9,13 @@
   } from '$lib/transfer/backup/schedule';
   import { ACCESS, pickFolder } from '$lib/workspace/folder/disk';
   import { getApp } from '../app-context';
+  import { idleUntil } from '../kit/actions';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
   import Select from '../kit/Select.svelte';
   import { attempt } from '../kit/toast';
   import SettingsGroup from '../settings/SettingsGroup.svelte';
+  import { runBackup } from './backup-job.svelte';
   import { NewPassphrase } from './new-passphrase.svelte';
   import PassphraseFields from './PassphraseFields.svelte';
 
@@ -31,11 +33,12 @@
 
   async function run(): Promise<void> {
     busy = true;
-    await runSchedule(app, 'now').finally(() => (busy = false));
+    await idleUntil(runBackup((job) => runSchedule(app, 'now', job)));
+    busy = false;
   }
 
   async function start(): Promise<void> {
-    const folder = passphrase.validate() && (await pickFolder());
+    const folder = passphrase.validate() && (await idleUntil(pickFolder()));
     if (!folder) return;
     await setSchedule(store, { folder, everyDays: 1, key: await passphrase.key(), written: [] });
     passphrase = new NewPassphrase();
@@ -43,7 +46,7 @@
   }
 
   async function runNow(): Promise<void> {
-    await schedule?.folder.requestPermission(ACCESS);
+    if (schedule) await idleUntil(schedule.folder.requestPermission(ACCESS));
     await run();
   }
 </script>
@@ -73,7 +76,7 @@
       <Button variant="ghost" onclick={() => attempt(() => setSchedule(store, undefined))}>Turn off</Button>
     </div>
   {:else}
-    <div class="max-w-md space-y-4"><PassphraseFields {passphrase} /></div>
+    <div class="max-w-md space-y-4"><PassphraseFields {passphrase} onsubmit={() => attempt(start)} /></div>
     <Button icon={FolderOpen} onclick={() => attempt(start)}>Choose a folder</Button>
   {/if}
 </SettingsGroup>

@@ -2,7 +2,8 @@
   import TextField from '../kit/TextField.svelte';
   import type { NewPassphrase } from './new-passphrase.svelte';
 
-  const { passphrase }: { passphrase: NewPassphrase } = $props();
+  const { passphrase, onsubmit }: { passphrase: NewPassphrase; onsubmit: () => unknown } = $props();
+  let repeat = $state<HTMLInputElement>();
 </script>
 
 <TextField
@@ -11,6 +12,7 @@
   type="password"
   autocomplete="new-password"
   bind:value={() => passphrase.text, (text) => passphrase.type({ text })}
+  onenter={() => (passphrase.text && !passphrase.repeated ? repeat?.focus() : onsubmit())}
 />
 {#if passphrase.text}
   <TextField
@@ -19,5 +21,7 @@
     autocomplete="new-password"
     error={passphrase.error}
     bind:value={() => passphrase.repeated, (repeated) => passphrase.type({ repeated })}
+    bind:element={repeat}
+    onenter={onsubmit}
   />
 {/if}

@@ -1,7 +1,20 @@
+import { backupName, recordBackup } from '$lib/transfer/backup/history';
 import type { Scope } from '$lib/transfer/backup/scope';
 import type { Data } from '$lib/transfer/backup/write';
+import { download } from '../kit/download';
 import { showDialog } from '../kit/show-dialog';
+import { runBackup } from './backup-job.svelte';
 
+/** Asks for a passphrase, and starts a backup that is downloaded once it is whole. */
 export async function backUp(data: Data, scope: Scope = 'all'): Promise<void> {
-  await showDialog((await import('./BackupDialog.svelte')).default, { data, scope });
+  const whole = scope === 'all';
+  const passphrase = await showDialog((await import('./BackupDialog.svelte')).default, { whole });
+  if (!passphrase) return;
+  void runBackup(async (job) => {
+    const { backupBlob } = await import('$lib/transfer/backup/write');
+    const { blob, seq, damaged } = await backupBlob(data, { ...job, scope, key: await passphrase.key() });
+    download(backupName(whole ? 'backup' : 'export'), blob);
+    if (whole) await recordBackup(data.store, seq);
+    if (damaged.length > 0) return `Left out, being damaged or not on this device: ${damaged.join(', ')}.`;
+  });
 }

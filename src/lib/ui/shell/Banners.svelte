@@ -1,7 +1,9 @@
 <!-- @component What concerns the whole tab: work that is not saved, and a newer version. -->
 <script lang="ts">
   import { getApp } from '../app-context';
+  import { hasJobs } from '../import/has-jobs';
   import Button from '../kit/Button.svelte';
+  import Lazy from '../kit/Lazy.svelte';
   import Notice from '../kit/Notice.svelte';
   import SaveFailure from './SaveFailure.svelte';
   import { applyUpdate, updateWaiting } from './updates';
@@ -32,3 +34,4 @@
     </Notice>
   </section>
 {/if}
+{#if $hasJobs}<Lazy quiet load={() => import('../import/JobBanner.svelte')} />{/if}

@@ -1,0 +1,70 @@
+import type * as Y from 'yjs';
+import type { Bytes } from '$lib/domain/files';
+import { encodeText } from '$lib/domain/text';
+import { deflate } from '$lib/store/blobs';
+import type { DocRow } from '$lib/store/database';
+import { workspaceDoc } from '$lib/store/document-ids';
+import { FileTable } from '$lib/store/file-table';
+import type { Store } from '$lib/store/store';
+import { plain } from '$lib/store/views';
+import { mergeDocuments, type MergeBatch } from '$lib/store/whole-documents';
+import type { ImportedFile } from './files';
+import { derivedId } from './names';
+
+/** One commit of an import. If storage refuses it, it is dropped, so it never holds up the user's own work. */
+export class Commit {
+  readonly #batch: MergeBatch = { merges: [], blobs: [], refs: [] };
+  readonly #followUps: (() => void)[] = [];
+
+  constructor(private readonly store: Store) {}
+
+  change(id: string, change: (doc: Y.Doc) => void): void {
+    this.#batch.merges.push({ id, revive: false, change });
+  }
+
+  async addContent(doc: string, hash: string, content: string | Bytes): Promise<void> {
+    const deflated = typeof content === 'string';
+    const data = deflated ? await deflate(encodeText(content)) : content;
+    this.#batch.blobs.push({ hash, data, deflated });
+    this.#batch.refs.push({ doc, hash });
+  }
+
+  /** Their contents must be in this commit too. */
+  addFiles(workspace: string, files: ImportedFile[]): void {
+    if (files.length === 0) return;
+    const id = workspaceDoc(workspace);
+    for (const { revisions } of files)
+      for (const { hash } of revisions) this.#batch.refs.push({ doc: id, hash });
+    this.change(id, (doc) => {
+      const table = new FileTable(doc);
+      doc.transact(() => {
+        for (const { record, revisions } of files.filter(({ record }) => !table.records.get(record.id))) {
+          table.records.put(record);
+          for (const revision of revisions) table.revisions.put(plain(revision));
+        }
+      });
+    });
+  }
+
+  /** For what may be reported only once it is on disk. */
+  afterwards(followUp: () => void): void {
+    this.#followUps.push(followUp);
+  }
+
+  async write(): Promise<void> {
+    if (this.#batch.merges.length > 0) await mergeDocuments(this.store, this.#batch);
+    for (const followUp of this.#followUps) followUp();
+  }
+}
+
+/** A deleted id stays deleted, so what is brought back takes the next id in its line. */
+export async function livingId(
+  { db }: Store,
+  first: string,
+  docOf: (id: string) => string,
+): Promise<{ id: string; row?: DocRow }> {
+  let id = first;
+  let row = await db.docs.get(docOf(id));
+  while (row?.deleted) row = await db.docs.get(docOf((id = derivedId(id))));
+  return { id, row };
+}

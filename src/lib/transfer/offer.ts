@@ -1,0 +1,7 @@
+/** Something in a chosen file that would change what is the user's own, and so is taken only when they ask. */
+export interface Offer {
+  name: string;
+  /** What the file has. */
+  text: string;
+  take(): void | Promise<void>;
+}
