@@ -3,7 +3,8 @@ import { Runs } from './agent/runs';
 import type { Services } from './agent/services';
 import { until } from './domain/signal';
 import { ConversationList } from './store/conversation-list';
-import { conversationIdOf, draftKey, SETTINGS_DOC } from './store/document-ids';
+import { SETTINGS_DOC } from './store/document-ids';
+import { Drafts } from './store/drafts';
 import { LocalState } from './store/local';
 import { Settings } from './store/settings';
 import { Store } from './store/store';
@@ -13,6 +14,7 @@ import { Sessions } from './workspace/session';
 
 export interface App extends Services {
   local: LocalState;
+  drafts: Drafts;
   list: ConversationList;
   sync: SyncSwitch;
 }
@@ -20,7 +22,11 @@ export interface App extends Services {
 /** Builds and wires the services, once per tab. What an empty chat does not need loads on first use. */
 export async function createApp(name = 'easel'): Promise<App> {
   const [store, local] = await Promise.all([Store.open(name), LocalState.open(`${name}-local`)]);
-  const settings = new Settings((await store.open(SETTINGS_DOC)).value.doc);
+  const [{ value: stored }, drafts] = await Promise.all([
+    store.open(SETTINGS_DOC),
+    Drafts.open(store, local),
+  ]);
+  const settings = new Settings(stored.doc);
   const sessions = new Sessions(store);
   const scripts = new Scripts(store, settings, sessions);
   const runs = new Runs(store, sessions, async (session, controls) => {
@@ -30,6 +36,7 @@ export async function createApp(name = 'easel'): Promise<App> {
   const app: App = {
     store,
     local,
+    drafts,
     list: new ConversationList(store),
     settings,
     sessions,
@@ -38,9 +45,6 @@ export async function createApp(name = 'easel'): Promise<App> {
     runs,
     sync: new SyncSwitch({ store, sessions, scripts, runs }),
   };
-  store.onDelete(
-    (docs) => void local.erase(docs.flatMap((doc) => conversationIdOf(doc) ?? []).map(draftKey)),
-  );
   void until(settings.automations, (automations) => automations.length > 0)
     .then(() => import('./agent/automations/scheduler'))
     .then(({ startScheduler }) => startScheduler(app, async () => (await app.sync.ready())?.catchUp()));

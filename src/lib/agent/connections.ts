@@ -1,4 +1,4 @@
-import type { Connection, ModelInfo, ModelRef } from '$lib/domain/models';
+import { withTyped, type Connection, type ModelInfo, type ModelRef } from '$lib/domain/models';
 import { MODEL_CHOICES } from '$lib/domain/preferences';
 import { listModels, openModel } from '$lib/models';
 import type { Model } from '$lib/models/model';
@@ -43,6 +43,19 @@ export class Connections {
     }
     this.#measured.clear();
     this.#settings.connections.put(connection);
+  }
+
+  /**
+   * The connection that an address and a key belong to, if there is one. Another key for the same address
+   * belongs to none, so that it never replaces the first.
+   */
+  async find(preset: string, baseUrl: string, key: string): Promise<Connection | undefined> {
+    const known = this.#settings.connections.value.filter(
+      (each) => each.preset === preset && each.baseUrl === baseUrl,
+    );
+    const keys = await Promise.all(known.map((each) => this.keyOf(each)));
+    if (!key) return known[keys.findIndex(Boolean)] ?? known[0];
+    return known[keys.indexOf(key)] ?? known[keys.indexOf(undefined)];
   }
 
   async keyOf(connection: Connection): Promise<string | undefined> {
@@ -99,7 +112,7 @@ export class Connections {
   async refresh(connection: Connection): Promise<void> {
     const models = await this.#list(connection);
     this.#measured.clear();
-    this.#change(connection.id, () => ({ models }));
+    this.#change(connection.id, (present) => ({ models: withTyped(models, present.models) }));
   }
 
   async open(ref: ModelRef): Promise<Model> {

@@ -26,6 +26,8 @@ export interface ModelInfo {
   temperature?: boolean;
   /** It runs on the user's own hardware. */
   local?: boolean;
+  /** The user gave its name, since the server does not list it. */
+  typed?: boolean;
   /** How a Claude model is asked to think: as much as it sees fit, or within a number of tokens. */
   thinking?: 'adaptive' | 'budget';
 }
@@ -94,4 +96,9 @@ export interface Balance {
   label: string;
   amount: number;
   currency: string;
+}
+
+/** A server's new list of models, followed by those that the user named and it still does not list. */
+export function withTyped(listed: ModelInfo[], earlier: ModelInfo[]): ModelInfo[] {
+  return [...listed, ...earlier.filter(({ id, typed }) => typed && !listed.some((model) => model.id === id))];
 }

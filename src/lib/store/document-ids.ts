@@ -30,11 +30,6 @@ export function linkKey(workspace: string): string {
   return `folder/${workspace}`;
 }
 
-/** Not a document: the key of a conversation's unsent message in the local state. */
-export function draftKey(conversation: string): string {
-  return `draft/${conversation}`;
-}
-
 /** The workspace that a workspace or canvas document is part of. */
 export function workspaceIdOf(doc: string): string | undefined {
   return /^(?:workspace|canvas)\/([^/]+)/.exec(doc)?.[1];

@@ -1,6 +1,7 @@
 import { simpleDiffString } from 'lib0/diff';
 import * as Y from 'yjs';
 import { newId } from '$lib/domain/ids';
+import type { Unsubscribe } from '$lib/domain/signal';
 import { conversationIdOf } from './document-ids';
 import type { LocalState } from './local';
 import { compact } from './log';
@@ -88,11 +89,23 @@ export class Drafts {
     this.#write(key, unsent);
   }
 
+  /** Hears the place of each message of this tab's that another tab has taken over. */
+  onTaken(listener: (place: string) => void): Unsubscribe {
+    const observer = ({ keysChanged, transaction }: Y.YMapEvent<Entry>): void => {
+      for (const key of transaction.local ? [] : (keysChanged as Set<string>)) {
+        const place = key.slice(0, key.lastIndexOf(' '));
+        if (key === `${place} ${this.#tab}` && !this.#entries.has(key)) queueMicrotask(() => listener(place));
+      }
+    };
+    this.#entries.observe(observer);
+    return () => this.#entries.unobserve(observer);
+  }
+
   /** Removes all that any tab has unsent in these conversations, and rewrites the log, which holds every keystroke. */
   async erase(conversations: string[]): Promise<void> {
     if (conversations.length === 0) return;
     await this.#store.refresh([DRAFTS_DOC]);
-    for (const key of this.#entries.keys())
+    for (const key of [...this.#entries.keys()])
       if (conversations.includes(conversationOf(key))) this.#write(key, NOTHING_UNSENT);
     await this.#store.saved();
     await compact(this.#store.db, DRAFTS_DOC);
@@ -121,11 +134,14 @@ export class Drafts {
     const slot = LAST_WORDS + this.#tab;
     for (const [name, json] of Object.entries(localStorage as Record<string, string>)) {
       if (!name.startsWith(LAST_WORDS)) continue;
-      localStorage.removeItem(name);
       for (const left of Object.entries(JSON.parse(json) as Record<string, Unsent>)) this.#write(...left);
+      void this.#store
+        .saved()
+        .then(() => localStorage.getItem(name) === json && localStorage.removeItem(name));
     }
     addEventListener('pagehide', () => {
       if (this.#document.unsaved.length > 0) localStorage.setItem(slot, JSON.stringify(this.#recent));
+      else localStorage.removeItem(slot);
     });
     addEventListener('pageshow', () => localStorage.removeItem(slot));
   }

@@ -1,6 +1,7 @@
 /** A draft has no address, so once its tab has closed nobody can reach its files or delete them. */
 import { deleteConversations } from './conversations';
 import { conversationDoc, workspaceDoc } from './document-ids';
+import type { Drafts } from './drafts';
 import { DRAFT_SHOWN } from './shown-drafts';
 import type { Store } from './store';
 
@@ -21,4 +22,11 @@ export async function sweepDrafts(store: Store, now = Date.now()): Promise<void>
       await deleteConversations(store, [id]);
     await device.delete(key);
   }
+}
+
+/** Erases what is still unsent in conversations that have been deleted. */
+export async function sweepUnsent({ db }: Store, drafts: Drafts): Promise<void> {
+  const { conversations } = drafts;
+  const rows = await db.docs.bulkGet(conversations.map(conversationDoc));
+  await drafts.erase(conversations.filter((_, index) => rows[index]?.deleted));
 }

@@ -54,11 +54,18 @@ export async function joinVault(sync: SyncSwitch, invitation: Invitation, name: 
   await connect(sync, invitation, name);
 }
 
+/** The changes take effect when sync next starts. */
+export async function storeConfig({ host }: SyncSwitch, changes: Partial<SyncConfig>): Promise<void> {
+  const { db } = host.store;
+  await db.transaction('rw', db.device, async () => {
+    const config = await readConfig(host.store);
+    if (config) await db.device.put({ ...config, ...changes }, CONFIG_SLOT);
+  });
+}
+
 export async function changeConfig(sync: SyncSwitch, changes: Partial<SyncConfig>): Promise<void> {
-  const { store } = sync.host;
   if (changes.access) await testConnection(changes.access);
-  const config = await readConfig(store);
-  if (config) await store.db.device.put({ ...config, ...changes }, CONFIG_SLOT);
+  await storeConfig(sync, changes);
   await sync.restart();
 }
 

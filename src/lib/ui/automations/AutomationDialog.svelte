@@ -7,6 +7,7 @@
   import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import Dialog from '../kit/Dialog.svelte';
+  import { differs } from '../kit/differs';
   import Notice from '../kit/Notice.svelte';
   import Segmented from '../kit/Segmented.svelte';
   import Select from '../kit/Select.svelte';
@@ -24,6 +25,7 @@
     { value: 'prompt', label: 'Prompt' },
     { value: 'goal', label: 'Goal' },
   ];
+  const FIRST_LIMIT: SpendingLimit = { cost: 2 };
   const MISSED: Choice<Automation['missed']>[] = [
     { value: 'catch-up', label: 'Catch up once' },
     { value: 'skip', label: 'Skip' },
@@ -42,16 +44,17 @@
     device: store.deviceId,
     since: 0,
   } as const;
-  const form = $state<Required<Omit<Automation, 'paused'>>>({
+  const first: Required<Omit<Automation, 'paused'>> = {
     ...blank,
     name: '',
     profile: '',
     project: '',
     notify: false,
     ...untrack(() => automation),
-  });
+  };
+  const form = $state({ ...first });
   const asksForLimit = automations.value.length === 0 && !preferences.value.dailyLimit;
-  let dailyLimit = $state.raw<SpendingLimit | undefined>({ cost: 2 });
+  let dailyLimit = $state.raw<SpendingLimit | undefined>(FIRST_LIMIT);
   let refused = $state(false);
 
   function choicesOf(none: string, records: { id: string; name: string }[]): Choice<string>[] {
@@ -82,6 +85,7 @@
   description="It runs only while Easel is open on {form.device === store.deviceId
     ? 'this'
     : 'the chosen'} device."
+  unsaved={differs(form, first) || dailyLimit !== FIRST_LIMIT}
   {onclose}
 >
   <form id={formId} class="flex flex-col gap-4" onsubmit={save}>

@@ -11,6 +11,7 @@
   hint="Optional. It encrypts the backup, and cannot be recovered if you forget it."
   type="password"
   autocomplete="new-password"
+  data-unsaved={passphrase.text ? '' : undefined}
   bind:value={() => passphrase.text, (text) => passphrase.type({ text })}
   onenter={() => (passphrase.text && !passphrase.repeated ? repeat?.focus() : onsubmit())}
 />

@@ -23,6 +23,7 @@
       autocomplete="off"
       class="w-full max-w-sm"
       error={step.error}
+      data-unsaved={passphrase ? '' : undefined}
       bind:value={passphrase}
       onenter={() => job.check(passphrase)}
       {@attach (field: HTMLElement) => field.focus()}

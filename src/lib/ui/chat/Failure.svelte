@@ -4,6 +4,8 @@
   import type { Session } from '$lib/workspace/session';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
+  import { attempt } from '../kit/toast';
+  import { dismiss } from './take-back';
   import { viewOf } from './view.svelte';
 
   const { session, event }: { session: Session; event: ErrorEvent } = $props();
@@ -25,7 +27,14 @@
   const unanswered = $derived(
     $path.findLast(({ kind }) => kind === 'user' || kind === 'assistant')?.kind === 'user',
   );
+  let dismissing = $state(false);
   const cure = $derived(view.model && event.cause === 'no-model' ? undefined : CURES[event.cause]);
+
+  async function remove(): Promise<void> {
+    dismissing = true;
+    await attempt(() => dismiss(view, event.id));
+    dismissing = false;
+  }
 </script>
 
 {#if !view.run}
@@ -36,9 +45,7 @@
       <Button size="sm" onclick={() => view.request(WAYS_ON[event.cause]?.request ?? { kind: 'resume' })}>
         {WAYS_ON[event.cause]?.label ?? (unanswered ? 'Retry' : 'Continue')}
       </Button>
-      <Button size="sm" variant="ghost" onclick={() => view.request({ kind: 'dismiss', error: event.id })}>
-        Dismiss
-      </Button>
+      <Button size="sm" variant="ghost" disabled={dismissing} onclick={remove}>Dismiss</Button>
     {/snippet}
   </Notice>
 {/if}

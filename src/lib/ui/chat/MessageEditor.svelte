@@ -1,12 +1,26 @@
 <script lang="ts">
   import Button from '../kit/Button.svelte';
+  import { confirmDiscard } from '../kit/discard';
   import { isComposing, isSubmitEnter } from '../kit/keys';
 
-  let { text, onsave, oncancel }: { text: string; onsave: (text: string) => void; oncancel: () => void } =
-    $props();
+  interface Props {
+    text: string;
+    original: string;
+    focused: boolean;
+    onsave: (text: string) => void;
+    oncancel: () => void;
+  }
+
+  let { text = $bindable(), original, focused, onsave, oncancel }: Props = $props();
+
+  async function escape(event: KeyboardEvent): Promise<void> {
+    // The same press would otherwise close the question.
+    event.preventDefault();
+    if (text === original || (await confirmDiscard())) oncancel();
+  }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (event.key === 'Escape' && !isComposing(event)) oncancel();
+    if (event.key === 'Escape' && !isComposing(event)) void escape(event);
     if (!isSubmitEnter(event) || event.shiftKey) return;
     event.preventDefault();
     if (text.trim()) onsave(text);
@@ -15,7 +29,7 @@
 
 <div class="mb-2 w-full rounded-2xl border border-edge bg-raised p-2 focus-within:border-accent">
   <textarea
-    {@attach (field) => field.focus()}
+    {@attach (field) => void (focused && field.focus())}
     bind:value={text}
     {onkeydown}
     aria-label="Edit message"

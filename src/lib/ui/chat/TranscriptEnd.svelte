@@ -7,6 +7,7 @@
   import Lazy from '../kit/Lazy.svelte';
   import Bubble from './Bubble.svelte';
   import RetryCountdown from './RetryCountdown.svelte';
+  import { withdraw } from './take-back';
   import { viewOf } from './view.svelte';
 
   const { session }: { session: Session } = $props();
@@ -57,7 +58,7 @@
       {#if queued}
         <div class="flex items-center gap-1 text-xs text-muted">
           Queued
-          <Button size="sm" variant="ghost" onclick={() => inbox.delete(entry.id)}>Withdraw</Button>
+          <Button size="sm" variant="ghost" onclick={() => withdraw(view, entry)}>Withdraw</Button>
         </div>
       {/if}
     </article>

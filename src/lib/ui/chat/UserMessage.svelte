@@ -9,16 +9,26 @@
   import Bubble from './Bubble.svelte';
   import { branchFrom, editMessage } from './message-actions';
   import MessageEditor from './MessageEditor.svelte';
+  import { UnsentText } from './unsent-text.svelte';
   import VersionSwitcher from './VersionSwitcher.svelte';
   import { viewOf } from './view.svelte';
 
   const { session, item }: { session: Session; item: UserItem } = $props();
 
   const view = $derived(viewOf(session));
-  let editing = $state(false);
+  const id = $derived(item.id);
+  const edit = $derived(new UnsentText(view.app.drafts, session.id, id));
+  /** An editor that only scrolls back into view leaves the focus where it is. */
+  let opened = $state(false);
+
+  function open(): void {
+    edit.text = item.event.text;
+    opened = true;
+  }
 
   async function save(text: string): Promise<void> {
-    editing = !(await editMessage(view, item, text));
+    const sent = edit;
+    if (await editMessage(view, item, text)) sent.text = undefined;
   }
 </script>
 
@@ -28,11 +38,13 @@
   aria-label="Your message"
   class="group flex flex-col items-end gap-1 pt-3"
 >
-  {#if editing}
+  {#if edit.text !== undefined}
     <MessageEditor
-      text={item.event.text}
+      bind:text={edit.text}
+      original={item.event.text}
+      focused={opened}
       onsave={(text) => attempt(() => save(text))}
-      oncancel={() => (editing = false)}
+      oncancel={() => (edit.text = undefined)}
     />
   {:else}
     <Bubble message={item.event} unfolded={!!view.finding} />
@@ -41,13 +53,7 @@
         class="flex opacity-0 transition-opacity group-focus-within:opacity-100 group-hover:opacity-100 touch:opacity-100"
       >
         <CopyButton text={item.event.text} label="Copy" size="sm" />
-        <IconButton
-          icon={Pencil}
-          label="Edit"
-          size="sm"
-          disabled={!!view.run}
-          onclick={() => (editing = true)}
-        />
+        <IconButton icon={Pencil} label="Edit" size="sm" disabled={!!view.run} onclick={open} />
         <IconButton
           icon={GitBranch}
           label="Branch from here"

@@ -5,7 +5,6 @@ import { changesIn } from '$lib/domain/folds';
 import type { ModelRef } from '$lib/domain/models';
 import type { ReplyItem, TranscriptItem, UserItem } from '$lib/domain/transcript';
 import type { Session } from '$lib/workspace/session';
-import { saveDraft } from '../composer/draft.svelte';
 import { showDialog } from '../kit/show-dialog';
 import { toast } from '../kit/toast';
 import UndoDialog from './UndoDialog.svelte';
@@ -57,7 +56,7 @@ export async function branchFrom(
   const { branch } = await import('$lib/workspace/branch');
   const id = await branch(app.sessions, session, item.kind === 'user' ? item.event.parent : item.last);
   if (item.kind === 'user') {
-    saveDraft(app.local, id, {
+    app.drafts.set(id, {
       text: item.event.text,
       files: item.event.attachments?.map(({ file }) => file) ?? [],
     });

@@ -38,6 +38,7 @@
       autocomplete="off"
       placeholder={kept ? 'A token is saved' : ''}
       hint="For private repositories. Read access to contents is enough. It stays on this device, and goes only to the address below."
+      data-unsaved={token ? '' : undefined}
       bind:value={token}
       onenter={() => save(token || kept)}
     />
@@ -45,6 +46,7 @@
       label="API address"
       placeholder={GITHUB_API}
       hint="Change it for GitHub Enterprise."
+      data-unsaved={address === saved.address ? undefined : ''}
       bind:value={address}
       onenter={() => save(token || kept)}
     />

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import Square from '@lucide/svelte/icons/square';
-  import { untrack } from 'svelte';
+  import { onMount, untrack } from 'svelte';
   import type { Session } from '$lib/workspace/session';
   import { viewOf } from '../chat/view.svelte';
   import AttachButton from '../files/AttachButton.svelte';
@@ -27,7 +27,8 @@
   const suggesting = $derived(composer.suggestions.length > 0);
 
   $effect(() => composer.prepare());
-  $effect(() => session.conversation.meta.subscribe(() => untrack(() => draft.settle())));
+  onMount(() => draft.follow());
+  onMount(() => composer.offerIfDeleted());
 </script>
 
 <div

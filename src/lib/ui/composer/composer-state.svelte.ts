@@ -1,8 +1,9 @@
 import type { Attachment } from '$lib/domain/events';
+import type { Unsubscribe } from '$lib/domain/signal';
 import type { ConversationView } from '../chat/view.svelte';
 import type { Attachments } from '../files/attachments.svelte';
 import { indexAfterKey, isComposing, isSubmitEnter } from '../kit/keys';
-import { attempt } from '../kit/toast';
+import { attempt, toast } from '../kit/toast';
 import { Draft } from './draft.svelte';
 import type { Suggestion } from './suggest';
 
@@ -31,7 +32,7 @@ export class ComposerState {
 
   constructor(view: ConversationView) {
     this.#view = view;
-    this.draft = new Draft(view.app.local, view.session);
+    this.draft = new Draft(view.app, view.session);
   }
 
   get highlighted(): number {
@@ -42,6 +43,18 @@ export class ComposerState {
   prepare(): void {
     if (this.draft.text && !this.suggest) this.#loadSuggest().catch(() => undefined);
     if (this.draft.files.length > 0 && !this.attachments) this.#loadAttachments().catch(() => undefined);
+  }
+
+  /** A conversation can be deleted from another tab or device while a message to it is being written. */
+  offerIfDeleted(): Unsubscribe {
+    return this.#view.session.deleted.subscribe((deleted) => {
+      const { text } = this.draft;
+      if (!deleted || !text.trim()) return;
+      toast('The conversation was deleted before your message was sent.', {
+        stays: true,
+        action: { label: 'Copy the message', onselect: () => navigator.clipboard.writeText(text) },
+      });
+    });
   }
 
   attach(files: File[]): void {
@@ -77,22 +90,24 @@ export class ComposerState {
     const typed = draft.text;
     const slash = /^\s*\//.test(typed) && (await this.#loadSuggest()).parseCommand(typed);
     if (slash) {
-      const sent = await slash.command.run(this.#view, slash.argument, () => this.#takeFiles());
+      const sent = await slash.command.run(this.#view, slash.argument, (send) => this.#withFiles(send));
       if (sent === false) return;
       if (draft.text.startsWith(typed)) draft.text = draft.text.slice(typed.length);
       return;
     }
-    const attachments = this.#loadingAttachments || draft.files.length > 0 ? await this.#takeFiles() : [];
-    if (!attachments) return;
-    const text = tidy(draft.text);
-    if (attachments.length > 0) this.#view.send({ text, attachments });
-    else if (text) this.#view.send({ text });
-    draft.text = '';
+    await this.#withFiles((attachments) => {
+      const text = tidy(draft.text);
+      if (text || attachments) this.#view.send({ text, attachments });
+      draft.text = '';
+    });
   }
 
-  async #takeFiles(): Promise<Attachment[] | undefined> {
-    const attachments = await this.#loadAttachments();
-    return attachments.isEmpty ? [] : attachments.take();
+  async #withFiles(send: (attachments?: Attachment[]) => void): Promise<boolean> {
+    const attachments =
+      (this.#loadingAttachments || this.draft.files.length > 0) && (await this.#loadAttachments());
+    if (attachments && !attachments.isEmpty) return attachments.handTo(send);
+    send();
+    return true;
   }
 
   async #loadSuggest(): Promise<Suggest> {

@@ -1,30 +1,30 @@
-import { draftKey } from '$lib/store/document-ids';
-import type { LocalState } from '$lib/store/local';
+import type { App } from '$lib/app';
+import type { Unsubscribe } from '$lib/domain/signal';
+import { NOTHING_UNSENT, type Unsent } from '$lib/store/drafts';
 import type { Session } from '$lib/workspace/session';
 
-interface SavedDraft {
-  text: string;
-  /** The ids of workspace files that go with the message. */
-  files: string[];
+/** Conversations that have not begun share one place, since they have no address yet. */
+const NEW = 'new';
+/** In the local state: the conversation whose first message is being written, with files attached. */
+const FIRST_MESSAGE = 'first-message';
+
+/** Attaching a file gave a new conversation an address of its own. A tab that closed there is picked up there. */
+export function leftUnsent({ local, drafts }: App): string | undefined {
+  return drafts.conversations.find((id) => id === local.get(FIRST_MESSAGE, ''));
 }
 
-/** Drafts of conversations that have not begun share one place, since such a conversation has no address yet. */
-export function saveDraft(local: LocalState, conversation: string | undefined, draft: SavedDraft): void {
-  local.set(draftKey(conversation ?? 'new'), draft.text || draft.files.length > 0 ? draft : undefined);
-}
-
-/** The unsent message of a conversation. It survives a reload. */
+/** The unsent message of a conversation. */
 export class Draft {
-  #saved: SavedDraft;
-  #place: string | undefined;
-  readonly #local: LocalState;
+  #saved: Unsent;
+  #place: string;
+  readonly #app: App;
   readonly #session: Session;
 
-  constructor(local: LocalState, session: Session) {
-    this.#local = local;
+  constructor(app: App, session: Session) {
+    this.#app = app;
     this.#session = session;
     this.#place = this.#rightPlace;
-    const { text, files } = local.get<SavedDraft>(draftKey(this.#place ?? 'new'), { text: '', files: [] });
+    const { text, files } = app.drafts.get(this.#place) ?? NOTHING_UNSENT;
     this.#saved = $state.raw({ text, files: files.filter((id) => session.workspace.get(id)) });
   }
 
@@ -54,20 +54,38 @@ export class Draft {
     if (!this.files.includes(id)) this.files = [...this.files, id];
   }
 
-  /** Moves the saved draft to its conversation once that has begun. */
-  settle(): void {
-    if (this.#place === this.#rightPlace) return;
-    saveDraft(this.#local, this.#place, { text: '', files: [] });
-    this.#place = this.#rightPlace;
-    saveDraft(this.#local, this.#place, this.#saved);
+  /** While it is on screen, keeps it stored: under its conversation once that has begun, and whatever other tabs do. */
+  follow(): Unsubscribe {
+    const { drafts } = this.#app;
+    const { conversation, deleted } = this.#session;
+    const stops = [
+      conversation.meta.subscribe(() => {
+        if (this.#place === this.#rightPlace) return;
+        drafts.set(this.#place, NOTHING_UNSENT);
+        this.#place = this.#rightPlace;
+        this.#update(this.#saved);
+      }),
+      drafts.onTaken((place) => place === this.#place && !deleted.value && this.#update(this.#saved)),
+    ];
+    return () => {
+      stops.forEach((stop) => stop());
+      this.#noteFirst(false);
+    };
   }
 
-  get #rightPlace(): string | undefined {
-    return this.#session.conversation.meta.value.createdAt ? this.#session.id : undefined;
+  get #rightPlace(): string {
+    return this.#session.conversation.meta.value.createdAt ? this.#session.id : NEW;
   }
 
-  #update(draft: SavedDraft): void {
+  #update(draft: Unsent): void {
     this.#saved = draft;
-    saveDraft(this.#local, this.#place, draft);
+    this.#app.drafts.set(this.#place, draft);
+    this.#noteFirst(draft.files.length > 0 && this.#session.conversation.tree.size === 0);
+  }
+
+  #noteFirst(isFirst: boolean): void {
+    const { local } = this.#app;
+    const { id } = this.#session;
+    if (isFirst !== (local.get(FIRST_MESSAGE, '') === id)) local.set(FIRST_MESSAGE, isFirst ? id : undefined);
   }
 }

@@ -4,13 +4,16 @@ import type { Plugin } from '$lib/domain/plugins';
 import type { ConversationView } from '../chat/view.svelte';
 import { requestCompaction } from '../usage/compact';
 
+/** Resolves to whether `send` was called. */
+type WithFiles = (send: (attachments?: Attachment[]) => void) => Promise<boolean>;
+
 export interface SlashCommand {
   name: string;
   description: string;
   /** Says what must follow the name. A command with this is completed, not run, when it is chosen from the list. */
   argument?: string;
   /** Attached files stay in the composer unless it takes them. If it gives false, so does the text. */
-  run(view: ConversationView, argument: string, takeFiles: () => Promise<Attachment[] | undefined>): unknown;
+  run(view: ConversationView, argument: string, withFiles: WithFiles): unknown;
 }
 
 /** Text after such a command would be lost, so it is refused and stays in the composer. */
@@ -37,13 +40,10 @@ const COMMANDS: SlashCommand[] = [
     name: 'goal',
     description: 'Keep working until a judge finds it done',
     argument: '<objective> [--max 10] [--check file]',
-    async run(view, argument, takeFiles) {
+    async run(view, argument, withFiles) {
       const { parseGoal } = await import('$lib/agent/goals/command');
       const goal = await parseGoal(argument, view.session.workspace);
-      const attachments = await takeFiles();
-      if (!attachments) return false;
-      view.request({ kind: 'goal', goal, attachments: attachments.length > 0 ? attachments : undefined });
-      return true;
+      return withFiles((attachments) => view.request({ kind: 'goal', goal, attachments }));
     },
   },
   { name: 'export', description: 'Download the transcript', run: alone((view) => (view.panel = 'export')) },

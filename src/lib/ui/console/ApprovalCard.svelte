@@ -4,17 +4,18 @@
   import type { Approval } from '$lib/domain/run';
   import type { Session } from '$lib/workspace/session';
   import { getApp } from '../app-context';
+  import { UnsentText } from '../chat/unsent-text.svelte';
   import Button from '../kit/Button.svelte';
   import TextField from '../kit/TextField.svelte';
   import Code from '../markdown/Code.svelte';
 
   const { session, approval }: { session: Pick<Session, 'id'>; approval: Approval } = $props();
-  const { runs } = getApp();
-  let reason = $state('');
+  const { runs, drafts } = getApp();
+  const reason = $derived(new UnsentText(drafts, session.id, 'reason'));
 
   function answer(approved: boolean, always?: boolean): void {
-    runs.answer(session.id, approval.id, { approved, always, reason: reason.trim() || undefined });
-    reason = '';
+    runs.answer(session.id, approval.id, { approved, always, reason: reason.text?.trim() || undefined });
+    reason.text = undefined;
   }
 </script>
 
@@ -36,7 +37,7 @@
       hideLabel
       placeholder="Reason for denying (optional)"
       class="grow basis-48 phone:basis-full"
-      bind:value={reason}
+      bind:value={() => reason.text ?? '', (text) => (reason.text = text)}
     />
     <Button onclick={() => answer(false)}>Deny</Button>
     {#if approval.trustable}<Button onclick={() => answer(true, true)}>Trust this tool</Button>{/if}

@@ -1,20 +1,18 @@
 <script lang="ts">
   import { getApp } from '../app-context';
+  import SettingField from '../kit/SettingField.svelte';
   import Switch from '../kit/Switch.svelte';
-  import TextField from '../kit/TextField.svelte';
   import NumberSetting from '../settings/NumberSetting.svelte';
   import SettingsGroup from '../settings/SettingsGroup.svelte';
 
   const DAY_SECONDS = 86_400;
 
   const { preferences } = getApp().settings;
-  let addressError = $state<string>();
 
-  function setAddress(packageAddress: string): void {
-    const valid =
-      packageAddress === '' || (/^https?:\/\/[^?#]+$/i.test(packageAddress) && URL.canParse(packageAddress));
-    addressError = valid ? undefined : 'Enter the address of a folder, starting with https:// or http://.';
-    if (valid) preferences.update({ packageAddress });
+  function parseAddress({ value }: HTMLInputElement): string {
+    const address = value.trim();
+    if (address === '' || (/^https?:\/\/[^?#]+$/i.test(address) && URL.canParse(address))) return address;
+    throw new Error('Enter the address of a folder, starting with https:// or http://.');
   }
 </script>
 
@@ -44,12 +42,12 @@
     checked={$preferences.scriptNetwork}
     onchange={(scriptNetwork) => preferences.update({ scriptNetwork })}
   />
-  <TextField
+  <SettingField
     type="url"
     label="Package address"
     hint="A folder with copies of the Python wheels. Leave it empty to get them from Pyodide’s CDN and PyPI. Each is checked against its known hash."
-    error={addressError}
     value={$preferences.packageAddress}
-    onchange={(event) => setAddress(event.currentTarget.value.trim())}
+    parse={parseAddress}
+    onchange={(packageAddress) => preferences.update({ packageAddress })}
   />
 </SettingsGroup>

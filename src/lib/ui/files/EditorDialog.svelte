@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import Button from '$lib/ui/kit/Button.svelte';
   import Dialog from '$lib/ui/kit/Dialog.svelte';
+  import { differs } from '$lib/ui/kit/differs';
   import Select from '$lib/ui/kit/Select.svelte';
   import TextField from '$lib/ui/kit/TextField.svelte';
   import { attempt } from '$lib/ui/kit/toast';
@@ -27,6 +28,7 @@
     location: location.trim().replace(/^"|"$/g, ''),
     pattern: choice === OWN ? own.trim() : choice,
   });
+  const first = untrack(() => editor);
   const locationError = $derived(tried ? locationProblem(editor.location) : undefined);
   const patternError = $derived(tried ? patternProblem(editor.pattern) : undefined);
 
@@ -37,7 +39,7 @@
   }
 </script>
 
-<Dialog title="Path and editor" size="sm" {onclose}>
+<Dialog title="Path and editor" size="sm" unsaved={differs(editor, first)} {onclose}>
   <div class="space-y-4">
     <TextField
       label="Folder path"

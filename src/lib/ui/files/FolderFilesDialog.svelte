@@ -35,6 +35,7 @@
 <Dialog
   {title}
   description="Ticked files join the workspace, where agents and scripts can read and change them."
+  unsaved={files.some((file) => !!file.declined !== declined.has(file.path))}
   {onclose}
 >
   {#if files.length === 0}

@@ -78,19 +78,19 @@ export class Attachments {
     });
   }
 
-  /** Takes the files off the draft once they are read. Undefined if that brought up a problem, which the user should see first. */
-  async take(): Promise<Attachment[] | undefined> {
+  /** Moves the files from the draft to a message once they are read. False if that brought up a problem, which the user should see first. */
+  async handTo(send: (attachments?: Attachment[]) => void): Promise<boolean> {
     const { toAttachments, warningsFor } = await import('$lib/workspace/attachments');
     const problems = (): number => this.refusals.length + warningsFor(this.forms, this.model).length;
     const seen = problems();
     await this.view.session.workspace.checkpoint();
     this.read();
     await this.#work;
-    if (problems() > seen || this.arriving.length > 0 || this.forms.length < this.files.length)
-      return undefined;
+    if (problems() > seen || this.arriving.length > 0 || this.forms.length < this.files.length) return false;
     const attachments = await toAttachments(this.view.session, this.forms, this.model);
+    send(attachments.length > 0 ? attachments : undefined);
     [this.refusals, this.#forms, this.#uploaded, this.draft.files] = [[], [], [], []];
-    return attachments;
+    return true;
   }
 
   #formOf({ path, revision }: WorkspaceFile): Form | undefined {

@@ -37,6 +37,7 @@
   size="sm"
   title={question.title}
   description={question.message}
+  unsaved={text !== (field?.value ?? '')}
   onclose={() => onanswer()}
   children={field && input}
 >

@@ -1,6 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
+  import { closeWithCare } from './discard';
   import IconButton from './IconButton.svelte';
   import Modal from './Modal.svelte';
 
@@ -13,6 +14,8 @@
     description?: string;
     size?: keyof typeof SIZES;
     open?: boolean;
+    /** Its form has changed, so every way out but its own buttons asks first. */
+    unsaved?: boolean;
     onclose?: () => void;
     children?: Snippet;
     footer?: Snippet;
@@ -23,14 +26,19 @@
     description,
     size = 'md',
     open = $bindable(true),
+    unsaved,
     onclose,
     children,
     footer,
   }: Props = $props();
 
+  let element = $state<HTMLDialogElement>();
+
   function close(): void {
-    open = false;
-    onclose?.();
+    void closeWithCare(element, () => {
+      open = false;
+      onclose?.();
+    });
   }
 </script>
 
@@ -38,6 +46,8 @@
   <Modal
     label={title}
     onclose={close}
+    bind:element
+    {unsaved}
     class={[
       'm-auto max-h-[85dvh] w-[calc(100vw-2rem)] animate-appear rounded-2xl border bg-raised',
       SIZES[size],

@@ -1,6 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
+  import { closeWithCare } from './discard';
   import IconButton from './IconButton.svelte';
   import Modal from './Modal.svelte';
 
@@ -25,9 +26,13 @@
     children,
   }: Props = $props();
 
+  let element = $state<HTMLDialogElement>();
+
   function close(): void {
-    open = false;
-    onclose?.();
+    void closeWithCare(element, () => {
+      open = false;
+      onclose?.();
+    });
   }
 </script>
 
@@ -35,6 +40,7 @@
   <Modal
     label={title}
     onclose={close}
+    bind:element
     class={[
       'h-dvh max-h-none max-w-full animate-slide bg-page phone:w-screen',
       wide ? 'w-2xl' : 'w-104',

@@ -1,16 +1,31 @@
-<!-- @component A native modal dialog that is open while mounted. Escape and a press outside call `onclose`. -->
+<!-- @component A native modal dialog that is open while mounted. Escape and a press outside call `onclose`. It stays open for that if it holds unsaved input. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { ClassValue } from 'svelte/elements';
+  import { holdsUnsaved } from './unsaved';
 
   interface Props {
     label: string;
     onclose: () => void;
+    unsaved?: boolean;
+    element?: HTMLDialogElement;
     class?: ClassValue;
     children: Snippet;
   }
 
-  const { label, onclose, class: extra, children }: Props = $props();
+  let { label, onclose, unsaved, element = $bindable(), class: extra, children }: Props = $props();
+
+  /** A browser may refuse to have Escape cancelled twice running, and closes the dialog. */
+  function leave(event: Event & { currentTarget: HTMLDialogElement }): void {
+    const { target, currentTarget: dialog, type, cancelable } = event;
+    if (target !== dialog) return;
+    if (holdsUnsaved(dialog)) {
+      event.preventDefault();
+      if (type === 'close') dialog.showModal();
+      if (type === 'close' || cancelable) onclose();
+    } else if (type === 'close') onclose();
+    else dialog.close();
+  }
 
   function show(dialog: HTMLDialogElement): () => void {
     const opener = document.activeElement;
@@ -26,8 +41,11 @@
 <dialog
   {@attach show}
   aria-label={label}
-  {onclose}
-  onmousedown={(event) => event.target === event.currentTarget && event.currentTarget.close()}
+  bind:this={element}
+  data-unsaved={unsaved || undefined}
+  onclose={leave}
+  oncancel={leave}
+  onmousedown={leave}
   class={[
     'flex-col overflow-hidden text-start text-sm whitespace-normal text-ink shadow-float outline-none backdrop:bg-black/40 open:flex',
     extra,

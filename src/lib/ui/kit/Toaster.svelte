@@ -17,9 +17,11 @@
 
   export function add(message: string, options: ToastOptions): void {
     const toast = { message, ...options };
-    toasts = [...toasts.filter((other) => other.message !== message), toast].slice(-MOST_SHOWN);
+    toasts = [...toasts.filter((other) => other.stays || other.message !== message), toast].slice(
+      -MOST_SHOWN,
+    );
     surface();
-    if (toast.kind !== 'error') expire(toast);
+    if (toast.kind !== 'error' && !toast.stays) expire(toast);
   }
 
   /** Everything outside the top modal dialog is inert, so the toasts stay inside it for as long as it is there. */
@@ -32,6 +34,11 @@
 
   function expire(toast: Toast): void {
     setTimeout(() => (region.matches(':hover, :focus-within') ? expire(toast) : dismiss(toast)), SHOWN_MS);
+  }
+
+  function act(toast: Toast, action: () => unknown): void {
+    dismiss(toast);
+    void attempt(action);
   }
 
   function dismiss(toast: Toast): void {
@@ -53,7 +60,7 @@
       {#if toast.kind === 'error'}<CircleAlert class="text-danger" />{/if}
       <p class="grow py-1 wrap-anywhere">{toast.message}</p>
       {#if action}
-        <Button size="sm" onclick={() => attempt(action.onselect).then(() => dismiss(toast))}>
+        <Button size="sm" onclick={() => act(toast, action.onselect)}>
           {action.label}
         </Button>
       {/if}

@@ -4,6 +4,8 @@ import { asAction } from './actions';
 
 export interface ToastOptions {
   kind?: 'info' | 'error';
+  /** It does not pass by itself. */
+  stays?: boolean;
   action?: { label: string; onselect: () => unknown };
 }
 

@@ -16,7 +16,7 @@
   onMount(() => {
     const code = query.get('code');
     if (code) void form.finishSignIn(code);
-    return () => form.cancel();
+    return () => form.leave();
   });
 </script>
 

@@ -5,7 +5,7 @@
   import { getApp } from '../app-context';
   import { asAction } from '../kit/actions';
   import Select from '../kit/Select.svelte';
-  import TextField from '../kit/TextField.svelte';
+  import SettingField from '../kit/SettingField.svelte';
 
   const app = getApp();
   const { connections, preferences } = app.settings;
@@ -21,6 +21,11 @@
     suggestions = await listImageModels(connection, key, new AbortController().signal);
   }
 
+  function parse({ value }: HTMLInputElement): string {
+    if (!value.trim()) throw new Error('Name a model, or turn the provider off.');
+    return value.trim();
+  }
+
   function save(model: string | undefined): void {
     if (model) preferences.update({ imageModel: { connection: providerId, model } });
   }
@@ -30,7 +35,7 @@
     providerId = id;
     if (!provider) return;
     await suggest(provider);
-    if (providerId === id) save(suggestions[0]);
+    if (providerId === id && !$preferences.imageModel) save(suggestions[0]);
   }
 </script>
 
@@ -42,13 +47,14 @@
     onchange={(id) => asAction(() => choose(id))}
   />
   {#if provider}
-    <TextField
+    <SettingField
       label="Image model"
       list={listId}
       spellcheck="false"
       value={$preferences.imageModel?.model}
       onfocus={() => suggest(provider)}
-      onchange={(event) => save(event.currentTarget.value.trim())}
+      {parse}
+      onchange={save}
     />
     <datalist id={listId}>
       {#each suggestions as model (model)}<option value={model}></option>{/each}

@@ -27,7 +27,7 @@
   }
 </script>
 
-<Dialog title="Key for {connection.name}" size="sm" {onclose}>
+<Dialog title="Key for {connection.name}" size="sm" unsaved={!!key.trim()} {onclose}>
   <TextField
     label="API key"
     type="password"

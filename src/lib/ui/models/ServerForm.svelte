@@ -25,7 +25,11 @@
   }
 </script>
 
-<form class="flex flex-col gap-4 border-t pt-6" onsubmit={submit}>
+<form
+  class="flex flex-col gap-4 border-t pt-6"
+  onsubmit={submit}
+  data-unsaved={form.changed && form.busy !== 'sign-in' ? 'kept' : undefined}
+>
   {#if preset.dialect?.router}
     <div class="flex flex-wrap items-center gap-3">
       <Button icon={LogIn} busy={form.busy === 'sign-in'} onclick={() => form.signIn()}>

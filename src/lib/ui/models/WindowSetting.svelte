@@ -2,7 +2,7 @@
   import type { ModelRef } from '$lib/domain/models';
   import { getApp } from '../app-context';
   import { formatCount } from '../kit/format';
-  import TextField from '../kit/TextField.svelte';
+  import SettingField from '../kit/SettingField.svelte';
   import ModelPicker from './ModelPicker.svelte';
 
   const SMALLEST = 512;
@@ -11,23 +11,23 @@
   const { connections, preferences } = app.settings;
 
   let chosen = $state.raw<ModelRef>();
-  let error = $state<string>();
   const ref = $derived(chosen ?? $preferences.defaultModel);
   const connection = $derived($connections.find(({ id }) => id === ref?.connection));
   const reported = $derived(connection?.models.find(({ id }) => id === ref?.model)?.contextWindow);
 
-  function save({ value }: HTMLInputElement): void {
+  function parse({ value }: HTMLInputElement): number | undefined {
+    if (!value.trim()) return undefined;
     const [, digits, thousands] = /^(\d+)(k?)$/i.exec(value.replace(/[\s,_]/g, '')) ?? [];
     const tokens = Number(digits) * (thousands ? 1000 : 1);
-    error = tokens >= SMALLEST || !value.trim() ? undefined : `Enter a whole number, ${SMALLEST} or more.`;
-    if (ref && !error) app.connections.setWindow(ref, tokens || undefined);
+    if (Number.isSafeInteger(tokens) && tokens >= SMALLEST) return tokens;
+    throw new Error(`Enter a whole number, ${SMALLEST} or more.`);
   }
 </script>
 
 <div class="flex flex-wrap items-start gap-2">
   <ModelPicker field label="Context window of" value={ref} onchange={(next) => (chosen = next)} />
   {#key JSON.stringify(ref)}
-    <TextField
+    <SettingField
       label="Context window in tokens"
       hideLabel
       class="w-48"
@@ -35,8 +35,8 @@
       placeholder={reported ? `${formatCount(reported)} tokens` : 'Unknown'}
       disabled={!connection}
       value={ref && connection?.windows?.[ref.model]}
-      {error}
-      onchange={(event) => save(event.currentTarget)}
+      {parse}
+      onchange={(tokens) => ref && app.connections.setWindow(ref, tokens)}
     />
   {/key}
 </div>

@@ -2,16 +2,21 @@ import { goto } from '$app/navigation';
 import type { App } from '$lib/app';
 import { messageOf } from '$lib/domain/errors';
 import { newId } from '$lib/domain/ids';
-import type { Connection, ModelInfo } from '$lib/domain/models';
+import { withTyped, type Connection, type ModelInfo } from '$lib/domain/models';
 import { listModels } from '$lib/models';
 import { baseUrlOf, cleanKey } from '$lib/models/address';
 import { ModelError } from '$lib/models/model';
 import { presetOf, PRESETS, type Preset } from '$lib/models/presets';
 import { beginSignIn, finishSignIn } from '$lib/models/sign-in';
+import { asAction } from '../kit/actions';
 import { toast } from '../kit/toast';
 import { rememberSignIn, takeSignIn } from './pending-sign-in';
 
 type Step = 'list' | 'connect' | 'sign-in';
+
+/** By preset, what was entered and not connected, for as long as the page lives. A key stays with its address. */
+const entered = new Map<Preset, Pick<ConnectForm, 'address' | 'key' | 'tabOnly' | 'model'>>();
+let lastPreset: Preset | undefined;
 
 const hostOf = (address: string): string => new URL(address).host;
 const originOf = (address: string): string | undefined =>
@@ -31,6 +36,8 @@ export class ConnectForm {
   readonly elsewhere = $derived(
     Boolean(this.preset.keyPage) && originOf(this.address) !== originOf(this.preset.baseUrl),
   );
+  /** What the preset or the link filled in. */
+  #offered: string[] = $state.raw([]);
   readonly #app: App;
   #attempt = new AbortController();
 
@@ -40,17 +47,32 @@ export class ConnectForm {
     const hosted = PRESETS.find(
       ({ keyPage, baseUrl }) => keyPage && originOf(baseUrl) === originOf(address ?? ''),
     );
-    this.choose(hosted ?? presetOf(query.get('preset') ?? (address ? 'custom' : 'openai')));
-    if (address && !hosted) this.address = address;
-    this.model = query.get('model') ?? '';
+    const named = query.get('preset') ?? (address ? 'custom' : undefined);
+    this.#show(hosted ?? (named ? presetOf(named) : (lastPreset ?? presetOf('openai'))));
+    if (!address && !query.has('model')) this.#bringBack();
+    else {
+      if (address && !hosted) this.address = address;
+      this.model = query.get('model') ?? '';
+      this.#offered = this.#fields;
+    }
+  }
+
+  get changed(): boolean {
+    return this.#fields.join() !== this.#offered.join();
   }
 
   choose(preset: Preset): void {
+    this.leave();
+    this.#show(preset);
+    this.#bringBack();
+  }
+
+  /** Keeps what was entered for the user's return. */
+  leave(): void {
     this.cancel();
-    this.preset = preset;
-    this.address = preset.baseUrl;
-    this.key = this.model = this.error = '';
-    this.listed = undefined;
+    const { preset, address, key, tabOnly, model, changed } = this;
+    if (changed) entered.set(preset, { address, key, tabOnly, model });
+    lastPreset = changed ? preset : undefined;
   }
 
   cancel(): void {
@@ -81,13 +103,37 @@ export class ConnectForm {
   async finishSignIn(code: string): Promise<void> {
     const pending = takeSignIn();
     if (!pending) return;
-    this.choose(presetOf('openrouter'));
+    this.#show(presetOf('openrouter'));
     this.address = pending.baseUrl;
     this.tabOnly = pending.tabOnly;
     await this.#try('sign-in', async (signal) => {
       this.key = await finishSignIn(pending.baseUrl, code, pending.verifier, signal);
       await this.#save(signal);
     });
+  }
+
+  get #fields(): string[] {
+    return [this.address, this.key, this.model];
+  }
+
+  #show(preset: Preset): void {
+    this.preset = preset;
+    this.address = preset.baseUrl;
+    this.key = this.model = this.error = '';
+    this.listed = undefined;
+    this.#offered = this.#fields;
+  }
+
+  #bringBack(): void {
+    Object.assign(this, entered.get(this.preset));
+    entered.delete(this.preset);
+  }
+
+  #freeName(wanted: string): string {
+    const taken = this.#app.settings.connections.value.map(({ name }) => name);
+    let name = wanted;
+    for (let count = 2; taken.includes(name); count++) name = `${wanted} ${count}`;
+    return name;
   }
 
   async #try(step: Step, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
@@ -103,14 +149,12 @@ export class ConnectForm {
     if (!signal.aborted) this.busy = undefined;
   }
 
-  /** The connection that the form describes, with its models. An address that is known keeps its connection. */
+  /** The connection that the form describes, with the models that its server lists. */
   async #reach(signal: AbortSignal): Promise<Connection> {
     const { preset } = this;
     const baseUrl = baseUrlOf(this.address);
-    const known = this.#app.settings.connections.value.find(
-      (each) => each.baseUrl === baseUrl && each.preset === preset.id,
-    );
-    const name = preset.id === 'custom' ? hostOf(baseUrl) : preset.name;
+    const known = await this.#app.connections.find(preset.id, baseUrl, cleanKey(this.key));
+    const name = this.#freeName(preset.id === 'custom' ? hostOf(baseUrl) : preset.name);
     const connection = known ?? { id: newId(), name, preset: preset.id, baseUrl, models: [] };
     const key = cleanKey(this.key) || (await this.#app.connections.keyOf(connection));
     if (!key && preset.keyPage) throw new Error(`Paste your ${preset.name} API key.`);
@@ -141,10 +185,19 @@ export class ConnectForm {
     if (!model) throw new Error(`${name} has no chat models. Install or load one there, or type its name.`);
     if (!models.some(({ id }) => id === model)) {
       toast(`${name} does not list ${model}. If it gives no answer, choose another model.`);
-      models.push({ id: model });
+      models.push({ id: model, typed: true });
     }
-    await this.#app.connections.save(connection, cleanKey(this.key), this.tabOnly);
-    await startWith(this.#app, connection.id, model);
+    const present = this.#app.settings.connections.get(connection.id);
+    // Format 1 did not mark a typed model, which it stored as a name alone.
+    const earlier = (present?.models ?? []).map((info) =>
+      Object.keys(info).length === 1 ? { ...info, typed: true } : info,
+    );
+    await asAction(async () => {
+      const saved = { ...(present ?? connection), models: withTyped(models, earlier) };
+      await this.#app.connections.save(saved, cleanKey(this.key), this.tabOnly);
+      this.#offered = this.#fields;
+      await startWith(this.#app, connection.id, model);
+    });
   }
 }
 

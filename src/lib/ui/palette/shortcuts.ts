@@ -55,5 +55,6 @@ export function handleShortcut(event: KeyboardEvent, shell: Shell): void {
   const action = ACTIONS[chord];
   if (!action || (chord === CHORDS.find && leavesFindToBrowser(event, shell))) return;
   event.preventDefault();
-  void action(shell);
+  // The others could replace a dialog without asking.
+  if (chord === CHORDS.newConversation || !document.querySelector('dialog[data-unsaved]')) void action(shell);
 }

@@ -2,8 +2,10 @@
   import { onDestroy, untrack } from 'svelte';
   import type { Server, ServerAuth } from '$lib/domain/plugins';
   import { getApp } from '../app-context';
+  import { asAction } from '../kit/actions';
   import Button from '../kit/Button.svelte';
   import Dialog from '../kit/Dialog.svelte';
+  import { differs } from '../kit/differs';
   import Notice from '../kit/Notice.svelte';
   import Segmented from '../kit/Segmented.svelte';
   import TextField from '../kit/TextField.svelte';
@@ -23,6 +25,9 @@
 
   const draft = $state(untrack(() => ({ ...server, clientId: server.clientId ?? '' })));
   let token = $state('');
+  /** Signing in leaves the page, by which time the server is saved. */
+  let stored = $state(false);
+  const unsaved = $derived(!stored && (!!token || differs<Server>(draft, server)));
   const isNew = $derived(!server.url);
   const needsSignIn = $derived(
     draft.auth === 'oauth' &&
@@ -37,7 +42,8 @@
       const url = serverUrlOf(draft.url);
       const name = draft.name.trim() || new URL(url).hostname;
       const saved = { ...server, url, name, auth: draft.auth, clientId: draft.clientId.trim() || undefined };
-      await saveServer(app, saved, token, signal);
+      await asAction(() => saveServer(app, saved, token, signal));
+      stored = true;
       if (isNew) onadd(saved.id);
       if (needsSignIn) await signIn(app, saved, signal);
       onclose();
@@ -45,7 +51,7 @@
   }
 </script>
 
-<Dialog title={isNew ? 'Add an MCP server' : 'Edit the server'} {onclose}>
+<Dialog title={isNew ? 'Add an MCP server' : 'Edit the server'} {unsaved} {onclose}>
   <div class="space-y-4">
     <TextField
       label="Address"

@@ -4,11 +4,11 @@
   import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
+  import NumberField from '../kit/NumberField.svelte';
   import Select from '../kit/Select.svelte';
   import TextArea from '../kit/TextArea.svelte';
   import ModelPicker from '../models/ModelPicker.svelte';
   import ApprovalChoice from './ApprovalChoice.svelte';
-  import OptionalNumber from './OptionalNumber.svelte';
   import ToolChoice from './ToolChoice.svelte';
 
   interface Props {
@@ -67,7 +67,7 @@
     />
   {/if}
   {#if info?.temperature !== false}
-    <OptionalNumber
+    <NumberField
       label="Temperature"
       placeholder={base?.temperature?.toString() ?? 'Model’s default'}
       min={0}
@@ -76,7 +76,7 @@
       onchange={(temperature) => onchange({ temperature })}
     />
   {/if}
-  <OptionalNumber
+  <NumberField
     label="Output limit in tokens"
     placeholder={base?.maxOutput?.toString() ?? 'Model’s default'}
     whole

@@ -2,8 +2,10 @@
   import type { Profile } from '$lib/domain/profiles';
   import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
+  import { differs } from '../kit/differs';
   import Dialog from '../kit/Dialog.svelte';
   import TextField from '../kit/TextField.svelte';
+  import { isAccepted } from '../kit/validity';
   import AgentFields from './AgentFields.svelte';
 
   const { profile, onclose }: { profile: Profile; onclose: () => void } = $props();
@@ -11,27 +13,34 @@
 
   let draft = $derived(profile);
   let error = $state<string>();
+  let nameField = $state<HTMLInputElement>();
 
   function save(): void {
     const name = draft.name.trim();
     const isTaken = $profiles.some(
       (other) => other.id !== draft.id && other.name.toLowerCase() === name.toLowerCase(),
     );
+    error = undefined;
     if (!name) error = 'Give the profile a name.';
     else if (isTaken) error = 'Another profile has this name.';
-    else {
+    else if (isAccepted(nameField)) {
       profiles.put({ ...draft, name });
       onclose();
     }
   }
 </script>
 
-<Dialog title={profiles.get(profile.id) ? 'Edit profile' : 'New profile'} {onclose}>
+<Dialog
+  title={profiles.get(profile.id) ? 'Edit profile' : 'New profile'}
+  unsaved={differs(draft, profile)}
+  {onclose}
+>
   <div class="space-y-4">
     <TextField
       label="Name"
       maxlength={40}
       {error}
+      bind:element={nameField}
       value={draft.name}
       oninput={({ currentTarget }) => (draft = { ...draft, name: currentTarget.value })}
       onenter={save}

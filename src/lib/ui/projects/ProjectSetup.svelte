@@ -8,9 +8,9 @@
   import { backUp } from '../backup/back-up';
   import Button from '../kit/Button.svelte';
   import Select from '../kit/Select.svelte';
+  import SettingField from '../kit/SettingField.svelte';
   import { showDialog } from '../kit/show-dialog';
   import TextArea from '../kit/TextArea.svelte';
-  import TextField from '../kit/TextField.svelte';
   import { attempt } from '../kit/toast';
   import DeleteDialog from './DeleteDialog.svelte';
 
@@ -23,6 +23,11 @@
     ...$profiles.map(({ id, name }) => ({ value: id, label: name })),
   ]);
   const update = (changes: Partial<Project>): void => settings.projects.put({ ...project, ...changes });
+
+  function parseName({ value }: HTMLInputElement): string {
+    if (!value.trim()) throw new Error('Give the project a name.');
+    return value.trim();
+  }
 
   async function remove(): Promise<void> {
     const { id, name } = project;
@@ -37,11 +42,12 @@
 </script>
 
 <div class="space-y-5 overflow-y-auto p-4">
-  <TextField
+  <SettingField
     label="Name"
     value={project.name}
     maxlength={100}
-    oninput={({ currentTarget: { value } }) => value.trim() && update({ name: value })}
+    parse={parseName}
+    onchange={(name) => update({ name })}
   />
   <TextArea
     label="Instructions"

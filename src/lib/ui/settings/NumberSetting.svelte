@@ -1,7 +1,6 @@
-<!-- @component A whole number within limits. Anything else is refused with a reason, and changes nothing. -->
+<!-- @component A whole number on a page of Settings. -->
 <script lang="ts">
-  import { formatCount } from '../kit/format';
-  import TextField from '../kit/TextField.svelte';
+  import NumberField from '../kit/NumberField.svelte';
 
   interface Props {
     label: string;
@@ -9,27 +8,10 @@
     value: number;
     min: number;
     max: number;
-    onchange: (value: number) => void;
+    onchange: (value: number | undefined) => void;
   }
 
-  const { label, hint, value, min, max, onchange }: Props = $props();
-  let error = $state<string>();
-
-  function commit(typed: number): void {
-    const valid = Number.isInteger(typed) && typed >= min && typed <= max;
-    error = valid ? undefined : `Enter a whole number from ${formatCount(min)} to ${formatCount(max)}.`;
-    if (valid) onchange(typed);
-  }
+  const field: Props = $props();
 </script>
 
-<TextField
-  type="number"
-  {label}
-  {hint}
-  {error}
-  {value}
-  {min}
-  {max}
-  class="[&_input]:w-28"
-  onchange={(event) => commit(event.currentTarget.valueAsNumber)}
-/>
+<NumberField whole class="[&_input]:w-28" {...field} />

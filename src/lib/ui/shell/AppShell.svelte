@@ -1,8 +1,9 @@
 <script lang="ts">
   import { onMount, untrack, type Snippet } from 'svelte';
-  import { afterNavigate } from '$app/navigation';
+  import { afterNavigate, goto } from '$app/navigation';
   import type { App } from '$lib/app';
   import { setApp } from '../app-context';
+  import { leftUnsent } from '../composer/draft.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Palette from '../palette/Palette.svelte';
   import { handleShortcut } from '../palette/shortcuts';
@@ -10,6 +11,7 @@
   import Sidebar from '../sidebar/Sidebar.svelte';
   import Banners from './Banners.svelte';
   import { guardData } from './guard-data';
+  import { guardInput } from './guard-input';
   import Panes from './Panes.svelte';
   import RouteConversation from './RouteConversation.svelte';
   import SaveStatus from './SaveStatus.svelte';
@@ -25,6 +27,11 @@
   onMount(() => guardData(app));
   onMount(() => followIndexLater(app));
   onMount(() => void prepareForReturn(app));
+  onMount(() => {
+    const id = shell.conversationId === shell.draftId && leftUnsent(app);
+    if (id) void goto(`#/c/${id}`, { replaceState: true });
+  });
+  guardInput(shell);
   afterNavigate(() => (shell.drawerOpen = false));
 </script>
 

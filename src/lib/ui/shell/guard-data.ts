@@ -15,7 +15,8 @@ export function guardData(app: App): Unsubscribe {
   );
   // What a failure leaves is swept at the next start.
   hasData
-    .then(async () => (await import('$lib/store/sweep-drafts')).sweepDrafts(store))
+    .then(() => import('$lib/store/sweep-drafts'))
+    .then(({ sweepDrafts, sweepUnsent }) => Promise.all([sweepDrafts(store), sweepUnsent(store, app.drafts)]))
     .catch(() => undefined);
 
   function warnIfUnsaved(event: BeforeUnloadEvent): void {

@@ -3,6 +3,7 @@
   import { BucketAccess } from '$lib/transfer/sync/access';
   import { testConnection } from '$lib/transfer/sync/setup';
   import Button from '../kit/Button.svelte';
+  import { differs } from '../kit/differs';
   import Notice from '../kit/Notice.svelte';
   import TextField from '../kit/TextField.svelte';
   import { Job } from '../plugins/job.svelte';
@@ -28,6 +29,7 @@
     secretKey: '',
     ...untrack(() => saved),
   });
+  const first = { ...form };
   const job = new Job();
   let testing = $state(false);
   let works = $state(false);
@@ -47,7 +49,12 @@
   }
 </script>
 
-<form class="space-y-4" onsubmit={submit} oninput={() => (works = false)}>
+<form
+  class="space-y-4"
+  onsubmit={submit}
+  oninput={() => (works = false)}
+  data-unsaved={differs(form, first) || undefined}
+>
   <TextField
     label="Address"
     placeholder="https://s3.example.com"

@@ -48,6 +48,7 @@
       <TextField
         label="Name of this device"
         maxlength={NAME_LENGTH}
+        data-unsaved={(name !== suggestName() && !job.busy) || undefined}
         bind:value={name}
         onenter={() => connect(invitation)}
       />

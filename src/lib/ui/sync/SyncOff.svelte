@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { tick } from 'svelte';
   import { goto } from '$app/navigation';
   import { messageOf } from '$lib/domain/errors';
   import type { BucketAccess } from '$lib/transfer/sync/access';
@@ -22,7 +23,10 @@
 
   async function pair(): Promise<void> {
     try {
-      await goto(pairingLink(location.href, readPairingLink(link)));
+      const address = pairingLink(location.href, readPairingLink(link));
+      link = '';
+      await tick();
+      await goto(address);
     } catch (error) {
       linkError = messageOf(error);
     }
@@ -52,6 +56,7 @@
       hint="Only if the bucket already holds your data and you have no device left to pair with."
       autocapitalize="off"
       spellcheck="false"
+      data-unsaved={code ? '' : undefined}
       bind:value={code}
     />
   </BucketForm>
@@ -66,6 +71,7 @@
     autocapitalize="off"
     spellcheck="false"
     error={linkError}
+    data-unsaved={link ? '' : undefined}
     bind:value={link}
     oninput={() => (linkError = undefined)}
     onenter={pair}

@@ -10,13 +10,12 @@
   import Dialog from '../kit/Dialog.svelte';
   import { showDialog } from '../kit/show-dialog';
   import Switch from '../kit/Switch.svelte';
-  import TextField from '../kit/TextField.svelte';
   import { attempt } from '../kit/toast';
   import { Job } from '../plugins/job.svelte';
   import SettingsGroup from '../settings/SettingsGroup.svelte';
   import BucketForm from './BucketForm.svelte';
-  import { NAME_LENGTH, suggestName } from './device-name';
   import DeviceList from './DeviceList.svelte';
+  import DeviceName from './DeviceName.svelte';
   import PairDialog from './PairDialog.svelte';
   import RecoveryDialog from './RecoveryDialog.svelte';
   import SyncState from './SyncState.svelte';
@@ -63,12 +62,7 @@
 </SettingsGroup>
 
 <SettingsGroup title="This device">
-  <TextField
-    label="Name"
-    maxlength={NAME_LENGTH}
-    value={config.name}
-    onchange={(event) => change({ name: event.currentTarget.value.trim() || suggestName() })}
-  />
+  <DeviceName name={config.name} />
   <Switch
     label="Allow remote runs"
     hint="While Easel is open here, your other devices can run scripts on this one and approve its agents’ calls."

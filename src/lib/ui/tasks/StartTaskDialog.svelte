@@ -20,7 +20,8 @@
   const error = $derived(
     steps.length > MAX_STEPS ? `A task can have at most ${MAX_STEPS} steps.` : undefined,
   );
-  const ready = $derived(goal.trim() !== '' && !error);
+  const ready = $derived(goal.trim() !== '' && !error && !open);
+  const unsaved = $derived(!!(goal + lines).trim());
 
   function start(): void {
     if (!ready) return;
@@ -29,7 +30,7 @@
   }
 </script>
 
-{#if open}
+{#if open && !unsaved}
   <Dialog
     title="A task is already open"
     description="Complete or stop “{open.goal}” before you start another."
@@ -44,10 +45,16 @@
   <Dialog
     title="Start a Task"
     description="The agent is reminded of it every turn, until one of you completes it."
+    {unsaved}
     {onclose}
   >
     <div class="space-y-4">
-      <TextField label="Goal" bind:value={goal} onenter={start} />
+      <TextField
+        label="Goal"
+        error={open && `“${open.goal}” has been started meanwhile, and is still open.`}
+        bind:value={goal}
+        onenter={start}
+      />
       <TextArea label="Steps (optional)" hint="One step on each line." rows={5} {error} bind:value={lines} />
     </div>
     {#snippet footer()}

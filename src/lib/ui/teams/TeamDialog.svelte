@@ -6,7 +6,8 @@
   import Button from '../kit/Button.svelte';
   import Checkbox from '../kit/Checkbox.svelte';
   import Dialog from '../kit/Dialog.svelte';
-  import OptionalNumber from '../profiles/OptionalNumber.svelte';
+  import NumberField from '../kit/NumberField.svelte';
+  import { isAccepted } from '../kit/validity';
 
   const { session, onclose }: { session: Session; onclose: () => void } = $props();
 
@@ -45,7 +46,7 @@
       </li>
     {/each}
   </ul>
-  <OptionalNumber
+  <NumberField
     label="Hand-overs before the team stops to ask"
     placeholder={String($preferences.handOverLimit)}
     value={$preferences.handOverLimit}
@@ -56,6 +57,6 @@
   />
   {#snippet footer()}
     <Button variant="ghost" href="#/settings/profiles" onclick={onclose}>Manage profiles</Button>
-    <Button variant="primary" onclick={onclose}>Done</Button>
+    <Button variant="primary" onclick={(event) => isAccepted(event.currentTarget) && onclose()}>Done</Button>
   {/snippet}
 </Dialog>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { tokenLimitOf, type SpendingLimit } from '$lib/domain/spending';
   import { formatCount } from '../kit/format';
-  import OptionalNumber from '../profiles/OptionalNumber.svelte';
+  import NumberField from '../kit/NumberField.svelte';
 
   interface Props {
     legend: string;
@@ -25,7 +25,7 @@
 <fieldset class="[&_label]:font-normal [&_label]:text-muted">
   <legend class="mb-1 font-medium">{legend}</legend>
   <div class="grid max-w-md grid-cols-2 items-start gap-4">
-    <OptionalNumber
+    <NumberField
       label="US dollars"
       placeholder={limit.cost?.toString() ?? 'No limit'}
       min={0.001}
@@ -33,7 +33,7 @@
       value={value?.cost}
       onchange={(cost) => change({ cost })}
     />
-    <OptionalNumber
+    <NumberField
       label="Tokens without a price"
       placeholder={tokens ? formatCount(tokens) : 'No limit'}
       whole

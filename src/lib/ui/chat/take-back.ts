@@ -1,0 +1,49 @@
+/** Taking a message out of a conversation, with a way back. */
+import type { InboxEntry } from '$lib/domain/conversation';
+import { withHandle } from '$lib/domain/pool';
+import { until } from '$lib/domain/signal';
+import type { Session } from '$lib/workspace/session';
+import { idleUntil } from '../kit/actions';
+import { attempt, toast } from '../kit/toast';
+import type { ConversationView } from './view.svelte';
+
+/** The offer outlasts the page, so the conversation is opened anew. */
+function offerUndo(
+  { app, session }: ConversationView,
+  message: string,
+  undo: (session: Session) => void,
+): void {
+  const onselect = (): Promise<void> =>
+    withHandle(app.sessions.open(session.id), (opened) => {
+      if (opened.deleted.value) throw new Error('That conversation has been deleted.');
+      undo(opened);
+    });
+  toast(message, { stays: true, action: { label: 'Undo', onselect } });
+}
+
+/** Removes a failure. If a message goes with it, Undo brings both back: as a version, should another have followed. */
+export async function dismiss(view: ConversationView, error: string): Promise<void> {
+  const { app, session } = view;
+  const { tree, path } = session.conversation;
+  const before = tree.pathTo(error);
+  const done = new AbortController();
+  // While storage is full, the request does not end.
+  await Promise.race([
+    app.runs.request(session, { kind: 'dismiss', error }),
+    until(path, () => !tree.get(error), done.signal),
+  ]).finally(() => done.abort());
+  const removed = before.filter(({ id }) => !tree.get(id));
+  if (!removed.some(({ kind }) => kind === 'user')) return;
+  offerUndo(view, 'The message was dismissed.', ({ id, conversation }) => {
+    conversation.insert(removed);
+    if (!app.runs.states.value.has(id)) conversation.meta.update({ head: error });
+  });
+}
+
+export function withdraw(view: ConversationView, entry: Extract<InboxEntry, { kind: 'message' }>): void {
+  const { message, after } = entry;
+  view.session.conversation.inbox.delete(entry.id);
+  offerUndo(view, 'The message was withdrawn.', (session) => {
+    void attempt(() => idleUntil(view.app.runs.request(session, { kind: 'message', message, after })));
+  });
+}
