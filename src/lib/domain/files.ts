@@ -1,3 +1,5 @@
+import type { Patch } from './patch';
+
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 export type RevisionAuthor = 'user' | 'agent' | 'script' | 'folder' | 'import';
@@ -9,10 +11,14 @@ export interface FileRecord {
   /** Chosen by the user or the agent. Without it the extension decides. */
   language?: string;
   deleted?: boolean;
+  /** Files that were deleted in format 1 have none. */
+  deletedAt?: number;
+  /** It was made to hold a tool's result that was too long for the model. */
+  spill?: boolean;
   createdAt: number;
 }
 
-/** A snapshot of a file. Its content is the blob named by `hash`. */
+/** A snapshot of a file. `hash` names its content, which is a blob unless there is a `patch`. */
 export interface Revision {
   id: string;
   file: string;
@@ -27,6 +33,8 @@ export interface Revision {
   canvas?: string;
   /** The id of the revision that it was made from. Those of format 1 name none. */
   parent?: string;
+  /** What turns the parent's text into this one's. */
+  patch?: Patch;
   /** The ids of other revisions, made at the same time elsewhere, whose changes it takes in. */
   merged?: string[];
 }

@@ -20,11 +20,22 @@ export function inflate(bytes: Bytes): Promise<Bytes> {
   return pipe(bytes, new DecompressionStream('deflate'));
 }
 
+async function bytesOf(row: BlobRow | undefined): Promise<Bytes> {
+  if (!row) throw new Error('This content is not stored on this device.');
+  return row.deflated ? inflate(row.data) : row.data;
+}
+
+function decode(bytes: Bytes): string {
+  return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+}
+
 /** Contents by SHA-256. A blob is committed no later than the update that names it. */
 export class Blobs {
   readonly unsaved: UnsavedBlob[] = [];
   /** Gets a content that only another device has had. Sync sets it. */
   fetch: ((hash: string) => Promise<BlobRow | undefined>) | undefined;
+  /** Give the texts that open workspaces hold as patches, which have no blob. */
+  readonly patched = new Set<(hash: string) => Promise<string> | undefined>();
   readonly #db: Database;
   readonly #onChange: () => void;
 
@@ -59,14 +70,39 @@ export class Blobs {
     return (await this.row(hash)) ?? this.fetch?.(hash);
   }
 
+  /** As `share`, for a content that may be stored only as a patch. */
+  async keep(doc: string, hash: string): Promise<void> {
+    const text = (await this.row(hash)) ? undefined : await this.#patchedText(hash);
+    if (text === undefined) this.share(doc, hash);
+    else await this.put(doc, text);
+  }
+
   async get(hash: string): Promise<Bytes> {
-    const row = await this.obtain(hash);
-    if (!row) throw new Error('This content is not stored on this device.');
-    return row.deflated ? inflate(row.data) : row.data;
+    const content = await this.#find(hash);
+    return typeof content === 'string' ? encodeText(content) : content;
   }
 
   async text(hash: string): Promise<string> {
-    return new TextDecoder('utf-8', { ignoreBOM: true }).decode(await this.get(hash));
+    const content = await this.#find(hash);
+    return typeof content === 'string' ? content : decode(content);
+  }
+
+  /** As `text`, without looking among patches. */
+  async storedText(hash: string): Promise<string> {
+    return decode(await bytesOf(await this.obtain(hash)));
+  }
+
+  async #find(hash: string): Promise<Bytes | string> {
+    const row = await this.row(hash);
+    return row ? bytesOf(row) : (this.#patchedText(hash) ?? bytesOf(await this.fetch?.(hash)));
+  }
+
+  #patchedText(hash: string): Promise<string> | undefined {
+    for (const find of this.patched) {
+      const text = find(hash);
+      if (text) return text;
+    }
+    return undefined;
   }
 
   /** Lets go of a document's blobs, or just the given ones, and deletes those that nothing else names. */

@@ -27,7 +27,7 @@ export class Conversation {
   }
 
   private constructor(readonly doc: Y.Doc) {
-    this.meta = new Fields<ConversationMeta>(doc.getMap('meta'), {});
+    this.meta = new Fields<ConversationMeta>(doc, 'meta', {});
     this.inbox = new Records(doc.getMap<InboxEntry>('inbox'), (a, b) => a.time - b.time);
     this.spend = new Records(doc.getMap<Spend>('spend'), (a, b) => a.time - b.time);
     this.streams = new Streams(doc);

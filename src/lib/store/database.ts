@@ -3,6 +3,7 @@ import type { ConversationRow } from '$lib/domain/conversation';
 import type { Bytes } from '$lib/domain/files';
 
 export const FORMAT_VERSION = 2;
+export const NEWER_FORMAT_MESSAGE = 'A newer version of Easel has opened your data. Reload to go on.';
 
 export interface UpdateRow {
   seq: number;
@@ -106,7 +107,11 @@ export class Database extends Dexie {
     return this.transaction(
       'rw',
       this.tables.filter(({ name }) => name !== 'device'),
-      job,
+      async () => {
+        // Dexie opens the database again by itself after another tab has upgraded it.
+        if (this.isNewerFormat) throw new Error(NEWER_FORMAT_MESSAGE);
+        return await job();
+      },
     );
   }
 }

@@ -16,6 +16,11 @@ export function isLocal(doc: string): boolean {
   return doc.startsWith('local/');
 }
 
+/** A later release has added its kind. Sync and backups carry it as it is. */
+export function isOfUnknownKind(doc: string): boolean {
+  return !/^(settings$|(conversation|workspace|canvas|local)\/)/.test(doc);
+}
+
 export function workspaceDoc(id: string): string {
   return `workspace/${id}`;
 }

@@ -2,7 +2,9 @@ import type * as Y from 'yjs';
 import type { FileRecord, Revision, RevisionAuthor, WorkspaceFile } from '$lib/domain/files';
 import { freePath } from '$lib/domain/paths';
 import { Computed } from '$lib/domain/signal';
-import { Records } from './views';
+import { RevisionList } from './revision-list';
+import { idOf } from './version-map';
+import { EditableRecords, Records } from './views';
 
 /** A writer's version of a file, set aside because the user had changed the same lines. */
 export interface Proposal {
@@ -30,10 +32,10 @@ interface FileIndex {
   revisions: Map<string, Revision[]>;
 }
 
-/** A workspace document: which files there are and their revisions. The contents are blobs. */
+/** A workspace document: which files there are and their revisions. The contents are blobs, or patches of them. */
 export class FileTable {
-  readonly records: Records<FileRecord>;
-  readonly revisions: Records<Revision>;
+  readonly records: EditableRecords<FileRecord>;
+  readonly revisions: RevisionList;
   /** Files that have a canvas document, each with the revision that it started from. */
   readonly canvases: Records<CanvasRecord>;
   /** Files whose canvas holds typing that is in no revision yet. */
@@ -45,14 +47,12 @@ export class FileTable {
   #index: FileIndex | undefined;
 
   constructor(readonly doc: Y.Doc) {
-    this.records = new Records(
-      doc.getMap<FileRecord>('files'),
+    this.records = new EditableRecords<FileRecord>(
+      doc,
+      'files',
       (a, b) => a.createdAt - b.createdAt || a.id.localeCompare(b.id),
     );
-    this.revisions = new Records(
-      doc.getMap<Revision>('revisions'),
-      (a, b) => a.number - b.number || a.time - b.time || a.id.localeCompare(b.id),
-    );
+    this.revisions = new RevisionList(doc);
     this.canvases = new Records(doc.getMap('canvases'));
     this.typed = new Records(doc.getMap('typed'));
     this.proposals = new Records(doc.getMap<Proposal>('proposals'), (a, b) => a.time - b.time);
@@ -60,7 +60,8 @@ export class FileTable {
     doc.on('afterTransaction', ({ changed }) => {
       const keysOf = (name: string): string[] =>
         [...(changed.get(doc.share.get(name) as never) ?? [])] as string[];
-      const [files, revisions] = [keysOf('files'), keysOf('revisions')];
+      const files = [...keysOf('files'), ...keysOf('files.versions').map(idOf)];
+      const revisions = [...keysOf('revisions'), ...keysOf('history')];
       if (this.#index && !this.#extendIndex(this.#index, files, revisions)) this.#index = undefined;
       if (files.length + revisions.length + keysOf('proposals').length > 0) this.index.invalidate();
     });
@@ -75,6 +76,7 @@ export class FileTable {
       const record = known ?? (revision && this.records.get(revision.file));
       if (!revision || !record) return false;
       if (known ? revision.number <= known.revision.number : index.byPath.has(record.path)) return false;
+      if (revision.patch && (!known || revision.parent !== known.revision.id)) return false;
       index.revisions.set(record.id, [...(index.revisions.get(record.id) ?? []), revision]);
       addFile(index, { ...record, revision });
       return true;
@@ -83,8 +85,13 @@ export class FileTable {
 
   #buildIndex(): FileIndex {
     const index: FileIndex = { byId: new Map(), byPath: new Map(), revisions: new Map() };
-    for (const { file } of this.revisions.value) index.revisions.set(file, []);
-    for (const revision of this.revisions.value) index.revisions.get(revision.file)?.push(revision);
+    const readable = new Set<string>();
+    for (const revision of this.revisions.value) {
+      // A patch of a revision that another device has pruned is left out until its maker mends it.
+      if (revision.patch && !(revision.parent && readable.has(revision.parent))) continue;
+      readable.add(revision.id);
+      if (!index.revisions.get(revision.file)?.push(revision)) index.revisions.set(revision.file, [revision]);
+    }
     for (const record of this.records.value) {
       const revision = index.revisions.get(record.id)?.at(-1);
       if (!revision) continue;

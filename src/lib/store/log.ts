@@ -1,5 +1,6 @@
 import * as Y from 'yjs';
 import type { UnsavedBlob } from './blobs';
+import { foldTail } from './compaction';
 import { rowOf } from './conversation-row';
 import type { Database } from './database';
 import type { OpenDocument } from './open-document';
@@ -13,19 +14,27 @@ export async function commit(
   documents: OpenDocument[],
   blobQueue: UnsavedBlob[],
 ): Promise<void> {
-  const batches = documents.map((document) => ({ document, updates: [...document.unsaved], seq: 0 }));
+  const batches = documents.map((document) => ({
+    document,
+    updates: [...document.unsaved],
+    fold: foldTail(db, document),
+    seq: 0,
+  }));
   const blobs = [...blobQueue];
   await db.write(async () => {
     await saveBlobs(db, blobs);
     await Promise.all(
-      batches.map(async (batch) => (batch.seq = await append(db, batch.document, batch.updates))),
+      batches.map(async (batch) => {
+        batch.seq = await append(db, batch.document, batch.updates);
+        if (batch.fold && batch.seq > 0) await batch.fold();
+      }),
     );
   });
   blobQueue.splice(0, blobs.length);
   for (const { document, updates, seq } of batches) {
     document.unsaved.splice(0, updates.length);
     document.seq = Math.max(document.seq, seq);
-    document.rows++;
+    document.count(1);
   }
 }
 
@@ -65,20 +74,4 @@ async function saveBlobs(db: Database, blobs: UnsavedBlob[]): Promise<void> {
   await db.blobRefs.bulkPut(
     wanted.filter((_, index) => exist[index]).map(({ doc, hash }) => ({ doc, hash })),
   );
-}
-
-export const COMPACT_ABOVE_ROWS = 100;
-
-/** Replaces a document's rows with one, at the last row's place, so every reader's cursor stays right. */
-export function compact(db: Database, id: string): Promise<void> {
-  return db.write(async () => {
-    const rows = await db.updatesOf(id).toArray();
-    const last = rows.at(-1);
-    if (!last) return;
-    const doc = new Y.Doc();
-    doc.transact(() => rows.forEach(({ data }) => Y.applyUpdate(doc, data)));
-    await db.updates.bulkDelete(rows.map(({ seq }) => seq));
-    await db.updates.put({ ...last, data: Y.encodeStateAsUpdate(doc) });
-    doc.destroy();
-  });
 }

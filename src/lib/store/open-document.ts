@@ -2,6 +2,7 @@ import Dexie from 'dexie';
 import * as Y from 'yjs';
 import { Signal } from '$lib/domain/signal';
 import type { Database } from './database';
+import { shouldHaveRows } from './deletion';
 
 /** The origin of updates that came from the log, and so need no saving. */
 export const FROM_LOG = Symbol('log');
@@ -16,17 +17,28 @@ export class OpenDocument {
   /** The newest row that `doc` holds. */
   seq = 0;
   generation: number | undefined;
-  /** Rows read or written since the last compaction. */
+  /** Rows read or written since the whole log was last compacted. */
   rows = 0;
+  /** The rows after those that it was opened with, and the state vector of what it held then. */
+  tail: { after: number; vector?: Uint8Array; rows: number } | undefined;
 
   constructor(readonly id: string) {}
+
+  count(rows: number): void {
+    this.rows += rows;
+    if (this.tail) this.tail.rows += rows;
+  }
 
   /** Applies the rows that other tabs have committed. Call it inside a transaction. */
   async catchUp(db: Database): Promise<void> {
     const state = await db.docs.get(this.id);
     this.generation ??= state?.generation ?? 0;
-    if (!state) return;
-    if (state.deleted || state.generation !== this.generation) {
+    if (!state) return void (this.tail ??= { after: 0, rows: 0 });
+    // One that was deleted while storage was full has lost its rows, but is not yet marked.
+    const isDropped =
+      (this.rows > 0 || shouldHaveRows(state)) &&
+      (await db.updatesOf(this.id).limit(1).primaryKeys()).length === 0;
+    if (state.deleted || isDropped || state.generation !== this.generation) {
       Dexie.ignoreTransaction(() => this.deleted.set(true));
     } else if (state.seq > this.seq) {
       const rows = await db.updatesOf(this.id, this.seq).toArray();
@@ -40,7 +52,8 @@ export class OpenDocument {
         ),
       );
       this.seq = state.seq;
-      this.rows += rows.length;
+      this.count(rows.length);
+      this.tail ??= { after: this.seq, vector: Y.encodeStateVector(this.doc), rows: 0 };
     }
   }
 }

@@ -1,21 +1,22 @@
 import type * as Y from 'yjs';
 import { SHIPPED_PROFILES, type Profile } from '$lib/domain/profiles';
 import { Computed } from '$lib/domain/signal';
-import { plain } from './views';
+import { EditableRecords } from './views';
 
-const isShipped = (id: string): boolean => SHIPPED_PROFILES.some((profile) => profile.id === id);
+const shipped = (id: string): Profile | undefined => SHIPPED_PROFILES.find((profile) => profile.id === id);
 
 /** The shipped profiles, then the user's own. A shipped one is stored only once it has been edited. */
 export class Profiles extends Computed<Profile[]> {
-  readonly #map: Y.Map<Profile>;
+  readonly #stored: EditableRecords<Profile>;
 
-  constructor(map: Y.Map<Profile>) {
+  constructor(doc: Y.Doc) {
+    const stored = new EditableRecords<Profile>(doc, 'profiles', (a, b) => a.name.localeCompare(b.name));
     super(() => [
-      ...SHIPPED_PROFILES.map((profile) => map.get(profile.id) ?? profile),
-      ...[...map.values()].filter(({ id }) => !isShipped(id)).sort((a, b) => a.name.localeCompare(b.name)),
+      ...SHIPPED_PROFILES.map((profile) => stored.get(profile.id) ?? profile),
+      ...stored.value.filter(({ id }) => !shipped(id)),
     ]);
-    this.#map = map;
-    map.observe(() => this.invalidate());
+    this.#stored = stored;
+    stored.subscribe(() => this.invalidate());
   }
 
   get(id: string | undefined): Profile | undefined {
@@ -23,16 +24,17 @@ export class Profiles extends Computed<Profile[]> {
   }
 
   originOf(id: string): 'shipped' | 'edited' | 'own' {
-    if (!isShipped(id)) return 'own';
-    return this.#map.has(id) ? 'edited' : 'shipped';
+    if (!shipped(id)) return 'own';
+    return this.#stored.get(id) ? 'edited' : 'shipped';
   }
 
-  put(profile: Profile): void {
-    this.#map.set(profile.id, plain(profile));
+  /** `from` is the profile as a form first showed it. What others have changed since then stays. */
+  put(profile: Profile, from?: Profile): void {
+    this.#stored.put(profile, from ?? this.#stored.get(profile.id) ?? shipped(profile.id));
   }
 
   /** A shipped profile goes back to how it came. */
   delete(id: string): void {
-    this.#map.delete(id);
+    this.#stored.delete(id);
   }
 }

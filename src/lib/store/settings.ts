@@ -6,30 +6,32 @@ import { DEFAULT_PREFERENCES, type Preferences } from '$lib/domain/preferences';
 import type { Project } from '$lib/domain/projects';
 import { Computed } from '$lib/domain/signal';
 import { Profiles } from './profiles';
-import { Fields, Records } from './views';
+import { EditableRecords, Fields } from './views';
 
 /** The settings document. It holds no secret: keys are in the device table. */
 export class Settings {
   readonly preferences: Fields<Preferences>;
-  readonly connections: Records<Connection>;
+  readonly connections: EditableRecords<Connection>;
   readonly profiles: Profiles;
-  readonly plugins: Records<Plugin>;
-  readonly automations: Records<Automation>;
-  readonly projects: Records<Project>;
+  readonly plugins: EditableRecords<Plugin>;
+  readonly automations: EditableRecords<Automation>;
+  readonly projects: EditableRecords<Project>;
   /** These settings again after any change, for what depends on several parts of them. */
   readonly live = new Computed<Settings>(() => this);
 
-  constructor(doc: Y.Doc) {
-    this.preferences = new Fields(doc.getMap('preferences'), DEFAULT_PREFERENCES);
+  constructor(readonly doc: Y.Doc) {
+    this.preferences = new Fields(doc, 'preferences', DEFAULT_PREFERENCES);
     doc.on('update', () => this.live.invalidate());
-    this.profiles = new Profiles(doc.getMap('profiles'));
-    this.plugins = new Records(doc.getMap<Plugin>('plugins'), (a, b) => a.name.localeCompare(b.name));
-    this.automations = new Records(doc.getMap<Automation>('automations'), (a, b) =>
+    this.profiles = new Profiles(doc);
+    this.plugins = new EditableRecords<Plugin>(doc, 'plugins', byName);
+    this.automations = new EditableRecords<Automation>(doc, 'automations', (a, b) =>
       nameOf(a).localeCompare(nameOf(b)),
     );
-    this.projects = new Records(doc.getMap<Project>('projects'), (a, b) => a.name.localeCompare(b.name));
-    this.connections = new Records(doc.getMap<Connection>('connections'), (a, b) =>
-      a.name.localeCompare(b.name),
-    );
+    this.projects = new EditableRecords<Project>(doc, 'projects', byName);
+    this.connections = new EditableRecords<Connection>(doc, 'connections', byName);
   }
+}
+
+function byName(a: { name: string }, b: { name: string }): number {
+  return a.name.localeCompare(b.name);
 }

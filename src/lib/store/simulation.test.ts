@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { newId } from '$lib/domain/ids';
 import type { Handle } from '$lib/domain/pool';
-import { compact } from './log';
+import { compact } from './compaction';
 import type { OpenDocument } from './open-document';
 import { Store } from './store';
 

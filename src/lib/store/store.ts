@@ -5,9 +5,10 @@ import { Pool, type Handle } from '$lib/domain/pool';
 import { Signal, until, type Unsubscribe } from '$lib/domain/signal';
 import { Blobs } from './blobs';
 import { openTabChannel, type Channel } from './channel';
-import { Database, isQuotaError } from './database';
-import { conversationIdOf } from './document-ids';
-import { commit, compact, COMPACT_ABOVE_ROWS } from './log';
+import { compact, COMPACT_ABOVE_ROWS } from './compaction';
+import { Database, isQuotaError, NEWER_FORMAT_MESSAGE } from './database';
+import { drop, markDeleted } from './deletion';
+import { commit } from './log';
 import { FROM_LOG, OpenDocument } from './open-document';
 import { STREAMING } from './streams';
 
@@ -18,11 +19,7 @@ export type SaveState =
 
 const SAVED: SaveState = { status: 'saved' };
 const SAVING: SaveState = { status: 'saving' };
-const NEWER_FORMAT: SaveState = {
-  status: 'failed',
-  cause: 'newer-format',
-  message: 'A newer version of Easel has opened your data. Reload to go on.',
-};
+const NEWER_FORMAT: SaveState = { status: 'failed', cause: 'newer-format', message: NEWER_FORMAT_MESSAGE };
 const STREAMING_MS = 200;
 const RETRY_MS = 2000;
 
@@ -38,6 +35,7 @@ export class Store {
   readonly #pool = new Pool((id) => this.#load(id));
   readonly #queue = new Queue();
   readonly #commits: Channel<string[]>;
+  readonly #drops: Channel<string[]>;
   readonly #commitListeners = new Set<(ids: string[]) => void>();
   readonly #deleteListeners = new Set<(ids: string[]) => void>();
   readonly #streamTimer = throttle(STREAMING_MS, () => void this.flush());
@@ -71,6 +69,8 @@ export class Store {
       this.refresh(ids).catch(() => undefined);
       for (const listener of this.#commitListeners) listener(ids);
     });
+    this.#drops = this.channel('drops');
+    this.#drops.listen((ids) => this.finishDeleting(ids));
     if (db.isNewerFormat) this.state.set(NEWER_FORMAT);
     db.on('versionchange', () => this.state.set(NEWER_FORMAT));
   }
@@ -156,39 +156,43 @@ export class Store {
 
   /** Deletes documents for good, with the blobs that only they name. */
   async delete(ids: string[]): Promise<void> {
-    await this.#queue.run(() =>
-      this.#erase(ids).catch(async (error: unknown) => {
+    const { db, blobs } = this;
+    await this.#queue.run(async () => {
+      try {
+        await db.write(async () => {
+          await drop(db, blobs, ids);
+          await markDeleted(db, ids);
+        });
+      } catch (error) {
         if (!isQuotaError(error)) throw error;
-        // Full storage refuses any transaction that adds a byte, and can be slow to notice that room was made.
-        await this.db.write(() => this.#drop(ids));
-        for (const id of ids) {
-          this.#unmarked.add(id);
-          this.#documents.get(id)?.deleted.set(true);
-        }
-        this.#announce(ids);
-      }),
-    );
+        // Storage can be slow to notice that room was made, so any tab may have to finish this.
+        await db.write(() => drop(db, blobs, ids));
+        for (const id of ids) this.#documents.get(id)?.deleted.set(true);
+        this.#drops.post(ids);
+        this.finishDeleting(ids);
+      }
+      await this.refresh(ids);
+      this.#announce(ids);
+    });
     for (const listener of this.#deleteListeners) listener(ids);
     void this.flush();
   }
 
-  async #drop(ids: string[]): Promise<void> {
-    await Promise.all(ids.flatMap((id) => [this.db.updatesOf(id).delete(), this.blobs.release(id)]));
-    await this.db.list.bulkDelete(ids.flatMap((id) => conversationIdOf(id) ?? []));
+  /** Has the next commit mark documents that were dropped while storage was full. */
+  finishDeleting(ids: string[]): void {
+    for (const id of ids) this.#unmarked.add(id);
+    if (ids.length > 0) this.#changed();
   }
 
-  async #erase(ids: string[]): Promise<void> {
-    const { db } = this;
-    await db.write(async () => {
-      await this.#drop(ids);
-      const rows = await db.docs.bulkGet(ids);
-      // Taking a number from the log puts the deletion in the order that cursors follow.
-      const seq = await db.updates.add({ doc: '', data: new Uint8Array() });
-      await db.updates.delete(seq);
-      await db.docs.bulkPut(
-        ids.map((id, at) => ({ id, seq, generation: rows[at]?.generation ?? 0, deleted: true })),
-      );
-    });
+  /** Folds a document's log into one row, which also rids it of what has been deleted from it. */
+  async compact(id: string): Promise<void> {
+    // A failed compaction rolls back and costs only speed.
+    if (this.state.value.status !== 'failed')
+      await this.#queue.run(() => compact(this.db, id)).catch(() => undefined);
+  }
+
+  async #mark(ids: string[]): Promise<void> {
+    await this.db.write(() => markDeleted(this.db, ids));
     for (const id of ids) this.#unmarked.delete(id);
     await this.refresh(ids);
     this.#announce(ids);
@@ -256,7 +260,7 @@ export class Store {
     if (this.state.value === NEWER_FORMAT || !this.#hasUnsaved) return;
     let documents: OpenDocument[];
     try {
-      if (this.#unmarked.size > 0) await this.#erase([...this.#unmarked]);
+      if (this.#unmarked.size > 0) await this.#mark([...this.#unmarked]);
       while (this.#holds.value > 0) await until(this.#holds, (holds) => holds === 0);
       documents = this.unsaved();
       await commit(this.db, documents, this.blobs.unsaved);
@@ -291,9 +295,8 @@ export class Store {
   }
 
   #compactIfLong(document: OpenDocument): void {
-    if (document.rows <= COMPACT_ABOVE_ROWS || this.state.value.status === 'failed') return;
+    if (document.rows <= COMPACT_ABOVE_ROWS) return;
     document.rows = 1;
-    // A failed compaction rolls back and costs only speed.
-    this.#queue.run(() => compact(this.db, document.id)).catch(() => undefined);
+    void this.compact(document.id);
   }
 }

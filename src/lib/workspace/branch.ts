@@ -20,13 +20,22 @@ export function branch(sessions: Sessions, source: Session, upTo: string | null)
   const isShared = (file: FileState): boolean =>
     file.path.startsWith(PROJECT_FOLDER) && !from.table.records.get(file.id);
 
-  return withHandle(sessions.open(newId()), ({ id, conversation, workspace }) => {
+  return withHandle(sessions.open(newId()), async ({ id, conversation, workspace }) => {
+    const { blobs } = from.store;
+    const files = [...filesAt(path).values()];
+    // The branch reads these from its own files or the project's, where most are patches.
+    const seen = new Set(
+      files.flatMap((file) => source.workspace.revisions(file.id).map(({ hash }) => hash)),
+    );
+    for (const hash of new Set(path.flatMap(blobsOf))) {
+      if (seen.has(hash)) blobs.share(conversationDoc(id), hash);
+      else await blobs.keep(conversationDoc(id), hash);
+    }
     copyFiles(
       from,
       workspace.volume,
-      [...filesAt(path).values()].filter((file) => !isShared(file)),
+      files.filter((file) => !isShared(file)),
     );
-    for (const hash of new Set(path.flatMap(blobsOf))) from.store.blobs.share(conversationDoc(id), hash);
     conversation.doc.transact(() => {
       conversation.insert(path);
       conversation.insert(tasksBeside(source, path));

@@ -13,14 +13,17 @@ export function copyFile(from: Volume, to: Volume, { id, path, hash }: FileState
   if (!record) return;
   const history = from.table.index.value.revisions.get(id) ?? [];
   const upTo = history.findLastIndex((revision) => revision.hash === hash);
+  const rename = (revision: string): string => revision.replace(id, copy);
   const restored = from.table.restored.get(id);
   to.table.doc.transact(() => {
     to.table.records.put({ ...record, id: copy, path, deleted: undefined });
     if (restored) to.table.restored.put({ ...restored, id: copy });
     // If that revision was pruned, the oldest one left is the nearest to it.
     for (const revision of history.slice(0, Math.max(upTo, 0) + 1)) {
-      to.table.revisions.put({ ...revision, id: revision.id.replace(id, copy), file: copy });
-      to.store.blobs.share(workspaceDoc(to.id), revision.hash);
+      const { parent, merged } = revision;
+      const ids = { id: rename(revision.id), parent: parent && rename(parent), merged: merged?.map(rename) };
+      to.table.revisions.put({ ...revision, ...ids, file: copy });
+      if (!revision.patch) to.store.blobs.share(workspaceDoc(to.id), revision.hash);
     }
   });
 }

@@ -1,6 +1,9 @@
 /** The two ways in which revisions go for good. */
 import type { Revision } from '$lib/domain/files';
+import { newId } from '$lib/domain/ids';
 import { canvasDoc, workspaceDoc } from '$lib/store/document-ids';
+import type { FileTable } from '$lib/store/file-table';
+import { namedContents, PRUNINGS, revisionText } from '$lib/store/revision-text';
 import { lastForeign } from './revisions';
 import type { Volume } from './volume';
 import type { Workspace } from './workspace';
@@ -12,30 +15,86 @@ export function prunable(revisions: Revision[]): Revision[] {
 }
 
 /** Deletes a file's old revisions. */
-export function prune(workspace: Workspace, id: string): Promise<void> {
+export async function prune(workspace: Workspace, id: string): Promise<void> {
   const volume = workspace.volumeOf(id);
-  return volume.queue.run(() => dropRevisions(volume, prunable(workspace.revisions(id))));
+  const dropped = await volume.queue.run(async () => {
+    const old = prunable(workspace.revisions(id));
+    const bases = await storeWhole(volume, id, old);
+    dropRevisions(volume.table, old);
+    return { hashes: old.map(({ hash }) => hash), bases };
+  });
+  await free(volume, dropped.hashes, dropped.bases);
 }
 
 /** Deletes files with all of their revisions. One that is no longer marked as deleted is left alone. */
-export function eraseFiles(volume: Volume, ids: string[]): Promise<void> {
+export async function eraseFiles(volume: Volume, ids: string[]): Promise<void> {
   const { table, store } = volume;
-  return volume.queue.run(async () => {
+  const erased = await volume.queue.run(() => {
     const doomed = new Set(ids.filter((id) => table.records.get(id)?.deleted));
     const canvases = [...doomed].flatMap((id) => table.canvases.get(id) ?? []);
     const revisions = table.revisions.value.filter(({ file }) => doomed.has(file));
-    await dropRevisions(volume, revisions);
-    await store.delete(canvases.map(({ revision }) => canvasDoc(volume.id, revision)));
+    const proposals = table.proposals.value.filter(({ file }) => doomed.has(file));
+    table.doc.transact(() => {
+      dropRevisions(table, revisions);
+      for (const { id } of proposals) table.proposals.delete(id);
+      for (const records of [table.records, table.canvases, table.typed, table.restored])
+        for (const id of doomed) records.delete(id);
+    });
+    return Promise.resolve({
+      hashes: [...revisions, ...canvases, ...proposals].map(({ hash }) => hash),
+      documents: canvases.map(({ revision }) => canvasDoc(volume.id, revision)),
+    });
+  });
+  await free(volume, erased.hashes);
+  if (erased.documents.length > 0) await store.delete(erased.documents);
+}
+
+/** Stores whole what is kept but is read through revisions that will go. Gives the blobs that it was read from. */
+async function storeWhole(volume: Volume, file: string, old: Revision[]): Promise<string[]> {
+  const { table, store } = volume;
+  const gone = new Set(old.map(({ id }) => id));
+  const named = namedContents(table);
+  const bases: string[] = [];
+  for (const revision of table.index.value.revisions.get(file) ?? []) {
+    const isKept = !gone.has(revision.id);
+    if (!revision.patch || !(isKept ? gone.has(revision.parent ?? '') : named.has(revision.hash))) continue;
+    bases.push(table.revisions.chain(revision)[0]?.hash ?? '');
+    await volume.putBlob(await revisionText(store.blobs, table, revision));
+    if (isKept) table.revisions.put({ ...revision, patch: undefined });
+  }
+  return bases;
+}
+
+function dropRevisions(table: FileTable, old: Revision[]): void {
+  if (old.length === 0) return;
+  table.doc.transact(() => {
+    for (const { id } of old) table.revisions.delete(id);
+    table.doc.getMap(PRUNINGS).set(newId(), Date.now());
   });
 }
 
-/** It frees the contents that nothing else in the workspace needs. */
-async function dropRevisions({ id, table, store }: Volume, old: Revision[]): Promise<void> {
-  table.doc.transact(() => old.forEach((revision) => table.revisions.delete(revision.id)));
-  const needed = new Set([
-    ...[...table.revisions.value, ...table.canvases.value].map(({ hash }) => hash),
-    ...table.proposals.value.flatMap(({ hash, base }) => [hash, base]),
-  ]);
-  const unused = old.map(({ hash }) => hash).filter((hash) => !needed.has(hash));
-  await store.blobs.release(workspaceDoc(id), unused);
+/** Frees the contents that the workspace no longer needs. `bases` wait until what replaces them is saved. */
+async function free(
+  { id, table, store, queue }: Volume,
+  hashes: string[],
+  bases: string[] = [],
+): Promise<void> {
+  const release = (candidates: string[]): Promise<void> =>
+    queue.run(() => {
+      const needed = namedContents(table);
+      for (const { hash, patch } of table.revisions.value) if (!patch) needed.add(hash);
+      return store.blobs.release(
+        workspaceDoc(id),
+        candidates.filter((hash) => !needed.has(hash)),
+      );
+    });
+  await store.flush();
+  if (store.state.value.status === 'failed') {
+    // Pruning is a way to make room, so it cannot wait for a commit.
+    await release(hashes.filter((hash) => !bases.includes(hash)));
+    void store.saved().then(() => release(hashes));
+  } else {
+    await release(hashes);
+    await store.compact(workspaceDoc(id));
+  }
 }

@@ -6,6 +6,7 @@ import { Conversation } from '$lib/store/conversation';
 import { conversationDoc, workspaceDoc } from '$lib/store/document-ids';
 import { FileTable } from '$lib/store/file-table';
 import { FROM_LOG } from '$lib/store/open-document';
+import { patchedRevision, revisionText } from '$lib/store/revision-text';
 import type { Store } from '$lib/store/store';
 import { keepMirrored } from './folder/mirrors';
 import { Volume } from './volume';
@@ -69,6 +70,16 @@ export class Sessions {
   async #loadVolume(id: string): Promise<Handle<Volume>> {
     const document = await this.#store.open(workspaceDoc(id));
     const volume = new Volume(id, new FileTable(document.value.doc), this.#store, document.value.deleted);
+    const { blobs } = this.#store;
+    const findPatched = (hash: string): Promise<string> | undefined => {
+      const revision = patchedRevision(volume.table, hash);
+      return revision && revisionText(blobs, volume.table, revision);
+    };
+    blobs.patched.add(findPatched);
+    const close = (): void => {
+      blobs.patched.delete(findPatched);
+      document.release();
+    };
     // A failure here is met again, and reported, by whatever next reads the file.
     const reconcile = (): void => void volume.reconcile().catch(() => undefined);
     const hearOthers = (_: Uint8Array, origin: unknown): void => void (origin === FROM_LOG && reconcile());
@@ -78,7 +89,7 @@ export class Sessions {
     // A write under way must reach the document before it closes.
     const release = (): void => {
       document.value.doc.off('update', hearOthers);
-      void stopMirroring().then(() => volume.queue.run(() => Promise.resolve(document.release())));
+      void stopMirroring().then(() => volume.queue.run(() => Promise.resolve(close())));
     };
     return { value: volume, release };
   }

@@ -2,7 +2,6 @@ import { Queue } from '$lib/domain/async';
 import {
   isEditable,
   type Bytes,
-  type FileRecord,
   type Revision,
   type RevisionAuthor,
   type WorkspaceFile,
@@ -14,6 +13,7 @@ import { encodeText } from '$lib/domain/text';
 import { canvasDoc, workspaceDoc } from '$lib/store/document-ids';
 import type { FileTable } from '$lib/store/file-table';
 import type { Store } from '$lib/store/store';
+import type { RevisionOptions } from './add-revision';
 import { Canvas } from './canvas';
 import { adoptStrays, forkedFiles } from './strays';
 
@@ -75,40 +75,15 @@ export class Volume {
     return this.store.blobs.put(workspaceDoc(this.id), content);
   }
 
-  /**
-   * Adds a revision, unless the last one has this content. A new file's record is stored together with it.
-   * `canvas` is the one that held the content, which another tab may have replaced by now.
-   */
+  /** Adds a revision, unless the last one has this content. */
   async snapshot(
     id: string,
     content: string | Bytes,
     author: RevisionAuthor,
-    { record, canvas, merged }: { record?: FileRecord; canvas?: Canvas; merged?: string[] } = {},
+    options: RevisionOptions = {},
   ): Promise<Revision> {
-    const hash = await this.putBlob(content);
-    const last = this.table.index.value.byId.get(id)?.revision;
-    if (last?.hash === hash && !merged) return last;
-    const number = (last?.number ?? 0) + 1;
-    const binary = typeof content !== 'string';
-    const revision: Revision = {
-      // Two tabs that gather the same typing make the same revision.
-      id: `${id}.${number}.${hash.slice(0, 8)}`,
-      file: id,
-      number,
-      hash,
-      size: (binary ? content : encodeText(content)).length,
-      ...(binary && { binary }),
-      author,
-      time: Date.now(),
-      canvas: canvas?.id,
-      parent: last?.id,
-      merged,
-    };
-    this.table.doc.transact(() => {
-      if (record) this.table.records.put(record);
-      this.table.revisions.put(revision);
-    });
-    return revision;
+    const { addRevision } = await import('./add-revision');
+    return addRevision(this, id, content, author, options);
   }
 
   async #gather(id: string): Promise<void> {

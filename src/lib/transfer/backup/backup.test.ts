@@ -270,7 +270,7 @@ describe('restoring', () => {
     ['cut short', (file) => file.slice(0, file.size - 200)],
     [
       'newer version',
-      (file) => rezip(file, (files) => files.set('easel-backup.json', encodeText('{"format":2}'))),
+      (file) => rezip(file, (files) => files.set('easel-backup.json', encodeText('{"format":99}'))),
     ],
     ['is missing', (file) => rezip(file, (files) => files.delete(lastOf(files, 'contents')))],
     [

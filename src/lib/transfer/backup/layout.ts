@@ -1,5 +1,5 @@
 /** Where things are in a backup. docs/data.md describes the format. */
-export const BACKUP_FORMAT = 1;
+export const BACKUP_FORMAT = 2;
 
 export const MANIFEST = 'easel-backup.json';
 export const INDEX = 'index.json';

@@ -120,7 +120,7 @@ async function restoreSettings(
   revive: boolean,
   notes: Set<string>,
 ): Promise<void> {
-  const { plugins } = await withHandle(store.open(SETTINGS_DOC), ({ doc }) =>
+  const { plugins, other, contents } = await withHandle(store.open(SETTINGS_DOC), ({ doc }) =>
     missingSettings(doc, settings, revive),
   );
   const skillFiles = plugins.flatMap((plugin) => (plugin.kind === 'skill' ? plugin.files : []));
@@ -131,7 +131,7 @@ async function restoreSettings(
   await batches.add(
     { id: SETTINGS_DOC, revive: false, change },
     0,
-    skillFiles.map(({ hash }) => hash),
+    Object.keys(other).length > 0 ? contents : skillFiles.map(({ hash }) => hash),
   );
 }
 

@@ -1,5 +1,6 @@
 /** What a backup must look like. Fields that nothing here names pass through unchanged. */
 import * as z from 'zod';
+import { isLocal, SETTINGS_DOC } from '$lib/store/document-ids';
 
 const text = z.string();
 const named = { id: text, name: text };
@@ -41,6 +42,10 @@ const Settings = z.object({
     .default([]),
   automations: z.array(z.looseObject({ id: text, name: text.optional(), text, schedule: text })).default([]),
   projects: z.array(z.looseObject(named)).default([]),
+  /** The entries of every other map in the settings document, by its name. */
+  other: z.record(text, z.record(text, z.unknown())).default({}),
+  /** The hashes of all that they name. */
+  contents: z.array(text).default([]),
 });
 export type BackupSettings = z.infer<typeof Settings>;
 
@@ -48,8 +53,8 @@ export const Index = z.object({
   settings: Settings,
   documents: z.array(
     z.object({
-      id: text.regex(/^(conversation|workspace|canvas)\/./),
-      /** The workspace that it uses, or is part of. */
+      id: text.refine((id) => id !== SETTINGS_DOC && !isLocal(id)),
+      /** The workspace that it uses, or is part of. Empty if there is none. */
       workspace: text,
       entry: text,
       contents: z.array(text),
@@ -73,7 +78,17 @@ export const ConversationParts = z.object({
   events: z.record(text, z.looseObject({ id: text, parent: text.nullable(), time: z.number(), kind: text })),
 });
 
+const count = z.int().nonnegative();
+
 export const WorkspaceParts = z.object({
-  files: z.record(text, z.looseObject({ id: text, path: text })),
-  revisions: z.record(text, z.looseObject({ id: text, file: text, number: z.number(), hash: text })),
+  files: z.array(z.looseObject({ id: text, path: text })),
+  revisions: z.array(
+    z.looseObject({
+      id: text,
+      file: text,
+      number: z.number(),
+      hash: text,
+      patch: z.array(z.union([text, z.tuple([count, count])])).optional(),
+    }),
+  ),
 });

@@ -3,15 +3,18 @@ import type * as Y from 'yjs';
 import { nameOf } from '$lib/domain/automations';
 import { DEFAULT_PREFERENCES, MODEL_CHOICES } from '$lib/domain/preferences';
 import type { Settings } from '$lib/store/settings';
+import { idOf } from '$lib/store/version-map';
+import { EditableRecords, Fields } from '$lib/store/views';
 import type { BackupSettings } from './schema';
 import type { Scope } from './scope';
 
 const TABLES = ['projects', 'connections', 'profiles', 'plugins', 'automations'] as const;
+const KNOWN_MAPS = ['preferences', ...TABLES].flatMap((name) => [name, `${name}.versions`]);
 
 export const ASKS_AGAIN = 'Agents that were set never to ask for approval ask again.';
 
 export function settingsIn(settings: Settings, scope: Scope): object {
-  const { preferences, projects, connections, profiles, plugins, automations } = settings;
+  const { doc, preferences, projects, connections, profiles, plugins, automations } = settings;
   if (scope !== 'all')
     return { projects: projects.value.filter(({ id }) => 'project' in scope && id === scope.project) };
   const defaults: Record<string, unknown> = { ...DEFAULT_PREFERENCES };
@@ -24,38 +27,53 @@ export function settingsIn(settings: Settings, scope: Scope): object {
     profiles: profiles.value.filter(({ id }) => profiles.originOf(id) !== 'shipped'),
     plugins: plugins.value,
     automations: automations.value,
+    other: Object.fromEntries(
+      [...doc.share.keys()].filter(isOther).map((name) => [name, doc.getMap(name).toJSON()]),
+    ),
   };
 }
 
-/** Yjs keeps a tombstone for a deleted key, and has no public way to ask for it. */
-function wasDeleted(map: Y.Map<unknown>, key: string): boolean {
-  return map._map.get(key)?.deleted ?? false;
+/** Whether a later release has added this map. */
+function isOther(name: string): boolean {
+  return !KNOWN_MAPS.includes(name);
+}
+
+/** The ids that a map has now, and those that it ever had. Yjs keeps deleted keys, and has no public way to ask for them. */
+function idsIn(doc: Y.Doc, name: string): { now: Set<string>; ever: Set<string> } {
+  const [whole, versions] = [doc.getMap(name), doc.getMap(`${name}.versions`)];
+  return {
+    now: new Set([...whole.keys(), ...[...versions.keys()].map(idOf)]),
+    ever: new Set([...whole._map.keys(), ...[...versions._map.keys()].map(idOf)]),
+  };
 }
 
 /** The names of the backup's records that were deleted on this device. */
 export function deletedSettings(doc: Y.Doc, backup: BackupSettings): string[] {
-  return TABLES.flatMap((table) =>
-    backup[table]
-      .filter(({ id }) => wasDeleted(doc.getMap(table), id))
-      .map((record) => nameOf({ text: '', ...record })),
-  );
+  return TABLES.flatMap((table) => {
+    const { now, ever } = idsIn(doc, table);
+    return backup[table]
+      .filter(({ id }) => ever.has(id) && !now.has(id))
+      .map((record) => nameOf({ text: '', ...record }));
+  });
 }
 
 /** The part of a backup's settings that this device lacks. */
 export function missingSettings(doc: Y.Doc, backup: BackupSettings, revive: boolean): BackupSettings {
   const lacking = <Table extends (typeof TABLES)[number]>(table: Table): BackupSettings[Table] => {
-    const map = doc.getMap(table);
-    return backup[table].filter(
-      ({ id }) => !map.has(id) && (revive || !wasDeleted(map, id)),
-    ) as BackupSettings[Table];
+    const taken = idsIn(doc, table)[revive ? 'now' : 'ever'];
+    return backup[table].filter(({ id }) => !taken.has(id)) as BackupSettings[Table];
   };
-  const own = doc.getMap('preferences');
+  const own = idsIn(doc, 'preferences').ever;
   // These choices decide where every conversation is sent, so only a device with no model yet takes them.
-  const keepsModels = doc.getMap('connections').size > 0;
+  const keepsModels = idsIn(doc, 'connections').now.size > 0;
   const isWanted = ([key]: [string, unknown]): boolean =>
-    !own.has(key) &&
-    !wasDeleted(own, key) &&
-    !(keepsModels && MODEL_CHOICES.some((choice) => choice === key));
+    !own.has(key) && !(keepsModels && MODEL_CHOICES.some((choice) => choice === key));
+  const other = Object.entries(backup.other)
+    .filter(([name]) => isOther(name))
+    .map(([name, entries]) => {
+      const { ever } = idsIn(doc, name);
+      return [name, Object.fromEntries(Object.entries(entries).filter(([key]) => !ever.has(key)))] as const;
+    });
   return {
     preferences: Object.fromEntries(Object.entries(backup.preferences).filter(isWanted)),
     projects: lacking('projects'),
@@ -63,6 +81,8 @@ export function missingSettings(doc: Y.Doc, backup: BackupSettings, revive: bool
     profiles: lacking('profiles'),
     plugins: lacking('plugins'),
     automations: lacking('automations'),
+    other: Object.fromEntries(other.filter(([, entries]) => Object.keys(entries).length > 0)),
+    contents: backup.contents,
   };
 }
 
@@ -76,8 +96,13 @@ export function addSettings(doc: Y.Doc, missing: BackupSettings, device: string)
       approval && approval !== 'never' ? { ...profile, approval } : profile,
     ),
   };
-  for (const [key, value] of Object.entries(preferences)) doc.getMap('preferences').set(key, value);
-  for (const table of TABLES) for (const record of tamed[table]) doc.getMap(table).set(record.id, record);
+  new Fields<object>(doc, 'preferences', {}).update(preferences);
+  for (const table of TABLES) {
+    const records = new EditableRecords<{ id: string }>(doc, table, () => 0);
+    for (const record of tamed[table]) records.put(record);
+  }
+  for (const [name, entries] of Object.entries(missing.other))
+    for (const [key, value] of Object.entries(entries)) doc.getMap(name).set(key, value);
 
   const hosts = [
     ...missing.connections.map(({ baseUrl }) => baseUrl),

@@ -1,14 +1,34 @@
 import type * as Y from 'yjs';
+import type * as z from 'zod';
+import { MAX_FILE_BYTES } from '$lib/domain/files';
 import { sha256 } from '$lib/domain/ids';
+import { patchedLength } from '$lib/domain/patch';
 import { Conversation } from '$lib/store/conversation';
 import { conversationIdOf, workspaceDoc } from '$lib/store/document-ids';
+import { FileTable } from '$lib/store/file-table';
+import { Fields } from '$lib/store/views';
 import { documentFrom } from '$lib/store/whole-documents';
 import { damage, parse, type Archive } from './archive';
 import type { Job } from './layout';
 import { ConversationParts, WorkspaceParts, type Index } from './schema';
 
-function partsOf(doc: Y.Doc, ...names: string[]): object {
-  return Object.fromEntries(names.map((name) => [name, doc.getMap(name).toJSON()]));
+/** The views trust what they read, so a value of the wrong kind can make them throw. */
+function parseParts(schema: z.ZodType, read: () => object, entry: string): void {
+  let parts: object;
+  try {
+    parts = read();
+  } catch {
+    throw damage(`${entry} has a wrong value`);
+  }
+  parse(schema, parts, entry);
+}
+
+function verifyWorkspace(doc: Y.Doc, entry: string): void {
+  const table = new FileTable(doc);
+  parseParts(WorkspaceParts, () => ({ files: table.records.value, revisions: table.revisions.value }), entry);
+  // A patch can name its parent's text many times over, and a few of those would fill any memory.
+  if (table.revisions.value.some(({ patch }) => patch && patchedLength(patch) > MAX_FILE_BYTES))
+    throw damage(`a revision in ${entry} is too large`);
 }
 
 /** Reads everything that a restore would write, and throws at any damage. Gives each conversation's title by document. */
@@ -26,9 +46,10 @@ export async function verify(archive: Archive, index: Index, job: Job): Promise<
     if (!doc) throw damage(`${entry} cannot be read`);
     if (hashes.some((hash) => !Object.hasOwn(index.contents, hash)))
       throw damage(`a file of ${entry} is missing`);
-    if (id === workspaceDoc(workspace)) parse(WorkspaceParts, partsOf(doc, 'files', 'revisions'), entry);
+    if (id === workspaceDoc(workspace)) verifyWorkspace(doc, entry);
     if (conversationIdOf(id) !== undefined) {
-      parse(ConversationParts, partsOf(doc, 'meta', 'events'), entry);
+      const events = doc.getMap('events').toJSON();
+      parseParts(ConversationParts, () => ({ meta: new Fields(doc, 'meta', {}).value, events }), entry);
       titles.set(id, Conversation.of(doc).title);
     }
     step();

@@ -8,6 +8,7 @@ import {
   canvasDoc,
   conversationDoc,
   conversationIdOf,
+  isOfUnknownKind,
   SETTINGS_DOC,
   workspaceDoc,
 } from '$lib/store/document-ids';
@@ -84,8 +85,15 @@ class BackupWriter {
     const doc = await this.#addDocument(workspaceDoc(id), id, owner);
     if (!doc) return;
     const { canvases, revisions } = new FileTable(doc);
-    if (revisions.value.some(({ hash }) => !this.contents[hash])) this.damaged.add(`Some files of ${owner}`);
+    if (revisions.value.some(({ hash, patch }) => !patch && !this.contents[hash]))
+      this.damaged.add(`Some files of ${owner}`);
     for (const { revision } of canvases.value) await this.#addDocument(canvasDoc(id, revision), id, owner);
+  }
+
+  /** Documents of kinds that a later release has added. */
+  async addUnknown(): Promise<void> {
+    const ids = await this.store.db.docs.toCollection().primaryKeys();
+    for (const id of ids.filter(isOfUnknownKind)) await this.#addDocument(id, '', 'a newer version of Easel');
   }
 
   /** Gives those that it could get. One that has yet to be synced cannot be had offline, which must not stop the rest. */
@@ -158,10 +166,11 @@ export async function writeBackup(
   for (const id of projectsIn(settings, scope))
     await writer.addWorkspace(id, settings.projects.get(id)?.name ?? id);
   const kept = settingsIn(settings, scope);
-  if (scope === 'all')
-    await writer.addContents((await readDocument(store, SETTINGS_DOC)).hashes, 'your skills');
+  const hashes = scope === 'all' ? (await readDocument(store, SETTINGS_DOC)).hashes : [];
+  const shared = await writer.addContents(hashes, 'your skills');
+  if (scope === 'all') await writer.addUnknown();
   const { documents, contents, damaged } = writer;
-  await writer.add(INDEX, json({ settings: kept, documents, contents }));
+  await writer.add(INDEX, json({ settings: { ...kept, contents: shared }, documents, contents }));
   await writer.close();
   return { conversations: rows.length, damaged: [...damaged], seq };
 }

@@ -1,6 +1,7 @@
 import { on } from 'svelte/events';
 import type { App } from '$lib/app';
 import { until, type Unsubscribe } from '$lib/domain/signal';
+import { findUnmarked } from '$lib/store/deletion';
 import { actionsAtWork } from '../kit/actions';
 import { afterListShows } from './start-up';
 
@@ -17,6 +18,10 @@ export function guardData(app: App): Unsubscribe {
   hasData
     .then(() => import('$lib/store/sweep-drafts'))
     .then(({ sweepDrafts, sweepUnsent }) => Promise.all([sweepDrafts(store), sweepUnsent(store, app.drafts)]))
+    .catch(() => undefined);
+  // The last conversation may be the one that was deleted.
+  Promise.race([hasData, until(app.list.rows, (rows) => rows?.length === 0)])
+    .then(async () => store.finishDeleting(await findUnmarked(store.db)))
     .catch(() => undefined);
 
   function warnIfUnsaved(event: BeforeUnloadEvent): void {

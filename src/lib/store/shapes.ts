@@ -1,0 +1,53 @@
+/** How the fields that merge in parts are taken apart. Any other field merges as one value. */
+import { TOOL_GROUPS } from '$lib/domain/tool-groups';
+
+export interface Shape {
+  /** Each part, with the name by which it is known in another version. */
+  split(value: never): [name: string, part: unknown][];
+  join(parts: never[]): unknown;
+}
+
+/** By field name. */
+export type Shapes = Partial<Record<string, Shape>>;
+
+/** Each line takes the line breaks before it along, so that paragraphs stay apart. */
+const LINES: Shape = {
+  split: (text: string) => `\n${text}`.match(/\n+[^\n]*/g)?.map((line) => [line.trim(), line]) ?? [],
+  join: (lines: string[]) => lines.join('').slice(1),
+};
+
+const MEMBERS: Shape = {
+  split: (members: (string | { id: string })[]) =>
+    members.map((member) => [typeof member === 'string' ? member : member.id, member]),
+  join: (members) => members,
+};
+
+const ENTRIES: Shape = {
+  split: (object: object) => Object.entries(object).map((entry) => [entry[0], entry]),
+  join: Object.fromEntries,
+};
+
+const groupsBut = (groups: string[]): string[] =>
+  TOOL_GROUPS.map(({ id }) => id).filter((id) => !groups.includes(id));
+
+/** The parts are the groups that are left out, so that a tool that either device forbade stays forbidden. */
+const ALLOWED_GROUPS: Shape = {
+  split: (allowed: string[]) => groupsBut(allowed).map((id) => [id, id]),
+  join: groupsBut,
+};
+
+const AGENT: Shapes = { instructions: LINES, tools: ALLOWED_GROUPS, plugins: MEMBERS };
+
+/** The maps that merge by field, by their name in a document. */
+export const SHAPES = {
+  preferences: { instructions: LINES },
+  connections: { models: MEMBERS, windows: ENTRIES },
+  profiles: AGENT,
+  plugins: {},
+  automations: { text: LINES },
+  projects: { instructions: LINES },
+  meta: { ...AGENT, tags: MEMBERS, canvases: MEMBERS, members: MEMBERS, memberModels: ENTRIES },
+  files: {},
+} satisfies Record<string, Shapes>;
+
+export type MergedMap = keyof typeof SHAPES;

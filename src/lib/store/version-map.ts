@@ -1,0 +1,95 @@
+import type * as Y from 'yjs';
+import { SHAPES, type MergedMap, type Shapes } from './shapes';
+import { combine, firstVersion, isSame, nextVersion, type Version } from './versions';
+
+/**
+ * Values by id that merge by field. A writer replaces the versions that it has seen with one under a key of its own,
+ * so those written at the same time all stay, and every reader combines them alike.
+ */
+export class VersionMap<T extends object> {
+  readonly shapes: Shapes;
+  /** By `<writer>/<id>`. */
+  readonly versions: Y.Map<Version<T>>;
+  /** Where format 1 kept each value, as a whole. One that is still there counts as one more version. */
+  readonly plain: Y.Map<unknown>;
+  readonly #keys = new Map<string, Set<string>>();
+  readonly #combined = new Map<string, Version<T> | undefined>();
+
+  constructor(
+    readonly doc: Y.Doc,
+    name: MergedMap,
+    /** Makes a value of what `plain` holds. */
+    readonly fromPlain: (stored: unknown, id: string) => T,
+    onChange: () => void,
+  ) {
+    this.shapes = SHAPES[name];
+    this.plain = doc.getMap(name);
+    this.versions = doc.getMap(`${name}.versions`);
+    for (const key of this.versions.keys()) this.#note(key);
+    this.versions.observe(({ keysChanged }) => {
+      for (const key of keysChanged as Set<string>) this.#note(key);
+      onChange();
+    });
+    this.plain.observe(({ keysChanged }) => {
+      for (const id of keysChanged as Set<string>) this.#combined.delete(id);
+      onChange();
+    });
+  }
+
+  ids(): string[] {
+    return [...new Set([...this.plain.keys(), ...this.#keys.keys()])];
+  }
+
+  get(id: string): T | undefined {
+    return this.#version(id)?.value;
+  }
+
+  /** With `from`, only what differs from that is changed, and what others have changed since stays. */
+  set(id: string, value: T, from?: T): void {
+    const { shapes } = this;
+    const last = this.#version(id) ?? (from && firstVersion(from));
+    const since = (edited: T): Version<T> => nextVersion(firstVersion(from as T), edited, shapes, 1);
+    const wanted = (from && last && combine([since(value), since(last.value)], shapes)?.value) || value;
+    if (isSame(wanted, this.get(id))) return;
+    this.doc.transact(() => {
+      this.delete(id);
+      const key = `${this.doc.clientID}/${id}`;
+      this.versions.set(key, last ? nextVersion(last, wanted, shapes) : firstVersion(wanted));
+      this.#note(key);
+    });
+  }
+
+  /** A version written elsewhere at the same time stays, so a change wins over a deletion. */
+  delete(id: string): void {
+    this.doc.transact(() => {
+      this.plain.delete(id);
+      for (const key of this.#keys.get(id) ?? []) this.versions.delete(key);
+      this.#keys.delete(id);
+      this.#combined.delete(id);
+    });
+  }
+
+  #version(id: string): Version<T> | undefined {
+    if (!this.#combined.has(id)) {
+      const written = [...(this.#keys.get(id) ?? [])].sort().flatMap((key) => this.versions.get(key) ?? []);
+      const whole = this.plain.has(id) ? [firstVersion(this.fromPlain(this.plain.get(id), id))] : [];
+      this.#combined.set(id, combine([...whole, ...written.sort((a, b) => b.time - a.time)], this.shapes));
+    }
+    return this.#combined.get(id);
+  }
+
+  /** Takes note of a key that has come or gone. */
+  #note(key: string): void {
+    const id = idOf(key);
+    const keys = this.#keys.get(id) ?? new Set();
+    if (this.versions.has(key)) keys.add(key);
+    else keys.delete(key);
+    if (keys.size > 0) this.#keys.set(id, keys);
+    else this.#keys.delete(id);
+    this.#combined.delete(id);
+  }
+}
+
+export function idOf(versionKey: string): string {
+  return versionKey.slice(versionKey.indexOf('/') + 1);
+}
