@@ -115,6 +115,44 @@ test('typing wins a collision, and the merge view offers the agent’s lines', a
   expect(Buffer.concat(bytes).toString()).toBe('ONE\r\ntwo\r\nTHREE\r\nfour\r\nfive!');
 });
 
+test('in one paragraph only the clashing words wait, and both can be kept with later typing', async ({
+  easel,
+  model,
+  page,
+}) => {
+  await open(easel, model, 'note.md', 'Teh meeting is on Monday in the hall.\n\n- milk');
+  const hold = gate();
+  const new_content = 'The meeting is on Sunday in the hall.\n\n- milk\n- tea';
+  model.reply({ text: ['Mending.', hold], ...call('edit_canvas', { new_content }) }, 'Done.');
+  await easel.send('Mend it');
+  await hold.reached;
+  await easel.editor.fill('Teh meeting is on Friday in the hall. Bring food.\n\n- milk\n- eggs');
+  hold.release();
+  await expect(page.getByText('Edited note.md · part offered for review')).toBeVisible();
+  await expect(page.getByText('The agent touched lines that you had changed.')).toBeVisible();
+  await easel.editor.press('ControlOrMeta+Home');
+  await page.keyboard.type('Note: ');
+
+  await easel.button('Review').click();
+  await expect(page.getByRole('list', { name: 'Conflicts' }).locator('mark')).toHaveText([
+    'Friday',
+    'Sunday',
+    '- eggs',
+    '- tea',
+  ]);
+  await easel.button('Use theirs').first().dblclick();
+  await easel.button('Keep both').click();
+  await expectLines(
+    easel,
+    'Note: The meeting is on Sunday in the hall. Bring food.',
+    '',
+    '- milk',
+    '- eggs',
+    '- tea',
+  );
+  await expect(easel.button('Review')).toBeHidden();
+});
+
 test('history brings back an older canvas, which is then the one that changes', async ({
   easel,
   model,

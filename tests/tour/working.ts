@@ -86,7 +86,7 @@ test('writing a document', async ({ easel, model, page, tour }) => {
   await tour.look('queued', 'Queued');
   await easel.button('Withdraw').click();
   await tour.toCanvas();
-  await easel.editor.fill(LETTER.replace('Monday', 'Sunday'));
+  await easel.editor.fill(LETTER.replace('have been', 'had been'));
   hold.release();
   await tour.look('conflict', easel.button('Review'));
   await easel.button('Review').click();

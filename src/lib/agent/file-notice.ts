@@ -1,7 +1,9 @@
 import { structuredPatch } from 'diff';
 import { isEditable, type FileState, type WorkspaceFile } from '$lib/domain/files';
 import { canvasAt, filesAt, filesSeenAt } from '$lib/domain/folds';
+import { nameAuthors } from '$lib/domain/proposals';
 import type { Blobs } from '$lib/store/blobs';
+import { revisionsSince } from '$lib/workspace/offers';
 import type { Notice } from './context';
 import { resultRoom } from './room';
 import type { Run } from './run';
@@ -57,7 +59,8 @@ export async function fileNotice(run: Run): Promise<Notice | undefined> {
     if (!before || before.hash === hash) continue;
     const diff =
       base && isEditable(file.revision) ? await shortDiff(services.store.blobs, base, hash) : undefined;
-    const who = file.revision.author === 'user' ? 'The user edited' : 'Something else changed';
+    const since = revisionsSince(workspace.revisions(file.id), before.hash);
+    const who = `${nameAuthors([...new Set(since.map(({ author }) => author))])} edited`;
     lines.push(
       `${who} ${file.path} (now revision ${number})${diff ? `:\n${diff}` : '. Read it before you change it.'}`,
     );

@@ -92,6 +92,8 @@ export interface ToolOutcome {
   changes?: FileChange[];
   /** Files that the model has now seen as they stand. */
   seen?: FileState[];
+  /** A file that it has read a part of, with the ranges of lines that it has yet to see in that content. */
+  partlySeen?: { id: string; hash: string; unread: [first: number, last: number][] };
   /** The canvas that the call made active. */
   canvas?: string;
 }

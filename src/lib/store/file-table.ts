@@ -1,22 +1,11 @@
 import type * as Y from 'yjs';
-import type { FileRecord, Revision, RevisionAuthor, WorkspaceFile } from '$lib/domain/files';
+import type { FileRecord, Revision, WorkspaceFile } from '$lib/domain/files';
 import { freePath } from '$lib/domain/paths';
+import type { Proposal } from '$lib/domain/proposals';
 import { Computed } from '$lib/domain/signal';
 import { RevisionList } from './revision-list';
 import { idOf } from './version-map';
 import { EditableRecords, Records } from './views';
-
-/** A writer's version of a file, set aside because the user had changed the same lines. */
-export interface Proposal {
-  id: string;
-  /** The file's id. */
-  file: string;
-  time: number;
-  hash: string;
-  /** The content that the file kept instead. */
-  base: string;
-  author: RevisionAuthor;
-}
 
 export interface CanvasRecord {
   /** The file's id. */

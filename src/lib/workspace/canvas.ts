@@ -1,7 +1,7 @@
 import * as Y from 'yjs';
 import { Signal, type Unsubscribe } from '$lib/domain/signal';
-import { splitLines, usesCrlf } from '$lib/domain/text';
-import type { Hunk } from './line-diff';
+import { usesCrlf } from '$lib/domain/text';
+import type { Edit } from './merging/edits';
 
 /** The origin of every change to a canvas that nobody typed in this tab's editor. */
 const WRITER = Symbol('writer');
@@ -42,29 +42,28 @@ export class Canvas {
   seed(content: string): void {
     const first = new Y.Doc();
     first.clientID = 0;
-    new Canvas(this.id, first).apply([{ start: 0, end: 0, lines: [content] }], content);
+    new Canvas(this.id, first).apply([], content);
     Y.applyUpdate(this.#doc, Y.encodeStateAsUpdate(first), WRITER);
   }
 
-  /** Turns the present content into `content` by the hunks between them, so cursors elsewhere stay put. */
-  apply(hunks: Hunk[], content: string): void {
+  /**
+   * Turns the present content into `content` by edits of `text`, so that cursors elsewhere stay put.
+   * If they do not lead there, as when line ends were mixed, all of the text is replaced.
+   */
+  apply(edits: Edit[], content: string): void {
     const crlf = usesCrlf(content);
-    const lines = splitLines(this.text.toJSON());
-    const sameFormat = crlf === this.#format.get('crlf');
-    const delta: object[] = [];
-    const lengthOf = (start: number, end: number): number => lines.slice(start, end).join('').length;
-    let at = 0;
-    for (const hunk of sameFormat ? hunks : [{ start: 0, end: lines.length, lines: [content] }]) {
-      const inserted = hunk.lines.join('');
-      delta.push(
-        { retain: lengthOf(at, hunk.start) },
-        { delete: lengthOf(hunk.start, hunk.end) },
-        { insert: crlf ? inserted.replaceAll('\r\n', '\n') : inserted },
-      );
-      at = hunk.end;
-    }
+    const [old, wanted] = [this.text.toJSON(), crlf ? content.replaceAll('\r\n', '\n') : content];
+    const result =
+      edits.map(({ from, text }, at) => old.slice(edits[at - 1]?.to ?? 0, from) + text).join('') +
+      old.slice(edits.at(-1)?.to ?? 0);
+    const steps = result === wanted ? edits : [{ from: 0, to: old.length, text: wanted }];
+    const delta = steps.flatMap(({ from, to, text }, at) => [
+      { retain: from - (steps[at - 1]?.to ?? 0) },
+      { delete: to - from },
+      { insert: text },
+    ]);
     this.#doc.transact(() => {
-      if (!sameFormat) this.#format.set('crlf', crlf);
+      if (crlf !== this.#format.get('crlf')) this.#format.set('crlf', crlf);
       // Yjs throws on an empty deletion from an empty text.
       this.text.applyDelta(delta.filter((step) => Object.values(step).every(Boolean)));
     }, WRITER);

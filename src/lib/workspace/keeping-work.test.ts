@@ -8,8 +8,8 @@ test('undoing the creation of a file deletes it, unless it has been typed in sin
   const typedIn = await workspace.write('b.txt', 'one\n', { author: 'agent' });
   (await workspace.openCanvas(typedIn.change.id)).value.text.insert(0, 'mine\n');
 
-  expect(await workspace.undo(untouched.change)).toBe(false);
-  expect(await workspace.undo(typedIn.change)).toBe(true);
+  expect(await workspace.undo([untouched.change])).toEqual([]);
+  expect(await workspace.undo([typedIn.change])).toEqual([typedIn.change]);
   expect(workspace.files.value.map(({ path }) => path)).toEqual(['b.txt']);
 });
 
@@ -19,9 +19,9 @@ test('undo leaves a file that cannot be merged and has changed since', async () 
   await write(1);
   const [second, third] = [await write(2), await write(3)];
 
-  expect(await workspace.undo(second.change)).toBe(true);
+  expect(await workspace.undo([second.change])).toEqual([second.change]);
   expect([...(await workspace.read(second.change.id))]).toEqual([0, 3]);
-  expect([await workspace.undo(third.change), await workspace.undo(second.change)]).toEqual([false, false]);
+  expect(await workspace.undo([second.change, third.change])).toEqual([]);
   expect([...(await workspace.read(second.change.id))]).toEqual([0, 1]);
 });
 

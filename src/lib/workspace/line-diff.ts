@@ -39,11 +39,35 @@ export function diffPatiently(before: string[], after: string[]): Hunk[] {
   return diffWithin(before, after, { timeout: TIME_LIMIT_MS }) ?? [changedSpan(before, after)];
 }
 
-function changedSpan(before: string[], after: string[]): Hunk {
+/** Everything between the common start and end. */
+export function changedSpan(before: string[], after: string[]): Hunk {
   const shorter = Math.min(before.length, after.length);
   let start = 0;
   while (start < shorter && before[start] === after[start]) start++;
   let tail = 0;
   while (tail < shorter - start && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   return { start, end: before.length - tail, lines: after.slice(start, after.length - tail) };
+}
+
+/** The hunks that do what `first` and then `second` do to `length` lines, whose result is `after`. */
+export function composeHunks(length: number, first: Hunk[], second: Hunk[], after: string[]): Hunk[] {
+  // The number that each line had at the start, or -1 for a new one.
+  let origins = Array.from({ length }, (_, at) => at);
+  for (const hunks of [first, second]) {
+    const old = origins;
+    origins = hunks
+      .flatMap(({ start, lines }, at) => [
+        ...old.slice(hunks[at - 1]?.end ?? 0, start),
+        ...lines.map(() => -1),
+      ])
+      .concat(old.slice(hunks.at(-1)?.end ?? 0));
+  }
+  const hunks: Hunk[] = [];
+  let [start, from] = [0, 0];
+  [...origins, length].forEach((end, at) => {
+    if (end < 0) return;
+    if (start < end || from < at) hunks.push({ start, end, lines: after.slice(from, at) });
+    [start, from] = [end + 1, at + 1];
+  });
+  return hunks;
 }

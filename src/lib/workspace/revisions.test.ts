@@ -45,7 +45,7 @@ test('a review offers only the collision, and keeps what was typed after it', as
   const offer = await review(workspace, workspace.proposals(id)[0]);
   expect(offer).toMatchObject({
     present: 'a still mine\nb\nc\nlater\n',
-    proposed: 'a theirs\nb\nc\nlater\n',
+    proposed: 'a still theirs\nb\nc\nlater\n',
   });
   await settle(workspace, offer, offer.present);
   expect(canvas.content).toBe(offer.present);
@@ -72,6 +72,6 @@ test('undoing the making of a file keeps it once the user has typed there', asyn
   const { change } = await workspace.write('new.txt', 'made\n', { author: 'agent' });
   const { value: canvas } = await workspace.openCanvas(change.id);
   canvas.text.insert(0, 'typed ');
-  expect(await workspace.undo(change)).toBe(true);
+  expect(await workspace.undo([change])).toEqual([change]);
   expect(workspace.find('new.txt')).toBeDefined();
 });

@@ -1,7 +1,12 @@
 import type { ConversationEvent } from '$lib/domain/events';
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
-import type { Proposal } from '$lib/store/file-table';
-import { mergeText } from './merge';
+import type { Proposal } from '$lib/domain/proposals';
+import { splitLines } from '$lib/domain/text';
+import { diffLines, isProse } from './merge';
+import { edited } from './merging/edits';
+import { normalised, withLineEnds, type LineEnds } from './merging/line-ends';
+import { placesNow, type Choice, type Place } from './merging/places';
+import { readOffer } from './offers';
 import type { Workspace } from './workspace';
 
 /** What a file was before someone other than the user last wrote to it. An agent's edits in one turn count as one. */
@@ -28,23 +33,39 @@ export function lastForeign(revisions: Revision[]): Revision | undefined {
   return revisions.findLast(({ author }) => author !== 'user' && author !== 'folder');
 }
 
-/** A file's present text, and what taking a proposal would make of it. */
+/** A file's present text, and what can be made of a proposal. */
 export interface Review {
   proposal: Proposal;
   present: string;
+  /** The text if theirs is used everywhere. */
   proposed: string;
+  /** `present` with LF after every line, and the places in it where there is a choice. */
+  text: string;
+  places: Place[];
+  lineEnds: LineEnds;
 }
 
-/** The two texts differ only where the proposal collided, whatever was typed elsewhere since. */
+/** Whatever was written since the offer is part of every choice. */
 export async function review(workspace: Workspace, proposal: Proposal): Promise<Review> {
-  const { blobs } = workspace.volume.store;
-  const [base, offered, present] = await Promise.all([
-    blobs.text(proposal.base),
-    blobs.text(proposal.hash),
-    workspace.readText(proposal.file),
-  ]);
-  const { text, alternative } = await mergeText(base, present, offered);
-  return { proposal, present, proposed: alternative ?? text };
+  const file = workspace.get(proposal.file) as WorkspaceFile;
+  const present = await workspace.readText(file.id);
+  const { kept, edits, lineEnds } = await readOffer(workspace.volumeOf(file.id), file, proposal, present);
+  const text = normalised(present);
+  const places = placesNow(kept, edits, await diffLines(splitLines(kept), splitLines(text)), isProse(file));
+  const found = { proposal, present, text, places, lineEnds };
+  return { ...found, proposed: chosenText(found, () => 'theirs') };
+}
+
+/** The file's text with a choice made for each place, by its index. */
+export function chosenText(
+  { present, text, places, lineEnds }: Omit<Review, 'proposed'>,
+  choiceAt: (index: number) => Choice,
+): string {
+  const result = edited(
+    text,
+    places.map((place, index) => ({ ...place, text: place[choiceAt(index)] })),
+  );
+  return result === text ? present : withLineEnds(result, lineEnds);
 }
 
 /** Ends a review with the text that the user chose. A newer proposal stays for a review of its own. */
@@ -55,7 +76,13 @@ export async function settle(
 ): Promise<void> {
   const volume = workspace.volumeOf(proposal.file);
   const { path } = workspace.get(proposal.file) as WorkspaceFile;
-  if (chosen !== present)
-    await workspace.write(path, chosen, { author: proposal.author, base: await volume.putBlob(present) });
-  volume.table.proposals.delete(proposal.id);
+  const { author, source } = proposal;
+  const { store, table } = volume;
+  const finish = async (): Promise<void> => {
+    if (chosen !== present)
+      await workspace.write(path, chosen, { author, source, base: await volume.putBlob(present) });
+    // What came during the review can clash with the choice, which is then offered anew.
+    if (table.proposals.get(proposal.id)?.base === proposal.base) table.proposals.delete(proposal.id);
+  };
+  await store.awaiting(store.atomically(finish));
 }

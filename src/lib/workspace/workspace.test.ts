@@ -45,7 +45,7 @@ describe('writing', () => {
     const { workspace, text, rewrite } = await withFile('one\ntwo\nthree\n');
     const { change } = await rewrite('ONE\ntwo\nthree\n');
     text.insert(text.length, 'four\n');
-    await workspace.undo(change);
+    await workspace.undo([change]);
     expect(text.toJSON()).toBe('one\ntwo\nthree\nfour\n');
   });
 

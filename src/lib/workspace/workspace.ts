@@ -1,5 +1,4 @@
 import {
-  isEditable,
   type Bytes,
   type FileChange,
   type FileRecord,
@@ -8,9 +7,9 @@ import {
 } from '$lib/domain/files';
 import { extensionOf, freePath, normalisePath, PROJECT_FOLDER } from '$lib/domain/paths';
 import type { Handle } from '$lib/domain/pool';
+import type { Proposal } from '$lib/domain/proposals';
 import { Computed, type Unsubscribe } from '$lib/domain/signal';
-import { encodeText, exactText } from '$lib/domain/text';
-import type { Proposal } from '$lib/store/file-table';
+import { encodeText } from '$lib/domain/text';
 import type { Canvas } from './canvas';
 import type { Volume } from './volume';
 import type { WriteOptions, WriteResult } from './write';
@@ -101,14 +100,14 @@ export class Workspace {
   /** Creates the file or adds a revision to it. */
   async write(path: string, content: string | Bytes, options: WriteOptions): Promise<WriteResult> {
     const { volume, prefix, inner } = this.#route(path);
-    const { change, conflict } = await volume.queue.run(async () => {
+    const result = await volume.queue.run(async () => {
       if (volume.deleted.value)
         throw new Error(`${path} was not saved, since its workspace has been deleted. Reload to go on.`);
       if (!this.find(path)) this.#checkRoomFor(prefix + inner);
       const { writeFile } = await import('./write');
       return writeFile(volume, inner, content, options);
     });
-    return { change: withPrefix(change, prefix), conflict };
+    return { ...result, change: withPrefix(result.change, prefix) };
   }
 
   rename(id: string, path: string): void {
@@ -142,23 +141,9 @@ export class Workspace {
       });
   }
 
-  /** Takes back a change as a new revision, and keeps what was changed since. True if any of that was in the way. */
-  async undo({ id, hash, before }: FileChange): Promise<boolean> {
-    await this.checkpoint();
-    const { revision, deleted } = this.volumeOf(id).file(id);
-    const changedSince = revision.hash !== hash && revision.hash !== before;
-    if (before === null) {
-      if (!changedSince) this.delete(id);
-      return changedSince && !deleted;
-    }
-    this.undelete(id);
-    if (hash === null) return false;
-    const { path } = this.get(id) as WorkspaceFile;
-    const content = await this.volume.store.blobs.get(before);
-    const canMerge =
-      isEditable(revision) && isEditable({ size: content.length, binary: exactText(content) === undefined });
-    if (changedSince && !canMerge) return true;
-    return (await this.write(path, content, { author: 'user', base: hash })).conflict;
+  /** Takes back changes, given oldest first, as new revisions. Gives those that later changes were in the way of. */
+  undo(changes: FileChange[]): Promise<FileChange[]> {
+    return this.volume.store.awaiting(import('./undo').then(({ undoAll }) => undoAll(this, changes)));
   }
 
   /** The conversation's own volume or the project's, whichever holds the file. */

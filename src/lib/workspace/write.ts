@@ -9,9 +9,11 @@ import {
   type WorkspaceFile,
 } from '$lib/domain/files';
 import { newId, sha256 } from '$lib/domain/ids';
+import type { Proposal } from '$lib/domain/proposals';
 import { encodeText, exactText, splitLines } from '$lib/domain/text';
 import type { Canvas } from './canvas';
-import { diffLines, mergeText } from './merge';
+import { isProse, startMerge } from './merge';
+import { offer, rivalsOf } from './offers';
 import type { Volume } from './volume';
 
 export interface WriteOptions {
@@ -20,12 +22,17 @@ export interface WriteOptions {
   base?: string;
   /** For a new file. */
   language?: string;
+  source?: Proposal['source'];
+  /** Stops a write that has not changed anything yet. */
+  signal?: AbortSignal;
 }
 
 export interface WriteResult {
   change: FileChange;
-  /** Both sides changed the same lines. The present text stayed there, and the writer's version is a proposal. */
+  /** Both sides changed the same words or lines. The present text stayed there, and the writer's version is a proposal. */
   conflict: boolean;
+  /** Who had written the text that stayed. */
+  rivals: RevisionAuthor[];
 }
 
 /** The one way in for every writer but the editor. Call it inside the volume's queue. */
@@ -35,6 +42,7 @@ export async function writeFile(
   content: string | Bytes,
   options: WriteOptions,
 ): Promise<WriteResult> {
+  options.signal?.throwIfAborted();
   checkFileSize(path, content.length);
   const incoming = typeof content === 'string' ? content : (exactText(content) ?? content);
   const file = volume.table.index.value.byPath.get(path);
@@ -57,7 +65,7 @@ async function create(
     record: { id, path, language, createdAt: Date.now() },
   });
   const added = typeof content === 'string' ? splitLines(content).length : undefined;
-  return { change: { id, path, hash, before: null, revision: number, added }, conflict: false };
+  return { change: { id, path, hash, before: null, revision: number, added }, conflict: false, rivals: [] };
 }
 
 /** Content that cannot be merged. Whatever it replaces stays in the history. */
@@ -72,7 +80,7 @@ async function replace(
   const before = canvas ? await keepTyping(volume, file, canvas, canvas.content) : file.revision;
   volume.table.canvases.delete(id);
   const { hash, number } = await volume.snapshot(id, content, author);
-  return { change: { id, path, hash, before: before.hash, revision: number }, conflict: false };
+  return { change: { id, path, hash, before: before.hash, revision: number }, conflict: false, rivals: [] };
 }
 
 async function merge(
@@ -83,35 +91,25 @@ async function merge(
   options: WriteOptions,
 ): Promise<WriteResult> {
   const { id, path } = file;
+  const { author, source, signal } = options;
   const { blobs } = volume.store;
   const base = options.base === undefined ? undefined : await blobs.text(options.base);
   const present = canvas?.content ?? (await blobs.text(file.revision.hash));
-  const { text, alternative } = await mergeText(base ?? present, present, incoming);
-  const hunks = await diffLines(splitLines(present), splitLines(text));
-  // A large diff takes a while, and the user may have typed meanwhile.
-  if (canvas && canvas.content !== present) return merge(volume, file, canvas, incoming, options);
+  const finish = await startMerge(base ?? present, present, incoming, isProse(file), signal);
+  signal?.throwIfAborted();
 
-  canvas?.apply(hunks, text);
-  const before = canvas ? await keepTyping(volume, file, canvas, present) : file.revision;
-  const { hash, number } = await volume.snapshot(id, text, options.author, { canvas });
-  if (alternative !== undefined) {
-    const offered = await volume.putBlob(alternative);
-    volume.table.proposals.put({
-      // A writer that tries the same text again makes no second offer.
-      id: `${id}.${offered}`,
-      file: id,
-      time: Math.max(Date.now(), (volume.table.proposals.value.at(-1)?.time ?? 0) + 1),
-      hash: offered,
-      base: hash,
-      author: options.author,
-    });
-  }
-  const added = hunks.reduce((sum, { lines }) => sum + lines.length, 0);
-  const removed = hunks.reduce((sum, { start, end }) => sum + end - start, 0);
-  return {
-    change: { id, path, hash, before: before.hash, revision: number, added, removed },
-    conflict: alternative !== undefined,
-  };
+  // A large diff takes a while, and the user may have typed meanwhile.
+  const merged = finish(canvas?.content);
+  return volume.store.atomically(async () => {
+    canvas?.apply(merged.editsFor(canvas.text.toJSON()), merged.text);
+    const before = canvas ? await keepTyping(volume, file, canvas, merged.present) : file.revision;
+    const { hash, number } = await volume.snapshot(id, merged.text, author, { canvas });
+    const conflict = merged.clashes.length > 0;
+    const rivals = conflict ? await rivalsOf(volume, before, options.base, merged) : [];
+    if (conflict) await offer(volume, merged.text, merged.clashes, { file: id, author, source, rivals });
+    const change = { id, path, hash, before: before.hash, revision: number, ...merged.countLines() };
+    return { change, conflict, rivals };
+  });
 }
 
 /** The revision that holds a canvas's text from before a write. It is a new one only if something was typed. */

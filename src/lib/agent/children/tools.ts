@@ -75,7 +75,7 @@ const applyChildChanges = defineTool({
     );
     const paths = changes.filter(({ hash, before }) => hash !== before).map(({ path }) => path);
     return {
-      title: `Applied the changes of “${found.title}”${conflicts.length > 0 ? ' · with conflicts' : ''}`,
+      title: `${paths.length > 0 ? 'Applied the' : 'Applied no'} changes of “${found.title}”${conflicts.length > 0 ? ' · with conflicts' : ''}`,
       output: [paths.length > 0 ? `Changed ${paths.join(', ')}.` : 'No file changed.', ...notes].join('\n'),
       changes,
     };

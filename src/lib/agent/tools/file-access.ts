@@ -2,12 +2,16 @@ import type { ToolOutcome } from '$lib/domain/events';
 import { type WorkspaceFile } from '$lib/domain/files';
 import { filesSeenAt } from '$lib/domain/folds';
 import { sha256 } from '$lib/domain/ids';
+import { nameAuthors } from '$lib/domain/proposals';
 import { encodeText, splitLines } from '$lib/domain/text';
 import { needsExtracting, readableText } from '$lib/workspace/readable';
+import type { WriteResult } from '$lib/workspace/write';
 import { shortDiff, stateOf } from '../file-notice';
 import { resultRoom } from '../room';
 import type { Run } from '../run';
+import { listOf } from '../shorten';
 import { applyEdits, inStyleOf, type TextEdit } from './text-edits';
+import { unreadLines, without } from './unread-lines';
 
 /** The share of a result that is text, which leaves room for its heading and notes. */
 const TEXT_SHARE = 5 / 6;
@@ -58,9 +62,12 @@ export async function readLines(
   ];
   const heading = `${file.path}, revision ${file.revision.number}, ${range}:\n`;
   const output = heading + text.slice(0, most).toWellFormed() + notes.filter(Boolean).join('');
-  // A rewrite by a model that stopped part-way would cut the file short.
-  const reachedTheEnd = start + shown.length > lines.length && text.length <= most;
-  return { title: `Read ${file.path}`, output, seen: reachedTheEnd ? [stateOf(file)] : undefined };
+  // A rewrite by a model that skipped lines would drop them.
+  const unread = without(await unreadLines(run, file, lines), [start, text.length > most ? start - 1 : last]);
+  const { id, revision } = file;
+  const known =
+    unread.length > 0 ? { partlySeen: { id, hash: revision.hash, unread } } : { seen: [stateOf(file)] };
+  return { title: `Read ${file.path}`, output, ...known };
 }
 
 /** Creates a file, or rewrites one from the version that the model last saw. */
@@ -72,16 +79,28 @@ export async function writeText(
 ): Promise<ToolOutcome> {
   const file = await findFile(run, path);
   if (!file) return saveText(run, path, content, { language });
-  const { hash, author, size } = file.revision;
   const base = filesSeenAt(run.path).get(file.id)?.hash;
-  const isTheUsers = size > 0 && author !== 'agent' && author !== 'script';
-  if (!base && isTheUsers)
+  const present = file.revision.binary ? undefined : await textOf(run, file);
+  if (!base && mayHoldUsersWork(run, file)) {
+    const unread = await unreadLines(run, file, splitLines(present ?? ''));
+    const which =
+      unread.length > 0 ? ` (unread lines: ${listOf(unread.map((range) => range.join('-')))})` : '';
     throw new Error(
-      `${file.path} exists and you have not read it to its end. Read it first, use edits, or use another name.`,
+      `${file.path} exists and you have not read it in full${which}. Read it first, use edits, or use another name.`,
     );
-  return saveText(run, path, file.revision.binary ? content : inStyleOf(await textOf(run, file), content), {
-    base: base ?? hash,
+  }
+  return saveText(run, path, present === undefined ? content : inStyleOf(present, content), {
+    base: base ?? file.revision.hash,
   });
+}
+
+/** An edit by the agent does not make a file its own. Pruned revisions may have been anyone's. */
+function mayHoldUsersWork({ session }: Run, { id, revision }: WorkspaceFile): boolean {
+  const revisions = session.workspace.revisions(id);
+  const byPerson = revisions.some(
+    ({ author, size }) => size > 0 && author !== 'agent' && author !== 'script',
+  );
+  return revision.size > 0 && (byPerson || revisions.length < revision.number);
 }
 
 /** Edits match the text that the model last saw, so that the user's typing since then is merged and not an obstacle. */
@@ -108,10 +127,18 @@ export async function saveText(
   text: string,
   options: { base?: string; language?: string },
 ): Promise<ToolOutcome> {
-  const { change, conflict } = await run.session.workspace.write(path, text, { author: 'agent', ...options });
+  const result = await run.session.workspace.write(path, text, {
+    author: 'agent',
+    signal: run.signal,
+    ...options,
+  });
+  const { change, conflict, rivals } = result;
   const { id, hash, before, revision } = change;
-  const outcome = { title: `${before === null ? 'Created' : 'Edited'} ${change.path}`, changes: [change] };
-  const saved = `Saved ${change.path} as revision ${revision}.`;
+  const outcome = { title: titleOf(result), changes: [change] };
+  const saved =
+    hash === before
+      ? `${change.path} was not changed, and is still revision ${revision}.`
+      : `Saved ${change.path} as revision ${revision}.`;
   if (hash === null || hash === (await sha256(encodeText(text))))
     return { ...outcome, output: saved, seen: [{ id, path: change.path, hash }] };
 
@@ -120,9 +147,17 @@ export async function saveText(
   const output = [
     saved,
     conflict
-      ? 'The user changed some of the same lines meanwhile. Their text stays there, and they were offered yours.'
-      : 'It was merged with changes made meanwhile.',
+      ? `${nameAuthors(rivals)} changed some of the same lines meanwhile. That text stays there, and the user was offered yours.`
+      : hash === before
+        ? 'Your version adds nothing to the changes made meanwhile.'
+        : 'It was merged with changes made meanwhile.',
     diff ? `The file differs from your version by:\n${diff}` : 'Read it before you change it again.',
   ].join(' ');
   return { ...outcome, output, seen: [{ id, path: change.path, hash: diff ? hash : written }] };
+}
+
+function titleOf({ change: { path, hash, before }, conflict }: WriteResult): string {
+  if (before === null) return `Created ${path}`;
+  if (hash === before) return conflict ? `Offered a change to ${path} for review` : `Left ${path} unchanged`;
+  return conflict ? `Edited ${path} · part offered for review` : `Edited ${path}`;
 }

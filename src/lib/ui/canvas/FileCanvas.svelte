@@ -6,6 +6,7 @@
   import { ASK_ABOUT_SELECTION } from '$lib/agent/actions/table';
   import { baseName } from '$lib/domain/paths';
   import { SKILL_FILE } from '$lib/domain/plugins';
+  import { explainProposal } from '$lib/domain/proposals';
   import Console from '$lib/ui/console/Console.svelte';
   import RunButton from '$lib/ui/console/RunButton.svelte';
   import { downloadFile } from '$lib/ui/files/file-actions';
@@ -17,7 +18,6 @@
   import { attempt } from '$lib/ui/kit/toast';
   import { scriptLanguageOf } from '$lib/workspace/scripts/language';
   import { askAgent } from './ai-actions';
-  import { AUTHORS } from './authors';
   import Bar from './Bar.svelte';
   import Editor from './Editor.svelte';
   import History from './History.svelte';
@@ -71,7 +71,7 @@
 {#if proposal && mode !== 'proposal'}
   <Bar warning>
     <p role="status" class="grow basis-48">
-      {AUTHORS[proposal.author].rival} touched lines that you had changed. Your text was kept.
+      {explainProposal(proposal)}
     </p>
     {#snippet actions()}<Button size="sm" onclick={() => open.show('proposal')}>Review</Button>{/snippet}
   </Bar>
@@ -99,7 +99,10 @@
   {:else if mode === 'change' && shownChange}
     <Lazy load={() => import('./Change.svelte')} props={{ open, change: shownChange }} />
   {:else if mode === 'proposal' && proposal}
-    {#key proposal.id}<Lazy load={() => import('./MergeView.svelte')} props={{ open, proposal }} />{/key}
+    {#key `${proposal.id} ${proposal.base}`}<Lazy
+        load={() => import('./MergeView.svelte')}
+        props={{ open, proposal }}
+      />{/key}
   {/if}
 </div>
 

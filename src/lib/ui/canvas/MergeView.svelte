@@ -1,61 +1,81 @@
-<!-- @component Lets the user choose, wherever they and another writer changed the same lines. -->
+<!-- @component Lets the user choose, wherever another writer's change clashed with the text. -->
 <script lang="ts">
-  import { getChunks, getOriginalDoc } from '@codemirror/merge';
-  import type { EditorStateConfig, Text } from '@codemirror/state';
-  import { EditorView } from '@codemirror/view';
-  import { untrack } from 'svelte';
+  import { tick, untrack } from 'svelte';
+  import { SvelteMap } from 'svelte/reactivity';
   import { messageOf } from '$lib/domain/errors';
-  import type { Proposal } from '$lib/store/file-table';
+  import { keptUsersText, type Proposal } from '$lib/domain/proposals';
   import Button from '$lib/ui/kit/Button.svelte';
+  import { formatCount } from '$lib/ui/kit/format';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import { attempt } from '$lib/ui/kit/toast';
-  import { review, settle } from '$lib/workspace/revisions';
+  import type { Choice } from '$lib/workspace/merging/places';
+  import { chosenText, review, settle, type Review } from '$lib/workspace/revisions';
   import Bar from './Bar.svelte';
-  import CodeView from './CodeView.svelte';
-  import { compare, comparing, type Comparison } from './editor/comparison';
+  import MergePlace from './MergePlace.svelte';
   import type { OpenFile } from './open-file.svelte';
 
   const props: { open: OpenFile; proposal: Proposal } = $props();
 
+  /** How many places are drawn beyond those that have been decided. */
+  const AHEAD = 30;
   const { open, proposal } = untrack(() => ({ ...props }));
   const reviewing = review(open.workspace, proposal);
-  const loading = reviewing.then(({ present, proposed }) => compare(present, proposed));
-  let editor = $state.raw<EditorView>();
+  const choices = new SvelteMap<number, Choice>();
+  let list = $state<HTMLElement>();
 
-  function finish(doc: Text): void {
+  /** `rest` goes for the places that have no choice of their own. */
+  function finish(offer: Review, rest: Choice): void {
+    const chosen = chosenText(offer, (index) => choices.get(index) ?? rest);
     open.resume();
-    void attempt(async () => {
-      const { crlf } = await loading;
-      await settle(open.workspace, await reviewing, doc.sliceString(0, doc.length, crlf ? '\r\n' : '\n'));
-    });
+    void attempt(() => settle(open.workspace, offer, chosen));
   }
 
-  function create(comparison: Comparison): EditorStateConfig {
-    const whenAllChosen = EditorView.updateListener.of(({ state, transactions }) => {
-      const chose = transactions.some((step) => step.isUserEvent('accept') || step.isUserEvent('revert'));
-      if (chose && getChunks(state)?.chunks.length === 0) finish(state.doc);
-    });
-    return comparing(comparison, { accept: 'Use theirs', reject: 'Keep mine' }, whenAllChosen);
+  async function choose(offer: Review, index: number, choice?: Choice): Promise<void> {
+    if (choice) choices.set(index, choice);
+    else choices.delete(index);
+    if (choices.size === offer.places.length) return finish(offer, 'mine');
+    await tick();
+    const next = offer.places.findIndex((_, at) => at >= index && !choices.has(at));
+    const card = list?.children[next < 0 ? offer.places.findIndex((_, at) => !choices.has(at)) : next];
+    // Scrolling would put another button under the second half of a double click.
+    (card as HTMLElement | undefined)?.focus({ preventScroll: true });
   }
 </script>
 
-<Bar>
-  <span class="flex gap-1.5 text-xs">
-    <span class="rounded-md bg-danger-soft px-2 py-0.5 text-danger">Yours</span>
-    <span class="rounded-md bg-soft px-2 py-0.5 text-accent">Theirs</span>
-  </span>
-  {#snippet actions()}
-    <Button size="sm" disabled={!editor} onclick={() => editor && finish(getOriginalDoc(editor.state))}>
-      Keep all mine
-    </Button>
-    <Button size="sm" disabled={!editor} onclick={() => editor && finish(editor.state.doc)}>
-      Use all theirs
-    </Button>
-    <Button size="sm" variant="ghost" onclick={() => open.resume()}>Later</Button>
-  {/snippet}
-</Bar>
-{#await loading then comparison}
-  <CodeView create={() => create(comparison)} language={open.language.id} wrap={open.wrap} bind:editor />
+{#await reviewing then offer}
+  <Bar>
+    <span class="text-xs text-muted">
+      {formatCount(offer.places.length - choices.size, 'choice')} to make
+    </span>
+    {#snippet actions()}
+      <Button size="sm" onclick={() => finish(offer, 'mine')}>Keep all mine</Button>
+      <Button size="sm" onclick={() => finish(offer, 'theirs')}>Use all theirs</Button>
+      <Button size="sm" variant="ghost" onclick={() => open.resume()}>Later</Button>
+    {/snippet}
+  </Bar>
+  {#if offer.places.length === 0}
+    <Notice class="m-4">
+      The file already has what was offered.
+      {#snippet actions()}<Button size="sm" onclick={() => finish(offer, 'mine')}>Done</Button>{/snippet}
+    </Notice>
+  {/if}
+  <ol bind:this={list} aria-label="Conflicts" class="min-h-0 grow basis-0 space-y-3 overflow-y-auto p-3">
+    {#each offer.places.slice(0, choices.size + AHEAD) as place, index (index)}
+      <MergePlace
+        {place}
+        text={offer.text}
+        ours={keptUsersText(proposal) ? 'Yours' : 'In the file now'}
+        choice={choices.get(index)}
+        onchoose={(choice) => choose(offer, index, choice)}
+      />
+    {/each}
+  </ol>
 {:catch error}
+  <Bar>
+    {#snippet actions()}<Button size="sm" variant="ghost" onclick={() => open.resume()}>
+        Later
+      </Button>{/snippet}
+    <span class="text-xs text-muted">The offer could not be opened.</span>
+  </Bar>
   <Notice kind="error" class="m-4">{messageOf(error)}</Notice>
 {/await}

@@ -6,11 +6,10 @@ import Terminal from '@lucide/svelte/icons/terminal';
 import User from '@lucide/svelte/icons/user';
 import type { RevisionAuthor } from '$lib/domain/files';
 
-/** `rival` names the author's change when it has collided with the user's. */
-export const AUTHORS: Record<RevisionAuthor, { name: string; icon: LucideIcon; rival: string }> = {
-  user: { name: 'You', icon: User, rival: 'Another change' },
-  agent: { name: 'Agent', icon: Sparkles, rival: 'The agent' },
-  script: { name: 'Script', icon: Terminal, rival: 'A script' },
-  folder: { name: 'Linked folder', icon: FolderSync, rival: 'An edit on disk' },
-  import: { name: 'Import', icon: Import, rival: 'An import' },
+export const AUTHORS: Record<RevisionAuthor, { name: string; icon: LucideIcon }> = {
+  user: { name: 'You', icon: User },
+  agent: { name: 'Agent', icon: Sparkles },
+  script: { name: 'Script', icon: Terminal },
+  folder: { name: 'Linked folder', icon: FolderSync },
+  import: { name: 'Import', icon: Import },
 };

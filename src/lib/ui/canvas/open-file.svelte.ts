@@ -2,7 +2,7 @@ import type { EditorView } from '@codemirror/view';
 import { tick } from 'svelte';
 import { isEditable, type Revision, type WorkspaceFile } from '$lib/domain/files';
 import { languageOf, type Language } from '$lib/domain/languages';
-import type { Proposal } from '$lib/store/file-table';
+import type { Proposal } from '$lib/domain/proposals';
 import type { ConversationView } from '$lib/ui/chat/view.svelte';
 import { phone } from '$lib/ui/kit/media';
 import { attempt } from '$lib/ui/kit/toast';

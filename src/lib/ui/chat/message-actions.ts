@@ -15,8 +15,7 @@ function pathsOf(changes: FileChange[]): string {
 }
 
 export async function undoChanges({ workspace }: Session, changes: FileChange[]): Promise<void> {
-  const blocked: FileChange[] = [];
-  for (const change of changes.toReversed()) if (await workspace.undo(change)) blocked.push(change);
+  const blocked = await workspace.undo(changes);
   toast(
     blocked.length > 0
       ? `Some of those lines in ${pathsOf(blocked)} have changed since, and were kept. Open the file to review them.`

@@ -10,10 +10,17 @@ export interface Applied {
   conflicts: (Difference & { message: string })[];
 }
 
-/** Merges an isolated child's changes into its parent's files, three ways. What is applied is not offered again. */
+/** Merges an isolated child's changes into its parent's files, three ways and in one commit. What is applied is not offered again. */
 export async function applyChanges(child: Session, target: Workspace): Promise<Applied> {
-  const applied: Applied = { changes: [], conflicts: [] };
+  const { store } = target.volume;
   const differences = await differencesOf(child);
+  // A content that cannot be fetched must fail before anything has changed.
+  for (const { after } of differences) if (after) await store.blobs.get(after.hash);
+  return store.atomically(() => applyAll(differences, child, target));
+}
+
+async function applyAll(differences: Difference[], child: Session, target: Workspace): Promise<Applied> {
+  const applied: Applied = { changes: [], conflicts: [] };
   const base = new Map((await baseOf(child))?.map((version) => [version.path, version]));
   await target.checkpoint();
   // Deletions go first, since a folder may take a file's place.
@@ -55,7 +62,7 @@ async function applyOne(
 
   const content = await target.volume.store.blobs.get(after.hash);
   const write = (to: string, base?: string): ReturnType<Workspace['write']> =>
-    target.write(to, content, { author: 'agent', base });
+    target.write(to, content, { author: 'agent', source: 'child', base });
   if (!present) {
     const { change } = await write(path);
     return { change, message: before && `${path} was deleted here. The child changed it, so it is back.` };

@@ -1,5 +1,5 @@
 import { Change, diff, unifiedMergeView } from '@codemirror/merge';
-import { Text, type EditorStateConfig, type Extension } from '@codemirror/state';
+import { Text, type EditorStateConfig } from '@codemirror/state';
 import { splitLines, usesCrlf } from '$lib/domain/text';
 import { diffLines } from '$lib/workspace/merge';
 import { readOnly } from './setup';
@@ -12,8 +12,6 @@ const FINE = { scanLimit: 500 };
 export interface Comparison {
   before: string;
   after: string;
-  /** Both used CRLF, and are held with LF. */
-  crlf: boolean;
   changes: Change[];
   added: number;
   removed: number;
@@ -23,7 +21,7 @@ export interface Comparison {
 export async function compare(old: string, now: string): Promise<Comparison> {
   const crlf = (old === '' || usesCrlf(old)) && usesCrlf(now);
   const held = (text: string): string => (crlf ? text.replaceAll('\r\n', '\n') : text);
-  const result: Comparison = { before: held(old), after: held(now), crlf, changes: [], added: 0, removed: 0 };
+  const result: Comparison = { before: held(old), after: held(now), changes: [], added: 0, removed: 0 };
   const oldLines = splitLines(result.before);
   let [line, a, b, room] = [0, 0, 0, FINE_CHARACTERS];
   for (const { start, end, lines } of await diffLines(oldLines, splitLines(result.after))) {
@@ -40,22 +38,15 @@ export async function compare(old: string, now: string): Promise<Comparison> {
   return result;
 }
 
-/** A read-only view of a comparison. With `choices`, each change has a button to take it and one to leave it. */
-export function comparing(
-  { before, after, changes }: Comparison,
-  choices?: Record<'accept' | 'reject', string>,
-  extra: Extension = [],
-): EditorStateConfig {
+/** A read-only view of a comparison. */
+export function comparing({ before, after, changes }: Comparison): EditorStateConfig {
   const merge = unifiedMergeView({
     original: Text.of(before.split('\n')),
     gutter: false,
     highlightChanges: before !== '',
     collapseUnchanged: changes.length > 0 ? { margin: 3, minSize: 6 } : undefined,
     diffConfig: { override: (a, b) => (a === before && b === after ? changes : diff(a, b, FINE)) },
-    mergeControls: choices
-      ? (type, onclick) =>
-          Object.assign(document.createElement('button'), { textContent: choices[type], onclick })
-      : false,
+    mergeControls: false,
   });
-  return { doc: after, extensions: [readOnly('Changes'), merge, extra] };
+  return { doc: after, extensions: [readOnly('Changes'), merge] };
 }

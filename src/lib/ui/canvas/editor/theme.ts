@@ -70,8 +70,6 @@ const marks = EditorView.theme({
   '&.cm-merge-b .cm-lineNumbers .cm-gutterElement': { paddingRight: '14px' },
   '.cm-deletedChunk': { paddingLeft: '4px', background: tint('danger', 9) },
   '.cm-deletedChunk .cm-deletedText, &.cm-merge-b .cm-deletedText': { background: tint('danger', 14) },
-  '.cm-deletedChunk .cm-chunkButtons': { position: 'static', display: 'flex', gap: '6px', padding: '6px 0' },
-  '.cm-deletedChunk .cm-chunkButtons button': { ...control, fontFamily: 'var(--font-sans)' },
   '.cm-collapsedLines': {
     padding: '4px 8px',
     borderRadius: '6px 0 0 6px',
@@ -121,7 +119,7 @@ const touch = EditorView.theme({
   '@media (pointer: coarse)': {
     '&.cm-editor, .cm-panel .cm-textfield': { fontSize: '16px' },
     '.cm-scroller': { lineHeight: '24px' },
-    '.cm-panel :is(button, label, .cm-textfield), .cm-chunkButtons button': { minHeight: '44px' },
+    '.cm-panel :is(button, label, .cm-textfield)': { minHeight: '44px' },
   },
 });
 

@@ -1,0 +1,77 @@
+import { changedSpan, type Hunk } from '../line-diff';
+
+/** Replaces the characters from `from` up to `to`. The edits in a list are in order, and do not overlap. */
+export interface Edit {
+  from: number;
+  to: number;
+  text: string;
+}
+
+/** The text, or a range of it, with the edits made. */
+export function edited(text: string, edits: Edit[], from = 0, to = text.length): string {
+  let [result, at] = ['', from];
+  for (const edit of edits) [result, at] = [result + text.slice(at, edit.from) + edit.text, edit.to];
+  return result + text.slice(at, to);
+}
+
+export function growthOf({ from, to, text }: Edit): number {
+  return text.length - (to - from);
+}
+
+/** Hunks of lines or words as edits of the text that those make up, which begins at `offset`. */
+export function editsOf(units: string[], hunks: Hunk[], offset = 0): Edit[] {
+  let index = 0;
+  const advance = (to: number): number => {
+    for (; index < to; index++) offset += units[index]?.length ?? 0;
+    return offset;
+  };
+  return hunks.map(({ start, end, lines }) => ({
+    from: advance(start),
+    to: advance(end),
+    text: lines.join(''),
+  }));
+}
+
+/** One edit that leaves out the units with which both lists begin and end. */
+export function spanEdit(before: string[], after: string[], offset = 0): Edit {
+  return editsOf(before, [changedSpan(before, after)], offset)[0] as Edit;
+}
+
+export function isWholeLines(text: string, { from, to }: Pick<Edit, 'from' | 'to'>): boolean {
+  return [from, to].every((at) => at === 0 || text[at - 1] === '\n');
+}
+
+/** Edits by two sides that meet, or one that meets none, with the range that they cover. */
+export interface Cluster {
+  from: number;
+  to: number;
+  ours: Edit[];
+  theirs: Edit[];
+}
+
+/** Groups edits that overlap. `meet` decides for two of different sides, of which one ends where the other begins. */
+export function clustersOf(
+  ours: Edit[],
+  theirs: Edit[],
+  meet: (first: Edit, second: Edit, firstIsOurs: boolean) => boolean,
+): Cluster[] {
+  const all = [
+    ...ours.map((edit) => ({ edit, side: 'ours' as const })),
+    ...theirs.map((edit) => ({ edit, side: 'theirs' as const })),
+  ].sort(
+    ({ edit: a }, { edit: b }) =>
+      // New lines go before words that are put at the start of a line.
+      a.from - b.from || a.to - b.to || Number(b.text.endsWith('\n')) - Number(a.text.endsWith('\n')),
+  );
+  const clusters: Cluster[] = [];
+  for (const { edit, side } of all) {
+    let cluster = clusters.at(-1);
+    const other = cluster?.[side === 'ours' ? 'theirs' : 'ours'].at(-1);
+    const meets = other?.to === edit.from && meet(other, edit, side === 'theirs');
+    if (!cluster || (edit.from >= cluster.to && !meets))
+      clusters.push((cluster = { from: edit.from, to: edit.to, ours: [], theirs: [] }));
+    cluster[side].push(edit);
+    cluster.to = Math.max(cluster.to, edit.to);
+  }
+  return clusters;
+}
