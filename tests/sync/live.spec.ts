@@ -62,6 +62,47 @@ test('a phone runs a script on the computer and answers its prompt, once that is
   await synced(easel);
 });
 
+test('a phone’s answer is echoed at once and goes to its own prompt, also after a reload', async ({
+  easel,
+  page,
+  model,
+  bucket,
+  newDevice,
+}) => {
+  await callTools(
+    easel,
+    model,
+    openCanvas('ask.sh', 'read -p "Name: " a\nread -p "Age: " b\necho "$a is $b" | tee said.txt\nread'),
+  );
+  const conversation = page.url();
+  const { link } = await turnOnSync(easel, bucket);
+  await page.getByRole('switch', { name: 'Allow remote runs' }).click();
+  const phone = await newDevice(PHONE);
+  await join(phone, link);
+  await phone.page.goto(conversation);
+  await phone.button('Show ask.sh').click();
+  await phone.button('Run on Desk').click();
+  await expect(phone.console).toHaveText('Name:');
+
+  const input = phone.page.getByRole('textbox', { name: 'Script input' });
+  await phone.page.context().setOffline(true);
+  await input.pressSequentially('Ada\nAda\n');
+  await expect(phone.console).toHaveText('Name: Ada');
+  await expect(phone.page.getByText('Sending to Desk…')).toBeVisible();
+  await phone.page.context().setOffline(false);
+  await expect(phone.console).toHaveText('Name: Ada Age:');
+
+  await phone.page.reload();
+  await phone.button('Show ask.sh').click();
+  await expect(phone.console).toHaveText('Name: Ada Age:');
+  await input.pressSequentially('36\n');
+  await expect(phone.console).toContainText('Ada is 36');
+
+  await phone.button('Stop').click();
+  await phone.button('Keep files').click();
+  await expect(phone.page.getByText('Kept 1 file.')).toBeVisible();
+});
+
 test('an automation is given to one device', async ({ easel, page, bucket, newDevice }) => {
   const { link } = await turnOnSync(easel, bucket);
   const phone = await newDevice(PHONE);

@@ -1,5 +1,6 @@
 import { messageOf } from '$lib/domain/errors';
 import type { LabelledToolCall, ToolOutcome } from '$lib/domain/events';
+import { spill } from '$lib/workspace/spill';
 import { resultRoom } from './room';
 import type { Run } from './run';
 import type { Setup } from './setup';
@@ -52,13 +53,13 @@ function parseArguments(json: string): unknown {
   }
 }
 
-/** A long result is saved as a file, where the model can read the rest. */
+/** A long result is saved as a file, where the model can read the rest. The tool has acted, so this must not fail. */
 async function fit(run: Run, call: LabelledToolCall, output: string): Promise<string> {
-  const { workspace } = run.session;
   const room = resultRoom(run);
   if (output.length <= room) return output;
-  const path = workspace.freePath(`results/${call.name.replace(/\W/g, '_')}.txt`);
-  await workspace.write(path, output, { author: 'agent' });
-  const start = output.slice(0, room).toWellFormed();
-  return `${start}\n[Cut at ${room} of ${output.length} characters. The whole result is in ${path}: use read_file or search_files.]`;
+  const rest = await spill(run.session.workspace, call.name.replace(/\W/g, '_'), output).then(
+    (path) => `The whole result is in ${path}: use read_file or search_files.`,
+    (error: unknown) => `The rest could not be saved. ${messageOf(error)}`,
+  );
+  return `${output.slice(0, room).toWellFormed()}\n[Cut at ${room} of ${output.length} characters. ${rest}]`;
 }

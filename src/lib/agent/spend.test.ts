@@ -161,3 +161,21 @@ test('a local model past a limit gets no paid picture or summary', async () => {
   expect(last(session)).toMatchObject({ cause: 'limit' });
   expect(server.requests.map(({ model }) => model)).toEqual([MODEL, MODEL, MODEL]);
 });
+
+test.each(['dailyLimit', 'conversationLimit'] as const)(
+  'going past a %s does not raise the one that is set next',
+  async (kind) => {
+    const { app, server, session, say, goOn } = await start();
+    app.settings.preferences.update({ [kind]: { cost: 5 } });
+    server.reply(step, step, step, step, step, answer);
+    await say('Go');
+    await goOn(session);
+    expect((await spentToday(app.store)).cost).toBe(6);
+
+    app.settings.preferences.update({ [kind]: { cost: 7 } });
+    server.when(() => true, step);
+    await say('More');
+    expect(last(session)).toMatchObject({ cause: 'limit', message: expect.stringContaining('$7.00') });
+    expect((await spentToday(app.store)).cost).toBe(7);
+  },
+);

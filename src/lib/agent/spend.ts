@@ -2,7 +2,14 @@ import type { Spend } from '$lib/domain/conversation';
 import { newId } from '$lib/domain/ids';
 import type { ModelRef, Usage } from '$lib/domain/models';
 import { withHandle } from '$lib/domain/pool';
-import { addSpent, limitReached, NOTHING_SPENT, type Reached, type Spent } from '$lib/domain/spending';
+import {
+  addSpent,
+  limitReached,
+  NOTHING_SPENT,
+  type Consent,
+  type Reached,
+  type Spent,
+} from '$lib/domain/spending';
 import type { Store } from '$lib/store/store';
 import { ancestorsOf } from './children/log';
 import { RunFailure, type Run } from './run';
@@ -13,8 +20,7 @@ type Spender = Pick<Run, 'services' | 'session'> & Partial<Pick<Run, 'path'>>;
 interface Day {
   date: string;
   spent: Spent;
-  /** What had been spent when the user last agreed to go past the limit. */
-  from?: Spent;
+  from?: Consent;
 }
 
 interface ReachedLimit extends Reached {
@@ -85,11 +91,14 @@ async function conversationLimitOf({ services, session }: Spender): Promise<Reac
     const spent = spend.value.map(({ usage }) => usage).reduce(addSpent, NOTHING_SPENT);
     const reached = limitReached(limit, spent, limitFrom);
     if (!reached) return undefined;
+    const consent: Consent = { ...spent, limit };
     return {
       ...reached,
       message: `${root === session.id ? 'This' : 'The parent'} conversation has reached its spending limit of ${reached.amount}.`,
       extend: () =>
-        withHandle(sessions.open(root), ({ conversation }) => conversation.meta.update({ limitFrom: spent })),
+        withHandle(sessions.open(root), ({ conversation }) =>
+          conversation.meta.update({ limitFrom: consent }),
+        ),
     };
   });
 }
@@ -102,7 +111,7 @@ async function dailyLimitOf({ services: { settings, store } }: Spender): Promise
   return {
     ...reached,
     message: `This device has reached its daily spending limit of ${reached.amount}.`,
-    extend: () => changeDay(store, (now) => ({ ...now, from: now.spent })),
+    extend: () => changeDay(store, (now) => ({ ...now, from: { ...now.spent, limit: dailyLimit } })),
   };
 }
 

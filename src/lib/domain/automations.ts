@@ -10,7 +10,7 @@ export interface Automation {
   project?: string;
   /** Five cron fields, read in the device's time zone. */
   schedule: string;
-  /** What becomes of runs that fell due while Easel was closed. */
+  /** What becomes of runs that fell due while Easel was closed, or while the run before was still going. */
   missed: 'catch-up' | 'skip';
   notify?: boolean;
   paused?: 'user' | 'failures' | 'profile';
@@ -18,6 +18,18 @@ export interface Automation {
   device: string;
   /** When it was last saved or resumed. Nothing due before that is run. */
   since: number;
+  /** The due times that got no run of their own, since the last one that did. */
+  skipped?: Skipped;
+}
+
+/** Counting stops here, as a long absence can miss any number. */
+export const MOST_COUNTED = 1000;
+
+export interface Skipped {
+  first: number;
+  count: number;
+  /** One later run has made up for them. */
+  caughtUp?: boolean;
 }
 
 /** An unnamed automation goes by the start of its text. */

@@ -3,7 +3,7 @@ import type { AgentConfig } from './config';
 import type { Author, ConversationEvent, UserMessage } from './events';
 import type { GoalSpec } from './goals';
 import type { ModelRef, Usage } from './models';
-import type { SpendingLimit, Spent } from './spending';
+import type { Consent, SpendingLimit } from './spending';
 import type { TaskChange } from './tasks';
 import { excerpt } from './text';
 
@@ -40,7 +40,7 @@ export interface ConversationMeta extends AgentConfig {
   /** In place of the limit in Settings. */
   limit?: SpendingLimit;
   /** What had been spent when the user last agreed to go past the limit. */
-  limitFrom?: Spent;
+  limitFrom?: Consent;
   /** Completes the open task when the model stops right after a tool call. */
   autoComplete?: boolean;
   /** Judges goals, in place of the model chosen in Settings. */

@@ -38,3 +38,15 @@ export function freePath(path: string, isTaken: (path: string) => boolean): stri
   for (let copy = 2; isTaken(candidate); copy++) candidate = `${stem}-${copy}${extension}`;
   return candidate;
 }
+
+/** As `freePath`, among these files. A file cannot take a folder's name, and a folder that a file has the name of gets the suffix. */
+export function freePathAmong(path: string, paths: string[]): string {
+  const files = new Set(paths);
+  const isTaken = (name: string): boolean =>
+    files.has(name) || paths.some((other) => other.startsWith(`${name}/`));
+  const folder = path
+    .split('/')
+    .slice(0, -1)
+    .reduce((parent, name) => `${freePath(parent + name, (taken) => files.has(taken))}/`, '');
+  return freePath(folder + baseName(path), isTaken);
+}

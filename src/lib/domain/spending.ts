@@ -12,6 +12,11 @@ export interface Spent extends Required<SpendingLimit> {
   localTokens?: number;
 }
 
+/** What had been spent when the user agreed to go past a limit. It holds for that limit and no other. */
+export interface Consent extends Spent {
+  limit?: SpendingLimit;
+}
+
 export const NOTHING_SPENT: Spent = { cost: 0, tokens: 0 };
 
 /** A limit in dollars alone must still stop a model without a price. */
@@ -38,12 +43,14 @@ export interface Reached {
   stopsLocal: boolean;
 }
 
-/** The part of a limit that what was spent since `from` has reached. */
+/** The part of a limit that what was spent since the user's consent has reached. */
 export function limitReached(
   limit: SpendingLimit = {},
   spent: Spent,
-  from = NOTHING_SPENT,
+  consent?: Consent,
 ): Reached | undefined {
+  const holds = consent?.limit && consent.limit.cost === limit.cost && consent.limit.tokens === limit.tokens;
+  const from = holds ? consent : NOTHING_SPENT;
   const since = (field: keyof Spent): number => (spent[field] ?? 0) - (from[field] ?? 0);
   const tokens = tokenLimitOf(limit);
   const stopsLocal = limit.tokens !== undefined;

@@ -1,7 +1,9 @@
 import { sameBytes } from '$lib/domain/bytes';
-import type { Bytes } from '$lib/domain/files';
+import { MAX_FILE_BYTES, type Bytes } from '$lib/domain/files';
 import { LIMITS, megabytes } from './limits';
 import type { FileTree } from './runtime';
+
+const MOST_NAMED = 5;
 
 export interface FileChanges {
   /** New contents by path. Null is a deletion. */
@@ -21,28 +23,52 @@ export function checkFilesIn(files: { size: number }[]): void {
 
 export function diffTrees(before: FileTree, after: FileTree): FileChanges {
   const changed = new Map<string, Bytes | null>();
-  for (const [path, bytes] of after) if (!sameBytes(before.get(path), bytes)) changed.set(path, bytes);
+  for (const [path, bytes] of after) {
+    if (before.get(path) !== bytes && !sameBytes(before.get(path), bytes)) changed.set(path, bytes);
+  }
   for (const path of before.keys()) if (!after.has(path)) changed.set(path, null);
   return limitChanges({ changed, refused: [] });
 }
 
-/** The worker applies this to spare the page a huge message, and the page again as it trusts no worker. */
+/**
+ * Leaves out files that are too large, and then the largest until the rest are within the limits.
+ * The worker applies this to spare the page a huge message, and the page again as it trusts no worker.
+ */
 export function limitChanges(changes: FileChanges): FileChanges {
-  const written = [...changes.changed].filter((entry): entry is [string, Bytes] => entry[1] !== null);
-  const refusal = findRefusal(written);
-  // A move is a deletion and a write. Keeping only the deletion would lose the file.
-  return refusal ? { changed: new Map(), refused: [`No file changes were kept: ${refusal}.`] } : changes;
+  const written = writtenIn(changes);
+  const tooLarge = written.filter(([, bytes]) => bytes.length > MAX_FILE_BYTES);
+  let room = LIMITS.bytesOut;
+  const tooMany = written
+    .filter(([, bytes]) => bytes.length <= MAX_FILE_BYTES)
+    .sort(([, a], [, b]) => a.length - b.length)
+    .filter(([, bytes], index) => (room -= bytes.length) < 0 || index >= LIMITS.filesOut);
+  const left = new Set([...tooLarge, ...tooMany].map(([path]) => path));
+  if (left.size === 0) return changes;
+
+  // A move is a deletion and a write. Keeping only the deletion would take the file away.
+  const deletions = [...changes.changed].filter(([, bytes]) => bytes === null);
+  const reasons: [[string, unknown][], string][] = [
+    [tooLarge, `Not kept, as the limit for one file is ${megabytes(MAX_FILE_BYTES)}`],
+    [
+      tooMany,
+      `Not kept, as a run may write ${LIMITS.filesOut} files and ${megabytes(LIMITS.bytesOut)} in all`,
+    ],
+    [deletions, 'Not deleted, as some files were not kept'],
+  ];
+  return {
+    changed: new Map(written.filter(([path]) => !left.has(path))),
+    refused: [
+      ...changes.refused,
+      ...reasons.flatMap(([files, reason]) => (files.length > 0 ? `${reason}: ${named(files)}.` : [])),
+    ],
+  };
 }
 
-function findRefusal(written: [string, Bytes][]): string | undefined {
-  if (written.length > LIMITS.filesOut) {
-    return `the script wrote ${written.length} files, and the limit is ${LIMITS.filesOut}`;
-  }
-  const large = written.find(([, bytes]) => bytes.length > LIMITS.bytesPerFileOut);
-  if (large) return `${large[0]} is over the limit of ${megabytes(LIMITS.bytesPerFileOut)} for one file`;
-  const total = written.reduce((sum, [, bytes]) => sum + bytes.length, 0);
-  if (total > LIMITS.bytesOut) {
-    return `the script wrote ${megabytes(total)}, and the limit is ${megabytes(LIMITS.bytesOut)}`;
-  }
-  return undefined;
+export function writtenIn({ changed }: FileChanges): [string, Bytes][] {
+  return [...changed].filter((entry): entry is [string, Bytes] => entry[1] !== null);
+}
+
+function named(files: [string, unknown][]): string {
+  const names = files.slice(0, MOST_NAMED).map(([path]) => path);
+  return names.join(', ') + (files.length > names.length ? ` and ${files.length - names.length} more` : '');
 }

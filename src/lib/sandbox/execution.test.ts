@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { MAX_FILE_BYTES } from '$lib/domain/files';
 import { Execution, type RunRequest } from './execution';
 import type { RunListener } from './interpreter';
-import { LIMITS } from './limits';
 import type { RunReport } from './protocol';
 
 beforeEach(() => void vi.useFakeTimers());
@@ -117,18 +117,56 @@ test.each([
   for (const line of lines) expect(await worker.readLine()).toBe(line);
 });
 
-test('a run that writes too much changes nothing, and says so', async () => {
+test('an output may be as large as any file, and one that is larger costs no other', async () => {
   const { execution, finish } = start();
-  const big = new Uint8Array(LIMITS.bytesPerFileOut + 1);
   finish({
     exitCode: 0,
     refused: [],
     changed: new Map([
       ['old.bin', null],
-      ['new.bin', big],
+      ['large.bin', new Uint8Array(MAX_FILE_BYTES)],
+      ['huge.bin', new Uint8Array(MAX_FILE_BYTES + 1)],
+      ['small.txt', new Uint8Array(1)],
     ]),
   });
   const { changed, refused } = await execution.outcome;
-  expect(changed.size).toBe(0);
-  expect(refused).toEqual(['No file changes were kept: new.bin is over the limit of 25 MB for one file.']);
+  expect([...changed.keys()]).toEqual(['large.bin', 'small.txt']);
+  expect(refused).toEqual([
+    'Not kept, as the limit for one file is 100 MB: huge.bin.',
+    'Not deleted, as some files were not kept: old.bin.',
+  ]);
+});
+
+test.each([
+  ['idle', () => pass(60)],
+  ['stopped', ({ execution }: ReturnType<typeof start>) => execution.stop()],
+  ['failed', ({ finish }: ReturnType<typeof start>) => finish(Promise.reject(new Error('Crashed')) as never)],
+])('a run that ends as %s has the files that it had written', async (cause, cut) => {
+  const run = start();
+  const bytes = new Uint8Array(1);
+  run.worker.noteFiles({
+    changed: new Map([
+      ['a', bytes],
+      ['scratch', bytes],
+    ]),
+    reverted: [],
+    refused: [],
+  });
+  run.worker.noteFiles({ changed: new Map([['b', null]]), reverted: ['scratch'], refused: [] });
+  void run.worker.readLine();
+  await cut(run);
+  const { end, changed } = await run.execution.outcome;
+  expect([end.cause, Object.fromEntries(changed)]).toEqual([cause, { a: bytes, b: null }]);
+});
+
+test('an answer for one prompt is not given to the next', async () => {
+  const { execution, worker } = start();
+  const first = worker.readLine();
+  execution.sendInput('Ada', 0);
+  expect(await first).toBe('Ada');
+  const second = worker.readLine();
+  execution.sendInput('Ada', 0);
+  expect(execution.state.value).toMatchObject({ input: 'waiting', lateAnswer: 'Ada' });
+  execution.sendInput('36', 1);
+  expect(await second).toBe('36');
 });

@@ -5,10 +5,10 @@ import { deferred, type Deferred } from './deferred';
 import type { Interpreter, RunListener } from './interpreter';
 import type { NetworkLink } from './network';
 import { appendOutput, type Output } from './output';
-import type { HttpRequest, HttpResponse } from './protocol';
+import type { FileReport, HttpRequest, HttpResponse } from './protocol';
 import { STARTING, type RunEnd, type RunState } from './run-state';
 import type { Script, ScriptLanguage } from './runtime';
-import { outputSchema, reportSchema, requestSchema } from './untrusted';
+import { fileReportSchema, outputSchema, reportSchema, requestSchema } from './untrusted';
 import { Watchdog, type TimeLimits } from './watchdog';
 
 export interface RunRequest {
@@ -29,7 +29,7 @@ export interface RunOutcome extends FileChanges {
 /** One run of a script: its console, its clock and its gate to the network. */
 export class Execution {
   readonly state = new Signal<RunState>(STARTING);
-  /** Never rejects. A run that did not end by itself has changed no files. */
+  /** Never rejects. A run that did not end by itself has the changes that its worker last reported. */
   readonly outcome: Promise<RunOutcome>;
 
   readonly #request: RunRequest;
@@ -39,6 +39,7 @@ export class Execution {
   readonly #ended = deferred<RunOutcome>();
   /** Lines typed and not yet read, the next one last. */
   #lines: string[] = [];
+  #changes: FileChanges = { changed: new Map(), refused: [] };
   #inputEnded = false;
   #typed = deferred();
   #permission: Deferred<boolean> | undefined;
@@ -61,10 +62,14 @@ export class Execution {
     this.#run().catch((error: unknown) => this.#abort('failed', messageOf(error)));
   }
 
-  /** One or more lines, or null to end the input. */
-  sendInput(text: string | null): void {
+  /** One or more lines, or null to end the input. With `after`, it is taken only if that many answers came before it. */
+  sendInput(text: string | null, after?: number): void {
     if (this.#inputEnded) return;
     this.#watchdog.noteActivity();
+    const { answers = 0 } = this.state.value;
+    if (after !== undefined && after !== answers) return this.#update({ lateAnswer: text ?? undefined });
+    const input = this.state.value.input === 'waiting' ? 'open' : this.state.value.input;
+    this.#update({ answers: answers + 1, lateAnswer: undefined, input });
     if (text === null) {
       this.#inputEnded = true;
       this.#update({ input: 'closed' });
@@ -92,6 +97,7 @@ export class Execution {
       write: (output) => this.#write(outputSchema.parse(output)),
       readLine: () => this.#readLine(),
       request: (request) => this.#send(requestSchema.parse(request)),
+      noteFiles: (report) => this.#noteFiles(fileReportSchema.parse(report)),
       noteReplay: () => this.#update({ replayed: true }),
       setLoading: (what) =>
         this.#update({ loading: what ? { what: String(what).slice(0, 200), bytes: 0 } : undefined }),
@@ -112,6 +118,12 @@ export class Execution {
     if (added.chunks.length === 0) return;
     this.#watchdog.noteActivity();
     this.#update({ output: appendOutput(this.state.value.output, added) });
+  }
+
+  #noteFiles({ changed, reverted, refused }: FileReport): void {
+    const all = new Map([...this.#changes.changed, ...changed]);
+    for (const path of reverted) all.delete(path);
+    this.#changes = limitChanges({ changed: all, refused });
   }
 
   async #readLine(): Promise<string | null> {
@@ -158,7 +170,7 @@ export class Execution {
   #abort(cause: RunEnd['cause'], message: string): void {
     if (this.state.value.end) return;
     this.#interpreter.close();
-    this.#end({ cause, message }, { changed: new Map(), refused: [] });
+    this.#end({ cause, message }, this.#changes);
   }
 
   #end(how: Omit<RunEnd, 'ms'>, changes: FileChanges): void {

@@ -26,6 +26,7 @@ export class Interpreter {
   constructor() {
     const host: Host = {
       write: (output) => this.#listener?.write(output),
+      noteFiles: (report) => this.#listener?.noteFiles(report),
       setLoading: (what) => this.#listener?.setLoading(what),
       noteReplay: () => this.#listener?.noteReplay(),
       readLine: () => this.#running.readLine(),

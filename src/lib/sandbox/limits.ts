@@ -4,9 +4,10 @@ const MB = 1024 * 1024;
 export const LIMITS = {
   filesIn: 5000,
   bytesIn: 200 * MB,
-  filesOut: 500,
-  bytesOut: 100 * MB,
-  bytesPerFileOut: 25 * MB,
+  filesOut: 5000,
+  bytesOut: 200 * MB,
+  /** A run that writes more is asked about, as one that was cut short is. */
+  filesSavedUnasked: 500,
   responseBytes: 100 * MB,
   pythonMemoryBytes: 2048 * MB,
   outputCharacters: 200_000,

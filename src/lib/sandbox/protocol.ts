@@ -23,6 +23,12 @@ export interface RunReport extends FileChanges {
   exitCode: number;
 }
 
+/** How a running script's changes differ from those that it last reported. */
+export interface FileReport extends FileChanges {
+  /** Paths that are no longer among the changes. */
+  reverted: string[];
+}
+
 export interface ScriptWorker {
   startPython(): Promise<void>;
   run(language: ScriptLanguage, script: Script): Promise<RunReport>;
@@ -36,6 +42,7 @@ export interface NetworkWorker {
 export interface RunHost {
   write(output: Output): void;
   readLine(): Promise<string | null>;
+  noteFiles(report: FileReport): void;
   /** Names what is being loaded, which stops the clock, or null when the script goes on. */
   setLoading(what: string | null): void;
   /** The script has to be run again for each answer, because this browser cannot pause it. */

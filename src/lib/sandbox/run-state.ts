@@ -16,6 +16,10 @@ export interface RunState {
   loading?: { what: string; bytes: number };
   /** `open` takes lines ahead of the script's next read. */
   input: 'closed' | 'waiting' | 'open';
+  /** How many times input has been taken. An answer from afar names the count that its sender saw. */
+  answers?: number;
+  /** The last answer, if it came too late to be used. */
+  lateAnswer?: string;
   /** The server that the script wants to reach, while the user is asked. */
   networkQuestion?: string;
   replayed?: boolean;

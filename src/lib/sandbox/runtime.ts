@@ -20,6 +20,16 @@ export interface Script {
   notebook?: 'cell' | 'file';
 }
 
+/** Follows the working directory during a run, so that a run that is cut short can offer its files. */
+export interface FileWatcher {
+  /** `read` gives the files as they stand, now or later, with the same array for a file that has not changed. */
+  changed(read: () => FileTree): void;
+  /** Reads a change that was put off, if its time has come. */
+  poll(): void;
+  /** Reads such a change at once. */
+  flush(): void;
+}
+
 /** The script's console. */
 export interface Terminal {
   write(stream: 'stdout' | 'stderr', text: string): void;
@@ -27,6 +37,7 @@ export interface Terminal {
   readLine(): Promise<string | null>;
   /** Shows a PNG picture, given in Base64. */
   showFigure?(path: string, png: string): void;
+  files?: FileWatcher;
 }
 
 export interface ScriptResult {

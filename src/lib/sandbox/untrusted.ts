@@ -21,8 +21,8 @@ export const requestSchema = z.object({
   body: z.nullable(bytes),
 });
 
-export const reportSchema = z.object({
-  exitCode: z.number(),
-  changed: z.map(z.string(), z.nullable(bytes)),
-  refused: z.array(z.string()),
-});
+const changes = { changed: z.map(z.string(), z.nullable(bytes)), refused: z.array(z.string()) };
+
+export const reportSchema = z.object({ ...changes, exitCode: z.number() });
+
+export const fileReportSchema = z.object({ ...changes, reverted: z.array(z.string()) });

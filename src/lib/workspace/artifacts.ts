@@ -1,6 +1,7 @@
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
 import type { Artifact, Task } from '$lib/domain/tasks';
 import { linkedMirror } from './folder/mirrors';
+import { isSpill } from './spill';
 import type { Workspace } from './workspace';
 
 /** A time that every present revision is at or before, and every later one after. */
@@ -13,7 +14,7 @@ export async function markTime(workspace: Workspace): Promise<number> {
 export function writtenSince(workspace: Workspace, mark: number): WorkspaceFile[] {
   const counts = ({ time, author }: Revision): boolean =>
     time > mark && author !== 'folder' && author !== 'import';
-  return workspace.files.value.filter(({ id }) => workspace.revisions(id).some(counts));
+  return workspace.files.value.filter((file) => !isSpill(file) && workspace.revisions(file.id).some(counts));
 }
 
 /** An open task's artifacts are read from the revisions, so no writer has to report them. Its ending fixes the list. */

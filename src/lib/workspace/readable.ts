@@ -13,8 +13,10 @@ export function needsExtracting({ path, revision }: WorkspaceFile): boolean {
   return revision.binary === true || documentKind(path) !== undefined;
 }
 
+export type FileReader = Pick<Workspace, 'read' | 'readText'>;
+
 /** A file as text, be it a PDF, a Word document or text in any encoding. Undefined when it has no such form. */
-export async function readableText(workspace: Workspace, file: WorkspaceFile): Promise<string | undefined> {
+export async function readableText(workspace: FileReader, file: WorkspaceFile): Promise<string | undefined> {
   const { id, path, revision } = file;
   if (!needsExtracting(file)) return workspace.readText(id);
   if (isPicture(path)) return undefined;

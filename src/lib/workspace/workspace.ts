@@ -5,7 +5,7 @@ import {
   type Revision,
   type WorkspaceFile,
 } from '$lib/domain/files';
-import { extensionOf, freePath, normalisePath, PROJECT_FOLDER } from '$lib/domain/paths';
+import { extensionOf, freePathAmong, normalisePath, PROJECT_FOLDER } from '$lib/domain/paths';
 import type { Handle } from '$lib/domain/pool';
 import type { Proposal } from '$lib/domain/proposals';
 import { Computed, type Unsubscribe } from '$lib/domain/signal';
@@ -54,9 +54,12 @@ export class Workspace {
     return file && withPrefix(file, prefix);
   }
 
-  /** The path, or one like it if a file has it. */
+  /** The path, or one like it if a file or a folder is in its way. */
   freePath(path: string): string {
-    return freePath(normalisePath(path), (candidate) => this.find(candidate) !== undefined);
+    return freePathAmong(
+      normalisePath(path),
+      this.files.value.map((file) => file.path),
+    );
   }
 
   /** Oldest first. */
@@ -126,19 +129,21 @@ export class Workspace {
 
   /** The file keeps its revisions, and `undelete` brings it back. */
   delete(id: string): FileChange {
-    this.#update(id, { deleted: true });
+    this.#update(id, { deleted: true, deletedAt: Date.now() });
     const { path, revision } = this.get(id) as WorkspaceFile;
     return { id, path, hash: null, before: revision.hash, revision: revision.number };
   }
 
+  /** A name that has been taken since gets a suffix. */
   undelete(id: string): void {
     const volume = this.volumeOf(id);
     const { path, deleted } = volume.file(id);
-    if (deleted)
-      this.#update(id, {
-        deleted: undefined,
-        path: freePath(path, (taken) => volume.table.index.value.byPath.has(taken)),
-      });
+    if (!deleted) return;
+    const prefix = volume === this.volume ? '' : PROJECT_FOLDER;
+    const beside = this.files.value.flatMap((file) =>
+      file.path.startsWith(prefix) ? file.path.slice(prefix.length) : [],
+    );
+    this.#update(id, { deleted: undefined, deletedAt: undefined, path: freePathAmong(path, beside) });
   }
 
   /** Takes back changes, given oldest first, as new revisions. Gives those that later changes were in the way of. */
@@ -149,6 +154,10 @@ export class Workspace {
   /** The conversation's own volume or the project's, whichever holds the file. */
   volumeOf(id: string): Volume {
     return this.#project?.volume.table.records.get(id) ? this.#project.volume : this.volume;
+  }
+
+  get volumes(): Volume[] {
+    return this.#mounts.map(({ volume }) => volume);
   }
 
   get #mounts(): Mount[] {

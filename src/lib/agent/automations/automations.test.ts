@@ -1,7 +1,8 @@
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import type { Automation } from '$lib/domain/automations';
+import { until } from '$lib/domain/signal';
 import { openApp, startChat } from '../../../../tests/support/memory-app';
-import { gate } from '../../../../tests/support/model-server';
+import { call, gate } from '../../../../tests/support/model-server';
 import { launch } from './launch';
 import { faultInSchedule, presetOf, scheduleOf } from './schedule';
 import { runWhatIsDue } from './scheduler';
@@ -36,7 +37,7 @@ async function withAutomation(start: string, fields: Partial<Automation>) {
     (await app.store.db.list.toArray())
       .map(({ createdAt }) => new Date(createdAt!).toISOString().slice(5, 16))
       .sort();
-  return { app, server, automation, checkAt, runTimes };
+  return { app, tabs, server, automation, checkAt, runTimes };
 }
 
 describe('with two tabs open', () => {
@@ -97,6 +98,55 @@ test('a run never overlaps the one before', async () => {
   hold.release();
   await first;
   expect(await runTimes()).toHaveLength(1);
+});
+
+describe('a run waits three days for approval', () => {
+  async function wait(missed: Automation['missed']) {
+    const scene = await withAutomation('2027-01-01T00:00Z', { missed });
+    const { app, server, checkAt } = scene;
+    server.when(({ tools }) => !!tools, call('run_code', { language: 'bash', code: 'true', network: true }));
+    const first = checkAt('2027-01-01T14:00Z');
+    const states = await until(app.runs.states, (all) => [...all.values()].some(({ approval }) => approval));
+    server.when(({ tools }) => !!tools, 'Done');
+    for (const day of [2, 3, 4])
+      for (const time of ['14:00', '20:00']) await checkAt(`2027-01-0${day}T${time}Z`);
+    const skipped = async () => {
+      await Promise.all(scene.tabs.map(({ store }) => store.saved()));
+      await app.store.refresh();
+      return app.settings.automations.get('a')!.skipped;
+    };
+    const answer = async () => {
+      for (const [id, { approval }] of states) app.runs.answer(id, approval!.id, { approved: false });
+      await first;
+      await Promise.all(scene.tabs.map(({ runs }) => until(runs.states, ({ size }) => size === 0)));
+    };
+    return { ...scene, skipped, answer };
+  }
+
+  test.each([
+    ['catch-up', ['01-01T14:00', '01-04T21:00'], true],
+    ['skip', ['01-01T14:00'], undefined],
+  ] as const)('the later ones are shown as skipped, and then: %s', async (missed, runs, caughtUp) => {
+    const { checkAt, runTimes, skipped, answer } = await wait(missed);
+    const three = { first: Date.parse('2027-01-02T14:00Z'), count: 3 };
+    expect(await skipped()).toEqual(three);
+    await answer();
+    for (const time of ['2027-01-04T21:00Z', '2027-01-04T21:01Z']) await checkAt(time);
+    expect(await runTimes()).toEqual(runs);
+    expect(await skipped()).toEqual({ ...three, caughtUp });
+    await checkAt('2027-01-05T14:00Z');
+    expect(await skipped()).toBeUndefined();
+  });
+
+  test('pausing and resuming cancels the catching up', async () => {
+    const { app, automation, tabs, checkAt, runTimes, answer } = await wait('catch-up');
+    app.settings.automations.put({ ...automation, since: Date.now() + 1 });
+    await app.store.saved();
+    await tabs[1]!.store.refresh();
+    await answer();
+    await checkAt('2027-01-04T21:00Z');
+    expect(await runTimes()).toHaveLength(1);
+  });
 });
 
 test('three failures in a row pause it', async () => {

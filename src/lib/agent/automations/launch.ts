@@ -11,7 +11,11 @@ import type { Services } from '../services';
 const FAILURES_TO_PAUSE = 3;
 
 /** Runs an automation as a new conversation, to its end. False if its last run is still going, in any tab. */
-export async function launch(services: Services, automation: Automation): Promise<boolean> {
+export async function launch(
+  services: Services,
+  automation: Automation,
+  onStart?: () => void,
+): Promise<boolean> {
   const { automations, profiles } = services.settings;
   // Another profile might allow tools that the chosen one did not.
   if (automation.profile && !profiles.get(automation.profile)) {
@@ -20,13 +24,17 @@ export async function launch(services: Services, automation: Automation): Promis
   }
   const lock = `${services.store.db.name}/automation/${automation.id}`;
   return navigator.locks.request(lock, { ifAvailable: true }, async (held) => {
-    // The user may have set an earlier run going again.
-    if (!held || (await runsOf(services, automation)).some(({ id }) => services.runs.states.value.has(id)))
-      return false;
+    if (!held || (await isGoing(services, automation))) return false;
+    onStart?.();
     await withHandle(services.sessions.open(newId()), (session) => run(services, automation, session));
     await pauseIfFailing(services, automation.id);
     return true;
   });
+}
+
+/** Any of its runs counts, as the user may have set an earlier one going again. */
+export async function isGoing(services: Services, automation: Automation): Promise<boolean> {
+  return (await runsOf(services, automation)).some(({ id }) => services.runs.states.value.has(id));
 }
 
 async function run({ settings, runs }: Services, automation: Automation, session: Session): Promise<void> {

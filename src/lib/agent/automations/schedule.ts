@@ -15,6 +15,14 @@ export function nextRuns(schedule: string, after: number, count = 1): number[] {
   return times;
 }
 
+/** The first times after one moment and up to another. */
+export function runsBetween(schedule: string, after: number, upTo: number, most: number): number[] {
+  for (let count = 1; ; count = Math.min(count * 8, most)) {
+    const times = nextRuns(schedule, after, count).filter((time) => time <= upTo);
+    if (times.length < count || count === most) return times;
+  }
+}
+
 /** Why a schedule cannot be used, if it cannot. */
 export function faultInSchedule(schedule: string): string | undefined {
   if (schedule.trim().split(/\s+/).length !== 5)

@@ -3,6 +3,7 @@ import { fromBase64, pictureFormatOf } from '$lib/domain/bytes';
 import type { ImageRef } from '$lib/domain/events';
 import type { FileChange } from '$lib/domain/files';
 import { scan } from '$lib/sandbox/scanner';
+import { Leftovers } from '$lib/workspace/scripts/leftovers';
 import { findPlaces, plainOutput, trimmedOutput } from '$lib/workspace/scripts/report';
 import type { AgentResult, AgentScript } from '$lib/workspace/scripts/runner';
 import { scriptText } from '$lib/workspace/scripts/source';
@@ -46,7 +47,10 @@ export const runCode = defineTool({
 
   async run(script, run) {
     const result = await run.services.scripts.runForAgent(run.session, script, run.signal);
-    const { end, changes = [], notes = [] } = result;
+    const { end, changes = [], notes = [], leftovers } = result;
+    const unsaved = Leftovers.of(run.session)
+      .all.get(leftovers ?? '')
+      ?.files.map(({ path }) => path);
     const failed = end.exitCode !== 0;
     const lines = [
       end.message,
@@ -54,13 +58,18 @@ export const runCode = defineTool({
       trimmedOutput(result.output) || '(No output)',
       ...(changes.length > 0 ? [`Files: ${listOf(changes.map(describeChange))}`] : []),
       ...notes,
+      ...(unsaved
+        ? [`Its changes are not saved unless the user chooses Keep files: ${listOf(unsaved)}`]
+        : []),
     ];
     return {
       title: `Ran ${script.path ?? LANGUAGE_NAMES[script.language]}${failed ? ` · ${failure(script, result)}` : ''}`,
       output: lines.join('\n'),
       failed,
       changes,
-      images: await imagesOf(result, run),
+      leftovers,
+      // The code has run, and the model must hear of that even if a picture cannot be read.
+      images: await imagesOf(result, run).catch(() => []),
     };
   },
 });
@@ -82,8 +91,7 @@ async function scriptOf(call: z.output<z.ZodObject<typeof input>>, run: Run): Pr
 
 function variableNotes({ language }: AgentScript, { fresh, end }: AgentResult, run: Run): string[] {
   if (language !== 'python') return [];
-  if (end.cause !== 'exit')
-    return ['Python was shut down: its variables are gone, and no file changes were kept.'];
+  if (end.cause !== 'exit') return ['Python was shut down: its variables are gone.'];
   const ranBefore = run.path.some((event) => event.kind === 'tool-result' && event.tool === NAME);
   return fresh && ranBefore
     ? ['Python started anew for this call: variables from earlier calls are gone.']

@@ -1,5 +1,6 @@
 import type { IFileSystem } from 'just-bash/browser';
 import { sameBytes } from '$lib/domain/bytes';
+import type { Bytes } from '$lib/domain/files';
 import type { FileTree } from '../runtime';
 
 /** Where a script finds the workspace. */
@@ -13,6 +14,40 @@ export async function readTree(fs: IFileSystem, folder: string): Promise<FileTre
     if (!path.startsWith(prefix) || !(await fs.exists(path)) || !(await fs.stat(path)).isFile) continue;
     files.set(path.slice(prefix.length), new Uint8Array(await fs.readFileBuffer(path)));
   }
+  return files;
+}
+
+/** The private parts of the library's file system. It never changes a content in place. */
+interface Internals {
+  data: Map<string, { content?: unknown }>;
+  setEntry(path: string, entry: unknown): unknown;
+  deleteEntry(path: string): unknown;
+}
+
+export function watchWorkspace(fs: IFileSystem, onChange: () => void): void {
+  const internals = fs as unknown as Internals;
+  for (const name of ['setEntry', 'deleteEntry'] as const) {
+    const change = internals[name].bind(fs);
+    internals[name] = (path: string, entry?: unknown) => {
+      const result = change(path, entry);
+      if (path.startsWith(`${WORKSPACE}/`)) onChange();
+      return result;
+    };
+  }
+}
+
+/** The workspace's regular files at this moment, uncopied. `inner` stands in for a folder that Python is working on. */
+export function peekWorkspace(fs: IFileSystem, inner?: { folder: string; files: FileTree }): FileTree {
+  const prefix = inner?.folder.replace(/\/?$/, '/');
+  const files: FileTree = new Map();
+  const add = (path: string, content: unknown): void => {
+    if (path.startsWith(`${WORKSPACE}/`) && content instanceof Uint8Array)
+      files.set(path.slice(WORKSPACE.length + 1), content as Bytes);
+  };
+  for (const [path, { content }] of (fs as unknown as Internals).data) {
+    if (!prefix || !path.startsWith(prefix)) add(path, content);
+  }
+  for (const [path, content] of inner?.files ?? []) add(prefix + path, content);
   return files;
 }
 

@@ -1,8 +1,8 @@
 import type { IFileSystem } from 'just-bash/browser';
-import type { Script, Terminal } from '../runtime';
+import type { FileWatcher, Script, Terminal } from '../runtime';
 import type { Invocation } from './builtins';
 import { exportedVariables } from './environment';
-import { readTree, writeTree } from './files';
+import { peekWorkspace, readTree, writeTree } from './files';
 import { readsConsole, takeInput } from './input';
 import { failure, success, type ExecResult } from './library';
 
@@ -65,11 +65,19 @@ export async function python(invocation: Invocation): Promise<ExecResult> {
   };
   const { cwd } = ctx.state;
   const before = await readTree(ctx.fs, cwd);
+  const outer = host.terminal.files;
+  outer?.flush();
+  const watcher: FileWatcher | undefined = outer && {
+    changed: (read) => outer.changed(() => peekWorkspace(ctx.fs, { folder: cwd, files: read() })),
+    poll: () => outer.poll(),
+    flush: () => outer.flush(),
+  };
   const { exitCode, files } = await host.python.run(
     { ...program, env: exportedVariables(ctx.state), files: new Map(before) },
-    { write, readLine },
+    { write, readLine, files: watcher },
   );
   await writeTree(ctx.fs, cwd, files, before);
+  outer?.changed(() => peekWorkspace(ctx.fs));
   return { ...output, exitCode };
 }
 

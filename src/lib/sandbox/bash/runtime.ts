@@ -2,7 +2,7 @@ import { Bash, getCommandNames, InMemoryFs, type BashOptions, type CommandName }
 import type { Runtime, Script } from '../runtime';
 import { COMMANDS } from './commands';
 import { ENVIRONMENT, startScript } from './environment';
-import { readTree, WORKSPACE, writeTree } from './files';
+import { peekWorkspace, readTree, watchWorkspace, WORKSPACE, writeTree } from './files';
 import { LAUNCHERS } from './input';
 import type { InterpreterOptions, State } from './library';
 import { curlTransport } from './network';
@@ -51,6 +51,7 @@ export function createBashRuntime(options: { fetch?: typeof fetch; python?: Runt
       const fs = new InMemoryFs();
       await fs.mkdir('/tmp');
       await writeTree(fs, WORKSPACE, script.files);
+      watchWorkspace(fs, () => terminal.files?.changed(() => peekWorkspace(fs)));
       const bash = new Bash({
         fs,
         cwd: WORKSPACE,

@@ -106,6 +106,7 @@ export class Shell extends Interpreter {
   }
 
   override async executeCommand(node: Ast.CommandNode, stdin: string, owned?: boolean): Promise<ExecResult> {
+    this.host.terminal.files?.poll();
     const { routes: outer, copies } = this;
     if (node.type !== 'FunctionDef' && node.redirections.length > 0) {
       const tracked = trackCopies(copies, node.redirections);

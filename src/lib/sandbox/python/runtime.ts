@@ -2,10 +2,13 @@ import { loadPyodide, type PyodideAPI, type PyodideConfig } from 'pyodide';
 import { messageOf } from '$lib/domain/errors';
 import type { Bytes } from '$lib/domain/files';
 import type { Runtime, Script, ScriptResult, Terminal } from '../runtime';
-import { readTree, writeTree } from './files';
+import { readTree } from './files';
+import { WatchedFolder } from './watched-folder';
 
 const WORKSPACE = '/workspace';
 const LIBRARY = '/lib/easel';
+/** A wait this long gives time to look at the script's files. */
+const PAUSE_MS = 50;
 const SOURCES = import.meta.glob<string>('./easel/*.py', { query: '?raw', import: 'default', eager: true });
 
 export interface PythonOptions {
@@ -33,6 +36,9 @@ export async function createPythonRuntime(options: PythonOptions): Promise<Pytho
   pyodide.runPython(`import sys; sys.path.append("${LIBRARY}")`);
   const runner = pyodide.pyimport('easel.runner');
 
+  const { flush_files: flushFiles } = pyodide.pyimport('easel.host');
+  const folder = new WatchedFolder(pyodide.FS, WORKSPACE);
+
   let alive = true;
   const crashed = new Promise<never>((_, reject) => {
     (pyodide as unknown as Internals)._api.on_fatal = (error) => {
@@ -43,10 +49,19 @@ export async function createPythonRuntime(options: PythonOptions): Promise<Pytho
 
   return {
     async run(script: Script, terminal: Terminal): Promise<ScriptResult> {
-      const host = connect(pyodide, script, terminal, options);
+      const waits = flushOnWait(() => alive && folder.hasOpenFiles && flushFiles(), terminal);
+      const host = {
+        ...connect(pyodide, terminal, options),
+        reset_files: () => folder.reset(script.files),
+        before_wait: waits.before,
+      };
+      folder.onChange = () => terminal.files?.changed(() => folder.read());
       const { path, code, args = [], env = {}, notebook = null } = script;
       const running = runner.run(host, JSON.stringify({ root: WORKSPACE, path, code, args, env, notebook }));
-      const exitCode: number = await Promise.race([running, crashed]);
+      const exitCode: number = await Promise.race([running, crashed]).finally(() => {
+        waits.end();
+        folder.onChange = undefined;
+      });
       return { exitCode, files: readTree(pyodide.FS, WORKSPACE) };
     },
     whileBusy(poll): void {
@@ -57,6 +72,32 @@ export async function createPythonRuntime(options: PythonOptions): Promise<Pytho
   };
 }
 
+/**
+ * Empties the buffers of open files when the script waits, as it may be stopped there. Finding them takes a while,
+ * so in a run of short waits it is put off until one lasts.
+ */
+function flushOnWait(
+  flush: () => void,
+  { files }: Terminal,
+): { before(seconds?: number): void; end(): void } {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let lastWait = -Infinity;
+  const now = (): void => {
+    flush();
+    files?.flush();
+  };
+  return {
+    before(seconds = 0): void {
+      clearTimeout(timer);
+      if (Math.max(seconds * 1000, performance.now() - lastWait) < PAUSE_MS)
+        timer = setTimeout(now, PAUSE_MS);
+      else now();
+      lastWait = performance.now();
+    },
+    end: () => clearTimeout(timer),
+  };
+}
+
 function describeCrash(error: unknown): string {
   const message = messageOf(error);
   const tooDeep = /call stack|too much recursion/i.test(message);
@@ -64,7 +105,7 @@ function describeCrash(error: unknown): string {
 }
 
 /** Points Python's streams at the terminal, and returns what `easel/host.py` calls. */
-function connect(pyodide: PyodideAPI, script: Script, terminal: Terminal, options: PythonOptions): object {
+function connect(pyodide: PyodideAPI, terminal: Terminal, options: PythonOptions): object {
   let muted = false;
 
   function writer(stream: 'stdout' | 'stderr'): { write(bytes: Uint8Array): number } {
@@ -82,7 +123,6 @@ function connect(pyodide: PyodideAPI, script: Script, terminal: Terminal, option
   return {
     mute: (value: boolean) => void (muted = value),
     note_replay: () => void options.noteReplay?.(),
-    reset_files: () => writeTree(pyodide.FS, WORKSPACE, script.files),
     read_line: async () => (await terminal.readLine()) ?? undefined,
     show_figure: (path: string, png: string) => void (muted || terminal.showFigure?.(path, png)),
 

@@ -5,11 +5,22 @@ import type { Host, RunReport, ScriptWorker } from '../protocol';
 import { createPythonRuntime, type PythonRuntime } from '../python/runtime';
 import type { Runtime, Script, ScriptLanguage, Terminal } from '../runtime';
 import { createHostFetch, HOST_FILES } from './fetch';
+import { FileReporter } from './file-reporter';
 import { OutputPacer } from './output-pacer';
 import { receivePorts } from './ports';
 
 function createWorker(host: Host): ScriptWorker {
   const pacer = new OutputPacer((output) => host.write(output));
+  /** Python, once it has started, and whatever holds something back and needs it to poll. */
+  let started: PythonRuntime | undefined;
+  const holders = new Set<{ poll(): void }>();
+  function noteHold(holder: { poll(): void }, holding: boolean): void {
+    if (holding) holders.add(holder);
+    else holders.delete(holder);
+    started?.whileBusy(holders.size > 0 ? () => [...holders].forEach((each) => each.poll()) : undefined);
+  }
+  pacer.onHold = (holding) => noteHold(pacer, holding);
+
   const terminal: Terminal = {
     write: (kind, text) => pacer.write({ kind, text }),
     showFigure: (path, png) => pacer.write({ kind: 'figure', path, png }),
@@ -33,14 +44,13 @@ function createWorker(host: Host): ScriptWorker {
 
   async function loadPython(): Promise<PythonRuntime> {
     const { default: createPyodideModule } = await importFile<{ default: never }>('pyodide.asm.mjs');
-    const runtime = await createPythonRuntime({
+    started = await createPythonRuntime({
       fetch,
       config: { createPyodideModule, indexURL: HOST_FILES },
       setLoading: (what) => host.setLoading(what),
       noteReplay: () => host.noteReplay(),
     });
-    pacer.onHold = (holding) => runtime.whileBusy(holding ? () => pacer.poll() : undefined);
-    return runtime;
+    return started;
   }
 
   let loadingPython: Promise<PythonRuntime> | undefined;
@@ -64,11 +74,15 @@ function createWorker(host: Host): ScriptWorker {
       await (loadingPython ??= loadPython());
     },
     async run(language: ScriptLanguage, script: Script): Promise<RunReport> {
+      const reporter = new FileReporter(script.files, (report) => host.noteFiles(report));
+      reporter.onHold = (holding) => noteHold(reporter, holding);
       try {
         const runtime = language === 'python' ? python : await loadBash();
-        const { exitCode, files } = await runtime.run(script, terminal);
+        const { exitCode, files } = await runtime.run(script, { ...terminal, files: reporter });
+        reporter.cancel();
         return { exitCode, ...diffTrees(script.files, files) };
       } finally {
+        reporter.flush();
         await pacer.flush();
       }
     },

@@ -44,10 +44,11 @@ export class HostedScripts {
     const { sessions, scripts } = this.host;
     const ended = [...this.#hosted].filter(([, { state }]) => !isRunning(state));
     for (const [old] of ended.slice(0, -MOST_KEPT)) this.#hosted.delete(old);
-    const hosted: Hosted = { state: { ...STARTING, startedAt: Date.now() } };
+    const source = { conversation, file };
+    const hosted: Hosted = { state: { ...STARTING, startedAt: Date.now(), source } };
     this.#hosted.set(id, hosted);
     const show = (state: ConsoleState): void => {
-      hosted.state = state;
+      hosted.state = { ...state, source };
       this.onChange();
     };
     await withHandle(sessions.open(conversation), async (session) => {

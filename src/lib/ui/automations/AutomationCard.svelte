@@ -12,7 +12,7 @@
   import { formatRelativeTime } from '../kit/format';
   import Menu from '../kit/Menu.svelte';
   import { attempt, toast } from '../kit/toast';
-  import { describeNextRuns, describeSchedule } from './describe';
+  import { describeNextRuns, describeSchedule, describeSkipped } from './describe';
 
   const { automation, onedit }: { automation: Automation; onedit: () => void } = $props();
 
@@ -61,6 +61,7 @@
       {#if !resting}{#key last}· Next {describeNextRuns(automation.schedule, 1)}{/key}{/if}
     </p>
     {#if last}<a class="link text-xs" href="#/c/{last.id}">{status}</a>{/if}
+    {#if automation.skipped}<p class="text-xs text-warning">{describeSkipped(automation.skipped)}</p>{/if}
   </div>
   <Button disabled={!!run} onclick={() => attempt(runNow)}>Run now</Button>
   <Menu

@@ -44,7 +44,7 @@
     device: store.deviceId,
     since: 0,
   } as const;
-  const first: Required<Omit<Automation, 'paused'>> = {
+  const first: Required<Omit<Automation, 'paused' | 'skipped'>> = {
     ...blank,
     name: '',
     profile: '',

@@ -1,4 +1,6 @@
 import { faultInSchedule, nextRuns, presetOf } from '$lib/agent/automations/schedule';
+import { MOST_COUNTED, type Skipped } from '$lib/domain/automations';
+import { formatCount } from '../kit/format';
 
 export const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 
@@ -28,4 +30,9 @@ export function describeNextRuns(schedule: string, count: number): string[] {
   return faultInSchedule(schedule)
     ? []
     : nextRuns(schedule, Date.now(), count).map((time) => RUN_TIME.format(time));
+}
+
+export function describeSkipped({ first, count, caughtUp }: Skipped): string {
+  const runs = count < MOST_COUNTED ? formatCount(count, 'run') : `${formatCount(MOST_COUNTED)} runs or more`;
+  return `Skipped ${runs}${count > 1 ? ' since' : ':'} ${RUN_TIME.format(first)}${caughtUp ? ' · caught up once' : ''}`;
 }

@@ -4,6 +4,7 @@
   import BlobImage from '../chat/BlobImage.svelte';
   import type { ToolExtraProps } from '../chat/tool-looks';
   import { ConsoleView } from './console-view.svelte';
+  import KeepFiles from './KeepFiles.svelte';
   import OutputLog from './OutputLog.svelte';
   import RunStatus from './RunStatus.svelte';
 
@@ -24,4 +25,5 @@
     {/if}
   </div>
 {/if}
+{#if result?.leftovers}<KeepFiles {session} id={result.leftovers} class="my-1.5" />{/if}
 {#each result?.images ?? [] as image, index (index)}<BlobImage {image} alt="Figure {index + 1}" />{/each}

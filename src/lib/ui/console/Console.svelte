@@ -4,11 +4,13 @@
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
   import Globe from '@lucide/svelte/icons/globe';
   import GlobeOff from '@lucide/svelte/icons/globe-off';
+  import { Leftovers } from '$lib/workspace/scripts/leftovers';
   import Button from '../kit/Button.svelte';
   import IconButton from '../kit/IconButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Splitter from '../kit/Splitter.svelte';
   import { ConsoleView, type ConsoleProps } from './console-view.svelte';
+  import KeepFiles from './KeepFiles.svelte';
   import OutputLog from './OutputLog.svelte';
   import RunNotices from './RunNotices.svelte';
   import RunResult from './RunResult.svelte';
@@ -25,6 +27,11 @@
   /** The run that the user folded away. The next one opens the console again. */
   let foldedRun = $state<number>();
   const open = $derived(view.state !== undefined && view.state.startedAt !== foldedRun);
+  const leftovers = $derived(Leftovers.of(props.session).all);
+  /** An offer outlasts its console, which a reload empties. */
+  const offer = $derived(
+    view.state ? view.state.leftovers : $leftovers.find(({ script }) => script === props.fileId)?.id,
+  );
 
   function resize(size: number): void {
     height = size;
@@ -81,6 +88,7 @@
         {#if view.state.input !== 'closed'}<ScriptInput {view} />{/if}
       {/key}
     {/if}
+    {#if offer}<KeepFiles session={props.session} id={offer} class="mx-3 mb-3" />{/if}
     {#if $sync && !view.running}
       <Lazy load={() => import('../sync/RemoteRun.svelte')} props={{ ...props, sync: $sync }} quiet />
     {/if}

@@ -5,6 +5,7 @@
   import Button from '../kit/Button.svelte';
   import { MODIFIER } from '../kit/keys';
   import { ConsoleView, type ConsoleProps } from './console-view.svelte';
+  import { offerKeyboard } from './keyboard';
 
   const props: ConsoleProps = $props();
   const view = new ConsoleView(() => props);
@@ -16,6 +17,7 @@
     if (event.target instanceof Element && event.target.closest('textarea, dialog')) return;
     event.preventDefault();
     event.stopPropagation();
+    offerKeyboard();
     view.run();
   }
 </script>

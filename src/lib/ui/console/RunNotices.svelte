@@ -6,7 +6,7 @@
   import type { ConsoleView } from './console-view.svelte';
 
   const { view, state }: { view: ConsoleView; state: ConsoleState } = $props();
-  const { finding, networkQuestion, replayed, end } = $derived(state);
+  const { finding, networkQuestion, lateAnswer, replayed, end } = $derived(state);
 </script>
 
 {#if finding}
@@ -31,6 +31,10 @@
       <Button variant="primary" onclick={() => view.send({ type: 'network', allowed: true })}>Allow</Button>
     {/snippet}
   </Notice>
+{:else if lateAnswer !== undefined}
+  <p role="status" class="px-4 pb-2 text-xs wrap-anywhere text-warning">
+    “{lateAnswer}” did not reach its prompt in time, and was not used.
+  </p>
 {:else if replayed && !end}
   <p class="px-4 pb-2 text-xs text-muted">
     This browser cannot pause Python, so the script runs again from its start after each answer. Slow steps

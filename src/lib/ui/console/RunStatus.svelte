@@ -7,6 +7,12 @@
   const waiting = $derived(
     state?.input === 'waiting' ? 'Waiting for input' : state?.networkQuestion && 'Waiting for permission',
   );
+
+  function describe({ loading, sending, device }: ConsoleState): string {
+    if (loading) return `Loading ${loading.what}…`;
+    if (sending !== undefined) return `Sending to ${device}…`;
+    return `${waiting ?? 'Running'}${device ? ` on ${device}` : ''}`;
+  }
 </script>
 
 <p class="flex min-w-0 items-center gap-2 text-muted">
@@ -14,10 +20,7 @@
     <span class={['size-1.5 shrink-0 rounded-full bg-accent', !waiting && 'motion-safe:animate-pulse']}
     ></span>
     <span class="truncate">
-      {state.loading ? `Loading ${state.loading.what}…` : (waiting ?? 'Running')}{state.device &&
-      !state.loading
-        ? ` on ${state.device}`
-        : ''}
+      {describe(state)}
     </span>
     {#if state.loading?.bytes}<span class="shrink-0 tabular-nums">
         {formatBytes(state.loading.bytes)}

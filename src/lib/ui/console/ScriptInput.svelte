@@ -2,16 +2,19 @@
   import Button from '../kit/Button.svelte';
   import { isSubmitEnter } from '../kit/keys';
   import type { ConsoleView } from './console-view.svelte';
+  import { takeKeyboardIfFree } from './keyboard';
 
   const { view }: { view: ConsoleView } = $props();
   let text = $state('');
+  /** A script on another device takes a line only for the prompt that is on show. */
+  const ready = $derived(!view.state?.device || view.state.input === 'waiting');
 
   function onkeydown(event: KeyboardEvent): void {
     view.send({ type: 'keystroke' });
     if (isSubmitEnter(event)) {
       event.preventDefault();
-      view.send({ type: 'input', text });
-      text = '';
+      if (ready) view.send({ type: 'input', text });
+      if (ready || text === view.state?.sending) text = '';
     } else if (event.key === 'd' && event.ctrlKey && text === '') {
       event.preventDefault();
       endInput();
@@ -22,18 +25,13 @@
     if (text !== '') view.send({ type: 'input', text });
     view.send({ type: 'input', text: null });
   }
-
-  /** A script that asks does not take the keyboard from someone who is writing a message. */
-  function offerFocus(field: HTMLElement): void {
-    if (!document.activeElement?.matches('textarea, input')) field.focus();
-  }
 </script>
 
 <div class="flex shrink-0 items-end gap-2 px-3 pb-3">
   <!-- A text area keeps the line breaks of pasted text. -->
   <textarea
     aria-label="Script input"
-    placeholder="Type, then press Enter"
+    placeholder={ready ? 'Type, then press Enter' : 'Wait for the next prompt'}
     rows="1"
     autocapitalize="off"
     spellcheck="false"
@@ -42,6 +40,6 @@
     bind:value={text}
     oninput={() => view.send({ type: 'keystroke' })}
     {onkeydown}
-    {@attach offerFocus}></textarea>
-  <Button title="End input (EOF)" onclick={endInput}>End input</Button>
+    {@attach takeKeyboardIfFree}></textarea>
+  <Button title="End input (EOF)" disabled={!ready && text !== ''} onclick={endInput}>End input</Button>
 </div>

@@ -2,17 +2,20 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import Files from '@lucide/svelte/icons/files';
+  import Trash from '@lucide/svelte/icons/trash-2';
   import Upload from '@lucide/svelte/icons/upload';
-  import { tick } from 'svelte';
+  import { tick, type Snippet } from 'svelte';
   import type { WorkspaceFile } from '$lib/domain/files';
   import Button from '$lib/ui/kit/Button.svelte';
   import EmptyState from '$lib/ui/kit/EmptyState.svelte';
   import { formatBytes, formatCount } from '$lib/ui/kit/format';
   import { attempt } from '$lib/ui/kit/toast';
   import type { MenuItem } from '$lib/ui/kit/types';
+  import { deletedFiles } from '$lib/workspace/deleted-files';
   import { readUpload, upload } from '$lib/workspace/upload';
   import type { Workspace } from '$lib/workspace/workspace';
   import { chooseFiles, droppedFiles, holdsFiles } from './choose';
+  import DeletedFiles from './DeletedFiles.svelte';
   import { downloadAll, fileMenu } from './file-actions';
   import FileTree from './FileTree.svelte';
   import FileViewer from './FileViewer.svelte';
@@ -26,16 +29,20 @@
     onedit?: (fileId: string) => void;
     /** Called before files or a folder are added. */
     onadd?: () => void;
+    /** Shown under the tree. */
+    children?: Snippet;
   }
 
-  let { workspace, fileId = $bindable(), onedit, onadd }: Props = $props();
+  let { workspace, fileId = $bindable(), onedit, onadd, children }: Props = $props();
 
   const OPEN_FOLDERS_UP_TO = 60;
   const files = $derived(workspace.files);
   const viewed = $derived($files.find(({ id }) => id === fileId));
   const size = $derived($files.reduce((sum, { revision }) => sum + revision.size, 0));
   const menu = (file: WorkspaceFile): MenuItem[] => fileMenu(workspace, file, onedit);
+  const deleted = $derived($files && deletedFiles(workspace));
   let list: HTMLElement | undefined = $state();
+  let showsDeleted = $state(false);
   let uploading = $state(false);
   let zipping = $state(false);
 
@@ -58,8 +65,9 @@
   }
 
   async function back(): Promise<void> {
-    const row = `[data-file="${CSS.escape(fileId ?? '')}"]`;
+    const row = showsDeleted ? '[data-deleted]' : `[data-file="${CSS.escape(fileId ?? '')}"]`;
     fileId = undefined;
+    showsDeleted = false;
     await tick();
     list?.querySelector<HTMLElement>(row)?.focus();
   }
@@ -74,11 +82,14 @@
     onback={back}
     onview={(id) => (fileId = id)}
   />
+{:else if showsDeleted}
+  <DeletedFiles {workspace} files={deleted} onback={back} onview={(id) => (fileId = id)} />
 {/if}
 <div
+  bind:this={list}
   role="presentation"
   class="flex min-h-0 grow flex-col"
-  hidden={viewed !== undefined}
+  hidden={viewed !== undefined || showsDeleted}
   ondragover={(event) => holdsFiles(event) && event.preventDefault()}
   ondrop={(event) => add(droppedFiles(event))}
 >
@@ -91,10 +102,7 @@
       </span>
     {/if}
   </div>
-  <div
-    bind:this={list}
-    class={['min-h-0 grow p-2', $files.length > 0 ? 'overflow-y-auto' : 'overflow-hidden']}
-  >
+  <div class={['min-h-0 grow p-2', $files.length > 0 ? 'overflow-y-auto' : 'overflow-hidden']}>
     {#if $files.length === 0}
       <EmptyState icon={Files} title="No files yet">
         What you attach, and what agents and scripts write, is kept here.
@@ -107,6 +115,16 @@
         onview={(id) => (fileId = id)}
       />
     {/if}
+  </div>
+  <div class="shrink-0 p-2 pt-0">
+    {@render children?.()}
+    <button type="button" class="row text-muted" data-deleted onclick={() => (showsDeleted = true)}>
+      <Trash />
+      <span class="grow">Deleted files</span>
+      {#if deleted.length > 0}<span aria-hidden="true" class="text-xs tabular-nums">
+          {formatCount(deleted.length)}
+        </span>{/if}
+    </button>
   </div>
   <FolderPanel {workspace} onlink={onadd} />
 </div>

@@ -15,17 +15,25 @@
   import { canPreview } from '$lib/ui/preview/previewable';
   import { isPicture } from '$lib/workspace/formats/picture';
   import { readerOf } from '$lib/workspace/lookup';
-  import { readableText } from '$lib/workspace/readable';
+  import { readableText, type FileReader } from '$lib/workspace/readable';
   import type { Workspace } from '$lib/workspace/workspace';
   import { downloadFile } from './file-actions';
 
-  const props: { workspace: Workspace; file: WorkspaceFile; onopen: (path: string) => void } = $props();
+  interface Props {
+    workspace: Workspace;
+    file: WorkspaceFile;
+    /** Gives the content, when that is not the file's present one. */
+    source?: FileReader;
+    onopen: (path: string) => void;
+  }
+
+  const props: Props = $props();
 
   const PAGE_LENGTH = 50_000;
-  const { workspace, file } = untrack(() => ({ ...props }));
+  const { workspace, file, source = workspace } = untrack(() => ({ ...props }));
   const language = languageOf(file);
   const read = readerOf(workspace);
-  const content = isPicture(file.path) ? workspace.read(file.id) : readableText(workspace, file);
+  const content = isPicture(file.path) ? source.read(file.id) : readableText(source, file);
   let shown = $state(PAGE_LENGTH);
   let pageError = $state('');
 </script>
@@ -39,7 +47,7 @@
     </div>
   {:else if !text}
     <EmptyState title={file.revision.size === 0 ? 'This file is empty' : 'This file has no text to show'}>
-      {#snippet actions()}<Button onclick={() => attempt(() => downloadFile(workspace, file))}>
+      {#snippet actions()}<Button onclick={() => attempt(() => downloadFile(source, file))}>
           Download
         </Button>{/snippet}
     </EmptyState>

@@ -1,12 +1,11 @@
 <script lang="ts">
-  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import type { WorkspaceFile } from '$lib/domain/files';
   import Button from '$lib/ui/kit/Button.svelte';
   import { formatBytes } from '$lib/ui/kit/format';
-  import IconButton from '$lib/ui/kit/IconButton.svelte';
   import Menu from '$lib/ui/kit/Menu.svelte';
   import type { MenuItem } from '$lib/ui/kit/types';
   import type { Workspace } from '$lib/workspace/workspace';
+  import BackBar from './BackBar.svelte';
   import { followLink } from './file-links';
   import FileContent from './FileContent.svelte';
 
@@ -22,24 +21,16 @@
   const { workspace, file, menu, onedit, onback, onview }: Props = $props();
 </script>
 
-<div class="flex shrink-0 items-center gap-2 border-b p-2">
-  <IconButton
-    icon={ArrowLeft}
-    label="All files"
-    onclick={onback}
-    {@attach (button: HTMLElement) => button.focus()}
-  />
-  <div class="min-w-0 grow">
-    <h3 class="truncate font-medium">{file.path}</h3>
-    <p class="truncate text-xs text-muted">
-      {formatBytes(file.revision.size)} · revision {file.revision.number}
-    </p>
-  </div>
+<BackBar
+  title={file.path}
+  detail="{formatBytes(file.revision.size)} · revision {file.revision.number}"
+  {onback}
+>
   {#if onedit && !file.revision.binary}
     <Button onclick={() => onedit(file.id)}>Open in canvas</Button>
   {/if}
   <Menu label="File actions" items={menu} />
-</div>
+</BackBar>
 {#key `${file.path} ${file.revision.hash}`}
   <FileContent {workspace} {file} onopen={(path) => followLink(workspace, path, onview)} />
 {/key}

@@ -4,6 +4,7 @@
   import { viewOf } from '../chat/view.svelte';
   import FileBrowser from './FileBrowser.svelte';
   import { filesView } from './files-view.svelte';
+  import UnkeptFiles from './UnkeptFiles.svelte';
 
   const { session }: { session: Session } = $props();
   const view = $derived(viewOf(session));
@@ -20,5 +21,7 @@
     bind:fileId={filesView.fileId}
     onedit={edit}
     onadd={() => session.conversation.begin()}
-  />
+  >
+    <UnkeptFiles {session} />
+  </FileBrowser>
 </Drawer>

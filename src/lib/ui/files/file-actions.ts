@@ -9,6 +9,7 @@ import { promptText } from '$lib/ui/kit/ask';
 import { download } from '$lib/ui/kit/download';
 import { toast } from '$lib/ui/kit/toast';
 import type { MenuItem } from '$lib/ui/kit/types';
+import type { FileReader } from '$lib/workspace/readable';
 import type { Workspace } from '$lib/workspace/workspace';
 
 export function fileMenu(
@@ -26,7 +27,7 @@ export function fileMenu(
   ];
 }
 
-export async function downloadFile(workspace: Workspace, { id, path }: WorkspaceFile): Promise<void> {
+export async function downloadFile(workspace: FileReader, { id, path }: WorkspaceFile): Promise<void> {
   download(baseName(path), new Blob([await workspace.read(id)]));
 }
 

@@ -1,7 +1,7 @@
 <!-- @component Under a script: the paired devices that it can be run on. -->
 <script lang="ts">
   import MonitorPlay from '@lucide/svelte/icons/monitor-play';
-  import { runOn } from '$lib/transfer/sync/remote-script';
+  import { rejoin, runOn } from '$lib/transfer/sync/remote-script';
   import type { Sync } from '$lib/transfer/sync/sync';
   import type { ConsoleProps } from '../console/console-view.svelte';
   import Button from '../kit/Button.svelte';
@@ -10,6 +10,8 @@
 
   const { sync, session, fileId }: ConsoleProps & { sync: Sync } = $props();
   const { view } = $derived(sync);
+
+  $effect(() => rejoin(sync, session, fileId));
 </script>
 
 {#each $view.devices.filter(({ remoteRuns }) => remoteRuns) as device (device.id)}

@@ -2,6 +2,7 @@ import { changesIn } from '$lib/domain/folds';
 import { conversationDoc } from '$lib/store/document-ids';
 import { copyFiles } from '../copy-files';
 import type { Session } from '../session';
+import { isSpill } from '../spill';
 import type { Workspace } from '../workspace';
 
 /** A file's content at one time. */
@@ -56,7 +57,7 @@ export async function differencesOf(child: Session): Promise<Difference[]> {
   if (!base) return [];
   await child.workspace.checkpoint();
   const byPath = (versions: Version[]): Map<string, Version> =>
-    new Map(versions.map((each) => [each.path, each]));
+    new Map(versions.filter(({ id }) => !isSpill(child.workspace.get(id))).map((each) => [each.path, each]));
   const [before, after] = [byPath(base), byPath(versionsOf(child.workspace))];
   return [...new Set([...before.keys(), ...after.keys()])]
     .sort()

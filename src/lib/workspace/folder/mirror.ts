@@ -2,11 +2,12 @@ import { throttle } from '$lib/domain/async';
 import { messageOf } from '$lib/domain/errors';
 import { Signal, type Unsubscribe } from '$lib/domain/signal';
 import { linkKey, workspaceDoc } from '$lib/store/document-ids';
+import { isSpill } from '../spill';
 import type { Volume } from '../volume';
 import { Workspace } from '../workspace';
 import { ACCESS, deleteFromDisk, type Folder } from './disk';
 import type { Editor } from './editors';
-import { pull, reconcile, type Link, type Question } from './reconcile';
+import { keepLastEdit, pull, reconcile, type Link, type Question } from './reconcile';
 import { isPrivate, scanFolder, type FolderFile } from './scan';
 
 export interface MirrorState {
@@ -95,7 +96,10 @@ export class Mirror {
       const file = workspace.find(path);
       if (answer === 'keep-both' && file) workspace.rename(file.id, workspace.freePath(path));
       if (answer === 'keep-both' || answer === 'use-disk') return pull(workspace, link, path);
-      if (answer === 'delete-on-disk') await deleteFromDisk(link.folder, path);
+      if (answer === 'delete-on-disk') {
+        await keepLastEdit(workspace, link, path);
+        await deleteFromDisk(link.folder, path);
+      }
       if (answer === 'keep-on-disk') link.declined.add(path);
       if (answer === 'delete-here' && file) workspace.delete(file.id);
       link.agreed.delete(path);
@@ -110,6 +114,7 @@ export class Mirror {
   holds(path: string): boolean {
     const state = this.state.value;
     if (!state || state.lapsed || state.failure || isPrivate(path)) return false;
+    if (isSpill(this.#workspace.find(path))) return false;
     return !state.questions.some((question) => question.path === path);
   }
 

@@ -1,6 +1,7 @@
 import { messageOf } from '$lib/domain/errors';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { sha256 } from '$lib/domain/ids';
+import { isSpill } from '../spill';
 import { readUpload } from '../upload';
 import type { Workspace } from '../workspace';
 import { readFromDisk, writeToDisk, type Folder } from './disk';
@@ -29,6 +30,7 @@ export async function reconcile(workspace: Workspace, link: Link): Promise<Quest
   for (const path of paths) {
     if (isPrivate(path)) continue;
     try {
+      if (isSpill(workspace.find(path))) continue;
       const kind = await reconcileFile(workspace, link, path);
       if (kind) questions.push({ kind, path });
     } catch (error) {
@@ -54,7 +56,8 @@ async function reconcileFile(
     const bytes = await readUpload(onDisk);
     const hash = await sha256(bytes);
     if (hash !== agreed?.hash && hash !== file.revision.hash) {
-      if (!agreed) return 'clash';
+      // What both last had is gone once its file has been emptied from Deleted files.
+      if (!agreed || !(await isStored(workspace, agreed.hash))) return 'clash';
       await workspace.write(path, bytes, { author: 'folder', base: agreed.hash });
       // After a merge no revision has this content, and it is the base of the next one.
       if (workspace.find(path)?.revision.hash !== hash) await workspace.volume.putBlob(bytes);
@@ -66,6 +69,23 @@ async function reconcileFile(
   // While both sides' versions of some lines await the user's choice, the disk keeps its own.
   const undecided = workspace.proposals(file.id).some(({ author }) => author === 'folder');
   if (file.revision.hash !== link.agreed.get(path)?.hash && !undecided) await push(workspace, link, file);
+}
+
+function isStored({ volume }: Workspace, hash: string): Promise<boolean> {
+  return volume.store.blobs.get(hash).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** Before a file is deleted on disk, puts an edit that was made there since among the deleted files. */
+export async function keepLastEdit(workspace: Workspace, link: Link, path: string): Promise<void> {
+  const onDisk = await readFromDisk(link.folder, path);
+  const bytes = onDisk && (await readUpload(onDisk));
+  if (!bytes || (await sha256(bytes)) === link.agreed.get(path)?.hash) return;
+  const { change } = await workspace.write(workspace.freePath(path), bytes, { author: 'folder' });
+  workspace.delete(change.id);
+  await workspace.volume.store.saved();
 }
 
 async function push(workspace: Workspace, link: Link, { path, revision }: WorkspaceFile): Promise<void> {

@@ -14,12 +14,18 @@ export interface ConsoleState extends RunState {
   changes?: FileChange[];
   /** What went wrong with bringing files back. */
   notes?: string[];
+  /** The id of the changes that were not saved, and await the user's choice. */
+  leftovers?: string;
   /** The name of the paired device that runs it, when it is not this one. */
   device?: string;
+  /** The answer that is on its way to that device. No other is taken until it arrives. */
+  sending?: string;
+  /** Where the script is, as other devices are told. */
+  source?: { conversation: string; file: string };
 }
 
 export type ConsoleCommand =
-  | { type: 'input'; text: string | null }
+  | { type: 'input'; text: string | null; after?: number }
   | { type: 'keystroke' }
   | { type: 'network'; allowed: boolean }
   | { type: 'stop' };

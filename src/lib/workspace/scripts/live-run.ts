@@ -1,10 +1,9 @@
 import { throttle } from '$lib/domain/async';
 import { messageOf } from '$lib/domain/errors';
-import type { Execution } from '$lib/sandbox/execution';
+import type { Execution, RunOutcome } from '$lib/sandbox/execution';
 import { STARTING, type RunEnd, type RunState } from '$lib/sandbox/run-state';
 import type { Finding } from '$lib/sandbox/scanner';
 import type { ConsoleCommand, Consoles, ConsoleState } from './consoles';
-import type { Snapshot } from './snapshot';
 
 /** Counted from the first change after a redraw, so the page gets this long to itself however slow drawing is. */
 const REDRAW_MS = 80;
@@ -43,7 +42,10 @@ export class LiveRun {
     this.#publish(undefined);
   }
 
-  async follow(execution: Execution, snapshot: Snapshot): Promise<FinishedRun> {
+  async follow(
+    execution: Execution,
+    settle: (outcome: RunOutcome) => Promise<Partial<ConsoleState>>,
+  ): Promise<FinishedRun> {
     this.#execution = execution;
     if (this.#stopped) execution.stop();
 
@@ -65,10 +67,10 @@ export class LiveRun {
       else later.schedule();
     });
 
-    const { end, ...changes } = await execution.outcome;
-    const saved = await snapshot.save(changes);
+    const outcome = await execution.outcome;
+    const saved = await settle(outcome);
     later.cancel();
-    return this.#show({ ...execution.state.value, ...saved, end });
+    return this.#show({ ...execution.state.value, ...saved, end: outcome.end });
   }
 
   #show<State extends Omit<ConsoleState, 'startedAt'>>(state: State): State & ConsoleState {
@@ -79,7 +81,7 @@ export class LiveRun {
 
   #obey(command: ConsoleCommand): void {
     if (command.type === 'stop') this.stop();
-    else if (command.type === 'input') this.#execution?.sendInput(command.text);
+    else if (command.type === 'input') this.#execution?.sendInput(command.text, command.after);
     else if (command.type === 'keystroke') this.#execution?.noteKeystroke();
     else {
       if (command.allowed) this.onNetworkAllowed?.();

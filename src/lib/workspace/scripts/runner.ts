@@ -10,6 +10,7 @@ import { foreignRevisions } from './authorship';
 import type { Consoles } from './consoles';
 import { scriptLanguageOf } from './language';
 import { LiveRun, type FinishedRun } from './live-run';
+import { settle } from './settle';
 import { Snapshot } from './snapshot';
 
 const SWITCHED_OFF = { refuse: 'The network switch for scripts is off.' };
@@ -66,7 +67,9 @@ export class ScriptRunner {
         trusted ? 'allow' : 'ask',
       );
       const unwatch = session.deleted.subscribe((deleted) => deleted && live.stop());
-      await live.follow(this.sandbox.run(request), snapshot).finally(unwatch);
+      await live
+        .follow(this.sandbox.run(request), (outcome) => settle(session, snapshot, outcome, fileId))
+        .finally(unwatch);
     }).catch((error: unknown) => live.fail(error));
   }
 
@@ -94,7 +97,7 @@ export class ScriptRunner {
         language === 'python' && !job.alone
           ? this.sandbox.runInNotebook({ id: session.id, network }, request)
           : { execution: this.sandbox.run(request), fresh: false };
-      return { ...(await live.follow(execution, snapshot)), fresh };
+      return { ...(await live.follow(execution, (outcome) => settle(session, snapshot, outcome))), fresh };
     } finally {
       signal.removeEventListener('abort', stop);
       live.clear();

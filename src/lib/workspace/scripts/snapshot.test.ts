@@ -119,3 +119,18 @@ test('a script runs as the text that was typed, however late its first accent co
   const { workspace } = await workspaceWith({ 'a.py': code });
   expect((await Snapshot.take(workspace)).text('a.py').slice(-10)).toBe('print("é")');
 });
+
+test("no commit holds a part of a script's files", async () => {
+  const paths = Array.from({ length: 40 }, (_, n) => `file-${n}`);
+  const all = (text: string) => Object.fromEntries(paths.map((path) => [path, `${text} ${path}`]));
+  const { workspace } = await workspaceWith({ ...all('old'), gone: 'x' });
+  const { store } = workspace.volume;
+  const snapshot = await Snapshot.take(workspace);
+  await store.saved();
+
+  const commits: string[][] = [];
+  store.onCommit((ids) => ids.length > 0 && commits.push(ids));
+  await snapshot.save(changesOf({ ...all('new'), gone: null }));
+  await store.saved();
+  expect(commits).toHaveLength(1);
+});

@@ -1,5 +1,7 @@
 """Lets blocking Python wait for the page, which answers only asynchronously."""
 
+import contextlib
+import gc
 import io
 import sys
 import time
@@ -60,13 +62,26 @@ class Replay:
 
 def wait_for(question):
     """Returns what the awaitable that `question` makes resolves to."""
+    page.before_wait()
     return replay.answer(question) if replay else run_sync(question())
 
 
 def sleep(seconds):
     """Does not wait again for what a replay has waited for before."""
     if not (replay and replay.catching_up):
+        page.before_wait(seconds if isinstance(seconds, (int, float)) else 0)
         _sleep(seconds)
+
+
+def flush_files():
+    """Empties the buffers of plain files. Flushing a compressed one would change its bytes."""
+    buffered = (io.BufferedWriter, io.BufferedRandom)
+    for item in gc.get_objects():
+        if type(item) is io.TextIOWrapper or type(item) in buffered:
+            with contextlib.suppress(OSError, ValueError, RuntimeError):
+                buffer = getattr(item, "buffer", item)
+                if type(buffer) in buffered and type(buffer.raw) is io.FileIO:
+                    item.flush()
 
 
 class _Keyboard(io.RawIOBase):

@@ -1,0 +1,104 @@
+import type { PyodideAPI } from 'pyodide';
+import { MAX_FILE_BYTES, type Bytes } from '$lib/domain/files';
+import type { FileTree } from '../runtime';
+import { writeTree } from './files';
+
+/** Emscripten's files and folders in memory, as far as its types leave them out. */
+interface Node {
+  mode: number;
+  usedBytes: number;
+  contents: Bytes | Record<string, Node> | null;
+}
+
+interface Stream {
+  path?: string;
+  node: Node;
+  isWrite: boolean;
+}
+
+interface Internals {
+  streams: (Stream | null)[];
+  write(stream: Stream, ...rest: unknown[]): number;
+  close(stream: Stream): void;
+  rename(from: string, to: string): void;
+  unlink(path: string): void;
+}
+
+/** Python's working folder. It can be read while a script runs, and after Python has crashed. */
+export class WatchedFolder {
+  onChange: (() => void) | undefined;
+
+  /** The contents of files that have not been written since they were last read. */
+  readonly #contents = new WeakMap<Node, Bytes>();
+  readonly #internals: Internals;
+
+  constructor(
+    private readonly fs: PyodideAPI['FS'],
+    private readonly root: string,
+  ) {
+    this.#internals = fs as unknown as Internals;
+    const { write, close, rename, unlink } = this.#internals;
+    Object.assign(fs, {
+      write: (stream, ...rest) => {
+        const length = write(stream, ...rest);
+        this.#contents.delete(stream.node);
+        if (this.#writesHere(stream)) this.onChange?.();
+        return length;
+      },
+      close: (stream) => {
+        close(stream);
+        if (this.#writesHere(stream)) this.onChange?.();
+      },
+      rename: (from, to) => (rename(from, to), this.onChange?.()),
+      unlink: (path) => (unlink(path), this.onChange?.()),
+    } satisfies Partial<Internals>);
+  }
+
+  /** Python may hold text for such files in its buffers. */
+  get hasOpenFiles(): boolean {
+    return this.#internals.streams.some((stream) => stream && this.#writesHere(stream));
+  }
+
+  /** Makes the folder hold these files and nothing else, which counts as no change. */
+  reset(files: FileTree): void {
+    const { onChange } = this;
+    this.onChange = undefined;
+    writeTree(this.fs, this.root, files);
+    for (const [path, bytes] of files) this.#contents.set(this.#nodeAt(`${this.root}/${path}`), bytes);
+    this.onChange = onChange;
+  }
+
+  /** A file that has not changed gives the same array each time. */
+  read(): FileTree {
+    const files: FileTree = new Map();
+    const walk = ({ contents }: Node, prefix: string): void => {
+      for (const [name, node] of Object.entries(contents as Record<string, Node>)) {
+        if (this.fs.isDir(node.mode)) walk(node, `${prefix}${name}/`);
+        else if (this.fs.isFile(node.mode)) files.set(prefix + name, this.#contentOf(node));
+      }
+    };
+    // The script may have removed the folder itself.
+    const { object } = this.fs.analyzePath(this.root) as unknown as { object: Node | null };
+    if (object && this.fs.isDir(object.mode)) walk(object, '');
+    return files;
+  }
+
+  #contentOf(node: Node): Bytes {
+    const known = this.#contents.get(node);
+    if (known?.length === node.usedBytes) return known;
+    const { buffer, byteOffset } = (node.contents as Bytes | null) ?? new Uint8Array();
+    const live = new Uint8Array(buffer, byteOffset, node.usedBytes);
+    // Of a file that is too large, only the length is used.
+    const bytes = live.length > MAX_FILE_BYTES ? live : live.slice();
+    this.#contents.set(node, bytes);
+    return bytes;
+  }
+
+  #nodeAt(path: string): Node {
+    return this.fs.lookupPath(path, {}).node as unknown as Node;
+  }
+
+  #writesHere({ isWrite, path }: Stream): boolean {
+    return isWrite && path?.startsWith(`${this.root}/`) === true;
+  }
+}

@@ -1,0 +1,24 @@
+<!-- @component Every offer of a run that was cut short, also those whose script or reply is no longer in sight. -->
+<script lang="ts">
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import KeepFiles from '$lib/ui/console/KeepFiles.svelte';
+  import { Leftovers } from '$lib/workspace/scripts/leftovers';
+  import type { Session } from '$lib/workspace/session';
+
+  const { session }: { session: Session } = $props();
+  const offers = $derived(Leftovers.of(session).all);
+  let open = $state(false);
+</script>
+
+{#if $offers.length > 0}
+  <button type="button" class="row text-muted" aria-expanded={open} onclick={() => (open = !open)}>
+    <ChevronRight class={['transition-transform', open && 'rotate-90']} />
+    <span class="grow">From stopped runs</span>
+    <span aria-hidden="true" class="text-xs tabular-nums">{$offers.length}</span>
+  </button>
+  {#if open}
+    <div class="max-h-[40dvh] space-y-2 overflow-y-auto p-1">
+      {#each $offers as { id } (id)}<KeepFiles {session} {id} />{/each}
+    </div>
+  {/if}
+{/if}
