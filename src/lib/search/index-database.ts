@@ -24,8 +24,8 @@ export class IndexDatabase extends Dexie {
 
   constructor(storeName: string) {
     super(indexNameOf(storeName), { chromeTransactionDurability: 'relaxed', cache: 'disabled' });
-    this.version(1).stores({
-      pages: 'id',
+    this.version(2).stores({
+      pages: 'id, awaits',
       segments: 'id, size, *docs',
       stale: 'doc, urgency',
       progress: 'source',

@@ -4,7 +4,7 @@ import { groupsOf, isSearched, pagePrefix, pagesOf, sizeOf, type Page } from './
 import { buildSegment } from './segment';
 
 /** Raise it when pages, words or segments change their form. */
-const LAYOUT = 1;
+const LAYOUT = 2;
 const SEGMENT_SIZE = 500_000;
 const DOCUMENTS_PER_STEP = 200;
 
@@ -37,6 +37,7 @@ export class Indexer {
   async #step({ build, busy = [] }: StepOptions): Promise<number> {
     const { index } = this;
     if (!(await this.#noteChanges(build))) return 0;
+    await this.#noteArrivals();
     const next = await index.stale.orderBy('urgency').reverse().toArray();
     const waiting = next.filter(({ doc, urgency }) => urgency === Infinity || !busy.includes(doc));
 
@@ -47,10 +48,11 @@ export class Indexer {
     for (const { doc } of waiting.slice(0, DOCUMENTS_PER_STEP)) {
       if (size >= SEGMENT_SIZE) break;
       const known = new Set(await index.pages.where('id').startsWith(pagePrefix(doc)).primaryKeys());
-      for (const { id, read } of await pagesOf(this.source, doc)) {
-        const passages = known.delete(id) ? undefined : await read();
-        if (passages) added.push({ id, doc, passages });
-        size += sizeOf(passages ?? []);
+      for (const { id, awaits, read } of await pagesOf(this.source, doc)) {
+        if (known.delete(id)) continue;
+        const passages = await read();
+        added.push({ id, doc, passages, awaits });
+        size += sizeOf(passages);
       }
       for (const id of known) removed.add(id);
       docs.push(doc);
@@ -78,6 +80,15 @@ export class Indexer {
       await index.progress.put({ source, cursor: changed.at(-1)?.seq ?? cursor });
     });
     return true;
+  }
+
+  /** Fetching a content changes no document, so the cursor does not meet it. */
+  async #noteArrivals(): Promise<void> {
+    const { index } = this;
+    const awaited = (await index.pages.orderBy('awaits').keys()) as string[];
+    const arrived = await this.source.blobs.where('hash').anyOf(awaited).primaryKeys();
+    const docs = new Set((await index.pages.where('awaits').anyOf(arrived).toArray()).map(({ doc }) => doc));
+    for (const doc of docs) if (!(await index.stale.get(doc))) await index.stale.put({ doc, urgency: 0 });
   }
 
   /** A segment that loses a page is built again from the rest, so no word of that page stays behind. */

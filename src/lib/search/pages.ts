@@ -6,6 +6,7 @@ import { Conversation } from '$lib/store/conversation';
 import type { Database } from '$lib/store/database';
 import { conversationIdOf, workspaceDoc } from '$lib/store/document-ids';
 import { FileTable } from '$lib/store/file-table';
+import { revisionText } from '$lib/store/revision-text';
 
 /** A message or a file: the thing that a search finds. */
 export interface Passage {
@@ -22,12 +23,13 @@ export interface Page {
   id: string;
   doc: string;
   passages: Passage[];
+  /** The hash of a file's content that is not on this device yet. Until it is, the page has only the file's path. */
+  awaits?: string;
 }
 
-/** A page whose text is fetched only if the index lacks it. Undefined when its content is not on this device. */
-interface PageSource {
-  id: string;
-  read: () => Promise<Passage[] | undefined>;
+/** A page whose text is read only if the index lacks it. */
+interface PageSource extends Pick<Page, 'id' | 'awaits'> {
+  read: () => Promise<Passage[]>;
 }
 
 const PAGE_SIZE = 16_000;
@@ -69,7 +71,7 @@ export async function pagesOf(source: Database, id: string): Promise<PageSource[
   let pages: PageSource[];
   try {
     doc.transact(() => rows.forEach(({ data }) => Y.applyUpdate(doc, data)));
-    pages = conversationIdOf(id) === undefined ? filePages(doc, source) : messagePages(doc);
+    pages = conversationIdOf(id) === undefined ? await filePages(doc, source) : messagePages(doc);
   } catch {
     // A damaged document says so when it is opened. It must not keep the others from being found.
     return [];
@@ -97,18 +99,17 @@ function textOf(event: UserEvent | AssistantEvent): string {
   return [event.text, ...documents].join('\n').trim().slice(0, LONGEST_TEXT);
 }
 
-function filePages(doc: Y.Doc, source: Database): PageSource[] {
+function filePages(doc: Y.Doc, source: Database): Promise<PageSource[]> {
   const blobs = new Blobs(source, () => undefined);
-  async function read({ id, path, revision }: WorkspaceFile): Promise<Passage[] | undefined> {
-    const readable = isEditable(revision) && !EXTRACTED.test(path);
-    const content = readable ? await blobs.text(revision.hash).catch(() => undefined) : '';
-    if (content === undefined) return undefined;
-    return [
-      { kind: 'file', id, path, time: revision.time, text: `${path}\n${content.slice(0, LONGEST_TEXT)}` },
-    ];
+  const table = new FileTable(doc);
+  async function pageOf({ id, path, revision }: WorkspaceFile): Promise<PageSource> {
+    const hash = isEditable(revision) && !EXTRACTED.test(path) && table.revisions.chain(revision)[0]?.hash;
+    const awaits = hash && (await source.blobs.where({ hash }).count()) === 0 ? hash : undefined;
+    const read = async (): Promise<Passage[]> => {
+      const content = hash && !awaits ? await revisionText(blobs, table, revision).catch(() => '') : '';
+      return [{ kind: 'file', id, path, time: revision.time, text: `${path}\n${content.slice(0, LONGEST_TEXT)}` }];
+    };
+    return { id: [id, awaits ? `awaits-${awaits}` : revision.hash, path].join(' '), awaits, read };
   }
-  return [...new FileTable(doc).index.value.byPath.values()].map((file) => ({
-    id: [file.id, file.revision.hash, file.path].join(' '),
-    read: () => read(file),
-  }));
+  return Promise.all([...table.index.value.byPath.values()].map(pageOf));
 }

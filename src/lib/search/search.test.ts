@@ -3,6 +3,7 @@ import { expect, test, vi } from 'vitest';
 import type { App } from '$lib/app';
 import { deleteConversations } from '$lib/store/conversations';
 import { openApp, openSession } from '../../../tests/support/memory-app';
+import { fileOf, noise, pair, settle, write } from '../../../tests/support/replicas';
 import { Engine } from './engine';
 import { spansOf } from './fold';
 import { IndexDatabase } from './index-database';
@@ -204,4 +205,35 @@ test('Find takes characters literally, inside words and across emphasis', () => 
   expect(found('Éa.b eaxb CAFÉA.B', 'ea.b')).toEqual(['Éa.b', 'ÉA.B']);
   expect(found('one **way** to', 'one way')).toEqual(['one **way']);
   expect(literalPattern('  ')).toBeUndefined();
+});
+
+test('typing is found once it is a revision, though that is stored as a patch', async () => {
+  const app = await openApp();
+  const { find } = searchIn(app);
+  const { workspace } = await chat(app, 'Hello');
+  const { id } = (await workspace.write('draft.md', 'Dig the pond.', { author: 'user' })).change;
+  expect(await find('pond')).toHaveLength(1);
+
+  (await workspace.openCanvas(id)).value.text.insert(13, ' Add newts.');
+  await workspace.checkpoint();
+  workspace.rename(id, 'plan.md');
+  expect(workspace.get(id)?.revision.patch).toBeDefined();
+  expect(await find('newts')).toEqual([expect.stringContaining('Add [newts].')]);
+  expect(await find('plan')).toHaveLength(1);
+  expect(await find('draft')).toEqual([]);
+});
+
+test('a large file from another device is found by name at once, and by content once it is fetched', async () => {
+  const { desk, phone } = await pair();
+  const filler = Buffer.from(noise(400_000)).toString('base64').replace(/.{70}/g, '$&\n');
+  await desk.in('survey', write('transect.txt', `Great crested newts\n${filler}`));
+  await desk.in('survey', write('transect.txt', `Great crested newts and dragonflies\n${filler}`));
+  await settle(desk, phone);
+
+  const { find } = searchIn(phone.app);
+  expect(await find('transect')).toHaveLength(1);
+  expect(await find('crested')).toEqual([]);
+  await phone.in('survey', (session) => session.workspace.readText(fileOf(session)!.id));
+  expect(await find('crested dragonflies')).toHaveLength(1);
+  expect(await find('transect')).toHaveLength(1);
 });

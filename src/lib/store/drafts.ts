@@ -17,7 +17,7 @@ export interface Unsent {
 
 export const NOTHING_UNSENT: Unsent = { text: '', files: [] };
 
-const DRAFTS_DOC = 'local/drafts';
+export const DRAFTS_DOC = 'local/drafts';
 const TAB_KEY = 'easel.tab';
 /** With a tab's id, where it leaves the changes that it had no time to commit as it closed. */
 const LAST_WORDS = 'easel.unsent/';

@@ -3,7 +3,7 @@ import { SETTINGS_DOC } from '$lib/store/document-ids';
 import { Settings } from '$lib/store/settings';
 import { Index } from '../backup/schema';
 import { missingSettings } from '../backup/settings';
-import { Commit } from './commit';
+import { Commit } from '../commit';
 import { paragraphs } from './json';
 import { leaveOut, type Report } from './report';
 import type { Destination } from './save';

@@ -1,7 +1,7 @@
 import { titleOf } from '$lib/domain/conversation';
 import { messageOf } from '$lib/domain/errors';
 import { isQuotaError } from '$lib/store/database';
-import { Commit } from './commit';
+import { Commit } from '../commit';
 import type { ImportedConversation } from './convert';
 import { PersonalTexts } from './personal';
 import { Projects, type Place } from './projects';

@@ -7,9 +7,10 @@ import type { Settings } from '$lib/store/settings';
 import type { Store } from '$lib/store/store';
 import { plain } from '$lib/store/views';
 import type { Session, Sessions } from '$lib/workspace/session';
-import { livingId, type Commit } from './commit';
+import type { Commit } from '../commit';
 import type { ImportedConversation } from './convert';
 import type { ImportedFile } from './files';
+import { livingId } from './living-id';
 import type { Place } from './projects';
 
 export interface Destination {

@@ -1,8 +1,11 @@
 import type { App } from '$lib/app';
 import { messageOf } from '$lib/domain/errors';
+import { isQuotaError } from '$lib/store/database';
 import type { OwnFile } from '$lib/transfer/backup';
 import { Archive, WrongPassphrase } from '$lib/transfer/backup/archive';
 import { planRestore, restore, type RestoreOptions, type RestoreReport } from '$lib/transfer/backup/restore';
+import { planUnsavedWork } from '$lib/transfer/unsaved-work/plan';
+import { restoreUnsavedWork } from '$lib/transfer/unsaved-work/restore';
 import type { AppJob, Summary } from '../import/jobs.svelte';
 import { formatCount } from '../kit/format';
 
@@ -81,7 +84,12 @@ export class RestoreJob implements AppJob {
 
   /** Undefined while the passphrase is missing. */
   async #plan(job: RestoreOptions, passphrase?: string): Promise<Plan | undefined> {
-    const { store } = this.app;
+    const { app } = this;
+    const { store } = app;
+    if (this.kind === 'unsaved-work') {
+      const plan = await planUnsavedWork(store, this.file);
+      return { deleted: plan.deleted, write: (options) => restoreUnsavedWork(app, plan, options) };
+    }
     const archive = await Archive.open(this.file);
     if (archive.isEncrypted && passphrase === undefined) return undefined;
     const plan = await planRestore(store, archive, { ...job, passphrase });
@@ -104,7 +112,11 @@ export class RestoreJob implements AppJob {
       this.step =
         error instanceof WrongPassphrase
           ? { name: 'locked', error: error.message }
-          : { name: 'ended', failure: signal.aborted ? undefined : messageOf(error), stored };
+          : { name: 'ended', failure: signal.aborted ? undefined : failureOf(error), stored };
     }
   }
+}
+
+function failureOf(error: unknown): string {
+  return isQuotaError(error) ? 'Storage is full.' : messageOf(error);
 }

@@ -2,16 +2,14 @@ import type * as Y from 'yjs';
 import type { Bytes } from '$lib/domain/files';
 import { encodeText } from '$lib/domain/text';
 import { deflate } from '$lib/store/blobs';
-import type { DocRow } from '$lib/store/database';
 import { workspaceDoc } from '$lib/store/document-ids';
 import { FileTable } from '$lib/store/file-table';
 import type { Store } from '$lib/store/store';
 import { plain } from '$lib/store/views';
-import { mergeDocuments, type MergeBatch } from '$lib/store/whole-documents';
-import type { ImportedFile } from './files';
-import { derivedId } from './names';
+import { mergeDocuments, type MergeBatch, type MergeOutcome } from '$lib/store/whole-documents';
+import type { ImportedFile } from './importers/files';
 
-/** One commit of an import. If storage refuses it, it is dropped, so it never holds up the user's own work. */
+/** One commit of what a file brings. If storage refuses it, it is dropped, so it never holds up the user's own work. */
 export class Commit {
   readonly #batch: MergeBatch = { merges: [], blobs: [], refs: [] };
   readonly #followUps: (() => void)[] = [];
@@ -22,11 +20,21 @@ export class Commit {
     this.#batch.merges.push({ id, revive: false, change });
   }
 
+  /** Brings a deleted document back, empty. */
+  revive(id: string): void {
+    this.#batch.merges.push({ id, revive: true, change: () => undefined });
+  }
+
+  /** Keeps a content that is stored, or is in this commit, for one more document. */
+  share(doc: string, hash: string): void {
+    this.#batch.refs.push({ doc, hash });
+  }
+
   async addContent(doc: string, hash: string, content: string | Bytes): Promise<void> {
     const deflated = typeof content === 'string';
     const data = deflated ? await deflate(encodeText(content)) : content;
     this.#batch.blobs.push({ hash, data, deflated });
-    this.#batch.refs.push({ doc, hash });
+    this.share(doc, hash);
   }
 
   /** Their contents must be in this commit too. */
@@ -34,7 +42,7 @@ export class Commit {
     if (files.length === 0) return;
     const id = workspaceDoc(workspace);
     for (const { revisions } of files)
-      for (const { hash } of revisions) this.#batch.refs.push({ doc: id, hash });
+      for (const { hash } of revisions) this.share(id, hash);
     this.change(id, (doc) => {
       const table = new FileTable(doc);
       doc.transact(() => {
@@ -51,20 +59,9 @@ export class Commit {
     this.#followUps.push(followUp);
   }
 
-  async write(): Promise<void> {
-    if (this.#batch.merges.length > 0) await mergeDocuments(this.store, this.#batch);
+  async write(): Promise<Map<string, MergeOutcome>> {
+    const outcomes = this.#batch.merges.length > 0 ? await mergeDocuments(this.store, this.#batch) : undefined;
     for (const followUp of this.#followUps) followUp();
+    return outcomes ?? new Map();
   }
-}
-
-/** A deleted id stays deleted, so what is brought back takes the next id in its line. */
-export async function livingId(
-  { db }: Store,
-  first: string,
-  docOf: (id: string) => string,
-): Promise<{ id: string; row?: DocRow }> {
-  let id = first;
-  let row = await db.docs.get(docOf(id));
-  while (row?.deleted) row = await db.docs.get(docOf((id = derivedId(id))));
-  return { id, row };
 }
