@@ -1,6 +1,7 @@
 /** Devices that sync when a test tells them to. */
 import type { App } from '$lib/app';
 import { withHandle } from '$lib/domain/pool';
+import { RESCUED } from '$lib/store/document-ids';
 import { Bucket } from '$lib/transfer/sync/bucket';
 import { Replica, type ReplicaOptions } from '$lib/transfer/sync/replica';
 import { Vault } from '$lib/transfer/sync/vault';
@@ -18,6 +19,7 @@ export class Device {
       app ?? (await openApp()),
       await Vault.open(new Bucket(ACCESS, send), SECRET),
       options,
+      send,
     );
     await device.app.sync.ready();
     device.restart();
@@ -29,6 +31,7 @@ export class Device {
     readonly app: App,
     readonly vault: Vault,
     readonly options: ReplicaOptions,
+    readonly send: typeof fetch,
   ) {}
 
   /** Forgets all that was not stored, as closing the tab does. */
@@ -62,6 +65,12 @@ export class Device {
     return this.in(id, ({ conversation }) =>
       conversation.tree.all().flatMap((event) => (event.kind === 'user' ? event.text : [])),
     );
+  }
+
+  /** The documents with work whose conversation another device deleted. */
+  async rescued() {
+    const rows = await this.app.store.db.docs.where('id').startsWith(RESCUED).toArray();
+    return rows.flatMap(({ id, deleted }) => (deleted ? [] : id));
   }
 
   listed() {

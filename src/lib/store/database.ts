@@ -35,6 +35,9 @@ export interface BlobRef {
   synced?: boolean;
 }
 
+/** State vectors by document: what a device had of those that it deleted. */
+export type Seen = Record<string, Uint8Array>;
+
 /** What the sync bucket has of a document. */
 export interface SyncedDoc {
   id: string;
@@ -46,10 +49,16 @@ export interface SyncedDoc {
   seq: number;
   /** The Yjs state vector of what the bucket has. */
   vector?: Uint8Array;
+  /** What `vector` had reached when it was cleared, for the document to be sent again. */
+  forgotten?: Uint8Array;
+  /** The Yjs clients that are known to have written on other devices. */
+  others?: number[];
+  /** What the device that deleted the last generation had of it. */
+  seen?: Seen;
   /** Changes that arrived ahead of one that they build on. `waiting` indexes them. */
   held?: Uint8Array;
   waiting?: 1;
-  /** Everything that arrives is held, until the device has read the whole bucket once. */
+  /** Everything that arrives is held, and nothing is sent, until the device has compared its own with the bucket's. */
   joining?: true;
 }
 
@@ -60,6 +69,8 @@ export interface SyncedBatch {
   /** The lowest generation that it holds of each owner. */
   owners: [string, number][];
   covers: string[];
+  /** The kinds of entry and the fields in it that a later release added, and will want to read. */
+  unread?: string[];
   /** What is to be done with it once this device has sent all that it has. A covered one is then deleted. */
   fate?: 'cover' | 'delete';
 }

@@ -25,6 +25,9 @@ export function workspaceDoc(id: string): string {
   return `workspace/${id}`;
 }
 
+/** How the ids begin of the documents that hold work whose conversation another device deleted. */
+export const RESCUED = 'local/rescued/';
+
 /** Named after the revision that it starts from, so two devices that open a file create the same document. */
 export function canvasDoc(workspace: string, revision: string): string {
   return `canvas/${workspace}/${revision}`;

@@ -3,6 +3,7 @@ import * as Y from 'yjs';
 import { COMPACT_ABOVE_ROWS } from './compaction';
 import { rowOf } from './conversation-row';
 import type { BlobRef, BlobRow, Database } from './database';
+import { mend, needsMending } from './mend';
 import type { Store } from './store';
 
 /** Undefined when an update is unreadable or missing. */
@@ -42,6 +43,8 @@ export interface Merge {
   /** Brings the document back if it is deleted. */
   revive: boolean;
   change(doc: Y.Doc): void;
+  /** The update from elsewhere that `change` applies, if it applies one. */
+  update?: Uint8Array;
 }
 
 export interface MergeBatch {
@@ -62,15 +65,18 @@ export function mergeDocuments(store: Store, batch: MergeBatch): Promise<Map<str
     const outcomes = new Map<string, MergeOutcome>();
     for (const merge of batch.merges) {
       const outcome = await mergeDocument(db, merge);
-      outcomes.set(merge.id, outcome === 'incomplete' ? 'damaged' : outcome);
+      outcomes.set(merge.id, outcome === 'incomplete' ? 'damaged' : outcome === 'mended' ? 'updated' : outcome);
     }
     for (const id of ids) if (outcomes.get(id) === 'deleted') await store.blobs.release(id);
     return outcomes;
   });
 }
 
-/** Call it inside `writeDirectly`. A change that builds on one that is missing is `incomplete`, and stores nothing. */
-export async function mergeDocument(db: Database, merge: Merge): Promise<MergeOutcome | 'incomplete'> {
+/**
+ * Call it inside `writeDirectly`. A change that builds on one that is missing is `incomplete`, and stores nothing.
+ * A document is `mended` when the merge has made changes of its own.
+ */
+export async function mergeDocument(db: Database, merge: Merge): Promise<MergeOutcome | 'incomplete' | 'mended'> {
   const { id } = merge;
   const state = await db.docs.get(id);
   if (state?.deleted && !merge.revive) return 'deleted';
@@ -83,6 +89,8 @@ export async function mergeDocument(db: Database, merge: Merge): Promise<MergeOu
   merge.change(doc);
   if (doc.store.pendingStructs || doc.store.pendingDs) return 'incomplete';
   if (updates.length === 0 && !state?.deleted) return 'unchanged';
+  const merged = updates.length;
+  if (merge.update && needsMending(id, merge.update)) await mend(db, id, doc, stored, merge.update);
 
   const long = stored.length > COMPACT_ABOVE_ROWS;
   if (long) await db.updatesOf(id).delete();
@@ -93,5 +101,6 @@ export async function mergeDocument(db: Database, merge: Merge): Promise<MergeOu
   await db.docs.put({ id, seq, generation, deleted: false });
   const row = rowOf(id, doc);
   if (row) await db.list.put(row);
+  if (updates.length > merged) return 'mended';
   return stored.length > 0 ? 'updated' : 'added';
 }

@@ -8,6 +8,7 @@ import { conversationDoc } from '$lib/store/document-ids';
 import type { Settings } from '$lib/store/settings';
 import type { Store } from '$lib/store/store';
 import { copyFile } from './copy-files';
+import { fetchContents } from './fetch-contents';
 import type { Session, Sessions } from './session';
 
 /** Deletes a project and its files. Its conversations are deleted too, or kept outside any project. */
@@ -43,6 +44,7 @@ export async function moveToProject(sessions: Sessions, session: Session, fileId
   const { workspace, conversation } = session;
   const { project } = conversation.meta.value;
   if (project === undefined) throw new Error('This conversation is not in a project.');
+  await fetchContents(workspace.volume, [{ id: fileId }]);
   await workspace.checkpoint();
   const file = workspace.volume.file(fileId);
   // Branches hold this file under the same id, and must go on seeing their own.
@@ -63,6 +65,7 @@ export function isProjectFile({ workspace }: Session, file: WorkspaceFile): bool
 export async function newSession(sessions: Sessions, from: Session): Promise<string> {
   await from.workspace.checkpoint();
   const { canvas } = from;
+  if (canvas) await fetchContents(from.workspace.volume, [canvas]);
   return withHandle(sessions.open(newId()), (session) => {
     session.conversation.meta.update({ project: from.conversation.meta.value.project });
     if (canvas && !isProjectFile(from, canvas)) {

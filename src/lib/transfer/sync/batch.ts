@@ -1,4 +1,4 @@
-import type { BlobRow } from '$lib/store/database';
+import type { BlobRow, Seen } from '$lib/store/database';
 import { workspaceDoc, workspaceIdOf } from '$lib/store/document-ids';
 
 /** A batch is sent once it holds this much. */
@@ -14,13 +14,36 @@ export interface Entry {
   update?: Uint8Array;
   /** Contents that the document names. One with a hash alone is in an object of its own. */
   blobs: (BlobRow | { hash: string })[];
+  /** With a new generation: what the device that deleted the last one had of it. */
+  seen?: Seen;
+}
+
+/** An entry that a later release added. One that names a document goes when that generation of it does. */
+export interface OtherEntry {
+  kind: string;
+  doc?: string;
+  generation?: number;
 }
 
 /** An immutable object. Batches can be read in any order, and any number of times. */
 export interface Batch {
-  entries: Entry[];
+  entries: (Entry | OtherEntry)[];
   /** Batches that this one replaces, which any device may delete. One that is gone and not covered was lost. */
   covers: string[];
+}
+
+export function isChange(entry: Entry | OtherEntry): entry is Entry {
+  return !('kind' in entry);
+}
+
+/** The fields of a change that a later release added. */
+export function otherFields(entry: Entry): string[] {
+  return Object.keys(entry).filter((field) => !['doc', 'generation', 'update', 'blobs', 'seen'].includes(field));
+}
+
+/** A batch's entries, with any fields that a later release added to the batch itself as one more. */
+export function entriesOf({ entries, covers: _covers, ...others }: Batch): Batch['entries'] {
+  return Object.keys(others).length > 0 ? [...entries, { ...others, kind: 'batch' }] : entries;
 }
 
 /** The document with which this one is deleted: a canvas's workspace, and otherwise itself. */

@@ -1,4 +1,5 @@
 import { newId } from '$lib/domain/ids';
+import { Appender } from '$lib/store/appender';
 import type { SyncedBatch } from '$lib/store/database';
 import type { Store } from '$lib/store/store';
 import { batchName, coversOf, ownerOf, type Batch } from './batch';
@@ -22,12 +23,14 @@ export class Batches {
   needsAudit = true;
   /** Something deleted has been seen in the bucket since this was last cleared. */
   sawDead = false;
+  readonly appender: Appender;
   readonly #store: Store;
   readonly #vault: Vault;
 
   constructor(store: Store, vault: Vault) {
     this.#store = store;
     this.#vault = vault;
+    this.appender = new Appender(store);
   }
 
   async write(batch: Batch): Promise<void> {
@@ -54,7 +57,7 @@ export class Batches {
       );
       for (const [name, batch] of fetched) {
         if (typeof batch === 'string') continue;
-        if (await receive(this.#store, name, batch.size, batch.value)) this.sawDead = true;
+        if (await receive(this.appender, name, batch.size, batch.value)) this.sawDead = true;
       }
     }
   }
@@ -115,6 +118,8 @@ export class Batches {
       const waiting = new Set((await syncedDocs.where({ waiting: 1 }).primaryKeys()).map(ownerOf));
       await syncedDocs.where({ waiting: 1 }).modify({ held: undefined, waiting: undefined });
       await syncedBatches.toCollection().modify((batch) => {
+        // This device could not send again what a later release has added.
+        if (batch.unread && !this.damaged.has(batch.name)) return;
         batch.fate ??= batch.owners.some(([owner]) => waiting.has(owner)) ? 'delete' : 'cover';
       });
       for (const name of this.damaged) {

@@ -23,7 +23,8 @@ interface Reply {
   body: Bytes;
 }
 
-const SIGNATURE_SECONDS = '900';
+const SIGNATURE_SECONDS = 900;
+const EMPTY_LIST = '?list-type=2&prefix=easel%2Fnothing';
 const ANSWER_MS = 30_000;
 const DOWNLOAD_MS = 15 * 60_000;
 const SLOWEST_UPLOAD_BYTES_PER_MS = 10;
@@ -83,7 +84,12 @@ export class Bucket {
 
   async #request(method: string, path: string, body?: Bytes): Promise<Reply> {
     const reply = await this.#exchange(await this.#sign(method, path), method, body).catch(async () => {
-      throw await unanswered(this.#url, this.#send, this.#allowed.has(method));
+      throw await unanswered({
+        url: this.#url,
+        send: this.#send,
+        corsAllows: this.#allowed.has(method),
+        sign: (from, seconds) => this.#sign('GET', EMPTY_LIST, from, seconds),
+      });
     });
     this.#allowed.add(method);
     if (reply.status < 300) return reply;
@@ -92,10 +98,10 @@ export class Bucket {
     throw refusal(this.#access, { method, status: reply.status, code: String(Code), text: String(Message) });
   }
 
-  async #sign(method: string, path: string): Promise<URL> {
+  async #sign(method: string, path: string, from = Date.now(), seconds = SIGNATURE_SECONDS): Promise<URL> {
     const { keyId, secretKey, region } = this.#access;
     const url = new URL(path, this.#url);
-    url.searchParams.set('X-Amz-Expires', SIGNATURE_SECONDS);
+    url.searchParams.set('X-Amz-Expires', String(seconds));
     const signer = new AwsV4Signer({
       method,
       url: url.href,
@@ -103,6 +109,7 @@ export class Bucket {
       secretAccessKey: secretKey,
       region,
       service: 's3',
+      datetime: new Date(from).toISOString().replace(/[:-]|\.\d+/g, ''),
       signQuery: true,
       cache: this.#signingKeys,
     });

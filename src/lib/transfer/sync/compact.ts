@@ -1,9 +1,10 @@
 /** Chooses batches to rewrite, and makes one snapshot of several. */
+import { encodeAny, toBase64 } from 'lib0/buffer';
 import * as Y from 'yjs';
 import type { Database, SyncedBatch } from '$lib/store/database';
 import { mergeInGroups } from '$lib/store/log';
 import { documentFrom } from '$lib/store/whole-documents';
-import { BATCH_BYTES, coversOf, ownerOf, type Batch, type Entry } from './batch';
+import { BATCH_BYTES, coversOf, entriesOf, isChange, otherFields, ownerOf, type Batch, type Entry, type OtherEntry } from './batch';
 import { generations } from './ledger';
 
 const SMALL_BYTES = 256_000;
@@ -39,27 +40,39 @@ export function inGroups(batches: SyncedBatch[]): string[][] {
   return groups;
 }
 
-/** All that still counts of some batches, with one entry per document. */
+/** All that still counts of some batches, with one entry per document. What a later release added stays as it is. */
 export async function snapshotOf(db: Database, batches: Map<string, Batch>): Promise<Batch> {
   const present = await generations(db);
   const groups = new Map<string, [Entry, ...Entry[]]>();
-  for (const entry of [...batches.values()].flatMap(({ entries }) => entries)) {
-    if (entry.generation < (present.get(ownerOf(entry.doc)) ?? 0)) continue;
-    const key = `${entry.generation} ${entry.doc}`;
+  const others = new Map<string, Entry | OtherEntry>();
+  for (const entry of [...batches.values()].flatMap(entriesOf)) {
+    const { doc, generation = Infinity } = entry;
+    if (doc !== undefined && generation < (present.get(ownerOf(doc)) ?? 0)) continue;
+    if (!isChange(entry) || otherFields(entry).length > 0) {
+      // Two devices can each make a snapshot of the same batch.
+      others.set(toBase64(encodeAny(entry)), entry);
+      continue;
+    }
+    const key = `${generation} ${doc}`;
     const group = groups.get(key);
     if (group) group.push(entry);
     else groups.set(key, [entry]);
   }
-  const entries = [...groups.values()].map((group): Entry => {
-    const updates = group.flatMap(({ update }) => update ?? []);
-    const blobs = new Map(group.flatMap(({ blobs }) => blobs).map((blob) => [blob.hash, blob]));
-    return {
-      ...group[0],
-      update: updates.length > 1 ? condense(updates) : updates[0],
-      blobs: [...blobs.values()],
-    };
-  });
-  return { entries, covers: coversOf([...batches].map(([name, { covers }]) => ({ name, covers }))) };
+  return {
+    entries: [...[...groups.values()].map(oneEntry), ...others.values()],
+    covers: coversOf([...batches].map(([name, { covers }]) => ({ name, covers }))),
+  };
+}
+
+function oneEntry(group: [Entry, ...Entry[]]): Entry {
+  const updates = group.flatMap(({ update }) => update ?? []);
+  const blobs = new Map<string, Entry['blobs'][number]>();
+  for (const blob of group.flatMap(({ blobs }) => blobs)) blobs.set(blob.hash, { ...blobs.get(blob.hash), ...blob });
+  return {
+    ...(group.find(({ seen }) => seen) ?? group[0]),
+    update: updates.length > 1 ? condense(updates) : updates[0],
+    blobs: [...blobs.values()],
+  };
 }
 
 /** One update that does the work of many. Where they make a whole document, deleted text is left out. */

@@ -2,7 +2,9 @@ import { delay, Queue } from '$lib/domain/async';
 import { messageOf } from '$lib/domain/errors';
 import { Signal, until } from '$lib/domain/signal';
 import { CorsError } from './bucket-errors';
-import { leaderLock, type SyncConfig } from './config';
+import type { SyncConfig } from './config';
+import type { Answers, Question } from './joining';
+import { withLead } from './lead';
 import { GAP_MS, nextPause, type Outcome } from './pace';
 import type { Device, Host, Order, Presence } from './presence';
 import type { Replica } from './replica';
@@ -21,12 +23,15 @@ export interface SyncView {
   /** When the last round that has ended began. */
   checkedAt: number;
   devices: Device[];
+  /** What the user has yet to decide since this device joined. */
+  questions: Question[];
 }
 
 export type Request =
   | { type: 'poll' }
   | { type: 'order'; order: Order }
   | { type: 'repair' }
+  | { type: 'answer'; answers: Answers }
   | { type: 'forget'; device: string };
 
 export const FIRST_VIEW: SyncView = {
@@ -36,6 +41,7 @@ export const FIRST_VIEW: SyncView = {
   unreadable: 0,
   checkedAt: 0,
   devices: [],
+  questions: [],
 };
 
 /** The one tab that talks to the bucket. A tab stands for it while it is visible or has a reason to sync unseen. */
@@ -72,9 +78,7 @@ export class Leader {
         await until(this.#wanted, Boolean, signal);
         // A hidden tab may be frozen, and must not be handed the lock then.
         const unwatch = this.#wanted.subscribe((wanted) => wanted || this.leading || done.abort());
-        await navigator.locks
-          .request(leaderLock(this.host.store), { signal }, () => this.#lead())
-          .finally(unwatch);
+        await withLead(this.host.store, signal, (lost) => this.#lead(lost)).finally(unwatch);
       } catch (error) {
         if (!signal.aborted) throw error;
       }
@@ -115,30 +119,32 @@ export class Leader {
     if (request.type === 'order') this.#rounds.orders.add(request.order);
     else if (request.type === 'forget') chore(() => this.replica.forgetDevice(request.device));
     else if (request.type === 'repair') chore(() => this.replica.repair());
-    if (request.type === 'repair') this.#pending = true;
+    else if (request.type === 'answer') chore(() => this.replica.answer(request.answers).then(() => this.#show()));
+    if (request.type === 'repair' || request.type === 'answer') this.#pending = true;
     this.#show();
     this.wake();
   }
 
-  async #lead(): Promise<void> {
+  async #lead(lost: AbortSignal): Promise<void> {
     this.leading = true;
     try {
       let pause = GAP_MS;
+      const ended = AbortSignal.any([this.stopped, lost]);
       while (this.#wanted.value) {
         this.#woken.set(false);
         pause = nextPause(pause, await this.#chores.run(() => this.#round()), this.config.remoteRuns);
         this.reconsider();
-        await delay(GAP_MS, this.stopped);
-        await this.#sleep(pause - GAP_MS);
+        await delay(GAP_MS, ended);
+        await this.#sleep(pause - GAP_MS, ended);
       }
     } finally {
       this.leading = false;
     }
   }
 
-  async #sleep(ms: number): Promise<void> {
+  async #sleep(ms: number, ended: AbortSignal): Promise<void> {
     const over = new AbortController();
-    const signal = AbortSignal.any([this.stopped, over.signal]);
+    const signal = AbortSignal.any([ended, over.signal]);
     await Promise.race([
       delay(ms, signal),
       until(this.#woken, Boolean, signal),
@@ -169,9 +175,10 @@ export class Leader {
 
   #show(received = false): void {
     if (this.stopped.aborted) return;
-    const { damaged, waiting, unreadable } = this.replica;
+    const { damaged, waiting, unreadable, joining } = this.replica;
+    const questions = joining?.questions ?? [];
     const { devices } = this.#rounds;
     const progress = { pending: this.#pending, failure: this.#failure, checkedAt: this.#checkedAt };
-    this.show({ ...progress, damaged, waiting, unreadable: unreadable.size, devices }, received);
+    this.show({ ...progress, damaged, waiting, unreadable: unreadable.size, devices, questions }, received);
   }
 }

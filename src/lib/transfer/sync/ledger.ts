@@ -1,8 +1,8 @@
 /** What this device knows the bucket to hold. Only the tab that syncs changes it. */
-import * as Y from 'yjs';
-import type { Database, DocRow, SyncedBatch, SyncedDoc } from '$lib/store/database';
-import { canvasDoc, SETTINGS_DOC, workspaceDoc, workspaceIdOf } from '$lib/store/document-ids';
-import { ownerOf, type Batch } from './batch';
+import type { Database, DocRow, Seen, SyncedBatch, SyncedDoc } from '$lib/store/database';
+import { canvasDoc, conversationIdOf, SETTINGS_DOC, workspaceDoc, workspaceIdOf } from '$lib/store/document-ids';
+import { union } from '$lib/store/vectors';
+import { entriesOf, isChange, otherFields, ownerOf, type Batch } from './batch';
 
 /** How often this device has deleted a document. */
 export function deletionsOf(row: DocRow | undefined): number {
@@ -27,16 +27,18 @@ export function inGeneration(record: SyncedDoc, generation: number): SyncedDoc {
     : { id: record.id, offset: record.offset, generation, seq: 0 };
 }
 
-/** A state vector that takes in an update too, as far as that leaves no gap. */
-export function including(vector: Uint8Array | undefined, update: Uint8Array): Uint8Array {
-  const clocks = vector ? Y.decodeStateVector(vector) : new Map<number, number>();
-  for (const struct of Y.decodeUpdate(update).structs) {
-    const { client, clock } = struct.id;
-    const known = clocks.get(client) ?? 0;
-    if (clock <= known && !(struct instanceof Y.Skip))
-      clocks.set(client, Math.max(known, clock + struct.length));
-  }
-  return Y.encodeStateVector(clocks);
+/** The state vector of all that this device has ever known the bucket to have of a document. */
+export function sharedOf({ vector, forgotten }: SyncedDoc): Uint8Array {
+  return union(vector, forgotten);
+}
+
+/** What this device had in common with the others of an owner's documents, before it deleted them. */
+export async function seenOf(db: Database, owner: string): Promise<Seen> {
+  const workspace = workspaceIdOf(owner);
+  const canvases = workspace ? await db.syncedDocs.where('id').startsWith(canvasDoc(workspace, '')).toArray() : [];
+  const known = await recordOf(db, owner);
+  const records = [known, ...canvases].filter(({ generation }) => generation === known.generation);
+  return Object.fromEntries(records.map((record) => [record.id, sharedOf(record)]));
 }
 
 /** For each owner that has ever been deleted, the generation below which everything is dead. */
@@ -49,12 +51,16 @@ export async function generations(db: Database): Promise<Map<string, number>> {
   return highest;
 }
 
-export function describeBatch(name: string, size: number, { entries, covers }: Batch): SyncedBatch {
+export function describeBatch(name: string, size: number, batch: Batch): SyncedBatch {
   const owners = new Map<string, number>();
-  for (const { doc, generation } of entries) {
-    owners.set(ownerOf(doc), Math.min(generation, owners.get(ownerOf(doc)) ?? Infinity));
+  const unread = new Set<string>();
+  for (const entry of entriesOf(batch)) {
+    const { doc, generation } = entry;
+    if (doc !== undefined && generation !== undefined)
+      owners.set(ownerOf(doc), Math.min(generation, owners.get(ownerOf(doc)) ?? Infinity));
+    for (const news of isChange(entry) ? otherFields(entry) : [entry.kind]) unread.add(news);
   }
-  return { name, size, owners: [...owners], covers };
+  return { name, size, owners: [...owners], covers: batch.covers, ...(unread.size > 0 && { unread: [...unread] }) };
 }
 
 /** Has the documents that pass a test sent again whole, with their contents. */
@@ -64,7 +70,7 @@ export function forget(db: Database, test: (doc: string) => boolean): Promise<vo
       ({ id, seq, vector }) => (seq > 0 || vector) && test(id),
     );
     if (records.length === 0) return;
-    await db.syncedDocs.bulkPut(records.map((record) => ({ ...record, seq: 0, vector: undefined })));
+    await db.syncedDocs.bulkPut(records.map((record) => ({ ...record, seq: 0, vector: undefined, forgotten: sharedOf(record) })));
     const refs = (await db.blobRefs.toArray()).filter(({ doc, synced }) => synced && test(doc));
     await db.blobRefs.bulkPut(refs.map(({ doc, hash }) => ({ doc, hash })));
   });
@@ -83,8 +89,8 @@ export async function reopen(db: Database, id: string): Promise<void> {
 }
 
 /**
- * Prepares to join a vault. What this device deleted while it did not sync is not deleted on the others, and
- * comes back. Generations count on where they were, if it has been in the same vault before.
+ * Prepares to join a vault. What this device deleted while it did not sync is not deleted on the others unless the
+ * user says so. Generations count on where they were, if it has been in the same vault before.
  */
 export function resetLedger(db: Database, { sameVault = false } = {}): Promise<void> {
   return db.write(async () => {
@@ -95,13 +101,18 @@ export function resetLedger(db: Database, { sameVault = false } = {}): Promise<v
       if (row.deleted && !spread) await reopen(db, row.id);
     }
     await forget(db, () => true);
+    const before = new Map(sameVault ? (await db.syncedDocs.toArray()).map((record) => [record.id, record]) : []);
     await Promise.all([db.syncedDocs.clear(), db.syncedBatches.clear()]);
-    const records = (await db.docs.toArray())
-      .filter((row) => deletionsOf(row) > 0 || shared.has(row.id))
-      .map((row): SyncedDoc => {
-        const generation = shared.get(row.id) ?? 0;
-        return { id: row.id, offset: generation - deletionsOf(row), generation, seq: 0 };
-      });
-    await db.syncedDocs.bulkPut([...records, { ...(await recordOf(db, SETTINGS_DOC)), joining: true }]);
+    const records = (await db.docs.toArray()).flatMap((row): SyncedDoc[] => {
+      const { id } = row;
+      const generation = shared.get(ownerOf(id)) ?? 0;
+      const last = before.get(id);
+      const { forgotten, others, seen }: Partial<SyncedDoc> = last?.generation === generation ? last : {};
+      const joining = row.deleted && conversationIdOf(id) !== undefined;
+      const record = { id, offset: generation - deletionsOf(row), generation, seq: 0, forgotten, others, seen };
+      return deletionsOf(row) > 0 || before.has(id) ? [joining ? { ...record, joining } : record] : [];
+    });
+    await db.syncedDocs.bulkPut(records);
+    await db.syncedDocs.put({ ...(await recordOf(db, SETTINGS_DOC)), joining: true });
   });
 }

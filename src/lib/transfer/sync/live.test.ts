@@ -102,6 +102,24 @@ test('an approval is shown elsewhere only where it can be answered', () => {
   });
 });
 
+test.each([true, false])(
+  'a run that goes on awaiting approval lets polling back off (remote runs: %s)',
+  async (remoteRuns) => {
+    const { clock, desk, phone } = await devices({ remoteRuns });
+    const live = async () => {
+      for (const device of [desk, phone]) await device.round();
+      return [desk, phone].map(({ rounds }) => rounds.isLive);
+    };
+    const approval = { id: 'a', tool: 'run_code', label: 'Run', reasons: [], detail: 'print(1)' };
+    desk.app.runs.here.set(new Map([['c', { approval }]]));
+    expect(await live()).toEqual([true, true]);
+    clock.now += 3 * MINUTE;
+    expect(await live()).toEqual([false, false]);
+    desk.app.runs.here.set(new Map([['c', { activity: 'Running' }]]));
+    expect(await live()).toEqual([true, true]);
+  },
+);
+
 test('a message waits for another device’s run in its conversation, and Stop is passed on', async () => {
   const { app, server, session, say } = await startChat();
   const relay = vi.fn();

@@ -1,107 +1,98 @@
 /** Brings a batch into this device's documents. */
 import * as Y from 'yjs';
-import { workspaceDocuments } from '$lib/store/conversations';
-import type { Database } from '$lib/store/database';
-import { workspaceIdOf } from '$lib/store/document-ids';
+import type { Appender } from '$lib/store/appender';
+import type { Database, SyncedDoc } from '$lib/store/database';
+import { isLocal, workspaceIdOf } from '$lib/store/document-ids';
 import { mergeInGroups } from '$lib/store/log';
-import type { Store } from '$lib/store/store';
-import { mergeDocument } from '$lib/store/whole-documents';
-import { ownerOf, type Batch, type Entry } from './batch';
-import {
-  deletionsOf,
-  describeBatch,
-  generationOf,
-  including,
-  inGeneration,
-  recordOf,
-  reopen,
-} from './ledger';
+import { clocksOf, including } from '$lib/store/vectors';
+import { coversOf, isChange, ownerOf, type Batch, type Entry } from './batch';
+import { followDeletions } from './deletions';
+import { describeBatch, generationOf, inGeneration, recordOf, reopen, sharedOf } from './ledger';
 
 /** So many entries go in one transaction, during which the user's own changes wait. */
 const AT_ONCE = 100;
 
 /** Says whether the bucket now holds something that is deleted. */
-export async function receive(store: Store, name: string, size: number, batch: Batch): Promise<boolean> {
+export async function receive(appender: Appender, name: string, size: number, batch: Batch): Promise<boolean> {
+  const { store } = appender;
   const { db } = store;
-  let dead = false;
-  for (let at = 0; at < batch.entries.length; at += AT_ONCE) {
-    const entries = batch.entries.slice(at, at + AT_ONCE);
-    if (await followDeletions(store, entries)) dead = true;
-    await store.writeDirectly(
+  const changes = (await holdsNothingNew(db, batch)) ? [] : batch.entries.filter(isChange).filter(({ doc }) => !isLocal(doc));
+  let dead = await followDeletions(store, changes);
+  for (let at = 0; at < changes.length; at += AT_ONCE) {
+    const entries = changes.slice(at, at + AT_ONCE);
+    await appender.write(
       entries.map(({ doc }) => doc),
       async () => {
         for (const entry of entries) {
-          if (entry.generation === (await generationOf(db, entry.doc))) await admit(db, entry);
+          if (entry.generation === (await generationOf(db, entry.doc))) await admit(appender, entry);
           else dead = true;
         }
       },
     );
   }
+  const record = describeBatch(name, size, batch);
   await db.write(async () => {
     await db.syncedBatches.bulkDelete(batch.covers);
-    await db.syncedBatches.put(describeBatch(name, size, batch));
+    await db.syncedBatches.put(record);
   });
+  for (const [owner, generation] of changes.length === 0 ? record.owners : [])
+    dead ||= generation < (await generationOf(db, owner));
   return dead;
 }
 
-/** Deletes what another device has deleted, and moves to its generation. */
-async function followDeletions(store: Store, entries: Entry[]): Promise<boolean> {
-  const { db } = store;
-  const newer = new Map<string, number>();
-  for (const { doc, generation } of entries) {
-    const owner = ownerOf(doc);
-    if (generation > (newer.get(owner) ?? 0) && generation > (await generationOf(db, doc))) {
-      newer.set(owner, generation);
-    }
-  }
-  if (newer.size === 0) return false;
-  await store.flush();
-  const doomed = [...newer.keys()].map(async (owner) => {
-    const workspace = workspaceIdOf(owner);
-    return workspace === undefined ? [owner] : workspaceDocuments(store, workspace);
-  });
-  await store.delete((await Promise.all(doomed)).flat());
-  await store.writeDirectly([], async () => {
-    for (const [id, generation] of newer) {
-      const row = await db.docs.get(id);
-      const seq = row?.deleted ? row.seq : 0;
-      await db.syncedDocs.put({ id, offset: generation - deletionsOf(row), generation, seq });
-    }
-  });
-  return true;
+/** It is a snapshot of batches that this device has all read. */
+async function holdsNothingNew(db: Database, { covers }: Batch): Promise<boolean> {
+  if (covers.length === 0) return false;
+  const read = new Set(coversOf((await db.syncedBatches.toArray()).filter(({ fate }) => !fate)));
+  return covers.every((name) => read.has(name));
 }
 
-async function admit(db: Database, { doc: id, generation, update, blobs }: Entry): Promise<void> {
+/** Call it inside `appender.write`, with an entry of the present generation. */
+export async function admit(appender: Appender, { doc: id, generation, update, blobs }: Entry): Promise<void> {
+  const { db } = appender.store;
   await db.blobs.bulkPut(blobs.filter((blob) => 'data' in blob));
   await db.blobRefs.bulkPut(blobs.map(({ hash }) => ({ doc: id, hash, synced: true })));
   if (!update) return;
 
   const record = inGeneration(await recordOf(db, id), generation);
-  const before = await db.docs.get(id);
   const all = record.held ? mergeInGroups([record.held, update]) : update;
   if (record.joining) return void (await db.syncedDocs.put({ ...record, held: all }));
+  const before = await db.docs.get(id);
+  const vector = before?.deleted ? undefined : record.vector;
+  const others = await othersWith(db, record, all, before?.seq !== record.seq);
   // What is held may wait for ever, and must not keep the rest waiting too.
-  let applied: Uint8Array | undefined;
   for (const candidate of new Set([all, update])) {
-    const outcome = await mergeDocument(db, {
-      id,
-      revive: true,
-      change: (doc) => Y.applyUpdate(doc, candidate),
-    });
+    const outcome = await appender.append(id, candidate, vector);
     // This device's own copy is damaged. The bucket keeps the change for the others.
     if (outcome === 'damaged') return;
     if (outcome === 'incomplete') continue;
-    applied = candidate;
-    break;
+    if (before?.deleted && id === ownerOf(id) && workspaceIdOf(id)) await reopen(db, id);
+    const held = candidate === all ? undefined : record.held;
+    const nothingToSend = outcome !== 'mended' && (!before || before.deleted || before.seq === record.seq);
+    return void (await db.syncedDocs.put({
+      ...record,
+      others,
+      held,
+      waiting: held && 1,
+      vector: including(vector, candidate),
+      seq: nothingToSend ? ((await db.docs.get(id))?.seq ?? 0) : record.seq,
+    }));
   }
-  if (applied && before?.deleted && id === ownerOf(id) && workspaceIdOf(id)) await reopen(db, id);
-  const held = applied === all ? undefined : applied ? record.held : all;
-  const hadNothingToSend = !before || before.deleted || before.seq === record.seq;
-  await db.syncedDocs.put({
-    ...record,
-    held,
-    waiting: held && 1,
-    vector: applied ? including(record.vector, applied) : record.vector,
-    seq: applied && hadNothingToSend ? ((await db.docs.get(id))?.seq ?? 0) : record.seq,
-  });
+  // A canvas that was erased here with its file is not waited for.
+  if (before?.deleted && record.vector && id !== ownerOf(id)) return;
+  await db.syncedDocs.put({ ...record, held: all, waiting: 1 });
+}
+
+/** A writer that is first met in an update is another device's, unless an upload of this one's arrived unanswered. */
+async function othersWith(db: Database, record: SyncedDoc, update: Uint8Array, hasUnsent: boolean): Promise<number[]> {
+  const writersOf = (data: Uint8Array): number[] => [...Y.parseUpdateMeta(data).from.keys()];
+  const known = clocksOf(sharedOf(record));
+  const met = writersOf(update).filter((client) => !known.has(client));
+  const unsent = met.length > 0 && hasUnsent ? await db.updatesOf(record.id, record.seq).toArray() : [];
+  try {
+    const own = new Set(unsent.flatMap(({ data }) => writersOf(data)));
+    return [...new Set([...(record.others ?? []), ...met.filter((client) => !own.has(client))])];
+  } catch {
+    return record.others ?? [];
+  }
 }

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { MemoryBucket } from '../../../../tests/support/memory-bucket';
 import { Device, fileOf, noise, pair, settle, write } from '../../../../tests/support/replicas';
 import { backupOf, everythingIn, restoreInto } from '../../../../tests/support/stored-data';
 import { withHandle } from '$lib/domain/pool';
 import { deleteConversations } from '$lib/store/conversations';
+import { branch } from '$lib/workspace/branch';
 import { prune } from '$lib/workspace/prune';
 import { review } from '$lib/workspace/revisions';
 import type { Session } from '$lib/workspace/session';
@@ -255,55 +257,8 @@ describe('deletions', () => {
     await deleteConversations(phone.app.store, ['c']);
     await resetLedger(phone.app.store.db);
     await settle(phone, desk);
+    await phone.replica.answer({ 'conversation/c': 'theirs' });
     for (const device of [desk, phone]) expect(await device.texts('c')).toEqual(['Imported on both']);
-  });
-});
-
-describe('joining', () => {
-  test('again does not spread what was deleted while sync was off, and follows what the others deleted', async () => {
-    const { desk, phone } = await pair();
-    for (const id of ['cleared', 'deleted', 'restored']) await desk.say(id, 'Hello');
-    desk.app.settings.preferences.update({ instructions: 'Before' });
-    desk.app.settings.projects.put({ id: 'p', name: 'Project' });
-    const backup = await backupOf(desk.app);
-    await deleteConversations(desk.app.store, ['restored']);
-    await desk.round();
-    await restoreInto(desk.app, backup, { revive: true });
-    await settle(desk, phone);
-
-    await deleteConversations(phone.app.store, ['cleared']);
-    phone.app.settings.projects.delete('p');
-    await phone.say('restored', 'While sync was off');
-    phone.app.settings.preferences.update({ instructions: 'While sync was off' });
-    await deleteConversations(desk.app.store, ['deleted']);
-    await resetLedger(phone.app.store.db, { sameVault: true });
-    phone.restart();
-    await settle(phone, desk);
-    for (const device of [desk, phone]) expect(await device.listed()).toEqual(['cleared', 'restored']);
-    expect(await desk.texts('restored')).toHaveLength(2);
-    expect(desk.app.settings.preferences.value.instructions).toBe('While sync was off');
-    expect(desk.app.settings.projects.value).toHaveLength(1);
-    for (const id of ['cleared', 'restored']) await phone.in(id, write('new.md', 'Can be written'));
-    await settle(phone, desk);
-    expect(await desk.in('cleared', textOf)).toBe('Can be written');
-  });
-
-  test('keeps the settings that the others had, and adds the newcomer’s own', async () => {
-    const { desk, join } = await pair();
-    desk.app.settings.preferences.update({ instructions: 'The desk’s' });
-    await desk.round();
-    // Without the rule, each would win half the time.
-    for (let number = 0; number < 8; number++) {
-      const newcomer = await join();
-      newcomer.app.settings.preferences.update({ instructions: 'Its own', showTags: true });
-      await newcomer.app.store.saved();
-      await resetLedger(newcomer.app.store.db);
-      await newcomer.round();
-      await desk.round();
-      for (const { app } of [desk, newcomer]) {
-        expect(app.settings.preferences.value).toMatchObject({ instructions: 'The desk’s', showTags: true });
-      }
-    }
   });
 });
 
@@ -318,6 +273,29 @@ describe('large files', () => {
 
     expect(Buffer.from(await phone.in('c', bytesOf)).equals(content)).toBe(true);
     expect(await phone.replica.files.missing()).toEqual([]);
+  });
+
+  test('that were never fetched hold up a branch made offline, which then outlives the original', async () => {
+    const bucket = new MemoryBucket();
+    let online = true;
+    const desk = await Device.open(bucket.fetch);
+    const phone = await Device.open((url, init) => (online ? bucket.fetch(url, init) : Promise.reject(new TypeError('Offline'))));
+    const content = noise(400_000);
+    const { id } = await desk.in('c', async (session) => {
+      const { change } = await write('photo.bin', content)(session);
+      return session.conversation.append(null, { kind: 'context', note: '', files: [change] });
+    });
+    await settle(desk, phone);
+    const makeBranch = () => phone.in('c', (session) => branch(phone.app.sessions, session, id));
+    online = false;
+    await expect(makeBranch()).rejects.toThrow('Could not reach');
+    expect(await phone.listed()).toEqual(['c']);
+
+    online = true;
+    const copy = await makeBranch();
+    await deleteConversations(desk.app.store, ['c']);
+    await settle(desk, phone);
+    expect(Buffer.from(await desk.in(copy, bytesOf)).equals(content)).toBe(true);
   });
 
   test('that were pruned are not looked for by a branch that names them', async () => {

@@ -1,10 +1,11 @@
+import { SETTINGS_DOC } from '$lib/store/document-ids';
 import type { Store } from '$lib/store/store';
 import { batchName } from './batch';
 import { Batches } from './batches';
 import { crowdedBatches, MOST_SMALL_BATCHES, staleBatches } from './compact';
 import { Files } from './files';
 import { headName, readHeads, type Head, type SeenHead } from './heads';
-import { adoptSettings } from './joining';
+import { join, type Answers, type Joining } from './joining';
 import { parcelsOf, unsent } from './send';
 import type { Vault } from './vault';
 
@@ -26,6 +27,8 @@ export class Replica<Presence> {
   waiting = 0;
   /** Documents that are damaged on this device, and cannot be sent. */
   readonly unreadable = new Set<string>();
+  /** What the user must decide since this device joined. Undefined until the whole bucket has been read. */
+  joining: Joining | undefined;
   readonly files: Files;
   readonly #store: Store;
   readonly #vault: Vault;
@@ -78,11 +81,16 @@ export class Replica<Presence> {
       changed = true;
       await batches.audit().finally(() => (this.#sent = 0));
     }
-    if (!batches.needsAudit) await adoptSettings(this.#store);
+    if (!batches.needsAudit && (!this.joining || (changed && this.joining.held.length > 0))) await this.answer({});
     this.heads = heads;
     await this.#followRepairs();
     this.waiting = await countWaiting();
     return changed;
+  }
+
+  async answer(answers: Answers): Promise<void> {
+    this.#sent = 0;
+    this.joining = await join(this.#batches.appender, answers);
   }
 
   async hasUnsent(): Promise<boolean> {
@@ -152,7 +160,8 @@ export class Replica<Presence> {
   async #tidy(sent: boolean): Promise<void> {
     const { db } = this.#store;
     const batches = this.#batches;
-    if (this.unreadable.size > 0) await batches.spare([...this.unreadable]);
+    const unsendable = [...this.unreadable, ...(this.joining?.held ?? [SETTINGS_DOC])];
+    if (unsendable.length > 0) await batches.spare(unsendable);
     await batches.deleteReplaced();
     if (batches.sawDead) this.#purgeAt = Math.min(this.#purgeAt, this.#now() + OTHERS_PURGE_AFTER_MS);
     batches.sawDead = false;

@@ -15,11 +15,16 @@ import type { Replica } from './replica';
 
 /** An idle device rewrites its head this often, so that the others can tell when it was last seen. */
 const IDLE_HEARTBEAT_MS = 15 * 60_000;
+/** What has not moved for this long, such as a run that awaits approval, no longer keeps polling quick. */
+const STILL_AFTER_MS = 2 * 60_000;
+const NOTHING = '[]';
 
 /** One exchange with the bucket at a time: data first, then what is happening now. */
 export class Rounds {
   readonly orders = new Orders();
   readonly #scripts: HostedScripts;
+  #underWay = NOTHING;
+  #movedAt = 0;
 
   /** `onChange` is told when there is something new to announce. */
   constructor(
@@ -35,12 +40,9 @@ export class Rounds {
     return devicesOf(this.replica.heads, this.host.store.deviceId);
   }
 
-  /** A run, a remote script or an order is under way, here or on another device. */
+  /** A run, a remote script or an order is under way, here or on another device, and is not just waiting. */
   get isLive(): boolean {
-    return [this.#presence(), ...this.devices.filter(({ online }) => online)].some(
-      ({ runs, scripts, orders }) =>
-        Object.keys(runs).length + orders.length > 0 || Object.values(scripts).some(isRunning),
-    );
+    return this.#underWay !== NOTHING && Date.now() - this.#movedAt < STILL_AFTER_MS;
   }
 
   async run(): Promise<{ received: boolean; sent: boolean }> {
@@ -53,11 +55,25 @@ export class Rounds {
     const sent = await replica.push();
     const beats = config.remoteRuns || Object.keys(presence.runs).length > 0;
     await replica.announce(presence, beats ? HEARTBEAT_MS : IDLE_HEARTBEAT_MS);
+    this.#noteProgress(received || sent);
     return { received, sent };
   }
 
   stop(): void {
     this.#scripts.stopAll();
+  }
+
+  #noteProgress(exchanged: boolean): void {
+    const active = [this.#presence(), ...this.devices.filter(({ online }) => online)].flatMap(
+      ({ runs, scripts, orders }) => [
+        ...Object.entries(runs),
+        ...Object.values(scripts).filter(isRunning),
+        ...orders,
+      ],
+    );
+    const underWay = JSON.stringify(active);
+    if (exchanged || underWay !== this.#underWay) this.#movedAt = Date.now();
+    this.#underWay = underWay;
   }
 
   #presence(): Presence {
@@ -76,6 +92,6 @@ export class Rounds {
     if (!this.config.remoteRuns && !onlyStops) return;
     if (order.type === 'run') this.host.runs.send(order.command);
     else if (order.type === 'start') void this.#scripts.start(order.id, order.conversation, order.file);
-    else this.#scripts.send(order.script, order.command);
+    else if (order.type === 'console') this.#scripts.send(order.script, order.command);
   }
 }

@@ -1,15 +1,20 @@
 /** Finds what the bucket lacks, and packs it in batches. */
+import { equalityDeep } from 'lib0/function';
 import * as Y from 'yjs';
 import type { BlobRef, Database, SyncedDoc } from '$lib/store/database';
+import { isLocal } from '$lib/store/document-ids';
 import { mergeInGroups } from '$lib/store/log';
+import { including } from '$lib/store/vectors';
 import { documentFrom } from '$lib/store/whole-documents';
 import { BATCH_BYTES, ownerOf, sizeOf, type Entry } from './batch';
 import type { Files } from './files';
-import { generationOf, including, inGeneration, recordOf } from './ledger';
+import { generationOf, inGeneration, recordOf, seenOf } from './ledger';
 
 interface Change {
   /** What the ledger says once this is sent. */
   record: SyncedDoc;
+  /** What it said before. */
+  known: SyncedDoc;
   updates: Uint8Array[];
   /** The updates are all that the document has. */
   whole: boolean;
@@ -22,7 +27,7 @@ interface Change {
 /** Entries, and what to note in the ledger when the bucket has them. */
 export class Parcel {
   readonly entries: Entry[] = [];
-  readonly records: SyncedDoc[] = [];
+  readonly records: Pick<Change, 'record' | 'known'>[] = [];
   /** Documents that are damaged on this device, and so are left out. */
   readonly unreadable: string[] = [];
   size = 0;
@@ -36,7 +41,10 @@ export class Parcel {
   noteSent(db: Database): Promise<void> {
     const refs = this.entries.flatMap(({ doc, blobs }) => blobs.map(({ hash }): BlobRef => ({ doc, hash })));
     return db.write(async () => {
-      await db.syncedDocs.bulkPut(this.records);
+      // This tab may have been frozen during the upload, while another led.
+      const present = await Promise.all(this.records.map(({ record }) => recordOf(db, record.id)));
+      const current = this.records.filter(({ known }, at) => equalityDeep(known, present[at]));
+      await db.syncedDocs.bulkPut(current.map(({ record }) => record));
       await db.blobRefs.bulkUpdate(
         refs.map(({ doc, hash }) => ({ key: [doc, hash], changes: { synced: true } })),
       );
@@ -49,7 +57,7 @@ export function unsent(db: Database, after: number): Promise<{ ids: string[]; en
   return db.transaction('r', db.docs, db.syncedDocs, async () => {
     const rows = await db.docs.where('seq').above(after).toArray();
     const records = await db.syncedDocs.bulkGet(rows.map(({ id }) => id));
-    const changed = rows.filter(({ seq }, at) => seq !== records[at]?.seq);
+    const changed = rows.filter(({ id, seq }, at) => !isLocal(id) && !records[at]?.joining && seq !== records[at]?.seq);
     // Newest first, so that a new device soon has what the user last worked on.
     return { ids: changed.map(({ id }) => id).reverse(), end: rows.at(-1)?.seq ?? after };
   });
@@ -64,13 +72,16 @@ function changeOf(db: Database, id: string): Promise<Change> {
     ]);
     const record = inGeneration(known, generation);
     const [rows, refs] = await Promise.all([db.updatesOf(id, record.seq).toArray(), db.refsOf(id).toArray()]);
+    const outranks = generation > known.generation;
+    const seen = outranks && id === ownerOf(id) ? await seenOf(db, id) : record.seen;
     return {
-      record: { ...record, seq: row?.seq ?? 0 },
+      record: { ...record, seq: row?.seq ?? 0, seen },
+      known,
       updates: rows.map(({ data }) => data),
       whole: record.seq === 0,
       hashes: refs.filter(({ synced }) => !synced).map(({ hash }) => hash),
       deleted: !!row?.deleted,
-      outranks: generation > known.generation,
+      outranks,
     };
   });
 }
@@ -92,7 +103,7 @@ export async function* parcelsOf(db: Database, files: Files, ids: string[]): Asy
   for (const doc of ids) {
     const change = await changeOf(db, doc);
     const { record, hashes, deleted, outranks } = change;
-    const { generation, vector } = record;
+    const { generation, vector, seen } = record;
     const update = change.updates.length > 0 ? updateFrom(change) : undefined;
     if (change.updates.length > 0 && !update) {
       parcel.unreadable.push(doc);
@@ -105,13 +116,13 @@ export async function* parcelsOf(db: Database, files: Files, ids: string[]): Asy
       parcel = new Parcel();
     }
     if (update) {
-      parcel.add({ doc, generation, update, blobs: [] });
+      parcel.add({ doc, generation, update, blobs: [], ...(seen && change.whole && { seen }) });
       record.vector = including(vector, update);
     } else if (deleted && generation > 0 && doc === ownerOf(doc)) {
-      parcel.add({ doc, generation, blobs: [] });
+      parcel.add({ doc, generation, blobs: [], seen });
     }
     parcel.deletes ||= outranks;
-    parcel.records.push(record);
+    parcel.records.push({ record, known: change.known });
     if (parcel.size < BATCH_BYTES) continue;
     yield parcel;
     parcel = new Parcel();

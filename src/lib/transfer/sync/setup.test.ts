@@ -12,6 +12,12 @@ describe('a bucket’s address', () => {
     ['https://s3.example.com/', 'https://s3.example.com/notes/'],
     ['https://s3.example.com/notes', 'https://s3.example.com/notes/'],
     ['https://notes.s3.example.com', 'https://notes.s3.example.com/'],
+    ['notes.nyc3.digitaloceanspaces.com', 'https://notes.nyc3.digitaloceanspaces.com/'],
+    ['nyc3.digitaloceanspaces.com', 'https://nyc3.digitaloceanspaces.com/notes/'],
+    ['notes.0a1b.r2.cloudflarestorage.com', 'https://notes.0a1b.r2.cloudflarestorage.com/'],
+    ['notes.0a1b.eu.r2.cloudflarestorage.com', 'https://notes.0a1b.eu.r2.cloudflarestorage.com/'],
+    ['0a1b.r2.cloudflarestorage.com', 'https://0a1b.r2.cloudflarestorage.com/notes/'],
+    ['notes.storage.googleapis.com', 'https://notes.storage.googleapis.com/'],
     ['https://notes.example.com', 'https://notes.example.com/notes/'],
     ['http://127.0.0.1:9/storage/v1/s3', 'http://127.0.0.1:9/storage/v1/s3/notes/'],
     ['https://s3.example.com//other.example', 'https://s3.example.com//other.example/notes/'],
@@ -51,6 +57,22 @@ describe('a failure is named', () => {
     await expect(answering('<html><p>Welcome', 200).list('a')).rejects.toThrow('does not answer as S3');
     await expect(answering('Not found', 404).get('a')).rejects.toThrow('status 404');
   });
+
+  test.each([2, -2, 100])(
+    'a clock that is %i hours slow, where the refusal cannot be read',
+    async (hours) => {
+      const bucket = new MemoryBucket();
+      const strict: typeof fetch = (url, init) => {
+        if (init?.mode === 'no-cors') return Promise.resolve(new Response());
+        const { searchParams } = url as URL;
+        const date = searchParams.get('X-Amz-Date')!.replace(/(....)(..)(.....)(..)/, '$1-$2-$3:$4:');
+        const age = (Date.now() - Date.parse(date)) / 1000 + hours * 3600;
+        const valid = age >= 0 && age <= Number(searchParams.get('X-Amz-Expires'));
+        return valid ? bucket.fetch(url, init) : Promise.reject(new TypeError('Failed to fetch'));
+      };
+      await expect(new Bucket(ACCESS, strict).list('a')).rejects.toThrow('clock is wrong');
+    },
+  );
 
   test('a server that is up but unreadable is put down to CORS', async () => {
     const blocked: typeof fetch = (_, init) =>

@@ -1,6 +1,7 @@
-/** Three devices on a bad network, with wrong clocks and crashes, in seeded orders. */
+/** Three devices on a bad network, with wrong clocks, crashes and full storage, in seeded orders. One is updated late. */
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { holdAtFormat1, setWhole } from '../../../../tests/support/format-1-device';
 import { MemoryBucket } from '../../../../tests/support/memory-bucket';
 import { Device, settle } from '../../../../tests/support/replicas';
 import { everythingIn } from '../../../../tests/support/stored-data';
@@ -9,10 +10,14 @@ import { withHandle } from '$lib/domain/pool';
 import { encodeText } from '$lib/domain/text';
 import { deleteConversations } from '$lib/store/conversations';
 import { inflate } from '$lib/store/blobs';
+import { conversationDoc, SETTINGS_DOC } from '$lib/store/document-ids';
+import { keepRescued } from './rescued';
 
 const HOUR = 3_600_000;
 const CLOCKS = [0, -30 * HOUR, 400 * HOUR];
 const IDS = ['ledger-one', 'ledger-two', 'ledger-three', 'ledger-four'];
+const LATE = 2;
+const PROJECT = { id: 'shared', name: 'Shared', instructions: 'Secret rules.' };
 const NOISE = new Uint8Array(300_000).map((_, at) => Math.imul(at, at ^ 0x9e3779b1) >>> 13);
 
 type Fate = 'arrives' | 'lost' | 'unanswered' | 'repeated' | 'late' | 'slow' | 'crash' | 'crash-after';
@@ -34,7 +39,8 @@ const steps = fc.record({
       weight: 12,
       arbitrary: fc.constantFrom('say', 'say', 'type', 'attach', 'archive', 'prefer', 'deliver'),
     },
-    { weight: 1, arbitrary: fc.constantFrom('delete', 'repair') },
+    { weight: 4, arbitrary: fc.constantFrom('tag', 'instruct', 'rename') },
+    { weight: 3, arbitrary: fc.constantFrom('delete', 'repair', 'fill', 'update') },
   ),
 });
 
@@ -70,12 +76,39 @@ class Network {
   }
 }
 
-function expectNetworkFailure(error: Error) {
-  expect(error.message).toMatch(/Could not reach/);
+function expectPassingFailure(error: Error) {
+  expect(error.message).toMatch(/Could not reach|newer Easel|cannot save|Storage is full/);
+}
+
+/** Does a job in which storage takes some more transactions, and then rolls every one back. */
+async function withStorageFilling({ app }: Device, room: number, job: () => Promise<unknown>) {
+  const { db } = app.store;
+  const write = db.write.bind(db);
+  const full = vi.spyOn(db, 'write').mockImplementation((steps) =>
+    write(async () => {
+      const result = await steps();
+      if (room-- <= 0) throw new DOMException('Storage is full', 'QuotaExceededError');
+      return result;
+    }),
+  );
+  await job().catch(expectPassingFailure);
+  full.mockRestore();
+  await app.store.saved();
+}
+
+/** All the messages and files that a device has of a conversation. */
+function textIn(device: Device, id: string) {
+  return device.in(id, async ({ conversation, workspace }) => {
+    const files = workspace.files.value.map(async (file) =>
+      // A large file has its text in its name too, and may be in the bucket alone.
+      file.revision.size > NOISE.length ? `Secret ${parseInt(file.path)}.` : workspace.readText(file.id),
+    );
+    return JSON.stringify([conversation.tree.all(), await Promise.all(files)]);
+  });
 }
 
 test('devices converge, lose nothing, keep deletions and show the bucket no plaintext', async () => {
-  let crashesDuringCompaction = 0;
+  const met = { crashesDuringCompaction: 0, rescues: 0, lateEdits: 0, fullStorage: 0 };
   const property = fc.asyncProperty(
     fc.array(steps, { minLength: 60, maxLength: 90 }),
     fc.array(fates, { minLength: 97, maxLength: 151 }),
@@ -94,19 +127,31 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
       const inTurn = async (at: number, job: () => Promise<unknown>) => {
         await rounds[at];
         if (crashed.delete(at)) devices[at].restart();
-        rounds[at] = job().catch(expectNetworkFailure);
+        rounds[at] = job().catch(expectPassingFailure);
       };
       network.calm = true;
+      const updates = devices.map(holdAtFormat1);
+      await setWhole(devices[0], SETTINGS_DOC, 'projects', PROJECT.id, PROJECT);
       for (const id of IDS)
         await devices[0].in(id, (session) => session.newCanvas('secret-plan.md', 'Secret start\n'));
       await settle(...devices);
       network.calm = false;
+      for (const update of updates.slice(0, LATE)) update();
+      let updated = false;
+      const updateLate = async () => {
+        await rounds[LATE];
+        if (!updated) updates[LATE]();
+        updated = true;
+      };
 
-      const written: { id: string; action: string; text: string }[] = [];
-      const deleted = new Set<string>();
+      /** What a device showed as saved. */
+      const written: { at: number; id: string; action: string; text: string }[] = [];
+      /** By conversation, all that was there for the devices that deleted it. */
+      const deleted = new Map<string, string[]>();
       for (const [number, { device: at, id, action }] of script.entries()) {
         const device = devices[at];
         const text = `Secret ${number}.`;
+        const isOld = at === LATE && !updated;
         if (action === 'sync') await inTurn(at, () => device.round());
         else if (action === 'repair') await inTurn(at, () => device.replica.repair());
         else if (action === 'deliver')
@@ -116,13 +161,35 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
             .forEach((arrive) => arrive());
         else if (action === 'prefer')
           device.app.settings.projects.put({ id: text, name: text, instructions: '' });
-        else if (action === 'delete') {
+        else if (action === 'update') await updateLate();
+        else if (action === 'instruct' || action === 'rename') {
+          const { projects } = device.app.settings;
+          const project = projects.get(PROJECT.id)!;
+          const change = action === 'rename' ? { name: text } : { instructions: `${project.instructions}\n${text}` };
+          if (isOld) await setWhole(device, SETTINGS_DOC, 'projects', PROJECT.id, { ...project, ...change });
+          else projects.put({ ...project, ...change });
+          met.lateEdits += Number(isOld);
+        } else if (action === 'delete') {
+          await rounds[at];
+          if (!(await device.listed()).includes(id)) continue;
+          deleted.set(id, [...(deleted.get(id) ?? []), await textIn(device, id)]);
           await deleteConversations(device.app.store, [id]);
-          deleted.add(id);
-        } else if (action === 'say') await device.say(id, text);
-        else {
-          const edit = device.in(id, async ({ conversation, workspace, canvas }) => {
-            if (action === 'archive') conversation.meta.update({ archived: number % 2 === 0, title: text });
+        } else if (action === 'fill') {
+          await rounds[at];
+          await withStorageFilling(device, number % 6, async () => {
+            const { replica } = device;
+            for (const step of [() => replica.pull(), () => replica.push()]) await step();
+          });
+          met.fullStorage++;
+        } else {
+          const edit = device.in(id, async (session) => {
+            const { conversation, workspace, canvas } = session;
+            const { meta, path } = conversation;
+            const tags = [...(meta.value.tags ?? []), text];
+            if (action === 'say') conversation.append(path.value.at(-1)?.id ?? null, { kind: 'user', text });
+            if (action === 'archive') meta.update({ archived: number % 2 === 0, title: `Title ${number}` });
+            if (action === 'tag' && isOld) await setWhole(device, conversationDoc(id), 'meta', 'tags', tags);
+            else if (action === 'tag') meta.update({ tags });
             if (action === 'type' && canvas) {
               await withHandle(workspace.volume.openCanvas(canvas.id), (live) => live.text.insert(0, text));
               await workspace.checkpoint();
@@ -131,13 +198,17 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
               const content = number % 2 ? text : new Uint8Array([...encodeText(text), ...NOISE]);
               await workspace.write(`${number}.bin`, content, { author: 'user' });
             }
+            await device.app.store.saved();
+            return !session.deleted.value && !workspace.volume.deleted.value;
           });
           // Another device's deletion can arrive half-way through an edit.
-          await edit.catch((error: unknown) => expect(deleted, String(error)).toContain(id));
+          const saved = await edit.catch((error: unknown) => expect(deleted.has(id), String(error)).toBe(true));
+          if (!saved) continue;
         }
-        written.push({ id, action, text });
+        written.push({ at, id, action, text });
       }
 
+      await updateLate();
       for (const at of devices.keys()) await inTurn(at, () => Promise.resolve());
       network.calm = true;
       await settle(...devices);
@@ -152,15 +223,16 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
       const kept = IDS.filter((id) => !deleted.has(id));
       const expected = await everythingIn(devices[0].app);
       expect(expected.map(({ id }) => id)).toEqual(kept.toSorted());
-      const settings = ({ app }: Device) => app.settings.projects.value.map(({ name }) => name);
+      const settings = ({ app }: Device) => JSON.stringify(app.settings.projects.value);
       for (const device of [devices[1], devices[2], newcomer]) {
         expect(inOrder(await everythingIn(device.app))).toEqual(inOrder(expected));
         expect(settings(device)).toEqual(settings(devices[0]));
         expect([device.replica.waiting, device.replica.damaged]).toEqual([0, []]);
       }
       for (const { id, action, text } of written) {
-        if (action === 'prefer') expect(settings(newcomer)).toContain(text);
+        if (action === 'prefer' || action === 'instruct') expect(settings(newcomer)).toContain(text);
         const conversation = expected.find((each) => each.id === id);
+        if (action === 'tag' && conversation) expect(conversation.meta.tags).toContain(text);
         if (action === 'say' && conversation) expect(await newcomer.texts(id)).toContain(text);
         if ((action === 'type' || action === 'attach') && conversation) {
           const contents = conversation.files.map(({ content }) => Buffer.from(content, 'base64'));
@@ -170,23 +242,35 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
           ).toBe(true);
         }
       }
-      const large = written.filter(
-        ({ id, action }, at) => action === 'attach' && at % 2 === 0 && !deleted.has(id),
-      );
-      expect(new Set(network.bucket.names('files').map((name) => name.split('/')[3])).size).toBe(
-        large.length,
-      );
+      const names = written.flatMap(({ action, text }) => (action === 'rename' ? text : []));
+      expect(names.length > 0 ? names : [PROJECT.name]).toContain(newcomer.app.settings.projects.get(PROJECT.id)?.name);
+      const large = expected.flatMap(({ files }) => files).filter(({ content }) => content.length > NOISE.length);
+      expect(new Set(network.bucket.names('files').map((name) => name.split('/')[3])).size).toBe(large.length);
+
+      for (const [at, device] of devices.entries()) {
+        let rescued = '';
+        for (const id of await device.rescued())
+          rescued += await textIn(device, await keepRescued(device.app.sync.host, id));
+        for (const { id, action, text, ...writer } of written) {
+          const seenBy = deleted.get(id)?.map((seen) => seen.includes(text));
+          if (!seenBy || !['say', 'type', 'attach'].includes(action)) continue;
+          if (writer.at === at && !seenBy.includes(true)) expect(rescued).toContain(text);
+          // A file that was typed in is kept whole.
+          if (action !== 'type' && (writer.at !== at || !seenBy.includes(false))) expect(rescued).not.toContain(text);
+        }
+        met.rescues += Number(rescued !== '');
+      }
 
       const secrets = ['Secret', 'secret-plan', 'ledger-', await sha256(encodeText('Secret start\n'))];
       const traffic = Buffer.concat(network.seen);
       for (const secret of secrets) expect(traffic.includes(secret), secret).toBe(false);
       expect(traffic.includes(Buffer.from(NOISE.slice(5000, 5032)))).toBe(false);
       for (const { body } of network.bucket.objects.values()) await expect(inflate(body)).rejects.toThrow();
-      crashesDuringCompaction += network.crashes.duringCompaction;
+      met.crashesDuringCompaction += network.crashes.duringCompaction;
     },
   );
   await fc.assert(property, { seed: 1201, numRuns: Number(process.env.SYNC_RUNS ?? 8), endOnFailure: true });
-  expect(crashesDuringCompaction).toBeGreaterThan(0);
+  for (const [what, count] of Object.entries(met)) expect(count, what).toBeGreaterThan(0);
 }, 600_000);
 
 /** Events are listed in the order in which a device met them. */

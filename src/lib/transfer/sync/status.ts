@@ -6,7 +6,7 @@ export interface SyncStatus {
 }
 
 /** The view in one state and a sentence or two. */
-export function statusOf({ failure, damaged, waiting, unreadable, pending }: SyncView): SyncStatus {
+export function statusOf({ failure, damaged, waiting, unreadable, pending, questions }: SyncView): SyncStatus {
   if (failure) return { state: 'failed', message: failure.message };
   const harmless = 'Nothing on this device was harmed.';
   if (damaged.length > 0) {
@@ -28,6 +28,8 @@ export function statusOf({ failure, damaged, waiting, unreadable, pending }: Syn
       'Part of this device’s own storage is damaged, and is left out. All else is synced. A backup names what cannot be read.';
     return { state: 'failed', message };
   }
+  if (questions.length > 0)
+    return { state: 'pending', message: 'What differs from your other devices waits for your choice. All else syncs.' };
   return pending
     ? { state: 'pending', message: 'Changes are on their way.' }
     : { state: 'synced', message: 'The bucket has everything on this device.' };

@@ -2,6 +2,7 @@ import { Queue } from '$lib/domain/async';
 import { messageOf } from '$lib/domain/errors';
 import { Signal } from '$lib/domain/signal';
 import type { Channel } from '$lib/store/channel';
+import { RESCUED } from '$lib/store/document-ids';
 import { CONFIG_TOPIC, readConfig } from './config';
 import type { Host } from './presence';
 import type { Sync } from './sync';
@@ -12,6 +13,8 @@ export class SyncSwitch {
   readonly current = new Signal<Sync | undefined>(undefined);
   /** Why sync is on and could not start. */
   readonly fault = new Signal<string | undefined>(undefined);
+  /** The documents with work whose conversation another device deleted. They stay when sync is turned off. */
+  readonly rescued = new Signal<string[]>([]);
   readonly #changes: Channel<null>;
   readonly #queue = new Queue();
   #loaded: Promise<void>;
@@ -21,6 +24,8 @@ export class SyncSwitch {
     this.#changes.listen(() => void this.#reload());
     this.#loaded = this.#reload();
     host.store.blobs.fetch = async (hash) => (await this.ready())?.fetchContent(hash);
+    host.store.onCommit((ids) => ids.some((id) => id.startsWith(RESCUED)) && this.#findRescued());
+    this.#findRescued();
   }
 
   /** `current`, once the stored settings have been read. */
@@ -33,6 +38,16 @@ export class SyncSwitch {
   restart(): Promise<void> {
     this.#changes.post(null);
     return this.#reload();
+  }
+
+  /** A failure hides them only until the next start. */
+  #findRescued(): void {
+    const rows = this.host.store.db.docs.where('id').startsWith(RESCUED);
+    rows
+      .and(({ deleted }) => !deleted)
+      .primaryKeys()
+      .then((ids) => this.rescued.set(ids))
+      .catch(() => undefined);
   }
 
   #reload(): Promise<void> {

@@ -5,8 +5,10 @@ import type { RunState } from '$lib/domain/run';
 import { Signal, until, type Unsubscribe } from '$lib/domain/signal';
 import type { Channel } from '$lib/store/channel';
 import type { BlobRow } from '$lib/store/database';
+import { isLocal } from '$lib/store/document-ids';
 import { Bucket } from './bucket';
 import type { SyncConfig } from './config';
+import type { Answers } from './joining';
 import { FIRST_VIEW, Leader, type Request, type SyncView } from './leader';
 import type { Host, Presence, Wish } from './presence';
 import { Replica } from './replica';
@@ -59,7 +61,7 @@ export class Sync {
     this.#subscriptions = [
       this.#channel.listen((message) => this.#hear(message)),
       // A failed check is made again by the next round.
-      store.onCommit((ids) => ids.length > 0 && void leader.noteCommit().catch(() => undefined)),
+      store.onCommit((ids) => !ids.every(isLocal) && void leader.noteCommit().catch(() => undefined)),
       runs.here.subscribe(() => leader.wake()),
     ];
     const look = (): void => (globalThis.document.hidden ? leader.reconsider() : this.poll());
@@ -104,6 +106,10 @@ export class Sync {
 
   repair(): void {
     this.#ask({ type: 'repair' });
+  }
+
+  answer(answers: Answers): void {
+    this.#ask({ type: 'answer', answers });
   }
 
   forgetDevice(device: string): void {

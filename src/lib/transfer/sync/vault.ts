@@ -10,6 +10,9 @@ import type { Bucket, StoredObject } from './bucket';
 export const ROOT = 'easel/';
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
+/** An object that any key but the vault's first has sealed begins with this, and then with the key's id. */
+const KEY_MARK = encodeText('easelkey');
+const NEWER = 'Another device has a newer Easel. Update this one to go on syncing.';
 
 /** An object that is not what a paired device wrote under its name. */
 export class DamagedObject extends Error {
@@ -79,6 +82,7 @@ export class Vault {
   async read<T>(name: string): Promise<{ value: T; size: number } | undefined> {
     const object = await this.#bucket.get(this.folder + name);
     if (!object) return undefined;
+    if (KEY_MARK.every((byte, at) => object[at] === byte)) throw new Error(NEWER);
     const plain = await crypto.subtle
       .decrypt(
         this.#parameters(name, object.slice(0, NONCE_BYTES)),
@@ -87,8 +91,7 @@ export class Vault {
       )
       .catch(() => Promise.reject(new DamagedObject(name)));
     const [format, value] = readAny(createDecoder(await inflate(new Uint8Array(plain)))) as [number, T];
-    if (format > FORMAT_VERSION)
-      throw new Error('Another device has a newer Easel. Update this one to go on syncing.');
+    if (format > FORMAT_VERSION) throw new Error(NEWER);
     return { value, size: object.length };
   }
 

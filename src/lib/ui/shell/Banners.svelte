@@ -8,10 +8,11 @@
   import SaveFailure from './SaveFailure.svelte';
   import { applyUpdate, updateWaiting } from './updates';
 
-  const { store, runs, scripts } = getApp();
+  const { store, runs, scripts, sync } = getApp();
   const save = store.state;
   const states = runs.here;
   const { running } = scripts;
+  const { current, rescued } = sync;
 
   let postponed = $state(false);
 
@@ -35,3 +36,4 @@
   </section>
 {/if}
 {#if $hasJobs}<Lazy quiet load={() => import('../import/JobBanner.svelte')} />{/if}
+{#if $current || $rescued.length > 0}<Lazy load={() => import('../sync/SyncNotices.svelte')} quiet />{/if}

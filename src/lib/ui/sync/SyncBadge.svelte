@@ -9,6 +9,7 @@
   const { sync }: { sync: Sync } = $props();
 
   const FAILED = { label: 'Sync error', icon: CloudAlert, tone: 'font-medium text-danger' };
+  const SAVING = { label: 'Saving…', icon: CloudUpload, tone: '' };
   const LOOKS = {
     synced: { label: 'Synced', icon: CloudCheck, tone: '' },
     pending: { label: 'Sync pending', icon: CloudUpload, tone: '' },
@@ -18,12 +19,14 @@
 
   const { view } = $derived(sync);
   const status = $derived(statusOf($view));
-  const look = $derived(LOOKS[status.state]);
+  const save = $derived(sync.host.store.state);
+  const saving = $derived($save.status === 'saving');
+  const look = $derived(saving && status.state === 'synced' ? SAVING : LOOKS[status.state]);
 </script>
 
 <a
   href="#/settings/sync"
-  title="Saved on this device. {status.message}"
+  title={saving ? 'Saving on this device.' : `Saved on this device. ${status.message}`}
   class={['flex min-h-6 items-center gap-1 rounded hover:underline touch:min-h-11', look.tone]}
 >
   <look.icon size={14} />{look.label}

@@ -1,6 +1,7 @@
 import { changesIn } from '$lib/domain/folds';
 import { conversationDoc } from '$lib/store/document-ids';
 import { copyFiles } from '../copy-files';
+import { fetchContents } from '../fetch-contents';
 import type { Session } from '../session';
 import { isSpill } from '../spill';
 import type { Workspace } from '../workspace';
@@ -27,7 +28,9 @@ export function versionsOf(workspace: Workspace): Version[] {
 export async function copyWorkspace(from: Workspace, to: Workspace): Promise<void> {
   await from.checkpoint();
   const files = versionsOf(from);
-  for (const volume of new Set(files.map(({ id }) => from.volumeOf(id))))
+  const volumes = new Set(files.map(({ id }) => from.volumeOf(id)));
+  for (const volume of volumes) await fetchContents(volume, files);
+  for (const volume of volumes)
     copyFiles(
       volume,
       to.volume,

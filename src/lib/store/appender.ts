@@ -1,0 +1,93 @@
+import Dexie from 'dexie';
+import * as Y from 'yjs';
+import { COMPACT_ABOVE_ROWS } from './compaction';
+import { rowOf } from './conversation-row';
+import type { UpdateRow } from './database';
+import { conversationIdOf } from './document-ids';
+import { mergeInGroups } from './log';
+import { needsMending } from './mend';
+import { OpenDocument } from './open-document';
+import type { Store } from './store';
+import { follows } from './vectors';
+import { documentFrom, mergeDocument } from './whole-documents';
+
+/** So many conversations stay in memory, for their rows in the list. */
+const COPIES = 8;
+
+/** Adds updates from other devices to the log, at the cost of the update and not of its document. */
+export class Appender {
+  /** The conversations that last had an update, the latest last. They hold only what is committed. */
+  readonly #copies = new Map<string, OpenDocument>();
+
+  constructor(readonly store: Store) {}
+
+  /** The transaction in which to call `append`. */
+  write(ids: string[], job: () => Promise<void>): Promise<void> {
+    return this.store.writeDirectly(ids, job).catch((error: unknown) => {
+      // They may have read rows that were rolled back.
+      this.#copies.clear();
+      throw error;
+    });
+  }
+
+  /** `stored` is a state vector that the log is known to reach. Where that does not settle it, the whole document is read. */
+  async append(id: string, update: Uint8Array, stored?: Uint8Array): ReturnType<typeof mergeDocument> {
+    const { db } = this.store;
+    const [state, rows] = await Promise.all([db.docs.get(id), db.updatesOf(id).count()]);
+    const news = stored && Y.diffUpdate(update, stored);
+    if (!state || rows === 0 || !news || !follows(news, stored) || needsMending(id, news))
+      return mergeDocument(db, { id, revive: true, update, change: (doc) => Y.applyUpdate(doc, update) });
+
+    const { structs, ds } = Y.decodeUpdate(news);
+    if (structs.length + ds.clients.size === 0) return 'unchanged';
+    const copy = conversationIdOf(id) === undefined ? undefined : await this.#copyOf(id);
+    if (copy === 'damaged') return copy;
+    await db.docs.put({ ...state, seq: await db.updates.add({ doc: id, data: news }) });
+    await copy?.catchUp(db);
+    const row = copy && rowOf(id, copy.doc);
+    if (row) await db.list.put(row);
+    if (rows >= COMPACT_ABOVE_ROWS) await this.#mergeTail(id);
+    return 'updated';
+  }
+
+  async #copyOf(id: string): Promise<OpenDocument | 'damaged'> {
+    const copy = this.#copies.get(id) ?? new OpenDocument(id);
+    const isNew = !this.#copies.delete(id);
+    try {
+      await copy.catchUp(this.store.db);
+    } catch (error) {
+      if (error instanceof Dexie.DexieError) throw error;
+      return 'damaged';
+    }
+    // It may be from before a deletion that was undone.
+    if (copy.deleted.value && !isNew) return this.#copyOf(id);
+    if (copy.doc.store.pendingStructs) return 'damaged';
+    this.#copies.set(id, copy);
+    for (const old of [...this.#copies.keys()].slice(0, -COPIES)) this.#copies.delete(old);
+    return copy;
+  }
+
+  /** Replaces the newest rows with one. It stops at a row much larger than all that follow, so those are seldom rewritten. */
+  async #mergeTail(id: string): Promise<void> {
+    const { db } = this.store;
+    const tail: UpdateRow[] = [];
+    let bytes = 0;
+    const isLarge = ({ data }: UpdateRow): boolean => tail.length > COMPACT_ABOVE_ROWS / 2 && data.length > bytes;
+    await db
+      .updatesOf(id)
+      .reverse()
+      .until(isLarge)
+      .each((row) => {
+        tail.unshift(row);
+        bytes += row.data.length;
+      });
+    const last = tail.at(-1);
+    const updates = tail.map(({ data }) => data);
+    // Only a whole document can leave out deleted text.
+    const isWhole = tail.length === (await db.updatesOf(id).count());
+    const whole = isWhole ? documentFrom(updates) : undefined;
+    if (!last || (isWhole && !whole)) return;
+    await db.updates.bulkDelete(tail.map(({ seq }) => seq));
+    await db.updates.put({ ...last, data: whole ? Y.encodeStateAsUpdate(whole) : mergeInGroups(updates) });
+  }
+}

@@ -1,0 +1,49 @@
+<!-- @component Offers what was written here in a conversation that another device deleted. -->
+<script lang="ts">
+  import { goto } from '$app/navigation';
+  import { excerpt } from '$lib/domain/text';
+  import { describeRescued, keepRescued } from '$lib/transfer/sync/rescued';
+  import { getApp } from '../app-context';
+  import { confirm } from '../kit/ask';
+  import Button from '../kit/Button.svelte';
+  import { formatCount } from '../kit/format';
+  import Notice from '../kit/Notice.svelte';
+  import { attempt } from '../kit/toast';
+  import { Job } from '../plugins/job.svelte';
+  import { nameSome } from './wording';
+
+  const { id, more }: { id: string; more: number } = $props();
+
+  const { host, rescued } = getApp().sync;
+  const job = new Job();
+  // Its messages and its files can arrive apart, and each time the list is read again.
+  const describing = $derived($rescued && describeRescued(host, id));
+
+  const keep = (): Promise<void> =>
+    job.run(() => attempt(async () => goto(`#/c/${await keepRescued(host, id)}`)));
+
+  async function discard(): Promise<void> {
+    const message = 'It is on no other device, and cannot be brought back.';
+    if (await confirm({ title: 'Discard what you wrote?', message, action: 'Discard', danger: true }))
+      await host.store.delete([id]);
+  }
+</script>
+
+{#await describing then { title, texts, paths }}
+  <section aria-label="Work from a deleted conversation">
+    <Notice
+      kind="warning"
+      class="rounded-none! border-b"
+      title="{title ? `“${title}”` : 'A project'} was deleted on another device. Your new work in it is still here."
+    >
+      <p>
+        {nameSome([...texts.filter(Boolean).map((text) => `“${excerpt(text, 60)}”`), ...paths])}
+        {#if more > 0}<span class="text-muted">({formatCount(more, 'other conversation')} too)</span>{/if}
+      </p>
+      {#snippet actions()}
+        <Button size="sm" variant="ghost" disabled={job.busy} onclick={() => attempt(discard)}>Discard</Button>
+        <Button size="sm" variant="primary" busy={job.busy} onclick={keep}>Keep</Button>
+      {/snippet}
+    </Notice>
+  </section>
+{/await}

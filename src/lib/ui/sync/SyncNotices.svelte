@@ -1,0 +1,11 @@
+<!-- @component What sync needs the user to decide, above every page. -->
+<script lang="ts">
+  import { getApp } from '../app-context';
+  import JoinNotice from './JoinNotice.svelte';
+  import RescuedNotice from './RescuedNotice.svelte';
+
+  const { current, rescued } = getApp().sync;
+</script>
+
+{#each $rescued.slice(0, 1) as id (id)}<RescuedNotice {id} more={$rescued.length - 1} />{/each}
+{#if $current}<JoinNotice sync={$current} />{/if}
