@@ -71,7 +71,10 @@ test('what is typed offline in a conversation that another device deletes is off
   await expect(notice).toBeHidden();
 });
 
-test('a device that joins with its own instructions is shown both, and chooses', async ({ easel, newDevice }) => {
+test('a device that joins with its own instructions is shown both, and chooses', async ({
+  easel,
+  newDevice,
+}) => {
   const bucket = new MemoryBucket();
   const other = await newDevice();
   const field = ({ page }: Easel) => page.getByRole('textbox', { name: 'Personal instructions' });
@@ -94,7 +97,12 @@ test('a device that joins with its own instructions is shown both, and chooses',
   await expect(field(easel)).toHaveValue('Use metres.');
 });
 
-test('a frozen tab loses the lead of sync, and follows when it thaws', async ({ easel, page, model, context }) => {
+test('a frozen tab loses the lead of sync, and follows when it thaws', async ({
+  easel,
+  page,
+  model,
+  context,
+}) => {
   const bucket = new MemoryBucket();
   await turnOn(easel, bucket);
   const second = await easel.newTab();
@@ -103,7 +111,9 @@ test('a frozen tab loses the lead of sync, and follows when it thaws', async ({ 
   await devtools.send('Page.setWebLifecycleState', { state: 'frozen' });
 
   const upload = () =>
-    second.page.waitForRequest((request) => request.method() === 'PUT' && request.url().includes('/batches/'));
+    second.page.waitForRequest(
+      (request) => request.method() === 'PUT' && request.url().includes('/batches/'),
+    );
   const takenOver = upload();
   model.reply('Sent by the second tab.');
   await second.ask('First');

@@ -19,7 +19,9 @@ function seal(name: string, value: object) {
 function unseal(name: string, object: Uint8Array): [format: number, value: never] {
   const cipher = createDecipheriv('aes-256-gcm', KEY, object.subarray(0, 12)).setAAD(Buffer.from(name));
   cipher.setAuthTag(object.subarray(-16));
-  return decodeAny(new Uint8Array(inflateSync(Buffer.concat([cipher.update(object.subarray(12, -16)), cipher.final()]))));
+  return decodeAny(
+    new Uint8Array(inflateSync(Buffer.concat([cipher.update(object.subarray(12, -16)), cipher.final()]))),
+  );
 }
 
 /** Has a device write objects of format 1 and refuse newer ones. Gives the function that updates it. */
@@ -50,6 +52,7 @@ export function setWhole({ app }: Device, doc: string, map: string, key: string,
 }
 
 export function formatsIn(bucket: MemoryBucket, kind: 'heads' | 'batches') {
-  const formatOf = (name: string) => unseal(name.split('/').slice(2).join('/'), bucket.objects.get(name)!.body)[0];
+  const formatOf = (name: string) =>
+    unseal(name.split('/').slice(2).join('/'), bucket.objects.get(name)!.body)[0];
   return [...new Set(bucket.names(kind).map(formatOf))];
 }

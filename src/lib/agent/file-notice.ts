@@ -59,7 +59,7 @@ export async function fileNotice(run: Run): Promise<Notice | undefined> {
     if (!before || before.hash === hash) continue;
     const diff =
       base && isEditable(file.revision) ? await shortDiff(services.store.blobs, base, hash) : undefined;
-    const since = revisionsSince(workspace.revisions(file.id), before.hash);
+    const since = revisionsSince(workspace.revisions(file.id), before.hash ?? undefined);
     const who = `${nameAuthors([...new Set(since.map(({ author }) => author))])} edited`;
     lines.push(
       `${who} ${file.path} (now revision ${number})${diff ? `:\n${diff}` : '. Read it before you change it.'}`,

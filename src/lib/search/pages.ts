@@ -107,7 +107,9 @@ function filePages(doc: Y.Doc, source: Database): Promise<PageSource[]> {
     const awaits = hash && (await source.blobs.where({ hash }).count()) === 0 ? hash : undefined;
     const read = async (): Promise<Passage[]> => {
       const content = hash && !awaits ? await revisionText(blobs, table, revision).catch(() => '') : '';
-      return [{ kind: 'file', id, path, time: revision.time, text: `${path}\n${content.slice(0, LONGEST_TEXT)}` }];
+      return [
+        { kind: 'file', id, path, time: revision.time, text: `${path}\n${content.slice(0, LONGEST_TEXT)}` },
+      ];
     };
     return { id: [id, awaits ? `awaits-${awaits}` : revision.hash, path].join(' '), awaits, read };
   }

@@ -72,7 +72,8 @@ export class Appender {
     const { db } = this.store;
     const tail: UpdateRow[] = [];
     let bytes = 0;
-    const isLarge = ({ data }: UpdateRow): boolean => tail.length > COMPACT_ABOVE_ROWS / 2 && data.length > bytes;
+    const isLarge = ({ data }: UpdateRow): boolean =>
+      tail.length > COMPACT_ABOVE_ROWS / 2 && data.length > bytes;
     await db
       .updatesOf(id)
       .reverse()

@@ -4,7 +4,6 @@ import { newId } from '$lib/domain/ids';
 import type { Unsubscribe } from '$lib/domain/signal';
 import { conversationIdOf } from './document-ids';
 import type { LocalState } from './local';
-import { compact } from './log';
 import type { OpenDocument } from './open-document';
 import type { Store } from './store';
 
@@ -108,7 +107,7 @@ export class Drafts {
     for (const key of [...this.#entries.keys()])
       if (conversations.includes(conversationOf(key))) this.#write(key, NOTHING_UNSENT);
     await this.#store.saved();
-    await compact(this.#store.db, DRAFTS_DOC);
+    await this.#store.compact(DRAFTS_DOC);
   }
 
   #write(key: string, { text, files }: Unsent): void {

@@ -171,11 +171,16 @@ export class Store {
         this.#drops.post(ids);
         this.finishDeleting(ids);
       }
-      await this.refresh(ids);
-      this.#announce(ids);
     });
-    for (const listener of this.#deleteListeners) listener(ids);
+    await this.noteDeleted(ids);
     void this.flush();
+  }
+
+  /** Tells this tab and the others of documents whose rows have been dropped. */
+  async noteDeleted(ids: string[]): Promise<void> {
+    await this.refresh(ids);
+    this.#announce(ids);
+    for (const listener of this.#deleteListeners) listener(ids);
   }
 
   /** Has the next commit mark documents that were dropped while storage was full. */

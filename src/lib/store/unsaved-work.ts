@@ -23,13 +23,17 @@ export async function unsavedWork(store: Store): Promise<Blob> {
       return {
         id,
         ...Object.fromEntries(parts),
-        texts: patched.length > 0 ? Object.fromEntries(patched.map(({ path, text }) => [path, text])) : undefined,
+        texts:
+          patched.length > 0 ? Object.fromEntries(patched.map(({ path, text }) => [path, text])) : undefined,
         contents: [...new Set([...own, ...patched.map(({ root }) => root)])],
         update: toBase64(update),
       };
     }),
   );
-  const hashes = new Set([...unsavedBlobs.map(({ hash }) => hash), ...documents.flatMap(({ contents }) => contents)]);
+  const hashes = new Set([
+    ...unsavedBlobs.map(({ hash }) => hash),
+    ...documents.flatMap(({ contents }) => contents),
+  ]);
   const contents = await Promise.all([...hashes].map((hash) => contentOf(store, hash).catch(() => [])));
   const file = { documents, contents: contents.flat(), format: UNSAVED_WORK_FORMAT, device: deviceId };
   return new Blob([JSON.stringify(file, null, 2)], { type: 'application/json' });

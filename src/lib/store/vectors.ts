@@ -26,7 +26,9 @@ export function follows(update: Uint8Array, vector: Uint8Array): boolean {
   const clocks = advance(clocksOf(vector), structs);
   const has = (id: unknown): boolean => !(id instanceof Y.ID) || id.clock < (clocks.get(id.client) ?? 0);
   const isRooted = (struct: Structs[number]): boolean =>
-    struct instanceof Y.Item ? [struct.id, struct.origin, struct.rightOrigin, struct.parent].every(has) : has(struct.id);
+    struct instanceof Y.Item
+      ? [struct.id, struct.origin, struct.rightOrigin, struct.parent].every(has)
+      : has(struct.id);
   const deleted = [...ds.clients].flatMap(([client, ranges]) =>
     ranges.map(({ clock, len }) => Y.createID(client, clock + len - 1)),
   );
@@ -37,7 +39,8 @@ function advance(clocks: Clocks, structs: Structs): Clocks {
   for (const struct of structs) {
     const { client, clock } = struct.id;
     const known = clocks.get(client) ?? 0;
-    if (clock <= known && !(struct instanceof Y.Skip)) clocks.set(client, Math.max(known, clock + struct.length));
+    if (clock <= known && !(struct instanceof Y.Skip))
+      clocks.set(client, Math.max(known, clock + struct.length));
   }
   return clocks;
 }

@@ -15,7 +15,7 @@ export class Fields<T extends object> extends Computed<T> {
       const parted = Object.keys(shapes).map((key) => this.#parted.get(key));
       return Object.assign({ ...defaults }, Object.fromEntries(whole), ...parted) as T;
     });
-    this.#parted = new VersionMap(
+    this.#parted = new VersionMap<object>(
       doc,
       name,
       (value, key) => ({ [key]: value }),

@@ -65,7 +65,10 @@ export function mergeDocuments(store: Store, batch: MergeBatch): Promise<Map<str
     const outcomes = new Map<string, MergeOutcome>();
     for (const merge of batch.merges) {
       const outcome = await mergeDocument(db, merge);
-      outcomes.set(merge.id, outcome === 'incomplete' ? 'damaged' : outcome === 'mended' ? 'updated' : outcome);
+      outcomes.set(
+        merge.id,
+        outcome === 'incomplete' ? 'damaged' : outcome === 'mended' ? 'updated' : outcome,
+      );
     }
     for (const id of ids) if (outcomes.get(id) === 'deleted') await store.blobs.release(id);
     return outcomes;
@@ -76,7 +79,10 @@ export function mergeDocuments(store: Store, batch: MergeBatch): Promise<Map<str
  * Call it inside `writeDirectly`. A change that builds on one that is missing is `incomplete`, and stores nothing.
  * A document is `mended` when the merge has made changes of its own.
  */
-export async function mergeDocument(db: Database, merge: Merge): Promise<MergeOutcome | 'incomplete' | 'mended'> {
+export async function mergeDocument(
+  db: Database,
+  merge: Merge,
+): Promise<MergeOutcome | 'incomplete' | 'mended'> {
   const { id } = merge;
   const state = await db.docs.get(id);
   if (state?.deleted && !merge.revive) return 'deleted';

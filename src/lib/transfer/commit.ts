@@ -41,8 +41,7 @@ export class Commit {
   addFiles(workspace: string, files: ImportedFile[]): void {
     if (files.length === 0) return;
     const id = workspaceDoc(workspace);
-    for (const { revisions } of files)
-      for (const { hash } of revisions) this.share(id, hash);
+    for (const { revisions } of files) for (const { hash } of revisions) this.share(id, hash);
     this.change(id, (doc) => {
       const table = new FileTable(doc);
       doc.transact(() => {
@@ -60,7 +59,8 @@ export class Commit {
   }
 
   async write(): Promise<Map<string, MergeOutcome>> {
-    const outcomes = this.#batch.merges.length > 0 ? await mergeDocuments(this.store, this.#batch) : undefined;
+    const outcomes =
+      this.#batch.merges.length > 0 ? await mergeDocuments(this.store, this.#batch) : undefined;
     for (const followUp of this.#followUps) followUp();
     return outcomes ?? new Map();
   }

@@ -26,6 +26,8 @@ export interface RevisionOptions {
   record?: FileRecord;
   /** The one that held the content, which another tab may have replaced by now. */
   canvas?: Canvas;
+  /** The revision that the content was made from, if that need not be the last by now. */
+  parent?: Revision;
   merged?: string[];
 }
 
@@ -39,17 +41,16 @@ export async function addRevision(
 ): Promise<Revision> {
   const { table } = volume;
   const { record, canvas, merged } = options;
-  const lastRevision = (): Revision | undefined => table.index.value.byId.get(file)?.revision;
   const binary = typeof content !== 'string';
   const bytes = binary ? content : encodeText(content);
   const hash = await sha256(bytes);
-  const last = lastRevision();
+  const last = options.parent ?? table.index.value.byId.get(file)?.revision;
   if (last?.hash === hash && !merged) return last;
 
   const patch = last && !binary ? await patchOf(volume, last, content) : undefined;
   if (!patch) await volume.putBlob(content);
-  // Another tab or device may have written meanwhile.
-  if (lastRevision()?.id !== last?.id) return addRevision(volume, file, content, author, options);
+  // Another tab may have pruned the parent meanwhile.
+  else if (!table.revisions.get(last?.id ?? '')) return addRevision(volume, file, content, author, options);
 
   const number = (last?.number ?? 0) + 1;
   const revision: Revision = {
@@ -77,6 +78,7 @@ export async function addRevision(
 async function patchOf({ table, store }: Volume, parent: Revision, text: string): Promise<Patch | undefined> {
   const chain = table.revisions.chain(parent);
   const [whole] = chain;
+  if (!table.revisions.get(parent.id)) return undefined;
   // A device that still has format 1 would prune such a revision without a thought for patches.
   if (!whole || table.revisions.isFormat1(whole.id)) return undefined;
   if (!isEditable(parent) || chain.length > MAX_CHAIN || !(await store.blobs.row(whole.hash)))

@@ -1,5 +1,6 @@
 import type { FileState } from '$lib/domain/files';
 import { workspaceDoc } from '$lib/store/document-ids';
+import { headsOf } from './ancestry';
 import type { Volume } from './volume';
 
 /** Copies files under the same ids, each with its history up to the given content. The contents themselves are shared. */
@@ -19,8 +20,15 @@ export function copyFile(from: Volume, to: Volume, { id, path, hash }: FileState
     to.table.records.put({ ...record, id: copy, path, deleted: undefined });
     if (restored) to.table.restored.put({ ...restored, id: copy });
     // If that revision was pruned, the oldest one left is the nearest to it.
-    for (const revision of history.slice(0, Math.max(upTo, 0) + 1)) {
-      const { parent, merged } = revision;
+    const copied = history.slice(0, Math.max(upTo, 0) + 1);
+    // The copy must keep this content, even where the original went on to merge a fork into it.
+    const rivals = headsOf(copied)
+      .slice(0, -1)
+      .map((head) => head.id);
+    for (const revision of copied) {
+      const { parent } = revision;
+      const isLast = revision === copied.at(-1) && rivals.length > 0;
+      const merged = isLast ? [...(revision.merged ?? []), ...rivals] : revision.merged;
       const ids = { id: rename(revision.id), parent: parent && rename(parent), merged: merged?.map(rename) };
       to.table.revisions.put({ ...revision, ...ids, file: copy });
       if (!revision.patch) to.store.blobs.share(workspaceDoc(to.id), revision.hash);

@@ -20,7 +20,10 @@ export async function prune(workspace: Workspace, id: string): Promise<void> {
   const dropped = await volume.queue.run(async () => {
     const old = prunable(workspace.revisions(id));
     const bases = await storeWhole(volume, id, old);
-    dropRevisions(volume.table, old);
+    volume.table.doc.transact(() => {
+      dropRevisions(volume.table, old);
+      relink(volume.table, id);
+    });
     return { hashes: old.map(({ hash }) => hash), bases };
   });
   await free(volume, dropped.hashes, dropped.bases);
@@ -63,6 +66,16 @@ async function storeWhole(volume: Volume, file: string, old: Revision[]): Promis
     if (isKept) table.revisions.put({ ...revision, patch: undefined });
   }
   return bases;
+}
+
+/** Has each revision whose parent is gone take in the one before it, so that the gap is not taken for a fork. */
+function relink({ revisions }: FileTable, file: string): void {
+  const kept = revisions.value.filter((revision) => revision.file === file);
+  for (const [at, revision] of kept.entries()) {
+    const before = kept[at - 1];
+    if (!before || revision.patch || revisions.get(revision.parent ?? '')) continue;
+    revisions.put({ ...revision, merged: [before.id] });
+  }
 }
 
 function dropRevisions(table: FileTable, old: Revision[]): void {

@@ -85,6 +85,8 @@ export class Sessions {
     const hearOthers = (_: Uint8Array, origin: unknown): void => void (origin === FROM_LOG && reconcile());
     document.value.doc.on('update', hearOthers);
     reconcile();
+    // A tab may have closed before its typing became a revision.
+    volume.checkpoint(volume.table.typed.value.map(({ id }) => id)).catch(() => undefined);
     const stopMirroring = keepMirrored(volume);
     // A write under way must reach the document before it closes.
     const release = (): void => {

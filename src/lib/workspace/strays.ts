@@ -1,16 +1,18 @@
 /** Revisions that a device or tab wrote without knowing of the file's canvas, whose text therefore lacks them. */
 import type { Revision } from '$lib/domain/files';
 import type { CanvasRecord, FileTable } from '$lib/store/file-table';
+import { commonAncestor, headsOf, mayBeForked } from './ancestry';
 
 /**
- * A canvas that nobody has changed starts again from the newest stray. Otherwise that one becomes a proposal.
+ * A canvas that nobody has changed starts again from the newest stray. Otherwise each writer's last becomes a proposal.
  * Every device does the very same, so it does not matter how many do. Says whether the file was left with a proposal.
  */
 export function adoptStrays(table: FileTable, canvas: CanvasRecord): boolean {
   const revisions = table.index.value.revisions.get(canvas.id) ?? [];
   const start = revisions.find(({ id }) => id === canvas.revision);
   const since = revisions.filter((revision) => revision !== start && revision.number >= (start?.number ?? 0));
-  const strays = since.filter((revision) => revision.canvas !== canvas.revision);
+  const passed = headsOf(revisions).filter((head) => !head.canvas && head.number < (start?.number ?? 0));
+  const strays = [...passed, ...since.filter((revision) => revision.canvas !== canvas.revision)];
   const [first, newest] = [strays[0], strays.at(-1)];
   if (!start || !first || !newest) return false;
 
@@ -19,15 +21,25 @@ export function adoptStrays(table: FileTable, canvas: CanvasRecord): boolean {
     table.canvases.delete(canvas.id);
     return false;
   }
-  if (untouched && first.number > start.number && !strays.some((stray) => stray.canvas)) {
+  const tips = headsOf(strays);
+  if (
+    untouched &&
+    tips.length === 1 &&
+    first.number > start.number &&
+    !strays.some((stray) => stray.canvas)
+  ) {
     table.canvases.put({ id: canvas.id, revision: newest.id, hash: newest.hash });
     return false;
   }
-  const { id, file, time, hash, author } = newest;
-  const base = lastShared(revisions, start, first).hash;
   table.doc.transact(() => {
     for (const stray of strays) table.revisions.put({ ...stray, canvas: canvas.revision });
-    if (!newest.binary) table.proposals.put({ id, file, time, hash, base, author });
+    for (const tip of tips.filter(({ binary }) => !binary)) {
+      const { id, file, time, hash, author } = tip;
+      const base =
+        (tip.canvas ? undefined : commonAncestor(revisions, tip, start)) ??
+        lastShared(revisions, start, first);
+      table.proposals.put({ id, file, time, hash, base: base.hash, author, source: 'device' });
+    }
   });
   return true;
 }
@@ -42,7 +54,5 @@ function lastShared(revisions: Revision[], start: Revision, firstStray: Revision
 /** Files with a canvas that two devices have each made a revision of, or where pruning hides that. Their merged text may be in no revision. */
 export function forkedFiles(table: FileTable): string[] {
   const { revisions } = table.index.value;
-  return table.canvases.value
-    .map(({ id }) => id)
-    .filter((id) => revisions.get(id)?.some(({ number }, at) => number !== at + 1));
+  return table.canvases.value.map(({ id }) => id).filter((id) => mayBeForked(revisions.get(id) ?? []));
 }

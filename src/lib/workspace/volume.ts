@@ -14,6 +14,7 @@ import { canvasDoc, workspaceDoc } from '$lib/store/document-ids';
 import type { FileTable } from '$lib/store/file-table';
 import type { Store } from '$lib/store/store';
 import type { RevisionOptions } from './add-revision';
+import { headsOf } from './ancestry';
 import { Canvas } from './canvas';
 import { adoptStrays, forkedFiles } from './strays';
 
@@ -62,11 +63,16 @@ export class Volume {
     });
   }
 
-  /** Brings each canvas together with what other tabs and devices wrote to its file. */
+  /** Brings each file together with what other tabs and devices wrote to it. */
   reconcile(): Promise<void> {
     return this.queue.run(async () => {
       for (const canvas of this.table.canvases.value) {
         if (adoptStrays(this.table, canvas)) await this.#gather(canvas.id);
+      }
+      for (const [id, revisions] of this.table.index.value.revisions) {
+        if (this.table.canvases.get(id) || headsOf(revisions).length < 2) continue;
+        const { mergeForks } = await import('./forks');
+        await mergeForks(this, id);
       }
     });
   }
@@ -88,11 +94,11 @@ export class Volume {
 
   async #gather(id: string): Promise<void> {
     await this.withCanvas(id, async (canvas) => {
-      this.table.typed.delete(id);
       const content = canvas?.content;
-      if (content === undefined || (await sha256(encodeText(content))) === this.file(id).revision.hash)
-        return;
-      await this.snapshot(id, content, 'user', { canvas });
+      if (content !== undefined && (await sha256(encodeText(content))) !== this.file(id).revision.hash)
+        await this.snapshot(id, content, 'user', { canvas });
+      // Only now, so that a tab that closes half-way leaves the typing marked.
+      if (canvas?.content === content) this.table.typed.delete(id);
     });
   }
 

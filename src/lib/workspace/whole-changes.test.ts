@@ -13,14 +13,16 @@ const AFTER = { 'a.txt': 'A\n', 'b.txt': 'B\n', 'new.txt': 'new\n' };
 
 async function start(app) {
   const session = await openSession(app, 'parent');
-  for (const [path, text] of Object.entries(BEFORE)) await session.workspace.write(path, text, { author: 'user' });
+  for (const [path, text] of Object.entries(BEFORE))
+    await session.workspace.write(path, text, { author: 'user' });
   await session.workspace.openCanvas(session.workspace.find('a.txt')!.id);
   return session;
 }
 
 async function change({ workspace }) {
   const changes = [workspace.delete(workspace.find('gone.txt').id)];
-  for (const [path, text] of Object.entries(AFTER)) changes.push((await workspace.write(path, text, { author: 'agent' })).change);
+  for (const [path, text] of Object.entries(AFTER))
+    changes.push((await workspace.write(path, text, { author: 'agent' })).change);
   return changes;
 }
 
@@ -34,7 +36,9 @@ async function afterEachCut(prepare, look) {
     const { db } = app.store;
     const write = db.write.bind(db);
     let commits = 0;
-    vi.spyOn(db, 'write').mockImplementation((job) => (commits++ < allowed ? write(job) : Promise.reject(new Error('Cut'))));
+    vi.spyOn(db, 'write').mockImplementation((job) =>
+      commits++ < allowed ? write(job) : Promise.reject(new Error('Cut')),
+    );
     await action();
     await app.store.flush();
     cut = commits > allowed;
@@ -52,8 +56,14 @@ test('a child’s changes arrive whole, and are then no longer on offer, or not 
     await change(child);
     return () => applyChanges(child, parent.workspace);
   };
-  const look = async (app) => [await textsOf(await openSession(app, 'parent')), (await differencesOf(await openSession(app, 'child'))).length];
-  expect(await afterEachCut(prepare, look)).toEqual([[BEFORE, 4], [AFTER, 0]]);
+  const look = async (app) => [
+    await textsOf(await openSession(app, 'parent')),
+    (await differencesOf(await openSession(app, 'child'))).length,
+  ];
+  expect(await afterEachCut(prepare, look)).toEqual([
+    [BEFORE, 4],
+    [AFTER, 0],
+  ]);
 });
 
 test('Undo arrives whole or not at all', async () => {
@@ -69,6 +79,8 @@ test('Undo arrives whole or not at all', async () => {
 test('Undo changes nothing when one of the earlier contents is gone', async () => {
   const session = await start(await openApp());
   const [first, second, ...rest] = await change(session);
-  await expect(session.workspace.undo([first, { ...second, before: 'pruned' }, ...rest])).rejects.toThrow('not stored');
+  await expect(session.workspace.undo([first, { ...second, before: 'pruned' }, ...rest])).rejects.toThrow(
+    'not stored',
+  );
   expect(await textsOf(session)).toEqual(AFTER);
 });

@@ -103,7 +103,12 @@ async function merge(
   return volume.store.atomically(async () => {
     canvas?.apply(merged.editsFor(canvas.text.toJSON()), merged.text);
     const before = canvas ? await keepTyping(volume, file, canvas, merged.present) : file.revision;
-    const { hash, number } = await volume.snapshot(id, merged.text, author, { canvas });
+    const { hash, number } = await volume.snapshot(
+      id,
+      merged.text,
+      author,
+      canvas ? { canvas } : { parent: before },
+    );
     const conflict = merged.clashes.length > 0;
     const rivals = conflict ? await rivalsOf(volume, before, options.base, merged) : [];
     if (conflict) await offer(volume, merged.text, merged.clashes, { file: id, author, source, rivals });

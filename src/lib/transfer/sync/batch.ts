@@ -38,7 +38,9 @@ export function isChange(entry: Entry | OtherEntry): entry is Entry {
 
 /** The fields of a change that a later release added. */
 export function otherFields(entry: Entry): string[] {
-  return Object.keys(entry).filter((field) => !['doc', 'generation', 'update', 'blobs', 'seen'].includes(field));
+  return Object.keys(entry).filter(
+    (field) => !['doc', 'generation', 'update', 'blobs', 'seen'].includes(field),
+  );
 }
 
 /** A batch's entries, with any fields that a later release added to the batch itself as one more. */

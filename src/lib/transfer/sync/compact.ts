@@ -4,7 +4,17 @@ import * as Y from 'yjs';
 import type { Database, SyncedBatch } from '$lib/store/database';
 import { mergeInGroups } from '$lib/store/log';
 import { documentFrom } from '$lib/store/whole-documents';
-import { BATCH_BYTES, coversOf, entriesOf, isChange, otherFields, ownerOf, type Batch, type Entry, type OtherEntry } from './batch';
+import {
+  BATCH_BYTES,
+  coversOf,
+  entriesOf,
+  isChange,
+  otherFields,
+  ownerOf,
+  type Batch,
+  type Entry,
+  type OtherEntry,
+} from './batch';
 import { generations } from './ledger';
 
 const SMALL_BYTES = 256_000;
@@ -67,7 +77,8 @@ export async function snapshotOf(db: Database, batches: Map<string, Batch>): Pro
 function oneEntry(group: [Entry, ...Entry[]]): Entry {
   const updates = group.flatMap(({ update }) => update ?? []);
   const blobs = new Map<string, Entry['blobs'][number]>();
-  for (const blob of group.flatMap(({ blobs }) => blobs)) blobs.set(blob.hash, { ...blobs.get(blob.hash), ...blob });
+  for (const blob of group.flatMap(({ blobs }) => blobs))
+    blobs.set(blob.hash, { ...blobs.get(blob.hash), ...blob });
   return {
     ...(group.find(({ seen }) => seen) ?? group[0]),
     update: updates.length > 1 ? condense(updates) : updates[0],

@@ -18,6 +18,7 @@ const RECORDS = {
 const MAPS = ['preferences', ...(Object.keys(RECORDS) as (keyof typeof RECORDS)[])] as const;
 const PREFERENCES: Record<Exclude<keyof Preferences, (typeof MODEL_CHOICES)[number]>, string> = {
   instructions: 'Personal instructions',
+  defaultProfile: 'Default agent',
   stepLimit: 'Step limit',
   handOverLimit: 'Hand-over limit',
   autoCompact: 'Automatic summaries',
@@ -44,7 +45,10 @@ export interface Difference {
   theirs: unknown;
 }
 
-function viewOf(doc: Y.Doc, map: MapName): { get(id: string): unknown; set(id: string, value: unknown): void } {
+function viewOf(
+  doc: Y.Doc,
+  map: MapName,
+): { get(id: string): unknown; set(id: string, value: unknown): void } {
   if (map === 'preferences') {
     const fields = new Fields<Record<string, unknown>>(doc, map, {});
     return { get: (id) => fields.value[id], set: (id, value) => fields.update({ [id]: value }) };
@@ -65,7 +69,8 @@ function writesIn(doc: Y.Doc, map: MapName): [string, Y.Item][] {
 /** The ids whose present value has a write in it that another copy lacks. */
 function newsIn(doc: Y.Doc, map: MapName, other: Y.Doc): Set<string> {
   const known = clocksOf(Y.encodeStateVector(other));
-  const isNew = ({ deleted, lastId }: Y.Item): boolean => !deleted && lastId.clock >= (known.get(lastId.client) ?? 0);
+  const isNew = ({ deleted, lastId }: Y.Item): boolean =>
+    !deleted && lastId.clock >= (known.get(lastId.client) ?? 0);
   return new Set(writesIn(doc, map).flatMap(([id, item]) => (isNew(item) ? id : [])));
 }
 

@@ -31,7 +31,10 @@ describe('a bucket of format 1', () => {
       await desk.say('c', text);
       await desk.round();
     }
-    await setWhole(phone, 'settings', 'projects', 'p', { ...PROJECT, instructions: 'Be brief.\nUse metres.' });
+    await setWhole(phone, 'settings', 'projects', 'p', {
+      ...PROJECT,
+      instructions: 'Be brief.\nUse metres.',
+    });
     await phone.say('c', 'Offline');
     const before = new Map(bucket.objects);
     await expect(phone.round()).rejects.toThrow('newer Easel');
@@ -51,7 +54,8 @@ describe('a bucket of format 1', () => {
     for (let cutAt = 0, isCut = true; isCut; cutAt++) {
       let left = Infinity;
       const { bucket, desk, phone, updateDesk } = await oldPair(
-        (bucket) => (url, init) => (left-- > 0 ? bucket.fetch(url, init) : Promise.reject(new TypeError('Cut'))),
+        (bucket) => (url, init) =>
+          left-- > 0 ? bucket.fetch(url, init) : Promise.reject(new TypeError('Cut')),
       );
       await phone.say('c', 'From the phone');
       await phone.round();
@@ -104,7 +108,10 @@ describe('what a later release adds', () => {
 
     await deleteConversations(desk.app.store, ['c']);
     await desk.round();
-    expect((await stored()).filter((entry) => 'kind' in entry)).toEqual([OF_NONE, { kind: 'batch', epoch: 3 }]);
+    expect((await stored()).filter((entry) => 'kind' in entry)).toEqual([
+      OF_NONE,
+      { kind: 'batch', epoch: 3 },
+    ]);
     expect(await desk.vault.list('invitations/')).toHaveLength(1);
   });
 
@@ -141,6 +148,9 @@ test('a thousand pauses in typing, each synced, cost the bucket what changed', a
   expect(most).toBeLessThanOrEqual(SITTING.budget);
   await phone.round();
   const read = (device: Device) =>
-    device.in('essay', async ({ workspace }) => [workspace.revisions(file).length, await workspace.readText(file)]);
+    device.in('essay', async ({ workspace }) => [
+      workspace.revisions(file).length,
+      await workspace.readText(file),
+    ]);
   expect(await read(phone)).toEqual([SITTING.pauses + 1, (await read(desk))[1]]);
 }, 300_000);

@@ -59,7 +59,8 @@ test('where nothing clashes but the choice of model, the others’ is taken and 
   await turnOn(phone);
   await settle(phone, desk);
   expect(asked(phone)).toEqual([]);
-  for (const { app } of [desk, phone]) expect(app.settings.preferences.value.defaultModel).toEqual(defaultModel);
+  for (const { app } of [desk, phone])
+    expect(app.settings.preferences.value.defaultModel).toEqual(defaultModel);
 });
 
 describe('what a device deleted while sync was off', () => {
@@ -101,7 +102,10 @@ describe('what a device deleted while sync was off', () => {
     for (const device of [desk, phone]) {
       expect(await device.listed()).toEqual(['cleared', 'restored']);
       expect(await device.in('cleared', ({ workspace }) => workspace.files.value)).toHaveLength(2);
-      expect([instructions(device), device.app.settings.projects.value.length]).toEqual(['While sync was off', 1]);
+      expect([instructions(device), device.app.settings.projects.value.length]).toEqual([
+        'While sync was off',
+        1,
+      ]);
     }
   });
 

@@ -35,7 +35,8 @@ export async function join(appender: Appender, answers: Answers = {}): Promise<J
   const unwanted: string[] = [];
   for (const record of await store.db.syncedDocs.filter(({ joining }) => !!joining).toArray()) {
     const theirs = record.held && documentFrom([record.held]);
-    const ours = record.id === SETTINGS_DOC && documentFrom((await readDocument(store, SETTINGS_DOC)).updates);
+    const ours =
+      record.id === SETTINGS_DOC && documentFrom((await readDocument(store, SETTINGS_DOC)).updates);
     const differences = ours && theirs ? differencesOf(ours, theirs) : [];
     const row = theirs && rowOf(record.id, theirs);
     const questions = row ? [{ key: record.id, name: row.title }] : differences.flatMap(questionOf);
@@ -47,7 +48,8 @@ export async function join(appender: Appender, answers: Answers = {}): Promise<J
     await letThrough(appender, record, differences, answers);
     if (answers[record.id] === 'ours') unwanted.push(conversationIdOf(record.id) ?? '');
     for (const each of differences)
-      if (each.map === 'projects' && !each.ours && answers[keyOf(each)] === 'ours') await deleteWorkspace(store, each.id);
+      if (each.map === 'projects' && !each.ours && answers[keyOf(each)] === 'ours')
+        await deleteWorkspace(store, each.id);
   }
   if (unwanted.length > 0) await deleteConversations(store, unwanted);
   return joining;

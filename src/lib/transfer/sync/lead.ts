@@ -11,7 +11,11 @@ type Call = 'ping' | 'pong';
 const channels = new WeakMap<Store, Channel<Call>>();
 
 /** Does the job once this tab leads, unless `signal` ends the wait. Resolves when the job has ended, also if the lead was taken away. */
-export async function withLead(store: Store, signal: AbortSignal, job: (lost: AbortSignal) => Promise<void>): Promise<void> {
+export async function withLead(
+  store: Store,
+  signal: AbortSignal,
+  job: (lost: AbortSignal) => Promise<void>,
+): Promise<void> {
   const channel = channels.get(store) ?? store.channel<Call>('sync-lead');
   channels.set(store, channel);
   const [queued, lost] = [new AbortController(), new AbortController()];

@@ -119,7 +119,8 @@ export class Leader {
     if (request.type === 'order') this.#rounds.orders.add(request.order);
     else if (request.type === 'forget') chore(() => this.replica.forgetDevice(request.device));
     else if (request.type === 'repair') chore(() => this.replica.repair());
-    else if (request.type === 'answer') chore(() => this.replica.answer(request.answers).then(() => this.#show()));
+    else if (request.type === 'answer')
+      chore(() => this.replica.answer(request.answers).then(() => this.#show()));
     if (request.type === 'repair' || request.type === 'answer') this.#pending = true;
     this.#show();
     this.wake();

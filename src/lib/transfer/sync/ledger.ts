@@ -1,6 +1,12 @@
 /** What this device knows the bucket to hold. Only the tab that syncs changes it. */
 import type { Database, DocRow, Seen, SyncedBatch, SyncedDoc } from '$lib/store/database';
-import { canvasDoc, conversationIdOf, SETTINGS_DOC, workspaceDoc, workspaceIdOf } from '$lib/store/document-ids';
+import {
+  canvasDoc,
+  conversationIdOf,
+  SETTINGS_DOC,
+  workspaceDoc,
+  workspaceIdOf,
+} from '$lib/store/document-ids';
 import { union } from '$lib/store/vectors';
 import { entriesOf, isChange, otherFields, ownerOf, type Batch } from './batch';
 
@@ -35,7 +41,9 @@ export function sharedOf({ vector, forgotten }: SyncedDoc): Uint8Array {
 /** What this device had in common with the others of an owner's documents, before it deleted them. */
 export async function seenOf(db: Database, owner: string): Promise<Seen> {
   const workspace = workspaceIdOf(owner);
-  const canvases = workspace ? await db.syncedDocs.where('id').startsWith(canvasDoc(workspace, '')).toArray() : [];
+  const canvases = workspace
+    ? await db.syncedDocs.where('id').startsWith(canvasDoc(workspace, '')).toArray()
+    : [];
   const known = await recordOf(db, owner);
   const records = [known, ...canvases].filter(({ generation }) => generation === known.generation);
   return Object.fromEntries(records.map((record) => [record.id, sharedOf(record)]));
@@ -60,7 +68,13 @@ export function describeBatch(name: string, size: number, batch: Batch): SyncedB
       owners.set(ownerOf(doc), Math.min(generation, owners.get(ownerOf(doc)) ?? Infinity));
     for (const news of isChange(entry) ? otherFields(entry) : [entry.kind]) unread.add(news);
   }
-  return { name, size, owners: [...owners], covers: batch.covers, ...(unread.size > 0 && { unread: [...unread] }) };
+  return {
+    name,
+    size,
+    owners: [...owners],
+    covers: batch.covers,
+    ...(unread.size > 0 && { unread: [...unread] }),
+  };
 }
 
 /** Has the documents that pass a test sent again whole, with their contents. */
@@ -70,7 +84,9 @@ export function forget(db: Database, test: (doc: string) => boolean): Promise<vo
       ({ id, seq, vector }) => (seq > 0 || vector) && test(id),
     );
     if (records.length === 0) return;
-    await db.syncedDocs.bulkPut(records.map((record) => ({ ...record, seq: 0, vector: undefined, forgotten: sharedOf(record) })));
+    await db.syncedDocs.bulkPut(
+      records.map((record) => ({ ...record, seq: 0, vector: undefined, forgotten: sharedOf(record) })),
+    );
     const refs = (await db.blobRefs.toArray()).filter(({ doc, synced }) => synced && test(doc));
     await db.blobRefs.bulkPut(refs.map(({ doc, hash }) => ({ doc, hash })));
   });
@@ -101,7 +117,9 @@ export function resetLedger(db: Database, { sameVault = false } = {}): Promise<v
       if (row.deleted && !spread) await reopen(db, row.id);
     }
     await forget(db, () => true);
-    const before = new Map(sameVault ? (await db.syncedDocs.toArray()).map((record) => [record.id, record]) : []);
+    const before = new Map(
+      sameVault ? (await db.syncedDocs.toArray()).map((record) => [record.id, record]) : [],
+    );
     await Promise.all([db.syncedDocs.clear(), db.syncedBatches.clear()]);
     const records = (await db.docs.toArray()).flatMap((row): SyncedDoc[] => {
       const { id } = row;
@@ -109,7 +127,15 @@ export function resetLedger(db: Database, { sameVault = false } = {}): Promise<v
       const last = before.get(id);
       const { forgotten, others, seen }: Partial<SyncedDoc> = last?.generation === generation ? last : {};
       const joining = row.deleted && conversationIdOf(id) !== undefined;
-      const record = { id, offset: generation - deletionsOf(row), generation, seq: 0, forgotten, others, seen };
+      const record = {
+        id,
+        offset: generation - deletionsOf(row),
+        generation,
+        seq: 0,
+        forgotten,
+        others,
+        seen,
+      };
       return deletionsOf(row) > 0 || before.has(id) ? [joining ? { ...record, joining } : record] : [];
     });
     await db.syncedDocs.bulkPut(records);

@@ -29,7 +29,8 @@ async function changed(store: Store, id: string, seen: Seen | undefined): Promis
   const record = await recordOf(store.db, id);
   const known = clocksOf(seen ? seen[id] : sharedOf(record));
   const others = new Set([SEED, ...(record.others ?? [])]);
-  const isNew = ({ client, clock }: Y.ID): boolean => !others.has(client) && clock >= (known.get(client) ?? 0);
+  const isNew = ({ client, clock }: Y.ID): boolean =>
+    !others.has(client) && clock >= (known.get(client) ?? 0);
   const hasNew = (vector: Uint8Array | undefined): boolean =>
     [...clocksOf(vector)].some(([client, next]) => isNew(Y.createID(client, next - 1)));
   if (!hasNew(record.vector) && (await isAllSent(store.db, id, record.seq))) return undefined;
@@ -111,7 +112,13 @@ export async function newFiles(store: Store, workspace: string, seen?: Seen): Pr
     const author = table.restored.get(id) ? 'import' : (lastForeign(history)?.author ?? 'user');
     const byUser = own.some((revision) => revision.author === 'user') || !!table.typed.get(id);
     if (canvas && !(last?.binary && last === own.at(-1)))
-      return [{ record: { ...record, author }, byUser, read: () => Promise.resolve(new Canvas(started, canvas).content) }];
+      return [
+        {
+          record: { ...record, author },
+          byUser,
+          read: () => Promise.resolve(new Canvas(started, canvas).content),
+        },
+      ];
     if (!last) return [];
     const read = (): Promise<string | Bytes> =>
       last.binary ? store.blobs.get(last.hash) : revisionText(store.blobs, table, last);

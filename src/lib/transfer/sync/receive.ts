@@ -13,10 +13,17 @@ import { describeBatch, generationOf, inGeneration, recordOf, reopen, sharedOf }
 const AT_ONCE = 100;
 
 /** Says whether the bucket now holds something that is deleted. */
-export async function receive(appender: Appender, name: string, size: number, batch: Batch): Promise<boolean> {
+export async function receive(
+  appender: Appender,
+  name: string,
+  size: number,
+  batch: Batch,
+): Promise<boolean> {
   const { store } = appender;
   const { db } = store;
-  const changes = (await holdsNothingNew(db, batch)) ? [] : batch.entries.filter(isChange).filter(({ doc }) => !isLocal(doc));
+  const changes = (await holdsNothingNew(db, batch))
+    ? []
+    : batch.entries.filter(isChange).filter(({ doc }) => !isLocal(doc));
   let dead = await followDeletions(store, changes);
   for (let at = 0; at < changes.length; at += AT_ONCE) {
     const entries = changes.slice(at, at + AT_ONCE);
@@ -48,7 +55,10 @@ async function holdsNothingNew(db: Database, { covers }: Batch): Promise<boolean
 }
 
 /** Call it inside `appender.write`, with an entry of the present generation. */
-export async function admit(appender: Appender, { doc: id, generation, update, blobs }: Entry): Promise<void> {
+export async function admit(
+  appender: Appender,
+  { doc: id, generation, update, blobs }: Entry,
+): Promise<void> {
   const { db } = appender.store;
   await db.blobs.bulkPut(blobs.filter((blob) => 'data' in blob));
   await db.blobRefs.bulkPut(blobs.map(({ hash }) => ({ doc: id, hash, synced: true })));
@@ -84,7 +94,12 @@ export async function admit(appender: Appender, { doc: id, generation, update, b
 }
 
 /** A writer that is first met in an update is another device's, unless an upload of this one's arrived unanswered. */
-async function othersWith(db: Database, record: SyncedDoc, update: Uint8Array, hasUnsent: boolean): Promise<number[]> {
+async function othersWith(
+  db: Database,
+  record: SyncedDoc,
+  update: Uint8Array,
+  hasUnsent: boolean,
+): Promise<number[]> {
   const writersOf = (data: Uint8Array): number[] => [...Y.parseUpdateMeta(data).from.keys()];
   const known = clocksOf(sharedOf(record));
   const met = writersOf(update).filter((client) => !known.has(client));

@@ -279,7 +279,9 @@ describe('large files', () => {
     const bucket = new MemoryBucket();
     let online = true;
     const desk = await Device.open(bucket.fetch);
-    const phone = await Device.open((url, init) => (online ? bucket.fetch(url, init) : Promise.reject(new TypeError('Offline'))));
+    const phone = await Device.open((url, init) =>
+      online ? bucket.fetch(url, init) : Promise.reject(new TypeError('Offline')),
+    );
     const content = noise(400_000);
     const { id } = await desk.in('c', async (session) => {
       const { change } = await write('photo.bin', content)(session);

@@ -81,7 +81,8 @@ export class Replica<Presence> {
       changed = true;
       await batches.audit().finally(() => (this.#sent = 0));
     }
-    if (!batches.needsAudit && (!this.joining || (changed && this.joining.held.length > 0))) await this.answer({});
+    if (!batches.needsAudit && (!this.joining || (changed && this.joining.held.length > 0)))
+      await this.answer({});
     this.heads = heads;
     await this.#followRepairs();
     this.waiting = await countWaiting();

@@ -10,7 +10,9 @@ import { describeRescued, keepRescued } from './rescued';
 const MODEL = { connection: 'c', model: 'm' };
 
 const type = (path: string, text: string) => (session: Session) =>
-  withHandle(session.workspace.openCanvas(session.workspace.find(path)!.id), (canvas) => canvas.text.insert(0, text));
+  withHandle(session.workspace.openCanvas(session.workspace.find(path)!.id), (canvas) =>
+    canvas.text.insert(0, text),
+  );
 
 async function summaries(device: Device) {
   return Promise.all((await device.rescued()).map((id) => describeRescued(device.app.sync.host, id)));

@@ -43,7 +43,11 @@ async function waitingFor({ db }: Store, id: string): Promise<string | undefined
   return row?.id;
 }
 
-async function setAside(store: Store, id: string, fill: (rescued: Rescued, doc: string) => unknown): Promise<void> {
+async function setAside(
+  store: Store,
+  id: string,
+  fill: (rescued: Rescued, doc: string) => unknown,
+): Promise<void> {
   const source = documentFrom((await readDocument(store, conversationDoc(id))).updates);
   const conversation = source && Conversation.of(source);
   const { project, canvas, createdAt } = conversation?.meta.value ?? {};
@@ -53,7 +57,8 @@ async function setAside(store: Store, id: string, fill: (rescued: Rescued, doc: 
     store.atomically(async () => {
       const rescued = new Rescued(doc);
       await fill(rescued, target);
-      for (const [key, value] of Object.entries(about)) if (value !== undefined) rescued.about.set(key, value);
+      for (const [key, value] of Object.entries(about))
+        if (value !== undefined) rescued.about.set(key, value);
     }),
   );
   await store.flush();

@@ -67,7 +67,10 @@ export async function keepRescued({ store, sessions }: Host, id: string): Promis
         }
         for (const hash of messages.value.flatMap(picturesOf)) store.blobs.share(conversationDoc(into), hash);
         conversation.insert(messages.value);
-        conversation.meta.update({ title, project: projects.find((each) => each.id === about.get('project'))?.id });
+        conversation.meta.update({
+          title,
+          project: projects.find((each) => each.id === about.get('project'))?.id,
+        });
         conversation.begin();
         const canvas = files.get(about.get('canvas') ?? '');
         if (canvas) session.activate(canvas.id);

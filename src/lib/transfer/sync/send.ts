@@ -57,7 +57,9 @@ export function unsent(db: Database, after: number): Promise<{ ids: string[]; en
   return db.transaction('r', db.docs, db.syncedDocs, async () => {
     const rows = await db.docs.where('seq').above(after).toArray();
     const records = await db.syncedDocs.bulkGet(rows.map(({ id }) => id));
-    const changed = rows.filter(({ id, seq }, at) => !isLocal(id) && !records[at]?.joining && seq !== records[at]?.seq);
+    const changed = rows.filter(
+      ({ id, seq }, at) => !isLocal(id) && !records[at]?.joining && seq !== records[at]?.seq,
+    );
     // Newest first, so that a new device soon has what the user last worked on.
     return { ids: changed.map(({ id }) => id).reverse(), end: rows.at(-1)?.seq ?? after };
   });

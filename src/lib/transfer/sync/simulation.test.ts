@@ -165,7 +165,8 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
         else if (action === 'instruct' || action === 'rename') {
           const { projects } = device.app.settings;
           const project = projects.get(PROJECT.id)!;
-          const change = action === 'rename' ? { name: text } : { instructions: `${project.instructions}\n${text}` };
+          const change =
+            action === 'rename' ? { name: text } : { instructions: `${project.instructions}\n${text}` };
           if (isOld) await setWhole(device, SETTINGS_DOC, 'projects', PROJECT.id, { ...project, ...change });
           else projects.put({ ...project, ...change });
           met.lateEdits += Number(isOld);
@@ -202,7 +203,9 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
             return !session.deleted.value && !workspace.volume.deleted.value;
           });
           // Another device's deletion can arrive half-way through an edit.
-          const saved = await edit.catch((error: unknown) => expect(deleted.has(id), String(error)).toBe(true));
+          const saved = await edit.catch((error: unknown) =>
+            expect(deleted.has(id), String(error)).toBe(true),
+          );
           if (!saved) continue;
         }
         written.push({ at, id, action, text });
@@ -243,9 +246,15 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
         }
       }
       const names = written.flatMap(({ action, text }) => (action === 'rename' ? text : []));
-      expect(names.length > 0 ? names : [PROJECT.name]).toContain(newcomer.app.settings.projects.get(PROJECT.id)?.name);
-      const large = expected.flatMap(({ files }) => files).filter(({ content }) => content.length > NOISE.length);
-      expect(new Set(network.bucket.names('files').map((name) => name.split('/')[3])).size).toBe(large.length);
+      expect(names.length > 0 ? names : [PROJECT.name]).toContain(
+        newcomer.app.settings.projects.get(PROJECT.id)?.name,
+      );
+      const large = expected
+        .flatMap(({ files }) => files)
+        .filter(({ content }) => content.length > NOISE.length);
+      expect(new Set(network.bucket.names('files').map((name) => name.split('/')[3])).size).toBe(
+        large.length,
+      );
 
       for (const [at, device] of devices.entries()) {
         let rescued = '';
@@ -256,7 +265,8 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
           if (!seenBy || !['say', 'type', 'attach'].includes(action)) continue;
           if (writer.at === at && !seenBy.includes(true)) expect(rescued).toContain(text);
           // A file that was typed in is kept whole.
-          if (action !== 'type' && (writer.at !== at || !seenBy.includes(false))) expect(rescued).not.toContain(text);
+          if (action !== 'type' && (writer.at !== at || !seenBy.includes(false)))
+            expect(rescued).not.toContain(text);
         }
         met.rescues += Number(rescued !== '');
       }

@@ -6,7 +6,14 @@ export interface SyncStatus {
 }
 
 /** The view in one state and a sentence or two. */
-export function statusOf({ failure, damaged, waiting, unreadable, pending, questions }: SyncView): SyncStatus {
+export function statusOf({
+  failure,
+  damaged,
+  waiting,
+  unreadable,
+  pending,
+  questions,
+}: SyncView): SyncStatus {
   if (failure) return { state: 'failed', message: failure.message };
   const harmless = 'Nothing on this device was harmed.';
   if (damaged.length > 0) {
@@ -29,7 +36,10 @@ export function statusOf({ failure, damaged, waiting, unreadable, pending, quest
     return { state: 'failed', message };
   }
   if (questions.length > 0)
-    return { state: 'pending', message: 'What differs from your other devices waits for your choice. All else syncs.' };
+    return {
+      state: 'pending',
+      message: 'What differs from your other devices waits for your choice. All else syncs.',
+    };
   return pending
     ? { state: 'pending', message: 'Changes are on their way.' }
     : { state: 'synced', message: 'The bucket has everything on this device.' };

@@ -60,7 +60,8 @@ function mergeLog(here: Conversation, theirs: Conversation): void {
 
 /** A value here is the older one if it came from a tab whose other work the file holds, and no message has followed. */
 function mergeMeta(here: Conversation, theirs: Conversation, notes: Set<string>): Partial<ConversationMeta> {
-  const writerOf = (map: string, key: string): number | undefined => here.doc.getMap(map)._map.get(key)?.id.client;
+  const writerOf = (map: string, key: string): number | undefined =>
+    here.doc.getMap(map)._map.get(key)?.id.client;
   const events = here.tree.all();
   const writers = events.every(({ id }) => theirs.tree.get(id))
     ? [writerOf('meta', 'createdAt'), ...events.map(({ id }) => writerOf('events', id))]
@@ -104,7 +105,14 @@ function keepReply(here: Conversation, reply: StreamingReply): void {
   if (stream) return lengthOf(reply) > lengthOf(stream) ? here.streams.write(id, reply) : undefined;
   // Its own id stays free for the whole reply, which the file's tab may yet save.
   const cutId = here.tree.get(id) ? id : `${id}-cut`;
-  const draft = { kind: 'assistant', end: 'cut', model, author, text, reasoning: reasoning || undefined } as const;
+  const draft = {
+    kind: 'assistant',
+    end: 'cut',
+    model,
+    author,
+    text,
+    reasoning: reasoning || undefined,
+  } as const;
   const event = plain({ ...draft, id: cutId, parent, time });
   if (everHad(here.doc, 'events', cutId)) keepFuller(here, event);
   else if (lengthOf(reply) > 0) here.insert([event]);

@@ -56,11 +56,17 @@ export function finishFiles(
         continue;
       }
       const revisions = own && theirs.index.value.revisions.get(id);
-      const outcome = await updateFile(workspace, id, { revisions, typed: canvas && textOf(canvas), contents });
+      const outcome = await updateFile(workspace, id, {
+        revisions,
+        typed: canvas && textOf(canvas),
+        contents,
+      });
       changed ||= outcome !== 'unchanged';
-      if (outcome === 'clashed') notes.add(`${file.path} has changed since in the same place. Open it to choose.`);
+      if (outcome === 'clashed')
+        notes.add(`${file.path} has changed since in the same place. Open it to choose.`);
       if (path !== file.path && !deleted && !file.deleted) {
-        const take = (): Promise<void> => withWorkspace(sessions, workspaceId, (each) => each.rename(id, path));
+        const take = (): Promise<void> =>
+          withWorkspace(sessions, workspaceId, (each) => each.rename(id, path));
         offers.push({ name: `The name of ${file.path}`, text: path, take });
       }
     }
@@ -69,7 +75,11 @@ export function finishFiles(
   });
 }
 
-function withWorkspace<T>(sessions: Sessions, id: string, job: (workspace: Workspace) => T | Promise<T>): Promise<T> {
+function withWorkspace<T>(
+  sessions: Sessions,
+  id: string,
+  job: (workspace: Workspace) => T | Promise<T>,
+): Promise<T> {
   return withHandle(sessions.openVolume(id), async (volume) => {
     const workspace = new Workspace(volume);
     try {

@@ -29,7 +29,9 @@ export async function planUnsavedWork(store: Store, file: Blob): Promise<Unsaved
   const gone = await store.db.docs.filter(({ deleted }) => deleted).primaryKeys();
   const workspaces = new Set(work.documents.flatMap((document) => workspaceOf(document) ?? []));
   const deletedDocuments = new Set(
-    gone.filter((id) => workspaces.has(workspaceIdOf(id) ?? '') || work.documents.some((each) => each.id === id)),
+    gone.filter(
+      (id) => workspaces.has(workspaceIdOf(id) ?? '') || work.documents.some((each) => each.id === id),
+    ),
   );
 
   const lost = work.documents.filter(({ id }) => deletedDocuments.has(id));

@@ -3,7 +3,13 @@ import type { ConversationMeta } from '$lib/domain/conversation';
 import { withHandle } from '$lib/domain/pool';
 import { Conversation } from '$lib/store/conversation';
 import { updateMeta } from '$lib/store/conversations';
-import { conversationDoc, conversationIdOf, SETTINGS_DOC, workspaceDoc, workspaceIdOf } from '$lib/store/document-ids';
+import {
+  conversationDoc,
+  conversationIdOf,
+  SETTINGS_DOC,
+  workspaceDoc,
+  workspaceIdOf,
+} from '$lib/store/document-ids';
 import { DRAFTS_DOC } from '$lib/store/drafts';
 import type { MergeOutcome } from '$lib/store/whole-documents';
 import { mergeUpdate } from '../backup/merge';
@@ -53,7 +59,8 @@ class Restore {
       }
     }
     for (const id of this.revive ? this.plan.deletedDocuments : []) commit.revive(id);
-    for (const document of this.#documents) commit.change(document.id, (doc) => this.#merge(doc, document, atHand));
+    for (const document of this.#documents)
+      commit.change(document.id, (doc) => this.#merge(doc, document, atHand));
     this.outcomes = await commit.write();
   }
 
@@ -86,7 +93,8 @@ class Restore {
   /** What needs the workspaces and settings open goes the way of the user's own changes. */
   async finish(): Promise<void> {
     const { app, notes, outcomes } = this;
-    if (this.#settings) this.offers.push(...settleDifferences(app.settings, this.#settings, this.#isOwn, notes));
+    if (this.#settings)
+      this.offers.push(...settleDifferences(app.settings, this.#settings, this.#isOwn, notes));
     for (const workspace of new Set(this.#documents.flatMap(({ id }) => workspaceIdOf(id) ?? []))) {
       const documents = this.#documents.filter(({ id }) => workspaceIdOf(id) === workspace);
       if (documents.some(({ id }) => outcomes.get(id) === 'damaged')) continue;
@@ -96,7 +104,8 @@ class Restore {
     }
     await app.store.flush();
     const state = app.store.state.value;
-    if (state.status === 'failed') throw new Error(state.cause === 'full' ? 'Storage is full.' : state.message);
+    if (state.status === 'failed')
+      throw new Error(state.cause === 'full' ? 'Storage is full.' : state.message);
   }
 
   /** Files are reached through a conversation or a project, and the file may hold neither. */
@@ -117,7 +126,8 @@ class Restore {
       const changed = outcome === 'added' || outcome === 'updated';
       const [conversation, workspace] = [conversationIdOf(id), workspaceIdOf(id)];
       const project = settings.projects.get(workspace ?? '');
-      if (outcome === 'damaged') notes.add(`${id} is damaged on this device, so its unsaved work was left out.`);
+      if (outcome === 'damaged')
+        notes.add(`${id} is damaged on this device, so its unsaved work was left out.`);
       if (changed && id === DRAFTS_DOC) notes.add('Unsent messages are back where you wrote them.');
       if (changed && project) notes.add(`The files of “${project.name}” got your unsaved changes.`);
       if (conversation !== undefined && (!changed || (await store.db.list.get(conversation)))) {

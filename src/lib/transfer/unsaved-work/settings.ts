@@ -63,7 +63,8 @@ export function settleDifferences(
       apply(taken);
       notes.add(`${name} got your unsaved changes.`);
     }
-    if (Object.keys(offered).length > 0) offers.push({ name, text: describe(offered), take: () => apply(offered) });
+    if (Object.keys(offered).length > 0)
+      offers.push({ name, text: describe(offered), take: () => apply(offered) });
   }
 
   const { preferences } = settings;

@@ -63,7 +63,13 @@ describe('a file of format 1', () => {
 
     const pond = await reopened(app, 'pond');
     const { conversation, workspace } = pond;
-    expect(shown(pond)).toEqual(['Plan a pond', 'Choose a sunny spot.', 'Which plants?', 'Water lilies and', 'And fish?']);
+    expect(shown(pond)).toEqual([
+      'Plan a pond',
+      'Choose a sunny spot.',
+      'Which plants?',
+      'Water lilies and',
+      'And fish?',
+    ]);
     expect(conversation.meta.value).toMatchObject({ title: 'Wildlife pond', tags: ['water'] });
     expect([conversation.inbox.value, conversation.streams.value]).toEqual([[], []]);
     expect(conversation.spend.value).toHaveLength(1);
@@ -150,7 +156,10 @@ describe('a file of format 1', () => {
   test.each([
     [json.slice(0, 3000), 'cut short'],
     [json.replace('pump,25', 'pump,26'), 'has been changed'],
-    [json.replace('"parent": "ask"', '"parent": 7'), 'conversation/pond has a wrong value at “events.1.parent”'],
+    [
+      json.replace('"parent": "ask"', '"parent": 7'),
+      'conversation/pond has a wrong value at “events.1.parent”',
+    ],
     [json.replace(/}\s*$/, ', "format": 3 }'), 'newer version'],
   ])('a damaged or newer one is refused: %#', async (content, reason) => {
     await expect(restoreInto(await openApp(), new Blob([content]))).rejects.toThrow(reason);
@@ -168,20 +177,38 @@ describe('the present file', () => {
     conversation.begin();
     conversation.meta.update({ title: 'Draft', tags: ['old'] });
     const ask = conversation.append(null, { kind: 'user', text: 'Write' });
-    conversation.streams.start({ id: 'reply', parent: ask.id, time: ask.time + 1, device: lost.store.deviceId, model });
+    conversation.streams.start({
+      id: 'reply',
+      parent: ask.id,
+      time: ask.time + 1,
+      device: lost.store.deviceId,
+      model,
+    });
     conversation.streams.write('reply', { text: 'Here', reasoning: '' });
     await workspace.write('essay.md', ESSAY, { author: 'agent' });
     await workspace.write('notes.md', 'One\n', { author: 'agent' });
     await type(session, 'essay.md', 'Typ');
     lost.settings.projects.put({ id: 'book', name: 'Book', instructions: 'Be plain.' });
-    await lost.connections.save({ id: 'c', name: 'Home', preset: 'custom', baseUrl: 'http://127.0.0.1:1/v1', models: [] });
+    await lost.connections.save({
+      id: 'c',
+      name: 'Home',
+      preset: 'custom',
+      baseUrl: 'http://127.0.0.1:1/v1',
+      models: [],
+    });
     const drafts = await Drafts.open(lost.store, lost.local);
     await lost.store.saved();
 
     vi.spyOn(lost.store.db, 'write').mockRejectedValue(new DOMException('', 'QuotaExceededError'));
     conversation.meta.update({ title: 'Essay', tags: ['new'] });
     conversation.streams.write('reply', { text: 'Here it is', reasoning: '' });
-    conversation.inbox.put({ id: 'next', kind: 'message', message: { text: 'Shorter' }, time: 1, device: lost.store.deviceId });
+    conversation.inbox.put({
+      id: 'next',
+      kind: 'message',
+      message: { text: 'Shorter' },
+      time: 1,
+      device: lost.store.deviceId,
+    });
     await type(session, 'essay.md', 'ed on.');
     await workspace.checkpoint();
     await type(session, 'essay.md', ' And on.');
@@ -189,7 +216,10 @@ describe('the present file', () => {
     expect(workspace.find('notes.md')?.revision.patch).toBeDefined();
     drafts.set('essay', { text: 'Not sent yet', files: [] });
     lost.settings.projects.put({ id: 'book', name: 'Book', instructions: 'Be plain.\nBe kind.' });
-    lost.settings.connections.put({ ...lost.settings.connections.get('c')!, baseUrl: 'http://127.0.0.1:2/v1' });
+    lost.settings.connections.put({
+      ...lost.settings.connections.get('c')!,
+      baseUrl: 'http://127.0.0.1:2/v1',
+    });
     await lost.store.flush();
     return { file: await unsavedWork(lost.store), app: await openApp(lost.store.db.name) };
   }

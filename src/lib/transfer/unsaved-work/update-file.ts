@@ -63,10 +63,12 @@ async function newVersions(
 
   const versions: Version[] = [];
   for (const { hash, author, binary } of known.slice(sharedAt + 1)) {
-    const content = contents.get(hash) ?? (await (binary ? blobs.get(hash) : blobs.text(hash)).catch(() => undefined));
+    const content =
+      contents.get(hash) ?? (await (binary ? blobs.get(hash) : blobs.text(hash)).catch(() => undefined));
     if (content !== undefined) versions.push({ hash, content, author });
   }
-  if (typed !== undefined) versions.push({ hash: await sha256(encodeText(typed)), content: typed, author: 'user' });
+  if (typed !== undefined)
+    versions.push({ hash: await sha256(encodeText(typed)), content: typed, author: 'user' });
   // An earlier restore may have written them under other numbers.
   const reachedAt = versions.findLastIndex(({ hash }) => later.some((each) => each.hash === hash));
   return { base: (versions[reachedAt] ?? known[sharedAt])?.hash, versions: versions.slice(reachedAt + 1) };
@@ -77,7 +79,8 @@ async function closestTo({ volume }: Workspace, revisions: Revision[], text: str
   let closest = { revisions: revisions.slice(-1), distance: Infinity };
   for (const revision of revisions.slice(-CANDIDATE_BASES).filter(isEditable)) {
     const { remove, insert } = simpleDiffString(await volume.store.blobs.text(revision.hash), text);
-    if (remove + insert.length <= closest.distance) closest = { revisions: [revision], distance: remove + insert.length };
+    if (remove + insert.length <= closest.distance)
+      closest = { revisions: [revision], distance: remove + insert.length };
   }
   return closest.revisions;
 }
@@ -89,7 +92,8 @@ async function wasCutWhileTyping(
   base: string | undefined,
   next: string | Bytes,
 ): Promise<boolean> {
-  if (base === undefined || typeof next !== 'string' || workspace.volume.file(id).revision.binary) return false;
+  if (base === undefined || typeof next !== 'string' || workspace.volume.file(id).revision.binary)
+    return false;
   const present = await workspace.readText(id);
   const onlyGrowsInto = (text: string): boolean => simpleDiffString(present, text).remove === 0;
   return onlyGrowsInto(next) && !onlyGrowsInto(await workspace.volume.store.blobs.text(base));

@@ -34,14 +34,18 @@
     <Notice
       kind="warning"
       class="rounded-none! border-b"
-      title="{title ? `“${title}”` : 'A project'} was deleted on another device. Your new work in it is still here."
+      title="{title
+        ? `“${title}”`
+        : 'A project'} was deleted on another device. Your new work in it is still here."
     >
       <p>
         {nameSome([...texts.filter(Boolean).map((text) => `“${excerpt(text, 60)}”`), ...paths])}
         {#if more > 0}<span class="text-muted">({formatCount(more, 'other conversation')} too)</span>{/if}
       </p>
       {#snippet actions()}
-        <Button size="sm" variant="ghost" disabled={job.busy} onclick={() => attempt(discard)}>Discard</Button>
+        <Button size="sm" variant="ghost" disabled={job.busy} onclick={() => attempt(discard)}>
+          Discard
+        </Button>
         <Button size="sm" variant="primary" busy={job.busy} onclick={keep}>Keep</Button>
       {/snippet}
     </Notice>

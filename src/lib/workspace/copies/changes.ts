@@ -41,7 +41,7 @@ export async function copyWorkspace(from: Workspace, to: Workspace): Promise<voi
 /** Makes these versions what a child's changes are measured from, and keeps their contents. */
 export async function setBase({ id, conversation, workspace }: Session, versions: Version[]): Promise<void> {
   const { blobs } = workspace.volume.store;
-  for (const { hash } of versions) blobs.share(conversationDoc(id), hash);
+  for (const { hash } of versions) await blobs.keep(conversationDoc(id), hash);
   const base = await blobs.put(conversationDoc(id), JSON.stringify(versions));
   const { files } = conversation.meta.value;
   conversation.meta.update({ files: files && { ...files, base } });

@@ -1,0 +1,53 @@
+/** Which of a file's revisions were made from which. Two writers that know nothing of each other make a fork. */
+import type { Revision } from '$lib/domain/files';
+
+/** Takes a file's revisions in order. Pruning leaves gaps in the numbers, so true may also mean that. */
+export function mayBeForked(revisions: Revision[]): boolean {
+  return revisions.some(({ number }, at) => number !== at + 1);
+}
+
+/** The revisions that no other was made from, and that none takes in. There is more than one after a fork. */
+export function headsOf(revisions: Revision[]): Revision[] {
+  if (!mayBeForked(revisions)) return revisions.slice(-1);
+  const followed = new Set([...sourcesOf(revisions).values()].flat());
+  return revisions.filter(({ id }) => !followed.has(id));
+}
+
+/** The newest revision that both were made from, unless it has been pruned. */
+export function commonAncestor(revisions: Revision[], a: Revision, b: Revision): Revision | undefined {
+  const sources = sourcesOf(revisions);
+  const ancestorsOf = ({ id }: Revision): Set<string> => {
+    const found = new Set([id]);
+    for (const each of found) for (const source of sources.get(each) ?? []) found.add(source);
+    return found;
+  };
+  const [ofA, ofB] = [ancestorsOf(a), ancestorsOf(b)];
+  return revisions.findLast(({ id }) => ofA.has(id) && ofB.has(id));
+}
+
+/** By id. A revision of format 1 names no parent, and is taken to follow those with a lower number and an earlier time. */
+function sourcesOf(revisions: Revision[]): Map<string, string[]> {
+  const sources = new Map<string, string[]>();
+  const unfollowed = new Set<Revision>();
+  let below: Revision[] = [];
+  let level: Revision[] = [];
+  for (const revision of revisions) {
+    const { id, number, time, parent, merged = [] } = revision;
+    if (parent) {
+      sources.set(id, [parent, ...merged]);
+      continue;
+    }
+    if (level[0]?.number !== number) [below, level] = [level, []];
+    const isBefore = (other: Revision): boolean => other.number < number && other.time <= time;
+    // A wrong clock can make a revision seem older than the one that it follows.
+    const guessed = [
+      ...below.filter((other) => isBefore(other) || !below.some(isBefore)),
+      ...[...unfollowed].filter(isBefore),
+    ];
+    for (const source of guessed) unfollowed.delete(source);
+    sources.set(id, [...guessed.map((source) => source.id), ...merged]);
+    unfollowed.add(revision);
+    level.push(revision);
+  }
+  return sources;
+}
