@@ -7,6 +7,7 @@ import { PROJECT_FOLDER } from '$lib/domain/paths';
 import { withHandle } from '$lib/domain/pool';
 import { conversationDoc } from '$lib/store/document-ids';
 import { copyFiles } from './copy-files';
+import { fetchContents } from './fetch-contents';
 import type { Session, Sessions } from './session';
 
 /**
@@ -23,6 +24,7 @@ export function branch(sessions: Sessions, source: Session, upTo: string | null)
   return withHandle(sessions.open(newId()), async ({ id, conversation, workspace }) => {
     const { blobs } = from.store;
     const files = [...filesAt(path).values()];
+    await fetchContents(from, files, path.flatMap(blobsOf));
     // The branch reads these from its own files or the project's, where most are patches.
     const seen = new Set(
       files.flatMap((file) => source.workspace.revisions(file.id).map(({ hash }) => hash)),

@@ -19,7 +19,7 @@ test('it lists what was deleted or undone, in the project too, and what format 1
   const { workspace, write, listed } = await start();
   await write('stays');
   workspace.delete((await write('project/shared')).id);
-  await workspace.undo(await write('undone'));
+  await workspace.undo([await write('undone')]);
   const { id } = await write('earlier');
   const { records } = workspace.volume.table;
   records.put({ ...records.get(id)!, deleted: true });

@@ -63,8 +63,10 @@ function mergeMeta(here: Conversation, theirs: Conversation, notes: Set<string>)
   const writerOf = (map: string, key: string): number | undefined =>
     here.doc.getMap(map)._map.get(key)?.id.client;
   const events = here.tree.all();
+  // A reply that was cut off may have been ended by a later tab.
+  const whole = events.filter((event) => event.kind !== 'assistant' || event.end !== 'cut');
   const writers = events.every(({ id }) => theirs.tree.get(id))
-    ? [writerOf('meta', 'createdAt'), ...events.map(({ id }) => writerOf('events', id))]
+    ? [writerOf('meta', 'createdAt'), ...whole.map(({ id }) => writerOf('events', id))]
     : [];
   const own: Record<string, unknown> = { ...here.meta.value };
   const isOlder = (key: string): boolean =>
