@@ -12,6 +12,8 @@ import { SyncSwitch } from './transfer/sync/switch';
 import { Scripts } from './workspace/scripts/scripts';
 import { Sessions } from './workspace/session';
 
+export const DATABASE = 'easel';
+
 export interface App extends Services {
   local: LocalState;
   drafts: Drafts;
@@ -20,7 +22,7 @@ export interface App extends Services {
 }
 
 /** Builds and wires the services, once per tab. What an empty chat does not need loads on first use. */
-export async function createApp(name = 'easel'): Promise<App> {
+export async function createApp(name = DATABASE): Promise<App> {
   const [store, local] = await Promise.all([Store.open(name), LocalState.open(`${name}-local`)]);
   const [{ value: stored }, drafts] = await Promise.all([
     store.open(SETTINGS_DOC),

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { text } from 'node:stream/consumers';
 import { Easel, expect, test } from '../support/easel';
+import { fillStorage, limitStorage } from '../support/full-storage';
 import { lastText } from '../support/model-server';
 import { seedConversations } from '../support/seed';
 import { sidebarOf } from '../support/sidebar';
@@ -47,10 +48,7 @@ test('full storage keeps the work, offers it as a file, and saves it once there 
   site,
   model,
 }) => {
-  // Chromium heeds a quota only if it is set before the origin's first write.
-  const devtools = await page.context().newCDPSession(page);
-  const origin = new URL(site.url).origin;
-  await devtools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 200_000 });
+  const makeRoom = await limitStorage(page, site.url);
   const easel = new Easel(page);
   await easel.connect(model);
 
@@ -71,7 +69,7 @@ test('full storage keeps the work, offers it as a file, and saves it once there 
   expect(warning.type()).toBe('beforeunload');
   await warning.dismiss();
 
-  await devtools.send('Storage.overrideQuotaForOrigin', { origin });
+  await makeRoom();
   await easel.saved();
   await expect(easel.button('Download unsaved work')).toBeHidden();
   await page.reload();
@@ -79,23 +77,9 @@ test('full storage keeps the work, offers it as a file, and saves it once there 
 });
 
 test('with no room left at all, Easel still opens and can delete', async ({ page, site }) => {
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Storage.overrideQuotaForOrigin', {
-    origin: new URL(site.url).origin,
-    quotaSize: 200_000,
-  });
+  await limitStorage(page, site.url);
   await seedConversations(page, [{ title: 'Keep' }, { title: 'Drop' }]);
-  await page.evaluate(async () => {
-    const opening = indexedDB.open('ballast');
-    opening.onupgradeneeded = () => opening.result.createObjectStore('bytes', { autoIncrement: true });
-    await new Promise((resolve) => (opening.onsuccess = resolve));
-    for (let size = 32_768; size >= 1;) {
-      const write = opening.result.transaction('bytes', 'readwrite');
-      write.objectStore('bytes').add(crypto.getRandomValues(new Uint8Array(size)));
-      const { type } = await new Promise<Event>((resolve) => (write.oncomplete = write.onabort = resolve));
-      if (type === 'abort') size >>= 3;
-    }
-  });
+  await fillStorage(page);
 
   await page.reload();
   const { link, links, choose, answer } = sidebarOf(page);
@@ -106,6 +90,30 @@ test('with no room left at all, Easel still opens and can delete', async ({ page
   await choose('Drop', 'Delete');
   await answer('Delete');
   await expect(links).toHaveText(['Keep']);
+});
+
+test('a deletion made with no room left holds in another tab, after its own has closed', async ({
+  page,
+  site,
+  context,
+}) => {
+  const other = await context.newPage();
+  const makeRoom = await limitStorage(other, site.url);
+  await seedConversations(page, [{ title: 'Keep' }, { title: 'Drop' }]);
+  await other.goto('./#/');
+  await sidebarOf(other).link('Drop').click();
+  await expect(new Easel(other).messages).toContainText('About Drop');
+  await fillStorage(page);
+
+  await sidebarOf(page).choose('Drop', 'Delete');
+  await sidebarOf(page).answer('Delete');
+  await expect(sidebarOf(page).links).toHaveText(['Keep']);
+  await page.close();
+  await expect(other).toHaveURL(/#\/$/);
+  await makeRoom();
+  await new Easel(other).saved();
+  await other.reload();
+  await expect(sidebarOf(other).links).toHaveText(['Keep']);
 });
 
 test('a tab stops saving when a newer version opens the data', async ({ page }) => {

@@ -74,3 +74,8 @@ export const MAX_EDITABLE_BYTES = 4 * 1024 * 1024;
 export function isEditable({ binary, size }: Pick<Revision, 'binary' | 'size'>): boolean {
   return !binary && size <= MAX_EDITABLE_BYTES;
 }
+
+/** Whether two writers may have each added to a file's revisions unknown to the other. Pruning leaves the same sign. */
+export function mayBeForked(revisions: Revision[]): boolean {
+  return revisions.some(({ number }, at) => number !== at + 1);
+}

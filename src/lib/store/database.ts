@@ -100,9 +100,9 @@ export class Database extends Dexie {
     });
   }
 
-  /** Dexie opens a newer database without complaint, and keeps ten native versions to each of ours. */
+  /** Dexie opens a newer database without complaint. */
   get isNewerFormat(): boolean {
-    return Math.floor(this.backendDB().version / 10) > FORMAT_VERSION;
+    return formatOf(this.backendDB().version) > FORMAT_VERSION;
   }
 
   updatesOf(doc: string, afterSeq = 0): ReturnType<Database['updates']['toCollection']> {
@@ -125,6 +125,17 @@ export class Database extends Dexie {
       },
     );
   }
+}
+
+/** It asks without opening the database, which would upgrade it. */
+export async function isOlderFormat(name: string): Promise<boolean> {
+  const version = (await indexedDB.databases()).find((each) => each.name === name)?.version;
+  return version !== undefined && formatOf(version) < FORMAT_VERSION;
+}
+
+/** Dexie keeps ten native versions to each of ours. */
+function formatOf(nativeVersion: number): number {
+  return Math.floor(nativeVersion / 10);
 }
 
 /** Dexie reports a full disk as an abort with the real cause inside. */

@@ -2,6 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { openApp, openSession } from '../../../tests/support/memory-app';
 import { until } from '$lib/domain/signal';
 import { deleteConversations } from './conversations';
+import { drop, findUnmarked } from './deletion';
 import { conversationDoc } from './document-ids';
 
 test('a deletion holds while storage refuses even its marker, which is written once there is room', async () => {
@@ -23,4 +24,20 @@ test('a deletion holds while storage refuses even its marker, which is written o
   full.mockRestore();
   await store.saved();
   expect(await store.db.docs.get(conversationDoc(session.id))).toMatchObject({ deleted: true });
+});
+
+test('a tab that missed such a deletion stores nothing more in the conversation, and finishes deleting it', async () => {
+  const app = await openApp();
+  const session = await openSession(app, 'c');
+  session.conversation.begin();
+  await app.store.saved();
+  const { db, blobs } = app.store;
+  await db.write(() => drop(db, blobs, [conversationDoc('c')]));
+
+  session.conversation.append(null, { kind: 'user', text: 'Late' });
+  await app.store.saved();
+  expect(session.deleted.value).toBe(true);
+  app.store.finishDeleting(await findUnmarked(db));
+  await app.store.saved();
+  expect((await openSession(await openApp(db.name), 'c')).deleted.value).toBe(true);
 });

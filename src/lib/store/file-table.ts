@@ -56,6 +56,15 @@ export class FileTable {
     });
   }
 
+  /** A revision with this content that is stored as a patch. */
+  patchedRevision(hash: string): Revision | undefined {
+    for (const revisions of this.index.value.revisions.values()) {
+      const found = revisions.findLast((revision) => revision.patch && revision.hash === hash);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
   /** Takes in new files and newer revisions, which can come by the thousand. False for any other change. */
   #extendIndex(index: FileIndex, files: string[], revisions: string[]): boolean {
     if (files.some((id) => index.revisions.has(id))) return false;

@@ -13,15 +13,6 @@ export async function revisionText(blobs: Blobs, table: FileTable, revision: Rev
   );
 }
 
-/** A revision with this content that is stored as a patch. */
-export function patchedRevision(table: FileTable, hash: string): Revision | undefined {
-  for (const revisions of table.index.value.revisions.values()) {
-    const found = revisions.findLast((revision) => revision.patch && revision.hash === hash);
-    if (found) return found;
-  }
-  return undefined;
-}
-
 /** The contents that canvases and proposals name, whatever becomes of the revisions that had them. */
 export function namedContents({ canvases, proposals }: FileTable): Set<string> {
   return new Set([

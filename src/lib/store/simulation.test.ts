@@ -1,19 +1,24 @@
-/** Several tabs on one database, with failed writes, compaction, deletion and crashes, in seeded orders. */
+/** Several tabs on one database, with full storage, compaction, deletion and crashes, in seeded orders. One writes as format 1 did. */
 import Dexie from 'dexie';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { newId } from '$lib/domain/ids';
 import type { Handle } from '$lib/domain/pool';
-import { compact } from './compaction';
+import { compact, COMPACT_ABOVE_ROWS } from './compaction';
+import { findUnmarked } from './deletion';
+import { SETTINGS_DOC } from './document-ids';
 import type { OpenDocument } from './open-document';
+import { Settings } from './settings';
 import { Store } from './store';
 
 const DOCUMENTS = ['workspace/a', 'workspace/b', 'workspace/c', 'workspace/d'];
+const PROJECT = { id: 'shared', name: 'Shared', instructions: 'Rules.' };
+const OLD_TAB = 2;
 
 interface Write {
   doc: string;
   text: string;
-  hash: string;
+  hash?: string;
 }
 
 class Tab {
@@ -22,6 +27,7 @@ class Tab {
   pending: Write[] = [];
   /** The step of a commit that fails, so that transactions break at their start and half-way. */
   fault: 'updates' | 'docs' | undefined;
+  #whole = PROJECT;
 
   constructor(
     readonly store: Store,
@@ -47,6 +53,18 @@ class Tab {
     this.pending.push({ doc, text, hash });
   }
 
+  /** Adds a line to the project's instructions, or renames it. */
+  async edit(field: 'name' | 'instructions', text: string, asFormat1: boolean) {
+    const { doc } = await this.open(SETTINGS_DOC);
+    const { projects } = new Settings(doc);
+    // A tab of format 1 knows only the record that it last wrote itself.
+    const project = (asFormat1 ? this.#whole : projects.get(PROJECT.id))!;
+    const edited = { ...project, [field]: field === 'name' ? text : `${project.instructions}\n${text}` };
+    if (asFormat1) doc.getMap('projects').set(PROJECT.id, (this.#whole = edited));
+    else projects.put(edited);
+    if (field === 'instructions') this.pending.push({ doc: SETTINGS_DOC, text });
+  }
+
   close(id: string) {
     this.handles.get(id)?.release();
     this.handles.delete(id);
@@ -68,8 +86,9 @@ const step = fc.record({
       weight: 14,
       arbitrary: fc.constantFrom('flush', 'flush', 'close', 'compact', 'full', 'break', 'mend', 'mend'),
     },
-    { weight: 2, arbitrary: fc.constant('crash') },
-    { weight: 1, arbitrary: fc.constant('delete') },
+    { weight: 5, arbitrary: fc.constantFrom('name', 'instructions', 'instructions') },
+    { weight: 2, arbitrary: fc.constantFrom('crash', 'stream') },
+    { weight: 2, arbitrary: fc.constant('delete') },
   ),
 });
 
@@ -84,19 +103,29 @@ test('every acknowledged write survives, nothing deleted returns, and all tabs a
       const deleted = new Set<string>();
       const openTab = async () => new Tab(await Store.open(name), acknowledged);
       const tabs = [await openTab(), await openTab(), await openTab()];
+      (await tabs[OLD_TAB].open(SETTINGS_DOC)).doc.getMap('projects').set(PROJECT.id, PROJECT);
+      await tabs[OLD_TAB].store.flush();
+      let oldTabIsOpen = true;
 
       for (const [at, { tab: index, doc, action }] of steps.entries()) {
         const tab = tabs[index]!;
         if (action === 'write') await tab.write(doc, `write ${at}`);
+        if (action === 'name' || action === 'instructions')
+          await tab.edit(action, `Line ${at}.`, index === OLD_TAB && oldTabIsOpen);
+        for (let part = 0; action === 'stream' && part <= COMPACT_ABOVE_ROWS; part++) {
+          (await tab.open(doc)).doc.getMap('parts').set(`${at}.${part}`, part);
+          await tab.store.flush();
+        }
         if (action === 'flush') await tab.store.flush();
         if (action === 'close') tab.close(doc);
         if (action === 'compact') await compact(tab.store.db, doc);
         if (action === 'full') tab.fault = 'updates';
         if (action === 'break') tab.fault = 'docs';
-        if (action === 'mend' || action === 'delete') tab.fault = undefined;
+        if (action === 'mend' || (action === 'delete' && tab.fault === 'docs')) tab.fault = undefined;
         if (action === 'delete') await tab.store.delete([doc]).then(() => deleted.add(doc));
         if (action === 'crash') {
           tab.crash();
+          oldTabIsOpen &&= index !== OLD_TAB;
           tabs[index] = await openTab();
         }
       }
@@ -107,7 +136,15 @@ test('every acknowledged write survives, nothing deleted returns, and all tabs a
         expect(tab.store.state.value.status).toBe('saved');
       }
       const fresh = await openTab();
+      fresh.store.finishDeleting(await findUnmarked(fresh.store.db));
+      await fresh.store.flush();
       for (const tab of tabs) await tab.store.refresh();
+      const projects = await Promise.all(
+        [fresh, ...tabs].map(async (tab) => new Settings((await tab.open(SETTINGS_DOC)).doc).projects.value),
+      );
+      expect(projects).toEqual(projects.map(() => projects[0]));
+      for (const { text } of acknowledged.filter(({ doc }) => doc === SETTINGS_DOC))
+        expect(projects[0][0].instructions).toContain(text);
       for (const id of DOCUMENTS) {
         const copies = await Promise.all([fresh, ...tabs].map((tab) => tab.open(id)));
         expect(copies.map((copy) => copy.deleted.value)).toEqual(copies.map(() => deleted.has(id)));
@@ -117,6 +154,7 @@ test('every acknowledged write survives, nothing deleted returns, and all tabs a
           continue;
         }
         const [stored, ...others] = copies.map(({ doc }) => doc.getMap<string>('writes').toJSON());
+        expect(new Set(copies.map(({ doc }) => doc.getMap('parts').size)).size).toBe(1);
         for (const other of others) expect(other).toEqual(stored);
         for (const [text, hash] of Object.entries(stored!))
           expect(await fresh.store.blobs.text(hash)).toBe(text);

@@ -95,6 +95,36 @@ describe('saving', () => {
     expect(await textsOf(await anotherTab(app), 'c')).toHaveLength(120);
   });
 
+  test('the log of a document that stays open stays short, while another tab writes to it too', async () => {
+    const app = await openApp();
+    const tabs = [app, await anotherTab(app)];
+    const sessions = await Promise.all(tabs.map((tab) => openSession(tab, 'c')));
+    let longest = 0;
+    for (let count = 0; count < 450; count++) {
+      const at = Number(count % 7 === 0);
+      sessions[at].conversation.append(null, { kind: 'user', text: `${count}` });
+      await tabs[at].store.flush();
+      longest = Math.max(longest, await app.store.db.updates.count());
+    }
+    expect(longest).toBeLessThan(150);
+    expect(await textsOf(await anotherTab(app), 'c')).toHaveLength(450);
+  });
+
+  test('a commit that is under way when a newer version opens the data is the last', async () => {
+    const app = await openApp();
+    const { store } = app;
+    const { conversation } = await openSession(app, 'c');
+    const states: string[] = [];
+    store.state.subscribe(({ status }) => states.push(status));
+    conversation.append(null, { kind: 'user', text: 'Under way' });
+    const newer = indexedDB.open(store.db.name, store.db.backendDB().version + 10);
+    await Promise.all([store.flush(), new Promise((resolve) => (newer.onsuccess = resolve))]);
+    conversation.append(null, { kind: 'user', text: 'Too late' });
+    await store.flush();
+    expect(states.slice(states.indexOf('failed'))).toEqual(['failed']);
+    expect(await textsOf(await anotherTab(app), 'c')).not.toContain('Too late');
+  });
+
   test('a log with a gap is refused, not shown in part', async () => {
     const app = await openApp();
     const { conversation } = await openSession(app, 'c');

@@ -2,6 +2,7 @@
  * Merging by field. A value is made of parts: its fields, and the members or lines of some of them. A version notes when
  * each part was last changed, so versions that were written at the same time combine by taking the latest of each part.
  */
+import { interleave } from './interleave';
 import type { Shapes } from './shapes';
 
 export interface Version<T extends object = object> {
@@ -43,8 +44,11 @@ export function combine<T extends object>(versions: Version<T>[], shapes: Shapes
 
   const fields = new Map<string, unknown>();
   const items = new Map<string, unknown[]>();
-  for (const key of interleave(sides.map(({ parts }) => [...parts.keys()]))) {
-    const latest = sides.find((side) => side.changed[key] === changed[key] && side.parts.has(key));
+  const latestOf = (key: string): (typeof sides)[number] | undefined =>
+    sides.find((side) => side.changed[key] === changed[key] && side.parts.has(key));
+  const keys = sides.map(({ parts }) => [...parts.keys()]);
+  for (const key of keys.reduce((all, more) => interleave(all, more, (key) => !!latestOf(key)))) {
+    const latest = latestOf(key);
     if (!latest) continue;
     const [field = '', item] = key.split('/');
     if (item) items.set(field, [...(items.get(field) ?? []), latest.parts.get(key)]);
@@ -78,20 +82,6 @@ function partsOf(value: object, shapes: Shapes): Map<string, unknown> {
     }
   }
   return parts;
-}
-
-/** Every key once, in the first list's order. A key that only a later list has goes after the one before it there. */
-function interleave(lists: string[][]): string[] {
-  const keys: string[] = [];
-  for (const list of lists) {
-    let at = 0;
-    for (const key of list) {
-      const known = keys.indexOf(key);
-      if (known < 0) keys.splice(at++, 0, key);
-      else at = known + 1;
-    }
-  }
-  return keys;
 }
 
 /** FNV-1a. It is part of the stored format. */

@@ -1,10 +1,5 @@
 /** Which of a file's revisions were made from which. Two writers that know nothing of each other make a fork. */
-import type { Revision } from '$lib/domain/files';
-
-/** Takes a file's revisions in order. Pruning leaves gaps in the numbers, so true may also mean that. */
-export function mayBeForked(revisions: Revision[]): boolean {
-  return revisions.some(({ number }, at) => number !== at + 1);
-}
+import { mayBeForked, type Revision } from '$lib/domain/files';
 
 /** The revisions that no other was made from, and that none takes in. There is more than one after a fork. */
 export function headsOf(revisions: Revision[]): Revision[] {

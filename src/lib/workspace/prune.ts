@@ -70,7 +70,9 @@ async function storeWhole(volume: Volume, file: string, old: Revision[]): Promis
 
 /** Has each revision whose parent is gone take in the one before it, so that the gap is not taken for a fork. */
 function relink({ revisions }: FileTable, file: string): void {
-  const kept = revisions.value.flatMap((revision) => (revision.file === file && revisions.get(revision.id)) || []);
+  const kept = revisions.value.flatMap(
+    (revision) => (revision.file === file && revisions.get(revision.id)) || [],
+  );
   for (const [at, revision] of kept.entries()) {
     const before = kept[at - 1];
     if (!before || revision.patch || revisions.get(revision.parent ?? '')) continue;

@@ -6,7 +6,6 @@ import { Conversation } from '$lib/store/conversation';
 import { conversationDoc, workspaceDoc } from '$lib/store/document-ids';
 import { FileTable } from '$lib/store/file-table';
 import { FROM_LOG } from '$lib/store/open-document';
-import { patchedRevision, revisionText } from '$lib/store/revision-text';
 import type { Store } from '$lib/store/store';
 import { keepMirrored } from './folder/mirrors';
 import { Volume } from './volume';
@@ -72,8 +71,13 @@ export class Sessions {
     const volume = new Volume(id, new FileTable(document.value.doc), this.#store, document.value.deleted);
     const { blobs } = this.#store;
     const findPatched = (hash: string): Promise<string> | undefined => {
-      const revision = patchedRevision(volume.table, hash);
-      return revision && revisionText(blobs, volume.table, revision);
+      const revision = volume.table.patchedRevision(hash);
+      return (
+        revision &&
+        import('$lib/store/revision-text').then(({ revisionText }) =>
+          revisionText(blobs, volume.table, revision),
+        )
+      );
     };
     blobs.patched.add(findPatched);
     const close = (): void => {

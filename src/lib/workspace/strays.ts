@@ -1,7 +1,7 @@
 /** Revisions that a device or tab wrote without knowing of the file's canvas, whose text therefore lacks them. */
 import type { Revision } from '$lib/domain/files';
 import type { CanvasRecord, FileTable } from '$lib/store/file-table';
-import { commonAncestor, headsOf, mayBeForked } from './ancestry';
+import { commonAncestor, headsOf } from './ancestry';
 
 /**
  * A canvas that nobody has changed starts again from the newest stray. Otherwise each writer's last becomes a proposal.
@@ -49,10 +49,4 @@ function lastShared(revisions: Revision[], start: Revision, firstStray: Revision
   const otherStart = revisions.find(({ id }) => id === firstStray.canvas);
   const number = Math.min(start.number, firstStray.number - 1, otherStart?.number ?? Infinity);
   return revisions.findLast((revision) => revision.number <= number) ?? start;
-}
-
-/** Files with a canvas that two devices have each made a revision of, or where pruning hides that. Their merged text may be in no revision. */
-export function forkedFiles(table: FileTable): string[] {
-  const { revisions } = table.index.value;
-  return table.canvases.value.map(({ id }) => id).filter((id) => mayBeForked(revisions.get(id) ?? []));
 }

@@ -1,6 +1,7 @@
 import { Queue } from '$lib/domain/async';
 import {
   isEditable,
+  mayBeForked,
   type Bytes,
   type Revision,
   type RevisionAuthor,
@@ -14,9 +15,7 @@ import { canvasDoc, workspaceDoc } from '$lib/store/document-ids';
 import type { FileTable } from '$lib/store/file-table';
 import type { Store } from '$lib/store/store';
 import type { RevisionOptions } from './add-revision';
-import { headsOf } from './ancestry';
 import { Canvas } from './canvas';
-import { adoptStrays, forkedFiles } from './strays';
 
 /** Typing becomes a revision after this long a pause. */
 const TYPING_PAUSE_MS = 2000;
@@ -55,25 +54,18 @@ export class Volume {
   }
 
   /** Gathers typing into revisions, so that each file's last revision is its present content. */
-  checkpoint(
-    ids = [...this.table.typed.value.map(({ id }) => id), ...forkedFiles(this.table)],
-  ): Promise<void> {
+  checkpoint(ids = this.#ungathered()): Promise<void> {
     return this.queue.run(async () => {
-      for (const id of new Set(ids)) await this.#gather(id);
+      for (const id of new Set(ids)) await this.gather(id);
     });
   }
 
   /** Brings each file together with what other tabs and devices wrote to it. */
   reconcile(): Promise<void> {
     return this.queue.run(async () => {
-      for (const canvas of this.table.canvases.value) {
-        if (adoptStrays(this.table, canvas)) await this.#gather(canvas.id);
-      }
-      for (const [id, revisions] of this.table.index.value.revisions) {
-        if (this.table.canvases.get(id) || headsOf(revisions).length < 2) continue;
-        const { mergeForks } = await import('./forks');
-        await mergeForks(this, id);
-      }
+      if (!this.#mayHaveRivals()) return;
+      const { reconcile } = await import('./reconcile');
+      await reconcile(this);
     });
   }
 
@@ -92,7 +84,27 @@ export class Volume {
     return addRevision(this, id, content, author, options);
   }
 
-  async #gather(id: string): Promise<void> {
+  /** Where two devices have each made a revision of one canvas, its merged text may be in none. */
+  #ungathered(): string[] {
+    const { typed, canvases, index } = this.table;
+    const forked = canvases.value.filter(({ id }) => mayBeForked(index.value.revisions.get(id) ?? []));
+    return [...typed.value, ...forked].map(({ id }) => id);
+  }
+
+  /** Whether some file has a revision that was written without knowing of its canvas, or of another revision. */
+  #mayHaveRivals(): boolean {
+    return [...this.table.index.value.revisions].some(([id, revisions]) => {
+      const start = this.table.canvases.get(id)?.revision;
+      const isStray = ({ id, canvas }: Revision): boolean => id !== start && canvas !== start;
+      return (
+        mayBeForked(revisions) ||
+        (start !== undefined && revisions.slice(revisions.findIndex(({ id }) => id === start)).some(isStray))
+      );
+    });
+  }
+
+  /** Makes a revision of what a file's canvas holds. Call it inside the queue. */
+  async gather(id: string): Promise<void> {
     await this.withCanvas(id, async (canvas) => {
       const content = canvas?.content;
       if (content !== undefined && (await sha256(encodeText(content))) !== this.file(id).revision.hash)

@@ -328,3 +328,28 @@ test('a restored script is not taken for the user’s own, though it is edited o
   await vi.waitFor(() => expect(restored.workspace.find('project/job.py')).toBeDefined());
   expect(await asks(restored, 'project/job.py')).toBe(true);
 });
+
+test('a backup carries the documents, maps and fields that a later release added, and nothing local', async () => {
+  const app = await openApp();
+  const ids = ['memory/a', 'settings', 'conversation/c', 'local/a'];
+  await say(app, 'c', 'Hello');
+  for (const id of ids) {
+    const hash = await app.store.blobs.put(id, `Content of ${id}`);
+    await withHandle(app.store.open(id), ({ doc }) => doc.getMap('later').set('key', hash));
+  }
+  app.settings.projects.put({ id: 'p', name: 'Plans', later: true } as never);
+
+  const other = await openApp();
+  await restoreInto(other, await backUp(app));
+  const contents = ids.map((id) =>
+    withHandle(other.store.open(id), ({ doc }) => {
+      const hash = doc.getMap<string>('later').get('key');
+      return hash && other.store.blobs.text(hash);
+    }),
+  );
+  expect(await Promise.all(contents)).toEqual([
+    ...ids.slice(0, -1).map((id) => `Content of ${id}`),
+    undefined,
+  ]);
+  expect(other.settings.projects.get('p')).toMatchObject({ later: true });
+});

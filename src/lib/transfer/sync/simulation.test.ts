@@ -203,8 +203,8 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
             return !session.deleted.value && !workspace.volume.deleted.value;
           });
           // Another device's deletion can arrive half-way through an edit.
-          const saved = await edit.catch((error: unknown) =>
-            expect(deleted.has(id), String(error)).toBe(true),
+          const saved = await edit.catch(
+            (error: unknown) => void expect(deleted.has(id), String(error)).toBe(true),
           );
           if (!saved) continue;
         }

@@ -100,7 +100,8 @@ describe('a file of format 1', () => {
     const app = await leftBehind();
     const session = await openSession(app, 'pond');
     app.runs.recover(session);
-    await vi.waitFor(() => expect(shown(session)).toEqual(['Plan a pond', 'Choose a sunny']));
+    await until(session.conversation.path, (path) => path.length > 1);
+    expect(shown(session)).toEqual(['Plan a pond', 'Choose a sunny']);
     session.conversation.meta.update({ title: 'Frog pond', tags: ['frogs'] });
     await type(session, 'plan.md', 'Frog ', 2);
     await session.workspace.write('costs.csv', 'item,cost\nliner,40\nspade,9\n', { author: 'user' });

@@ -24,6 +24,11 @@ export function guardData(app: App): Unsubscribe {
     .then(async () => store.finishDeleting(await findUnmarked(store.db)))
     .catch(() => undefined);
 
+  // By the time that it is needed, a newer version may have taken this one's code off the server.
+  until(store.state, ({ status }) => status !== 'saved')
+    .then(() => import('$lib/store/unsaved-work'))
+    .catch(() => undefined);
+
   function warnIfUnsaved(event: BeforeUnloadEvent): void {
     const held = store.unsaved().length + store.blobs.unsaved.length > 0;
     if (held && store.state.value.status === 'failed') event.preventDefault();
