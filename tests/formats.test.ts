@@ -4,9 +4,11 @@ import Dexie from 'dexie';
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { App } from '$lib/app';
 import { newId } from '$lib/domain/ids';
+import { withHandle } from '$lib/domain/pool';
 import { FORMAT_VERSION } from '$lib/store/database';
 import { keyFrom } from '$lib/transfer/backup/encryption';
 import { backupBlob } from '$lib/transfer/backup/write';
+import { deletedFiles } from '$lib/workspace/deleted-files';
 import { openApp, openSession } from './support/memory-app';
 import { MemoryBucket } from './support/memory-bucket';
 import { Device } from './support/replicas';
@@ -40,6 +42,9 @@ async function contentsOf(app: App) {
   ];
   return {
     conversations,
+    deletedFiles: await withHandle(app.sessions.open('beds'), ({ workspace }) =>
+      Promise.all(deletedFiles(workspace).map(({ id }) => workspace.readText(id))),
+    ),
     blobs: await Promise.all(hashes.map(async ({ hash }) => [...(await app.store.blobs.get(hash))].join())),
     records: [projects.value, connections.value, plugins.value, profiles.get('botanist')],
     automations: automations.value.map(({ device: _device, ...automation }) => automation),

@@ -49,6 +49,13 @@ export async function fillWithSample(app: App) {
   const { change } = await workspace.write('plan.md', '# Beds\r\nBeans 豆\r\n', { author: 'agent' });
   await withHandle(workspace.openCanvas(change.id), ({ text }) => text.insert(0, 'Typed since. '));
   await workspace.write('project/soil.bin', Uint8Array.of(255, 0, 254), { author: 'script' });
+  for (const line of ['Sow in March.', 'Sow in April.'])
+    await workspace.write('calendar.md', `${'A line that stays as it is.\n'.repeat(20)}${line}\n`, {
+      author: 'user',
+    });
+  workspace.delete((await workspace.write('old.md', 'Deleted, and kept.', { author: 'user' })).change.id);
+  conversation.meta.update({ tags: ['spring', 'beans'] });
+  settings.projects.put({ id: 'garden', name: 'Garden', instructions: 'Use metric units.\nBe brief.' });
   const image = {
     hash: await store.blobs.put(conversationDoc('beds'), Uint8Array.of(137, 80, 78, 71)),
     mediaType: 'image/png',

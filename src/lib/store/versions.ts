@@ -26,12 +26,12 @@ export function nextVersion<T extends object>(
   time = Math.max(Date.now(), last.time + 1),
 ): Version<T> {
   const [before, after] = [partsOf(last.value, shapes), partsOf(value, shapes)];
-  const changed = { ...last.changed };
+  const changed = new Map(Object.entries(last.changed));
   for (const key of new Set([...before.keys(), ...after.keys()]))
-    if (!isSame(before.get(key), after.get(key))) changed[key] = time;
-  const removals = Object.entries(changed).filter(([key]) => !after.has(key));
-  for (const [key] of removals.sort((a, b) => b[1] - a[1]).slice(REMEMBERED_REMOVALS)) delete changed[key];
-  return { value, time, changed };
+    if (!isSame(before.get(key), after.get(key))) changed.set(key, time);
+  const removals = [...changed].filter(([key]) => !after.has(key));
+  for (const [key] of removals.sort((a, b) => b[1] - a[1]).slice(REMEMBERED_REMOVALS)) changed.delete(key);
+  return { value, time, changed: Object.fromEntries(changed) };
 }
 
 /** A tie goes to a part that is there over one that is not, and then to the version that comes first. */

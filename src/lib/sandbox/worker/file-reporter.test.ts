@@ -19,7 +19,7 @@ async function reported(language: string, code: string) {
   const known: Record<string, string | null> = {};
   const reporter = new FileReporter(files, ({ changed, reverted }) => {
     for (const [path, bytes] of changed) known[path] = bytes && new TextDecoder().decode(bytes);
-    for (const path of reverted) delete known[path];
+    for (const path of reverted) Reflect.deleteProperty(known, path);
   });
   let then: typeof known | undefined;
   const look = () => {

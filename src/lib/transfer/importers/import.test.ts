@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import type { App } from '$lib/app';
 import type { ConversationEvent } from '$lib/domain/events';
 import { conversationDoc, workspaceDoc } from '$lib/store/document-ids';

@@ -17,7 +17,7 @@ export interface UnsavedPlan {
 }
 
 /** The workspace that a document uses, or is part of. */
-export function workspaceOf({ id, doc }: UnsavedDocument): string | undefined {
+function workspaceOf({ id, doc }: UnsavedDocument): string | undefined {
   const conversation = conversationIdOf(id);
   if (conversation === undefined) return workspaceIdOf(id);
   return Conversation.of(doc).meta.value.workspace ?? conversation;

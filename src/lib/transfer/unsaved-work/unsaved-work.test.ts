@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import Dexie from 'dexie';
 import { describe, expect, test, vi } from 'vitest';
 import type { App } from '$lib/app';
+import { until } from '$lib/domain/signal';
 import { newId } from '$lib/domain/ids';
 import { deleteConversations } from '$lib/store/conversations';
 import { Drafts } from '$lib/store/drafts';

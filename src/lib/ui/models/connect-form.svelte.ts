@@ -1,3 +1,4 @@
+import { SvelteMap } from 'svelte/reactivity';
 import { goto } from '$app/navigation';
 import type { App } from '$lib/app';
 import { messageOf } from '$lib/domain/errors';
@@ -15,7 +16,7 @@ import { rememberSignIn, takeSignIn } from './pending-sign-in';
 type Step = 'list' | 'connect' | 'sign-in';
 
 /** By preset, what was entered and not connected, for as long as the page lives. A key stays with its address. */
-const entered = new Map<Preset, Pick<ConnectForm, 'address' | 'key' | 'tabOnly' | 'model'>>();
+const entered = new SvelteMap<Preset, Pick<ConnectForm, 'address' | 'key' | 'tabOnly' | 'model'>>();
 let lastPreset: Preset | undefined;
 
 const hostOf = (address: string): string => new URL(address).host;

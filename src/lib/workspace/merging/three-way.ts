@@ -38,7 +38,7 @@ export function mergeWords(base: string, ours: Edit[], theirs: Edit[]): Change[]
 }
 
 /** Says whether a hunk overlaps or borders on any of these. */
-export function touchesAny(hunks: Pick<Hunk, 'start' | 'end'>[]): (hunk: Hunk) => boolean {
+function touchesAny(hunks: Pick<Hunk, 'start' | 'end'>[]): (hunk: Hunk) => boolean {
   const touched = new Uint8Array((hunks.at(-1)?.end ?? -1) + 1);
   for (const { start, end } of hunks) touched.fill(1, start, end + 1);
   return ({ start, end }) => touched.subarray(start, end + 1).includes(1);
