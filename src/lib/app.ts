@@ -45,7 +45,7 @@ export async function createApp(name = DATABASE): Promise<App> {
     scripts,
     connections: new Connections(store, settings),
     runs,
-    sync: new SyncSwitch({ store, sessions, scripts, runs }),
+    sync: new SyncSwitch({ store, sessions, scripts, drafts, runs }),
   };
   void until(settings.automations, (automations) => automations.length > 0)
     .then(() => import('./agent/automations/scheduler'))

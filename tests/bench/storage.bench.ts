@@ -79,8 +79,9 @@ if (findSeaweed()) {
     await easel.saved();
     await synced(easel);
     record('Database', (await storedBytes(page)) / 1000, 'kB', BUDGET);
-    const objects = await new Bucket(bucket.access).list('');
-    record('Bucket', objects.reduce((sum, { size }) => sum + size, 0) / 1000, 'kB', BUDGET);
+    const client = new Bucket(bucket.access);
+    const objects = await Promise.all((await client.list('')).map(({ name }) => client.get(name)));
+    record('Bucket', objects.reduce((sum, object) => sum + (object?.length ?? 0), 0) / 1000, 'kB', BUDGET);
 
     await page.reload();
     await easel.button('Revisions').click();

@@ -1,12 +1,12 @@
 import { expect, test } from '../support/easel';
 import { filesDrawer } from '../support/files';
+import { freeze } from '../support/freeze';
 import { gate } from '../support/model-server';
 
 test('a frozen tab loses its run to one that stops it, and does no harm when it thaws', async ({
   easel,
   model,
   page,
-  context,
 }) => {
   const pause = gate();
   const write = { name: 'write_file', arguments: { path: 'late.txt', content: 'Late' } };
@@ -17,8 +17,7 @@ test('a frozen tab loses its run to one that stops it, and does no harm when it 
   const other = await easel.newTab();
   await expect(other.button('Stop')).toBeVisible();
 
-  const devtools = await context.newCDPSession(page);
-  await devtools.send('Page.setWebLifecycleState', { state: 'frozen' });
+  const thaw = await freeze(page);
   pause.release();
   await other.button('Stop').click();
   await other.idle();
@@ -27,7 +26,7 @@ test('a frozen tab loses its run to one that stops it, and does no harm when it 
   await other.ask('Second');
   await other.saved();
 
-  await devtools.send('Page.setWebLifecycleState', { state: 'active' });
+  await thaw();
   await expect(easel.replies.last()).toContainText('Second answer.');
   await easel.idle();
   model.reply('Third answer.');

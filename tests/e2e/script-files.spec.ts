@@ -60,7 +60,7 @@ test('a prompt leaves the keyboard in the editor, and a run that is cut short of
   await expect(easel.console).toHaveText('Name:');
 
   await easel.button('Stop').click();
-  await expect(page.getByText('log.txt (6 B)')).toBeVisible();
+  await expect(page.getByText('log.txt (6 bytes)')).toBeVisible();
   await writeAndRun(
     easel,
     'open("busy.txt", "w").write("Before the loop")\nprint("looping")\nwhile True: pass',
@@ -70,9 +70,9 @@ test('a prompt leaves the keyboard in the editor, and a run that is cut short of
   await expect(easel.button('Keep files')).toBeVisible();
   await easel.saved();
   await page.reload();
-  await expect(page.getByText('busy.txt (15 B)')).toBeVisible();
+  await expect(page.getByText('busy.txt (15 bytes)')).toBeVisible();
   await easel.button('Keep files').dblclick();
-  await expect(page.getByText('log.txt (6 B)')).toBeVisible();
+  await expect(page.getByText('log.txt (6 bytes)')).toBeVisible();
 
   await files.open();
   await files.button('From stopped runs').click();

@@ -1,6 +1,7 @@
 /** Sync through a bucket in memory. `tests/sync` has the same app against a real server. */
-import type { BrowserContext } from '@playwright/test';
+import type { BrowserContext, Route } from '@playwright/test';
 import type { Easel } from '../support/easel';
+import { freeze } from '../support/freeze';
 import { ACCESS, MemoryBucket } from '../support/memory-bucket';
 import { expect, fillBucket, synced, test } from '../support/paired';
 import { callTools, openCanvas } from '../support/scripts';
@@ -82,7 +83,7 @@ test('a device that joins with its own instructions is shown both, and chooses',
     [easel, 'Be brief.'],
     [other, 'Use metres.'],
   ] as const) {
-    await device.page.goto('./#/settings/agents');
+    await device.page.goto('./#/settings/profiles');
     await field(device).fill(text);
     await field(device).blur();
     await device.saved();
@@ -94,21 +95,22 @@ test('a device that joins with its own instructions is shown both, and chooses',
   await other.page.getByRole('radio', { name: 'This device' }).click();
   await other.button('Apply').click();
   await expect(other.button('Review')).toBeHidden();
+  await synced(other);
+  await easel.page.evaluate(() => dispatchEvent(new Event('online')));
   await expect(field(easel)).toHaveValue('Use metres.');
 });
 
-test('a frozen tab loses the lead of sync, and follows when it thaws', async ({
-  easel,
-  page,
-  model,
-  context,
-}) => {
+test('a frozen tab loses the lead of sync, and follows when it thaws', async ({ easel, page, model }) => {
   const bucket = new MemoryBucket();
   await turnOn(easel, bucket);
   const second = await easel.newTab();
   await synced(second);
-  const devtools = await context.newCDPSession(page);
-  await devtools.send('Page.setWebLifecycleState', { state: 'frozen' });
+  // While it waits for the bucket, it has no transaction open.
+  const asked = new Promise<Route>((resolve) => void page.route(`${ADDRESS}/**`, resolve, { times: 1 }));
+  await page.evaluate(() => dispatchEvent(new Event('online')));
+  const poll = await asked;
+  const thaw = await freeze(page);
+  await poll.fallback();
 
   const upload = () =>
     second.page.waitForRequest(
@@ -120,7 +122,7 @@ test('a frozen tab loses the lead of sync, and follows when it thaws', async ({
   await takenOver;
   await synced(second);
 
-  await devtools.send('Page.setWebLifecycleState', { state: 'active' });
+  await thaw();
   const stillLeads = upload();
   await easel.sidebar.getByRole('link').click();
   model.reply('Written in the first.');

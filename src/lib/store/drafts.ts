@@ -146,6 +146,14 @@ export class Drafts {
   }
 }
 
+/** All that any tab has typed and not sent in a conversation. */
+export function unsentTexts(doc: Y.Doc, conversation: string): string[] {
+  return [...doc.getMap<Entry>('drafts')]
+    .filter(([key]) => conversationOf(key) === conversation)
+    .map(([, entry]) => (entry.toJSON() as Unsent).text)
+    .filter((text) => text.trim());
+}
+
 function conversationOf(key: string): string {
   return key.replace(/[ /].*/, '');
 }

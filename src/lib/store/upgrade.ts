@@ -9,6 +9,7 @@ import { Database, isOlderFormat } from './database';
 export type UpgradeStep = 'checking' | 'waiting' | 'upgrading';
 
 const ANSWER_MS = 600;
+const STUCK_MS = 2000;
 
 export async function upgrade(name: string, show: (step: UpgradeStep) => void): Promise<void> {
   show('checking');
@@ -16,8 +17,8 @@ export async function upgrade(name: string, show: (step: UpgradeStep) => void): 
   show('upgrading');
   const db = new Database(name);
   // A frozen tab answers nothing, but still has the database open.
-  db.on('blocked', () => show('waiting'));
-  await db.open();
+  const stuck = setTimeout(() => show('waiting'), STUCK_MS);
+  await db.open().finally(() => clearTimeout(stuck));
   db.close();
 }
 

@@ -1,6 +1,7 @@
 /** What devices tell each other of the present moment. It travels in their heads, and is stored nowhere else. */
 import type { RunCommand, RunState } from '$lib/domain/run';
 import type { Readable } from '$lib/domain/signal';
+import type { Drafts } from '$lib/store/drafts';
 import type { Store } from '$lib/store/store';
 import type { ConsoleCommand, ConsoleState } from '$lib/workspace/scripts/consoles';
 import type { Scripts } from '$lib/workspace/scripts/scripts';
@@ -16,6 +17,7 @@ export interface Host {
   store: Store;
   sessions: Sessions;
   scripts: Scripts;
+  drafts: Drafts;
   runs: {
     here: Readable<ReadonlyMap<string, RunState>>;
     showElsewhere(states: ReadonlyMap<string, RunState>, relay: (command: RunCommand) => void): void;

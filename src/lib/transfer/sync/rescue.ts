@@ -4,6 +4,7 @@ import { withHandle } from '$lib/domain/pool';
 import { Conversation } from '$lib/store/conversation';
 import type { Seen } from '$lib/store/database';
 import { conversationDoc, conversationIdOf, RESCUED, workspaceIdOf } from '$lib/store/document-ids';
+import { DRAFTS_DOC, unsentTexts } from '$lib/store/drafts';
 import type { Store } from '$lib/store/store';
 import { documentFrom, readDocument } from '$lib/store/whole-documents';
 import { newFiles, newMessages } from './new-work';
@@ -11,15 +12,19 @@ import { picturesOf, Rescued } from './rescued';
 
 /** By owner, each with what the deleting device had seen. */
 export async function rescue(store: Store, deletions: ReadonlyMap<string, { seen?: Seen }>): Promise<void> {
+  if (deletions.size === 0) return;
+  await store.refresh([DRAFTS_DOC]);
   const writtenIn = new Set<string>();
   for (const [owner, { seen }] of deletions) {
     const id = conversationIdOf(owner);
     const messages = id === undefined ? [] : await newMessages(store, id, seen);
-    if (id === undefined || messages.length === 0) continue;
+    const unsent = id === undefined ? '' : await unsentIn(store, id);
+    if (id === undefined || (messages.length === 0 && !unsent)) continue;
     writtenIn.add((await store.db.list.get(id))?.workspace ?? id);
     await setAside(store, id, (rescued, doc) => {
       for (const hash of messages.flatMap(picturesOf)) store.blobs.share(doc, hash);
       for (const message of messages) rescued.messages.put(message);
+      if (unsent) rescued.about.set('unsent', unsent);
     });
   }
   for (const [owner, { seen }] of deletions) {
@@ -32,6 +37,10 @@ export async function rescue(store: Store, deletions: ReadonlyMap<string, { seen
         rescued.files.put({ ...file.record, hash: await store.blobs.put(doc, await file.read()) });
     });
   }
+}
+
+async function unsentIn(store: Store, id: string): Promise<string> {
+  return withHandle(store.open(DRAFTS_DOC), ({ doc }) => unsentTexts(doc, id).join('\n\n'));
 }
 
 async function waitingFor({ db }: Store, id: string): Promise<string | undefined> {

@@ -31,6 +31,11 @@ export class Rescued {
   get title(): string | undefined {
     return this.about.get('title');
   }
+
+  /** What was typed and not sent. */
+  get unsent(): string | undefined {
+    return this.about.get('unsent');
+  }
 }
 
 export interface RescuedSummary {
@@ -42,22 +47,23 @@ export interface RescuedSummary {
 
 export function describeRescued({ store }: Host, id: string): Promise<RescuedSummary> {
   return withHandle(store.open(id), ({ doc }) => {
-    const { title, messages, files } = new Rescued(doc);
+    const { title, unsent, messages, files } = new Rescued(doc);
+    const sent = messages.value.flatMap(({ kind, text }) => (kind === 'user' ? text : []));
     return {
       title,
-      texts: messages.value.flatMap(({ kind, text }) => (kind === 'user' ? text : [])),
+      texts: unsent ? [...sent, unsent] : sent,
       paths: files.value.map(({ path }) => path),
     };
   });
 }
 
 /** Makes a conversation of it, which syncs like any other, and gives its id. Doing so twice makes the same one. */
-export async function keepRescued({ store, sessions }: Host, id: string): Promise<string> {
+export async function keepRescued({ store, sessions, drafts }: Host, id: string): Promise<string> {
   const into = id.slice(id.lastIndexOf('/') + 1);
   const projects = await withHandle(store.open(SETTINGS_DOC), ({ doc }) => new Settings(doc).projects.value);
   await withHandle(store.open(id), ({ doc, deleted }) =>
     withHandle(sessions.open(into), async (session) => {
-      const { title, about, messages, files } = new Rescued(doc);
+      const { title, unsent, about, messages, files } = new Rescued(doc);
       const { conversation, workspace } = session;
       if (deleted.value) return;
       await store.atomically(async () => {
@@ -72,6 +78,7 @@ export async function keepRescued({ store, sessions }: Host, id: string): Promis
           project: projects.find((each) => each.id === about.get('project'))?.id,
         });
         conversation.begin();
+        if (unsent) drafts.set(into, { text: unsent, files: [] });
         const canvas = files.get(about.get('canvas') ?? '');
         if (canvas) session.activate(canvas.id);
       });

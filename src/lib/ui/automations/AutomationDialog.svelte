@@ -44,13 +44,14 @@
     device: store.deviceId,
     since: 0,
   } as const;
+  const shown = untrack(() => automation);
   const first: Required<Omit<Automation, 'paused' | 'skipped'>> = {
     ...blank,
     name: '',
     profile: '',
     project: '',
     notify: false,
-    ...untrack(() => automation),
+    ...shown,
   };
   const form = $state({ ...first });
   const asksForLimit = automations.value.length === 0 && !preferences.value.dailyLimit;
@@ -75,7 +76,7 @@
       project: project || undefined,
       schedule: schedule.trim(),
     };
-    automations.put({ ...form, ...chosen, paused: automations.get(form.id)?.paused, since: Date.now() });
+    automations.put({ ...form, ...chosen, since: Date.now() }, shown);
     onclose();
   }
 </script>

@@ -33,7 +33,7 @@
 
   async function run(): Promise<void> {
     busy = true;
-    await idleUntil(runBackup((job) => runSchedule(app, 'now', job)));
+    await idleUntil(runBackup((job) => runSchedule(app, 'now', job).then(() => undefined)));
     busy = false;
   }
 

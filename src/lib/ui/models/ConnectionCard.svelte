@@ -3,6 +3,7 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
   import Trash from '@lucide/svelte/icons/trash-2';
+  import { liveQuery } from 'dexie';
   import type { Connection } from '$lib/domain/models';
   import { getApp } from '../app-context';
   import { confirm, promptText } from '../kit/ask';
@@ -21,7 +22,12 @@
   let keyNote = $state<string>();
   let editingKey = $state(false);
 
-  $effect(() => void describeKey());
+  $effect(() => {
+    const shown = connection;
+    // Another tab may change the key.
+    const watching = liveQuery(() => connections.keyOf(shown)).subscribe(describeKey);
+    return () => watching.unsubscribe();
+  });
 
   async function describeKey(): Promise<void> {
     const key = await connections.keyOf(connection);

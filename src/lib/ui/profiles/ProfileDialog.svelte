@@ -24,7 +24,7 @@
     if (!name) error = 'Give the profile a name.';
     else if (isTaken) error = 'Another profile has this name.';
     else if (isAccepted(nameField)) {
-      profiles.put({ ...draft, name });
+      profiles.put({ ...draft, name }, profile);
       onclose();
     }
   }
