@@ -1,8 +1,9 @@
 /** Sync through a bucket in memory. `tests/sync` has the same app against a real server. */
-import type { BrowserContext, Route } from '@playwright/test';
+import type { BrowserContext } from '@playwright/test';
 import type { Easel } from '../support/easel';
 import { freeze } from '../support/freeze';
 import { ACCESS, MemoryBucket } from '../support/memory-bucket';
+import { gate } from '../support/model-server';
 import { expect, fillBucket, synced, test } from '../support/paired';
 import { callTools, openCanvas } from '../support/scripts';
 
@@ -106,11 +107,15 @@ test('a frozen tab loses the lead of sync, and follows when it thaws', async ({ 
   const second = await easel.newTab();
   await synced(second);
   // While it waits for the bucket, it has no transaction open.
-  const asked = new Promise<Route>((resolve) => void page.route(`${ADDRESS}/**`, resolve, { times: 1 }));
+  const held = gate();
+  await page.route(`${ADDRESS}/**`, async (route) => {
+    await held.pass();
+    await route.fallback();
+  });
   await page.evaluate(() => dispatchEvent(new Event('online')));
-  const poll = await asked;
+  await held.reached;
   const thaw = await freeze(page);
-  await poll.fallback();
+  held.release();
 
   const upload = () =>
     second.page.waitForRequest(

@@ -6,6 +6,7 @@ import type { ModelErrorKind } from '$lib/domain/models';
 import { ModelError } from '$lib/models/model';
 import { estimatedUsage } from '$lib/models/usage';
 import type { Conversation } from '$lib/store/conversation';
+import { conversationDoc } from '$lib/store/document-ids';
 import { CallProgress, labelOf } from './call-progress';
 import { compact, makeRoom } from './compaction/compact';
 import { buildRequest } from './request';
@@ -69,9 +70,12 @@ async function streamReply(run: Run, setup: Setup): Promise<AssistantEvent> {
   // Once for all the text of one portion of the response.
   const show = throttle(0, () => conversation.streams.write(reply.id, reply));
   const calls = new CallProgress(run, setup.tools);
-  const finish = (ending: Ending): AssistantEvent | undefined => {
+  const finish = async (ending: Ending): Promise<AssistantEvent | undefined> => {
     show.cancel();
     calls.end();
+    // A tab that was frozen reads the rest of the response before it hears that another has ended the reply.
+    await store.refresh([conversationDoc(run.session.id)]).catch(() => undefined);
+    if (!conversation.streams.value.some(({ id }) => id === reply.id)) return undefined;
     const event = endStream(conversation, reply, ending);
     run.tip = event?.id ?? run.tip;
     return event;
@@ -104,13 +108,14 @@ async function streamReply(run: Run, setup: Setup): Promise<AssistantEvent> {
     }
   } catch (error) {
     const usage = written > 0 ? estimatedUsage(request, written, setup.info.price) : undefined;
-    finish({ end: run.signal.aborted ? 'stopped' : 'cut', usage });
+    await finish({ end: run.signal.aborted ? 'stopped' : 'cut', usage });
     await recordSpend(run, 'reply', setup.model, usage);
     throw error;
   }
-  const event = finish(ending ?? { end: 'cut' });
+  const event = await finish(ending ?? { end: 'cut' });
   await recordSpend(run, 'reply', setup.model, ending?.usage);
   if (event) return event;
+  run.signal.throwIfAborted();
   if (ending?.end !== 'length')
     throw new EmptyReply('The model sent an empty reply. Try again, or choose another model.');
   throw new Error(
