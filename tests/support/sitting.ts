@@ -12,8 +12,8 @@ function randomFrom(seed: number) {
 export function prose(length: number, seed: number) {
   const random = randomFrom(seed);
   const character = () =>
-    random(6) > 0 ? String.fromCharCode(97 + random(26)) : random(80) > 0 ? ' ' : '\n';
-  return Array.from({ length }, character).join('');
+    random(6) > 0 ? String.fromCharCode(97 + random(26)) : random(80) > 0 ? ' ' : '\n\n';
+  return Array.from({ length }, character).join('').slice(0, length);
 }
 
 /** What is typed before each pause. The writer moves to another place after every fifth. */
