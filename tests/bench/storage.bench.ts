@@ -76,7 +76,6 @@ if (findSeaweed()) {
     await easel.ask('Open it');
     await expect(easel.editor).toBeVisible();
     await page.evaluate(typeStretches, stretches());
-    await easel.saved();
     await synced(easel);
     record('Database', (await storedBytes(page)) / 1000, 'kB', BUDGET);
     const client = new Bucket(bucket.access);

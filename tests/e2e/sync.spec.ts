@@ -129,7 +129,6 @@ test('a frozen tab loses the lead of sync, and follows when it thaws', async ({ 
 
   await thaw();
   const stillLeads = upload();
-  await easel.sidebar.getByRole('link').click();
   model.reply('Written in the first.');
   await easel.ask('Second');
   await stillLeads;
