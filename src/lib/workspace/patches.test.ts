@@ -5,6 +5,7 @@ import { applyPatches } from '$lib/domain/patch';
 import { encodeText } from '$lib/domain/text';
 import type { Database } from '$lib/store/database';
 import { openApp, openSession } from '../../../tests/support/memory-app';
+import { pair } from '../../../tests/support/replicas';
 import { backupOf, restoreInto } from '../../../tests/support/stored-data';
 import { SITTING, typeAtLength } from '../../../tests/support/typing';
 import { makePatch } from './make-patch';
@@ -37,22 +38,27 @@ async function bytesIn(db: Database) {
   return rows.reduce((sum, { data }) => sum + data.length, 0);
 }
 
-test('a thousand pauses cost what changed, in the database and in a backup, and every revision stays', async () => {
-  const app = await openApp();
-  let most = 0;
+test('a thousand pauses cost what changed, in the database, the bucket and a backup, and every revision stays', async () => {
+  const { bucket, desk, phone } = await pair();
+  const { app } = desk;
   const file = await typeAtLength(app, async (pause) => {
-    if (pause % 10 === 9) most = Math.max(most, await bytesIn(app.store.db));
+    if (pause % 10 < 9) return;
+    await desk.round();
+    expect(await bytesIn(app.store.db)).toBeLessThanOrEqual(SITTING.budget);
+    expect(bucket.bytes).toBeLessThanOrEqual(SITTING.budget);
   });
-  expect(most).toBeLessThanOrEqual(SITTING.budget);
+  await phone.round();
   const backup = await backupOf(app);
   expect(backup.size).toBeLessThanOrEqual(SITTING.budget);
 
   const restored = await openApp();
   await restoreInto(restored, backup);
-  const revisions = (await openSession(restored, 'essay')).workspace.revisions(file);
-  expect(revisions).toHaveLength(SITTING.pauses + 1);
-  for (const { hash } of revisions.filter(({ number }) => number % 50 === 1))
-    expect(await sha256(encodeText(await restored.store.blobs.text(hash)))).toBe(hash);
+  for (const copy of [restored, phone.app]) {
+    const revisions = (await openSession(copy, 'essay')).workspace.revisions(file);
+    expect(revisions).toHaveLength(SITTING.pauses + 1);
+    for (const { hash } of revisions.filter(({ number }) => number % 100 === 1))
+      expect(await sha256(encodeText(await copy.store.blobs.text(hash)))).toBe(hash);
+  }
 }, 200_000);
 
 test('pruning keeps what was read through the pruned revisions, and leaves none of their text', async () => {

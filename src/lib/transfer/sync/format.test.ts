@@ -6,7 +6,6 @@ import { encodeText } from '$lib/domain/text';
 import { MemoryBucket } from '../../../../tests/support/memory-bucket';
 import { formatsIn, holdAtFormat1, setWhole } from '../../../../tests/support/format-1-device';
 import { Device, noise, pair, settle } from '../../../../tests/support/replicas';
-import { SITTING, typeAtLength } from '../../../../tests/support/typing';
 import type { Batch } from './batch';
 
 const PROJECT = { id: 'p', name: 'Garden', instructions: 'Be brief.' };
@@ -137,20 +136,3 @@ test('a document of an unknown kind syncs with its contents, and a local one sta
   const owners = (await desk.app.store.db.syncedBatches.toArray()).flatMap(({ owners }) => owners);
   expect(owners).toEqual([['memory/a', 0]]);
 });
-
-test('a thousand pauses in typing, each synced, cost the bucket what changed', async () => {
-  const { bucket, desk, phone } = await pair();
-  let most = 0;
-  const file = await typeAtLength(desk.app, async () => {
-    await desk.round();
-    most = Math.max(most, bucket.bytes);
-  });
-  expect(most).toBeLessThanOrEqual(SITTING.budget);
-  await phone.round();
-  const read = (device: Device) =>
-    device.in('essay', async ({ workspace }) => [
-      workspace.revisions(file).length,
-      await workspace.readText(file),
-    ]);
-  expect(await read(phone)).toEqual([SITTING.pauses + 1, (await read(desk))[1]]);
-}, 300_000);

@@ -1,41 +1,17 @@
-/** Sync through a bucket in memory. `tests/sync` has the same app against a real server. */
-import type { BrowserContext } from '@playwright/test';
+/** Devices and tabs that have been out of touch. */
 import type { Easel } from '../support/easel';
 import { freeze } from '../support/freeze';
-import { ACCESS, MemoryBucket } from '../support/memory-bucket';
 import { gate } from '../support/model-server';
-import { expect, fillBucket, synced, test } from '../support/paired';
+import { expect, join, synced, test, turnOnSync } from '../support/paired';
+import type { TestBucket } from '../support/s3-server';
 import { callTools, openCanvas } from '../support/scripts';
 
-const ADDRESS = 'https://bucket.test';
-
 /** Gives the pairing link, and leaves the device where it was. */
-async function turnOn(easel: Easel, bucket: MemoryBucket) {
-  const { page } = easel;
-  const before = page.url();
-  await bucket.serve(page.context(), ADDRESS);
-  await fillBucket(easel, { ...ACCESS, address: ADDRESS });
-  await easel.button('Turn on sync').click();
-  await easel.button('Done').click();
-  await easel.button('Pair a device').click();
-  const link = await page.getByRole('textbox', { name: 'Pairing link' }).inputValue();
-  await page.keyboard.press('Escape');
-  await synced(easel);
-  await page.goto(before);
+async function turnOn(easel: Easel, bucket: TestBucket) {
+  const before = easel.page.url();
+  const { link } = await turnOnSync(easel, bucket);
+  await easel.page.goto(before);
   return link;
-}
-
-async function connect(device: Easel, bucket: MemoryBucket, link: string) {
-  await bucket.serve(device.page.context(), ADDRESS);
-  await device.page.goto(link);
-  await device.button('Connect').click();
-  await expect(device.composer).toBeVisible();
-}
-
-/** Gives the function that ends the outage. */
-async function cutOff(context: BrowserContext) {
-  const route = await context.route(`${ADDRESS}/**`, (request) => request.abort());
-  return () => route.dispose();
 }
 
 test('what is typed offline in a conversation that another device deletes is offered, and can be kept', async ({
@@ -43,14 +19,14 @@ test('what is typed offline in a conversation that another device deletes is off
   page,
   model,
   newDevice,
+  bucket,
 }) => {
-  const bucket = new MemoryBucket();
   await callTools(easel, model, openCanvas('plan.md', 'First line'));
   const other = await newDevice();
-  await connect(other, bucket, await turnOn(easel, bucket));
+  await join(other, await turnOn(easel, bucket));
   await other.sidebar.getByRole('link').click();
 
-  const reconnect = await cutOff(page.context());
+  await page.route(`${bucket.access.address}/**`, (route) => route.abort());
   await easel.editor.click();
   await page.keyboard.press('Control+End');
   await page.keyboard.insertText(' and more');
@@ -59,7 +35,7 @@ test('what is typed offline in a conversation that another device deletes is off
   await other.page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect(other.sidebar.getByRole('link')).toHaveCount(0);
   await synced(other);
-  await reconnect();
+  await page.unrouteAll();
   await page.evaluate(() => dispatchEvent(new Event('online')));
 
   const notice = page.getByRole('region', { name: 'Work from a deleted conversation' });
@@ -76,8 +52,8 @@ test('what is typed offline in a conversation that another device deletes is off
 test('a device that joins with its own instructions is shown both, and chooses', async ({
   easel,
   newDevice,
+  bucket,
 }) => {
-  const bucket = new MemoryBucket();
   const other = await newDevice();
   const field = ({ page }: Easel) => page.getByRole('textbox', { name: 'Personal instructions' });
   for (const [device, text] of [
@@ -89,7 +65,8 @@ test('a device that joins with its own instructions is shown both, and chooses',
     await field(device).blur();
     await device.saved();
   }
-  await connect(other, bucket, await turnOn(easel, bucket));
+  await other.page.goto(await turnOn(easel, bucket));
+  await other.button('Connect').click();
 
   await other.button('Review').click();
   await expect(other.page.getByRole('definition')).toHaveText(['Use metres.', 'Be brief.']);
@@ -101,14 +78,14 @@ test('a device that joins with its own instructions is shown both, and chooses',
   await expect(field(easel)).toHaveValue('Use metres.');
 });
 
-test('a frozen tab loses the lead of sync, and follows when it thaws', async ({ easel, page, model }) => {
-  const bucket = new MemoryBucket();
+test('a frozen tab loses the lead of sync, and follows when it thaws', async ({ easel, page, model   bucket,
+}) => {
   await turnOn(easel, bucket);
   const second = await easel.newTab();
   await synced(second);
   // While it waits for the bucket, it has no transaction open.
   const held = gate();
-  await page.route(`${ADDRESS}/**`, async (route) => {
+  await page.route(`${bucket.access.address}/**`, async (route) => {
     await held.pass();
     await route.fallback();
   });
