@@ -1,5 +1,6 @@
 /** S3's four calls over a Map, as a `fetch`, for tests of logic. It checks no signature. */
 import { createHash } from 'node:crypto';
+import type { BrowserContext } from '@playwright/test';
 
 export const ACCESS = {
   address: 'http://127.0.0.1:9',
@@ -25,6 +26,16 @@ export class MemoryBucket {
   }
 
   readonly fetch: typeof fetch = (input, init) => Promise.resolve(this.answer(input, init));
+
+  /** Answers a browser's requests to an address, which then never leave the browser. */
+  serve(context: BrowserContext, address: string) {
+    return context.route(`${address}/**`, async (route) => {
+      const request = route.request();
+      const body = new Uint8Array(request.postDataBuffer() ?? []);
+      const response = this.answer(request.url(), { method: request.method(), body });
+      await route.fulfill({ status: response.status, body: Buffer.from(await response.arrayBuffer()) });
+    });
+  }
 
   answer(input: RequestInfo | URL, { method = 'GET', body }: RequestInit = {}): Response {
     const { pathname, searchParams } = new URL(input as URL);

@@ -78,7 +78,11 @@ test('a device that joins with its own instructions is shown both, and chooses',
   await expect(field(easel)).toHaveValue('Use metres.');
 });
 
-test('a frozen tab loses the lead of sync, and follows when it thaws', async ({ easel, page, model   bucket,
+test('a frozen tab loses the lead of sync, and follows when it thaws', async ({
+  easel,
+  page,
+  model,
+  bucket,
 }) => {
   await turnOn(easel, bucket);
   const second = await easel.newTab();

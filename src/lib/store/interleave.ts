@@ -1,14 +1,17 @@
+/** Gives what a key stands for, or undefined if that has been removed. */
+type PartOf = (key: string) => unknown;
+
 /**
- * Puts the keys of two versions of a list in one order, each key once. The shared ones keep the first list's order,
+ * Puts the keys of two versions of a list in one order. The shared ones keep the first list's order,
  * and each of the others stays after the shared key that it follows.
  */
-export function interleave(first: string[], second: string[], survives: (key: string) => boolean): string[] {
+export function interleave(first: string[], second: string[], partOf: PartOf): string[] {
   const inSecond = new Set(second);
   const shared = new Set(first.filter((key) => inSecond.has(key)));
   const [ours, theirs] = [gapsOf(first, shared), gapsOf(second, shared)];
   return [...ours].flatMap(([after, gap]) => [
     ...(after === undefined ? [] : [after]),
-    ...weave(gap, theirs.get(after) ?? [], survives),
+    ...fill(gap, theirs.get(after) ?? [], partOf),
   ]);
 }
 
@@ -22,15 +25,26 @@ function gapsOf(keys: string[], shared: Set<string>): Map<string | undefined, st
   return gaps;
 }
 
+/** Where both wrote the same lines, or one those and more, they stand once. Every device must keep the same keys for them. */
+function fill(ours: string[], theirs: string[], partOf: PartOf): string[] {
+  const textOf = (keys: string[]): string =>
+    keys
+      .map(partOf)
+      .reduce<string>((text, part) => (part === undefined ? text : `${text}${JSON.stringify(part)}\n`), '\n');
+  const [a, b] = ours.join() < theirs.join() ? [ours, theirs] : [theirs, ours];
+  if (textOf(a).includes(textOf(b))) return a;
+  return textOf(b).includes(textOf(a)) ? b : weave(ours, theirs, partOf);
+}
+
 /** What one side wrote stands where the other still has what it replaced, so the sides take turns. */
-function weave(side: string[], other: string[], survives: (key: string) => boolean): string[] {
-  const takeWhile = (keys: string[], surviving: boolean): string[] => {
-    const end = keys.findIndex((key) => survives(key) !== surviving);
+function weave(side: string[], other: string[], partOf: PartOf): string[] {
+  const takeWhile = (keys: string[], isRemoved: boolean): string[] => {
+    const end = keys.findIndex((key) => (partOf(key) === undefined) !== isRemoved);
     return keys.splice(0, end < 0 ? keys.length : end);
   };
   const woven: string[] = [];
   while (side.length + other.length > 0) {
-    woven.push(...takeWhile(side, true), ...takeWhile(other, false));
+    woven.push(...takeWhile(side, false), ...takeWhile(other, true));
     [side, other] = [other, side];
   }
   return woven;

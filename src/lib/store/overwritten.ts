@@ -60,8 +60,12 @@ export function keepOverwritten(id: string, doc: Y.Doc, stored: Uint8Array[], up
         for (const write of writes) {
           const [value, base] = [valueAt(write), valueAt(ancestry(history, write).find(isShared))];
           // When it was written is not known, so it counts as older than any change made in format 2.
-          const version = value && nextVersion(firstVersion(base ?? value), value, shapes, 1);
-          if (version) versions.set(`${write.client}.${write.clock}/${key}`, version);
+          const writer = `${write.client}.${write.clock}`;
+          if (value)
+            versions.set(
+              `${writer}/${key}`,
+              nextVersion(firstVersion(base ?? value), value, shapes, writer, 1),
+            );
         }
       });
     }

@@ -5,6 +5,7 @@ export interface Shape {
   /** Each part, with the name by which it is known in another version. */
   split(value: never): [name: string, part: unknown][];
   join(parts: never[]): unknown;
+  isText?: true;
 }
 
 /** By field name. */
@@ -14,6 +15,7 @@ export type Shapes = Partial<Record<string, Shape>>;
 const LINES: Shape = {
   split: (text: string) => `\n${text}`.match(/\n+[^\n]*/g)?.map((line) => [line.trim(), line]) ?? [],
   join: (lines: string[]) => lines.join('').slice(1),
+  isText: true,
 };
 
 const MEMBERS: Shape = {

@@ -48,13 +48,16 @@ export class VersionMap<T extends object> {
   set(id: string, value: T, from?: T): void {
     const { shapes } = this;
     const last = this.#version(id) ?? (from && firstVersion(from));
-    const since = (edited: T): Version<T> => nextVersion(firstVersion(from as T), edited, shapes, 1);
-    const wanted = (from && last && combine([since(value), since(last.value)], shapes)?.value) || value;
+    const since = (edited: T, writer: string): Version<T> =>
+      nextVersion(firstVersion(from as T), edited, shapes, writer, 1);
+    const wanted =
+      (from && last && combine([since(value, 'form'), since(last.value, 'others')], shapes)?.value) || value;
     if (isSame(wanted, this.get(id))) return;
     this.doc.transact(() => {
       this.delete(id);
-      const key = `${this.doc.clientID}/${id}`;
-      this.versions.set(key, last ? nextVersion(last, wanted, shapes) : firstVersion(wanted));
+      const writer = this.doc.clientID.toString(36);
+      const key = `${writer}/${id}`;
+      this.versions.set(key, last ? nextVersion(last, wanted, shapes, writer) : firstVersion(wanted));
       this.#note(key);
     });
   }

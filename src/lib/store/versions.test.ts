@@ -144,3 +144,37 @@ test('lines that two devices rewrote, each its own, stay in their order', () => 
   });
   fc.assert(property, { seed: 3, numRuns: 300 });
 });
+
+describe('instructions', () => {
+  function merged(start: string, here: string[], there: string[], rename?: string) {
+    const desk = new Y.Doc();
+    new Settings(desk).projects.put({ ...PROJECT, instructions: start });
+    const phone = copyOf(desk);
+    for (const instructions of here) edit(desk, { instructions });
+    for (const instructions of there) edit(phone, { instructions });
+    if (rename) edit(phone, { name: rename });
+    exchange(desk, phone);
+    expect(projectIn(desk)).toEqual(projectIn(phone));
+    return projectIn(desk)!.instructions;
+  }
+  const typing = (text: string) => [...text].map((_, at) => text.slice(0, at + 1));
+
+  test('that were replaced key by key stay replaced', () => {
+    const text = 'Write plainly, and say where a figure comes from. '.repeat(8);
+    expect(merged('Always answer in French.', typing(text), [], 'Plot')).toBe(text);
+  });
+
+  test('tell lines that repeat apart', () => {
+    const block = (body: string) => `\n~~~\n${body}\n~~~`;
+    expect(merged('One\nTwo', [`One${block('a')}\nTwo`], [`One\nTwo${block('b')}`])).toBe(
+      `One${block('a')}\nTwo${block('b')}`,
+    );
+    expect(merged('Home\n- Ask\nWork', ['Home\nWork'], ['Home\n- Ask\nWork\n- Ask'])).toBe(
+      'Home\nWork\n- Ask',
+    );
+  });
+
+  test('hold once what both devices typed', () => {
+    expect(merged('', typing('Be brief.\nBe kind.'), typing('Be brief.'))).toBe('Be brief.\nBe kind.');
+  });
+});
