@@ -3,7 +3,7 @@ import * as Y from 'yjs';
 import { COMPACT_ABOVE_ROWS } from './compaction';
 import { rowOf } from './conversation-row';
 import type { BlobRef, BlobRow, Database } from './database';
-import { mend, needsMending } from './mend';
+import { mend } from './mend';
 import type { Store } from './store';
 
 /** Undefined when an update is unreadable or missing. */
@@ -96,7 +96,7 @@ export async function mergeDocument(
   if (doc.store.pendingStructs || doc.store.pendingDs) return 'incomplete';
   if (updates.length === 0 && !state?.deleted) return 'unchanged';
   const merged = updates.length;
-  if (merge.update && needsMending(id, merge.update)) await mend(db, id, doc, stored, merge.update);
+  if (merge.update) await mend(db, id, doc, stored, merge.update);
 
   const long = stored.length > COMPACT_ABOVE_ROWS;
   if (long) await db.updatesOf(id).delete();

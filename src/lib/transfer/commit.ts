@@ -16,8 +16,9 @@ export class Commit {
 
   constructor(private readonly store: Store) {}
 
-  change(id: string, change: (doc: Y.Doc) => void): void {
-    this.#batch.merges.push({ id, revive: false, change });
+  /** `update` is the one from elsewhere that `change` applies, if any. */
+  change(id: string, change: (doc: Y.Doc) => void, update?: Uint8Array): void {
+    this.#batch.merges.push({ id, revive: false, change, update });
   }
 
   /** Brings a deleted document back, empty. */

@@ -9,9 +9,13 @@ export function headsOf(revisions: Revision[]): Revision[] {
 }
 
 /** The newest revision that both were made from, unless it has been pruned. */
-export function commonAncestor(revisions: Revision[], a: Revision, b: Revision): Revision | undefined {
+export function commonAncestor(
+  revisions: Revision[],
+  a: { id: string },
+  b: { id: string },
+): Revision | undefined {
   const sources = sourcesOf(revisions);
-  const ancestorsOf = ({ id }: Revision): Set<string> => {
+  const ancestorsOf = ({ id }: { id: string }): Set<string> => {
     const found = new Set([id]);
     for (const each of found) for (const source of sources.get(each) ?? []) found.add(source);
     return found;

@@ -1,9 +1,10 @@
 /** The two ways in which revisions go for good. */
 import type { Revision } from '$lib/domain/files';
 import { newId } from '$lib/domain/ids';
-import { canvasDoc, workspaceDoc } from '$lib/store/document-ids';
+import { canvasDoc } from '$lib/store/document-ids';
 import type { FileTable } from '$lib/store/file-table';
 import { namedContents, PRUNINGS, revisionText } from '$lib/store/revision-text';
+import { free } from './free';
 import { lastForeign } from './revisions';
 import type { Volume } from './volume';
 import type { Workspace } from './workspace';
@@ -86,30 +87,4 @@ function dropRevisions(table: FileTable, old: Revision[]): void {
     for (const { id } of old) table.revisions.delete(id);
     table.doc.getMap(PRUNINGS).set(newId(), Date.now());
   });
-}
-
-/** Frees the contents that the workspace no longer needs. `bases` wait until what replaces them is saved. */
-async function free(
-  { id, table, store, queue }: Volume,
-  hashes: string[],
-  bases: string[] = [],
-): Promise<void> {
-  const release = (candidates: string[]): Promise<void> =>
-    queue.run(() => {
-      const needed = namedContents(table);
-      for (const { hash, patch } of table.revisions.value) if (!patch) needed.add(hash);
-      return store.blobs.release(
-        workspaceDoc(id),
-        candidates.filter((hash) => !needed.has(hash)),
-      );
-    });
-  await store.flush();
-  if (store.state.value.status === 'failed') {
-    // Pruning is a way to make room, so it cannot wait for a commit.
-    await release(hashes.filter((hash) => !bases.includes(hash)));
-    void store.saved().then(() => release(hashes));
-  } else {
-    await release(hashes);
-    await store.compact(workspaceDoc(id));
-  }
 }

@@ -2,6 +2,7 @@ import type { ConversationEvent } from '$lib/domain/events';
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
 import type { Proposal } from '$lib/domain/proposals';
 import { splitLines } from '$lib/domain/text';
+import { free } from './free';
 import { diffLines, isProse } from './merge';
 import { edited } from './merging/edits';
 import { normalised, withLineEnds, type LineEnds } from './merging/line-ends';
@@ -78,11 +79,16 @@ export async function settle(
   const { path } = workspace.get(proposal.file) as WorkspaceFile;
   const { author, source } = proposal;
   const { store, table } = volume;
+  const spent = [proposal.hash, proposal.base];
   const finish = async (): Promise<void> => {
-    if (chosen !== present)
-      await workspace.write(path, chosen, { author, source, base: await volume.putBlob(present) });
+    if (chosen !== present) {
+      const base = await volume.putBlob(present);
+      spent.push(base);
+      await workspace.write(path, chosen, { author, source, base });
+    }
     // What came during the review can clash with the choice, which is then offered anew.
     if (table.proposals.get(proposal.id)?.base === proposal.base) table.proposals.delete(proposal.id);
   };
   await store.awaiting(store.atomically(finish));
+  await free(volume, spent);
 }

@@ -3,18 +3,25 @@ import type { Revision } from '$lib/domain/files';
 import type { CanvasRecord, FileTable } from '$lib/store/file-table';
 import { commonAncestor, headsOf } from './ancestry';
 
+type Start = Pick<Revision, 'id' | 'number' | 'hash'>;
+
 /**
  * A canvas that nobody has changed starts again from the newest stray. Otherwise each writer's last becomes a proposal.
  * Every device does the very same, so it does not matter how many do. Says whether the file was left with a proposal.
  */
 export function adoptStrays(table: FileTable, canvas: CanvasRecord): boolean {
   const revisions = table.index.value.revisions.get(canvas.id) ?? [];
-  const start = revisions.find(({ id }) => id === canvas.revision);
-  const since = revisions.filter((revision) => revision !== start && revision.number >= (start?.number ?? 0));
-  const passed = headsOf(revisions).filter((head) => !head.canvas && head.number < (start?.number ?? 0));
+  // It may have been pruned. Its id holds its number, and the canvas keeps its content.
+  const start: Start = {
+    id: canvas.revision,
+    number: Number(canvas.revision.split('.')[1]),
+    hash: canvas.hash,
+  };
+  const since = revisions.filter((revision) => revision.id !== start.id && revision.number >= start.number);
+  const passed = headsOf(revisions).filter((head) => !head.canvas && head.number < start.number);
   const strays = [...passed, ...since.filter((revision) => revision.canvas !== canvas.revision)];
   const [first, newest] = [strays[0], strays.at(-1)];
-  if (!start || !first || !newest) return false;
+  if (!first || !newest) return false;
 
   const untouched = strays.length === since.length && !table.typed.get(canvas.id);
   if (newest.binary && newest === revisions.at(-1)) {
@@ -45,8 +52,8 @@ export function adoptStrays(table: FileTable, canvas: CanvasRecord): boolean {
 }
 
 /** The newest revision that both the canvas and the strays were made from. */
-function lastShared(revisions: Revision[], start: Revision, firstStray: Revision): Revision {
+function lastShared(revisions: Revision[], start: Start, firstStray: Revision): Start {
   const otherStart = revisions.find(({ id }) => id === firstStray.canvas);
   const number = Math.min(start.number, firstStray.number - 1, otherStart?.number ?? Infinity);
-  return revisions.findLast((revision) => revision.number <= number) ?? start;
+  return (number < start.number && revisions.findLast((revision) => revision.number <= number)) || start;
 }

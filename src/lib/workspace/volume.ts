@@ -63,7 +63,8 @@ export class Volume {
   /** Brings each file together with what other tabs and devices wrote to it. */
   reconcile(): Promise<void> {
     return this.queue.run(async () => {
-      if (!this.#mayHaveRivals()) return;
+      const { canvases, index } = this.table;
+      if (canvases.value.length === 0 && ![...index.value.revisions.values()].some(mayBeForked)) return;
       const { reconcile } = await import('./reconcile');
       await reconcile(this);
     });
@@ -91,20 +92,10 @@ export class Volume {
     return [...typed.value, ...forked].map(({ id }) => id);
   }
 
-  /** Whether some file has a revision that was written without knowing of its canvas, or of another revision. */
-  #mayHaveRivals(): boolean {
-    return [...this.table.index.value.revisions].some(([id, revisions]) => {
-      const start = this.table.canvases.get(id)?.revision;
-      const isStray = ({ id, canvas }: Revision): boolean => id !== start && canvas !== start;
-      return (
-        mayBeForked(revisions) ||
-        (start !== undefined && revisions.slice(revisions.findIndex(({ id }) => id === start)).some(isStray))
-      );
-    });
-  }
-
   /** Makes a revision of what a file's canvas holds. Call it inside the queue. */
   async gather(id: string): Promise<void> {
+    // Another device may have erased the file.
+    if (!this.table.index.value.byId.has(id)) return;
     await this.withCanvas(id, async (canvas) => {
       const content = canvas?.content;
       if (content !== undefined && (await sha256(encodeText(content))) !== this.file(id).revision.hash)
@@ -116,7 +107,7 @@ export class Volume {
 
   /** Gives up a canvas that is no longer its file's. Typing that is in no revision would be left behind, and becomes one. */
   async #retire(canvas: Canvas, id: string, typed: boolean): Promise<void> {
-    if (canvas.replaced.value) return;
+    if (canvas.replaced.value || !this.table.index.value.byId.has(id)) return;
     const { content } = canvas;
     const hash = typed && (await sha256(encodeText(content)));
     if (hash && !this.table.revisions.value.some((kept) => kept.hash === hash)) {

@@ -84,3 +84,24 @@ test('Undo changes nothing when one of the earlier contents is gone', async () =
   );
   expect(await textsOf(session)).toEqual(AFTER);
 });
+
+test('other work is saved while a child’s changes wait for a download', async () => {
+  const app = await openApp();
+  const [parent, child] = [await openSession(app), await openSession(app)];
+  await parent.workspace.write('a.txt', 'a\n', { author: 'user' });
+  child.conversation.meta.update({ files: { workspace: 'isolated' } });
+  await copyWorkspace(parent.workspace, child.workspace);
+  await setBase(child, versionsOf(child.workspace));
+  await child.workspace.write('a.txt', 'A\n', { author: 'agent' });
+  const { change } = await parent.workspace.write('a.txt', 'large '.repeat(9000), { author: 'user' });
+  await app.store.saved();
+  await app.store.db.blobs.delete(change.hash!);
+
+  await new Promise((asked) => {
+    app.store.blobs.fetch = () => new Promise(asked);
+    void applyChanges(child, parent.workspace);
+  });
+  parent.conversation.begin();
+  await app.store.saved();
+  expect(await app.store.db.list.count()).toBe(1);
+});

@@ -18,7 +18,7 @@ import { Snapshot } from '$lib/workspace/scripts/snapshot';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { everythingIn, restoreInto } from '../../../../tests/support/stored-data';
 import { zipOf } from '../../../../tests/support/zip';
-import { isBackup } from '.';
+import { kindOf } from '.';
 import { Archive, WrongPassphrase } from './archive';
 import { keyFrom } from './encryption';
 import { changedSinceBackup, isBackupOverdue, recordBackup } from './history';
@@ -287,7 +287,7 @@ describe('restoring', () => {
     const [app, wiped] = [await openApp(), await openApp()];
     await say(app, 'a', 'Hello', 'A file');
     const spoiled = await spoil(await backUp(app));
-    expect(await isBackup(spoiled)).toBe(true);
+    expect(await kindOf(spoiled)).toBe('backup');
     await expect(restoreInto(wiped, spoiled)).rejects.toThrow(message);
     expect([await wiped.store.db.docs.count(), await wiped.store.db.blobs.count()]).toEqual([0, 0]);
   });
@@ -297,8 +297,8 @@ describe('restoring', () => {
     await say(app, 'a', 'Hello', 'A file');
     await restoreInto(wiped, await rezip(await backUp(app), () => {}, 'My backup/'));
     expect(await everythingIn(wiped)).toEqual(await everythingIn(app));
-    expect(await isBackup(new Blob([await zipOf({ 'conversations.json': '[]' })]))).toBe(false);
-    expect(await isBackup(new Blob(['[]']))).toBe(false);
+    expect(await kindOf(new Blob([await zipOf({ 'conversations.json': '[]' })]))).toBeUndefined();
+    expect(await kindOf(new Blob(['[]']))).toBeUndefined();
   });
 
   test('can be cancelled', async () => {

@@ -7,7 +7,7 @@ export type OwnFile = 'backup' | 'unsaved-work';
 const FIRST_NAME_AT = 30;
 
 /** True for a truncated backup too, so that restoring can say what is wrong with it. */
-export async function isBackup(file: Blob): Promise<boolean> {
+async function isBackup(file: Blob): Promise<boolean> {
   if ((await file.slice(FIRST_NAME_AT, FIRST_NAME_AT + MANIFEST.length).text()) === MANIFEST) return true;
   // One that was unpacked and zipped again has its entries in any order, perhaps in a folder.
   const entries = (await entriesOfZip(file)) ?? [];

@@ -163,7 +163,7 @@ export async function restore(
     job.onProgress?.(done, ordered.length);
     const update = await archive.read(entry);
     const change = (doc: Y.Doc): void => mergeUpdate(id, doc, update, notes);
-    await batches.add({ id, revive: deletedDocuments.has(id), change }, update.length, contents);
+    await batches.add({ id, revive: deletedDocuments.has(id), change, update }, update.length, contents);
   }
   job.signal?.throwIfAborted();
   await batches.commit();

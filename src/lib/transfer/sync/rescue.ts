@@ -32,9 +32,10 @@ export async function rescue(store: Store, deletions: ReadonlyMap<string, { seen
     const files = id === undefined ? [] : await newFiles(store, id, seen);
     if (id === undefined || files.length === 0) continue;
     if (!files.some(({ byUser }) => byUser) && !writtenIn.has(id) && !(await waitingFor(store, id))) continue;
+    const read = await Promise.all(files.map(async (file) => ({ ...file, content: await file.read() })));
     await setAside(store, id, async (rescued, doc) => {
-      for (const file of files)
-        rescued.files.put({ ...file.record, hash: await store.blobs.put(doc, await file.read()) });
+      for (const { record, content } of read)
+        rescued.files.put({ ...record, hash: await store.blobs.put(doc, content) });
     });
   }
 }

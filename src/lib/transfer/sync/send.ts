@@ -25,7 +25,7 @@ interface Change {
 }
 
 /** Entries, and what to note in the ledger when the bucket has them. */
-export class Parcel {
+class Parcel {
   readonly entries: Entry[] = [];
   readonly records: Pick<Change, 'record' | 'known'>[] = [];
   /** Documents that are damaged on this device, and so are left out. */

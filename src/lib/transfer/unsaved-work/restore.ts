@@ -59,8 +59,10 @@ class Restore {
       }
     }
     for (const id of this.revive ? this.plan.deletedDocuments : []) commit.revive(id);
-    for (const document of this.#documents)
-      commit.change(document.id, (doc) => this.#merge(doc, document, atHand));
+    for (const document of this.#documents) {
+      const applied = document.id === SETTINGS_DOC ? undefined : document.update;
+      commit.change(document.id, (doc) => this.#merge(doc, document, atHand), applied);
+    }
     this.outcomes = await commit.write();
   }
 

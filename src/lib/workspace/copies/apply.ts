@@ -14,8 +14,13 @@ export interface Applied {
 export async function applyChanges(child: Session, target: Workspace): Promise<Applied> {
   const { store } = target.volume;
   const differences = await differencesOf(child);
-  // A content that cannot be fetched must fail before anything has changed.
-  for (const { after } of differences) if (after) await store.blobs.get(after.hash);
+  // A content that must be fetched may fail before anything has changed, and holds no commit back.
+  for (const difference of differences) {
+    const { before, after } = difference;
+    const present = counterpartOf(difference, target)?.revision;
+    const merged = present && isEditable(present) ? [before, present] : [];
+    if (after) for (const content of [after, ...merged]) if (content) await store.blobs.get(content.hash);
+  }
   return store.atomically(() => applyAll(differences, child, target));
 }
 

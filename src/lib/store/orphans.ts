@@ -1,0 +1,72 @@
+/** One device may prune revisions, or erase a file, while another works on them. The other's copy from before the merge has what that work needs. */
+import Dexie from 'dexie';
+import * as Y from 'yjs';
+import type { Revision, WorkspaceFile } from '$lib/domain/files';
+import { encodeText } from '$lib/domain/text';
+import { Blobs, deflate } from './blobs';
+import type { Database } from './database';
+import { FileTable } from './file-table';
+import { revisionId } from './revision-list';
+import { namedContents, revisionText } from './revision-text';
+
+/** `side` holds the updates of one of the two copies that `doc` was merged from. */
+export async function keepOrphans(db: Database, id: string, doc: Y.Doc, side: Uint8Array[]): Promise<void> {
+  const [merged, before] = [new FileTable(doc), new FileTable(new Y.Doc())];
+  before.doc.transact(() => side.forEach((update) => Y.applyUpdate(before.doc, update)));
+  const storeWhole = (revision: Revision): Promise<boolean> => storeContent(db, id, before, revision);
+  const { revisions } = merged;
+  const named = namedContents(merged);
+
+  for (const revision of before.revisions.value.filter(({ patch }) => patch)) {
+    const kept = revisions.get(revision.id);
+    if (!kept && named.has(revision.hash)) await storeWhole(revision);
+    else if (kept?.patch && !revisions.get(kept.parent ?? '') && (await storeWhole(revision)))
+      revisions.put({ ...kept, patch: undefined });
+  }
+  const withRevisions = new Set(revisions.value.map(({ file }) => file));
+  for (const file of before.index.value.byId.values()) {
+    const record = merged.records.get(file.id);
+    if (withRevisions.has(file.id)) {
+      if (!record) bringBack(merged, file);
+    } else if ((record && !record.deleted) || merged.typed.get(file.id)) {
+      if (await storeWhole(file.revision)) bringBack(merged, file, file.revision);
+    }
+  }
+}
+
+/** The device that erased the file has deleted its canvas for good, so it starts again from a revision with a new id. */
+function bringBack(
+  table: FileTable,
+  { revision: _revision, ...record }: WorkspaceFile,
+  last?: Revision,
+): void {
+  table.doc.transact(() => {
+    if (!table.records.get(record.id)) table.records.put(record);
+    table.canvases.delete(record.id);
+    table.typed.delete(record.id);
+    if (!last) return;
+    const next = { ...last, number: last.number + 1, parent: last.id, patch: undefined };
+    table.revisions.put({ ...next, id: revisionId(next) });
+  });
+}
+
+/** Gives the document a blob of the revision's content, which sync sends anew. False if a patch cannot be read here. */
+async function storeContent(
+  db: Database,
+  doc: string,
+  table: FileTable,
+  revision: Revision,
+): Promise<boolean> {
+  const { hash } = revision;
+  if (revision.patch) {
+    const row = await db.blobs.get(table.revisions.chain(revision)[0]?.hash ?? '');
+    if (!row) return false;
+    const blobs = new Blobs(db, () => undefined);
+    blobs.unsaved.push({ doc, hash: row.hash, row });
+    const text = revisionText(blobs, table, revision);
+    const data = await Dexie.waitFor(text.then(encodeText).then(deflate));
+    await db.blobs.put({ hash, data, deflated: true });
+  }
+  await db.blobRefs.put({ doc, hash });
+  return true;
+}
