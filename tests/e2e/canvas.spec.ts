@@ -133,7 +133,7 @@ test('in one paragraph only the clashing words wait, and both can be kept with l
   await easel.editor.press('ControlOrMeta+Home');
   await page.keyboard.type('Note: ');
 
-  await easel.button('Review').click();
+  await easel.button('Review').dblclick({ delay: 100 });
   await expect(page.getByRole('list', { name: 'Conflicts' }).locator('mark')).toHaveText([
     'Friday',
     'Sunday',
@@ -151,6 +151,37 @@ test('in one paragraph only the clashing words wait, and both can be kept with l
     '- tea',
   );
   await expect(easel.button('Review')).toBeHidden();
+
+  await test.step('undo stops at the typing that the choice replaced', async () => {
+    for (let count = 0; count < 3; count++) await easel.editor.press('ControlOrMeta+z');
+    await expectLines(
+      easel,
+      'The meeting is on Sunday in the hall. Bring food.',
+      '',
+      '- milk',
+      '- eggs',
+      '- tea',
+    );
+  });
+
+  await test.step('leaving asks while a keystroke is on its way to the disk', async () => {
+    await easel.saved();
+    const asks = await easel.editor.evaluate(async () => {
+      const leave = () => !dispatchEvent(new Event('beforeunload', { cancelable: true }));
+      const before = leave();
+      document.execCommand('insertText', false, '!');
+      await Promise.resolve();
+      return [before, leave()];
+    });
+    expect(asks).toEqual([false, true]);
+  });
+
+  await test.step('a drawer stays in view when the window narrows', async () => {
+    await easel.button('Files').click();
+    await page.setViewportSize({ width: 390, height: 844 });
+    await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
+    await expect(easel.editor).toBeVisible();
+  });
 });
 
 test('history brings back an older canvas, which is then the one that changes', async ({

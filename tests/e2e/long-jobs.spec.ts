@@ -83,6 +83,12 @@ test('a backup and a restore go on, with progress, while the user moves around',
   await page.getByRole('link', { name: 'Show', exact: true }).click();
   await expect(chooser(page)).toBeAttached();
   await expect(result).toBeVisible();
+
+  await chooser(page).setInputFiles(backup);
+  await page.getByLabel('Passphrase').fill('open sesame');
+  await Promise.all([page.getByRole('progressbar').waitFor(), page.keyboard.press('Enter')]);
+  await page.reload();
+  await expect(page.getByText('An import or restore was cut short.')).toBeVisible();
   await page.goBack();
   await expect(result).toBeHidden();
 });

@@ -40,6 +40,13 @@ test('what a script deleted is under Deleted files, with its revisions, until th
   await expect(files.button('Deleted files')).toBeFocused();
   await files.view('essay-2.md');
   await expect(files.drawer).toContainText('Second draft');
+
+  await files.button('Close').click();
+  model.reply('Anew.');
+  await easel.button('Regenerate').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Undo changes' }).click();
+  await expect(page.getByText('junk.txt cannot come back')).toBeVisible();
+  await expect(easel.replies).toContainText('Anew.');
 });
 
 test('a prompt leaves the keyboard in the editor, and a run that is cut short offers its files', async ({

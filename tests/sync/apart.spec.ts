@@ -40,6 +40,9 @@ test('what is typed offline in a conversation that another device deletes is off
 
   const notice = page.getByRole('region', { name: 'Work from a deleted conversation' });
   await expect(notice).toContainText('was deleted on another device');
+  await expect(easel.editor).toBeHidden();
+  await expect(easel.composer).not.toBeFocused();
+  await expect(easel.button('Copy the message')).toBeHidden();
   await page.reload();
   await expect(notice).toContainText('“Half a thought”, plan.md');
   await notice.getByRole('button', { name: 'Keep' }).click();

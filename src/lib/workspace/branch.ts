@@ -5,10 +5,11 @@ import { canvasAt, configAt, filesAt } from '$lib/domain/folds';
 import { newId } from '$lib/domain/ids';
 import { PROJECT_FOLDER } from '$lib/domain/paths';
 import { withHandle } from '$lib/domain/pool';
-import { conversationDoc } from '$lib/store/document-ids';
+import { conversationDoc, workspaceDoc } from '$lib/store/document-ids';
 import { copyFiles } from './copy-files';
 import { fetchContents } from './fetch-contents';
 import type { Session, Sessions } from './session';
+import type { Volume } from './volume';
 
 /**
  * Copies the path up to an event into a new conversation, with the configuration and the files as they stood there.
@@ -38,6 +39,7 @@ export function branch(sessions: Sessions, source: Session, upTo: string | null)
       workspace.volume,
       files.filter((file) => !isShared(file)),
     );
+    copyOffers(from, workspace.volume);
     conversation.doc.transact(() => {
       conversation.insert(path);
       conversation.insert(tasksBeside(source, path));
@@ -57,6 +59,16 @@ export function branch(sessions: Sessions, source: Session, upTo: string | null)
     });
     return id;
   });
+}
+
+/** Those that were made of a text which the copy has had. */
+function copyOffers(from: Volume, to: Volume): void {
+  for (const offer of from.table.proposals.value) {
+    const revisions = to.table.index.value.revisions.get(offer.file);
+    if (!offer.places || !revisions?.some(({ hash }) => hash === offer.base)) continue;
+    for (const hash of [offer.hash, offer.base]) to.store.blobs.share(workspaceDoc(to.id), hash);
+    to.table.proposals.put(offer);
+  }
 }
 
 /** Tasks belong to the whole conversation, so what other versions had done to them by then goes after the path. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { openApp, openSession } from '../../../tests/support/memory-app';
+import { branch } from './branch';
 import { chosenText, review, settle } from './revisions';
 
 const app = await openApp();
@@ -165,6 +166,15 @@ describe('a conflict', () => {
     expect((await choices()).theirs).toBe(six(rewritten));
   });
 
+  test('takes in all of a sentence that was mostly rewritten', async () => {
+    const base = 'Teh plan stands. We will not ship on Monday because the tests fail.\n';
+    const typed = base.replace('Monday', 'Monday morning');
+    const written =
+      'The plan stands. Since everything passes now, the release goes out and the tests pass.\n';
+    const { choices } = await both('a.md', base, typed, written);
+    expect(await choices()).toMatchObject({ mine: typed.replace('Teh', 'The'), theirs: written });
+  });
+
   test('keeps a paragraph that the user is writing in and the agent deleted', async () => {
     const { choices } = await both(
       'a.md',
@@ -196,6 +206,17 @@ describe('typing after the offer', () => {
     });
   });
 
+  test('stays as a paragraph where the agent deleted the rest of it', async () => {
+    const { typeAfter, choices } = await both(
+      'a.md',
+      'One.\n\nTwo.\n\nThree.\n',
+      'One.\n\nTwo. Mine.\n\nThree.\n',
+      'One.\n\nThree.\n',
+    );
+    typeAfter('Mine.', ' Later.');
+    expect((await choices()).theirs).toBe('One.\n\nLater.\n\nThree.\n');
+  });
+
   test('stays in the very line of code that clashes', async () => {
     const { typeAfter, choices } = await both('a.py', 'x = 1\n', 'x = 2\n', 'x = 3\n');
     typeAfter('2', '  # later');
@@ -216,6 +237,27 @@ describe('typing after the offer', () => {
     expect(canvas.content).toBe('On Friday Sunday we go. Later.\n');
     expect(workspace.proposals(id)).toEqual([]);
   });
+});
+
+test('an offer goes with a branch, and is withdrawn when its change is undone', async () => {
+  const session = await openSession(app);
+  const { workspace, conversation } = session;
+  const { id, hash } = (await workspace.write('a.py', 'a\nb\nc\n', { author: 'agent' })).change;
+  await workspace.write('a.py', 'mine\nb\nc\n', { author: 'user' });
+  const { change } = await workspace.write('a.py', 'theirs\nb\nC\n', { author: 'agent', base: hash! });
+  const result = conversation.append(null, {
+    kind: 'tool-result',
+    callId: '1',
+    tool: 'write_file',
+    title: '',
+    output: '',
+    changes: [change],
+  });
+  const copy = (await openSession(app, await branch(app.sessions, session, result.id))).workspace;
+
+  await workspace.undo([change]);
+  expect(workspace.proposals(id)).toEqual([]);
+  expect((await review(copy, copy.proposals(id)[0])).proposed).toBe('theirs\nb\nC\n');
 });
 
 test('a proposal of format 1, which names no places, can be reviewed', async () => {

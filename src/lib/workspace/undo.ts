@@ -31,6 +31,9 @@ async function undo(
   await workspace.checkpoint();
   const file = workspace.get(id);
   if (!file) return false;
+  for (const offer of workspace.proposals(id))
+    if (offer.base === hash && offer.source !== 'undo')
+      workspace.volumeOf(id).table.proposals.delete(offer.id);
   const { revision, deleted } = file;
   const changedSince = revision.hash !== hash && revision.hash !== before;
   if (before === null) {

@@ -46,12 +46,14 @@ async function isAllSent(db: Database, id: string, sentUpTo: number): Promise<bo
   return ((await db.docs.get(id))?.seq ?? 0) === sentUpTo;
 }
 
-/** The user's new messages, with the replies to them. Tool calls are left out, as they quote what was deleted. */
+/** The user's new messages, with the replies to them as far as they had come. Tool calls are left out, as they quote what was deleted. */
 export async function newMessages(store: Store, id: string, seen?: Seen): Promise<Message[]> {
   const change = await changed(store, conversationDoc(id), seen);
   if (!change) return [];
-  const { tree, inbox } = Conversation.of(change.doc);
+  const { tree, inbox, streams } = Conversation.of(change.doc);
   const events = change.newKeys('events').flatMap((key) => tree.get(key) ?? []);
+  for (const { device: _device, reasoning, ...reply } of streams.value)
+    events.push({ ...reply, kind: 'assistant', end: 'cut', reasoning: reasoning || undefined });
   const kept = new Map<string, Message>();
   /** By event, the nearest message before it that is kept. */
   const nearest = new Map<string | null, string | null>();

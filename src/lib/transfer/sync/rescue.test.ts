@@ -125,3 +125,19 @@ test('what the user wrote in a deleted project’s files survives', async () => 
   await settle(desk, phone);
   expect(await summaries(phone)).toMatchObject([{ paths: ['beds.md'] }]);
 });
+
+test('a reply that was still arriving survives as far as it had come', async () => {
+  const { desk, phone, remove } = await shared();
+  const { id: parent, time } = await phone.say('c', 'New message');
+  await phone.in('c', ({ conversation: { streams } }) => {
+    streams.start({ id: 's', parent, time: time + 1, device: phone.app.store.deviceId, model: MODEL });
+    streams.write('s', { text: 'Half', reasoning: '' });
+  });
+  await remove();
+  await settle(desk, phone);
+  const kept = await keepRescued(phone.app.sync.host, (await phone.rescued())[0]);
+  expect(await phone.in(kept, ({ conversation }) => conversation.path.value)).toMatchObject([
+    { text: 'New message' },
+    { text: 'Half', end: 'cut' },
+  ]);
+});

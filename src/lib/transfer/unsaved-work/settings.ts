@@ -37,8 +37,12 @@ export function wantedSettings(here: Y.Doc, { doc, update }: UnsavedDocument): B
 /** Fields for the user to read, the long ones on lines of their own. */
 export function describe(fields: object): string {
   return Object.entries(fields)
-    .map(([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
+    .map(([key, value]) => `${labelOf(key)}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
     .join('\n');
+}
+
+function labelOf(key: string): string {
+  return key.charAt(0).toUpperCase() + key.slice(1).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 }
 
 /**

@@ -86,8 +86,8 @@ describe('a file of format 1', () => {
 
     // It does not tell whether these were written before or after what is here.
     expect(report.offers?.map(({ text }) => text)).toEqual([
-      'instructions: Be brief. Use metres.',
-      'instructions: The soil is clay, and wet.',
+      'Instructions: Be brief. Use metres.',
+      'Instructions: The soil is clay, and wet.',
     ]);
     for (const { take } of report.offers ?? []) await take();
     expect(app.settings.projects.get('garden')?.instructions).toBe('The soil is clay, and wet.');
@@ -111,7 +111,7 @@ describe('a file of format 1', () => {
     const pond = await reopened(app, 'pond');
     expect(shown(pond)[1]).toBe('Choose a sunny spot.');
     expect(pond.conversation.meta.value).toMatchObject({ title: 'Frog pond', tags: ['frogs', 'water'] });
-    expect(offers?.map(({ text }) => text)).toContain('title: Wildlife pond');
+    expect(offers?.map(({ text }) => text)).toContain('Title: Wildlife pond');
     expect(await textOf(pond, 'plan.md')).toBe(PLAN.replace('Pond', 'Frog Pond'));
     expect(await textOf(pond, 'costs.csv')).toContain('spade');
     expect(pond.workspace.proposals(pond.workspace.find('costs.csv')!.id)).toHaveLength(1);

@@ -33,7 +33,7 @@
 {/snippet}
 
 <li tabindex="-1" aria-label="Line {line}" class="rounded-xl border">
-  {@render version('mine', `${ours} · line ${line}`, 'bg-danger-soft text-danger')}
+  {@render version('mine', `${ours} · line ${line}`, 'bg-warning-soft text-warning')}
   {@render version(
     'theirs',
     place.writtenSince ? 'Theirs, with what was written here since' : 'Theirs',
@@ -47,8 +47,8 @@
         Choose again
       </Button>
     {:else}
-      <Button size="sm" onclick={() => onchoose('theirs')}>Use theirs</Button>
       <Button size="sm" onclick={() => onchoose('mine')}>Keep mine</Button>
+      <Button size="sm" onclick={() => onchoose('theirs')}>Use theirs</Button>
       <Button size="sm" onclick={() => onchoose('both')}>Keep both</Button>
     {/if}
   </div>

@@ -1,6 +1,7 @@
 <!-- @component On opening a conversation: the files that have changed since its last message. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import type { FileChange, WorkspaceFile } from '$lib/domain/files';
   import { changesSinceLastMessage } from '$lib/workspace/changed-files';
   import type { Session } from '$lib/workspace/session';
   import Button from '../kit/Button.svelte';
@@ -15,10 +16,16 @@
   const { path, inbox } = view.session.conversation;
   const tip = path.value.at(-1);
   const finding = tip && !view.run && inbox.value.length === 0 ? changesSinceLastMessage(view.session) : [];
+  const { files } = view.session.workspace;
   let dismissed = $state(false);
+
+  function stillHolds({ id, before }: FileChange, present: WorkspaceFile[]): boolean {
+    return (present.find((file) => file.id === id)?.revision.hash ?? null) !== before;
+  }
 </script>
 
-{#await finding then changes}
+{#await finding then found}
+  {const changes = $derived(found.filter((change) => stillHolds(change, $files)))}
   {#if changes.length > 0 && !dismissed && $path.at(-1) === tip}
     <Notice title="Files changed since the last message" class="my-2">
       <ul>

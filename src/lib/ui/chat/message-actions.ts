@@ -15,12 +15,16 @@ function pathsOf(changes: FileChange[]): string {
 }
 
 export async function undoChanges({ workspace }: Session, changes: FileChange[]): Promise<void> {
-  const blocked = await workspace.undo(changes);
-  toast(
+  const erased = changes.filter(({ id, before }) => before !== null && !workspace.get(id));
+  const rest = changes.filter((change) => !erased.includes(change));
+  const blocked = await workspace.undo(rest);
+  const outcomes = [
     blocked.length > 0
       ? `Some of those lines in ${pathsOf(blocked)} have changed since, and were kept. Open the file to review them.`
-      : `Undid the changes to ${pathsOf(changes)}.`,
-  );
+      : rest.length > 0 && `Undid the changes to ${pathsOf(rest)}.`,
+    erased.length > 0 && `${pathsOf(erased)} cannot come back, since Deleted files was emptied.`,
+  ];
+  toast(outcomes.filter(Boolean).join(' '));
 }
 
 /** Offers to undo what the item and everything after it did to files. False if the user backs out. */

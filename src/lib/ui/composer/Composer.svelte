@@ -8,13 +8,12 @@
   import { pastedFiles } from '../files/choose';
   import IconButton from '../kit/IconButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
-  import { phone } from '../kit/media';
   import ModelPicker from '../models/ModelPicker.svelte';
   import ProfileButton from '../profiles/ProfileButton.svelte';
   import StartTaskButton from '../tasks/StartTaskButton.svelte';
   import { ComposerState } from './composer-state.svelte';
   import ComposerStatus from './ComposerStatus.svelte';
-  import { catchLostFocus } from './lost-focus';
+  import { catchLostFocus, takeFocus } from './lost-focus';
 
   const { session }: { session: Session } = $props();
 
@@ -51,7 +50,7 @@
     <textarea
       bind:this={composer.field}
       onpaste={(event) => composer.attach(pastedFiles(event))}
-      {@attach (field) => void (untrack(() => phone.current) || field.focus())}
+      {@attach (field) => untrack(() => takeFocus(field))}
       {@attach catchLostFocus}
       bind:value={draft.text}
       onkeydown={(event) => composer.onkeydown(event)}

@@ -1,5 +1,6 @@
 import type { Attachment } from '$lib/domain/events';
 import type { Unsubscribe } from '$lib/domain/signal';
+import { RESCUED } from '$lib/store/document-ids';
 import type { ConversationView } from '../chat/view.svelte';
 import type { Attachments } from '../files/attachments.svelte';
 import { indexAfterKey, isComposing, isSubmitEnter } from '../kit/keys';
@@ -45,11 +46,13 @@ export class ComposerState {
     if (this.draft.files.length > 0 && !this.attachments) this.#loadAttachments().catch(() => undefined);
   }
 
-  /** A conversation can be deleted from another tab or device while a message to it is being written. */
+  /** A conversation can be deleted from another tab while a message to it is being written. Sync makes its own offer. */
   offerIfDeleted(): Unsubscribe {
     return this.#view.session.deleted.subscribe((deleted) => {
       const { text } = this.draft;
-      if (!deleted || !text.trim()) return;
+      const { app, session } = this.#view;
+      const isRescued = app.sync.rescued.value.some((doc) => doc.startsWith(`${RESCUED}${session.id}/`));
+      if (!deleted || !text.trim() || isRescued) return;
       toast('The conversation was deleted before your message was sent.', {
         stays: true,
         action: { label: 'Copy the message', onselect: () => navigator.clipboard.writeText(text) },

@@ -24,3 +24,16 @@ export function catchLostFocus(field: HTMLElement): () => void {
     stop();
   };
 }
+
+let isWithheld = false;
+
+/** Call it as a conversation goes from under the user's hands. What they are still typing must not become a message in the next. */
+export function withholdFocus(): void {
+  isWithheld = !!document.activeElement?.matches('textarea, input, [contenteditable=true]');
+}
+
+/** For a composer that has just appeared. */
+export function takeFocus(field: HTMLElement): void {
+  if (!isWithheld && !phone.current) field.focus();
+  isWithheld = false;
+}

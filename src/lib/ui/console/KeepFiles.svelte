@@ -19,7 +19,7 @@
   function describe({ files }: Leftover): string {
     const names = files
       .slice(0, MOST_NAMED)
-      .map(({ path, size }) => `${path} (${size === null ? 'deleted' : formatBytes(size)})`);
+      .map(({ path, size }) => `${path} (${size === null ? 'will be deleted' : formatBytes(size)})`);
     const more = files.length - names.length;
     return names.join(', ') + (more > 0 ? ` and ${formatCount(more)} more` : '');
   }

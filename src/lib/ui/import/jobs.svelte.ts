@@ -1,5 +1,5 @@
 /** Imports, restores and backups belong to the tab, so they go on whichever page is shown. */
-import { hasJobs } from './has-jobs';
+import { CUT_SHORT, hasJobs } from './has-jobs';
 
 /** How a job stands, in one line. */
 export type Summary =
@@ -34,3 +34,13 @@ export const jobs = new Jobs();
 addEventListener('beforeunload', (event) => {
   if (jobs.list.some(isRunning)) event.preventDefault();
 });
+
+addEventListener('pagehide', () => {
+  if (jobs.list.some((job) => job.hasDetails && isRunning(job))) sessionStorage.setItem(CUT_SHORT, '');
+});
+
+if (CUT_SHORT in sessionStorage) {
+  sessionStorage.removeItem(CUT_SHORT);
+  const text = 'An import or restore was cut short. Choose its file again to get the rest.';
+  jobs.add({ summary: { state: 'failed', text }, hasDetails: false, cancel: () => undefined });
+}

@@ -69,7 +69,12 @@
     {/if}
 
     <main class="flex min-w-0 grow basis-0">
-      <div class={['relative flex min-w-0 grow basis-0 flex-col', canvasOpen && 'phone:hidden']}>
+      <div
+        class={[
+          'relative flex min-w-0 grow basis-0 flex-col',
+          canvasOpen && 'phone:not-has-[dialog[open]]:hidden',
+        ]}
+      >
         {@render main()}
       </div>
       {#if canvasOpen}

@@ -8,6 +8,7 @@
   import { getApp } from '../app-context';
   import Chat from '../chat/Chat.svelte';
   import { viewOf, type ConversationView } from '../chat/view.svelte';
+  import { withholdFocus } from '../composer/lost-focus';
   import Lazy from '../kit/Lazy.svelte';
   import { getShell } from './shell-state.svelte';
 
@@ -46,6 +47,7 @@
     if (!view || missing) return;
     shell.view = view;
     const stop = view.session.deleted.subscribe((deleted) => {
+      if (deleted) withholdFocus();
       if (deleted && isDraft) shell.draftId = newId();
       else if (deleted) void goto('#/', { replaceState: true });
     });

@@ -31,8 +31,9 @@ export function guardData(app: App): Unsubscribe {
 
   function warnIfUnsaved(event: BeforeUnloadEvent): void {
     const held = store.unsaved().length + store.blobs.unsaved.length > 0;
-    if (held && store.state.value.status === 'failed') event.preventDefault();
-    else void store.flush();
+    const isTyping = store.unsaved().some(({ id }) => id.startsWith('canvas/'));
+    if (isTyping || (held && store.state.value.status === 'failed')) event.preventDefault();
+    void store.flush();
   }
 
   const stops = [

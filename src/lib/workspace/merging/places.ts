@@ -53,7 +53,8 @@ export function placesNow(kept: string, offered: Edit[], since: Hunk[], prose: b
     const mine = present.slice(range.from, range.to);
     const wanted = cluster.theirs.map(({ text }) => text).reduce(joinWords, '');
     if (cluster.theirs.length === 0 || mine === wanted) continue;
-    const theirs = cluster.ours.length > 0 ? withLaterText(kept, cluster, mine, wanted, budget) : wanted;
+    const theirs =
+      cluster.ours.length > 0 ? withLaterText(kept, cluster, mine, wanted, prose, budget) : wanted;
     const both = joinBoth(present, range, wanted, prose);
     const fit = (text: string): string =>
       cluster.ours.length > 0 && text !== mine
@@ -66,7 +67,14 @@ export function placesNow(kept: string, offered: Edit[], since: Hunk[], prose: b
 }
 
 /** Their text with what was written later merged in. Where it will not merge, it goes beside theirs. */
-function withLaterText(kept: string, cluster: Cluster, mine: string, wanted: string, budget: Budget): string {
+function withLaterText(
+  kept: string,
+  cluster: Cluster,
+  mine: string,
+  wanted: string,
+  prose: boolean,
+  budget: Budget,
+): string {
   const old = kept.slice(cluster.from, cluster.to);
   const changesTo = (text: string): Edit[] => byWords(old, { from: 0, to: old.length, text }, budget);
   const theirs = edited(kept, cluster.theirs, cluster.from, cluster.to);
@@ -81,6 +89,14 @@ function withLaterText(kept: string, cluster: Cluster, mine: string, wanted: str
   if (written.length === 0) return wanted;
   if (!isWholeLines(kept, cluster) || !mine.endsWith('\n'))
     return written.map(({ text }) => text).reduce(joinWords, wanted);
+  // Of a paragraph that they deleted, the later words stay as one.
+  if (prose && wanted === '')
+    return mine.replace(/\S(?:[^]*\S)?/, () =>
+      written
+        .map(({ text }) => text)
+        .reduce(joinWords)
+        .trim(),
+    );
   const oldLines = new Set(splitLines(old));
   return (
     splitLines(mine)

@@ -131,11 +131,31 @@ export function byPhrases(text: string, edits: Edit[], others: Edit[] = []): Edi
     return joined;
   };
   const phrases = join(edits, (first, second) => text.slice(first.to, second.from).trim() === '');
-  return join(
+  const clauses = join(
     phrases,
     (first, second) =>
       count(first.to, second.from) <= 3 && [first, second].every(({ from, to }) => count(from, to) >= 5),
   );
+  const rewrite = (first: Edit, second: Edit): boolean => rewriteOneSentence(text, first, second);
+  // The second pass takes in a small edit that comes before a large one which the first has made.
+  return join(join(clauses, rewrite), rewrite);
+}
+
+const SENTENCE_END = /[.!?]\s|[\n。！？]/u;
+const LONGEST_SENTENCE = 400;
+
+/** Whether two edits replace most of the sentence that they are in. One without the other could turn its meaning round. */
+function rewriteOneSentence(text: string, first: Edit, second: Edit): boolean {
+  if (SENTENCE_END.test(text.slice(Math.max(first.to - 1, first.from), second.from))) return false;
+  const head =
+    text
+      .slice(Math.max(0, first.to - LONGEST_SENTENCE), first.to)
+      .split(SENTENCE_END)
+      .at(-1) ?? '';
+  const [tail = ''] = text.slice(second.from, second.from + LONGEST_SENTENCE).split(SENTENCE_END);
+  const replaced =
+    Math.min(head.length, first.to - first.from) + Math.min(tail.length, second.to - second.from);
+  return replaced > (head.length + second.from - first.to + tail.length) / 2;
 }
 
 /** It only adds lines, or nothing at all. */

@@ -12,10 +12,11 @@ import { highlightSelectionMatches, search, searchKeymap } from '@codemirror/sea
 import { Compartment, EditorState, type Extension } from '@codemirror/state';
 import * as cm from '@codemirror/view';
 import { yCollab, yUndoManagerKeymap } from 'y-codemirror.next';
-import * as Y from 'yjs';
+import type * as Y from 'yjs';
 import { grammarFor } from '$lib/markdown/highlight';
 import { parsedNearViewport } from './near-viewport';
 import { theme } from './theme';
+import { undoOwnTyping } from './undo';
 import { writtenLines } from './written-lines';
 
 const look = new Compartment();
@@ -52,13 +53,13 @@ export function readOnly(label: string): Extension {
   return [basics(label), EditorState.readOnly.of(true), cm.EditorView.editable.of(false)];
 }
 
-/** An editor bound to a live text. Undo takes back only what was typed in it. */
+/** An editor bound to a live text. */
 export function editing(text: Y.Text): Extension {
-  const undoManager = new Y.UndoManager(text, { trackedOrigins: new Set() });
+  const undo = undoOwnTyping(text);
   return [
     basics('Canvas'),
-    yCollab(text, null, { undoManager }),
-    cm.ViewPlugin.define(() => ({ destroy: () => undoManager.destroy() })),
+    yCollab(text, null, { undoManager: undo.manager }),
+    cm.ViewPlugin.define(() => ({ destroy: () => undo.destroy() })),
     cm.EditorView.clipboardInputFilter.of((pasted) => pasted.replaceAll('\r\n', '\n')),
     EditorState.allowMultipleSelections.of(true),
     indentUnit.of(indentationOf(text.toJSON())),
