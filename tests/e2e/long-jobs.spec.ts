@@ -86,7 +86,9 @@ test('a backup and a restore go on, with progress, while the user moves around',
 
   await chooser(page).setInputFiles(backup);
   await page.getByLabel('Passphrase').fill('open sesame');
-  await Promise.all([page.getByRole('progressbar').waitFor(), page.keyboard.press('Enter')]);
+  await page.evaluate(() => void (Blob.prototype.stream = () => new ReadableStream()));
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('progressbar')).toBeVisible();
   await page.reload();
   await expect(page.getByText('An import or restore was cut short.')).toBeVisible();
   await page.goBack();

@@ -1,6 +1,7 @@
 import Dexie, { type EntityTable, type Table } from 'dexie';
 import type { ConversationRow } from '$lib/domain/conversation';
 import type { Bytes } from '$lib/domain/files';
+import { workspaceIdOf } from './document-ids';
 
 export const FORMAT_VERSION = 2;
 export const NEWER_FORMAT_MESSAGE = 'A newer version of Easel has opened your data. Reload to go on.';
@@ -125,6 +126,11 @@ export class Database extends Dexie {
       },
     );
   }
+}
+
+/** Whether a document that is not marked deleted has rows. Sync opens a deleted workspace again without giving it any. */
+export function shouldHaveRows({ id, generation, deleted }: DocRow): boolean {
+  return !deleted && (generation === 0 || workspaceIdOf(id) === undefined);
 }
 
 /** It asks without opening the database, which would upgrade it. */

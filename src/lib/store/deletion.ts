@@ -1,7 +1,7 @@
 /** Deleting has two halves, because full storage refuses any transaction that adds a byte. Call each inside one. */
 import type { Blobs } from './blobs';
-import type { Database, DocRow } from './database';
-import { conversationIdOf, workspaceIdOf } from './document-ids';
+import { shouldHaveRows, type Database } from './database';
+import { conversationIdOf } from './document-ids';
 
 /** Removes all that documents hold, with the blobs that only they name. */
 export async function drop(db: Database, blobs: Blobs, ids: string[]): Promise<void> {
@@ -18,11 +18,6 @@ export async function markDeleted(db: Database, ids: string[]): Promise<void> {
   await db.updates.delete(seq);
   const marks = ids.map((id, at) => ({ id, seq, generation: rows[at]?.generation ?? 0, deleted: true }));
   await db.docs.bulkPut(marks.filter((_, at) => lengths[at] === 0));
-}
-
-/** Whether a document that is not marked deleted has rows. Sync opens a deleted workspace again without giving it any. */
-export function shouldHaveRows({ id, generation, deleted }: DocRow): boolean {
-  return !deleted && (generation === 0 || workspaceIdOf(id) === undefined);
 }
 
 /** The documents that a tab dropped, and closed before there was room to mark them. */

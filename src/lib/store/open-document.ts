@@ -1,8 +1,7 @@
 import Dexie from 'dexie';
 import * as Y from 'yjs';
 import { Signal } from '$lib/domain/signal';
-import type { Database } from './database';
-import { shouldHaveRows } from './deletion';
+import { shouldHaveRows, type Database } from './database';
 
 /** The origin of updates that came from the log, and so need no saving. */
 export const FROM_LOG = Symbol('log');

@@ -7,7 +7,6 @@ import { Blobs } from './blobs';
 import { openTabChannel, type Channel } from './channel';
 import { compact, COMPACT_ABOVE_ROWS } from './compaction';
 import { Database, isQuotaError, NEWER_FORMAT_MESSAGE } from './database';
-import { drop, markDeleted } from './deletion';
 import { commit } from './log';
 import { FROM_LOG, OpenDocument } from './open-document';
 import { STREAMING } from './streams';
@@ -158,6 +157,7 @@ export class Store {
   async delete(ids: string[]): Promise<void> {
     const { db, blobs } = this;
     await this.#queue.run(async () => {
+      const { drop, markDeleted } = await import('./deletion');
       try {
         await db.write(async () => {
           await drop(db, blobs, ids);
@@ -197,6 +197,7 @@ export class Store {
   }
 
   async #mark(ids: string[]): Promise<void> {
+    const { markDeleted } = await import('./deletion');
     await this.db.write(() => markDeleted(this.db, ids));
     for (const id of ids) this.#unmarked.delete(id);
     await this.refresh(ids);

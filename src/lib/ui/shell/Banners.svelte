@@ -5,7 +5,6 @@
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Notice from '../kit/Notice.svelte';
-  import SaveFailure from './SaveFailure.svelte';
   import { applyUpdate, updateWaiting } from './updates';
 
   const { store, runs, scripts, sync } = getApp();
@@ -23,7 +22,9 @@
 </script>
 
 {#if $save.status === 'failed'}
-  <section aria-label="Storage"><SaveFailure failure={$save} /></section>
+  <section aria-label="Storage">
+    <Lazy quiet load={() => import('./SaveFailure.svelte')} props={{ failure: $save }} />
+  </section>
 {:else if $updateWaiting && $states.size === 0 && !$running && !postponed}
   <section aria-label="Update">
     <Notice class="rounded-none! border-b py-1.5!">

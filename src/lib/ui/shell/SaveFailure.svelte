@@ -1,6 +1,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import type { SaveState } from '$lib/store/store';
+  import { unsavedWork } from '$lib/store/unsaved-work';
   import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import { download } from '../kit/download';
@@ -28,7 +29,6 @@
   const { title, cure } = $derived(EXPLANATIONS[failure.cause]);
 
   async function rescue(): Promise<void> {
-    const { unsavedWork } = await import('$lib/store/unsaved-work');
     download('easel-unsaved-work.json', await unsavedWork(store));
   }
 </script>

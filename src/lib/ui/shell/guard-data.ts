@@ -1,7 +1,6 @@
 import { on } from 'svelte/events';
 import type { App } from '$lib/app';
 import { until, type Unsubscribe } from '$lib/domain/signal';
-import { findUnmarked } from '$lib/store/deletion';
 import { actionsAtWork } from '../kit/actions';
 import { afterListShows } from './start-up';
 
@@ -21,12 +20,13 @@ export function guardData(app: App): Unsubscribe {
     .catch(() => undefined);
   // The last conversation may be the one that was deleted.
   Promise.race([hasData, until(app.list.rows, (rows) => rows?.length === 0)])
-    .then(async () => store.finishDeleting(await findUnmarked(store.db)))
+    .then(() => import('$lib/store/deletion'))
+    .then(async ({ findUnmarked }) => store.finishDeleting(await findUnmarked(store.db)))
     .catch(() => undefined);
 
   // By the time that it is needed, a newer version may have taken this one's code off the server.
   until(store.state, ({ status }) => status !== 'saved')
-    .then(() => import('$lib/store/unsaved-work'))
+    .then(() => import('./SaveFailure.svelte'))
     .catch(() => undefined);
 
   function warnIfUnsaved(event: BeforeUnloadEvent): void {
