@@ -6,6 +6,7 @@ import { conversationIdOf } from './document-ids';
 import type { LocalState } from './local';
 import type { OpenDocument } from './open-document';
 import type { Store } from './store';
+import { STREAMING } from './streams';
 
 /** A message that is being written. */
 export interface Unsent {
@@ -123,7 +124,7 @@ export class Drafts {
       stored.delete(index, remove);
       stored.insert(index, insert);
       if ((entry.get('files') as string[] | undefined)?.join() !== files.join()) entry.set('files', files);
-    });
+    }, STREAMING);
   }
 
   /** A reload keeps the tab's id. It also cuts a commit short, so the last keystrokes go where writing takes no time. */
