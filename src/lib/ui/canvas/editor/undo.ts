@@ -8,6 +8,8 @@ export function undoOwnTyping(text: Y.Text): { manager: Y.UndoManager; destroy()
   const manager = new Y.UndoManager(text, { trackedOrigins: new Set() });
   const observer = (_: Y.YTextEvent, { origin, deleteSet }: Y.Transaction): void => {
     if (manager.trackedOrigins.has(origin)) return;
+    // Typing before and after another writer's edit is undone separately, however close in time.
+    manager.stopCapturing();
     const last = manager.undoStack.findLastIndex(({ insertions }) =>
       [...deleteSet.clients].some(([client, deleted]) =>
         insertions.clients
