@@ -37,6 +37,11 @@ class NearViewportParser extends Parser {
       advance() {
         const tree = parse.advance();
         if (!tree || (stoppedAt !== null && stoppedAt < end)) return tree;
+        // The user has scrolled on meanwhile. CodeMirror continues a parse that says it stopped early.
+        if (context.viewport.to > end) {
+          stoppedAt = end;
+          return tree;
+        }
         // The rest counts as done until it is scrolled to.
         context.skipUntilInView(end, input.length);
         return new Tree(tree.type, tree.children, tree.positions, input.length, tree.propValues);
