@@ -1,7 +1,7 @@
 import { PIXEL } from '../support/documents';
 import { Easel, expect, test } from '../support/easel';
 import { fillStorage, limitStorage } from '../support/full-storage';
-import { lastText, verdict } from '../support/model-server';
+import { gate, lastText, verdict } from '../support/model-server';
 import { seedConversations } from '../support/seed';
 import { sidebarOf } from '../support/sidebar';
 
@@ -100,6 +100,33 @@ test('Dismiss offers Undo, also after another message has followed', async ({ ea
   await easel.saved();
   await page.reload();
   await expect(easel.messages).toHaveText([/Long question.*1\s*\/\s*2/s]);
+});
+
+test('each withdrawn message waits for its Undo, which covers nothing on a phone', async ({
+  easel,
+  model,
+  page,
+}) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  const hold = gate();
+  model.reply({ text: ['Working', hold] });
+  await easel.send('Begin');
+  await hold.reached;
+  for (const text of ['One', 'Two', 'Three', 'Four']) {
+    await easel.send(text);
+    await easel.button('Withdraw').click();
+  }
+  const offers = page.getByRole('region', { name: 'Notifications' });
+  await expect(offers.getByRole('status')).toHaveCount(2);
+  const { y, height } = (await offers.boundingBox())!;
+  expect((await page.getByRole('main').boundingBox())!.y).toBeGreaterThanOrEqual(y + height);
+
+  await easel.button('Undo').last().dblclick();
+  await easel.button('Close notification').last().click();
+  await easel.button('Close notification').last().click();
+  await easel.button('Undo').click();
+  await expect(easel.messages).toHaveText([/Begin/, /Four/, /One/]);
+  await expect(offers).toBeHidden();
 });
 
 test('/canvas keeps an attachment, and /goal sends it', async ({ easel, model }) => {

@@ -4,7 +4,8 @@ import { withHandle } from '$lib/domain/pool';
 import { until } from '$lib/domain/signal';
 import type { Session } from '$lib/workspace/session';
 import { idleUntil } from '../kit/actions';
-import { attempt, toast } from '../kit/toast';
+import { offer } from '../kit/offer';
+import { attempt } from '../kit/toast';
 import type { ConversationView } from './view.svelte';
 
 /** The offer outlasts the page, so the conversation is opened anew. */
@@ -18,7 +19,7 @@ function offerUndo(
       if (opened.deleted.value) throw new Error('That conversation has been deleted.');
       undo(opened);
     });
-  toast(message, { stays: true, action: { label: 'Undo', onselect } });
+  offer(message, 'Undo', onselect);
 }
 
 /** Removes a failure. If a message goes with it, Undo brings both back: as a version, should another have followed. */

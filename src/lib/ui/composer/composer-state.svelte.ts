@@ -4,7 +4,8 @@ import { RESCUED } from '$lib/store/document-ids';
 import type { ConversationView } from '../chat/view.svelte';
 import type { Attachments } from '../files/attachments.svelte';
 import { indexAfterKey, isComposing, isSubmitEnter } from '../kit/keys';
-import { attempt, toast } from '../kit/toast';
+import { offer } from '../kit/offer';
+import { attempt } from '../kit/toast';
 import { Draft } from './draft.svelte';
 import type { Suggestion } from './suggest';
 
@@ -53,10 +54,9 @@ export class ComposerState {
       const { app, session } = this.#view;
       const isRescued = app.sync.rescued.value.some((doc) => doc.startsWith(`${RESCUED}${session.id}/`));
       if (!deleted || !text.trim() || isRescued) return;
-      toast('The conversation was deleted before your message was sent.', {
-        stays: true,
-        action: { label: 'Copy the message', onselect: () => navigator.clipboard.writeText(text) },
-      });
+      offer('The conversation was deleted before your message was sent.', 'Copy the message', () =>
+        navigator.clipboard.writeText(text),
+      );
     });
   }
 

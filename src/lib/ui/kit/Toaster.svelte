@@ -17,11 +17,9 @@
 
   export function add(message: string, options: ToastOptions): void {
     const toast = { message, ...options };
-    toasts = [...toasts.filter((other) => other.stays || other.message !== message), toast].slice(
-      -MOST_SHOWN,
-    );
+    toasts = [...toasts.filter((other) => other.message !== message), toast].slice(-MOST_SHOWN);
     surface();
-    if (toast.kind !== 'error' && !toast.stays) expire(toast);
+    if (toast.kind !== 'error') expire(toast);
   }
 
   /** Everything outside the top modal dialog is inert, so the toasts stay inside it for as long as it is there. */

@@ -4,8 +4,6 @@ import { asAction } from './actions';
 
 export interface ToastOptions {
   kind?: 'info' | 'error';
-  /** It does not pass by itself. */
-  stays?: boolean;
   action?: { label: string; onselect: () => unknown };
 }
 

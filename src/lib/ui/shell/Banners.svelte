@@ -1,10 +1,11 @@
-<!-- @component What concerns the whole tab: work that is not saved, and a newer version. -->
+<!-- @component What concerns the whole tab: work that is not saved, a newer version, long jobs and offers. -->
 <script lang="ts">
   import { getApp } from '../app-context';
   import { hasJobs } from '../import/has-jobs';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Notice from '../kit/Notice.svelte';
+  import { offers } from '../kit/offer';
   import { applyUpdate, updateWaiting } from './updates';
 
   const { store, runs, scripts, sync } = getApp();
@@ -38,3 +39,4 @@
 {/if}
 {#if $hasJobs}<Lazy quiet load={() => import('../import/JobBanner.svelte')} />{/if}
 {#if $current || $rescued.length > 0}<Lazy load={() => import('../sync/SyncNotices.svelte')} quiet />{/if}
+{#if $offers.length > 0}<Lazy quiet load={() => import('../kit/Offers.svelte')} />{/if}

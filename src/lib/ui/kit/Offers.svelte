@@ -1,0 +1,37 @@
+<!-- @component A line for each of the latest offers. Earlier ones show as these are answered. -->
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import Button from './Button.svelte';
+  import IconButton from './IconButton.svelte';
+  import Notice from './Notice.svelte';
+  import { offers, type Offer } from './offer';
+  import { attempt } from './toast';
+
+  const MOST_SHOWN = 2;
+
+  function answer(click: MouseEvent, offer: Offer, action?: () => unknown): void {
+    // The second half of a double click lands on the offer that took this one's place.
+    if (click.detail > 1) return;
+    offers.set(offers.value.filter((other) => other !== offer));
+    if (action) void attempt(action);
+  }
+</script>
+
+<section aria-label="Notifications">
+  {#each $offers.slice(-MOST_SHOWN) as offer (offer)}
+    <Notice class="flex-nowrap! rounded-none! border-b py-1.5!">
+      {offer.message}
+      {#snippet actions()}
+        <div class="flex gap-2">
+          <Button size="sm" onclick={(click) => answer(click, offer, offer.onselect)}>{offer.label}</Button>
+          <IconButton
+            icon={X}
+            size="sm"
+            label="Close notification"
+            onclick={(click) => answer(click, offer)}
+          />
+        </div>
+      {/snippet}
+    </Notice>
+  {/each}
+</section>
