@@ -1,7 +1,7 @@
-import { python } from '@codemirror/lang-python';
 import { ensureSyntaxTree, Language } from '@codemirror/language';
 import { EditorState } from '@codemirror/state';
 import { expect, test } from 'vitest';
+import { grammarFor } from '$lib/markdown/highlight';
 import { parsedNearViewport } from './near-viewport';
 
 const doc = 'print("row")\n'.repeat(6000);
@@ -9,8 +9,9 @@ const doc = 'print("row")\n'.repeat(6000);
 test.each([
   ['the middle', 13 * 3000],
   ['the end', doc.length],
-])('a parse that is under way when the user scrolls to %s goes on to there', (_, to) => {
-  const state = EditorState.create({ doc, extensions: parsedNearViewport(python()) });
+])('a parse that is under way when the user scrolls to %s goes on to there', async (_, to) => {
+  const python = await grammarFor('python')!.load();
+  const state = EditorState.create({ doc, extensions: parsedNearViewport(python) });
   ensureSyntaxTree(state, 3000, Infinity);
   // These are the steps of CodeMirror's background parser, which yields to input.
   const { context } = state.field(Language.state);
