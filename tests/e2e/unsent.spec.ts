@@ -1,7 +1,10 @@
+import { text } from 'node:stream/consumers';
 import { PIXEL } from '../support/documents';
 import { Easel, expect, test } from '../support/easel';
 import { fillStorage, limitStorage } from '../support/full-storage';
+import { holdNews } from '../support/hold-news';
 import { gate, lastText, verdict } from '../support/model-server';
+import { callTools, openCanvas } from '../support/scripts';
 import { seedConversations } from '../support/seed';
 import { sidebarOf } from '../support/sidebar';
 
@@ -127,6 +130,46 @@ test('each withdrawn message waits for its Undo, which covers nothing on a phone
   await easel.button('Undo').click();
   await expect(easel.messages).toHaveText([/Begin/, /Four/, /One/]);
   await expect(offers).toBeHidden();
+});
+
+test('what is typed and sent before a tab hears of a deletion is offered', async ({
+  easel,
+  model,
+  page,
+  context,
+}) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await callTools(easel, model, openCanvas('plan.md', 'First line'));
+  await easel.messages.getByRole('button', { name: 'Edit' }).click();
+  await easel.saved();
+  const other = await easel.newTab();
+  await holdNews(other.page);
+  await other.menu('Delete');
+  await other.page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await expect(other.sidebar.getByRole('link')).toHaveCount(0);
+
+  await page.getByRole('textbox', { name: 'Edit message' }).fill('Better words');
+  await easel.editor.press('Control+End');
+  await page.keyboard.insertText(' and more');
+  await easel.send('One more thing');
+  await expect(easel.editor).toBeHidden();
+
+  const download = page.waitForEvent('download');
+  await page.getByRole('region', { name: 'Notifications' }).getByRole('button', { name: 'Download' }).click();
+  expect(await text(await (await download).createReadStream())).toBe('First line and more');
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = () => {
+      Reflect.deleteProperty(navigator.clipboard, 'writeText');
+      return Promise.reject(new Error('Copying was refused.'));
+    };
+  });
+  await easel.button('Copy the message').click();
+  await expect(page.getByRole('alert')).toContainText('Copying was refused.');
+  await easel.button('Close notification').last().click();
+  await easel.button('Copy the message').click();
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toBe('Better words\n\nOne more thing');
 });
 
 test('/canvas keeps an attachment, and /goal sends it', async ({ easel, model }) => {

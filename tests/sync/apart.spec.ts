@@ -1,6 +1,7 @@
 /** Devices and tabs that have been out of touch. */
 import type { Easel } from '../support/easel';
 import { freeze } from '../support/freeze';
+import { holdNews } from '../support/hold-news';
 import { gate } from '../support/model-server';
 import { expect, join, synced, test, turnOnSync } from '../support/paired';
 import type { TestBucket } from '../support/s3-server';
@@ -50,6 +51,40 @@ test('what is typed offline in a conversation that another device deletes is off
   await expect(easel.composer).toHaveValue('Half a thought');
   await expect(easel.messages).toHaveCount(0);
   await expect(notice).toBeHidden();
+});
+
+test('what is typed after new work was set aside is offered too', async ({
+  easel,
+  page,
+  model,
+  newDevice,
+  bucket,
+}) => {
+  model.reply('Hello');
+  await easel.ask('Hi');
+  const other = await newDevice();
+  await join(other, await turnOn(easel, bucket));
+  await other.sidebar.getByRole('link').click();
+  const second = await easel.newTab();
+  await second.composer.fill('Half a');
+  await synced(second);
+
+  const release = await holdNews(page);
+  await other.menu('Delete');
+  await other.page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await expect(other.sidebar.getByRole('link')).toHaveCount(0);
+  await synced(other);
+  await page.evaluate(() => dispatchEvent(new Event('online')));
+  await expect(page.getByRole('region', { name: 'Work from a deleted conversation' })).toContainText(
+    '“Half a”',
+  );
+  await expect(page).toHaveURL(/#\/$/);
+  await second.composer.fill('Half a thought');
+  await release();
+
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await second.button('Copy the message').click();
+  await expect.poll(() => second.page.evaluate(() => navigator.clipboard.readText())).toBe('Half a thought');
 });
 
 test('a device that joins with its own instructions is shown both, and chooses', async ({

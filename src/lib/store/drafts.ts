@@ -39,6 +39,8 @@ export class Drafts {
   readonly #shown = new Map<string, { key: string; text: string }>();
   /** What was written since the document was last fully saved. */
   #recent: Record<string, Unsent> = {};
+  /** By place, the text that this tab last wrote. Unlike the entries, it outlasts a deletion. */
+  readonly #written = new Map<string, string>();
   #tab = newId();
 
   static async open(store: Store, local: LocalState): Promise<Drafts> {
@@ -87,6 +89,14 @@ export class Drafts {
     if (shown && shown.key !== key && this.#entries.get(shown.key)?.toJSON().text === shown.text)
       this.#write(shown.key, NOTHING_UNSENT);
     this.#write(key, unsent);
+    this.#written.set(place, unsent.text);
+  }
+
+  /** What this tab has typed and not sent in a conversation, even if that has since been deleted. */
+  writtenIn(conversation: string): string[] {
+    return [...this.#written].flatMap(([place, text]) =>
+      conversationOf(place) === conversation ? text : [],
+    );
   }
 
   /** Hears the place of each message of this tab's that another tab has taken over. */

@@ -41,7 +41,7 @@ export async function commit(
 async function append(db: Database, document: OpenDocument, updates: Uint8Array[]): Promise<number> {
   // The list row must reflect what other tabs wrote too.
   await document.catchUp(db);
-  if (document.deleted.value) return 0;
+  if (!document.acceptChange()) return 0;
   const { id, generation = 0 } = document;
   const seq = await db.updates.add({ doc: id, data: mergeInGroups(updates) });
   await db.docs.put({ id, seq, generation, deleted: false });

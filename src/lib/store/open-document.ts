@@ -11,6 +11,8 @@ export class OpenDocument {
   readonly doc = new Y.Doc();
   /** Once true, changes to this copy are dropped. */
   readonly deleted = new Signal(false);
+  /** Some change made here came too late to be saved before the deletion. */
+  hasDropped = false;
   /** Updates made here and not yet committed, in order. */
   readonly unsaved: Uint8Array[] = [];
   /** The newest row that `doc` holds. */
@@ -22,6 +24,12 @@ export class OpenDocument {
   tail: { after: number; vector?: Uint8Array; rows: number } | undefined;
 
   constructor(readonly id: string) {}
+
+  /** Says whether a change can still be saved, and notes when one cannot. */
+  acceptChange(): boolean {
+    this.hasDropped ||= this.deleted.value;
+    return !this.deleted.value;
+  }
 
   count(rows: number): void {
     this.rows += rows;

@@ -227,7 +227,7 @@ export class Store {
     const document = new OpenDocument(id);
     this.#documents.set(id, document);
     const keep = (update: Uint8Array, origin: unknown): void => {
-      if (document.deleted.value) return;
+      if (!document.acceptChange()) return;
       document.unsaved.push(update);
       this.#changed(origin);
     };

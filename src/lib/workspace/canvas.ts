@@ -22,6 +22,8 @@ export class Canvas {
     /** The id of the revision that it started from. */
     readonly id: string,
     doc: Y.Doc,
+    /** Whether a change came too late to be saved, because the workspace was deleted. */
+    readonly hasDropped: () => boolean = () => false,
   ) {
     this.#doc = doc;
     this.text = doc.getText('text');

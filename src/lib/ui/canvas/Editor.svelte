@@ -12,6 +12,7 @@
   import CodeView from './CodeView.svelte';
   import { editing, goToLine } from './editor/setup';
   import { markWritten } from './editor/written-lines';
+  import { offerIfDropped } from './offer-dropped';
   import type { OpenFile } from './open-file.svelte';
 
   const props: { open: OpenFile } = $props();
@@ -71,6 +72,8 @@
 
   function close(): void {
     open.canvas = open.editor = undefined;
+    const { path } = open.file;
+    void opening.then(({ value }) => offerIfDropped(open.workspace.volume.store, value, path));
     // Typing that is still waiting for its pause becomes a revision now.
     void opening.then((handle) => open.workspace.checkpoint().finally(() => handle.release()));
   }

@@ -39,6 +39,8 @@ export class ConversationView {
   revealed = $state<string>();
   /** Set while the Find bar is open: what it was last asked to look for, and in which event. */
   finding = $state.raw<{ text?: string; event?: string }>();
+  /** Messages that were sent and are not yet on disk. */
+  readonly unsavedMessages: UserMessage[] = [];
 
   readonly #meta;
   readonly #files;
@@ -118,6 +120,9 @@ export class ConversationView {
 
   request(request: InboxRequest): void {
     void attempt(() => idleUntil(this.app.runs.request(this.session, request)));
+    if (request.kind !== 'message') return;
+    this.unsavedMessages.push(request.message);
+    void this.app.store.saved().then(() => this.session.deleted.value || this.unsavedMessages.shift());
   }
 
   send(message: UserMessage): void {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import Square from '@lucide/svelte/icons/square';
-  import { onMount, untrack } from 'svelte';
+  import { onDestroy, onMount, untrack } from 'svelte';
   import type { Session } from '$lib/workspace/session';
   import { viewOf } from '../chat/view.svelte';
   import AttachButton from '../files/AttachButton.svelte';
@@ -14,6 +14,7 @@
   import { ComposerState } from './composer-state.svelte';
   import ComposerStatus from './ComposerStatus.svelte';
   import { catchLostFocus, takeFocus } from './lost-focus';
+  import { offerIfDeleted } from './offer-unsent';
 
   const { session }: { session: Session } = $props();
 
@@ -27,7 +28,7 @@
 
   $effect(() => composer.prepare());
   onMount(() => draft.follow());
-  onMount(() => composer.offerIfDeleted());
+  onDestroy(() => offerIfDeleted(view, draft.text));
 </script>
 
 <div

@@ -1,10 +1,7 @@
 import type { Attachment } from '$lib/domain/events';
-import type { Unsubscribe } from '$lib/domain/signal';
-import { RESCUED } from '$lib/store/document-ids';
 import type { ConversationView } from '../chat/view.svelte';
 import type { Attachments } from '../files/attachments.svelte';
 import { indexAfterKey, isComposing, isSubmitEnter } from '../kit/keys';
-import { offer } from '../kit/offer';
 import { attempt } from '../kit/toast';
 import { Draft } from './draft.svelte';
 import type { Suggestion } from './suggest';
@@ -45,19 +42,6 @@ export class ComposerState {
   prepare(): void {
     if (this.draft.text && !this.suggest) this.#loadSuggest().catch(() => undefined);
     if (this.draft.files.length > 0 && !this.attachments) this.#loadAttachments().catch(() => undefined);
-  }
-
-  /** A conversation can be deleted from another tab while a message to it is being written. Sync makes its own offer. */
-  offerIfDeleted(): Unsubscribe {
-    return this.#view.session.deleted.subscribe((deleted) => {
-      const { text } = this.draft;
-      const { app, session } = this.#view;
-      const isRescued = app.sync.rescued.value.some((doc) => doc.startsWith(`${RESCUED}${session.id}/`));
-      if (!deleted || !text.trim() || isRescued) return;
-      offer('The conversation was deleted before your message was sent.', 'Copy the message', () =>
-        navigator.clipboard.writeText(text),
-      );
-    });
   }
 
   attach(files: File[]): void {

@@ -13,7 +13,15 @@
     // The second half of a double click lands on the offer that took this one's place.
     if (click.detail > 1) return;
     offers.set(offers.value.filter((other) => other !== offer));
-    if (action) void attempt(action);
+    void attempt(async () => {
+      try {
+        await action?.();
+      } catch (error) {
+        // It may hold the only copy of something.
+        offers.set([...offers.value, offer]);
+        throw error;
+      }
+    });
   }
 </script>
 

@@ -1,0 +1,31 @@
+import type { App } from '$lib/app';
+import { RESCUED } from '$lib/store/document-ids';
+import type { ConversationView } from '../chat/view.svelte';
+import { offer } from '../kit/offer';
+
+/** A conversation can be deleted elsewhere while the user writes in it. This offers whatever sync has not set aside. */
+export async function offerIfDeleted(
+  { app, session, unsavedMessages }: ConversationView,
+  draft: string,
+): Promise<void> {
+  if (!session.deleted.value) return;
+  const typed = new Set([
+    ...app.drafts.writtenIn(session.id),
+    ...unsavedMessages.map(({ text }) => text),
+    draft,
+  ]);
+  // If that cannot be read, all of it is offered.
+  const kept = await rescuedText(app, session.id).catch(() => '');
+  const lost = [...typed].filter((text) => !kept.includes(text.trim())).join('\n\n');
+  if (lost)
+    offer('The conversation was deleted before your message was sent.', 'Copy the message', () =>
+      navigator.clipboard.writeText(lost),
+    );
+}
+
+async function rescuedText({ sync }: App, conversation: string): Promise<string> {
+  const id = sync.rescued.value.find((doc) => doc.startsWith(`${RESCUED}${conversation}/`));
+  if (!id) return '';
+  const { describeRescued } = await import('$lib/transfer/sync/rescued');
+  return (await describeRescued(sync.host, id)).texts.join('\n');
+}
