@@ -38,7 +38,7 @@
         <Button size="sm" variant="ghost" onclick={() => job.cancel()}>Cancel</Button>
       </div>
     {:else}
-      <Notice kind={KINDS[summary.state]} class="rounded-none! border-b py-1.5!">
+      <Notice kind={KINDS[summary.state]} banner class="py-1.5!">
         {summary.text}
         {#snippet actions()}
           {#if job.hasDetails}<Button size="sm" href="#/import">Show</Button>{/if}

@@ -14,18 +14,25 @@
   interface Props {
     kind?: keyof typeof KINDS;
     title?: string;
+    /** Spans the window, above the panes. */
+    banner?: boolean;
     class?: ClassValue;
     children?: Snippet;
     actions?: Snippet;
   }
 
-  const { kind = 'info', title, class: extra, children, actions }: Props = $props();
+  const { kind = 'info', title, banner = false, class: extra, children, actions }: Props = $props();
   const look = $derived(KINDS[kind]);
 </script>
 
 <div
   role={kind === 'info' ? 'status' : 'alert'}
-  class={['flex flex-wrap items-center gap-x-3 gap-y-2 rounded-xl px-3 py-2.5 text-sm', look.fill, extra]}
+  class={[
+    'flex flex-wrap items-center gap-x-3 gap-y-2 px-3 py-2.5 text-sm',
+    banner ? 'border-b' : 'rounded-xl',
+    look.fill,
+    extra,
+  ]}
 >
   <div class="flex min-w-0 grow basis-64 gap-2.5">
     <look.icon class="mt-0.5 {look.tint}" />

@@ -27,7 +27,7 @@
 
 <section aria-label="Notifications">
   {#each $offers.slice(-MOST_SHOWN) as offer (offer)}
-    <Notice class="flex-nowrap! rounded-none! border-b py-1.5!">
+    <Notice banner class="flex-nowrap! py-1.5!">
       {offer.message}
       {#snippet actions()}
         <div class="flex gap-2">

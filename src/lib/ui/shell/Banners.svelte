@@ -28,7 +28,7 @@
   </section>
 {:else if $updateWaiting && $states.size === 0 && !$running && !postponed}
   <section aria-label="Update">
-    <Notice class="rounded-none! border-b py-1.5!">
+    <Notice banner class="py-1.5!">
       A new version of Easel is ready.
       {#snippet actions()}
         <Button size="sm" variant="ghost" onclick={() => (postponed = true)}>Later</Button>

@@ -33,7 +33,7 @@
   }
 </script>
 
-<Notice kind="error" {title} class="rounded-none! border-b">
+<Notice kind="error" {title} banner>
   {cure}
   {#if failure.cause === 'other'}The browser said: {failure.message}{/if}
   {#snippet actions()}

@@ -22,7 +22,7 @@
 
 {#if $view.questions.length > 0}
   <section aria-label="Differences from your other devices">
-    <Notice kind="warning" class="rounded-none! border-b" title="This device differs from your others.">
+    <Notice kind="warning" banner title="This device differs from your others.">
       {#if settings.length > 0}<p>Set differently: {nameSome(settings.map(({ name }) => name))}</p>{/if}
       {#if deleted.length > 0}<p>Deleted only here: {nameSome(deleted.map(({ name }) => name))}</p>{/if}
       {#snippet actions()}

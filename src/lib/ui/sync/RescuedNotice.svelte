@@ -33,7 +33,7 @@
   <section aria-label="Work from a deleted conversation">
     <Notice
       kind="warning"
-      class="rounded-none! border-b"
+      banner
       title="{title
         ? `“${title}”`
         : 'A project'} was deleted on another device. Your new work in it is still here."
