@@ -87,6 +87,21 @@ describe('with two tabs open', () => {
   });
 });
 
+test.each(['before', 'after'])(
+  'a tab that ends %s its run is saved leaves exactly one run',
+  async (moment) => {
+    const { app, tabs, runTimes } = await withAutomation('2027-01-01T00:00Z', {});
+    vi.setSystemTime('2027-01-01T14:00Z');
+    const end = () => Promise.reject(new Error('The tab has ended'));
+    if (moment === 'after') vi.spyOn(app.store.db.device, 'bulkDelete').mockImplementation(end);
+    await runWhatIsDue(app, moment === 'before' ? end : undefined).catch(() => undefined);
+    await until(tabs[1]!.runs.states, ({ size }) => size === 0);
+    await runWhatIsDue(tabs[1]!);
+    await runWhatIsDue(tabs[1]!);
+    expect(await runTimes()).toEqual(['01-01T14:00']);
+  },
+);
+
 test('a run never overlaps the one before', async () => {
   const { app, server, automation, checkAt, runTimes } = await withAutomation('2027-01-01T00:00Z', {});
   const hold = gate();

@@ -10,7 +10,10 @@ import type { Services } from '../services';
 
 const FAILURES_TO_PAUSE = 3;
 
-/** Runs an automation as a new conversation, to its end. False if its last run is still going, in any tab. */
+/**
+ * Runs an automation as a new conversation, to its end. False if its last run is still going, in any tab.
+ * `onStart` is called once that conversation holds its request.
+ */
 export async function launch(
   services: Services,
   automation: Automation,
@@ -25,8 +28,9 @@ export async function launch(
   const lock = `${services.store.db.name}/automation/${automation.id}`;
   return navigator.locks.request(lock, { ifAvailable: true }, async (held) => {
     if (!held || (await isGoing(services, automation))) return false;
-    onStart?.();
-    await withHandle(services.sessions.open(newId()), (session) => run(services, automation, session));
+    await withHandle(services.sessions.open(newId()), (session) =>
+      run(services, automation, session, onStart),
+    );
     await pauseIfFailing(services, automation.id);
     return true;
   });
@@ -37,7 +41,12 @@ export async function isGoing(services: Services, automation: Automation): Promi
   return (await runsOf(services, automation)).some(({ id }) => services.runs.states.value.has(id));
 }
 
-async function run({ settings, runs }: Services, automation: Automation, session: Session): Promise<void> {
+async function run(
+  { settings, runs }: Services,
+  automation: Automation,
+  session: Session,
+  onStart?: () => void,
+): Promise<void> {
   const { conversation } = session;
   const name = nameOf(automation);
   const when = new Date().toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -54,7 +63,9 @@ async function run({ settings, runs }: Services, automation: Automation, session
     if (approval && approval.id !== asked) tell(`Waiting for your approval: ${approval.label}`);
     asked = approval?.id;
   });
-  await runs.request(session, requestOf(automation)).finally(unwatch);
+  const ended = runs.request(session, requestOf(automation)).finally(unwatch);
+  onStart?.();
+  await ended;
   const last = conversation.path.value.at(-1);
   tell(endingOf(last));
 }
@@ -69,7 +80,8 @@ function requestOf({ kind, text }: Automation): InboxRequest {
   return { kind: 'message', message: { text } };
 }
 
-async function runsOf({ store }: Services, { id }: Automation): Promise<ConversationRow[]> {
+/** Newest first. */
+export async function runsOf({ store }: Services, { id }: Automation): Promise<ConversationRow[]> {
   const rows = await store.db.list.filter(({ automation }) => automation?.id === id).toArray();
   return rows.sort((a, b) => (b.createdAt ?? 0) - (a.createdAt ?? 0));
 }

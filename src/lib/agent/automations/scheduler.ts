@@ -1,7 +1,7 @@
 import { MOST_COUNTED, type Automation, type Skipped } from '$lib/domain/automations';
 import { SETTINGS_DOC } from '$lib/store/document-ids';
 import type { Services } from '../services';
-import { isGoing, launch } from './launch';
+import { isGoing, launch, runsOf } from './launch';
 import { faultInSchedule, runsBetween } from './schedule';
 
 /** Hidden tabs get a timer about once a minute, so a run this late is still on time and not missed. */
@@ -11,7 +11,7 @@ const CHECK_EVERY_MS = 15_000;
 /** Hears from paired devices, one of which may have paused, moved or deleted an automation. */
 type CatchUp = () => Promise<void>;
 
-/** Every tab checks the schedules. Claiming a due time is one transaction, so exactly one of them runs it. */
+/** Every tab checks the schedules. They take turns, and the first to claim a due time runs it. */
 export function startScheduler(services: Services, catchUp: CatchUp): void {
   // A failed check claims nothing, so the next one makes up for it.
   const checkAll = (): void => void runWhatIsDue(services, catchUp).catch(() => undefined);
@@ -35,30 +35,49 @@ function isActive({ store }: Services, { paused, device, schedule }: Automation)
   return !paused && device === store.deviceId && !faultInSchedule(schedule);
 }
 
-async function check(services: Services, due: Automation, catchUp?: CatchUp): Promise<void> {
-  const { automations } = services.settings;
-  const { db } = services.store;
+/** A tab's turn lasts until what it has claimed is on disk. The run itself goes on after that. */
+function check(services: Services, due: Automation, catchUp?: CatchUp): Promise<void> {
+  return new Promise((resolve) => {
+    const turn = (): Promise<void> =>
+      new Promise((endTurn) => resolve(claimAndRun(services, due, endTurn, catchUp).finally(endTurn)));
+    void navigator.locks.request(`${services.store.db.name}/schedule/${due.id}`, turn);
+  });
+}
+
+async function claimAndRun(
+  services: Services,
+  due: Automation,
+  endTurn: () => void,
+  catchUp?: CatchUp,
+): Promise<void> {
+  const { store, settings } = services;
+  const { automations } = settings;
   const { times, onTime } = await claim(services, due);
-  if (times.length === 0 && !(await claimOwed(services, due))) return;
+  if (times.length === 0 && !(await isOwed(services, due))) return;
   await catchUp?.();
-  await services.store.refresh([SETTINGS_DOC]);
+  await store.refresh([SETTINGS_DOC]);
   const automation = automations.get(due.id);
-  if (!automation || !isActive(services, automation)) return;
+  const settle = async (...slots: string[]): Promise<void> => {
+    await store.saved();
+    await store.db.device.bulkDelete([claimSlot(due), ...slots]);
+  };
+  if (!automation || !isActive(services, automation)) return settle(owedSlot(due));
 
   const note = (change: (skipped?: Skipped) => Skipped | undefined): void => {
     const now = automations.get(due.id);
     if (now && (now.skipped || change())) automations.put({ ...now, skipped: change(now.skipped) });
   };
   const catchesUp = automation.missed === 'catch-up';
+  let settled: Promise<void> | undefined;
   const onStart = (): void => {
-    // This run makes up for any that was owed. A failure here costs one run more.
-    db.device.delete(owedSlot(due)).catch(() => undefined);
     note((skipped) => (times.length === 0 && skipped ? { ...skipped, caughtUp: true } : undefined));
+    // This run makes up for any that was owed. A failure here costs one run more.
+    settled = settle(owedSlot(due)).then(endTurn, endTurn);
   };
-  if ((onTime || catchesUp) && (await launch(services, automation, onStart))) return;
+  if ((onTime || catchesUp) && (await launch(services, automation, onStart))) return settled;
   note((skipped) => withSkipped(skipped, times));
-  await services.store.flush();
-  if (catchesUp) await db.device.put(Date.now(), owedSlot(due));
+  if (catchesUp) await store.db.device.put(Date.now(), owedSlot(due));
+  await settle();
 }
 
 function withSkipped(before: Skipped | undefined, times: number[]): Skipped | undefined {
@@ -68,32 +87,38 @@ function withSkipped(before: Skipped | undefined, times: number[]): Skipped | un
   return { ...before, count: before.count + times.length };
 }
 
-/** Marks everything up to now as dealt with. Gives the times that had fallen due, and whether the last is recent enough to run. */
-function claim(
-  { store: { db } }: Services,
-  { id, schedule, since }: Automation,
+/**
+ * Marks everything up to now as dealt with. Gives the times that had fallen due, and whether the last is recent enough to run.
+ * A claim is taken over if its tab ended before it had saved a run.
+ */
+async function claim(
+  services: Services,
+  automation: Automation,
 ): Promise<{ times: number[]; onTime: boolean }> {
-  const slot = `automation/${id}`;
-  return db.transaction('rw', db.device, async () => {
-    const now = Date.now();
-    const dealtWith = Math.max(since, ((await db.device.get(slot)) as number | undefined) ?? 0);
-    const times = runsBetween(schedule, dealtWith, now, MOST_COUNTED);
-    if (times.length === 0) return { times, onTime: false };
-    await db.device.put(now, slot);
-    return { times, onTime: runsBetween(schedule, Math.max(dealtWith, now - ON_TIME_MS), now, 1).length > 0 };
-  });
+  const { device } = services.store.db;
+  const { id, schedule, since } = automation;
+  const slots = [`automation/${id}`, claimSlot(automation)];
+  const [claimed = 0, unsettled] = (await device.bulkGet(slots)) as (number | undefined)[];
+  const isAbandoned =
+    unsettled !== undefined && ((await runsOf(services, automation))[0]?.createdAt ?? 0) < claimed;
+  if (unsettled !== undefined && !isAbandoned) await device.delete(claimSlot(automation));
+  const now = Date.now();
+  const dealtWith = Math.max(since, isAbandoned ? unsettled : claimed);
+  const times = runsBetween(schedule, dealtWith, now, MOST_COUNTED);
+  if (times.length === 0) return { times, onTime: false };
+  await device.bulkPut([now, dealtWith], slots);
+  return { times, onTime: runsBetween(schedule, Math.max(dealtWith, now - ON_TIME_MS), now, 1).length > 0 };
 }
 
-/** Takes the run that was put off while the one before was going, once that has ended. An edit or a pause cancels it. */
-async function claimOwed(services: Services, automation: Automation): Promise<boolean> {
-  const { db } = services.store;
-  const slot = owedSlot(automation);
-  if ((await db.device.get(slot)) === undefined || (await isGoing(services, automation))) return false;
-  return db.transaction('rw', db.device, async () => {
-    const owedSince = (await db.device.get(slot)) as number | undefined;
-    await db.device.delete(slot);
-    return owedSince !== undefined && owedSince >= automation.since;
-  });
+/** A run that was put off while the one before was going is owed once that has ended. An edit or a pause cancels it. */
+async function isOwed(services: Services, automation: Automation): Promise<boolean> {
+  const owedSince = (await services.store.db.device.get(owedSlot(automation))) as number | undefined;
+  return owedSince !== undefined && owedSince >= automation.since && !(await isGoing(services, automation));
+}
+
+/** Holds where a claim began, until its run or its note of skipped runs is saved. */
+function claimSlot({ id }: Automation): string {
+  return `automation/${id}/claim`;
 }
 
 function owedSlot({ id }: Automation): string {
