@@ -3,6 +3,9 @@ import { PrecacheController, type PrecacheEntry } from 'workbox-precaching';
 /** The build puts the list of its files in place of `self.PRECACHE` (scripts/adapter.js). */
 declare const self: ServiceWorkerGlobalScope & { PRECACHE: PrecacheEntry[] };
 
+/** Only some browsers have static routes. */
+type InstallEvent = ExtendableEvent & { addRoutes?(rule: object): Promise<void> };
+
 const FILES = self.PRECACHE;
 const HASHED_FILES = new URL('_app/immutable/', self.location.href).href;
 
@@ -13,7 +16,12 @@ const precache = new PrecacheController();
 precache.addToCacheList(FILES);
 
 // Fetches only files that are not stored yet, so an update is small and a broken install resumes.
-self.addEventListener('install', (event) => {
+self.addEventListener('install', (event: InstallEvent) => {
+  // These are then served without waking this worker, which would hold back a newer one that is taking over.
+  void event.addRoutes?.({
+    condition: { urlPattern: '_app/immutable/*' },
+    source: { cacheName: precache.strategy.cacheName },
+  });
   for (let lane = 0; lane < LANES; lane++) {
     const share = new PrecacheController();
     share.addToCacheList(FILES.filter((_, index) => index % LANES === lane));

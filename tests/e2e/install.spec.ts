@@ -130,6 +130,8 @@ test.describe('when a new version is published', () => {
     await expect(offer(page)).toBeVisible();
     await expectVersion(page, 'one');
 
+    // Loading code must not hold the update back.
+    await behind.evaluate((chunk) => void setInterval(() => fetch(chunk), 5), chunkOf('one'));
     await offer(page).getByRole('button', { name: 'Reload' }).click();
     await expectVersion(page, 'two');
     await easel.ask('Again');
