@@ -43,7 +43,7 @@ test('three children work at once, and two edits of one file are merged', async 
   await expect(easel.button('Review changes')).toHaveCount(0);
 
   await cardOf(page, 'End').getByRole('link').click();
-  await expect(easel.replies).toContainText('Did the end.');
+  await expect(easel.replies).toHaveText([/Did the end\./]);
   await page.getByRole('paragraph').filter({ hasText: 'Launched by' }).getByRole('link').click();
   await expect(cardOf(page, 'Fetch')).toContainText(/Finished\s+Not allowed/);
 });
