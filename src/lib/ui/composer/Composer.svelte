@@ -14,7 +14,6 @@
   import { ComposerState } from './composer-state.svelte';
   import ComposerStatus from './ComposerStatus.svelte';
   import { catchLostFocus, takeFocus } from './lost-focus';
-  import { offerIfDeleted } from './offer-unsent';
 
   const { session }: { session: Session } = $props();
 
@@ -28,7 +27,10 @@
 
   $effect(() => composer.prepare());
   onMount(() => draft.follow());
-  onDestroy(() => offerIfDeleted(view, draft.text));
+  onDestroy(async () => {
+    const { text } = draft;
+    if (view.session.deleted.value) await (await import('./offer-unsent')).offerUnsent(view, text);
+  });
 </script>
 
 <div

@@ -4,11 +4,10 @@ import type { ConversationView } from '../chat/view.svelte';
 import { offer } from '../kit/offer';
 
 /** A conversation can be deleted elsewhere while the user writes in it. This offers whatever sync has not set aside. */
-export async function offerIfDeleted(
+export async function offerUnsent(
   { app, session, unsavedMessages }: ConversationView,
   draft: string,
 ): Promise<void> {
-  if (!session.deleted.value) return;
   const typed = new Set([
     ...app.drafts.writtenIn(session.id),
     ...unsavedMessages.map(({ text }) => text),
