@@ -54,8 +54,7 @@ test('one conversation is exported, and once deleted comes back only when asked 
   await page.goto('./#/c/seed0');
   await easel.menu('Export as a backup');
   const [download] = await Promise.all([page.waitForEvent('download'), easel.button('Download').click()]);
-  await easel.menu('Delete');
-  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await easel.deleteConversation();
   await expect(easel.sidebar.getByRole('link')).toHaveText(['Other']);
 
   await chooseToImport(page, await download.path());

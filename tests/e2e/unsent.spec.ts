@@ -144,8 +144,7 @@ test('what is typed and sent before a tab hears of a deletion is offered', async
   await easel.saved();
   const other = await easel.newTab();
   await holdNews(other.page);
-  await other.menu('Delete');
-  await other.page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await other.deleteConversation();
   await expect(other.sidebar.getByRole('link')).toHaveCount(0);
 
   await page.getByRole('textbox', { name: 'Edit message' }).fill('Better words');

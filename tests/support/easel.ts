@@ -57,6 +57,11 @@ export class Easel {
     await this.page.getByRole('menuitem', { name: item }).click();
   }
 
+  async deleteConversation(): Promise<void> {
+    await this.menu('Delete');
+    await this.page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  }
+
   /** The same address in another tab. */
   async newTab(): Promise<Easel> {
     const page = await this.page.context().newPage();

@@ -32,8 +32,7 @@ test('what is typed offline in a conversation that another device deletes is off
   await page.keyboard.press('Control+End');
   await page.keyboard.insertText(' and more');
   await easel.composer.fill('Half a thought');
-  await other.menu('Delete');
-  await other.page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await other.deleteConversation();
   await expect(other.sidebar.getByRole('link')).toHaveCount(0);
   await synced(other);
   await page.unrouteAll();
@@ -70,8 +69,7 @@ test('what is typed after new work was set aside is offered too', async ({
   await synced(second);
 
   const release = await holdNews(page);
-  await other.menu('Delete');
-  await other.page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await other.deleteConversation();
   await expect(other.sidebar.getByRole('link')).toHaveCount(0);
   await synced(other);
   await page.evaluate(() => dispatchEvent(new Event('online')));

@@ -83,8 +83,7 @@ test('two profiles pair, merge what they did offline, and delete together', asyn
     expect(stored).not.toMatch(/First line|plan\.md|Laptop|Test conversation/);
   }
 
-  await other.menu('Delete');
-  await other.page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await other.deleteConversation();
   await expect(easel.sidebar.getByRole('link')).toHaveCount(0);
 });
 

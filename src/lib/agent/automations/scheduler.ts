@@ -13,7 +13,7 @@ type CatchUp = () => Promise<void>;
 
 /** Every tab checks the schedules. They take turns, and the first to claim a due time runs it. */
 export function startScheduler(services: Services, catchUp: CatchUp): void {
-  // A failed check claims nothing, so the next one makes up for it.
+  // The next check takes over whatever a failed one had claimed.
   const checkAll = (): void => void runWhatIsDue(services, catchUp).catch(() => undefined);
   setInterval(checkAll, CHECK_EVERY_MS);
   checkAll();
