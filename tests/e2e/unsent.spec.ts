@@ -86,6 +86,9 @@ test('an edit survives scrolling, navigation and a reload, and Escape asks', asy
   await expect(easel.messages.last()).toContainText('About Long');
 });
 
+const asksBeforeLeaving = (easel: Easel) =>
+  easel.page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+
 test('Dismiss offers Undo, also after another message has followed', async ({ easel, model, page }) => {
   model.reply({ error: 'credit' }, 'Second answer');
   await easel.ask('Long question');
@@ -123,6 +126,7 @@ test('each withdrawn message waits for its Undo, which covers nothing on a phone
   await expect(offers.getByRole('status')).toHaveCount(2);
   const { y, height } = (await offers.boundingBox())!;
   expect((await page.getByRole('main').boundingBox())!.y).toBeGreaterThanOrEqual(y + height);
+  expect(await asksBeforeLeaving(easel)).toBe(false);
 
   await easel.button('Undo').last().dblclick();
   await easel.button('Close notification').last().click();
@@ -156,6 +160,8 @@ test('what is typed and sent before a tab hears of a deletion is offered', async
   const download = page.waitForEvent('download');
   await page.getByRole('region', { name: 'Notifications' }).getByRole('button', { name: 'Download' }).click();
   expect(await text(await (await download).createReadStream())).toBe('First line and more');
+  await expect(easel.button('Copy the message')).toBeVisible();
+  expect(await asksBeforeLeaving(easel)).toBe(true);
   await page.evaluate(() => {
     navigator.clipboard.writeText = () => {
       Reflect.deleteProperty(navigator.clipboard, 'writeText');
@@ -169,6 +175,7 @@ test('what is typed and sent before a tab hears of a deletion is offered', async
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
     .toBe('Better words\n\nOne more thing');
+  expect(await asksBeforeLeaving(easel)).toBe(false);
 });
 
 test('/canvas keeps an attachment, and /goal sends it', async ({ easel, model }) => {

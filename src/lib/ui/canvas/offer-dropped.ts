@@ -9,7 +9,10 @@ export async function offerIfDropped(store: Store, canvas: Canvas, path: string)
   await store.flush();
   if (!canvas.hasDropped()) return;
   const content = new Blob([canvas.content]);
-  offer(`${path} was deleted before its last change was saved.`, 'Download', () =>
-    download(baseName(path), content),
-  );
+  offer({
+    message: `${path} was deleted before its last change was saved.`,
+    label: 'Download',
+    onselect: () => download(baseName(path), content),
+    isOnlyCopy: true,
+  });
 }

@@ -19,7 +19,7 @@ function offerUndo(
       if (opened.deleted.value) throw new Error('That conversation has been deleted.');
       undo(opened);
     });
-  offer(message, 'Undo', onselect);
+  offer({ message, label: 'Undo', onselect });
 }
 
 /** Removes a failure. If a message goes with it, Undo brings both back: as a version, should another have followed. */

@@ -17,9 +17,12 @@ export async function offerUnsent(
   const kept = await rescuedText(app, session.id).catch(() => '');
   const lost = [...typed].filter((text) => !kept.includes(text.trim())).join('\n\n');
   if (lost)
-    offer('The conversation was deleted before your message was sent.', 'Copy the message', () =>
-      navigator.clipboard.writeText(lost),
-    );
+    offer({
+      message: 'The conversation was deleted before your message was sent.',
+      label: 'Copy the message',
+      onselect: () => navigator.clipboard.writeText(lost),
+      isOnlyCopy: true,
+    });
 }
 
 async function rescuedText({ sync }: App, conversation: string): Promise<string> {

@@ -4,12 +4,14 @@ export interface Offer {
   message: string;
   label: string;
   onselect: () => unknown;
+  /** It holds work that the user did not discard and that is stored nowhere, so leaving the site asks first. */
+  isOnlyCopy?: boolean;
 }
 
 /** Oldest first. */
 export const offers = new Signal<Offer[]>([]);
 
 /** Offers an action, such as Undo, until it is taken or closed. Unlike a toast, an offer covers nothing. */
-export function offer(message: string, label: string, onselect: () => unknown): void {
-  offers.set([...offers.value, { message, label, onselect }]);
+export function offer(added: Offer): void {
+  offers.set([...offers.value, added]);
 }

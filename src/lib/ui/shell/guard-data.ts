@@ -2,6 +2,7 @@ import { on } from 'svelte/events';
 import type { App } from '$lib/app';
 import { until, type Unsubscribe } from '$lib/domain/signal';
 import { actionsAtWork } from '../kit/actions';
+import { offers } from '../kit/offer';
 import { afterListShows } from './start-up';
 
 /** Protects the user's work from the browser: a hidden tab may be discarded, and storage may be evicted. */
@@ -32,7 +33,8 @@ export function guardData(app: App): Unsubscribe {
   function warnIfUnsaved(event: BeforeUnloadEvent): void {
     const held = store.unsaved().length + store.blobs.unsaved.length > 0;
     const isTyping = store.unsaved().some(({ id }) => id.startsWith('canvas/'));
-    if (isTyping || (held && store.state.value.status === 'failed')) event.preventDefault();
+    const isOffered = offers.value.some(({ isOnlyCopy }) => isOnlyCopy);
+    if (isTyping || isOffered || (held && store.state.value.status === 'failed')) event.preventDefault();
     void store.flush();
   }
 
