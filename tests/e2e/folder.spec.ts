@@ -86,7 +86,7 @@ test('Open in IDE downloads and says why, until a linked folder has a path', asy
   await page.getByLabel('Folder path').fill('/home/me/site');
   await page.getByRole('button', { name: 'Save', exact: true }).click();
   await expect(files.drawer).toContainText('/home/me/site');
-  await files.button('Close').click();
+  await files.close();
 
   await page.getByRole('textbox', { name: 'Canvas' }).fill('fn typed() {}');
   // Cancelled, so that no editor on this computer starts.

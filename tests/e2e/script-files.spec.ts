@@ -41,7 +41,7 @@ test('what a script deleted is under Deleted files, with its revisions, until th
   await files.view('essay-2.md');
   await expect(files.drawer).toContainText('Second draft');
 
-  await files.button('Close').click();
+  await files.close();
   model.reply('Anew.');
   await easel.button('Regenerate').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Undo changes' }).click();

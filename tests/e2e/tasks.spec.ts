@@ -125,7 +125,7 @@ test('an artifact in a linked folder has a path on disk, goes to the share sheet
   await page.getByLabel('Folder path').fill('C:\\site\\');
   await easel.button('Save').click();
   await expect.poll(() => disk.read('a.txt')).toBe('ours');
-  await files.button('Close').click();
+  await files.close();
 
   await easel.menu('Artifacts');
   await easel.button('Copy full path').click();

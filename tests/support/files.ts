@@ -11,6 +11,11 @@ export function filesDrawer(page: Page) {
     button,
     menu,
     open: () => page.getByRole('button', { name: 'Files', exact: true }).click(),
+    /** A dialog inside the drawer has a Close button too, and stays until what it saves is stored. */
+    async close() {
+      await expect(drawer.getByRole('dialog')).toHaveCount(0);
+      await button('Close').click();
+    },
     async upload(contents: Record<string, string | Uint8Array>) {
       const chooser = page.waitForEvent('filechooser');
       await button('Upload').click();
