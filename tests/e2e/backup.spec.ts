@@ -52,6 +52,7 @@ test('one conversation is exported, and once deleted comes back only when asked 
   const easel = new Easel(page);
   await seedConversations(page, [{ title: 'Wanted' }, { title: 'Other' }]);
   await page.goto('./#/c/seed0');
+  await expect(easel.messages).toContainText('About Wanted');
   await easel.menu('Export as a backup');
   const [download] = await Promise.all([page.waitForEvent('download'), easel.button('Download').click()]);
   await easel.deleteConversation();

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Page } from '@playwright/test';
 import { Easel, expect, test } from '../support/easel';
 import { shortChat } from '../support/exports';
+import { recordProgressBars } from '../support/progress-bars';
 import { seedConversations } from '../support/seed';
 
 const chooser = (page: Page) => page.getByLabel('Choose an export or a backup');
@@ -34,6 +35,7 @@ function pauseReading() {
 
 test('a backup and a restore go on, with progress, while the user moves around', async ({ page, site }) => {
   const easel = new Easel(page);
+  const progressBars = await recordProgressBars(page);
   await seedConversations(
     page,
     Array.from({ length: 130 }, (_, at) => ({ title: `Chat ${at}` })),
@@ -45,10 +47,8 @@ test('a backup and a restore go on, with progress, while the user moves around',
   await expect(page.getByRole('dialog').getByLabel('Repeat it')).toBeFocused();
   await page.keyboard.type('open sesame');
   const downloading = page.waitForEvent('download');
-  await Promise.all([
-    page.getByRole('progressbar', { name: 'Backup progress' }).waitFor(),
-    page.keyboard.press('Enter'),
-  ]);
+  await page.keyboard.press('Enter');
+  await expect.poll(progressBars).toContain('Backup progress');
   await page.goto('./#/c/seed0');
   const backup = await (await downloading).path();
 

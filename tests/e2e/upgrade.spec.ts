@@ -2,6 +2,7 @@ import type { Page } from '@playwright/test';
 import { Easel, expect, test } from '../support/easel';
 import { actAsFormat1Tab, storedFormat, storeFormat1 } from '../support/format-1-tab';
 import { fillStorage, limitStorage } from '../support/full-storage';
+import { recordProgressBars } from '../support/progress-bars';
 import { sidebarOf } from '../support/sidebar';
 
 const WAITING = 'Waiting for an older Easel';
@@ -53,7 +54,8 @@ test('it shows its progress, and gets by with no room left', async ({ page, site
   await limitStorage(page, site.url);
   await storeFormat1(page);
   await fillStorage(page);
-  await page.goto('./#/', { waitUntil: 'commit' });
-  await page.getByRole('progressbar', { name: 'Updating your data' }).waitFor();
+  const progressBars = await recordProgressBars(page);
+  await page.goto('./#/');
   await expectWhole(page);
+  expect(await progressBars()).toContain('Updating your data');
 });
