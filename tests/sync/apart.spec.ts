@@ -26,6 +26,7 @@ test('what is typed offline in a conversation that another device deletes is off
   const other = await newDevice();
   await join(other, await turnOn(easel, bucket));
   await other.sidebar.getByRole('link').click();
+  await expect(other.messages).toBeVisible();
 
   await page.route(`${bucket.access.address}/**`, (route) => route.abort());
   await easel.editor.click();
@@ -64,6 +65,7 @@ test('what is typed after new work was set aside is offered too', async ({
   const other = await newDevice();
   await join(other, await turnOn(easel, bucket));
   await other.sidebar.getByRole('link').click();
+  await expect(other.messages).toBeVisible();
   const second = await easel.newTab();
   await second.composer.fill('Half a');
   await synced(second);
