@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { expect } from '@playwright/test';
 import { AwsClient } from 'aws4fetch';
 import { findSeaweed } from '../../scripts/seaweed.js';
@@ -20,10 +21,20 @@ async function freePorts(count: number) {
   return ports;
 }
 
-export type S3Server = Awaited<ReturnType<typeof startS3Server>>;
+export type S3Server = Awaited<ReturnType<typeof launch>>;
 export type TestBucket = Awaited<ReturnType<S3Server['newBucket']>>;
 
-export async function startS3Server() {
+/** SeaweedFS takes seconds to claim its ports, and any connection on the machine can be given one meanwhile. */
+export async function startS3Server(): Promise<S3Server> {
+  try {
+    return await launch();
+  } catch (error) {
+    if (String(error).includes('address already in use')) return startS3Server();
+    throw error;
+  }
+}
+
+async function launch() {
   const program = findSeaweed();
   if (!program) throw new Error('This needs SeaweedFS. `npm run test:sync` installs it, or says how to.');
   const folder = mkdtempSync(join(tmpdir(), 'easel-s3-'));
@@ -45,7 +56,12 @@ export async function startS3Server() {
     'volume.max': 500,
   };
   const flags = Object.entries(options).map(([name, value]) => `-${name}=${value}`);
-  const server = spawn(program, [`-logdir=${folder}`, 'server', ...flags], { cwd: folder, stdio: 'ignore' });
+  const server = spawn(program, [`-logdir=${folder}`, 'server', ...flags], {
+    cwd: folder,
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  const log = text(server.stderr);
+  const hasEnded = () => server.exitCode !== null || server.signalCode !== null;
   const address = `http://127.0.0.1:${ports[0]}`;
   const client = new AwsClient({
     accessKeyId: KEYS.keyId,
@@ -61,16 +77,18 @@ export async function startS3Server() {
   }
 
   async function stop() {
-    if (server.exitCode === null) await Promise.all([once(server, 'exit'), server.kill('SIGKILL')]);
+    if (!hasEnded()) await Promise.all([once(server, 'exit'), server.kill('SIGKILL')]);
     rmSync(folder, { recursive: true, force: true });
   }
 
   /** A bucket takes writes only once the server has made room for it. */
   async function create(bucket: string) {
     await expect(async () => {
+      if (hasEnded()) return;
       await client.fetch(`${address}/${bucket}`, { method: 'PUT' });
       await call('PUT', `${bucket}/ready`, 'stored');
     }).toPass({ timeout: 90_000, intervals: [250] });
+    if (hasEnded()) throw new Error(`SeaweedFS has ended:\n${await log}`);
     await call('DELETE', `${bucket}/ready`);
   }
 

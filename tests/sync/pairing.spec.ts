@@ -106,8 +106,9 @@ test('a recovery code restores everything, a damaged object is repaired, and tur
   await expect(easel.replies).toContainText('Kept for you.');
   const { code, link } = await turnOnSync(easel, bucket);
 
-  const batch = (await bucket.names()).find((name) => name.includes('/batches/'))!;
-  await bucket.put(batch, new Uint8Array((await bucket.get(batch)).subarray(0, -1)));
+  // Naming the device restarts sync, so an upload that it cut short can be in the bucket twice.
+  for (const batch of (await bucket.names()).filter((name) => name.includes('/batches/')))
+    await bucket.put(batch, new Uint8Array((await bucket.get(batch)).subarray(0, -1)));
   const witness = await newDevice();
   await witness.page.goto(link);
   await witness.button('Connect').click();
@@ -115,8 +116,10 @@ test('a recovery code restores everything, a damaged object is repaired, and tur
   await expect(witness.page.getByText('changed, swapped or cut short')).toBeVisible();
   await witness.button('Repair').click();
   await witness.page.getByRole('dialog').getByRole('button', { name: 'Repair' }).click();
+  await synced(witness);
+  await page.evaluate(() => dispatchEvent(new Event('online')));
   await expect(witness.sidebar.getByRole('link')).toHaveCount(1);
-  await synced(easel);
+  await synced(witness);
   await Promise.all([page.close(), witness.page.close()]);
 
   const heir = await newDevice();
