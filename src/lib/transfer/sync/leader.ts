@@ -133,7 +133,7 @@ export class Leader {
       const ended = AbortSignal.any([this.stopped, lost]);
       while (this.#wanted.value) {
         this.#woken.set(false);
-        pause = nextPause(pause, await this.#chores.run(() => this.#round()), this.config.remoteRuns);
+        pause = nextPause(pause, await this.#chores.run(() => this.#round(lost)), this.config.remoteRuns);
         this.reconsider();
         await delay(GAP_MS, ended);
         await this.#sleep(pause - GAP_MS, ended);
@@ -153,12 +153,12 @@ export class Leader {
     ]).finally(() => over.abort());
   }
 
-  async #round(): Promise<Outcome> {
+  async #round(lost: AbortSignal): Promise<Outcome> {
     const began = Date.now();
     try {
       if (this.host.store.state.value.status === 'failed')
         throw new Error('Sync waits until Easel can save again.');
-      const { received, sent } = await this.#rounds.run().finally(() => (this.#checkedAt = began));
+      const { received, sent } = await this.#rounds.run(lost).finally(() => (this.#checkedAt = began));
       this.#failure = undefined;
       this.#pending = await this.replica.hasUnsent();
       this.#show(received);

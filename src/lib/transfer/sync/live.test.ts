@@ -50,7 +50,7 @@ async function devices({ remoteRuns = true, phoneClock = 0 } = {}) {
   }
   await desk.round();
   await phone.round();
-  return { clock, desk, phone, order, runFile, send, reopenDesk: () => start(desk.app, 'Desk', 0) };
+  return { bucket, clock, desk, phone, order, runFile, send, reopenDesk: () => start(desk.app, 'Desk', 0) };
 }
 
 describe('an order', () => {
@@ -91,6 +91,18 @@ describe('an order', () => {
     expect(runFile).not.toHaveBeenCalled();
     expect(send.mock.calls).toEqual([[{ type: 'stop', id: 'c' }]]);
   });
+});
+
+test('a tab that loses the lead during a round leaves the sending to the tab that took it', async () => {
+  const { bucket, desk, reopenDesk } = await devices();
+  (await openSession(desk.app)).conversation.begin();
+  const before = structuredClone(bucket.objects);
+  const lost = new AbortController();
+  const round = reopenDesk().rounds.run(lost.signal);
+  lost.abort();
+  await round;
+  expect(bucket.objects).toEqual(before);
+  expect(await desk.round()).toMatchObject({ sent: true });
 });
 
 test('an approval is shown elsewhere only where it can be answered', () => {

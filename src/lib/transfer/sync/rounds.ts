@@ -45,16 +45,17 @@ export class Rounds {
     return this.#underWay !== NOTHING && Date.now() - this.#movedAt < STILL_AFTER_MS;
   }
 
-  async run(): Promise<{ received: boolean; sent: boolean }> {
+  /** Once `lost` is aborted, another tab sends this device's changes and writes its head. */
+  async run(lost?: AbortSignal): Promise<{ received: boolean; sent: boolean }> {
     const { host, replica, config } = this;
     const received = await replica.pull();
     for (const order of this.orders.incoming(replica.heads, replica.session)) this.#obey(order);
     // Taken before the data is, so that no device hears of an order or a run's end ahead of what it rests on.
     const presence = this.#presence();
     await host.store.flush();
-    const sent = await replica.push();
+    const sent = !lost?.aborted && (await replica.push());
     const beats = config.remoteRuns || Object.keys(presence.runs).length > 0;
-    await replica.announce(presence, beats ? HEARTBEAT_MS : IDLE_HEARTBEAT_MS);
+    if (!lost?.aborted) await replica.announce(presence, beats ? HEARTBEAT_MS : IDLE_HEARTBEAT_MS);
     this.#noteProgress(received || sent);
     return { received, sent };
   }
