@@ -37,7 +37,14 @@ export interface Revision {
   patch?: Patch;
   /** The ids of other revisions, made at the same time elsewhere, whose changes it takes in. */
   merged?: string[];
+  /** The user made it by Restore or Undo, from a history that holds someone else's text. */
+  foreign?: boolean;
+  /** Set when the revisions before it are pruned: the last of them that was not the user's own, or false if all were. */
+  prunedForeign?: ForeignRevision | false;
 }
+
+/** What is remembered of a revision that the user did not type or paste, even once it is pruned. */
+export type ForeignRevision = Pick<Revision, 'id' | 'author'>;
 
 /** How a file stood after an event. Folding these along a path gives the files at any message. */
 export interface FileState {

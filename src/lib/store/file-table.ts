@@ -30,7 +30,10 @@ export class FileTable {
   /** Files whose canvas holds typing that is in no revision yet. */
   readonly typed: Records<{ id: string }>;
   readonly proposals: Records<Proposal>;
-  /** Files that a backup has written, each with the last revision that it brought. Its word on authors is not trusted. */
+  /**
+   * Files whose revisions are not trusted to name their authors: a backup wrote them, or a file was dropped into their editor.
+   * `revision` is an id that changes each time, for a backup that of the last revision that it brought.
+   */
   readonly restored: Records<{ id: string; revision: string }>;
   readonly index = new Computed(() => (this.#index ??= this.#buildIndex()));
   #index: FileIndex | undefined;

@@ -29,6 +29,7 @@ export interface RevisionOptions {
   /** The revision that the content was made from, if that need not be the last by now. */
   parent?: Revision;
   merged?: string[];
+  foreign?: boolean;
 }
 
 /** Stores the content as a patch of the file's last revision where that is smaller, and otherwise whole. */
@@ -62,6 +63,7 @@ export async function addRevision(
     size: bytes.length,
     ...(binary && { binary }),
     author,
+    ...(options.foreign && { foreign: true }),
     time: Date.now(),
     canvas: canvas?.id,
     parent: last?.id,

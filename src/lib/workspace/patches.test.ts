@@ -75,10 +75,7 @@ test('pruning keeps what was read through the pruned revisions, and leaves none 
 
   const again = await openApp(app.store.db.name);
   const kept = (await openSession(again, 'c')).workspace.revisions(change.id);
-  expect(await Promise.all(kept.map(({ hash }) => again.store.blobs.text(hash)))).toEqual([
-    `${body}By the agent`,
-    `${body}Last`,
-  ]);
+  expect(await Promise.all(kept.map(({ hash }) => again.store.blobs.text(hash)))).toEqual([`${body}Last`]);
   const log = Buffer.concat((await again.store.db.updates.toArray()).map(({ data }) => data));
   expect(log.includes('Regretted')).toBe(false);
 });

@@ -4,24 +4,25 @@ import { newId } from '$lib/domain/ids';
 import { canvasDoc } from '$lib/store/document-ids';
 import type { FileTable } from '$lib/store/file-table';
 import { namedContents, PRUNINGS, revisionText } from '$lib/store/revision-text';
+import { noteForeign } from './foreign';
 import { free } from './free';
-import { lastForeign } from './revisions';
 import type { Volume } from './volume';
 import type { Workspace } from './workspace';
 
-/** All but the last, and the last foreign one. */
+/** All but the last. */
 export function prunable(revisions: Revision[]): Revision[] {
-  const foreign = lastForeign(revisions);
-  return revisions.slice(0, -1).filter((revision) => revision !== foreign);
+  return revisions.slice(0, -1);
 }
 
 /** Deletes a file's old revisions. */
 export async function prune(workspace: Workspace, id: string): Promise<void> {
   const volume = workspace.volumeOf(id);
   const dropped = await volume.queue.run(async () => {
-    const old = prunable(workspace.revisions(id));
+    const all = workspace.revisions(id);
+    const old = prunable(all);
     const bases = await storeWhole(volume, id, old);
     volume.table.doc.transact(() => {
+      noteForeign(volume.table, all);
       dropRevisions(volume.table, old);
       relink(volume.table, id);
     });

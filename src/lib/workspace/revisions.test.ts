@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { openApp, openSession } from '../../../tests/support/memory-app';
+import { lastForeign } from './foreign';
 import { prune } from './prune';
 import { restore, review, settle } from './revisions';
 
@@ -29,7 +30,8 @@ test('pruning frees old contents, but not another file’s, nor the fact that an
   await workspace.write('a.txt', 'last', { author: 'user' });
   await app.store.saved();
   await prune(workspace, id);
-  expect(history()).toEqual(['2 agent', '4 user']);
+  expect(history()).toEqual(['4 user']);
+  expect(lastForeign(workspace.revisions(id))).toBeDefined();
   await expect(app.store.blobs.get(base)).rejects.toThrow('not stored');
   expect(await workspace.readText(shared.change.id)).toBe('shared');
   expect((await workspace.write('a.txt', 'next', { author: 'user' })).change.revision).toBe(5);

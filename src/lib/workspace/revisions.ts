@@ -29,11 +29,6 @@ export async function restore(workspace: Workspace, file: WorkspaceFile, { hash 
   await workspace.write(file.path, await workspace.volume.store.blobs.get(hash), { author: 'user' });
 }
 
-/** The last that is not the user's own. It makes a script ask before it uses the network. */
-export function lastForeign(revisions: Revision[]): Revision | undefined {
-  return revisions.findLast(({ author }) => author !== 'user' && author !== 'folder');
-}
-
 /** A file's present text, and what can be made of a proposal. */
 export interface Review {
   proposal: Proposal;

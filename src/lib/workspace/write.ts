@@ -12,6 +12,7 @@ import { newId, sha256 } from '$lib/domain/ids';
 import type { Proposal } from '$lib/domain/proposals';
 import { encodeText, exactText, splitLines } from '$lib/domain/text';
 import type { Canvas } from './canvas';
+import { lastForeign } from './foreign';
 import { isProse, startMerge } from './merge';
 import { offer, rivalsOf } from './offers';
 import type { Volume } from './volume';
@@ -79,7 +80,9 @@ async function replace(
   const { id, path } = file;
   const before = canvas ? await keepTyping(volume, file, canvas, canvas.content) : file.revision;
   volume.table.canvases.delete(id);
-  const { hash, number } = await volume.snapshot(id, content, author);
+  const { hash, number } = await volume.snapshot(id, content, author, {
+    foreign: bringsBackForeign(volume, id, author),
+  });
   return { change: { id, path, hash, before: before.hash, revision: number }, conflict: false, rivals: [] };
 }
 
@@ -103,18 +106,22 @@ async function merge(
   return volume.store.atomically(async () => {
     canvas?.apply(merged.editsFor(canvas.text.toJSON()), merged.text);
     const before = canvas ? await keepTyping(volume, file, canvas, merged.present) : file.revision;
-    const { hash, number } = await volume.snapshot(
-      id,
-      merged.text,
-      author,
-      canvas ? { canvas } : { parent: before },
-    );
+    const { hash, number } = await volume.snapshot(id, merged.text, author, {
+      ...(canvas ? { canvas } : { parent: before }),
+      foreign: bringsBackForeign(volume, id, author),
+    });
     const conflict = merged.clashes.length > 0;
     const rivals = conflict ? await rivalsOf(volume, before, options.base, merged) : [];
     if (conflict) await offer(volume, merged.text, merged.clashes, { file: id, author, source, rivals });
     const change = { id, path, hash, before: before.hash, revision: number, ...merged.countLines() };
     return { change, conflict, rivals };
   });
+}
+
+/** The user writes to a file by Restore or Undo, which take text from its history, where someone else may have put it. */
+function bringsBackForeign({ table }: Volume, id: string, author: RevisionAuthor): boolean {
+  const revisions = table.index.value.revisions.get(id) ?? [];
+  return author === 'user' && Boolean(lastForeign(revisions) ?? table.restored.get(id));
 }
 
 /** The revision that holds a canvas's text from before a write. It is a new one only if something was typed. */

@@ -18,6 +18,7 @@ import { Snapshot } from '$lib/workspace/scripts/snapshot';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { everythingIn, restoreInto } from '../../../../tests/support/stored-data';
 import { zipOf } from '../../../../tests/support/zip';
+import { typeIn } from '../../../../tests/support/type-in';
 import { kindOf } from '.';
 import { Archive, WrongPassphrase } from './archive';
 import { keyFrom } from './encryption';
@@ -314,7 +315,7 @@ test('a restored script is not taken for the user’s own, though it is edited o
   const [theirs, mine] = await Promise.all([openApp(), openApp()]);
   const written = await openSession(theirs);
   written.conversation.begin();
-  const { id } = (await written.workspace.write('job.py', 'import urllib', { author: 'user' })).change;
+  const id = await typeIn(written.workspace, 'job.py', 'import urllib');
   const backup = await backUp(theirs);
   await Promise.all([restoreInto(theirs, backup), restoreInto(mine, backup)]);
   const restored = await openSession(mine, written.id);

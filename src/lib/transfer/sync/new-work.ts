@@ -11,7 +11,7 @@ import type { Store } from '$lib/store/store';
 import { clocksOf } from '$lib/store/vectors';
 import { documentFrom, readDocument } from '$lib/store/whole-documents';
 import { Canvas } from '$lib/workspace/canvas';
-import { lastForeign } from '$lib/workspace/revisions';
+import { lastForeign } from '$lib/workspace/foreign';
 import { recordOf, sharedOf } from './ledger';
 import type { Message, RescuedFile } from './rescued';
 

@@ -6,6 +6,7 @@
   import { MAX_EDITABLE_BYTES } from '$lib/domain/files';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import type { Canvas } from '$lib/workspace/canvas';
+  import { markForeign } from '$lib/workspace/foreign';
   import type { Hunk } from '$lib/workspace/line-diff';
   import { diffLines } from '$lib/workspace/merge';
   import { beforeLastWrite } from '$lib/workspace/revisions';
@@ -38,9 +39,13 @@
       open.hasSelection = !state.selection.main.empty;
       open.hasFocus = view.hasFocus;
     });
+    // The editor inserts a dropped file's text as if it were typed.
+    const noteDrop = EditorView.domEventObservers({
+      drop: ({ dataTransfer }) => void (dataTransfer?.files.length && markForeign(open.workspace, open.id)),
+    });
     return {
       doc: canvas.text.toJSON(),
-      extensions: [editing(canvas.text), placeholder('Type here, or ask the agent.'), report],
+      extensions: [editing(canvas.text), placeholder('Type here, or ask the agent.'), report, noteDrop],
     };
   }
 

@@ -1,6 +1,6 @@
 import type { WorkspaceFile } from '$lib/domain/files';
 import { baseName } from '$lib/domain/paths';
-import { lastForeign } from '../revisions';
+import { foreignMarks } from '../foreign';
 import { scriptLanguageOf } from './language';
 import type { Snapshot } from './snapshot';
 
@@ -11,7 +11,7 @@ const LAUNCHES =
   /(?:^|[\s;&|(])(?:\.[\s/]|(?:source|eval|exec|bash|sh|python3?)[\s(])|runpy|sys\.path|pickle/;
 
 /**
- * Names the last revisions that the user did not make here, of all the code that a run of this script could load.
+ * Names the last revisions that the user did not type here, of all the code that a run of this script could load.
  * Empty when all of that code is the user's own. Leave to use the network holds while this stays the same.
  *
  * Every script in the workspace counts, named or not: a library imports `random.py` from here before its own,
@@ -31,11 +31,7 @@ export function foreignRevisions(snapshot: Snapshot, script: WorkspaceFile): str
     if (wordsOf(baseName(file.path)).every((word) => launched.has(word))) involved.add(file);
   }
   return [...involved]
-    .flatMap(({ id }) => [
-      lastForeign(workspace.revisions(id))?.id,
-      workspace.volumeOf(id).table.restored.get(id)?.revision,
-    ])
-    .filter(Boolean)
+    .flatMap(({ id }) => foreignMarks(workspace, id))
     .sort()
     .join();
 }

@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
 import { encodeText } from '$lib/domain/text';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
+import { typeIn } from '../../../../tests/support/type-in';
 import { foreignRevisions } from './authorship';
 import { Snapshot } from './snapshot';
 
 async function workspaceWith(files: Record<string, string>) {
   const { workspace } = await openSession(await openApp());
-  for (const [path, text] of Object.entries(files)) await workspace.write(path, text, { author: 'user' });
+  for (const [path, text] of Object.entries(files)) await typeIn(workspace, path, text);
   const contents = async () =>
     Object.fromEntries(
       await Promise.all(
@@ -86,7 +87,7 @@ test("an agent's code counts in a script that imports it, until and after the us
   const granted = await foreign('main.py');
   expect(granted).not.toBe('');
 
-  await workspace.write('second.py', 'two', { author: 'user' });
+  await typeIn(workspace, 'second.py', 'two');
   expect(await foreign('main.py')).toBe(granted);
   await workspace.write('second.py', 'three', { author: 'agent' });
   expect(await foreign('main.py')).not.toBe(granted);
