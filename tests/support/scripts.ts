@@ -13,29 +13,42 @@ export const START = { timeout: 60_000 };
 
 interface Listener {
   url: string;
+  host: string;
   /** Bodies by path. Any other path is not found. Only /private refuses web pages. */
   files: Map<string, string | Uint8Array>;
+  /** Where paths redirect to. */
+  redirects: Map<string, string>;
   /** Each request, as its path and origin. */
   heard: string[];
   connections: number;
 }
 
-export const test = base.extend<{ listener: Listener }>({
-  listener: async ({}, use) => {
-    const server = createServer(({ url = '', headers }, response) => {
-      listener.heard.push(`${url} from ${headers.origin}`);
-      const body = listener.files.get(url);
-      response
-        .writeHead(body ? 200 : 404, url === '/private' ? {} : { 'access-control-allow-origin': '*' })
-        .end(body);
-    });
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-    const listener: Listener = { url, files: new Map(), heard: [], connections: 0 };
-    server.on('connection', () => listener.connections++);
-    await use(listener);
-    server.close().closeAllConnections();
-  },
+async function withListener(use: (listener: Listener) => Promise<void>) {
+  const server = createServer(({ url = '', headers }, response) => {
+    listener.heard.push(`${url} from ${headers.origin}`);
+    const [body, location] = [listener.files.get(url), listener.redirects.get(url)];
+    const cors = url === '/private' ? {} : { 'access-control-allow-origin': '*' };
+    if (location) response.writeHead(307, { ...cors, location }).end();
+    else response.writeHead(body ? 200 : 404, cors).end(body);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const listener: Listener = {
+    url: `http://${host}`,
+    host,
+    files: new Map(),
+    redirects: new Map(),
+    heard: [],
+    connections: 0,
+  };
+  server.on('connection', () => listener.connections++);
+  await use(listener);
+  server.close().closeAllConnections();
+}
+
+export const test = base.extend<{ listener: Listener; otherListener: Listener }>({
+  listener: ({}, use) => withListener(use),
+  otherListener: ({}, use) => withListener(use),
 });
 
 export async function writeAndRun(easel: Easel, code: string) {

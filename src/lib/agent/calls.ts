@@ -39,7 +39,7 @@ async function perform(run: Run, { tools, approval }: Setup, call: LabelledToolC
     if (always) await tool.trust?.(run);
   }
   run.show({ activity: call.label, draft: tool.draft?.(input as never) });
-  return tool.run(prepared, run);
+  return tool.run(prepared, run, approval);
 }
 
 function parseArguments(json: string): unknown {

@@ -83,16 +83,41 @@ describe('time limits', () => {
 });
 
 describe('the network', () => {
-  test('is asked for once, with the clock stopped', async () => {
+  const to = (host: string) => ({ ...GET, url: `http://${host}/data` });
+
+  test('is asked for once for each host, one at a time, with the clock stopped', async () => {
     const { execution, worker, link, end } = start({ network: () => 'ask' });
-    const first = worker.request(GET);
+    const [first, second, again] = ['127.0.0.1:9', '127.0.0.1:7', '127.0.0.1:9'].map((host) =>
+      worker.request(to(host)),
+    );
     await pass(600);
     expect(execution.state.value.networkQuestion).toBe('127.0.0.1:9');
     expect(link.request).not.toHaveBeenCalled();
-    execution.answerNetwork(true);
-    await Promise.all([first, worker.request(GET)]);
-    expect(link.request).toHaveBeenCalledTimes(2);
+    execution.answerNetwork('127.0.0.1:9', true);
+    await first;
+    await pass(1);
+    // A repeated answer is not taken for the next question's.
+    execution.answerNetwork('127.0.0.1:9', true);
+    await Promise.all([again, worker.request(GET)]);
+    expect(execution.state.value.networkQuestion).toBe('127.0.0.1:7');
+    expect(link.request.mock.calls).toEqual(Array(3).fill([GET, ['127.0.0.1:9']]));
+
+    execution.answerNetwork('127.0.0.1:7', false);
+    await expect(second).rejects.toThrow('denied');
+    await expect(worker.request(to('127.0.0.1:7'))).rejects.toThrow('denied');
+    expect(link.request).toHaveBeenCalledTimes(3);
     expect(end()).toBeUndefined();
+  });
+
+  test('stays shut if it is switched off during the question', async () => {
+    let rule: ReturnType<RunRequest['network']> = 'ask';
+    const { execution, worker, link } = start({ network: () => rule });
+    const request = worker.request(GET);
+    await pass(1);
+    rule = { refuse: 'It is off.' };
+    execution.answerNetwork('127.0.0.1:9', true);
+    await expect(request).rejects.toThrow('It is off.');
+    expect(link.request).not.toHaveBeenCalled();
   });
 
   test('says why it refuses', async () => {
@@ -100,11 +125,6 @@ describe('the network', () => {
     await expect(off.worker.request(GET)).rejects.toThrow(
       'The request to 127.0.0.1:9 was blocked. It is off.',
     );
-    const denied = start({ network: () => 'ask' });
-    const request = denied.worker.request(GET);
-    denied.execution.answerNetwork(false);
-    await expect(request).rejects.toThrow('denied');
-    expect(denied.link.request).not.toHaveBeenCalled();
   });
 });
 

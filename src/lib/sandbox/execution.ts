@@ -1,9 +1,10 @@
 import { messageOf } from '$lib/domain/errors';
+import { HostGate, temporaryHosts, type AllowedHosts } from '$lib/domain/host-gate';
 import { Signal } from '$lib/domain/signal';
 import { limitChanges, type FileChanges } from './changes';
 import { deferred, type Deferred } from './deferred';
 import type { Interpreter, RunListener } from './interpreter';
-import type { NetworkLink } from './network';
+import type { Hosts, NetworkLink } from './network';
 import { appendOutput, type Output } from './output';
 import type { FileReport, HttpRequest, HttpResponse } from './protocol';
 import { STARTING, type RunEnd, type RunState } from './run-state';
@@ -18,8 +19,11 @@ export interface RunRequest {
   packageAddress: string;
   /** The whole input. Without it the user is asked for each line. */
   stdin?: string;
-  /** Consulted for each request: let it out, ask the user first, or refuse it for a reason. */
+  /** Consulted for each request: let it out to any host, ask about a host that is not among `hosts`, or refuse it for a reason. */
   network(): 'allow' | 'ask' | { refuse: string };
+  hosts?: AllowedHosts;
+  /** Puts the question about a host. Without it the console does, and answers through `answerNetwork`. */
+  askAbout?(host: string): Promise<boolean>;
 }
 
 export interface RunOutcome extends FileChanges {
@@ -36,6 +40,7 @@ export class Execution {
   readonly #interpreter: Pick<Interpreter, 'run' | 'close'>;
   readonly #link: Pick<NetworkLink, 'request' | 'close'>;
   readonly #watchdog: Watchdog;
+  readonly #gate: HostGate;
   readonly #ended = deferred<RunOutcome>();
   /** Lines typed and not yet read, the next one last. */
   #lines: string[] = [];
@@ -52,6 +57,7 @@ export class Execution {
     this.#request = request;
     this.#interpreter = interpreter;
     this.#link = link;
+    this.#gate = new HostGate(request.hosts ?? temporaryHosts(new Set()), (host) => this.#askAbout(host));
     this.#watchdog = new Watchdog(request.limits, (cause) =>
       this.#abort(cause, limitMessage(cause, request.limits)),
     );
@@ -82,9 +88,9 @@ export class Execution {
     this.#watchdog.noteActivity();
   }
 
-  answerNetwork(allowed: boolean): void {
-    this.#permission?.resolve(allowed);
-    this.#update({ networkQuestion: undefined });
+  /** An answer that comes late or twice names a host that is no longer in question, and is dropped. */
+  answerNetwork(host: string, allowed: boolean): void {
+    if (host === this.state.value.networkQuestion) this.#permission?.resolve(allowed);
   }
 
   stop(): void {
@@ -97,6 +103,7 @@ export class Execution {
       write: (output) => this.#write(outputSchema.parse(output)),
       readLine: () => this.#readLine(),
       request: (request) => this.#send(requestSchema.parse(request)),
+      awaitPermission: async (url) => void (await this.#permit(String(url)).catch(() => undefined)),
       noteFiles: (report) => this.#noteFiles(fileReportSchema.parse(report)),
       noteReplay: () => this.#update({ replayed: true }),
       setLoading: (what) =>
@@ -139,24 +146,34 @@ export class Execution {
   }
 
   async #send(request: HttpRequest): Promise<HttpResponse> {
-    const { protocol, host } = new URL(request.url);
-    if (protocol !== 'http:' && protocol !== 'https:')
-      throw new Error('Scripts can use only http and https.');
-    const rule = this.#request.network();
-    if (typeof rule === 'object') throw new Error(`The request to ${host} was blocked. ${rule.refuse}`);
-    if (rule === 'ask' && !(await this.#askPermission(host))) {
-      throw new Error(`The request to ${host} was blocked. Network access was denied for this run.`);
-    }
+    const hosts = await this.#permit(request.url);
     if (this.state.value.end) throw new Error('The run has ended.');
-    return this.#link.request(request);
+    return this.#link.request(request, hosts);
   }
 
-  #askPermission(host: string): Promise<boolean> {
-    if (!this.#permission) {
-      this.#permission = deferred();
-      this.#update({ networkQuestion: host });
+  /** Gives the hosts that a request to this address may be redirected to, or throws why it may not go. */
+  async #permit(url: string): Promise<Hosts> {
+    const { protocol, host } = new URL(url);
+    if (protocol !== 'http:' && protocol !== 'https:')
+      throw new Error('Scripts can use only http and https.');
+    const blocked = (reason: string): Error => new Error(`The request to ${host} was blocked. ${reason}`);
+    if (this.#request.network() === 'ask' && !(await this.#gate.admits(host)))
+      throw blocked('Network access was denied for this run.');
+    // The network may have been switched off while the user was asked.
+    const rule = this.#request.network();
+    if (typeof rule === 'object') throw blocked(rule.refuse);
+    return rule === 'allow' ? 'any' : this.#gate.hosts();
+  }
+
+  async #askAbout(host: string): Promise<boolean> {
+    if (this.state.value.end || this.#request.network() !== 'ask') return false;
+    this.#permission = deferred();
+    this.#update({ networkQuestion: host });
+    try {
+      return await (this.#request.askAbout?.(host) ?? this.#permission.promise);
+    } finally {
+      this.#update({ networkQuestion: undefined });
     }
-    return this.#permission.promise;
   }
 
   #update(change: Partial<RunState>): void {

@@ -30,6 +30,7 @@ export class Interpreter {
       setLoading: (what) => this.#listener?.setLoading(what),
       noteReplay: () => this.#listener?.noteReplay(),
       readLine: () => this.#running.readLine(),
+      awaitPermission: (url) => this.#running.awaitPermission(url),
       request: (request) => this.#running.request(request),
       loadFile: (name) => (isAsset(name) ? this.#loadAsset(name) : this.#loadPackage(name)),
     };

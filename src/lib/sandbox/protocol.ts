@@ -35,7 +35,7 @@ export interface ScriptWorker {
 }
 
 export interface NetworkWorker {
-  request(request: HttpRequest): Promise<HttpResponse>;
+  request(request: HttpRequest, redirect: 'follow' | 'manual'): Promise<HttpResponse>;
 }
 
 /** The page's side of one run. */
@@ -47,6 +47,8 @@ export interface RunHost {
   setLoading(what: string | null): void;
   /** The script has to be run again for each answer, because this browser cannot pause it. */
   noteReplay(): void;
+  /** Resolves once the user has answered any question about this address, so that a request's time limit can start after it. */
+  awaitPermission(url: string): Promise<void>;
   request(request: HttpRequest): Promise<HttpResponse>;
 }
 

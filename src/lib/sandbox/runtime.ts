@@ -40,6 +40,14 @@ export interface Terminal {
   files?: FileWatcher;
 }
 
+/** A script's way to the network. */
+export interface Network {
+  /** Without it the network is off. */
+  fetch?: typeof fetch;
+  /** Await it before starting a request's time limit, which should not run while the user is asked. */
+  awaitPermission?(url: string): Promise<void>;
+}
+
 export interface ScriptResult {
   exitCode: number;
   /** The working directory as the script left it. */

@@ -8,13 +8,24 @@ const MAX_NOTEBOOKS = 3;
 
 export interface NotebookKey {
   id: string;
-  /** Code that ran without the network must not linger in an interpreter that has it. */
-  network: boolean;
+  /** What this call may reach, with each host that is allowed while it runs. False without the network. */
+  network: false | 'any' | ReadonlySet<string>;
+}
+
+interface Notebook extends Pick<NotebookKey, 'network'> {
+  interpreter: Interpreter;
+  busy: boolean;
+}
+
+/** Code lingers in an interpreter, so a call may share one only if the earlier code was allowed all that this call is. */
+function mayShare({ network: earlier }: Notebook, { network: next }: NotebookKey): boolean {
+  if (!earlier || !next) return earlier === next;
+  return earlier === 'any' || (next !== 'any' && [...next].every((host) => earlier.has(host)));
 }
 
 /** Hands out interpreters: a new one for each run, a lasting one for each notebook. */
 export class Sandbox {
-  readonly #notebooks = new Map<string, { interpreter: Interpreter; network: boolean; busy: boolean }>();
+  readonly #notebooks = new Map<string, Notebook>();
   #spare: Interpreter | undefined;
   #spareHolders = 0;
 
@@ -35,9 +46,10 @@ export class Sandbox {
   }
 
   /** `fresh` says that no variables of earlier runs exist. Runs in one notebook must not overlap. */
-  runInNotebook({ id, network }: NotebookKey, request: RunRequest): { execution: Execution; fresh: boolean } {
+  runInNotebook(key: NotebookKey, request: RunRequest): { execution: Execution; fresh: boolean } {
+    const { id, network } = key;
     const known = this.#notebooks.get(id);
-    const fresh = !known || known.interpreter.closed || known.network !== network;
+    const fresh = !known || known.interpreter.closed || !mayShare(known, key);
     if (fresh) known?.interpreter.close();
     const notebook = { interpreter: fresh ? this.#takeSpare() : known.interpreter, network, busy: true };
     this.#notebooks.delete(id);

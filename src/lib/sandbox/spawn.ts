@@ -10,9 +10,19 @@ export interface IsolatedWorker<Api> {
   remove(): void;
 }
 
-/** Starts one of the sandbox's workers in a frame of its own. It may call the functions of `host`. */
-export function spawnWorker<Api>(asset: string, network: boolean, host: object = {}): IsolatedWorker<Api> {
-  const frame = openFrame({ html, network });
+/**
+ * Starts one of the sandbox's workers in a frame of its own. It may call the functions of `host`.
+ * A list as `network` holds the worker's requests and their redirects to those hosts, which must be fit for a policy.
+ */
+export function spawnWorker<Api>(
+  asset: string,
+  network: boolean | string[],
+  host: object = {},
+): IsolatedWorker<Api> {
+  const sources = Array.isArray(network) && network.map((each) => `http://${each} https://${each}`).join(' ');
+  const policy =
+    sources === false ? '' : `<meta http-equiv="Content-Security-Policy" content="connect-src ${sources}">`;
+  const frame = openFrame({ html: policy + html, network: network !== false });
   const toWorker = new MessageChannel();
   const toHost = new MessageChannel();
   const api = wrap<Api>(toWorker.port1);

@@ -42,7 +42,7 @@ function readVerdict(answer: string): GoalVerdict | undefined {
 
 async function runCheck(run: Run, check: GoalCheck): Promise<GoalVerdict['check']> {
   run.show({ activity: `Checking with ${check.path}` });
-  const script = { ...check, stdin: '', network: false, alone: true };
+  const script = { ...check, stdin: '', network: false, alone: true } as const;
   const { end, output } = await run.services.scripts.runForAgent(run.session, script, run.signal);
   run.signal.throwIfAborted();
   return { passed: end.exitCode === 0, output: `${end.message}\n${trimmedOutput(output)}`.trim() };

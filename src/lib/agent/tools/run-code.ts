@@ -10,6 +10,7 @@ import { scriptText } from '$lib/workspace/scripts/source';
 import type { Run } from '../run';
 import { listOf } from '../shorten';
 import { requireFile } from './file-access';
+import { namedHosts } from './named-hosts';
 import { defineTool } from './tool';
 
 const NAME = 'run_code';
@@ -22,8 +23,14 @@ const input = {
   code: z.string().optional(),
   path: z.string().optional().describe('A workspace file to run, in place of code'),
   stdin: z.string().optional(),
-  network: z.boolean().optional().describe('Ask the user for HTTP access, as far as CORS allows'),
+  network: z
+    .boolean()
+    .optional()
+    .describe('Ask the user for HTTP access to the URLs in the code, as far as CORS allows'),
 };
+
+/** A call with its code read. */
+type Call = Omit<AgentScript, 'network'> & { network: boolean };
 
 export const runCode = defineTool({
   name: NAME,
@@ -33,20 +40,26 @@ export const runCode = defineTool({
     'openpyxl and the like on import (others: await micropip.install, with network). No threads or subprocesses. ' +
     'Bash is a subset, with the usual text tools, jq, curl and python3, and no pip or git.',
   input,
-  activity: ({ path, language }) => `Running ${path || (language === 'bash' ? 'Bash' : 'Python')}`,
+  activity: activityOf,
 
   prepare: scriptOf,
   risk({ language, code, network }) {
     const finding = scan(language, code);
     const reasons = [
-      ...(network ? ['It asks for network access.'] : []),
+      ...(network ? ['It asks for network access.', describeHosts(namedHosts(code))] : []),
       ...(finding ? [`The safety scanner flagged line ${finding.line}. ${finding.reason}`] : []),
     ];
     return { reasons, detail: code, language };
   },
 
-  async run(script, run) {
+  async run(call, run, approval) {
+    const script: AgentScript = {
+      ...call,
+      network: call.network && (approval === 'never' ? 'any' : approvedHosts(call, run)),
+    };
     const result = await run.services.scripts.runForAgent(run.session, script, run.signal);
+    // A script can end without waiting for the answer about a host.
+    if (call.network) run.show({ activity: activityOf(call) });
     const { end, changes = [], notes = [], leftovers } = result;
     const unsaved = Leftovers.of(run.session)
       .all.get(leftovers ?? '')
@@ -74,7 +87,37 @@ export const runCode = defineTool({
   },
 });
 
-async function scriptOf(call: z.output<z.ZodObject<typeof input>>, run: Run): Promise<AgentScript> {
+function activityOf({ path, language }: { path?: string; language?: string }): string {
+  return `Running ${path || (language === 'bash' ? 'Bash' : 'Python')}`;
+}
+
+function describeHosts(hosts: string[]): string {
+  return hosts.length > 0
+    ? `Approving opens only ${new Intl.ListFormat('en').format(hosts)}. Any other host asks again.`
+    : 'The code names no host, so you will be asked about each one that it reaches for.';
+}
+
+/** A question about a further host is an approval too, so it shows and is answered wherever the first was. */
+function approvedHosts(call: Call, run: Run): AgentScript['network'] {
+  const { code: detail, language } = call;
+  const label = activityOf(call);
+  return {
+    hosts: namedHosts(detail),
+    async ask(host, withEarlierCode): Promise<boolean> {
+      const reasons = [
+        `It wants to reach ${host}. Approving opens that host until this call ends.`,
+        ...(withEarlierCode
+          ? ['Code from earlier calls is still loaded in Python, and can reach it too.']
+          : []),
+      ];
+      const { approved } = await run.ask({ tool: NAME, label, reasons, detail, language });
+      run.show({ activity: label });
+      return approved;
+    },
+  };
+}
+
+async function scriptOf(call: z.output<z.ZodObject<typeof input>>, run: Run): Promise<Call> {
   const { language, code, path, stdin = '', network = false } = call;
   if (code && path) throw new Error('Give code or path, not both. To save code first, use write_file.');
   if (code) return { language, code, stdin, network };

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { ApprovalMode } from '$lib/domain/config';
 import type { ToolOutcome } from '$lib/domain/events';
 import { isObject } from '$lib/domain/json';
 import type { CanvasDraft, Risk } from '$lib/domain/run';
@@ -24,7 +25,7 @@ interface ToolBehaviour<Input, Call> {
   /** Remembers that the user approved a `trustable` risk for good. */
   trust?(run: Run): Promise<void>;
   /** The message of an error that it throws goes to the model, so it should say how to mend the call. */
-  run(call: Call, run: Run): Promise<ToolOutcome> | ToolOutcome;
+  run(call: Call, run: Run, approval: ApprovalMode): Promise<ToolOutcome> | ToolOutcome;
 }
 
 export interface Tool extends ToolBehaviour<unknown, unknown> {

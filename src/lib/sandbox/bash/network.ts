@@ -1,9 +1,11 @@
 import type { BashOptions } from 'just-bash/browser';
+import type { Network } from '../runtime';
 
-/** What `curl` sends its requests through. Without `send`, every request fails and says why. */
-export function curlTransport(send: typeof fetch | undefined): BashOptions['fetch'] {
+/** What `curl` sends its requests through. Without `fetch`, every request fails and says why. */
+export function curlTransport({ fetch: send, awaitPermission }: Network): BashOptions['fetch'] {
   return async (url, { method, headers, body, timeoutMs } = {}) => {
     if (!send) throw new Error('The network is off for this run.');
+    if (timeoutMs) await awaitPermission?.(url);
     const signal = timeoutMs ? AbortSignal.timeout(timeoutMs) : undefined;
     const response = await send(url, { method, headers, body, signal });
     return {

@@ -1,5 +1,5 @@
 import { Bash, getCommandNames, InMemoryFs, type BashOptions, type CommandName } from 'just-bash/browser';
-import type { Runtime, Script } from '../runtime';
+import type { Network, Runtime, Script } from '../runtime';
 import { COMMANDS } from './commands';
 import { ENVIRONMENT, startScript } from './environment';
 import { peekWorkspace, readTree, watchWorkspace, WORKSPACE, writeTree } from './files';
@@ -44,8 +44,8 @@ function shellFactory(script: Script, host: Host) {
   };
 }
 
-/** Without `fetch` the network is off. `python` serves the `python3` and `python` commands. */
-export function createBashRuntime(options: { fetch?: typeof fetch; python?: Runtime }): Runtime {
+/** `python` serves the `python3` and `python` commands. */
+export function createBashRuntime(options: Network & { python?: Runtime }): Runtime {
   return {
     async run(script, terminal) {
       const fs = new InMemoryFs();
@@ -56,7 +56,7 @@ export function createBashRuntime(options: { fetch?: typeof fetch; python?: Runt
         fs,
         cwd: WORKSPACE,
         env: ENVIRONMENT,
-        fetch: curlTransport(options.fetch),
+        fetch: curlTransport(options),
         executionLimits: LIMITS,
         commands: getCommandNames().filter((name) => !BROKEN.includes(name)) as CommandName[],
         customCommands: COMMANDS,

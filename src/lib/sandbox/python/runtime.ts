@@ -1,7 +1,7 @@
 import { loadPyodide, type PyodideAPI, type PyodideConfig } from 'pyodide';
 import { messageOf } from '$lib/domain/errors';
 import type { Bytes } from '$lib/domain/files';
-import type { Runtime, Script, ScriptResult, Terminal } from '../runtime';
+import type { Network, Runtime, Script, ScriptResult, Terminal } from '../runtime';
 import { readTree } from './files';
 import { WatchedFolder } from './watched-folder';
 
@@ -11,7 +11,7 @@ const LIBRARY = '/lib/easel';
 const PAUSE_MS = 50;
 const SOURCES = import.meta.glob<string>('./easel/*.py', { query: '?raw', import: 'default', eager: true });
 
-export interface PythonOptions {
+export interface PythonOptions extends Network {
   fetch: typeof fetch;
   /** Where Pyodide finds its own files and packages. */
   config?: PyodideConfig;
@@ -142,6 +142,7 @@ function connect(pyodide: PyodideAPI, terminal: Terminal, options: PythonOptions
 
     async request(description: string, body: Bytes | undefined): Promise<object> {
       const { url, method, headers, seconds } = JSON.parse(description);
+      if (seconds) await options.awaitPermission?.(url);
       const signal = seconds ? AbortSignal.timeout(Math.ceil(seconds * 1000)) : undefined;
       try {
         const response = await options.fetch(url, { method, headers, body, signal });

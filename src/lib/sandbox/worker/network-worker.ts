@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { delay } from '$lib/domain/async';
 import { LIMITS, megabytes } from '../limits';
 import type { HttpRequest, HttpResponse, NetworkWorker } from '../protocol';
 import { receivePorts } from './ports';
@@ -6,13 +7,36 @@ import { receivePorts } from './ports';
 /** The browser has already undone these. */
 const TRANSPORT_HEADERS = ['content-encoding', 'content-length', 'transfer-encoding'];
 
-async function request({ url, ...init }: HttpRequest): Promise<HttpResponse> {
-  const response = await fetch(url, { ...init, credentials: 'omit' }).catch(() => {
-    const cause = navigator.onLine
-      ? 'The server cannot be reached, or does not allow requests from web pages (CORS).'
-      : 'This device is offline.';
-    throw new Error(`The request to ${new URL(url).host} failed. ${cause}`);
-  });
+/** The policy's report of a request that it stopped comes in a task of its own, after the request has failed. */
+const REPORT_WAIT_MS = 100;
+
+/** Fails with a sentence that names the cause. */
+async function send({ url, ...init }: HttpRequest, redirect: 'follow' | 'manual'): Promise<Response> {
+  const { host, origin } = new URL(url);
+  // The page sends only what this frame's policy allows, so what the policy stops is a redirect. Its report names the first address.
+  let redirected = false;
+  const note = ({ blockedURI }: SecurityPolicyViolationEvent): void => {
+    redirected ||= blockedURI === origin || blockedURI === url.split('#')[0];
+  };
+  addEventListener('securitypolicyviolation', note);
+  const response = await fetch(url, { ...init, redirect, credentials: 'omit' }).catch(() =>
+    delay(REPORT_WAIT_MS),
+  );
+  removeEventListener('securitypolicyviolation', note);
+  if (response && response.type !== 'opaqueredirect') return response;
+  if (response || redirected) {
+    throw new Error(
+      `The request to ${host} was blocked. It redirects to a host that is not allowed, and the browser does not tell which. Request the final address instead.`,
+    );
+  }
+  const cause = navigator.onLine
+    ? 'The server cannot be reached, or does not allow requests from web pages (CORS).'
+    : 'This device is offline.';
+  throw new Error(`The request to ${host} failed. ${cause}`);
+}
+
+async function request(wanted: HttpRequest, redirect: 'follow' | 'manual'): Promise<HttpResponse> {
+  const response = await send(wanted, redirect);
   const parts: BlobPart[] = [];
   let size = 0;
   const collector = new WritableStream({

@@ -21,6 +21,7 @@ function createWorker(host: Host): ScriptWorker {
   }
   pacer.onHold = (holding) => noteHold(pacer, holding);
 
+  const awaitPermission = (url: string): Promise<void> => host.awaitPermission(url);
   const terminal: Terminal = {
     write: (kind, text) => pacer.write({ kind, text }),
     showFigure: (path, png) => pacer.write({ kind: 'figure', path, png }),
@@ -46,6 +47,7 @@ function createWorker(host: Host): ScriptWorker {
     const { default: createPyodideModule } = await importFile<{ default: never }>('pyodide.asm.mjs');
     started = await createPythonRuntime({
       fetch,
+      awaitPermission,
       config: { createPyodideModule, indexURL: HOST_FILES },
       setLoading: (what) => host.setLoading(what),
       noteReplay: () => host.noteReplay(),
@@ -66,7 +68,7 @@ function createWorker(host: Host): ScriptWorker {
     host.setLoading('Bash');
     const { createBashRuntime } = await importFile<typeof import('../bash/runtime')>('bash');
     host.setLoading(null);
-    return createBashRuntime({ fetch, python });
+    return createBashRuntime({ fetch, awaitPermission, python });
   }
 
   return {

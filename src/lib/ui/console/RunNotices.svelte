@@ -7,6 +7,11 @@
 
   const { view, state }: { view: ConsoleView; state: ConsoleState } = $props();
   const { finding, networkQuestion, lateAnswer, replayed, end } = $derived(state);
+
+  function answer({ detail: clicks }: MouseEvent, allowed: boolean): void {
+    // The second click of a double click would answer the next question unread.
+    if (networkQuestion && clicks < 2) view.send({ type: 'network', host: networkQuestion, allowed });
+  }
 </script>
 
 {#if finding}
@@ -24,11 +29,12 @@
   </Notice>
 {:else if networkQuestion}
   <Notice kind="warning" title="Let this script use the network?" class="mx-3 mb-3">
-    It wants to reach {networkQuestion}. You did not write all the code that it can load, and it can read this
-    conversation’s files.
+    It wants to reach <strong class="font-medium wrap-anywhere">{networkQuestion}</strong>. You did not write
+    all the code that it can load, and it can read this conversation’s files. Allow opens this host and no
+    other.
     {#snippet actions()}
-      <Button onclick={() => view.send({ type: 'network', allowed: false })}>Deny</Button>
-      <Button variant="primary" onclick={() => view.send({ type: 'network', allowed: true })}>Allow</Button>
+      <Button onclick={(event) => answer(event, false)}>Deny</Button>
+      <Button variant="primary" onclick={(event) => answer(event, true)}>Allow</Button>
     {/snippet}
   </Notice>
 {:else if lateAnswer !== undefined}

@@ -38,7 +38,7 @@
 <SettingsGroup title="Network">
   <Switch
     label="Scripts can reach the network"
-    hint="Code that an agent wrote still asks first. Listed Python packages load either way."
+    hint="Code that you did not type or paste still asks about each host. Listed Python packages load either way."
     checked={$preferences.scriptNetwork}
     onchange={(scriptNetwork) => preferences.update({ scriptNetwork })}
   />

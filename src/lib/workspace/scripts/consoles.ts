@@ -27,7 +27,7 @@ export interface ConsoleState extends RunState {
 export type ConsoleCommand =
   | { type: 'input'; text: string | null; after?: number }
   | { type: 'keystroke' }
-  | { type: 'network'; allowed: boolean }
+  | { type: 'network'; host: string; allowed: boolean }
   | { type: 'stop' };
 
 type Message = { key: string } & (

@@ -12,9 +12,6 @@ export type FinishedRun = ConsoleState & { end: RunEnd };
 
 /** A run in the tab that owns it, from reading the workspace until its files are saved. */
 export class LiveRun {
-  /** Told when the user lets the script use the network. */
-  onNetworkAllowed: (() => void) | undefined;
-
   readonly #startedAt = Date.now();
   readonly #publish: (state?: ConsoleState) => void;
   #execution: Execution | undefined;
@@ -83,9 +80,6 @@ export class LiveRun {
     if (command.type === 'stop') this.stop();
     else if (command.type === 'input') this.#execution?.sendInput(command.text, command.after);
     else if (command.type === 'keystroke') this.#execution?.noteKeystroke();
-    else {
-      if (command.allowed) this.onNetworkAllowed?.();
-      this.#execution?.answerNetwork(command.allowed);
-    }
+    else this.#execution?.answerNetwork(command.host, command.allowed);
   }
 }

@@ -1,8 +1,13 @@
+import { temporaryHosts } from '$lib/domain/host-gate';
+import { sha256 } from '$lib/domain/ids';
 import { withHandle } from '$lib/domain/pool';
+import { encodeText } from '$lib/domain/text';
 import type { RunRequest } from '$lib/sandbox/execution';
 import type { Script, ScriptLanguage } from '$lib/sandbox/runtime';
 import { Sandbox } from '$lib/sandbox/sandbox';
 import { scan } from '$lib/sandbox/scanner';
+import { consentedHosts } from '$lib/store/consented-hosts';
+import { workspaceDoc } from '$lib/store/document-ids';
 import type { Settings } from '$lib/store/settings';
 import type { Store } from '$lib/store/store';
 import type { Session, Sessions } from '../session';
@@ -16,13 +21,21 @@ import { Snapshot } from './snapshot';
 const SWITCHED_OFF = { refuse: 'The network switch for scripts is off.' };
 const NOT_ASKED_FOR = { refuse: 'This run has no network. Call run_code with network: true to ask for it.' };
 
+/** The network of a call that the user approved. */
+interface ApprovedHosts {
+  /** Those that the approval named. */
+  hosts: string[];
+  /** Asks about another. `withEarlierCode` says that code from earlier calls is still loaded, and would get it too. */
+  ask(host: string, withEarlierCode: boolean): Promise<boolean>;
+}
+
 export interface AgentScript {
   language: ScriptLanguage;
   code: string;
   /** Set when the code is a workspace file's. */
   path?: string;
   stdin: string;
-  network: boolean;
+  network: false | 'any' | ApprovedHosts;
   /** Python starts anew, with nothing that earlier calls defined or imported. */
   alone?: boolean;
 }
@@ -56,16 +69,19 @@ export class ScriptRunner {
       if (finding) return live.block(finding);
 
       const foreign = foreignRevisions(snapshot, file);
-      const grantKey = `network-grant/${fileId}`;
-      const trusted = foreign === '' || (await this.store.db.device.get(grantKey)) === foreign;
-      // A grant that cannot be stored is only asked for again.
-      live.onNetworkAllowed = () => void this.store.db.device.put(foreign, grantKey).catch(() => undefined);
-
-      const request = this.#request(
-        language,
-        { path: file.path, code, files: snapshot.tree },
-        trusted ? 'allow' : 'ask',
-      );
+      const subject = {
+        kind: 'script',
+        doc: workspaceDoc(session.workspace.volumeOf(fileId).id),
+        id: fileId,
+      } as const;
+      const request = {
+        ...this.#request(
+          language,
+          { path: file.path, code, files: snapshot.tree },
+          foreign === '' ? 'allow' : 'ask',
+        ),
+        hosts: consentedHosts(this.store, subject, await sha256(encodeText(foreign))),
+      };
       const unwatch = session.deleted.subscribe((deleted) => deleted && live.stop());
       await live
         .follow(this.sandbox.run(request), (outcome) => settle(session, snapshot, outcome, fileId))
@@ -92,11 +108,21 @@ export class ScriptRunner {
         files: snapshot.tree,
         ...(!job.alone && { notebook: path ? 'file' : 'cell' }),
       };
-      const request = { ...this.#request(language, script, network ? 'allow' : NOT_ASKED_FOR), stdin };
-      const { execution, fresh } =
-        language === 'python' && !job.alone
-          ? this.sandbox.runInNotebook({ id: session.id, network }, request)
-          : { execution: this.sandbox.run(request), fresh: false };
+      const approved = typeof network === 'object' ? network : undefined;
+      const hosts = new Set(approved?.hosts);
+      const inNotebook = language === 'python' && !job.alone;
+      const request: RunRequest = {
+        ...this.#request(language, script, approved ? 'ask' : network ? 'allow' : NOT_ASKED_FOR),
+        stdin,
+        hosts: temporaryHosts(hosts),
+        askAbout: approved && ((host) => approved.ask(host, inNotebook && !fresh)),
+      };
+      const { execution, fresh } = inNotebook
+        ? this.sandbox.runInNotebook(
+            { id: session.id, network: typeof network === 'object' ? hosts : network },
+            request,
+          )
+        : { execution: this.sandbox.run(request), fresh: false };
       return { ...(await live.follow(execution, (outcome) => settle(session, snapshot, outcome))), fresh };
     } finally {
       signal.removeEventListener('abort', stop);

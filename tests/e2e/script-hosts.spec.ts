@@ -1,0 +1,121 @@
+import { expect } from '../support/easel';
+import { filesDrawer } from '../support/files';
+import { callTools, openCanvas, runPython, START, test, writeAndRun } from '../support/scripts';
+
+test.describe.configure({ timeout: 120_000 });
+
+const QUESTION = 'Let this script use the network?';
+
+test('typed code reaches any host, and an uploaded or dropped script asks', async ({
+  easel,
+  page,
+  listener,
+  otherListener,
+}) => {
+  listener.redirects.set('/data', `${otherListener.url}/data`);
+  otherListener.files.set('/data', 'from the server');
+  const code = `curl -sL ${listener.url}/data`;
+  await easel.send('/canvas bash');
+  await writeAndRun(easel, code);
+  await expect(easel.console).toContainText('from the server', START);
+
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([' # dropped '], 'more.sh'));
+    return transfer;
+  });
+  await easel.editor.dispatchEvent('drop', { dataTransfer });
+  await expect(easel.editor).toContainText('dropped');
+  await writeAndRun(easel, code);
+  await expect(page.getByText(QUESTION)).toBeVisible();
+  await easel.button('Stop').click();
+
+  await page.goto('./#/');
+  await expect(easel.editor).toBeHidden();
+  const files = filesDrawer(page);
+  await files.open();
+  await files.upload({ 'get.sh': code });
+  await files.choose('get.sh', 'Open in canvas');
+  await easel.button('Run').click();
+  await expect(page.getByText(QUESTION)).toBeVisible();
+  expect(listener.heard).toHaveLength(1);
+});
+
+test('Allow opens one host, and no redirect leads to another', async ({
+  easel,
+  model,
+  page,
+  listener,
+  otherListener: other,
+}) => {
+  listener.files.set('/data', 'from the first\n');
+  listener.redirects.set('/near', '/data').set('/away', `${other.url}/data`);
+  other.files.set('/data', 'from the second\n');
+  const code = `curl -SsL ${listener.url}/near
+curl -SsL -d secret ${listener.url}/away
+curl -Ss ${other.url}/data &
+curl -Ss ${listener.url}/data
+wait`;
+  await callTools(easel, model, openCanvas('get.sh', code));
+  const question = page.getByRole('alert').filter({ hasText: QUESTION });
+
+  await easel.button('Run').click();
+  await expect(question).toContainText(listener.host, START);
+  await easel.button('Allow').dblclick();
+  await expect(question).toContainText(other.host);
+  await expect(easel.console).toContainText(
+    /from the first.*redirects to a host that is not allowed.*from the first/s,
+  );
+  await easel.button('Deny').click();
+  await expect(easel.console).toContainText(`The request to ${other.host} was blocked`);
+  await expect(easel.console).toContainText('Exit status');
+  expect(other.connections).toBe(0);
+
+  await test.step('the next run asks only about the other, and a redirect between allowed hosts is followed', async () => {
+    await easel.button('Run').click();
+    await expect(question).toContainText(other.host);
+    await easel.button('Allow').click();
+    await expect(easel.console).toContainText(/from the second.*Exit status/s);
+    await easel.button('Run').click();
+    await expect(easel.console).toContainText(/from the second.*from the second.*Exit status/s);
+  });
+});
+
+test('an approved call opens the hosts that its card names, for that call alone', async ({
+  easel,
+  model,
+  page,
+  listener,
+  otherListener: other,
+}) => {
+  listener.files.set('/next', `${other.url}/data`);
+  other.files.set('/data', 'from the second');
+  const card = page.getByRole('region', { name: 'Approval' });
+  const call = (code: string) => callTools(easel, model, runPython(code, { network: true }));
+
+  const first = call(`from urllib.request import urlopen
+address = urlopen("${listener.url}/next").read().decode()
+urlopen(address, timeout=30).read()`);
+  await expect(card).toContainText('It asks for network access.');
+  const offered = await card.getByRole('alert').textContent();
+  await easel.button('Approve').click();
+  await expect(card).toContainText(`It wants to reach ${other.host}`, START);
+  expect(offered).toContain(`opens only ${listener.host}.`);
+  expect(other.connections).toBe(0);
+  const tab = await easel.newTab();
+  await tab.button('Approve').click();
+  await tab.page.close();
+  expect(await first).toContain('from the second');
+
+  const second = call('urlopen(address)');
+  await easel.button('Approve').click();
+  await expect(card).toContainText('Code from earlier calls is still loaded');
+  await easel.button('Deny').click();
+  expect(await second).toContain(`The request to ${other.host} was blocked`);
+  expect(other.heard).toHaveLength(1);
+
+  // The last call's code was refused this host, and must not be around when it opens.
+  const third = call(`"address" in globals()  # ${other.url}`);
+  await easel.button('Approve').click();
+  expect(await third).toMatch(/started anew.*False/s);
+});
