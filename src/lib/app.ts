@@ -47,6 +47,12 @@ export async function createApp(name = DATABASE): Promise<App> {
     runs,
     sync: new SyncSwitch({ store, sessions, scripts, drafts, runs }),
   };
+  // A consent that is left behind names a document that no longer exists, and allows nothing.
+  store.onDelete((docs) => {
+    import('./store/consents')
+      .then(({ revokeConsentsOf }) => revokeConsentsOf(store, docs))
+      .catch(() => undefined);
+  });
   void until(settings.automations, (automations) => automations.length > 0)
     .then(() => import('./agent/automations/scheduler'))
     .then(({ startScheduler }) => startScheduler(app, async () => (await app.sync.ready())?.catchUp()));

@@ -1,4 +1,5 @@
 import { expect, test } from '../support/easel';
+import { startLocalTeam } from '../support/local-chat';
 import { lastText, MODEL, startModelServer } from '../support/model-server';
 
 const tool = (name: string, input: object) => ({ toolCalls: [{ name, arguments: input }] });
@@ -51,4 +52,39 @@ test('three agents on two protocols finish a task, and two that keep naming each
   await expect(page.getByRole('alert')).toContainText('handed over to each other 6 times');
   expect(lastText(model.requests.at(-1)!)).toContain('Your turn');
   await anthropic.close();
+});
+
+test('a local conversation goes to a hosted member only with a consent, which Settings takes back', async ({
+  easel,
+  model,
+  page,
+}) => {
+  const ollama = await startLocalTeam(easel);
+  const { host } = new URL(model.url);
+  const approval = page.getByRole('region', { name: 'Approval' });
+  ollama.reply('Over to @Coder');
+  model.when(() => true, 'Coded');
+  await easel.send('My private notes');
+  await expect(approval).toContainText(`A reply by Coder on ${host}`);
+  await easel.button('Deny').click();
+  await expect(page.getByText(`This conversation was not sent to ${host}.`)).toBeVisible();
+  expect(model.requests).toEqual([]);
+
+  await easel.button('Continue').click();
+  await easel.button('Approve').click();
+  await expect(easel.replies.last()).toContainText('Coded');
+  await easel.idle();
+  await easel.saved();
+  await page.reload();
+  await easel.ask('@Coder again');
+  expect(model.requests).toHaveLength(2);
+
+  const other = await easel.newTab();
+  await other.page.goto('./#/settings/consents');
+  await other.button(`Revoke: Test conversation may go to ${host}`).click();
+  await expect(other.page.getByText('No standing consents')).toBeVisible();
+  await easel.send('@Coder once more');
+  await expect(approval).toBeVisible();
+  expect(model.requests).toHaveLength(2);
+  await ollama.close();
 });

@@ -103,7 +103,12 @@ test('a phone’s answer is echoed at once and goes to its own prompt, also afte
   await expect(phone.page.getByText('Kept 1 file.')).toBeVisible();
 });
 
-test('an automation is given to one device', async ({ easel, page, bucket, newDevice }) => {
+test('an automation is given to one device, and waits for acceptance there', async ({
+  easel,
+  page,
+  bucket,
+  newDevice,
+}) => {
   const { link } = await turnOnSync(easel, bucket);
   const phone = await newDevice(PHONE);
   await join(phone, link);
@@ -114,6 +119,14 @@ test('an automation is given to one device', async ({ easel, page, bucket, newDe
   await phone.page.getByLabel('Runs on').selectOption('Desk');
   await phone.button('Save').click();
   await expect(phone.page.getByText('Runs on another device')).toBeVisible();
-  await page.goto('./#/automations');
-  await expect(page.getByRole('listitem').filter({ hasText: 'Sum up the day' })).toContainText('Next');
+  await page.getByRole('link', { name: 'Show automations' }).click();
+  const card = page.getByRole('listitem').filter({ hasText: 'Sum up the day' });
+  await expect(card).toContainText('Waits for acceptance');
+  await expect(easel.button('Run now')).toBeDisabled();
+  await easel.button('Accept').click();
+  await expect(card).toContainText('Next');
+
+  await page.goto('./#/settings/consents');
+  await easel.button('Revoke: Sum up the day may run on this device').click();
+  await expect(page.getByText('Waiting for your acceptance on this device: Sum up the day')).toBeVisible();
 });

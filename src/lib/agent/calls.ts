@@ -3,7 +3,8 @@ import type { LabelledToolCall, ToolOutcome } from '$lib/domain/events';
 import { spill } from '$lib/workspace/spill';
 import { resultRoom } from './room';
 import type { Run } from './run';
-import type { Setup } from './setup';
+import { setupOf, type Setup } from './setup';
+import type { Tool } from './tools/tool';
 
 /** Validates a call, gets it approved if need be, runs it and logs the result. A bad call is told how to mend itself. */
 export async function answerCall(run: Run, setup: Setup, call: LabelledToolCall): Promise<ToolOutcome> {
@@ -23,7 +24,7 @@ export async function answerCall(run: Run, setup: Setup, call: LabelledToolCall)
   return outcome;
 }
 
-async function perform(run: Run, { tools, approval }: Setup, call: LabelledToolCall): Promise<ToolOutcome> {
+async function perform(run: Run, { tools }: Setup, call: LabelledToolCall): Promise<ToolOutcome> {
   const tool = tools.find(({ spec }) => spec.name === call.name);
   if (!tool)
     throw new Error(
@@ -32,14 +33,25 @@ async function perform(run: Run, { tools, approval }: Setup, call: LabelledToolC
   const input = tool.parse(parseArguments(call.arguments));
   const prepared = (await tool.prepare?.(input, run)) ?? input;
   const risk = await tool.risk?.(prepared, run);
+  const approval = risk && (await requireStillOn(run, tool)).approval;
   if (risk && (approval === 'always' || (approval === 'risky' && risk.reasons.length > 0))) {
     const { approved, always, reason } = await run.ask({ ...risk, tool: call.name, label: call.label });
     const output = `The user denied this call.${reason ? ` Their reason: ${reason}` : ''}`;
     if (!approved) return { title: `${call.label} · denied`, output, failed: true };
+    await requireStillOn(run, tool);
     if (always) await tool.trust?.(run);
   }
   run.show({ activity: call.label, draft: tool.draft?.(input as never) });
   return tool.run(prepared, run, approval);
+}
+
+/** The user can switch a tool off, in any tab, while its call waits for approval or for the calls before it. */
+async function requireStillOn(run: Run, tool: Tool): Promise<Setup> {
+  await run.services.store.refresh();
+  const setup = await setupOf(run);
+  const identity = ({ target, spec }: Tool): string => target ?? spec.name;
+  if (setup.tools.some((each) => identity(each) === identity(tool))) return setup;
+  throw new Error('The user has switched this tool off or changed it, so the call was not made.');
 }
 
 function parseArguments(json: string): unknown {

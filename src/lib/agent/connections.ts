@@ -119,7 +119,7 @@ export class Connections {
     const connection = this.#settings.connections.get(ref.connection);
     if (!connection) throw new Error('This model’s connection was removed. Choose another model.');
     const model = await openModel(connection, await this.keyOf(connection), ref.model);
-    const measure = (): void => void this.#measure(connection, ref).catch(() => undefined);
+    const measure = (): void => void this.measure(ref, 'loaded');
     return {
       async *stream(request, signal) {
         for await (const event of model.stream(request, signal)) {
@@ -130,13 +130,19 @@ export class Connections {
     };
   }
 
-  /** A local server knows a model's window only once it has loaded the model, and may be restarted with another. */
-  async #measure(connection: Connection, ref: ModelRef): Promise<void> {
-    const mark = JSON.stringify(ref);
-    if (this.#measured.has(mark) || !this.infoOf(ref)?.local) return;
+  /**
+   * Asks a local server about a model again, once in each state. It knows the window only when it has loaded the model,
+   * and may since have been restarted with another, or pass the model's requests on to another host.
+   */
+  async measure(ref: ModelRef, state?: 'loaded'): Promise<void> {
+    const connection = this.#settings.connections.get(ref.connection);
+    const mark = JSON.stringify([ref, state]);
+    if (!connection || this.#measured.has(mark) || !this.infoOf(ref)?.local) return;
+    const models = await this.#list(connection).catch(() => []);
     this.#measured.add(mark);
-    const contextWindow = (await this.#list(connection)).find(({ id }) => id === ref.model)?.contextWindow;
+    const { contextWindow, remoteHost } = models.find(({ id }) => id === ref.model) ?? {};
     if (contextWindow) this.learn(ref, { contextWindow });
+    if (remoteHost) this.learn(ref, { remoteHost, local: undefined });
   }
 
   async #list(connection: Connection): Promise<ModelInfo[]> {

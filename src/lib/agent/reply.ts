@@ -9,6 +9,7 @@ import type { Conversation } from '$lib/store/conversation';
 import { conversationDoc } from '$lib/store/document-ids';
 import { CallProgress, labelOf } from './call-progress';
 import { compact, makeRoom } from './compaction/compact';
+import { requireConsent } from './model-consent';
 import { buildRequest } from './request';
 import { waitToRetry } from './retry';
 import type { Run } from './run';
@@ -25,6 +26,7 @@ export async function requestReply(run: Run): Promise<AssistantEvent> {
   const mended = new Set<ModelErrorKind>();
   for (let attempt = 0; ; attempt++) {
     const setup = await setupOf(run);
+    await confirmModel(run, setup);
     await checkLimits(run, setup.model);
     const { tip } = run;
     try {
@@ -35,6 +37,15 @@ export async function requestReply(run: Run): Promise<AssistantEvent> {
       else await waitToRetry(run, error, attempt - mended.size);
     }
   }
+}
+
+async function confirmModel(run: Run, { model, author }: Setup): Promise<void> {
+  // The user picked that one for this member, in this conversation.
+  if (author && run.session.conversation.meta.value.memberModels?.[author.id]) return;
+  await requireConsent(run, model, {
+    label: author ? `A reply by ${author.name}` : 'A reply',
+    sends: 'The whole conversation so far is sent.',
+  });
 }
 
 /** Changes what the next request will be, so that it may not be refused again. False if nothing can be changed. */

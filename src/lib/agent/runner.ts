@@ -43,10 +43,11 @@ async function work(services: Services, session: Session, controls: RunControls)
     const followUp = await admitNext(run);
     await followUp?.(run);
     if (followUp) await landAnswer(run);
-    if (followUp) void suggestTitle(services, session.id);
+    const askAboutTitle = followUp && (await suggestTitle(run));
     await awaitChildren(run, () => run.queued.length > 0);
     await completeIfQuiet(run);
     await wakeParent(run);
+    await askAboutTitle?.();
   } catch (error) {
     const cause = error instanceof ModelError || error instanceof RunFailure ? error.kind : 'other';
     if (!run.signal.aborted) run.append({ kind: 'error', cause, message: messageOf(error) });

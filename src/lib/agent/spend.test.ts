@@ -1,12 +1,13 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { until } from '$lib/domain/signal';
+import { giveConsent } from '$lib/store/consents';
+import { conversationDoc } from '$lib/store/document-ids';
 import { deleteConversations } from '$lib/store/conversations';
 import { branch } from '$lib/workspace/branch';
 import type { Session } from '$lib/workspace/session';
 import { openSession, startChat } from '../../../tests/support/memory-app';
 import { call, gate, lastText, MODEL } from '../../../tests/support/model-server';
 import { spentToday } from './spend';
-import { suggestTitle } from './title';
 
 const step = { toolCalls: [{ name: 'list_files', arguments: {} }], usage: { input: 900, output: 100 } };
 const answer = { text: 'Done', usage: { input: 900, output: 100 } };
@@ -115,13 +116,13 @@ test('at a limit, no title or summary is paid for', async () => {
   session.conversation.meta.update({ title: undefined, limit: { cost: 1 } });
   server.reply(answer);
   await say('Go');
-  await suggestTitle(app, session.id);
   await app.runs.request(session, { kind: 'compact' });
   expect(last(session)).toMatchObject({
     cause: 'summary',
     message: expect.stringContaining('limit of $1.00'),
   });
   expect(session.conversation.spend.value.map(({ purpose }) => purpose)).toEqual(['reply']);
+  expect(server.titleRequests).toEqual([]);
 });
 
 test('a local model counts toward, and is paused by, only a limit in tokens', async () => {
@@ -146,6 +147,8 @@ test('a local model past a limit gets no paid picture or summary', async () => {
   const paid = { connection: 'test', model: 'paid' };
   const local = { connection: 'test', model: MODEL };
   app.connections.learn(local, { local: true });
+  const subject = { kind: 'model', doc: conversationDoc(session.id), id: '' } as const;
+  await giveConsent(app.store, { ...subject, recipient: new URL(server.url).host });
   app.settings.preferences.update({ conversationLimit: { cost: 1 }, imageModel: paid, helperModel: paid });
   session.conversation.spend.put({
     id: 's',

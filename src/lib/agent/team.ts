@@ -4,6 +4,7 @@ import type { Profile } from '$lib/domain/profiles';
 import { mentionedIn } from '$lib/domain/teams';
 import { isUnfinished } from '$lib/domain/transcript';
 import { activeIn, teamOf } from './members';
+import { ConsentDenied } from './model-consent';
 import { RunFailure, type Run } from './run';
 import { takeTurn } from './turn';
 
@@ -18,6 +19,7 @@ export async function converse(run: Run): Promise<void> {
   let request = lastRequest(run);
   let queue = firstSpeakers(run, team);
   let turnsLeft = queue.length + handOverLimit;
+  let denied: ConsentDenied | undefined;
   for (let speaker = queue.shift(); speaker; speaker = queue.shift()) {
     if (turnsLeft-- === 0) {
       throw new RunFailure(
@@ -28,7 +30,14 @@ export async function converse(run: Run): Promise<void> {
     // Logged before every turn, so that another version of a reply comes from the same agent.
     if (speakerAt(run.path.slice(-1)) !== speaker.id)
       run.append({ kind: 'context', note: '', speaker: speaker.id });
-    await takeTurn(run);
+    try {
+      await takeTurn(run);
+    } catch (error) {
+      if (!(error instanceof ConsentDenied)) throw error;
+      // The others who were addressed still answer.
+      denied = error;
+      continue;
+    }
     // The user has stepped in, and their message decides who is next.
     if (run.queued.length > 0) return;
     if (lastRequest(run) !== request) {
@@ -38,6 +47,7 @@ export async function converse(run: Run): Promise<void> {
     }
     queue = [...new Set([...queue, ...handedOverTo(run, team)])];
   }
+  if (denied) throw denied;
 }
 
 function lastRequest({ path }: Run): UserEvent | undefined {

@@ -1,7 +1,11 @@
+import type { ModelRef } from '$lib/domain/models';
 import { withHandle } from '$lib/domain/pool';
 import { excerpt } from '$lib/domain/text';
+import type { Session } from '$lib/workspace/session';
 import { askModel } from './ask-model';
-import { helperModelOf } from './model-choice';
+import { helperModelOf, modelOf } from './model-choice';
+import { ConsentDenied, consentedHelper, hostToAskAbout } from './model-consent';
+import type { Run } from './run';
 import type { Services } from './services';
 import { limitInTheWay } from './spend';
 
@@ -10,26 +14,60 @@ const SYSTEM =
 const MAX_TITLE_LENGTH = 60;
 const TIME_LIMIT_MS = 60_000;
 
-/** Names a conversation after its first turn. If the model cannot, the start of the first message stays its title. */
-export function suggestTitle(services: Services, id: string): Promise<void> {
-  return withHandle(services.sessions.open(id), async (session) => {
-    const { meta, path, spend } = session.conversation;
-    const first = path.value.find((event) => event.kind === 'user');
-    const model = helperModelOf(meta.value, services.settings);
-    const isNamed = (): boolean => meta.value.title !== undefined;
-    if (!first?.text || !model || isNamed() || spend.value.some(({ purpose }) => purpose === 'title')) return;
+/**
+ * Has a conversation named in the background, after its first turn. If no model can, the start of the first message stays its title.
+ * Where the user must be asked first, it gives the step that does so, which the run takes last.
+ */
+export async function suggestTitle(run: Run): Promise<(() => Promise<void>) | undefined> {
+  const { services, session } = run;
+  const meta = session.conversation.meta.value;
+  const text = textToName(session);
+  const helper = helperModelOf(meta, services.settings);
+  if (!text || !helper) return undefined;
 
+  const nameWith = (model?: ModelRef): void => void (model && writeTitle(services, session.id, model, text));
+  const own = modelOf(meta, services.settings);
+  if (!(await hostToAskAbout(run, helper))) nameWith(helper);
+  else if (run.path.filter(({ kind }) => kind === 'user').length === 1)
+    return async () => nameWith(await askForModel(run, text));
+  else if (own && !(await hostToAskAbout(run, own))) nameWith(own);
+  return undefined;
+}
+
+/** Undefined once the conversation has a title, or a model has tried to give it one. */
+function textToName({ conversation: { meta, path, spend } }: Session): string | undefined {
+  if (meta.value.title !== undefined || spend.value.some(({ purpose }) => purpose === 'title'))
+    return undefined;
+  return excerpt(path.value.find((event) => event.kind === 'user')?.text ?? '', 1000);
+}
+
+/** A title must not hold up the user's next message, so sending one counts as a refusal. */
+async function askForModel(run: Run, text: string): Promise<ModelRef | undefined> {
+  const { runs } = run.services;
+  const { id, conversation } = run.session;
+  const giveWay = (): void => {
+    const approval = runs.states.value.get(id)?.approval;
+    if (approval && conversation.inbox.value.length > 0) runs.answer(id, approval.id, { approved: false });
+  };
+  const subscriptions = [conversation.inbox.subscribe(giveWay), runs.states.subscribe(giveWay)];
+  try {
+    return await consentedHelper(run, { label: 'A title', sends: text });
+  } catch (error) {
+    if (error instanceof ConsentDenied) return undefined;
+    throw error;
+  } finally {
+    for (const unsubscribe of subscriptions) unsubscribe();
+  }
+}
+
+function writeTitle(services: Services, id: string, model: ModelRef, text: string): Promise<void> {
+  return withHandle(services.sessions.open(id), async (session) => {
+    const { meta } = session.conversation;
     if (await limitInTheWay({ services, session }, model)) return;
-    const question = {
-      purpose: 'title',
-      model,
-      system: SYSTEM,
-      text: excerpt(first.text, 1000),
-      maxOutput: 400,
-    };
+    const question = { purpose: 'title', model, system: SYSTEM, text, maxOutput: 400 };
     const answer = await askModel(services, session, question, AbortSignal.timeout(TIME_LIMIT_MS));
     const title = answer?.replace(/^(title:|[\s"'“*#`])+|[\s"'”*.`]+$/gi, '');
     const isTitle = title && title.length <= MAX_TITLE_LENGTH && !title.includes('\n');
-    if (isTitle && !isNamed()) meta.update({ title });
+    if (isTitle && meta.value.title === undefined) meta.update({ title });
   }).catch(() => undefined);
 }

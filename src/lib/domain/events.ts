@@ -143,8 +143,8 @@ export interface SummaryFailedEvent extends EventBase {
   message: string;
 }
 
-/** `steps`, `loop` and `limit` are pauses in which the run asks whether to go on. */
-export type FailureCause = ModelErrorKind | 'no-model' | 'summary' | 'limit' | 'steps' | 'loop';
+/** `steps`, `loop`, `limit` and `consent` are pauses in which the run asks whether to go on. */
+export type FailureCause = ModelErrorKind | 'no-model' | 'summary' | 'limit' | 'steps' | 'loop' | 'consent';
 
 export interface ErrorEvent extends EventBase {
   kind: 'error';

@@ -26,6 +26,8 @@ export interface ModelInfo {
   temperature?: boolean;
   /** It runs on the user's own hardware. */
   local?: boolean;
+  /** The host to which a local server passes its requests on, as Ollama does for its cloud models. */
+  remoteHost?: string;
   /** The user gave its name, since the server does not list it. */
   typed?: boolean;
   /** How a Claude model is asked to think: as much as it sees fit, or within a number of tokens. */

@@ -38,6 +38,13 @@ export function revokeConsents({ db }: Store, consents: Consent[]): Promise<void
   return db.device.bulkDelete(consents.map(keyOf));
 }
 
+/** Takes back the consents of documents that were deleted. */
+export async function revokeConsentsOf(store: Store, docs: string[]): Promise<void> {
+  const deleted = new Set(docs);
+  const consents = (await readConsents(store)).filter(({ doc }) => deleted.has(doc));
+  if (consents.length > 0) await revokeConsents(store, consents);
+}
+
 /** Without a subject, gives every consent on this device. */
 export function readConsents({ db }: Store, subject?: Subject): Promise<Consent[]> {
   return db.device

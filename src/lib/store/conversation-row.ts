@@ -16,7 +16,7 @@ export function rowOf(docId: string, doc: Y.Doc): ConversationRow | undefined {
   const path = conversation.path.value;
   const last = path.at(-1);
   const request = path.findLast((event) => event.kind === 'user');
-  const waiting = last?.kind === 'error' && ['steps', 'loop', 'limit'].includes(last.cause);
+  const waiting = last?.kind === 'error' && ['steps', 'loop', 'limit', 'consent'].includes(last.cause);
   return {
     ...meta,
     id,

@@ -112,7 +112,12 @@ export function sideRoute(
     ollama: {
       ...common,
       '/api/tags': () =>
-        each((name) => ({ name, capabilities: ['tools', 'vision'], details: { context_length: MAXIMUM } })),
+        each((name) => ({
+          name,
+          capabilities: ['tools', 'vision'],
+          details: { context_length: MAXIMUM },
+          ...(name.startsWith('remote-') && { remote_model: 'large', remote_host: 'https://cloud.test:443' }),
+        })),
       '/api/ps': () => each((name) => ({ name, context_length: size })),
     },
     lmstudio: {

@@ -1,4 +1,5 @@
 import { MOST_COUNTED, type Automation, type Skipped } from '$lib/domain/automations';
+import { isAccepted } from '$lib/store/accepted-automations';
 import { SETTINGS_DOC } from '$lib/store/document-ids';
 import type { Services } from '../services';
 import { isGoing, launch, runsOf } from './launch';
@@ -52,6 +53,8 @@ async function claimAndRun(
 ): Promise<void> {
   const { store, settings } = services;
   const { automations } = settings;
+  // Its due times stay unclaimed, and count as missed once it is accepted.
+  if (!(await isAccepted(store, due))) return;
   const { times, onTime } = await claim(services, due);
   if (times.length === 0 && !(await isOwed(services, due))) return;
   await catchUp?.();
@@ -61,7 +64,8 @@ async function claimAndRun(
     await store.saved();
     await store.db.device.bulkDelete([claimSlot(due), ...slots]);
   };
-  if (!automation || !isActive(services, automation)) return settle(owedSlot(due));
+  if (!automation || !isActive(services, automation) || !(await isAccepted(store, automation)))
+    return settle(owedSlot(due));
 
   const note = (change: (skipped?: Skipped) => Skipped | undefined): void => {
     const now = automations.get(due.id);

@@ -10,6 +10,7 @@ import { copyWorkspace, setBase, versionsOf } from '$lib/workspace/copies/change
 import type { Session } from '$lib/workspace/session';
 import { activeConfig } from '../members';
 import { modelOf } from '../model-choice';
+import { ConsentDenied, hostOf, isKeptLocal, requireConsent } from '../model-consent';
 import type { Run } from '../run';
 import { readAccess } from './github-access';
 import { runningChildren } from './log';
@@ -20,6 +21,7 @@ const MAX_AT_ONCE = 4;
 const MAX_PER_MESSAGE = 12;
 const MAX_DEPTH = 2;
 const TITLE_LENGTH = 60;
+const LABEL = 'A child conversation';
 
 const FILES: Record<ChildWorkspace, string> = {
   isolated: 'Your files are a copy of its files, and your changes go back to it as a diff.',
@@ -117,22 +119,37 @@ async function confirmProvider(
   wanted: ModelRef | undefined,
   task: string,
 ): Promise<void> {
+  const { services } = run;
+  if (!wanted) return;
+  try {
+    // A local conversation asks once, and its answer stands. Any other asks for each child.
+    if (await isKeptLocal(run)) await requireConsent(run, wanted, { label: LABEL, sends: task });
+    else if (![undefined, own && hostOf(services, own)].includes(hostOf(services, wanted)))
+      await askForChild(run, wanted, task);
+  } catch (error) {
+    if (!(error instanceof ConsentDenied)) throw error;
+    const { host, reason } = error;
+    throw new Error(
+      `The user denied sending this to ${host}.${reason ? ` Their reason: ${reason}` : ''} Without a profile, a child uses your own model.`,
+      { cause: error },
+    );
+  }
+  run.show({ activity: 'Launching a child conversation' });
+}
+
+async function askForChild(run: Run, model: ModelRef, task: string): Promise<void> {
   const { connections, settings } = run.services;
-  if (!wanted || wanted.connection === own?.connection || connections.infoOf(wanted)?.local) return;
-  const provider = settings.connections.get(wanted.connection)?.name ?? 'another provider';
+  const provider =
+    connections.infoOf(model)?.remoteHost ??
+    settings.connections.get(model.connection)?.name ??
+    'another provider';
   const { approved, reason } = await run.ask({
     tool: 'launch_child_conversation',
-    label: `A child conversation on ${provider}`,
-    reasons: [
-      `Its profile uses ${wanted.model}, so this task and the files that it reads go to ${provider}.`,
-    ],
+    label: `${LABEL} on ${provider}`,
+    reasons: [`Its profile uses ${model.model}, so this task and the files that it reads go to ${provider}.`],
     detail: task,
   });
-  if (!approved)
-    throw new Error(
-      `The user denied sending this to ${provider}.${reason ? ` Their reason: ${reason}` : ''} Without a profile, a child uses your own model.`,
-    );
-  run.show({ activity: 'Launching a child conversation' });
+  if (!approved) throw new ConsentDenied(provider, reason);
 }
 
 async function fill(child: Session, from: Checkout | Session): Promise<void> {

@@ -2,7 +2,7 @@ import { messageOf } from '$lib/domain/errors';
 import type { ConversationEvent } from '$lib/domain/events';
 import { sightOf, summariesIn } from '$lib/domain/summaries';
 import { noteContext } from '../context';
-import { helperModelOf } from '../model-choice';
+import { consentedHelper, requireConsent } from '../model-consent';
 import { RunFailure, type Run } from '../run';
 import { setupOf, type Setup } from '../setup';
 import { checkLimits, limitInTheWay } from '../spend';
@@ -24,6 +24,8 @@ const SIZES = {
 
 /** At most this share of the history is kept, so that compacting a short conversation frees room too. */
 const KEPT_SHARE = 1 / 3;
+
+const SUMMARY = { label: 'A summary', sends: 'The older part of the conversation is sent.' };
 
 /** Runs in which compaction by itself has failed, and is not tried at every further step. */
 const givenUp = new WeakSet<Run>();
@@ -80,7 +82,8 @@ function planFor({ path }: Run, setup: Setup): Plan | undefined {
 
 async function carryOut(run: Run, setup: Setup, plan: Plan, automatic: boolean): Promise<void> {
   const { older: events, firstKept, replaced } = plan;
-  const model = helperModelOf(run.session.conversation.meta.value, run.services.settings) ?? setup.model;
+  const model = (await consentedHelper(run, SUMMARY)) ?? setup.model;
+  await requireConsent(run, model, SUMMARY);
   const job = { model, events, earlier: sightOf(run.path).summary?.text, length: sizeFor('summary', setup) };
   const fail = (cause: unknown): never => {
     throw new RunFailure(

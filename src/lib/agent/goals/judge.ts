@@ -3,7 +3,7 @@ import type { Goal, GoalCheck, GoalVerdict } from '$lib/domain/goals';
 import type { ModelRef } from '$lib/domain/models';
 import { trimmedOutput } from '$lib/workspace/scripts/report';
 import { askModel } from '../ask-model';
-import { helperModelOf } from '../model-choice';
+import { consentedHelper } from '../model-consent';
 import { waitToRetry } from '../retry';
 import { RunFailure, type Run } from '../run';
 import { checkLimits } from '../spend';
@@ -16,6 +16,10 @@ const SYSTEM =
   '{"score": <0 to 1>, "complete": <true or false>, "missing": "<what remains to be done, or empty>"}';
 const ASK_AGAIN = '\n\nYour last reply could not be read. Reply with the JSON object alone.';
 const JUDGING = 'Judging the work';
+const VERDICT = {
+  label: 'Judging the goal',
+  sends: 'The objective, the changed files and the results of runs are sent.',
+};
 const MAX_EVIDENCE_CHARACTERS = 60_000;
 
 const verdictSchema = z.object({
@@ -64,7 +68,7 @@ async function askJudge(run: Run, model: ModelRef, text: string): Promise<string
 export async function judge(run: Run, goal: Goal): Promise<GoalVerdict> {
   const { services, session } = run;
   const meta = session.conversation.meta.value;
-  const model = meta.judge ?? helperModelOf(meta, services.settings);
+  const model = meta.judge ?? (await consentedHelper(run, VERDICT));
   if (!model) throw new RunFailure('no-model', 'No model is chosen to judge the goal.');
   const check = goal.check && (await runCheck(run, goal.check));
   run.show({ activity: JUDGING });

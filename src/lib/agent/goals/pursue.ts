@@ -40,7 +40,7 @@ export async function pursueGoal(run: Run): Promise<void> {
     for (let goal = goalAt(run.path); goal && !goal.end; goal = goalAt(run.path)) await playRound(run, goal);
   } catch (error) {
     if (error instanceof UnreadableVerdict) return endGoal(run, 'failed', error.message);
-    const paused = error instanceof RunFailure && ['steps', 'limit'].includes(error.kind);
+    const paused = error instanceof RunFailure && ['steps', 'limit', 'consent'].includes(error.kind);
     if (run.signal.aborted || paused) endGoal(run, 'interrupted');
     else endGoal(run, 'failed', messageOf(error));
     throw error;

@@ -29,6 +29,7 @@ function toolOf(server: Server, tool: ServerTool, name: string): Tool {
   const label = `${server.name}: ${tool.title ?? tool.name}`;
   return {
     spec: { name, description: tool.description, parameters: tool.parameters },
+    target: JSON.stringify([server.id, server.url, tool.name]),
     activity: () => label,
 
     /** The server checks them against its own schema. */

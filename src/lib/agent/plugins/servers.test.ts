@@ -110,6 +110,30 @@ describe('a server’s tools', () => {
     expect((await answered('greet', { approved: true })).output).toBe(`greet at ${other.origin}`);
   });
 
+  type Chat = Awaited<ReturnType<typeof chatWith>>;
+  test.each<[string, (chat: Chat) => void]>([
+    ['switched off', ({ session }) => session.conversation.meta.update({ plugins: [] })],
+    ['removed', ({ app, plugin }) => app.settings.plugins.delete(plugin.id)],
+    ['moved', ({ app, plugin }) => app.settings.plugins.put({ ...plugin, url: `${plugin.url}/other` })],
+  ])('are not called once their server is %s, though the call is then approved', async (_, change) => {
+    const small = await started(startMcpServer());
+    const chat = await chatWith(small.url);
+    const { app, session, plugin, server, say } = chat;
+    session.conversation.meta.update({ approval: undefined });
+    const { toolCalls } = call('mcp_small_greet');
+    server.reply({ toolCalls: [...toolCalls, ...toolCalls] }, 'Done');
+    const saying = say('Go');
+    const { id } = await approvalIn(app, session);
+    change(chat);
+    app.runs.answer(session.id, id, { approved: true, always: true });
+    await saying;
+    expect(small.received.map(({ method }) => method)).not.toContain('tools/call');
+    expect(session.conversation.tree.ofKind('tool-result').map(({ output }) => output)).toEqual(
+      Array(2).fill(expect.stringContaining('switched this tool off')),
+    );
+    expect((await new Grants(app.store, plugin).read()).trusted).toBeUndefined();
+  });
+
   test('outlast a lost session, and stay in the request while the server is down', async () => {
     const small = await started(startMcpServer());
     const { server, use } = await chatWith(small.url);

@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import { baseName, PROJECT_FOLDER } from '$lib/domain/paths';
 import { estimateTokens, TOKENS_PER_IMAGE } from '../compaction/tokens';
+import { requireConsent } from '../model-consent';
 import { limitInTheWay, recordSpend } from '../spend';
 import { defineTool } from './tool';
 
+const ACTIVITY = 'Generating an image';
 const WORDS_IN_NAME = 5;
 const MAX_NAME_LENGTH = 60;
 
@@ -19,9 +21,10 @@ export const generateImage = defineTool({
   description: 'Draw a picture, which is saved and shown to the user.',
   input: { prompt: z.string().min(1), filename: z.string().optional() },
   offered: ({ settings }) => Boolean(settings.preferences.value.imageModel),
-  activity: () => 'Generating an image',
+  activity: () => ACTIVITY,
   risk: ({ prompt }) => ({ reasons: [], detail: prompt }),
-  async run({ prompt, filename }, { services, session, signal }) {
+  async run({ prompt, filename }, run) {
+    const { services, session, signal } = run;
     const { settings, connections } = services;
     const { conversation, workspace } = session;
     const ref = settings.preferences.value.imageModel;
@@ -31,6 +34,8 @@ export const generateImage = defineTool({
 
     const limit = await limitInTheWay({ services, session }, ref);
     if (limit) throw new Error(`${limit} No picture was drawn.`);
+    await requireConsent(run, ref, { label: 'A picture', sends: prompt });
+    run.show({ activity: ACTIVITY });
     const images = await import('$lib/models/images');
     const key = await connections.keyOf(connection);
     const { bytes, mediaType, extension, usage } = await images.generateImage(

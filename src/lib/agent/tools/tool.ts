@@ -30,6 +30,8 @@ interface ToolBehaviour<Input, Call> {
 
 export interface Tool extends ToolBehaviour<unknown, unknown> {
   spec: ToolSpec;
+  /** Where a plugin's tool sends its calls. Its name alone does not say, since names are numbered as they come. */
+  target?: string;
   /** Throws if the arguments do not fit the schema. */
   parse(input: unknown): unknown;
 }

@@ -7,7 +7,7 @@ export type Ask = <T>(path: string, headers?: Record<string, string>) => Promise
 type Details = (ask: Ask, rows: Row[], key: string | undefined) => Promise<ModelInfo[]>;
 
 interface OllamaList {
-  models?: { name: string; context_length?: number; capabilities?: string[] }[];
+  models?: { name: string; context_length?: number; capabilities?: string[]; remote_host?: string }[];
 }
 
 interface LmStudioList {
@@ -36,8 +36,9 @@ interface GeminiList {
 export const DETAILS: Record<string, Details> = {
   async ollama(ask) {
     const [all, loaded] = await Promise.all([ask<OllamaList>('../api/tags'), ask<OllamaList>('../api/ps')]);
-    return (all?.models ?? []).map(({ name, capabilities }) => ({
+    return (all?.models ?? []).map(({ name, capabilities, remote_host: remote }) => ({
       id: name,
+      remoteHost: remote ? (URL.canParse(remote) && new URL(remote).host) || remote : undefined,
       contextWindow: count(loaded?.models?.find((model) => model.name === name)?.context_length),
       tools: capabilities?.includes('tools'),
       vision: capabilities?.includes('vision'),

@@ -9,6 +9,7 @@ import { infoOf, isForChat, type Row } from './rows';
 
 const CATALOGUE: Record<string, ModelInfo[]> = catalogue;
 const SNAPSHOT_DATE = /-\d{4}-?\d\d-?\d\d$/;
+const OLLAMA_CLOUD = 'ollama.com';
 
 export async function listModels(
   connection: Connection,
@@ -34,12 +35,18 @@ export async function listModels(
       list.find((model) => model.id === id);
     const bundled = find(known) ?? find(known, listed.id.replace(SNAPSHOT_DATE, ''));
     const model: ModelInfo = Object.assign({}, ...[bundled, listed, find(details)].map(withoutGaps));
-    if (presetOf(server).local) model.local = true;
+    if (server === 'ollama' && isOllamaCloud(connection, model)) model.remoteHost ??= OLLAMA_CLOUD;
+    if (presetOf(server).local && !model.remoteHost) model.local = true;
     if (preset.protocol === 'anthropic' || (preset.protocol === 'responses' && model.efforts))
       model.temperature = false;
     return model;
   });
   return [...new Map(models.map((model) => [model.id, model])).values()];
+}
+
+/** The name tells even where the server's details could not be read. */
+function isOllamaCloud({ baseUrl }: Connection, { id }: ModelInfo): boolean {
+  return /[:-]cloud$/i.test(id) || new URL(baseUrl).hostname === OLLAMA_CLOUD;
 }
 
 function withoutGaps(info: Partial<ModelInfo> = {}): Partial<ModelInfo> {

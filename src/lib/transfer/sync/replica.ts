@@ -1,3 +1,4 @@
+import { requireAcceptance } from '$lib/store/accepted-automations';
 import { SETTINGS_DOC } from '$lib/store/document-ids';
 import type { Store } from '$lib/store/store';
 import { batchName } from './batch';
@@ -64,6 +65,7 @@ export class Replica<Presence> {
   async pull(): Promise<boolean> {
     const { db, deviceId } = this.#store;
     const batches = this.#batches;
+    await requireAcceptance(this.#store);
     const heads = await readHeads(this.#vault, this.heads);
     this.#checkOwnHead(heads.get(deviceId)?.head);
     let changed = false;

@@ -3,8 +3,10 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Play from '@lucide/svelte/icons/play';
   import Trash from '@lucide/svelte/icons/trash';
+  import { resumeAutomation } from '$lib/agent/automations/edit';
   import { launch } from '$lib/agent/automations/launch';
   import { nameOf, type Automation } from '$lib/domain/automations';
+  import { isAccepted } from '$lib/store/accepted-automations';
   import { getApp } from '../app-context';
   import { confirm } from '../kit/ask';
   import Button from '../kit/Button.svelte';
@@ -12,9 +14,17 @@
   import { formatRelativeTime } from '../kit/format';
   import Menu from '../kit/Menu.svelte';
   import { attempt, toast } from '../kit/toast';
+  import AcceptancePanel from './AcceptancePanel.svelte';
   import { describeNextRuns, describeSchedule, describeSkipped } from './describe';
 
-  const { automation, onedit }: { automation: Automation; onedit: () => void } = $props();
+  interface Props {
+    automation: Automation;
+    /** This device would run it, once the user has accepted it. */
+    waits: boolean;
+    onedit: () => void;
+  }
+
+  const { automation, waits, onedit }: Props = $props();
 
   const app = getApp();
   const { automations } = app.settings;
@@ -33,11 +43,14 @@
   });
 
   const pause = (): void => automations.put({ ...automation, paused: 'user' });
-  const resume = (): void =>
-    automations.put({ ...automation, paused: undefined, device: app.store.deviceId, since: Date.now() });
+  const resume = (): Promise<void> => resumeAutomation(app, automation);
 
   async function runNow(): Promise<void> {
-    if (!(await launch(app, automation))) toast(`${name} is still running.`);
+    const shown = automation;
+    const message = `It was not saved on this device, and would run with this device’s keys: ${shown.text}`;
+    const question = { title: `Run “${name}” here?`, message, action: 'Run once' };
+    if (!(await isAccepted(app.store, shown)) && !(await confirm(question))) return;
+    if (!(await launch(app, shown))) toast(`${name} is still running.`);
   }
 
   async function remove(): Promise<void> {
@@ -47,23 +60,24 @@
   }
 </script>
 
-<li class="flex items-center gap-2 py-3">
-  <div class="min-w-0 grow space-y-0.5">
+<li class="flex flex-wrap items-center gap-2 py-3">
+  <div class="min-w-0 grow basis-0 space-y-0.5">
     <div class="flex flex-wrap items-center gap-x-2">
       <h2 class="truncate font-medium" dir="auto">{name}</h2>
       {#if automation.paused === 'failures'}<Chip tone="danger">Paused after three failures</Chip>
       {:else if automation.paused === 'profile'}<Chip tone="danger">Paused: its agent was deleted</Chip>
       {:else if automation.paused}<Chip>Paused</Chip>
-      {:else if elsewhere}<Chip>Runs on another device</Chip>{/if}
+      {:else if elsewhere}<Chip>Runs on another device</Chip>
+      {:else if waits}<Chip tone="warning">Waits for acceptance</Chip>{/if}
     </div>
     <p class="text-muted">
       {describeSchedule(automation.schedule)}
-      {#if !resting}{#key last}· Next {describeNextRuns(automation.schedule, 1)}{/key}{/if}
+      {#if !resting && !waits}{#key last}· Next {describeNextRuns(automation.schedule, 1)}{/key}{/if}
     </p>
     {#if last}<a class="link text-xs" href="#/c/{last.id}">{status}</a>{/if}
     {#if automation.skipped}<p class="text-xs text-warning">{describeSkipped(automation.skipped)}</p>{/if}
   </div>
-  <Button disabled={!!run} onclick={() => attempt(runNow)}>Run now</Button>
+  <Button disabled={!!run || waits} onclick={() => attempt(runNow)}>Run now</Button>
   <Menu
     label="Options for {name}"
     items={[
@@ -74,4 +88,5 @@
       { label: 'Delete', icon: Trash, danger: true, onselect: remove },
     ]}
   />
+  {#if waits}<AcceptancePanel {automation} ondecline={pause} />{/if}
 </li>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { saveAutomation } from '$lib/agent/automations/edit';
   import { faultInSchedule } from '$lib/agent/automations/schedule';
   import type { Automation } from '$lib/domain/automations';
   import { newId } from '$lib/domain/ids';
@@ -14,6 +15,7 @@
   import Switch from '../kit/Switch.svelte';
   import TextArea from '../kit/TextArea.svelte';
   import TextField from '../kit/TextField.svelte';
+  import { attempt } from '../kit/toast';
   import type { Choice } from '../kit/types';
   import DeviceChoice from '../sync/DeviceChoice.svelte';
   import LimitFields from '../usage/LimitFields.svelte';
@@ -31,7 +33,8 @@
     { value: 'skip', label: 'Skip' },
   ];
 
-  const { settings, store, sync } = getApp();
+  const app = getApp();
+  const { settings, store, sync } = app;
   const syncing = sync.current;
   const { automations, preferences, profiles, projects } = settings;
   const formId = $props.id();
@@ -76,8 +79,10 @@
       project: project || undefined,
       schedule: schedule.trim(),
     };
-    automations.put({ ...form, ...chosen, since: Date.now() }, shown);
-    onclose();
+    void attempt(async () => {
+      await saveAutomation(app, { ...form, ...chosen }, shown);
+      onclose();
+    });
   }
 </script>
 

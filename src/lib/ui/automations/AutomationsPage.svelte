@@ -8,8 +8,11 @@
   import PageHeader from '../shell/PageHeader.svelte';
   import AutomationCard from './AutomationCard.svelte';
   import AutomationDialog from './AutomationDialog.svelte';
+  import { Unaccepted } from './unaccepted.svelte';
 
-  const { automations } = getApp().settings;
+  const app = getApp();
+  const { automations } = app.settings;
+  const unaccepted = new Unaccepted(app);
   let editing = $state.raw<{ automation?: Automation }>();
 </script>
 
@@ -25,7 +28,11 @@
   <div class="overflow-y-auto">
     <ul class="mx-auto max-w-column divide-y p-4">
       {#each $automations as automation (automation.id)}
-        <AutomationCard {automation} onedit={() => (editing = { automation })} />
+        <AutomationCard
+          {automation}
+          waits={unaccepted.list.some(({ id }) => id === automation.id)}
+          onedit={() => (editing = { automation })}
+        />
       {/each}
     </ul>
   </div>

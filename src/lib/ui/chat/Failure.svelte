@@ -10,7 +10,7 @@
 
   const { session, event }: { session: Session; event: ErrorEvent } = $props();
 
-  const PAUSES: FailureCause[] = ['steps', 'loop', 'limit'];
+  const PAUSES: FailureCause[] = ['steps', 'loop', 'limit', 'consent'];
   /** Causes for which going on takes more than asking the model again. */
   const WAYS_ON: Partial<Record<FailureCause, { label: string; request: InboxRequest }>> = {
     limit: { label: 'Continue', request: { kind: 'resume', pastLimit: true } },

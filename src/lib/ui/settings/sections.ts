@@ -6,6 +6,7 @@ import Gauge from '@lucide/svelte/icons/gauge';
 import HardDrive from '@lucide/svelte/icons/hard-drive';
 import Plug from '@lucide/svelte/icons/plug';
 import RefreshCw from '@lucide/svelte/icons/refresh-cw';
+import ShieldCheck from '@lucide/svelte/icons/shield-check';
 import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
 import SquareTerminal from '@lucide/svelte/icons/square-terminal';
 import type { Component } from 'svelte';
@@ -44,5 +45,11 @@ export const SECTIONS: [Section, ...Section[]] = [
   },
   { id: 'github', title: 'GitHub', icon: FolderGit, load: () => import('../children/GitHubSettings.svelte') },
   { id: 'sync', title: 'Sync', icon: RefreshCw, load: () => import('../sync/SyncSettings.svelte') },
+  {
+    id: 'consents',
+    title: 'Consents',
+    icon: ShieldCheck,
+    load: () => import('../consents/ConsentSettings.svelte'),
+  },
   { id: 'data', title: 'Data', icon: HardDrive, load: () => import('../backup/DataSettings.svelte') },
 ];

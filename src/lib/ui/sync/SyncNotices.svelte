@@ -1,6 +1,7 @@
 <!-- @component What sync needs the user to decide, above every page. -->
 <script lang="ts">
   import { getApp } from '../app-context';
+  import AcceptanceNotice from '../automations/AcceptanceNotice.svelte';
   import JoinNotice from './JoinNotice.svelte';
   import RescuedNotice from './RescuedNotice.svelte';
 
@@ -8,4 +9,4 @@
 </script>
 
 {#each $rescued.slice(0, 1) as id (id)}<RescuedNotice {id} more={$rescued.length - 1} />{/each}
-{#if $current}<JoinNotice sync={$current} />{/if}
+{#if $current}<JoinNotice sync={$current} /><AcceptanceNotice />{/if}

@@ -1,0 +1,163 @@
+/**
+ * Keeps a local conversation local. Before it goes to a hosted model that the user did not pick for it, the run asks,
+ * whatever the approval mode. The answer holds for that conversation and its children, at that host.
+ */
+import type { ModelRef } from '$lib/domain/models';
+import { withHandle } from '$lib/domain/pool';
+import type { Verdict } from '$lib/domain/run';
+import { giveConsent, readConsents, type Subject } from '$lib/store/consents';
+import { conversationDoc } from '$lib/store/document-ids';
+import type { Session } from '$lib/workspace/session';
+import { ancestorsOf } from './children/log';
+import { helperModelOf, modelOf, profileOf } from './model-choice';
+import { RunFailure, type Run } from './run';
+import type { Services } from './services';
+
+type Place = Pick<Run, 'services' | 'session'> & Partial<Pick<Run, 'path'>>;
+
+/** Why a model is called, in the words of the question. */
+export interface Purpose {
+  /** "A title" */
+  label: string;
+  /** What this call sends: "The start of your first message". */
+  sends: string;
+  /** What happens if the user denies it. */
+  otherwise?: string;
+}
+
+export class ConsentDenied extends RunFailure {
+  constructor(
+    readonly host: string,
+    readonly reason?: string,
+  ) {
+    super('consent', `This conversation was not sent to ${host}.${reason ? ` Reason: ${reason}` : ''}`);
+  }
+}
+
+/** The user's refusals by host, so that one run asks only once. */
+const refusals = new WeakMap<Run, Map<string, Verdict>>();
+
+/** The host that receives a model's requests. Undefined for a model on the user's own hardware. */
+export function hostOf({ connections, settings }: Services, model: ModelRef): string | undefined {
+  const info = connections.infoOf(model);
+  const address = settings.connections.get(model.connection)?.baseUrl;
+  return info?.local || !address ? undefined : (info?.remoteHost ?? new URL(address).host);
+}
+
+/** Whether the conversation, or one that launched it, is one that the user keeps on local models. */
+export async function isKeptLocal(place: Place): Promise<boolean> {
+  return (await standingsOf(place)).some(({ local }) => local);
+}
+
+/** The host that the user must be asked about before this model is called, if there is one. */
+export async function hostToAskAbout(place: Place, model: ModelRef): Promise<string | undefined> {
+  const standings = await standingsOf(place);
+  if (!standings.some(({ local }) => local)) return undefined;
+  const own = modelOf(place.session.conversation.meta.value, place.services.settings);
+  // A model that was stored as local may have been one that its server passes on.
+  if (own?.connection !== model.connection || own.model !== model.model)
+    await place.services.connections.measure(model);
+  const host = hostOf(place.services, model);
+  return standings.some(({ hosts }) => hosts.includes(host)) ? undefined : host;
+}
+
+/** Asks the user if need be, and throws `ConsentDenied` if they refuse. */
+export async function requireConsent(run: Run, model: ModelRef, purpose: Purpose): Promise<void> {
+  const { services, session } = run;
+  const host = await hostToAskAbout(run, model);
+  if (!host) return;
+  const verdict = refusals.get(run)?.get(host) ?? (await ask(run, model, host, purpose));
+  if (!verdict.approved) {
+    refusals.set(run, new Map(refusals.get(run)).set(host, verdict));
+    throw new ConsentDenied(host, verdict.reason);
+  }
+  // A consent that full storage cannot keep is only asked for again.
+  await giveConsent(services.store, { ...subjectOf(session), recipient: host }).catch(() => undefined);
+}
+
+/** The model for a title, a summary or a verdict: the one in Settings, or the conversation's own if the user refuses that. */
+export async function consentedHelper(run: Run, purpose: Purpose): Promise<ModelRef | undefined> {
+  const { settings } = run.services;
+  const meta = run.session.conversation.meta.value;
+  const [helper, own] = [helperModelOf(meta, settings), modelOf(meta, settings)];
+  if (!helper) return undefined;
+  const canFallBack = own && !(await hostToAskAbout(run, own));
+  try {
+    await requireConsent(run, helper, {
+      ...purpose,
+      ...(canFallBack && { otherwise: `If you deny this, ${own.model} is used instead.` }),
+    });
+    return helper;
+  } catch (error) {
+    if (canFallBack && error instanceof ConsentDenied) return own;
+    throw error;
+  }
+}
+
+async function ask(run: Run, model: ModelRef, host: string, purpose: Purpose): Promise<Verdict> {
+  const verdict = await run.ask({
+    tool: '',
+    label: `${purpose.label} on ${host}`,
+    reasons: [
+      `This conversation uses a local model, and ${model.model} is a hosted one.`,
+      `Approving lets its messages, and the files that are read in it, go to ${host} from now on.`,
+      ...(purpose.otherwise ? [purpose.otherwise] : []),
+    ],
+    detail: purpose.sends,
+  });
+  run.show({ activity: 'Thinking' });
+  return verdict;
+}
+
+function subjectOf({ id }: Session): Subject {
+  return { kind: 'model', doc: conversationDoc(id), id: '' };
+}
+
+interface Standing {
+  local: boolean;
+  /** Where the user has agreed to send the conversation, by picking a model or by a consent. */
+  hosts: (string | undefined)[];
+}
+
+/** Of a conversation, and of each that launched it. */
+async function standingsOf(place: Place): Promise<Standing[]> {
+  const { services, session } = place;
+  const ancestors = (await ancestorsOf(services, session)).map((id) =>
+    withHandle(services.sessions.open(id), (parent) => standingOf({ services, session: parent })),
+  );
+  return Promise.all([standingOf(place), ...ancestors]);
+}
+
+async function standingOf(place: Place): Promise<Standing> {
+  const { services, session } = place;
+  const { meta, tree } = session.conversation;
+  const own = modelOf(meta.value, services.settings);
+  const replies = tree.ofKind('assistant');
+  const hasMetOnlyLocal =
+    !replies.some(({ model }) => hostOf(services, model)) &&
+    replies.some(({ model }) => services.connections.infoOf(model)?.local);
+  const ownHost = own && hostOf(services, own);
+  const isPicked = !isAgentsChoice(session) && !(hasMetOnlyLocal && wasLeftOut(place));
+  const consents = await readConsents(services.store, subjectOf(session));
+  return {
+    local: hasMetOnlyLocal || (own !== undefined && ownHost === undefined),
+    hosts: [...consents.map(({ recipient }) => recipient), ...(isPicked ? [ownHost] : [])],
+  };
+}
+
+/** Whether a child still has the model that it was launched with. */
+function isAgentsChoice({ conversation: { meta, tree } }: Session): boolean {
+  const { parent, model } = meta.value;
+  if (parent === undefined) return false;
+  const first = tree.ofKind('context').find(({ config }) => config)?.config?.model ?? model;
+  return first?.connection === model?.connection && first?.model === model?.model;
+}
+
+/** Whether the user's last message went to another member of the team than the conversation's own agent. */
+function wasLeftOut({ services, session, path = session.conversation.path.value }: Place): boolean {
+  const last = path.findLast(({ kind }) => kind === 'user' || kind === 'assistant');
+  const author = last?.kind === 'assistant' ? last.author : undefined;
+  return (
+    author !== undefined && author.id !== profileOf(session.conversation.meta.value, services.settings).id
+  );
+}

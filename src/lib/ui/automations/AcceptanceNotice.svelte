@@ -1,0 +1,21 @@
+<!-- @component Says, above every other page, that an automation waits for the user. -->
+<script lang="ts">
+  import { page } from '$app/state';
+  import { nameOf } from '$lib/domain/automations';
+  import { getApp } from '../app-context';
+  import Button from '../kit/Button.svelte';
+  import Notice from '../kit/Notice.svelte';
+  import { nameSome } from '../sync/wording';
+  import { Unaccepted } from './unaccepted.svelte';
+
+  const unaccepted = new Unaccepted(getApp());
+</script>
+
+{#if unaccepted.list.length > 0 && page.route.id !== '/automations'}
+  <section aria-label="Automations that wait">
+    <Notice kind="warning" banner class="py-1.5!">
+      Waiting for your acceptance on this device: {nameSome(unaccepted.list.map(nameOf))}
+      {#snippet actions()}<Button size="sm" href="#/automations">Show automations</Button>{/snippet}
+    </Notice>
+  </section>
+{/if}

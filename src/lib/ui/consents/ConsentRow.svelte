@@ -1,0 +1,26 @@
+<script lang="ts">
+  import Button from '../kit/Button.svelte';
+  import { formatRelativeTime } from '../kit/format';
+  import { attempt } from '../kit/toast';
+  import type { Row } from './groups';
+
+  const { row }: { row: Row } = $props();
+
+  const details = $derived([row.place, row.time && formatRelativeTime(row.time)].filter(Boolean).join(' · '));
+
+  function revoke({ detail }: MouseEvent): void {
+    // The next row moves under the pointer, and would get the second click of a double click.
+    if (detail < 2) void attempt(() => row.revoke());
+  }
+</script>
+
+<li class="flex items-center gap-4 py-2">
+  <div class="min-w-0 grow wrap-anywhere">
+    <p>
+      <a class="font-medium hover:underline" href={row.href}><bdi>{row.name}</bdi></a>
+      {row.allows}
+    </p>
+    {#if details}<p class="text-xs text-muted">{details}</p>{/if}
+  </div>
+  <Button size="sm" aria-label="Revoke: {row.name} {row.allows}" onclick={revoke}>Revoke</Button>
+</li>
