@@ -19,8 +19,8 @@ type Place = Pick<Run, 'services' | 'session'> & Partial<Pick<Run, 'path'>>;
 export interface Purpose {
   /** "A title" */
   label: string;
-  /** What this call sends: "The start of your first message". */
-  sends: string;
+  /** The text that this call sends, where it is short enough to show. */
+  text?: string;
   /** What happens if the user denies it. */
   otherwise?: string;
 }
@@ -100,10 +100,10 @@ async function ask(run: Run, model: ModelRef, host: string, purpose: Purpose): P
     label: `${purpose.label} on ${host}`,
     reasons: [
       `This conversation uses a local model, and ${model.model} is a hosted one.`,
-      `Approving lets its messages, and the files that are read in it, go to ${host} from now on.`,
+      `If you approve, all its messages and the files that are read in it may go to ${host}, now and later.`,
       ...(purpose.otherwise ? [purpose.otherwise] : []),
     ],
-    detail: purpose.sends,
+    detail: purpose.text ?? '',
   });
   run.show({ activity: 'Thinking' });
   return verdict;

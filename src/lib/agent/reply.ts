@@ -42,10 +42,7 @@ export async function requestReply(run: Run): Promise<AssistantEvent> {
 async function confirmModel(run: Run, { model, author }: Setup): Promise<void> {
   // The user picked that one for this member, in this conversation.
   if (author && run.session.conversation.meta.value.memberModels?.[author.id]) return;
-  await requireConsent(run, model, {
-    label: author ? `A reply by ${author.name}` : 'A reply',
-    sends: 'The whole conversation so far is sent.',
-  });
+  await requireConsent(run, model, { label: author ? `A reply by ${author.name}` : 'A reply' });
 }
 
 /** Changes what the next request will be, so that it may not be refused again. False if nothing can be changed. */

@@ -51,7 +51,7 @@ async function askForModel(run: Run, text: string): Promise<ModelRef | undefined
   };
   const subscriptions = [conversation.inbox.subscribe(giveWay), runs.states.subscribe(giveWay)];
   try {
-    return await consentedHelper(run, { label: 'A title', sends: text });
+    return await consentedHelper(run, { label: 'A title', text });
   } catch (error) {
     if (error instanceof ConsentDenied) return undefined;
     throw error;

@@ -123,7 +123,7 @@ async function confirmProvider(
   if (!wanted) return;
   try {
     // A local conversation asks once, and its answer stands. Any other asks for each child.
-    if (await isKeptLocal(run)) await requireConsent(run, wanted, { label: LABEL, sends: task });
+    if (await isKeptLocal(run)) await requireConsent(run, wanted, { label: LABEL, text: task });
     else if (![undefined, own && hostOf(services, own)].includes(hostOf(services, wanted)))
       await askForChild(run, wanted, task);
   } catch (error) {

@@ -25,7 +25,7 @@ const SIZES = {
 /** At most this share of the history is kept, so that compacting a short conversation frees room too. */
 const KEPT_SHARE = 1 / 3;
 
-const SUMMARY = { label: 'A summary', sends: 'The older part of the conversation is sent.' };
+const SUMMARY = { label: 'A summary' };
 
 /** Runs in which compaction by itself has failed, and is not tried at every further step. */
 const givenUp = new WeakSet<Run>();

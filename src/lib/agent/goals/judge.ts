@@ -16,10 +16,7 @@ const SYSTEM =
   '{"score": <0 to 1>, "complete": <true or false>, "missing": "<what remains to be done, or empty>"}';
 const ASK_AGAIN = '\n\nYour last reply could not be read. Reply with the JSON object alone.';
 const JUDGING = 'Judging the work';
-const VERDICT = {
-  label: 'Judging the goal',
-  sends: 'The objective, the changed files and the results of runs are sent.',
-};
+const VERDICT = { label: 'Judging the goal' };
 const MAX_EVIDENCE_CHARACTERS = 60_000;
 
 const verdictSchema = z.object({

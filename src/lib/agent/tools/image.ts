@@ -34,7 +34,7 @@ export const generateImage = defineTool({
 
     const limit = await limitInTheWay({ services, session }, ref);
     if (limit) throw new Error(`${limit} No picture was drawn.`);
-    await requireConsent(run, ref, { label: 'A picture', sends: prompt });
+    await requireConsent(run, ref, { label: 'A picture', text: prompt });
     run.show({ activity: ACTIVITY });
     const images = await import('$lib/models/images');
     const key = await connections.keyOf(connection);

@@ -24,8 +24,10 @@
     <p class="wrap-anywhere whitespace-pre-wrap" dir="auto">{automation.text}</p>
   </div>
   <div class="flex flex-wrap items-center justify-end gap-2 p-3">
-    <p class="min-w-0 grow text-xs wrap-anywhere text-muted">Agent: {agent} · Project: {project}</p>
-    <Button onclick={ondecline}>Keep paused</Button>
+    <p class="min-w-0 grow text-xs wrap-anywhere text-muted phone:basis-full">
+      Agent: {agent} · Project: {project}
+    </p>
+    <Button onclick={ondecline}>Pause</Button>
     <Button variant="primary" onclick={() => attempt(() => accept(store, automation))}>Accept</Button>
   </div>
 </div>

@@ -29,10 +29,12 @@
       {#each approval.reasons as text, index (index)}<p class="text-muted">{text}</p>{/each}
     </div>
   </div>
-  <!-- Lines wrap, so that no code can hide beyond the edge. -->
-  <div class="border-y bg-side font-mono text-[12.5px]/5 *:max-h-64 *:overflow-y-auto *:px-3.5 *:py-2.5">
-    {#key approval.id}<Code code={approval.detail} language={approval.language ?? ''} wrap />{/key}
-  </div>
+  {#if approval.detail}
+    <!-- Lines wrap, so that no code can hide beyond the edge. -->
+    <div class="border-y bg-side font-mono text-[12.5px]/5 *:max-h-64 *:overflow-y-auto *:px-3.5 *:py-2.5">
+      {#key approval.id}<Code code={approval.detail} language={approval.language ?? ''} wrap />{/key}
+    </div>
+  {/if}
   <div class="flex flex-wrap items-center justify-end gap-2 p-3">
     <TextField
       label="Reason (optional)"
