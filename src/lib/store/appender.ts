@@ -9,7 +9,7 @@ import { needsMending } from './mend';
 import { OpenDocument } from './open-document';
 import type { Store } from './store';
 import { follows } from './vectors';
-import { documentFrom, mergeDocument } from './whole-documents';
+import { documentFrom, mergeDocument, type Merge } from './whole-documents';
 
 /** So many conversations stay in memory, for their rows in the list. */
 const COPIES = 8;
@@ -19,7 +19,10 @@ export class Appender {
   /** The conversations that last had an update, the latest last. They hold only what is committed. */
   readonly #copies = new Map<string, OpenDocument>();
 
-  constructor(readonly store: Store) {}
+  constructor(
+    readonly store: Store,
+    private readonly adjust?: Merge['adjust'],
+  ) {}
 
   /** The transaction in which to call `append`. */
   write(ids: string[], job: () => Promise<void>): Promise<void> {
@@ -36,7 +39,13 @@ export class Appender {
     const [state, rows] = await Promise.all([db.docs.get(id), db.updatesOf(id).count()]);
     const news = stored && Y.diffUpdate(update, stored);
     if (!state || rows === 0 || !news || !follows(news, stored) || needsMending(id, news))
-      return mergeDocument(db, { id, revive: true, update, change: (doc) => Y.applyUpdate(doc, update) });
+      return mergeDocument(db, {
+        id,
+        revive: true,
+        update,
+        adjust: this.adjust,
+        change: (doc) => Y.applyUpdate(doc, update),
+      });
 
     const { structs, ds } = Y.decodeUpdate(news);
     if (structs.length + ds.clients.size === 0) return 'unchanged';

@@ -5,17 +5,21 @@ import type { OpenDocument } from './open-document';
 
 export const COMPACT_ABOVE_ROWS = 100;
 
+/** One update for all of a document's, without what has been deleted from it. */
+function folded(updates: Uint8Array[]): Uint8Array {
+  const doc = new Y.Doc();
+  doc.transact(() => updates.forEach((update) => Y.applyUpdate(doc, update)));
+  return Y.encodeStateAsUpdate(doc);
+}
+
 /** Folds all of a document's rows. */
 export function compact(db: Database, id: string): Promise<void> {
   return db.write(async () => {
     const rows = await db.updatesOf(id).toArray();
     const last = rows.at(-1);
     if (!last) return;
-    const doc = new Y.Doc();
-    doc.transact(() => rows.forEach(({ data }) => Y.applyUpdate(doc, data)));
     await db.updates.bulkDelete(rows.map(({ seq }) => seq));
-    await db.updates.put({ ...last, data: Y.encodeStateAsUpdate(doc) });
-    doc.destroy();
+    await db.updates.put({ ...last, data: folded(rows.map(({ data }) => data)) });
   });
 }
 
@@ -26,7 +30,9 @@ export function compact(db: Database, id: string): Promise<void> {
 export function foldTail(db: Database, document: OpenDocument): (() => Promise<void>) | undefined {
   const { id, doc, seq, tail } = document;
   if (!tail || tail.rows < COMPACT_ABOVE_ROWS) return undefined;
-  const data = Y.encodeStateAsUpdate(doc, tail.vector);
+  const update = Y.encodeStateAsUpdate(doc, tail.vector);
+  // An editor keeps deleted text in memory for Undo, and a pruning may have taken that out of the log.
+  const data = !tail.vector && id.startsWith('canvas/') ? folded([update]) : update;
   return async () => {
     tail.rows = 0;
     // If that row is gone, another tab has folded earlier rows into these. The next fold then takes in all.

@@ -39,7 +39,7 @@ export class Drafts {
   readonly #shown = new Map<string, { key: string; text: string }>();
   /** What was written since the document was last fully saved. */
   #recent: Record<string, Unsent> = {};
-  /** By place, the text that this tab last wrote. Unlike the entries, it outlasts a deletion. */
+  /** By place, the text that this tab last wrote. Unlike the entries, it outlasts a deletion, until `takeWritten`. */
   readonly #written = new Map<string, string>();
   #tab = newId();
 
@@ -92,11 +92,11 @@ export class Drafts {
     this.#written.set(place, unsent.text);
   }
 
-  /** What this tab has typed and not sent in a conversation, even if that has since been deleted. */
-  writtenIn(conversation: string): string[] {
-    return [...this.#written].flatMap(([place, text]) =>
-      conversationOf(place) === conversation ? text : [],
-    );
+  /** What this tab has typed and not sent in a conversation, even if that has since been deleted. Call it on leaving one, as it forgets them. */
+  takeWritten(conversation: string): string[] {
+    const written = [...this.#written].filter(([place]) => conversationOf(place) === conversation);
+    for (const [place] of written) this.#written.delete(place);
+    return written.map(([, text]) => text);
   }
 
   /** Hears the place of each message of this tab's that another tab has taken over. */
@@ -117,6 +117,8 @@ export class Drafts {
     await this.#store.refresh([DRAFTS_DOC]);
     for (const key of [...this.#entries.keys()])
       if (conversations.includes(conversationOf(key))) this.#write(key, NOTHING_UNSENT);
+    for (const place of this.#shown.keys())
+      if (conversations.includes(conversationOf(place))) this.#shown.delete(place);
     await this.#store.saved();
     await this.#store.compact(DRAFTS_DOC);
   }

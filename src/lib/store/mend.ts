@@ -4,7 +4,7 @@ import type { Database } from './database';
 import { SETTINGS_DOC } from './document-ids';
 import { keepOrphans } from './orphans';
 import { keepOverwritten, mayOverwrite } from './overwritten';
-import { PRUNINGS } from './revision-text';
+import { PRUNINGS } from './prunings';
 
 /** It reads only the update, and is false for nearly all. */
 export function needsMending(id: string, update: Uint8Array): boolean {

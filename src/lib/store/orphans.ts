@@ -6,8 +6,9 @@ import { encodeText } from '$lib/domain/text';
 import { Blobs, deflate } from './blobs';
 import type { Database } from './database';
 import { FileTable } from './file-table';
+import { namedContents, Prunings } from './prunings';
 import { revisionId } from './revision-list';
-import { namedContents, revisionText } from './revision-text';
+import { revisionText } from './revision-text';
 
 /** `side` holds the updates of one of the two copies that `doc` was merged from. */
 export async function keepOrphans(db: Database, id: string, doc: Y.Doc, side: Uint8Array[]): Promise<void> {
@@ -44,6 +45,8 @@ function bringBack(
     if (!table.records.get(record.id)) table.records.put(record);
     table.canvases.delete(record.id);
     table.typed.delete(record.id);
+    // Other devices have kept what this file might need, and can now let go of the rest.
+    new Prunings(table.doc).add();
     if (!last) return;
     const next = { ...last, number: last.number + 1, parent: last.id, patch: undefined };
     table.revisions.put({ ...next, id: revisionId(next) });

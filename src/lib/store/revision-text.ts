@@ -12,14 +12,3 @@ export async function revisionText(blobs: Blobs, table: FileTable, revision: Rev
     patched.map(({ patch = [] }) => patch),
   );
 }
-
-/** The contents that canvases and proposals name, whatever becomes of the revisions that had them. */
-export function namedContents({ canvases, proposals }: FileTable): Set<string> {
-  return new Set([
-    ...canvases.value.map(({ hash }) => hash),
-    ...proposals.value.flatMap(({ hash, base }) => [hash, base]),
-  ]);
-}
-
-/** A workspace's map of the times at which revisions were deleted. An update that adds to it may take a patch's parent away. */
-export const PRUNINGS = 'prunings';

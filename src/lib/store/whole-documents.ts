@@ -17,7 +17,7 @@ export function documentFrom(updates: Uint8Array[]): Y.Doc | undefined {
   return doc.store.pendingStructs || doc.store.pendingDs ? undefined : doc;
 }
 
-async function storedUpdates(db: Database, id: string): Promise<Uint8Array[]> {
+export async function storedUpdates(db: Database, id: string): Promise<Uint8Array[]> {
   return (await db.updatesOf(id).toArray()).map(({ data }) => data);
 }
 
@@ -45,6 +45,8 @@ export interface Merge {
   change(doc: Y.Doc): void;
   /** The update from elsewhere that `change` applies, if it applies one. */
   update?: Uint8Array;
+  /** Makes changes of its own to the merged document, before it is mended. `stored` is the log from before. */
+  adjust?: (db: Database, id: string, doc: Y.Doc, stored: Uint8Array[]) => Promise<void>;
 }
 
 export interface MergeBatch {
@@ -96,6 +98,7 @@ export async function mergeDocument(
   if (doc.store.pendingStructs || doc.store.pendingDs) return 'incomplete';
   if (updates.length === 0 && !state?.deleted) return 'unchanged';
   const merged = updates.length;
+  await merge.adjust?.(db, id, doc, stored);
   if (merge.update) await mend(db, id, doc, stored, merge.update);
 
   const long = stored.length > COMPACT_ABOVE_ROWS;

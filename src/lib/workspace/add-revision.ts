@@ -49,9 +49,9 @@ export async function addRevision(
   if (last?.hash === hash && !merged) return last;
 
   const patch = last && !binary ? await patchOf(volume, last, content) : undefined;
-  if (!patch) await volume.putBlob(content);
   // Another tab may have pruned the parent meanwhile.
-  else if (!table.revisions.get(last?.id ?? '')) return addRevision(volume, file, content, author, options);
+  if (patch && !table.revisions.get(last?.id ?? ''))
+    return addRevision(volume, file, content, author, options);
 
   const number = (last?.number ?? 0) + 1;
   const revision: Revision = {
@@ -70,9 +70,13 @@ export async function addRevision(
     patch,
     merged,
   };
-  table.doc.transact(() => {
-    if (record) table.records.put(record);
-    table.revisions.put(revision);
+  // A content that was stored ahead of its revision would look unused to a sweep.
+  await volume.store.atomically(async () => {
+    if (!patch) await volume.putBlob(content);
+    table.doc.transact(() => {
+      if (record) table.records.put(record);
+      table.revisions.put(revision);
+    });
   });
   return revision;
 }
@@ -85,8 +89,13 @@ async function patchOf({ table, store }: Volume, parent: Revision, text: string)
   if (!whole || table.revisions.isFormat1(whole.id)) return undefined;
   if (!isEditable(parent) || chain.length > MAX_CHAIN || !(await store.blobs.row(whole.hash)))
     return undefined;
-  const limit = Math.min(MAX_PATCH_CHARACTERS, SMALL_PATCH_CHARACTERS + text.length / 2);
   // It can be pruned in another tab while it is read.
   const before = await revisionText(store.blobs, table, parent).catch(() => undefined);
-  return before === undefined ? undefined : makePatch(before, text.toWellFormed(), limit);
+  return before === undefined ? undefined : smallPatch(before, text);
+}
+
+/** Undefined where the text is better stored whole. */
+export function smallPatch(before: string, text: string): Patch | undefined {
+  const limit = Math.min(MAX_PATCH_CHARACTERS, SMALL_PATCH_CHARACTERS + text.length / 2);
+  return makePatch(before, text.toWellFormed(), limit);
 }

@@ -13,7 +13,7 @@ const MAX_CLASHES = 20;
 
 /** Offers edits of the text that a file `kept`. A writer that tries the same text again makes no second offer. */
 export async function offer(
-  volume: Volume,
+  volume: { table: Volume['table']; putBlob(content: string): Promise<string> },
   kept: string,
   edits: Edit[],
   about: Pick<Proposal, 'file' | 'author' | 'source' | 'rivals'>,

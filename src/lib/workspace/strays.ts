@@ -1,6 +1,7 @@
 /** Revisions that a device or tab wrote without knowing of the file's canvas, whose text therefore lacks them. */
 import type { Revision } from '$lib/domain/files';
 import type { CanvasRecord, FileTable } from '$lib/store/file-table';
+import { Prunings } from '$lib/store/prunings';
 import { commonAncestor, headsOf } from './ancestry';
 
 type Start = Pick<Revision, 'id' | 'number' | 'hash'>;
@@ -11,7 +12,7 @@ type Start = Pick<Revision, 'id' | 'number' | 'hash'>;
  */
 export function adoptStrays(table: FileTable, canvas: CanvasRecord): boolean {
   const revisions = table.index.value.revisions.get(canvas.id) ?? [];
-  // It may have been pruned. Its id holds its number, and the canvas keeps its content.
+  // It may have been pruned. Its id holds its number.
   const start: Start = {
     id: canvas.revision,
     number: Number(canvas.revision.split('.')[1]),
@@ -42,13 +43,21 @@ export function adoptStrays(table: FileTable, canvas: CanvasRecord): boolean {
     for (const stray of strays) table.revisions.put({ ...stray, canvas: canvas.revision });
     for (const tip of tips.filter(({ binary }) => !binary)) {
       const { id, file, time, hash, author } = tip;
-      const base =
+      const shared =
         (tip.canvas ? undefined : commonAncestor(revisions, tip, start)) ??
         lastShared(revisions, start, first);
+      const isGone = shared === start && new Prunings(table.doc).starts.has(start.id);
+      const base = isGone ? nearestInCanvas(revisions, strays, tip) : shared;
       table.proposals.put({ id, file, time, hash, base: base.hash, author, source: 'device' });
     }
   });
   return true;
+}
+
+/** Stands in for a starting content that was pruned: what the stray was made from, or else the canvas's last revision. */
+function nearestInCanvas(revisions: Revision[], strays: Revision[], tip: Revision): Start {
+  const last = revisions.findLast((revision) => !strays.includes(revision) && !revision.binary) ?? tip;
+  return commonAncestor(revisions, tip, last) ?? last;
 }
 
 /** The newest revision that both the canvas and the strays were made from. */

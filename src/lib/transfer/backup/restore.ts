@@ -3,7 +3,10 @@ import { withHandle } from '$lib/domain/pool';
 import { deflate } from '$lib/store/blobs';
 import { isQuotaError } from '$lib/store/database';
 import { SETTINGS_DOC, workspaceDoc, workspaceIdOf } from '$lib/store/document-ids';
+import { FileTable } from '$lib/store/file-table';
+import { isPruned } from '$lib/store/prunings';
 import type { Store } from '$lib/store/store';
+import { sweepAgain } from '$lib/store/sweep';
 import { mergeDocuments, type Merge, type MergeBatch, type MergeOutcome } from '$lib/store/whole-documents';
 import type { Offer } from '../offer';
 import type { Archive } from './archive';
@@ -72,6 +75,7 @@ class Batches {
   #batch: MergeBatch = { merges: [], blobs: [], refs: [] };
   #bytes = 0;
   #stored = 0;
+  #commits = 0;
 
   constructor(
     private readonly store: Store,
@@ -80,10 +84,17 @@ class Batches {
   ) {}
 
   async add(merge: Merge, size: number, hashes: string[]): Promise<void> {
+    const commits = this.#commits;
     for (const hash of hashes) await this.#addContent(merge.id, hash);
     this.#batch.merges.push(merge);
     this.#bytes += size;
-    if (this.#bytes > BATCH_BYTES || this.#batch.merges.length >= BATCH_DOCUMENTS) await this.commit();
+    const isSplit = this.#commits > commits;
+    if (isSplit || this.#bytes > BATCH_BYTES || this.#batch.merges.length >= BATCH_DOCUMENTS)
+      await this.commit();
+    if (!isSplit || this.outcomes.get(merge.id) === 'deleted') return;
+    // Contents that were stored ahead of their document looked unused to any sweep that ran meanwhile.
+    const refs = await this.store.db.blobRefs.bulkGet(hashes.map((hash) => [merge.id, hash]));
+    for (const hash of hashes.filter((_, at) => !refs[at])) await this.#addContent(merge.id, hash);
   }
 
   async commit(): Promise<void> {
@@ -94,6 +105,7 @@ class Batches {
       this.outcomes.set(id, outcome);
       if (this.plan.titles.has(id) && (outcome === 'added' || outcome === 'updated')) this.#stored++;
     }
+    this.#commits++;
     this.job.onStored?.(this.#stored);
     this.#batch = { merges: [], blobs: [], refs: [] };
     this.#bytes = 0;
@@ -158,15 +170,24 @@ export async function restore(
     ...wanted.filter(({ id }) => !titles.has(id)),
     ...wanted.filter(({ id }) => titles.has(id)),
   ];
-  for (const [done, { id, entry, contents }] of ordered.entries()) {
+  /** What was pruned here stays pruned, though the backup brings its contents and canvases along. */
+  const pruned = new Set<string>();
+  try {
+    for (const [done, { id, workspace, entry, contents }] of ordered.entries()) {
+      job.signal?.throwIfAborted();
+      job.onProgress?.(done, ordered.length);
+      const update = await archive.read(entry);
+      const change = (doc: Y.Doc): void => {
+        mergeUpdate(id, doc, update, notes);
+        if (id === workspaceDoc(workspace) && isPruned(new FileTable(doc))) pruned.add(workspace);
+      };
+      await batches.add({ id, revive: deletedDocuments.has(id), change, update }, update.length, contents);
+    }
     job.signal?.throwIfAborted();
-    job.onProgress?.(done, ordered.length);
-    const update = await archive.read(entry);
-    const change = (doc: Y.Doc): void => mergeUpdate(id, doc, update, notes);
-    await batches.add({ id, revive: deletedDocuments.has(id), change, update }, update.length, contents);
+    await batches.commit();
+  } finally {
+    await sweepAgain(store, pruned);
   }
-  job.signal?.throwIfAborted();
-  await batches.commit();
 
   const conversations = { added: 0, updated: 0, unchanged: 0, deleted: 0, damaged: 0 };
   for (const id of titles.keys()) conversations[batches.outcomes.get(id) ?? 'deleted']++;

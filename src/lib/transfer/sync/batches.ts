@@ -2,6 +2,7 @@ import { newId } from '$lib/domain/ids';
 import { Appender } from '$lib/store/appender';
 import type { SyncedBatch } from '$lib/store/database';
 import type { Store } from '$lib/store/store';
+import { rebaseOnPrunings } from '$lib/workspace/rebase';
 import { batchName, coversOf, ownerOf, type Batch } from './batch';
 import { inGroups, snapshotOf } from './compact';
 import { describeBatch, forget } from './ledger';
@@ -30,7 +31,7 @@ export class Batches {
   constructor(store: Store, vault: Vault) {
     this.#store = store;
     this.#vault = vault;
-    this.appender = new Appender(store);
+    this.appender = new Appender(store, rebaseOnPrunings);
   }
 
   async write(batch: Batch): Promise<void> {
@@ -92,8 +93,11 @@ export class Batches {
     }
   }
 
-  /** Writes snapshots in place of some batches. */
-  async rewrite(records: SyncedBatch[]): Promise<void> {
+  /** Writes snapshots in place of some batches. `edit` gives those of a group that are to be replaced, as they should be. */
+  async rewrite(
+    records: SyncedBatch[],
+    edit?: (group: Map<string, Batch>) => Promise<Map<string, Batch>>,
+  ): Promise<void> {
     for (const names of inGroups(records.filter(({ fate }) => !fate))) {
       const batches = new Map<string, Batch>();
       for (const name of names) {
@@ -102,7 +106,8 @@ export class Batches {
         if (batch === 'gone') return;
         if (batch !== 'damaged') batches.set(name, batch.value);
       }
-      if (batches.size > 0) await this.write(await snapshotOf(this.#store.db, batches));
+      const replaced = (await edit?.(batches)) ?? batches;
+      if (replaced.size > 0) await this.write(await snapshotOf(this.#store.db, replaced));
       await this.deleteReplaced();
     }
   }

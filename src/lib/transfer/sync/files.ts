@@ -59,6 +59,25 @@ export class Files {
     for (const { name } of copies) if (dead.has(name.split('/')[2] ?? '')) await this.#vault.delete(name);
   }
 
+  /** Deletes an owner's copies of contents. */
+  async delete(hashes: string[], owner: string, generation: number): Promise<void> {
+    for (const hash of new Set(hashes)) {
+      const folder = `${await this.#folder(hash)}${await this.#ownerTag(owner, generation)}/`;
+      for (const { name } of await this.#vault.list(folder)) await this.#vault.delete(name);
+    }
+  }
+
+  /** Deletes what this device uploaded for an owner, but for some contents. No batch names an upload whose round was cut. */
+  async deleteOwnBut(hashes: Set<string>, owner: string, generation: number): Promise<void> {
+    const ending = `${await this.#ownerTag(owner, generation)}/${this.#device}`;
+    const own = (await this.#vault.list('files/')).filter(({ name }) => name.endsWith(`/${ending}`));
+    if (own.length === 0) return;
+    const kept = new Set(
+      await Promise.all([...hashes].map(async (hash) => (await this.#folder(hash)) + ending)),
+    );
+    for (const { name } of own) if (!kept.has(name)) await this.#vault.delete(name);
+  }
+
   async #download(hash: string): Promise<BlobRow | undefined> {
     const db = this.#db;
     let damage: DamagedObject | undefined;

@@ -8,6 +8,7 @@ import { clocksOf, including } from '$lib/store/vectors';
 import { coversOf, isChange, ownerOf, type Batch, type Entry } from './batch';
 import { followDeletions } from './deletions';
 import { describeBatch, generationOf, inGeneration, recordOf, reopen, sharedOf } from './ledger';
+import { noticePruned } from './purge';
 
 /** So many entries go in one transaction, during which the user's own changes wait. */
 const AT_ONCE = 100;
@@ -37,6 +38,7 @@ export async function receive(
       },
     );
   }
+  await noticePruned(db, batch.entries.filter(isChange));
   const record = describeBatch(name, size, batch);
   await db.write(async () => {
     await db.syncedBatches.bulkDelete(batch.covers);

@@ -1,12 +1,14 @@
 import { requireAcceptance } from '$lib/store/accepted-automations';
 import { SETTINGS_DOC } from '$lib/store/document-ids';
 import type { Store } from '$lib/store/store';
+import { sweep } from '$lib/store/sweep';
 import { batchName } from './batch';
 import { Batches } from './batches';
 import { crowdedBatches, MOST_SMALL_BATCHES, staleBatches } from './compact';
 import { Files } from './files';
 import { headName, readHeads, type Head, type SeenHead } from './heads';
 import { join, type Answers, type Joining } from './joining';
+import { purge } from './purge';
 import { parcelsOf, unsent } from './send';
 import type { Vault } from './vault';
 
@@ -85,6 +87,7 @@ export class Replica<Presence> {
     }
     if (!batches.needsAudit && (!this.joining || (changed && this.joining.held.length > 0)))
       await this.answer({});
+    if (changed) await sweep(this.#store);
     this.heads = heads;
     await this.#followRepairs();
     this.waiting = await countWaiting();
@@ -104,6 +107,8 @@ export class Replica<Presence> {
   async push(): Promise<boolean> {
     const { db } = this.#store;
     const before = this.#batches.written;
+    // What has been pruned must not be sent.
+    await sweep(this.#store);
     const { ids, end } = await unsent(db, this.#sent);
     for (const id of ids) this.unreadable.delete(id);
     for await (const parcel of parcelsOf(db, this.files, ids)) {
@@ -173,6 +178,7 @@ export class Replica<Presence> {
       await this.files.sweep();
       if (!batches.needsAudit) this.#purgeAt = Infinity;
     }
+    await purge(this.#store, batches, this.files);
     if (sent) await batches.rewrite(await crowdedBatches(db, this.#mostSmallBatches));
   }
 

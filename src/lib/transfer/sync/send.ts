@@ -61,8 +61,18 @@ export function unsent(db: Database, after: number): Promise<{ ids: string[]; en
       ({ id, seq }, at) => !isLocal(id) && !records[at]?.joining && seq !== records[at]?.seq,
     );
     // Newest first, so that a new device soon has what the user last worked on.
-    return { ids: changed.map(({ id }) => id).reverse(), end: rows.at(-1)?.seq ?? after };
+    return { ids: canvasesFirst(changed.map(({ id }) => id).reverse()), end: rows.at(-1)?.seq ?? after };
   });
+}
+
+/** Puts canvases before their workspace, so that no device hears of a pruning ahead of the deletions that it is to finish. */
+function canvasesFirst(ids: string[]): string[] {
+  const owners = new Map<string, string[]>();
+  for (const id of ids) {
+    const group = owners.get(ownerOf(id)) ?? [];
+    owners.set(ownerOf(id), id === ownerOf(id) ? [...group, id] : [id, ...group]);
+  }
+  return [...owners.values()].flat();
 }
 
 function changeOf(db: Database, id: string): Promise<Change> {

@@ -4,13 +4,14 @@ import { messageOf } from '$lib/domain/errors';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { normalisePath } from '$lib/domain/paths';
 import type { ConversationView } from '$lib/ui/chat/view.svelte';
+import { WHAT_STAYS } from '$lib/ui/files/deleted-actions';
 import { fileMenu } from '$lib/ui/files/file-actions';
 import { confirm, promptText } from '$lib/ui/kit/ask';
 import { formatBytes, formatCount } from '$lib/ui/kit/format';
 import { toast } from '$lib/ui/kit/toast';
 import type { MenuItem } from '$lib/ui/kit/types';
 import { isProjectFile, moveToProject } from '$lib/workspace/projects';
-import { prunable, prune } from '$lib/workspace/prune';
+import { prune } from '$lib/workspace/prune';
 import type { Session } from '$lib/workspace/session';
 import type { OpenFile } from './open-file.svelte';
 
@@ -50,18 +51,26 @@ export function fileItems({ app, session, meta }: ConversationView, file: Worksp
   ];
 }
 
-export function canPrune({ revisions }: OpenFile): boolean {
-  return prunable(revisions).length > 0;
+/** A canvas also stores what was typed and removed again before it reached a revision. */
+export function canPrune({ revisions, editable }: OpenFile): boolean {
+  return editable || revisions.length > 1;
 }
 
-export async function askToPrune({ workspace, file, revisions }: OpenFile): Promise<void> {
-  const old = prunable(revisions);
+export async function askToPrune({ workspace, id, file }: OpenFile): Promise<void> {
+  await workspace.checkpoint();
+  const old = workspace.revisions(id).slice(0, -1);
+  const offers = workspace.proposals(id);
   const size = formatBytes(old.reduce((sum, { size }) => sum + size, 0));
+  const history =
+    old.length > 0
+      ? `${formatCount(old.length, 'revision')} of ${file.path} (${size})`
+      : `all text that was removed from ${file.path}`;
+  const offered = offers.length > 0 ? ` and ${formatCount(offers.length, 'change')} not yet reviewed` : '';
   const agreed = await confirm({
     title: 'Prune old revisions?',
-    message: `This deletes ${formatCount(old.length, 'revision')} of ${file.path} (${size}) for good. The present text stays, but those changes can no longer be compared or undone.`,
+    message: `This deletes ${history}${offered} for good, on this device and on any that sync with it. Only the present text is kept.\n\n${WHAT_STAYS}`,
     action: 'Prune',
     danger: true,
   });
-  if (agreed) await prune(workspace, file.id);
+  if (agreed) await prune(workspace, id, offers);
 }

@@ -28,8 +28,8 @@
   $effect(() => composer.prepare());
   onMount(() => draft.follow());
   onDestroy(async () => {
-    const { text } = draft;
-    if (view.session.deleted.value) await (await import('./offer-unsent')).offerUnsent(view, text);
+    const written = [...view.app.drafts.takeWritten(view.session.id), draft.text];
+    if (view.session.deleted.value) await (await import('./offer-unsent')).offerUnsent(view, written);
   });
 </script>
 

@@ -6,13 +6,9 @@ import { offer } from '../kit/offer';
 /** A conversation can be deleted elsewhere while the user writes in it. This offers whatever sync has not set aside. */
 export async function offerUnsent(
   { app, session, unsavedMessages }: ConversationView,
-  draft: string,
+  written: string[],
 ): Promise<void> {
-  const typed = new Set([
-    ...app.drafts.writtenIn(session.id),
-    ...unsavedMessages.map(({ text }) => text),
-    draft,
-  ]);
+  const typed = new Set([...unsavedMessages.map(({ text }) => text), ...written]);
   // If that cannot be read, all of it is offered.
   const kept = await rescuedText(app, session.id).catch(() => '');
   const lost = [...typed].filter((text) => !kept.includes(text.trim())).join('\n\n');

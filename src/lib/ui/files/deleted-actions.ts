@@ -5,6 +5,10 @@ import { toast } from '$lib/ui/kit/toast';
 import { eraseDeleted } from '$lib/workspace/deleted-files';
 import type { Workspace } from '$lib/workspace/workspace';
 
+/** What neither pruning nor deleting for good can reach. */
+export const WHAT_STAYS =
+  'What a chat has quoted or sent to a model stays in that chat until you delete it. Branches, other copies and earlier backups keep their own.';
+
 export function restoreFile(workspace: Workspace, { id, path }: WorkspaceFile): void {
   workspace.undelete(id);
   const now = workspace.get(id)?.path;
@@ -18,9 +22,11 @@ export async function askToErase(workspace: Workspace, files: WorkspaceFile[]): 
   const agreed = await confirm({
     title: `Delete ${only?.path ?? formatCount(files.length, 'file')} for good?`,
     message: [
-      `${only ? 'Its' : 'Their'} revisions go too. This cannot be undone.`,
+      `${only ? 'Its' : 'Their'} revisions go too, on this device and on any that sync with it. This cannot be undone.`,
       ...(shared > 0 ? [`It includes ${formatCount(shared, 'file')} of the project.`] : []),
-    ].join(' '),
+    ]
+      .join(' ')
+      .concat('\n\n', WHAT_STAYS),
     action: 'Delete for good',
     danger: true,
   });

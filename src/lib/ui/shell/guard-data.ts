@@ -19,6 +19,10 @@ export function guardData(app: App): Unsubscribe {
     .then(() => import('$lib/store/sweep-drafts'))
     .then(({ sweepDrafts, sweepUnsent }) => Promise.all([sweepDrafts(store), sweepUnsent(store, app.drafts)]))
     .catch(() => undefined);
+  hasData
+    .then(() => import('$lib/store/sweep'))
+    .then(({ sweep }) => sweep(store))
+    .catch(() => undefined);
   // The last conversation may be the one that was deleted.
   Promise.race([hasData, until(app.list.rows, (rows) => rows?.length === 0)])
     .then(() => import('$lib/store/deletion'))

@@ -1,0 +1,78 @@
+/** What a workspace document records of its prunings, so that every device can finish them. Emptying a deleted file is one too. */
+import type * as Y from 'yjs';
+import { newId } from '$lib/domain/ids';
+import type { CanvasRecord, FileTable } from './file-table';
+import { plain } from './views';
+
+/** The map of the times at which revisions were deleted. An update that adds to it may take a patch's parent away. */
+export const PRUNINGS = 'prunings';
+
+export class Prunings {
+  readonly #times: Y.Map<number>;
+  /** By the id of each revision that a pruning kept, the canvas that its file had then. */
+  readonly kept: Y.Map<{ canvas?: CanvasRecord }>;
+  /** The canvases whose starting content is no longer stored, by the revision that they started from. */
+  readonly starts: Y.Map<true>;
+  /**
+   * Lists of the contents and canvases that a device found unused and removed, by `labelOf` and by document id.
+   * That device may not have heard of work that uses one, so a device that needs it sends it again.
+   */
+  readonly removed: Y.Map<string[]>;
+
+  constructor(doc: Y.Doc) {
+    this.#times = doc.getMap(PRUNINGS);
+    this.kept = doc.getMap(`${PRUNINGS}.kept`);
+    this.starts = doc.getMap(`${PRUNINGS}.starts`);
+    this.removed = doc.getMap(`${PRUNINGS}.removed`);
+  }
+
+  get count(): number {
+    return this.#times.size;
+  }
+
+  /** Has every device clear out what the workspace no longer holds. */
+  add(): void {
+    this.#times.set(newId(), Date.now());
+  }
+
+  noteKept(revision: string, canvas: CanvasRecord | undefined): void {
+    this.kept.set(revision, plain({ canvas }));
+    if (canvas && canvas.revision !== revision) this.starts.set(canvas.revision, true);
+  }
+
+  noteRemoved(names: string[]): void {
+    if (names.length > 0) this.removed.set(newId(), [...new Set(names)]);
+  }
+}
+
+/** As much of a content's hash as a revision's id shows. */
+export function labelOf(hash: string): string {
+  return hash.slice(0, 8);
+}
+
+/** The contents that canvases and proposals need, whatever becomes of the revisions that had them. */
+export function namedContents({ doc, canvases, proposals }: FileTable): Set<string> {
+  const { starts } = new Prunings(doc);
+  return new Set([
+    ...canvases.value.flatMap(({ revision, hash }) => (starts.has(revision) ? [] : hash)),
+    ...proposals.value.flatMap(({ hash, base }) => [hash, base]),
+  ]);
+}
+
+/** All the contents that a workspace needs as blobs. */
+export function neededContents(table: FileTable): Set<string> {
+  const needed = namedContents(table);
+  for (const { hash, patch } of table.revisions.value) if (!patch) needed.add(hash);
+  return needed;
+}
+
+/** The ids of the revisions that have been deleted. Yjs keeps the key of a deleted entry. */
+export function prunedRevisions({ doc, revisions }: FileTable): Set<string> {
+  const ids = ['history', 'revisions'].flatMap((name) => [...doc.getMap(name)._map.keys()]);
+  return new Set(ids.filter((id) => !revisions.get(id)));
+}
+
+/** Format 1 left no record of a pruning but its gaps. */
+export function isPruned(table: FileTable): boolean {
+  return new Prunings(table.doc).count > 0 || prunedRevisions(table).size > 0;
+}

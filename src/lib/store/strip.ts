@@ -1,0 +1,73 @@
+/** A Yjs update holds all that was ever written in it. This takes out what has been deleted since. */
+import { writeVarUint } from 'lib0/encoding';
+import * as Y from 'yjs';
+
+type DeleteSet = Y.Snapshot['ds'];
+type Struct = ReturnType<typeof Y.decodeUpdate>['structs'][number];
+
+/** Which items of a document are deleted, without their content. */
+export function deletionsIn(doc: Y.Doc): Uint8Array {
+  return Y.encodeSnapshot(Y.snapshot(doc));
+}
+
+/** The same update, in which those items keep their place and lose their content. Undefined if it has none of them. */
+export function strip(update: Uint8Array, deletions: Uint8Array): Uint8Array | undefined {
+  const deleted = Y.decodeSnapshot(deletions).ds;
+  const { structs, ds } = Y.decodeUpdate(update);
+  const stripped = structs.flatMap((struct) => piecesOf(struct, deleted));
+  return stripped.every((struct, at) => struct === structs[at]) ? undefined : encode(stripped, ds);
+}
+
+function piecesOf(item: Struct, deleted: DeleteSet): Struct[] {
+  if (!(item instanceof Y.Item) || !item.content.isCountable() || item.content instanceof Y.ContentType)
+    return [item];
+  const { client, clock: start } = item.id;
+  const end = start + item.length;
+  const ranges = deleted.clients.get(client)?.filter(({ clock, len }) => clock < end && clock + len > start);
+  if (!ranges?.length) return [item];
+
+  const pieces: Struct[] = [];
+  let [from, rest] = [start, item.content];
+  const cut = (to: number, isDeleted: boolean): void => {
+    if (to <= from) return;
+    const head = rest;
+    if (to < end) rest = head.splice(to - from);
+    const content = isDeleted ? new Y.ContentDeleted(to - from) : head;
+    const origin = from === start ? item.origin : Y.createID(client, from - 1);
+    const { rightOrigin, parent, parentSub } = item;
+    pieces.push(
+      new Y.Item(Y.createID(client, from), null, origin, null, rightOrigin, parent, parentSub, content),
+    );
+    from = to;
+  };
+  for (const { clock, len } of ranges) {
+    cut(clock, false);
+    cut(Math.min(clock + len, end), true);
+  }
+  cut(end, false);
+  return pieces;
+}
+
+/** Yjs can take an update apart, but has no public way to put one together. This is its first encoding. */
+function encode(structs: Struct[], ds: DeleteSet): Uint8Array {
+  const encoder = new Y.UpdateEncoderV1();
+  const write = (...numbers: number[]): void =>
+    numbers.forEach((number) => writeVarUint(encoder.restEncoder, number));
+  const writers: [Struct, ...Struct[]][] = [];
+  for (const struct of structs) {
+    const last = writers.at(-1);
+    if (last?.[0].id.client === struct.id.client) last.push(struct);
+    else writers.push([struct]);
+  }
+  write(writers.length);
+  for (const written of writers) {
+    write(written.length, written[0].id.client, written[0].id.clock);
+    for (const struct of written) struct.write(encoder, 0);
+  }
+  write(ds.clients.size);
+  for (const [client, ranges] of ds.clients) {
+    write(client, ranges.length);
+    for (const { clock, len } of ranges) write(clock, len);
+  }
+  return encoder.toUint8Array();
+}

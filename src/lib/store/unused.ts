@@ -1,0 +1,56 @@
+/** Tells what a pruned workspace no longer uses, going by what is stored of it. */
+import type { Database } from './database';
+import { canvasDoc, workspaceDoc } from './document-ids';
+import { FileTable } from './file-table';
+import { labelOf, neededContents, prunedRevisions, Prunings } from './prunings';
+import { documentFrom, storedUpdates } from './whole-documents';
+
+export class Unused {
+  readonly prunings: Prunings;
+  readonly prunedRevisions: Set<string>;
+  /** Every name in the workspace's lists of what was removed. */
+  readonly listed: Set<string>;
+  readonly neededContents: Set<string>;
+  readonly #canvases: Set<string>;
+
+  /** Undefined for a workspace that is deleted or damaged. */
+  static async read(db: Database, workspace: string): Promise<Unused | undefined> {
+    const id = workspaceDoc(workspace);
+    const [updates, record] = await Promise.all([storedUpdates(db, id), db.syncedDocs.get(id)]);
+    const doc = updates.length > 0 ? documentFrom(updates) : undefined;
+    return doc && new Unused(workspace, new FileTable(doc), !!record?.held);
+  }
+
+  private constructor(
+    readonly workspace: string,
+    readonly table: FileTable,
+    /** Changes have arrived that cannot be read yet, and may name any content. */
+    private readonly isIncomplete: boolean,
+  ) {
+    this.prunings = new Prunings(table.doc);
+    this.prunedRevisions = prunedRevisions(table);
+    this.listed = new Set([...this.prunings.removed.values()].flat());
+    this.neededContents = neededContents(table);
+    // A file goes back to the canvas that it was pruned with, if another was opened without knowing of that.
+    const earlier = [...this.prunings.kept].flatMap(([id, { canvas }]) =>
+      canvas && table.revisions.get(id) ? canvas : [],
+    );
+    this.#canvases = new Set([...table.canvases.value, ...earlier].map(({ revision }) => revision));
+  }
+
+  /** A file was restored on another device while it was erased, and that device has yet to say which content it has. */
+  get awaitsRestoring(): boolean {
+    const { records, index } = this.table;
+    return records.value.some(({ id, deleted }) => !deleted && !index.value.byId.has(id));
+  }
+
+  hasContent(hash: string): boolean {
+    return !this.neededContents.has(hash) && (!this.isIncomplete || this.listed.has(labelOf(hash)));
+  }
+
+  /** A canvas whose first revision is unknown here may only have arrived ahead of it, and so is spared. */
+  hasCanvas(doc: string): boolean {
+    const start = doc.slice(canvasDoc(this.workspace, '').length);
+    return this.prunedRevisions.has(start) && !this.#canvases.has(start);
+  }
+}
