@@ -159,7 +159,10 @@ test("the agent's Python keeps variables, loads checked packages and survives ab
     'network: true',
   );
   expect(await run('def f(): f()\nf()')).toContain('RecursionError');
-  expect(await run('bytes(1_200_000_000), bytes(1_200_000_000)')).toContain('MemoryError');
+  const tooMuch = await run(`try: open("/tmp/large", "wb").truncate(1_500_000_000)
+except OSError as error: print(error)
+bytes(1_200_000_000), bytes(1_200_000_000)`);
+  expect(tooMuch).toMatch(/variables are gone.*No space left on device.*MemoryError.*its memory limit/s);
 
   await test.step('figures are shown and saved, with no second copy of one that the code saved', async () => {
     const pyplot = readFileSync('tests/fixtures/python/pyplot.py', 'utf8');

@@ -4,6 +4,7 @@ import { Signal } from '$lib/domain/signal';
 import { limitChanges, type FileChanges } from './changes';
 import { deferred, type Deferred } from './deferred';
 import type { Interpreter, RunListener } from './interpreter';
+import { OUT_OF_MEMORY } from './memory';
 import type { Hosts, NetworkLink } from './network';
 import { appendOutput, type Output } from './output';
 import type { FileReport, HttpRequest, HttpResponse } from './protocol';
@@ -28,6 +29,8 @@ export interface RunRequest {
 
 export interface RunOutcome extends FileChanges {
   end: RunEnd;
+  /** The memory that its interpreter still holds. */
+  heldBytes?: number;
 }
 
 /** One run of a script: its console, its clock and its gate to the network. */
@@ -115,10 +118,19 @@ export class Execution {
       },
     };
     const { language, script } = this.#request;
-    const { exitCode, ...changes } = reportSchema.parse(
+    const { exitCode, memory, changed, refused } = reportSchema.parse(
       await this.#interpreter.run(language, script, listener),
     );
-    this.#end({ cause: 'exit', exitCode, message: `Exited with status ${exitCode}.` }, limitChanges(changes));
+    const outOfMemory = memory?.exhausted;
+    // A heap never shrinks, so only closing its worker gives the memory back.
+    if (outOfMemory) this.#interpreter.close();
+    this.#end(
+      { cause: 'exit', exitCode, message: `Exited with status ${exitCode}.`, outOfMemory },
+      {
+        ...limitChanges({ changed, refused: outOfMemory ? [OUT_OF_MEMORY, ...refused] : refused }),
+        heldBytes: memory?.bytes,
+      },
+    );
   }
 
   #write(added: Output): void {
@@ -190,7 +202,7 @@ export class Execution {
     this.#end({ cause, message }, this.#changes);
   }
 
-  #end(how: Omit<RunEnd, 'ms'>, changes: FileChanges): void {
+  #end(how: Omit<RunEnd, 'ms'>, changes: Omit<RunOutcome, 'end'>): void {
     this.#watchdog.pause();
     this.#link.close();
     const end = { ...how, ms: this.#watchdog.elapsedMs };

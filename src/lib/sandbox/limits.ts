@@ -9,7 +9,13 @@ export const LIMITS = {
   /** A run that writes more is asked about, as one that was cut short is. */
   filesSavedUnasked: 500,
   responseBytes: 100 * MB,
-  pythonMemoryBytes: 2048 * MB,
+  /** Python's heap, Bash's variables and all files together. */
+  memoryBytes: 2048 * MB,
+  /** The share of that which files may take, wherever they are. A file is copied as it grows, which needs room too. */
+  memoryFileBytes: 1024 * MB,
+  /** A notebook that holds more is shut down once it has rested for `largeNotebookRestMs`. */
+  largeNotebookBytes: 512 * MB,
+  largeNotebookRestMs: 5 * 60_000,
   outputCharacters: 200_000,
   outputLines: 2000,
   /** Runs of text from one stream. Each is an element to draw. */

@@ -21,6 +21,8 @@ export interface HttpResponse {
 
 export interface RunReport extends FileChanges {
   exitCode: number;
+  /** What the worker still holds, and whether the script was refused more. */
+  memory?: { bytes: number; exhausted: boolean };
 }
 
 /** How a running script's changes differ from those that it last reported. */

@@ -4,6 +4,8 @@ export interface RunEnd {
   cause: 'exit' | 'stopped' | 'idle' | 'total' | 'failed';
   /** Set when the script ended by itself. */
   exitCode?: number;
+  /** It was refused memory, and its interpreter was closed afterwards. */
+  outOfMemory?: boolean;
   /** A sentence for the user and the model. */
   message: string;
   /** Without the time spent loading. */

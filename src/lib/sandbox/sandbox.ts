@@ -1,6 +1,7 @@
 import type { Unsubscribe } from '$lib/domain/signal';
-import { Execution, type RunRequest } from './execution';
+import { Execution, type RunOutcome, type RunRequest } from './execution';
 import { Interpreter } from './interpreter';
+import { LIMITS } from './limits';
 import { NetworkLink } from './network';
 
 /** Each holds a whole Python, so the one used longest ago makes way. */
@@ -15,6 +16,8 @@ export interface NotebookKey {
 interface Notebook extends Pick<NotebookKey, 'network'> {
   interpreter: Interpreter;
   busy: boolean;
+  /** Shuts a large one down after its rest. */
+  timer?: ReturnType<typeof setTimeout>;
 }
 
 /** Code lingers in an interpreter, so a call may share one only if the earlier code was allowed all that this call is. */
@@ -50,8 +53,13 @@ export class Sandbox {
     const { id, network } = key;
     const known = this.#notebooks.get(id);
     const fresh = !known || known.interpreter.closed || !mayShare(known, key);
+    clearTimeout(known?.timer);
     if (fresh) known?.interpreter.close();
-    const notebook = { interpreter: fresh ? this.#takeSpare() : known.interpreter, network, busy: true };
+    const notebook: Notebook = {
+      interpreter: fresh ? this.#takeSpare() : known.interpreter,
+      network,
+      busy: true,
+    };
     this.#notebooks.delete(id);
     this.#notebooks.set(id, notebook);
     for (const [other, { interpreter, busy }] of this.#notebooks) {
@@ -59,13 +67,18 @@ export class Sandbox {
       interpreter.close();
       this.#notebooks.delete(other);
     }
-    return { execution: this.#execute(request, notebook.interpreter, () => (notebook.busy = false)), fresh };
+    const rest = ({ heldBytes = 0 }: RunOutcome): void => {
+      notebook.busy = false;
+      if (heldBytes > LIMITS.largeNotebookBytes)
+        notebook.timer = setTimeout(() => notebook.interpreter.close(), LIMITS.largeNotebookRestMs);
+    };
+    return { execution: this.#execute(request, notebook.interpreter, rest), fresh };
   }
 
-  #execute(request: RunRequest, interpreter: Interpreter, onEnd: () => void): Execution {
+  #execute(request: RunRequest, interpreter: Interpreter, onEnd: (outcome: RunOutcome) => void): Execution {
     const execution = new Execution(request, interpreter, new NetworkLink());
-    void execution.outcome.then(() => {
-      onEnd();
+    void execution.outcome.then((outcome) => {
+      onEnd(outcome);
       // Not sooner: a Python that is starting would take processor time from the run.
       this.#tendSpare();
     });

@@ -23,6 +23,10 @@ export const requestSchema = z.object({
 
 const changes = { changed: z.map(z.string(), z.nullable(bytes)), refused: z.array(z.string()) };
 
-export const reportSchema = z.object({ ...changes, exitCode: z.number() });
+export const reportSchema = z.object({
+  ...changes,
+  exitCode: z.number(),
+  memory: z.optional(z.object({ bytes: z.number(), exhausted: z.boolean() })),
+});
 
 export const fileReportSchema = z.object({ ...changes, reverted: z.array(z.string()) });

@@ -134,7 +134,7 @@ async function scriptOf(call: z.output<z.ZodObject<typeof input>>, run: Run): Pr
 
 function variableNotes({ language }: AgentScript, { fresh, end }: AgentResult, run: Run): string[] {
   if (language !== 'python') return [];
-  if (end.cause !== 'exit') return ['Python was shut down: its variables are gone.'];
+  if (end.cause !== 'exit' || end.outOfMemory) return ['Python was shut down: its variables are gone.'];
   const ranBefore = run.path.some((event) => event.kind === 'tool-result' && event.tool === NAME);
   return fresh && ranBefore
     ? ['Python started anew for this call: variables from earlier calls are gone.']

@@ -1,10 +1,12 @@
 import { Bash, getCommandNames, InMemoryFs, type BashOptions, type CommandName } from 'just-bash/browser';
+import { MemoryBudget } from '../memory';
 import type { Network, Runtime, Script } from '../runtime';
 import { COMMANDS } from './commands';
 import { ENVIRONMENT, startScript } from './environment';
 import { peekWorkspace, readTree, watchWorkspace, WORKSPACE, writeTree } from './files';
 import { LAUNCHERS } from './input';
 import type { InterpreterOptions, State } from './library';
+import { limitFiles, limitVariables } from './memory';
 import { curlTransport } from './network';
 import { CONSOLE, deliver } from './output';
 import { listPython } from './python';
@@ -45,10 +47,12 @@ function shellFactory(script: Script, host: Host) {
 }
 
 /** `python` serves the `python3` and `python` commands. */
-export function createBashRuntime(options: Network & { python?: Runtime }): Runtime {
+export function createBashRuntime(options: Network & { python?: Runtime; memory?: MemoryBudget }): Runtime {
   return {
     async run(script, terminal) {
+      const { memory = new MemoryBudget() } = options;
       const fs = new InMemoryFs();
+      limitFiles(fs, memory);
       await fs.mkdir('/tmp');
       await writeTree(fs, WORKSPACE, script.files);
       watchWorkspace(fs, () => terminal.files?.changed(() => peekWorkspace(fs)));
@@ -66,7 +70,8 @@ export function createBashRuntime(options: Network & { python?: Runtime }): Runt
       // These are empty files in the library. Missing ones at least give an error.
       for (const path of ['/dev/stdin', '/dev/zero']) await fs.rm(path, { force: true });
       if (options.python) await listPython(fs);
-      Object.assign(bash, { createInterpreter: shellFactory(script, { terminal, python: options.python }) });
+      const host = { terminal, python: options.python, checkMemory: limitVariables(memory) };
+      Object.assign(bash, { createInterpreter: shellFactory(script, host) });
       const result = await bash
         .exec(script.code.replaceAll('\r\n', '\n'), { rawScript: true })
         .catch((error: unknown) => ({

@@ -24,6 +24,7 @@ import { Traps } from './traps';
 export interface Host {
   terminal: Terminal;
   python?: Runtime;
+  checkMemory(state: State): void;
 }
 
 const OUTER_COPY =
@@ -107,6 +108,7 @@ export class Shell extends Interpreter {
 
   override async executeCommand(node: Ast.CommandNode, stdin: string, owned?: boolean): Promise<ExecResult> {
     this.host.terminal.files?.poll();
+    this.host.checkMemory(this.ctx.state);
     const { routes: outer, copies } = this;
     if (node.type !== 'FunctionDef' && node.redirections.length > 0) {
       const tracked = trackCopies(copies, node.redirections);

@@ -1,8 +1,10 @@
 import { loadPyodide, type PyodideAPI, type PyodideConfig } from 'pyodide';
 import { messageOf } from '$lib/domain/errors';
 import type { Bytes } from '$lib/domain/files';
+import type { MemoryBudget } from '../memory';
 import type { Network, Runtime, Script, ScriptResult, Terminal } from '../runtime';
 import { readTree } from './files';
+import { limitFiles } from './memory';
 import { WatchedFolder } from './watched-folder';
 
 const WORKSPACE = '/workspace';
@@ -15,6 +17,7 @@ export interface PythonOptions extends Network {
   fetch: typeof fetch;
   /** Where Pyodide finds its own files and packages. */
   config?: PyodideConfig;
+  memory?: MemoryBudget;
   setLoading?(what: string | null): void;
   noteReplay?(): void;
 }
@@ -37,6 +40,7 @@ export async function createPythonRuntime(options: PythonOptions): Promise<Pytho
   const runner = pyodide.pyimport('easel.runner');
 
   const { flush_files: flushFiles } = pyodide.pyimport('easel.host');
+  if (options.memory) limitFiles(pyodide, options.memory);
   const folder = new WatchedFolder(pyodide.FS, WORKSPACE);
 
   let alive = true;

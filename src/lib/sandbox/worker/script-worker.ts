@@ -1,7 +1,8 @@
 import { expose, wrap } from 'comlink';
 import { diffTrees } from '../changes';
-import { LIMITS } from '../limits';
+import { MemoryBudget, OUT_OF_MEMORY } from '../memory';
 import type { Host, RunReport, ScriptWorker } from '../protocol';
+import { limitHeaps } from '../python/memory';
 import { createPythonRuntime, type PythonRuntime } from '../python/runtime';
 import type { Runtime, Script, ScriptLanguage, Terminal } from '../runtime';
 import { createHostFetch, HOST_FILES } from './fetch';
@@ -9,7 +10,7 @@ import { FileReporter } from './file-reporter';
 import { OutputPacer } from './output-pacer';
 import { receivePorts } from './ports';
 
-function createWorker(host: Host): ScriptWorker {
+function createWorker(host: Host, memory: MemoryBudget): ScriptWorker {
   const pacer = new OutputPacer((output) => host.write(output));
   /** Python, once it has started, and whatever holds something back and needs it to poll. */
   let started: PythonRuntime | undefined;
@@ -48,6 +49,7 @@ function createWorker(host: Host): ScriptWorker {
     started = await createPythonRuntime({
       fetch,
       awaitPermission,
+      memory,
       config: { createPyodideModule, indexURL: HOST_FILES },
       setLoading: (what) => host.setLoading(what),
       noteReplay: () => host.noteReplay(),
@@ -68,7 +70,7 @@ function createWorker(host: Host): ScriptWorker {
     host.setLoading('Bash');
     const { createBashRuntime } = await importFile<typeof import('../bash/runtime')>('bash');
     host.setLoading(null);
-    return createBashRuntime({ fetch, awaitPermission, python });
+    return createBashRuntime({ fetch, awaitPermission, python, memory });
   }
 
   return {
@@ -82,7 +84,13 @@ function createWorker(host: Host): ScriptWorker {
         const runtime = language === 'python' ? python : await loadBash();
         const { exitCode, files } = await runtime.run(script, { ...terminal, files: reporter });
         reporter.cancel();
-        return { exitCode, ...diffTrees(script.files, files) };
+        return {
+          exitCode,
+          memory: { bytes: memory.measure(), exhausted: memory.exhausted },
+          ...diffTrees(script.files, files),
+        };
+      } catch (error) {
+        throw memory.exhausted ? new Error(OUT_OF_MEMORY) : error;
       } finally {
         reporter.flush();
         await pacer.flush();
@@ -91,20 +99,10 @@ function createWorker(host: Host): ScriptWorker {
   };
 }
 
-/** Python then raises MemoryError, before the browser ends the whole tab. */
-function limitMemory(): void {
-  const PAGE_BYTES = 65_536;
-  const { grow } = WebAssembly.Memory.prototype;
-  WebAssembly.Memory.prototype.grow = function (this: WebAssembly.Memory, pages: number): number {
-    const wanted = this.buffer.byteLength + pages * PAGE_BYTES;
-    if (wanted > LIMITS.pythonMemoryBytes) throw new RangeError('Out of memory');
-    return grow.call(this, pages);
-  };
-}
-
 receivePorts((api, hostPort) => {
   const host = wrap<Host>(hostPort);
   globalThis.fetch = createHostFetch(host);
-  limitMemory();
-  expose(createWorker(host), api);
+  const memory = new MemoryBudget();
+  limitHeaps(memory);
+  expose(createWorker(host, memory), api);
 });

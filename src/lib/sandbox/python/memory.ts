@@ -1,0 +1,83 @@
+import type { PyodideAPI } from 'pyodide';
+import { ENTRY_BYTES, type MemoryBudget } from '../memory';
+
+const PAGE_BYTES = 65_536;
+
+/** A file, folder, link or pipe of Emscripten's, as far as its types leave it out. */
+interface Node {
+  usedBytes?: number;
+  contents?: Uint8Array | Record<string, Node>;
+  pipe?: { buckets: { buffer: Uint8Array }[] };
+}
+
+interface Stream {
+  node: Node;
+  position: number;
+  isAppend: number;
+}
+
+interface Internals {
+  root: Node;
+  streams: (Stream | null)[];
+  ErrnoError: new (code: number) => Error;
+  write(
+    stream: Stream,
+    buffer: unknown,
+    offset: number,
+    length: number,
+    position?: number,
+    canOwn?: boolean,
+  ): number;
+  doTruncate(stream: Stream | null, node: Node, length: number): void;
+  createNode(...details: unknown[]): Node;
+}
+
+/** Python then raises MemoryError, before the browser ends the whole tab. It holds for every heap of this worker. */
+export function limitHeaps(budget: MemoryBudget): void {
+  const tracked = new WeakSet<WebAssembly.Memory>();
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (this: WebAssembly.Memory, pages: number): number {
+    if (!tracked.has(this)) budget.track('variables', () => this.buffer.byteLength);
+    tracked.add(this);
+    if (!budget.claim('variables', pages * PAGE_BYTES)) throw new RangeError('Out of memory');
+    return grow.call(this, pages);
+  };
+}
+
+/** Python's files lie outside its heap. A write past the limit raises OSError, as on a full disk. */
+export function limitFiles({ FS, ERRNO_CODES }: PyodideAPI, budget: MemoryBudget): void {
+  const fs = FS as unknown as Internals;
+  const { write, doTruncate, createNode } = fs;
+  const claim = (bytes: number): void => {
+    if (!budget.claim('files', bytes)) throw new fs.ErrnoError(ERRNO_CODES.ENOSPC as number);
+  };
+  Object.assign(fs, {
+    write(stream, buffer, offset, length, position, canOwn): number {
+      const { usedBytes, pipe } = stream.node;
+      if (pipe) claim(length);
+      else if (usedBytes !== undefined)
+        claim((position ?? (stream.isAppend ? usedBytes : stream.position)) + length - usedBytes);
+      return write(stream, buffer, offset, length, position, canOwn);
+    },
+    doTruncate(stream, node, length): void {
+      claim(length - (node.usedBytes ?? length));
+      doTruncate(stream, node, length);
+    },
+    createNode: (...details) => (claim(ENTRY_BYTES), createNode(...details)),
+  } satisfies Partial<Internals>);
+  budget.track('files', () => bytesIn(fs));
+}
+
+/** A file that is deleted but still open counts, as `tempfile` makes them. */
+function bytesIn({ root, streams }: Internals): number {
+  const nodes = new Set([root, ...streams.flatMap((stream) => stream?.node ?? [])]);
+  let bytes = 0;
+  // The loop also visits the nodes that it adds.
+  for (const { usedBytes, contents } of nodes) {
+    bytes += ENTRY_BYTES + (usedBytes ?? 0);
+    if (usedBytes === undefined) for (const child of Object.values(contents ?? {})) nodes.add(child as Node);
+  }
+  for (const pipe of new Set([...nodes].map((node) => node.pipe)))
+    for (const { buffer } of pipe?.buckets ?? []) bytes += buffer.length;
+  return bytes;
+}
