@@ -1,5 +1,4 @@
 import type { PyodideAPI } from 'pyodide';
-import type { Bytes } from '$lib/domain/files';
 import type { FileTree } from '../runtime';
 
 type FileSystem = PyodideAPI['FS'];
@@ -17,16 +16,6 @@ export function writeTree(fs: FileSystem, root: string, files: FileTree): void {
     fs.mkdirTree(path.slice(0, path.lastIndexOf('/')));
     fs.writeFile(path, bytes);
   }
-}
-
-/** Regular files only: links and empty folders have no place in a workspace. */
-export function readTree(fs: FileSystem, root: string): FileTree {
-  const files: FileTree = new Map();
-  fs.mkdirTree(root);
-  for (const { path, mode } of walk(fs, root)) {
-    if (fs.isFile(mode)) files.set(path.slice(root.length + 1), fs.readFile(path) as Bytes);
-  }
-  return files;
 }
 
 /** Parents come before their contents. What the script made unreadable is opened up on the way. */

@@ -2,6 +2,7 @@ import type { PyodideAPI } from 'pyodide';
 import { ENTRY_BYTES, type MemoryBudget } from '../memory';
 
 const PAGE_BYTES = 65_536;
+const LARGE_BUFFER_BYTES = 16 * 2 ** 20;
 
 /** A file, folder, link or pipe of Emscripten's, as far as its types leave it out. */
 interface Node {
@@ -53,11 +54,13 @@ export function limitFiles({ FS, ERRNO_CODES }: PyodideAPI, budget: MemoryBudget
   };
   Object.assign(fs, {
     write(stream, buffer, offset, length, position, canOwn): number {
-      const { usedBytes, pipe } = stream.node;
+      const { usedBytes, contents, pipe } = stream.node;
       if (pipe) claim(length);
       else if (usedBytes !== undefined)
         claim((position ?? (stream.isAppend ? usedBytes : stream.position)) + length - usedBytes);
-      return write(stream, buffer, offset, length, position, canOwn);
+      const written = write(stream, buffer, offset, length, position, canOwn);
+      if (contents !== stream.node.contents) release(contents);
+      return written;
     },
     doTruncate(stream, node, length): void {
       claim(length - (node.usedBytes ?? length));
@@ -66,6 +69,12 @@ export function limitFiles({ FS, ERRNO_CODES }: PyodideAPI, budget: MemoryBudget
     createNode: (...details) => (claim(ENTRY_BYTES), createNode(...details)),
   } satisfies Partial<Internals>);
   budget.track('files', () => bytesIn(fs));
+}
+
+/** A file that grows moves to a new buffer. Left to the garbage collector, the old ones take several times its size. */
+function release(contents: Node['contents']): void {
+  if (contents instanceof Uint8Array && contents.length > LARGE_BUFFER_BYTES)
+    (contents.buffer as Partial<ArrayBuffer>).transfer?.(0);
 }
 
 /** A file that is deleted but still open counts, as `tempfile` makes them. */

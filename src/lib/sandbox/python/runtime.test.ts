@@ -131,3 +131,9 @@ test("finds imports through the user's modules, and those that libraries make la
   const code = 'from easel.imports import find_imports\nprint(find_imports("import helper, numpy", "."))';
   expect((await run(code, { files })).stdout).toBe("['openpyxl', 'pandas']\n");
 });
+
+test('a change through mmap is among the files', async () => {
+  const code =
+    'import mmap\nwith open("a", "r+b") as f, mmap.mmap(f.fileno(), 0) as m:\n  m[0:1] = b"X"\n  m.flush()';
+  expect((await run(code, { files: { a: 'abc' } })).files).toEqual({ a: 'Xbc' });
+});

@@ -3,7 +3,6 @@ import { messageOf } from '$lib/domain/errors';
 import type { Bytes } from '$lib/domain/files';
 import type { MemoryBudget } from '../memory';
 import type { Network, Runtime, Script, ScriptResult, Terminal } from '../runtime';
-import { readTree } from './files';
 import { limitFiles } from './memory';
 import { WatchedFolder } from './watched-folder';
 
@@ -66,7 +65,7 @@ export async function createPythonRuntime(options: PythonOptions): Promise<Pytho
         waits.end();
         folder.onChange = undefined;
       });
-      return { exitCode, files: readTree(pyodide.FS, WORKSPACE) };
+      return { exitCode, files: folder.read({ compare: true }) };
     },
     whileBusy(poll): void {
       // Python reads this "buffer" between bytecodes to look for Ctrl+C.

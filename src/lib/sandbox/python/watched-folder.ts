@@ -1,4 +1,5 @@
 import type { PyodideAPI } from 'pyodide';
+import { sameBytes } from '$lib/domain/bytes';
 import { MAX_FILE_BYTES, type Bytes } from '$lib/domain/files';
 import type { FileTree } from '../runtime';
 import { writeTree } from './files';
@@ -68,13 +69,16 @@ export class WatchedFolder {
     this.onChange = onChange;
   }
 
-  /** A file that has not changed gives the same array each time. */
-  read(): FileTree {
+  /**
+   * Regular files only: links and empty folders have no place in a workspace. A file that has not changed gives the same
+   * array each time. `compare` also finds the changes that no write made, such as those through `mmap`.
+   */
+  read({ compare = false } = {}): FileTree {
     const files: FileTree = new Map();
     const walk = ({ contents }: Node, prefix: string): void => {
       for (const [name, node] of Object.entries(contents as Record<string, Node>)) {
         if (this.fs.isDir(node.mode)) walk(node, `${prefix}${name}/`);
-        else if (this.fs.isFile(node.mode)) files.set(prefix + name, this.#contentOf(node));
+        else if (this.fs.isFile(node.mode)) files.set(prefix + name, this.#contentOf(node, compare));
       }
     };
     // The script may have removed the folder itself.
@@ -83,13 +87,14 @@ export class WatchedFolder {
     return files;
   }
 
-  #contentOf(node: Node): Bytes {
-    const known = this.#contents.get(node);
-    if (known?.length === node.usedBytes) return known;
+  #contentOf(node: Node, compare: boolean): Bytes {
     const { buffer, byteOffset } = (node.contents as Bytes | null) ?? new Uint8Array();
     const live = new Uint8Array(buffer, byteOffset, node.usedBytes);
-    // Of a file that is too large, only the length is used.
-    const bytes = live.length > MAX_FILE_BYTES ? live : live.slice();
+    // A file that is too large to be saved is not worth the memory of a copy.
+    if (live.length > MAX_FILE_BYTES) return live;
+    const known = this.#contents.get(node);
+    if (known?.length === live.length && (!compare || sameBytes(known, live))) return known;
+    const bytes = live.slice();
     this.#contents.set(node, bytes);
     return bytes;
   }
