@@ -18,7 +18,9 @@ function request(name: string, ...rest: unknown[]) {
   return last.then(() => result);
 }
 
-vi.stubGlobal('navigator', { onLine: true, locks: { request } });
+const query = () => Promise.resolve({ held: [...lockQueues.keys()].map((name) => ({ name })) });
+
+vi.stubGlobal('navigator', { onLine: true, locks: { request, query } });
 
 /** Give another app's `store.db.name` to get a second tab on the same data. */
 export function openApp(name = newId()): Promise<App> {

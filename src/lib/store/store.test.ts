@@ -4,7 +4,7 @@ import type { App } from '$lib/app';
 import { withHandle } from '$lib/domain/pool';
 import { openApp, openSession } from '../../../tests/support/memory-app';
 import { deleteConversations } from './conversations';
-import { unsavedWork } from './unsaved-work';
+import { unsavedWork } from '$lib/transfer/unsaved-work/write';
 
 const anotherTab = (app: App) => openApp(app.store.db.name);
 const textsOf = async (app: App, id: string) =>

@@ -2,24 +2,33 @@
 import * as Y from 'yjs';
 import { conversationIdOf, workspaceDoc } from '$lib/store/document-ids';
 import { FileTable } from '$lib/store/file-table';
+import type { Source } from '../redaction/copy';
+import { mergeRedacted } from '../redaction/merge';
 import { ASKS_AGAIN } from './settings';
 
-/** Adds to `notes` what the user should know. */
-export function mergeUpdate(id: string, doc: Y.Doc, update: Uint8Array, notes: Set<string>): void {
-  if (conversationIdOf(id) !== undefined) mergeConversation(doc, update, notes);
-  else if (id.startsWith(workspaceDoc(''))) mergeWorkspace(doc, update);
-  else Y.applyUpdate(doc, update);
+/** Adds to `notes` what the user should know. An update that has a `source` is a redacted copy. */
+export function mergeUpdate(
+  id: string,
+  doc: Y.Doc,
+  update: Uint8Array,
+  notes: Set<string>,
+  source?: Source,
+): void {
+  const apply = (): void => (source ? mergeRedacted(doc, update, source, notes) : Y.applyUpdate(doc, update));
+  if (conversationIdOf(id) !== undefined) mergeConversation(doc, apply, notes);
+  else if (id.startsWith(workspaceDoc(''))) mergeWorkspace(doc, apply);
+  else apply();
 }
 
 /** Leaves out what would set it running: requests, replies under way, and leave never to ask. */
-function mergeConversation(doc: Y.Doc, update: Uint8Array, notes: Set<string>): void {
+function mergeConversation(doc: Y.Doc, apply: () => void, notes: Set<string>): void {
   const live = ['inbox', 'streams'].map((name) => ({
     map: doc.getMap(name),
     before: new Map(doc.getMap(name)),
   }));
   const meta = doc.getMap('meta');
   const approval = meta.get('approval');
-  Y.applyUpdate(doc, update);
+  apply();
   for (const { map, before } of live)
     for (const [key, value] of [...map]) if (value !== before.get(key)) map.delete(key);
   if (meta.get('approval') === 'never' && approval !== 'never') {
@@ -29,10 +38,10 @@ function mergeConversation(doc: Y.Doc, update: Uint8Array, notes: Set<string>): 
 }
 
 /** Marks the files that it wrote, whose code then asks before it uses the network. */
-function mergeWorkspace(doc: Y.Doc, update: Uint8Array): void {
+function mergeWorkspace(doc: Y.Doc, apply: () => void): void {
   const { revisions, restored } = new FileTable(doc);
   const known = new Set(revisions.value);
-  Y.applyUpdate(doc, update);
+  apply();
   const newest = new Map(
     revisions.value.filter((each) => !known.has(each)).map(({ id, file }) => [file, id]),
   );

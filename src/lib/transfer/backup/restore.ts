@@ -173,15 +173,21 @@ export async function restore(
   /** What was pruned here stays pruned, though the backup brings its contents and canvases along. */
   const pruned = new Set<string>();
   try {
-    for (const [done, { id, workspace, entry, contents }] of ordered.entries()) {
+    for (const [done, { id, workspace, entry, contents, source }] of ordered.entries()) {
       job.signal?.throwIfAborted();
       job.onProgress?.(done, ordered.length);
       const update = await archive.read(entry);
       const change = (doc: Y.Doc): void => {
-        mergeUpdate(id, doc, update, notes);
+        mergeUpdate(id, doc, update, notes, source);
         if (id === workspaceDoc(workspace) && isPruned(new FileTable(doc))) pruned.add(workspace);
       };
-      await batches.add({ id, revive: deletedDocuments.has(id), change, update }, update.length, contents);
+      // A redacted conversation's values must not be mended in as rivals of the real ones.
+      const applied = source && titles.has(id) ? undefined : update;
+      await batches.add(
+        { id, revive: deletedDocuments.has(id), change, update: applied },
+        update.length,
+        contents,
+      );
     }
     job.signal?.throwIfAborted();
     await batches.commit();

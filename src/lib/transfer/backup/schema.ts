@@ -49,6 +49,9 @@ const Settings = z.object({
 });
 export type BackupSettings = z.infer<typeof Settings>;
 
+/** A document that has this is a copy without secrets or deleted files. */
+export const CopySource = z.object({ snapshot: z.base64(), originals: z.record(text, text).optional() });
+
 export const Index = z.object({
   settings: Settings,
   documents: z.array(
@@ -58,6 +61,7 @@ export const Index = z.object({
       workspace: text,
       entry: text,
       contents: z.array(text),
+      source: CopySource.optional(),
     }),
   ),
   /** By SHA-256. */

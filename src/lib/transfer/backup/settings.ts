@@ -2,9 +2,11 @@
 import type * as Y from 'yjs';
 import { nameOf } from '$lib/domain/automations';
 import { DEFAULT_PREFERENCES, MODEL_CHOICES } from '$lib/domain/preferences';
+import { isRedacted } from '$lib/domain/redaction';
 import type { Settings } from '$lib/store/settings';
 import { idOf } from '$lib/store/version-map';
-import { EditableRecords, Fields } from '$lib/store/views';
+import { firstVersion } from '$lib/store/versions';
+import { EditableRecords, Fields, plain } from '$lib/store/views';
 import type { BackupSettings } from './schema';
 import type { Scope } from './scope';
 
@@ -99,17 +101,39 @@ export function addSettings(doc: Y.Doc, missing: BackupSettings, device: string)
   new Fields<object>(doc, 'preferences', {}).update(preferences);
   for (const table of TABLES) {
     const records = new EditableRecords<{ id: string }>(doc, table, () => 0);
-    for (const record of tamed[table]) records.put(record);
+    for (const record of tamed[table]) {
+      // Should the real record arrive from a paired device, its key sorts first, which makes its fields win.
+      if (isRedacted(record))
+        doc.getMap(`${table}.versions`).set(`~${doc.clientID}/${record.id}`, firstVersion(plain(record)));
+      else records.put(record);
+    }
   }
   for (const [name, entries] of Object.entries(missing.other))
     for (const [key, value] of Object.entries(entries)) doc.getMap(name).set(key, value);
 
-  const hosts = [
-    ...missing.connections.map(({ baseUrl }) => baseUrl),
-    ...missing.plugins.map((plugin) => (plugin.kind === 'server' ? plugin.url : '')),
-  ].flatMap((address) => (address ? new URL(address).host : []));
+  const servers = [
+    ...missing.connections.map(({ name, baseUrl }) => ({
+      name,
+      address: baseUrl,
+      cure: 'Remove it under Settings › Models, and add it again with its whole address.',
+    })),
+    ...missing.plugins.flatMap((plugin) =>
+      plugin.kind === 'server'
+        ? {
+            name: plugin.name,
+            address: plugin.url,
+            cure: 'Enter the whole address under Settings › Plugins.',
+          }
+        : [],
+    ),
+  ];
+  const hosts = servers.flatMap(({ address }) => (address ? new URL(address).host : []));
   return [
     hosts.length > 0 && `Servers were added without their keys: ${[...new Set(hosts)].join(', ')}.`,
+    ...servers.map(
+      ({ name, address, cure }) =>
+        isRedacted(address) && `The address of ${name} held a secret, which no backup has. ${cure}`,
+    ),
     Boolean(preferences.instructions) && 'Personal instructions were added, and every agent gets them.',
     missing.automations.length > 0 && 'Restored automations are paused.',
     missing.profiles.some(({ approval }) => approval === 'never') && ASKS_AGAIN,

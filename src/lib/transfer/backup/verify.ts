@@ -8,6 +8,7 @@ import { conversationIdOf, workspaceDoc } from '$lib/store/document-ids';
 import { FileTable } from '$lib/store/file-table';
 import { Fields } from '$lib/store/views';
 import { documentFrom } from '$lib/store/whole-documents';
+import { snapshotOf, type Source } from '../redaction/copy';
 import { damage, parse, type Archive } from './archive';
 import type { Job } from './layout';
 import { ConversationParts, WorkspaceParts, type Index } from './schema';
@@ -31,6 +32,14 @@ function verifyWorkspace(doc: Y.Doc, entry: string): void {
     throw damage(`a revision in ${entry} is too large`);
 }
 
+function verifySource(source: Source, entry: string): void {
+  try {
+    snapshotOf(source);
+  } catch {
+    throw damage(`the source of ${entry} cannot be read`);
+  }
+}
+
 /** Reads everything that a restore would write, and throws at any damage. Gives each conversation's title by document. */
 export async function verify(archive: Archive, index: Index, job: Job): Promise<Map<string, string>> {
   const contents = Object.entries(index.contents);
@@ -41,11 +50,12 @@ export async function verify(archive: Archive, index: Index, job: Job): Promise<
   };
 
   const titles = new Map<string, string>();
-  for (const { id, workspace, entry, contents: hashes } of index.documents) {
+  for (const { id, workspace, entry, contents: hashes, source } of index.documents) {
     const doc = documentFrom([await archive.read(entry)]);
     if (!doc) throw damage(`${entry} cannot be read`);
     if (hashes.some((hash) => !Object.hasOwn(index.contents, hash)))
       throw damage(`a file of ${entry} is missing`);
+    if (source) verifySource(source, entry);
     if (id === workspaceDoc(workspace)) verifyWorkspace(doc, entry);
     if (conversationIdOf(id) !== undefined) {
       const events = doc.getMap('events').toJSON();

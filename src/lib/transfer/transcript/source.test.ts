@@ -16,9 +16,9 @@ it('reads the messages, the stored keys and the pictures of a conversation', asy
   server.reply('Hello');
   await say('Hi');
 
-  const { items, secrets, readPicture } = await readTranscript(app.store, session);
+  const { items, redactor, readPicture } = await readTranscript(app.store, session);
   expect(items.map(({ kind }) => kind)).toEqual(['user', 'reply']);
-  expect(secrets).toEqual(['sk-0123456789']);
+  expect(redactor.text('Use sk-0123456789.')).toBe('Use (key removed).');
   expect(await readPicture('shape.svg')).toBe('data:image/svg+xml;base64,PHN2Zy8+');
   for (const other of ['notes.txt', 'missing.png', { hash: 'not-synced', mediaType: 'image/png' }]) {
     expect(await readPicture(other)).toBeUndefined();

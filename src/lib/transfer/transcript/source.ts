@@ -1,22 +1,16 @@
+import { titleOf } from '$lib/domain/conversation';
 import { dataUrl, mediaTypeOf } from '$lib/domain/media-types';
+import type { Redactor } from '$lib/domain/redaction';
 import { transcriptOf } from '$lib/domain/transcript';
 import { isDataImage } from '$lib/markdown/addresses';
+import { readRedactor } from '$lib/store/secrets';
 import type { Store } from '$lib/store/store';
 import { readerOf } from '$lib/workspace/lookup';
 import type { Session } from '$lib/workspace/session';
 import type { ReadPicture } from './format';
 import type { TranscriptSource } from './transcript';
 
-const NAMES_A_SECRET = /key|token|secret|passphrase|password|authorization/i;
-
-/** The strings that a record of the device table keeps under a name such as `key` or `token`. */
-function secretsIn(name: string, value: unknown): string[] {
-  if (typeof value === 'string') return NAMES_A_SECRET.test(name) ? [value] : [];
-  if (!value || Object.getPrototypeOf(value) !== Object.prototype) return [];
-  return Object.entries(value).flatMap(([field, inner]) => secretsIn(field, inner));
-}
-
-function pictureReader(store: Store, { workspace }: Session): ReadPicture {
+function pictureReader(store: Store, { workspace }: Session, redactor: Redactor): ReadPicture {
   const readFile = readerOf(workspace);
   return async (picture) => {
     const [reading, mediaType] =
@@ -25,7 +19,7 @@ function pictureReader(store: Store, { workspace }: Session): ReadPicture {
         : [store.blobs.get(picture.hash), picture.mediaType];
     // One that has not synced yet is named in the transcript as missing.
     const bytes = await reading.catch(() => undefined);
-    const address = bytes && (await dataUrl(bytes, mediaType));
+    const address = bytes && (await dataUrl(redactor.bytes(bytes), mediaType));
     return address && isDataImage(address) ? address : undefined;
   };
 }
@@ -33,14 +27,14 @@ function pictureReader(store: Store, { workspace }: Session): ReadPicture {
 /** The chosen branch of a conversation, from its first message to what any tab last saved. */
 export async function readTranscript(store: Store, session: Session): Promise<TranscriptSource> {
   await store.refresh();
-  const secrets: string[] = [];
-  await store.db.device.each((value, { key }) => secrets.push(...secretsIn(String(key), value)));
-  const { title, path, tree } = session.conversation;
+  const redactor = await readRedactor(store);
+  const { path, tree, meta } = session.conversation;
   return {
     id: session.id,
-    title,
+    // A title that is the start of a message could cut a key too short to be known.
+    title: titleOf(meta.value, redactor.json(path.value)),
     items: transcriptOf(path.value, tree),
-    secrets,
-    readPicture: pictureReader(store, session),
+    redactor,
+    readPicture: pictureReader(store, session, redactor),
   };
 }

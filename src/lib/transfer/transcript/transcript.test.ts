@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { marked } from 'marked';
 import { describe, expect, it } from 'vitest';
 import { EventTree } from '$lib/domain/event-tree';
+import { Redactor } from '$lib/domain/redaction';
 import { transcriptOf } from '$lib/domain/transcript';
 import { writeTranscript } from './transcript';
 
@@ -27,7 +28,7 @@ async function write(drafts, options = {}, title = 'Title') {
     id: 'abc',
     title,
     items: transcriptOf(path, new EventTree()),
-    secrets: [KEY, 'none'],
+    redactor: new Redactor([{ value: KEY }, { value: 'none' }]),
     readPicture: async (picture) =>
       picture === 'plot.png' || picture.hash === 'stored' ? PICTURE : undefined,
   };

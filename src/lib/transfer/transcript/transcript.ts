@@ -1,3 +1,4 @@
+import type { Redactor } from '$lib/domain/redaction';
 import type { TranscriptItem } from '$lib/domain/transcript';
 import { entriesOf, type Entry } from './entries';
 import type { Format, ReadPicture } from './format';
@@ -6,8 +7,8 @@ export interface TranscriptSource {
   id: string;
   title: string;
   items: TranscriptItem[];
-  /** Keys to blank out, in case a message or a tool's output quotes one. */
-  secrets: string[];
+  /** Blanks out keys, in case a message or a tool's output quotes one. */
+  redactor: Redactor;
   readPicture: ReadPicture;
 }
 
@@ -26,8 +27,6 @@ const FORMATS = {
 } satisfies Record<string, (readPicture: ReadPicture) => Promise<Format>>;
 
 const SLICE_MS = 30;
-/** Shorter keys are the stand-ins that local servers take, such as "none", and are words in their own right. */
-const SHORTEST_SECRET = 8;
 
 // Swedish dates are in ISO order.
 const CLOCK = new Intl.DateTimeFormat('sv', {
@@ -38,13 +37,6 @@ const CLOCK = new Intl.DateTimeFormat('sv', {
   minute: '2-digit',
   timeZoneName: 'shortOffset',
 });
-
-function redactor(secrets: string[]): (text: string) => string {
-  const longestFirst = secrets
-    .filter(({ length }) => length >= SHORTEST_SECRET)
-    .sort((a, b) => b.length - a.length);
-  return (text) => longestFirst.reduce((rest, secret) => rest.replaceAll(secret, '(key removed)'), text);
-}
 
 function timestampOf({ time }: Entry): string | undefined {
   return Number.isNaN(new Date(time).getTime()) ? undefined : CLOCK.format(time);
@@ -62,16 +54,14 @@ function breathe(): Promise<void> {
 /** Writes a transcript in short slices, in time and memory that are linear in its length. */
 export async function writeTranscript(source: TranscriptSource, options: TranscriptOptions): Promise<File> {
   const format = await FORMATS[options.format](source.readPicture);
-  const redact = redactor(source.secrets);
+  const { redactor } = source;
   const chunks: Blob[] = [];
   let written: string[] = [];
   let deadline = performance.now() + SLICE_MS;
 
   for (const [index, item] of source.items.entries()) {
-    for (const entry of entriesOf(item)) {
-      const parts = entry.parts
-        .filter((part) => options.toolDetails || part.kind !== 'detail')
-        .map((part) => ({ ...part, text: redact(part.text) }));
+    for (const entry of redactor.json(entriesOf(item))) {
+      const parts = entry.parts.filter((part) => options.toolDetails || part.kind !== 'detail');
       written.push(
         await format.entry({ ...entry, parts }, options.timestamps ? timestampOf(entry) : undefined),
       );
@@ -85,7 +75,7 @@ export async function writeTranscript(source: TranscriptSource, options: Transcr
     deadline = performance.now() + SLICE_MS;
   }
 
-  const [head, tail] = await format.frame(redact(source.title));
+  const [head, tail] = await format.frame(redactor.text(source.title));
   options.signal?.throwIfAborted();
   const name = `conversation-${source.id.replace(/[^\w-]/g, '_')}.${options.format}`;
   return new File([head, ...chunks, ...written, tail], name, { type: format.mediaType });

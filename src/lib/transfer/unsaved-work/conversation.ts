@@ -17,7 +17,7 @@ const VIEW_FIELDS = ['head', 'canvas', 'readAt', 'createdAt', 'limitFrom'];
  */
 export function mergeConversation(
   doc: Y.Doc,
-  { id, doc: unsaved, update }: UnsavedDocument,
+  { id, doc: unsaved, update, source }: UnsavedDocument,
   notes: Set<string>,
 ): Partial<ConversationMeta> {
   const [here, theirs] = [Conversation.of(doc), Conversation.of(unsaved)];
@@ -25,7 +25,7 @@ export function mergeConversation(
   const queued = theirs.inbox.value.filter((entry) => !everHad(doc, 'inbox', entry.id));
   let differences = {};
   if (update) {
-    mergeUpdate(id, doc, update, notes);
+    mergeUpdate(id, doc, update, notes, source);
   } else {
     differences = mergeMeta(here, theirs, notes);
     mergeLog(here, theirs);

@@ -2,6 +2,7 @@ import type * as Y from 'yjs';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { sha256 } from '$lib/domain/ids';
 import { withHandle } from '$lib/domain/pool';
+import { isRedacted } from '$lib/domain/redaction';
 import { encodeText } from '$lib/domain/text';
 import { canvasDoc, workspaceDoc } from '$lib/store/document-ids';
 import { FileTable } from '$lib/store/file-table';
@@ -48,6 +49,8 @@ export function finishFiles(
       const start = theirs.canvases.get(id)?.revision ?? '';
       const canvas = [...canvases].find((each) => each.id === canvasDoc(workspaceId, start));
       const file = workspace.get(id);
+      // A redacted copy of a file that is here already was not added.
+      if (!file && own?.source?.originals?.[id]) continue;
       if (!canvas && !deleted && (await lacksContent(workspace, id, file))) notes.add(lacking(path));
       if (!file || !(own ?? canvas)) continue;
       if (canvas) canvases.delete(canvas);
@@ -111,6 +114,7 @@ async function keepAsFile(workspace: Workspace, text: string, notes: Set<string>
   if (workspace.volume.table.revisions.value.some((kept) => kept.hash === hash)) return false;
   const path = workspace.freePath('restored.txt');
   await workspace.write(path, text, { author: 'import' });
-  notes.add(`Text that you typed in a file that is not here is now in ${path}.`);
+  const where = isRedacted(text) ? 'a file with a key, which is blanked out,' : 'a file that is not here';
+  notes.add(`Text that you typed in ${where} is now in ${path}.`);
   return true;
 }

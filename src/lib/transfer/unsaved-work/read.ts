@@ -7,18 +7,24 @@ import { isObject, parsed } from '$lib/domain/json';
 import { encodeText } from '$lib/domain/text';
 import { conversationIdOf, SETTINGS_DOC, workspaceDoc } from '$lib/store/document-ids';
 import { FileTable } from '$lib/store/file-table';
-import { UNSAVED_WORK_FORMAT } from '$lib/store/unsaved-work';
 import { documentFrom } from '$lib/store/whole-documents';
 import { Conversation } from '$lib/store/conversation';
-import { ConversationParts, WorkspaceParts } from '../backup/schema';
+import { ConversationParts, CopySource, WorkspaceParts } from '../backup/schema';
+import { hashesIn, type Source } from '../redaction/copy';
 import { readSettings } from './settings';
+import { UNSAVED_WORK_FORMAT } from './write';
 
 const text = z.string();
 const Header = z.looseObject({ format: z.int().positive().default(1) });
 const Contents = z.object({
   device: text.optional(),
   documents: z.array(
-    z.looseObject({ id: text, update: z.base64().optional(), contents: z.array(text).optional() }),
+    z.looseObject({
+      id: text,
+      update: z.base64().optional(),
+      contents: z.array(text).optional(),
+      source: CopySource.optional(),
+    }),
   ),
   contents: z.array(z.union([z.object({ hash: text, text }), z.object({ hash: text, base64: z.base64() })])),
 });
@@ -41,6 +47,8 @@ export interface UnsavedDocument {
   doc: Y.Doc;
   /** Its whole history, which merges exactly. Format 1 has only how the document stood. */
   update?: Uint8Array;
+  /** Present if `update` is a copy without secrets. */
+  source?: Source;
   /** The hashes of the contents that it names. */
   contents: string[];
 }
@@ -77,13 +85,13 @@ export async function readUnsavedWork(file: Blob): Promise<UnsavedWork> {
       throw damage('one of its contents has been changed');
     contents.set(each.hash, content);
   }
-  const documents = stored.documents.map(({ id, update: base64, contents: hashes, ...parts }) => {
+  const documents = stored.documents.map(({ id, update: base64, contents: hashes, source, ...parts }) => {
     const update = base64 === undefined ? undefined : fromBase64(base64);
     const doc = update ? documentFrom([update]) : documentOf(parts);
     if (!doc) throw damage(`${id} cannot be read`);
     check(id, doc);
-    const named = hashes ?? JSON.stringify(parts).match(/(?<=")[\da-f]{64}(?=")/g) ?? [];
-    return { id, doc, update, contents: [...new Set(named)] };
+    const named = hashes ?? hashesIn(parts);
+    return { id, doc, update, source, contents: [...new Set(named)] };
   });
   return { device: stored.device, documents, contents };
 }

@@ -60,14 +60,15 @@ class Restore {
     }
     for (const id of this.revive ? this.plan.deletedDocuments : []) commit.revive(id);
     for (const document of this.#documents) {
-      const applied = document.id === SETTINGS_DOC ? undefined : document.update;
+      const isRedacted = document.source && workspaceIdOf(document.id) === undefined;
+      const applied = document.id === SETTINGS_DOC || isRedacted ? undefined : document.update;
       commit.change(document.id, (doc) => this.#merge(doc, document, atHand), applied);
     }
     this.outcomes = await commit.write();
   }
 
   #merge(doc: Y.Doc, document: UnsavedDocument, atHand: Set<string>): void {
-    const { id, update } = document;
+    const { id, update, source } = document;
     const { notes } = this;
     const conversation = conversationIdOf(id);
     if (conversation !== undefined) {
@@ -79,7 +80,7 @@ class Restore {
     } else if (!update) {
       if (id.startsWith(workspaceDoc(''))) addNewFiles(doc, document.doc, (hash) => atHand.has(hash));
     } else if (this.#isOwn || id === DRAFTS_DOC || workspaceIdOf(id) !== undefined) {
-      mergeUpdate(id, doc, update, notes);
+      mergeUpdate(id, doc, update, notes, source);
     }
   }
 

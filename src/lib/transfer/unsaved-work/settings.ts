@@ -1,11 +1,13 @@
 /** The file may be someone else's. So, as from a backup, missing settings are added and none that acts is replaced unasked. */
 import * as Y from 'yjs';
 import { nameOf } from '$lib/domain/automations';
+import { isRedacted } from '$lib/domain/redaction';
 import { Settings } from '$lib/store/settings';
 import { isSame } from '$lib/store/versions';
 import { Index, type BackupSettings } from '../backup/schema';
 import { settingsIn } from '../backup/settings';
 import type { Offer } from '../offer';
+import { mapsOf, mergeCopy } from '../redaction/copy';
 import type { UnsavedDocument } from './read';
 
 const TABLES = {
@@ -27,10 +29,12 @@ export function readSettings(doc: Y.Doc): BackupSettings {
 }
 
 /** The settings as they would be with the file's changes. */
-export function wantedSettings(here: Y.Doc, { doc, update }: UnsavedDocument): BackupSettings {
+export function wantedSettings(here: Y.Doc, { doc, update, source }: UnsavedDocument): BackupSettings {
   if (!update) return readSettings(doc);
   const merged = new Y.Doc();
-  for (const each of [Y.encodeStateAsUpdate(here), update]) Y.applyUpdate(merged, each);
+  Y.applyUpdate(merged, Y.encodeStateAsUpdate(here));
+  if (source) mergeCopy(merged, mapsOf(doc), source);
+  else Y.applyUpdate(merged, update);
   return readSettings(merged);
 }
 
@@ -61,7 +65,7 @@ export function settleDifferences(
     for (const [key, value] of Object.entries(theirs)) {
       if (isSame(value, own[key as keyof object]) || NEVER_TAKEN.includes(key)) continue;
       if (ADDRESSES.includes(key)) notes.add(`${name} has another address in the file, and keeps its own.`);
-      else (isOwn && WORDS.includes(key) ? taken : offered)[key] = value;
+      else (isOwn && WORDS.includes(key) && !isRedacted(value) ? taken : offered)[key] = value;
     }
     if (Object.keys(taken).length > 0) {
       apply(taken);

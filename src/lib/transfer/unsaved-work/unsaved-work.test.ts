@@ -6,7 +6,7 @@ import { until } from '$lib/domain/signal';
 import { newId } from '$lib/domain/ids';
 import { deleteConversations } from '$lib/store/conversations';
 import { Drafts } from '$lib/store/drafts';
-import { unsavedWork } from '$lib/store/unsaved-work';
+import { unsavedWork } from './write';
 import type { Session } from '$lib/workspace/session';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { everythingIn } from '../../../../tests/support/stored-data';

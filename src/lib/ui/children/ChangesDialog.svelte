@@ -9,7 +9,7 @@
   import EmptyState from '../kit/EmptyState.svelte';
   import Notice from '../kit/Notice.svelte';
   import Spinner from '../kit/Spinner.svelte';
-  import { toast } from '../kit/toast';
+  import { attempt, toast } from '../kit/toast';
   import { applyToParent, downloadPatch, loadReview } from './changes';
   import FileDiffView from './FileDiffView.svelte';
 
@@ -72,7 +72,7 @@
         <Button
           icon={Download}
           variant={review.files?.source ? 'primary' : 'secondary'}
-          onclick={() => downloadPatch(review)}
+          onclick={() => attempt(() => downloadPatch(app, review))}
         >
           Download patch
         </Button>

@@ -1,9 +1,11 @@
 import type { App } from '$lib/app';
 import type { ChildFiles } from '$lib/domain/children';
 import { withHandle } from '$lib/domain/pool';
+import { readRedactor } from '$lib/store/secrets';
 import { applyChanges, type Applied } from '$lib/workspace/copies/apply';
 import { differencesOf } from '$lib/workspace/copies/changes';
 import { diffsOf, gitPatch, type FileDiff } from '$lib/workspace/copies/patch';
+import { sayKeysRemoved } from '../export/keys-removed';
 import { download } from '../kit/download';
 
 export interface Review {
@@ -31,11 +33,14 @@ export function applyToParent({ sessions, runs }: App, id: string): Promise<Appl
   );
 }
 
-export function downloadPatch({ title, diffs }: Review): void {
+export async function downloadPatch({ store }: App, { title, diffs }: Review): Promise<void> {
+  const redactor = await readRedactor(store);
   const name =
-    title
+    redactor
+      .text(title)
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu)
       ?.join('-') ?? 'changes';
-  download(`${name}.patch`, new Blob([gitPatch(diffs)]));
+  download(`${name}.patch`, new Blob([redactor.text(gitPatch(diffs))]));
+  sayKeysRemoved(diffs.flatMap(({ path, lines }) => (redactor.json(lines) === lines ? [] : path)));
 }

@@ -5,6 +5,7 @@ import Trash from '@lucide/svelte/icons/trash-2';
 import { messageOf } from '$lib/domain/errors';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { baseName } from '$lib/domain/paths';
+import { sayKeysRemoved } from '$lib/ui/export/keys-removed';
 import { promptText } from '$lib/ui/kit/ask';
 import { download } from '$lib/ui/kit/download';
 import { toast } from '$lib/ui/kit/toast';
@@ -27,13 +28,16 @@ export function fileMenu(
   ];
 }
 
+/** Byte for byte, keys included: the user has picked this one file, and needs it to work. */
 export async function downloadFile(workspace: FileReader, { id, path }: WorkspaceFile): Promise<void> {
   download(baseName(path), new Blob([await workspace.read(id)]));
 }
 
 export async function downloadAll(workspace: Workspace): Promise<void> {
   const { zipWorkspace } = await import('$lib/workspace/zip');
-  download('files.zip', await zipWorkspace(workspace));
+  const { blob, redacted } = await zipWorkspace(workspace);
+  download('files.zip', blob);
+  sayKeysRemoved(redacted);
 }
 
 async function rename(workspace: Workspace, file: WorkspaceFile): Promise<void> {

@@ -1,12 +1,12 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import type { SaveState } from '$lib/store/store';
-  import { unsavedWork } from '$lib/store/unsaved-work';
+  import { unsavedWork } from '$lib/transfer/unsaved-work/write';
   import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import { download } from '../kit/download';
   import Notice from '../kit/Notice.svelte';
-  import { attempt } from '../kit/toast';
+  import { attempt, toast } from '../kit/toast';
   import { applyUpdate } from './updates';
 
   const { failure }: { failure: Extract<SaveState, { status: 'failed' }> } = $props();
@@ -29,7 +29,9 @@
   const { title, cure } = $derived(EXPLANATIONS[failure.cause]);
 
   async function rescue(): Promise<void> {
-    download('easel-unsaved-work.json', await unsavedWork(store));
+    const warn = (): void =>
+      void toast('Your keys could not be read, so any that this file quotes are still in it.');
+    download('easel-unsaved-work.json', await unsavedWork(store, warn));
   }
 </script>
 

@@ -13,11 +13,11 @@
 
   /** Without a `failure`, the conversation is not stored here at all. */
   const { id, failure }: { id: string; failure?: string } = $props();
-  const { db } = getApp().store;
+  const { store } = getApp();
 
   async function downloadRaw(): Promise<void> {
-    const rows = await db.updatesOf(conversationDoc(id)).toArray();
-    const updates = rows.map(({ data }) => toBase64(data));
+    const { rawUpdates } = await import('$lib/transfer/redaction/raw');
+    const updates = (await rawUpdates(store, conversationDoc(id))).map(toBase64);
     download(
       `conversation-${id}-raw.json`,
       new Blob([JSON.stringify({ id, encoding: 'Yjs updates in base64', updates })]),

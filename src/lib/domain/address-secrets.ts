@@ -1,0 +1,50 @@
+import { isRedacted, type Secret } from './redaction';
+
+const PARTS = /^(?:[^/?#]*\/\/)?(?:(?<user>[^/?#]*)@)?[^/?#]*(?<path>[^?#]*)(?<rest>.*)$/ds;
+const SECRET_NAME = /key|token|secret|pass|pwd|auth|sig|credential/i;
+const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
+/** How much of the address must come before a value that may be an ordinary word elsewhere. */
+const CONTEXT = 16;
+
+/** Names of models and versions have digits too, but between hyphens and dots. */
+function looksRandom(value: string): boolean {
+  const isMixed = (run: string): boolean => /\d/.test(run) || (run.match(/[a-z][A-Z]/g) ?? []).length > 2;
+  return UUID.test(value) || (value.match(/[a-z\d]{12,}/gi) ?? []).some(isMixed);
+}
+
+function decoded(value: string): string {
+  return new URLSearchParams(`value=${value}`).get('value') ?? value;
+}
+
+/**
+ * What may be secret in a server's address: the user and password, a long step of the path, and values in the query and
+ * the fragment. One that is surely a key is a secret anywhere, and the others only as part of the address.
+ */
+export function secretsInAddress(address: string): Secret[] {
+  const places = PARTS.exec(address)?.indices?.groups ?? {};
+  const secrets: Secret[] = [];
+
+  function each(part: string, pattern: RegExp, judge: (value: string, before: string) => Verdict): void {
+    const [from = 0, to = 0] = places[part] ?? [];
+    for (const { 0: value, index } of address.slice(from, to).matchAll(pattern)) {
+      const before = address.slice(0, from + index);
+      const verdict = judge(value, before);
+      if (verdict === 'harmless' || isRedacted(value)) continue;
+      secrets.push({ value, after: before.slice(-CONTEXT) });
+      if (verdict === 'key' || looksRandom(value)) secrets.push({ value }, { value: decoded(value) });
+    }
+  }
+
+  each('user', /^[^:]+|(?<=:).+/g, (_, before) => (before.endsWith(':') ? 'key' : 'doubtful'));
+  each('path', /[^/]+/g, (step, before) => {
+    if (step.length >= 8 && /\/(api[-_]?)?(key|token|secret)\/$/i.test(before)) return 'key';
+    return step.length >= (/\d/.test(step) ? 12 : 20) || looksRandom(step) ? 'doubtful' : 'harmless';
+  });
+  each('rest', /(?<=[?&#][^?&#=]*=)[^&#]+|(?<=[?&#])[^&#=]+(?=[&#]|$)/g, (value, before) => {
+    if (SECRET_NAME.test(/[^?&#]*$/.exec(before)?.[0] ?? '')) return 'key';
+    return value.length >= 8 ? 'doubtful' : 'harmless';
+  });
+  return secrets;
+}
+
+type Verdict = 'key' | 'doubtful' | 'harmless';

@@ -1,0 +1,49 @@
+/** The secrets that this device knows, so that no file that leaves it holds one. */
+import { secretsInAddress } from '$lib/domain/address-secrets';
+import { parsed } from '$lib/domain/json';
+import { withHandle } from '$lib/domain/pool';
+import { Redactor, type Secret } from '$lib/domain/redaction';
+import { SETTINGS_DOC } from './document-ids';
+import { Settings } from './settings';
+import type { Store } from './store';
+import { keysOfAllTabs } from './tab-keys';
+
+/** A new kind of secret is found without further work if its field in the device table has such a name. */
+const NAMES_A_SECRET = /(key|keyId|token|secret|passphrase|password)s?$/i;
+
+/** The secret of sync is shown as a recovery code: in capitals, and in groups of four. */
+function spellingsOf(value: string): string[] {
+  if (!/^[\da-f]{64}$/.test(value)) return [value];
+  const spellings = ['', '-', ' '].map((gap) => value.replace(/.{4}(?!$)/g, `$&${gap}`));
+  return [...spellings, ...spellings.map((each) => each.toUpperCase())];
+}
+
+function secretsIn(name: string, value: unknown): Secret[] {
+  if (typeof value === 'string')
+    return NAMES_A_SECRET.test(name) ? spellingsOf(value).map((each) => ({ value: each })) : [];
+  if (Array.isArray(value)) return value.flatMap((item) => secretsIn(name, item));
+  if (!value || Object.getPrototypeOf(value) !== Object.prototype) return [];
+  return Object.entries(value).flatMap(([field, inner]) => secretsIn(field, inner));
+}
+
+const views = new WeakMap<object, Settings>();
+
+function addressesIn(store: Store): Promise<string[]> {
+  return withHandle(store.open(SETTINGS_DOC), ({ doc }) => {
+    const settings = views.get(doc) ?? new Settings(doc);
+    views.set(doc, settings);
+    return [
+      ...settings.connections.value.map(({ baseUrl }) => baseUrl),
+      ...settings.plugins.value.flatMap((plugin) => (plugin.kind === 'server' ? plugin.url : [])),
+      settings.preferences.value.packageAddress,
+    ];
+  });
+}
+
+/** Knows every key and token on this device, those kept for one tab too, and the secrets in servers' addresses. */
+export async function readRedactor(store: Store): Promise<Redactor> {
+  const secrets = (await addressesIn(store)).flatMap(secretsInAddress);
+  await store.db.device.each((value) => secrets.push(...secretsIn('', value)));
+  for (const stored of await keysOfAllTabs(store)) secrets.push(...secretsIn('', parsed(stored)));
+  return new Redactor(secrets);
+}
