@@ -18,7 +18,10 @@
 
   const { title, action, files, skipped = [], onconfirm, onclose }: Props = $props();
 
-  const declined = $derived(new SvelteSet(files.filter((file) => file.declined).map(({ path }) => path)));
+  const startsUnticked = (file: Props['files'][number]): boolean => !!(file.declined || file.secret);
+  const secrets = $derived(files.filter(({ secret }) => secret));
+  const ordinary = $derived(files.filter(({ secret }) => !secret));
+  const declined = $derived(new SvelteSet(files.filter(startsUnticked).map(({ path }) => path)));
   const chosen = $derived(files.map(({ path }) => path).filter((path) => !declined.has(path)));
 
   function choose(path: string, wanted: boolean): void {
@@ -35,7 +38,7 @@
 <Dialog
   {title}
   description="Ticked files join the workspace, where agents and scripts can read and change them."
-  unsaved={files.some((file) => !!file.declined !== declined.has(file.path))}
+  unsaved={files.some((file) => startsUnticked(file) !== declined.has(file.path))}
   {onclose}
 >
   {#if files.length === 0}
@@ -43,17 +46,24 @@
   {:else}
     <Checkbox
       label="{formatCount(chosen.length)} of {formatCount(files.length, 'file')}"
-      checked={declined.size === 0}
-      onchange={(wanted) => files.forEach(({ path }) => choose(path, wanted))}
+      checked={chosen.length > 0 && ordinary.every(({ path }) => !declined.has(path))}
+      disabled={chosen.length + ordinary.length === 0}
+      onchange={(wanted) => (wanted ? ordinary : files).forEach(({ path }) => choose(path, wanted))}
     />
     <ul class="mt-2 max-h-72 overflow-y-auto border-y py-1">
-      {#each files as { path, size } (path)}
-        <li class="flex min-h-7 items-center justify-between gap-3 wrap-anywhere">
+      {#each [...secrets, ...ordinary] as { path, size, secret } (path)}
+        <li class="grid min-h-7 grid-cols-[1fr_auto] items-center gap-x-3 wrap-anywhere">
           <Checkbox label={path} checked={!declined.has(path)} onchange={(wanted) => choose(path, wanted)} />
           <span class="shrink-0 text-xs text-muted">{formatBytes(size)}</span>
+          {#if secret}<p class="col-span-2 -mt-1 mb-1 ps-6 text-xs text-warning touch:-mt-2">{secret}</p>{/if}
         </li>
       {/each}
     </ul>
+    {#if secrets.length > 0}
+      <p class="mt-3 text-xs text-muted">
+        Likely secrets start unticked. A file that an agent reads is sent to its model.
+      </p>
+    {/if}
   {/if}
   {#if skipped.length > 0}
     <p class="mt-3 line-clamp-4 text-xs wrap-anywhere text-muted">

@@ -2,6 +2,7 @@
   import FolderSync from '@lucide/svelte/icons/folder-sync';
   import Button from '$lib/ui/kit/Button.svelte';
   import { attempt } from '$lib/ui/kit/toast';
+  import { readRedactor } from '$lib/store/secrets';
   import { canLinkFolders, pickFolder, type Folder } from '$lib/workspace/folder/disk';
   import type { Mirror } from '$lib/workspace/folder/mirror';
   import { mirrorOf } from '$lib/workspace/folder/mirrors';
@@ -30,7 +31,8 @@
 
   async function pick(): Promise<void> {
     const folder = await pickFolder();
-    if (folder) picked = { folder, ...(await scanFolder(folder)) };
+    if (folder)
+      picked = { folder, ...(await scanFolder(folder, await readRedactor(workspace.volume.store))) };
   }
 
   async function connect(folder: Folder, chosen: string[], declined: string[]): Promise<void> {

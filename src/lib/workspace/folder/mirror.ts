@@ -2,6 +2,7 @@ import { throttle } from '$lib/domain/async';
 import { messageOf } from '$lib/domain/errors';
 import { Signal, type Unsubscribe } from '$lib/domain/signal';
 import { linkKey, workspaceDoc } from '$lib/store/document-ids';
+import { readRedactor } from '$lib/store/secrets';
 import { isSpill } from '../spill';
 import type { Volume } from '../volume';
 import { Workspace } from '../workspace';
@@ -68,10 +69,8 @@ export class Mirror {
     const link = await this.#load();
     if (!link) return [];
     const known = new Set([...link.agreed.keys(), ...this.#workspace.files.value.map(({ path }) => path)]);
-    const { files } = await scanFolder(link.folder);
-    return files
-      .filter(({ path }) => !known.has(path))
-      .map((file) => ({ ...file, declined: link.declined.has(file.path) }));
+    const { files } = await scanFolder(link.folder, await readRedactor(this.#volume.store), known);
+    return files.map((file) => ({ ...file, declined: link.declined.has(file.path) }));
   }
 
   /** Rejects after the rest have come in, if some could not. */

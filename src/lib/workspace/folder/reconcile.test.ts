@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { Redactor } from '$lib/domain/redaction';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { reconcile } from './reconcile';
 import { isPrivate, scanFolder } from './scan';
@@ -95,6 +96,7 @@ test('the nearest .gitignore decides, as saved on any system', async () => {
   const paths = [...Object.keys(contents), 'a.log', 'out/x', 'sub/out/x', 'sub/b.log', 'sub/keep.log'];
   const { files } = await scanFolder(
     folderOf(new Map(paths.map((path) => [path, new File([contents[path] ?? ''], path)]))),
+    new Redactor([]),
   );
   expect(files.map(({ path }) => path)).toEqual(['sub/keep.log', 'sub/out/x']);
 });

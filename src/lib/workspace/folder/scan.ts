@@ -1,9 +1,13 @@
 import ignore, { type Ignore } from 'ignore';
 import { MAX_FILE_BYTES } from '$lib/domain/files';
+import type { Redactor } from '$lib/domain/redaction';
+import { likelySecret } from './secrets';
 
 export interface FolderFile {
   path: string;
   size: number;
+  /** Why it is likely to hold a secret. Such a file starts unticked. */
+  secret?: string;
 }
 
 export interface Scan {
@@ -25,9 +29,14 @@ export function isPrivate(path: string): boolean {
   return steps.some((step) => /^(\.|node_modules$)/i.test(step)) || KEY_FILE.test(steps.at(-1) ?? '');
 }
 
-/** Lists the files that may join a workspace. It reads none but `.gitignore`. */
-export async function scanFolder(root: FileSystemDirectoryHandle): Promise<Scan> {
-  const scan: Scan = { files: [], skipped: [] };
+/** Lists the files that may join a workspace, but for those that are `known`. It reads the start of each, to look for secrets. */
+export async function scanFolder(
+  root: FileSystemDirectoryHandle,
+  stored: Redactor,
+  known = new Set<string>(),
+): Promise<Scan> {
+  const skipped: string[] = [];
+  const found = new Map<string, File>();
 
   async function walk(directory: FileSystemDirectoryHandle, prefix: string, outer: Rules[]): Promise<void> {
     const entries: (FileSystemDirectoryHandle | FileSystemFileHandle)[] = [];
@@ -42,12 +51,12 @@ export async function scanFolder(root: FileSystemDirectoryHandle): Promise<Scan>
       const path = prefix + entry.name.normalize('NFC') + (entry.kind === 'directory' ? '/' : '');
       // A `.crswap` file is the browser's own, and lasts for one write.
       if (path.endsWith('.crswap')) continue;
-      if (isPrivate(path) || isIgnored(path, rules)) scan.skipped.push(path);
+      if (isPrivate(path) || isIgnored(path, rules)) skipped.push(path);
       else if (entry.kind === 'directory') await walk(entry, path, rules);
       else {
-        const { size } = await entry.getFile();
-        if (size > MAX_FILE_BYTES) scan.skipped.push(path);
-        else if (scan.files.push({ path, size }) > MAX_FILES)
+        const file = await entry.getFile();
+        if (file.size > MAX_FILE_BYTES) skipped.push(path);
+        else if (found.set(path, file).size > MAX_FILES)
           throw new Error(
             `${root.name} holds more than ${MAX_FILES} files. Choose a smaller folder, or name some in .gitignore.`,
           );
@@ -56,7 +65,11 @@ export async function scanFolder(root: FileSystemDirectoryHandle): Promise<Scan>
   }
 
   await walk(root, '', []);
-  return scan;
+  const files: FolderFile[] = [];
+  for (const [path, file] of found)
+    if (!known.has(path))
+      files.push({ path, size: file.size, secret: await likelySecret(path, file, stored) });
+  return { files, skipped };
 }
 
 interface Rules {

@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { Redactor } from '$lib/domain/redaction';
+import { likelySecret } from './secrets';
+
+const stored = new Redactor([{ value: 'my-own-stored-key' }]);
+const reasonFor = (path: string, content: BlobPart = 'Text') =>
+  likelySecret(path, new Blob([content]), stored);
+// Put together here, so that no scanner takes this file for a leak.
+const random = (length: number) => 'aB3dE5gH7jK9mN1pQ'.repeat(9).slice(0, length);
+
+test.each([
+  'token.json',
+  'TOKEN.JSON',
+  'gmail_token.pickle',
+  'infra/terraform.tfstate',
+  'terraform.tfstate.backup',
+  'secrets/prod.yaml',
+  'deploy/Credentials/aws/main.txt',
+  'prod.secrets.yml',
+  'serviceAccountKey.json',
+  'Passwords (1).csv',
+  'API keys.txt',
+  'kubeconfig',
+  'wp-config.php',
+])('%s is a likely secret by its name', async (path) =>
+  expect(await reasonFor(path)).toMatch(/^(Named|In a folder)/),
+);
+
+test.each([
+  'tokenizer.py',
+  'tokenizer.json',
+  'design/tokens.json',
+  'src/token.ts',
+  'src/auth.py',
+  'src/secrets/manager.go',
+  'docs/passwords.md',
+  'secrets.example.yaml',
+  'authors.txt',
+  'keyboard.json',
+  'main.tf',
+])('%s is not', async (path) => expect(await reasonFor(path)).toBeUndefined());
+
+test.each([
+  [`-----BEGIN OPENSSH ${'PRIVATE'} KEY-----\r\n${random(70)}`, 'Seems to hold a private key'],
+  [`aws = AKIA${random(16).toUpperCase()}`, 'Seems to hold an AWS key'],
+  [`ghp_${random(36)}`, 'Seems to hold a GitHub token'],
+  [`client = OpenAI("sk-proj-${random(60)}")`, 'Seems to hold an API key'],
+  [`postgres://app:${random(12)}@db.internal/app`, 'Seems to hold a password in an address'],
+  [`DB_PASSWORD = '${random(20)}'`, 'Seems to hold a password or a key'],
+  ['Use my-own-stored-key', 'Holds a key that is stored in Easel'],
+  ['token = next_token_from_stream2', undefined],
+  ['api_key = os.environ["OPENAI_API_KEY"]', undefined],
+  ['if line == "-----BEGIN PRIVATE KEY-----":', undefined],
+  ['postgres://user:password@localhost/app', undefined],
+  ['class="sk-fading-circle-2-with-a-very-long-name"', undefined],
+])('%s', async (text, reason) => {
+  for (const encoding of ['utf8', 'utf16le'] as const)
+    expect(await reasonFor('app.py', Buffer.from(text, encoding))).toBe(reason);
+});
