@@ -12,6 +12,7 @@
   import { showDialog } from '../kit/show-dialog';
   import TextArea from '../kit/TextArea.svelte';
   import { attempt } from '../kit/toast';
+  import { deletionScope } from '../sidebar/deletion-scope';
   import DeleteDialog from './DeleteDialog.svelte';
 
   const { project }: { project: Project } = $props();
@@ -31,10 +32,10 @@
 
   async function remove(): Promise<void> {
     const { id, name } = project;
-    const fate = await showDialog(DeleteDialog, {
-      name,
-      count: await store.db.list.where({ project: id }).count(),
-    });
+    const all = await store.db.list.toArray();
+    const members = all.filter((row) => row.project === id);
+    const scope = deletionScope(members, all, { withProject: true });
+    const fate = await showDialog(DeleteDialog, { name, count: members.length, scope });
     if (!fate) return;
     await goto('#/');
     await deleteProject(store, settings, id, fate);

@@ -1,22 +1,16 @@
 import type { App } from '$lib/app';
 import type { ConversationMeta, ConversationRow } from '$lib/domain/conversation';
 import { isHiddenTag, MAX_TAG_LENGTH, parseTags, shownTags } from '$lib/domain/tags';
-import { excerpt } from '$lib/domain/text';
 import { deleteConversations, updateMeta } from '$lib/store/conversations';
 import { confirm, promptText } from '../kit/ask';
 import { formatCount } from '../kit/format';
 import { toast } from '../kit/toast';
+import { deletionScope, nameOf } from './deletion-scope';
 import { tagsOf } from './listing';
 
 type Rows = readonly ConversationRow[];
 
 const MAX_TITLE_LENGTH = 200;
-
-function nameOf(rows: Rows): string {
-  return rows.length === 1 && rows[0]
-    ? `“${excerpt(rows[0].title, 60)}”`
-    : formatCount(rows.length, 'conversation');
-}
 
 /** One at a time, so that a large selection never has all its documents in memory. */
 export async function updateEach(
@@ -99,8 +93,8 @@ async function deleteIfAgreed(
   return agreed;
 }
 
-export function remove(app: App, rows: Rows): Promise<boolean> {
-  const scope = `${rows.length === 1 ? 'Its' : 'Their'} messages and files are deleted, and any run stops.`;
+export async function remove(app: App, rows: Rows): Promise<boolean> {
+  const scope = deletionScope(rows, await app.store.db.list.toArray());
   return deleteIfAgreed(app, rows, { title: `Delete ${nameOf(rows)}?`, action: 'Delete' }, scope);
 }
 
@@ -108,11 +102,12 @@ export async function removeAll(app: App): Promise<boolean> {
   const rows = await app.store.db.list.toArray();
   const archived = rows.filter((row) => row.archived).length;
   const included = archived > 0 ? `That includes ${formatCount(archived, 'archived conversation')}. ` : '';
+  const projects = app.settings.projects.value.length > 0 ? ' Projects and their files stay.' : '';
   const question = { title: `Delete ${formatCount(rows.length, 'conversation')}?`, action: 'Delete all' };
   return deleteIfAgreed(
     app,
     rows,
     question,
-    `${included}All their messages and files are deleted, and any run stops.`,
+    `${included}All their messages and files are deleted, and any run stops.${projects}`,
   );
 }
