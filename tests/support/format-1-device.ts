@@ -36,9 +36,9 @@ export function holdAtFormat1(device: Device) {
   vault.read = async (name) => {
     const object = await bucket.get(vault.folder + name);
     if (!object) return undefined;
-    const [format, value] = unseal(name, object);
+    const [format, value] = Buffer.from(object).includes('easelkey') ? [2] : unseal(name, object);
     if (format > 1) throw new Error('Another device has a newer Easel.');
-    return { value, size: object.length };
+    return { value: value as never, size: object.length };
   };
   return () => {
     for (const method of ['read', 'write']) Reflect.deleteProperty(vault, method);

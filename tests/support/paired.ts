@@ -22,6 +22,14 @@ export async function synced(easel: Easel) {
   await expect(syncStatus(easel)).toHaveText('Synced');
 }
 
+/** Call it on the sync settings. */
+export async function newLink(easel: Easel) {
+  await easel.button('Pair a device').click();
+  const link = await easel.page.getByRole('textbox', { name: 'Pairing link' }).inputValue();
+  await easel.page.keyboard.press('Escape');
+  return link;
+}
+
 /** Leaves the device on its sync settings. */
 export async function turnOnSync(easel: Easel, bucket: TestBucket) {
   const { page } = easel;
@@ -31,16 +39,14 @@ export async function turnOnSync(easel: Easel, bucket: TestBucket) {
   const code = await page.getByRole('dialog').getByRole('code').innerText();
   await easel.button('Done').click();
   await page.getByLabel('Name', { exact: true }).fill('Desk');
-  await easel.button('Pair a device').click();
-  const link = await page.getByRole('textbox', { name: 'Pairing link' }).inputValue();
-  await page.keyboard.press('Escape');
+  const link = await newLink(easel);
   await expect(syncStatus(easel)).toHaveText('Synced', { timeout: 120_000 });
   return { code, link };
 }
 
-export async function join(device: Easel, link: string) {
+export async function join(device: Easel, link: string, name = 'Phone') {
   await device.page.goto(link);
-  await device.page.getByLabel('Name of this device').fill('Phone');
+  await device.page.getByLabel('Name of this device').fill(name);
   await device.button('Connect').click();
   await expect(device.composer).toBeVisible();
   await expect(syncStatus(device)).toHaveText('Synced', { timeout: 120_000 });

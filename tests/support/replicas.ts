@@ -27,9 +27,9 @@ export class Device {
     return device;
   }
 
-  private constructor(
+  protected constructor(
     readonly app: App,
-    readonly vault: Vault,
+    public vault: Vault,
     readonly options: ReplicaOptions,
     readonly send: typeof fetch,
   ) {}

@@ -25,9 +25,17 @@ interface Reply {
 
 const SIGNATURE_SECONDS = 900;
 const EMPTY_LIST = '?list-type=2&prefix=easel%2Fnothing';
-const ANSWER_MS = 30_000;
+export const ANSWER_MS = 30_000;
 const DOWNLOAD_MS = 15 * 60_000;
 const SLOWEST_UPLOAD_BYTES_PER_MS = 10;
+
+/** A signed address is as good as a key, and goes to its own server alone. */
+export const SIGNED_REQUEST = {
+  cache: 'no-store',
+  credentials: 'omit',
+  redirect: 'error',
+  referrerPolicy: 'no-referrer',
+} as const;
 
 const xml = new XMLParser({ parseTagValue: false, isArray: (name) => name === 'Contents' });
 
@@ -82,6 +90,11 @@ export class Bucket {
     }
   }
 
+  /** An address at which anyone can read one object, for some seconds from a time by the server's clock. */
+  presign(name: string, from: number, seconds: number): Promise<URL> {
+    return this.#sign('GET', name, from, seconds);
+  }
+
   async #request(method: string, path: string, body?: Bytes): Promise<Reply> {
     const reply = await this.#exchange(await this.#sign(method, path), method, body).catch(async () => {
       throw await unanswered({
@@ -121,16 +134,7 @@ export class Bucket {
     const patience = ANSWER_MS + (body?.length ?? 0) / SLOWEST_UPLOAD_BYTES_PER_MS;
     let timer = setTimeout(() => late.abort(), patience);
     try {
-      const response = await this.#send(url, {
-        method,
-        body,
-        signal: late.signal,
-        cache: 'no-store',
-        credentials: 'omit',
-        // A signed address is as good as a key, and goes to this server alone.
-        redirect: 'error',
-        referrerPolicy: 'no-referrer',
-      });
+      const response = await this.#send(url, { ...SIGNED_REQUEST, method, body, signal: late.signal });
       clearTimeout(timer);
       timer = setTimeout(() => late.abort(), DOWNLOAD_MS);
       return { status: response.status, body: new Uint8Array(await response.arrayBuffer()) };

@@ -94,13 +94,21 @@ export class Files {
     return undefined;
   }
 
-  async #folder(hash: string): Promise<string> {
-    return `files/${await this.#vault.tag(`content ${hash}`)}/`;
+  #folder(hash: string): Promise<string> {
+    return contentFolder(this.#vault, hash);
   }
 
   #ownerTag(owner: string, generation: number): Promise<string> {
-    return this.#vault.tag(`owner ${generation} ${owner}`);
+    return ownerTag(this.#vault, owner, generation);
   }
+}
+
+export async function contentFolder(vault: Vault, hash: string): Promise<string> {
+  return `files/${await vault.tag(`content ${hash}`)}/`;
+}
+
+export function ownerTag(vault: Vault, owner: string, generation: number): Promise<string> {
+  return vault.tag(`owner ${generation} ${owner}`);
 }
 
 function unlessDamaged(error: unknown): undefined {

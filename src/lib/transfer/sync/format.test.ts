@@ -114,12 +114,12 @@ describe('what a later release adds', () => {
     expect(await desk.vault.list('invitations/')).toHaveLength(1);
   });
 
-  test('an object under another key stops sync, and is not taken for damage', async () => {
+  test('an object that only claims another key is damage, so that nobody without the key can stop sync', async () => {
     const { bucket, desk } = await pair();
     const body = new Uint8Array([...encodeText('easelkey'), ...noise(80)]);
     bucket.objects.set(`${desk.vault.folder}batches/ab/cd-1`, { body, modified: 0 });
-    await expect(desk.round()).rejects.toThrow('newer Easel');
-    expect(desk.replica.damaged).toEqual([]);
+    await desk.round();
+    expect(desk.replica.damaged).toEqual(['batches/ab/cd-1']);
   });
 });
 

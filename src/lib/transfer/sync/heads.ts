@@ -11,6 +11,8 @@ export interface Head<Presence> {
   /** By the writer's clock, and higher with each head of a session. */
   time: number;
   presence: Presence;
+  /** Only in a copy that a removal made: when the device itself last wrote its head, by the server's clock. */
+  seen?: number;
 }
 
 export interface SeenHead<Presence> extends StoredObject {
@@ -22,13 +24,20 @@ export function headName(device: string): string {
   return `heads/${device}`;
 }
 
+/** A key change lies among the heads, so that a poll finds it. A key's id is longer than a device's. */
+export function isKeyChange({ name }: StoredObject): boolean {
+  return /^heads\/[\da-f]{32}$/.test(name);
+}
+
 /** Every device's head. When none has changed since `before`, this is one request. */
 export async function readHeads<Presence>(
   vault: Vault,
   before: ReadonlyMap<string, SeenHead<Presence>>,
+  listed?: StoredObject[],
 ): Promise<Map<string, SeenHead<Presence>>> {
   const heads = new Map<string, SeenHead<Presence>>();
-  for (const object of await vault.list(headName(''))) {
+  for (const object of listed ?? (await vault.list(headName('')))) {
+    if (isKeyChange(object)) continue;
     const device = object.name.slice(headName('').length);
     const known = before.get(device);
     const seen = known?.version === object.version ? known : await readHead<Presence>(vault, object);

@@ -5,6 +5,7 @@ import { CorsError } from './bucket-errors';
 import type { SyncConfig } from './config';
 import type { Answers, Question } from './joining';
 import { withLead } from './lead';
+import { SettingsChanged, type Membership } from './membership';
 import { GAP_MS, nextPause, type Outcome } from './pace';
 import type { Device, Host, Order, Presence } from './presence';
 import type { Replica } from './replica';
@@ -32,7 +33,8 @@ export type Request =
   | { type: 'order'; order: Order }
   | { type: 'repair' }
   | { type: 'answer'; answers: Answers }
-  | { type: 'forget'; device: string };
+  | { type: 'invited' }
+  | { type: 'cancel-removal' };
 
 export const FIRST_VIEW: SyncView = {
   pending: true,
@@ -60,10 +62,12 @@ export class Leader {
     private readonly host: Host,
     private readonly config: SyncConfig,
     private readonly replica: Replica<Presence>,
+    private readonly membership: Membership,
+    private readonly restart: () => void,
     private readonly show: (view: SyncView, received: boolean) => void,
     private readonly stopped: AbortSignal,
   ) {
-    this.#rounds = new Rounds(host, config, replica, () => this.wake());
+    this.#rounds = new Rounds(host, config, replica, membership, () => this.wake());
     stopped.addEventListener('abort', () => this.#rounds.stop());
   }
 
@@ -117,7 +121,8 @@ export class Leader {
     const chore = (job: () => Promise<void>): void =>
       void this.#chores.run(job).catch((error: unknown) => this.#fail(error));
     if (request.type === 'order') this.#rounds.orders.add(request.order);
-    else if (request.type === 'forget') chore(() => this.replica.forgetDevice(request.device));
+    else if (request.type === 'invited') this.membership.invitations.lookAgain();
+    else if (request.type === 'cancel-removal') chore(() => this.membership.cancelRemoval());
     else if (request.type === 'repair') chore(() => this.replica.repair());
     else if (request.type === 'answer')
       chore(() => this.replica.answer(request.answers).then(() => this.#show()));
@@ -158,18 +163,21 @@ export class Leader {
     try {
       if (this.host.store.state.value.status === 'failed')
         throw new Error('Sync waits until Easel can save again.');
-      const { received, sent } = await this.#rounds.run(lost).finally(() => (this.#checkedAt = began));
+      const { received, sent } = await this.#rounds.run(lost);
+      this.#checkedAt = began;
       this.#failure = undefined;
       this.#pending = await this.replica.hasUnsent();
       this.#show(received);
       return received || sent || this.#rounds.isLive ? 'busy' : 'idle';
     } catch (error) {
+      if (!(error instanceof SettingsChanged)) this.#checkedAt = began;
       this.#fail(error);
       return 'failed';
     }
   }
 
   #fail(error: unknown): void {
+    if (error instanceof SettingsChanged) return this.restart();
     this.#failure = { message: messageOf(error), cors: error instanceof CorsError };
     this.#show();
   }

@@ -4,6 +4,8 @@ import { ACCESS, MemoryBucket } from '../../../../tests/support/memory-bucket';
 import { SECRET } from '../../../../tests/support/replicas';
 import type { App } from '$lib/app';
 import { Bucket } from './bucket';
+import { CONFIG_SLOT } from './config';
+import { Membership } from './membership';
 import { GAP_MS, nextPause } from './pace';
 import { shownRuns, type Presence, type Wish } from './presence';
 import { Replica } from './replica';
@@ -27,7 +29,7 @@ async function devices({ remoteRuns = true, phoneClock = 0 } = {}) {
   const clock = { now: Date.now() };
   bucket.now = () => clock.now;
   const vault = await Vault.open(new Bucket(ACCESS, bucket.fetch), SECRET);
-  const start = (app: App, name: string, error: number) => {
+  const start = async (app: App, name: string, error: number) => {
     const config = {
       access: ACCESS,
       secret: SECRET,
@@ -35,11 +37,22 @@ async function devices({ remoteRuns = true, phoneClock = 0 } = {}) {
       remoteRuns: remoteRuns && name === 'Desk',
       keepAllFiles: false,
     };
-    const rounds = new Rounds(app, config, new Replica<Presence>(app.store, vault), () => undefined);
+    await app.sync.ready();
+    await app.store.db.device.put(config, CONFIG_SLOT);
+    const rounds = new Rounds(
+      app,
+      config,
+      new Replica<Presence>(app.store, vault),
+      new Membership(app.store, vault),
+      () => undefined,
+    );
     const at = <T>(job: () => T) => (vi.setSystemTime(clock.now + error), job());
     return { app, at, rounds, round: () => at(() => rounds.run()) };
   };
-  const [desk, phone] = [start(await openApp(), 'Desk', 0), start(await openApp(), 'Phone', phoneClock)];
+  const [desk, phone] = [
+    await start(await openApp(), 'Desk', 0),
+    await start(await openApp(), 'Phone', phoneClock),
+  ];
   const runFile = vi.spyOn(desk.app.scripts, 'runFile').mockResolvedValue();
   const send = vi.spyOn(desk.app.runs, 'send');
   let orders = 0;
@@ -79,7 +92,7 @@ describe('an order', () => {
     const { desk, order, send, reopenDesk } = await devices();
     await order(APPROVE);
     await desk.round();
-    await reopenDesk().round();
+    await (await reopenDesk()).round();
     expect(send).toHaveBeenCalledTimes(1);
   });
 
@@ -98,7 +111,7 @@ test('a tab that loses the lead during a round leaves the sending to the tab tha
   (await openSession(desk.app)).conversation.begin();
   const before = structuredClone(bucket.objects);
   const lost = new AbortController();
-  const round = reopenDesk().rounds.run(lost.signal);
+  const round = (await reopenDesk()).rounds.run(lost.signal);
   lost.abort();
   await round;
   expect(bucket.objects).toEqual(before);

@@ -57,10 +57,10 @@ export interface Device extends Presence {
 /** The other devices. The server's clock dates them, set right by how it dated this device's own head. */
 export function devicesOf(heads: ReadonlyMap<string, SeenHead<Presence>>, self: string): Device[] {
   const own = heads.get(self);
-  const skew = own?.head ? own.modified - own.head.time : 0;
+  const skew = own?.head ? (own.head.seen ?? own.modified) - own.head.time : 0;
   return [...heads].flatMap(([id, { head, modified }]) => {
     if (id === self || !head) return [];
-    const lastSeen = modified - skew;
+    const lastSeen = (head.seen ?? modified) - skew;
     return { ...head.presence, id, lastSeen, online: Date.now() - lastSeen < ONLINE_MS };
   });
 }

@@ -4,6 +4,7 @@ import type { Store } from '$lib/store/store';
 import { sweep } from '$lib/store/sweep';
 import { batchName } from './batch';
 import { Batches } from './batches';
+import type { StoredObject } from './bucket';
 import { crowdedBatches, MOST_SMALL_BATCHES, staleBatches } from './compact';
 import { Files } from './files';
 import { headName, readHeads, type Head, type SeenHead } from './heads';
@@ -63,12 +64,12 @@ export class Replica<Presence> {
     return [...this.#batches.damaged, ...heads.map(({ name }) => name)];
   }
 
-  /** Takes in what the other devices have written, and says whether any had. */
-  async pull(): Promise<boolean> {
+  /** Takes in what the other devices have written, and says whether any had. `listed` is a fresh list of heads. */
+  async pull(listed?: StoredObject[]): Promise<boolean> {
     const { db, deviceId } = this.#store;
     const batches = this.#batches;
     await requireAcceptance(this.#store);
-    const heads = await readHeads(this.#vault, this.heads);
+    const heads = await readHeads(this.#vault, this.heads, listed);
     this.#checkOwnHead(heads.get(deviceId)?.head);
     let changed = false;
     for (const device of new Set([...heads.keys(), ...this.heads.keys()])) {
@@ -142,11 +143,6 @@ export class Replica<Presence> {
     this.#sent = 0;
     for (const { name, head } of this.heads.values()) if (!head) await this.#vault.delete(name);
     await this.#store.db.device.put(count ?? ((await this.#repairs()) ?? 0) + 1, REPAIRS);
-  }
-
-  /** Takes a device off the list. It is back as soon as it syncs again. */
-  forgetDevice(device: string): Promise<void> {
-    return this.#vault.delete(headName(device));
   }
 
   /** A late request can bring an old head back, another tab may have led meanwhile, and a bucket can be emptied. */

@@ -1,6 +1,7 @@
 import { isRunning } from '$lib/workspace/scripts/consoles';
 import type { SyncConfig } from './config';
 import { HostedScripts } from './hosted-scripts';
+import type { Membership } from './membership';
 import { Orders } from './orders';
 import {
   devicesOf,
@@ -31,6 +32,7 @@ export class Rounds {
     private readonly host: Host,
     private readonly config: SyncConfig,
     private readonly replica: Replica<Presence>,
+    private readonly membership: Membership,
     onChange: () => void,
   ) {
     this.#scripts = new HostedScripts(host, onChange);
@@ -47,8 +49,8 @@ export class Rounds {
 
   /** Once `lost` is aborted, another tab sends this device's changes and writes its head. */
   async run(lost?: AbortSignal): Promise<{ received: boolean; sent: boolean }> {
-    const { host, replica, config } = this;
-    const received = await replica.pull();
+    const { host, replica, membership, config } = this;
+    const received = await membership.pull(replica);
     for (const order of this.orders.incoming(replica.heads, replica.session)) this.#obey(order);
     // Taken before the data is, so that no device hears of an order or a run's end ahead of what it rests on.
     const presence = this.#presence();
@@ -56,6 +58,7 @@ export class Rounds {
     const sent = !lost?.aborted && (await replica.push());
     const beats = config.remoteRuns || Object.keys(presence.runs).length > 0;
     if (!lost?.aborted) await replica.announce(presence, beats ? HEARTBEAT_MS : IDLE_HEARTBEAT_MS);
+    if (!lost?.aborted) await membership.tidy(replica.heads);
     this.#noteProgress(received || sent);
     return { received, sent };
   }

@@ -3,7 +3,7 @@ import { ACCESS, MemoryBucket } from '../../../../tests/support/memory-bucket';
 import { bucketUrl } from './access';
 import { Bucket } from './bucket';
 import { CorsError } from './bucket-errors';
-import { newSecret, pairingLink, readPairingLink, readRecoveryCode, recoveryCode } from './pairing';
+import { newSecret, readRecoveryCode, recoveryCode } from './pairing';
 import { Vault } from './vault';
 
 describe('a bucket’s address', () => {
@@ -86,14 +86,6 @@ describe('a failure is named', () => {
     await patchy.list('a');
     await expect(patchy.list('a')).rejects.toThrow('Could not reach');
   });
-});
-
-test('a pairing link carries its secrets in the fragment alone, and survives being wrapped', () => {
-  const invitation = { access: { ...ACCESS, secretKey: 'a/b+ü?#' }, secret: newSecret() };
-  const link = pairingLink('https://easel.example/app/#/settings/sync', invitation);
-  expect(link.split('#')[0]).toBe('https://easel.example/app/');
-  expect(readPairingLink(` ${link.slice(0, 70)}\r\n${link.slice(70)}\n`)).toEqual(invitation);
-  expect(() => readPairingLink(link.slice(0, -9))).toThrow('not a whole pairing link');
 });
 
 test('a recovery code is read however it was typed', () => {

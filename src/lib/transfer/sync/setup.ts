@@ -5,13 +5,17 @@ import type { BucketAccess } from './access';
 import { Bucket } from './bucket';
 import { CONFIG_SLOT, leaderLock, readConfig, type Invitation, type SyncConfig } from './config';
 import { headName } from './heads';
+import { deleteInvitation, fetchInvitation } from './invitations';
+import { readKeyChanges } from './key-change';
 import { resetLedger } from './ledger';
-import { newSecret } from './pairing';
+import { newSecret, type PairingLink } from './pairing';
 import { REPAIRS } from './replica';
 import type { SyncSwitch } from './switch';
+import { updateConfig } from './update-config';
 import { ROOT, Vault } from './vault';
+import { originOf } from './vault-copy';
 
-/** The vault that the ledger is true of. It outlasts turning sync off. */
+/** The first folder of the vault that the ledger is true of. It outlasts turning sync off, and changes of key. */
 const LEDGER_VAULT = 'sync/vault';
 
 /** Writes, lists, reads and deletes a small object, and throws what went wrong. */
@@ -41,26 +45,36 @@ export async function createVault(sync: SyncSwitch, access: BucketAccess, name: 
   return secret;
 }
 
-/** Merges this device with an existing vault. */
-export async function joinVault(sync: SyncSwitch, invitation: Invitation, name: string): Promise<void> {
+/** Merges this device with an existing vault. `checked` runs once nothing stands in the way, and before anything changes. */
+export async function joinVault(
+  sync: SyncSwitch,
+  invitation: Invitation,
+  name: string,
+  checked?: () => Promise<void>,
+): Promise<void> {
   await testConnection(invitation.access);
   const vault = await Vault.open(new Bucket(invitation.access), invitation.secret);
-  const holds = async (prefix: string): Promise<boolean> => (await vault.list(prefix)).length > 0;
-  if (!(await holds(headName(''))) && !(await holds('batches/'))) {
+  const heads = await vault.list(headName(''));
+  if ((await readKeyChanges(vault, heads)).length > 0) {
+    throw new Error('This code was replaced when a device was removed. Use the new one.');
+  }
+  if (heads.length === 0 && (await vault.list('batches/')).length === 0) {
     throw new Error(
       'This bucket holds nothing for this code. Check the code, and that the other device shows Synced.',
     );
   }
-  await connect(sync, invitation, name);
+  await connect(sync, invitation, name, checked);
+}
+
+/** Joins by a pairing link, and uses it up. A failure before that leaves the link good for another try. */
+export async function joinByLink(sync: SyncSwitch, link: PairingLink, name: string): Promise<void> {
+  const invitation = await fetchInvitation(link);
+  await joinVault(sync, invitation, name, () => deleteInvitation(invitation.access, link));
 }
 
 /** The changes take effect when sync next starts. */
-export async function storeConfig({ host }: SyncSwitch, changes: Partial<SyncConfig>): Promise<void> {
-  const { db } = host.store;
-  await db.transaction('rw', db.device, async () => {
-    const config = await readConfig(host.store);
-    if (config) await db.device.put({ ...config, ...changes }, CONFIG_SLOT);
-  });
+export function storeConfig({ host }: SyncSwitch, changes: Partial<SyncConfig>): Promise<void> {
+  return updateConfig(host.store, () => changes);
 }
 
 export async function changeConfig(sync: SyncSwitch, changes: Partial<SyncConfig>): Promise<void> {
@@ -75,22 +89,33 @@ export async function turnOff(sync: SyncSwitch): Promise<void> {
   await sync.restart();
 }
 
-async function connect(sync: SyncSwitch, { access, secret }: Invitation, name: string): Promise<void> {
+async function connect(
+  sync: SyncSwitch,
+  { access, secret }: Invitation,
+  name: string,
+  checked?: () => Promise<void>,
+): Promise<void> {
   const { store } = sync.host;
   const { device } = store.db;
-  const { folder } = await Vault.open(new Bucket(access), secret);
+  const origin = await originOf(await Vault.open(new Bucket(access), secret));
+  const sameVault = (await device.get(LEDGER_VAULT)) === origin;
   const before = await readConfig(store);
-  if (before && before.secret !== secret) {
+  if (before && before.secret !== secret && !(before.exclusion && sameVault)) {
     throw new Error('This device already syncs with other devices. Turn that off first, in Settings › Sync.');
   }
-  if (!before) {
+  await checked?.();
+  // What was deleted on a device while it was removed must not be deleted on the others unasked.
+  const wasRemoved = before?.exclusion?.reason === 'removed';
+  if (wasRemoved) await turnOff(sync);
+  if (!before || wasRemoved) {
     await navigator.locks.request(leaderLock(store), async () => {
-      await resetLedger(store.db, { sameVault: (await device.get(LEDGER_VAULT)) === folder });
+      await resetLedger(store.db, { sameVault });
       await device.delete(REPAIRS);
-      await device.put(folder, LEDGER_VAULT);
+      await device.put(origin, LEDGER_VAULT);
     });
   }
-  const config: SyncConfig = { remoteRuns: false, keepAllFiles: false, ...before, access, secret, name };
-  await device.put(config, CONFIG_SLOT);
+  const { remoteRuns = false, keepAllFiles = false, earlier, removal } = before ?? {};
+  const kept = before?.secret === secret ? before : { remoteRuns, keepAllFiles, earlier, removal };
+  await device.put({ ...kept, access, secret, name, exclusion: undefined } satisfies SyncConfig, CONFIG_SLOT);
   await sync.restart();
 }

@@ -1,9 +1,10 @@
-/** Three devices on a bad network, with wrong clocks, crashes and full storage, in seeded orders. One is updated late. */
+/** Three devices on a bad network, with wrong clocks, crashes and full storage, in seeded orders. One is updated late, and they remove three more. */
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { holdAtFormat1, setWhole } from '../../../../tests/support/format-1-device';
+import { Member } from '../../../../tests/support/members';
 import { MemoryBucket } from '../../../../tests/support/memory-bucket';
-import { Device, settle } from '../../../../tests/support/replicas';
+import { settle, type Device } from '../../../../tests/support/replicas';
 import { everythingIn } from '../../../../tests/support/stored-data';
 import { sha256 } from '$lib/domain/ids';
 import { withHandle } from '$lib/domain/pool';
@@ -12,6 +13,7 @@ import { deleteConversations } from '$lib/store/conversations';
 import { inflate } from '$lib/store/blobs';
 import { conversationDoc, SETTINGS_DOC } from '$lib/store/document-ids';
 import { keepRescued } from './rescued';
+import { joinVault } from './setup';
 
 const HOUR = 3_600_000;
 const CLOCKS = [0, -30 * HOUR, 400 * HOUR];
@@ -41,6 +43,7 @@ const steps = fc.record({
     },
     { weight: 4, arbitrary: fc.constantFrom('tag', 'instruct', 'rename') },
     { weight: 3, arbitrary: fc.constantFrom('delete', 'repair', 'fill', 'update') },
+    { weight: 1, arbitrary: fc.constant('remove') },
   ),
 });
 
@@ -77,7 +80,9 @@ class Network {
 }
 
 function expectPassingFailure(error: Error) {
-  expect(error.message).toMatch(/Could not reach|newer Easel|cannot save|Storage is full/);
+  expect(error.message).toMatch(
+    /Could not reach|newer Easel|cannot save|Storage is full|removing one|no safe way/,
+  );
 }
 
 /** Does a job in which storage takes some more transactions, and then rolls every one back. */
@@ -108,7 +113,14 @@ function textIn(device: Device, id: string) {
 }
 
 test('devices converge, lose nothing, keep deletions and show the bucket no plaintext', async () => {
-  const met = { crashesDuringCompaction: 0, rescues: 0, lateEdits: 0, fullStorage: 0 };
+  const met = {
+    crashesDuringCompaction: 0,
+    rescues: 0,
+    lateEdits: 0,
+    fullStorage: 0,
+    removals: 0,
+    leftOut: 0,
+  };
   const property = fc.asyncProperty(
     fc.array(steps, { minLength: 60, maxLength: 90 }),
     fc.array(fates, { minLength: 97, maxLength: 151 }),
@@ -117,7 +129,8 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
       const crashed = new Set<number>();
       const devices = await Promise.all(
         CLOCKS.map((error, at) =>
-          Device.open(
+          Member.named(
+            `Secret device ${at}`,
             network.link(() => crashed.add(at)),
             { now: () => Date.now() + error, mostSmallBatches: 3 },
           ),
@@ -126,21 +139,31 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
       const rounds: Promise<unknown>[] = devices.map(() => Promise.resolve());
       const inTurn = async (at: number, job: () => Promise<unknown>) => {
         await rounds[at];
-        if (crashed.delete(at)) devices[at].restart();
+        if (crashed.delete(at)) await devices[at].reload();
         rounds[at] = job().catch(expectPassingFailure);
       };
       network.calm = true;
       const updates = devices.map(holdAtFormat1);
+      const lost = await Promise.all(devices.map(() => Member.named('Secret loss', network.bucket.fetch)));
+      for (const device of lost) holdAtFormat1(device);
+      for (const device of devices) device.outdated = true;
+      await settle(...lost);
       await setWhole(devices[0], SETTINGS_DOC, 'projects', PROJECT.id, PROJECT);
       for (const id of IDS)
         await devices[0].in(id, (session) => session.newCanvas('secret-plan.md', 'Secret start\n'));
       await settle(...devices);
+      const update = (at: number) => {
+        devices[at].outdated = false;
+        updates[at]();
+      };
+      for (let at = 0; at < LATE; at++) update(at);
+      await settle(...devices.slice(0, LATE));
       network.calm = false;
-      for (const update of updates.slice(0, LATE)) update();
+      const removed = new Set<Member>();
       let updated = false;
       const updateLate = async () => {
         await rounds[LATE];
-        if (!updated) updates[LATE]();
+        if (!updated) update(LATE);
         updated = true;
       };
 
@@ -162,7 +185,17 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
         else if (action === 'prefer')
           device.app.settings.projects.put({ id: text, name: text, instructions: '' });
         else if (action === 'update') await updateLate();
-        else if (action === 'instruct' || action === 'rename') {
+        else if (action === 'remove') {
+          await rounds[at];
+          const { removal, exclusion } = await device.config();
+          const target = lost[number % lost.length];
+          // The user chooses from a list that shows every device.
+          const { heads } = device.replica;
+          if (isOld || removal || exclusion || ![target, ...devices].every(({ id }) => heads.has(id)))
+            continue;
+          await device.confirmRemoval(target);
+          removed.add(target);
+        } else if (action === 'instruct' || action === 'rename') {
           const { projects } = device.app.settings;
           const project = projects.get(PROJECT.id)!;
           const change =
@@ -178,8 +211,7 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
         } else if (action === 'fill') {
           await rounds[at];
           await withStorageFilling(device, number % 6, async () => {
-            const { replica } = device;
-            for (const step of [() => replica.pull(), () => replica.push()]) await step();
+            await device.round();
           });
           met.fullStorage++;
         } else {
@@ -214,14 +246,30 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
       await updateLate();
       for (const at of devices.keys()) await inTurn(at, () => Promise.resolve());
       network.calm = true;
+      network.bucket.now = () => Date.now() + HOUR;
+      for (let pass = 0; pass < 4; pass++)
+        for (const device of devices) await device.round().catch(expectPassingFailure);
+      const { exclusion, access, name } = await devices[LATE].config();
+      if (exclusion) {
+        vi.stubGlobal('fetch', network.bucket.fetch);
+        await joinVault(devices[LATE].switch, { access, secret: (await devices[0].config()).secret }, name);
+        met.leftOut++;
+      }
       await settle(...devices);
       for (const arrive of network.late.reverse()) arrive();
       await settle(...devices);
       // A device that starts again frees what a deleting device could not.
       devices[0].restart();
       await settle(...devices);
-      const newcomer = await Device.open(network.bucket.fetch);
+      const newcomer = await Member.named(
+        'New',
+        network.bucket.fetch,
+        {},
+        (await devices[0].config()).secret,
+      );
       await newcomer.round();
+      for (const device of lost) expect(newcomer.replica.heads.has(device.id)).toBe(!removed.has(device));
+      met.removals += removed.size;
 
       const kept = IDS.filter((id) => !deleted.has(id));
       const expected = await everythingIn(devices[0].app);
@@ -252,9 +300,8 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
       const large = expected
         .flatMap(({ files }) => files)
         .filter(({ content }) => content.length > NOISE.length);
-      expect(new Set(network.bucket.names('files').map((name) => name.split('/')[3])).size).toBe(
-        large.length,
-      );
+      const files = await newcomer.vault.list('files/');
+      expect(new Set(files.map(({ name }) => name.split('/')[1])).size).toBe(large.length);
 
       for (const [at, device] of devices.entries()) {
         let rescued = '';

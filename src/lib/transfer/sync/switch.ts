@@ -55,7 +55,7 @@ export class SyncSwitch {
       .run(async () => {
         this.current.value?.stop();
         const config = await readConfig(this.host.store);
-        this.current.set(config && (await (await import('./sync')).Sync.start(this.host, config)));
+        this.current.set(config && (await (await import('./sync')).Sync.start(this, config)));
         this.fault.set(undefined);
       })
       .catch((error: unknown) => {

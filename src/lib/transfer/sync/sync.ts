@@ -8,10 +8,13 @@ import type { BlobRow } from '$lib/store/database';
 import { isLocal } from '$lib/store/document-ids';
 import { Bucket } from './bucket';
 import type { SyncConfig } from './config';
+import { headName, isKeyChange } from './heads';
 import type { Answers } from './joining';
 import { FIRST_VIEW, Leader, type Request, type SyncView } from './leader';
+import { Membership } from './membership';
 import type { Host, Presence, Wish } from './presence';
 import { Replica } from './replica';
+import type { SyncSwitch } from './switch';
 import { Vault } from './vault';
 
 type Message = Request | { type: 'view'; view: SyncView };
@@ -25,6 +28,7 @@ export class Sync {
   readonly view = new Signal(FIRST_VIEW);
   /** The large files that `downloadAll` has yet to fetch, or could not. */
   readonly missing = new Signal<{ count: number; failure?: string }>({ count: 0 });
+  readonly host: Host;
   readonly #stop: AbortController;
   readonly #replica: Replica<Presence>;
   readonly #leader: Leader;
@@ -32,20 +36,21 @@ export class Sync {
   readonly #subscriptions: Unsubscribe[];
   readonly #downloads = new Queue();
 
-  static async start(host: Host, config: SyncConfig): Promise<Sync> {
+  static async start(owner: SyncSwitch, config: SyncConfig): Promise<Sync> {
     const stop = new AbortController();
     const bucket = new Bucket(config.access, (url, init) =>
       fetch(url, { ...init, signal: AbortSignal.any([stop.signal, init?.signal ?? stop.signal]) }),
     );
-    return new Sync(host, config, await Vault.open(bucket, config.secret), stop);
+    return new Sync(owner, config, await Vault.open(bucket, config.secret), stop);
   }
 
   private constructor(
-    readonly host: Host,
+    private readonly owner: SyncSwitch,
     readonly config: SyncConfig,
-    vault: Vault,
+    private readonly vault: Vault,
     stop: AbortController,
   ) {
+    const host = (this.host = owner.host);
     const { store, runs } = host;
     this.#stop = stop;
     this.#replica = new Replica(store, vault);
@@ -54,6 +59,8 @@ export class Sync {
       host,
       config,
       this.#replica,
+      new Membership(store, vault),
+      () => void owner.restart(),
       (view, received) => this.#led(view, received),
       stop.signal,
     );
@@ -92,9 +99,9 @@ export class Sync {
     const asked = Date.now();
     this.#leader.wake();
     this.poll();
-    await until(this.view, ({ checkedAt }) => checkedAt >= asked, AbortSignal.timeout(CATCH_UP_MS)).catch(
-      () => undefined,
-    );
+    const ended = AbortSignal.any([this.#stop.signal, AbortSignal.timeout(CATCH_UP_MS)]);
+    await until(this.view, ({ checkedAt }) => checkedAt >= asked, ended).catch(() => undefined);
+    if (this.stopped) await (await this.owner.ready())?.catchUp();
   }
 
   /** Returns the order's id. */
@@ -112,13 +119,22 @@ export class Sync {
     this.#ask({ type: 'answer', answers });
   }
 
-  forgetDevice(device: string): void {
-    this.#ask({ type: 'forget', device });
+  /** Has a new invitation deleted once it has expired. */
+  noteInvitation(): void {
+    this.#ask({ type: 'invited' });
+  }
+
+  cancelRemoval(): void {
+    this.#ask({ type: 'cancel-removal' });
   }
 
   async fetchContent(hash: string): Promise<BlobRow | undefined> {
     try {
-      return await this.#replica.files.fetch(hash);
+      const row = await this.#replica.files.fetch(hash);
+      if (row || !(await this.#keyHasChanged())) return row;
+      await this.catchUp();
+      const successor = await this.owner.ready();
+      return successor === this ? undefined : await successor?.fetchContent(hash);
     } catch (error) {
       throw new Error(`This file is not on this device yet. ${messageOf(error)}`, { cause: error });
     }
@@ -138,6 +154,11 @@ export class Sync {
       this.missing.set({ count: failures.length, failure: failures[0] });
       if (failures.length > 0) throw new Error(failures[0]);
     });
+  }
+
+  /** The files are then in another folder, which this device has yet to hear of. */
+  async #keyHasChanged(): Promise<boolean> {
+    return !this.config.exclusion && (await this.vault.list(headName(''))).some(isKeyChange);
   }
 
   #ask(request: Request): void {

@@ -10,9 +10,9 @@ import type { Bucket, StoredObject } from './bucket';
 export const ROOT = 'easel/';
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
-/** An object that any key but the vault's first has sealed begins with this, and then with the key's id. */
+/** An object that announces a new key begins with this, and then with that key's id. Earlier releases stop at it. */
 const KEY_MARK = encodeText('easelkey');
-const NEWER = 'Another device has a newer Easel. Update this one to go on syncing.';
+const MARK_BYTES = KEY_MARK.length + 2 * TAG_BYTES;
 
 /** An object that is not what a paired device wrote under its name. */
 export class DamagedObject extends Error {
@@ -21,13 +21,20 @@ export class DamagedObject extends Error {
   }
 }
 
+/** An object of a later format than this release reads. */
+export class NewerObject extends Error {
+  constructor() {
+    super('Another device has a newer Easel. Update this one to go on syncing.');
+  }
+}
+
 async function tagOf(key: CryptoKey, text: string): Promise<string> {
   return toHex(new Uint8Array(await crypto.subtle.sign('HMAC', key, encodeText(text)), 0, TAG_BYTES));
 }
 
-/** One person's folder in a bucket. Whatever passes through it is encrypted and tied to its name. */
+/** The folder of one secret in a bucket. Whatever passes through it is encrypted and tied to its name. */
 export class Vault {
-  readonly #bucket: Bucket;
+  readonly folder: string;
   readonly #cipher: CryptoKey;
   readonly #naming: CryptoKey;
 
@@ -50,16 +57,17 @@ export class Vault {
       'decrypt',
     ]);
     const naming = await derive('easel sync names', { name: 'HMAC', hash: 'SHA-256', length: 256 }, ['sign']);
-    return new Vault(`${ROOT}${await tagOf(naming, 'vault')}/`, bucket, cipher, naming);
+    return new Vault(await tagOf(naming, 'vault'), bucket, cipher, naming);
   }
 
   private constructor(
-    readonly folder: string,
-    bucket: Bucket,
+    /** Names the key, and tells nothing of it. */
+    readonly id: string,
+    readonly bucket: Bucket,
     cipher: CryptoKey,
     naming: CryptoKey,
   ) {
-    this.#bucket = bucket;
+    this.folder = `${ROOT}${id}/`;
     this.#cipher = cipher;
     this.#naming = naming;
   }
@@ -70,43 +78,50 @@ export class Vault {
   }
 
   /** The value may hold JSON's types and byte arrays. Returns the object's size. */
-  async write(name: string, value: object): Promise<number> {
+  async write(name: string, value: object, newKeyId?: string): Promise<number> {
     const plain = await deflate(encode((encoder) => writeAny(encoder, [FORMAT_VERSION, { ...value }])));
     const iv = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
     const sealed = await crypto.subtle.encrypt(this.#parameters(name, iv), this.#cipher, plain);
-    const object = new Uint8Array(await new Blob([iv, sealed]).arrayBuffer());
-    await this.#bucket.put(this.folder + name, object);
+    const mark = newKeyId ? [KEY_MARK, encodeText(newKeyId)] : [];
+    const object = new Uint8Array(await new Blob([...mark, iv, sealed]).arrayBuffer());
+    await this.bucket.put(this.folder + name, object);
     return object.length;
   }
 
   async read<T>(name: string): Promise<{ value: T; size: number } | undefined> {
-    const object = await this.#bucket.get(this.folder + name);
+    const object = await this.bucket.get(this.folder + name);
     if (!object) return undefined;
-    if (KEY_MARK.every((byte, at) => object[at] === byte)) throw new Error(NEWER);
+    const body = KEY_MARK.every((byte, at) => object[at] === byte) ? object.subarray(MARK_BYTES) : object;
     const plain = await crypto.subtle
-      .decrypt(
-        this.#parameters(name, object.slice(0, NONCE_BYTES)),
-        this.#cipher,
-        object.subarray(NONCE_BYTES),
-      )
+      .decrypt(this.#parameters(name, body.slice(0, NONCE_BYTES)), this.#cipher, body.subarray(NONCE_BYTES))
       .catch(() => Promise.reject(new DamagedObject(name)));
     const [format, value] = readAny(createDecoder(await inflate(new Uint8Array(plain)))) as [number, T];
-    if (format > FORMAT_VERSION) throw new Error(NEWER);
+    if (format > FORMAT_VERSION) throw new NewerObject();
     return { value, size: object.length };
   }
 
   delete(name: string): Promise<void> {
-    return this.#bucket.delete(this.folder + name);
+    return this.bucket.delete(this.folder + name);
   }
 
   async list(prefix: string): Promise<StoredObject[]> {
-    const objects = await this.#bucket.list(this.folder + prefix);
+    const objects = await this.bucket.list(this.folder + prefix);
     const named = objects.map((object) => ({ ...object, name: object.name.slice(this.folder.length) }));
     // File managers leave objects of their own, and a name from a server must not lead out of the folder.
     return named.filter(({ name }) => /^[a-z]+(\/[\da-f-]+)+$/.test(name));
   }
 
+  /** Deletes every object but the one named. */
+  async empty(except?: string): Promise<void> {
+    for (const { name } of await this.list('')) if (name !== except) await this.delete(name);
+  }
+
   #parameters(name: string, iv: Bytes): AesGcmParams {
     return { name: 'AES-GCM', iv, additionalData: encodeText(name) };
   }
+}
+
+/** For `catch`, where a damaged object counts as a missing one. */
+export function ignoreDamage(error: unknown): undefined {
+  if (!(error instanceof DamagedObject)) throw error;
 }

@@ -1,26 +1,29 @@
 <script lang="ts">
-  import type { Device } from '$lib/transfer/sync/presence';
   import type { Sync } from '$lib/transfer/sync/sync';
-  import { confirm } from '../kit/ask';
+  import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import Chip from '../kit/Chip.svelte';
   import { formatRelativeTime } from '../kit/format';
+  import Notice from '../kit/Notice.svelte';
+  import { attempt } from '../kit/toast';
+  import { askToRemove } from './questions';
 
   const { sync }: { sync: Sync } = $props();
-  const { view } = $derived(sync);
 
-  async function remove({ id, name }: Device): Promise<void> {
-    const agreed = await confirm({
-      title: `Remove “${name}” from the list?`,
-      message:
-        'Its work stays. This does not shut it out: it is back as soon as it syncs, unless you change the bucket’s keys.',
-      action: 'Remove',
-    });
-    if (agreed) sync.forgetDevice(id);
-  }
+  const app = getApp();
+  const { view, config } = $derived(sync);
 </script>
 
-{#if $view.devices.length > 0}
+{#if config.removal}
+  <Notice title="Removing “{config.removal.name}”…">
+    {$view.failure
+      ? `It is not shut out yet, and Easel keeps trying. ${$view.failure.message}`
+      : 'All that is in the bucket is being encrypted with a new key. Keep Easel open until the new recovery code shows.'}
+    {#snippet actions()}
+      {#if $view.failure}<Button size="sm" onclick={() => sync.cancelRemoval()}>Cancel</Button>{/if}
+    {/snippet}
+  </Notice>
+{:else if $view.devices.length > 0}
   <ul aria-label="Devices" class="divide-y rounded-xl border">
     {#each $view.devices as device (device.id)}
       <li class="flex items-center gap-2 py-2 ps-3 pe-2">
@@ -31,7 +34,11 @@
           </div>
           <p class="text-xs text-muted">Last seen {formatRelativeTime(device.lastSeen)}</p>
         </div>
-        <Button variant="ghost" aria-label="Remove {device.name}" onclick={() => remove(device)}>
+        <Button
+          variant="ghost"
+          aria-label="Remove {device.name}"
+          onclick={() => attempt(() => askToRemove(app.sync, device, $view.devices))}
+        >
           Remove
         </Button>
       </li>

@@ -1,21 +1,62 @@
+<!-- @component Makes a pairing link. It stays good after the dialog is closed, so that it can be pasted later. -->
 <script lang="ts">
-  import { encode } from 'uqr';
+  import { onMount } from 'svelte';
   import { bucketUrl } from '$lib/transfer/sync/access';
   import { isLoopback } from '$lib/transfer/sync/bucket-errors';
-  import type { Invitation } from '$lib/transfer/sync/config';
-  import { pairingLink } from '$lib/transfer/sync/pairing';
+  import { createInvitation, deleteInvitation, untilEnded } from '$lib/transfer/sync/invitations';
+  import { pairingLink, type PairingLink } from '$lib/transfer/sync/pairing';
+  import type { Sync } from '$lib/transfer/sync/sync';
+  import Button from '../kit/Button.svelte';
   import CopyButton from '../kit/CopyButton.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import Notice from '../kit/Notice.svelte';
+  import Spinner from '../kit/Spinner.svelte';
   import TextField from '../kit/TextField.svelte';
+  import { Job } from '../plugins/job.svelte';
+  import BucketFailure from './BucketFailure.svelte';
+  import QrCode from './QrCode.svelte';
 
-  const { invitation, onanswer }: { invitation: Invitation; onanswer: () => void } = $props();
+  const ENDINGS = {
+    gone: 'The link has been used, and works no more.',
+    expired: 'The link has expired.',
+    withdrawn: 'The link is withdrawn, and works no more.',
+  };
 
-  const link = $derived(pairingLink(location.origin + location.pathname, invitation));
-  const { size, data } = $derived(encode(link, { border: 4 }));
-  const squares = $derived(
-    data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ''))).join(''),
-  );
+  const { sync, onanswer }: { sync: () => Sync; onanswer: () => void } = $props();
+
+  const { access } = $derived(sync().config);
+  const job = new Job();
+  let open = $state.raw<PairingLink>();
+  let ending = $state<keyof typeof ENDINGS>();
+  const link = $derived(open ? pairingLink(location.origin + location.pathname, open) : '');
+
+  function make(): void {
+    ending = undefined;
+    void job.run(async () => {
+      open = await createInvitation(sync().config);
+      sync().noteInvitation();
+    });
+  }
+
+  function withdraw(shown: PairingLink): Promise<void> {
+    return job.run(async () => {
+      await deleteInvitation(access, shown);
+      [open, ending] = [undefined, 'withdrawn'];
+    });
+  }
+
+  onMount(make);
+
+  $effect(() => {
+    if (!open) return;
+    const watch = new AbortController();
+    void untilEnded(access, open, watch.signal).then((how) => {
+      if (!how || watch.signal.aborted) return;
+      [open, ending] = [undefined, how];
+      sync().poll();
+    });
+    return () => watch.abort();
+  });
 </script>
 
 <Dialog
@@ -24,38 +65,43 @@
   onclose={onanswer}
 >
   <div class="space-y-4">
-    <Notice kind="warning">
-      This code grants full access to all your conversations and files, and to the bucket. Show it to your own
-      devices alone.
-    </Notice>
-    <svg
-      role="img"
-      aria-label="QR code of the pairing link"
-      viewBox="0 0 {size} {size}"
-      shape-rendering="crispEdges"
-      class="mx-auto size-72 max-w-full rounded-xl bg-white"
-    >
-      <path d={squares} fill="black" />
-    </svg>
-    <div class="flex items-end gap-1">
-      <TextField
-        label="Pairing link"
-        class="grow"
-        readonly
-        value={link}
-        onfocus={(event) => event.currentTarget.select()}
-      />
-      <CopyButton text={link} label="Copy the link" size="md" />
-    </div>
-    {#if isLoopback(bucketUrl(invitation.access).hostname)}
-      <p class="text-xs text-muted">
-        The bucket’s address works on this computer alone, so a phone cannot reach it.
-      </p>
-    {:else if isLoopback(location.hostname)}
-      <p class="text-xs text-muted">
-        Easel’s address works on this computer alone. Open a hosted Easel on the phone, and paste the link in
-        Settings › Sync.
-      </p>
+    {#if open}
+      <Notice kind="warning">
+        It works once, within ten minutes. The device that uses it gets full access to all your conversations
+        and files, and to the bucket, so show it to your own devices alone.
+      </Notice>
+      <QrCode text={link} label="QR code of the pairing link" />
+      <div class="flex items-end gap-1">
+        <TextField
+          label="Pairing link"
+          class="grow"
+          readonly
+          value={link}
+          onfocus={(event) => event.currentTarget.select()}
+        />
+        <CopyButton text={link} label="Copy the link" size="md" />
+      </div>
+      {#if isLoopback(bucketUrl(access).hostname)}
+        <p class="text-xs text-muted">
+          The bucket’s address works on this computer alone, so a phone cannot reach it.
+        </p>
+      {:else if isLoopback(location.hostname)}
+        <p class="text-xs text-muted">
+          Easel’s address works on this computer alone. Open a hosted Easel on the phone, and paste the link
+          in Settings › Sync.
+        </p>
+      {/if}
+    {:else if ending}
+      <Notice>{ENDINGS[ending]}</Notice>
+    {:else if !job.error}
+      <div class="grid h-72 place-items-center"><Spinner label="Making a link" /></div>
     {/if}
+    {#if job.error}<BucketFailure message={job.error} cause={job.cause} />{/if}
   </div>
+  {#snippet footer()}
+    <Button busy={job.busy && !!open} disabled={job.busy} onclick={() => (open ? withdraw(open) : make())}>
+      {open || job.busy ? 'Withdraw the link' : 'Make a new link'}
+    </Button>
+    <Button variant="primary" onclick={() => onanswer()}>Done</Button>
+  {/snippet}
 </Dialog>

@@ -1,10 +1,9 @@
-<!-- @component Where a pairing link leads. Nothing is sent anywhere until the user agrees. -->
+<!-- @component Where a pairing link leads. Nothing is sent anywhere, and the link is not used up, until the user agrees. -->
 <script lang="ts">
   import { goto } from '$app/navigation';
-  import { bucketUrl } from '$lib/transfer/sync/access';
-  import type { Invitation } from '$lib/transfer/sync/config';
-  import { readPairingLink } from '$lib/transfer/sync/pairing';
-  import { joinVault } from '$lib/transfer/sync/setup';
+  import { DeadLink } from '$lib/transfer/sync/invitations';
+  import { readPairingLink, type PairingLink } from '$lib/transfer/sync/pairing';
+  import { joinByLink } from '$lib/transfer/sync/setup';
   import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
@@ -23,9 +22,10 @@
   const reading = $derived(Promise.resolve(code).then(readPairingLink));
   let name = $state(suggestName());
 
-  function connect(invitation: Invitation): Promise<void> {
-    return job.run(async () => {
-      await joinVault(sync, invitation, name.trim() || suggestName());
+  function connect(link: PairingLink): void {
+    if (job.busy) return;
+    void job.run(async () => {
+      await joinByLink(sync, link, name.trim() || suggestName());
       toast('Paired. Your conversations are on their way.');
       await goto('#/', { replaceState: true });
     });
@@ -35,26 +35,30 @@
 <PageHeader title="Pair this device" />
 <div class="min-h-0 grow overflow-y-auto px-4 pt-6 pb-10 phone:pt-1">
   <div class="mx-auto w-full max-w-xl space-y-4">
-    {#await reading then invitation}
+    {#await reading then link}
       <p class="wrap-anywhere">
-        This link syncs Easel with the bucket <strong>{invitation.access.bucket}</strong> at
-        <strong>{bucketUrl(invitation.access).host}</strong>.
+        This link syncs Easel with the bucket <strong>{link.bucket}</strong> at
+        <strong>{link.url.host}</strong>.
       </p>
       <Notice kind="warning" title="Connect only if you made this link yourself.">
-        Whoever has it can read and change all your conversations, files and settings{$rows?.length
+        Whoever made it can read and change all your conversations, files and settings{$rows?.length
           ? ', those already here too'
-          : ''}. They cannot read your API keys, but can have an automation spend them.
+          : ''}. They cannot read your API keys.
       </Notice>
       <TextField
         label="Name of this device"
         maxlength={NAME_LENGTH}
         data-unsaved={(name !== suggestName() && !job.busy) || undefined}
         bind:value={name}
-        onenter={() => connect(invitation)}
+        onenter={() => connect(link)}
       />
       {#if job.error}<BucketFailure message={job.error} cause={job.cause} />{/if}
       <div class="flex gap-2">
-        <Button variant="primary" busy={job.busy} onclick={() => connect(invitation)}>Connect</Button>
+        {#if job.error && job.cause instanceof DeadLink}
+          <Button variant="primary" href="#/settings/sync">Paste a link</Button>
+        {:else}
+          <Button variant="primary" busy={job.busy} onclick={() => connect(link)}>Connect</Button>
+        {/if}
         <Button variant="ghost" href="#/">Cancel</Button>
       </div>
     {:catch error}

@@ -4,13 +4,19 @@
   import CopyButton from '../kit/CopyButton.svelte';
   import Dialog from '../kit/Dialog.svelte';
 
-  const { secret, onanswer }: { secret: string; onanswer: () => void } = $props();
+  const {
+    secret,
+    isNew = false,
+    onanswer,
+  }: { secret: string; isNew?: boolean; onanswer: () => void } = $props();
   const code = $derived(recoveryCode(secret));
 </script>
 
 <Dialog
-  title="Your recovery code"
-  description="If you lose every device, this code and the bucket’s keys bring everything back. Nobody can decrypt the bucket without it, so keep it in a password manager or on paper."
+  title={isNew ? 'Your new recovery code' : 'Your recovery code'}
+  description="{isNew
+    ? 'It replaces the old code, which no longer works. '
+    : ''}If you lose every device, this code and the bucket’s keys bring everything back. Nobody can decrypt the bucket without it, so keep it in a password manager or on paper."
   size="sm"
   onclose={onanswer}
 >

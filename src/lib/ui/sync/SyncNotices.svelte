@@ -3,10 +3,11 @@
   import { getApp } from '../app-context';
   import AcceptanceNotice from '../automations/AcceptanceNotice.svelte';
   import JoinNotice from './JoinNotice.svelte';
+  import KeyNotice from './KeyNotice.svelte';
   import RescuedNotice from './RescuedNotice.svelte';
 
   const { current, rescued } = getApp().sync;
 </script>
 
 {#each $rescued.slice(0, 1) as id (id)}<RescuedNotice {id} more={$rescued.length - 1} />{/each}
-{#if $current}<JoinNotice sync={$current} /><AcceptanceNotice />{/if}
+{#if $current}<KeyNotice sync={$current} /><JoinNotice sync={$current} /><AcceptanceNotice />{/if}

@@ -1,36 +1,20 @@
 <script lang="ts">
-  import { tick } from 'svelte';
-  import { goto } from '$app/navigation';
-  import { messageOf } from '$lib/domain/errors';
   import type { BucketAccess } from '$lib/transfer/sync/access';
-  import { pairingLink, readPairingLink, readRecoveryCode } from '$lib/transfer/sync/pairing';
+  import { readRecoveryCode } from '$lib/transfer/sync/pairing';
   import { createVault, isInUse, joinVault } from '$lib/transfer/sync/setup';
   import { getApp } from '../app-context';
   import { confirm } from '../kit/ask';
-  import Button from '../kit/Button.svelte';
   import { showDialog } from '../kit/show-dialog';
   import TextField from '../kit/TextField.svelte';
   import SettingsGroup from '../settings/SettingsGroup.svelte';
   import BucketForm from './BucketForm.svelte';
   import { suggestName } from './device-name';
+  import PasteLink from './PasteLink.svelte';
   import RecoveryDialog from './RecoveryDialog.svelte';
 
   const { sync } = getApp();
 
-  let link = $state('');
-  let linkError = $state<string>();
   let code = $state('');
-
-  async function pair(): Promise<void> {
-    try {
-      const address = pairingLink(location.href, readPairingLink(link));
-      link = '';
-      await tick();
-      await goto(address);
-    } catch (error) {
-      linkError = messageOf(error);
-    }
-  }
 
   async function turnOn(access: BucketAccess): Promise<void> {
     if (code.trim()) return joinVault(sync, { access, secret: readRecoveryCode(code) }, suggestName());
@@ -62,19 +46,4 @@
   </BucketForm>
 </SettingsGroup>
 
-<SettingsGroup
-  title="Already syncing on another device?"
-  description="Choose “Pair a device” there, then scan its code or paste its link here."
->
-  <TextField
-    label="Pairing link"
-    autocapitalize="off"
-    spellcheck="false"
-    error={linkError}
-    data-unsaved={link ? '' : undefined}
-    bind:value={link}
-    oninput={() => (linkError = undefined)}
-    onenter={pair}
-  />
-  <Button disabled={!link.trim()} onclick={pair}>Continue</Button>
-</SettingsGroup>
+<PasteLink title="Already syncing on another device?" />

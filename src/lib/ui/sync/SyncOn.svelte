@@ -17,9 +17,9 @@
   import DeviceList from './DeviceList.svelte';
   import DeviceName from './DeviceName.svelte';
   import PairDialog from './PairDialog.svelte';
-  import RecoveryDialog from './RecoveryDialog.svelte';
   import SyncState from './SyncState.svelte';
   import { askToRepair, askToTurnOff } from './questions';
+  import { showRecoveryCode } from './recovery';
 
   const { sync }: { sync: Sync } = $props();
 
@@ -52,10 +52,19 @@
 >
   <SyncState {sync} />
   <div class="flex flex-wrap gap-2">
-    <Button variant="primary" icon={QrCode} onclick={() => showDialog(PairDialog, { invitation: config })}>
+    <Button
+      variant="primary"
+      icon={QrCode}
+      disabled={!!config.removal}
+      onclick={() => showDialog(PairDialog, { sync: () => app.sync.current.value ?? sync })}
+    >
       Pair a device
     </Button>
-    <Button icon={KeyRound} onclick={() => showDialog(RecoveryDialog, { secret: config.secret })}>
+    <Button
+      icon={KeyRound}
+      disabled={!!config.removal}
+      onclick={() => attempt(() => showRecoveryCode(app.sync))}
+    >
       Recovery code
     </Button>
   </div>
@@ -81,7 +90,7 @@
 
 <SettingsGroup
   title="Bucket"
-  description="To shut a device out, revoke the bucket’s keys at your provider, and enter new ones on the devices that stay."
+  description="A removed device still holds the bucket’s keys, and could disturb sync with them. If it is in other hands, revoke them at your provider, and enter new ones on the devices that stay."
 >
   <div class="flex flex-wrap gap-2">
     <Button onclick={() => (editing = true)}>Change keys</Button>

@@ -4,6 +4,7 @@
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
   import { attempt } from '../kit/toast';
+  import Excluded from './Excluded.svelte';
   import SyncOff from './SyncOff.svelte';
   import SyncOn from './SyncOn.svelte';
 
@@ -20,6 +21,8 @@
         <Button size="sm" onclick={() => attempt(() => turnOff(sync))}>Turn off sync</Button>
       {/snippet}
     </Notice>
+  {:else if $current?.config.exclusion}
+    <Excluded sync={$current} exclusion={$current.config.exclusion} />
   {:else if $current}
     <SyncOn sync={$current} />
   {:else}

@@ -1,8 +1,15 @@
 import { messageOf } from '$lib/domain/errors';
+import { until } from '$lib/domain/signal';
+import type { Device } from '$lib/transfer/sync/presence';
+import { trustedKeys } from '$lib/transfer/sync/public-keys';
+import { beginRemoval } from '$lib/transfer/sync/removal';
 import { turnOff } from '$lib/transfer/sync/setup';
 import type { SyncSwitch } from '$lib/transfer/sync/switch';
 import type { Sync } from '$lib/transfer/sync/sync';
+import { idleUntil } from '../kit/actions';
 import { confirm } from '../kit/ask';
+import { showRecoveryCode } from './recovery';
+import { describeRemoval } from './wording';
 
 /** Large files are fetched first, so that this device is left with everything. */
 export async function askToTurnOff(syncSwitch: SyncSwitch, sync: Sync): Promise<void> {
@@ -24,6 +31,25 @@ export async function askToTurnOff(syncSwitch: SyncSwitch, sync: Sync): Promise<
       }),
   );
   if (complete) await turnOff(syncSwitch);
+}
+
+/** The new key goes only to the devices that the question names. Shows the new recovery code when it is done. */
+export async function askToRemove(sync: SyncSwitch, { id, name }: Device, devices: Device[]): Promise<void> {
+  const { store } = sync.host;
+  const others = devices.filter((device) => device.id !== id);
+  const staying = await trustedKeys(
+    store,
+    others.map((device) => device.id),
+  );
+  const message = describeRemoval(others, staying);
+  if (!(await confirm({ title: `Remove “${name}”?`, message, action: 'Remove', danger: true }))) return;
+  await beginRemoval(store, { device: id, name, staying });
+  await sync.restart();
+  const before = sync.current.value?.config.secret;
+  const after = await idleUntil(until(sync.current, (current) => !current?.config.removal));
+  // Elsewhere in the app, the notice offers the code, and no dialog interrupts.
+  if (after && after.config.secret !== before && location.hash === '#/settings/sync')
+    await showRecoveryCode(sync);
 }
 
 export async function askToRepair(sync: Sync): Promise<void> {

@@ -1,4 +1,6 @@
+import type { Exclusion, Removal } from '$lib/transfer/sync/config';
 import type { Question } from '$lib/transfer/sync/joining';
+import type { Device } from '$lib/transfer/sync/presence';
 import { formatCount } from '../kit/format';
 
 const NAMED = 4;
@@ -6,6 +8,26 @@ const NAMED = 4;
 export function nameSome(names: string[]): string {
   const rest = names.length > NAMED ? ` and ${formatCount(names.length - NAMED)} more` : '';
   return names.slice(0, NAMED).join(', ') + rest;
+}
+
+export function exclusionTitle({ reason }: Exclusion): string {
+  return reason === 'removed' ? 'This device was removed.' : 'This device lacks the new encryption key.';
+}
+
+/** What removing a device will do. Every device that stays is named, so that a stranger among them shows. */
+export function describeRemoval(others: Device[], staying: Removal['staying']): string {
+  const names = (hasKey: boolean): string =>
+    others.flatMap(({ id, name }) => (!!staying[id] === hasKey ? `“${name}”` : [])).join(', ');
+  const [following, waiting] = [names(true), names(false)];
+  return [
+    'It keeps what it has, but can read nothing newer, and what it writes is ignored. The work that it has synced stays.',
+    'Easel encrypts everything in the bucket again with a new key, and you get a new recovery code. The old code and open pairing links stop working.',
+    following && `The new key also goes to ${following}, with no need to pair again.`,
+    waiting &&
+      `You will have to enter the new code on ${waiting}, since Easel has no safe way to send it there. Updating Easel there and syncing first usually avoids that.`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 /** One side of a setting. Of a record, only the fields in which the other side differs. */

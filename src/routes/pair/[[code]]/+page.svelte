@@ -5,7 +5,7 @@
 
   let code = $state(page.params.code ?? '');
 
-  // The secrets leave the address bar and this tab's history at once, whether or not the user connects.
+  // The link leaves the address bar and this tab's history at once, whether or not the user connects.
   $effect(() => {
     if (!page.params.code) return;
     code = page.params.code;
@@ -13,4 +13,4 @@
   });
 </script>
 
-<PairPage {code} />
+{#key code}<PairPage {code} />{/key}

@@ -1,0 +1,261 @@
+/** Removing a device, with the others online, offline, out of date or cut off half-way. */
+import { describe, expect, test } from 'vitest';
+import { readableWith, threeDevices, type Member } from '../../../../tests/support/members';
+import { ACCESS } from '../../../../tests/support/memory-bucket';
+import { fileOf, noise, SECRET, settle, write } from '../../../../tests/support/replicas';
+import { deleteConversations } from '$lib/store/conversations';
+import { createInvitation, fetchInvitation } from './invitations';
+import { SettingsChanged } from './membership';
+import { devicesOf, type Presence } from './presence';
+import type { SeenHead } from './heads';
+import { joinVault, turnOff } from './setup';
+
+const secretOf = async (device: Member) => (await device.config()).secret;
+const contentIn = (device: Member, id: string) =>
+  device.in(id, async (session) =>
+    Buffer.from(await device.app.store.blobs.get(fileOf(session).revision.hash)),
+  );
+const enterCode = async (device: Member, from: Member) =>
+  joinVault(device.switch, { access: ACCESS, secret: await secretOf(from) }, 'Back');
+
+test('a removed device is told, keeps its data and reads nothing newer, and the others go on', async () => {
+  const { bucket, desk, phone, tablet } = await threeDevices();
+  await phone.say('c', 'Synced in time');
+  await phone.round();
+  await desk.remove(phone);
+  await desk.say('c', 'After');
+  await settle(desk, tablet);
+  expect(await tablet.texts('c')).toEqual(['Before', 'Synced in time', 'After']);
+  expect(await tablet.config()).toMatchObject({
+    secret: await secretOf(desk),
+    newCode: { removed: 'Phone', by: 'Desk' },
+  });
+  expect([...tablet.replica.heads.keys()].sort()).toEqual([desk.id, tablet.id].sort());
+
+  await phone.say('c', 'Too late');
+  const before = structuredClone(bucket.objects);
+  await expect(phone.round()).rejects.toThrow('“Desk” removed it');
+  expect(bucket.objects).toEqual(before);
+  expect(await phone.texts('c')).toEqual(['Before', 'Synced in time', 'Too late']);
+  expect(await readableWith(SECRET, bucket)).toEqual([`heads/${desk.vault.id}`]);
+});
+
+test('the new code alone restores everything, with a large file that the remover never had', async () => {
+  const { add, bucket, desk, phone } = await threeDevices();
+  const content = noise(300_000);
+  await phone.in('big', write('data.bin', content));
+  await phone.round();
+  const [oldName] = bucket.names('files');
+  await desk.remove(phone);
+  expect(await desk.replica.files.missing()).toHaveLength(1);
+  for (const tag of oldName.split('/').slice(3, 5)) expect(bucket.names('files').join()).not.toContain(tag);
+
+  const heir = await add('Heir');
+  await turnOff(heir.switch);
+  await expect(joinVault(heir.switch, { access: ACCESS, secret: SECRET }, 'Heir')).rejects.toThrow(
+    'replaced',
+  );
+  await enterCode(heir, desk);
+  await heir.round();
+  expect(await heir.texts('c')).toEqual(['Before']);
+  expect((await contentIn(heir, 'big')).equals(content)).toBe(true);
+
+  await deleteConversations(heir.app.store, ['big']);
+  await heir.round();
+  expect(bucket.names('files')).toEqual([]);
+});
+
+test('a device that was offline through three removals follows them, and sends nothing under an old key', async () => {
+  const { add, bucket, desk, phone, tablet } = await threeDevices();
+  const [second, third] = [await add('Second'), await add('Third')];
+  await settle(second, third, desk);
+  await tablet.say('c', 'Offline');
+  await desk.remove(phone);
+  await second.round();
+  await second.remove(third);
+  // It has never met the tablet.
+  const latest = await add('Latest', await secretOf(second));
+  await settle(latest, desk);
+  await latest.remove(second);
+
+  await settle(tablet, desk, latest);
+  expect(await latest.texts('c')).toEqual(['Before', 'Offline']);
+  const earlier = Object.values((await tablet.config()).earlier ?? {});
+  expect(earlier).toHaveLength(3);
+  for (const { secret } of earlier) expect(await readableWith(secret, bucket)).toHaveLength(1);
+});
+
+test('an offline device is still listed, as last seen when it was', async () => {
+  const { bucket, desk, phone, tablet } = await threeDevices();
+  const seen = desk.replica.heads.get(tablet.id)!.modified;
+  bucket.now = () => seen + 3_600_000;
+  await desk.remove(phone);
+  const heads = new Map(desk.replica.heads as Map<string, SeenHead<Presence>>);
+  heads.delete(desk.id);
+  expect(devicesOf(heads, desk.id)).toMatchObject([{ id: tablet.id, lastSeen: seen }]);
+});
+
+test('work that was written under the old key just as it changed is not lost', async () => {
+  const { add, bucket, desk, phone, tablet } = await threeDevices();
+  const content = noise(300_000);
+  await desk.say('gone', 'To delete');
+  await settle(desk, tablet);
+  await tablet.say('c', 'In flight');
+  await tablet.in('big', write('data.bin', content));
+  await deleteConversations(tablet.app.store, ['gone']);
+  await tablet.membership.pull(tablet.replica);
+  await desk.remove(phone);
+  await tablet.replica.push();
+  await tablet.replica.announce(null);
+
+  await settle(tablet, desk);
+  const heir = await add('Heir', await secretOf(desk));
+  await heir.round();
+  expect(await heir.listed()).toEqual(['big', 'c']);
+  expect(await heir.texts('c')).toEqual(['Before', 'In flight']);
+  expect((await contentIn(heir, 'big')).equals(content)).toBe(true);
+  expect(await readableWith(SECRET, bucket)).toHaveLength(1);
+});
+
+test('a device that has published no key stops, and goes on with the new code', async () => {
+  const { add, bucket, desk, phone } = await threeDevices();
+  const old = Object.assign(await add('Old'), { outdated: true });
+  await desk.say('gone', 'To delete');
+  await settle(desk, old);
+  await desk.remove(phone);
+  expect(desk.replica.heads.has(old.id)).toBe(true);
+
+  old.outdated = false;
+  await old.say('c', 'Meanwhile');
+  await deleteConversations(old.app.store, ['gone']);
+  await expect(old.round()).rejects.toThrow('Enter the new recovery code');
+  expect(await readableWith(SECRET, bucket)).toHaveLength(1);
+  await enterCode(old, desk);
+  await settle(old, desk);
+  expect([await desk.texts('c'), await desk.listed()]).toEqual([['Before', 'Meanwhile'], ['c']]);
+});
+
+test('a removed device can be paired again, and what was deleted on it meanwhile is asked about', async () => {
+  const { desk, phone, tablet } = await threeDevices();
+  await desk.remove(phone);
+  await expect(phone.round()).rejects.toThrow('removed');
+  await deleteConversations(phone.app.store, ['c']);
+  await phone.say('own', 'While away');
+  await enterCode(phone, desk);
+  await settle(phone, desk);
+  expect(await desk.listed()).toEqual(['c', 'own']);
+  expect(phone.replica.joining?.questions).toMatchObject([{ key: 'conversation/c' }]);
+
+  await desk.remove(tablet);
+  await phone.round();
+  expect(await secretOf(phone)).toBe(await secretOf(desk));
+});
+
+test('an open invitation goes with the old key', async () => {
+  const { desk, phone } = await threeDevices();
+  const link = await createInvitation(await phone.config());
+  await desk.remove(phone);
+  await expect(fetchInvitation(link)).rejects.toThrow('used or withdrawn');
+});
+
+test('a tab that slept through the change sends nothing under the old key', async () => {
+  const { bucket, desk, phone } = await threeDevices();
+  const { membership, replica } = desk;
+  await desk.remove(phone);
+  const requests = bucket.requests.length;
+  await expect(membership.pull(replica)).rejects.toThrow(SettingsChanged);
+  expect(bucket.requests).toHaveLength(requests);
+});
+
+test('a removal adds no request to the cost of a message', async () => {
+  const { bucket, desk, phone, tablet } = await threeDevices();
+  await desk.remove(phone);
+  await settle(tablet, desk);
+  await desk.say('c', 'One');
+  bucket.requests.length = 0;
+  await desk.round();
+  await tablet.round();
+  expect(bucket.requests).toEqual([
+    'LIST heads',
+    'PUT batches',
+    'PUT heads',
+    'LIST heads',
+    'GET heads',
+    'GET batches',
+  ]);
+});
+
+test('a removal that is cut at any write, which arrives unanswered, is finished later', async () => {
+  for (let writes = 1, isCut = true; isCut; writes++) {
+    const { add, bucket, network, desk, phone, tablet } = await threeDevices();
+    await desk.confirmRemoval(phone);
+    let left = writes;
+    network.send = (url, init) => {
+      const answer = left > 0 && bucket.answer(url, init);
+      if (init?.method !== 'GET') left--;
+      return answer && left > 0 ? Promise.resolve(answer) : Promise.reject(new TypeError('Cut'));
+    };
+    // Past the first few deletions in the old folder, each is like the one before.
+    isCut = await desk.round().then(
+      () => false,
+      () => !bucket.requests.includes('DELETE claims'),
+    );
+    network.send = bucket.fetch;
+    await tablet.say('c', 'Meanwhile');
+    await tablet.round();
+    await desk.reload();
+    await desk.round();
+    await tablet.round();
+    const heir = await add('Heir', await secretOf(tablet));
+    await heir.round();
+    expect(await heir.texts('c'), `cut at ${writes}`).toEqual(['Before', 'Meanwhile']);
+    expect(await secretOf(desk)).toBe(await secretOf(tablet));
+    expect(await readableWith(SECRET, bucket), `cut at ${writes}`).toHaveLength(1);
+  }
+}, 120_000);
+
+test('a removal that cannot finish can be cancelled, and leaves nothing behind', async () => {
+  const { bucket, network, desk, phone } = await threeDevices();
+  const before = [...bucket.objects.keys()];
+  network.send = (url, init) =>
+    init?.method === 'PUT' && (url as URL).pathname.includes('/keys/')
+      ? Promise.resolve(new Response('<Error><Code>QuotaExceeded</Code></Error>', { status: 403 }))
+      : bucket.fetch(url, init);
+  await expect(desk.remove(phone)).rejects.toThrow('QuotaExceeded');
+  await expect(desk.membership.cancelRemoval()).rejects.toThrow(SettingsChanged);
+  expect([...bucket.objects.keys()]).toEqual(before);
+  await desk.reload();
+  await settle(desk, phone);
+  expect(await secretOf(desk)).toBe(SECRET);
+});
+
+describe('two devices at once', () => {
+  async function race(...devices: Member[]) {
+    for (let pass = 0; pass < 2; pass++) await Promise.allSettled(devices.map((device) => device.round()));
+    for (let pass = 0; pass < 3; pass++)
+      for (const device of devices) await device.round().catch(() => undefined);
+  }
+
+  test('that remove two others end on one key, which neither of those has', async () => {
+    const { add, bucket, desk, phone, tablet } = await threeDevices();
+    const spare = await add('Spare');
+    await settle(spare, desk, tablet);
+    await desk.confirmRemoval(phone);
+    await tablet.confirmRemoval(spare);
+    await race(desk, tablet);
+    expect(await secretOf(tablet)).toBe(await secretOf(desk));
+    for (const device of [phone, spare]) await expect(device.round()).rejects.toThrow('removed it');
+    expect(bucket.names('batches').filter((name) => !name.startsWith(desk.vault.folder))).toEqual([]);
+  });
+
+  test('that remove each other leave one, and the third follows that one', async () => {
+    const { desk, phone, tablet } = await threeDevices();
+    await desk.confirmRemoval(phone);
+    await phone.confirmRemoval(desk);
+    await race(desk, phone);
+    await tablet.round();
+    const configs = await Promise.all([desk.config(), phone.config()]);
+    expect(configs.filter(({ exclusion }) => exclusion?.reason === 'removed')).toHaveLength(1);
+    expect(configs.find(({ exclusion }) => !exclusion)?.secret).toBe(await secretOf(tablet));
+  });
+});

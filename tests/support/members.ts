@@ -1,0 +1,110 @@
+/** Devices that can be removed. Each has stored settings and a key pair, and syncs when a test tells it to. */
+import { Bucket } from '$lib/transfer/sync/bucket';
+import { CONFIG_SLOT, readConfig } from '$lib/transfer/sync/config';
+import { Membership, SettingsChanged } from '$lib/transfer/sync/membership';
+import { trustedKeys } from '$lib/transfer/sync/public-keys';
+import { beginRemoval } from '$lib/transfer/sync/removal';
+import type { ReplicaOptions } from '$lib/transfer/sync/replica';
+import type { SyncSwitch } from '$lib/transfer/sync/switch';
+import { Vault } from '$lib/transfer/sync/vault';
+import { vi } from 'vitest';
+import { openApp } from './memory-app';
+import { ACCESS, MemoryBucket } from './memory-bucket';
+import { Device, SECRET, settle } from './replicas';
+
+export class Member extends Device {
+  membership!: Membership;
+  /** It runs a release that knows of no removals, and has published no public key. */
+  outdated = false;
+
+  static async named(name: string, send: typeof fetch, options: ReplicaOptions = {}, secret = SECRET) {
+    const app = await openApp();
+    await app.sync.ready();
+    const vault = await Vault.open(new Bucket(ACCESS, send), secret);
+    const config = { access: ACCESS, secret, name, remoteRuns: false, keepAllFiles: false };
+    await app.store.db.device.put(config, CONFIG_SLOT);
+    await app.store.db.device.put(vault.folder, 'sync/vault');
+    const member = new Member(app, vault, options, send);
+    member.restart();
+    app.store.blobs.fetch = (hash) => member.replica.files.fetch(hash);
+    return member;
+  }
+
+  get id() {
+    return this.app.store.deviceId;
+  }
+
+  /** For the functions that turn sync on and off, without the rounds that a real switch would start. */
+  get switch() {
+    return { host: this.app.sync.host, restart: () => this.reload() } as SyncSwitch;
+  }
+
+  async config() {
+    return (await readConfig(this.app.store))!;
+  }
+
+  override restart() {
+    super.restart();
+    this.membership = new Membership(this.app.store, this.vault);
+  }
+
+  async reload() {
+    const config = await readConfig(this.app.store);
+    if (config) this.vault = await Vault.open(this.vault.bucket, config.secret);
+    this.restart();
+  }
+
+  override async round(): Promise<void> {
+    if (this.outdated) return super.round();
+    const { replica, membership } = this;
+    await this.app.store.saved();
+    try {
+      await membership.pull(replica);
+      await replica.push();
+      await replica.announce(null);
+      await membership.tidy(replica.heads);
+    } catch (error) {
+      if (!(error instanceof SettingsChanged)) throw error;
+      await this.reload();
+      await this.round();
+    }
+  }
+
+  /** Confirms a removal, which the next round carries out. */
+  async confirmRemoval(other: Member) {
+    const { store } = this.app;
+    const others = [...this.replica.heads.keys()].filter((id) => id !== this.id && id !== other.id);
+    const { name } = await other.config();
+    await beginRemoval(store, { device: other.id, name, staying: await trustedKeys(store, others) });
+    await this.reload();
+  }
+
+  async remove(other: Member) {
+    await this.confirmRemoval(other);
+    await this.round();
+  }
+}
+
+/** Three devices that know each other. The set-up functions reach their bucket too. */
+export async function threeDevices(options?: ReplicaOptions) {
+  const bucket = new MemoryBucket();
+  const network = { send: bucket.fetch };
+  const send: typeof fetch = (...request) => network.send(...request);
+  vi.stubGlobal('fetch', send);
+  const add = (name: string, secret?: string) => Member.named(name, send, options, secret);
+  const [desk, phone, tablet] = [await add('Desk'), await add('Phone'), await add('Tablet')];
+  await desk.say('c', 'Before');
+  await settle(desk, phone, tablet);
+  return { bucket, network, add, desk, phone, tablet };
+}
+
+/** The objects that a secret decrypts, in whichever folder they lie. */
+export async function readableWith(secret: string, bucket: MemoryBucket) {
+  const readable: string[] = [];
+  for (const [path, { body }] of bucket.objects) {
+    const name = path.split('/').slice(2).join('/');
+    const vault = await Vault.open(new Bucket(ACCESS, () => Promise.resolve(new Response(body))), secret);
+    if (await vault.read(name).catch(() => undefined)) readable.push(name);
+  }
+  return readable;
+}
