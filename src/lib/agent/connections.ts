@@ -25,6 +25,12 @@ export class Connections {
   constructor(store: Store, settings: Settings) {
     this.#store = store;
     this.#settings = settings;
+    if (settings.connections.value.some(({ id }) => this.isKeyTabOnly(id))) this.#answerForTabKeys();
+  }
+
+  /** So that an export from another tab leaves this tab's keys out too. */
+  #answerForTabKeys(): void {
+    void import('$lib/store/tab-keys').then(({ answerForTabKeys }) => answerForTabKeys(this.#store));
   }
 
   /** Without a key, any that the connection has stays. One that is `tabOnly` is forgotten when the tab closes. */
@@ -35,6 +41,7 @@ export class Connections {
       const stored: StoredKey = { origin: originOf(connection), key };
       if (tabOnly) {
         sessionStorage.setItem(slot, JSON.stringify(stored));
+        this.#answerForTabKeys();
         await this.#store.db.device.delete(slot);
       } else {
         await this.#store.db.device.put(stored, slot);

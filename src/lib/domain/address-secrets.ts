@@ -1,5 +1,7 @@
 import { isRedacted, type Secret } from './redaction';
 
+type Verdict = 'key' | 'doubtful' | 'harmless';
+
 const PARTS = /^(?:[^/?#]*\/\/)?(?:(?<user>[^/?#]*)@)?[^/?#]*(?<path>[^?#]*)(?<rest>.*)$/ds;
 const SECRET_NAME = /key|token|secret|pass|pwd|auth|sig|credential/i;
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
@@ -47,4 +49,12 @@ export function secretsInAddress(address: string): Secret[] {
   return secrets;
 }
 
-type Verdict = 'key' | 'doubtful' | 'harmless';
+const CURES = {
+  server: 'Enter the whole address under Settings › Plugins.',
+  connection: 'Remove it under Settings › Models, and add it again with its whole address.',
+};
+
+/** What to do about a server that was restored without the secret in its address. */
+export function lostSecret(name: string, kind: keyof typeof CURES): string {
+  return `The address of ${name} held a secret, which no backup has. ${CURES[kind]}`;
+}

@@ -1,4 +1,6 @@
+import { lostSecret } from '$lib/domain/address-secrets';
 import type { Connection, ModelInfo } from '$lib/domain/models';
+import { isRedacted } from '$lib/domain/redaction';
 import type { Adapter } from './adapter';
 import { endpointOf } from './endpoint';
 import { Exchange } from './exchange';
@@ -16,6 +18,7 @@ const ADAPTERS: Record<Protocol, () => Promise<{ stream: Adapter }>> = {
 };
 
 export async function openModel(connection: Connection, key: string | undefined, id: string): Promise<Model> {
+  if (isRedacted(connection.baseUrl)) throw new Error(lostSecret(connection.name, 'connection'));
   const endpoint = endpointOf(connection, key);
   const info: ModelInfo = connection.models.find((model) => model.id === id) ?? { id };
   const { stream: adapter } = await ADAPTERS[endpoint.preset.protocol]();

@@ -6,8 +6,10 @@ import {
   SdkHttpError,
   UnauthorizedError,
 } from '@modelcontextprotocol/client';
+import { lostSecret } from '$lib/domain/address-secrets';
 import { messageOf } from '$lib/domain/errors';
 import type { Server } from '$lib/domain/plugins';
+import { isRedacted } from '$lib/domain/redaction';
 import { BROKE_OFF } from './server-transport';
 
 const DETAIL_LENGTH = 300;
@@ -24,6 +26,7 @@ export class ServerFailure extends Error {
 }
 
 export async function failureOf(error: unknown, { name, url, auth }: Server): Promise<ServerFailure> {
+  if (isRedacted(url)) return new ServerFailure('not signed in', lostSecret(name, 'server'));
   const causes = causesOf(error);
   const has = (code: SdkErrorCode): boolean =>
     causes.some((each) => each instanceof SdkError && each.code === code);

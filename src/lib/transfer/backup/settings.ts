@@ -1,5 +1,6 @@
 /** Settings are merged record by record, so a backup can add to them but never replace one. */
 import type * as Y from 'yjs';
+import { lostSecret } from '$lib/domain/address-secrets';
 import { nameOf } from '$lib/domain/automations';
 import { DEFAULT_PREFERENCES, MODEL_CHOICES } from '$lib/domain/preferences';
 import { isRedacted } from '$lib/domain/redaction';
@@ -115,29 +116,20 @@ export function addSettings(doc: Y.Doc, missing: BackupSettings, device: string)
     ...missing.connections.map(({ name, baseUrl }) => ({
       name,
       address: baseUrl,
-      cure: 'Remove it under Settings › Models, and add it again with its whole address.',
+      kind: 'connection' as const,
     })),
     ...missing.plugins.flatMap((plugin) =>
-      plugin.kind === 'server'
-        ? {
-            name: plugin.name,
-            address: plugin.url,
-            cure: 'Enter the whole address under Settings › Plugins.',
-          }
-        : [],
+      plugin.kind === 'server' ? { ...plugin, address: plugin.url } : [],
     ),
   ];
   const hosts = servers.flatMap(({ address }) => (address ? new URL(address).host : []));
   return [
     hosts.length > 0 && `Servers were added without their keys: ${[...new Set(hosts)].join(', ')}.`,
-    ...servers.map(
-      ({ name, address, cure }) =>
-        isRedacted(address) && `The address of ${name} held a secret, which no backup has. ${cure}`,
-    ),
+    ...servers.map(({ name, address, kind }) => isRedacted(address) && lostSecret(name, kind)),
     Boolean(preferences.instructions) && 'Personal instructions were added, and every agent gets them.',
     missing.automations.length > 0 && 'Restored automations are paused.',
     missing.profiles.some(({ approval }) => approval === 'never') && ASKS_AGAIN,
     typeof packageAddress === 'string' &&
-      `The address for Python packages, ${packageAddress}, was not restored. Enter it under Running code if you trust it.`,
+      `The address for Python packages, ${packageAddress}, was not restored. Enter it under Running code if you trust it${isRedacted(packageAddress) ? ', with the secret that no backup has' : ''}.`,
   ].filter((note) => note !== false);
 }

@@ -4,7 +4,9 @@
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
   import Trash from '@lucide/svelte/icons/trash-2';
   import { liveQuery } from 'dexie';
+  import { lostSecret } from '$lib/domain/address-secrets';
   import type { Connection } from '$lib/domain/models';
+  import { isRedacted } from '$lib/domain/redaction';
   import { getApp } from '../app-context';
   import { confirm, promptText } from '../kit/ask';
   import Button from '../kit/Button.svelte';
@@ -71,6 +73,9 @@
       {formatCount(connection.models.length, 'model')}
       {#if connection.baseUrl}· {keyNote ?? 'No key'} · {connection.baseUrl}{/if}
     </p>
+    {#if isRedacted(connection.baseUrl)}
+      <p class="text-xs text-danger">{lostSecret(connection.name, 'connection')}</p>
+    {/if}
   </div>
   {#if connection.preset === 'device'}
     <Button href="#/connect?preset=device">Manage</Button>

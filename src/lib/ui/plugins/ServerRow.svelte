@@ -2,7 +2,9 @@
 <script lang="ts">
   import Plug from '@lucide/svelte/icons/plug';
   import { untrack } from 'svelte';
+  import { lostSecret } from '$lib/domain/address-secrets';
   import type { Server } from '$lib/domain/plugins';
+  import { isRedacted } from '$lib/domain/redaction';
   import { getApp } from '../app-context';
   import { formatCount } from '../kit/format';
   import type { PluginChoice } from './choice';
@@ -34,7 +36,7 @@
   icon={Plug}
   detail="{formatCount(server.tools.length, 'tool')} · {new URL(server.url).host}"
   busy={check.busy}
-  error={check.error}
+  error={isRedacted(server.url) ? lostSecret(server.name, 'server') : check.error}
   {choice}
   {onopen}
 />
