@@ -1,7 +1,7 @@
 import type { BlobRow, Database } from '$lib/store/database';
 import type { Entry } from './batch';
 import { generations } from './ledger';
-import { DamagedObject, type Vault } from './vault';
+import { ignoreDamage, type DamagedObject, type Vault } from './vault';
 
 /** A content of more bytes than this has an object of its own, and is fetched when first needed. */
 const LARGE_BYTES = 256_000;
@@ -25,7 +25,7 @@ export class Files {
     if (stored && stored.data.length <= LARGE_BYTES) return stored;
     const folder = `${await this.#folder(hash)}${await this.#ownerTag(owner, generation)}/`;
     if (!stored && (await this.#vault.list(folder)).length > 0) return { hash };
-    const row = stored ?? (await this.fetch(hash).catch(unlessDamaged));
+    const row = stored ?? (await this.fetch(hash).catch(ignoreDamage));
     if (row) await this.#vault.write(folder + this.#device, row);
     return { hash };
   }
@@ -83,7 +83,7 @@ export class Files {
     let damage: DamagedObject | undefined;
     for (const { name } of await this.#vault.list(await this.#folder(hash))) {
       const copy = await this.#vault.read<BlobRow>(name).catch((error: unknown) => {
-        unlessDamaged(error);
+        ignoreDamage(error);
         damage = error as DamagedObject;
       });
       if (!copy) continue;
@@ -109,8 +109,4 @@ export async function contentFolder(vault: Vault, hash: string): Promise<string>
 
 export function ownerTag(vault: Vault, owner: string, generation: number): Promise<string> {
   return vault.tag(`owner ${generation} ${owner}`);
-}
-
-function unlessDamaged(error: unknown): undefined {
-  if (!(error instanceof DamagedObject)) throw error;
 }

@@ -4,6 +4,7 @@ import { readableWith, threeDevices, type Member } from '../../../../tests/suppo
 import { ACCESS } from '../../../../tests/support/memory-bucket';
 import { fileOf, noise, SECRET, settle, write } from '../../../../tests/support/replicas';
 import { deleteConversations } from '$lib/store/conversations';
+import { deletedFiles, eraseDeleted } from '$lib/workspace/deleted-files';
 import { createInvitation, fetchInvitation } from './invitations';
 import { SettingsChanged } from './membership';
 import { devicesOf, type Presence } from './presence';
@@ -213,6 +214,26 @@ test('a removal that is cut at any write, which arrives unanswered, is finished 
     expect(await readableWith(SECRET, bucket), `cut at ${writes}`).toHaveLength(1);
   }
 }, 120_000);
+
+test('a file that is emptied elsewhere while a removal is interrupted is not in the new folder', async () => {
+  const { bucket, network, desk, phone, tablet } = await threeDevices();
+  await tablet.in('big', write('data.bin', noise(300_000)));
+  await tablet.round();
+  network.send = (url, init) =>
+    (url as URL).pathname.includes('/claims/')
+      ? Promise.reject(new TypeError('Cut'))
+      : bucket.fetch(url, init);
+  await expect(desk.remove(phone)).rejects.toThrow();
+  expect(bucket.names('files')).toHaveLength(2);
+  network.send = bucket.fetch;
+  await tablet.in('big', async (session) => {
+    session.workspace.delete(fileOf(session).id);
+    await eraseDeleted(session.workspace, deletedFiles(session.workspace));
+  });
+  await settle(tablet);
+  await settle(desk, tablet);
+  expect(bucket.names('files')).toEqual([]);
+});
 
 test('a removal that cannot finish can be cancelled, and leaves nothing behind', async () => {
   const { bucket, network, desk, phone } = await threeDevices();

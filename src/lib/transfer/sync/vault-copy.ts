@@ -16,21 +16,23 @@ export async function originOf(vault: Vault): Promise<string> {
 }
 
 /**
- * Copies the batches that this device has read, and their large files, where the copy lacks them. Says whether there
- * were any. What is left out counts as lost in the new vault, and is sent again by the devices that have it.
+ * Makes the copy hold the batches that this device has read, and their large files. Says whether it lacked any.
+ * What is left out counts as lost in the new vault, and is sent again by the devices that have it.
  */
 export async function copyData(db: Database, from: Vault, to: Vault): Promise<boolean> {
   const copied = new Set((await to.list('')).map(({ name }) => name));
   if (!copied.has(ORIGIN)) await to.write(ORIGIN, { folder: await originOf(from) });
-  const wanted = (await db.syncedBatches.toCollection().primaryKeys()).filter((name) => !copied.has(name));
-  if (wanted.length === 0) return false;
+  const batches = await db.syncedBatches.toCollection().primaryKeys();
   // Files come first, so that no copied batch names one that is missing.
-  await copyFiles(db, from, to, copied);
+  const current = new Set([...(await copyFiles(db, from, to, copied)), ...batches]);
+  const wanted = batches.filter((name) => !copied.has(name));
   for (const name of wanted) {
     const batch = await from.read<object>(name).catch(ignoreDamage);
     if (batch) await to.write(name, batch.value);
   }
-  return true;
+  // What has been deleted or pruned since an earlier pass must not live on in the copy.
+  for (const name of copied) if (/^(batches|files)\//.test(name) && !current.has(name)) await to.delete(name);
+  return wanted.length > 0;
 }
 
 /** Keeps the devices that stay on the list, with their public keys, until they come and write their own. */
@@ -46,22 +48,31 @@ export async function copyDevices(
   }
 }
 
-async function copyFiles(db: Database, from: Vault, to: Vault, copied: Set<string>): Promise<void> {
+/** Gives the files' names in the copy. */
+async function copyFiles(db: Database, from: Vault, to: Vault, copied: Set<string>): Promise<string[]> {
   const files = await from.list('files/');
-  if (files.length === 0) return;
+  if (files.length === 0) return [];
   const owners = await newTags(await ownersIn(db), ([owner, generation]) =>
     [from, to].map((vault) => ownerTag(vault, owner, generation)),
   );
   // Where this device knows a content's hash, it can tell without a download whether it has been copied.
   const known = copied.size > 1 ? ((await db.blobRefs.orderBy('hash').uniqueKeys()) as string[]) : [];
   const folders = await newTags(known, (hash) => [from, to].map((vault) => contentFolder(vault, hash)));
+  const names: string[] = [];
   for (const { name } of files) {
     const [, content, tag = '', device] = name.split('/');
     const owner = owners.get(tag);
-    if (!owner || copied.has(`${folders.get(`files/${content}/`)}${owner}/${device}`)) continue;
-    const file = await from.read<BlobRow>(name).catch(ignoreDamage);
-    if (file) await to.write(`${await contentFolder(to, file.value.hash)}${owner}/${device}`, file.value);
+    if (!owner) continue;
+    let copy = `${folders.get(`files/${content}/`)}${owner}/${device}`;
+    if (!copied.has(copy)) {
+      const file = await from.read<BlobRow>(name).catch(ignoreDamage);
+      if (!file) continue;
+      copy = `${await contentFolder(to, file.value.hash)}${owner}/${device}`;
+      await to.write(copy, file.value);
+    }
+    names.push(copy);
   }
+  return names;
 }
 
 /** Every generation of every owner that the batches can hold. */
