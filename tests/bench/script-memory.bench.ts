@@ -10,7 +10,10 @@ const SAMPLE_MS = 200;
 const SCRIPTS = {
   'Python’s variables': runPython('kept = []\nfor _ in range(60): kept.append(b"x" * 50_000_000)'),
   'Python’s /tmp': runPython('for n in range(60): open(f"/tmp/{n}", "wb").write(b"x" * 50_000_000)'),
-  'Python’s workspace': runPython(
+  'Python’s workspace with many files': runPython(
+    'for n in range(60): open(str(n), "wb").write(b"x" * 50_000_000)',
+  ),
+  'Python’s workspace with one file': runPython(
     'with open("large", "wb") as f:\n  for _ in range(60): f.write(b"x" * 50_000_000)',
   ),
   'Bash’s /tmp': runBash(

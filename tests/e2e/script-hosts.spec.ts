@@ -79,6 +79,19 @@ wait`;
     await easel.button('Run').click();
     await expect(easel.console).toContainText(/from the second.*from the second.*Exit status/s);
   });
+
+  await test.step('a host that is revoked in Settings asks again', async () => {
+    await page.goto('./#/settings/consents');
+    await page
+      .getByRole('listitem')
+      .filter({ hasText: other.host })
+      .getByRole('button', { name: /Revoke/ })
+      .click();
+    await expect(page.getByText(other.host)).toBeHidden();
+    await page.goBack();
+    await easel.button('Run').click();
+    await expect(question).toContainText(other.host);
+  });
 });
 
 test('an approved call opens the hosts that its card names, for that call alone', async ({

@@ -12,6 +12,7 @@ import type { Offer } from '../offer';
 import type { Archive } from './archive';
 import type { Job } from './layout';
 import { mergeUpdate } from './merge';
+import { markRestoredCanvases } from './restored-canvases';
 import type { Index } from './schema';
 import { addSettings, deletedSettings, missingSettings } from './settings';
 import { verify } from './verify';
@@ -192,6 +193,7 @@ export async function restore(
     job.signal?.throwIfAborted();
     await batches.commit();
   } finally {
+    await markRestoredCanvases(store, batches.outcomes);
     await sweepAgain(store, pruned);
   }
 
