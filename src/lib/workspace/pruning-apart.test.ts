@@ -1,32 +1,12 @@
 /** One device prunes a file or erases it, while another works on it. */
 import { describe, expect, test } from 'vitest';
-import { withHandle } from '$lib/domain/pool';
+import { erase, open, pruneFile, type } from '../../../tests/support/file-steps';
 import { openApp, openSession } from '../../../tests/support/memory-app';
 import { type Device, pair, settle, write } from '../../../tests/support/replicas';
 import { backupOf, restoreInto } from '../../../tests/support/stored-data';
-import { deletedFiles, eraseDeleted } from './deleted-files';
-import { prune } from './prune';
 import { review, settle as choose } from './revisions';
-import type { Session } from './session';
 
 const START = 'one\ntwo\nthree\nfour\nfive\n';
-
-const pruneFile = ({ workspace }: Session) => prune(workspace, workspace.files.value[0].id);
-const open = ({ workspace }: Session) =>
-  withHandle(workspace.openCanvas(workspace.files.value[0].id), () => undefined);
-const type =
-  (text: string) =>
-  async ({ workspace }: Session) => {
-    await withHandle(workspace.openCanvas(workspace.files.value[0].id), (canvas) =>
-      canvas.text.insert(0, text),
-    );
-    await workspace.checkpoint();
-  };
-
-function erase({ workspace }: Session) {
-  for (const { id } of workspace.files.value) workspace.delete(id);
-  return eraseDeleted(workspace, deletedFiles(workspace));
-}
 
 /** The text of each file, and of what it offers. */
 async function textsOn(device: Device) {

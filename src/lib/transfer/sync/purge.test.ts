@@ -1,0 +1,385 @@
+/** What is pruned or emptied is in no database, bucket or later backup, and work done meanwhile stays. */
+import { describe, expect, test, vi } from 'vitest';
+import { withHandle } from '$lib/domain/pool';
+import { until } from '$lib/domain/signal';
+import { Engine } from '$lib/search/engine';
+import { Search } from '$lib/search/search';
+import { deleteConversations } from '$lib/store/conversations';
+import { sweep } from '$lib/store/sweep';
+import { undoOwnTyping } from '$lib/ui/canvas/editor/undo';
+import { foreignMarks } from '$lib/workspace/foreign';
+import { review, settle as choose } from '$lib/workspace/revisions';
+import type { Session } from '$lib/workspace/session';
+import { erase, open, pruneFile, type } from '../../../../tests/support/file-steps';
+import { openApp, openSession } from '../../../../tests/support/memory-app';
+import { MemoryBucket } from '../../../../tests/support/memory-bucket';
+import { anywhere, inBucket, onDevice } from '../../../../tests/support/remains';
+import { Device, fileOf, noise, pair, settle, write } from '../../../../tests/support/replicas';
+import { backupOf, restoreInto } from '../../../../tests/support/stored-data';
+import type { Batch } from './batch';
+
+const SECRET = 'hunter2secret';
+const LINE = `key = ${SECRET}\n`;
+const REST = 'one\ntwo\nthree\nfour\nfive\n';
+const LARGE = `${Buffer.from(noise(300_000)).toString('base64')}\n`;
+
+type Step = (session: Session) => unknown;
+
+const remove = type('', LINE);
+
+async function steps(device: Device, ...jobs: Step[]) {
+  for (const job of jobs) await device.in('c', job);
+}
+
+/** The text of each file and of what it offers. Every revision must be readable too. */
+function textsOn(device: Device) {
+  return device.in('c', async ({ workspace }) => {
+    await workspace.volume.reconcile();
+    await workspace.checkpoint();
+    const texts: string[] = [];
+    for (const { id } of workspace.files.value) {
+      for (const { hash } of workspace.revisions(id)) await device.app.store.blobs.get(hash);
+      texts.push(await workspace.readText(id));
+      for (const offer of workspace.proposals(id)) texts.push((await review(workspace, offer)).proposed);
+    }
+    return texts;
+  });
+}
+
+async function shared(...jobs: Step[]) {
+  const devices = await pair();
+  for (const job of jobs.length > 0 ? jobs : [write('a.py', LINE + REST), open]) {
+    await devices.desk.in('c', job);
+    await settle(devices.desk, devices.phone);
+  }
+  expect(await inBucket(devices.desk.vault, SECRET)).not.toEqual([]);
+  return devices;
+}
+
+/** Has the devices sync, and checks them and a new one. */
+async function expectOnly(texts: string[], ...devices: Device[]) {
+  await settle(...devices);
+  const all = [...devices, await Device.open(devices[0].send)];
+  await settle(...all);
+  for (const device of all) {
+    expect(await textsOn(device)).toEqual(texts);
+    expect(device.replica.waiting).toBe(0);
+  }
+  expect(await anywhere(all, SECRET)).toEqual([]);
+}
+
+async function clash({ workspace }: Session) {
+  const base = workspace.files.value[0].revision.hash;
+  await workspace.write('a.py', REST.replace('two', 'mine'), { author: 'user' });
+  await workspace.write('a.py', REST.replace('two', SECRET), { author: 'agent', base });
+}
+
+async function keepMine(session: Session) {
+  const offer = await review(session.workspace, session.workspace.proposals(fileOf(session).id)[0]);
+  await choose(session.workspace, offer, offer.present);
+}
+
+const binary = (text: string) => new Uint8Array([0, 255, ...Buffer.from(text)]);
+
+describe('a secret is gone after pruning', () => {
+  test.each<[string, Step[], string]>([
+    ['in the text that the canvas started from', [write('a.py', LINE + REST), remove], REST],
+    ['typed later', [write('a.py', REST), type(LINE), remove], REST],
+    ['written by an agent', [write('a.py', REST), open, write('a.py', LINE + REST), remove], REST],
+    ['removed a moment before', [write('a.py', LINE + REST), type('', LINE, false)], REST],
+    ['in no revision', [write('a.py', REST), type(LINE, '', false), type('', LINE, false)], REST],
+    ['in a file that was never opened', [write('a.py', LINE + REST), write('a.py', REST)], REST],
+    ['in a large file', [write('a.py', LINE + LARGE), remove], LARGE],
+    ['in a proposal', [write('a.py', REST), clash], REST.replace('two', 'mine')],
+    ['in a proposal that was declined', [write('a.py', REST), clash, keepMine], REST.replace('two', 'mine')],
+    ['in an earlier canvas', [write('a.py', REST), type(LINE), write('a.py', binary(LINE)), write('a.py', REST)], REST],
+  ])('%s', async (_, jobs, text) => {
+    const { desk, phone } = await shared(...jobs);
+    await steps(desk, pruneFile);
+    expect(await onDevice(desk.app, SECRET)).toEqual([]);
+    await desk.round();
+    expect(await inBucket(desk.vault, SECRET)).toEqual([]);
+    await expectOnly([text], desk, phone);
+  });
+
+  test('in a project’s file', async () => {
+    const { desk, phone } = await pair();
+    await desk.in('c', ({ conversation }) => conversation.meta.update({ project: 'p' }));
+    desk.app.settings.projects.put({ id: 'p', name: 'Plans' });
+    await steps(desk, write('project/a.py', LINE + REST), remove);
+    await settle(desk, phone);
+    await steps(desk, pruneFile);
+    await expectOnly([REST], desk, phone);
+  });
+
+  test('and the file still counts as an agent’s, on every device', async () => {
+    const { desk, phone } = await shared();
+    const marks = (session: Session) => foreignMarks(session.workspace, fileOf(session).id);
+    const before = await desk.in('c', marks);
+    await steps(desk, remove, pruneFile, type('more\n'), pruneFile);
+    await expectOnly([`more\n${REST}`], desk, phone);
+    expect([before.length, await phone.in('c', marks)]).toEqual([1, before]);
+  });
+
+  test('from the search index', async () => {
+    const { desk, phone } = await shared();
+    const search = new Search(phone.app.store, () => [], (name) => new Engine(name));
+    await search.update();
+    expect(await onDevice(phone.app, SECRET)).toContain('pages workspace/c');
+    await steps(desk, remove, pruneFile);
+    await settle(desk, phone);
+    await search.update();
+    expect(await onDevice(phone.app, SECRET)).toEqual([]);
+  });
+
+  test('though an editor that can undo its removal stays open, and is typed in at length', async () => {
+    const app = await openApp();
+    const session = await openSession(app, 'c');
+    await write('a.py', LINE + REST)(session);
+    const { value: canvas } = await session.workspace.openCanvas(fileOf(session).id);
+    const { manager } = undoOwnTyping(canvas.text);
+    manager.addTrackedOrigin(null);
+    canvas.text.delete(0, LINE.length);
+    await app.store.saved();
+    await pruneFile(await openSession(await openApp(app.store.db.name), 'c'));
+    for (let key = 0; key < 230; key++) {
+      canvas.text.insert(0, 'x');
+      await app.store.saved();
+    }
+    await session.workspace.checkpoint();
+    expect([canvas.replaced.value, manager.canUndo()]).toEqual([false, true]);
+    expect(await onDevice(app, SECRET)).toEqual([]);
+    const { workspace } = await openSession(await openApp(app.store.db.name), 'c');
+    expect(await workspace.readText(fileOf(session).id)).toBe('x'.repeat(230) + REST);
+  });
+});
+
+describe('an emptied file is gone with its name', () => {
+  const path = `${SECRET}.py`;
+  const rename = (session: Session) => session.workspace.rename(fileOf(session).id, 'b.py');
+
+  test.each<[string, Step[]]>([
+    ['typed in', [write(path, LINE), type(LINE), rename]],
+    ['large', [write(path, LINE + LARGE), open]],
+    ['with a proposal', [write('a.py', LINE), write('a.py', REST), clash]],
+  ])('%s', async (_, jobs) => {
+    const { bucket, desk, phone } = await shared(...jobs);
+    await steps(phone, open);
+    await steps(desk, erase);
+    expect(await onDevice(desk.app, SECRET)).toEqual([]);
+    await expectOnly([], desk, phone);
+    expect(bucket.names('files')).toEqual([]);
+  });
+
+  test('that another device deleted too', async () => {
+    const { desk, phone } = await shared(write(path, LINE));
+    await steps(phone, (session) => session.workspace.delete(fileOf(session).id));
+    await steps(desk, erase);
+    await expectOnly([], desk, phone);
+  });
+
+  test('but not the typing that another device had in no revision yet', async () => {
+    const { desk, phone } = await shared();
+    const { workspace } = await openSession(phone.app, 'c');
+    await type('Phone\n', '', false)({ workspace } as Session);
+    await steps(desk, erase);
+    await settle(desk, phone);
+    expect(await textsOn(desk)).toEqual([`Phone\n${LINE}${REST}`]);
+  });
+
+  test('but not a large one that another device had restored without fetching it', async () => {
+    const { desk, phone } = await shared(write('a.py', LINE + LARGE));
+    const { id } = await desk.in('c', (session) => session.workspace.delete(fileOf(session).id));
+    await settle(desk, phone);
+    await steps(phone, ({ workspace }) => workspace.undelete(id));
+    await phone.round();
+    await steps(desk, erase);
+    await settle(desk, phone);
+    expect(await textsOn(phone)).toEqual([LINE + LARGE]);
+  });
+});
+
+describe('a device that was offline does not bring a secret back', () => {
+  const EDITED = REST.replace('five', 'FIVE');
+  const unopened = [write('a.py', LINE + REST)];
+
+  describe.each(['first', 'last'])('when it syncs %s', (order) => {
+    test.each<[string, Step[], Step[], string[]]>([
+      ['typed', [], [type('FIVE', 'five'), type('FOUR', 'four')], [EDITED.replace('four', 'FOUR')]],
+      ['had an agent write', [], [write('a.py', LINE + EDITED)], [EDITED]],
+      ['wrote the unopened file', unopened, [write('a.py', LINE + EDITED)], [REST, EDITED]],
+      ['opened the file', unopened, [open], [REST]],
+      ['pruned it too', [], [type('FIVE', 'five'), pruneFile], [EDITED]],
+      ['typed in a large file', [write('a.py', LINE + REST + LARGE), open], [type('FIVE', 'five')], [EDITED + LARGE]],
+    ])('and had %s', async (_, before, work, texts) => {
+      const { desk, phone } = await shared(...before);
+      await steps(phone, ...work);
+      await steps(desk, remove, pruneFile);
+      await expectOnly(texts, ...(order === 'first' ? [phone, desk] : [desk, phone]));
+    });
+  });
+
+  test('and keeps each of its revisions', async () => {
+    const { desk, phone } = await shared();
+    await steps(phone, type('Draft\n', 'five\n'), write('a.py', LINE + EDITED));
+    await steps(desk, remove, pruneFile);
+    await expectOnly([EDITED], desk, phone);
+    const history = await desk.in('c', (session) =>
+      Promise.all(
+        session.workspace
+          .revisions(fileOf(session).id)
+          .map(async ({ author, hash }) => [author, await desk.app.store.blobs.text(hash)]),
+      ),
+    );
+    expect(history).toEqual([
+      ['user', REST],
+      ['user', REST.replace('five', 'Draft')],
+      ['agent', EDITED],
+    ]);
+  });
+
+  test('from a canvas that it opened on an older text', async () => {
+    const { desk, phone } = await shared(...unopened);
+    await steps(phone, type('FIVE', 'five'));
+    await steps(desk, write('a.py', REST), open, pruneFile);
+    await expectOnly([EDITED], desk, phone);
+  });
+
+  test('and what clashes is offered', async () => {
+    const { desk, phone } = await shared(...unopened);
+    await steps(phone, write('a.py', LINE + EDITED));
+    await steps(desk, write('a.py', REST.replace('five', '5')), pruneFile);
+    await expectOnly([REST.replace('five', '5'), EDITED], desk, phone);
+  });
+
+  test('by sending everything again before it hears, even if it never syncs after that', async () => {
+    const { desk, phone } = await shared();
+    await steps(desk, remove, pruneFile);
+    await desk.round();
+    await phone.replica.repair();
+    await phone.replica.push();
+    await phone.replica.announce(null);
+    expect(await inBucket(desk.vault, SECRET)).not.toEqual([]);
+    await expectOnly([REST], desk);
+    await phone.replica.repair();
+    await expectOnly([REST], phone, desk);
+  });
+});
+
+test('a content that a sweep took for unused, as it came ahead of its revision, is sent again', async () => {
+  const { desk, phone } = await shared();
+  await steps(phone, write('b.py', 'New\n'), async ({ workspace }) => {
+    await withHandle(workspace.openCanvas(workspace.find('b.py')!.id), () => undefined);
+  });
+  const writeBatch = phone.vault.write.bind(phone.vault);
+  let rest: Batch['entries'] = [];
+  vi.spyOn(phone.vault, 'write').mockImplementationOnce((name, batch) => {
+    const { entries } = batch as Batch;
+    rest = entries.filter((entry) => entry.doc === 'workspace/c' && 'update' in entry);
+    return writeBatch(name, { entries: entries.filter((entry) => !rest.includes(entry)), covers: [] });
+  });
+  await phone.round();
+  await desk.round();
+  await steps(desk, remove, pruneFile);
+  await desk.round();
+  expect(await onDevice(desk.app, 'New\n')).not.toContain('blobs ');
+  await writeBatch('batches/ab/cd-1', { entries: rest, covers: [] });
+  desk.restart();
+  await expectOnly([REST, 'New\n'], desk, phone);
+});
+
+test('a round can be cut anywhere, and the next start finishes it', async () => {
+  for (let cutAt = 0, isCut = true; isCut; cutAt++) {
+    const bucket = new MemoryBucket();
+    let left = Infinity;
+    const desk = await Device.open((url, init) =>
+      left-- > 0 ? bucket.fetch(url, init) : Promise.reject(new TypeError('Cut')),
+    );
+    await steps(desk, write('a.py', new Uint8Array([...binary(LINE), ...noise(260_000)])));
+    await steps(desk, write('a.py', LINE + REST), open);
+    await desk.round();
+    await steps(desk, remove, pruneFile);
+    left = cutAt;
+    isCut = await desk.round().then(
+      () => false,
+      () => true,
+    );
+    left = Infinity;
+    const tablet = await Device.open(bucket.fetch);
+    await tablet.replica.pull();
+    expect([[REST], [LINE + REST]], `cut at ${cutAt}`).toContainEqual(await textsOn(tablet));
+    desk.restart();
+    await desk.round();
+    expect(await inBucket(desk.vault, SECRET), `cut at ${cutAt}`).toEqual([]);
+  }
+}, 60_000);
+
+test('with storage full, pruning frees room at once, and the rest goes when there is room', async () => {
+  const app = await openApp();
+  const session = await openSession(app, 'c');
+  for (const job of [write('a.py', LINE + LARGE), write('a.py', REST), type(LINE), remove]) await job(session);
+  await app.store.saved();
+  const full = vi.spyOn(app.store.db.updates, 'add').mockRejectedValue(new DOMException('', 'QuotaExceededError'));
+  await pruneFile(session);
+  expect(await app.store.db.blobs.filter(({ data }) => data.length > 1000).count()).toBe(0);
+  full.mockRestore();
+  await until(app.store.state, ({ status }) => status === 'saved');
+  await expect.poll(() => onDevice(app, SECRET)).toEqual([]);
+  const again = await openSession(await openApp(app.store.db.name), 'c');
+  expect(await again.workspace.readText(fileOf(again).id)).toBe(REST);
+}, 20_000);
+
+test('a tab that closes before its sweep leaves that to the next start', async () => {
+  const app = await openApp();
+  const session = await openSession(app, 'c');
+  await sweep(app.store);
+  for (const job of [write('a.py', LINE + REST), remove]) await job(session);
+  vi.spyOn(app.store, 'writeDirectly').mockRejectedValue(new Error('Closed'));
+  await expect(pruneFile(session)).rejects.toThrow('Closed');
+  const next = await openApp(app.store.db.name);
+  expect(await onDevice(next, SECRET)).not.toEqual([]);
+  await sweep(next.store);
+  expect(await onDevice(next, SECRET)).toEqual([]);
+});
+
+describe('a backup from before', () => {
+  test.each([
+    ['pruned', [remove, pruneFile], [REST]],
+    ['emptied', [erase], []],
+  ])('does not put back what was %s since', async (_, jobs, texts) => {
+    const { desk, phone } = await shared();
+    const backup = await backupOf(desk.app);
+    await steps(desk, ...jobs);
+    await settle(desk, phone);
+    await restoreInto(phone.app, backup, { revive: true });
+    expect(await onDevice(phone.app, SECRET)).toEqual([]);
+    await expectOnly(texts, desk, phone);
+  });
+
+  test('brings back all that it holds of a conversation that was deleted since', async () => {
+    const { desk, phone, join } = await shared();
+    const backup = await backupOf(desk.app);
+    await steps(desk, remove, pruneFile);
+    await settle(desk, phone);
+    await deleteConversations(desk.app.store, ['c']);
+    await restoreInto(desk.app, backup, { revive: true });
+    const devices = [desk, phone, await join()];
+    await settle(...devices);
+    for (const device of devices) expect(await textsOn(device)).toEqual([LINE + REST]);
+  });
+});
+
+test('after a pruning, a message or an edit costs what it did before', async () => {
+  const { bucket, desk, phone } = await shared();
+  async function cost() {
+    await settle(desk, phone);
+    bucket.requests.length = 0;
+    await desk.say('c', 'Hello');
+    await steps(desk, type('ab'), type('', 'b'));
+    for (const device of [desk, phone]) await device.round();
+    return [...bucket.requests];
+  }
+  const before = await cost();
+  await steps(desk, remove, pruneFile);
+  expect(await cost()).toEqual(before);
+});
