@@ -23,7 +23,8 @@ export async function onDevice({ store }: App, text: string | RegExp) {
     if (!name?.startsWith(store.db.name)) continue;
     const db = await new Dexie(name).open();
     for (const table of db.tables)
-      for (const row of await table.toArray()) if (holds(row, text)) places.push(`${table.name} ${row.doc ?? ''}`);
+      for (const row of await table.toArray())
+        if (holds(row, text)) places.push(`${table.name} ${row.doc ?? ''}`);
     db.close();
   }
   return places;
@@ -40,7 +41,8 @@ export async function inBackup(app: App, text: string | RegExp) {
   const zip = new ZipReader(new BlobReader(await backupOf(app)), { useWebWorkers: false });
   const places: string[] = [];
   for (const entry of await zip.getEntries())
-    if (!entry.directory && holds(await entry.getData(new Uint8ArrayWriter()), text)) places.push(entry.filename);
+    if (!entry.directory && holds(await entry.getData(new Uint8ArrayWriter()), text))
+      places.push(entry.filename);
   return places;
 }
 

@@ -1,5 +1,5 @@
 /** What a workspace document records of its prunings, so that every device can finish them. Emptying a deleted file is one too. */
-import type * as Y from 'yjs';
+import * as Y from 'yjs';
 import { newId } from '$lib/domain/ids';
 import type { CanvasRecord, FileTable } from './file-table';
 import { plain } from './views';
@@ -7,10 +7,14 @@ import { plain } from './views';
 /** The map of the times at which revisions were deleted. An update that adds to it may take a patch's parent away. */
 export const PRUNINGS = 'prunings';
 
+const KEPT = `${PRUNINGS}.kept`;
+
 export class Prunings {
   readonly #times: Y.Map<number>;
   /** By the id of each revision that a pruning kept, the canvas that its file had then. */
   readonly kept: Y.Map<{ canvas?: CanvasRecord }>;
+  /** By the id of each revision that was made without knowing of a pruning, the one that replaced it. */
+  readonly moved: Y.Map<string>;
   /** The canvases whose starting content is no longer stored, by the revision that they started from. */
   readonly starts: Y.Map<true>;
   /**
@@ -21,7 +25,8 @@ export class Prunings {
 
   constructor(doc: Y.Doc) {
     this.#times = doc.getMap(PRUNINGS);
-    this.kept = doc.getMap(`${PRUNINGS}.kept`);
+    this.kept = doc.getMap(KEPT);
+    this.moved = doc.getMap(`${PRUNINGS}.moved`);
     this.starts = doc.getMap(`${PRUNINGS}.starts`);
     this.removed = doc.getMap(`${PRUNINGS}.removed`);
   }
@@ -35,6 +40,13 @@ export class Prunings {
     this.#times.set(newId(), Date.now());
   }
 
+  /** The id that a revision has come to have, through any number of moves. */
+  successorOf(revision: string): string {
+    const ids = new Set([revision]);
+    for (const id of ids) ids.add(this.moved.get(id) ?? id);
+    return [...ids].at(-1) ?? revision;
+  }
+
   noteKept(revision: string, canvas: CanvasRecord | undefined): void {
     this.kept.set(revision, plain({ canvas }));
     if (canvas && canvas.revision !== revision) this.starts.set(canvas.revision, true);
@@ -43,6 +55,13 @@ export class Prunings {
   noteRemoved(names: string[]): void {
     if (names.length > 0) this.removed.set(newId(), [...new Set(names)]);
   }
+}
+
+/** The ids of the revisions that the prunings in an update kept. */
+export function keptBy(update: Uint8Array): string[] {
+  return Y.decodeUpdate(update).structs.flatMap((item) =>
+    item instanceof Y.Item && (item.parent as unknown) === KEPT ? (item.parentSub ?? []) : [],
+  );
 }
 
 /** As much of a content's hash as a revision's id shows. */

@@ -7,14 +7,23 @@ import { labelOf, neededContents, Prunings } from '$lib/store/prunings';
 import { revisionText } from '$lib/store/revision-text';
 import { noteForeign } from './foreign';
 import { freePruned } from './free';
+import { offer } from './offers';
+import { review, type Review } from './revisions';
 import type { Volume } from './volume';
 import type { Workspace } from './workspace';
 
-/** Deletes all of a file but its present text: the old revisions, and `offers`, each of which holds a whole earlier text. */
+/** The offers that go with a pruning. What a person wrote elsewhere, or a child made, cannot be asked for again, and stays. */
+export function prunableOffers(workspace: Workspace, id: string): Proposal[] {
+  return workspace
+    .proposals(id)
+    .filter(({ author, source }) => (source ? source === 'undo' : author === 'agent' || author === 'script'));
+}
+
+/** Deletes all of a file's past: its old revisions, the text that was removed from its canvas, and `offers`. */
 export async function prune(
   workspace: Workspace,
   id: string,
-  offers: Proposal[] = workspace.proposals(id),
+  offers = prunableOffers(workspace, id),
 ): Promise<void> {
   const volume = workspace.volumeOf(id);
   const { table, store } = volume;
@@ -22,20 +31,37 @@ export async function prune(
   const dropped = await volume.queue.run(async () => {
     // This also stores the text of a canvas, which can then do without its starting content.
     await volume.gather(id);
-    const [kept, ...old] = workspace.revisions(id).toReversed();
-    if (!kept) return { hashes: [], bases: [] };
+    const contents = workspace.proposals(id).flatMap(({ hash, base }) => [hash, base]);
+    const staying = workspace.proposals(id).filter((each) => !offers.some(({ id }) => id === each.id));
+    const reviews = await Promise.all(staying.map((proposal) => review(workspace, proposal)));
+    const revisions = workspace.revisions(id);
+    const [kept, old] = [volume.file(id).revision, revisions.slice(0, -1)];
+    const text = kept.patch && (await revisionText(store.blobs, table, kept));
+    const bases = kept.patch ? blobsOf(table.revisions.chain(kept)) : [];
     const canvas = table.canvases.get(id);
-    const contents = offers.flatMap(({ hash, base }) => [hash, base]);
     const hashes = [...blobsOf(old), ...contents, ...(canvas ? [canvas.hash] : [])];
-    const bases = await storeWhole(volume, kept, old, offers);
-    table.doc.transact(() => {
-      noteForeign(table, [kept, ...old].reverse());
-      new Prunings(table.doc).noteKept(kept.id, canvas);
-      drop(table, old, offers, hashes);
+
+    await store.atomically(async () => {
+      if (text !== undefined) await volume.putBlob(text);
+      for (const each of reviews) await offerAnew(volume, each);
+      table.doc.transact(() => {
+        table.revisions.put({ ...kept, patch: undefined });
+        noteForeign(table, revisions);
+        new Prunings(table.doc).noteKept(kept.id, canvas);
+        drop(table, old, offers, hashes);
+      });
     });
     return { hashes, bases };
   });
   await store.awaiting(freePruned(volume, dropped.hashes, dropped.bases));
+}
+
+/** An offer holds the whole text of its time. This makes it one of the present text, with the same choices. */
+async function offerAnew(volume: Volume, { proposal, present, places }: Review): Promise<void> {
+  const { id, file, author, source, rivals } = proposal;
+  volume.table.proposals.delete(id);
+  const edits = places.map(({ from, to, theirs }) => ({ from, to, text: theirs }));
+  if (edits.length > 0) await offer(volume, present, edits, { file, author, source, rivals });
 }
 
 /** Deletes files with all of their revisions. One that is no longer marked as deleted is left alone. */
@@ -67,26 +93,6 @@ export async function eraseFiles(volume: Volume, ids: string[]): Promise<void> {
 
 function blobsOf(revisions: Revision[]): string[] {
   return revisions.flatMap(({ hash, patch }) => (patch ? [] : hash));
-}
-
-/** Stores whole what stays but is read through revisions that will go. Gives the blobs that it was read from. */
-async function storeWhole(
-  volume: Volume,
-  kept: Revision,
-  old: Revision[],
-  offers: Proposal[],
-): Promise<string[]> {
-  const { table, store } = volume;
-  const staying = table.proposals.value.filter(({ id }) => !offers.some((offer) => offer.id === id));
-  const named = new Set(staying.flatMap(({ hash, base }) => [hash, base]));
-  const patched = [kept, ...old.filter(({ hash }) => named.has(hash))].filter(({ patch }) => patch);
-  const bases = patched.map((revision) => table.revisions.chain(revision)[0]?.hash ?? '');
-  const texts = await Promise.all(patched.map((revision) => revisionText(store.blobs, table, revision)));
-  await store.atomically(async () => {
-    for (const text of texts) await volume.putBlob(text);
-    if (kept.patch) table.revisions.put({ ...kept, patch: undefined });
-  });
-  return bases;
 }
 
 function drop(table: FileTable, revisions: Revision[], offers: Proposal[], hashes: string[]): void {

@@ -2,7 +2,7 @@ import { newId } from '$lib/domain/ids';
 import { Appender } from '$lib/store/appender';
 import type { SyncedBatch } from '$lib/store/database';
 import type { Store } from '$lib/store/store';
-import { rebaseOnPrunings } from '$lib/workspace/rebase';
+import { followPrunings } from '$lib/workspace/late-work/follow-prunings';
 import { batchName, coversOf, ownerOf, type Batch } from './batch';
 import { inGroups, snapshotOf } from './compact';
 import { describeBatch, forget } from './ledger';
@@ -31,7 +31,7 @@ export class Batches {
   constructor(store: Store, vault: Vault) {
     this.#store = store;
     this.#vault = vault;
-    this.appender = new Appender(store, rebaseOnPrunings);
+    this.appender = new Appender(store, followPrunings);
   }
 
   async write(batch: Batch): Promise<void> {

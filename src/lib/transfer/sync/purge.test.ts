@@ -92,7 +92,11 @@ describe('a secret is gone after pruning', () => {
     ['in a large file', [write('a.py', LINE + LARGE), remove], LARGE],
     ['in a proposal', [write('a.py', REST), clash], REST.replace('two', 'mine')],
     ['in a proposal that was declined', [write('a.py', REST), clash, keepMine], REST.replace('two', 'mine')],
-    ['in an earlier canvas', [write('a.py', REST), type(LINE), write('a.py', binary(LINE)), write('a.py', REST)], REST],
+    [
+      'in an earlier canvas',
+      [write('a.py', REST), type(LINE), write('a.py', binary(LINE)), write('a.py', REST)],
+      REST,
+    ],
   ])('%s', async (_, jobs, text) => {
     const { desk, phone } = await shared(...jobs);
     await steps(desk, pruneFile);
@@ -123,7 +127,11 @@ describe('a secret is gone after pruning', () => {
 
   test('from the search index', async () => {
     const { desk, phone } = await shared();
-    const search = new Search(phone.app.store, () => [], (name) => new Engine(name));
+    const search = new Search(
+      phone.app.store,
+      () => [],
+      (name) => new Engine(name),
+    );
     await search.update();
     expect(await onDevice(phone.app, SECRET)).toContain('pages workspace/c');
     await steps(desk, remove, pruneFile);
@@ -210,7 +218,18 @@ describe('a device that was offline does not bring a secret back', () => {
       ['wrote the unopened file', unopened, [write('a.py', LINE + EDITED)], [REST, EDITED]],
       ['opened the file', unopened, [open], [REST]],
       ['pruned it too', [], [type('FIVE', 'five'), pruneFile], [EDITED]],
-      ['typed in a large file', [write('a.py', LINE + REST + LARGE), open], [type('FIVE', 'five')], [EDITED + LARGE]],
+      [
+        'written a large file',
+        [write('a.py', LINE + REST + LARGE)],
+        [(session) => session.workspace.read(fileOf(session).id), write('a.py', LINE + EDITED + LARGE)],
+        [REST + LARGE, EDITED + LARGE],
+      ],
+      [
+        'typed in a large file',
+        [write('a.py', LINE + REST + LARGE), open],
+        [type('FIVE', 'five')],
+        [EDITED + LARGE],
+      ],
     ])('and had %s', async (_, before, work, texts) => {
       const { desk, phone } = await shared(...before);
       await steps(phone, ...work);
@@ -317,9 +336,12 @@ test('a round can be cut anywhere, and the next start finishes it', async () => 
 test('with storage full, pruning frees room at once, and the rest goes when there is room', async () => {
   const app = await openApp();
   const session = await openSession(app, 'c');
-  for (const job of [write('a.py', LINE + LARGE), write('a.py', REST), type(LINE), remove]) await job(session);
+  for (const job of [write('a.py', binary(LARGE)), write('a.py', REST), type(LINE), remove])
+    await job(session);
   await app.store.saved();
-  const full = vi.spyOn(app.store.db.updates, 'add').mockRejectedValue(new DOMException('', 'QuotaExceededError'));
+  const full = vi
+    .spyOn(app.store.db.updates, 'add')
+    .mockRejectedValue(new DOMException('', 'QuotaExceededError'));
   await pruneFile(session);
   expect(await app.store.db.blobs.filter(({ data }) => data.length > 1000).count()).toBe(0);
   full.mockRestore();

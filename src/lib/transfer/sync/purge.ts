@@ -66,7 +66,7 @@ export async function purge(store: Store, batches: Batches, files: Files): Promi
   // A batch that went meanwhile is in a snapshot that has yet to be read.
   if (batches.needsAudit) return;
   for (const [owner, { unused, generation, finish }] of targets) {
-    await files.deleteOwnBut(unused.neededContents, owner, generation);
+    if (!unused.awaitsRestoring) await files.deleteOwnBut(unused.neededContents, owner, generation);
     await finish();
   }
 }

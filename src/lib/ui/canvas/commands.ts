@@ -11,7 +11,7 @@ import { formatBytes, formatCount } from '$lib/ui/kit/format';
 import { toast } from '$lib/ui/kit/toast';
 import type { MenuItem } from '$lib/ui/kit/types';
 import { isProjectFile, moveToProject } from '$lib/workspace/projects';
-import { prune } from '$lib/workspace/prune';
+import { prunableOffers, prune } from '$lib/workspace/prune';
 import type { Session } from '$lib/workspace/session';
 import type { OpenFile } from './open-file.svelte';
 
@@ -59,16 +59,20 @@ export function canPrune({ revisions, editable }: OpenFile): boolean {
 export async function askToPrune({ workspace, id, file }: OpenFile): Promise<void> {
   await workspace.checkpoint();
   const old = workspace.revisions(id).slice(0, -1);
-  const offers = workspace.proposals(id);
+  const offers = prunableOffers(workspace, id);
   const size = formatBytes(old.reduce((sum, { size }) => sum + size, 0));
   const history =
     old.length > 0
       ? `${formatCount(old.length, 'revision')} of ${file.path} (${size})`
       : `all text that was removed from ${file.path}`;
   const offered = offers.length > 0 ? ` and ${formatCount(offers.length, 'change')} not yet reviewed` : '';
+  const kept =
+    workspace.proposals(id).length > offers.length
+      ? 'the present text and the changes from elsewhere that await your review are'
+      : 'the present text is';
   const agreed = await confirm({
     title: 'Prune old revisions?',
-    message: `This deletes ${history}${offered} for good, on this device and on any that sync with it. Only the present text is kept.\n\n${WHAT_STAYS}`,
+    message: `This deletes ${history}${offered} for good, on this device and on any that sync with it. Only ${kept} kept.\n\n${WHAT_STAYS}`,
     action: 'Prune',
     danger: true,
   });

@@ -1,0 +1,85 @@
+/**
+ * Work that was done on a file before its pruning was heard of still holds what the pruning was meant to remove.
+ * As the pruning arrives, this device keeps that work and drops the rest, while it still has the pruned revisions.
+ */
+import type * as Y from 'yjs';
+import type { Revision } from '$lib/domain/files';
+import type { Database } from '$lib/store/database';
+import { workspaceDoc, workspaceIdOf } from '$lib/store/document-ids';
+import { FileTable } from '$lib/store/file-table';
+import { prunedRevisions, Prunings, PRUNINGS } from '$lib/store/prunings';
+import { documentFrom } from '$lib/store/whole-documents';
+import { noteForeign } from '../foreign';
+import { rebase } from './rebase';
+import { Sides } from './sides';
+
+/** Call it inside the transaction that stores `doc`. `stored` is the document's log from before the changes. */
+export async function followPrunings(
+  db: Database,
+  id: string,
+  doc: Y.Doc,
+  stored: Uint8Array[],
+): Promise<void> {
+  const workspace = workspaceIdOf(id) ?? '';
+  if (id !== workspaceDoc(workspace) || !doc.share.has(PRUNINGS) || stored.length === 0) return;
+  const old = documentFrom(stored);
+  const known = old && new Prunings(old);
+  if (!known || known.count === new Prunings(doc).count) return;
+
+  const sides = new Sides(db, workspace, new FileTable(doc), new FileTable(old));
+  const { merged, before, prunings } = sides;
+  let changed = pruneAgain(sides);
+  for (const { id: file } of before.typed.value) await gatherTyping(sides, file);
+  const kept = new Map(
+    merged.revisions.value
+      .filter(({ id }) => prunings.kept.has(id) && !known.kept.has(id))
+      .map((revision) => [revision.file, revision]),
+  );
+  for (const file of [...before.index.value.byId.values()]) {
+    const one = kept.has(file.id) ? await keepOne(sides, file.id) : undefined;
+    if ((await rebase(sides, file, one ?? kept.get(file.id))) || one) changed = true;
+  }
+  if (changed) prunings.add();
+}
+
+/** A pruning rewrites the revision that it keeps, which brings that back if a later one was kept here meanwhile. */
+function pruneAgain({ merged, before, prunings }: Sides): boolean {
+  const pruned = prunedRevisions(before);
+  const kept = merged.revisions.value.filter(({ id }) => prunings.kept.has(id));
+  const back = kept.filter(
+    ({ id, file }) =>
+      pruned.has(id) && kept.some((other) => other.file === file && before.revisions.get(other.id)),
+  );
+  for (const { id } of back) merged.revisions.delete(id);
+  return back.length > 0;
+}
+
+/** Makes a revision of the typing in a canvas that the pruning did not know of, or whose file was erased. */
+async function gatherTyping(sides: Sides, file: string): Promise<void> {
+  const { merged, before, prunings } = sides;
+  const last = before.index.value.byId.get(file)?.revision;
+  const start = before.canvases.get(file)?.revision;
+  if (!last || !start || !merged.typed.get(file) || merged.revisions.get(start)) return;
+  if (prunings.starts.has(start) && merged.canvases.get(file)?.revision === start) return;
+  const typed = await sides.snapshot(start, last);
+  if (typed && typed.hash !== last.hash) for (const { revisions } of [before, merged]) revisions.put(typed);
+}
+
+/** Where two devices have each pruned a canvas, either's kept revision may hold what the other removed. Its merged text replaces both. */
+async function keepOne(sides: Sides, file: string): Promise<Revision | undefined> {
+  const { merged, prunings } = sides;
+  const canvas = merged.canvases.get(file);
+  const all = merged.revisions.value.filter((revision) => revision.file === file);
+  const rivals = all.filter(({ id }) => prunings.kept.has(id));
+  const last = rivals.at(-1);
+  if (!canvas || !last || rivals.length < 2) return undefined;
+  if (!rivals.every((rival) => [rival.canvas, rival.id].includes(canvas.revision))) return undefined;
+  const kept = await sides.snapshot(canvas.revision, last);
+  if (!kept) return undefined;
+  merged.revisions.put(kept);
+  // The canvas also holds what was written after them.
+  noteForeign(merged, [...all, kept]);
+  prunings.noteKept(kept.id, canvas);
+  for (const { id } of rivals) merged.revisions.delete(id);
+  return merged.revisions.get(kept.id);
+}

@@ -1,0 +1,127 @@
+/** Moves the revisions that were made from a pruned one onto the one that was kept, as `git rebase` does. */
+import Dexie from 'dexie';
+import type { Revision, WorkspaceFile } from '$lib/domain/files';
+import { sha256 } from '$lib/domain/ids';
+import { encodeText } from '$lib/domain/text';
+import { labelOf } from '$lib/store/prunings';
+import { revisionId } from '$lib/store/revision-list';
+import { smallPatch } from '../add-revision';
+import { headsOf } from '../ancestry';
+import { isProse, startMerge } from '../merge';
+import { offer } from '../offers';
+import type { Sides } from './sides';
+
+interface Move {
+  revision: Revision;
+  /** The last revision that it follows from and that is gone. */
+  base: Revision;
+  /** What has taken the place of that. */
+  onto: Revision;
+}
+
+/** Stands in for a pruned text that was never fetched. It has merged both sides, so it differs from `last` by the other's changes. */
+interface MergedCanvas {
+  content: string;
+  last: Revision;
+}
+
+/** `kept` is from a pruning that has just arrived. Says whether anything changed. What cannot be read or merged here stays as it is. */
+export async function rebase(
+  sides: Sides,
+  file: WorkspaceFile,
+  kept: Revision | undefined,
+): Promise<boolean> {
+  const { merged, before, prunings } = sides;
+  const moves = movesOf(sides, file.id, kept);
+  const canvas = merged.canvases.get(file.id);
+  const pruned = kept && prunings.kept.get(kept.id)?.canvas;
+  // It was opened from a text that the pruning has replaced.
+  const isOutdated =
+    !!kept &&
+    !!canvas &&
+    ![pruned?.revision, kept.canvas].includes(canvas.revision) &&
+    !!before.revisions.get(canvas.revision) &&
+    (!merged.revisions.get(canvas.revision) || moves.some(({ revision }) => revision.id === canvas.revision));
+  if (moves.length === 0 && !isOutdated) return false;
+
+  const all = (part: keyof Move): Revision[] => moves.map((move) => move[part]);
+  if (!(await sides.load(before, all('revision')))) return false;
+  const isReadable = (await sides.load(before, all('base'))) && (await sides.load(merged, all('onto')));
+  const standIn = isReadable ? undefined : await mergedCanvas(sides, moves);
+  if (!isReadable && !standIn) return false;
+
+  if (isOutdated && pruned) merged.canvases.put(pruned);
+  else if (isOutdated) merged.canvases.delete(file.id);
+  await Dexie.waitFor(replay(sides, file, moves, standIn), Infinity);
+  await sides.save();
+  return true;
+}
+
+/** Oldest first. */
+function movesOf({ merged, before, prunings }: Sides, file: string, kept: Revision | undefined): Move[] {
+  const moves = new Map<string, Move>();
+  for (const revision of before.index.value.revisions.get(file) ?? []) {
+    const { id, parent = '' } = revision;
+    if (!merged.revisions.get(id) || prunings.kept.has(id)) continue;
+    const base = merged.revisions.get(parent) ? undefined : before.revisions.get(parent);
+    const onto = base && (merged.revisions.get(prunings.successorOf(parent)) ?? kept);
+    const move = moves.get(parent) ?? (onto && { base, onto });
+    if (move) moves.set(id, { ...move, revision });
+  }
+  return [...moves.values()].some(({ onto }) => moves.has(onto.id)) ? [] : [...moves.values()];
+}
+
+async function mergedCanvas(sides: Sides, moves: Move[]): Promise<MergedCanvas | undefined> {
+  const last = moves.at(-1)?.revision;
+  const start = last && sides.merged.canvases.get(last.file)?.revision;
+  if (!start || moves.some(({ revision, onto }) => revision.canvas !== start || onto.canvas !== start))
+    return undefined;
+  const content = await sides.canvasContent(start);
+  return content === undefined ? undefined : { content, last };
+}
+
+async function replay(
+  sides: Sides,
+  file: WorkspaceFile,
+  moves: Move[],
+  standIn?: MergedCanvas,
+): Promise<void> {
+  const { merged, before, prunings } = sides;
+  const canvas = merged.canvases.get(file.id)?.revision;
+  const tips = headsOf(moves.map(({ revision }) => revision));
+  const done = new Map<string | undefined, { id: string; number: number; text?: string }>();
+
+  for (const { revision, base, onto } of moves) {
+    const present = standIn?.content ?? (await sides.textOf(merged, onto));
+    const from = await sides.textOf(before, standIn?.last ?? base);
+    const to = await sides.textOf(before, revision);
+    const { text, clashes } = (await startMerge(from, present, to, isProse(file)))();
+    const parent = done.get(revision.parent) ?? { ...onto, text: standIn ? undefined : present };
+    const patch = parent.text === undefined ? undefined : smallPatch(parent.text, text);
+    if (!patch) await sides.putBlob(text);
+
+    // Yjs has merged what was written in the canvas, clashes and all.
+    const isInCanvas = canvas !== undefined && revision.canvas === canvas;
+    if (clashes.length > 0 && !isInCanvas && tips.includes(revision)) {
+      const about = { file: file.id, author: revision.author, source: 'device' } as const;
+      await offer({ table: merged, putBlob: (content) => sides.putBlob(content) }, text, clashes, about);
+    }
+    const bytes = encodeText(text);
+    const next = { ...revision, number: parent.number + 1, hash: await sha256(bytes), size: bytes.length };
+    // Devices that make the same move make the same revision, and no other has its id.
+    const id = `${revisionId(next)}.${labelOf(await sha256(encodeText(`${revision.id} ${parent.id}`)))}`;
+    merged.revisions.delete(revision.id);
+    merged.revisions.put({
+      ...next,
+      id,
+      patch,
+      parent: parent.id,
+      canvas: isInCanvas ? canvas : undefined,
+      merged: revision.merged?.map((other) => prunings.successorOf(other)),
+    });
+    prunings.moved.set(revision.id, id);
+    // An offer of the old text. The new revision is offered in its place, if it does not simply apply.
+    merged.proposals.delete(revision.id);
+    done.set(revision.id, { id, number: next.number, text });
+  }
+}
