@@ -1,0 +1,165 @@
+/**
+ * Plants a marker in every kind of private data, uses the app, and looks for the markers in all that leaves the device.
+ * A row names every place where its marker belongs. It must be in each of those, and in no other.
+ */
+import { expect, test } from 'vitest';
+import { saveAccess } from '$lib/agent/children/github-access';
+import { Grants } from '$lib/agent/plugins/grants';
+import { giveConsent } from '$lib/store/consents';
+import { deleteConversations } from '$lib/store/conversations';
+import { recoveryCode } from '$lib/transfer/sync/pairing';
+import { deletedFiles, eraseDeleted } from '$lib/workspace/deleted-files';
+import { prune } from '$lib/workspace/prune';
+import { findMarkers, type Row } from './support/markers/find';
+import { BACKUPS, EXPORTS, TRANSCRIPTS } from './support/markers/places';
+import { SECRET } from './support/replicas';
+
+/** Where anything is that the user keeps. */
+const KEPT = ['device', 'bucket', ...BACKUPS] as const;
+/** Where anything is that shows in the chat, which runs on the hosted provider. */
+const SHOWN = [...KEPT, 'hosted provider', ...EXPORTS, ...TRANSCRIPTS, 'raw log', 'unsaved work'] as const;
+
+/** Each of these is also quoted in a message, a title and files, before the backups and exports are made. */
+const SECRETS: Record<string, Row> = {
+  'an API key': {
+    plant: ({ app, hosted }, key) => app.connections.save(hosted, key),
+    in: ['device', 'hosted provider'],
+  },
+  'an API key for one tab': {
+    plant: ({ app, local }, key) => app.connections.save(local, key, true),
+    in: ['device', 'local provider'],
+  },
+  'an MCP token': {
+    plant: ({ app, notes }, token) => new Grants(app.store, notes).update({ token }),
+    in: ['device', 'MCP server'],
+  },
+  'an OAuth access token': {
+    plant: ({ signIn }, token) => signIn({ access_token: token }),
+    in: ['device', 'OAuth server'],
+  },
+  'an OAuth refresh token': {
+    plant: ({ signIn }, token) => signIn({ refresh_token: token }),
+    in: ['device'],
+  },
+  'the GitHub token': {
+    plant: ({ app, github }, token) => saveAccess(app.store, { address: github, token }),
+    in: ['device', 'GitHub'],
+  },
+  'the bucket’s key id': {
+    plant: ({ setBucket }, keyId) => setBucket({ keyId }),
+    in: ['device', 'bucket requests'],
+  },
+  'the bucket’s secret key': {
+    plant: ({ setBucket }, secretKey) => setBucket({ secretKey }),
+    in: ['device'],
+  },
+  'the secret of sync': { marker: SECRET, in: ['device'] },
+  'the recovery code, as it is shown': { marker: recoveryCode(SECRET), in: [] },
+  'a token in the query of an MCP address': {
+    plant: ({ app, notes }, token) =>
+      app.settings.plugins.put({ ...notes, url: `${notes.url}?token=${token}` }),
+    in: ['device', 'bucket', 'MCP server'],
+  },
+  'a token in the fragment of an MCP address': {
+    plant: ({ addServer }, token) => addServer(`http://127.0.0.1:9/mcp#${token}`),
+    in: ['device', 'bucket'],
+  },
+  'a token in the path of a model’s address': {
+    plant: ({ app, hosted }, token) =>
+      app.connections.save({ ...hosted, id: 'gateway', baseUrl: `http://127.0.0.1:9/${token}/v1` }),
+    in: ['device', 'bucket'],
+  },
+  'a password in the address for packages': {
+    plant: ({ app }, password) =>
+      app.settings.preferences.update({ packageAddress: `http://me:${password}@127.0.0.1:9/` }),
+    in: ['device', 'bucket'],
+  },
+};
+
+const WORK: Record<string, Row> = {
+  'a message': {
+    plant: ({ chat, say }, text) => say(chat, text),
+    in: SHOWN,
+  },
+  'the arguments of an MCP call': {
+    plant: ({ callArguments }, text) => callArguments.push(text),
+    in: [...SHOWN, 'MCP server', 'OAuth server'],
+  },
+  'a file, which the agent reads': {
+    plant: ({ write }, text) => write('notes.md', text),
+    in: [...SHOWN, 'zip of files'],
+  },
+  'a ticked file of a linked folder': {
+    plant: ({ putOnDisk }, text) => putOnDisk('readme.md', text),
+    in: [...SHOWN, 'zip of files', 'disk'],
+  },
+  'an unticked file of a linked folder': {
+    plant: ({ putOnDisk }, text) => putOnDisk('secrets/prod.yaml', text),
+    in: ['disk'],
+  },
+  'a child’s change to a repository': {
+    plant: ({ childText }, text) => childText.push(text),
+    in: [...KEPT, 'hosted provider', ...EXPORTS, 'patch'],
+  },
+  'personal instructions': {
+    plant: ({ app }, instructions) => app.settings.preferences.update({ instructions }),
+    in: [...KEPT, 'hosted provider', 'local provider'],
+  },
+  'an unsent message': {
+    plant: ({ app, chat }, text) => app.drafts.set(chat.id, { text, files: [] }),
+    in: ['device', 'unsaved work'],
+  },
+  'another conversation': {
+    plant: async ({ open, say }, text) => say(await open('other'), text),
+    in: KEPT,
+  },
+  'a conversation with a local model, while the helper model is hosted': {
+    plant: ({ localChat, say }, text) => say(localChat, text),
+    in: [...KEPT, 'local provider'],
+  },
+  'a consent': {
+    plant: ({ app, chat }, host) =>
+      giveConsent(app.store, { kind: 'script', doc: `workspace/${chat.id}`, id: 'file', recipient: host }),
+    in: ['device'],
+  },
+};
+
+const REMOVED: Record<string, Row> = {
+  'a deleted conversation': {
+    plant: async ({ open, say }, text) => say(await open('deleted'), text),
+    remove: ({ app }) => deleteConversations(app.store, ['deleted']),
+    in: [],
+  },
+  'an emptied file': {
+    plant: ({ type }, text) => type('emptied.md', text),
+    remove: ({ chat: { workspace }, idOf }) => {
+      workspace.delete(idOf('emptied.md'));
+      return eraseDeleted(workspace, deletedFiles(workspace));
+    },
+    in: [],
+  },
+  'a deleted file': {
+    plant: ({ type }, text) => type('deleted.md', text),
+    remove: ({ chat, idOf }) => chat.workspace.delete(idOf('deleted.md')),
+    in: [...KEPT, 'unsaved work'],
+  },
+  'a deleted file of the project': {
+    plant: ({ write }, text) => write('project/deleted.md', text),
+    remove: ({ chat, idOf }) => chat.workspace.delete(idOf('project/deleted.md')),
+    in: KEPT,
+  },
+  'a pruned revision': {
+    plant: ({ type }, text) => type('pruned.md', text),
+    remove: async ({ chat, write, idOf }) => {
+      await write('pruned.md', 'Nothing private');
+      await prune(chat.workspace, idOf('pruned.md'));
+    },
+    in: [],
+  },
+};
+
+test('private data is where it belongs, and nowhere else', { timeout: 120_000 }, async () => {
+  const rows = { ...SECRETS, ...WORK, ...REMOVED };
+  const found = await findMarkers(rows, { quoted: Object.keys(SECRETS) });
+  for (const [name, row] of Object.entries(rows)) expect.soft(found[name], name).toEqual(row.in.toSorted());
+});

@@ -1,0 +1,103 @@
+/** The places in which markers are looked for, each read into one text. */
+import { vi } from 'vitest';
+import { inflate } from '$lib/store/blobs';
+import { keyFrom } from '$lib/transfer/backup/encryption';
+import { runSchedule, setSchedule } from '$lib/transfer/backup/schedule';
+import { backupBlob, type BackupOptions } from '$lib/transfer/backup/write';
+import { rawUpdates } from '$lib/transfer/redaction/raw';
+import { readTranscript } from '$lib/transfer/transcript/source';
+import { writeTranscript } from '$lib/transfer/transcript/transcript';
+import { unsavedWork } from '$lib/transfer/unsaved-work/write';
+import { downloadPatch, loadReview } from '$lib/ui/children/changes';
+import { download } from '$lib/ui/kit/download';
+import { zipWorkspace } from '$lib/workspace/zip';
+import { folderOf } from '../memory-folder';
+import { readableDocument, readableUnsavedWork, readableZip, textOf } from '../readable';
+import type { World } from './world';
+
+vi.mock('$lib/ui/kit/download');
+
+export const BACKUPS = ['backup', 'encrypted backup', 'scheduled backup'] as const;
+export const EXPORTS = ['conversation export', 'project export'] as const;
+export const TRANSCRIPTS = ['Markdown transcript', 'HTML transcript'] as const;
+
+export type Place =
+  | keyof World['requests']
+  | keyof Awaited<ReturnType<typeof readStores>>
+  | keyof Awaited<ReturnType<typeof readFiles>>;
+
+/** Every string and byte array in stored records, with blobs inflated and each document's updates put together. */
+async function readableRecords(records: unknown[]) {
+  const texts: string[] = [];
+  const blobs = new Map<string, string>();
+  const updates = new Map<string, Uint8Array[]>();
+  async function read(value: unknown) {
+    if (value instanceof Uint8Array) return void texts.push(textOf(value));
+    if (!value || typeof value !== 'object') return void texts.push(String(value));
+    const { doc, hash, data, update = data, deflated } = value as Record<string, never>;
+    if (hash && data) blobs.set(hash, textOf(deflated ? await inflate(data) : data));
+    else if (doc && update) updates.set(doc, [...(updates.get(doc) ?? []), update]);
+    for (const inner of Object.entries(value).flat()) await read(inner);
+  }
+  await read(records);
+  const documents = [...updates.values()].map((each) => readableDocument(each, (hash) => blobs.get(hash)));
+  return [...texts, ...blobs.values(), ...documents].join('\n');
+}
+
+export async function readStores({ app, bucket, vault, disk }: World) {
+  const tables = await Promise.all(app.store.db.tables.map((table) => table.toArray()));
+  const objects = [...bucket.objects.keys()].map((name) => vault.read(name.slice(vault.folder.length)));
+  return {
+    device: await readableRecords([tables, { ...sessionStorage }]),
+    bucket: await readableRecords([[...bucket.objects.keys()], await Promise.all(objects)]),
+    disk: (await Promise.all([...disk.values()].map((file) => file.text()))).join('\n'),
+  };
+}
+
+/** Every kind of file that Easel writes. It ends by filling the storage, for the download of unsaved work. */
+export async function readFiles({ app, chat, child, say, write }: World) {
+  const { store } = app;
+  const backup = async (options?: BackupOptions) =>
+    readableZip((await backupBlob(app, options)).blob, options?.key?.password);
+
+  async function transcript(format: 'md' | 'html') {
+    const options = { format, toolDetails: true, timestamps: true };
+    return (await writeTranscript(await readTranscript(store, chat), options)).text();
+  }
+
+  async function scheduled() {
+    const backups = new Map<string, File>();
+    await setSchedule(store, { folder: folderOf(backups), everyDays: 1, written: [] });
+    await runSchedule(app, 'now');
+    return readableZip([...backups.values()][0]!);
+  }
+
+  async function patch() {
+    await downloadPatch(app, await loadReview(app, (await child()).id));
+    const [name, file] = vi.mocked(download).mock.lastCall!;
+    return `${name}\n${await file.text()}`;
+  }
+
+  async function unsaved() {
+    vi.spyOn(store.db, 'write').mockRejectedValue(new DOMException('Full', 'QuotaExceededError'));
+    say(chat, 'Not saved');
+    await write('unsaved.md', 'Not saved');
+    app.drafts.set('other', { text: 'Not saved', files: [] });
+    await store.flush();
+    return readableUnsavedWork(await unsavedWork(store));
+  }
+
+  return {
+    backup: await backup(),
+    'encrypted backup': await backup({ key: await keyFrom('open sesame') }),
+    'scheduled backup': await scheduled(),
+    'conversation export': await backup({ scope: { conversations: [chat.id] } }),
+    'project export': await backup({ scope: { project: 'project' } }),
+    'Markdown transcript': await transcript('md'),
+    'HTML transcript': await transcript('html'),
+    'zip of files': await readableZip((await zipWorkspace(chat.workspace)).blob),
+    patch: await patch(),
+    'raw log': (await rawUpdates(store, `conversation/${chat.id}`)).map(textOf).join('\n'),
+    'unsaved work': await unsaved(),
+  };
+}
