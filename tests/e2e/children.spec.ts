@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { expect, test } from '../support/easel';
+import { filesDrawer } from '../support/files';
 import { gitApply, startGitHub } from '../support/github-server';
 import { call, childScript, gate, launch } from '../support/model-server';
 
@@ -46,6 +47,20 @@ test('three children work at once, and two edits of one file are merged', async 
   await expect(easel.replies).toHaveText([/Did the end\./]);
   await page.getByRole('paragraph').filter({ hasText: 'Launched by' }).getByRole('link').click();
   await expect(cardOf(page, 'Fetch')).toContainText(/Finished\s+Not allowed/);
+});
+
+test('deleting a parent says that the files which its child shares stay', async ({ easel, model, page }) => {
+  childScript(model, 'Help', call('write_file', { path: 'a.txt', content: 'Shared' }), 'Helped.');
+  model.reply(launch({ task: 'Help', workspace: 'shared' }), 'Waiting.', 'Done.');
+  await easel.ask('Get help');
+  await easel.menu('Delete');
+  await expect(page.getByRole('dialog')).toContainText('Its files stay, since “Help” shares them.');
+  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+
+  await easel.sidebar.getByRole('link', { name: 'Help', exact: true }).click();
+  const files = filesDrawer(page);
+  await files.open();
+  await expect(files.menu('a.txt')).toBeVisible();
 });
 
 test('a child on a private repository stops with its parent, goes on, and gives a patch', async ({

@@ -66,6 +66,37 @@ test('a linked folder is mirrored both ways, and nothing on disk is lost unasked
   await expect(files.drawer).toContainText('changed meanwhile');
 });
 
+test('likely secrets start unticked, with the reason, and so do those that come later', async ({ page }) => {
+  const files = filesDrawer(page);
+  const disk = await privateDisk(page);
+  await page.goto('./');
+  for (const path of ['token.json', 'terraform.tfstate', 'secrets/prod.yaml', 'tokenizer.py'])
+    await disk.write(path, 'text');
+  await files.open();
+  await files.button('Link a folder').click();
+  const list = page.getByRole('dialog', { name: 'Link site' }).getByRole('list');
+  await expect(list.getByRole('checkbox', { checked: false })).toHaveCount(3);
+  await expect(list.getByRole('listitem')).toHaveText([
+    /In a folder named secrets/,
+    /Named like/,
+    /Named like/,
+    /tokenizer/,
+  ]);
+  await page.getByRole('checkbox', { name: '1 of 4 files' }).uncheck();
+  await page.getByRole('checkbox', { name: '0 of 4 files' }).click();
+  await list.getByRole('checkbox', { name: 'terraform.tfstate' }).check();
+  await page.getByRole('button', { name: 'Link folder' }).click();
+  await expect(files.menu('tokenizer.py')).toBeVisible();
+  await expect(files.menu('terraform.tfstate')).toBeVisible();
+
+  await disk.write('deploy.sh', `GH=ghp_${'a1B2c3'.repeat(6)}`);
+  await files.button('Review').click();
+  await expect(page.getByText('Seems to hold a GitHub token')).toBeVisible();
+  await page.getByRole('button', { name: 'Add files', exact: true }).click();
+  await expect(files.button('Review')).toBeHidden();
+  for (const path of ['deploy.sh', 'token.json']) await expect(files.menu(path)).toBeHidden();
+});
+
 test('Open in IDE downloads and says why, until a linked folder has a path', async ({ page }) => {
   const files = filesDrawer(page);
   const disk = await privateDisk(page);

@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
+import { TextWriter, Uint8ArrayReader, ZipReader, type FileEntry } from '@zip.js/zip.js';
 import { test as base, Easel, expect } from '../support/easel';
+import { filesDrawer } from '../support/files';
 import { startModelServer, TITLE, type ModelServer } from '../support/model-server';
 
 const KEY = 'sk-dummy-0123456789-wxyz';
@@ -105,6 +108,22 @@ test('a key is masked, can be kept for one tab, and can be removed', async ({ pa
   await expect(providers(easel)).toContainText('this tab only');
   const other = await easel.newTab();
   await expect(providers(other)).toContainText('No key');
+
+  // A tab that lacks the key still keeps it out of what it exports.
+  await other.page.goto('./#/');
+  const files = filesDrawer(other.page);
+  await files.open();
+  await files.upload({ 'env.txt': `KEY=${KEY}` });
+  const [zip] = await Promise.all([
+    other.page.waitForEvent('download'),
+    files.button('Download all').click(),
+  ]);
+  await expect(other.page.getByText('A stored key is blanked out in env.txt.')).toBeVisible();
+  const [entry] = await new ZipReader(
+    new Uint8ArrayReader(new Uint8Array(readFileSync(await zip.path()))),
+  ).getEntries();
+  expect(await (entry as FileEntry).getData(new TextWriter())).toMatch(/^KEY=\(key removed\)\*+$/);
+  await other.page.goto('./#/settings/models');
 
   await choose('Change key');
   await page.getByLabel('API key').fill('sk-dummy-0123456789-next');
