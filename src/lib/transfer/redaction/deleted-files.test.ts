@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { withHandle } from '$lib/domain/pool';
 import { branch } from '$lib/workspace/branch';
 import { deletedFiles } from '$lib/workspace/deleted-files';
+import { prune } from '$lib/workspace/prune';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { call } from '../../../../tests/support/model-server';
 import { readableZip } from '../../../../tests/support/readable';
@@ -32,6 +33,9 @@ async function chatWithDeletedFiles() {
   server.reply(call('read_file', { path: 'gone_written.md' }), 'Read', 'Noted');
   const attachments = [{ file: id, path, size: 13, text: 'gone-attached' }];
   await app.runs.request(session, { kind: 'message', message: { text: 'Look', attachments } });
+  await prune(workspace, session.canvas!.id);
+  const pruned = (await workspace.write('gone_pruned.md', 'gone-pruned', { author: 'user' })).change.id;
+  await withHandle(workspace.openCanvas(pruned), () => prune(workspace, pruned));
   for (const file of workspace.files.value) if (file.path.includes('gone')) workspace.delete(file.id);
   await say('I have tidied up');
   const exported = async (scope: Scope = { conversations: [session.id] }) =>
@@ -47,7 +51,7 @@ test('an export of a conversation, a branch or a project holds no deleted file, 
     expect([...new Set(readable.match(GONE))]).toEqual([]);
     expect(readable).toContain('Kept text');
   }
-  expect(new Set((await readableZip(await exported('all'))).match(GONE)).size).toBe(10);
+  expect(new Set((await readableZip(await exported('all'))).match(GONE)).size).toBe(12);
 });
 
 test('restoring it over the original changes nothing, and work on it elsewhere merges back', async () => {
@@ -69,7 +73,7 @@ test('restoring it over the original changes nothing, and work on it elsewhere m
   expect(session.conversation.path.value.at(-1)).toMatchObject({ text: 'From elsewhere' });
   const textOf = (path: string) => session.workspace.readText(session.workspace.find(path)!.id);
   expect(await textOf('kept.md')).toBe('Kept text, edited');
-  expect(deletedFiles(session.workspace)).toHaveLength(4);
+  expect(deletedFiles(session.workspace)).toHaveLength(5);
   for (const { id } of deletedFiles(session.workspace)) session.workspace.undelete(id);
   expect(await textOf('gone_canvas.md')).toBe('gone-typed gone-start');
 });

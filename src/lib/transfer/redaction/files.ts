@@ -92,9 +92,13 @@ async function addRedacted(
   const { redactor } = contents;
   const revisions = from.index.value.revisions.get(record.id) ?? [];
   const patches = new Map<string, Patch | undefined>();
-  for await (const { revision, before, text } of patchedTexts(revisions, contents)) {
-    const redacted = redactor.fileText(text);
-    patches.set(revision.id, makePatch(redactor.fileText(before), redacted, Infinity));
+  let previous = { text: '', redacted: '' };
+  for await (const { revision, patch, before, text } of patchedTexts(revisions, contents)) {
+    const parent = before === previous.text ? previous.redacted : redactor.fileText(before);
+    const isClean = parent === before && !addsSecret(patch, text, redactor);
+    const redacted = isClean ? text : redactor.fileText(text);
+    previous = { text, redacted };
+    patches.set(revision.id, isClean ? patch : makePatch(parent, redacted, Infinity));
     if (redacted !== text) contents.hashes.set(revision.hash, await sha256(encodeText(redacted)));
   }
 

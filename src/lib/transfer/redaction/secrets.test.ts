@@ -1,13 +1,16 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import type { App } from '$lib/app';
 import { sha256 } from '$lib/domain/ids';
 import { withHandle } from '$lib/domain/pool';
 import { baseOf, copyWorkspace, setBase, versionsOf } from '$lib/workspace/copies/changes';
+import { prune } from '$lib/workspace/prune';
 import type { Session } from '$lib/workspace/session';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { readableUnsavedWork, readableZip } from '../../../../tests/support/readable';
 import { Device, pair, settle } from '../../../../tests/support/replicas';
 import { backupOf, everythingIn, restoreInto } from '../../../../tests/support/stored-data';
+import { backupBlob } from '../backup/write';
 import { planUnsavedWork } from '../unsaved-work/plan';
 import { restoreUnsavedWork } from '../unsaved-work/restore';
 import { unsavedWork } from '../unsaved-work/write';
@@ -120,6 +123,15 @@ describe('a backup that had keys blanked out', () => {
     expect(await textOf(session, 'env.txt')).toBe(FILLER + BLANK);
   });
 
+  test('restores as format 2 first wrote it', async () => {
+    const app = await openApp();
+    const fixture = new URL('../../../../tests/fixtures/format-2-redacted/export.zip', import.meta.url);
+    await restoreInto(app, new Blob([readFileSync(fixture)]));
+    const session = await openSession(app, 'chat');
+    expect(said(session)).toEqual(['My key is (key removed)']);
+    expect(await textOf(session, 'env.txt')).toBe(`KEY=${BLANK}\nDEBUG=1\n`);
+  });
+
   test('changes nothing on the device that made it', async () => {
     const app = await openApp();
     const session = await quoteEverywhere(app);
@@ -128,6 +140,21 @@ describe('a backup that had keys blanked out', () => {
     const before = await everythingIn(app);
     expect(await restoreInto(app, backup)).toMatchObject({ conversations: { unchanged: 1 }, notes: [] });
     expect(await everythingIn(app)).toEqual(before);
+  });
+
+  test('restores a canvas that was pruned, and pruning there still works', async () => {
+    const [app, fresh] = [await openApp(), await openApp()];
+    const original = await quoteEverywhere(app);
+    for (const path of ['typed.txt', 'plain.txt'])
+      await prune(original.workspace, original.workspace.find(path)!.id);
+    await type(original, 'typed.txt', ' again and again');
+    const { blob, damaged } = await backupBlob(app);
+    expect(damaged).toEqual([]);
+    await restoreInto(fresh, blob);
+    const session = await openSession(fresh, 'chat');
+    await prune(session.workspace, session.workspace.find('typed.txt')!.id);
+    expect(await textOf(session, 'typed.txt')).toBe(`${FILLER}${BLANK} typed again and again`);
+    expect(await textOf(session, 'plain.txt')).toBe(`${FILLER}Nothing secret`);
   });
 
   test('brings an older copy of the conversation up to date', async () => {
