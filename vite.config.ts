@@ -4,12 +4,13 @@ import tailwindcss from '@tailwindcss/vite';
 import { defineConfig } from 'vitest/config';
 import { justBash } from './scripts/just-bash/plugin.ts';
 import { noServerPages } from './scripts/no-server-pages.ts';
+import { relayInDevelopment } from './scripts/relay-in-development.ts';
 import { sandboxAssets } from './scripts/sandbox-assets.ts';
 
 const PLAIN_LOGGER = fileURLToPath(import.meta.resolve('lib0/logging'));
 
 export default defineConfig({
-  plugins: [noServerPages(), justBash(), sandboxAssets(), tailwindcss(), sveltekit()],
+  plugins: [noServerPages(), justBash(), sandboxAssets(), relayInDevelopment(), tailwindcss(), sveltekit()],
   worker: { format: 'es', plugins: () => [justBash()] },
   resolve: {
     alias: [

@@ -1,4 +1,4 @@
-// Prints how many tests passed and how many did not, from the reports of `npm test` and `npm run test:sync`.
+// Prints how many tests passed and how many did not, from the reports of the suites that `.ci/run` starts.
 import { existsSync, readFileSync } from 'node:fs';
 
 const read = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {});
@@ -6,7 +6,7 @@ const read = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')
 const { numPassedTests = 0, numTotalTests = 0 } = read('test-results/unit.json');
 let passed = numPassedTests;
 let failed = numTotalTests - numPassedTests;
-for (const suite of ['browser', 'sync']) {
+for (const suite of ['browser', 'sync', 'firefox', 'webkit']) {
   const {
     expected = 0,
     unexpected = 0,

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { extname, join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { relayHeaders } from './relay.js';
 
 /** @type {Record<string, string>} */
 const CONTENT_TYPES = {
@@ -38,6 +39,7 @@ export function serveFolder(root) {
       'content-length': file.size,
       'cache-control': file.immutable ? 'max-age=31536000, immutable' : 'no-cache',
       'x-content-type-options': 'nosniff',
+      ...relayHeaders(new URL(request.url ?? '/', 'http://localhost')),
     });
     // Fails when the browser hangs up, and has closed both streams by then.
     await pipeline(createReadStream(file.path), response).catch(() => undefined);

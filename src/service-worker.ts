@@ -1,4 +1,5 @@
 import { PrecacheController, type PrecacheEntry } from 'workbox-precaching';
+import { relayHeaders } from '../bin/relay.js';
 
 /** The build puts the list of its files in place of `self.PRECACHE` (scripts/adapter.js). */
 declare const self: ServiceWorkerGlobalScope & { PRECACHE: PrecacheEntry[] };
@@ -41,13 +42,23 @@ self.addEventListener('fetch', (event) => {
   if (event.request.method !== 'GET') return;
   const url = precachedAddress(event.request.url);
   if (precache.getCacheKeyForURL(url)) {
-    event.respondWith(
-      precache.createHandlerBoundToURL(url)({ event, request: event.request, url: new URL(url) }),
-    );
+    const stored = precache.createHandlerBoundToURL(url)({
+      event,
+      request: event.request,
+      url: new URL(url),
+    });
+    const headers = relayHeaders(new URL(event.request.url));
+    event.respondWith(headers ? asRelay(stored, headers) : stored);
   } else if (url.startsWith(HASHED_FILES)) {
     event.respondWith(fileOfOlderVersion(event.request));
   }
 });
+
+/** A static host sends no such headers, and those that were stored with the file are for another query. */
+async function asRelay(stored: Promise<Response>, headers: Record<string, string>): Promise<Response> {
+  const { body, status } = await stored;
+  return new Response(body, { status, headers: { 'content-type': 'text/html; charset=utf-8', ...headers } });
+}
 
 function precachedAddress(address: string): string {
   const { origin, pathname } = new URL(address);

@@ -1,11 +1,6 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
 import base from '../playwright.config';
-
-const onPath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .flatMap((folder) => [join(folder, 'firefox'), join(folder, 'firefox-esr')]);
+import { findFirefox } from '../scripts/engines.js';
 
 /**
  * `npm run test:firefox`: browser tests in the installed Firefox, driven over WebDriver BiDi.
@@ -15,15 +10,22 @@ export default defineConfig({
   ...base,
   testDir: 'e2e',
   outputDir: '../test-results/firefox',
-  reporter: 'list',
+  reporter: [['list'], ['json', { outputFile: '../test-results/firefox.json' }]],
   use: {
     ...base.use,
     browserName: 'firefox',
     channel: 'moz-firefox',
     launchOptions: {
-      executablePath: process.env.FIREFOX_PATH ?? onPath.find(existsSync),
+      executablePath: findFirefox(),
       // No name resolves and no proxy is used, and Firefox quits rather than connect beyond this machine.
-      firefoxUserPrefs: { 'network.dns.disabled': true, 'network.trr.mode': 5, 'network.proxy.type': 0 },
+      firefoxUserPrefs: {
+        'network.dns.disabled': true,
+        'network.trr.mode': 5,
+        'network.proxy.type': 0,
+        // The probe of previews must hear what a user's Firefox would send. Automation turns preconnects off.
+        'network.http.speculative-parallel-limit': 20,
+        'media.peerconnection.ice.loopback': true,
+      },
       env: { ...process.env, MOZ_DISABLE_NONLOCAL_CONNECTIONS: '1' },
     },
   },

@@ -14,10 +14,18 @@ export interface Site {
   stop(): Promise<void>;
 }
 
-/** Serves a build on a free loopback port, as a static host would. Nothing exists outside `basePath`. */
-export async function startSite({ root = BUILD, basePath = '/' } = {}): Promise<Site> {
+/**
+ * Serves a build on a free loopback port. Nothing exists outside `basePath`. It sends the headers of the `easel` command,
+ * or with `staticHost` only those that any host would.
+ */
+export async function startSite({ root = BUILD, basePath = '/', staticHost = false } = {}): Promise<Site> {
   const serve = serveFolder(root);
   const server = createServer((request, response) => {
+    if (staticHost) {
+      const writeHead = response.writeHead.bind(response);
+      response.writeHead = (status: number, { 'connection-allowlist': _, ...headers } = {}) =>
+        writeHead(status, headers);
+    }
     if (!request.url?.startsWith(basePath)) return void response.writeHead(404).end();
     request.url = request.url.slice(basePath.length - 1);
     serve(request, response);

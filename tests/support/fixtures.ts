@@ -8,6 +8,8 @@ interface Fixtures {
   onDisk: boolean;
   /** Option: the path that the app is served under, with a slash at each end. */
   basePath: string;
+  /** Option: serves the app without the header that seals previews, which leaves that to the service worker. */
+  staticHost: boolean;
   /** Option: the folder that is served. */
   siteRoot: string;
   /** Option: an installed `easel` command, to serve the app in place of `siteRoot`. */
@@ -25,11 +27,14 @@ export const test = base.extend<Fixtures>({
   withServiceWorker: [false, { option: true }],
   onDisk: [false, { option: true }],
   basePath: ['/', { option: true }],
+  staticHost: [false, { option: true }],
   siteRoot: [BUILD, { option: true }],
   command: [undefined, { option: true }],
 
-  site: async ({ siteRoot, basePath, command }, use) => {
-    const site = command ? await startCommand(command) : await startSite({ root: siteRoot, basePath });
+  site: async ({ siteRoot, basePath, staticHost, command }, use) => {
+    const site = command
+      ? await startCommand(command)
+      : await startSite({ root: siteRoot, basePath, staticHost });
     await use(site);
     await site.stop();
   },

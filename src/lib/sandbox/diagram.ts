@@ -1,6 +1,6 @@
 import mermaidUrl from 'mermaid/dist/mermaid.min.js?url';
 import { dataUrl } from '$lib/domain/media-types';
-import { openFrame, type IsolatedFrame } from './frame';
+import { openFrame, type WorkerFrame } from './frame';
 
 /** A picture for an `<img>`, where an SVG can run nothing and fetch nothing. */
 export interface Drawing {
@@ -30,9 +30,9 @@ const PAGE = `<script>
 onmessage = ({ ports }) => new Worker("data:text/javascript,${encodeURIComponent(WORKER)}").postMessage(null, ports);
 </script>`;
 
-let renderer: Promise<IsolatedFrame> | undefined;
+let renderer: Promise<WorkerFrame> | undefined;
 
-async function start(): Promise<IsolatedFrame> {
+async function start(): Promise<WorkerFrame> {
   const response = await fetch(mermaidUrl).catch(() => undefined);
   if (!response?.ok) throw new Error('The diagram library could not be loaded. Try again while online.');
   const library = await response.text();
@@ -44,10 +44,16 @@ async function start(): Promise<IsolatedFrame> {
 
 /** Draws Mermaid source. Rejects with Mermaid's own account of a syntax error. */
 export async function drawDiagram(source: string, colours: DiagramColours): Promise<Drawing> {
-  const frame = await (renderer ??= start()).catch((error: unknown) => {
+  const starting = (renderer ??= start());
+  const frame = await starting.catch((error: unknown) => {
     renderer = undefined;
     throw error;
   });
+  if (renderer !== starting || frame.hasCrashed()) {
+    frame.remove();
+    if (renderer === starting) renderer = undefined;
+    return drawDiagram(source, colours);
+  }
   const { port1, port2 } = new MessageChannel();
   frame.port.postMessage({ source, config: configure(colours) }, [port2]);
   const { svg, width, error } = await new Promise<Record<string, unknown>>((resolve) => {

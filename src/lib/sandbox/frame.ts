@@ -5,17 +5,11 @@
  *
  * A srcdoc frame inherits its parent's policy and could run nothing under the app's, hence the relay.
  * The relay's `frame-src` is also what stops the content from navigating itself to a server.
+ *
+ * A content policy governs all that a worker can do, but not a page's WebRTC and preconnects. A frame is *sealed* when
+ * the browser stops those too, because it enforces the `Connection-Allowlist` header of the relay (bin/relay.js).
  */
-
-export interface FrameOptions {
-  /** The whole page. It may be untrusted. */
-  html: string;
-  network: boolean;
-  /** Shows the frame, filling this element. Without it the frame is hidden. */
-  container?: HTMLElement;
-  /** The accessible name of a visible frame. */
-  title?: string;
-}
+import { allowlistQuery, contentPolicy, NO_NETWORK, type Network } from './frame-policy';
 
 export interface IsolatedFrame {
   /**
@@ -29,60 +23,153 @@ export interface IsolatedFrame {
   remove(): void;
 }
 
-const RELAY_PATH = 'sandbox/relay.html';
-
-function policy(network: boolean): string {
-  const sources = network ? 'blob: data: http: https:' : 'blob: data:';
-  return [
-    `default-src ${sources}`,
-    `script-src 'unsafe-inline' 'unsafe-eval' ${sources}`,
-    `style-src 'unsafe-inline' ${sources}`,
-    `connect-src ${sources} ${network ? 'ws: wss:' : ''}`,
-    'worker-src blob: data:',
-    "frame-src 'none'",
-    "object-src 'none'",
-    "form-action 'none'",
-  ].join('; ');
+export interface WorkerFrame extends IsolatedFrame {
+  /** A browser may run all isolated frames in one process, which any of them can bring down. No event tells of that. */
+  hasCrashed(): boolean;
 }
 
-export function openFrame({ html, network, container, title = 'Sandbox' }: FrameOptions): IsolatedFrame {
-  const { port1, port2 } = new MessageChannel();
-  const relay = document.createElement('iframe');
-  relay.title = title;
-  relay.src = new URL(RELAY_PATH, document.baseURI).href;
-  relay.style.cssText = container ? 'display: block; width: 100%; height: 100%; border: 0' : 'display: none';
+export interface WorkerFrameOptions {
+  /** Easel's own page, which runs anything untrusted in a worker. */
+  html: string;
+  /** No host, every host, or only these, redirects included. */
+  network: boolean | string[];
+}
+
+export interface PageFrameOptions {
+  /** The frame fills this element. */
+  container: HTMLElement;
+  /** The frame's accessible name. */
+  title: string;
+  /** In a frame that is not sealed, only its `hosts` are open. */
+  network: Network;
+  /** Gives the whole page, which may be untrusted, or nothing to leave the frame empty. */
+  html(sealed: boolean): string | undefined;
+}
+
+const RELAY_PATH = 'sandbox/relay.html';
+const CRASH_CHECK_MS = 500;
+
+/** Opens a hidden frame. */
+export function openFrame({ html, network }: WorkerFrameOptions): WorkerFrame {
+  const frame = new Frame(document.body, 'Sandbox', 'display: none');
+  const hosts = Array.isArray(network) ? network : [];
+  let content: HTMLIFrameElement | undefined;
 
   async function fill(): Promise<void> {
-    await load(relay, container ?? document.body);
-    const page = relay.contentDocument;
+    const relay = await frame.loadRelay(network ? 'open' : '');
+    const policy = contentPolicy(network === true ? 'any' : { ...NO_NETWORK, hosts });
+    // The number of a page's frames can be read from outside it, and falls to zero when its process ends.
+    content = await frame.loadPage(relay, policy, `${html}<iframe></iframe>`);
+  }
+
+  return {
+    port: frame.port,
+    loaded: fill(),
+    remove: () => frame.remove(),
+    hasCrashed: () => !frame.removed && content?.contentWindow?.length === 0,
+  };
+}
+
+/** Settles as `work` does, which a crash of the frame would leave waiting for ever. */
+export function unlessCrashed<T>(frame: WorkerFrame, work: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setInterval(() => {
+      if (!frame.hasCrashed()) return;
+      clearInterval(timer);
+      reject(
+        new Error(
+          'The browser ended the sandbox. It may have run out of memory, or a preview may have tried to use WebRTC.',
+        ),
+      );
+    }, CRASH_CHECK_MS);
+    void work.then(resolve, reject).finally(() => clearInterval(timer));
+  });
+}
+
+/** Shows a page, once it is known whether its frame is sealed. */
+export function openPageFrame({ container, title, network, html }: PageFrameOptions): IsolatedFrame {
+  const frame = new Frame(container, title, 'display: block; width: 100%; height: 100%; border: 0');
+
+  async function fill(): Promise<void> {
+    // The closed relay comes first, so that a static host is never asked for one whose address names hosts.
+    let relay = await frame.loadRelay('');
+    let sealed = await isSealed(relay);
+    const query = allowlistQuery(network);
+    if (sealed && query) {
+      relay = await frame.loadRelay(query);
+      sealed = await isSealed(relay);
+    }
+    const page = frame.removed ? undefined : html(sealed);
+    if (page === undefined) return frame.remove();
+    await frame.loadPage(relay, contentPolicy(sealed ? network : { ...network, addresses: [] }), page);
+  }
+
+  return { port: frame.port, loaded: fill(), remove: () => frame.remove() };
+}
+
+/**
+ * Before it has a content policy, only an allowlist can stop the relay from fetching its own file.
+ * The app fetches the same, to tell that from a server that is down. Nobody but the app's host is asked.
+ */
+async function isSealed(relay: Document): Promise<boolean> {
+  const { href } = new URL(RELAY_PATH, document.baseURI);
+  const ask = async (from: Window | null): Promise<Response | undefined> =>
+    from?.fetch(href).catch(() => undefined);
+  if (await ask(relay.defaultView)) return false;
+  const control = await ask(window);
+  return Boolean(control?.headers.has('connection-allowlist')) && !(await ask(relay.defaultView));
+}
+
+class Frame {
+  readonly #channel = new MessageChannel();
+  readonly port = this.#channel.port1;
+  removed = false;
+  #relay: HTMLIFrameElement | undefined;
+
+  constructor(
+    private readonly parent: HTMLElement,
+    private readonly title: string,
+    private readonly style: string,
+  ) {}
+
+  /** Replaces any earlier relay. Never settles once the frame is removed. */
+  async loadRelay(query: string): Promise<Document> {
+    if (this.removed) return new Promise(() => {});
+    this.#relay?.remove();
+    const relay = (this.#relay = document.createElement('iframe'));
+    relay.title = this.title;
+    relay.src = new URL(query ? `${RELAY_PATH}?${query}` : RELAY_PATH, document.baseURI).href;
+    relay.style.cssText = this.style;
+    await load(relay, this.parent);
     // A host may answer with its error page or with the app instead.
-    if (page?.title !== 'Sandbox')
+    if (relay.contentDocument?.title !== 'Sandbox')
       throw new Error('The sandbox could not be loaded. Reload Easel while online.');
+    return relay.contentDocument;
+  }
 
-    const meta = page.createElement('meta');
+  async loadPage(relay: Document, policy: string, html: string): Promise<HTMLIFrameElement> {
+    const meta = relay.createElement('meta');
     meta.httpEquiv = 'Content-Security-Policy';
-    meta.content = policy(network);
-    page.head.append(meta);
+    meta.content = policy;
+    relay.head.append(meta);
 
-    const frame = page.createElement('iframe');
-    frame.title = title;
+    const frame = relay.createElement('iframe');
+    frame.title = this.title;
     // Forms are allowed so that their submit handlers run. The policy lets none be sent.
     frame.setAttribute('sandbox', 'allow-scripts allow-forms');
     frame.referrerPolicy = 'no-referrer';
     // The policy is repeated so that isolation does not rest on inheritance alone.
     frame.srcdoc = `<!doctype html>${meta.outerHTML}${html}`;
-    await load(frame, page.body);
-    frame.contentWindow?.postMessage('connect', '*', [port2]);
+    await load(frame, relay.body);
+    frame.contentWindow?.postMessage('connect', '*', [this.#channel.port2]);
+    return frame;
   }
 
-  return {
-    port: port1,
-    loaded: fill(),
-    remove(): void {
-      port1.close();
-      relay.remove();
-    },
-  };
+  remove(): void {
+    this.removed = true;
+    this.port.close();
+    this.#relay?.remove();
+  }
 }
 
 function load(frame: HTMLIFrameElement, parent: HTMLElement): Promise<unknown> {

@@ -39,7 +39,7 @@ export class Interpreter {
   }
 
   get closed(): boolean {
-    return this.#closed;
+    return this.#closed || this.#worker.hasCrashed();
   }
 
   /** Starts Python ahead of its first run. The benchmark waits for the mark. */

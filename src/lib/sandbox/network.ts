@@ -1,11 +1,9 @@
+import { isPolicyHost } from './frame-policy';
 import type { HttpRequest, HttpResponse, NetworkWorker } from './protocol';
 import { spawnWorker, type IsolatedWorker } from './spawn';
 
 /** Where a request may go, redirects included. */
 export type Hosts = 'any' | string[];
-
-/** A frame's policy cannot name other hosts, such as IPv6 addresses, and must not be handed a wildcard. */
-const POLICY_HOST = /^[a-z\d-]+(\.[a-z\d-]+)*(:\d+)?$/;
 
 interface Sender {
   worker: IsolatedWorker<NetworkWorker>;
@@ -26,8 +24,8 @@ export class NetworkLink {
     const { host } = new URL(request.url);
     if (hosts !== 'any' && !hosts.includes(host))
       throw new Error(`The request to ${host} was blocked. That host is not allowed.`);
-    const listed = hosts !== 'any' && POLICY_HOST.test(host);
-    const sender = this.#senderFor(listed ? hosts.filter((each) => POLICY_HOST.test(each)).sort() : 'any');
+    const listed = hosts !== 'any' && isPolicyHost(host);
+    const sender = this.#senderFor(listed ? hosts.filter(isPolicyHost).sort() : 'any');
     sender.pending++;
     try {
       return await sender.worker.call((api) =>

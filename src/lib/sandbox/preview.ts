@@ -2,76 +2,133 @@ import { messageOf } from '$lib/domain/errors';
 import { newId } from '$lib/domain/ids';
 import { linkedPath } from '$lib/domain/links';
 import { mediaTypeOf } from '$lib/domain/media-types';
-import { openFrame } from './frame';
-import { Bundle, remoteHost, type ReadFile } from './preview/bundle';
+import { openPageFrame } from './frame';
+import { fitted, webAddress, type Network } from './frame-policy';
+import { NetworkLink } from './network';
+import { Bundle, type ReadFile } from './preview/bundle';
+import guardScript from './preview/guard-script.js?raw';
 import pageScript from './preview/page-script.js?raw';
 
 export type { ReadFile };
 
 const INLINE_HANDLER = /(?<=\s)(?=on[a-z]+\s*=)/gi;
 
+/** No consent opens what these stop. */
+const ALWAYS_CLOSED = /^(frame-src|child-src|object-src|worker-src|form-action)/;
+
+/** An HTML file with the workspace files that it names put into it. */
+export interface Page {
+  path: string;
+  markup: string;
+  /** The web addresses that it names. */
+  addresses: string[];
+  /** The paths that it names and the workspace lacks. */
+  missing: string[];
+}
+
 export interface PageOptions {
   container: HTMLElement;
-  path: string;
-  html: string;
+  /** Answers the page's own `fetch` of a workspace file. */
   read: ReadFile;
   /** Without this the page is drawn, and none of its scripts start. */
   scripts: boolean;
-  network: boolean;
+  network: Network;
   signal: AbortSignal;
+  /** Decides, before any of the page is parsed in its frame, whether it is shown there. */
+  admit(sealed: boolean): boolean;
   onerror(message: string): void;
-  /** The page wants something from this host. */
-  onhost(host: string): void;
+  /** The page wants something that `network` does not cover. */
+  onblocked(address: URL): void;
+  /** An allowed address leads to a host that is not allowed. Browsers do not tell which. */
+  onredirect(from: URL): void;
   /** The user followed a link to a workspace file. */
   onopen(path: string): void;
 }
 
-/** Shows an HTML file in the isolated frame until `signal` aborts. */
-export async function showPage(options: PageOptions): Promise<void> {
-  const { container, path, network, signal } = options;
+export async function bundlePage(path: string, html: string, read: ReadFile): Promise<Page> {
   // The app's policy would report each inline handler as it is parsed, so they go under another name until then.
   const mask = `x${newId()}`;
-  const page = new DOMParser().parseFromString(options.html.replace(INLINE_HANDLER, mask), 'text/html');
-  const bundle = new Bundle(options.read);
+  const page = new DOMParser().parseFromString(html.replace(INLINE_HANDLER, mask), 'text/html');
+  const bundle = new Bundle(read);
   await bundle.fill(page, path);
-  if (signal.aborted) return;
-  for (const host of bundle.hosts) options.onhost(host);
-  for (const file of bundle.missing) options.onerror(`${path} names ${file}, which is not in the workspace.`);
-
   const markup = page.documentElement.outerHTML.replaceAll(mask, '');
-  // The base keeps `#section` links inside the page.
-  const html = `<base href="about:srcdoc">${prologue(options.scripts)}${markup}`;
-  const frame = openFrame({ html, network, container, title: `Preview of ${path}` });
-  signal.addEventListener('abort', () => frame.remove());
+  return { path, markup, addresses: [...bundle.addresses], missing: [...bundle.missing] };
+}
+
+/** Shows a page in the isolated frame until `signal` aborts. */
+export async function showPage(page: Page, options: PageOptions): Promise<void> {
+  const { container, signal, scripts } = options;
+  if (signal.aborted) return;
+  let network = fitted(options.network);
+  const link = new NetworkLink();
+  const frame = openPageFrame({
+    container,
+    network,
+    title: `Preview of ${page.path}`,
+    html(sealed) {
+      if (!sealed) network = { ...network, addresses: [] };
+      for (const address of page.addresses) noteRequest(address);
+      return options.admit(sealed) ? prologue(scripts, sealed, network) + page.markup : undefined;
+    },
+  });
+  signal.addEventListener('abort', () => {
+    frame.remove();
+    link.close();
+  });
+
+  /** `directive` is that of the policy, if the policy stopped the request. */
+  function noteRequest(address: string, directive?: string): void {
+    const url = webAddress(address);
+    if (!url || ALWAYS_CLOSED.test(directive ?? '')) return;
+    const isExact = directive !== 'connect-src' && network.addresses.includes(url.href);
+    if (!isExact && !network.hosts.includes(url.host)) options.onblocked(url);
+    else if (directive) options.onredirect(url);
+  }
+
+  function download(url: string): Promise<object> {
+    const hosts = [...network.hosts, ...network.addresses.map((address) => new URL(address).host)];
+    return link
+      .request({ url, method: 'GET', headers: [], body: null }, hosts)
+      .catch((error: unknown) => ({ failure: messageOf(error) }));
+  }
+
+  async function answer({ data, ports: [reply] }: MessageEvent<unknown>): Promise<void> {
+    const message = Object(data) as Record<string, unknown>;
+    const { error, blocked, directive, requested, open, read, download: wanted } = message;
+    if (typeof error === 'string') options.onerror(error.slice(0, 2000));
+    if (typeof blocked === 'string' && typeof directive === 'string') noteRequest(blocked, directive);
+    if (typeof requested === 'string') noteRequest(requested);
+    if (typeof open === 'string') follow(open, page.path, options);
+    if (typeof wanted === 'string' && network.addresses.includes(wanted))
+      reply?.postMessage(await download(wanted));
+    if (typeof read === 'string') {
+      const path = linkedPath(read, page.path) ?? '';
+      const bytes = await options.read(path);
+      if (!signal.aborted) reply?.postMessage(bytes && new Blob([bytes], { type: mediaTypeOf(path) }));
+    }
+  }
+
   frame.port.onmessage = (event) => {
-    answer(event, options).catch((error: unknown) => options.onerror(messageOf(error)));
+    answer(event).catch((error: unknown) => options.onerror(messageOf(error)));
   };
   await frame.loaded;
 }
 
-function prologue(scripts: boolean): string {
-  if (scripts) return `<script>${pageScript}</script>`;
-  const nonce = newId();
-  const policy = `<meta http-equiv="Content-Security-Policy" content="script-src 'nonce-${nonce}'">`;
-  return `${policy}<script nonce="${nonce}">${pageScript}</script>`;
+function follow(href: string, from: string, options: PageOptions): void {
+  const path = linkedPath(href, from);
+  if (path === undefined)
+    options.onerror(`A preview does not follow links to the web: ${href.slice(0, 200)}`);
+  else if (navigator.userActivation.isActive) options.onopen(path);
 }
 
-async function answer({ data, ports }: MessageEvent<unknown>, options: PageOptions): Promise<void> {
-  const { error, blocked, open, read } = Object(data) as Record<string, unknown>;
-  if (typeof error === 'string') options.onerror(error.slice(0, 2000));
-  if (typeof blocked === 'string') {
-    const host = remoteHost(blocked);
-    if (host) options.onhost(host);
-  }
-  if (typeof open === 'string') {
-    const path = linkedPath(open, options.path);
-    if (path === undefined)
-      options.onerror(`A preview does not follow links to the web: ${open.slice(0, 200)}`);
-    else if (navigator.userActivation.isActive) options.onopen(path);
-  }
-  if (typeof read === 'string') {
-    const path = linkedPath(read, options.path) ?? '';
-    const bytes = await options.read(path);
-    ports[0]?.postMessage(bytes && new Blob([bytes], { type: mediaTypeOf(path) }));
-  }
+function prologue(scripts: boolean, sealed: boolean, { addresses }: Network): string {
+  const nonce = newId();
+  return [
+    // The base keeps `#section` links inside the page.
+    '<base href="about:srcdoc">',
+    '<meta http-equiv="x-dns-prefetch-control" content="off">',
+    scripts ? '' : `<meta http-equiv="Content-Security-Policy" content="script-src 'nonce-${nonce}'">`,
+    `<script nonce="${nonce}" ${sealed ? 'data-sealed' : ''}>${guardScript}</script>`,
+    `<script nonce="${nonce}" data-addresses="${encodeURIComponent(JSON.stringify(addresses))}">${pageScript}</script>`,
+  ].join('');
 }

@@ -1,12 +1,14 @@
 import { expose, wrap, type Remote } from 'comlink';
 import { loadAsset } from './assets';
 import { deferred } from './deferred';
-import { openFrame } from './frame';
+import { openFrame, unlessCrashed } from './frame';
 import html from './spawn.html?raw';
 
 export interface IsolatedWorker<Api> {
   /** Rejects once the worker is removed, as does a call that was under way. */
   call<T>(use: (api: Remote<Api>) => Promise<T>): Promise<T>;
+  /** The browser has ended its process. */
+  hasCrashed(): boolean;
   remove(): void;
 }
 
@@ -19,10 +21,7 @@ export function spawnWorker<Api>(
   network: boolean | string[],
   host: object = {},
 ): IsolatedWorker<Api> {
-  const sources = Array.isArray(network) && network.map((each) => `http://${each} https://${each}`).join(' ');
-  const policy =
-    sources === false ? '' : `<meta http-equiv="Content-Security-Policy" content="connect-src ${sources}">`;
-  const frame = openFrame({ html: policy + html, network: network !== false });
+  const frame = openFrame({ html, network });
   const toWorker = new MessageChannel();
   const toHost = new MessageChannel();
   const api = wrap<Api>(toWorker.port1);
@@ -38,7 +37,8 @@ export function spawnWorker<Api>(
   const removed = deferred<never>();
   const started = Promise.race([start(), removed.promise]);
   return {
-    call: (use) => Promise.race([started.then(() => use(api)), removed.promise]),
+    call: (use) => unlessCrashed(frame, Promise.race([started.then(() => use(api)), removed.promise])),
+    hasCrashed: () => frame.hasCrashed(),
     remove(): void {
       removed.reject(new Error('The sandbox was closed.'));
       toWorker.port1.close();

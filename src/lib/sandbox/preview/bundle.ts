@@ -1,6 +1,7 @@
 import type { Bytes } from '$lib/domain/files';
 import { linkedPath } from '$lib/domain/links';
 import { dataUrl, mediaTypeOf } from '$lib/domain/media-types';
+import { webAddress } from '../frame-policy';
 
 export type ReadFile = (path: string) => Promise<Bytes | undefined>;
 
@@ -12,15 +13,10 @@ const LINKING_ATTRIBUTES = [
   ['video', 'poster'],
 ] as const;
 
-/** The host of a web address. */
-export function remoteHost(address: string): string | undefined {
-  if (!/^((https?|wss?):)?\/\//i.test(address)) return undefined;
-  return URL.parse(address, 'https://localhost')?.host;
-}
-
 /** Puts the workspace files that a page names into the page, since its frame can fetch nothing from the app. */
 export class Bundle {
-  readonly hosts = new Set<string>();
+  /** The web addresses that the page names. */
+  readonly addresses = new Set<string>();
   readonly missing = new Set<string>();
   /** Modules find each other by name through an import map, so that they may import in a circle. */
   readonly #modules = new Map<string, string>();
@@ -28,7 +24,7 @@ export class Bundle {
   constructor(private readonly read: ReadFile) {}
 
   async fill(page: Document, path: string): Promise<void> {
-    for (const hint of page.querySelectorAll('base, link:not([rel~=stylesheet])')) hint.remove();
+    dropConnections(page);
     for (const [selector, attribute] of LINKING_ATTRIBUTES) {
       for (const element of page.querySelectorAll(selector)) {
         const href = element.getAttribute(attribute);
@@ -50,8 +46,8 @@ export class Bundle {
 
   /** `trail` holds the files that led here, the nearest first. */
   async #embed(href: string, trail: string[]): Promise<string> {
-    const host = remoteHost(href);
-    if (host) this.hosts.add(host);
+    const address = webAddress(href);
+    if (address) this.addresses.add(address.href);
     const path = linkedPath(href, trail[0]);
     if (path === undefined) return href.replace(/^\/\//, 'https://');
     const bytes = await this.read(path);
@@ -83,6 +79,19 @@ export class Bundle {
       return name;
     });
   }
+}
+
+/** Takes out markup that can only connect, which a browser may do before it asks the content policy. */
+function dropConnections(root: ParentNode): void {
+  for (const element of root.querySelectorAll(
+    'base, link:not([rel~=stylesheet]), meta[http-equiv=refresh i]',
+  ))
+    element.remove();
+  for (const link of root.querySelectorAll('link'))
+    link.setAttribute('rel', link.matches('[rel~=alternate]') ? 'alternate stylesheet' : 'stylesheet');
+  for (const frame of root.querySelectorAll('iframe, frame')) frame.removeAttribute('src');
+  for (const template of root.querySelectorAll('template'))
+    if (template instanceof HTMLTemplateElement) dropConnections(template.content);
 }
 
 async function replaceEach(

@@ -1,11 +1,14 @@
 // Runs first in every previewed page, as its text. It tells the app what goes wrong, and stands in for what the sandbox lacks.
 (() => {
+  const app = parent.parent;
   const connected = new Promise((resolve) => {
     const connect = (event) => {
+      // The page's own frames post here too.
+      if (event.source !== app) return;
       event.stopImmediatePropagation();
       resolve(event.ports[0]);
     };
-    addEventListener('message', connect, { once: true });
+    addEventListener('message', connect);
   });
   const send = (message, transfer) => connected.then((port) => port.postMessage(message, transfer));
 
@@ -17,7 +20,9 @@
     report(name ? `${message} (${decodeURIComponent(name)}, line ${lineno})` : message);
   });
   addEventListener('unhandledrejection', ({ reason }) => report(`Uncaught (in promise) ${reason}`));
-  addEventListener('securitypolicyviolation', ({ blockedURI }) => send({ blocked: blockedURI }));
+  addEventListener('securitypolicyviolation', ({ blockedURI, effectiveDirective }) =>
+    send({ blocked: blockedURI, directive: effectiveDirective }),
+  );
   console.error = (...parts) => report(parts.join(' '));
 
   addEventListener('click', (event) => {
@@ -27,16 +32,60 @@
     send({ open: href });
   });
 
+  const ask = (message) =>
+    new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = ({ data }) => resolve(data);
+      send(message, [port2]);
+    });
+
+  // The page may load these exact addresses, and no more of their hosts. The app fetches them, so that nothing is added.
+  const addresses = JSON.parse(decodeURIComponent(document.currentScript.dataset.addresses));
+  const exactAddress = (url, method = 'GET') => {
+    const address = URL.parse(url)?.href.split('#')[0];
+    return method.toUpperCase() === 'GET' && addresses.includes(address) ? address : undefined;
+  };
+  const download = async (address) => {
+    const { body, failure, ...init } = await ask({ download: address });
+    if (failure) throw new TypeError(failure);
+    return new Response(body.length > 0 ? body : null, init);
+  };
+
   const fetchRemote = fetch;
-  window.fetch = (input, options) => {
+  window.fetch = async (input, options) => {
+    const address = exactAddress(input?.url ?? input, options?.method ?? input?.method);
+    if (address) return download(address);
     if (typeof input !== 'string' || /^([a-z][a-z\d+.-]*:|\/\/)/i.test(input))
       return fetchRemote(input, options);
-    const { port1, port2 } = new MessageChannel();
-    send({ read: input }, [port2]);
-    return new Promise((resolve) => {
-      port1.onmessage = ({ data }) => resolve(new Response(data, { status: data ? 200 : 404 }));
-    });
+    const file = await ask({ read: input });
+    return new Response(file, { status: file ? 200 : 404 });
   };
+
+  if (addresses.length > 0) {
+    const { open, send: sendRequest } = XMLHttpRequest.prototype;
+    const opened = new WeakMap();
+    XMLHttpRequest.prototype.open = function (method, url, ...rest) {
+      opened.set(this, rest[0] === false ? undefined : exactAddress(url, method));
+      open.call(this, method, url, ...rest);
+    };
+    XMLHttpRequest.prototype.send = function (body) {
+      if (!opened.get(this)) return sendRequest.call(this, body);
+      // After a failure the request goes on to its own address, where the policy makes it fail too.
+      download(opened.get(this))
+        .then(
+          async (response) =>
+            response.ok && open.call(this, 'GET', URL.createObjectURL(await response.blob())),
+        )
+        .finally(() => sendRequest.call(this))
+        .catch(() => {});
+    };
+
+    // An address that differs only in its query passes the policy. The allowlist then stops it, and reports nothing.
+    new PerformanceObserver((list) => {
+      for (const { name, initiatorType } of list.getEntries())
+        if (!/frame|object|embed/.test(initiatorType)) send({ requested: name });
+    }).observe({ type: 'resource' });
+  }
 
   // The real ones throw in an opaque origin. These last as long as the page.
   for (const name of ['localStorage', 'sessionStorage']) {
@@ -53,8 +102,4 @@
     };
     Object.defineProperty(window, name, { value });
   }
-
-  // No content policy governs these.
-  delete window.RTCPeerConnection;
-  delete window.webkitRTCPeerConnection;
 })();

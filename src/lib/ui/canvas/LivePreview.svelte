@@ -1,7 +1,6 @@
 <script lang="ts">
   import Preview from '$lib/ui/preview/Preview.svelte';
   import type { Canvas } from '$lib/workspace/canvas';
-  import { readerOf } from '$lib/workspace/lookup';
   import { liveText } from './live-text';
   import type { OpenFile } from './open-file.svelte';
 
@@ -9,9 +8,6 @@
 
   const text = $derived(liveText(canvas));
   const path = $derived(open.file.path);
-  const read = $derived(readerOf(open.workspace));
-  const hashOf = (file: string): string | undefined =>
-    open.view.files.find((other) => other.path === file)?.revision.hash;
 
   const MAX_ERRORS = 100;
   let errors = $state.raw<string[]>([]);
@@ -26,8 +22,7 @@
     {path}
     language={open.language.id}
     text={text()}
-    {read}
-    {hashOf}
+    source={{ workspace: open.workspace, id: open.id }}
     start
     onrun={() => (errors = [])}
     onerror={report}

@@ -14,7 +14,6 @@
   import Preview from '$lib/ui/preview/Preview.svelte';
   import { canPreview } from '$lib/ui/preview/previewable';
   import { isPicture } from '$lib/workspace/formats/picture';
-  import { readerOf } from '$lib/workspace/lookup';
   import { readableText, type FileReader } from '$lib/workspace/readable';
   import type { Workspace } from '$lib/workspace/workspace';
   import { downloadFile } from './file-actions';
@@ -32,7 +31,6 @@
   const PAGE_LENGTH = 50_000;
   const { workspace, file, source = workspace } = untrack(() => ({ ...props }));
   const language = languageOf(file);
-  const read = readerOf(workspace);
   const content = isPicture(file.path) ? source.read(file.id) : readableText(source, file);
   let shown = $state(PAGE_LENGTH);
   let pageError = $state('');
@@ -56,7 +54,8 @@
       path={file.path}
       language={language.id}
       {text}
-      {read}
+      source={{ workspace, id: file.id, revision: source === workspace ? undefined : file.revision.hash }}
+      onrun={() => (pageError = '')}
       onopen={props.onopen}
       onerror={(error) => (pageError = error)}
     />

@@ -1,8 +1,9 @@
 <!-- @component Shows a file as what it describes. It fills its parent, and scrolls by itself. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { ReadFile } from '$lib/sandbox/preview';
   import Markdown from '$lib/ui/markdown/Markdown.svelte';
+  import { readerOf } from '$lib/workspace/lookup';
+  import type { PageSource } from '$lib/workspace/preview/live-page';
   import Diagram from './Diagram.svelte';
   import { markdownHost } from './markdown-host';
   import PagePreview from './PagePreview.svelte';
@@ -14,10 +15,8 @@
     /** The id of a language that `canPreview` accepts. */
     language: string;
     text: string;
-    /** Reads another workspace file by its path. */
-    read: ReadFile;
-    /** Says which content another file has now. An HTML page reloads when a file that it used changes. */
-    hashOf?: (path: string) => string | undefined;
+    /** The file that the text is from, and the workspace whose other files it may use. */
+    source: PageSource;
     /** Starts an HTML page's scripts. Pass it only when the user has just asked for the preview, never after a reload. */
     start?: boolean;
     /** An HTML page starts afresh, which makes its earlier errors void. */
@@ -32,16 +31,15 @@
     path,
     language,
     text,
-    read,
-    hashOf,
+    source,
     start = false,
-    onrun,
+    onrun = () => {},
     onerror = () => {},
     onopen = () => {},
   }: Props = $props();
 
   const TYPING_PAUSE_MS = 250;
-  const host = $derived(markdownHost(path, read, onopen));
+  const host = $derived(markdownHost(path, readerOf(source.workspace), onopen));
   let settled = $state.raw(untrack(() => ({ path, text })));
   const shown = $derived(settled.path === path ? settled.text : text);
 
@@ -52,11 +50,11 @@
   });
 </script>
 
-{#key path}
+{#key `${source.id} ${path}`}
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (A region that scrolls needs the keyboard.) -->
   <section aria-label="Preview" tabindex="0" class="h-full min-h-0 grow overflow-auto -outline-offset-2">
     {#if language === 'html'}
-      <PagePreview {path} html={shown} {read} {hashOf} {start} {onrun} {onerror} {onopen} />
+      <PagePreview {path} html={shown} {source} {start} {onrun} {onerror} {onopen} />
     {:else if language === 'svg'}
       <Picture {path} content={shown} mediaType="image/svg+xml" />
     {:else if language === 'csv'}

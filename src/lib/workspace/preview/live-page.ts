@@ -1,0 +1,228 @@
+import { messageOf } from '$lib/domain/errors';
+import type { Bytes } from '$lib/domain/files';
+import { Signal, type Unsubscribe } from '$lib/domain/signal';
+import { isPolicyHost, webAddress } from '$lib/sandbox/frame-policy';
+import { bundlePage, showPage } from '$lib/sandbox/preview';
+import { readConsents, watchConsents, type Consent } from '$lib/store/consents';
+import { fileAt } from '../lookup';
+import type { Workspace } from '../workspace';
+import { accessOf, allow, ANY_HOST, stampOf, subjectOf, type Access } from './access';
+
+/** One question names no more than the user can read. The rest are asked for after it. */
+const MAX_HOSTS = 12;
+const MAX_ADDRESSES = 100;
+const MAX_ADDRESS_LENGTH = 2000;
+
+export interface PageSource {
+  workspace: Workspace;
+  /** The id of the page's file. */
+  id: string;
+  /** The hash of the content on show, when that is an earlier revision's. */
+  revision?: string;
+}
+
+export interface PageListener {
+  /** The page starts afresh, which makes its earlier errors void. */
+  onrun(): void;
+  onerror(message: string): void;
+  /** The user followed a link to a workspace file. */
+  onopen(path: string): void;
+}
+
+export interface PageContent {
+  container: HTMLElement;
+  path: string;
+  html: string;
+  /** Without this the page is drawn, and none of its scripts start. */
+  scripts: boolean;
+}
+
+export interface PageState {
+  /** Someone else wrote the page and its frame is not sealed, so it is not shown until the user allows that. */
+  held: boolean;
+  /** The addresses that it wants and may not load, by host. */
+  wanted: Map<string, string[]>;
+  /** An allowed host that redirects to one that is not. */
+  redirecting?: string;
+  failure?: string;
+}
+
+/** One start of the page. */
+interface Run {
+  content: PageContent;
+  controller: AbortController;
+  /** Set once the files that the markup names are read. */
+  started?: { stamp: string | undefined; access: Access };
+  sealed?: boolean;
+}
+
+/** Keeps an HTML file on show with just the network that it may have, and starts it again whenever that changes. */
+export class LivePage {
+  readonly state = new Signal<PageState>({ held: false, wanted: new Map() });
+  /** The paths that the page has asked for, each with the hash of the content that it got. */
+  readonly #used = new Map<string, string | undefined>();
+  readonly #unwatch: Unsubscribe[];
+  #consents: Consent[] | undefined;
+  #run: Run | undefined;
+
+  constructor(
+    private readonly source: PageSource,
+    private readonly listener: PageListener,
+  ) {
+    const { workspace, id } = source;
+    // On a first visit to a static host, frames are sealed from the moment that the service worker takes over.
+    const retry = (): void => void (this.#run?.sealed === false && this.state.value.held && this.#restart());
+    const workers = navigator.serviceWorker as ServiceWorkerContainer | undefined;
+    workers?.addEventListener('controllerchange', retry);
+    this.#unwatch = [
+      () => workers?.removeEventListener('controllerchange', retry),
+      workspace.files.subscribe(() => this.#review()),
+      watchConsents(workspace.volume.store, subjectOf(workspace, id), (consents) => {
+        this.#consents = consents;
+        this.#review();
+      }),
+    ];
+  }
+
+  show(content: PageContent): void {
+    this.#used.clear();
+    this.#start(content);
+  }
+
+  /** Opens the hosts that the state names, and shows a page that is held. */
+  allow(): Promise<void> {
+    const { held, wanted } = this.state.value;
+    return this.#allow(new Map(held ? [...wanted, [ANY_HOST, []]] : wanted));
+  }
+
+  /** Opens a host that the user typed, as the end of a redirect. */
+  async allowHost(text: string): Promise<void> {
+    const host = webAddress(text.includes('//') ? text : `//${text.trim()}`)?.host ?? '';
+    if (!isPolicyHost(host) || host === location.host)
+      throw new Error('Enter a host, such as cdn.example.com.');
+    // A policy ignores the path after a redirect, so these keep it working once only exact addresses load.
+    await this.#allow(new Map([[host, [`https://${host}/`, `http://${host}/`]]]));
+  }
+
+  close(): void {
+    this.#run?.controller.abort();
+    this.#run = undefined;
+    for (const stop of this.#unwatch) stop();
+  }
+
+  async #allow(recipients: Map<string, string[]>): Promise<void> {
+    const started = this.#run?.started;
+    if (started) await allow(this.source.workspace, this.source.id, started.stamp, recipients);
+  }
+
+  #restart(): void {
+    if (this.#run) this.#start(this.#run.content);
+  }
+
+  #start(content: PageContent): void {
+    this.#run?.controller.abort();
+    const run = (this.#run = { content, controller: new AbortController() });
+    for (const path of this.#used.keys()) this.#used.set(path, this.#hashOf(path));
+    this.state.set({ held: false, wanted: new Map() });
+    this.listener.onrun();
+    this.#open(run).catch(
+      (error: unknown) => this.#run === run && this.#update({ failure: messageOf(error) }),
+    );
+  }
+
+  async #open(run: Run): Promise<void> {
+    const { workspace, id } = this.source;
+    const { container, path, html, scripts } = run.content;
+    const { signal } = run.controller;
+    const read = (file: string): Promise<Bytes | undefined> => this.#read(file, signal);
+    const page = await bundlePage(path, html, read);
+    await this.#writesSettled(id);
+    const stored = this.#consents ?? (await readConsents(workspace.volume.store, subjectOf(workspace, id)));
+    this.#consents ??= stored;
+    if (signal.aborted) return;
+
+    const { onerror, onopen } = this.listener;
+    for (const file of page.missing) onerror(`${path} names ${file}, which is not in the workspace.`);
+    run.started = { stamp: this.#stamp(), access: this.#access() };
+    const refused = new Set<string>();
+    await showPage(page, {
+      container,
+      scripts,
+      signal,
+      read,
+      onerror,
+      onopen,
+      network: run.started.access.network,
+      admit: (sealed) => {
+        run.sealed = sealed;
+        const held = !sealed && !this.#access().unsealed;
+        this.#update({ held });
+        return !held;
+      },
+      onredirect: ({ host }) => this.#update({ redirecting: this.state.value.redirecting ?? host }),
+      onblocked: (address) => {
+        if (isPolicyHost(address.host) && address.host !== location.host) return this.#want(address);
+        if (refused.has(address.host) || refused.size >= MAX_HOSTS) return;
+        refused.add(address.host);
+        onerror(`A preview cannot be allowed to reach ${address.host.slice(0, 200)}.`);
+      },
+    });
+  }
+
+  /** If the file changes what the page may reach, the page is ended before it gets the file. */
+  async #read(path: string, signal: AbortSignal): Promise<Bytes | undefined> {
+    const { workspace } = this.source;
+    const file = fileAt(workspace, path);
+    if (signal.aborted) return undefined;
+    this.#used.set(path, file?.revision.hash);
+    if (!file) return undefined;
+    const bytes = await workspace.read(file.id);
+    await this.#writesSettled(file.id);
+    this.#review();
+    return bytes;
+  }
+
+  /** A write changes a file's text before it adds the revision that names its author. */
+  #writesSettled(id: string): Promise<void> {
+    return this.source.workspace.volumeOf(id).queue.run(() => Promise.resolve());
+  }
+
+  #review(): void {
+    const run = this.#run;
+    if (!run) return;
+    if ([...this.#used].some(([path, hash]) => this.#hashOf(path) !== hash)) return this.#restart();
+    if (!run.started) return;
+    const { network, unsealed } = this.#access();
+    const admissionChanged = run.sealed === false && unsealed === this.state.value.held;
+    if (admissionChanged || JSON.stringify(network) !== JSON.stringify(run.started.access.network))
+      this.#restart();
+  }
+
+  #want({ host, href }: URL): void {
+    const { wanted } = this.state.value;
+    const addresses = wanted.get(host) ?? [];
+    if (!wanted.has(host) && wanted.size >= MAX_HOSTS) return;
+    if (addresses.includes(href) || addresses.length >= MAX_ADDRESSES) return;
+    const listed = href.length <= MAX_ADDRESS_LENGTH ? [...addresses, href] : addresses;
+    this.#update({ wanted: new Map(wanted).set(host, listed) });
+  }
+
+  #access(): Access {
+    const { workspace } = this.source;
+    const loaded = [...this.#used.keys()].flatMap((path) => fileAt(workspace, path) ?? []);
+    return accessOf(workspace, { stamp: this.#stamp(), loaded }, this.#consents ?? []);
+  }
+
+  #stamp(): string | undefined {
+    const { workspace, id, revision = '' } = this.source;
+    return stampOf(workspace, id, revision);
+  }
+
+  #hashOf(path: string): string | undefined {
+    return fileAt(this.source.workspace, path)?.revision.hash;
+  }
+
+  #update(change: Partial<PageState>): void {
+    this.state.set({ ...this.state.value, ...change });
+  }
+}
