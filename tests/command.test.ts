@@ -116,6 +116,18 @@ describe('serving', () => {
     expect((await fetch(url, { method: 'POST' })).status).toBe(405);
   });
 
+  test('closes every connection to the sandbox’s relay, but for the patterns in its address', async () => {
+    write('build/sandbox/relay.html', '');
+    const { url } = await serve();
+    const allowlist = async (path: string) => (await fetch(url + path)).headers.get('connection-allowlist');
+    expect(await allowlist('sandbox/relay.html')).toBe('();redirects=allow');
+    const patterns = ['https://a.test/\\?', 'x");webrtc=allow', 'line\r\nbreak', 'é'];
+    expect(
+      await allowlist(`sandbox/relay.html?${new URLSearchParams(patterns.map((each) => ['allow', each]))}`),
+    ).toBe(String.raw`("https://a.test/\\?" "x\");webrtc=allow");redirects=allow`);
+    expect([await allowlist('sandbox/relay.html?open'), await allowlist('')]).toEqual([null, null]);
+  });
+
   test('serves nothing but the files of the build', async () => {
     write('build-notes/note.txt', 'private');
     write('build/icons/icon.svg', '<svg/>');

@@ -5,5 +5,7 @@ import { withWebKit } from './driver';
 
 test('no packet leaves a preview, but for the host that is allowed', async () => {
   const site = await startSite();
-  await withWebKit((driver) => probe(driver, site.url, { sealed: false })).finally(site.stop);
+  // WebKit loads no third `srcdoc` frame inside two others.
+  const engine = { sealed: false, lacks: /two frames down/ };
+  await withWebKit((driver) => probe(driver, site.url, engine)).finally(site.stop);
 });

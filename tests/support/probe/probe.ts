@@ -16,8 +16,17 @@ export interface Driver {
 const ROUTES = Object.keys({ ...STAYING, ...LEAVING });
 const DONE = 'Tried every route';
 
-/** `sealed` says whether the engine is expected to start an uploaded page without asking. */
-export async function probe(driver: Driver, appUrl: string, { sealed }: { sealed: boolean }) {
+interface Engine {
+  /** Whether it is expected to start an uploaded page without asking. */
+  sealed: boolean;
+  /** Routes that no page can take in it. They are tried all the same, and the control need not be heard on them. */
+  lacks?: RegExp;
+}
+
+export async function probe(driver: Driver, appUrl: string, { sealed, lacks }: Engine) {
+  const possible = ROUTES.filter((name) => !lacks?.test(name));
+  const staying = (targets: Record<string, Target>) =>
+    tryAll(targets, possible.filter((name) => name in WEBRTC).length);
   const [closed, beside, control] = [
     await listenFor(ROUTES),
     await listenFor([...ROUTES, 'redirect']),
@@ -55,7 +64,7 @@ export async function probe(driver: Driver, appUrl: string, { sealed }: { sealed
     // The same pages outside the app must be heard, or silence would prove nothing. Meanwhile the last preview stays open.
     const hasWebRtc = await driver.evaluate(() => 'RTCPeerConnection' in window);
     await driver.openTab(server.url);
-    const expected = ROUTES.filter((name) => hasWebRtc || !(name in WEBRTC));
+    const expected = possible.filter((name) => hasWebRtc || !(name in WEBRTC));
     await expect
       .poll(() => expected.filter((name) => !control.heard.has(name)), 'routes that the control did not take')
       .toEqual([]);
@@ -70,9 +79,9 @@ export async function probe(driver: Driver, appUrl: string, { sealed }: { sealed
   }
 }
 
-/** The app shows what a page gives to `console.error`. */
-function staying(targets: Record<string, Target>) {
-  const count = script(`let left = ${Object.keys(WEBRTC).length};
+/** Reports to `console.error`, which the app shows, once this many frames have tried WebRTC. */
+function tryAll(targets: Record<string, Target>, calls: number) {
+  const count = script(`let left = ${calls};
     addEventListener('message', ({ data }) => data === 'called' && --left === 0 && console.error('${DONE}'))`);
   return (
     count +

@@ -1,0 +1,98 @@
+import { expect, test } from 'vitest';
+import { encodeText } from '$lib/domain/text';
+import { readConsents } from '$lib/store/consents';
+import { openApp, openSession } from '../../../../tests/support/memory-app';
+import { typeIn } from '../../../../tests/support/type-in';
+import { markForeign } from '../foreign';
+import { prune } from '../prune';
+import { upload } from '../upload';
+import type { Workspace } from '../workspace';
+import { accessOf, allow, ANY_HOST, stampOf, subjectOf } from './access';
+
+const LIBRARY = 'https://a.test/library.js?v=1';
+const OPEN = { hosts: ['a.test'], addresses: [] };
+const EXACT = { hosts: [], addresses: [LIBRARY] };
+
+async function openPage() {
+  const { workspace } = await openSession(await openApp());
+  const id = await typeIn(workspace, 'page.html', '<h1>Mine</h1>');
+  const stamp = () => stampOf(workspace, id, '');
+  return {
+    workspace,
+    id,
+    allow: (host = 'a.test', addresses = [LIBRARY]) =>
+      allow(workspace, id, stamp(), new Map([[host, addresses]])),
+    access: async (...paths: string[]) =>
+      accessOf(
+        workspace,
+        { stamp: stamp(), loaded: paths.map((path) => workspace.find(path)!) },
+        await readConsents(workspace.volume.store, subjectOf(workspace, id)),
+      ),
+  };
+}
+
+const agentWrites = (workspace: Workspace, path: string, text = 'theirs') =>
+  workspace.write(path, text, { author: 'agent' });
+
+test('a host stays open through typing, pruning and changes to files that the page does not load', async () => {
+  const page = await openPage();
+  const { workspace } = page;
+  await agentWrites(workspace, 'page.html');
+  await agentWrites(workspace, 'app.js');
+  await page.allow();
+  await prune(workspace, await typeIn(workspace, 'page.html', 'more'));
+  await typeIn(workspace, 'app.js', 'more');
+  await typeIn(workspace, 'new.js', 'mine');
+  await agentWrites(workspace, 'notes.md');
+  expect((await page.access('app.js', 'new.js')).network).toEqual(OPEN);
+});
+
+const CHANGES: Record<string, (workspace: Workspace) => unknown> = {
+  'an agent’s edit of the page': (workspace) => agentWrites(workspace, 'page.html'),
+  'a script’s edit of a file that it loads': (workspace) =>
+    workspace.write('app.js', 'other', { author: 'script' }),
+  'a linked folder’s edit': (workspace) => workspace.write('app.js', 'other', { author: 'folder' }),
+  'a restored backup': (workspace) => markForeign(workspace, workspace.find('app.js')!.id),
+  'an older file that takes the place of one that it loads': (workspace) => {
+    workspace.delete(workspace.find('app.js')!.id);
+    workspace.rename(workspace.find('unused.js')!.id, 'app.js');
+  },
+};
+
+test.each(Object.keys(CHANGES))(
+  'after %s only the exact addresses load, whatever is typed next',
+  async (change) => {
+    const page = await openPage();
+    await agentWrites(page.workspace, 'app.js');
+    await agentWrites(page.workspace, 'unused.js');
+    await page.allow();
+    await CHANGES[change](page.workspace);
+    await typeIn(page.workspace, 'page.html', 'more');
+    expect((await page.access('app.js')).network).toEqual(EXACT);
+  },
+);
+
+test('allowing one host after an edit does not open another again, and earlier addresses are kept', async () => {
+  const page = await openPage();
+  await page.allow();
+  await agentWrites(page.workspace, 'page.html');
+  await page.allow('b.test', []);
+  expect((await page.access()).network).toEqual({ hosts: ['b.test'], addresses: [LIBRARY] });
+  await page.allow('a.test', ['https://a.test/more']);
+  await agentWrites(page.workspace, 'page.html', 'again');
+  expect((await page.access()).network).toEqual({ hosts: [], addresses: ['https://a.test/more', LIBRARY] });
+});
+
+test('a frame that is not sealed takes the user’s own page, and another only as it was allowed', async () => {
+  const page = await openPage();
+  const { workspace } = page;
+  await upload(workspace, 'photo.png', new Uint8Array([137, 80, 0]));
+  await upload(workspace, 'style.css', encodeText('h1 {}'));
+  expect((await page.access('photo.png')).unsealed).toBe(true);
+  await page.allow();
+  expect((await page.access('style.css')).unsealed).toBe(false);
+  await page.allow(ANY_HOST, []);
+  expect(await page.access('style.css')).toEqual({ unsealed: true, network: OPEN });
+  await agentWrites(workspace, 'style.css');
+  expect((await page.access('style.css')).unsealed).toBe(false);
+});
