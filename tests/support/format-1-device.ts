@@ -4,6 +4,8 @@ import { deflateSync, inflateSync } from 'node:zlib';
 import { decodeAny, encodeAny } from 'lib0/buffer';
 import { withHandle } from '$lib/domain/pool';
 import { Bucket } from '$lib/transfer/sync/bucket';
+import { CLOSED } from '$lib/transfer/sync/heads';
+import { DamagedObject } from '$lib/transfer/sync/vault';
 import { ACCESS, type MemoryBucket } from './memory-bucket';
 import { SECRET, type Device } from './replicas';
 
@@ -36,12 +38,21 @@ export function holdAtFormat1(device: Device) {
   vault.read = async (name) => {
     const object = await bucket.get(vault.folder + name);
     if (!object) return undefined;
-    const [format, value] = Buffer.from(object).includes('easelkey') ? [2] : unseal(name, object);
+    // Format 1 does not know this mark, so the object fails its check.
+    if (Buffer.from(object).includes('easelkey')) throw new DamagedObject(name);
+    const [format, value] = unseal(name, object);
     if (format > 1) throw new Error('Another device has a newer Easel.');
-    return { value: value as never, size: object.length };
+    return { value, size: object.length };
+  };
+  // Format 1 reads everything among the heads as a head.
+  const list = vault.list.bind(vault);
+  vault.list = async (prefix) => {
+    const objects = await list(prefix);
+    for (const { name } of objects) if (name === CLOSED) await vault.read(name);
+    return objects;
   };
   return () => {
-    for (const method of ['read', 'write']) Reflect.deleteProperty(vault, method);
+    for (const method of ['read', 'write', 'list']) Reflect.deleteProperty(vault, method);
     device.restart();
   };
 }

@@ -1,6 +1,7 @@
 /** Devices that can be removed. Each has stored settings and a key pair, and syncs when a test tells it to. */
 import { Bucket } from '$lib/transfer/sync/bucket';
 import { CONFIG_SLOT, readConfig } from '$lib/transfer/sync/config';
+import { CLOSED } from '$lib/transfer/sync/heads';
 import { Membership, SettingsChanged } from '$lib/transfer/sync/membership';
 import { trustedKeys } from '$lib/transfer/sync/public-keys';
 import { beginRemoval } from '$lib/transfer/sync/removal';
@@ -98,13 +99,13 @@ export async function threeDevices(options?: ReplicaOptions) {
   return { bucket, network, add, desk, phone, tablet };
 }
 
-/** The objects that a secret decrypts, in whichever folder they lie. */
+/** The objects that a secret decrypts, in whichever folder they lie, but for the empty one that closes a folder. */
 export async function readableWith(secret: string, bucket: MemoryBucket) {
   const readable: string[] = [];
   for (const [path, { body }] of bucket.objects) {
     const name = path.split('/').slice(2).join('/');
     const vault = await Vault.open(new Bucket(ACCESS, () => Promise.resolve(new Response(body))), secret);
-    if (await vault.read(name).catch(() => undefined)) readable.push(name);
+    if (name !== CLOSED && (await vault.read(name).catch(() => undefined))) readable.push(name);
   }
   return readable;
 }

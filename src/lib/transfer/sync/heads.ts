@@ -24,6 +24,9 @@ export function headName(device: string): string {
   return `heads/${device}`;
 }
 
+/** Marks a folder whose key has been replaced. Format 1 takes a key change for damage, but stops at this. */
+export const CLOSED = headName('0');
+
 /** A key change lies among the heads, so that a poll finds it. A key's id is longer than a device's. */
 export function isKeyChange({ name }: StoredObject): boolean {
   return /^heads\/[\da-f]{32}$/.test(name);
@@ -37,7 +40,7 @@ export async function readHeads<Presence>(
 ): Promise<Map<string, SeenHead<Presence>>> {
   const heads = new Map<string, SeenHead<Presence>>();
   for (const object of listed ?? (await vault.list(headName('')))) {
-    if (isKeyChange(object)) continue;
+    if (isKeyChange(object) || object.name === CLOSED) continue;
     const device = object.name.slice(headName('').length);
     const known = before.get(device);
     const seen = known?.version === object.version ? known : await readHead<Presence>(vault, object);

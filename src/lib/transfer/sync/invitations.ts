@@ -117,17 +117,21 @@ export class ExpiredInvitations {
   /** By name, when this device first saw each. */
   #seen = new Map<string, number>();
   #dueAt = 0;
+  /** Counts the calls of `lookAgain`, since one can come during a look. */
+  #asked = 0;
 
   constructor(private readonly vault: Vault) {}
 
   lookAgain(): void {
     this.#dueAt = 0;
+    this.#asked++;
   }
 
   /** `serverTime` is any time that the server's clock has passed. */
   async delete(serverTime: number): Promise<void> {
     const now = Date.now();
     if (now < this.#dueAt) return;
+    const asked = this.#asked;
     const open = new Map<string, number>();
     for (const { name, modified } of await this.vault.list(PREFIX)) {
       const seen = this.#seen.get(name) ?? now;
@@ -135,6 +139,6 @@ export class ExpiredInvitations {
       else open.set(name, seen);
     }
     this.#seen = open;
-    this.#dueAt = Math.min(...open.values()) + LIFE_MS;
+    if (asked === this.#asked) this.#dueAt = Math.min(...open.values()) + LIFE_MS;
   }
 }

@@ -102,6 +102,7 @@ test.each(['deleted', 'cut short'])('a key change that it has %s is put back', a
   const object = bucket.objects.get(name)!;
   if (what === 'deleted') bucket.objects.delete(name);
   else object.body = object.body.slice(0, -1);
+  await expect(tablet.round()).rejects.toThrow('cannot tell');
   later();
   await settle(desk, tablet);
   expect(await secretOf(tablet)).toBe(await secretOf(desk));

@@ -5,7 +5,7 @@ import type { Bytes } from '$lib/domain/files';
 import type { StoredObject } from './bucket';
 import type { Removal } from './config';
 import { sign, unwrap, verify, wrap, type DeviceKeys } from './device-keys';
-import { headName, isKeyChange } from './heads';
+import { CLOSED, headName, isKeyChange } from './heads';
 import { ignoreDamage, NewerObject, Vault } from './vault';
 
 const bytes = z.instanceof(Uint8Array).transform((data): Bytes => new Uint8Array(data));
@@ -91,7 +91,14 @@ export async function restoreKeyChange(vault: Vault, signed: SignedChange): Prom
     throw error;
   });
   if (stored?.signed.body.join() !== signed.body.join()) await writeKeyChange(vault, signed);
-  for (const object of heads) if (!own.includes(object)) await vault.delete(object.name);
+  if (!(await isClosed(vault, heads).catch(() => false))) await vault.write(CLOSED, {});
+  for (const object of heads)
+    if (!own.includes(object) && object.name !== CLOSED) await vault.delete(object.name);
+}
+
+/** Whether a device has cleared this folder after a key change. */
+export async function isClosed(vault: Vault, heads: StoredObject[]): Promise<boolean> {
+  return heads.some(({ name }) => name === CLOSED) && !!(await vault.read(CLOSED).catch(ignoreDamage));
 }
 
 async function checked(value: unknown): Promise<KeyChange | undefined> {

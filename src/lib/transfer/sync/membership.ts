@@ -2,9 +2,10 @@ import type { Store } from '$lib/store/store';
 import type { StoredObject } from './bucket';
 import { readConfig, type Exclusion, type Removal, type SyncConfig } from './config';
 import { deviceKeys } from './device-keys';
-import { headName, type SeenHead } from './heads';
+import { CLOSED, headName, type SeenHead } from './heads';
 import { ExpiredInvitations } from './invitations';
 import {
+  isClosed,
   readKeyChanges,
   restoreKeyChange,
   secretIn,
@@ -75,7 +76,7 @@ export class Membership {
       const old = await this.#open(key.secret);
       await restoreKeyChange(old, key.change);
       if (key.emptied) continue;
-      await old.empty(headName(key.change.to));
+      await old.empty(headName(key.change.to), CLOSED);
       await this.#update(({ earlier }) => ({ earlier: { ...earlier, [id]: { ...key, emptied: true } } }));
     }
     this.#restoreAt = Date.now() + RESTORE_EVERY_MS;
@@ -96,7 +97,7 @@ export class Membership {
   async #heed(config: SyncConfig): Promise<StoredObject[]> {
     const listed = await this.vault.list(headName(''));
     const changes = await readKeyChanges(this.vault, listed);
-    if (changes.length === 0) return config.exclusion ? this.#refuse(config.exclusion) : listed;
+    if (changes.length === 0 && !config.exclusion && !(await isClosed(this.vault, listed))) return listed;
     const next = config.removal && (await this.#open(config.removal.secret));
     const { publicKey } = await deviceKeys(this.store);
     const pinned = { ...config.publicKeys, [this.store.deviceId]: publicKey };

@@ -1,5 +1,6 @@
 /** Removing a device, with the others online, offline, out of date or cut off half-way. */
 import { describe, expect, test } from 'vitest';
+import { holdAtFormat1 } from '../../../../tests/support/format-1-device';
 import { readableWith, threeDevices, type Member } from '../../../../tests/support/members';
 import { ACCESS } from '../../../../tests/support/memory-bucket';
 import { fileOf, noise, SECRET, settle, write } from '../../../../tests/support/replicas';
@@ -134,6 +135,17 @@ test('a device that has published no key stops, and goes on with the new code', 
   await enterCode(old, desk);
   await settle(old, desk);
   expect([await desk.texts('c'), await desk.listed()]).toEqual([['Before', 'Meanwhile'], ['c']]);
+});
+
+test('a device of format 1 sends nothing to the old folder once that is cleared', async () => {
+  const { add, bucket, desk, phone } = await threeDevices();
+  const old = Object.assign(await add('Old'), { outdated: true });
+  holdAtFormat1(old);
+  await desk.remove(phone);
+  await old.say('c', 'Newer');
+  const before = structuredClone(bucket.objects);
+  await expect(old.round()).rejects.toThrow('newer Easel');
+  expect(bucket.objects).toEqual(before);
 });
 
 test('a removed device can be paired again, and what was deleted on it meanwhile is asked about', async () => {

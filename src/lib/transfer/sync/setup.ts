@@ -6,7 +6,7 @@ import { Bucket } from './bucket';
 import { CONFIG_SLOT, leaderLock, readConfig, type Invitation, type SyncConfig } from './config';
 import { headName } from './heads';
 import { deleteInvitation, fetchInvitation } from './invitations';
-import { readKeyChanges } from './key-change';
+import { isClosed, readKeyChanges } from './key-change';
 import { resetLedger } from './ledger';
 import { newSecret, type PairingLink } from './pairing';
 import { REPAIRS } from './replica';
@@ -55,7 +55,7 @@ export async function joinVault(
   await testConnection(invitation.access);
   const vault = await Vault.open(new Bucket(invitation.access), invitation.secret);
   const heads = await vault.list(headName(''));
-  if ((await readKeyChanges(vault, heads)).length > 0) {
+  if ((await readKeyChanges(vault, heads)).length > 0 || (await isClosed(vault, heads))) {
     throw new Error('This code was replaced when a device was removed. Use the new one.');
   }
   if (heads.length === 0 && (await vault.list('batches/')).length === 0) {

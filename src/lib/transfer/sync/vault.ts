@@ -111,9 +111,9 @@ export class Vault {
     return named.filter(({ name }) => /^[a-z]+(\/[\da-f-]+)+$/.test(name));
   }
 
-  /** Deletes every object but the one named. */
-  async empty(except?: string): Promise<void> {
-    for (const { name } of await this.list('')) if (name !== except) await this.delete(name);
+  /** Deletes every object but those named. */
+  async empty(...kept: string[]): Promise<void> {
+    for (const { name } of await this.list('')) if (!kept.includes(name)) await this.delete(name);
   }
 
   #parameters(name: string, iv: Bytes): AesGcmParams {

@@ -15,7 +15,7 @@
 </script>
 
 {#if config.removal}
-  <Notice title="Removing “{config.removal.name}”…">
+  <Notice kind={$view.failure ? 'warning' : 'info'} title="Removing “{config.removal.name}”…">
     {$view.failure
       ? `It is not shut out yet, and Easel keeps trying. ${$view.failure.message}`
       : 'All that is in the bucket is being encrypted with a new key. Keep Easel open until the new recovery code shows.'}

@@ -17,9 +17,9 @@
   import QrCode from './QrCode.svelte';
 
   const ENDINGS = {
-    gone: 'The link has been used, and works no more.',
+    gone: 'The link has been used, and no longer works.',
     expired: 'The link has expired.',
-    withdrawn: 'The link is withdrawn, and works no more.',
+    withdrawn: 'The link is withdrawn, and no longer works.',
   };
 
   const { sync, onanswer }: { sync: () => Sync; onanswer: () => void } = $props();

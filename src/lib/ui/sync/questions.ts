@@ -14,9 +14,11 @@ import { describeRemoval } from './wording';
 /** Large files are fetched first, so that this device is left with everything. */
 export async function askToTurnOff(syncSwitch: SyncSwitch, sync: Sync): Promise<void> {
   const unsent = sync.view.value.pending ? ' Its latest changes have not reached the bucket.' : '';
+  const { removal } = sync.config;
+  const unfinished = removal ? ` “${removal.name}” has not been removed yet, and would go on syncing.` : '';
   const agreed = await confirm({
     title: 'Turn off sync?',
-    message: `Everything stays on this device and in the bucket.${unsent} To turn it on again, you need a pairing link or the recovery code.`,
+    message: `Everything stays on this device and in the bucket.${unsent}${unfinished} To turn it on again, you need a pairing link or the recovery code.`,
     action: 'Turn off',
   });
   if (!agreed) return;

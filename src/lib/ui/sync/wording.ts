@@ -20,7 +20,7 @@ export function describeRemoval(others: Device[], staying: Removal['staying']): 
     others.flatMap(({ id, name }) => (!!staying[id] === hasKey ? `“${name}”` : [])).join(', ');
   const [following, waiting] = [names(true), names(false)];
   return [
-    'It keeps what it has, but can read nothing newer, and what it writes is ignored. The work that it has synced stays.',
+    'It keeps what it has, but can read nothing newer, and what it writes is ignored. The work that it has synced stays. If it is in other hands, also revoke the bucket’s keys at your provider afterwards.',
     'Easel encrypts everything in the bucket again with a new key, and you get a new recovery code. The old code and open pairing links stop working.',
     following && `The new key also goes to ${following}, with no need to pair again.`,
     waiting &&
