@@ -2,6 +2,9 @@ import type * as Y from 'yjs';
 import { SHAPES, type MergedMap, type Shapes } from './shapes';
 import { combine, firstVersion, isSame, nextVersion, type Version } from './versions';
 
+/** How the key of a version begins that counts only while there is no other, such as one restored without its secret. */
+export const FALLBACK = '~';
+
 /**
  * Values by id that merge by field. A writer replaces the versions that it has seen with one under a key of its own,
  * so those written at the same time all stay, and every reader combines them alike.
@@ -74,7 +77,10 @@ export class VersionMap<T extends object> {
 
   #version(id: string): Version<T> | undefined {
     if (!this.#combined.has(id)) {
-      const written = [...(this.#keys.get(id) ?? [])].sort().flatMap((key) => this.versions.get(key) ?? []);
+      const keys = [...(this.#keys.get(id) ?? [])].sort();
+      const real = keys.filter((key) => !key.startsWith(FALLBACK));
+      const counted = real.length > 0 || this.plain.has(id) ? real : keys;
+      const written = counted.flatMap((key) => this.versions.get(key) ?? []);
       const whole = this.plain.has(id) ? [firstVersion(this.fromPlain(this.plain.get(id), id))] : [];
       this.#combined.set(id, combine([...whole, ...written.sort((a, b) => b.time - a.time)], this.shapes));
     }

@@ -5,7 +5,7 @@ import { nameOf } from '$lib/domain/automations';
 import { DEFAULT_PREFERENCES, MODEL_CHOICES } from '$lib/domain/preferences';
 import { isRedacted } from '$lib/domain/redaction';
 import type { Settings } from '$lib/store/settings';
-import { idOf } from '$lib/store/version-map';
+import { FALLBACK, idOf } from '$lib/store/version-map';
 import { firstVersion } from '$lib/store/versions';
 import { EditableRecords, Fields, plain } from '$lib/store/views';
 import type { BackupSettings } from './schema';
@@ -89,6 +89,11 @@ export function missingSettings(doc: Y.Doc, backup: BackupSettings, revive: bool
   };
 }
 
+/** Adds a value that gives way to the real one, should that arrive from a paired device. */
+function addFallback(doc: Y.Doc, map: string, id: string, value: object): void {
+  doc.getMap(`${map}.versions`).set(`${FALLBACK}${doc.clientID}/${id}`, firstVersion(plain(value)));
+}
+
 /** Adds settings with nothing switched on that acts by itself, and returns what the user should know of that. */
 export function addSettings(doc: Y.Doc, missing: BackupSettings, device: string): string[] {
   const { packageAddress, ...preferences } = missing.preferences;
@@ -99,13 +104,14 @@ export function addSettings(doc: Y.Doc, missing: BackupSettings, device: string)
       approval && approval !== 'never' ? { ...profile, approval } : profile,
     ),
   };
-  new Fields<object>(doc, 'preferences', {}).update(preferences);
+  const { instructions, ...others } = preferences;
+  if (isRedacted(instructions)) addFallback(doc, 'preferences', 'instructions', { instructions });
+  new Fields<object>(doc, 'preferences', {}).update(isRedacted(instructions) ? others : preferences);
   for (const table of TABLES) {
     const records = new EditableRecords<{ id: string }>(doc, table, () => 0);
     for (const record of tamed[table]) {
-      // Should the real record arrive from a paired device, its key sorts first, which makes its fields win.
-      if (isRedacted(record))
-        doc.getMap(`${table}.versions`).set(`~${doc.clientID}/${record.id}`, firstVersion(plain(record)));
+      // A skill does not show whether its files lost a key.
+      if (isRedacted(record) || record.kind === 'skill') addFallback(doc, table, record.id, record);
       else records.put(record);
     }
   }

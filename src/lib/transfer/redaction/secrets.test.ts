@@ -52,6 +52,7 @@ async function quoteEverywhere(app: App) {
   await app.connections.save(connection, KEY);
   settings.plugins.put({ kind: 'server', id: 's', name: 'Notes', url: ADDRESS, auth: 'none', tools: [] });
   settings.projects.put({ id: 'p', name: 'Project', instructions: `Use ${KEY}` });
+  settings.preferences.update({ instructions: `Mine is ${KEY}` });
   const session = await openSession(app, 'chat');
   const { conversation, workspace } = session;
   conversation.meta.update({ project: 'p', instructions: `Sign with ${KEY}`, tags: [KEY] });
@@ -99,6 +100,7 @@ describe('a backup that had keys blanked out', () => {
     expect(notes).toContain(
       'The address of Notes held a secret, which no backup has. Enter the whole address under Settings › Plugins.',
     );
+    expect(fresh.settings.preferences.value.instructions).toBe('Mine is (key removed)');
     expect(notes).toContain('env.txt held a key, which is blanked out in it.');
 
     const session = await openSession(fresh, 'chat');
@@ -191,6 +193,8 @@ describe('a backup that had keys blanked out', () => {
       expect(await textOf(session, 'typed-2.txt')).toBe(`${FILLER}${BLANK} typed there`);
       expect(session.conversation.meta.value.instructions).toBe(`Sign with ${KEY}`);
       expect(app.settings.plugins.get('s')).toMatchObject({ url: ADDRESS });
+      expect(app.settings.projects.get('p')?.instructions).toBe(`Use ${KEY}`);
+      expect(app.settings.preferences.value.instructions).toBe(`Mine is ${KEY}`);
       expect(await everythingIn(app)).toEqual(await everythingIn(desk.app));
     }
   });
