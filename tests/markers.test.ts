@@ -60,6 +60,10 @@ const SECRETS: Record<string, Row> = {
       app.settings.plugins.put({ ...notes, url: `${notes.url}?token=${token}` }),
     in: ['device', 'bucket', 'MCP server'],
   },
+  'a token in the path of an MCP address, which an error quotes': {
+    plant: ({ addServer, notes }, token) => addServer(new URL(`/${token}/mcp`, notes.url).href, 'moved'),
+    in: ['device', 'bucket', 'MCP server'],
+  },
   'a token in the fragment of an MCP address': {
     plant: ({ addServer }, token) => addServer(`http://127.0.0.1:9/mcp#${token}`),
     in: ['device', 'bucket'],

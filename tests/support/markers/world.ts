@@ -117,7 +117,11 @@ export async function startWorld() {
 
   const open = (id: string) => openSession(app, id);
   const [chat, localChat] = [await open('chat'), await open('local')];
-  chat.conversation.meta.update({ project: 'project', plugins: [notes.id, mail.id], approval: 'never' });
+  chat.conversation.meta.update({
+    project: 'project',
+    plugins: [notes.id, mail.id, 'moved'],
+    approval: 'never',
+  });
   localChat.conversation.meta.update({ model: { connection: 'local', model: MODEL } });
   const { workspace } = chat;
   await vi.waitUntil(() => workspace.volumes.length === 2, 10_000);
@@ -197,7 +201,7 @@ export async function startWorld() {
       await store.db.device.put({ access, secret: SECRET, name: 'Desk' }, CONFIG_SLOT);
     },
 
-    /** The agent searches its files for a word, calls both MCP servers and launches a child. The local chat gets a reply too. */
+    /** The agent searches its files for a word, calls the MCP servers, one of which fails, and launches a child. The local chat gets a reply too. */
     async use(word: string) {
       await linkFolder();
       childScript(
@@ -209,6 +213,7 @@ export async function startWorld() {
       hostedServer.reply(
         call('search_files', { query: word }),
         call('mcp_notes_greet', { text: callArguments.join() }),
+        call('mcp_moved_greet'),
         call('mcp_mail_greet', { text: callArguments.join() }),
         launch({ task: 'Edit it', workspace: 'repository', repository: 'acme/app' }),
         'Waiting',
@@ -220,7 +225,9 @@ export async function startWorld() {
         expect(session.conversation.path.value.at(-1)).toMatchObject({ text: 'Done' });
         await vi.waitUntil(() => session.conversation.meta.value.title, 10_000);
       }
-      expect(chat.conversation.tree.ofKind('tool-result').filter(({ failed }) => failed)).toEqual([]);
+      expect(chat.conversation.tree.ofKind('tool-result').filter(({ failed }) => failed)).toMatchObject([
+        { output: expect.stringContaining('is not a Streamable HTTP server') },
+      ]);
     },
 
     /** Puts a text wherever a user, a model or a server could. */

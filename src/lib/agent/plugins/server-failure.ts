@@ -6,10 +6,10 @@ import {
   SdkHttpError,
   UnauthorizedError,
 } from '@modelcontextprotocol/client';
-import { lostSecret } from '$lib/domain/address-secrets';
+import { lostSecret, secretsInAddress } from '$lib/domain/address-secrets';
 import { messageOf } from '$lib/domain/errors';
 import type { Server } from '$lib/domain/plugins';
-import { isRedacted } from '$lib/domain/redaction';
+import { isRedacted, Redactor } from '$lib/domain/redaction';
 import { BROKE_OFF } from './server-transport';
 
 const DETAIL_LENGTH = 300;
@@ -31,7 +31,9 @@ export async function failureOf(error: unknown, { name, url, auth }: Server): Pr
   const has = (code: SdkErrorCode): boolean =>
     causes.some((each) => each instanceof SdkError && each.code === code);
   const status = causes.find((each) => each instanceof SdkHttpError)?.status;
-  const detail = messageOf(error).slice(0, DETAIL_LENGTH);
+  // The model is told of a failure, and must not learn a secret in the address from that.
+  const redactor = new Redactor(secretsInAddress(url));
+  const detail = redactor.text(messageOf(error)).slice(0, DETAIL_LENGTH);
 
   if (
     status === 401 ||
@@ -56,7 +58,7 @@ export async function failureOf(error: unknown, { name, url, auth }: Server): Pr
   if (status === 404 || status === 405 || has(SdkErrorCode.ClientHttpUnexpectedContent))
     return new ServerFailure(
       'failed',
-      `${url} is not a Streamable HTTP server. Such addresses often end in /mcp.`,
+      `${redactor.text(url)} is not a Streamable HTTP server. Such addresses often end in /mcp.`,
     );
   if (status) return new ServerFailure('failed', `${name} answered with HTTP status ${status}. ${detail}`);
   return new ServerFailure(
