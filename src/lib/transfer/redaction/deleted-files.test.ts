@@ -30,7 +30,12 @@ async function chatWithDeletedFiles() {
   await session.newCanvas('gone_canvas.md', 'gone-start');
   await withHandle(workspace.openCanvas(session.canvas!.id), ({ text }) => text.insert(0, 'gone-typed '));
   const { id, path } = (await workspace.write('gone_upload.txt', 'gone-attached', { author: 'user' })).change;
-  server.reply(call('read_file', { path: 'gone_written.md' }), 'Read', 'Noted');
+  server.reply(
+    call('read_file', { path: 'gone_written.md' }),
+    call('search_files', { query: 'one-' }),
+    'Read',
+    'Noted',
+  );
   const attachments = [{ file: id, path, size: 13, text: 'gone-attached' }];
   await app.runs.request(session, { kind: 'message', message: { text: 'Look', attachments } });
   await prune(workspace, session.canvas!.id);

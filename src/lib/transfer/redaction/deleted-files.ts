@@ -10,6 +10,8 @@ import type { Maps } from './copy';
 
 const NAME = '(deleted file)';
 const LEFT_OUT = 'This was about a file that has been deleted, and was left out of an export.';
+/** A line that `search_files` or `grep` found in a deleted file, once that has lost its name. */
+const FOUND_LINE = /^\S*(\(deleted file\))[:-].*/gm;
 
 export interface FileFates {
   /** The path of each file that is there, by its id. */
@@ -128,7 +130,7 @@ export class DeletedFiles {
         return {
           ...event,
           title: this.#unname(event.title),
-          output: this.#unname(event.output),
+          output: this.#unname(event.output).replace(FOUND_LINE, '$1'),
           changes: this.#kept(event.changes),
           ...(this.#calls.has(event.callId) && {
             output: LEFT_OUT,
