@@ -24,7 +24,7 @@ function stubBrowser() {
   const storage = {
     getItem: (key: string) => sessionStorage[key] ?? null,
     setItem: (key: string, value: string) => void (sessionStorage[key] = value),
-    removeItem: (key: string) => void delete sessionStorage[key],
+    removeItem: (key: string) => void Reflect.deleteProperty(sessionStorage, key),
   };
   vi.stubGlobal('sessionStorage', Object.create(storage));
   vi.stubGlobal('location', new URL('http://127.0.0.1/easel/'));

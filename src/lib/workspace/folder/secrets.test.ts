@@ -31,6 +31,7 @@ test.each([
   'tokenizer.json',
   'design/tokens.json',
   'src/token.ts',
+  'src/secrets.ts',
   'src/auth.py',
   'src/secrets/manager.go',
   'docs/passwords.md',

@@ -14,7 +14,7 @@ const DATA =
 const SECRET_WORD =
   /(^| )(secrets?|credentials?|creds|token|passwords?|passwd|htpasswd|kubeconfig|cookies|auth|(api|access|private|secret|ssh|signing) ?keys?|(access|refresh|auth|api) ?tokens?|service ?account|adminsdk|(recovery|backup) codes|seed phrase)( |$)/;
 const SECRET_NAME =
-  /\.tfstate(\.|$)|\.tfvars\.json$|\.(pem|key|env|p12|pfx)\.(bak|backup|old|orig|txt)$|\.(keytab|keychain(-db)?|kubeconfig|secrets?|token|publishsettings|har)$|^(wp-config\.php|local_settings\.py|secrets?\.(py|[jt]s|h|sh|php)|local\.settings\.json|logins\.json|wallet\.dat|_netrc|pgpass\.conf|rclone\.conf|keys?\.(json|txt)|env(\.(local|prod|production|dev|development))?)$/i;
+  /\.tfstate(\.|$)|\.tfvars\.json$|\.(pem|key|env|p12|pfx)\.(bak|backup|old|orig|txt)$|\.(keytab|keychain(-db)?|kubeconfig|secrets?|token|publishsettings|har)$|^(wp-config\.php|local_settings\.py|secrets?\.(py|h|sh)|local\.settings\.json|logins\.json|wallet\.dat|_netrc|pgpass\.conf|rclone\.conf|keys?\.(json|txt)|env(\.(local|prod|production|dev|development))?)$/i;
 const SAMPLE = /(^| )(example|sample|template|schema|dist)( |$)/;
 
 const SHAPES: [pattern: RegExp, what: string][] = [
