@@ -6,20 +6,23 @@ import type { App } from '$lib/app';
 import { newId } from '$lib/domain/ids';
 import { withHandle } from '$lib/domain/pool';
 import { FORMAT_VERSION } from '$lib/store/database';
+import { sweep } from '$lib/store/sweep';
 import { keyFrom } from '$lib/transfer/backup/encryption';
 import { backupBlob } from '$lib/transfer/backup/write';
 import { deletedFiles } from '$lib/workspace/deleted-files';
 import { openApp, openSession } from './support/memory-app';
 import { MemoryBucket } from './support/memory-bucket';
-import { Device } from './support/replicas';
+import { anywhere, onDevice } from './support/remains';
+import { Device, fileOf, settle } from './support/replicas';
 import { fillWithSample } from './support/sample-data';
 import { everythingIn, restoreInto } from './support/stored-data';
 
 const PASSPHRASE = 'beans before peas';
 const FORMATS = Array.from({ length: FORMAT_VERSION }, (_, at) => at + 1);
-const fixture = (format: number, name = '') => new URL(`fixtures/format-${format}/${name}`, import.meta.url);
+const fixture = (format: number | string, name = '') =>
+  new URL(`fixtures/format-${format}/${name}`, import.meta.url);
 
-function readJson(format: number, name: string) {
+function readJson(format: number | string, name: string) {
   return JSON.parse(readFileSync(fixture(format, name), 'utf8'), (_, value) =>
     value?.base64 === undefined ? value : new Uint8Array(Buffer.from(value.base64, 'base64')),
   );
@@ -74,11 +77,12 @@ async function writeFixtures() {
 }
 
 /** Lays out the fixture's tables as they were, without the app's present code, under a given version. */
-async function storedDatabase(format: number, version = format) {
-  const tables: { name: string; schema: string; rows: unknown[]; keys?: string[] }[] = readJson(
-    format,
-    'database.json',
-  );
+async function storedDatabase(
+  format: number | string,
+  version = parseInt(`${format}`),
+  file = 'database.json',
+) {
+  const tables: { name: string; schema: string; rows: unknown[]; keys?: string[] }[] = readJson(format, file);
   const db = new Dexie(newId());
   db.version(version).stores(Object.fromEntries(tables.map(({ name, schema }) => [name, schema])));
   for (const { name, rows, keys } of tables) await db.table(name).bulkAdd(rows, keys);
@@ -114,6 +118,35 @@ describe.each(FORMATS)('format %i', (format) => {
     const app = await openApp();
     await restoreInto(app, new Blob([readFileSync(fixture(format, name))]), { passphrase: PASSPHRASE });
     expect(await contentsOf(app)).toMatchObject(readJson(format, 'expected.json'));
+  });
+});
+
+/** Two paired devices, after one pruned a file and, from format 2 on, emptied another. All that went held `hunter2`. */
+describe.each([
+  ['1-pruned', 'Sow peas.\n'],
+  ['2-pruned', 'Sow peas.\n'],
+  ['2-swept', 'Sow peas.\nSow beans.\n'],
+])('what format %s left of a pruning', (format, text) => {
+  test('is gone after the first start', async () => {
+    const app = await openApp(await storedDatabase(format));
+    await sweep(app.store);
+    expect(await onDevice(app, 'hunter2')).toEqual([]);
+  });
+
+  test('is gone from the bucket and the other device after they sync, and the file stays', async () => {
+    const bucket = new MemoryBucket();
+    for (const [name, object] of readJson(format, 'bucket.json')) bucket.objects.set(name, object);
+    const devices: Device[] = [];
+    for (const file of ['database.json', 'paired.json'])
+      devices.push(
+        await Device.open(bucket.fetch, {}, await openApp(await storedDatabase(format, undefined, file))),
+      );
+    await settle(...devices);
+    devices.push(await Device.open(bucket.fetch));
+    await settle(...devices);
+    expect(await anywhere(devices, 'hunter2')).toEqual([]);
+    for (const device of devices)
+      expect(await device.in('c', (session) => session.workspace.readText(fileOf(session).id))).toBe(text);
   });
 });
 

@@ -23,8 +23,11 @@ export async function mend(
   doc: Y.Doc,
   stored: Uint8Array[],
   update: Uint8Array,
+  isSynced: boolean,
 ): Promise<void> {
   if (stored.length === 0) return;
   if (needsMending(id, update)) keepOverwritten(id, doc, stored, update);
-  if (doc.share.has(PRUNINGS)) for (const side of [stored, [update]]) await keepOrphans(db, id, doc, side);
+  if (!doc.share.has(PRUNINGS)) return;
+  await keepOrphans(db, id, doc, stored);
+  await keepOrphans(db, id, doc, [update], isSynced);
 }

@@ -10,15 +10,28 @@ import { namedContents, Prunings } from './prunings';
 import { revisionId } from './revision-list';
 import { revisionText } from './revision-text';
 
-/** `side` holds the updates of one of the two copies that `doc` was merged from. */
-export async function keepOrphans(db: Database, id: string, doc: Y.Doc, side: Uint8Array[]): Promise<void> {
+/**
+ * `side` holds the updates of one of the two copies that `doc` was merged from. With `willHear`, that copy is a device's
+ * which will hear of the pruning, and then move its patches onto the kept revision. Stored whole, they would hold the pruned text.
+ */
+export async function keepOrphans(
+  db: Database,
+  id: string,
+  doc: Y.Doc,
+  side: Uint8Array[],
+  willHear = false,
+): Promise<void> {
   const [merged, before] = [new FileTable(doc), new FileTable(new Y.Doc())];
   before.doc.transact(() => side.forEach((update) => Y.applyUpdate(before.doc, update)));
   const storeWhole = (revision: Revision): Promise<boolean> => storeContent(db, id, before, revision);
   const { revisions } = merged;
   const named = namedContents(merged);
+  const prunings = new Prunings(doc);
+  const left = new Set(
+    revisions.value.flatMap(({ id, file }) => (willHear && prunings.kept.has(id) ? file : [])),
+  );
 
-  for (const revision of before.revisions.value.filter(({ patch }) => patch)) {
+  for (const revision of before.revisions.value.filter(({ patch, file }) => patch && !left.has(file))) {
     const kept = revisions.get(revision.id);
     if (!kept && named.has(revision.hash)) await storeWhole(revision);
     else if (kept?.patch && !revisions.get(kept.parent ?? '') && (await storeWhole(revision)))

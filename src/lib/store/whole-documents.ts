@@ -45,7 +45,7 @@ export interface Merge {
   change(doc: Y.Doc): void;
   /** The update from elsewhere that `change` applies, if it applies one. */
   update?: Uint8Array;
-  /** Makes changes of its own to the merged document, before it is mended. `stored` is the log from before. */
+  /** For an update from a paired device. It makes changes of its own before the document is mended. `stored` is the log from before. */
   adjust?: (db: Database, id: string, doc: Y.Doc, stored: Uint8Array[]) => Promise<void>;
 }
 
@@ -99,7 +99,7 @@ export async function mergeDocument(
   if (updates.length === 0 && !state?.deleted) return 'unchanged';
   const merged = updates.length;
   await merge.adjust?.(db, id, doc, stored);
-  if (merge.update) await mend(db, id, doc, stored, merge.update);
+  if (merge.update) await mend(db, id, doc, stored, merge.update, !!merge.adjust);
 
   const long = stored.length > COMPACT_ABOVE_ROWS;
   if (long) await db.updatesOf(id).delete();

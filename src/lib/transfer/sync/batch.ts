@@ -54,6 +54,18 @@ export function ownerOf(doc: string): string {
   return workspace === undefined ? doc : workspaceDoc(workspace);
 }
 
+/** Puts canvases before their workspace, so that no device meets a pruning ahead of the deletions that it is to finish. */
+export function canvasesFirst<T>(items: T[], docOf: (item: T) => string): T[] {
+  const owners = new Map<string, [canvases: T[], own: T[]]>();
+  for (const item of items) {
+    const owner = ownerOf(docOf(item));
+    const [canvases, own] = owners.get(owner) ?? [[], []];
+    (docOf(item) === owner ? own : canvases).push(item);
+    owners.set(owner, [canvases, own]);
+  }
+  return [...owners.values()].flatMap(([canvases, own]) => [...canvases, ...own]);
+}
+
 export function sizeOf({ doc, update, blobs }: Entry): number {
   const contents = blobs.reduce((sum, blob) => sum + ('data' in blob ? blob.data.length : 0), 0);
   return doc.length + (update?.length ?? 0) + contents;

@@ -257,6 +257,28 @@ describe('a device that was offline does not bring a secret back', () => {
     ]);
   });
 
+  test('in a workspace of many files', async () => {
+    const { desk, phone } = await shared();
+    await steps(desk, async (session) => {
+      for (let at = 0; at < 150; at++) await write(`b${at}.py`, '')(session);
+    });
+    await settle(desk, phone);
+    await steps(phone, type('FIVE', 'five'));
+    await steps(desk, remove, pruneFile);
+    await settle(desk, phone);
+    expect((await textsOn(desk))[0]).toBe(EDITED);
+    expect(await anywhere([desk, phone], SECRET)).toEqual([]);
+  }, 20_000);
+
+  test('whose offered change outlasts the next pruning, as a change of the present text', async () => {
+    const { desk, phone } = await shared(...unopened);
+    await steps(phone, write('a.py', LINE + EDITED));
+    await steps(desk, type('5', 'five'));
+    await settle(desk, phone);
+    await steps(desk, remove, pruneFile);
+    await expectOnly([REST.replace('five', '5'), EDITED], desk, phone);
+  });
+
   test('from a canvas that it opened on an older text', async () => {
     const { desk, phone } = await shared(...unopened);
     await steps(phone, type('FIVE', 'five'));

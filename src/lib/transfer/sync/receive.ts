@@ -5,7 +5,7 @@ import type { Database, SyncedDoc } from '$lib/store/database';
 import { isLocal, workspaceIdOf } from '$lib/store/document-ids';
 import { mergeInGroups } from '$lib/store/log';
 import { clocksOf, including } from '$lib/store/vectors';
-import { coversOf, isChange, ownerOf, type Batch, type Entry } from './batch';
+import { canvasesFirst, coversOf, isChange, ownerOf, type Batch, type Entry } from './batch';
 import { followDeletions } from './deletions';
 import { fetchKept } from './fetch-kept';
 import { describeBatch, generationOf, inGeneration, recordOf, reopen, sharedOf } from './ledger';
@@ -25,7 +25,7 @@ export async function receive(
   const { db } = store;
   const changes = (await holdsNothingNew(db, batch))
     ? []
-    : batch.entries.filter(isChange).filter(({ doc }) => !isLocal(doc));
+    : canvasesFirst(batch.entries.filter(isChange), ({ doc }) => doc).filter(({ doc }) => !isLocal(doc));
   let dead = await followDeletions(store, changes);
   await fetchKept(store, changes);
   for (let at = 0; at < changes.length; at += AT_ONCE) {

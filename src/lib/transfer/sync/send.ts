@@ -6,7 +6,7 @@ import { isLocal } from '$lib/store/document-ids';
 import { mergeInGroups } from '$lib/store/log';
 import { including } from '$lib/store/vectors';
 import { documentFrom } from '$lib/store/whole-documents';
-import { BATCH_BYTES, ownerOf, sizeOf, type Entry } from './batch';
+import { BATCH_BYTES, canvasesFirst, ownerOf, sizeOf, type Entry } from './batch';
 import type { Files } from './files';
 import { generationOf, inGeneration, recordOf, seenOf } from './ledger';
 
@@ -61,18 +61,11 @@ export function unsent(db: Database, after: number): Promise<{ ids: string[]; en
       ({ id, seq }, at) => !isLocal(id) && !records[at]?.joining && seq !== records[at]?.seq,
     );
     // Newest first, so that a new device soon has what the user last worked on.
-    return { ids: canvasesFirst(changed.map(({ id }) => id).reverse()), end: rows.at(-1)?.seq ?? after };
+    return {
+      ids: canvasesFirst(changed.map(({ id }) => id).reverse(), (id) => id),
+      end: rows.at(-1)?.seq ?? after,
+    };
   });
-}
-
-/** Puts canvases before their workspace, so that no device hears of a pruning ahead of the deletions that it is to finish. */
-function canvasesFirst(ids: string[]): string[] {
-  const owners = new Map<string, string[]>();
-  for (const id of ids) {
-    const group = owners.get(ownerOf(id)) ?? [];
-    owners.set(ownerOf(id), id === ownerOf(id) ? [...group, id] : [id, ...group]);
-  }
-  return [...owners.values()].flat();
 }
 
 function changeOf(db: Database, id: string): Promise<Change> {

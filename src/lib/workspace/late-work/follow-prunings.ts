@@ -2,6 +2,7 @@
  * Work that was done on a file before its pruning was heard of still holds what the pruning was meant to remove.
  * As the pruning arrives, this device keeps that work and drops the rest, while it still has the pruned revisions.
  */
+import Dexie from 'dexie';
 import type * as Y from 'yjs';
 import type { Revision } from '$lib/domain/files';
 import type { Database } from '$lib/store/database';
@@ -36,6 +37,8 @@ export async function followPrunings(
       .map((revision) => [revision.file, revision]),
   );
   for (const file of [...before.index.value.byId.values()]) {
+    // Dexie loses its transaction after a hundred awaits in a row that are none of its own.
+    await Dexie.Promise.resolve();
     const one = kept.has(file.id) ? await keepOne(sides, file.id) : undefined;
     if ((await rebase(sides, file, one ?? kept.get(file.id))) || one) changed = true;
   }
