@@ -64,7 +64,7 @@ function filesOn(device: Device) {
 test('all work stays, and no secret that was pruned or emptied does', async () => {
   const met = { prunings: 0, emptyings: 0, cuts: 0 };
   const property = fc.asyncProperty(fc.array(steps, { minLength: 30, maxLength: 45 }), async (script) => {
-        const bucket = new MemoryBucket();
+    const bucket = new MemoryBucket();
     const late: (() => unknown)[] = [];
     let left = Infinity;
     const send: typeof fetch = (url, init) => {
@@ -131,23 +131,6 @@ test('all work stays, and no secret that was pruned or emptied does', async () =
     const files = await filesOn(devices[0]);
     for (const device of devices) expect([await filesOn(device), device.replica.waiting]).toEqual([files, 0]);
     for (const line of work) expect(files.join()).toContain(line);
-      for (const g of new Set(gone)) {
-        const f = await anywhere(devices, g);
-        if (f.length)
-          console.log(
-            'RUN',
-            runs,
-            g,
-            f.length,
-            files.some((t) => t.includes(g)) ? 'visible' : 'history',
-            script
-              .filter((s) => s.action === 'prune' && g.includes(s.name))
-              .map((s) => s.at)
-              .join(),
-          );
-      }
-      return;
-    }
     if (gone.length > 0) expect(await anywhere(devices, new RegExp(gone.join('|')))).toEqual([]);
   });
   await fc.assert(property, { seed: 1501, numRuns: Number(process.env.SYNC_RUNS ?? 6), endOnFailure: true });
