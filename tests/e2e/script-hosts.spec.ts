@@ -123,7 +123,9 @@ urlopen(address, timeout=30).read()`);
   const second = call('urlopen(address)');
   await easel.button('Approve').click();
   await expect(card).toContainText('Code from earlier calls is still loaded');
+  await card.getByRole('textbox').fill('Once is enough');
   await easel.button('Deny').click();
+  expect(await second).toContain('Their reason: Once is enough');
   expect(await second).toContain(`The request to ${other.host} was blocked`);
   expect(other.heard).toHaveLength(1);
 

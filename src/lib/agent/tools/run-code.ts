@@ -53,9 +53,10 @@ export const runCode = defineTool({
   },
 
   async run(call, run, approval) {
+    const denials: string[] = [];
     const script: AgentScript = {
       ...call,
-      network: call.network && (approval === 'never' ? 'any' : approvedHosts(call, run)),
+      network: call.network && (approval === 'never' ? 'any' : approvedHosts(call, run, denials)),
     };
     const result = await run.services.scripts.runForAgent(run.session, script, run.signal);
     // A script can end without waiting for the answer about a host.
@@ -71,6 +72,7 @@ export const runCode = defineTool({
       trimmedOutput(result.output) || '(No output)',
       ...(changes.length > 0 ? [`Files: ${listOf(changes.map(describeChange))}`] : []),
       ...notes,
+      ...denials,
       ...(unsaved
         ? [`Its changes are not saved unless the user chooses Keep files: ${listOf(unsaved)}`]
         : []),
@@ -97,8 +99,11 @@ function describeHosts(hosts: string[]): string {
     : 'The code names no host, so you will be asked about each one that it reaches for.';
 }
 
-/** A question about a further host is an approval too, so it shows and is answered wherever the first was. */
-function approvedHosts(call: Call, run: Run): AgentScript['network'] {
+/**
+ * A question about a further host is an approval too, so it shows and is answered wherever the first was.
+ * Each refusal is added to `denials` for the model, since the script may swallow the error.
+ */
+function approvedHosts(call: Call, run: Run, denials: string[]): AgentScript['network'] {
   const { code: detail, language } = call;
   const label = activityOf(call);
   return {
@@ -110,7 +115,9 @@ function approvedHosts(call: Call, run: Run): AgentScript['network'] {
           ? ['Code from earlier calls is still loaded in Python, and can reach it too.']
           : []),
       ];
-      const { approved } = await run.ask({ tool: NAME, label, reasons, detail, language });
+      const { approved, reason } = await run.ask({ tool: NAME, label, reasons, detail, language });
+      if (!approved)
+        denials.push(`The user denied access to ${host}.${reason ? ` Their reason: ${reason}` : ''}`);
       run.show({ activity: label });
       return approved;
     },

@@ -65,6 +65,8 @@ export class LiveRun {
     });
 
     const outcome = await execution.outcome;
+    // The console keeps this object, and the execution holds the contents of the files that it changed.
+    this.#execution = undefined;
     const saved = await settle(outcome);
     later.cancel();
     return this.#show({ ...execution.state.value, ...saved, end: outcome.end });
