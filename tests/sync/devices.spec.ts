@@ -116,7 +116,7 @@ test('a removed device gets nothing newer, the others go on, and the new code re
   await easel.button('Remove Phone').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
   await expect(easel.button('Remove Tablet')).toBeVisible();
-  await expect(easel.button('Remove Phone')).toBeHidden();
+  await expect.soft(easel.button('Remove Phone')).toBeHidden();
   model.reply('Newer reply.');
   await second.ask('After');
   await synced(second);

@@ -2,7 +2,7 @@ import type { Store } from '$lib/store/store';
 import type { StoredObject } from './bucket';
 import { readConfig, type Exclusion, type Removal, type SyncConfig } from './config';
 import { deviceKeys } from './device-keys';
-import { CLOSED, headName, type SeenHead } from './heads';
+import { CLOSED, headName, readHeads, type SeenHead } from './heads';
 import { ExpiredInvitations } from './invitations';
 import {
   isClosed,
@@ -55,8 +55,10 @@ export class Membership {
       await this.#announce(config, removal);
     const listed = await this.#heed(config);
     await this.#publishKey();
-    const received = await replica.pull(listed);
-    await this.#learnKeys(replica.heads, config.secret);
+    const heads = await readHeads(this.vault, replica.heads, listed);
+    // Before the replica has the heads, so that no device is listed whose key has yet to be read.
+    await this.#learnKeys(heads, config.secret);
+    const received = await replica.pull(heads);
     if (!removal) return received;
     await copyVault(this.store, replica, [this.vault, await this.#open(removal.secret)], removal);
     await claimTurn(this.vault, this.store.deviceId);

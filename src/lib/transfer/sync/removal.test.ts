@@ -5,9 +5,11 @@ import { readableWith, threeDevices, type Member } from '../../../../tests/suppo
 import { ACCESS } from '../../../../tests/support/memory-bucket';
 import { fileOf, noise, SECRET, settle, write } from '../../../../tests/support/replicas';
 import { deleteConversations } from '$lib/store/conversations';
+import { readRedactor } from '$lib/store/secrets';
 import { deletedFiles, eraseDeleted } from '$lib/workspace/deleted-files';
 import { createInvitation, fetchInvitation } from './invitations';
 import { SettingsChanged } from './membership';
+import { recoveryCode } from './pairing';
 import { devicesOf, type Presence } from './presence';
 import type { SeenHead } from './heads';
 import { joinVault, turnOff } from './setup';
@@ -162,6 +164,16 @@ test('a removed device can be paired again, and what was deleted on it meanwhile
   await desk.remove(tablet);
   await phone.round();
   expect(await secretOf(phone)).toBe(await secretOf(desk));
+});
+
+test('no recovery code can leave in an export: not the old, the present or the next', async () => {
+  const { desk, phone, tablet } = await threeDevices();
+  await desk.remove(phone);
+  await desk.confirmRemoval(tablet);
+  const { secret, removal } = await desk.config();
+  const redactor = await readRedactor(desk.app.store);
+  for (const each of [SECRET, secret, removal!.secret])
+    expect(redactor.text(recoveryCode(each))).toBe('(key removed)');
 });
 
 test('an open invitation goes with the old key', async () => {

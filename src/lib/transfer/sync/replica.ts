@@ -4,7 +4,6 @@ import type { Store } from '$lib/store/store';
 import { sweep } from '$lib/store/sweep';
 import { batchName } from './batch';
 import { Batches } from './batches';
-import type { StoredObject } from './bucket';
 import { crowdedBatches, MOST_SMALL_BATCHES, staleBatches } from './compact';
 import { Files } from './files';
 import { headName, readHeads, type Head, type SeenHead } from './heads';
@@ -64,12 +63,12 @@ export class Replica<Presence> {
     return [...this.#batches.damaged, ...heads.map(({ name }) => name)];
   }
 
-  /** Takes in what the other devices have written, and says whether any had. `listed` is a fresh list of heads. */
-  async pull(listed?: StoredObject[]): Promise<boolean> {
+  /** Takes in what the other devices have written, and says whether any had. `fresh` is the heads, if just read. */
+  async pull(fresh?: ReadonlyMap<string, SeenHead<Presence>>): Promise<boolean> {
     const { db, deviceId } = this.#store;
     const batches = this.#batches;
     await requireAcceptance(this.#store);
-    const heads = await readHeads(this.#vault, this.heads, listed);
+    const heads = fresh ?? (await readHeads(this.#vault, this.heads));
     this.#checkOwnHead(heads.get(deviceId)?.head);
     let changed = false;
     for (const device of new Set([...heads.keys(), ...this.heads.keys()])) {
