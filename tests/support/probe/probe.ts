@@ -116,8 +116,8 @@ async function serve(answers: Record<string, string | URL>) {
 
 /** Works the app from inside its page, which is all that the engines' drivers have in common. */
 function drive({ evaluate }: Driver) {
-  const soon = <T>(read: () => Promise<T>, message: string) =>
-    expect.poll(read, { message, intervals: [50] });
+  const soon = <T>(read: () => Promise<T>, message: string, soft = false) =>
+    expect.configure({ soft }).poll(read, { message, intervals: [50] });
   const click = (name: string) => {
     const buttons = [...(document.querySelector('dialog[open]') ?? document).querySelectorAll('button')];
     const button = buttons.find((each) => (each.ariaLabel ?? each.textContent).trim().startsWith(name));
@@ -127,8 +127,9 @@ function drive({ evaluate }: Driver) {
   const press = (name: string) => soon(() => evaluate(click, name), `the button ${name}`).toBe(true);
   return {
     press,
+    // The probe goes on if this fails, so that it still tells what was heard.
     sees: (text: string) =>
-      soon(() => evaluate(() => document.body.innerText.replace(/\s+/g, ' ')), text).toContain(text),
+      soon(() => evaluate(() => document.body.innerText.replace(/\s+/g, ' ')), text, true).toContain(text),
     async upload(files: Record<string, string>) {
       await evaluate((contents) => {
         HTMLInputElement.prototype.click = function () {
