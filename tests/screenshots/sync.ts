@@ -6,7 +6,7 @@ import { saveScreenshot } from '../support/screenshot';
 test('pairing a device', async ({ easel, page }) => {
   const address = 'https://s3.example.com';
   await new MemoryBucket().serve(page.context(), address);
-  await page.setViewportSize({ width: 1280, height: 760 });
+  await page.setViewportSize({ width: 1280, height: 880 });
   await fillBucket(easel, { ...ACCESS, address });
   await easel.button('Turn on sync').click();
   await easel.button('Done').click();

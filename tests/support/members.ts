@@ -5,13 +5,15 @@ import { CLOSED } from '$lib/transfer/sync/heads';
 import { Membership, SettingsChanged } from '$lib/transfer/sync/membership';
 import { trustedKeys } from '$lib/transfer/sync/public-keys';
 import { beginRemoval } from '$lib/transfer/sync/removal';
-import type { ReplicaOptions } from '$lib/transfer/sync/replica';
+import type { Replica, ReplicaOptions } from '$lib/transfer/sync/replica';
 import type { SyncSwitch } from '$lib/transfer/sync/switch';
 import { Vault } from '$lib/transfer/sync/vault';
 import { vi } from 'vitest';
 import { openApp } from './memory-app';
 import { ACCESS, MemoryBucket } from './memory-bucket';
 import { Device, SECRET, settle } from './replicas';
+
+const IDLE = { runs: {}, scripts: {}, orders: [] };
 
 export class Member extends Device {
   membership!: Membership;
@@ -57,12 +59,13 @@ export class Member extends Device {
 
   override async round(): Promise<void> {
     if (this.outdated) return super.round();
-    const { replica, membership } = this;
+    const { membership } = this;
+    const replica: Replica<unknown> = this.replica;
     await this.app.store.saved();
     try {
       await membership.pull(replica);
       await replica.push();
-      await replica.announce(null);
+      await replica.announce(IDLE);
       await membership.tidy(replica.heads);
     } catch (error) {
       if (!(error instanceof SettingsChanged)) throw error;

@@ -55,7 +55,8 @@ test('its batches, heads and deletions reach nobody, not even a device that was 
   await settle(tablet, desk);
   for (const device of [tablet, desk]) {
     expect(await device.listed()).toEqual(['c', 'other']);
-    expect([...device.replica.heads.values()].map(({ head }) => head?.presence)).toEqual([null, null]);
+    expect([...device.replica.heads.keys()].sort()).toEqual([desk.id, tablet.id].sort());
+    expect(JSON.stringify([...device.replica.heads])).not.toContain('An order');
   }
 });
 

@@ -1,9 +1,10 @@
 /** Removing a device, with the others online, offline, out of date or cut off half-way. */
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { holdAtFormat1 } from '../../../../tests/support/format-1-device';
 import { readableWith, threeDevices, type Member } from '../../../../tests/support/members';
 import { ACCESS } from '../../../../tests/support/memory-bucket';
 import { fileOf, noise, SECRET, settle, write } from '../../../../tests/support/replicas';
+import { until } from '$lib/domain/signal';
 import { deleteConversations } from '$lib/store/conversations';
 import { readRedactor } from '$lib/store/secrets';
 import { deletedFiles, eraseDeleted } from '$lib/workspace/deleted-files';
@@ -87,6 +88,21 @@ test('a device that was offline through three removals follows them, and sends n
   const earlier = Object.values((await tablet.config()).earlier ?? {});
   expect(earlier).toHaveLength(3);
   for (const { secret } of earlier) expect(await readableWith(secret, bucket)).toHaveLength(1);
+});
+
+test('a large file opens on a device that has not yet heard of the change', async () => {
+  const { desk, phone, tablet } = await threeDevices();
+  await desk.in('big', write('data.bin', noise(300_000)));
+  await settle(desk, tablet);
+  const [hash] = await tablet.replica.files.missing();
+  const { sync } = tablet.app;
+  await sync.restart();
+  onTestFinished(() => turnOff(sync));
+  const before = sync.current.value!;
+  await until(before.view, ({ pending }) => !pending);
+  await desk.remove(phone);
+  expect(await before.fetchContent(hash)).toMatchObject({ hash });
+  expect(sync.current.value?.config.secret).toBe(await secretOf(desk));
 });
 
 test('an offline device is still listed, as last seen when it was', async () => {
