@@ -43,6 +43,7 @@ export async function rebase(
     !!before.revisions.get(canvas.revision) &&
     (!merged.revisions.get(canvas.revision) || moves.some(({ revision }) => revision.id === canvas.revision));
   if (moves.length === 0 && !isOutdated) return false;
+  if (moves.some(({ onto }) => moves.some(({ revision }) => revision.id === onto.id))) return false;
 
   const all = (part: keyof Move): Revision[] => moves.map((move) => move[part]);
   if (!(await sides.load(before, all('revision')))) return false;
@@ -58,17 +59,31 @@ export async function rebase(
 }
 
 /** Oldest first. */
-function movesOf({ merged, before, prunings }: Sides, file: string, kept: Revision | undefined): Move[] {
+function movesOf(sides: Sides, file: string, kept: Revision | undefined): Move[] {
+  const { merged, before, prunings } = sides;
   const moves = new Map<string, Move>();
   for (const revision of before.index.value.revisions.get(file) ?? []) {
     const { id, parent = '' } = revision;
     if (!merged.revisions.get(id) || prunings.kept.has(id)) continue;
-    const base = merged.revisions.get(parent) ? undefined : before.revisions.get(parent);
-    const onto = base && (merged.revisions.get(prunings.successorOf(parent)) ?? kept);
-    const move = moves.get(parent) ?? (onto && { base, onto });
+    const gone = merged.revisions.get(parent) ? undefined : before.revisions.get(parent);
+    const move = moves.get(parent) ?? (gone && replacementOf(sides, gone, kept));
     if (move) moves.set(id, { ...move, revision });
   }
-  return [...moves.values()].some(({ onto }) => moves.has(onto.id)) ? [] : [...moves.values()];
+  return [...moves.values()];
+}
+
+/** For a revision that was pruned, or that another device has moved. */
+function replacementOf(
+  { merged, before, prunings }: Sides,
+  gone: Revision,
+  kept: Revision | undefined,
+): Omit<Move, 'revision'> | undefined {
+  const successor = merged.revisions.get(prunings.successorOf(gone.id));
+  if (successor && merged.revisions.chain(successor).length > 0) return { base: gone, onto: successor };
+  // A successor that a further pruning has made unreadable is not in the kept revision, so its changes are moved along.
+  let base: Revision | undefined = gone;
+  while (successor && base && prunings.moved.has(base.id)) base = before.revisions.get(base.parent ?? '');
+  return base && kept && { base, onto: kept };
 }
 
 async function mergedCanvas(sides: Sides, moves: Move[]): Promise<MergedCanvas | undefined> {
