@@ -67,8 +67,6 @@ export class Interpreter {
   close(): void {
     this.#closed = true;
     this.#worker.remove();
-    // While it is pending, it keeps the report of each run that raced it.
-    this.#failed.reject(new Error('The sandbox was closed.'));
   }
 
   get #running(): RunListener {

@@ -67,10 +67,16 @@ export class Sandbox {
       interpreter.close();
       this.#notebooks.delete(other);
     }
+    const drop = (): void => {
+      notebook.interpreter.close();
+      if (this.#notebooks.get(id) === notebook) this.#notebooks.delete(id);
+    };
     const rest = ({ heldBytes = 0 }: RunOutcome): void => {
       notebook.busy = false;
-      if (heldBytes > LIMITS.largeNotebookBytes)
-        notebook.timer = setTimeout(() => notebook.interpreter.close(), LIMITS.largeNotebookRestMs);
+      // Even a closed interpreter refers to its last run, with the contents of that run's files.
+      if (notebook.interpreter.closed) drop();
+      else if (heldBytes > LIMITS.largeNotebookBytes)
+        notebook.timer = setTimeout(drop, LIMITS.largeNotebookRestMs);
     };
     return { execution: this.#execute(request, notebook.interpreter, rest), fresh };
   }
