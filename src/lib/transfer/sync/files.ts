@@ -30,6 +30,12 @@ export class Files {
     return { hash };
   }
 
+  /** As `pack`, for a content that the bucket has already. */
+  async repack(hash: string): Promise<Entry['blobs'][number]> {
+    const stored = await this.#db.blobs.get(hash);
+    return stored && stored.data.length <= LARGE_BYTES ? stored : { hash };
+  }
+
   /** Downloads a content and keeps it. Undefined when the bucket has no copy. */
   fetch(hash: string): Promise<BlobRow | undefined> {
     const job = this.#fetching.get(hash) ?? this.#download(hash).finally(() => this.#fetching.delete(hash));

@@ -92,7 +92,7 @@ async function clean(
   { unused, swept, generation }: Target,
   group: Map<string, Batch>,
 ): Promise<Map<string, Batch>> {
-  const { workspace, table, awaitsRestoring } = unused;
+  const { workspace, awaitsRestoring } = unused;
   const owner = workspaceDoc(workspace);
   const removed: string[] = [];
   const large: string[] = [];
@@ -122,13 +122,23 @@ async function clean(
     );
     if (batch.entries.some((entry, at) => entry !== entries[at])) cleaned.set(name, { ...batch, entries });
   }
-  // Stripped revisions read as deleted. A device must hear of the pruning with that, or it would not save its own patches of them.
   const [first] = cleaned.values();
-  first?.entries.push({ doc: owner, generation, update: Y.encodeStateAsUpdate(table.doc), blobs: [] });
+  first?.entries.push(await wholeEntry(files, unused, generation));
 
   if (removed.length > 0) await noteRemoved(store, workspace, removed);
   await files.delete(large, owner, generation);
   return cleaned;
+}
+
+/** Stripped revisions read as deleted. A device that meets them first needs the pruning and the kept texts with them, to save its own work. */
+async function wholeEntry(
+  files: Files,
+  { workspace, table, prunings }: Unused,
+  generation: number,
+): Promise<Entry> {
+  const kept = table.revisions.value.filter(({ id, binary }) => prunings.kept.has(id) && !binary);
+  const blobs = await Promise.all(kept.map(({ hash }) => files.repack(hash)));
+  return { doc: workspaceDoc(workspace), generation, update: Y.encodeStateAsUpdate(table.doc), blobs };
 }
 
 function noteRemoved(store: Store, workspace: string, names: string[]): Promise<void> {
