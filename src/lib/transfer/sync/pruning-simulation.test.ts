@@ -64,7 +64,8 @@ function filesOn(device: Device) {
 test('all work stays, and no secret that was pruned or emptied does', async () => {
   const met = { prunings: 0, emptyings: 0, cuts: 0 };
   const property = fc.asyncProperty(fc.array(steps, { minLength: 30, maxLength: 45 }), async (script) => {
-    const bucket = new MemoryBucket();
+    let clock = 0;
+    const bucket = Object.assign(new MemoryBucket(), { now: () => ++clock });
     const late: (() => unknown)[] = [];
     let left = Infinity;
     const send: typeof fetch = (url, init) => {
