@@ -25,7 +25,7 @@ interface ToolBehaviour<Input, Call> {
   /** Remembers that the user approved a `trustable` risk for good. */
   trust?(run: Run): Promise<void>;
   /** The message of an error that it throws goes to the model, so it should say how to mend the call. */
-  run(call: Call, run: Run, approval: ApprovalMode): Promise<ToolOutcome> | ToolOutcome;
+  run(call: Call, run: Run, approval?: ApprovalMode): Promise<ToolOutcome> | ToolOutcome;
 }
 
 export interface Tool extends ToolBehaviour<unknown, unknown> {
