@@ -2,8 +2,9 @@
 import { withHandle } from '$lib/domain/pool';
 import { deletedFiles, eraseDeleted } from '$lib/workspace/deleted-files';
 import { prune } from '$lib/workspace/prune';
+import { review } from '$lib/workspace/revisions';
 import type { Session } from '$lib/workspace/session';
-import { fileOf } from './replicas';
+import { fileOf, type Device } from './replicas';
 
 /** Types `text` in place of `old`, or at the start. Without `pause`, it is in no revision yet. */
 export const type =
@@ -26,4 +27,19 @@ export const pruneFile = (session: Session) => prune(session.workspace, fileOf(s
 export function erase({ workspace }: Session) {
   for (const { id } of workspace.files.value) workspace.delete(id);
   return eraseDeleted(workspace, deletedFiles(workspace));
+}
+
+/** The text of each file and of what it offers. Every revision must be readable too. */
+export function textsOn(device: Device) {
+  return device.in('c', async ({ workspace }) => {
+    await workspace.volume.reconcile();
+    await workspace.checkpoint();
+    const texts: string[] = [];
+    for (const { id } of workspace.files.value) {
+      for (const { hash } of workspace.revisions(id)) await device.app.store.blobs.get(hash);
+      texts.push(await workspace.readText(id));
+      for (const offer of workspace.proposals(id)) texts.push((await review(workspace, offer)).proposed);
+    }
+    return texts;
+  });
 }

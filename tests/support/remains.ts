@@ -37,7 +37,7 @@ export async function inBucket(vault: Vault, text: string | RegExp) {
   return places;
 }
 
-export async function inBackup(app: App, text: string | RegExp) {
+async function inBackup(app: App, text: string | RegExp) {
   const zip = new ZipReader(new BlobReader(await backupOf(app)), { useWebWorkers: false });
   const places: string[] = [];
   for (const entry of await zip.getEntries())

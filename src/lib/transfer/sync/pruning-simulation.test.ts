@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { withHandle } from '$lib/domain/pool';
 import { deletedFiles, eraseDeleted } from '$lib/workspace/deleted-files';
 import { prune } from '$lib/workspace/prune';
-import { review } from '$lib/workspace/revisions';
 import type { Session } from '$lib/workspace/session';
+import { textsOn } from '../../../../tests/support/file-steps';
 import { MemoryBucket } from '../../../../tests/support/memory-bucket';
 import { anywhere } from '../../../../tests/support/remains';
 import { Device, settle } from '../../../../tests/support/replicas';
@@ -45,20 +45,6 @@ async function edit({ workspace }: Session, name: string, old: string, text: str
     else if (from >= 0) canvas.text.delete(from, old.length);
   });
   await workspace.checkpoint();
-}
-
-function filesOn(device: Device) {
-  return device.in('c', async ({ workspace }) => {
-    await workspace.volume.reconcile();
-    await workspace.checkpoint();
-    const texts: string[] = [];
-    for (const { id } of workspace.files.value) {
-      for (const { hash } of workspace.revisions(id)) await device.app.store.blobs.text(hash);
-      texts.push(await workspace.readText(id));
-      for (const offer of workspace.proposals(id)) texts.push((await review(workspace, offer)).proposed);
-    }
-    return texts;
-  });
 }
 
 test('all work stays, and no secret that was pruned or emptied does', async () => {
@@ -125,12 +111,12 @@ test('all work stays, and no secret that was pruned or emptied does', async () =
     await settle(...devices);
     devices.push(await Device.open(bucket.fetch));
     for (const device of devices) {
-      await filesOn(device);
+      await textsOn(device);
       await device.round();
     }
     await settle(...devices);
-    const files = await filesOn(devices[0]);
-    for (const device of devices) expect([await filesOn(device), device.replica.waiting]).toEqual([files, 0]);
+    const files = await textsOn(devices[0]);
+    for (const device of devices) expect([await textsOn(device), device.replica.waiting]).toEqual([files, 0]);
     for (const line of work) expect(files.join()).toContain(line);
     if (gone.length > 0) expect(await anywhere(devices, new RegExp(gone.join('|')))).toEqual([]);
   });

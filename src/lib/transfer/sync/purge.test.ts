@@ -10,7 +10,7 @@ import { undoOwnTyping } from '$lib/ui/canvas/editor/undo';
 import { foreignMarks } from '$lib/workspace/foreign';
 import { review, settle as choose } from '$lib/workspace/revisions';
 import type { Session } from '$lib/workspace/session';
-import { erase, open, pruneFile, type } from '../../../../tests/support/file-steps';
+import { erase, open, pruneFile, textsOn, type } from '../../../../tests/support/file-steps';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { MemoryBucket } from '../../../../tests/support/memory-bucket';
 import { anywhere, inBucket, onDevice } from '../../../../tests/support/remains';
@@ -29,21 +29,6 @@ const remove = type('', LINE);
 
 async function steps(device: Device, ...jobs: Step[]) {
   for (const job of jobs) await device.in('c', job);
-}
-
-/** The text of each file and of what it offers. Every revision must be readable too. */
-function textsOn(device: Device) {
-  return device.in('c', async ({ workspace }) => {
-    await workspace.volume.reconcile();
-    await workspace.checkpoint();
-    const texts: string[] = [];
-    for (const { id } of workspace.files.value) {
-      for (const { hash } of workspace.revisions(id)) await device.app.store.blobs.get(hash);
-      texts.push(await workspace.readText(id));
-      for (const offer of workspace.proposals(id)) texts.push((await review(workspace, offer)).proposed);
-    }
-    return texts;
-  });
 }
 
 async function shared(...jobs: Step[]) {
@@ -268,7 +253,7 @@ describe('a device that was offline does not bring a secret back', () => {
     await settle(desk, phone);
     expect((await textsOn(desk))[0]).toBe(EDITED);
     expect(await anywhere([desk, phone], SECRET)).toEqual([]);
-  }, 20_000);
+  });
 
   test('whose offered change outlasts the next pruning, as a change of the present text', async () => {
     const { desk, phone } = await shared(...unopened);
@@ -371,7 +356,7 @@ test('with storage full, pruning frees room at once, and the rest goes when ther
   await expect.poll(() => onDevice(app, SECRET)).toEqual([]);
   const again = await openSession(await openApp(app.store.db.name), 'c');
   expect(await again.workspace.readText(fileOf(again).id)).toBe(REST);
-}, 20_000);
+});
 
 test('a tab that closes before its sweep leaves that to the next start', async () => {
   const app = await openApp();
