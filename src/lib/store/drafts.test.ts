@@ -12,6 +12,13 @@ const decoded = (updates: Uint8Array[]) => updates.map((data) => new TextDecoder
 const storedText = async ({ store }: App) =>
   decoded((await store.db.updates.toArray()).map(({ data }) => data));
 
+test('what was typed in a deleted conversation is given once, and then forgotten', async () => {
+  const { drafts } = await openApp();
+  drafts.set('c', { text: 'Half a thought', files: [] });
+  await drafts.erase(['c']);
+  expect([drafts.takeWritten('c'), drafts.takeWritten('c')]).toEqual([['Half a thought'], []]);
+});
+
 test('a draft that cannot be stored is not called saved, and is stored once it can be', async () => {
   const app = await openApp();
   const write = vi.spyOn(app.store.db, 'write').mockRejectedValue(new DOMException('', 'QuotaExceededError'));

@@ -28,8 +28,9 @@
   $effect(() => composer.prepare());
   onMount(() => draft.follow());
   onDestroy(async () => {
-    const written = [...view.app.drafts.takeWritten(view.session.id), draft.text];
-    if (view.session.deleted.value) await (await import('./offer-unsent')).offerUnsent(view, written);
+    const { text } = draft;
+    const written = view.app.drafts.takeWritten(view.session.id);
+    if (view.session.deleted.value) await (await import('./offer-unsent')).offerUnsent(view, written, text);
   });
 </script>
 

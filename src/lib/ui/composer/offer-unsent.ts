@@ -7,8 +7,9 @@ import { offer } from '../kit/offer';
 export async function offerUnsent(
   { app, session, unsavedMessages }: ConversationView,
   written: string[],
+  draft: string,
 ): Promise<void> {
-  const typed = new Set([...unsavedMessages.map(({ text }) => text), ...written]);
+  const typed = new Set([...written, ...unsavedMessages.map(({ text }) => text), draft]);
   // If that cannot be read, all of it is offered.
   const kept = await rescuedText(app, session.id).catch(() => '');
   const lost = [...typed].filter((text) => !kept.includes(text.trim())).join('\n\n');
