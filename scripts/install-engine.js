@@ -12,9 +12,7 @@ const WEBKIT = {
 const { name, find, packages } = process.argv[2] === 'webkit' ? WEBKIT : FIREFOX;
 
 if (!find() && process.getuid?.() === 0)
-  run(
-    `apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ${packages}`,
-  );
+  run(`apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y ${packages}`);
 
 if (!find()) {
   console.error(

@@ -53,20 +53,21 @@ const CRASH_CHECK_MS = 500;
 export function openFrame({ html, network }: WorkerFrameOptions): WorkerFrame {
   const frame = new Frame(document.body, 'Sandbox', 'display: none');
   const hosts = Array.isArray(network) ? network : [];
-  let content: HTMLIFrameElement | undefined;
+  let watched: Window | undefined;
 
   async function fill(): Promise<void> {
     const relay = await frame.loadRelay(network ? 'open' : '');
     const policy = contentPolicy(network === true ? 'any' : { ...NO_NETWORK, hosts });
     // The number of a page's frames can be read from outside it, and falls to zero when its process ends.
-    content = await frame.loadPage(relay, policy, `${html}<iframe></iframe>`);
+    const { contentWindow } = await frame.loadPage(relay, policy, `${html}<iframe></iframe>`);
+    if (contentWindow?.length) watched = contentWindow;
   }
 
   return {
     port: frame.port,
     loaded: fill(),
     remove: () => frame.remove(),
-    hasCrashed: () => !frame.removed && content?.contentWindow?.length === 0,
+    hasCrashed: () => !frame.removed && watched?.length === 0,
   };
 }
 
