@@ -167,6 +167,35 @@ test('a hosted coordinator that the user has not addressed asks too', async () =
   expect([asked.length, hosted.requests.length]).toEqual([1, 1]);
 });
 
+test('a hosted coordinator that the user has not addressed asks before it summarises for a member', async () => {
+  const { app, session, meta, hosted, server, say, asked, answerAll } = await localChat();
+  const near = { connection: 'test', model: MODEL };
+  app.settings.profiles.put({ id: 'near', name: 'near', model: near });
+  meta.update({ profile: 'hosted', members: ['near'], title: 'Named' });
+  answerAll(false);
+  server.when(({ tools }) => !tools, 'Summary');
+  for (const each of [server, hosted]) each.when(() => true, 'Word '.repeat(1500));
+  await say('@near Private');
+  await say('@near More');
+  app.connections.setWindow(near, 4000);
+  await say('@near Again');
+  expect([asked.map(({ label }) => label), hosted.traffic]).toEqual([[`A summary on ${hosted.host}`], []]);
+  expect(session.conversation.tree.ofKind('summary')).toHaveLength(1);
+});
+
+test('a conversation is local with a model that its local server does not list by that name', async () => {
+  const chat = await localChat();
+  chat.app.connections.removeModel({ connection: 'test', model: MODEL });
+  chat.meta.update({ model: { connection: 'test', model: MODEL } });
+  chat.answerAll(false);
+  await ROUTES['a team member']!(chat);
+  chat.app.settings.profiles.put({ id: 'near', name: 'near' });
+  chat.meta.update({ members: ['near'] });
+  chat.server.reply('Here');
+  await chat.say('@near You');
+  expect([chat.asked.length, chat.hosted.traffic.length]).toEqual([1, 0]);
+});
+
 test('a model that the user picks for the conversation, a member or its judge is not asked about', async () => {
   const { app, session, meta, hosted, server, say, asked, answerAll } = await localChat();
   answerAll(false);
@@ -221,20 +250,26 @@ describe('a model that Ollama passes on', () => {
     ]);
   });
 
-  test.each([false, true])(
-    'asks before it gets a child, also if it was stored as local: %s',
-    async (isStale) => {
-      const { app, server, say, asked, answerAll } = await localChat([MODEL, REMOTE.model]);
-      if (isStale) app.connections.learn(REMOTE, { local: true, remoteHost: undefined });
-      app.settings.profiles.put({ id: 'large', name: 'Large', model: REMOTE });
-      answerAll(false);
-      server.when(({ model }) => model === REMOTE.model, 'Leaked');
-      server.reply(launch({ task: 'Private', profile: 'Large' }), 'Waiting', 'Good');
-      await say('Go');
-      expect(asked.map(({ label }) => label)).toEqual(['A child conversation on cloud.test']);
-      expect(server.requests.filter(({ model }) => model === REMOTE.model)).toEqual([]);
-    },
-  );
+  test.each([
+    ['local', 'hosted'],
+    ['local', 'local'],
+    ['hosted', 'local'],
+  ])('asks before it gets a child of a %s conversation, if it was stored as %s', async (parent, stored) => {
+    const { app, meta, hosted, server, say, asked, answerAll } = await localChat([MODEL, REMOTE.model]);
+    if (parent === 'hosted') meta.update({ model: HOSTED });
+    if (stored === 'local') app.connections.learn(REMOTE, { local: true, remoteHost: undefined });
+    app.settings.profiles.put({ id: 'large', name: 'Large', model: REMOTE });
+    answerAll(false);
+    server.when(({ model }) => model === REMOTE.model, 'Leaked');
+    (parent === 'hosted' ? hosted : server).reply(
+      launch({ task: 'Private', profile: 'Large' }),
+      'Waiting',
+      'Good',
+    );
+    await say('Go');
+    expect(asked.map(({ label }) => label)).toEqual(['A child conversation on cloud.test']);
+    expect(server.requests.filter(({ model }) => model === REMOTE.model)).toEqual([]);
+  });
 
   test('stops at a limit in dollars', async () => {
     const { meta, server, say, last } = await localChat([MODEL, REMOTE.model]);

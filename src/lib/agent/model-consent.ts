@@ -5,11 +5,13 @@
 import type { ModelRef } from '$lib/domain/models';
 import { withHandle } from '$lib/domain/pool';
 import type { Verdict } from '$lib/domain/run';
+import { presetOf } from '$lib/models/presets';
 import { giveConsent, readConsents, type Subject } from '$lib/store/consents';
 import { conversationDoc } from '$lib/store/document-ids';
 import type { Session } from '$lib/workspace/session';
 import { ancestorsOf } from './children/log';
-import { helperModelOf, modelOf, profileOf } from './model-choice';
+import { activeIn, teamOf } from './members';
+import { helperModelOf, modelOf } from './model-choice';
 import { RunFailure, type Run } from './run';
 import type { Services } from './services';
 
@@ -75,11 +77,13 @@ export async function requireConsent(run: Run, model: ModelRef, purpose: Purpose
   await giveConsent(services.store, { ...subjectOf(session), recipient: host }).catch(() => undefined);
 }
 
-/** The model for a title, a summary or a verdict: the one in Settings, or the conversation's own if the user refuses that. */
-export async function consentedHelper(run: Run, purpose: Purpose): Promise<ModelRef | undefined> {
-  const { settings } = run.services;
-  const meta = run.session.conversation.meta.value;
-  const [helper, own] = [helperModelOf(meta, settings), modelOf(meta, settings)];
+/** The model for a title, a summary or a verdict: the one in Settings, or `own` if the user refuses that. */
+export async function consentedHelper(
+  run: Run,
+  purpose: Purpose,
+  own = modelOf(run.session.conversation.meta.value, run.services.settings),
+): Promise<ModelRef | undefined> {
+  const helper = helperModelOf(run.session.conversation.meta.value, run.services.settings);
   if (!helper) return undefined;
   const canFallBack = own && !(await hostToAskAbout(run, own));
   try {
@@ -134,15 +138,23 @@ async function standingOf(place: Place): Promise<Standing> {
   const own = modelOf(meta.value, services.settings);
   const replies = tree.ofKind('assistant');
   const hasMetOnlyLocal =
-    !replies.some(({ model }) => hostOf(services, model)) &&
-    replies.some(({ model }) => services.connections.infoOf(model)?.local);
+    replies.some(({ model }) => isServedLocally(services, model)) &&
+    replies.every(({ model }) => isServedLocally(services, model) || !hostOf(services, model));
   const ownHost = own && hostOf(services, own);
-  const isPicked = !isAgentsChoice(session) && !(hasMetOnlyLocal && wasLeftOut(place));
+  const isOwnLocal = own !== undefined && (ownHost === undefined || isServedLocally(services, own));
+  const isPicked = !isAgentsChoice(session) && (isOwnLocal || !hasMetOnlyLocal || !wasLeftOut(place));
   const consents = await readConsents(services.store, subjectOf(session));
   return {
-    local: hasMetOnlyLocal || (own !== undefined && ownHost === undefined),
+    local: hasMetOnlyLocal || isOwnLocal,
     hosts: [...consents.map(({ recipient }) => recipient), ...(isPicked ? [ownHost] : [])],
   };
+}
+
+/** A local server also answers to names that it does not list, and its list loses a model that was removed. */
+function isServedLocally({ connections, settings }: Services, model: ModelRef): boolean {
+  const connection = settings.connections.get(model.connection);
+  if (!connection || connections.infoOf(model)?.remoteHost) return false;
+  return presetOf(connection.preset).local ?? connection.models.some(({ local }) => local);
 }
 
 /** Whether a child still has the model that it was launched with. */
@@ -153,11 +165,10 @@ function isAgentsChoice({ conversation: { meta, tree } }: Session): boolean {
   return first?.connection === model?.connection && first?.model === model?.model;
 }
 
-/** Whether the user's last message went to another member of the team than the conversation's own agent. */
+/** Whether another member of the team than the conversation's own agent has the turn, or handed it over. */
 function wasLeftOut({ services, session, path = session.conversation.path.value }: Place): boolean {
+  const team = teamOf(session.conversation.meta.value, services.settings);
   const last = path.findLast(({ kind }) => kind === 'user' || kind === 'assistant');
-  const author = last?.kind === 'assistant' ? last.author : undefined;
-  return (
-    author !== undefined && author.id !== profileOf(session.conversation.meta.value, services.settings).id
-  );
+  const speaker = last?.kind === 'assistant' ? last.author : activeIn(team, path);
+  return speaker !== undefined && speaker.id !== team[0].id;
 }

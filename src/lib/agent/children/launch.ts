@@ -121,6 +121,8 @@ async function confirmProvider(
 ): Promise<void> {
   const { services } = run;
   if (!wanted) return;
+  // A model that was stored as local may be one that its server passes on.
+  if (wanted.connection !== own?.connection) await services.connections.measure(wanted);
   try {
     // A local conversation asks once, and its answer stands. Any other asks for each child.
     if (await isKeptLocal(run)) await requireConsent(run, wanted, { label: LABEL, text: task });

@@ -82,7 +82,7 @@ function planFor({ path }: Run, setup: Setup): Plan | undefined {
 
 async function carryOut(run: Run, setup: Setup, plan: Plan, automatic: boolean): Promise<void> {
   const { older: events, firstKept, replaced } = plan;
-  const model = (await consentedHelper(run, SUMMARY)) ?? setup.model;
+  const model = (await consentedHelper(run, SUMMARY, setup.model)) ?? setup.model;
   await requireConsent(run, model, SUMMARY);
   const job = { model, events, earlier: sightOf(run.path).summary?.text, length: sizeFor('summary', setup) };
   const fail = (cause: unknown): never => {
