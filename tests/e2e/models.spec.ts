@@ -1,9 +1,17 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { TextWriter, Uint8ArrayReader, ZipReader, type FileEntry } from '@zip.js/zip.js';
+import {
+  TextReader,
+  TextWriter,
+  Uint8ArrayReader,
+  Uint8ArrayWriter,
+  ZipReader,
+  ZipWriter,
+  type FileEntry,
+} from '@zip.js/zip.js';
 import { test as base, Easel, expect } from '../support/easel';
 import { filesDrawer } from '../support/files';
-import { startModelServer, TITLE, type ModelServer } from '../support/model-server';
+import { MODEL, startModelServer, TITLE, type ModelServer } from '../support/model-server';
 
 const KEY = 'sk-dummy-0123456789-wxyz';
 
@@ -167,3 +175,38 @@ test('OpenRouter signs in, and its image model draws into the chat', async ({ pa
   await expect(transcript.locator('img')).toHaveJSProperty('naturalWidth', 3);
   await expect(easel.sidebar).toContainText(TITLE);
 });
+
+test('a provider that was restored without the secret in its address gets it back in place', async ({
+  page,
+  model,
+}) => {
+  const easel = new Easel(page);
+  await page.goto('./#/import');
+  await page.getByLabel('Choose an export or a backup').setInputFiles({
+    name: 'backup.zip',
+    mimeType: 'application/zip',
+    buffer: await backupWithAddress(`${new URL(model.url).origin}/(key removed)/v1`),
+  });
+  await expect(page.getByText('Enter the whole address under Settings › Models.')).toBeVisible();
+  await page.goto('./#/settings/models');
+  await easel.button('Enter address').click();
+  await easel.button('Save').click();
+  await expect(page.getByText('Put the secret back')).toBeVisible();
+  await page.getByRole('textbox', { name: 'Address' }).fill(model.url);
+  await easel.button('Save').click();
+  await expect(easel.button('Enter address')).toBeHidden();
+  await page.goto('./#/');
+  model.reply('Back again.');
+  await easel.ask('Hello');
+  await expect(easel.replies).toContainText('Back again.');
+});
+
+async function backupWithAddress(baseUrl: string): Promise<Buffer> {
+  const connections = [{ id: 'c', name: 'Gateway', preset: 'custom', baseUrl, models: [{ id: MODEL }] }];
+  const preferences = { defaultModel: { connection: 'c', model: MODEL } };
+  const zip = new ZipWriter(new Uint8ArrayWriter());
+  await zip.add('easel-backup.json', new TextReader(JSON.stringify({ format: 2 })));
+  const index = { settings: { connections, preferences }, documents: [], contents: {} };
+  await zip.add('index.json', new TextReader(JSON.stringify(index)));
+  return Buffer.from(await zip.close());
+}

@@ -1,9 +1,14 @@
+import { isMadeOfWords } from './ordinary-text';
 import { isRedacted, type Secret } from './redaction';
 
 type Verdict = 'key' | 'doubtful' | 'harmless';
 
 const PARTS = /^(?:[^/?#]*\/\/)?(?:(?<user>[^/?#]*)@)?[^/?#]*(?<path>[^?#]*)(?<rest>.*)$/ds;
 const SECRET_NAME = /key|token|secret|pass|pwd|auth|sig|credential/i;
+/** Names that only contain one of those words. */
+const OTHER_NAME = /keyword|tokens|author(?!iz)|(de|as)sign|signal|passthrough|bypass|(type|mode|method)=$/i;
+/** What `auth=` says when it names a way to sign in. */
+const SWITCH = /^(true|false|on|off|yes|no|none|required|optional|oauth2?|bearer|basic)$/i;
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
 /** How much of the address must come before a value that may be an ordinary word elsewhere. */
 const CONTEXT = 16;
@@ -19,8 +24,9 @@ function decoded(value: string): string {
 }
 
 /**
- * What may be secret in a server's address: the user and password, a long step of the path, and values in the query and
- * the fragment. One that is surely a key is a secret anywhere, and the others only as part of the address.
+ * What may be secret in a server's address: the user and password, and the steps of the path and the values in the query and
+ * the fragment that are named like a key, or are long and not made of words.
+ * One that is surely a key is a secret anywhere, and the others only as part of the address.
  */
 export function secretsInAddress(address: string): Secret[] {
   const places = PARTS.exec(address)?.indices?.groups ?? {};
@@ -40,18 +46,21 @@ export function secretsInAddress(address: string): Secret[] {
   each('user', /^[^:]+|(?<=:).+/g, (_, before) => (before.endsWith(':') ? 'key' : 'doubtful'));
   each('path', /[^/]+/g, (step, before) => {
     if (step.length >= 8 && /\/(api[-_]?)?(key|token|secret)\/$/i.test(before)) return 'key';
-    return step.length >= (/\d/.test(step) ? 12 : 20) || looksRandom(step) ? 'doubtful' : 'harmless';
+    const isLong = step.length >= (/\d/.test(step) ? 12 : 20);
+    return (isLong && !isMadeOfWords(step)) || looksRandom(step) ? 'doubtful' : 'harmless';
   });
   each('rest', /(?<=[?&#][^?&#=]*=)[^&#]+|(?<=[?&#])[^&#=]+(?=[&#]|$)/g, (value, before) => {
-    if (SECRET_NAME.test(/[^?&#]*$/.exec(before)?.[0] ?? '')) return 'key';
-    return value.length >= 8 ? 'doubtful' : 'harmless';
+    const name = /[^?&#]*$/.exec(before)?.[0] ?? '';
+    if (SECRET_NAME.test(name) && !OTHER_NAME.test(name) && !SWITCH.test(value)) return 'key';
+    const isSetting = name !== '' && isMadeOfWords(decoded(value)) && !looksRandom(value);
+    return value.length >= 8 && !isSetting ? 'doubtful' : 'harmless';
   });
   return secrets;
 }
 
 const CURES = {
   server: 'Enter the whole address under Settings › Plugins.',
-  connection: 'Remove it under Settings › Models, and add it again with its whole address.',
+  connection: 'Enter the whole address under Settings › Models.',
 };
 
 /** What to do about a server that was restored without the secret in its address. */

@@ -1,5 +1,6 @@
 /** Finds known secrets in text, bytes and JSON, and blanks them out. */
 import type { Bytes } from './files';
+import { isMadeOfWords, isStandIn, unguessableLength } from './ordinary-text';
 import { encodeText, exactText } from './text';
 
 export const REMOVED = '(key removed)';
@@ -21,15 +22,16 @@ type Range = [from: number, to: number];
 
 /** Shorter keys are stand-ins that local servers take, such as "none", and are words in their own right. */
 const SHORTEST_SECRET = 8;
-const STAND_IN =
-  /^(lm-?studio|not-?needed|(sk-)?no-key-required|placeholder|anything|password|(your|dummy)?[-_]?(api)?[-_]?key)$/i;
 /** Half of a key is enough to know it by, within these bounds. The lower one is past prefixes such as `github_pat_`. */
-const ANCHOR = { shortest: 12, longest: 20 };
+const ANCHOR = { shortest: 12, longest: 20, unguessable: 6 };
 
-/** A key is also found by its start or its end alone, since titles cut it short and revisions catch it half typed. */
+/**
+ * A key is also found by its start or its end alone, since titles cut it short and revisions catch it half typed.
+ * A half that ordinary text could have does not count.
+ */
 function patternsOf({ value, after }: Secret): Pattern[] {
   if (after !== undefined) return [{ anchor: after + value, text: value, offset: -after.length }];
-  if (value.length < SHORTEST_SECRET || STAND_IN.test(value)) return [];
+  if (value.length < SHORTEST_SECRET || isStandIn(value)) return [];
   const spellings = new Set([
     value,
     encodeURIComponent(value.toWellFormed()),
@@ -39,11 +41,10 @@ function patternsOf({ value, after }: Secret): Pattern[] {
     const half = Math.min(ANCHOR.longest, Math.max(ANCHOR.shortest, Math.ceil(text.length / 2)));
     // Unrelated JSON Web Tokens start alike.
     const ends = text.startsWith('eyJ') ? [text.length - half] : [0, text.length - half];
-    return [...new Set(ends.map((end) => Math.max(end, 0)))].map((offset) => ({
-      anchor: text.slice(offset, offset + half),
-      text,
-      offset,
-    }));
+    const halves = [...new Set(ends.map((end) => Math.max(end, 0)))]
+      .map((offset) => ({ anchor: text.slice(offset, offset + half), text, offset }))
+      .filter(({ anchor }) => !isMadeOfWords(anchor) && unguessableLength(anchor) >= ANCHOR.unguessable);
+    return halves.length > 0 ? halves : { anchor: text, text, offset: 0 };
   });
 }
 

@@ -1,6 +1,7 @@
 /** The secrets that this device knows, so that no file that leaves it holds one. */
 import { secretsInAddress } from '$lib/domain/address-secrets';
 import { parsed } from '$lib/domain/json';
+import { isMadeOfWords } from '$lib/domain/ordinary-text';
 import { withHandle } from '$lib/domain/pool';
 import { Redactor, type Secret } from '$lib/domain/redaction';
 import { SETTINGS_DOC } from './document-ids';
@@ -19,8 +20,11 @@ function spellingsOf(value: string): string[] {
 }
 
 function secretsIn(name: string, value: unknown): Secret[] {
-  if (typeof value === 'string')
-    return NAMES_A_SECRET.test(name) ? spellingsOf(value).map((each) => ({ value: each })) : [];
+  if (typeof value === 'string') {
+    // On a server of one's own, the id of a bucket's key is a user name.
+    const isName = /id$/i.test(name) && isMadeOfWords(value);
+    return NAMES_A_SECRET.test(name) && !isName ? spellingsOf(value).map((each) => ({ value: each })) : [];
+  }
   if (Array.isArray(value)) return value.flatMap((item) => secretsIn(name, item));
   if (!value || Object.getPrototypeOf(value) !== Object.prototype) return [];
   return Object.entries(value).flatMap(([field, inner]) => secretsIn(field, inner));
@@ -28,22 +32,30 @@ function secretsIn(name: string, value: unknown): Secret[] {
 
 const views = new WeakMap<object, Settings>();
 
-function addressesIn(store: Store): Promise<string[]> {
+function serversIn(store: Store): Promise<{ addresses: string[]; models: string[] }> {
   return withHandle(store.open(SETTINGS_DOC), ({ doc }) => {
     const settings = views.get(doc) ?? new Settings(doc);
     views.set(doc, settings);
-    return [
-      ...settings.connections.value.map(({ baseUrl }) => baseUrl),
-      ...settings.plugins.value.flatMap((plugin) => (plugin.kind === 'server' ? plugin.url : [])),
-      settings.preferences.value.packageAddress,
-    ];
+    const connections = settings.connections.value;
+    return {
+      addresses: [
+        ...connections.map(({ baseUrl }) => baseUrl),
+        ...settings.plugins.value.flatMap((plugin) => (plugin.kind === 'server' ? plugin.url : [])),
+        settings.preferences.value.packageAddress,
+      ],
+      models: connections.flatMap(({ models }) => models.flatMap(({ id, typed }) => (typed ? [] : id))),
+    };
   });
 }
 
 /** Knows every key and token on this device, those kept for one tab too, and the secrets in servers' addresses. */
 export async function readRedactor(store: Store): Promise<Redactor> {
-  const secrets = (await addressesIn(store)).flatMap(secretsInAddress);
+  const { addresses, models } = await serversIn(store);
+  const secrets = addresses.flatMap(secretsInAddress);
   await store.db.device.each((value) => secrets.push(...secretsIn('', value)));
   for (const stored of await keysOfAllTabs(store)) secrets.push(...secretsIn('', parsed(stored)));
-  return new Redactor(secrets);
+  // A key that is the name of a server or a model is a stand-in, and without that name the backup would not restore.
+  const names = [...addresses.flatMap((each) => (URL.canParse(each) ? new URL(each).origin : [])), ...models];
+  const isName = ({ value, after }: Secret): boolean => !after && names.some((name) => name.includes(value));
+  return new Redactor(secrets.filter((secret) => !isName(secret)));
 }

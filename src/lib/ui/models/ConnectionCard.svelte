@@ -5,14 +5,16 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { liveQuery } from 'dexie';
   import { lostSecret } from '$lib/domain/address-secrets';
+  import { messageOf } from '$lib/domain/errors';
   import type { Connection } from '$lib/domain/models';
   import { isRedacted } from '$lib/domain/redaction';
+  import { baseUrlOf } from '$lib/models/address';
   import { getApp } from '../app-context';
   import { confirm, promptText } from '../kit/ask';
   import Button from '../kit/Button.svelte';
   import { formatCount } from '../kit/format';
   import Menu from '../kit/Menu.svelte';
-  import { toast } from '../kit/toast';
+  import { attempt, toast } from '../kit/toast';
   import KeyDialog from './KeyDialog.svelte';
 
   const { connection }: { connection: Connection } = $props();
@@ -57,6 +59,27 @@
     if (name) await connections.save({ ...connection, name });
   }
 
+  function faultIn(address: string): string | undefined {
+    if (isRedacted(address)) return 'Put the secret back where it says (key removed).';
+    try {
+      baseUrlOf(address);
+      return undefined;
+    } catch (error) {
+      return messageOf(error);
+    }
+  }
+
+  async function enterAddress(): Promise<void> {
+    const address = await promptText({
+      title: `Address of ${connection.name}`,
+      label: 'Address',
+      action: 'Save',
+      value: connection.baseUrl,
+      validate: faultIn,
+    });
+    if (address) await connections.save({ ...connection, baseUrl: baseUrlOf(address) });
+  }
+
   async function remove(): Promise<void> {
     const message =
       'Its key is deleted from this device. Conversations that used it stay, and need another model to go on.';
@@ -75,6 +98,7 @@
     </p>
     {#if isRedacted(connection.baseUrl)}
       <p class="text-xs text-danger">{lostSecret(connection.name, 'connection')}</p>
+      <Button size="sm" class="mt-2" onclick={() => attempt(enterAddress)}>Enter address</Button>
     {/if}
   </div>
   {#if connection.preset === 'device'}
