@@ -2,7 +2,7 @@ import type * as Y from 'yjs';
 import { SHAPES, type MergedMap, type Shapes } from './shapes';
 import { combine, firstVersion, isSame, nextVersion, type Version } from './versions';
 
-/** How the key of a version begins that counts only while there is no other, such as one restored without its secret. */
+/** Starts the key of a version that was restored without its secret. Once there is another, only the fields edited since count. */
 export const FALLBACK = '~';
 
 /**
@@ -57,9 +57,9 @@ export class VersionMap<T extends object> {
       (from && last && combine([since(value, 'form'), since(last.value, 'others')], shapes)?.value) || value;
     if (isSame(wanted, this.get(id))) return;
     this.doc.transact(() => {
-      this.delete(id);
       const writer = this.doc.clientID.toString(36);
-      const key = `${writer}/${id}`;
+      const key = `${this.#isFallback(id) ? FALLBACK : ''}${writer}/${id}`;
+      this.delete(id);
       this.versions.set(key, last ? nextVersion(last, wanted, shapes, writer) : firstVersion(wanted));
       this.#note(key);
     });
@@ -78,13 +78,20 @@ export class VersionMap<T extends object> {
   #version(id: string): Version<T> | undefined {
     if (!this.#combined.has(id)) {
       const keys = [...(this.#keys.get(id) ?? [])].sort();
-      const real = keys.filter((key) => !key.startsWith(FALLBACK));
-      const counted = real.length > 0 || this.plain.has(id) ? real : keys;
-      const written = counted.flatMap((key) => this.versions.get(key) ?? []);
+      const written = (fallback: boolean): Version<T>[] =>
+        keys
+          .flatMap((key) => (key.startsWith(FALLBACK) === fallback && this.versions.get(key)) || [])
+          .sort((a, b) => b.time - a.time);
       const whole = this.plain.has(id) ? [firstVersion(this.fromPlain(this.plain.get(id), id))] : [];
-      this.#combined.set(id, combine([...whole, ...written.sort((a, b) => b.time - a.time)], this.shapes));
+      const fallbacks = this.#isFallback(id) ? written(true) : written(true).map(editsOf);
+      this.#combined.set(id, combine([...whole, ...written(false), ...fallbacks], this.shapes));
     }
     return this.#combined.get(id);
+  }
+
+  #isFallback(id: string): boolean {
+    const keys = this.#keys.get(id);
+    return !!keys && !this.plain.has(id) && [...keys].every((key) => key.startsWith(FALLBACK));
   }
 
   /** Takes note of a key that has come or gone. */
@@ -97,6 +104,12 @@ export class VersionMap<T extends object> {
     else this.#keys.delete(id);
     this.#combined.delete(id);
   }
+}
+
+function editsOf<T extends object>(version: Version<T>): Version<T> {
+  const edited = Object.keys(version.stamps ?? {}).map((part) => part.split('/')[0]);
+  const fields = Object.entries(version.value).filter(([field]) => edited.includes(field));
+  return { ...version, value: Object.fromEntries(fields) as T };
 }
 
 export function idOf(versionKey: string): string {

@@ -4,6 +4,7 @@
  */
 import * as Y from 'yjs';
 import { fromBase64, toBase64 } from '$lib/domain/bytes';
+import { isSame } from '$lib/store/versions';
 
 /** A document's maps by name, each with its entries as JSON. */
 export type Maps = Record<string, Record<string, unknown>>;
@@ -20,6 +21,9 @@ export interface Copy {
   doc: Y.Doc;
   source: Source;
 }
+
+/** The map of the copies that were merged into a document: the state vector of each one's original, by the client that wrote it. */
+const COPIES = 'copies';
 
 /** Keeps two copies from drawing the same client id. */
 const FEWEST_CLIENT_IDS = 2 ** 16;
@@ -70,7 +74,7 @@ export function copyOf(original: Y.Doc, maps: Maps, originals?: Source['original
   const doc = new Y.Doc();
   doc.clientID = yieldingClient(snapshot, doc);
   return {
-    doc: documentOf(maps, doc),
+    doc: documentOf({ ...maps, [COPIES]: {} }, doc),
     source: { snapshot: toBase64(Y.encodeSnapshot(snapshot)), originals },
   };
 }
@@ -79,20 +83,39 @@ export function snapshotOf({ snapshot }: Source): Y.Snapshot {
   return Y.decodeSnapshot(fromBase64(snapshot));
 }
 
+/** The clients that wrote the copies which `doc` has had, unless one of those knew more of the original than `snapshot` does. */
+function outdatedClients(doc: Y.Doc, { sv }: Y.Snapshot): number[] {
+  const copies = doc.share.has(COPIES) ? [...doc.getMap<string>(COPIES)] : [];
+  const clocks = copies.flatMap(([, vector]) => [...Y.decodeStateVector(fromBase64(vector))]);
+  const isNewest = clocks.every(([client, clock]) => clock <= (sv.get(client) ?? 0));
+  return isNewest ? copies.map(([client]) => Number(client)) : [];
+}
+
 /**
- * Adds the entries that `doc` never had, and those whose value here the original had replaced. So a device that has the
- * original gets nothing, and one that gets it later ends up with the original's values. Says whether it added any.
+ * Adds the entries that `doc` never had, those whose value here the original had replaced, and those that an earlier copy
+ * brought with another value. So a device that has the original gets nothing, and one that gets it later ends up with the
+ * original's values. Says whether it added any.
  */
 export function mergeCopy(doc: Y.Doc, maps: Maps, source: Source): boolean {
   const snapshot = snapshotOf(source);
+  const outdated = outdatedClients(doc, snapshot);
   doc.clientID = yieldingClient(snapshot, doc);
-  const isWanted = (name: string, key: string): boolean => {
+  const isWanted = (name: string, key: string, value: unknown): boolean => {
+    const map = doc.getMap(name);
     // Yjs keeps the last item of a deleted key, and has no public way to ask for it.
-    const item = doc.getMap(name)._map.get(key);
-    return !item || (!item.deleted && Y.isDeleted(snapshot.ds, item.lastId));
+    const item = map._map.get(key);
+    if (!item || item.deleted) return !item;
+    if (Y.isDeleted(snapshot.ds, item.lastId)) return true;
+    // An event never changes, so one that differs has only lost more on its way out.
+    return name !== 'events' && outdated.includes(item.id.client) && !isSame(map.get(key), value);
   };
   documentOf(filterEntries(maps, isWanted), doc);
   return doc.store.clients.has(doc.clientID);
+}
+
+/** Call it after `mergeCopy`, so that a later copy can replace what this one brought. */
+export function recordCopy(doc: Y.Doc, source: Source): void {
+  doc.getMap(COPIES).set(String(doc.clientID), toBase64(Y.encodeStateVector(snapshotOf(source).sv)));
 }
 
 export function filterEntries(

@@ -59,6 +59,19 @@ test('an export of a conversation, a branch or a project holds no deleted file, 
   expect(new Set((await readableZip(await exported('all'))).match(GONE)).size).toBe(12);
 });
 
+test('a file that is there keeps its name, though a deleted one in another folder had it too', async () => {
+  const { app, server, session, say } = await startChat();
+  const { workspace } = session;
+  workspace.delete((await workspace.write('main.py', 'Old', { author: 'user' })).change.id);
+  await workspace.write('src/main.py', 'Needle', { author: 'user' });
+  server.reply(call('search_files', { query: 'Needle' }), 'Found');
+  await say('Look');
+  const other = await openApp();
+  await restoreInto(other, (await backupBlob(app, { scope: { conversations: [session.id] } })).blob);
+  const { conversation } = await openSession(other, session.id);
+  expect(conversation.tree.ofKind('tool-result')[0]?.output).toMatch(/src\/main\.py.*Needle/);
+});
+
 test('restoring it over the original changes nothing, and work on it elsewhere merges back', async () => {
   const { app, session, exported } = await chatWithDeletedFiles();
   const file = await exported({ project: 'p' });

@@ -41,17 +41,20 @@ function statesIn(event: ConversationEvent): FileState[] {
   return [...attached, ...(event.seen ?? []), ...(event.target ? [event.target] : [])];
 }
 
-/** Replaces whole paths, and not a longer name that ends in one. */
-function nameRemover(paths: string[]): (text: string) => string {
+/** Replaces whole paths, and not a longer name that ends in one, nor a path that is `inUse`. */
+function nameRemover(paths: string[], inUse: Set<string>): (text: string) => string {
   if (paths.length === 0) return (text) => text;
-  const escaped = paths
+  const removed = new Set(paths);
+  const isNamesake = (path: string): boolean =>
+    path.split('/').some((_, at, steps) => removed.has(steps.slice(at).join('/')));
+  const escaped = [...removed, ...[...inUse].filter(isNamesake)]
     .sort((a, b) => b.length - a.length)
     .map((path) => path.replace(/[$(-+.?[-^{-}]/g, '\\$&'));
   const pattern = new RegExp(
     `(?<![\\p{L}\\p{N}_.-])(?:${escaped.join('|')})(?![\\p{L}\\p{N}_-]|\\.\\w)`,
     'gu',
   );
-  return (text) => text.replace(pattern, NAME);
+  return (text) => text.replace(pattern, (path) => (inUse.has(path) ? path : NAME));
 }
 
 export class DeletedFiles {
@@ -77,7 +80,10 @@ export class DeletedFiles {
       ...deleted.flatMap(([, path]) => path ?? []),
       ...states.flatMap(({ id, path }) => (this.has(id) ? path : [])),
     ];
-    this.#unname = nameRemover([...new Set(paths)].filter((path) => !inUse.has(path)));
+    this.#unname = nameRemover(
+      paths.filter((path) => !inUse.has(path)),
+      inUse,
+    );
     for (const event of events) {
       if (event.kind !== 'tool-result') continue;
       const quoted = [...statesIn(event), ...(event.partlySeen ? [event.partlySeen] : [])];

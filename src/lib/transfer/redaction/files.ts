@@ -2,7 +2,7 @@
  * A workspace without its secrets, or without its deleted files. A file with a secret in any revision becomes another
  * file, under a new id. So its revisions, patches and canvas never mix with those of the real one.
  */
-import type * as Y from 'yjs';
+import * as Y from 'yjs';
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
 import { sha256 } from '$lib/domain/ids';
 import { applyPatches, patchedLength, type Patch } from '$lib/domain/patch';
@@ -14,7 +14,7 @@ import { revisionId } from '$lib/store/revision-list';
 import { idOf } from '$lib/store/version-map';
 import { makePatch } from '$lib/workspace/make-patch';
 import type { Contents } from './contents';
-import { copyOf, documentOf, filterEntries, mapsOf, type Copy, type Maps, type Source } from './copy';
+import { copyOf, filterEntries, mapsOf, type Copy, type Maps, type Source } from './copy';
 
 export interface RedactedWorkspace {
   /** Undefined where the workspace can leave as it is. */
@@ -98,7 +98,9 @@ async function addRedacted(
     const isClean = parent === before && !addsSecret(patch, text, redactor);
     const redacted = isClean ? text : redactor.fileText(text);
     previous = { text, redacted };
-    patches.set(revision.id, isClean ? patch : makePatch(parent, redacted, Infinity));
+    // Blanking keeps every position, so a patch still fits unless it touches a key.
+    const fits = isClean || applyPatches(parent, [patch]) === redacted;
+    patches.set(revision.id, fits ? patch : makePatch(parent, redacted, Infinity));
     if (redacted !== text) contents.hashes.set(revision.hash, await sha256(encodeText(redacted)));
   }
 
@@ -138,7 +140,9 @@ export async function redactWorkspace(
   const ids = new Map<string, string>();
   if (redactor.isEmpty && options.leftOut.size === 0) return { ids };
   const table = new FileTable(doc);
-  const added = new FileTable(documentOf({}));
+  const added = new FileTable(new Y.Doc());
+  // A record's key names its writer. With the same one each time, a later copy's record replaces an earlier one's.
+  added.doc.clientID = 0;
   const originals: Source['originals'] = {};
 
   for (const file of redactor.isEmpty ? [] : table.index.value.byId.values()) {

@@ -1,7 +1,7 @@
 import * as Y from 'yjs';
 import { isRedacted, REMOVED } from '$lib/domain/redaction';
 import { FileTable } from '$lib/store/file-table';
-import { mapsOf, mergeCopy, type Source } from './copy';
+import { mapsOf, mergeCopy, recordCopy, type Source } from './copy';
 import { needlessFiles, withoutFiles } from './files';
 
 /** Merges a copy that was made without secrets or deleted files, and says in `notes` what arrived without its secret. */
@@ -11,6 +11,7 @@ export function mergeRedacted(doc: Y.Doc, update: Uint8Array, source: Source, no
   const needless = needlessFiles(doc, source);
   const maps = withoutFiles(mapsOf(copy), needless);
   if (!mergeCopy(doc, maps, source)) return;
+  recordCopy(doc, source);
 
   if (isRedacted(maps)) notes.add(`Where a key was quoted, the text now says ${REMOVED}.`);
   for (const id of Object.keys(source.originals ?? {})) {

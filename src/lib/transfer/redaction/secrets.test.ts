@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import type { App } from '$lib/app';
+import { fromBase64 } from '$lib/domain/bytes';
 import { sha256 } from '$lib/domain/ids';
 import { withHandle } from '$lib/domain/pool';
+import { documentFrom } from '$lib/store/whole-documents';
 import { baseOf, copyWorkspace, setBase, versionsOf } from '$lib/workspace/copies/changes';
 import { prune } from '$lib/workspace/prune';
 import type { Session } from '$lib/workspace/session';
@@ -14,6 +16,7 @@ import { backupBlob } from '../backup/write';
 import { planUnsavedWork } from '../unsaved-work/plan';
 import { restoreUnsavedWork } from '../unsaved-work/restore';
 import { unsavedWork } from '../unsaved-work/write';
+import { copyOf, mapsOf, mergeCopy } from './copy';
 import { rawUpdates } from './raw';
 
 const KEY = 'sk-Qx7Lm2Vb9Tz4Kd8Rw1Yh6Nc3';
@@ -85,6 +88,18 @@ test('a backup holds no key that is quoted, nor one in an address', async () => 
   expect([KEY.slice(0, 15), 'Jw4Hs8Pe2Ua6'].filter((secret) => readable.includes(secret))).toEqual([]);
 });
 
+test('a key that is only the name of a server, a model or a user blanks out nothing', async () => {
+  const [app, fresh] = [await openApp(), await openApp()];
+  const named = { ...connection, baseUrl: 'http://homeserver.test/v1', models: [{ id: 'qwen2.5-coder' }] };
+  await app.connections.save(named, 'homeserver');
+  await app.connections.save({ ...connection, id: 'd' }, 'qwen2.5-coder');
+  await app.store.db.device.put({ access: { accessKeyId: 'family-photos' } }, 'bucket');
+  say(await openSession(app, 'chat'), 'Sort family-photos');
+  await restoreInto(fresh, await backupOf(app));
+  expect(fresh.settings.connections.get('c')).toEqual(named);
+  expect(said(await openSession(fresh, 'chat'))).toEqual(['Sort family-photos']);
+});
+
 describe('a backup that had keys blanked out', () => {
   test('restores whole, and says what the user has to do', async () => {
     const [app, fresh] = [await openApp(), await openApp()];
@@ -134,6 +149,15 @@ describe('a backup that had keys blanked out', () => {
     expect(await textOf(session, 'env.txt')).toBe(`KEY=${BLANK}\nDEBUG=1\n`);
   });
 
+  test('replaces what an earlier copy brought, as format 2 first recorded that', () => {
+    const fixture = new URL('../../../../tests/fixtures/format-2-copies/documents.json', import.meta.url);
+    const { restored, original } = JSON.parse(readFileSync(fixture, 'utf8')) as Record<string, string>;
+    const [here, there] = [restored!, original!].map((update) => documentFrom([fromBase64(update)])!);
+    there!.getMap('meta').set('title', 'New');
+    mergeCopy(here!, mapsOf(there!), copyOf(there!, {}).source);
+    expect(here!.getMap('meta').get('title')).toBe('New');
+  });
+
   test('changes nothing on the device that made it', async () => {
     const app = await openApp();
     const session = await quoteEverywhere(app);
@@ -171,6 +195,52 @@ describe('a backup that had keys blanked out', () => {
     await restoreInto(other, await backupOf(app));
     const copy = await openSession(other, 'chat');
     expect([copy.conversation.title, ...said(copy)]).toEqual(['New', 'Hello', '(key removed)']);
+  });
+
+  test('brings an earlier such backup up to date, in either order, and keeps what was changed since', async () => {
+    const app = await openApp();
+    const { conversation, workspace } = await quoteEverywhere(app);
+    conversation.meta.update({ title: 'Old', profile: 'old' });
+    const earlier = await backupOf(app);
+    conversation.meta.update({ title: 'New', profile: 'new', instructions: `Now sign with ${KEY}` });
+    for (const path of ['env.txt', 'plain.txt']) workspace.rename(workspace.find(path)!.id, `new-${path}`);
+    const later = await backupOf(app);
+
+    for (const [first, second] of [
+      [earlier, later],
+      [later, earlier],
+    ] as const) {
+      const fresh = await openApp();
+      await restoreInto(fresh, first);
+      const session = await openSession(fresh, 'chat');
+      session.conversation.meta.update({ profile: 'mine' });
+      await fresh.store.saved();
+      await restoreInto(fresh, second);
+      expect(session.conversation.meta.value).toMatchObject({
+        title: 'New',
+        profile: 'mine',
+        instructions: 'Now sign with (key removed)',
+      });
+      const paths = session.workspace.files.value.map(({ path }) => path);
+      expect(paths.sort()).toEqual(['new-env.txt', 'new-plain.txt', 'project/env.txt', 'typed.txt']);
+    }
+  });
+
+  test('does not replace a real setting on a paired device by being edited', async () => {
+    const { desk, phone } = await pair();
+    await settle(desk, phone);
+    await quoteEverywhere(desk.app);
+    await restoreInto(phone.app, await backupOf(desk.app));
+    const { plugins, projects } = phone.app.settings;
+    for (const name of ['Renamed once', 'Renamed']) {
+      plugins.put({ ...plugins.get('s')!, name });
+      projects.put({ ...projects.get('p')!, name });
+    }
+    await settle(phone, desk);
+    for (const { settings } of [desk.app, phone.app]) {
+      expect(settings.plugins.get('s')).toMatchObject({ name: 'Renamed', url: ADDRESS });
+      expect(settings.projects.get('p')).toMatchObject({ name: 'Renamed', instructions: `Use ${KEY}` });
+    }
   });
 
   test('gives way to the real text on a paired device that had yet to get it', async () => {
