@@ -1,6 +1,6 @@
 /**
  * A consent is the user's standing answer that one thing may go to one recipient. It covers nothing else.
- * Consents are kept on this device and in no document, so no backup and no other device can give one.
+ * Consents are kept on this device and in no document, so no backup brings one and none syncs.
  */
 import { liveQuery } from 'dexie';
 import type { Unsubscribe } from '$lib/domain/signal';
