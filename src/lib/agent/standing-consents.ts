@@ -1,6 +1,7 @@
 /** Everything that this device may send or do without asking again, as Settings lists it. */
 import { nameOf } from '$lib/domain/automations';
 import { withHandle } from '$lib/domain/pool';
+import { isAccepted } from '$lib/store/accepted-automations';
 import { readConsents, revokeConsents, type Consent, type ConsentKind } from '$lib/store/consents';
 import { conversationIdOf, workspaceIdOf } from '$lib/store/document-ids';
 import { FileTable } from '$lib/store/file-table';
@@ -36,11 +37,10 @@ const DESCRIBERS: Record<
     return row && { name: row.title, href: `#/c/${row.id}` };
   },
 
-  automation({ settings, store }, { id }) {
+  async automation({ settings, store }, { id }) {
     const automation = settings.automations.get(id);
-    return automation?.device === store.deviceId
-      ? { name: nameOf(automation), href: '#/automations' }
-      : undefined;
+    if (automation?.device !== store.deviceId || !(await isAccepted(store, automation))) return undefined;
+    return { name: nameOf(automation), href: '#/automations' };
   },
 };
 

@@ -1,7 +1,10 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import type { Automation } from '$lib/domain/automations';
+import { accept } from '$lib/store/accepted-automations';
 import { startChat } from '../../../../tests/support/memory-app';
 import { Device, pair, settle } from '../../../../tests/support/replicas';
+import { standingConsents } from '../standing-consents';
+import { resumeAutomation, saveAutomation } from './edit';
 import { runWhatIsDue } from './scheduler';
 
 const HOUR = 3_600_000;
@@ -47,7 +50,6 @@ test('an automation from another device waits for acceptance, and so does each c
   await changeOnPhone({});
   expect(await runsInAnHour()).toBe(0);
 
-  const { accept } = await import('$lib/store/accepted-automations');
   for (const changes of [{ text: 'Other' }, { profile: 'general' }, { schedule: '0 */1 * * *' }]) {
     await accept(app.store, onDesk());
     expect(await runsInAnHour()).toBe(1);
@@ -66,7 +68,6 @@ test('one that the device had before it synced goes on, but not with a change th
 
 test('saving it here accepts what the form showed, and resuming accepts nothing new', async () => {
   const { app, desk, phone, automation, runsInAnHour, onDesk, changeOnPhone } = await devices();
-  const { resumeAutomation, saveAutomation } = await import('./edit');
   await settle(desk, phone);
   await saveAutomation(app, automation);
   await settle(desk, phone);
@@ -84,11 +85,29 @@ test('saving it here accepts what the form showed, and resuming accepts nothing 
   expect(await runsInAnHour()).toBe(0);
 });
 
+test('two forms that were open on this device at once need no acceptance', async () => {
+  const { app, desk, automation, runsInAnHour, onDesk } = await devices();
+  await settle(desk);
+  await saveAutomation(app, automation);
+  const shown = onDesk();
+  await saveAutomation(app, { ...shown, text: 'Other' }, shown);
+  await saveAutomation(app, { ...shown, name: 'Renamed' }, shown);
+  expect(onDesk()).toMatchObject({ name: 'Renamed', text: 'Other' });
+  expect(await runsInAnHour()).toBe(1);
+});
+
+test('Settings lists no acceptance that a change has ended', async () => {
+  const { app, onDesk, changeOnPhone } = await devices();
+  await changeOnPhone({});
+  await accept(app.store, onDesk());
+  await changeOnPhone({ text: 'Other' });
+  expect(await standingConsents(app)).toEqual([]);
+});
+
 test('revoking the acceptance in Settings makes it wait again', async () => {
   const { app, desk, automation, runsInAnHour } = await devices();
   app.settings.automations.put(automation);
   await settle(desk);
-  const { standingConsents } = await import('../standing-consents');
   const [consent] = await standingConsents(app);
   expect(consent).toMatchObject({ kind: 'automation', name: 'Report' });
   await consent!.revoke();

@@ -1,5 +1,6 @@
 import type { Automation } from '$lib/domain/automations';
 import { accept, isAccepted } from '$lib/store/accepted-automations';
+import { isSame } from '$lib/store/versions';
 import type { Services } from '../services';
 
 /** Saves what the user wrote in the form, which first showed `from`. */
@@ -9,8 +10,14 @@ export async function saveAutomation(
   from?: Automation,
 ): Promise<void> {
   const saved = { ...automation, since: Date.now() };
+  const { automations } = settings;
+  const present = automations.get(saved.id);
+  const wasAccepted = present !== undefined && (await isAccepted(store, present));
   await accept(store, saved);
-  settings.automations.put(saved, from);
+  const isUnchanged = isSame(present, automations.get(saved.id));
+  automations.put(saved, from);
+  // Another tab may have saved a change while the form was open, and the two merge.
+  if (wasAccepted && isUnchanged) await accept(store, automations.get(saved.id) ?? saved);
 }
 
 /** Has this device run it from now on. The user has not been shown its text, so one that was not accepted still waits. */
