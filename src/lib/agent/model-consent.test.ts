@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { App } from '$lib/app';
+import { switchTo } from '$lib/domain/profiles';
 import type { Approval } from '$lib/domain/run';
 import { approvalIn, openSession, startChat } from '../../../tests/support/memory-app';
 import {
@@ -11,6 +12,7 @@ import {
   TITLE,
   verdict,
 } from '../../../tests/support/model-server';
+import { standingConsents } from './standing-consents';
 
 const HOSTED = { connection: 'hosted', model: MODEL };
 
@@ -46,6 +48,10 @@ async function localChat(models = [MODEL]) {
     });
   const last = () => session.conversation.path.value.at(-1);
   return { ...chat, hosted, asked, answerAll, last, meta: session.conversation.meta };
+}
+
+async function revokeAll(app: App) {
+  for (const { revoke } of await standingConsents(app)) await revoke();
 }
 
 type Chat = Awaited<ReturnType<typeof localChat>>;
@@ -91,6 +97,14 @@ const ROUTES: Record<string, (chat: Chat) => Promise<void>> = {
     await app.runs.request(session, { kind: 'compact' });
     expect(session.conversation.tree.ofKind('summary')).toHaveLength(1);
   },
+  'the model of another profile': async ({ app, meta, server, hosted, say }) => {
+    meta.update({ title: 'Named' });
+    server.reply('Hello');
+    hosted.reply('Hello');
+    await say('Private');
+    meta.update(switchTo(app.settings.profiles.get('hosted')!, meta.value));
+    await say('More');
+  },
   'a picture': ({ app, server, say }) => {
     app.settings.preferences.update({ imageModel: HOSTED });
     server.reply(call('generate_image', { prompt: 'Private' }), 'Done');
@@ -125,7 +139,6 @@ test('a consent covers one conversation at one host, until it is revoked', async
   await app.runs.request(second, { kind: 'message', message: { text: '@hosted Four' } });
   expect(asked).toHaveLength(3);
 
-  const { standingConsents } = await import('./standing-consents');
   const consents = await standingConsents(app);
   await consents.find(({ name, recipient }) => name === 'Named' && recipient === hosted.host)!.revoke();
   await say('@other Five');
@@ -181,6 +194,53 @@ test('a hosted coordinator that the user has not addressed asks before it summar
   await say('@near Again');
   expect([asked.map(({ label }) => label), hosted.traffic]).toEqual([[`A summary on ${hosted.host}`], []]);
   expect(session.conversation.tree.ofKind('summary')).toHaveLength(1);
+});
+
+test('a consent for one member opens no other host, though the coordinator is hosted', async () => {
+  const { app, meta, hosted, server, say, asked, answerAll } = await localChat();
+  const other = await addHosted(app, 'other');
+  app.settings.profiles.put({ id: 'near', name: 'near', model: { connection: 'test', model: MODEL } });
+  meta.update({ profile: 'hosted', members: ['near', 'other'], title: 'Named' });
+  answerAll(true);
+  server.reply('Over to @other', 'Over to @hosted');
+  other.reply('Over to @hosted');
+  hosted.reply('Done', 'Done');
+  await say('@near Private');
+  expect(asked.map(({ label }) => label)).toEqual([
+    `A reply by other on ${other.host}`,
+    `A reply by hosted on ${hosted.host}`,
+  ]);
+  await revokeAll(app);
+  await say('@near More');
+  expect(asked).toHaveLength(3);
+});
+
+test('a profile’s hosted model is asked about until the user approves or picks it', async () => {
+  const chat = await localChat();
+  const { app, session, meta, hosted, asked } = chat;
+  chat.answerAll(false);
+  await ROUTES['the model of another profile']!(chat);
+  await app.runs.request(session, { kind: 'resume' });
+  expect([asked.length, hosted.requests.length]).toEqual([2, 0]);
+  meta.update({ model: HOSTED });
+  await app.runs.request(session, { kind: 'resume' });
+  expect([asked.length, hosted.requests.length]).toEqual([2, 1]);
+});
+
+test.each(['a judge', 'a summary'])('revoking stops %s that is about to try again', async (route) => {
+  const chat = await localChat();
+  chat.answerAll(true);
+  chat.hosted.reply(async () => {
+    await revokeAll(chat.app);
+    return { error: 'rate-limit', retryAfter: 0.001 };
+  });
+  let askedBeforeRetry: number | undefined;
+  chat.hosted.reply(() => {
+    askedBeforeRetry = chat.asked.length;
+    return verdict(1);
+  });
+  await ROUTES[route]!(chat);
+  expect(askedBeforeRetry).toBe(2);
 });
 
 test('a conversation is local with a model that its local server does not list by that name', async () => {

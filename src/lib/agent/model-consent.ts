@@ -3,19 +3,11 @@
  * whatever the approval mode. The answer holds for that conversation and its children, at that host.
  */
 import type { ModelRef } from '$lib/domain/models';
-import { withHandle } from '$lib/domain/pool';
 import type { Verdict } from '$lib/domain/run';
-import { presetOf } from '$lib/models/presets';
-import { giveConsent, readConsents, type Subject } from '$lib/store/consents';
-import { conversationDoc } from '$lib/store/document-ids';
-import type { Session } from '$lib/workspace/session';
-import { ancestorsOf } from './children/log';
-import { activeIn, teamOf } from './members';
+import { giveConsent } from '$lib/store/consents';
+import { hostOf, standingOf, subjectOf, type Place } from './local-conversations';
 import { helperModelOf, modelOf } from './model-choice';
 import { RunFailure, type Run } from './run';
-import type { Services } from './services';
-
-type Place = Pick<Run, 'services' | 'session'> & Partial<Pick<Run, 'path'>>;
 
 /** Why a model is called, in the words of the question. */
 export interface Purpose {
@@ -39,28 +31,16 @@ export class ConsentDenied extends RunFailure {
 /** The user's refusals by host, so that one run asks only once. */
 const refusals = new WeakMap<Run, Map<string, Verdict>>();
 
-/** The host that receives a model's requests. Undefined for a model on the user's own hardware. */
-export function hostOf({ connections, settings }: Services, model: ModelRef): string | undefined {
-  const info = connections.infoOf(model);
-  const address = settings.connections.get(model.connection)?.baseUrl;
-  return info?.local || !address ? undefined : (info?.remoteHost ?? new URL(address).host);
-}
-
-/** Whether the conversation, or one that launched it, is one that the user keeps on local models. */
-export async function isKeptLocal(place: Place): Promise<boolean> {
-  return (await standingsOf(place)).some(({ local }) => local);
-}
-
 /** The host that the user must be asked about before this model is called, if there is one. */
 export async function hostToAskAbout(place: Place, model: ModelRef): Promise<string | undefined> {
-  const standings = await standingsOf(place);
-  if (!standings.some(({ local }) => local)) return undefined;
+  const { local, hosts } = await standingOf(place);
+  if (!local) return undefined;
   const own = modelOf(place.session.conversation.meta.value, place.services.settings);
   // A model that was stored as local may have been one that its server passes on.
   if (own?.connection !== model.connection || own.model !== model.model)
     await place.services.connections.measure(model);
   const host = hostOf(place.services, model);
-  return standings.some(({ hosts }) => hosts.includes(host)) ? undefined : host;
+  return host && !hosts.includes(host) ? host : undefined;
 }
 
 /** Asks the user if need be, and throws `ConsentDenied` if they refuse. */
@@ -111,64 +91,4 @@ async function ask(run: Run, model: ModelRef, host: string, purpose: Purpose): P
   });
   run.show({ activity: 'Thinking' });
   return verdict;
-}
-
-function subjectOf({ id }: Session): Subject {
-  return { kind: 'model', doc: conversationDoc(id), id: '' };
-}
-
-interface Standing {
-  local: boolean;
-  /** Where the user has agreed to send the conversation, by picking a model or by a consent. */
-  hosts: (string | undefined)[];
-}
-
-/** Of a conversation, and of each that launched it. */
-async function standingsOf(place: Place): Promise<Standing[]> {
-  const { services, session } = place;
-  const ancestors = (await ancestorsOf(services, session)).map((id) =>
-    withHandle(services.sessions.open(id), (parent) => standingOf({ services, session: parent })),
-  );
-  return Promise.all([standingOf(place), ...ancestors]);
-}
-
-async function standingOf(place: Place): Promise<Standing> {
-  const { services, session } = place;
-  const { meta, tree } = session.conversation;
-  const own = modelOf(meta.value, services.settings);
-  const replies = tree.ofKind('assistant');
-  const hasMetOnlyLocal =
-    replies.some(({ model }) => isServedLocally(services, model)) &&
-    replies.every(({ model }) => isServedLocally(services, model) || !hostOf(services, model));
-  const ownHost = own && hostOf(services, own);
-  const isOwnLocal = own !== undefined && (ownHost === undefined || isServedLocally(services, own));
-  const isPicked = !isAgentsChoice(session) && (isOwnLocal || !hasMetOnlyLocal || !wasLeftOut(place));
-  const consents = await readConsents(services.store, subjectOf(session));
-  return {
-    local: hasMetOnlyLocal || isOwnLocal,
-    hosts: [...consents.map(({ recipient }) => recipient), ...(isPicked ? [ownHost] : [])],
-  };
-}
-
-/** A local server also answers to names that it does not list, and its list loses a model that was removed. */
-function isServedLocally({ connections, settings }: Services, model: ModelRef): boolean {
-  const connection = settings.connections.get(model.connection);
-  if (!connection || connections.infoOf(model)?.remoteHost) return false;
-  return presetOf(connection.preset).local ?? connection.models.some(({ local }) => local);
-}
-
-/** Whether a child still has the model that it was launched with. */
-function isAgentsChoice({ conversation: { meta, tree } }: Session): boolean {
-  const { parent, model } = meta.value;
-  if (parent === undefined) return false;
-  const first = tree.ofKind('context').find(({ config }) => config)?.config?.model ?? model;
-  return first?.connection === model?.connection && first?.model === model?.model;
-}
-
-/** Whether another member of the team than the conversation's own agent has the turn, or handed it over. */
-function wasLeftOut({ services, session, path = session.conversation.path.value }: Place): boolean {
-  const team = teamOf(session.conversation.meta.value, services.settings);
-  const last = path.findLast(({ kind }) => kind === 'user' || kind === 'assistant');
-  const speaker = last?.kind === 'assistant' ? last.author : activeIn(team, path);
-  return speaker !== undefined && speaker.id !== team[0].id;
 }

@@ -8,9 +8,10 @@ import { Conversation } from '$lib/store/conversation';
 import { conversationDoc } from '$lib/store/document-ids';
 import { copyWorkspace, setBase, versionsOf } from '$lib/workspace/copies/changes';
 import type { Session } from '$lib/workspace/session';
+import { hostOf, standingOf } from '../local-conversations';
 import { activeConfig } from '../members';
 import { modelOf } from '../model-choice';
-import { ConsentDenied, hostOf, isKeptLocal, requireConsent } from '../model-consent';
+import { ConsentDenied, requireConsent } from '../model-consent';
 import type { Run } from '../run';
 import { readAccess } from './github-access';
 import { runningChildren } from './log';
@@ -125,7 +126,7 @@ async function confirmProvider(
   if (wanted.connection !== own?.connection) await services.connections.measure(wanted);
   try {
     // A local conversation asks once, and its answer stands. Any other asks for each child.
-    if (await isKeptLocal(run)) await requireConsent(run, wanted, { label: LABEL, text: task });
+    if ((await standingOf(run)).local) await requireConsent(run, wanted, { label: LABEL, text: task });
     else if (![undefined, own && hostOf(services, own)].includes(hostOf(services, wanted)))
       await askForChild(run, wanted, task);
   } catch (error) {

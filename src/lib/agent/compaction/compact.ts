@@ -2,13 +2,13 @@ import { messageOf } from '$lib/domain/errors';
 import type { ConversationEvent } from '$lib/domain/events';
 import { sightOf, summariesIn } from '$lib/domain/summaries';
 import { noteContext } from '../context';
-import { consentedHelper, requireConsent } from '../model-consent';
+import { consentedHelper } from '../model-consent';
 import { RunFailure, type Run } from '../run';
 import { setupOf, type Setup } from '../setup';
 import { checkLimits, limitInTheWay } from '../spend';
 import { measureContext } from './measure';
 import { splitAt } from './split';
-import { summarise } from './summarise';
+import { summarise, SUMMARY } from './summarise';
 import { sizeOf } from './tokens';
 
 // Each size is a share of the window, up to a number of tokens.
@@ -24,8 +24,6 @@ const SIZES = {
 
 /** At most this share of the history is kept, so that compacting a short conversation frees room too. */
 const KEPT_SHARE = 1 / 3;
-
-const SUMMARY = { label: 'A summary' };
 
 /** Runs in which compaction by itself has failed, and is not tried at every further step. */
 const givenUp = new WeakSet<Run>();
@@ -83,7 +81,6 @@ function planFor({ path }: Run, setup: Setup): Plan | undefined {
 async function carryOut(run: Run, setup: Setup, plan: Plan, automatic: boolean): Promise<void> {
   const { older: events, firstKept, replaced } = plan;
   const model = (await consentedHelper(run, SUMMARY, setup.model)) ?? setup.model;
-  await requireConsent(run, model, SUMMARY);
   const job = { model, events, earlier: sightOf(run.path).summary?.text, length: sizeFor('summary', setup) };
   const fail = (cause: unknown): never => {
     throw new RunFailure(

@@ -2,6 +2,7 @@ import type { ConversationEvent } from '$lib/domain/events';
 import type { ModelRef } from '$lib/domain/models';
 import { ModelError } from '$lib/models/model';
 import { askModel } from '../ask-model';
+import { requireConsent } from '../model-consent';
 import { waitToRetry } from '../retry';
 import type { Run } from '../run';
 import { clip } from '../shorten';
@@ -16,6 +17,8 @@ export interface SummaryJob {
   /** The length to ask for, in tokens. */
   length: number;
 }
+
+export const SUMMARY = { label: 'A summary' };
 
 const MAX_MATERIAL_CHARACTERS = 2000;
 /** Taken for a model whose window is unknown. An overflow then halves the pieces until they fit. */
@@ -50,6 +53,7 @@ export async function summarise(
   let largest = Infinity;
   let wasCut = false;
   for (let done = 0, attempt = 0; done < whole.length;) {
+    await requireConsent(run, model, SUMMARY);
     const system = systemFor(wasCut ? Math.round(words / 2) : words);
     const free = window - maxOutput - estimateTokens(system + summary);
     const piece = firstTokens(whole.slice(done), Math.max(SMALLEST_PIECE, Math.min(largest, free * FILL)));

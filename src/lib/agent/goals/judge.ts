@@ -3,7 +3,7 @@ import type { Goal, GoalCheck, GoalVerdict } from '$lib/domain/goals';
 import type { ModelRef } from '$lib/domain/models';
 import { trimmedOutput } from '$lib/workspace/scripts/report';
 import { askModel } from '../ask-model';
-import { consentedHelper } from '../model-consent';
+import { consentedHelper, requireConsent } from '../model-consent';
 import { waitToRetry } from '../retry';
 import { RunFailure, type Run } from '../run';
 import { checkLimits } from '../spend';
@@ -52,11 +52,13 @@ async function runCheck(run: Run, check: GoalCheck): Promise<GoalVerdict['check'
 async function askJudge(run: Run, model: ModelRef, text: string): Promise<string> {
   const question = { purpose: 'judge', model, system: SYSTEM, text };
   for (let attempt = 0; ; attempt++) {
+    // A consent can be revoked during the check, or between two attempts.
+    if (!run.session.conversation.meta.value.judge) await requireConsent(run, model, VERDICT);
+    run.show({ activity: JUDGING });
     try {
       return (await askModel(run.services, run.session, question, run.signal)) ?? '';
     } catch (error) {
       await waitToRetry(run, error, attempt);
-      run.show({ activity: JUDGING });
     }
   }
 }
