@@ -1,8 +1,9 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import type { Automation } from '$lib/domain/automations';
 import { accept } from '$lib/store/accepted-automations';
-import { startChat } from '../../../../tests/support/memory-app';
+import { openApp, startChat } from '../../../../tests/support/memory-app';
 import { Device, pair, settle } from '../../../../tests/support/replicas';
+import { backupOf, restoreInto } from '../../../../tests/support/stored-data';
 import { standingConsents } from '../standing-consents';
 import { resumeAutomation, saveAutomation } from './edit';
 import { runWhatIsDue } from './scheduler';
@@ -93,6 +94,18 @@ test('two forms that were open on this device at once need no acceptance', async
   await saveAutomation(app, { ...shown, text: 'Other' }, shown);
   await saveAutomation(app, { ...shown, name: 'Renamed' }, shown);
   expect(onDesk()).toMatchObject({ name: 'Renamed', text: 'Other' });
+  expect(await runsInAnHour()).toBe(1);
+});
+
+test('one from a backup waits for acceptance once it is resumed', async () => {
+  const { app, desk, automation, runsInAnHour, onDesk } = await devices();
+  await settle(desk);
+  const other = await openApp();
+  other.settings.automations.put(automation);
+  await restoreInto(app, await backupOf(other));
+  await resumeAutomation(app, onDesk());
+  expect(await runsInAnHour()).toBe(0);
+  await accept(app.store, onDesk());
   expect(await runsInAnHour()).toBe(1);
 });
 

@@ -17,8 +17,8 @@
 <Dialog
   title={whole ? 'Back up everything' : 'Export as a backup'}
   description={whole
-    ? 'One zip of your conversations, files and settings. Stored keys are left out, and blanked out where they are quoted.'
-    : 'One zip with every branch, file and revision, which Easel can import. Deleted files and stored keys are left out.'}
+    ? 'One zip of your conversations, files and settings. The keys stored on this device are left out, and blanked out where they are quoted.'
+    : 'One zip with every branch, file and revision, which Easel can import. Deleted files and the keys stored on this device are left out.'}
   size="sm"
   onclose={() => onanswer()}
 >
