@@ -64,8 +64,8 @@ export class Member extends Device {
     await this.app.store.saved();
     try {
       await membership.pull(replica);
-      await replica.push();
-      await replica.announce(IDLE);
+      await membership.send(() => replica.push());
+      await membership.send(() => replica.announce(IDLE));
       await membership.tidy(replica.heads);
     } catch (error) {
       if (!(error instanceof SettingsChanged)) throw error;

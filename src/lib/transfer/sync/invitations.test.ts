@@ -80,6 +80,13 @@ test('a device that syncs with others does not use the link up', async () => {
   expect(open()).toHaveLength(1);
 });
 
+test('a link from a device that has not heard of a removal is refused as a link', async () => {
+  const { desk, phone, tablet, newcomer } = await invited();
+  await desk.remove(phone);
+  const link = await createInvitation(await tablet.config());
+  await expect(joinByLink(newcomer.switch, link, 'New')).rejects.toThrow('This link stopped working');
+});
+
 test('the ten minutes run by the server’s clock', async () => {
   const { bucket } = await threeDevices();
   bucket.now = () => Date.UTC(2020, 0, 2, 3, 4, 5);

@@ -15,7 +15,7 @@ const PREFIX = 'invitations/';
 const LIFE_MS = LINK_SECONDS * 1000;
 const WATCH_MS = 3000;
 const NONCE_BYTES = 12;
-const MAKE_ANOTHER = 'Make a new one with “Pair a device” on the other device.';
+export const MAKE_ANOTHER = 'Make a new one with “Pair a device” on the other device.';
 const EXPIRED = `This link has expired: it works for ten minutes. ${MAKE_ANOTHER}`;
 
 const Carried = z.object({ access: BucketAccess, secret: z.string().transform(readRecoveryCode) });

@@ -110,6 +110,19 @@ test.each(['deleted', 'cut short'])('a key change that it has %s is put back', a
   expect(await readableWith(SECRET, bucket)).toHaveLength(1);
 });
 
+test('a key change that it has replaced with something unreadable is put back', async () => {
+  const { desk, phone, tablet } = await threeDevices();
+  await desk.remove(phone);
+  const { encrypt } = crypto.subtle;
+  vi.spyOn(crypto.subtle, 'encrypt').mockImplementationOnce((parameters, key) =>
+    encrypt.call(crypto.subtle, parameters, key, new Uint8Array(8)),
+  );
+  await phone.vault.write(`heads/${desk.vault.id}`, {});
+  later();
+  await settle(desk, tablet);
+  expect(await secretOf(tablet)).toBe(await secretOf(desk));
+});
+
 async function expectNoSecretFor(phone: Member, ids: string[]) {
   const [change] = await readKeyChanges(phone.vault, await phone.vault.list('heads/'));
   const keys = await deviceKeys(phone.app.store);

@@ -6,7 +6,7 @@ import type { StoredObject } from './bucket';
 import type { Removal } from './config';
 import { sign, unwrap, verify, wrap, type DeviceKeys } from './device-keys';
 import { CLOSED, headName, isKeyChange } from './heads';
-import { ignoreDamage, NewerObject, Vault } from './vault';
+import { ignoreDamage, Vault } from './vault';
 
 const bytes = z.instanceof(Uint8Array).transform((data): Bytes => new Uint8Array(data));
 const Named = z.object({ id: z.string(), name: z.string() });
@@ -82,18 +82,20 @@ export function soleChange(changes: KeyChange[], pinned: Record<string, string>)
   return changes.length === 1 || change.author.id in pinned ? change : undefined;
 }
 
-/** Puts a change back if it was deleted or rewritten, and deletes any other, for a device that has yet to read it. */
-export async function restoreKeyChange(vault: Vault, signed: SignedChange): Promise<void> {
-  const heads = await vault.list(headName(''));
-  const own = heads.filter(({ name }) => name === headName(signed.to));
-  const [stored] = await readKeyChanges(vault, own).catch((error: unknown) => {
-    if (error instanceof NewerObject) return [];
-    throw error;
-  });
-  if (stored?.signed.body.join() !== signed.body.join()) await writeKeyChange(vault, signed);
-  if (!(await isClosed(vault, heads).catch(() => false))) await vault.write(CLOSED, {});
-  for (const object of heads)
-    if (!own.includes(object) && object.name !== CLOSED) await vault.delete(object.name);
+/** Leaves a replaced key's folder with its key change alone, put back if need be for a device that has yet to read it. */
+export async function closeFolder(vault: Vault, signed: SignedChange): Promise<void> {
+  const name = headName(signed.to);
+  const objects = await vault.list('');
+  try {
+    // The removed device can have written anything under these names.
+    const own = objects.filter((object) => object.name === name);
+    const [stored] = await readKeyChanges(vault, own).catch(() => []);
+    if (stored?.signed.body.join() !== signed.body.join()) await writeKeyChange(vault, signed);
+    if (!(await isClosed(vault, objects).catch(() => false))) await vault.write(CLOSED, {});
+  } finally {
+    // A full bucket refuses those writes until this has made room.
+    for (const object of objects) if (![name, CLOSED].includes(object.name)) await vault.delete(object.name);
+  }
 }
 
 /** Whether a device has cleared this folder after a key change. */

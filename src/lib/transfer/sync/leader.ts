@@ -10,6 +10,7 @@ import { GAP_MS, nextPause, type Outcome } from './pace';
 import type { Device, Host, Order, Presence } from './presence';
 import type { Replica } from './replica';
 import { Rounds } from './rounds';
+import type { CopyProgress } from './vault-copy';
 
 /** What every tab shows of sync. */
 export interface SyncView {
@@ -26,6 +27,8 @@ export interface SyncView {
   devices: Device[];
   /** What the user has yet to decide since this device joined. */
   questions: Question[];
+  /** How far a removal has got. */
+  copied?: CopyProgress;
 }
 
 export type Request =
@@ -68,6 +71,7 @@ export class Leader {
     private readonly stopped: AbortSignal,
   ) {
     this.#rounds = new Rounds(host, config, replica, membership, () => this.wake());
+    membership.copied.subscribe((copied) => copied && this.#show());
     stopped.addEventListener('abort', () => this.#rounds.stop());
   }
 
@@ -122,7 +126,7 @@ export class Leader {
       void this.#chores.run(job).catch((error: unknown) => this.#fail(error));
     if (request.type === 'order') this.#rounds.orders.add(request.order);
     else if (request.type === 'invited') this.membership.invitations.lookAgain();
-    else if (request.type === 'cancel-removal') chore(() => this.membership.cancelRemoval());
+    else if (request.type === 'cancel-removal') this.membership.cancelRemoval();
     else if (request.type === 'repair') chore(() => this.replica.repair());
     else if (request.type === 'answer')
       chore(() => this.replica.answer(request.answers).then(() => this.#show()));
@@ -188,6 +192,10 @@ export class Leader {
     const questions = joining?.questions ?? [];
     const { devices } = this.#rounds;
     const progress = { pending: this.#pending, failure: this.#failure, checkedAt: this.#checkedAt };
-    this.show({ ...progress, damaged, waiting, unreadable: unreadable.size, devices, questions }, received);
+    const copied = this.membership.copied.value;
+    this.show(
+      { ...progress, damaged, waiting, unreadable: unreadable.size, devices, questions, copied },
+      received,
+    );
   }
 }

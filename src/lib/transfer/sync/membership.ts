@@ -1,13 +1,14 @@
+import { Signal } from '$lib/domain/signal';
 import type { Store } from '$lib/store/store';
 import type { StoredObject } from './bucket';
-import { readConfig, type Exclusion, type Removal, type SyncConfig } from './config';
+import { readConfig, type EarlierKey, type Exclusion, type Removal, type SyncConfig } from './config';
 import { deviceKeys } from './device-keys';
-import { CLOSED, headName, readHeads, type SeenHead } from './heads';
+import { headName, readHeads, type SeenHead } from './heads';
 import { ExpiredInvitations } from './invitations';
 import {
+  closeFolder,
   isClosed,
   readKeyChanges,
-  restoreKeyChange,
   secretIn,
   signKeyChange,
   soleChange,
@@ -16,27 +17,36 @@ import {
 } from './key-change';
 import { newSecret } from './pairing';
 import { pinPublicKey, readPublicKey, writePublicKey } from './public-keys';
-import { claimTurn, copyVault, isInhabited } from './removal';
+import { claimTurn, hasDevices, stillStaying } from './removal';
 import type { Replica } from './replica';
 import { describeExclusion } from './status';
 import { updateConfig } from './update-config';
 import { Vault } from './vault';
+import { copyData, copyDevices, type CopyProgress } from './vault-copy';
 
 /** While a device has yet to follow a key change, the others check this often that it still can. */
 const RESTORE_EVERY_MS = 5 * 60_000;
+/** Nothing is written longer than this after the last look for a key change, however slow the round is. */
+const KEY_CHECK_MS = 10_000;
+/** Others go on writing during the copy. What they write after this many passes, they send again themselves. */
+const MOST_PASSES = 4;
 
 type Heads = ReadonlyMap<string, SeenHead<unknown>>;
 
 /** The round ends here, and sync must start again from the stored settings. */
 export class SettingsChanged extends Error {}
 
-/** Keeps this device on the key that the others use. A round begins with its `pull`, and ends with its `tidy`. */
+/** Keeps this device on the key that the others use. A round is its `pull`, `send` and `tidy`. */
 export class Membership {
   readonly invitations: ExpiredInvitations;
+  /** How far the copy has got, once this device is removing another. */
+  readonly copied = new Signal<CopyProgress | undefined>(undefined);
   /** By device, the session in which its public key was last read. */
   readonly #sessions = new Map<string, string>();
   #secret: string | undefined;
   #published = false;
+  #cancelled = false;
+  #keyCheckedAt = 0;
   #restoreAt = 0;
 
   constructor(
@@ -51,55 +61,95 @@ export class Membership {
     const config = await this.#config();
     const { removal, exclusion } = config;
     if (exclusion?.reason === 'removed' || exclusion?.reason === 'left-out') this.#refuse(exclusion);
-    if (removal && (await isInhabited(await this.#open(removal.secret))))
-      await this.#announce(config, removal);
-    const listed = await this.#heed(config);
+    if (removal && (await hasDevices(await this.#open(removal.secret)))) await this.#announce(removal);
+    const listed = await this.#checkKey();
+    // Both come before any write, since a second copy may have filled the bucket.
+    await this.#giveUpIfCancelled();
+    await this.#closeEarlierFolders(({ emptied }) => !emptied);
     await this.#publishKey();
     const heads = await readHeads(this.vault, replica.heads, listed);
     // Before the replica has the heads, so that no device is listed whose key has yet to be read.
     await this.#learnKeys(heads, config.secret);
     const received = await replica.pull(heads);
-    if (!removal) return received;
-    await copyVault(this.store, replica, [this.vault, await this.#open(removal.secret)], removal);
-    await claimTurn(this.vault, this.store.deviceId);
-    await this.#heed(config);
-    return this.#announce(config, removal);
+    return removal ? this.#remove(replica, removal) : received;
   }
 
-  /** Clears away expired invitations, and what earlier keys can read. */
+  /** Runs a job that writes to the vault, and ends it if the key is changed meanwhile. */
+  async send<T>(job: () => Promise<T>): Promise<T> {
+    this.vault.beforeChange = () => this.#recheckKey();
+    try {
+      return await job();
+    } finally {
+      this.vault.beforeChange = undefined;
+    }
+  }
+
+  /** Clears away expired invitations, and what has been written under earlier keys since their folders were closed. */
   async tidy(heads: Heads): Promise<void> {
     await this.invitations.delete(Math.max(0, ...[...heads.values()].map(({ modified }) => modified)));
     if (Date.now() < this.#restoreAt) return;
+    await this.#closeEarlierFolders(() => true);
     const awaited = [...heads].some(
       ([id, { head }]) => id !== this.store.deviceId && head?.seen !== undefined,
     );
-    for (const [id, key] of Object.entries((await this.#config()).earlier ?? {})) {
-      if (key.emptied && !awaited) continue;
-      const old = await this.#open(key.secret);
-      await restoreKeyChange(old, key.change);
-      if (key.emptied) continue;
-      await old.empty(headName(key.change.to), CLOSED);
-      await this.#update(({ earlier }) => ({ earlier: { ...earlier, [id]: { ...key, emptied: true } } }));
-    }
-    this.#restoreAt = Date.now() + RESTORE_EVERY_MS;
+    this.#restoreAt = awaited ? Date.now() + RESTORE_EVERY_MS : Infinity;
   }
 
-  /** Gives up a removal, unless it has been announced. */
-  async cancelRemoval(): Promise<void> {
-    const config = await this.#config();
-    if (!config.removal) return;
-    const next = await this.#open(config.removal.secret);
-    if (await isInhabited(next)) await this.#announce(config, config.removal);
-    await this.#heed(config);
-    await next.empty();
+  /** Has a removal given up at its next step, unless it has been announced by then. */
+  cancelRemoval(): void {
+    this.#cancelled = true;
+  }
+
+  async #remove(replica: Replica<unknown>, removal: Removal): Promise<never> {
+    const { store, vault } = this;
+    const next = await this.#open(removal.secret);
+    // If another tab has finished the removal while this one was frozen, the copy is in use.
+    next.beforeChange = () => this.#recheckKey();
+    const copy = (): Promise<boolean> =>
+      copyData(store.db, vault, next, (progress) => this.copied.set(progress));
+    for (let pass = 1; (await copy()) && pass < MOST_PASSES; pass++)
+      await replica.pull(await readHeads(vault, replica.heads, await this.#checkKey()));
+    const staying = stillStaying(removal, await this.#config());
+    await copyDevices(next, replica.heads, { ...staying, [store.deviceId]: null });
+    await claimTurn(vault, store.deviceId);
+    await this.#checkKey();
+    await this.#giveUpIfCancelled();
+    return this.#announce(removal);
+  }
+
+  async #giveUpIfCancelled(): Promise<void> {
+    const removal = this.#cancelled && (await this.#config()).removal;
+    if (!removal) return;
+    await this.#checkKey();
+    await (await this.#open(removal.secret)).empty();
     await this.#restartWith(() => ({ removal: undefined }));
   }
 
+  async #closeEarlierFolders(isDue: (key: EarlierKey) => boolean): Promise<void> {
+    for (const [id, key] of Object.entries((await this.#config()).earlier ?? {})) {
+      if (!isDue(key)) continue;
+      await closeFolder(await this.#open(key.secret), key.change);
+      await this.#update(({ earlier }) => ({ earlier: { ...earlier, [id]: { ...key, emptied: true } } }));
+    }
+  }
+
+  /** As `#checkKey`, but it asks the bucket only if that was some time ago. */
+  async #recheckKey(): Promise<void> {
+    await this.#config();
+    await this.#giveUpIfCancelled();
+    if (Math.abs(Date.now() - this.#keyCheckedAt) > KEY_CHECK_MS) await this.#checkKey();
+  }
+
   /** Lists the heads, and returns only if no key change is among them. */
-  async #heed(config: SyncConfig): Promise<StoredObject[]> {
+  async #checkKey(): Promise<StoredObject[]> {
+    const config = await this.#config();
+    const askedAt = Date.now();
     const listed = await this.vault.list(headName(''));
     const changes = await readKeyChanges(this.vault, listed);
-    if (changes.length === 0 && !config.exclusion && !(await isClosed(this.vault, listed))) return listed;
+    if (changes.length === 0 && !config.exclusion && !(await isClosed(this.vault, listed))) {
+      this.#keyCheckedAt = askedAt;
+      return listed;
+    }
     const next = config.removal && (await this.#open(config.removal.secret));
     const { publicKey } = await deviceKeys(this.store);
     const pinned = { ...config.publicKeys, [this.store.deviceId]: publicKey };
@@ -111,7 +161,9 @@ export class Membership {
     return this.#restartWith(() => ({ exclusion: { reason: 'conflict' } }));
   }
 
-  async #announce(config: SyncConfig, removal: Removal): Promise<never> {
+  async #announce(decided: Removal): Promise<never> {
+    const config = await this.#config();
+    const removal = { ...decided, staying: stillStaying(decided, config) };
     const author = { id: this.store.deviceId, name: config.name };
     const change = await signKeyChange(this.vault, removal, author, await deviceKeys(this.store));
     await writeKeyChange(this.vault, change.signed);

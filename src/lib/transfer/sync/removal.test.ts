@@ -1,5 +1,5 @@
 /** Removing a device, with the others online, offline, out of date or cut off half-way. */
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { holdAtFormat1 } from '../../../../tests/support/format-1-device';
 import { readableWith, threeDevices, type Member } from '../../../../tests/support/members';
 import { ACCESS } from '../../../../tests/support/memory-bucket';
@@ -13,7 +13,11 @@ import { SettingsChanged } from './membership';
 import { recoveryCode } from './pairing';
 import { devicesOf, type Presence } from './presence';
 import type { SeenHead } from './heads';
+import { trustedKeys } from './public-keys';
+import { beginRemoval } from './removal';
 import { joinVault, turnOff } from './setup';
+
+type Devices = Awaited<ReturnType<typeof threeDevices>>;
 
 const secretOf = async (device: Member) => (await device.config()).secret;
 const contentIn = (device: Member, id: string) =>
@@ -22,6 +26,15 @@ const contentIn = (device: Member, id: string) =>
   );
 const enterCode = async (device: Member, from: Member) =>
   joinVault(device.switch, { access: ACCESS, secret: await secretOf(from) }, 'Back');
+
+/** Has a device run its own rounds, as the app does. */
+async function startSync({ app: { sync } }: Member) {
+  await sync.restart();
+  onTestFinished(() => turnOff(sync));
+  const started = sync.current.value!;
+  await until(started.view, ({ pending }) => !pending);
+  return started;
+}
 
 test('a removed device is told, keeps its data and reads nothing newer, and the others go on', async () => {
   const { bucket, desk, phone, tablet } = await threeDevices();
@@ -95,14 +108,10 @@ test('a large file opens on a device that has not yet heard of the change', asyn
   await desk.in('big', write('data.bin', noise(300_000)));
   await settle(desk, tablet);
   const [hash] = await tablet.replica.files.missing();
-  const { sync } = tablet.app;
-  await sync.restart();
-  onTestFinished(() => turnOff(sync));
-  const before = sync.current.value!;
-  await until(before.view, ({ pending }) => !pending);
+  const before = await startSync(tablet);
   await desk.remove(phone);
   expect(await before.fetchContent(hash)).toMatchObject({ hash });
-  expect(sync.current.value?.config.secret).toBe(await secretOf(desk));
+  expect(tablet.app.sync.current.value?.config.secret).toBe(await secretOf(desk));
 });
 
 test('an offline device is still listed, as last seen when it was', async () => {
@@ -283,7 +292,8 @@ test('a removal that cannot finish can be cancelled, and leaves nothing behind',
       ? Promise.resolve(new Response('<Error><Code>QuotaExceeded</Code></Error>', { status: 403 }))
       : bucket.fetch(url, init);
   await expect(desk.remove(phone)).rejects.toThrow('QuotaExceeded');
-  await expect(desk.membership.cancelRemoval()).rejects.toThrow(SettingsChanged);
+  desk.membership.cancelRemoval();
+  await expect(desk.membership.pull(desk.replica)).rejects.toThrow(SettingsChanged);
   expect([...bucket.objects.keys()]).toEqual(before);
   await desk.reload();
   await settle(desk, phone);
@@ -319,4 +329,162 @@ describe('two devices at once', () => {
     expect(configs.filter(({ exclusion }) => exclusion?.reason === 'removed')).toHaveLength(1);
     expect(configs.find(({ exclusion }) => !exclusion)?.secret).toBe(await secretOf(tablet));
   });
+});
+
+describe('a slow or sleeping device', () => {
+  afterEach(() => vi.useRealTimers());
+
+  const minutesPass = (minutes: number) =>
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + minutes * 60_000 });
+
+  /** Does something while the next request that matches, as in "PUT /files/", awaits its answer. */
+  function during({ bucket, network }: Devices, request: RegExp, job: () => Promise<unknown>) {
+    network.send = async (url, init) => {
+      const answer = bucket.answer(url, init);
+      if (request.test(`${init?.method} ${(url as URL).pathname}`)) {
+        network.send = bucket.fetch;
+        await job();
+      }
+      return answer;
+    };
+  }
+
+  test.each([/GET .*batches/, /PUT .*files/])(
+    'stops sending under the old key in the middle of a round, at %s',
+    async (request) => {
+      const devices = await threeDevices();
+      const { add, bucket, desk, phone } = devices;
+      const newcomer = await add('New');
+      await newcomer.in('big', write('data.bin', noise(300_000)));
+      await newcomer.say('own', 'Private');
+      during(devices, request, async () => {
+        await desk.remove(phone);
+        minutesPass(1);
+      });
+      await expect(newcomer.round()).rejects.toThrow('Enter the new recovery code');
+      expect((await readableWith(SECRET, bucket)).filter((name) => name.includes('batches'))).toEqual([]);
+      await enterCode(newcomer, desk);
+      await settle(newcomer, desk);
+      expect(await desk.listed()).toEqual(['big', 'c', 'own']);
+      expect(await contentIn(desk, 'big')).toHaveLength(300_000);
+    },
+  );
+
+  test('that was removed leaves nothing lasting in the old folder', async () => {
+    const { bucket, desk, phone, tablet } = await threeDevices();
+    await phone.say('c', 'In flight');
+    await desk.remove(phone);
+    await settle(tablet, desk);
+    await phone.replica.push();
+    await desk.reload();
+    await desk.round();
+    expect(await readableWith(SECRET, bucket)).toHaveLength(1);
+  });
+
+  test('whose other tab has finished the removal leaves the new folder alone', async () => {
+    const devices = await threeDevices();
+    const { desk, phone, tablet } = devices;
+    await phone.in('big', write('data.bin', noise(300_000)));
+    await phone.round();
+    await desk.confirmRemoval(phone);
+    const { membership, replica } = desk;
+    during(devices, /PUT .*batches/, async () => {
+      await desk.reload();
+      await desk.round();
+    });
+    await expect(membership.pull(replica)).rejects.toThrow(SettingsChanged);
+    await tablet.round();
+    expect(await contentIn(tablet, 'big')).toHaveLength(300_000);
+  });
+
+  test('takes nothing from a device that another has removed during its own copy', async () => {
+    const devices = await threeDevices();
+    const { add, desk, phone, tablet } = devices;
+    const spare = await add('Spare');
+    await settle(spare, desk, tablet);
+    await desk.confirmRemoval(spare);
+    during(devices, /PUT .*batches/, async () => {
+      await tablet.remove(phone);
+      await phone.say('late', 'Too late');
+      await phone.replica.push();
+      await phone.replica.announce(null);
+    });
+    await desk.round();
+    expect(await desk.listed()).toEqual(['c']);
+  });
+
+  test('that emptied a file as the key changed removes it from the copy too', async () => {
+    const devices = await threeDevices();
+    const { bucket, desk, phone, tablet } = devices;
+    await tablet.in('big', write('data.bin', noise(300_000)));
+    await settle(tablet, desk);
+    during(devices, /PUT .*claims/, async () => {
+      await tablet.in('big', async (session) => {
+        session.workspace.delete(fileOf(session).id);
+        await eraseDeleted(session.workspace, deletedFiles(session.workspace));
+      });
+      await settle(tablet);
+    });
+    await desk.remove(phone);
+    expect(bucket.names('files')).toHaveLength(1);
+    await settle(tablet, desk);
+    expect(bucket.names('files')).toEqual([]);
+  });
+});
+
+test('a removal shows its progress, and can be cancelled while it copies', async () => {
+  const { bucket, desk, phone } = await threeDevices();
+  for (const id of ['one', 'two', 'three']) await desk.in(id, write('data.bin', noise(300_000)));
+  await desk.round();
+  const before = [...bucket.objects.keys()];
+  await desk.confirmRemoval(phone);
+  const { membership, replica } = desk;
+  const shown: unknown[] = [];
+  membership.copied.subscribe((progress) => {
+    if (progress) shown.push(progress);
+    if (progress?.done === 1) membership.cancelRemoval();
+  });
+  await expect(membership.pull(replica)).rejects.toThrow(SettingsChanged);
+  const total = bucket.names('files').length + bucket.names('batches').length;
+  expect(shown).toEqual([0, 1].map((done) => ({ done, total })));
+  expect([...bucket.objects.keys()]).toEqual(before);
+  expect(await desk.config()).toMatchObject({ secret: SECRET, removal: undefined });
+});
+
+test('a bucket that the copy has filled is freed, and sync goes on', async () => {
+  const { bucket, network, desk, phone, tablet } = await threeDevices();
+  let quota = Infinity;
+  network.send = (url, init) => {
+    if (init?.method === 'PUT' && bucket.bytes >= quota)
+      return Promise.resolve(new Response('<Error><Code>QuotaExceeded</Code></Error>', { status: 403 }));
+    const answer = bucket.fetch(url, init);
+    if (init?.method === 'PUT' && /heads\/\w{32}$/.test((url as URL).pathname)) quota = bucket.bytes;
+    return answer;
+  };
+  await desk.say('c', 'After');
+  await desk.remove(phone).catch(() => undefined);
+  await settle(desk, tablet);
+  expect(await tablet.texts('c')).toEqual(['Before', 'After']);
+});
+
+test('a device that was removed while the question was open does not get the next key', async () => {
+  const { add, desk, phone, tablet } = await threeDevices();
+  const spare = await add('Spare');
+  await settle(spare, desk, tablet);
+  const staying = await trustedKeys(desk.app.store, [tablet.id, spare.id]);
+  await tablet.remove(spare);
+  await desk.round();
+  await beginRemoval(desk.app.store, { device: phone.id, name: 'Phone', staying });
+  await desk.round();
+  expect(Object.keys((await desk.config()).publicKeys ?? {}).sort()).toEqual([desk.id, tablet.id].sort());
+});
+
+test('all large files are fetched by a device that has not yet heard of the change', async () => {
+  const { desk, phone, tablet } = await threeDevices();
+  await desk.in('big', write('data.bin', noise(300_000)));
+  await settle(desk, tablet);
+  const before = await startSync(tablet);
+  await desk.remove(phone);
+  await before.downloadAll();
+  expect(await tablet.replica.files.missing()).toEqual([]);
 });

@@ -1,16 +1,12 @@
-/** The removing device's part: it copies the vault under a new secret, and waits its turn to announce that. */
+/** The removing device's decision, and its turn to announce the new secret. */
 import type { Store } from '$lib/store/store';
-import type { Removal } from './config';
+import type { Removal, SyncConfig } from './config';
 import { headName, readHeads } from './heads';
 import { readKeyChanges } from './key-change';
 import { newSecret } from './pairing';
-import type { Replica } from './replica';
 import { updateConfig } from './update-config';
 import type { Vault } from './vault';
-import { copyData, copyDevices } from './vault-copy';
 
-/** Others go on writing during the copy. What they write after this many passes, they send again themselves. */
-const MOST_PASSES = 4;
 /** A claim this much older than one's own is of a device that was closed half-way. */
 const CLAIM_MS = 2 * 60_000;
 
@@ -25,22 +21,16 @@ export function beginRemoval(store: Store, removal: Omit<Removal, 'secret'>): Pr
 }
 
 /** Whether another device has already moved to the new vault, so that the change must have been announced. */
-export async function isInhabited(next: Vault): Promise<boolean> {
+export async function hasDevices(next: Vault): Promise<boolean> {
   const listed = await next.list(headName(''));
   const heads = await readHeads(next, new Map(), listed);
   const arrived = [...heads.values()].some(({ head }) => head && head.seen === undefined);
   return arrived || (await readKeyChanges(next, listed)).length > 0;
 }
 
-/** Call it after a pull. It goes on where an earlier call was cut. */
-export async function copyVault(
-  { db, deviceId }: Store,
-  replica: Replica<unknown>,
-  [from, to]: [Vault, Vault],
-  { staying }: Removal,
-): Promise<void> {
-  for (let pass = 1; (await copyData(db, from, to)) && pass < MOST_PASSES; pass++) await replica.pull();
-  await copyDevices(to, replica.heads, { ...staying, [deviceId]: null });
+/** The devices that stay, less any that another device has removed since the user was asked. */
+export function stillStaying({ staying }: Removal, { publicKeys = {} }: SyncConfig): Removal['staying'] {
+  return Object.fromEntries(Object.entries(staying).filter(([id, key]) => !key || publicKeys[id] === key));
 }
 
 /**

@@ -55,9 +55,10 @@ export class Rounds {
     // Taken before the data is, so that no device hears of an order or a run's end ahead of what it rests on.
     const presence = this.#presence();
     await host.store.flush();
-    const sent = !lost?.aborted && (await replica.push());
+    const sent = !lost?.aborted && (await membership.send(() => replica.push()));
     const beats = config.remoteRuns || Object.keys(presence.runs).length > 0;
-    if (!lost?.aborted) await replica.announce(presence, beats ? HEARTBEAT_MS : IDLE_HEARTBEAT_MS);
+    const freshMs = beats ? HEARTBEAT_MS : IDLE_HEARTBEAT_MS;
+    if (!lost?.aborted) await membership.send(() => replica.announce(presence, freshMs));
     if (!lost?.aborted) await membership.tidy(replica.heads);
     this.#noteProgress(received || sent);
     return { received, sent };

@@ -5,7 +5,7 @@ import type { BucketAccess } from './access';
 import { Bucket } from './bucket';
 import { CONFIG_SLOT, leaderLock, readConfig, type Invitation, type SyncConfig } from './config';
 import { headName } from './heads';
-import { deleteInvitation, fetchInvitation } from './invitations';
+import { DeadLink, deleteInvitation, fetchInvitation, MAKE_ANOTHER } from './invitations';
 import { isClosed, readKeyChanges } from './key-change';
 import { resetLedger } from './ledger';
 import { newSecret, type PairingLink } from './pairing';
@@ -17,6 +17,8 @@ import { originOf } from './vault-copy';
 
 /** The first folder of the vault that the ledger is true of. It outlasts turning sync off, and changes of key. */
 const LEDGER_VAULT = 'sync/vault';
+
+class ReplacedSecret extends Error {}
 
 /** Writes, lists, reads and deletes a small object, and throws what went wrong. */
 export async function testConnection(access: BucketAccess): Promise<void> {
@@ -56,7 +58,7 @@ export async function joinVault(
   const vault = await Vault.open(new Bucket(invitation.access), invitation.secret);
   const heads = await vault.list(headName(''));
   if ((await readKeyChanges(vault, heads)).length > 0 || (await isClosed(vault, heads))) {
-    throw new Error('This code was replaced when a device was removed. Use the new one.');
+    throw new ReplacedSecret('This code was replaced when a device was removed. Use the new one.');
   }
   if (heads.length === 0 && (await vault.list('batches/')).length === 0) {
     throw new Error(
@@ -69,7 +71,12 @@ export async function joinVault(
 /** Joins by a pairing link, and uses it up. A failure before that leaves the link good for another try. */
 export async function joinByLink(sync: SyncSwitch, link: PairingLink, name: string): Promise<void> {
   const invitation = await fetchInvitation(link);
-  await joinVault(sync, invitation, name, () => deleteInvitation(invitation.access, link));
+  await joinVault(sync, invitation, name, () => deleteInvitation(invitation.access, link)).catch(
+    (error: unknown) => {
+      if (!(error instanceof ReplacedSecret)) throw error;
+      throw new DeadLink(`This link stopped working when a device was removed. ${MAKE_ANOTHER}`);
+    },
+  );
 }
 
 /** The changes take effect when sync next starts. */

@@ -124,36 +124,47 @@ export class Sync {
     this.#ask({ type: 'invited' });
   }
 
-  cancelRemoval(): void {
+  /** Resolves once that has been tried. */
+  cancelRemoval(): Promise<void> {
     this.#ask({ type: 'cancel-removal' });
+    return this.catchUp();
   }
 
   async fetchContent(hash: string): Promise<BlobRow | undefined> {
     try {
-      const row = await this.#replica.files.fetch(hash);
-      if (row || !(await this.#keyHasChanged())) return row;
-      await this.catchUp();
-      const successor = await this.owner.ready();
-      return successor === this ? undefined : await successor?.fetchContent(hash);
+      return await this.#fetch(hash);
     } catch (error) {
       throw new Error(`This file is not on this device yet. ${messageOf(error)}`, { cause: error });
     }
   }
 
   /** Tries every large file that this device lacks, and then throws the first failure, if there was one. */
-  downloadAll(): Promise<void> {
+  downloadAll(signal?: AbortSignal): Promise<void> {
     return this.#downloads.run(async () => {
-      const { files } = this.#replica;
-      const hashes = await files.missing();
+      const hashes = await this.#replica.files.missing();
       const failures: string[] = [];
       for (const [done, hash] of hashes.entries()) {
+        signal?.throwIfAborted();
         this.missing.set({ count: hashes.length - done + failures.length });
-        const failure = await files.fetch(hash).then((row) => (row ? undefined : LOST), messageOf);
+        const failure = await this.#fetch(hash).then((row) => (row ? undefined : LOST), messageOf);
         if (failure) failures.push(failure);
       }
       this.missing.set({ count: failures.length, failure: failures[0] });
       if (failures.length > 0) throw new Error(failures[0]);
     });
+  }
+
+  /** Sync starts again at a change of key or settings, and the new instance then takes the download over. */
+  async #fetch(hash: string): Promise<BlobRow | undefined> {
+    try {
+      const row = await this.#replica.files.fetch(hash);
+      if (row || !(await this.#keyHasChanged())) return row;
+      await this.catchUp();
+    } catch (error) {
+      if (!this.stopped) throw error;
+    }
+    const successor = await this.owner.ready();
+    return successor && successor !== this ? successor.#fetch(hash) : undefined;
   }
 
   /** The files are then in another folder, which this device has yet to hear of. */
@@ -177,7 +188,7 @@ export class Sync {
     this.#channel.post({ type: 'view', view });
     this.#show(view);
     // `missing` tells of a failure, and the file is tried again after the next change or when it is opened.
-    if (received && this.config.keepAllFiles) this.downloadAll().catch(() => undefined);
+    if (received && this.config.keepAllFiles) this.downloadAll(this.#stop.signal).catch(() => undefined);
   }
 
   #show(view: SyncView): void {

@@ -9,6 +9,12 @@ import { ignoreDamage, type Vault } from './vault';
 
 const ORIGIN = 'origin/0';
 
+/** In objects. */
+export interface CopyProgress {
+  done: number;
+  total: number;
+}
+
 /** The folder that a vault had before any change of key. */
 export async function originOf(vault: Vault): Promise<string> {
   const object = await vault.read<{ folder: string }>(ORIGIN).catch(ignoreDamage);
@@ -16,17 +22,38 @@ export async function originOf(vault: Vault): Promise<string> {
 }
 
 /**
- * Makes the copy hold the batches that this device has read, and their large files. Says whether it lacked any.
- * What is left out counts as lost in the new vault, and is sent again by the devices that have it.
+ * Makes the copy hold the batches that this device has read, and their large files, one object at a time. It goes on
+ * where an earlier call was cut, and says whether the copy lacked any batch. What is left out counts as lost in the
+ * new vault, and is sent again by the devices that have it.
  */
-export async function copyData(db: Database, from: Vault, to: Vault): Promise<boolean> {
+export async function copyData(
+  db: Database,
+  from: Vault,
+  to: Vault,
+  onProgress: (progress: CopyProgress) => void,
+): Promise<boolean> {
   const copied = new Set((await to.list('')).map(({ name }) => name));
   if (!copied.has(ORIGIN)) await to.write(ORIGIN, { folder: await originOf(from) });
   const batches = await db.syncedBatches.toCollection().primaryKeys();
+  const files = await filesToCopy(db, from, to);
+  const total = files.length + batches.length;
+  const current = new Set(batches);
   // Files come first, so that no copied batch names one that is missing.
-  const current = new Set([...(await copyFiles(db, from, to, copied)), ...batches]);
+  for (const [done, { name, ending, copy }] of files.entries()) {
+    if (copy && copied.has(copy)) {
+      current.add(copy);
+      continue;
+    }
+    onProgress({ done, total });
+    const file = await from.read<BlobRow>(name).catch(ignoreDamage);
+    if (!file) continue;
+    const written = (await contentFolder(to, file.value.hash)) + ending;
+    await to.write(written, file.value);
+    current.add(written);
+  }
   const wanted = batches.filter((name) => !copied.has(name));
-  for (const name of wanted) {
+  for (const [at, name] of wanted.entries()) {
+    onProgress({ done: total - wanted.length + at, total });
     const batch = await from.read<object>(name).catch(ignoreDamage);
     if (batch) await to.write(name, batch.value);
   }
@@ -48,31 +75,32 @@ export async function copyDevices(
   }
 }
 
-/** Gives the files' names in the copy. */
-async function copyFiles(db: Database, from: Vault, to: Vault, copied: Set<string>): Promise<string[]> {
-  const files = await from.list('files/');
-  if (files.length === 0) return [];
-  const owners = await newTags(await ownersIn(db), ([owner, generation]) =>
-    [from, to].map((vault) => ownerTag(vault, owner, generation)),
-  );
-  // Where this device knows a content's hash, it can tell without a download whether it has been copied.
-  const known = copied.size > 1 ? ((await db.blobRefs.orderBy('hash').uniqueKeys()) as string[]) : [];
-  const folders = await newTags(known, (hash) => [from, to].map((vault) => contentFolder(vault, hash)));
-  const names: string[] = [];
-  for (const { name } of files) {
+interface FileToCopy {
+  name: string;
+  /** What follows the content's folder in the copy's name. */
+  ending: string;
+  /** The copy's whole name, where this device knows the content's hash without a download. */
+  copy?: string;
+}
+
+/** The large files of the documents that this device has read. */
+async function filesToCopy(db: Database, from: Vault, to: Vault): Promise<FileToCopy[]> {
+  const listed = await from.list('files/');
+  if (listed.length === 0) return [];
+  const owners = new Map<string, string>();
+  for (const [owner, generation] of await ownersIn(db))
+    owners.set(await ownerTag(from, owner, generation), await ownerTag(to, owner, generation));
+  const hashes = new Map<string, string>();
+  for (const [, hash] of await db.blobRefs.toCollection().primaryKeys())
+    hashes.set(await contentFolder(from, hash), hash);
+  const files: FileToCopy[] = [];
+  for (const { name } of listed) {
     const [, content, tag = '', device] = name.split('/');
-    const owner = owners.get(tag);
-    if (!owner) continue;
-    let copy = `${folders.get(`files/${content}/`)}${owner}/${device}`;
-    if (!copied.has(copy)) {
-      const file = await from.read<BlobRow>(name).catch(ignoreDamage);
-      if (!file) continue;
-      copy = `${await contentFolder(to, file.value.hash)}${owner}/${device}`;
-      await to.write(copy, file.value);
-    }
-    names.push(copy);
+    const [owner, hash] = [owners.get(tag), hashes.get(`files/${content}/`)];
+    const ending = `${owner}/${device}`;
+    if (owner) files.push({ name, ending, copy: hash && (await contentFolder(to, hash)) + ending });
   }
-  return names;
+  return files;
 }
 
 /** Every generation of every owner that the batches can hold. */
@@ -86,9 +114,4 @@ async function ownersIn(db: Database): Promise<[string, number][]> {
     for (let generation = first; generation <= last; generation++) owners.push([owner, generation]);
   }
   return owners;
-}
-
-/** From each old tag to the new one. */
-async function newTags<T>(items: T[], both: (item: T) => Promise<string>[]): Promise<Map<string, string>> {
-  return new Map((await Promise.all(items.map((item) => Promise.all(both(item))))) as [string, string][]);
 }

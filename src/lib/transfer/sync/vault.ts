@@ -35,6 +35,8 @@ async function tagOf(key: CryptoKey, text: string): Promise<string> {
 /** The folder of one secret in a bucket. Whatever passes through it is encrypted and tied to its name. */
 export class Vault {
   readonly folder: string;
+  /** While set, it is awaited before each write and deletion, and stops that by throwing. */
+  beforeChange: (() => Promise<void>) | undefined;
   readonly #cipher: CryptoKey;
   readonly #naming: CryptoKey;
 
@@ -84,6 +86,7 @@ export class Vault {
     const sealed = await crypto.subtle.encrypt(this.#parameters(name, iv), this.#cipher, plain);
     const mark = newKeyId ? [KEY_MARK, encodeText(newKeyId)] : [];
     const object = new Uint8Array(await new Blob([...mark, iv, sealed]).arrayBuffer());
+    await this.beforeChange?.();
     await this.bucket.put(this.folder + name, object);
     return object.length;
   }
@@ -100,8 +103,9 @@ export class Vault {
     return { value, size: object.length };
   }
 
-  delete(name: string): Promise<void> {
-    return this.bucket.delete(this.folder + name);
+  async delete(name: string): Promise<void> {
+    await this.beforeChange?.();
+    await this.bucket.delete(this.folder + name);
   }
 
   async list(prefix: string): Promise<StoredObject[]> {
@@ -111,9 +115,8 @@ export class Vault {
     return named.filter(({ name }) => /^[a-z]+(\/[\da-f-]+)+$/.test(name));
   }
 
-  /** Deletes every object but those named. */
-  async empty(...kept: string[]): Promise<void> {
-    for (const { name } of await this.list('')) if (!kept.includes(name)) await this.delete(name);
+  async empty(): Promise<void> {
+    for (const { name } of await this.list('')) await this.delete(name);
   }
 
   #parameters(name: string, iv: Bytes): AesGcmParams {

@@ -5,13 +5,16 @@
   import Chip from '../kit/Chip.svelte';
   import { formatRelativeTime } from '../kit/format';
   import Notice from '../kit/Notice.svelte';
+  import Progress from '../kit/Progress.svelte';
   import { attempt } from '../kit/toast';
+  import { Job } from '../plugins/job.svelte';
   import { askToRemove } from './questions';
 
   const { sync }: { sync: Sync } = $props();
 
   const app = getApp();
   const { view, config } = $derived(sync);
+  const cancelling = new Job();
 </script>
 
 {#if config.removal}
@@ -19,8 +22,15 @@
     {$view.failure
       ? `It is not shut out yet, and Easel keeps trying. ${$view.failure.message}`
       : 'All that is in the bucket is being encrypted with a new key. Keep Easel open until the new recovery code shows.'}
+    {#if !$view.failure}
+      <div class="mt-2">
+        <Progress label="Removal progress" value={$view.copied?.done} max={$view.copied?.total} />
+      </div>
+    {/if}
     {#snippet actions()}
-      {#if $view.failure}<Button size="sm" onclick={() => sync.cancelRemoval()}>Cancel</Button>{/if}
+      <Button size="sm" busy={cancelling.busy} onclick={() => cancelling.run(() => sync.cancelRemoval())}>
+        Cancel
+      </Button>
     {/snippet}
   </Notice>
 {:else if $view.devices.length > 0}

@@ -32,7 +32,12 @@ export async function askToTurnOff(syncSwitch: SyncSwitch, sync: Sync): Promise<
         danger: true,
       }),
   );
-  if (complete) await turnOff(syncSwitch);
+  if (!complete) return;
+  // With the keys forgotten, nothing could delete a half-made copy, or show a new code.
+  const latest = await syncSwitch.ready();
+  if (latest?.config.removal) await latest.cancelRemoval();
+  if ((await syncSwitch.ready())?.config.newCode) await showRecoveryCode(syncSwitch);
+  await turnOff(syncSwitch);
 }
 
 /** The new key goes only to the devices that the question names. Shows the new recovery code when it is done. */
