@@ -34,6 +34,8 @@ export interface Removal {
   secret: string;
   /** The other devices that the user was told would stay, each with its public key where that is known. */
   staying: Record<string, string | null>;
+  /** The user has given it up, and its copy has yet to be deleted. */
+  cancelled?: boolean;
 }
 
 export interface EarlierKey {

@@ -1,12 +1,15 @@
 /** What a removed device can still write, with the bucket's keys, the old secret and its own key pair. */
 import { afterEach, expect, test, vi } from 'vitest';
 import { readableWith, threeDevices, type Member } from '../../../../tests/support/members';
+import { ACCESS } from '../../../../tests/support/memory-bucket';
 import { SECRET, settle } from '../../../../tests/support/replicas';
 import { deleteConversations } from '$lib/store/conversations';
 import { deviceKeys } from './device-keys';
 import { readKeyChanges, secretIn, signKeyChange, writeKeyChange } from './key-change';
+import { SettingsChanged } from './membership';
 import { newSecret } from './pairing';
 import { trustedKeys, writePublicKey } from './public-keys';
+import { joinVault } from './setup';
 
 afterEach(() => vi.useRealTimers());
 
@@ -121,6 +124,28 @@ test('a key change that it has replaced with something unreadable is put back', 
   later();
   await settle(desk, tablet);
   expect(await secretOf(tablet)).toBe(await secretOf(desk));
+});
+
+test('a remover that never saw its own key change can go on with the code that it made', async () => {
+  const { bucket, network, desk, phone, tablet } = await threeDevices();
+  network.send = async (url, init) => {
+    const answer = await bucket.fetch(url, init);
+    if (/heads\/\w{32}$/.test((url as URL).pathname)) throw new TypeError('Cut');
+    return answer;
+  };
+  await expect(desk.remove(phone)).rejects.toThrow();
+  network.send = bucket.fetch;
+  await expect(tablet.membership.pull(tablet.replica)).rejects.toThrow(SettingsChanged);
+  bucket.objects.delete(bucket.names('heads').find((name) => /heads\/\w{32}$/.test(name))!);
+  await forge(phone, tablet.id, desk, tablet);
+  await expect(desk.round()).rejects.toThrow('cannot tell');
+
+  await joinVault(desk.switch, { access: ACCESS, secret: await secretOf(tablet) }, 'Desk');
+  await tablet.reload();
+  await tablet.say('c', 'After');
+  await settle(tablet, desk);
+  expect(await secretOf(desk)).toBe(await secretOf(tablet));
+  expect(await desk.texts('c')).toEqual(['Before', 'After']);
 });
 
 async function expectNoSecretFor(phone: Member, ids: string[]) {

@@ -36,8 +36,7 @@ export type Request =
   | { type: 'order'; order: Order }
   | { type: 'repair' }
   | { type: 'answer'; answers: Answers }
-  | { type: 'invited' }
-  | { type: 'cancel-removal' };
+  | { type: 'invited' };
 
 export const FIRST_VIEW: SyncView = {
   pending: true,
@@ -71,7 +70,11 @@ export class Leader {
     private readonly stopped: AbortSignal,
   ) {
     this.#rounds = new Rounds(host, config, replica, membership, () => this.wake());
-    membership.copied.subscribe((copied) => copied && this.#show());
+    membership.copied.subscribe((copied) => {
+      if (!copied) return;
+      this.#failure = undefined;
+      this.#show();
+    });
     stopped.addEventListener('abort', () => this.#rounds.stop());
   }
 
@@ -126,7 +129,6 @@ export class Leader {
       void this.#chores.run(job).catch((error: unknown) => this.#fail(error));
     if (request.type === 'order') this.#rounds.orders.add(request.order);
     else if (request.type === 'invited') this.membership.invitations.lookAgain();
-    else if (request.type === 'cancel-removal') this.membership.cancelRemoval();
     else if (request.type === 'repair') chore(() => this.replica.repair());
     else if (request.type === 'answer')
       chore(() => this.replica.answer(request.answers).then(() => this.#show()));

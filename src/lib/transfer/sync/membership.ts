@@ -15,9 +15,8 @@ import {
   writeKeyChange,
   type KeyChange,
 } from './key-change';
-import { newSecret } from './pairing';
 import { pinPublicKey, readPublicKey, writePublicKey } from './public-keys';
-import { claimTurn, hasDevices, stillStaying } from './removal';
+import { carriedOver, claimTurn, hasDevices, stillStaying } from './removal';
 import type { Replica } from './replica';
 import { describeExclusion } from './status';
 import { updateConfig } from './update-config';
@@ -45,7 +44,6 @@ export class Membership {
   readonly #sessions = new Map<string, string>();
   #secret: string | undefined;
   #published = false;
-  #cancelled = false;
   #keyCheckedAt = 0;
   #restoreAt = 0;
 
@@ -64,7 +62,7 @@ export class Membership {
     if (removal && (await hasDevices(await this.#open(removal.secret)))) await this.#announce(removal);
     const listed = await this.#checkKey();
     // Both come before any write, since a second copy may have filled the bucket.
-    await this.#giveUpIfCancelled();
+    if (removal) await this.#checkRemoval(removal);
     await this.#closeEarlierFolders(({ emptied }) => !emptied);
     await this.#publishKey();
     const heads = await readHeads(this.vault, replica.heads, listed);
@@ -95,16 +93,11 @@ export class Membership {
     this.#restoreAt = awaited ? Date.now() + RESTORE_EVERY_MS : Infinity;
   }
 
-  /** Has a removal given up at its next step, unless it has been announced by then. */
-  cancelRemoval(): void {
-    this.#cancelled = true;
-  }
-
   async #remove(replica: Replica<unknown>, removal: Removal): Promise<never> {
     const { store, vault } = this;
     const next = await this.#open(removal.secret);
-    // If another tab has finished the removal while this one was frozen, the copy is in use.
-    next.beforeChange = () => this.#recheckKey();
+    const mayGoOn = (): Promise<void> => this.#recheckKey().then(() => this.#checkRemoval(removal));
+    next.beforeChange = mayGoOn;
     const copy = (): Promise<boolean> =>
       copyData(store.db, vault, next, (progress) => this.copied.set(progress));
     for (let pass = 1; (await copy()) && pass < MOST_PASSES; pass++)
@@ -113,16 +106,20 @@ export class Membership {
     await copyDevices(next, replica.heads, { ...staying, [store.deviceId]: null });
     await claimTurn(vault, store.deviceId);
     await this.#checkKey();
-    await this.#giveUpIfCancelled();
+    // This device may have slept through that answer, and its turn with it.
+    await mayGoOn();
     return this.#announce(removal);
   }
 
-  async #giveUpIfCancelled(): Promise<void> {
-    const removal = this.#cancelled && (await this.#config()).removal;
-    if (!removal) return;
+  /** Returns only if a removal is still wanted. One that was cancelled, and never announced, has its copy deleted. */
+  async #checkRemoval({ secret }: Removal): Promise<void> {
+    const { removal } = await this.#config();
+    // Another tab has ended it while this one was frozen.
+    if (removal?.secret !== secret) throw new SettingsChanged();
+    if (!removal.cancelled) return;
     await this.#checkKey();
-    await (await this.#open(removal.secret)).empty();
-    await this.#restartWith(() => ({ removal: undefined }));
+    await (await this.#open(secret)).empty();
+    await this.#restartWith((config) => (config.removal?.secret === secret ? { removal: undefined } : {}));
   }
 
   async #closeEarlierFolders(isDue: (key: EarlierKey) => boolean): Promise<void> {
@@ -136,7 +133,6 @@ export class Membership {
   /** As `#checkKey`, but it asks the bucket only if that was some time ago. */
   async #recheckKey(): Promise<void> {
     await this.#config();
-    await this.#giveUpIfCancelled();
     if (Math.abs(Date.now() - this.#keyCheckedAt) > KEY_CHECK_MS) await this.#checkKey();
   }
 
@@ -180,7 +176,7 @@ export class Membership {
       const reason = removed.id === store.deviceId ? 'removed' : 'left-out';
       return this.#restartWith(({ removal }) => ({
         exclusion: { reason, by: author.name },
-        removal: reason === 'left-out' ? carriedOver(removal, change) : undefined,
+        removal: reason === 'left-out' ? carriedOver(removal, removed.id) : undefined,
       }));
     }
     return this.#restartWith(({ earlier, removal }) => ({
@@ -188,7 +184,7 @@ export class Membership {
       earlier: { ...earlier, [vault.id]: { secret: config.secret, change: change.signed } },
       publicKeys: Object.fromEntries(Object.entries(members).map(([id, { publicKey }]) => [id, publicKey])),
       disputed: undefined,
-      removal: carriedOver(removal, change),
+      removal: carriedOver(removal, removed.id),
       newCode: { removed: removed.name, by: author.id === store.deviceId ? undefined : author.name },
       exclusion: undefined,
     }));
@@ -238,11 +234,4 @@ export class Membership {
   #open(secret: string): Promise<Vault> {
     return Vault.open(this.vault.bucket, secret);
   }
-}
-
-/** What is left of a removal after a change. It starts again under the new key, unless the change has done it. */
-function carriedOver(removal: Removal | undefined, { removed }: KeyChange): Removal | undefined {
-  if (!removal || removal.device === removed.id) return undefined;
-  const { [removed.id]: _gone, ...staying } = removal.staying;
-  return { ...removal, staying, secret: newSecret() };
 }

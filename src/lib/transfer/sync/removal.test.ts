@@ -14,7 +14,7 @@ import { recoveryCode } from './pairing';
 import { devicesOf, type Presence } from './presence';
 import type { SeenHead } from './heads';
 import { trustedKeys } from './public-keys';
-import { beginRemoval } from './removal';
+import { beginRemoval, markCancelled } from './removal';
 import { joinVault, turnOff } from './setup';
 
 type Devices = Awaited<ReturnType<typeof threeDevices>>;
@@ -292,7 +292,7 @@ test('a removal that cannot finish can be cancelled, and leaves nothing behind',
       ? Promise.resolve(new Response('<Error><Code>QuotaExceeded</Code></Error>', { status: 403 }))
       : bucket.fetch(url, init);
   await expect(desk.remove(phone)).rejects.toThrow('QuotaExceeded');
-  desk.membership.cancelRemoval();
+  await markCancelled(desk.app.store);
   await expect(desk.membership.pull(desk.replica)).rejects.toThrow(SettingsChanged);
   expect([...bucket.objects.keys()]).toEqual(before);
   await desk.reload();
@@ -338,10 +338,10 @@ describe('a slow or sleeping device', () => {
     vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + minutes * 60_000 });
 
   /** Does something while the next request that matches, as in "PUT /files/", awaits its answer. */
-  function during({ bucket, network }: Devices, request: RegExp, job: () => Promise<unknown>) {
+  function during({ bucket, network }: Devices, request: RegExp, job: () => unknown) {
     network.send = async (url, init) => {
       const answer = bucket.answer(url, init);
-      if (request.test(`${init?.method} ${(url as URL).pathname}`)) {
+      if (request.test(`${init?.method} ${(url as URL).href}`)) {
         network.send = bucket.fetch;
         await job();
       }
@@ -397,6 +397,41 @@ describe('a slow or sleeping device', () => {
     expect(await contentIn(tablet, 'big')).toHaveLength(300_000);
   });
 
+  test('whose other tab has cancelled the removal does not announce the deleted copy', async () => {
+    const devices = await threeDevices();
+    const { desk, phone, tablet } = devices;
+    await phone.in('big', write('data.bin', noise(300_000)));
+    await phone.round();
+    await desk.confirmRemoval(phone);
+    const { membership, replica } = desk;
+    during(devices, /PUT .*claims/, async () => {
+      await desk.reload();
+      await markCancelled(desk.app.store);
+      await desk.round();
+    });
+    await expect(membership.pull(replica)).rejects.toThrow(SettingsChanged);
+    await tablet.round();
+    expect(await contentIn(tablet, 'big')).toHaveLength(300_000);
+    expect(await secretOf(tablet)).toBe(SECRET);
+  });
+
+  test('whose turn has run out does not announce a second key', async () => {
+    const devices = await threeDevices();
+    const { add, desk, phone, tablet } = devices;
+    const spare = await add('Spare');
+    await settle(spare, desk, tablet);
+    during(devices, /PUT .*claims/, () =>
+      during(devices, /GET .*prefix=.*heads/, async () => {
+        minutesPass(3);
+        await tablet.remove(spare);
+      }),
+    );
+    await desk.remove(phone);
+    await tablet.round();
+    expect(await secretOf(tablet)).toBe(await secretOf(desk));
+    for (const device of [phone, spare]) await expect(device.round()).rejects.toThrow('removed it');
+  });
+
   test('takes nothing from a device that another has removed during its own copy', async () => {
     const devices = await threeDevices();
     const { add, desk, phone, tablet } = devices;
@@ -442,13 +477,50 @@ test('a removal shows its progress, and can be cancelled while it copies', async
   const shown: unknown[] = [];
   membership.copied.subscribe((progress) => {
     if (progress) shown.push(progress);
-    if (progress?.done === 1) membership.cancelRemoval();
+    if (progress?.done === 1) void markCancelled(desk.app.store);
   });
   await expect(membership.pull(replica)).rejects.toThrow(SettingsChanged);
   const total = bucket.names('files').length + bucket.names('batches').length;
   expect(shown).toEqual([0, 1].map((done) => ({ done, total })));
   expect([...bucket.objects.keys()]).toEqual(before);
   expect(await desk.config()).toMatchObject({ secret: SECRET, removal: undefined });
+});
+
+test('a removal that is cancelled offline stays cancelled after a reload', async () => {
+  const { bucket, network, desk, phone } = await threeDevices();
+  const { sync } = desk.app;
+  await desk.confirmRemoval(phone);
+  network.send = () => Promise.reject(new TypeError('Offline'));
+  await sync.restart();
+  onTestFinished(() => turnOff(sync));
+  await sync.current.value!.cancelRemoval();
+  network.send = bucket.fetch;
+  await sync.restart();
+  await until(sync.current, (current) => !current?.config.removal);
+  expect(await secretOf(desk)).toBe(SECRET);
+});
+
+test('a removal that goes on after a failure shows its progress, and not the failure', async () => {
+  const { bucket, network, desk, phone } = await threeDevices();
+  const { sync } = desk.app;
+  await desk.confirmRemoval(phone);
+  network.send = () => Promise.reject(new TypeError('Offline'));
+  await sync.restart();
+  onTestFinished(() => turnOff(sync));
+  const removing = sync.current.value!;
+  await until(removing.view, ({ failure }) => !!failure);
+  network.send = bucket.fetch;
+  removing.poll();
+  expect((await until(removing.view, ({ copied }) => !!copied)).failure).toBeUndefined();
+});
+
+test('a large file is copied although the bucket has lost the batch that names it', async () => {
+  const { bucket, desk, phone } = await threeDevices();
+  await phone.in('big', write('data.bin', noise(300_000)));
+  await settle(phone, desk);
+  for (const name of bucket.names('batches')) bucket.objects.delete(name);
+  await desk.remove(phone);
+  expect(await contentIn(desk, 'big')).toHaveLength(300_000);
 });
 
 test('a bucket that the copy has filled is freed, and sync goes on', async () => {

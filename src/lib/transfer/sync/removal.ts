@@ -14,10 +14,26 @@ const CLAIM_MS = 2 * 60_000;
 export function beginRemoval(store: Store, removal: Omit<Removal, 'secret'>): Promise<void> {
   return updateConfig(store, (config) => {
     if (config.exclusion) throw new Error('This device no longer syncs, so it cannot remove another.');
+    if (config.removal?.cancelled) throw new Error('Wait until the cancelled removal has been cleared away.');
     if (config.removal?.device === removal.device) return false;
     if (config.removal) throw new Error(`Wait until “${config.removal.name}” has been removed.`);
     return { removal: { ...removal, secret: newSecret() } };
   });
+}
+
+/** Has the removal given up at its next step, unless it has been announced by then. */
+export function markCancelled(store: Store): Promise<void> {
+  return updateConfig(store, ({ removal }) => !!removal && { removal: { ...removal, cancelled: true } });
+}
+
+/**
+ * What is left of a removal when this device takes another key, with which the device `removed` may have gone. It starts
+ * again with a new secret, since the one before may be in use.
+ */
+export function carriedOver(removal: Removal | undefined, removed?: string): Removal | undefined {
+  if (!removal || removal.cancelled || removal.device === removed) return undefined;
+  const staying = Object.fromEntries(Object.entries(removal.staying).filter(([id]) => id !== removed));
+  return { ...removal, staying, secret: newSecret() };
 }
 
 /** Whether another device has already moved to the new vault, so that the change must have been announced. */

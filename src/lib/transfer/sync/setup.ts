@@ -9,6 +9,7 @@ import { DeadLink, deleteInvitation, fetchInvitation, MAKE_ANOTHER } from './inv
 import { isClosed, readKeyChanges } from './key-change';
 import { resetLedger } from './ledger';
 import { newSecret, type PairingLink } from './pairing';
+import { carriedOver } from './removal';
 import { REPAIRS } from './replica';
 import type { SyncSwitch } from './switch';
 import { updateConfig } from './update-config';
@@ -122,7 +123,8 @@ async function connect(
     });
   }
   const { remoteRuns = false, keepAllFiles = false, earlier, removal } = before ?? {};
-  const kept = before?.secret === secret ? before : { remoteRuns, keepAllFiles, earlier, removal };
+  const kept =
+    before?.secret === secret ? before : { remoteRuns, keepAllFiles, earlier, removal: carriedOver(removal) };
   await device.put({ ...kept, access, secret, name, exclusion: undefined } satisfies SyncConfig, CONFIG_SLOT);
   await sync.restart();
 }

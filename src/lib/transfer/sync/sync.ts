@@ -13,6 +13,7 @@ import type { Answers } from './joining';
 import { FIRST_VIEW, Leader, type Request, type SyncView } from './leader';
 import { Membership } from './membership';
 import type { Host, Presence, Wish } from './presence';
+import { markCancelled } from './removal';
 import { Replica } from './replica';
 import type { SyncSwitch } from './switch';
 import { Vault } from './vault';
@@ -125,9 +126,11 @@ export class Sync {
   }
 
   /** Resolves once that has been tried. */
-  cancelRemoval(): Promise<void> {
-    this.#ask({ type: 'cancel-removal' });
-    return this.catchUp();
+  async cancelRemoval(): Promise<void> {
+    await markCancelled(this.host.store);
+    // A restart before that could cut off an announcement, which might then arrive after its copy was deleted.
+    await this.catchUp();
+    if (!this.stopped) await this.owner.restart();
   }
 
   async fetchContent(hash: string): Promise<BlobRow | undefined> {

@@ -1,5 +1,6 @@
 /** Copies a vault under a new secret. Batches keep their names, so every device's ledger stays true. */
 import type { BlobRow, Database } from '$lib/store/database';
+import { ownerOf } from './batch';
 import type { Removal } from './config';
 import { contentFolder, ownerTag } from './files';
 import { headName, type SeenHead } from './heads';
@@ -87,12 +88,12 @@ interface FileToCopy {
 async function filesToCopy(db: Database, from: Vault, to: Vault): Promise<FileToCopy[]> {
   const listed = await from.list('files/');
   if (listed.length === 0) return [];
+  const refs = await db.blobRefs.toCollection().primaryKeys();
   const owners = new Map<string, string>();
-  for (const [owner, generation] of await ownersIn(db))
+  for (const [owner, generation] of await ownersIn(db, new Set(refs.map(([doc]) => ownerOf(doc)))))
     owners.set(await ownerTag(from, owner, generation), await ownerTag(to, owner, generation));
   const hashes = new Map<string, string>();
-  for (const [, hash] of await db.blobRefs.toCollection().primaryKeys())
-    hashes.set(await contentFolder(from, hash), hash);
+  for (const [, hash] of refs) hashes.set(await contentFolder(from, hash), hash);
   const files: FileToCopy[] = [];
   for (const { name } of listed) {
     const [, content, tag = '', device] = name.split('/');
@@ -103,9 +104,10 @@ async function filesToCopy(db: Database, from: Vault, to: Vault): Promise<FileTo
   return files;
 }
 
-/** Every generation of every owner that the batches can hold. */
-async function ownersIn(db: Database): Promise<[string, number][]> {
+/** Every generation of every owner that the batches can hold, and of some whose batches the bucket may have lost. */
+async function ownersIn(db: Database, held: Set<string>): Promise<[string, number][]> {
   const lowest = new Map<string, number>();
+  for (const owner of held) lowest.set(owner, await generationOf(db, owner));
   for (const [owner, generation] of (await db.syncedBatches.toArray()).flatMap(({ owners }) => owners))
     lowest.set(owner, Math.min(generation, lowest.get(owner) ?? Infinity));
   const owners: [string, number][] = [];

@@ -17,7 +17,11 @@
   const cancelling = new Job();
 </script>
 
-{#if config.removal}
+{#if config.removal?.cancelled}
+  <Notice title="The removal of “{config.removal.name}” is cancelled.">
+    Sync goes on once Easel has deleted the unfinished copy from the bucket.
+  </Notice>
+{:else if config.removal}
   <Notice kind={$view.failure ? 'warning' : 'info'} title="Removing “{config.removal.name}”…">
     {$view.failure
       ? `It is not shut out yet, and Easel keeps trying. ${$view.failure.message}`
@@ -28,7 +32,11 @@
       </div>
     {/if}
     {#snippet actions()}
-      <Button size="sm" busy={cancelling.busy} onclick={() => cancelling.run(() => sync.cancelRemoval())}>
+      <Button
+        size="sm"
+        busy={cancelling.busy}
+        onclick={() => cancelling.run(() => attempt(() => sync.cancelRemoval()))}
+      >
         Cancel
       </Button>
     {/snippet}
