@@ -7,9 +7,9 @@ import { setupOf, type Setup } from './setup';
 import type { Tool } from './tools/tool';
 
 /** Validates a call, gets it approved if need be, runs it and logs the result. A bad call is told how to mend itself. */
-export async function answerCall(run: Run, setup: Setup, call: LabelledToolCall): Promise<ToolOutcome> {
+export async function answerCall(run: Run, tools: Tool[], call: LabelledToolCall): Promise<ToolOutcome> {
   run.signal.throwIfAborted();
-  const outcome = await perform(run, setup, call).catch((error: unknown): ToolOutcome => {
+  const outcome = await perform(run, tools, call).catch((error: unknown): ToolOutcome => {
     if (run.signal.aborted)
       return { title: `${call.label} · stopped`, output: 'The user stopped this call.', failed: true };
     return { title: `${call.label} · failed`, output: messageOf(error), failed: true };
@@ -24,7 +24,7 @@ export async function answerCall(run: Run, setup: Setup, call: LabelledToolCall)
   return outcome;
 }
 
-async function perform(run: Run, { tools }: Setup, call: LabelledToolCall): Promise<ToolOutcome> {
+async function perform(run: Run, tools: Tool[], call: LabelledToolCall): Promise<ToolOutcome> {
   const tool = tools.find(({ spec }) => spec.name === call.name);
   if (!tool)
     throw new Error(
@@ -45,11 +45,20 @@ async function perform(run: Run, { tools }: Setup, call: LabelledToolCall): Prom
   return tool.run(prepared, run, approval);
 }
 
+function identity({ target, spec }: Tool): string {
+  return target ?? spec.name;
+}
+
+/** The tools of a request that are on now. They keep the names that it gave them, which others may since have taken. */
+export async function stillOffered(run: Run, offered: Tool[]): Promise<Tool[]> {
+  const present = new Set((await setupOf(run)).tools.map(identity));
+  return offered.filter((tool) => present.has(identity(tool)));
+}
+
 /** The user can switch a tool off, in any tab, while its call waits for approval or for the calls before it. */
 async function requireStillOn(run: Run, tool: Tool): Promise<Setup> {
   await run.services.store.refresh();
   const setup = await setupOf(run);
-  const identity = ({ target, spec }: Tool): string => target ?? spec.name;
   if (setup.tools.some((each) => identity(each) === identity(tool))) return setup;
   throw new Error('The user has switched this tool off or changed it, so the call was not made.');
 }

@@ -14,14 +14,21 @@ import { buildRequest } from './request';
 import { waitToRetry } from './retry';
 import type { Run } from './run';
 import { setupOf, type Setup } from './setup';
+import type { Tool } from './tools/tool';
 import { checkLimits, recordSpend } from './spend';
 
 type Ending = Pick<AssistantEvent, 'end' | 'toolCalls' | 'usage' | 'replay'>;
 
+export interface Reply {
+  event: AssistantEvent;
+  /** The tools that the request offered, which are what the names in the reply's calls mean. */
+  offered: Tool[];
+}
+
 export class EmptyReply extends Error {}
 
 /** Gets the model's next reply into the log. If it fails part-way, what arrived is kept. */
-export async function requestReply(run: Run): Promise<AssistantEvent> {
+export async function requestReply(run: Run): Promise<Reply> {
   await makeRoom(run);
   const mended = new Set<ModelErrorKind>();
   for (let attempt = 0; ; attempt++) {
@@ -30,7 +37,7 @@ export async function requestReply(run: Run): Promise<AssistantEvent> {
     await checkLimits(run, setup.model);
     const { tip } = run;
     try {
-      return await streamReply(run, setup);
+      return { event: await streamReply(run, setup), offered: setup.tools };
     } catch (error) {
       if (!(error instanceof ModelError) || run.tip !== tip) throw error;
       if (!mended.has(error.kind) && (await mend(run, setup, error.kind))) mended.add(error.kind);

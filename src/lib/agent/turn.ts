@@ -1,8 +1,7 @@
-import { answerCall } from './calls';
+import { answerCall, stillOffered } from './calls';
 import { addQueuedMessages, noteContext } from './context';
 import { requestReply } from './reply';
 import { RunFailure, type Run } from './run';
-import { setupOf } from './setup';
 import { excuseSilence } from './silence';
 
 const SAME_FAILURE_LIMIT = 3;
@@ -15,12 +14,11 @@ export async function takeTurn(run: Run): Promise<void> {
     await addQueuedMessages(run);
     await noteContext(run);
     const reply = await requestReply(run).catch((error: unknown) => excuseSilence(run, error));
-    const toolCalls = reply?.toolCalls ?? [];
-    if (toolCalls.length === 0) return;
+    if (!reply?.event.toolCalls?.length) return;
 
-    const setup = await setupOf(run);
-    for (const call of toolCalls) {
-      const { failed, changes } = await answerCall(run, setup, call);
+    const tools = await stillOffered(run, reply.offered);
+    for (const call of reply.event.toolCalls) {
+      const { failed, changes } = await answerCall(run, tools, call);
       const signature = call.name + call.arguments;
       // Running the same script again after mending it is progress, not a loop.
       if (changes?.length && !failed) failures.clear();

@@ -8,7 +8,7 @@ import { until } from '$lib/domain/signal';
 import { SETTINGS_DOC } from '$lib/store/document-ids';
 import { startEverything, startMcpServer } from '../../../../tests/support/mcp-servers';
 import { approvalIn, startChat } from '../../../../tests/support/memory-app';
-import { call } from '../../../../tests/support/model-server';
+import { call, gate } from '../../../../tests/support/model-server';
 import { setupOf } from '../setup';
 import { Grants } from './grants';
 import { beginSignIn, finishSignIn } from './server-client';
@@ -132,6 +132,22 @@ describe('a server’s tools', () => {
       Array(2).fill(expect.stringContaining('switched this tool off')),
     );
     expect((await new Grants(app.store, plugin).read()).trusted).toBeUndefined();
+  });
+
+  test('do not get the calls of a server of the same name that was switched off during the reply', async () => {
+    const [first, second] = [await started(startMcpServer()), await started(startMcpServer())];
+    const { app, session, plugin, server, say, result } = await chatWith(first.url);
+    const namesake = await add(app, second.url);
+    session.conversation.meta.update({ plugins: [plugin.id, namesake.id] });
+    const hold = gate();
+    server.reply({ text: [hold], ...call('mcp_small_greet') }, 'Done');
+    const saying = say('Go');
+    await hold.reached;
+    session.conversation.meta.update({ plugins: [namesake.id] });
+    hold.release();
+    await saying;
+    expect(second.received.map(({ method }) => method)).not.toContain('tools/call');
+    expect(result().output).toContain('There is no tool named mcp_small_greet.');
   });
 
   test('outlast a lost session, and stay in the request while the server is down', async () => {
