@@ -113,8 +113,32 @@ test('a removed device gets nothing newer, the others go on, and the new code re
   await look(easel);
   await expect(page.getByRole('list', { name: 'Devices' })).toContainText('Tablet');
 
-  await easel.button('Remove Phone').click();
-  await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
+  const remove = async () => {
+    await easel.button('Remove Phone').click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
+  };
+  const folders = async () => new Set((await bucket.names()).map((name) => name.split('/')[1]));
+  let release = () => {};
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await page.context().route(/\/batches\//, async (route) => {
+    if ((await folders()).size > 1) await held;
+    await route.fallback();
+  });
+  await remove();
+  await expect(page.getByRole('progressbar', { name: 'Removal progress' })).toHaveAttribute(
+    'aria-valuenow',
+    /[1-9]/,
+  );
+  await page.context().setOffline(true);
+  await easel.button('Cancel').click();
+  release();
+  await expect(page.getByText('The removal of “Phone” is cancelled.')).toBeVisible();
+  await page.context().setOffline(false);
+  await expect(easel.button('Remove Phone')).toBeVisible();
+  expect((await folders()).size).toBe(1);
+  await page.context().unrouteAll({ behavior: 'wait' });
+
+  await remove();
   await expect(easel.button('Remove Tablet')).toBeVisible();
   await expect.soft(easel.button('Remove Phone')).toBeHidden();
   model.reply('Newer reply.');
