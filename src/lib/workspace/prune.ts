@@ -12,19 +12,29 @@ import { review, type Review } from './revisions';
 import type { Volume } from './volume';
 import type { Workspace } from './workspace';
 
-/** The offers that go with a pruning. What a person wrote elsewhere, or a child made, cannot be asked for again, and stays. */
-export function prunableOffers(workspace: Workspace, id: string): Proposal[] {
-  return workspace
-    .proposals(id)
-    .filter(({ author, source }) => (source ? source === 'undo' : author === 'agent' || author === 'script'));
+/** What the user is asked about. */
+export interface PruningPlan {
+  old: Revision[];
+  offers: Proposal[];
 }
 
-/** Deletes all of a file's past: its old revisions, the text that was removed from its canvas, and `offers`. */
-export async function prune(
-  workspace: Workspace,
-  id: string,
-  offers = prunableOffers(workspace, id),
-): Promise<void> {
+export async function planPruning(workspace: Workspace, id: string): Promise<PruningPlan> {
+  await workspace.checkpoint();
+  return { old: workspace.revisions(id).slice(0, -1), offers: workspace.proposals(id).filter(isPrunable) };
+}
+
+/** What a person wrote elsewhere, or a child made, cannot be asked for again, and stays. */
+function isPrunable({ author, source }: Proposal): boolean {
+  return source ? source === 'undo' : author === 'agent' || author === 'script';
+}
+
+/**
+ * Deletes all of a file's past: its old revisions, the text that was removed from its canvas, and the prunable offers.
+ * False, with nothing deleted, if that would take a revision which is not in the plan. An offer that is not in it stays.
+ */
+export async function prune(workspace: Workspace, id: string, plan?: PruningPlan): Promise<boolean> {
+  const offers = plan?.offers ?? workspace.proposals(id).filter(isPrunable);
+  const planned = plan && new Set(plan.old.map((revision) => revision.id));
   const volume = workspace.volumeOf(id);
   const { table, store } = volume;
   await volume.reconcile();
@@ -36,6 +46,7 @@ export async function prune(
     const reviews = await Promise.all(staying.map((proposal) => review(workspace, proposal)));
     const revisions = workspace.revisions(id);
     const [kept, old] = [volume.file(id).revision, revisions.slice(0, -1)];
+    if (planned && !old.every((revision) => planned.has(revision.id))) return undefined;
     const text = kept.patch && (await revisionText(store.blobs, table, kept));
     const bases = kept.patch ? blobsOf(table.revisions.chain(kept)) : [];
     const canvas = table.canvases.get(id);
@@ -53,7 +64,8 @@ export async function prune(
     });
     return { hashes, bases };
   });
-  await store.awaiting(freePruned(volume, dropped.hashes, dropped.bases));
+  if (dropped) await store.awaiting(freePruned(volume, dropped.hashes, dropped.bases));
+  return !!dropped;
 }
 
 /** An offer holds the whole text of its time. This makes it one of the present text, with the same choices. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { openApp, openSession } from '../../../tests/support/memory-app';
 import { lastForeign } from './foreign';
-import { prune } from './prune';
+import { planPruning, prune } from './prune';
 import { restore, review, settle } from './revisions';
 
 async function start(text: string) {
@@ -35,6 +35,25 @@ test('pruning frees old contents, but not another file’s, nor the fact that an
   await expect(app.store.blobs.get(base)).rejects.toThrow('not stored');
   expect(await workspace.readText(shared.change.id)).toBe('shared');
   expect((await workspace.write('a.txt', 'next', { author: 'user' })).change.revision).toBe(5);
+});
+
+test('a pruning takes no text that was the present one when the user was asked', async () => {
+  const { workspace, id, history } = await start('first');
+  await workspace.write('a.txt', 'to be kept', { author: 'user' });
+  const plan = await planPruning(workspace, id);
+  await workspace.write('a.txt', 'overwritten', { author: 'agent' });
+  expect(await prune(workspace, id, plan)).toBe(false);
+  expect(history()).toEqual(['1 user', '2 user', '3 agent']);
+  expect(await prune(workspace, id, await planPruning(workspace, id))).toBe(true);
+  expect(history()).toEqual(['3 agent']);
+});
+
+test('undoing a change whose revisions were pruned says so, and changes nothing', async () => {
+  const { workspace, id } = await start('first');
+  const { change } = await workspace.write('a.txt', 'second', { author: 'agent' });
+  await prune(workspace, id);
+  await expect(workspace.undo([change])).rejects.toThrow('a.txt have been pruned');
+  expect(await workspace.readText(id)).toBe('second');
 });
 
 test('a review offers only the collision, and keeps what was typed after it', async () => {

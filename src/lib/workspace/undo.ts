@@ -12,14 +12,21 @@ export async function undoAll(workspace: Workspace, changes: FileChange[]): Prom
     if (before === null) continue;
     const { revision } = workspace.volumeOf(id).file(id);
     if (hash === null) continue;
-    contents.set(change, await store.blobs.get(before));
-    if (isEditable(revision)) await store.blobs.get(hash);
+    contents.set(change, await contentOf(workspace, change, before));
+    if (isEditable(revision)) await contentOf(workspace, change, hash);
   }
   return store.atomically(async () => {
     const blocked: FileChange[] = [];
     for (const change of changes.toReversed())
       if (await undo(workspace, change, contents.get(change))) blocked.push(change);
     return blocked;
+  });
+}
+
+function contentOf(workspace: Workspace, { id, path }: FileChange, hash: string): Promise<Bytes> {
+  return workspace.volume.store.blobs.get(hash).catch((error: unknown) => {
+    if (workspace.revisions(id).some((revision) => revision.hash === hash)) throw error;
+    throw new Error(`Nothing was undone, since the old revisions of ${path} have been pruned.`);
   });
 }
 

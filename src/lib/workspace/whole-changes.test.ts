@@ -80,7 +80,7 @@ test('Undo changes nothing when one of the earlier contents is gone', async () =
   const session = await start(await openApp());
   const [first, second, ...rest] = await change(session);
   await expect(session.workspace.undo([first, { ...second, before: 'pruned' }, ...rest])).rejects.toThrow(
-    'not stored',
+    'have been pruned',
   );
   expect(await textsOf(session)).toEqual(AFTER);
 });

@@ -11,7 +11,7 @@ import { formatBytes, formatCount } from '$lib/ui/kit/format';
 import { toast } from '$lib/ui/kit/toast';
 import type { MenuItem } from '$lib/ui/kit/types';
 import { isProjectFile, moveToProject } from '$lib/workspace/projects';
-import { prunableOffers, prune } from '$lib/workspace/prune';
+import { planPruning, prune } from '$lib/workspace/prune';
 import type { Session } from '$lib/workspace/session';
 import type { OpenFile } from './open-file.svelte';
 
@@ -56,10 +56,10 @@ export function canPrune({ revisions, editable }: OpenFile): boolean {
   return editable || revisions.length > 1;
 }
 
-export async function askToPrune({ workspace, id, file }: OpenFile): Promise<void> {
-  await workspace.checkpoint();
-  const old = workspace.revisions(id).slice(0, -1);
-  const offers = prunableOffers(workspace, id);
+/** If the file is written to while the question stands, the text that was to be kept would go. It then asks again. */
+export async function askToPrune(open: OpenFile, isChanged = false): Promise<void> {
+  const { workspace, id, file } = open;
+  const { old, offers } = await planPruning(workspace, id);
   const size = formatBytes(old.reduce((sum, { size }) => sum + size, 0));
   const history =
     old.length > 0
@@ -71,10 +71,10 @@ export async function askToPrune({ workspace, id, file }: OpenFile): Promise<voi
       ? 'the present text and the changes from elsewhere that await your review are'
       : 'the present text is';
   const agreed = await confirm({
-    title: 'Prune old revisions?',
+    title: isChanged ? 'The file has changed meanwhile. Prune it still?' : 'Prune old revisions?',
     message: `This deletes ${history}${offered} for good, on this device and on any that sync with it. Only ${kept} kept.\n\n${WHAT_STAYS}`,
     action: 'Prune',
     danger: true,
   });
-  if (agreed) await prune(workspace, id, offers);
+  if (agreed && !(await prune(workspace, id, { old, offers }))) await askToPrune(open, true);
 }

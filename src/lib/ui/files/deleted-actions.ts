@@ -7,7 +7,7 @@ import type { Workspace } from '$lib/workspace/workspace';
 
 /** What neither pruning nor deleting for good can reach. */
 export const WHAT_STAYS =
-  'What a chat has quoted or sent to a model stays in that chat until you delete it. Branches, other copies and earlier backups keep their own.';
+  'What a conversation has quoted or sent to a model stays there until you delete it. Branches, other copies and earlier backups keep their own.';
 
 export function restoreFile(workspace: Workspace, { id, path }: WorkspaceFile): void {
   workspace.undelete(id);
