@@ -45,6 +45,25 @@ export async function revokeConsentsOf(store: Store, docs: string[]): Promise<vo
   if (consents.length > 0) await revokeConsents(store, consents);
 }
 
+/**
+ * Call it when text has been pruned from a workspace. The consents of its emptied files go. The others lose their exact
+ * addresses, any of which may have come from that text.
+ */
+export function pruneConsents(
+  store: Store,
+  doc: string,
+  isEmptied: (file: string) => boolean,
+): Promise<void> {
+  const { db } = store;
+  return db.transaction('rw', db.device, async () => {
+    const consents = (await readConsents(store)).filter((consent) => consent.doc === doc);
+    for (const { addresses, ...consent } of consents) {
+      if (isEmptied(consent.id)) await db.device.delete(keyOf(consent));
+      else if (addresses) await db.device.put(consent, keyOf(consent));
+    }
+  });
+}
+
 /** Without a subject, gives every consent on this device. */
 export function readConsents({ db }: Store, subject?: Subject): Promise<Consent[]> {
   return db.device

@@ -28,6 +28,6 @@ export async function mend(
   if (stored.length === 0) return;
   if (needsMending(id, update)) keepOverwritten(id, doc, stored, update);
   if (!doc.share.has(PRUNINGS)) return;
-  await keepOrphans(db, id, doc, stored);
-  await keepOrphans(db, id, doc, [update], isSynced);
+  await keepOrphans(db, id, doc, stored, 'here');
+  await keepOrphans(db, id, doc, [update], isSynced ? 'paired' : 'backup');
 }

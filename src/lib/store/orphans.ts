@@ -10,16 +10,16 @@ import { namedContents, Prunings } from './prunings';
 import { revisionId } from './revision-list';
 import { revisionText } from './revision-text';
 
-/**
- * `side` holds the updates of one of the two copies that `doc` was merged from. With `willHear`, that copy is a device's
- * which will hear of the pruning, and then move its patches onto the kept revision. Stored whole, they would hold the pruned text.
- */
+/** Where one of the two copies comes from that a document was merged from. */
+export type Origin = 'here' | 'paired' | 'backup';
+
+/** `side` holds the updates of one of the two copies that `doc` was merged from. */
 export async function keepOrphans(
   db: Database,
   id: string,
   doc: Y.Doc,
   side: Uint8Array[],
-  willHear = false,
+  origin: Origin,
 ): Promise<void> {
   const [merged, before] = [new FileTable(doc), new FileTable(new Y.Doc())];
   before.doc.transact(() => side.forEach((update) => Y.applyUpdate(before.doc, update)));
@@ -27,8 +27,9 @@ export async function keepOrphans(
   const { revisions } = merged;
   const named = namedContents(merged);
   const prunings = new Prunings(doc);
+  // A paired device will hear of the pruning, and move its patches. Stored whole, they would hold the pruned text.
   const left = new Set(
-    revisions.value.flatMap(({ id, file }) => (willHear && prunings.kept.has(id) ? file : [])),
+    revisions.value.flatMap(({ id, file }) => (origin === 'paired' && prunings.kept.has(id) ? file : [])),
   );
 
   for (const revision of before.revisions.value.filter(({ patch, file }) => patch && !left.has(file))) {
@@ -38,14 +39,37 @@ export async function keepOrphans(
       revisions.put({ ...kept, patch: undefined });
   }
   const withRevisions = new Set(revisions.value.map(({ file }) => file));
-  for (const file of before.index.value.byId.values()) {
-    const record = merged.records.get(file.id);
-    if (withRevisions.has(file.id)) {
-      if (!record) bringBack(merged, file);
-    } else if ((record && !record.deleted) || merged.typed.get(file.id)) {
-      if (await storeWhole(file.revision)) bringBack(merged, file, file.revision);
-    }
+  for (const file of before.index.value.byId.values())
+    if (withRevisions.has(file.id) && !merged.records.get(file.id)) bringBack(merged, file);
+
+  const givenUp = origin === 'here' ? prunings.listed : undefined;
+  // Format 1 records no pruning, and its deletions can arrive ahead of the revision that it kept.
+  const mayGiveUp = origin === 'here' && prunings.count > new Prunings(before.doc).count;
+  for (const file of erasedInUse(before, merged, givenUp)) {
+    if (await storeWhole(file.revision)) bringBack(merged, file, file.revision);
+    else if (mayGiveUp && merged.records.get(file.id) && !merged.typed.get(file.id)) giveUp(merged, file);
   }
+}
+
+/** The files that the merge has left without revisions, though they were restored, renamed or typed in meanwhile. */
+export function erasedInUse(before: FileTable, merged: FileTable, givenUp?: Set<string>): WorkspaceFile[] {
+  const withRevisions = new Set(merged.revisions.value.map(({ file }) => file));
+  return [...before.index.value.byId.values()].filter(({ id, deleted, revision }) => {
+    if (withRevisions.has(id)) return false;
+    if (merged.typed.get(id)) return true;
+    const record = merged.records.get(id);
+    return record ? !record.deleted : !deleted && givenUp?.has(revision.id);
+  });
+}
+
+/** Lets the erasure stand, as the content is neither here nor in the bucket. A device that has it still brings the file back. */
+function giveUp(table: FileTable, { id, revision }: WorkspaceFile): void {
+  const prunings = new Prunings(table.doc);
+  table.doc.transact(() => {
+    table.records.delete(id);
+    prunings.noteRemoved([revision.id]);
+    prunings.add();
+  });
 }
 
 /** The device that erased the file has deleted its canvas for good, so it starts again from a revision with a new id. */
@@ -66,7 +90,7 @@ function bringBack(
   });
 }
 
-/** Gives the document a blob of the revision's content, which sync sends anew. False if a patch cannot be read here. */
+/** Gives the document a blob of the revision's content, which sync sends anew. False if it cannot be read here. */
 async function storeContent(
   db: Database,
   doc: string,
@@ -74,7 +98,7 @@ async function storeContent(
   revision: Revision,
 ): Promise<boolean> {
   const { hash } = revision;
-  if (revision.patch) {
+  if ((await db.blobs.where({ hash }).count()) === 0) {
     const row = await db.blobs.get(table.revisions.chain(revision)[0]?.hash ?? '');
     if (!row) return false;
     const blobs = new Blobs(db, () => undefined);

@@ -2,6 +2,7 @@
 import * as Y from 'yjs';
 import { newId } from '$lib/domain/ids';
 import type { CanvasRecord, FileTable } from './file-table';
+import { otherContents } from './other-contents';
 import { plain } from './views';
 
 /** The map of the times at which revisions were deleted. An update that adds to it may take a patch's parent away. */
@@ -20,6 +21,7 @@ export class Prunings {
   /**
    * Lists of the contents and canvases that a device found unused and removed, by `labelOf` and by document id.
    * That device may not have heard of work that uses one, so a device that needs it sends it again.
+   * A revision's id stands for an erased file that the device could not bring back, for lack of that content.
    */
   readonly removed: Y.Map<string[]>;
 
@@ -33,6 +35,11 @@ export class Prunings {
 
   get count(): number {
     return this.#times.size;
+  }
+
+  /** Every name in `removed`. */
+  get listed(): Set<string> {
+    return new Set([...this.removed.values()].flat());
   }
 
   /** Has every device clear out what the workspace no longer holds. */
@@ -57,10 +64,18 @@ export class Prunings {
   }
 }
 
+export function addsPruning(update: Uint8Array): boolean {
+  return keysAdded(update, PRUNINGS).length > 0;
+}
+
 /** The ids of the revisions that the prunings in an update kept. */
 export function keptBy(update: Uint8Array): string[] {
+  return keysAdded(update, KEPT);
+}
+
+function keysAdded(update: Uint8Array, map: string): string[] {
   return Y.decodeUpdate(update).structs.flatMap((item) =>
-    item instanceof Y.Item && (item.parent as unknown) === KEPT ? (item.parentSub ?? []) : [],
+    item instanceof Y.Item && (item.parent as unknown) === map ? (item.parentSub ?? []) : [],
   );
 }
 
@@ -80,7 +95,7 @@ export function namedContents({ doc, canvases, proposals }: FileTable): Set<stri
 
 /** All the contents that a workspace needs as blobs. */
 export function neededContents(table: FileTable): Set<string> {
-  const needed = namedContents(table);
+  const needed = new Set([...namedContents(table), ...otherContents(table.doc)]);
   for (const { hash, patch } of table.revisions.value) if (!patch) needed.add(hash);
   return needed;
 }

@@ -1,5 +1,6 @@
 /** Removes from the database all that one pruned workspace no longer uses. */
 import * as Y from 'yjs';
+import { pruneConsents } from './consents';
 import type { Database } from './database';
 import { drop, markDeleted } from './deletion';
 import { canvasDoc, workspaceDoc } from './document-ids';
@@ -50,6 +51,8 @@ export async function sweepWorkspace(
     };
   });
   if (dropped.length > 0) await store.noteDeleted(dropped);
+  if (swept && swept.prunings !== last?.prunings)
+    await pruneConsents(store, workspaceDoc(workspace), (file) => found.hasFile(file));
   return swept;
 }
 

@@ -2,6 +2,7 @@
  * A pruning only marks things as deleted. A sweep then removes them from this device's database, whichever device pruned.
  * It goes by what is stored, so one that is cut short, or finds storage full, is done again by the next.
  */
+import { Queue } from '$lib/domain/async';
 import { newId } from '$lib/domain/ids';
 import type { Database } from './database';
 import { workspaceDoc, workspaceIdOf } from './document-ids';
@@ -11,9 +12,14 @@ import { sweepWorkspace, type Swept } from './sweep-workspace';
 
 /** The place in the log up to which prunings have been looked for. */
 const CURSOR = 'sweep/cursor';
-/** The cursor is stored no more often than it takes to keep the search short. */
+/** Until there is a cursor, the place up to which the first sweep has come. */
+const BEGUN = 'sweep/begun';
+/** A place is stored no more often than it takes to keep the next search short. */
 const MOST_SKIPPED = 100;
 const SWEPT = 'sweep/done/';
+
+/** Start-up, sync and a pruning can all ask for a sweep at once. */
+const queues = new WeakMap<Store, Queue>();
 
 /** A stored set of workspaces. One that is added again while it is being worked on stays in it. */
 class Todo {
@@ -49,26 +55,33 @@ export async function lastSweep(db: Database, workspace: string): Promise<Swept 
 }
 
 /** Sweeps each workspace that has been pruned since its last sweep. The first call looks at all, for what earlier releases left. */
-export async function sweep(store: Store): Promise<void> {
+export function sweep(store: Store): Promise<void> {
+  const queue = queues.get(store) ?? new Queue();
+  queues.set(store, queue);
+  return queue.run(() => sweepChanged(store));
+}
+
+async function sweepChanged(store: Store): Promise<void> {
   const { db } = store;
-  const cursor = (await db.device.get(CURSOR)) as number | undefined;
+  const [cursor, begun] = (await db.device.bulkGet([CURSOR, BEGUN])) as (number | undefined)[];
   const changed = await db.docs
     .where('seq')
-    .above(cursor ?? 0)
+    .above(cursor ?? begun ?? 0)
     .toArray();
   const workspaces = changed.filter(({ id }) => id.startsWith(workspaceDoc('')));
-  for (const { id, deleted } of workspaces) {
+  for (const [at, { id, seq, deleted }] of workspaces.entries()) {
     const workspace = workspaceIdOf(id) ?? '';
     if (deleted) await db.device.delete(SWEPT + workspace);
     else if (cursor === undefined || (await mentionsPruning(db, id, cursor)))
       await sweepOne(store, workspace, false);
+    if (cursor === undefined && (at + 1) % MOST_SKIPPED === 0) await db.device.put(seq, BEGUN);
   }
   for (const [workspace, finish] of await TO_SWEEP.list(db)) {
     await sweepOne(store, workspace, true);
     await finish();
   }
   if (cursor === undefined || workspaces.length > 0 || changed.length > MOST_SKIPPED)
-    await db.device.put(changed.at(-1)?.seq ?? 0, CURSOR);
+    await db.device.put(changed.at(-1)?.seq ?? begun ?? 0, CURSOR);
 }
 
 /** For workspaces into which pruned contents may have been put back. A failure is left to the next sweep. */

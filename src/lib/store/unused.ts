@@ -29,7 +29,7 @@ export class Unused {
   ) {
     this.prunings = new Prunings(table.doc);
     this.prunedRevisions = prunedRevisions(table);
-    this.listed = new Set([...this.prunings.removed.values()].flat());
+    this.listed = this.prunings.listed;
     this.neededContents = neededContents(table);
     // A file goes back to the canvas that it was pruned with, if another was opened without knowing of that.
     const earlier = [...this.prunings.kept].flatMap(([id, { canvas }]) =>
@@ -38,10 +38,19 @@ export class Unused {
     this.#canvases = new Set([...table.canvases.value, ...earlier].map(({ revision }) => revision));
   }
 
-  /** A file was restored on another device while it was erased, and that device has yet to say which content it has. */
-  get awaitsRestoring(): boolean {
+  /** The labels of the contents of erased files that another device has restored, and has yet to bring back. */
+  get awaited(): Set<string> {
     const { records, index } = this.table;
-    return records.value.some(({ id, deleted }) => !deleted && !index.value.byId.has(id));
+    const files = new Set(
+      records.value.flatMap(({ id, deleted }) => (deleted || index.value.byId.has(id) ? [] : id)),
+    );
+    const parts = [...this.prunedRevisions].map((id) => id.split('.'));
+    return new Set(parts.flatMap(([file = '', , label = '']) => (files.has(file) ? label : [])));
+  }
+
+  hasFile(id: string): boolean {
+    if (this.table.index.value.byId.has(id)) return false;
+    return [...this.prunedRevisions].some((revision) => revision.startsWith(`${id}.`));
   }
 
   hasContent(hash: string): boolean {

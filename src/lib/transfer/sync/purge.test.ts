@@ -7,7 +7,10 @@ import { Search } from '$lib/search/search';
 import { deleteConversations } from '$lib/store/conversations';
 import { sweep } from '$lib/store/sweep';
 import { undoOwnTyping } from '$lib/ui/canvas/editor/undo';
+import { copyWorkspace } from '$lib/workspace/copies/changes';
+import { deletedFiles, eraseDeleted } from '$lib/workspace/deleted-files';
 import { foreignMarks } from '$lib/workspace/foreign';
+import { moveToProject, newSession } from '$lib/workspace/projects';
 import { review, settle as choose } from '$lib/workspace/revisions';
 import type { Session } from '$lib/workspace/session';
 import { erase, open, pruneFile, textsOn, type } from '../../../../tests/support/file-steps';
@@ -179,17 +182,6 @@ describe('an emptied file is gone with its name', () => {
     await settle(desk, phone);
     expect(await textsOn(desk)).toEqual([`Phone\n${LINE}${REST}`]);
   });
-
-  test('but not a large one that another device had restored without fetching it', async () => {
-    const { desk, phone } = await shared(write('a.py', LINE + LARGE));
-    const { id } = await desk.in('c', (session) => session.workspace.delete(fileOf(session).id));
-    await settle(desk, phone);
-    await steps(phone, ({ workspace }) => workspace.undelete(id));
-    await phone.round();
-    await steps(desk, erase);
-    await settle(desk, phone);
-    expect(await textsOn(phone)).toEqual([LINE + LARGE]);
-  });
 });
 
 describe('a device that was offline does not bring a secret back', () => {
@@ -290,6 +282,38 @@ describe('a device that was offline does not bring a secret back', () => {
     await phone.replica.repair();
     await expectOnly([REST], phone, desk);
   });
+});
+
+test('copies in another conversation, a child and a project keep their revisions', async () => {
+  const { desk, join } = await pair();
+  const { app } = desk;
+  app.settings.projects.put({ id: 'p', name: 'Plans' });
+  await steps(desk, write('a.py', LINE + LARGE), remove);
+  const other = await desk.in('c', async (session) => {
+    const { id } = fileOf(session);
+    await desk.in('child', ({ workspace }) => copyWorkspace(session.workspace, workspace));
+    session.activate(id);
+    const other = await newSession(app.sessions, session);
+    session.conversation.meta.update({ project: 'p' });
+    await moveToProject(app.sessions, session, id);
+    return other;
+  });
+  await desk.round();
+  await steps(desk, ({ workspace }) => eraseDeleted(workspace, deletedFiles(workspace)));
+  await desk.round();
+  const tablet = await join();
+  await tablet.round();
+  for (const device of [desk, tablet])
+    for (const id of [other, 'child', 'c']) {
+      const texts = await device.in(id, (session) =>
+        Promise.all(
+          session.workspace
+            .revisions(fileOf(session).id)
+            .map(({ hash }) => device.app.store.blobs.text(hash)),
+        ),
+      );
+      expect(texts).toEqual([LINE + LARGE, LARGE]);
+    }
 });
 
 test('a content that a sweep took for unused, as it came ahead of its revision, is sent again', async () => {

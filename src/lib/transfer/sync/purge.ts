@@ -66,7 +66,7 @@ export async function purge(store: Store, batches: Batches, files: Files): Promi
   // A batch that went meanwhile is in a snapshot that has yet to be read.
   if (batches.needsAudit) return;
   for (const [owner, { unused, generation, finish }] of targets) {
-    if (!unused.awaitsRestoring) await files.deleteOwnBut(unused.neededContents, owner, generation);
+    if (unused.awaited.size === 0) await files.deleteOwnBut(unused.neededContents, owner, generation);
     await finish();
   }
 }
@@ -92,19 +92,19 @@ async function clean(
   { unused, swept, generation }: Target,
   group: Map<string, Batch>,
 ): Promise<Map<string, Batch>> {
-  const { workspace, awaitsRestoring } = unused;
+  const { workspace, awaited } = unused;
   const owner = workspaceDoc(workspace);
   const removed: string[] = [];
   const large: string[] = [];
+  // The device that restored a file may never have fetched its content.
+  const isGone = (blob: Entry['blobs'][number]): boolean =>
+    unused.hasContent(blob.hash) && ('data' in blob || !awaited.has(labelOf(blob.hash)));
   const cleanEntry = (entry: Entry): Entry[] => {
     if (unused.hasCanvas(entry.doc)) {
       removed.push(entry.doc);
       return [];
     }
-    // The device that restored a file may never have fetched its content.
-    const gone = entry.blobs.filter(
-      (blob) => entry.doc === owner && unused.hasContent(blob.hash) && ('data' in blob || !awaitsRestoring),
-    );
+    const gone = entry.doc === owner ? entry.blobs.filter(isGone) : [];
     removed.push(...gone.map(({ hash }) => labelOf(hash)));
     large.push(...gone.flatMap((blob) => ('data' in blob ? [] : blob.hash)));
     const update = strippedUpdate(entry, swept);

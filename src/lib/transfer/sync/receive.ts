@@ -7,7 +7,7 @@ import { mergeInGroups } from '$lib/store/log';
 import { clocksOf, including } from '$lib/store/vectors';
 import { canvasesFirst, coversOf, isChange, ownerOf, type Batch, type Entry } from './batch';
 import { followDeletions } from './deletions';
-import { fetchKept } from './fetch-kept';
+import { fetchErased, fetchKept } from './fetch-ahead';
 import { describeBatch, generationOf, inGeneration, recordOf, reopen, sharedOf } from './ledger';
 import { noticePruned } from './purge';
 
@@ -28,6 +28,7 @@ export async function receive(
     : canvasesFirst(batch.entries.filter(isChange), ({ doc }) => doc).filter(({ doc }) => !isLocal(doc));
   let dead = await followDeletions(store, changes);
   await fetchKept(store, changes);
+  await fetchErased(store, changes);
   for (let at = 0; at < changes.length; at += AT_ONCE) {
     const entries = changes.slice(at, at + AT_ONCE);
     await appender.write(

@@ -8,6 +8,7 @@ import type { Revision } from '$lib/domain/files';
 import type { Database } from '$lib/store/database';
 import { workspaceDoc, workspaceIdOf } from '$lib/store/document-ids';
 import { FileTable } from '$lib/store/file-table';
+import { erasedInUse } from '$lib/store/orphans';
 import { prunedRevisions, Prunings, PRUNINGS } from '$lib/store/prunings';
 import { documentFrom } from '$lib/store/whole-documents';
 import { noteForeign } from '../foreign';
@@ -30,7 +31,8 @@ export async function followPrunings(
   const sides = new Sides(db, workspace, new FileTable(doc), new FileTable(old));
   const { merged, before, prunings } = sides;
   let changed = pruneAgain(sides);
-  for (const { id: file } of before.typed.value) await gatherTyping(sides, file);
+  const typed = before.typed.value.filter(({ id }) => merged.typed.get(id));
+  for (const { id: file } of [...typed, ...erasedInUse(before, merged)]) await storeCanvas(sides, file);
   const kept = new Map(
     merged.revisions.value
       .filter(({ id }) => prunings.kept.has(id) && !known.kept.has(id))
@@ -57,12 +59,12 @@ function pruneAgain({ merged, before, prunings }: Sides): boolean {
   return back.length > 0;
 }
 
-/** Makes a revision of the typing in a canvas that the pruning did not know of, or whose file was erased. */
-async function gatherTyping(sides: Sides, file: string): Promise<void> {
+/** Stores the text of a canvas that the pruning did not know of, or whose file was erased. Typing in it becomes a revision. */
+async function storeCanvas(sides: Sides, file: string): Promise<void> {
   const { merged, before, prunings } = sides;
   const last = before.index.value.byId.get(file)?.revision;
   const start = before.canvases.get(file)?.revision;
-  if (!last || !start || !merged.typed.get(file) || merged.revisions.get(start)) return;
+  if (!last || !start || merged.revisions.get(start)) return;
   if (prunings.starts.has(start) && merged.canvases.get(file)?.revision === start) return;
   const typed = await sides.snapshot(start, last);
   if (typed && typed.hash !== last.hash) for (const { revisions } of [before, merged]) revisions.put(typed);
