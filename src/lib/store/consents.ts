@@ -49,16 +49,12 @@ export async function revokeConsentsOf(store: Store, docs: string[]): Promise<vo
  * Call it when text has been pruned from a workspace. The consents of its emptied files go. The others lose their exact
  * addresses, any of which may have come from that text.
  */
-export function pruneConsents(
-  store: Store,
-  doc: string,
-  isEmptied: (file: string) => boolean,
-): Promise<void> {
+export function pruneConsents(store: Store, doc: string, emptied: string[]): Promise<void> {
   const { db } = store;
   return db.transaction('rw', db.device, async () => {
     const consents = (await readConsents(store)).filter((consent) => consent.doc === doc);
     for (const { addresses, ...consent } of consents) {
-      if (isEmptied(consent.id)) await db.device.delete(keyOf(consent));
+      if (emptied.includes(consent.id)) await db.device.delete(keyOf(consent));
       else if (addresses) await db.device.put(consent, keyOf(consent));
     }
   });

@@ -1,8 +1,10 @@
 /** What a workspace document records of its prunings, so that every device can finish them. Emptying a deleted file is one too. */
 import * as Y from 'yjs';
 import { newId } from '$lib/domain/ids';
+import { workspaceDoc } from './document-ids';
 import type { CanvasRecord, FileTable } from './file-table';
 import { otherContents } from './other-contents';
+import { idOf } from './version-map';
 import { plain } from './views';
 
 /** The map of the times at which revisions were deleted. An update that adds to it may take a patch's parent away. */
@@ -77,6 +79,17 @@ function keysAdded(update: Uint8Array, map: string): string[] {
   return Y.decodeUpdate(update).structs.flatMap((item) =>
     item instanceof Y.Item && (item.parent as unknown) === map ? (item.parentSub ?? []) : [],
   );
+}
+
+/** The files whose record or canvas an update of a workspace's or a canvas's document writes to. */
+export function filesTouched(doc: string, update: Uint8Array): string[] {
+  return doc.startsWith(workspaceDoc(''))
+    ? keysAdded(update, 'files.versions').map(idOf)
+    : [fileIdOf(doc.slice(doc.lastIndexOf('/') + 1))];
+}
+
+export function fileIdOf(revision: string): string {
+  return revision.split('.')[0] ?? '';
 }
 
 /** As much of a content's hash as a revision's id shows. */

@@ -21,6 +21,8 @@ export interface Swept {
   deletions: Record<string, Uint8Array>;
   /** The contents and canvases that are gone, named as in `Prunings.removed`. */
   removed: string[];
+  /** The ids of the files that are gone. */
+  erased?: string[];
   /** The keys of the lists in `Prunings.removed` that have been answered. */
   answered: string[];
 }
@@ -52,7 +54,7 @@ export async function sweepWorkspace(
   });
   if (dropped.length > 0) await store.noteDeleted(dropped);
   if (swept && swept.prunings !== last?.prunings)
-    await pruneConsents(store, workspaceDoc(workspace), (file) => found.hasFile(file));
+    await pruneConsents(store, workspaceDoc(workspace), swept.erased ?? []);
   return swept;
 }
 
@@ -100,6 +102,7 @@ async function removeUnused(
     generation: (await db.docs.get(id))?.generation ?? 0,
     prunings: unused.prunings.count,
     deletions,
+    erased: unused.erasedFiles,
     removed: [...refs.map(({ hash }) => labelOf(hash)), ...dropped, ...received],
   };
 }
@@ -108,14 +111,10 @@ async function removeUnused(
 async function finishPrunings(db: Database, unused: Unused): Promise<void> {
   const { workspace, table, prunings, prunedRevisions } = unused;
   if (prunings.count === 0) prunings.add();
-  const withRevisions = new Set(table.revisions.value.map(({ file }) => file));
-  const pruned = new Set([...prunedRevisions].map((id) => id.split('.')[0]));
+  const erased = new Set(unused.erasedFiles);
   // One that was restored or typed in meanwhile is brought back by the device on which that happened.
   const isErased = (id: string): boolean =>
-    pruned.has(id) &&
-    !withRevisions.has(id) &&
-    !table.typed.get(id) &&
-    (table.records.get(id) ?? { deleted: true }).deleted === true;
+    erased.has(id) && !table.typed.get(id) && (table.records.get(id) ?? { deleted: true }).deleted === true;
   for (const { id, file } of table.proposals.value) if (isErased(file)) table.proposals.delete(id);
   for (const records of [table.records, table.canvases, table.restored])
     for (const { id } of records.value) if (isErased(id)) records.delete(id);

@@ -2,7 +2,7 @@
 import type { Database } from './database';
 import { canvasDoc, workspaceDoc } from './document-ids';
 import { FileTable } from './file-table';
-import { labelOf, neededContents, prunedRevisions, Prunings } from './prunings';
+import { fileIdOf, labelOf, neededContents, prunedRevisions, Prunings } from './prunings';
 import { documentFrom, storedUpdates } from './whole-documents';
 
 export class Unused {
@@ -48,9 +48,11 @@ export class Unused {
     return new Set(parts.flatMap(([file = '', , label = '']) => (files.has(file) ? label : [])));
   }
 
-  hasFile(id: string): boolean {
-    if (this.table.index.value.byId.has(id)) return false;
-    return [...this.prunedRevisions].some((revision) => revision.startsWith(`${id}.`));
+  /** The ids of the files that have lost all of their revisions. */
+  get erasedFiles(): string[] {
+    const files = new Set([...this.prunedRevisions].map(fileIdOf));
+    for (const { file } of this.table.revisions.value) files.delete(file);
+    return [...files];
   }
 
   hasContent(hash: string): boolean {

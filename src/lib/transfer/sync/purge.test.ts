@@ -174,6 +174,18 @@ describe('an emptied file is gone with its name', () => {
     await expectOnly([], desk, phone);
   });
 
+  test.each<[string, Step]>([
+    ['opened', open],
+    ['deleted', (session) => session.workspace.delete(fileOf(session).id)],
+  ])('that another device %s meanwhile, even if that one never syncs again', async (_, job) => {
+    const { desk, phone } = await shared(write(path, LINE));
+    await steps(phone, job);
+    await phone.round();
+    await steps(desk, erase);
+    await expectOnly([], desk);
+    await expectOnly([], desk, phone);
+  });
+
   test('but not the typing that another device had in no revision yet', async () => {
     const { desk, phone } = await shared();
     const { workspace } = await openSession(phone.app, 'c');

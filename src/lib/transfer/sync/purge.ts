@@ -2,7 +2,7 @@
 import * as Y from 'yjs';
 import type { Database } from '$lib/store/database';
 import { workspaceDoc, workspaceIdOf } from '$lib/store/document-ids';
-import { labelOf } from '$lib/store/prunings';
+import { filesTouched, labelOf } from '$lib/store/prunings';
 import type { Store } from '$lib/store/store';
 import { strip } from '$lib/store/strip';
 import { lastSweep, TO_PURGE, TO_SWEEP } from '$lib/store/sweep';
@@ -18,10 +18,11 @@ export async function noticePruned(db: Database, entries: Entry[]): Promise<void
   for (const workspace of new Set(entries.flatMap(({ doc }) => workspaceIdOf(doc) ?? []))) {
     const swept = await lastSweep(db, workspace);
     if (!swept) continue;
-    const removed = new Set(swept.removed);
+    const [removed, erased] = [new Set(swept.removed), new Set(swept.erased)];
     const isPruned = (entry: Entry): boolean =>
       removed.has(entry.doc) ||
       entry.blobs.some(({ hash }) => removed.has(labelOf(hash))) ||
+      (!!entry.update && filesTouched(entry.doc, entry.update).some((file) => erased.has(file))) ||
       !!strippedUpdate(entry, swept);
     if (entries.some((entry) => workspaceIdOf(entry.doc) === workspace && isPruned(entry)))
       await TO_SWEEP.add(db, workspace);
