@@ -65,7 +65,11 @@ test('a local conversation goes to a hosted member only with a consent, which Se
   ollama.reply('Over to @Coder');
   model.when(() => true, 'Coded');
   await easel.send('My private notes');
-  await expect(approval).toContainText(`A reply by Coder on ${host}`);
+  await expect(approval).toContainText(`Sending this conversation to ${host}`);
+  await easel.saved();
+  await page.reload();
+  await easel.button('Continue').click();
+  await expect(approval).toContainText('A reply by Coder');
   await easel.button('Deny').click();
   await expect(page.getByText(`This conversation was not sent to ${host}.`)).toBeVisible();
   expect(model.requests).toEqual([]);

@@ -128,5 +128,5 @@ test('an automation is given to one device, and waits for acceptance there', asy
 
   await page.goto('./#/settings/consents');
   await easel.button('Revoke: Sum up the day may run on this device').click();
-  await expect(page.getByText('Waiting for your acceptance on this device: Sum up the day')).toBeVisible();
+  await expect(page.getByText('An automation waits for your acceptance: Sum up the day')).toBeVisible();
 });

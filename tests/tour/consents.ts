@@ -31,7 +31,7 @@ test('giving and revoking consents', async ({ easel, model, page, tour }) => {
   await page.goto('./#/settings/consents');
   await tour.look('settings-consents', 'Paired devices');
   await easel.button(/^Revoke: Sum up what/).click();
-  await tour.look('automation-notice', 'Waiting for your acceptance');
+  await tour.look('automation-notice', 'waits for your acceptance');
   await page.getByRole('link', { name: 'Show automations' }).click();
   await tour.look('automation-acceptance', easel.button('Accept'));
   await ollama.close();

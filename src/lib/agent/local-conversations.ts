@@ -42,9 +42,14 @@ export async function standingOf(place: Place): Promise<Standing> {
   return { local: all.some(({ local }) => local), hosts: all.flatMap(({ hosts }) => hosts) };
 }
 
-/** Whether a conversation that has stayed local would leave with this model. */
+/** Whether this model would take a conversation that began local to a host that the user has not written to in it. */
 export function wouldLeave(place: Place, model: ModelRef): boolean {
-  return isHosted(place.services, model) && hasStayedLocal(place);
+  const { services, session } = place;
+  if (!isHosted(services, model) || !beganLocal(place)) return false;
+  const host = hostOf(services, model);
+  return !session.conversation.tree
+    .ofKind('assistant')
+    .some((reply) => hostOf(services, reply.model) === host && wasAddressed(place, reply));
 }
 
 async function ownStandingOf(place: Place): Promise<Standing> {
@@ -53,7 +58,7 @@ async function ownStandingOf(place: Place): Promise<Standing> {
   const picked = own && isPicked(place, own) ? hostOf(services, own) : undefined;
   const consents = await readConsents(services.store, subjectOf(session));
   return {
-    local: (own !== undefined && !isHosted(services, own)) || hasStayedLocal(place),
+    local: (own !== undefined && !isHosted(services, own)) || beganLocal(place),
     hosts: [...consents.map(({ recipient }) => recipient), ...(picked ? [picked] : [])],
   };
 }
@@ -65,13 +70,10 @@ function isPicked(place: Place, own: ModelRef): boolean {
   return place.session.conversation.meta.value.model !== undefined && !wasLeftOut(place);
 }
 
-/** Whether a local model answered first, and hosted ones have answered only as members or after a hand-over. */
-function hasStayedLocal(place: Place): boolean {
-  const { services, session } = place;
+function beganLocal({ services, session }: Place): boolean {
   const replies = session.conversation.tree.ofKind('assistant');
   const first = replies.find(({ model }) => isServedLocally(services, model) || isHosted(services, model));
-  if (!first || isHosted(services, first.model)) return false;
-  return !replies.some((reply) => isHosted(services, reply.model) && wasAddressed(place, reply));
+  return first !== undefined && !isHosted(services, first.model);
 }
 
 /** Whether a reply is the conversation's own agent answering the user. */

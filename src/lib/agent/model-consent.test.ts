@@ -192,7 +192,11 @@ test('a hosted coordinator that the user has not addressed asks before it summar
   await say('@near More');
   app.connections.setWindow(near, 4000);
   await say('@near Again');
-  expect([asked.map(({ label }) => label), hosted.traffic]).toEqual([[`A summary on ${hosted.host}`], []]);
+  expect([asked.map(({ label }) => label), hosted.traffic]).toEqual([
+    [`Sending this conversation to ${hosted.host}`],
+    [],
+  ]);
+  expect(asked[0].reasons[0]).toContain('A summary');
   expect(session.conversation.tree.ofKind('summary')).toHaveLength(1);
 });
 
@@ -207,13 +211,31 @@ test('a consent for one member opens no other host, though the coordinator is ho
   hosted.reply('Done', 'Done');
   await say('@near Private');
   expect(asked.map(({ label }) => label)).toEqual([
-    `A reply by other on ${other.host}`,
-    `A reply by hosted on ${hosted.host}`,
+    `Sending this conversation to ${other.host}`,
+    `Sending this conversation to ${hosted.host}`,
   ]);
   await revokeAll(app);
   await say('@near More');
   expect(asked).toHaveLength(3);
 });
+
+test.each(['a member', 'another profile'])(
+  'picking one hosted model opens no other host to %s',
+  async (route) => {
+    const { app, meta, hosted, server, say, asked, answerAll } = await localChat();
+    const other = await addHosted(app, 'other');
+    meta.update({ title: 'Named', members: route === 'a member' ? ['other'] : [] });
+    answerAll(false);
+    for (const each of [server, hosted, other]) each.when(() => true, 'Yes');
+    await say('Private');
+    meta.update({ model: HOSTED });
+    await say('Now hosted');
+    expect([asked.length, hosted.requests.length]).toEqual([0, 1]);
+    if (route === 'another profile') meta.update(switchTo(app.settings.profiles.get('other')!, meta.value));
+    await say('@other Go');
+    expect([asked.length, other.traffic.length]).toEqual([1, 0]);
+  },
+);
 
 test('a profile’s hosted model is asked about until the user approves or picks it', async () => {
   const chat = await localChat();
@@ -327,7 +349,7 @@ describe('a model that Ollama passes on', () => {
       'Good',
     );
     await say('Go');
-    expect(asked.map(({ label }) => label)).toEqual(['A child conversation on cloud.test']);
+    expect(asked.map(({ label }) => label)).toEqual([expect.stringContaining('cloud.test')]);
     expect(server.requests.filter(({ model }) => model === REMOTE.model)).toEqual([]);
   });
 

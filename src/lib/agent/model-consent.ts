@@ -3,7 +3,6 @@
  * whatever the approval mode. The answer holds for that conversation and its children, at that host.
  */
 import type { ModelRef } from '$lib/domain/models';
-import type { Verdict } from '$lib/domain/run';
 import { giveConsent } from '$lib/store/consents';
 import { hostOf, standingOf, subjectOf, type Place } from './local-conversations';
 import { helperModelOf, modelOf } from './model-choice';
@@ -28,8 +27,8 @@ export class ConsentDenied extends RunFailure {
   }
 }
 
-/** The user's refusals by host, so that one run asks only once. */
-const refusals = new WeakMap<Run, Map<string, Verdict>>();
+/** The hosts that the user has refused, so that one run asks only once. */
+const refusals = new WeakMap<Run, Set<string>>();
 
 /** The host that the user must be asked about before this model is called, if there is one. */
 export async function hostToAskAbout(place: Place, model: ModelRef): Promise<string | undefined> {
@@ -48,10 +47,9 @@ export async function requireConsent(run: Run, model: ModelRef, purpose: Purpose
   const { services, session } = run;
   const host = await hostToAskAbout(run, model);
   if (!host) return;
-  const verdict = refusals.get(run)?.get(host) ?? (await ask(run, model, host, purpose));
-  if (!verdict.approved) {
-    refusals.set(run, new Map(refusals.get(run)).set(host, verdict));
-    throw new ConsentDenied(host, verdict.reason);
+  if (refusals.get(run)?.has(host) || !(await ask(run, model, host, purpose))) {
+    refusals.set(run, new Set(refusals.get(run)).add(host));
+    throw new ConsentDenied(host);
   }
   // A consent that full storage cannot keep is only asked for again.
   await giveConsent(services.store, { ...subjectOf(session), recipient: host }).catch(() => undefined);
@@ -69,7 +67,7 @@ export async function consentedHelper(
   try {
     await requireConsent(run, helper, {
       ...purpose,
-      ...(canFallBack && { otherwise: `If you deny this, ${own.model} is used instead.` }),
+      ...(canFallBack && { otherwise: 'If you deny this, the conversation’s own model does the job.' }),
     });
     return helper;
   } catch (error) {
@@ -78,17 +76,17 @@ export async function consentedHelper(
   }
 }
 
-async function ask(run: Run, model: ModelRef, host: string, purpose: Purpose): Promise<Verdict> {
-  const verdict = await run.ask({
+async function ask(run: Run, model: ModelRef, host: string, purpose: Purpose): Promise<boolean> {
+  const { approved } = await run.ask({
     tool: '',
-    label: `${purpose.label} on ${host}`,
+    label: `Sending this conversation to ${host}`,
     reasons: [
-      `This conversation uses a local model, and ${model.model} is a hosted one.`,
+      `${purpose.label} would use the hosted model ${model.model}, and this is a local conversation.`,
       `If you approve, all its messages and the files that are read in it may go to ${host}, now and later.`,
       ...(purpose.otherwise ? [purpose.otherwise] : []),
     ],
     detail: purpose.text ?? '',
   });
   run.show({ activity: 'Thinking' });
-  return verdict;
+  return approved;
 }

@@ -19,6 +19,7 @@ export interface Risk {
 
 export interface Approval extends Risk {
   id: string;
+  /** Empty where Easel itself asks, and no agent would read a reason for denying. */
   tool: string;
   label: string;
 }

@@ -124,7 +124,7 @@ export function replyText(reply: ReplyItem): string {
 export function isUnfinished(path: readonly ConversationEvent[]): boolean {
   for (const event of path.toReversed()) {
     if (event.kind === 'goal' || (event.kind === 'task' && 'quiet' in event.change)) return false;
-    if (event.kind === 'user') return true;
+    if (event.kind === 'user' || (event.kind === 'context' && event.speaker)) return true;
     if (event.kind === 'assistant') return event.end !== 'done' || !!event.toolCalls?.length;
   }
   return false;

@@ -14,7 +14,9 @@
 {#if unaccepted.list.length > 0 && page.route.id !== '/automations'}
   <section aria-label="Automations that wait">
     <Notice kind="warning" banner class="py-1.5!">
-      Waiting for your acceptance on this device: {nameSome(unaccepted.list.map(nameOf))}
+      {unaccepted.list.length > 1 ? 'Automations wait' : 'An automation waits'} for your acceptance: {nameSome(
+        unaccepted.list.map(nameOf),
+      )}
       {#snippet actions()}<Button size="sm" href="#/automations">Show automations</Button>{/snippet}
     </Notice>
   </section>

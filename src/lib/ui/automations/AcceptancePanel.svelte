@@ -16,8 +16,8 @@
 
 <div class="basis-full overflow-hidden rounded-xl border bg-raised">
   <p class="px-3.5 py-3 text-muted">
-    This version was not saved on this device, or its consent was revoked. Once you accept it, it runs here
-    with this device’s keys.
+    Another device made or changed this automation, or you revoked its consent. Once you accept it, it runs
+    here with this device’s keys.
   </p>
   <div class="border-y bg-side px-3.5 py-2.5">
     <p class="text-xs text-muted">{automation.kind === 'goal' ? 'Objective' : 'Prompt'}</p>

@@ -47,7 +47,7 @@
 
   async function runNow(): Promise<void> {
     const shown = automation;
-    const message = `It was not saved on this device, and would run with this device’s keys: ${shown.text}`;
+    const message = `You have not accepted it on this device, whose keys it would use: ${shown.text}`;
     const question = { title: `Run “${name}” here?`, message, action: 'Run once' };
     if (!(await isAccepted(app.store, shown)) && !(await confirm(question))) return;
     if (!(await launch(app, shown))) toast(`${name} is still running.`);
@@ -74,6 +74,9 @@
       {describeSchedule(automation.schedule)}
       {#if !resting && !waits}{#key last}· Next {describeNextRuns(automation.schedule, 1)}{/key}{/if}
     </p>
+    {#if elsewhere && !automation.paused}
+      <p class="text-xs text-muted">It runs only once that device has accepted it as it is now.</p>
+    {/if}
     {#if last}<a class="link text-xs" href="#/c/{last.id}">{status}</a>{/if}
     {#if automation.skipped}<p class="text-xs text-warning">{describeSkipped(automation.skipped)}</p>{/if}
   </div>

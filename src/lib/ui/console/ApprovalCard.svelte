@@ -1,4 +1,4 @@
-<!-- @component A tool call that waits for the user. -->
+<!-- @component A tool call, or a call of a hosted model, that waits for the user. -->
 <script lang="ts">
   import ShieldQuestionMark from '@lucide/svelte/icons/shield-question-mark';
   import type { Approval } from '$lib/domain/run';
@@ -36,13 +36,13 @@
     </div>
   {/if}
   <div class="flex flex-wrap items-center justify-end gap-2 p-3">
-    <TextField
-      label="Reason (optional)"
-      hideLabel
-      placeholder="Reason for denying (optional)"
-      class="grow basis-48 phone:basis-full"
-      bind:value={() => reason.text ?? '', (text) => (reason.text = text)}
-    />
+    {#if approval.tool}<TextField
+        label="Reason (optional)"
+        hideLabel
+        placeholder="Reason for denying (optional)"
+        class="grow basis-48 phone:basis-full"
+        bind:value={() => reason.text ?? '', (text) => (reason.text = text)}
+      />{/if}
     <Button onclick={(event) => answer(event, false)}>Deny</Button>
     {#if approval.trustable}<Button onclick={(event) => answer(event, true, true)}>
         Trust this tool

@@ -40,7 +40,7 @@
 
   <SettingsGroup
     title="Titles, summaries and judges"
-    description="Each conversation uses its own model for these. If you choose another, it gets text from every conversation, local ones too."
+    description="Each conversation uses its own model for these. If you choose another, it gets text from every conversation. A local conversation asks before it uses a hosted one."
   >
     <div class="flex flex-wrap gap-2">
       <ModelPicker
