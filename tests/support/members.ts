@@ -6,12 +6,13 @@ import { Membership, SettingsChanged } from '$lib/transfer/sync/membership';
 import { trustedKeys } from '$lib/transfer/sync/public-keys';
 import { beginRemoval } from '$lib/transfer/sync/removal';
 import type { Replica, ReplicaOptions } from '$lib/transfer/sync/replica';
+import { joinVault } from '$lib/transfer/sync/setup';
 import type { SyncSwitch } from '$lib/transfer/sync/switch';
 import { Vault } from '$lib/transfer/sync/vault';
 import { vi } from 'vitest';
 import { openApp } from './memory-app';
 import { ACCESS, MemoryBucket } from './memory-bucket';
-import { Device, SECRET, settle } from './replicas';
+import { Device, fileOf, SECRET, settle } from './replicas';
 
 const IDLE = { runs: {}, scripts: {}, orders: [] };
 
@@ -101,6 +102,14 @@ export async function threeDevices(options?: ReplicaOptions) {
   await settle(desk, phone, tablet);
   return { bucket, network, add, desk, phone, tablet };
 }
+
+export const secretOf = async (device: Member) => (await device.config()).secret;
+export const contentIn = (device: Member, id: string) =>
+  device.in(id, async (session) =>
+    Buffer.from(await device.app.store.blobs.get(fileOf(session).revision.hash)),
+  );
+export const enterCode = async (device: Member, from: Member) =>
+  joinVault(device.switch, { access: ACCESS, secret: await secretOf(from) }, 'Back');
 
 /** The objects that a secret decrypts, in whichever folder they lie, but for the empty one that closes a folder. */
 export async function readableWith(secret: string, bucket: MemoryBucket) {

@@ -1,7 +1,12 @@
 /** What a removed device can still write, with the bucket's keys, the old secret and its own key pair. */
 import { afterEach, expect, test, vi } from 'vitest';
-import { readableWith, threeDevices, type Member } from '../../../../tests/support/members';
-import { ACCESS } from '../../../../tests/support/memory-bucket';
+import {
+  enterCode,
+  readableWith,
+  secretOf,
+  threeDevices,
+  type Member,
+} from '../../../../tests/support/members';
 import { SECRET, settle } from '../../../../tests/support/replicas';
 import { deleteConversations } from '$lib/store/conversations';
 import { deviceKeys } from './device-keys';
@@ -9,7 +14,6 @@ import { readKeyChanges, secretIn, signKeyChange, writeKeyChange } from './key-c
 import { SettingsChanged } from './membership';
 import { newSecret } from './pairing';
 import { trustedKeys, writePublicKey } from './public-keys';
-import { joinVault } from './setup';
 
 afterEach(() => vi.useRealTimers());
 
@@ -26,8 +30,6 @@ async function forge(forger: Member, author: string, removed: Member, victim: Me
   );
   await writeKeyChange(forger.vault, change.signed);
 }
-
-const secretOf = async (device: Member) => (await device.config()).secret;
 
 function later() {
   vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 6 * 60_000 });
@@ -140,7 +142,7 @@ test('a remover that never saw its own key change can go on with the code that i
   await forge(phone, tablet.id, desk, tablet);
   await expect(desk.round()).rejects.toThrow('cannot tell');
 
-  await joinVault(desk.switch, { access: ACCESS, secret: await secretOf(tablet) }, 'Desk');
+  await enterCode(desk, tablet);
   await tablet.reload();
   await tablet.say('c', 'After');
   await settle(tablet, desk);
