@@ -6,10 +6,11 @@ import { pairingLink, readPairingLink } from '$lib/transfer/sync/pairing';
 import { CONFIG_SLOT } from '$lib/transfer/sync/config';
 import { Member } from './support/members';
 import { MemoryBucket } from './support/memory-bucket';
-import { fileOf, settle, write } from './support/replicas';
+import { fileOf, SECRET, settle, write } from './support/replicas';
 
 const FOLDER = new URL('fixtures/format-2-key-change/', import.meta.url);
 const FILE = new URL('bucket.json', FOLDER);
+const REMOVALS = new URL('fixtures/format-2-removal/removals.json', import.meta.url);
 const ECDH = { name: 'ECDH', namedCurve: 'P-256' };
 const ECDSA = { name: 'ECDSA', namedCurve: 'P-256' };
 
@@ -88,4 +89,18 @@ test('the device that was offline follows its key change', async () => {
   await giveIdentity(tablet, offline.identity);
   await expectEverything(tablet);
   expect(await tablet.config()).toMatchObject({ secret, newCode: { removed: 'Phone', by: 'Desk' } });
+});
+
+test('a stored removal is finished, and a cancelled one is dropped', async () => {
+  for (const removal of JSON.parse(readFileSync(REMOVALS, 'utf8'))) {
+    const { fetch } = new MemoryBucket();
+    const [desk, phone] = [await Member.named('Desk', fetch), await Member.named('Phone', fetch)];
+    Object.assign(phone.app.store, { deviceId: removal.device });
+    await phone.reload();
+    await settle(desk, phone);
+    await desk.app.store.db.device.put({ ...(await desk.config()), removal }, CONFIG_SLOT);
+    await desk.round();
+    const secret = removal.cancelled ? SECRET : removal.secret;
+    expect(await desk.config()).toMatchObject({ secret, removal: undefined });
+  }
 });

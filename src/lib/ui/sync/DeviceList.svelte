@@ -62,6 +62,8 @@
       </li>
     {/each}
   </ul>
-{:else}
+{:else if $view.checkedAt > 0 && !$view.failure}
   <p class="text-muted">None yet.</p>
+{:else}
+  <p class="text-muted">Waiting for the bucket to answer.</p>
 {/if}

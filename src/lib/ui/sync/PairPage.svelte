@@ -20,12 +20,15 @@
   const { rows } = list;
   const job = new Job();
   const reading = $derived(Promise.resolve(code).then(readPairingLink));
-  let name = $state(suggestName());
+  const { current } = sync;
+  // A device that was removed keeps its name.
+  const suggested = $derived($current?.config.name ?? suggestName());
+  let name = $derived(suggested);
 
   function connect(link: PairingLink): void {
     if (job.busy) return;
     void job.run(async () => {
-      await joinByLink(sync, link, name.trim() || suggestName());
+      await joinByLink(sync, link, name.trim() || suggested);
       toast('Paired. Your conversations are on their way.');
       await goto('#/', { replaceState: true });
     });
@@ -48,7 +51,7 @@
       <TextField
         label="Name of this device"
         maxlength={NAME_LENGTH}
-        data-unsaved={(name !== suggestName() && !job.busy) || undefined}
+        data-unsaved={(name !== suggested && !job.busy) || undefined}
         bind:value={name}
         onenter={() => connect(link)}
       />
