@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { createBashRuntime } from './bash/runtime';
 import { MemoryBudget } from './memory';
 import { createPythonRuntime } from './python/runtime';
@@ -7,11 +7,13 @@ import type { Runtime } from './runtime';
 const MB = 2 ** 20;
 const budget = () => new MemoryBudget({ memoryBytes: 16 * MB, memoryFileBytes: 8 * MB });
 
+const SILENT = { write: () => {}, readLine: async () => null };
+
 async function run(runtime: Runtime, code: string) {
   let output = '';
   const { exitCode } = await runtime.run(
     { path: 'script', code, files: new Map() },
-    { write: (_stream, text) => void (output += text), readLine: async () => null },
+    { ...SILENT, write: (_stream, text) => void (output += text) },
   );
   return { output, exitCode };
 }
@@ -27,8 +29,12 @@ test('variables and files share one limit', () => {
 
 describe('Python', () => {
   let python: Runtime;
+  let heap = 0;
+  const memory = budget();
+  beforeEach(() => void (heap = 0));
   beforeAll(async () => {
-    python = await createPythonRuntime({ fetch, memory: budget() });
+    memory.track('variables', () => heap);
+    python = await createPythonRuntime({ fetch, memory });
   }, 120_000);
   const inFolder = (code: string) =>
     run(
@@ -49,6 +55,32 @@ describe('Python', () => {
     ],
   ])('cannot pass the limit through %s', async (_, code) => {
     expect((await inFolder(code)).output).toContain('No space left on device');
+  });
+
+  test.each([
+    ['writing', 'f.write(block)'],
+    ['truncation', 'f.truncate(n * 2 ** 20)'],
+  ])('needs room for the copy of a file that grows by %s', async (_, step) => {
+    const code = `with open(path, "wb") as f:\n  for n in range(1, 5): ${step}`;
+    expect((await inFolder(code)).output).toBe('');
+    heap = 8 * MB;
+    memory.measure();
+    expect((await inFolder(code)).output).toContain('No space left on device');
+  });
+
+  test('hands over its files without a second copy', async () => {
+    const before = process.memoryUsage().arrayBuffers;
+    const code = 'for n in range(6):\n  with open(str(n), "wb") as f: f.write(bytes(2 ** 20))';
+    const { files } = await python.run({ path: 'script', code, files: new Map() }, SILENT);
+    expect(files.size).toBe(6);
+    expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(9 * MB);
+  });
+
+  test('does not change a file that it has handed over', async () => {
+    const code = 'import sys\nsys.kept = open("f", "wb", buffering=0)\nsys.kept.write(b"old")';
+    const { files } = await python.run({ path: 'script', code, files: new Map() }, SILENT);
+    expect((await run(python, 'import sys\nwith sys.kept as f: f.seek(0); f.write(b"new")')).output).toBe('');
+    expect(new TextDecoder().decode(files.get('f'))).toBe('old');
   });
 
   test('gets back the room of what it deletes or overwrites', async () => {
@@ -72,6 +104,13 @@ describe('Bash', () => {
     const { output, exitCode } = await run(createBashRuntime({ memory }), code);
     expect(output).toContain(error);
     expect([exitCode > 0, memory.exhausted]).toEqual([true, true]);
+  });
+
+  test('hands over its files without a second copy', async () => {
+    const content = new Uint8Array(MB);
+    const script = { path: 'script', code: 'ln -s a b', files: new Map([['a', content]]) };
+    const { files } = await createBashRuntime({}).run(script, SILENT);
+    expect([...files.values()].map((bytes) => bytes === content)).toEqual([true, true]);
   });
 
   test('gets back the room of what it deletes', async () => {

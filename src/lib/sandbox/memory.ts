@@ -1,6 +1,6 @@
 import { LIMITS, megabytes } from './limits';
 
-type Kind = 'variables' | 'files';
+export type MemoryKind = 'variables' | 'files';
 
 /** What a file or folder takes besides its content, so that empty ones count too. */
 export const ENTRY_BYTES = 1024;
@@ -13,20 +13,20 @@ export class MemoryBudget {
   /** A claim has been refused. */
   exhausted = false;
 
-  readonly #meters: Record<Kind, (() => number)[]> = { variables: [], files: [] };
+  readonly #meters: Record<MemoryKind, (() => number)[]> = { variables: [], files: [] };
   /** As last measured, with the claims since. */
-  readonly #used: Record<Kind, number> = { variables: 0, files: 0 };
+  readonly #used: Record<MemoryKind, number> = { variables: 0, files: 0 };
 
   constructor(private readonly limits: Pick<typeof LIMITS, 'memoryBytes' | 'memoryFileBytes'> = LIMITS) {}
 
   /** Counts what `meter` gives from now on. */
-  track(kind: Kind, meter: () => number): void {
+  track(kind: MemoryKind, meter: () => number): void {
     this.#meters[kind].push(meter);
     this.#used[kind] += meter();
   }
 
   /** Whether there is room for this many more bytes. */
-  claim(kind: Kind, bytes: number): boolean {
+  claim(kind: MemoryKind, bytes: number): boolean {
     if (bytes <= 0) return true;
     if (!this.#fits(kind, bytes)) this.measure();
     const fits = this.#fits(kind, bytes);
@@ -42,7 +42,7 @@ export class MemoryBudget {
     return this.#used.variables + this.#used.files;
   }
 
-  #fits(kind: Kind, bytes: number): boolean {
+  #fits(kind: MemoryKind, bytes: number): boolean {
     const { variables, files } = this.#used;
     const { memoryBytes, memoryFileBytes } = this.limits;
     return variables + files + bytes <= memoryBytes && (kind !== 'files' || files + bytes <= memoryFileBytes);

@@ -6,13 +6,13 @@ import type { FileTree } from '../runtime';
 /** Where a script finds the workspace. */
 export const WORKSPACE = '/workspace';
 
-/** Every file under a folder, by relative path. A link to a file counts as a copy of it. */
+/** Every file under a folder, by relative path and uncopied. A link to a file counts as that file. */
 export async function readTree(fs: IFileSystem, folder: string): Promise<FileTree> {
   const prefix = folder.replace(/\/?$/, '/');
   const files: FileTree = new Map();
   for (const path of fs.getAllPaths()) {
     if (!path.startsWith(prefix) || !(await fs.exists(path)) || !(await fs.stat(path)).isFile) continue;
-    files.set(path.slice(prefix.length), new Uint8Array(await fs.readFileBuffer(path)));
+    files.set(path.slice(prefix.length), (await fs.readFileBuffer(path)) as Bytes);
   }
   return files;
 }

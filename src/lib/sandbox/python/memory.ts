@@ -1,5 +1,5 @@
 import type { PyodideAPI } from 'pyodide';
-import { ENTRY_BYTES, type MemoryBudget } from '../memory';
+import { ENTRY_BYTES, type MemoryBudget, type MemoryKind } from '../memory';
 
 const PAGE_BYTES = 65_536;
 const LARGE_BUFFER_BYTES = 16 * 2 ** 20;
@@ -49,21 +49,26 @@ export function limitHeaps(budget: MemoryBudget): void {
 export function limitFiles({ FS, ERRNO_CODES }: PyodideAPI, budget: MemoryBudget): void {
   const fs = FS as unknown as Internals;
   const { write, doTruncate, createNode } = fs;
-  const claim = (bytes: number): void => {
-    if (!budget.claim('files', bytes)) throw new fs.ErrnoError(ERRNO_CODES.ENOSPC as number);
+  const claim = (bytes: number, kind: MemoryKind = 'files'): void => {
+    if (!budget.claim(kind, bytes)) throw new fs.ErrnoError(ERRNO_CODES.ENOSPC as number);
+  };
+  const claimSize = ({ usedBytes, contents }: Node, size: number): void => {
+    if (usedBytes === undefined) return;
+    // A file that outgrows its buffer is in memory twice for a moment, which is no part of the share of files.
+    if (size > (contents as Uint8Array).length) claim(size, 'variables');
+    claim(size - usedBytes);
   };
   Object.assign(fs, {
     write(stream, buffer, offset, length, position, canOwn): number {
-      const { usedBytes, contents, pipe } = stream.node;
+      const { usedBytes = 0, contents, pipe } = stream.node;
       if (pipe) claim(length);
-      else if (usedBytes !== undefined)
-        claim((position ?? (stream.isAppend ? usedBytes : stream.position)) + length - usedBytes);
+      else claimSize(stream.node, (position ?? (stream.isAppend ? usedBytes : stream.position)) + length);
       const written = write(stream, buffer, offset, length, position, canOwn);
       if (contents !== stream.node.contents) release(contents);
       return written;
     },
     doTruncate(stream, node, length): void {
-      claim(length - (node.usedBytes ?? length));
+      claimSize(node, length);
       doTruncate(stream, node, length);
     },
     createNode: (...details) => (claim(ENTRY_BYTES), createNode(...details)),
@@ -72,7 +77,7 @@ export function limitFiles({ FS, ERRNO_CODES }: PyodideAPI, budget: MemoryBudget
 }
 
 /** A file that grows moves to a new buffer. Left to the garbage collector, the old ones take several times its size. */
-function release(contents: Node['contents']): void {
+export function release(contents: Node['contents']): void {
   if (contents instanceof Uint8Array && contents.length > LARGE_BUFFER_BYTES)
     (contents.buffer as Partial<ArrayBuffer>).transfer?.(0);
 }

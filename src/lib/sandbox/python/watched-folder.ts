@@ -3,6 +3,7 @@ import { sameBytes } from '$lib/domain/bytes';
 import { MAX_FILE_BYTES, type Bytes } from '$lib/domain/files';
 import type { FileTree } from '../runtime';
 import { writeTree } from './files';
+import { release } from './memory';
 
 /** Emscripten's files and folders in memory, as far as its types leave them out. */
 interface Node {
@@ -29,7 +30,7 @@ interface Internals {
 export class WatchedFolder {
   onChange: (() => void) | undefined;
 
-  /** The contents of files that have not been written since they were last read. */
+  /** The contents of files that have not been written since they were last read. Most are the files' own buffers. */
   readonly #contents = new WeakMap<Node, Bytes>();
   readonly #internals: Internals;
 
@@ -41,8 +42,12 @@ export class WatchedFolder {
     const { write, close, rename, unlink } = this.#internals;
     Object.assign(fs, {
       write: (stream, ...rest) => {
+        const { node } = stream;
+        const given = this.#contents.get(node);
+        // What `read` has given must stay as it was.
+        if (given && given === node.contents) node.contents = given.slice();
         const length = write(stream, ...rest);
-        this.#contents.delete(stream.node);
+        this.#contents.delete(node);
         if (this.#writesHere(stream)) this.onChange?.();
         return length;
       },
@@ -88,13 +93,16 @@ export class WatchedFolder {
   }
 
   #contentOf(node: Node, compare: boolean): Bytes {
-    const { buffer, byteOffset } = (node.contents as Bytes | null) ?? new Uint8Array();
-    const live = new Uint8Array(buffer, byteOffset, node.usedBytes);
+    const stored = (node.contents as Bytes | null) ?? new Uint8Array();
+    const live = new Uint8Array(stored.buffer, stored.byteOffset, node.usedBytes);
     // A file that is too large to be saved is not worth the memory of a copy.
     if (live.length > MAX_FILE_BYTES) return live;
     const known = this.#contents.get(node);
     if (known?.length === live.length && (!compare || sameBytes(known, live))) return known;
-    const bytes = live.slice();
+    // A message carries an array's whole buffer, so the file gives up its room to grow.
+    const bytes = live.length < live.buffer.byteLength ? live.slice() : live;
+    if (bytes !== live) release(stored);
+    node.contents = bytes;
     this.#contents.set(node, bytes);
     return bytes;
   }
