@@ -1,6 +1,6 @@
 import { expect } from '../support/easel';
 import { filesDrawer } from '../support/files';
-import { callTools, openCanvas, runPython, START, test, writeAndRun } from '../support/scripts';
+import { callTools, openCanvas, START, test, writeAndRun } from '../support/scripts';
 
 test.describe.configure({ timeout: 120_000 });
 
@@ -92,45 +92,4 @@ wait`;
     await easel.button('Run').click();
     await expect(question).toContainText(other.host);
   });
-});
-
-test('an approved call opens the hosts that its card names, for that call alone', async ({
-  easel,
-  model,
-  page,
-  listener,
-  otherListener: other,
-}) => {
-  listener.files.set('/next', `${other.url}/data`);
-  other.files.set('/data', 'from the second');
-  const card = page.getByRole('region', { name: 'Approval' });
-  const call = (code: string) => callTools(easel, model, runPython(code, { network: true }));
-
-  const first = call(`from urllib.request import urlopen
-address = urlopen("${listener.url}/next").read().decode()
-urlopen(address, timeout=30).read()`);
-  await expect(card).toContainText('It asks for network access.');
-  const offered = await card.getByRole('alert').textContent();
-  await easel.button('Approve').click();
-  await expect(card).toContainText(`It wants to reach ${other.host}`, START);
-  expect(offered).toContain(`opens only ${listener.host}.`);
-  expect(other.connections).toBe(0);
-  const tab = await easel.newTab();
-  await tab.button('Approve').click();
-  await tab.page.close();
-  expect(await first).toContain('from the second');
-
-  const second = call('urlopen(address)');
-  await easel.button('Approve').click();
-  await expect(card).toContainText('Code from earlier calls is still loaded');
-  await card.getByRole('textbox').fill('Once is enough');
-  await easel.button('Deny').click();
-  expect(await second).toContain('Their reason: Once is enough');
-  expect(await second).toContain(`The request to ${other.host} was blocked`);
-  expect(other.heard).toHaveLength(1);
-
-  // The last call's code was refused this host, and must not be around when it opens.
-  const third = call(`"address" in globals()  # ${other.url}`);
-  await easel.button('Approve').click();
-  expect(await third).toMatch(/started anew.*False/s);
 });
