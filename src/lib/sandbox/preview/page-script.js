@@ -45,6 +45,8 @@
     const address = URL.parse(url)?.href.split('#')[0];
     return method.toUpperCase() === 'GET' && addresses.includes(address) ? address : undefined;
   };
+  // Libraries add these unasked. A request that lost any other header would fail with no question, so it goes to the policy.
+  const isOptional = (header) => /^(accept|content-type)$/i.test(header);
   const download = async (address) => {
     const { body, failure, ...init } = await ask({ download: address });
     if (failure) throw new TypeError(failure);
@@ -54,7 +56,8 @@
   const fetchRemote = fetch;
   window.fetch = async (input, options) => {
     const address = exactAddress(input?.url ?? input, options?.method ?? input?.method);
-    if (address) return download(address);
+    if (address && [...new Headers(options?.headers ?? input.headers).keys()].every(isOptional))
+      return download(address);
     if (typeof input !== 'string' || /^([a-z][a-z\d+.-]*:|\/\/)/i.test(input))
       return fetchRemote(input, options);
     const file = await ask({ read: input });
@@ -62,11 +65,15 @@
   };
 
   if (addresses.length > 0) {
-    const { open, send: sendRequest } = XMLHttpRequest.prototype;
+    const { open, setRequestHeader, send: sendRequest } = XMLHttpRequest.prototype;
     const opened = new WeakMap();
     XMLHttpRequest.prototype.open = function (method, url, ...rest) {
       opened.set(this, rest[0] === false ? undefined : exactAddress(url, method));
       open.call(this, method, url, ...rest);
+    };
+    XMLHttpRequest.prototype.setRequestHeader = function (name, value) {
+      if (!isOptional(name)) opened.delete(this);
+      setRequestHeader.call(this, name, value);
     };
     XMLHttpRequest.prototype.send = function (body) {
       if (!opened.get(this)) return sendRequest.call(this, body);
