@@ -54,10 +54,13 @@ self.addEventListener('fetch', (event) => {
   }
 });
 
-/** A static host sends no such headers, and those that were stored with the file are for another query. */
+/** A static host sends no allowlist, and one that was stored with the file is for another query. The host's other headers stay. */
 async function asRelay(stored: Promise<Response>, headers: Record<string, string>): Promise<Response> {
-  const { body, status } = await stored;
-  return new Response(body, { status, headers: { 'content-type': 'text/html; charset=utf-8', ...headers } });
+  const { body, status, headers: fromHost } = await stored;
+  const relay = new Response(body, { status, headers: fromHost });
+  relay.headers.delete('connection-allowlist');
+  for (const [name, value] of Object.entries(headers)) relay.headers.set(name, value);
+  return relay;
 }
 
 function precachedAddress(address: string): string {

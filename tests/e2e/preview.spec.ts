@@ -183,8 +183,15 @@ test(
       const ended = (element, src) => new Promise((onerror) => Object.assign(element, { onerror, src }));
       const request = new XMLHttpRequest();
       request.open('GET', '${url}/data');
+      request.setRequestHeader('accept', 'text/plain');
       request.send();
+      const signed = new XMLHttpRequest();
+      signed.open('GET', '${url}/data');
+      signed.setRequestHeader('authorization', 'secret');
+      signed.send();
       Promise.allSettled([
+        new Promise((onloadend) => (signed.onloadend = onloadend)),
+        fetch('${url}/data', { headers: { authorization: 'secret' } }),
         new Promise((onload) => (request.onload = onload)),
         ended(new Image(), '${url}/data?secret'),
         ended(new Image(), '${url}/library?v=1:(a)*secret'),
@@ -193,15 +200,13 @@ test(
         fetch('${url}/data', { method: 'POST', body: 'secret' }),
       ]).then(() => document.body.append('Request: ' + request.responseText));
     </script>`;
+      await easel.button('Preview').click();
       model.reply(
         { toolCalls: [{ name: 'read_file', arguments: { path: 'page.html' } }] },
         write('page.html', edited),
         'Edited',
       );
       await easel.ask('Edit it');
-      await expect(shown).toContainText('Request: Data');
-      await easel.saved();
-      await page.reload();
       pathsOf(listener);
       await easel.button('Preview').click();
       await expect(shown).toContainText(/Library.*Request: Data/s);
@@ -265,20 +270,11 @@ test.describe('on a static host', () => {
     const hint = `<link rel="preconnect" href="${listener.url}">`;
     const heading = pageIn(page).getByRole('heading');
     const held = page.getByText('This page has not started');
-    await page.getByRole('button', { name: /^New canvas/ }).click();
+    await easel.send('/canvas html');
     await easel.editor.click();
     await page.keyboard.insertText(`<h1>Mine</h1><script>
       fetch('part.txt').then(async (got) => got.ok && (document.body.innerHTML = await got.text()));
     </script>`);
-    const files = filesDrawer(page);
-    await files.open();
-    await files.rename(
-      (await files.drawer.getByRole('button', { name: /^Actions for/ }).getAttribute('aria-label'))!.slice(
-        'Actions for '.length,
-      ),
-      'page.html',
-    );
-    await files.close();
     await easel.button('Preview').click();
     await expect(heading).toHaveText('Mine');
 
@@ -299,7 +295,7 @@ test.describe('on a static host', () => {
     test.use({ withServiceWorker: true, basePath: '/easel/' });
 
     test(
-      'frames are sealed, and an allowed host opens, even offline',
+      'frames are sealed, and an allowed host opens, even after a hard reload and offline',
       SEALED,
       async ({ page, site, listener }) => {
         const files = filesDrawer(page);
@@ -311,6 +307,13 @@ test.describe('on a static host', () => {
         });
         await files.view('index.html');
         await expect(pageIn(page).getByRole('heading')).toHaveText('Theirs', { timeout: 60_000 });
+
+        // This leaves the app without the service worker, which still serves its frames.
+        const browser = await page.context().newCDPSession(page);
+        await Promise.all([page.waitForEvent('load'), browser.send('Page.reload', { ignoreCache: true })]);
+        await files.open();
+        await files.view('index.html');
+        await expect(pageIn(page).getByRole('heading')).toHaveText('Theirs');
         await site.stop();
         await files.button('Run page').click();
         await files.button('Allow network').click();

@@ -16,7 +16,7 @@ export interface Site {
 
 /**
  * Serves a build on a free loopback port. Nothing exists outside `basePath`. It sends the headers of the `easel` command,
- * or with `staticHost` only those that any host would.
+ * or with `staticHost` those of a host that knows nothing of Easel and has hardened all its pages.
  */
 export async function startSite({ root = BUILD, basePath = '/', staticHost = false } = {}): Promise<Site> {
   const serve = serveFolder(root);
@@ -24,7 +24,7 @@ export async function startSite({ root = BUILD, basePath = '/', staticHost = fal
     if (staticHost) {
       const writeHead = response.writeHead.bind(response);
       response.writeHead = (status: number, { 'connection-allowlist': _, ...headers } = {}) =>
-        writeHead(status, headers);
+        writeHead(status, { ...headers, 'cross-origin-embedder-policy': 'credentialless' });
     }
     if (!request.url?.startsWith(basePath)) return void response.writeHead(404).end();
     request.url = request.url.slice(basePath.length - 1);

@@ -47,16 +47,18 @@ export interface PageFrameOptions {
 }
 
 const RELAY_PATH = 'sandbox/relay.html';
+/** The query of a relay that has no allowlist. */
+const OPEN = 'open';
 const CRASH_CHECK_MS = 500;
 
 /** Opens a hidden frame. */
 export function openFrame({ html, network }: WorkerFrameOptions): WorkerFrame {
-  const frame = new Frame(document.body, 'Sandbox', 'display: none');
+  const frame = hiddenFrame();
   const hosts = Array.isArray(network) ? network : [];
   let watched: Window | undefined;
 
   async function fill(): Promise<void> {
-    const relay = await frame.loadRelay(network ? 'open' : '');
+    const relay = await frame.loadRelay(network ? OPEN : '');
     const policy = contentPolicy(network === true ? 'any' : { ...NO_NETWORK, hosts });
     // The number of a page's frames can be read from outside it, and falls to zero when its process ends.
     const { contentWindow } = await frame.loadPage(relay, policy, `${html}<iframe></iframe>`);
@@ -109,16 +111,27 @@ export function openPageFrame({ container, title, network, html }: PageFrameOpti
 }
 
 /**
- * Before it has a content policy, only an allowlist can stop the relay from fetching its own file.
- * The app fetches the same, to tell that from a server that is down. Nobody but the app's host is asked.
+ * Before it has a content policy, only an allowlist can stop the relay from fetching its own file. An open relay fetches
+ * the same, to tell that from a server that is down. The app's own page would not do: after a hard reload it goes
+ * past the service worker, and its frames do not.
  */
 async function isSealed(relay: Document): Promise<boolean> {
+  if (await fetchesItself(relay)) return false;
+  const control = hiddenFrame();
+  const isServed = await control
+    .loadRelay(OPEN)
+    .then(fetchesItself)
+    .finally(() => control.remove());
+  return isServed && !(await fetchesItself(relay));
+}
+
+async function fetchesItself({ defaultView }: Document): Promise<boolean> {
   const { href } = new URL(RELAY_PATH, document.baseURI);
-  const ask = async (from: Window | null): Promise<Response | undefined> =>
-    from?.fetch(href).catch(() => undefined);
-  if (await ask(relay.defaultView)) return false;
-  const control = await ask(window);
-  return Boolean(control?.headers.has('connection-allowlist')) && !(await ask(relay.defaultView));
+  return Boolean(await defaultView?.fetch(href).catch(() => undefined));
+}
+
+function hiddenFrame(): Frame {
+  return new Frame(document.body, 'Sandbox', 'display: none');
 }
 
 class Frame {

@@ -71,7 +71,9 @@ export class LivePage {
   ) {
     const { workspace, id } = source;
     // On a first visit to a static host, frames are sealed from the moment that the service worker takes over.
-    const retry = (): void => void (this.#run?.sealed === false && this.state.value.held && this.#restart());
+    const retry = (): void => {
+      if (this.#run?.sealed === undefined || this.state.value.held) this.#restart();
+    };
     const workers = navigator.serviceWorker as ServiceWorkerContainer | undefined;
     workers?.addEventListener('controllerchange', retry);
     this.#unwatch = [
