@@ -11,8 +11,8 @@ export const LIMITS = {
   responseBytes: 100 * MB,
   /** Python's heap, Bash's variables and all files together. */
   memoryBytes: 2048 * MB,
-  /** The share of that which files may take, wherever they are. A file is copied as it grows, which needs room too. */
-  memoryFileBytes: 1024 * MB,
+  /** The share of that which files may take, wherever they are. It leaves room for the copies made as they grow or are saved. */
+  memoryFileBytes: 768 * MB,
   /** A notebook that holds more is shut down once it has rested for `largeNotebookRestMs`. */
   largeNotebookBytes: 512 * MB,
   largeNotebookRestMs: 5 * 60_000,
