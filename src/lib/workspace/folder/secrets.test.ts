@@ -58,3 +58,53 @@ test.each([
   for (const encoding of ['utf8', 'utf16le'] as const)
     expect(await reasonFor('app.py', Buffer.from(text, encoding))).toBe(reason);
 });
+
+const PASSWORD = 'Sup3rS3cretPw99';
+
+test.each([
+  ['config/database.yml', `production:\n  password: ${PASSWORD}\n`],
+  ['config/database.yml', 'production:\r\n  password: swordfish # Ask first\r\n'],
+  ['docker-compose.yml', `- POSTGRES_PASSWORD=${PASSWORD}`],
+  ['docker-compose.yml', `- "DB_PASS=${PASSWORD}"`],
+  ['docker-compose.yml', `JWT_SECRET: ${PASSWORD}`],
+  ['app.properties', `spring.datasource.password=${PASSWORD}`],
+  ['appsettings.json', `{ "Main": "Server=x;User Id=sa;Password=${PASSWORD};" }`],
+  ['settings.json', '{"user":"sa","password":"p@ss.w(rd"}'],
+  ['Database.cs', `Open("Server=x;Uid=sa;Pwd=${PASSWORD};");`],
+  ['db.py', `connect("host=db user=app password=${PASSWORD}")`],
+  ['db.py', `password: str = "${PASSWORD}"`],
+  ['db.php', `'password' => '${PASSWORD}',`],
+  ['db.php', `define('DB_PASSWORD', '${PASSWORD}');`],
+  ['settings.xml', `<password>${PASSWORD}</password>`],
+  ['Web.config', `<add key="SmtpPassword" value="${PASSWORD}" />`],
+  ['pod.yaml', `- name: DB_PASSWORD\n  value: ${PASSWORD}`],
+  ['Dockerfile', `ENV DB_PASSWORD ${PASSWORD}`],
+  ['dump.sh', `mysqldump --password ${PASSWORD} shop`],
+  ['redis.conf', `requirepass ${PASSWORD}`],
+  ['init.sql', `CREATE USER app WITH PASSWORD '${PASSWORD}';`],
+  ['notes.md', `The router's password: ${PASSWORD}.`],
+])('%s holds a password in %j', async (path, text) =>
+  expect(await reasonFor(path, text)).toBe('Seems to hold a password or a key'),
+);
+
+test.each([
+  ['user.ts', 'password: string;'],
+  ['user.ts', 'const password = sha256Digest;'],
+  ['user.ts', "const fields = { password: 'current-password' };"],
+  ['user.ts', 'open(`Server=x;Password=${password2}`)'],
+  ['login.py', 'password = input()'],
+  ['login.py', 'connect(user=name, password=password2)'],
+  ['docker-compose.yml', '- POSTGRES_PASSWORD=${DB_PASSWORD}'],
+  ['docker-compose.yml', '- POSTGRES_PASSWORD_FILE=/run/secrets/db1'],
+  ['database.yml', 'password: <%= ENV["DB_PASSWORD"] %>'],
+  ['database.yml', 'password:\nhost: server1'],
+  ['database.yml', 'password: your-password-1'],
+  ['deploy.sh', 'PASSWORD=$S3_PASSWORD'],
+  ['openapi.yaml', 'password: string'],
+  ['package.json', '"generate-password": "^1.7.1-beta"'],
+  ['labels.json', '"password": "Password"'],
+  ['labels.yml', 'password: Wachtwoord\nold_password: ancien mot de passe'],
+  ['locales/nl.json', '"password": "wachtwoord"'],
+  ['messages_ja.properties', String.raw`password=\u30d1\u30b9`],
+  ['README.md', 'password: whatever the server wants'],
+])('%s holds none in %j', async (path, text) => expect(await reasonFor(path, text)).toBeUndefined());

@@ -1,5 +1,6 @@
 /** Tells which of a folder's files probably hold a secret, by the usual names and by what keys look like. */
 import type { Redactor } from '$lib/domain/redaction';
+import { holdsPassword, type TextKind } from './passwords';
 
 /** A secret is nearly always in a small file, or near the start of a large one. */
 const READ_BYTES = 256 * 1024;
@@ -11,6 +12,10 @@ const CODE =
 /** Data and settings, with any suffix of a backup copy. A name without an extension counts too. */
 const DATA =
   /^[^.]+$|\.(json[c5]?|ya?ml|toml|ini|cfg|conf|config|properties|xml|plist|txt|[ct]sv|xlsx?|pickle|pkl|dat|db|sqlite3?)(\.(bak|backup|old|orig))?$/i;
+const SETTINGS =
+  /(\.(json[c5]?|ya?ml|toml|ini|cfg|cnf|conf|config|properties|xml|sh)(\.(bak|backup|old|orig))?|(^|\/)Dockerfile[^/]*)$/i;
+const TRANSLATIONS =
+  /(^|[/._-])(locales?|i18n|l10n|lang|languages?|translations?|messages|strings)[/._-]|(^|\/)(?!db|my|ci|qa)[a-z]{2}([-_][a-z]{2,4})?\.(json|ya?ml)$/i;
 const SECRET_WORD =
   /(^| )(secrets?|credentials?|creds|token|passwords?|passwd|htpasswd|kubeconfig|cookies|auth|(api|access|private|secret|ssh|signing) ?keys?|(access|refresh|auth|api) ?tokens?|service ?account|adminsdk|(recovery|backup) codes|seed phrase)( |$)/;
 const SECRET_NAME =
@@ -55,13 +60,18 @@ function reasonInPath(path: string): string | undefined {
   return folder && `In a folder named ${folder}`;
 }
 
-function reasonInText(text: string, isCode: boolean, stored: Redactor): string | undefined {
+function kindOf(path: string): TextKind {
+  if (CODE.test(path)) return 'code';
+  return SETTINGS.test(path) && !TRANSLATIONS.test(path) ? 'settings' : 'other';
+}
+
+function reasonInText(text: string, kind: TextKind, stored: Redactor): string | undefined {
   if (stored.text(text) !== text) return 'Holds a key that is stored in Easel';
   const shape = SHAPES.find(([pattern]) => pattern.test(text));
   if (shape) return `Seems to hold ${shape[1]}`;
   // In code, a value without quotes is the name of something.
-  const isAssigned = [...text.matchAll(ASSIGNED)].some(({ groups }) => !isCode || groups?.quote);
-  return isAssigned ? 'Seems to hold a password or a key' : undefined;
+  const isAssigned = [...text.matchAll(ASSIGNED)].some(({ groups }) => kind !== 'code' || groups?.quote);
+  return isAssigned || holdsPassword(text, kind) ? 'Seems to hold a password or a key' : undefined;
 }
 
 /** Why the file is likely to hold a secret, for the user to read. Undefined if it is not. */
@@ -75,5 +85,5 @@ export async function likelySecret(path: string, file: Blob, stored: Redactor): 
   if (!start) return 'Could not be read to check for secrets';
   // Keys are ASCII, so without the zero bytes of UTF-16 they read alike in every usual encoding.
   const text = new TextDecoder('latin1').decode(start).replaceAll('\0', '');
-  return reasonInText(text, CODE.test(path), stored);
+  return reasonInText(text, kindOf(path), stored);
 }
