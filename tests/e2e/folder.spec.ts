@@ -82,9 +82,13 @@ test('likely secrets start unticked, with the reason, and so do those that come 
     /Named like/,
     /tokenizer/,
   ]);
-  await page.getByRole('checkbox', { name: '1 of 4 files' }).uncheck();
-  await page.getByRole('checkbox', { name: '0 of 4 files' }).click();
+  const all = (count: number) => page.getByRole('checkbox', { name: `${count} of 4 files` });
+  await expect(all(1)).toBeChecked({ indeterminate: true });
+  await all(1).click();
+  await expect(all(0)).not.toBeChecked();
   await list.getByRole('checkbox', { name: 'terraform.tfstate' }).check();
+  await all(1).click();
+  await expect(all(2)).toBeChecked({ indeterminate: true });
   await page.getByRole('button', { name: 'Link folder' }).click();
   await expect(files.menu('tokenizer.py')).toBeVisible();
   await expect(files.menu('terraform.tfstate')).toBeVisible();
@@ -132,4 +136,26 @@ test('Open in IDE downloads and says why, until a linked folder has a path', asy
     .poll(() => page.evaluate(() => sessionStorage.opened))
     .toBe('vscode://file/home/me/site/my%20main.rs');
   expect(await disk.read('my main.rs')).toBe('fn typed() {}');
+});
+
+test('on a phone the list of files fills the dialog, and a reason stands below its path', async ({
+  page,
+}) => {
+  const files = filesDrawer(page);
+  const disk = await privateDisk(page);
+  const long = `${'a-long-name/'.repeat(7)}secrets/prod.yaml`;
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto('./');
+  for (const path of [long, ...'abcdefghijklmn']) await disk.write(path, 'text');
+  await files.open();
+  await files.button('Link a folder').click();
+  const rows = page.getByRole('dialog', { name: 'Link site' }).getByRole('listitem');
+  await expect(rows.nth(8)).toBeInViewport();
+  await expect(page.getByText('Likely secrets start unticked.')).toBeInViewport();
+  const [pathBottom, reasonTop] = await rows.getByText('In a folder named secrets').evaluate((reason) => {
+    const path = new Range();
+    path.selectNode(reason.parentElement!.firstChild!);
+    return [path.getBoundingClientRect().bottom, reason.getBoundingClientRect().top];
+  });
+  expect(reasonTop).toBeGreaterThanOrEqual(pathBottom);
 });

@@ -29,6 +29,12 @@
     else declined.add(path);
   }
 
+  /** Ticks all but the likely secrets. Where those are ticked already, it unticks everything. */
+  function chooseAll(): void {
+    const wanted = ordinary.some(({ path }) => declined.has(path));
+    for (const { path } of wanted ? ordinary : files) choose(path, wanted);
+  }
+
   function confirm(): void {
     onconfirm(chosen, [...declined]);
     onclose();
@@ -41,35 +47,43 @@
   unsaved={files.some((file) => startsUnticked(file) !== declined.has(file.path))}
   {onclose}
 >
-  {#if files.length === 0}
-    <p class="text-muted">The folder has no files to add.</p>
-  {:else}
-    <Checkbox
-      label="{formatCount(chosen.length)} of {formatCount(files.length, 'file')}"
-      checked={chosen.length > 0 && ordinary.every(({ path }) => !declined.has(path))}
-      disabled={chosen.length + ordinary.length === 0}
-      onchange={(wanted) => (wanted ? ordinary : files).forEach(({ path }) => choose(path, wanted))}
-    />
-    <ul class="mt-2 max-h-72 overflow-y-auto border-y py-1">
-      {#each [...secrets, ...ordinary] as { path, size, secret } (path)}
-        <li class="grid min-h-7 grid-cols-[1fr_auto] items-center gap-x-3 wrap-anywhere">
-          <Checkbox label={path} checked={!declined.has(path)} onchange={(wanted) => choose(path, wanted)} />
-          <span class="shrink-0 text-xs text-muted">{formatBytes(size)}</span>
-          {#if secret}<p class="col-span-2 -mt-1 mb-1 ps-6 text-xs text-warning touch:-mt-2">{secret}</p>{/if}
-        </li>
-      {/each}
-    </ul>
-    {#if secrets.length > 0}
-      <p class="mt-3 text-xs text-muted">
-        Likely secrets start unticked. A file that an agent reads is sent to its model.
+  <div class="flex max-h-full flex-col">
+    {#if files.length === 0}
+      <p class="text-muted">The folder has no files to add.</p>
+    {:else}
+      <Checkbox
+        label="{formatCount(chosen.length)} of {formatCount(files.length, 'file')}"
+        bind:checked={() => chosen.length === files.length, chooseAll}
+        indeterminate={chosen.length > 0 && chosen.length < files.length}
+        disabled={chosen.length + ordinary.length === 0}
+      />
+      <ul class="mt-2 max-h-72 min-h-0 overflow-y-auto border-y py-1 phone:max-h-none">
+        {#each [...secrets, ...ordinary] as { path, size, secret } (path)}
+          <li class="flex items-center gap-3 wrap-anywhere">
+            <div class="min-w-0 grow">
+              <Checkbox
+                label={path}
+                warning={secret}
+                checked={!declined.has(path)}
+                onchange={(wanted) => choose(path, wanted)}
+              />
+            </div>
+            <span class="shrink-0 text-xs text-muted">{formatBytes(size)}</span>
+          </li>
+        {/each}
+      </ul>
+      {#if secrets.length > 0}
+        <p class="mt-3 text-xs text-muted">
+          Likely secrets start unticked. A file that an agent reads is sent to its model.
+        </p>
+      {/if}
+    {/if}
+    {#if skipped.length > 0}
+      <p class="mt-3 line-clamp-4 shrink-0 text-xs wrap-anywhere text-muted">
+        Left out as hidden, secret, ignored or too large: {skipped.join(', ')}
       </p>
     {/if}
-  {/if}
-  {#if skipped.length > 0}
-    <p class="mt-3 line-clamp-4 text-xs wrap-anywhere text-muted">
-      Left out as hidden, secret, ignored or too large: {skipped.join(', ')}
-    </p>
-  {/if}
+  </div>
   {#snippet footer()}
     <Button onclick={onclose}>Cancel</Button>
     <Button variant="primary" onclick={confirm}>{action}</Button>

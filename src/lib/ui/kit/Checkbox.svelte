@@ -1,17 +1,34 @@
 <script lang="ts">
   interface Props {
     label: string;
+    /** Shown under the label. */
+    warning?: string;
     hideLabel?: boolean;
     checked?: boolean;
+    /** It stands for several choices, and only some are ticked. */
+    indeterminate?: boolean;
     disabled?: boolean;
     onchange?: (checked: boolean) => unknown;
   }
 
-  let { label, hideLabel, checked = $bindable(), disabled, onchange }: Props = $props();
+  let {
+    label,
+    warning,
+    hideLabel,
+    checked = $bindable(),
+    indeterminate = false,
+    disabled,
+    onchange,
+  }: Props = $props();
 
   function set(next: boolean): void {
     checked = next;
     onchange?.(next);
+  }
+
+  /** The browser clears this state at every click, also one that leads to another mixture. */
+  function keepMixed({ currentTarget }: { currentTarget: HTMLInputElement }): void {
+    currentTarget.indeterminate = indeterminate;
   }
 </script>
 
@@ -21,6 +38,16 @@
     disabled ? 'text-muted' : 'cursor-pointer',
   ]}
 >
-  <input type="checkbox" class="size-4 shrink-0" {disabled} bind:checked={() => !!checked, set} />
-  <span class={{ 'sr-only': hideLabel }}>{label}</span>
+  <input
+    type="checkbox"
+    class="size-4 shrink-0"
+    {disabled}
+    {indeterminate}
+    bind:checked={() => !!checked, set}
+    onchange={keepMixed}
+  />
+  <span class={{ 'sr-only': hideLabel, 'py-1': warning }}>
+    {label}
+    {#if warning}<span class="block text-xs text-warning">{warning}</span>{/if}
+  </span>
 </label>
