@@ -128,9 +128,10 @@ export function addSettings(doc: Y.Doc, missing: BackupSettings, device: string)
       plugin.kind === 'server' ? { ...plugin, address: plugin.url } : [],
     ),
   ];
-  const hosts = servers.flatMap(({ address }) => (address ? new URL(address).host : []));
+  const hosts = [...new Set(servers.flatMap(({ address }) => (address ? new URL(address).host : [])))];
   return [
-    hosts.length > 0 && `Servers were added without their keys: ${[...new Set(hosts)].join(', ')}.`,
+    hosts.length > 0 &&
+      `New ${hosts.length > 1 ? 'servers' : 'server'}: ${hosts.join(', ')}. If a server needs a key, enter it in Settings.`,
     ...servers.map(({ name, address, kind }) => isRedacted(address) && lostSecret(name, kind)),
     Boolean(preferences.instructions) && 'Personal instructions were added, and every agent gets them.',
     missing.automations.length > 0 && 'Restored automations are paused.',

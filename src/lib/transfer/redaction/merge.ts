@@ -16,6 +16,6 @@ export function mergeRedacted(doc: Y.Doc, update: Uint8Array, source: Source, no
   if (isRedacted(maps)) notes.add(`Where a key was quoted, the text now says ${REMOVED}.`);
   for (const id of Object.keys(source.originals ?? {})) {
     const file = needless.has(id) ? undefined : new FileTable(doc).index.value.byId.get(id);
-    if (file && !file.deleted) notes.add(`${file.path} held a key, which is blanked out in it.`);
+    if (file && !file.deleted) notes.add(`A key was removed from ${file.path}.`);
   }
 }

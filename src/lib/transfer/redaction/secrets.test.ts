@@ -116,7 +116,8 @@ describe('a backup that had keys blanked out', () => {
       'The address of Notes held a secret, which no backup has. Enter the whole address under Settings › Plugins.',
     );
     expect(fresh.settings.preferences.value.instructions).toBe('Mine is (key removed)');
-    expect(notes).toContain('env.txt held a key, which is blanked out in it.');
+    expect(notes).toContain('A key was removed from env.txt.');
+    expect(notes).toContain('New server: 127.0.0.1:9. If a server needs a key, enter it in Settings.');
 
     const session = await openSession(fresh, 'chat');
     const { workspace, conversation } = session;

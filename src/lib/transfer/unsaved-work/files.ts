@@ -114,7 +114,10 @@ async function keepAsFile(workspace: Workspace, text: string, notes: Set<string>
   if (workspace.volume.table.revisions.value.some((kept) => kept.hash === hash)) return false;
   const path = workspace.freePath('restored.txt');
   await workspace.write(path, text, { author: 'import' });
-  const where = isRedacted(text) ? 'a file with a key, which is blanked out,' : 'a file that is not here';
-  notes.add(`Text that you typed in ${where} is now in ${path}.`);
+  notes.add(
+    isRedacted(text)
+      ? `Text that you typed is now in ${path}. A key was removed from it.`
+      : `Text that you typed in a file that is not here is now in ${path}.`,
+  );
   return true;
 }
