@@ -307,6 +307,19 @@ test('on a phone the actions are behind one button', async ({ easel, model, page
   await expect(easel.composer).toBeVisible();
 });
 
+test('on a phone the canvas says that an approval waits in the chat', async ({ easel, model, page }) => {
+  await open(easel, model, 'a.json', '{"a": 1}');
+  model.reply(call('run_code', { language: 'bash', code: 'echo', network: true }), 'Done.');
+  await easel.send('Run it');
+  await expect(easel.button('Deny')).toBeVisible();
+  await expect(easel.button('Show in chat')).toBeHidden();
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect(paneOf(page).getByRole('alert')).toContainText('needs your approval');
+  await easel.button('Show in chat').click();
+  await easel.button('Deny').click();
+  await easel.idle();
+});
+
 test('a long file is highlighted wherever it is scrolled to', async ({ easel, page }) => {
   await easel.button('New canvas').click();
   await easel.editor.click();

@@ -5,6 +5,7 @@
   import type { ConversationView } from '$lib/ui/chat/view.svelte';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
   import { phone } from '$lib/ui/kit/media';
+  import WaitingInChat from './WaitingInChat.svelte';
 
   const { view, children, actions }: { view: ConversationView; children?: Snippet; actions?: Snippet } =
     $props();
@@ -20,3 +21,4 @@
   {@render actions?.()}
   {#if !phone.current}<IconButton icon={X} label="Close canvas" onclick={close} />{/if}
 </header>
+{#if phone.current}<WaitingInChat {view} />{/if}

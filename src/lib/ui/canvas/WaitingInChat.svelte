@@ -1,0 +1,27 @@
+<!-- @component Says that the agent waits for the user, where the canvas hides the chat. -->
+<script lang="ts">
+  import type { ConversationView } from '$lib/ui/chat/view.svelte';
+  import { childApprovals } from '$lib/ui/children/approvals';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import Notice from '$lib/ui/kit/Notice.svelte';
+
+  const { view }: { view: ConversationView } = $props();
+
+  const { rows } = $derived(view.app.list);
+  const { states } = $derived(view.app.runs);
+  const message = $derived.by(() => {
+    const { id } = view.session;
+    const approval = view.run?.approval ?? childApprovals(id, $rows ?? [], $states)[0]?.approval;
+    if (approval) return `${approval.label} needs your approval`;
+    return !view.run && $rows?.find((row) => row.id === id)?.waiting && 'The agent asks whether to go on';
+  });
+</script>
+
+{#if message}
+  <Notice kind="warning" banner class="shrink-0 flex-nowrap! py-1.5!">
+    <span class="line-clamp-2">{message}</span>
+    {#snippet actions()}
+      <Button size="sm" onclick={() => (view.canvasOpen = false)}>Show in chat</Button>
+    {/snippet}
+  </Notice>
+{/if}
