@@ -16,7 +16,9 @@ export function rowOf(docId: string, doc: Y.Doc): ConversationRow | undefined {
   const path = conversation.path.value;
   const last = path.at(-1);
   const request = path.findLast((event) => event.kind === 'user');
-  const waiting = last?.kind === 'error' && ['steps', 'loop', 'limit', 'consent'].includes(last.cause);
+  // A denied consent is the user's own answer: nothing waits for them, and nothing went wrong.
+  const halted = last?.kind === 'error' && last.cause !== 'consent';
+  const waiting = halted && ['steps', 'loop', 'limit'].includes(last.cause);
   return {
     ...meta,
     id,
@@ -26,7 +28,7 @@ export function rowOf(docId: string, doc: Y.Doc): ConversationRow | undefined {
     lastRequest: excerpt(request?.text || request?.attachments?.[0]?.path || '', REQUEST_LENGTH),
     waiting,
     failed:
-      (last?.kind === 'error' && !waiting) ||
+      (halted && !waiting) ||
       (last?.kind === 'goal' && last.change.action === 'end' && last.change.status === 'failed'),
     unread: last?.kind === 'assistant' && last.time > (readAt ?? Infinity),
   };
