@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { Easel, expect, test } from '../support/easel';
+import { filesDrawer } from '../support/files';
 import { fillStorage, limitStorage } from '../support/full-storage';
 import { MODEL } from '../support/model-server';
 
@@ -163,4 +164,27 @@ test('Connect keeps what was entered, and says in plain words that storage is fu
   await fillStorage(page);
   await new Easel(page).button('Connect').click();
   await expect(page.locator('form').getByRole('alert')).toHaveText(/^\s*Storage is full/);
+});
+
+test('a double click opens one question, and neither closes nor answers it', async ({ easel, page }) => {
+  const files = filesDrawer(page);
+  await files.open();
+  await files.upload({ 'junk.txt': 'Junk' });
+  await files.choose('junk.txt', 'Delete');
+  await files.button('Deleted files').click();
+  const question = page.getByRole('dialog', { name: 'for good' });
+  const clickAgain = async () => {
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+  };
+  // Both clicks come before the dialog's code has loaded.
+  await files.button('Empty').evaluate((button: HTMLElement) => [1, 2].forEach(() => button.click()));
+  await expect(question).toHaveCount(1);
+  await page.mouse.move(5, 5);
+  await clickAgain();
+  await easel.button('Delete for good').hover();
+  await clickAgain();
+  await easel.button('Cancel').click();
+  await expect(question).toHaveCount(0);
+  await expect(files.drawer).toContainText('junk.txt');
 });

@@ -1,5 +1,5 @@
 import { mount, unmount } from 'svelte';
-import { idleUntil } from './actions';
+import { askOnce } from './show-dialog';
 
 export interface Question {
   title: string;
@@ -27,10 +27,10 @@ async function ask(question: Question | TextQuestion): Promise<string | undefine
 }
 
 export async function confirm(question: Question): Promise<boolean> {
-  return (await idleUntil(ask(question))) !== undefined;
+  return (await askOnce([question.title, question.message], () => ask(question))) !== undefined;
 }
 
 /** Resolves to the trimmed text, or to undefined when cancelled. */
 export function promptText(question: TextQuestion): Promise<string | undefined> {
-  return idleUntil(ask(question));
+  return askOnce([question.title, question.message], () => ask(question));
 }

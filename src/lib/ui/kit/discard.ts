@@ -1,17 +1,9 @@
 import { showDialog } from './show-dialog';
 import { holdsUnsaved } from './unsaved';
 
-let asking = false;
-
 /** Whether the user gives up what they have entered. False at once while the question is already open. */
 export async function confirmDiscard(): Promise<boolean> {
-  if (asking) return false;
-  asking = true;
-  try {
-    return !!(await showDialog((await import('./DiscardDialog.svelte')).default, {}));
-  } finally {
-    asking = false;
-  }
+  return !!(await showDialog((await import('./DiscardDialog.svelte')).default, {}));
 }
 
 /** Closes a dialog, but asks first if that would lose input. */
