@@ -77,6 +77,7 @@ test('a local conversation goes to a hosted member only with a consent, which Se
   await easel.button('Continue').click();
   await easel.button('Approve').click();
   await expect(easel.replies.last()).toContainText('Coded');
+  await expect(easel.sidebar.getByRole('link', { name: 'Test conversation' })).toBeVisible();
   await easel.idle();
   await easel.saved();
   await page.reload();

@@ -22,7 +22,7 @@ export class DamagedObject extends Error {
 }
 
 /** An object of a later format than this release reads. */
-export class NewerObject extends Error {
+class NewerObject extends Error {
   constructor() {
     super('Another device has a newer Easel. Update this one to go on syncing.');
   }
