@@ -55,7 +55,7 @@ test('a pruned secret leaves both devices, though one typed offline in its open 
   for (const key of ['Control+Home', 'Shift+ArrowDown', 'Delete']) await page.keyboard.press(key);
   await easel.button('Editor options').click();
   await page.getByRole('menuitem', { name: 'Prune old revisions' }).click();
-  await expect(page.getByRole('dialog')).toContainText('stays in that chat');
+  await expect(page.getByRole('dialog')).toContainText('stays there until you delete it');
   await easel.button('Prune').click();
   await expect.poll(() => isStored(easel)).toBe(false);
   await synced(easel);
