@@ -119,6 +119,12 @@ export function prunedRevisions({ doc, revisions }: FileTable): Set<string> {
   return new Set(ids.filter((id) => !revisions.get(id)));
 }
 
+/** Two writers made this revision, as they do of the same typing. Deleting one's entry leaves the other's. */
+export function isMadeTwice({ doc }: FileTable, revision: string): boolean {
+  const item = doc.getMap('history')._map.get(revision);
+  return !!item?.left && !item.origin;
+}
+
 /** Format 1 left no record of a pruning but its gaps. */
 export function isPruned(table: FileTable): boolean {
   return new Prunings(table.doc).count > 0 || prunedRevisions(table).size > 0;

@@ -227,6 +227,24 @@ describe('a device that was offline does not bring a secret back', () => {
     });
   });
 
+  test.each(['first', 'last'])(
+    'in a revision that both had made of the same typing, when it syncs %s',
+    async (order) => {
+      const { desk, phone } = await shared(write('a.py', REST), type(LINE, '', false));
+      await steps(phone, ({ workspace }) => {
+        // Of two values for one key, Yjs keeps that of the higher client id.
+        workspace.volume.table.doc.clientID = 2 ** 32 - 1;
+        return workspace.checkpoint();
+      });
+      await steps(phone, type('FIVE', 'five'));
+      await steps(desk, ({ workspace }) => workspace.checkpoint(), type('ONE', 'one'), remove, pruneFile);
+      await expectOnly(
+        [EDITED.replace('one', 'ONE')],
+        ...(order === 'first' ? [phone, desk] : [desk, phone]),
+      );
+    },
+  );
+
   test('and keeps each of its revisions', async () => {
     const { desk, phone } = await shared();
     await steps(phone, type('Draft\n', 'five\n'), write('a.py', LINE + EDITED));

@@ -9,7 +9,7 @@ import type { Database } from '$lib/store/database';
 import { workspaceDoc, workspaceIdOf } from '$lib/store/document-ids';
 import { FileTable } from '$lib/store/file-table';
 import { erasedInUse } from '$lib/store/orphans';
-import { prunedRevisions, Prunings, PRUNINGS } from '$lib/store/prunings';
+import { isMadeTwice, prunedRevisions, Prunings, PRUNINGS } from '$lib/store/prunings';
 import { documentFrom } from '$lib/store/whole-documents';
 import { noteForeign } from '../foreign';
 import { rebase } from './rebase';
@@ -38,6 +38,7 @@ export async function followPrunings(
       .filter(({ id }) => prunings.kept.has(id) && !known.kept.has(id))
       .map((revision) => [revision.file, revision]),
   );
+  for (const revision of kept.values()) if (pruneTwins(sides, revision)) changed = true;
   for (const file of [...before.index.value.byId.values()]) {
     // Dexie loses its transaction after a hundred awaits in a row that are none of its own.
     await Dexie.Promise.resolve();
@@ -57,6 +58,20 @@ function pruneAgain({ merged, before, prunings }: Sides): boolean {
   );
   for (const { id } of back) merged.revisions.delete(id);
   return back.length > 0;
+}
+
+/** The pruning took the other device's entry of these revisions. They are no late work, and their text is in the canvas. */
+function pruneTwins({ merged, prunings }: Sides, kept: Revision): boolean {
+  const canvas = prunings.kept.get(kept.id)?.canvas?.revision;
+  const twins = merged.revisions.value.filter(
+    (each) =>
+      each.number < kept.number &&
+      (each.id === kept.parent || (canvas !== undefined && each.canvas === canvas)) &&
+      !prunings.kept.has(each.id) &&
+      isMadeTwice(merged, each.id),
+  );
+  for (const { id } of twins) merged.revisions.delete(id);
+  return twins.length > 0;
 }
 
 /** Stores the text of a canvas that the pruning did not know of, or whose file was erased. Typing in it becomes a revision. */
