@@ -28,6 +28,7 @@ test('typed code reaches any host, and an uploaded or dropped script asks', asyn
   await expect(easel.editor).toContainText('dropped');
   await writeAndRun(easel, code);
   await expect(page.getByText(QUESTION)).toBeVisible();
+  await expect(page.getByRole('alert')).toContainText(/\.(py|sh) wants to reach .*Allow is remembered/s);
   await easel.button('Stop').click();
 
   await page.goto('./#/');

@@ -209,10 +209,12 @@ test('risky code waits for approval, which a reload never replays', async ({
   model,
   page,
   listener,
+  otherListener: other,
 }) => {
-  listener.files.set('/data', 'from the server');
+  listener.files.set('/data', `${other.url}/more`);
+  other.files.set('/more', 'from the server');
   const card = page.getByRole('region', { name: 'Approval' });
-  const fetchData = runBash(`curl -s ${listener.url}/data`, { network: true });
+  const fetchData = runBash(`curl -s "$(curl -s ${listener.url}/data)"`, { network: true });
 
   const denied = callTools(easel, model, runBash(`echo ${'hi '.repeat(99)}\nrm -rf /`));
   await expect(card).toContainText('The safety scanner flagged line 2');
@@ -232,6 +234,9 @@ test('risky code waits for approval, which a reload never replays', async ({
   expect(listener.connections).toBe(0);
 
   const approved = callTools(easel, model, fetchData);
+  await easel.button('Approve').click();
+  await expect(card).toContainText(`It wants to reach ${other.host}`);
+  expect(other.connections).toBe(0);
   await easel.button('Approve').click();
   expect(await approved).toContain('from the server');
 

@@ -35,7 +35,7 @@ test('a phone is asked about each host that a run on the computer reaches for', 
   await phone.button('Show get.sh').click();
   await phone.button('Run on Desk').click();
   for (const { host } of [listener, other]) {
-    await expect(phone.page.getByText(`It wants to reach ${host}`)).toBeVisible();
+    await expect(phone.page.getByText(`get.sh wants to reach ${host}`)).toBeVisible();
     expect(other.connections).toBe(0);
     await phone.button('Allow').click();
   }

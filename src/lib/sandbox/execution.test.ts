@@ -104,7 +104,7 @@ describe('the network', () => {
 
     execution.answerNetwork('127.0.0.1:7', false);
     await expect(second).rejects.toThrow('denied');
-    await expect(worker.request(to('127.0.0.1:7'))).rejects.toThrow('denied');
+    await expect(worker.request(to('127.0.0.1:7'))).rejects.toThrow('Access to 127.0.0.1:7 was denied');
     expect(link.request).toHaveBeenCalledTimes(3);
     expect(end()).toBeUndefined();
   });

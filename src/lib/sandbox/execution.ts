@@ -170,7 +170,7 @@ export class Execution {
       throw new Error('Scripts can use only http and https.');
     const blocked = (reason: string): Error => new Error(`The request to ${host} was blocked. ${reason}`);
     if (this.#request.network() === 'ask' && !(await this.#gate.admits(host)))
-      throw blocked('Network access was denied for this run.');
+      throw blocked(`Access to ${host} was denied for this run.`);
     // The network may have been switched off while the user was asked.
     const rule = this.#request.network();
     if (typeof rule === 'object') throw blocked(rule.refuse);

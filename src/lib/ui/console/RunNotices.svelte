@@ -29,9 +29,12 @@
   </Notice>
 {:else if networkQuestion}
   <Notice kind="warning" title="Let this script use the network?" class="mx-3 mb-3">
-    It wants to reach <strong class="font-medium wrap-anywhere">{networkQuestion}</strong>. You did not write
-    all the code that it can load, and it can read this conversation’s files. Allow opens this host and no
-    other.
+    <p>
+      <bdi>{view.file?.path ?? 'It'}</bdi> wants to reach
+      <strong class="font-medium">{networkQuestion}</strong>, and could send this conversation’s files there.
+      Someone else wrote this script or code that it can load.
+    </p>
+    <p class="mt-1">Allow is remembered for this script and host, until someone else changes the code.</p>
     {#snippet actions()}
       <Button onclick={(event) => answer(event, false)}>Deny</Button>
       <Button variant="primary" onclick={(event) => answer(event, true)}>Allow</Button>
