@@ -17,5 +17,9 @@ export function relayHeaders({ pathname, searchParams }) {
     .filter((pattern) => /^[!-~]+$/.test(pattern))
     .map((pattern) => JSON.stringify(pattern));
   // The frame's content policy decides where a redirect may lead. This header could only refuse all of them.
-  return { 'connection-allowlist': `(${patterns.join(' ')});redirects=allow` };
+  const allowlist = { 'connection-allowlist': `(${patterns.join(' ')});redirects=allow` };
+  if (patterns.length === 0) return allowlist;
+  // This stops nothing, and tells the page of each request. Resource timing leaves out those of a remote style sheet.
+  const policy = "default-src 'unsafe-inline' 'unsafe-eval' blob: data:";
+  return { ...allowlist, 'content-security-policy-report-only': policy };
 }

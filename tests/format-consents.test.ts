@@ -81,7 +81,12 @@ test('stored consents still stand, and a refusal still reads as a pause', async 
   await app.store.saved();
 
   const listed = (await standingConsents(app)).map(({ name, recipient }) => `${name} to ${recipient}`);
-  expect(listed.sort()).toEqual(['Bills to cloud.test', 'page.html to api.test', 'page.html to cdn.test']);
+  expect(listed.sort()).toEqual([
+    'Bills to cloud.test',
+    'Report to this device',
+    'page.html to api.test',
+    'page.html to cdn.test',
+  ]);
   const [automation] = app.settings.automations.value;
   expect(await isAccepted(app.store, automation)).toBe(true);
   expect(await isAccepted(app.store, { ...automation, text: 'Other' })).toBe(false);

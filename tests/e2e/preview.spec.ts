@@ -210,7 +210,8 @@ test(
       pathsOf(listener);
       await easel.button('Preview').click();
       await expect(shown).toContainText(/Library.*Request: Data/s);
-      await expect(question).toContainText(`${url}/data?secret`);
+      await expect(question).toContainText('Easel asks again because an agent or someone else changed');
+      await expect(question.getByText(`${url}/data?secret`)).toBeVisible();
       await expect.poll(() => listener.heard.length).toBeGreaterThanOrEqual(3);
       expect(pathsOf(listener)).toEqual(['/data', '/data', '/library?v=1:(a)*']);
     });
@@ -218,11 +219,60 @@ test(
     await test.step('revoking in another tab closes the open preview', async () => {
       const settings = await page.context().newPage();
       await settings.goto('./#/settings/consents');
-      await settings.getByRole('button', { name: `Revoke: page.html may reach ${host}` }).click();
+      const name = `page.html may load only the listed addresses from ${host}`;
+      const row = settings.getByRole('listitem').filter({ hasText: name });
+      await expect(row.getByText(`${url}/data`)).toBeVisible();
+      await expect(row).not.toContainText('secret');
+      await row.getByRole('button', { name: 'Revoke' }).click();
       await expect(question).toContainText(`${url}/library?v=1:(a)*secret`);
       await expect(shown).not.toContainText('Library');
       expect(pathsOf(listener)).toEqual([]);
     });
+  },
+);
+
+test(
+  'what an allowed page loaded by itself still loads after the agent’s edit',
+  SEALED,
+  async ({ easel, model, page, listener }) => {
+    const { url } = listener;
+    listener.files
+      .set(
+        '/style.css',
+        '@import "more.css"; @font-face { font-family: F; src: url(font.woff2) } h1 { font-family: F; background: url(back.png) }',
+      )
+      .set('/more.css', 'h1 { color: red }')
+      .set(
+        '/library.js',
+        `fetch('${url}/chunk?v=1').then((got) => got.text()).then((text) => document.body.append(text))`,
+      )
+      .set('/chunk?v=1', 'Chunk');
+    const paths = [...listener.files.keys(), '/font.woff2', '/back.png'].sort();
+    const heard = () => [...new Set(listener.heard.map((line) => line.split(' ')[0]))].sort();
+    const html = `<link rel="stylesheet" href="${url}/style.css"><h1>First</h1><script src="${url}/library.js"></script>`;
+    model.reply({ toolCalls: [openPage(html)] }, 'Made');
+    await easel.ask('Make a page');
+    await easel.button('Preview').click();
+    await expect(page.getByRole('alert')).toContainText('This page needs');
+    await expect(page.getByRole('alert')).not.toContainText('asks again');
+    await easel.button('Allow network').click();
+    await expect.poll(heard).toEqual(paths);
+    const settings = await page.context().newPage();
+    await settings.goto('./#/settings/consents');
+    const listed = settings.getByLabel('Addresses').locator('li');
+    await expect
+      .poll(async () => (await listed.allTextContents()).sort())
+      .toEqual(paths.map((path) => url + path));
+
+    await easel.button('Preview').click();
+    model.reply(write('page.html', html.replace('First', 'Second')), 'Edited');
+    await easel.ask('Change the heading');
+    await expect(settings.getByText('may load only the listed addresses')).toBeVisible();
+    pathsOf(listener);
+    await easel.button('Preview').click();
+    await expect(pageIn(page).locator('body')).toContainText(/Second.*Chunk/s);
+    await expect.poll(heard).toEqual(paths);
+    await expect(page.getByRole('alert')).toBeHidden();
   },
 );
 
@@ -288,6 +338,7 @@ test.describe('on a static host', () => {
     model.reply(write('part.txt', '<h1>Changed</h1>'), 'Written');
     await easel.ask('Change the part');
     await expect(held).toBeVisible();
+    await expect(page.getByText('Easel asks again')).toBeVisible();
     expect(listener.connections).toBe(0);
   });
 

@@ -5,10 +5,11 @@ import { isAccepted } from '$lib/store/accepted-automations';
 import { readConsents, revokeConsents, type Consent, type ConsentKind } from '$lib/store/consents';
 import { conversationIdOf, workspaceIdOf } from '$lib/store/document-ids';
 import { FileTable } from '$lib/store/file-table';
+import { pageExtent, scriptExtent, type Extent } from './file-consents';
 import { Grants } from './plugins/grants';
 import type { Services } from './services';
 
-export interface StandingConsent {
+export interface StandingConsent extends Extent {
   key: string;
   kind: ConsentKind | 'tool';
   /** The file, conversation, automation or tool. */
@@ -22,9 +23,9 @@ export interface StandingConsent {
   revoke(): Promise<void>;
 }
 
-type Description = Pick<StandingConsent, 'name' | 'place' | 'href'>;
+type Description = Pick<StandingConsent, 'name' | 'place' | 'href'> & Extent;
 
-/** Each gives undefined if the consent's subject no longer exists, or has no use for it here. */
+/** Each gives undefined if the consent's subject is gone for good. */
 const DESCRIBERS: Record<
   ConsentKind,
   (services: Services, consent: Consent) => Promise<Description | undefined> | Description | undefined
@@ -39,8 +40,9 @@ const DESCRIBERS: Record<
 
   async automation({ settings, store }, { id }) {
     const automation = settings.automations.get(id);
-    if (automation?.device !== store.deviceId || !(await isAccepted(store, automation))) return undefined;
-    return { name: nameOf(automation), href: '#/automations' };
+    if (!automation) return undefined;
+    const holds = automation.device === store.deviceId && (await isAccepted(store, automation));
+    return { name: nameOf(automation), href: '#/automations', lapsed: holds ? undefined : 'changed' };
   },
 };
 
@@ -58,17 +60,25 @@ export async function standingConsents(services: Services): Promise<StandingCons
   return [...listed, ...(await trustedTools(services))];
 }
 
-async function describeFile(
-  { store, settings }: Services,
-  { doc, id }: Consent,
-): Promise<Description | undefined> {
+async function describeFile(services: Services, consent: Consent): Promise<Description | undefined> {
+  const { store, settings } = services;
+  const { doc, id, kind } = consent;
   const workspace = workspaceIdOf(doc) ?? '';
   const file = await withHandle(store.open(doc), (opened) => new FileTable(opened.doc).records.get(id));
   if (!file) return undefined;
   const project = settings.projects.get(workspace);
-  if (project) return { name: file.path, place: project.name, href: `#/p/${project.id}` };
   const row = (await store.db.list.get(workspace)) ?? (await store.db.list.where({ workspace }).first());
-  return { name: file.path, place: row?.title, href: row && `#/c/${row.id}` };
+  const description = project
+    ? { name: file.path, place: project.name, href: `#/p/${project.id}` }
+    : { name: file.path, place: row?.title, href: row && `#/c/${row.id}` };
+  if (file.deleted) return { ...description, lapsed: 'deleted' };
+  const conversations = project
+    ? await store.db.list.filter((each) => each.project === project.id).primaryKeys()
+    : [row?.id ?? workspace];
+  const extentOf = kind === 'script' ? scriptExtent : pageExtent;
+  // Files that cannot be read must not keep the user from revoking.
+  const extent = await extentOf(services, { project: project?.id, conversations }, consent).catch(() => ({}));
+  return { ...description, ...extent };
 }
 
 async function trustedTools({ store, settings }: Services): Promise<StandingConsent[]> {

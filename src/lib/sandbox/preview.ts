@@ -39,6 +39,8 @@ export interface PageOptions {
   onerror(message: string): void;
   /** The page wants something that `network` does not cover. */
   onblocked(address: URL): void;
+  /** In a sealed frame, the page says that it requested this from an open host. It may lie, but could as well have requested it. */
+  onloaded(address: URL): void;
   /** An allowed address leads to a host that is not allowed. Browsers do not tell which. */
   onredirect(from: URL): void;
   /** The user followed a link to a workspace file. */
@@ -85,6 +87,14 @@ export async function showPage(page: Page, options: PageOptions): Promise<void> 
     else if (directive) options.onredirect(url);
   }
 
+  function noteAttempt(address: string, directive: string): void {
+    const url = webAddress(address);
+    if (!url?.protocol.startsWith('http') || ALWAYS_CLOSED.test(directive)) return;
+    if (network.hosts.includes(url.host)) options.onloaded(url);
+    // An address that differs from an exact one only in its query passes the policy. The allowlist then stops it, and reports nothing.
+    else noteRequest(address);
+  }
+
   function download(url: string): Promise<object> {
     const hosts = [...network.hosts, ...network.addresses.map((address) => new URL(address).host)];
     return link
@@ -97,7 +107,7 @@ export async function showPage(page: Page, options: PageOptions): Promise<void> 
     const { error, blocked, directive, requested, open, read, download: wanted } = message;
     if (typeof error === 'string') options.onerror(error.slice(0, 2000));
     if (typeof blocked === 'string' && typeof directive === 'string') noteRequest(blocked, directive);
-    if (typeof requested === 'string') noteRequest(requested);
+    if (typeof requested === 'string' && typeof directive === 'string') noteAttempt(requested, directive);
     if (typeof open === 'string') follow(open, page.path, options);
     if (typeof wanted === 'string' && network.addresses.includes(wanted))
       reply?.postMessage(await download(wanted));

@@ -1,5 +1,5 @@
 import type { AllowedHosts } from '$lib/domain/host-gate';
-import { giveConsent, readConsents, revokeConsents, type Subject } from './consents';
+import { giveConsent, readConsents, revokeConsents, type Consent, type Subject } from './consents';
 import type { Store } from './store';
 
 /** The hosts that the user has allowed for this version of a subject. Allowing one drops those of other versions. */
@@ -15,4 +15,23 @@ export function consentedHosts(store: Store, subject: Subject, version?: string)
       await giveConsent(store, { ...subject, recipient: host, version });
     },
   };
+}
+
+/**
+ * Adds an exact address to a consent that has fewer than `limit`. The consent keeps its time, and nothing happens if it
+ * has been revoked or given anew since it was read.
+ */
+export async function addAddress(
+  { db }: Store,
+  consent: Consent,
+  address: string,
+  limit: number,
+): Promise<void> {
+  const fields = ['kind', 'doc', 'id', 'recipient', 'version'] as const;
+  await db.device
+    .filter((row) => fields.every((field) => (row as Consent | undefined)?.[field] === consent[field]))
+    .modify((row) => {
+      const stored = row as Consent;
+      stored.addresses = [...new Set(stored.addresses).add(address)].slice(0, limit);
+    });
 }

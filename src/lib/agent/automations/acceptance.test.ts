@@ -109,12 +109,12 @@ test('one from a backup waits for acceptance once it is resumed', async () => {
   expect(await runsInAnHour()).toBe(1);
 });
 
-test('Settings lists no acceptance that a change has ended', async () => {
+test('Settings says that a change has ended an acceptance', async () => {
   const { app, onDesk, changeOnPhone } = await devices();
   await changeOnPhone({});
   await accept(app.store, onDesk());
   await changeOnPhone({ text: 'Other' });
-  expect(await standingConsents(app)).toEqual([]);
+  expect(await standingConsents(app)).toMatchObject([{ lapsed: 'changed' }]);
 });
 
 test('revoking the acceptance in Settings makes it wait again', async () => {

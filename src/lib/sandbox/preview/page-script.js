@@ -20,8 +20,9 @@
     report(name ? `${message} (${decodeURIComponent(name)}, line ${lineno})` : message);
   });
   addEventListener('unhandledrejection', ({ reason }) => report(`Uncaught (in promise) ${reason}`));
-  addEventListener('securitypolicyviolation', ({ blockedURI, effectiveDirective }) =>
-    send({ blocked: blockedURI, directive: effectiveDirective }),
+  // The relay has a second policy, which stops nothing and reports every request (bin/relay.js).
+  addEventListener('securitypolicyviolation', ({ blockedURI, effectiveDirective, disposition }) =>
+    send({ [disposition === 'report' ? 'requested' : 'blocked']: blockedURI, directive: effectiveDirective }),
   );
   console.error = (...parts) => report(parts.join(' '));
 
@@ -86,12 +87,6 @@
         .finally(() => sendRequest.call(this))
         .catch(() => {});
     };
-
-    // An address that differs only in its query passes the policy. The allowlist then stops it, and reports nothing.
-    new PerformanceObserver((list) => {
-      for (const { name, initiatorType } of list.getEntries())
-        if (!/frame|object|embed/.test(initiatorType)) send({ requested: name });
-    }).observe({ type: 'resource' });
   }
 
   // The real ones throw in an opaque origin. These last as long as the page.

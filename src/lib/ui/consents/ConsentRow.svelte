@@ -2,6 +2,7 @@
   import Button from '../kit/Button.svelte';
   import { formatRelativeTime } from '../kit/format';
   import { attempt } from '../kit/toast';
+  import Addresses from '../preview/Addresses.svelte';
   import type { Row } from './groups';
 
   const { row }: { row: Row } = $props();
@@ -21,6 +22,8 @@
       {row.allows}
     </p>
     {#if details}<p class="text-xs text-muted">{details}</p>{/if}
+    {#if row.note}<p class="text-xs text-muted">{row.note}</p>{/if}
+    <div class="text-xs"><Addresses addresses={row.addresses ?? []} open={row.narrowed} /></div>
   </div>
   <Button size="sm" aria-label="Revoke: {row.name} {row.allows}" onclick={revoke}>Revoke</Button>
 </li>

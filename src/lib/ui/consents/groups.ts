@@ -4,10 +4,14 @@ import type { App } from '$lib/app';
 import { Queue } from '$lib/domain/async';
 import { messageOf } from '$lib/domain/errors';
 import type { Unsubscribe } from '$lib/domain/signal';
+import { readConsents } from '$lib/store/consents';
+import { workspaceIdOf } from '$lib/store/document-ids';
 
 export interface Row extends Omit<StandingConsent, 'kind' | 'recipient'> {
   /** Follows the name to make a sentence: "may reach example.com". */
   allows: string;
+  /** How a change has limited it, or would. */
+  note?: string;
 }
 
 export interface Listing {
@@ -15,25 +19,43 @@ export interface Listing {
   failure?: string;
 }
 
-const GROUPS: Record<StandingConsent['kind'], { title: string; verb: string }> = {
-  model: { title: 'Local conversations', verb: 'may go to' },
-  script: { title: 'Scripts', verb: 'may reach' },
-  preview: { title: 'Previews', verb: 'may reach' },
-  tool: { title: 'Trusted tools', verb: 'may be called at' },
-  automation: { title: 'Automations', verb: 'may run on' },
+const GROUPS: Record<StandingConsent['kind'], { title: string; action: string }> = {
+  model: { title: 'Local conversations', action: 'go to' },
+  script: { title: 'Scripts', action: 'reach' },
+  preview: { title: 'Previews', action: 'reach' },
+  tool: { title: 'Trusted tools', action: 'be called at' },
+  automation: { title: 'Automations', action: 'run on' },
+};
+
+const LAPSES = {
+  changed:
+    'A change ended this consent, so Easel asks again. Unless you revoke it, it may return if the change is taken back.',
+  deleted: 'The file is deleted. Unless you revoke this consent, it may return if the file is restored.',
 };
 
 /** Calls the listener with the consents, and again whenever any tab may have changed them. */
 export function watchGroups(app: App, listener: (listing: Listing) => void): Unsubscribe {
   const queue = new Queue();
-  const read = (): void =>
-    void queue
-      .run(() => groupsOf(app))
+  let isQueued = false;
+  const read = (): void => {
+    if (isQueued) return;
+    isQueued = true;
+    queue
+      .run(() => {
+        isQueued = false;
+        return groupsOf(app);
+      })
       .then(
         (groups) => listener({ groups }),
         (error: unknown) => listener({ groups: [], failure: messageOf(error) }),
       );
-  const device = liveQuery(() => app.store.db.device.toArray()).subscribe(read);
+  };
+  const { store } = app;
+  const device = liveQuery(async () => {
+    // A document's row changes with each edit, and an edit can end a consent.
+    const edited = (await readConsents(store)).filter(({ doc }) => workspaceIdOf(doc));
+    return Promise.all([store.db.device.toArray(), store.db.docs.bulkGet(edited.map(({ doc }) => doc))]);
+  }).subscribe(read);
   const subscriptions = [app.settings.live.subscribe(read), app.sync.current.subscribe(read)];
   return () => {
     device.unsubscribe();
@@ -43,13 +65,31 @@ export function watchGroups(app: App, listener: (listing: Listing) => void): Uns
 
 async function groupsOf(app: App): Promise<Listing['groups']> {
   const consents = await standingConsents(app);
-  const groups = Object.entries(GROUPS).map(([kind, { title, verb }]) => ({
+  const groups = Object.entries(GROUPS).map(([kind, { title }]) => ({
     title,
-    rows: consents
-      .filter((consent) => consent.kind === kind)
-      .map((consent) => ({ ...consent, allows: `${verb} ${consent.recipient}` })),
+    rows: consents.filter((consent) => consent.kind === kind && !consent.lapsed).map(rowOf),
   }));
-  return [...groups, { title: 'Remote runs', rows: remoteRuns(app) }].filter(({ rows }) => rows.length > 0);
+  return [
+    ...groups,
+    { title: 'Remote runs', rows: remoteRuns(app) },
+    { title: 'No longer in force', rows: consents.filter(({ lapsed }) => lapsed).map(rowOf) },
+  ].filter(({ rows }) => rows.length > 0);
+}
+
+function rowOf(consent: StandingConsent): Row {
+  const { kind, recipient, lapsed, narrowed, addresses = [], changedFiles = [] } = consent;
+  const { action } = GROUPS[kind];
+  if (lapsed) return { ...consent, allows: `was allowed to ${action} ${recipient}`, note: LAPSES[lapsed] };
+  if (narrowed) {
+    const note = 'Someone else changed the page after you allowed it.';
+    return { ...consent, allows: `may load only the listed addresses from ${recipient}`, note };
+  }
+  const allows = `may ${action} ${recipient}`;
+  if (changedFiles.length === 0) return { ...consent, allows };
+  const files = `${changedFiles.slice(0, 3).join(', ')}${changedFiles.length > 3 ? ' and more' : ''}`;
+  const result = addresses.length > 0 ? 'it gets only the listed addresses' : 'it asks again';
+  const note = `Someone else has since changed ${files}. If the page loads such a file, ${result}.`;
+  return { ...consent, allows, note };
 }
 
 function remoteRuns({ sync }: App): Row[] {

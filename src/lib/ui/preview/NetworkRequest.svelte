@@ -3,8 +3,11 @@
   import Button from '$lib/ui/kit/Button.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import type { PageState } from '$lib/workspace/preview/live-page';
+  import Addresses from './Addresses.svelte';
 
-  const { held, wanted, onallow }: Pick<PageState, 'held' | 'wanted'> & { onallow: () => void } = $props();
+  type Props = Pick<PageState, 'held' | 'wanted' | 'changed'> & { onallow: () => void };
+
+  const { held, wanted, changed = false, onallow }: Props = $props();
 
   const hosts = $derived([...wanted.keys()].join(', '));
   const addresses = $derived([...wanted.values()].flat());
@@ -16,6 +19,12 @@
 </script>
 
 <Notice kind="warning" class="m-2" title={held ? 'This page has not started' : `This page needs ${hosts}`}>
+  {#if changed}
+    <p class="mb-1">
+      Easel asks again because an agent or someone else changed this page, or a file that it loads, after you
+      allowed it.
+    </p>
+  {/if}
   {#if held}
     This browser cannot fully cut a preview off from the network, and you did not write all of this page. Once
     it starts, it could send this workspace's files to any server.
@@ -23,20 +32,6 @@
   {:else}
     If you allow that, it can send this workspace's files there. Other hosts stay closed.
   {/if}
-  {#if addresses.length > 0}
-    <details class="mt-1">
-      <summary class="w-fit cursor-pointer text-muted">
-        {addresses.length === 1 ? '1 address' : `${addresses.length} addresses`}
-      </summary>
-      <!-- svelte-ignore a11y_no_noninteractive_tabindex (A list that scrolls needs the keyboard.) -->
-      <ul
-        aria-label="Addresses"
-        tabindex="0"
-        class="mt-1 max-h-32 overflow-y-auto font-mono text-xs leading-5"
-      >
-        {#each addresses as address (address)}<li>{address}</li>{/each}
-      </ul>
-    </details>
-  {/if}
+  <Addresses {addresses} open={changed} />
   {#snippet actions()}<Button size="sm" onclick={allow}>Allow network</Button>{/snippet}
 </Notice>

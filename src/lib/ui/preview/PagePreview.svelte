@@ -48,7 +48,12 @@
       {/snippet}
     </Notice>
   {:else if $status.held || $status.wanted.size > 0}
-    <NetworkRequest held={$status.held} wanted={$status.wanted} onallow={() => attempt(allow)} />
+    <NetworkRequest
+      held={$status.held}
+      wanted={$status.wanted}
+      changed={$status.changed}
+      onallow={() => attempt(allow)}
+    />
   {:else if $status.redirecting}
     <RedirectRequest from={$status.redirecting} onallow={(host) => page.allowHost(host)} />
   {/if}

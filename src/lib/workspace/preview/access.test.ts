@@ -1,13 +1,22 @@
 import { expect, test } from 'vitest';
 import { encodeText } from '$lib/domain/text';
-import { readConsents } from '$lib/store/consents';
+import { readConsents, revokeConsents, type Consent } from '$lib/store/consents';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { typeIn } from '../../../../tests/support/type-in';
 import { markForeign } from '../foreign';
 import { prune } from '../prune';
 import { upload } from '../upload';
 import type { Workspace } from '../workspace';
-import { accessOf, allow, ANY_HOST, stampOf, subjectOf } from './access';
+import {
+  accessOf,
+  allow,
+  ANY_HOST,
+  asksAgain,
+  keepLoaded,
+  MAX_ADDRESSES,
+  stampOf,
+  subjectOf,
+} from './access';
 
 const LIBRARY = 'https://a.test/library.js?v=1';
 const OPEN = { hosts: ['a.test'], addresses: [] };
@@ -17,16 +26,25 @@ async function openPage() {
   const { workspace } = await openSession(await openApp());
   const id = await typeIn(workspace, 'page.html', '<h1>Mine</h1>');
   const stamp = () => stampOf(workspace, id, '');
+  const consents = () => readConsents(workspace.volume.store, subjectOf(workspace, id));
   return {
     workspace,
     id,
+    consents,
+    load: async (address: string, known?: Consent[]) =>
+      keepLoaded(
+        workspace,
+        { stamp: stamp(), loaded: [workspace.find('app.js') ?? []].flat() },
+        known ?? (await consents()),
+        new URL(address),
+      ),
     allow: (host = 'a.test', addresses = [LIBRARY]) =>
       allow(workspace, id, stamp(), new Map([[host, addresses]])),
     access: async (...paths: string[]) =>
       accessOf(
         workspace,
         { stamp: stamp(), loaded: paths.map((path) => workspace.find(path)!) },
-        await readConsents(workspace.volume.store, subjectOf(workspace, id)),
+        await consents(),
       ),
   };
 }
@@ -68,6 +86,7 @@ test.each(Object.keys(CHANGES))(
     await page.allow();
     await CHANGES[change](page.workspace);
     await typeIn(page.workspace, 'page.html', 'more');
+    await page.load('https://a.test/added?secret');
     expect((await page.access('app.js')).network).toEqual(EXACT);
   },
 );
@@ -95,4 +114,41 @@ test('a frame that is not sealed takes the user’s own page, and another only a
   expect(await page.access('style.css')).toEqual({ unsealed: true, network: OPEN });
   await agentWrites(workspace, 'style.css');
   expect((await page.access('style.css')).unsealed).toBe(false);
+});
+
+test('what a page loads from an open host is kept up to a limit, and crowds out no other host', async () => {
+  const page = await openPage();
+  await page.allow();
+  await page.allow('b.test', ['https://b.test/style.css']);
+  const [{ time }] = await page.consents();
+  await page.load('https://closed.test/');
+  await page.load(`https://a.test/${'long'.repeat(500)}`);
+  for (let tile = 0; tile < MAX_ADDRESSES; tile++) await page.load(`https://a.test/${tile}`);
+  await agentWrites(page.workspace, 'page.html');
+  const { addresses } = (await page.access()).network;
+  expect(addresses.slice(0, 3)).toEqual([LIBRARY, 'https://b.test/style.css', 'https://a.test/0']);
+  expect(addresses).toHaveLength(MAX_ADDRESSES + 1);
+  expect(await page.consents()).toMatchObject([{ time }, {}]);
+});
+
+test('a load that is reported late brings back no revoked consent', async () => {
+  const page = await openPage();
+  await page.allow();
+  const known = await page.consents();
+  await revokeConsents(page.workspace.volume.store, known);
+  await page.load('https://a.test/late', known);
+  expect(await page.consents()).toEqual([]);
+});
+
+test('a question is put down to an edit only if the edit closed something', async () => {
+  const page = await openPage();
+  const again = async (host: string) =>
+    asksAgain((await page.access()).network, await page.consents(), [host]);
+  expect(await again('a.test')).toBe(false);
+  await page.allow();
+  expect(await again('b.test')).toBe(false);
+  await agentWrites(page.workspace, 'page.html');
+  expect([await again('a.test'), await again('b.test')]).toEqual([true, true]);
+  await page.allow('b.test', []);
+  expect([await again('a.test'), await again('c.test')]).toEqual([true, false]);
 });

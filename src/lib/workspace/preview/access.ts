@@ -3,14 +3,17 @@
  *
  * A file that holds someone else's text has a *stamp*, which changes when more such text comes and not when the user
  * types. A consent's version lists the stamps of the whole workspace at the time. While every file that the page uses
- * has no stamp or a listed one, the consent opens its host. After that it covers only the addresses that it names.
+ * has no stamp or a listed one, the consent opens its host. After that it covers only the addresses that it names:
+ * those that the user was shown, and those that the page loaded while the host was open.
  */
 import { toBase64 } from 'lib0/buffer';
 import { digest } from 'lib0/hash/sha256';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { mediaTypeOf } from '$lib/domain/media-types';
+import { PROJECT_FOLDER } from '$lib/domain/paths';
 import { encodeText } from '$lib/domain/text';
 import type { Network } from '$lib/sandbox/frame-policy';
+import { addAddress } from '$lib/store/consented-hosts';
 import { giveConsent, readConsents, type Consent, type Subject } from '$lib/store/consents';
 import { workspaceDoc } from '$lib/store/document-ids';
 import { foreignMarks } from '../foreign';
@@ -19,8 +22,9 @@ import type { Workspace } from '../workspace';
 /** The recipient of a consent to show a page in a frame that is not sealed, from which it could reach anyone. */
 export const ANY_HOST = 'any host';
 
-/** For one host. The newest are kept. */
-const MAX_ADDRESSES = 100;
+/** For one host. Those that the user is shown push out others, and those that the page loads do not. */
+export const MAX_ADDRESSES = 100;
+export const MAX_ADDRESS_LENGTH = 2000;
 
 /** These hold no markup and no code. */
 const INERT = /^(image\/(?!svg)|audio\/|video\/|font\/)/;
@@ -56,16 +60,12 @@ export function accessOf(workspace: Workspace, { stamp, loaded }: PageFiles, con
     stamp,
     loaded.filter(({ path }) => !INERT.test(mediaTypeOf(path))),
   );
-  const covers = ({ version = '' }: Consent, needed: string[]): boolean => {
-    const listed = new Set(version.split(' '));
-    return needed.every((each) => listed.has(each));
-  };
   const named = consents.filter(({ recipient }) => recipient !== ANY_HOST);
   const open = named.filter((consent) => covers(consent, stamps));
   return {
     network: {
       hosts: open.map(({ recipient }) => recipient),
-      addresses: named.flatMap((consent) => (open.includes(consent) ? [] : (consent.addresses ?? []))),
+      addresses: inTurns(named.filter((consent) => !open.includes(consent))),
     },
     unsealed:
       active.length === 0 ||
@@ -91,6 +91,55 @@ export async function allow(
       await giveConsent(store, { ...subject, recipient, version, addresses });
     }
   });
+}
+
+/** Keeps an address that the page has loaded, if its host is open to the page as it now is. */
+export async function keepLoaded(
+  workspace: Workspace,
+  { stamp, loaded }: PageFiles,
+  consents: Consent[],
+  { host, href }: URL,
+): Promise<void> {
+  const consent = consents.find(({ recipient }) => recipient === host);
+  if (!consent || consent.addresses?.includes(href) || href.length > MAX_ADDRESS_LENGTH) return;
+  if (covers(consent, stampsOf(workspace, stamp, loaded)))
+    await addAddress(workspace.volume.store, consent, href, MAX_ADDRESSES);
+}
+
+/** Whether the page has to ask for these hosts because someone else changed it after a consent. */
+export function asksAgain({ hosts }: Network, consents: Consent[], wanted: string[]): boolean {
+  const narrowed = consents
+    .map(({ recipient }) => recipient)
+    .filter((recipient) => recipient !== ANY_HOST && !hosts.includes(recipient));
+  return narrowed.some((host) => hosts.length === 0 || wanted.includes(host));
+}
+
+/**
+ * What someone else has changed since a consent: the page itself, or else these other files. Only a running page shows
+ * which of them it loads.
+ */
+export function changedSince(workspace: Workspace, consent: Consent): 'page' | string[] {
+  const isCovered = (id: string, places: string[]): boolean =>
+    places.some((place) => covers(consent, stampsOf(workspace, stampOf(workspace, id, place), [])));
+  // The consent may have been given to an earlier revision on show.
+  if (!isCovered(consent.id, ['', ...workspace.revisions(consent.id).map(({ hash }) => hash)])) return 'page';
+  return workspace.files.value
+    .filter(({ path }) => consent.recipient !== ANY_HOST || !INERT.test(mediaTypeOf(path)))
+    .filter(({ id, path }) => id !== consent.id && !isCovered(id, [path, PROJECT_FOLDER + path]))
+    .map(({ path }) => path);
+}
+
+function covers({ version = '' }: Consent, stamps: string[]): boolean {
+  const listed = new Set(version.split(' '));
+  return stamps.every((stamp) => listed.has(stamp));
+}
+
+/** Each host's first address, then each one's second, and so on, since a frame may have room for only some. */
+function inTurns(consents: Consent[]): string[] {
+  return consents
+    .flatMap(({ addresses = [] }) => [...addresses.entries()])
+    .sort(([a], [b]) => a - b)
+    .map(([, address]) => address);
 }
 
 function stampsOf(workspace: Workspace, own: string | undefined, files: WorkspaceFile[]): string[] {

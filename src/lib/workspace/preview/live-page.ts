@@ -1,17 +1,27 @@
 import { messageOf } from '$lib/domain/errors';
 import type { Bytes } from '$lib/domain/files';
 import { Signal, type Unsubscribe } from '$lib/domain/signal';
-import { isPolicyHost, webAddress } from '$lib/sandbox/frame-policy';
+import { isPolicyHost, NO_NETWORK, webAddress } from '$lib/sandbox/frame-policy';
 import { bundlePage, showPage } from '$lib/sandbox/preview';
 import { readConsents, watchConsents, type Consent } from '$lib/store/consents';
 import { fileAt } from '../lookup';
 import type { Workspace } from '../workspace';
-import { accessOf, allow, ANY_HOST, stampOf, subjectOf, type Access } from './access';
+import {
+  accessOf,
+  allow,
+  ANY_HOST,
+  asksAgain,
+  keepLoaded,
+  MAX_ADDRESS_LENGTH,
+  MAX_ADDRESSES,
+  stampOf,
+  subjectOf,
+  type Access,
+  type PageFiles,
+} from './access';
 
 /** One question names no more than the user can read. The rest are asked for after it. */
 const MAX_HOSTS = 12;
-const MAX_ADDRESSES = 100;
-const MAX_ADDRESS_LENGTH = 2000;
 
 export interface PageSource {
   workspace: Workspace;
@@ -42,6 +52,8 @@ export interface PageState {
   held: boolean;
   /** The addresses that it wants and may not load, by host. */
   wanted: Map<string, string[]>;
+  /** It asks because someone else changed it after the user's consent. */
+  changed?: boolean;
   /** An allowed host that redirects to one that is not. */
   redirecting?: string;
   failure?: string;
@@ -147,6 +159,7 @@ export class LivePage {
     for (const file of page.missing) onerror(`${path} names ${file}, which is not in the workspace.`);
     run.started = { stamp: this.#stamp(), access: this.#access() };
     const refused = new Set<string>();
+    const reports = new Map<string, Set<string>>();
     await showPage(page, {
       container,
       scripts,
@@ -158,8 +171,15 @@ export class LivePage {
       admit: (sealed) => {
         run.sealed = sealed;
         const held = !sealed && !this.#access().unsealed;
-        this.#update({ held });
+        this.#ask({ held });
         return !held;
+      },
+      onloaded: (address) => {
+        const reported = reports.get(address.host) ?? new Set();
+        if (signal.aborted || reported.has(address.href) || reported.size >= MAX_ADDRESSES) return;
+        reports.set(address.host, reported.add(address.href));
+        // An address that cannot be stored is asked for after an edit.
+        keepLoaded(workspace, this.#files(), this.#consents ?? [], address).catch(() => undefined);
       },
       onredirect: ({ host }) => this.#update({ redirecting: this.state.value.redirecting ?? host }),
       onblocked: (address) => {
@@ -206,13 +226,26 @@ export class LivePage {
     if (!wanted.has(host) && wanted.size >= MAX_HOSTS) return;
     if (addresses.includes(href) || addresses.length >= MAX_ADDRESSES) return;
     const listed = href.length <= MAX_ADDRESS_LENGTH ? [...addresses, href] : addresses;
-    this.#update({ wanted: new Map(wanted).set(host, listed) });
+    this.#ask({ wanted: new Map(wanted).set(host, listed) });
+  }
+
+  #ask(question: Partial<PageState>): void {
+    const { held, wanted } = { ...this.state.value, ...question };
+    const consents = this.#consents ?? [];
+    const again = held
+      ? consents.some(({ recipient }) => recipient === ANY_HOST)
+      : asksAgain(this.#run?.started?.access.network ?? NO_NETWORK, consents, [...wanted.keys()]);
+    // An earlier revision asks for itself, though nobody has changed it.
+    this.#update({ ...question, changed: again && !this.source.revision });
   }
 
   #access(): Access {
-    const { workspace } = this.source;
-    const loaded = [...this.#used.keys()].flatMap((path) => fileAt(workspace, path) ?? []);
-    return accessOf(workspace, { stamp: this.#stamp(), loaded }, this.#consents ?? []);
+    return accessOf(this.source.workspace, this.#files(), this.#consents ?? []);
+  }
+
+  #files(): PageFiles {
+    const loaded = [...this.#used.keys()].flatMap((path) => fileAt(this.source.workspace, path) ?? []);
+    return { stamp: this.#stamp(), loaded };
   }
 
   #stamp(): string | undefined {

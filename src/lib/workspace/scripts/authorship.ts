@@ -1,8 +1,13 @@
 import type { WorkspaceFile } from '$lib/domain/files';
+import { sha256 } from '$lib/domain/ids';
 import { baseName } from '$lib/domain/paths';
+import { encodeText } from '$lib/domain/text';
 import { foreignMarks } from '../foreign';
 import { scriptLanguageOf } from './language';
 import type { Snapshot } from './snapshot';
+import { scriptText } from './source';
+
+type Contents = Pick<Snapshot, 'workspace' | 'files' | 'tree'>;
 
 const COMPILED = /\.(pyc|so|whl)$/i;
 
@@ -17,13 +22,13 @@ const LAUNCHES =
  * Every script in the workspace counts, named or not: a library imports `random.py` from here before its own,
  * and `for f in *.sh` names nothing.
  */
-export function foreignRevisions(snapshot: Snapshot, script: WorkspaceFile): string {
+export function foreignRevisions(snapshot: Contents, script: WorkspaceFile): string {
   const { workspace } = snapshot;
   const involved = new Set([script, ...snapshot.files.filter((file) => isCode(snapshot, file))]);
   const launched = new Set(
     [...involved]
       .filter(({ path }) => !COMPILED.test(path))
-      .flatMap(({ path }) => snapshot.text(path).split('\n'))
+      .flatMap(({ path }) => scriptText(snapshot.tree.get(path) ?? new Uint8Array()).split('\n'))
       .filter((line) => LAUNCHES.test(line))
       .flatMap(wordsOf),
   );
@@ -36,8 +41,13 @@ export function foreignRevisions(snapshot: Snapshot, script: WorkspaceFile): str
     .join();
 }
 
+/** The version that a consent to a script is given for. */
+export function consentVersion(contents: Contents, script: WorkspaceFile): Promise<string> {
+  return sha256(encodeText(foreignRevisions(contents, script)));
+}
+
 /** The language chosen for a file does not stop Python from importing it by its name. */
-function isCode({ tree }: Snapshot, file: WorkspaceFile): boolean {
+function isCode({ tree }: Contents, file: WorkspaceFile): boolean {
   const { path } = file;
   const start = String.fromCharCode(...(tree.get(path)?.subarray(0, 2) ?? []));
   return (

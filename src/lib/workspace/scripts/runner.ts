@@ -1,7 +1,5 @@
 import { temporaryHosts } from '$lib/domain/host-gate';
-import { sha256 } from '$lib/domain/ids';
 import { withHandle } from '$lib/domain/pool';
-import { encodeText } from '$lib/domain/text';
 import type { RunRequest } from '$lib/sandbox/execution';
 import type { Script, ScriptLanguage } from '$lib/sandbox/runtime';
 import { Sandbox } from '$lib/sandbox/sandbox';
@@ -11,7 +9,7 @@ import { workspaceDoc } from '$lib/store/document-ids';
 import type { Settings } from '$lib/store/settings';
 import type { Store } from '$lib/store/store';
 import type { Session, Sessions } from '../session';
-import { foreignRevisions } from './authorship';
+import { consentVersion, foreignRevisions } from './authorship';
 import type { Consoles } from './consoles';
 import { scriptLanguageOf } from './language';
 import { LiveRun, type FinishedRun } from './live-run';
@@ -80,7 +78,7 @@ export class ScriptRunner {
           { path: file.path, code, files: snapshot.tree },
           foreign === '' ? 'allow' : 'ask',
         ),
-        hosts: consentedHosts(this.store, subject, await sha256(encodeText(foreign))),
+        hosts: consentedHosts(this.store, subject, await consentVersion(snapshot, file)),
       };
       const unwatch = session.deleted.subscribe((deleted) => deleted && live.stop());
       await live
