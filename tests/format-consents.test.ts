@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import * as Y from 'yjs';
-import { hostOf } from '$lib/agent/model-consent';
+import { hostOf } from '$lib/agent/local-conversations';
 import { standingConsents } from '$lib/agent/standing-consents';
 import { isAccepted, requireAcceptance } from '$lib/store/accepted-automations';
 import { giveConsent } from '$lib/store/consents';

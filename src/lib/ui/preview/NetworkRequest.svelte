@@ -30,7 +30,9 @@
     it starts, it could send this workspace's files to any server.
     {#if hosts}This page needs {hosts}.{/if}
   {:else}
-    If you allow that, it can send this workspace's files there. Other hosts stay closed.
+    If you allow the network, it can send this workspace's files to {wanted.size > 1
+      ? 'these hosts'
+      : 'this host'}. Other hosts stay closed.
   {/if}
   <Addresses {addresses} open={changed} />
   {#snippet actions()}<Button size="sm" onclick={allow}>Allow network</Button>{/snippet}
