@@ -2,9 +2,10 @@
 import * as Y from 'yjs';
 import type { Database } from './database';
 import { SETTINGS_DOC } from './document-ids';
+import { FileTable } from './file-table';
 import { keepOrphans } from './orphans';
 import { keepOverwritten, mayOverwrite } from './overwritten';
-import { PRUNINGS } from './prunings';
+import { eraseTwins, PRUNINGS } from './prunings';
 
 /** It reads only the update, and is false for nearly all. */
 export function needsMending(id: string, update: Uint8Array): boolean {
@@ -28,6 +29,7 @@ export async function mend(
   if (stored.length === 0) return;
   if (needsMending(id, update)) keepOverwritten(id, doc, stored, update);
   if (!doc.share.has(PRUNINGS)) return;
+  eraseTwins(new FileTable(doc));
   await keepOrphans(db, id, doc, stored, 'here');
   await keepOrphans(db, id, doc, [update], isSynced ? 'paired' : 'backup');
 }

@@ -26,6 +26,8 @@ export class Prunings {
    * A revision's id stands for an erased file that the device could not bring back, for lack of that content.
    */
   readonly removed: Y.Map<string[]>;
+  /** Lists of the ids of the revisions that went with emptied files. */
+  readonly erased: Y.Map<string[]>;
 
   constructor(doc: Y.Doc) {
     this.#times = doc.getMap(PRUNINGS);
@@ -33,6 +35,7 @@ export class Prunings {
     this.moved = doc.getMap(`${PRUNINGS}.moved`);
     this.starts = doc.getMap(`${PRUNINGS}.starts`);
     this.removed = doc.getMap(`${PRUNINGS}.removed`);
+    this.erased = doc.getMap(`${PRUNINGS}.erased`);
   }
 
   get count(): number {
@@ -64,6 +67,10 @@ export class Prunings {
   noteRemoved(names: string[]): void {
     if (names.length > 0) this.removed.set(newId(), [...new Set(names)]);
   }
+
+  noteErased(revisions: string[]): void {
+    this.erased.set(newId(), revisions);
+  }
 }
 
 export function addsPruning(update: Uint8Array): boolean {
@@ -81,10 +88,10 @@ function keysAdded(update: Uint8Array, map: string): string[] {
   );
 }
 
-/** The files whose record or canvas an update of a workspace's or a canvas's document writes to. */
+/** The files whose record, revisions or canvas an update of a workspace's or a canvas's document writes to. */
 export function filesTouched(doc: string, update: Uint8Array): string[] {
   return doc.startsWith(workspaceDoc(''))
-    ? keysAdded(update, 'files.versions').map(idOf)
+    ? [...keysAdded(update, 'files.versions').map(idOf), ...keysAdded(update, 'history').map(fileIdOf)]
     : [fileIdOf(doc.slice(doc.lastIndexOf('/') + 1))];
 }
 
@@ -123,6 +130,22 @@ export function prunedRevisions({ doc, revisions }: FileTable): Set<string> {
 export function isMadeTwice({ doc }: FileTable, revision: string): boolean {
   const item = doc.getMap('history')._map.get(revision);
   return !!item?.left && !item.origin;
+}
+
+/** Finishes emptying each file of which only another writer's entries of erased revisions are left. Those are no late work. */
+export function eraseTwins(table: FileTable): void {
+  const prunings = new Prunings(table.doc);
+  const erased = new Set([...prunings.erased.values()].flat());
+  const all = table.revisions.value;
+  const changed = new Set(
+    all.flatMap(({ id, file }) => (erased.has(id) && isMadeTwice(table, id) ? [] : file)),
+  );
+  const twins = all.filter(({ file }) => !changed.has(file));
+  if (twins.length === 0) return;
+  table.doc.transact(() => {
+    for (const { id } of twins) table.revisions.delete(id);
+    prunings.add();
+  });
 }
 
 /** Format 1 left no record of a pruning but its gaps. */

@@ -4,7 +4,7 @@ import { pruneConsents } from './consents';
 import type { Database } from './database';
 import { drop, markDeleted } from './deletion';
 import { canvasDoc, workspaceDoc } from './document-ids';
-import { isPruned, labelOf, neededContents } from './prunings';
+import { eraseTwins, isPruned, labelOf, neededContents } from './prunings';
 import type { Store } from './store';
 import { deletionsIn, strip } from './strip';
 import { Unused } from './unused';
@@ -111,6 +111,7 @@ async function removeUnused(
 async function finishPrunings(db: Database, unused: Unused): Promise<void> {
   const { workspace, table, prunings, prunedRevisions } = unused;
   if (prunings.count === 0) prunings.add();
+  eraseTwins(table);
   const erased = new Set(unused.erasedFiles);
   // One that was restored or typed in meanwhile is brought back by the device on which that happened.
   const isErased = (id: string): boolean =>

@@ -89,6 +89,7 @@ export async function eraseFiles(volume: Volume, ids: string[]): Promise<void> {
     table.doc.transact(() => {
       for (const records of [table.records, table.canvases, table.typed, table.restored])
         for (const id of doomed) records.delete(id);
+      new Prunings(table.doc).noteErased(revisions.map(({ id }) => id));
       drop(table, revisions, offers, hashes);
     });
     return Promise.resolve({

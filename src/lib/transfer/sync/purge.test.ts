@@ -186,6 +186,73 @@ describe('an emptied file is gone with its name', () => {
     await expectOnly([], desk, phone);
   });
 
+  describe('though two devices made a revision of the same typing', () => {
+    const checkpoint: Step = ({ workspace }) => workspace.checkpoint();
+    const winningCheckpoint: Step = ({ workspace }) => {
+      // Of two values for one key, Yjs keeps that of the higher client id.
+      workspace.volume.table.doc.clientID = 2 ** 32 - 1;
+      return workspace.checkpoint();
+    };
+
+    async function twins(typing = LINE) {
+      const devices = await shared(write(path, REST), type(typing, '', false));
+      await steps(devices.phone, winningCheckpoint);
+      await steps(devices.desk, checkpoint);
+      return devices;
+    }
+
+    describe.each(['first', 'last'])('and the other syncs %s', (order) => {
+      test.each([
+        ['a patch', LINE],
+        ['stored whole', LINE + LARGE.slice(0, 20_000)],
+      ])('which is %s', async (_, typing) => {
+        const { desk, phone } = await twins(typing);
+        await steps(desk, type('ONE', 'one'), erase);
+        await expectOnly([], ...(order === 'first' ? [phone, desk] : [desk, phone]));
+      });
+
+      test.each<[string, Step, string]>([
+        ['typed on', type('Phone\n'), `Phone\n${LINE}${REST}`],
+        ['had an agent write', write(path, `${LINE}${REST}six\n`), `${LINE}${REST}six\n`],
+        ['renamed it', rename, LINE + REST],
+      ])('unless that one %s', async (_, work, text) => {
+        const { desk, phone } = await twins();
+        await steps(phone, work);
+        await steps(desk, erase);
+        await settle(...(order === 'first' ? [phone, desk] : [desk, phone]));
+        expect([await textsOn(desk), await textsOn(phone)]).toEqual([[text], [text]]);
+      });
+    });
+
+    test('and the other never syncs again', async () => {
+      const { desk, phone } = await twins();
+      await phone.round();
+      await steps(desk, erase);
+      await expectOnly([], desk);
+    });
+
+    test('and the other’s backup is restored', async () => {
+      const { desk, phone } = await twins();
+      await steps(desk, erase);
+      await restoreInto(desk.app, await backupOf(phone.app));
+      expect(await textsOn(desk)).toEqual([]);
+      expect(await onDevice(desk.app, SECRET)).toEqual([]);
+    });
+
+    test('unless the device that emptied it had not seen that typing', async () => {
+      const { desk, phone, join } = await shared();
+      const tablet = await join();
+      await steps(phone, type('Phone\n', '', false));
+      await settle(phone, tablet);
+      for (const device of [phone, tablet]) await steps(device, checkpoint);
+      await settle(phone, tablet);
+      await steps(desk, erase);
+      await settle(desk, phone, tablet);
+      for (const device of [desk, phone, tablet])
+        expect(await textsOn(device)).toEqual([`Phone\n${LINE}${REST}`]);
+    });
+  });
+
   test('but not the typing that another device had in no revision yet', async () => {
     const { desk, phone } = await shared();
     const { workspace } = await openSession(phone.app, 'c');
