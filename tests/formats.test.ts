@@ -1,15 +1,16 @@
 /** What each format ever wrote must open whole. Its fixtures are written once, and never again. */
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import Dexie from 'dexie';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import type { App } from '$lib/app';
 import { newId } from '$lib/domain/ids';
 import { withHandle } from '$lib/domain/pool';
 import { FORMAT_VERSION } from '$lib/store/database';
-import { sweep } from '$lib/store/sweep';
+import { lastSweep, sweep } from '$lib/store/sweep';
 import { keyFrom } from '$lib/transfer/backup/encryption';
 import { backupBlob } from '$lib/transfer/backup/write';
 import { deletedFiles } from '$lib/workspace/deleted-files';
+import { textsOn } from './support/file-steps';
 import { openApp, openSession } from './support/memory-app';
 import { MemoryBucket } from './support/memory-bucket';
 import { anywhere, onDevice } from './support/remains';
@@ -147,6 +148,38 @@ describe.each([
     expect(await anywhere(devices, 'hunter2')).toEqual([]);
     for (const device of devices)
       expect(await device.in('c', (session) => session.workspace.readText(fileOf(session).id))).toBe(text);
+  });
+});
+
+/**
+ * One device emptied a file that the paired one had restored, and that a third gave up for lack of its content.
+ * It emptied another, of whose typing the third had made the same revision. Its first sweep was cut short of a later pruning.
+ */
+describe('what format 2 left of emptying', () => {
+  async function openDevice(file: string) {
+    const bucket = new MemoryBucket();
+    for (const [name, object] of readJson('2-emptied', 'bucket.json')) bucket.objects.set(name, object);
+    return Device.open(bucket.fetch, {}, await openApp(await storedDatabase('2-emptied', undefined, file)));
+  }
+
+  test('the first sweep goes on where it was cut', async () => {
+    const app = await openApp(await storedDatabase('2-emptied'));
+    const read = vi.spyOn(app.store.db, 'updatesOf');
+    await sweep(app.store);
+    expect(new Set(read.mock.calls.map(([doc]) => doc))).toEqual(new Set(['workspace/unswept']));
+    expect(await lastSweep(app.store.db, 'unswept')).toMatchObject({ prunings: 1 });
+  });
+
+  test('the other entry of an erased revision goes as it arrives', async () => {
+    const device = await openDevice('database.json');
+    await settle(device);
+    expect(await anywhere([device], 'hunter2')).toEqual([]);
+  });
+
+  test('the file that was given up comes back from the device that has it', async () => {
+    const device = await openDevice('paired.json');
+    await settle(device);
+    expect(await textsOn(device)).toEqual(['Sow peas.\n']);
   });
 });
 
