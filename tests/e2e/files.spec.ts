@@ -39,6 +39,16 @@ test('the drawer uploads, renames, deletes with undo and downloads', async ({ pa
     'a-2.txt': 'second',
     'src/b.py': 'print(1)',
   });
+
+  await files.choose('a.txt', 'Delete');
+  const notice = page.getByRole('alert').filter({ hasText: 'Deleted a.txt' });
+  await expect(notice).toBeVisible();
+  await files.button('Deleted files').click();
+  await files.button('Empty').click();
+  await page.getByRole('button', { name: 'Delete for good' }).click();
+  await expect(files.drawer).toContainText('No deleted files');
+  // Waiting would let it expire by itself.
+  expect(await notice.count()).toBe(0);
 });
 
 test('the drawer shows documents and other encodings as text', async ({ page }) => {

@@ -61,5 +61,11 @@ async function rename(workspace: Workspace, file: WorkspaceFile): Promise<void> 
 
 function remove(workspace: Workspace, { id, path }: WorkspaceFile): void {
   workspace.delete(id);
-  toast(`Deleted ${path}`, { action: { label: 'Undo', onselect: () => workspace.undelete(id) } });
+  toast(`Deleted ${path}`, {
+    action: { label: 'Undo', onselect: () => workspace.undelete(id) },
+    watch: (dismiss) =>
+      workspace.files.subscribe(() => {
+        if (!workspace.get(id)?.deleted) dismiss();
+      }),
+  });
 }

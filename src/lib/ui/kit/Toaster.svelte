@@ -52,6 +52,7 @@
   {#each toasts as toast (toast)}
     {const { action } = toast}
     <div
+      {@attach () => toast.watch?.(() => dismiss(toast))}
       role="alert"
       class="flex animate-appear items-center gap-2 rounded-xl border bg-raised py-1.5 ps-3.5 pe-1.5 shadow-float"
     >

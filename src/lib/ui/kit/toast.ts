@@ -5,6 +5,8 @@ import { asAction } from './actions';
 export interface ToastOptions {
   kind?: 'info' | 'error';
   action?: { label: string; onselect: () => unknown };
+  /** Calls `dismiss` once the message no longer holds. Gives the function that stops watching. */
+  watch?: (dismiss: () => void) => () => void;
 }
 
 let toaster: Promise<{ add(message: string, options: ToastOptions): void }> | undefined;
