@@ -3,8 +3,9 @@ import { expect, test } from 'vitest';
 import type { App } from '$lib/app';
 import { transcriptOf } from '$lib/domain/transcript';
 import { deleteConversations, updateMeta } from '$lib/store/conversations';
-import { branch } from '$lib/workspace/branch';
+import { branch, missingAt } from '$lib/workspace/branch';
 import type { Session } from '$lib/workspace/session';
+import { erase, pruneFile } from '../../../tests/support/file-steps';
 import { openApp, openSession, startChat } from '../../../tests/support/memory-app';
 
 const itemsOf = ({ conversation }: Session) => transcriptOf(conversation.path.value, conversation.tree);
@@ -40,6 +41,35 @@ test('a branch has the files and the model as they stood, and no spending', asyn
     ['later.txt', 'later'],
   ]);
   expect(late.conversation.meta.value.approval).toBe('never');
+});
+
+test.each([
+  [
+    'pruned',
+    pruneFile,
+    [['a.txt', 'second']],
+    'has a later revision of a.txt, since the old ones were pruned',
+  ],
+  ['emptied', erase, [], 'lacks a.txt, since Deleted files was emptied'],
+])('a branch from a message whose file was %s says so, and can go on', async (_, job, files, missing) => {
+  const { app, server, session, say } = await startChat();
+  server.reply(write('first'), 'ok', write('second'), 'ok', write('third'), 'ok');
+  await say('One');
+  await say('Two');
+  const { last } = itemsOf(session)[1];
+  expect(missingAt(session, last)).toBe('');
+  await job(session);
+  expect(missingAt(session, last)).toBe(`This branch ${missing}.`);
+
+  const id = await branch(app.sessions, session, last);
+  await app.store.saved();
+  const next = await openApp(app.store.db.name);
+  const copy = await openSession(next, id);
+  expect((await contentsOf(copy)).files).toEqual(files);
+  expect(copy.canvas?.path).toBe(files[0]?.[0]);
+  await next.runs.request(copy, { kind: 'message', message: { text: 'Three' } });
+  expect(copy.conversation.path.value.at(-1)).toMatchObject({ kind: 'assistant' });
+  expect((await contentsOf(copy)).files).toEqual([['a.txt', 'third']]);
 });
 
 const ACTIONS = {

@@ -11,6 +11,8 @@ import { fetchContents } from './fetch-contents';
 import type { Session, Sessions } from './session';
 import type { Volume } from './volume';
 
+const MOST_NAMED = 3;
+
 /**
  * Copies the path up to an event into a new conversation, with the configuration and the files as they stood there.
  * Only the project's files stay shared. Returns the new conversation's id.
@@ -19,8 +21,6 @@ export function branch(sessions: Sessions, source: Session, upTo: string | null)
   const path = source.conversation.tree.pathTo(upTo);
   const meta = source.conversation.meta.value;
   const from = source.workspace.volume;
-  const isShared = (file: FileState): boolean =>
-    file.path.startsWith(PROJECT_FOLDER) && !from.table.records.get(file.id);
 
   return withHandle(sessions.open(newId()), async ({ id, conversation, workspace }) => {
     const { blobs } = from.store;
@@ -37,7 +37,7 @@ export function branch(sessions: Sessions, source: Session, upTo: string | null)
     copyFiles(
       from,
       workspace.volume,
-      files.filter((file) => !isShared(file)),
+      files.filter((file) => !isShared(from, file)),
     );
     copyOffers(from, workspace.volume);
     conversation.doc.transact(() => {
@@ -59,6 +59,34 @@ export function branch(sessions: Sessions, source: Session, upTo: string | null)
     });
     return id;
   });
+}
+
+/** Tells the user which files a branch from this event cannot have as they stood. Empty if it has them all. */
+export function missingAt({ conversation, workspace: { volume } }: Session, upTo: string | null): string {
+  const { revisions } = volume.table.index.value;
+  const files = [...filesAt(conversation.tree.pathTo(upTo)).values()].filter(
+    (file) => !isShared(volume, file),
+  );
+  const emptied = files.filter(({ id }) => !revisions.has(id));
+  const pruned = files.filter(({ id, hash }) =>
+    revisions.get(id)?.every((revision) => revision.hash !== hash),
+  );
+  const sentences = [
+    emptied.length > 0 && `This branch lacks ${namesOf(emptied)}, since Deleted files was emptied.`,
+    pruned.length > 0 &&
+      `This branch has a later revision of ${namesOf(pruned)}, since the old ones were pruned.`,
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
+
+function namesOf(files: FileState[]): string {
+  const names = files.slice(0, MOST_NAMED).map(({ path }) => path);
+  if (files.length > MOST_NAMED) names.push(`${files.length - MOST_NAMED} more`);
+  return new Intl.ListFormat('en').format(names);
+}
+
+function isShared({ table }: Volume, { id, path }: FileState): boolean {
+  return path.startsWith(PROJECT_FOLDER) && !table.records.get(id);
 }
 
 /** Those that were made of a text which the copy has had. */

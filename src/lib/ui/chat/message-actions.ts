@@ -1,4 +1,3 @@
-import { goto } from '$app/navigation';
 import { withModel } from '$lib/agent/members';
 import type { FileChange } from '$lib/domain/files';
 import { changesIn } from '$lib/domain/folds';
@@ -51,18 +50,7 @@ export async function regenerate(view: ConversationView, item: ReplyItem, model?
   view.request({ kind: 'resume', after: item.after });
 }
 
-/** A branch from a reply includes it. One from a user's message starts before it, with that message in the composer. */
-export async function branchFrom(
-  { app, session }: ConversationView,
-  item: UserItem | ReplyItem,
-): Promise<void> {
-  const { branch } = await import('$lib/workspace/branch');
-  const id = await branch(app.sessions, session, item.kind === 'user' ? item.event.parent : item.last);
-  if (item.kind === 'user') {
-    app.drafts.set(id, {
-      text: item.event.text,
-      files: item.event.attachments?.map(({ file }) => file) ?? [],
-    });
-  }
-  await goto(`#/c/${id}`);
+export async function branchFrom(view: ConversationView, item: UserItem | ReplyItem): Promise<void> {
+  const { openBranch } = await import('./open-branch');
+  await openBranch(view, item);
 }
