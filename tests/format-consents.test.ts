@@ -73,7 +73,7 @@ beforeAll(async () => {
   );
 });
 
-test('stored consents still stand, and a refusal still reads as a pause', async () => {
+test('stored consents still stand, and a refusal is no failure', async () => {
   const { updates, keys, rows } = JSON.parse(readFileSync(FIXTURE, 'utf8'));
   const { app, docs } = await open();
   for (const [at, doc] of docs.entries()) Y.applyUpdate(doc, Buffer.from(updates[at], 'base64'));
@@ -91,5 +91,5 @@ test('stored consents still stand, and a refusal still reads as a pause', async 
   expect(await isAccepted(app.store, automation)).toBe(true);
   expect(await isAccepted(app.store, { ...automation, text: 'Other' })).toBe(false);
   expect(hostOf(app, REMOTE)).toBe('cloud.test');
-  expect(await app.store.db.list.get('bills')).toMatchObject({ waiting: true, failed: false });
+  expect(await app.store.db.list.get('bills')).toMatchObject({ waiting: false, failed: false });
 });
