@@ -22,7 +22,7 @@ export interface Consent extends Subject {
   recipient: string;
   /** Identifies what the user was shown, for a consent that ends or narrows when that changes. */
   version?: string;
-  /** The exact addresses at the recipient that the user was shown. */
+  /** The exact addresses at the recipient that the user was shown, or that the page loaded as they allowed it. */
   addresses?: string[];
   time: number;
 }
@@ -46,15 +46,14 @@ export async function revokeConsentsOf(store: Store, docs: string[]): Promise<vo
 }
 
 /**
- * Call it when text has been pruned from a workspace. The consents of its emptied files go. The others lose their exact
- * addresses, any of which may have come from that text.
+ * Call it when text has been pruned from a workspace. The consents of its emptied files go. All others lose their exact
+ * addresses, any of which may have come from that text: a page can load the files of a project too.
  */
 export function pruneConsents(store: Store, doc: string, emptied: string[]): Promise<void> {
   const { db } = store;
   return db.transaction('rw', db.device, async () => {
-    const consents = (await readConsents(store)).filter((consent) => consent.doc === doc);
-    for (const { addresses, ...consent } of consents) {
-      if (emptied.includes(consent.id)) await db.device.delete(keyOf(consent));
+    for (const { addresses, ...consent } of await readConsents(store)) {
+      if (consent.doc === doc && emptied.includes(consent.id)) await db.device.delete(keyOf(consent));
       else if (addresses) await db.device.put(consent, keyOf(consent));
     }
   });

@@ -60,7 +60,12 @@ describe('consents', () => {
       const consent = { doc: 'workspace/c', id, recipient: 'api.example' };
       await giveConsent(app.store, { ...consent, kind: 'preview', addresses: [ADDRESS] });
       await giveConsent(app.store, { ...consent, kind: 'script' });
-      await giveConsent(app.store, { ...consent, kind: 'script', doc: 'workspace/branch' });
+      await giveConsent(app.store, {
+        ...consent,
+        kind: 'preview',
+        doc: 'workspace/branch',
+        addresses: [ADDRESS],
+      });
     }
     return [desk, phone];
   }
