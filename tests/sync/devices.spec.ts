@@ -29,7 +29,9 @@ test('a pairing link works once, and then holds nothing of use', async ({
   const phone = await newDevice();
   await phone.page.goto(link);
   await phone.page.getByRole('link', { name: 'Cancel' }).click();
+  await expect(phone.button('Connect')).toBeHidden();
   await phone.page.goto(link);
+  await expect(phone.button('Connect')).toBeVisible();
   await expect(phone.page).toHaveURL(/#\/pair$/);
   await phone.page.reload();
   await expect(phone.page.getByRole('alert')).toContainText('Open it again');
