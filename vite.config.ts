@@ -22,10 +22,8 @@ export default defineConfig({
   },
   build: {
     reportCompressedSize: false,
-    // Lists of what each page imports would cost the first screen a kilobyte, and the service worker stores it all anyway.
-    modulePreload: {
-      resolveDependencies: (_file, imports, { hostId }) => (hostId.includes('/entry/app.') ? [] : imports),
-    },
+    // Lists of what each lazy part imports would cost the first screen 3 kB, and the service worker stores it all anyway.
+    modulePreload: { resolveDependencies: () => [] },
     // A font inside the style sheet would be fetched by everyone, whichever scripts they read.
     assetsInlineLimit: (file) => (file.endsWith('.woff2') ? false : undefined),
     rolldownOptions: {
