@@ -41,6 +41,7 @@ test('an automation fires once with two tabs open, across a change of the clocks
   await openBothAt('2027-11-01T01:30:10Z');
   await expect(runs).toHaveText([/Nov 1/, /Oct 31/]);
 
+  await page.bringToFront();
   await easel.button(/^Options for/).click();
   await page.getByRole('menuitem', { name: 'Pause' }).click();
   await easel.button('Run now').click();

@@ -45,6 +45,7 @@ test('Markdown holds the latest messages, follows the options and has no key', a
   model.reply('From the other tab');
   await other.ask('Again');
   await other.saved();
+  await page.bringToFront();
   const brief = await exportAs(easel, 'Markdown', ['Include tool details', 'Include timestamps']);
   expect(brief.text).toContain('From the other tab');
   expect(brief.text).not.toMatch(/"path"|\d{4}-\d\d-\d\d/);

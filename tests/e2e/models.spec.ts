@@ -133,6 +133,7 @@ test('a key is masked, can be kept for one tab, and can be removed', async ({ pa
   expect(await (entry as FileEntry).getData(new TextWriter())).toMatch(/^KEY=\(key removed\)\*+$/);
   await other.page.goto('./#/settings/models');
 
+  await page.bringToFront();
   await choose('Change key');
   await page.getByLabel('API key').fill('sk-dummy-0123456789-next');
   await page.getByLabel('Keep the key for this tab only').uncheck();

@@ -38,6 +38,7 @@ test('two tabs write at once, see each other, and lose nothing', async ({ page, 
     await expect(tab.replies.last()).toContainText('Heard From');
   }
 
+  await page.bringToFront();
   await sidebarOf(page).choose('Ours', 'Delete');
   await sidebarOf(page).answer('Delete');
   await expect(other.page).toHaveURL(/#\/$/);

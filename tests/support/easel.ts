@@ -62,7 +62,7 @@ export class Easel {
     await this.page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   }
 
-  /** The same address in another tab. */
+  /** The same address in another tab. A click in the tab behind it takes two seconds, unless that is brought to the front. */
   async newTab(): Promise<Easel> {
     const page = await this.page.context().newPage();
     await page.goto(this.page.url());
