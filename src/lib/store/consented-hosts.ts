@@ -1,5 +1,5 @@
 import type { AllowedHosts } from '$lib/domain/host-gate';
-import { giveConsent, readConsents, revokeConsents, type Consent, type Subject } from './consents';
+import { giveConsent, keyOf, readConsents, revokeConsents, type Consent, type Subject } from './consents';
 import type { Store } from './store';
 
 /** The hosts that the user has allowed for this version of a subject. Allowing one drops those of other versions. */
@@ -27,9 +27,10 @@ export async function addAddress(
   address: string,
   limit: number,
 ): Promise<void> {
-  const fields = ['kind', 'doc', 'id', 'recipient', 'version'] as const;
   await db.device
-    .filter((row) => fields.every((field) => (row as Consent | undefined)?.[field] === consent[field]))
+    .where(':id')
+    .equals(keyOf(consent))
+    .filter((row) => (row as Consent).version === consent.version)
     .modify((row) => {
       const stored = row as Consent;
       stored.addresses = [...new Set(stored.addresses).add(address)].slice(0, limit);

@@ -81,6 +81,7 @@ function prefixOf({ doc, kind, id }: Subject): string {
   return `${PREFIX}${JSON.stringify([doc, kind, id])}`;
 }
 
-function keyOf(consent: Subject & { recipient: string }): string {
+/** Where a consent is in the device table. */
+export function keyOf(consent: Subject & { recipient: string }): string {
   return prefixOf(consent) + consent.recipient;
 }
