@@ -2,7 +2,7 @@
  * Plants a marker in every kind of private data, uses the app, and looks for the markers in all that leaves the device.
  * A row names every place where its marker belongs. It must be in each of those, and in no other.
  */
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { saveAccess } from '$lib/agent/children/github-access';
 import { Grants } from '$lib/agent/plugins/grants';
 import { giveConsent } from '$lib/store/consents';
@@ -167,3 +167,6 @@ test('private data is where it belongs, and nowhere else', { timeout: 120_000 },
   const found = await findMarkers(rows, { quoted: Object.keys(SECRETS) });
   for (const [name, row] of Object.entries(rows)) expect.soft(found[name], name).toEqual(row.in.toSorted());
 });
+
+// An export shows a toast, and there is no page to show it on.
+vi.mock('$lib/ui/kit/toast');

@@ -327,6 +327,9 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
     },
   );
   await fc.assert(property, { seed: 1201, numRuns: Number(process.env.SYNC_RUNS ?? 8), endOnFailure: true });
+  // Where a crash falls depends on timing as well as on the seed, so further cases run until each situation has come up.
+  for (let seed = 1202; seed < 1242 && Object.values(met).includes(0); seed++)
+    await fc.assert(property, { seed, numRuns: 1, endOnFailure: true });
   for (const [what, count] of Object.entries(met)) expect(count, what).toBeGreaterThan(0);
 }, 600_000);
 
