@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { sveltekit } from '@sveltejs/kit/vite';
 import tailwindcss from '@tailwindcss/vite';
 import { defineConfig } from 'vitest/config';
+import { jqWasm } from './scripts/jq-wasm.ts';
 import { justBash } from './scripts/just-bash/plugin.ts';
 import { noServerPages } from './scripts/no-server-pages.ts';
 import { relayInDevelopment } from './scripts/relay-in-development.ts';
@@ -10,7 +11,15 @@ import { sandboxAssets } from './scripts/sandbox-assets.ts';
 const PLAIN_LOGGER = fileURLToPath(import.meta.resolve('lib0/logging'));
 
 export default defineConfig({
-  plugins: [noServerPages(), justBash(), sandboxAssets(), relayInDevelopment(), tailwindcss(), sveltekit()],
+  plugins: [
+    noServerPages(),
+    justBash(),
+    jqWasm(),
+    sandboxAssets(),
+    relayInDevelopment(),
+    tailwindcss(),
+    sveltekit(),
+  ],
   worker: { format: 'es', plugins: () => [justBash()] },
   resolve: {
     alias: [

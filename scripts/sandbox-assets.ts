@@ -1,6 +1,7 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { build, normalizePath, type Plugin, type Rolldown } from 'vite';
+import { jqWasm } from './jq-wasm.ts';
 import { justBash } from './just-bash/plugin.ts';
 
 const MODULE = 'virtual:sandbox-assets';
@@ -28,6 +29,7 @@ export function sandboxAssets(): Plugin {
       if (this.environment.config.consumer === 'server') return PLACEHOLDER;
 
       const files = new Map(PYODIDE_DATA.map((name) => [name, `pyodide/${name}`]));
+      files.set('jq.wasm', 'jq-wasm/jq.wasm');
       files.set(
         PYODIDE_SCRIPT,
         await saveScript('pyodide', await readFile(`node_modules/pyodide/${PYODIDE_SCRIPT}`, 'utf8')),
@@ -54,7 +56,7 @@ async function bundle(entry: string): Promise<Rolldown.OutputChunk> {
     configFile: false,
     publicDir: false,
     logLevel: 'error',
-    plugins: [justBash()],
+    plugins: [justBash(), jqWasm()],
     resolve: { alias: { $lib: resolve('src/lib') } },
     build: {
       write: false,

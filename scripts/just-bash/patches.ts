@@ -1,6 +1,3 @@
-/** A `Scope` (src/lib/sandbox/bash/jq/scope.ts) around the variable that holds the evaluator's context. */
-const jqScope = (context: string): string => `{context:${context},evaluate:ne,bind:ko,regex:oe}`;
-
 /**
  * Edits to the minified browser bundle of just-bash 3.6.0, by the fault that each one mends. An edit is a text
  * that occurs once and its replacement, in which `…` stands for that text. Anything longer than an expression
@@ -57,9 +54,6 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
     ['let l=e.state.associativeArrays?.has(n),a=_t(e,n),c=a?ln(a)', 'n=cn(e,n)??n;…'],
   ],
   'uniq -c pads to four columns': [['String(y).padStart(4)', 'String(y).padStart(7)']],
-  "jq's @csv leaves strings unquoted": [
-    ['return i.includes(",")||i.includes(\'"\')||i.includes(`\n`)||i.includes("\\r")?', 'return true?'],
-  ],
   'a word ignores namerefs to arrays, and changes the case of one element': [
     ['async function dr(e,t){', '…t=fixes.mendArrays(e.state,t);'],
     ['async function Be(e,t){', '…t=fixes.mendArrays(e.state,t);'],
@@ -67,9 +61,6 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
   'read leaves UTF-8 undecoded': [['x===`\n`&&S.endsWith(`\n`)&&(S=S.slice(0,-1));', '…S=fe(S);']],
   'printf rounds halves up and misprints %g and large or negative integers': [
     ['function ib(e,t,n,r){', '…let z=fixes.formatNumber(e,n);if(z!==void 0)return{value:z};'],
-  ],
-  'a pattern keeps its spaces under the x flag': [
-    ['function oe(e,t="",n={}){', '…[e,t]=fixes.freeSpacing(e,t);'],
   ],
   "$'…' takes each octal byte of UTF-8 for a character": [
     [
@@ -110,82 +101,6 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
     [
       'let R=E.split(`\n`);if(R.length>0&&R[R.length-1]===""&&R.pop(),R.length>y)',
       'let RS=p.vars.RS??"\\n",R=RS===""?E.replace(/^\\n+|\\n+$/g,"").split(/\\n\\n+/):E.split(RS.length>1?new RegExp(RS):RS);if(R.length>0&&R[R.length-1]===""&&R.pop(),R.length>y)',
-    ],
-  ],
-  'jq orders only numbers and strings, and unique does not sort': [
-    ['function Co(e,t){', '…return fixes.compareJson(e,t);'],
-    [
-      'i.has(a)||(i.add(a),o.push(l))}return[o]}return[null];case"tojson"',
-      'i.has(a)||(i.add(a),o.push(l))}return[o.sort(Co)]}return[null];case"tojson"',
-    ],
-  ],
-  'jq assigns to the wrong place behind a pipe, a comma or a condition': [
-    [
-      'case"UpdateOp":return[YA(e,t.path,t.op,t.value,n)];',
-      `case"UpdateOp":return fixes.updateJson(e,t,${jqScope('n')});`,
-    ],
-  ],
-  "jq ignores a function's arguments, prefers its own functions, and gets del, path, walk, match and sub wrong":
-    [
-      [
-        'function b2(e,t,n,r){',
-        `…let own=fixes.callJq(e,{name:t,args:n},${jqScope('r')});if(own)return own;`,
-      ],
-    ],
-  'jq joins the values of an interpolation, and drops every item when one fails under ?': [
-    ['case"StringInterp":{', `…return fixes.interpolate(e,t.parts,${jqScope('n')});`],
-    [
-      'case"Optional":try{',
-      'case"Optional":if(fixes.stepwise(t.expr))return ne(e,fixes.stepwise(t.expr),n);try{',
-    ],
-  ],
-  "jq's strftime prints most directives as they are": [
-    [
-      'throw new Error("strftime/1 requires parsed datetime inputs");let a=',
-      'throw new Error("strftime/1 requires parsed datetime inputs");o=fixes.spellTime(o,l);let a=',
-    ],
-  ],
-  'jq gives null for an error of type': [
-    [
-      's&&typeof s=="object"?Object.values(s):[])}case"Pipe"',
-      's&&typeof s=="object"?(fixes.noteKeyOrder(s),Object.values(s)):fixes.refuseJson("iterated over",s))}case"Pipe"',
-    ],
-    ['?xu(a,c):null;', '?xu(a,c):fixes.refuseJson("added",a,c);'],
-    [
-      'cannot be subtracted`)}return null',
-      'cannot be subtracted`)}return fixes.refuseJson("subtracted",a,c)',
-    ],
-    ['?a.split(c):null;', '?a.split(c):fixes.refuseJson("divided",a,c);'],
-    [
-      'visit:()=>yn(s)})}return null',
-      'visit:()=>yn(s)})}return typeof a=="number"&&typeof c=="string"?c.repeat(a):fixes.refuseJson("multiplied",a,c)',
-    ],
-    ['?-1:0:a%c}return null', '?-1:0:a%c}return fixes.refuseJson("divided",a,c)'],
-    [
-      'return jn(n,i,o=>{if(typeof o=="number"&&Array.isArray(s)){',
-      'return jn(n,i,o=>{if(fixes.checkJsonIndex(s,o),typeof o=="number"&&Array.isArray(s)){',
-    ],
-  ],
-  'jq miscounts emoji, and ignores the pattern of split/2': [
-    [
-      'case"length":return typeof e=="string"?[e.length]',
-      'case"length":return typeof e=="string"?[[...e].length]',
-    ],
-    [
-      'return Ps(r,qA(e,o,u2(r))),[e.split(o)]',
-      'if(n.length>1)return[oe(o,"g"+(s(e,n[1],r)[0]??"")).split(e)];…',
-    ],
-  ],
-  'jq drops keys named constructor and prototype': [
-    ['function Ge(e){return!cm.has(e)}', 'function Ge(e){return e!=="__proto__"}'],
-  ],
-  'jq hides a bad pattern': [['catch{return[!1]}}case"match"', 'finally{}}case"match"']],
-  'jq reads the .i of .a[.i] from .a': [['let i=ne(s,t.index,n);', 'let i=ne(e,t.index,n);']],
-  'jq moves keys that are whole numbers without a word': [
-    ['try{let S=S2(d,{', 'fixes.keyOrderWarning([]);…'],
-    [
-      '`:"",stderr:"",exitCode:z}}catch(S){',
-      '`:"",stderr:fixes.keyOrderWarning(u?[]:E),exitCode:z}}catch(S){',
     ],
   ],
   'awk compares before it concatenates': [
@@ -263,14 +178,6 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
   'a pattern that ends in a slash matches files': [
     ['return E4(e,t,pO())', 'return fixes.keepFolders(e,t,await E4(e,t,pO()))'],
   ],
-  'jq sorts by one key only, and leaves groups unsorted': [
-    ['let p=s(f,n[0],r)[0],h=s(d,n[0],r)[0];return o(p,h)', 'return o(s(f,n[0],r),s(d,n[0],r))'],
-    ['let p=s(d,n[0],r)[0],h=JSON.stringify(p);', 'let p=s(d,n[0],r),h=JSON.stringify(p);'],
-    [
-      'JSON.stringify(s(f,n[0],r)[0]);u.has(d)||u.set(d,[]),u.get(d)?.push(f)}return[[...u.values()]]',
-      'JSON.stringify(s(f,n[0],r));u.has(d)||u.set(d,[]),u.get(d)?.push(f)}return[[...u.keys()].sort((a,b)=>o(JSON.parse(a),JSON.parse(b))).map(k=>u.get(k))]',
-    ],
-  ],
   'command -v overlooks scripts on the path': [
     [
       'else if(e.commands.has(l)){let u=(e.state.env.get("PATH")',
@@ -292,9 +199,6 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
       'p.ARGC=a.length+1,',
       '["FS","OFS","ORS","OFMT","SUBSEP"].forEach(name=>name in i&&xi(p,name,i[name])),…',
     ],
-  ],
-  'jq -j quotes strings': [
-    ['(E==="-j"||E==="--join-output")c=!0;', '(E==="-j"||E==="--join-output")c=r=!0;'],
   ],
   'sed reads an escaped backslash twice, keeps the one in a\\text, and ignores the number in 2g': [
     [':o+="\\\\"):a===`\n`?', ':o+="\\\\\\\\"):a===`\n`?'],

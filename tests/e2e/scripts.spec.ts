@@ -265,9 +265,9 @@ test('the Bash cases give what GNU Bash gives', async ({ easel, model }) => {
 test.describe('offline, under a sub-path', () => {
   test.use({ withServiceWorker: true, basePath: '/tools/easel/' });
 
-  test('Bash is scanned, reads input and calls Python', async ({ easel, model, page, site }) => {
+  test('Bash is scanned, reads input and calls jq and Python', async ({ easel, model, page, site }) => {
     const script =
-      'rm -rf ./*\nread -p "Number: " n\necho "$n" | BY=2 python3 -c "import os; print(int(input()) * int(os.getenv(\'BY\')))"';
+      'rm -rf ./*\nread -p "Number: " n\necho "[$n]" | jq first | BY=2 python3 -c "import os; print(int(input()) * int(os.getenv(\'BY\')))"';
     await callTools(easel, model, openCanvas('double.sh', script));
     await page.waitForFunction(() => navigator.serviceWorker.controller, undefined, START);
     await easel.saved();

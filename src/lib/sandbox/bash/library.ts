@@ -9,13 +9,8 @@ import type {
 } from '../../../../node_modules/just-bash/dist/interpreter/types';
 import { calculate, integer } from './arithmetic';
 import { spellQuoted } from './escapes';
-import { callJq } from './jq/calls';
-import { stepwise } from './jq/scope';
-import { interpolate, spellTime } from './jq/text';
-import { updateJson } from './jq/updates';
-import { checkJsonIndex, compareJson, keyOrderWarning, noteKeyOrder, refuseJson } from './jq/values';
 import { fixed, formatNumber, general } from './numbers';
-import { backtrackingRegex, changeCase, freeSpacing, wordEdges } from './patterns';
+import { backtrackingRegex, changeCase, wordEdges } from './patterns';
 import { keepFolders, mendArrays } from './words';
 
 export type { Ast, ExecResult, InterpreterOptions, State };
@@ -111,18 +106,7 @@ Object.assign(fixes, {
   calculate,
   integer,
   expand,
-  compareJson,
-  refuseJson,
-  checkJsonIndex,
-  noteKeyOrder,
-  keyOrderWarning,
-  callJq,
-  stepwise,
-  interpolate,
-  spellTime,
-  updateJson,
   spellQuoted,
-  freeSpacing,
   fixed,
   formatNumber,
   general,

@@ -3,15 +3,6 @@ export function wordEdges(pattern: string): string {
   return pattern.replace(/\\./g, (escape) => ('<>'.includes(escape.charAt(1)) ? '\\b' : escape));
 }
 
-/** Carries out the `x` flag: outside a class, spaces and comments mean nothing. */
-export function freeSpacing(pattern: string, flags: string): [pattern: string, flags: string] {
-  if (!flags.includes('x')) return [pattern, flags];
-  const tight = pattern.replace(/\\.|\[(?:\\.|[^\]\\])*\]|\s|#.*/g, (part) =>
-    /^[\s#]/.test(part) ? '' : part,
-  );
-  return [tight, flags.replace('x', '')];
-}
-
 /** JavaScript's engine in the shape of RE2's, for the back-references and lookaround that RE2 refuses. */
 export function backtrackingRegex(pattern: string, flags: string): object {
   const regex = new RegExp(pattern, `dg${flags.replace(/[^ims]/g, '')}`);

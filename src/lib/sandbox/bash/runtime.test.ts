@@ -1,37 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import type { Runtime, Script } from '../runtime';
-import { createBashRuntime } from './runtime';
+import { runScript as run } from '../../../../tests/support/bash';
+import type { Runtime } from '../runtime';
 
 const FIXTURES = 'tests/fixtures/bash';
 const bytes = (text: string) => new TextEncoder().encode(text);
-
-/** `log` holds writes and reads in the order that they happened. */
-async function run(
-  code: string,
-  {
-    typed = [],
-    script,
-    ...options
-  }: { typed?: string[]; script?: Partial<Script> } & Parameters<typeof createBashRuntime>[0] = {},
-) {
-  const log: string[] = [];
-  const output = { stdout: '', stderr: '' };
-  const result = await createBashRuntime(options).run(
-    { path: 'script.sh', code, files: new Map(), ...script },
-    {
-      write(stream, text) {
-        output[stream] += text;
-        log.push(stream === 'stderr' ? `!${text}` : text);
-      },
-      async readLine() {
-        log.push('<read>');
-        return typed.shift() ?? null;
-      },
-    },
-  );
-  return { ...result, ...output, log };
-}
 
 describe('scripts give what GNU Bash gives, and ask for no input', () => {
   const expected = JSON.parse(readFileSync(`${FIXTURES}/expected.json`, 'utf8'));
@@ -62,6 +35,7 @@ describe('the console', () => {
     ['head -n 1; read x; echo "$x!"', ['a', 'b'], 'a\nb!\n'],
     ['read x < /dev/tty; echo $x; read y; echo $?', ['a'], 'a\n1\n'],
     ['awk "{ print \\$2 }"; grep -c x', ['a b'], 'b\n0\n'],
+    ['jq -n 1; jq -c "[.]"', ['"é"'], '1\n["é"]\n'],
     ['select x in a b; do echo "[$x]"; done', ['2', '9'], '1) a\n2) b\n#? [b]\n#? []\n#? \n'],
   ])('feeds %s', async (code, typed, stdout) => {
     expect((await run(code, { typed })).stdout).toBe(stdout);
@@ -83,6 +57,16 @@ it('takes arguments, files and Windows line ends, and gives back what changed', 
     'out.txt': bytes('é'),
     'p.png': picture,
     'q.png': picture,
+  });
+});
+
+it('says that jq aborted, and runs it again afterwards', async () => {
+  const { stdout, stderr } = await run(
+    `jq -n 'reduce range(9999) as $i ([]; [.]) | . == (tojson | fromjson)'; echo $?; jq -n 1`,
+  );
+  expect({ stdout, stderr }).toEqual({
+    stdout: '134\n1\n',
+    stderr: expect.stringContaining('too deeply nested'),
   });
 });
 
@@ -141,11 +125,8 @@ it.each([
   [String.raw`echo -ne '\x89PNG'`, 'not UTF-8'],
   ['exec 3>&1; x=$(echo a >&3)', 'copy of standard output'],
   ['set -o pipefail; { echo a >&3 | cat; } 3>&1', 'copy of standard output'],
-  ['jq -n "1 | keys"', 'cannot be given to keys'],
-  ['jq -n "null | ascii_downcase"', 'cannot be given'],
-  ['jq -n "{} | .[0]"', 'cannot be indexed'],
-  [`jq -n '"a" | test("(")'`, 'jq:'],
-  ['jq -n "[] * 2"', 'cannot be multiplied'],
+  ['jq -n "1 | keys"', 'number (1) has no keys'],
+  ['jq . missing.json', 'missing.json: No such file'],
 ])('%s fails with a message', async (code, message) => {
   const { stdout, stderr, exitCode } = await run(code);
   expect({ stdout, stderr }).toEqual({ stdout: '', stderr: expect.stringContaining(message) });
@@ -157,14 +138,6 @@ it.each([
   [String.raw`printf '\xef\xbb\xbfa' > f; wc -c < f`, '4\n'],
   ['exec 3>&1; echo a >&3; x=$(echo b 3>&1 1>&2 2>&3 >&3); echo "[$x]"', 'a\n[b]\n'],
   ['exec 3>&1; exec 3>f; x=$(echo a >&3); cat f', 'a\n'],
-  [
-    'jq -nc "{a: [5, 6], i: 1} | [.a[.i], .b[0], (.i | keys?), first(.a[]), any(.a[]; . > 5)]"',
-    '[6,null,5,true]\n',
-  ],
-  [`jq -nc '["é😀" | length, capture("z"), ("a1b" | split("[0-9]"; null))]'`, '[2,["a","b"]]\n'],
-  ['jq -nc "{constructor: 1} | .prototype = 2"', '{"constructor":1,"prototype":2}\n'],
-  ['jq -n "def min: 3; 1 | min"', '3\n'],
-  [`jq -cS . <<< '{"2":0,"10":0}'`, '{"10":0,"2":0}\n'],
 ])('%s is right, with no message', async (code, stdout) => {
   expect(await run(code)).toMatchObject({ stdout, stderr: '' });
 });
@@ -172,8 +145,6 @@ it.each([
 it.each([
   ['read -t 1 x', '-t is ignored'],
   ['read -rsp "Password: " x', '-s is ignored'],
-  [`jq . <<< '[{"b":0,"1":0}]'`, 'whole numbers'],
-  [`jq '.[]' <<< '{"2":0,"1":1}'`, 'whole numbers'],
 ])('%s warns that it differs', async (code, message) => {
   expect(await run(code, { typed: ['a'] })).toMatchObject({
     exitCode: 0,

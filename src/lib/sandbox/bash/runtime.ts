@@ -1,7 +1,9 @@
 import { Bash, getCommandNames, InMemoryFs, type BashOptions, type CommandName } from 'just-bash/browser';
+import type { Bytes } from '$lib/domain/files';
 import { MemoryBudget } from '../memory';
 import type { Network, Runtime, Script } from '../runtime';
 import { COMMANDS } from './commands';
+import { jqCommand } from './commands/jq';
 import { ENVIRONMENT, startScript } from './environment';
 import { peekWorkspace, readTree, watchWorkspace, WORKSPACE, writeTree } from './files';
 import { LAUNCHERS } from './input';
@@ -21,14 +23,13 @@ const LIMITS: BashOptions['executionLimits'] = {
   maxWorkUnits: UNLIMITED,
   maxAwkIterations: UNLIMITED,
   maxSedIterations: 10_000_000,
-  maxJqIterations: UNLIMITED,
   maxBraceExpansionResults: 1_000_000,
   maxCallDepth: 1000,
   maxSubstitutionDepth: 200,
 };
 
-/** `od` ignores its format options, and the others need zlib. */
-const BROKEN = ['od', 'gzip', 'gunzip', 'zcat'];
+/** `jq` is an imitation, `od` ignores its format options, and the others need zlib. */
+const BROKEN = ['jq', 'od', 'gzip', 'gunzip', 'zcat'];
 
 /** Gives the script, and each shell that one of its commands starts, our interpreter. */
 function shellFactory(script: Script, host: Host) {
@@ -46,8 +47,16 @@ function shellFactory(script: Script, host: Host) {
   };
 }
 
-/** `python` serves the `python3` and `python` commands. */
-export function createBashRuntime(options: Network & { python?: Runtime; memory?: MemoryBudget }): Runtime {
+export interface BashRuntimeOptions extends Network {
+  /** Serves the `python3` and `python` commands. */
+  python?: Runtime;
+  /** Gives jq's WebAssembly when a script first calls `jq`. */
+  loadJq?: () => Promise<Bytes>;
+  memory?: MemoryBudget;
+}
+
+export function createBashRuntime(options: BashRuntimeOptions): Runtime {
+  const customCommands = options.loadJq ? [...COMMANDS, jqCommand(options.loadJq)] : COMMANDS;
   return {
     async run(script, terminal) {
       const { memory = new MemoryBudget() } = options;
@@ -63,7 +72,7 @@ export function createBashRuntime(options: Network & { python?: Runtime; memory?
         fetch: curlTransport(options),
         executionLimits: LIMITS,
         commands: getCommandNames().filter((name) => !BROKEN.includes(name)) as CommandName[],
-        customCommands: COMMANDS,
+        customCommands,
         // The sandbox isolates; this option would only lock the globals that Python needs.
         defenseInDepth: false,
       });

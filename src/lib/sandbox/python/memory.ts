@@ -38,7 +38,8 @@ export function limitHeaps(budget: MemoryBudget): void {
   const tracked = new WeakSet<WebAssembly.Memory>();
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (this: WebAssembly.Memory, pages: number): number {
-    if (!tracked.has(this)) budget.track('variables', () => this.buffer.byteLength);
+    // jq marks its heaps, each of which is dropped when its command ends.
+    if (!tracked.has(this) && !('temporary' in this)) budget.track('variables', () => this.buffer.byteLength);
     tracked.add(this);
     if (!budget.claim('variables', pages * PAGE_BYTES)) throw new RangeError('Out of memory');
     return grow.call(this, pages);

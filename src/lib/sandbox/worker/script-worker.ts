@@ -70,7 +70,13 @@ function createWorker(host: Host, memory: MemoryBudget): ScriptWorker {
     host.setLoading('Bash');
     const { createBashRuntime } = await importFile<typeof import('../bash/runtime')>('bash');
     host.setLoading(null);
-    return createBashRuntime({ fetch, awaitPermission, python, memory });
+    return createBashRuntime({
+      loadJq: () => host.loadFile('jq.wasm'),
+      fetch,
+      awaitPermission,
+      python,
+      memory,
+    });
   }
 
   return {
