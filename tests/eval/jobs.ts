@@ -1,0 +1,95 @@
+/** Each job is given as a person would give it, and judged by its outcome alone. */
+import { expect } from '../support/easel';
+import type { User } from './user';
+
+const lines = (count: number, line: (n: number) => string) =>
+  Array.from({ length: count }, (_, n) => `${line(n)}\n`).join('');
+
+/** The numbers in a text, whatever separates their thousands. */
+const numbersIn = (text: string) =>
+  (text.replace(/(?<=\d)(,|\{,\}|[ \u202f])(?=\d{3}\b)/g, '').match(/\d+(\.\d+)?/g) ?? []).map(Number);
+
+export const JOBS: Record<string, (user: User) => Promise<void>> = {
+  async 'write-script'(user) {
+    await user.ask('Write a Python script in the canvas that prints the squares of the numbers 1 to 5.');
+    expect(numbersIn(await user.runCanvas())).toEqual(expect.arrayContaining([1, 4, 9, 16, 25]));
+  },
+
+  async 'write-document'(user) {
+    await user.ask('Write a shopping list with milk, eggs and bread in the canvas, as shopping.md.');
+    const list = (await user.read('shopping.md')).toLowerCase();
+    for (const item of ['milk', 'eggs', 'bread']) expect(list).toContain(item);
+  },
+
+  async 'edit-line'(user) {
+    const config = '[server]\nhost = localhost\nport = 8080\nworkers = 4\n\n[log]\nlevel = info\n';
+    await user.openCanvas('server.ini', config);
+    await user.ask('Change the port to 9090.');
+    expect(await user.read('server.ini')).toBe(config.replace('8080', '9090'));
+  },
+
+  async 'add-line'(user) {
+    const list = '# Packing\n\n- Passport\n- Tickets\n- Charger\n';
+    await user.openCanvas('packing.md', list);
+    await user.ask('Add sunscreen to the list.');
+    const changed = await user.read('packing.md');
+    expect(changed).toMatch(/^- sunscreen$/im);
+    expect(changed.replace(/^- sunscreen\n?/im, '').trimEnd()).toBe(list.trimEnd());
+  },
+
+  async 'explain-script'(user) {
+    const script = 'RETRIES = 7\n\nfor attempt in range(RETRIES):\n    print("Trying")\n';
+    await user.openCanvas('retry.py', script);
+    await user.ask('How many times does this script print Trying?');
+    expect(await user.answer()).toMatch(/\b(7|seven)\b/i);
+    expect(await user.read('retry.py')).toBe(script);
+  },
+
+  async compute(user) {
+    await user.ask('Use Python to compute 123456 * 789.');
+    expect(numbersIn(await user.answer())).toContain(123456 * 789);
+  },
+
+  async 'mend-script'(user) {
+    await user.openCanvas('total.py', 'prices = [12, 30, 45]\ntotal = sum(prices)\nprint("Total:", totl)\n');
+    await user.ask('Run this script, and fix it if it fails.');
+    expect(await user.runCanvas()).toContain('Total: 87');
+  },
+
+  async 'sum-csv'(user) {
+    const amount = (n: number) => 100 + ((n * 37) % 211);
+    await user.attach('sales.csv', `item,amount\n${lines(60, (n) => `Item ${n + 1},${amount(n)}`)}`);
+    await user.ask('What is the total of the amount column?');
+    const total = Array.from({ length: 60 }, (_, n) => amount(n)).reduce((sum, each) => sum + each);
+    expect(numbersIn(await user.answer())).toContain(total);
+  },
+
+  async 'read-file'(user) {
+    await user.upload({
+      'office.txt': 'The office opens at 8.\nThe printer is in room 214.\nParcels go to the front desk.\n',
+    });
+    await user.ask('According to office.txt, which room is the printer in?');
+    expect(numbersIn(await user.answer())).toContain(214);
+  },
+
+  async 'count-lines'(user) {
+    await user.upload({ 'app.log': lines(300, (n) => `${n % 13 === 5 ? 'ERROR' : 'INFO'} request handled`) });
+    await user.ask('Use Bash to count the lines of app.log that contain ERROR.');
+    expect(numbersIn(await user.answer())).toContain(23);
+  },
+
+  async 'fix-grammar'(user) {
+    await user.openCanvas('note.md', '# Update\n\nThe reports is ready. We has sent them yesterday.\n');
+    await user.useAction('Fix Grammar');
+    expect(await user.read('note.md')).toMatch(
+      /^# Update\n\nThe reports are ready\. We (have |had )?sent them yesterday\.\n$/,
+    );
+  },
+
+  async goal(user) {
+    await user.upload({ 'check.sh': 'grep -qi "hello" greeting.txt\n' });
+    await user.ask('/goal Create a file greeting.txt that says Hello --max 2 --check check.sh');
+    expect(await user.page.getByRole('region', { name: 'Goal result' }).innerText()).toContain('Complete');
+    expect(await user.read('greeting.txt')).toMatch(/hello/i);
+  },
+};

@@ -1,0 +1,74 @@
+import { readFile } from 'node:fs/promises';
+import { file } from '../support/documents';
+import { Easel, expect } from '../support/easel';
+import { filesDrawer } from '../support/files';
+
+/** How long the model may work on one message. A small model on a CPU takes minutes for a step. */
+const WORK = { timeout: 15 * 60_000 };
+
+/** The person who gives a job to the agent, and then looks at what came of it. */
+export class User extends Easel {
+  readonly #files = filesDrawer(this.page);
+
+  override async idle(): Promise<void> {
+    const transcript = this.page.getByRole('region', { name: 'Transcript' });
+    const deny = this.button('Deny');
+    // No job needs anything that must be approved.
+    await expect(async () => {
+      if (await deny.isVisible()) await deny.click();
+      expect(await transcript.getAttribute('aria-busy')).toBe('false');
+    }).toPass(WORK);
+  }
+
+  async upload(contents: Record<string, string>): Promise<void> {
+    await this.#files.open();
+    await this.#files.upload(contents);
+    await this.#files.close();
+  }
+
+  async attach(name: string, content: string): Promise<void> {
+    const chooser = this.page.waitForEvent('filechooser');
+    await this.button('Attach files').click();
+    await (await chooser).setFiles(file(name, content));
+    await expect(this.page.getByText(name).first()).toBeVisible();
+  }
+
+  async openCanvas(name: string, content: string): Promise<void> {
+    await this.#files.open();
+    await this.#files.upload({ [name]: content });
+    await this.#files.choose(name, 'Open in canvas');
+    await expect(this.editor).toBeVisible();
+  }
+
+  async useAction(label: string): Promise<void> {
+    await this.button(label).click();
+    await expect(this.messages).toHaveCount(1);
+    await this.idle();
+  }
+
+  /** A file's exact content. */
+  async read(path: string): Promise<string> {
+    await this.#files.open();
+    await expect(this.#files.drawer).toBeVisible();
+    await expect(this.#files.menu(path), `There is a file ${path}`).toBeVisible({ timeout: 10_000 });
+    const download = this.page.waitForEvent('download');
+    await this.#files.choose(path, 'Download');
+    const text = await readFile(await (await download).path(), 'utf8');
+    await this.#files.close();
+    return text;
+  }
+
+  /** What the script in the canvas prints. */
+  async runCanvas(): Promise<string> {
+    await expect(this.button('Run'), 'The canvas holds a script').toBeVisible({ timeout: 10_000 });
+    await this.button('Run').click();
+    await expect(this.console).toContainText('Exit status');
+    return this.console.innerText();
+  }
+
+  /** The agent's last words, without the lines of its tool calls. */
+  async answer(): Promise<string> {
+    const texts = await this.replies.last().locator('.markdown').allInnerTexts();
+    return texts.at(-1) ?? '';
+  }
+}
