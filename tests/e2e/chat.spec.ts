@@ -54,7 +54,7 @@ test('a reply cut by Stop, an error, a dropped connection or a reload keeps its 
   const drop = gate();
   model.reply(
     { text: ['Stopped part', gate()] },
-    { text: 'Broken part', end: 'error' },
+    { text: 'Broken part', end: 'filter' },
     { text: ['Dropped part', drop], end: 'drop' },
   );
   model.reply({ text: ['Reloaded part', gate()] }, 'The end');

@@ -23,7 +23,7 @@ test('the meter fills, and compacting can be read, undone and survives a reload'
   await expect(panel.getByRole('row', { name: 'The code is 7741' })).toContainText('$0.004');
   await expect(panel.getByRole('row', { name: 'Title' })).toBeVisible();
 
-  model.reply({ status: 500 }, 'A **short** summary', 'Second answer');
+  model.reply({ status: 400 }, 'A **short** summary', 'Second answer');
   await panel.getByRole('button', { name: 'Compact context' }).click();
   await expect(page.getByRole('alert').filter({ hasText: 'nothing changed' })).toBeVisible();
   await expect(meter).toHaveText('50%');

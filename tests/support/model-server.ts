@@ -8,7 +8,7 @@
  *   server.reply({ reasoning: 'Hmm', toolCalls: [{ name: 'read_canvas', arguments: {} }] });
  *   server.reply({ text: 'Long', end: 'length', usage: { input: 900, output: 40, cached: 800 } });
  *   server.reply({ error: 'rate-limit', retryAfter: 1 });   // a provider's own error for that kind
- *   server.reply({ status: 500, body: { error: { message: 'Boom' } } });
+ *   server.reply({ status: 400, body: { error: { message: 'Boom' } } });   // a 500 is tried again
  *   server.reply({ text: 'Half', end: 'drop' });            // or end: 'error', for an error in the stream
  *   server.reply((request) => `You said ${lastText(request)}`);   // may be async
  *

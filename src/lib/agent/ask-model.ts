@@ -11,6 +11,7 @@ export interface Question {
   system: string;
   text: string;
   maxOutput?: number;
+  effort?: string;
 }
 
 /**
@@ -24,8 +25,13 @@ export async function askModel(
   signal: AbortSignal,
 ): Promise<string | undefined> {
   const { connections } = services;
-  const { purpose, model, system, text, maxOutput } = question;
-  const request = { system, messages: [{ role: 'user', text } as const], tools: [], options: { maxOutput } };
+  const { purpose, model, system, text, maxOutput, effort } = question;
+  const request = {
+    system,
+    messages: [{ role: 'user', text } as const],
+    tools: [],
+    options: { maxOutput, effort },
+  };
   let answer = '';
   let written = 0;
   let usage: Usage | undefined;

@@ -58,7 +58,7 @@ test('dismissing a failure keeps what a child reported just before it', async ()
   const { app, server, session, say, path } = await start();
   const hold = gate();
   childScript(server, 'Count', { text: [hold, 'There are 7741'] });
-  server.reply(launch({ task: 'Count' }), 'Waiting', { status: 500 }, 'Seen');
+  server.reply(launch({ task: 'Count' }), 'Waiting', { status: 400 }, 'Seen');
   const done = say('Go');
   await until(app.runs.states, (states) => !!states.get(session.id)?.activity?.startsWith('Waiting'));
   hold.release();

@@ -11,7 +11,7 @@ import { CallProgress, labelOf } from './call-progress';
 import { compact, makeRoom } from './compaction/compact';
 import { requireConsent } from './model-consent';
 import { buildRequest } from './request';
-import { waitToRetry } from './retry';
+import { startsOver, waitToRetry } from './retry';
 import type { Run } from './run';
 import { setupOf, type Setup } from './setup';
 import type { Tool } from './tools/tool';
@@ -37,7 +37,7 @@ export async function requestReply(run: Run): Promise<Reply> {
     await checkLimits(run, setup.model);
     const { tip } = run;
     try {
-      return { event: await streamReply(run, setup), offered: setup.tools };
+      return { event: await streamReply(run, setup, attempt - mended.size), offered: setup.tools };
     } catch (error) {
       if (!(error instanceof ModelError) || run.tip !== tip) throw error;
       if (!mended.has(error.kind) && (await mend(run, setup, error.kind))) mended.add(error.kind);
@@ -63,7 +63,7 @@ async function mend(run: Run, { model, info, tools }: Setup, refusal: ModelError
   return true;
 }
 
-async function streamReply(run: Run, setup: Setup): Promise<AssistantEvent> {
+async function streamReply(run: Run, setup: Setup, attempt: number): Promise<AssistantEvent> {
   const { conversation } = run.session;
   const { store, connections } = run.services;
   run.signal.throwIfAborted();
@@ -123,6 +123,7 @@ async function streamReply(run: Run, setup: Setup): Promise<AssistantEvent> {
     }
   } catch (error) {
     const usage = written > 0 ? estimatedUsage(request, written, setup.info.price) : undefined;
+    if (startsOver(error, attempt, reply.text)) Object.assign(reply, { text: '', reasoning: '' });
     await finish({ end: run.signal.aborted ? 'stopped' : 'cut', usage });
     await recordSpend(run, 'reply', setup.model, usage);
     throw error;

@@ -5,6 +5,7 @@ import type { Session } from '$lib/workspace/session';
 import { askModel } from './ask-model';
 import { helperModelOf, modelOf } from './model-choice';
 import { ConsentDenied, consentedHelper, hostToAskAbout } from './model-consent';
+import { waitToRetry } from './retry';
 import type { Run } from './run';
 import type { Services } from './services';
 import { limitInTheWay } from './spend';
@@ -12,7 +13,9 @@ import { limitInTheWay } from './spend';
 const SYSTEM =
   'Write a title of two to five words for a conversation that starts with this message, in its language. Answer with the title alone.';
 const MAX_TITLE_LENGTH = 60;
-const TIME_LIMIT_MS = 60_000;
+/** Reasoning counts as output, and some models cannot do without it. */
+const MAX_OUTPUT = 4000;
+const TIME_LIMIT_MS = 180_000;
 
 /**
  * Has a conversation named in the background, after its first turn. If no model can, the start of the first message stays its title.
@@ -63,11 +66,33 @@ async function askForModel(run: Run, text: string): Promise<ModelRef | undefined
 function writeTitle(services: Services, id: string, model: ModelRef, text: string): Promise<void> {
   return withHandle(services.sessions.open(id), async (session) => {
     const { meta } = session.conversation;
-    if (await limitInTheWay({ services, session }, model)) return;
-    const question = { purpose: 'title', model, system: SYSTEM, text, maxOutput: 400 };
-    const answer = await askModel(services, session, question, AbortSignal.timeout(TIME_LIMIT_MS));
+    const answer = await askForTitle(services, session, model, text);
     const title = answer?.replace(/^(title:|[\s"'“*#`])+|[\s"'”*.`]+$/gi, '');
     const isTitle = title && title.length <= MAX_TITLE_LENGTH && !title.includes('\n');
     if (isTitle && meta.value.title === undefined) meta.update({ title });
   }).catch(() => undefined);
+}
+
+async function askForTitle(
+  services: Services,
+  session: Session,
+  model: ModelRef,
+  text: string,
+): Promise<string | undefined> {
+  const {
+    efforts,
+    contextWindow = Infinity,
+    maxOutput: most = Infinity,
+  } = services.connections.infoOf(model) ?? {};
+  const maxOutput = Math.floor(Math.min(MAX_OUTPUT, contextWindow / 2, most));
+  const question = { purpose: 'title', model, system: SYSTEM, text, maxOutput, effort: efforts?.[0] };
+  const signal = AbortSignal.timeout(TIME_LIMIT_MS);
+  for (let attempt = 0; ; attempt++) {
+    if (session.deleted.value || (await limitInTheWay({ services, session }, model))) return undefined;
+    try {
+      return await askModel(services, session, question, signal);
+    } catch (error) {
+      await waitToRetry({ signal }, error, attempt);
+    }
+  }
 }

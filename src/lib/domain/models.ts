@@ -87,6 +87,8 @@ export type ModelErrorKind =
   | 'offline'
   | 'unknown-model'
   | 'overflow'
+  /** The request fits the model, but not the user's plan. */
+  | 'too-large'
   | 'no-tools'
   | 'no-vision'
   | 'stalled'

@@ -3,7 +3,7 @@ import type * as Wire from '@anthropic-ai/sdk/resources/beta/messages/messages';
 import { toBase64 } from '$lib/domain/bytes';
 import type { ModelInfo, ToolCall, Usage } from '$lib/domain/models';
 import type { Adapter } from './adapter';
-import { refused } from './failures';
+import { filtered } from './failures';
 import { partsOf, type Slot } from './layout';
 import type { ModelEvent, ModelMessage, ModelRequest } from './model';
 
@@ -46,7 +46,7 @@ export const stream: Adapter = async function* (request, model, { endpoint, fetc
       };
     }
     if (event.type === 'message_stop') {
-      if (stop === 'refusal') throw refused(endpoint, { body: 'The model declined to answer.' });
+      if (stop === 'refusal') throw filtered(endpoint);
       const usage = toUsage(counts);
       const whole = stop === 'end_turn' || stop === 'tool_use' || stop === 'stop_sequence';
       if (!whole) return yield { type: 'finish', end: 'length', toolCalls: [], usage };

@@ -14,6 +14,7 @@ const ERRORS: ErrorName[] = [
   'overloaded',
   'unknown-model',
   'overflow',
+  'too-large',
   'no-tools',
 ];
 const SERVED = PRESETS.filter(({ protocol }) => protocol !== 'device').map(({ id }) => id);
@@ -108,12 +109,18 @@ describe.each(SERVED)('%s', (preset) => {
     const session = await connect(preset);
     for (const error of ERRORS) {
       session.server.reply({ error });
-      await expect(session.send(ask('Hi'))).rejects.toMatchObject({ kind: error });
+      const passing = error === 'rate-limit' || error === 'overloaded';
+      const limit = error === 'too-large' ? 8000 : undefined;
+      await expect(session.send(ask('Hi'))).rejects.toMatchObject({ kind: error, passing, limit });
     }
-    session.server.reply({ text: 'Half', end: 'drop' }, { text: 'Half', end: 'error' });
+    session.server.reply({ text: 'Half', end: 'drop' }, { text: 'Half', end: 'error' }, { end: 'filter' });
     await expect(session.send(ask('Hi'))).rejects.toMatchObject({ kind: 'cut' });
-    await expect(session.send(ask('Hi'))).rejects.toThrow('The model crashed.');
-    expect(session.server.requests).toHaveLength(ERRORS.length + 2);
+    await expect(session.send(ask('Hi'))).rejects.toMatchObject({
+      message: expect.stringContaining('The model crashed.'),
+      passing: true,
+    });
+    await expect(session.send(ask('Hi'))).rejects.toThrow('A content filter');
+    expect(session.server.requests).toHaveLength(ERRORS.length + 3);
     await session.server.close();
     await expect(session.send(ask('Hi'))).rejects.toMatchObject({ kind: 'unreachable' });
   });

@@ -47,7 +47,7 @@ export class Exchange {
       throw (this.#failure = await unreachable(this.endpoint));
     }
     if (!response.ok) {
-      const refusal = { status: response.status, retryAfter: response.headers.get('retry-after') };
+      const refusal = { status: response.status, headers: response.headers };
       throw (this.#failure = refused(this.endpoint, { ...refusal, body: parsed(await response.text()) }));
     }
     return new Response(response.body && inPortions(response.body, () => this.heard()), response);

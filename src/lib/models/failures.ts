@@ -2,56 +2,19 @@ import type { ModelErrorKind } from '$lib/domain/models';
 import type { Endpoint } from './endpoint';
 import { ModelError } from './model';
 import { originAdvice } from './presets';
-
-/** A server's refusal: an HTTP error, or an error inside a stream, which has no status. */
-export interface Refusal {
-  status?: number;
-  body: unknown;
-  retryAfter?: string | null;
-}
+import { readRefusal, type Cause, type Reading, type Refusal } from './refusals';
 
 const MAX_DETAIL = 300;
 const PROBE_MS = 4000;
+const PASSING: Cause[] = ['rate-limit', 'overloaded', 'server', 'bad-call'];
 
-/** Providers disagree on statuses, so their words are read first. The order settles overlaps. */
-const KIND_BY_WORDS: [ModelErrorKind, RegExp][] = [
-  ['cors', /CORS requests are not allowed/i],
-  ['rate-limit', /RESOURCE_EXHAUSTED/],
-  [
-    'credit',
-    /insufficient.(quota|balance|credits)|credit.balance|spend.limit|billing_error|available credits|more credits|API usage limits/i,
-  ],
-  ['rate-limit', /rate.?limit|too many requests/i],
-  ['key', /(invalid|incorrect|valid).api.key|api key not valid|authentication_error/i],
-  [
-    'overflow',
-    /exceeds the (context window|available context size)|context_length_exceeded|prompt (is )?too long|request_too_large|input token count.*exceeds the maximum|maximum (context|prompt) length|reduce the length of the messages|greater than the context length/i,
-  ],
-  [
-    'no-tools',
-    /(not|n't) support (tool|function)|(tools?|tool use|(tool|function).call(s|ing))\W* (is |are )?(not |un)(supported|enabled)|support tool use|enable-auto-tool-choice|tools param requires|unsupported param(eter)?\W+tools/i,
-  ],
-  [
-    'no-vision',
-    /image.(input|url).{0,40}(not|only) supported|(not|that) support (image|vision)|not a multimodal model|unknown variant `image_url/i,
-  ],
-  [
-    'unknown-model',
-    /model_not_found|\bmodel\b.{0,120}(not found|not exist)|(invalid|unknown|no such|not a valid) model|"message":"model: /i,
-  ],
-  ['overloaded', /overloaded|loading model/i],
-];
-
-function kindOfStatus(status: number | undefined): ModelErrorKind {
-  if (status === 401) return 'key';
-  if (status === 402) return 'credit';
-  if (status === 413) return 'overflow';
-  if (status === 429) return 'rate-limit';
-  return status && [502, 503, 504, 529].includes(status) ? 'overloaded' : 'other';
+function kindOf(cause: Cause): ModelErrorKind {
+  if (cause === 'daily-limit') return 'rate-limit';
+  return cause === 'bad-call' || cause === 'no-route' || cause === 'server' ? 'other' : cause;
 }
 
-function advice(kind: ModelErrorKind, { name, key, baseUrl }: Endpoint, status?: number): string {
-  switch (kind) {
+function advice({ cause, status, limit, detail }: Reading, { name, key, baseUrl }: Endpoint): string {
+  switch (cause) {
     case 'key':
       return key
         ? `${name} did not accept the API key. Check it, or enter a new one.`
@@ -60,6 +23,16 @@ function advice(kind: ModelErrorKind, { name, key, baseUrl }: Endpoint, status?:
       return `Your ${name} account has no credit left. Add credit or raise its limit, or choose another model.`;
     case 'rate-limit':
       return `You reached the rate limit of ${name}. Wait a moment and try again.`;
+    case 'daily-limit':
+      return `You reached the daily limit of ${name} for this model. Try again later, or choose another model.`;
+    case 'too-large':
+      return `This request is larger than your ${name} plan allows${limit ? ` (${limit.toLocaleString('en')} tokens)` : ''}, so waiting will not help. Compact the conversation, raise the plan, or choose another model.`;
+    case 'bad-call':
+      return 'The model wrote a tool call that could not be read. Try again, or choose another model.';
+    case 'no-route':
+      return /data policy/i.test(detail)
+        ? `The privacy settings of your ${name} account rule out every provider of this model. Change them there, or choose another model.`
+        : `${name} has no provider for this model. Choose another model.`;
     case 'overloaded':
       return `${name} is overloaded or still starting. Try again shortly.`;
     case 'cors':
@@ -79,34 +52,37 @@ function advice(kind: ModelErrorKind, { name, key, baseUrl }: Endpoint, status?:
   }
 }
 
-/** Finds the sentence in an error body, which each provider nests in its own way. */
-function detailOf(body: unknown): string {
-  if (typeof body === 'string') return body.trimStart().startsWith('<') ? '' : body.trim();
-  if (Array.isArray(body)) return detailOf(body[0]);
-  if (typeof body !== 'object' || !body) return '';
-  const { error, message, detail, msg } = body as Record<string, unknown>;
-  return detailOf(error ?? message ?? detail ?? msg);
-}
-
-function retryDelay(header: string | null | undefined, text: string): number | undefined {
-  const seconds = header ?? /(?:"retryDelay":\s*"|try again in )([\d.]+)s/i.exec(text)?.[1];
-  if (!seconds) return undefined;
-  const delay = Number.isNaN(Number(seconds)) ? Date.parse(seconds) - Date.now() : Number(seconds) * 1000;
-  return Number.isNaN(delay) ? undefined : Math.max(0, Math.ceil(delay));
+function errorOf(endpoint: Endpoint, reading: Reading): ModelError {
+  const { cause, detail: said, limit, retryAfterMs = cause === 'bad-call' ? 0 : undefined } = reading;
+  const detail = (endpoint.key ? said.replaceAll(endpoint.key, '…') : said).slice(0, MAX_DETAIL);
+  const message = advice(reading, endpoint) + (detail && ` The server said: “${detail}”`);
+  // An engine in this tab fails the same way each time.
+  const passing = PASSING.includes(cause) && !(cause === 'server' && endpoint.preset.protocol === 'device');
+  return new ModelError(kindOf(cause), message, { passing, retryAfterMs, limit });
 }
 
 export function refused(endpoint: Endpoint, refusal: Refusal): ModelError {
-  const text = JSON.stringify(refusal.body) ?? '';
-  const status = refusal.status ?? (Number(/"code":(\d{3})\b/.exec(text)?.[1]) || undefined);
-  const kind = KIND_BY_WORDS.find(([, words]) => words.test(text))?.[0] ?? kindOfStatus(status);
-  const said = detailOf(refusal.body);
-  const detail = (endpoint.key ? said.replaceAll(endpoint.key, '…') : said).slice(0, MAX_DETAIL);
-  const message = advice(kind, endpoint, status) + (detail && ` The server said: “${detail}”`);
-  return new ModelError(kind, message, retryDelay(refusal.retryAfter, text));
+  return errorOf(endpoint, readRefusal(refusal));
+}
+
+/** The server could not read the call that its model wrote. The next one usually comes out right. */
+export function malformedCall(endpoint: Endpoint): ModelError {
+  return errorOf(endpoint, { cause: 'bad-call', detail: '' });
+}
+
+export function filtered({ name }: Endpoint, reason?: string | null): ModelError {
+  const detail = reason ? ` The server said: “${reason.slice(0, MAX_DETAIL)}”` : '';
+  return new ModelError(
+    'other',
+    `A content filter at ${name} stopped the reply. Reword the message, or choose another model.${detail}`,
+  );
 }
 
 export function cutShort({ name }: Endpoint): ModelError {
-  return new ModelError('cut', `The connection to ${name} was lost before the reply ended.`);
+  return new ModelError('cut', `The connection to ${name} was lost before the reply ended.`, {
+    passing: true,
+    retryAfterMs: 0,
+  });
 }
 
 export function notAModelServer({ baseUrl }: Endpoint): ModelError {
@@ -119,6 +95,10 @@ export function notAModelServer({ baseUrl }: Endpoint): ModelError {
 /** A browser hides why a request failed. A server that answers an opaque request is up, so CORS was the cause. */
 export async function unreachable(endpoint: Endpoint): Promise<ModelError> {
   const { name, baseUrl, preset } = endpoint;
+  const { protocol, hostname } = new URL(baseUrl);
+  const loopback = ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
+  // A hosted service drops a connection now and then, and the error pages in front of it lack CORS headers.
+  const passing = protocol === 'https:' && !loopback;
   const answers = await fetch(`${baseUrl}/models`, {
     mode: 'no-cors',
     cache: 'no-store',
@@ -133,10 +113,9 @@ export async function unreachable(endpoint: Endpoint): Promise<ModelError> {
     return new ModelError(
       'cors',
       `${name} is running, but the browser was not allowed to read its answer (CORS). ${cure}`,
+      { passing },
     );
   }
-  const { protocol, hostname } = new URL(baseUrl);
-  const loopback = ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
   if (globalThis.navigator?.onLine === false && !loopback) {
     return new ModelError(
       'offline',
@@ -150,5 +129,6 @@ export async function unreachable(endpoint: Endpoint): Promise<ModelError> {
   return new ModelError(
     'unreachable',
     `Could not reach ${baseUrl}. Check that the server is running and the address is right.${hint}`,
+    { passing },
   );
 }

@@ -48,11 +48,18 @@ export interface Model {
 
 /** Its message names the cause and the cure, in words for the user, and never holds a key. */
 export class ModelError extends Error {
+  /** The same request may succeed if it is sent again. */
+  readonly passing?: boolean;
+  readonly retryAfterMs?: number;
+  /** For `too-large`: the most tokens that one request may have, its output limit included, if the server said. */
+  readonly limit?: number;
+
   constructor(
     readonly kind: ModelErrorKind,
     message: string,
-    readonly retryAfterMs?: number,
+    facts: Pick<ModelError, 'passing' | 'retryAfterMs' | 'limit'> = {},
   ) {
     super(message);
+    Object.assign(this, facts);
   }
 }

@@ -2,7 +2,7 @@ import type { Responses } from 'openai/resources/responses/responses';
 import type { ReasoningEffort } from 'openai/resources/shared';
 import type { ModelInfo, ToolCall, Usage } from '$lib/domain/models';
 import type { Adapter } from './adapter';
-import { refused } from './failures';
+import { filtered, refused } from './failures';
 import { partsOf, type Slot } from './layout';
 import { imageUrl, type ModelMessage, type ModelRequest } from './model';
 import { openaiClient } from './openai-client';
@@ -67,7 +67,7 @@ export const stream: Adapter = async function* (request, model, exchange) {
         };
       case 'response.incomplete':
         if (event.response.incomplete_details?.reason === 'content_filter') {
-          throw refused(exchange.endpoint, { body: 'A content filter stopped the reply.' });
+          throw filtered(exchange.endpoint);
         }
         return yield { type: 'finish', end: 'length', toolCalls: [], usage: toUsage(event.response) };
       case 'response.failed':

@@ -14,6 +14,8 @@ import {
 
 const FIELDS = 'model max_tokens system messages tools stream cache_control thinking output_config';
 
+const ENDS = { length: 'max_tokens', filter: 'refusal' };
+
 function check(request: ChatRequest, _provider: Provider, headers: IncomingHttpHeaders): string | undefined {
   const unknown = unknownField(request, FIELDS);
   if (unknown) return unknown;
@@ -84,7 +86,9 @@ function* frames(script: Script, request: ChatRequest) {
   if (script.end === 'error' || script.end === 'drop') return;
   yield {
     type: 'message_delta',
-    delta: { stop_reason: script.end ? 'max_tokens' : script.toolCalls?.length ? 'tool_use' : 'end_turn' },
+    delta: {
+      stop_reason: script.end ? ENDS[script.end] : script.toolCalls?.length ? 'tool_use' : 'end_turn',
+    },
     usage: {
       input_tokens: null,
       output_tokens: output,

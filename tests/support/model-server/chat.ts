@@ -99,7 +99,8 @@ function* frames(script: Script, request: ChatRequest, provider: Provider) {
   }
   yield chunk(
     {},
-    script.end ?? (script.toolCalls?.length && provider.callsAs !== 'signed' ? 'tool_calls' : 'stop'),
+    (script.end === 'filter' ? 'content_filter' : script.end) ??
+      (script.toolCalls?.length && provider.callsAs !== 'signed' ? 'tool_calls' : 'stop'),
   );
   const counts = usageOf(script, request);
   if (counts && (request.stream_options?.include_usage || !provider.fields?.includes('stream_options'))) {

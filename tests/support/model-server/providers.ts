@@ -40,6 +40,11 @@ const USUAL: Required<Wording> = {
   overloaded: [503, 'Service unavailable'],
   'unknown-model': [404, 'The model `x` does not exist', 'model_not_found'],
   overflow: [400, "This model's maximum context length is 4096 tokens"],
+  'too-large': [
+    429,
+    'Request too large for x on tokens per min (TPM): Limit 8000, Requested 9120.',
+    'rate_limit_exceeded',
+  ],
   'no-tools': [400, 'This model does not support tools'],
 };
 
@@ -97,6 +102,7 @@ export const PROVIDERS: Record<string, Provider> = {
     ...errors(
       {
         key: [400, 'Please pass a valid API key', 'INVALID_ARGUMENT'],
+        credit: [429, 'Your prepayment credits are depleted.', 'RESOURCE_EXHAUSTED'],
         'rate-limit': [429, 'You exceeded your current quota, please check your plan', 'RESOURCE_EXHAUSTED'],
         overflow: [400, 'The input token count (9) exceeds the maximum number of tokens allowed (8)'],
       },
@@ -148,7 +154,11 @@ export const PROVIDERS: Record<string, Provider> = {
   groq: {
     ...common,
     ...errors({
-      'rate-limit': [413, 'Request too large on tokens per minute (TPM)', 'rate_limit_exceeded'],
+      'too-large': [
+        413,
+        'Request too large for model `x` on tokens per minute (TPM): Limit 8000, Requested 9120',
+        'rate_limit_exceeded',
+      ],
       overflow: [400, 'Please reduce the length of the messages or completion.'],
       'no-tools': [400, '`tool calling` is not supported with this model'],
     }),
@@ -199,7 +209,7 @@ export const PROVIDERS: Record<string, Provider> = {
   lmstudio: {
     ...common,
     ...errors(
-      { overflow: [400, 'The number of tokens to keep is greater than the context length'] },
+      { overflow: [400, 'Trying to keep the first 5000 tokens when context the overflows.'] },
       (error) => ({ error }),
     ),
     messageFields: 'reasoning',

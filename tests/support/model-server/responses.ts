@@ -90,6 +90,8 @@ function* frames(script: Script, request: ChatRequest) {
     yield event('failed', { response: { error: { code: 'server_error', message: 'The model crashed.' } } });
   if (script.end === 'length')
     yield event('incomplete', { response: { usage, incomplete_details: { reason: 'max_output_tokens' } } });
+  if (script.end === 'filter')
+    yield event('incomplete', { response: { usage, incomplete_details: { reason: 'content_filter' } } });
   if (!script.end) yield event('completed', { response: { usage } });
 }
 

@@ -29,7 +29,7 @@ export interface Gate {
 
 export type Pieces = string | (string | Gate)[];
 export type ErrorName =
-  'key' | 'credit' | 'rate-limit' | 'overloaded' | 'unknown-model' | 'overflow' | 'no-tools';
+  'key' | 'credit' | 'rate-limit' | 'overloaded' | 'unknown-model' | 'overflow' | 'too-large' | 'no-tools';
 
 export interface Script {
   text?: Pieces;
@@ -38,7 +38,8 @@ export interface Script {
   toolCalls?: { name: string; arguments: object | Pieces; id?: string }[];
   /** Counted from the text unless given. Null reports none. */
   usage?: { input: number; output: number; cached?: number; reasoning?: number; cost?: number } | null;
-  end?: 'length' | 'drop' | 'error';
+  /** `error` is the server's own, in the stream. `filter` is a content filter, which is final. */
+  end?: 'length' | 'drop' | 'error' | 'filter';
   error?: ErrorName;
   status?: number;
   body?: unknown;

@@ -147,7 +147,7 @@ describe('compacting', () => {
     expect(path().at(-1)).toMatchObject({ cause: 'overflow' });
   });
 
-  test.each([{ status: 500 }, { text: 'Half a summ', end: 'drop' as const }, { text: ' ' }])(
+  test.each([{ status: 400 }, { text: 'Half a summ', end: 'drop' as const }, { text: ' ' }])(
     'changes nothing when the model fails: %o',
     async (failure) => {
       const { app, server, session, say, compact, path } = await start();
@@ -200,13 +200,13 @@ describe('compacting', () => {
 
   test('lets the reply try when a summary near the limit fails', async () => {
     const { server, say, path } = await start(4096);
-    server.when(isSummary, { status: 500 });
+    server.when(isSummary, { status: 400 });
     server.reply(filler(3000), call('read_file', { path: 'none' }), 'Still fits');
     await say('One');
     await say('Two');
     expect(path().at(-1)).toMatchObject({ text: 'Still fits' });
     expect(path().filter(({ kind }) => kind === 'summary-failed')).toMatchObject([
-      { message: expect.stringContaining('(500)') },
+      { message: expect.stringContaining('(400)') },
     ]);
     expect(server.requests.filter(isSummary)).toHaveLength(1);
   });

@@ -1,6 +1,6 @@
 import type { Usage } from '$lib/domain/models';
 import type { Endpoint } from '../endpoint';
-import { cutShort, refused } from '../failures';
+import { cutShort, filtered, refused } from '../failures';
 import type { ModelEvent } from '../model';
 import { reportedCost } from '../usage';
 import { ThinkTags } from './think-tags';
@@ -49,7 +49,7 @@ export async function* readReply(
   }
   yield* tags.end();
   if (!finish) throw cutShort(endpoint);
-  if (finish === 'content_filter') throw refused(endpoint, { body: 'A content filter stopped the reply.' });
+  if (finish === 'content_filter') throw filtered(endpoint);
 
   const cut = finish === 'length' || finish === 'model_length';
   const replay: ChatReplay = { field, details: details.length ? details : undefined, extras: calls.extras };
