@@ -33,12 +33,10 @@
     const [format, schemaFormat] = [open.language.id, schema && languageOf(schema).id];
     if (!schemaFormat || !isDataFormat(schemaFormat)) throw new Error('The schema is gone.');
     if (!isDataFormat(format)) throw new Error('Only JSON, YAML, TOML and CSV can be validated.');
-    const { from = 0, to } = check.range ?? {};
-    const problems = await validate(
-      { text: doc.sliceString(from, to), format },
+    return validate(
+      { text: doc.toString(), format, range: check.range },
       { text: await open.workspace.readText(check.schema), format: schemaFormat },
     );
-    return problems.map(({ line, message }) => ({ line: line + doc.lineAt(from).number - 1, message }));
   }
 
   function mark(problems: Problem[]): void {

@@ -58,7 +58,7 @@ async function convertTo(open: OpenFile, name: string): Promise<void> {
   const { file, content, range } = sourceOf(open, open.selection);
   const [from, to] = [open.language, findLanguage(name)];
   if (!to || !isDataFormat(from.id) || !isDataFormat(to.id)) return;
-  const { text, notes } = await convert(content.slice(range?.from, range?.to), from.id, to.id);
+  const { text, notes } = await convert(content, from.id, to.id, range);
   await open.view.session.newCanvas(siblingPath(file.path, to.extensions[0]), text);
   toast([`Converted ${range ? 'the selection' : file.path} to ${name}.`, ...notes].join(' '));
 }

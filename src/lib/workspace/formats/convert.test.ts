@@ -117,3 +117,32 @@ test('decimal commas are not taken for separators', async () => {
   expect(await toJson('a;b\n1,5;2,5\n3,5;4,5', 'csv')).toContainEqual({ a: '1,5', b: '2,5' });
   expect(await toJson('price\n1,5\n2,5', 'csv')).toEqual([{ price: '1,5' }, { price: '2,5' }]);
 });
+
+test.each([
+  ['name,age\nAnn,30\nBob,41\nCy,52\nDi,63\n', 'Bob,41\nCy,52\n'],
+  ['name,age\nAnn,30\nBob,41\nCy,52\nDi,63\n', '41\nC'],
+  ['People\r\nname;age\r\nAnn;30\r\nBob;41\r\nCy;52\r\nDi;63;too wide', '\r\nBob;41\r\nCy;52\r\n'],
+  ['name,age\nBob,41\nCy,52\nDi,63', 'name,age\nBob,41\nCy,52'],
+])('rows selected in %j keep their header', async (csv, selected) => {
+  const from = csv.indexOf(selected);
+  const { text } = await convert(csv, 'csv', 'json', { from, to: from + selected.length });
+  expect(JSON.parse(text)).toEqual([
+    { name: 'Bob', age: 41 },
+    { name: 'Cy', age: 52 },
+  ]);
+});
+
+test('a selection without rows is refused, and a fault in one is named by its line in the file', async () => {
+  await expect(convert('a,b\n1,2', 'csv', 'json', { from: 0, to: 4 })).rejects.toThrow('holds no row');
+  await expect(convert('a: 1\nb: .inf', 'yaml', 'json', { from: 5, to: 12 })).rejects.toThrow('Line 2');
+});
+
+test.each([
+  ['name,\nAnn,30\nBob,41', { name: 'Ann', 'column 2': 30 }],
+  ['Ages,\nname,\nAnn,30\nBob,41\nCy,52', { name: 'Ann', 'column 2': 30 }],
+  [',name,\n0,Ann,\n1,Bob,', { 'column 1': 0, name: 'Ann' }],
+  ['Ages,\nname,age\nAnn,30', { name: 'Ann', age: 30 }],
+  ['Sales,,\nshop,2023,2024\nA,1,2', { shop: 'A', 2023: 1, 2024: 2 }],
+])('the header of %j is told from a title', async (csv, first) => {
+  expect((await toJson(csv, 'csv'))[0]).toEqual(first);
+});

@@ -1,4 +1,4 @@
-import { CODECS, readData, type DataFormat } from './data/codecs';
+import { CODECS, readData, type DataFormat, type DataSource } from './data/codecs';
 
 export { isDataFormat, type DataFormat } from './data/codecs';
 
@@ -9,9 +9,14 @@ export interface Conversion {
 }
 
 /** Converts without changing a value. Rejects, naming the line, on bad syntax or data that the target cannot hold. */
-export async function convert(text: string, from: DataFormat, to: DataFormat): Promise<Conversion> {
+export async function convert(
+  text: string,
+  from: DataFormat,
+  to: DataFormat,
+  range?: DataSource['range'],
+): Promise<Conversion> {
   const notes = new Set<string>();
   const note = (message: string): void => void notes.add(message);
-  const [root, target] = await Promise.all([readData(text, from, note), CODECS[to]()]);
+  const [root, target] = await Promise.all([readData({ text, format: from, range }, note), CODECS[to]()]);
   return { text: target.write(root, note), notes: [...notes] };
 }

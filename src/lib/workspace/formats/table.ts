@@ -15,6 +15,8 @@ export interface Table {
 
 const SEPARATORS = [',', ';', '\t', '|'];
 const SAMPLE_ROWS = 50;
+const VALUE = /^([-+]?\p{Sc}?\d[\d.,]*%?|true|false)$/iu;
+const YEAR = /^(19|20)\d\d$/;
 
 /** Reads CSV as spreadsheets save it: any usual separator, a `sep=` line, titles above the header and empty rows. */
 export function readTable(source: string): Table {
@@ -23,7 +25,7 @@ export function readTable(source: string): Table {
   const rows = readRows(text, declared?.[1] ?? findSeparator(text)).slice(declared ? 1 : 0);
 
   const width = commonest(rows.slice(0, SAMPLE_ROWS).map((row) => usedWidth(row.cells))).value;
-  const start = width > 1 ? rows.findIndex((row) => usedWidth(row.cells) > 1) : 0;
+  const start = width > 1 ? findHeader(rows) : 0;
   const header = rows[start];
   if (!header) throw new DataError(1, 'There is no data.');
   const body = rows.slice(start);
@@ -34,6 +36,20 @@ export function readTable(source: string): Table {
     header,
     rows: rows.slice(start + 1),
   };
+}
+
+/** The first row of several cells, unless that holds data. The header is then the line above, with only one name filled in. */
+function findHeader(rows: Row[]): number {
+  const first = rows.findIndex((row) => usedWidth(row.cells) > 1);
+  const [above, row, below] = [rows[first - 1], rows[first], rows[first + 1]];
+  if (!above || !row || above.line + 1 < row.line) return first;
+  const isValue = (cell = ''): boolean => VALUE.test(cell.trim());
+  const values = row.cells.filter((cell, at) => isValue(cell) && (!below || isValue(below.cells[at])));
+  // Columns are often named by year, or numbered.
+  const areNames = values.every(
+    (cell, at) => YEAR.test(cell.trim()) || (values.length > 1 && Number(cell) === at + 1),
+  );
+  return areNames ? first : first - 1;
 }
 
 /** Typed by hand, with a space after each separator. */

@@ -47,3 +47,19 @@ test('valid data has no problems, and bad syntax is one', async () => {
 test('a schema that names another by address is refused', async () => {
   await expect(validate(json({}), json({ $ref: 'other.json' }))).rejects.toThrow('The schema cannot be used');
 });
+
+test.each([
+  ['name,age\nA,30\nB,41\nC,old\nD,22', [4]],
+  ['name,age\n1984,30\ntrue,\n007,2.5', [4]],
+])('each cell of %j is read as the type that the schema wants', async (text, lines) => {
+  const problems = await validate({ text, format: 'csv' }, json(people));
+  expect(problems.map(({ line }) => line)).toEqual(lines);
+});
+
+test('selected rows are checked under their header', async () => {
+  const text = 'name,age\nAnn,-1\nBob,41\nCy,-2\n';
+  const range = { from: text.indexOf('Bob'), to: text.length };
+  expect(await validate({ text, format: 'csv', range }, json(people))).toEqual([
+    { line: 4, message: '1.age: -2 is less than 0.' },
+  ]);
+});

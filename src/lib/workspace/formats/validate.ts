@@ -1,12 +1,8 @@
 import { Validator, type OutputUnit, type Schema, type SchemaDraft } from '@cfworker/json-schema';
 import { messageOf } from '$lib/domain/errors';
-import { readData, type DataFormat } from './data/codecs';
-import { DataError, type DataNode } from './data/tree';
-
-export interface DataSource {
-  text: string;
-  format: DataFormat;
-}
+import { readData, type DataSource } from './data/codecs';
+import { readLoneCell } from './data/csv';
+import { DataError, emptyMap, type DataNode } from './data/tree';
 
 export interface Problem {
   /** Counted from 1. */
@@ -27,24 +23,72 @@ const CHOICES = new Set(['anyOf', 'oneOf']);
 export async function validate(data: DataSource, schema: DataSource): Promise<Problem[]> {
   let root: DataNode;
   try {
-    root = await readData(data.text, data.format);
+    root = await readData(data);
   } catch (error) {
     if (error instanceof DataError) return [{ line: error.line, message: error.reason }];
     throw error;
   }
-  const errors = await check(root, schema).catch((cause: unknown) => {
+  try {
+    const check = await compile(schema);
+    const typed = data.format === 'csv' ? typeCells(root, check) : root;
+    return causes(check(typed))
+      .map((error) => locate(error, typed))
+      .sort((a, b) => a.line - b.line);
+  } catch (cause) {
     throw new Error(`The schema cannot be used. ${messageOf(cause).split('\n')[0]}`, { cause });
-  });
-  return causes(errors)
-    .map((error) => locate(error, root))
-    .sort((a, b) => a.line - b.line);
+  }
 }
 
-async function check(root: DataNode, source: DataSource): Promise<OutputUnit[]> {
-  const node = await readData(source.text, source.format);
+type Check = (root: DataNode) => OutputUnit[];
+
+async function compile(source: DataSource): Promise<Check> {
+  const node = await readData(source);
   if (node.kind !== 'map') throw new Error('A schema is an object.');
   const schema = plain(node) as Schema;
-  return new Validator(schema, draftOf(schema), false).validate(plain(root)).errors;
+  const validator = new Validator(schema, draftOf(schema), false);
+  return (root) => validator.validate(plain(root)).errors;
+}
+
+/**
+ * CSV has no types, so each cell is read in the way that suits the schema: `41` as a number or as text, and an empty
+ * cell as null, as text or as absent.
+ */
+function typeCells(table: DataNode, check: Check): DataNode {
+  const asText = (text: string, line: number): DataNode => ({ kind: 'string', text, line });
+  const [valueFaults, textFaults] = [readLoneCell, asText].map((read) => {
+    const faults = new Map<string, number>();
+    for (const { instanceLocation, keyword } of check(mapCells(table, read))) {
+      const place = pathOf(instanceLocation).join('/');
+      // The wrong type is further from the schema than a wrong value of the right type.
+      faults.set(place, Math.max(faults.get(place) ?? 0, keyword === 'type' ? 2 : 1));
+    }
+    return faults;
+  });
+  return mapCells(table, (text, line, place) => {
+    const [ofValue, ofText] = [valueFaults?.get(place) ?? 0, textFaults?.get(place) ?? 0];
+    if (text === '' && ofValue > 0 && ofText > 0) return undefined;
+    return ofText < ofValue ? asText(text, line) : readLoneCell(text, line);
+  });
+}
+
+function mapCells(
+  table: DataNode,
+  read: (text: string, line: number, place: string) => DataNode | undefined,
+): DataNode {
+  if (table.kind !== 'list') return table;
+  const items = table.items.map((row, index) => {
+    const record = emptyMap(row.line);
+    for (const [name, cell] of row.kind === 'map' ? row.entries : []) {
+      const value = read(
+        'text' in cell && cell.kind !== 'null' ? cell.text : '',
+        row.line,
+        `${index}/${name}`,
+      );
+      if (value) record.entries.set(name, value);
+    }
+    return record;
+  });
+  return { ...table, items };
 }
 
 function draftOf({ $schema = '' }: Schema): SchemaDraft {
@@ -82,11 +126,15 @@ function causes(errors: OutputUnit[]): OutputUnit[] {
   return kept;
 }
 
-function locate({ instanceLocation, keyword, error }: OutputUnit, root: DataNode): Problem {
-  const path = instanceLocation
+function pathOf(pointer: string): string[] {
+  return pointer
     .split('/')
     .slice(1)
     .map((step) => decodeURI(step).replaceAll('~1', '/').replaceAll('~0', '~'));
+}
+
+function locate({ instanceLocation, keyword, error }: OutputUnit, root: DataNode): Problem {
+  const path = pathOf(instanceLocation);
   let node = root;
   for (const step of path) {
     if (node.kind === 'map') node = node.entries.get(step) ?? node;

@@ -1,4 +1,4 @@
-import type { Codec, DataNode, Note } from './tree';
+import type { Codec, DataNode, Lines, Note } from './tree';
 
 export const CODECS = {
   json: () => import('./json'),
@@ -14,9 +14,33 @@ export function isDataFormat(language: string): language is DataFormat {
   return Object.hasOwn(CODECS, language);
 }
 
-export async function readData(text: string, format: DataFormat, note: Note = () => {}): Promise<DataNode> {
+export interface DataSource {
+  text: string;
+  format: DataFormat;
+  /** The selected characters, if only those are wanted. */
+  range?: { from: number; to: number };
+}
+
+/** Line numbers are always those of the whole text. */
+export async function readData(
+  { text, format, range }: DataSource,
+  note: Note = () => {},
+): Promise<DataNode> {
   const codec = await CODECS[format]();
+  if (!range) return codec.read(cleaned(text), note);
+  const lineAt = (offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
+  const selected = text.slice(range.from, range.to);
+  if (format !== 'csv') return codec.read('\n'.repeat(lineAt(range.from) - 1) + cleaned(selected), note);
+  // A selection that only reaches the edge of a row does not take that row.
+  const lines: Lines = [
+    lineAt(range.to - selected.replace(/^[\r\n]+/, '').length),
+    lineAt(range.from + selected.trimEnd().length),
+  ];
+  return codec.read(cleaned(text), note, lines);
+}
+
+function cleaned(text: string): string {
   const clean = text.replace(/^\uFEFF/, '').replace(/\r(?!\n)/g, '\n');
   // Data copied from a chat often brings its code fence along. The lines keep their numbers.
-  return codec.read(clean.replace(/^```\w*(\r?\n[^]*\n)```\s*$/, '$1'), note);
+  return clean.replace(/^```\w*(\r?\n[^]*\n)```\s*$/, '$1');
 }

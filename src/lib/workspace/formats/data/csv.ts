@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
-import { readTable, usedWidth } from '../table';
-import { DataError, type DataNode, type Note } from './tree';
+import { readTable, usedWidth, type Row } from '../table';
+import { DataError, type DataNode, type Lines, type Note } from './tree';
 
 type ColumnKind = 'number' | 'boolean' | 'string';
 
@@ -21,35 +21,64 @@ function readCell(text: string, kind: ColumnKind, line: number): DataNode {
   return { kind, text: kind === 'boolean' ? text.toLowerCase() : text, line };
 }
 
-export function read(text: string, note: Note): DataNode {
-  const { titles, header, rows } = readTable(text);
+/** A cell as the type that it would have in a column of its own. */
+export function readLoneCell(text: string, line: number): DataNode {
+  return readCell(text, text === '' ? 'number' : columnKind([text]), line);
+}
+
+export function read(text: string, note: Note, lines?: Lines): DataNode {
+  const table = readTable(text);
+  const { titles, header } = table;
+  const rows = lines ? rowsOn(lines, table.rows) : table.rows;
   if (titles.length > 0) note(`The title above the header was left out: "${titles.join(' ')}".`);
-  const names = header.cells.slice(0, usedWidth(header.cells)).map((name) => name.trim());
-  const repeated = names.find((name, index) => names.indexOf(name) !== index);
-  if (repeated !== undefined)
-    throw new DataError(header.line, `Two columns are named "${repeated}". Rename one.`);
-  const wide = rows.find((row) => usedWidth(row.cells) > names.length);
+  const named = namedColumns(header, rows, note);
+  const wide = rows.find((row) => usedWidth(row.cells) > header.cells.length);
   if (wide)
     throw new DataError(
       wide.line,
-      `This row has ${usedWidth(wide.cells)} cells, but the header names ${names.length}.`,
+      `This row has ${usedWidth(wide.cells)} cells, but the header names ${usedWidth(header.cells)}.`,
     );
 
-  const columns = names.map((name, index) => {
-    const kind = columnKind(rows.map((row) => row.cells[index] ?? ''));
+  const columns = named.map(({ name, index }) => {
+    // Rows outside a selection count too, so that a value has the same type however it is selected.
+    const kind = columnKind(table.rows.map((row) => row.cells[index] ?? ''));
     if (kind === 'string' && rows.some((row) => LIKE_A_NUMBER.test(row.cells[index] ?? ''))) {
-      const odd = rows.find(({ cells }) => cells[index] && !NUMBER.test(cells[index]));
+      const odd = table.rows.find(({ cells }) => cells[index] && !NUMBER.test(cells[index]));
       note(`"${name}" stayed text, as "${odd?.cells[index]}" on line ${odd?.line} is not a plain number.`);
     }
-    return { name, kind };
+    return { name, index, kind };
   });
   const items = rows.map(({ cells, line }): DataNode => {
     const entries = columns.map(
-      ({ name, kind }, index) => [name, readCell(cells[index] ?? '', kind, line)] as const,
+      ({ name, index, kind }) => [name, readCell(cells[index] ?? '', kind, line)] as const,
     );
     return { kind: 'map', entries: new Map(entries), line };
   });
   return { kind: 'list', items, line: header.line };
+}
+
+function rowsOn([first, last]: Lines, rows: Row[]): Row[] {
+  const touched = rows.filter(
+    ({ cells, line }) => line <= last && line + cells.join('').split('\n').length > first,
+  );
+  if (touched.length === 0) throw new DataError(first, 'The selection holds no row of the table.');
+  return touched;
+}
+
+/** A column without a name is called by its number, or left out if it is empty too. */
+function namedColumns(header: Row, rows: Row[], note: Note): { name: string; index: number }[] {
+  const columns = header.cells.flatMap((cell, index) => {
+    if (cell.trim()) return { name: cell.trim(), index };
+    if (!rows.some(({ cells }) => cells[index]?.trim())) return [];
+    const name = `column ${index + 1}`;
+    note(`A column has no name in the header, and was called "${name}".`);
+    return { name, index };
+  });
+  const names = columns.map(({ name }) => name);
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  if (repeated !== undefined)
+    throw new DataError(header.line, `Two columns are named "${repeated}". Rename one.`);
+  return columns;
 }
 
 export function write(root: DataNode, note: Note): string {

@@ -15,8 +15,12 @@ export type MapNode = DataNode & { kind: 'map' };
 /** Tells the user of something that a conversion could not carry over. */
 export type Note = (message: string) => void;
 
+/** The first and the last line of a selection, counted from 1. */
+export type Lines = [first: number, last: number];
+
 export interface Codec {
-  read(text: string, note: Note): DataNode;
+  /** Only a table is given `lines`. It keeps its header, and the rows that those touch. */
+  read(text: string, note: Note, lines?: Lines): DataNode;
   write(root: DataNode, note: Note): string;
 }
 
