@@ -50,10 +50,11 @@ export async function addQueuedMessages(run: Run): Promise<void> {
   for (const entry of run.queued) {
     // A stopped run would take the message and never answer it.
     run.signal.throwIfAborted();
+    if (!run.isAddressedBy(entry)) continue;
     if (entry.kind === 'task') {
       await changeTask(run, entry.change);
       run.session.conversation.inbox.delete(entry.id);
-    } else if (entry.kind === 'message' && entry.after === undefined) await addMessage(run, entry);
+    } else if (entry.kind === 'message') await addMessage(run, entry);
     else return;
   }
 }

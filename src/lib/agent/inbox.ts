@@ -1,7 +1,9 @@
+import { continuationNote } from '$lib/domain/continuation';
 import type { InboxEntry } from '$lib/domain/conversation';
 import { compact, undoSummary } from './compaction/compact';
 import { addMessage } from './context';
 import { pursueGoal, resumeGoal, startGoal } from './goals/pursue';
+import { isOutdated, withoutRepeats } from './repeats';
 import type { Run } from './run';
 import { extendLimits } from './spend';
 import { callsForWork, changeTask } from './tasks/log';
@@ -26,14 +28,9 @@ const HANDLERS: Handlers = {
     if (pastLimit) await extendLimits(run);
     const last = run.path.findLast(({ kind }) => kind !== 'error');
     // Going on from the pause or failure that ended a goal goes on with the goal.
-    if (last?.kind === 'goal' && last !== run.path.at(-1) && resumeGoal(run)) return pursueGoal;
-    if (last?.kind === 'assistant' && last.end !== 'done' && last.text) {
-      run.append({
-        kind: 'context',
-        note: 'Your last reply was cut off. Go on from where it stopped, without repeating it.',
-      });
-    }
-    return converse;
+    const inGoal = last?.kind === 'goal' && last !== run.path.at(-1) && resumeGoal(run);
+    askForRest(run);
+    return inGoal ? pursueGoal : converse;
   },
 
   async task(run, { change }) {
@@ -45,7 +42,11 @@ const HANDLERS: Handlers = {
     return pursueGoal;
   },
 
-  'resume-goal': (run) => (resumeGoal(run) ? pursueGoal : undefined),
+  'resume-goal'(run) {
+    if (!resumeGoal(run)) return undefined;
+    askForRest(run);
+    return pursueGoal;
+  },
 
   /** Every run ends by hearing from its children, so this one has only to start. */
   children: () => undefined,
@@ -78,14 +79,22 @@ const HANDLERS: Handlers = {
   },
 };
 
+function askForRest(run: Run): void {
+  const note = continuationNote(run.path);
+  if (note) run.append({ kind: 'context', note });
+}
+
 /** Moves the oldest request out of the inbox and into the log. */
 export async function admitNext(run: Run): Promise<FollowUp | undefined> {
   const [entry] = run.queued;
   if (!entry) return undefined;
+  const { tree, inbox } = run.session.conversation;
   if (entry.after !== undefined) run.tip = entry.after;
+  else if (tree.get(entry.viewed ?? '')) run.tip = tree.newestLeaf(entry.viewed)?.id ?? null;
   try {
-    return await HANDLERS[entry.kind](run, entry as never);
+    const followUp = isOutdated(entry, run) ? undefined : await HANDLERS[entry.kind](run, entry as never);
+    return followUp && (() => withoutRepeats(entry, run, followUp));
   } finally {
-    run.session.conversation.inbox.delete(entry.id);
+    inbox.delete(entry.id);
   }
 }

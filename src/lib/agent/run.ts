@@ -59,6 +59,12 @@ export class Run {
     return queuedIn(this.session, this.services.store);
   }
 
+  /** Whether a request was made in the version that the run is in, so that it may join the turn under way. */
+  isAddressedBy({ after, viewed = '' }: InboxEntry): boolean {
+    if (after !== undefined) return false;
+    return !this.session.conversation.tree.get(viewed) || this.path.some(({ id }) => id === viewed);
+  }
+
   append(draft: EventDraft, id?: string): ConversationEvent {
     this.#controls.lost.throwIfAborted();
     const event = this.session.conversation.append(this.tip, draft, id);

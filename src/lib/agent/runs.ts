@@ -55,7 +55,8 @@ export class Runs {
   /** Resolves when the request, and all that was queued with it, has been dealt with. */
   request({ id, conversation }: Session, request: InboxRequest): Promise<void> {
     const time = Math.max(Date.now(), (conversation.inbox.value.at(-1)?.time ?? 0) + 1);
-    const entry: InboxEntry = { ...request, id: newId(), time, device: this.#store.deviceId };
+    const viewed = conversation.path.value.at(-1)?.id;
+    const entry: InboxEntry = { ...request, id: newId(), time, device: this.#store.deviceId, viewed };
     conversation.doc.transact(() => {
       conversation.begin();
       conversation.inbox.put(entry);

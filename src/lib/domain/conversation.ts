@@ -84,7 +84,13 @@ export type InboxRequest = { after?: string | null } & (
   | { kind: 'dismiss'; error: string }
 );
 
-export type InboxEntry = InboxRequest & { id: string; time: number; device: string };
+export type InboxEntry = InboxRequest & {
+  id: string;
+  time: number;
+  device: string;
+  /** The last event of the version that the user had on screen. Without `after`, the request belongs to that version. */
+  viewed?: string;
+};
 
 /** One model call. Unlike events, these are never copied to a branch or dismissed. */
 export interface Spend {

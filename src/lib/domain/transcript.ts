@@ -1,3 +1,4 @@
+import { withWholeReplies } from './continuation';
 import type { EventTree } from './event-tree';
 import type {
   AssistantEvent,
@@ -59,7 +60,7 @@ export function transcriptOf(path: readonly ConversationEvent[], tree: EventTree
   let open: ReplyItem | undefined;
   let versions: Versions | undefined;
 
-  for (const event of path) {
+  for (const event of withWholeReplies(path)) {
     versions = versionsOf(event, tree) ?? versions;
     if (event.kind === 'context' || (event.kind === 'error' && event !== path.at(-1))) continue;
     const base = { id: event.id, after: event.parent, last: event.id };

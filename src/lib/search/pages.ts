@@ -1,5 +1,7 @@
 import * as Y from 'yjs';
-import type { AssistantEvent, UserEvent } from '$lib/domain/events';
+import { withWholeReplies } from '$lib/domain/continuation';
+import type { EventTree } from '$lib/domain/event-tree';
+import type { AssistantEvent, ConversationEvent, UserEvent } from '$lib/domain/events';
 import { isEditable, type WorkspaceFile } from '$lib/domain/files';
 import { Blobs } from '$lib/store/blobs';
 import { Conversation } from '$lib/store/conversation';
@@ -80,16 +82,27 @@ export async function pagesOf(source: Database, id: string): Promise<PageSource[
 }
 
 function messagePages(doc: Y.Doc): PageSource[] {
-  const passages = Conversation.of(doc)
-    .tree.all()
+  const passages = wholeEventsOf(Conversation.of(doc).tree)
     .filter((event) => event.kind === 'user' || event.kind === 'assistant')
     .map((event): Passage => ({ kind: event.kind, id: event.id, time: event.time, text: textOf(event) }))
     .filter(({ text }) => text);
-  // Events never change, so a new message leaves all pages but the last as they were.
+  // A new message leaves all pages but the last as they were.
   return groupsOf(passages, PAGE_SIZE, (passage) => sizeOf([passage])).map((group) => ({
     id: [group[0]?.id, group.at(-1)?.id, group.length, sizeOf(group)].join(' '),
     read: () => Promise.resolve(group),
   }));
+}
+
+/** The events of every branch, with each continued reply in its last piece. */
+function wholeEventsOf(tree: EventTree): ConversationEvent[] {
+  const all = tree.all();
+  if (!all.some((event) => event.kind === 'assistant' && event.end !== 'done')) return all;
+  const leaves = all.filter(({ id }) => tree.childrenOf(id).length === 0);
+  const events = new Map(all.map((event) => [event.id, event]));
+  for (const leaf of leaves)
+    for (const event of withWholeReplies(tree.pathTo(leaf.id)))
+      if (event !== tree.get(event.id)) events.set(event.id, event);
+  return [...events.values()];
 }
 
 /** A document's words are found through the message that carried them. Its file holds only bytes. */

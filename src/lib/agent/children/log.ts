@@ -1,4 +1,5 @@
 import { foldChildren, type Child, type ChildEnd } from '$lib/domain/children';
+import { withWholeReplies } from '$lib/domain/continuation';
 import type { ConversationEvent } from '$lib/domain/events';
 import { isUnfinished } from '$lib/domain/transcript';
 import type { Session } from '$lib/workspace/session';
@@ -35,7 +36,7 @@ export function outcomeOf({ id, conversation, deleted }: Session): { status: Chi
   const path = conversation.path.value;
   const failure = path.at(-1);
   if (failure?.kind === 'error') return { status: 'failed', answer: failure.message };
-  const last = path.findLast(({ kind }) => kind === 'assistant' || kind === 'child');
+  const last = withWholeReplies(path).findLast(({ kind }) => kind === 'assistant' || kind === 'child');
   const waiting = childrenIn(path, id).some(({ report }) => !report);
   if (last?.kind !== 'assistant') return { status: 'stopped', answer: '' };
   return { status: waiting || isUnfinished(path) ? 'stopped' : 'done', answer: last.text };

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { withWholeReplies } from '$lib/domain/continuation';
 import { sightOf } from '$lib/domain/summaries';
 import { passagesOf, type Passage } from '../compaction/history';
 import { resultRoom } from '../room';
@@ -59,7 +60,9 @@ export const searchHistory = defineTool({
     const replaced = path.slice(0, path.length - sightOf(path).events.length);
     // Earlier searches would only echo the query.
     const matches = search(
-      replaced.flatMap(passagesOf).filter(({ speaker }) => !speaker.endsWith(NAME)),
+      withWholeReplies(replaced)
+        .flatMap(passagesOf)
+        .filter(({ speaker }) => !speaker.endsWith(NAME)),
       query,
     );
     const fitting = Math.floor(resultRoom(run) / (2 * AROUND + MAX_LABEL_CHARACTERS));

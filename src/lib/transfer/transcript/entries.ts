@@ -88,10 +88,16 @@ function read(event: ConversationEvent, calls: ShownCall[]): Said | undefined {
 /** One entry for each stretch of an item that has one speaker. */
 export function entriesOf(item: TranscriptItem): Entry[] {
   const entries: Entry[] = [];
-  for (const step of item.kind === 'reply' ? item.parts : [item]) {
-    const said = read(step.event, step.kind === 'step' ? step.calls : []);
+  const steps = item.kind === 'reply' ? item.parts : [item];
+  const lastStep = steps.findLast(({ kind }) => kind === 'step');
+  for (const step of steps) {
+    // Its text is in a later step, so the reply did not end here.
+    const isContinued = step.kind === 'step' && step !== lastStep && !step.event.text;
+    const event = isContinued ? { ...step.event, end: 'done' as const } : step.event;
+    const said = read(event, step.kind === 'step' ? step.calls : []);
     if (!said) continue;
     const parts = said.parts.filter((part) => part.text?.trim());
+    if (isContinued && parts.length === 0) continue;
     const last = entries.at(-1);
     if (last?.speaker === said.speaker) last.parts.push(...parts);
     else entries.push({ role: ROLES[item.kind], speaker: said.speaker, time: step.event.time, parts });

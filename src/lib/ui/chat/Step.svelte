@@ -2,6 +2,7 @@
 <script lang="ts">
   import Brain from '@lucide/svelte/icons/brain';
   import type { AssistantEvent } from '$lib/domain/events';
+  import { joinText } from '$lib/domain/join-text';
   import type { ShownCall } from '$lib/domain/transcript';
   import type { Session } from '$lib/workspace/session';
   import { fileLinks } from '../files/file-links';
@@ -26,7 +27,8 @@
   const streams = $derived(session.conversation.streams);
   const live = $derived($streams.find(({ id }) => id === event.id));
   const streaming = $derived(live !== undefined);
-  const text = $derived((live ?? event).text);
+  // While a continuation streams, the event holds the text that came before it.
+  const text = $derived(live ? joinText(event.text, live.text, { arriving: true }) : event.text);
   const reasoning = $derived((live ?? event).reasoning);
   const running = $derived(active ? calls.find(({ result }) => !result) : undefined);
   const host: MarkdownHost = $derived({

@@ -22,7 +22,7 @@ export class TranscriptState {
     this.items = $derived.by(() => {
       const events = this.#path.current;
       const stream = streams.value.find(({ parent }) => parent === (events.at(-1)?.id ?? null));
-      const live: AssistantEvent[] = stream ? [{ ...stream, kind: 'assistant', end: 'cut' }] : [];
+      const live: AssistantEvent[] = stream ? [{ ...stream, kind: 'assistant', text: '', end: 'cut' }] : [];
       return transcriptOf([...events, ...live], tree);
     });
   }

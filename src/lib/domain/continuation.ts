@@ -1,0 +1,63 @@
+/** A reply that was cut and continued is stored as several events, and read as one. */
+import type { AssistantEvent, ConversationEvent } from './events';
+import { joinText, openFence } from './join-text';
+import { lastWordsOf } from './overlap';
+
+/** Stored logs mark a continuation by a note that starts with these words, so they must not change. */
+const CUT_OFF = 'Your last reply was cut off.';
+
+interface CutReply {
+  /** With the text of all its pieces so far. */
+  event: AssistantEvent;
+  index: number;
+  /** The model has been asked for the rest. */
+  asked: boolean;
+}
+
+/**
+ * The path with the whole text of each continued reply in its last piece, and none in the earlier ones.
+ * Whatever reads a reply's text reads it from here. Only the request to its own author keeps the pieces.
+ */
+export function withWholeReplies(path: readonly ConversationEvent[]): ConversationEvent[] {
+  return joinReplies(path).events;
+}
+
+/** The path's last reply, with its whole text. */
+export function lastWholeReply(path: readonly ConversationEvent[]): AssistantEvent | undefined {
+  return withWholeReplies(path).findLast((event) => event.kind === 'assistant');
+}
+
+/**
+ * What the model is told when the path ends in a cut reply, unless it has been told. It is asked to repeat its last
+ * words, since only that shows whether a space, a line break or nothing belongs at the cut.
+ */
+export function continuationNote(path: readonly ConversationEvent[]): string | undefined {
+  const { cut } = joinReplies(path);
+  if (!cut || cut.asked) return undefined;
+  const { text } = cut.event;
+  const fence = openFence(text) ? ' You are inside a code block: do not open it again.' : '';
+  return `${CUT_OFF} Write the rest, with no introduction.${fence} Begin by copying its last words, which are below, and go straight on from them.\n${lastWordsOf(text)}`;
+}
+
+function joinReplies(path: readonly ConversationEvent[]): { events: ConversationEvent[]; cut?: CutReply } {
+  const events = [...path];
+  let cut: CutReply | undefined;
+  for (const [index, event] of path.entries()) {
+    if (event.kind === 'assistant') {
+      const start = cut?.asked && cut.event.author?.id === event.author?.id ? cut : undefined;
+      const whole = start ? { ...event, text: joinText(start.event.text, event.text) } : event;
+      if (start) events[start.index] = { ...start.event, text: '' };
+      events[index] = whole;
+      const isCut = event.end !== 'done' && !event.toolCalls?.length && whole.text.trim();
+      // A piece with only reasoning is not sent to the model, so the note before it still stands.
+      cut = isCut ? { event: whole, index, asked: !event.text.trim() } : undefined;
+    } else if (cut && changesSubject(event, cut.event)) cut = undefined;
+    else if (cut && event.kind === 'context' && event.note.startsWith(CUT_OFF)) cut.asked = true;
+  }
+  return { events, cut };
+}
+
+function changesSubject(event: ConversationEvent, { author }: AssistantEvent): boolean {
+  if (event.kind === 'context') return event.speaker !== undefined && event.speaker !== author?.id;
+  return event.kind === 'user' || (event.kind === 'goal' && event.change.action === 'verdict');
+}
