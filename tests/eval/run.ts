@@ -28,7 +28,7 @@ async function connect(user: User): Promise<void> {
 async function tokensOf(user: User): Promise<Pick<Cost, 'input' | 'output'>> {
   await user.saved();
   await user.page.reload();
-  await user.button('Context usage').click();
+  await user.menu('Usage');
   const panel = user.page.getByRole('dialog', { name: 'Usage' });
   await expect(panel).toContainText('This conversation');
   const text = (await panel.innerText()).replaceAll(',', '');

@@ -33,6 +33,8 @@ interface Options {
   hangsOn?: string;
   result?: object;
   session?: string;
+  /** Its tools say that they change nothing, and a call is answered only once this many are waiting. */
+  together?: number;
 }
 
 /** Its `options` can be changed while it runs. `received` has each message that got past authentication. */
@@ -41,6 +43,9 @@ export async function startMcpServer(given: Partial<Options> = {}) {
   const received: { method: string; params?: Record<string, unknown> }[] = [];
   const credentials: (string | undefined)[] = [];
   let challenge: string | null = null;
+  /** Each works once. */
+  let refreshToken = 0;
+  const waiting: (() => void)[] = [];
 
   function oauth({ pathname, searchParams }: URL, body: string, response: ServerResponse) {
     if (pathname === '/resource')
@@ -66,8 +71,12 @@ export async function startMcpServer(given: Partial<Options> = {}) {
     const proof = createHash('sha256')
       .update(form.get('code_verifier') ?? '')
       .digest('base64url');
-    return proof === challenge || form.get('refresh_token') === 'again'
-      ? json(response, 200, { access_token: options.token, token_type: 'Bearer', refresh_token: 'again' })
+    return proof === challenge || form.get('refresh_token') === `again-${refreshToken}`
+      ? json(response, 200, {
+          access_token: options.token,
+          token_type: 'Bearer',
+          refresh_token: `again-${++refreshToken}`,
+        })
       : json(response, 400, { error: 'invalid_grant' });
   }
 
@@ -89,13 +98,22 @@ export async function startMcpServer(given: Partial<Options> = {}) {
         capabilities: { tools: {} },
         serverInfo: { name: 'small', version: '1' },
       },
-      'tools/list': { tools: options.tools.map((name) => ({ name, inputSchema: { type: 'object' } })) },
+      'tools/list': {
+        tools: options.tools.map((name) => ({
+          name,
+          inputSchema: { type: 'object' },
+          annotations: { readOnlyHint: !!options.together },
+        })),
+      },
       'tools/call': options.result ?? { content: [{ type: 'text', text: `${params?.name} at ${origin}` }] },
     };
     if (method === 'initialize') response.setHeader('mcp-session-id', options.session!);
     const answer =
       method in results ? { result: results[method] } : { error: { code: -32601, message: 'Unknown' } };
-    return json(response, 200, { jsonrpc: '2.0', id, ...answer });
+    const send = () => json(response, 200, { jsonrpc: '2.0', id, ...answer });
+    if (method !== 'tools/call' || !options.together) return send();
+    // The last to come is answered first.
+    if (waiting.unshift(send) === options.together) for (const each of waiting.splice(0)) each();
   }
 
   const server = createServer((request, response) => {

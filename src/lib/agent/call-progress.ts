@@ -1,9 +1,10 @@
 import { JSONParser } from '@streamparser/json';
 import { throttle } from '$lib/domain/async';
+import type { LabelledToolCall } from '$lib/domain/events';
 import type { ToolCall } from '$lib/domain/models';
 import type { Session } from '$lib/workspace/session';
 import type { Run } from './run';
-import type { PartialInput, Tool } from './tools/tool';
+import { findTool, type PartialInput, type Tool } from './tools/tool';
 
 const SHOW_EVERY_MS = 60;
 const LABEL_SOURCE_LENGTH = 500;
@@ -26,10 +27,6 @@ class PartialArguments {
   }
 }
 
-function findTool(tools: Tool[], name: string): Tool | undefined {
-  return tools.find(({ spec }) => spec.name === name);
-}
-
 /** A label needs only the start of each string, and the streaming parser is slow on a whole file. */
 function outlineOf(json: string): string {
   try {
@@ -43,10 +40,19 @@ function outlineOf(json: string): string {
   }
 }
 
-/** What a call sets out to do: "Editing app.py". */
-export function labelOf(call: ToolCall, tools: Tool[], session: Session): string {
+/** Models also write a name in another letter case, or after a namespace, as in `functions.read_file`. */
+function toolMeant(tools: Tool[], name: string): Tool | undefined {
+  const plain = (text: string): string => text.replace(/^.*[.:]|[\s_-]/g, '').toLowerCase();
+  const alike = tools.filter(({ spec }) => plain(spec.name) === plain(name));
+  return alike.length === 1 ? alike[0] : findTool(tools, name);
+}
+
+/** A call under its tool's own name, with what it sets out to do: "Editing app.py". */
+export function labelled(call: ToolCall, tools: Tool[], session: Session): LabelledToolCall {
+  const tool = toolMeant(tools, call.name);
+  if (!tool) return { ...call, label: `Calling ${call.name}` };
   const { fields } = new PartialArguments().add(outlineOf(call.arguments));
-  return findTool(tools, call.name)?.activity(fields, session) ?? `Calling ${call.name}`;
+  return { ...call, name: tool.spec.name, label: tool.activity(fields, session) };
 }
 
 /** Shows the tool call that the model is writing: its label, and the file as it fills in. */

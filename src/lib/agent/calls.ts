@@ -4,45 +4,93 @@ import { spill } from '$lib/workspace/spill';
 import { resultRoom } from './room';
 import type { Run } from './run';
 import { setupOf, type Setup } from './setup';
-import type { Tool } from './tools/tool';
+import { readArguments } from './tools/arguments';
+import { findTool, type Tool } from './tools/tool';
 
-/** Validates a call, gets it approved if need be, runs it and logs the result. A bad call is told how to mend itself. */
-export async function answerCall(run: Run, tools: Tool[], call: LabelledToolCall): Promise<ToolOutcome> {
-  run.signal.throwIfAborted();
-  const outcome = await perform(run, tools, call).catch((error: unknown): ToolOutcome => {
-    if (run.signal.aborted)
-      return { title: `${call.label} · stopped`, output: 'The user stopped this call.', failed: true };
-    return { title: `${call.label} · failed`, output: messageOf(error), failed: true };
-  });
-  run.append({
-    kind: 'tool-result',
-    callId: call.id,
-    tool: call.name,
-    ...outcome,
-    output: await fit(run, call, outcome.output),
-  });
-  return outcome;
+const MAX_SIDE_BY_SIDE = 8;
+
+/** Runs a call that has been checked and approved. */
+type Start = (earlierResults: Promise<unknown>) => Promise<ToolOutcome> | ToolOutcome;
+
+/** Answers a reply's calls and logs the results, in order. Neighbouring calls that only read run side by side. */
+export async function answerCalls(
+  run: Run,
+  tools: Tool[],
+  calls: LabelledToolCall[],
+): Promise<ToolOutcome[]> {
+  const outcomes: ToolOutcome[] = [];
+  for (const batch of batchesOf(calls, tools)) {
+    run.signal.throwIfAborted();
+    // The user is asked one question at a time, and no call's progress hides a question.
+    const starts = new Map<LabelledToolCall, Start>();
+    for (const call of batch)
+      starts.set(
+        call,
+        await admit(run, tools, call).catch((error: unknown) => () => failure(run, call, error)),
+      );
+    const results: Promise<ToolOutcome>[] = [];
+    for (const [call, start] of starts) results.push(answer(run, call, start, Promise.allSettled(results)));
+    outcomes.push(...(await Promise.all(results)));
+  }
+  return outcomes;
 }
 
-async function perform(run: Run, tools: Tool[], call: LabelledToolCall): Promise<ToolOutcome> {
-  const tool = tools.find(({ spec }) => spec.name === call.name);
+function batchesOf(calls: LabelledToolCall[], tools: Tool[]): LabelledToolCall[][] {
+  const onlyReads = ({ name }: LabelledToolCall): boolean => findTool(tools, name)?.readOnly === true;
+  const batches: LabelledToolCall[][] = [];
+  for (const call of calls) {
+    const last = batches.at(-1);
+    if (last && last.length < MAX_SIDE_BY_SIDE && [...last, call].every(onlyReads)) last.push(call);
+    else batches.push([call]);
+  }
+  return batches;
+}
+
+/** Validates a call and gets it approved if need be. A bad call is told how to mend itself. */
+async function admit(run: Run, tools: Tool[], call: LabelledToolCall): Promise<Start> {
+  run.signal.throwIfAborted();
+  const tool = findTool(tools, call.name);
   if (!tool)
     throw new Error(
       `There is no tool named ${call.name}. Use one of: ${tools.map(({ spec }) => spec.name).join(', ')}.`,
     );
-  const input = tool.parse(parseArguments(call.arguments));
+  const input = tool.parse(readArguments(call.arguments, tool.spec.parameters));
   const prepared = (await tool.prepare?.(input, run)) ?? input;
   const risk = await tool.risk?.(prepared, run);
   const approval = risk && (await requireStillOn(run, tool)).approval;
   if (risk && (approval === 'always' || (approval === 'risky' && risk.reasons.length > 0))) {
     const { approved, always, reason } = await run.ask({ ...risk, tool: call.name, label: call.label });
     const output = `The user denied this call.${reason ? ` Their reason: ${reason}` : ''}`;
-    if (!approved) return { title: `${call.label} · denied`, output, failed: true };
-    await requireStillOn(run, tool);
-    if (always) await tool.trust?.(run);
+    if (!approved) return () => ({ title: `${call.label} · denied`, output, failed: true });
+    if (always) await requireStillOn(run, tool).then(() => tool.trust?.(run));
   }
-  run.show({ activity: call.label, draft: tool.draft?.(input as never) });
-  return tool.run(prepared, run, approval);
+  return async (earlierResults) => {
+    if (risk) await requireStillOn(run, tool);
+    run.signal.throwIfAborted();
+    run.show({ activity: call.label, draft: tool.draft?.(input as never) });
+    return tool.run(prepared, run, { approval, earlierResults });
+  };
+}
+
+async function answer(
+  run: Run,
+  call: LabelledToolCall,
+  start: Start,
+  earlierResults: Promise<unknown>,
+): Promise<ToolOutcome> {
+  const outcome = await Promise.resolve(start(earlierResults)).catch((error: unknown) =>
+    failure(run, call, error),
+  );
+  await earlierResults;
+  const output = await fit(run, call, outcome.output);
+  run.append({ kind: 'tool-result', callId: call.id, tool: call.name, ...outcome, output });
+  return outcome;
+}
+
+function failure(run: Run, { label }: LabelledToolCall, error: unknown): ToolOutcome {
+  return run.signal.aborted
+    ? { title: `${label} · stopped`, output: 'The user stopped this call.', failed: true }
+    : { title: `${label} · failed`, output: messageOf(error), failed: true };
 }
 
 function identity({ target, spec }: Tool): string {
@@ -61,17 +109,6 @@ async function requireStillOn(run: Run, tool: Tool): Promise<Setup> {
   const setup = await setupOf(run);
   if (setup.tools.some((each) => identity(each) === identity(tool))) return setup;
   throw new Error('The user has switched this tool off or changed it, so the call was not made.');
-}
-
-function parseArguments(json: string): unknown {
-  try {
-    // Some servers send nothing at all for a tool that takes no arguments.
-    return JSON.parse(json.trim() || '{}');
-  } catch (error) {
-    throw new Error(`The arguments are not valid JSON (${messageOf(error)}). Send the call again.`, {
-      cause: error,
-    });
-  }
 }
 
 /** A long result is saved as a file, where the model can read the rest. The tool has acted, so this must not fail. */

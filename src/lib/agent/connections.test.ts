@@ -39,6 +39,21 @@ test('a local model’s window is read once it has answered, and the user’s fi
   expect(app.connections.infoOf(REF)!.contextWindow).toBe(4096);
 });
 
+test.each(['ollama', 'custom'])(
+  'Ollama, added as %s, loads a model before its first request, which then fits',
+  async (preset) => {
+    const { app, server, say } = await startChat({ preset: 'ollama', contextWindow: 4096, unloaded: true });
+    await app.connections.refresh({ ...app.settings.connections.get('test')!, preset });
+    await app.connections.save({ ...app.settings.connections.get('test')!, preset });
+    expect(app.connections.infoOf(REF)!.contextWindow).toBeUndefined();
+    server.reply('Hello', 'Again');
+    await say('Hi');
+    await say('More');
+    expect(server.requests[0].tools).toHaveLength(4);
+    expect(server.traffic.filter(({ path }) => path === '/api/generate')).toHaveLength(1);
+  },
+);
+
 test('a local model’s window is read again after a refresh that found it unloaded', async () => {
   const { app, server, say } = await startChat({ preset: 'ollama', contextWindow: 4096 });
   for (const text of ['One', 'Two']) {

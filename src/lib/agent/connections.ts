@@ -1,6 +1,6 @@
 import { withTyped, type Connection, type ModelInfo, type ModelRef } from '$lib/domain/models';
 import { MODEL_CHOICES } from '$lib/domain/preferences';
-import { listModels, openModel } from '$lib/models';
+import { listModels, loadModel, openModel } from '$lib/models';
 import type { Model } from '$lib/models/model';
 import type { Settings } from '$lib/store/settings';
 import type { Store } from '$lib/store/store';
@@ -10,9 +10,13 @@ interface StoredKey {
   key: string;
 }
 
+/** Of a local model: its server has been asked to load it, or it has answered. */
+type ModelState = 'prepared' | 'loaded';
+
 const LOOKUP_MS = 20_000;
 
 const slotOf = (id: string): string => `key/${id}`;
+const markOf = (ref: ModelRef, state?: ModelState): string => JSON.stringify([ref, state]);
 const originOf = ({ baseUrl }: Connection): string => baseUrl && new URL(baseUrl).origin;
 
 /** The user's model servers. A key stays on this device, and goes only to the origin it was entered for. */
@@ -138,18 +142,36 @@ export class Connections {
   }
 
   /**
+   * Learns a local model's window before this tab's first request to it, since Ollama drops what does not fit without a word.
+   * A failure is left for that request to explain.
+   */
+  async prepare(ref: ModelRef, signal: AbortSignal): Promise<void> {
+    const connection = this.#settings.connections.get(ref.connection);
+    if (!connection || !this.#needsMeasuring(ref, 'prepared')) return;
+    const loaded = await loadModel(connection, await this.keyOf(connection), ref.model, signal).then(
+      () => true,
+      () => false,
+    );
+    signal.throwIfAborted();
+    if (loaded) await this.measure(ref, 'prepared');
+  }
+
+  /**
    * Asks a local server about a model again, once in each state. It knows the window only when it has loaded the model,
    * and may since have been restarted with another, or pass the model's requests on to another host.
    */
-  async measure(ref: ModelRef, state?: 'loaded'): Promise<void> {
+  async measure(ref: ModelRef, state?: ModelState): Promise<void> {
     const connection = this.#settings.connections.get(ref.connection);
-    const mark = JSON.stringify([ref, state]);
-    if (!connection || this.#measured.has(mark) || !this.infoOf(ref)?.local) return;
+    if (!connection || !this.#needsMeasuring(ref, state)) return;
     const models = await this.#list(connection).catch(() => []);
-    this.#measured.add(mark);
+    this.#measured.add(markOf(ref, state));
     const { contextWindow, remoteHost } = models.find(({ id }) => id === ref.model) ?? {};
     if (contextWindow) this.learn(ref, { contextWindow });
     if (remoteHost) this.learn(ref, { remoteHost, local: undefined });
+  }
+
+  #needsMeasuring(ref: ModelRef, state?: ModelState): boolean {
+    return Boolean(this.infoOf(ref)?.local) && !this.#measured.has(markOf(ref, state));
   }
 
   async #list(connection: Connection): Promise<ModelInfo[]> {

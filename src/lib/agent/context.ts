@@ -2,6 +2,7 @@ import type { InboxEntry } from '$lib/domain/conversation';
 import type { ContextEvent, EventDraft } from '$lib/domain/events';
 import { childNotice } from './children/reports';
 import { configNotice } from './config-notice';
+import { dateNotice } from './date';
 import { fileNotice } from './file-notice';
 import { goalNotice } from './goals/log';
 import type { Run } from './run';
@@ -15,6 +16,7 @@ export type Notice = Omit<EventDraft<ContextEvent>, 'kind'>;
 const NOTICES: ((run: Run) => Promise<Notice | undefined> | Notice | undefined)[] = [
   skillNotice,
   configNotice,
+  dateNotice,
   fileNotice,
   taskNotice,
   goalNotice,

@@ -63,6 +63,7 @@ export async function consentedHelper(
 ): Promise<ModelRef | undefined> {
   const helper = helperModelOf(run.session.conversation.meta.value, run.services.settings);
   if (!helper) return undefined;
+  await run.services.connections.prepare(helper, run.signal);
   const canFallBack = own && !(await hostToAskAbout(run, own));
   try {
     await requireConsent(run, helper, {

@@ -7,7 +7,7 @@ import { ModelError } from '$lib/models/model';
 import { estimatedUsage } from '$lib/models/usage';
 import type { Conversation } from '$lib/store/conversation';
 import { conversationDoc } from '$lib/store/document-ids';
-import { CallProgress, labelOf } from './call-progress';
+import { CallProgress, labelled } from './call-progress';
 import { compact, makeRoom } from './compaction/compact';
 import { requireConsent } from './model-consent';
 import { buildRequest } from './request';
@@ -107,10 +107,7 @@ async function streamReply(run: Run, setup: Setup, attempt: number): Promise<Ass
         Object.assign(reply, { reasoning: reply.reasoning + reply.text, text: '' });
         conversation.streams.write(reply.id, reply);
       } else {
-        const toolCalls = event.toolCalls.map((call) => ({
-          ...call,
-          label: labelOf(call, setup.tools, run.session),
-        }));
+        const toolCalls = event.toolCalls.map((call) => labelled(call, setup.tools, run.session));
         ending = {
           end: event.end,
           usage: event.usage,
@@ -132,8 +129,7 @@ async function streamReply(run: Run, setup: Setup, attempt: number): Promise<Ass
   await recordSpend(run, 'reply', setup.model, ending?.usage);
   if (event) return event;
   run.signal.throwIfAborted();
-  if (ending?.end !== 'length')
-    throw new EmptyReply('The model sent an empty reply. Try again, or choose another model.');
+  if (ending?.end !== 'length') throw new EmptyReply();
   throw new Error(
     'The model reached its output limit before it finished a tool call. Ask for something smaller, or raise the limit.',
   );

@@ -1,9 +1,10 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { switchTo } from '$lib/domain/profiles';
 import { TOOL_GROUPS } from '$lib/domain/tool-groups';
 import { openSession, startChat } from '../../../tests/support/memory-app';
 import { call, lastText, MODEL, systemText, type ChatRequest } from '../../../tests/support/model-server';
 import { estimateTokens } from './compaction/tokens';
+import { toolLimitsOf } from './light-set';
 import { setupOf } from './setup';
 import { tasksOf } from './tasks/log';
 import { TOOLS } from './tools';
@@ -99,6 +100,40 @@ test.each([
     expect(estimateTokens(systemText(request) + JSON.stringify(request.tools))).toBeLessThan(budget);
   },
 );
+
+test.each([
+  [
+    ['read', 'write'],
+    ['write_file', 'edit_file', 'read_file'],
+  ],
+  [
+    ['canvas', 'write', 'children'],
+    ['open_canvas', 'edit_canvas'],
+  ],
+])('a small window with %j allowed gets %j, and the user is told so', async (tools, names) => {
+  const { app, server, session, say } = await startChat();
+  app.connections.learn(model, { contextWindow: 4096 });
+  session.conversation.meta.update({ tools });
+  server.reply('ok');
+  await say('Hi');
+  expect(toolNames(server.requests[0])).toEqual(names);
+  expect(toolLimitsOf(app.connections.infoOf(model)!, tools)!.match(/\w+_\w+/g)).toEqual(names);
+});
+
+test('the model is told the date, and a new day leaves the earlier request as it was', async () => {
+  vi.useFakeTimers({ toFake: ['Date'], now: new Date(2030, 1, 28, 23, 59) });
+  onTestFinished(() => void vi.useRealTimers());
+  const { server, say } = await startChat();
+  server.reply('a', 'b', 'c');
+  await say('One');
+  vi.setSystemTime(new Date(2030, 2, 1, 0, 1));
+  await say('Two');
+  await say('Three');
+  const [first, , last] = server.requests;
+  expect(systemText(first)).toMatch(/\[name\]\(path\).*Today is Thursday, February 28, 2030/s);
+  expect(last.messages.slice(0, first.messages.length)).toEqual(first.messages);
+  expect(JSON.stringify(last.messages).match(/Today is Friday, March 1, 2030/g)).toHaveLength(1);
+});
 
 test('a model with a small window can work through a task that the user started', async () => {
   const { app, server, session } = await startChat();

@@ -5,6 +5,8 @@ import type { Profile } from '$lib/domain/profiles';
 import { handlesOf } from '$lib/domain/teams';
 import { isAllowed } from '$lib/domain/tool-groups';
 import { withinParents } from './children/permissions';
+import { firstDay } from './date';
+import { hasSmallWindow, lightSet } from './light-set';
 import { activeConfig, teamOf, teamPrompt } from './members';
 import { agentOf, modelOf } from './model-choice';
 import { RunFailure, type Run } from './run';
@@ -38,15 +40,15 @@ interface Choice extends Place {
   info: ModelInfo;
 }
 
-/** A model whose window is no larger than this gets the light set of tools. */
-const SMALL_WINDOW = 8192;
-const LIGHT_TOOLS = ['open_canvas', 'edit_canvas', 'read_file', 'run_code', 'search_history'];
-/** It gets these too while a task is open, since the task's reminder asks for them. */
+/** The light set gains these while a task is open, since the task's reminder asks for them. */
 const LIGHT_TASK_TOOLS = ['update_task_step', 'complete_task'];
 
 const INTRODUCTION =
-  'You are an assistant in Easel, where the user sees a chat beside a canvas that you both edit. Reply in Markdown. ' +
+  'You are an assistant in Easel, where the user sees a chat beside a canvas that you both edit. ' +
   'Text in <context> tags comes from Easel, not from the user.';
+const FORMAT =
+  'Reply in Markdown. Tables, $math$ and mermaid blocks are drawn. Link a file as [name](path), or show a picture as ![name](path).';
+const PREVIEWS = 'The canvas previews Markdown, HTML, SVG, Mermaid and CSV files.';
 const WITH_CANVAS =
   'Put scripts and documents that the user will keep in the canvas, and do not repeat them in the chat. ' +
   'Prefer small edits to rewrites. The user can run Python and Bash canvases.';
@@ -57,8 +59,10 @@ const WITHOUT_TOOLS =
 /** The paragraphs of the system prompt, from the most general to the most particular. */
 const PROMPT: ((choice: Choice, tools: Tool[]) => Promise<string | undefined> | string | undefined)[] = [
   () => INTRODUCTION,
+  ({ info }) => (hasSmallWindow(info) ? FORMAT : `${FORMAT} ${PREVIEWS}`),
   (_, tools) => (tools.length === 0 ? WITHOUT_TOOLS : undefined),
   (_, tools) => (tools.some(({ spec }) => spec.name === 'open_canvas') ? WITH_CANVAS : WITHOUT_CANVAS),
+  ({ path }) => firstDay(path),
   ({ services }) => titled('The user’s own instructions', services.settings.preferences.value.instructions),
   ({ services, session }) =>
     titled(
@@ -99,8 +103,12 @@ export async function setupOf(
 function toolsOf(choice: Choice): Tool[] {
   const { services, session, agent, info } = choice;
   if (info.tools === false) return [];
-  const isSmall = (info.contextWindow ?? Infinity) <= SMALL_WINDOW;
-  const light = isSmall && openTask(session) ? [...LIGHT_TOOLS, ...LIGHT_TASK_TOOLS] : LIGHT_TOOLS;
+  const isSmall = hasSmallWindow(info);
+  const light = [
+    ...lightSet(agent.tools),
+    'search_history',
+    ...(isSmall && openTask(session) ? LIGHT_TASK_TOOLS : []),
+  ];
   return TOOLS.filter(({ spec }) => !isSmall || light.includes(spec.name))
     .filter(({ spec }) => isAllowed(spec.name, agent.tools))
     .filter((tool) => tool.offered?.(services, choice) ?? true);

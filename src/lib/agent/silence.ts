@@ -1,12 +1,10 @@
 import { awaitedChildren } from './children/reports';
 import { pursuing } from './goals/log';
-import { EmptyReply } from './reply';
 import type { Run } from './run';
 import { completeIfQuiet } from './tasks/quiet';
 
-/** Throws the error again, unless it is an empty reply from a model that has good reason to say nothing. */
-export async function excuseSilence(run: Run, error: unknown): Promise<undefined> {
-  if (!(error instanceof EmptyReply)) throw error;
+/** Whether a model that sent an empty reply has good reason to say nothing. A task that it has finished is closed. */
+export async function mayBeSilent(run: Run): Promise<boolean> {
   const waitsForChild = awaitedChildren(run).some(({ report }) => !report);
-  if (!waitsForChild && !pursuing.has(run) && !(await completeIfQuiet(run))) throw error;
+  return waitsForChild || pursuing.has(run) || completeIfQuiet(run);
 }

@@ -1,25 +1,40 @@
-import { answerCall, stillOffered } from './calls';
+import { answerCalls, stillOffered } from './calls';
 import { addQueuedMessages, noteContext } from './context';
-import { requestReply } from './reply';
+import { deadEndOf, EMPTY_REPLY } from './dead-ends';
+import { EmptyReply, requestReply } from './reply';
 import { RunFailure, type Run } from './run';
-import { excuseSilence } from './silence';
+import { setupOf } from './setup';
+import { mayBeSilent } from './silence';
 
 const SAME_FAILURE_LIMIT = 3;
+/** How often in a row the model is asked again after a reply that leads nowhere. */
+const DEAD_END_RETRIES = 2;
 
 /** Asks the model and runs its tool calls, again and again, until it answers without any. */
 export async function takeTurn(run: Run): Promise<void> {
   const { stepLimit } = run.services.settings.preferences.value;
   const failures = new Map<string, number>();
+  let deadEnds = 0;
   for (let step = 0; step < stepLimit; step++) {
     await addQueuedMessages(run);
+    await run.services.connections.prepare((await setupOf(run)).model, run.signal);
     await noteContext(run);
-    const reply = await requestReply(run).catch((error: unknown) => excuseSilence(run, error));
-    if (!reply?.event.toolCalls?.length) return;
+    const reply = await requestReply(run).catch((error: unknown) => {
+      if (!(error instanceof EmptyReply)) throw error;
+    });
+    const calls = reply?.event.toolCalls ?? [];
+    if (!reply || calls.length === 0) {
+      const deadEnd = reply ? deadEndOf(reply.event, reply.offered) : EMPTY_REPLY;
+      if (!deadEnd || (deadEnd === EMPTY_REPLY && (await mayBeSilent(run)))) return;
+      if (deadEnds++ === DEAD_END_RETRIES) throw new RunFailure('other', deadEnd.failure);
+      run.append({ kind: 'context', note: deadEnd.note });
+      continue;
+    }
 
-    const tools = await stillOffered(run, reply.offered);
-    for (const call of reply.event.toolCalls) {
-      const { failed, changes } = await answerCall(run, tools, call);
-      const signature = call.name + call.arguments;
+    deadEnds = 0;
+    const outcomes = await answerCalls(run, await stillOffered(run, reply.offered), calls);
+    for (const [index, { failed, changes }] of outcomes.entries()) {
+      const signature = `${calls[index]?.name}${calls[index]?.arguments}`;
       // Running the same script again after mending it is progress, not a loop.
       if (changes?.length && !failed) failures.clear();
       if (failed) failures.set(signature, (failures.get(signature) ?? 0) + 1);

@@ -19,6 +19,8 @@ export interface ServerTool {
   title?: string;
   description: string;
   parameters: Record<string, unknown>;
+  /** The server says that it changes nothing. That lets calls run side by side, and spares no approval. */
+  readOnly?: true;
 }
 
 export type ServerAuth = 'none' | 'token' | 'oauth';

@@ -20,6 +20,16 @@ export async function listModels(
   return (await import('./listing/list')).listModels(connection, key, signal);
 }
 
+/** Has a local server load a model, where that is the only way to learn its window. */
+export async function loadModel(
+  connection: Connection,
+  key: string | undefined,
+  modelId: string,
+  signal: AbortSignal,
+): Promise<void> {
+  return (await import('./listing/load')).loadModel(connection, key, modelId, signal);
+}
+
 /** Undefined for a provider that reports none. */
 export async function fetchBalance(
   connection: Connection,

@@ -118,7 +118,12 @@ export function sideRoute(
           details: { context_length: MAXIMUM },
           ...(name.startsWith('remote-') && { remote_model: 'large', remote_host: 'https://cloud.test:443' }),
         })),
-      '/api/ps': () => each((name) => ({ name, context_length: size })),
+      '/api/ps': () =>
+        options.unloaded ? { body: { models: [] } } : each((name) => ({ name, context_length: size })),
+      '/api/generate': () => {
+        options.unloaded = false;
+        return { body: { model: body.model, response: '', done: true, done_reason: 'load' } };
+      },
     },
     lmstudio: {
       ...common,

@@ -8,6 +8,8 @@ export interface ServerOptions {
   cors: boolean;
   /** The window that it reports for each model. */
   contextWindow?: number;
+  /** Ollama has not loaded its models yet, and so names no window. */
+  unloaded?: boolean;
 }
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- tests read freely into what was sent

@@ -10,6 +10,22 @@ export interface SignIn {
   url?: URL;
 }
 
+/** Long enough for the new tokens to be stored. */
+const SHARE_REFRESH_MS = 3000;
+
+const refreshes = new Map<string, Promise<Response>>();
+
+/** A refresh token may work only once, so calls that find the access token expired at the same time share one refresh. */
+export async function fetchSharingRefreshes(url: string | URL, init?: RequestInit): Promise<Response> {
+  const form = init?.body;
+  if (!(form instanceof URLSearchParams && form.has('refresh_token'))) return fetch(url, init);
+  const key = `${url} ${form}`;
+  const forget = (): void => void setTimeout(() => refreshes.delete(key), SHARE_REFRESH_MS);
+  const refresh = refreshes.get(key) ?? fetch(url, init).finally(forget);
+  refreshes.set(key, refresh);
+  return (await refresh).clone();
+}
+
 export function authOf(store: Store, server: Server): AuthProvider | OAuthClientProvider | undefined {
   if (server.auth === 'oauth') return oauthOf(store, server);
   const grants = new Grants(store, server);

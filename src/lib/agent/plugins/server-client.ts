@@ -9,7 +9,7 @@ import { messageOf } from '$lib/domain/errors';
 import { newId } from '$lib/domain/ids';
 import type { Server, ServerTool } from '$lib/domain/plugins';
 import type { Store } from '$lib/store/store';
-import { authOf, oauthOf, type SignIn } from './server-auth';
+import { authOf, fetchSharingRefreshes, oauthOf, type SignIn } from './server-auth';
 import { failureOf } from './server-failure';
 import { Transport } from './server-transport';
 
@@ -19,8 +19,14 @@ const CONNECT_MS = 15_000;
 /** Each report of progress starts this anew. */
 const CALL_MS = 120_000;
 
+interface ServerSession {
+  client: Client;
+  /** Resolves when the calls made so far have ended. */
+  idle: Promise<void>;
+}
+
 /** A server may keep state between calls, so each tab keeps its session. */
-const sessions = new Map<string, Client>();
+const sessions = new Map<string, ServerSession>();
 
 const keyOf = ({ id, url, auth: kind }: Server): string => `${id} ${kind} ${url}`;
 
@@ -58,7 +64,7 @@ export function callTool(
 }
 
 export function disconnect(server: Server): void {
-  void sessions.get(keyOf(server))?.close();
+  void sessions.get(keyOf(server))?.client.close();
   sessions.delete(keyOf(server));
 }
 
@@ -104,11 +110,15 @@ async function withClient<T>(
   job: (client: Client) => Promise<T>,
 ): Promise<T> {
   const kept = sessions.get(keyOf(server));
+  let session = kept;
   try {
-    return await job(kept ?? keep(server, await connect(server, authOf(store, server), signal)));
+    session ??= keep(server, await connect(server, authOf(store, server), signal));
+    const working = job(session.client);
+    session.idle = Promise.allSettled([session.idle, working]).then(() => undefined);
+    return await working;
   } catch (error) {
     signal.throwIfAborted();
-    if (error instanceof SdkHttpError) disconnect(server);
+    if (session && error instanceof SdkHttpError) retire(server, session);
     // A server that has forgotten the session refuses the request unread, so it is safe to send it again.
     if (kept && error instanceof SdkHttpError && [400, 404].includes(error.status))
       return withClient(store, server, signal, job);
@@ -117,11 +127,17 @@ async function withClient<T>(
 }
 
 /** Two callers may have connected at once, and the first one's session stays. */
-function keep(server: Server, client: Client): Client {
-  const first = sessions.get(keyOf(server)) ?? client;
-  if (first !== client) void client.close();
+function keep(server: Server, client: Client): ServerSession {
+  const first = sessions.get(keyOf(server)) ?? { client, idle: Promise.resolve() };
+  if (first.client !== client) void client.close();
   sessions.set(keyOf(server), first);
   return first;
+}
+
+/** Later calls get a new session. Those that are under way in this one may finish. */
+function retire(server: Server, session: ServerSession): void {
+  if (sessions.get(keyOf(server)) === session) sessions.delete(keyOf(server));
+  void session.idle.then(() => session.client.close());
 }
 
 async function connect(
@@ -130,7 +146,7 @@ async function connect(
   signal: AbortSignal,
 ): Promise<Client> {
   const client = new Client({ name: 'Easel', version: '1' }, { versionNegotiation: { mode: 'auto' } });
-  const transport = new Transport(new URL(server.url), { authProvider });
+  const transport = new Transport(new URL(server.url), { authProvider, fetch: fetchSharingRefreshes });
   const close = (): void => void transport.close();
   signal.throwIfAborted();
   // The client does not heed the signal while it finds out the protocol's version.
@@ -148,10 +164,13 @@ async function connect(
 
 async function toolsOf(client: Client, signal: AbortSignal): Promise<ServerTool[]> {
   const { tools } = await client.listTools(undefined, { signal, timeout: CONNECT_MS, cacheMode: 'bypass' });
-  return tools.map(({ name, title, description = '', inputSchema: { $schema: _dialect, ...schema } }) => ({
-    name,
-    title,
-    description,
-    parameters: { properties: {}, ...schema },
-  }));
+  return tools.map(
+    ({ name, title, description = '', annotations, inputSchema: { $schema: _dialect, ...schema } }) => ({
+      name,
+      title,
+      description,
+      parameters: { properties: {}, ...schema },
+      ...(annotations?.readOnlyHint && { readOnly: true }),
+    }),
+  );
 }

@@ -30,6 +30,7 @@ function toolOf(server: Server, tool: ServerTool, name: string): Tool {
   return {
     spec: { name, description: tool.description, parameters: tool.parameters },
     target: JSON.stringify([server.id, server.url, tool.name]),
+    readOnly: tool.readOnly,
     activity: () => label,
 
     /** The server checks them against its own schema. */

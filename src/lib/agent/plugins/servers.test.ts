@@ -248,6 +248,28 @@ describe('adding a server', () => {
     expect((await use()).output).toBe(`greet at ${small.origin}`);
   });
 
+  test('lets read-only calls run side by side, through an expired token and a forgotten session', async () => {
+    const tools = ['a', 'b', 'c'];
+    const small = await started(startMcpServer({ token: 'one', oauth: true, tools, together: 3 }));
+    const { app, server, session, plugin, say } = await chatWith(small.url, { auth: 'oauth' });
+    const signIn = await beginSignIn(app.store, plugin, signal);
+    const back = new URL((await fetch(signIn.url, { redirect: 'manual' })).headers.get('location')!);
+    await finishSignIn(app.store, plugin, signIn, back.searchParams);
+    await refreshServer(app, plugin, signal);
+    Object.assign(small.options, { token: 'two', session: 'second' });
+    session.conversation.meta.update({ approval: 'always' });
+    server.reply({ toolCalls: tools.map((name) => ({ name: `mcp_small_${name}`, arguments: {} })) }, 'Done');
+
+    const saying = say('Go');
+    for (const name of tools) {
+      await until(app.runs.states, (states) => states.get(session.id)?.approval?.label === `Small: ${name}`);
+      app.runs.answer(session.id, (await approvalIn(app, session)).id, { approved: true });
+    }
+    await saying;
+    const outputs = session.conversation.path.value.flatMap((event) => event.output ?? []);
+    expect(outputs).toEqual(tools.map((name) => `${name} at ${small.origin}`));
+  });
+
   test('refuses a sign-in page that is a script', async () => {
     const small = await started(
       startMcpServer({ token: 'one', oauth: true, signInPage: 'javascript:void(0)' }),

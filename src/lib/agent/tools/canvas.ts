@@ -25,10 +25,10 @@ export const openCanvas = defineTool({
     `${content === undefined ? 'Opening' : 'Writing'} ${filename ?? 'a canvas'}`,
   draft: ({ filename, language, content }) =>
     content === undefined ? undefined : { path: filename ?? '', language, content },
-  async run({ filename, language, content }, run): Promise<ToolOutcome> {
+  async run({ filename, language, content }, run, context): Promise<ToolOutcome> {
     const outcome =
       content === undefined
-        ? await readLines(run, await requireFile(run, filename))
+        ? await readLines(run, await requireFile(run, filename), context)
         : await writeText(run, filename, content, findLanguage(language ?? '')?.id);
     const { id, path } = await requireFile(run, filename);
     run.session.activate(id);
@@ -55,5 +55,6 @@ export const readCanvas = defineTool({
   description: 'Get the present text and revision of the open canvas.',
   input: {},
   activity: (_, session) => `Reading ${session.canvas?.path ?? 'the canvas'}`,
-  run: async (_, run) => readLines(run, await activeCanvas(run)),
+  readOnly: true,
+  run: async (_, run, context) => readLines(run, await activeCanvas(run), context),
 });

@@ -11,6 +11,7 @@ import { resultRoom } from '../room';
 import type { Run } from '../run';
 import { listOf } from '../shorten';
 import { applyEdits, inStyleOf, type TextEdit } from './text-edits';
+import type { CallContext } from './tool';
 import { unreadLines, without } from './unread-lines';
 
 /** The share of a result that is text, which leaves room for its heading and notes. */
@@ -37,6 +38,7 @@ function textOf({ services }: Run, { path, revision }: WorkspaceFile): Promise<s
 export async function readLines(
   run: Run,
   file: WorkspaceFile,
+  { earlierResults }: CallContext,
   start = 1,
   end = Infinity,
 ): Promise<ToolOutcome> {
@@ -62,7 +64,8 @@ export async function readLines(
   ];
   const heading = `${file.path}, revision ${file.revision.number}, ${range}:\n`;
   const output = heading + text.slice(0, most).toWellFormed() + notes.filter(Boolean).join('');
-  // A rewrite by a model that skipped lines would drop them.
+  // A rewrite by a model that skipped lines would drop them. An earlier call may have read some of them.
+  await earlierResults;
   const unread = without(await unreadLines(run, file, lines), [start, text.length > most ? start - 1 : last]);
   const { id, revision } = file;
   const known =

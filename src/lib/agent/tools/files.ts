@@ -32,8 +32,9 @@ export const readFile = defineTool({
   description: 'Read a file, or a range of its lines.',
   input: { path: z.string(), start_line: lineNumber, end_line: lineNumber },
   activity: ({ path }) => `Reading ${path ?? 'a file'}`,
-  run: async ({ path, start_line, end_line }, run) =>
-    readLines(run, await requireFile(run, path), start_line, end_line),
+  readOnly: true,
+  run: async ({ path, start_line, end_line }, run, context) =>
+    readLines(run, await requireFile(run, path), context, start_line, end_line),
 });
 
 export const listFiles = defineTool({
@@ -41,6 +42,7 @@ export const listFiles = defineTool({
   description: 'List the workspace, or one folder.',
   input: { path: z.string().optional() },
   activity: () => 'Listing files',
+  readOnly: true,
   run({ path = '' }, { session }) {
     const folder = /^\.?\/?$/.test(path) ? '' : `${normalisePath(path.replace(/\/$/, ''))}/`;
     const files = session.workspace.files.value.filter((file) => `${file.path}/`.startsWith(folder));
@@ -56,6 +58,7 @@ export const searchFiles = defineTool({
   description: 'Find lines and paths that contain a text, in any letter case.',
   input: { query: z.string().min(1) },
   activity: ({ query }) => `Searching for “${excerpt(query ?? '', 40)}”`,
+  readOnly: true,
   async run({ query }, { session: { workspace } }) {
     const wanted = query.toLowerCase();
     const matches: string[] = [];

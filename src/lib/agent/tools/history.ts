@@ -55,6 +55,7 @@ export const searchHistory = defineTool({
   input: { query: z.string().trim().min(1) },
   offered: (_, { path }) => sightOf(path).summary !== undefined,
   activity: () => 'Searching the history',
+  readOnly: true,
   run({ query }, run) {
     const { path } = run;
     const replaced = path.slice(0, path.length - sightOf(path).events.length);

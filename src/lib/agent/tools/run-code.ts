@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { fromBase64, pictureFormatOf } from '$lib/domain/bytes';
 import type { ImageRef } from '$lib/domain/events';
 import type { FileChange } from '$lib/domain/files';
+import { excerpt } from '$lib/domain/text';
 import { scan } from '$lib/sandbox/scanner';
 import { Leftovers } from '$lib/workspace/scripts/leftovers';
 import { findPlaces, plainOutput, trimmedOutput } from '$lib/workspace/scripts/report';
@@ -15,6 +16,7 @@ import { defineTool } from './tool';
 
 const NAME = 'run_code';
 const LANGUAGE_NAMES = { python: 'Python', bash: 'Bash' };
+const MAX_LABEL_LENGTH = 60;
 const MAX_IMAGES = 4;
 const MAX_IMAGE_BYTES = 3_000_000;
 
@@ -23,6 +25,7 @@ const input = {
   code: z.string().optional(),
   path: z.string().optional().describe('A workspace file to run, in place of code'),
   stdin: z.string().optional(),
+  label: z.string().optional().describe('What it does, in a few words for the chat'),
   network: z
     .boolean()
     .optional()
@@ -30,7 +33,7 @@ const input = {
 };
 
 /** A call with its code read. */
-type Call = Omit<AgentScript, 'network'> & { network: boolean };
+type Call = Omit<AgentScript, 'network'> & { network: boolean; label?: string };
 
 export const runCode = defineTool({
   name: NAME,
@@ -52,7 +55,7 @@ export const runCode = defineTool({
     return { reasons, detail: code, language };
   },
 
-  async run(call, run, approval) {
+  async run(call, run, { approval }) {
     const denials: string[] = [];
     const script: AgentScript = {
       ...call,
@@ -78,7 +81,11 @@ export const runCode = defineTool({
         : []),
     ];
     return {
-      title: `Ran ${script.path ?? LANGUAGE_NAMES[script.language]}${failed ? ` · ${failure(script, result)}` : ''}`,
+      title: lineOf(
+        `Ran ${script.path ?? LANGUAGE_NAMES[script.language]}`,
+        call.label,
+        failed && failure(script, result),
+      ),
       output: lines.join('\n'),
       failed,
       changes,
@@ -89,8 +96,13 @@ export const runCode = defineTool({
   },
 });
 
-function activityOf({ path, language }: { path?: string; language?: string }): string {
-  return `Running ${path || (language === 'bash' ? 'Bash' : 'Python')}`;
+/** The model's label follows Easel's own words, so that it cannot pass code off as something else. */
+function lineOf(action: string, label = '', ending?: string | false): string {
+  return [action, excerpt(label, MAX_LABEL_LENGTH), ending].filter(Boolean).join(' · ');
+}
+
+function activityOf({ path, language, label }: { path?: string; language?: string; label?: string }): string {
+  return lineOf(`Running ${path || (language?.toLowerCase() === 'bash' ? 'Bash' : 'Python')}`, label);
 }
 
 function describeHosts(hosts: string[]): string {
@@ -125,15 +137,16 @@ function approvedHosts(call: Call, run: Run, denials: string[]): AgentScript['ne
 }
 
 async function scriptOf(call: z.output<z.ZodObject<typeof input>>, run: Run): Promise<Call> {
-  const { language, code, path, stdin = '', network = false } = call;
+  const { language, code, path, label, stdin = '', network = false } = call;
   if (code && path) throw new Error('Give code or path, not both. To save code first, use write_file.');
-  if (code) return { language, code, stdin, network };
+  if (code) return { language, code, label, stdin, network };
   if (!path) throw new Error('Give the code to run, or the path of a file.');
   const file = await requireFile(run, path);
   return {
     language,
     code: scriptText(await run.session.workspace.read(file.id)),
     path: file.path,
+    label,
     stdin,
     network,
   };

@@ -1,4 +1,5 @@
 import { excerpt, usesCrlf } from '$lib/domain/text';
+import { replaceLookAlike } from './near-match';
 
 export interface TextEdit {
   old_text: string;
@@ -18,15 +19,22 @@ export function inStyleOf(file: string, rewrite: string): string {
   return mark + withLineEndsOf(file, file.endsWith('\n') ? ended : rewrite.replace(/\r?\n$/, ''));
 }
 
-/** Applies edits in order, all or nothing. Each must match exactly one place. */
+/** Applies edits in order, all or nothing. Each must match exactly one place, typography aside. */
 export function applyEdits(file: string, edits: TextEdit[]): string {
   return edits.reduce((text, edit, index) => {
     const wanted = withLineEndsOf(file, edit.old_text);
     const at = text.indexOf(wanted);
     const isUnique = at >= 0 && (text === '' || (wanted !== '' && !text.includes(wanted, at + 1)));
-    if (!isUnique) throw new Error(`Nothing was changed. Edit ${index + 1}: ${mismatch(text, wanted)}`);
-    return text.slice(0, at) + withLineEndsOf(file, edit.new_text) + text.slice(at + wanted.length);
+    const replacement = withLineEndsOf(file, edit.new_text);
+    if (isUnique) return text.slice(0, at) + replacement + text.slice(at + wanted.length);
+    const edited = at < 0 ? replaceLookAlike(text, wanted, replacement) : undefined;
+    if (edited !== undefined) return edited;
+    throw new Error(`Nothing was changed. Edit ${index + 1}: ${mismatch(text, wanted)}`);
   }, file);
+}
+
+function lettersOf(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
 function mismatch(text: string, wanted: string): string {
@@ -36,7 +44,10 @@ function mismatch(text: string, wanted: string): string {
     return `old_text matches ${Math.max(count, 2)} places. Add neighbouring lines so that it matches one.`;
   const firstLine = wanted.trim().split('\n', 1)[0]?.trim() ?? '';
   const lines = text.split('\n');
-  const near = lines.findIndex((line) => line.includes(firstLine));
+  const letters = lettersOf(firstLine);
+  const near = lines.findIndex((line) =>
+    letters ? lettersOf(line).includes(letters) : line.includes(firstLine),
+  );
   if (near < 0)
     return `old_text was not found: "${excerpt(wanted, 60)}". Read the file, and copy the text exactly.`;
   const quoted = lines.slice(near, near + Math.min(wanted.split('\n').length, 20)).join('\n');

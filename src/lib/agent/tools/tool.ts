@@ -11,7 +11,17 @@ import type { Services } from '../services';
 /** The string arguments of a call, as far as they have streamed. */
 export type PartialInput = Partial<Record<string, string>>;
 
+/** What a call is run under. */
+export interface CallContext {
+  /** Set for a call that has a risk. */
+  approval?: ApprovalMode;
+  /** Resolves when the results of the reply's earlier calls are on the path. */
+  earlierResults: Promise<unknown>;
+}
+
 interface ToolBehaviour<Input, Call> {
+  /** It changes nothing, so neighbouring calls of such tools run side by side. */
+  readOnly?: boolean;
   /** A tool that needs setting up is left out of requests until this is true. */
   offered?(services: Services, place: Pick<Run, 'session' | 'path'>): boolean;
   /** What the call sets out to do: "Editing app.py". */
@@ -25,7 +35,7 @@ interface ToolBehaviour<Input, Call> {
   /** Remembers that the user approved a `trustable` risk for good. */
   trust?(run: Run): Promise<void>;
   /** The message of an error that it throws goes to the model, so it should say how to mend the call. */
-  run(call: Call, run: Run, approval?: ApprovalMode): Promise<ToolOutcome> | ToolOutcome;
+  run(call: Call, run: Run, context: CallContext): Promise<ToolOutcome> | ToolOutcome;
 }
 
 export interface Tool extends ToolBehaviour<unknown, unknown> {
@@ -68,6 +78,10 @@ export function defineTool<Shape extends z.ZodRawShape, Call = InputOf<Shape>>({
       );
     },
   };
+}
+
+export function findTool(tools: Tool[], name: string): Tool | undefined {
+  return tools.find(({ spec }) => spec.name === name);
 }
 
 function dropImpliedBounds({ jsonSchema }: { jsonSchema: { maximum?: number } }): void {

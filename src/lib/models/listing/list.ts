@@ -25,7 +25,7 @@ export async function listModels(
 
   const ask: Ask = <T>(path: string, headers?: Record<string, string>) =>
     fetchJson<T>(endpoint, path, signal, { headers }).catch(() => undefined);
-  const server = (preset.id === 'custom' && PRESET_BY_OWNER[rows[0]?.owned_by ?? '']) || preset.id;
+  const server = serverOf(endpoint, rows);
   const details = (await DETAILS[server]?.(ask, rows, key)) ?? [];
   signal.throwIfAborted();
 
@@ -44,6 +44,11 @@ export async function listModels(
   return [...new Map(models.map((model) => [model.id, model])).values()];
 }
 
+/** The preset that a server belongs to, even if it was added as Custom. */
+export function serverOf({ preset }: Endpoint, rows: Row[]): string {
+  return (preset.id === 'custom' && PRESET_BY_OWNER[rows[0]?.owned_by ?? '']) || preset.id;
+}
+
 /** The name tells even where the server's details could not be read. */
 function isOllamaCloud({ baseUrl }: Connection, { id }: ModelInfo): boolean {
   return /[:-]cloud$/i.test(id) || new URL(baseUrl).hostname === OLLAMA_CLOUD;
@@ -53,7 +58,7 @@ function withoutGaps(info: Partial<ModelInfo> = {}): Partial<ModelInfo> {
   return Object.fromEntries(Object.entries(info).filter(([, value]) => value != null));
 }
 
-async function fetchRows(endpoint: Endpoint, signal: AbortSignal): Promise<Row[]> {
+export async function fetchRows(endpoint: Endpoint, signal: AbortSignal): Promise<Row[]> {
   const anthropic = endpoint.preset.protocol === 'anthropic';
   const headers = anthropic
     ? {

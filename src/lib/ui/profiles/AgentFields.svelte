@@ -87,7 +87,7 @@
   />
 </div>
 
-<ToolChoice value={value.tools} onchange={(tools) => onchange({ tools })} />
+<ToolChoice {info} value={value.tools} onchange={(tools) => onchange({ tools })} />
 {#if $plugins.length > 0}
   <Lazy
     quiet
