@@ -11,6 +11,9 @@ export type Inline =
   | { kind: 'strong' | 'em' | 'del'; children: Inline[] }
   | { kind: 'link'; url: string; title?: string; children: Inline[] }
   | { kind: 'file-link'; path: string; children: Inline[] }
+  /** To the heading at this position among all those of the same text, counted from zero. */
+  | { kind: 'heading-link'; heading: number; children: Inline[] }
+  | { kind: 'footnote-link'; number: number }
   | { kind: 'file-image'; path: string; alt: string }
   | { kind: 'data-image'; url: string; alt: string }
   | { kind: 'break' }
@@ -51,7 +54,8 @@ export type Block =
   | { kind: 'paragraph'; children: Inline[] }
   | { kind: 'heading'; level: number; children: Inline[] }
   | { kind: 'quote'; blocks: Block[] }
-  /** Shown as typed: raw HTML, and a formula that is still arriving. */
+  | { kind: 'footnote'; number: number; blocks: Block[] }
+  /** Shown as typed: raw HTML, what is nested too deep, and a formula that is still arriving. */
   | { kind: 'source'; text: string }
   | { kind: 'rule' }
   | CodeBlock

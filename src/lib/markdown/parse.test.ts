@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { listCodeBlocks, parseMarkdown } from './parse';
+import { directionOf } from './words';
 
 const text = (text) => ({ kind: 'text', text });
 const math = (tex, display = false) => ({ kind: 'math', tex, display });
@@ -18,18 +19,22 @@ describe('math', () => {
     ]);
   });
 
-  it.each(['From $5 to $10.', '$5-$10', '5$ or 6$', 'Use $HOME/$USER', '$ 5 and $ 6'])(
-    'reads %s as text',
-    (source) => {
-      expect(inlines(source)).toEqual([text(source)]);
-    },
-  );
+  it.each([
+    ...['From $5 to $10.', '$5-$10', '5$ or 6$', '$ 5 and $ 6', '5 $ - 10 $', '$ 5 + $ 6'],
+    ...['Use $HOME/$USER', '$bar/$baz', '$a=$b+1', '$dir$name', '$a=$(date)', '$user:$pass@host', '$x,$y'],
+  ])('reads %s as text', (source) => {
+    expect(inlines(source)).toEqual([text(source)]);
+  });
 
   it.each([
     ['$x+y$', math('x+y')],
     ['\\(x^2\\)', math('x^2')],
     ['$ \\alpha $', math('\\alpha')],
     ['$a_1 * b_2 * c$', math('a_1 * b_2 * c')],
+    ['$ x + 1 $', math('x + 1')],
+    ['$ n $', math('n')],
+    ['\\[x < y\\]', math('x < y', true)],
+    ['\\begin{pmatrix}a\\\\b\\end{pmatrix}', math('\\begin{pmatrix}a\\\\b\\end{pmatrix}', true)],
     ['$$x$$', math('x', true)],
     ['\\[x = [1]\\]', math('x = [1]', true)],
   ])('reads %s within a line', (source, formula) => {
@@ -42,6 +47,24 @@ describe('math', () => {
       paragraph(text('So:')),
       math('a \\\\[2pt]\n=\n- b', true),
       paragraph(text('Done')),
+    ]);
+  });
+
+  it.each(['$n$th', '$\\sim$5', '$\\mu$m', '$_2$O'])('reads the formula in %s', (source) => {
+    expect(inlines(source).map(({ kind }) => kind)).toEqual(['math', 'text']);
+  });
+
+  it('reads an environment without dollars, also in a list', () => {
+    const tex = '\\begin{aligned}\na &= b \\\\\n\n- c &= d\n\\end{aligned}';
+    expect(parseMarkdown(`So\n${tex}\nDone`)[1]).toEqual(math(tex, true));
+    expect(parseMarkdown(`- ${tex.replaceAll('\n', '\n  ')}`)[0].items[0].blocks).toEqual([math(tex, true)]);
+  });
+
+  it('reads a displayed formula across blank lines, but not across prose', () => {
+    expect(parseMarkdown('$$\n\na = b\n\n+ c\n\n$$')).toEqual([math('a = b\n\n+ c', true)]);
+    expect(parseMarkdown('$$\n\nThat was a slip.\n\n$$\nx\n$$').slice(1)).toEqual([
+      paragraph(text('That was a slip.')),
+      math('x', true),
     ]);
   });
 
@@ -102,6 +125,15 @@ describe('tables', () => {
     expect(cells('| $P(A|B)$ | `a || b` |')).toEqual([[math('P(A|B)')], [{ kind: 'code', text: 'a || b' }]]);
   });
 
+  it.each([
+    ['\\|x\\|_2', '\\|x\\|_2'],
+    ['||x||', '||x||'],
+    ['D_{KL}(P \\| Q)', 'D_{KL}(P \\| Q)'],
+    ['P(A\\|B)', 'P(A|B)'],
+  ])('reads the bars of %s', (written, tex) => {
+    expect(cells(`| $${written}$ | \`a \\| b\` |`)).toEqual([[math(tex)], [{ kind: 'code', text: 'a | b' }]]);
+  });
+
   it('does not join two cells that each hold a dollar', () => {
     expect(cells('|$5|6$|')).toEqual([[text('$5')], [text('6$')]]);
   });
@@ -116,10 +148,10 @@ describe('text', () => {
   it('shows HTML as source', () => {
     const table = '<table>\n  <tr><td>1</td></tr>\n</table>';
     expect(parseMarkdown(table)).toEqual([{ kind: 'source', text: table }]);
-    expect(inlines('a <img src=x onerror=y>')).toEqual([text('a '), text('<img src=x onerror=y>')]);
+    expect(inlines('a <img src=x onerror=y>')).toEqual([text('a <img src=x onerror=y>')]);
   });
 
-  it.each(['10~20 or 30~40', '[^1]: Note'])('keeps %s', (source) => {
+  it.each(['10~20 or 30~40', 'Match [^a-z] or [^1]', 'Install react@18.2.0'])('keeps %s', (source) => {
     expect(inlines(source)).toEqual([text(source)]);
   });
 
@@ -140,7 +172,61 @@ describe('text', () => {
   });
 });
 
+describe('links within a text', () => {
+  it('numbers footnotes, and keeps the blocks of each', () => {
+    const note = (number) => ({ kind: 'footnote-link', number });
+    expect(parseMarkdown('A[^Why] b[^1]\n[^why]: So\n\n    More\n[^1]: One\n\nEnd')).toEqual([
+      paragraph(text('A'), note(2), text(' b'), note(1)),
+      { kind: 'footnote', number: 2, blocks: [paragraph(text('So')), paragraph(text('More'))] },
+      { kind: 'footnote', number: 1, blocks: [paragraph(text('One'))] },
+      paragraph(text('End')),
+    ]);
+  });
+
+  it.each([
+    ['end', 0],
+    ['end-1', 2],
+    ['2-q--a', 1],
+    ['2-Q-A', 1],
+    ['%E7%BB%93%E8%AE%BA', 3],
+    ['nowhere', undefined],
+  ])('finds the heading of #%s', (fragment, heading) => {
+    const [link] = inlines(`[Go](#${fragment})\n# End\n> ## 2. **Q** & A\n# End\n# 结论`);
+    expect(link).toEqual(
+      heading === undefined ? text('Go') : { kind: 'heading-link', heading, children: [text('Go')] },
+    );
+  });
+});
+
+it.each([
+  ['- مرحبا\n- بالعالم', 'rtl'],
+  ['1. **Python** هي لغة برمجة', 'rtl'],
+  ['> `print(a, b, c)` שלום', 'rtl'],
+  ['| الاسم | العمر |\n|-|-|\n| علي | 3 |', 'rtl'],
+  ['مرحبا means hello', 'ltr'],
+  ['42', undefined],
+])('finds the direction of %j', (source, direction) => {
+  expect(directionOf(parseMarkdown(source)[0])).toBe(direction);
+});
+
 describe('addresses', () => {
+  it.each([
+    ['菜单在 ', 'https://example.org/menu', '，周五更新。'],
+    ['见', 'https://example.org/menu', '周五更新'],
+    ['（', 'https://zh.example.org/wiki/C语言', '）'],
+    ['见 ', 'https://example.org/?q=北京', '。'],
+    ['راجع ', 'https://example.org/a', '، ثم'],
+    ['See (', 'https://example.org/_a_/b_(c)?d=1&copy=2', '), then'],
+    ['“', 'www.example.org/a', '”—or not'],
+    ['Ask ', 'ann@example.org', '.'],
+  ])('ends a bare address in %s%s%s', (before, address, after) => {
+    expect(inlines(before + address + after)).toMatchObject([
+      text(before),
+      { kind: 'link', children: [text(address)] },
+      text(after),
+    ]);
+  });
+
   it.each(['[a](javascript:alert(1))', '[a](data:text/html,x)', '[a](//example.com)', '![a](file:///x.png)'])(
     'shows %s as text',
     (source) => {

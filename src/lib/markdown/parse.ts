@@ -1,6 +1,5 @@
-import { toBlocks } from './convert';
-import { lex } from './lexer';
 import type { Block, CodeBlock } from './nodes';
+import { ParsedText } from './parsed-text';
 
 export function normaliseLineEnds(text: string): string {
   return text.replace(/\r\n?/g, '\n');
@@ -8,17 +7,12 @@ export function normaliseLineEnds(text: string): string {
 
 /** Parses a finished text. */
 export function parseMarkdown(text: string): Block[] {
-  try {
-    return toBlocks(lex(normaliseLineEnds(text), false).tokens.map(({ token }) => token));
-  } catch {
-    // Thousands of nested quotes overflow the lexer's stack. The text must still be readable.
-    return [{ kind: 'source', text }];
-  }
+  return new ParsedText(normaliseLineEnds(text), false).blocks;
 }
 
 function fencedIn(blocks: Block[]): CodeBlock[] {
   return blocks.flatMap((block) => {
-    if (block.kind === 'quote') return fencedIn(block.blocks);
+    if ('blocks' in block) return fencedIn(block.blocks);
     if (block.kind === 'list') return block.items.flatMap((item) => fencedIn(item.blocks));
     return block.kind === 'code' && block.fence !== 'none' ? block : [];
   });

@@ -35,6 +35,10 @@ const LINES = [
     '| $a|b$ | c |',
     'a | b\n-|-\n1|2\n3|4\n5|6\n7|8',
     '[ref]',
+    'a[^1] [b](#title)',
+    '[^1]: note',
+    '\\begin{cases}',
+    '\\end{cases}',
     '[ref]: https://example.com',
   ],
 ];
@@ -68,6 +72,16 @@ it.each([
   const stream = new MarkdownStream();
   feed(stream, text, [5]);
   expect(pick(stream.update(text, true))).toBe(pick(stream.update(`${text}more`, true)));
+});
+
+it('shows every word of a long open block at once, and ends a long fence on time', () => {
+  const [quote, code] = [`> ${'word '.repeat(2000)}`, `\`\`\`\n${'line\n'.repeat(2000)}`];
+  const stream = new MarkdownStream();
+  stream.update(quote, true);
+  expect(JSON.stringify(stream.update(`${quote}latest`, true))).toContain('latest');
+  stream.update(code, true);
+  const ended = `${code}\`\`\`\nAfter`;
+  expect(stream.update(ended, true)).toEqual(parseMarkdown(ended));
 });
 
 it('closes open marks while streaming, and only then', () => {

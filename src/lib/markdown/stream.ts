@@ -1,20 +1,22 @@
-import type { Links, MarkedToken } from 'marked';
-import { toBlocks } from './convert';
-import { lex, type Lexed } from './lexer';
-import type { Block } from './nodes';
+import { holdsFences } from './fences';
+import type { Block, Inline } from './nodes';
 import { normaliseLineEnds, parseMarkdown } from './parse';
+import { ParsedText, type References } from './parsed-text';
 
-/** The last item or row may be half written, and so may still turn out to belong to the one before it. */
+/** The last item, row or line may be half written, and so may still turn out to belong to the one before it. */
 const OPEN_PARTS = 2;
+/** An open end up to this long is parsed on every update. */
+const SHORT = 4000;
+/** A longer one waits until it has grown by this share, which keeps the whole cost linear. */
+const GROWTH = 1 / 32;
 
-/** The point from which lexing resumes. Nothing before it can be changed by more text. */
+/** The point from which parsing resumes. Nothing before it can be changed by more text. */
 interface Checkpoint {
   settled: Block[];
-  /** The source after the checkpoint. Inside a table it starts with a copy of the header. */
+  /** The source after the checkpoint. Inside a table or a fence it starts with a copy of the head. */
   rest: string;
-  /** The finished items or rows of the list or table that `rest` continues. */
+  /** The finished items, rows or lines of the block that `rest` continues. */
   begun?: Block;
-  links: Links;
 }
 
 function join(begun: Block | undefined, next: Block): Block {
@@ -22,50 +24,79 @@ function join(begun: Block | undefined, next: Block): Block {
     return { ...begun, items: [...begun.items, ...next.items] };
   if (begun?.kind === 'table' && next.kind === 'table')
     return { ...begun, rows: [...begun.rows, ...next.rows] };
+  if (begun?.kind === 'code' && next.kind === 'code') return { ...next, code: `${begun.code}\n${next.code}` };
   return next;
 }
 
-function blocksOf({ settled, begun }: Checkpoint, tokens: Lexed['tokens']): Block[] {
-  const fresh = toBlocks(tokens.map(({ token }) => token));
+function blocksOf({ settled, begun }: Checkpoint, fresh: Block[]): Block[] {
   return settled.concat(fresh.map((block, index) => (index === 0 ? join(begun, block) : block)));
 }
 
-/** Cuts a list or table after its finished parts, so that a huge one costs no more than many small ones. */
-function split(token: MarkedToken, source: string): { done: MarkedToken; rest: string } | undefined {
-  if (token.type === 'list' && token.items.length > OPEN_PARTS) {
-    const items = token.items.slice(0, -OPEN_PARTS);
-    const length = items.reduce((sum, item) => sum + item.raw.length, 0);
-    return { done: { ...token, items }, rest: source.slice(length) };
+/** Cuts the last block after its finished parts, so that a huge one costs no more than many small ones. */
+function split(
+  parsed: ParsedText,
+  lines: string[],
+): { done: Block; head: string[]; cut: number } | undefined {
+  const block = parsed.blocks.at(-1);
+  const start = (block && parsed.lines.get(block)) ?? 0;
+  if (block?.kind === 'list' && block.items.length > OPEN_PARTS) {
+    const next = block.items.at(-OPEN_PARTS);
+    const done = { ...block, items: block.items.slice(0, -OPEN_PARTS) };
+    return { done, head: [], cut: (next && parsed.lines.get(next)) ?? 0 };
   }
-  if (token.type === 'table' && token.rows.length > OPEN_PARTS) {
-    const rows = token.rows.slice(0, -OPEN_PARTS);
-    return { done: { ...token, rows }, rest: source.split('\n').toSpliced(2, rows.length).join('\n') };
+  if (block?.kind === 'table' && block.rows.length > OPEN_PARTS) {
+    const rows = block.rows.slice(0, -OPEN_PARTS);
+    return { done: { ...block, rows }, head: lines.slice(start, start + 2), cut: start + 2 + rows.length };
+  }
+  if (block?.kind === 'code' && block.fence === 'open' && !holdsFences(block.language)) {
+    const code = block.code.split('\n').slice(0, -OPEN_PARTS);
+    const done = { ...block, code: code.join('\n') };
+    if (code.length > 0) return { done, head: lines.slice(start, start + 1), cut: start + 1 + code.length };
   }
   return undefined;
 }
 
-function advance(from: Checkpoint, { tokens, links }: Lexed): Checkpoint {
-  const last = tokens.at(-1);
-  const parts = last && split(last.token as MarkedToken, from.rest.slice(last.start));
+/** The next checkpoint, and the line of `from.rest` at which it stands. */
+function advance(from: Checkpoint, parsed: ParsedText): [Checkpoint, number] {
+  const lines = from.rest.split('\n');
+  const parts = split(parsed, lines);
   if (parts) {
-    const settled = blocksOf(from, tokens.with(-1, { ...last, token: parts.done }));
-    return { begun: settled.pop(), settled, rest: parts.rest, links };
+    const settled = blocksOf(from, parsed.blocks.with(-1, parts.done));
+    const rest = [...parts.head, ...lines.slice(parts.cut)].join('\n');
+    return [{ begun: settled.pop(), settled, rest }, parts.cut];
   }
   // A block closes all before it once it follows a blank line and its own first line is whole.
-  const lastLineEnd = from.rest.lastIndexOf('\n');
-  const index = tokens.findLastIndex(
-    ({ token, start }) =>
-      token.type !== 'space' && start >= 2 && start < lastLineEnd && from.rest.startsWith('\n\n', start - 2),
-  );
-  const first = tokens[index];
-  if (!first) return from;
-  return { settled: blocksOf(from, tokens.slice(0, index)), rest: from.rest.slice(first.start), links };
+  const starts = parsed.blocks.map((block) => parsed.lines.get(block) ?? 0);
+  const index = starts.findLastIndex((line) => line < lines.length - 1 && lines[line - 1]?.trim() === '');
+  const cut = starts[index];
+  if (cut === undefined) return [from, 0];
+  return [{ settled: blocksOf(from, parsed.blocks.slice(0, index)), rest: lines.slice(cut).join('\n') }, cut];
 }
 
-/** Parses a growing text, lexing only its open end. Settled blocks keep their identity from call to call. */
+/** Adds text that has not been parsed yet to the last words on show. */
+function withTail(blocks: Block[], text: string): Block[] {
+  const last = blocks.at(-1);
+  const item = last?.kind === 'list' ? last.items.at(-1) : undefined;
+  const tail: Inline = { kind: 'text', text };
+  const replace = (block: Block): Block[] => blocks.with(-1, block);
+  if (last?.kind === 'paragraph') return replace({ ...last, children: [...last.children, tail] });
+  if (last?.kind === 'code') return replace({ ...last, code: last.code + text });
+  if (last?.kind === 'source') return replace({ ...last, text: last.text + text });
+  if (last && 'blocks' in last) return replace({ ...last, blocks: withTail(last.blocks, text) });
+  if (last?.kind === 'list' && item)
+    return replace({ ...last, items: last.items.with(-1, { ...item, blocks: withTail(item.blocks, text) }) });
+  return [...blocks, { kind: 'paragraph', children: [tail] }];
+}
+
+/** Parses a growing text, reading only its open end. Settled blocks keep their identity from call to call. */
 export class MarkdownStream {
   #text = '';
-  #checkpoint: Checkpoint = { settled: [], rest: '', links: {} };
+  #checkpoint: Checkpoint = { settled: [], rest: '' };
+  #references: References = {};
+  #hasCrossLinks = false;
+  /** The result of the last parse, and what has arrived since. */
+  #blocks: Block[] = [];
+  #unparsed = '';
 
   /** Once `streaming` is false, the result equals that of `parseMarkdown`. */
   update(text: string, streaming: boolean): Block[] {
@@ -73,24 +104,29 @@ export class MarkdownStream {
     // A carriage return waits for the line feed that may follow it.
     this.#take(streaming && text.endsWith('\r') ? text.slice(0, -1) : text);
     const from = this.#checkpoint;
-    try {
-      const lexed = lex(from.rest, streaming, from.links);
-      // A link definition reaches back into settled blocks, so those links appear when the text ends.
-      if (!streaming && Object.keys(lexed.links).length > 0) return parseMarkdown(text);
-      if (streaming) this.#checkpoint = advance(from, lexed);
-      return blocksOf(from, lexed.tokens);
-    } catch {
-      return parseMarkdown(text);
-    }
+    if (streaming && from.rest.length > SHORT && this.#unparsed.length < from.rest.length * GROWTH)
+      return withTail(this.#blocks, this.#unparsed);
+
+    const parsed = new ParsedText(from.rest, streaming, this.#references);
+    this.#hasCrossLinks ||= parsed.hasCrossLinks;
+    // Definitions, notes and headings reach back into settled blocks, so their links are made when the text ends.
+    if (!streaming) return this.#hasCrossLinks ? parseMarkdown(text) : blocksOf(from, parsed.blocks);
+    const [next, line] = advance(from, parsed);
+    Object.assign(this.#references, parsed.referencesBefore(line));
+    this.#checkpoint = next;
+    this.#unparsed = '';
+    return (this.#blocks = blocksOf(from, parsed.blocks));
   }
 
   #take(text: string): void {
-    const grew = text.slice(0, this.#text.length) === this.#text;
-    const from = grew ? this.#checkpoint : { settled: [], rest: '', links: {} };
-    this.#checkpoint = {
-      ...from,
-      rest: from.rest + normaliseLineEnds(text.slice(grew ? this.#text.length : 0)),
-    };
+    if (text.slice(0, this.#text.length) !== this.#text) {
+      this.#text = '';
+      this.#checkpoint = { settled: [], rest: '' };
+      this.#references = {};
+    }
+    const added = normaliseLineEnds(text.slice(this.#text.length));
+    this.#checkpoint = { ...this.#checkpoint, rest: this.#checkpoint.rest + added };
+    this.#unparsed += added;
     this.#text = text;
   }
 }

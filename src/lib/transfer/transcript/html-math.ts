@@ -1,6 +1,6 @@
 import katex from 'katex';
 import styles from 'katex/dist/katex.min.css?raw';
-import { KATEX_OPTIONS } from '$lib/markdown/katex-options';
+import { katexOptions } from '$lib/markdown/katex-options';
 
 const FONT_FOLDER = '/node_modules/katex/dist/fonts';
 const FONTS = import.meta.glob<string>('/node_modules/katex/dist/fonts/*.woff2', {
@@ -18,7 +18,7 @@ export const MATH_STYLES = styles.replace(
 /** Undefined for a formula that KaTeX refuses. */
 export function typeset(tex: string, displayMode: boolean): string | undefined {
   try {
-    return katex.renderToString(tex, { ...KATEX_OPTIONS, displayMode });
+    return katex.renderToString(tex, katexOptions(tex, displayMode));
   } catch {
     return undefined;
   }

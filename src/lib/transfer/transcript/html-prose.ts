@@ -1,6 +1,8 @@
 import { findLanguage } from '$lib/domain/languages';
 import { Highlighter } from '$lib/markdown/highlight';
+import { formulaSource } from '$lib/markdown/katex-options';
 import type { Block, CodeBlock, Formula, Inline, ListItem, Row, Table } from '$lib/markdown/nodes';
+import { directionOf } from '$lib/markdown/words';
 import { joinEach, type ReadPicture } from './format';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
@@ -16,10 +18,19 @@ export function imageTag(address: string | undefined, alt: string): string {
     : `<span class="note">${escapeHtml(alt)} (image not available)</span>`;
 }
 
+function direction(block: Block): string {
+  const found = directionOf(block);
+  return found ? ` dir="${found}"` : '';
+}
+
 /** Writes parsed Markdown as HTML, with the markup that the app gives it. */
 export class HtmlProse {
   #math: typeof import('./html-math') | undefined;
   readonly #highlighters = new Map<string, Highlighter | undefined>();
+  /** Ids hold the number of their text, so that those of two messages differ. */
+  #texts = 0;
+  #headings = 0;
+  readonly #ids = new Set<string>();
 
   constructor(private readonly readPicture: ReadPicture) {}
 
@@ -28,21 +39,40 @@ export class HtmlProse {
     return this.#math?.MATH_STYLES ?? '';
   }
 
-  blocks(blocks: Block[]): Promise<string> {
+  /** Writes one whole text. */
+  write(blocks: Block[]): Promise<string> {
+    this.#texts++;
+    this.#headings = 0;
+    return this.#blocks(blocks);
+  }
+
+  /** Of a note that is mentioned or defined twice, only the first has the id. */
+  #id(name: string): string {
+    const id = `text${this.#texts}-${name}`;
+    if (this.#ids.has(id)) return '';
+    this.#ids.add(id);
+    return ` id="${id}"`;
+  }
+
+  #href(name: string): string {
+    return ` href="#text${this.#texts}-${name}"`;
+  }
+
+  #blocks(blocks: Block[]): Promise<string> {
     return joinEach(blocks, (block) => this.#block(block));
   }
 
   async #block(block: Block): Promise<string> {
     switch (block.kind) {
       case 'paragraph':
-        return `<p dir="auto">${await this.#inlines(block.children)}</p>`;
+        return `<p${direction(block)}>${await this.#inlines(block.children)}</p>`;
       case 'heading':
-        return `<h${block.level} dir="auto">${await this.#inlines(block.children)}</h${block.level}>`;
+        return `<h${block.level}${this.#id(`heading${this.#headings++}`)}${direction(block)}>${await this.#inlines(block.children)}</h${block.level}>`;
       case 'list': {
         const items = await joinEach(block.items, (item) => this.#item(item));
         return block.start === undefined
-          ? `<ul dir="auto">${items}</ul>`
-          : `<ol dir="auto" start="${block.start}">${items}</ol>`;
+          ? `<ul${direction(block)}>${items}</ul>`
+          : `<ol${direction(block)} start="${block.start}">${items}</ol>`;
       }
       case 'code':
         return this.#code(block);
@@ -51,7 +81,11 @@ export class HtmlProse {
       case 'math':
         return this.#formula(block);
       case 'quote':
-        return `<blockquote dir="auto">${await this.blocks(block.blocks)}</blockquote>`;
+        return `<blockquote${direction(block)}>${await this.#blocks(block.blocks)}</blockquote>`;
+      case 'footnote': {
+        const back = `<a class="footnote-link"${this.#href(`mention${block.number}`)}>[${block.number}]</a>`;
+        return `<div class="footnote"${this.#id(`note${block.number}`)}${direction(block)}>${back}<div>${await this.#blocks(block.blocks)}</div></div>`;
+      }
       case 'source':
         return `<pre class="source">${escapeHtml(block.text)}</pre>`;
       case 'rule':
@@ -75,6 +109,10 @@ export class HtmlProse {
         return `<${node.kind}>${await this.#inlines(node.children)}</${node.kind}>`;
       case 'link':
         return `<a href="${escapeHtml(node.url)}" rel="noreferrer">${await this.#inlines(node.children)}</a>`;
+      case 'heading-link':
+        return `<a${this.#href(`heading${node.heading}`)}>${await this.#inlines(node.children)}</a>`;
+      case 'footnote-link':
+        return `<sup><a class="footnote-link"${this.#id(`mention${node.number}`)}${this.#href(`note${node.number}`)}>[${node.number}]</a></sup>`;
       case 'file-link':
         return `<span title="${escapeHtml(node.path)}">${await this.#inlines(node.children)}</span>`;
       case 'file-image':
@@ -89,19 +127,20 @@ export class HtmlProse {
   }
 
   async #item({ checked, blocks }: ListItem): Promise<string> {
-    const content = await this.blocks(blocks);
+    const content = await this.#blocks(blocks);
     if (checked === undefined) return `<li>${content}</li>`;
     return `<li class="task"><input type="checkbox" aria-label="Done" disabled${checked ? ' checked' : ''}>${content}</li>`;
   }
 
-  async #table({ align, header, rows }: Table): Promise<string> {
+  async #table(table: Table): Promise<string> {
+    const { align, header, rows } = table;
     const row = async (cells: Row, tag: string): Promise<string> => {
       const cell = async (nodes: Inline[], column: number): Promise<string> =>
         `<${tag} class="align-${align[column] ?? 'left'}">${await this.#inlines(nodes)}</${tag}>`;
       return `<tr>${await joinEach(cells, cell)}</tr>`;
     };
     const body = await joinEach(rows, (cells) => row(cells, 'td'));
-    return `<div class="table-scroll"><table><thead>${await row(header, 'th')}</thead><tbody>${body}</tbody></table></div>`;
+    return `<div class="table-scroll"${direction(table)}><table><thead>${await row(header, 'th')}</thead><tbody>${body}</tbody></table></div>`;
   }
 
   async #code({ code, language }: CodeBlock): Promise<string> {
@@ -118,7 +157,9 @@ export class HtmlProse {
 
   async #formula({ tex, display }: Formula): Promise<string> {
     this.#math ??= await import('./html-math');
-    const content = this.#math.typeset(tex, display) ?? escapeHtml(tex);
+    const typeset = this.#math.typeset(tex, display);
+    const source = `<span class="copied" aria-hidden="true">${escapeHtml(formulaSource(tex, display))}</span>`;
+    const content = typeset ? typeset + source : escapeHtml(tex);
     return `<span dir="ltr"${display ? ' class="math-display"' : ''}>${content}</span>`;
   }
 }

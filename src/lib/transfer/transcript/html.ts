@@ -14,7 +14,7 @@ export function htmlFormat(readPicture: ReadPicture): Format {
   async function write(part: Part): Promise<string> {
     switch (part.kind) {
       case 'markdown':
-        return prose.blocks(parseMarkdown(part.text));
+        return prose.write(parseMarkdown(part.text));
       case 'plain':
         return `<div class="plain">${escapeHtml(part.text)}</div>`;
       case 'note':

@@ -1,12 +1,22 @@
 /** Spells text so that a Markdown viewer shows it, and does nothing else with it. */
 
+import { formulaSource } from '$lib/markdown/katex-options';
+import type { Formula } from '$lib/markdown/nodes';
+import { cellFormula } from '$lib/markdown/tables';
+
 /** Marks that could start markup. Those that cannot, as in `a * b` and `snake_case`, are left readable. */
-const INLINE_MARKS = /[\\`[\]~|]|&(?=#?\w+;)|(?<! )\*|\*(?! )|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+const INLINE_MARKS = /[\\`[\]~|$]|&(?=#?\w+;)|(?<! )\*|\*(?! )|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
 const LINE_MARKS = /^(?:\d+(?=[.)](?:\s|$))|(?=[#>=+-]|\* ))/gm;
+
+/** Escaped, a pair of brackets is also how TeX sets off a formula. Only that of a plain label is safe from being read so. */
+const CLOSING_BRACKET = /\\\[[\p{L}\p{N}][\p{L}\p{N} ,.]*\\\]|\\[^]/gu;
 
 /** Tags get an entity, because a bare web address would swallow a backslash. */
 export function escapeText(text: string): string {
-  return text.replace(INLINE_MARKS, '\\$&').replace(/<(?!\s)/g, '&lt;');
+  return text
+    .replace(INLINE_MARKS, '\\$&')
+    .replace(CLOSING_BRACKET, (escape) => (escape === '\\]' ? '&#93;' : escape))
+    .replace(/<(?!\s)/g, '&lt;');
 }
 
 export function escapeLine(text: string): string {
@@ -19,10 +29,14 @@ export function paragraph(inline: string): string {
   return lines.filter(Boolean).join('  \n').replace(LINE_MARKS, '$&\\');
 }
 
-/** Whether two pieces would read as something else side by side: an image, or a broken code span. */
+/** Whether two pieces would read as something else side by side: an image, a link, or a broken code span. */
 export function clash(before: string, after: string): boolean {
   if (after.startsWith('[')) return before.endsWith('!');
-  return after.startsWith('`') && /(?:`|(?::\/\/|www\.)\S*)$/i.test(before);
+  if (after.startsWith('(')) return /\[\^\d+\]$/.test(before.slice(-12));
+  if (after.startsWith(':')) return /(?:^|\n)\s*\[\^\d+\]$/.test(before.slice(-24));
+  if (after.startsWith('$')) return before.endsWith('$');
+  const lastWord = before.slice(before.lastIndexOf(' ') + 1);
+  return after.startsWith('`') && (before.endsWith('`') || /:\/\/|www\./i.test(lastWord));
 }
 
 function ticksAround(text: string, least: number): string {
@@ -46,8 +60,21 @@ export function destination(address: string): string {
 }
 
 /** A viewer without math reads a formula as Markdown. Spaces, which TeX ignores, keep tags and links out. */
-export function formula(tex: string, ownLines: boolean): string {
+export function formula({ tex, display }: Formula, ownLines: boolean): string {
   if (/`|~~~/.test(tex)) return ownLines ? fenced(tex, 'math') : codeSpan(tex);
   const spaced = tex.replace(/<(?=\S)|\](?=[([:])/g, '$& ');
-  return ownLines ? `$$\n${spaced}\n$$` : `$${spaced.replaceAll('\n', ' ')}$`;
+  return ownLines ? `$$\n${spaced}\n$$` : formulaSource(spaced.replaceAll('\n', ' '), display);
+}
+
+/** In a table, a pipe must be escaped and TeX's double bar looks like one that is, so bars go by their names. */
+export function withNamedBars(tex: string): string {
+  if (!tex.includes('\\|') && cellFormula(tex.replace('|', '\\|')) === tex) return tex;
+  return tex.replace(/\\[^]|\|/g, (mark) => ({ '|': '\\vert ', '\\|': '\\Vert ' })[mark] ?? mark).trim();
+}
+
+/** A viewer without footnotes takes a note for a link's definition, so none may begin like an address or a block. */
+export function footnote(number: number, content: string, startsWithParagraph: boolean): string {
+  const unseen = '&#8203;';
+  const lead = startsWithParagraph ? (/^(?!\[)\S*:\S/.test(content) ? unseen : '') : `${unseen}\n\n`;
+  return `[^${number}]: ${(lead + content).replace(/\n(?!\n)/g, '\n    ')}`;
 }

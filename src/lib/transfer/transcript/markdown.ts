@@ -1,5 +1,6 @@
 import type { Block, Inline, List, Row, Table } from '$lib/markdown/nodes';
 import { normaliseLineEnds, parseMarkdown } from '$lib/markdown/parse';
+import { partsOf, plainText, Slugs } from '$lib/markdown/words';
 import type { Part } from './parts';
 import { joinEach, type Format, type ReadPicture } from './format';
 import {
@@ -9,14 +10,25 @@ import {
   escapeLine,
   escapeText,
   fenced,
+  footnote,
   formula,
   paragraph,
+  withNamedBars,
 } from './markdown-text';
 
 const MARKS = { strong: '**', em: '*', del: '~~' };
 const RULERS = { left: ':--', center: ':-:', right: '--:' };
 /** The title and the speakers have the first two levels, so no message can pass for a speaker. */
 const RESERVED_LEVELS = 2;
+
+/** The end of what is written that can clash with what follows. */
+const CLASH_REACH = 2000;
+
+function headingsOf(nodes: (Block | Inline)[]): string[] {
+  return nodes.flatMap((node) =>
+    node.kind === 'heading' ? plainText(node.children) : headingsOf(partsOf(node)),
+  );
+}
 
 /**
  * Replies are written out from their parsed form, not copied. That closes open fences, and keeps
@@ -25,6 +37,13 @@ const RESERVED_LEVELS = 2;
 class MarkdownWriter {
   /** Pictures are defined at the end of the file, where their data is out of a reader's way. */
   readonly #pictures = new Map<string, string>();
+  /** Names every heading of the file, in order. */
+  readonly slugs = new Slugs();
+  #anchors: string[] = [];
+  /** Notes are numbered through the whole file, since two messages may each have a first one. */
+  #notes = new Map<number, number>();
+  #noteCount = 0;
+  #inTable = false;
 
   constructor(private readonly readPicture: ReadPicture) {}
 
@@ -36,7 +55,7 @@ class MarkdownWriter {
     const text = normaliseLineEnds(part.text);
     switch (part.kind) {
       case 'markdown':
-        return this.#blocks(parseMarkdown(text));
+        return this.#text(parseMarkdown(text));
       case 'plain':
         return /^[ \t]|```/m.test(text)
           ? fenced(text)
@@ -48,6 +67,18 @@ class MarkdownWriter {
       case 'image':
         return this.#image(await this.readPicture(part.image), text);
     }
+  }
+
+  #text(blocks: Block[]): Promise<string> {
+    this.#anchors = headingsOf(blocks).map((heading) => this.slugs.next(heading));
+    this.#notes = new Map();
+    return this.#blocks(blocks);
+  }
+
+  #note(number: number): number {
+    const inFile = this.#notes.get(number) ?? ++this.#noteCount;
+    this.#notes.set(number, inFile);
+    return inFile;
   }
 
   #blocks(blocks: Block[]): Promise<string> {
@@ -65,11 +96,18 @@ class MarkdownWriter {
       case 'code':
         return fenced(block.code, block.language);
       case 'table':
-        return this.#table(block);
+        this.#inTable = true;
+        return this.#table(block).finally(() => (this.#inTable = false));
       case 'math':
-        return formula(block.tex, true);
+        return formula(block, true);
       case 'quote':
         return `> ${(await this.#blocks(block.blocks)).replaceAll('\n', '\n> ')}`;
+      case 'footnote':
+        return footnote(
+          this.#note(block.number),
+          await this.#blocks(block.blocks),
+          block.blocks[0]?.kind === 'paragraph',
+        );
       case 'source':
         return fenced(block.text, 'html');
       case 'rule':
@@ -105,9 +143,12 @@ class MarkdownWriter {
 
   async #inlines(nodes: Inline[]): Promise<string> {
     let written = '';
+    let end = '';
     for (const node of nodes) {
       const next = await this.#inline(node);
-      written += clash(written, next) ? ` ${next}` : next;
+      const spaced = clash(end, next) ? ` ${next}` : next;
+      written += spaced;
+      end = (end + spaced).slice(-CLASH_REACH);
     }
     return written;
   }
@@ -124,6 +165,10 @@ class MarkdownWriter {
         return MARKS[node.kind] + (await this.#inlines(node.children)) + MARKS[node.kind];
       case 'link':
         return `[${await this.#inlines(node.children)}](${destination(node.url)})`;
+      case 'heading-link':
+        return `[${await this.#inlines(node.children)}](#${this.#anchors[node.heading]})`;
+      case 'footnote-link':
+        return `[^${this.#note(node.number)}]`;
       case 'file-link':
         return this.#inlines(node.children);
       case 'file-image':
@@ -131,7 +176,7 @@ class MarkdownWriter {
       case 'data-image':
         return this.#image(node.url, node.alt);
       case 'math':
-        return formula(node.tex, false);
+        return formula(this.#inTable ? { ...node, tex: withNamedBars(node.tex) } : node, false);
       case 'break':
         return '\n';
     }
@@ -145,14 +190,16 @@ class MarkdownWriter {
   }
 }
 
-export function markdownFormat(readPicture: ReadPicture): Format {
+export function markdownFormat(readPicture: ReadPicture, title: string): Format {
   const writer = new MarkdownWriter(readPicture);
+  writer.slugs.next(title);
   return {
     mediaType: 'text/markdown',
     async entry({ speaker, parts }, timestamp) {
-      const heading = escapeLine(timestamp ? `${speaker} · ${timestamp}` : speaker);
-      return `\n## ${heading}\n\n${await joinEach(parts, (part) => writer.part(part), '\n\n')}\n`;
+      const heading = timestamp ? `${speaker} · ${timestamp}` : speaker;
+      writer.slugs.next(heading);
+      return `\n## ${escapeLine(heading)}\n\n${await joinEach(parts, (part) => writer.part(part), '\n\n')}\n`;
     },
-    frame: async (title) => [`# ${escapeLine(title)}\n`, writer.definitions],
+    frame: async () => [`# ${escapeLine(title)}\n`, writer.definitions],
   };
 }

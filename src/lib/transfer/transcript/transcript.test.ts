@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { EventTree } from '$lib/domain/event-tree';
 import { Redactor } from '$lib/domain/redaction';
 import { transcriptOf } from '$lib/domain/transcript';
+import { parseMarkdown } from '$lib/markdown/parse';
 import { writeTranscript } from './transcript';
 
 const PICTURE = 'data:image/png;base64,AAAA';
@@ -99,13 +100,46 @@ describe.each(['md', 'html'])('as %s', (format) => {
 
 it('keeps ordinary Markdown as it was written', async () => {
   const answer = [
-    'Use **snake_case**, `a < b` and [docs](https://example.com/a). So 2 * 3 costs $5, and $x^2$!',
+    'Use **snake_case**, `a < b` and [docs](https://example.com/a). So 2 * 3 costs \\$5, and $x^2$!',
     '1. One\n2. Two',
     '| a | b |\n| --- | --: |\n| $P(A\\|B)$ | x<br>y |',
     '```python\nprint("<b>")\n```',
   ].join('\n\n');
   const { text } = await write([user('What’s سلام?'), reply(answer)]);
   expect(text).toBe(`# Title\n\n## User\n\nWhat’s سلام?\n\n## Assistant (m)\n\n${answer}\n`);
+});
+
+it.each([
+  'Literal \\$x\\$, \\[a = b&#93; and \\\\(c\\\\)',
+  '| a | b |\n|-|-|\n| $P(A|B)$ | $a$ |',
+  'So \\begin{align}a&=b\\end{align} and $ x + 1 $\n\n$$\na\n\nb\n$$',
+  'A[^1]\n\n[^1]: Note\n\n    - more',
+  '菜单在 https://example.org/menu，周五更新。',
+])('writes %j as Markdown that reads the same', async (answer) => {
+  const { text } = await write([reply(answer)]);
+  expect(parseMarkdown(text).slice(2)).toEqual(parseMarkdown(answer));
+});
+
+it('keeps the double bars of a norm in a table', async () => {
+  const { text } = await write([reply('| a |\n|-|\n| $\\|x\\|$ |')]);
+  expect(text).toContain('| $\\Vert x\\Vert$ |');
+});
+
+it('keeps the footnotes and headings of two messages apart', async () => {
+  const replies = ['One', 'Two'].map((note) => reply(`[Go](#title)[^1]\n\n# Title\n\n[^1]: ${note}`));
+  expect((await write(replies)).text).toMatch(
+    /\(#title-1\)\[\^1\].*\[\^1\]: One.*\(#title-2\)\[\^2\].*\[\^2\]: Two/s,
+  );
+
+  const articles = (await write(replies, { format: 'html' })).text.split('<article').slice(1);
+  const all = (text, pattern) => Array.from(text.matchAll(pattern), (match) => match[1]).sort();
+  for (const article of articles)
+    expect(all(article, /href="#(.*?)"/g)).toEqual(all(article, / id="(.*?)"/g));
+  expect(new Set(all(articles.join(''), / id="(.*?)"/g)).size).toBe(6);
+});
+
+it('sets an Arabic list from the right', async () => {
+  expect((await write([reply('- مرحبا')], { format: 'html' })).text).toContain('<ul dir="rtl">');
 });
 
 it('highlights code and typesets math', async () => {
@@ -154,6 +188,7 @@ it('lets no message add markup, fetch an image, or hide or pose as another messa
       ': ',
     ],
     ...['![a](https://example.com/a.png)', '[a](https://example.com)', '(javascript:alert(1))', '&#10;'],
+    ...['[^1]', '\n[^1]: ', 'javascript:a'],
   );
   const texts = fc.array(pieces, { maxLength: 12 }).map((parts) => parts.join(''));
   await fc.assert(

@@ -22,9 +22,9 @@ export interface TranscriptOptions {
 
 /** By file extension. */
 const FORMATS = {
-  md: async (readPicture) => (await import('./markdown')).markdownFormat(readPicture),
+  md: async (readPicture, title) => (await import('./markdown')).markdownFormat(readPicture, title),
   html: async (readPicture) => (await import('./html')).htmlFormat(readPicture),
-} satisfies Record<string, (readPicture: ReadPicture) => Promise<Format>>;
+} satisfies Record<string, (readPicture: ReadPicture, title: string) => Promise<Format>>;
 
 const SLICE_MS = 30;
 
@@ -53,8 +53,9 @@ function breathe(): Promise<void> {
 
 /** Writes a transcript in short slices, in time and memory that are linear in its length. */
 export async function writeTranscript(source: TranscriptSource, options: TranscriptOptions): Promise<File> {
-  const format = await FORMATS[options.format](source.readPicture);
   const { redactor } = source;
+  const title = redactor.text(source.title);
+  const format = await FORMATS[options.format](source.readPicture, title);
   const chunks: Blob[] = [];
   let written: string[] = [];
   let deadline = performance.now() + SLICE_MS;
@@ -75,7 +76,7 @@ export async function writeTranscript(source: TranscriptSource, options: Transcr
     deadline = performance.now() + SLICE_MS;
   }
 
-  const [head, tail] = await format.frame(redactor.text(source.title));
+  const [head, tail] = await format.frame(title);
   options.signal?.throwIfAborted();
   const name = `conversation-${source.id.replace(/[^\w-]/g, '_')}.${options.format}`;
   return new File([head, ...chunks, ...written, tail], name, { type: format.mediaType });

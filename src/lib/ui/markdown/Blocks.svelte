@@ -1,9 +1,11 @@
 <script lang="ts">
   import type { Block, ListItem } from '$lib/markdown/nodes';
+  import { directionOf } from '$lib/markdown/words';
   import CodeBlock from './CodeBlock.svelte';
   import Formula from './Formula.svelte';
   import type { MarkdownHost } from './host';
   import Inlines from './Inlines.svelte';
+  import { jumpTo } from './jumps';
   import Table from './Table.svelte';
 
   const { blocks, host }: { blocks: Block[]; host: MarkdownHost } = $props();
@@ -24,16 +26,16 @@
 {#snippet flow(blocks: Block[])}
   {#each blocks as block, index (index)}
     {#if block.kind === 'paragraph'}
-      <p dir="auto"><Inlines nodes={block.children} {host} /></p>
+      <p dir={directionOf(block)}><Inlines nodes={block.children} {host} /></p>
     {:else if block.kind === 'heading'}
-      <svelte:element this={`h${block.level}`} dir="auto">
+      <svelte:element this={`h${block.level}`} dir={directionOf(block)}>
         <Inlines nodes={block.children} {host} />
       </svelte:element>
     {:else if block.kind === 'list'}
       {#if block.start === undefined}
-        <ul>{@render listItems(block.items)}</ul>
+        <ul dir={directionOf(block)}>{@render listItems(block.items)}</ul>
       {:else}
-        <ol start={block.start}>{@render listItems(block.items)}</ol>
+        <ol dir={directionOf(block)} start={block.start}>{@render listItems(block.items)}</ol>
       {/if}
     {:else if block.kind === 'code'}
       <CodeBlock {block} {host} />
@@ -42,9 +44,21 @@
     {:else if block.kind === 'math'}
       <Formula tex={block.tex} display />
     {:else if block.kind === 'quote'}
-      <blockquote>{@render flow(block.blocks)}</blockquote>
+      <blockquote dir={directionOf(block)}>{@render flow(block.blocks)}</blockquote>
+    {:else if block.kind === 'footnote'}
+      <div class="footnote" dir={directionOf(block)} data-footnote={block.number}>
+        <button
+          type="button"
+          class="footnote-link"
+          aria-label="Back from footnote {block.number}"
+          onclick={jumpTo('mention', block.number)}
+        >
+          [{block.number}]
+        </button>
+        <div>{@render flow(block.blocks)}</div>
+      </div>
     {:else if block.kind === 'source'}
-      <pre class="source">{block.text}</pre>
+      <pre class="source"><Inlines nodes={[{ kind: 'text', text: block.text }]} {host} /></pre>
     {:else}
       <hr />
     {/if}

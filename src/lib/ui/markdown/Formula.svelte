@@ -9,7 +9,7 @@
 </script>
 
 <span
-  class={display ? 'math-display' : undefined}
+  class={['formula', display && 'math-display']}
   dir="ltr"
   {@attach (element) => typeset(element, tex, display)}
 ></span>

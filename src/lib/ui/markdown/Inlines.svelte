@@ -3,8 +3,12 @@
   import FileImage from './FileImage.svelte';
   import Formula from './Formula.svelte';
   import type { MarkdownHost } from './host';
+  import { jumpTo } from './jumps';
+  import { piecesOf } from './portions';
 
   const { nodes, host }: { nodes: Inline[]; host: MarkdownHost } = $props();
+
+  const pieces = $derived(piecesOf(nodes));
 </script>
 
 {#snippet run(nodes: Inline[])}
@@ -33,6 +37,22 @@
       {:else}
         {@render run(node.children)}
       {/if}
+    {:else if node.kind === 'heading-link'}
+      <button type="button" class="file-link" onclick={jumpTo('heading', node.heading)}>
+        {@render run(node.children)}
+      </button>
+    {:else if node.kind === 'footnote-link'}
+      <sup>
+        <button
+          type="button"
+          class="footnote-link"
+          aria-label="Footnote {node.number}"
+          data-mention={node.number}
+          onclick={jumpTo('footnote', node.number)}
+        >
+          [{node.number}]
+        </button>
+      </sup>
     {:else if node.kind === 'file-image'}
       <FileImage path={node.path} alt={node.alt} {host} />
     {:else if node.kind === 'data-image'}
@@ -43,4 +63,8 @@
   {/each}
 {/snippet}
 
-{@render run(nodes)}
+{#if pieces.length === 1}
+  {@render run(nodes)}
+{:else}
+  {#each pieces as piece, index (index)}<span class="long-piece">{@render run(piece)}</span>{/each}
+{/if}

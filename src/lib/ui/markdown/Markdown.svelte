@@ -5,6 +5,7 @@
   import Blocks from './Blocks.svelte';
   import { groupsOf } from './groups';
   import type { MarkdownHost } from './host';
+  import { beginning, weightOf } from './portions';
 
   interface Props {
     text: string;
@@ -15,10 +16,24 @@
   const { text, streaming = false, host = {} }: Props = $props();
 
   const GROUP_BLOCKS = 8;
+  /** A long text is put on the page this many elements at a time, with a frame between. */
+  const PORTION = 1500;
   const streamed = untrack(() => streaming);
   const stream = new MarkdownStream();
-  const blocks = $derived(stream.update(text, streaming));
-  const [first = [], ...later] = $derived(streamed ? groupsOf(blocks, GROUP_BLOCKS) : [blocks]);
+  let allowance = $state(PORTION);
+  const parsed = $derived(stream.update(text, streaming));
+  const weight = $derived(weightOf(parsed));
+  const blocks = $derived(beginning(parsed, allowance));
+  const grouped = $derived(streamed || weight > PORTION);
+  const [first = [], ...later] = $derived(grouped ? groupsOf(blocks, GROUP_BLOCKS) : [blocks]);
+
+  $effect(() => {
+    // Half a portion is kept in hand, so that a reply which streams never waits.
+    const next = Math.min(allowance, weight) + PORTION;
+    if (Math.abs(next - allowance) < PORTION / 2) return;
+    const frame = requestAnimationFrame(() => (allowance = next));
+    return () => cancelAnimationFrame(frame);
+  });
 
   /** Marks a group after its first frame. Skipped any sooner, it would have no true height to keep. */
   function markMeasured(group: HTMLElement): () => void {

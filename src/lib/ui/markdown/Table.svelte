@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Table } from '$lib/markdown/nodes';
+  import { directionOf } from '$lib/markdown/words';
   import { groupsOf } from './groups';
   import type { MarkdownHost } from './host';
   import Inlines from './Inlines.svelte';
@@ -13,7 +14,7 @@
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a wide table scrolls by keyboard) -->
-<div class="table-scroll" tabindex="0">
+<div class="table-scroll" tabindex="0" dir={directionOf(table)}>
   <table class={{ long: style }} {style}>
     <thead>
       <tr>

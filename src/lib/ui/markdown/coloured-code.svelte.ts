@@ -5,6 +5,8 @@ import { nextTurn } from './turns';
 /** Code is laid out and coloured in pieces, so that a new line costs the same however many precede it. */
 const PIECE = /(?:[^\n]*\n|[^\n]+$){1,16}/g;
 const SLICE_MS = 8;
+/** A longer piece stays plain, since its colours would all be drawn in one task. */
+const LONGEST_COLOURED = 10_000;
 
 interface Source {
   code: string;
@@ -89,7 +91,8 @@ export class ColouredCode {
     let from = 0;
     for (const [index, text] of (code.match(PIECE) ?? []).entries()) {
       if (!growing || this.#coloured[index]?.text !== text) {
-        const spans = highlighter.spans(from, from + text.length);
+        const spans =
+          text.length > LONGEST_COLOURED ? [{ text }] : highlighter.spans(from, from + text.length);
         this.#coloured = this.#coloured.toSpliced(index, 1, { text, spans });
         yield from + text.length < code.length;
       }

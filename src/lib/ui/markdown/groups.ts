@@ -9,7 +9,7 @@ export function groupsOf<Part extends object>(parts: Part[], size: number): Part
   return Array.from({ length: Math.ceil(parts.length / size) }, (_, index) => {
     const fresh = parts.slice(index * size, (index + 1) * size);
     const last = fresh.at(-1) ?? fresh;
-    if (!known.has(last)) known.set(last, fresh);
+    if (known.get(last)?.length !== fresh.length) known.set(last, fresh);
     return known.get(last) as Part[];
   });
 }

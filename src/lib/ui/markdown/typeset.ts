@@ -1,5 +1,12 @@
 import { messageOf } from '$lib/domain/errors';
-import { nextTurn } from './turns';
+import { inTurn } from './turns';
+
+let loading: Promise<typeof import('./katex')> | undefined;
+
+function forget(error: unknown): never {
+  loading = undefined;
+  throw error;
+}
 
 /** Shows a formula's source, then typesets it. One that KaTeX refuses stays as source, with the reason. */
 export function typeset(element: HTMLElement, tex: string, display: boolean): () => void {
@@ -8,9 +15,8 @@ export function typeset(element: HTMLElement, tex: string, display: boolean): ()
   element.removeAttribute('title');
 
   async function render(): Promise<void> {
-    const { renderFormula } = await import('./katex');
-    await nextTurn();
-    if (wanted) renderFormula(element, tex, display);
+    const { renderFormula } = await (loading ??= import('./katex').catch(forget));
+    await inTurn(() => wanted && renderFormula(element, tex, display));
   }
 
   render().catch((error: unknown) => {

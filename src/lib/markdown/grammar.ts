@@ -1,0 +1,62 @@
+import MarkdownIt, { type StateBlock, type StateInline } from 'markdown-it';
+import { filePath, isDataImage, webAddress } from './addresses';
+import { bareLink, CJK } from './bare-links';
+import { fence } from './fences';
+import { footnote, footnoteReference } from './footnotes';
+import { LIMITS } from './limits';
+import { displayMath } from './math-block';
+import { inlineMath } from './math-inline';
+import { contextOf, indentAt } from './state';
+import { table } from './tables';
+
+/** Takes the rest of a container as typed. The library's own limit would drop it. */
+function tooDeep(state: StateBlock, start: number, end: number): boolean {
+  if (state.level < LIMITS.depth) return false;
+  let line = start + 1;
+  while (line < end && (state.isEmpty(line) || indentAt(state, line) >= 0)) line++;
+  state.line = line;
+  const token = state.push('source', '', 0);
+  token.content = state.getLines(start, line, state.blkIndent, false);
+  return true;
+}
+
+/**
+ * A quote looks ahead over every line that might continue it without a `>`. Where none does, the next quote looks
+ * over the same lines again. This ends quotes at such lines once a text has had its share of that.
+ */
+function tooLazy(state: StateBlock, _line: number, _end: number, silent: boolean): boolean {
+  return silent && state.parentType === 'blockquote' && contextOf(state).lazyLines-- <= 0;
+}
+
+/** CommonMark wants a space beside `**「…」**`, and these scripts are written without spaces. */
+class InlineState extends MarkdownIt.StateInline {
+  override scanDelims(start: number, canSplitWord: boolean): ReturnType<StateInline['scanDelims']> {
+    const run = super.scanDelims(start, canSplitWord);
+    const [before = ' ', after = ' '] = [this.src[start - 1], this.src[start + run.length]];
+    if (!canSplitWord || run.length < 2 || !CJK.test(before + after)) return run;
+    return { length: run.length, can_open: /\S/.test(after), can_close: /\S/.test(before) };
+  }
+}
+
+/** GitHub's Markdown, bent to what models write. Every rule costs time in proportion to the text. */
+export const grammar = new MarkdownIt({ html: true, maxNesting: LIMITS.depth + 2 });
+
+// A link to any other address stays as it was typed.
+grammar.validateLink = (href) =>
+  href.startsWith('#') || isDataImage(href) || Boolean(webAddress(href) ?? filePath(href));
+grammar.normalizeLink = grammar.normalizeLinkText = (href) => href;
+
+const interrupts = { alt: ['paragraph', 'reference', 'blockquote', 'list'] };
+const { block, inline } = grammar;
+block.ruler.disable('table');
+block.ruler.before('code', 'too_deep', tooDeep);
+block.ruler.at('fence', fence, interrupts);
+block.ruler.after('fence', 'display_math', displayMath, interrupts);
+block.ruler.before('reference', 'footnote', footnote, interrupts);
+block.ruler.after('heading', 'model_table', table, { alt: ['paragraph', 'reference'] });
+block.ruler.after('heading', 'too_lazy', tooLazy, { alt: ['blockquote'] });
+
+inline.State = InlineState;
+inline.ruler.at('linkify', bareLink);
+inline.ruler.before('escape', 'math', inlineMath);
+inline.ruler.before('link', 'footnote_reference', footnoteReference);
