@@ -15,7 +15,7 @@ test('a task outlasts compaction and a reload, and its artifacts outlast the tas
     call('start_task', { goal: 'Write the report', steps: ['Draft', 'Count'] }),
     call('write_file', { path: 'notes/draft.txt', content: 'Dear all\n' }),
     call('update_task_step', { step: 1, status: 'done' }),
-    'Drafted.',
+    'Drafted. '.repeat(200),
     'A summary that forgets the task.',
   );
   await easel.ask('Go');

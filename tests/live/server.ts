@@ -8,7 +8,9 @@ test('a real server streams a reply, fills the meter and compacts', async ({ pag
   await page.getByLabel('API key').fill(LIVE_KEY);
   await easel.button('Connect').click();
 
-  await easel.send('What is the capital of France? Answer in one sentence.');
+  // Enough to be worth a summary.
+  const notes = 'We travel by train in May, and stay for a week. '.repeat(40);
+  await easel.send(`${notes}What is the capital of France? Answer in one sentence.`);
   await expect(easel.replies).toContainText(/\w+ \w+/);
   await easel.idle();
   await expect(easel.replies).toContainText('Paris');

@@ -67,6 +67,7 @@ const HANDLERS: Handlers = {
       // The note after a child's report holds its answer, which the model is told only once.
       const isAside =
         kind === 'summary-failed' ||
+        kind === 'omission' ||
         (kind === 'context' && conversation.tree.get(parent ?? '')?.kind !== 'child');
       const removable =
         isAside || (!passedMessage && (kind === 'error' || (kind === 'user' && !keepsMessage)));

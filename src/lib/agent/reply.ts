@@ -2,18 +2,17 @@ import { throttle } from '$lib/domain/async';
 import type { StreamingReply } from '$lib/domain/conversation';
 import type { AssistantEvent } from '$lib/domain/events';
 import { newId } from '$lib/domain/ids';
-import type { ModelErrorKind } from '$lib/domain/models';
 import { ModelError } from '$lib/models/model';
 import { estimatedUsage } from '$lib/models/usage';
 import type { Conversation } from '$lib/store/conversation';
 import { conversationDoc } from '$lib/store/document-ids';
 import { CallProgress, labelled } from './call-progress';
-import { compact, makeRoom } from './compaction/compact';
+import { Fitter, type Attempt } from './compaction/fitter';
 import { requireConsent } from './model-consent';
 import { buildRequest } from './request';
 import { startsOver, waitToRetry } from './retry';
-import type { Run } from './run';
-import { setupOf, type Setup } from './setup';
+import { RunFailure, type Run } from './run';
+import type { Setup } from './setup';
 import type { Tool } from './tools/tool';
 import { checkLimits, recordSpend } from './spend';
 
@@ -29,19 +28,22 @@ export class EmptyReply extends Error {}
 
 /** Gets the model's next reply into the log. If it fails part-way, what arrived is kept. */
 export async function requestReply(run: Run): Promise<Reply> {
-  await makeRoom(run);
-  const mended = new Set<ModelErrorKind>();
-  for (let attempt = 0; ; attempt++) {
-    const setup = await setupOf(run);
+  const fitter = new Fitter(run);
+  for (let retries = 0; ;) {
+    const setup = await fitter.prepare();
     await confirmModel(run, setup);
     await checkLimits(run, setup.model);
+    const attempt = fitter.attempt(setup);
     const { tip } = run;
     try {
-      return { event: await streamReply(run, setup, attempt - mended.size), offered: setup.tools };
+      return { event: await streamReply(run, attempt, retries), offered: setup.tools };
     } catch (error) {
-      if (!(error instanceof ModelError) || run.tip !== tip) throw error;
-      if (!mended.has(error.kind) && (await mend(run, setup, error.kind))) mended.add(error.kind);
-      else await waitToRetry(run, error, attempt - mended.size);
+      if (run.tip !== tip) throw error;
+      attempt.takeBack();
+      if (!(error instanceof ModelError)) throw error;
+      if (learnFrom(run, setup, error) || (await fitter.mend(attempt, error))) continue;
+      if (error.rejected) throw new RunFailure('rejected', error.message);
+      await waitToRetry(run, error, retries++);
     }
   }
 }
@@ -52,25 +54,23 @@ async function confirmModel(run: Run, { model, author }: Setup): Promise<void> {
   await requireConsent(run, model, { label: author ? `A reply by ${author.name}` : 'A reply' });
 }
 
-/** Changes what the next request will be, so that it may not be refused again. False if nothing can be changed. */
-async function mend(run: Run, { model, info, tools }: Setup, refusal: ModelErrorKind): Promise<boolean> {
-  const { connections, settings } = run.services;
-  if (refusal === 'overflow')
-    return settings.preferences.value.autoCompact && compact(run, { automatic: true });
-  if (refusal === 'no-tools' && tools.length > 0) connections.learn(model, { tools: false });
-  else if (refusal === 'no-vision' && info.vision !== false) connections.learn(model, { vision: false });
+/** Notes what a refusal says that the model cannot do, so that the next request is without it. False if it says nothing new. */
+function learnFrom(run: Run, { model, info, tools }: Setup, { kind }: ModelError): boolean {
+  const { connections } = run.services;
+  if (kind === 'no-tools' && tools.length > 0) connections.learn(model, { tools: false });
+  else if (kind === 'no-vision' && info.vision !== false) connections.learn(model, { vision: false });
   else return false;
   return true;
 }
 
-async function streamReply(run: Run, setup: Setup, attempt: number): Promise<AssistantEvent> {
+async function streamReply(run: Run, { setup, messages }: Attempt, retries: number): Promise<AssistantEvent> {
   const { conversation } = run.session;
   const { store, connections } = run.services;
   run.signal.throwIfAborted();
   run.show({ activity: 'Thinking' });
   const [model, request] = await Promise.all([
     connections.open(setup.model),
-    buildRequest(run.path, setup, store.blobs),
+    buildRequest(messages, setup, store.blobs),
   ]);
 
   const start = {
@@ -120,7 +120,7 @@ async function streamReply(run: Run, setup: Setup, attempt: number): Promise<Ass
     }
   } catch (error) {
     const usage = written > 0 ? estimatedUsage(request, written, setup.info.price) : undefined;
-    if (startsOver(error, attempt, reply.text)) Object.assign(reply, { text: '', reasoning: '' });
+    if (startsOver(error, retries, reply.text)) Object.assign(reply, { text: '', reasoning: '' });
     await finish({ end: run.signal.aborted ? 'stopped' : 'cut', usage });
     await recordSpend(run, 'reply', setup.model, usage);
     throw error;

@@ -7,59 +7,87 @@ import type {
   ToolResultEvent,
   UserEvent,
 } from '$lib/domain/events';
-import { sightOf } from '$lib/domain/summaries';
 import { handleOf } from '$lib/domain/teams';
 import type { ModelImage, ModelMessage, ModelRequest } from '$lib/models/model';
 import type { Blobs } from '$lib/store/blobs';
+import { sightFor, waitingIn } from './compaction/sight';
+import { MAX_CALL_TOKENS } from './compaction/tokens';
 import type { Setup } from './setup';
+import { clipArguments } from './shorten';
 
 /** A message whose pictures are still named by hash. */
-type Unloaded<M = ModelMessage> = M extends ModelMessage
+export type Unloaded<M = ModelMessage> = M extends ModelMessage
   ? Omit<M, 'images'> & { images?: ImageRef[] }
   : never;
 
+/** Messages that are sent together or not at all, such as a reply and the results of its calls. */
+export interface Block {
+  messages: Unloaded[];
+  /** The event that it comes from. */
+  event: ConversationEvent;
+  /** A message of the user's that has yet to be answered, and must go whole. */
+  waiting?: boolean;
+}
+
 const NO_RESULT = 'This call was interrupted and has no result. It may or may not have taken effect.';
 
-/** The request for a path. It depends on nothing else, so until the next summary each request extends the one before. */
-export async function buildRequest(
-  path: readonly ConversationEvent[],
-  setup: Setup,
-  blobs: Blobs,
-): Promise<ModelRequest> {
-  const load = async ({ hash, mediaType }: ImageRef): Promise<ModelImage> => ({
+/** The history of a path. It depends on nothing else, so until the next summary each request extends the one before. */
+export function historyOf(path: readonly ConversationEvent[], setup: Setup): Block[] {
+  const { summary, events, plain } = sightFor(path, setup.model);
+  const results = resultsByReply(events);
+  const waiting = new Set<ConversationEvent>(waitingIn(path, setup.model));
+
+  function messagesOf(event: ConversationEvent): Unloaded[] {
+    if (event.kind === 'user') return [userMessage(event)];
+    if (event.kind === 'context') return event.note ? [contextMessage(event.note)] : [];
+    if (event.kind !== 'assistant' || (!event.text.trim() && !event.toolCalls?.length)) return [];
+    const own = results.get(event) ?? [];
+    const isOwn = !setup.author || (event.author?.id ?? setup.coordinator) === setup.author.id;
+    if (!isOwn) return [teammateMessage(event, own, setup)];
+    if (setup.tools.length === 0) return [replyAsText(event, own)];
+    return plain.has(event.id) ? plainReply(event, own) : replyWithCalls(event, own, setup);
+  }
+
+  const blocks = events.flatMap((event): Block[] => {
+    const messages = messagesOf(event).map((message) => {
+      if (plain.has(event.id)) return withoutPictures(message);
+      return setup.info.vision === false
+        ? withoutPictures(message, 'This model cannot see the picture.')
+        : message;
+    });
+    return messages.length > 0 ? [{ messages, event, waiting: waiting.has(event) }] : [];
+  });
+  return summary ? [{ messages: [summaryMessage(summary)], event: summary }, ...blocks] : blocks;
+}
+
+export async function buildRequest(messages: Unloaded[], setup: Setup, blobs: Blobs): Promise<ModelRequest> {
+  const loadImage = async ({ hash, mediaType }: ImageRef): Promise<ModelImage> => ({
     mediaType,
     bytes: await blobs.get(hash),
   });
-  const messages = await Promise.all(
-    messagesOf(path, setup).map(async ({ images, ...message }): Promise<ModelMessage> => {
-      if (!images?.length || message.role === 'assistant') return message;
-      if (setup.info.vision === false)
-        return { ...message, text: `${message.text}\n[This model cannot see the picture.]` };
-      return { ...message, images: await Promise.all(images.map(load)) };
-    }),
-  );
+  const load = async (unloaded: Unloaded): Promise<ModelMessage> => {
+    const { images, ...message } = unloaded;
+    if (!images?.length || message.role === 'assistant') return message;
+    // A picture that storage has lost, or that sync has yet to bring, would fail every later request too.
+    return Promise.all(images.map(loadImage)).then(
+      (loaded) => ({ ...message, images: loaded }),
+      () => load(withoutPictures(unloaded, 'The picture is not on this device.')),
+    );
+  };
   return {
     system: setup.system,
-    messages,
+    messages: await Promise.all(messages.map(load)),
     tools: setup.tools.map(({ spec }) => spec),
     options: setup.options,
   };
 }
 
-function messagesOf(path: readonly ConversationEvent[], setup: Setup): Unloaded[] {
-  const { summary, events } = sightOf(path);
-  const results = resultsByReply(events);
-  const messages = events.flatMap((event): Unloaded[] => {
-    if (event.kind === 'user') return [userMessage(event)];
-    if (event.kind === 'context')
-      return event.note ? [{ role: 'user', text: tagged('context', event.note) }] : [];
-    if (event.kind !== 'assistant' || (!event.text.trim() && !event.toolCalls?.length)) return [];
-    const own = results.get(event) ?? [];
-    const isOwn = !setup.author || (event.author?.id ?? setup.coordinator) === setup.author.id;
-    if (!isOwn) return [teammateMessage(event, own, setup)];
-    return setup.tools.length > 0 ? replyWithCalls(event, own, setup) : [replyAsText(event, own)];
-  });
-  return summary ? [summaryMessage(summary), ...messages] : messages;
+export function withoutPictures(message: Unloaded, note = 'A picture is left out here.'): Unloaded {
+  return message.images?.length ? { ...message, text: `${message.text}\n[${note}]`, images: [] } : message;
+}
+
+export function contextMessage(note: string): Unloaded {
+  return { role: 'user', text: tagged('context', note) };
 }
 
 /** Text that could close the tag gets a numbered one. Escaping it would break the model's edits of that text. */
@@ -71,10 +99,7 @@ function tagged(name: string, text: string, attributes = ''): string {
 }
 
 function summaryMessage({ text }: SummaryEvent): Unloaded {
-  return {
-    role: 'user',
-    text: tagged('context', `This summary replaces the conversation so far. Carry on from it.\n${text}`),
-  };
+  return contextMessage(`This summary replaces the conversation so far. Carry on from it.\n${text}`);
 }
 
 function resultsByReply(path: readonly ConversationEvent[]): Map<AssistantEvent, ToolResultEvent[]> {
@@ -102,7 +127,10 @@ function attachmentText({ path, size, text }: Attachment): string {
 /** Every call gets an answer, as providers demand. Reasoning goes back only to the model that wrote it. */
 function replyWithCalls(event: AssistantEvent, results: ToolResultEvent[], { model }: Setup): Unloaded[] {
   const { text, reasoning, replay } = event;
-  const toolCalls = (event.toolCalls ?? []).map(({ label: _label, ...call }) => call);
+  const toolCalls = (event.toolCalls ?? []).map(({ label: _label, ...call }) => ({
+    ...call,
+    arguments: clipArguments(call.arguments, MAX_CALL_TOKENS),
+  }));
   const sameModel = event.model.connection === model.connection && event.model.model === model.model;
   return [
     {
@@ -118,15 +146,26 @@ function replyWithCalls(event: AssistantEvent, results: ToolResultEvent[], { mod
   ];
 }
 
-/** Another agent's words stay that agent's, and its calls are described and not replayed. */
-function teammateMessage(
-  { author, text, toolCalls = [] }: AssistantEvent,
-  results: ToolResultEvent[],
-  { handles }: Setup,
-): Unloaded {
-  const calls = toolCalls.map(({ id, name, arguments: input }) => {
-    return `[Called ${name} with ${input}. Result: ${results.find(({ callId }) => callId === id)?.output ?? NO_RESULT}]`;
+function describeCalls({ toolCalls = [] }: AssistantEvent, results: ToolResultEvent[]): string[] {
+  return toolCalls.map(({ id, name, arguments: input }) => {
+    const output = results.find(({ callId }) => callId === id)?.output ?? NO_RESULT;
+    return `[Called ${name} with ${clipArguments(input, MAX_CALL_TOKENS)}. Result: ${output}]`;
   });
+}
+
+/** The calls are told in a note, since a model that read them in its own reply would go on writing calls as text. */
+function plainReply(event: AssistantEvent, results: ToolResultEvent[]): Unloaded[] {
+  const calls = describeCalls(event, results);
+  return [
+    ...(event.text.trim() ? [{ role: 'assistant', text: event.text } as const] : []),
+    ...(calls.length > 0 ? [contextMessage(['You used tools here.', ...calls].join('\n'))] : []),
+  ];
+}
+
+/** Another agent's words stay that agent's, and its calls are described and not replayed. */
+function teammateMessage(event: AssistantEvent, results: ToolResultEvent[], { handles }: Setup): Unloaded {
+  const { author, text } = event;
+  const calls = describeCalls(event, results);
   const name = author ? (handles.get(author.id) ?? handleOf(author)) : 'coordinator';
   return {
     role: 'user',

@@ -77,7 +77,7 @@ test('changing profile keeps the model unless the profile names one, and a remov
   const profile = { id: 'p', name: 'P', model: { connection: 'gone', model: 'x' } };
   app.settings.profiles.put(profile);
   meta.update(switchTo(profile, meta.value));
-  await expect(setupOf(place)).rejects.toThrow('No model is chosen');
+  await expect(setupOf(place)).rejects.toThrow('The profile “P” uses x, whose provider was removed.');
 });
 
 test.each([

@@ -8,6 +8,7 @@ import { withinParents } from './children/permissions';
 import { firstDay } from './date';
 import { hasSmallWindow, lightSet } from './light-set';
 import { activeConfig, teamOf, teamPrompt } from './members';
+import { whyNoModel } from './missing-model';
 import { agentOf, modelOf } from './model-choice';
 import { RunFailure, type Run } from './run';
 import { openTask } from './tasks/log';
@@ -83,7 +84,7 @@ export async function setupOf(
   const agent = await withinParents(services, session, agentOf(config, services.settings));
   const model = modelOf(config, services.settings);
   const info = model && services.connections.infoOf(model);
-  if (!model || !info) throw new RunFailure('no-model', 'No model is chosen for this conversation.');
+  if (!model || !info) throw new RunFailure('no-model', whyNoModel(config, services.settings));
   const choice: Choice = { services, session, path, agent, team, info };
   const tools = [...toolsOf(choice), ...(await pluginToolsOf(choice))];
   const paragraphs = await Promise.all(PROMPT.map(async (paragraph) => paragraph(choice, tools)));

@@ -157,7 +157,9 @@ test('a local model past a limit gets no paid picture or summary', async () => {
     model: paid,
     usage: { input: 1, output: 1, cost: 1 },
   });
-  server.reply(call('generate_image', { prompt: 'A fox' }), 'No picture', { error: 'overflow' });
+  server.reply(call('generate_image', { prompt: 'A fox' }), 'No picture. '.repeat(200), {
+    error: 'overflow',
+  });
   await say('Draw');
   expect(lastText(server.requests[1])).toContain('limit of $1.00');
   await say('More');

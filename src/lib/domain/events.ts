@@ -134,6 +134,7 @@ export interface SummaryEvent extends EventBase {
 
 interface SummaryUndoneEvent extends EventBase {
   kind: 'summary-undone';
+  /** The id of a summary, or of an omission. */
   summary: string;
 }
 
@@ -143,8 +144,27 @@ export interface SummaryFailedEvent extends EventBase {
   message: string;
 }
 
+/**
+ * From here on, one model is sent less than the path holds. The events that it names stay as they are.
+ * The cause is a history larger than the window, a message that is, or a request that the provider rejected.
+ */
+export interface OmissionEvent extends EventBase {
+  kind: 'omission';
+  cause: 'window' | 'too-long' | 'rejected';
+  model: ModelRef;
+  /** Why, and what became of it, for the user. */
+  message: string;
+  /** Events that go as text alone, without pictures, reasoning or calls in the provider's own form. */
+  plain?: string[];
+  /** Events that do not go at all. */
+  withheld?: string[];
+  /** A user's message whose attachments go by name alone, and whose text may have been saved as a file. */
+  filed?: { event: string; path?: string };
+}
+
 /** `steps`, `loop`, `limit` and `consent` are pauses in which the run asks whether to go on. */
-export type FailureCause = ModelErrorKind | 'no-model' | 'summary' | 'limit' | 'steps' | 'loop' | 'consent';
+export type FailureCause =
+  ModelErrorKind | 'no-model' | 'too-long' | 'rejected' | 'summary' | 'limit' | 'steps' | 'loop' | 'consent';
 
 export interface ErrorEvent extends EventBase {
   kind: 'error';
@@ -176,6 +196,7 @@ export type ConversationEvent =
   | SummaryEvent
   | SummaryUndoneEvent
   | SummaryFailedEvent
+  | OmissionEvent
   | TaskEvent
   | GoalEvent
   | ChildEvent

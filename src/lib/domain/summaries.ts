@@ -1,10 +1,20 @@
-import type { ConversationEvent, SummaryEvent } from './events';
+import type { ConversationEvent, OmissionEvent, SummaryEvent } from './events';
 
 type Path = readonly ConversationEvent[];
 
+function undoneIn(path: Path): Set<string> {
+  return new Set(path.flatMap((event) => (event.kind === 'summary-undone' ? event.summary : [])));
+}
+
+/** The omissions on a path that were not undone. */
+export function omissionsIn(path: Path): OmissionEvent[] {
+  const undone = undoneIn(path);
+  return path.filter((event): event is OmissionEvent => event.kind === 'omission' && !undone.has(event.id));
+}
+
 /** The summaries on a path that were not undone, oldest first. Each covers those before it. */
 export function summariesIn(path: Path): SummaryEvent[] {
-  const undone = new Set(path.flatMap((event) => (event.kind === 'summary-undone' ? event.summary : [])));
+  const undone = undoneIn(path);
   return path.filter((event): event is SummaryEvent => event.kind === 'summary' && !undone.has(event.id));
 }
 
@@ -25,9 +35,4 @@ export function sightOf(path: Path): { summary?: SummaryEvent; events: Path } {
 export function sinceSummary(path: Path): Path {
   const summary = summariesIn(path).at(-1);
   return summary ? path.slice(path.indexOf(summary) + 1) : path;
-}
-
-/** Whether the model sees any reply that a summary could replace. */
-export function canCompact(path: Path): boolean {
-  return sightOf(path).events.some(({ kind }) => kind === 'assistant');
 }

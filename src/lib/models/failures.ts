@@ -58,7 +58,8 @@ function errorOf(endpoint: Endpoint, reading: Reading): ModelError {
   const message = advice(reading, endpoint) + (detail && ` The server said: “${detail}”`);
   // An engine in this tab fails the same way each time.
   const passing = PASSING.includes(cause) && !(cause === 'server' && endpoint.preset.protocol === 'device');
-  return new ModelError(kindOf(cause), message, { passing, retryAfterMs, limit });
+  const rejected = cause === 'other' && [400, 422].includes(reading.status ?? 400);
+  return new ModelError(kindOf(cause), message, { passing, rejected, retryAfterMs, limit });
 }
 
 export function refused(endpoint: Endpoint, refusal: Refusal): ModelError {

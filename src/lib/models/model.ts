@@ -50,6 +50,8 @@ export interface Model {
 export class ModelError extends Error {
   /** The same request may succeed if it is sent again. */
   readonly passing?: boolean;
+  /** The server objects to something that the request holds, which may be anywhere in its history. */
+  readonly rejected?: boolean;
   readonly retryAfterMs?: number;
   /** For `too-large`: the most tokens that one request may have, its output limit included, if the server said. */
   readonly limit?: number;
@@ -57,7 +59,7 @@ export class ModelError extends Error {
   constructor(
     readonly kind: ModelErrorKind,
     message: string,
-    facts: Pick<ModelError, 'passing' | 'retryAfterMs' | 'limit'> = {},
+    facts: Pick<ModelError, 'passing' | 'rejected' | 'retryAfterMs' | 'limit'> = {},
   ) {
     super(message);
     Object.assign(this, facts);

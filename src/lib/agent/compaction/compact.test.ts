@@ -5,7 +5,7 @@ import { startChat } from '../../../../tests/support/memory-app';
 import { gate, lastText, MODEL, systemText, type ChatRequest } from '../../../../tests/support/model-server';
 import { setupOf } from '../setup';
 import { measureContext } from './measure';
-import { splitAt } from './split';
+import { canCompact, splitAt } from './split';
 import { estimateTokens } from './tokens';
 
 const model = { connection: 'test', model: MODEL };
@@ -140,11 +140,20 @@ describe('compacting', () => {
   test('does not happen by itself when that is switched off', async () => {
     const { app, server, say, path } = await start(4096);
     app.settings.preferences.update({ autoCompact: false });
-    server.reply(filler(4000), { error: 'overflow' });
+    server.reply(filler(4000), 'Fits');
     await say('One');
     await say('Two');
     expect(server.requests).toHaveLength(2);
-    expect(path().at(-1)).toMatchObject({ cause: 'overflow' });
+    expect(path().slice(-2)).toMatchObject([{ kind: 'omission', cause: 'window' }, { text: 'Fits' }]);
+  });
+
+  test('is not offered until a summary would free room', async () => {
+    const { server, say, path } = await start();
+    server.reply('Hello', filler(400));
+    await say('Hi');
+    expect(canCompact(path())).toBe(false);
+    await say('Tell me more');
+    expect(canCompact(path())).toBe(true);
   });
 
   test.each([{ status: 400 }, { text: 'Half a summ', end: 'drop' as const }, { text: ' ' }])(
@@ -166,7 +175,7 @@ describe('compacting', () => {
     [{ text: 'Still too lo', end: 'length' as const }, []],
   ])('asks once for a shorter summary when the output limit cuts one: %o', async (second, kept) => {
     const { server, say, compact, path } = await start();
-    server.reply('Answer', { text: 'Too lo', end: 'length' }, second);
+    server.reply(filler(5000), { text: 'Too lo', end: 'length' }, second);
     await say('One');
     await compact();
     expect(summariesIn(path()).map(({ text }) => text)).toEqual(kept);

@@ -1,15 +1,19 @@
 import { messageOf } from '$lib/domain/errors';
 import type { ConversationEvent } from '$lib/domain/events';
-import { sightOf, summariesIn } from '$lib/domain/summaries';
+import { omissionsIn, summariesIn } from '$lib/domain/summaries';
 import { noteContext } from '../context';
 import { consentedHelper } from '../model-consent';
+import { historyOf } from '../request';
 import { RunFailure, type Run } from '../run';
 import { setupOf, type Setup } from '../setup';
 import { checkLimits, limitInTheWay } from '../spend';
+import { fitHistory } from './fit';
 import { measureContext } from './measure';
-import { splitAt } from './split';
+import { sightFor } from './sight';
+import { KEPT_SHARE, LEAST_TO_REPLACE, splitAt } from './split';
 import { summarise, SUMMARY } from './summarise';
-import { sizeOf } from './tokens';
+import { sizeOf, tokensIn } from './tokens';
+import { roomIn } from './window';
 
 // Each size is a share of the window, up to a number of tokens.
 const SIZES = {
@@ -21,9 +25,6 @@ const SIZES = {
   /** Replacing less than this would gain nothing, and happen again at every step. */
   worthwhile: [0.1, 2000],
 } as const;
-
-/** At most this share of the history is kept, so that compacting a short conversation frees room too. */
-const KEPT_SHARE = 1 / 3;
 
 /** Runs in which compaction by itself has failed, and is not tried at every further step. */
 const givenUp = new WeakSet<Run>();
@@ -40,37 +41,48 @@ function sizeFor(name: keyof typeof SIZES, { info }: Setup): number {
   return Math.min(most, share * (info.contextWindow ?? Infinity));
 }
 
-/** Replaces the older turns with a summary. False if there are none. If it fails, the log is as it was. */
-export async function compact(run: Run, { automatic = false } = {}): Promise<boolean> {
+/** Replaces the older turns with a summary, if there are any. If it fails, the log is as it was. */
+export async function compact(run: Run): Promise<void> {
   const setup = await setupOf(run);
   const plan = planFor(run, setup);
-  if (plan) await carryOut(run, setup, plan, automatic);
-  return plan !== undefined;
+  if (plan) await carryOut(run, setup, plan, false);
 }
 
-/** Compacts when the window is nearly full. If that fails the request may still fit, so it is left to try. */
-export async function makeRoom(run: Run): Promise<void> {
-  if (!run.services.settings.preferences.value.autoCompact || givenUp.has(run)) return;
-  const setup = await setupOf(run);
+export function isNearlyFull({ path }: Run, setup: Setup): boolean {
   const window = setup.info.contextWindow;
-  if (!window || measureContext(run.path, setup).used < window - sizeFor('reserve', setup)) return;
+  if (!window) return false;
+  return (
+    measureContext(path, setup).used >= window - sizeFor('reserve', setup) ||
+    fitHistory(historyOf(path, setup), roomIn(window, path, setup).history).shortened
+  );
+}
+
+/** Compacts by itself, if that is switched on and would free enough. False if it did not, which leaves the history to be shortened. */
+export async function makeRoom(run: Run, setup: Setup, { refused = false } = {}): Promise<boolean> {
+  if (!run.services.settings.preferences.value.autoCompact || givenUp.has(run)) return false;
   const plan = planFor(run, setup);
-  if (!plan || plan.replaced < sizeFor('worthwhile', setup)) return;
-  await carryOut(run, setup, plan, true).catch((error: unknown) => {
+  const least = Math.max(LEAST_TO_REPLACE, refused ? 0 : sizeFor('worthwhile', setup));
+  if (!plan || plan.replaced < least) return false;
+  try {
+    await carryOut(run, setup, plan, true);
+    return true;
+  } catch (error) {
     run.signal.throwIfAborted();
     if (error instanceof RunFailure && error.kind === 'limit') throw error;
     givenUp.add(run);
     run.append({ kind: 'summary-failed', message: messageOf(error) });
-  });
+    return false;
+  }
 }
 
-/** Only the summary in force can be undone, since a later one holds all that an earlier one said. */
+/** Of the summaries, only the one in force can be undone, since a later one holds all that an earlier one said. */
 export function undoSummary(run: Run, summary: string): void {
-  if (summariesIn(run.path).at(-1)?.id === summary) run.append({ kind: 'summary-undone', summary });
+  const undoable = [...summariesIn(run.path).slice(-1), ...omissionsIn(run.path)];
+  if (undoable.some(({ id }) => id === summary)) run.append({ kind: 'summary-undone', summary });
 }
 
 function planFor({ path }: Run, setup: Setup): Plan | undefined {
-  const { events } = sightOf(path);
+  const { events } = sightFor(path, setup.model);
   const scale = Math.max(1, measureContext(path, setup).scale);
   const cut = splitAt(events, Math.min(sizeFor('kept', setup) / scale, sizeOf(events) * KEPT_SHARE));
   const older = events.slice(0, cut);
@@ -81,7 +93,11 @@ function planFor({ path }: Run, setup: Setup): Plan | undefined {
 async function carryOut(run: Run, setup: Setup, plan: Plan, automatic: boolean): Promise<void> {
   const { older: events, firstKept, replaced } = plan;
   const model = (await consentedHelper(run, SUMMARY, setup.model)) ?? setup.model;
-  const job = { model, events, earlier: sightOf(run.path).summary?.text, length: sizeFor('summary', setup) };
+  const earlier = sightFor(run.path, setup.model).summary?.text;
+  const length = Math.min(
+    sizeFor('summary', setup),
+    Math.max(replaced, LEAST_TO_REPLACE) / 2 + tokensIn(earlier ?? ''),
+  );
   const fail = (cause: unknown): never => {
     throw new RunFailure(
       'summary',
@@ -91,7 +107,7 @@ async function carryOut(run: Run, setup: Setup, plan: Plan, automatic: boolean):
   // Going past a limit resumes the turn, and a summary that the user asked for is part of none.
   if (automatic) await checkLimits(run, model);
   else await limitInTheWay(run, model).then((limit) => limit && fail(limit));
-  const text = await summarise(run, job).catch(fail);
+  const text = await summarise(run, { model, events, earlier, length }).catch(fail);
   run.append({ kind: 'summary', text, firstKept, replaced, model, automatic });
   await noteContext(run);
 }

@@ -1,7 +1,7 @@
 import type { ConversationEvent } from '$lib/domain/events';
-import { sightOf } from '$lib/domain/summaries';
 import type { Setup } from '../setup';
-import { estimateTokens, sizeOf } from './tokens';
+import { sightFor } from './sight';
+import { estimateTokens, sizeOf, tokensIn } from './tokens';
 
 type Path = readonly ConversationEvent[];
 
@@ -19,13 +19,13 @@ export interface ContextUse {
 }
 
 export function measureContext(path: Path, setup: Setup): ContextUse {
-  const { summary, events } = sightOf(path);
+  const { summary, events } = sightFor(path, setup.model);
   const sizeOfKinds = (...kinds: ConversationEvent['kind'][]): number =>
     sizeOf(events.filter(({ kind }) => kinds.includes(kind)));
   const parts: ContextUse['parts'] = {
-    instructions: estimateTokens(setup.system),
+    instructions: tokensIn(setup.system),
     tools: estimateTokens(setup.tools.map(({ spec }) => JSON.stringify(spec)).join()),
-    summary: estimateTokens(summary?.text ?? ''),
+    summary: tokensIn(summary?.text ?? ''),
     messages: sizeOfKinds('user', 'assistant'),
     results: sizeOfKinds('tool-result'),
     notes: sizeOfKinds('context'),
@@ -37,10 +37,10 @@ export function measureContext(path: Path, setup: Setup): ContextUse {
   return { used, estimated, parts, scale };
 }
 
-/** The provider's count for the last reply, plus an estimate of what followed. A summary or another model voids it. */
+/** The provider's count for the last reply, plus an estimate of what followed. Another model, or a change to what is sent, voids it. */
 function countedUse(path: Path, { model }: Setup): Pick<ContextUse, 'used' | 'estimated'> | undefined {
   const index = path.findLastIndex((event) =>
-    event.kind === 'assistant' ? event.usage : event.kind === 'summary' || event.kind === 'summary-undone',
+    event.kind === 'assistant' ? event.usage : ['summary', 'summary-undone', 'omission'].includes(event.kind),
   );
   const reply = path[index];
   if (reply?.kind !== 'assistant' || !reply.usage || reply.usage.estimated) return undefined;

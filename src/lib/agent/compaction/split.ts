@@ -1,7 +1,19 @@
 import type { ConversationEvent } from '$lib/domain/events';
+import { sightOf } from '$lib/domain/summaries';
 import { sizeOf } from './tokens';
 
 type Path = readonly ConversationEvent[];
+
+/** At most this share of the history is kept, so that compacting a short conversation frees room too. */
+export const KEPT_SHARE = 1 / 3;
+/** A summary of fewer tokens, with the notes and the tool that come with it, would take more room than it frees. */
+export const LEAST_TO_REPLACE = 300;
+
+/** Whether a summary would free any room. */
+export function canCompact(path: Path): boolean {
+  const { events } = sightOf(path);
+  return sizeOf(events.slice(0, splitAt(events, sizeOf(events) * KEPT_SHARE))) >= LEAST_TO_REPLACE;
+}
 
 /**
  * The index of the first event to keep, so that the rest comes to at most `room` tokens. The cut falls before a

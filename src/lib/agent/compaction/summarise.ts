@@ -7,7 +7,7 @@ import { waitToRetry } from '../retry';
 import type { Run } from '../run';
 import { clip } from '../shorten';
 import { passagesOf } from './history';
-import { estimateTokens, firstTokens } from './tokens';
+import { firstTokens, tokensIn } from './tokens';
 
 export interface SummaryJob {
   model: ModelRef;
@@ -21,11 +21,15 @@ export interface SummaryJob {
 export const SUMMARY = { label: 'A summary' };
 
 const MAX_MATERIAL_CHARACTERS = 2000;
-/** Taken for a model whose window is unknown. An overflow then halves the pieces until they fit. */
+/** Reading all of a huge paste in the pieces of a small window would take thousands of calls. */
+const MAX_SAID_CHARACTERS = 100_000;
+/** Taken for a model whose window is unknown. */
 const ASSUMED_WINDOW = 128_000;
-const SMALLEST_PIECE = 200;
-/** Reasoning counts as output too, so the limit is well above the length that is asked for. */
-const MAX_OUTPUT = 8000;
+/** An overflow halves what is asked for, down to this many tokens in all. */
+const SMALLEST_WINDOW = 600;
+const SMALLEST_PIECE = 100;
+/** Reasoning counts as output too, so the limit is well above the length that is asked for. It doubles after a cut. */
+const MAX_OUTPUT = 4000;
 /** The share of the free window that a piece takes, since its size is only an estimate. */
 const FILL = 0.7;
 
@@ -44,19 +48,20 @@ export async function summarise(
   { model, events, earlier = '', length }: SummaryJob,
 ): Promise<string> {
   const info = run.services.connections.infoOf(model);
-  const window = info?.contextWindow ?? ASSUMED_WINDOW;
-  const maxOutput = Math.floor(Math.min(MAX_OUTPUT, window / 4, info?.maxOutput ?? Infinity));
-  const words = Math.round(Math.min(length, maxOutput) / 2);
-  const whole = textOf(events);
-
+  let window = info?.contextWindow ?? ASSUMED_WINDOW;
   let summary = earlier;
-  let largest = Infinity;
+  let whole = textOf(events);
   let wasCut = false;
   for (let done = 0, attempt = 0; done < whole.length;) {
     await requireConsent(run, model, SUMMARY);
-    const system = systemFor(wasCut ? Math.round(words / 2) : words);
-    const free = window - maxOutput - estimateTokens(system + summary);
-    const piece = firstTokens(whole.slice(done), Math.max(SMALLEST_PIECE, Math.min(largest, free * FILL)));
+    // A summary that was written in a larger window is read in pieces too.
+    if (tokensIn(summary) > window / 2)
+      [whole, summary, done] = [`[Earlier summary]\n${summary}\n\n${whole.slice(done)}`, '', 0];
+    const most = Math.min(MAX_OUTPUT * (wasCut ? 2 : 1), window / 4, info?.maxOutput ?? Infinity);
+    const maxOutput = Math.floor(most);
+    const system = systemFor(Math.round(Math.min(length, maxOutput) / (wasCut ? 4 : 2)));
+    const free = window - maxOutput - tokensIn(system + summary);
+    const piece = firstTokens(whole.slice(done), Math.max(SMALLEST_PIECE, free * FILL));
     const progress = done > 0 ? ` (${Math.round((done / whole.length) * 100)}%)` : '';
     run.show({ activity: `Compacting the context${progress}` });
     const text = `${summary && `<earlier_summary>\n${summary}\n</earlier_summary>\n`}<conversation>\n${piece}\n</conversation>\nWrite the summary.`;
@@ -69,12 +74,18 @@ export async function summarise(
       }
       if (answer === undefined) throw new Error(CUT_AGAIN);
       if (!answer) throw new Error('The model sent an empty summary.');
+      if (tokensIn(answer) > window / 2)
+        throw new Error('The model sent a summary that is too long for its window.');
       summary = answer;
       done += piece.length;
       attempt = 0;
     } catch (error) {
-      const half = estimateTokens(piece) / 2;
-      if (error instanceof ModelError && error.kind === 'overflow' && half >= SMALLEST_PIECE) largest = half;
+      // Some plans count the output that is asked for against their limit, so it is halved along with the piece.
+      const half = (tokensIn(system + text) + maxOutput) / 2;
+      const overflowed =
+        error instanceof ModelError && (error.kind === 'overflow' || error.kind === 'too-large');
+      if (overflowed && window > SMALLEST_WINDOW)
+        window = Math.max(SMALLEST_WINDOW, Math.min(half, window / 2));
       else await waitToRetry(run, error, attempt++);
     }
   }
@@ -86,7 +97,7 @@ function textOf(events: readonly ConversationEvent[]): string {
   return passages
     .map(
       ({ speaker, text, material }) =>
-        `[${speaker}]\n${material ? clip(text, MAX_MATERIAL_CHARACTERS) : text}`,
+        `[${speaker}]\n${clip(text, material ? MAX_MATERIAL_CHARACTERS : MAX_SAID_CHARACTERS)}`,
     )
     .join('\n\n');
 }

@@ -58,6 +58,10 @@ const ROWS: { [E in ConversationEvent as E['kind']]: Row<E> } = {
     speaker: 'Compaction failed',
     parts: [{ kind: 'plain', text: message }],
   }),
+  omission: ({ message }) => ({
+    speaker: 'Not sent to the model',
+    parts: [{ kind: 'plain', text: message }],
+  }),
   task: taskRow,
   goal: goalRow,
   child: childRow,

@@ -1,10 +1,14 @@
 <script lang="ts">
+  import { activeConfig } from '$lib/agent/members';
+  import { strandedProfile } from '$lib/agent/missing-model';
   import type { InboxRequest } from '$lib/domain/conversation';
   import type { ErrorEvent, FailureCause } from '$lib/domain/events';
+  import { configAt } from '$lib/domain/folds';
   import type { Session } from '$lib/workspace/session';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
   import { attempt } from '../kit/toast';
+  import MendProfile from '../profiles/MendProfile.svelte';
   import { dismiss } from './take-back';
   import { viewOf } from './view.svelte';
 
@@ -28,7 +32,20 @@
     $path.findLast(({ kind }) => kind === 'user' || kind === 'assistant')?.kind === 'user',
   );
   let dismissing = $state(false);
+  const stranded = $derived(
+    event.cause === 'no-model' &&
+      strandedProfile(activeConfig(view.meta, $path, view.settings), view.settings),
+  );
   const cure = $derived(view.model && event.cause === 'no-model' ? undefined : CURES[event.cause]);
+  // Another model may take the message whole.
+  const attaches = $derived(
+    event.cause === 'too-long' && view.model?.model === configAt($path)?.model?.model,
+  );
+  const label = $derived(attaches ? 'Attach as a file' : unanswered ? 'Retry' : 'Continue');
+
+  function goOn(): void {
+    view.request(WAYS_ON[event.cause]?.request ?? { kind: 'resume' });
+  }
 
   async function remove(): Promise<void> {
     dismissing = true;
@@ -40,10 +57,17 @@
 {#if !view.run}
   <Notice kind={PAUSES.includes(event.cause) ? 'warning' : 'error'} class="my-2">
     {event.message}
+    {#if event.cause === 'rejected'}
+      <p class="mt-1">
+        If the cause is something earlier in the conversation, {label} finds it and goes on without it. The transcript
+        stays whole.
+      </p>
+    {/if}
     {#snippet actions()}
+      {#if stranded}<MendProfile profile={stranded} onmended={goOn} />{/if}
       {#if cure}<Button size="sm" href={cure.href}>{cure.label}</Button>{/if}
-      <Button size="sm" onclick={() => view.request(WAYS_ON[event.cause]?.request ?? { kind: 'resume' })}>
-        {WAYS_ON[event.cause]?.label ?? (unanswered ? 'Retry' : 'Continue')}
+      <Button size="sm" onclick={goOn}>
+        {WAYS_ON[event.cause]?.label ?? label}
       </Button>
       <Button size="sm" variant="ghost" disabled={dismissing} onclick={remove}>Dismiss</Button>
     {/snippet}

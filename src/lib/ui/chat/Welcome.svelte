@@ -4,8 +4,10 @@
   import FileCode from '@lucide/svelte/icons/file-code';
   import Plug from '@lucide/svelte/icons/plug';
   import Upload from '@lucide/svelte/icons/upload';
+  import { profileOf } from '$lib/agent/model-choice';
   import type { Session } from '$lib/workspace/session';
   import { getApp } from '../app-context';
+  import Lazy from '../kit/Lazy.svelte';
   import { attempt } from '../kit/toast';
   import { viewOf } from './view.svelte';
 
@@ -32,6 +34,9 @@
         : 'Work with AI agents beside a canvas. Your conversations and files are stored in this browser.'}
     </p>
     <div class="grid gap-2">
+      {#if !view.model && profileOf(view.meta, view.settings).model}
+        <Lazy load={() => import('../profiles/StrandedProfile.svelte')} props={{ view }} quiet />
+      {/if}
       {#if !view.model}
         <a href="#/connect" class={card} aria-label="Connect a model">
           {@render offer(Plug, 'Connect a model', 'With your own API key, or a local server')}

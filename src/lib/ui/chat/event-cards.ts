@@ -9,6 +9,7 @@ const CARDS: { [K in Kind]?: CardLoader<Extract<ConversationEvent, { kind: K }>>
   error: () => import('./Failure.svelte'),
   summary: () => import('../usage/SummaryCard.svelte'),
   'summary-failed': () => import('../usage/SummaryFailure.svelte'),
+  omission: () => import('../usage/OmissionCard.svelte'),
   task: () => import('../tasks/TaskCard.svelte'),
   goal: () => import('../goals/GoalCard.svelte'),
   child: () => import('../children/ChildCard.svelte'),

@@ -9,6 +9,8 @@ import type { Suggestion } from './suggest';
 type Suggest = typeof import('./suggest');
 
 const MAY_SUGGEST = /^\/[\w-]*$|(^|\s)@/;
+/** A shorter text fits any window, or would gain nothing as a file. */
+const MAY_BE_TOO_LONG = 600;
 
 function tidy(text: string): string {
   return text.replace(/^\s*\n/, '').trimEnd();
@@ -48,6 +50,15 @@ export class ComposerState {
     if (files.length > 0) void attempt(async () => (await this.#loadAttachments()).add(files));
   }
 
+  /** The text leaves the draft only once the file holds it. */
+  async moveToFile(text: string, name: string): Promise<void> {
+    const { draft } = this;
+    const { length } = draft.files;
+    await (await this.#loadAttachments()).add([new File([text], name)]);
+    if (draft.files.length > length && draft.text === text) draft.text = '';
+    this.field?.focus();
+  }
+
   onkeydown(event: KeyboardEvent): void {
     if (isComposing(event)) return;
     const suggestion = this.suggestions[this.highlighted];
@@ -82,6 +93,8 @@ export class ComposerState {
       if (draft.text.startsWith(typed)) draft.text = draft.text.slice(typed.length);
       return;
     }
+    const mayNotFit = typed.length > MAY_BE_TOO_LONG && this.#view.modelInfo?.contextWindow;
+    if (mayNotFit && (await (await import('./long-message')).holdIfTooLong(this, this.#view))) return;
     await this.#withFiles((attachments) => {
       const text = tidy(draft.text);
       if (text || attachments) this.#view.send({ text, attachments });

@@ -41,7 +41,8 @@ export class Attachments {
     return this.draft.files.length + this.arriving.length + this.refusals.length === 0;
   }
 
-  add(files: File[]): void {
+  /** Resolves once each is stored or refused. */
+  async add(files: File[]): Promise<void> {
     const { conversation, workspace } = this.view.session;
     this.refusals = [];
     this.arriving = [...this.arriving, ...files.map(({ name }) => name)];
@@ -58,7 +59,7 @@ export class Attachments {
         }
       });
     }
-    void asAction(() => this.#work);
+    await asAction(() => this.#work);
   }
 
   remove({ id, revision }: WorkspaceFile): void {

@@ -41,7 +41,12 @@ async function rebuildIndex({ app }: CommandContext): Promise<void> {
 
 /** The palette's commands. The Conversation menu and the settings sections are added from their own tables. */
 export const COMMANDS: Command[] = [
-  { label: 'New conversation', icon: SquarePen, chord: CHORDS.newConversation, run: () => goto('#/') },
+  {
+    label: 'New conversation',
+    icon: SquarePen,
+    chord: CHORDS.newConversation,
+    run: ({ shell }) => shell.newConversation(),
+  },
   {
     label: 'Show or hide the sidebar',
     icon: PanelLeft,

@@ -1,4 +1,3 @@
-import { goto } from '$app/navigation';
 import { isComposing } from '../kit/keys';
 import type { Shell } from '../shell/shell-state.svelte';
 
@@ -17,7 +16,7 @@ export const CHORDS = {
 const ACTIONS: Record<string, (shell: Shell) => unknown> = {
   [CHORDS.palette]: (shell) => (shell.overlay = shell.overlay === 'palette' ? undefined : 'palette'),
   [CHORDS.find]: ({ view }) => view?.find(),
-  [CHORDS.newConversation]: () => goto('#/'),
+  [CHORDS.newConversation]: (shell) => shell.newConversation(),
   [CHORDS.sidebar]: (shell) => (shell.sidebarOpen = !shell.sidebarOpen),
   [CHORDS.canvas]: ({ view }) => view?.toggleCanvas(),
   [CHORDS.canvasToo]: ({ view }) => view?.toggleCanvas(),

@@ -50,7 +50,8 @@
   placeholder="How the agent should work and answer"
   dir="auto"
   value={value.instructions ?? ''}
-  oninput={({ currentTarget }) => onchange({ instructions: currentTarget.value })}
+  oninput={({ currentTarget: { value } }) =>
+    onchange({ instructions: base && value === (base.instructions ?? '') ? undefined : value })}
 />
 
 <div class="grid grid-cols-2 items-start gap-4">

@@ -1,20 +1,23 @@
 <script lang="ts">
   import { agentOf, profileOf } from '$lib/agent/model-choice';
-  import { overridesOf } from '$lib/domain/config';
+  import { configOf, overridesOf } from '$lib/domain/config';
   import { switchTo, type Profile } from '$lib/domain/profiles';
+  import { updateMeta } from '$lib/store/conversations';
   import { getApp } from '../app-context';
   import type { PanelProps } from '../chat/panels';
   import { viewOf } from '../chat/view.svelte';
   import { confirm } from '../kit/ask';
   import Button from '../kit/Button.svelte';
   import Drawer from '../kit/Drawer.svelte';
+  import { offer } from '../kit/offer';
   import LongWorkSettings from '../tasks/LongWorkSettings.svelte';
   import LimitFields from '../usage/LimitFields.svelte';
   import AgentFields from './AgentFields.svelte';
   import ProfileSelect from './ProfileSelect.svelte';
 
   const { session, onclose }: PanelProps = $props();
-  const { live } = getApp().settings;
+  const { store, settings } = getApp();
+  const { live } = settings;
 
   const { meta } = $derived(session.conversation);
   const view = $derived(viewOf(session));
@@ -30,9 +33,17 @@
     meta.update(switchTo(profile, $meta));
   }
 
-  /** What the user wrote for this conversation survives a change of profile. */
+  /** Instructions that the user wrote stay only where they are in no profile's way. Otherwise Undo has them. */
   function choose(next: Profile): void {
-    meta.update({ ...switchTo(next, $meta), instructions: $meta.instructions || undefined });
+    const before = configOf($meta);
+    const written = (before.instructions !== profile.instructions && before.instructions) || undefined;
+    const kept = profile.instructions || next.instructions ? undefined : written;
+    const { id } = session;
+    if (written && !kept) {
+      const message = `The instructions written for this conversation gave way to the profile “${next.name}”.`;
+      offer({ message, label: 'Undo', onselect: () => updateMeta(store, id, before) });
+    }
+    meta.update({ ...switchTo(next, before), instructions: kept });
   }
 </script>
 

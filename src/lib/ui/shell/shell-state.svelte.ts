@@ -1,4 +1,5 @@
 import { createContext } from 'svelte';
+import { goto } from '$app/navigation';
 import { page } from '$app/state';
 import { newId } from '$lib/domain/ids';
 import type { LocalState } from '$lib/store/local';
@@ -31,6 +32,16 @@ export class Shell {
     Object.assign(this.layout, local.get('layout', LAYOUT));
     $effect(() => local.set('layout', this.layout));
     $effect(() => sessionStorage.setItem(DRAFT_KEY, this.draftId));
+  }
+
+  /** Makes `#/` show a fresh draft, since the last one may belong to a project. Its unsent text comes along. */
+  leaveDraft(): void {
+    this.draftId = newId();
+  }
+
+  newConversation(): Promise<void> {
+    this.leaveDraft();
+    return goto('#/');
   }
 
   /** The phone's drawer and the wide screen's pane open and close on their own. */

@@ -30,7 +30,7 @@
 
 <div class="flex min-h-0 grow flex-col overflow-y-auto">
   <div class="px-2">
-    <a href="#/" class="row"><SquarePen />New conversation</a>
+    <a href="#/" class="row" onclick={() => shell.leaveDraft()}><SquarePen />New conversation</a>
     <button
       type="button"
       class="row"

@@ -27,7 +27,11 @@ const MONTH = new Intl.DateTimeFormat('en', { month: 'long', year: 'numeric' });
 
 export function passes(row: ConversationRow, { showArchived, tag, ...filter }: ListFilter): boolean {
   if ((row.archived && !showArchived) || !passesAutomations(row, filter)) return false;
-  return tag === undefined || row.model?.model === tag || !!row.tags?.includes(tag);
+  return tag === undefined || hasTag(row, tag);
+}
+
+export function hasTag(row: ConversationRow, tag: string): boolean {
+  return row.model?.model === tag || !!row.tags?.includes(tag);
 }
 
 /** The chips of a card. A model's name filters the list as a tag does. */

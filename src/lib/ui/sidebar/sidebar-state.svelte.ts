@@ -2,7 +2,7 @@ import { SvelteSet } from 'svelte/reactivity';
 import { fromStore } from 'svelte/store';
 import type { App } from '$lib/app';
 import type { ConversationRow } from '$lib/domain/conversation';
-import { passes, type ListFilter } from './listing';
+import { hasTag, passes, type ListFilter } from './listing';
 
 const FILTER_KEY = 'sidebar/filter';
 
@@ -19,10 +19,17 @@ export class SidebarState {
   /** Only what is shown, so that no action reaches a conversation that the filter hides. */
   readonly selected = $derived(this.selecting ? this.shown.filter(({ id }) => this.#ticked.has(id)) : []);
 
+  /** Call it while a component initialises. */
   constructor(app: App) {
     this.#app = app;
     this.#rows = fromStore(app.list.rows);
     this.#filter = app.local.get(FILTER_KEY, {});
+    // A tag that has gone with its last conversation would hide every new one.
+    $effect.pre(() => {
+      const { tag } = this.#filter;
+      if (tag !== undefined && this.#rows.current?.every((row) => !hasTag(row, tag)))
+        this.setFilter({ tag: undefined });
+    });
   }
 
   get all(): readonly ConversationRow[] {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import FoldVertical from '@lucide/svelte/icons/fold-vertical';
-  import { canCompact } from '$lib/domain/summaries';
+  import { canCompact } from '$lib/agent/compaction/split';
   import type { Session } from '$lib/workspace/session';
   import { viewOf } from '../chat/view.svelte';
   import Button from '../kit/Button.svelte';

@@ -1,4 +1,4 @@
-import { canCompact } from '$lib/domain/summaries';
+import { canCompact } from '$lib/agent/compaction/split';
 import type { ConversationView } from '../chat/view.svelte';
 import { toast } from '../kit/toast';
 

@@ -1,0 +1,161 @@
+import type { ConversationEvent, EventDraft, FailureCause, OmissionEvent } from '$lib/domain/events';
+import type { ModelError } from '$lib/models/model';
+import { noteContext } from '../context';
+import { historyOf, type Unloaded } from '../request';
+import { RunFailure, type Run } from '../run';
+import { setupOf, type Setup } from '../setup';
+import { isNearlyFull, makeRoom } from './compact';
+import { fitHistory, sizeOfMessages } from './fit';
+import { omissionsToTry } from './rejection';
+import { canBeFiled, describeNoRoom, describeTooLong, fileMessage, waitingFor, type Limit } from './too-long';
+import { NOTE_TOKENS, roomIn } from './window';
+
+/** After an overflow, the next request is this share of the one that was refused. */
+const SHRINK = 0.7;
+/** A turn that is under way is not carried on with less of its history, nor asked for less output. */
+const LEAST_TOKENS = 300;
+
+/** The history's room and the output limit that a provider was found to accept. They hold for the rest of a run. */
+interface Allowance {
+  history: number;
+  output: number;
+}
+
+const allowances = new WeakMap<Run, Map<string, Allowance>>();
+
+export interface Attempt {
+  setup: Setup;
+  messages: Unloaded[];
+  /** Removes the lines that said what this request lacks, once it has come to nothing. */
+  takeBack(): void;
+}
+
+/**
+ * Makes the request for one reply fit the window, and changes it for as long as the provider refuses it for what it holds.
+ * A message is saved as a file, or a rejected part left out, only when the user goes on after being told.
+ */
+export class Fitter {
+  readonly #run: Run;
+  #prepared = false;
+  #compacted = false;
+  /** What is yet to be tried against a rejection. The first is being tried. */
+  #omissions: EventDraft<OmissionEvent>[] | undefined;
+
+  constructor(run: Run) {
+    this.#run = run;
+  }
+
+  /** Fails on a message that cannot fit, before anything is paid for. Then compacts a nearly full window. */
+  async prepare(): Promise<Setup> {
+    const run = this.#run;
+    const setup = await setupOf(run);
+    const window = setup.info.contextWindow;
+    if (!window) return setup;
+    const { events, size } = waitingFor(run.path, setup);
+    const room = roomIn(window, run.path, setup);
+    if (events.length > 0 ? size > room.message : room.history < LEAST_TOKENS) {
+      if (room.history >= LEAST_TOKENS && (await this.#fileLongest(setup, room.message)))
+        return this.prepare();
+      throw new RunFailure('overflow', describeNoRoom(events[0], room.fixed, setup));
+    }
+    if (this.#prepared) return setup;
+    this.#prepared = true;
+    return isNearlyFull(run, setup) && (await makeRoom(run, setup)) ? this.prepare() : setup;
+  }
+
+  /** The next request's history. A line in the transcript says what it lacks. */
+  attempt(setup: Setup): Attempt {
+    const run = this.#run;
+    const { model, info, options } = setup;
+    const before = run.tip;
+    const lines = (this.#omissions ?? []).slice(0, 1).map((omission) => run.append(omission));
+
+    const window = info.contextWindow ?? Infinity;
+    const room = roomIn(window, run.path, setup);
+    const allowance = this.#allowance(setup);
+    const { messages, shortened } = fitHistory(
+      historyOf(run.path, setup),
+      Math.min(room.history, allowance.history),
+    );
+    const isTold = since(run.path, 'user').some(
+      (event) => event.kind === 'omission' && event.cause === 'window',
+    );
+    if (shortened && !isTold) {
+      const message = `The conversation is larger than ${model.model} can take. It was not sent the middle of very long parts, nor the oldest turns that did not fit.`;
+      lines.push(run.append({ kind: 'omission', cause: 'window', model, message }));
+    }
+
+    // Some servers refuse a request whose output limit does not fit beside it.
+    const free = Math.floor(window - (room.fixed + sizeOfMessages(messages)) * room.scale);
+    const maxOutput = options?.maxOutput && Math.min(options.maxOutput, free, allowance.output);
+    const takeBack = (): void => {
+      const { conversation } = run.session;
+      // A tab that took the run over may have built on them.
+      if (lines.length === 0 || conversation.tree.childrenOf(run.tip).length > 0) return;
+      conversation.remove(lines.map(({ id }) => id));
+      run.tip = before;
+    };
+    return { setup: { ...setup, options: { ...options, maxOutput } }, messages, takeBack };
+  }
+
+  /** Changes what the next attempt will send, so that it may not be refused again. False if nothing can be changed. */
+  async mend(attempt: Attempt, { kind, rejected, message }: ModelError): Promise<boolean> {
+    if (kind === 'overflow' || kind === 'too-large') return this.#shrink(attempt, message);
+    if (!rejected || !this.#wasTold('rejected')) return false;
+    this.#omissions =
+      this.#omissions?.slice(1) ?? omissionsToTry(this.#run.path, attempt.setup.model, message);
+    return this.#omissions.length > 0;
+  }
+
+  /** The window is unknown or wrong, the estimate was low, or the user's plan allows less than the model does. */
+  async #shrink({ setup, messages }: Attempt, refusal: string): Promise<boolean> {
+    const run = this.#run;
+    const allowance = this.#allowance(setup);
+    const sent = sizeOfMessages(messages);
+    const output = setup.options?.maxOutput ?? 0;
+    if (output > Math.max(sent, LEAST_TOKENS)) {
+      allowance.output = Math.floor(output / 2);
+      return true;
+    }
+    const { size } = waitingFor(run.path, setup);
+    // A summary is no use if the new message is what does not fit, so a large one is first tried with less beside it.
+    if (!this.#compacted && size < sent / 2) {
+      this.#compacted = true;
+      if (await makeRoom(run, setup, { refused: true })) return true;
+    }
+    const least = Math.max(size + NOTE_TOKENS, LEAST_TOKENS);
+    if (Math.min(sent, allowance.history) <= least) return this.#fileLongest(setup, refusal);
+    allowance.history = Math.max(least, Math.min(sent, allowance.history) * SHRINK);
+    return true;
+  }
+
+  /** Fails with the offer to make a file of the longest waiting message, or does so if that was made. False if it is no help. */
+  async #fileLongest(setup: Setup, limit: Limit): Promise<boolean> {
+    const run = this.#run;
+    const { events, size } = waitingFor(run.path, setup);
+    const longest = events.find(canBeFiled);
+    if (!longest) return false;
+    if (!this.#wasTold('too-long', 'user'))
+      throw new RunFailure('too-long', describeTooLong(size, limit, setup));
+    run.append(await fileMessage(run, longest, setup));
+    await noteContext(run);
+    return true;
+  }
+
+  /** Whether the user has gone on from such a failure, since the last reply or their last message. */
+  #wasTold(cause: FailureCause, after: 'assistant' | 'user' = 'assistant'): boolean {
+    return since(this.#run.path, after).some((event) => event.kind === 'error' && event.cause === cause);
+  }
+
+  #allowance({ model }: Setup): Allowance {
+    const byModel = allowances.get(this.#run) ?? new Map<string, Allowance>();
+    const key = `${model.connection}/${model.model}`;
+    const allowance = byModel.get(key) ?? { history: Infinity, output: Infinity };
+    allowances.set(this.#run, byModel.set(key, allowance));
+    return allowance;
+  }
+}
+
+function since(path: ConversationEvent[], kind: ConversationEvent['kind']): ConversationEvent[] {
+  return path.slice(path.findLastIndex((event) => event.kind === kind) + 1);
+}

@@ -1,0 +1,63 @@
+/** A provider may reject one picture, signature, call or passage, without saying which, in every request that holds it. */
+import type { ConversationEvent, EventDraft, OmissionEvent } from '$lib/domain/events';
+import type { ModelRef } from '$lib/domain/models';
+import { sightFor } from './sight';
+import { sizeOf } from './tokens';
+
+type Omission = EventDraft<OmissionEvent>;
+
+/** Each attempt withholds this many times as much as the one before. */
+const GROWTH = 3;
+
+/**
+ * Ever larger omissions to try, newest first, since what came earlier was once accepted. A rejected request costs
+ * nothing. The text of a message that awaits its answer is never among them.
+ */
+export function omissionsToTry(
+  path: readonly ConversationEvent[],
+  model: ModelRef,
+  refusal: string,
+): Omission[] {
+  const sight = sightFor(path, model);
+  const said = sight.events.filter((event) => sizeOf([event]) > 0);
+  const omission = (outcome: string, parts: Pick<Omission, 'plain' | 'withheld'>): Omission => ({
+    kind: 'omission',
+    cause: 'rejected',
+    model,
+    message: `${model.model} answered once ${outcome}. Before that: ${refusal}`,
+    ...parts,
+  });
+
+  const plain = said.filter((event) => isRich(event) && !sight.plain.has(event.id)).map(({ id }) => id);
+  const attempts = growing(plain).map((ids) =>
+    omission(`the pictures, reasoning and tool calls of ${messages(ids)} were sent as text or left out`, {
+      plain: ids,
+    }),
+  );
+  const request = said.findLast(({ kind }) => kind === 'user');
+  const others = [sight.summary ?? [], said.filter((event) => event !== request)].flat().map(({ id }) => id);
+  for (const withheld of growing(others)) {
+    const rest = plain.length > 0 ? ', and the others were sent as text alone' : '';
+    attempts.push(
+      omission(`${messages(withheld)} of the history had been left out${rest}`, { plain, withheld }),
+    );
+  }
+  return attempts;
+}
+
+function isRich(event: ConversationEvent): boolean {
+  if (event.kind === 'user') return !!event.attachments?.some(({ image }) => image);
+  return event.kind === 'assistant' && !!(event.toolCalls?.length || event.replay || event.reasoning);
+}
+
+/** The last one, the last three, the last nine, and so on until all. */
+function growing(ids: string[]): string[][] {
+  const ends: string[][] = [];
+  for (let length = 1; (ends.at(-1)?.length ?? 0) < ids.length; length *= GROWTH)
+    ends.push(ids.slice(-length));
+  return ends;
+}
+
+function messages({ length }: string[]): string {
+  return length === 1 ? 'one message' : `${length} messages`;
+}

@@ -1,0 +1,43 @@
+import type { ConversationEvent } from '$lib/domain/events';
+import { historyOf } from '../request';
+import type { Setup } from '../setup';
+import { messagesIn, sizeOfMessages } from './fit';
+import { estimateTokens, tokensIn } from './tokens';
+
+/** Kept free for the reply, and for the error of an estimate: a share of the window, up to a number of tokens. */
+const MARGIN = { share: 0.15, most: 16_000 };
+/** A provider's count that is further above the estimate than this has some other cause than its tokenizer. */
+const MAX_SCALE = 2;
+/** What a server's chat template may add to any request. The margin has room for it. */
+const TEMPLATE_TOKENS = 200;
+/** Of the history's room, what a new message must leave for the note that earlier ones are missing. */
+export const NOTE_TOKENS = 50;
+
+/** How a window is shared out, in estimated tokens. */
+export interface Room {
+  /** The instructions and tools. */
+  fixed: number;
+  history: number;
+  /** The most that the user's new messages may take of the history. */
+  message: number;
+  /** The provider's tokens to each estimated one. */
+  scale: number;
+}
+
+export function roomIn(window: number, path: readonly ConversationEvent[], setup: Setup): Room {
+  const fixed = tokensIn(setup.system) + estimateTokens(JSON.stringify(setup.tools.map(({ spec }) => spec)));
+  const scale = scaleAt(path, setup, fixed);
+  const history = Math.floor((window - Math.min(MARGIN.most, window * MARGIN.share)) / scale) - fixed;
+  return { fixed, history, message: history - NOTE_TOKENS, scale };
+}
+
+/** Compares the provider's count for this model's last request with the estimate of it. It never lowers an estimate. */
+function scaleAt(path: readonly ConversationEvent[], setup: Setup, fixed: number): number {
+  const at = path.findLastIndex(
+    (event) => event.kind === 'assistant' && event.model.model === setup.model.model,
+  );
+  const reply = path[at];
+  if (reply?.kind !== 'assistant' || !reply.usage || reply.usage.estimated) return 1;
+  const estimate = fixed + sizeOfMessages(messagesIn(historyOf(path.slice(0, at), setup)));
+  return Math.min(MAX_SCALE, Math.max(1, (reply.usage.input - TEMPLATE_TOKENS) / estimate));
+}

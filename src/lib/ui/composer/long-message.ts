@@ -1,0 +1,22 @@
+import { checkLength, MESSAGE_FILE } from '$lib/agent/compaction/too-long';
+import { setupOf } from '$lib/agent/setup';
+import type { ConversationView } from '../chat/view.svelte';
+import { confirm } from '../kit/ask';
+import type { ComposerState } from './composer-state.svelte';
+
+/** Whether the draft is too long for the model. If so, it offers to move the text into an attachment. */
+export async function holdIfTooLong(
+  composer: ComposerState,
+  { app, session }: ConversationView,
+): Promise<boolean> {
+  const { text } = composer.draft;
+  const path = session.conversation.path.value;
+  // The run meets the same failure, and shows it.
+  const setup = await setupOf({ services: app, session, path }).catch(() => undefined);
+  // In a team, only the run knows whose model will answer.
+  const message = setup && !setup.author && checkLength(text, path, setup);
+  if (!message) return false;
+  if (await confirm({ title: 'Too long for this model', message, action: 'Attach as a file' }))
+    await composer.moveToFile(text, MESSAGE_FILE);
+  return true;
+}

@@ -1,0 +1,19 @@
+<!-- @component The way on for a profile whose provider was removed. -->
+<script lang="ts">
+  import type { Profile } from '$lib/domain/profiles';
+  import { getApp } from '../app-context';
+  import Button from '../kit/Button.svelte';
+
+  const { profile, onmended }: { profile: Profile; onmended?: () => void } = $props();
+  const { profiles, preferences } = getApp().settings;
+
+  function useDefault(): void {
+    profiles.put({ ...profile, model: undefined });
+    onmended?.();
+  }
+</script>
+
+{#if $preferences.defaultModel}
+  <Button size="sm" onclick={useDefault}>Use {$preferences.defaultModel.model}</Button>
+{/if}
+<Button size="sm" href="#/settings/profiles">Manage profiles</Button>

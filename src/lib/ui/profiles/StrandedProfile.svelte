@@ -1,0 +1,18 @@
+<!-- @component Says so if a new conversation has no model because of its profile. -->
+<script lang="ts">
+  import { strandedProfile, whyNoModel } from '$lib/agent/missing-model';
+  import type { ConversationView } from '../chat/view.svelte';
+  import Notice from '../kit/Notice.svelte';
+  import MendProfile from './MendProfile.svelte';
+
+  const { view }: { view: ConversationView } = $props();
+
+  const profile = $derived(strandedProfile(view.meta, view.settings));
+</script>
+
+{#if profile}
+  <Notice kind="warning">
+    {whyNoModel(view.meta, view.settings)}
+    {#snippet actions()}<MendProfile {profile} />{/snippet}
+  </Notice>
+{/if}
