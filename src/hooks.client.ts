@@ -1,5 +1,6 @@
 import type { ClientInit } from '@sveltejs/kit';
 import { dev } from '$app/environment';
+import { actOncePerPress } from '$lib/ui/kit/single-press';
 import { routeSignIn } from '$lib/ui/models/pending-sign-in';
 import { routeServerSignIn } from '$lib/ui/plugins/pending-sign-in';
 import { preloadList } from '$lib/ui/shell/start-up';
@@ -15,5 +16,6 @@ export const init: ClientInit = () => {
   routeSignIn();
   followTypedAddresses();
   preloadList();
+  actOncePerPress();
   if (!dev) keepOfflineCopy();
 };

@@ -83,6 +83,35 @@ test('a reply cut by Stop, an error, a dropped connection or a reload keeps its 
   );
 });
 
+test('a reply that is cut inside code is one block while the rest streams, and when copied or opened', async ({
+  easel,
+  model,
+  page,
+  context,
+}) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  const hold = gate();
+  model.reply(
+    { text: 'So:\n\n```js\nconst total = pri', end: 'length' },
+    { text: ['```js\nconst total = price * 2;', hold, '\n```\n\nDone.'] },
+  );
+  await easel.ask('Write it');
+  await easel.button('Continue').click();
+  await expect(easel.replies.locator('pre')).toHaveText(['const total = price * 2;']);
+  hold.release();
+  await easel.idle();
+
+  await easel.replies.getByRole('button', { name: 'Copy', exact: true }).last().click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+    'So:\n\n```js\nconst total = price * 2;\n```\n\nDone.',
+  );
+  await easel.menu('Find in conversation');
+  await page.getByRole('search').getByRole('textbox').fill('price');
+  await expect(page.getByRole('search')).toContainText('1 of 1');
+  await easel.button('Open in Canvas').click();
+  await expect(easel.editor).toHaveText('const total = price * 2;');
+});
+
 test('another tab follows a run, can stop it, and picks it up when its tab closes', async ({
   easel,
   model,

@@ -4,6 +4,7 @@ import { newId } from '$lib/domain/ids';
 import type { Approval, RunState, Verdict } from '$lib/domain/run';
 import { Signal, until } from '$lib/domain/signal';
 import { sinceSummary } from '$lib/domain/summaries';
+import { wasMadeOn } from '$lib/domain/transcript';
 import type { Store } from '$lib/store/store';
 import type { Session } from '$lib/workspace/session';
 import type { RunControls } from './runs';
@@ -60,9 +61,8 @@ export class Run {
   }
 
   /** Whether a request was made in the version that the run is in, so that it may join the turn under way. */
-  isAddressedBy({ after, viewed = '' }: InboxEntry): boolean {
-    if (after !== undefined) return false;
-    return !this.session.conversation.tree.get(viewed) || this.path.some(({ id }) => id === viewed);
+  isAddressedBy(entry: InboxEntry): boolean {
+    return entry.after === undefined && wasMadeOn(this.path, entry, this.session.conversation.tree);
   }
 
   append(draft: EventDraft, id?: string): ConversationEvent {

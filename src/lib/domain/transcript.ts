@@ -1,4 +1,5 @@
 import { withWholeReplies } from './continuation';
+import type { InboxEntry } from './conversation';
 import type { EventTree } from './event-tree';
 import type {
   AssistantEvent,
@@ -129,6 +130,15 @@ export function isUnfinished(path: readonly ConversationEvent[]): boolean {
     if (event.kind === 'assistant') return event.end !== 'done' || !!event.toolCalls?.length;
   }
   return false;
+}
+
+/** Whether a request was made in this version. One that names no event of the tree belongs to any. */
+export function wasMadeOn(
+  path: readonly ConversationEvent[],
+  { viewed = '' }: InboxEntry,
+  tree: EventTree,
+): boolean {
+  return !tree.get(viewed) || path.some(({ id }) => id === viewed);
 }
 
 export function resultsOf(reply: ReplyItem): ToolResultEvent[] {

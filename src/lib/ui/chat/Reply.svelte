@@ -5,12 +5,16 @@
   import ReplyActions from './ReplyActions.svelte';
   import ReplyFiles from './ReplyFiles.svelte';
   import Step from './Step.svelte';
-  import { viewOf } from './view.svelte';
 
-  const { session, item, isLast }: { session: Session; item: ReplyItem; isLast: boolean } = $props();
+  interface Props {
+    session: Session;
+    item: ReplyItem;
+    isLast: boolean;
+    /** The run is on this reply now. */
+    active: boolean;
+  }
 
-  const view = $derived(viewOf(session));
-  const active = $derived(isLast && !!view.run);
+  const { session, item, isLast, active }: Props = $props();
 </script>
 
 <article

@@ -63,7 +63,8 @@
           {#if item.kind === 'user'}
             <UserMessage {session} {item} />
           {:else if item.kind === 'reply'}
-            <Reply {session} {item} isLast={index === transcript.items.length - 1} />
+            {const isLast = $derived(index === transcript.items.length - 1)}
+            <Reply {session} {item} {isLast} active={isLast && transcript.isRunning} />
           {:else}
             <!-- A first row with no height would count as scrolled past, and be dropped before its card loads. -->
             <div class="min-h-px"><EventCard {session} event={item.event} versions={item.versions} /></div>

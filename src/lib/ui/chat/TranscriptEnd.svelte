@@ -1,7 +1,7 @@
 <!-- @component What follows the last event: a retry countdown, Continue, and messages that wait their turn. -->
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
-  import { isUnfinished } from '$lib/domain/transcript';
+  import { isUnfinished, wasMadeOn } from '$lib/domain/transcript';
   import type { Session } from '$lib/workspace/session';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
@@ -18,7 +18,7 @@
   };
 
   const view = $derived(viewOf(session));
-  const { path, inbox, streams } = $derived(session.conversation);
+  const { path, inbox, streams, tree } = $derived(session.conversation);
   const last = $derived($path.at(-1));
   const unfinished = $derived(isUnfinished($path));
   // What another device left behind is that device's to pick up.
@@ -51,7 +51,7 @@
 {/if}
 
 {#each $inbox as entry (entry.id)}
-  {#if entry.kind === 'message'}
+  {#if entry.kind === 'message' && (entry.after !== undefined || wasMadeOn($path, entry, tree))}
     {const queued = $derived(!!view.run && busy)}
     <article data-role="user" aria-label="Your message" class="flex flex-col items-end gap-1 pt-3">
       <Bubble message={entry.message} {queued} />

@@ -12,7 +12,12 @@
 
 {#if versions}
   {const { ids, index } = $derived(versions)}
-  <div role="group" aria-label="Versions" class="flex items-center text-xs text-muted tabular-nums">
+  <div
+    role="group"
+    aria-label="Versions"
+    data-repeats
+    class="flex items-center text-xs text-muted tabular-nums"
+  >
     <IconButton
       icon={ChevronLeft}
       label="Previous version"

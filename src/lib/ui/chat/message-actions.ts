@@ -50,7 +50,16 @@ export async function regenerate(view: ConversationView, item: ReplyItem, model?
   view.request({ kind: 'resume', after: item.after });
 }
 
+/** Copying takes a moment, in which the button can be pressed again. */
+const branching = new WeakSet<ConversationView>();
+
 export async function branchFrom(view: ConversationView, item: UserItem | ReplyItem): Promise<void> {
-  const { openBranch } = await import('./open-branch');
-  await openBranch(view, item);
+  if (branching.has(view)) return;
+  branching.add(view);
+  try {
+    const { openBranch } = await import('./open-branch');
+    await openBranch(view, item);
+  } finally {
+    branching.delete(view);
+  }
 }

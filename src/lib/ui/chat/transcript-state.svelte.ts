@@ -11,6 +11,8 @@ const CHARACTERS_PER_PX = 4;
 /** The items of the transcript, with the reply that is streaming as the last step. */
 export class TranscriptState {
   readonly items: TranscriptItem[];
+  /** A run is at work in the version on screen, and not in another. */
+  readonly isRunning: boolean;
   readonly #view: ConversationView;
   readonly #path;
 
@@ -24,6 +26,10 @@ export class TranscriptState {
       const stream = streams.value.find(({ parent }) => parent === (events.at(-1)?.id ?? null));
       const live: AssistantEvent[] = stream ? [{ ...stream, kind: 'assistant', text: '', end: 'cut' }] : [];
       return transcriptOf([...events, ...live], tree);
+    });
+    this.isRunning = $derived.by(() => {
+      const tip = this.#path.current.at(-1)?.id;
+      return !!view.run && (streams.value[0]?.parent ?? tree.newestLeaf()?.id) === tip;
     });
   }
 

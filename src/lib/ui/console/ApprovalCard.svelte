@@ -13,9 +13,7 @@
   const { runs, drafts } = getApp();
   const reason = $derived(new UnsentText(drafts, session.id, 'reason'));
 
-  function answer({ detail: clicks }: MouseEvent, approved: boolean, always?: boolean): void {
-    // The second click of a double click would answer the next question unread.
-    if (clicks > 1) return;
+  function answer(approved: boolean, always?: boolean): void {
     runs.answer(session.id, approval.id, { approved, always, reason: reason.text?.trim() || undefined });
     reason.text = undefined;
   }
@@ -43,10 +41,8 @@
         class="grow basis-48 phone:basis-full"
         bind:value={() => reason.text ?? '', (text) => (reason.text = text)}
       />{/if}
-    <Button onclick={(event) => answer(event, false)}>Deny</Button>
-    {#if approval.trustable}<Button onclick={(event) => answer(event, true, true)}>
-        Trust this tool
-      </Button>{/if}
-    <Button variant="primary" onclick={(event) => answer(event, true)}>Approve</Button>
+    <Button onclick={() => answer(false)}>Deny</Button>
+    {#if approval.trustable}<Button onclick={() => answer(true, true)}>Trust this tool</Button>{/if}
+    <Button variant="primary" onclick={() => answer(true)}>Approve</Button>
   </div>
 </section>

@@ -8,9 +8,8 @@
   const { view, state }: { view: ConsoleView; state: ConsoleState } = $props();
   const { finding, networkQuestion, lateAnswer, replayed, end } = $derived(state);
 
-  function answer({ detail: clicks }: MouseEvent, allowed: boolean): void {
-    // The second click of a double click would answer the next question unread.
-    if (networkQuestion && clicks < 2) view.send({ type: 'network', host: networkQuestion, allowed });
+  function answer(allowed: boolean): void {
+    if (networkQuestion) view.send({ type: 'network', host: networkQuestion, allowed });
   }
 </script>
 
@@ -36,8 +35,8 @@
     </p>
     <p class="mt-1">Allow is remembered for this script and host, until someone else changes the code.</p>
     {#snippet actions()}
-      <Button onclick={(event) => answer(event, false)}>Deny</Button>
-      <Button variant="primary" onclick={(event) => answer(event, true)}>Allow</Button>
+      <Button onclick={() => answer(false)}>Deny</Button>
+      <Button variant="primary" onclick={() => answer(true)}>Allow</Button>
     {/snippet}
   </Notice>
 {:else if lateAnswer !== undefined}

@@ -27,17 +27,6 @@
     else dialog.close();
   }
 
-  let pressed = false;
-
-  /** The rest of a double click that began elsewhere, as on the button that opened this, must neither close nor answer it. */
-  function ignoreRepeat(event: MouseEvent): void {
-    if (event.detail < 2) pressed = true;
-    else if (!pressed || event.target === element) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  }
-
   function show(dialog: HTMLDialogElement): () => void {
     const opener = document.activeElement;
     dialog.showModal();
@@ -57,8 +46,6 @@
   onclose={leave}
   oncancel={leave}
   onmousedown={leave}
-  onmousedowncapture={ignoreRepeat}
-  onclickcapture={ignoreRepeat}
   class={[
     'flex-col overflow-hidden text-start text-sm whitespace-normal text-ink shadow-float outline-none backdrop:bg-black/40 open:flex',
     extra,

@@ -9,9 +9,7 @@
 
   const MOST_SHOWN = 2;
 
-  function answer(click: MouseEvent, offer: Offer, action?: () => unknown): void {
-    // The second half of a double click lands on the offer that took this one's place.
-    if (click.detail > 1) return;
+  function answer(offer: Offer, action?: () => unknown): void {
     offers.set(offers.value.filter((other) => other !== offer));
     void attempt(async () => {
       try {
@@ -31,13 +29,8 @@
       {offer.message}
       {#snippet actions()}
         <div class="flex gap-2">
-          <Button size="sm" onclick={(click) => answer(click, offer, offer.onselect)}>{offer.label}</Button>
-          <IconButton
-            icon={X}
-            size="sm"
-            label="Close notification"
-            onclick={(click) => answer(click, offer)}
-          />
+          <Button size="sm" onclick={() => answer(offer, offer.onselect)}>{offer.label}</Button>
+          <IconButton icon={X} size="sm" label="Close notification" onclick={() => answer(offer)} />
         </div>
       {/snippet}
     </Notice>

@@ -54,6 +54,7 @@
 <div
   bind:this={bar}
   role="search"
+  data-repeats
   {onkeydown}
   class="flex shrink-0 items-center gap-1 border-b py-1 ps-4 pe-2"
 >
