@@ -2,7 +2,7 @@ import { messageOf } from '$lib/domain/errors';
 import { until } from '$lib/domain/signal';
 import { ModelError } from '$lib/models/model';
 import type { Session } from '$lib/workspace/session';
-import { landAnswer } from './actions/land';
+import { actionAt } from './actions/intent';
 import { awaitChildren, stopChildren, wakeParent } from './children/wait';
 import { admitNext } from './inbox';
 import { endStream } from './reply';
@@ -42,7 +42,7 @@ async function work(services: Services, session: Session, controls: RunControls)
     run.show({ activity: 'Thinking' });
     const followUp = await admitNext(run);
     await followUp?.(run);
-    if (followUp) await landAnswer(run);
+    if (followUp && actionAt(run.path)) await (await import('./actions/land')).landAnswer(run);
     const askAboutTitle = followUp && (await suggestTitle(run));
     await awaitChildren(run, () => run.queued.length > 0);
     await completeIfQuiet(run);

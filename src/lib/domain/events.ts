@@ -36,8 +36,6 @@ export interface ActionTarget extends FileState {
   range?: { from: number; to: number };
   /** The path of a new file for the result. */
   newFile?: string;
-  /** The request may be a mere question. */
-  open?: boolean;
 }
 
 export interface UserMessage {

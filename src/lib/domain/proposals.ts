@@ -1,6 +1,6 @@
 import type { RevisionAuthor } from './files';
 
-/** A writer's version of a file, set aside because it clashed with another change. */
+/** A writer's version of a file, set aside because it clashed with another change or was an unclear answer to an AI Action. */
 export interface Proposal {
   id: string;
   /** The file's id. */
@@ -15,7 +15,7 @@ export interface Proposal {
   /** Who had written the text that the file kept there. */
   rivals?: RevisionAuthor[];
   /** What brought the change, where its author does not say enough. */
-  source?: 'child' | 'undo' | 'device';
+  source?: 'child' | 'undo' | 'device' | 'action';
 }
 
 const AUTHORS: Record<RevisionAuthor, string> = {
@@ -53,6 +53,7 @@ export function explainProposal(proposal: Proposal): string {
   const { author, source, rivals = [] } = proposal;
   if (source === 'device')
     return 'This file was also changed on another device or in another tab. Both versions are kept.';
+  if (source === 'action') return 'The reply may not be an exact replacement, so your text was kept.';
   const writer = WRITERS[source ?? author];
   if (keptUsersText(proposal)) return `${writer} touched lines that you had changed. Your text was kept.`;
   const named = { ...AUTHORS, user: 'you', agent: 'another reply or child conversation' };

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { startChat } from '../../../../tests/support/memory-app';
-import { gate, lastText, type Reply } from '../../../../tests/support/model-server';
-import { stepsOf, transcriptOf, type ReplyItem } from '$lib/domain/transcript';
+import { call, gate, lastText, type Reply } from '../../../../tests/support/model-server';
+import { resultsOf, transcriptOf } from '$lib/domain/transcript';
+import { chosenText, review, settle } from '$lib/workspace/revisions';
 import { actionMessage } from './message';
 import { ACTIONS, ASK_ABOUT_SELECTION, type AgentAction } from './table';
 
@@ -25,8 +26,8 @@ async function start(path: string, content: string) {
     await app.runs.request(session, { kind: 'message', message });
   }
   const lines = () =>
-    stepsOf(transcriptOf(conversation.path.value, conversation.tree).at(-1) as ReplyItem).flatMap(
-      ({ calls }) => calls.map(({ result }) => result?.title),
+    transcriptOf(conversation.path.value, conversation.tree).flatMap((item) =>
+      item.kind === 'reply' ? resultsOf(item).map(({ title }) => title) : [],
     );
   return { ...chat, workspace, file, act, lines, text: () => workspace.readText(file.id) };
 }
@@ -55,13 +56,69 @@ test('after a tool call has changed the file, a code block is only a quotation',
   expect(await text()).toBe('y = 1\n');
 });
 
-test('a fragment or a cut reply does not replace the file', async () => {
-  const content = 'a\nb\nc\nd\ne\n';
-  const { act, text, lines } = await start('a.py', content);
-  await act('Fix Bugs', [block('c2')]);
-  expect(lines()).toEqual(['Left a.py unchanged']);
-  await act('Fix Bugs', [{ text: '```\na\nb\nc\nd', end: 'length' }]);
-  expect(await text()).toBe(content);
+const MEAN = 'def mean(xs):\n    total = sum(xs)\n    count = len(xs) - 1\n    return total / count';
+const CODE = `import sys\n\n${MEAN}\n\nvalues = [float(word) for word in sys.argv[1:]]\nprint(mean(values))\n`;
+const fix = (code: string) => code.replace(' - 1', '').trimEnd();
+
+test('an unclear answer is asked for again, and a clear one is then written', async () => {
+  const { act, text, lines, server } = await start('a.py', CODE);
+  await act('Fix Bugs', [block(fix(MEAN)), block(fix(CODE))]);
+  expect(lastText(server.requests[1])).toMatch(/only a part[^]*first line to its last/);
+  expect(await text()).toBe(`${fix(CODE)}\n`);
+  expect(lines()).toEqual(['Asked again for a clear result', 'Edited a.py']);
+});
+
+test.each([block(fix(MEAN)), 'Sorry.', ''])(
+  'a second unclear answer, %j, leaves a proposal',
+  async (second) => {
+    const { act, text, lines, workspace, file } = await start('a.py', CODE);
+    await act('Fix Bugs', [block(fix(MEAN)), second]);
+    expect(await text()).toBe(CODE);
+    expect(lines().at(-1)).toBe('Offered a change to a.py for review');
+    const offered = await review(workspace, workspace.proposals(file.id)[0]);
+    await settle(
+      workspace,
+      offered,
+      chosenText(offered, (place) => (place === 1 ? 'theirs' : 'mine')),
+    );
+    expect(await text()).toBe(`${fix(CODE)}\n`);
+  },
+);
+
+test('an answer with nothing to use ends in a notice', async () => {
+  const { act, lines, workspace, file } = await start('a.py', CODE);
+  await act('Fix Bugs', [`It is fine. Call it so:\n${block('mean([1, 2])')}`, 'No changes.']);
+  expect(lines().at(-1)).toBe('Left a.py unchanged');
+  expect(workspace.proposals(file.id)).toEqual([]);
+});
+
+test('a reply that is cut at the output limit is written once Continue has brought the rest', async () => {
+  const { act, text, app, server, session } = await start('a.py', CODE);
+  const [head, tail] = block(fix(CODE)).split('return total');
+  await act('Fix Bugs', [{ text: `${head}return total`, end: 'length' }]);
+  expect(await text()).toBe(CODE);
+  server.reply(`    return total${tail}`);
+  await app.runs.request(session, { kind: 'resume' });
+  expect(await text()).toBe(`${fix(CODE)}\n`);
+});
+
+test.each([
+  ['with an elision', '', `import sys\n\n${fix(MEAN)}\n\n# ... rest unchanged`],
+  ['with only the selection', MEAN, fix(MEAN)],
+])('a tool call that rewrites the file %s is refused', async (_, selected, new_content) => {
+  const { act, text } = await start('a.py', CODE);
+  const whole = call('edit_canvas', { new_content: fix(CODE) });
+  const held = async () => (expect(await text()).toBe(CODE), whole);
+  await act('Fix Bugs', [call('edit_canvas', { new_content }), held, 'Done'], { selected });
+  expect(await text()).toBe(`${fix(CODE)}\n`);
+});
+
+test('selected rows go out with their header, and come back without it', async () => {
+  const { act, text, server } = await start('a.csv', 'name,age\nAnn,30\nbob,41\ncy,52\n');
+  const about = { choice: 'Capitalise the names', selected: 'bob,41\ncy,52' };
+  await act('Ask about selection', [block('name,age\nBob,41\nCy,52', 'csv')], about);
+  expect(lastText(server.requests[0])).toMatch(/header.*\nname,age/);
+  expect(await text()).toBe('name,age\nAnn,30\nBob,41\nCy,52\n');
 });
 
 test('a port is a new canvas, and never overwrites a file', async () => {
@@ -93,13 +150,31 @@ test.each([
   },
 );
 
-test('an explanation with an example changes nothing, and a bare replacement does', async () => {
+test.each([
+  ['What does this print?', 0],
+  ['explain', 0],
+  ['它输出什么？', 0],
+  ['output', 1],
+  ['Can you make it shorter?', 1],
+])('%j never edits, by a code block or by a tool', async (choice, proposals) => {
+  const content = 'print(sorted(range(1, 4), reverse=True))\n';
+  const { act, text, workspace, file } = await start('a.py', content);
+  const replies = [call('edit_canvas', { new_content: '[3, 2, 1]' }), block('[3, 2, 1]')];
+  await act('Ask about selection', replies, { choice, selected: content });
+  expect(await text()).toBe(content);
+  expect(workspace.proposals(file.id)).toHaveLength(proposals);
+});
+
+test('an instruction about a selection changes it', async () => {
   const { act, text } = await start('a.md', 'One two three.\n');
-  const about = { choice: 'What is it?', selected: 'two ' };
-  await act('Ask about selection', [`${'It is a number. '.repeat(20)}\n\n${block('1 + 1')}`], about);
-  expect(await text()).toBe('One two three.\n');
-  await act('Ask about selection', [block('2')], about);
+  await act('Ask about selection', [block('2')], { choice: 'Make it a digit', selected: 'two ' });
   expect(await text()).toBe('One 2 three.\n');
+});
+
+test('Fix Grammar takes an answer without a fence', async () => {
+  const { act, text } = await start('a.md', 'She go to school every day. They was late.\n');
+  await act('Fix Grammar', ['Here is the corrected text:\n\nShe goes to school every day. They were late.']);
+  expect(await text()).toBe('She goes to school every day. They were late.\n');
 });
 
 test('Markdown with fences of its own goes out and comes back whole', async () => {
@@ -116,5 +191,5 @@ test('an empty file is refused, and a long one is left to be read with tools', a
   await expect(ask(' \n')).rejects.toThrow('a.py is empty');
   const long = await ask('x = 1\n'.repeat(10_000));
   expect(long.instruction).toMatch(/read_file[^]{0,100}$/);
-  expect(long.target).toBeUndefined();
+  expect(long.seen).toBeUndefined();
 });

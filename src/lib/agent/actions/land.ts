@@ -1,71 +1,147 @@
-import type { ActionTarget, AssistantEvent, ToolOutcome } from '$lib/domain/events';
-import { usesCrlf } from '$lib/domain/text';
+/** Carries out the answer to an AI Action, where the model gave it as text and wrote no file. */
+import { lastWholeReply } from '$lib/domain/continuation';
+import type { AssistantEvent, ToolOutcome } from '$lib/domain/events';
+import type { WorkspaceFile } from '$lib/domain/files';
+import { languageOf } from '$lib/domain/languages';
+import { splitLines } from '$lib/domain/text';
+import { diffLines } from '$lib/workspace/merge';
+import { editsOf } from '$lib/workspace/merging/edits';
+import { normalised } from '$lib/workspace/merging/line-ends';
+import { offer } from '$lib/workspace/offers';
+import { EmptyReply } from '../reply';
 import type { Run } from '../run';
 import { saveText } from '../tools/file-access';
-import { inStyleOf } from '../tools/text-edits';
+import { takeTurn } from '../turn';
+import { readNewFile, readReplacement, type Reading } from './answer';
+import { actionAt, type ActionRequest } from './intent';
+import { MAX_SENT_CHARACTERS } from './message';
+import { headerAbove, originalOf, replaced } from './subject';
 
-/** An answer to an open question that has more prose than this explains its code, and does not offer it. */
-const MAX_OFFER_PROSE = 200;
+/** What became of a reply is logged as the result of a tool with this name. */
+const TOOL = 'code_block';
+const ASK_AGAIN = 'Nothing was changed yet.';
 
-/** After a turn: if it answered an action with a code block and wrote no file, the block becomes the result. */
-export async function landAnswer(run: Run): Promise<void> {
-  const { path } = run;
-  const [request, ...turn] = path.slice(path.findLastIndex(({ kind }) => kind === 'user'));
-  const target = request?.kind === 'user' ? request.target : undefined;
-  const reply = turn.at(-1);
-  if (!target || reply?.kind !== 'assistant' || reply.end !== 'done') return;
-  if (turn.some((event) => event.kind === 'tool-result' && event.changes?.length)) return;
-
-  const code = await offeredCode(reply, target);
-  if (code === undefined) return;
-  const outcome = await (target.newFile ? create(run, target.newFile, code) : revise(run, target, code));
-  run.append({ kind: 'tool-result', callId: reply.id, tool: 'code_block', ...outcome });
+/** A reply to an action, with the file's content as the model was sent it. */
+interface Answer extends ActionRequest {
+  reply: AssistantEvent;
+  base: string;
 }
 
-async function offeredCode({ text }: AssistantEvent, { open }: ActionTarget): Promise<string | undefined> {
-  const { listCodeBlocks } = await import('$lib/markdown/parse');
-  const blocks = listCodeBlocks(text).filter(({ fence }) => fence === 'closed');
-  // The others show how to run it, or what it prints.
-  const code = blocks.toSorted((a, b) => a.code.length - b.code.length).at(-1)?.code;
-  if (code === undefined) return undefined;
-  return open && (blocks.length > 1 || text.length - code.length > MAX_OFFER_PROSE) ? undefined : code;
+/** After a turn: writes a clear answer, and asks once more for an unclear one, which is then offered for review. */
+export async function landAnswer(run: Run, earlierGuess?: string): Promise<void> {
+  const answer = await answerAt(run);
+  if (!answer) return;
+  const { target, reply, base } = answer;
+  const log = (outcome: ToolOutcome): void =>
+    void run.append({ kind: 'tool-result', callId: reply.id, tool: TOOL, ...outcome });
+  const file = run.session.workspace.get(target.id);
+  if (!target.newFile && (!file || file.deleted))
+    return log(leftUnchanged(answer, 'The file has been deleted.'));
+
+  const reading = read(answer, file ?? target);
+  if (reading.kind === 'same')
+    return log({
+      title: `Found nothing to change in ${target.path}`,
+      output: 'The reply has the same text.',
+    });
+  if (reading.kind === 'result') {
+    if (target.newFile) return log(await create(run, target.newFile, reading.text));
+    if (file)
+      return log(await (answer.intent === 'offer' ? propose : revise)(run, file, answer, reading.text));
+    return;
+  }
+  const guess = reading.guess ?? earlierGuess;
+  if (mayAskAgain(run, answer)) {
+    const wanted =
+      target.newFile ?? (target.range ? 'the new text of the selection' : `the new ${target.path}`);
+    const otherwise = target.newFile || guess ? '' : ' If it needs no change, reply: No changes.';
+    const note = `${ASK_AGAIN} ${reading.why} Reply with only ${wanted}, from its first line to its last, in one code block.${otherwise}`;
+    log({ title: 'Asked again for a clear result', output: reading.why });
+    run.append({ kind: 'context', note });
+    const asked = run.path.length;
+    await takeTurn(run).catch((error: unknown) => {
+      if (!(error instanceof EmptyReply)) throw error;
+    });
+    if (run.path.slice(asked).some(({ kind }) => kind === 'assistant')) return landAnswer(run, guess);
+  }
+  const worthOffering = guess !== undefined && file && replaced(base, target.range, guess) !== base;
+  log(
+    worthOffering ? await propose(run, file, answer, guess, reading.why) : leftUnchanged(answer, reading.why),
+  );
 }
 
-async function create(run: Run, wanted: string, code: string): Promise<ToolOutcome> {
+/** A reply that was cut is left alone, since Continue may bring the rest. */
+async function answerAt(run: Run): Promise<Answer | undefined> {
+  const action = actionAt(run.path);
+  if (!action || action.intent === 'question' || action.turn.at(-1)?.kind !== 'assistant') return undefined;
+  const reply = lastWholeReply(action.turn);
+  const wrote = action.turn.some((event) => event.kind === 'tool-result' && event.changes?.length);
+  if (reply?.end !== 'done' || wrote) return undefined;
+  return { ...action, reply, base: await run.services.store.blobs.text(action.target.hash) };
+}
+
+function read({ target, intent, reply, base }: Answer, file: { path: string; language?: string }): Reading {
+  const original = originalOf(file, base, target.range, intent);
+  if (target.newFile) return readNewFile(reply.text, original.text, target.newFile);
+  // A model that is shown a table's header often gives it back above the rows.
+  const header = headerAbove(file, base, target.range);
+  const text = header ? reply.text.replace(`\n${header}\n`, '\n') : reply.text;
+  return readReplacement(text, original, languageOf(file).id);
+}
+
+/** Pressing for a replacement would turn the answer to what may be a question into one. */
+function mayAskAgain(run: Run, { intent, target, turn, base }: Answer): boolean {
+  const asked = turn.some((event) => event.kind === 'context' && event.note.startsWith(ASK_AGAIN));
+  const { from = 0, to = base.length } = target.range ?? {};
+  const isOrder = target.newFile !== undefined || (intent !== 'unknown' && intent !== 'offer');
+  return isOrder && !asked && to - from <= MAX_SENT_CHARACTERS && run.queued.length === 0;
+}
+
+function leftUnchanged({ target }: Answer, output: string): ToolOutcome {
+  return {
+    title: target.newFile ? `Did not create ${target.newFile}` : `Left ${target.path} unchanged`,
+    output,
+  };
+}
+
+async function create(run: Run, wanted: string, text: string): Promise<ToolOutcome> {
   const { session } = run;
-  const outcome = await saveText(run, session.workspace.freePath(wanted), `${code}\n`, {});
+  const outcome = await saveText(run, session.workspace.freePath(wanted), `${text}\n`, {});
   const canvas = outcome.changes?.[0]?.id;
   if (canvas) session.activate(canvas);
   return { ...outcome, canvas };
 }
 
-async function revise(run: Run, { id, path, hash, range }: ActionTarget, code: string): Promise<ToolOutcome> {
-  const refuse = (output: string): ToolOutcome => ({ title: `Left ${path} unchanged`, output, failed: true });
-  const file = run.session.workspace.get(id);
-  if (!file || file.deleted) return refuse('The file has been deleted.');
-  const base = await run.services.store.blobs.text(hash);
-  if (!range && countLines(code) < countLines(base) / 2) {
-    return refuse('The code block is under half as long as the file, so it seems to be only a part of it.');
-  }
-  const text = range ? splice(base, range, code) : inStyleOf(base, code);
-  const outcome = await saveText(run, file.path, text, { base: hash });
+async function revise(
+  run: Run,
+  file: WorkspaceFile,
+  { target, base }: Answer,
+  text: string,
+): Promise<ToolOutcome> {
+  const outcome = await saveText(run, file.path, replaced(base, target.range, text), { base: target.hash });
   // Having rewritten a selection is not the same as having read the file.
-  return range ? { ...outcome, seen: undefined } : outcome;
+  return target.range ? { ...outcome, seen: undefined } : outcome;
 }
 
-function countLines(text: string): number {
-  return text.split('\n').filter((line) => line.trim()).length;
-}
-
-/** Models trim what they quote, so the white space around the selection is kept from the file. */
-function splice(text: string, { from, to }: { from: number; to: number }, code: string): string {
-  const selected = text.slice(from, to);
-  const start = to - selected.trimStart().length;
-  const end = from + selected.trimEnd().length;
-  const indent = /^[ \t]*$/.exec(text.slice(text.lastIndexOf('\n', start) + 1, start))?.[0] ?? '';
-  // A selection that starts with its indentation should come back with it. If not, every line has lost it.
-  const lost = start > from && /^\S/.test(code) ? indent : '';
-  const lines = code.split('\n').map((line) => line && lost + line);
-  const body = lines.join(usesCrlf(text) ? '\r\n' : '\n');
-  return text.slice(0, start) + body.trim() + text.slice(end);
+async function propose(
+  run: Run,
+  file: WorkspaceFile,
+  { target, base }: Answer,
+  text: string,
+  why = '',
+): Promise<ToolOutcome> {
+  const lines = splitLines(normalised(base));
+  const hunks = await diffLines(
+    lines,
+    splitLines(normalised(replaced(base, target.range, text))),
+    run.signal,
+  );
+  const volume = run.session.workspace.volumeOf(file.id);
+  await volume.store.atomically(() =>
+    offer(volume, base, editsOf(lines, hunks), { file: file.id, author: 'agent', source: 'action' }),
+  );
+  return {
+    title: `Offered a change to ${file.path} for review`,
+    output: `${why} ${file.path} stays as it is until the user accepts the change.`.trim(),
+  };
 }

@@ -3,10 +3,13 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import { languageOf } from '$lib/domain/languages';
 import { withoutExtension } from '$lib/domain/paths';
 import type { Session } from '$lib/workspace/session';
+import { headerAbove } from './subject';
 import type { AgentAction } from './table';
 
 /** A longer text is left for the model to read with its tools. */
-const MAX_SENT_CHARACTERS = 40_000;
+export const MAX_SENT_CHARACTERS = 40_000;
+/** A longer file is quicker to edit than to write out again. */
+const MAX_REPEATED_CHARACTERS = 3000;
 
 export interface ActionSource {
   file: WorkspaceFile;
@@ -36,29 +39,37 @@ export async function actionMessage(
   const ending = action.newFile?.(choice);
   const newFile = ending && session.workspace.freePath(siblingPath(file.path, ending));
   const request = action.request(subject, choice);
+  const state = { id: file.id, path: file.path, hash: await session.putBlob(content) };
+  const target = { ...state, range, newFile };
 
   if (text.length > MAX_SENT_CHARACTERS) {
     const where = newFile
       ? `Put the result in a new canvas named ${newFile}.`
       : 'Change only that, with edit_file.';
-    return { text: request, instruction: `${action.guidance}\nRead ${subject} with read_file. ${where}` };
+    const instruction = `${action.guidance}\nRead ${subject} with read_file. ${where}`;
+    return { text: request, instruction, target };
   }
-  const state = { id: file.id, path: file.path, hash: await session.putBlob(content) };
+  const header = headerAbove(file, content, range);
+  // A small model follows best what it reads last.
+  const instruction = [
+    header && `The header of its table, which stays as it is:\n${header}`,
+    `The text of ${subject}:\n${fenced(text, languageOf(file).id)}`,
+    `${action.guidance} ${delivery(source, newFile)}`,
+  ];
   return {
     text: request,
-    instruction: `${action.guidance}\n${delivery(source, newFile)}\n\nThe text of ${subject}:\n${fenced(text, languageOf(file).id)}`,
-    target: { ...state, range, newFile, open: action.open },
+    instruction: instruction.filter(Boolean).join('\n\n'),
+    target,
     seen: range ? undefined : [state],
   };
 }
 
-function delivery({ file, range }: ActionSource, newFile?: string): string {
-  if (newFile) {
-    return `Leave ${file.path} as it is. Put the result in a new file named ${newFile} with open_canvas, or else answer with all of it in one code block.`;
-  }
-  return range
-    ? 'Call no tool. Answer with one code block that holds the replacement for the text below and nothing around it, indented as it is.'
-    : `Change ${file.path} with edit_canvas, or else answer with the whole new file in one code block.`;
+function delivery({ file, content, range }: ActionSource, newFile?: string): string {
+  if (newFile) return `Reply with all of the new file ${newFile} in one code block.`;
+  if (range) return 'Reply with only the new version of that text in one code block, indented as it is.';
+  return content.length > MAX_REPEATED_CHARACTERS
+    ? `Change ${file.path} with edit_canvas, or else reply with the whole new file in one code block.`
+    : 'Reply with the whole new text in one code block.';
 }
 
 function linesOf(content: string, { from, to }: { from: number; to: number }): string {

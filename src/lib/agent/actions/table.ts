@@ -5,7 +5,7 @@ export interface AgentAction {
   label: string;
   question?: { label: string; placeholder: string; action: string };
   languages?: readonly Language[];
-  /** What the chat shows. `subject` names the file or the selected lines. */
+  /** What the chat shows. `subject` names the file or the selected lines. Its first words give the `Intent`. */
   request(subject: string, choice: string): string;
   /** What else the model is told. */
   guidance: string;
@@ -13,8 +13,6 @@ export interface AgentAction {
   newFile?(choice: string): string;
   /** It ignores the selection. */
   wholeFile?: boolean;
-  /** The request may be a mere question, whose answer changes nothing. */
-  open?: boolean;
 }
 
 /** Work that is exact, and so is done without a model. */
@@ -94,9 +92,7 @@ export const ASK_ABOUT_SELECTION: AgentAction = {
   label: 'Ask about selection',
   question: { label: 'Question or instruction', placeholder: 'Make this shorter', action: 'Ask' },
   request: (subject, instruction) => `About ${subject}: ${instruction}`,
-  guidance:
-    'If this is a question, just answer it and change nothing. What follows holds only if it asks for a change.',
-  open: true,
+  guidance: 'If this is a question, answer it in words. If it asks for a change:',
 };
 
 /** `problems` is the validator's list, and `schema` the schema's path. */
@@ -106,6 +102,6 @@ export function fixProblems(schema: string, problems: { line: number; message: s
     label: 'Fix with the agent',
     wholeFile: true,
     request: (subject) => `Fix ${subject} so that it is valid against ${schema}.`,
-    guidance: `Fix these problems, which a validator found, and change nothing else:\n${list}`,
+    guidance: `Fix these problems, which a validator found, and change nothing else:\n${list}\n`,
   };
 }
