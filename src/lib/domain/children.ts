@@ -8,6 +8,13 @@ export interface ChildFiles {
   source?: string;
   /** A blob that lists the files which its changes are measured from. A child that shares its parent's has none. */
   base?: string;
+  /** What `base` was before each time that changes were applied, newest first. */
+  earlierBases?: string[];
+}
+
+/** The blobs that list a child's files, newest first. */
+export function basesOf(files: ChildFiles | undefined): string[] {
+  return files?.base === undefined ? [] : [files.base, ...(files.earlierBases ?? [])];
 }
 
 export type ChildEnd = 'done' | 'failed' | 'stopped' | 'deleted';

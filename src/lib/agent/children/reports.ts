@@ -18,12 +18,15 @@ export function awaitedChildren({ path, session }: Run): Child[] {
 }
 
 /** What a child has come to, if it is at rest and the parent has not heard. */
-function newsOf({ services }: Run, { child, title, report }: Child): Promise<ChildReport | undefined> {
+function newsOf(
+  { services, session: parent }: Run,
+  { child, title, report }: Child,
+): Promise<ChildReport | undefined> {
   return withHandle(services.sessions.open(child), async (session) => {
     if (services.runs.states.value.has(child)) return undefined;
     const { status, answer } = outcomeOf(session);
     if (report && status !== 'done') return undefined;
-    const files = status === 'deleted' ? [] : await changedPaths(session);
+    const files = status === 'deleted' ? [] : await changedPaths(session, parent.workspace);
     return { action: 'report', child, title, status, answer, files };
   });
 }

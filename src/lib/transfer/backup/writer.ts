@@ -1,5 +1,6 @@
 import { Uint8ArrayReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core.js';
 import * as Y from 'yjs';
+import { basesOf } from '$lib/domain/children';
 import type { ConversationRow } from '$lib/domain/conversation';
 import { mapStrings, Redactor } from '$lib/domain/redaction';
 import { encodeText } from '$lib/domain/text';
@@ -16,7 +17,7 @@ import { FileTable } from '$lib/store/file-table';
 import type { Store } from '$lib/store/store';
 import { documentFrom, readDocument } from '$lib/store/whole-documents';
 import { Canvas } from '$lib/workspace/canvas';
-import type { Version } from '$lib/workspace/copies/changes';
+import type { Version } from '$lib/workspace/copies/versions';
 import { Contents } from '../redaction/contents';
 import { copyOf, hashesIn, mapsOf, sequencesOf, type Copy } from '../redaction/copy';
 import { DeletedFiles, fatesIn, type FileFates } from '../redaction/deleted-files';
@@ -240,21 +241,27 @@ export class BackupWriter {
     const maps = mapsOf(doc);
     const kept = deleted.removeFrom(maps);
 
-    // A child's changes are measured from a list of files, which is a blob that names other blobs.
-    const base = meta.value.files?.base;
-    const listed = JSON.parse((base && (await this.#blobs.text(base))) ?? '[]') as Version[];
-    const list = listed.filter(({ id }) => !deleted.has(id));
-    const named = deleted.isEmpty ? undefined : hashesIn([kept, list]);
+    // A child's changes are measured from lists of files, which are blobs that name other blobs.
+    const bases = basesOf(meta.value.files);
+    const lists = await Promise.all(
+      bases.map(async (base) => {
+        const listed = JSON.parse(await this.#blobs.text(base)) as Version[];
+        return { base, listed, list: listed.filter(({ id }) => !deleted.has(id)) };
+      }),
+    );
+    const named = deleted.isEmpty ? undefined : hashesIn([kept, lists.map(({ list }) => list)]);
     const candidates = [...hashes, ...places.flatMap(({ spare }) => spare)];
-    const wanted = candidates.filter((hash) => hash !== base && (!named || named.has(hash)));
+    const wanted = candidates.filter((hash) => !bases.includes(hash) && (!named || named.has(hash)));
     const contents = await this.addContents(wanted, owner);
 
     const ids = new Map(places.flatMap((place) => [...place.ids]));
-    const newList = this.redact(list, ids);
-    if (base && (newList !== list || list.length < listed.length)) {
-      ids.set(base, await this.#blobs.addNew(encodeText(JSON.stringify(newList))));
-      contents.push(ids.get(base) ?? base);
-    } else if (base) contents.push(...(await this.addContents([base], owner)));
+    for (const { base, listed, list } of lists) {
+      const newList = this.redact(list, ids);
+      if (newList !== list || list.length < listed.length) {
+        ids.set(base, await this.#blobs.addNew(encodeText(JSON.stringify(newList))));
+        contents.push(ids.get(base) ?? base);
+      } else contents.push(...(await this.addContents([base], owner)));
+    }
     const redacted = this.redact(kept, ids);
     return { ...(redacted === maps ? { doc } : copyOf(doc, redacted)), contents };
   }

@@ -18,7 +18,7 @@
   const OPEN_AT_FIRST = 5;
 
   const { app, reviewed = '' } = $derived(viewOf(session));
-  const loading = $derived(loadReview(app, reviewed));
+  const loading = $derived(loadReview(app, reviewed, session));
   let busy = $state(false);
   let conflicts = $state<string[]>([]);
   let error = $state<string>();

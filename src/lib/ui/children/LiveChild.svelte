@@ -38,7 +38,7 @@
   const files = $derived(child.session?.conversation.meta.value.files?.source ?? FILES[launch.workspace]);
   const detail = $derived(excerpt(run ? (run.activity ?? '') : (child.outcome?.answer ?? ''), 200));
 
-  $effect(() => child.follow(app, id));
+  $effect(() => child.follow(app, id, parent));
 </script>
 
 <section

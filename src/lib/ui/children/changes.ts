@@ -5,6 +5,7 @@ import { readRedactor } from '$lib/store/secrets';
 import { applyChanges, type Applied } from '$lib/workspace/copies/apply';
 import { differencesOf } from '$lib/workspace/copies/changes';
 import { diffsOf, gitPatch, type FileDiff } from '$lib/workspace/copies/patch';
+import type { Session } from '$lib/workspace/session';
 import { sayKeysRemoved } from '../export/keys-removed';
 import { download } from '../kit/download';
 
@@ -14,11 +15,11 @@ export interface Review {
   diffs: FileDiff[];
 }
 
-export function loadReview({ sessions, store }: App, id: string): Promise<Review> {
+export function loadReview({ sessions, store }: App, id: string, parent: Session): Promise<Review> {
   return withHandle(sessions.open(id), async (child) => ({
     title: child.conversation.title,
     files: child.conversation.meta.value.files,
-    diffs: await diffsOf(await differencesOf(child), store.blobs),
+    diffs: await diffsOf(await differencesOf(child, parent.workspace), store.blobs),
   }));
 }
 

@@ -13,12 +13,18 @@ export class ChildState {
   changed = $state.raw<string[]>([]);
   #reads = 0;
 
-  follow(app: App, id: string): Unsubscribe {
+  follow(app: App, id: string, parent: Session): Unsubscribe {
     const stopping = app.sessions.open(id).then((handle) => {
       const session = (this.session = handle.value);
       const { conversation, workspace, deleted } = session;
-      const sources = [conversation.path, conversation.meta, workspace.files, deleted];
-      const stops = sources.map((source) => source.subscribe(() => void this.#read(session)));
+      const sources = [
+        conversation.path,
+        conversation.meta,
+        workspace.files,
+        deleted,
+        parent.workspace.files,
+      ];
+      const stops = sources.map((source) => source.subscribe(() => void this.#read(session, parent)));
       app.runs.recover(session);
       return () => {
         for (const stop of stops) stop();
@@ -28,12 +34,14 @@ export class ChildState {
     return () => void stopping.then((stop) => stop());
   }
 
-  async #read(session: Session): Promise<void> {
+  async #read(session: Session, parent: Session): Promise<void> {
     const read = ++this.#reads;
     this.title = session.conversation.meta.value.title;
     this.outcome = outcomeOf(session);
     // Its files go with it, and may go first.
-    const changed = session.deleted.value ? [] : await changedPaths(session).catch(() => []);
+    const changed = session.deleted.value
+      ? []
+      : await changedPaths(session, parent.workspace).catch(() => []);
     if (read === this.#reads) this.changed = changed;
   }
 }

@@ -1,8 +1,10 @@
 import { messageOf } from '$lib/domain/errors';
-import { isEditable, type FileChange, type WorkspaceFile } from '$lib/domain/files';
+import { isEditable, type FileChange } from '$lib/domain/files';
 import type { Session } from '../session';
 import type { Workspace } from '../workspace';
-import { baseOf, differencesOf, setBase, type Difference } from './changes';
+import { baseOf, differencesOf, setBase } from './changes';
+import { counterpartOf } from './unapplied';
+import type { Difference } from './versions';
 
 export interface Applied {
   changes: FileChange[];
@@ -10,10 +12,11 @@ export interface Applied {
   conflicts: (Difference & { message: string })[];
 }
 
-/** Merges an isolated child's changes into its parent's files, three ways and in one commit. What is applied is not offered again. */
+/** Merges an isolated child's changes into its parent's files, three ways and in one commit. What is applied is not offered again, unless it is undone. */
 export async function applyChanges(child: Session, target: Workspace): Promise<Applied> {
   const { store } = target.volume;
-  const differences = await differencesOf(child);
+  await target.checkpoint();
+  const differences = await differencesOf(child, target);
   // A content that must be fetched may fail before anything has changed, and holds no commit back.
   for (const difference of differences) {
     const { before, after } = difference;
@@ -26,7 +29,7 @@ export async function applyChanges(child: Session, target: Workspace): Promise<A
 
 async function applyAll(differences: Difference[], child: Session, target: Workspace): Promise<Applied> {
   const applied: Applied = { changes: [], conflicts: [] };
-  const base = new Map((await baseOf(child))?.map((version) => [version.path, version]));
+  const base = new Map((await baseOf(child, target))?.map((version) => [version.path, version]));
   await target.checkpoint();
   // Deletions go first, since a folder may take a file's place.
   for (const difference of differences.toSorted((a, b) => Number(!!a.after) - Number(!!b.after))) {
@@ -43,12 +46,6 @@ async function applyAll(differences: Difference[], child: Session, target: Works
   }
   await setBase(child, [...base.values()]);
   return applied;
-}
-
-/** The parent may have renamed the file meanwhile. */
-function counterpartOf({ path, before }: Difference, target: Workspace): WorkspaceFile | undefined {
-  const same = before && target.get(before.id);
-  return same && !same.deleted ? same : target.find(path);
 }
 
 async function applyOne(

@@ -1,3 +1,4 @@
+import { basesOf } from '$lib/domain/children';
 import { changesIn } from '$lib/domain/folds';
 import { conversationDoc } from '$lib/store/document-ids';
 import { copyFiles } from '../copy-files';
@@ -5,20 +6,8 @@ import { fetchContents } from '../fetch-contents';
 import type { Session } from '../session';
 import { isSpill } from '../spill';
 import type { Workspace } from '../workspace';
-
-/** A file's content at one time. */
-export interface Version {
-  id: string;
-  path: string;
-  hash: string;
-}
-
-/** How a path differs from the base. A rename is a deletion and a new file. */
-export interface Difference {
-  path: string;
-  before?: Version;
-  after?: Version;
-}
+import { rewind } from './unapplied';
+import type { Difference, Version } from './versions';
 
 export function versionsOf(workspace: Workspace): Version[] {
   return workspace.files.value.map(({ id, path, revision }) => ({ id, path, hash: revision.hash }));
@@ -44,19 +33,27 @@ export async function setBase({ id, conversation, workspace }: Session, versions
   for (const { hash } of versions) await blobs.keep(conversationDoc(id), hash);
   const base = await blobs.put(conversationDoc(id), JSON.stringify(versions));
   const { files } = conversation.meta.value;
-  conversation.meta.update({ files: files && { ...files, base } });
+  if (!files) return;
+  const earlierBases = basesOf(files).filter((hash) => hash !== base);
+  conversation.meta.update({ files: { ...files, base, ...(files.base && { earlierBases }) } });
 }
 
-export async function baseOf({ conversation, workspace }: Session): Promise<Version[] | undefined> {
-  const base = conversation.meta.value.files?.base;
-  return base === undefined
-    ? undefined
-    : (JSON.parse(await workspace.volume.store.blobs.text(base)) as Version[]);
+/** What a child's changes are measured from. With its parent's files, that takes in what was applied and then undone. */
+export async function baseOf(
+  { conversation, workspace }: Session,
+  target?: Workspace,
+): Promise<Version[] | undefined> {
+  const { files } = conversation.meta.value;
+  const { blobs } = workspace.volume.store;
+  const bases = await Promise.all(
+    basesOf(files).map(async (hash) => JSON.parse(await blobs.text(hash)) as Version[]),
+  );
+  return target && bases.length > 1 ? rewind(bases, target) : bases[0];
 }
 
-/** What a child with files of its own has changed, by path. */
-export async function differencesOf(child: Session): Promise<Difference[]> {
-  const base = await baseOf(child);
+/** What a child with files of its own has changed, by path, less what the target has of that. */
+export async function differencesOf(child: Session, target?: Workspace): Promise<Difference[]> {
+  const base = await baseOf(child, target);
   if (!base) return [];
   await child.workspace.checkpoint();
   const byPath = (versions: Version[]): Map<string, Version> =>
@@ -69,8 +66,8 @@ export async function differencesOf(child: Session): Promise<Difference[]> {
 }
 
 /** The paths that a child has changed, whether the files are its own or its parent's. */
-export async function changedPaths(child: Session): Promise<string[]> {
+export async function changedPaths(child: Session, target?: Workspace): Promise<string[]> {
   const { meta, path } = child.conversation;
-  const changes = meta.value.files?.base ? await differencesOf(child) : changesIn(path.value);
+  const changes = meta.value.files?.base ? await differencesOf(child, target) : changesIn(path.value);
   return [...new Set(changes.map(({ path }) => path))];
 }

@@ -71,6 +71,42 @@ test.each([
   expect(await textsOf(parent)).toEqual(result);
 });
 
+test('what was applied and then undone can be applied again, beside later edits', async () => {
+  const before = { 'a.txt': '1\n2\n3\n4\n5\n', 'b.txt': 'b\n', 'old.txt': 'x\n' };
+  const { parent, child } = await family(before);
+  const { workspace } = parent;
+  const offered = async () => (await differencesOf(child, workspace)).map(({ path }) => path);
+  await put(child, { 'a.txt': 'one\n2\n3\n4\n5\n', 'b.txt': 'B\n', 'old.txt': null, 'new.txt': 'n\n' });
+  const { changes } = await applyChanges(child, workspace);
+  await put(parent, { 'a.txt': 'one\n2\n3\n4\nfive\n' });
+  expect(await offered()).toEqual([]);
+
+  await workspace.undo(changes);
+  expect(await offered()).toEqual(['a.txt', 'b.txt', 'new.txt', 'old.txt']);
+  expect((await applyChanges(child, workspace)).conflicts).toEqual([]);
+  expect(await textsOf(parent)).toEqual({
+    'a.txt': 'one\n2\n3\n4\nfive\n',
+    'b.txt': 'B\n',
+    'new.txt': 'n\n',
+  });
+
+  await put(parent, { 'b.txt': 'Better\n' });
+  workspace.rename(workspace.find('new.txt').id, 'renamed.txt');
+  expect(await offered()).toEqual([]);
+});
+
+test.each([1, 2])('undoing the last %i of two applies to one line leads to no conflict', async (count) => {
+  const { parent, child } = await family({ 'a.txt': '1\n2\n3\n' });
+  const applied = [];
+  for (const line of ['one', 'uno']) {
+    await put(child, { 'a.txt': `${line}\n2\n3\n` });
+    applied.push(...(await applyChanges(child, parent.workspace)).changes);
+  }
+  await parent.workspace.undo(applied.slice(-count));
+  expect((await applyChanges(child, parent.workspace)).conflicts).toEqual([]);
+  expect(await textsOf(parent)).toEqual({ 'a.txt': 'uno\n2\n3\n' });
+});
+
 test('git apply turns the base into the child’s files', async () => {
   const text = fc
     .array(fc.constantFrom('a\n', 'b\n', '\n', 'c\r\n', '-- d\n', 'é', '\uFEFF'), { maxLength: 14 })

@@ -1,7 +1,7 @@
 import { structuredPatch } from 'diff';
 import { exactText, splitLines } from '$lib/domain/text';
 import type { Blobs } from '$lib/store/blobs';
-import type { Difference, Version } from './changes';
+import type { Difference, Version } from './versions';
 
 /** A file with more changed lines than this is replaced whole, which is as valid and takes no search. */
 const MAX_EDITS = 1500;
