@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { passes } from './listing';
+import { filterRows } from './listing';
 
 const run = (id: string) => ({ automation: { id, name: id } });
 const ROWS = {
@@ -25,7 +25,7 @@ const CASES = [
 test.each(CASES)('%s of %j shows %s', (runs, automations, expected) => {
   const shown = (showArchived: boolean) =>
     Object.keys(ROWS)
-      .filter((name) => passes(ROWS[name], { runs, automations, showArchived }))
+      .filter((name) => filterRows([ROWS[name]], { runs, automations, showArchived }).length > 0)
       .join(' ');
   expect(shown(true)).toBe(expected);
   expect(shown(false)).toBe(expected.replace(' archivedA', ''));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { ConversationRow } from '$lib/domain/conversation';
-import { linesOf, passes, tagsOf } from './listing';
+import { filterRows, linesOf, tagsOf } from './listing';
 
 const row = (id: string, time: string, extra = {}) =>
   ({ id, updatedAt: new Date(time).getTime(), ...extra }) as ConversationRow;
@@ -25,9 +25,25 @@ test('groups by local calendar day, with pinned conversations first', () => {
 
 test('archiving hides even a pinned or tagged conversation', () => {
   const archived = row('a', '2026-01-01', { archived: true, pinned: true, tags: ['docs'] });
-  expect(passes(archived, { tag: 'docs' })).toBe(false);
-  expect(passes(archived, { tag: 'docs', showArchived: true })).toBe(true);
-  expect(passes(archived, { tag: 'doc', showArchived: true })).toBe(false);
+  expect(filterRows([archived], { tag: 'docs' })).toEqual([]);
+  expect(filterRows([archived], { tag: 'docs', showArchived: true })).toEqual([archived]);
+  expect(filterRows([archived], { tag: 'doc', showArchived: true })).toEqual([]);
+});
+
+test.each([
+  [{ runs: 'hide' }, 'pinned'],
+  [{ runs: 'only' }, 'run child grandchild pinned'],
+  [{ runs: 'hide', showArchived: true }, 'archived its-child pinned'],
+] as const)('children are hidden and shown with their parent: %j', (filter, shown) => {
+  const rows = Object.entries({
+    run: { automation: { id: 'a', name: 'Daily' } },
+    child: { parent: 'run', depth: 1 },
+    grandchild: { parent: 'child', depth: 2 },
+    archived: { archived: true },
+    'its-child': { parent: 'archived', depth: 1 },
+    pinned: { parent: 'archived', depth: 1, pinned: true },
+  }).map(([id, extra]) => row(id, '2026-01-01', extra));
+  expect(filterRows(rows, filter).map(({ id }) => id)).toEqual(shown.split(' '));
 });
 
 test('lists each tag once, without the reserved ones', () => {

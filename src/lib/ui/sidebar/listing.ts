@@ -25,13 +25,27 @@ const RECENT = [
 ];
 const MONTH = new Intl.DateTimeFormat('en', { month: 'long', year: 'numeric' });
 
-export function passes(row: ConversationRow, { showArchived, tag, ...filter }: ListFilter): boolean {
-  if ((row.archived && !showArchived) || !passesAutomations(row, filter)) return false;
-  return tag === undefined || hasTag(row, tag);
+/** The rows that pass a filter. A child counts as archived with its parent, and as part of the same automation's run. */
+export function filterRows(
+  rows: readonly ConversationRow[],
+  { showArchived, tag, ...filter }: ListFilter,
+): ConversationRow[] {
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  const isListed = (row: ConversationRow): boolean => {
+    if (row.archived && !showArchived) return false;
+    const parent = byId.get(row.parent ?? '');
+    return parent && isNestedIn(parent, row) ? isListed(parent) : passesAutomations(row, filter);
+  };
+  return rows.filter((row) => isListed(row) && (tag === undefined || hasTag(row, tag)));
 }
 
 export function hasTag(row: ConversationRow, tag: string): boolean {
   return row.model?.model === tag || !!row.tags?.includes(tag);
+}
+
+/** A pinned child stands by itself. Comparing depths keeps damaged rows from forming a cycle. */
+function isNestedIn(parent: ConversationRow | undefined, { pinned, depth = 0 }: ConversationRow): boolean {
+  return !!parent && !pinned && depth > (parent.depth ?? 0);
 }
 
 /** The chips of a card. A model's name filters the list as a tag does. */
@@ -58,9 +72,8 @@ function periodOf(time: number, today: Date): { name: string; start: number } {
 /** Groups rows that come newest first: the pinned ones, then the rest by date. Children follow their parent. */
 export function linesOf(rows: readonly ConversationRow[], today: Date): Line[] {
   const lines: Line[] = [];
-  const depths = new Map(rows.map(({ id, depth = 0 }) => [id, depth]));
-  const isNested = ({ pinned, parent = '', depth = 0 }: ConversationRow): boolean =>
-    !pinned && depth > (depths.get(parent) ?? Infinity);
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  const isNested = (row: ConversationRow): boolean => isNestedIn(byId.get(row.parent ?? ''), row);
   const nested = new Map<string | undefined, ConversationRow[]>();
   for (const row of rows.filter(isNested).sort((a, b) => (a.createdAt ?? 0) - (b.createdAt ?? 0)))
     nested.set(row.parent, [...(nested.get(row.parent) ?? []), row]);

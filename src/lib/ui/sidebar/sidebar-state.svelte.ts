@@ -2,7 +2,7 @@ import { SvelteSet } from 'svelte/reactivity';
 import { fromStore } from 'svelte/store';
 import type { App } from '$lib/app';
 import type { ConversationRow } from '$lib/domain/conversation';
-import { hasTag, passes, type ListFilter } from './listing';
+import { filterRows, hasTag, type ListFilter } from './listing';
 
 const FILTER_KEY = 'sidebar/filter';
 
@@ -15,7 +15,7 @@ export class SidebarState {
   #filter = $state.raw<ListFilter>({});
 
   selecting = $state(false);
-  readonly shown = $derived(this.all.filter((row) => passes(row, this.#filter)));
+  readonly shown = $derived(filterRows(this.all, this.#filter));
   /** Only what is shown, so that no action reaches a conversation that the filter hides. */
   readonly selected = $derived(this.selecting ? this.shown.filter(({ id }) => this.#ticked.has(id)) : []);
 
