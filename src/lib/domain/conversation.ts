@@ -65,6 +65,8 @@ export interface ConversationRow extends Omit<ConversationMeta, 'head' | 'canvas
   /** The agent has paused to ask whether to go on. */
   waiting: boolean;
   failed: boolean;
+  /** Only on an automation's run: its work has not come to a good end, or not yet. */
+  unfinished?: boolean;
   unread: boolean;
 }
 

@@ -1,6 +1,8 @@
 import type * as Y from 'yjs';
 import type { ConversationRow } from '$lib/domain/conversation';
+import type { ConversationEvent } from '$lib/domain/events';
 import { excerpt } from '$lib/domain/text';
+import { isUnfinished } from '$lib/domain/transcript';
 import { Conversation } from './conversation';
 import { conversationIdOf } from './document-ids';
 
@@ -30,6 +32,16 @@ export function rowOf(docId: string, doc: Y.Doc): ConversationRow | undefined {
     failed:
       (halted && !waiting) ||
       (last?.kind === 'goal' && last.change.action === 'end' && last.change.status === 'failed'),
+    ...(meta.automation && { unfinished: fellShort(path) }),
     unread: last?.kind === 'assistant' && last.time > (readAt ?? Infinity),
   };
+}
+
+function fellShort(path: readonly ConversationEvent[]): boolean {
+  const asked = path.findLast(({ kind }) => kind === 'user' || kind === 'goal');
+  if (asked?.kind === 'goal') return asked.change.action !== 'end' || asked.change.status !== 'complete';
+  const children = path.filter((event) => event.kind === 'child');
+  // A child whose launch is the last that was heard of it was still at work.
+  const latest = new Map(children.map(({ change }) => [change.child, change.action]));
+  return !asked || isUnfinished(path) || [...latest.values()].includes('launch');
 }

@@ -1,9 +1,10 @@
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
-import type { Automation } from '$lib/domain/automations';
+import { didNotFinish, type Automation } from '$lib/domain/automations';
 import { until } from '$lib/domain/signal';
-import { openApp, startChat } from '../../../../tests/support/memory-app';
-import { call, gate } from '../../../../tests/support/model-server';
-import { launch } from './launch';
+import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
+import { call, gate, systemText, verdict } from '../../../../tests/support/model-server';
+import { saveAutomation } from './edit';
+import { launch, runsOf } from './launch';
 import { faultInSchedule, presetOf, scheduleOf } from './schedule';
 import { runWhatIsDue } from './scheduler';
 
@@ -182,6 +183,51 @@ test('it pauses when its profile is gone, and does not run as another', async ()
   await expect(launch(app, automation)).rejects.toThrow('was deleted');
   expect(app.settings.automations.get('a')!.paused).toBe('profile');
   expect(await runTimes()).toEqual([]);
+
+  const paused = app.settings.automations.get('a')!;
+  await saveAutomation(app, { ...paused, profile: 'coder' }, paused);
+  expect(app.settings.automations.get('a')!.paused).toBeUndefined();
+});
+
+test('a goal takes its options from its text, and three runs that reach the round limit pause it', async () => {
+  const fields = { kind: 'goal', text: 'Report --max 2' } as const;
+  const { app, server, automation } = await withAutomation('2027-01-01T00:00Z', fields);
+  server.when((request) => systemText(request).startsWith('You judge'), verdict(0.5, 'More'));
+  for (let run = 0; run < 3; run++) await launch(app, automation);
+  expect(server.requests.filter(({ tools }) => tools)).toHaveLength(6);
+  expect(app.settings.automations.get('a')!.paused).toBe('failures');
+  await expect(saveAutomation(app, { ...automation, text: 'Report --max 0' })).rejects.toThrow('1 to 100');
+});
+
+test('a goal finds its check in the project, and fails with the reason when that is missing', async () => {
+  const fields = { kind: 'goal', text: 'Report --check project/ok.sh', project: 'p' } as const;
+  const { app, server, automation } = await withAutomation('2027-01-01T00:00Z', fields);
+  app.settings.projects.put({ id: 'p', name: 'Garden' });
+  await launch(app, automation);
+  await app.store.saved();
+  const { conversation, workspace } = await openSession(app, (await runsOf(app, automation))[0].id);
+  expect(conversation.path.value.at(-1).message).toContain('There is no file project/ok.sh');
+
+  await workspace.write('project/ok.sh', 'true\n', { author: 'user' });
+  server.when(({ tools }) => !!tools, { error: 'key' });
+  await launch(app, automation);
+  expect(JSON.stringify(server.requests[0])).toContain('The script project/ok.sh');
+});
+
+test('runs that a reload cut short did not finish, and three of them pause it', async () => {
+  const { app, automation, checkAt, runTimes } = await withAutomation('2027-01-01T00:00Z', {});
+  for (let run = 0; run < 3; run++) {
+    const { conversation } = await openSession(app);
+    conversation.meta.update({ automation: { id: 'a', name: 'Report' } });
+    conversation.begin();
+    conversation.append(null, { kind: 'user', text: 'Report' });
+  }
+  await app.store.saved();
+  expect((await runsOf(app, automation)).map(didNotFinish)).toEqual([true, true, true]);
+  await checkAt('2027-01-01T14:00Z');
+  await app.store.refresh();
+  expect(app.settings.automations.get('a')!.paused).toBe('failures');
+  expect(await runTimes()).toHaveLength(3);
 });
 
 test('presets survive a round trip, and a bad schedule says why', () => {

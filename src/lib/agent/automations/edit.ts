@@ -1,15 +1,18 @@
-import type { Automation } from '$lib/domain/automations';
+import { lacksProfile, type Automation } from '$lib/domain/automations';
 import { accept, isAccepted } from '$lib/store/accepted-automations';
 import { isSame } from '$lib/store/versions';
+import { readCommand } from '../goals/command';
 import type { Services } from '../services';
 
-/** Saves what the user wrote in the form, which first showed `from`. */
+/** Saves what the user wrote in the form, which first showed `from`. Throws if a goal's options make no sense. */
 export async function saveAutomation(
   { settings, store }: Services,
   automation: Automation,
   from?: Automation,
 ): Promise<void> {
+  if (automation.kind === 'goal') readCommand(automation.text);
   const saved = { ...automation, since: Date.now() };
+  if (saved.paused === 'profile' && !lacksProfile(saved, settings.profiles.value)) saved.paused = undefined;
   const { automations } = settings;
   const present = automations.get(saved.id);
   const wasAccepted = present !== undefined && (await isAccepted(store, present));

@@ -1,11 +1,14 @@
-import { nameOf, type Automation } from '$lib/domain/automations';
+import { didNotFinish, lacksProfile, nameOf, type Automation } from '$lib/domain/automations';
 import type { ConversationRow, InboxRequest } from '$lib/domain/conversation';
 import type { ConversationEvent } from '$lib/domain/events';
+import { messageOf } from '$lib/domain/errors';
 import { GOAL_ENDS } from '$lib/domain/goals';
 import { newId } from '$lib/domain/ids';
 import { withHandle } from '$lib/domain/pool';
+import { Conversation } from '$lib/store/conversation';
+import { conversationDoc } from '$lib/store/document-ids';
 import type { Session } from '$lib/workspace/session';
-import { DEFAULT_ROUNDS } from '../goals/command';
+import { parseGoal } from '../goals/command';
 import type { Services } from '../services';
 
 const FAILURES_TO_PAUSE = 3;
@@ -21,19 +24,22 @@ export async function launch(
 ): Promise<boolean> {
   const { automations, profiles } = services.settings;
   // Another profile might allow tools that the chosen one did not.
-  if (automation.profile && !profiles.get(automation.profile)) {
-    automations.put({ ...automation, paused: 'profile' });
+  if (lacksProfile(automation, profiles.value)) {
+    automations.put({ ...automation, paused: automation.paused ?? 'profile' });
     throw new Error(`The agent of ${nameOf(automation)} was deleted. Edit it and choose another.`);
   }
   const lock = `${services.store.db.name}/automation/${automation.id}`;
   return navigator.locks.request(lock, { ifAvailable: true }, async (held) => {
     if (!held || (await isGoing(services, automation))) return false;
-    await withHandle(services.sessions.open(newId()), (session) =>
-      run(services, automation, session, onStart),
-    );
+    await run(services, automation, onStart);
     await pauseIfFailing(services, automation.id);
     return true;
   });
+}
+
+/** A run that a closed tab cut short had no chance to count itself as a failure. */
+export async function countCutRuns(services: Services, automation: Automation): Promise<void> {
+  if (!(await isGoing(services, automation))) await pauseIfFailing(services, automation.id);
 }
 
 /** Any of its runs counts, as the user may have set an earlier one going again. */
@@ -41,33 +47,43 @@ export async function isGoing(services: Services, automation: Automation): Promi
   return (await runsOf(services, automation)).some(({ id }) => services.runs.states.value.has(id));
 }
 
-async function run(
-  { settings, runs }: Services,
+function run(services: Services, automation: Automation, onStart?: () => void): Promise<void> {
+  const id = newId();
+  const name = nameOf(automation);
+  const when = new Date().toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  // A session mounts the project that its document names, where a goal's check may be, so the document comes first.
+  return withHandle(services.store.open(conversationDoc(id)), ({ doc }) => {
+    Conversation.of(doc).meta.update({
+      title: `${name} · ${when}`,
+      automation: { id: automation.id, name },
+      profile: automation.profile,
+      project: services.settings.projects.get(automation.project ?? '')?.id,
+    });
+    return withHandle(services.sessions.open(id), (session) =>
+      follow(services, automation, session, onStart),
+    );
+  });
+}
+
+async function follow(
+  { runs }: Services,
   automation: Automation,
   session: Session,
   onStart?: () => void,
 ): Promise<void> {
-  const { conversation } = session;
-  const name = nameOf(automation);
-  const when = new Date().toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-  conversation.meta.update({
-    title: `${name} · ${when}`,
-    automation: { id: automation.id, name },
-    profile: automation.profile,
-    project: settings.projects.get(automation.project ?? '')?.id,
-  });
-  const tell = (news: string): void => void (automation.notify && notify(name, news, session.id));
+  const request = await requestOf(automation, session);
+  const tell = (news: string): void =>
+    void (automation.notify && notify(nameOf(automation), news, session.id));
   let asked: string | undefined;
   const unwatch = runs.states.subscribe((states) => {
     const approval = states.get(session.id)?.approval;
     if (approval && approval.id !== asked) tell(`Waiting for your approval: ${approval.label}`);
     asked = approval?.id;
   });
-  const ended = runs.request(session, requestOf(automation)).finally(unwatch);
+  const ended = Promise.resolve(request && runs.request(session, request)).finally(unwatch);
   onStart?.();
   await ended;
-  const last = conversation.path.value.at(-1);
-  tell(endingOf(last));
+  tell(endingOf(session.conversation.path.value.at(-1)));
 }
 
 function endingOf(last: ConversationEvent | undefined): string {
@@ -75,9 +91,22 @@ function endingOf(last: ConversationEvent | undefined): string {
   return last?.kind === 'error' ? last.message : 'The run has finished.';
 }
 
-function requestOf({ kind, text }: Automation): InboxRequest {
-  if (kind === 'goal') return { kind, goal: { objective: text, maxRounds: DEFAULT_ROUNDS } };
-  return { kind: 'message', message: { text } };
+/** A goal that cannot start, as when its check is missing, gives no request and leaves a failed run that says why. */
+async function requestOf(
+  { kind, text }: Automation,
+  { conversation, workspace }: Session,
+): Promise<InboxRequest | undefined> {
+  if (kind === 'prompt') return { kind: 'message', message: { text } };
+  try {
+    return { kind, goal: await parseGoal(text, workspace) };
+  } catch (error) {
+    conversation.doc.transact(() => {
+      conversation.begin();
+      const { id } = conversation.append(null, { kind: 'user', text: `/goal ${text}` });
+      conversation.append(id, { kind: 'error', cause: 'other', message: messageOf(error) });
+    });
+    return undefined;
+  }
 }
 
 /** Newest first. */
@@ -91,9 +120,7 @@ async function pauseIfFailing(services: Services, id: string): Promise<void> {
   const automation = automations.get(id);
   if (!automation || automation.paused) return;
   const latest = (await runsOf(services, automation)).slice(0, FAILURES_TO_PAUSE);
-  const failures = latest.filter(
-    ({ failed, waiting, createdAt = 0 }) => (failed || waiting) && createdAt >= automation.since,
-  );
+  const failures = latest.filter((row) => didNotFinish(row) && (row.createdAt ?? 0) >= automation.since);
   if (failures.length === FAILURES_TO_PAUSE) automations.put({ ...automation, paused: 'failures' });
 }
 

@@ -2,7 +2,7 @@ import { MOST_COUNTED, type Automation, type Skipped } from '$lib/domain/automat
 import { isAccepted } from '$lib/store/accepted-automations';
 import { SETTINGS_DOC } from '$lib/store/document-ids';
 import type { Services } from '../services';
-import { isGoing, launch, runsOf } from './launch';
+import { countCutRuns, isGoing, launch, runsOf } from './launch';
 import { faultInSchedule, runsBetween } from './schedule';
 
 /** Hidden tabs get a timer about once a minute, so a run this late is still on time and not missed. */
@@ -18,6 +18,11 @@ export function startScheduler(services: Services, catchUp: CatchUp): void {
   const checkAll = (): void => void runWhatIsDue(services, catchUp).catch(() => undefined);
   setInterval(checkAll, CHECK_EVERY_MS);
   checkAll();
+  // By then the other tabs have said which runs are still going.
+  setTimeout(() => {
+    for (const automation of services.settings.automations.value)
+      if (isActive(services, automation)) countCutRuns(services, automation).catch(() => undefined);
+  }, CHECK_EVERY_MS);
 }
 
 export async function runWhatIsDue(services: Services, catchUp?: CatchUp): Promise<void> {
@@ -59,6 +64,7 @@ async function claimAndRun(
   if (times.length === 0 && !(await isOwed(services, due))) return;
   await catchUp?.();
   await store.refresh([SETTINGS_DOC]);
+  await countCutRuns(services, due);
   const automation = automations.get(due.id);
   const settle = async (...slots: string[]): Promise<void> => {
     await store.saved();

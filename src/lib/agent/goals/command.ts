@@ -3,31 +3,72 @@ import { scriptText } from '$lib/workspace/scripts/source';
 import { scriptLanguageOf } from '$lib/workspace/scripts/language';
 import type { Workspace } from '$lib/workspace/workspace';
 
-export const DEFAULT_ROUNDS = 10;
+const DEFAULT_ROUNDS = 10;
 const MAX_ROUNDS = 100;
 const MAX_CHECK_BYTES = 200_000;
+const AS_TEXT = 'If it is part of the objective, put it in `backticks`.';
 
-/** Phones turn two hyphens into a dash, and straight quotes into curly ones. */
-const OPTION = /(?<=^|\s)(?:--|[—–])(max|check)(?:(?:=|\s+)(?:["“']([^"”']*)["”']|(\S+))|$)\s*/gi;
+/**
+ * Code, which holds no options, or an option with its value. Phones turn two hyphens into a dash, and straight quotes
+ * into curly ones.
+ */
+const OPTION =
+  /```[^]*?```|`[^`\n]*`|(?<=^|\s)(?:--|[—–])(max|check)(?:(=|\s+)(?:["“']([^"”']*)["”']|(\S+))|$)\s*/gi;
+/** "a --check flag" */
+const ARTICLE = /(?<!\S)(?:a|an|the)\s+$/i;
+const NOUN = /^(?:flag|option|switch|argument|parameter|mode)s?\W*$/i;
 
-/** Reads what follows `/goal`. Throws if it cannot be run. */
-export async function parseGoal(argument: string, workspace: Workspace): Promise<GoalSpec> {
+interface GoalCommand {
+  objective: string;
+  maxRounds?: number;
+  check?: string;
+}
+
+/** Splits what follows `/goal` into the objective and its options. Throws if it makes no sense. */
+export function readCommand(argument: string, isFile: (path: string) => boolean = () => false): GoalCommand {
+  const text = argument.trim();
   const options = new Map<string, string>();
-  for (const [, name = '', quoted, bare] of argument.matchAll(OPTION))
-    options.set(name.toLowerCase(), quoted ?? bare ?? '');
-  const objective = argument.replace(OPTION, '').trim();
-  const maxRounds = Number(options.get('max') ?? DEFAULT_ROUNDS);
-  const path = options.get('check');
-  if (!Number.isInteger(maxRounds) || maxRounds < 1 || maxRounds > MAX_ROUNDS)
-    throw new Error(`--max takes a number of rounds from 1 to ${MAX_ROUNDS}.`);
+  let objective = '';
+  let at = 0;
+  for (const { 0: whole, 1: given, 2: separator, 3: quoted, 4: bare, index } of text.matchAll(OPTION)) {
+    if (!given) continue;
+    const [name, value, end] = [given.toLowerCase(), quoted ?? bare ?? '', index + whole.length];
+    const fits = name === 'max' ? /^-?\d/.test(value) : isFile(value) || /\.(?:py|sh)$/i.test(value);
+    // A wrong value at either end is more likely a slip, and is refused. In a sentence, the option is its subject.
+    const inSentence =
+      (index > 0 && end < text.length) || NOUN.test(value) || ARTICLE.test(text.slice(0, index).slice(-10));
+    if (!fits && separator !== '=' && inSentence) continue;
+    options.set(name, value);
+    objective += text.slice(at, index);
+    at = end;
+  }
+  objective = (objective + text.slice(at)).trim();
+  const maxRounds = options.has('max') ? Number(options.get('max')) : undefined;
+  if (maxRounds !== undefined && (!Number.isInteger(maxRounds) || maxRounds < 1 || maxRounds > MAX_ROUNDS))
+    throw new Error(`--max takes a number of rounds from 1 to ${MAX_ROUNDS}. ${AS_TEXT}`);
   if (!objective) throw new Error('Give an objective, as in: /goal Make the tests pass --max 5');
-  return { objective, maxRounds, check: path === undefined ? undefined : await readCheck(path, workspace) };
+  return { objective, maxRounds, check: options.get('check') };
+}
+
+/** Reads what follows `/goal`, and takes the options that it lacks from `earlier`. Throws if it cannot be run. */
+export async function parseGoal(
+  argument: string,
+  workspace: Workspace,
+  earlier?: GoalSpec,
+): Promise<GoalSpec> {
+  const isFile = (name: string): boolean => workspace.files.value.some(({ path }) => path === name);
+  const { objective, maxRounds, check } = readCommand(argument, isFile);
+  return {
+    objective,
+    maxRounds: maxRounds ?? earlier?.maxRounds ?? DEFAULT_ROUNDS,
+    check: check === undefined ? earlier?.check : await readCheck(check, workspace),
+  };
 }
 
 async function readCheck(path: string, workspace: Workspace): Promise<GoalCheck> {
-  if (!path) throw new Error('--check takes the path of a Python or Bash file.');
+  if (!path) throw new Error(`--check takes the path of a Python or Bash file. ${AS_TEXT}`);
   const file = workspace.find(path) ?? workspace.find(path.replace(/^@/, ''));
-  if (!file) throw new Error(`There is no file ${path} to check with.`);
+  if (!file) throw new Error(`There is no file ${path} to check with. ${AS_TEXT}`);
   const language = scriptLanguageOf(file);
   if (!language) throw new Error(`${file.path} cannot be the check. Only Python and Bash files can be run.`);
   const bytes = await workspace.read(file.id);

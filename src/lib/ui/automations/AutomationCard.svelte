@@ -5,7 +5,7 @@
   import Trash from '@lucide/svelte/icons/trash';
   import { resumeAutomation } from '$lib/agent/automations/edit';
   import { launch } from '$lib/agent/automations/launch';
-  import { nameOf, type Automation } from '$lib/domain/automations';
+  import { didNotFinish, lacksProfile, nameOf, type Automation } from '$lib/domain/automations';
   import { isAccepted } from '$lib/store/accepted-automations';
   import { getApp } from '../app-context';
   import { confirm } from '../kit/ask';
@@ -27,7 +27,7 @@
   const { automation, waits, onedit }: Props = $props();
 
   const app = getApp();
-  const { automations } = app.settings;
+  const { automations, profiles } = app.settings;
   const { rows } = app.list;
   const { states } = app.runs;
 
@@ -35,15 +35,17 @@
   const last = $derived($rows?.find((row) => row.automation?.id === automation.id));
   const run = $derived(last && $states.get(last.id));
   const elsewhere = $derived(automation.device !== app.store.deviceId);
-  const resting = $derived(elsewhere || automation.paused !== undefined);
+  const orphaned = $derived(lacksProfile(automation, $profiles));
+  const resting = $derived(elsewhere || orphaned || automation.paused !== undefined);
   const status = $derived.by(() => {
     if (run) return run.approval ? 'Waiting for your approval' : 'Running now';
     if (!last) return undefined;
-    return `${last.failed || last.waiting ? 'Did not finish' : 'Last ran'} ${formatRelativeTime(last.updatedAt)}`;
+    return `${didNotFinish(last) ? 'Did not finish' : 'Last ran'} ${formatRelativeTime(last.updatedAt)}`;
   });
 
   const pause = (): void => automations.put({ ...automation, paused: 'user' });
-  const resume = (): Promise<void> => resumeAutomation(app, automation);
+  // It cannot go on until the form gives it another agent.
+  const resume = (): unknown => (orphaned ? onedit() : resumeAutomation(app, automation));
 
   async function runNow(): Promise<void> {
     const shown = automation;
@@ -64,8 +66,8 @@
   <div class="min-w-0 grow basis-0 space-y-0.5">
     <div class="flex flex-wrap items-center gap-x-2">
       <h2 class="truncate font-medium" dir="auto">{name}</h2>
-      {#if automation.paused === 'failures'}<Chip tone="danger">Paused after three failures</Chip>
-      {:else if automation.paused === 'profile'}<Chip tone="danger">Paused: its agent was deleted</Chip>
+      {#if orphaned}<Chip tone="danger">Paused: its agent was deleted</Chip>
+      {:else if automation.paused === 'failures'}<Chip tone="danger">Paused after three failures</Chip>
       {:else if automation.paused}<Chip>Paused</Chip>
       {:else if elsewhere}<Chip>Runs on another device</Chip>
       {:else if waits}<Chip tone="warning">Waits for acceptance</Chip>{/if}
