@@ -5,6 +5,7 @@ import { configNotice } from './config-notice';
 import { dateNotice } from './date';
 import { fileNotice } from './file-notice';
 import { goalNotice } from './goals/log';
+import { isForSpeaker } from './members';
 import type { Run } from './run';
 import { skillNotice } from './skill-notice';
 import { changeTask } from './tasks/log';
@@ -56,7 +57,7 @@ export async function addQueuedMessages(run: Run): Promise<void> {
     if (entry.kind === 'task') {
       await changeTask(run, entry.change);
       run.session.conversation.inbox.delete(entry.id);
-    } else if (entry.kind === 'message') await addMessage(run, entry);
+    } else if (entry.kind === 'message' && isForSpeaker(run, entry.message)) await addMessage(run, entry);
     else return;
   }
 }

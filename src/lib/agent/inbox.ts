@@ -1,12 +1,14 @@
 import { continuationNote } from '$lib/domain/continuation';
 import type { InboxEntry } from '$lib/domain/conversation';
+import { callsForWork } from '$lib/domain/tasks';
 import { compact, undoSummary } from './compaction/compact';
 import { addMessage } from './context';
+import { endGoal, openGoal } from './goals/log';
 import { pursueGoal, resumeGoal, startGoal } from './goals/pursue';
 import { isOutdated, withoutRepeats } from './repeats';
 import type { Run } from './run';
 import { extendLimits } from './spend';
-import { callsForWork, changeTask } from './tasks/log';
+import { changeTask } from './tasks/log';
 import { converse } from './team';
 
 /** The work that a request calls for once it is in the log. */
@@ -28,9 +30,9 @@ const HANDLERS: Handlers = {
     if (pastLimit) await extendLimits(run);
     const last = run.path.findLast(({ kind }) => kind !== 'error');
     // Going on from the pause or failure that ended a goal goes on with the goal.
-    const inGoal = last?.kind === 'goal' && last !== run.path.at(-1) && resumeGoal(run);
+    if (last?.kind === 'goal' && last !== run.path.at(-1)) resumeGoal(run);
     askForRest(run);
-    return inGoal ? pursueGoal : converse;
+    return openGoal(run.path) ? pursueGoal : converse;
   },
 
   async task(run, { change }) {
@@ -85,6 +87,9 @@ function askForRest(run: Run): void {
   if (note) run.append({ kind: 'context', note });
 }
 
+/** A goal that a closed tab or a branch left open goes on with these. Any other request interrupts it. */
+const KEEP_GOAL: InboxEntry['kind'][] = ['resume', 'resume-goal', 'dismiss'];
+
 /** Moves the oldest request out of the inbox and into the log. */
 export async function admitNext(run: Run): Promise<FollowUp | undefined> {
   const [entry] = run.queued;
@@ -93,7 +98,9 @@ export async function admitNext(run: Run): Promise<FollowUp | undefined> {
   if (entry.after !== undefined) run.tip = entry.after;
   else if (tree.get(entry.viewed ?? '')) run.tip = tree.newestLeaf(entry.viewed)?.id ?? null;
   try {
-    const followUp = isOutdated(entry, run) ? undefined : await HANDLERS[entry.kind](run, entry as never);
+    if (isOutdated(entry, run)) return undefined;
+    if (!KEEP_GOAL.includes(entry.kind)) endGoal(run, 'interrupted');
+    const followUp = await HANDLERS[entry.kind](run, entry as never);
     return followUp && (() => withoutRepeats(entry, run, followUp));
   } finally {
     inbox.delete(entry.id);

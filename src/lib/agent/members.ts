@@ -1,14 +1,16 @@
 import type { AgentConfig } from '$lib/domain/config';
-import type { Author, ConversationEvent } from '$lib/domain/events';
+import type { Author, ConversationEvent, UserMessage } from '$lib/domain/events';
 import { speakerAt } from '$lib/domain/folds';
 import type { ModelRef } from '$lib/domain/models';
 import type { Profile } from '$lib/domain/profiles';
 import { handlesOf } from '$lib/domain/teams';
+import { dueIn, turnsAt, type Team } from '$lib/domain/turns';
 import type { Settings } from '$lib/store/settings';
 import { agentOf, modelOf, profileOf } from './model-choice';
+import type { Run } from './run';
 
 /** A conversation's agents. The first is its own, which coordinates. */
-export function teamOf(config: AgentConfig, settings: Settings): [Profile, ...Profile[]] {
+export function teamOf(config: AgentConfig, settings: Settings): Team {
   const coordinator = profileOf(config, settings);
   const others = (config.members ?? []).flatMap((id) =>
     id === coordinator.id ? [] : (settings.profiles.get(id) ?? []),
@@ -16,8 +18,18 @@ export function teamOf(config: AgentConfig, settings: Settings): [Profile, ...Pr
   return [coordinator, ...others];
 }
 
+export function teamIn({ session, services }: Run): Team {
+  return teamOf(session.conversation.meta.value, services.settings);
+}
+
+/** Whether a message that was sent during a turn is for the agent at work. One for another agent waits until the turn ends. */
+export function isForSpeaker(run: Run, message: UserMessage): boolean {
+  const team = teamIn(run);
+  return dueIn(turnsAt([...run.path, { kind: 'user', ...message }], team)) === activeIn(team, run.path);
+}
+
 /** The agent whose turn it is at the end of a path. */
-export function activeIn(team: [Profile, ...Profile[]], path: readonly ConversationEvent[]): Profile {
+export function activeIn(team: Team, path: readonly ConversationEvent[]): Profile {
   const speaker = speakerAt(path);
   return team.find(({ id }) => id === speaker) ?? team[0];
 }

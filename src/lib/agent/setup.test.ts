@@ -6,7 +6,7 @@ import { call, lastText, MODEL, systemText, type ChatRequest } from '../../../te
 import { estimateTokens } from './compaction/tokens';
 import { toolLimitsOf } from './light-set';
 import { setupOf } from './setup';
-import { tasksOf } from './tasks/log';
+import { tasksAt } from './tasks/log';
 import { TOOLS } from './tools';
 
 const model = { connection: 'test', model: MODEL };
@@ -147,6 +147,8 @@ test('a model with a small window can work through a task that the user started'
     kind: 'task',
     change: { action: 'start', task: 't', goal: 'Tidy', steps: ['Sweep'] },
   });
-  expect(tasksOf(session)).toMatchObject([{ status: 'completed', steps: [{ status: 'done' }] }]);
+  expect(tasksAt(session.conversation.path.value)).toMatchObject([
+    { status: 'completed', steps: [{ status: 'done' }] },
+  ]);
   expect(toolNames(server.requests[2])).not.toContain('complete_task');
 });

@@ -102,13 +102,13 @@ export async function setupOf(
 }
 
 function toolsOf(choice: Choice): Tool[] {
-  const { services, session, agent, info } = choice;
+  const { services, agent, info } = choice;
   if (info.tools === false) return [];
   const isSmall = hasSmallWindow(info);
   const light = [
     ...lightSet(agent.tools),
     'search_history',
-    ...(isSmall && openTask(session) ? LIGHT_TASK_TOOLS : []),
+    ...(isSmall && openTask(choice.path) ? LIGHT_TASK_TOOLS : []),
   ];
   return TOOLS.filter(({ spec }) => !isSmall || light.includes(spec.name))
     .filter(({ spec }) => isAllowed(spec.name, agent.tools))

@@ -1,9 +1,21 @@
 import { expect, test } from 'vitest';
+import { until } from '$lib/domain/signal';
 import { mentionedIn } from '$lib/domain/teams';
+import { encodeText } from '$lib/domain/text';
 import { transcriptOf } from '$lib/domain/transcript';
 import { startChat } from '../../../tests/support/memory-app';
-import { gate, lastText, MODEL, systemText } from '../../../tests/support/model-server';
+import {
+  call,
+  childScript,
+  gate,
+  lastText,
+  launch,
+  MODEL,
+  systemText,
+  verdict,
+} from '../../../tests/support/model-server';
 import { withMember, withModel } from './members';
+import { installSkill } from './plugins/skills';
 
 async function startTeam() {
   const chat = await startChat({ models: [MODEL, 'own', 'tried'] });
@@ -77,6 +89,72 @@ test('after a failure part-way through @all, Retry reaches those who have not an
   await say('@all report');
   await app.runs.request(session, { kind: 'resume' });
   expect(speakers()).toEqual(['General', 'Coder', 'Writer']);
+});
+
+test('every round of a goal begins with whom it names, or with the coordinator', async () => {
+  const { app, server, session, say, speakers } = await startTeam();
+  const pursue = (objective: string) =>
+    app.runs.request(session, { kind: 'goal', goal: { objective, maxRounds: 2 } });
+  server.reply('Over to @writer', 'Described', verdict(0.5, 'More'), 'Built', verdict(1));
+  await pursue('@Coder build it');
+  server.reply('Hello', 'Planned', verdict(1));
+  await say('@Coder hi');
+  await pursue('Plan it');
+  expect(speakers()).toEqual(['Coder', 'Writer', 'Coder', 'Coder', 'General']);
+});
+
+test('Mark Done while @all is answered drops nobody', async () => {
+  const { app, server, session, say, speakers } = await startTeam();
+  const change = (action) => app.runs.request(session, { kind: 'task', change: { task: 't', ...action } });
+  server.reply(
+    'Begun',
+    () => (void change({ action: 'step', step: 1, status: 'done' }), 'One'),
+    'Two',
+    'Three',
+  );
+  await change({ action: 'start', goal: 'Ship it', steps: ['Draft'] });
+  await say('@all report');
+  expect(speakers()).toEqual(['General', 'General', 'Coder', 'Writer']);
+  expect(lastText(server.requests[2])).toContain('[done] Draft');
+});
+
+test.each([
+  ['@Writer describe it', ['Coder', 'Writer'], false],
+  ['Use tabs', ['Coder', 'Coder'], true],
+  ['@all be brief', ['Coder', 'Coder', 'General', 'Writer'], true],
+])('%j is sent while Coder works', async (text, expected, steers) => {
+  const { server, say, speakers } = await startTeam();
+  server.reply(() => (void say(text), call('list_files')), 'One', 'Two', 'Three');
+  await say('@Coder build it');
+  expect(speakers()).toEqual(expected);
+  expect(lastText(server.requests[1]) === text).toBe(steers);
+});
+
+test('a child’s result goes to the member who launched it', async () => {
+  const { app, server, session, say, speakers } = await startTeam();
+  const hold = gate();
+  childScript(server, 'Count', { text: [hold, 'Seven'] });
+  server.reply(launch({ task: 'Count' }), 'Waiting', 'Described', 'It is seven');
+  const done = say('@Coder @Writer go');
+  await until(app.runs.states, (states) => !!states.get(session.id)?.activity?.startsWith('Waiting'));
+  hold.release();
+  await done;
+  expect(speakers()).toEqual(['Coder', 'Writer', 'Coder']);
+});
+
+test.each([
+  ['message', '/haiku on rain'],
+  ['message', '@Writer /haiku on rain'],
+  ['goal', '/haiku on rain'],
+] as const)('a skill is sent once in a team: %s %j', async (kind, text) => {
+  const { app, server, session, say } = await startTeam();
+  const bytes = encodeText('---\nname: haiku\ndescription: Poems\n---\nUse three lines.');
+  await installSkill(app, { name: 'haiku', description: 'Poems', files: [{ path: 'SKILL.md', bytes }] });
+  server.reply(call('list_files'), 'Drops', ...(kind === 'goal' ? [verdict(1)] : []), 'Welcome');
+  await app.runs.request(session, { kind, message: { text }, goal: { objective: text, maxRounds: 1 } });
+  await say('Thanks');
+  for (const request of [server.requests[0], server.requests.at(-1)])
+    expect(JSON.stringify(request).split('Use three lines.')).toHaveLength(2);
 });
 
 test('another model for a member’s reply replaces its own, for it alone and until it leaves', async () => {

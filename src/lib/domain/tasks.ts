@@ -42,26 +42,35 @@ export interface Task {
   ending?: Extract<TaskChange, { action: 'complete' | 'stop' }>;
 }
 
-/** Oldest first. A change that does not fit, such as a second start while a task is open, has no effect. */
+/** Oldest first. A change to a task that is not open has no effect, and a start stops any task that is. */
 export function foldTasks(changes: readonly TaskChange[]): Task[] {
   const tasks: Task[] = [];
   for (const change of changes) {
     const open = openTaskOf(tasks);
     if (change.action === 'start') {
       const steps = change.steps.map((text): TaskStep => ({ text, status: 'pending' }));
-      if (!open)
-        tasks.push({ id: change.task, goal: change.goal, steps, status: 'open', since: change.since });
+      if (open) end(open, { action: 'stop', task: open.id, by: change.by });
+      tasks.push({ id: change.task, goal: change.goal, steps, status: 'open', since: change.since });
     } else if (open?.id !== change.task) {
       continue;
     } else if (change.action === 'step') {
       const step = open.steps[change.step - 1];
       if (step) Object.assign(step, { status: change.status, note: change.note });
     } else {
-      open.status = change.action === 'complete' ? 'completed' : 'stopped';
-      open.ending = change;
+      end(open, change);
     }
   }
   return tasks;
+}
+
+function end(task: Task, ending: NonNullable<Task['ending']>): void {
+  task.status = ending.action === 'complete' ? 'completed' : 'stopped';
+  task.ending = ending;
+}
+
+/** Starting a task and retrying a step set the agent to work. The user's other changes only keep the record. */
+export function callsForWork(change: TaskChange): boolean {
+  return change.action === 'start' || (change.action === 'step' && change.status === 'pending');
 }
 
 export function openTaskOf(tasks: readonly Task[]): Task | undefined {

@@ -9,6 +9,7 @@ import type {
   ToolResultEvent,
   UserEvent,
 } from './events';
+import { callsForWork } from './tasks';
 
 /** The versions of a message, each named by its first event. */
 export interface Versions {
@@ -127,6 +128,8 @@ export function isUnfinished(path: readonly ConversationEvent[]): boolean {
   for (const event of path.toReversed()) {
     if (event.kind === 'goal' || (event.kind === 'task' && 'quiet' in event.change)) return false;
     if (event.kind === 'user' || (event.kind === 'context' && event.speaker)) return true;
+    if (event.kind === 'task' && callsForWork(event.change)) return true;
+    if (event.kind === 'child' && 'status' in event.change && event.change.status === 'done') return true;
     if (event.kind === 'assistant') return event.end !== 'done' || !!event.toolCalls?.length;
   }
   return false;

@@ -42,7 +42,6 @@ export function branch(sessions: Sessions, source: Session, upTo: string | null)
     copyOffers(from, workspace.volume);
     conversation.doc.transact(() => {
       conversation.insert(path);
-      conversation.insert(tasksBeside(source, path));
       conversation.meta.update({
         ...configOf(configAt(path) ?? meta),
         createdAt: Date.now(),
@@ -97,17 +96,6 @@ function copyOffers(from: Volume, to: Volume): void {
     for (const hash of [offer.hash, offer.base]) to.store.blobs.share(workspaceDoc(to.id), hash);
     to.table.proposals.put(offer);
   }
-}
-
-/** Tasks belong to the whole conversation, so what other versions had done to them by then goes after the path. */
-function tasksBeside({ conversation }: Session, path: ConversationEvent[]): ConversationEvent[] {
-  const last = path.at(-1);
-  if (!last) return [];
-  const onPath = new Set(path);
-  return conversation.tree
-    .ofKind('task')
-    .filter((event) => event.time < last.time && !onPath.has(event))
-    .map((event, index, all) => ({ ...event, parent: (all[index - 1] ?? last).id }));
 }
 
 /** The blobs that an event needs in order to be shown or sent. */

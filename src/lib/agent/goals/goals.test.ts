@@ -1,7 +1,8 @@
 import { expect, test, vi } from 'vitest';
-import { isUnfinished } from '$lib/domain/transcript';
-import { startChat } from '../../../../tests/support/memory-app';
+import { isUnfinished, transcriptOf } from '$lib/domain/transcript';
+import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { call, gate, lastText, systemText, verdict } from '../../../../tests/support/model-server';
+import { requestForEdit } from '../edit-request';
 import { parseGoal } from './command';
 import { goalAt } from './log';
 
@@ -109,12 +110,48 @@ test('a model’s error fails the goal, and other work ends one that was left op
   expect(goal().end).toBe('interrupted');
 });
 
+test('an edited goal and a regenerated round are judged, with the same options', async () => {
+  const { app, server, session, pursue, goal, judged } = await setUp();
+  const { path, tree } = session.conversation;
+  server.reply(
+    'Roses',
+    verdict(1),
+    'Waves',
+    verdict(0.5, 'More'),
+    'Tides',
+    verdict(1),
+    'Foam',
+    verdict(0.5, 'Less'),
+  );
+  await pursue('Write a poem --max 2');
+  const message = path.value.find(({ kind }) => kind === 'user');
+  await app.runs.request(session, await requestForEdit(session, message, 'Write of the sea'));
+  expect(goal()).toMatchObject({ objective: 'Write of the sea', maxRounds: 2, end: 'complete' });
+
+  const { after } = transcriptOf(path.value, tree).findLast(({ kind }) => kind === 'reply');
+  await app.runs.request(session, { kind: 'resume', after });
+  expect(goal()).toMatchObject({ end: 'limit', verdicts: [{ missing: 'More' }, { missing: 'Less' }] });
+  expect(judged()).toHaveLength(4);
+});
+
+test.each([
+  ['Add a --check flag', 'Add a --check flag', 10],
+  ['Add a --max option --max 2', 'Add a --max option', 2],
+  ['Make prettier --check src pass', 'Make prettier --check src pass', 10],
+  ['Make `head --max 5 ` work', 'Make `head --max 5 ` work', 10],
+  ['Tidy up --max 3 and be brief', 'Tidy up and be brief', 3],
+])('/goal %s', async (text, objective, maxRounds) => {
+  const { workspace } = await openSession(await openApp());
+  expect(await parseGoal(text, workspace)).toEqual({ objective, maxRounds });
+});
+
 test.each([
   ['', 'Give an objective'],
   ['--max 3', 'Give an objective'],
   ['Work --max 0', 'from 1 to 100'],
   ['Work --max many', 'from 1 to 100'],
   ['Work --check', 'takes the path'],
+  ['Work --check tests', 'no file tests'],
   ['Work --check none.sh', 'no file none.sh'],
   ['Work --check notes.txt', 'Only Python and Bash'],
 ])('/goal %s is refused', async (text, message) => {

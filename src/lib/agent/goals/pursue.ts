@@ -7,7 +7,7 @@ import { noteContext } from '../context';
 import { RunFailure, type Run } from '../run';
 import { converse } from '../team';
 import { judge, UnreadableVerdict } from './judge';
-import { endGoal, goalAt, pursuing } from './log';
+import { endGoal, goalAt, openGoal } from './log';
 
 export async function startGoal(run: Run, spec: GoalSpec, attachments?: Attachment[]): Promise<void> {
   await noteContext(run);
@@ -32,12 +32,11 @@ export function resumeGoal(run: Run): boolean {
 /** Takes turns, with the judge between them, until the path's goal ends. */
 export async function pursueGoal(run: Run): Promise<void> {
   const { services, session } = run;
-  pursuing.add(run);
   const unwatch = session.conversation.inbox.subscribe(() => {
     if (run.queued.some(({ kind }) => kind === 'message' || kind === 'goal')) services.runs.stop(session.id);
   });
   try {
-    for (let goal = goalAt(run.path); goal && !goal.end; goal = goalAt(run.path)) await playRound(run, goal);
+    for (let goal = openGoal(run.path); goal; goal = openGoal(run.path)) await playRound(run, goal);
   } catch (error) {
     if (error instanceof UnreadableVerdict) return endGoal(run, 'failed', error.message);
     const paused = error instanceof RunFailure && ['steps', 'limit', 'consent'].includes(error.kind);

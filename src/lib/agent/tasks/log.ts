@@ -1,26 +1,28 @@
+import type { ConversationEvent } from '$lib/domain/events';
 import { foldTasks, openTaskOf, type Task, type TaskAction, type TaskChange } from '$lib/domain/tasks';
 import { excerpt } from '$lib/domain/text';
 import { artifactsOf, markTime } from '$lib/workspace/artifacts';
-import type { Session } from '$lib/workspace/session';
-import { activeIn, teamOf } from '../members';
+import { activeIn, teamIn } from '../members';
 import type { Run } from '../run';
 
 const TITLE_LENGTH = 60;
 
-/** From every branch, so that editing an earlier message drops no task. */
-export function tasksOf({ conversation }: Session, pending: TaskChange[] = []): Task[] {
-  return foldTasks([...conversation.tree.ofKind('task').map(({ change }) => change), ...pending]);
+/** The tasks of a path, with changes that are still on their way to it. */
+export function tasksAt(path: readonly ConversationEvent[], pending: TaskChange[] = []): Task[] {
+  const logged = path.flatMap((event) => (event.kind === 'task' ? event.change : []));
+  const isOpen = !!openTaskOf(foldTasks(logged));
+  return foldTasks([...logged, ...pending.filter(({ action }) => action !== 'start' || !isOpen)]);
 }
 
-export function openTask(session: Session): Task | undefined {
-  return openTaskOf(tasksOf(session));
+export function openTask(path: readonly ConversationEvent[]): Task | undefined {
+  return openTaskOf(tasksAt(path));
 }
 
 /** Logs a change. False if it no longer fits, as when the agent closed the task while the user's click was queued. */
 export async function changeTask(run: Run, change: TaskChange): Promise<boolean> {
   const { session } = run;
   const since = await markTime(session.workspace);
-  const open = openTask(session);
+  const open = openTask(run.path);
   if (change.action === 'start') {
     if (open) return false;
     const { meta } = session.conversation;
@@ -36,11 +38,6 @@ export async function changeTask(run: Run, change: TaskChange): Promise<boolean>
 }
 
 export function changeAsAgent(run: Run, task: string, action: TaskAction): Promise<boolean> {
-  const { name } = activeIn(teamOf(run.session.conversation.meta.value, run.services.settings), run.path);
+  const { name } = activeIn(teamIn(run), run.path);
   return changeTask(run, { ...action, task, by: name });
-}
-
-/** Starting a task and retrying a step set the agent to work. The user's other changes only keep the record. */
-export function callsForWork(change: TaskChange): boolean {
-  return change.action === 'start' || (change.action === 'step' && change.status === 'pending');
 }

@@ -1,11 +1,11 @@
 import type { ConversationEvent } from '$lib/domain/events';
-import { openTaskOf, receiptOf, type Task } from '$lib/domain/tasks';
+import { callsForWork, openTaskOf, receiptOf, type Task } from '$lib/domain/tasks';
 import { artifactsOf } from '$lib/workspace/artifacts';
 import type { Session } from '$lib/workspace/session';
 import type { Notice } from '../context';
 import type { Run } from '../run';
 import { listOf } from '../shorten';
-import { callsForWork, tasksOf } from './log';
+import { tasksAt } from './log';
 
 export function describeTask({ workspace }: Session, task: Task): string {
   const paths = artifactsOf(workspace, task).map(({ path }) => path);
@@ -19,8 +19,8 @@ export function describeTask({ workspace }: Session, task: Task): string {
 }
 
 /** Reminds the model of the open task once a turn, after a summary, and whenever the user changes it. */
-export function taskNotice({ session, inSight }: Run): Notice | undefined {
-  const tasks = tasksOf(session);
+export function taskNotice({ session, path, inSight }: Run): Notice | undefined {
+  const tasks = tasksAt(path);
   const task = tasks.at(-1);
   if (!task) return undefined;
   const at = inSight.findLastIndex((event) => event.kind === 'context' && event.task !== undefined);

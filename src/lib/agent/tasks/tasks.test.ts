@@ -1,12 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { parseSteps } from '$lib/domain/tasks';
-import { isUnfinished } from '$lib/domain/transcript';
+import { openTaskOf, parseSteps } from '$lib/domain/tasks';
+import { isUnfinished, transcriptOf } from '$lib/domain/transcript';
 import { artifactsOf } from '$lib/workspace/artifacts';
 import { branch } from '$lib/workspace/branch';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { call, lastText } from '../../../../tests/support/model-server';
-import { openTask, tasksOf } from './log';
+import { tasksAt } from './log';
 
+const tasksOf = ({ conversation }) => tasksAt(conversation.path.value);
+const openTask = (session) => openTaskOf(tasksOf(session));
 const start = call('start_task', { goal: 'Ship it', steps: ['Draft', 'Check'] });
 const write = (path) => call('write_file', { path, content: 'text\n' });
 const reminders = (request) => JSON.stringify(request.messages).split('Task (open): Ship it').length - 1;
@@ -55,11 +57,13 @@ describe('the reminder', () => {
     expect(JSON.stringify(server.requests.at(-1).messages.slice(-2))).toContain('1. [done] Draft');
   });
 
-  test('outlasts editing the first message, and a branch from there', async () => {
-    const { app, server, session } = await withTask();
-    server.reply('Other', 'Branched');
-    await app.runs.request(session, { kind: 'message', message: { text: 'Edited' }, after: null });
-    expect(reminders(server.requests.at(-1))).toBe(1);
+  test('outlasts editing a later message, and a branch from there', async () => {
+    const { app, server, session, say } = await withTask();
+    const after = session.conversation.path.value.at(-1).id;
+    server.reply(call('stop_task'), 'Stopped', 'Other', 'Branched');
+    await say('Drop it');
+    await app.runs.request(session, { kind: 'message', message: { text: 'Edited' }, after });
+    expect(reminders(server.requests.at(-1))).toBe(2);
 
     const copy = await openSession(
       app,
@@ -69,6 +73,18 @@ describe('the reminder', () => {
     expect(openTask(copy).steps.map(({ status }) => status)).toEqual(['done', 'pending']);
     expect(paths(copy)).toEqual(['draft.md']);
   });
+});
+
+test('another version of the reply that started a task can start its own, and each version keeps its plan', async () => {
+  const { app, server, session } = await withTask();
+  const { path, tree, meta } = session.conversation;
+  const first = transcriptOf(path.value, tree).find(({ kind }) => kind === 'reply');
+  server.reply(call('start_task', { goal: 'Another way' }), 'Planned');
+  await app.runs.request(session, { kind: 'resume', after: first.after });
+  expect(tasksOf(session)).toMatchObject([{ goal: 'Another way', status: 'open' }]);
+  expect(reminders(server.requests.at(-1))).toBe(0);
+  meta.update({ head: first.id });
+  expect(tasksOf(session)).toMatchObject([{ goal: 'Ship it', status: 'open' }]);
 });
 
 test('a call that does not fit says why and changes nothing', async () => {
@@ -147,6 +163,9 @@ describe('the user', () => {
     });
     expect(lastText(server.requests[0])).toContain('The user started this task');
     expect(session.conversation.title).toBe('Ship it');
+
+    // What a reload before the first word would have left, in which Continue must be offered.
+    expect(isUnfinished(session.conversation.path.value.slice(0, -1))).toBe(true);
   });
 });
 
@@ -155,6 +174,15 @@ test.each([
   ['after a call and an answer', true, [write('a.txt'), 'Done'], 'completed'],
   ['after a call and silence', true, [write('a.txt'), ''], 'completed'],
   ['after no call', true, ['Which one?'], 'open'],
+  ['after a question', true, [write('a.txt'), 'I wrote a.txt. Is that **right?**'], 'open'],
+  ['after code with a question mark', true, [write('a.txt'), 'See /a?b=1 and `c ? d : e`'], 'completed'],
+  ['after a failed step', true, [call('update_task_step', { step: 2, status: 'failed' }), 'Stuck'], 'open'],
+  [
+    'after a failed call and a good one',
+    true,
+    [{ toolCalls: [...call('read_file', { path: 'none' }).toolCalls, ...write('a.txt').toolCalls] }, 'Done'],
+    'open',
+  ],
   ['after a failed call', true, [call('read_file', { path: 'none' }), 'Stuck'], 'open'],
 ])('auto-complete: %s', async (_, autoComplete, replies, status) => {
   const { server, session, say } = await withTask();

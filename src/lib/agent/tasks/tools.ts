@@ -3,11 +3,11 @@ import { newId } from '$lib/domain/ids';
 import { MAX_STEPS, STEP_STATUSES, STEP_WORDS, type Task } from '$lib/domain/tasks';
 import type { Run } from '../run';
 import { defineTool } from '../tools/tool';
-import { changeAsAgent, openTask, tasksOf } from './log';
+import { changeAsAgent, openTask, tasksAt } from './log';
 import { describeTask } from './reminder';
 
-function requireTask({ session }: Run): Task {
-  const task = openTask(session);
+function requireTask({ path }: Run): Task {
+  const task = openTask(path);
   if (!task) throw new Error('No task is open. start_task opens one.');
   return task;
 }
@@ -49,9 +49,9 @@ const getTaskStatus = defineTool({
   description: 'Its steps and files.',
   input: {},
   activity: () => 'Checking the task',
-  async run(_, { session }) {
+  async run(_, { session, path }) {
     await session.workspace.checkpoint();
-    const task = tasksOf(session).at(-1);
+    const task = tasksAt(path).at(-1);
     return { title: 'Checked the task', output: task ? describeTask(session, task) : 'No task is open.' };
   },
 });

@@ -37,9 +37,10 @@ async function clearTheWay({ session }: ConversationView, item: TranscriptItem):
 
 /** Sends another version of a message. False if the user backs out. */
 export async function editMessage(view: ConversationView, item: UserItem, text: string): Promise<boolean> {
+  const { requestForEdit } = await import('$lib/agent/edit-request');
+  const request = await requestForEdit(view.session, item.event, text);
   if (!(await clearTheWay(view, item))) return false;
-  const { id: _id, parent: _parent, time: _time, kind: _kind, ...message } = item.event;
-  view.request({ kind: 'message', message: { ...message, text }, after: item.after });
+  view.request(request);
   return true;
 }
 

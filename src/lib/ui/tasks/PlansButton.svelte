@@ -6,10 +6,10 @@
 
   const { view }: { view: ConversationView } = $props();
 
-  const { path, tree } = $derived(view.session.conversation);
+  const { path } = $derived(view.session.conversation);
 </script>
 
-{#if $path.length > 0 && tree.ofKind('task').length > 0}
+{#if $path.some(({ kind }) => kind === 'task')}
   <Button variant="ghost" icon={ListChecks} aria-haspopup="dialog" onclick={() => (view.panel = 'plans')}>
     <span class="phone:sr-only">Plans</span>
   </Button>

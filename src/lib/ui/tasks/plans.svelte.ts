@@ -1,11 +1,11 @@
 import { fromStore } from 'svelte/store';
-import { tasksOf } from '$lib/agent/tasks/log';
+import { tasksAt } from '$lib/agent/tasks/log';
 import type { Artifact, Task, TaskAction } from '$lib/domain/tasks';
 import { artifactsOf } from '$lib/workspace/artifacts';
 import type { ConversationView } from '../chat/view.svelte';
 import { promptText } from '../kit/ask';
 
-/** A conversation's tasks, and what the user can do to them. Changes that wait in the inbox show at once. */
+/** The tasks of the version on screen, and what the user can do to them. Changes that wait in the inbox show at once. */
 export class Plans {
   readonly tasks: Task[];
   readonly #view: ConversationView;
@@ -14,14 +14,12 @@ export class Plans {
     const { session } = view;
     const [path, inbox] = [fromStore(session.conversation.path), fromStore(session.conversation.inbox)];
     this.#view = view;
-    this.tasks = $derived.by(() => {
-      // The path signals every new event, on whatever branch.
-      void path.current;
-      return tasksOf(
-        session,
+    this.tasks = $derived(
+      tasksAt(
+        path.current,
         inbox.current.flatMap((entry) => (entry.kind === 'task' ? entry.change : [])),
-      );
-    });
+      ),
+    );
   }
 
   artifactsOf(task: Task): Artifact[] {
