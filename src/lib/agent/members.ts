@@ -1,5 +1,5 @@
 import type { AgentConfig } from '$lib/domain/config';
-import type { Author, ConversationEvent, UserMessage } from '$lib/domain/events';
+import type { Author, ConversationEvent, UserEvent, UserMessage } from '$lib/domain/events';
 import { speakerAt } from '$lib/domain/folds';
 import type { ModelRef } from '$lib/domain/models';
 import type { Profile } from '$lib/domain/profiles';
@@ -25,7 +25,8 @@ export function teamIn({ session, services }: Run): Team {
 /** Whether a message that was sent during a turn is for the agent at work. One for another agent waits until the turn ends. */
 export function isForSpeaker(run: Run, message: UserMessage): boolean {
   const team = teamIn(run);
-  return dueIn(turnsAt([...run.path, { kind: 'user', ...message }], team)) === activeIn(team, run.path);
+  const sent: UserEvent = { ...message, kind: 'user', id: '', parent: run.tip, time: 0 };
+  return dueIn(turnsAt([...run.path, sent], team)) === activeIn(team, run.path);
 }
 
 /** The agent whose turn it is at the end of a path. */

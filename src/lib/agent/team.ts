@@ -1,4 +1,3 @@
-import type { InboxEntry } from '$lib/domain/conversation';
 import { speakerAt } from '$lib/domain/folds';
 import type { Profile } from '$lib/domain/profiles';
 import { turnsAt } from '$lib/domain/turns';
@@ -26,7 +25,7 @@ export async function converse(run: Run): Promise<void> {
       // The others who were addressed still answer.
       denied = error;
     }
-    if (run.queued.some(endsChain)) return;
+    if (userSteppedIn(run)) return;
   }
   if (denied) throw denied;
 }
@@ -41,7 +40,7 @@ function nextSpeaker(run: Run): Profile | undefined {
   );
 }
 
-/** The user has stepped in, and their words decide who is next. Other requests, such as Mark Done, change nobody's turn. */
-function endsChain({ kind, after }: InboxEntry): boolean {
-  return (kind === 'message' || kind === 'goal') && after === undefined;
+/** The user's words decide who is next. Other requests, such as Mark Done, change nobody's turn. */
+function userSteppedIn(run: Run): boolean {
+  return run.queued.some((entry) => ['message', 'goal'].includes(entry.kind) && run.isAddressedBy(entry));
 }

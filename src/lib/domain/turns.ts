@@ -1,5 +1,6 @@
 /** Whose turn it is in a team. It is folded from the path, so a reload, another version or a branch gives the same answer. */
-import type { AssistantEvent, ConversationEvent, EventDraft, FailureCause } from './events';
+import { withWholeReplies } from './continuation';
+import type { AssistantEvent, ConversationEvent, FailureCause } from './events';
 import type { GoalChange } from './goals';
 import type { Profile } from './profiles';
 import { callsForWork, type TaskChange } from './tasks';
@@ -17,9 +18,9 @@ export interface Turns {
   handOvers: number;
 }
 
-export function turnsAt(path: readonly (ConversationEvent | EventDraft)[], team: Team): Turns {
+export function turnsAt(path: readonly ConversationEvent[], team: Team): Turns {
   const order = new TurnOrder(team);
-  for (const event of path) order.add(event);
+  for (const event of withWholeReplies(path)) order.add(event);
   return order.turns;
 }
 
@@ -33,8 +34,6 @@ class TurnOrder {
   #current: Profile | undefined;
   /** How far the current turn has got. One that Stop or an error has `broken` off can be continued, but not steered. */
   #stage: 'starting' | 'using-tools' | 'broken' = 'starting';
-  /** The current answer so far, which may have been cut and continued. */
-  #answer = '';
   #lastSpeaker: Profile;
   #waiting: { member: Profile; handedOver?: boolean }[] = [];
   /** Those who were given a turn and have not said anything in it. */
@@ -58,7 +57,7 @@ class TurnOrder {
     };
   }
 
-  add(event: ConversationEvent | EventDraft): void {
+  add(event: ConversationEvent): void {
     if (event.kind === 'user') {
       // An AI Action's text is not the user's own. A goal has an instruction too, and names its agents in the next event.
       if (event.instruction) this.#address([this.#lastSpeaker]);
@@ -126,20 +125,18 @@ class TurnOrder {
     this.#waiting = this.#waiting.filter((turn) => turn.member !== member);
     this.#current = this.#lastSpeaker = member;
     this.#stage = 'starting';
-    this.#answer = '';
     this.#silent.add(member);
     return member;
   }
 
-  #addReply({ author, text, toolCalls, end }: EventDraft<AssistantEvent>): void {
+  #addReply({ author, text, toolCalls, end }: AssistantEvent): void {
     const member = this.#giveTurn(author?.id);
     this.#silent.delete(member);
     this.#stage = toolCalls?.length ? 'using-tools' : 'broken';
-    this.#answer = toolCalls?.length ? '' : this.#answer + text;
     if (toolCalls?.length || end !== 'done') return;
     // A reply from before there was a team answers for everyone.
     if (!author) return this.#clear();
-    for (const named of mentionedIn(this.#answer, this.#team)) this.#enqueue(named, true);
+    for (const named of mentionedIn(text, this.#team)) this.#enqueue(named, true);
     this.#current = undefined;
   }
 

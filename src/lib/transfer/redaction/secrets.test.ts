@@ -109,6 +109,8 @@ describe('a backup that had keys blanked out', () => {
     child.conversation.meta.update({ parent: 'chat', files: { workspace: 'isolated' } });
     await copyWorkspace(original.workspace, child.workspace);
     await setBase(child, versionsOf(child.workspace));
+    await child.workspace.write('new.txt', 'Applied', { author: 'agent' });
+    await setBase(child, versionsOf(child.workspace));
     await type(original, 'typed.txt', '!');
     const backup = await backupOf(app);
     const { notes } = await restoreInto(fresh, backup);
@@ -132,6 +134,10 @@ describe('a backup that had keys blanked out', () => {
       expect(await sha256(await fresh.store.blobs.get(hash))).toBe(hash);
     const restoredChild = await openSession(fresh, 'child');
     expect(await baseOf(restoredChild)).toEqual(versionsOf(restoredChild.workspace));
+    const [earlier] = restoredChild.conversation.meta.value.files!.earlierBases!;
+    expect(JSON.parse(await fresh.store.blobs.text(earlier!))).toEqual(
+      versionsOf(restoredChild.workspace).filter(({ path }) => path !== 'new.txt'),
+    );
 
     const before = await everythingIn(fresh);
     expect((await restoreInto(fresh, backup)).conversations.unchanged).toBe(2);
