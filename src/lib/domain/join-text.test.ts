@@ -89,6 +89,7 @@ test.each([
   ['the last words', 'jumps over the', '…over the lazy dog', 'jumps over the lazy dog'],
   ['the last line', '```\na = 1\nb = 2\n', 'b = 2\nc = 3', '```\na = 1\nb = 2\nc = 3'],
   ['a line without its indentation', '```\nif a:\n  go(', 'go(1)\n', '```\nif a:\n  go(1)\n'],
+  ['a closing line', '```\n{\n  }', '  }\n}', '```\n{\n  }\n}'],
   ['a table’s head', '|a|b|\n|-|-|\n|1|2|\n|3', '|a|b|\n|-|-|\n|3|4|', '|a|b|\n|-|-|\n|1|2|\n|3|4|'],
   ['the start of a formula', '$$\na + b', '$$\n= c\n$$', '$$\na + b= c\n$$'],
   ['an apology', 'One, two, thr', 'Sorry, I was cut off.\n\ntwo, three.', 'One, two, three.'],
@@ -128,4 +129,10 @@ test.each([
   ['First, stop.\n\n', 'Continue with the rest.\n\nThen go.'],
 ])('%j and %j only look like a repeat, and nothing is dropped', (start, rest) => {
   expect(joinText(start, rest)).toBe(start + rest);
+});
+
+// Time that grew with the square of the length would pass the test's limit.
+test.each([' ', '\n', '`', '|', '| -', 'a '])('long runs of %j are joined', (unit) => {
+  const run = unit.repeat(100_000);
+  expect(joinText(`x${run}y`, `${run}z`).endsWith('z')).toBe(true);
 });

@@ -7,10 +7,10 @@ interface Fence {
   language: string;
 }
 
-const FENCE = /^[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}(?!.*`)|~{3,})[ \t]*(\S*)/;
+const FENCE = /^[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}(?=[^`]*$)|~{3,})[ \t]*(\S*)/;
+/** A short line such as "Continuing where I left off:". It is dropped only if a repeat or a reopened block follows. */
 const PREAMBLE =
-  /^\s*(?=.{0,60}\b(?:continu(?:ing|ed|e|ation)|left off|the rest|cut off)\b).{1,120}[:.…)*_]\n\s*?(?=^.)/im;
-const TABLE_HEAD = /^\s*(.*\|.*\n)[ \t|:]*-[ \t|:-]*(?:\n|$)/;
+  /^(?=.{0,60}\b(?:continu(?:ing|ed|e|ation)|left off|the rest|cut off)\b).{1,120}[:.…)*_]\n+/i;
 const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)]) +\S/;
 /** A text this long that was written before is no coincidence. */
 const LONG_REPEAT = 80;
@@ -25,7 +25,7 @@ export function joinText(start: string, rest: string, { arriving = false } = {})
   const fence = openFence(start);
   if (fence && (arriving ? /^\s*[`~]{1,9}\w*$/ : /^\s*[`~]{3,9}\w+$/).test(rest)) return start;
 
-  const unprefaced = PREAMBLE.exec(rest)?.index === 0 ? rest.replace(PREAMBLE, '') : rest;
+  const unprefaced = PREAMBLE.test(rest.trimStart()) ? rest.trimStart().replace(PREAMBLE, '') : rest;
   const reopened = fence
     ? inReopenedFence(start, unprefaced, fence, arriving)
     : inReopenedBlock(start, unprefaced);
@@ -84,8 +84,10 @@ function inReopenedFence(start: string, rest: string, open: Fence, arriving: boo
 /** What follows the head of a table, or the start of a formula, that `start` is still in. */
 function inReopenedBlock(start: string, rest: string): string | undefined {
   const block = start.slice(start.lastIndexOf('\n\n') + 1);
-  const [head, titles = ''] = TABLE_HEAD.exec(rest) ?? [];
-  if (head && block.includes(titles) && /-\s*:?\|.*\n/.test(block)) return rest.slice(head.length);
+  const [titles = '', rule = '', ...rows] = rest.trimStart().split('\n');
+  const lines = block.split('\n');
+  const head = lines.indexOf(titles);
+  if (isTableRule(rule) && head >= 0 && head < lines.length - 2) return rows.join('\n');
 
   const [opener, mark] = /^\s*(\$\$|\\\[)\n?/.exec(rest) ?? [];
   if (!opener) return undefined;
@@ -94,6 +96,10 @@ function inReopenedBlock(start: string, rest: string): string | undefined {
   const isOpen = (text: string): boolean => text.split('$$').length % 2 === 0;
   const goesOn = afterRepeat(start, formula) !== undefined || (isOpen(formula) && !/^\s*\n/.test(formula));
   return isOpen(block) && goesOn ? formula : undefined;
+}
+
+function isTableRule(line: string): boolean {
+  return line.includes('|') && line.includes('-') && !/[^\s|:-]/.test(line);
 }
 
 function joinCode(start: string, rest: string, open: Fence, reopened: boolean): string {

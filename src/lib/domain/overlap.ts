@@ -55,9 +55,10 @@ export function afterRepeat(start: string, rest: string): string | undefined {
 function isRepeat(start: string, match: string, previous: string, news: string): boolean {
   const text = match.trim();
   const line = lastLineOf(start.trimEnd());
-  const lineEnded = /\n\s*$/.test(start.slice(start.trimEnd().length));
+  const lineEnded = start.includes('\n', start.trimEnd().length);
   if (text === line.trim()) {
     if (!lineEnded && /^\r?\n/.test(match) && /^(?:\r?\n|$)/.test(news)) return false;
+    if (!lineEnded && match === line && line !== text) return true;
     if (CLOSER.test(text) || !WORD_CHARACTER.test(text))
       return !lineEnded && (start.endsWith(' ') || /^[|\\]/.test(text) || text === '$$');
     const indented = lastLineOf(match.trimEnd());
