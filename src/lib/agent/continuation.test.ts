@@ -103,3 +103,13 @@ test('the answer to a new message does not continue a cut reply', async () => {
   await say('Second');
   expect(replies()).toEqual(['One', 'Two']);
 });
+
+test('a teammate reads the whole reply, also when its own name was cut in two', async () => {
+  const { server, session, say, goOn } = await start();
+  session.conversation.meta.update({ members: ['coder'] });
+  server.reply({ text: 'Over to @co', end: 'length' }, 'Over to @coder now.', 'On it');
+  await say('Go');
+  await goOn();
+  expect(lastText(server.requests[2])).toContain('"General">\nOver to @coder now.\n</teammate>');
+  expect(JSON.stringify(server.requests[2].messages)).not.toContain('cut off');
+});

@@ -1,3 +1,4 @@
+import { asksForRest, withWholeReplies } from '$lib/domain/continuation';
 import type {
   AssistantEvent,
   Attachment,
@@ -33,7 +34,8 @@ const NO_RESULT = 'This call was interrupted and has no result. It may or may no
 
 /** The history of a path. It depends on nothing else, so until the next summary each request extends the one before. */
 export function historyOf(path: readonly ConversationEvent[], setup: Setup): Block[] {
-  const { summary, events, plain } = sightFor(path, setup.model);
+  const { summary, events: inSight, plain } = sightFor(path, setup.model);
+  const events = withTeammatesWhole(inSight, setup);
   const results = resultsByReply(events);
   const waiting = new Set<ConversationEvent>(waitingIn(path, setup.model));
 
@@ -42,8 +44,7 @@ export function historyOf(path: readonly ConversationEvent[], setup: Setup): Blo
     if (event.kind === 'context') return event.note ? [contextMessage(event.note)] : [];
     if (event.kind !== 'assistant' || (!event.text.trim() && !event.toolCalls?.length)) return [];
     const own = results.get(event) ?? [];
-    const isOwn = !setup.author || (event.author?.id ?? setup.coordinator) === setup.author.id;
-    if (!isOwn) return [teammateMessage(event, own, setup)];
+    if (!isOwn(event, setup)) return [teammateMessage(event, own, setup)];
     if (setup.tools.length === 0) return [replyAsText(event, own)];
     return plain.has(event.id) ? plainReply(event, own) : replyWithCalls(event, own, setup);
   }
@@ -58,6 +59,24 @@ export function historyOf(path: readonly ConversationEvent[], setup: Setup): Blo
     return messages.length > 0 ? [{ messages, event, waiting: waiting.has(event) }] : [];
   });
   return summary ? [{ messages: [summaryMessage(summary)], event: summary }, ...blocks] : blocks;
+}
+
+function isOwn(reply: AssistantEvent, { author, coordinator }: Setup): boolean {
+  return !author || (reply.author?.id ?? coordinator) === author.id;
+}
+
+/** A teammate's continued reply is read as one, without the note that asked that teammate for the rest. */
+function withTeammatesWhole(
+  events: readonly ConversationEvent[],
+  setup: Setup,
+): readonly ConversationEvent[] {
+  if (!setup.author) return events;
+  let own = true;
+  return withWholeReplies(events).flatMap((whole, index) => {
+    if (whole.kind !== 'assistant') return !own && asksForRest(whole) ? [] : whole;
+    own = isOwn(whole, setup);
+    return (own && events[index]) || whole;
+  });
 }
 
 export async function buildRequest(messages: Unloaded[], setup: Setup, blobs: Blobs): Promise<ModelRequest> {

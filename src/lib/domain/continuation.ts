@@ -16,7 +16,7 @@ interface CutReply {
 
 /**
  * The path with the whole text of each continued reply in its last piece, and none in the earlier ones.
- * Whatever reads a reply's text reads it from here. Only the request to its own author keeps the pieces.
+ * Read a reply’s text from here. The request to its own author keeps the pieces, as the prompt cache has them.
  */
 export function withWholeReplies(path: readonly ConversationEvent[]): ConversationEvent[] {
   return joinReplies(path).events;
@@ -39,6 +39,10 @@ export function continuationNote(path: readonly ConversationEvent[]): string | u
   return `${CUT_OFF} Write the rest, with no introduction.${fence} Begin by copying its last words, which are below, and go straight on from them.\n${lastWordsOf(text)}`;
 }
 
+export function asksForRest(event: ConversationEvent): boolean {
+  return event.kind === 'context' && event.note.startsWith(CUT_OFF);
+}
+
 function joinReplies(path: readonly ConversationEvent[]): { events: ConversationEvent[]; cut?: CutReply } {
   const events = [...path];
   let cut: CutReply | undefined;
@@ -52,7 +56,7 @@ function joinReplies(path: readonly ConversationEvent[]): { events: Conversation
       // A piece with only reasoning is not sent to the model, so the note before it still stands.
       cut = isCut ? { event: whole, index, asked: !event.text.trim() } : undefined;
     } else if (cut && changesSubject(event, cut.event)) cut = undefined;
-    else if (cut && event.kind === 'context' && event.note.startsWith(CUT_OFF)) cut.asked = true;
+    else if (cut && asksForRest(event)) cut.asked = true;
   }
   return { events, cut };
 }
