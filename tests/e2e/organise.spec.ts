@@ -95,6 +95,14 @@ test('tags show on request, overflow into a count and filter the list', async ({
   await page.getByRole('link', { name: 'Settings' }).click();
   await page.getByRole('switch', { name: 'Tags' }).click();
   await expect(card('Manual')).toHaveText('Manual qwen3');
+
+  await card('Manual').getByRole('button', { name: 'qwen3' }).click();
+  await expect(links).toHaveText(['Manual']);
+  await filter('Delete all');
+  await answer('Delete all');
+  await page.getByRole('link', { name: 'New conversation' }).click();
+  await page.getByRole('button', { name: 'New canvas' }).click();
+  await expect(links).toHaveText(['Untitled canvas']);
 });
 
 test('a long list draws only what is in view, and several can be selected', async ({ page }) => {

@@ -20,6 +20,15 @@ test('a project shares instructions, an agent and files among its conversations'
   await page.getByRole('textbox', { name: 'Instructions' }).fill('Cite every source.');
   await page.getByRole('combobox', { name: 'Agent' }).selectOption({ index: 2 });
   await easel.button('Start a conversation').click();
+  await expect(easel.button('Start outside the project')).toBeVisible();
+  await easel.composer.fill('Unsent');
+  await easel.sidebar.getByRole('link').click();
+  await page.getByRole('link', { name: 'New conversation' }).click();
+  await expect(easel.composer).toHaveValue('Unsent');
+  await expect(easel.button('Start outside the project')).toBeHidden();
+  await page.getByRole('link', { name: 'Thesis' }).click();
+  await easel.button('Start a conversation').click();
+  await expect(easel.button('Start outside the project')).toBeVisible();
 
   model.reply(tool('open_canvas', { filename: 'outline.txt', content: 'one\n' }), 'Outlined');
   await easel.ask('Outline it');

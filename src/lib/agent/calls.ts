@@ -115,7 +115,7 @@ async function requireStillOn(run: Run, tool: Tool): Promise<Setup> {
 
 /** A long result is saved as a file, where the model can read the rest. The tool has acted, so this must not fail. */
 async function fit(run: Run, call: LabelledToolCall, output: string): Promise<string> {
-  const room = resultRoom(run);
+  const room = resultRoom(run, output);
   if (output.length <= room) return output;
   const rest = await spill(run.session.workspace, call.name.replace(/\W/g, '_'), output).then(
     (path) => `The whole result is in ${path}: use read_file or search_files.`,

@@ -8,6 +8,7 @@ import type {
   ToolResultEvent,
   UserEvent,
 } from '$lib/domain/events';
+import type { ToolCall } from '$lib/domain/models';
 import { handleOf } from '$lib/domain/teams';
 import type { ModelImage, ModelMessage, ModelRequest } from '$lib/models/model';
 import type { Blobs } from '$lib/store/blobs';
@@ -31,6 +32,8 @@ export interface Block {
 }
 
 const NO_RESULT = 'This call was interrupted and has no result. It may or may not have taken effect.';
+
+const sentArguments = new WeakMap<ToolCall, string>();
 
 /** The history of a path. It depends on nothing else, so until the next summary each request extends the one before. */
 export function historyOf(path: readonly ConversationEvent[], setup: Setup): Block[] {
@@ -143,12 +146,19 @@ function attachmentText({ path, size, text }: Attachment): string {
   return tagged('file', text ?? '', ` path=${JSON.stringify(path)} bytes="${size}"`);
 }
 
+function argumentsOf(call: ToolCall): string {
+  const sent = sentArguments.get(call) ?? clipArguments(call.arguments, MAX_CALL_TOKENS);
+  sentArguments.set(call, sent);
+  return sent;
+}
+
 /** Every call gets an answer, as providers demand. Reasoning goes back only to the model that wrote it. */
 function replyWithCalls(event: AssistantEvent, results: ToolResultEvent[], { model }: Setup): Unloaded[] {
   const { text, reasoning, replay } = event;
-  const toolCalls = (event.toolCalls ?? []).map(({ label: _label, ...call }) => ({
-    ...call,
-    arguments: clipArguments(call.arguments, MAX_CALL_TOKENS),
+  const toolCalls = (event.toolCalls ?? []).map((call) => ({
+    id: call.id,
+    name: call.name,
+    arguments: argumentsOf(call),
   }));
   const sameModel = event.model.connection === model.connection && event.model.model === model.model;
   return [
@@ -166,9 +176,9 @@ function replyWithCalls(event: AssistantEvent, results: ToolResultEvent[], { mod
 }
 
 function describeCalls({ toolCalls = [] }: AssistantEvent, results: ToolResultEvent[]): string[] {
-  return toolCalls.map(({ id, name, arguments: input }) => {
-    const output = results.find(({ callId }) => callId === id)?.output ?? NO_RESULT;
-    return `[Called ${name} with ${clipArguments(input, MAX_CALL_TOKENS)}. Result: ${output}]`;
+  return toolCalls.map((call) => {
+    const output = results.find(({ callId }) => callId === call.id)?.output ?? NO_RESULT;
+    return `[Called ${call.name} with ${argumentsOf(call)}. Result: ${output}]`;
   });
 }
 

@@ -58,8 +58,14 @@ function errorOf(endpoint: Endpoint, reading: Reading): ModelError {
   const message = advice(reading, endpoint) + (detail && ` The server said: “${detail}”`);
   // An engine in this tab fails the same way each time.
   const passing = PASSING.includes(cause) && !(cause === 'server' && endpoint.preset.protocol === 'device');
-  const rejected = cause === 'other' && [400, 422].includes(reading.status ?? 400);
+  const rejected = objectsToContent(reading);
   return new ModelError(kindOf(cause), message, { passing, rejected, retryAfterMs, limit });
+}
+
+/** Moderation may answer 403, and a local server answers 500 to a picture or a history that it cannot read. */
+function objectsToContent({ cause, status = 400, detail }: Reading): boolean {
+  if (cause === 'server') return /\bimage\b|jinja|chat template/i.test(detail);
+  return cause === 'other' && ([400, 422].includes(status) || /flagged|moderation/i.test(detail));
 }
 
 export function refused(endpoint: Endpoint, refusal: Refusal): ModelError {

@@ -55,9 +55,19 @@ export function fitHistory(history: Block[], room: number): Fitted {
   );
   if (fits(messagesIn(blocks))) return { messages: messagesIn(blocks), shortened: false };
 
+  const cutTo = (most: number, spared?: Block): Unloaded[] =>
+    dropOldest(
+      blocks.map((block) =>
+        block.waiting || block === spared ? block : { ...block, messages: shrink(block, most) },
+      ),
+      room,
+    );
+  // The model is about to act on the results of its last step, so they are the last to be cut.
+  const step = blocks.slice(request + 1).findLast(({ event }) => event.kind === 'assistant');
+  const sparing = step && cutTo(room / 4, step);
+  if (sparing && fits(sparing)) return { messages: sparing, shortened: true };
   for (let most = room / 2; most >= SMALLEST; most /= 2) {
-    const cut = blocks.map((block) => (block.waiting ? block : { ...block, messages: shrink(block, most) }));
-    const messages = dropOldest(cut, room);
+    const messages = cutTo(most);
     if (fits(messages)) return { messages, shortened: true };
   }
   return { messages: [GAP, ...messagesIn(blocks.filter(({ waiting }) => waiting))], shortened: true };

@@ -8,7 +8,7 @@ import { isNearlyFull, makeRoom } from './compact';
 import { fitHistory, sizeOfMessages } from './fit';
 import { omissionsToTry } from './rejection';
 import { canBeFiled, describeNoRoom, describeTooLong, fileMessage, waitingFor, type Limit } from './too-long';
-import { NOTE_TOKENS, roomIn } from './window';
+import { NOTE_TOKENS, outputRoom, roomIn } from './window';
 
 /** After an overflow, the next request is this share of the one that was refused. */
 const SHRINK = 0.7;
@@ -85,8 +85,7 @@ export class Fitter {
       lines.push(run.append({ kind: 'omission', cause: 'window', model, message }));
     }
 
-    // Some servers refuse a request whose output limit does not fit beside it.
-    const free = Math.floor(window - (room.fixed + sizeOfMessages(messages)) * room.scale);
+    const free = outputRoom(window, (room.fixed + sizeOfMessages(messages)) * room.scale);
     const maxOutput = options?.maxOutput && Math.min(options.maxOutput, free, allowance.output);
     const takeBack = (): void => {
       const { conversation } = run.session;

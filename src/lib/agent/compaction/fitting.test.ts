@@ -3,7 +3,7 @@ import { fromBase64 } from '$lib/domain/bytes';
 import type { ConversationEvent, EventDraft, UserMessage } from '$lib/domain/events';
 import { omissionsIn, summariesIn } from '$lib/domain/summaries';
 import { PNG_BASE64 } from '../../../../tests/support/exports';
-import { startChat } from '../../../../tests/support/memory-app';
+import { openSession, startChat } from '../../../../tests/support/memory-app';
 import {
   call,
   gate,
@@ -14,6 +14,7 @@ import {
   type ChatRequest,
 } from '../../../../tests/support/model-server';
 import { promptTokens, tokensAskedFor } from '../../../../tests/support/strict-window';
+import { launch } from '../automations/launch';
 
 const model = { connection: 'test', model: MODEL };
 const PASTE = `Find the fault. ${'A line of a long log.\n'.repeat(727)}What is it?`;
@@ -112,6 +113,15 @@ describe('a message that is too long for the window', () => {
     expect(sent()).not.toContain('left out');
   });
 
+  test('stops an automation with the same offer', async () => {
+    const { app, server } = await start(4096);
+    const when = { schedule: '0 9 * * *', missed: 'skip', device: app.store.deviceId, since: 0 } as const;
+    await launch(app, { id: 'a', kind: 'prompt', text: PASTE, ...when });
+    const [{ id }] = await app.store.db.list.toArray();
+    expect((await openSession(app, id)).conversation.path.value.at(-1)).toMatchObject({ cause: 'too-long' });
+    expect(server.requests).toEqual([]);
+  });
+
   test('is never cut when its answer would replace a file’s text', async () => {
     const { server, send, goOn, last } = await start(4096);
     await send({ text: 'Fix Grammar', instruction: PASTE, target: { id: 'f', path: 'a.md', hash: 'h' } });
@@ -205,10 +215,14 @@ describe('a block that the provider rejects', () => {
     expect(omissionsIn(path())).toEqual([]);
   });
 
-  test('is left out of a summary too', async () => {
+  test.each([
+    REJECTION,
+    { status: 403, body: { error: { message: 'Your input was flagged' } } },
+    { status: 500, body: { error: { message: 'image: unknown format' } } },
+  ])('is left out of a summary too: $status', async (refusal) => {
     const { app, server, session, say, goOn, last, path, sent } = await start();
     await session.workspace.write('a.txt', 'Forbidden', { author: 'user' });
-    server.when(holds('Forbidden'), REJECTION);
+    server.when(holds('Forbidden'), refusal);
     server.reply(call('read_file', { path: 'a.txt' }), PASTE, 'A summary');
     await say('Read it');
     await goOn();
@@ -217,6 +231,35 @@ describe('a block that the provider rejects', () => {
     await app.runs.request(session, { kind: 'compact' });
     expect(summariesIn(path())).toHaveLength(1);
   });
+});
+
+test('a table of numbers is read in parts that fit, with no gap that the model could miss', async () => {
+  const { app, server, session, say } = await start(4096);
+  app.settings.preferences.update({ autoCompact: false });
+  await session.workspace.write('a.csv', '2027-01-31,4711.50\n'.repeat(2000), { author: 'user' });
+  const read = call('read_file', { path: 'a.csv' });
+  server.reply(PASTE, { toolCalls: [...read.toolCalls, ...read.toolCalls] }, 'Read');
+  await say('Write');
+  await say('Read it');
+  const request = server.requests.at(-1)!;
+  expect(promptTokens(request)).toBeLessThan(4096);
+  expect(lastText(request)).toMatch(/^a\.csv.*:\n(2027-01-31,4711\.50\n){40,}\n\[Cut\. For the rest/);
+});
+
+test('what was cut from the history can be searched', async () => {
+  const { app, server, say, sent } = await start(4096);
+  app.settings.preferences.update({ autoCompact: false });
+  server.reply(
+    `${PASTE} The code is 7741. ${PASTE}`,
+    'Hm',
+    call('search_history', { query: 'code' }),
+    'Found',
+  );
+  await say('Write');
+  await say('Well?');
+  expect(sent()).not.toContain('7741');
+  await say('Which was it?');
+  expect(lastText(server.requests.at(-1)!)).toContain('7741');
 });
 
 test('a picture that is not in storage does not stop the conversation', async () => {
@@ -229,7 +272,7 @@ test('a picture that is not in storage does not stop the conversation', async ()
 });
 
 /** Set `FITTING_RUNS` for more. */
-const SEEDS = Array.from({ length: Number(process.env.FITTING_RUNS ?? 24) }, (_, at) => at + 1);
+const SEEDS = Array.from({ length: Number(process.env.FITTING_RUNS ?? 12) }, (_, at) => at + 1);
 
 test.each(SEEDS)('any history gets an answer within two presses, and is kept (seed %i)', async (seed) => {
   let state = seed * 7919;

@@ -13,6 +13,8 @@ const TEMPLATE_TOKENS = 200;
 /** Of the history's room, what a new message must leave for the note that earlier ones are missing. */
 export const NOTE_TOKENS = 50;
 
+const historyBefore = new WeakMap<ConversationEvent, number>();
+
 /** How a window is shared out, in estimated tokens. */
 export interface Room {
   /** The instructions and tools. */
@@ -31,6 +33,12 @@ export function roomIn(window: number, path: readonly ConversationEvent[], setup
   return { fixed, history, message: history - NOTE_TOKENS, scale };
 }
 
+/** The largest output limit that fits beside a request of this estimated size. Some servers refuse a larger one. */
+export function outputRoom(window: number, size: number): number {
+  const free = window - size;
+  return Math.floor(Math.max(free / 2, free - size * MARGIN.share));
+}
+
 /** Compares the provider's count for this model's last request with the estimate of it. It never lowers an estimate. */
 function scaleAt(path: readonly ConversationEvent[], setup: Setup, fixed: number): number {
   const at = path.findLastIndex(
@@ -38,6 +46,7 @@ function scaleAt(path: readonly ConversationEvent[], setup: Setup, fixed: number
   );
   const reply = path[at];
   if (reply?.kind !== 'assistant' || !reply.usage || reply.usage.estimated) return 1;
-  const estimate = fixed + sizeOfMessages(messagesIn(historyOf(path.slice(0, at), setup)));
-  return Math.min(MAX_SCALE, Math.max(1, (reply.usage.input - TEMPLATE_TOKENS) / estimate));
+  const history = historyBefore.get(reply) ?? sizeOfMessages(messagesIn(historyOf(path.slice(0, at), setup)));
+  historyBefore.set(reply, history);
+  return Math.min(MAX_SCALE, Math.max(1, (reply.usage.input - TEMPLATE_TOKENS) / (fixed + history)));
 }

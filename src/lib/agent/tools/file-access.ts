@@ -47,9 +47,9 @@ export async function readLines(
   const lines = splitLines(whole);
   if (start > Math.max(lines.length, 1) || end < start)
     throw new Error(`No such lines: ${file.path} has ${lines.length}.`);
-  const most = Math.round(resultRoom(run) * TEXT_SHARE);
-  let room = most;
   const wanted = lines.slice(start - 1, end);
+  const most = resultRoom(run, wanted.join(''), TEXT_SHARE);
+  let room = most;
   const shown = wanted.filter((line, index) => (room -= line.length) >= 0 || index === 0);
   const text = shown.join('');
   const last = start + shown.length - 1;

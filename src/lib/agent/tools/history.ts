@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { withWholeReplies } from '$lib/domain/continuation';
-import { sightOf } from '$lib/domain/summaries';
+import type { ConversationEvent } from '$lib/domain/events';
+import { omissionsIn, sightOf } from '$lib/domain/summaries';
 import { passagesOf, type Passage } from '../compaction/history';
 import { resultRoom } from '../room';
 import { defineTool } from './tool';
@@ -49,19 +50,23 @@ function show({ speaker, text, at }: Match): string {
   return `[${speaker}] ${from > 0 ? '…' : ''}${text.slice(from, to).toWellFormed()}${to < text.length ? '…' : ''}`;
 }
 
+/** The events that the model may not have in full. Shortening can take from any of them. */
+function outOfSight(path: readonly ConversationEvent[]): readonly ConversationEvent[] {
+  const isShortened = omissionsIn(path).some(({ cause }) => cause === 'window');
+  return isShortened ? path : path.slice(0, path.length - sightOf(path).events.length);
+}
+
 export const searchHistory = defineTool({
   name: NAME,
-  description: 'Find exact details from before the summary, by keywords.',
+  description: 'Find exact details in summarised or cut turns, by keywords.',
   input: { query: z.string().trim().min(1) },
-  offered: (_, { path }) => sightOf(path).summary !== undefined,
+  offered: (_, { path }) => outOfSight(path).length > 0,
   activity: () => 'Searching the history',
   readOnly: true,
   run({ query }, run) {
-    const { path } = run;
-    const replaced = path.slice(0, path.length - sightOf(path).events.length);
     // Earlier searches would only echo the query.
     const matches = search(
-      withWholeReplies(replaced)
+      withWholeReplies(outOfSight(run.path))
         .flatMap(passagesOf)
         .filter(({ speaker }) => !speaker.endsWith(NAME)),
       query,
@@ -72,7 +77,7 @@ export const searchHistory = defineTool({
       shown.push(`${matches.length - shown.length} weaker matches are left out.`);
     return {
       title: `Searched the history for “${query}”`,
-      output: shown.join('\n\n') || 'Nothing before the summary matches. Try other words.',
+      output: shown.join('\n\n') || 'Nothing in the earlier turns matches. Try other words.',
     };
   },
 });

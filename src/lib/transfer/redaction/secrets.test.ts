@@ -93,11 +93,12 @@ test('a key that is only the name of a server, a model or a user blanks out noth
   const named = { ...connection, baseUrl: 'http://homeserver.test/v1', models: [{ id: 'qwen2.5-coder' }] };
   await app.connections.save(named, 'homeserver');
   await app.connections.save({ ...connection, id: 'd' }, 'qwen2.5-coder');
+  await app.connections.save({ ...connection, id: 'e' }, 'lm-studio');
   await app.store.db.device.put({ access: { accessKeyId: 'family-photos' } }, 'bucket');
-  say(await openSession(app, 'chat'), 'Sort family-photos');
+  say(await openSession(app, 'chat'), 'Sort family-photos with lm-studio');
   await restoreInto(fresh, await backupOf(app));
   expect(fresh.settings.connections.get('c')).toEqual(named);
-  expect(said(await openSession(fresh, 'chat'))).toEqual(['Sort family-photos']);
+  expect(said(await openSession(fresh, 'chat'))).toEqual(['Sort family-photos with lm-studio']);
 });
 
 describe('a backup that had keys blanked out', () => {
