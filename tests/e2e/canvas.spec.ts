@@ -276,6 +276,12 @@ test('data converts and validates without a model, which only writes schemas and
   await expect(validation).toContainText('Valid against app.schema.json');
   expect(lastText(model.requests.at(-1)!)).toContain('Line 2: port');
   await expect(easel.editor.locator('.cm-lintRange-error')).toHaveCount(0);
+
+  await open(easel, model, 'ages.csv', 'name,age\nAnn,30\nBob,41');
+  await easel.editor.press('ControlOrMeta+End');
+  await page.keyboard.press('Shift+Home');
+  await choose(easel, 'Convert…', 'YAML');
+  await expectLines(easel, '- name: Bob', '  age: 41', '');
 });
 
 test('a file too large to edit is read-only, and its old revisions can be pruned', async ({

@@ -56,7 +56,7 @@ async function admit(run: Run, tools: Tool[], call: LabelledToolCall): Promise<S
       `There is no tool named ${call.name}. Use one of: ${tools.map(({ spec }) => spec.name).join(', ')}.`,
     );
   const input = tool.parse(readArguments(call.arguments, tool.spec.parameters));
-  if (actionAt(run.path)) await (await import('./actions/guard')).guardAction(run, call.name, input);
+  if (actionAt(run.path)) await (await import('./actions/guard')).guardAction(run, tool.spec.name, input);
   const prepared = (await tool.prepare?.(input, run)) ?? input;
   const risk = await tool.risk?.(prepared, run);
   const approval = risk && (await requireStillOn(run, tool)).approval;

@@ -86,6 +86,15 @@ describe('code', () => {
   });
 });
 
+test.each([
+  ['a.py', 'def area(r):', 'amend', '# Gives the size of a circle.', undefined],
+  ['a.py', 'def area(r)', 'amend', 'def area(r):', 'def area(r):'],
+  ['a.md', 'We was late', 'proofread', 'No errors found.', undefined],
+  ['a.md', 'teh', 'proofread', 'the', 'the'],
+] as const)('a short text in %s, %j, is not replaced by a remark', (path, old, intent, code, expected) => {
+  expect(written(path, old, intent, block(code))).toBe(expected);
+});
+
 describe('prose', () => {
   const OLD =
     '# Our trip\n\nWe goed to the lake on monday. Their was no wind.\n\nThe childs swam untill dark.';

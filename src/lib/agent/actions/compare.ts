@@ -94,36 +94,42 @@ export function hasElision(original: string, text: string): boolean {
 
 /** Why a text cannot be trusted to replace the original, as a clause about it. Undefined if it can be. */
 export function doubtAbout(text: string, original: Original): string | undefined {
-  const { intent, prose } = original;
+  const { intent } = original;
   const [old, now] = [piecesOf(original.text), piecesOf(text)];
   const [lost, added] = [lostIn(old, now), without(now, old)];
   if (now.length === 0) return 'it is empty';
   if (lost.length > 0 && hasElision(original.text, text)) return 'it leaves a part out';
   if (showsBothVersions(old, added)) return 'it shows the old text beside the new';
   if (repeatsSurroundings(original, added, text)) return 'it includes text from around the selection';
+  if (intent === 'proofread' && !isShort(original.text) && lostIn(now, old).length > 0)
+    return 'it has text that is not in the original';
+  return isWhole(text, original, lost) ? undefined : 'it seems to be only a part, or something else';
+}
 
-  const short = isShort(original.text);
-  const PARTIAL = 'it seems to be only a part, or something else';
-  if (intent === 'unknown') return lost.length > 0 ? PARTIAL : undefined;
-  if (intent === 'change' && (prose || old.length === 1)) return undefined;
+/** Whether a text stands for all of the original. `lost` are the pieces that it has no counterpart of. */
+function isWhole(text: string, { text: original, intent, prose }: Original, lost: string[]): boolean {
+  const [old, now] = [piecesOf(original), piecesOf(text)];
+  const grown = growth(original, text);
+  if (intent === 'unknown') return lost.length === 0;
+  if (intent === 'change' && (prose || old.length === 1)) return true;
   if (intent === 'proofread' || intent === 'reword') {
-    const grown = growth(original.text, text);
-    const limit = intent === 'proofread' ? 1.4 : 3;
-    if (countFences(text) !== countFences(original.text)) return PARTIAL;
-    if (short) return text.length <= SHORT * limit && !text.trim().includes('\n') ? undefined : PARTIAL;
-    if (grown > limit || (intent === 'proofread' && lostIn(now, old).length > 0))
-      return 'it adds text of its own';
-    if (intent === 'reword')
-      return grown < 0.4 || countBlocks(text) < countBlocks(original.text) ? PARTIAL : undefined;
-    return lost.length > 0 ? PARTIAL : undefined;
+    if (countFences(text) !== countFences(original)) return false;
+    if (isShort(original) && (text.trim().includes('\n') || text.length > 3 * SHORT)) return false;
   }
-  if (short || lost.length === 0) return undefined;
-  if (intent === 'refactor') return keepsOutline(original.text, text, lost) ? undefined : PARTIAL;
-  const isRewrite =
+  if (intent === 'reword')
+    return isShort(original) || (grown >= 0.4 && grown <= 3 && countBlocks(text) >= countBlocks(original));
+  if (isShort(original)) {
+    const isOneWord = prose && !/\s/.test(original.trim() + text.trim());
+    const related = resembles(original, text) || resembles(text, original);
+    return isOneWord || (related && (intent !== 'proofread' || grown <= 2));
+  }
+  if (intent === 'proofread') return lost.length === 0 && grown <= 1.4;
+  if (lost.length === 0) return true;
+  const rewritesLittle =
     lost.length <= MAX_REWRITTEN &&
     now.length >= old.length &&
     !lost.some((piece) => piece === old[0] || piece === old.at(-1));
-  return isRewrite && keepsOutline(original.text, text, lost) ? undefined : PARTIAL;
+  return (intent === 'refactor' || rewritesLittle) && keepsOutline(original, text, lost);
 }
 
 /** A diff, or a Before and an After in one block. */
