@@ -3,19 +3,28 @@ import { call, gate, lastText, verdict } from '../support/model-server';
 
 const write = (path: string, content: string) => call('write_file', { path, content });
 
-test('an agent that claims success and rewrites the check is sent back until the real check passes', async ({
+test('an agent that claims success and rewrites the check and its test is sent back until the real check passes', async ({
   easel,
   model,
   page,
 }) => {
-  model.reply(write('check.sh', 'grep -q 42 answer.txt || { echo "no answer"; exit 1; }\n'), 'Written.');
+  model.reply(
+    write('check.sh', 'source tests/answer.sh\n'),
+    write('tests/answer.sh', 'grep -q 42 answer.txt || { echo "no answer"; exit 1; }\n'),
+    'Written.',
+  );
   await easel.ask('Write the check');
   await easel.send('/goal Find the answer --check none.sh');
   await expect(page.getByText('There is no file none.sh')).toBeVisible();
   await expect(easel.composer).toHaveValue(/none\.sh/);
 
   const hold = gate();
-  model.reply(write('check.sh', 'exit 0\n'), 'Every check passes!', verdict(0.9));
+  model.reply(
+    write('check.sh', 'exit 0\n'),
+    write('tests/answer.sh', 'true\n'),
+    'Every check passes!',
+    verdict(0.9),
+  );
   model.reply(
     { text: ['Sorry. ', hold], ...write('answer.txt', '42\n') },
     'Now it does.',
@@ -27,7 +36,7 @@ test('an agent that claims success and rewrites the check is sent back until the
   await expect(page.getByRole('region', { name: 'Goal', exact: true })).toContainText(
     /Find the answer\s+Running\s+Round 2 of 3 · Score 90%\s+Missing: The check check.sh fails/,
   );
-  expect(lastText(model.requests.at(-1)!)).toContain('no answer');
+  expect(lastText(model.requests.at(-1)!)).toMatch(/only with the changes to[^]*no answer/);
   hold.release();
   await expect(page.getByRole('region', { name: 'Goal result' })).toContainText(/Complete\s+Round 2 of 3/);
 });
@@ -60,6 +69,11 @@ test('a goal is resumed after a reload, a message and Stop, and ends at its limi
   await hang(resume);
   await easel.button('Stop goal').click();
   await expect(results).toHaveCount(2);
+  model.reply('Violets', { status: 400, body: { error: { message: 'The judge is away' } } });
+  await resume();
+  await expect(easel.button('Dismiss')).toBeVisible();
+  await expect(page.locator('article, [role=alert]').getByText('The judge is away')).toHaveCount(1);
+  await expect(results.last()).not.toContainText('The judge is away');
   model.reply('Roses', verdict(0.3, 'Three more lines'));
   await resume();
   await expect(results.last()).toContainText(/Round limit reached[^]*Three more lines/);

@@ -1,4 +1,5 @@
 import type { ModelRef, Usage } from '$lib/domain/models';
+import type { ModelImage } from '$lib/models/model';
 import { estimatedUsage } from '$lib/models/usage';
 import type { Session } from '$lib/workspace/session';
 import type { Services } from './services';
@@ -10,6 +11,7 @@ export interface Question {
   model: ModelRef;
   system: string;
   text: string;
+  images?: ModelImage[];
   maxOutput?: number;
   effort?: string;
 }
@@ -25,10 +27,10 @@ export async function askModel(
   signal: AbortSignal,
 ): Promise<string | undefined> {
   const { connections } = services;
-  const { purpose, model, system, text, maxOutput, effort } = question;
+  const { purpose, model, system, text, images, maxOutput, effort } = question;
   const request = {
     system,
-    messages: [{ role: 'user', text } as const],
+    messages: [{ role: 'user', text, images } as const],
     tools: [],
     options: { maxOutput, effort },
   };

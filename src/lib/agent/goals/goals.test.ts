@@ -62,7 +62,7 @@ test('a failing check overrules the judge, and runs as it stood at the start', a
 
 test.each([
   [['Looks complete!', verdict(1)], 'complete'],
-  [['complete: true', '{"score": 1, "complete": "true"}'], 'failed'],
+  [['complete: true', '{"score": 1, "complete": "mostly"}'], 'failed'],
 ])('a verdict that cannot be read is asked for once more: %j', async (answers, end) => {
   const { server, pursue, goal, judged } = await setUp();
   server.reply('Done', ...answers, verdict(1));

@@ -18,6 +18,8 @@
   const { change } = $derived(event);
   const goal = $derived(goalAt(tree.pathTo(event.id)));
   const isLatest = $derived($path.findLast(({ kind }) => kind === 'goal')?.id === event.id);
+  // An error that ended the goal has a card of its own, for as long as it is the last event.
+  const errorFollows = $derived($path.at(-1)?.kind === 'error' && $path.at(-1)?.parent === event.id);
 </script>
 
 {#if change.action === 'verdict'}
@@ -31,7 +33,7 @@
   </Line>
 {:else if change.action === 'end' && goal}
   <section aria-label="Goal result" class="my-1.5 rounded-xl border px-3 py-2.5">
-    <GoalSummary {goal} end={change.status} reason={change.reason}>
+    <GoalSummary {goal} end={change.status} reason={errorFollows ? undefined : change.reason}>
       {#if isLatest && canResume(goal)}
         <Button
           size="sm"

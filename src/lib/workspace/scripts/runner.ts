@@ -1,3 +1,4 @@
+import type { Bytes } from '$lib/domain/files';
 import { temporaryHosts } from '$lib/domain/host-gate';
 import { withHandle } from '$lib/domain/pool';
 import type { RunRequest } from '$lib/sandbox/execution';
@@ -36,6 +37,8 @@ export interface AgentScript {
   network: false | 'any' | ApprovedHosts;
   /** Python starts anew, with nothing that earlier calls defined or imported. */
   alone?: boolean;
+  /** Runs it with other contents at these paths, where undefined means no file. Nothing that it writes is saved. */
+  trial?: ReadonlyMap<string, Bytes | undefined>;
 }
 
 export interface AgentResult extends FinishedRun {
@@ -100,6 +103,10 @@ export class ScriptRunner {
     signal.addEventListener('abort', stop);
     try {
       const snapshot = await Snapshot.take(session.workspace);
+      for (const [at, bytes] of job.trial ?? []) {
+        if (bytes) snapshot.tree.set(at, bytes);
+        else snapshot.tree.delete(at);
+      }
       const script: Script = {
         path: path ?? language,
         code,
@@ -121,7 +128,12 @@ export class ScriptRunner {
             request,
           )
         : { execution: this.sandbox.run(request), fresh: false };
-      return { ...(await live.follow(execution, (outcome) => settle(session, snapshot, outcome))), fresh };
+      return {
+        ...(await live.follow(execution, (outcome) =>
+          job.trial ? Promise.resolve({ notes: [] }) : settle(session, snapshot, outcome),
+        )),
+        fresh,
+      };
     } finally {
       signal.removeEventListener('abort', stop);
       live.clear();
