@@ -68,22 +68,19 @@ test('an unclear answer is asked for again, and a clear one is then written', as
   expect(lines()).toEqual(['Asked again for a clear result', 'Edited a.py']);
 });
 
-test.each([block(fix(MEAN)), 'Sorry.', ''])(
-  'a second unclear answer, %j, leaves a proposal',
-  async (second) => {
-    const { act, text, lines, workspace, file } = await start('a.py', CODE);
-    await act('Fix Bugs', [block(fix(MEAN)), second]);
-    expect(await text()).toBe(CODE);
-    expect(lines().at(-1)).toBe('Offered a change to a.py for review');
-    const offered = await review(workspace, workspace.proposals(file.id)[0]);
-    await settle(
-      workspace,
-      offered,
-      chosenText(offered, (place) => (place === 1 ? 'theirs' : 'mine')),
-    );
-    expect(await text()).toBe(`${fix(CODE)}\n`);
-  },
-);
+test.each([block(fix(MEAN)), 'Sorry.'])('a second unclear answer, %j, leaves a proposal', async (second) => {
+  const { act, text, lines, workspace, file } = await start('a.py', CODE);
+  await act('Fix Bugs', [block(fix(MEAN)), second]);
+  expect(await text()).toBe(CODE);
+  expect(lines().at(-1)).toBe('Offered a change to a.py for review');
+  const offered = await review(workspace, workspace.proposals(file.id)[0]);
+  await settle(
+    workspace,
+    offered,
+    chosenText(offered, (place) => (place === 1 ? 'theirs' : 'mine')),
+  );
+  expect(await text()).toBe(`${fix(CODE)}\n`);
+});
 
 test('an answer with nothing to use ends in a notice', async () => {
   const { act, lines, workspace, file } = await start('a.py', CODE);

@@ -8,7 +8,6 @@ import { diffLines } from '$lib/workspace/merge';
 import { editsOf } from '$lib/workspace/merging/edits';
 import { normalised } from '$lib/workspace/merging/line-ends';
 import { offer } from '$lib/workspace/offers';
-import { EmptyReply } from '../reply';
 import type { Run } from '../run';
 import { saveText } from '../tools/file-access';
 import { takeTurn } from '../turn';
@@ -58,11 +57,8 @@ export async function landAnswer(run: Run, earlierGuess?: string): Promise<void>
     const note = `${ASK_AGAIN} ${reading.why} Reply with only ${wanted}, from its first line to its last, in one code block.${otherwise}`;
     log({ title: 'Asked again for a clear result', output: reading.why });
     run.append({ kind: 'context', note });
-    const asked = run.path.length;
-    await takeTurn(run).catch((error: unknown) => {
-      if (!(error instanceof EmptyReply)) throw error;
-    });
-    if (run.path.slice(asked).some(({ kind }) => kind === 'assistant')) return landAnswer(run, guess);
+    await takeTurn(run);
+    return landAnswer(run, guess);
   }
   const worthOffering = guess !== undefined && file && replaced(base, target.range, guess) !== base;
   log(

@@ -1,11 +1,10 @@
-/** Measures evidence against a judge's window. A local server drops what does not fit without a word, so this errs high. */
+/** Fits evidence, which goes as JSON, to a judge's window. */
+import { tokensIn } from '../compaction/tokens';
 import { clip } from '../shorten';
 
-/** About how many tokens a value takes as JSON. Digits, punctuation and other scripts than Latin often take one each. */
+/** About how many tokens a value takes as JSON. */
 export function tokensOf(value: unknown): number {
-  const json = JSON.stringify(value);
-  const others = json.replace(/[a-z ]+/gi, '').length;
-  return Math.ceil(others + (json.length - others) / 4);
+  return tokensIn(JSON.stringify(value));
 }
 
 /** The length of the longest start of a text that fits, which ends with a line if it can. */
