@@ -9,8 +9,13 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
     ['import{constants as zf,gunzipSync as Tk,gzipSync as $k}from"node:zlib";', 'var zf={},Tk=O9,$k=O9;'],
   ],
   'the interpreter cannot be extended': [['new ia(E,m)', 'this.createInterpreter(E,m,n)']],
-  'a command cannot wait for typed input': [
-    ['get stdin(){return p=!0,d}', 'get stdin(){return i.onStdin?.(),p=!0,d}'],
+  'descriptors': [
+    ['get stdin(){return p=!0,d}', 'get stdin(){return i.readStdin?.()??""}'],
+    ['function Zi(e,t,n){', '…return e.redirect(t,n);'],
+    ['o="bash",l=!1){n.length>0', 'o="bash",l=!1){return e.send(t);n.length>0'],
+    ['let s=Ow(t.body);', 'let s=null;'],
+    ['let s=I4-n.length,', 'let s=fixes.lastFd=(fixes.lastFd??62)+1,'],
+    ['function Vr(e){return kh(e)==="bytes"?e.stdout:Pn(e.stdout)}', 'function Vr(e){return kh(e)==="bytes"?e.stdout:fixes.toBytes(e.stdout)}'],
   ],
   'select is not parsed': [
     ['["select",v.SELECT]', '["select",v.FOR]'],
@@ -58,15 +63,8 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
     ['async function dr(e,t){', '…t=fixes.mendArrays(e.state,t);'],
     ['async function Be(e,t){', '…t=fixes.mendArrays(e.state,t);'],
   ],
-  'read leaves UTF-8 undecoded': [['x===`\n`&&S.endsWith(`\n`)&&(S=S.slice(0,-1));', '…S=fe(S);']],
-  'printf rounds halves up and misprints %g and large or negative integers': [
-    ['function ib(e,t,n,r){', '…let z=fixes.formatNumber(e,n);if(z!==void 0)return{value:z};'],
-  ],
-  "$'…' takes each octal byte of UTF-8 for a character": [
-    [
-      'function Y7(e,t,n){',
-      '…let{endIndex}=quoted(e,t,n);return{...quoted(e,fixes.spellQuoted(t.slice(n,endIndex)),0),endIndex}}function quoted(e,t,n){',
-    ],
+  "$'…'": [
+    ['function Y7(e,t,n){', '…let quoted=/^(?:\\\\.|[^\'])*/s.exec(t.slice(n))[0];return{part:{type:"SingleQuoted",value:fixes.unescapeQuoted(quoted)},endIndex:n+quoted.length+1};'],
   ],
   'back-references, lookaround and word edges do not match': [
     [
@@ -122,7 +120,6 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
       '!o.valid||!l.valid?K(`bash: [: ${o.valid?i:r}: integer expression expected\\n`,2):Nt(ic(s,',
     ],
   ],
-  'mapfile leaves UTF-8 undecoded': [['function _p(e,t,n){', '…n=fe(n||e.state.groupStdin||"");']],
   'awk does not create an element that is named': [
     ['return Fa(e,t.array,n)}async function NE(', 'if(Fa(e,t.array,n)==="")_u(e,t.array,n,"");…'],
   ],
@@ -175,8 +172,10 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
     ],
     ['e[n]==="+"||e[n]==="?"||e[n]==="|"||e[n]==="("||e[n]===")"){t+=', 'e[n]==="{"||e[n]==="}"||…'],
   ],
-  'a pattern that ends in a slash matches files': [
-    ['return E4(e,t,pO())', 'return fixes.keepFolders(e,t,await E4(e,t,pO()))'],
+  globs: [
+    ['let n;if(t.includes("**")&&this.globstar&&', 'return this.filterGlobignore(await fixes.expandGlob(t,this));…'],
+    ['let i=`^${Q4(t,r)}$`;', 'return fixes.compilePattern(t,{ignoreCase:n,extglob:r})(e);…'],
+    ['let l=n.replacement?await r(e,n.replacement.parts):"";if(n.anchor', 'if(/\\[\\^\\\\?\\]/.test(i)&&!i.includes(".*"))return t;…'],
   ],
   'command -v overlooks scripts on the path': [
     [
@@ -222,5 +221,5 @@ export const EXPORTS = `
 export const fixes = {};
 export const internals = {
   Interpreter: ia, ExitError: ge, parse: or, runPipeline: l8, isolate: th,
-  expandWord: Be, expandFields: dr, textOf: Uc, decode: fe, encode: Pn,
+  expandWord: Be, expandFields: dr, textOf: Uc, expandTarget: U4, expandHereDocument: UO, decode: fe, encode: Pn,
 };`;

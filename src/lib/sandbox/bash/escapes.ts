@@ -1,49 +1,34 @@
-/** Byte escapes above 127. The library takes each byte for a character, and drops a byte-order mark. */
+/** Backslash escapes, from bytes to bytes. */
+import { toBytes, toText } from './bytes';
 
-const IN_FORMAT = /\\\\|(?:\\x[89a-fA-F][\da-fA-F]|\\[23][0-7]{2})+/g;
-const IN_ECHO = /\\\\|(?:\\x[89a-fA-F][\da-fA-F]|\\0[23][0-7]{2})+/g;
-const IN_ARGUMENT = /\\\\|(?:\\x[89a-fA-F][\da-fA-F]|\\0?[23][0-7]{2})+/g;
+const LETTERS: Record<string, string> = { a: '\x07', b: '\b', e: '\x1b', E: '\x1b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
+const COMMON = String.raw`[abeEfnrtv\\]|x[\da-fA-F]{1,2}|u[\da-fA-F]{1,4}|U[\da-fA-F]{1,8}`;
 
-function spell(text: string, escapes: RegExp): string {
-  return text.replace(escapes, (run) => {
-    if (run === '\\\\') return run;
-    const codes = run.split('\\').slice(1);
-    const bytes = codes.map((code) => (code[0] === 'x' ? parseInt(code.slice(1), 16) : parseInt(code, 8)));
-    try {
-      return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(Uint8Array.from(bytes));
-    } catch (cause) {
-      throw new Error(`${run} is not UTF-8, and raw bytes are not supported; use base64 -d or Python`, {
-        cause,
-      });
-    }
+/** What may follow the backslash differs from place to place. */
+const ESCAPES = {
+  echo: new RegExp(String.raw`\\(${COMMON}|0[0-7]{0,3}|c[^]*)`, 'g'),
+  argument: new RegExp(String.raw`\\(${COMMON}|0?[0-7]{1,3}|c[^]*)`, 'g'),
+  format: new RegExp(String.raw`\\(${COMMON}|[0-7]{1,3}|['"?])`, 'g'),
+  quotes: new RegExp(String.raw`\\(${COMMON}|[0-7]{1,3}|['"?]|c[^])`, 'g'),
+};
+
+/** `stopped` is whether a `\c` has ended the output. */
+export function unescape(source: string, place: keyof typeof ESCAPES): { bytes: string; stopped: boolean } {
+  let stopped = false;
+  const bytes = source.replace(ESCAPES[place], (_, escape: string) => {
+    const [letter, digits] = [escape.charAt(0), escape.slice(1)];
+    if (/\d/.test(letter)) return String.fromCharCode(parseInt(escape, 8) & 0xff);
+    if (letter === 'x') return String.fromCharCode(parseInt(digits, 16));
+    if (/u/i.test(letter)) return toBytes(String.fromCodePoint(Math.min(parseInt(digits, 16), 0x10ffff)));
+    if (letter !== 'c') return LETTERS[letter] ?? letter;
+    if (place === 'quotes') return digits === '?' ? '\x7f' : String.fromCharCode(digits.charCodeAt(0) & 0x1f);
+    stopped = true;
+    return '';
   });
+  return { bytes, stopped };
 }
 
-/** The arguments of `printf`, with characters for the bytes in its format and in what `%b` takes. */
-export function spellPrintf(args: string[]): string[] {
-  const options = args[0] === '-v' ? 2 : 0;
-  const at = options + Number(args[options] === '--');
-  const takers = (args[at]?.match(/%%|%[^a-zA-Z%]*[a-zA-Z]/g) ?? []).flatMap(
-    (spec) => spec.match(/[*a-zA-Z]/g) ?? [],
-  );
-  return args.map((arg, index) => {
-    if (index === at) return spell(arg, IN_FORMAT);
-    return index > at && takers[(index - at - 1) % takers.length] === 'b' ? spell(arg, IN_ARGUMENT) : arg;
-  });
-}
-
-export function spellEcho(args: string[]): string[] {
-  const end = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
-  return /e[^E]*$/.test(args.slice(0, end).join('')) ? args.map((arg) => spell(arg, IN_ECHO)) : args;
-}
-
-/** For `$'…'`, where a byte that is not UTF-8 stays a character: scripts use such a one as a separator. */
-export function spellQuoted(text: string): string {
-  return text.replace(IN_FORMAT, (run) => {
-    try {
-      return spell(run, IN_FORMAT);
-    } catch {
-      return run;
-    }
-  });
+/** The text between the quotes of `$'…'`. A variable cannot hold a zero byte, so it ends at the first. */
+export function unescapeQuoted(source: string): string {
+  return toText(unescape(toBytes(source), 'quotes').bytes.replace(/\0[^]*/, ''));
 }

@@ -12,7 +12,8 @@ export async function readTree(fs: IFileSystem, folder: string): Promise<FileTre
   const files: FileTree = new Map();
   for (const path of fs.getAllPaths()) {
     if (!path.startsWith(prefix) || !(await fs.exists(path)) || !(await fs.stat(path)).isFile) continue;
-    files.set(path.slice(prefix.length), (await fs.readFileBuffer(path)) as Bytes);
+    const content = (await fs.readFileBuffer(path)) as Bytes;
+    files.set(path.slice(prefix.length), content.length < content.buffer.byteLength ? content.slice() : content);
   }
   return files;
 }
@@ -22,6 +23,28 @@ interface Internals {
   data: Map<string, { content?: unknown }>;
   setEntry(path: string, entry: unknown): unknown;
   deleteEntry(path: string): unknown;
+  assertCanAllocate(path: string, size: number): void;
+}
+
+/** The library copies a whole file for each line that is added. This leaves room behind a content, and fills that. */
+export function appendInPlace(fs: IFileSystem): void {
+  const internals = fs as unknown as Internals;
+  const append = fs.appendFile.bind(fs);
+  /** Contents that may use the room behind them. Two files can share one, and only the first to grow gets it. */
+  const roomy = new WeakSet<Uint8Array>();
+  fs.appendFile = async (path, added, options) => {
+    const entry = internals.data.get(path);
+    const old = entry?.content;
+    if (!(old instanceof Uint8Array && added instanceof Uint8Array)) return append(path, added, options);
+    const length = old.length + added.length;
+    internals.assertCanAllocate(path, length);
+    const fits = roomy.delete(old) && length <= old.buffer.byteLength;
+    const content = new Uint8Array(fits ? old.buffer : new ArrayBuffer(Math.ceil(length * 1.125)), 0, length);
+    if (!fits) content.set(old);
+    content.set(added, old.length);
+    roomy.add(content);
+    internals.setEntry(path, { ...entry, content, mtime: new Date() });
+  };
 }
 
 export function watchWorkspace(fs: IFileSystem, onChange: () => void): void {

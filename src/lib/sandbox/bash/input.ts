@@ -1,131 +1,138 @@
+/** The library's commands take their input as one string. This feeds them from a shell's descriptor 0. */
+import { megabytes } from '../limits';
 import type { Terminal } from '../runtime';
-import { decode, encode, type Ast, type CommandCall, type ExecResult, type State } from './library';
-import { literal } from './output';
+import { toText } from './bytes';
+import { lineFilter, type Filter } from './filters';
+import { failure, success, type ExecResult } from './library';
+import { bytesOf } from './output';
 import type { Shell } from './shell';
+import { nextTurn, STREAM_BYTES, type Input } from './streams';
 
-/** Commands that start another command, which may then use the console as they would. */
-export const LAUNCHERS = new Set(['bash', 'sh', 'env', 'time', 'timeout']);
+type Run = (args?: string[]) => Promise<ExecResult>;
 
+/** Commands that start another command, which gets their descriptors. */
+const LAUNCHERS = /^(\/.*\/)?(bash|sh|env|time|timeout)$/;
 /** Commands that look at standard input even when they are given files. */
-const EAGER = new Set([
-  'base64',
-  'column',
-  'md5sum',
-  'nl',
-  'paste',
-  'rev',
-  'rg',
-  'sha1sum',
-  'sha256sum',
-  'split',
-  'tac',
-]);
+const EAGER = /^(base64|column|md5sum|nl|paste|rev|rg|sha1sum|sha256sum|split|tac)$/;
+/** How much `head` reads at once. What it does not need of that is lost, unless the input is a file. */
+const BLOCK = 8192;
+/** A filter starts with a small piece, in case `head` follows it. */
+const FIRST_PIECE = 512;
+/** How much of a pipe is read before Python starts. */
+const READ_AHEAD = 16 * 2 ** 20;
 
-/** Options of `read` that the console cannot honour. */
-const READ_CAVEATS = {
-  t: 'is ignored, so this waits until you answer',
-  s: 'is ignored, so what you type stays visible in the console',
-};
-
-/** Drops a redirection from the input that the command has anyway. */
-export function withoutOwnInput<Node extends Ast.CommandNode>(node: Node, state: State): Node {
-  const own = state.groupStdin === undefined ? ['/dev/stdin', '/dev/tty'] : ['/dev/stdin'];
-  const redirections = node.redirections.filter(
-    ({ operator, fd, target }) => operator !== '<' || fd || !own.includes(literal(target) ?? ''),
-  );
-  return { ...node, redirections };
+export function isLauncher(name: string, args: string[]): boolean {
+  return LAUNCHERS.test(name) && args.length > 0;
 }
 
-/** Whether nothing has taken the console's place as this command's standard input. */
-export function readsConsole({ ctx: { state } }: Shell, call: CommandCall): boolean {
-  const [, , , stdin, , , , redirected] = call;
-  return !stdin && !redirected && state.groupStdin === undefined;
-}
-
-/** Takes all that is left of a standard input other than the console. */
-export function takeInput({ ctx: { state } }: Shell, call: CommandCall): string {
-  const [, , , stdin, , , , redirected] = call;
-  if (stdin || redirected) return decode(stdin);
-  const text = decode(state.groupStdin ?? '');
-  state.groupStdin = '';
-  return text;
-}
-
-async function readLines(terminal: Terminal, isEnough: (text: string) => boolean): Promise<string> {
-  let text = '';
-  do {
-    const line = await terminal.readLine();
-    if (line === null) break;
-    text += `${line}\n`;
-  } while (!isEnough(text));
-  return text;
-}
-
-/** The options of `read`, with '' for those that take no value. */
-function readOptions(args: string[]): Map<string, string> {
-  const options = new Map<string, string>();
-  for (let index = 0; /^-[a-zA-Z]/.test(args[index] ?? ''); index++) {
-    const [, flags = '', name, value] = /^-([^adinNptu]*)(.?)(.*)$/s.exec(args[index] ?? '') ?? [];
-    for (const flag of flags) options.set(flag, '');
-    if (name) options.set(name, value || (args[++index] ?? ''));
+/** The length of the next `count` records, waiting for them if need be. At the end of input, that of what is left. */
+export async function awaitRecords(shell: Shell, input: Input, count: number, end = '\n'): Promise<number> {
+  let length = 0;
+  for (let found = 0, from = 0; found < count; ) {
+    const index = input.buffer.indexOf(end, from);
+    if (index >= 0) [found, from, length] = [found + 1, index + 1, index + 1];
+    else {
+      from = input.buffer.length;
+      if (from > STREAM_BYTES || !(await shell.more(input))) return input.buffer.length;
+    }
   }
-  return options;
+  return length;
 }
 
-async function typeForRead({ host: { terminal }, routes }: Shell, args: string[]): Promise<string> {
-  const options = readOptions(args);
-  if ((options.get('u') ?? '0') !== '0') return '';
-  for (const [option, caveat] of Object.entries(READ_CAVEATS)) {
-    if (options.has(option)) terminal.write('stderr', `bash: read: warning: -${option} ${caveat}\n`);
-  }
-  const prompt = options.get('p');
-  if (prompt && typeof routes[2] === 'string') terminal.write('stdout', prompt);
-  const delimiter = options.has('d') ? (options.get('d')?.[0] ?? '\0') : '\n';
-  return readLines(
-    terminal,
-    (text) => text.includes(delimiter) && (options.has('r') || !text.endsWith('\\\n')),
-  );
+async function awaitBytes(shell: Shell, input: Input, count: number): Promise<void> {
+  while (input.buffer.length < count && (await shell.more(input)));
 }
 
-/** `head` stops reading once it has its lines; everything else reads to the end. */
-function linesWanted(name: string, args: string[]): number {
-  const match = name === 'head' ? /^(?:-n? ?(\d+))?$/.exec(args.join(' ')) : null;
-  return match ? Number(match[1] ?? 10) : Infinity;
+/** Standard input line by line, for Python. */
+export async function lineReader(shell: Shell): Promise<Terminal['readLine']> {
+  const { input } = shell;
+  // Only one Python runs at a time, so one that feeds this pipe has to end first.
+  if (input.kind === 'pipe') await awaitBytes(shell, input, READ_AHEAD);
+  return async () => {
+    const line = input.take(await awaitRecords(shell, input, 1));
+    return line ? toText(line.replace(/\n$/, '')) : null;
+  };
 }
 
-/** Runs a command, asking the user for its input if it turns out to read the console. */
-export async function runWithInput(
-  shell: Shell,
-  call: CommandCall,
-  run: (call: CommandCall) => Promise<ExecResult>,
-): Promise<ExecResult> {
-  const [name, args, quoted, , ...rest] = call;
-  const { ctx, host } = shell;
-  const runWith = (stdin: string): Promise<ExecResult> => run([name, args, quoted, stdin, ...rest]);
-  if (name === 'cat' && ['', '-', '/dev/stdin'].includes(args.join()) && !readsConsole(shell, call)) {
-    // The library would leave a shared input for the next command to read again.
-    const stdin = call[3] || (call[7] ? '' : (ctx.state.groupStdin ?? ''));
-    if (!call[3] && !call[7]) ctx.state.groupStdin = '';
-    return run([name, [], [], stdin, ...rest]);
-  }
-  if (EAGER.has(name) && !args.includes('-') && args.length > 0) {
-    if (await ctx.fs.exists(ctx.fs.resolvePath(ctx.state.cwd, args.at(-1) ?? ''))) return run(call);
-  }
-  if (!readsConsole(shell, call) || LAUNCHERS.has(name)) return run(call);
-  if (name === 'read') return runWith(await typeForRead(shell, args));
-  if (name === 'mapfile' || name === 'readarray') {
-    return args.includes('-u') ? run(call) : runWith(await readLines(host.terminal, () => false));
-  }
+/** Runs a command for which `stdin` gives the input, when and if it looks. */
+async function feed(shell: Shell, stdin: () => string, run: () => Promise<ExecResult>): Promise<ExecResult> {
+  const { ctx } = shell;
+  const outer = ctx.readStdin;
+  let bytes: string | undefined;
+  ctx.readStdin = () => (bytes ??= stdin());
+  return run().finally(() => (ctx.readStdin = outer));
+}
 
-  // The library takes input as one string, so a command is stopped where it asks for it, and started again.
+/** The input of `head` or `sed 5q`, which stop reading once they have their share. Undefined for other commands. */
+async function takeShare(shell: Shell, command: string): Promise<string | undefined> {
+  const { input } = shell;
+  const bytes = /^head (?:-c ?|--bytes[= ])(\d+)$/.exec(command)?.[1];
+  if (bytes) return awaitBytes(shell, input, Number(bytes)).then(() => input.take(Number(bytes)));
+  const match = /^head(?: (?:-n? ?|--lines[= ])(\d+))?$/.exec(command) ?? /^sed (\d+)q$/.exec(command);
+  if (!match) return undefined;
+  const length = await awaitRecords(shell, input, Number(match[1] ?? 10));
+  return input.take(input.kind === 'pipe' ? Math.ceil(length / BLOCK) * BLOCK : length);
+}
+
+/** Runs a filter on each piece of the input as it arrives. */
+async function stream(shell: Shell, name: string, filter: Filter, run: Run): Promise<ExecResult> {
+  const { input } = shell;
+  let exitCode = 1;
+  for (let size = FIRST_PIECE; ; size *= 2) {
+    const first = size === FIRST_PIECE;
+    if (filter.needsLines) await awaitRecords(shell, input, 1);
+    else await awaitBytes(shell, input, 1);
+    const piece = input.take(filter.needsLines ? input.buffer.lastIndexOf('\n', size) + 1 || input.buffer.indexOf('\n') + 1 || Infinity : Infinity);
+    if (!piece && !first) break;
+    const result = await feed(shell, () => piece, () => run(filter.argsFor(first)));
+    const done = filter.isDone?.(result);
+    const sent = await shell.send({ ...result, internalProducerCommand: name });
+    if (result.stderr || sent.exitCode !== result.exitCode) return sent;
+    exitCode = Math.min(exitCode, sent.exitCode);
+    if (done || !piece) break;
+    shell.descriptors.get(1)?.output?.wake?.();
+    await nextTurn();
+  }
+  return { ...success(), exitCode };
+}
+
+/** What `grep -m` leaves of a file, given the lines that it has printed. */
+function afterLines(whole: string, printed: string): string {
+  const text = `\n${whole}\n`;
+  const end = printed.split(/(?<=\n)/).reduce((at, line) => text.indexOf(`\n${line}`, at) + line.length, 0);
+  return whole.slice(end);
+}
+
+async function namesFile({ ctx: { fs, state } }: Shell, args: string[]): Promise<boolean> {
+  const found = await Promise.all(args.map((arg) => fs.stat(fs.resolvePath(state.cwd, arg)).catch(() => undefined)));
+  return !args.includes('-') && found.some((entry) => entry?.isFile);
+}
+
+export async function runWithInput(shell: Shell, name: string, args: string[], run: Run): Promise<ExecResult> {
+  const { input } = shell;
+  if (name === 'cat' && ['-', '/dev/stdin'].includes(args.join())) return runWithInput(shell, name, [], () => run([]));
+  if (isLauncher(name, args) || (EAGER.test(name) && (await namesFile(shell, args)))) return feed(shell, () => '', run);
+  const share = name === 'head' || name === 'sed' ? await takeShare(shell, [name, ...args].join(' ')) : undefined;
+  if (share !== undefined) return feed(shell, () => share, run);
+  const filter = lineFilter(name, args);
+  if (input.isComplete()) {
+    const whole = input.buffer;
+    const result = await feed(shell, () => input.take(), run);
+    if (input.kind === 'file' && result.stdout && filter?.isDone?.(result)) input.buffer = afterLines(whole, bytesOf(result));
+    return result;
+  }
+  if (filter) return stream(shell, name, filter, run);
+
+  // The command is stopped where it asks for its input, and started again once that has ended.
   let asked = false;
-  ctx.onStdin = () => {
-    if (shell.command !== name) return;
+  const ask = (): never => {
     asked = true;
     throw new Error('waiting for input');
   };
-  const result = await run(call).finally(() => (ctx.onStdin = undefined));
+  const result = await feed(shell, ask, run);
   if (!asked) return result;
-  let wanted = linesWanted(name, args);
-  return runWith(encode(await readLines(host.terminal, () => --wanted <= 0)));
+  await awaitBytes(shell, input, STREAM_BYTES);
+  if (input.buffer.length < STREAM_BYTES) return feed(shell, () => input.take(), run);
+  input.take();
+  return failure(`${name}: waits for the end of its input, and that is over ${megabytes(STREAM_BYTES)}; put head before it`);
 }

@@ -1,14 +1,15 @@
-import { failure, isUnwinding, success, type ExecResult } from './library';
+import { failure, success, type ExecResult } from './library';
+import type { Process } from './process';
 
 interface Job {
-  controller: AbortController;
-  result: Promise<ExecResult>;
+  process: Process;
+  status: Promise<number>;
   running: boolean;
+  /** Whether a `wait` has reported it. Its status can still be asked for by its number. */
+  reported: boolean;
 }
 
-const TERMINATED = 143;
-
-/** Background jobs. They take turns on one thread, so they overlap only while they wait. */
+/** Background jobs. They take turns on one thread. */
 export class Jobs {
   private static lastPid = 1000;
   private readonly jobs = new Map<number, Job>();
@@ -20,15 +21,8 @@ export class Jobs {
     return ++Jobs.lastPid;
   }
 
-  add(pid: number, controller: AbortController, work: Promise<ExecResult>): void {
-    const result = work
-      .catch((error: unknown) =>
-        controller.signal.aborted
-          ? { ...success(isUnwinding(error) ? error.stdout : ''), exitCode: TERMINATED }
-          : failure(`bash: ${error instanceof Error ? error.message : String(error)}`),
-      )
-      .finally(() => (job.running = false));
-    const job: Job = { controller, result, running: true };
+  add(pid: number, process: Process, status: Promise<number>): void {
+    const job: Job = { process, status: status.finally(() => (job.running = false)), running: true, reported: false };
     this.jobs.set(pid, job);
   }
 
@@ -38,40 +32,48 @@ export class Jobs {
   }
 
   async waitForAll(): Promise<ExecResult> {
-    return { ...(await this.waitFor([...this.jobs.keys()])), exitCode: 0 };
+    await this.waitFor(this.unreported());
+    return success();
   }
 
   async wait(args: string[]): Promise<ExecResult> {
     if (args.length === 0) return this.waitForAll();
-    if (args[0] !== '-n') return this.waitFor(args.map((spec) => this.pidOf(spec)));
-    if (this.jobs.size === 0) return { ...success(), exitCode: 127 };
-    const first = await Promise.race([...this.jobs].map(([pid, job]) => job.result.then(() => pid)));
-    return this.waitFor([first]);
+    const named = args.filter((arg) => arg !== '-n').map((spec) => this.pidOf(spec));
+    if (args[0] !== '-n') return this.waitFor(named);
+    const pids = named.length > 0 ? named : this.unreported();
+    if (pids.length === 0) return { ...success(), exitCode: 127 };
+    return this.waitFor([await Promise.race(pids.map(async (pid) => (await this.jobs.get(pid)?.status, pid)))]);
   }
 
-  /** Signal 0 only asks whether the job runs; any other ends it. */
-  kill(spec: string, signal: string): ExecResult {
+  /** The process of a running job, by its number or as `%1`. */
+  find(spec: string): Process | undefined {
     const job = this.jobs.get(this.pidOf(spec));
-    if (!job && this.parent) return this.parent.kill(spec, signal);
-    if (!job?.running) return failure(`bash: kill: (${spec}) - No such process`);
-    if (signal !== '0') job.controller.abort();
-    return success();
+    return job ? (job.running ? job.process : undefined) : this.parent?.find(spec);
+  }
+
+  killAll(): void {
+    for (const { process } of this.jobs.values()) process.kill('KILL');
+  }
+
+  private unreported(): number[] {
+    return [...this.jobs].filter(([, job]) => !job.reported).map(([pid]) => pid);
   }
 
   private pidOf(spec: string): number {
-    return spec.startsWith('%') ? ([...this.jobs.keys()][Number(spec.slice(1)) - 1] ?? 0) : Number(spec);
+    if (!spec.startsWith('%')) return Number(spec);
+    return this.unreported().at(/^%[%+]?$/.test(spec) ? -1 : Number(spec.slice(1)) - 1) ?? 0;
   }
 
   private async waitFor(pids: number[]): Promise<ExecResult> {
-    const all = success();
+    let result = success();
     for (const pid of pids) {
-      const result = await (this.jobs.get(pid)?.result ??
-        failure(`bash: wait: pid ${pid} is not a child of this shell`, 127));
-      this.jobs.delete(pid);
-      all.stdout += result.stdout;
-      all.stderr += result.stderr;
-      all.exitCode = result.exitCode;
+      const job = this.jobs.get(pid);
+      if (!job) result = failure(`${result.stderr}bash: wait: pid ${pid} is not a child of this shell`, 127);
+      else {
+        result = { ...result, exitCode: await job.status };
+        job.reported = true;
+      }
     }
-    return all;
+    return result;
   }
 }

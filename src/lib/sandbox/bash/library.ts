@@ -5,19 +5,33 @@ import type * as Ast from '../../../../node_modules/just-bash/dist/ast/types';
 import type { InterpreterOptions } from '../../../../node_modules/just-bash/dist/interpreter/interpreter';
 import type {
   InterpreterContext,
-  InterpreterState as State,
+  InterpreterState,
 } from '../../../../node_modules/just-bash/dist/interpreter/types';
 import { calculate, integer } from './arithmetic';
-import { spellQuoted } from './escapes';
+import { toBytes } from './bytes';
+import { unescapeQuoted } from './escapes';
+import { compilePattern, expandGlob } from './glob';
 import { fixed, formatNumber, general } from './numbers';
 import { backtrackingRegex, changeCase, wordEdges } from './patterns';
-import { keepFolders, mendArrays } from './words';
+import { mendArrays } from './words';
 
-export type { Ast, ExecResult, InterpreterOptions, State };
+export type { Ast, ExecResult, InterpreterOptions };
+
+export type State = InterpreterState & { shoptOptions: { inherit_errexit?: boolean } };
 
 export interface Context extends InterpreterContext {
-  /** Called when a command first looks at its standard input. */
-  onStdin?: () => void;
+  state: State;
+  /** Gives the standard input of the command being run, in bytes. */
+  readStdin?: () => string;
+  redirect(nodes: Ast.RedirectionNode[], policy: 'scoped' | 'bare' | 'persistent'): Redirecting;
+  /** Writes the output of a command that has ended, before its redirections are undone. */
+  send(result: ExecResult): Promise<ExecResult>;
+}
+
+/** The library calls `prepare` once it has expanded a command's words, and `finish` when the command has ended. */
+export interface Redirecting {
+  prepare(): Promise<{ error?: ExecResult }>;
+  finish(): void;
 }
 
 export type CommandCall = [
@@ -34,10 +48,10 @@ export type CommandCall = [
 interface Interpreter {
   ctx: Context;
   executeScript(node: Ast.ScriptNode): Promise<ExecResult>;
-  executeUserScript(path: string, args: string[], stdin?: string): Promise<ExecResult>;
+  executeUserScript(path: string, args: string[]): Promise<ExecResult>;
   executeStatement(node: Ast.StatementNode): Promise<ExecResult>;
   executePipeline(node: Ast.PipelineNode): Promise<ExecResult>;
-  executeCommand(node: Ast.CommandNode, stdin: string, stdinOwned?: boolean): Promise<ExecResult>;
+  executeCommand(node: Ast.CommandNode, stdin: string): Promise<ExecResult>;
   runCommand(...call: CommandCall): Promise<ExecResult>;
   buildExportedEnv(): Record<string, string>;
 }
@@ -52,12 +66,14 @@ interface Internals {
   runPipeline(
     ctx: Context,
     node: Ast.PipelineNode,
-    runStage: (command: Ast.CommandNode, stdin: string) => Promise<ExecResult>,
+    runStage: (command: Ast.CommandNode) => Promise<ExecResult>,
   ): Promise<ExecResult>;
   /** Gives the state its own copy of everything that a subshell may change. Returns the way back. */
   isolate(state: State): () => void;
   expandWord(ctx: Context, word: Ast.WordNode): Promise<string>;
   expandFields(ctx: Context, word: Ast.WordNode): Promise<{ values: string[] }>;
+  expandTarget(ctx: Context, word: Ast.WordNode): Promise<{ target: string } | { error: string }>;
+  expandHereDocument(ctx: Context, node: Ast.HereDocNode): Promise<string>;
   /** A result's standard output as text, whether the command made text or bytes. */
   textOf(result: ExecResult): string;
   /** Pipes carry UTF-8 as one character per byte. */
@@ -67,7 +83,7 @@ interface Internals {
 
 const { internals, fixes } = bundle as unknown as { internals: Internals; fixes: object };
 
-export const { Interpreter, ExitError, parse, runPipeline, isolate, expandFields, textOf, decode, encode } =
+export const { Interpreter, ExitError, parse, runPipeline, isolate, expandWord, expandFields, expandTarget, expandHereDocument, textOf, decode, encode } =
   internals;
 
 export function isUnwinding(error: unknown): error is Unwinding {
@@ -93,7 +109,7 @@ const words = new Map<string, Ast.WordNode>();
 async function expand(ctx: Context, text: string): Promise<string> {
   const word = words.get(text) ?? parseWord(`"${text}"`);
   words.set(text, word);
-  const expanded = await internals.expandWord(ctx, word);
+  const expanded = await expandWord(ctx, word);
   // A map's subscript is text, which the library respects only when it comes from one variable.
   return expanded.replace(/(\w+)\[([^\]]+)\]/g, (all, name: string, key: string, offset: number) => {
     if (!ctx.state.associativeArrays?.has(name)) return all;
@@ -106,7 +122,8 @@ Object.assign(fixes, {
   calculate,
   integer,
   expand,
-  spellQuoted,
+  unescapeQuoted,
+  toBytes,
   fixed,
   formatNumber,
   general,
@@ -114,5 +131,6 @@ Object.assign(fixes, {
   changeCase,
   wordEdges,
   mendArrays,
-  keepFolders,
+  compilePattern,
+  expandGlob,
 });

@@ -3,7 +3,7 @@ import type { FileWatcher, Script, Terminal } from '../runtime';
 import type { Invocation } from './builtins';
 import { exportedVariables } from './environment';
 import { peekWorkspace, readTree, writeTree } from './files';
-import { readsConsole, takeInput } from './input';
+import { lineReader } from './input';
 import { failure, success, type ExecResult } from './library';
 
 type Program = Omit<Script, 'files'>;
@@ -39,30 +39,16 @@ async function findProgram(
   );
 }
 
-function linesOf(text: string): Terminal['readLine'] {
-  const lines = text ? text.replace(/\n$/, '').split('\n') : [];
-  let next = 0;
-  return async () => lines[next++] ?? null;
-}
-
 /** `python3`: runs the Python runtime on the current folder, with this command's streams. */
 export async function python(invocation: Invocation): Promise<ExecResult> {
   const { shell, call } = invocation;
   const { host, ctx } = shell;
   if (!host.python) return failure(`bash: ${call[0]}: command not found`, 127);
-  const readLine = readsConsole(shell, call)
-    ? () => host.terminal.readLine()
-    : linesOf(takeInput(shell, call));
+  const readLine = await lineReader(shell);
   const program = await findProgram(invocation, readLine);
   if ('exitCode' in program) return program;
 
-  const output = success();
-  const write: Terminal['write'] = (stream, text) => {
-    const piece = { ...success(), [stream]: text };
-    const rest = ctx.state.fileDescriptors?.has(stream === 'stdout' ? 1 : 2) ? piece : shell.emit(piece);
-    output.stdout += rest.stdout;
-    output.stderr += rest.stderr;
-  };
+  const write: Terminal['write'] = (stream, text) => shell.emit({ ...success(), [stream]: text });
   const { cwd } = ctx.state;
   const before = await readTree(ctx.fs, cwd);
   const outer = host.terminal.files;
@@ -78,7 +64,7 @@ export async function python(invocation: Invocation): Promise<ExecResult> {
   );
   await writeTree(ctx.fs, cwd, files, before);
   outer?.changed(() => peekWorkspace(ctx.fs));
-  return { ...output, exitCode };
+  return { ...success(), exitCode };
 }
 
 /** Lets `which`, `command -v` and a full path find Python. */

@@ -22,6 +22,11 @@ describe('the console', () => {
     expect(log).toEqual(['a\n', '!b\n', '<read>', '!c\n', '<read>', 'd\n', '<read>', 'e\n']);
   });
 
+  it('gets the output of a pipe while its first command still runs', async () => {
+    const { log } = await run('{ echo a; until [ -f log ]; do sleep 0.01; done; read; echo b; } | tee log');
+    expect(log).toEqual(['a\n', '<read>', 'b\n']);
+  });
+
   it('shows a prompt before it waits', async () => {
     const { log } = await run('read -rp "Name: " a b; echo "$b ${#a}"', { typed: ['Zoë two words'] });
     expect(log).toEqual(['Name: ', '<read>', 'two words 3\n']);
@@ -36,6 +41,7 @@ describe('the console', () => {
     ['read x < /dev/tty; echo $x; read y; echo $?', ['a'], 'a\n1\n'],
     ['awk "{ print \\$2 }"; grep -c x', ['a b'], 'b\n0\n'],
     ['jq -n 1; jq -c "[.]"', ['"é"'], '1\n["é"]\n'],
+    ['read -n 1 a; read b; read -n 1 c; read d; echo "$a $b $c $d"', ['y', 'next', 'no'], 'y next n o\n'],
     ['select x in a b; do echo "[$x]"; done', ['2', '9'], '1) a\n2) b\n#? [b]\n#? []\n#? \n'],
   ])('feeds %s', async (code, typed, stdout) => {
     expect((await run(code, { typed })).stdout).toBe(stdout);
@@ -101,6 +107,7 @@ describe('python3', () => {
     ['python -u - a <<< pass', 'pass|a|null|\n'],
     ['echo pass > p.py; python3 p.py; echo $?; cat *', 'pass||typed|p.py\n4\nnew\n'],
     ['echo "#!/usr/bin/env python3" > p; chmod +x p; ./p a', '#!/usr/bin/env python3|a|typed|p\n'],
+    ['yes | python3 -c pass', 'pass||y|\n'],
     ['command -v python3 > /dev/null && echo found', 'found\n'],
   ])('runs %s', async (code, stdout) => {
     expect((await run(code, { python, typed: ['typed'] })).stdout).toBe(stdout);
@@ -109,9 +116,12 @@ describe('python3', () => {
 
 it.each([
   ['set -u; for i in 1; do echo $nope; done; echo on', 'unbound variable'],
+  ['yes | sort', 'put head before it'],
+  [String.raw`echo a | tr $'\xff' b`, 'not UTF-8'],
+  ['exec 3<> f', 'not supported'],
+  ['echo +(a|b)', 'needs shopt -s extglob'],
   ['if then', 'syntax error'],
   ['f() { f; }; f', 'recursion'],
-  ['exec > >(tee log); echo a', 'not supported'],
   ['echo a | od -tx1', 'not found'],
   ['echo "for (i = 0; i < 3; i++) i" | bc', 'only expressions'],
   ['awk "BEGIN { print 1 / 0 }"', 'division by zero'],
@@ -120,11 +130,6 @@ it.each([
   ['date -d "next friday"', 'invalid date'],
   ['[ a -eq 1 ]', 'integer expression expected'],
   ['python3 -c pass', 'not found'],
-  [String.raw`printf '\xff'`, 'not UTF-8'],
-  [String.raw`printf '%s%b' a '\0377'`, 'not UTF-8'],
-  [String.raw`echo -ne '\x89PNG'`, 'not UTF-8'],
-  ['exec 3>&1; x=$(echo a >&3)', 'copy of standard output'],
-  ['set -o pipefail; { echo a >&3 | cat; } 3>&1', 'copy of standard output'],
   ['jq -n "1 | keys"', 'number (1) has no keys'],
   ['jq . missing.json', 'missing.json: No such file'],
 ])('%s fails with a message', async (code, message) => {

@@ -5,14 +5,15 @@ import type { Network, Runtime, Script } from '../runtime';
 import { COMMANDS } from './commands';
 import { jqCommand } from './commands/jq';
 import { ENVIRONMENT, startScript } from './environment';
-import { peekWorkspace, readTree, watchWorkspace, WORKSPACE, writeTree } from './files';
-import { LAUNCHERS } from './input';
+import { appendInPlace, peekWorkspace, readTree, watchWorkspace, WORKSPACE, writeTree } from './files';
 import type { InterpreterOptions, State } from './library';
 import { limitFiles, limitVariables } from './memory';
 import { curlTransport } from './network';
-import { CONSOLE, deliver } from './output';
+import { emit } from './output';
+import { echo, printf } from './printf';
 import { listPython } from './python';
 import { Shell, type Host } from './shell';
+import { consoleDescriptors } from './streams';
 
 const UNLIMITED = Number.MAX_SAFE_INTEGER;
 
@@ -34,16 +35,20 @@ const BROKEN = ['jq', 'od', 'gzip', 'gunzip', 'zcat'];
 /** Gives the script, and each shell that one of its commands starts, our interpreter. */
 function shellFactory(script: Script, host: Host) {
   return (options: InterpreterOptions, state: State, { parent }: { parent?: Shell } = {}): Shell => {
-    if (!parent) {
-      startScript(state, script.path, script.args ?? []);
-      return new Shell(options, state, host, CONSOLE);
-    }
-    const launched = LAUNCHERS.has(parent.command);
-    const live = launched && !parent.ctx.state.fileDescriptors?.size;
-    if (launched && !state.groupStdin) state.groupStdin = parent.ctx.state.groupStdin;
-    else state.groupStdin ??= '';
-    state.functions = new Map(parent.ctx.state.functions);
-    return new Shell(options, state, host, live ? parent.routes : { 1: Symbol(), 2: Symbol() });
+    if (!parent) startScript(state, script.path, script.args ?? []);
+    return Shell.forScript(options, state, host, parent);
+  };
+}
+
+/** There is one Python, though several jobs or stages of a pipeline may call it. */
+function oneAtATime(python: Runtime): Runtime {
+  let last: Promise<unknown> = Promise.resolve();
+  return {
+    run(script, terminal) {
+      const result = last.then(() => python.run(script, terminal));
+      last = result.catch(() => {});
+      return result;
+    },
   };
 }
 
@@ -56,12 +61,13 @@ export interface BashRuntimeOptions extends Network {
 }
 
 export function createBashRuntime(options: BashRuntimeOptions): Runtime {
-  const customCommands = options.loadJq ? [...COMMANDS, jqCommand(options.loadJq)] : COMMANDS;
+  const customCommands = [...COMMANDS, echo, printf, ...(options.loadJq ? [jqCommand(options.loadJq)] : [])];
   return {
     async run(script, terminal) {
       const { memory = new MemoryBudget() } = options;
       const fs = new InMemoryFs();
       limitFiles(fs, memory);
+      appendInPlace(fs);
       await fs.mkdir('/tmp');
       await writeTree(fs, WORKSPACE, script.files);
       watchWorkspace(fs, () => terminal.files?.changed(() => peekWorkspace(fs)));
@@ -78,8 +84,9 @@ export function createBashRuntime(options: BashRuntimeOptions): Runtime {
       });
       // These are empty files in the library. Missing ones at least give an error.
       for (const path of ['/dev/stdin', '/dev/zero']) await fs.rm(path, { force: true });
+      await fs.writeFile('/usr/bin/yes', 'yes "$@"\n').then(() => fs.chmod('/usr/bin/yes', 0o755));
       if (options.python) await listPython(fs);
-      const host = { terminal, python: options.python, checkMemory: limitVariables(memory) };
+      const host = { terminal, console: consoleDescriptors(terminal), python: options.python && oneAtATime(options.python), checkMemory: limitVariables(memory) };
       Object.assign(bash, { createInterpreter: shellFactory(script, host) });
       const result = await bash
         .exec(script.code.replaceAll('\r\n', '\n'), { rawScript: true })
@@ -88,7 +95,7 @@ export function createBashRuntime(options: BashRuntimeOptions): Runtime {
           stderr: `bash: ${error instanceof Error ? error.message : String(error)}\n`,
           exitCode: 1,
         }));
-      deliver(result, CONSOLE, terminal);
+      emit(host.console, result);
       return { exitCode: result.exitCode, files: await readTree(fs, WORKSPACE) };
     },
   };

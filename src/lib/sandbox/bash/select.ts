@@ -14,13 +14,9 @@ export function selectLoop(shell: Shell, node: Ast.ForNode): Ast.WhileNode {
         items.push(...(await expandFields(ctx, word)).values);
     }
     const menu = items.map((item, index) => `${index + 1}) ${item}\n`).join('');
-    // Bash prompts on standard error, which the console would show as a failure.
-    const prompt = (text: string): void => {
-      if (typeof shell.routes[2] === 'string') shell.host.terminal.write('stdout', text);
-    };
     while (items.length > 0) {
-      if (ctx.state.groupStdin === undefined)
-        prompt((menuShown ? '' : menu) + (ctx.state.env.get('PS3') ?? '#? '));
+      if (shell.input.kind === 'console')
+        await shell.prompt((menuShown ? '' : menu) + (ctx.state.env.get('PS3') ?? '#? '));
       if ((await shell.runCommand('read', [], [], '', true)).exitCode !== 0) break;
       const reply = ctx.state.env.get('REPLY') ?? '';
       menuShown = reply !== '';
@@ -31,6 +27,6 @@ export function selectLoop(shell: Shell, node: Ast.ForNode): Ast.WhileNode {
     return { ...success(items.length > 0 ? '\n' : ''), exitCode: 1 };
   }
 
-  const condition = shell.statement(async () => shell.emit(await choose()));
+  const condition = shell.statement(async () => shell.send(await choose()));
   return { type: 'While', condition: [condition], body: node.body, redirections: node.redirections };
 }

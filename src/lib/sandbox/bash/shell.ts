@@ -1,10 +1,13 @@
+import { messageOf } from '$lib/domain/errors';
 import type { Runtime, Terminal } from '../runtime';
-import { BUILTINS } from './builtins';
+import { runBuiltin } from './builtins';
+import { toBytes, toText } from './bytes';
 import { keepOnlyExported } from './environment';
-import { runWithInput, withoutOwnInput } from './input';
+import { isLauncher } from './input';
 import { Jobs } from './jobs';
 import {
   ExitError,
+  failure,
   Interpreter,
   isolate,
   isUnwinding,
@@ -16,45 +19,91 @@ import {
   type InterpreterOptions,
   type State,
 } from './library';
-import { deliver, literal, redirect, trackCopies, type Copies, type Routes } from './output';
+import { emit, hasOutput, send } from './output';
+import { runStages } from './pipeline';
+import { endingSignal, Process } from './process';
+import { redirect } from './redirections';
+import { refuseExtglob, withFileRead, withSplitName } from './rewrites';
 import { selectLoop } from './select';
-import { Traps } from './traps';
+import { statusAfter } from './signals';
+import { Collector, Input, nextTurn, nullDevice, type Descriptors } from './streams';
 
 /** What every shell of one run shares. */
 export interface Host {
   terminal: Terminal;
+  console: Descriptors;
   python?: Runtime;
   checkMemory(state: State): void;
 }
 
-const OUTER_COPY =
-  'bash: writing to a copy of standard output (>&3) from inside $(…) or a pipe is not supported; use >&2 or a file\n';
+/** After this many commands a shell lets timers run, so that a busy loop holds up neither `timeout` nor a job. */
+const COMMANDS_PER_TURN = 2000;
+
+/** Any other compound command fails only through a command inside it, which has had its trap and its `set -e`. */
+const FAILS_ITSELF = new Set(['SimpleCommand', 'Subshell', 'ArithmeticCommand', 'ConditionalCommand']);
 
 type Action = () => Promise<ExecResult>;
 type Statement = Ast.StatementNode & { action?: Action };
 
-/** just-bash's interpreter, with live output, typed input, traps, jobs and subshells that keep to themselves. */
+/**
+ * just-bash's interpreter, which gathers all output and passes input as strings, on top of real descriptors:
+ * each command's output is written when that command ends, so the results that the library handles are empty.
+ */
 export class Shell extends Interpreter {
-  traps = new Traps(this);
-  jobs = new Jobs();
-  /** The command being run, which a shell that it starts needs to know. */
-  command = '';
-  /** The substitution depth that `routes` was made for. */
+  process = new Process(this, 'script');
+  /** What `local -` has saved in the function being run. */
+  savedOptions: State['options'] | undefined;
+  /** Whether the command being run is one such as `env`, which hands its descriptors to the shell that it starts. */
+  private launching = false;
+  /** The depth of `$(…)` that is being captured. */
   private depth = 0;
-  private copies: Copies = new Map();
-  private started = false;
+  /** Runs the script that the library made this shell for. */
+  private start: ((run: Action) => Promise<ExecResult>) | undefined;
+  private static commands = 0;
   /** Pipelines before `&&` or `||`, whose failure is an answer and no error. */
   private static readonly tested = new WeakSet<Ast.PipelineNode>();
 
-  constructor(
+  private constructor(
     private readonly options: InterpreterOptions,
     state: State,
     readonly host: Host,
-    public routes: Routes,
+    public descriptors: Descriptors,
   ) {
     super(options, state);
     this.ctx.execFn = (script, settings, accounted) =>
       options.exec(script, Object.assign({ parent: this }, settings), accounted);
+    this.ctx.redirect = (nodes, policy) => redirect(this, nodes, policy === 'persistent');
+    this.ctx.send = (result) => this.send(result);
+  }
+
+  /** The shell for the script, or for one that a command of `parent` starts, such as `bash`, `xargs` or `find`. */
+  static forScript(options: InterpreterOptions, state: State, host: Host, parent?: Shell): Shell {
+    const shell = new Shell(options, state, host, parent?.descriptors ?? host.console);
+    const asScript = (run: Action): Promise<ExecResult> => new Process(shell, 'script', parent?.process).run(run);
+    shell.start = asScript;
+    const stdin = state.groupStdin;
+    state.groupStdin = undefined;
+    if (parent) state.functions = new Map(parent.ctx.state.functions);
+    if (parent && !parent.launching) {
+      const stderr = new Collector();
+      shell.descriptors = new Map(shell.descriptors).set(2, { output: stderr });
+      shell.start = async (run) => ({ ...(await shell.capture(stdin ?? '', () => asScript(run))), stderr: toText(stderr.bytes) });
+    }
+    return shell;
+  }
+
+  /** A shell with a copy of this one's state, which can run beside it. */
+  fork(): Shell {
+    const state = { ...this.ctx.state, loopDepth: 0, processSubstitutions: [] };
+    isolate(state);
+    const shell = new Shell(this.options, state, this.host, this.descriptors);
+    shell.process = this.process;
+    shell.depth = shell.ctx.substitutionDepth = this.depth;
+    return shell;
+  }
+
+  subshell(run: Action): Promise<ExecResult> {
+    return new Process(this, 'subshell', this.process).run(run);
   }
 
   /** A statement that runs our code in the library's syntax tree. */
@@ -62,29 +111,57 @@ export class Shell extends Interpreter {
     return { type: 'Statement', pipelines: [], operators: [], background: false, action };
   }
 
-  /** Sends on a result's output, and returns what the library still has to carry. */
+  get input(): Input {
+    return this.descriptors.get(0)?.input ?? new Input('file');
+  }
+
+  /** Waits for more of an input. False at its end. */
+  more(input: Input): Promise<boolean> {
+    return this.untilKilled(input.more());
+  }
+
+  untilKilled<Value>(work: Promise<Value>): Promise<Value> {
+    const { signal } = this.ctx.state;
+    return new Promise((resolve, reject) => {
+      const onAbort = (): void => reject(this.killed());
+      if (signal?.aborted) onAbort();
+      signal?.addEventListener('abort', onAbort);
+      work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', onAbort));
+    });
+  }
+
   emit(result: ExecResult): ExecResult {
-    return deliver(result, this.routes, this.host.terminal);
+    return emit(this.descriptors, result);
+  }
+
+  send(result: ExecResult): Promise<ExecResult> {
+    return send(this.descriptors, result);
+  }
+
+  /** Bash prompts on standard error, which the console would show as a failure. */
+  async prompt(text: string): Promise<void> {
+    if (!this.descriptors.get(2)?.output?.isConsole) await this.send({ ...success(), stderr: text });
+    else if (text) this.host.console.get(1)?.output?.write(toBytes(text));
   }
 
   override executeScript(node: Ast.ScriptNode): Promise<ExecResult> {
-    const run = (): Promise<ExecResult> => super.executeScript(node);
-    if (!this.started) {
-      this.started = true;
-      return this.process(run);
-    }
-    return (this.ctx.substitutionDepth ?? 0) > this.depth ? this.substitute(run) : run();
+    const { start } = this;
+    this.start = undefined;
+    if (start) return start(() => super.executeScript(node));
+    if ((this.ctx.substitutionDepth ?? 0) <= this.depth) return super.executeScript(node);
+    return this.substitute(() => super.executeScript(withFileRead(node)));
   }
 
-  override async executeUserScript(path: string, args: string[], stdin = ''): Promise<ExecResult> {
+  override async executeUserScript(path: string, args: string[]): Promise<ExecResult> {
     const source = await this.ctx.fs.readFile(path);
-    if (/^#!.*python/.test(source)) return this.runCommand('python3', [path, ...args], [], stdin, true);
+    if (/^#!.*python/.test(source)) return this.runCommand('python3', [path, ...args], [], '', true);
     const restore = isolate(this.ctx.state);
     keepOnlyExported(this.ctx.state);
-    return this.process(() => super.executeUserScript(path, args, stdin)).finally(restore);
+    return new Process(this, 'script', this.process).run(() => super.executeUserScript(path, args)).finally(restore);
   }
 
-  override executeStatement(node: Statement): Promise<ExecResult> {
+  override async executeStatement(node: Statement): Promise<ExecResult> {
+    if (this.ctx.state.signal?.aborted) throw this.killed();
     if (node.action) return node.action();
     if (node.background) return this.startJob({ ...node, background: false });
     for (const pipeline of node.pipelines.slice(0, -1)) Shell.tested.add(pipeline);
@@ -94,161 +171,119 @@ export class Shell extends Interpreter {
   override async executePipeline(node: Ast.PipelineNode): Promise<ExecResult> {
     const { state } = this.ctx;
     const { inCondition } = state;
-    state.inCondition ||= node.negated || Shell.tested.has(node);
+    // `!` suspends only a `set -e` that is already on.
+    state.inCondition ||= (node.negated && state.options.errexit) || Shell.tested.has(node);
     try {
-      const result = await runPipeline(this.ctx, node, (command, stdin) =>
-        node.commands.length > 1 ? this.runStage(node, command, stdin) : this.executeCommand(command, stdin),
-      );
-      const rest = this.emit(result);
-      return rest.exitCode === 0 || state.inCondition ? rest : await this.traps.afterFailure(node, rest);
+      // The library still sees to `!`, `time` and PIPESTATUS. To it, a longer pipeline is one command.
+      let result = await (node.commands.length === 1
+        ? runPipeline(this.ctx, node, (command) => this.executeCommand(command, ''))
+        : runPipeline(this.ctx, { ...node, commands: [{ type: 'SimpleCommand' } as Ast.CommandNode] }, () => runStages(this, node)));
+      if (hasOutput(result)) result = await this.send(result);
+      if (state.signal?.aborted) throw this.killed();
+      await this.process.runPendingTraps(result);
+      if (node.commands.length > 1 || FAILS_ITSELF.has(node.commands[0]?.type ?? '')) {
+        // The library would excuse a function whose last command was `false && …`.
+        state.errexitSafe = false;
+        if (result.exitCode !== 0 && !state.inCondition && !node.negated) await this.process.traps.fire('ERR', result);
+      }
+      return result;
     } finally {
       state.inCondition = inCondition;
     }
   }
 
-  override async executeCommand(node: Ast.CommandNode, stdin: string, owned?: boolean): Promise<ExecResult> {
+  override async executeCommand(node: Ast.CommandNode, stdin: string): Promise<ExecResult> {
+    if (++Shell.commands % COMMANDS_PER_TURN === 0) await nextTurn();
     this.host.terminal.files?.poll();
     this.host.checkMemory(this.ctx.state);
-    const { routes: outer, copies } = this;
-    if (node.type !== 'FunctionDef' && node.redirections.length > 0) {
-      const tracked = trackCopies(copies, node.redirections);
-      if (!tracked) throw new ExitError(2, '', OUTER_COPY);
-      this.copies = tracked;
-      node = withoutOwnInput(node, this.ctx.state);
-      this.routes = redirect(outer, node.redirections);
-    }
     try {
-      const result = await super.executeCommand(this.rewrite(node), stdin, owned);
-      return deliver(result, outer, this.host.terminal);
+      const result = await super.executeCommand(this.rewrite(node), stdin);
+      return hasOutput(result) ? await this.send(result) : result;
     } catch (error) {
+      if (this.ctx.state.signal?.aborted) throw this.killed();
       if (!isUnwinding(error)) throw error;
-      // Loops and conditions would swallow this error, and the script would go on.
-      const thrown = error.name === 'NounsetError' ? new ExitError(1, error.stdout, error.stderr) : error;
-      if (thrown.name === 'ExitError') {
-        const { stdout, stderr } = deliver(thrown, outer, this.host.terminal);
-        throw new ExitError(thrown.exitCode, stdout, stderr);
+      if (hasOutput(error) && error.name !== 'ExecutionLimitError') {
+        await this.send(error);
+        Object.assign(error, { stdout: '', stderr: '', internalOutputAccounting: { stdout: 0, stderr: 0 } });
       }
-      throw thrown;
-    } finally {
-      this.routes = outer;
-      if (node.redirections.length > 0 && !isBareExec(node)) this.copies = copies;
+      // Loops and conditions would swallow this error, and the script would go on.
+      throw error.name === 'NounsetError' ? new ExitError(1) : error;
     }
   }
 
   override async runCommand(...call: CommandCall): Promise<ExecResult> {
-    const [name, args, , , skipFunctions] = call;
+    const [name, args, quoted, , skipFunctions, ...rest] = call;
     if (!skipFunctions && this.ctx.state.functions.has(name)) {
-      return this.traps.inFunction(() => super.runCommand(...call));
+      const { savedOptions } = this;
+      this.savedOptions = undefined;
+      return this.process.traps.inFunction(() => super.runCommand(...call)).finally(() => {
+        Object.assign(this.ctx.state.options, this.savedOptions);
+        this.savedOptions = savedOptions;
+      });
     }
-    this.command = name;
-    const run = (changed = args): Promise<ExecResult> =>
-      runWithInput(this, [name, changed, ...call.slice(2)] as CommandCall, (next) =>
-        super.runCommand(...next),
-      );
-    const builtin = Object.hasOwn(BUILTINS, name) && BUILTINS[name];
-    return builtin ? builtin({ shell: this, args, call, run }) : run();
+    this.launching = isLauncher(name, args);
+    const run = (changed = args, stdin = ''): Promise<ExecResult> => super.runCommand(name, changed, quoted, stdin, skipFunctions, ...rest);
+    return runBuiltin({ shell: this, args, call, run });
+  }
+
+  private killed(): Error {
+    return new ExitError(statusAfter(endingSignal(this.ctx.state.signal as AbortSignal)));
   }
 
   private rewrite(node: Ast.CommandNode): Ast.CommandNode {
+    refuseExtglob(node, this.ctx.state);
+    if (node.type === 'SimpleCommand') return withSplitName(node);
     if (node.type === 'For' && 'keyword' in node && node.keyword === 'select') return selectLoop(this, node);
-    if (node.type === 'Subshell') {
-      const run = (): Promise<ExecResult> => super.executeScript({ type: 'Script', statements: node.body });
-      return { ...node, body: [this.statement(() => this.process(run))] };
-    }
-    if (isBareExec(node) && node.redirections.some(({ target }) => startsWriter(target))) {
-      throw new ExitError(2, '', 'bash: exec > >(…) is not supported; use { …; } 2>&1 | tee FILE\n');
-    }
-    return node;
+    if (node.type !== 'Subshell') return node;
+    const run = (): Promise<ExecResult> => super.executeScript({ type: 'Script', statements: node.body });
+    return { ...node, body: [this.statement(() => this.subshell(run))] };
   }
 
-  /** Runs what would be a process of its own: it has its own traps and jobs, and `exit` ends only it. */
-  private async process(run: Action): Promise<ExecResult> {
-    const { traps, jobs } = this;
-    this.traps = traps.forSubshell();
-    this.jobs = new Jobs(jobs);
+  /** Runs with standard output collected into the result, and with `stdin` as the input if it is given. */
+  private async capture(stdin: string | undefined, run: Action): Promise<ExecResult> {
+    const outer = this.descriptors;
+    const output = new Collector();
+    const descriptors = new Map(outer).set(1, { output });
+    this.descriptors = stdin === undefined ? descriptors : descriptors.set(0, { input: new Input('pipe', stdin) });
     try {
-      const result = await this.traps.untilExit(run);
-      const late = await this.jobs.waitForAll();
-      return { ...result, stdout: result.stdout + late.stdout, stderr: result.stderr + late.stderr };
+      const { exitCode } = await run();
+      return { stdout: toText(output.bytes), stderr: '', exitCode };
     } finally {
-      Object.assign(this, { traps, jobs });
+      this.descriptors = outer;
     }
   }
 
-  /** Runs a subshell whose standard output the library collects, even after `exec > file`. */
-  private async capture(routes: Routes, run: Action): Promise<ExecResult> {
-    const { routes: outer, copies } = this;
-    const restore = isolate(this.ctx.state);
-    this.routes = routes;
-    this.copies = new Map([...copies.keys()].map((fd) => [fd, true]));
-    this.ctx.state.fileDescriptors?.delete(1);
-    try {
-      return await this.process(run);
-    } finally {
-      const { groupStdin } = this.ctx.state;
-      restore();
-      this.ctx.state.groupStdin = groupStdin;
-      this.routes = outer;
-      this.copies = copies;
-    }
-  }
-
+  /** `$(…)`, `<(…)` and `>(…)`. The library leaves the input of the last in `groupStdin`. */
   private async substitute(run: Action): Promise<ExecResult> {
     const { depth } = this;
+    const { state } = this.ctx;
+    const restore = isolate(state);
+    const stdin = state.groupStdin;
     this.depth = this.ctx.substitutionDepth ?? 0;
+    state.groupStdin = undefined;
+    state.options.errexit &&= state.shoptOptions.inherit_errexit ?? false;
     try {
-      return await this.capture({ ...this.routes, 1: Symbol() }, () => {
-        this.ctx.state.options.errexit = false;
-        return run();
-      });
+      return await this.capture(stdin, () => this.subshell(run));
     } finally {
+      restore();
       this.depth = depth;
     }
   }
 
-  private async runStage(
-    pipeline: Ast.PipelineNode,
-    node: Ast.CommandNode,
-    stdin: string,
-  ): Promise<ExecResult> {
+  private startJob(node: Ast.StatementNode): ExecResult {
     const { state } = this.ctx;
-    const index = pipeline.commands.indexOf(node);
-    const run = (): Promise<ExecResult> => this.executeCommand(node, stdin);
-    // The library hands a pipe to neither `if`, `for` and `case` nor `$(…)`, and takes an empty one for none.
-    if (index > 0) state.groupStdin = stdin;
-    if (index < pipeline.commands.length - 1) {
-      const pipe = Symbol();
-      return this.capture({ 1: pipe, 2: pipeline.pipeStderr?.[index] ? pipe : this.routes[2] }, run);
-    }
-    if (state.shoptOptions.lastpipe) return run();
-    const restore = isolate(state);
-    return this.process(run).finally(restore);
-  }
-
-  private async startJob(node: Ast.StatementNode): Promise<ExecResult> {
-    const parent = this.ctx.state;
-    const controller = new AbortController();
     const pid = Jobs.nextPid();
-    const state = { ...parent, signal: controller.signal, bashPid: pid, loopDepth: 0 };
-    isolate(state);
-    state.groupStdin = '';
-    state.processSubstitutions = [];
-    const job = new Shell(this.options, state, this.host, this.routes);
-    this.jobs.add(pid, controller, job.executeScript({ type: 'Script', statements: [node] }));
-    parent.lastBackgroundPid = pid;
-    parent.lastExitCode = 0;
-    parent.env.set('?', '0');
+    const shell = this.fork();
+    Object.assign(shell.ctx.state, { bashPid: pid, signal: undefined });
+    shell.descriptors = new Map(this.descriptors).set(0, nullDevice());
+    const job = new Process(shell, 'job', this.process);
+    const result = job
+      .run(() => shell.executeScript({ type: 'Script', statements: [node] }))
+      .catch((error: unknown) => shell.send(failure(`bash: ${messageOf(error)}`)));
+    this.process.jobs.add(pid, job, result.then(({ exitCode }) => exitCode));
+    state.lastBackgroundPid = pid;
+    state.lastExitCode = 0;
+    state.env.set('?', '0');
     return success();
   }
-}
-
-function isBareExec(node: Ast.CommandNode): boolean {
-  return node.type === 'SimpleCommand' && literal(node.name) === 'exec' && node.args.length === 0;
-}
-
-function startsWriter(target: Ast.RedirectionNode['target']): boolean {
-  return (
-    target.type === 'Word' &&
-    target.parts.some((part) => part.type === 'ProcessSubstitution' && part.direction === 'output')
-  );
 }

@@ -1,81 +1,67 @@
-import { ExitError, failure, isUnwinding, parse, success, type Ast, type ExecResult } from './library';
+import { failure, parse, success, type ExecResult } from './library';
 import type { Shell } from './shell';
+import { signalName, SIGNALS } from './signals';
 
-const NUMBERS: Record<string, string> = { 0: 'EXIT', 1: 'HUP', 2: 'INT', 3: 'QUIT', 13: 'PIPE', 15: 'TERM' };
-const KNOWN = /^(EXIT|ERR|RETURN|HUP|INT|QUIT|ABRT|PIPE|ALRM|TERM|USR[12]|CHLD|CONT|TSTP|WINCH|KILL|\d+)$/;
-/** A failing compound command has already had its trap, at the command inside it that failed. */
-const FAILS_ITSELF = new Set(['SimpleCommand', 'Subshell', 'ArithmeticCommand', 'ConditionalCommand']);
-
-export function signalName(spec: string): string {
-  return NUMBERS[spec] ?? spec.toUpperCase().replace(/^SIG/, '');
-}
+/** In the order in which `trap -p` lists them. */
+const CONDITIONS = [...SIGNALS, 'ERR', 'RETURN'];
 
 /** The `trap` builtin and the handlers of one process. */
 export class Traps {
   /** `set -E`: functions and subshells keep the ERR handler. */
-  inheritErr = false;
+  inheritErr: boolean;
   private readonly handlers = new Map<string, string>();
-  private running = false;
+  /** What `trap -p` shows. A subshell shows its parent's until it sets one, so that `saved=$(trap -p)` works. */
+  private listed: ReadonlyMap<string, string>;
+  private readonly running = new Set<string>();
 
-  constructor(private readonly shell: Shell) {}
-
-  forSubshell(): Traps {
-    const traps = new Traps(this.shell);
-    const handler = this.handlers.get('ERR');
-    traps.inheritErr = this.inheritErr;
-    if (this.inheritErr && handler && !this.running) traps.handlers.set('ERR', handler);
-    return traps;
+  constructor(
+    private readonly shell: Shell,
+    parent?: Traps,
+  ) {
+    this.inheritErr = parent?.inheritErr ?? false;
+    this.listed = parent?.listed ?? this.handlers;
+    for (const [name, handler] of parent?.handlers ?? []) {
+      if (handler === '' || (name === 'ERR' && this.inheritErr && !parent?.running.size)) this.handlers.set(name, handler);
+    }
   }
 
   set(args: string[]): ExecResult {
-    const words = args[0] === '--' ? args.slice(1) : args;
-    if (words.length === 0 || words[0] === '-p') return success(this.list(words.slice(1).map(signalName)));
-    const [handler = '-', ...signals] = words.length === 1 ? ['-', ...words] : words;
-    for (const name of signals.map(signalName)) {
-      if (!KNOWN.test(name)) return failure(`bash: trap: ${name}: unsupported signal`);
+    const listing = args[0] === '-p';
+    if (/^-[^-]/.test(args[0] ?? '') && !listing) return failure(`bash: trap: ${args[0]} is not supported`, 2);
+    const words = args.slice(Number(listing)).filter((arg, index) => index > 0 || arg !== '--');
+    const resets = words.length === 1 || /^\d+$/.test(words[0] ?? '');
+    const [handler = '-', ...specs] = listing || resets ? ['-', ...words] : words;
+    const names = specs.map(signalName).filter((name) => CONDITIONS.includes(name));
+    const unknown = specs.find((spec) => !CONDITIONS.includes(signalName(spec)));
+    const result = unknown === undefined ? success() : failure(`bash: trap: ${unknown}: unsupported signal`);
+    if (listing || words.length === 0) return { ...result, stdout: this.list(specs.length > 0 ? names : CONDITIONS) };
+    this.listed = this.handlers;
+    for (const name of names) {
       if (handler === '-') this.handlers.delete(name);
       else this.handlers.set(name, handler);
     }
-    return success();
+    return result;
   }
 
   has(name: string): boolean {
     return this.handlers.has(name);
   }
 
-  /** Runs a handler with the result's status as `$?`, and adds its output to the result. */
+  /** Runs a handler with the result's status as `$?`, and gives the result back. */
   async fire(name: string, result: ExecResult): Promise<ExecResult> {
     const handler = this.handlers.get(name);
-    if (!handler || this.running) return result;
+    if (!handler || this.running.has(name) || (name === 'ERR' && this.running.size > 0)) return result;
     const { state } = this.shell.ctx;
     state.lastExitCode = result.exitCode;
     state.env.set('?', String(result.exitCode));
-    this.running = true;
+    this.running.add(name);
     try {
       // The blank lines make $LINENO name the line that set the handler off.
-      const own = await this.shell.executeScript(parse('\n'.repeat(state.currentLine - 1) + handler));
-      return {
-        stdout: result.stdout + own.stdout,
-        stderr: result.stderr + own.stderr,
-        exitCode: result.exitCode,
-      };
-    } catch (error) {
-      if (!(error instanceof ExitError)) throw error;
-      throw new ExitError(error.exitCode, result.stdout + error.stdout, result.stderr + error.stderr);
+      await this.shell.send(await this.shell.executeScript(parse('\n'.repeat(state.currentLine - 1) + handler)));
+      return result;
     } finally {
-      this.running = false;
+      this.running.delete(name);
     }
-  }
-
-  async afterFailure({ commands }: Ast.PipelineNode, result: ExecResult): Promise<ExecResult> {
-    return commands.length > 1 || FAILS_ITSELF.has(commands[0]?.type ?? '')
-      ? this.fire('ERR', result)
-      : result;
-  }
-
-  async untilExit(run: () => Promise<ExecResult>): Promise<ExecResult> {
-    const result = await run().catch(exitStatus);
-    return this.has('EXIT') ? this.fire('EXIT', this.shell.emit(result)).catch(exitStatus) : result;
   }
 
   async inFunction(run: () => Promise<ExecResult>): Promise<ExecResult> {
@@ -92,14 +78,10 @@ export class Traps {
   }
 
   private list(names: string[]): string {
-    return [...this.handlers]
-      .filter(([name]) => names.length === 0 || names.includes(name))
-      .map(([name, handler]) => `trap -- '${handler.replaceAll("'", "'\\''")}' ${name}\n`)
-      .join('');
+    const line = (name: string): string => {
+      const handler = this.listed.get(name)?.replaceAll("'", "'\\''");
+      return handler === undefined ? '' : `trap -- '${handler}' ${SIGNALS.indexOf(name) > 0 ? 'SIG' : ''}${name}\n`;
+    };
+    return names.map(line).join('');
   }
-}
-
-function exitStatus(error: unknown): ExecResult {
-  if (!isUnwinding(error) || !['ExitError', 'ErrexitError', 'ReturnError'].includes(error.name)) throw error;
-  return { stdout: error.stdout, stderr: error.stderr, exitCode: error.exitCode };
 }

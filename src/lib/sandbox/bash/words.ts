@@ -1,4 +1,4 @@
-import type { Ast, Context, State } from './library';
+import type { Ast, State } from './library';
 
 function follow(state: State, name: string): string {
   for (let hops = 0; state.namerefs?.has(name) && hops < 100; hops++) name = state.env.get(name) || name;
@@ -37,21 +37,4 @@ function mendPart(state: State, part: Ast.WordPart): Ast.WordPart {
 /** Rewrites the array expansions that the library gets wrong: those through a nameref, and changes of case. */
 export function mendArrays<Word extends { parts: Ast.WordPart[] }>(state: State, word: Word): Word {
   return { ...word, parts: word.parts.map((part) => mendPart(state, part)) };
-}
-
-/** A pattern that ends in a slash matches only folders, and each match keeps the slash. */
-export async function keepFolders(
-  { fs, state }: Context,
-  { parts }: Ast.WordNode,
-  fields: { values: string[] },
-): Promise<{ values: string[] }> {
-  const last = parts.at(-1);
-  if (last?.type !== 'Literal' || !last.value.endsWith('/') || !parts.some(({ type }) => type === 'Glob'))
-    return fields;
-  const values: string[] = [];
-  for (const value of fields.values) {
-    const entry = await fs.stat(fs.resolvePath(state.cwd, value)).catch(() => undefined);
-    if (!entry?.isFile) values.push(value.replace(/\/?$/, '/'));
-  }
-  return { ...fields, values };
 }

@@ -81,9 +81,6 @@ export const tr: Tool = (args, ctx) => {
   );
 };
 
-/** Pipes are not streams here, so `yes` has to end by itself. */
-export const yes: Tool = (args) => success(`${args.join(' ') || 'y'}\n`.repeat(100_000));
-
 export const envsubst: Tool = (args, ctx) => {
   if (args.length > 0) throw new Error('arguments are not supported');
   const value = (_: string, bare?: string, braced = ''): string => ctx.exportedEnv?.[bare ?? braced] ?? '';

@@ -1,6 +1,6 @@
 import { defineCommand } from 'just-bash/browser';
 import { success } from '../library';
-import { awk, curl, envsubst, grep, head, paste, sed, seq, tr, yes } from './adapters';
+import { awk, curl, envsubst, grep, head, paste, sed, seq, tr } from './adapters';
 import { bc } from './bc';
 import { date } from './date';
 import { joinLines, parseOptions, type Tool } from './options';
@@ -45,7 +45,6 @@ const TOOLS: Record<string, Tool> = {
   tr,
   wc,
   xargs,
-  yes,
   curl,
   nproc: () => success('1\n'),
 };
