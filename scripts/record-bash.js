@@ -1,8 +1,11 @@
-/** Runs each Bash fixture with GNU Bash and records its output. Needs GNU coreutils, sed, grep, awk, jq and bc. */
+/**
+ * Runs Bash fixtures with GNU Bash and records their output: the new ones, and any that the arguments name.
+ * Needs GNU coreutils, sed, grep, awk, jq and bc.
+ */
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 
 const FIXTURES = 'tests/fixtures/bash';
 
@@ -16,8 +19,10 @@ function record(name) {
   return [name, { stdout, exitCode: status }];
 }
 
-const names = readdirSync(FIXTURES).filter((name) => name.endsWith('.sh'));
-writeFileSync(
-  join(FIXTURES, 'expected.json'),
-  `${JSON.stringify(Object.fromEntries(names.map(record)), null, 1)}\n`,
-);
+const path = join(FIXTURES, 'expected.json');
+const known = JSON.parse(readFileSync(path, 'utf8'));
+const again = process.argv.slice(2).map((name) => basename(name));
+const entries = readdirSync(FIXTURES)
+  .filter((name) => name.endsWith('.sh'))
+  .map((name) => (name in known && !again.includes(name) ? [name, known[name]] : record(name)));
+writeFileSync(path, `${JSON.stringify(Object.fromEntries(entries), null, 1)}\n`);

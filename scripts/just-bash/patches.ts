@@ -9,13 +9,16 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
     ['import{constants as zf,gunzipSync as Tk,gzipSync as $k}from"node:zlib";', 'var zf={},Tk=O9,$k=O9;'],
   ],
   'the interpreter cannot be extended': [['new ia(E,m)', 'this.createInterpreter(E,m,n)']],
-  'descriptors': [
+  descriptors: [
     ['get stdin(){return p=!0,d}', 'get stdin(){return i.readStdin?.()??""}'],
     ['function Zi(e,t,n){', '…return e.redirect(t,n);'],
     ['o="bash",l=!1){n.length>0', 'o="bash",l=!1){return e.send(t);n.length>0'],
     ['let s=Ow(t.body);', 'let s=null;'],
     ['let s=I4-n.length,', 'let s=fixes.lastFd=(fixes.lastFd??62)+1,'],
-    ['function Vr(e){return kh(e)==="bytes"?e.stdout:Pn(e.stdout)}', 'function Vr(e){return kh(e)==="bytes"?e.stdout:fixes.toBytes(e.stdout)}'],
+    [
+      'function Vr(e){return kh(e)==="bytes"?e.stdout:Pn(e.stdout)}',
+      'function Vr(e){return kh(e)==="bytes"?e.stdout:fixes.toBytes(e.stdout)}',
+    ],
   ],
   'select is not parsed': [
     ['["select",v.SELECT]', '["select",v.FOR]'],
@@ -64,7 +67,10 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
     ['async function Be(e,t){', '…t=fixes.mendArrays(e.state,t);'],
   ],
   "$'…'": [
-    ['function Y7(e,t,n){', '…let quoted=/^(?:\\\\.|[^\'])*/s.exec(t.slice(n))[0];return{part:{type:"SingleQuoted",value:fixes.unescapeQuoted(quoted)},endIndex:n+quoted.length+1};'],
+    [
+      'function Y7(e,t,n){',
+      '…let quoted=/^(?:\\\\.|[^\'])*/s.exec(t.slice(n))[0];return{part:{type:"SingleQuoted",value:fixes.unescapeQuoted(quoted)},endIndex:n+quoted.length+1};',
+    ],
   ],
   'back-references, lookaround and word edges do not match': [
     [
@@ -173,9 +179,15 @@ export const PATCHES: Record<string, [before: string, after: string][]> = {
     ['e[n]==="+"||e[n]==="?"||e[n]==="|"||e[n]==="("||e[n]===")"){t+=', 'e[n]==="{"||e[n]==="}"||…'],
   ],
   globs: [
-    ['let n;if(t.includes("**")&&this.globstar&&', 'return this.filterGlobignore(await fixes.expandGlob(t,this));…'],
+    [
+      'let n;if(t.includes("**")&&this.globstar&&',
+      'return this.filterGlobignore(await fixes.expandGlob(t,this));…',
+    ],
     ['let i=`^${Q4(t,r)}$`;', 'return fixes.compilePattern(t,{ignoreCase:n,extglob:r})(e);…'],
-    ['let l=n.replacement?await r(e,n.replacement.parts):"";if(n.anchor', 'if(/\\[\\^\\\\?\\]/.test(i)&&!i.includes(".*"))return t;…'],
+    [
+      'let l=n.replacement?await r(e,n.replacement.parts):"";if(n.anchor',
+      'if(/\\[\\^\\\\?\\]/.test(i)&&!i.includes(".*"))return t;…',
+    ],
   ],
   'command -v overlooks scripts on the path': [
     [

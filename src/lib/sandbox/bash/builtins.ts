@@ -21,10 +21,12 @@ type Builtin = (invocation: Invocation) => ExecResult | Promise<ExecResult>;
 function kill({ shell, args }: Invocation): ExecResult {
   const [, spec = 'TERM', targets = ''] = /^(?:-(?:[sn] )?(\w+) )?(?:-- )?(.*)$/s.exec(args.join(' ')) ?? [];
   const name = signalName(spec);
-  if (!SIGNALS.includes(name) || /STOP|TSTP/.test(name)) return failure(`bash: kill: ${spec}: unsupported signal`);
+  if (!SIGNALS.includes(name) || /STOP|TSTP/.test(name))
+    return failure(`bash: kill: ${spec}: unsupported signal`);
   let result = success();
   for (const target of targets.split(' ')) {
-    const process = target === String(shell.ctx.state.virtualPid) ? shell.process.script : shell.process.jobs.find(target);
+    const process =
+      target === String(shell.ctx.state.virtualPid) ? shell.process.script : shell.process.jobs.find(target);
     if (!process) result = failure(`${result.stderr}bash: kill: (${target}) - No such process`);
     // Signal 0 only asks whether the process runs.
     else if (name !== SIGNALS[0]) process.kill(name);
@@ -59,13 +61,16 @@ function local({ shell, args, call, run }: Invocation): ExecResult | Promise<Exe
     return success();
   }
   // The library's `local` ignores these attributes; its `declare` knows them, and is local in a function too.
-  return args.some((arg) => /^-\w*[Ailrux]/.test(arg)) ? shell.runCommand('declare', args, call[2], '', true) : run();
+  return args.some((arg) => /^-\w*[Ailrux]/.test(arg))
+    ? shell.runCommand('declare', args, call[2], '', true)
+    : run();
 }
 
 /** Adds `inherit_errexit`, which the library accepts and forgets. */
 function shopt({ shell, args, run }: Invocation): Promise<ExecResult> {
   const { shoptOptions } = shell.ctx.state;
-  if (args.includes('inherit_errexit') && /^-[su]$/.test(args[0] ?? '')) shoptOptions.inherit_errexit = args[0] === '-s';
+  if (args.includes('inherit_errexit') && /^-[su]$/.test(args[0] ?? ''))
+    shoptOptions.inherit_errexit = args[0] === '-s';
   return run();
 }
 

@@ -5,7 +5,8 @@
 
 const BEYOND_ASCII = /[\u0080-\uffff]/;
 export const RAW_BYTE = /([\udc80-\udcff])/u;
-const SEQUENCE_OR_BYTE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
+const SEQUENCE_OR_BYTE =
+  /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
 /** How many arguments one call may safely take. */
 const SLICE = 8192;
 
@@ -29,14 +30,20 @@ export function toBytes(text: string): string {
   if (!BEYOND_ASCII.test(text)) return text;
   return text
     .split(RAW_BYTE)
-    .map((part, index) => (index % 2 ? String.fromCharCode(part.charCodeAt(0) & 0xff) : fromArray(encoder.encode(part))))
+    .map((part, index) =>
+      index % 2 ? String.fromCharCode(part.charCodeAt(0) & 0xff) : fromArray(encoder.encode(part)),
+    )
     .join('');
 }
 
 export function toText(bytes: string): string {
   if (!BEYOND_ASCII.test(bytes)) return bytes;
-  const escaped = (raw: string): string => String.fromCharCode(...Array.from(raw, (byte) => 0xdc00 + byte.charCodeAt(0)));
-  return decoded(bytes) ?? bytes.replace(SEQUENCE_OR_BYTE, (raw) => (raw.length > 1 && decoded(raw)) || escaped(raw));
+  const escaped = (raw: string): string =>
+    String.fromCharCode(...Array.from(raw, (byte) => 0xdc00 + byte.charCodeAt(0)));
+  return (
+    decoded(bytes) ??
+    bytes.replace(SEQUENCE_OR_BYTE, (raw) => (raw.length > 1 && decoded(raw)) || escaped(raw))
+  );
 }
 
 function decoded(bytes: string): string | undefined {

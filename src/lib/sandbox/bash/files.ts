@@ -13,7 +13,10 @@ export async function readTree(fs: IFileSystem, folder: string): Promise<FileTre
   for (const path of fs.getAllPaths()) {
     if (!path.startsWith(prefix) || !(await fs.exists(path)) || !(await fs.stat(path)).isFile) continue;
     const content = (await fs.readFileBuffer(path)) as Bytes;
-    files.set(path.slice(prefix.length), content.length < content.buffer.byteLength ? content.slice() : content);
+    files.set(
+      path.slice(prefix.length),
+      content.length < content.buffer.byteLength ? content.slice() : content,
+    );
   }
   return files;
 }

@@ -28,10 +28,12 @@ const TOKEN = /\\.|\[[!^]?\]?(?:\[:\w+:\]|\\.|[^\]])*?(?<!^\[[!^]?)\]|[@*+?!]\(|
 const MEMBER = /\[:(\w+):\]|\\?(.)(?:-\\?(.))?/gsu;
 
 const union = (lists: number[][]): number[] => [...new Set(lists.flat())].sort((a, b) => a - b);
-const from = (start: number, text: string[]): number[] => Array.from({ length: text.length + 1 - start }, (_, index) => start + index);
+const from = (start: number, text: string[]): number[] =>
+  Array.from({ length: text.length + 1 - start }, (_, index) => start + index);
 
 function single(fits: (character: string) => boolean): Step {
-  return (text, starts) => starts.filter((at) => at < text.length && fits(text[at] as string)).map((at) => at + 1);
+  return (text, starts) =>
+    starts.filter((at) => at < text.length && fits(text[at] as string)).map((at) => at + 1);
 }
 
 function bracket(token: string, ignoreCase?: boolean): Step {
@@ -57,7 +59,7 @@ function group(kind: string, alternatives: Step[]): Step {
   }
   return (text, starts) => {
     const reached = new Set(kind === '*' ? starts : []);
-    for (let fresh = starts; fresh.length > 0; ) {
+    for (let fresh = starts; fresh.length > 0;) {
       fresh = once(text, fresh).filter((end) => !reached.has(end));
       for (const end of fresh) reached.add(end);
     }
@@ -66,7 +68,10 @@ function group(kind: string, alternatives: Step[]): Step {
 }
 
 /** Gives a test of whole texts. It follows every way through the pattern at once, so it never backtracks. */
-export function compilePattern(pattern: string, { extglob, ignoreCase }: PatternOptions): (text: string) => boolean {
+export function compilePattern(
+  pattern: string,
+  { extglob, ignoreCase }: PatternOptions,
+): (text: string) => boolean {
   const fold = (text: string): string => (ignoreCase ? text.toLowerCase() : text);
   let rest = pattern;
   function sequence(inGroup: boolean): Step {
@@ -113,22 +118,35 @@ export interface GlobOptions extends PatternOptions {
 export async function expandGlob(pattern: string, options: GlobOptions): Promise<string[]> {
   const { fs, cwd, globstar } = options;
   const hidden = options.dotglob || options.hasGlobignore;
-  const namesIn = (folder: string): Promise<string[]> => fs.readdir(fs.resolvePath(cwd, folder || '.')).catch(() => []);
-  const entryOf = (path: string, look: 'stat' | 'lstat') => fs[look](fs.resolvePath(cwd, path || '.')).catch(() => undefined);
+  const namesIn = (folder: string): Promise<string[]> =>
+    fs.readdir(fs.resolvePath(cwd, folder || '.')).catch(() => []);
+  const entryOf = (path: string, look: 'stat' | 'lstat') =>
+    fs[look](fs.resolvePath(cwd, path || '.')).catch(() => undefined);
 
   /** `folder` is empty or ends with a slash. */
   async function walk(folder: string, [segment, ...rest]: string[]): Promise<string[]> {
-    if (!segment) return (await entryOf(folder, 'stat'))?.isDirectory ? (rest.length > 0 ? walk(`${folder}/`, rest) : [folder]) : [];
-    const descend = (name: string): Promise<string[]> | string[] => (rest.length > 0 ? walk(`${folder}${name}/`, rest) : [folder + name]);
+    if (!segment)
+      return (await entryOf(folder, 'stat'))?.isDirectory
+        ? rest.length > 0
+          ? walk(`${folder}/`, rest)
+          : [folder]
+        : [];
+    const descend = (name: string): Promise<string[]> | string[] =>
+      rest.length > 0 ? walk(`${folder}${name}/`, rest) : [folder + name];
     if (!/[*?[(]/.test(segment.replace(/\\./gs, ''))) {
       const name = segment.replace(/\\(.)/gs, '$1');
       return (await entryOf(folder + name, 'lstat')) ? descend(name) : [];
     }
-    const names = (await namesIn(folder)).filter((name) => hidden || name[0] !== '.' || /^\\?\.|^.\((.*\|)?\./.test(segment));
-    if (!globstar || segment !== '**') return (await Promise.all(names.filter(compilePattern(segment, options)).map(descend))).flat();
+    const names = (await namesIn(folder)).filter(
+      (name) => hidden || name[0] !== '.' || /^\\?\.|^.\((.*\|)?\./.test(segment),
+    );
+    if (!globstar || segment !== '**')
+      return (await Promise.all(names.filter(compilePattern(segment, options)).map(descend))).flat();
     const found = await walk(folder, rest.length > 0 ? rest : ['']);
     for (const name of names) {
-      const below = (await entryOf(folder + name, 'lstat'))?.isDirectory ? await walk(`${folder}${name}/`, [segment, ...rest]) : [];
+      const below = (await entryOf(folder + name, 'lstat'))?.isDirectory
+        ? await walk(`${folder}${name}/`, [segment, ...rest])
+        : [];
       found.push(...(rest.length > 0 ? below : [folder + name, ...below.slice(1)]));
     }
     return found;

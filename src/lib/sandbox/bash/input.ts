@@ -28,7 +28,7 @@ export function isLauncher(name: string, args: string[]): boolean {
 /** The length of the next `count` records, waiting for them if need be. At the end of input, that of what is left. */
 export async function awaitRecords(shell: Shell, input: Input, count: number, end = '\n'): Promise<number> {
   let length = 0;
-  for (let found = 0, from = 0; found < count; ) {
+  for (let found = 0, from = 0; found < count;) {
     const index = input.buffer.indexOf(end, from);
     if (index >= 0) [found, from, length] = [found + 1, index + 1, index + 1];
     else {
@@ -82,9 +82,17 @@ async function stream(shell: Shell, name: string, filter: Filter, run: Run): Pro
     const first = size === FIRST_PIECE;
     if (filter.needsLines) await awaitRecords(shell, input, 1);
     else await awaitBytes(shell, input, 1);
-    const piece = input.take(filter.needsLines ? input.buffer.lastIndexOf('\n', size) + 1 || input.buffer.indexOf('\n') + 1 || Infinity : Infinity);
+    const piece = input.take(
+      filter.needsLines
+        ? input.buffer.lastIndexOf('\n', size) + 1 || input.buffer.indexOf('\n') + 1 || Infinity
+        : Infinity,
+    );
     if (!piece && !first) break;
-    const result = await feed(shell, () => piece, () => run(filter.argsFor(first)));
+    const result = await feed(
+      shell,
+      () => piece,
+      () => run(filter.argsFor(first)),
+    );
     const done = filter.isDone?.(result);
     const sent = await shell.send({ ...result, internalProducerCommand: name });
     if (result.stderr || sent.exitCode !== result.exitCode) return sent;
@@ -104,21 +112,32 @@ function afterLines(whole: string, printed: string): string {
 }
 
 async function namesFile({ ctx: { fs, state } }: Shell, args: string[]): Promise<boolean> {
-  const found = await Promise.all(args.map((arg) => fs.stat(fs.resolvePath(state.cwd, arg)).catch(() => undefined)));
+  const found = await Promise.all(
+    args.map((arg) => fs.stat(fs.resolvePath(state.cwd, arg)).catch(() => undefined)),
+  );
   return !args.includes('-') && found.some((entry) => entry?.isFile);
 }
 
-export async function runWithInput(shell: Shell, name: string, args: string[], run: Run): Promise<ExecResult> {
+export async function runWithInput(
+  shell: Shell,
+  name: string,
+  args: string[],
+  run: Run,
+): Promise<ExecResult> {
   const { input } = shell;
-  if (name === 'cat' && ['-', '/dev/stdin'].includes(args.join())) return runWithInput(shell, name, [], () => run([]));
-  if (isLauncher(name, args) || (EAGER.test(name) && (await namesFile(shell, args)))) return feed(shell, () => '', run);
-  const share = name === 'head' || name === 'sed' ? await takeShare(shell, [name, ...args].join(' ')) : undefined;
+  if (name === 'cat' && ['-', '/dev/stdin'].includes(args.join()))
+    return runWithInput(shell, name, [], () => run([]));
+  if (isLauncher(name, args) || (EAGER.test(name) && (await namesFile(shell, args))))
+    return feed(shell, () => '', run);
+  const share =
+    name === 'head' || name === 'sed' ? await takeShare(shell, [name, ...args].join(' ')) : undefined;
   if (share !== undefined) return feed(shell, () => share, run);
   const filter = lineFilter(name, args);
   if (input.isComplete()) {
     const whole = input.buffer;
     const result = await feed(shell, () => input.take(), run);
-    if (input.kind === 'file' && result.stdout && filter?.isDone?.(result)) input.buffer = afterLines(whole, bytesOf(result));
+    if (input.kind === 'file' && result.stdout && filter?.isDone?.(result))
+      input.buffer = afterLines(whole, bytesOf(result));
     return result;
   }
   if (filter) return stream(shell, name, filter, run);
@@ -134,5 +153,7 @@ export async function runWithInput(shell: Shell, name: string, args: string[], r
   await awaitBytes(shell, input, STREAM_BYTES);
   if (input.buffer.length < STREAM_BYTES) return feed(shell, () => input.take(), run);
   input.take();
-  return failure(`${name}: waits for the end of its input, and that is over ${megabytes(STREAM_BYTES)}; put head before it`);
+  return failure(
+    `${name}: waits for the end of its input, and that is over ${megabytes(STREAM_BYTES)}; put head before it`,
+  );
 }

@@ -22,7 +22,12 @@ export class Jobs {
   }
 
   add(pid: number, process: Process, status: Promise<number>): void {
-    const job: Job = { process, status: status.finally(() => (job.running = false)), running: true, reported: false };
+    const job: Job = {
+      process,
+      status: status.finally(() => (job.running = false)),
+      running: true,
+      reported: false,
+    };
     this.jobs.set(pid, job);
   }
 
@@ -42,7 +47,9 @@ export class Jobs {
     if (args[0] !== '-n') return this.waitFor(named);
     const pids = named.length > 0 ? named : this.unreported();
     if (pids.length === 0) return { ...success(), exitCode: 127 };
-    return this.waitFor([await Promise.race(pids.map(async (pid) => (await this.jobs.get(pid)?.status, pid)))]);
+    return this.waitFor([
+      await Promise.race(pids.map(async (pid) => (await this.jobs.get(pid)?.status, pid))),
+    ]);
   }
 
   /** The process of a running job, by its number or as `%1`. */

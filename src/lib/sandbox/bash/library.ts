@@ -83,8 +83,20 @@ interface Internals {
 
 const { internals, fixes } = bundle as unknown as { internals: Internals; fixes: object };
 
-export const { Interpreter, ExitError, parse, runPipeline, isolate, expandWord, expandFields, expandTarget, expandHereDocument, textOf, decode, encode } =
-  internals;
+export const {
+  Interpreter,
+  ExitError,
+  parse,
+  runPipeline,
+  isolate,
+  expandWord,
+  expandFields,
+  expandTarget,
+  expandHereDocument,
+  textOf,
+  decode,
+  encode,
+} = internals;
 
 export function isUnwinding(error: unknown): error is Unwinding {
   return error instanceof Error && 'stdout' in error;

@@ -25,7 +25,11 @@ export function emit(descriptors: Descriptors, result: ExecResult): ExecResult {
     if (!output) throw new Error('Bad file descriptor');
     output.write(bytesOf(result));
   }
-  return { ...success(), exitCode: result.exitCode, internalPipeStatusOverride: result.internalPipeStatusOverride };
+  return {
+    ...success(),
+    exitCode: result.exitCode,
+    internalPipeStatusOverride: result.internalPipeStatusOverride,
+  };
 }
 
 /** As `emit`, but waits until the output has arrived, and turns a write that fails into the command's failure. */

@@ -3,7 +3,10 @@ import { Pipe } from './pipe';
 import type { Shell } from './shell';
 
 /** Runs the commands of a pipeline side by side, each in a shell of its own. */
-export async function runStages(shell: Shell, { commands, pipeStderr }: Ast.PipelineNode): Promise<ExecResult> {
+export async function runStages(
+  shell: Shell,
+  { commands, pipeStderr }: Ast.PipelineNode,
+): Promise<ExecResult> {
   const { options, shoptOptions } = shell.ctx.state;
   const outer = shell.descriptors;
   const pipes = commands.slice(1).map(() => new Pipe());

@@ -69,7 +69,8 @@ function characterCode(quoted: string): number {
 
 function quote(text: string): string {
   if (text === '') return "''";
-  if (!/[\p{Cc}\p{Cs}]/u.test(text)) return text.replace(/[ !"$&'()*,;<>?[\\\]^`{|}]|^#|(?<=^|[:=])~/g, '\\$&');
+  if (!/[\p{Cc}\p{Cs}]/u.test(text))
+    return text.replace(/[ !"$&'()*,;<>?[\\\]^`{|}]|^#|(?<=^|[:=])~/g, '\\$&');
   const escape = (character: string): string => {
     const letter = "abEfnrtv\\'"["\x07\b\x1b\f\n\r\t\v\\'".indexOf(character)];
     const octal = (byte: string): string => `\\${byte.charCodeAt(0).toString(8).padStart(3, '0')}`;
@@ -79,12 +80,19 @@ function quote(text: string): string {
 }
 
 /** A number as its sign or base, and its digits. Zeros are padded between the two. */
-function numberParts(type: string, flags: string, precision: number | undefined, operands: Operands): [string, string] {
+function numberParts(
+  type: string,
+  flags: string,
+  precision: number | undefined,
+  operands: Operands,
+): [string, string] {
   const plus = flags.includes('+') ? '+' : flags.includes(' ') ? ' ' : '';
   if (type in BASES) {
     const signed = 'di'.includes(type);
     const value = operands.integer(signed);
-    const digits = (precision === 0 && !value ? '' : (value < 0 ? -value : value).toString(BASES[type])).padStart(precision ?? 0, '0');
+    const digits = (
+      precision === 0 && !value ? '' : (value < 0 ? -value : value).toString(BASES[type])
+    ).padStart(precision ?? 0, '0');
     const base = flags.includes('#') && value ? ({ o: '0', x: '0x', X: '0x' }[type] ?? '') : '';
     return [value < 0 ? '-' : signed ? plus : base, digits];
   }
@@ -97,7 +105,11 @@ function numberParts(type: string, flags: string, precision: number | undefined,
 }
 
 /** Goes through the format once. `stopped` is whether that ends the output. `time` does `%(…)T`. */
-async function applyFormat(format: string, operands: Operands, time: (spec: string, value: string) => Promise<string>): Promise<{ bytes: string; stopped: boolean }> {
+async function applyFormat(
+  format: string,
+  operands: Operands,
+  time: (spec: string, value: string) => Promise<string>,
+): Promise<{ bytes: string; stopped: boolean }> {
   let [bytes, position] = ['', 0];
   for (const match of format.matchAll(CONVERSION)) {
     bytes += unescape(format.slice(position, match.index), 'format').bytes;
@@ -139,10 +151,11 @@ export const printf = defineCommand('printf', async (args, ctx) => {
   const format = rest.shift();
   if (format === undefined) return failure('printf: usage: printf [-v var] format [arguments]', 2);
 
-  const time = async (...given: string[]): Promise<string> => bytesOf((await ctx.origCommand?.(given)) ?? binary(''));
+  const time = async (...given: string[]): Promise<string> =>
+    bytesOf((await ctx.origCommand?.(given)) ?? binary(''));
   const operands = new Operands(rest);
   let output = '';
-  for (let more = true; more; ) {
+  for (let more = true; more;) {
     const before = rest.length;
     const { bytes, stopped } = await applyFormat(toBytes(format), operands, time);
     output += bytes;

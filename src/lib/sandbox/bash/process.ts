@@ -46,11 +46,13 @@ export class Process {
     const { state } = shell.ctx;
     const { descriptors, process } = shell;
     const outer = state.signal;
-    if (kind !== 'subshell') state.signal = outer ? AbortSignal.any([outer, controller.signal]) : controller.signal;
+    if (kind !== 'subshell')
+      state.signal = outer ? AbortSignal.any([outer, controller.signal]) : controller.signal;
     const { signal } = state;
     shell.process = this;
     if (parent && kind !== 'job') parent.child = this;
-    const settle = async (work: Promise<ExecResult>): Promise<ExecResult> => shell.send(await work.catch(exitStatus));
+    const settle = async (work: Promise<ExecResult>): Promise<ExecResult> =>
+      shell.send(await work.catch(exitStatus));
     try {
       let result = await settle(action());
       const ending = signal?.aborted ? endingSignal(signal) : undefined;
@@ -59,7 +61,8 @@ export class Process {
         result = { ...success(), exitCode: statusAfter(ending) };
         this.jobs.killAll();
       }
-      if (ending && ending !== 'KILL' && kind === 'script') result = await settle(this.traps.fire(ending, result));
+      if (ending && ending !== 'KILL' && kind === 'script')
+        result = await settle(this.traps.fire(ending, result));
       if (ending !== 'KILL') result = await settle(this.traps.fire('EXIT', result));
       await this.jobs.waitForAll();
       for (const end of this.endings.reverse()) await end();

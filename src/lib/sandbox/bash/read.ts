@@ -29,7 +29,9 @@ function parse(args: string[], takeValue: string): { options: Map<string, string
 }
 
 function pass(options: Map<string, string>, flags: string, valued: string): string[] {
-  return [...options].flatMap(([name, value]) => (flags.includes(name) ? [`-${name}`] : valued.includes(name) ? [`-${name}`, value] : []));
+  return [...options].flatMap(([name, value]) =>
+    flags.includes(name) ? [`-${name}`] : valued.includes(name) ? [`-${name}`, value] : [],
+  );
 }
 
 function delimiterOf(options: Map<string, string>): string {
@@ -37,7 +39,13 @@ function delimiterOf(options: Map<string, string>): string {
 }
 
 /** The length in bytes of the next record, and whether it is whole. Unless `raw`, a backslash joins the next character. */
-async function measure(shell: Shell, input: Input, end: string | undefined, limit: number, raw: boolean): Promise<[number, boolean]> {
+async function measure(
+  shell: Shell,
+  input: Input,
+  end: string | undefined,
+  limit: number,
+  raw: boolean,
+): Promise<[number, boolean]> {
   if (end && limit === Infinity) {
     const length = await awaitRecords(shell, input, 1, end);
     const record = input.buffer.slice(0, length);
@@ -60,14 +68,17 @@ async function measure(shell: Shell, input: Input, end: string | undefined, limi
 async function within<Value>(seconds: number, work: Promise<Value>): Promise<Value | undefined> {
   if (!Number.isFinite(seconds)) return work;
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const late = new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), seconds * 1000)));
+  const late = new Promise<undefined>(
+    (resolve) => (timer = setTimeout(() => resolve(undefined), seconds * 1000)),
+  );
   return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }
 
 export async function read({ shell, args, run }: Invocation): Promise<ExecResult> {
   const { options, names } = parse(args, 'adinNptu');
   const input = shell.descriptors.get(Number(options.get('u') ?? 0))?.input;
-  if (!input) return failure(`bash: read: ${options.get('u') ?? 0}: invalid file descriptor: Bad file descriptor`);
+  if (!input)
+    return failure(`bash: read: ${options.get('u') ?? 0}: invalid file descriptor: Bad file descriptor`);
   const count = options.get('N') ?? options.get('n');
   if (count !== undefined && !/^\d+$/.test(count)) return failure(`bash: read: ${count}: invalid number`);
   const seconds = Number(options.get('t') ?? Infinity);
@@ -76,12 +87,16 @@ export async function read({ shell, args, run }: Invocation): Promise<ExecResult
   const typed = input.kind === 'console';
   if (typed) {
     for (const [option, caveat] of Object.entries(CONSOLE_CAVEATS)) {
-      if (options.has(option)) shell.host.terminal.write('stderr', `bash: read: warning: -${option} ${caveat}\n`);
+      if (options.has(option))
+        shell.host.terminal.write('stderr', `bash: read: warning: -${option} ${caveat}\n`);
     }
     await shell.prompt(options.get('p') ?? '');
   }
   const end = options.has('N') ? undefined : delimiterOf(options);
-  const measured = await within(typed ? Infinity : seconds, measure(shell, input, end, Number(count ?? Infinity), options.has('r')));
+  const measured = await within(
+    typed ? Infinity : seconds,
+    measure(shell, input, end, Number(count ?? Infinity), options.has('r')),
+  );
   const [length, whole] = measured ?? [Infinity, false];
   const record = toText(input.take(length));
   // The console sends nothing before Enter, which is therefore no answer to the next question.
@@ -97,7 +112,8 @@ export async function mapfile({ shell, args, run }: Invocation): Promise<ExecRes
   const { options, names } = parse(args, 'dnOsuCc');
   if (options.has('C')) return failure('bash: mapfile: -C is not supported', 2);
   const input = shell.descriptors.get(Number(options.get('u') ?? 0))?.input;
-  if (!input) return failure(`bash: mapfile: ${options.get('u') ?? 0}: invalid file descriptor: Bad file descriptor`);
+  if (!input)
+    return failure(`bash: mapfile: ${options.get('u') ?? 0}: invalid file descriptor: Bad file descriptor`);
   const count = (Number(options.get('n')) || Infinity) + Number(options.get('s') ?? 0);
   const text = toText(input.take(await awaitRecords(shell, input, count, delimiterOf(options))));
   return run([...pass(options, 't', 'dOs'), ...names], text);

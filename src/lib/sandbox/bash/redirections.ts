@@ -1,6 +1,14 @@
 import { messageOf } from '$lib/domain/errors';
 import { toBytes } from './bytes';
-import { expandHereDocument, expandTarget, expandWord, failure, isUnwinding, type Ast, type Redirecting } from './library';
+import {
+  expandHereDocument,
+  expandTarget,
+  expandWord,
+  failure,
+  isUnwinding,
+  type Ast,
+  type Redirecting,
+} from './library';
 import { Pipe } from './pipe';
 import type { Shell } from './shell';
 import { fileInput, fileOutput, Input, nullDevice, type Descriptor } from './streams';
@@ -26,16 +34,19 @@ async function openFile(shell: Shell, name: string, operator: string): Promise<D
   if (shell.descriptors.has(fd)) return existing(shell, fd);
   if (given === '/dev/null') return nullDevice();
   if (given === '/dev/tty') return { ...shell.host.console.get(0), ...shell.host.console.get(1) };
-  if (operator === '<>') throw new Error(`${name}: <> is not supported; open the file once with < and once with >>`);
+  if (operator === '<>')
+    throw new Error(`${name}: <> is not supported; open the file once with < and once with >>`);
 
   const path = await fs.realpath(given).catch(() => given);
   const entry = await fs.stat(path).catch(() => undefined);
   if (name && entry?.isDirectory) throw new Error(`${name}: Is a directory`);
-  const creatable = operator !== '<' && !path.startsWith('/dev/') && (await fs.exists(fs.resolvePath(path, '..')));
+  const creatable =
+    operator !== '<' && !path.startsWith('/dev/') && (await fs.exists(fs.resolvePath(path, '..')));
   if (!name || !(entry || creatable)) throw new Error(`${name}: No such file or directory`);
   if (operator === '<') return { input: await fileInput(fs, path) };
   if (!entry || !operator.endsWith('>>')) {
-    if (entry && state.options.noclobber && operator !== '>|') throw new Error(`${name}: cannot overwrite existing file`);
+    if (entry && state.options.noclobber && operator !== '>|')
+      throw new Error(`${name}: cannot overwrite existing file`);
     await fs.writeFile(path, '');
     if (entry) await fs.chmod(path, entry.mode);
   }
@@ -53,14 +64,18 @@ function startReader(shell: Shell, body: Ast.ScriptNode): Descriptor {
 }
 
 /** What a redirection sets each descriptor to, with undefined to close it. */
-async function resolve(shell: Shell, node: Ast.RedirectionNode, lasting: boolean): Promise<[number, Descriptor?][]> {
+async function resolve(
+  shell: Shell,
+  node: Ast.RedirectionNode,
+  lasting: boolean,
+): Promise<[number, Descriptor?][]> {
   const { ctx } = shell;
   const { operator, target, fdVariable } = node;
   const word = target.type === 'Word' && /&$|<<</.test(operator) ? await expandWord(ctx, target) : '';
   let fd = node.fd ?? (operator.startsWith('<') ? 0 : 1);
   if (fdVariable && word === '-') fd = Number(ctx.state.env.get(fdVariable));
   else if (fdVariable) {
-    for (fd = FIRST_NAMED; shell.descriptors.has(fd); ) fd++;
+    for (fd = FIRST_NAMED; shell.descriptors.has(fd);) fd++;
     ctx.state.env.set(fdVariable, String(fd));
   }
 

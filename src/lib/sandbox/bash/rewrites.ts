@@ -34,8 +34,11 @@ export function withFileRead(script: Ast.ScriptNode): Ast.ScriptNode {
   const [pipeline] = statement?.pipelines ?? [];
   const [command] = pipeline?.commands ?? [];
   if (!statement || !pipeline || command?.type !== 'SimpleCommand') return script;
-  const alone = [script.statements, statement.pipelines, pipeline.commands].every(({ length }) => length === 1);
-  if (!alone || command.name || command.assignments.length > 0 || command.redirections[0]?.operator !== '<') return script;
+  const alone = [script.statements, statement.pipelines, pipeline.commands].every(
+    ({ length }) => length === 1,
+  );
+  if (!alone || command.name || command.assignments.length > 0 || command.redirections[0]?.operator !== '<')
+    return script;
   const commands = [{ ...command, name: parseWord('cat') }];
   return { ...script, statements: [{ ...statement, pipelines: [{ ...pipeline, commands }] }] };
 }

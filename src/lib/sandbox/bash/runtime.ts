@@ -86,7 +86,12 @@ export function createBashRuntime(options: BashRuntimeOptions): Runtime {
       for (const path of ['/dev/stdin', '/dev/zero']) await fs.rm(path, { force: true });
       await fs.writeFile('/usr/bin/yes', 'yes "$@"\n').then(() => fs.chmod('/usr/bin/yes', 0o755));
       if (options.python) await listPython(fs);
-      const host = { terminal, console: consoleDescriptors(terminal), python: options.python && oneAtATime(options.python), checkMemory: limitVariables(memory) };
+      const host = {
+        terminal,
+        console: consoleDescriptors(terminal),
+        python: options.python && oneAtATime(options.python),
+        checkMemory: limitVariables(memory),
+      };
       Object.assign(bash, { createInterpreter: shellFactory(script, host) });
       const result = await bash
         .exec(script.code.replaceAll('\r\n', '\n'), { rawScript: true })

@@ -79,7 +79,8 @@ export class Shell extends Interpreter {
   /** The shell for the script, or for one that a command of `parent` starts, such as `bash`, `xargs` or `find`. */
   static forScript(options: InterpreterOptions, state: State, host: Host, parent?: Shell): Shell {
     const shell = new Shell(options, state, host, parent?.descriptors ?? host.console);
-    const asScript = (run: Action): Promise<ExecResult> => new Process(shell, 'script', parent?.process).run(run);
+    const asScript = (run: Action): Promise<ExecResult> =>
+      new Process(shell, 'script', parent?.process).run(run);
     shell.start = asScript;
     const stdin = state.groupStdin;
     state.groupStdin = undefined;
@@ -87,7 +88,10 @@ export class Shell extends Interpreter {
     if (parent && !parent.launching) {
       const stderr = new Collector();
       shell.descriptors = new Map(shell.descriptors).set(2, { output: stderr });
-      shell.start = async (run) => ({ ...(await shell.capture(stdin ?? '', () => asScript(run))), stderr: toText(stderr.bytes) });
+      shell.start = async (run) => ({
+        ...(await shell.capture(stdin ?? '', () => asScript(run))),
+        stderr: toText(stderr.bytes),
+      });
     }
     return shell;
   }
@@ -157,7 +161,9 @@ export class Shell extends Interpreter {
     if (/^#!.*python/.test(source)) return this.runCommand('python3', [path, ...args], [], '', true);
     const restore = isolate(this.ctx.state);
     keepOnlyExported(this.ctx.state);
-    return new Process(this, 'script', this.process).run(() => super.executeUserScript(path, args)).finally(restore);
+    return new Process(this, 'script', this.process)
+      .run(() => super.executeUserScript(path, args))
+      .finally(restore);
   }
 
   override async executeStatement(node: Statement): Promise<ExecResult> {
@@ -177,14 +183,17 @@ export class Shell extends Interpreter {
       // The library still sees to `!`, `time` and PIPESTATUS. To it, a longer pipeline is one command.
       let result = await (node.commands.length === 1
         ? runPipeline(this.ctx, node, (command) => this.executeCommand(command, ''))
-        : runPipeline(this.ctx, { ...node, commands: [{ type: 'SimpleCommand' } as Ast.CommandNode] }, () => runStages(this, node)));
+        : runPipeline(this.ctx, { ...node, commands: [{ type: 'SimpleCommand' } as Ast.CommandNode] }, () =>
+            runStages(this, node),
+          ));
       if (hasOutput(result)) result = await this.send(result);
       if (state.signal?.aborted) throw this.killed();
       await this.process.runPendingTraps(result);
       if (node.commands.length > 1 || FAILS_ITSELF.has(node.commands[0]?.type ?? '')) {
         // The library would excuse a function whose last command was `false && …`.
         state.errexitSafe = false;
-        if (result.exitCode !== 0 && !state.inCondition && !node.negated) await this.process.traps.fire('ERR', result);
+        if (result.exitCode !== 0 && !state.inCondition && !node.negated)
+          await this.process.traps.fire('ERR', result);
       }
       return result;
     } finally {
@@ -216,13 +225,16 @@ export class Shell extends Interpreter {
     if (!skipFunctions && this.ctx.state.functions.has(name)) {
       const { savedOptions } = this;
       this.savedOptions = undefined;
-      return this.process.traps.inFunction(() => super.runCommand(...call)).finally(() => {
-        Object.assign(this.ctx.state.options, this.savedOptions);
-        this.savedOptions = savedOptions;
-      });
+      return this.process.traps
+        .inFunction(() => super.runCommand(...call))
+        .finally(() => {
+          Object.assign(this.ctx.state.options, this.savedOptions);
+          this.savedOptions = savedOptions;
+        });
     }
     this.launching = isLauncher(name, args);
-    const run = (changed = args, stdin = ''): Promise<ExecResult> => super.runCommand(name, changed, quoted, stdin, skipFunctions, ...rest);
+    const run = (changed = args, stdin = ''): Promise<ExecResult> =>
+      super.runCommand(name, changed, quoted, stdin, skipFunctions, ...rest);
     return runBuiltin({ shell: this, args, call, run });
   }
 
@@ -244,7 +256,8 @@ export class Shell extends Interpreter {
     const outer = this.descriptors;
     const output = new Collector();
     const descriptors = new Map(outer).set(1, { output });
-    this.descriptors = stdin === undefined ? descriptors : descriptors.set(0, { input: new Input('pipe', stdin) });
+    this.descriptors =
+      stdin === undefined ? descriptors : descriptors.set(0, { input: new Input('pipe', stdin) });
     try {
       const { exitCode } = await run();
       return { stdout: toText(output.bytes), stderr: '', exitCode };
@@ -280,7 +293,11 @@ export class Shell extends Interpreter {
     const result = job
       .run(() => shell.executeScript({ type: 'Script', statements: [node] }))
       .catch((error: unknown) => shell.send(failure(`bash: ${messageOf(error)}`)));
-    this.process.jobs.add(pid, job, result.then(({ exitCode }) => exitCode));
+    this.process.jobs.add(
+      pid,
+      job,
+      result.then(({ exitCode }) => exitCode),
+    );
     state.lastBackgroundPid = pid;
     state.lastExitCode = 0;
     state.env.set('?', '0');

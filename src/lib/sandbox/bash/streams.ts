@@ -7,7 +7,8 @@ import { fromArray, toArray, toBytes } from './bytes';
 /** The most that is kept of one pipe or `$(…)`. */
 export const STREAM_BYTES = 128 * 2 ** 20;
 
-export const tooLarge = (): Error => new Error(`more than ${megabytes(STREAM_BYTES)} of output would have to be kept`);
+export const tooLarge = (): Error =>
+  new Error(`more than ${megabytes(STREAM_BYTES)} of output would have to be kept`);
 
 /** Commands that share an input share its position, since each takes what it reads out of the buffer. */
 export class Input {

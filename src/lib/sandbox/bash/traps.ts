@@ -21,20 +21,23 @@ export class Traps {
     this.inheritErr = parent?.inheritErr ?? false;
     this.listed = parent?.listed ?? this.handlers;
     for (const [name, handler] of parent?.handlers ?? []) {
-      if (handler === '' || (name === 'ERR' && this.inheritErr && !parent?.running.size)) this.handlers.set(name, handler);
+      if (handler === '' || (name === 'ERR' && this.inheritErr && !parent?.running.size))
+        this.handlers.set(name, handler);
     }
   }
 
   set(args: string[]): ExecResult {
     const listing = args[0] === '-p';
-    if (/^-[^-]/.test(args[0] ?? '') && !listing) return failure(`bash: trap: ${args[0]} is not supported`, 2);
+    if (/^-[^-]/.test(args[0] ?? '') && !listing)
+      return failure(`bash: trap: ${args[0]} is not supported`, 2);
     const words = args.slice(Number(listing)).filter((arg, index) => index > 0 || arg !== '--');
     const resets = words.length === 1 || /^\d+$/.test(words[0] ?? '');
     const [handler = '-', ...specs] = listing || resets ? ['-', ...words] : words;
     const names = specs.map(signalName).filter((name) => CONDITIONS.includes(name));
     const unknown = specs.find((spec) => !CONDITIONS.includes(signalName(spec)));
     const result = unknown === undefined ? success() : failure(`bash: trap: ${unknown}: unsupported signal`);
-    if (listing || words.length === 0) return { ...result, stdout: this.list(specs.length > 0 ? names : CONDITIONS) };
+    if (listing || words.length === 0)
+      return { ...result, stdout: this.list(specs.length > 0 ? names : CONDITIONS) };
     this.listed = this.handlers;
     for (const name of names) {
       if (handler === '-') this.handlers.delete(name);
@@ -57,7 +60,9 @@ export class Traps {
     this.running.add(name);
     try {
       // The blank lines make $LINENO name the line that set the handler off.
-      await this.shell.send(await this.shell.executeScript(parse('\n'.repeat(state.currentLine - 1) + handler)));
+      await this.shell.send(
+        await this.shell.executeScript(parse('\n'.repeat(state.currentLine - 1) + handler)),
+      );
       return result;
     } finally {
       this.running.delete(name);
@@ -80,7 +85,9 @@ export class Traps {
   private list(names: string[]): string {
     const line = (name: string): string => {
       const handler = this.listed.get(name)?.replaceAll("'", "'\\''");
-      return handler === undefined ? '' : `trap -- '${handler}' ${SIGNALS.indexOf(name) > 0 ? 'SIG' : ''}${name}\n`;
+      return handler === undefined
+        ? ''
+        : `trap -- '${handler}' ${SIGNALS.indexOf(name) > 0 ? 'SIG' : ''}${name}\n`;
     };
     return names.map(line).join('');
   }
