@@ -245,7 +245,7 @@ export class BackupWriter {
     const bases = basesOf(meta.value.files);
     const lists = await Promise.all(
       bases.map(async (base) => {
-        const listed = JSON.parse(await this.#blobs.text(base)) as Version[];
+        const listed = JSON.parse((await this.#blobs.text(base)) ?? '[]') as Version[];
         return { base, listed, list: listed.filter(({ id }) => !deleted.has(id)) };
       }),
     );
