@@ -2,6 +2,7 @@ import type { InboxRequest } from '$lib/domain/conversation';
 import type { UserEvent } from '$lib/domain/events';
 import type { Session } from '$lib/workspace/session';
 import { parseGoal } from './goals/command';
+import { goalSetBy } from './goals/log';
 
 /** The request for another version of a message. That of a goal is a goal, with the same options unless the text gives others. */
 export async function requestForEdit(
@@ -9,8 +10,7 @@ export async function requestForEdit(
   { id, parent: after, time: _time, kind: _kind, ...message }: UserEvent,
   text: string,
 ): Promise<InboxRequest> {
-  const [next] = conversation.tree.childrenOf(id);
-  const goal = next?.kind === 'goal' && next.change.action === 'start' ? next.change : undefined;
+  const goal = goalSetBy(conversation.tree, id);
   const argument = text.replace(/^\s*\/goal(?!\S)/i, '');
   if (!goal && argument === text) return { kind: 'message', message: { ...message, text }, after };
   const { attachments } = message;

@@ -7,6 +7,7 @@ function purposeOf(entry: InboxEntry): string | undefined {
   const { kind, after } = entry;
   if (entry.kind === 'message' && after !== undefined)
     return JSON.stringify([kind, after, entry.message.text]);
+  if (entry.kind === 'goal' && after !== undefined) return JSON.stringify([kind, after, entry.goal]);
   return ['resume', 'resume-goal', 'compact'].includes(kind) ? JSON.stringify([kind, after]) : undefined;
 }
 

@@ -65,6 +65,12 @@ export async function parseGoal(
   };
 }
 
+/** What the user would type to set this goal. */
+export function commandFor({ objective, maxRounds, check }: GoalSpec): string {
+  const options = [maxRounds !== DEFAULT_ROUNDS && `--max ${maxRounds}`, check && `--check "${check.path}"`];
+  return ['/goal', objective, ...options].filter(Boolean).join(' ');
+}
+
 async function readCheck(path: string, workspace: Workspace): Promise<GoalCheck> {
   if (!path) throw new Error(`--check takes the path of a Python or Bash file. ${AS_TEXT}`);
   const file = workspace.find(path) ?? workspace.find(path.replace(/^@/, ''));

@@ -3,7 +3,7 @@ import { isUnfinished, transcriptOf } from '$lib/domain/transcript';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { call, gate, lastText, systemText, verdict } from '../../../../tests/support/model-server';
 import { requestForEdit } from '../edit-request';
-import { parseGoal } from './command';
+import { commandFor, parseGoal } from './command';
 import { goalAt } from './log';
 
 async function setUp(options?) {
@@ -125,7 +125,9 @@ test('an edited goal and a regenerated round are judged, with the same options',
   );
   await pursue('Write a poem --max 2');
   const message = path.value.find(({ kind }) => kind === 'user');
-  await app.runs.request(session, await requestForEdit(session, message, 'Write of the sea'));
+  const edit = await requestForEdit(session, message, 'Write of the sea');
+  // A second press of Save and send.
+  await Promise.all([app.runs.request(session, edit), app.runs.request(session, edit)]);
   expect(goal()).toMatchObject({ objective: 'Write of the sea', maxRounds: 2, end: 'complete' });
 
   const { after } = transcriptOf(path.value, tree).findLast(({ kind }) => kind === 'reply');
@@ -142,7 +144,9 @@ test.each([
   ['Tidy up --max 3 and be brief', 'Tidy up and be brief', 3],
 ])('/goal %s', async (text, objective, maxRounds) => {
   const { workspace } = await openSession(await openApp());
-  expect(await parseGoal(text, workspace)).toEqual({ objective, maxRounds });
+  const goal = await parseGoal(text, workspace);
+  expect(goal).toEqual({ objective, maxRounds });
+  expect(await parseGoal(commandFor(goal).replace('/goal', ''), workspace)).toEqual(goal);
 });
 
 test.each([

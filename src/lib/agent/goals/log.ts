@@ -1,5 +1,6 @@
+import type { EventTree } from '$lib/domain/event-tree';
 import type { ConversationEvent } from '$lib/domain/events';
-import { foldGoal, type Goal, type GoalEnd } from '$lib/domain/goals';
+import { foldGoal, type Goal, type GoalEnd, type GoalSpec } from '$lib/domain/goals';
 import type { Notice } from '../context';
 import type { Run } from '../run';
 
@@ -11,6 +12,12 @@ export function goalAt(path: readonly ConversationEvent[]): Goal | undefined {
 export function openGoal(path: readonly ConversationEvent[]): Goal | undefined {
   const goal = goalAt(path);
   return goal?.end ? undefined : goal;
+}
+
+/** The goal that a message began, if it was sent as one. */
+export function goalSetBy(tree: EventTree, message: string): GoalSpec | undefined {
+  const [next] = tree.childrenOf(message);
+  return next?.kind === 'goal' && next.change.action === 'start' ? next.change : undefined;
 }
 
 /** Does nothing if no goal is open. */

@@ -1,4 +1,6 @@
 import { goto } from '$app/navigation';
+import { commandFor } from '$lib/agent/goals/command';
+import { goalSetBy } from '$lib/agent/goals/log';
 import type { ReplyItem, UserItem } from '$lib/domain/transcript';
 import { branch, missingAt } from '$lib/workspace/branch';
 import { toast } from '../kit/toast';
@@ -15,7 +17,8 @@ export async function openBranch(
   if (item.kind === 'user') {
     const { text, attachments = [] } = item.event;
     const files = attachments.map(({ file }) => file).filter((file) => session.workspace.get(file));
-    app.drafts.set(id, { text, files });
+    const goal = goalSetBy(session.conversation.tree, item.id);
+    app.drafts.set(id, { text: goal ? commandFor(goal) : text, files });
   }
   await goto(`#/c/${id}`);
   if (missing) toast(missing);
