@@ -16,6 +16,8 @@ const FILE_BY_PRESET = {
 const USUAL_LEVELS = ['low', 'medium', 'high'];
 const LEVELS = ['off', 'minimal', ...USUAL_LEVELS, 'xhigh', 'max'];
 
+/** @typedef {{ input: number, output: number, cacheRead: number, cacheWrite: number }} Cost */
+
 /**
  * @typedef {object} Source
  * @property {string} type
@@ -25,26 +27,25 @@ const LEVELS = ['off', 'minimal', ...USUAL_LEVELS, 'xhigh', 'max'];
  * @property {number} maxTokens
  * @property {string[]} input
  * @property {boolean} reasoning
- * @property {{ input: number, output: number, cacheRead: number, cacheWrite: number }} cost
+ * @property {Cost & { tiers?: (Cost & { inputTokensAbove: number })[] }} cost
  * @property {Record<string, string | null>} [thinkingLevelMap] Null marks a level that the model lacks.
  */
+
+/** @param {Cost} cost */
+function toRates({ input, output, cacheRead, cacheWrite }) {
+  return { input, output, cachedInput: cacheRead || undefined, cacheWrite: cacheWrite || undefined };
+}
 
 /** @param {Source} model */
 function toInfo({ id, name, contextWindow, maxTokens, input, reasoning, cost, thinkingLevelMap: map = {} }) {
   const levels = LEVELS.filter((level) => (level in map ? map[level] : USUAL_LEVELS.includes(level)));
+  const tiers = cost.tiers?.map((tier) => ({ above: tier.inputTokensAbove, ...toRates(tier) }));
   return {
     id,
     name,
     contextWindow,
     maxOutput: maxTokens,
-    price: cost.input
-      ? {
-          input: cost.input,
-          output: cost.output,
-          cachedInput: cost.cacheRead || undefined,
-          cacheWrite: cost.cacheWrite || undefined,
-        }
-      : undefined,
+    price: cost.input ? { ...toRates(cost), tiers: tiers?.sort((a, b) => a.above - b.above) } : undefined,
     vision: input.includes('image'),
     tools: true,
     efforts: reasoning ? levels.map((level) => (level === 'off' ? 'none' : level)) : undefined,

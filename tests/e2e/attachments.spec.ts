@@ -3,7 +3,8 @@ import type { Page } from '@playwright/test';
 import { docx, file, pdf, PIXEL, withRotation } from '../support/documents';
 import { expect, test } from '../support/easel';
 import { filesDrawer } from '../support/files';
-import { lastText } from '../support/model-server';
+import { call, lastText } from '../support/model-server';
+import { picturesIn } from '../support/model-server/rules';
 
 async function attach(page: Page, ...files) {
   const chooser = page.waitForEvent('filechooser');
@@ -55,6 +56,16 @@ test('text, documents, tables and pictures each reach the model in their form', 
   }, url);
   expect(size).toEqual([20, 80]);
   expect(Buffer.from(url.split(',')[1], 'base64').includes('Exif')).toBe(false);
+});
+
+test('a figure that is too large for a provider is redrawn as it is sent', async ({ easel, model, page }) => {
+  const base64 = await page.evaluate(() => {
+    const canvas = Object.assign(document.createElement('canvas'), { width: 9000, height: 90 });
+    return canvas.toDataURL().split(',')[1];
+  });
+  model.reply(call('run_code', { language: 'bash', code: `echo ${base64} | base64 -d > wide.png` }), 'Seen');
+  await easel.ask('Draw');
+  expect(picturesIn(model.requests[1])).toMatchObject([{ type: 'png', width: 1568, height: 16 }]);
 });
 
 test('what a model cannot take is said before sending', async ({ easel, model, page }, info) => {

@@ -35,6 +35,12 @@ interface Options {
   session?: string;
   /** Its tools say that they change nothing, and a call is answered only once this many are waiting. */
   together?: number;
+  /** The arguments of each of its tools. */
+  schema?: object;
+  /** It speaks the protocol of July 2026, and refuses a call that lacks any of these headers. */
+  demands?: Record<string, string>;
+  /** Its CORS rules do not name the `Mcp-Param-` headers. */
+  forbidsParams?: boolean;
 }
 
 /** Its `options` can be changed while it runs. `received` has each message that got past authentication. */
@@ -92,7 +98,14 @@ export async function startMcpServer(given: Partial<Options> = {}) {
     received.push({ method, params });
     if (method === options.hangsOn) return undefined;
     if (id === undefined) return response.writeHead(202).end();
+    const lacking = Object.entries(options.demands ?? {}).some(([name, value]) => headers[name] !== value);
+    if (method === 'tools/call' && lacking)
+      return json(response, 400, { jsonrpc: '2.0', id, error: { code: -32020, message: 'Header mismatch' } });
+    const modern = options.demands && { resultType: 'complete', ttlMs: 0, cacheScope: 'private' };
     const results: Record<string, object> = {
+      ...(modern && {
+        'server/discover': { supportedVersions: ['2026-07-28'], capabilities: { tools: {} } },
+      }),
       initialize: {
         protocolVersion: '2025-06-18',
         capabilities: { tools: {} },
@@ -101,7 +114,7 @@ export async function startMcpServer(given: Partial<Options> = {}) {
       'tools/list': {
         tools: options.tools.map((name) => ({
           name,
-          inputSchema: { type: 'object' },
+          inputSchema: { type: 'object', ...options.schema },
           annotations: { readOnlyHint: !!options.together },
         })),
       },
@@ -109,7 +122,9 @@ export async function startMcpServer(given: Partial<Options> = {}) {
     };
     if (method === 'initialize') response.setHeader('mcp-session-id', options.session!);
     const answer =
-      method in results ? { result: results[method] } : { error: { code: -32601, message: 'Unknown' } };
+      method in results
+        ? { result: { ...modern, ...results[method] } }
+        : { error: { code: -32601, message: 'Unknown' } };
     const send = () => json(response, 200, { jsonrpc: '2.0', id, ...answer });
     if (method !== 'tools/call' || !options.together) return send();
     // The last to come is answered first.
@@ -118,6 +133,9 @@ export async function startMcpServer(given: Partial<Options> = {}) {
 
   const server = createServer((request, response) => {
     void text(request).then((body) => {
+      // Node sends no preflight, so the request itself fails as it would in a browser.
+      if (options.forbidsParams && /mcp-param-/i.test(request.rawHeaders.join()))
+        return void request.socket.destroy();
       if (options.cors) {
         response.setHeader('access-control-allow-origin', '*');
         response.setHeader('access-control-allow-headers', '*, authorization');

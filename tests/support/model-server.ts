@@ -1,6 +1,6 @@
 /**
  * A scripted model server on a loopback port. It speaks the real wire formats and rejects what the real
- * provider rejects: preflight headers, unknown fields, unanswered tool calls, missing signatures.
+ * provider rejects: preflight headers, unknown fields, unanswered tool calls, missing signatures, large pictures.
  *
  *   const server = await startModelServer();   // options: { preset, key, models, cors, contextWindow }
  *   server.url                                 // the base address; its one model is MODEL
@@ -31,6 +31,7 @@ import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
 import { PROVIDERS, type Provider } from './model-server/providers';
 import { sideRoute } from './model-server/routes';
+import { checkPictures, checkSchemas } from './model-server/rules';
 import {
   systemText,
   type ChatRequest,
@@ -91,7 +92,15 @@ export async function startModelServer(given: Partial<ServerOptions> = {}): Prom
   async function scriptFor(body: ChatRequest, headers: IncomingHttpHeaders): Promise<Script> {
     (asksForTitle(body) ? api.titleRequests : api.requests).push(body);
     if (!options.models.includes(body.model)) return { error: 'unknown-model' };
-    const fault = provider.protocol.check(body, provider, headers);
+    const fault =
+      provider.protocol.check(body, provider, headers) ??
+      checkSchemas(body) ??
+      checkPictures(body, provider.pictures);
+    if (options.unverified && body.reasoning?.summary)
+      return {
+        status: 400,
+        body: provider.errorBody('Your organization must be verified to generate reasoning summaries.'),
+      };
     if (fault) return { status: provider.rejectsWith ?? 400, body: provider.errorBody(fault) };
     const next = rules.findLast((rule) => rule.matches(body))?.reply ?? queue.shift();
     const reply = typeof next === 'function' ? await next(body) : next;

@@ -1,9 +1,8 @@
 import type { ModelRef, Usage } from '$lib/domain/models';
 import type { ModelImage } from '$lib/models/model';
-import { estimatedUsage } from '$lib/models/usage';
 import type { Session } from '$lib/workspace/session';
 import type { Services } from './services';
-import { recordSpend } from './spend';
+import { recordSpend, usageUntil } from './spend';
 
 export interface Question {
   /** What the cost is recorded as: "title", "summary". */
@@ -46,8 +45,10 @@ export async function askModel(
       if (event.type === 'finish' && event.end === 'length') return undefined;
     }
     return answer.trim();
+  } catch (error) {
+    usage ??= usageUntil(error, services, model, request, written);
+    throw error;
   } finally {
-    if (written > 0) usage ??= estimatedUsage(request, written, connections.infoOf(model)?.price);
     await recordSpend({ services, session }, purpose, model, usage);
   }
 }

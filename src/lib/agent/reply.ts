@@ -3,7 +3,6 @@ import type { StreamingReply } from '$lib/domain/conversation';
 import type { AssistantEvent } from '$lib/domain/events';
 import { newId } from '$lib/domain/ids';
 import { ModelError } from '$lib/models/model';
-import { estimatedUsage } from '$lib/models/usage';
 import type { Conversation } from '$lib/store/conversation';
 import { conversationDoc } from '$lib/store/document-ids';
 import { CallProgress, labelled } from './call-progress';
@@ -14,7 +13,7 @@ import { startsOver, waitToRetry } from './retry';
 import { RunFailure, type Run } from './run';
 import type { Setup } from './setup';
 import type { Tool } from './tools/tool';
-import { checkLimits, recordSpend } from './spend';
+import { checkLimits, recordSpend, usageUntil } from './spend';
 
 type Ending = Pick<AssistantEvent, 'end' | 'toolCalls' | 'usage' | 'replay'>;
 
@@ -119,7 +118,7 @@ async function streamReply(run: Run, { setup, messages }: Attempt, retries: numb
       show.schedule();
     }
   } catch (error) {
-    const usage = written > 0 ? estimatedUsage(request, written, setup.info.price) : undefined;
+    const usage = usageUntil(error, run.services, setup.model, request, written);
     if (startsOver(error, retries, reply.text)) Object.assign(reply, { text: '', reasoning: '' });
     await finish({ end: run.signal.aborted ? 'stopped' : 'cut', usage });
     await recordSpend(run, 'reply', setup.model, usage);

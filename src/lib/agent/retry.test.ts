@@ -11,8 +11,8 @@ vi.mock('$lib/domain/async', async (original) => ({
 }));
 beforeEach(() => void (waits.length = 0));
 
-async function start(preset = 'custom') {
-  const chat = await startChat({ preset });
+async function start(options?: Parameters<typeof startChat>[0]) {
+  const chat = await startChat(options);
   chat.session.conversation.meta.update({ title: 'Named' });
   return {
     ...chat,
@@ -23,7 +23,7 @@ async function start(preset = 'custom') {
 test.each(['custom', 'openai', 'anthropic'])(
   '%s: a reply starts over after the server’s own errors',
   async (preset) => {
-    const { server, session, say, path } = await start(preset);
+    const { server, session, say, path } = await start({ preset });
     server.reply({ status: 500 }, { text: 'Half', end: 'error' }, { reasoning: 'Hmm', end: 'drop' }, 'Whole');
     await say('Hi');
     expect(path()).toMatchObject([{ kind: 'user' }, { text: 'Whole', end: 'done' }]);
@@ -32,6 +32,19 @@ test.each(['custom', 'openai', 'anthropic'])(
     expect(session.conversation.spend.value).toHaveLength(3);
   },
 );
+
+test('Gemini is asked again at once for a call that came out malformed, and both count at today’s price', async () => {
+  const { app, server, session, say, path } = await start({ preset: 'gemini', models: ['gemini-3.8-flash'] });
+  app.settings.preferences.update({ defaultModel: { connection: 'test', model: 'gemini-3.8-flash' } });
+  const choices = [{ delta: {}, finish_reason: 'function_call_filter: MALFORMED_FUNCTION_CALL' }];
+  server.reply(
+    { frames: [{ choices, usage: { prompt_tokens: 1e6 } }] },
+    { text: 'Done', usage: { input: 1e6, output: 0 } },
+  );
+  await say('Hi');
+  expect([path().at(-1), waits]).toMatchObject([{ text: 'Done' }, [0]]);
+  expect(session.conversation.spend.value.map(({ usage }) => usage.cost)).toEqual([1.5, 1.5]);
+});
 
 test('the fourth failure is final, and what it brought stays', async () => {
   const { server, say, path } = await start();
@@ -54,7 +67,7 @@ test('a judge and a summary outlast a server’s error', async () => {
 test('a title outlasts a server’s error, and leaves room for the least reasoning that the model allows', async () => {
   const { app, server, session, say } = await startChat();
   app.connections.learn({ connection: 'test', model: MODEL }, { efforts: ['low', 'high'] });
-  const failures = [{ status: 500 }];
+  const failures = [{ status: 500 }, { status: 400 }];
   server.when(
     asksForTitle,
     ({ max_tokens: most }) =>
@@ -63,5 +76,5 @@ test('a title outlasts a server’s error, and leaves room for the least reasoni
   server.reply('Hello');
   await say('Hi');
   await until(session.conversation.meta, ({ title }) => title === 'Kites');
-  expect(server.titleRequests.map((request) => request.reasoning_effort)).toEqual(['low', 'low']);
+  expect(server.titleRequests.map((request) => request.reasoning_effort)).toEqual(['low', 'low', undefined]);
 });

@@ -10,6 +10,9 @@ import {
   type Reached,
   type Spent,
 } from '$lib/domain/spending';
+import { priceOf } from '$lib/models/catalogue';
+import { ModelError, type ModelRequest } from '$lib/models/model';
+import { estimatedUsage, priced } from '$lib/models/usage';
 import type { Store } from '$lib/store/store';
 import { ancestorsOf } from './children/log';
 import { RunFailure, type Run } from './run';
@@ -51,6 +54,21 @@ export async function recordSpend(
   await changeDay(services.store, (day) => ({ ...day, spent: addSpent(day.spent, usage) })).catch(
     () => undefined,
   );
+}
+
+/** What a call that failed or was stopped has used, after `written` characters of its reply. */
+export function usageUntil(
+  error: unknown,
+  { settings, connections }: Spender['services'],
+  model: ModelRef,
+  request: ModelRequest,
+  written: number,
+): Usage | undefined {
+  const preset = settings.connections.get(model.connection)?.preset;
+  const info = connections.infoOf(model);
+  const price = preset && info ? priceOf(preset, info) : undefined;
+  if (error instanceof ModelError && error.usage) return priced(error.usage, price);
+  return written > 0 ? estimatedUsage(request, written, price) : undefined;
 }
 
 export async function spentToday(store: Store): Promise<Spent> {

@@ -1,6 +1,7 @@
 import type { ModelRef } from '$lib/domain/models';
 import { withHandle } from '$lib/domain/pool';
 import { excerpt } from '$lib/domain/text';
+import { ModelError } from '$lib/models/model';
 import type { Session } from '$lib/workspace/session';
 import { askModel } from './ask-model';
 import { helperModelOf, modelOf } from './model-choice';
@@ -14,7 +15,7 @@ const SYSTEM =
   'Write a title of two to five words for a conversation that starts with this message, in its language. Answer with the title alone.';
 const MAX_TITLE_LENGTH = 60;
 /** Reasoning counts as output, and some models cannot do without it. */
-const MAX_OUTPUT = 4000;
+const MAX_OUTPUT = 2000;
 const TIME_LIMIT_MS = 180_000;
 
 /**
@@ -81,18 +82,23 @@ async function askForTitle(
 ): Promise<string | undefined> {
   const {
     efforts,
+    thinking,
     contextWindow = Infinity,
     maxOutput: most = Infinity,
   } = services.connections.infoOf(model) ?? {};
   const maxOutput = Math.floor(Math.min(MAX_OUTPUT, contextWindow / 2, most));
-  const question = { purpose: 'title', model, system: SYSTEM, text, maxOutput, effort: efforts?.[0] };
+  // A model that thinks within a budget does so only when it is given one.
+  const effort = thinking === 'budget' ? undefined : efforts?.[0];
+  const question = { purpose: 'title', model, system: SYSTEM, text, maxOutput, effort };
   const signal = AbortSignal.timeout(TIME_LIMIT_MS);
   for (let attempt = 0; ; attempt++) {
     if (session.deleted.value || (await limitInTheWay({ services, session }, model))) return undefined;
     try {
       return await askModel(services, session, question, signal);
     } catch (error) {
-      await waitToRetry({ signal }, error, attempt);
+      // The user did not choose this effort, and a server may refuse it.
+      if (question.effort && error instanceof ModelError && !error.passing) question.effort = undefined;
+      else await waitToRetry({ signal }, error, attempt);
     }
   }
 }

@@ -5,11 +5,16 @@ export interface ModelRef {
 }
 
 /** US dollars per million tokens. */
-export interface Price {
+interface Rates {
   input: number;
   output: number;
   cachedInput?: number;
   cacheWrite?: number;
+}
+
+export interface Price extends Rates {
+  /** The rates for a whole call whose prompt is `above` so many tokens, lowest first. Only the catalogue has them. */
+  tiers?: (Rates & { above: number })[];
 }
 
 /** What is known about a model. A missing field means unknown. */

@@ -3,7 +3,7 @@ import type * as Wire from '@anthropic-ai/sdk/resources/beta/messages/messages';
 import { toBase64 } from '$lib/domain/bytes';
 import type { ModelInfo, ToolCall, Usage } from '$lib/domain/models';
 import type { Adapter } from './adapter';
-import { filtered } from './failures';
+import { charged, filtered, malformedCall } from './failures';
 import { partsOf, type Slot } from './layout';
 import type { ModelEvent, ModelMessage, ModelRequest } from './model';
 
@@ -15,6 +15,12 @@ type Counts = Partial<Wire.BetaMessageDeltaUsage>;
 const BINDING_BETA = 'thinking-binding-controls-2026-08-01';
 const block_binding = { prefix_mismatch_behavior: 'drop_block' } as const;
 const BUDGETS: Record<string, number> = { low: 2048, medium: 8192, high: 16_384 };
+const CUT_BY: (Wire.BetaStopReason | null)[] = [
+  'max_tokens',
+  'model_context_window_exceeded',
+  'pause_turn',
+  'server_timeout',
+];
 const OUTPUT = { unknown: 8192, most: 64_000 };
 
 export const stream: Adapter = async function* (request, model, { endpoint, fetch }) {
@@ -28,28 +34,34 @@ export const stream: Adapter = async function* (request, model, { endpoint, fetc
   });
   const blocks: Draft[] = [];
   let counts: Counts = {};
-  let stop: Wire.BetaStopReason | null = null;
+  let ending: Partial<Wire.BetaRawMessageDeltaEvent['delta']> = {};
 
   for await (const event of await client.beta.messages.create(toBody(request, model))) {
-    if (event.type === 'message_start') counts = event.message.usage;
+    if (event.type === 'message_start') counts = { ...event.message.usage };
     if (event.type === 'content_block_start') {
       const block = (blocks[event.index] = event.content_block);
+      if (block.type === 'text' && block.text) yield { type: 'text', delta: block.text };
       if (block.type === 'tool_use')
         yield* grow(blocks, event.index, { type: 'input_json_delta', partial_json: '' });
     }
     if (event.type === 'content_block_delta') yield* grow(blocks, event.index, event.delta);
     if (event.type === 'message_delta') {
-      stop = event.delta.stop_reason;
+      if (event.delta.stop_reason) ending = event.delta;
       counts = {
         ...counts,
-        ...Object.fromEntries(Object.entries(event.usage).filter(([, n]) => n !== null)),
+        ...Object.fromEntries(Object.entries({ ...event.usage }).filter(([, n]) => n !== null)),
       };
     }
     if (event.type === 'message_stop') {
-      if (stop === 'refusal') throw filtered(endpoint);
+      const { stop_reason: stop = null, stop_details: details } = ending;
       const usage = toUsage(counts);
-      const whole = stop === 'end_turn' || stop === 'tool_use' || stop === 'stop_sequence';
-      if (!whole) return yield { type: 'finish', end: 'length', toolCalls: [], usage };
+      if (stop === 'refusal')
+        throw charged(
+          filtered(endpoint, details?.type === 'refusal' ? details.explanation : undefined),
+          usage,
+        );
+      if (stop === 'schema_enforcement_failed') throw charged(malformedCall(endpoint), usage);
+      if (CUT_BY.includes(stop)) return yield { type: 'finish', end: 'length', toolCalls: [], usage };
       return yield {
         type: 'finish',
         end: 'done',
@@ -64,13 +76,13 @@ export const stream: Adapter = async function* (request, model, { endpoint, fetc
 function* grow(blocks: Draft[], at: number, delta: Wire.BetaRawContentBlockDelta): Generator<ModelEvent> {
   const block = blocks[at];
   if (block?.type === 'text' && delta.type === 'text_delta') {
-    block.text += delta.text;
+    block.text = (block.text ?? '') + delta.text;
     yield { type: 'text', delta: delta.text };
   } else if (block?.type === 'thinking' && delta.type === 'thinking_delta') {
-    block.thinking += delta.thinking;
+    block.thinking = (block.thinking ?? '') + delta.thinking;
     yield { type: 'reasoning', delta: delta.thinking };
   } else if (block?.type === 'thinking' && delta.type === 'signature_delta') {
-    block.signature = delta.signature;
+    block.signature = (block.signature ?? '') + delta.signature;
   } else if (block?.type === 'tool_use' && delta.type === 'input_json_delta') {
     block.json = (block.json ?? '') + delta.partial_json;
     yield {
@@ -84,17 +96,22 @@ function* grow(blocks: Draft[], at: number, delta: Wire.BetaRawContentBlockDelta
 
 function callsOf(blocks: Draft[]): ToolCall[] {
   return blocks.flatMap((block) =>
-    block.type === 'tool_use' ? { id: block.id, name: block.name, arguments: block.json || '{}' } : [],
+    block.type === 'tool_use'
+      ? { id: block.id, name: block.name, arguments: block.json || JSON.stringify(block.input ?? {}) }
+      : [],
   );
 }
 
 function toSlot(block: Draft): Slot<Block>[] {
-  if (block.type === 'text') return [{ text: block.text.length }];
+  if (block.type === 'text') return [{ text: block.text?.length ?? 0 }];
   if (block.type === 'tool_use') return [{ call: true }];
-  return block.type === 'thinking' || block.type === 'redacted_thinking' ? [{ thought: block }] : [];
+  return (block.type === 'thinking' && block.signature) || block.type === 'redacted_thinking'
+    ? [{ thought: block }]
+    : [];
 }
 
-function toUsage(counts: Counts): Usage {
+function toUsage(counts: Counts): Usage | undefined {
+  if (counts.input_tokens === undefined) return undefined;
   const cached = counts.cache_read_input_tokens ?? 0;
   const cacheWrite = counts.cache_creation_input_tokens ?? 0;
   return {
@@ -115,6 +132,8 @@ function toBody(request: ModelRequest, model: ModelInfo): Wire.MessageCreatePara
     name,
     description,
     input_schema: { ...parameters, type: 'object' as const },
+    // Without this, each argument comes only when it is whole, and a canvas would not fill in.
+    eager_input_streaming: true,
   }));
   const graded = thinking?.type === 'adaptive' && effort;
   return {
@@ -151,6 +170,9 @@ function toMessages(messages: ModelMessage[], withThoughts: boolean): Wire.BetaM
     if (last?.role === role) last.content.push(...content);
     else if (content.length) turns.push({ role, content });
   }
+  // The results of calls must come first in their turn.
+  const rank = ({ type }: Block): number => Number(type !== 'tool_result');
+  for (const { content } of turns) content.sort((a, b) => rank(a) - rank(b));
   return turns;
 }
 
@@ -164,17 +186,19 @@ function toBlocks(message: ModelMessage, withThoughts: boolean): Block[] {
       ];
     });
   }
-  const content: (Wire.BetaImageBlockParam | Wire.BetaTextBlockParam)[] = (message.images ?? []).map(
-    (image) => ({
-      type: 'image',
-      source: {
-        type: 'base64',
-        media_type: image.mediaType as Wire.BetaBase64ImageSource['media_type'],
-        data: toBase64(image.bytes),
-      },
-    }),
-  );
-  if (message.text.trim()) content.push({ type: 'text', text: message.text });
-  if (message.role === 'user') return content;
-  return [{ type: 'tool_result', tool_use_id: message.callId, content, is_error: message.failed }];
+  const images: Wire.BetaImageBlockParam[] = (message.images ?? []).map((image) => ({
+    type: 'image',
+    source: {
+      type: 'base64',
+      media_type: image.mediaType as Wire.BetaBase64ImageSource['media_type'],
+      data: toBase64(image.bytes),
+    },
+  }));
+  const text: Wire.BetaTextBlockParam[] = message.text.trim() ? [{ type: 'text', text: message.text }] : [];
+  if (message.role === 'user') return [...images, ...text];
+  const result = { type: 'tool_result', tool_use_id: message.callId, is_error: message.failed } as const;
+  if (!message.failed || !images.length) return [{ ...result, content: [...images, ...text] }];
+  // A failed result may hold only text.
+  const caption = `The failed call ${message.callId} also gave these images.`;
+  return [{ ...result, content: text }, { type: 'text', text: caption }, ...images];
 }

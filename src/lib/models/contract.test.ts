@@ -1,12 +1,22 @@
 import { describe, expect, test } from 'vitest';
 import { gate, MODEL } from '../../../tests/support/model-server';
-import { ask, connect, KEY, type Session } from '../../../tests/support/model-session';
+import { ask, connect, KEY, picture, type Session } from '../../../tests/support/model-session';
+import { picturesIn } from '../../../tests/support/model-server/rules';
 import type { ErrorName } from '../../../tests/support/model-server/script';
 import { listModels } from './index';
 import type { ModelMessage } from './model';
 import { PRESETS } from './presets';
 
-const IMAGE = { mediaType: 'image/png', bytes: new Uint8Array([1, 2, 3]) };
+const IMAGE = picture();
+/** Each part of it is one that some provider refuses. */
+const UNTIDY_TOOL = {
+  name: 'find',
+  description: 'Finds.',
+  parameters: {
+    properties: { at: { type: 'array', items: [{ type: 'number' }] }, tags: { type: 'array' }, $top: {} },
+    oneOf: [{ required: ['at'] }, { required: ['tags'] }],
+  },
+};
 const ERRORS: ErrorName[] = [
   'key',
   'credit',
@@ -49,6 +59,8 @@ describe.each(SERVED)('%s', (preset) => {
       calls.map((call) => call.arguments),
     );
     expect(first.streamedArguments).toEqual(first.toolCalls.map((call) => call.arguments));
+    // A canvas fills in only if its text comes in pieces. These two send each call whole.
+    expect(first.fragments > calls.length).toBe(!['gemini', 'ollama'].includes(preset));
     expect((await step(session, history)).toolCalls).toMatchObject([{ name: 'read', arguments: '{}' }]);
     expect(await step(session, history)).toMatchObject({ text: 'All done 🙂', end: 'done', toolCalls: [] });
 
@@ -71,26 +83,63 @@ describe.each(SERVED)('%s', (preset) => {
       toolCalls: [{ id, name: 'read', arguments: args }],
     });
     session.server.reply('Taken over');
-    const reply = await session.send([
-      { role: 'user', text: 'Half an emoji: \ud83d', images: [IMAGE] },
-      call('{"path": '),
-      { role: 'tool', callId: id, tool: 'read', text: '', failed: true },
-      call('{}'),
-      { role: 'tool', callId: id, tool: 'read', text: 'A plot', images: [IMAGE] },
-      { role: 'assistant', text: ' ' },
-      { role: 'user', text: 'Go on' },
-    ]);
+    const reply = await session.send(
+      [
+        { role: 'user', text: 'Half an emoji: \ud83d', images: [{ ...IMAGE, mediaType: 'image/jpeg' }] },
+        call('{"path": '),
+        { role: 'tool', callId: id, tool: 'read', text: '', failed: true },
+        {
+          role: 'assistant',
+          text: '',
+          toolCalls: ['a', 'b'].map((id) => ({ id, name: 'read', arguments: '{"path":"\\ud83d"}' })),
+        },
+        {
+          role: 'tool',
+          callId: 'a',
+          tool: 'read',
+          text: 'A plot, then an error',
+          failed: true,
+          images: [IMAGE],
+        },
+        { role: 'tool', callId: 'b', tool: 'read', text: 'A plot', images: [IMAGE] },
+        { role: 'assistant', text: ' ' },
+        { role: 'user', text: 'Go on' },
+        { role: 'assistant', text: 'Half a' },
+      ],
+      { tools: [UNTIDY_TOOL] },
+    );
     expect(reply.text).toBe('Taken over');
-    expect(JSON.stringify(session.server.requests[0]).match(/AQID/g)).toHaveLength(2);
+    expect(picturesIn(session.server.requests[0]!)).toHaveLength(3);
+  });
+
+  test('sends the newest picture, whatever came before it', async () => {
+    const { server, send } = await connect(preset);
+    const old = [
+      ...Array.from({ length: 110 }, () => IMAGE),
+      picture(9000, 50),
+      picture(2500, 50),
+      picture(1, 1),
+    ];
+    server.reply('Seen');
+    await send([
+      { role: 'user', text: 'These', images: [...old, { ...IMAGE, bytes: new Uint8Array(9) }] },
+      { role: 'assistant', text: 'Yes' },
+      { role: 'user', text: 'And this', images: [picture(640, 480)] },
+    ]);
+    expect(picturesIn(server.requests[0]!).at(-1)).toMatchObject({ width: 640 });
   });
 
   test('sends only the settings that the provider accepts, and reads usage', async () => {
     const session = await connect(preset);
-    session.server.reply({ text: 'Hi', usage: { input: 1000, output: 50, cached: 800, reasoning: 20 } });
+    session.server.reply({
+      text: 'Hi',
+      usage: { input: 1000, output: 50, cached: 800, cacheWrite: 100, reasoning: 20 },
+    });
     const reply = await session.send(ask('Hi'), {
       options: { effort: 'high', temperature: 0.3, maxOutput: 777 },
     });
     expect(reply.usage).toMatchObject({ input: 1000, output: 50, cached: 800, reasoning: 20 });
+    expect(reply.usage!.cacheWrite).toBe(['deepseek', 'mistral'].includes(preset) ? undefined : 100);
     expect(JSON.stringify(session.server.requests[0])).toMatch(/effort":"high"/);
     expect(JSON.stringify(session.server.requests[0])).toMatch(/tokens":777/);
   });

@@ -40,6 +40,7 @@ export class Exchange {
       ([name]) => !/^(x-stainless-|user-agent$)/.test(name),
     );
     let response: Response;
+    this.#failure = undefined;
     try {
       response = await fetch(url, { ...init, headers, signal: this.signal, cache: 'no-store' });
     } catch (error) {
@@ -110,6 +111,6 @@ export async function fetchJson<T>(
   }
 }
 
-function bearer({ key }: Endpoint): Record<string, string> {
+export function bearer({ key }: Endpoint): Record<string, string> {
   return key ? { authorization: `Bearer ${key}` } : {};
 }

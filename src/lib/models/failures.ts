@@ -1,4 +1,4 @@
-import type { ModelErrorKind } from '$lib/domain/models';
+import type { ModelErrorKind, Usage } from '$lib/domain/models';
 import type { Endpoint } from './endpoint';
 import { ModelError } from './model';
 import { originAdvice } from './presets';
@@ -75,6 +75,11 @@ export function refused(endpoint: Endpoint, refusal: Refusal): ModelError {
 /** The server could not read the call that its model wrote. The next one usually comes out right. */
 export function malformedCall(endpoint: Endpoint): ModelError {
   return errorOf(endpoint, { cause: 'bad-call', detail: '' });
+}
+
+/** Marks an error as paid for. */
+export function charged(error: ModelError, usage: Usage | undefined): ModelError {
+  return Object.assign(error, { usage });
 }
 
 export function filtered({ name }: Endpoint, reason?: string | null): ModelError {

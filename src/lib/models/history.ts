@@ -1,14 +1,11 @@
 import { isObject, parsed } from '$lib/domain/json';
-import type { ModelInfo } from '$lib/domain/models';
-import type { ModelImage, ModelMessage, ModelRequest } from './model';
+import type { ModelMessage, ModelRequest } from './model';
+import { portableTool } from './schemas';
 
 const CALL_ID = /^[\w-]{1,40}$/;
 const SHORT_CALL_ID = /^[a-z\d]{9}$/i;
 const LONE_SURROGATE = /\p{Surrogate}/gu;
-const UNSEEN_IMAGE = '[An image is left out here, because this model cannot see it.]';
-/** What every provider takes. A refused image would fail each later request too. */
-const IMAGE_TYPE = /^image\/(png|jpeg|webp|gif)$/;
-const MAX_IMAGE_BYTES = 3_900_000;
+const ESCAPED_SURROGATE = /\\ud[89a-f]/i;
 
 const wellFormed = (text: string): string => text.replace(LONE_SURROGATE, '\ufffd');
 
@@ -16,7 +13,7 @@ const wellFormed = (text: string): string => text.replace(LONE_SURROGATE, '\ufff
  * Makes a history acceptable to a model, whichever models wrote it. Each message's form depends only on
  * those before it, so a longer history begins with the same bytes and prompt caches hit.
  */
-export function portable(request: ModelRequest, model: ModelInfo, shortIds = false): ModelRequest {
+export function portable(request: ModelRequest, shortIds = false): ModelRequest {
   const pattern = shortIds ? SHORT_CALL_ID : CALL_ID;
   const used = new Set<string>();
   const sentAs = new Map<string, string>();
@@ -36,21 +33,31 @@ export function portable(request: ModelRequest, model: ModelInfo, shortIds = fal
       const toolCalls = (message.toolCalls ?? []).map((call) => ({
         id: claim(call.id),
         name: call.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed',
-        // Servers parse past calls too, so one malformed call would fail every later request.
-        arguments: isObject(parsed(call.arguments)) ? wellFormed(call.arguments) : '{}',
+        arguments: soundArguments(call.arguments),
       }));
       const reasoning = message.reasoning && wellFormed(message.reasoning);
       return text.trim() || toolCalls.length ? [{ ...message, text, reasoning, toolCalls }] : [];
     }
-    const { images: all = [] } = message;
-    const images = model.vision === false ? [] : all.filter(isSendable);
-    const content = { text: images.length < all.length ? `${text}\n\n${UNSEEN_IMAGE}` : text, images };
-    if (message.role === 'user') return [{ ...message, ...content }];
-    return [{ ...message, ...content, callId: sentAs.get(message.callId) ?? message.callId }];
+    if (message.role === 'user') return [{ ...message, text }];
+    return [
+      {
+        ...message,
+        text: text.trim() ? text : '(no output)',
+        callId: sentAs.get(message.callId) ?? message.callId,
+      },
+    ];
   });
-  return { ...request, system: wellFormed(request.system), messages };
+  // Anthropic and Mistral refuse a request that ends with the model's own words.
+  if (messages.at(-1)?.role === 'assistant') messages.push({ role: 'user', text: 'Go on.' });
+  return { ...request, system: wellFormed(request.system), messages, tools: request.tools.map(portableTool) };
 }
 
-function isSendable({ mediaType, bytes }: ModelImage): boolean {
-  return IMAGE_TYPE.test(mediaType) && bytes.length <= MAX_IMAGE_BYTES;
+/** Servers parse past calls too, so one malformed call would fail every later request. */
+function soundArguments(text: string): string {
+  const input = parsed(text);
+  if (!isObject(input)) return '{}';
+  if (!ESCAPED_SURROGATE.test(text)) return wellFormed(text);
+  return JSON.stringify(input, (_, value: unknown) =>
+    typeof value === 'string' ? wellFormed(value) : value,
+  );
 }

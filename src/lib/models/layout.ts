@@ -20,10 +20,12 @@ export function partsOf<Item>(message: Extract<ModelMessage, { role: 'assistant'
     ? layout
     : [{ text: message.text.length }, ...calls.map(() => ({ call: true as const }))];
   let at = 0;
-  return slots.flatMap((slot): Part<Item>[] => {
+  const parts = slots.flatMap((slot): Part<Item>[] => {
     if ('thought' in slot) return [slot];
     if ('call' in slot) return calls.splice(0, 1).map((call) => ({ ...slot, call }));
     const text = message.text.slice(at, (at += slot.text));
     return text.trim() ? [{ ...slot, text }] : [];
   });
+  // Reasoning that nothing follows is refused.
+  return parts.slice(0, parts.findLastIndex((part) => !('thought' in part)) + 1);
 }

@@ -55,6 +55,8 @@ export class ModelError extends Error {
   readonly retryAfterMs?: number;
   /** For `too-large`: the most tokens that one request may have, its output limit included, if the server said. */
   readonly limit?: number;
+  /** What the server counted for a reply that it finished, but that is of no use. It has no price yet. */
+  usage?: Usage;
 
   constructor(
     readonly kind: ModelErrorKind,

@@ -2,11 +2,13 @@ import { lostSecret } from '$lib/domain/address-secrets';
 import type { Connection, ModelInfo } from '$lib/domain/models';
 import { isRedacted } from '$lib/domain/redaction';
 import type { Adapter } from './adapter';
+import { priceOf } from './catalogue';
 import { endpointOf } from './endpoint';
 import { Exchange } from './exchange';
 import { cutShort } from './failures';
 import { portable } from './history';
 import type { Model } from './model';
+import { fitPictures } from './pictures';
 import type { Protocol } from './presets';
 import { estimatedUsage, priced } from './usage';
 
@@ -21,24 +23,22 @@ export async function openModel(connection: Connection, key: string | undefined,
   if (isRedacted(connection.baseUrl)) throw new Error(lostSecret(connection.name, 'connection'));
   const endpoint = endpointOf(connection, key);
   const info: ModelInfo = connection.models.find((model) => model.id === id) ?? { id };
-  const { stream: adapter } = await ADAPTERS[endpoint.preset.protocol]();
+  const price = priceOf(connection.preset, info);
+  const { protocol, dialect, pictures } = endpoint.preset;
+  const { stream: adapter } = await ADAPTERS[protocol]();
   return {
     async *stream(request, signal) {
+      const messages = await fitPictures(request.messages, info, pictures);
+      const sent = portable({ ...request, messages }, dialect?.shortIds);
       const exchange = new Exchange(endpoint, signal);
       let written = 0;
       try {
-        for await (const event of adapter(
-          portable(request, info, endpoint.preset.dialect?.shortIds),
-          info,
-          exchange,
-        )) {
+        for await (const event of adapter(sent, info, exchange)) {
           signal.throwIfAborted();
           if (event.type === 'finish') {
             yield {
               ...event,
-              usage: event.usage
-                ? priced(event.usage, info.price)
-                : estimatedUsage(request, written, info.price),
+              usage: event.usage ? priced(event.usage, price) : estimatedUsage(request, written, price),
             };
             return;
           }

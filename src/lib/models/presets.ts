@@ -18,12 +18,23 @@ export interface Dialect {
   router?: boolean;
 }
 
+/** Where a provider takes less than most. */
+export interface PictureLimits {
+  /** In one request. */
+  count?: number;
+  /** Of all the pictures in one request. */
+  bytes?: number;
+  /** In pixels. */
+  minSide?: number;
+}
+
 export interface Preset {
   id: string;
   name: string;
   baseUrl: string;
   protocol: Protocol;
   dialect?: Dialect;
+  pictures?: PictureLimits;
   /** Where to get a key. A preset that has this needs one. */
   keyPage?: string;
   /** It runs on the user's own hardware, so it may be slow and costs nothing. */
@@ -79,6 +90,7 @@ export const PRESETS: Preset[] = [
     baseUrl: 'https://openrouter.ai/api/v1',
     protocol: 'chat',
     dialect: { completionCap: true, router: true },
+    pictures: { count: 20, minSide: 32 },
     keyPage: 'https://openrouter.ai/settings/keys',
     model: 'openrouter/free',
     imageModels: [],
@@ -98,6 +110,7 @@ export const PRESETS: Preset[] = [
     baseUrl: 'https://api.groq.com/openai/v1',
     protocol: 'chat',
     dialect: { completionCap: true },
+    pictures: { count: 3, bytes: 2_900_000, minSide: 32 },
     keyPage: 'https://console.groq.com/keys',
     model: 'openai/gpt-oss-120b',
   },
@@ -107,6 +120,7 @@ export const PRESETS: Preset[] = [
     baseUrl: 'https://api.mistral.ai/v1',
     protocol: 'chat',
     dialect: { noStreamOptions: true, shortIds: true, replyAfterTools: true },
+    pictures: { count: 8 },
     keyPage: 'https://console.mistral.ai/api-keys',
     model: 'mistral-medium-latest',
   },
@@ -116,6 +130,7 @@ export const PRESETS: Preset[] = [
     baseUrl: 'https://api.x.ai/v1',
     protocol: 'chat',
     dialect: { completionCap: true },
+    pictures: { minSide: 32 },
     keyPage: 'https://console.x.ai',
     model: 'grok-4.7',
     imageModels: ['grok-imagine-image'],

@@ -3,6 +3,7 @@ import { gate, startModelServer } from '../../../tests/support/model-server';
 import { ask, connect, KEY } from '../../../tests/support/model-session';
 import { generateImage, listImageModels } from './images';
 import { fetchBalance, listModels } from './index';
+import { PRESETS } from './presets';
 
 const { signal } = new AbortController();
 const delta = (fields: object, finish_reason?: string) => ({ choices: [{ delta: fields, finish_reason }] });
@@ -56,6 +57,24 @@ describe('streamed tool calls', () => {
       'repeat their names',
       [piece('{"a"', 'read', 'x'), piece(':1}', 'read', 'x'), piece('{"a":2}', 'read', 'y')],
     ],
+    [
+      'get their ids late',
+      [piece('{"a"', 'read'), piece(':1}', undefined, 'x'), piece('{"a":2}', 'read', 'y')],
+    ],
+    [
+      'have a new id for each piece',
+      [piece('{"a"', 'read', 'w'), piece(':1}', undefined, 'x'), piece('{"a":2}', 'read', 'y')],
+    ],
+    ['open with empty arguments', [piece({}, 'read', 'x'), piece('{"a":1}'), piece('{"a":2}', 'read', 'y')]],
+    [
+      'come again when whole',
+      [
+        piece('{"a"', 'read', 'x'),
+        piece(':1}'),
+        piece('{"a":1}', 'read', 'x'),
+        piece('{"a":2}', 'read', 'y'),
+      ],
+    ],
     ['give objects as arguments', [piece({ a: 1 }, 'read', 'x'), piece({ a: 2 }, 'read', 'y')]],
     [
       'interleave',
@@ -84,7 +103,153 @@ describe('streamed tool calls', () => {
   });
 });
 
+describe('what gateways leave out', () => {
+  const READ = { name: 'read', arguments: '{"a":1}' };
+  const USAGE = { prompt_tokens: 9, completion_tokens: 2 };
+
+  test.each<[string, (object | string)[], object]>([
+    ['a reason for the end of a text', [delta({ content: 'Hi' }), '[DONE]'], { text: 'Hi' }],
+    [
+      'a reason, an id, an index and a type',
+      [delta({ tool_calls: [{ function: READ }] }), '[DONE]'],
+      { toolCalls: [READ] },
+    ],
+    ['the list of calls', [delta({ function_call: READ }, 'function_call')], { toolCalls: [READ] }],
+    [
+      'choices and deltas',
+      [{}, 'null', 'ping', { choices: [{ delta: null }] }, delta({ content: 'Hi' }, 'eos')],
+      { text: 'Hi' },
+    ],
+    [
+      'the last delta',
+      [delta({ content: 'Hi' }), { choices: [{ message: { content: 'Hi' } }] }, '[DONE]'],
+      { text: 'Hi' },
+    ],
+    [
+      'usage in its place',
+      [{ choices: [{ usage: USAGE }] }, { ...STOP, usage: {} }],
+      { usage: { input: 9 } },
+    ],
+    [
+      'the usual word for a cut',
+      [delta({ tool_calls: [{ function: READ }] }, 'MAX_TOKENS'), '[DONE]'],
+      { end: 'length', toolCalls: [] },
+    ],
+  ])('Chat Completions without %s', async (_name, frames, reply) => {
+    const { server, send } = await connect('custom');
+    server.reply({ frames });
+    expect(await send(ask('Hi'))).toMatchObject({ end: 'done', ...reply });
+  });
+
+  test('a stream with the wrong type and no last blank line is read, and a web page is not', async () => {
+    const { send } = await connect('custom');
+    const bodies = [
+      `data:${JSON.stringify(delta({ content: 'Hi' }))}\r\n\r\ndata: [DONE]`,
+      'data: {"cho',
+      '<html>',
+    ];
+    vi.stubGlobal(
+      'fetch',
+      async () => new Response(bodies.shift(), { headers: { 'content-type': 'application/json' } }),
+    );
+    expect(await send(ask('Hi'))).toMatchObject({ text: 'Hi', end: 'done' });
+    await expect(send(ask('Hi'))).rejects.toMatchObject({ kind: 'cut' });
+    await expect(send(ask('Hi'))).rejects.toThrow('did not answer like a model server');
+  });
+
+  test('Messages without deltas, usage or a reason for the end', async () => {
+    const { server, send } = await connect('anthropic');
+    const blocks = [
+      { type: 'thinking', thinking: '' },
+      { type: 'text', text: 'Hi' },
+      { type: 'tool_use', id: 'x', name: 'read', input: { a: 1 } },
+    ];
+    const starts = blocks.map((content_block, index) => ({
+      type: 'content_block_start',
+      index,
+      content_block,
+    }));
+    server.reply({
+      frames: [
+        { type: 'message_start', message: {} },
+        ...starts,
+        { type: 'message_delta', delta: {} },
+        { type: 'message_stop' },
+      ],
+    });
+    expect(await send(ask('Hi'))).toMatchObject({
+      text: 'Hi',
+      toolCalls: [READ],
+      usage: { estimated: true },
+      replay: [{ text: 2 }, { call: true }],
+    });
+  });
+
+  test('Responses without anything but its last event, or without the end of a call', async () => {
+    const { server, send } = await connect('openai');
+    const call = { type: 'function_call', ...READ };
+    const output = [
+      { type: 'reasoning', id: 'rs_1' },
+      { type: 'message', content: [{ type: 'output_text', text: 'Hi' }] },
+      call,
+    ];
+    server.reply(
+      { frames: [{ type: 'response.completed', response: { output } }] },
+      {
+        frames: [
+          { type: 'response.output_item.added', item: call },
+          { type: 'response.completed', response: {} },
+        ],
+      },
+    );
+    expect(await send(ask('Hi'))).toMatchObject({ text: 'Hi', toolCalls: [READ], replay: undefined });
+    await expect(send(ask('Hi'))).rejects.toMatchObject({ kind: 'cut' });
+  });
+});
+
 describe('failures', () => {
+  test.each([
+    ['function_call_filter: MALFORMED_FUNCTION_CALL', undefined, true],
+    ['error', 'MALFORMED_FUNCTION_CALL', true],
+    ['stop', 'MALFORMED_RESPONSE', true],
+    ['insufficient_system_resource', undefined, true],
+    ['content_filter: RECITATION', undefined, false],
+  ])(
+    'a reply that ends with %s (%s) failed, and is paid for',
+    async (finish_reason, native_finish_reason, passing) => {
+      const { server, send } = await connect('custom');
+      server.reply({
+        frames: [
+          { choices: [{ finish_reason, native_finish_reason }], usage: { prompt_tokens: 9 } },
+          '[DONE]',
+        ],
+      });
+      await expect(send(ask('Hi'))).rejects.toMatchObject({
+        passing: passing || undefined,
+        usage: { input: 9 },
+      });
+    },
+  );
+
+  test('an organisation that OpenAI has not verified gets its replies, and is asked for summaries once', async () => {
+    const { server, send } = await connect('openai', { unverified: true });
+    server.reply('One', 'Two');
+    for (const text of ['One', 'Two'])
+      expect(await send(ask('Hi'), { options: { effort: 'low' } })).toMatchObject({ text });
+    expect(server.requests.map(({ reasoning }) => reasoning.summary)).toEqual(['auto', undefined, undefined]);
+  });
+
+  test.each(['openai', 'anthropic'])(
+    '%s does not get back reasoning that nothing follows',
+    async (preset) => {
+      const { server, send } = await connect(preset);
+      server.reply({ reasoning: 'Hmm', text: 'Hi' }, 'Again');
+      const { text, replay } = await send(ask('Hi'));
+      const said = { role: 'assistant', text, replay: (replay as object[]).toReversed() } as const;
+      expect((await send([...ask('Hi'), said, ...ask('More')])).text).toBe('Again');
+    },
+  );
+
   test('a stream that closes cleanly before its end is cut', async () => {
     const { server, send } = await connect('custom');
     server.reply({ frames: [delta({ content: 'Half' })] });
@@ -158,7 +323,15 @@ describe('failures', () => {
     const list = (baseUrl: string) =>
       listModels({ id: 'a', name: 'A', preset: 'custom', baseUrl, models: [] }, undefined, signal);
     await expect(list('https://models.test/v1')).rejects.toMatchObject({ kind: 'offline' });
-    await expect(list('http://localhost:1/v1')).rejects.toMatchObject({ kind: 'unreachable' });
+    await expect(list('http://localhost:1/v1')).rejects.toMatchObject({
+      kind: 'unreachable',
+      passing: false,
+    });
+    vi.stubGlobal('navigator', { onLine: true });
+    await expect(list('https://models.test/v1')).rejects.toMatchObject({
+      kind: 'unreachable',
+      passing: true,
+    });
   });
 });
 
@@ -196,6 +369,38 @@ describe('what is known of a model', () => {
 });
 
 describe('money', () => {
+  test.each(PRESETS.filter(({ model }) => model))(
+    'the default model of $id is priced',
+    async ({ id, model }) => {
+      const { connection } = await connect(id, { models: [model!] });
+      expect(connection.models[0]!.price?.output).toBeGreaterThan(0);
+    },
+  );
+
+  test.each([
+    // At $2 for input, $0.10 for cached input, $2.50 for a write to the cache and $10 for output.
+    ['anthropic', 'claude-sonnet-5-6', 200_000, 0.1 + 0.01 + 0.125 + 0.01],
+    ['openai', 'gpt-6.2-sol', 272_000, 0.244 + 0.01 + 0.125 + 0.01],
+    // Past 272,000 tokens, input costs twice as much, and output half as much again.
+    ['openai', 'gpt-6.2-sol', 300_000, 0.6 + 0.02 + 0.25 + 0.015],
+    ['gemini', 'gemini-3.8-flash', 200_000, 0.15 + 0.015 + 0.0075],
+  ])('%s: %s with %i tokens has today’s price, whatever was stored', async (preset, id, input, cost) => {
+    const { server, connection, send } = await connect(preset, { models: [id] });
+    connection.models = [{ id, price: preset === 'anthropic' ? undefined : { input: 0.75, output: 3.75 } }];
+    server.reply({ text: 'Hi', usage: { input, output: 1000, cached: 100_000, cacheWrite: 50_000 } });
+    expect((await send(ask('Hi'))).usage!.cost).toBeCloseTo(cost, 6);
+  });
+
+  test.each([
+    [{ cost: 0.01, is_byok: true, cost_details: { upstream_inference_cost: 0.2 } }, 0.21],
+    [{ cost: 0.2, is_byok: false, cost_details: { upstream_inference_cost: 0.2 } }, 0.2],
+    [{ cost: { total_cost: 1 } }, 0.003],
+  ])('the report %j comes to $%d', async (report, cost) => {
+    const { server, send } = await connect('openrouter');
+    server.reply({ frames: [{ ...STOP, usage: { prompt_tokens: 1000, ...report } }] });
+    expect((await send(ask('Hi'))).usage!.cost).toBeCloseTo(cost, 6);
+  });
+
   test.each(['openrouter', 'xai'])('%s: a reported cost wins over the listed price', async (preset) => {
     const { server, send } = await connect(preset);
     const usage = { input: 1000, output: 100 };

@@ -1,27 +1,33 @@
+import { OpenAI } from 'openai/client';
 import type { Responses } from 'openai/resources/responses/responses';
 import type { ReasoningEffort } from 'openai/resources/shared';
+import { messageOf } from '$lib/domain/errors';
+import { newId } from '$lib/domain/ids';
 import type { ModelInfo, ToolCall, Usage } from '$lib/domain/models';
 import type { Adapter } from './adapter';
-import { filtered, refused } from './failures';
+import type { Exchange } from './exchange';
+import { charged, cutShort, filtered, refused } from './failures';
 import { partsOf, type Slot } from './layout';
 import { imageUrl, type ModelMessage, type ModelRequest } from './model';
-import { openaiClient } from './openai-client';
 
 const MIN_OUTPUT = 16;
 
+/** OpenAI refuses summaries of reasoning to an organisation that it has not verified, and only a request tells. */
+const withoutSummaries = new Set<string>();
+
 export const stream: Adapter = async function* (request, model, exchange) {
-  const events = await openaiClient(exchange).responses.create(toBody(request, model));
-  const layout: Slot<object>[] = [];
-  const toolCalls: ToolCall[] = [];
+  const events = await send(request, model, exchange);
+  const items: Responses.ResponseOutputItem[] = [];
   const opened = new Map<number, { index: number; name: string }>();
-  let textLength = 0;
+  let spoke = false;
+  let calls = 0;
   let summaries = 0;
 
   for await (const event of events) {
     switch (event.type) {
       case 'response.output_text.delta':
       case 'response.refusal.delta':
-        textLength += event.delta.length;
+        spoke = true;
         yield { type: 'text', delta: event.delta };
         break;
       case 'response.reasoning_summary_part.added':
@@ -33,7 +39,7 @@ export const stream: Adapter = async function* (request, model, exchange) {
         break;
       case 'response.output_item.added':
         if (event.item.type === 'function_call') {
-          const call = { index: opened.size, name: event.item.name };
+          const call = { index: calls++, name: event.item.name };
           opened.set(event.output_index, call);
           yield { type: 'tool-call', ...call, delta: '' };
         }
@@ -44,31 +50,24 @@ export const stream: Adapter = async function* (request, model, exchange) {
         break;
       }
       // Only this copy of an item is whole: the one that was `added` may lack its encrypted reasoning.
-      case 'response.output_item.done': {
-        const { item } = event;
-        if (item.type === 'reasoning') layout.push({ thought: item });
-        if (item.type === 'message') {
-          layout.push({ text: textLength, item: { id: item.id, phase: item.phase, status: item.status } });
-          textLength = 0;
-        }
-        if (item.type === 'function_call') {
-          layout.push({ call: true, item: { id: item.id } });
-          toolCalls.push({ id: item.call_id, name: item.name, arguments: item.arguments || '{}' });
-        }
+      // The copy of an item that was `added` may lack its encrypted reasoning.
+      case 'response.output_item.done':
+        items.push(event.item);
         break;
+      case 'response.completed': {
+        // A gateway may send the items only one by one, or only here.
+        const { output } = event.response;
+        const whole = output?.length > items.length ? output : items;
+        const toolCalls = whole.flatMap(toCall);
+        if (toolCalls.length < calls) throw cutShort(exchange.endpoint);
+        const text = whole.map(textOf).join('');
+        if (text && !spoke) yield { type: 'text', delta: text };
+        const usage = toUsage(event.response);
+        return yield { type: 'finish', end: 'done', toolCalls, usage, replay: toLayout(whole) };
       }
-      case 'response.completed':
-        return yield {
-          type: 'finish',
-          end: 'done',
-          toolCalls,
-          usage: toUsage(event.response),
-          replay: layout,
-        };
       case 'response.incomplete':
-        if (event.response.incomplete_details?.reason === 'content_filter') {
-          throw filtered(exchange.endpoint);
-        }
+        if (event.response.incomplete_details?.reason === 'content_filter')
+          throw charged(filtered(exchange.endpoint), toUsage(event.response));
         return yield { type: 'finish', end: 'length', toolCalls: [], usage: toUsage(event.response) };
       case 'response.failed':
         throw refused(exchange.endpoint, { body: event.response.error });
@@ -78,7 +77,59 @@ export const stream: Adapter = async function* (request, model, exchange) {
   }
 };
 
-function toBody(request: ModelRequest, model: ModelInfo): Responses.ResponseCreateParamsStreaming {
+async function send(
+  request: ModelRequest,
+  model: ModelInfo,
+  exchange: Exchange,
+): Promise<AsyncIterable<Responses.ResponseStreamEvent>> {
+  const { name, baseUrl, key } = exchange.endpoint;
+  const client = new OpenAI({
+    baseURL: baseUrl,
+    // The SDK insists on a key, and a null header keeps the stand-in from being sent.
+    apiKey: key ?? 'none',
+    defaultHeaders: key ? {} : { Authorization: null },
+    dangerouslyAllowBrowser: true,
+    maxRetries: 0,
+    logLevel: 'off',
+    fetch: exchange.fetch,
+  });
+  const account = JSON.stringify([name, baseUrl, model.id]);
+  const summarised = !withoutSummaries.has(account);
+  try {
+    return await client.responses.create(toBody(request, model, summarised));
+  } catch (error) {
+    if (!summarised || !/reasoning.summar/i.test(messageOf(exchange.explain(error)))) throw error;
+    withoutSummaries.add(account);
+    return send(request, model, exchange);
+  }
+}
+
+function textOf(item: Responses.ResponseOutputItem): string {
+  if (item.type !== 'message') return '';
+  return (item.content ?? []).map((part) => (part.type === 'refusal' ? part.refusal : part.text)).join('');
+}
+
+function toCall(item: Responses.ResponseOutputItem): ToolCall[] {
+  if (item.type !== 'function_call') return [];
+  return [{ id: item.call_id || `call_${newId()}`, name: item.name, arguments: item.arguments || '{}' }];
+}
+
+/** Undefined if some reasoning lacks its encrypted content: the server keeps none, so it could not go back. */
+function toLayout(items: Responses.ResponseOutputItem[]): Slot<object>[] | undefined {
+  if (items.some((item) => item.type === 'reasoning' && !item.encrypted_content)) return undefined;
+  return items.flatMap((item): Slot<object>[] => {
+    if (item.type === 'reasoning') return [{ thought: item }];
+    if (item.type === 'function_call') return [{ call: true, item: { id: item.id } }];
+    if (item.type !== 'message') return [];
+    return [{ text: textOf(item).length, item: { id: item.id, phase: item.phase, status: item.status } }];
+  });
+}
+
+function toBody(
+  request: ModelRequest,
+  model: ModelInfo,
+  summarised: boolean,
+): Responses.ResponseCreateParamsStreaming {
   const { effort, temperature, maxOutput } = request.options ?? {};
   const reasons = Boolean(effort ?? model.efforts?.length);
   return {
@@ -94,8 +145,10 @@ function toBody(request: ModelRequest, model: ModelInfo): Responses.ResponseCrea
     })),
     stream: true,
     store: false,
-    include: ['reasoning.encrypted_content'],
-    reasoning: reasons ? { effort: effort as ReasoningEffort | undefined, summary: 'auto' } : undefined,
+    include: reasons ? ['reasoning.encrypted_content'] : undefined,
+    reasoning: reasons
+      ? { effort: effort as ReasoningEffort | undefined, summary: summarised ? 'auto' : undefined }
+      : undefined,
     temperature: reasons && effort !== 'none' ? undefined : temperature,
     max_output_tokens: maxOutput && Math.max(maxOutput, MIN_OUTPUT),
   };
@@ -107,7 +160,15 @@ function toItems(message: ModelMessage): Responses.ResponseInputItem[] {
       if ('thought' in part) return part.thought as Responses.ResponseReasoningItem;
       if ('call' in part) {
         const { id, name, arguments: text } = part.call;
-        return { ...part.item, type: 'function_call', call_id: id, name, arguments: text };
+        // Without the status, the call differs from the one that was made, and later reasoning is dropped.
+        return {
+          ...part.item,
+          type: 'function_call',
+          call_id: id,
+          name,
+          arguments: text,
+          status: 'completed',
+        };
       }
       if (!part.item) return { role: 'assistant', content: part.text };
       const content: Responses.ResponseOutputText[] = [
@@ -134,6 +195,7 @@ function toUsage({ usage }: Responses.Response): Usage | undefined {
     input: usage.input_tokens,
     output: usage.output_tokens,
     cached: usage.input_tokens_details?.cached_tokens,
+    cacheWrite: usage.input_tokens_details?.cache_write_tokens,
     reasoning: usage.output_tokens_details?.reasoning_tokens,
   };
 }

@@ -6,12 +6,22 @@ const TICKS_PER_DOLLAR = 1e10;
 
 /** OpenRouter gives dollars, and xAI ticks. */
 export interface ReportedCost {
-  cost?: number;
+  cost?: unknown;
   cost_in_usd_ticks?: number;
+  /** The user's own key paid the provider behind OpenRouter, so `cost` is only OpenRouter's fee. */
+  is_byok?: boolean;
+  cost_details?: Record<string, number | null | undefined> | null;
 }
 
-export function reportedCost({ cost, cost_in_usd_ticks: ticks }: ReportedCost): number | undefined {
-  return cost ?? (ticks && ticks / TICKS_PER_DOLLAR);
+export function reportedCost(report: ReportedCost): number | undefined {
+  const { cost, cost_in_usd_ticks: ticks, is_byok: ownKey, cost_details: details } = report;
+  if (typeof cost !== 'number' || cost < 0)
+    return typeof ticks === 'number' ? ticks / TICKS_PER_DOLLAR : undefined;
+  if (!ownKey) return cost;
+  const inParts =
+    (details?.upstream_inference_prompt_cost ?? 0) + (details?.upstream_inference_completions_cost ?? 0);
+  const upstream = details?.upstream_inference_cost ?? inParts;
+  return upstream ? cost + upstream : undefined;
 }
 
 /** For a reply of `written` characters that reported nothing, as when it was stopped or cut. */
@@ -33,10 +43,11 @@ export function estimatedUsage(
 export function priced(usage: Usage, price: Price | undefined): Usage {
   if (usage.cost !== undefined || !price) return usage;
   const { input, output, cached = 0, cacheWrite = 0 } = usage;
+  const rates = price.tiers?.findLast(({ above }) => input > above) ?? price;
   const perMillion =
-    (input - cached - cacheWrite) * price.input +
-    cached * (price.cachedInput ?? price.input) +
-    cacheWrite * (price.cacheWrite ?? price.input) +
-    output * price.output;
+    Math.max(0, input - cached - cacheWrite) * rates.input +
+    cached * (rates.cachedInput ?? rates.input) +
+    cacheWrite * (rates.cacheWrite ?? rates.input) +
+    output * rates.output;
   return { ...usage, cost: perMillion / 1e6 };
 }

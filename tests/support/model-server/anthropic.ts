@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { Protocol, Provider } from './providers';
 import {
   framesOf,
+  hasLoneSurrogate,
   nextCallId,
   sign,
   unknownField,
@@ -24,6 +25,9 @@ function check(request: ChatRequest, _provider: Provider, headers: IncomingHttpH
   const drops = request.thinking?.block_binding?.prefix_mismatch_behavior === 'drop_block';
   if (drops && !headers['anthropic-beta']?.includes('thinking-binding-controls-2026-08-01'))
     return 'Unknown field: block_binding';
+  if (hasLoneSurrogate(request)) return 'The request body is not valid JSON: no low surrogate in string';
+  if (request.messages.at(-1).role === 'assistant')
+    return 'This model does not support assistant message prefill';
   const seen = new Set<string>();
   let open: string[] = [];
   for (const { content } of request.messages as { content: Json[] }[]) {
@@ -31,7 +35,12 @@ function check(request: ChatRequest, _provider: Provider, headers: IncomingHttpH
     if (open.some((id) => !answers.includes(id))) break;
     open = [];
     if (!content.length) return 'A message must have content';
+    if (content.at(-1).type === 'thinking')
+      return 'The final block in an assistant message cannot be thinking';
     for (const block of content) {
+      if (block.is_error && !block.content.length) return 'content cannot be empty if is_error is true';
+      if (block.is_error && block.content.some(({ type }: Json) => type !== 'text'))
+        return 'all content must be type text if is_error is true';
       if (block.type === 'text' && !block.text.trim()) return 'Text blocks must not be blank';
       if (block.type === 'tool_result' && !answers.includes(block.tool_use_id))
         return 'Unexpected tool_use_id';
@@ -60,10 +69,17 @@ function* frames(script: Script, request: ChatRequest) {
     yield { type: 'content_block_stop', index };
   }
 
-  const { input = 0, output = 0, cached = 0, reasoning } = usageOf(script, request) ?? {};
+  const { input = 0, output = 0, cached = 0, cacheWrite = 0, reasoning } = usageOf(script, request) ?? {};
   yield {
     type: 'message_start',
-    message: { usage: { input_tokens: input - cached, cache_read_input_tokens: cached, output_tokens: 1 } },
+    message: {
+      usage: {
+        input_tokens: input - cached - cacheWrite,
+        cache_creation_input_tokens: cacheWrite,
+        cache_read_input_tokens: cached,
+        output_tokens: 1,
+      },
+    },
   };
   yield { type: 'ping' };
   if (script.reasoning) {
@@ -77,8 +93,9 @@ function* frames(script: Script, request: ChatRequest) {
       framesOf(script.text, (text) => delta('text_delta', { text })),
     );
   for (const { name, arguments: args, id = `toolu_${nextCallId()}` } of script.toolCalls ?? []) {
+    const eager = request.tools?.find((tool) => tool.name === name)?.eager_input_streaming;
     yield* block({ type: 'tool_use', id, name, input: {} }, () =>
-      framesOf(args, (partial_json) => delta('input_json_delta', { partial_json })),
+      framesOf(eager ? args : [whole(args)], (partial_json) => delta('input_json_delta', { partial_json })),
     );
   }
   if (script.end === 'error')

@@ -26,6 +26,8 @@ function check(request: ChatRequest, provider: Provider): string | undefined {
   if (unknown) return unknown;
   if (request.tools?.length === 0) return 'tools must not be empty';
   if (request.tools?.some((tool) => !/^[\w-]{1,64}$/.test(tool.function.name))) return 'Invalid tool name';
+  if (provider.noPrefill && request.messages.at(-1).role === 'assistant')
+    return 'Expected last role User or Tool';
   const open = new Set<string>();
   for (const [at, message] of request.messages.entries()) {
     const { role, content, tool_calls: calls = [] } = message;
@@ -108,7 +110,7 @@ function* frames(script: Script, request: ChatRequest, provider: Provider) {
       prompt_tokens: counts.input,
       completion_tokens: counts.output,
       total_tokens: counts.input + counts.output,
-      prompt_tokens_details: { cached_tokens: counts.cached },
+      prompt_tokens_details: { cached_tokens: counts.cached, cache_write_tokens: counts.cacheWrite },
       completion_tokens_details: { reasoning_tokens: counts.reasoning },
       cost: counts.cost,
     };

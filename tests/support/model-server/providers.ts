@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { anthropic } from './anthropic';
 import { chat } from './chat';
 import { responses } from './responses';
+import type { PictureRules } from './rules';
 import { sign, type ChatRequest, type ErrorName, type Json, type Script } from './script';
 
 export interface Protocol {
@@ -25,6 +26,9 @@ export interface Provider {
   messageFields?: string;
   checkMessage?(message: Json, previous: Json): string | undefined;
   callId?: RegExp;
+  pictures?: PictureRules;
+  /** It refuses a request that ends with the model's own message. */
+  noPrefill?: boolean;
   reasoningAs?: 'reasoning' | 'reasoning_content' | 'details' | 'parts' | 'hidden';
   callsAs?: 'signed' | 'index-zero' | 'slipping';
   usageAs?(usage: Json): object;
@@ -63,6 +67,7 @@ function errors(
   };
 }
 
+const MB = 2 ** 20;
 const stainless = (names: string[]) => names.some((name) => name.startsWith('x-stainless-'));
 const common = { base: '/v1', protocol: chat, fields: 'stream_options max_tokens reasoning_effort' };
 const capped = 'stream_options max_completion_tokens';
@@ -93,6 +98,12 @@ export const PROVIDERS: Record<string, Provider> = {
       },
       (message, type = 'invalid_request_error') => ({ type: 'error', error: { type, message } }),
     ),
+    pictures: {
+      count: 100,
+      totalBytes: 32 * MB,
+      bytes: 5 * MB,
+      maxSide: (count) => (count > 20 ? 2000 : 8000),
+    },
     exposesRetryAfter: true,
     refusesHeaders: (names) =>
       !names.includes('anthropic-dangerous-direct-browser-access') || !names.includes('anthropic-version'),
@@ -110,6 +121,7 @@ export const PROVIDERS: Record<string, Provider> = {
     ),
     base: '/v1beta/openai',
     refusesHeaders: (names) => names.some((name) => /^(x-|http-)/.test(name) && name !== 'x-goog-api-key'),
+    pictures: { totalBytes: 20 * MB, types: ['png', 'jpeg', 'webp'] },
     reasoningAs: 'hidden',
     callsAs: 'signed',
     checkMessage({ tool_calls: [first] = [] }) {
@@ -163,6 +175,7 @@ export const PROVIDERS: Record<string, Provider> = {
       'no-tools': [400, '`tool calling` is not supported with this model'],
     }),
     base: '/openai/v1',
+    pictures: { count: 3, totalBytes: 4 * MB, minSide: 2 },
     fields: `${capped} reasoning_effort`,
     messageFields: 'reasoning',
     reasoningAs: 'reasoning',
@@ -177,6 +190,11 @@ export const PROVIDERS: Record<string, Provider> = {
         : { object: 'error', message: status ? message : { detail: [{ msg: message }] } },
     ),
     rejectsWith: 422,
+    pictures: { count: 8 },
+    noPrefill: true,
+    usageAs: ({ prompt_tokens_details: details, ...usage }) => ({
+      usage: { ...usage, num_cached_tokens: details.cached_tokens },
+    }),
     refusesHeaders: stainless,
     fields: 'max_tokens reasoning_effort',
     callId: /^[a-zA-Z0-9]{9}$/,
@@ -196,6 +214,7 @@ export const PROVIDERS: Record<string, Provider> = {
     ),
     fields: `${capped} reasoning_effort`,
     messageFields: 'reasoning_content',
+    pictures: { minSide: 8, types: ['png', 'jpeg'] },
     usageAs: ({ cost, ...usage }) => ({ usage: { ...usage, cost_in_usd_ticks: cost && cost * 1e10 } }),
   },
   ollama: {

@@ -28,6 +28,7 @@ function check(request: ChatRequest): string | undefined {
       if (!request.input[at + 1]?.id) return 'A reasoning item lacks its required following item';
     }
     if (item.type === 'message' && item.id && !item.phase) return 'The phase of a message was lost';
+    if (item.type === 'function_call' && item.status !== 'completed') return 'The status of a call was lost';
     if (item.type === 'function_call') open.add(item.call_id);
     if (item.type === 'function_call_output' && !open.delete(item.call_id))
       return 'An output answers no call';
@@ -83,7 +84,7 @@ function* frames(script: Script, request: ChatRequest) {
   const usage = counts && {
     input_tokens: counts.input,
     output_tokens: counts.output,
-    input_tokens_details: { cached_tokens: counts.cached },
+    input_tokens_details: { cached_tokens: counts.cached, cache_write_tokens: counts.cacheWrite },
     output_tokens_details: { reasoning_tokens: counts.reasoning },
   };
   if (script.end === 'error')

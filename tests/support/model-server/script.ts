@@ -10,6 +10,8 @@ export interface ServerOptions {
   contextWindow?: number;
   /** Ollama has not loaded its models yet, and so names no window. */
   unloaded?: boolean;
+  /** For OpenAI: the organisation may not have summaries of reasoning. */
+  unverified?: boolean;
 }
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- tests read freely into what was sent
@@ -39,7 +41,14 @@ export interface Script {
   /** `arguments` is an object, or the exact text to send. */
   toolCalls?: { name: string; arguments: object | Pieces; id?: string }[];
   /** Counted from the text unless given. Null reports none. */
-  usage?: { input: number; output: number; cached?: number; reasoning?: number; cost?: number } | null;
+  usage?: {
+    input: number;
+    output: number;
+    cached?: number;
+    cacheWrite?: number;
+    reasoning?: number;
+    cost?: number;
+  } | null;
   /** `error` is the server's own, in the stream. `filter` is a content filter, which is final. */
   end?: 'length' | 'drop' | 'error' | 'filter';
   error?: ErrorName;
@@ -108,6 +117,11 @@ export const nextCallId = () => `tc${String(++calls).padStart(7, '0')}`;
 
 /** A signature that holds only for the unchanged text. */
 export const sign = (text: string) => `sig-${Buffer.from(text).toString('base64url')}`;
+
+export const hasLoneSurrogate = (value: Json): boolean =>
+  typeof value === 'string'
+    ? /\p{Surrogate}/u.test(value)
+    : Object.values(value ?? {}).some(hasLoneSurrogate);
 
 export function unknownField(object: object, known: string): string | undefined {
   const field = Object.keys(object).find((name) => !known.split(' ').includes(name));

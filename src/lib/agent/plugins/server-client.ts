@@ -11,6 +11,7 @@ import type { Server, ServerTool } from '$lib/domain/plugins';
 import type { Store } from '$lib/store/store';
 import { authOf, fetchSharingRefreshes, oauthOf, type SignIn } from './server-auth';
 import { failureOf } from './server-failure';
+import { paramHeaders } from './server-headers';
 import { Transport } from './server-transport';
 
 export { ServerFailure } from './server-failure';
@@ -51,15 +52,33 @@ export async function tryServer(
 export function callTool(
   store: Store,
   server: Server,
-  name: string,
+  { name, parameters }: ServerTool,
   input: unknown,
   options: Pick<RequestOptions, 'onprogress'> & { signal: AbortSignal },
 ): Promise<CallToolResult> {
-  return withClient(store, server, options.signal, (client) =>
-    client.callTool(
+  return withClient(store, server, options.signal, async (client) => {
+    // The SDK leaves these out in a browser.
+    const headers = await ifAllowed(paramHeaders(parameters, input), client, options.signal);
+    return client.callTool(
       { name, arguments: input as Record<string, unknown> },
-      { ...options, timeout: CALL_MS, resetTimeoutOnProgress: true },
-    ),
+      { ...options, headers, timeout: CALL_MS, resetTimeoutOnProgress: true },
+    );
+  });
+}
+
+/**
+ * A server whose CORS rules lack these headers may still take a call without them. A harmless request finds out,
+ * since a failed call could not be told from one that took effect.
+ */
+async function ifAllowed(
+  headers: Record<string, string>,
+  client: Client,
+  signal: AbortSignal,
+): Promise<Record<string, string> | undefined> {
+  if (client.getProtocolEra() !== 'modern' || Object.keys(headers).length === 0) return undefined;
+  return client.listTools(undefined, { signal, headers, timeout: CONNECT_MS, cacheMode: 'bypass' }).then(
+    () => headers,
+    (error: unknown) => (error instanceof TypeError ? undefined : headers),
   );
 }
 

@@ -56,7 +56,7 @@ function toolOf(server: Server, tool: ServerTool, name: string): Tool {
     async run(input, run) {
       const { callTool, ServerFailure } = await import('./server-client');
       try {
-        const result = await callTool(run.services.store, server, tool.name, input, {
+        const result = await callTool(run.services.store, server, tool, input, {
           signal: run.signal,
           onprogress: ({ progress, total }) =>
             run.show({ activity: total ? `${label} · ${Math.round((100 * progress) / total)}%` : label }),

@@ -54,6 +54,25 @@ async function chatWith(url: string, fields?: Partial<Server>, token?: string) {
   return { ...chat, plugin, use, result };
 }
 
+describe('arguments that a server wants as headers too', () => {
+  const marked = (name: string) => ({ type: 'string', 'x-mcp-header': name });
+  const schema = { properties: { region: marked('Region'), to: { properties: { city: marked('City') } } } };
+
+  test.each([
+    ['are sent', { demands: { 'mcp-param-region': 'eu 1', 'mcp-param-city': '=?base64?S8O2bG4=?=' } }],
+    ['are left out where its CORS rules forbid them', { demands: {}, forbidsParams: true }],
+  ])('%s', async (_name, options) => {
+    const { url, received } = await started(startMcpServer({ schema, ...options }));
+    const { use } = await chatWith(url);
+    // Outside a browser, the SDK would send them itself.
+    const browser = { window: {}, document: {} };
+    Object.assign(globalThis, browser);
+    onTestFinished(() => Object.keys(browser).forEach((name) => Reflect.deleteProperty(globalThis, name)));
+    expect((await use('greet', { region: 'eu 1', to: { city: 'Köln' } })).output).toMatch(/^greet at/);
+    expect(received.filter(({ method }) => method === 'tools/call')).toHaveLength(1);
+  });
+});
+
 describe('the reference server', { timeout: 60_000 }, () => {
   test('gives text, structured, linked and failed results, and a call ends when it dies', async () => {
     const everything = await started(startEverything());

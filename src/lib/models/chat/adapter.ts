@@ -1,21 +1,15 @@
-import { Stream } from 'openai/streaming';
 import type { Adapter } from '../adapter';
-import { notAModelServer } from '../failures';
-import { openaiClient } from '../openai-client';
+import { bearer } from '../exchange';
+import { chunksOf } from './chunks';
 import { readReply } from './reply';
 import { chatBody } from './request';
-import type { Chunk } from './wire';
 
-export const stream: Adapter = async function* (request, model, exchange) {
-  const { endpoint } = exchange;
-  const client = openaiClient(exchange);
-  const body = chatBody(request, model.id, endpoint.preset.dialect);
-  const response = await client.post('/chat/completions', { body }).asResponse();
-  const type = response.headers.get('content-type') ?? '';
-  if (type.includes('html')) throw notAModelServer(endpoint);
-  // Some servers ignore `stream`, and answer with the whole reply or an error.
-  const chunks = type.includes('json')
-    ? [(await response.json()) as Chunk]
-    : Stream.fromSSEResponse<Chunk>(response, new AbortController(), client);
-  yield* readReply(chunks, endpoint);
+/** It does without OpenAI's SDK, which hides whether a stream ended with `[DONE]` or just ended. */
+export const stream: Adapter = async function* (request, model, { endpoint, fetch }) {
+  const response = await fetch(`${endpoint.baseUrl}/chat/completions`, {
+    method: 'POST',
+    headers: { ...bearer(endpoint), 'content-type': 'application/json' },
+    body: JSON.stringify(chatBody(request, model.id, endpoint.preset.dialect)),
+  });
+  yield* readReply(chunksOf(response, endpoint), endpoint);
 };

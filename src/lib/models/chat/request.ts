@@ -63,7 +63,7 @@ function toMessages({ system, messages }: ModelRequest, dialect: Dialect): Json[
     // A tool message holds text only, so its images follow all the results, in a user message.
     shown.push(...(message.images ?? []));
     if (message.role === 'user') said.push(message.text);
-    else sent.push({ role: 'tool', tool_call_id: message.callId, content: message.text || '(no output)' });
+    else sent.push({ role: 'tool', tool_call_id: message.callId, content: message.text });
   }
   flushUser();
   return sent;

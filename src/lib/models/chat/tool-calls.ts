@@ -18,13 +18,20 @@ export class ToolCalls {
     const name = delta.function?.name ?? '';
     const given = delta.function?.arguments ?? '';
     const fragment = typeof given === 'string' ? given : JSON.stringify(given);
+    // Some send each call once more when it is whole.
+    const repeats = (each: Draft): boolean =>
+      each.id === delta.id && each.name === name && each.arguments === fragment;
+    if (delta.id && this.#drafts.some(repeats) && isObject(parsed(fragment))) return;
     let draft = this.#continued(delta, name, fragment);
     if (!draft) {
       if (!delta.id && !name && !fragment) return this.sign(delta.extra_content);
       draft = { id: delta.id ?? '', index: delta.index, name: '', arguments: '' };
       this.#drafts.push(draft);
     }
+    draft.id ||= delta.id ?? '';
     draft.name ||= name;
+    // Some gateways open each call with empty arguments, and then send the real ones.
+    if (draft.arguments === '{}' && fragment.trim()) draft.arguments = '';
     draft.arguments += fragment;
     draft.extra ??= delta.extra_content;
     yield { type: 'tool-call', index: this.#drafts.indexOf(draft), name: draft.name, delta: fragment };
@@ -50,6 +57,11 @@ export class ToolCalls {
 
   #continued({ id, index }: CallDelta, name: string, fragment: string): Draft | undefined {
     const candidates = id ? this.#drafts.filter((draft) => draft.id === id) : this.#drafts;
+    if (!name && candidates.length === 0) {
+      // The id came late, or is a new one for each fragment.
+      const open = this.#drafts.findLast((draft) => draft.index === index);
+      return open && (fragment || !open.id) ? open : undefined;
+    }
     const sameIndex = candidates.findLast((draft) => draft.index === index);
     if (!name) return sameIndex ?? candidates.at(-1);
     if (!sameIndex?.name) return sameIndex;

@@ -1,7 +1,7 @@
 // Chat Completions as servers really speak it: the SDK's types describe only OpenAI's own form.
 import type { ReportedCost } from '../usage';
 
-export type ReasoningField = 'reasoning' | 'reasoning_content' | 'thinking';
+export type ReasoningField = 'reasoning' | 'reasoning_content' | 'reasoning_text' | 'thinking';
 
 export interface ReasoningDetail {
   type?: string;
@@ -37,8 +37,11 @@ export interface Delta {
   refusal?: string | null;
   reasoning?: string | null;
   reasoning_content?: string | null;
+  reasoning_text?: string | null;
   reasoning_details?: ReasoningDetail[] | null;
   tool_calls?: CallDelta[] | null;
+  /** The form before `tool_calls`. */
+  function_call?: CallDelta['function'] | null;
   extra_content?: unknown;
 }
 
@@ -49,12 +52,27 @@ export interface WireUsage extends ReportedCost {
   prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number } | null;
   completion_tokens_details?: { reasoning_tokens?: number } | null;
   prompt_cache_hit_tokens?: number;
+  cached_tokens?: number;
+  num_cached_tokens?: number;
+}
+
+interface Choice {
+  delta?: Delta | null;
+  /** Stands in for `delta` when a server ignores `stream`. */
+  message?: Delta;
+  finish_reason?: string | null;
+  /** From OpenRouter: the word of the provider behind it. */
+  native_finish_reason?: string | null;
+  usage?: WireUsage | null;
+  error?: unknown;
 }
 
 export interface Chunk {
-  /** `message` stands in for `delta` when a server ignores `stream`. */
-  choices?: { delta?: Delta; message?: Delta; finish_reason?: string | null }[];
+  choices?: Choice[] | null;
   usage?: WireUsage | null;
   error?: unknown;
   x_groq?: { usage?: WireUsage; error?: unknown };
 }
+
+/** Stands for `[DONE]`, the server's word that nothing of the reply is missing. */
+export const DONE: Chunk = {};

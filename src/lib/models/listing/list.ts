@@ -1,5 +1,5 @@
-import type { Connection, ModelInfo } from '$lib/domain/models';
-import catalogue from '../catalogue.json';
+import type { Connection, ModelInfo, Price } from '$lib/domain/models';
+import { bundledInfo } from '../catalogue';
 import { endpointOf, type Endpoint } from '../endpoint';
 import { fetchJson } from '../exchange';
 import { notAModelServer } from '../failures';
@@ -7,8 +7,6 @@ import { presetOf } from '../presets';
 import { DETAILS, PRESET_BY_OWNER, type Ask } from './details';
 import { infoOf, isForChat, type Row } from './rows';
 
-const CATALOGUE: Record<string, ModelInfo[]> = catalogue;
-const SNAPSHOT_DATE = /-\d{4}-?\d\d-?\d\d$/;
 const OLLAMA_CLOUD = 'ollama.com';
 
 export async function listModels(
@@ -29,12 +27,10 @@ export async function listModels(
   const details = (await DETAILS[server]?.(ask, rows, key)) ?? [];
   signal.throwIfAborted();
 
-  const known = CATALOGUE[preset.id] ?? [];
   const models = rows.map(infoOf).map((listed) => {
-    const find = (list: ModelInfo[], id = listed.id): ModelInfo | undefined =>
-      list.find((model) => model.id === id);
-    const bundled = find(known) ?? find(known, listed.id.replace(SNAPSHOT_DATE, ''));
-    const model: ModelInfo = Object.assign({}, ...[bundled, listed, find(details)].map(withoutGaps));
+    const sources = [bundledInfo(preset.id, listed.id), listed, details.find(({ id }) => id === listed.id)];
+    const model: ModelInfo = Object.assign({}, ...sources.map(withoutGaps));
+    if (model.price) model.price = withoutTiers(model.price);
     if (server === 'ollama' && isOllamaCloud(connection, model)) model.remoteHost ??= OLLAMA_CLOUD;
     if (presetOf(server).local && !model.remoteHost) model.local = true;
     if (preset.protocol === 'anthropic' || (preset.protocol === 'responses' && model.efforts))
@@ -52,6 +48,11 @@ export function serverOf({ preset }: Endpoint, rows: Row[]): string {
 /** The name tells even where the server's details could not be read. */
 function isOllamaCloud({ baseUrl }: Connection, { id }: ModelInfo): boolean {
   return /[:-]cloud$/i.test(id) || new URL(baseUrl).hostname === OLLAMA_CLOUD;
+}
+
+/** They are read from the catalogue at each call, and so need no storing. */
+function withoutTiers({ tiers: _tiers, ...rates }: Price): Price {
+  return rates;
 }
 
 function withoutGaps(info: Partial<ModelInfo> = {}): Partial<ModelInfo> {

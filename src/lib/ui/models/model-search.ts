@@ -1,4 +1,5 @@
 import type { Connection, ModelInfo, ModelRef } from '$lib/domain/models';
+import { priceOf } from '$lib/models/catalogue';
 
 export interface Match {
   ref: ModelRef;
@@ -13,7 +14,7 @@ export function searchModels(
   present: ModelRef | undefined,
 ): Match[] {
   const words = query.toLowerCase().split(/\s+/);
-  const matches = connections.flatMap(({ id, name, models, windows }) => {
+  const matches = connections.flatMap(({ id, name, preset, models, windows }) => {
     const unlisted = id === present?.connection && !models.some((model) => model.id === present.model);
     return (unlisted ? [{ id: present.model }, ...models] : models)
       .filter((info: ModelInfo) =>
@@ -21,7 +22,11 @@ export function searchModels(
       )
       .map((info: ModelInfo) => ({
         ref: { connection: id, model: info.id },
-        info: { ...info, contextWindow: windows?.[info.id] ?? info.contextWindow },
+        info: {
+          ...info,
+          contextWindow: windows?.[info.id] ?? info.contextWindow,
+          price: priceOf(preset, info),
+        },
         provider: name,
       }));
   });

@@ -1,9 +1,6 @@
 import { signatureOf } from '$lib/domain/bytes';
 import type { Bytes } from '$lib/domain/files';
-
-/** Providers shrink anything larger, after charging for the upload. */
-const MAX_SIDE = 1568;
-const MAX_PNG_BYTES = 1_500_000;
+import { redraw } from '$lib/models/redraw';
 
 export function isPicture(path: string): boolean {
   return /\.(png|jpe?g|jfif|gif|webp|avif|bmp|hei[cf])$/i.test(path);
@@ -24,21 +21,5 @@ export async function preparePicture(
       throw new Error(`${path} ${reason}`, { cause });
     },
   );
-  const scale = Math.min(1, MAX_SIDE / Math.max(bitmap.width, bitmap.height));
-  const canvas = new OffscreenCanvas(Math.ceil(bitmap.width * scale), Math.ceil(bitmap.height * scale));
-  const context = canvas.getContext('2d');
-  if (!context) throw new Error(`${path} cannot be drawn in this browser.`);
-  context.fillStyle = 'white';
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  context.imageSmoothingQuality = 'high';
-  context.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
-  bitmap.close();
-
-  // PNG keeps the small print of a screenshot sharp.
-  const png = /\.png$/i.test(path) ? await canvas.convertToBlob() : undefined;
-  const blob =
-    png && png.size <= MAX_PNG_BYTES
-      ? png
-      : await canvas.convertToBlob({ type: 'image/jpeg', quality: 0.88 });
-  return { bytes: new Uint8Array(await blob.arrayBuffer()), mediaType: blob.type };
+  return redraw(bitmap, /\.png$/i.test(path));
 }
