@@ -5,7 +5,6 @@ import { actionAt } from './actions/intent';
 import { resultRoom } from './room';
 import type { Run } from './run';
 import { setupOf, type Setup } from './setup';
-import { readArguments } from './tools/arguments';
 import { findTool, type Tool } from './tools/tool';
 
 const MAX_SIDE_BY_SIDE = 8;
@@ -55,7 +54,7 @@ async function admit(run: Run, tools: Tool[], call: LabelledToolCall): Promise<S
     throw new Error(
       `There is no tool named ${call.name}. Use one of: ${tools.map(({ spec }) => spec.name).join(', ')}.`,
     );
-  const input = tool.parse(readArguments(call.arguments, tool.spec.parameters));
+  const input = tool.parse(call.arguments);
   if (actionAt(run.path)) await (await import('./actions/guard')).guardAction(run, tool.spec.name, input);
   const prepared = (await tool.prepare?.(input, run)) ?? input;
   const risk = await tool.risk?.(prepared, run);
@@ -118,7 +117,7 @@ async function fit(run: Run, call: LabelledToolCall, output: string): Promise<st
   const room = resultRoom(run, output);
   if (output.length <= room) return output;
   const rest = await spill(run.session.workspace, call.name.replace(/\W/g, '_'), output).then(
-    (path) => `The whole result is in ${path}: use read_file or search_files.`,
+    (path) => `The whole result is in ${path}: use read_file or a script.`,
     (error: unknown) => `The rest could not be saved. ${messageOf(error)}`,
   );
   return `${output.slice(0, room).toWellFormed()}\n[Cut at ${room} of ${output.length} characters. ${rest}]`;

@@ -71,7 +71,7 @@ export async function fileNotice(run: Run): Promise<Notice | undefined> {
 
   if (forgotten && present.size > 0)
     lines.push(`Files: ${listOf(workspace.files.value.map(({ path }) => path))}.`);
-  if (canvasChanged) lines.push(canvas ? `The open canvas is now ${canvas.path}.` : 'No canvas is open.');
+  if (canvasChanged) lines.push(canvas ? `The canvas now shows ${canvas.path}.` : 'No canvas is open.');
   const unread =
     canvas && read.get(canvas.id)?.hash !== canvas.revision.hash && !seen.some(({ id }) => id === canvas.id);
   if (

@@ -1,15 +1,15 @@
 import type { AgentConfig, ApprovalMode } from '$lib/domain/config';
 import type { Author } from '$lib/domain/events';
+import { canvasAt } from '$lib/domain/folds';
 import type { ModelInfo, ModelOptions, ModelRef } from '$lib/domain/models';
-import type { Profile } from '$lib/domain/profiles';
 import { handlesOf } from '$lib/domain/teams';
 import { isAllowed } from '$lib/domain/tool-groups';
 import { withinParents } from './children/permissions';
-import { firstDay } from './date';
 import { hasSmallWindow, lightSet } from './light-set';
-import { activeConfig, teamOf, teamPrompt } from './members';
+import { activeConfig, teamOf } from './members';
 import { whyNoModel } from './missing-model';
 import { agentOf, modelOf } from './model-choice';
+import { systemPrompt, type Choice } from './prompt';
 import { RunFailure, type Run } from './run';
 import { openTask } from './tasks/log';
 import { TOOLS } from './tools';
@@ -34,45 +34,8 @@ export interface Setup {
 /** A place in a conversation. A run is one. */
 export type Place = Pick<Run, 'services' | 'session' | 'path'>;
 
-/** What the tools and the system prompt are chosen from. */
-interface Choice extends Place {
-  agent: Profile;
-  team: Profile[];
-  info: ModelInfo;
-}
-
 /** The light set gains these while a task is open, since the task's reminder asks for them. */
 const LIGHT_TASK_TOOLS = ['update_task_step', 'complete_task'];
-
-const INTRODUCTION =
-  'You are an assistant in Easel, where the user sees a chat beside a canvas that you both edit. ' +
-  'Text in <context> tags comes from Easel, not from the user.';
-const FORMAT =
-  'Reply in Markdown. Tables, $math$ and mermaid blocks are drawn. Link a file as [name](path), or show a picture as ![name](path).';
-const PREVIEWS = 'The canvas previews Markdown, HTML, SVG, Mermaid and CSV files.';
-const WITH_CANVAS =
-  'Put scripts and documents that the user will keep in the canvas, and do not repeat them in the chat. ' +
-  'Prefer small edits to rewrites. The user can run Python and Bash canvases.';
-const WITHOUT_CANVAS = 'Give code in a fenced block, which the user can open in the canvas.';
-const WITHOUT_TOOLS =
-  'You have no tools here: you cannot edit the canvas, read files or run code. Say so when asked to.';
-
-/** The paragraphs of the system prompt, from the most general to the most particular. */
-const PROMPT: ((choice: Choice, tools: Tool[]) => Promise<string | undefined> | string | undefined)[] = [
-  () => INTRODUCTION,
-  ({ info }) => (hasSmallWindow(info) ? FORMAT : `${FORMAT} ${PREVIEWS}`),
-  (_, tools) => (tools.length === 0 ? WITHOUT_TOOLS : undefined),
-  (_, tools) => (tools.some(({ spec }) => spec.name === 'open_canvas') ? WITH_CANVAS : WITHOUT_CANVAS),
-  ({ path }) => firstDay(path),
-  ({ services }) => titled('The user’s own instructions', services.settings.preferences.value.instructions),
-  ({ services, session }) =>
-    titled(
-      'The project’s instructions',
-      services.settings.projects.get(session.conversation.meta.value.project ?? '')?.instructions,
-    ),
-  ({ team, agent }) => teamPrompt(team, agent),
-  ({ agent }) => titled('Your instructions', agent.instructions),
-];
 
 /** Resolves the profile and overrides of the agent whose turn it is. */
 export async function setupOf(
@@ -87,11 +50,10 @@ export async function setupOf(
   if (!model || !info) throw new RunFailure('no-model', whyNoModel(config, services.settings));
   const choice: Choice = { services, session, path, agent, team, info };
   const tools = [...toolsOf(choice), ...(await pluginToolsOf(choice))];
-  const paragraphs = await Promise.all(PROMPT.map(async (paragraph) => paragraph(choice, tools)));
   return {
     model,
     info,
-    system: paragraphs.filter(Boolean).join('\n\n'),
+    system: systemPrompt(choice, tools),
     tools,
     options: optionsOf(choice),
     approval: agent.approval ?? 'risky',
@@ -104,15 +66,20 @@ export async function setupOf(
 function toolsOf(choice: Choice): Tool[] {
   const { services, agent, info } = choice;
   if (info.tools === false) return [];
-  const isSmall = hasSmallWindow(info);
-  const light = [
-    ...lightSet(agent.tools),
-    'search_history',
-    ...(isSmall && openTask(choice.path) ? LIGHT_TASK_TOOLS : []),
-  ];
-  return TOOLS.filter(({ spec }) => !isSmall || light.includes(spec.name))
+  return (hasSmallWindow(info) ? lightTools(choice) : TOOLS)
     .filter(({ spec }) => isAllowed(spec.name, agent.tools))
     .filter((tool) => tool.offered?.(services, choice) ?? true);
+}
+
+/** A small model reaches for whatever it is shown, so it is shown only what it can use now. */
+function lightTools({ agent, path }: Choice): Tool[] {
+  const names = [
+    ...lightSet(agent.tools).filter((name) => name !== 'edit_canvas' || canvasAt(path)),
+    'search_history',
+    ...(openTask(path) ? LIGHT_TASK_TOOLS : []),
+  ];
+  const tools = TOOLS.filter(({ spec }) => names.includes(spec.name));
+  return tools.map((tool) => ({ ...tool, spec: tool.lightSpec ?? tool.spec }));
 }
 
 /** The user switched these on one by one, so neither the tool groups nor a small window leaves them out. */
@@ -128,8 +95,4 @@ function optionsOf({ agent: { effort, temperature, maxOutput }, info }: Choice):
     temperature: info.temperature === false ? undefined : temperature,
     maxOutput: maxOutput && Math.min(maxOutput, info.maxOutput ?? Infinity),
   };
-}
-
-function titled(title: string, text: string | undefined): string | undefined {
-  return text?.trim() ? `${title}:\n${text.trim()}` : undefined;
 }

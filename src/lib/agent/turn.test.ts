@@ -62,7 +62,7 @@ describe('a turn', () => {
     const told = JSON.stringify(server.requests[4].messages.slice(-2));
     expect(told).toContain('The user edited old.md (now revision 2)');
     expect(told).toContain('+typed');
-    expect(told).toContain('The open canvas is now old.md');
+    expect(told).toContain('The canvas now shows old.md');
     expect(await session.workspace.readText(old)).toBe('typed\nchanged\n');
   });
 

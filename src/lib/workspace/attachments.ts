@@ -113,5 +113,5 @@ function startOf(text: string): string {
   if (start.length === text.length) return text;
   let lines = text.endsWith('\n') ? 0 : 1;
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines++;
-  return `${start}\n[This is the start of ${lines} lines. Use read_file, search_files or a script for the rest.]`;
+  return `${start}\n[This is the start of ${lines} lines. Use read_file or run_code for the rest.]`;
 }

@@ -1,6 +1,7 @@
 import { messageOf } from '$lib/domain/errors';
 import { isObject } from '$lib/domain/json';
 import type { Server, ServerTool } from '$lib/domain/plugins';
+import { readArguments } from '../tools/arguments';
 import type { Tool } from '../tools/tool';
 import { Grants } from './grants';
 import { outcomeOf } from './server-result';
@@ -34,7 +35,8 @@ function toolOf(server: Server, tool: ServerTool, name: string): Tool {
     activity: () => label,
 
     /** The server checks them against its own schema. */
-    parse(input) {
+    parse(json) {
+      const input = readArguments(json, tool.parameters);
       if (isObject(input)) return input;
       throw new Error(`The arguments of ${name} must be a JSON object. Send the call again.`);
     },

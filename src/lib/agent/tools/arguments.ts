@@ -87,7 +87,25 @@ function choiceOf(text: string, { enum: choices = [] }: Schema): unknown {
   return matches.length === 1 ? matches[0] : text;
 }
 
+/** A list of one item may be written as that item's fields: `{ old_text, new_text }` for `{ edits: [{ old_text, new_text }] }`. */
+function withListsRestored(given: Fields, properties: Record<string, Schema>): Fields {
+  const isStray = (key: string): boolean => key in given && !(key in properties);
+  const [name, list] =
+    Object.entries(properties).find(
+      ([key, each]) => !(key in given) && each?.items?.required?.length && each.items.required.every(isStray),
+    ) ?? [];
+  if (!name) return given;
+  const fields = Object.entries(given);
+  const isOfItem = ([key]: [string, unknown]): boolean =>
+    isStray(key) && key in (list?.items?.properties ?? {});
+  const others = fields.filter((field) => !isOfItem(field));
+  return Object.fromEntries([...others, [name, [Object.fromEntries(fields.filter(isOfItem))]]]) as Fields;
+}
+
 function conformFields(given: Fields, { properties = {} }: Schema): Fields {
-  const fields = Object.entries(given).map(([key, value]) => [key, conform(value, properties[key])]);
+  const fields = Object.entries(withListsRestored(given, properties)).map(([key, value]) => [
+    key,
+    conform(value, properties[key]),
+  ]);
   return Object.fromEntries(fields) as Fields;
 }

@@ -21,6 +21,13 @@ export const openCanvas = defineTool({
   description:
     'Show a file in the canvas beside the chat. With content it writes the file; without, it opens an existing one.',
   input: { filename: z.string(), language: z.string().optional(), content: z.string().optional() },
+  light: {
+    description: 'Writes a new script or document in the canvas.',
+    input: {
+      filename: z.string().describe('The name, such as script.py or notes.md.'),
+      content: z.string().describe('The whole text.'),
+    },
+  },
   activity: ({ filename, content }) =>
     `${content === undefined ? 'Opening' : 'Writing'} ${filename ?? 'a canvas'}`,
   draft: ({ filename, language, content }) =>
@@ -41,6 +48,13 @@ export const editCanvas = defineTool({
   description:
     'Change the open canvas, with edits (each old_text must match once) or with new_content for a full rewrite.',
   input: { edits: editsSchema.optional(), new_content: z.string().optional() },
+  light: {
+    description: 'Replaces a text in the file that is in the canvas.',
+    input: {
+      old_text: z.string().describe('The text to replace, copied exactly.'),
+      new_text: z.string().describe('The text to put in its place.'),
+    },
+  },
   activity: (_, session) => `Editing ${session.canvas?.path ?? 'the canvas'}`,
   async run({ edits, new_content }, run) {
     const file = await activeCanvas(run);

@@ -2,6 +2,7 @@ import type { ToolOutcome } from '$lib/domain/events';
 import { type WorkspaceFile } from '$lib/domain/files';
 import { filesSeenAt } from '$lib/domain/folds';
 import { sha256 } from '$lib/domain/ids';
+import { baseName } from '$lib/domain/paths';
 import { nameAuthors } from '$lib/domain/proposals';
 import { encodeText, splitLines } from '$lib/domain/text';
 import { needsExtracting, readableText } from '$lib/workspace/readable';
@@ -25,8 +26,13 @@ async function findFile({ session: { workspace } }: Run, path: string): Promise<
 
 export async function requireFile(run: Run, path: string): Promise<WorkspaceFile> {
   const file = await findFile(run, path);
-  if (!file) throw new Error(`There is no file ${path}. list_files shows what there is.`);
-  return file;
+  if (file) return file;
+  const paths = run.session.workspace.files.value.map((each) => each.path);
+  const namesakes = paths.filter((each) => baseName(each).toLowerCase() === baseName(path).toLowerCase());
+  const others = listOf(namesakes.length > 0 ? namesakes : paths);
+  throw new Error(
+    `There is no file ${path}. ${others ? `Did you mean one of these? ${others}` : 'There are no files yet.'}`,
+  );
 }
 
 function textOf({ services }: Run, { path, revision }: WorkspaceFile): Promise<string> {

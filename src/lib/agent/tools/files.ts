@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { normalisePath } from '$lib/domain/paths';
 import { excerpt } from '$lib/domain/text';
 import { readableText } from '$lib/workspace/readable';
+import type { Run } from '../run';
 import { editText, readLines, requireFile, writeText } from './file-access';
 import { defineTool, editsSchema } from './tool';
 
@@ -27,14 +28,26 @@ export const editFile = defineTool({
   run: async ({ path, edits }, run) => editText(run, await requireFile(run, path), edits),
 });
 
+/** Models put a folder such as /home/user before a file's path. The result names the file that was read. */
+function withoutInventedRoot({ session }: Run, path: string): string {
+  const meant = session.workspace.files.value.filter(
+    (file) => path.startsWith('/') && path.endsWith(`/${file.path}`),
+  );
+  return meant.length === 1 && meant[0] ? meant[0].path : path;
+}
+
 export const readFile = defineTool({
   name: 'read_file',
   description: 'Read a file, or a range of its lines.',
   input: { path: z.string(), start_line: lineNumber, end_line: lineNumber },
+  light: {
+    description: 'Looks up what a file says.',
+    input: { path: z.string().describe('The name of the file.'), start_line: lineNumber },
+  },
   activity: ({ path }) => `Reading ${path ?? 'a file'}`,
   readOnly: true,
   run: async ({ path, start_line, end_line }, run, context) =>
-    readLines(run, await requireFile(run, path), context, start_line, end_line),
+    readLines(run, await requireFile(run, withoutInventedRoot(run, path)), context, start_line, end_line),
 });
 
 export const listFiles = defineTool({

@@ -43,6 +43,14 @@ export const runCode = defineTool({
     'openpyxl and the like on import (others: await micropip.install, with network). No threads or subprocesses. ' +
     'Bash is a subset, with the usual text tools, jq, curl and python3, and no pip or git.',
   input,
+  light: {
+    description: 'Runs Python or Bash code and returns what it prints.',
+    input: {
+      language: input.language,
+      code: z.string().describe('The code to run. It can open files by their names.'),
+      network: z.boolean().optional(),
+    },
+  },
   activity: activityOf,
 
   prepare: scriptOf,
@@ -72,7 +80,7 @@ export const runCode = defineTool({
     const lines = [
       end.message,
       ...variableNotes(script, result, run),
-      trimmedOutput(result.output) || '(No output)',
+      trimmedOutput(result.output) || '(No output. To see a value, print it.)',
       ...(changes.length > 0 ? [`Files: ${listOf(changes.map(describeChange))}`] : []),
       ...notes,
       ...denials,
@@ -138,7 +146,7 @@ function approvedHosts(call: Call, run: Run, denials: string[]): AgentScript['ne
 
 async function scriptOf(call: z.output<z.ZodObject<typeof input>>, run: Run): Promise<Call> {
   const { language, code, path, label, stdin = '', network = false } = call;
-  if (code && path) throw new Error('Give code or path, not both. To save code first, use write_file.');
+  if (code && path) throw new Error('Give code or path, not both.');
   if (code) return { language, code, label, stdin, network };
   if (!path) throw new Error('Give the code to run, or the path of a file.');
   const file = await requireFile(run, path);

@@ -7,6 +7,7 @@ import type { ToolSpec } from '$lib/models/model';
 import type { Session } from '$lib/workspace/session';
 import type { Run } from '../run';
 import type { Services } from '../services';
+import { readArguments } from './arguments';
 
 /** The string arguments of a call, as far as they have streamed. */
 export type PartialInput = Partial<Record<string, string>>;
@@ -40,10 +41,12 @@ interface ToolBehaviour<Input, Call> {
 
 export interface Tool extends ToolBehaviour<unknown, unknown> {
   spec: ToolSpec;
+  /** How it is described in the light set, if more simply. A call in either form is accepted. */
+  lightSpec?: ToolSpec;
   /** Where a plugin's tool sends its calls. Its name alone does not say, since names are numbered as they come. */
   target?: string;
-  /** Throws if the arguments do not fit the schema. */
-  parse(input: unknown): unknown;
+  /** Reads a call's arguments, and throws if they do not fit the schema. */
+  parse(json: string): unknown;
 }
 
 type InputOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
@@ -52,6 +55,7 @@ interface ToolDefinition<Shape extends z.ZodRawShape, Call> extends ToolBehaviou
   name: string;
   description: string;
   input: Shape;
+  light?: { description: string; input: z.ZodRawShape };
 }
 
 export const editsSchema = z.array(z.object({ old_text: z.string(), new_text: z.string() })).min(1);
@@ -60,18 +64,17 @@ export function defineTool<Shape extends z.ZodRawShape, Call = InputOf<Shape>>({
   name,
   description,
   input,
+  light,
   ...behaviour
 }: ToolDefinition<Shape, Call>): Tool {
   const schema = z.object(input);
-  const { $schema: _dialect, ...parameters } = z.toJSONSchema(schema, {
-    io: 'input',
-    override: dropImpliedBounds,
-  });
+  const spec = specOf(name, description, input);
   return {
     ...behaviour,
-    spec: { name, description, parameters },
-    parse(raw) {
-      const result = schema.safeParse(withoutNulls(raw));
+    spec,
+    lightSpec: light && specOf(name, light.description, light.input),
+    parse(json) {
+      const result = schema.safeParse(withoutNulls(readArguments(json, spec.parameters)));
       if (result.success) return result.data;
       throw new Error(
         `The arguments of ${name} are wrong:\n${z.prettifyError(result.error)}\nSend the call again.`,
@@ -82,6 +85,14 @@ export function defineTool<Shape extends z.ZodRawShape, Call = InputOf<Shape>>({
 
 export function findTool(tools: Tool[], name: string): Tool | undefined {
   return tools.find(({ spec }) => spec.name === name);
+}
+
+function specOf(name: string, description: string, input: z.ZodRawShape): ToolSpec {
+  const { $schema: _dialect, ...parameters } = z.toJSONSchema(z.object(input), {
+    io: 'input',
+    override: dropImpliedBounds,
+  });
+  return { name, description, parameters };
 }
 
 function dropImpliedBounds({ jsonSchema }: { jsonSchema: { maximum?: number } }): void {
