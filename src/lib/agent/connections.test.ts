@@ -49,7 +49,7 @@ test.each(['ollama', 'custom'])(
     server.reply('Hello', 'Again');
     await say('Hi');
     await say('More');
-    expect(server.requests[0].tools).toHaveLength(4);
+    expect(server.requests[0].tools).toHaveLength(3);
     expect(server.traffic.filter(({ path }) => path === '/api/generate')).toHaveLength(1);
   },
 );

@@ -90,6 +90,7 @@ test.each([
     app.connections.learn(model, { contextWindow });
     app.settings.preferences.update({ imageModel: model });
     session.conversation.meta.update({ profile: 'analyst' });
+    await session.newCanvas('a.txt', 'a');
     server.reply('a', 'summary', 'b');
     await say('One');
     await app.runs.request(session, { kind: 'compact' });
@@ -114,6 +115,7 @@ test.each([
   const { app, server, session, say } = await startChat();
   app.connections.learn(model, { contextWindow: 4096 });
   session.conversation.meta.update({ tools });
+  await session.newCanvas('a.txt', 'a');
   server.reply('ok');
   await say('Hi');
   expect(toolNames(server.requests[0])).toEqual(names);

@@ -12,6 +12,7 @@ describe('a call with one meaning goes through', () => {
     ['edits as a JSON string', 'edit_canvas', json({ edits: json(edits) })],
     ['each edit as a JSON string', 'edit_canvas', json({ edits: edits.map((edit) => json(edit)) })],
     ['one edit without its list', 'edit_canvas', json({ edits: edits[0] })],
+    ['one edit’s fields alone', 'edit_canvas', json(edits[0])],
     ['all of it encoded twice', 'edit_canvas', json(json({ edits }))],
     ['all of it under a key', 'edit_canvas', json({ arguments: json({ edits }) })],
     ['a bare line end', 'edit_canvas', json({ edits }).replace('\\n', '\n')],
@@ -99,6 +100,18 @@ describe('a reply that leads nowhere', () => {
     await say('How do calls look?');
     expect(session.conversation.path.value.at(-1)).toMatchObject({ kind: 'assistant', text });
   });
+});
+
+test.each([
+  ['/home/user/notes/a.txt', 'notes/a.txt, revision 1'],
+  ['A.txt', 'Did you mean one of these? notes/a.txt'],
+  ['/etc/passwd', 'outside the workspace'],
+])('reading %s is answered with "%s"', async (path, answer) => {
+  const { server, session, say } = await startChat();
+  await session.workspace.write('notes/a.txt', 'a', { author: 'user' });
+  server.reply(call('read_file', { path }), 'ok');
+  await say('Read');
+  expect(lastText(server.requests[1])).toContain(answer);
 });
 
 test('two reads of one reply together count as the whole file', async () => {

@@ -2,7 +2,7 @@ import type * as Y from 'yjs';
 import type { ConversationRow } from '$lib/domain/conversation';
 import type { ConversationEvent } from '$lib/domain/events';
 import { excerpt } from '$lib/domain/text';
-import { isUnfinished } from '$lib/domain/transcript';
+import { isUnfinished } from '$lib/domain/unfinished';
 import { Conversation } from './conversation';
 import { conversationIdOf } from './document-ids';
 

@@ -1,7 +1,7 @@
 import { foldChildren, type Child, type ChildEnd } from '$lib/domain/children';
 import { withWholeReplies } from '$lib/domain/continuation';
 import type { ConversationEvent } from '$lib/domain/events';
-import { isUnfinished } from '$lib/domain/transcript';
+import { isUnfinished } from '$lib/domain/unfinished';
 import type { Session } from '$lib/workspace/session';
 import type { Run } from '../run';
 import type { Services } from '../services';

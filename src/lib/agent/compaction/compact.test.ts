@@ -80,7 +80,7 @@ describe('compacting', () => {
     server.reply(call('edit_canvas', { edits: [{ old_text: '41', new_text: '42' }] }), 'ok');
     await say('Change it');
     expect(sent()).toContain('Files: a.py.\\nThe canvas now shows a.py.\\nThe text of a.py:\\nx = 41');
-    expect(sent().match(/The open canvas/g)).toHaveLength(1);
+    expect(sent().match(/The canvas now/g)).toHaveLength(1);
     expect(lastText(server.requests.at(-1)!)).toContain('Saved a.py');
   });
 

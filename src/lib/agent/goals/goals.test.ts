@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
-import { isUnfinished, transcriptOf } from '$lib/domain/transcript';
+import { transcriptOf } from '$lib/domain/transcript';
+import { isUnfinished } from '$lib/domain/unfinished';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { call, gate, lastText, systemText, verdict } from '../../../../tests/support/model-server';
 import { requestForEdit } from '../edit-request';

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { openTaskOf, parseSteps } from '$lib/domain/tasks';
-import { isUnfinished, transcriptOf } from '$lib/domain/transcript';
+import { transcriptOf } from '$lib/domain/transcript';
+import { isUnfinished } from '$lib/domain/unfinished';
 import { artifactsOf } from '$lib/workspace/artifacts';
 import { branch } from '$lib/workspace/branch';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';

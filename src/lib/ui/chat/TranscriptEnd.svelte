@@ -1,7 +1,8 @@
 <!-- @component What follows the last event: a retry countdown, Continue, and messages that wait their turn. -->
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
-  import { isUnfinished, wasMadeOn } from '$lib/domain/transcript';
+  import { wasMadeOn } from '$lib/domain/transcript';
+  import { isUnfinished } from '$lib/domain/unfinished';
   import type { Session } from '$lib/workspace/session';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
