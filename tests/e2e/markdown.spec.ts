@@ -1,4 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
+import type { Locator } from '@playwright/test';
 import { expect, test } from '../support/easel';
 import { gate } from '../support/model-server';
 
@@ -14,6 +15,8 @@ test('a reply is typeset, and its code can be copied or opened', async ({ easel,
       '\\[\nE=mc^2\n\\]',
       '| One | Two |\n|---|--:|\n| a<br>b | $P(A|B)$ |',
       '- [x] Read\n- [ ] Write',
+      '1. API مرحبا بالعالم',
+      'A claim[^1]\n\n[^1]: Its source',
       fence('py', CODE),
     ].join('\n\n'),
   );
@@ -28,6 +31,16 @@ test('a reply is typeset, and its code can be copied or opened', async ({ easel,
   await expect(reply.getByRole('cell')).toHaveCount(2);
   expect(await reply.getByRole('cell').first().innerText()).toBe('a\nb');
   await expect(reply.getByRole('checkbox', { checked: true })).toHaveCount(1);
+
+  await expect(reply.getByRole('listitem').last()).toHaveCSS('direction', 'rtl');
+
+  const copied = async (selected: Locator) => {
+    await selected.selectText();
+    await page.keyboard.press('ControlOrMeta+c');
+    return page.evaluate(() => navigator.clipboard.readText());
+  };
+  expect(await copied(reply.locator('p').nth(1))).toBe('$x+y$ and $x^2$, but not \\nope');
+  expect((await copied(reply.locator('.katex-display .katex-html'))).trim()).toBe('$$E=mc^2$$');
 
   const block = reply.locator('.code-block');
   await expect(block.locator('.syntax-keyword')).toHaveText('import');
@@ -70,6 +83,31 @@ test('markup stays text, and only files of the workspace load as images', async 
   await expect(reply.getByText('gone')).toBeVisible();
   await expect(reply.getByRole('img', { name: /^Diagram/ })).toBeVisible();
   expect(model.traffic.map(({ path }) => path).join()).not.toContain('pixel');
+});
+
+test('links to notes and headings stay in their own reply, however long', async ({ easel, model, page }) => {
+  const rows = Array.from({ length: 400 }, (_, i) => `| ${i} | ${i * i} |`).join('\n');
+  for (const [name, body] of [
+    ['First', ''],
+    ['Second', `| n | Square |\n|-|-|\n${rows}`],
+  ]) {
+    model.reply(`[Go](#end) on[^a]\n\n${body}\n\n## End\n\n[^a]: ${name} note`);
+    await easel.ask('Write');
+  }
+  const reply = easel.replies.last();
+  const address = page.url();
+  const mention = reply.getByRole('button', { name: 'Footnote 1', exact: true });
+  await expect(reply.locator('tr')).toHaveCount(401);
+
+  await mention.click();
+  await expect(page.locator(':focus')).toContainText('Second note');
+  await expect(page.locator(':focus')).toBeInViewport();
+  await reply.getByRole('button', { name: 'Back from footnote 1' }).click();
+  await expect(mention).toBeInViewport();
+  await reply.getByRole('button', { name: 'Go', exact: true }).click();
+  await expect(reply.getByRole('heading', { name: 'End' })).toBeFocused();
+  await expect(reply.getByRole('heading', { name: 'End' })).toBeInViewport();
+  expect(page.url()).toBe(address);
 });
 
 test('a long table and code block stream into what a reload shows', async ({ easel, model, page }) => {

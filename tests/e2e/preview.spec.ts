@@ -4,7 +4,7 @@ import { filesDrawer } from '../support/files';
 import { expect } from '../support/easel';
 import { allowOnly } from '../support/fixtures';
 import { lastText } from '../support/model-server';
-import { runBash, test } from '../support/scripts';
+import { callTools, runBash, test } from '../support/scripts';
 
 /** For a test in which someone else's page starts unasked. Firefox seals no frame, so it leaves these out. */
 const SEALED = { tag: '@sealed' };
@@ -56,6 +56,39 @@ test('Markdown, SVG, Mermaid and CSV have previews', async ({ page }) => {
   await files.view('wrong.mmd');
   await expect(preview).toContainText('line 2');
 });
+
+test(
+  'a page in an endless loop holds up no later preview, diagram or run',
+  SEALED,
+  async ({ easel, model, page }) => {
+    const diagram = (node: string) => `\`\`\`mermaid\ngraph LR; A-->${node}\n\`\`\``;
+    model.reply(diagram('B'));
+    await easel.ask('Draw');
+    await expect(page.getByAltText(/^Diagram/)).toBeVisible();
+
+    const files = filesDrawer(page);
+    await files.open();
+    await files.upload({
+      'loop.html': '<script>top.postMessage("Looping", "*"); setTimeout(() => { while (true) {} })</script>',
+      'fine.html': '<h1>Fine</h1>',
+    });
+    const looping = page.evaluate(
+      () => new Promise((resolve) => addEventListener('message', () => resolve(true))),
+    );
+    await files.view('loop.html');
+    await files.button('Run page').click();
+    await looping;
+    await files.back();
+    await files.view('fine.html');
+    await expect(pageIn(page).getByRole('heading')).toHaveText('Fine');
+    await files.close();
+
+    model.reply(diagram('C'));
+    await easel.ask('Again');
+    await expect(page.getByAltText(/^Diagram.*C/)).toBeVisible();
+    expect(await callTools(easel, model, runBash('echo $((6 * 7))'))).toContain('42');
+  },
+);
 
 test("a page runs with the workspace's files, and reaches the network only when allowed", async ({
   page,

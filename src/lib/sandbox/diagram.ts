@@ -1,6 +1,6 @@
 import mermaidUrl from 'mermaid/dist/mermaid.min.js?url';
 import { dataUrl } from '$lib/domain/media-types';
-import { openFrame, type WorkerFrame } from './frame';
+import { openFrame, unlessCrashed, type WorkerFrame } from './frame';
 
 /** A picture for an `<img>`, where an SVG can run nothing and fetch nothing. */
 export interface Drawing {
@@ -37,7 +37,7 @@ async function start(): Promise<WorkerFrame> {
   if (!response?.ok) throw new Error('The diagram library could not be loaded. Try again while online.');
   const library = await response.text();
   const frame = openFrame({ html: PAGE, network: false });
-  await frame.loaded;
+  await unlessCrashed(frame, frame.loaded);
   frame.port.postMessage({ library });
   return frame;
 }

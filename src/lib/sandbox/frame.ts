@@ -10,6 +10,7 @@
  * the browser stops those too, because it enforces the `Connection-Allowlist` header of the relay (bin/relay.js).
  */
 import { allowlistQuery, contentPolicy, NO_NETWORK, type Network } from './frame-policy';
+import { SharedProcess } from './shared-process';
 
 export interface IsolatedFrame {
   /**
@@ -44,12 +45,21 @@ export interface PageFrameOptions {
   network: Network;
   /** Gives the whole page, which may be untrusted, or nothing to leave the frame empty. */
   html(sealed: boolean): string | undefined;
+  /** The frame was removed, because this page or another held up all isolated frames. */
+  onevicted(): void;
 }
 
 const RELAY_PATH = 'sandbox/relay.html';
 /** The query of a relay that has no allowlist. */
 const OPEN = 'open';
 const CRASH_CHECK_MS = 500;
+
+const sharedProcess = new SharedProcess(() => {
+  const frame = hiddenFrame();
+  const sent = frame.loadRelay('');
+  const loaded = sent.then((relay) => frame.loadPage(relay, contentPolicy(NO_NETWORK), ''));
+  return { sent: sent.catch(() => undefined), loaded, remove: () => frame.remove() };
+});
 
 /** Opens a hidden frame. */
 export function openFrame({ html, network }: WorkerFrameOptions): WorkerFrame {
@@ -60,6 +70,7 @@ export function openFrame({ html, network }: WorkerFrameOptions): WorkerFrame {
   async function fill(): Promise<void> {
     const relay = await frame.loadRelay(network ? OPEN : '');
     const policy = contentPolicy(network === true ? 'any' : { ...NO_NETWORK, hosts });
+    await frame.enterProcess();
     // The number of a page's frames can be read from outside it, and falls to zero when its process ends.
     const { contentWindow } = await frame.loadPage(relay, policy, `${html}<iframe></iframe>`);
     if (contentWindow?.length) watched = contentWindow;
@@ -69,7 +80,7 @@ export function openFrame({ html, network }: WorkerFrameOptions): WorkerFrame {
     port: frame.port,
     loaded: fill(),
     remove: () => frame.remove(),
-    hasCrashed: () => !frame.removed && watched?.length === 0,
+    hasCrashed: () => frame.evicted || (!frame.removed && watched?.length === 0),
   };
 }
 
@@ -81,7 +92,7 @@ export function unlessCrashed<T>(frame: WorkerFrame, work: Promise<T>): Promise<
       clearInterval(timer);
       reject(
         new Error(
-          'The browser ended the sandbox. It may have run out of memory, or a preview may have tried to use WebRTC.',
+          'The browser ended the sandbox. It may have run out of memory, or a preview may have stopped responding or tried to use WebRTC.',
         ),
       );
     }, CRASH_CHECK_MS);
@@ -90,7 +101,13 @@ export function unlessCrashed<T>(frame: WorkerFrame, work: Promise<T>): Promise<
 }
 
 /** Shows a page, once it is known whether its frame is sealed. */
-export function openPageFrame({ container, title, network, html }: PageFrameOptions): IsolatedFrame {
+export function openPageFrame({
+  container,
+  title,
+  network,
+  html,
+  onevicted,
+}: PageFrameOptions): IsolatedFrame {
   const frame = new Frame(container, title, 'display: block; width: 100%; height: 100%; border: 0');
 
   async function fill(): Promise<void> {
@@ -104,6 +121,7 @@ export function openPageFrame({ container, title, network, html }: PageFrameOpti
     }
     const page = frame.removed ? undefined : html(sealed);
     if (page === undefined) return frame.remove();
+    await frame.enterProcess(onevicted);
     await frame.loadPage(relay, contentPolicy(sealed ? network : { ...network, addresses: [] }), page);
   }
 
@@ -138,6 +156,8 @@ class Frame {
   readonly #channel = new MessageChannel();
   readonly port = this.#channel.port1;
   removed = false;
+  evicted = false;
+  #onevicted: (() => void) | undefined;
   #relay: HTMLIFrameElement | undefined;
 
   constructor(
@@ -159,6 +179,20 @@ class Frame {
     if (relay.contentDocument?.title !== 'Sandbox')
       throw new Error('The sandbox could not be loaded. Reload Easel while online.');
     return relay.contentDocument;
+  }
+
+  /** Waits until the shared process answers. Only a page has `onevicted`. Never settles once the frame is removed. */
+  async enterProcess(onevicted?: () => void): Promise<void> {
+    await sharedProcess.ready();
+    if (this.removed) return new Promise(() => {});
+    this.#onevicted = onevicted;
+    sharedProcess.enter(this, onevicted !== undefined);
+  }
+
+  evict(): void {
+    this.evicted = true;
+    this.remove();
+    this.#onevicted?.();
   }
 
   async loadPage(relay: Document, policy: string, html: string): Promise<HTMLIFrameElement> {
@@ -183,6 +217,7 @@ class Frame {
     this.removed = true;
     this.port.close();
     this.#relay?.remove();
+    sharedProcess.leave(this);
   }
 }
 

@@ -37,6 +37,8 @@ export interface PageOptions {
   /** Decides, before any of the page is parsed in its frame, whether it is shown there. */
   admit(sealed: boolean): boolean;
   onerror(message: string): void;
+  /** The page was closed, because it or another one stopped responding. */
+  onevicted(): void;
   /** The page wants something that `network` does not cover. */
   onblocked(address: URL): void;
   /** In a sealed frame, the page says that it requested this from an open host. It may lie, but could as well have requested it. */
@@ -67,6 +69,7 @@ export async function showPage(page: Page, options: PageOptions): Promise<void> 
     container,
     network,
     title: `Preview of ${page.path}`,
+    onevicted: options.onevicted,
     html(sealed) {
       if (!sealed) network = { ...network, addresses: [] };
       for (const address of page.addresses) noteRequest(address);

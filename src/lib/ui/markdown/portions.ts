@@ -4,6 +4,8 @@ type Part = Block | Inline | ListItem | Row | Inline[];
 
 /** Laying out this many characters costs about as much as making one element. */
 const CHARACTERS_PER_NODE = 100;
+/** With its label and buttons. */
+const CODE_BLOCK = 20;
 /** The weight of one piece of a long paragraph. */
 const PIECE = 200;
 const PIECE_CHARACTERS = (PIECE * CHARACTERS_PER_NODE) / 4;
@@ -22,6 +24,7 @@ function partsOf(part: Part): Part[] {
 /** About how many elements it takes to show. */
 export function weightOf(part: Part | Part[]): number {
   if ('text' in part) return 1 + part.text.length / CHARACTERS_PER_NODE;
+  if ('code' in part) return CODE_BLOCK + part.code.length / CHARACTERS_PER_NODE;
   const known = weights.get(part as Part);
   if (known) return known;
   const weight = partsOf(part as Part).reduce((sum, inner) => sum + weightOf(inner), 1);
@@ -49,7 +52,7 @@ export function beginning<T extends Part>(parts: T[], weight: number): T[] {
 }
 
 /** Cuts after a line end, or else after a space. */
-export function cutText(text: string): string[] {
+function cutText(text: string): string[] {
   const cuts: string[] = [];
   let rest = text;
   while (rest.length > PIECE_CHARACTERS) {

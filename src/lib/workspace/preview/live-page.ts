@@ -167,6 +167,10 @@ export class LivePage {
       read,
       onerror,
       onopen,
+      onevicted: () =>
+        this.#update({
+          failure: 'A page stopped responding, so this preview was closed. Open it again to restart it.',
+        }),
       network: run.started.access.network,
       admit: (sealed) => {
         run.sealed = sealed;
