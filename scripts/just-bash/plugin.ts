@@ -1,32 +1,24 @@
-import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'vite';
-import { EXPORTS, PATCHES } from './patches.ts';
+import { BUNDLE, editedBundle } from './patches.ts';
 
 const ID = '\0just-bash';
-const BUNDLE = fileURLToPath(new URL('../../node_modules/just-bash/dist/bundle/browser.js', import.meta.url));
+const ZLIB = '\0just-bash-zlib';
 
-/** Serves `just-bash/browser` with the patches applied. A patch that no longer fits fails the build. */
+/** The bundle imports this from Node, although it is meant for browsers. */
+const NO_ZLIB = `
+export const constants = {};
+export function gzipSync() { throw new Error('compressed files are not supported; use gunzip first'); }
+export { gzipSync as gunzipSync };`;
+
+/** Serves `just-bash/browser` with the edits applied. */
 export function justBash(): Plugin {
   return {
     name: 'just-bash',
     enforce: 'pre',
     resolveId(source, importer) {
-      if (importer === ID) return this.resolve(source, BUNDLE);
+      if (importer === ID) return source === 'node:zlib' ? ZLIB : this.resolve(source, BUNDLE);
       return source === 'just-bash/browser' ? ID : null;
     },
-    load(id) {
-      if (id !== ID) return null;
-      let code = readFileSync(BUNDLE, 'utf8');
-      for (const [name, edits] of Object.entries(PATCHES)) {
-        for (const [before, after] of edits) {
-          const parts = code.split(before);
-          if (parts.length !== 2)
-            this.error(`The patch "${name}" fits ${parts.length - 1} places: ${before}`);
-          code = parts.join(after.replaceAll('…', () => before));
-        }
-      }
-      return `${code}\n${EXPORTS}`;
-    },
+    load: (id) => (id === ID ? editedBundle() : id === ZLIB ? NO_ZLIB : null),
   };
 }

@@ -12,7 +12,7 @@ import { toBytes } from './bytes';
 import { unescapeQuoted } from './escapes';
 import { compilePattern, expandGlob } from './glob';
 import { fixed, formatNumber, general } from './numbers';
-import { backtrackingRegex, changeCase, wordEdges } from './patterns';
+import { backtrackingRegex, changeCase, removeMatch, wordEdges } from './patterns';
 import { mendArrays } from './words';
 
 export type { Ast, ExecResult, InterpreterOptions };
@@ -141,6 +141,7 @@ Object.assign(fixes, {
   general,
   backtrackingRegex,
   changeCase,
+  removeMatch,
   wordEdges,
   mendArrays,
   compilePattern,

@@ -47,3 +47,19 @@ export function changeCase(replacement: string, expand: (piece: string) => strin
   }
   return result;
 }
+
+/** `${text#pattern}` and its kin, by trying each length in turn. `whole` matches only a whole text. */
+export function removeMatch(
+  text: string,
+  whole: Pick<RegExp, 'test'>,
+  side: 'prefix' | 'suffix',
+  longest: boolean,
+): string {
+  for (let step = 0; step <= text.length; step++) {
+    const length = longest ? text.length - step : step;
+    const at = side === 'prefix' ? length : text.length - length;
+    const [before, after] = [text.slice(0, at), text.slice(at)];
+    if (whole.test(side === 'prefix' ? before : after)) return side === 'prefix' ? after : before;
+  }
+  return text;
+}

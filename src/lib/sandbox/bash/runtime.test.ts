@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { EDITS } from '../../../../scripts/just-bash/patches';
 import { runScript as run } from '../../../../tests/support/bash';
 import type { Runtime } from '../runtime';
 
@@ -13,6 +14,11 @@ describe('scripts give what GNU Bash gives, and ask for no input', () => {
     expect({ stdout, exitCode }).toEqual(expected[name]);
     expect(log).not.toContain('<read>');
   });
+});
+
+it('names a recorded script for each edit to the library, and says what the edit changes', () => {
+  const scripts = readdirSync(FIXTURES);
+  expect(EDITS.filter(({ change, script }) => !change || !scripts.includes(script))).toEqual([]);
 });
 
 describe('the console', () => {

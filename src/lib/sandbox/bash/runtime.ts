@@ -22,6 +22,7 @@ const LIMITS: BashOptions['executionLimits'] = {
   maxCommandCount: UNLIMITED,
   maxLoopIterations: UNLIMITED,
   maxWorkUnits: UNLIMITED,
+  maxGlobOperations: UNLIMITED,
   maxAwkIterations: UNLIMITED,
   maxSedIterations: 10_000_000,
   maxBraceExpansionResults: 1_000_000,
