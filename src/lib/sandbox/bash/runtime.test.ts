@@ -126,6 +126,7 @@ it.each([
   [String.raw`echo a | tr $'\xff' b`, 'not UTF-8'],
   ['exec 3<> f', 'not supported'],
   ['echo +(a|b)', 'needs shopt -s extglob'],
+  ['TZ=Etc/GMT+11 jq -n "0 | localtime"', 'local time is known only for'],
   ['if then', 'syntax error'],
   ['f() { f; }; f', 'recursion'],
   ['echo a | od -tx1', 'not found'],

@@ -84,10 +84,18 @@ async function run(module: WebAssembly.Module, args: string[], ctx: Context): Pr
   }
 }
 
+/** This build of jq knows no time zone but the browser's. */
+function checkZone({ exportedEnv }: Context): void {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  if ((exportedEnv?.TZ ?? timeZone) !== timeZone)
+    throw new Error(`local time is known only for ${timeZone}; use date for other zones`);
+}
+
 /** jq itself, as WebAssembly. Each call has a new instance, so that none inherits options, variables or a crash. */
 export function jqCommand(loadWasm: () => Promise<Bytes>): Command {
   let module: WebAssembly.Module | undefined;
   return defineCommand('jq', async (args, ctx) => {
+    if (args.some((arg) => arg.includes('localtime'))) checkZone(ctx);
     module ??= await WebAssembly.compile(await loadWasm());
     return run(module, args, ctx);
   });
