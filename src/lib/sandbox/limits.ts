@@ -8,6 +8,9 @@ export const LIMITS = {
   bytesOut: 200 * MB,
   /** A run that writes more is asked about, as one that was cut short is. */
   filesSavedUnasked: 500,
+  /** What one command may take out of an archive or a compressed file. */
+  unpackedBytes: 200 * MB,
+  unpackedFiles: 20_000,
   responseBytes: 100 * MB,
   /** Python's heap, Bash's variables and all files together. */
   memoryBytes: 2048 * MB,

@@ -1,12 +1,14 @@
 import { defineCommand } from 'just-bash/browser';
 import { success } from '../library';
 import { awk, curl, envsubst, grep, head, paste, sed, seq, tr } from './adapters';
+import { ARCHIVE_TOOLS } from './archives';
 import { bc } from './bc';
 import { date } from './date';
 import { joinLines, parseOptions, type Tool } from './options';
 import { sort } from './sort';
 import { cmp, cut, shuf, wc } from './text';
 import { xargs } from './xargs';
+import { xxd } from './xxd';
 
 const realpath: Tool = async (args, { fs, cwd }) => {
   const paths = parseOptions(args, 'm').operands.map((name) => fs.resolvePath(cwd, name));
@@ -27,6 +29,7 @@ const tput: Tool = ([name = '', colour]) => {
 };
 
 const TOOLS: Record<string, Tool> = {
+  ...ARCHIVE_TOOLS,
   awk,
   bc,
   cmp,
@@ -45,6 +48,7 @@ const TOOLS: Record<string, Tool> = {
   tr,
   wc,
   xargs,
+  xxd,
   curl,
   nproc: () => success('1\n'),
 };

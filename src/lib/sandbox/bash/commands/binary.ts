@@ -1,0 +1,38 @@
+/** Files and streams for commands that work on arrays of bytes. */
+import type { Bytes } from '$lib/domain/files';
+import { fromArray, toArray } from '../bytes';
+import type { ExecResult } from '../library';
+import { binary } from '../output';
+import type { Context } from './options';
+
+export function binaryOutput(parts: Uint8Array[]): ExecResult {
+  return binary(parts.map(fromArray).join(''));
+}
+
+export function joinBytes(parts: Uint8Array[]): Bytes {
+  const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    bytes.set(part, at);
+    at += part.length;
+  }
+  return bytes;
+}
+
+/** A file's bytes, or those of standard input for `-`. */
+export async function readBinary(ctx: Context, name: string): Promise<Bytes> {
+  const { fs, cwd } = ctx;
+  if (name === '-') return toArray(String(ctx.stdin)) as Bytes;
+  const path = fs.resolvePath(cwd, name);
+  if (!(await fs.exists(path))) throw new Error(`${name}: No such file or directory`);
+  if ((await fs.stat(path)).isDirectory) throw new Error(`${name}: Is a directory`);
+  return (await fs.readFileBuffer(path)) as Bytes;
+}
+
+/** The library's own write would make missing folders, and replace a folder. */
+export async function writeBinary({ fs, cwd }: Context, name: string, bytes: Uint8Array): Promise<void> {
+  const path = fs.resolvePath(cwd, name);
+  if (!(await fs.exists(fs.resolvePath(path, '..')))) throw new Error(`${name}: No such file or directory`);
+  if ((await fs.stat(path).catch(() => undefined))?.isDirectory) throw new Error(`${name}: Is a directory`);
+  if (path !== '/dev/null') await fs.writeFile(path, bytes);
+}
