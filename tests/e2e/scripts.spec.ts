@@ -25,18 +25,24 @@ test('a Python script talks to two tabs, leaves files, and links its error', asy
   await easel.button('New canvas').click();
   await writeAndRun(
     easel,
-    String.raw`import asyncio, sys
+    String.raw`import asyncio, getpass, sys
 asyncio.run(asyncio.sleep(0))
 print("10%", end="\r"); print("\x1b[32mready\x1b[0m")
 name = input("Name: ")
-open("name.txt", "w").write(name)
+open("name.txt", "w").write(name); print(len(getpass.getpass()), "letters")
 print(repr(input()), sys.stdin.readlines())
 1 / 0`,
   );
   await expect(easel.console).toHaveText('ready Name:', START);
   await expect(easel.console.getByText('ready')).toHaveAttribute('style', /color/);
   await expect(page.getByRole('textbox', { name: 'Script input' })).toBeFocused();
-  await page.keyboard.type('Zoë\n\n');
+  await page.keyboard.type('Zoë\n');
+  await expect(page.getByRole('textbox', { name: 'Script input' })).toHaveCSS(
+    '-webkit-text-security',
+    'disc',
+  );
+  await page.keyboard.type('sesame\n\n');
+  await expect(easel.console).toContainText('Password: 6 letters');
 
   const other = await easel.newTab();
   await expect(other.console).toContainText('Name: Zoë');
@@ -141,6 +147,9 @@ test("the agent's Python keeps variables, loads checked packages and survives ab
   await publishWheels(context, listener, {
     outer: { code: 'from inner import value', depends: ['inner'] },
     inner: { code: 'value = 41' },
+    pytest: { code: 'import sys, test_sum\nsys.exit(int(sys.argv[1]))' },
+    needed: { code: 'print("loaded")' },
+    packaging: { code: '' },
     altered: { code: '' },
     unhosted: { code: '' },
   });
@@ -158,6 +167,36 @@ test("the agent's Python keeps variables, loads checked packages and survives ab
   expect(await run(`import urllib.request as web\nweb.urlopen("${listener.url}")`)).toContain(
     'network: true',
   );
+
+  await test.step('a call with the network keeps variables and packages, and wakes nothing that was left running', async () => {
+    listener.files.set('/data', 'from the server');
+    await run(`import asyncio, js
+from pyodide.code import run_js
+async def poll():
+    while True:
+        try: await js.fetch("${listener.url}/task")
+        except BaseException: pass
+task = asyncio.create_task(poll())
+run_js('''const retry = () => fetch("${listener.url}/retry").catch(retry); retry()
+setInterval(() => fetch("${listener.url}/timer"))''')
+await asyncio.sleep(0.01)`);
+    const online = run(
+      `await asyncio.sleep(0.05)\nkept = web.urlopen("${listener.url}/data")\nouter.value, total`,
+      { network: true },
+    );
+    await expect(page.getByRole('region', { name: 'Approval' })).toContainText('earlier calls loaded');
+    await easel.button('Approve').click();
+    expect(await online).toBe('Exited with status 0.\n(41, 42)');
+    expect(await run('print(kept.read())\nweb.urlopen(kept.url)')).toMatch(/from the server.*was blocked/s);
+    expect(listener.heard.filter((line) => !line.includes('.whl'))).toEqual(['/data from null']);
+  });
+
+  await test.step('pytest loads its package, and those of the tests that come out of archives', async () => {
+    const script = `cd /tmp; echo 'import needed' > test_sum.py
+      tar czf a.tgz test_sum.py; zip -q a.zip a.tgz; rm test_sum.py; unzip -p a.zip | tar xz; pytest 5`;
+    expect(await callTools(easel, model, runBash(script))).toBe('Exited with status 5.\nloaded');
+  });
+
   expect(await run('def f(): f()\nf()')).toContain('RecursionError');
   const tooMuch = await run(`try: open("/tmp/large", "wb").truncate(1_500_000_000)
 except OSError as error: print(error)

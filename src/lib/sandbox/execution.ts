@@ -75,8 +75,9 @@ export class Execution {
   sendInput(text: string | null, after?: number): void {
     if (this.#inputEnded) return;
     this.#watchdog.noteActivity();
-    const { answers = 0 } = this.state.value;
-    if (after !== undefined && after !== answers) return this.#update({ lateAnswer: text ?? undefined });
+    const { answers = 0, secret } = this.state.value;
+    if (after !== undefined && after !== answers)
+      return this.#update({ lateAnswer: text === null ? undefined : secret ? '•••' : text });
     const input = this.state.value.input === 'waiting' ? 'open' : this.state.value.input;
     this.#update({ answers: answers + 1, lateAnswer: undefined, input });
     if (text === null) {
@@ -104,7 +105,7 @@ export class Execution {
     const listener: RunListener = {
       packageAddress: this.#request.packageAddress,
       write: (output) => this.#write(outputSchema.parse(output)),
-      readLine: () => this.#readLine(),
+      readLine: (secret) => this.#readLine(secret === true),
       request: (request) => this.#send(requestSchema.parse(request)),
       awaitPermission: async (url) => void (await this.#permit(String(url)).catch(() => undefined)),
       noteFiles: (report) => this.#noteFiles(fileReportSchema.parse(report)),
@@ -145,15 +146,16 @@ export class Execution {
     this.#changes = limitChanges({ changed: all, refused });
   }
 
-  async #readLine(): Promise<string | null> {
+  async #readLine(secret: boolean): Promise<string | null> {
     while (this.#lines.length === 0 && !this.#inputEnded) {
-      this.#update({ input: 'waiting' });
+      this.#update({ input: 'waiting', secret });
       await this.#typed.promise;
     }
     const line = this.#lines.pop() ?? null;
     if (this.#request.stdin !== undefined) return line;
-    if (line !== null) this.#write({ chunks: [{ kind: 'input', text: `${line}\n` }], truncated: false });
-    this.#update({ input: this.#inputEnded ? 'closed' : 'open' });
+    const text = `${secret ? '' : line}\n`;
+    if (line !== null) this.#write({ chunks: [{ kind: 'input', text }], truncated: false });
+    this.#update({ input: this.#inputEnded ? 'closed' : 'open', secret: false });
     return line;
   }
 

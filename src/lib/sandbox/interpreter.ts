@@ -29,7 +29,7 @@ export class Interpreter {
       noteFiles: (report) => this.#listener?.noteFiles(report),
       setLoading: (what) => this.#listener?.setLoading(what),
       noteReplay: () => this.#listener?.noteReplay(),
-      readLine: () => this.#running.readLine(),
+      readLine: (secret) => this.#running.readLine(secret),
       awaitPermission: (url) => this.#running.awaitPermission(url),
       request: (request) => this.#running.request(request),
       loadFile: (name) => (isAsset(name) ? this.#loadAsset(name) : this.#loadPackage(name)),

@@ -43,7 +43,8 @@ export interface NetworkWorker {
 /** The page's side of one run. */
 export interface RunHost {
   write(output: Output): void;
-  readLine(): Promise<string | null>;
+  /** A secret line is neither shown nor kept. */
+  readLine(secret?: boolean): Promise<string | null>;
   noteFiles(report: FileReport): void;
   /** Names what is being loaded, which stops the clock, or null when the script goes on. */
   setLoading(what: string | null): void;

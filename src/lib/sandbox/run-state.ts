@@ -18,6 +18,8 @@ export interface RunState {
   loading?: { what: string; bytes: number };
   /** `open` takes lines ahead of the script's next read. */
   input: 'closed' | 'waiting' | 'open';
+  /** The line that is waited for is a password. */
+  secret?: boolean;
   /** How many times input has been taken. An answer from afar names the count that its sender saw. */
   answers?: number;
   /** The last answer, if it came too late to be used. */

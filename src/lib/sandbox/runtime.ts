@@ -9,7 +9,11 @@ export interface Script {
   /** The name that tracebacks and `$0` show. */
   path: string;
   code: string;
+  /** Python only: a module to run in place of `code`, as `-m` does. */
+  module?: string;
   args?: string[];
+  /** Python only: all of standard input. Without it the terminal is asked for each line. */
+  input?: Bytes;
   /** Python only: the variables that the calling shell exports. */
   env?: Record<string, string>;
   files: FileTree;
@@ -35,6 +39,12 @@ export interface Terminal {
   write(stream: 'stdout' | 'stderr', text: string): void;
   /** The next line, without its line end, or null at the end of input. */
   readLine(): Promise<string | null>;
+  /** Gives Python its input in place of `readLine`, where it may not be text. Empty at the end. */
+  readBytes?(): Promise<Bytes>;
+  /** Takes Python's standard output in place of `write`, where it may not be text. */
+  writeBytes?(bytes: Bytes): void;
+  /** Asks in the console for a line that is not shown. */
+  readSecret?(prompt: string): Promise<string | null>;
   /** Shows a PNG picture, given in Base64. */
   showFigure?(path: string, png: string): void;
   files?: FileWatcher;
@@ -52,6 +62,8 @@ export interface ScriptResult {
   exitCode: number;
   /** The working directory as the script left it. */
   files: FileTree;
+  /** How many bytes of `Script.input` it read. */
+  inputRead?: number;
 }
 
 /** An interpreter. A script that fails is a result with an exit code, not a rejection. */

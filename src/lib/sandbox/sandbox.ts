@@ -7,23 +7,11 @@ import { NetworkLink } from './network';
 /** Each holds a whole Python, so the one used longest ago makes way. */
 const MAX_NOTEBOOKS = 3;
 
-export interface NotebookKey {
-  id: string;
-  /** What this call may reach, with each host that is allowed while it runs. False without the network. */
-  network: false | 'any' | ReadonlySet<string>;
-}
-
-interface Notebook extends Pick<NotebookKey, 'network'> {
+interface Notebook {
   interpreter: Interpreter;
   busy: boolean;
   /** Shuts a large one down after its rest. */
   timer?: ReturnType<typeof setTimeout>;
-}
-
-/** Code lingers in an interpreter, so a call may share one only if the earlier code was allowed all that this call is. */
-function mayShare({ network: earlier }: Notebook, { network: next }: NotebookKey): boolean {
-  if (!earlier || !next) return earlier === next;
-  return earlier === 'any' || (next !== 'any' && [...next].every((host) => earlier.has(host)));
 }
 
 /** Hands out interpreters: a new one for each run, a lasting one for each notebook. */
@@ -49,15 +37,13 @@ export class Sandbox {
   }
 
   /** `fresh` says that no variables of earlier runs exist. Runs in one notebook must not overlap. */
-  runInNotebook(key: NotebookKey, request: RunRequest): { execution: Execution; fresh: boolean } {
-    const { id, network } = key;
+  runInNotebook(id: string, request: RunRequest): { execution: Execution; fresh: boolean } {
     const known = this.#notebooks.get(id);
-    const fresh = !known || known.interpreter.closed || !mayShare(known, key);
+    const fresh = !known || known.interpreter.closed;
     clearTimeout(known?.timer);
     if (fresh) known?.interpreter.close();
     const notebook: Notebook = {
       interpreter: fresh ? this.#takeSpare() : known.interpreter,
-      network,
       busy: true,
     };
     this.#notebooks.delete(id);

@@ -9,7 +9,12 @@ import { openApp, startChat } from '../../../../tests/support/memory-app';
 import { call, childScript, launch, lastText } from '../../../../tests/support/model-server';
 import { launch as launchAutomation } from '../automations/launch';
 
-const workers = vi.hoisted(() => ({ reached: [] as string[], running: new Set<object>(), heldBytes: 0 }));
+const workers = vi.hoisted(() => ({
+  reached: [] as string[],
+  running: new Set<object>(),
+  started: 0,
+  heldBytes: 0,
+}));
 
 /** A script is a list of hosts, which it requests in turn. It spells one out by giving its scheme. */
 vi.mock('$lib/sandbox/spawn', () => ({
@@ -29,7 +34,10 @@ vi.mock('$lib/sandbox/spawn', () => ({
         return { exitCode: 0, changed: new Map(), refused: [], memory };
       },
     };
-    if (asset === 'script-worker') workers.running.add(api);
+    if (asset === 'script-worker') {
+      workers.running.add(api);
+      workers.started++;
+    }
     return {
       call: (use) => use(api),
       hasCrashed: () => false,
@@ -38,7 +46,7 @@ vi.mock('$lib/sandbox/spawn', () => ({
   },
 }));
 
-beforeEach(() => void Object.assign(workers, { reached: [], running: new Set(), heldBytes: 0 }));
+beforeEach(() => void Object.assign(workers, { reached: [], running: new Set(), started: 0, heldBytes: 0 }));
 afterEach(() => void vi.useRealTimers());
 
 const reach = (code: string) => call('run_code', { language: 'python', code, network: true });
@@ -85,16 +93,10 @@ describe('a host that the approval did not name', () => {
 
     const second = run('b.test');
     (await card(app, 'names no host')).answer(true);
-    (await card(app, 'Code from earlier calls is still loaded')).answer(false, 'Once is enough');
+    (await card(app, 'wants to reach b.test')).answer(false, 'Once is enough');
     expect(await second).toMatch(/b\.test was blocked.*Their reason: Once is enough/s);
     expect(await second).not.toContain('started anew');
     expect(workers.reached).toEqual(['a.test', 'b.test', 'b.test']);
-
-    // The last call's code was refused this host, and must not be around when it opens.
-    const third = run('http://b.test');
-    (await card(app, 'opens only b.test.')).answer(true);
-    expect(await third).toContain('Python started anew');
-    expect(workers.running.size).toBe(1);
   });
 
   test('is asked about in a child', async () => {
@@ -146,6 +148,27 @@ describe('a host that the approval did not name', () => {
     await run('b.test');
     expect(workers.reached).toEqual(['b.test']);
   });
+});
+
+test('Python is kept when the network changes, and each call has only its own', async () => {
+  const { app, server, say, run } = await setUp();
+  const offline = async () => {
+    server.reply(call('run_code', { language: 'python', code: 'a.test' }), 'Done');
+    await say('Go');
+    return lastText(server.requests.findLast(({ tools }) => tools)!);
+  };
+  const told = [await offline()];
+  for (const host of ['a.test', 'b.test']) {
+    const running = run(`http://${host}`);
+    const question = await card(app, `opens only ${host}.`);
+    expect(question.text).toContain('code that earlier calls loaded');
+    question.answer(true);
+    told.push(await running);
+  }
+  told.push(await offline());
+  expect(told.map((text) => text.includes('was blocked'))).toEqual([true, false, false, true]);
+  expect(told.join()).not.toContain('started anew');
+  expect([workers.reached, workers.started]).toEqual([['a.test', 'b.test'], 1]);
 });
 
 test('only a large notebook is shut down after a rest, and the agent is told', async () => {

@@ -17,6 +17,7 @@ import { defineTool } from './tool';
 const NAME = 'run_code';
 const LANGUAGE_NAMES = { python: 'Python', bash: 'Bash' };
 const MAX_LABEL_LENGTH = 60;
+const EARLIER_CODE = 'It can use code that earlier calls loaded in Python, which is not shown here.';
 const MAX_IMAGES = 4;
 const MAX_IMAGE_BYTES = 3_000_000;
 
@@ -41,7 +42,7 @@ export const runCode = defineTool({
     'Run Python or Bash in a browser sandbox, in the workspace folder. Changed files are saved. ' +
     'Python keeps its variables between calls, prints a last expression, and loads numpy, pandas, matplotlib, ' +
     'openpyxl and the like on import (others: await micropip.install, with network). No threads or subprocesses. ' +
-    'Bash is a subset, with the usual text tools, jq, curl and python3, and no pip or git.',
+    'Bash is a subset, with the usual text tools, jq, curl, tar, zip, python3 and pytest, and no pip or git.',
   input,
   light: {
     description: 'Runs Python or Bash code and returns what it prints.',
@@ -54,10 +55,11 @@ export const runCode = defineTool({
   activity: activityOf,
 
   prepare: scriptOf,
-  risk({ language, code, network }) {
+  risk({ language, code, network }, run) {
     const finding = scan(language, code);
     const reasons = [
       ...(network ? ['It asks for network access.', describeHosts(namedHosts(code))] : []),
+      ...(network && language === 'python' && ranBefore(run) ? [EARLIER_CODE] : []),
       ...(finding ? [`The safety scanner flagged line ${finding.line}. ${finding.reason}`] : []),
     ];
     return { reasons, detail: code, language };
@@ -131,9 +133,7 @@ function approvedHosts(call: Call, run: Run, denials: string[]): AgentScript['ne
     async ask(host, withEarlierCode): Promise<boolean> {
       const reasons = [
         `It wants to reach ${host}. Approving opens that host until this call ends.`,
-        ...(withEarlierCode
-          ? ['Code from earlier calls is still loaded in Python, and can reach it too.']
-          : []),
+        ...(withEarlierCode ? [EARLIER_CODE] : []),
       ];
       const { approved, reason } = await run.ask({ tool: NAME, label, reasons, detail, language });
       if (!approved)
@@ -160,11 +160,14 @@ async function scriptOf(call: z.output<z.ZodObject<typeof input>>, run: Run): Pr
   };
 }
 
+function ranBefore({ path }: Run): boolean {
+  return path.some((event) => event.kind === 'tool-result' && event.tool === NAME);
+}
+
 function variableNotes({ language }: AgentScript, { fresh, end }: AgentResult, run: Run): string[] {
   if (language !== 'python') return [];
   if (end.cause !== 'exit' || end.outOfMemory) return ['Python was shut down: its variables are gone.'];
-  const ranBefore = run.path.some((event) => event.kind === 'tool-result' && event.tool === NAME);
-  return fresh && ranBefore
+  return fresh && ranBefore(run)
     ? ['Python started anew for this call: variables from earlier calls are gone.']
     : [];
 }

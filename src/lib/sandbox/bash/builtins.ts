@@ -2,7 +2,7 @@ import { RAW_BYTE, toBytes } from './bytes';
 import { runWithInput } from './input';
 import { failure, success, type CommandCall, type ExecResult } from './library';
 import { binary } from './output';
-import { python } from './python';
+import { pytest, python } from './python';
 import { mapfile, read } from './read';
 import type { Shell } from './shell';
 import { signalName, SIGNALS } from './signals';
@@ -99,6 +99,7 @@ const BUILTINS: Record<string, Builtin> = {
   set,
   python,
   python3: python,
+  pytest,
 };
 
 /** Programs that take an argument with bytes that are not UTF-8 as it is. */

@@ -1,7 +1,5 @@
 /** The library's commands take their input as one string. This feeds them from a shell's descriptor 0. */
 import { megabytes } from '../limits';
-import type { Terminal } from '../runtime';
-import { toText } from './bytes';
 import { lineFilter, type Filter } from './filters';
 import { failure, success, type ExecResult } from './library';
 import { bytesOf } from './output';
@@ -18,8 +16,6 @@ const EAGER = /^(base64|column|md5sum|nl|paste|rev|rg|sha1sum|sha256sum|split|ta
 const BLOCK = 8192;
 /** A filter starts with a small piece, in case `head` follows it. */
 const FIRST_PIECE = 512;
-/** How much of a pipe is read before Python starts. */
-const READ_AHEAD = 16 * 2 ** 20;
 
 export function isLauncher(name: string, args: string[]): boolean {
   return LAUNCHERS.test(name) && args.length > 0;
@@ -39,19 +35,8 @@ export async function awaitRecords(shell: Shell, input: Input, count: number, en
   return length;
 }
 
-async function awaitBytes(shell: Shell, input: Input, count: number): Promise<void> {
+export async function awaitBytes(shell: Shell, input: Input, count: number): Promise<void> {
   while (input.buffer.length < count && (await shell.more(input)));
-}
-
-/** Standard input line by line, for Python. */
-export async function lineReader(shell: Shell): Promise<Terminal['readLine']> {
-  const { input } = shell;
-  // Only one Python runs at a time, so one that feeds this pipe has to end first.
-  if (input.kind === 'pipe') await awaitBytes(shell, input, READ_AHEAD);
-  return async () => {
-    const line = input.take(await awaitRecords(shell, input, 1));
-    return line ? toText(line.replace(/\n$/, '')) : null;
-  };
 }
 
 /** Runs a command for which `stdin` gives the input, when and if it looks. */

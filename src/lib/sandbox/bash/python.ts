@@ -1,21 +1,24 @@
 import type { IFileSystem } from 'just-bash/browser';
+import type { Bytes } from '$lib/domain/files';
 import type { FileWatcher, Script, Terminal } from '../runtime';
 import type { Invocation } from './builtins';
+import { fromArray, toArray, toText } from './bytes';
 import { exportedVariables } from './environment';
 import { peekWorkspace, readTree, writeTree } from './files';
-import { lineReader } from './input';
+import { awaitBytes, awaitRecords } from './input';
 import { failure, success, type ExecResult } from './library';
+import { binary } from './output';
+import type { Shell } from './shell';
+import { STREAM_BYTES } from './streams';
 
 type Program = Omit<Script, 'files'>;
 
-function runModule(name: string): string {
-  return `import runpy; runpy.run_module(${JSON.stringify(name)}, run_name="__main__", alter_sys=True)`;
-}
+/** How much of a pipe is read before Python starts. */
+const READ_AHEAD = 16 * 2 ** 20;
+const BLOCK_BYTES = 2 ** 16;
+const MODULE_NAME = /^[\p{L}_][\p{L}\p{N}_]*(\.[\p{L}\p{N}_]+)*$/u;
 
-async function findProgram(
-  { shell, args }: Invocation,
-  stdin: Terminal['readLine'],
-): Promise<Program | ExecResult> {
+async function findProgram({ shell, args }: Invocation): Promise<Program | ExecResult> {
   const start = args.findIndex((arg) => !/^-[uBEIsSq]+$/.test(arg));
   const [first = '-', ...rest] = start < 0 ? [] : args.slice(start);
   const { fs, state } = shell.ctx;
@@ -25,12 +28,13 @@ async function findProgram(
   if (first === '-c' || first === '-m') {
     const [value, ...others] = rest;
     if (value === undefined) return failure(`Argument expected for the ${first} option`, 2);
-    return { path: '<string>', code: first === '-c' ? value : runModule(value), args: others };
+    if (first === '-c') return { path: '<string>', code: value, args: others };
+    if (!MODULE_NAME.test(value)) return failure(`python3: No module named ${value}`);
+    return { path: '<string>', code: '', module: value, args: others };
   }
   if (first === '-') {
-    let code = '';
-    for (let line = await stdin(); line !== null; line = await stdin()) code += `${line}\n`;
-    return { path: '<stdin>', code, args: rest };
+    await awaitBytes(shell, shell.input, STREAM_BYTES);
+    return { path: '<stdin>', code: toText(shell.input.take()), args: rest };
   }
   if (first.startsWith('-')) return failure(`python3: the option ${first} is not supported`, 2);
   return fs.readFile(fs.resolvePath(state.cwd, first)).then(
@@ -39,16 +43,36 @@ async function findProgram(
   );
 }
 
+function streamsOf(shell: Shell): Terminal {
+  const { input } = shell;
+  return {
+    write: (stream, text) => shell.emit({ ...success(), [stream]: text }),
+    writeBytes: (bytes) => shell.emit(binary(fromArray(bytes))),
+    async readLine() {
+      const line = input.take(await awaitRecords(shell, input, 1));
+      return line ? toText(line.replace(/\n$/, '')) : null;
+    },
+    ...(input.kind !== 'console' && {
+      async readBytes() {
+        await awaitBytes(shell, input, 1);
+        return toArray(input.take(BLOCK_BYTES)) as Bytes;
+      },
+    }),
+  };
+}
+
 /** `python3`: runs the Python runtime on the current folder, with this command's streams. */
 export async function python(invocation: Invocation): Promise<ExecResult> {
   const { shell, call } = invocation;
   const { host, ctx } = shell;
   if (!host.python) return failure(`bash: ${call[0]}: command not found`, 127);
-  const readLine = await lineReader(shell);
-  const program = await findProgram(invocation, readLine);
+  const { input } = shell;
+  // Only one Python runs at a time, so one that feeds this pipe has to end first.
+  if (input.kind === 'pipe') await awaitBytes(shell, input, READ_AHEAD);
+  const program = await findProgram(invocation);
   if ('exitCode' in program) return program;
 
-  const write: Terminal['write'] = (stream, text) => shell.emit({ ...success(), [stream]: text });
+  const given = input.isComplete() ? (toArray(input.buffer) as Bytes) : undefined;
   const { cwd } = ctx.state;
   const before = await readTree(ctx.fs, cwd);
   const outer = host.terminal.files;
@@ -58,19 +82,28 @@ export async function python(invocation: Invocation): Promise<ExecResult> {
     poll: () => outer.poll(),
     flush: () => outer.flush(),
   };
-  const { exitCode, files } = await host.python.run(
-    { ...program, env: exportedVariables(ctx.state), files: new Map(before) },
-    { write, readLine, files: watcher },
+  const {
+    exitCode,
+    files,
+    inputRead = 0,
+  } = await host.python.run(
+    { ...program, input: given, env: exportedVariables(ctx.state), files: new Map(before) },
+    { ...streamsOf(shell), files: watcher },
   );
+  input.take(inputRead);
   await writeTree(ctx.fs, cwd, files, before);
   outer?.changed(() => peekWorkspace(ctx.fs));
   return { ...success(), exitCode };
 }
 
-/** Lets `which`, `command -v` and a full path find Python. */
+export function pytest(invocation: Invocation): Promise<ExecResult> {
+  return python({ ...invocation, args: ['-m', 'pytest', ...invocation.args] });
+}
+
+/** Lets `which`, `command -v` and a full path find these commands. */
 export async function listPython(fs: IFileSystem): Promise<void> {
-  for (const path of ['/usr/bin/python3', '/usr/bin/python']) {
-    await fs.writeFile(path, 'python3 "$@"\n');
-    await fs.chmod(path, 0o755);
+  for (const name of ['python3', 'python', 'pytest']) {
+    await fs.writeFile(`/usr/bin/${name}`, `${name} "$@"\n`);
+    await fs.chmod(`/usr/bin/${name}`, 0o755);
   }
 }

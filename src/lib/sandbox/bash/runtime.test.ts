@@ -102,15 +102,17 @@ describe('curl', () => {
 
 describe('python3', () => {
   const python: Runtime = {
-    async run({ code, args, files }, terminal) {
-      terminal.write('stdout', `${code.trim()}|${args}|${await terminal.readLine()}|${[...files.keys()]}\n`);
+    async run({ code, module, args, files, input }, terminal) {
+      const line = input ? new TextDecoder().decode(input).trim() : await terminal.readLine();
+      terminal.write('stdout', `${module ?? code.trim()}|${args}|${line}|${[...files.keys()]}\n`);
       return { exitCode: 4, files: new Map([['made', bytes('new\n')]]) };
     },
   };
 
   it.each([
     ['echo é | python3 -c pass a b | cat', 'pass|a,b|é|\n'],
-    ['python -u - a <<< pass', 'pass|a|null|\n'],
+    ['python -u - a <<< pass', 'pass|a||\n'],
+    ['pytest -q; /usr/bin/pytest -x <<< a', 'pytest|-q|typed|\npytest|-x|a|made\n'],
     ['echo pass > p.py; python3 p.py; echo $?; cat *', 'pass||typed|p.py\n4\nnew\n'],
     ['echo "#!/usr/bin/env python3" > p; chmod +x p; ./p a', '#!/usr/bin/env python3|a|typed|p\n'],
     ['yes | python3 -c pass', 'pass||y|\n'],

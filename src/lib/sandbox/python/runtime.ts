@@ -1,9 +1,12 @@
 import { loadPyodide, type PyodideAPI, type PyodideConfig } from 'pyodide';
+import { Queue } from '$lib/domain/async';
 import { messageOf } from '$lib/domain/errors';
 import type { Bytes } from '$lib/domain/files';
+import { encodeText } from '$lib/domain/text';
 import type { MemoryBudget } from '../memory';
 import type { Network, Runtime, Script, ScriptResult, Terminal } from '../runtime';
 import { limitFiles } from './memory';
+import { RecordedFetch } from './recorded-fetch';
 import { WatchedFolder } from './watched-folder';
 
 const WORKSPACE = '/workspace';
@@ -22,6 +25,8 @@ export interface PythonOptions extends Network {
 }
 
 export interface PythonRuntime extends Runtime {
+  /** What scripts should find as JavaScript's `fetch`, so that a replay does not send their requests again. */
+  fetch: typeof fetch;
   /** Has Python call `poll` often, even in a loop that never yields. It slows Python until it is unset. */
   whileBusy(poll: (() => void) | undefined): void;
 }
@@ -38,7 +43,7 @@ export async function createPythonRuntime(options: PythonOptions): Promise<Pytho
   pyodide.runPython(`import sys; sys.path.append("${LIBRARY}")`);
   const runner = pyodide.pyimport('easel.runner');
 
-  const { flush_files: flushFiles } = pyodide.pyimport('easel.host');
+  const { flush_files: flushFiles, count_input_read: countInputRead } = pyodide.pyimport('easel.host');
   if (options.memory) limitFiles(pyodide, options.memory);
   const folder = new WatchedFolder(pyodide.FS, WORKSPACE);
 
@@ -50,23 +55,32 @@ export async function createPythonRuntime(options: PythonOptions): Promise<Pytho
     };
   });
 
+  const recorded = new RecordedFetch(options.fetch);
+
+  async function run(script: Script, terminal: Terminal): Promise<ScriptResult> {
+    const waits = flushOnWait(() => alive && folder.hasOpenFiles && flushFiles(), terminal);
+    const host = {
+      ...connect(pyodide, terminal, options, recorded),
+      reset_files: () => folder.reset(script.files),
+      before_wait: waits.before,
+    };
+    folder.onChange = () => terminal.files?.changed(() => folder.read());
+    const { path, code, module = null, args = [], env = {}, notebook = null } = script;
+    const description = { root: WORKSPACE, path, code, module, args, env, notebook };
+    const running = runner.run(host, JSON.stringify(description), script.input);
+    const exitCode: number = await Promise.race([running, crashed]).finally(() => {
+      waits.end();
+      recorded.end();
+      folder.onChange = undefined;
+    });
+    return { exitCode, files: folder.read({ compare: true }), inputRead: countInputRead() };
+  }
+
+  // A shell's background jobs share this one interpreter.
+  const runs = new Queue();
   return {
-    async run(script: Script, terminal: Terminal): Promise<ScriptResult> {
-      const waits = flushOnWait(() => alive && folder.hasOpenFiles && flushFiles(), terminal);
-      const host = {
-        ...connect(pyodide, terminal, options),
-        reset_files: () => folder.reset(script.files),
-        before_wait: waits.before,
-      };
-      folder.onChange = () => terminal.files?.changed(() => folder.read());
-      const { path, code, args = [], env = {}, notebook = null } = script;
-      const running = runner.run(host, JSON.stringify({ root: WORKSPACE, path, code, args, env, notebook }));
-      const exitCode: number = await Promise.race([running, crashed]).finally(() => {
-        waits.end();
-        folder.onChange = undefined;
-      });
-      return { exitCode, files: folder.read({ compare: true }) };
-    },
+    run: (script, terminal) => runs.run(() => run(script, terminal)),
+    fetch: recorded.fetch,
     whileBusy(poll): void {
       // Python reads this "buffer" between bytecodes to look for Ctrl+C.
       const buffer = poll && Object.defineProperty({}, 0, { get: () => (poll(), 0), set: () => {} });
@@ -107,15 +121,33 @@ function describeCrash(error: unknown): string {
   return `Python crashed: ${tooDeep ? 'the recursion went too deep for the browser.' : message}`;
 }
 
+/** Leaves out addresses, as in `<Item at 0x1f2e>`, which differ in each attempt. */
+function addToHash(hash: number, text: string): number {
+  for (const character of text.replace(/ at 0x[\da-f]+/gi, ''))
+    hash = (Math.imul(hash, 31) + character.charCodeAt(0)) | 0;
+  return hash;
+}
+
 /** Points Python's streams at the terminal, and returns what `easel/host.py` calls. */
-function connect(pyodide: PyodideAPI, terminal: Terminal, options: PythonOptions): object {
+function connect(
+  pyodide: PyodideAPI,
+  terminal: Terminal,
+  options: PythonOptions,
+  recorded: RecordedFetch,
+): object {
   let muted = false;
+  /** Of what this attempt at a script has written to standard output. Undefined where scripts are not replayed. */
+  let outputHash: number | undefined;
 
   function writer(stream: 'stdout' | 'stderr'): { write(bytes: Uint8Array): number } {
     const decoder = new TextDecoder();
     return {
       write(bytes): number {
-        if (!muted) terminal.write(stream, decoder.decode(bytes, { stream: true }));
+        const text = decoder.decode(bytes, { stream: true });
+        if (stream === 'stdout' && outputHash !== undefined) outputHash = addToHash(outputHash, text);
+        if (muted) return bytes.length;
+        if (stream === 'stdout' && terminal.writeBytes) terminal.writeBytes(bytes.slice());
+        else terminal.write(stream, text);
         return bytes.length;
       },
     };
@@ -125,8 +157,18 @@ function connect(pyodide: PyodideAPI, terminal: Terminal, options: PythonOptions
 
   return {
     mute: (value: boolean) => void (muted = value),
+    begin_attempt(): void {
+      outputHash = 0;
+      recorded.rewind();
+    },
+    hash_output: () => outputHash,
     note_replay: () => void options.noteReplay?.(),
-    read_line: async () => (await terminal.readLine()) ?? undefined,
+    async read_input(): Promise<Bytes> {
+      if (terminal.readBytes) return terminal.readBytes();
+      const line = await terminal.readLine();
+      return encodeText(line === null ? '' : `${line}\n`);
+    },
+    read_secret: async (prompt: string) => (await terminal.readSecret?.(prompt)) ?? undefined,
     show_figure: (path: string, png: string) => void (muted || terminal.showFigure?.(path, png)),
 
     async load_packages(imports: Iterable<string>): Promise<void> {

@@ -9,8 +9,15 @@ import { createHostFetch, HOST_FILES } from './fetch';
 import { FileReporter } from './file-reporter';
 import { OutputPacer } from './output-pacer';
 import { receivePorts } from './ports';
+import { RunScope } from './run-scope';
 
 function createWorker(host: Host, memory: MemoryBudget): ScriptWorker {
+  const scope = new RunScope(globalThis);
+  const fetch = createHostFetch({
+    loadFile: (name) => host.loadFile(name),
+    request: (request) => scope.during(() => host.request(request)),
+  });
+  globalThis.fetch = fetch;
   const pacer = new OutputPacer((output) => host.write(output));
   /** Python, once it has started, and whatever holds something back and needs it to poll. */
   let started: PythonRuntime | undefined;
@@ -29,6 +36,11 @@ function createWorker(host: Host, memory: MemoryBudget): ScriptWorker {
     readLine(): Promise<string | null> {
       void pacer.flush();
       return host.readLine();
+    },
+    readSecret(prompt): Promise<string | null> {
+      pacer.write({ kind: 'stdout', text: prompt });
+      void pacer.flush();
+      return host.readLine(true);
     },
   };
 
@@ -54,6 +66,7 @@ function createWorker(host: Host, memory: MemoryBudget): ScriptWorker {
       setLoading: (what) => host.setLoading(what),
       noteReplay: () => host.noteReplay(),
     });
+    globalThis.fetch = started.fetch;
     return started;
   }
 
@@ -62,7 +75,11 @@ function createWorker(host: Host, memory: MemoryBudget): ScriptWorker {
     async run(script, output) {
       host.setLoading('Python');
       const runtime = await (loadingPython ??= loadPython());
-      return runtime.run(script, { showFigure: terminal.showFigure, ...output });
+      return runtime.run(script, {
+        showFigure: terminal.showFigure,
+        readSecret: terminal.readSecret,
+        ...output,
+      });
     },
   };
 
@@ -86,6 +103,7 @@ function createWorker(host: Host, memory: MemoryBudget): ScriptWorker {
     async run(language: ScriptLanguage, script: Script): Promise<RunReport> {
       const reporter = new FileReporter(script.files, (report) => host.noteFiles(report));
       reporter.onHold = (holding) => noteHold(reporter, holding);
+      scope.begin();
       try {
         const runtime = language === 'python' ? python : await loadBash();
         const { exitCode, files } = await runtime.run(script, { ...terminal, files: reporter });
@@ -99,6 +117,7 @@ function createWorker(host: Host, memory: MemoryBudget): ScriptWorker {
         throw memory.exhausted ? new Error(OUT_OF_MEMORY) : error;
       } finally {
         reporter.flush();
+        scope.end();
         await pacer.flush();
       }
     },
@@ -107,7 +126,6 @@ function createWorker(host: Host, memory: MemoryBudget): ScriptWorker {
 
 receivePorts((api, hostPort) => {
   const host = wrap<Host>(hostPort);
-  globalThis.fetch = createHostFetch(host);
   const memory = new MemoryBudget();
   limitHeaps(memory);
   expose(createWorker(host, memory), api);

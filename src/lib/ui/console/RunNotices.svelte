@@ -46,6 +46,6 @@
 {:else if replayed && !end}
   <p class="px-4 pb-2 text-xs text-muted">
     This browser cannot pause Python, so the script runs again from its start after each answer. Slow steps
-    are repeated, and anything that depends on the time may change.
+    are repeated.
   </p>
 {/if}

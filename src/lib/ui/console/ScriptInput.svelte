@@ -37,6 +37,7 @@
     spellcheck="false"
     enterkeyhint="send"
     class="input field-sizing-content h-auto max-h-24 min-h-8 grow resize-none py-1 font-mono touch:min-h-11 touch:py-2.5"
+    style:-webkit-text-security={view.state?.secret ? 'disc' : undefined}
     bind:value={text}
     oninput={() => view.send({ type: 'keystroke' })}
     {onkeydown}

@@ -1,6 +1,7 @@
 import type { Bytes } from '$lib/domain/files';
 import { temporaryHosts } from '$lib/domain/host-gate';
 import { withHandle } from '$lib/domain/pool';
+import { encodeText } from '$lib/domain/text';
 import type { RunRequest } from '$lib/sandbox/execution';
 import type { Script, ScriptLanguage } from '$lib/sandbox/runtime';
 import { Sandbox } from '$lib/sandbox/sandbox';
@@ -110,23 +111,20 @@ export class ScriptRunner {
       const script: Script = {
         path: path ?? language,
         code,
+        input: encodeText(stdin && stdin.replace(/\n?$/, '\n')),
         files: snapshot.tree,
         ...(!job.alone && { notebook: path ? 'file' : 'cell' }),
       };
       const approved = typeof network === 'object' ? network : undefined;
-      const hosts = new Set(approved?.hosts);
       const inNotebook = language === 'python' && !job.alone;
       const request: RunRequest = {
         ...this.#request(language, script, approved ? 'ask' : network ? 'allow' : NOT_ASKED_FOR),
         stdin,
-        hosts: temporaryHosts(hosts),
+        hosts: temporaryHosts(new Set(approved?.hosts)),
         askAbout: approved && ((host) => approved.ask(host, inNotebook && !fresh)),
       };
       const { execution, fresh } = inNotebook
-        ? this.sandbox.runInNotebook(
-            { id: session.id, network: typeof network === 'object' ? hosts : network },
-            request,
-          )
+        ? this.sandbox.runInNotebook(session.id, request)
         : { execution: this.sandbox.run(request), fresh: false };
       return {
         ...(await live.follow(execution, (outcome) =>

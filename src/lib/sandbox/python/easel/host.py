@@ -14,56 +14,17 @@ page = None
 replay = None
 
 _sleep = time.sleep
-_MONITOR_ID = 4
+_reader = None
 
 
 class Suspended(BaseException):
-    """Unwinds a script that needs an answer which has not been given yet."""
+    """Unwinds a script that is to be replayed once its question has an answer."""
 
 
-class Replay:
-    """Stands in for stack switching: stop at an unanswered question, ask it, and run again."""
-
-    def __init__(self, is_user_file):
-        self.question = None
-        self._is_user_file = is_user_file
-        self._answers = []
-        self._position = 0
-
-    @property
-    def catching_up(self):
-        return self._position < len(self._answers)
-
-    def answer(self, question):
-        if self.catching_up:
-            self._position += 1
-            page.mute(self.catching_up)
-            return self._answers[self._position - 1]
-        if self.question is None:
-            self.question = question
-            page.mute(True)
-            # A bare `except:` would swallow the exception, so each further line raises it again.
-            sys.monitoring.use_tool_id(_MONITOR_ID, "replay")
-            sys.monitoring.register_callback(_MONITOR_ID, sys.monitoring.events.LINE, self._unwind)
-            sys.monitoring.set_events(_MONITOR_ID, sys.monitoring.events.LINE)
-        raise Suspended
-
-    async def ask(self):
-        sys.monitoring.free_tool_id(_MONITOR_ID)
-        page.note_replay()
-        self._answers.append(await self.question())
-        self.question = None
-        self._position = 0
-
-    def _unwind(self, code, _line):
-        if self._is_user_file(code.co_filename):
-            raise Suspended
-
-
-def wait_for(question):
-    """Returns what the awaitable that `question` makes resolves to."""
+def wait_for(question, subject):
+    """Returns what the awaitable that `question` makes resolves to. A replay must ask about the same `subject`."""
     page.before_wait()
-    return replay.answer(question) if replay else run_sync(question())
+    return replay.answer(question, subject) if replay else run_sync(question())
 
 
 def sleep(seconds):
@@ -98,20 +59,49 @@ class _Keyboard(io.RawIOBase):
 
     def readinto(self, buffer):
         if not self._unread:
-            line = wait_for(page.read_line)
-            self._unread = b"" if line is None else f"{line}\n".encode(errors="replace")
+            self._unread = wait_for(page.read_input, "input").to_bytes()
         size = min(len(buffer), len(self._unread))
         buffer[:size], self._unread = self._unread[:size], self._unread[size:]
         return size
 
 
-def open_streams():
+class _GivenInput(io.BytesIO):
+    name = "<stdin>"
+
+    def fileno(self):
+        return 0
+
+    def close(self):
+        """Stays open, so that it can say how much was read."""
+
+
+def count_input_read():
+    """A shell gives the rest to its next command."""
+    return _reader.tell() if isinstance(_reader, _GivenInput) else 0
+
+
+def adapt_getpass(module):
+    def getpass(prompt="Password: ", stream=None, *, echo_char=None):
+        if isinstance(_reader, _GivenInput):
+            print(prompt, file=stream or sys.stderr)
+            return input()
+        line = wait_for(lambda: page.read_secret(prompt), prompt)
+        if line is None:
+            raise EOFError
+        return line
+
+    module.getpass = getpass
+
+
+def open_streams(given_input):
     """Makes the standard streams anew, since an earlier script may have closed or replaced them."""
+    global _reader
 
     def writer(descriptor):
         raw = io.FileIO(descriptor, "w", closefd=False)
         return io.TextIOWrapper(raw, "utf-8", "backslashreplace", write_through=True)
 
-    sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BufferedReader(_Keyboard()), "utf-8")
+    _reader = io.BufferedReader(_Keyboard()) if given_input is None else _GivenInput(given_input)
+    sys.stdin = sys.__stdin__ = io.TextIOWrapper(_reader, "utf-8")
     sys.stdout = sys.__stdout__ = writer(1)
     sys.stderr = sys.__stderr__ = writer(2)

@@ -19,25 +19,38 @@ _HIDDEN_IMPORTS = [
     ("pandas", r"\btz(_\w+)?\b", "tzdata"),
     ("bs4", r"['\"](lxml|xml)['\"]", "lxml"),
     ("zoneinfo", r"ZoneInfo|available_timezones", "tzdata"),
+    ("pytest", r"", "packaging"),
+    ("pytest", r"mark\.asyncio", "pytest_asyncio"),
 ]
+_TEST_FILE = r"(test.*|.*_test|conftest)\.py"
 
 
-def find_imports(code, folder):
-    """The modules that the code imports, itself or through the user's modules in `folder`."""
-    names, sources, seen = set(), [code], set()
+def find_imports(code, folders, files=()):
+    """The modules that the code and the `files` import, themselves or through the user's modules in `folders`."""
+    names, seen = set(), set(files)
+    sources = [code, *map(_read, files)]
     for source in sources:
         for name in _imported_names(source):
-            local = _local_files(os.path.join(folder, name.partition(".")[0]))
+            package = name.partition(".")[0]
+            local = {path for folder in folders for path in _local_files(os.path.join(folder, package))}
             if not local:
-                names.update([name, name.partition(".")[0]])
-            for path in local - seen:
-                seen.add(path)
-                with open(path, encoding="utf-8", errors="replace") as file:
-                    sources.append(file.read())
+                names.update([name, package])
+            sources.extend(map(_read, local - seen))
+            seen |= local
     for library, sign, needed in _HIDDEN_IMPORTS:
         if (library in names or library in sys.modules) and re.search(sign, "\n".join(sources)):
             names.add(needed)
     return sorted(names)
+
+
+def find_tests(root):
+    """The files that pytest and unittest import by their names alone."""
+    return [path for path in _local_files(root) if re.fullmatch(_TEST_FILE, os.path.basename(path))]
+
+
+def _read(path):
+    with open(path, encoding="utf-8", errors="replace") as file:
+        return file.read()
 
 
 def _imported_names(source):
@@ -61,18 +74,19 @@ def _local_files(stem):
 class Adapters:
     """An import hook that calls a function of ours on a library right after it has loaded."""
 
-    _BY_MODULE = {
+    BY_MODULE = {
+        "getpass": ("easel.host", "adapt_getpass"),
         "matplotlib.pyplot": ("easel.figures", "adapt_pyplot"),
         "requests.adapters": ("easel.web", "adapt_requests"),
         "urllib.request": ("easel.web", "adapt_urllib"),
     }
 
     def find_spec(self, name, path, _target=None):
-        if name not in self._BY_MODULE:
+        if name not in self.BY_MODULE:
             return None
         spec = importlib.machinery.PathFinder.find_spec(name, path)
         if spec:
-            spec.loader = _AdaptingLoader(spec.loader, *self._BY_MODULE[name])
+            spec.loader = _AdaptingLoader(spec.loader, *self.BY_MODULE[name])
         return spec
 
 

@@ -4,6 +4,7 @@ import ast
 import asyncio
 import atexit
 import contextlib
+import functools
 import gc
 import importlib
 import inspect
@@ -12,21 +13,25 @@ import itertools
 import json
 import linecache
 import os
-import random
 import sys
 import time
 import traceback
 import types
+import warnings
 
 from pyodide.ffi import can_run_sync
 
-from . import figures, host, imports
+from . import figures, host, imports, tasks
 
 _LIBRARY_PATH = [entry for entry in sys.path if entry]
 _ENVIRONMENT = dict(os.environ)
+_MODULE_ATTRIBUTES = vars(types.ModuleType)["__dict__"]
+_RUN_MODULE = "__import__('easel.modules').modules.run({!r})"
+_PYTEST_OPTIONS = "-o cache_dir=/tmp/.pytest_cache"
 _notebook = types.ModuleType("__main__")
 _cell_numbers = itertools.count(1)
 
+sys.executable = "python3"
 sys.dont_write_bytecode = True
 sys.meta_path.insert(0, imports.Adapters())
 time.sleep = host.sleep
@@ -35,36 +40,68 @@ os._exit = sys.exit
 asyncio.get_event_loop()._system_exit_handler = lambda _code: None
 
 
-async def run(page, description):
+async def run(page, description, given_input=None):
     """Returns the exit status."""
-    script = _Script(**json.loads(description))
-    host.page = page
-    host.replay = None if can_run_sync() else host.Replay(script.is_user_file)
+    script = _Script(None if given_input is None else given_input.to_bytes(), **json.loads(description))
+    host.page, host.replay = page, None
     page.reset_files()
-    await page.load_packages(imports.find_imports(script.code, script.folder))
+    script.forget_modules()
+    await page.load_packages(script.imports)
+    if can_run_sync():
+        return await script.attempt()
 
-    variables, seed = dict(vars(_notebook)), random.getstate()
-    while True:
-        status = await script.attempt()
-        if not (host.replay and host.replay.question):
-            return status
-        await host.replay.ask()
-        page.reset_files()
-        vars(_notebook).clear()
-        vars(_notebook).update(variables)
-        random.setstate(seed)
+    # Most browsers never need it, and it takes a while to import.
+    from .replay import Replay
+
+    host.replay = Replay(page, script.is_user_file)
+    return await host.replay.run(script.attempt, vars(_notebook), script.compile_cell())
 
 
 class _Script:
-    def __init__(self, root, path, code, args, env, notebook):
+    def __init__(self, given_input, root, path, code, module, args, env, notebook):
+        self.given_input = given_input
         self.root = root
         self.env = env
         self.is_cell = notebook == "cell"
         self.notebook = notebook
         self.name = f"<cell {next(_cell_numbers)}>" if self.is_cell else path
-        self.code = code.removeprefix("\ufeff")
+        self.module = module
+        self.code = _RUN_MODULE.format(module) if module else code.removeprefix("\ufeff")
         self.argv = [path, *args]
-        self.folder = os.path.dirname(os.path.join(root, path))
+        extra = [os.path.join(root, entry) for entry in env.get("PYTHONPATH", "").split(":") if entry]
+        self.folders = [os.path.dirname(os.path.join(root, path)), *map(os.path.normpath, extra)]
+
+    @functools.cached_property
+    def imports(self):
+        code = f"import {self.module}" if self.module else self.code
+        # A module, such as a debugger or a test runner, goes on to run the files that it is given.
+        named = [os.path.join(self.root, arg.partition("::")[0]) for arg in self.argv[1:] if self.module]
+        files = [path for path in named if path.endswith(".py") and os.path.isfile(path)]
+        if self.module in ("pytest", "unittest") or "pytest.main" in code:
+            files += imports.find_tests(self.root)
+        folders = {*self.folders, *map(os.path.dirname, files), *([f"{self.root}/src"] if files else [])}
+        return imports.find_imports(code, folders, files)
+
+    def forget_modules(self):
+        """The user's modules may have been edited since the last run."""
+        edited = [name for name, module in list(sys.modules.items()) if self._is_user_module(module)]
+        for name in edited:
+            del sys.modules[name]
+        for name in [name for name in linecache.cache if name.startswith(f"{self.root}/")]:
+            del linecache.cache[name]
+        importlib.invalidate_caches()
+
+    def _is_user_module(self, module):
+        # Any other way to ask would make a lazy module load itself.
+        attributes = _MODULE_ATTRIBUTES.__get__(module) if issubclass(type(module), types.ModuleType) else {}
+        # A package without `__init__.py` has only its folders.
+        places = [attributes.get("__file__"), *getattr(attributes.get("__path__"), "_path", [])]
+        return any(str(place).startswith(f"{self.root}/") for place in places)
+
+    def compile_cell(self):
+        """None for a file, and for a cell that has a syntax error."""
+        with contextlib.suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings(action="ignore"):
+            return self._compile() if self.is_cell else None
 
     def is_user_file(self, filename):
         return filename == self.name or filename.startswith((f"{self.root}/", "<cell "))
@@ -81,6 +118,8 @@ class _Script:
             status = _exit_status(request.code)
         except BaseException as error:
             status = self._report(error)
+        if await tasks.cancel_all() and self.notebook:
+            os.write(2, b"Tasks that were still running were cancelled. Await them in the call that starts them.\n")
         try:
             self._finish(module)
         except BaseException as error:
@@ -89,17 +128,15 @@ class _Script:
 
     def _prepare(self):
         os.chdir(self.root)
-        host.open_streams()
+        host.open_streams(self.given_input)
         if not self.notebook:
             os.environ.clear()
             os.environ.update(_ENVIRONMENT | self.env)
+        if "pytest" in self.imports and _PYTEST_OPTIONS not in (options := os.getenv("PYTEST_ADDOPTS", "")):
+            os.environ["PYTEST_ADDOPTS"] = f"{_PYTEST_OPTIONS} {options}"
         sys.argv = list(self.argv)
-        sys.path[:] = [self.folder, *_LIBRARY_PATH]
-        # The user's modules may have been edited since the last run.
-        for name, loaded in list(sys.modules.items()):
-            if str(getattr(loaded, "__dict__", {}).get("__file__")).startswith(f"{self.root}/"):
-                del sys.modules[name]
-        importlib.invalidate_caches()
+        sys.path[:] = [*self.folders, *_LIBRARY_PATH]
+        self.forget_modules()
         linecache.cache[self.name] = (len(self.code), None, self.code.splitlines(True), self.name)
         stem = os.path.splitext(os.path.basename(self.name))[0]
         figures.begin(self.root, "figure" if self.is_cell else stem, overwrite=not self.is_cell)
@@ -133,8 +170,10 @@ class _Script:
     def _report(self, error):
         if not isinstance(error, host.Suspended):
             report = traceback.TracebackException.from_exception(error)
-            first = next((i for i, frame in enumerate(report.stack) if self.is_user_file(frame.filename)), None)
-            del report.stack[:first]
+            own = [i for i, frame in enumerate(report.stack) if self.is_user_file(frame.filename)]
+            # With `-m`, the first of these is only the line that starts the module.
+            starts = own[1:] + [2] if self.module else own
+            del report.stack[: starts[0] if starts else None]
             text = "".join(report.format()).replace(f'File "{self.root}/', 'File "')
             os.write(2, text.encode(errors="backslashreplace"))
         return 1

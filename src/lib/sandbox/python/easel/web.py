@@ -14,7 +14,9 @@ def _send(url, method, headers, body, timeout):
         body = body.read()
     if isinstance(body, str):
         body = body.encode()
-    elif body is not None and not isinstance(body, (bytes, bytearray)):
+    elif isinstance(body, bytearray):
+        body = bytes(body)
+    elif body is not None and not isinstance(body, bytes):
         body = b"".join(body)
     description = {
         "url": url,
@@ -23,7 +25,7 @@ def _send(url, method, headers, body, timeout):
         "headers": [[name, str(value)] for name, value in headers if name.lower() != "user-agent"],
         "seconds": timeout if isinstance(timeout, (int, float)) else None,
     }
-    reply = host.wait_for(lambda: host.page.request(json.dumps(description), to_js(body or None)))
+    reply = host.wait_for(lambda: host.page.request(json.dumps(description), to_js(body or None)), (method, url, body))
     head = json.loads(reply.head)
     if "error" in head:
         raise TimeoutError("timed out") if head.get("timed_out") else ConnectionError(head["error"])
