@@ -130,6 +130,17 @@ describe('a message that is too long for the window', () => {
     expect(server.requests).toEqual([]);
   });
 
+  test('stays whole at every step of an AI Action', async () => {
+    const { server, session, send } = await start(4096);
+    await session.workspace.write('notes.txt', PASTE, { author: 'user' });
+    server.when(isSummary, 'A summary');
+    server.reply(call('read_file', { path: 'notes.txt' }), { error: 'credit' });
+    const instruction = `${'Some text to mend. '.repeat(400)}The end.`;
+    await send({ text: 'Fix Grammar', instruction, target: { id: 'f', path: 'a.md', hash: 'h' } });
+    expect(server.requests.map(holds(instruction))).toEqual([true, true]);
+    expect(promptTokens(server.requests[1])).toBeLessThan(4096);
+  });
+
   test('is not blamed when the instructions fill the window', async () => {
     const { app, server, say, last } = await start(4096);
     app.settings.preferences.update({ instructions: PASTE });

@@ -41,14 +41,18 @@ export function sightFor(path: Path, model: ModelRef): Sight {
   };
 }
 
-/** The user's messages since the last reply that must go whole. One that failed, and that they have passed over, need not. */
+/**
+ * The user's messages that must go whole: those since the last reply, unless one failed and they have passed it over.
+ * So must an AI Action until the next message, since any reply to it may replace its text.
+ */
 export function waitingIn(path: Path, model: ModelRef): UserEvent[] {
   const filed = new Set(omissionsFor(path, model).map((each) => each.filed?.event));
   const last = path.findLastIndex(({ kind }) => kind === 'user');
   const start = path.findLastIndex(({ kind }, at) => kind === 'assistant' || (kind === 'error' && at < last));
-  return path
-    .slice(start + 1)
-    .filter((event): event is UserEvent => event.kind === 'user' && !filed.has(event.id));
+  return path.filter(
+    (event, at): event is UserEvent =>
+      event.kind === 'user' && !filed.has(event.id) && (at > start || (at === last && !!event.target)),
+  );
 }
 
 function withhold(event: ConversationEvent): ConversationEvent {

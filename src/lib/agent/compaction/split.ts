@@ -17,10 +17,14 @@ export function canCompact(path: Path): boolean {
 
 /**
  * The index of the first event to keep, so that the rest comes to at most `room` tokens. The cut falls before a
- * message if it can, else before a reply, so a call never loses its result. What awaits an answer is always kept.
+ * message if it can, else before a reply, so a call never loses its result. What awaits an answer is always kept,
+ * and so is the latest request if it is an AI Action, whose text a reply may yet replace.
  */
 export function splitAt(events: Path, room: number): number {
-  const answered = events.findLastIndex(({ kind }) => kind === 'assistant' || kind === 'tool-result') + 1;
+  const request = events.findLast((event) => event.kind === 'user');
+  const answered = request?.target
+    ? events.indexOf(request)
+    : events.findLastIndex(({ kind }) => kind === 'assistant' || kind === 'tool-result') + 1;
   let earliest = answered;
   for (let left = room - sizeOf(events.slice(answered)); earliest > 0; earliest--) {
     left -= sizeOf(events.slice(earliest - 1, earliest));
