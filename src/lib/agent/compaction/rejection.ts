@@ -24,25 +24,33 @@ export function omissionsToTry(
     kind: 'omission',
     cause: 'rejected',
     model,
-    message: `${model.model} answered once ${outcome}. Before that: ${refusal}`,
+    message: `The request was accepted after ${outcome}. ${serverWords(refusal)}`.trim(),
     ...parts,
   });
 
   const plain = said.filter((event) => isRich(event) && !sight.plain.has(event.id)).map(({ id }) => id);
   const attempts = growing(plain).map((ids) =>
-    omission(`the pictures, reasoning and tool calls of ${messages(ids)} were sent as text or left out`, {
-      plain: ids,
-    }),
+    omission(
+      `the pictures, reasoning and tool calls of ${messages(ids)} had been turned into text or left out`,
+      {
+        plain: ids,
+      },
+    ),
   );
   const request = said.findLast(({ kind }) => kind === 'user');
   const others = [sight.summary ?? [], said.filter((event) => event !== request)].flat().map(({ id }) => id);
   for (const withheld of growing(others)) {
-    const rest = plain.length > 0 ? ', and the others were sent as text alone' : '';
+    const rest = plain.length > 0 ? ', and the others sent as text alone' : '';
     attempts.push(
       omission(`${messages(withheld)} of the history had been left out${rest}`, { plain, withheld }),
     );
   }
   return attempts;
+}
+
+/** The quotation in a model error's message, without the advice before it. */
+export function serverWords(refusal: string): string {
+  return /The server said.*/s.exec(refusal)?.[0] ?? '';
 }
 
 function isRich(event: ConversationEvent): boolean {

@@ -6,6 +6,7 @@ import { historyOf } from '../request';
 import type { Run } from '../run';
 import type { Setup } from '../setup';
 import { messagesIn, sizeOfMessages } from './fit';
+import { serverWords } from './rejection';
 import { EXCERPT_TOKENS } from './sight';
 import { sizeOf, TOKENS_PER_MESSAGE, tokensIn } from './tokens';
 import { roomIn } from './window';
@@ -33,7 +34,7 @@ export function canBeFiled(event: UserEvent): boolean {
 
 export function describeTooLong(size: number, limit: Limit, { info, tools }: Setup): string {
   const name = info.name ?? info.id;
-  const said = /The server said.*/s.exec(String(limit))?.[0] ?? '';
+  const said = typeof limit === 'string' ? serverWords(limit) : '';
   const room =
     typeof limit === 'number' ? `and ${name} has room for ${count(limit)}` : `more than ${name} accepts`;
   const asFile = tools.some(({ spec }) => spec.name === 'read_file')

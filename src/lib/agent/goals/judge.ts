@@ -86,7 +86,7 @@ async function weigh(
       return { verdict: await askForVerdict(run, model, request), unread: evidence.unread };
     } catch (error) {
       const refusal = error instanceof ModelError ? error.kind : undefined;
-      if (refusal === 'overflow') room /= 2;
+      if (refusal === 'overflow' || refusal === 'too-large') room /= 2;
       else if (refusal === 'no-vision' && vision) connections.learn(model, { vision: (vision = false) });
       else throw error;
     }

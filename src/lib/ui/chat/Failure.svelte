@@ -59,8 +59,8 @@
     {event.message}
     {#if event.cause === 'rejected'}
       <p class="mt-1">
-        If the cause is something earlier in the conversation, {label} finds it and goes on without it. The transcript
-        stays whole.
+        If the cause is something earlier in the conversation, {label} looks for it and goes on without it. The
+        transcript stays whole.
       </p>
     {/if}
     {#snippet actions()}
