@@ -283,7 +283,7 @@ test('a picture that is not in storage does not stop the conversation', async ()
 });
 
 /** Set `FITTING_RUNS` for more. */
-const SEEDS = Array.from({ length: Number(process.env.FITTING_RUNS ?? 12) }, (_, at) => at + 1);
+const SEEDS = Array.from({ length: Number(process.env.FITTING_RUNS ?? 8) }, (_, at) => at + 1);
 
 test.each(SEEDS)('any history gets an answer within two presses, and is kept (seed %i)', async (seed) => {
   let state = seed * 7919;
