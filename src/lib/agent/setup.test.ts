@@ -91,7 +91,7 @@ test.each([
     app.settings.preferences.update({ imageModel: model });
     session.conversation.meta.update({ profile: 'analyst' });
     await session.newCanvas('a.txt', 'a');
-    server.reply('a', 'summary', 'b');
+    server.reply('A long answer. '.repeat(200), 'summary', 'b');
     await say('One');
     await app.runs.request(session, { kind: 'compact' });
     await say('Two');
