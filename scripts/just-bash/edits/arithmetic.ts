@@ -99,4 +99,10 @@ export const ARITHMETIC: Edit[] = [
     replace:
       'let s=t.expression.originalText??"",n=await $e(this.ctx,(/\\[[^\\]]*[,:]/.test(s)?_e(new xe,await fixes.expand(this.ctx,s)):t.expression).expression),r=Nt(n!==0)',
   },
+  {
+    change: 'Reads << inside ((…)) as a shift, not as a here-document.',
+    script: 'arithmetic-edges.sh',
+    find: 'this.pendingHeredocDelimiterMode=!1,this.makeToken(v.DLESS,',
+    replace: 'this.dparenDepth>0||(this.pendingHeredocDelimiterMode=!1),this.makeToken(v.DLESS,',
+  },
 ];

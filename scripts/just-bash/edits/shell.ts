@@ -111,4 +111,16 @@ export const SHELL: Edit[] = [
     find: 'function cr(e,t,n,r,s){',
     replace: '…if(/\\(\\?[:!]/.test(n))return fixes.removeMatch(t,oe(`^(?:${n})$`,"s"),r,s);',
   },
+  {
+    change: 'Reads !(…) after a word as a pattern, not as a negation.',
+    script: 'patterns.sh',
+    find: ':i==="!"?o==="="?',
+    replace: ':i==="!"&&!(o==="("&&/^(WORD|NAME|IN)$/.test(this.tokens.at(-1)?.type))?o==="="?',
+  },
+  {
+    change: 'Drops zero bytes from $(…).',
+    script: 'raw-bytes.sh',
+    find: 'let m=p.stdout.replace(',
+    replace: 'let m=p.stdout.replaceAll("\\0","").replace(',
+  },
 ];

@@ -50,6 +50,11 @@ export function appendInPlace(fs: IFileSystem): void {
   };
 }
 
+/** The path of a file that holds this very array, as one that has been moved does. */
+export function findContent(fs: IFileSystem, content: Uint8Array): string | undefined {
+  return [...(fs as unknown as Internals).data].findLast(([, entry]) => entry.content === content)?.[0];
+}
+
 export function watchWorkspace(fs: IFileSystem, onChange: () => void): void {
   const internals = fs as unknown as Internals;
   for (const name of ['setEntry', 'deleteEntry'] as const) {

@@ -50,7 +50,7 @@ async function openFile(shell: Shell, name: string, operator: string): Promise<D
     await fs.writeFile(path, '');
     if (entry) await fs.chmod(path, entry.mode);
   }
-  return { output: fileOutput(fs, path) };
+  return { output: await fileOutput(fs, path) };
 }
 
 /** For `exec > >(command)`. The library would run the command at once, and with no input. */

@@ -3,6 +3,7 @@ import type { IFileSystem } from 'just-bash/browser';
 import { megabytes } from '../limits';
 import type { Terminal } from '../runtime';
 import { fromArray, toArray, toBytes } from './bytes';
+import { findContent } from './files';
 
 /** The most that is kept of one pipe or `$(…)`. */
 export const STREAM_BYTES = 128 * 2 ** 20;
@@ -100,14 +101,21 @@ export async function fileInput(fs: IFileSystem, path: string): Promise<Input> {
   });
 }
 
-export function fileOutput(fs: IFileSystem, path: string): Output {
+/** Appends to a file. It follows one that is moved, and does not bring back one that is deleted. */
+export async function fileOutput(fs: IFileSystem, start: string): Promise<Output> {
+  let path: string | undefined = start;
+  let content = await fs.readFileBuffer(path);
   let pending = '';
   return {
     write: (bytes) => void (pending += bytes),
     async drain() {
       const bytes = pending;
       pending = '';
-      if (bytes) await fs.appendFile(path, toArray(bytes));
+      if (!bytes || !path) return;
+      if (!(await fs.exists(path))) path = findContent(fs, content);
+      if (!path) return;
+      await fs.appendFile(path, toArray(bytes));
+      content = await fs.readFileBuffer(path);
     },
   };
 }
