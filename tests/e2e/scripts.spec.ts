@@ -290,7 +290,7 @@ test('risky code waits for approval, which a reload never replays', async ({
 
 test('the Bash cases give what GNU Bash gives', async ({ easel, model }) => {
   const expected = JSON.parse(readFileSync('tests/fixtures/bash/expected.json', 'utf8'));
-  const names = Object.keys(expected).sort().slice(0, 25);
+  const names = [...Object.keys(expected).sort().slice(0, 25), 'jq-options.sh', 'pipes-stream.sh'];
   // Each case runs in a shell and a folder of its own, with its error stream set aside.
   const steps = names.map((name) => {
     const unpack = `echo ${readFileSync(`tests/fixtures/bash/${name}`, 'base64')} | base64 -d > ${name}`;

@@ -3,6 +3,7 @@ import { runWithInput } from './input';
 import { failure, success, type CommandCall, type ExecResult } from './library';
 import { binary } from './output';
 import { pytest, python } from './python';
+import { echo, printf } from './printf';
 import { mapfile, read } from './read';
 import type { Shell } from './shell';
 import { signalName, SIGNALS } from './signals';
@@ -91,6 +92,8 @@ const BUILTINS: Record<string, Builtin> = {
   shopt,
   // Every shell that a script starts is given its functions.
   export: ({ args, run }) => (args[0] === '-f' ? success() : run()),
+  echo,
+  printf,
   read,
   mapfile,
   readarray: mapfile,
@@ -101,9 +104,6 @@ const BUILTINS: Record<string, Builtin> = {
   python3: python,
   pytest,
 };
-
-/** Programs that take an argument with bytes that are not UTF-8 as it is. */
-const TAKE_BYTES = new Set(['echo', 'printf', 'true', 'false']);
 
 /** A program that is given /dev/stdout or /dev/stderr writes a file of that name. This moves it into the result. */
 async function withDeviceFiles({ shell, args }: Invocation, result: ExecResult): Promise<ExecResult> {
@@ -121,10 +121,9 @@ async function withDeviceFiles({ shell, args }: Invocation, result: ExecResult):
 /** Runs any command but a function. */
 export async function runBuiltin(invocation: Invocation): Promise<ExecResult> {
   const { shell, args, call, run } = invocation;
-  const [name] = call;
+  const name = call[0].replace(/^(\/usr)?\/bin\//, '');
   const builtin = Object.hasOwn(BUILTINS, name) && BUILTINS[name];
   if (builtin) return { ...(await builtin(invocation)), internalProducerCommand: name };
-  if (TAKE_BYTES.has(name)) return run();
   if (shell.ctx.commands.has(name) && args.some((arg) => RAW_BYTE.test(arg))) {
     return failure(`${name}: an argument with bytes that are not UTF-8 is not supported; use Python`, 2);
   }

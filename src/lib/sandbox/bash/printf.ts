@@ -1,8 +1,8 @@
 /** `echo` and `printf`, which work in bytes as Bash's do. */
-import { defineCommand } from 'just-bash/browser';
+import type { Invocation } from './builtins';
 import { toBytes, toText } from './bytes';
 import { unescape } from './escapes';
-import { failure } from './library';
+import { failure, type ExecResult } from './library';
 import { fixed, general } from './numbers';
 import { binary, bytesOf } from './output';
 
@@ -12,14 +12,14 @@ const FLOAT = /^\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?/i;
 const BASES: Record<string, number> = { d: 10, i: 10, u: 10, o: 8, x: 16, X: 16 };
 const LARGEST = 2n ** 63n - 1n;
 
-export const echo = defineCommand('echo', async (args, ctx) => {
+export function echo({ shell, args }: Invocation): ExecResult {
   const start = args.findIndex((arg) => !/^-[neE]+$/.test(arg));
   const options = (start < 0 ? args : args.slice(0, start)).join('');
   const source = toBytes(start < 0 ? '' : args.slice(start).join(' '));
-  const escapes = /[eE]/.test(options) ? /e[^E]*$/.test(options) : ctx.xpgEcho;
+  const escapes = /[eE]/.test(options) ? /e[^E]*$/.test(options) : shell.ctx.state.shoptOptions.xpg_echo;
   const { bytes, stopped } = escapes ? unescape(source, 'echo') : { bytes: source, stopped: false };
   return binary(stopped || options.includes('n') ? bytes : `${bytes}\n`);
-});
+}
 
 /** The arguments after the format, read one by one, with what was wrong with them. */
 class Operands {
@@ -144,15 +144,15 @@ async function applyFormat(
   return { bytes: bytes + unescape(format.slice(position), 'format').bytes, stopped: false };
 }
 
-export const printf = defineCommand('printf', async (args, ctx) => {
+/** The library's `printf` still does `%(…)T`, and the assignment of `-v`. */
+export async function printf({ args, run }: Invocation): Promise<ExecResult> {
   const rest = [...args];
   const variable = rest[0] === '-v' ? rest.splice(0, 2)[1] : undefined;
   if (rest[0] === '--') rest.shift();
   const format = rest.shift();
   if (format === undefined) return failure('printf: usage: printf [-v var] format [arguments]', 2);
 
-  const time = async (...given: string[]): Promise<string> =>
-    bytesOf((await ctx.origCommand?.(given)) ?? binary(''));
+  const time = async (...given: string[]): Promise<string> => bytesOf(await run(given));
   const operands = new Operands(rest);
   let output = '';
   for (let more = true; more;) {
@@ -163,6 +163,6 @@ export const printf = defineCommand('printf', async (args, ctx) => {
   }
   const { stderr, exitCode } = operands;
   if (variable === undefined) return { ...binary(output), stderr, exitCode };
-  const assigned = await ctx.origCommand?.(['-v', variable, '%s', toText(output.replace(/\0[^]*/, ''))]);
-  return assigned?.exitCode ? assigned : { stdout: '', stderr, exitCode };
-});
+  const assigned = await run(['-v', variable, '%s', toText(output.replace(/\0[^]*/, ''))]);
+  return assigned.exitCode ? assigned : { stdout: '', stderr, exitCode };
+}

@@ -10,7 +10,6 @@ import type { InterpreterOptions, State } from './library';
 import { limitFiles, limitVariables } from './memory';
 import { curlTransport } from './network';
 import { emit } from './output';
-import { echo, printf } from './printf';
 import { listPython } from './python';
 import { Shell, type Host } from './shell';
 import { consoleDescriptors } from './streams';
@@ -62,7 +61,7 @@ export interface BashRuntimeOptions extends Network {
 }
 
 export function createBashRuntime(options: BashRuntimeOptions): Runtime {
-  const customCommands = [...COMMANDS, echo, printf, ...(options.loadJq ? [jqCommand(options.loadJq)] : [])];
+  const customCommands = options.loadJq ? [...COMMANDS, jqCommand(options.loadJq)] : COMMANDS;
   return {
     async run(script, terminal) {
       const { memory = new MemoryBudget() } = options;
@@ -85,7 +84,8 @@ export function createBashRuntime(options: BashRuntimeOptions): Runtime {
       });
       // These are empty files in the library. Missing ones at least give an error.
       for (const path of ['/dev/stdin', '/dev/zero']) await fs.rm(path, { force: true });
-      await fs.writeFile('/usr/bin/yes', 'yes "$@"\n').then(() => fs.chmod('/usr/bin/yes', 0o755));
+      // For `which yes`. The command itself is a builtin.
+      await fs.cp('/usr/bin/true', '/usr/bin/yes').then(() => fs.chmod('/usr/bin/yes', 0o755));
       if (options.python) await listPython(fs);
       const host = {
         terminal,
