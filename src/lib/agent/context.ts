@@ -1,11 +1,12 @@
 import type { InboxEntry } from '$lib/domain/conversation';
-import type { ContextEvent, EventDraft } from '$lib/domain/events';
+import type { ContextEvent, EventDraft, UserEvent, UserMessage } from '$lib/domain/events';
+import { dueIn, turnsAt } from '$lib/domain/turns';
 import { childNotice } from './children/reports';
 import { configNotice } from './config-notice';
 import { dateNotice } from './date';
 import { fileNotice } from './file-notice';
 import { goalNotice } from './goals/log';
-import { isForSpeaker } from './members';
+import { activeIn, teamIn } from './members';
 import type { Run } from './run';
 import { skillNotice } from './skill-notice';
 import { changeTask } from './tasks/log';
@@ -60,4 +61,11 @@ export async function addQueuedMessages(run: Run): Promise<void> {
     } else if (entry.kind === 'message' && isForSpeaker(run, entry.message)) await addMessage(run, entry);
     else return;
   }
+}
+
+/** Whether a message that was sent during a turn is for the agent at work. One for another agent waits until the turn ends. */
+function isForSpeaker(run: Run, message: UserMessage): boolean {
+  const team = teamIn(run);
+  const sent: UserEvent = { ...message, kind: 'user', id: '', parent: run.tip, time: 0 };
+  return dueIn(turnsAt([...run.path, sent], team)) === activeIn(team, run.path);
 }

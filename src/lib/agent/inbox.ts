@@ -1,6 +1,6 @@
 import { continuationNote } from '$lib/domain/continuation';
 import type { InboxEntry } from '$lib/domain/conversation';
-import { callsForWork } from '$lib/domain/tasks';
+import { callsForWork } from '$lib/domain/unfinished';
 import { compact, undoSummary } from './compaction/compact';
 import { addMessage } from './context';
 import { endGoal, openGoal } from './goals/log';

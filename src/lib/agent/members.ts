@@ -1,10 +1,10 @@
 import type { AgentConfig } from '$lib/domain/config';
-import type { Author, ConversationEvent, UserEvent, UserMessage } from '$lib/domain/events';
+import type { Author, ConversationEvent } from '$lib/domain/events';
 import { speakerAt } from '$lib/domain/folds';
 import type { ModelRef } from '$lib/domain/models';
 import type { Profile } from '$lib/domain/profiles';
 import { handlesOf } from '$lib/domain/teams';
-import { dueIn, turnsAt, type Team } from '$lib/domain/turns';
+import type { Team } from '$lib/domain/turns';
 import type { Settings } from '$lib/store/settings';
 import { agentOf, modelOf, profileOf } from './model-choice';
 import type { Run } from './run';
@@ -20,13 +20,6 @@ export function teamOf(config: AgentConfig, settings: Settings): Team {
 
 export function teamIn({ session, services }: Run): Team {
   return teamOf(session.conversation.meta.value, services.settings);
-}
-
-/** Whether a message that was sent during a turn is for the agent at work. One for another agent waits until the turn ends. */
-export function isForSpeaker(run: Run, message: UserMessage): boolean {
-  const team = teamIn(run);
-  const sent: UserEvent = { ...message, kind: 'user', id: '', parent: run.tip, time: 0 };
-  return dueIn(turnsAt([...run.path, sent], team)) === activeIn(team, run.path);
 }
 
 /** The agent whose turn it is at the end of a path. */

@@ -1,5 +1,3 @@
-import type { ConversationRow } from './conversation';
-import type { Profile } from './profiles';
 import { excerpt } from './text';
 
 /** A prompt or goal that starts a conversation on a schedule. */
@@ -32,15 +30,6 @@ export interface Skipped {
   count: number;
   /** One later run has made up for them. */
   caughtUp?: boolean;
-}
-
-export function lacksProfile({ profile }: Automation, profiles: readonly Profile[]): boolean {
-  return !!profile && !profiles.some(({ id }) => id === profile);
-}
-
-/** Of a run that is not going now. */
-export function didNotFinish({ failed, waiting, unfinished }: ConversationRow): boolean {
-  return failed || waiting || !!unfinished;
 }
 
 /** An unnamed automation goes by the start of its text. */

@@ -68,11 +68,6 @@ function end(task: Task, ending: NonNullable<Task['ending']>): void {
   task.ending = ending;
 }
 
-/** Starting a task and retrying a step set the agent to work. The user's other changes only keep the record. */
-export function callsForWork(change: TaskChange): boolean {
-  return change.action === 'start' || (change.action === 'step' && change.status === 'pending');
-}
-
 export function openTaskOf(tasks: readonly Task[]): Task | undefined {
   const last = tasks.at(-1);
   return last?.status === 'open' ? last : undefined;

@@ -3,8 +3,9 @@ import { withWholeReplies } from './continuation';
 import type { AssistantEvent, ConversationEvent, FailureCause } from './events';
 import type { GoalChange } from './goals';
 import type { Profile } from './profiles';
-import { callsForWork, type TaskChange } from './tasks';
+import type { TaskChange } from './tasks';
 import { mentionedIn } from './teams';
+import { callsForWork } from './unfinished';
 
 /** The first member is the coordinator. */
 export type Team = [Profile, ...Profile[]];

@@ -1,5 +1,10 @@
 import type { ConversationEvent } from './events';
-import { callsForWork } from './tasks';
+import type { TaskChange } from './tasks';
+
+/** Starting a task and retrying a step set the agent to work. The user's other changes only keep the record. */
+export function callsForWork(change: TaskChange): boolean {
+  return change.action === 'start' || (change.action === 'step' && change.status === 'pending');
+}
 
 /** Whether the path ends part-way through a turn, so that Continue makes sense. A goal offers Resume instead. */
 export function isUnfinished(path: readonly ConversationEvent[]): boolean {

@@ -314,10 +314,7 @@ export class Simulation {
     const file = /file-\d+\.txt/.exec(sent)![0];
     if (!sent.includes('write_file')) return call('write_file', { path: file, content: `${file}\n` });
     const parent = this.#session.id;
-    await until(this.#app.runs.states, (states) => {
-      const isWaiting = !!states.get(parent)?.activity?.startsWith('Waiting');
-      return !!this.#fault || (isWaiting && this.#state.due.length === 0);
-    });
+    await until(this.#app.runs.states, (states) => !!states.get(parent)?.activity?.startsWith('Waiting'));
     const id = this.#path.findLast((event) => event.kind === 'child')!.change.child;
     this.#children.push({ parent, id, file });
     return 'Written';

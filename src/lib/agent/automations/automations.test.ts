@@ -1,5 +1,5 @@
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
-import { didNotFinish, type Automation } from '$lib/domain/automations';
+import type { Automation } from '$lib/domain/automations';
 import { until } from '$lib/domain/signal';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { call, gate, systemText, verdict } from '../../../../tests/support/model-server';
@@ -7,6 +7,7 @@ import { saveAutomation } from './edit';
 import { launch, runsOf } from './launch';
 import { faultInSchedule, presetOf, scheduleOf } from './schedule';
 import { runWhatIsDue } from './scheduler';
+import { didNotFinish } from './status';
 
 const MINUTE = 60_000;
 

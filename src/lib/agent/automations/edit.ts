@@ -1,8 +1,9 @@
-import { lacksProfile, type Automation } from '$lib/domain/automations';
+import type { Automation } from '$lib/domain/automations';
 import { accept, isAccepted } from '$lib/store/accepted-automations';
 import { isSame } from '$lib/store/versions';
 import { readCommand } from '../goals/command';
 import type { Services } from '../services';
+import { lacksProfile } from './status';
 
 /** Saves what the user wrote in the form, which first showed `from`. Throws if a goal's options make no sense. */
 export async function saveAutomation(

@@ -1,4 +1,4 @@
-import { didNotFinish, lacksProfile, nameOf, type Automation } from '$lib/domain/automations';
+import { nameOf, type Automation } from '$lib/domain/automations';
 import type { ConversationRow, InboxRequest } from '$lib/domain/conversation';
 import type { ConversationEvent } from '$lib/domain/events';
 import { messageOf } from '$lib/domain/errors';
@@ -10,6 +10,7 @@ import { conversationDoc } from '$lib/store/document-ids';
 import type { Session } from '$lib/workspace/session';
 import { parseGoal } from '../goals/command';
 import type { Services } from '../services';
+import { didNotFinish, lacksProfile } from './status';
 
 const FAILURES_TO_PAUSE = 3;
 

@@ -1,5 +1,6 @@
 import type { ConversationEvent } from '$lib/domain/events';
-import { callsForWork, openTaskOf, receiptOf, type Task } from '$lib/domain/tasks';
+import { openTaskOf, receiptOf, type Task } from '$lib/domain/tasks';
+import { callsForWork } from '$lib/domain/unfinished';
 import { artifactsOf } from '$lib/workspace/artifacts';
 import type { Session } from '$lib/workspace/session';
 import type { Notice } from '../context';

@@ -5,7 +5,8 @@
   import Trash from '@lucide/svelte/icons/trash';
   import { resumeAutomation } from '$lib/agent/automations/edit';
   import { launch } from '$lib/agent/automations/launch';
-  import { didNotFinish, lacksProfile, nameOf, type Automation } from '$lib/domain/automations';
+  import { didNotFinish, lacksProfile } from '$lib/agent/automations/status';
+  import { nameOf, type Automation } from '$lib/domain/automations';
   import { isAccepted } from '$lib/store/accepted-automations';
   import { getApp } from '../app-context';
   import { confirm } from '../kit/ask';
