@@ -1,5 +1,5 @@
 /** Shell patterns, for file names, `case` and `[[ … == … ]]`. */
-import type { IFileSystem } from 'just-bash/browser';
+import type { FsStat, IFileSystem } from 'just-bash/browser';
 
 /** Takes the positions in a text that the pattern so far can reach, in rising order, and gives those after this part. */
 type Step = (text: string[], starts: number[]) => number[];
@@ -120,7 +120,7 @@ export async function expandGlob(pattern: string, options: GlobOptions): Promise
   const hidden = options.dotglob || options.hasGlobignore;
   const namesIn = (folder: string): Promise<string[]> =>
     fs.readdir(fs.resolvePath(cwd, folder || '.')).catch(() => []);
-  const entryOf = (path: string, look: 'stat' | 'lstat') =>
+  const entryOf = (path: string, look: 'stat' | 'lstat'): Promise<FsStat | undefined> =>
     fs[look](fs.resolvePath(cwd, path || '.')).catch(() => undefined);
 
   /** `folder` is empty or ends with a slash. */

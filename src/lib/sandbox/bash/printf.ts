@@ -119,7 +119,8 @@ async function applyFormat(
     const width = size(widthText);
     const precision = [size(precisionText)].find((value) => value >= 0);
     const left = flags.includes('-') || width < 0;
-    let [piece, stopped] = ['', false];
+    let piece: string;
+    let stopped = false;
     if (type === '%') piece = '%';
     else if (type === 'c') piece = toBytes(operands.next())[0] ?? '\0';
     else if (/^[diuoxXeEfFgG]$/.test(type)) {
