@@ -178,7 +178,7 @@ async def poll():
         except BaseException: pass
 task = asyncio.create_task(poll())
 run_js('''const retry = () => fetch("${listener.url}/retry").catch(retry); retry()
-setInterval(() => fetch("${listener.url}/timer"))''')
+setInterval(() => fetch("${listener.url}/timer").catch(() => {}))''')
 await asyncio.sleep(0.01)`);
     const online = run(
       `await asyncio.sleep(0.05)\nkept = web.urlopen("${listener.url}/data")\nouter.value, total`,
