@@ -60,6 +60,8 @@ test('every form asks before its input is lost', async ({ page }) => {
     await easel.button(opener).first().click();
     const field = page.getByRole('dialog').getByRole('textbox', { name: label, exact: true });
     await field.fill('Typed');
+    if (opener === 'Start a Task') await page.keyboard.press('Control+Shift+O');
+    await expect(field).toHaveValue('Typed');
     await page.mouse.click(5, 5);
     await answer(page, 'Discard');
     await expect(field).toBeHidden();

@@ -5,6 +5,7 @@ import { newId } from '$lib/domain/ids';
 import type { LocalState } from '$lib/store/local';
 import type { ConversationView } from '../chat/view.svelte';
 import { phone } from '../kit/media';
+import { pageHoldsUnsaved } from '../kit/unsaved';
 
 export const [getShell, setShell] = createContext<Shell>();
 
@@ -36,7 +37,8 @@ export class Shell {
 
   /** Makes `#/` show a fresh draft, since the last one may belong to a project. Its unsent text comes along. */
   leaveDraft(): void {
-    this.draftId = newId();
+    // Replacing the draft on screen would close its forms without asking.
+    if (page.route.id !== '/' || !pageHoldsUnsaved()) this.draftId = newId();
   }
 
   newConversation(): Promise<void> {
