@@ -123,7 +123,7 @@ export class ParsedText {
 
   #readItems(): ListItem[] {
     const items: ListItem[] = [];
-    for (let token; (token = this.#tokens[this.#position++])?.type === 'list_item_open';) {
+    for (let token; (token = this.#tokens[this.#position++]) && token.nesting > 0;) {
       const [first, text] = this.#tokens.slice(this.#position, this.#position + 2);
       const box = first?.type === 'paragraph_open' && text && TASK.exec(text.content);
       if (box) text.content = text.content.slice(box[0].length);
