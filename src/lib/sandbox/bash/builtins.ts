@@ -1,4 +1,4 @@
-import { RAW_BYTE, toBytes } from './bytes';
+import { RAW_BYTE, toBytes, toText } from './bytes';
 import { runWithInput } from './input';
 import { failure, success, type CommandCall, type ExecResult } from './library';
 import { binary } from './output';
@@ -111,9 +111,9 @@ async function withDeviceFiles({ shell, args }: Invocation, result: ExecResult):
   for (const stream of ['stderr', 'stdout'] as const) {
     const path = `/dev/${stream}`;
     if (!args.some((arg) => arg.endsWith(path))) continue;
-    const text = await fs.readFile(path);
+    const bytes = await fs.readFile(path, 'binary');
     await fs.writeFile(path, '');
-    await shell.send({ ...success(), [stream]: text });
+    await shell.send(stream === 'stdout' ? binary(bytes) : { ...success(), stderr: toText(bytes) });
   }
   return result;
 }

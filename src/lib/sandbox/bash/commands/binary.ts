@@ -22,7 +22,7 @@ export function joinBytes(parts: Uint8Array[]): Bytes {
 /** A file's bytes, or those of standard input for `-`. */
 export async function readBinary(ctx: Context, name: string): Promise<Bytes> {
   const { fs, cwd } = ctx;
-  if (name === '-') return toArray(String(ctx.stdin)) as Bytes;
+  if (name === '-' || name === '/dev/stdin') return toArray(String(ctx.stdin)) as Bytes;
   const path = fs.resolvePath(cwd, name);
   if (!(await fs.exists(path))) throw new Error(`${name}: No such file or directory`);
   if ((await fs.stat(path)).isDirectory) throw new Error(`${name}: Is a directory`);
