@@ -54,6 +54,16 @@ test.each(['ollama', 'custom'])(
   },
 );
 
+test('Ollama is sent a model’s own sampling settings, unless the user chose others', async () => {
+  const { app, server, session, say } = await startChat({ preset: 'ollama' });
+  app.connections.learn(REF, { local: true });
+  server.reply('Hello', 'Again');
+  await say('Hi');
+  session.conversation.meta.update({ temperature: 0 });
+  await say('More');
+  expect(server.requests).toMatchObject([{ temperature: 0.6, top_p: 0.9 }, { temperature: 0 }]);
+});
+
 test('a local model’s window is read again after a refresh that found it unloaded', async () => {
   const { app, server, say } = await startChat({ preset: 'ollama', contextWindow: 4096 });
   for (const text of ['One', 'Two']) {

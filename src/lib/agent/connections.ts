@@ -1,4 +1,10 @@
-import { withTyped, type Connection, type ModelInfo, type ModelRef } from '$lib/domain/models';
+import {
+  withTyped,
+  type Connection,
+  type ModelInfo,
+  type ModelOptions,
+  type ModelRef,
+} from '$lib/domain/models';
 import { MODEL_CHOICES } from '$lib/domain/preferences';
 import { listModels, loadModel, openModel } from '$lib/models';
 import type { Model } from '$lib/models/model';
@@ -25,6 +31,7 @@ export class Connections {
   readonly #settings: Settings;
   /** Emptied by a new list of models, which lacks the window of any that is not loaded. */
   readonly #measured = new Set<string>();
+  readonly #defaults = new Map<string, ModelOptions>();
 
   constructor(store: Store, settings: Settings) {
     this.#store = store;
@@ -131,9 +138,12 @@ export class Connections {
     if (!connection) throw new Error('This model’s connection was removed. Choose another model.');
     const model = await openModel(connection, await this.keyOf(connection), ref.model);
     const measure = (): void => void this.measure(ref, 'loaded');
+    const defaults = this.#defaults.get(markOf(ref));
     return {
       async *stream(request, signal) {
-        for await (const event of model.stream(request, signal)) {
+        const temperature = request.options?.temperature ?? defaults?.temperature;
+        const options = { ...defaults, ...request.options, temperature };
+        for await (const event of model.stream({ ...request, options }, signal)) {
           if (event.type === 'finish') measure();
           yield event;
         }
@@ -148,12 +158,12 @@ export class Connections {
   async prepare(ref: ModelRef, signal: AbortSignal): Promise<void> {
     const connection = this.#settings.connections.get(ref.connection);
     if (!connection || !this.#needsMeasuring(ref, 'prepared')) return;
-    const loaded = await loadModel(connection, await this.keyOf(connection), ref.model, signal).then(
-      () => true,
-      () => false,
-    );
+    const key = await this.keyOf(connection);
+    const defaults = await loadModel(connection, key, ref.model, signal).catch(() => undefined);
     signal.throwIfAborted();
-    if (loaded) await this.measure(ref, 'prepared');
+    if (!defaults) return;
+    this.#defaults.set(markOf(ref), defaults);
+    await this.measure(ref, 'prepared');
   }
 
   /**

@@ -53,6 +53,7 @@ export interface Connection {
 export interface ModelOptions {
   effort?: string;
   temperature?: number;
+  topP?: number;
   maxOutput?: number;
 }
 

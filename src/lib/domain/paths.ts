@@ -11,7 +11,7 @@ export function normalisePath(input: string): string {
   if (/\p{Cc}/u.test(path)) throw new Error('A path cannot hold control characters.');
   const parts = path.split('/').filter((part) => part !== '' && part !== '.');
   if (/^(\/|[a-z]:\/)/i.test(path) || parts.includes('..')) {
-    throw new Error(`"${input}" is outside the workspace. Use a relative path such as notes/plan.md.`);
+    throw new Error(`"${input}" is outside the workspace. Use a relative path.`);
   }
   if (parts.length === 0 || path.endsWith('/')) throw new Error(`"${input}" does not name a file.`);
   return parts.join('/');

@@ -1,5 +1,5 @@
 // The way into the model layer. Each function loads its code on first use, to keep the first screen small.
-import type { Balance, Connection, ModelInfo } from '$lib/domain/models';
+import type { Balance, Connection, ModelInfo, ModelOptions } from '$lib/domain/models';
 import type { Model } from './model';
 
 /** The model's `finish` always has usage: estimated if the server gave none, and costed if the price is known. */
@@ -20,13 +20,13 @@ export async function listModels(
   return (await import('./listing/list')).listModels(connection, key, signal);
 }
 
-/** Has a local server load a model, where that is the only way to learn its window. */
+/** Has a local server load a model, so that it can tell the window. Gives the options that the model's requests need by default. */
 export async function loadModel(
   connection: Connection,
   key: string | undefined,
   modelId: string,
   signal: AbortSignal,
-): Promise<void> {
+): Promise<ModelOptions> {
   return (await import('./listing/load')).loadModel(connection, key, modelId, signal);
 }
 

@@ -11,7 +11,7 @@ import {
   type Script,
 } from './script';
 
-const FIELDS = 'model messages tools stream temperature';
+const FIELDS = 'model messages tools stream temperature top_p';
 
 function parses(text: string): boolean {
   try {

@@ -120,6 +120,7 @@ export function sideRoute(
         })),
       '/api/ps': () =>
         options.unloaded ? { body: { models: [] } } : each((name) => ({ name, context_length: size })),
+      '/api/show': () => ({ body: { parameters: 'stop           "<|im_end|>"\ntemperature    0.6' } }),
       '/api/generate': () => {
         options.unloaded = false;
         return { body: { model: body.model, response: '', done: true, done_reason: 'load' } };

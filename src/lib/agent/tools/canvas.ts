@@ -60,7 +60,7 @@ export const editCanvas = defineTool({
     const file = await activeCanvas(run);
     if (edits && !new_content) return editText(run, file, edits);
     if (!edits && new_content !== undefined) return writeText(run, file.path, new_content);
-    throw new Error('Give either edits or new_content.');
+    throw new Error('Give either edits or new_content. An edit needs both old_text and new_text.');
   },
 });
 

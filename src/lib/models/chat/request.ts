@@ -24,6 +24,7 @@ export function chatBody(request: ModelRequest, model: string, dialect: Dialect 
     stream: true,
     stream_options: dialect.noStreamOptions ? undefined : { include_usage: true },
     temperature: options.temperature,
+    top_p: options.topP,
     [dialect.completionCap ? 'max_completion_tokens' : 'max_tokens']: options.maxOutput,
     cache_control: dialect.router && model.includes('anthropic/') ? { type: 'ephemeral' } : undefined,
     ...effortFields(options, dialect),
