@@ -49,10 +49,10 @@ export const editCanvas = defineTool({
     'Change the open canvas, with edits (each old_text must match once) or with new_content for a full rewrite.',
   input: { edits: editsSchema.optional(), new_content: z.string().optional() },
   light: {
-    description: 'Replaces a text in the file that is in the canvas.',
+    description: 'Updates the file in the canvas, by replacing one text with another.',
     input: {
-      old_text: z.string().describe('The text to replace, copied exactly.'),
-      new_text: z.string().describe('The text to put in its place.'),
+      old_text: z.string().describe('The line that must change, as it is now.'),
+      new_text: z.string().describe('That line as it should be.'),
     },
   },
   activity: (_, session) => `Editing ${session.canvas?.path ?? 'the canvas'}`,
