@@ -43,6 +43,13 @@ test('three children work at once, and two edits of one file are merged', async 
   await expect(easel.editor).toHaveText('TOPmiddleEND');
   await expect(easel.button('Review changes')).toHaveCount(0);
 
+  await easel.button(/^Applied the changes of “Top”/).click();
+  await easel.button('Undo').click();
+  await expect(easel.editor).toHaveText('topmiddleEND');
+  await cardOf(page, 'Top').getByRole('button', { name: 'Review changes' }).click();
+  await easel.button('Apply changes').click();
+  await expect(easel.editor).toHaveText('TOPmiddleEND');
+
   await cardOf(page, 'End').getByRole('link').click();
   await expect(easel.replies).toHaveText([/Did the end\./]);
   await page.getByRole('paragraph').filter({ hasText: 'Launched by' }).getByRole('link').click();

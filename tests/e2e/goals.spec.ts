@@ -78,4 +78,11 @@ test('a goal is resumed after a reload, a message and Stop, and ends at its limi
   await resume();
   await expect(results.last()).toContainText(/Round limit reached[^]*Three more lines/);
   await expect(easel.button('Resume')).toHaveCount(0);
+
+  model.reply('Waves', verdict(1));
+  const message = page.getByRole('article', { name: 'Your message' }).first();
+  await message.getByRole('button', { name: 'Edit' }).click();
+  await message.getByRole('textbox').fill('Write of the sea');
+  await easel.button('Save and send').click();
+  await expect(results).toHaveText([/Write of the sea\s+Complete\s+Round 1 of 1/]);
 });

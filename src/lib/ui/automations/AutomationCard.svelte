@@ -9,6 +9,7 @@
   import { nameOf, type Automation } from '$lib/domain/automations';
   import { isAccepted } from '$lib/store/accepted-automations';
   import { getApp } from '../app-context';
+  import { idleUntil } from '../kit/actions';
   import { confirm } from '../kit/ask';
   import Button from '../kit/Button.svelte';
   import Chip from '../kit/Chip.svelte';
@@ -53,7 +54,7 @@
     const message = `You have not accepted it on this device, whose keys it would use: ${shown.text}`;
     const question = { title: `Run “${name}” here?`, message, action: 'Run once' };
     if (!(await isAccepted(app.store, shown)) && !(await confirm(question))) return;
-    if (!(await launch(app, shown))) toast(`${name} is still running.`);
+    if (!(await idleUntil(launch(app, shown)))) toast(`${name} is still running.`);
   }
 
   async function remove(): Promise<void> {
