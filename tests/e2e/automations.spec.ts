@@ -1,4 +1,5 @@
 import { expect, test } from '../support/easel';
+import { gate } from '../support/model-server';
 
 test.use({ timezoneId: 'Europe/Berlin' });
 
@@ -58,4 +59,43 @@ test('an automation fires once with two tabs open, across a change of the clocks
   await expect(easel.sidebar.getByRole('link')).toHaveCount(3);
   await filter('All');
   await expect(easel.sidebar.getByRole('link')).toHaveCount(4);
+});
+
+test('an automation’s card says at once that a run was cut short, and that its agent is gone', async ({
+  easel,
+  model,
+  page,
+}) => {
+  await page.goto('./#/settings/profiles');
+  await easel.button('New profile').click();
+  await page.getByRole('textbox', { name: 'Name' }).fill('Gardener');
+  await easel.button('Save').click();
+  await page.goto('./#/automations');
+  await easel.button('New automation').click();
+  await page.getByRole('textbox', { name: 'Prompt' }).fill('Water the beds');
+  await page.getByRole('combobox', { name: 'Agent' }).selectOption('Gardener');
+  await easel.button('Save').click();
+
+  const hold = gate();
+  model.reply({ text: ['Watering', hold] });
+  await easel.button('Run now').click();
+  await hold.reached;
+  await expect(page.getByRole('link', { name: 'Running now' })).toBeVisible();
+  await page.reload();
+  const card = page.getByRole('listitem').filter({ hasText: 'Every day' });
+  await expect(card).toContainText(/Next.*Did not finish/s);
+
+  await page.goto('./#/settings/profiles');
+  await easel.button(/for Gardener/).click();
+  await page.getByRole('menuitem', { name: 'Delete' }).click();
+  await easel.button('Delete').click();
+  await page.goto('./#/automations');
+  await expect(card).toContainText('Paused: its agent was deleted');
+  await expect(card).not.toContainText('Next');
+  await easel.button(/^Options for Water/).click();
+  await page.getByRole('menuitem', { name: 'Resume' }).click();
+  await page.getByRole('combobox', { name: 'Agent' }).selectOption('Coder');
+  await easel.button('Save').click();
+  await expect(card).toContainText('Next');
+  await expect(card).not.toContainText('Paused');
 });
