@@ -7,7 +7,7 @@ const CANVAS_TOOLS = ['open_canvas', 'edit_canvas'];
 /** The canvas tools write files too, so these are needed only where the canvas is not allowed. */
 const WRITING_TOOLS = ['write_file', 'edit_file'];
 
-export function hasSmallWindow({ contextWindow = Infinity }: ModelInfo): boolean {
+export function hasSmallWindow({ contextWindow = Infinity }: Pick<ModelInfo, 'contextWindow'>): boolean {
   return contextWindow <= SMALL_WINDOW;
 }
 

@@ -5,7 +5,7 @@ import type { ToolGroup } from './tool-groups';
 export type ApprovalMode = 'always' | 'risky' | 'never';
 
 /** How an agent behaves. A profile sets any of this, and a conversation can override each field. */
-export interface AgentSettings extends ModelOptions {
+export interface AgentSettings extends Omit<ModelOptions, 'topP'> {
   model?: ModelRef;
   instructions?: string;
   /** Missing allows every group. */

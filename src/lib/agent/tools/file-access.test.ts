@@ -150,3 +150,21 @@ describe('a large merge', () => {
     expect(canvas.content).toBe(`${numbered(400)}\nnotes\n`);
   });
 });
+
+test('a small model cannot replace the user’s file with the line that it meant to add', async () => {
+  const { app, server, session, say } = await startChat();
+  app.connections.learn(app.settings.preferences.value.defaultModel!, { contextWindow: 4096 });
+  await session.newCanvas('list.md', '- Passport\n- Tickets\n- Charger\n');
+  server.reply(
+    call('open_canvas', { filename: 'list.md', content: '- Hat\n' }),
+    call('edit_canvas', { old_text: 'List: Charger', new_text: '' }),
+    call('edit_canvas', { old_text: '- Charger', new_text: '- Charger\n- Hat' }),
+    'Added',
+  );
+  await say('Add a hat');
+  expect(lastText(server.requests[1])).toContain('would drop most of list.md');
+  expect(lastText(server.requests[2])).toMatch(/From line 3 the file reads:\n- Charger$/);
+  expect(await session.workspace.readText(session.canvas!.id)).toBe(
+    '- Passport\n- Tickets\n- Charger\n- Hat\n',
+  );
+});

@@ -8,7 +8,8 @@ import { encodeText, splitLines } from '$lib/domain/text';
 import { needsExtracting, readableText } from '$lib/workspace/readable';
 import type { WriteResult } from '$lib/workspace/write';
 import { shortDiff, stateOf } from '../file-notice';
-import { resultRoom } from '../room';
+import { hasSmallWindow } from '../light-set';
+import { resultRoom, windowOf } from '../room';
 import type { Run } from '../run';
 import { listOf } from '../shorten';
 import { applyEdits, inStyleOf, type TextEdit } from './text-edits';
@@ -98,6 +99,12 @@ export async function writeText(
       `${file.path} exists and you have not read it in full${which}. Read it first, use edits, or use another name.`,
     );
   }
+  // Small models write the part that they mean to add or change as if it were the whole.
+  const dropsMost = content.length < (present?.length ?? 0) / 2;
+  if (dropsMost && hasSmallWindow({ contextWindow: windowOf(run) }) && mayHoldUsersWork(run, file))
+    throw new Error(
+      `Nothing was changed, since that would drop most of ${file.path}. Give all its lines with your change, or replace a part with old_text and new_text.`,
+    );
   return saveText(run, path, present === undefined ? content : inStyleOf(present, content), {
     base: base ?? file.revision.hash,
   });

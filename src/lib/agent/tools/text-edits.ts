@@ -33,8 +33,16 @@ export function applyEdits(file: string, edits: TextEdit[]): string {
   }, file);
 }
 
-function lettersOf(text: string): string {
-  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+function wordsOf(text: string): Set<string> {
+  return new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+}
+
+/** The first of the lines that have most of a text's words, if that is at least half of them. */
+function closestLine(lines: string[], text: string): number {
+  const wanted = wordsOf(text);
+  const scores = lines.map((line) => [...wordsOf(line)].filter((word) => wanted.has(word)).length);
+  const best = scores.reduce((most, score) => Math.max(most, score), 1);
+  return best * 2 >= wanted.size ? scores.indexOf(best) : -1;
 }
 
 function mismatch(text: string, wanted: string): string {
@@ -44,10 +52,8 @@ function mismatch(text: string, wanted: string): string {
     return `old_text matches ${Math.max(count, 2)} places. Add neighbouring lines so that it matches one.`;
   const firstLine = wanted.trim().split('\n', 1)[0]?.trim() ?? '';
   const lines = text.split('\n');
-  const letters = lettersOf(firstLine);
-  const near = lines.findIndex((line) =>
-    letters ? lettersOf(line).includes(letters) : line.includes(firstLine),
-  );
+  const exact = lines.findIndex((line) => line.includes(firstLine));
+  const near = exact < 0 ? closestLine(lines, firstLine) : exact;
   if (near < 0)
     return `old_text was not found: "${excerpt(wanted, 60)}". Read the file, and copy the text exactly.`;
   const quoted = lines.slice(near, near + Math.min(wanted.split('\n').length, 20)).join('\n');
