@@ -3,9 +3,13 @@ import { existsSync, readFileSync } from 'node:fs';
 
 const read = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {});
 
-const { numPassedTests = 0, numTotalTests = 0 } = read('test-results/unit.json');
-let passed = numPassedTests;
-let failed = numTotalTests - numPassedTests;
+let passed = 0;
+let failed = 0;
+for (const suite of ['unit', 'gnu']) {
+  const { numPassedTests = 0, numTotalTests = 0 } = read(`test-results/${suite}.json`);
+  passed += numPassedTests;
+  failed += numTotalTests - numPassedTests;
+}
 for (const suite of ['browser', 'sync', 'firefox', 'webkit']) {
   const {
     expected = 0,

@@ -1,6 +1,6 @@
 /**
  * Runs Bash fixtures with GNU Bash and records their output: the new ones, and any that the arguments name.
- * Needs GNU coreutils, sed, grep, awk, jq and bc.
+ * Needs GNU coreutils, sed, grep, gawk as awk, column, jq and bc.
  */
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';

@@ -1,21 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ARITHMETIC } from './edits/arithmetic.ts';
-import { AWK } from './edits/awk.ts';
 import type { Edit } from './edits/edit.ts';
+import { PATTERNS } from './edits/patterns.ts';
 import { SHELL } from './edits/shell.ts';
-import { TEXT } from './edits/text.ts';
 
 export const BUNDLE = resolve('node_modules/just-bash/dist/bundle/browser.js');
 
-export const EDITS: Edit[] = [...SHELL, ...ARITHMETIC, ...AWK, ...TEXT];
+export const EDITS: Edit[] = [...SHELL, ...ARITHMETIC, ...PATTERNS];
 
 /** Typed in src/lib/sandbox/bash/library.ts. */
 const EXPORTS = `
 export const fixes = {};
 export const internals = {
   Interpreter: ia, ExitError: ge, parse: or, runPipeline: l8, isolate: th,
-  expandWord: Be, expandFields: dr, textOf: Uc, expandTarget: U4, expandHereDocument: UO, decode: fe, encode: Pn,
+  expandWord: Be, expandFields: dr, expandTarget: U4, expandHereDocument: UO, decode: fe, encode: Pn,
 };`;
 
 /** The library's code with these edits. One that no longer fits is an error. */

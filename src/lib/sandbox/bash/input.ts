@@ -110,6 +110,10 @@ export async function runWithInput(
   run: Run,
 ): Promise<ExecResult> {
   const { input } = shell;
+  if (name === 'wc' && input.kind === 'file' && args[0] !== '--stdin-is-file') {
+    const told = ['--stdin-is-file', ...args];
+    return runWithInput(shell, name, told, () => run(told));
+  }
   if (name === 'cat' && ['-', '/dev/stdin'].includes(args.join()))
     return runWithInput(shell, name, [], () => run([]));
   if (isLauncher(name, args) || (EAGER.test(name) && (await namesFile(shell, args))))

@@ -11,8 +11,7 @@ import { calculate, integer } from './arithmetic';
 import { toBytes } from './bytes';
 import { unescapeQuoted } from './escapes';
 import { compilePattern, expandGlob } from './glob';
-import { fixed, formatNumber, general } from './numbers';
-import { backtrackingRegex, changeCase, removeMatch, wordEdges } from './patterns';
+import { backtrackingRegex, removeMatch } from './patterns';
 import { mendArrays } from './words';
 
 export type { Ast, ExecResult, InterpreterOptions };
@@ -74,8 +73,6 @@ interface Internals {
   expandFields(ctx: Context, word: Ast.WordNode): Promise<{ values: string[] }>;
   expandTarget(ctx: Context, word: Ast.WordNode): Promise<{ target: string } | { error: string }>;
   expandHereDocument(ctx: Context, node: Ast.HereDocNode): Promise<string>;
-  /** A result's standard output as text, whether the command made text or bytes. */
-  textOf(result: ExecResult): string;
   /** Pipes carry UTF-8 as one character per byte. */
   decode(bytes: unknown): string;
   encode(text: string): string;
@@ -93,7 +90,6 @@ export const {
   expandFields,
   expandTarget,
   expandHereDocument,
-  textOf,
   decode,
   encode,
 } = internals;
@@ -136,13 +132,8 @@ Object.assign(fixes, {
   expand,
   unescapeQuoted,
   toBytes,
-  fixed,
-  formatNumber,
-  general,
   backtrackingRegex,
-  changeCase,
   removeMatch,
-  wordEdges,
   mendArrays,
   compilePattern,
   expandGlob,

@@ -1,8 +1,3 @@
-/** GNU's `\<` and `\>`, which the library takes for plain angle brackets. */
-export function wordEdges(pattern: string): string {
-  return pattern.replace(/\\./g, (escape) => ('<>'.includes(escape.charAt(1)) ? '\\b' : escape));
-}
-
 /** JavaScript's engine in the shape of RE2's, for the back-references and lookaround that RE2 refuses. */
 export function backtrackingRegex(pattern: string, flags: string): object {
   const regex = new RegExp(pattern, `dg${flags.replace(/[^ims]/g, '')}`);
@@ -29,23 +24,6 @@ export function backtrackingRegex(pattern: string, flags: string): object {
       };
     },
   };
-}
-
-/** Expands a `sed` replacement that has `\U`, `\L`, `\u`, `\l` or `\E`; `expand` does the pieces between them. */
-export function changeCase(replacement: string, expand: (piece: string) => string): string {
-  const apply = (mode: string, text: string): string =>
-    /u/i.test(mode) ? text.toUpperCase() : /l/i.test(mode) ? text.toLowerCase() : text;
-  let [result, lasting, once] = ['', 'E', 'E'];
-  for (const piece of replacement.match(/\\.|[^\\]+/gs) ?? []) {
-    if (/^\\[ULE]/.test(piece)) lasting = piece.charAt(1);
-    else if (/^\\[ul]/.test(piece)) once = piece.charAt(1);
-    else {
-      const text = apply(lasting, expand(piece));
-      result += apply(once, text.slice(0, 1)) + text.slice(1);
-      if (text) once = 'E';
-    }
-  }
-  return result;
 }
 
 /** `${text#pattern}` and its kin, by trying each length in turn. `whole` matches only a whole text. */

@@ -1,82 +1,37 @@
 /** Library commands that are right once their arguments or input are put in a form that they know. */
 import { decode, success } from '../library';
-import { formatNumber } from '../numbers';
-import { joinLines, original, parseOptions, readLines, type Tool } from './options';
-
-export const awk: Tool = async (args, ctx) => {
-  const { list, operands } = parseOptions(args, '+F:v:f:');
-  const sources = list.filter(([letter]) => letter === 'f').map(([, path]) => path);
-  const program = sources.length > 0 ? [joinLines(await readLines(ctx, sources))] : [];
-  const options = list
-    .filter(([letter]) => letter !== 'f')
-    .flatMap(([letter, value]) => [`-${letter}`, value]);
-  return original([...options, ...program, ...operands], ctx);
-};
-
-/** Adds `-s`, `-H` and the options that only matter on a terminal. */
-export const grep: Tool = async (args, ctx) => {
-  let flags = '';
-  const known = args.flatMap((arg, index) => {
-    if (args[index - 1] === '-e' || args.slice(0, index).includes('--')) return arg;
-    if (/^--(colou?r(=never|=auto)?|line-buffered)$/.test(arg)) return [];
-    if (!/^-[a-dg-zA-Z]+$/.test(arg)) return arg;
-    flags += arg;
-    const rest = arg.replace(/[sHIa]/g, '');
-    return rest === '-' ? [] : rest;
-  });
-  // A second file makes it name the files. With -c, -L or no file at all, that would change the answer.
-  const named = flags.includes('H') && !/[rR]/.test(flags);
-  if (named && (/[cL]/.test(flags) || known.filter((arg) => arg[0] !== '-').length < 2)) {
-    throw new Error('-H is supported only with a file, and without -c or -L');
-  }
-  const result = await original(named ? [...known, '/dev/null'] : known, ctx);
-  return flags.includes('s') ? { ...result, stderr: '' } : result;
-};
+import { original, parseOptions, readBytes, type Tool } from './options';
+import { Pattern } from './regex';
 
 /** A request that fails says why, even with `-s`. */
 export const curl: Tool = (args, ctx) => original(['-S', ...args], ctx);
 
-/** Adds `-n -N`, all but the last lines. */
-export const head: Tool = async (args, ctx) => {
-  const [, count, file] = /^-n ?-(\d+)(?: (.+))?$/.exec(args.join(' ')) ?? [];
-  if (!count) return original(args, ctx);
-  return success(joinLines((await readLines(ctx, file ? [file] : [])).slice(0, -Number(count) || undefined)));
+/** The library's `base64 -d` skips what is not Base64. */
+export const base64: Tool = async (args, ctx) => {
+  const { operands, has } = parseOptions(args, 'dw:', { decode: 'd', wrap: 'w' });
+  if (has('d') && /[^A-Za-z\d+/=\n]/.test(await readBytes(ctx, operands[0] ?? '-')))
+    throw new Error('invalid input');
+  return original(args, ctx);
 };
 
-export const paste: Tool = (args, ctx) => {
-  const { operands } = parseOptions(args, 'sd:', { serial: 's', delimiters: 'd' });
-  return original(operands.length > 0 ? args : [...args, '-'], ctx);
-};
-
-/** Adds the backup of `-i.bak`, which the library skips without a word. */
-export const sed: Tool = async (args, ctx) => {
-  const suffix = args.map((arg) => /^(?:-i|--in-place=)(.+)/.exec(arg)?.[1]).find(Boolean);
-  if (!suffix) return original(args, ctx);
-  const plain = args.map((arg) => arg.replace(/^(-i|--in-place=).+/, '-i'));
-  const { operands, has } = parseOptions(plain, 'inrEe:f:');
-  for (const name of operands.slice(has('e') || has('f') ? 0 : 1)) {
-    const path = ctx.fs.resolvePath(ctx.cwd, name);
-    await ctx.fs.cp(path, path + suffix);
+/** The library's `expr` reads a basic pattern as an extended one. */
+export const expr: Tool = (args, ctx) => {
+  const [text, source] = args[0] === 'match' ? args.slice(1) : args[1] === ':' ? [args[0], args[2]] : [];
+  if (args.length !== 3 || text === undefined || source === undefined) {
+    if (args.includes(':')) throw new Error('a match inside a longer expression is not supported');
+    return original(args, ctx);
   }
-  return original(plain, ctx);
+  const match = new Pattern(source, 'basic').find(text);
+  const [all = '', group = ''] = match?.start === 0 ? match.groups : [];
+  const value = source.includes('\\(') ? group : String([...all].length);
+  return { ...success(`${value}\n`), exitCode: Number(/^0*$/.test(value)) };
 };
 
-/** Adds `-f FORMAT`. */
-export const seq: Tool = async (args, ctx) => {
-  const [option, format = '', ...numbers] = args;
-  if (option !== '-f') return original(args, ctx);
-  const result = await original(numbers, ctx);
-  const show = (value: string): string =>
-    format.replace(/%[^a-z]*[efg]/, (spec) => formatNumber(spec, value) ?? value);
-  return { ...result, stdout: result.stdout.replace(/-?[\d.]+/g, show) };
-};
-
-/** Adds octal escapes. */
-export const tr: Tool = (args, ctx) => {
-  const character = (all: string, octal?: string): string =>
-    octal ? String.fromCharCode(parseInt(octal, 8)) : all;
+/** The library's `rg` takes `\<` and `\>` for angle brackets, not for the edges of a word. */
+export const rg: Tool = (args, ctx) => {
+  if (args.some((arg) => /^(-[a-zA-Z]*F|--fixed-strings)/.test(arg))) return original(args, ctx);
   return original(
-    args.map((arg) => arg.replace(/\\\\|\\([0-7]{1,3})/g, character)),
+    args.map((arg) => arg.replace(/\\./g, (escape) => (/[<>]/.test(escape) ? '\\b' : escape))),
     ctx,
   );
 };

@@ -1,74 +1,129 @@
-import { original, type Context, type Tool } from './options';
+import { success } from '../library';
+import { parseOptions, type Tool } from './options';
+import { formatTime, MONTHS, offsetAt, WEEKDAYS, zoneOf } from './time';
 
-const SECONDS: Record<string, number> = {
-  sec: 1,
-  second: 1,
-  min: 60,
-  minute: 60,
-  hour: 3600,
-  day: 86_400,
-  week: 604_800,
+const MILLISECONDS: Record<string, number> = {
+  sec: 1000,
+  second: 1000,
+  min: 60_000,
+  minute: 60_000,
+  hour: 3_600_000,
 };
-const RELATIVE =
-  /(?:([+-]?) *(?<![\d:])(\d+)|\b(next|last)) *(year|month|week|day|hour|minute|min|second|sec)s?\b( +ago)?/gi;
+const DAYS: Record<string, number> = { day: 1, week: 7, fortnight: 14 };
+const ORDINALS: Record<string, number> = { last: -1, this: 0, next: 1, yesterday: -1, tomorrow: 1 };
+const ISO_TIMES: Record<string, string> = { d: '', h: '%H%:z', m: '%R%:z', s: '%T%:z', n: '%T,%N%:z' };
+const LONG = {
+  date: 'd',
+  utc: 'u',
+  universal: 'u',
+  reference: 'r',
+  'iso-8601': 'I',
+  'rfc-email': 'R',
+  'rfc-2822': 'R',
+  'rfc-3339': '3',
+};
 
-/** Turns a date with parts such as `+2 days` or `1 month ago` into `@seconds`. */
-async function resolve(text: string, zone: string[], ctx: Context): Promise<string> {
-  const [, day] = /^(\d{4}-\d\d-\d\d)/.exec(text) ?? [];
-  if (day && !new Date(day).toJSON()?.startsWith(day)) throw new Error(`invalid date '${text}'`);
-  const steps = [...text.matchAll(RELATIVE)];
-  if (steps.length === 0) return text;
-  const base = await original([...zone, '-d', text.replace(RELATIVE, '').trim() || 'now', '+%s'], ctx);
-  if (base.exitCode !== 0) throw new Error(`invalid date '${text}'`);
-  const date = new Date(Number(base.stdout) * 1000);
-  for (const [, sign = '', digits, word, name = '', ago] of steps) {
-    const count = (word ? (/last/i.test(word) ? -1 : 1) : Number(sign + digits)) * (ago ? -1 : 1);
-    const unit = name.toLowerCase();
-    const seconds = SECONDS[unit];
-    if (seconds) date.setTime(date.getTime() + count * seconds * 1000);
-    else date.setUTCMonth(date.getUTCMonth() + count * (unit === 'year' ? 12 : 1));
+const short = (name: string): string => name.slice(0, 3).toLowerCase();
+const anyOf = (names: string[]): string => `(${[...names, ...names.map(short)].join('|').toLowerCase()})\\b`;
+const indexIn = (names: string[], name = ''): number => names.map(short).indexOf(short(name));
+
+/** Reads a date as GNU's `date -d` does, one item after another. */
+function parseDate(source: string, zone: string): number {
+  if (/^@-?\d+(\.\d+)?$/.test(source)) return Number(source.slice(1)) * 1000;
+  const invalid = new Error(`invalid date '${source}'`);
+  const now = Date.now();
+  const today = new Date(now + offsetAt(now, zone));
+  let rest = source.toLowerCase();
+  let day: (number | string | undefined)[] | undefined;
+  let [time, offset]: (number | undefined)[] = [];
+  let weekday: { index: number; ordinal: number } | undefined;
+  let [months, days, milliseconds, isRelative] = [0, 0, 0, false];
+  let found: (string | undefined)[] = [];
+  const take = (pattern: string): boolean => {
+    const match = new RegExp(`^(?:${pattern})`).exec(rest);
+    if (match) [found, rest] = [match.slice(1), rest.slice(match[0].length)];
+    return match !== null;
+  };
+  const takeOffset = (): void => {
+    if (take(' *([-+])(\\d\\d?):?(\\d\\d)?\\b'))
+      offset = Number(`${found[0]}60000`) * (Number(found[1]) * 60 + Number(found[2] ?? 0));
+  };
+
+  while (take('[\\s,]*') && rest) {
+    if (
+      take('(\\d{4})[-/](\\d\\d?)[-/](\\d\\d?)(?:t(?=\\d))?') ||
+      take('(\\d{4})(\\d\\d)(\\d\\d)\\b(?! *(?:sec|min))')
+    )
+      day = found;
+    else if (take('(\\d\\d?)/(\\d\\d?)(?:/(\\d{4}))?\\b')) day = [found[2], found[0], found[1]];
+    else if (take(`(\\d\\d?)[ -]?${anyOf(MONTHS)}(?:[ -](\\d{4}))?`))
+      day = [found[2], indexIn(MONTHS, found[1]) + 1, found[0]];
+    else if (take(`${anyOf(MONTHS)} +(\\d\\d?)\\b`))
+      day = [undefined, indexIn(MONTHS, found[0]) + 1, found[1]];
+    else if (take('(\\d\\d?)(?=:| *[ap]m\\b)(?::(\\d\\d)(?::(\\d\\d(?:[.,]\\d+)?))?)?(?: *([ap])m\\b)?')) {
+      const [hour = 0, minute = 0, second = 0] = found
+        .slice(0, 3)
+        .map((part = '0') => Number(part.replace(',', '.')));
+      const half = found[3];
+      if (hour > (half ? 12 : 23) || minute > 59 || second >= 60) throw invalid;
+      time =
+        ((half ? (hour % 12) + (half === 'p' ? 12 : 0) : hour) * 60 + minute) * 60_000 +
+        Math.round(second * 1000);
+      // As in GNU's, the `+1` of `10:00 +1 day` is a zone.
+      if (!half) takeOffset();
+    } else if (take('(?:utc|gmt|z)\\b')) offset = 0;
+    else if (
+      take(
+        '(?:([-+]? *\\d+)|(last|this|next))? *(year|month|fortnight|week|day|hour|minute|min|second|sec)s?\\b( +ago)?',
+      )
+    ) {
+      const [number = '1', word = '', unit = '', ago] = found;
+      const amount = (ORDINALS[word] ?? Number(number.replaceAll(' ', ''))) * (ago ? -1 : 1);
+      months += amount * (unit === 'year' ? 12 : Number(unit === 'month'));
+      days += amount * (DAYS[unit] ?? 0);
+      milliseconds += amount * (MILLISECONDS[unit] ?? 0);
+      isRelative = true;
+    } else if (take('(yesterday|tomorrow|today|now)\\b'))
+      [days, isRelative] = [days + (ORDINALS[found[0] ?? ''] ?? 0), true];
+    else if (take(`(?:(last|this|next) +)?${anyOf(WEEKDAYS)}`))
+      weekday = { ordinal: ORDINALS[found[0] ?? ''] ?? 0, index: indexIn(WEEKDAYS, found[1]) };
+    else if (day && day[0] === undefined && take('(\\d{4})\\b')) day[0] = found[0];
+    else throw invalid;
   }
-  return `@${date.getTime() / 1000}`;
+
+  const [year = today.getUTCFullYear(), month = today.getUTCMonth() + 1, date = today.getUTCDate()] =
+    day ?? [];
+  const clock = new Date(0);
+  clock.setUTCFullYear(Number(year), Number(month) - 1, Number(date));
+  if (clock.getUTCMonth() !== Number(month) - 1) throw invalid;
+  if (weekday && !day) {
+    const ahead = (weekday.index - clock.getUTCDay() + 7) % 7;
+    days += ahead + 7 * (weekday.ordinal - Number(weekday.ordinal > 0 && ahead > 0));
+  }
+  clock.setUTCMilliseconds(time ?? (isRelative && !day && !weekday ? today.getTime() % 86_400_000 : 0));
+  const guess = offsetAt(clock.getTime() - offsetAt(clock.getTime(), zone), zone);
+  clock.setUTCMonth(clock.getUTCMonth() + months, clock.getUTCDate() + days);
+  // A given day or time keeps its own offset when days are added, even across a change to summer time.
+  offset ??= day || time !== undefined ? guess : offsetAt(clock.getTime() - guess, zone);
+  return clock.getTime() - offset + milliseconds;
 }
 
-const ISO: [RegExp, string][] = [
-  [/^(-I(date)?|--iso-8601(=date)?)$/, '+%F'],
-  [/^(-I|--iso-8601=)s(econds)?$/, '+%FT%T%:z'],
-];
-
-/** Adds relative dates, `-I` and the formats `%-d`, `%3N` and `%:z` to the library's `date`. */
-export const date: Tool = async (given, ctx) => {
-  const args = given.flatMap(
-    (arg) => /^(--date=|-d)(.+)/.exec(arg)?.slice(1).with(0, '-d') ?? (arg === '-ud' ? ['-u', '-d'] : arg),
-  );
-  const zone = args.filter((arg) => arg === '-u' || arg === '--utc');
-  const fraction = args.includes('-d') ? '' : String(Date.now()).slice(-3);
-  for (const [index, arg] of args.entries()) {
-    if (args[index - 1] === '-d' || args[index - 1] === '--date') {
-      // JavaScript would read a time without a zone as local time, while the shell's clock shows UTC.
-      const needsZone =
-        (zone.length > 0 || !ctx.env.has('TZ')) && !/utc|gmt|\dZ|:\d\d ?[+-]\d\d:?\d\d/i.test(arg);
-      const text = arg.replace(/^(\d{4})(\d\d)(\d\d)\b/, '$1-$2-$3');
-      args[index] = await resolve(
-        needsZone ? text.replace(/\d:\d\d(:\d\d)?(?!.*[ap]m)/i, '$&Z') : text,
-        zone,
-        ctx,
-      );
-      continue;
-    }
-    // The library formats what stands between the marks, and the replacements below finish it.
-    args[index] = (ISO.find(([pattern]) => pattern.test(arg))?.[1] ?? arg).replace(
-      /%%|%(\d?)N|%([-_:])(\w)/g,
-      (all, digits, flag, letter) => {
-        if (all === '%%') return all;
-        return flag ? `\uE000${flag}%${letter}\uE001` : fraction.padEnd(9, '0').slice(0, Number(digits || 9));
-      },
-    );
+export const date: Tool = async (args, ctx) => {
+  const { operands, has, get } = parseOptions(args, 'uRd:r:I::3:', LONG);
+  const [given = '+%a %b %e %T %Z %Y', extra] = operands;
+  if (given[0] !== '+' || extra)
+    throw new Error(`'${extra ?? given}' is not supported; a format starts with +`);
+  let format = has('R') ? '%a, %d %b %Y %T %z' : given.slice(1);
+  const precision = get('I') ?? get('3');
+  if (precision !== undefined) {
+    const clock = ISO_TIMES[precision[0] ?? 'd'];
+    if (clock === undefined) throw new Error(`invalid argument '${precision}'`);
+    format = has('I') ? `%F${clock && 'T'}${clock}` : `%F ${clock.replace(',', '.')}`.trim();
   }
-  const result = await original(args, ctx);
-  const stdout = result.stdout
-    .replace(/\uE000-[0 ]*(.+?)\uE001/g, '$1')
-    .replace(/\uE000_(0*)(.+?)\uE001/g, (_, zeros, rest) => ' '.repeat(zeros.length) + rest)
-    .replace(/\uE000:(.*?)(..)\uE001/g, '$1:$2');
-  return { ...result, stdout };
+  const zone = has('u') ? 'UTC' : zoneOf(ctx);
+  const [text, file] = [get('d'), get('r')];
+  let time = text === undefined ? Date.now() : parseDate(text, zone);
+  if (file) time = (await ctx.fs.stat(ctx.fs.resolvePath(ctx.cwd, file))).mtime.getTime();
+  if (Number.isNaN(new Date(time).getTime())) throw new Error(`invalid date '${text}'`);
+  return success(`${formatTime(format, time, zone)}\n`);
 };

@@ -1,19 +1,23 @@
 import { defineCommand } from 'just-bash/browser';
 import { success } from '../library';
-import { awk, curl, envsubst, grep, head, paste, sed, seq, tr } from './adapters';
+import { base64, curl, envsubst, expr, rg } from './adapters';
 import { ARCHIVE_TOOLS } from './archives';
+import { awk } from './awk';
 import { bc } from './bc';
 import { date } from './date';
-import { joinLines, parseOptions, type Tool } from './options';
+import { diff } from './diff';
+import { comm, cut, join, paste } from './fields';
+import { grep } from './grep';
+import { column, expand, fold, unexpand } from './layout';
+import { cat, head, nl, rev, tac, tail, uniq } from './lines';
+import type { Tool } from './options';
+import { basename, dirname, realpath } from './paths';
+import { sed } from './sed';
 import { sort } from './sort';
-import { cmp, cut, shuf, wc } from './text';
+import { cmp, seq, shuf, wc } from './text';
+import { tr } from './tr';
 import { xargs } from './xargs';
 import { xxd } from './xxd';
-
-const realpath: Tool = async (args, { fs, cwd }) => {
-  const paths = parseOptions(args, 'm').operands.map((name) => fs.resolvePath(cwd, name));
-  return success(joinLines(await Promise.all(paths.map((path) => fs.realpath(path).catch(() => path)))));
-};
 
 const tput: Tool = ([name = '', colour]) => {
   const codes: Record<string, string> = {
@@ -31,25 +35,46 @@ const tput: Tool = ([name = '', colour]) => {
 const TOOLS: Record<string, Tool> = {
   ...ARCHIVE_TOOLS,
   awk,
+  base64,
+  basename,
   bc,
+  cat,
   cmp,
+  column,
+  comm,
+  curl,
   cut,
   date,
+  diff,
+  dirname,
+  egrep: grep('-E'),
   envsubst,
-  grep,
+  expand,
+  expr,
+  fgrep: grep('-F'),
+  fold,
+  gawk: awk,
+  grep: grep(),
   head,
+  join,
+  nl,
   paste,
   realpath,
+  rev,
+  rg,
   sed,
   seq,
   shuf,
   sort,
+  tac,
+  tail,
   tput,
   tr,
+  unexpand,
+  uniq,
   wc,
   xargs,
   xxd,
-  curl,
   nproc: () => success('1\n'),
 };
 

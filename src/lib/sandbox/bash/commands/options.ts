@@ -1,5 +1,5 @@
 import type { ResolvedCommandContext } from 'just-bash/browser';
-import { decode, type ExecResult } from '../library';
+import type { ExecResult } from '../library';
 
 export type Context = ResolvedCommandContext;
 
@@ -15,15 +15,16 @@ export interface Options {
 }
 
 /**
- * Reads options as GNU tools do. In `letters`, a colon follows each that takes a value, and a leading `+` ends the
- * options at the first operand. `long` gives the letter that a long option stands for.
+ * Reads options as GNU tools do. In `letters`, a colon follows each that takes a value, two follow each that may have
+ * one attached, and a leading `+` ends the options at the first operand. `long` gives the letter that a long option stands for.
  */
 export function parseOptions(args: string[], letters: string, long: Record<string, string> = {}): Options {
   const list: Options['list'] = [];
   const operands: string[] = [];
   const rest = [...args];
   const takesValue = (letter: string): boolean => letters.includes(`${letter}:`);
-  const next = (option: string): string => {
+  const next = (option: string, letter: string): string => {
+    if (letters.includes(`${letter}::`)) return '';
     if (rest.length === 0) throw new Error(`option ${option} requires an argument`);
     return rest.shift() as string;
   };
@@ -34,12 +35,12 @@ export function parseOptions(args: string[], letters: string, long: Record<strin
       const [, name = '', value] = /^--([^=]*)(?:=(.*))?$/s.exec(arg) ?? [];
       const letter = long[name];
       if (typeof letter !== 'string') throw new Error(`unsupported option '${arg}'`);
-      list.push([letter, value ?? (takesValue(letter) ? next(arg) : '')]);
+      list.push([letter, value ?? (takesValue(letter) ? next(arg, letter) : '')]);
     } else {
       for (let index = 1; index < arg.length; index++) {
         const letter = arg.charAt(index);
         if (!letters.includes(letter)) throw new Error(`unsupported option '-${letter}'`);
-        list.push([letter, takesValue(letter) ? arg.slice(index + 1) || next(arg) : '']);
+        list.push([letter, takesValue(letter) ? arg.slice(index + 1) || next(arg, letter) : '']);
         if (takesValue(letter)) break;
       }
     }
@@ -56,17 +57,18 @@ export function original(args: string[], ctx: Context): Promise<ExecResult> {
 
 /** A file's bytes, or those of standard input for `-`, one character each. */
 export async function readBytes(ctx: Context, name: string): Promise<string> {
-  if (name === '-') return String(ctx.stdin);
+  if (name === '-' || name === '/dev/stdin') return String(ctx.stdin);
   const path = ctx.fs.resolvePath(ctx.cwd, name);
   if (!(await ctx.fs.exists(path))) throw new Error(`${name}: No such file or directory`);
+  if ((await ctx.fs.stat(path)).isDirectory) throw new Error(`${name}: Is a directory`);
   return ctx.fs.readFile(path, 'binary');
 }
 
-/** The lines of the named files, or of standard input. */
+/** The lines of the named files, or of standard input, in bytes. */
 export async function readLines(ctx: Context, names: string[], end = '\n'): Promise<string[]> {
   const files: string[][] = [];
   for (const name of names.length > 0 ? names : ['-']) {
-    const lines = decode(await readBytes(ctx, name)).split(end);
+    const lines = (await readBytes(ctx, name)).split(end);
     files.push(lines.at(-1) === '' ? lines.slice(0, -1) : lines);
   }
   return files.flat();

@@ -1,5 +1,7 @@
-import { decode, success, textOf } from '../library';
+import { toText } from '../bytes';
+import { binary, bytesOf } from '../output';
 import { parseOptions, type Options, type Tool } from './options';
+import { splitLines } from './text-tool';
 
 const LONG = {
   null: '0',
@@ -9,39 +11,39 @@ const LONG = {
   'max-procs': 'P',
   verbose: 't',
 };
-const QUOTED = /'([^']*)'|"([^"]*)"|\\(.)/g;
+const QUOTED = /'([^'\n]*)'|"([^"\n]*)"|\\([^])/g;
+const PART = String.raw`'[^'\n]*'|"[^"\n]*"|\\[^]`;
 
-function words(text: string): string[] {
-  if (/['"]/.test(text.replace(QUOTED, '')))
-    throw new Error('unmatched quote; use -0 or -d to take quotes as text');
-  return (text.match(/(?:'[^']*'|"[^"]*"|\\.|\S)+/g) ?? []).map((word) => word.replace(QUOTED, '$1$2$3'));
-}
-
-/** The input in the units that -n, -L and -I count. */
-function itemsOf(text: string, options: Options): string[][] {
+/** The input in the units that -n, -L and -I count, up to any quote that is not closed. */
+function itemsOf(text: string, options: Options): { items: string[][]; isComplete: boolean } {
   const delimiter = options.has('0') ? '\0' : options.get('d')?.replace('\\n', '\n').replace('\\t', '\t');
-  if (delimiter) {
-    const items = text.split(delimiter);
-    return (items.at(-1) ? items : items.slice(0, -1)).map((item) => [item]);
+  if (delimiter) return { items: splitLines(text, delimiter).map((item) => [item]), isComplete: true };
+  const blanks = options.has('I') ? '' : ' \\t';
+  const words = new RegExp(String.raw`[ \t-\r]*((?:${PART}|[^'"\\\n${blanks}])*)([^]?)`, 'g');
+  const items: string[][] = [];
+  const line: string[] = [];
+  for (const [, word, end] of text.matchAll(words)) {
+    if (end === '"' || end === "'") return { items, isComplete: false };
+    if (word) line.push(word.replace(QUOTED, '$1$2$3'));
+    // A line that ends in a blank goes on.
+    if (line.length > 0 && (!options.has('L') || !end || end === '\n')) items.push(line.splice(0));
   }
-  const lines = text.split('\n').filter((line) => line.trim());
-  if (options.has('I')) return lines.map((line) => [line.trimStart().replace(QUOTED, '$1$2$3')]);
-  return options.has('L') ? lines.map(words) : lines.flatMap(words).map((word) => [word]);
+  return { items, isComplete: true };
 }
 
 /** Replaces the library's `xargs`, which knows neither quotes, `-L` nor options such as `-n1` and `-I{}`. */
 export const xargs: Tool = async (args, ctx) => {
   const options = parseOptions(args, '+0rtd:I:L:n:P:', LONG);
-  const items = itemsOf(decode(ctx.stdin), options);
+  const { items, isComplete } = itemsOf(toText(String(ctx.stdin)), options);
   const marker = options.get('I');
   const size = marker ? 1 : Number(options.get('n') ?? options.get('L') ?? Infinity);
   if (!(size >= 1)) throw new Error('the number for -n or -L must be at least 1');
   const command = options.operands.length > 0 ? options.operands : ['echo'];
   const runs = Math.max(
     Math.ceil(items.length / size),
-    items.length > 0 || !(marker || options.has('r')) ? 1 : 0,
+    items.length > 0 || (isComplete && !marker && !options.has('r')) ? 1 : 0,
   );
-  const all = success();
+  const all = binary('');
   for (let run = 0; run < runs; run++) {
     const batch = items.splice(0, size).flat();
     const line = marker ? command.map((word) => word.split(marker).join(batch[0])) : [...command, ...batch];
@@ -53,10 +55,15 @@ export const xargs: Tool = async (args, ctx) => {
       signal: ctx.signal,
     });
     if (!result) throw new Error('cannot start commands');
-    all.stdout += textOf(result);
+    all.stdout += bytesOf(result);
     all.stderr += result.stderr;
     if (result.exitCode === 127) return { ...all, exitCode: 127 };
     if (result.exitCode !== 0) all.exitCode = 123;
   }
-  return all;
+  if (isComplete) return all;
+  return {
+    ...all,
+    exitCode: 1,
+    stderr: `${all.stderr}xargs: unmatched quote; use -0 or -d to take quotes as text\n`,
+  };
 };

@@ -1,0 +1,131 @@
+import { toBytes } from '../bytes';
+import { changesBetween, type Change } from './changes';
+import { parseOptions, type Options } from './options';
+import { count, isStdin, textTool, upperAscii, wholeLines, type Run } from './text-tool';
+import { formatTime, zoneOf } from './time';
+
+const LONG = {
+  brief: 'q',
+  'report-identical-files': 's',
+  unified: '=',
+  recursive: 'r',
+  'new-file': 'N',
+  text: 'a',
+  label: 'L',
+  'ignore-case': 'i',
+  'ignore-all-space': 'w',
+  'ignore-space-change': 'b',
+  'ignore-trailing-space': 'Z',
+  'strip-trailing-cr': '!',
+};
+
+const marked = (mark: string, lines: string[]): string =>
+  lines
+    .map((line) => mark + (line.endsWith('\n') ? line : `${line}\n\\ No newline at end of file\n`))
+    .join('');
+
+function normal(changes: Change[], left: string[], right: string[]): string {
+  const range = (from: number, to: number): string => (to > from + 1 ? `${from + 1},${to}` : `${to}`);
+  const show = ({ a, aEnd, b, bEnd }: Change): string => {
+    const letter = a === aEnd ? 'a' : b === bEnd ? 'd' : 'c';
+    const parts = [marked('< ', left.slice(a, aEnd)), marked('> ', right.slice(b, bEnd))];
+    return `${range(a, aEnd)}${letter}${range(b, bEnd)}\n${parts.join(letter === 'c' ? '---\n' : '')}`;
+  };
+  return changes.map(show).join('');
+}
+
+function unified(changes: Change[], left: string[], right: string[], context: number): string {
+  const range = (from: number, to: number): string =>
+    to === from + 1 ? `${to}` : `${to > from ? from + 1 : from},${to - from}`;
+  let [text, body, first] = ['', '', changes[0] as Change];
+  for (const [index, { a, aEnd, b, bEnd }] of changes.entries()) {
+    const next = changes[index + 1];
+    body += marked('-', left.slice(a, aEnd)) + marked('+', right.slice(b, bEnd));
+    if (next && next.a - aEnd <= 2 * context) body += marked(' ', left.slice(aEnd, next.a));
+    else {
+      const [before, after] = [
+        left.slice(Math.max(first.a - context, 0), first.a),
+        left.slice(aEnd, aEnd + context),
+      ];
+      text += `@@ -${range(first.a - before.length, aEnd + after.length)} +${range(first.b - before.length, bEnd + after.length)} @@\n`;
+      text += marked(' ', before) + body + marked(' ', after);
+      [body, first] = ['', next ?? first];
+    }
+  }
+  return text;
+}
+
+function keyOf(line: string, { has }: Options): string {
+  const key = has('i') ? upperAscii(line) : line;
+  if (has('w')) return key.replace(/[ \t-\r]/g, '');
+  if (has('b')) return key.replace(/[ \t-\r]+/g, ' ').replace(/ $/, '');
+  return has('Z') ? key.replace(/[ \t-\r]+$/, '') : key;
+}
+
+/** `command` goes before the differences of two files that were found in folders. */
+async function compare(
+  run: Run,
+  options: Options & { command: string },
+  names: string[],
+  isInFolder = false,
+): Promise<void> {
+  const { fs, cwd } = run.ctx;
+  const { has, get } = options;
+  const paths = names.map((name) => fs.resolvePath(cwd, name));
+  const entries = await Promise.all(paths.map((path) => fs.stat(path).catch(() => undefined)));
+  const folders = entries.map((entry) => entry?.isDirectory);
+  const report = (text: string, differs = true): void => {
+    run.print(text);
+    if (differs) run.exitCode ||= 1;
+  };
+  if (folders.includes(true)) {
+    if (folders.includes(false) || (folders.includes(undefined) && !has('N')))
+      throw new Error(`comparing a folder with anything else is not supported: ${names.join(' and ')}`);
+    if (isInFolder && !has('r')) return report(`Common subdirectories: ${names.join(' and ')}\n`, false);
+    const listings = await Promise.all(paths.map((path) => fs.readdir(path).catch((): string[] => [])));
+    for (const child of [...new Set(listings.flat())].sort()) {
+      const holders = names.filter((_, side) => listings[side]?.includes(child));
+      const pair = names.map((name) => name.replace(/\/*$/, '/') + child);
+      if (holders.length < 2 && !has('N')) report(`Only in ${holders[0]}: ${child}\n`);
+      else await compare(run, options, pair, true);
+    }
+    return;
+  }
+  const files: string[] = [];
+  for (const [side, name] of names.entries()) {
+    const bytes = has('N') && !entries[side] && !isStdin(name) ? '' : await run.read(name);
+    files.push(has('!') ? bytes.replaceAll('\r\n', '\n') : bytes);
+  }
+  const [left = [], right = []] = files.map(wholeLines);
+  const [leftKeys = [], rightKeys = []] = [left, right].map((lines) =>
+    lines.map((line) => keyOf(line, options)),
+  );
+  const labels = options.list.filter(([letter]) => letter === 'L').map(([, label]) => label);
+  const both = names.map((name, side) => labels[side] ?? name).join(' and ');
+  if (leftKeys.length === rightKeys.length && leftKeys.every((key, at) => key === rightKeys[at]))
+    return report(has('s') ? `Files ${both} are identical\n` : '', false);
+  if (has('q')) return report(`Files ${both} differ\n`);
+  if (!has('a') && files.some((bytes) => bytes.includes('\0')))
+    return report(`Binary files ${both} differ\n`);
+  report(isInFolder ? `${options.command} ${names.join(' ')}\n` : '');
+  const isUnified = [...'uU='].some(has);
+  const context = isUnified ? count(get('U') ?? (get('=') || undefined), 3) : 0;
+  const changes = changesBetween(leftKeys, rightKeys, context);
+  if (!isUnified) return run.write(normal(changes, left, right));
+  const [from, to] = names.map((name, side) => {
+    const time = entries[side]?.mtime.getTime() ?? (isStdin(name) ? Date.now() : 0);
+    return labels[side] ?? `${name}\t${formatTime('%F %T.%N %z', time, zoneOf(run.ctx))}`;
+  });
+  run.write(toBytes(`--- ${from}\n+++ ${to}\n`) + unified(changes, left, right, context));
+}
+
+export const diff = textTool(
+  'diff',
+  async (args, run) => {
+    const options = parseOptions(args, 'qsurNaiwbZU:L:', LONG);
+    if (options.operands.length !== 2) throw new Error('give two files or folders');
+    const command = ['diff', ...args.filter((arg) => !options.operands.includes(arg))].join(' ');
+    await compare(run, { ...options, command }, options.operands);
+  },
+  2,
+);
