@@ -36,6 +36,34 @@ export const rg: Tool = (args, ctx) => {
   );
 };
 
+/** The library's `md5sum` and its kin print their errors among their output. */
+export const checksum: Tool = async (args, ctx) => {
+  const result = await original(args, ctx);
+  const errors = /^(md5|sha\d+)sum: .*\n/gm;
+  const stderr = result.stderr + (result.stdout.match(errors) ?? []).join('');
+  return { ...result, stdout: result.stdout.replace(errors, ''), stderr };
+};
+
+const SIZE_UNITS: Record<string, number> = { '': 512, b: 512, c: 1, k: 2 ** 10, M: 2 ** 20, G: 2 ** 30 };
+const FOLDER_SIZE = 4096;
+
+/** `-size` rounds a size up to its unit, and a folder is not of size 0. This says so in bytes. */
+export const find: Tool = (args, ctx) => {
+  const known = [...args];
+  for (let at = args.length - 2; at >= 0; at--) {
+    const [, sign, digits, letter = ''] = /^([-+]?)(\d+)([bckMG]?)$/.exec(args[at + 1] ?? '') ?? [];
+    if (args[at] !== '-size' || !digits) continue;
+    const unit = SIZE_UNITS[letter] ?? 1;
+    const size = Number(digits) * unit;
+    const least = sign === '-' ? 0 : sign === '+' ? size + 1 : size - unit + 1;
+    const most = sign === '+' ? Infinity : sign === '-' ? size - unit : size;
+    const folders = least <= FOLDER_SIZE && FOLDER_SIZE <= most ? '-type d -o' : '! -type d';
+    const limits = `${least > 0 ? `-size +${least - 1}c ` : ''}${most < Infinity ? `-size -${Math.max(most + 1, 0)}c ` : ''}`;
+    known.splice(at, 2, ...`( ${folders} ${limits})`.split(' '));
+  }
+  return original(known, ctx);
+};
+
 export const envsubst: Tool = (args, ctx) => {
   if (args.length > 0) throw new Error('arguments are not supported');
   const value = (_: string, bare?: string, braced = ''): string => ctx.exportedEnv?.[bare ?? braced] ?? '';

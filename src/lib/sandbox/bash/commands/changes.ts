@@ -8,29 +8,32 @@ export interface Change {
   bEnd: number;
 }
 
+const FAR = 2 ** 30;
+
 /** A point on a shortest path through the range, found by searching from both its ends. */
 function middle(left: string[], right: string[], { a, aEnd, b, bEnd }: Change): [number, number] {
-  /** How far each search has come in `left`, by diagonal. */
-  let [forward, backward] = [new Map([[a - b, a]]), new Map([[aEnd - bEnd, aEnd]])];
-  const diagonals = (start: number, cost: number): number[] =>
-    Array.from({ length: cost + 1 }, (_, at) => start + cost - 2 * at).filter(
-      (d) => d >= a - bEnd && d <= aEnd - b,
-    );
+  // How far each search has come in `left`, by diagonal. Diagonal `d` holds the points where x - y is `d + lowest`.
+  const lowest = a - bEnd - 1;
+  const size = aEnd - b - lowest + 2;
+  const [forward, backward] = [new Int32Array(size).fill(-FAR), new Int32Array(size).fill(FAR)];
+  const [start, end] = [a - b - lowest, aEnd - bEnd - lowest];
+  [forward[start], backward[end]] = [a, aEnd];
+  const highest = (d: number): number => (d < size - 1 ? d : size - 2 - ((d - size) & 1));
+  // A path has an odd or an even length, so only one of the searches can meet the other.
+  const isOdd = (start - end) % 2 !== 0;
   for (let cost = 1; ; cost++) {
-    const [ahead, behind] = [new Map<number, number>(), new Map<number, number>()];
-    for (const d of diagonals(a - b, cost)) {
-      let x = Math.max((forward.get(d - 1) ?? -1) + 1, forward.get(d + 1) ?? -1);
-      while (x < aEnd && x - d < bEnd && left[x] === right[x - d]) x++;
-      if (x >= (backward.get(d) ?? Infinity)) return [x, x - d];
-      ahead.set(d, x);
+    for (let d = highest(start + cost); d > 0 && d >= start - cost; d -= 2) {
+      let x = Math.max((forward[d - 1] ?? -FAR) + 1, forward[d + 1] ?? -FAR);
+      while (x < aEnd && x - d - lowest < bEnd && left[x] === right[x - d - lowest]) x++;
+      if (isOdd && x >= (backward[d] ?? FAR)) return [x, x - d - lowest];
+      forward[d] = x;
     }
-    for (const d of diagonals(aEnd - bEnd, cost)) {
-      let x = Math.min(backward.get(d - 1) ?? Infinity, (backward.get(d + 1) ?? Infinity) - 1);
-      while (x > a && x - d > b && left[x - 1] === right[x - d - 1]) x--;
-      if (x <= (ahead.get(d) ?? -1)) return [x, x - d];
-      behind.set(d, x);
+    for (let d = highest(end + cost); d > 0 && d >= end - cost; d -= 2) {
+      let x = Math.min(backward[d - 1] ?? FAR, (backward[d + 1] ?? FAR) - 1);
+      while (x > a && x - d - lowest > b && left[x - 1] === right[x - d - lowest - 1]) x--;
+      if (!isOdd && x <= (forward[d] ?? -FAR)) return [x, x - d - lowest];
+      backward[d] = x;
     }
-    [forward, backward] = [ahead, behind];
   }
 }
 

@@ -11,6 +11,24 @@ const MILLISECONDS: Record<string, number> = {
 };
 const DAYS: Record<string, number> = { day: 1, week: 7, fortnight: 14 };
 const ORDINALS: Record<string, number> = { last: -1, this: 0, next: 1, yesterday: -1, tomorrow: 1 };
+/** Hours ahead of UTC. */
+const ZONES: Record<string, number> = {
+  utc: 0,
+  gmt: 0,
+  z: 0,
+  bst: 1,
+  cet: 1,
+  cest: 2,
+  jst: 9,
+  est: -5,
+  edt: -4,
+  cst: -6,
+  cdt: -5,
+  mst: -7,
+  mdt: -6,
+  pst: -8,
+  pdt: -7,
+};
 const ISO_TIMES: Record<string, string> = { d: '', h: '%H%:z', m: '%R%:z', s: '%T%:z', n: '%T,%N%:z' };
 const LONG = {
   date: 'd',
@@ -71,7 +89,8 @@ function parseDate(source: string, zone: string): number {
         Math.round(second * 1000);
       // As in GNU's, the `+1` of `10:00 +1 day` is a zone.
       if (!half) takeOffset();
-    } else if (take('(?:utc|gmt|z)\\b')) offset = 0;
+    } else if (take(`(${Object.keys(ZONES).join('|')})\\b`))
+      offset = (ZONES[found[0] ?? ''] ?? 0) * 3_600_000;
     else if (
       take(
         '(?:([-+]? *\\d+)|(last|this|next))? *(year|month|fortnight|week|day|hour|minute|min|second|sec)s?\\b( +ago)?',

@@ -1,5 +1,5 @@
 import { RAW_BYTE, toBytes, toText } from '../bytes';
-import { parseOptions, type Options } from './options';
+import { parseOptions, type Options, type Tool } from './options';
 import { Pattern, type Dialect, type Match } from './regex';
 import { count, isStdin, splitLines, textTool, type Run } from './text-tool';
 
@@ -173,7 +173,7 @@ class Search {
 }
 
 /** `preset` is the option that `egrep` or `fgrep` stands for. */
-export const grep = (...preset: string[]) =>
+export const grep = (...preset: string[]): Tool =>
   textTool(
     'grep',
     async (args, run) => {

@@ -1,6 +1,6 @@
 import { defineCommand } from 'just-bash/browser';
 import { success } from '../library';
-import { base64, curl, envsubst, expr, rg } from './adapters';
+import { base64, checksum, curl, envsubst, expr, find, rg } from './adapters';
 import { ARCHIVE_TOOLS } from './archives';
 import { awk } from './awk';
 import { bc } from './bc';
@@ -52,11 +52,13 @@ const TOOLS: Record<string, Tool> = {
   expand,
   expr,
   fgrep: grep('-F'),
+  find,
   fold,
   gawk: awk,
   grep: grep(),
   head,
   join,
+  md5sum: checksum,
   nl,
   paste,
   realpath,
@@ -64,6 +66,8 @@ const TOOLS: Record<string, Tool> = {
   rg,
   sed,
   seq,
+  sha1sum: checksum,
+  sha256sum: checksum,
   shuf,
   sort,
   tac,

@@ -1,6 +1,6 @@
 /** Tools that lay text out in columns. All but `column` count bytes, as GNU's do. */
 import { toText } from '../bytes';
-import { parseOptions } from './options';
+import { parseOptions, type Tool } from './options';
 import { count, displayWidth, splitLines, textTool, wholeLines } from './text-tool';
 
 const nextStop = (column: number, tab = 8): number => column + tab - (column % tab);
@@ -39,7 +39,10 @@ export const fold = textTool('fold', async (args, run) => {
 });
 
 /** `expand` or `unexpand`. `convert` gives the blanks for a run of them that goes from one column to another. */
-function tabTool(name: string, convert: (blanks: string, from: number, to: number, tab: number) => string) {
+function tabTool(
+  name: string,
+  convert: (blanks: string, from: number, to: number, tab: number) => string,
+): Tool {
   return textTool(name, async (args, run) => {
     const long = { tabs: 't', initial: 'i', 'first-only': 'i', all: 'a' };
     const { operands, has, get } = parseOptions(
