@@ -54,22 +54,22 @@ async function touchesTests(
   return old.match(ASSERTION)?.some((line) => !kept.has(line.trim())) ?? false;
 }
 
-/** The content that each path had before the changes to the tests, or undefined where there was no file. */
-async function originalTests(
-  run: Run,
-  check: GoalCheck,
-  changes: Change[],
-): Promise<Map<string, Bytes | undefined>> {
+async function changesToTests(run: Run, check: GoalCheck, changes: Change[]): Promise<Change[]> {
   const made = new Set(changes.map(({ before, file }) => !before && file?.id));
   const earlier = [
     ...run.session.workspace.files.value.filter(({ id }) => !made.has(id)),
     ...changes.flatMap(({ before }) => before ?? []),
   ];
   const tests = new Set(earlier.filter(({ path }) => isTestFile(path)).map(({ path }) => moduleOf(path)));
+  const touching: Change[] = [];
+  for (const change of changes) if (await touchesTests(run, change, check, tests)) touching.push(change);
+  return touching;
+}
+
+/** The content that each path had before these changes, or undefined where there was no file. */
+async function originalsOf(run: Run, changes: Change[]): Promise<Map<string, Bytes | undefined>> {
   const originals = new Map<string, Bytes | undefined>();
-  for (const change of changes) {
-    const { before, file } = change;
-    if (!(await touchesTests(run, change, check, tests))) continue;
+  for (const { before, file } of changes) {
     if (file && !originals.has(file.path)) originals.set(file.path, undefined);
     if (!before) continue;
     const bytes = await run.services.store.blobs.get(before.hash).catch((cause: unknown) => {
@@ -94,7 +94,7 @@ async function runOnce(
 /** Where tests have been changed, the check must pass both with them and with the originals. */
 export async function runCheck(run: Run, check: GoalCheck, changes: Change[]): Promise<CheckResult> {
   run.show({ activity: `Checking with ${check.path}` });
-  const originals = await originalTests(run, check, changes);
+  const originals = await originalsOf(run, await changesToTests(run, check, changes));
   const result = await runOnce(run, check);
   if (!result.passed || originals.size === 0) return result;
   const { passed, output } = await runOnce(run, check, originals);
@@ -105,4 +105,10 @@ export async function runCheck(run: Run, check: GoalCheck, changes: Change[]): P
         passed,
         output: `It passes only with the changes to ${paths}. The tests must pass as they were when the goal began, and then it ends so:\n${output}`,
       };
+}
+
+/** Whether the check passes with these changes taken back. */
+export async function passesWithout(run: Run, check: GoalCheck, changes: Change[]): Promise<boolean> {
+  run.show({ activity: `Checking with ${check.path}` });
+  return (await runOnce(run, check, await originalsOf(run, changes))).passed;
 }

@@ -23,7 +23,7 @@ const PNG = Uint8Array.from(
 );
 
 /** One round with a judge that is always content. In `work`, null deletes a file. */
-async function setUp(files = {}, info = {}) {
+async function setUp(files = {}, info = {}, aboutUnread = '{"needed": true}') {
   const { app, server, session } = await startChat();
   const { workspace, conversation } = session;
   app.connections.learn({ connection: 'test', model: 'test-model' }, info);
@@ -35,7 +35,10 @@ async function setUp(files = {}, info = {}) {
   }
   await write(files, 'user');
   const isJudge = (request) => systemText(request).startsWith('You judge');
-  server.when(isJudge, (request) => (systemText(request).includes('one part') ? 'It is sound.' : verdict(1)));
+  server.when(isJudge, (request) => {
+    if (systemText(request).includes('nobody could read')) return aboutUnread;
+    return systemText(request).includes('one part') ? 'It is sound.' : verdict(1);
+  });
   async function pursue(command, work, usersWork = {}) {
     server.reply(async () => (await write(work, 'agent'), await write(usersWork, 'user'), 'Done'));
     await app.runs.request(session, { kind: 'goal', goal: await parseGoal(`${command} --max 1`, workspace) });
@@ -145,6 +148,25 @@ test.each([
   const { end, reason } = await pursue('Make it', { [path]: content });
   expect(end).toBe('failed');
   expect(reason).toMatch(new RegExp(`${path} .*${why}`));
+});
+
+test.each([
+  ['Mend sum.py', '{"needed": false}', 'sum.py', 'complete'],
+  ['Mend sum.py and make a workbook', '{"needed": "true"}', 'sum.py', 'failed'],
+  ['Mend sum.py', 'It depends.', 'sum.py', 'failed'],
+  ['Mend sum.py and save it as XLSX', '{"needed": false}', 'sum.py', 'failed'],
+  ['Mend sum.py, which the check proves by the workbook', '{"needed": false}', 'book.xlsx', 'failed'],
+])('%j leaves an unreadable file, of which the judge says %s', async (objective, answer, checked, status) => {
+  const { app, pursue } = await setUp({ 'check.py': 'import sum' }, {}, answer);
+  vi.spyOn(app.scripts, 'runForAgent').mockImplementation(async (_, { trial }) => ({
+    end: { exitCode: trial?.has(checked) ? 1 : 0, message: '' },
+    output: { chunks: [] },
+  }));
+  const { end, reason } = await pursue(`${objective} --check check.py`, {
+    'sum.py': '3',
+    'book.xlsx': BINARY,
+  });
+  expect([end, reason]).toEqual([status, expect.stringContaining('book.xlsx')]);
 });
 
 test.each([

@@ -7,6 +7,7 @@ import { waitToRetry } from '../retry';
 import { RunFailure, type Run } from '../run';
 import { listOf } from '../shorten';
 import { checkLimits } from '../spend';
+import { areByProducts } from './by-products';
 import { changesFor } from './changes';
 import { runCheck } from './check';
 import { gatherEvidence, type Case, type Evidence } from './evidence';
@@ -19,7 +20,7 @@ const CAUTIONS =
 const SYSTEM =
   'You judge whether an agent has met an objective. Weigh only the evidence: the files as they are now or your notes on them, the results of runs, ' +
   'and the check if there is one. A claim that work was done proves nothing. An unverified answer counts only where the ' +
-  `objective asks for an answer. ${CAUTIONS} Reply with one JSON object and nothing else: ` +
+  `objective asks for an answer. A file that is marked unreadable is no fault: judge the rest. ${CAUTIONS} Reply with one JSON object and nothing else: ` +
   '{"score": <0 to 1>, "complete": <true or false>, "missing": "<what remains to be done, or empty>"}';
 const READING =
   'You judge whether an agent has met an objective, and are reading one part of its files. The other parts come separately. ' +
@@ -38,27 +39,37 @@ const CHOOSE_ANOTHER = 'choose another judge in Chat Settings';
 /** The judge can give no verdict, and another round would not change that. */
 export class UnreadableVerdict extends Error {}
 
+export interface Judgement {
+  verdict: GoalVerdict;
+  /** For the user: which files a complete verdict has passed over. */
+  caveat?: string;
+}
+
 /** No verdict is complete while the check fails, or on a result that the judge has not read. */
-export async function judge(run: Run, goal: Goal): Promise<GoalVerdict> {
+export async function judge(run: Run, goal: Goal): Promise<Judgement> {
   const model = run.session.conversation.meta.value.judge ?? (await consentedHelper(run, VERDICT));
   if (!model) throw new RunFailure('no-model', 'No model is chosen to judge the goal.');
   const check = goal.check && (await runCheck(run, goal.check, await changesFor(run, goal)));
   run.show({ activity: JUDGING });
   // The check may have written files too.
-  const { verdict, unread } = await weigh(run, model, { goal, check, changes: await changesFor(run, goal) });
+  const found = { goal, check, changes: await changesFor(run, goal) };
+  const { verdict, unread } = await weigh(run, model, found);
   if (check && !check.passed) {
     const missing = `The check ${goal.check?.path} fails. ${verdict.missing}`.trim();
-    return { ...verdict, complete: false, missing, check };
+    return { verdict: { ...verdict, complete: false, missing, check } };
   }
-  const [first, ...more] = unread;
-  if (verdict.complete && first) {
-    const others =
-      more.length > 0 ? ` It could not read ${listOf(more.map(({ path }) => path))} either.` : '';
-    throw new UnreadableVerdict(
-      `The judge found nothing missing, but could not read everything. ${first.why}${others} Look at the result yourself, or ${CHOOSE_ANOTHER}.`,
-    );
+  const [first] = unread;
+  if (!verdict.complete || !first) return { verdict: { ...verdict, check } };
+
+  const paths = unread.map(({ path }) => path);
+  if (await areByProducts(run, found, paths, (question) => askJudge(run, model, question))) {
+    const caveat = `The judge could not read ${listOf(paths)}, which the objective does not ask for.`;
+    return { verdict: { ...verdict, check }, caveat };
   }
-  return { ...verdict, check };
+  const others = paths.length > 1 ? ` It could not read ${listOf(paths.slice(1))} either.` : '';
+  throw new UnreadableVerdict(
+    `The judge found nothing missing, but could not read everything. ${first.why}${others} Look at the result yourself, or ${CHOOSE_ANOTHER}.`,
+  );
 }
 
 /** A refusal can be the first news of a judge's window or of its blindness, and the evidence is then gathered anew. */

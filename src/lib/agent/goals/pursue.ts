@@ -51,10 +51,10 @@ export async function pursueGoal(run: Run): Promise<void> {
 async function playRound(run: Run, goal: Goal): Promise<void> {
   await converse(run);
   await awaitChildren(run);
-  const verdict = await judge(run, goal);
+  const { verdict, caveat } = await judge(run, goal);
   const verdicts = [...goal.verdicts, verdict];
   run.append({ kind: 'goal', change: { action: 'verdict', round: verdicts.length, ...verdict } });
-  if (verdict.complete) endGoal(run, 'complete');
+  if (verdict.complete) endGoal(run, 'complete', caveat);
   else if (verdicts.length >= goal.maxRounds) endGoal(run, 'limit');
   else run.append({ kind: 'context', note: feedbackOf({ ...goal, verdicts }) });
 }

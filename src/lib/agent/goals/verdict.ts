@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { parsed } from '$lib/domain/json';
 import type { GoalVerdict } from '$lib/domain/goals';
 
 /** A JSON object with no other inside it. */
@@ -6,21 +7,25 @@ const FLAT_OBJECT = /\{(?:[^{}"]|"(?:[^"\\]|\\.)*")*\}/g;
 const SCORE = /^(\d*[.,]?\d+) *(?:(%)|(?:\/|out of) *([1-9]\d*))?$/;
 const NOTHING = /^(none|nothing|n\/a|null|empty)\.?$/i;
 
+const yesOrNo = z.union([z.boolean(), z.stringbool()]);
+const neededSchema = z.object({ needed: yesOrNo });
 const answerSchema = z.object({
   score: z.union([z.number(), z.string()]).transform((score) => `${score}`.trim()),
-  complete: z.union([z.boolean(), z.stringbool()]),
+  complete: yesOrNo,
   missing: z
     .union([z.string(), z.array(z.string())])
     .nullish()
     .transform((missing) => [missing ?? []].flat().join('\n').trim().replace(NOTHING, '')),
 });
 
-function parse(json: string): z.output<typeof answerSchema> | [] {
-  try {
-    return answerSchema.parse(JSON.parse(json));
-  } catch {
-    return [];
-  }
+function objectsIn<T extends object>(answer: string, schema: z.ZodType<T>): T[] {
+  return (answer.match(FLAT_OBJECT) ?? []).flatMap((json) => schema.safeParse(parsed(json)).data ?? []);
+}
+
+/** Whether the judge says that some files are needed. Undefined if it does not say. */
+export function readNeeded(answer: string): boolean | undefined {
+  const found = objectsIn(answer, neededSchema);
+  return found.length > 0 ? found.some(({ needed }) => needed) : undefined;
 }
 
 /**
@@ -28,7 +33,7 @@ function parse(json: string): z.output<typeof answerSchema> | [] {
  * On the `lastTry`, a bare 8 is taken to be out of ten, and "complete" with a low score to be incomplete.
  */
 export function readVerdict(answer: string, lastTry: boolean): GoalVerdict | undefined {
-  const found = (answer.match(FLAT_OBJECT) ?? []).flatMap(parse);
+  const found = objectsIn(answer, answerSchema);
   const last = found.at(-1);
   if (!last || found.some(({ complete }) => complete !== last.complete)) return undefined;
   const [, digits, percent, outOf] = SCORE.exec(last.score) ?? [];
