@@ -1,3 +1,4 @@
+import { asksForRest } from '$lib/domain/continuation';
 import type { ConversationEvent } from '$lib/domain/events';
 
 export interface Passage {
@@ -24,5 +25,5 @@ export function passagesOf(event: ConversationEvent): Passage[] {
     ];
   }
   if (event.kind === 'tool-result') return [material(`Result of ${event.tool}`, event.output)];
-  return event.kind === 'context' && event.note ? [material('Easel', event.note)] : [];
+  return event.kind === 'context' && event.note && !asksForRest(event) ? [material('Easel', event.note)] : [];
 }

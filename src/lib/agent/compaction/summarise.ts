@@ -1,3 +1,4 @@
+import { withWholeReplies } from '$lib/domain/continuation';
 import type { ConversationEvent } from '$lib/domain/events';
 import type { ModelRef } from '$lib/domain/models';
 import { ModelError } from '$lib/models/model';
@@ -93,7 +94,7 @@ export async function summarise(
 }
 
 function textOf(events: readonly ConversationEvent[]): string {
-  const passages = events.flatMap(passagesOf);
+  const passages = withWholeReplies(events).flatMap(passagesOf);
   return passages
     .map(
       ({ speaker, text, material }) =>
