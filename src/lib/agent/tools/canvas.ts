@@ -16,6 +16,22 @@ async function activeCanvas(run: Run): Promise<WorkspaceFile> {
   return file;
 }
 
+const nameSchema = z.string().optional();
+/** Models name a file to `edit_canvas` as they do to other tools, and it need not be the open one. */
+const FILE_NAMES = { filename: nameSchema, path: nameSchema, file_path: nameSchema, file: nameSchema };
+
+export function fileNamedIn(input: Record<string, unknown>): string | undefined {
+  return Object.keys(FILE_NAMES)
+    .map((key) => input[key])
+    .find((name): name is string => typeof name === 'string' && name !== '');
+}
+
+/** The file that a call of `edit_canvas` changes. */
+export function editedBy(run: Run, input: Record<string, unknown>): Promise<WorkspaceFile> {
+  const name = fileNamedIn(input);
+  return name ? requireFile(run, name) : activeCanvas(run);
+}
+
 export const openCanvas = defineTool({
   name: 'open_canvas',
   description:
@@ -47,7 +63,8 @@ export const editCanvas = defineTool({
   name: 'edit_canvas',
   description:
     'Change the open canvas, with edits (each old_text must match once) or with new_content for a full rewrite.',
-  input: { edits: editsSchema.optional(), new_content: z.string().optional() },
+  input: { edits: editsSchema.optional(), new_content: z.string().optional(), ...FILE_NAMES },
+  unlisted: Object.keys(FILE_NAMES),
   light: {
     description: 'Updates the file in the canvas, by replacing one text with another.',
     input: {
@@ -55,9 +72,9 @@ export const editCanvas = defineTool({
       new_text: z.string().describe('That line as it should be.'),
     },
   },
-  activity: (_, session) => `Editing ${session.canvas?.path ?? 'the canvas'}`,
-  async run({ edits, new_content }, run) {
-    const file = await activeCanvas(run);
+  activity: (input, session) => `Editing ${fileNamedIn(input) ?? session.canvas?.path ?? 'the canvas'}`,
+  async run({ edits, new_content, ...names }, run) {
+    const file = await editedBy(run, names);
     if (edits && !new_content) return editText(run, file, edits);
     if (!edits && new_content !== undefined) return writeText(run, file.path, new_content);
     throw new Error('Give either edits or new_content. An edit needs both old_text and new_text.');

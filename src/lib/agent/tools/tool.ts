@@ -55,6 +55,8 @@ interface ToolDefinition<Shape extends z.ZodRawShape, Call> extends ToolBehaviou
   name: string;
   description: string;
   input: Shape;
+  /** Arguments that models send unasked. They are read, but not offered. */
+  unlisted?: string[];
   light?: { description: string; input: z.ZodRawShape };
 }
 
@@ -64,11 +66,13 @@ export function defineTool<Shape extends z.ZodRawShape, Call = InputOf<Shape>>({
   name,
   description,
   input,
+  unlisted = [],
   light,
   ...behaviour
 }: ToolDefinition<Shape, Call>): Tool {
   const schema = z.object(input);
-  const spec = specOf(name, description, input);
+  const listed = Object.entries(input).filter(([key]) => !unlisted.includes(key));
+  const spec = specOf(name, description, Object.fromEntries(listed));
   return {
     ...behaviour,
     spec,
