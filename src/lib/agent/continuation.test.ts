@@ -113,3 +113,29 @@ test('a teammate reads the whole reply, also when its own name was cut in two', 
   expect(lastText(server.requests[2])).toContain('"General">\nOver to @coder now.\n</teammate>');
   expect(JSON.stringify(server.requests[2].messages)).not.toContain('cut off');
 });
+
+test('a summary is written from the whole reply', async () => {
+  const { app, server, session, say, goOn } = await start();
+  server.reply(
+    { text: `${'So it goes. '.repeat(200)}The word is marma`, end: 'length' },
+    'lade.',
+    'Yes',
+    'Short',
+  );
+  await say('Tell me');
+  await goOn();
+  await say('Sure? '.repeat(250));
+  await app.runs.request(session, { kind: 'compact' });
+  expect(lastText(server.requests[3])).toContain('The word is marmalade.');
+  expect(lastText(server.requests[3])).not.toContain('cut off');
+});
+
+test('the rest of a code block is not taken for a tool call, and is joined after a piece with no text', async () => {
+  const { server, say, goOn, replies } = await start();
+  const [head, tail] = ['```python\nimport notes\n', 'read_file(path="a.txt")\n```'];
+  server.reply({ text: head, end: 'length' }, { reasoning: 'Hm.' }, tail);
+  await say('Write');
+  await goOn();
+  expect(replies().filter(Boolean)).toEqual([head + tail]);
+  expect(server.requests).toHaveLength(3);
+});

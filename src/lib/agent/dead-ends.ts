@@ -1,5 +1,7 @@
 /** Replies that end a turn without meaning to. The model is told what went wrong, and asked again. */
-import type { AssistantEvent } from '$lib/domain/events';
+import { lastWholeReply } from '$lib/domain/continuation';
+import type { ConversationEvent } from '$lib/domain/events';
+import type { Reply } from './reply';
 import type { Tool } from './tools/tool';
 
 export interface DeadEnd {
@@ -42,12 +44,16 @@ const CALL_WITHOUT_TOOLS: DeadEnd = {
   failure: 'The model tried to call a tool, but has none here. Allow tools, or choose another model.',
 };
 
-/** What is wrong with a reply that made no call, if anything is. */
-export function deadEndOf({ text, end }: AssistantEvent, tools: Tool[]): DeadEnd | undefined {
-  if (end !== 'done') return undefined;
-  if (!text.trim()) return EMPTY_REPLY;
-  if (!holdsCall(text, tools)) return undefined;
-  return tools.length > 0 ? CALL_AS_TEXT : CALL_WITHOUT_TOOLS;
+/** What is wrong with a reply that made no call and ends this path, if anything is. */
+export function deadEndOf(
+  { event, offered }: Reply,
+  path: readonly ConversationEvent[],
+): DeadEnd | undefined {
+  if (event.end !== 'done') return undefined;
+  if (!event.text.trim()) return EMPTY_REPLY;
+  // The rest of a continued reply may begin inside a code fence, or inside a call.
+  if (!holdsCall((lastWholeReply(path) ?? event).text, offered)) return undefined;
+  return offered.length > 0 ? CALL_AS_TEXT : CALL_WITHOUT_TOOLS;
 }
 
 /** What stands in a code fence or span is an example, and never a call. */

@@ -1,3 +1,4 @@
+import { TRY_AGAIN } from '$lib/domain/unfinished';
 import { answerCalls, stillOffered } from './calls';
 import { addQueuedMessages, noteContext } from './context';
 import { deadEndOf, EMPTY_REPLY } from './dead-ends';
@@ -24,10 +25,11 @@ export async function takeTurn(run: Run): Promise<void> {
     });
     const calls = reply?.event.toolCalls ?? [];
     if (!reply || calls.length === 0) {
-      const deadEnd = reply ? deadEndOf(reply.event, reply.offered) : EMPTY_REPLY;
+      const deadEnd = reply ? deadEndOf(reply, run.path) : EMPTY_REPLY;
       if (!deadEnd || (deadEnd === EMPTY_REPLY && (await mayBeSilent(run)))) return;
+      // It comes before a failure too, so that Continue has something to ask.
+      run.append({ kind: 'context', note: `${TRY_AGAIN} ${deadEnd.note}` });
       if (deadEnds++ === DEAD_END_RETRIES) throw new RunFailure('other', deadEnd.failure);
-      run.append({ kind: 'context', note: deadEnd.note });
       continue;
     }
 

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { isUnfinished } from '$lib/domain/unfinished';
 import { startChat } from '../../../tests/support/memory-app';
-import { call, lastText } from '../../../tests/support/model-server';
+import { call, gate, lastText } from '../../../tests/support/model-server';
+import { outcomeOf } from './children/log';
 import { readArguments } from './tools/arguments';
 import { applyEdits } from './tools/text-edits';
 
@@ -39,6 +41,21 @@ describe('a call with one meaning goes through', () => {
   ])('under %j, %j is read as %j', (schema, given, value) => {
     expect(readArguments(json({ x: given }), { properties: { x: schema } })).toEqual({ x: value });
   });
+});
+
+test.each([
+  [{ filename: 'b.txt', old_text: 'one', new_text: 'two' }, ['one', 'two']],
+  [{ path: 'b.txt', new_content: 'two' }, ['one', 'two']],
+  [{ file_path: 'c.txt', new_content: 'two' }, ['one', 'one']],
+  [{ filename: '', new_content: 'two' }, ['two', 'one']],
+])('edit_canvas with %j changes no file but the one that it names', async (input, texts) => {
+  const { server, session, say } = await startChat();
+  const { change } = await session.workspace.write('b.txt', 'one', { author: 'agent' });
+  await session.newCanvas('a.txt', 'one');
+  const ids = [session.canvas!.id, change.id];
+  server.reply(call('read_canvas', {}), call('edit_canvas', input), 'Done');
+  await say('Edit');
+  expect(await Promise.all(ids.map((id) => session.workspace.readText(id)))).toEqual(texts);
 });
 
 describe('an edit that differs in typography', () => {
@@ -87,6 +104,33 @@ describe('a reply that leads nowhere', () => {
     await say('List');
     expect(server.requests).toHaveLength(3);
     expect(session.conversation.path.value.at(-1)!.message).toContain('writes its tool calls as text');
+  });
+
+  test('is no answer when the second try is stopped', async () => {
+    const { app, server, session, say } = await startChat();
+    const hold = gate();
+    server.reply('<function=list_files></function>', { text: [hold] });
+    const saying = say('List');
+    await hold.reached;
+    app.runs.stop(session.id);
+    await saying;
+    expect(isUnfinished(session.conversation.path.value)).toBe(true);
+    expect(outcomeOf(session).status).not.toBe('done');
+  });
+
+  test('keeps the turn with its author in a team, for Continue and for Regenerate', async () => {
+    const { app, server, session, say } = await startChat();
+    const { meta, path } = session.conversation;
+    meta.update({ members: ['coder'] });
+    const answers = () =>
+      path.value.flatMap(({ text, author }) => (author && text[0] !== '<' ? `${author.name}: ${text}` : []));
+    server.reply(...Array(3).fill('<function=list_files></function>'), 'One', 'Two', 'Three', 'Four');
+    await say('@all List');
+    await app.runs.request(session, { kind: 'resume' });
+    expect(answers()).toEqual(['General: One', 'Coder: Two']);
+    const after = path.value.filter(({ kind }) => kind === 'assistant')[1].parent;
+    await app.runs.request(session, { kind: 'resume', after });
+    expect(answers()).toEqual(['General: Three', 'Coder: Four']);
   });
 
   test.each([

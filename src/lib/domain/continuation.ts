@@ -52,9 +52,10 @@ function joinReplies(path: readonly ConversationEvent[]): { events: Conversation
       const whole = start ? { ...event, text: joinText(start.event.text, event.text) } : event;
       if (start) events[start.index] = { ...start.event, text: '' };
       events[index] = whole;
-      const isCut = event.end !== 'done' && !event.toolCalls?.length && whole.text.trim();
-      // A piece with only reasoning is not sent to the model, so the note before it still stands.
-      cut = isCut ? { event: whole, index, asked: !event.text.trim() } : undefined;
+      // A piece with only reasoning ends nothing. It is not sent to the model, so the note before it still stands.
+      const isBlank = !event.text.trim();
+      const isCut = (event.end !== 'done' || isBlank) && !event.toolCalls?.length && whole.text.trim();
+      cut = isCut ? { event: whole, index, asked: isBlank } : undefined;
     } else if (cut && changesSubject(event, cut.event)) cut = undefined;
     else if (cut && asksForRest(event)) cut.asked = true;
   }

@@ -5,7 +5,7 @@ import type { GoalChange } from './goals';
 import type { Profile } from './profiles';
 import type { TaskChange } from './tasks';
 import { mentionedIn } from './teams';
-import { callsForWork } from './unfinished';
+import { asksAgain, callsForWork } from './unfinished';
 
 /** The first member is the coordinator. */
 export type Team = [Profile, ...Profile[]];
@@ -65,6 +65,8 @@ class TurnOrder {
       else this.#hear(event.text);
     } else if (event.kind === 'context' && event.speaker) {
       this.#giveTurn(event.speaker);
+    } else if (asksAgain(event)) {
+      this.#giveTurn(this.#lastSpeaker.id);
     } else if (event.kind === 'assistant') {
       this.#addReply(event);
     } else if (event.kind === 'goal') {
