@@ -1,6 +1,7 @@
 import type { InboxEntry } from '$lib/domain/conversation';
 import type { ContextEvent, EventDraft, UserEvent, UserMessage } from '$lib/domain/events';
 import { dueIn, turnsAt } from '$lib/domain/turns';
+import { actionAt } from './actions/intent';
 import { childNotice } from './children/reports';
 import { configNotice } from './config-notice';
 import { dateNotice } from './date';
@@ -49,8 +50,12 @@ export async function addMessage(
   return true;
 }
 
-/** Lets the user steer: messages and changes to the task that are queued during a turn join it between two steps. */
+/**
+ * Lets the user steer: messages and changes to the task that are queued during a turn join it between two steps.
+ * An AI Action has a turn to itself, since the last reply of that turn is written to its file.
+ */
 export async function addQueuedMessages(run: Run): Promise<void> {
+  if (actionAt(run.path)) return;
   for (const entry of run.queued) {
     // A stopped run would take the message and never answer it.
     run.signal.throwIfAborted();
@@ -58,7 +63,8 @@ export async function addQueuedMessages(run: Run): Promise<void> {
     if (entry.kind === 'task') {
       await changeTask(run, entry.change);
       run.session.conversation.inbox.delete(entry.id);
-    } else if (entry.kind === 'message' && isForSpeaker(run, entry.message)) await addMessage(run, entry);
+    } else if (entry.kind === 'message' && !entry.message.target && isForSpeaker(run, entry.message))
+      await addMessage(run, entry);
     else return;
   }
 }

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
-import { startChat } from '../../../../tests/support/memory-app';
+import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { call, gate, lastText, type Reply } from '../../../../tests/support/model-server';
+import { changesIn } from '$lib/domain/folds';
+import { until } from '$lib/domain/signal';
 import { resultsOf, transcriptOf } from '$lib/domain/transcript';
 import { chosenText, review, settle } from '$lib/workspace/revisions';
 import { actionMessage } from './message';
@@ -108,6 +110,70 @@ test.each([
   const held = async () => (expect(await text()).toBe(CODE), whole);
   await act('Fix Bugs', [call('edit_canvas', { new_content }), held, 'Done'], { selected });
   expect(await text()).toBe(`${fix(CODE)}\n`);
+});
+
+test('a rewrite is held to the same rules when the user has opened another canvas', async () => {
+  const { act, text, session } = await start('a.py', CODE);
+  const part = call('edit_canvas', { new_content: fix(MEAN) });
+  await act('Fix Bugs', [async () => (await session.newCanvas('b.py', 'mine'), part), 'Oh.', 'No changes.']);
+  expect(await text()).toBe(CODE);
+});
+
+test('edit_canvas does not put the result in another canvas that is open by then', async () => {
+  const { act, text, session, workspace } = await start('a.py', CODE);
+  await session.newCanvas('b.py', '');
+  await act('Fix Bugs', [call('edit_canvas', { new_content: fix(CODE) }), block(fix(CODE))]);
+  expect(await workspace.readText(workspace.find('b.py').id)).toBe('');
+  expect(await text()).toBe(`${fix(CODE)}\n`);
+});
+
+test.each([
+  ['writes another file', call('write_file', { path: 'out.txt', content: '2' })],
+  ['starts a task', call('start_task', { goal: 'Mend it', steps: ['Read', 'Mend'] })],
+])('the answer is written though the agent first %s', async (_, first) => {
+  const { act, text, lines } = await start('a.py', CODE);
+  await act('Fix Bugs', [first, block(fix(CODE))]);
+  expect(lines()[0]).not.toContain('failed');
+  expect(await text()).toBe(`${fix(CODE)}\n`);
+});
+
+test('actions and messages that are queued together each get their own answer', async () => {
+  const { act, text, server, say, session } = await start('a.md', 'One.\n\nTwo.\n');
+  const hold = gate();
+  server.reply({ text: [hold], ...call('list_files', {}) }, 'Hello');
+  const requests = [say('Hi')];
+  await hold.reached;
+  for (const [selected, answer] of Object.entries({ 'One.': 'Uno.', 'Two.': 'Dos.' })) {
+    requests.push(act('Translate…', [block(answer)], { choice: 'Spanish', selected }));
+    await until(session.conversation.inbox, ({ length }) => length === requests.length - 1);
+  }
+  server.reply('Welcome');
+  requests.push(say('Thanks'));
+  hold.release();
+  await Promise.all(requests);
+  expect(await text()).toBe('Uno.\n\nDos.\n');
+});
+
+test('in a team, the last speaker is asked, asked again, and regenerated from a second tab', async () => {
+  const { act, text, app, server, say, session, workspace } = await start('a.py', CODE);
+  const { meta, path } = session.conversation;
+  meta.update({ members: ['coder'] });
+  server.reply('Hello');
+  await say('@coder Hi');
+  await act('Fix Bugs', [block(fix(MEAN)), block(fix(CODE))]);
+  await workspace.undo(changesIn(path.value));
+  expect(await text()).toBe(CODE);
+
+  await app.store.saved();
+  const tab = await openApp(app.store.db.name);
+  const there = await openSession(tab, session.id);
+  const other = CODE.replace('len(xs) - 1', 'max(len(xs), 1)');
+  server.reply(block(other.trimEnd()));
+  const after = path.value.findLast(({ kind }) => kind === 'assistant').parent;
+  await tab.runs.request(there, { kind: 'resume', after });
+  await app.store.refresh();
+  expect(await text()).toBe(other);
+  expect(path.value.flatMap(({ author }) => author?.name ?? [])).toEqual(['Coder', 'Coder', 'Coder']);
 });
 
 test('selected rows go out with their header, and come back without it', async () => {

@@ -2,12 +2,20 @@ import { changesIn } from '$lib/domain/folds';
 import { isObject } from '$lib/domain/json';
 import { normalised } from '$lib/workspace/merging/line-ends';
 import type { Run } from '../run';
+import { editedBy, fileNamedIn } from '../tools/canvas';
 import { doubtAbout } from './compare';
 import { actionAt, type ActionRequest } from './intent';
 import { originalOf } from './subject';
 
 /** The tools that can change a file. `open_canvas` does so only when it is given content. */
-const WRITERS = ['edit_canvas', 'edit_file', 'write_file', 'run_code', 'apply_child_changes'];
+const WRITERS = [
+  'edit_canvas',
+  'edit_file',
+  'write_file',
+  'run_code',
+  'launch_child_conversation',
+  'apply_child_changes',
+];
 
 /** Holds a tool call in an AI Action to the same rules as a code block. Throws what the model should be told. */
 export async function guardAction(run: Run, tool: string, input: unknown): Promise<void> {
@@ -22,12 +30,18 @@ export async function guardAction(run: Run, tool: string, input: unknown): Promi
     throw new Error(
       'Nothing was changed. Reply with the new text in one code block, for the user to review.',
     );
-  if (typeof content !== 'string' || (content === '' && input.edits)) return;
 
-  const { workspace, canvas } = run.session;
-  const path = input.path ?? input.filename;
-  const file = tool !== 'edit_canvas' && typeof path === 'string' ? workspace.find(path) : canvas;
-  if (file?.id !== action.target.id) return;
+  const { target, turn } = action;
+  const name = fileNamedIn(input);
+  const file = tool === 'edit_canvas' ? await editedBy(run, input) : name && run.session.workspace.find(name);
+  if (!file) return;
+  if (file.id !== target.id) {
+    if (name || turn.some((event) => event.kind === 'tool-result' && event.canvas === file.id)) return;
+    throw new Error(
+      `Nothing was changed. The user has since opened ${file.path}. Call again with the filename ${target.path}, or reply with one code block.`,
+    );
+  }
+  if (typeof content !== 'string' || (content === '' && input.edits)) return;
   const doubt = await doubtAboutRewrite(run, action, content);
   if (doubt)
     throw new Error(

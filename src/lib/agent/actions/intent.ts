@@ -1,4 +1,5 @@
 import type { ActionTarget, ConversationEvent } from '$lib/domain/events';
+import { callsForWork } from '$lib/domain/unfinished';
 
 /**
  * What a request wants done with a text, which decides what can pass for its replacement.
@@ -47,8 +48,7 @@ export interface ActionRequest {
 export function actionAt(path: readonly ConversationEvent[]): ActionRequest | undefined {
   const [request, ...turn] = path.slice(path.findLastIndex(({ kind }) => kind === 'user'));
   if (request?.kind !== 'user' || !request.target) return undefined;
-  // A task or a child has since given the agent other work.
-  if (turn.some(({ kind }) => kind === 'task' || kind === 'child')) return undefined;
+  if (hasOtherWork(turn)) return undefined;
   const { target, text } = request;
   const words = text
     .replace(target.path, 'the file')
@@ -56,4 +56,14 @@ export function actionAt(path: readonly ConversationEvent[]): ActionRequest | un
     .trim()
     .replace(/^please,? /i, '');
   return { target, turn, intent: INTENTS.find(([pattern]) => pattern.test(words))?.[1] ?? 'unknown' };
+}
+
+/** Whether the user has since set the agent to a task, or a task or a child has gone on after the answer. */
+function hasOtherWork(turn: ConversationEvent[]): boolean {
+  let answered = false;
+  return turn.some((event) => {
+    if (event.kind === 'assistant') answered = event.end === 'done' && !event.toolCalls?.length;
+    if (event.kind === 'task') return answered || (!event.change.by && callsForWork(event.change));
+    return event.kind === 'child' && answered;
+  });
 }

@@ -4,6 +4,7 @@ import type { AssistantEvent, ToolOutcome } from '$lib/domain/events';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { languageOf } from '$lib/domain/languages';
 import { splitLines } from '$lib/domain/text';
+import { TRY_AGAIN } from '$lib/domain/unfinished';
 import { diffLines } from '$lib/workspace/merge';
 import { editsOf } from '$lib/workspace/merging/edits';
 import { normalised } from '$lib/workspace/merging/line-ends';
@@ -18,7 +19,7 @@ import { headerAbove, originalOf, replaced } from './subject';
 
 /** What became of a reply is logged as the result of a tool with this name. */
 const TOOL = 'code_block';
-const ASK_AGAIN = 'Nothing was changed yet.';
+const ASK_AGAIN = `${TRY_AGAIN} Nothing was changed yet.`;
 
 /** A reply to an action, with the file's content as the model was sent it. */
 interface Answer extends ActionRequest {
@@ -71,7 +72,10 @@ async function answerAt(run: Run): Promise<Answer | undefined> {
   const action = actionAt(run.path);
   if (!action || action.intent === 'question' || action.turn.at(-1)?.kind !== 'assistant') return undefined;
   const reply = lastWholeReply(action.turn);
-  const wrote = action.turn.some((event) => event.kind === 'tool-result' && event.changes?.length);
+  const { id, newFile } = action.target;
+  const written = action.turn.flatMap((event) => (event.kind === 'tool-result' && event.changes) || []);
+  // A model may give a new file a name of its own.
+  const wrote = written.some((change) => newFile || change.id === id);
   if (reply?.end !== 'done' || wrote) return undefined;
   return { ...action, reply, base: await run.services.store.blobs.text(action.target.hash) };
 }
