@@ -136,4 +136,19 @@ describe('prose', () => {
       expect(written('a.md', old, 'proofread', answer)).toBe(now);
     expect(written('a.md', old, 'reword', block('npm i', label))).toBeUndefined();
   });
+
+  test.each(['', 'sh'])(
+    'an unfenced text that gains a block labelled %j is not cut down to a part',
+    (label) => {
+      const old = `Install it:\n\n${block('npm install', label)}`;
+      const now = `${old}\n\nThen run the tests:\n\n${block('npm test', label)}`;
+      expect(written('a.md', old, 'change', now)).toBeUndefined();
+      expect(written('a.md', old, 'change', `\`${block(now)}\``)).toBe(now);
+    },
+  );
+
+  test('a command in an unfenced answer does not take the place of a sentence', () => {
+    const answer = `Install it with this command:\n\n${block('npm i', 'bash')}`;
+    expect(written('a.md', 'Get the package first.', 'change', answer)).toBeUndefined();
+  });
 });

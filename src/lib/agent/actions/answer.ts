@@ -66,11 +66,16 @@ export function readReplacement(answer: string, original: Original, language: st
     original.intent === 'unknown'
       ? remark !== ''
       : original.intent === 'change'
-        ? remark.length > MAX_REMARK
+        ? remark.length > MAX_REMARK || (original.prose && standsInProse(block, reply, remark))
         : isShort(original.text) && remark !== '' && !resembles(original.text, code);
   return reading.kind === 'result' && unproven
     ? { kind: 'unclear', why: 'The code block may be only an example.', guess: code }
     : reading;
+}
+
+/** Whether a block may be a part of a new text that came without a fence. */
+function standsInProse({ language }: CodeBlock, reply: string, remark: string): boolean {
+  return listCodeBlocks(reply).length > 1 || (remark !== '' && findLanguage(language)?.kind === 'code');
 }
 
 /** A text with fences of its own is often put inside a fence of the same length, which Markdown ends too soon. */
@@ -79,7 +84,13 @@ function unwrap(reply: string, original: Original): string | undefined {
   if (inner === 0 || countFences(reply) !== inner + 2) return undefined;
   const lines = reply.split('\n');
   const isFence = (line: string): boolean => countFences(line) > 0;
-  return lines.slice(lines.findIndex(isFence) + 1, lines.findLastIndex(isFence)).join('\n');
+  const text = lines.slice(lines.findIndex(isFence) + 1, lines.findLastIndex(isFence)).join('\n');
+  // A bare text that has gained a block has as many fences. Without the outer two, its code and prose change places.
+  const codeOf = (each: string): string =>
+    listCodeBlocks(each)
+      .map(({ code }) => code)
+      .join('\n');
+  return !original.prose || resembles(codeOf(original.text), codeOf(text)) ? text : undefined;
 }
 
 function weigh(text: string, original: Original): Reading {
