@@ -111,6 +111,8 @@ function lengthOf({ text = '' }: Exhibit): number {
 /** Exhibits that are read whole, packed into parts that each fit one request. */
 class Reading {
   parts: Exhibit[][] = [];
+  /** The tokens that the last part has left. */
+  #left = 0;
 
   constructor(
     private readonly room: number,
@@ -122,15 +124,16 @@ class Reading {
     const limit = Math.min(most, this.maxParts);
     if (lengthOf(exhibit) > limit * this.room * 4) return false;
     const parts = [...this.parts];
+    let left = this.#left;
     for (const piece of piecesOf(exhibit, this.room)) {
-      const joined = [...(parts.at(-1) ?? []), piece];
-      const fits =
-        parts.length > 0 && joined.reduce((sum, each) => sum + sizeOfExhibit(each), 0) <= this.room;
-      if (fits) parts[parts.length - 1] = joined;
-      else parts.push([piece]);
+      const size = sizeOfExhibit(piece);
+      const fits = size <= left;
+      parts.push([...((fits && parts.pop()) || []), piece]);
+      left = (fits ? left : this.room) - size;
     }
     if (parts.length > limit) return false;
     this.parts = parts;
+    this.#left = left;
     return true;
   }
 }
