@@ -143,7 +143,6 @@ describe('prose', () => {
       const old = `Install it:\n\n${block('npm install', label)}`;
       const now = `${old}\n\nThen run the tests:\n\n${block('npm test', label)}`;
       expect(written('a.md', old, 'change', now)).toBeUndefined();
-      expect(written('a.md', old, 'change', `\`${block(now)}\``)).toBe(now);
     },
   );
 

@@ -88,7 +88,7 @@ function unwrap(reply: string, original: Original): string | undefined {
   // A bare text that has gained a block has as many fences. Without the outer two, its code and prose change places.
   const codeOf = (each: string): string =>
     listCodeBlocks(each)
-      .map(({ code }) => code)
+      .map(({ code, fence }) => (fence === 'closed' ? code : ''))
       .join('\n');
   return !original.prose || resembles(codeOf(original.text), codeOf(text)) ? text : undefined;
 }
