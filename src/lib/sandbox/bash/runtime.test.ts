@@ -141,6 +141,7 @@ it.each([
   ['awk "BEGIN { IGNORECASE = 1 }"', 'not supported'],
   ['echo a | grep -P "a++"', 'unsupported pattern'],
   ['echo a | grep --color=always a', 'not supported'],
+  ['find . -printf %y', 'not supported'],
   ['echo a | sed e', 'unsupported command'],
   ['echo a,b | base64 -d', 'invalid input'],
   ['[ a -eq 1 ]', 'integer expression expected'],

@@ -49,6 +49,11 @@ const FOLDER_SIZE = 4096;
 
 /** `-size` rounds a size up to its unit, and a folder is not of size 0. This says so in bytes. */
 export const find: Tool = (args, ctx) => {
+  // The library prints a directive that it does not know as it stands.
+  const unknown = args
+    .flatMap((arg, at) => (args[at - 1] === '-printf' && arg.match(/%[-\d.]*[^]/g)) || [])
+    .find((directive) => !/[%fhpPsdmMtT]$/.test(directive));
+  if (unknown) throw new Error(`${unknown} is not supported in -printf`);
   const known = [...args];
   for (let at = args.length - 2; at >= 0; at--) {
     const [, sign, digits, letter = ''] = /^([-+]?)(\d+)([bckMG]?)$/.exec(args[at + 1] ?? '') ?? [];
