@@ -5,8 +5,8 @@ import { matchAt } from './state';
 
 export const CJK = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u303f\uff00-\uffef]/u;
 
-/** Ends an address: a space, Markdown, or punctuation from outside ASCII. */
-const STOP = /[\s<>"`]|\*\*|~~|\[\^|\\|(?![\0-\x7f·・])[\p{P}\p{S}]/uy;
+/** Ends an address: a space, Markdown, or punctuation from outside ASCII other than what joins the words of a title. */
+const STOP = /[\s<>"`]|\*\*|~~|\[\^|\\(?!_)|–(?![\p{L}\d])|(?![\0-\x7f·・–])[\p{P}\p{S}]/uy;
 const TRAILING = `?!.,:;*_~'|`;
 const SCHEME = /(?<![a-z])https?$/i;
 const WITHOUT_SCHEME =

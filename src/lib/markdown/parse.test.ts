@@ -117,6 +117,15 @@ describe('code', () => {
 });
 
 describe('tables', () => {
+  it('reads one that follows a list item without a blank line', () => {
+    const blocks = parseMarkdown('1. **Prices**\n| a | b |\n|---|---|\n| 1 | 2 |');
+    expect(blocks).toMatchObject([{ kind: 'list' }, { kind: 'table', rows: [[[text('1')], [text('2')]]] }]);
+  });
+
+  it('reads one whose ruler begins like a list item', () => {
+    expect(parseMarkdown('a | b\n- | -\n1 | 2')).toMatchObject([{ kind: 'table' }]);
+  });
+
   it('breaks a cell at <br>', () => {
     expect(cells('| a<br>b | c |')[0]).toEqual([text('a'), { kind: 'break' }, text('b')]);
   });
@@ -214,6 +223,7 @@ describe('addresses', () => {
     ['菜单在 ', 'https://example.org/menu', '，周五更新。'],
     ['见', 'https://example.org/menu', '周五更新'],
     ['（', 'https://zh.example.org/wiki/C语言', '）'],
+    ['See ', 'https://en.example.org/wiki/Michelson–Morley_experiment', '—it is short'],
     ['见 ', 'https://example.org/?q=北京', '。'],
     ['راجع ', 'https://example.org/a', '، ثم'],
     ['See (', 'https://example.org/_a_/b_(c)?d=1&copy=2', '), then'],
@@ -233,6 +243,10 @@ describe('addresses', () => {
       expect(inlines(source)).toEqual([text(source)]);
     },
   );
+
+  it('keeps an address whole across an escaped underscore', () => {
+    expect(inlines('https://example.org/a\\_b')).toMatchObject([{ url: 'https://example.org/a_b' }]);
+  });
 
   it('turns a remote image into a link', () => {
     expect(inlines('![cat](https://example.com/c.png)')).toMatchObject([

@@ -29,7 +29,7 @@ function cellsOf(line: string, columns: number): string[] {
 }
 
 function alignmentsOf(line: string): Table['align'] | undefined {
-  if (!/^(?!- )[-:| \t]+$/.test(line)) return undefined;
+  if (!/^[-:| \t]+$/.test(line)) return undefined;
   const rulers = split(line.trim(), false);
   if (!line.includes('|') || !rulers.length || !rulers.every((ruler) => /^:?-+:?$/.test(ruler)))
     return undefined;
@@ -48,8 +48,10 @@ export function cellFormula(tex: string): string {
 export type TableSource = { align: Table['align']; rows: string[][] };
 
 export function table(state: StateBlock, start: number, end: number, silent: boolean): boolean {
+  // A table that is not indented ends the list item above it.
+  const indent = Math.min(0, indentAt(state, start));
   const isInside = (line: number): boolean =>
-    line < end && !state.isEmpty(line) && indentAt(state, line) >= 0 && indentAt(state, line) < 4;
+    line < end && !state.isEmpty(line) && indentAt(state, line) >= indent && indentAt(state, line) < 4;
   const align = isInside(start + 1) && alignmentsOf(lineAt(state, start + 1));
   if (!align) return false;
   const rows = [cellsOf(lineAt(state, start), align.length)];

@@ -29,6 +29,9 @@ export function paragraph(inline: string): string {
   return lines.filter(Boolean).join('  \n').replace(LINE_MARKS, '$&\\');
 }
 
+/** The end of what is written that `clash` needs to see. A word that is longer may be an address. */
+export const CLASH_REACH = 2000;
+
 /** Whether two pieces would read as something else side by side: an image, a link, or a broken code span. */
 export function clash(before: string, after: string): boolean {
   if (after.startsWith('[')) return before.endsWith('!');
@@ -36,7 +39,8 @@ export function clash(before: string, after: string): boolean {
   if (after.startsWith(':')) return /(?:^|\n)\s*\[\^\d+\]$/.test(before.slice(-24));
   if (after.startsWith('$')) return before.endsWith('$');
   const lastWord = before.slice(before.lastIndexOf(' ') + 1);
-  return after.startsWith('`') && (before.endsWith('`') || /:\/\/|www\./i.test(lastWord));
+  const mayBeAddress = lastWord.length >= CLASH_REACH || /:\/\/|www\./i.test(lastWord);
+  return after.startsWith('`') && (before.endsWith('`') || mayBeAddress);
 }
 
 function ticksAround(text: string, least: number): string {

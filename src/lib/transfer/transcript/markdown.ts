@@ -5,6 +5,7 @@ import type { Part } from './parts';
 import { joinEach, type Format, type ReadPicture } from './format';
 import {
   clash,
+  CLASH_REACH,
   codeSpan,
   destination,
   escapeLine,
@@ -20,9 +21,6 @@ const MARKS = { strong: '**', em: '*', del: '~~' };
 const RULERS = { left: ':--', center: ':-:', right: '--:' };
 /** The title and the speakers have the first two levels, so no message can pass for a speaker. */
 const RESERVED_LEVELS = 2;
-
-/** The end of what is written that can clash with what follows. */
-const CLASH_REACH = 2000;
 
 function headingsOf(nodes: (Block | Inline)[]): string[] {
   return nodes.flatMap((node) =>

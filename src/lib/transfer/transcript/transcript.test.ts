@@ -208,6 +208,11 @@ it('lets no message add markup, fetch an image, or hide or pose as another messa
   );
 });
 
+it('keeps a very long address from swallowing the start of a code span', async () => {
+  const { text } = await write([reply(`ftp://example.com/${'a'.repeat(3000)}\`<img src=x>\``)]);
+  expect(marked.parse(text)).not.toContain('<img');
+});
+
 it('shows tasks, goals and children', async () => {
   const child = { child: 'c', title: 'Rates' };
   const { text } = await write([
