@@ -25,8 +25,25 @@ export interface Reply {
 
 export class EmptyReply extends Error {}
 
+/** What had arrived of the latest reply that was dropped to start over. */
+interface Dropped {
+  reply?: Pick<AssistantEvent, 'model' | 'author' | 'text' | 'reasoning' | 'usage'>;
+}
+
 /** Gets the model's next reply into the log. If it fails part-way, what arrived is kept. */
 export async function requestReply(run: Run): Promise<Reply> {
+  const dropped: Dropped = {};
+  try {
+    return await tryUntilAnswered(run, dropped);
+  } catch (error) {
+    // After an empty reply the model is asked once more.
+    if (dropped.reply && !(error instanceof EmptyReply))
+      run.append({ kind: 'assistant', ...dropped.reply, end: run.signal.aborted ? 'stopped' : 'cut' });
+    throw error;
+  }
+}
+
+async function tryUntilAnswered(run: Run, dropped: Dropped): Promise<Reply> {
   const fitter = new Fitter(run);
   for (let retries = 0; ;) {
     const setup = await fitter.prepare();
@@ -35,7 +52,7 @@ export async function requestReply(run: Run): Promise<Reply> {
     const attempt = fitter.attempt(setup);
     const { tip } = run;
     try {
-      return { event: await streamReply(run, attempt, retries), offered: setup.tools };
+      return { event: await streamReply(run, attempt, retries, dropped), offered: setup.tools };
     } catch (error) {
       if (run.tip !== tip) throw error;
       attempt.takeBack();
@@ -62,7 +79,12 @@ function learnFrom(run: Run, { model, info, tools }: Setup, { kind }: ModelError
   return true;
 }
 
-async function streamReply(run: Run, { setup, messages }: Attempt, retries: number): Promise<AssistantEvent> {
+async function streamReply(
+  run: Run,
+  { setup, messages }: Attempt,
+  retries: number,
+  dropped: Dropped,
+): Promise<AssistantEvent> {
   const { conversation } = run.session;
   const { store, connections } = run.services;
   run.signal.throwIfAborted();
@@ -92,6 +114,7 @@ async function streamReply(run: Run, { setup, messages }: Attempt, retries: numb
     if (!conversation.streams.value.some(({ id }) => id === reply.id)) return undefined;
     const event = endStream(conversation, reply, ending);
     run.tip = event?.id ?? run.tip;
+    if (event) dropped.reply = undefined;
     return event;
   };
 
@@ -119,7 +142,12 @@ async function streamReply(run: Run, { setup, messages }: Attempt, retries: numb
     }
   } catch (error) {
     const usage = usageUntil(error, run.services, setup.model, request, written);
-    if (startsOver(error, retries, reply.text)) Object.assign(reply, { text: '', reasoning: '' });
+    if (startsOver(error, retries, reply.text)) {
+      const { author, text, reasoning } = reply;
+      if (text.trim())
+        dropped.reply = { model: setup.model, author, text, reasoning: reasoning.trim() || undefined, usage };
+      Object.assign(reply, { text: '', reasoning: '' });
+    }
     await finish({ end: run.signal.aborted ? 'stopped' : 'cut', usage });
     await recordSpend(run, 'reply', setup.model, usage);
     throw error;

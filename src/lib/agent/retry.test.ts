@@ -54,6 +54,29 @@ test('the fourth failure is final, and what it brought stays', async () => {
   expect(path()).toMatchObject([{ kind: 'user' }, { text: 'Half', end: 'cut' }, { kind: 'error' }]);
 });
 
+test.each([
+  ['every further try fails', { status: 500 }],
+  ['the next try is refused for good', { error: 'credit' }],
+] as const)('a reply that was dropped comes back when %s', async (_, refusal) => {
+  const { server, session, say, path } = await start();
+  const first = [{ text: 'Nearly all', end: 'error' } as const];
+  server.when(
+    () => true,
+    () => first.shift() ?? refusal,
+  );
+  await say('Hi');
+  expect(path()).toMatchObject([{ kind: 'user' }, { text: 'Nearly all', end: 'cut' }, { kind: 'error' }]);
+  expect(session.conversation.spend.value).toHaveLength(1);
+});
+
+test('a reply that was dropped comes back when the user stops the countdown', async () => {
+  const { app, server, session, say, path } = await start();
+  server.reply({ text: 'Nearly all', end: 'error' });
+  app.runs.states.subscribe((states) => states.get(session.id)?.retry && app.runs.stop(session.id));
+  await say('Hi');
+  expect(path()).toMatchObject([{ kind: 'user' }, { text: 'Nearly all', end: 'stopped' }]);
+});
+
 test('a judge and a summary outlast a server’s error', async () => {
   const { app, server, session, path } = await start();
   server.reply('Done. '.repeat(2000), { status: 500 }, { text: '{', end: 'error' }, verdict(1));

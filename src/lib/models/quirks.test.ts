@@ -114,6 +114,11 @@ describe('what gateways leave out', () => {
       [delta({ tool_calls: [{ function: READ }] }), '[DONE]'],
       { toolCalls: [READ] },
     ],
+    [
+      'a reason, and the arguments of a call that needs none',
+      [delta({ tool_calls: [{ function: { name: 'list' } }] }), { usage: USAGE }, '[DONE]'],
+      { toolCalls: [{ name: 'list', arguments: '{}' }] },
+    ],
     ['the list of calls', [delta({ function_call: READ }, 'function_call')], { toolCalls: [READ] }],
     [
       'choices and deltas',
@@ -139,6 +144,13 @@ describe('what gateways leave out', () => {
     const { server, send } = await connect('custom');
     server.reply({ frames });
     expect(await send(ask('Hi'))).toMatchObject({ end: 'done', ...reply });
+  });
+
+  test.each(['{"path": "a.t', ''])('[DONE] alone does not make a whole call of %j', async (cut) => {
+    const { server, send } = await connect('custom');
+    const calls = [READ, { name: 'write', arguments: cut }].map((call, index) => ({ index, function: call }));
+    server.reply({ frames: [delta({ tool_calls: calls }), '[DONE]'] });
+    await expect(send(ask('Hi'))).rejects.toMatchObject({ kind: 'cut' });
   });
 
   test('a stream with the wrong type and no last blank line is read, and a web page is not', async () => {

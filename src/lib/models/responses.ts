@@ -49,7 +49,6 @@ export const stream: Adapter = async function* (request, model, exchange) {
         if (call) yield { type: 'tool-call', ...call, delta: event.delta };
         break;
       }
-      // Only this copy of an item is whole: the one that was `added` may lack its encrypted reasoning.
       // The copy of an item that was `added` may lack its encrypted reasoning.
       case 'response.output_item.done':
         items.push(event.item);

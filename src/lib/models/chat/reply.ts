@@ -69,7 +69,9 @@ export async function* readReply(
     if (error) throw refused(endpoint, { body: error });
     // Some gateways end a stream with a copy of the whole message.
     yield* read(choice?.delta ?? (answered() ? undefined : choice?.message) ?? {});
-    finish = choice?.finish_reason || finish || (chunk === DONE ? 'stop' : undefined);
+    finish = choice?.finish_reason || finish;
+    // A gateway also sends DONE when its own connection to the model was lost. Usage comes only with a true end.
+    if (chunk === DONE && calls.areWhole(usage !== undefined)) finish ??= 'stop';
     native = choice?.native_finish_reason || native;
     usage = toUsage(chunk.usage ?? chunk.x_groq?.usage ?? choice?.usage ?? {}) ?? usage;
   }

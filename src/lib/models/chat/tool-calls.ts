@@ -50,6 +50,11 @@ export class ToolCalls {
     }));
   }
 
+  /** Whether no call stops half-way. Only a reply that is known to have `ended` may leave out a call's arguments. */
+  areWhole(ended: boolean): boolean {
+    return this.#drafts.every(({ arguments: text }) => (text.trim() ? parsed(text) !== text : ended));
+  }
+
   get extras(): unknown[] | undefined {
     const extras = this.#drafts.map(({ extra }, at) => extra ?? (at === 0 ? this.#looseExtra : null) ?? null);
     return extras.some(Boolean) ? extras : undefined;
