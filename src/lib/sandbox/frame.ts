@@ -10,7 +10,7 @@
  * the browser stops those too, because it enforces the `Connection-Allowlist` header of the relay (bin/relay.js).
  */
 import { allowlistQuery, contentPolicy, NO_NETWORK, type Network } from './frame-policy';
-import { SharedProcess } from './shared-process';
+import { SharedProcess, type Stake } from './shared-process';
 
 export interface IsolatedFrame {
   /**
@@ -27,6 +27,8 @@ export interface IsolatedFrame {
 export interface WorkerFrame extends IsolatedFrame {
   /** A browser may run all isolated frames in one process, which any of them can bring down. No event tells of that. */
   hasCrashed(): boolean;
+  /** Says how long the frame is spared while a page holds up that process. At first it has nothing at stake. */
+  setStake(stake: Stake): void;
 }
 
 export interface WorkerFrameOptions {
@@ -81,6 +83,7 @@ export function openFrame({ html, network }: WorkerFrameOptions): WorkerFrame {
     loaded: fill(),
     remove: () => frame.remove(),
     hasCrashed: () => frame.evicted || (!frame.removed && watched?.length === 0),
+    setStake: (stake) => void (frame.stake = stake),
   };
 }
 
@@ -121,6 +124,7 @@ export function openPageFrame({
     }
     const page = frame.removed ? undefined : html(sealed);
     if (page === undefined) return frame.remove();
+    frame.stake = 'state';
     await frame.enterProcess(onevicted);
     await frame.loadPage(relay, contentPolicy(sealed ? network : { ...network, addresses: [] }), page);
   }
@@ -157,6 +161,7 @@ class Frame {
   readonly port = this.#channel.port1;
   removed = false;
   evicted = false;
+  stake: Stake = 'nothing';
   #onevicted: (() => void) | undefined;
   #relay: HTMLIFrameElement | undefined;
 

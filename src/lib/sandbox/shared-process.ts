@@ -3,7 +3,11 @@
  * So a page in an endless loop outlives its own frame while any other is open, and no new frame can start.
  */
 
+/** What would be lost with a frame: nothing, a page's state or a script's variables, or a script that is running. */
+export type Stake = 'nothing' | 'state' | 'work';
+
 export interface Tenant {
+  readonly stake: Stake;
   /** Removes the frame, and tells its owner. */
   evict(): void;
 }
@@ -17,9 +21,9 @@ export interface Probe {
 
 /** Patience is counted in ticks, so that a pause of the app's own thread does not use it up. */
 const TICK_MS = 250;
-const PATIENCE_TICKS = 16;
-/** Other tabs need a round of their own before their frames are gone. */
-const MAX_EVICTIONS = 3;
+/** A busy page may yet finish. A script runs on in its worker meanwhile, and has time limits of its own. */
+const PATIENCE_TICKS: Record<Stake, number> = { nothing: 16, state: 80, work: Infinity };
+const MAX_TICKS = 128;
 
 const tick = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, TICK_MS));
 
@@ -44,7 +48,7 @@ export class SharedProcess {
     if (isPage) this.#pages.add(tenant);
     if (this.#channel) return;
     this.#channel = new BroadcastChannel('easel-stuck-sandbox');
-    this.#channel.onmessage = () => this.#tenants.size > 0 && this.#check(false);
+    this.#channel.onmessage = () => this.#checkForOtherTab();
   }
 
   leave(tenant: Tenant): void {
@@ -52,17 +56,33 @@ export class SharedProcess {
     if (this.#pages.delete(tenant)) this.#check();
   }
 
-  #check(tellsOthers = true): void {
+  #check(): void {
     this.#checked = this.#checked.then(async () => {
-      for (let round = 0; round < MAX_EVICTIONS && !(await this.#answers()); round++) {
-        this.#pages.clear();
-        for (const tenant of this.#tenants) tenant.evict();
-        if (tellsOthers) this.#channel?.postMessage('stuck');
+      // Other tabs may keep their frames for longer, and a slow machine needs longer for a probe.
+      for (
+        let least = PATIENCE_TICKS.nothing;
+        !(await this.#answers(least));
+        least = Math.min(2 * least, MAX_TICKS)
+      ) {
+        this.#evictAll();
+        this.#channel?.postMessage('stuck');
       }
     });
   }
 
-  async #answers(): Promise<boolean> {
+  /** It takes one round, since the process could not end while the probes of two tabs overlap. */
+  #checkForOtherTab(): void {
+    this.#checked = this.#checked.then(async () => {
+      if (this.#tenants.size > 0 && !(await this.#answers(PATIENCE_TICKS.nothing))) this.#evictAll();
+    });
+  }
+
+  #evictAll(): void {
+    this.#pages.clear();
+    for (const tenant of this.#tenants) tenant.evict();
+  }
+
+  async #answers(leastTicks: number): Promise<boolean> {
     const probe = this.openProbe();
     // A probe that cannot be made says nothing of the process.
     const loaded = probe.loaded.then(
@@ -70,8 +90,10 @@ export class SharedProcess {
       () => true,
     );
     await Promise.race([probe.sent, loaded]);
+    const patience = (): number =>
+      Math.max(leastTicks, ...Array.from(this.#tenants, ({ stake }) => PATIENCE_TICKS[stake]));
     let answered = false;
-    for (let ticks = 0; ticks < PATIENCE_TICKS && !answered; ticks++)
+    for (let ticks = 0; ticks < patience() && !answered; ticks++)
       answered = await Promise.race([loaded, tick().then(() => false)]);
     probe.remove();
     return answered;

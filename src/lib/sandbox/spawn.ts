@@ -34,10 +34,21 @@ export function spawnWorker<Api>(
     if (!started) throw new Error('This browser could not start the sandbox. Try a newer version.');
   }
 
+  let calls = 0;
+  async function work<T>(use: (api: Remote<Api>) => Promise<T>): Promise<T> {
+    calls++;
+    frame.setStake('work');
+    try {
+      return await use(api);
+    } finally {
+      if (--calls === 0) frame.setStake('state');
+    }
+  }
+
   const removed = deferred<never>();
   const started = Promise.race([start(), removed.promise]);
   return {
-    call: (use) => unlessCrashed(frame, Promise.race([started.then(() => use(api)), removed.promise])),
+    call: (use) => unlessCrashed(frame, Promise.race([started.then(() => work(use)), removed.promise])),
     hasCrashed: () => frame.hasCrashed(),
     remove(): void {
       removed.reject(new Error('The sandbox was closed.'));
