@@ -45,7 +45,7 @@ export class Interpreter {
   /** Starts Python ahead of its first run. The benchmark waits for the mark. */
   warmUp(): void {
     this.#worker
-      .call((api) => api.startPython())
+      .call((api) => api.startPython(), { expendable: true })
       .then(
         () => this.#listener ?? performance.mark('python-spare-ready'),
         () => this.close(),

@@ -5,8 +5,8 @@ import { openFrame, unlessCrashed } from './frame';
 import html from './spawn.html?raw';
 
 export interface IsolatedWorker<Api> {
-  /** Rejects once the worker is removed, as does a call that was under way. */
-  call<T>(use: (api: Remote<Api>) => Promise<T>): Promise<T>;
+  /** Rejects once the worker is removed, as does a call that was under way. An `expendable` one does not protect the frame. */
+  call<T>(use: (api: Remote<Api>) => Promise<T>, options?: { expendable?: boolean }): Promise<T>;
   /** The browser has ended its process. */
   hasCrashed(): boolean;
   remove(): void;
@@ -48,7 +48,10 @@ export function spawnWorker<Api>(
   const removed = deferred<never>();
   const started = Promise.race([start(), removed.promise]);
   return {
-    call: (use) => unlessCrashed(frame, Promise.race([started.then(() => work(use)), removed.promise])),
+    call(use, { expendable } = {}) {
+      const result = started.then(() => (expendable ? use(api) : work(use)));
+      return unlessCrashed(frame, Promise.race([result, removed.promise]));
+    },
     hasCrashed: () => frame.hasCrashed(),
     remove(): void {
       removed.reject(new Error('The sandbox was closed.'));
