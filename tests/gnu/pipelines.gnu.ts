@@ -1,4 +1,5 @@
 /** Runs generated pipelines with the GNU tools and with Easel's. They may differ only where Easel stops with a message. */
+import { isUtf8 } from 'node:buffer';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -63,6 +64,8 @@ async function withEasel({ code, files }: Case): Promise<Outcome> {
   return { stdout, stderr: result.stderr, status: result.exitCode };
 }
 
+const isText = ({ stdout }: Outcome): boolean => isUtf8(Buffer.from(stdout, 'latin1'));
+
 /** Shows two outcomes from the first line that differs. */
 function describeDifference(gnu: Outcome, easel: Outcome): string {
   const [a = [], b = []] = [gnu, easel].map(({ stdout }) => stdout.split(/(?<=\n)/));
@@ -90,6 +93,8 @@ it(`gives the GNU result for ${RUNS} pipelines from seed ${FIRST}, or stops with
       const [seed, sample] = [FIRST + done + at, samples[at] as Case];
       const easel = await withEasel(sample);
       if (gnu.stdout === easel.stdout && gnu.status === easel.status) continue;
+      // GNU sed 4.9 puts a replacement for an empty match between the bytes of a character.
+      if (/sed .*s\/.*[*?].*\/[g2]/.test(sample.code) && !isText(gnu) && isText(easel)) continue;
       if (easel.stderr && (!gnu.stderr || REFUSAL.test(easel.stderr)))
         refused.push(`Seed ${seed} is refused: ${easel.stderr.split('\n')[0]}`);
       else silent.push(`Seed ${seed}: ${sample.code}\n${describeDifference(gnu, easel)}`);
