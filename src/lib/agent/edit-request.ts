@@ -1,5 +1,6 @@
 import type { InboxRequest } from '$lib/domain/conversation';
 import type { UserEvent } from '$lib/domain/events';
+import { goalArgument } from '$lib/domain/goals';
 import type { Session } from '$lib/workspace/session';
 import { parseGoal } from './goals/command';
 import { goalSetBy } from './goals/log';
@@ -11,8 +12,8 @@ export async function requestForEdit(
   text: string,
 ): Promise<InboxRequest> {
   const goal = goalSetBy(conversation.tree, id);
-  const argument = text.replace(/^\s*\/goal(?!\S)/i, '');
-  if (!goal && argument === text) return { kind: 'message', message: { ...message, text }, after };
+  const argument = goalArgument(text);
+  if (!goal && argument === undefined) return { kind: 'message', message: { ...message, text }, after };
   const { attachments } = message;
-  return { kind: 'goal', goal: await parseGoal(argument, workspace, goal), attachments, after };
+  return { kind: 'goal', goal: await parseGoal(argument ?? text, workspace, goal), attachments, after };
 }

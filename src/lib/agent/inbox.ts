@@ -3,12 +3,12 @@ import type { InboxEntry } from '$lib/domain/conversation';
 import { callsForWork } from '$lib/domain/unfinished';
 import { compact, undoSummary } from './compaction/compact';
 import { addMessage } from './context';
-import { endGoal, openGoal } from './goals/log';
+import { endGoal, openGoal, unstartedGoal } from './goals/log';
 import { pursueGoal, resumeGoal, startGoal } from './goals/pursue';
 import { isOutdated, withoutRepeats } from './repeats';
 import type { Run } from './run';
 import { extendLimits } from './spend';
-import { changeTask } from './tasks/log';
+import { changeTask, taskToCarry } from './tasks/log';
 import { converse } from './team';
 
 /** The work that a request calls for once it is in the log. */
@@ -28,6 +28,14 @@ const HANDLERS: Handlers = {
 
   async resume(run, { pastLimit }) {
     if (pastLimit) await extendLimits(run);
+    const unstarted = unstartedGoal(run);
+    if (unstarted) {
+      const { parseGoal } = await import('./goals/command');
+      const goal = await parseGoal(unstarted, run.session.workspace);
+      run.tip = null;
+      await startGoal(run, goal);
+      return pursueGoal;
+    }
     const last = run.path.findLast(({ kind }) => kind !== 'error');
     // Going on from the pause or failure that ended a goal goes on with the goal.
     if (last?.kind === 'goal' && last !== run.path.at(-1)) resumeGoal(run);
@@ -95,12 +103,16 @@ export async function admitNext(run: Run): Promise<FollowUp | undefined> {
   const [entry] = run.queued;
   if (!entry) return undefined;
   const { tree, inbox } = run.session.conversation;
+  if (tree.get(entry.viewed ?? '')) run.tip = tree.newestLeaf(entry.viewed)?.id ?? null;
+  const viewed = run.path;
   if (entry.after !== undefined) run.tip = entry.after;
-  else if (tree.get(entry.viewed ?? '')) run.tip = tree.newestLeaf(entry.viewed)?.id ?? null;
+  const isEdit = entry.after !== undefined && (entry.kind === 'message' || entry.kind === 'goal');
+  const task = isEdit && taskToCarry(run, viewed);
   try {
     if (isOutdated(entry, run)) return undefined;
     if (!KEEP_GOAL.includes(entry.kind)) endGoal(run, 'interrupted');
     const followUp = await HANDLERS[entry.kind](run, entry as never);
+    if (followUp && task) run.append({ kind: 'context', note: '', task });
     return followUp && (() => withoutRepeats(entry, run, followUp));
   } finally {
     inbox.delete(entry.id);

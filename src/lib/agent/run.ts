@@ -7,6 +7,7 @@ import { sinceSummary } from '$lib/domain/summaries';
 import { wasMadeOn } from '$lib/domain/transcript';
 import type { Store } from '$lib/store/store';
 import type { Session } from '$lib/workspace/session';
+import type { Unloaded } from './request';
 import type { RunControls } from './runs';
 import type { Services } from './services';
 
@@ -29,6 +30,8 @@ export function queuedIn({ conversation }: Session, { deviceId }: Store): InboxE
 export class Run {
   /** The run appends here, whatever branch the user is viewing. */
   tip: string | null;
+  /** The history in the last request, if that was less than the path holds. */
+  abridged: Unloaded[] | undefined;
   readonly signal: AbortSignal;
   /** No event of this run is older, and every earlier event is. */
   readonly startedAt: number;

@@ -149,7 +149,7 @@ test('a model with a small window can work through a task that the user started'
     kind: 'task',
     change: { action: 'start', task: 't', goal: 'Tidy', steps: ['Sweep'] },
   });
-  expect(tasksAt(session.conversation.path.value)).toMatchObject([
+  expect(tasksAt({ session, path: session.conversation.path.value })).toMatchObject([
     { status: 'completed', steps: [{ status: 'done' }] },
   ]);
   expect(toolNames(server.requests[2])).not.toContain('complete_task');

@@ -72,11 +72,11 @@ function toolsOf(choice: Choice): Tool[] {
 }
 
 /** A small model reaches for whatever it is shown, so it is shown only what it can use now. */
-function lightTools({ agent, path }: Choice): Tool[] {
+function lightTools({ agent, session, path }: Choice): Tool[] {
   const names = [
     ...lightSet(agent.tools).filter((name) => name !== 'edit_canvas' || canvasAt(path)),
     'search_history',
-    ...(openTask(path) ? LIGHT_TASK_TOOLS : []),
+    ...(openTask({ session, path }) ? LIGHT_TASK_TOOLS : []),
   ];
   const tools = TOOLS.filter(({ spec }) => names.includes(spec.name));
   return tools.map((tool) => ({ ...tool, spec: tool.lightSpec ?? tool.spec }));

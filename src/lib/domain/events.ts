@@ -113,7 +113,7 @@ export interface ContextEvent extends EventBase {
   seen?: FileState[];
   canvas?: string | null;
   config?: AgentConfig;
-  /** The task that the note reminds of, or null when it says that none is open. */
+  /** The task that the note reminds of or that an Edit kept open, or null when the note says that none is open. */
   task?: string | null;
   /** The profile of the team member who takes the next turn. */
   speaker?: string;

@@ -44,6 +44,12 @@ export const GOAL_ENDS: Record<GoalEnd, string> = {
   failed: 'Failed',
 };
 
+/** What follows `/goal`, with any names that came before it. Undefined if the text is not that command. */
+export function goalArgument(text: string): string | undefined {
+  const [, names, rest] = /^\s*((?:@\S+\s+)*)\/goal(?!\S)\s*(.*)/is.exec(text) ?? [];
+  return rest && `${names}${rest}`;
+}
+
 /** The last goal that these changes began. */
 export function foldGoal(changes: readonly GoalChange[]): Goal | undefined {
   let goal: Goal | undefined;

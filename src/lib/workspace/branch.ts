@@ -1,3 +1,4 @@
+import { withCarriedTasks } from '$lib/domain/carried-tasks';
 import { configOf } from '$lib/domain/config';
 import type { ConversationEvent } from '$lib/domain/events';
 import type { FileState } from '$lib/domain/files';
@@ -18,7 +19,11 @@ const MOST_NAMED = 3;
  * Only the project's files stay shared. Returns the new conversation's id.
  */
 export function branch(sessions: Sessions, source: Session, upTo: string | null): Promise<string> {
-  const path = source.conversation.tree.pathTo(upTo);
+  const { tree } = source.conversation;
+  const path = withCarriedTasks(tree.pathTo(upTo), tree).map((event, at, all) => ({
+    ...event,
+    parent: all[at - 1]?.id ?? null,
+  }));
   const meta = source.conversation.meta.value;
   const from = source.workspace.volume;
 

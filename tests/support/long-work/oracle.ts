@@ -14,7 +14,11 @@ export interface Expected {
   suspended: boolean;
   /** How many times the skill's instructions have been sent. */
   skills: number;
-  task?: { goal: string; done: boolean };
+  /** `answers` is the message in whose answer an agent started it. */
+  task?: { goal: string; done: boolean; answers?: string };
+  /** By goal, every task that this version has had, and whether its step was done. */
+  tasks: Record<string, boolean>;
+  lastMessage?: string;
   goal?: { request: Request; roundsLeft: number; end?: 'complete' | 'limit' | 'interrupted' };
   /** The member whose child has not reported. */
   launcher?: string;
@@ -29,7 +33,7 @@ export interface Request {
 export const MAX_ROUNDS = 2;
 
 export function emptyConversation(team: string[]): Expected {
-  return { team, due: [], usingTools: false, suspended: false, skills: 0 };
+  return { team, due: [], usingTools: false, suspended: false, skills: 0, tasks: {} };
 }
 
 export const pursuing = ({ goal }: Expected) => !!goal && !goal.end;
@@ -80,8 +84,13 @@ export function judge(state: Expected, complete: boolean) {
   else begin(state, named(state, goal.request.names));
 }
 
+export function open(state: Expected, task: NonNullable<Expected['task']>) {
+  state.task = task;
+  state.tasks[task.goal] = task.done;
+}
+
 export function startTask(state: Expected, goal: string) {
-  state.task = { goal, done: false };
+  open(state, { goal, done: false });
   if (state.due.length === 0 || state.suspended) begin(state, []);
 }
 

@@ -40,6 +40,8 @@ export class Simulation {
   /** By the text of a message or a reply, the state just before it. By a conversation and its last event, the state there. */
   readonly #states = new Map<string, oracle.Expected>();
   readonly #goals = new Set<string>();
+  /** By conversation and goal, the tasks whose step was done in any version. */
+  readonly #done = new Set<string>();
   readonly #children: { parent: string; id: string; file: string }[] = [];
   #requests = 0;
   #mayCut = true;
@@ -83,6 +85,11 @@ export class Simulation {
     return this.#session.conversation.path.value;
   }
 
+  get #task() {
+    const { task } = this.#state;
+    return task && { goal: task.goal, done: task.done };
+  }
+
   get #place() {
     return `${this.#session.id} ${this.#path.at(-1)?.id}`;
   }
@@ -120,13 +127,15 @@ export class Simulation {
   #expectMessage(request: oracle.Request, isGoal = false) {
     oracle.interrupt(this.#state);
     this.#remember(request.text);
+    this.#state.lastMessage = request.text;
     if (isGoal) this.#goals.add(request.text);
     (isGoal ? oracle.setGoal : oracle.send)(this.#state, request);
   }
 
   #markDone() {
-    this.#state.task!.done = true;
-    const task = openTask(this.#path)!.id;
+    oracle.open(this.#state, { ...this.#state.task!, done: true });
+    this.#done.add(`${this.#session.id} ${this.#state.task!.goal}`);
+    const task = openTask({ session: this.#session, path: this.#path })!.id;
     this.#request({ kind: 'task', change: { task, action: 'step', step: 1, status: 'done' } });
   }
 
@@ -139,6 +148,8 @@ export class Simulation {
     const child = this.#children.findLast(({ parent }) => parent === session.id);
     const branchAt = async (upTo: string | null) => {
       this.#session = await openSession(this.#app, await branch(this.#app.sessions, session, upTo));
+      for (const [goal, done] of Object.entries(this.#state.tasks))
+        if (done) this.#done.add(`${this.#session.id} ${goal}`);
     };
     return {
       Send: () => {
@@ -179,6 +190,11 @@ export class Simulation {
           const request = this.#compose();
           this.#recall(message.event.text);
           this.#expectMessage(request, this.#goals.has(message.event.text));
+          const { task } = state;
+          if (task && !(task.goal in this.#state.tasks) && task.answers !== message.event.text) {
+            const done = this.#done.has(`${session.id} ${task.goal}`);
+            oracle.open(this.#state, { goal: task.goal, done });
+          }
           this.#request(await requestForEdit(session, message.event, request.text));
         }),
       Regenerate:
@@ -237,7 +253,7 @@ export class Simulation {
     expect(sent.split(SKILL).length - 1, 'the skills sent').toBe(state.skills);
     const reminder = [...sent.matchAll(/Task \(open\): (task \d+)\\n1\. \[(\w+)|No task is open/g)].at(-1);
     const told = reminder?.[1] ? { goal: reminder[1], done: reminder[2] === 'done' } : undefined;
-    expect(told, 'the task that the model knows of').toEqual(state.task);
+    expect(told, 'the task that the model knows of').toEqual(this.#task);
 
     const text = `reply ${this.#drawn}`;
     state.betweenTurns = false;
@@ -293,7 +309,8 @@ export class Simulation {
         // A Mark Done that is on its way would reach the wrong task.
         this.log.at(-1) !== '(Mark Done)' &&
         (() => {
-          state.task = state.task ? undefined : { goal: `task ${this.#drawn}`, done: false };
+          if (state.task) state.task = undefined;
+          else oracle.open(state, { goal: `task ${this.#drawn}`, done: false, answers: state.lastMessage });
           const start = state.task && call('start_task', { goal: state.task.goal, steps: ['Draft'] });
           return use(start ?? call('complete_task', { summary: 'Done' }));
         }),
@@ -330,13 +347,13 @@ export class Simulation {
 
   #checkAtRest() {
     const [state, path] = [this.#state, this.#path];
-    const [goal, task] = [goalAt(path), openTask(path)];
+    const [goal, task] = [goalAt(path), openTask({ session: this.#session, path })];
     expect(path.filter(({ kind }) => kind === 'error')).toEqual([]);
     expect(goal && [goal.objective, goal.end], 'the goal').toEqual(
       state.goal && [state.goal.request.text, state.goal.end],
     );
     expect(task && { goal: task.goal, done: task.steps[0].status === 'done' }, 'the task').toEqual(
-      state.task,
+      this.#task,
     );
     if (oracle.pursuing(state)) expect(state.due, 'an open goal was cut short').not.toEqual([]);
     else expect(isUnfinished(path), 'Continue').toBe(state.due.length > 0 && !state.suspended);

@@ -206,13 +206,20 @@ test('a goal finds its check in the project, and fails with the reason when that
   app.settings.projects.put({ id: 'p', name: 'Garden' });
   await launch(app, automation);
   await app.store.saved();
-  const { conversation, workspace } = await openSession(app, (await runsOf(app, automation))[0].id);
+  const session = await openSession(app, (await runsOf(app, automation))[0].id);
+  const { conversation, workspace } = session;
+  const retry = () => app.runs.request(session, { kind: 'resume' });
   expect(conversation.path.value.at(-1).message).toContain('There is no file project/ok.sh');
+  await retry();
+  expect(server.requests).toEqual([]);
 
   await workspace.write('project/ok.sh', 'true\n', { author: 'user' });
   server.when(({ tools }) => !!tools, { error: 'key' });
+  await retry();
   await launch(app, automation);
-  expect(JSON.stringify(server.requests[0])).toContain('The script project/ok.sh');
+  expect(server.requests).toHaveLength(2);
+  for (const request of server.requests)
+    expect(JSON.stringify(request)).toContain('The script project/ok.sh');
 });
 
 test('runs that a reload cut short did not finish, and three of them pause it', async () => {

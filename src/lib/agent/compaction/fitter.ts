@@ -77,6 +77,7 @@ export class Fitter {
       historyOf(run.path, setup),
       Math.min(room.history, allowance.history),
     );
+    run.abridged = shortened || run.inSight.length < run.path.length ? messages : undefined;
     const isTold = since(run.path, 'user').some(
       (event) => event.kind === 'omission' && event.cause === 'window',
     );

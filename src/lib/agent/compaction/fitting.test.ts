@@ -141,6 +141,20 @@ describe('a message that is too long for the window', () => {
     expect(promptTokens(server.requests[1])).toBeLessThan(4096);
   });
 
+  test.each([
+    ['Сегодня обсуждали план продаж, отчёт нужен к пятнице. ', 90],
+    ['今天的会议讨论了下个季度的销售计划，', 120],
+    ['😀🎉🚀🧪', 270],
+  ])('is judged by a small vocabulary for a local model: %s', async (words, times) => {
+    const { app, server, say, last } = await start(4096);
+    server.reply('Hosted');
+    await say(words.repeat(times));
+    expect(last()).toMatchObject({ text: 'Hosted' });
+    app.connections.learn(model, { local: true });
+    await say(words.repeat(times));
+    expect(last()).toMatchObject({ cause: 'too-long' });
+  });
+
   test('is not blamed when the instructions fill the window', async () => {
     const { app, server, say, last } = await start(4096);
     app.settings.preferences.update({ instructions: PASTE });
@@ -255,6 +269,51 @@ test('a table of numbers is read in parts that fit, with no gap that the model c
   const request = server.requests.at(-1)!;
   expect(promptTokens(request)).toBeLessThan(4096);
   expect(lastText(request)).toMatch(/^a\.csv.*:\n(2027-01-31,4711\.50\n){40,}\n\[Cut\. For the rest/);
+});
+
+test.each([true, false])(
+  'a file whose reading did not fit is not rewritten without its lines (compaction: %s)',
+  async (autoCompact) => {
+    const { app, server, session, say, path } = await start(10_000);
+    const { workspace } = session;
+    app.settings.preferences.update({ autoCompact });
+    server.when(isSummary, 'A summary');
+    const names = ['a', 'b', 'c', 'd', 'e', 'f'];
+    const lines = (name: string) =>
+      Array.from({ length: 150 }, (_, at) => `Some words of ${name}, line ${at}\n`);
+    for (const name of names) await workspace.write(name, lines(name).join(''), { author: 'user' });
+    const read = (name: string) => call('read_file', { path: name });
+    const content = lines('a').toSpliced(30, 10).join('');
+    const rewrite = call('write_file', { path: 'a', content });
+    server.reply(
+      { toolCalls: names.flatMap((name) => read(name).toolCalls) },
+      rewrite,
+      read('a'),
+      rewrite,
+      'Done',
+    );
+    await say('Tidy them');
+    expect(
+      path().filter((event) => event.kind === 'tool-result' && event.tool === 'write_file'),
+    ).toMatchObject([
+      { failed: true, output: expect.stringContaining('cut from your context') },
+      { title: 'Edited a' },
+    ]);
+  },
+);
+
+test('a local model’s history stays within its window after it has been shortened', async () => {
+  const { app, server, say } = await start(4096);
+  app.connections.learn(model, { local: true });
+  app.settings.preferences.update({ autoCompact: false });
+  const count = (request: ChatRequest) =>
+    promptTokens(request) + Math.ceil(JSON.stringify(request).replace(/[^а-я]/g, '').length * 0.6);
+  server.when(
+    () => true,
+    (request) => ({ text: 'Good', usage: { input: count(request), output: 1 } }),
+  );
+  for (let turn = 0; turn < 12; turn++) await say('сегодня обсуждали план продаж '.repeat(30));
+  expect(Math.max(...server.requests.map(count))).toBeLessThan(4096);
 });
 
 test('what was cut from the history can be searched', async () => {

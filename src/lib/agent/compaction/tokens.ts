@@ -27,6 +27,29 @@ export function tokensIn(text: string): number {
   return Math.max(pieces, estimateTokens(text));
 }
 
+/** A small vocabulary is mostly English. It splits other words into syllables, and other scripts into letters or bytes. */
+const ENGLISH_PIECE = /[A-Z]?[a-z]{1,7}|\s{2,16}|[!-/:-@[-`{-~]{1,2}|[^ ]/g;
+const SYLLABLE = /[A-Za-z]{1,3}|\s{2,16}|[^ ]/g;
+const ACCENTED = /[\xc0-\u024f]/g;
+/** A text with this share of accented letters is not English. */
+const ACCENTED_SHARE = 1 / 300;
+/** Further tokens for each accented letter, character of three bytes, Korean syllable, and stretch of base64. */
+const EXTRAS: [RegExp, number][] = [
+  [ACCENTED, 1],
+  [/[\u0800-\uffff]/g, 0.75],
+  [/[\uac00-\ud7af]/g, 0.75],
+  [/[A-Za-z\d+/]{40}/g, 4],
+];
+
+/** An estimate for a model with a small vocabulary, which needs up to twice the usual tokens outside English. */
+export function mostTokensIn(text: string): number {
+  const sample = text.slice(0, SAMPLE / 10);
+  const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0;
+  const pieces = count(count(ACCENTED) > sample.length * ACCENTED_SHARE ? SYLLABLE : ENGLISH_PIECE);
+  const tokens = EXTRAS.reduce((sum, [pattern, each]) => sum + count(pattern) * each, pieces);
+  return Math.max(tokensIn(text), (tokens * text.length) / Math.max(1, sample.length));
+}
+
 /** The start of a text that comes to at most this many tokens, cut at a whole character. */
 export function firstTokens(text: string, tokens: number): string {
   let start = text.slice(0, tokens * BYTES_PER_TOKEN);

@@ -1,8 +1,9 @@
 import type { ConversationEvent } from '$lib/domain/events';
+import { omissionsIn } from '$lib/domain/summaries';
 import { historyOf } from '../request';
 import type { Setup } from '../setup';
 import { messagesIn, sizeOfMessages } from './fit';
-import { estimateTokens, tokensIn } from './tokens';
+import { estimateTokens, mostTokensIn, tokensIn } from './tokens';
 
 /** Kept free for the reply, and for the error of an estimate: a share of the window, up to a number of tokens. */
 const MARGIN = { share: 0.15, most: 16_000 };
@@ -28,7 +29,7 @@ export interface Room {
 
 export function roomIn(window: number, path: readonly ConversationEvent[], setup: Setup): Room {
   const fixed = tokensIn(setup.system) + estimateTokens(JSON.stringify(setup.tools.map(({ spec }) => spec)));
-  const scale = scaleAt(path, setup, fixed);
+  const scale = Math.max(scaleAt(path, setup, fixed), setup.info.local ? cautionAt(path, setup, fixed) : 1);
   const history = Math.floor((window - Math.min(MARGIN.most, window * MARGIN.share)) / scale) - fixed;
   return { fixed, history, message: history - NOTE_TOKENS, scale };
 }
@@ -37,6 +38,24 @@ export function roomIn(window: number, path: readonly ConversationEvent[], setup
 export function outputRoom(window: number, size: number): number {
   const free = window - size;
   return Math.floor(Math.max(free / 2, free - size * MARGIN.share));
+}
+
+/** A local server may drop the excess silently, so text that it has yet to count is taken at the most that it may come to. */
+function cautionAt(path: readonly ConversationEvent[], setup: Setup, fixed: number): number {
+  const blocks = historyOf(path, setup);
+  const counted = blocks.findLastIndex(
+    ({ event }) =>
+      event.kind === 'assistant' &&
+      event.model.model === setup.model.model &&
+      event.usage &&
+      !event.usage.estimated,
+  );
+  // A count says little of a history that was not sent whole.
+  const wasShortened = omissionsIn(path).some(({ cause }) => cause === 'window');
+  const texts = messagesIn(blocks.slice(wasShortened ? 0 : Math.max(0, counted))).map(({ text }) => text);
+  const sum = (measure: (text: string) => number): number =>
+    texts.reduce((all, text) => all + measure(text), fixed);
+  return (sum(mostTokensIn) + mostTokensIn(setup.system) - tokensIn(setup.system)) / sum(tokensIn);
 }
 
 /** Compares the provider's count for this model's last request with the estimate of it. It never lowers an estimate. */

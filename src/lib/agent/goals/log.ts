@@ -1,6 +1,6 @@
 import type { EventTree } from '$lib/domain/event-tree';
 import type { ConversationEvent } from '$lib/domain/events';
-import { foldGoal, type Goal, type GoalEnd, type GoalSpec } from '$lib/domain/goals';
+import { foldGoal, goalArgument, type Goal, type GoalEnd, type GoalSpec } from '$lib/domain/goals';
 import type { Notice } from '../context';
 import type { Run } from '../run';
 
@@ -18,6 +18,12 @@ export function openGoal(path: readonly ConversationEvent[]): Goal | undefined {
 export function goalSetBy(tree: EventTree, message: string): GoalSpec | undefined {
   const [next] = tree.childrenOf(message);
   return next?.kind === 'goal' && next.change.action === 'start' ? next.change : undefined;
+}
+
+/** What follows `/goal` in an automation's run that holds only that command and why it could not start. */
+export function unstartedGoal({ session, path: [first, ...rest] }: Run): string | undefined {
+  if (!session.conversation.meta.value.automation || first?.kind !== 'user') return undefined;
+  return rest.every(({ kind }) => kind === 'error') ? goalArgument(first.text) : undefined;
 }
 
 /** Does nothing if no goal is open. */

@@ -9,7 +9,7 @@ const CODE = /```[^]*?(```|$)|`[^`\n]*`/g;
 
 /** Call it when the model has stopped. Completes the open task if that came right after a tool call, and the user wants it. */
 export async function completeIfQuiet(run: Run): Promise<boolean> {
-  const task = run.session.conversation.meta.value.autoComplete && openTask(run.path);
+  const task = run.session.conversation.meta.value.autoComplete && openTask(run);
   if (!task || runningChildren(run).length > 0) return false;
   if (task.steps.some(({ status }) => status === 'failed')) return false;
   if (!endsInWork(run.path, run.startedAt)) return false;

@@ -21,10 +21,12 @@ export function describeTask({ workspace }: Session, task: Task): string {
 
 /** Reminds the model of the open task once a turn, after a summary, and whenever the user changes it. */
 export function taskNotice({ session, path, inSight }: Run): Notice | undefined {
-  const tasks = tasksAt(path);
+  const tasks = tasksAt({ session, path });
   const task = tasks.at(-1);
   if (!task) return undefined;
-  const at = inSight.findLastIndex((event) => event.kind === 'context' && event.task !== undefined);
+  const at = inSight.findLastIndex(
+    (event) => event.kind === 'context' && event.note && event.task !== undefined,
+  );
   const last = inSight[at];
   const told = last?.kind === 'context' ? last.task : undefined;
   if (!openTaskOf(tasks)) {

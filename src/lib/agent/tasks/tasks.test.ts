@@ -8,7 +8,7 @@ import { openApp, openSession, startChat } from '../../../../tests/support/memor
 import { call, lastText } from '../../../../tests/support/model-server';
 import { tasksAt } from './log';
 
-const tasksOf = ({ conversation }) => tasksAt(conversation.path.value);
+const tasksOf = (session) => tasksAt({ session, path: session.conversation.path.value });
 const openTask = (session) => openTaskOf(tasksOf(session));
 const start = call('start_task', { goal: 'Ship it', steps: ['Draft', 'Check'] });
 const write = (path) => call('write_file', { path, content: 'text\n' });
@@ -73,6 +73,53 @@ describe('the reminder', () => {
     await app.runs.request(copy, { kind: 'message', message: { text: 'And?' } });
     expect(openTask(copy).steps.map(({ status }) => status)).toEqual(['done', 'pending']);
     expect(paths(copy)).toEqual(['draft.md']);
+  });
+});
+
+describe('editing a message from before the task', () => {
+  const edit = ({ app, session }, text) =>
+    app.runs.request(session, { kind: 'message', message: { text }, after: null });
+
+  test('keeps it open with its steps, through another edit and in a branch', async () => {
+    const chat = await startChat();
+    const { app, server, session, say } = chat;
+    server.reply('Hi', start, call('update_task_step', { step: 1, status: 'done' }), 'Drafted');
+    await say('Helo');
+    await say('Plan');
+    for (const text of ['Hello', 'Hello there']) {
+      server.reply('Hi');
+      await edit(chat, text);
+      expect(reminders(server.requests.at(-1))).toBe(1);
+      expect(lastText(server.requests.at(-1))).toContain('1. [done] Draft');
+    }
+    server.reply(call('update_task_step', { step: 2, status: 'skipped' }), 'Skipped');
+    await say('Skip the check');
+    const last = session.conversation.path.value.at(-1).id;
+    const copy = await openSession(app, await branch(app.sessions, session, last));
+    server.reply('Hi');
+    await edit({ app, session: copy }, 'Hey');
+    for (const each of [session, copy])
+      expect(tasksOf(each)).toMatchObject([
+        { status: 'open', steps: [{ status: 'done' }, { status: 'skipped' }] },
+      ]);
+  });
+
+  test('leaves behind the plan that answered that message', async () => {
+    const chat = await withTask();
+    chat.server.reply(call('start_task', { goal: 'Another way' }), 'Planned');
+    await edit(chat, 'Something else');
+    expect(tasksOf(chat.session)).toMatchObject([{ goal: 'Another way', status: 'open' }]);
+  });
+
+  test('lost no task in a conversation from when all versions shared one', async () => {
+    const { session } = await withTask();
+    const { conversation } = session;
+    const task = openTask(session).id;
+    const reminder = conversation.append(null, { kind: 'context', note: 'Task (open): Ship it', task });
+    const { id } = conversation.append(reminder.id, { kind: 'user', text: 'Edited' });
+    conversation.append(id, { kind: 'task', change: { task, action: 'step', step: 1, status: 'done' } });
+    conversation.meta.update({ head: id });
+    expect(openTask(session)).toMatchObject({ steps: [{ status: 'done' }, { status: 'pending' }] });
   });
 });
 

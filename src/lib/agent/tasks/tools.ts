@@ -6,8 +6,8 @@ import { defineTool } from '../tools/tool';
 import { changeAsAgent, openTask, tasksAt } from './log';
 import { describeTask } from './reminder';
 
-function requireTask({ path }: Run): Task {
-  const task = openTask(path);
+function requireTask(run: Run): Task {
+  const task = openTask(run);
   if (!task) throw new Error('No task is open. start_task opens one.');
   return task;
 }
@@ -51,7 +51,7 @@ const getTaskStatus = defineTool({
   activity: () => 'Checking the task',
   async run(_, { session, path }) {
     await session.workspace.checkpoint();
-    const task = tasksAt(path).at(-1);
+    const task = tasksAt({ session, path }).at(-1);
     return { title: 'Checked the task', output: task ? describeTask(session, task) : 'No task is open.' };
   },
 });

@@ -12,6 +12,7 @@ import { hasSmallWindow } from '../light-set';
 import { resultRoom, windowOf } from '../room';
 import type { Run } from '../run';
 import { listOf } from '../shorten';
+import { dropsLineOutOfSight } from './out-of-sight';
 import { applyEdits, inStyleOf, type TextEdit } from './text-edits';
 import type { CallContext } from './tool';
 import { unreadLines, without } from './unread-lines';
@@ -98,6 +99,13 @@ export async function writeText(
     throw new Error(
       `${file.path} exists and you have not read it in full${which}. Read it first, use edits, or use another name.`,
     );
+  }
+  if (base && run.abridged && mayHoldUsersWork(run, file)) {
+    const read = await run.services.store.blobs.text(base).catch(() => present ?? '');
+    if (dropsLineOutOfSight(run, read, content))
+      throw new Error(
+        `Nothing was changed, since that would drop lines of ${file.path} that were cut from your context. Use edits, or read that file alone and try again.`,
+      );
   }
   // Small models write the part that they mean to add or change as if it were the whole.
   const dropsMost = content.length < (present?.length ?? 0) / 2;

@@ -86,7 +86,7 @@ export class ComposerState {
   async #submit(): Promise<void> {
     const { draft } = this;
     const typed = draft.text;
-    const slash = /^\s*\//.test(typed) && (await this.#loadSuggest()).parseCommand(typed);
+    const slash = /^\s*(@\S+\s+)*\//.test(typed) && (await this.#loadSuggest()).parseCommand(typed);
     if (slash) {
       const sent = await slash.command.run(this.#view, slash.argument, (send) => this.#withFiles(send));
       if (sent === false) return;

@@ -1,5 +1,6 @@
 import { goto } from '$app/navigation';
 import type { Attachment } from '$lib/domain/events';
+import { goalArgument } from '$lib/domain/goals';
 import type { Plugin } from '$lib/domain/plugins';
 import type { ConversationView } from '../chat/view.svelte';
 import { requestCompaction } from '../usage/compact';
@@ -61,7 +62,9 @@ export function commandsStarting(text: string, plugins: Plugin[]): Omit<SlashCom
 
 /** Undefined for any other text, such as a message that starts with a path. */
 export function parseCommand(text: string): { command: SlashCommand; argument: string } | undefined {
-  const [, name, argument = ''] = /^\/([\w-]+)(?:\s(.*))?$/s.exec(text.trim()) ?? [];
+  const goal = goalArgument(text);
+  const typed = goal === undefined ? text.trim() : `/goal ${goal}`;
+  const [, name, argument = ''] = /^\/([\w-]+)(?:\s(.*))?$/s.exec(typed) ?? [];
   const command = COMMANDS.find((candidate) => candidate.name === name?.toLowerCase());
   return command && { command, argument: argument.trim() };
 }

@@ -9,7 +9,7 @@
   const { path } = $derived(view.session.conversation);
 </script>
 
-{#if $path.some(({ kind }) => kind === 'task')}
+{#if $path.some((event) => event.kind === 'task' || 'task' in event)}
   <Button variant="ghost" icon={ListChecks} aria-haspopup="dialog" onclick={() => (view.panel = 'plans')}>
     <span class="phone:sr-only">Plans</span>
   </Button>

@@ -16,7 +16,7 @@ export class Plans {
     this.#view = view;
     this.tasks = $derived(
       tasksAt(
-        path.current,
+        { session, path: path.current },
         inbox.current.flatMap((entry) => (entry.kind === 'task' ? entry.change : [])),
       ),
     );

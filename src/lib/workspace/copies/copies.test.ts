@@ -95,6 +95,17 @@ test('what was applied and then undone can be applied again, beside later edits'
   expect(await offered()).toEqual([]);
 });
 
+test('a version that could not be merged is offered again once its copy is undone', async () => {
+  const { parent, child } = await family({ a: 'base\n' });
+  const { workspace } = parent;
+  await put(parent, { a: 'ours\n' });
+  await put(child, { a: new Uint8Array([0]) });
+  await workspace.undo((await applyChanges(child, workspace)).changes);
+  await applyChanges(child, workspace);
+  expect(await textsOf(parent)).toEqual({ a: 'ours\n', 'a-2': '\0' });
+  expect(await differencesOf(child, workspace)).toEqual([]);
+});
+
 test.each([1, 2])('undoing the last %i of two applies to one line leads to no conflict', async (count) => {
   const { parent, child } = await family({ 'a.txt': '1\n2\n3\n' });
   const applied = [];

@@ -1,6 +1,7 @@
 /** What was applied counts as applied only while the parent has it, so Undo or Restore there offers it again. */
 import { isEditable, type WorkspaceFile } from '$lib/domain/files';
 import { exactText } from '$lib/domain/text';
+import { deletedFiles } from '../deleted-files';
 import { isProse, startMerge } from '../merge';
 import type { Workspace } from '../workspace';
 import type { Difference, Version } from './versions';
@@ -32,6 +33,7 @@ export async function rewind(bases: Version[][], target: Workspace): Promise<Ver
 async function findUndone(steps: Difference[], target: Workspace): Promise<Difference | undefined> {
   const exact = steps.find((step) => fileFor(step, target)?.revision.hash === step.before?.hash);
   if (exact) return exact;
+  if (steps[0] && lostItsCopy(steps[0], target)) return steps[0];
   let best: { step: Difference; clashes: number } | undefined;
   for (const step of steps) {
     const clashes = await clashesOfRedoing(step, target);
@@ -45,6 +47,16 @@ function fileFor(step: Difference, target: Workspace): WorkspaceFile | undefined
   const file = counterpartOf(step, target);
   if (file || step.before) return file;
   return target.files.value.find(({ id }) => target.revisions(id)[0]?.hash === step.after?.hash);
+}
+
+/** A version that could not be merged arrived as a further file, which Undo deletes. */
+function lostItsCopy(step: Difference, target: Workspace): boolean {
+  const isChilds = ({ hash }: { hash: string }): boolean => hash === step.after?.hash;
+  return (
+    deletedFiles(target).some(({ revision }) => isChilds(revision)) &&
+    !!counterpartOf(step, target) &&
+    !target.files.value.some(({ id }) => target.revisions(id).some(isChilds))
+  );
 }
 
 /** Undefined if merging the step again would change nothing. */
