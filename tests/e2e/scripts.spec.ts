@@ -306,7 +306,7 @@ test.describe('offline, under a sub-path', () => {
 
   test('Bash is scanned, reads input and calls jq and Python', async ({ easel, model, page, site }) => {
     const script =
-      'rm -rf ./*\nread -p "Number: " n\necho "[$n]" | jq first | BY=2 python3 -c "import os; print(int(input()) * int(os.getenv(\'BY\')))"';
+      'rm -rf ./*\nread -p "Number: " n\necho "[$n]" | jq first | BY=2 python3 -c "import os; print(int(input()) * int(os.getenv(\'BY\'))); any(map(print, iter(int, 1)))" | head -n 1';
     await callTools(easel, model, openCanvas('double.sh', script));
     await page.waitForFunction(() => navigator.serviceWorker.controller, undefined, START);
     await easel.saved();

@@ -27,6 +27,18 @@ export const SHELL: Edit[] = [
     replace: 'o="bash",l=!1){return e.send(t);n.length>0',
   },
   {
+    change: 'Writes the line of set -x before the command runs, and outside its redirections.',
+    script: 'traces-and-exits.sh',
+    find: 'let x=await W3(this.ctx,u,f);',
+    replace: '…if(o+x)await g.trace(o+x);o=x="";',
+  },
+  {
+    change: 'Lets -p tell whether standard input is a pipe.',
+    script: 'traces-and-exits.sh',
+    find: 'case"-p":return!1;',
+    replace: 'case"-p":return r==="/dev/stdin"&&e.readsPipe();',
+  },
+  {
     change: 'Sends $(< file) through redirections, so that it can read /dev/stdin.',
     script: 'live-redirections.sh',
     find: 'let s=Ow(t.body);',
@@ -88,6 +100,12 @@ export const SHELL: Edit[] = [
     replace: 'return this.filterGlobignore(await fixes.expandGlob(t,this));…',
   },
   {
+    change: 'Tells glob.ts about nocaseglob.',
+    script: 'traces-and-exits.sh',
+    find: 'r=await n.expand(t);if(r.length>0)return r;',
+    replace: 'ignoreCase=n.ignoreCase=e.state.shoptOptions.nocaseglob,…',
+  },
+  {
     change: 'Matches case and [[ … == … ]] with glob.ts, which knows [!a] and classes.',
     script: 'patterns.sh',
     find: 'let i=`^${Q4(t,r)}$`;',
@@ -97,7 +115,7 @@ export const SHELL: Edit[] = [
     change: 'Replaces nothing for ${v//[^]]/z}, where Bash misjudges the length of a match.',
     script: 'patterns.sh',
     find: 'let l=n.replacement?await r(e,n.replacement.parts):"";if(n.anchor',
-    replace: 'if(/\\[\\^\\\\?\\]/.test(i)&&!i.includes(".*"))return t;…',
+    replace: 'if(/\\[\\^\\\\?\\]\\]/.test(i)&&!i.includes(".*"))return t;…',
   },
   {
     change: 'Lets command -v find a script on the path.',
@@ -122,5 +140,67 @@ export const SHELL: Edit[] = [
     script: 'raw-bytes.sh',
     find: 'let m=p.stdout.replace(',
     replace: 'let m=p.stdout.replaceAll("\\0","").replace(',
+  },
+  {
+    change:
+      'Takes --help only as the first argument, so that it reaches a script behind bash, env or timeout.',
+    script: 'launching.sh',
+    find: 'function Z(e){return e.includes("--help")}',
+    replace: 'function Z(e){return e[0]==="--help"}',
+  },
+  {
+    change: 'Gives ./script more than nine arguments.',
+    script: 'launching.sh',
+    find: 'a<n.length&&a<9;',
+    replace: 'a<n.length;',
+  },
+  {
+    change: 'Gives a sourced file more than nine arguments.',
+    script: 'launching.sh',
+    find: 'u<c.length&&u<9;',
+    replace: 'u<c.length;',
+  },
+  {
+    change: 'Restores more than nine arguments after source.',
+    script: 'launching.sh',
+    find: 'for(let u=1;u<=9;u++)o.set(String(u)',
+    replace: 'for(let u=1;u<=Math.max(9,n.length);u++)o.set(String(u)',
+  },
+  {
+    change: 'Counts the #! line of ./script in $LINENO.',
+    script: 'launching.sh',
+    find: 'i=i.slice(a+1))}let o=e.state.loopDepth',
+    replace: 'i=i.slice(a))}let o=e.state.loopDepth',
+  },
+  {
+    change: 'Counts the #! line of bash script in $LINENO.',
+    script: 'launching.sh',
+    find: 'i=i.slice(a+1))}let o=r.execWithInheritedStdin',
+    replace: 'i=i.slice(a))}let o=r.execWithInheritedStdin',
+  },
+  {
+    change: 'Gives env only exported variables.',
+    script: 'launching.sh',
+    find: 'o=new Map(t.env);for(let a of r)o.delete(a)',
+    replace: 'o=new Map(Object.entries(t.exportedEnv));for(let a of r)o.delete(a)',
+  },
+  {
+    change: 'Gives printenv only exported variables.',
+    script: 'launching.sh',
+    find: 'name:"printenv",async execute(e,t){',
+    replace: '…t={env:new Map(Object.entries(t.exportedEnv))};',
+  },
+  {
+    change: 'Lets sleep and timeout take a time such as .5.',
+    script: 'launching.sh',
+    find: 'function rl(e){',
+    replace: '…if(e[0]===".")e="0"+e;',
+  },
+  {
+    change: 'Puts a sourced file first in BASH_SOURCE.',
+    script: 'launching.sh',
+    find: 'let c=or(i),u=await e.executeScript(c);',
+    replace:
+      'let c=or(i),stack=e.state.sourceStack;e.state.sourceStack=[r,...stack??[]];let u=await e.executeScript(c).finally(()=>e.state.sourceStack=stack);',
   },
 ];

@@ -43,6 +43,8 @@ export interface Terminal {
   readBytes?(): Promise<Bytes>;
   /** Takes Python's standard output in place of `write`, where it may not be text. */
   writeBytes?(bytes: Bytes): void;
+  /** Asked after each write to standard output. Gives 0 for Python to go on, or the status to exit with. */
+  afterWrite?(): number | Promise<number>;
   /** Asks in the console for a line that is not shown. */
   readSecret?(prompt: string): Promise<string | null>;
   /** Shows a PNG picture, given in Base64. */

@@ -1,6 +1,7 @@
 import { RAW_BYTE, toBytes, toText } from './bytes';
+import { childShell } from './child-shell';
 import { runWithInput } from './input';
-import { failure, success, type CommandCall, type ExecResult } from './library';
+import { ExitError, failure, success, type CommandCall, type ExecResult } from './library';
 import { binary } from './output';
 import { pytest, python } from './python';
 import { echo, printf } from './printf';
@@ -67,6 +68,17 @@ function local({ shell, args, call, run }: Invocation): ExecResult | Promise<Exe
     : run();
 }
 
+/** In a function, the EXIT trap runs at once, so it has the function's variables and redirections. */
+async function exit({ shell, run }: Invocation): Promise<ExecResult> {
+  try {
+    return await run();
+  } catch (error) {
+    if (error instanceof ExitError && shell.ctx.state.callDepth > 0)
+      await shell.process.traps.fireExit(error);
+    throw error;
+  }
+}
+
 /** Adds `inherit_errexit`, which the library accepts and forgets. */
 function shopt({ shell, args, run }: Invocation): Promise<ExecResult> {
   const { shoptOptions } = shell.ctx.state;
@@ -88,6 +100,9 @@ const BUILTINS: Record<string, Builtin> = {
             .join(''),
         )
       : failure('bash: jobs: only jobs -p is supported', 2),
+  exit,
+  bash: childShell,
+  sh: childShell,
   local,
   shopt,
   // Every shell that a script starts is given its functions.

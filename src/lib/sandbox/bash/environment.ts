@@ -22,8 +22,24 @@ export function startScript(state: State, path: string, args: string[]): void {
       ['1', '1'],
     ]),
   });
+  setSource(state, path);
+}
+
+/** Sets what `BASH_SOURCE` gives. */
+export function setSource(state: State, path: string): void {
   state.currentSource = path;
   state.sourceStack = [path];
+}
+
+/** Starts a child shell with these variables exported. The library has set its `PWD` and arguments. */
+export function inherit(state: State, variables: Record<string, string>): void {
+  // The library gives every shell the same set.
+  state.exportedVars = new Set(state.exportedVars);
+  for (const [name, value] of Object.entries(variables)) {
+    if (name === 'PWD' || !/^[a-z_]\w*$/i.test(name)) continue;
+    state.env.set(name, value);
+    state.exportedVars.add(name);
+  }
 }
 
 /** The library runs `./script` as a subshell, with all its caller's variables and options. */

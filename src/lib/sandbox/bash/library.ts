@@ -22,6 +22,7 @@ export interface Context extends InterpreterContext {
   state: State;
   /** Gives the standard input of the command being run, in bytes. */
   readStdin?: () => string;
+  readsPipe(): boolean;
   redirect(nodes: Ast.RedirectionNode[], policy: 'scoped' | 'bare' | 'persistent'): Redirecting;
   /** Writes the output of a command that has ended, before its redirections are undone. */
   send(result: ExecResult): Promise<ExecResult>;
@@ -30,6 +31,8 @@ export interface Context extends InterpreterContext {
 /** The library calls `prepare` once it has expanded a command's words, and `finish` when the command has ended. */
 export interface Redirecting {
   prepare(): Promise<{ error?: ExecResult }>;
+  /** Writes to standard error as it was before these redirections. */
+  trace(stderr: string): Promise<unknown>;
   finish(): void;
 }
 

@@ -5,7 +5,7 @@ import { BrokenPipe } from './pipe';
 import type { Descriptors } from './streams';
 
 /** The status of a process that SIGPIPE has ended. */
-const BROKEN_PIPE = 141;
+export const BROKEN_PIPE = 141;
 /** These are part of the shell, so the signal ends the shell with them. */
 const BUILT_IN = new Set(['echo', 'printf']);
 
@@ -47,7 +47,7 @@ export async function send(descriptors: Descriptors, result: ExecResult): Promis
     }
     const stderr = `${command ?? 'bash'}: write error: ${messageOf(error)}\n`;
     // Standard error may be what has failed.
-    if (result.stdout) await send(descriptors, { stdout: '', stderr, exitCode: 1 });
+    if (result.stdout || !result.stderr) await send(descriptors, { stdout: '', stderr, exitCode: 1 });
     return { ...success(), exitCode: 1 };
   }
 }

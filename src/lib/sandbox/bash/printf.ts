@@ -147,7 +147,7 @@ async function applyFormat(
 
 /** The library's `printf` still does `%(…)T`, and the assignment of `-v`. */
 export async function printf({ args, run }: Invocation): Promise<ExecResult> {
-  const rest = [...args];
+  const rest = args.flatMap((arg, index) => (index === 0 && /^-v./.test(arg) ? ['-v', arg.slice(2)] : arg));
   const variable = rest[0] === '-v' ? rest.splice(0, 2)[1] : undefined;
   if (rest[0] === '--') rest.shift();
   const format = rest.shift();

@@ -63,7 +63,7 @@ export class Process {
       }
       if (ending && ending !== 'KILL' && kind === 'script')
         result = await settle(this.traps.fire(ending, result));
-      if (ending !== 'KILL') result = await settle(this.traps.fire('EXIT', result));
+      if (ending !== 'KILL') result = await settle(this.traps.fireExit(result));
       await this.jobs.waitForAll();
       for (const end of this.endings.reverse()) await end();
       return result;
@@ -103,5 +103,6 @@ export class Process {
 
 function exitStatus(error: unknown): ExecResult {
   if (!isUnwinding(error) || FATAL.has(error.name)) throw error;
-  return { stdout: error.stdout, stderr: error.stderr, exitCode: error.exitCode ?? 1 };
+  const exitCode = error.exitCode ?? (/^(Break|Continue)Error$/.test(error.name) ? 0 : 1);
+  return { stdout: error.stdout, stderr: error.stderr, exitCode };
 }

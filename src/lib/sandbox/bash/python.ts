@@ -1,4 +1,5 @@
 import type { IFileSystem } from 'just-bash/browser';
+import { messageOf } from '$lib/domain/errors';
 import type { Bytes } from '$lib/domain/files';
 import type { FileWatcher, Script, Terminal } from '../runtime';
 import type { Invocation } from './builtins';
@@ -7,9 +8,10 @@ import { exportedVariables } from './environment';
 import { peekWorkspace, readTree, writeTree } from './files';
 import { awaitBytes, awaitRecords } from './input';
 import { failure, success, type ExecResult } from './library';
-import { binary } from './output';
+import { binary, BROKEN_PIPE } from './output';
+import { BrokenPipe, Pipe } from './pipe';
 import type { Shell } from './shell';
-import { STREAM_BYTES } from './streams';
+import { nextTurn, STREAM_BYTES } from './streams';
 
 type Program = Omit<Script, 'files'>;
 
@@ -43,11 +45,43 @@ async function findProgram({ shell, args }: Invocation): Promise<Program | ExecR
   );
 }
 
+/** Python writes without waiting, so it is made to pause after each block, and to end once a write has failed. */
+function outputOf(shell: Shell): Pick<Terminal, 'write' | 'writeBytes' | 'afterWrite'> {
+  const output = shell.descriptors.get(1)?.output;
+  let unsent = 0;
+  let status = 0;
+  function write(result: ExecResult): void {
+    try {
+      shell.emit(result);
+    } catch (error) {
+      status = error instanceof BrokenPipe ? BROKEN_PIPE : 1;
+      if (status === 1 && result.stdout) shell.emit(failure(`python3: write error: ${messageOf(error)}`));
+      throw error;
+    }
+  }
+  function afterWrite(): number | Promise<number> {
+    if (status || unsent < BLOCK_BYTES) return status;
+    unsent = 0;
+    // To wait for room in a pipe could last forever, as its reader may be waiting for Python.
+    if (output instanceof Pipe) return nextTurn().then(() => 0);
+    return shell
+      .send({ ...success(), internalProducerCommand: 'python3' })
+      .then((sent) => (status = sent.exitCode));
+  }
+  return {
+    write: (stream, text) => write({ ...success(), [stream]: text }),
+    writeBytes(bytes) {
+      unsent += bytes.length;
+      write(binary(fromArray(bytes)));
+    },
+    ...(!output?.isConsole && { afterWrite }),
+  };
+}
+
 function streamsOf(shell: Shell): Terminal {
   const { input } = shell;
   return {
-    write: (stream, text) => shell.emit({ ...success(), [stream]: text }),
-    writeBytes: (bytes) => shell.emit(binary(fromArray(bytes))),
+    ...outputOf(shell),
     async readLine() {
       const line = input.take(await awaitRecords(shell, input, 1));
       return line ? toText(line.replace(/\n$/, '')) : null;

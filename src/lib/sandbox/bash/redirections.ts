@@ -9,6 +9,7 @@ import {
   type Ast,
   type Redirecting,
 } from './library';
+import { send } from './output';
 import { Pipe } from './pipe';
 import type { Shell } from './shell';
 import { fileInput, fileOutput, Input, nullDevice, type Descriptor } from './streams';
@@ -103,6 +104,7 @@ async function resolve(
 
 /** Applies a command's redirections to the shell's descriptors. `lasting` ones, those of `exec`, are not undone. */
 export function redirect(shell: Shell, nodes: Ast.RedirectionNode[], lasting: boolean): Redirecting {
+  const outer = shell.descriptors;
   const undo: [number, Descriptor?][] = [];
   function set(fd: number, descriptor?: Descriptor): void {
     const descriptors = new Map(shell.descriptors);
@@ -125,6 +127,7 @@ export function redirect(shell: Shell, nodes: Ast.RedirectionNode[], lasting: bo
         return { error: await shell.send(failure(`bash: ${messageOf(error)}`)) };
       }
     },
+    trace: (stderr) => send(outer, { stdout: '', stderr, exitCode: 0 }),
     finish: () => undo.splice(0).forEach(([fd, descriptor]) => set(fd, descriptor)),
   };
 }

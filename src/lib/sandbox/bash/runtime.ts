@@ -1,10 +1,17 @@
-import { Bash, getCommandNames, InMemoryFs, type BashOptions, type CommandName } from 'just-bash/browser';
+import {
+  Bash,
+  getCommandNames,
+  InMemoryFs,
+  type BashOptions,
+  type CommandName,
+  type ExecOptions,
+} from 'just-bash/browser';
 import type { Bytes } from '$lib/domain/files';
 import { MemoryBudget } from '../memory';
 import type { Network, Runtime, Script } from '../runtime';
 import { COMMANDS } from './commands';
 import { jqCommand } from './commands/jq';
-import { ENVIRONMENT, startScript } from './environment';
+import { ENVIRONMENT, exportedVariables, inherit, startScript } from './environment';
 import { appendInPlace, peekWorkspace, readTree, watchWorkspace, WORKSPACE, writeTree } from './files';
 import type { InterpreterOptions, State } from './library';
 import { limitFiles, limitVariables } from './memory';
@@ -34,8 +41,13 @@ const BROKEN = ['jq', 'od', 'gzip', 'gunzip', 'zcat'];
 
 /** Gives the script, and each shell that one of its commands starts, our interpreter. */
 function shellFactory(script: Script, host: Host) {
-  return (options: InterpreterOptions, state: State, { parent }: { parent?: Shell } = {}): Shell => {
-    if (!parent) startScript(state, script.path, script.args ?? []);
+  return (
+    options: InterpreterOptions,
+    state: State,
+    { parent, env, replaceEnv }: ExecOptions & { parent?: Shell } = {},
+  ): Shell => {
+    if (parent) inherit(state, { ...(!replaceEnv && exportedVariables(parent.ctx.state)), ...env });
+    else startScript(state, script.path, script.args ?? []);
     return Shell.forScript(options, state, host, parent);
   };
 }

@@ -2,7 +2,7 @@ import { messageOf } from '$lib/domain/errors';
 import type { Runtime, Terminal } from '../runtime';
 import { runBuiltin } from './builtins';
 import { toBytes, toText } from './bytes';
-import { keepOnlyExported } from './environment';
+import { keepOnlyExported, setSource } from './environment';
 import { isLauncher } from './input';
 import { Jobs } from './jobs';
 import {
@@ -54,7 +54,9 @@ export class Shell extends Interpreter {
   /** What `local -` has saved in the function being run. */
   savedOptions: State['options'] | undefined;
   /** Whether the command being run is one such as `env`, which hands its descriptors to the shell that it starts. */
-  private launching = false;
+  launching = false;
+  /** The file that `bash` is starting. */
+  launchedFile: string | undefined;
   /** The depth of `$(…)` that is being captured. */
   private depth = 0;
   /** Runs the script that the library made this shell for. */
@@ -73,6 +75,7 @@ export class Shell extends Interpreter {
     this.ctx.execFn = (script, settings, accounted) =>
       options.exec(script, Object.assign({ parent: this }, settings), accounted);
     this.ctx.redirect = (nodes, policy) => redirect(this, nodes, policy === 'persistent');
+    this.ctx.readsPipe = () => this.input.kind === 'pipe';
     this.ctx.send = (result) => this.send(result);
   }
 
@@ -85,6 +88,7 @@ export class Shell extends Interpreter {
     const stdin = state.groupStdin;
     state.groupStdin = undefined;
     if (parent) state.functions = new Map(parent.ctx.state.functions);
+    if (parent?.launchedFile) setSource(state, parent.launchedFile);
     if (parent && !parent.launching) {
       const stderr = new Collector();
       shell.descriptors = new Map(shell.descriptors).set(2, { output: stderr });
@@ -161,6 +165,7 @@ export class Shell extends Interpreter {
     if (/^#!.*python/.test(source)) return this.runCommand('python3', [path, ...args], [], '', true);
     const restore = isolate(this.ctx.state);
     keepOnlyExported(this.ctx.state);
+    setSource(this.ctx.state, path);
     return new Process(this, 'script', this.process)
       .run(() => super.executeUserScript(path, args))
       .finally(restore);
@@ -233,6 +238,7 @@ export class Shell extends Interpreter {
         });
     }
     this.launching = isLauncher(name, args);
+    this.launchedFile = undefined;
     const run = (changed = args, stdin = ''): Promise<ExecResult> =>
       super.runCommand(name, changed, quoted, stdin, skipFunctions, ...rest);
     return runBuiltin({ shell: this, args, call, run });

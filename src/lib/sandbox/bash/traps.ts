@@ -69,6 +69,11 @@ export class Traps {
     }
   }
 
+  /** Runs the EXIT handler, which a process does only once. */
+  fireExit(result: ExecResult): Promise<ExecResult> {
+    return this.fire('EXIT', result).finally(() => this.handlers.delete('EXIT'));
+  }
+
   async inFunction(run: () => Promise<ExecResult>): Promise<ExecResult> {
     const onError = this.inheritErr ? undefined : this.handlers.get('ERR');
     const onReturn = this.handlers.get('RETURN');

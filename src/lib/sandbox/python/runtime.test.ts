@@ -41,6 +41,11 @@ async function run(code: string, { files = {}, input = [], ...script }: Options 
   return { ...printed, exitCode: result.exitCode, files: Object.fromEntries(texts) };
 }
 
+test('a script ends quietly once the reader of its pipe has gone', async () => {
+  const code = `{ sleep 0.01; python3 -c 'while True: print(1)'; echo $? >&2; } | true`;
+  expect(await runScript(code, { python })).toMatchObject({ stderr: '141\n', exitCode: 0 });
+});
+
 describe('input', () => {
   test('prompts once for each line, with blank lines and an end', async () => {
     const code =

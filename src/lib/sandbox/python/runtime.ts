@@ -161,6 +161,7 @@ function connect(
       outputHash = 0;
       recorded.rewind();
     },
+    after_write: terminal.afterWrite,
     hash_output: () => outputHash,
     note_replay: () => void options.noteReplay?.(),
     async read_input(): Promise<Bytes> {

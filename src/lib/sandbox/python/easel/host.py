@@ -6,7 +6,7 @@ import io
 import sys
 import time
 
-from pyodide.ffi import run_sync
+from pyodide.ffi import can_run_sync, run_sync
 
 # The functions that runtime.ts provides for the current run.
 page = None
@@ -75,6 +75,20 @@ class _GivenInput(io.BytesIO):
         """Stays open, so that it can say how much was read."""
 
 
+class _ShellOutput(io.FileIO):
+    """Gives the shell time to pass the output on, and ends the script once nothing takes it."""
+
+    def write(self, data):
+        try:
+            return super().write(data)
+        finally:
+            status = page.after_write()
+            if not isinstance(status, int):
+                status = run_sync(status) if can_run_sync() else 0
+            if status:
+                sys.exit(status)
+
+
 def count_input_read():
     """A shell gives the rest to its next command."""
     return _reader.tell() if isinstance(_reader, _GivenInput) else 0
@@ -97,11 +111,11 @@ def open_streams(given_input):
     """Makes the standard streams anew, since an earlier script may have closed or replaced them."""
     global _reader
 
-    def writer(descriptor):
-        raw = io.FileIO(descriptor, "w", closefd=False)
+    def writer(descriptor, kind=io.FileIO):
+        raw = kind(descriptor, "w", closefd=False)
         return io.TextIOWrapper(raw, "utf-8", "backslashreplace", write_through=True)
 
     _reader = io.BufferedReader(_Keyboard()) if given_input is None else _GivenInput(given_input)
     sys.stdin = sys.__stdin__ = io.TextIOWrapper(_reader, "utf-8")
-    sys.stdout = sys.__stdout__ = writer(1)
+    sys.stdout = sys.__stdout__ = writer(1, _ShellOutput if page.after_write else io.FileIO)
     sys.stderr = sys.__stderr__ = writer(2)
