@@ -52,8 +52,11 @@ test('a double click acts once, except on what steps or selects', async ({ easel
     await expect(easel.composer).toHaveValue('right word');
   });
 
-  await test.step('Continue at a limit', async () => {
+  await test.step('a checkbox, and Continue at a limit', async () => {
     await easel.button('Chat Settings').click();
+    const box = page.getByRole('checkbox', { name: 'Run code' });
+    await clickTwice(box, () => expect(box).not.toBeChecked(), box);
+    await expect(box).toBeChecked();
     await page.getByLabel('Tokens without a price').fill('100');
     await page.keyboard.press('Escape');
     model.reply({ text: 'Allowed', usage: { input: 5000, output: 1 } }, 'Allowed again');

@@ -43,9 +43,7 @@
     {#if choice}
       <Check class="text-accent" />
       <span class="grow">{CHOSEN[choice]}</span>
-      <Button size="sm" variant="ghost" onclick={({ detail }) => detail < 2 && onchoose()}>
-        Choose again
-      </Button>
+      <Button size="sm" variant="ghost" onclick={() => onchoose()}>Choose again</Button>
     {:else}
       <Button size="sm" onclick={() => onchoose('mine')}>Keep mine</Button>
       <Button size="sm" onclick={() => onchoose('theirs')}>Use theirs</Button>

@@ -48,12 +48,9 @@
       {formatCount(offer.places.length - choices.size, 'choice')} to make
     </span>
     {#snippet actions()}
-      <!-- The second half of a double click on Review lands here. -->
-      <Button size="sm" onclick={({ detail }) => detail < 2 && finish(offer, 'mine')}>Keep all mine</Button>
-      <Button size="sm" onclick={({ detail }) => detail < 2 && finish(offer, 'theirs')}>
-        Use all theirs
-      </Button>
-      <Button size="sm" variant="ghost" onclick={({ detail }) => detail < 2 && open.resume()}>Later</Button>
+      <Button size="sm" onclick={() => finish(offer, 'mine')}>Keep all mine</Button>
+      <Button size="sm" onclick={() => finish(offer, 'theirs')}>Use all theirs</Button>
+      <Button size="sm" variant="ghost" onclick={() => open.resume()}>Later</Button>
     {/snippet}
   </Bar>
   {#if offer.places.length === 0}

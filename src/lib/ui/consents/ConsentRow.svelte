@@ -9,10 +9,7 @@
 
   const details = $derived([row.place, row.time && formatRelativeTime(row.time)].filter(Boolean).join(' · '));
 
-  function revoke({ detail }: MouseEvent): void {
-    // The next row moves under the pointer, and would get the second click of a double click.
-    if (detail < 2) void attempt(() => row.revoke());
-  }
+  const revoke = (): unknown => attempt(() => row.revoke());
 </script>
 
 <li class="flex items-center gap-4 py-2">

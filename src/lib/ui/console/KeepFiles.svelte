@@ -38,9 +38,8 @@
     if (await confirm({ ...question, action: 'Discard', danger: true })) await from.discard(chosen);
   }
 
-  /** A double click would also decide on the offer that takes this one's place. */
-  async function decide({ detail }: MouseEvent, job: () => Promise<void>): Promise<void> {
-    if (busy || detail > 1) return;
+  async function decide(job: () => Promise<void>): Promise<void> {
+    if (busy) return;
     busy = true;
     await attempt(job);
     busy = false;
@@ -51,8 +50,8 @@
   <Notice title="This run’s files are not in the workspace yet." class={extra}>
     {describe(offer)} · {formatRelativeTime(offer.time)}
     {#snippet actions()}
-      <Button onclick={(event) => decide(event, discard)}>Discard</Button>
-      <Button variant="primary" onclick={(event) => decide(event, keep)}>Keep files</Button>
+      <Button onclick={() => decide(discard)}>Discard</Button>
+      <Button variant="primary" onclick={() => decide(keep)}>Keep files</Button>
     {/snippet}
   </Notice>
 {/if}

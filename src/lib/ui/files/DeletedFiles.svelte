@@ -84,12 +84,7 @@
                 <span class="block truncate text-xs text-muted">{detailOf(file)}</span>
               </span>
             </button>
-            <!-- A double click would also restore the file that moves up into this row. -->
-            <Button
-              size="sm"
-              aria-describedby="{id}-{file.id}"
-              onclick={({ detail }) => detail < 2 && restore(file)}
-            >
+            <Button size="sm" aria-describedby="{id}-{file.id}" onclick={() => restore(file)}>
               Restore file
             </Button>
           </li>

@@ -11,11 +11,6 @@
 
   const hosts = $derived([...wanted.keys()].join(', '));
   const addresses = $derived([...wanted.values()].flat());
-
-  function allow({ detail }: MouseEvent): void {
-    // The next question may be in this one's place by the second click of a double click.
-    if (detail < 2) onallow();
-  }
 </script>
 
 <Notice kind="warning" class="m-2" title={held ? 'This page has not started' : `This page needs ${hosts}`}>
@@ -35,5 +30,5 @@
       : 'this host'}. Other hosts stay closed.
   {/if}
   <Addresses {addresses} open={changed} />
-  {#snippet actions()}<Button size="sm" onclick={allow}>Allow network</Button>{/snippet}
+  {#snippet actions()}<Button size="sm" onclick={() => onallow()}>Allow network</Button>{/snippet}
 </Notice>
