@@ -110,6 +110,25 @@ test('links to notes and headings stay in their own reply, however long', async 
   expect(page.url()).toBe(address);
 });
 
+test('on a phone, deep nesting stays on screen and a wide equation clears its number', async ({
+  easel,
+  model,
+  page,
+}) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  model.reply(`${'> '.repeat(40)}Quoted\n\n${'- '.repeat(40)}Listed\n\n$$${'x+'.repeat(30)}z \\tag{7}$$`);
+  await easel.ask('Show me');
+  const boxOf = async (part: Locator) => (await part.boundingBox())!;
+  for (const word of ['Quoted', 'Listed']) {
+    const { x, width } = await boxOf(easel.replies.getByText(word));
+    expect(width).toBeGreaterThan(100);
+    expect(x + width).toBeLessThan(390);
+  }
+  const formula = easel.replies.locator('.katex-html');
+  const [end, number] = [await boxOf(formula.getByText('z')), await boxOf(formula.getByText('7'))];
+  expect(number.x).toBeGreaterThan(end.x + end.width);
+});
+
 test('a long table and code block stream into what a reload shows', async ({ easel, model, page }) => {
   const lines = (make: (index: number) => string) =>
     Array.from({ length: 150 }, (_, i) => make(i)).join('\n');
