@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { stepsOf, transcriptOf } from '$lib/domain/transcript';
 import { isUnfinished } from '$lib/domain/unfinished';
 import { startChat } from '../../../tests/support/memory-app';
 import { call, gate, lastText } from '../../../tests/support/model-server';
@@ -104,6 +105,17 @@ describe('a reply that leads nowhere', () => {
     await say('List');
     expect(server.requests).toHaveLength(3);
     expect(session.conversation.path.value.at(-1)!.message).toContain('writes its tool calls as text');
+  });
+
+  test('is marked in the transcript, in one reply with the next try', async () => {
+    const { server, session, say } = await startChat();
+    server.reply('<function=list_files></function>', call('list_files'), 'None', '', 'Still none');
+    await say('List');
+    await say('Again');
+    const { path, tree } = session.conversation;
+    const replies = transcriptOf(path.value, tree).filter((item) => item.kind === 'reply');
+    const marks = replies.map((reply) => stepsOf(reply).map(({ callAsText }) => !!callAsText));
+    expect(marks).toEqual([[true, false, false], [false]]);
   });
 
   test('is no answer when the second try is stopped', async () => {

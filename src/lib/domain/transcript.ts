@@ -9,6 +9,7 @@ import type {
   ToolResultEvent,
   UserEvent,
 } from './events';
+import { asksAgain } from './unfinished';
 
 /** The versions of a message, each named by its first event. */
 export interface Versions {
@@ -24,7 +25,14 @@ export interface ShownCall {
 
 /** One model call with the tools that it used, or another event that fell in the middle of a reply. */
 export type ReplyPart =
-  { kind: 'step'; event: AssistantEvent; calls: ShownCall[] } | { kind: 'event'; event: ConversationEvent };
+  | {
+      kind: 'step';
+      event: AssistantEvent;
+      calls: ShownCall[];
+      /** Its text holds a tool call, which was not run. */
+      callAsText?: boolean;
+    }
+  | { kind: 'event'; event: ConversationEvent };
 
 interface ItemBase {
   id: string;
@@ -61,8 +69,10 @@ export function transcriptOf(path: readonly ConversationEvent[], tree: EventTree
   let open: ReplyItem | undefined;
   let versions: Versions | undefined;
 
-  for (const event of withWholeReplies(path)) {
+  const events = withWholeReplies(path);
+  for (const [index, event] of events.entries()) {
     versions = versionsOf(event, tree) ?? versions;
+    if (asksAgain(event)) open ??= reopen(items.at(-1), events[index - 1]);
     if (event.kind === 'context' || (event.kind === 'error' && event !== path.at(-1))) continue;
     const base = { id: event.id, after: event.parent, last: event.id };
 
@@ -92,6 +102,14 @@ export function transcriptOf(path: readonly ConversationEvent[], tree: EventTree
     if (event.kind === 'assistant' && event.end === 'done' && !event.toolCalls?.length) open = undefined;
   }
   return items;
+}
+
+/** A reply that was just rejected goes on with the next attempt. A result says why, unless the cause was a call written as text. */
+function reopen(item: TranscriptItem | undefined, rejected?: ConversationEvent): ReplyItem | undefined {
+  if (item?.kind !== 'reply' || item.last !== rejected?.id) return undefined;
+  const step = item.parts.at(-1);
+  if (step?.kind === 'step' && step.event.text.trim()) step.callAsText = step.calls.length === 0;
+  return item;
 }
 
 /** A result with a reply's id is what became of the reply's own text. It shows like a call. */

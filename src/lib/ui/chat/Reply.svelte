@@ -32,6 +32,9 @@
         calls={part.calls}
         active={active && part === item.parts.findLast(({ kind }) => kind === 'step')}
       />
+      {#if part.callAsText}
+        <p class="text-xs text-warning">The model wrote this tool call as text, so nothing was run.</p>
+      {/if}
     {:else}
       <EventCard {session} event={part.event} />
     {/if}
