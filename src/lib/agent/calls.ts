@@ -60,7 +60,7 @@ async function admit(run: Run, tools: Tool[], call: LabelledToolCall): Promise<S
   const risk = await tool.risk?.(prepared, run);
   const approval = risk && (await requireStillOn(run, tool)).approval;
   if (risk && (approval === 'always' || (approval === 'risky' && risk.reasons.length > 0))) {
-    const { approved, always, reason } = await run.ask({ ...risk, tool: call.name, label: call.label });
+    const { approved, always, reason } = await run.ask({ label: call.label, ...risk, tool: call.name });
     const output = `The user denied this call.${reason ? ` Their reason: ${reason}` : ''}`;
     if (!approved) return () => ({ title: `${call.label} · denied`, output, failed: true });
     if (always) await requireStillOn(run, tool).then(() => tool.trust?.(run));

@@ -1,6 +1,6 @@
 /** The few tools that a model with a small context window gets, so that the window has room for the work. */
 import type { ModelInfo } from '$lib/domain/models';
-import { isAllowed, type ToolGroup } from '$lib/domain/tool-groups';
+import { isAllowed, TOOL_GROUPS, type ToolGroup } from '$lib/domain/tool-groups';
 
 const SMALL_WINDOW = 8192;
 const CANVAS_TOOLS = ['open_canvas', 'edit_canvas'];
@@ -23,7 +23,9 @@ export function toolLimitsOf(info: ModelInfo, allowed: readonly ToolGroup[]): st
   if (allowed.length === 0) return undefined;
   if (info.tools === false) return `${model} takes no tools, so it gets none of these.`;
   if (!hasSmallWindow(info)) return undefined;
-  const names = new Intl.ListFormat('en').format(lightSet(allowed));
+  const given = lightSet(allowed);
+  const groups = TOOL_GROUPS.filter(({ tools }) => tools.some((name) => given.includes(name)));
+  const jobs = new Intl.ListFormat('en').format(groups.map(({ label }) => label.toLowerCase()));
   const tasks = allowed.includes('tasks') ? ' It can work through a task that you start.' : '';
-  return `${model} has a small context window, so it gets ${names ? `only ${names}` : 'none of these tools'}.${tasks}`;
+  return `${model} has a small context window, so it gets ${jobs ? `only simple tools to ${jobs}` : 'none of these tools'}.${tasks}`;
 }

@@ -103,15 +103,9 @@ test.each([
 );
 
 test.each([
-  [
-    ['read', 'write'],
-    ['write_file', 'edit_file', 'read_file'],
-  ],
-  [
-    ['canvas', 'write', 'children'],
-    ['open_canvas', 'edit_canvas'],
-  ],
-])('a small window with %j allowed gets %j, and the user is told so', async (tools, names) => {
+  [['read', 'write'], ['write_file', 'edit_file', 'read_file'], 'read files and write files'],
+  [['canvas', 'write', 'children'], ['open_canvas', 'edit_canvas'], 'edit the canvas'],
+])('a small window with %j allowed gets %j, and the user is told so', async (tools, names, jobs) => {
   const { app, server, session, say } = await startChat();
   app.connections.learn(model, { contextWindow: 4096 });
   session.conversation.meta.update({ tools });
@@ -119,7 +113,7 @@ test.each([
   server.reply('ok');
   await say('Hi');
   expect(toolNames(server.requests[0])).toEqual(names);
-  expect(toolLimitsOf(app.connections.infoOf(model)!, tools)!.match(/\w+_\w+/g)).toEqual(names);
+  expect(toolLimitsOf(app.connections.infoOf(model)!, tools)).toContain(`only simple tools to ${jobs}.`);
 });
 
 test('the model is told the date, and a new day leaves the earlier request as it was', async () => {

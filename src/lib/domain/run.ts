@@ -8,6 +8,8 @@ export interface CanvasDraft {
 
 /** Why a tool call may need the user's consent, and what they are shown. */
 export interface Risk {
+  /** Names the call, where its line in the chat will not do. */
+  label?: string;
   /** With none, the call waits only where the conversation always asks. */
   reasons: string[];
   /** The code or arguments to be approved. */

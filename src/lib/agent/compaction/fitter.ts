@@ -82,7 +82,7 @@ export class Fitter {
       (event) => event.kind === 'omission' && event.cause === 'window',
     );
     if (shortened && !isTold) {
-      const message = `The conversation is larger than ${model.model} can take. It was not sent the middle of very long parts, nor the oldest turns that did not fit.`;
+      const message = `The conversation is larger than ${model.model} can take. The middle of very long parts was left out, and so were any older turns that still did not fit.`;
       lines.push(run.append({ kind: 'omission', cause: 'window', model, message }));
     }
 

@@ -103,7 +103,7 @@ export async function runCheck(run: Run, check: GoalCheck, changes: Change[]): P
     ? { passed, output: `${result.output}\nIt also passes without the changes to ${paths}.` }
     : {
         passed,
-        output: `It passes only with the changes to ${paths}. Tests, and assertions in any file, must pass as they were when the goal began. Without those changes it ends so:\n${output}`,
+        output: `It passes only with the changes to ${paths}. Tests, and assertions in any file, must pass as they were when the goal began. Without those changes, the check gives:\n${output}`,
       };
 }
 

@@ -55,14 +55,15 @@ export const runCode = defineTool({
   activity: activityOf,
 
   prepare: scriptOf,
-  risk({ language, code, network }, run) {
+  risk({ language, code, path, network }, run) {
     const finding = scan(language, code);
     const reasons = [
       ...(network ? ['It asks for network access.', describeHosts(namedHosts(code))] : []),
       ...(network && language === 'python' && ranBefore(run) ? [EARLIER_CODE] : []),
       ...(finding ? [`The safety scanner flagged line ${finding.line}. ${finding.reason}`] : []),
     ];
-    return { reasons, detail: code, language };
+    // A question for the user holds only Easel's own words.
+    return { label: activityOf({ path, language }), reasons, detail: code, language };
   },
 
   async run(call, run, { approval }) {
@@ -126,8 +127,8 @@ function describeHosts(hosts: string[]): string {
  * Each refusal is added to `denials` for the model, since the script may swallow the error.
  */
 function approvedHosts(call: Call, run: Run, denials: string[]): AgentScript['network'] {
-  const { code: detail, language } = call;
-  const label = activityOf(call);
+  const { code: detail, language, path } = call;
+  const label = activityOf({ path, language });
   return {
     hosts: namedHosts(detail),
     async ask(host, withEarlierCode): Promise<boolean> {
@@ -138,7 +139,7 @@ function approvedHosts(call: Call, run: Run, denials: string[]): AgentScript['ne
       const { approved, reason } = await run.ask({ tool: NAME, label, reasons, detail, language });
       if (!approved)
         denials.push(`The user denied access to ${host}.${reason ? ` Their reason: ${reason}` : ''}`);
-      run.show({ activity: label });
+      run.show({ activity: activityOf(call) });
       return approved;
     },
   };
