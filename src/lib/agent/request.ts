@@ -48,8 +48,10 @@ export function historyOf(path: readonly ConversationEvent[], setup: Setup): Blo
     if (event.kind !== 'assistant' || (!event.text.trim() && !event.toolCalls?.length)) return [];
     const own = results.get(event) ?? [];
     if (!isOwn(event, setup)) return [teammateMessage(event, own, setup)];
-    if (setup.tools.length === 0) return [replyAsText(event, own)];
-    return plain.has(event.id) ? plainReply(event, own) : replyWithCalls(event, own, setup);
+    // A request without tools is refused if its history has calls in it.
+    return setup.tools.length === 0 || plain.has(event.id)
+      ? plainReply(event, own)
+      : replyWithCalls(event, own, setup);
   }
 
   const blocks = events.flatMap((event): Block[] => {
@@ -199,13 +201,5 @@ function teammateMessage(event: AssistantEvent, results: ToolResultEvent[], { ha
   return {
     role: 'user',
     text: tagged('teammate', [text, ...calls].join('\n').trim(), ` name="${name}"`),
-  };
-}
-
-/** A model without tools would refuse a history that has calls in it. */
-function replyAsText({ text }: AssistantEvent, results: ToolResultEvent[]): Unloaded {
-  return {
-    role: 'assistant',
-    text: [text, ...results.map(({ title, output }) => `[${title}: ${output}]`)].join('\n').trim(),
   };
 }

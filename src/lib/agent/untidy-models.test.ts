@@ -183,3 +183,25 @@ test('two reads of one reply together count as the whole file', async () => {
   await say('Write');
   expect(await session.workspace.readText(change.id)).toBe('new\n');
 });
+
+test.each([
+  [4096, false],
+  [200_000, true],
+])(
+  'with a window of %i, a model that read the same twice still has tools: %s',
+  async (contextWindow, hasTools) => {
+    const { app, server, session, say } = await startChat();
+    app.connections.learn(app.settings.preferences.value.defaultModel!, { contextWindow });
+    await session.workspace.write('a.txt', 'Room 214', { author: 'user' });
+    server.reply(
+      call('read_file', { path: 'a.txt' }),
+      call('read_file', { filename: 'a.txt' }),
+      '214',
+      'Yes',
+    );
+    await say('Which room?');
+    await say('Sure?');
+    expect(server.requests.map(({ tools }) => !!tools)).toEqual([true, true, hasTools, true]);
+    expect(JSON.stringify(server.requests[2].messages).match(/Room 214/g)).toHaveLength(2);
+  },
+);

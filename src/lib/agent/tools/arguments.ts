@@ -17,6 +17,8 @@ type Fields = Record<string, unknown>;
 
 /** Keys that models put around the whole of their arguments. */
 const WRAPPERS = ['arguments', 'parameters', 'input'];
+/** The words that tools and models use for a file's name. */
+export const FILE_KEYS = ['filename', 'path', 'file_path', 'file'];
 
 /** Throws if the text is not JSON. What cannot be mended is left for validation to report. */
 export function readArguments(json: string, schema: Schema): unknown {
@@ -102,10 +104,19 @@ function withListsRestored(given: Fields, properties: Record<string, Schema>): F
   return Object.fromEntries([...others, [name, [Object.fromEntries(fields.filter(isOfItem))]]]) as Fields;
 }
 
-function conformFields(given: Fields, { properties = {} }: Schema): Fields {
-  const fields = Object.entries(withListsRestored(given, properties)).map(([key, value]) => [
-    key,
-    conform(value, properties[key]),
-  ]);
+/** Gives a file's name under the key that the tool requires, if the model used another word for it. */
+function withFileKey(given: Fields, { properties = {}, required = [] }: Schema): Fields {
+  const wanted = required.find((key) => FILE_KEYS.includes(key) && !(key in given));
+  const [used, ...others] = FILE_KEYS.filter((key) => key in given && !(key in properties));
+  if (!wanted || !used || others.length > 0) return given;
+  const { [used]: name, ...rest } = given;
+  return { ...rest, [wanted]: name };
+}
+
+function conformFields(given: Fields, schema: Schema): Fields {
+  const { properties = {} } = schema;
+  const fields = Object.entries(withListsRestored(withFileKey(given, schema), properties)).map(
+    ([key, value]) => [key, conform(value, properties[key])],
+  );
   return Object.fromEntries(fields) as Fields;
 }

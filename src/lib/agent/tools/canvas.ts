@@ -4,6 +4,7 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import { canvasAt } from '$lib/domain/folds';
 import { findLanguage } from '$lib/domain/languages';
 import type { Run } from '../run';
+import { FILE_KEYS } from './arguments';
 import { editText, readLines, requireFile, writeText } from './file-access';
 import { defineTool, editsSchema } from './tool';
 
@@ -16,14 +17,13 @@ async function activeCanvas(run: Run): Promise<WorkspaceFile> {
   return file;
 }
 
-const nameSchema = z.string().optional();
 /** Models name a file to `edit_canvas` as they do to other tools, and it need not be the open one. */
-const FILE_NAMES = { filename: nameSchema, path: nameSchema, file_path: nameSchema, file: nameSchema };
+const FILE_NAMES = Object.fromEntries(FILE_KEYS.map((key) => [key, z.string().optional()]));
 
 export function fileNamedIn(input: Record<string, unknown>): string | undefined {
-  return Object.keys(FILE_NAMES)
-    .map((key) => input[key])
-    .find((name): name is string => typeof name === 'string' && name !== '');
+  return FILE_KEYS.map((key) => input[key]).find(
+    (name): name is string => typeof name === 'string' && name !== '',
+  );
 }
 
 /** The file that a call of `edit_canvas` changes. */
@@ -64,7 +64,7 @@ export const editCanvas = defineTool({
   description:
     'Change the open canvas, with edits (each old_text must match once) or with new_content for a full rewrite.',
   input: { edits: editsSchema.optional(), new_content: z.string().optional(), ...FILE_NAMES },
-  unlisted: Object.keys(FILE_NAMES),
+  unlisted: FILE_KEYS,
   light: {
     description: 'Updates the file in the canvas, by replacing one text with another.',
     input: {

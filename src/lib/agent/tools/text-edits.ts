@@ -57,5 +57,5 @@ function mismatch(text: string, wanted: string): string {
   if (near < 0)
     return `old_text was not found: "${excerpt(wanted, 60)}". Read the file, and copy the text exactly.`;
   const quoted = lines.slice(near, near + Math.min(wanted.split('\n').length, 20)).join('\n');
-  return `old_text was not found. Send the edit again, with old_text copied exactly. From line ${near + 1} the file reads:\n${quoted}`;
+  return `old_text was not found. Copy it exactly, with its indentation. From line ${near + 1} the file reads:\n${quoted}`;
 }
