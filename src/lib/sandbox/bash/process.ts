@@ -103,6 +103,7 @@ export class Process {
 
 function exitStatus(error: unknown): ExecResult {
   if (!isUnwinding(error) || FATAL.has(error.name)) throw error;
-  const exitCode = error.exitCode ?? (/^(Break|Continue)Error$/.test(error.name) ? 0 : 1);
+  // `break` and `continue` end a subshell with that error.
+  const exitCode = error.exitCode ?? (error.name === 'SubshellExitError' ? 0 : 1);
   return { stdout: error.stdout, stderr: error.stderr, exitCode };
 }
