@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Easel, expect, test } from '../support/easel';
 import { filesDrawer, privateDisk } from '../support/files';
-import { call, lastText } from '../support/model-server';
+import { call, lastText, verdict } from '../support/model-server';
 
 test('a task outlasts compaction and a reload, and its artifacts outlast the task', async ({
   easel,
@@ -52,6 +52,22 @@ test('a task outlasts compaction and a reload, and its artifacts outlast the tas
   expect(readFileSync(await download.path(), 'utf8')).toBe('Dear all\n');
   await action('Open in Canvas').click();
   await expect(easel.editor).toContainText('Dear all');
+});
+
+test('a task stays open when the goal before it is edited', async ({ easel, model, page }) => {
+  model.reply('Roses', verdict(1), call('start_task', { goal: 'Print it', steps: ['Set'] }), 'Planned.');
+  await easel.ask('@General /goal Write a pome');
+  await easel.ask('Plan the printing');
+  model.reply('Waves', verdict(1));
+  const message = page.getByRole('article', { name: 'Your message' }).first();
+  await message.getByRole('button', { name: 'Edit' }).click();
+  await message.getByRole('textbox').fill('Write a poem');
+  await easel.button('Save and send').click();
+  await expect(page.getByText('Round 1 of 10')).toBeVisible();
+  await expect(easel.replies).toContainText(['Waves']);
+  await easel.button('Plans').click();
+  await easel.button('Mark Done').click();
+  await expect(page.getByRole('dialog', { name: 'Plans' })).toContainText(/Print it[^]*1 of 1/);
 });
 
 test('the user starts a task on a phone, steers it in Plans, and has the next completed for them', async ({
