@@ -56,7 +56,7 @@ test('a double click acts once, except on what steps or selects', async ({ easel
     await easel.button('Chat Settings').click();
     const box = page.getByRole('checkbox', { name: 'Run code' });
     await clickTwice(box, () => expect(box).not.toBeChecked(), box);
-    await expect(box).toBeChecked();
+    await expect(box).not.toBeChecked();
     await page.getByLabel('Tokens without a price').fill('100');
     await page.keyboard.press('Escape');
     model.reply({ text: 'Allowed', usage: { input: 5000, output: 1 } }, 'Allowed again');

@@ -30,13 +30,13 @@ const CODE = /^[ \t>]{0,20}(`{3,}(?![^\n]*`)|~{3,})[^]*?(?:^[ \t>]{0,20}\1|(?![^
 
 export const EMPTY_REPLY: DeadEnd = {
   note: 'Your reply was empty. If you meant to call a tool, check its name and that its arguments are valid JSON, and call it again. Otherwise answer the user.',
-  failure: 'The model sent an empty reply. Try again, or choose another model.',
+  failure: 'The model sent an empty reply. Let it go on, or choose another model.',
 };
 
 const CALL_AS_TEXT: DeadEnd = {
   note: 'You wrote a tool call as text, so nothing was run. Make it as a real tool call. If it was only an example, put it in a code fence.',
   failure:
-    'The model writes its tool calls as text, so none was run. Its server may need the model’s tool template or parser. Try again, or choose another model.',
+    'The model writes its tool calls as text, so none was run. Its server may need the model’s tool template or parser. Let it go on, or choose another model.',
 };
 
 const CALL_WITHOUT_TOOLS: DeadEnd = {

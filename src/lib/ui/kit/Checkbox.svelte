@@ -33,7 +33,6 @@
 </script>
 
 <label
-  data-repeats
   class={[
     'relative flex min-h-7 items-center gap-2 touch:min-h-11 touch:min-w-11',
     disabled ? 'text-muted' : 'cursor-pointer',

@@ -18,7 +18,7 @@
   }
 </script>
 
-<div data-repeats class={['relative flex items-center justify-between gap-4', disabled && 'opacity-50']}>
+<div class={['relative flex items-center justify-between gap-4', disabled && 'opacity-50']}>
   <div class={hideLabel ? 'sr-only' : 'min-w-0'}>
     <label for={id} class="font-medium">{label}</label>
     {#if hint}<p id="{id}-hint" class="mt-0.5 text-xs text-muted">{hint}</p>{/if}
