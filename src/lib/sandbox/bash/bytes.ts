@@ -36,13 +36,15 @@ export function toBytes(text: string): string {
     .join('');
 }
 
+/** Text in which each byte is a character, as in the C locale. */
+export const toRawText = (bytes: string): string =>
+  bytes.replace(/[\x80-\xff]/g, (byte) => String.fromCharCode(0xdc00 + byte.charCodeAt(0)));
+
 export function toText(bytes: string): string {
   if (!BEYOND_ASCII.test(bytes)) return bytes;
-  const escaped = (raw: string): string =>
-    String.fromCharCode(...Array.from(raw, (byte) => 0xdc00 + byte.charCodeAt(0)));
   return (
     decoded(bytes) ??
-    bytes.replace(SEQUENCE_OR_BYTE, (raw) => (raw.length > 1 && decoded(raw)) || escaped(raw))
+    bytes.replace(SEQUENCE_OR_BYTE, (raw) => (raw.length > 1 && decoded(raw)) || toRawText(raw))
   );
 }
 

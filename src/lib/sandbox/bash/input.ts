@@ -27,10 +27,11 @@ export async function awaitRecords(shell: Shell, input: Input, count: number, en
   for (let found = 0, from = 0; found < count;) {
     const index = input.buffer.indexOf(end, from);
     if (index >= 0) [found, from, length] = [found + 1, index + 1, index + 1];
-    else {
-      from = input.buffer.length;
-      if (from > STREAM_BYTES || !(await shell.more(input))) return input.buffer.length;
-    }
+    else
+      do {
+        from = input.buffer.length;
+        if (from > STREAM_BYTES || !(await shell.more(input))) return input.buffer.length;
+      } while (!input.latest.includes(end));
   }
   return length;
 }
@@ -73,6 +74,8 @@ async function stream(shell: Shell, name: string, filter: Filter, run: Run): Pro
         : Infinity,
     );
     if (!piece && !first) break;
+    if (filter.needsLines && name !== 'tr' && piece.length > STREAM_BYTES)
+      return failure(`${name}: a line is over ${megabytes(STREAM_BYTES)}`, 2);
     const result = await feed(
       shell,
       () => piece,

@@ -135,6 +135,11 @@ it.each([
   ['echo "for (i = 0; i < 3; i++) i" | bc', 'only expressions'],
   ['awk "BEGIN { print 1 / 0 }"', 'division by zero'],
   ['awk "BEGIN { asort(a) }"', 'not supported'],
+  [`awk 'BEGIN { printf "%2$s", 1, 2 }'`, 'not supported'],
+  [
+    `awk 'BEGIN { for (s = "x"; n++ < 24;) s = s s; while (i < 99) a[i++] = s "y" }'`,
+    'arrays take over 512 MB',
+  ],
   ['sort --parallel=2', 'unsupported option'],
   ['date -d "the day after"', 'invalid date'],
   ['TZ=Asia/Kathmandu date -d @0 +%Z', 'use a format with %z'],

@@ -57,6 +57,10 @@ export class Shell extends Interpreter {
   launching = false;
   /** The file that `bash` is starting. */
   launchedFile: string | undefined;
+  /** The name of the command being run, as it was written. */
+  private commandName = '';
+  /** The `$0` of a script file that is about to start. The library gives it the full path. */
+  private scriptName: string | undefined;
   /** The depth of `$(…)` that is being captured. */
   private depth = 0;
   /** Runs the script that the library made this shell for. */
@@ -154,21 +158,29 @@ export class Shell extends Interpreter {
 
   override executeScript(node: Ast.ScriptNode): Promise<ExecResult> {
     const { start } = this;
-    this.start = undefined;
+    if (this.scriptName) this.ctx.state.env.set('0', this.scriptName);
+    this.start = this.scriptName = undefined;
     if (start) return start(() => super.executeScript(node));
     if ((this.ctx.substitutionDepth ?? 0) <= this.depth) return super.executeScript(node);
     return this.substitute(() => super.executeScript(withFileRead(node)));
   }
 
   override async executeUserScript(path: string, args: string[]): Promise<ExecResult> {
+    const name = this.commandName.includes('/') ? this.commandName : path;
     const source = await this.ctx.fs.readFile(path);
     if (/^#!.*python/.test(source)) return this.runCommand('python3', [path, ...args], [], '', true);
+    const [, tool, option = ''] = /^#!.*\b(g?awk|sed) +(-\w*f)\s/.exec(source) ?? [];
+    if (tool) return this.runCommand(tool, [option, name, ...args], [], '', true);
     const restore = isolate(this.ctx.state);
     keepOnlyExported(this.ctx.state);
-    setSource(this.ctx.state, path);
+    setSource(this.ctx.state, name);
+    this.scriptName = name;
     return new Process(this, 'script', this.process)
       .run(() => super.executeUserScript(path, args))
-      .finally(restore);
+      .finally(() => {
+        this.scriptName = undefined;
+        restore();
+      });
   }
 
   override async executeStatement(node: Statement): Promise<ExecResult> {
@@ -239,6 +251,7 @@ export class Shell extends Interpreter {
     }
     this.launching = isLauncher(name, args);
     this.launchedFile = undefined;
+    this.commandName = name;
     const run = (changed = args, stdin = ''): Promise<ExecResult> =>
       super.runCommand(name, changed, quoted, stdin, skipFunctions, ...rest);
     return runBuiltin({ shell: this, args, call, run });

@@ -22,12 +22,15 @@ export class Input {
     readonly isComplete: () => boolean = () => true,
   ) {}
 
+  /** What `more` last added. Searching the buffer instead would copy all of it each time. */
+  latest = '';
   private filling: Promise<boolean> | undefined;
 
   /** Adds to the buffer. False at the end of input. */
   more(): Promise<boolean> {
     return (this.filling ??= this.next().then((bytes) => {
       this.filling = undefined;
+      this.latest = bytes;
       this.buffer += bytes;
       return bytes !== '';
     }));

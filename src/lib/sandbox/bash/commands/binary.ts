@@ -29,10 +29,13 @@ export async function readBinary(ctx: Context, name: string): Promise<Bytes> {
   return (await fs.readFileBuffer(path)) as Bytes;
 }
 
-/** The library's own write would make missing folders, and replace a folder. */
+/** The library's own write would make missing folders, replace a folder, and reset a file's permissions. */
 export async function writeBinary({ fs, cwd }: Context, name: string, bytes: Uint8Array): Promise<void> {
   const path = fs.resolvePath(cwd, name);
   if (!(await fs.exists(fs.resolvePath(path, '..')))) throw new Error(`${name}: No such file or directory`);
-  if ((await fs.stat(path).catch(() => undefined))?.isDirectory) throw new Error(`${name}: Is a directory`);
-  if (path !== '/dev/null') await fs.writeFile(path, bytes);
+  const old = await fs.stat(path).catch(() => undefined);
+  if (old?.isDirectory) throw new Error(`${name}: Is a directory`);
+  if (path === '/dev/null') return;
+  await fs.writeFile(path, bytes);
+  if (old) await fs.chmod(path, old.mode);
 }

@@ -120,10 +120,10 @@ function parseDate(source: string, zone: string): number {
     days += ahead + 7 * (weekday.ordinal - Number(weekday.ordinal > 0 && ahead > 0));
   }
   clock.setUTCMilliseconds(time ?? (isRelative && !day && !weekday ? today.getTime() % 86_400_000 : 0));
-  const guess = offsetAt(clock.getTime() - offsetAt(clock.getTime(), zone), zone);
   clock.setUTCMonth(clock.getUTCMonth() + months, clock.getUTCDate() + days);
-  // A given day or time keeps its own offset when days are added, even across a change to summer time.
-  offset ??= day || time !== undefined ? guess : offsetAt(clock.getTime() - guess, zone);
+  // Across a change to summer time, a given day or time keeps its hour, and the present keeps its offset.
+  const keepsHour = day || weekday || time !== undefined || !isRelative;
+  offset ??= offsetAt(keepsHour ? clock.getTime() - offsetAt(clock.getTime(), zone) : now, zone);
   return clock.getTime() - offset + milliseconds;
 }
 

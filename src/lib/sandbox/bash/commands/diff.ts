@@ -1,6 +1,7 @@
 import { toBytes } from '../bytes';
 import { changesBetween, type Change } from './changes';
 import { parseOptions, type Options } from './options';
+import { matchesGlob } from './regex';
 import { count, isStdin, textTool, upperAscii, wholeLines, type Run } from './text-tool';
 import { formatTime, zoneOf } from './time';
 
@@ -8,6 +9,9 @@ const LONG = {
   brief: 'q',
   'report-identical-files': 's',
   unified: '=',
+  context: '+',
+  normal: '.',
+  exclude: 'x',
   recursive: 'r',
   'new-file': 'N',
   text: 'a',
@@ -24,12 +28,13 @@ const marked = (mark: string, lines: string[]): string =>
     .map((line) => mark + (line.endsWith('\n') ? line : `${line}\n\\ No newline at end of file\n`))
     .join('');
 
+const lineRange = (from: number, to: number): string => (to > from + 1 ? `${from + 1},${to}` : `${to}`);
+
 function normal(changes: Change[], left: string[], right: string[]): string {
-  const range = (from: number, to: number): string => (to > from + 1 ? `${from + 1},${to}` : `${to}`);
   const show = ({ a, aEnd, b, bEnd }: Change): string => {
     const letter = a === aEnd ? 'a' : b === bEnd ? 'd' : 'c';
     const parts = [marked('< ', left.slice(a, aEnd)), marked('> ', right.slice(b, bEnd))];
-    return `${range(a, aEnd)}${letter}${range(b, bEnd)}\n${parts.join(letter === 'c' ? '---\n' : '')}`;
+    return `${lineRange(a, aEnd)}${letter}${lineRange(b, bEnd)}\n${parts.join(letter === 'c' ? '---\n' : '')}`;
   };
   return changes.map(show).join('');
 }
@@ -53,6 +58,36 @@ function unified(changes: Change[], left: string[], right: string[], context: nu
     }
   }
   return text;
+}
+
+/** The format of `-c`. */
+function copied(changes: Change[], left: string[], right: string[], context: number): string {
+  const hunks: Change[][] = [];
+  for (const [index, change] of changes.entries()) {
+    if (change.a - (changes[index - 1]?.aEnd ?? -Infinity) > 2 * context) hunks.push([]);
+    hunks.at(-1)?.push(change);
+  }
+  const side = (hunk: Change[], lines: string[], start: 'a' | 'b', mark: string): string[] => {
+    const end = `${start}End` as const;
+    const from = Math.max((hunk[0] as Change)[start] - context, 0);
+    const to = Math.min((hunk.at(-1) as Change)[end] + context, lines.length);
+    let [body, position] = ['', from];
+    for (const change of hunk) {
+      const isReplaced = change.a < change.aEnd && change.b < change.bEnd;
+      body += marked('  ', lines.slice(position, change[start]));
+      body += marked(isReplaced ? '! ' : mark, lines.slice(change[start], (position = change[end])));
+    }
+    const hasChanged = hunk.some((change) => change[start] < change[end]);
+    return [lineRange(from, to), hasChanged ? body + marked('  ', lines.slice(position, to)) : ''];
+  };
+  const show = (hunk: Change[]): string => {
+    const [[oldRange, oldLines], [newRange, newLines]] = [
+      side(hunk, left, 'a', '- '),
+      side(hunk, right, 'b', '+ '),
+    ];
+    return `***************\n*** ${oldRange} ****\n${oldLines}--- ${newRange} ----\n${newLines}`;
+  };
+  return hunks.map(show).join('');
 }
 
 function keyOf(line: string, { has }: Options): string {
@@ -84,6 +119,7 @@ async function compare(
     if (isInFolder && !has('r')) return report(`Common subdirectories: ${names.join(' and ')}\n`, false);
     const listings = await Promise.all(paths.map((path) => fs.readdir(path).catch((): string[] => [])));
     for (const child of [...new Set(listings.flat())].sort()) {
+      if (options.list.some(([letter, glob]) => letter === 'x' && matchesGlob(glob, child))) continue;
       const holders = names.filter((_, side) => listings[side]?.includes(child));
       const pair = names.map((name) => name.replace(/\/*$/, '/') + child);
       if (holders.length < 2 && !has('N')) report(`Only in ${holders[0]}: ${child}\n`);
@@ -109,22 +145,25 @@ async function compare(
     return report(`Binary files ${both} differ\n`);
   report(isInFolder ? `${options.command} ${names.join(' ')}\n` : '');
   const isUnified = [...'uU='].some(has);
-  const context = isUnified ? count(get('U') ?? (get('=') || undefined), 3) : 0;
+  const hasContext = isUnified || [...'cC+'].some(has);
+  const context = hasContext ? count([...'U=C+'].map(get).find(Boolean), 3) : 0;
   const changes = changesBetween(leftKeys, rightKeys, context);
-  if (!isUnified) return run.write(normal(changes, left, right));
+  if (!hasContext) return run.write(normal(changes, left, right));
   const [from, to] = names.map((name, side) => {
     const time = entries[side]?.mtime.getTime() ?? (isStdin(name) ? Date.now() : 0);
     return labels[side] ?? `${name}\t${formatTime('%F %T.%N %z', time, zoneOf(run.ctx))}`;
   });
-  run.write(toBytes(`--- ${from}\n+++ ${to}\n`) + unified(changes, left, right, context));
+  run.write(toBytes(isUnified ? `--- ${from}\n+++ ${to}\n` : `*** ${from}\n--- ${to}\n`));
+  run.write((isUnified ? unified : copied)(changes, left, right, context));
 }
 
 export const diff = textTool(
   'diff',
   async (args, run) => {
-    const options = parseOptions(args, 'qsurNaiwbZU:L:', LONG);
+    const options = parseOptions(args, 'qsucrNaiwbZU:C:L:x:', LONG);
     if (options.operands.length !== 2) throw new Error('give two files or folders');
-    const command = ['diff', ...args.filter((arg) => !options.operands.includes(arg))].join(' ');
+    const quoted = (arg: string): string => (/[=*?[ ]/.test(arg) ? `'${arg}'` : arg);
+    const command = ['diff', ...args.filter((arg) => !options.operands.includes(arg)).map(quoted)].join(' ');
     await compare(run, { ...options, command }, options.operands);
   },
   2,

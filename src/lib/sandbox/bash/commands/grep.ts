@@ -1,6 +1,7 @@
-import { RAW_BYTE, toBytes, toText } from '../bytes';
+import { RAW_BYTE, toBytes } from '../bytes';
 import { parseOptions, type Options, type Tool } from './options';
-import { Pattern, type Dialect, type Match } from './regex';
+import { PatternList } from './pattern-list';
+import { matchesGlob, type Dialect, type Match, type Pattern } from './regex';
 import { count, isStdin, splitLines, textTool, type Run } from './text-tool';
 
 const LONG = {
@@ -42,19 +43,14 @@ const LONG = {
   color: '*',
   colour: '*',
 };
+const SYNONYMS = new Map([
+  ['--binary-files=without-match', '-I'],
+  ['--binary-files=text', '-a'],
+]);
 const DIALECTS: Record<string, Dialect> = { E: 'extended', F: 'fixed', G: 'basic', P: 'perl' };
 
 const valuesOf = ({ list }: Options, wanted: string): string[] =>
   list.filter(([letter]) => letter === wanted).map(([, value]) => value);
-
-function matchesGlob(glob: string, path: string): boolean {
-  const source = glob
-    .replace(/\/+$/, '')
-    .replace(/\[!?[^\]]+\]|\\?[^]/g, (part) =>
-      part === '*' ? '.*' : part === '?' ? '.' : part.replace(/^\[!/, '[^').replace(/^[.+(){}|^$[]$/, '\\$&'),
-    );
-  return new Pattern(`(^|/)${source}$`, 'extended').test(path);
-}
 
 /** The files under a folder, named as `prefix` and their path in it. */
 async function* walk(run: Run, options: Options, prefix: string): AsyncGenerator<string> {
@@ -110,7 +106,7 @@ class Search {
   constructor(
     private readonly run: Run,
     private readonly options: Options,
-    private readonly patterns: Pattern[],
+    private readonly patterns: PatternList,
     private readonly showsNames: boolean,
   ) {
     this.end = options.has('z') ? '\0' : '\n';
@@ -121,13 +117,17 @@ class Search {
     const { has } = options;
     const isBinary = !has('a') && !has('z') && bytes.includes('\0');
     const lines =
-      isBinary && has('I') ? [] : splitLines(toText(isBinary ? bytes.replaceAll('\0', '\n') : bytes), end);
+      isBinary && has('I')
+        ? []
+        : splitLines(run.decode(isBinary ? bytes.replaceAll('\0', '\n') : bytes), end);
     const listing = options.list.findLast(([letter]) => letter === 'l' || letter === 'L')?.[0];
     const limit = Math.min(count(options.get('m'), Infinity), listing || has('q') ? 1 : Infinity);
     const inverts = has('v');
     const selected = new Set<number>();
-    for (let index = 0; index < lines.length && selected.size < limit; index++)
-      if (patterns.some((pattern) => pattern.test(lines[index] ?? '')) !== inverts) selected.add(index);
+    for (let index = 0; index < lines.length && selected.size < limit; index++) {
+      const line = lines[index] ?? '';
+      if (patterns.candidates(line).some((pattern) => pattern.test(line)) !== inverts) selected.add(index);
+    }
     if (has('q')) this.hasMatched ||= selected.size > 0;
     else if (listing) {
       if (selected.size > 0 === (listing === 'l')) run.print(name + (has('Z') ? '\0' : '\n'));
@@ -155,7 +155,7 @@ class Search {
       const position = has('b')
         ? (offsets[index - 1] ?? 0) + toBytes(lines[index]?.slice(0, start) ?? '').length + mark
         : '';
-      if (RAW_BYTE.test(text) && !has('a')) isText = false;
+      if (RAW_BYTE.test(text) && !has('a') && !run.isBytewise) isText = false;
       else run.print(this.label(name, mark) + (has('n') ? index + 1 + mark : '') + position + text + end);
     };
     for (const chosen of selected) {
@@ -165,7 +165,8 @@ class Search {
         const line = lines[next] ?? '';
         if (!has('o')) print(next, line);
         else if (selected.has(next) !== has('v'))
-          for (const match of matchesIn(line, patterns)) print(next, match.groups[0] ?? '', match.start);
+          for (const match of matchesIn(line, patterns.candidates(line)))
+            print(next, match.groups[0] ?? '', match.start);
       }
     }
     return isText;
@@ -178,19 +179,24 @@ export const grep = (...preset: string[]): Tool =>
     'grep',
     async (args, run) => {
       const given = args.map((arg, at) =>
-        /^-[a-zA-Z]*[em]$|^--$/.test(args[at - 1] ?? '') ? arg : arg.replace(/^-(?=\d+$)/, '-C'),
+        /^-[a-zA-Z]*[em]$|^--$/.test(args[at - 1] ?? '')
+          ? arg
+          : (SYNONYMS.get(arg) ?? arg.replace(/^-(?=\d+$)/, '-C')),
       );
       const options = parseOptions([...preset, ...given], 'EFGPivwxclLoqsbHhnaIrRZze:f:m:A:B:C:<:>:/:', LONG);
       const { has, operands } = options;
       if (options.get('*') === 'always') throw new Error('--color=always is not supported');
       const sources = has('e') || has('f') ? valuesOf(options, 'e') : operands.splice(0, 1);
       if (sources.length === 0 && !has('f')) throw new Error('give a pattern to search for');
-      for (const name of valuesOf(options, 'f')) sources.push(...splitLines(toText(await run.read(name))));
+      for (const name of valuesOf(options, 'f'))
+        for (const line of splitLines(run.decode(await run.read(name)))) sources.push(line);
       const dialect = options.list.map(([letter]) => DIALECTS[letter]).findLast(Boolean) ?? 'basic';
       const whole = has('x') ? 'line' : has('w') ? 'word' : undefined;
-      const patterns = sources
-        .flatMap((source) => source.split('\n'))
-        .map((source) => new Pattern(source, dialect, { ignoreCase: has('i'), whole }));
+      const patterns = new PatternList(
+        sources.flatMap((source) => run.recode(source).split('\n')),
+        dialect,
+        { ignoreCase: has('i'), whole, isBytewise: run.isBytewise },
+      );
       run.exitCode = 1;
       // GNU's reads nothing when no line can be selected.
       const selectsNone = has('v')

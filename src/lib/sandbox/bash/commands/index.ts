@@ -82,7 +82,22 @@ const TOOLS: Record<string, Tool> = {
   nproc: () => success('1\n'),
 };
 
+/** The library answers `--help` for these. */
+const ADAPTED = new Set<Tool>([base64, checksum, curl, expr, find, rg]);
+const NOT_GNU = /^(column|curl|rev|rg|tput|unzip|xxd|zip)$/;
+
+/** Scripts look for "GNU" in this to choose between GNU's options and BSD's. */
+function describe(name: string): string {
+  return `${name} (Easel), a subset of ${NOT_GNU.test(name) ? 'the usual' : 'GNU'} ${name}\n`;
+}
+
+const HELP = 'It takes the common options, and stops with a message on any other.\n';
+
 /** Commands that the library lacks or gets wrong. */
 export const COMMANDS = Object.entries(TOOLS).map(([name, tool]) =>
-  defineCommand(name, async (args, ctx) => tool(args, ctx)),
+  defineCommand(name, async (args, ctx) => {
+    if (args[0] === '--version') return success(describe(name));
+    if (args[0] === '--help' && !ADAPTED.has(tool)) return success(describe(name) + HELP);
+    return tool(args, ctx);
+  }),
 );

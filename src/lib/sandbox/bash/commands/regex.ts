@@ -1,5 +1,6 @@
 /** The patterns of grep, sed and awk, translated for JavaScript's engine and for RE2. */
 import { RE2JS } from 're2js';
+import { toBytes, toRawText } from '../bytes';
 
 export type Dialect = 'fixed' | 'basic' | 'extended' | 'awk' | 'perl';
 
@@ -8,6 +9,8 @@ export interface Match {
   end: number;
   /** The whole match, then each group. */
   groups: (string | undefined)[];
+  /** Where each of those starts, under `locatesGroups`. */
+  starts?: (number | undefined)[];
 }
 
 export interface PatternOptions {
@@ -15,13 +18,16 @@ export interface PatternOptions {
   /** Whether `^` and `$` match at each line. */
   multiline?: boolean;
   whole?: 'word' | 'line';
+  /** Whether the text has one character for each byte, as in the C locale. */
+  isBytewise?: boolean;
+  locatesGroups?: boolean;
 }
 
 const ALNUM = String.raw`\p{L}\p{Nd}`;
 const SPACE = String.raw`\t-\r \u{1680}\u{2000}-\u{2006}\u{2008}-\u{200a}\u{2028}\u{2029}\u{205f}\u{3000}`;
 const GRAPH = String.raw`\p{L}\p{M}\p{N}\p{P}\p{S}`;
 /** Bytes that are not UTF-8 (see bytes.ts) match no class. */
-const RAW = String.raw`\u{dc80}-\u{dcff}`;
+const RAW = String.raw`\u{0dc80}-\u{0dcff}`;
 const WORD = `[${ALNUM}_]`;
 const CLASSES: Record<string, string> = {
   alpha: String.raw`\p{L}`,
@@ -153,15 +159,20 @@ function fromPerl(pattern: string, isSpaced: boolean): string {
   return source.replaceAll('(?P<', '(?<');
 }
 
+/** From this length, JavaScript's engine is too slow on `.*`, which it tries again from each character. */
+const LONG_TEXT = 2000;
+
 export class Pattern {
   private readonly native: RegExp;
   /** RE2 finds the longest alternative, as POSIX asks, and takes linear time. It has no lookaround or back-references. */
-  private readonly linear: RE2JS | undefined;
+  private readonly linear: (() => RE2JS) | undefined;
   private readonly hasRepeatedGroup: boolean;
+  private readonly hasWildcard: boolean;
   private readonly wantsLongest: boolean;
   private readonly longer = new Map<number, RegExp>();
 
   constructor(pattern: string, dialect: Dialect, options: PatternOptions = {}) {
+    if (options.isBytewise) pattern = toRawText(toBytes(pattern));
     const [prefix = '', modes = ''] = (dialect === 'perl' && /^\(\?([imsx]+)\)/.exec(pattern)) || [];
     const ignoreCase = options.ignoreCase || modes.includes('i');
     if (ignoreCase && dialect !== 'fixed') pattern = pattern.replace(/\[:(upper|lower):\]/g, '[:alpha:]');
@@ -169,6 +180,12 @@ export class Pattern {
     if (dialect === 'perl') source = fromPerl(pattern.slice(prefix.length), modes.includes('x'));
     else if (dialect !== 'fixed') source = fromPosix(pattern, dialect);
     if (modes.includes('s')) source = source.replaceAll(`[^\\n${RAW}]`, `[^${RAW}]`);
+    this.hasWildcard = [`[^${RAW}]`, `[^\\n${RAW}]`].some(
+      (dot) => source.includes(`${dot}*`) || source.includes(`${dot}+`),
+    );
+    // No class leaves out the bytes any more, and an escape such as `\x80` names one.
+    if (options.isBytewise)
+      source = source.replaceAll(`${RAW}]`, '\\u{10ffff}]').replace(/\\u\{(?=[89a-f][\da-f]\})/gi, '$&dc');
     this.hasRepeatedGroup = /\)[*+{]/.test(source);
     this.wantsLongest = dialect !== 'perl' && source.replaceAll(WORD_EDGE, '').includes('|');
     if (options.whole === 'word') source = `(?<!${WORD})(?:${source})(?!${WORD})`;
@@ -176,35 +193,40 @@ export class Pattern {
     // JavaScript's own flag would also take a carriage return for the end of a line.
     if (options.multiline || modes.includes('m'))
       source = source.replace(/(?<!\[)\^|\$/g, (anchor) => (anchor === '^' ? '(?<![^\\n])' : '(?![^\\n])'));
+    const hasIndices = options.locatesGroups || source.includes('(?<kept>');
     try {
-      this.native = new RegExp(source, `gu${ignoreCase ? 'i' : ''}${source.includes('(?<kept>') ? 'd' : ''}`);
+      this.native = new RegExp(source, `gu${ignoreCase ? 'i' : ''}${hasIndices ? 'd' : ''}`);
     } catch {
       throw new Error(`invalid or unsupported pattern: ${pattern}`);
     }
-    if ((this.hasRepeatedGroup || this.wantsLongest) && !/\(\?[^:]|\\[1-9]/.test(source)) {
+    if (
+      (this.hasRepeatedGroup || this.hasWildcard || this.wantsLongest) &&
+      !/\(\?[^:]|\\[1-9]/.test(source)
+    ) {
       const flags =
         (ignoreCase ? RE2JS.CASE_INSENSITIVE : 0) | (dialect === 'perl' ? 0 : RE2JS.LONGEST_MATCH);
-      this.linear = RE2JS.compile(source.replaceAll('\\u{', '\\x{'), flags);
+      let compiled: RE2JS | undefined;
+      this.linear = () => (compiled ??= RE2JS.compile(source.replaceAll('\\u{', '\\x{'), flags));
     }
   }
 
   test(text: string): boolean {
-    if (this.linear && this.hasRepeatedGroup) return this.linear.matcher(text).find();
+    if (this.linear && this.mayBacktrack(text)) return this.linear().matcher(text).find();
     this.native.lastIndex = 0;
     return this.native.test(text);
   }
 
   find(text: string, from = 0): Match | undefined {
-    if (this.linear && this.hasRepeatedGroup) return this.findLinear(this.linear, text, from);
+    if (this.linear && this.mayBacktrack(text)) return this.findLinear(this.linear(), text, from);
     this.native.lastIndex = from;
     let found = this.native.exec(text);
     if (!found) return undefined;
-    if (this.linear) return this.findLinear(this.linear, text, found.index);
+    if (this.linear && this.wantsLongest) return this.findLinear(this.linear(), text, found.index);
     if (this.wantsLongest) found = this.lengthen(found);
     const end = found.index + found[0].length;
     const start = found.indices?.groups?.kept?.[0] ?? found.index;
     found[0] = text.slice(start, end);
-    return { start, end, groups: found };
+    return { start, end, groups: found, starts: found.indices?.map((span) => span?.[0]) };
   }
 
   /** Every match from left to right. An empty one does not count right after another. */
@@ -236,11 +258,16 @@ export class Pattern {
     return { text: result + text.slice(position), count: Math.max(0, number - first + 1) };
   }
 
+  private mayBacktrack(text: string): boolean {
+    return this.hasRepeatedGroup || (this.hasWildcard && text.length >= LONG_TEXT);
+  }
+
   private findLinear(linear: RE2JS, text: string, from: number): Match | undefined {
     const matcher = linear.matcher(text);
     if (!matcher.find(from)) return undefined;
     const groups = Array.from({ length: linear.groupCount() + 1 }, (_, at) => matcher.group(at) ?? undefined);
-    return { start: matcher.start(), end: matcher.end(), groups };
+    const starts = this.native.hasIndices ? groups.map((_, at) => matcher.start(at)) : undefined;
+    return { start: matcher.start(), end: matcher.end(), groups, starts };
   }
 
   /** Asks for a match from the same place that leaves fewer characters, until there is none. */
@@ -253,4 +280,14 @@ export class Pattern {
     const longer = regex.exec(found.input);
     return longer ? this.lengthen(longer) : found;
   }
+}
+
+/** Whether the end of a path fits a pattern such as `*.py`. */
+export function matchesGlob(glob: string, path: string): boolean {
+  const source = glob
+    .replace(/\/+$/, '')
+    .replace(/\[!?[^\]]+\]|\\?[^]/g, (part) =>
+      part === '*' ? '.*' : part === '?' ? '.' : part.replace(/^\[!/, '[^').replace(/^[.+(){}|^$[]$/, '\\$&'),
+    );
+  return new Pattern(`(^|/)${source}$`, 'extended').test(path);
 }

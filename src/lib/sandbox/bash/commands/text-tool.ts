@@ -1,7 +1,7 @@
 /** What the text tools share. Their input and output are bytes, as a string of one character each. */
 import { messageOf } from '$lib/domain/errors';
 import { megabytes } from '../../limits';
-import { toBytes } from '../bytes';
+import { toBytes, toRawText, toText } from '../bytes';
 import { binary } from '../output';
 import { nextTurn, STREAM_BYTES } from '../streams';
 import { readBytes, type Context, type Tool } from './options';
@@ -13,6 +13,8 @@ export class Run {
   stdout = '';
   stderr = '';
   exitCode = 0;
+  /** Whether the locale is C, in which each byte is a character. */
+  readonly isBytewise: boolean;
   private steps = 0;
   private hasReadStdin = false;
 
@@ -20,7 +22,20 @@ export class Run {
     readonly ctx: Context,
     private readonly command: string,
     private readonly failureStatus: number,
-  ) {}
+  ) {
+    const { LC_ALL, LC_CTYPE, LANG } = ctx.exportedEnv ?? {};
+    this.isBytewise = /^(C|POSIX)$/.test(LC_ALL || LC_CTYPE || LANG || '');
+  }
+
+  /** The characters that the locale sees in these bytes. */
+  decode(bytes: string): string {
+    return this.isBytewise ? toRawText(bytes) : toText(bytes);
+  }
+
+  /** The characters that the locale sees in an argument or a variable. */
+  recode(text: string): string {
+    return this.isBytewise ? toRawText(toBytes(text)) : text;
+  }
 
   write(bytes: string): void {
     this.stdout = withinLimit(this.stdout + bytes);

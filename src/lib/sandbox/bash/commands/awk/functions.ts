@@ -1,4 +1,5 @@
 /** The functions that awk has built in. */
+import { toRawText } from '../../bytes';
 import { applyFormat, formatNumber, pad } from '../format';
 import type { Match } from '../regex';
 import { formatTime, zoneOf } from '../time';
@@ -10,14 +11,27 @@ type BuiltIn = (awk: Interpreter, args: Expression[]) => Promise<Value>;
 
 export const RECORD = { type: 'field', index: { type: 'constant', value: 0 } } as const;
 
-const hasPairs = (text: string): boolean => /[\ud800-\udbff]/.test(text);
-const lengthOf = (text: string): number => (hasPairs(text) ? [...text].length : text.length);
+/** Texts shorter than this are not worth remembering. */
+const SHORT = 200;
+let lastLong: { text: string; characters: string | string[] } | undefined;
+
+/** A text in a form that is indexed by character. A loop over a long one asks for it again at each step. */
+function charactersOf(text: string): string | string[] {
+  if (text === lastLong?.text) return lastLong.characters;
+  const characters = /[\ud800-\udbff]/.test(text) ? [...text] : text;
+  if (text.length >= SHORT) lastLong = { text, characters };
+  return characters;
+}
+
+const lengthOf = (text: string): number => charactersOf(text).length;
 
 export function sprintf(state: State, [format, ...values]: Value[]): string {
   const next = (): Value => {
     if (values.length === 0) throw new Error('not enough arguments to satisfy format string');
     return values.shift();
   };
+  if (/%\d+\$/.test(state.text(format).replaceAll('%%', '')))
+    throw new Error('numbered arguments, such as %1$s, are not supported');
   return applyFormat(
     state.text(format),
     (conversion) => {
@@ -25,6 +39,8 @@ export function sprintf(state: State, [format, ...values]: Value[]): string {
       if (conversion.type === 's')
         return pad(conversion, [...state.text(value)].slice(0, conversion.precision).join(''));
       if (conversion.type !== 'c') return formatNumber(conversion, toNumber(value));
+      if (state.isBytewise && typeof value !== 'string')
+        return pad(conversion, toRawText(String.fromCharCode(toNumber(value) & 0xff)));
       return pad(
         conversion,
         typeof value === 'string'
@@ -83,7 +99,8 @@ export const FUNCTIONS: Record<string, BuiltIn> = {
     const text = state.text(value);
     const start = Math.max(Math.trunc(toNumber(from)), 1) - 1;
     const end = rest.length > 0 ? start + Math.max(Math.trunc(toNumber(rest[0])), 0) : undefined;
-    return hasPairs(text) ? [...text].slice(start, end).join('') : text.slice(start, end);
+    const part = charactersOf(text).slice(start, end);
+    return typeof part === 'string' ? part : part.join('');
   }),
   index: textual((text = '', part = '') =>
     text.includes(part) ? lengthOf(text.slice(0, text.indexOf(part))) + 1 : 0,
@@ -116,11 +133,15 @@ export const FUNCTIONS: Record<string, BuiltIn> = {
   },
   async match(awk, [source, regex, array]) {
     const text = await awk.text(source);
-    const match = (await awk.pattern(regex)).find(text);
+    const match = (await awk.pattern(regex, Boolean(array))).find(text);
     const table = array && emptied(awk, array);
-    match?.groups.forEach(
-      (group, index) => group === undefined || table?.set(String(index), fromInput(group)),
-    );
+    match?.groups.forEach((group, index) => {
+      if (!table || group === undefined) return;
+      const prefix = index + awk.state.setting('SUBSEP');
+      table.set(String(index), fromInput(group));
+      table.set(`${prefix}start`, lengthOf(text.slice(0, match.starts?.[index])) + 1);
+      table.set(`${prefix}length`, lengthOf(group));
+    });
     awk.state.set('RSTART', match ? lengthOf(text.slice(0, match.start)) + 1 : 0);
     awk.state.set('RLENGTH', match ? lengthOf(match.groups[0] ?? '') : -1);
     return awk.state.get('RSTART');

@@ -15,7 +15,7 @@ export const awk = textTool(
     const sources = has('f') ? [] : operands.splice(0, 1);
     for (const [letter, name] of list) if (letter === 'f') sources.push(toText(await run.read(name)));
     if (sources.length === 0) throw new Error('give a program to run');
-    const source = sources.join('\n');
+    const source = run.recode(sources.join('\n'));
     let program;
     try {
       program = parseProgram(source);
@@ -35,7 +35,7 @@ export const awk = textTool(
       state.table('ARGV').set(String(index), fromInput(operand)),
     );
     for (const [name, value] of Object.entries(run.ctx.exportedEnv ?? {}))
-      state.table('ENVIRON').set(name, fromInput(value));
+      state.table('ENVIRON').set(name, fromInput(run.recode(value)));
     for (const [letter, value] of list)
       if (letter !== 'f' && !streams.assign(letter === 'F' ? `FS=${value}` : value))
         throw new Error(`-v takes name=value, not '${value}'`);

@@ -36,7 +36,7 @@ function calculate(operator: string, a: number, b: number): number {
 }
 
 export class Interpreter {
-  readonly state = new State();
+  readonly state: State;
   readonly streams: Streams;
   readonly random = { seed: 0, state: 0 };
   private returned: Value;
@@ -47,6 +47,7 @@ export class Interpreter {
     readonly run: Run,
     private readonly program: Program,
   ) {
+    this.state = new State(run.isBytewise);
     this.streams = new Streams(run, this.state);
     for (const name of program.calls)
       if (!program.functions.has(name) && !Object.hasOwn(FUNCTIONS, name))
@@ -66,6 +67,7 @@ export class Interpreter {
       this.state.setField(0, record);
       jump = await this.applyRules().catch(caught);
       if (jump === 'nextfile') this.streams.skipFile();
+      await this.run.step();
     }
     await this.execute({ type: 'block', body: end }).catch(caught);
   }
@@ -81,8 +83,8 @@ export class Interpreter {
     return this.state.text(await this.evaluate(node));
   }
 
-  async pattern(node?: Expression): Promise<Pattern> {
-    return this.state.pattern(node?.type === 'regex' ? node.source : await this.text(node));
+  async pattern(node?: Expression, locatesGroups = false): Promise<Pattern> {
+    return this.state.pattern(node?.type === 'regex' ? node.source : await this.text(node), locatesGroups);
   }
 
   async place(node: Target): Promise<Place> {
@@ -94,8 +96,8 @@ export class Interpreter {
       return { get: () => state.field(index), set: (value) => state.setField(index, value) };
     }
     const [key, table] = [await this.key(node.keys), state.table(node.name)];
-    if (!table.has(key)) table.set(key, undefined);
-    return { get: () => table.get(key), set: (value) => table.set(key, value) };
+    if (!table.has(key)) state.store(table, key, undefined);
+    return { get: () => table.get(key), set: (value) => state.store(table, key, value) };
   }
 
   private async key(nodes: Expression[]): Promise<string> {
@@ -183,6 +185,7 @@ export class Interpreter {
       place.set(key);
       const jump = await this.execute(body);
       if (jump && jump !== 'continue') return jump === 'break' ? undefined : jump;
+      await this.run.step();
     }
     return undefined;
   }

@@ -1,4 +1,5 @@
 /** The values, variables and present record of an awk program. */
+import { megabytes } from '../../../limits';
 import { applyFormat, formatNumber } from '../format';
 import { Pattern } from '../regex';
 import { unescapeString } from './lexer';
@@ -19,9 +20,14 @@ export interface Variable {
   argument?: Variable;
 }
 
-const NUMBER = /^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?/;
+const NUMBER = /^\s*[-+]?(\d+(?:\.\d*)?|\.\d+)([eE][-+]?\d+)?/;
 const ONLY_NUMBER = new RegExp(`${NUMBER.source}\\s*$`);
 const MOST_FIELDS = 10_000_000;
+const MOST_PATTERNS = 20_000;
+/** Arrays live outside the sandbox's budget of memory, so they have a limit of their own. */
+const ARRAY_BYTES = 512 * 2 ** 20;
+/** What an element takes besides its text. */
+const ELEMENT_BYTES = 64;
 const DEFAULTS = {
   FS: ' ',
   OFS: ' ',
@@ -47,6 +53,9 @@ export function toNumber(value: Value): number {
 export const isTrue = (value: Value): boolean =>
   typeof value === 'string' ? value !== '' : toNumber(value) !== 0;
 
+const sizeOf = (value: Value): number =>
+  value instanceof NumericText ? value.text.length : typeof value === 'string' ? value.length : 0;
+
 export class State {
   /** The parameters of the function being run. */
   locals = new Map<string, Variable>();
@@ -54,10 +63,17 @@ export class State {
     Object.entries(DEFAULTS).map(([name, value]) => [name, { value }]),
   );
   private readonly patterns = new Map<string, Pattern>();
+  private readonly locatingPatterns = new Map<string, Pattern>();
   private record = '';
   /** Split when first needed, by the `FS` that held when the record was read. */
   private splitFields: Value[] | undefined;
   private separator = ' ';
+  /** The `OFS` of the last change to a field, until the record is next needed and joined with it. */
+  private joiner: string | undefined;
+  /** How much the arrays may grow before they are measured again. */
+  private room = ARRAY_BYTES;
+
+  constructor(readonly isBytewise: boolean) {}
 
   text(value: Value, format = 'CONVFMT'): string {
     if (typeof value !== 'number') return value instanceof NumericText ? value.text : (value ?? '');
@@ -75,10 +91,28 @@ export class State {
     return left < right ? -1 : left > right ? 1 : 0;
   }
 
-  pattern(source: string): Pattern {
-    const pattern = this.patterns.get(source) ?? new Pattern(unescapeString(source, true), 'awk');
-    this.patterns.set(source, pattern);
+  pattern(source: string, locatesGroups = false): Pattern {
+    const cache = locatesGroups ? this.locatingPatterns : this.patterns;
+    let pattern = cache.get(source);
+    if (!pattern) {
+      const options = { locatesGroups, isBytewise: this.isBytewise };
+      if (cache.size >= MOST_PATTERNS) cache.clear();
+      cache.set(source, (pattern = new Pattern(unescapeString(source, true), 'awk', options)));
+    }
     return pattern;
+  }
+
+  /** Sets an element, within the limit on arrays. */
+  store(table: Table, key: string, value: Value): void {
+    this.room -= sizeOf(value) + (table.has(key) ? -sizeOf(table.get(key)) : ELEMENT_BYTES + key.length);
+    table.set(key, value);
+    if (this.room >= 0) return;
+    const variables = [...this.globals.values(), ...this.locals.values()];
+    let bytes = 0;
+    for (const each of new Set(variables.map((variable) => variable.table)))
+      for (const [name, element] of each ?? []) bytes += ELEMENT_BYTES + name.length + sizeOf(element);
+    if (bytes > ARRAY_BYTES) throw new Error(`the arrays take over ${megabytes(ARRAY_BYTES)} of memory`);
+    this.room = Math.max(ARRAY_BYTES - bytes, ARRAY_BYTES / 8);
   }
 
   variable(name: string): Variable {
@@ -100,22 +134,27 @@ export class State {
   }
 
   set(name: string, value: Value): void {
-    if (name === 'NF') this.rebuild(toNumber(value));
+    if (name === 'NF') this.resize(toNumber(value));
     else this.variable(name).value = value;
   }
 
   field(index: number): Value {
     if (index < 0) throw new Error(`attempt to access field ${index}`);
-    return index === 0 ? fromInput(this.record) : (this.fields[index - 1] ?? '');
+    if (index > 0) return this.fields[index - 1] ?? '';
+    if (this.joiner !== undefined)
+      this.record = Array.from(this.fields, (value) => this.text(value)).join(this.joiner);
+    this.joiner = undefined;
+    return fromInput(this.record);
   }
 
   setField(index: number, value: Value): void {
     if (index < 0) throw new Error(`attempt to access field ${index}`);
-    if (index === 0)
-      [this.record, this.splitFields, this.separator] = [this.text(value), undefined, this.setting('FS')];
-    else {
+    if (index === 0) {
+      [this.record, this.separator] = [this.text(value), this.setting('FS')];
+      this.splitFields = this.joiner = undefined;
+    } else {
       this.fields[index - 1] = value;
-      this.rebuild(this.fields.length);
+      this.resize(this.fields.length);
     }
   }
 
@@ -151,10 +190,9 @@ export class State {
     return lines ? lines.flatMap((line) => this.split(line, separator)) : this.split(record, separator);
   }
 
-  private rebuild(length: number): void {
+  private resize(length: number): void {
     if (length < 0 || length > MOST_FIELDS) throw new Error(`NF cannot be ${length}`);
-    const { fields } = this;
-    fields.length = Math.trunc(length);
-    this.record = Array.from(fields, (value) => this.text(value)).join(this.setting('OFS'));
+    this.fields.length = Math.trunc(length);
+    this.joiner = this.setting('OFS');
   }
 }

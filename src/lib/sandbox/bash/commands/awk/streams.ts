@@ -1,4 +1,5 @@
 /** The files and commands that an awk program reads and writes. */
+import { messageOf } from '$lib/domain/errors';
 import { toArray, toBytes, toText } from '../../bytes';
 import { bytesOf } from '../../output';
 import { writeBinary } from '../binary';
@@ -13,6 +14,9 @@ interface Source {
 }
 
 export const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+
+/** The shell's form of a text that the C locale has split into bytes. */
+const asName = (text: string): string => toText(toBytes(text));
 
 export class Streams {
   private readonly sources = new Map<string, Source>();
@@ -30,7 +34,7 @@ export class Streams {
   /** Carries out `name=value`. False for any other text. */
   assign(text: string): boolean {
     const [, name, value = ''] = ASSIGNMENT.exec(text) ?? [];
-    if (name) this.state.set(name, fromInput(unescapeString(value)));
+    if (name) this.state.set(name, fromInput(this.run.recode(unescapeString(value))));
     return name !== undefined;
   }
 
@@ -48,7 +52,7 @@ export class Streams {
       const name = hasMore ? state.text(state.table('ARGV').get(String(this.argument))) : '-';
       if (!name || this.assign(name)) continue;
       this.hasOpened = true;
-      this.main = { text: toText(await this.run.read(name)), position: 0, status: 0 };
+      this.main = { text: this.run.decode(await this.run.read(name)), position: 0, status: 0 };
       state.set('FILENAME', name);
       state.set('FNR', 0);
       state.set('ARGIND', this.argument);
@@ -60,19 +64,25 @@ export class Streams {
   }
 
   /** The next record of a file or command. Undefined at its end, and null if it cannot be read. */
-  async recordFrom(name: string, isCommand: boolean): Promise<string | undefined | null> {
+  async recordFrom(given: string, isCommand: boolean): Promise<string | undefined | null> {
+    const name = asName(given);
     let source = this.sources.get(name);
     if (!source) {
+      const unreadable = (error: unknown): null => {
+        this.state.set('ERRNO', messageOf(error).replace(`${name}: `, ''));
+        return null;
+      };
       const { bytes, status } = isCommand
         ? await this.execute(name)
-        : { bytes: await this.run.read(name).catch(() => null), status: 0 };
+        : { bytes: await this.run.read(name).catch(unreadable), status: 0 };
       if (bytes === null) return null;
-      this.sources.set(name, (source = { text: toText(bytes), position: 0, status }));
+      this.sources.set(name, (source = { text: this.run.decode(bytes), position: 0, status }));
     }
     return this.take(source);
   }
 
-  async write(text: string, mode?: string, name = '/dev/stdout'): Promise<void> {
+  async write(text: string, mode?: string, given = '/dev/stdout'): Promise<void> {
+    const name = asName(given);
     if (name === '/dev/stdout' || name === '-') return this.run.print(text);
     if (name === '/dev/stderr') return void (this.run.stderr = withinLimit(this.run.stderr + text));
     if (!name) throw new Error(`the name after ${mode} is empty`);
@@ -91,7 +101,8 @@ export class Streams {
   }
 
   /** Gives the status of a command, 0 for a file, and -1 if nothing of that name is open. */
-  async close(name: string): Promise<number> {
+  async close(given: string): Promise<number> {
+    const name = asName(given);
     const [source, sink] = [this.sources.get(name), this.sinks.get(name)];
     await this.flushFile(name);
     this.sources.delete(name);
@@ -118,9 +129,19 @@ export class Streams {
   }
 
   private async execute(command: string, input = ''): Promise<{ bytes: string; status: number }> {
-    const { exec, cwd, exportedEnv: env, signal } = this.run.ctx;
+    const { exec, cwd, signal } = this.run.ctx;
+    const { state } = this;
+    const env = Object.fromEntries(
+      Array.from(state.table('ENVIRON'), ([name, value]) => [name, asName(state.text(value))]),
+    );
     await this.flush();
-    const result = await exec?.(command, { cwd, env, signal, stdin: toBytes(input), stdinKind: 'bytes' });
+    const result = await exec?.(asName(command), {
+      cwd,
+      env,
+      signal,
+      stdin: toBytes(input),
+      stdinKind: 'bytes',
+    });
     if (!result) throw new Error('cannot start commands');
     this.run.stderr += result.stderr;
     return { bytes: bytesOf(result), status: result.exitCode };

@@ -1,4 +1,4 @@
-import { toBytes, toText } from '../../bytes';
+import { toBytes } from '../../bytes';
 import type { Match, Pattern } from '../regex';
 import { splitLines, wholeLines, withinLimit, type Run } from '../text-tool';
 import type { Address, Command, Substitution } from './parser';
@@ -86,7 +86,7 @@ export class Editor {
   linesOf(file: string, bytes: string): Line[] {
     const { end } = this;
     const lacksEnd = !bytes.endsWith(end);
-    return splitLines(toText(bytes), end).map((text, index, all) => ({
+    return splitLines(this.run.decode(bytes), end).map((text, index, all) => ({
       text,
       file,
       end: lacksEnd && index === all.length - 1 ? '' : end,
@@ -235,7 +235,7 @@ export class Editor {
   /** A file that cannot be read counts as empty. */
   private async appendFile({ name, argument }: Command): Promise<void> {
     const lines =
-      this.unread.get(argument) ?? wholeLines(toText(await this.run.read(argument).catch(() => '')));
+      this.unread.get(argument) ?? wholeLines(this.run.decode(await this.run.read(argument).catch(() => '')));
     this.unread.set(argument, lines);
     this.appended.push(...(name === 'r' ? [lines.join('')] : lines.splice(0, 1)));
   }

@@ -26,8 +26,8 @@ export const sed = textTool('sed', async (args, run) => {
   }
   if (sources.length === 0) throw new Error('give a script to run');
   if (has('i') && operands.length === 0) throw new Error('no input files');
-  const source = sources.join('\n');
-  const commands = parseScript(source, has('E') || has('r') ? 'extended' : 'basic');
+  const source = run.recode(sources.join('\n'));
+  const commands = parseScript(source, has('E') || has('r') ? 'extended' : 'basic', run.isBytewise);
   const editor = new Editor(run, commands, has('n') || source.startsWith('#n\n'), has('z') ? '\0' : '\n');
   const inputs = await run.inputs(operands);
   if (run.exitCode) run.exitCode = 2;

@@ -54,6 +54,7 @@ class Parser {
   constructor(
     private readonly source: string,
     private readonly dialect: Dialect,
+    private readonly isBytewise: boolean,
   ) {}
 
   parse(): Command[] {
@@ -98,7 +99,11 @@ class Parser {
   }
 
   private pattern(source: string, flags: string): Pattern | undefined {
-    const options = { ignoreCase: /i/i.test(flags), multiline: /m/i.test(flags) };
+    const options = {
+      ignoreCase: /i/i.test(flags),
+      multiline: /m/i.test(flags),
+      isBytewise: this.isBytewise,
+    };
     return source ? new Pattern(withCharacters(source, '\\.*[^$'), this.dialect, options) : undefined;
   }
 
@@ -173,5 +178,5 @@ class Parser {
   }
 }
 
-export const parseScript = (source: string, dialect: Dialect): Command[] =>
-  new Parser(source, dialect).parse();
+export const parseScript = (source: string, dialect: Dialect, isBytewise: boolean): Command[] =>
+  new Parser(source, dialect, isBytewise).parse();
