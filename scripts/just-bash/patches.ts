@@ -14,7 +14,7 @@ const EXPORTS = `
 export const fixes = {};
 export const internals = {
   Interpreter: ia, ExitError: ge, parse: or, runPipeline: l8, isolate: th,
-  expandWord: Be, expandFields: dr, expandTarget: U4, expandHereDocument: UO, decode: fe, encode: Pn,
+  expandWord: Be, expandFields: dr, expandTarget: U4, expandHereDocument: UO, decode: fe,
 };`;
 
 /** The library's code with these edits. One that no longer fits is an error. */

@@ -69,7 +69,7 @@ export const JOBS: Record<string, (user: User) => Promise<void>> = {
       'office.txt': 'The office opens at 8.\nThe printer is in room 214.\nParcels go to the front desk.\n',
     });
     await user.ask('According to office.txt, which room is the printer in?');
-    expect(numbersIn(await user.answer())).toContain(214);
+    expect(numbersIn(await user.answer())).toEqual([214]);
   },
 
   async 'count-lines'(user) {

@@ -69,6 +69,10 @@ export class User extends Easel {
   /** The agent's last words, without the lines of its tool calls. */
   async answer(): Promise<string> {
     const texts = await this.replies.last().locator('.markdown').allInnerTexts();
-    return texts.at(-1) ?? '';
+    const answer = texts.at(-1) ?? '';
+    expect(answer, 'The reply is no copy of what the model was sent').not.toMatch(
+      /<\/?context>|\[Called |revision \d+, /,
+    );
+    return answer;
   }
 }

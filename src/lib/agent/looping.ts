@@ -1,8 +1,30 @@
 import type { ConversationEvent } from '$lib/domain/events';
 import { isObject, parsed } from '$lib/domain/json';
+import type { ModelInfo } from '$lib/domain/models';
+import { hasSmallWindow } from './light-set';
+import { windowOf } from './room';
+import type { Run } from './run';
+
+const ANSWER_NOW =
+  'You are repeating yourself. Answer the user now, in plain words, from the results that you have.';
+
+/** A small model that repeats a call goes on doing so for as long as it has the tool, so its next request has none. */
+export function mustAnswer(
+  info: Pick<ModelInfo, 'contextWindow'>,
+  path: readonly ConversationEvent[],
+): boolean {
+  return hasSmallWindow(info) && isLooping(path);
+}
+
+export function noteLoop(run: Run): void {
+  const last = run.path.at(-1);
+  const isTold = last?.kind === 'context' && last.note === ANSWER_NOW;
+  if (!isTold && mustAnswer({ contextWindow: windowOf(run) }, run.path))
+    run.append({ kind: 'context', note: ANSWER_NOW });
+}
 
 /** Whether a path ends with two steps that succeeded in doing the same, so that the second told the model nothing new. */
-export function isLooping(path: readonly ConversationEvent[]): boolean {
+function isLooping(path: readonly ConversationEvent[]): boolean {
   const steps: string[] = [];
   let results: Extract<ConversationEvent, { kind: 'tool-result' }>[] = [];
   for (const event of path.toReversed()) {

@@ -18,8 +18,6 @@ const INTRODUCTION =
 const WITHOUT_CANVAS = 'Give code in a fenced block, which the user can open in the canvas.';
 const WITHOUT_TOOLS =
   'You have no tools here: you cannot edit the canvas, read files or run code. Say so when asked to.';
-const ANSWER_NOW =
-  'Answer the user now, in plain words, from the results that you have. Say what is not done.';
 
 const FULL = {
   general:
@@ -41,14 +39,14 @@ const LIGHT = {
 export function systemPrompt(
   { services, session, path, agent, team, info }: Choice,
   tools: Tool[],
-  mustAnswer: boolean,
+  answerOnly: boolean,
 ): string {
   const { preferences, projects } = services.settings;
   const wording = hasSmallWindow(info) ? LIGHT : FULL;
   const paragraphs = [
     wording.general,
     firstDay(path),
-    tools.length === 0 && (mustAnswer ? ANSWER_NOW : WITHOUT_TOOLS),
+    tools.length === 0 && !answerOnly && WITHOUT_TOOLS,
     findTool(tools, 'open_canvas') ? wording.canvas : WITHOUT_CANVAS,
     titled('The user’s own instructions', preferences.value.instructions),
     titled(

@@ -6,7 +6,7 @@ import { handlesOf } from '$lib/domain/teams';
 import { isAllowed } from '$lib/domain/tool-groups';
 import { withinParents } from './children/permissions';
 import { hasSmallWindow, lightSet } from './light-set';
-import { isLooping } from './looping';
+import { mustAnswer } from './looping';
 import { activeConfig, teamOf } from './members';
 import { whyNoModel } from './missing-model';
 import { agentOf, modelOf } from './model-choice';
@@ -50,13 +50,12 @@ export async function setupOf(
   const info = model && services.connections.infoOf(model);
   if (!model || !info) throw new RunFailure('no-model', whyNoModel(config, services.settings));
   const choice: Choice = { services, session, path, agent, team, info };
-  // A small model that repeats a call goes on doing so for as long as it has the tool.
-  const mustAnswer = hasSmallWindow(info) && isLooping(path);
-  const tools = mustAnswer ? [] : [...toolsOf(choice), ...(await pluginToolsOf(choice))];
+  const answerOnly = mustAnswer(info, path);
+  const tools = answerOnly ? [] : [...toolsOf(choice), ...(await pluginToolsOf(choice))];
   return {
     model,
     info,
-    system: systemPrompt(choice, tools, mustAnswer),
+    system: systemPrompt(choice, tools, answerOnly),
     tools,
     options: optionsOf(choice),
     approval: agent.approval ?? 'risky',

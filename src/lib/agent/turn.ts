@@ -2,6 +2,7 @@ import { TRY_AGAIN } from '$lib/domain/unfinished';
 import { answerCalls, stillOffered } from './calls';
 import { addQueuedMessages, noteContext } from './context';
 import { deadEndOf, EMPTY_REPLY } from './dead-ends';
+import { noteLoop } from './looping';
 import { EmptyReply, requestReply } from './reply';
 import { RunFailure, type Run } from './run';
 import { setupOf } from './setup';
@@ -20,6 +21,7 @@ export async function takeTurn(run: Run): Promise<void> {
     await addQueuedMessages(run);
     await run.services.connections.prepare((await setupOf(run)).model, run.signal);
     await noteContext(run);
+    noteLoop(run);
     const reply = await requestReply(run).catch((error: unknown) => {
       if (!(error instanceof EmptyReply)) throw error;
     });

@@ -202,6 +202,7 @@ test.each([
     await say('Which room?');
     await say('Sure?');
     expect(server.requests.map(({ tools }) => !!tools)).toEqual([true, true, hasTools, true]);
+    expect(lastText(server.requests[2]).includes('Answer the user now')).toBe(!hasTools);
     expect(JSON.stringify(server.requests[2].messages).match(/Room 214/g)).toHaveLength(2);
   },
 );

@@ -28,7 +28,7 @@ function isNoVariable(tex: string, _: string, after: string): boolean {
   if (after.startsWith('(')) return ENDS_WHOLE.test(tex);
   if (!/^(?:[a-zA-Z\d{]|_\w)/.test(after)) return true;
   if (!/^[a-z]/.test(after) || !ENDS_WHOLE.test(tex)) return false;
-  return /^(?:th|st|nd|rd|s)\b/.test(after) || /^[\d.]+$|\^/.test(tex) || COMMAND.test(tex);
+  return /^(?:th|st|nd|rd|s)\b/.test(after) || /^[\d.]+$|^\p{L}\(|\^/u.test(tex) || COMMAND.test(tex);
 }
 
 /** Symbols joined by an operator, and no words. */

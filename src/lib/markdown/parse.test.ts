@@ -50,7 +50,7 @@ describe('math', () => {
     ]);
   });
 
-  it.each(['$n$th', '$\\sim$5', '$\\mu$m', '$_2$O'])('reads the formula in %s', (source) => {
+  it.each(['$n$th', '$O(n)$time', '$\\sim$5', '$\\mu$m', '$_2$O'])('reads the formula in %s', (source) => {
     expect(inlines(source).map(({ kind }) => kind)).toEqual(['math', 'text']);
   });
 

@@ -78,7 +78,6 @@ interface Internals {
   expandHereDocument(ctx: Context, node: Ast.HereDocNode): Promise<string>;
   /** Pipes carry UTF-8 as one character per byte. */
   decode(bytes: unknown): string;
-  encode(text: string): string;
 }
 
 const { internals, fixes } = bundle as unknown as { internals: Internals; fixes: object };
@@ -94,7 +93,6 @@ export const {
   expandTarget,
   expandHereDocument,
   decode,
-  encode,
 } = internals;
 
 export function isUnwinding(error: unknown): error is Unwinding {
