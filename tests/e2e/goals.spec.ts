@@ -80,7 +80,10 @@ test('a goal is resumed after a reload, a message and Stop, and ends at its limi
   await expect(easel.button('Resume')).toHaveCount(0);
 
   model.reply('Waves', verdict(1));
+  // The transcript renders only what is near the screen.
+  await page.setViewportSize({ width: 1440, height: 2400 });
   const message = page.getByRole('article', { name: 'Your message' }).first();
+  await expect(message).toContainText('Write a poem');
   await message.getByRole('button', { name: 'Edit' }).click();
   await message.getByRole('textbox').fill('Write of the sea');
   await easel.button('Save and send').click();

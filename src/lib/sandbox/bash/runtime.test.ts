@@ -145,6 +145,7 @@ it.each([
   ['TZ=Asia/Kathmandu date -d @0 +%Z', 'use a format with %z'],
   ['awk "BEGIN { IGNORECASE = 1 }"', 'not supported'],
   ['echo a | grep -P "a++"', 'unsupported pattern'],
+  [String.raw`echo a | grep -iP '\p{Lu}'`, 'not supported'],
   ['echo a | grep --color=always a', 'not supported'],
   ['find . -printf %y', 'not supported'],
   ['echo a | sed e', 'unsupported command'],

@@ -177,6 +177,8 @@ export class Pattern {
     const ignoreCase = options.ignoreCase || modes.includes('i');
     if (ignoreCase && dialect !== 'fixed') pattern = pattern.replace(/\[:(upper|lower):\]/g, '[:alpha:]');
     let source = literal(pattern);
+    if (ignoreCase && dialect === 'perl' && /\\p\{L[ult]\}/i.test(pattern))
+      throw new Error('a property of letter case is not supported when case is ignored');
     if (dialect === 'perl') source = fromPerl(pattern.slice(prefix.length), modes.includes('x'));
     else if (dialect !== 'fixed') source = fromPosix(pattern, dialect);
     if (modes.includes('s')) source = source.replaceAll(`[^\\n${RAW}]`, `[^${RAW}]`);
