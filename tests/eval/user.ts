@@ -4,7 +4,7 @@ import { Easel, expect } from '../support/easel';
 import { filesDrawer } from '../support/files';
 
 /** How long the model may work on one message. A small model on a CPU takes minutes for a step. */
-const WORK = { timeout: 15 * 60_000 };
+const WORK = { timeout: 5 * 60_000 };
 
 /** The person who gives a job to the agent, and then looks at what came of it. */
 export class User extends Easel {

@@ -73,7 +73,7 @@ export async function readFiles({ app, chat, child, say, write }: World) {
   }
 
   async function patch() {
-    await downloadPatch(app, await loadReview(app, (await child()).id));
+    await downloadPatch(app, await loadReview(app, (await child()).id, chat));
     const [name, file] = vi.mocked(download).mock.lastCall!;
     return `${name}\n${await file.text()}`;
   }

@@ -126,7 +126,7 @@ describe('ChatGPT', () => {
     const calls = messages.flatMap(({ tool_calls = [] }) => tool_calls.map(({ id }) => id));
     expect(calls).toHaveLength(4);
     expect(messages.flatMap(({ tool_call_id }) => tool_call_id ?? [])).toEqual(calls);
-    expect(json(messages.slice(1))).not.toContain('<context>');
+    expect(json(messages.slice(1)).match(/<context>.{10}/g)).toEqual(['<context>\\nToday is']);
     expect(lines(session.conversation.path.value).slice(-2)).toEqual(['> Go on', 'Gladly.']);
   });
 });
