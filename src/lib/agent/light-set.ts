@@ -11,7 +11,7 @@ export function hasSmallWindow({ contextWindow = Infinity }: Pick<ModelInfo, 'co
   return contextWindow <= SMALL_WINDOW;
 }
 
-/** The names of those that it has in every request. */
+/** The names of those that these groups give it. */
 export function lightSet(allowed: readonly ToolGroup[] | undefined): string[] {
   const writing = isAllowed('open_canvas', allowed) ? CANVAS_TOOLS : WRITING_TOOLS;
   return [...writing, 'read_file', 'run_code'].filter((name) => isAllowed(name, allowed));
