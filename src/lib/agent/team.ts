@@ -1,6 +1,7 @@
 import { speakerAt } from '$lib/domain/folds';
 import type { Profile } from '$lib/domain/profiles';
 import { turnsAt } from '$lib/domain/turns';
+import { actionAt } from './actions/intent';
 import { activeIn, teamIn } from './members';
 import { ConsentDenied } from './model-consent';
 import { RunFailure, type Run } from './run';
@@ -25,7 +26,7 @@ export async function converse(run: Run): Promise<void> {
       // The others who were addressed still answer.
       denied = error;
     }
-    if (userSteppedIn(run)) return;
+    if (userSteppedIn(run) || mayChangeFile(run)) return;
   }
   if (denied) throw denied;
 }
@@ -38,6 +39,12 @@ function nextSpeaker(run: Run): Profile | undefined {
     'loop',
     `The agents have handed over to each other ${handOverLimit} times. Let them go on?`,
   );
+}
+
+/** The last reply to such an AI Action is what gets written, so its author hands over to nobody. */
+function mayChangeFile({ path }: Run): boolean {
+  const action = actionAt(path);
+  return action !== undefined && action.intent !== 'question';
 }
 
 /** The user's words decide who is next. Other requests, such as Mark Done, change nobody's turn. */

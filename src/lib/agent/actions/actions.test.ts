@@ -176,6 +176,14 @@ test('in a team, the last speaker is asked, asked again, and regenerated from a 
   expect(path.value.flatMap(({ author }) => author?.name ?? [])).toEqual(['Coder', 'Coder', 'Coder']);
 });
 
+test('an answer that names a teammate is written, and the teammate’s words are not', async () => {
+  const { act, text, session } = await start('a.py', CODE);
+  session.conversation.meta.update({ members: ['coder'] });
+  const other = CODE.replace('len(xs) - 1', '7');
+  await act('Fix Bugs', [`${block(fix(CODE))}\n\n@coder, please look.`, block(other.trimEnd())]);
+  expect(await text()).toBe(`${fix(CODE)}\n`);
+});
+
 test('selected rows go out with their header, and come back without it', async () => {
   const { act, text, server } = await start('a.csv', 'name,age\nAnn,30\nbob,41\ncy,52\n');
   const about = { choice: 'Capitalise the names', selected: 'bob,41\ncy,52' };
