@@ -9,7 +9,7 @@ const LAYERS = [
   ['lib/domain/'],
 ];
 
-const TESTS = '\\.test\\.ts$';
+const TESTS = '\\.(test|spec)\\.ts$';
 
 const layerRules = LAYERS.slice(1).flatMap((row, index) =>
   row.map((folder) => ({

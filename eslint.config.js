@@ -4,7 +4,7 @@ import svelte from 'eslint-plugin-svelte';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const TESTS = ['tests/**', '**/*.test.ts'];
+const TESTS = ['tests/**', '**/*.{test,spec}.ts'];
 
 export default defineConfig(
   globalIgnores(['.svelte-kit', 'build', 'test-results', 'playwright-report', 'tests/fixtures']),

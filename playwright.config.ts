@@ -5,7 +5,9 @@ import { findChromium } from './scripts/chromium.js';
 const LOOPBACK_ONLY = 'MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost';
 
 export default defineConfig({
-  testDir: 'tests/e2e',
+  // A feature's browser tests lie in its folder.
+  testDir: '.',
+  testMatch: ['tests/e2e/*.spec.ts', 'src/lib/features/**/*.spec.ts'],
   outputDir: 'test-results/browser',
   fullyParallel: true,
   forbidOnly: true,

@@ -31,6 +31,6 @@ export function shortHash(content) {
  */
 export function sourceFingerprint() {
   const paths = SOURCE_FOLDERS.flatMap((folder) => listFiles(folder).map((path) => `${folder}/${path}`));
-  const sources = [...SOURCE_FILES, ...paths].filter((path) => !path.endsWith('.test.ts'));
+  const sources = [...SOURCE_FILES, ...paths].filter((path) => !/\.(test|spec)\.ts$/.test(path));
   return shortHash(sources.map((path) => `${path} ${shortHash(readFileSync(path))}`).join('\n'));
 }

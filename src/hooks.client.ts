@@ -1,8 +1,8 @@
 import type { ClientInit } from '@sveltejs/kit';
 import { dev } from '$app/environment';
+import { routeServerSignIn } from '$lib/features/mcp/components/pending-sign-in';
 import { actOncePerPress } from '$lib/ui/kit/single-press';
 import { routeSignIn } from '$lib/ui/models/pending-sign-in';
-import { routeServerSignIn } from '$lib/ui/plugins/pending-sign-in';
 import { preloadList } from '$lib/ui/shell/start-up';
 import { followTypedAddresses } from '$lib/ui/shell/typed-address';
 import { keepOfflineCopy } from '$lib/ui/shell/updates';

@@ -8,7 +8,7 @@ import { findFirefox } from '../scripts/engines.js';
  */
 export default defineConfig({
   ...base,
-  testDir: 'e2e',
+  testDir: '..',
   grepInvert: /@sealed/,
   outputDir: '../test-results/firefox',
   reporter: [['list'], ['json', { outputFile: '../test-results/firefox.json' }]],

@@ -3,13 +3,13 @@
  * A row names every place where its marker belongs. It must be in each of those, and in no other.
  */
 import { expect, test, vi } from 'vitest';
-import { saveAccess } from '$lib/agent/children/github-access';
-import { Grants } from '$lib/agent/plugins/grants';
-import { giveConsent } from '$lib/store/consents';
-import { deleteConversations } from '$lib/store/conversations';
-import { recoveryCode } from '$lib/transfer/sync/pairing';
-import { deletedFiles, eraseDeleted } from '$lib/workspace/deleted-files';
-import { prune } from '$lib/workspace/prune';
+import { Grants } from '$lib/features/mcp/grants';
+import { saveAccess } from '$lib/features/repositories/github-access';
+import { deleteConversations } from '$lib/store/conversations/update-meta';
+import { giveConsent } from '$lib/store/device/consents';
+import { recoveryCode } from '$lib/sync/membership/pairing';
+import { deletedFiles, eraseDeleted } from '$lib/workspace/files/deleted-files';
+import { prune } from '$lib/workspace/files/prune';
 import { findMarkers, type Row } from './support/markers/find';
 import { BACKUPS, EXPORTS, TRANSCRIPTS } from './support/markers/places';
 import { SECRET } from './support/replicas';

@@ -4,6 +4,7 @@ import base from '../playwright.config';
 /** `npm run test:sync`: separate browser profiles, paired through a real S3 server. */
 export default defineConfig(base, {
   testDir: 'sync',
+  testMatch: '*.spec.ts',
   outputDir: '../test-results/sync',
   reporter: [['list'], ['json', { outputFile: '../test-results/sync.json' }]],
   timeout: 240_000,

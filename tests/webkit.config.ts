@@ -5,6 +5,7 @@ import base from '../playwright.config';
 export default defineConfig({
   ...base,
   testDir: 'webkit',
+  testMatch: '*.spec.ts',
   outputDir: '../test-results/webkit',
   reporter: [['list'], ['json', { outputFile: '../test-results/webkit.json' }]],
 });

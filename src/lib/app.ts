@@ -1,14 +1,14 @@
 import { Connections } from './agent/connections';
 import { Runs } from './agent/runs';
 import type { Services } from './agent/services';
-import { until } from './domain/signal';
-import { ConversationList } from './store/conversation-list';
-import { SETTINGS_DOC } from './store/document-ids';
-import { Drafts } from './store/drafts';
+import { until } from './base/signal';
+import { ConversationList } from './store/conversations/conversation-list';
+import { Drafts } from './store/conversations/drafts';
+import { SETTINGS_DOC } from './store/documents/document-ids';
+import { Settings } from './store/documents/settings';
 import { LocalState } from './store/local';
-import { Settings } from './store/settings';
 import { Store } from './store/store';
-import { SyncSwitch } from './transfer/sync/switch';
+import { SyncSwitch } from './sync/switch';
 import { Scripts } from './workspace/scripts/scripts';
 import { Sessions } from './workspace/session';
 
@@ -32,7 +32,7 @@ export async function createApp(name = DATABASE): Promise<App> {
   const sessions = new Sessions(store);
   const scripts = new Scripts(store, settings, sessions);
   const runs = new Runs(store, sessions, async (session, controls) => {
-    const { drainInbox } = await import('./agent/runner');
+    const { drainInbox } = await import('./agent/loop/runner');
     await drainInbox(app, session, controls);
   });
   const app: App = {
@@ -49,12 +49,12 @@ export async function createApp(name = DATABASE): Promise<App> {
   };
   // A consent that is left behind names a document that no longer exists, and allows nothing.
   store.onDelete((docs) => {
-    import('./store/consents')
+    import('./store/device/consents')
       .then(({ revokeConsentsOf }) => revokeConsentsOf(store, docs))
       .catch(() => undefined);
   });
   void until(settings.automations, (automations) => automations.length > 0)
-    .then(() => import('./agent/automations/scheduler'))
+    .then(() => import('./features/automations/scheduler'))
     .then(({ startScheduler }) => startScheduler(app, async () => (await app.sync.ready())?.catchUp()));
   return app;
 }

@@ -1,4 +1,4 @@
-import { expect, test } from '../support/easel';
+import { expect, test } from '../support/browser/easel';
 import { measure, record, settle } from './measure';
 import { spareIsReady } from './running';
 

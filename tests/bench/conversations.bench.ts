@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
-import { Easel, test } from '../support/easel';
-import { seedConversations } from '../support/seed';
+import { Easel, test } from '../support/browser/easel';
+import { seedConversations } from '../support/browser/seed';
 import { measure, medians, record, settle } from './measure';
 import { conversationOf, openSeeded } from './seeded';
 

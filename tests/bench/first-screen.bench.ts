@@ -1,6 +1,6 @@
 import { gzippedSize } from '../../scripts/first-screen.js';
-import { BUILD } from '../support/app-server';
 import { test } from '../support/fixtures';
+import { BUILD } from '../support/servers/app-server';
 import { browserMemoryMb, heapMb, measure, median, record, timeLoad } from './measure';
 
 const MOUNTED = 'main';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { open, rm } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
-import { chatGptChat } from '../support/exports';
 import { expect, test } from '../support/fixtures';
+import { chatGptChat } from '../support/samples/exports';
 import { browserMemoryMb, record } from './measure';
 
 /** The larger export is ten times this. `IMPORT_MB=2` gives a quick trial. */

@@ -1,5 +1,5 @@
-import { test } from '../support/easel';
-import { filesDrawer } from '../support/files';
+import { test } from '../support/browser/easel';
+import { filesDrawer } from '../support/browser/files';
 import { measure, record } from './measure';
 import { LAST_WORD } from './replies';
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { callTools, openCanvas, test } from '../support/scripts';
-import { seedConversations } from '../support/seed';
+import { callTools, openCanvas, test } from '../support/browser/scripts';
+import { seedConversations } from '../support/browser/seed';
 import { browserMemoryMb, heapMb, record } from './measure';
 import { messages } from './replies';
 import { spareIsReady, timeRun } from './running';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { gate } from '../support/model-server';
+import { gate } from '../support/servers/model-server';
 
 const CHARACTERS_PER_PIECE = 4;
 const MS_PER_PIECE = 2;

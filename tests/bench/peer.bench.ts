@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
+import { seedConversations } from '../support/browser/seed';
 import { test as base } from '../support/fixtures';
-import { seedConversations } from '../support/seed';
 import { llamaVersion, REPLY, seedLlamaUi, SIDEBAR_ITEM, startLlamaServer } from './llama-ui';
 import { heapMb, median, record, settle, timeLoad, timeOpening } from './measure';
 import { conversationOf, LAST_REPLY, openSeeded } from './seeded';

@@ -1,4 +1,4 @@
-import { callTools, openCanvas, test } from '../support/scripts';
+import { callTools, openCanvas, test } from '../support/browser/scripts';
 import { median, record } from './measure';
 import { spareIsReady, timeRun } from './running';
 

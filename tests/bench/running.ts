@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { START } from '../support/scripts';
+import { START } from '../support/browser/scripts';
 
 /** Presses Run and gives the milliseconds until the script's output is in the console. */
 export async function timeRun(page: Page) {

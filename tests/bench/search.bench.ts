@@ -1,8 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import type { Page } from '@playwright/test';
 import { build, type Rolldown } from 'vite';
-import { expect, test } from '../support/easel';
-import { seedConversations } from '../support/seed';
+import { expect, test } from '../support/browser/easel';
+import { seedConversations } from '../support/browser/seed';
 import { measure, median, medians, record, settle, traced } from './measure';
 import type * as Scanner from './scan';
 

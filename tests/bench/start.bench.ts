@@ -1,6 +1,6 @@
-import { startSite } from '../support/app-server';
+import { seedConversations } from '../support/browser/seed';
 import { test } from '../support/fixtures';
-import { seedConversations } from '../support/seed';
+import { startSite } from '../support/servers/app-server';
 import { medians, record, settle, timeLoad } from './measure';
 
 const ROUNDS = 11;

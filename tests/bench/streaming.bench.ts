@@ -1,8 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import type { Page } from '@playwright/test';
-import { startSite } from '../support/app-server';
-import { test, type Easel } from '../support/easel';
-import { MODEL, type ModelServer } from '../support/model-server';
+import { test, type Easel } from '../support/browser/easel';
+import { startSite } from '../support/servers/app-server';
+import { MODEL, type ModelServer } from '../support/servers/model-server';
 import { measure, record } from './measure';
 import { paced } from './pace';
 import { LAST_WORD, REPLIES } from './replies';

@@ -1,8 +1,8 @@
 import type { Page } from '@playwright/test';
 import { findSeaweed } from '../../scripts/seaweed.js';
-import type { Easel } from '../support/easel';
-import { expect, join, synced, test, turnOnSync } from '../support/paired';
-import { seedConversations } from '../support/seed';
+import type { Easel } from '../support/browser/easel';
+import { expect, join, synced, test, turnOnSync } from '../support/browser/paired';
+import { seedConversations } from '../support/browser/seed';
 import { record } from './measure';
 
 /** Counts what a device exchanges with the bucket, but for the one request of each poll, which is timed and not caused. */

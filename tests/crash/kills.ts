@@ -1,7 +1,7 @@
 import { expect, test, type BrowserContext, type Page } from '@playwright/test';
-import { startSite } from '../support/app-server';
-import { Easel } from '../support/easel';
-import { gate, startModelServer, type ModelServer } from '../support/model-server';
+import { Easel } from '../support/browser/easel';
+import { startSite } from '../support/servers/app-server';
+import { gate, startModelServer, type ModelServer } from '../support/servers/model-server';
 
 const KILLS = Number(process.env.CRASH_KILLS ?? 50);
 const EXPORTED = 1000;

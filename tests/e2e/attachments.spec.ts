@@ -1,10 +1,10 @@
 import { truncate, writeFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
-import { docx, file, pdf, PIXEL, withRotation } from '../support/documents';
-import { expect, test } from '../support/easel';
-import { filesDrawer } from '../support/files';
-import { call, lastText } from '../support/model-server';
-import { picturesIn } from '../support/model-server/rules';
+import { expect, test } from '../support/browser/easel';
+import { filesDrawer } from '../support/browser/files';
+import { docx, file, pdf, PIXEL, withRotation } from '../support/samples/documents';
+import { call, lastText } from '../support/servers/model-server';
+import { picturesIn } from '../support/servers/model-server/rules';
 
 async function attach(page: Page, ...files) {
   const chooser = page.waitForEvent('filechooser');

@@ -1,5 +1,5 @@
-import { expect, test } from '../support/easel';
-import { gate, MODEL, startModelServer } from '../support/model-server';
+import { expect, test } from '../support/browser/easel';
+import { gate, MODEL, startModelServer } from '../support/servers/model-server';
 
 const write = (name: string, path: string, content: string) => ({
   name,

@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
-import { expect, test, type Easel } from '../support/easel';
+import { expect, test, type Easel } from '../support/browser/easel';
 import { allowOnly } from '../support/fixtures';
-import { gate, lastText, type ModelServer } from '../support/model-server';
+import { gate, lastText, type ModelServer } from '../support/servers/model-server';
 
 const call = (name: string, input: object) => ({ toolCalls: [{ name, arguments: input }] });
 const block = (code: string) => `\`\`\`\n${code}\n\`\`\``;

@@ -1,5 +1,5 @@
-import { expect, test } from '../support/easel';
-import { gate, lastText, TITLE } from '../support/model-server';
+import { expect, test } from '../support/browser/easel';
+import { gate, lastText, TITLE } from '../support/servers/model-server';
 
 const paragraphs = (from: number, to: number) =>
   Array.from({ length: to - from }, (_, index) => `Paragraph ${from + index}.\n\n`).join('');

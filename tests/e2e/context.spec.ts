@@ -1,5 +1,5 @@
-import { Easel, expect, test } from '../support/easel';
-import { MODEL, startModelServer, systemText } from '../support/model-server';
+import { Easel, expect, test } from '../support/browser/easel';
+import { MODEL, startModelServer, systemText } from '../support/servers/model-server';
 
 test('the meter fills, and compacting can be read, undone and survives a reload', async ({ page }) => {
   const model = await startModelServer({ contextWindow: 20_000 });

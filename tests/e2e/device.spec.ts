@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { Easel, expect, test } from '../support/easel';
-import { TINY_ANSWER, tinyGguf } from '../support/tiny-gguf';
-import { storedForOffline } from '../support/versions';
+import { Easel, expect, test } from '../support/browser/easel';
+import { storedForOffline } from '../support/browser/versions';
+import { TINY_ANSWER, tinyGguf } from '../support/samples/tiny-gguf';
 
 const GGUF = tinyGguf();
 const file = (name: string, buffer: Buffer) => ({ name, buffer, mimeType: 'application/octet-stream' });

@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { TextWriter, Uint8ArrayReader, ZipReader } from '@zip.js/zip.js';
-import { docx, pdf } from '../support/documents';
-import { filesDrawer } from '../support/files';
+import { filesDrawer } from '../support/browser/files';
 import { expect, test } from '../support/fixtures';
+import { docx, pdf } from '../support/samples/documents';
 
 test('the drawer uploads, renames, deletes with undo and downloads', async ({ page }) => {
   const files = filesDrawer(page);

@@ -1,4 +1,4 @@
-import { filesDrawer, privateDisk } from '../support/files';
+import { filesDrawer, privateDisk } from '../support/browser/files';
 import { expect, test } from '../support/fixtures';
 
 test('a linked folder is mirrored both ways, and nothing on disk is lost unasked', async ({ page }) => {

@@ -1,8 +1,8 @@
 import type { Page } from '@playwright/test';
-import { Easel, expect, test } from '../support/easel';
-import { filesDrawer } from '../support/files';
-import { fillStorage, limitStorage } from '../support/full-storage';
-import { MODEL } from '../support/model-server';
+import { Easel, expect, test } from '../support/browser/easel';
+import { filesDrawer } from '../support/browser/files';
+import { fillStorage, limitStorage } from '../support/browser/full-storage';
+import { MODEL } from '../support/servers/model-server';
 
 const questionIn = (page: Page) => page.getByRole('dialog', { name: 'Discard your changes?' });
 const answer = (page: Page, name: string) => questionIn(page).getByRole('button', { name }).click();

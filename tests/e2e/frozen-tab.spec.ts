@@ -1,7 +1,7 @@
-import { expect, test } from '../support/easel';
-import { filesDrawer } from '../support/files';
-import { freeze } from '../support/freeze';
-import { gate } from '../support/model-server';
+import { expect, test } from '../support/browser/easel';
+import { filesDrawer } from '../support/browser/files';
+import { freeze } from '../support/browser/freeze';
+import { gate } from '../support/servers/model-server';
 
 test('a frozen tab loses its run to one that stops it, and does no harm when it thaws', async ({
   easel,

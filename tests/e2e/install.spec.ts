@@ -3,10 +3,10 @@ import type { Page, Response } from '@playwright/test';
 import { isPrecached } from '../../scripts/adapter.js';
 import { listFiles } from '../../scripts/fingerprint.js';
 import { FIRST_SCREEN_LIMIT } from '../../scripts/first-screen.js';
-import { BUILD, startSite } from '../support/app-server';
-import { expect, test } from '../support/easel';
-import { gate } from '../support/model-server';
-import { chunkOf, expectVersion, publish, storedForOffline } from '../support/versions';
+import { expect, test } from '../support/browser/easel';
+import { chunkOf, expectVersion, publish, storedForOffline } from '../support/browser/versions';
+import { BUILD, startSite } from '../support/servers/app-server';
+import { gate } from '../support/servers/model-server';
 
 const started = (page: Page) => expect(page.getByRole('main')).toBeVisible();
 

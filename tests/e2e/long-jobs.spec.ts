@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import type { Page } from '@playwright/test';
-import { Easel, expect, test } from '../support/easel';
-import { shortChat } from '../support/exports';
-import { recordProgressBars } from '../support/progress-bars';
-import { seedConversations } from '../support/seed';
+import { Easel, expect, test } from '../support/browser/easel';
+import { recordProgressBars } from '../support/browser/progress-bars';
+import { seedConversations } from '../support/browser/seed';
+import { shortChat } from '../support/samples/exports';
 
 const chooser = (page: Page) => page.getByLabel('Choose an export or a backup');
 

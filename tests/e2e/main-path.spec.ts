@@ -1,5 +1,5 @@
-import { expect, test } from '../support/easel';
-import { gate } from '../support/model-server';
+import { expect, test } from '../support/browser/easel';
+import { gate } from '../support/servers/model-server';
 
 test.use({ withServiceWorker: true });
 

@@ -1,7 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import type { Locator } from '@playwright/test';
-import { expect, test } from '../support/easel';
-import { gate } from '../support/model-server';
+import { expect, test } from '../support/browser/easel';
+import { gate } from '../support/servers/model-server';
 
 const CODE = 'import sys\n\nfoo = "\\(bar\\)"  # $1 <unistd.h>';
 const fence = (language: string, code: string) => `\`\`\`${language}\n${code}\n\`\`\``;

@@ -9,9 +9,9 @@ import {
   ZipWriter,
   type FileEntry,
 } from '@zip.js/zip.js';
-import { test as base, Easel, expect } from '../support/easel';
-import { filesDrawer } from '../support/files';
-import { MODEL, startModelServer, TITLE, type ModelServer } from '../support/model-server';
+import { test as base, Easel, expect } from '../support/browser/easel';
+import { filesDrawer } from '../support/browser/files';
+import { MODEL, startModelServer, TITLE, type ModelServer } from '../support/servers/model-server';
 
 const KEY = 'sk-dummy-0123456789-wxyz';
 

@@ -1,7 +1,7 @@
-import { expect, test } from '../support/easel';
-import { gate, TITLE } from '../support/model-server';
-import { seedConversations } from '../support/seed';
-import { sidebarOf } from '../support/sidebar';
+import { expect, test } from '../support/browser/easel';
+import { seedConversations } from '../support/browser/seed';
+import { sidebarOf } from '../support/browser/sidebar';
+import { gate, TITLE } from '../support/servers/model-server';
 
 test('conversations are grouped, pinned, renamed, archived and deleted', async ({ page }) => {
   const { list, links, link, card, choose, filter, answer } = sidebarOf(page);

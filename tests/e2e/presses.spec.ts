@@ -1,8 +1,8 @@
 /** A double click, a double tap and a held Enter key act once. */
 import type { Locator } from '@playwright/test';
-import { expect, test } from '../support/easel';
-import { gate } from '../support/model-server';
-import { openCanvas, START } from '../support/scripts';
+import { expect, test } from '../support/browser/easel';
+import { openCanvas, START } from '../support/browser/scripts';
+import { gate } from '../support/servers/model-server';
 
 /** The second click comes once the first has had its effect, as a slow hand's does, on whatever is there by then. */
 async function clickTwice(control: Locator, effect: () => Promise<unknown>, landsOn?: Locator) {

@@ -1,10 +1,10 @@
 import type { Page } from '@playwright/test';
-import { PIXEL } from '../support/documents';
-import { filesDrawer } from '../support/files';
-import { expect } from '../support/easel';
+import { expect } from '../support/browser/easel';
+import { filesDrawer } from '../support/browser/files';
+import { callTools, runBash, test } from '../support/browser/scripts';
 import { allowOnly } from '../support/fixtures';
-import { lastText } from '../support/model-server';
-import { callTools, runBash, test } from '../support/scripts';
+import { PIXEL } from '../support/samples/documents';
+import { lastText } from '../support/servers/model-server';
 
 /** For a test in which someone else's page starts unasked. Firefox seals no frame, so it leaves these out. */
 const SEALED = { tag: '@sealed' };

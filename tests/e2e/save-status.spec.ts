@@ -1,7 +1,7 @@
-import { expect, test } from '../support/easel';
-import { gate } from '../support/model-server';
-import { seedConversations } from '../support/seed';
-import { sidebarOf } from '../support/sidebar';
+import { expect, test } from '../support/browser/easel';
+import { seedConversations } from '../support/browser/seed';
+import { sidebarOf } from '../support/browser/sidebar';
+import { gate } from '../support/servers/model-server';
 
 test('an action reads Saving while its code loads, but not while it waits for the user or a model', async ({
   page,

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { text } from 'node:stream/consumers';
-import { Easel, expect, test } from '../support/easel';
-import { fillStorage, limitStorage } from '../support/full-storage';
-import { lastText } from '../support/model-server';
-import { seedConversations } from '../support/seed';
-import { sidebarOf } from '../support/sidebar';
+import { Easel, expect, test } from '../support/browser/easel';
+import { fillStorage, limitStorage } from '../support/browser/full-storage';
+import { seedConversations } from '../support/browser/seed';
+import { sidebarOf } from '../support/browser/sidebar';
+import { lastText } from '../support/servers/model-server';
 
 test('two tabs write at once, see each other, and lose nothing', async ({ page, easel, model }) => {
   model.when(

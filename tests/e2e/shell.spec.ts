@@ -1,8 +1,8 @@
 import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
-import { Easel, expect, test } from '../support/easel';
-import { seedConversations } from '../support/seed';
-import { sidebarOf } from '../support/sidebar';
+import { Easel, expect, test } from '../support/browser/easel';
+import { seedConversations } from '../support/browser/seed';
+import { sidebarOf } from '../support/browser/sidebar';
 
 const SEEDS = [
   { title: 'Résumé draft', tags: ['work', 'writing', 'urgent'] },

@@ -1,6 +1,6 @@
-import { expect, test } from '../support/easel';
+import { expect, test } from '../support/browser/easel';
 import { startLocalTeam } from '../support/local-chat';
-import { lastText, MODEL, startModelServer } from '../support/model-server';
+import { lastText, MODEL, startModelServer } from '../support/servers/model-server';
 
 const tool = (name: string, input: object) => ({ toolCalls: [{ name, arguments: input }] });
 

@@ -1,12 +1,12 @@
 import { text } from 'node:stream/consumers';
-import { PIXEL } from '../support/documents';
-import { Easel, expect, test } from '../support/easel';
-import { fillStorage, limitStorage } from '../support/full-storage';
-import { holdNews } from '../support/hold-news';
-import { gate, lastText, verdict } from '../support/model-server';
-import { callTools, openCanvas } from '../support/scripts';
-import { seedConversations } from '../support/seed';
-import { sidebarOf } from '../support/sidebar';
+import { Easel, expect, test } from '../support/browser/easel';
+import { fillStorage, limitStorage } from '../support/browser/full-storage';
+import { holdNews } from '../support/browser/hold-news';
+import { callTools, openCanvas } from '../support/browser/scripts';
+import { seedConversations } from '../support/browser/seed';
+import { sidebarOf } from '../support/browser/sidebar';
+import { PIXEL } from '../support/samples/documents';
+import { gate, lastText, verdict } from '../support/servers/model-server';
 
 function paste({ composer }: Easel, name: string, bytes: Buffer) {
   return composer.evaluate(

@@ -1,9 +1,9 @@
 import type { Page } from '@playwright/test';
-import { Easel, expect, test } from '../support/easel';
-import { actAsFormat1Tab, storedFormat, storeFormat1 } from '../support/format-1-tab';
-import { fillStorage, limitStorage } from '../support/full-storage';
-import { recordProgressBars } from '../support/progress-bars';
-import { sidebarOf } from '../support/sidebar';
+import { Easel, expect, test } from '../support/browser/easel';
+import { actAsFormat1Tab, storedFormat, storeFormat1 } from '../support/browser/format-1-tab';
+import { fillStorage, limitStorage } from '../support/browser/full-storage';
+import { recordProgressBars } from '../support/browser/progress-bars';
+import { sidebarOf } from '../support/browser/sidebar';
 
 const WAITING = 'Waiting for an older Easel';
 

@@ -1,5 +1,5 @@
 /** Each job is given as a person would give it, and judged by its outcome alone. */
-import { expect } from '../support/easel';
+import { expect } from '../support/browser/easel';
 import type { User } from './user';
 
 const lines = (count: number, line: (n: number) => string) =>

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { file } from '../support/documents';
-import { Easel, expect } from '../support/easel';
-import { filesDrawer } from '../support/files';
+import { Easel, expect } from '../support/browser/easel';
+import { filesDrawer } from '../support/browser/files';
+import { file } from '../support/samples/documents';
 
 /** How long the model may work on one message. A small model on a CPU takes minutes for a step. */
 const WORK = { timeout: 5 * 60_000 };

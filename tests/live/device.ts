@@ -1,5 +1,5 @@
-import { Easel, expect, test } from '../support/easel';
-import { storedForOffline } from '../support/versions';
+import { Easel, expect, test } from '../support/browser/easel';
+import { storedForOffline } from '../support/browser/versions';
 
 test.use({ withServiceWorker: true, onDisk: true });
 

@@ -1,4 +1,4 @@
-import { Easel, expect, test } from '../support/easel';
+import { Easel, expect, test } from '../support/browser/easel';
 
 const { LIVE_ADDRESS = '', LIVE_MODEL = '', LIVE_KEY = '' } = process.env;
 

@@ -1,10 +1,10 @@
-import { file } from '../support/documents';
-import { expect, test } from '../support/easel';
-import { EXPENSES, FINDINGS } from '../support/expenses';
-import { asksForTitle, call } from '../support/model-server';
-import { saveScreenshot } from '../support/screenshot';
-import { START } from '../support/scripts';
-import { seedConversations } from '../support/seed';
+import { expect, test } from '../support/browser/easel';
+import { saveScreenshot } from '../support/browser/screenshot';
+import { START } from '../support/browser/scripts';
+import { seedConversations } from '../support/browser/seed';
+import { file } from '../support/samples/documents';
+import { EXPENSES, FINDINGS } from '../support/samples/expenses';
+import { asksForTitle, call } from '../support/servers/model-server';
 
 const SCRIPT = `import csv
 from collections import defaultdict

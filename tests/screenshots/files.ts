@@ -1,7 +1,7 @@
-import { expect, test } from '../support/easel';
-import { filesDrawer, privateDisk } from '../support/files';
-import { asksForTitle } from '../support/model-server';
-import { saveScreenshot } from '../support/screenshot';
+import { expect, test } from '../support/browser/easel';
+import { filesDrawer, privateDisk } from '../support/browser/files';
+import { saveScreenshot } from '../support/browser/screenshot';
+import { asksForTitle } from '../support/servers/model-server';
 
 const SUMMARY = `# Expenses in 2025
 

@@ -1,6 +1,6 @@
-import { expect, test } from '../support/easel';
-import { asksForTitle, call, childScript, gate, launch, verdict } from '../support/model-server';
-import { saveScreenshot } from '../support/screenshot';
+import { expect, test } from '../support/browser/easel';
+import { saveScreenshot } from '../support/browser/screenshot';
+import { asksForTitle, call, childScript, gate, launch, verdict } from '../support/servers/model-server';
 
 test.use({ viewport: { width: 1100, height: 680 } });
 

@@ -1,5 +1,5 @@
+import { saveScreenshot } from '../support/browser/screenshot';
 import { expect, test } from '../support/fixtures';
-import { saveScreenshot } from '../support/screenshot';
 
 test('the connection form', async ({ page }) => {
   await page.setViewportSize({ width: 1000, height: 720 });

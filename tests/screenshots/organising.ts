@@ -1,7 +1,7 @@
+import { saveScreenshot } from '../support/browser/screenshot';
+import { seedConversations } from '../support/browser/seed';
+import { sidebarOf } from '../support/browser/sidebar';
 import { expect, test } from '../support/fixtures';
-import { saveScreenshot } from '../support/screenshot';
-import { seedConversations } from '../support/seed';
-import { sidebarOf } from '../support/sidebar';
 
 test('the sidebar and the palette', async ({ page }) => {
   await page.setViewportSize({ width: 1000, height: 620 });

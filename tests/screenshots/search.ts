@@ -1,6 +1,6 @@
+import { saveScreenshot } from '../support/browser/screenshot';
+import { seedConversations } from '../support/browser/seed';
 import { expect, test } from '../support/fixtures';
-import { saveScreenshot } from '../support/screenshot';
-import { seedConversations } from '../support/seed';
 
 test('search results', async ({ page }) => {
   await page.setViewportSize({ width: 1000, height: 620 });

@@ -1,6 +1,6 @@
+import { saveScreenshot } from '../support/browser/screenshot';
 import { expect, test } from '../support/fixtures';
-import { saveScreenshot } from '../support/screenshot';
-import { zipOf } from '../support/zip';
+import { zipOf } from '../support/samples/zip';
 
 const SKILL = `---
 name: release-notes

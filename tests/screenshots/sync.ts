@@ -1,7 +1,7 @@
-import { expect, test } from '../support/easel';
+import { expect, test } from '../support/browser/easel';
+import { fillBucket, synced } from '../support/browser/paired';
+import { saveScreenshot } from '../support/browser/screenshot';
 import { ACCESS, MemoryBucket } from '../support/memory-bucket';
-import { fillBucket, synced } from '../support/paired';
-import { saveScreenshot } from '../support/screenshot';
 
 test('pairing a device', async ({ easel, page }) => {
   const address = 'https://s3.example.com';

@@ -1,8 +1,8 @@
 /** What a user does to a conversation's first file, as jobs for `Device.in`. */
-import { withHandle } from '$lib/domain/pool';
-import { deletedFiles, eraseDeleted } from '$lib/workspace/deleted-files';
-import { prune } from '$lib/workspace/prune';
-import { review } from '$lib/workspace/revisions';
+import { withHandle } from '$lib/base/pool';
+import { deletedFiles, eraseDeleted } from '$lib/workspace/files/deleted-files';
+import { prune } from '$lib/workspace/files/prune';
+import { review } from '$lib/workspace/files/revisions';
 import type { Session } from '$lib/workspace/session';
 import { fileOf, type Device } from './replicas';
 

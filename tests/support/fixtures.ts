@@ -1,5 +1,5 @@
 import { test as base, expect } from '@playwright/test';
-import { BUILD, startCommand, startSite, type Site } from './app-server';
+import { BUILD, startCommand, startSite, type Site } from './servers/app-server';
 
 interface Fixtures {
   /** Option: lets the app install its service worker. Off by default, as it copies the whole build. */

@@ -2,10 +2,10 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto';
 import { deflateSync, inflateSync } from 'node:zlib';
 import { decodeAny, encodeAny } from 'lib0/buffer';
-import { withHandle } from '$lib/domain/pool';
-import { Bucket } from '$lib/transfer/sync/bucket';
-import { CLOSED } from '$lib/transfer/sync/heads';
-import { DamagedObject } from '$lib/transfer/sync/vault';
+import { withHandle } from '$lib/base/pool';
+import { Bucket } from '$lib/sync/bucket/bucket';
+import { CLOSED } from '$lib/sync/bucket/heads';
+import { DamagedObject } from '$lib/sync/bucket/vault';
 import { ACCESS, type MemoryBucket } from './memory-bucket';
 import { SECRET, type Device } from './replicas';
 

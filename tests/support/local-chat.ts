@@ -1,5 +1,5 @@
-import { expect, type Easel } from './easel';
-import { MODEL, startModelServer } from './model-server';
+import { expect, type Easel } from './browser/easel';
+import { MODEL, startModelServer } from './servers/model-server';
 
 /** Leaves the connected model to the Coder, and starts a conversation on Ollama with the Coder in its team. */
 export async function startLocalTeam(easel: Easel) {

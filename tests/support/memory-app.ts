@@ -1,10 +1,10 @@
 /** The app's services in Node, on an in-memory IndexedDB, for tests of logic. */
 import { onTestFinished, vi } from 'vitest';
 import { createApp, type App } from '$lib/app';
-import { newId } from '$lib/domain/ids';
-import { until } from '$lib/domain/signal';
+import { newId } from '$lib/base/ids';
+import { until } from '$lib/base/signal';
 import type { Session } from '$lib/workspace/session';
-import { MODEL, startModelServer } from './model-server';
+import { MODEL, startModelServer } from './servers/model-server';
 
 const lockQueues = new Map<string, Promise<unknown>>();
 

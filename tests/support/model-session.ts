@@ -2,8 +2,8 @@ import { onTestFinished } from 'vitest';
 import type { Connection } from '$lib/domain/models';
 import { listModels, openModel } from '$lib/models';
 import type { ModelImage, ModelMessage, ModelRequest } from '$lib/models/model';
-import { MODEL, startModelServer } from './model-server';
-import type { ServerOptions } from './model-server/script';
+import { MODEL, startModelServer } from './servers/model-server';
+import type { ServerOptions } from './servers/model-server/script';
 
 export const KEY = 'sk-dummy-1234';
 

@@ -2,7 +2,7 @@
 import { BlobReader, Uint8ArrayWriter, ZipReader } from '@zip.js/zip.js/lib/zip-core.js';
 import * as Y from 'yjs';
 import { applyPatches } from '$lib/domain/patch';
-import { FileTable } from '$lib/store/file-table';
+import { FileTable } from '$lib/store/documents/file-table';
 
 /** Without zero bytes, so that UTF-16 reads as well. */
 export const textOf = (bytes: Uint8Array) => Buffer.from(bytes).toString().replaceAll('\0', '');

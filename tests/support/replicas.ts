@@ -1,10 +1,10 @@
 /** Devices that sync when a test tells them to. */
 import type { App } from '$lib/app';
-import { withHandle } from '$lib/domain/pool';
-import { RESCUED } from '$lib/store/document-ids';
-import { Bucket } from '$lib/transfer/sync/bucket';
-import { Replica, type ReplicaOptions } from '$lib/transfer/sync/replica';
-import { Vault } from '$lib/transfer/sync/vault';
+import { withHandle } from '$lib/base/pool';
+import { RESCUED } from '$lib/store/documents/document-ids';
+import { Bucket } from '$lib/sync/bucket/bucket';
+import { Vault } from '$lib/sync/bucket/vault';
+import { Replica, type ReplicaOptions } from '$lib/sync/replication/replica';
 import type { Session } from '$lib/workspace/session';
 import { openApp } from './memory-app';
 import { ACCESS, MemoryBucket } from './memory-bucket';

@@ -1,8 +1,8 @@
 import type { App } from '$lib/app';
-import { withHandle } from '$lib/domain/pool';
-import { Archive } from '$lib/transfer/backup/archive';
-import { planRestore, restore } from '$lib/transfer/backup/restore';
-import { backupBlob } from '$lib/transfer/backup/write';
+import { Archive } from '$lib/backup/archive';
+import { planRestore, restore } from '$lib/backup/restore';
+import { backupBlob } from '$lib/backup/write';
+import { withHandle } from '$lib/base/pool';
 import type { Session } from '$lib/workspace/session';
 
 async function filesOf({ workspace }: Session) {

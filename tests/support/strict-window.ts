@@ -1,5 +1,5 @@
 /** What a real server would make of a request's size, counted in another way than the app estimates it. */
-import type { ChatRequest } from './model-server';
+import type { ChatRequest } from './servers/model-server';
 
 const TOKENS_PER_PICTURE = 1000;
 const TOKENS_PER_MESSAGE = 5;

@@ -1,5 +1,5 @@
-import { withHandle } from '$lib/domain/pool';
-import type { Workspace } from '$lib/workspace/workspace';
+import { withHandle } from '$lib/base/pool';
+import type { Workspace } from '$lib/workspace/files/workspace';
 
 /** Types at the end of a file, which is made empty if it is missing. Only this makes text the user's own. Gives the file's id. */
 export async function typeIn(workspace: Workspace, path: string, text: string) {

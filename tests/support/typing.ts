@@ -1,6 +1,6 @@
 /** A long sitting at one document, which the budgets for storage are stated for. */
 import type { App } from '$lib/app';
-import { withHandle } from '$lib/domain/pool';
+import { withHandle } from '$lib/base/pool';
 import { prose, SITTING, stretches } from './sitting';
 
 export { SITTING };

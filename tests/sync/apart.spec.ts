@@ -1,11 +1,11 @@
 /** Devices and tabs that have been out of touch. */
-import type { Easel } from '../support/easel';
-import { freeze } from '../support/freeze';
-import { holdNews } from '../support/hold-news';
-import { gate } from '../support/model-server';
-import { expect, join, synced, test, turnOnSync } from '../support/paired';
-import type { TestBucket } from '../support/s3-server';
-import { callTools, openCanvas } from '../support/scripts';
+import type { Easel } from '../support/browser/easel';
+import { freeze } from '../support/browser/freeze';
+import { holdNews } from '../support/browser/hold-news';
+import { expect, join, synced, test, turnOnSync } from '../support/browser/paired';
+import { callTools, openCanvas } from '../support/browser/scripts';
+import { gate } from '../support/servers/model-server';
+import type { TestBucket } from '../support/servers/s3-server';
 
 /** Gives the pairing link, and leaves the device where it was. */
 async function turnOn(easel: Easel, bucket: TestBucket) {

@@ -1,7 +1,16 @@
 import { randomBytes } from 'node:crypto';
-import { readPairingLink } from '../../src/lib/transfer/sync/pairing';
-import type { Easel } from '../support/easel';
-import { expect, fillBucket, join, newLink, synced, syncStatus, test, turnOnSync } from '../support/paired';
+import { readPairingLink } from '../../src/lib/sync/membership/pairing';
+import type { Easel } from '../support/browser/easel';
+import {
+  expect,
+  fillBucket,
+  join,
+  newLink,
+  synced,
+  syncStatus,
+  test,
+  turnOnSync,
+} from '../support/browser/paired';
 
 const MINUTE = 60_000;
 

@@ -1,6 +1,6 @@
-import { gate } from '../support/model-server';
-import { expect, join, PHONE, synced, test, turnOnSync } from '../support/paired';
-import { callTools, openCanvas } from '../support/scripts';
+import { expect, join, PHONE, synced, test, turnOnSync } from '../support/browser/paired';
+import { callTools, openCanvas } from '../support/browser/scripts';
+import { gate } from '../support/servers/model-server';
 
 test('a phone follows a reply as it streams, and stops it', async ({
   easel,

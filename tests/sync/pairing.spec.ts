@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import type { Easel } from '../support/easel';
-import { expect, fillBucket, join, synced, syncStatus, test, turnOnSync } from '../support/paired';
-import { callTools, openCanvas } from '../support/scripts';
+import type { Easel } from '../support/browser/easel';
+import { expect, fillBucket, join, synced, syncStatus, test, turnOnSync } from '../support/browser/paired';
+import { callTools, openCanvas } from '../support/browser/scripts';
 
 test('Test connection names each fault, and the CORS rule that it shows works', async ({
   easel,

@@ -1,5 +1,5 @@
-import type { Easel } from '../support/easel';
-import { expect, join, synced, test, turnOnSync } from '../support/paired';
+import type { Easel } from '../support/browser/easel';
+import { expect, join, synced, test, turnOnSync } from '../support/browser/paired';
 
 const SECRET = 'hunter2secret';
 

@@ -1,6 +1,6 @@
 import { mergeTests } from '@playwright/test';
-import { expect, join, PHONE, test as paired, turnOnSync } from '../support/paired';
-import { callTools, openCanvas, runBash, test as withListeners } from '../support/scripts';
+import { expect, join, PHONE, test as paired, turnOnSync } from '../support/browser/paired';
+import { callTools, openCanvas, runBash, test as withListeners } from '../support/browser/scripts';
 
 const test = mergeTests(paired, withListeners);
 

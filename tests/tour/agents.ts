@@ -1,6 +1,6 @@
-import { file } from '../support/documents';
-import { call, childScript, gate, launch, verdict } from '../support/model-server';
-import { expect, test } from '../support/tour';
+import { expect, test } from '../support/browser/tour';
+import { file } from '../support/samples/documents';
+import { call, childScript, gate, launch, verdict } from '../support/servers/model-server';
 
 const write = (path: string, content: string) => call('write_file', { path, content });
 

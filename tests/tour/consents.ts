@@ -1,7 +1,7 @@
+import { fillBucket, synced } from '../support/browser/paired';
+import { expect, test } from '../support/browser/tour';
 import { startLocalTeam } from '../support/local-chat';
 import { ACCESS, MemoryBucket } from '../support/memory-bucket';
-import { fillBucket, synced } from '../support/paired';
-import { expect, test } from '../support/tour';
 
 test('giving and revoking consents', async ({ easel, model, page, tour }) => {
   const ollama = await startLocalTeam(easel);

@@ -1,10 +1,10 @@
 import type { Locator, Page } from '@playwright/test';
-import { file } from '../support/documents';
-import { Easel, expect, test } from '../support/easel';
-import { EXPENSES, FINDINGS, PLOT } from '../support/expenses';
-import { shortChat } from '../support/exports';
-import { call, gate, verdict } from '../support/model-server';
-import { START } from '../support/scripts';
+import { Easel, expect, test } from '../support/browser/easel';
+import { START } from '../support/browser/scripts';
+import { file } from '../support/samples/documents';
+import { EXPENSES, FINDINGS, PLOT } from '../support/samples/expenses';
+import { shortChat } from '../support/samples/exports';
+import { call, gate, verdict } from '../support/servers/model-server';
 
 const MAX_TABS = 60;
 

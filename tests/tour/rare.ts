@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { Easel } from '../support/easel';
-import { filesDrawer, privateDisk } from '../support/files';
+import { Easel } from '../support/browser/easel';
+import { filesDrawer, privateDisk } from '../support/browser/files';
+import { expect, test } from '../support/browser/tour';
 import { allowOnly } from '../support/fixtures';
-import { call } from '../support/model-server';
-import { expect, test } from '../support/tour';
+import { call } from '../support/servers/model-server';
 
 test('folders, previews and checks', async ({ page, pageErrors, tour }) => {
   const easel = new Easel(page);

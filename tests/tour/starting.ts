@@ -1,12 +1,12 @@
 import { readFile } from 'node:fs/promises';
-import { Easel } from '../support/easel';
-import { gardenChat, shortChat } from '../support/exports';
-import { file } from '../support/documents';
-import { startModelServer } from '../support/model-server';
-import { writeAndRun } from '../support/scripts';
-import { seedConversations } from '../support/seed';
-import { sidebarOf } from '../support/sidebar';
-import { expect, test } from '../support/tour';
+import { Easel } from '../support/browser/easel';
+import { writeAndRun } from '../support/browser/scripts';
+import { seedConversations } from '../support/browser/seed';
+import { sidebarOf } from '../support/browser/sidebar';
+import { expect, test } from '../support/browser/tour';
+import { file } from '../support/samples/documents';
+import { gardenChat, shortChat } from '../support/samples/exports';
+import { startModelServer } from '../support/servers/model-server';
 
 test('a first visit', async ({ page, tour }) => {
   const easel = new Easel(page);

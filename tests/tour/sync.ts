@@ -1,6 +1,6 @@
+import { fillBucket, synced } from '../support/browser/paired';
+import { test } from '../support/browser/tour';
 import { ACCESS, MemoryBucket } from '../support/memory-bucket';
-import { fillBucket, synced } from '../support/paired';
-import { test } from '../support/tour';
 
 test('turning on sync', async ({ easel, page, tour }) => {
   const address = 'https://bucket.test';

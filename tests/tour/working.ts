@@ -1,9 +1,9 @@
-import { file } from '../support/documents';
-import { EXPENSES, FINDINGS, PLOT } from '../support/expenses';
-import { filesDrawer } from '../support/files';
-import { call, gate } from '../support/model-server';
-import { START } from '../support/scripts';
-import { expect, test } from '../support/tour';
+import { filesDrawer } from '../support/browser/files';
+import { START } from '../support/browser/scripts';
+import { expect, test } from '../support/browser/tour';
+import { file } from '../support/samples/documents';
+import { EXPENSES, FINDINGS, PLOT } from '../support/samples/expenses';
+import { call, gate } from '../support/servers/model-server';
 
 const LETTER = `# Letter to the landlord
 

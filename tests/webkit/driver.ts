@@ -3,8 +3,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect } from '@playwright/test';
 import { findWebKitDriver } from '../../scripts/engines.js';
-import { startSite } from '../support/app-server';
 import type { Driver } from '../support/probe/probe';
+import { startSite } from '../support/servers/app-server';
 
 export async function withWebKit(use: (driver: Driver) => Promise<void>) {
   const { url, stop: freePort } = await startSite();

@@ -1,6 +1,6 @@
 import { test } from '@playwright/test';
-import { startSite } from '../support/app-server';
 import { probe } from '../support/probe/probe';
+import { startSite } from '../support/servers/app-server';
 import { withWebKit } from './driver';
 
 test('no packet leaves a preview, but for the host that is allowed', async () => {

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { until } from '$lib/domain/signal';
+import { until } from '$lib/base/signal';
 import { openSession, startChat } from '../../../tests/support/memory-app';
-import { call, MODEL, startModelServer, TITLE } from '../../../tests/support/model-server';
+import { call, MODEL, startModelServer, TITLE } from '../../../tests/support/servers/model-server';
 
 const REF = { connection: 'test', model: MODEL };
 const draw = (filename?: string) => ({ name: 'generate_image', arguments: { prompt: 'A kite', filename } });

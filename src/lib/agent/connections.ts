@@ -8,7 +8,7 @@ import {
 import { MODEL_CHOICES } from '$lib/domain/preferences';
 import { listModels, loadModel, openModel } from '$lib/models';
 import type { Model } from '$lib/models/model';
-import type { Settings } from '$lib/store/settings';
+import type { Settings } from '$lib/store/documents/settings';
 import type { Store } from '$lib/store/store';
 
 interface StoredKey {
@@ -41,7 +41,7 @@ export class Connections {
 
   /** So that an export from another tab leaves this tab's keys out too. */
   #answerForTabKeys(): void {
-    void import('$lib/store/tab-keys').then(({ answerForTabKeys }) => answerForTabKeys(this.#store));
+    void import('$lib/store/device/tab-keys').then(({ answerForTabKeys }) => answerForTabKeys(this.#store));
   }
 
   /** Without a key, any that the connection has stays. One that is `tabOnly` is forgotten when the tab closes. */

@@ -1,11 +1,11 @@
 import type { AgentConfig } from '$lib/domain/config';
-import type { Author, ConversationEvent } from '$lib/domain/events';
-import { speakerAt } from '$lib/domain/folds';
+import type { Author, ConversationEvent } from '$lib/domain/conversation/events';
+import { speakerAt } from '$lib/domain/conversation/folds';
+import type { Team } from '$lib/domain/conversation/turns';
 import type { ModelRef } from '$lib/domain/models';
 import type { Profile } from '$lib/domain/profiles';
 import { handlesOf } from '$lib/domain/teams';
-import type { Team } from '$lib/domain/turns';
-import type { Settings } from '$lib/store/settings';
+import type { Settings } from '$lib/store/documents/settings';
 import { agentOf, modelOf, profileOf } from './model-choice';
 import type { Run } from './run';
 

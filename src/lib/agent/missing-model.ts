@@ -1,6 +1,6 @@
 import type { AgentConfig } from '$lib/domain/config';
 import type { Profile } from '$lib/domain/profiles';
-import type { Settings } from '$lib/store/settings';
+import type { Settings } from '$lib/store/documents/settings';
 import { modelOf, profileOf } from './model-choice';
 
 /** The profile that leaves a conversation without a model, by naming one whose provider is gone. Connecting another does not help. */

@@ -1,7 +1,7 @@
 import { overridesOf, type AgentConfig } from '$lib/domain/config';
 import type { ModelRef } from '$lib/domain/models';
 import { GENERAL_PROFILE, type Profile } from '$lib/domain/profiles';
-import type { Settings } from '$lib/store/settings';
+import type { Settings } from '$lib/store/documents/settings';
 
 /** The profile that a conversation selects, else its project's, else the user's default. */
 export function profileOf(

@@ -1,13 +1,13 @@
-import type { InboxEntry } from '$lib/domain/conversation';
-import type { ConversationEvent, EventDraft, FailureCause } from '$lib/domain/events';
-import { newId } from '$lib/domain/ids';
+import { newId } from '$lib/base/ids';
+import { Signal, until } from '$lib/base/signal';
+import type { InboxEntry } from '$lib/domain/conversation/conversation';
+import type { ConversationEvent, NewEvent, FailureCause } from '$lib/domain/conversation/events';
+import { sinceSummary } from '$lib/domain/conversation/summaries';
+import { wasMadeOn } from '$lib/domain/conversation/transcript';
 import type { Approval, RunState, Verdict } from '$lib/domain/run';
-import { Signal, until } from '$lib/domain/signal';
-import { sinceSummary } from '$lib/domain/summaries';
-import { wasMadeOn } from '$lib/domain/transcript';
 import type { Store } from '$lib/store/store';
 import type { Session } from '$lib/workspace/session';
-import type { Unloaded } from './request';
+import type { Unloaded } from './prompt/request';
 import type { RunControls } from './runs';
 import type { Services } from './services';
 
@@ -54,7 +54,7 @@ export class Run {
   }
 
   /** The part of the path that the model is sure to see. A notice that compares with this repeats itself after a summary. */
-  get inSight(): readonly ConversationEvent[] {
+  get eventsInContext(): readonly ConversationEvent[] {
     return sinceSummary(this.path);
   }
 
@@ -68,11 +68,11 @@ export class Run {
     return entry.after === undefined && wasMadeOn(this.path, entry, this.session.conversation.tree);
   }
 
-  append(draft: EventDraft, id?: string): ConversationEvent {
+  append(event: NewEvent, id?: string): ConversationEvent {
     this.#controls.lost.throwIfAborted();
-    const event = this.session.conversation.append(this.tip, draft, id);
-    this.tip = event.id;
-    return event;
+    const added = this.session.conversation.append(this.tip, event, id);
+    this.tip = added.id;
+    return added;
   }
 
   show(state: RunState): void {

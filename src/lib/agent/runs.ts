@@ -1,8 +1,8 @@
-import type { InboxEntry, InboxRequest } from '$lib/domain/conversation';
-import { newId } from '$lib/domain/ids';
-import { withHandle } from '$lib/domain/pool';
+import { newId } from '$lib/base/ids';
+import { withHandle } from '$lib/base/pool';
+import { Signal, until } from '$lib/base/signal';
+import type { InboxEntry, InboxRequest } from '$lib/domain/conversation/conversation';
 import type { RunCommand, RunState, Verdict } from '$lib/domain/run';
-import { Signal, until } from '$lib/domain/signal';
 import type { Channel } from '$lib/store/channel';
 import type { Store } from '$lib/store/store';
 import type { Session, Sessions } from '$lib/workspace/session';

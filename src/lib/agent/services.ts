@@ -1,4 +1,4 @@
-import type { Settings } from '$lib/store/settings';
+import type { Settings } from '$lib/store/documents/settings';
 import type { Store } from '$lib/store/store';
 import type { Scripts } from '$lib/workspace/scripts/scripts';
 import type { Sessions } from '$lib/workspace/session';

@@ -1,7 +1,7 @@
 /** Ways to keep what a model is told within bounds, each saying what it left out. */
-import { isObject, parsed } from '$lib/domain/json';
+import { isObject, parsed } from '$lib/base/json';
 import { BYTES_PER_TOKEN } from '$lib/domain/models';
-import { tokensIn } from './compaction/tokens';
+import { tokensIn } from './tokens';
 
 const MAX_LISTED = 40;
 

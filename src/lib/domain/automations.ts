@@ -1,4 +1,4 @@
-import { excerpt } from './text';
+import { excerpt } from '$lib/base/text';
 
 /** A prompt or goal that starts a conversation on a schedule. */
 export interface Automation {

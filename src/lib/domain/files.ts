@@ -1,7 +1,5 @@
 import type { Patch } from './patch';
 
-export type Bytes = Uint8Array<ArrayBuffer>;
-
 export type RevisionAuthor = 'user' | 'agent' | 'script' | 'folder' | 'import';
 
 /** The part of a file that a rename or a deletion changes. */

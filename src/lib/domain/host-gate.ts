@@ -1,4 +1,4 @@
-import { Queue } from './async';
+import { Queue } from '$lib/base/async';
 
 /** The hosts that one subject may reach. A host is written as in `URL.host`, with its port if it has one. */
 export interface AllowedHosts {

@@ -1,5 +1,5 @@
 /** A file as a tool call is writing it. */
-export interface CanvasDraft {
+export interface StreamingFile {
   /** Missing when the call rewrites the active canvas. */
   path?: string;
   language?: string;
@@ -41,7 +41,7 @@ export type RunCommand =
 export interface RunState {
   /** "Thinking" or "Editing app.py". Missing while the run waits for the user. */
   activity?: string;
-  draft?: CanvasDraft;
+  streamingFile?: StreamingFile;
   /** The model refused for now, and is asked again at this time. */
   retry?: { at: number; reason: string };
   approval?: Approval;

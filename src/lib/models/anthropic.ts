@@ -1,6 +1,6 @@
 import { Anthropic } from '@anthropic-ai/sdk/client';
 import type * as Wire from '@anthropic-ai/sdk/resources/beta/messages/messages';
-import { toBase64 } from '$lib/domain/bytes';
+import { toBase64 } from '$lib/base/bytes';
 import type { ModelInfo, ToolCall, Usage } from '$lib/domain/models';
 import type { Adapter } from './adapter';
 import { charged, filtered, malformedCall } from './failures';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { gate, MODEL } from '../../../tests/support/model-server';
 import { ask, connect, KEY, picture, type Session } from '../../../tests/support/model-session';
-import { picturesIn } from '../../../tests/support/model-server/rules';
-import type { ErrorName } from '../../../tests/support/model-server/script';
+import { gate, MODEL } from '../../../tests/support/servers/model-server';
+import { picturesIn } from '../../../tests/support/servers/model-server/rules';
+import type { ErrorName } from '../../../tests/support/servers/model-server/script';
 import { listModels } from './index';
 import type { ModelMessage } from './model';
 import { PRESETS } from './presets';

@@ -1,4 +1,4 @@
-import { parsed } from '$lib/domain/json';
+import { parsed } from '$lib/base/json';
 import type { Endpoint } from './endpoint';
 import { cutShort, notAModelServer, refused, unreachable } from './failures';
 import { ModelError } from './model';

@@ -1,4 +1,4 @@
-import { isObject, parsed } from '$lib/domain/json';
+import { isObject, parsed } from '$lib/base/json';
 import type { ModelMessage, ModelRequest } from './model';
 import { portableTool } from './schemas';
 

@@ -1,4 +1,4 @@
-import { fromBase64, pictureFormatOf, signatureOf } from '$lib/domain/bytes';
+import { fromBase64, pictureFormatOf, signatureOf } from '$lib/base/bytes';
 import type { Connection, Usage } from '$lib/domain/models';
 import { endpointOf } from './endpoint';
 import { fetchJson } from './exchange';

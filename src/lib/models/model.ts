@@ -1,5 +1,4 @@
-import { toBase64 } from '$lib/domain/bytes';
-import type { Bytes } from '$lib/domain/files';
+import { toBase64, type Bytes } from '$lib/base/bytes';
 import type { ModelErrorKind, ModelOptions, ToolCall, Usage } from '$lib/domain/models';
 
 export interface ModelImage {

@@ -1,6 +1,6 @@
-import { lostSecret } from '$lib/domain/address-secrets';
 import type { Connection, ModelInfo } from '$lib/domain/models';
-import { isRedacted } from '$lib/domain/redaction';
+import { lostSecret } from '$lib/domain/secrets/address-secrets';
+import { isRedacted } from '$lib/domain/secrets/redaction';
 import type { Adapter } from './adapter';
 import { priceOf } from './catalogue';
 import { endpointOf } from './endpoint';

@@ -1,6 +1,6 @@
 /** Fits a history's pictures to a provider as they are sent. One that it refused would fail each later request too. */
 import { imageDimensionsFromData } from 'image-dimensions';
-import { sha256 } from '$lib/domain/ids';
+import { sha256 } from '$lib/base/ids';
 import type { ModelInfo } from '$lib/domain/models';
 import type { ModelImage, ModelMessage } from './model';
 import type { PictureLimits } from './presets';

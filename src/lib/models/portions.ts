@@ -1,5 +1,5 @@
-import { nextTask } from '$lib/domain/async';
-import { Signal, until } from '$lib/domain/signal';
+import { nextTask } from '$lib/base/async';
+import { Signal, until } from '$lib/base/signal';
 
 /** This sets how often a streaming reply is painted. */
 const BEAT_MS = 45;

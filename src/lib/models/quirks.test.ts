@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { gate, startModelServer } from '../../../tests/support/model-server';
 import { ask, connect, KEY } from '../../../tests/support/model-session';
+import { gate, startModelServer } from '../../../tests/support/servers/model-server';
 import { generateImage, listImageModels } from './images';
 import { fetchBalance, listModels } from './index';
 import { PRESETS } from './presets';

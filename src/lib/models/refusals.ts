@@ -1,5 +1,5 @@
 /** Reads what a server's refusal means. Each provider has its own statuses, words and nesting. */
-import { isObject, parsed } from '$lib/domain/json';
+import { isObject, parsed } from '$lib/base/json';
 import type { ModelErrorKind } from '$lib/domain/models';
 
 /** An HTTP error, or an error inside a stream, which has no status. */

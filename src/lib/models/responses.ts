@@ -1,8 +1,8 @@
 import { OpenAI } from 'openai/client';
 import type { Responses } from 'openai/resources/responses/responses';
 import type { ReasoningEffort } from 'openai/resources/shared';
-import { messageOf } from '$lib/domain/errors';
-import { newId } from '$lib/domain/ids';
+import { messageOf } from '$lib/base/errors';
+import { newId } from '$lib/base/ids';
 import type { ModelInfo, ToolCall, Usage } from '$lib/domain/models';
 import type { Adapter } from './adapter';
 import type { Exchange } from './exchange';

@@ -1,5 +1,5 @@
 /** An MCP server may describe a tool with any JSON Schema, and a provider refuses every message over one that it dislikes. */
-import { isObject } from '$lib/domain/json';
+import { isObject } from '$lib/base/json';
 import type { ToolSpec } from './model';
 
 type Schema = Record<string, unknown>;

@@ -1,5 +1,5 @@
-import { toBase64 } from '$lib/domain/bytes';
-import { newId } from '$lib/domain/ids';
+import { toBase64 } from '$lib/base/bytes';
+import { newId } from '$lib/base/ids';
 import { fetchJson } from './exchange';
 import { presetOf } from './presets';
 

@@ -1,5 +1,5 @@
-import type { Bytes } from '$lib/domain/files';
 import urls from 'virtual:sandbox-assets';
+import type { Bytes } from '$lib/base/bytes';
 
 export function isAsset(name: string): boolean {
   return Object.hasOwn(urls, name);

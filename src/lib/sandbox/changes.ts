@@ -1,5 +1,5 @@
-import { sameBytes } from '$lib/domain/bytes';
-import { MAX_FILE_BYTES, type Bytes } from '$lib/domain/files';
+import { sameBytes, type Bytes } from '$lib/base/bytes';
+import { MAX_FILE_BYTES } from '$lib/domain/files';
 import { LIMITS, megabytes } from './limits';
 import type { FileTree } from './runtime';
 

@@ -1,6 +1,6 @@
-import { messageOf } from '$lib/domain/errors';
+import { messageOf } from '$lib/base/errors';
+import { Signal } from '$lib/base/signal';
 import { HostGate, temporaryHosts, type AllowedHosts } from '$lib/domain/host-gate';
-import { Signal } from '$lib/domain/signal';
 import { limitChanges, type FileChanges } from './changes';
 import { deferred, type Deferred } from './deferred';
 import type { Interpreter, RunListener } from './interpreter';

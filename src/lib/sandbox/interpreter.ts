@@ -1,6 +1,6 @@
 import type { Lockfile } from 'pyodide';
-import { messageOf } from '$lib/domain/errors';
-import type { Bytes } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
+import { messageOf } from '$lib/base/errors';
 import { isAsset, loadAsset } from './assets';
 import { deferred } from './deferred';
 import type { Host, RunHost, RunReport, ScriptWorker } from './protocol';

@@ -1,5 +1,5 @@
-import { messageOf } from '$lib/domain/errors';
-import { newId } from '$lib/domain/ids';
+import { messageOf } from '$lib/base/errors';
+import { newId } from '$lib/base/ids';
 import { linkedPath } from '$lib/domain/links';
 import { mediaTypeOf } from '$lib/domain/media-types';
 import { openPageFrame } from './frame';

@@ -1,5 +1,5 @@
 /* What the page and the sandbox's workers ask of each other. The page checks all that a worker sends. */
-import type { Bytes } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
 import type { FileChanges } from './changes';
 import type { Output } from './output';
 import type { Script, ScriptLanguage } from './runtime';

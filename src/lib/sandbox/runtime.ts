@@ -1,4 +1,4 @@
-import type { Bytes } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
 
 export type ScriptLanguage = 'python' | 'bash';
 

@@ -1,4 +1,4 @@
-import type { Unsubscribe } from '$lib/domain/signal';
+import type { Unsubscribe } from '$lib/base/signal';
 import { Execution, type RunOutcome, type RunRequest } from './execution';
 import { Interpreter } from './interpreter';
 import { LIMITS } from './limits';

@@ -1,6 +1,6 @@
 /* A script controls its worker, so the page checks the shape of each message before it uses it. */
 import * as z from 'zod/mini';
-import type { Bytes } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
 
 const bytes = z.custom<Bytes>((value) => value instanceof Uint8Array);
 

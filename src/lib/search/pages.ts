@@ -1,13 +1,13 @@
 import * as Y from 'yjs';
-import { withWholeReplies } from '$lib/domain/continuation';
-import type { EventTree } from '$lib/domain/event-tree';
-import type { AssistantEvent, ConversationEvent, UserEvent } from '$lib/domain/events';
+import { withWholeReplies } from '$lib/domain/conversation/continuation';
+import type { EventTree } from '$lib/domain/conversation/event-tree';
+import type { AssistantEvent, ConversationEvent, UserEvent } from '$lib/domain/conversation/events';
 import { isEditable, type WorkspaceFile } from '$lib/domain/files';
 import { Blobs } from '$lib/store/blobs';
-import { Conversation } from '$lib/store/conversation';
 import type { Database } from '$lib/store/database';
-import { conversationIdOf, workspaceDoc } from '$lib/store/document-ids';
-import { FileTable } from '$lib/store/file-table';
+import { Conversation } from '$lib/store/documents/conversation';
+import { conversationIdOf, workspaceDoc } from '$lib/store/documents/document-ids';
+import { FileTable } from '$lib/store/documents/file-table';
 import { revisionText } from '$lib/store/revision-text';
 
 /** A message or a file: the thing that a search finds. */

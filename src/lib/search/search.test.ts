@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import type { App } from '$lib/app';
-import { deleteConversations } from '$lib/store/conversations';
+import { deleteConversations } from '$lib/store/conversations/update-meta';
 import { openApp, openSession } from '../../../tests/support/memory-app';
 import { fileOf, noise, pair, settle, write } from '../../../tests/support/replicas';
 import { Engine } from './engine';

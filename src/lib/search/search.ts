@@ -1,8 +1,8 @@
 import { wrap } from 'comlink';
-import { Queue, throttle } from '$lib/domain/async';
-import { messageOf } from '$lib/domain/errors';
-import { Signal } from '$lib/domain/signal';
-import { conversationDoc } from '$lib/store/document-ids';
+import { Queue, throttle } from '$lib/base/async';
+import { messageOf } from '$lib/base/errors';
+import { Signal } from '$lib/base/signal';
+import { conversationDoc } from '$lib/store/documents/document-ids';
 import type { Store } from '$lib/store/store';
 import type { Engine } from './engine';
 import { indexNameOf } from './index-database';

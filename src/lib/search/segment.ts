@@ -1,4 +1,4 @@
-import { newId } from '$lib/domain/ids';
+import { newId } from '$lib/base/ids';
 import { fold } from './fold';
 import { sizeOf, type Page } from './pages';
 import type { Term } from './query';

@@ -1,9 +1,9 @@
 import Dexie from 'dexie';
 import * as Y from 'yjs';
 import { COMPACT_ABOVE_ROWS } from './compaction';
-import { rowOf } from './conversation-row';
 import type { UpdateRow } from './database';
-import { conversationIdOf } from './document-ids';
+import { rowOf } from './documents/conversation-row';
+import { conversationIdOf } from './documents/document-ids';
 import { mergeInGroups } from './log';
 import { needsMending } from './mend';
 import { OpenDocument } from './open-document';

@@ -1,6 +1,6 @@
-import type { Bytes } from '$lib/domain/files';
-import { sha256 } from '$lib/domain/ids';
-import { encodeText } from '$lib/domain/text';
+import type { Bytes } from '$lib/base/bytes';
+import { sha256 } from '$lib/base/ids';
+import { encodeText } from '$lib/base/text';
 import type { BlobRef, BlobRow, Database } from './database';
 
 export interface UnsavedBlob extends BlobRef {

@@ -1,4 +1,4 @@
-import type { Unsubscribe } from '$lib/domain/signal';
+import type { Unsubscribe } from '$lib/base/signal';
 
 /** Live traffic that is not stored. A sender does not hear its own messages. */
 export interface Channel<T> {

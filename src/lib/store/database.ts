@@ -1,7 +1,7 @@
 import Dexie, { type EntityTable, type Table } from 'dexie';
-import type { ConversationRow } from '$lib/domain/conversation';
-import type { Bytes } from '$lib/domain/files';
-import { workspaceIdOf } from './document-ids';
+import type { Bytes } from '$lib/base/bytes';
+import type { ConversationRow } from '$lib/domain/conversation/conversation';
+import { workspaceIdOf } from './documents/document-ids';
 
 export const FORMAT_VERSION = 2;
 export const NEWER_FORMAT_MESSAGE = 'A newer version of Easel has opened your data. Reload to go on.';

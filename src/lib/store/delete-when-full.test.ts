@@ -1,9 +1,9 @@
 import { expect, test, vi } from 'vitest';
+import { until } from '$lib/base/signal';
 import { openApp, openSession } from '../../../tests/support/memory-app';
-import { until } from '$lib/domain/signal';
-import { deleteConversations } from './conversations';
+import { deleteConversations } from './conversations/update-meta';
 import { drop, findUnmarked } from './deletion';
-import { conversationDoc } from './document-ids';
+import { conversationDoc } from './documents/document-ids';
 
 test('a deletion holds while storage refuses even its marker, which is written once there is room', async () => {
   const app = await openApp();

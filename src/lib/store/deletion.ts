@@ -1,7 +1,7 @@
 /** Deleting has two halves, because full storage refuses any transaction that adds a byte. Call each inside one. */
 import type { Blobs } from './blobs';
 import { shouldHaveRows, type Database } from './database';
-import { conversationIdOf } from './document-ids';
+import { conversationIdOf } from './documents/document-ids';
 
 /** Removes all that documents hold, with the blobs that only they name. */
 export async function drop(db: Database, blobs: Blobs, ids: string[]): Promise<void> {

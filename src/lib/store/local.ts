@@ -1,6 +1,6 @@
 import { fetchUpdates, IndexeddbPersistence, storeState } from 'y-indexeddb';
 import * as Y from 'yjs';
-import { plain } from './views';
+import { plain } from './records/views';
 
 /**
  * Conveniences for this device alone: pane sizes and list filters.

@@ -1,8 +1,8 @@
 import * as Y from 'yjs';
 import type { UnsavedBlob } from './blobs';
 import { foldTail } from './compaction';
-import { rowOf } from './conversation-row';
 import type { Database } from './database';
+import { rowOf } from './documents/conversation-row';
 import type { OpenDocument } from './open-document';
 
 /**

@@ -1,11 +1,11 @@
 /** Merging an update from elsewhere can lose a record of format 1, or work on revisions that were pruned meanwhile. Both are put right here. */
 import * as Y from 'yjs';
 import type { Database } from './database';
-import { SETTINGS_DOC } from './document-ids';
-import { FileTable } from './file-table';
+import { SETTINGS_DOC } from './documents/document-ids';
+import { FileTable } from './documents/file-table';
+import { keepOverwritten, mayOverwrite } from './documents/overwritten';
+import { eraseTwins, PRUNINGS } from './documents/prunings';
 import { keepOrphans } from './orphans';
-import { keepOverwritten, mayOverwrite } from './overwritten';
-import { eraseTwins, PRUNINGS } from './prunings';
 
 /** It reads only the update, and is false for nearly all. */
 export function needsMending(id: string, update: Uint8Array): boolean {

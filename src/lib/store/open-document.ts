@@ -1,6 +1,6 @@
 import Dexie from 'dexie';
 import * as Y from 'yjs';
-import { Signal } from '$lib/domain/signal';
+import { Signal } from '$lib/base/signal';
 import { shouldHaveRows, type Database } from './database';
 
 /** The origin of updates that came from the log, and so need no saving. */

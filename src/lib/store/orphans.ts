@@ -1,13 +1,13 @@
 /** One device may prune revisions, or erase a file, while another works on them. The other's copy from before the merge has what that work needs. */
 import Dexie from 'dexie';
 import * as Y from 'yjs';
+import { encodeText } from '$lib/base/text';
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
-import { encodeText } from '$lib/domain/text';
 import { Blobs, deflate } from './blobs';
 import type { Database } from './database';
-import { FileTable } from './file-table';
-import { namedContents, Prunings } from './prunings';
-import { revisionId } from './revision-list';
+import { FileTable } from './documents/file-table';
+import { namedContents, Prunings } from './documents/prunings';
+import { revisionId } from './documents/revision-list';
 import { revisionText } from './revision-text';
 
 /** Where one of the two copies comes from that a document was merged from. */

@@ -1,7 +1,7 @@
 import type { Revision } from '$lib/domain/files';
 import { applyPatches } from '$lib/domain/patch';
 import type { Blobs } from './blobs';
-import type { FileTable } from './file-table';
+import type { FileTable } from './documents/file-table';
 
 /** The text of a revision that is not binary, whether it is stored whole or as a patch. */
 export async function revisionText(blobs: Blobs, table: FileTable, revision: Revision): Promise<string> {

@@ -2,13 +2,13 @@
 import Dexie from 'dexie';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { newId } from '$lib/domain/ids';
-import type { Handle } from '$lib/domain/pool';
+import { newId } from '$lib/base/ids';
+import type { Handle } from '$lib/base/pool';
 import { compact, COMPACT_ABOVE_ROWS } from './compaction';
 import { findUnmarked } from './deletion';
-import { SETTINGS_DOC } from './document-ids';
+import { SETTINGS_DOC } from './documents/document-ids';
+import { Settings } from './documents/settings';
 import type { OpenDocument } from './open-document';
-import { Settings } from './settings';
 import { Store } from './store';
 
 const DOCUMENTS = ['workspace/a', 'workspace/b', 'workspace/c', 'workspace/d'];

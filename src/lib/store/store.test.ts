@@ -1,10 +1,10 @@
 import Dexie from 'dexie';
 import { describe, expect, test, vi } from 'vitest';
 import type { App } from '$lib/app';
-import { withHandle } from '$lib/domain/pool';
+import { unsavedWork } from '$lib/backup/unsaved-work/write';
+import { withHandle } from '$lib/base/pool';
 import { openApp, openSession } from '../../../tests/support/memory-app';
-import { deleteConversations } from './conversations';
-import { unsavedWork } from '$lib/transfer/unsaved-work/write';
+import { deleteConversations } from './conversations/update-meta';
 
 const anotherTab = (app: App) => openApp(app.store.db.name);
 const textsOf = async (app: App, id: string) =>

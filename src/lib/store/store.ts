@@ -1,15 +1,15 @@
-import { Queue, throttle } from '$lib/domain/async';
-import { messageOf } from '$lib/domain/errors';
-import { newId } from '$lib/domain/ids';
-import { Pool, type Handle } from '$lib/domain/pool';
-import { Signal, until, type Unsubscribe } from '$lib/domain/signal';
+import { Queue, throttle } from '$lib/base/async';
+import { messageOf } from '$lib/base/errors';
+import { newId } from '$lib/base/ids';
+import { Pool, type Handle } from '$lib/base/pool';
+import { Signal, until, type Unsubscribe } from '$lib/base/signal';
 import { Blobs } from './blobs';
 import { openTabChannel, type Channel } from './channel';
 import { compact, COMPACT_ABOVE_ROWS } from './compaction';
 import { Database, isQuotaError, NEWER_FORMAT_MESSAGE } from './database';
+import { STREAMING } from './documents/streams';
 import { commit } from './log';
 import { FROM_LOG, OpenDocument } from './open-document';
-import { STREAMING } from './streams';
 
 export type SaveState =
   | { status: 'saved' | 'saving' }

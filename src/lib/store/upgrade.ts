@@ -2,8 +2,8 @@
  * Brings a database of format 1 to format 2. Format 2 reads every row of format 1 as it is, so only the version changes,
  * in one transaction. A tab of format 1 stops saving at that moment, so it waits until none is open.
  */
-import { delay } from '$lib/domain/async';
-import { newId } from '$lib/domain/ids';
+import { delay } from '$lib/base/async';
+import { newId } from '$lib/base/ids';
 import { Database, isOlderFormat } from './database';
 
 export type UpgradeStep = 'checking' | 'waiting' | 'upgrading';

@@ -1,8 +1,8 @@
 /** Documents read and merged as a whole, without opening them. */
 import * as Y from 'yjs';
 import { COMPACT_ABOVE_ROWS } from './compaction';
-import { rowOf } from './conversation-row';
 import type { BlobRef, BlobRow, Database } from './database';
+import { rowOf } from './documents/conversation-row';
 import { mend } from './mend';
 import type { Store } from './store';
 

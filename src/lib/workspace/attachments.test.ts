@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { openApp, openSession } from '../../../tests/support/memory-app';
 import { formOf, toAttachments, warningsFor } from './attachments';
-import { readUpload, upload } from './upload';
+import { readUpload, upload } from './files/upload';
 
 async function attach(contents: Record<string, string>, model = {}) {
   const session = await openSession(await openApp());

@@ -1,15 +1,16 @@
-import { messageOf } from '$lib/domain/errors';
-import type { Attachment } from '$lib/domain/events';
-import type { Bytes, WorkspaceFile } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
+import { messageOf } from '$lib/base/errors';
+import { encodeText } from '$lib/base/text';
+import type { Attachment } from '$lib/domain/conversation/events';
+import type { WorkspaceFile } from '$lib/domain/files';
 import { languageOf } from '$lib/domain/languages';
 import { BYTES_PER_TOKEN, type ModelInfo } from '$lib/domain/models';
-import { encodeText } from '$lib/domain/text';
+import { readableText } from './files/readable';
+import type { Workspace } from './files/workspace';
 import { documentKind } from './formats/extract';
 import { isPicture, preparePicture } from './formats/picture';
 import { readTable } from './formats/table';
-import { readableText } from './readable';
 import type { Session } from './session';
-import type { Workspace } from './workspace';
 
 /** The form in which a model can take a file. */
 export type Form = { file: WorkspaceFile } & (

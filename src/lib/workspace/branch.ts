@@ -1,16 +1,16 @@
-import { withCarriedTasks } from '$lib/domain/carried-tasks';
+import { newId } from '$lib/base/ids';
+import { withHandle } from '$lib/base/pool';
 import { configOf } from '$lib/domain/config';
-import type { ConversationEvent } from '$lib/domain/events';
+import type { ConversationEvent } from '$lib/domain/conversation/events';
+import { canvasAt, configAt, filesAt } from '$lib/domain/conversation/folds';
 import type { FileState } from '$lib/domain/files';
-import { canvasAt, configAt, filesAt } from '$lib/domain/folds';
-import { newId } from '$lib/domain/ids';
 import { PROJECT_FOLDER } from '$lib/domain/paths';
-import { withHandle } from '$lib/domain/pool';
-import { conversationDoc, workspaceDoc } from '$lib/store/document-ids';
-import { copyFiles } from './copy-files';
-import { fetchContents } from './fetch-contents';
+import { withCarriedTasks } from '$lib/features/tasks/carried-tasks';
+import { conversationDoc, workspaceDoc } from '$lib/store/documents/document-ids';
+import { copyFiles } from './revisions/copy-files';
+import { fetchContents } from './revisions/fetch-contents';
+import type { Volume } from './revisions/volume';
 import type { Session, Sessions } from './session';
-import type { Volume } from './volume';
 
 const MOST_NAMED = 3;
 

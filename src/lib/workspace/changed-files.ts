@@ -1,5 +1,5 @@
+import { filesAt } from '$lib/domain/conversation/folds';
 import type { FileChange } from '$lib/domain/files';
-import { filesAt } from '$lib/domain/folds';
 import type { Session } from './session';
 
 /** How the files differ from what they were at the conversation's last message. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { until } from '$lib/domain/signal';
+import { until } from '$lib/base/signal';
 import { openApp, openSession } from '../../../tests/support/memory-app';
 import { deleteProject, moveToProject } from './projects';
 

@@ -1,14 +1,14 @@
+import { newId } from '$lib/base/ids';
+import { withHandle } from '$lib/base/pool';
 import type { WorkspaceFile } from '$lib/domain/files';
-import { newId } from '$lib/domain/ids';
 import { freePath, PROJECT_FOLDER } from '$lib/domain/paths';
-import { withHandle } from '$lib/domain/pool';
-import { Conversation } from '$lib/store/conversation';
-import { deleteConversations, deleteWorkspace, updateMeta } from '$lib/store/conversations';
-import { conversationDoc } from '$lib/store/document-ids';
-import type { Settings } from '$lib/store/settings';
+import { deleteConversations, deleteWorkspace, updateMeta } from '$lib/store/conversations/update-meta';
+import { Conversation } from '$lib/store/documents/conversation';
+import { conversationDoc } from '$lib/store/documents/document-ids';
+import type { Settings } from '$lib/store/documents/settings';
 import type { Store } from '$lib/store/store';
-import { copyFile } from './copy-files';
-import { fetchContents } from './fetch-contents';
+import { copyFile } from './revisions/copy-files';
+import { fetchContents } from './revisions/fetch-contents';
 import type { Session, Sessions } from './session';
 
 /** Deletes a project and its files. Its conversations are deleted too, or kept outside any project. */

@@ -1,15 +1,16 @@
-import { Queue } from '$lib/domain/async';
-import type { Bytes, RevisionAuthor, WorkspaceFile } from '$lib/domain/files';
-import { Pool, type Handle } from '$lib/domain/pool';
-import type { Readable, Unsubscribe } from '$lib/domain/signal';
-import { Conversation } from '$lib/store/conversation';
-import { conversationDoc, workspaceDoc } from '$lib/store/document-ids';
-import { FileTable } from '$lib/store/file-table';
+import { Queue } from '$lib/base/async';
+import type { Bytes } from '$lib/base/bytes';
+import { Pool, type Handle } from '$lib/base/pool';
+import type { Readable, Unsubscribe } from '$lib/base/signal';
+import type { RevisionAuthor, WorkspaceFile } from '$lib/domain/files';
+import { Conversation } from '$lib/store/documents/conversation';
+import { conversationDoc, workspaceDoc } from '$lib/store/documents/document-ids';
+import { FileTable } from '$lib/store/documents/file-table';
 import { FROM_LOG } from '$lib/store/open-document';
 import type { Store } from '$lib/store/store';
+import { Workspace } from './files/workspace';
 import { keepMirrored } from './folder/mirrors';
-import { Volume } from './volume';
-import { Workspace } from './workspace';
+import { Volume } from './revisions/volume';
 
 /** An open conversation with its files. */
 export class Session {

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
+import { applyChanges } from '$lib/features/children/copies/apply';
+import { copyWorkspace, differencesOf, setBase, versionsOf } from '$lib/features/children/copies/changes';
 import { openApp, openSession } from '../../../tests/support/memory-app';
-import { applyChanges } from './copies/apply';
-import { copyWorkspace, differencesOf, setBase, versionsOf } from './copies/changes';
 
 async function textsOf({ workspace }) {
   const entries = workspace.files.value.map(async ({ id, path }) => [path, await workspace.readText(id)]);

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import AutomationsPage from '$lib/ui/automations/AutomationsPage.svelte';
+  import AutomationsPage from '$lib/features/automations/components/AutomationsPage.svelte';
 </script>
 
 <AutomationsPage />

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import ImportPage from '$lib/ui/import/ImportPage.svelte';
+  import ImportPage from '$lib/features/import/components/ImportPage.svelte';
 </script>
 
 <ImportPage />

@@ -1,24 +1,32 @@
 /** A user and a model that act at random, with every request and every pause checked against the oracle. */
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { requestForEdit } from '$lib/agent/edit-request';
-import { parseGoal } from '$lib/agent/goals/command';
-import { goalAt } from '$lib/agent/goals/log';
-import { installSkill } from '$lib/agent/plugins/skills';
-import { openTask } from '$lib/agent/tasks/log';
 import type { App } from '$lib/app';
-import type { InboxRequest } from '$lib/domain/conversation';
-import { newId } from '$lib/domain/ids';
-import { until } from '$lib/domain/signal';
-import { encodeText } from '$lib/domain/text';
-import { stepsOf, transcriptOf } from '$lib/domain/transcript';
-import { isUnfinished } from '$lib/domain/unfinished';
+import { newId } from '$lib/base/ids';
+import { until } from '$lib/base/signal';
+import { encodeText } from '$lib/base/text';
+import type { InboxRequest } from '$lib/domain/conversation/conversation';
+import { stepsOf, transcriptOf } from '$lib/domain/conversation/transcript';
+import { isUnfinished } from '$lib/domain/conversation/unfinished';
+import { applyChanges } from '$lib/features/children/copies/apply';
+import { parseGoal } from '$lib/features/goals/command';
+import { requestForEdit } from '$lib/features/goals/edit-request';
+import { goalAt } from '$lib/features/goals/log';
+import { installSkill } from '$lib/features/skills/skills';
+import { openTask } from '$lib/features/tasks/log';
 import { Database } from '$lib/store/database';
 import { branch } from '$lib/workspace/branch';
-import { applyChanges } from '$lib/workspace/copies/apply';
 import type { Session } from '$lib/workspace/session';
 import { openApp, openSession, startChat } from '../memory-app';
-import { call, gate, launch, systemText, verdict, type ChatRequest, type Reply } from '../model-server';
+import {
+  call,
+  gate,
+  launch,
+  systemText,
+  verdict,
+  type ChatRequest,
+  type Reply,
+} from '../servers/model-server';
 import * as oracle from './oracle';
 
 const SKILL = 'Use three lines.';

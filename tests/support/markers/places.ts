@@ -1,16 +1,16 @@
 /** The places in which markers are looked for, each read into one text. */
 import { vi } from 'vitest';
+import { keyFrom } from '$lib/backup/encryption';
+import { rawUpdates } from '$lib/backup/redaction/raw';
+import { runSchedule, setSchedule } from '$lib/backup/schedule';
+import { unsavedWork } from '$lib/backup/unsaved-work/write';
+import { backupBlob, type BackupOptions } from '$lib/backup/write';
+import { readTranscript } from '$lib/export/source';
+import { writeTranscript } from '$lib/export/transcript';
+import { downloadPatch, loadReview } from '$lib/features/children/components/changes';
 import { inflate } from '$lib/store/blobs';
-import { keyFrom } from '$lib/transfer/backup/encryption';
-import { runSchedule, setSchedule } from '$lib/transfer/backup/schedule';
-import { backupBlob, type BackupOptions } from '$lib/transfer/backup/write';
-import { rawUpdates } from '$lib/transfer/redaction/raw';
-import { readTranscript } from '$lib/transfer/transcript/source';
-import { writeTranscript } from '$lib/transfer/transcript/transcript';
-import { unsavedWork } from '$lib/transfer/unsaved-work/write';
-import { downloadPatch, loadReview } from '$lib/ui/children/changes';
 import { download } from '$lib/ui/kit/download';
-import { zipWorkspace } from '$lib/workspace/zip';
+import { zipWorkspace } from '$lib/workspace/files/zip';
 import { folderOf } from '../memory-folder';
 import { readableDocument, readableUnsavedWork, readableZip, textOf } from '../readable';
 import type { World } from './world';

@@ -1,22 +1,22 @@
 /** The real app with a server of every kind that it talks to, all on loopback, and a record of what each was sent. */
 import { expect, onTestFinished, vi } from 'vitest';
-import { Grants } from '$lib/agent/plugins/grants';
+import { withHandle } from '$lib/base/pool';
 import type { Server } from '$lib/domain/plugins';
-import { withHandle } from '$lib/domain/pool';
-import { readRedactor } from '$lib/store/secrets';
-import type { BucketAccess } from '$lib/transfer/sync/access';
-import { CONFIG_SLOT } from '$lib/transfer/sync/config';
+import { Grants } from '$lib/features/mcp/grants';
+import { readRedactor } from '$lib/store/device/secrets';
+import type { BucketAccess } from '$lib/sync/bucket/access';
+import { CONFIG_SLOT } from '$lib/sync/membership/config';
 import { Mirror } from '$lib/workspace/folder/mirror';
 import { scanFolder } from '$lib/workspace/folder/scan';
 import type { Session } from '$lib/workspace/session';
-import { startGitHub } from '../github-server';
-import { startMcpServer } from '../mcp-servers';
 import { openApp, openSession } from '../memory-app';
 import { ACCESS, MemoryBucket } from '../memory-bucket';
 import { folderOf } from '../memory-folder';
-import { call, childScript, launch, MODEL, startModelServer } from '../model-server';
 import { textOf } from '../readable';
 import { Device, SECRET, settle } from '../replicas';
+import { startGitHub } from '../servers/github-server';
+import { startMcpServer } from '../servers/mcp-servers';
+import { call, childScript, launch, MODEL, startModelServer } from '../servers/model-server';
 
 export type World = Awaited<ReturnType<typeof startWorld>>;
 

@@ -1,12 +1,18 @@
 import { describe, expect, test } from 'vitest';
-import type { ConversationEvent } from '$lib/domain/events';
-import { summariesIn } from '$lib/domain/summaries';
+import type { ConversationEvent } from '$lib/domain/conversation/events';
+import { summariesIn } from '$lib/domain/conversation/summaries';
 import { startChat } from '../../../../tests/support/memory-app';
-import { gate, lastText, MODEL, systemText, type ChatRequest } from '../../../../tests/support/model-server';
-import { setupOf } from '../setup';
+import {
+  gate,
+  lastText,
+  MODEL,
+  systemText,
+  type ChatRequest,
+} from '../../../../tests/support/servers/model-server';
+import { setupOf } from '../prompt/setup';
+import { estimateTokens } from '../tokens';
 import { measureContext } from './measure';
 import { canCompact, splitAt } from './split';
-import { estimateTokens } from './tokens';
 
 const model = { connection: 'test', model: MODEL };
 const call = (name: string, input: object = {}) => ({ toolCalls: [{ name, arguments: input }] });

@@ -1,18 +1,18 @@
-import { messageOf } from '$lib/domain/errors';
-import type { ConversationEvent } from '$lib/domain/events';
-import { omissionsIn, summariesIn } from '$lib/domain/summaries';
-import { noteContext } from '../context';
-import { consentedHelper } from '../model-consent';
-import { historyOf } from '../request';
+import { messageOf } from '$lib/base/errors';
+import type { ConversationEvent } from '$lib/domain/conversation/events';
+import { omissionsIn, summariesIn } from '$lib/domain/conversation/summaries';
+import { consentedHelper } from '../model-calls/model-consent';
+import { checkLimits, limitInTheWay } from '../model-calls/spend';
+import { noteContext } from '../prompt/context';
+import { sightFor } from '../prompt/model-history';
+import { historyOf } from '../prompt/request';
+import { setupOf, type Setup } from '../prompt/setup';
 import { RunFailure, type Run } from '../run';
-import { setupOf, type Setup } from '../setup';
-import { checkLimits, limitInTheWay } from '../spend';
+import { sizeOf, tokensIn } from '../tokens';
 import { fitHistory } from './fit';
 import { measureContext } from './measure';
-import { sightFor } from './sight';
 import { KEPT_SHARE, LEAST_TO_REPLACE, splitAt } from './split';
 import { summarise, SUMMARY } from './summarise';
-import { sizeOf, tokensIn } from './tokens';
 import { roomIn } from './window';
 
 // Each size is a share of the window, up to a number of tokens.

@@ -1,7 +1,7 @@
 /** Shortens a history until it fits. Nothing here touches the log. */
-import { contextMessage, withoutPictures, type Block, type Unloaded } from '../request';
+import { contextMessage, withoutPictures, type Block, type Unloaded } from '../prompt/request';
 import { clipArguments, clipToTokens } from '../shorten';
-import { TOKENS_PER_IMAGE, TOKENS_PER_MESSAGE, tokensIn } from './tokens';
+import { TOKENS_PER_IMAGE, TOKENS_PER_MESSAGE, tokensIn } from '../tokens';
 
 /** A block or a text that is cut to fewer tokens says nothing. */
 const SMALLEST = 30;

@@ -1,9 +1,14 @@
-import type { ConversationEvent, EventDraft, FailureCause, OmissionEvent } from '$lib/domain/events';
+import type {
+  ConversationEvent,
+  NewEvent,
+  FailureCause,
+  OmissionEvent,
+} from '$lib/domain/conversation/events';
 import type { ModelError } from '$lib/models/model';
-import { noteContext } from '../context';
-import { historyOf, type Unloaded } from '../request';
+import { noteContext } from '../prompt/context';
+import { historyOf, type Unloaded } from '../prompt/request';
+import { setupOf, type Setup } from '../prompt/setup';
 import { RunFailure, type Run } from '../run';
-import { setupOf, type Setup } from '../setup';
 import { isNearlyFull, makeRoom } from './compact';
 import { fitHistory, sizeOfMessages } from './fit';
 import { omissionsToTry } from './rejection';
@@ -39,7 +44,7 @@ export class Fitter {
   #prepared = false;
   #compacted = false;
   /** What is yet to be tried against a rejection. The first is being tried. */
-  #omissions: EventDraft<OmissionEvent>[] | undefined;
+  #omissions: NewEvent<OmissionEvent>[] | undefined;
 
   constructor(run: Run) {
     this.#run = run;
@@ -77,7 +82,7 @@ export class Fitter {
       historyOf(run.path, setup),
       Math.min(room.history, allowance.history),
     );
-    run.abridged = shortened || run.inSight.length < run.path.length ? messages : undefined;
+    run.abridged = shortened || run.eventsInContext.length < run.path.length ? messages : undefined;
     const isTold = since(run.path, 'user').some(
       (event) => event.kind === 'omission' && event.cause === 'window',
     );

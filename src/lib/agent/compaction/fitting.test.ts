@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { fromBase64 } from '$lib/domain/bytes';
-import type { ConversationEvent, EventDraft, UserMessage } from '$lib/domain/events';
-import { omissionsIn, summariesIn } from '$lib/domain/summaries';
-import { PNG_BASE64 } from '../../../../tests/support/exports';
+import { fromBase64 } from '$lib/base/bytes';
+import type { ConversationEvent, NewEvent, UserMessage } from '$lib/domain/conversation/events';
+import { omissionsIn, summariesIn } from '$lib/domain/conversation/summaries';
+import { launch } from '$lib/features/automations/launch';
 import { openSession, startChat } from '../../../../tests/support/memory-app';
+import { PNG_BASE64 } from '../../../../tests/support/samples/exports';
 import {
   call,
   gate,
@@ -12,9 +13,8 @@ import {
   systemText,
   verdict,
   type ChatRequest,
-} from '../../../../tests/support/model-server';
+} from '../../../../tests/support/servers/model-server';
 import { promptTokens, tokensAskedFor } from '../../../../tests/support/strict-window';
-import { launch } from '../automations/launch';
 
 const model = { connection: 'test', model: MODEL };
 const PASTE = `Find the fault. ${'A line of a long log.\n'.repeat(727)}What is it?`;
@@ -377,7 +377,7 @@ test.each(SEEDS)('any history gets an answer within two presses, and is kept (se
   });
   const poison = pick(['', '', 'FORBIDDEN', 'image_url']);
   const stain = (): string => (poison === 'FORBIDDEN' && random() < 0.3 ? poison : '');
-  const step = (): EventDraft[] => {
+  const step = (): NewEvent[] => {
     const count = pick([0, 1, 1, 3, 60]);
     const part = (): string => (count > 3 ? 'short' : text());
     const toolCalls = some([count], (at) => ({
@@ -399,7 +399,7 @@ test.each(SEEDS)('any history gets an answer within two presses, and is kept (se
         reasoning: pick([undefined, text()]),
         toolCalls,
       },
-      ...toolCalls.map(({ id, name }): EventDraft => {
+      ...toolCalls.map(({ id, name }): NewEvent => {
         const images = some([0, 0, 0, 1], () => image);
         return {
           kind: 'tool-result',
@@ -412,20 +412,20 @@ test.each(SEEDS)('any history gets an answer within two presses, and is kept (se
       }),
     ];
   };
-  const history = some([1, 2, 4], (): EventDraft[] => [
-    ...some([0, 0, 1], (): EventDraft => ({
+  const history = some([1, 2, 4], (): NewEvent[] => [
+    ...some([0, 0, 1], (): NewEvent => ({
       kind: 'summary',
       text: stain() + text(),
       replaced: 1,
       model,
       automatic: true,
     })),
-    ...some([0, 1], (): EventDraft => ({ kind: 'context', note: stain() + text() })),
+    ...some([0, 1], (): NewEvent => ({ kind: 'context', note: stain() + text() })),
     { kind: 'user', ...message() },
     ...some([1, 2], step).flat(),
   ]).flat();
   let tip: ConversationEvent | undefined;
-  for (const draft of history) tip = conversation.append(tip?.id ?? null, draft);
+  for (const event of history) tip = conversation.append(tip?.id ?? null, draft);
 
   server.when(
     () => true,

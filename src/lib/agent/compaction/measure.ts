@@ -1,7 +1,7 @@
-import type { ConversationEvent } from '$lib/domain/events';
-import type { Setup } from '../setup';
-import { sightFor } from './sight';
-import { estimateTokens, sizeOf, tokensIn } from './tokens';
+import type { ConversationEvent } from '$lib/domain/conversation/events';
+import { sightFor } from '../prompt/model-history';
+import type { Setup } from '../prompt/setup';
+import { estimateTokens, sizeOf, tokensIn } from '../tokens';
 
 type Path = readonly ConversationEvent[];
 

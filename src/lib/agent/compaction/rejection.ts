@@ -1,10 +1,10 @@
 /** A provider may reject one picture, signature, call or passage, without saying which, in every request that holds it. */
-import type { ConversationEvent, EventDraft, OmissionEvent } from '$lib/domain/events';
+import type { ConversationEvent, NewEvent, OmissionEvent } from '$lib/domain/conversation/events';
 import type { ModelRef } from '$lib/domain/models';
-import { sightFor } from './sight';
-import { sizeOf } from './tokens';
+import { sightFor } from '../prompt/model-history';
+import { sizeOf } from '../tokens';
 
-type Omission = EventDraft<OmissionEvent>;
+type Omission = NewEvent<OmissionEvent>;
 
 /** Each attempt withholds this many times as much as the one before. */
 const GROWTH = 3;

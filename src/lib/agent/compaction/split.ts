@@ -1,6 +1,6 @@
-import type { ConversationEvent } from '$lib/domain/events';
-import { sightOf } from '$lib/domain/summaries';
-import { sizeOf } from './tokens';
+import type { ConversationEvent } from '$lib/domain/conversation/events';
+import { sightOf } from '$lib/domain/conversation/summaries';
+import { sizeOf } from '../tokens';
 
 type Path = readonly ConversationEvent[];
 

@@ -1,14 +1,14 @@
-import { withWholeReplies } from '$lib/domain/continuation';
-import type { ConversationEvent } from '$lib/domain/events';
+import { withWholeReplies } from '$lib/domain/conversation/continuation';
+import type { ConversationEvent } from '$lib/domain/conversation/events';
 import type { ModelRef } from '$lib/domain/models';
 import { ModelError } from '$lib/models/model';
-import { askModel } from '../ask-model';
-import { requireConsent } from '../model-consent';
-import { waitToRetry } from '../retry';
+import { askModel } from '../model-calls/ask-model';
+import { requireConsent } from '../model-calls/model-consent';
+import { waitToRetry } from '../model-calls/retry';
 import type { Run } from '../run';
 import { clip } from '../shorten';
-import { passagesOf } from './history';
-import { firstTokens, tokensIn } from './tokens';
+import { firstTokens, tokensIn } from '../tokens';
+import { passagesOf } from './passages';
 
 export interface SummaryJob {
   model: ModelRef;

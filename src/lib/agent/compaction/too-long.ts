@@ -1,14 +1,14 @@
 /** A new message that the window cannot hold, even with nothing else in it. */
-import type { ConversationEvent, EventDraft, OmissionEvent, UserEvent } from '$lib/domain/events';
-import { encodeText } from '$lib/domain/text';
-import { upload } from '$lib/workspace/upload';
-import { historyOf } from '../request';
+import { encodeText } from '$lib/base/text';
+import type { ConversationEvent, NewEvent, OmissionEvent, UserEvent } from '$lib/domain/conversation/events';
+import { upload } from '$lib/workspace/files/upload';
+import { EXCERPT_TOKENS } from '../prompt/model-history';
+import { historyOf } from '../prompt/request';
+import type { Setup } from '../prompt/setup';
 import type { Run } from '../run';
-import type { Setup } from '../setup';
+import { sizeOf, TOKENS_PER_MESSAGE, tokensIn } from '../tokens';
 import { messagesIn, sizeOfMessages } from './fit';
 import { serverWords } from './rejection';
-import { EXCERPT_TOKENS } from './sight';
-import { sizeOf, TOKENS_PER_MESSAGE, tokensIn } from './tokens';
 import { roomIn } from './window';
 
 type Path = readonly ConversationEvent[];
@@ -63,7 +63,7 @@ export async function fileMessage(
   run: Run,
   { id, text }: UserEvent,
   { model }: Setup,
-): Promise<EventDraft<OmissionEvent>> {
+): Promise<NewEvent<OmissionEvent>> {
   const isLong = tokensIn(text) > EXCERPT_TOKENS;
   const path = isLong
     ? (await upload(run.session.workspace, MESSAGE_FILE, encodeText(text))).path

@@ -1,9 +1,9 @@
-import type { ConversationEvent } from '$lib/domain/events';
-import { omissionsIn } from '$lib/domain/summaries';
-import { historyOf } from '../request';
-import type { Setup } from '../setup';
+import type { ConversationEvent } from '$lib/domain/conversation/events';
+import { omissionsIn } from '$lib/domain/conversation/summaries';
+import { historyOf } from '../prompt/request';
+import type { Setup } from '../prompt/setup';
+import { estimateTokens, mostTokensIn, tokensIn } from '../tokens';
 import { messagesIn, sizeOfMessages } from './fit';
-import { estimateTokens, mostTokensIn, tokensIn } from './tokens';
 
 /** Kept free for the reply, and for the error of an estimate: a share of the window, up to a number of tokens. */
 const MARGIN = { share: 0.15, most: 16_000 };

@@ -1,9 +1,9 @@
 import { expose } from 'comlink';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { explainProposal } from '$lib/domain/proposals';
-import { diffPatiently } from '$lib/workspace/line-diff';
+import { diffPatiently } from '$lib/workspace/merging/line-diff';
 import { startChat } from '../../../../tests/support/memory-app';
-import { lastText } from '../../../../tests/support/model-server';
+import { lastText } from '../../../../tests/support/servers/model-server';
 
 const call = (name: string, input: object = {}) => ({ toolCalls: [{ name, arguments: input }] });
 const results = ({ conversation }) => conversation.path.value.filter(({ kind }) => kind === 'tool-result');

@@ -1,20 +1,20 @@
-import type { ToolOutcome } from '$lib/domain/events';
+import { sha256 } from '$lib/base/ids';
+import { encodeText, splitLines } from '$lib/base/text';
+import type { ToolOutcome } from '$lib/domain/conversation/events';
+import { filesSeenAt } from '$lib/domain/conversation/folds';
 import { type WorkspaceFile } from '$lib/domain/files';
-import { filesSeenAt } from '$lib/domain/folds';
-import { sha256 } from '$lib/domain/ids';
 import { baseName } from '$lib/domain/paths';
 import { nameAuthors } from '$lib/domain/proposals';
-import { encodeText, splitLines } from '$lib/domain/text';
-import { needsExtracting, readableText } from '$lib/workspace/readable';
-import type { WriteResult } from '$lib/workspace/write';
-import { shortDiff, stateOf } from '../file-notice';
-import { hasSmallWindow } from '../light-set';
-import { resultRoom, windowOf } from '../room';
+import { needsExtracting, readableText } from '$lib/workspace/files/readable';
+import type { WriteResult } from '$lib/workspace/files/write';
+import { shortDiff, stateOf } from '../prompt/file-notice';
+import { hasSmallWindow } from '../prompt/light-set';
+import { maxResultLength, windowOf } from '../result-length';
 import type { Run } from '../run';
 import { listOf } from '../shorten';
+import type { CallContext } from '../tool';
 import { dropsLineOutOfSight } from './out-of-sight';
 import { applyEdits, inStyleOf, type TextEdit } from './text-edits';
-import type { CallContext } from './tool';
 import { unreadLines, without } from './unread-lines';
 
 /** The share of a result that is text, which leaves room for its heading and notes. */
@@ -56,7 +56,7 @@ export async function readLines(
   if (start > Math.max(lines.length, 1) || end < start)
     throw new Error(`No such lines: ${file.path} has ${lines.length}.`);
   const wanted = lines.slice(start - 1, end);
-  const most = resultRoom(run, wanted.join(''), TEXT_SHARE);
+  const most = maxResultLength(run, wanted.join(''), TEXT_SHARE);
   let room = most;
   const shown = wanted.filter((line, index) => (room -= line.length) >= 0 || index === 0);
   const text = shown.join('');

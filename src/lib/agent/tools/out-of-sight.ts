@@ -1,5 +1,5 @@
 /** A file that was read may since have been cut from the history, or have gone into a summary. */
-import { splitLines } from '$lib/domain/text';
+import { splitLines } from '$lib/base/text';
 import type { Run } from '../run';
 
 /** Whether a rewrite drops a line of the old text that the model's request did not hold. */

@@ -1,4 +1,4 @@
-import { excerpt, usesCrlf } from '$lib/domain/text';
+import { excerpt, usesCrlf } from '$lib/base/text';
 import { replaceLookAlike } from './near-match';
 
 export interface TextEdit {

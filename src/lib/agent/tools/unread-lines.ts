@@ -1,7 +1,7 @@
 /** Keeps count of what the model has read of a file, over several reads and over changes between them. */
+import { splitLines } from '$lib/base/text';
 import type { WorkspaceFile } from '$lib/domain/files';
-import { splitLines } from '$lib/domain/text';
-import { diffLines } from '$lib/workspace/merge';
+import { diffLines } from '$lib/workspace/merging/merge';
 import type { Run } from '../run';
 
 type Range = [first: number, last: number];

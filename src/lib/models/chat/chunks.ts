@@ -1,5 +1,5 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import { isObject, parsed } from '$lib/domain/json';
+import { isObject, parsed } from '$lib/base/json';
 import type { Endpoint } from '../endpoint';
 import { cutShort, notAModelServer } from '../failures';
 import { DONE, type Chunk } from './wire';

@@ -1,5 +1,5 @@
-import { newId } from '$lib/domain/ids';
-import { isObject, parsed } from '$lib/domain/json';
+import { newId } from '$lib/base/ids';
+import { isObject, parsed } from '$lib/base/json';
 import type { ToolCall } from '$lib/domain/models';
 import type { ModelEvent } from '../model';
 import type { CallDelta } from './wire';

@@ -1,5 +1,5 @@
 import type { ChatCompletionParams } from '@wllama/wllama';
-import { messageOf } from '$lib/domain/errors';
+import { messageOf } from '$lib/base/errors';
 import type { Adapter } from '../adapter';
 import { readReply } from '../chat/reply';
 import { chatBody } from '../chat/request';

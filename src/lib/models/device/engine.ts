@@ -2,8 +2,8 @@ import { Wllama } from '@wllama/wllama';
 import compatWorker from '@wllama/wllama-compat/wasm/wllama.js?raw';
 import compatWasm from '@wllama/wllama-compat/wasm/wllama.wasm?url';
 import wasm from '@wllama/wllama/esm/wasm/wllama.wasm?url';
-import { Queue } from '$lib/domain/async';
-import { messageOf } from '$lib/domain/errors';
+import { Queue } from '$lib/base/async';
+import { messageOf } from '$lib/base/errors';
 import { ModelError } from '../model';
 import { readEngine, readModel } from './cache';
 

@@ -1,6 +1,5 @@
 import type { IFileSystem } from 'just-bash/browser';
-import { sameBytes } from '$lib/domain/bytes';
-import type { Bytes } from '$lib/domain/files';
+import { sameBytes, type Bytes } from '$lib/base/bytes';
 import type { FileTree } from '../runtime';
 
 /** Where a script finds the workspace. */

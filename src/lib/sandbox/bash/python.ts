@@ -1,6 +1,6 @@
 import type { IFileSystem } from 'just-bash/browser';
-import { messageOf } from '$lib/domain/errors';
-import type { Bytes } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
+import { messageOf } from '$lib/base/errors';
 import type { FileWatcher, Script, Terminal } from '../runtime';
 import type { Invocation } from './builtins';
 import { fromArray, toArray, toText } from './bytes';

@@ -1,4 +1,4 @@
-import { messageOf } from '$lib/domain/errors';
+import { messageOf } from '$lib/base/errors';
 import { toBytes } from './bytes';
 import {
   expandHereDocument,

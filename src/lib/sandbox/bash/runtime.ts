@@ -6,7 +6,7 @@ import {
   type CommandName,
   type ExecOptions,
 } from 'just-bash/browser';
-import type { Bytes } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
 import { MemoryBudget } from '../memory';
 import type { Network, Runtime, Script } from '../runtime';
 import { COMMANDS } from './commands';

@@ -1,4 +1,4 @@
-import { messageOf } from '$lib/domain/errors';
+import { messageOf } from '$lib/base/errors';
 import type { Runtime, Terminal } from '../runtime';
 import { runBuiltin } from './builtins';
 import { toBytes, toText } from './bytes';

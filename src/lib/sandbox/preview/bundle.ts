@@ -1,4 +1,4 @@
-import type { Bytes } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
 import { linkedPath } from '$lib/domain/links';
 import { dataUrl, mediaTypeOf } from '$lib/domain/media-types';
 import { webAddress } from '../frame-policy';

@@ -1,7 +1,7 @@
 import type { Lockfile, LockfilePackage } from 'pyodide';
 import { version } from 'pyodide/package.json';
-import type { Bytes } from '$lib/domain/files';
-import { sha256 } from '$lib/domain/ids';
+import type { Bytes } from '$lib/base/bytes';
+import { sha256 } from '$lib/base/ids';
 import pinned from './pinned-wheels.json';
 
 const PYODIDE_PACKAGES = `https://cdn.jsdelivr.net/pyodide/v${version}/full/`;

@@ -1,6 +1,6 @@
 /* Node 20 has no stack switching, so there these tests cover the fallback. The browser tests cover the rest. */
 import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { encodeText } from '$lib/domain/text';
+import { encodeText } from '$lib/base/text';
 import { runScript } from '../../../../tests/support/bash';
 import type { Script } from '../runtime';
 import { createPythonRuntime, type PythonRuntime } from './runtime';

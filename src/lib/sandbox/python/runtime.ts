@@ -1,8 +1,8 @@
 import { loadPyodide, type PyodideAPI, type PyodideConfig } from 'pyodide';
-import { Queue } from '$lib/domain/async';
-import { messageOf } from '$lib/domain/errors';
-import type { Bytes } from '$lib/domain/files';
-import { encodeText } from '$lib/domain/text';
+import { Queue } from '$lib/base/async';
+import type { Bytes } from '$lib/base/bytes';
+import { messageOf } from '$lib/base/errors';
+import { encodeText } from '$lib/base/text';
 import type { MemoryBudget } from '../memory';
 import type { Network, Runtime, Script, ScriptResult, Terminal } from '../runtime';
 import { limitFiles } from './memory';

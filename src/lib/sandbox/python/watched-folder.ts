@@ -1,6 +1,6 @@
 import type { PyodideAPI } from 'pyodide';
-import { sameBytes } from '$lib/domain/bytes';
-import { MAX_FILE_BYTES, type Bytes } from '$lib/domain/files';
+import { sameBytes, type Bytes } from '$lib/base/bytes';
+import { MAX_FILE_BYTES } from '$lib/domain/files';
 import type { FileTree } from '../runtime';
 import { writeTree } from './files';
 import { release } from './memory';

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { encodeText } from '$lib/domain/text';
+import { encodeText } from '$lib/base/text';
 import { createBashRuntime } from '../bash/runtime';
 import { createPythonRuntime, type PythonRuntime } from '../python/runtime';
 import { FileReporter } from './file-reporter';

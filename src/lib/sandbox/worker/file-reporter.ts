@@ -1,4 +1,4 @@
-import type { Bytes } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
 import { diffTrees } from '../changes';
 import type { FileReport } from '../protocol';
 import type { FileTree, FileWatcher } from '../runtime';

@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import { delay } from '$lib/domain/async';
+import { delay } from '$lib/base/async';
 import { LIMITS, megabytes } from '../limits';
 import type { HttpRequest, HttpResponse, NetworkWorker } from '../protocol';
 import { receivePorts } from './ports';

@@ -1,17 +1,17 @@
 <script lang="ts">
   import SquarePen from '@lucide/svelte/icons/square-pen';
   import { untrack } from 'svelte';
-  import { getApp } from '$lib/ui/app-context';
-  import { viewOf } from '$lib/ui/chat/view.svelte';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import EmptyState from '$lib/ui/kit/EmptyState.svelte';
-  import { attempt } from '$lib/ui/kit/toast';
   import type { Session } from '$lib/workspace/session';
-  import Draft from './Draft.svelte';
+  import { getApp } from '../app-context';
+  import { viewOf } from '../conversation/view.svelte';
+  import Button from '../kit/Button.svelte';
+  import EmptyState from '../kit/EmptyState.svelte';
+  import { attempt } from '../kit/toast';
   import FileCanvas from './FileCanvas.svelte';
   import History from './History.svelte';
   import { OpenFile } from './open-file.svelte';
   import PaneHeader from './PaneHeader.svelte';
+  import StreamingFileView from './StreamingFileView.svelte';
 
   const { session }: { session: Session } = $props();
 
@@ -23,13 +23,13 @@
     const owner = view;
     return file && untrack(() => new OpenFile(owner, file));
   });
-  // A draft never takes the editor away from someone who is typing in it.
-  const draft = $derived(open?.hasFocus ? undefined : view.run?.draft);
+  // A file that is streaming never takes the editor away from someone who is typing in it.
+  const streamingFile = $derived(open?.hasFocus ? undefined : view.run?.streamingFile);
 </script>
 
 <section aria-label="Canvas pane" class="@container flex min-h-0 grow flex-col bg-page">
-  {#if draft}<Draft {view} {draft} />{/if}
-  <div class={draft ? 'hidden' : 'contents'}>
+  {#if streamingFile}<StreamingFileView {view} file={streamingFile} />{/if}
+  <div class={streamingFile ? 'hidden' : 'contents'}>
     {#if open}
       {#key open}<FileCanvas {open} />{/key}
     {:else}

@@ -2,9 +2,9 @@
 <script lang="ts">
   import Undo from '@lucide/svelte/icons/undo-2';
   import type { FileChange } from '$lib/domain/files';
-  import { undoChanges } from '$lib/ui/chat/message-actions';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import { attempt } from '$lib/ui/kit/toast';
+  import { undoChanges } from '../chat/message-actions';
+  import Button from '../kit/Button.svelte';
+  import { attempt } from '../kit/toast';
   import Diff from './Diff.svelte';
   import type { OpenFile } from './open-file.svelte';
 

@@ -1,11 +1,11 @@
 <!-- @component The difference between two stored contents of a file, under a bar that says what they are. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { messageOf } from '$lib/domain/errors';
+  import { messageOf } from '$lib/base/errors';
+  import { exactText } from '$lib/base/text';
   import { isEditable } from '$lib/domain/files';
-  import { exactText } from '$lib/domain/text';
-  import EmptyState from '$lib/ui/kit/EmptyState.svelte';
-  import Spinner from '$lib/ui/kit/Spinner.svelte';
+  import EmptyState from '../kit/EmptyState.svelte';
+  import Spinner from '../kit/Spinner.svelte';
   import Bar from './Bar.svelte';
   import CodeView from './CodeView.svelte';
   import { compare, comparing, type Comparison } from './editor/comparison';

@@ -3,21 +3,21 @@
   import Eye from '@lucide/svelte/icons/eye';
   import HistoryIcon from '@lucide/svelte/icons/history';
   import Sparkles from '@lucide/svelte/icons/sparkles';
-  import { ASK_ABOUT_SELECTION } from '$lib/agent/actions/table';
   import { baseName } from '$lib/domain/paths';
   import { SKILL_FILE } from '$lib/domain/plugins';
   import { explainProposal } from '$lib/domain/proposals';
-  import Console from '$lib/ui/console/Console.svelte';
-  import RunButton from '$lib/ui/console/RunButton.svelte';
-  import { downloadFile } from '$lib/ui/files/file-actions';
-  import OpenInIde from '$lib/ui/files/OpenInIde.svelte';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import Chip from '$lib/ui/kit/Chip.svelte';
-  import IconButton from '$lib/ui/kit/IconButton.svelte';
-  import Lazy from '$lib/ui/kit/Lazy.svelte';
-  import { attempt } from '$lib/ui/kit/toast';
+  import { askAgent } from '$lib/features/actions/components/ai-actions';
+  import { ASK_ABOUT_SELECTION } from '$lib/features/actions/table';
+  import Console from '$lib/features/run-code/components/Console.svelte';
+  import RunButton from '$lib/features/run-code/components/RunButton.svelte';
   import { scriptLanguageOf } from '$lib/workspace/scripts/language';
-  import { askAgent } from './ai-actions';
+  import { downloadFile } from '../files/file-actions';
+  import OpenInIde from '../files/OpenInIde.svelte';
+  import Button from '../kit/Button.svelte';
+  import Chip from '../kit/Chip.svelte';
+  import IconButton from '../kit/IconButton.svelte';
+  import Lazy from '../kit/Lazy.svelte';
+  import { attempt } from '../kit/toast';
   import Bar from './Bar.svelte';
   import Editor from './Editor.svelte';
   import History from './History.svelte';
@@ -66,7 +66,11 @@
 </PaneHeader>
 
 {#if baseName(open.file.path) === SKILL_FILE}
-  <Lazy quiet load={() => import('../plugins/SkillBar.svelte')} props={{ view, path: open.file.path }} />
+  <Lazy
+    quiet
+    load={() => import('$lib/features/skills/components/SkillBar.svelte')}
+    props={{ view, path: open.file.path }}
+  />
 {/if}
 {#if proposal && mode !== 'proposal'}
   <Bar warning>

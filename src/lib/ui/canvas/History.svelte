@@ -3,11 +3,11 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import Plus from '@lucide/svelte/icons/plus';
   import type { WorkspaceFile } from '$lib/domain/files';
-  import type { ConversationView } from '$lib/ui/chat/view.svelte';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import { formatCount, formatRelativeTime } from '$lib/ui/kit/format';
-  import Menu from '$lib/ui/kit/Menu.svelte';
-  import type { MenuItem } from '$lib/ui/kit/types';
+  import type { ConversationView } from '../conversation/view.svelte';
+  import Button from '../kit/Button.svelte';
+  import { formatCount, formatRelativeTime } from '../kit/format';
+  import Menu from '../kit/overlays/Menu.svelte';
+  import type { MenuItem } from '../kit/types';
   import { askForCanvas, fileItems } from './commands';
 
   const { view }: { view: ConversationView } = $props();

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import Preview from '$lib/ui/preview/Preview.svelte';
-  import type { Canvas } from '$lib/workspace/canvas';
+  import type { Canvas } from '$lib/workspace/revisions/canvas';
+  import Preview from '../preview/Preview.svelte';
   import { liveText } from './live-text';
   import type { OpenFile } from './open-file.svelte';
 

@@ -1,8 +1,8 @@
 <!-- @component One conflict: both versions amid their text, and the choice between them. -->
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
-  import Button from '$lib/ui/kit/Button.svelte';
   import { surroundings, type Choice, type Place } from '$lib/workspace/merging/places';
+  import Button from '../kit/Button.svelte';
 
   interface Props {
     place: Place;

@@ -2,14 +2,14 @@
 <script lang="ts">
   import { tick, untrack } from 'svelte';
   import { SvelteMap } from 'svelte/reactivity';
-  import { messageOf } from '$lib/domain/errors';
+  import { messageOf } from '$lib/base/errors';
   import { keptUsersText, type Proposal } from '$lib/domain/proposals';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import { formatCount } from '$lib/ui/kit/format';
-  import Notice from '$lib/ui/kit/Notice.svelte';
-  import { attempt } from '$lib/ui/kit/toast';
+  import { chosenText, review, settle, type Review } from '$lib/workspace/files/revisions';
   import type { Choice } from '$lib/workspace/merging/places';
-  import { chosenText, review, settle, type Review } from '$lib/workspace/revisions';
+  import Button from '../kit/Button.svelte';
+  import { formatCount } from '../kit/format';
+  import Notice from '../kit/Notice.svelte';
+  import { attempt } from '../kit/toast';
   import Bar from './Bar.svelte';
   import MergePlace from './MergePlace.svelte';
   import type { OpenFile } from './open-file.svelte';

@@ -6,16 +6,16 @@
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import X from '@lucide/svelte/icons/x';
   import { onDestroy, untrack } from 'svelte';
-  import { fixProblems } from '$lib/agent/actions/table';
-  import { messageOf } from '$lib/domain/errors';
+  import { messageOf } from '$lib/base/errors';
   import { languageOf } from '$lib/domain/languages';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import { formatCount } from '$lib/ui/kit/format';
-  import IconButton from '$lib/ui/kit/IconButton.svelte';
-  import { attempt } from '$lib/ui/kit/toast';
+  import { askAgent } from '$lib/features/actions/components/ai-actions';
+  import { fixProblems } from '$lib/features/actions/table';
   import { isDataFormat } from '$lib/workspace/formats/convert';
   import { validate, type Problem } from '$lib/workspace/formats/validate';
-  import { askAgent } from './ai-actions';
+  import Button from '../kit/Button.svelte';
+  import { formatCount } from '../kit/format';
+  import IconButton from '../kit/IconButton.svelte';
+  import { attempt } from '../kit/toast';
   import type { OpenFile } from './open-file.svelte';
 
   const props: { open: OpenFile; editor: EditorView; check: NonNullable<OpenFile['check']> } = $props();

@@ -1,11 +1,11 @@
 <!-- @component A file that the editor cannot take: a picture, a document, or text that is too large or not UTF-8. -->
 <script lang="ts">
   import { MAX_EDITABLE_BYTES } from '$lib/domain/files';
-  import FileContent from '$lib/ui/files/FileContent.svelte';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import { formatBytes } from '$lib/ui/kit/format';
-  import { attempt } from '$lib/ui/kit/toast';
   import { isPicture } from '$lib/workspace/formats/picture';
+  import FileContent from '../files/FileContent.svelte';
+  import Button from '../kit/Button.svelte';
+  import { formatBytes } from '../kit/format';
+  import { attempt } from '../kit/toast';
   import Bar from './Bar.svelte';
   import { askToPrune, canPrune } from './commands';
   import type { OpenFile } from './open-file.svelte';

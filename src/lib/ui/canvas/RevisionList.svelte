@@ -1,8 +1,8 @@
 <script lang="ts">
   import { VList, type VListHandle } from 'virtua/svelte';
   import type { Revision } from '$lib/domain/files';
-  import { formatBytes, formatDateTime } from '$lib/ui/kit/format';
-  import { indexAfterKey } from '$lib/ui/kit/keys';
+  import { formatBytes, formatDateTime } from '../kit/format';
+  import { indexAfterKey } from '../kit/keys';
   import { AUTHORS } from './authors';
 
   const props: { revisions: Revision[]; chosen: Revision; onchoose: (revision: Revision) => void } = $props();

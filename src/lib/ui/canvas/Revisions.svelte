@@ -1,9 +1,9 @@
 <script lang="ts">
   import { onMount } from 'svelte';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import Select from '$lib/ui/kit/Select.svelte';
-  import { attempt, toast } from '$lib/ui/kit/toast';
-  import { restore } from '$lib/workspace/revisions';
+  import { restore } from '$lib/workspace/files/revisions';
+  import Button from '../kit/Button.svelte';
+  import Select from '../kit/fields/Select.svelte';
+  import { attempt, toast } from '../kit/toast';
   import Diff from './Diff.svelte';
   import type { OpenFile } from './open-file.svelte';
   import RevisionList from './RevisionList.svelte';

@@ -6,11 +6,11 @@
   import WrapText from '@lucide/svelte/icons/text-wrap';
   import { tick } from 'svelte';
   import { LANGUAGES } from '$lib/domain/languages';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import { MODIFIER } from '$lib/ui/kit/keys';
-  import Menu from '$lib/ui/kit/Menu.svelte';
-  import type { MenuItem } from '$lib/ui/kit/types';
-  import AiActions from './AiActions.svelte';
+  import AiActions from '$lib/features/actions/components/AiActions.svelte';
+  import Button from '../kit/Button.svelte';
+  import { MODIFIER } from '../kit/keys';
+  import Menu from '../kit/overlays/Menu.svelte';
+  import type { MenuItem } from '../kit/types';
   import { askToPrune, canPrune } from './commands';
   import type { OpenFile } from './open-file.svelte';
 

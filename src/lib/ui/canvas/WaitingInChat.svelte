@@ -1,9 +1,9 @@
 <!-- @component Says that the agent waits for the user, where the canvas hides the chat. -->
 <script lang="ts">
-  import type { ConversationView } from '$lib/ui/chat/view.svelte';
-  import { childApprovals } from '$lib/ui/children/approvals';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import Notice from '$lib/ui/kit/Notice.svelte';
+  import { childApprovals } from '$lib/features/children/components/approvals';
+  import type { ConversationView } from '../conversation/view.svelte';
+  import Button from '../kit/Button.svelte';
+  import Notice from '../kit/Notice.svelte';
 
   const { view }: { view: ConversationView } = $props();
 

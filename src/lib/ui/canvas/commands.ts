@@ -1,18 +1,18 @@
 import Copy from '@lucide/svelte/icons/copy';
 import FolderInput from '@lucide/svelte/icons/folder-input';
-import { messageOf } from '$lib/domain/errors';
+import { messageOf } from '$lib/base/errors';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { normalisePath } from '$lib/domain/paths';
-import type { ConversationView } from '$lib/ui/chat/view.svelte';
-import { WHAT_STAYS } from '$lib/ui/files/deleted-actions';
-import { fileMenu } from '$lib/ui/files/file-actions';
-import { confirm, promptText } from '$lib/ui/kit/ask';
-import { formatBytes, formatCount } from '$lib/ui/kit/format';
-import { toast } from '$lib/ui/kit/toast';
-import type { MenuItem } from '$lib/ui/kit/types';
+import { planPruning, prune } from '$lib/workspace/files/prune';
 import { isProjectFile, moveToProject } from '$lib/workspace/projects';
-import { planPruning, prune } from '$lib/workspace/prune';
 import type { Session } from '$lib/workspace/session';
+import type { ConversationView } from '../conversation/view.svelte';
+import { WHAT_STAYS } from '../files/deleted-actions';
+import { fileMenu } from '../files/file-actions';
+import { formatBytes, formatCount } from '../kit/format';
+import { confirm, promptText } from '../kit/overlays/ask';
+import { toast } from '../kit/toast';
+import type { MenuItem } from '../kit/types';
 import type { OpenFile } from './open-file.svelte';
 
 export async function askForCanvas(session: Session): Promise<void> {

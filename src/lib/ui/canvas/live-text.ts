@@ -1,5 +1,5 @@
 import { createSubscriber } from 'svelte/reactivity';
-import type { Canvas } from '$lib/workspace/canvas';
+import type { Canvas } from '$lib/workspace/revisions/canvas';
 
 /** A function that gives a canvas's content, and makes the effect that calls it follow every change. */
 export function liveText(canvas: Canvas): () => string {

@@ -1,6 +1,6 @@
 import { baseName } from '$lib/domain/paths';
 import type { Store } from '$lib/store/store';
-import type { Canvas } from '$lib/workspace/canvas';
+import type { Canvas } from '$lib/workspace/revisions/canvas';
 import { download } from '../kit/download';
 import { offer } from '../kit/offer';
 

@@ -3,12 +3,12 @@ import { tick } from 'svelte';
 import { isEditable, type Revision, type WorkspaceFile } from '$lib/domain/files';
 import { languageOf, type Language } from '$lib/domain/languages';
 import type { Proposal } from '$lib/domain/proposals';
-import type { ConversationView } from '$lib/ui/chat/view.svelte';
-import { phone } from '$lib/ui/kit/media';
-import { attempt } from '$lib/ui/kit/toast';
-import { canPreview } from '$lib/ui/preview/previewable';
-import type { Canvas } from '$lib/workspace/canvas';
-import type { Workspace } from '$lib/workspace/workspace';
+import type { Workspace } from '$lib/workspace/files/workspace';
+import type { Canvas } from '$lib/workspace/revisions/canvas';
+import type { ConversationView } from '../conversation/view.svelte';
+import { phone } from '../kit/media';
+import { attempt } from '../kit/toast';
+import { canPreview } from '../preview/previewable';
 
 type Mode = 'editor' | 'preview' | 'revisions' | 'proposal';
 

@@ -1,6 +1,6 @@
 <!-- @component A user's message, as the plain text that they typed. A long one starts folded. -->
 <script lang="ts">
-  import type { UserMessage } from '$lib/domain/events';
+  import type { UserMessage } from '$lib/domain/conversation/events';
   import AttachmentChip from '../files/AttachmentChip.svelte';
   import { filesView } from '../files/files-view.svelte';
 

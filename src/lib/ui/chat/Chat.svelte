@@ -2,10 +2,10 @@
 <script lang="ts">
   import type { Session } from '$lib/workspace/session';
   import Composer from '../composer/Composer.svelte';
+  import { viewOf } from '../conversation/view.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import ChatHeader from './ChatHeader.svelte';
   import { PANELS } from './panels';
-  import { viewOf } from './view.svelte';
   import Welcome from './Welcome.svelte';
 
   const { session }: { session: Session } = $props();
@@ -20,11 +20,15 @@
 <ChatHeader {session} />
 {#if view.meta.origin}<Lazy load={() => import('./Origin.svelte')} props={{ session }} quiet />{/if}
 {#if view.meta.parent}<Lazy
-    load={() => import('../children/ParentLink.svelte')}
+    load={() => import('$lib/features/children/components/ParentLink.svelte')}
     props={{ session }}
     quiet
   />{/if}
-{#if view.finding}<Lazy load={() => import('../search/FindBar.svelte')} props={{ view }} quiet />{/if}
+{#if view.finding}<Lazy
+    load={() => import('$lib/features/search/components/FindBar.svelte')}
+    props={{ view }}
+    quiet
+  />{/if}
 <section
   aria-label="Transcript"
   aria-busy={!!view.run || $inbox.length > 0}
@@ -37,7 +41,7 @@
   {/if}
 </section>
 {#if $path.some(({ kind }) => kind === 'goal')}
-  <Lazy load={() => import('../goals/GoalBanner.svelte')} props={{ session }} quiet />
+  <Lazy load={() => import('$lib/features/goals/components/GoalBanner.svelte')} props={{ session }} quiet />
 {/if}
 <Composer {session} />
 

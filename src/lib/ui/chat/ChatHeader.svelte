@@ -3,18 +3,18 @@
   import EllipsisVertical from '@lucide/svelte/icons/ellipsis-vertical';
   import PanelRight from '@lucide/svelte/icons/panel-right';
   import Users from '@lucide/svelte/icons/users';
+  import PlansButton from '$lib/features/tasks/components/PlansButton.svelte';
   import type { Session } from '$lib/workspace/session';
+  import { viewOf } from '../conversation/view.svelte';
   import FilesButton from '../files/FilesButton.svelte';
   import { idleUntil } from '../kit/actions';
   import IconButton from '../kit/IconButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
-  import Menu from '../kit/Menu.svelte';
+  import Menu from '../kit/overlays/Menu.svelte';
   import { attempt } from '../kit/toast';
   import SidebarButton from '../shell/SidebarButton.svelte';
   import type { cardActions } from '../sidebar/card-actions';
-  import PlansButton from '../tasks/PlansButton.svelte';
   import { menuOf } from './menu';
-  import { viewOf } from './view.svelte';
 
   const { session }: { session: Session } = $props();
   const view = $derived(viewOf(session));
@@ -41,7 +41,7 @@
     onclick={() => (view.panel = 'history')}
   />
   {#if view.meta.project}<Lazy
-      load={() => import('../projects/ProjectCrumb.svelte')}
+      load={() => import('$lib/features/projects/components/ProjectCrumb.svelte')}
       props={{ session }}
       quiet
     />{/if}

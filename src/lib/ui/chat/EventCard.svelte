@@ -1,7 +1,7 @@
 <!-- @component An event that is neither a message nor a tool call. A kind without a card shows nothing. -->
 <script lang="ts">
-  import type { ConversationEvent } from '$lib/domain/events';
-  import type { Versions } from '$lib/domain/transcript';
+  import type { ConversationEvent } from '$lib/domain/conversation/events';
+  import type { Versions } from '$lib/domain/conversation/transcript';
   import type { Session } from '$lib/workspace/session';
   import Lazy from '../kit/Lazy.svelte';
   import { cardOf } from './event-cards';

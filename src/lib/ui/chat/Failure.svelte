@@ -1,16 +1,16 @@
 <script lang="ts">
   import { activeConfig } from '$lib/agent/members';
   import { strandedProfile } from '$lib/agent/missing-model';
-  import type { InboxRequest } from '$lib/domain/conversation';
-  import type { ErrorEvent, FailureCause } from '$lib/domain/events';
-  import { configAt } from '$lib/domain/folds';
+  import type { InboxRequest } from '$lib/domain/conversation/conversation';
+  import type { ErrorEvent, FailureCause } from '$lib/domain/conversation/events';
+  import { configAt } from '$lib/domain/conversation/folds';
   import type { Session } from '$lib/workspace/session';
+  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
   import { attempt } from '../kit/toast';
   import MendProfile from '../profiles/MendProfile.svelte';
   import { dismiss } from './take-back';
-  import { viewOf } from './view.svelte';
 
   const { session, event }: { session: Session; event: ErrorEvent } = $props();
 

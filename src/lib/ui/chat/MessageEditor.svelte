@@ -1,7 +1,7 @@
 <script lang="ts">
   import Button from '../kit/Button.svelte';
-  import { confirmDiscard } from '../kit/discard';
   import { isComposing, isSubmitEnter } from '../kit/keys';
+  import { confirmDiscard } from '../kit/overlays/discard';
 
   interface Props {
     text: string;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ReplyItem } from '$lib/domain/transcript';
+  import type { ReplyItem } from '$lib/domain/conversation/transcript';
   import type { Session } from '$lib/workspace/session';
   import EventCard from './EventCard.svelte';
   import ReplyActions from './ReplyActions.svelte';

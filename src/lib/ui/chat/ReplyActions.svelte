@@ -4,20 +4,20 @@
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
   import Undo2 from '@lucide/svelte/icons/undo-2';
   import { modelFor } from '$lib/agent/members';
-  import { changesIn } from '$lib/domain/folds';
+  import { changesIn } from '$lib/domain/conversation/folds';
+  import { replyText, resultsOf, type ReplyItem } from '$lib/domain/conversation/transcript';
   import type { ModelRef } from '$lib/domain/models';
-  import { replyText, resultsOf, type ReplyItem } from '$lib/domain/transcript';
   import type { Session } from '$lib/workspace/session';
+  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
   import CopyButton from '../kit/CopyButton.svelte';
   import IconButton from '../kit/IconButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
-  import Popover from '../kit/Popover.svelte';
+  import Popover from '../kit/overlays/Popover.svelte';
   import { attempt } from '../kit/toast';
   import ReplyCost from '../usage/ReplyCost.svelte';
   import { branchFrom, regenerate, undoChanges } from './message-actions';
   import VersionSwitcher from './VersionSwitcher.svelte';
-  import { viewOf } from './view.svelte';
 
   const { session, item, isLast }: { session: Session; item: ReplyItem; isLast: boolean } = $props();
 

@@ -1,12 +1,12 @@
 <!-- @component The files that a reply made or opened in the canvas, each as a card. -->
 <script lang="ts">
+  import { resultsOf, type ReplyItem } from '$lib/domain/conversation/transcript';
   import { languageOf } from '$lib/domain/languages';
-  import { resultsOf, type ReplyItem } from '$lib/domain/transcript';
   import type { Session } from '$lib/workspace/session';
+  import { viewOf } from '../conversation/view.svelte';
   import { fileIcon } from '../files/file-icon';
   import MarkdownCard from '../files/MarkdownCard.svelte';
   import Button from '../kit/Button.svelte';
-  import { viewOf } from './view.svelte';
 
   const { session, item }: { session: Session; item: ReplyItem } = $props();
 

@@ -1,17 +1,17 @@
 <!-- @component One model call: its reasoning, its text and the tools that it used. -->
 <script lang="ts">
   import Brain from '@lucide/svelte/icons/brain';
-  import type { AssistantEvent } from '$lib/domain/events';
-  import { joinText } from '$lib/domain/join-text';
-  import type { ShownCall } from '$lib/domain/transcript';
+  import type { AssistantEvent } from '$lib/domain/conversation/events';
+  import { joinText } from '$lib/domain/conversation/join-text';
+  import type { ShownCall } from '$lib/domain/conversation/transcript';
   import type { Session } from '$lib/workspace/session';
+  import Line from '../conversation/Line.svelte';
+  import { viewOf } from '../conversation/view.svelte';
   import { fileLinks } from '../files/file-links';
   import { attempt } from '../kit/toast';
   import type { MarkdownHost } from '../markdown/host';
   import Markdown from '../markdown/Markdown.svelte';
-  import Line from './Line.svelte';
   import ToolLine from './ToolLine.svelte';
-  import { viewOf } from './view.svelte';
 
   interface Props {
     session: Session;

@@ -2,15 +2,15 @@
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import FileDiff from '@lucide/svelte/icons/file-diff';
   import Undo2 from '@lucide/svelte/icons/undo-2';
-  import { changesIn } from '$lib/domain/folds';
+  import { changesIn } from '$lib/domain/conversation/folds';
+  import BlobImage from '../conversation/BlobImage.svelte';
+  import Line from '../conversation/Line.svelte';
+  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import { attempt } from '../kit/toast';
-  import BlobImage from './BlobImage.svelte';
-  import Line from './Line.svelte';
   import { undoChanges } from './message-actions';
   import { argumentsOf, lookOf, type ToolExtraProps } from './tool-looks';
-  import { viewOf } from './view.svelte';
 
   /** `waiting` says that the run may still get to this call. */
   const { session, call, result, running, waiting }: ToolExtraProps & { waiting: boolean } = $props();

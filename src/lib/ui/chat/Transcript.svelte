@@ -2,6 +2,7 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
   import type { Session } from '$lib/workspace/session';
+  import { viewOf } from '../conversation/view.svelte';
   import IconButton from '../kit/IconButton.svelte';
   import Announcer from './Announcer.svelte';
   import ChangedFiles from './ChangedFiles.svelte';
@@ -11,7 +12,6 @@
   import { TranscriptState } from './transcript-state.svelte';
   import TranscriptEnd from './TranscriptEnd.svelte';
   import UserMessage from './UserMessage.svelte';
-  import { viewOf } from './view.svelte';
 
   const { session }: { session: Session } = $props();
 

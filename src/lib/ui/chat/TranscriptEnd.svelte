@@ -1,15 +1,15 @@
 <!-- @component What follows the last event: a retry countdown, Continue, and messages that wait their turn. -->
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
-  import { wasMadeOn } from '$lib/domain/transcript';
-  import { isUnfinished } from '$lib/domain/unfinished';
+  import { wasMadeOn } from '$lib/domain/conversation/transcript';
+  import { isUnfinished } from '$lib/domain/conversation/unfinished';
   import type { Session } from '$lib/workspace/session';
+  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Bubble from './Bubble.svelte';
   import RetryCountdown from './RetryCountdown.svelte';
   import { withdraw } from './take-back';
-  import { viewOf } from './view.svelte';
 
   const { session }: { session: Session } = $props();
 
@@ -33,13 +33,17 @@
 
 {#if view.run?.approval}
   <Lazy
-    load={() => import('../console/ApprovalCard.svelte')}
+    load={() => import('../conversation/ApprovalCard.svelte')}
     props={{ session, approval: view.run.approval }}
   />
 {/if}
 
 {#if $path.some(({ kind }) => kind === 'child')}
-  <Lazy load={() => import('../children/ChildApprovals.svelte')} props={{ session }} quiet />
+  <Lazy
+    load={() => import('$lib/features/children/components/ChildApprovals.svelte')}
+    props={{ session }}
+    quiet
+  />
 {/if}
 
 {#if view.run?.retry}<RetryCountdown {...view.run.retry} />{/if}

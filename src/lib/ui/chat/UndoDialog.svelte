@@ -1,6 +1,6 @@
 <script lang="ts">
   import Button from '../kit/Button.svelte';
-  import Dialog from '../kit/Dialog.svelte';
+  import Dialog from '../kit/overlays/Dialog.svelte';
 
   const { paths, onanswer }: { paths: string; onanswer: (choice?: 'undo' | 'keep') => void } = $props();
 </script>

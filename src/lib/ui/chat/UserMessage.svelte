@@ -1,17 +1,17 @@
 <script lang="ts">
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import Pencil from '@lucide/svelte/icons/pencil';
-  import type { UserItem } from '$lib/domain/transcript';
+  import type { UserItem } from '$lib/domain/conversation/transcript';
   import type { Session } from '$lib/workspace/session';
+  import { UnsentText } from '../conversation/unsent-text.svelte';
+  import { viewOf } from '../conversation/view.svelte';
   import CopyButton from '../kit/CopyButton.svelte';
   import IconButton from '../kit/IconButton.svelte';
   import { attempt } from '../kit/toast';
   import Bubble from './Bubble.svelte';
   import { branchFrom, editMessage } from './message-actions';
   import MessageEditor from './MessageEditor.svelte';
-  import { UnsentText } from './unsent-text.svelte';
   import VersionSwitcher from './VersionSwitcher.svelte';
-  import { viewOf } from './view.svelte';
 
   const { session, item }: { session: Session; item: UserItem } = $props();
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import type { Versions } from '$lib/domain/transcript';
+  import type { Versions } from '$lib/domain/conversation/transcript';
   import type { Session } from '$lib/workspace/session';
   import IconButton from '../kit/IconButton.svelte';
 

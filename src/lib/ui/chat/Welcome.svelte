@@ -7,9 +7,9 @@
   import { profileOf } from '$lib/agent/model-choice';
   import type { Session } from '$lib/workspace/session';
   import { getApp } from '../app-context';
+  import { viewOf } from '../conversation/view.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import { attempt } from '../kit/toast';
-  import { viewOf } from './view.svelte';
 
   const { session }: { session: Session } = $props();
   const view = $derived(viewOf(session));

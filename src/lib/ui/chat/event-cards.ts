@@ -1,5 +1,5 @@
 import type { Component } from 'svelte';
-import type { ConversationEvent } from '$lib/domain/events';
+import type { ConversationEvent } from '$lib/domain/conversation/events';
 import type { Session } from '$lib/workspace/session';
 
 type Kind = ConversationEvent['kind'];
@@ -10,9 +10,9 @@ const CARDS: { [K in Kind]?: CardLoader<Extract<ConversationEvent, { kind: K }>>
   summary: () => import('../usage/SummaryCard.svelte'),
   'summary-failed': () => import('../usage/SummaryFailure.svelte'),
   omission: () => import('../usage/OmissionCard.svelte'),
-  task: () => import('../tasks/TaskCard.svelte'),
-  goal: () => import('../goals/GoalCard.svelte'),
-  child: () => import('../children/ChildCard.svelte'),
+  task: () => import('$lib/features/tasks/components/TaskCard.svelte'),
+  goal: () => import('$lib/features/goals/components/GoalCard.svelte'),
+  child: () => import('$lib/features/children/components/ChildCard.svelte'),
 };
 
 export function cardOf(kind: Kind): CardLoader<ConversationEvent> | undefined {

@@ -6,10 +6,10 @@ import Plug from '@lucide/svelte/icons/plug';
 import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
 import TextSearch from '@lucide/svelte/icons/text-search';
 import Users from '@lucide/svelte/icons/users';
-import type { ConversationRow } from '$lib/domain/conversation';
+import type { ConversationRow } from '$lib/domain/conversation/conversation';
+import type { ConversationView } from '../conversation/view.svelte';
 import type { MenuItem } from '../kit/types';
 import type { cardActions } from '../sidebar/card-actions';
-import type { ConversationView } from './view.svelte';
 
 /** The Conversation menu. A conversation that has not begun has no row, and no need of the card's actions. */
 export function menuOf(

@@ -1,13 +1,13 @@
 import { withModel } from '$lib/agent/members';
+import { changesIn } from '$lib/domain/conversation/folds';
+import type { ReplyItem, TranscriptItem, UserItem } from '$lib/domain/conversation/transcript';
 import type { FileChange } from '$lib/domain/files';
-import { changesIn } from '$lib/domain/folds';
 import type { ModelRef } from '$lib/domain/models';
-import type { ReplyItem, TranscriptItem, UserItem } from '$lib/domain/transcript';
 import type { Session } from '$lib/workspace/session';
-import { showDialog } from '../kit/show-dialog';
+import type { ConversationView } from '../conversation/view.svelte';
+import { showDialog } from '../kit/overlays/show-dialog';
 import { toast } from '../kit/toast';
 import UndoDialog from './UndoDialog.svelte';
-import type { ConversationView } from './view.svelte';
 
 function pathsOf(changes: FileChange[]): string {
   return new Intl.ListFormat('en').format(new Set(changes.map(({ path }) => path)));
@@ -37,7 +37,7 @@ async function clearTheWay({ session }: ConversationView, item: TranscriptItem):
 
 /** Sends another version of a message. False if the user backs out. */
 export async function editMessage(view: ConversationView, item: UserItem, text: string): Promise<boolean> {
-  const { requestForEdit } = await import('$lib/agent/edit-request');
+  const { requestForEdit } = await import('$lib/features/goals/edit-request');
   const request = await requestForEdit(view.session, item.event, text);
   if (!(await clearTheWay(view, item))) return false;
   view.request(request);

@@ -10,15 +10,15 @@ type PanelLoader = () => Promise<{ default: Component<PanelProps> }>;
 
 const LOADERS = {
   team: () => import('../teams/TeamDialog.svelte'),
-  history: () => import('../projects/HistoryDrawer.svelte'),
+  history: () => import('$lib/features/projects/components/HistoryDrawer.svelte'),
   settings: () => import('../profiles/ChatSettings.svelte'),
-  export: () => import('../export/ExportDialog.svelte'),
-  plugins: () => import('../plugins/PluginsDrawer.svelte'),
+  export: () => import('$lib/features/export/components/ExportDialog.svelte'),
+  plugins: () => import('$lib/features/plugins/components/PluginsDrawer.svelte'),
   usage: () => import('../usage/UsagePanel.svelte'),
-  plans: () => import('../tasks/PlansPanel.svelte'),
-  artifacts: () => import('../tasks/ArtifactsPanel.svelte'),
-  'start-task': () => import('../tasks/StartTaskDialog.svelte'),
-  'child-changes': () => import('../children/ChangesDialog.svelte'),
+  plans: () => import('$lib/features/tasks/components/PlansPanel.svelte'),
+  artifacts: () => import('$lib/features/tasks/components/ArtifactsPanel.svelte'),
+  'start-task': () => import('$lib/features/tasks/components/StartTaskDialog.svelte'),
+  'child-changes': () => import('$lib/features/children/components/ChangesDialog.svelte'),
 } satisfies Record<string, PanelLoader>;
 
 export type PanelName = keyof typeof LOADERS;

@@ -1,12 +1,12 @@
 /** Taking a message out of a conversation, with a way back. */
-import type { InboxEntry } from '$lib/domain/conversation';
-import { withHandle } from '$lib/domain/pool';
-import { until } from '$lib/domain/signal';
+import { withHandle } from '$lib/base/pool';
+import { until } from '$lib/base/signal';
+import type { InboxEntry } from '$lib/domain/conversation/conversation';
 import type { Session } from '$lib/workspace/session';
+import type { ConversationView } from '../conversation/view.svelte';
 import { idleUntil } from '../kit/actions';
 import { offer } from '../kit/offer';
 import { attempt } from '../kit/toast';
-import type { ConversationView } from './view.svelte';
 
 /** The offer outlasts the page, so the conversation is opened anew. */
 function offerUndo(

@@ -13,7 +13,7 @@ import Search from '@lucide/svelte/icons/search';
 import Terminal from '@lucide/svelte/icons/terminal';
 import Wrench from '@lucide/svelte/icons/wrench';
 import type { Component } from 'svelte';
-import type { ShownCall } from '$lib/domain/transcript';
+import type { ShownCall } from '$lib/domain/conversation/transcript';
 import type { Session } from '$lib/workspace/session';
 
 export interface ToolExtraProps extends ShownCall {
@@ -35,7 +35,7 @@ const LOOKS: Record<string, ToolLook> = {
   edit_file: { icon: Pencil },
   read_file: { icon: FileText },
   list_files: { icon: FolderOpen },
-  run_code: { icon: Terminal, extra: () => import('../console/AgentOutput.svelte') },
+  run_code: { icon: Terminal, extra: () => import('$lib/features/run-code/components/AgentOutput.svelte') },
   generate_image: { icon: Image },
   search_files: { icon: Search },
   use_skill: { icon: BookOpen },

@@ -2,15 +2,15 @@
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import Square from '@lucide/svelte/icons/square';
   import { onDestroy, onMount, untrack } from 'svelte';
+  import StartTaskButton from '$lib/features/tasks/components/StartTaskButton.svelte';
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../chat/view.svelte';
+  import { viewOf } from '../conversation/view.svelte';
   import AttachButton from '../files/AttachButton.svelte';
   import { pastedFiles } from '../files/choose';
   import IconButton from '../kit/IconButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import ModelPicker from '../models/ModelPicker.svelte';
   import ProfileButton from '../profiles/ProfileButton.svelte';
-  import StartTaskButton from '../tasks/StartTaskButton.svelte';
   import { ComposerState } from './composer-state.svelte';
   import ComposerStatus from './ComposerStatus.svelte';
   import { catchLostFocus, takeFocus } from './lost-focus';

@@ -1,5 +1,5 @@
-import type { Attachment } from '$lib/domain/events';
-import type { ConversationView } from '../chat/view.svelte';
+import type { Attachment } from '$lib/domain/conversation/events';
+import type { ConversationView } from '../conversation/view.svelte';
 import type { Attachments } from '../files/attachments.svelte';
 import { indexAfterKey, isComposing, isSubmitEnter } from '../kit/keys';
 import { attempt } from '../kit/toast';

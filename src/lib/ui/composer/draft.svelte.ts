@@ -1,6 +1,6 @@
 import type { App } from '$lib/app';
-import type { Unsubscribe } from '$lib/domain/signal';
-import { NOTHING_UNSENT, type Unsent } from '$lib/store/drafts';
+import type { Unsubscribe } from '$lib/base/signal';
+import { NOTHING_UNSENT, type Unsent } from '$lib/store/conversations/drafts';
 import type { Session } from '$lib/workspace/session';
 
 /** Conversations that have not begun share one place, since they have no address yet. */

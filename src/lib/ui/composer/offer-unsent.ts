@@ -1,6 +1,6 @@
 import type { App } from '$lib/app';
-import { RESCUED } from '$lib/store/document-ids';
-import type { ConversationView } from '../chat/view.svelte';
+import { RESCUED } from '$lib/store/documents/document-ids';
+import type { ConversationView } from '../conversation/view.svelte';
 import { offer } from '../kit/offer';
 
 /** A conversation can be deleted elsewhere while the user writes in it. This offers whatever sync has not set aside. */
@@ -25,6 +25,6 @@ export async function offerUnsent(
 async function rescuedText({ sync }: App, conversation: string): Promise<string> {
   const id = sync.rescued.value.find((doc) => doc.startsWith(`${RESCUED}${conversation}/`));
   if (!id) return '';
-  const { describeRescued } = await import('$lib/transfer/sync/rescued');
+  const { describeRescued } = await import('$lib/sync/replication/rescued');
   return (await describeRescued(sync.host, id)).texts.join('\n');
 }

@@ -1,8 +1,8 @@
 import { goto } from '$app/navigation';
-import type { Attachment } from '$lib/domain/events';
-import { goalArgument } from '$lib/domain/goals';
+import type { Attachment } from '$lib/domain/conversation/events';
 import type { Plugin } from '$lib/domain/plugins';
-import type { ConversationView } from '../chat/view.svelte';
+import { goalArgument } from '$lib/features/goals/model';
+import type { ConversationView } from '../conversation/view.svelte';
 import { requestCompaction } from '../usage/compact';
 
 /** Resolves to whether `send` was called. */
@@ -42,7 +42,7 @@ const COMMANDS: SlashCommand[] = [
     description: 'Keep working until a judge finds it done',
     argument: '<objective> [--max 10] [--check file]',
     async run(view, argument, withFiles) {
-      const { parseGoal } = await import('$lib/agent/goals/command');
+      const { parseGoal } = await import('$lib/features/goals/command');
       const goal = await parseGoal(argument, view.session.workspace);
       return withFiles((attachments) => view.request({ kind: 'goal', goal, attachments }));
     },

@@ -1,5 +1,5 @@
 /** What follows a slash or an `@`. It loads with the first keystroke. */
-import type { ConversationView } from '../chat/view.svelte';
+import type { ConversationView } from '../conversation/view.svelte';
 import { mentionsAt } from '../files/mentions';
 import { handlesAt } from '../teams/handles';
 import type { ComposerState } from './composer-state.svelte';

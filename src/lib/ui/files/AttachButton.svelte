@@ -1,7 +1,7 @@
 <!-- @component The button that attaches files. While it is there, so does a drop anywhere that has no other use for one. -->
 <script lang="ts">
   import Paperclip from '@lucide/svelte/icons/paperclip';
-  import IconButton from '$lib/ui/kit/IconButton.svelte';
+  import IconButton from '../kit/IconButton.svelte';
   import { droppedFiles, holdsFiles } from './choose';
 
   const { onfiles }: { onfiles: (files: File[]) => void } = $props();

@@ -1,9 +1,9 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { baseName } from '$lib/domain/paths';
-  import { formatBytes, formatCount } from '$lib/ui/kit/format';
-  import IconButton from '$lib/ui/kit/IconButton.svelte';
-  import Spinner from '$lib/ui/kit/Spinner.svelte';
+  import { formatBytes, formatCount } from '../kit/format';
+  import IconButton from '../kit/IconButton.svelte';
+  import Spinner from '../kit/Spinner.svelte';
   import { fileIcon } from './file-icon';
 
   interface Props {

@@ -1,8 +1,8 @@
 <!-- @component The files that wait in the composer, and what the user should know before sending them. -->
 <script lang="ts">
-  import Button from '$lib/ui/kit/Button.svelte';
-  import Notice from '$lib/ui/kit/Notice.svelte';
   import { warningsFor } from '$lib/workspace/attachments';
+  import Button from '../kit/Button.svelte';
+  import Notice from '../kit/Notice.svelte';
   import AttachmentChip from './AttachmentChip.svelte';
   import type { Attachments } from './attachments.svelte';
   import { filesView } from './files-view.svelte';

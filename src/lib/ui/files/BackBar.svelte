@@ -2,7 +2,7 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import type { Snippet } from 'svelte';
-  import IconButton from '$lib/ui/kit/IconButton.svelte';
+  import IconButton from '../kit/IconButton.svelte';
 
   interface Props {
     title: string;

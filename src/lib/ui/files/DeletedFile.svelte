@@ -3,11 +3,11 @@
   import Download from '@lucide/svelte/icons/download';
   import Trash from '@lucide/svelte/icons/trash-2';
   import type { WorkspaceFile } from '$lib/domain/files';
-  import RevisionList from '$lib/ui/canvas/RevisionList.svelte';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import Menu from '$lib/ui/kit/Menu.svelte';
-  import type { FileReader } from '$lib/workspace/readable';
-  import type { Workspace } from '$lib/workspace/workspace';
+  import type { FileReader } from '$lib/workspace/files/readable';
+  import type { Workspace } from '$lib/workspace/files/workspace';
+  import RevisionList from '../canvas/RevisionList.svelte';
+  import Button from '../kit/Button.svelte';
+  import Menu from '../kit/overlays/Menu.svelte';
   import BackBar from './BackBar.svelte';
   import { askToErase } from './deleted-actions';
   import { downloadFile } from './file-actions';

@@ -3,11 +3,11 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { onMount, tick } from 'svelte';
   import type { WorkspaceFile } from '$lib/domain/files';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import EmptyState from '$lib/ui/kit/EmptyState.svelte';
-  import { formatCount, formatRelativeTime } from '$lib/ui/kit/format';
-  import { attempt } from '$lib/ui/kit/toast';
-  import type { Workspace } from '$lib/workspace/workspace';
+  import type { Workspace } from '$lib/workspace/files/workspace';
+  import Button from '../kit/Button.svelte';
+  import EmptyState from '../kit/EmptyState.svelte';
+  import { formatCount, formatRelativeTime } from '../kit/format';
+  import { attempt } from '../kit/toast';
   import BackBar from './BackBar.svelte';
   import { askToErase, restoreFile } from './deleted-actions';
   import DeletedFile from './DeletedFile.svelte';

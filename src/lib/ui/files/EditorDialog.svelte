@@ -1,14 +1,14 @@
 <!-- @component Asks what Open in IDE needs to know: where the linked folder is, and which editor to call. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import Dialog from '$lib/ui/kit/Dialog.svelte';
-  import { differs } from '$lib/ui/kit/differs';
-  import Select from '$lib/ui/kit/Select.svelte';
-  import TextField from '$lib/ui/kit/TextField.svelte';
-  import { attempt } from '$lib/ui/kit/toast';
   import { EDITORS, locationProblem, patternProblem } from '$lib/workspace/folder/editors';
   import type { Mirror } from '$lib/workspace/folder/mirror';
+  import Button from '../kit/Button.svelte';
+  import { differs } from '../kit/fields/differs';
+  import Select from '../kit/fields/Select.svelte';
+  import TextField from '../kit/fields/TextField.svelte';
+  import Dialog from '../kit/overlays/Dialog.svelte';
+  import { attempt } from '../kit/toast';
 
   const { mirror, onclose }: { mirror: Mirror; onclose: () => void } = $props();
 

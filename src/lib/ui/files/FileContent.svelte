@@ -1,21 +1,21 @@
 <!-- @component One revision of a file, read-only, in the best form that there is for it. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { messageOf } from '$lib/domain/errors';
+  import { messageOf } from '$lib/base/errors';
   import { MAX_EDITABLE_BYTES, type WorkspaceFile } from '$lib/domain/files';
   import { languageOf } from '$lib/domain/languages';
   import { mediaTypeOf } from '$lib/domain/media-types';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import EmptyState from '$lib/ui/kit/EmptyState.svelte';
-  import Notice from '$lib/ui/kit/Notice.svelte';
-  import Spinner from '$lib/ui/kit/Spinner.svelte';
-  import { attempt } from '$lib/ui/kit/toast';
-  import Picture from '$lib/ui/preview/Picture.svelte';
-  import Preview from '$lib/ui/preview/Preview.svelte';
-  import { canPreview } from '$lib/ui/preview/previewable';
+  import { readableText, type FileReader } from '$lib/workspace/files/readable';
+  import type { Workspace } from '$lib/workspace/files/workspace';
   import { isPicture } from '$lib/workspace/formats/picture';
-  import { readableText, type FileReader } from '$lib/workspace/readable';
-  import type { Workspace } from '$lib/workspace/workspace';
+  import Button from '../kit/Button.svelte';
+  import EmptyState from '../kit/EmptyState.svelte';
+  import Notice from '../kit/Notice.svelte';
+  import Spinner from '../kit/Spinner.svelte';
+  import { attempt } from '../kit/toast';
+  import Picture from '../preview/Picture.svelte';
+  import Preview from '../preview/Preview.svelte';
+  import { canPreview } from '../preview/previewable';
   import { downloadFile } from './file-actions';
 
   interface Props {

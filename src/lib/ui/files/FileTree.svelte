@@ -2,9 +2,9 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { SvelteMap } from 'svelte/reactivity';
   import type { WorkspaceFile } from '$lib/domain/files';
-  import { formatBytes } from '$lib/ui/kit/format';
-  import Menu from '$lib/ui/kit/Menu.svelte';
-  import type { MenuItem } from '$lib/ui/kit/types';
+  import { formatBytes } from '../kit/format';
+  import Menu from '../kit/overlays/Menu.svelte';
+  import type { MenuItem } from '../kit/types';
   import { fileIcon } from './file-icon';
   import FileTree from './FileTree.svelte';
 

@@ -1,10 +1,10 @@
 <script lang="ts">
   import type { WorkspaceFile } from '$lib/domain/files';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import { formatBytes } from '$lib/ui/kit/format';
-  import Menu from '$lib/ui/kit/Menu.svelte';
-  import type { MenuItem } from '$lib/ui/kit/types';
-  import type { Workspace } from '$lib/workspace/workspace';
+  import type { Workspace } from '$lib/workspace/files/workspace';
+  import Button from '../kit/Button.svelte';
+  import { formatBytes } from '../kit/format';
+  import Menu from '../kit/overlays/Menu.svelte';
+  import type { MenuItem } from '../kit/types';
   import BackBar from './BackBar.svelte';
   import { followLink } from './file-links';
   import FileContent from './FileContent.svelte';

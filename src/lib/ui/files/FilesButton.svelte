@@ -1,9 +1,9 @@
 <script lang="ts">
   import Files from '@lucide/svelte/icons/files';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import Lazy from '$lib/ui/kit/Lazy.svelte';
   import { linkedMirror } from '$lib/workspace/folder/mirrors';
   import type { Session } from '$lib/workspace/session';
+  import Button from '../kit/Button.svelte';
+  import Lazy from '../kit/Lazy.svelte';
   import { filesView } from './files-view.svelte';
 
   const { session }: { session: Session } = $props();

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import Drawer from '$lib/ui/kit/Drawer.svelte';
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../chat/view.svelte';
+  import { viewOf } from '../conversation/view.svelte';
+  import Drawer from '../kit/overlays/Drawer.svelte';
   import FileBrowser from './FileBrowser.svelte';
   import { filesView } from './files-view.svelte';
   import UnkeptFiles from './UnkeptFiles.svelte';

@@ -1,9 +1,9 @@
 <!-- @component Says, outside the drawer, that the linked folder is not keeping up. -->
 <script lang="ts">
   import FolderSync from '@lucide/svelte/icons/folder-sync';
-  import Chip from '$lib/ui/kit/Chip.svelte';
-  import { attempt } from '$lib/ui/kit/toast';
   import type { Mirror } from '$lib/workspace/folder/mirror';
+  import Chip from '../kit/Chip.svelte';
+  import { attempt } from '../kit/toast';
   import { filesView } from './files-view.svelte';
 
   const { mirror }: { mirror: Mirror } = $props();

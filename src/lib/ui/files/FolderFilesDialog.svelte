@@ -1,11 +1,11 @@
 <!-- @component Shows which of a folder's files would join the workspace, and lets the user leave some out. -->
 <script lang="ts">
   import { SvelteSet } from 'svelte/reactivity';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import Checkbox from '$lib/ui/kit/Checkbox.svelte';
-  import Dialog from '$lib/ui/kit/Dialog.svelte';
-  import { formatBytes, formatCount } from '$lib/ui/kit/format';
   import type { FolderFile } from '$lib/workspace/folder/scan';
+  import Button from '../kit/Button.svelte';
+  import Checkbox from '../kit/fields/Checkbox.svelte';
+  import { formatBytes, formatCount } from '../kit/format';
+  import Dialog from '../kit/overlays/Dialog.svelte';
 
   interface Props {
     title: string;

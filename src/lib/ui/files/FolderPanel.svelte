@@ -1,13 +1,13 @@
 <script lang="ts">
   import FolderSync from '@lucide/svelte/icons/folder-sync';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import { attempt } from '$lib/ui/kit/toast';
-  import { readRedactor } from '$lib/store/secrets';
+  import { readRedactor } from '$lib/store/device/secrets';
+  import type { Workspace } from '$lib/workspace/files/workspace';
   import { canLinkFolders, pickFolder, type Folder } from '$lib/workspace/folder/disk';
   import type { Mirror } from '$lib/workspace/folder/mirror';
   import { mirrorOf } from '$lib/workspace/folder/mirrors';
   import { scanFolder, type Scan } from '$lib/workspace/folder/scan';
-  import type { Workspace } from '$lib/workspace/workspace';
+  import Button from '../kit/Button.svelte';
+  import { attempt } from '../kit/toast';
   import FolderFilesDialog from './FolderFilesDialog.svelte';
   import LinkedFolder from './LinkedFolder.svelte';
 

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import Button from '$lib/ui/kit/Button.svelte';
-  import Notice from '$lib/ui/kit/Notice.svelte';
   import type { Answer } from '$lib/workspace/folder/mirror';
   import type { Question } from '$lib/workspace/folder/reconcile';
+  import Button from '../kit/Button.svelte';
+  import Notice from '../kit/Notice.svelte';
 
   const WORDING = {
     clash: {

@@ -1,11 +1,11 @@
 <script lang="ts">
   import FolderSync from '@lucide/svelte/icons/folder-sync';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import { formatCount } from '$lib/ui/kit/format';
-  import Menu from '$lib/ui/kit/Menu.svelte';
-  import Notice from '$lib/ui/kit/Notice.svelte';
-  import { attempt } from '$lib/ui/kit/toast';
   import type { Mirror, MirrorState, Outsider } from '$lib/workspace/folder/mirror';
+  import Button from '../kit/Button.svelte';
+  import { formatCount } from '../kit/format';
+  import Notice from '../kit/Notice.svelte';
+  import Menu from '../kit/overlays/Menu.svelte';
+  import { attempt } from '../kit/toast';
   import EditorDialog from './EditorDialog.svelte';
   import FolderFilesDialog from './FolderFilesDialog.svelte';
   import FolderQuestion from './FolderQuestion.svelte';

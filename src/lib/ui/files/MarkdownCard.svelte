@@ -1,10 +1,10 @@
 <!-- @component A Markdown file, shown in the chat at a limited height. -->
 <script lang="ts">
   import FileText from '@lucide/svelte/icons/file-text';
-  import { messageOf } from '$lib/domain/errors';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import Markdown from '$lib/ui/markdown/Markdown.svelte';
-  import type { Workspace } from '$lib/workspace/workspace';
+  import { messageOf } from '$lib/base/errors';
+  import type { Workspace } from '$lib/workspace/files/workspace';
+  import Button from '../kit/Button.svelte';
+  import Markdown from '../markdown/Markdown.svelte';
   import { fileLinks } from './file-links';
   import { filesView } from './files-view.svelte';
 

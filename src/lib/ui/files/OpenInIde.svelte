@@ -1,11 +1,11 @@
 <script lang="ts">
   import ExternalLink from '@lucide/svelte/icons/external-link';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import { attempt, toast } from '$lib/ui/kit/toast';
   import { editorUrl } from '$lib/workspace/folder/editors';
   import type { Mirror } from '$lib/workspace/folder/mirror';
   import { linkedMirror } from '$lib/workspace/folder/mirrors';
   import type { Session } from '$lib/workspace/session';
+  import Button from '../kit/Button.svelte';
+  import { attempt, toast } from '../kit/toast';
   import EditorDialog from './EditorDialog.svelte';
   import { downloadFile } from './file-actions';
   import { filesView } from './files-view.svelte';

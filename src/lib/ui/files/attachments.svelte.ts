@@ -1,11 +1,11 @@
-import { messageOf } from '$lib/domain/errors';
-import type { Attachment } from '$lib/domain/events';
+import { messageOf } from '$lib/base/errors';
+import type { Attachment } from '$lib/domain/conversation/events';
 import type { WorkspaceFile } from '$lib/domain/files';
 import type { ModelInfo } from '$lib/domain/models';
 import type { Form } from '$lib/workspace/attachments';
-import { readUpload, upload } from '$lib/workspace/upload';
-import type { ConversationView } from '../chat/view.svelte';
+import { readUpload, upload } from '$lib/workspace/files/upload';
 import type { Draft } from '../composer/draft.svelte';
+import type { ConversationView } from '../conversation/view.svelte';
 import { asAction } from '../kit/actions';
 
 /** The files that wait to go with the next message. They are in the workspace already, and the draft names them. */

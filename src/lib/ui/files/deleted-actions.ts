@@ -1,9 +1,9 @@
 import type { WorkspaceFile } from '$lib/domain/files';
-import { confirm } from '$lib/ui/kit/ask';
-import { formatCount } from '$lib/ui/kit/format';
-import { toast } from '$lib/ui/kit/toast';
-import { eraseDeleted } from '$lib/workspace/deleted-files';
-import type { Workspace } from '$lib/workspace/workspace';
+import { eraseDeleted } from '$lib/workspace/files/deleted-files';
+import type { Workspace } from '$lib/workspace/files/workspace';
+import { formatCount } from '../kit/format';
+import { confirm } from '../kit/overlays/ask';
+import { toast } from '../kit/toast';
 
 /** What neither pruning nor deleting for good can reach. */
 export const WHAT_STAYS =

@@ -2,16 +2,16 @@ import Download from '@lucide/svelte/icons/download';
 import Pencil from '@lucide/svelte/icons/pencil';
 import SquarePen from '@lucide/svelte/icons/square-pen';
 import Trash from '@lucide/svelte/icons/trash-2';
-import { messageOf } from '$lib/domain/errors';
+import { messageOf } from '$lib/base/errors';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { baseName } from '$lib/domain/paths';
-import { sayKeysRemoved } from '$lib/ui/export/keys-removed';
-import { promptText } from '$lib/ui/kit/ask';
-import { download } from '$lib/ui/kit/download';
-import { toast } from '$lib/ui/kit/toast';
-import type { MenuItem } from '$lib/ui/kit/types';
-import type { FileReader } from '$lib/workspace/readable';
-import type { Workspace } from '$lib/workspace/workspace';
+import { sayKeysRemoved } from '$lib/features/export/components/keys-removed';
+import type { FileReader } from '$lib/workspace/files/readable';
+import type { Workspace } from '$lib/workspace/files/workspace';
+import { download } from '../kit/download';
+import { promptText } from '../kit/overlays/ask';
+import { toast } from '../kit/toast';
+import type { MenuItem } from '../kit/types';
 
 export function fileMenu(
   workspace: Workspace,
@@ -34,7 +34,7 @@ export async function downloadFile(workspace: FileReader, { id, path }: Workspac
 }
 
 export async function downloadAll(workspace: Workspace): Promise<void> {
-  const { zipWorkspace } = await import('$lib/workspace/zip');
+  const { zipWorkspace } = await import('$lib/workspace/files/zip');
   const { blob, redacted } = await zipWorkspace(workspace);
   download('files.zip', blob);
   sayKeysRemoved(redacted);

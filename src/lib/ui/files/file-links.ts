@@ -1,8 +1,8 @@
-import { toast } from '$lib/ui/kit/toast';
-import type { MarkdownHost } from '$lib/ui/markdown/host';
-import { markdownHost } from '$lib/ui/preview/markdown-host';
-import { fileAt, readerOf } from '$lib/workspace/lookup';
-import type { Workspace } from '$lib/workspace/workspace';
+import { fileAt, readerOf } from '$lib/workspace/files/lookup';
+import type { Workspace } from '$lib/workspace/files/workspace';
+import { toast } from '../kit/toast';
+import type { MarkdownHost } from '../markdown/host';
+import { markdownHost } from '../preview/markdown-host';
 import { filesView } from './files-view.svelte';
 
 /** Follows a link to a workspace file, by default into the Files drawer. */

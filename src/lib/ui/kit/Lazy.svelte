@@ -1,7 +1,7 @@
 <!-- @component Renders a component that is fetched on demand. A crash inside it stays inside it. -->
 <script lang="ts" generics="P extends object">
   import type { Component } from 'svelte';
-  import { messageOf } from '$lib/domain/errors';
+  import { messageOf } from '$lib/base/errors';
   import Button from './Button.svelte';
   import Notice from './Notice.svelte';
   import Spinner from './Spinner.svelte';

@@ -1,5 +1,5 @@
 /** An action may load code or open a document before it changes anything. Until it ends, the status does not say Saved. */
-import { Signal, type Readable } from '$lib/domain/signal';
+import { Signal, type Readable } from '$lib/base/signal';
 
 const count = new Signal(0);
 

@@ -1,4 +1,4 @@
-import { Signal } from '$lib/domain/signal';
+import { Signal } from '$lib/base/signal';
 
 export type Theme = 'system' | 'light' | 'dark';
 

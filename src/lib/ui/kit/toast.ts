@@ -1,5 +1,5 @@
 import { mount } from 'svelte';
-import { messageOf } from '$lib/domain/errors';
+import { messageOf } from '$lib/base/errors';
 import { asAction } from './actions';
 
 export interface ToastOptions {

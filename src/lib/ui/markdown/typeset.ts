@@ -1,4 +1,4 @@
-import { messageOf } from '$lib/domain/errors';
+import { messageOf } from '$lib/base/errors';
 import { inTurn } from './turns';
 
 let loading: Promise<typeof import('./katex')> | undefined;

@@ -4,16 +4,16 @@
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
   import Trash from '@lucide/svelte/icons/trash-2';
   import { liveQuery } from 'dexie';
-  import { lostSecret } from '$lib/domain/address-secrets';
-  import { messageOf } from '$lib/domain/errors';
+  import { messageOf } from '$lib/base/errors';
   import type { Connection } from '$lib/domain/models';
-  import { isRedacted } from '$lib/domain/redaction';
+  import { lostSecret } from '$lib/domain/secrets/address-secrets';
+  import { isRedacted } from '$lib/domain/secrets/redaction';
   import { baseUrlOf } from '$lib/models/address';
   import { getApp } from '../app-context';
-  import { confirm, promptText } from '../kit/ask';
   import Button from '../kit/Button.svelte';
   import { formatCount } from '../kit/format';
-  import Menu from '../kit/Menu.svelte';
+  import { confirm, promptText } from '../kit/overlays/ask';
+  import Menu from '../kit/overlays/Menu.svelte';
   import { attempt, toast } from '../kit/toast';
   import KeyDialog from './KeyDialog.svelte';
 

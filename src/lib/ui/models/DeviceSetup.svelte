@@ -5,11 +5,11 @@
   import { onDestroy } from 'svelte';
   import { OFFERED_MODELS, pageOf } from '$lib/models/device/offered';
   import { getApp } from '../app-context';
-  import { confirm } from '../kit/ask';
   import Button from '../kit/Button.svelte';
   import { formatBytes } from '../kit/format';
   import IconButton from '../kit/IconButton.svelte';
   import Notice from '../kit/Notice.svelte';
+  import { confirm } from '../kit/overlays/ask';
   import Progress from '../kit/Progress.svelte';
   import { attempt } from '../kit/toast';
   import { DeviceModels } from './device-models.svelte';

@@ -1,13 +1,13 @@
 <script lang="ts">
-  import { messageOf } from '$lib/domain/errors';
+  import { messageOf } from '$lib/base/errors';
   import type { Connection } from '$lib/domain/models';
   import { cleanKey } from '$lib/models/address';
   import { getApp } from '../app-context';
   import { asAction } from '../kit/actions';
   import Button from '../kit/Button.svelte';
-  import Checkbox from '../kit/Checkbox.svelte';
-  import Dialog from '../kit/Dialog.svelte';
-  import TextField from '../kit/TextField.svelte';
+  import Checkbox from '../kit/fields/Checkbox.svelte';
+  import TextField from '../kit/fields/TextField.svelte';
+  import Dialog from '../kit/overlays/Dialog.svelte';
 
   const { connection, onclose }: { connection: Connection; onclose(): void } = $props();
   const { connections } = getApp();

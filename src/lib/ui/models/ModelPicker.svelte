@@ -4,7 +4,7 @@
   import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
-  import Popover from '../kit/Popover.svelte';
+  import Popover from '../kit/overlays/Popover.svelte';
 
   interface Props {
     value: ModelRef | undefined;

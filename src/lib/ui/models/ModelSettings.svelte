@@ -1,10 +1,10 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
+  import ImageSetting from '$lib/features/images/components/ImageSetting.svelte';
   import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import SettingsGroup from '../settings/SettingsGroup.svelte';
   import ConnectionCard from './ConnectionCard.svelte';
-  import ImageSetting from './ImageSetting.svelte';
   import ModelPicker from './ModelPicker.svelte';
   import WindowSetting from './WindowSetting.svelte';
 

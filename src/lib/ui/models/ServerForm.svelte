@@ -2,11 +2,11 @@
   import LogIn from '@lucide/svelte/icons/log-in';
   import { originAdvice } from '$lib/models/presets';
   import Button from '../kit/Button.svelte';
-  import Checkbox from '../kit/Checkbox.svelte';
+  import Checkbox from '../kit/fields/Checkbox.svelte';
+  import Select from '../kit/fields/Select.svelte';
+  import TextField from '../kit/fields/TextField.svelte';
   import { formatCount } from '../kit/format';
   import Notice from '../kit/Notice.svelte';
-  import Select from '../kit/Select.svelte';
-  import TextField from '../kit/TextField.svelte';
   import type { ConnectForm } from './connect-form.svelte';
 
   const { form }: { form: ConnectForm } = $props();

@@ -1,8 +1,8 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { goto } from '$app/navigation';
 import type { App } from '$lib/app';
-import { messageOf } from '$lib/domain/errors';
-import { newId } from '$lib/domain/ids';
+import { messageOf } from '$lib/base/errors';
+import { newId } from '$lib/base/ids';
 import { withTyped, type Connection, type ModelInfo } from '$lib/domain/models';
 import { listModels } from '$lib/models';
 import { baseUrlOf, cleanKey } from '$lib/models/address';

@@ -1,6 +1,7 @@
 import type { App } from '$lib/app';
-import { messageOf } from '$lib/domain/errors';
+import { messageOf } from '$lib/base/errors';
 import type { Connection, ModelInfo } from '$lib/domain/models';
+import { storedSizes } from '$lib/models/device/cache';
 import {
   addModelFile,
   describeModel,
@@ -8,7 +9,6 @@ import {
   removeModel,
   type Installing,
 } from '$lib/models/device/install';
-import { storedSizes } from '$lib/models/device/cache';
 import type { OfferedModel } from '$lib/models/device/offered';
 import { presetOf } from '$lib/models/presets';
 import { startWith } from './connect-form.svelte';

@@ -4,7 +4,7 @@
   import X from '@lucide/svelte/icons/x';
   import IconButton from '../kit/IconButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
-  import Modal from '../kit/Modal.svelte';
+  import Modal from '../kit/overlays/Modal.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
   const listId = $props.id();

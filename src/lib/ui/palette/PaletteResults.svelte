@@ -1,12 +1,12 @@
 <script lang="ts">
   import { tick } from 'svelte';
   import { on } from 'svelte/events';
+  import { SearchState } from '$lib/features/search/components/search-state.svelte';
+  import SearchFilters from '$lib/features/search/components/SearchFilters.svelte';
+  import SearchStatus from '$lib/features/search/components/SearchStatus.svelte';
   import { getApp } from '../app-context';
   import { indexAfterKey, isComposing, isSubmitEnter } from '../kit/keys';
   import { attempt } from '../kit/toast';
-  import { SearchState } from '../search/search-state.svelte';
-  import SearchFilters from '../search/SearchFilters.svelte';
-  import SearchStatus from '../search/SearchStatus.svelte';
   import { getShell } from '../shell/shell-state.svelte';
   import Keys from './Keys.svelte';
   import { hitsOf, resultsFor, type Result } from './results';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Dialog from '../kit/Dialog.svelte';
+  import Dialog from '../kit/overlays/Dialog.svelte';
   import Keys from './Keys.svelte';
   import { CHORDS } from './shortcuts';
 

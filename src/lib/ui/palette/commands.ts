@@ -10,9 +10,9 @@ import Sun from '@lucide/svelte/icons/sun';
 import Upload from '@lucide/svelte/icons/upload';
 import { goto } from '$app/navigation';
 import type { App } from '$lib/app';
+import { searchOf } from '$lib/features/search/components/search-of';
 import { setTheme } from '../kit/theme';
 import { toast } from '../kit/toast';
-import { searchOf } from '../search/search-of';
 import type { Shell } from '../shell/shell-state.svelte';
 import { CHORDS } from './shortcuts';
 

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { MediaQuery } from 'svelte/reactivity';
-  import { messageOf } from '$lib/domain/errors';
+  import { messageOf } from '$lib/base/errors';
   import { drawDiagram, type DiagramColours, type Drawing } from '$lib/sandbox/diagram';
-  import Notice from '$lib/ui/kit/Notice.svelte';
-  import Spinner from '$lib/ui/kit/Spinner.svelte';
-  import { theme } from '$lib/ui/kit/theme';
+  import Notice from '../kit/Notice.svelte';
+  import Spinner from '../kit/Spinner.svelte';
+  import { theme } from '../kit/theme';
 
   const { source }: { source: string } = $props();
 

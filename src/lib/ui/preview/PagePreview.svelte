@@ -1,10 +1,10 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import { onDestroy, untrack } from 'svelte';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import Notice from '$lib/ui/kit/Notice.svelte';
-  import { attempt } from '$lib/ui/kit/toast';
   import { LivePage, type PageListener, type PageSource } from '$lib/workspace/preview/live-page';
+  import Button from '../kit/Button.svelte';
+  import Notice from '../kit/Notice.svelte';
+  import { attempt } from '../kit/toast';
   import NetworkRequest from './NetworkRequest.svelte';
   import RedirectRequest from './RedirectRequest.svelte';
 

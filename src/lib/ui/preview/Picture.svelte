@@ -1,6 +1,6 @@
 <script lang="ts">
   import { dataUrl } from '$lib/domain/media-types';
-  import Notice from '$lib/ui/kit/Notice.svelte';
+  import Notice from '../kit/Notice.svelte';
 
   const { path, content, mediaType }: { path: string; content: BlobPart; mediaType: string } = $props();
 

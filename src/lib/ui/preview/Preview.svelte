@@ -1,9 +1,9 @@
 <!-- @component Shows a file as what it describes. It fills its parent, and scrolls by itself. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import Markdown from '$lib/ui/markdown/Markdown.svelte';
-  import { readerOf } from '$lib/workspace/lookup';
+  import { readerOf } from '$lib/workspace/files/lookup';
   import type { PageSource } from '$lib/workspace/preview/live-page';
+  import Markdown from '../markdown/Markdown.svelte';
   import Diagram from './Diagram.svelte';
   import { markdownHost } from './markdown-host';
   import PagePreview from './PagePreview.svelte';

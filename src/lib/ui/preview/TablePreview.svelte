@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { messageOf } from '$lib/domain/errors';
-  import Button from '$lib/ui/kit/Button.svelte';
-  import { formatCount } from '$lib/ui/kit/format';
-  import Notice from '$lib/ui/kit/Notice.svelte';
+  import { messageOf } from '$lib/base/errors';
   import { readTable, type Table } from '$lib/workspace/formats/table';
+  import Button from '../kit/Button.svelte';
+  import { formatCount } from '../kit/format';
+  import Notice from '../kit/Notice.svelte';
 
   const { text }: { text: string } = $props();
 

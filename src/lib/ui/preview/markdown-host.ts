@@ -1,7 +1,7 @@
 import { linkedPath } from '$lib/domain/links';
 import { mediaTypeOf } from '$lib/domain/media-types';
 import type { ReadFile } from '$lib/sandbox/preview';
-import type { MarkdownHost } from '$lib/ui/markdown/host';
+import type { MarkdownHost } from '../markdown/host';
 
 /** Makes links and images work in Markdown that stands at `from`. A reply stands at the root, which is ''. */
 export function markdownHost(from: string, read: ReadFile, open: (path: string) => void): MarkdownHost {

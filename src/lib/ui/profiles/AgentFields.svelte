@@ -3,10 +3,10 @@
   import type { AgentSettings } from '$lib/domain/config';
   import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
+  import NumberField from '../kit/fields/NumberField.svelte';
+  import Select from '../kit/fields/Select.svelte';
+  import TextArea from '../kit/fields/TextArea.svelte';
   import Lazy from '../kit/Lazy.svelte';
-  import NumberField from '../kit/NumberField.svelte';
-  import Select from '../kit/Select.svelte';
-  import TextArea from '../kit/TextArea.svelte';
   import ModelPicker from '../models/ModelPicker.svelte';
   import ApprovalChoice from './ApprovalChoice.svelte';
   import ToolChoice from './ToolChoice.svelte';
@@ -92,7 +92,7 @@
 {#if $plugins.length > 0}
   <Lazy
     quiet
-    load={() => import('../plugins/PluginFields.svelte')}
+    load={() => import('$lib/features/plugins/components/PluginFields.svelte')}
     props={{ value: value.plugins, onchange: (ids: string[]) => onchange({ plugins: ids }) }}
   />
 {/if}

@@ -4,7 +4,7 @@
   import { profileOf } from '$lib/agent/model-choice';
   import { GENERAL_PROFILE } from '$lib/domain/profiles';
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../chat/view.svelte';
+  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
 
   const { session }: { session: Session } = $props();

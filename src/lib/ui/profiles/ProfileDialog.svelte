@@ -2,10 +2,10 @@
   import type { Profile } from '$lib/domain/profiles';
   import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
-  import { differs } from '../kit/differs';
-  import Dialog from '../kit/Dialog.svelte';
-  import TextField from '../kit/TextField.svelte';
-  import { isAccepted } from '../kit/validity';
+  import { differs } from '../kit/fields/differs';
+  import TextField from '../kit/fields/TextField.svelte';
+  import { isAccepted } from '../kit/fields/validity';
+  import Dialog from '../kit/overlays/Dialog.svelte';
   import AgentFields from './AgentFields.svelte';
 
   const { profile, onclose }: { profile: Profile; onclose: () => void } = $props();

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Profile } from '$lib/domain/profiles';
   import { getApp } from '../app-context';
-  import Select from '../kit/Select.svelte';
+  import Select from '../kit/fields/Select.svelte';
 
   interface Props {
     /** A profile's id. */

@@ -1,14 +1,14 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import { profileOf } from '$lib/agent/model-choice';
-  import { newId } from '$lib/domain/ids';
+  import { newId } from '$lib/base/ids';
   import type { Profile } from '$lib/domain/profiles';
   import { getApp } from '../app-context';
-  import { confirm } from '../kit/ask';
   import Button from '../kit/Button.svelte';
   import Chip from '../kit/Chip.svelte';
-  import Menu from '../kit/Menu.svelte';
-  import TextArea from '../kit/TextArea.svelte';
+  import TextArea from '../kit/fields/TextArea.svelte';
+  import { confirm } from '../kit/overlays/ask';
+  import Menu from '../kit/overlays/Menu.svelte';
   import type { MenuItem } from '../kit/types';
   import SettingsGroup from '../settings/SettingsGroup.svelte';
   import ProfileDialog from './ProfileDialog.svelte';

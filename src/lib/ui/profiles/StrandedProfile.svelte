@@ -1,7 +1,7 @@
 <!-- @component Says so if a new conversation has no model because of its profile. -->
 <script lang="ts">
   import { strandedProfile, whyNoModel } from '$lib/agent/missing-model';
-  import type { ConversationView } from '../chat/view.svelte';
+  import type { ConversationView } from '../conversation/view.svelte';
   import Notice from '../kit/Notice.svelte';
   import MendProfile from './MendProfile.svelte';
 

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { toolLimitsOf } from '$lib/agent/light-set';
+  import { toolLimitsOf } from '$lib/agent/prompt/light-set';
   import type { ModelInfo } from '$lib/domain/models';
   import { TOOL_GROUPS, type ToolGroup } from '$lib/domain/tool-groups';
-  import Checkbox from '../kit/Checkbox.svelte';
+  import Checkbox from '../kit/fields/Checkbox.svelte';
 
   const ALL = TOOL_GROUPS.map(({ id }) => id);
 

@@ -3,8 +3,8 @@
   import Moon from '@lucide/svelte/icons/moon';
   import Sun from '@lucide/svelte/icons/sun';
   import { getApp } from '../app-context';
-  import Segmented from '../kit/Segmented.svelte';
-  import Switch from '../kit/Switch.svelte';
+  import Segmented from '../kit/fields/Segmented.svelte';
+  import Switch from '../kit/fields/Switch.svelte';
   import { setTheme, theme, type Theme } from '../kit/theme';
   import type { Choice } from '../kit/types';
   import NumberSetting from './NumberSetting.svelte';

@@ -1,6 +1,6 @@
 <!-- @component A whole number on a page of Settings. -->
 <script lang="ts">
-  import NumberField from '../kit/NumberField.svelte';
+  import NumberField from '../kit/fields/NumberField.svelte';
 
   interface Props {
     label: string;

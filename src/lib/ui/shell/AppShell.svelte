@@ -2,12 +2,12 @@
   import { onMount, untrack, type Snippet } from 'svelte';
   import { afterNavigate, goto } from '$app/navigation';
   import type { App } from '$lib/app';
+  import { followIndexLater } from '$lib/features/search/components/follow-later';
   import { setApp } from '../app-context';
   import { leftUnsent } from '../composer/draft.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Palette from '../palette/Palette.svelte';
   import { handleShortcut } from '../palette/shortcuts';
-  import { followIndexLater } from '../search/follow-later';
   import Sidebar from '../sidebar/Sidebar.svelte';
   import Banners from './Banners.svelte';
   import { guardData } from './guard-data';

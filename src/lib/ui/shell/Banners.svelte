@@ -1,7 +1,7 @@
 <!-- @component What concerns the whole tab: work that is not saved, a newer version, long jobs and offers. -->
 <script lang="ts">
   import { getApp } from '../app-context';
-  import { hasJobs } from '../import/has-jobs';
+  import { hasJobs } from '../jobs/has-jobs';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Notice from '../kit/Notice.svelte';
@@ -37,6 +37,9 @@
     </Notice>
   </section>
 {/if}
-{#if $hasJobs}<Lazy quiet load={() => import('../import/JobBanner.svelte')} />{/if}
-{#if $current || $rescued.length > 0}<Lazy load={() => import('../sync/SyncNotices.svelte')} quiet />{/if}
-{#if $offers.length > 0}<Lazy quiet load={() => import('../kit/Offers.svelte')} />{/if}
+{#if $hasJobs}<Lazy quiet load={() => import('../jobs/JobBanner.svelte')} />{/if}
+{#if $current || $rescued.length > 0}<Lazy
+    load={() => import('$lib/features/sync/components/SyncNotices.svelte')}
+    quiet
+  />{/if}
+{#if $offers.length > 0}<Lazy quiet load={() => import('../kit/overlays/Offers.svelte')} />{/if}

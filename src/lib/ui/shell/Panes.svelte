@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { phone } from '../kit/media';
-  import Modal from '../kit/Modal.svelte';
+  import Modal from '../kit/overlays/Modal.svelte';
   import Splitter from '../kit/Splitter.svelte';
   import { fitVisualViewport } from './viewport';
 

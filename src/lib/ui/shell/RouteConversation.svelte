@@ -2,13 +2,13 @@
 <script lang="ts">
   import { onMount, tick } from 'svelte';
   import { goto } from '$app/navigation';
-  import { messageOf } from '$lib/domain/errors';
-  import { newId } from '$lib/domain/ids';
-  import { noteDraftShown } from '$lib/store/shown-drafts';
+  import { messageOf } from '$lib/base/errors';
+  import { newId } from '$lib/base/ids';
+  import { noteDraftShown } from '$lib/store/conversations/shown-drafts';
   import { getApp } from '../app-context';
   import Chat from '../chat/Chat.svelte';
-  import { viewOf, type ConversationView } from '../chat/view.svelte';
   import { withholdFocus } from '../composer/lost-focus';
+  import { viewOf, type ConversationView } from '../conversation/view.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import { getShell } from './shell-state.svelte';
 

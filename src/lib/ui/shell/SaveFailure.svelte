@@ -1,7 +1,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
+  import { unsavedWork } from '$lib/backup/unsaved-work/write';
   import type { SaveState } from '$lib/store/store';
-  import { unsavedWork } from '$lib/transfer/unsaved-work/write';
   import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import { download } from '../kit/download';

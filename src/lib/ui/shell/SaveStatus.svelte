@@ -21,7 +21,11 @@
   ]}
 >
   {#if $current && $save.status !== 'failed'}
-    <Lazy load={() => import('../sync/SyncBadge.svelte')} props={{ sync: $current }} quiet />
+    <Lazy
+      load={() => import('$lib/features/sync/components/SyncBadge.svelte')}
+      props={{ sync: $current }}
+      quiet
+    />
   {:else}
     {#if $save.status === 'saved'}<Check size={13} />{:else if $save.status === 'failed'}<CircleAlert
         size={13}

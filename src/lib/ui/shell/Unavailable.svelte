@@ -2,8 +2,8 @@
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import Download from '@lucide/svelte/icons/download';
   import SearchX from '@lucide/svelte/icons/search-x';
-  import { toBase64 } from '$lib/domain/bytes';
-  import { conversationDoc } from '$lib/store/document-ids';
+  import { toBase64 } from '$lib/base/bytes';
+  import { conversationDoc } from '$lib/store/documents/document-ids';
   import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import { download } from '../kit/download';
@@ -16,7 +16,7 @@
   const { store } = getApp();
 
   async function downloadRaw(): Promise<void> {
-    const { rawUpdates } = await import('$lib/transfer/redaction/raw');
+    const { rawUpdates } = await import('$lib/backup/redaction/raw');
     const updates = (await rawUpdates(store, conversationDoc(id))).map(toBase64);
     download(
       `conversation-${id}-raw.json`,

@@ -1,6 +1,6 @@
 import { on } from 'svelte/events';
 import type { App } from '$lib/app';
-import { until, type Unsubscribe } from '$lib/domain/signal';
+import { until, type Unsubscribe } from '$lib/base/signal';
 import { actionsAtWork } from '../kit/actions';
 import { offers } from '../kit/offer';
 import { afterListShows } from './start-up';
@@ -11,16 +11,14 @@ export function guardData(app: App): Unsubscribe {
   // Firefox puts the request to the user, so it waits until there is something to keep.
   const hasData = afterListShows(app);
   void hasData.then(() => navigator.storage.persist());
-  void hasData.then(async () =>
-    (await import('$lib/transfer/backup/schedule')).startSchedule({ store, settings }),
-  );
+  void hasData.then(async () => (await import('$lib/backup/schedule')).startSchedule({ store, settings }));
   // What a failure leaves is swept at the next start.
   hasData
-    .then(() => import('$lib/store/sweep-drafts'))
+    .then(() => import('$lib/store/conversations/sweep-drafts'))
     .then(({ sweepDrafts, sweepUnsent }) => Promise.all([sweepDrafts(store), sweepUnsent(store, app.drafts)]))
     .catch(() => undefined);
   hasData
-    .then(() => import('$lib/store/sweep'))
+    .then(() => import('$lib/store/sweep/sweep'))
     .then(({ sweep }) => sweep(store))
     .catch(() => undefined);
   // The last conversation may be the one that was deleted.

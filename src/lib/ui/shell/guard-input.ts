@@ -7,7 +7,7 @@ export function guardInput(shell: Shell): void {
   let agreed = false;
 
   async function ask(url: URL, delta: number | undefined): Promise<void> {
-    agreed = await (await import('../kit/discard')).confirmDiscard();
+    agreed = await (await import('../kit/overlays/discard')).confirmDiscard();
     if (agreed && delta) history.go(delta);
     else if (agreed) await goto(url);
   }

@@ -1,9 +1,9 @@
 import { createContext } from 'svelte';
 import { goto } from '$app/navigation';
 import { page } from '$app/state';
-import { newId } from '$lib/domain/ids';
+import { newId } from '$lib/base/ids';
 import type { LocalState } from '$lib/store/local';
-import type { ConversationView } from '../chat/view.svelte';
+import type { ConversationView } from '../conversation/view.svelte';
 import { phone } from '../kit/media';
 import { pageHoldsUnsaved } from '../kit/unsaved';
 

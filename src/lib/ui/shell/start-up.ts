@@ -1,6 +1,6 @@
 /** What a start with stored conversations does first, and what it leaves for later. */
 import type { App } from '$lib/app';
-import { until } from '$lib/domain/signal';
+import { until } from '$lib/base/signal';
 
 const HAS_DATA_KEY = 'easel.has-data';
 const FIRST_PAINT_MS = 500;

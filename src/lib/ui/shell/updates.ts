@@ -1,4 +1,4 @@
-import { Signal, type Readable } from '$lib/domain/signal';
+import { Signal, type Readable } from '$lib/base/signal';
 
 const waiting = new Signal(false);
 let registration: ServiceWorkerRegistration | undefined;

@@ -6,8 +6,8 @@
   import { indexAfterKey } from '../kit/keys';
   import { getShell } from '../shell/shell-state.svelte';
   import ConversationCard from './ConversationCard.svelte';
-  import { linesOf } from './listing';
   import ListHeader from './ListHeader.svelte';
+  import { linesOf } from './listing';
   import { SidebarState } from './sidebar-state.svelte';
   import { today } from './today';
 

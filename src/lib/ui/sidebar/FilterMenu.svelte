@@ -6,7 +6,7 @@
   import Tag from '@lucide/svelte/icons/tag';
   import Trash from '@lucide/svelte/icons/trash';
   import { getApp } from '../app-context';
-  import Menu from '../kit/Menu.svelte';
+  import Menu from '../kit/overlays/Menu.svelte';
   import type { MenuItem } from '../kit/types';
   import { automationItems } from './automation-filter';
   import { tagsOf } from './listing';

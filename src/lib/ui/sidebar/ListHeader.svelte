@@ -5,7 +5,7 @@
   import Chip from '../kit/Chip.svelte';
   import { formatCount } from '../kit/format';
   import IconButton from '../kit/IconButton.svelte';
-  import Menu from '../kit/Menu.svelte';
+  import Menu from '../kit/overlays/Menu.svelte';
   import { cardActions } from './card-actions';
   import FilterMenu from './FilterMenu.svelte';
   import type { SidebarState } from './sidebar-state.svelte';

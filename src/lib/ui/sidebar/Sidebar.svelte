@@ -6,13 +6,13 @@
   import Settings from '@lucide/svelte/icons/settings';
   import SquarePen from '@lucide/svelte/icons/square-pen';
   import { page } from '$app/state';
+  import ProjectLinks from '$lib/features/projects/components/ProjectLinks.svelte';
   import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import IconButton from '../kit/IconButton.svelte';
   import { MODIFIER } from '../kit/keys';
   import Lazy from '../kit/Lazy.svelte';
   import Notice from '../kit/Notice.svelte';
-  import ProjectLinks from '../projects/ProjectLinks.svelte';
   import SaveStatus from '../shell/SaveStatus.svelte';
   import { getShell } from '../shell/shell-state.svelte';
   import { afterListShows } from '../shell/start-up';
@@ -65,7 +65,10 @@
 </div>
 
 {#await afterListShows(app) then}
-  {#if $rows?.length}<Lazy load={() => import('../backup/Reminder.svelte')} quiet />{/if}
+  {#if $rows?.length}<Lazy
+      load={() => import('$lib/features/backup/components/Reminder.svelte')}
+      quiet
+    />{/if}
 {/await}
 
 <div class="flex shrink-0 items-center gap-2 py-2 ps-2 pe-4">

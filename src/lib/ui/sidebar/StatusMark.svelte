@@ -1,7 +1,7 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import Hand from '@lucide/svelte/icons/hand';
-  import type { ConversationRow } from '$lib/domain/conversation';
+  import type { ConversationRow } from '$lib/domain/conversation/conversation';
   import type { RunState } from '$lib/domain/run';
   import Spinner from '../kit/Spinner.svelte';
 

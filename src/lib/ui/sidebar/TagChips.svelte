@@ -1,6 +1,6 @@
 <script lang="ts">
   import Chip from '../kit/Chip.svelte';
-  import Menu from '../kit/Menu.svelte';
+  import Menu from '../kit/overlays/Menu.svelte';
   import { chipsThatFit, chipTextWidth } from './chips';
 
   interface Props {

@@ -1,4 +1,4 @@
-import type { ConversationRow } from '$lib/domain/conversation';
+import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import type { MenuItem } from '../kit/types';
 
 export interface AutomationFilter {

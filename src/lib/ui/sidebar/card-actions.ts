@@ -9,7 +9,7 @@ import PinOff from '@lucide/svelte/icons/pin-off';
 import Tag from '@lucide/svelte/icons/tag';
 import Trash from '@lucide/svelte/icons/trash';
 import type { App } from '$lib/app';
-import type { ConversationRow } from '$lib/domain/conversation';
+import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import type { MenuAction } from '../kit/types';
 
 type Rows = readonly ConversationRow[];
@@ -49,13 +49,16 @@ const CARD_ACTIONS: CardAction[] = [
   {
     label: 'Move to project',
     icon: FolderInput,
-    run: async (app, rows) => (await import('../projects/commands')).moveConversations(app, rows),
+    run: async (app, rows) =>
+      (await import('$lib/features/projects/components/commands')).moveConversations(app, rows),
   },
   {
     label: 'Export as a backup',
     icon: FileArchive,
     run: async (app, rows) =>
-      (await import('../backup/back-up')).backUp(app, { conversations: rows.map(({ id }) => id) }),
+      (await import('$lib/features/backup/components/back-up')).backUp(app, {
+        conversations: rows.map(({ id }) => id),
+      }),
   },
   {
     label: 'Archive',

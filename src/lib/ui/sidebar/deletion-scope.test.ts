@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { ConversationRow } from '$lib/domain/conversation';
+import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import { deletionScope } from './deletion-scope';
 
 const rows = [

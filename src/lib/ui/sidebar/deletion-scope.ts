@@ -1,5 +1,5 @@
-import type { ConversationRow } from '$lib/domain/conversation';
-import { excerpt } from '$lib/domain/text';
+import { excerpt } from '$lib/base/text';
+import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import { formatCount } from '../kit/format';
 
 type Rows = readonly ConversationRow[];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { ConversationRow } from '$lib/domain/conversation';
+import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import { filterRows, linesOf, tagsOf } from './listing';
 
 const row = (id: string, time: string, extra = {}) =>

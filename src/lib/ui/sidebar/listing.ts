@@ -1,4 +1,4 @@
-import type { ConversationRow } from '$lib/domain/conversation';
+import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import type { Preferences } from '$lib/domain/preferences';
 import { shownTags } from '$lib/domain/tags';
 import { passesAutomations, type AutomationFilter } from './automation-filter';

@@ -1,9 +1,9 @@
 import type { App } from '$lib/app';
-import type { ConversationMeta, ConversationRow } from '$lib/domain/conversation';
+import type { ConversationMeta, ConversationRow } from '$lib/domain/conversation/conversation';
 import { isHiddenTag, MAX_TAG_LENGTH, parseTags, shownTags } from '$lib/domain/tags';
-import { deleteConversations, updateMeta } from '$lib/store/conversations';
-import { confirm, promptText } from '../kit/ask';
+import { deleteConversations, updateMeta } from '$lib/store/conversations/update-meta';
 import { formatCount } from '../kit/format';
+import { confirm, promptText } from '../kit/overlays/ask';
 import { toast } from '../kit/toast';
 import { deletionScope, nameOf } from './deletion-scope';
 import { tagsOf } from './listing';

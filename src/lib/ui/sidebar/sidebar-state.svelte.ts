@@ -1,7 +1,7 @@
 import { SvelteSet } from 'svelte/reactivity';
 import { fromStore } from 'svelte/store';
 import type { App } from '$lib/app';
-import type { ConversationRow } from '$lib/domain/conversation';
+import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import { filterRows, hasTag, type ListFilter } from './listing';
 
 const FILTER_KEY = 'sidebar/filter';

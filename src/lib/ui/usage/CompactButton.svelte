@@ -2,7 +2,7 @@
   import FoldVertical from '@lucide/svelte/icons/fold-vertical';
   import { canCompact } from '$lib/agent/compaction/split';
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../chat/view.svelte';
+  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
   import { requestCompaction } from './compact';
 

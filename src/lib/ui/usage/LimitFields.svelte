@@ -1,7 +1,7 @@
 <script lang="ts">
   import { tokenLimitOf, type SpendingLimit } from '$lib/domain/spending';
+  import NumberField from '../kit/fields/NumberField.svelte';
   import { formatCount } from '../kit/format';
-  import NumberField from '../kit/NumberField.svelte';
 
   interface Props {
     legend: string;

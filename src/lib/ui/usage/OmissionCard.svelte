@@ -1,10 +1,10 @@
 <script lang="ts">
   import Scissors from '@lucide/svelte/icons/scissors';
-  import type { OmissionEvent } from '$lib/domain/events';
-  import { omissionsIn } from '$lib/domain/summaries';
+  import type { OmissionEvent } from '$lib/domain/conversation/events';
+  import { omissionsIn } from '$lib/domain/conversation/summaries';
   import type { Session } from '$lib/workspace/session';
-  import Line from '../chat/Line.svelte';
-  import { viewOf } from '../chat/view.svelte';
+  import Line from '../conversation/Line.svelte';
+  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
 
   const { session, event }: { session: Session; event: OmissionEvent } = $props();

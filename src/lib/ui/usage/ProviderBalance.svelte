@@ -1,6 +1,6 @@
 <!-- @component Shows nothing for a provider that reports no balance. -->
 <script lang="ts">
-  import { messageOf } from '$lib/domain/errors';
+  import { messageOf } from '$lib/base/errors';
   import type { Balance, Connection } from '$lib/domain/models';
   import { fetchBalance } from '$lib/models';
   import { getApp } from '../app-context';

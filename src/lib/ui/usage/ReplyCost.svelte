@@ -1,6 +1,6 @@
 <script lang="ts">
+  import { stepsOf, type ReplyItem } from '$lib/domain/conversation/transcript';
   import { formatCost, totalOf } from '$lib/domain/spending';
-  import { stepsOf, type ReplyItem } from '$lib/domain/transcript';
   import { formatCount } from '../kit/format';
 
   const { item }: { item: ReplyItem } = $props();

@@ -1,10 +1,10 @@
 <script lang="ts">
   import FoldVertical from '@lucide/svelte/icons/fold-vertical';
-  import type { SummaryEvent } from '$lib/domain/events';
-  import { summariesIn } from '$lib/domain/summaries';
+  import type { SummaryEvent } from '$lib/domain/conversation/events';
+  import { summariesIn } from '$lib/domain/conversation/summaries';
   import type { Session } from '$lib/workspace/session';
-  import Line from '../chat/Line.svelte';
-  import { viewOf } from '../chat/view.svelte';
+  import Line from '../conversation/Line.svelte';
+  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
   import { formatCount } from '../kit/format';
   import Markdown from '../markdown/Markdown.svelte';

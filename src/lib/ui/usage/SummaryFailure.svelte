@@ -1,7 +1,7 @@
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import type { SummaryFailedEvent } from '$lib/domain/events';
-  import Line from '../chat/Line.svelte';
+  import type { SummaryFailedEvent } from '$lib/domain/conversation/events';
+  import Line from '../conversation/Line.svelte';
 
   const { event }: { event: SummaryFailedEvent } = $props();
 </script>

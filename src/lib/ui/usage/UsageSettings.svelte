@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { spentToday } from '$lib/agent/spend';
+  import { spentToday } from '$lib/agent/model-calls/spend';
   import { formatCost } from '$lib/domain/spending';
   import { getApp } from '../app-context';
+  import Switch from '../kit/fields/Switch.svelte';
   import { formatCount } from '../kit/format';
-  import Switch from '../kit/Switch.svelte';
   import SettingsGroup from '../settings/SettingsGroup.svelte';
   import LimitFields from './LimitFields.svelte';
 

@@ -1,5 +1,5 @@
 import { canCompact } from '$lib/agent/compaction/split';
-import type { ConversationView } from '../chat/view.svelte';
+import type { ConversationView } from '../conversation/view.svelte';
 import { toast } from '../kit/toast';
 
 /** During a run, it waits its turn. */

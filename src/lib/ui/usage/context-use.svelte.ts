@@ -1,6 +1,6 @@
 import { fromStore } from 'svelte/store';
 import type { ContextUse } from '$lib/agent/compaction/measure';
-import type { ConversationView } from '../chat/view.svelte';
+import type { ConversationView } from '../conversation/view.svelte';
 
 /** Follows how full a conversation's window is. Make it while a component starts. */
 export class ContextState {
@@ -15,7 +15,7 @@ export class ContextState {
       const [path, config] = [paths.current, view.meta];
       if (!wanted() || !view.model) return void (this.use = undefined);
       let current = true;
-      void Promise.all([import('$lib/agent/setup'), import('$lib/agent/compaction/measure')])
+      void Promise.all([import('$lib/agent/prompt/setup'), import('$lib/agent/compaction/measure')])
         .then(async ([{ setupOf }, { measureContext }]) =>
           measureContext(path, await setupOf({ services, session, path }, config)),
         )

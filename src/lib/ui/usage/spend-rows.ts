@@ -1,8 +1,8 @@
-import type { Spend } from '$lib/domain/conversation';
-import type { EventTree } from '$lib/domain/event-tree';
+import { excerpt } from '$lib/base/text';
+import type { Spend } from '$lib/domain/conversation/conversation';
+import type { EventTree } from '$lib/domain/conversation/event-tree';
 import type { Usage } from '$lib/domain/models';
 import { totalOf } from '$lib/domain/spending';
-import { excerpt } from '$lib/domain/text';
 
 const LABEL_LENGTH = 60;
 

@@ -1,5 +1,5 @@
-import { linkKey } from '$lib/store/document-ids';
-import type { Volume } from '../volume';
+import { linkKey } from '$lib/store/documents/document-ids';
+import type { Volume } from '../revisions/volume';
 import type { Mirror } from './mirror';
 
 const mirrors = new WeakMap<Volume, Promise<Mirror>>();

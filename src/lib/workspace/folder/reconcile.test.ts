@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Redactor } from '$lib/domain/redaction';
+import { Redactor } from '$lib/domain/secrets/redaction';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { folderOf } from '../../../../tests/support/memory-folder';
 import { reconcile } from './reconcile';

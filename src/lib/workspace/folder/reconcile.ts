@@ -1,9 +1,9 @@
-import { messageOf } from '$lib/domain/errors';
+import { messageOf } from '$lib/base/errors';
+import { sha256 } from '$lib/base/ids';
 import type { WorkspaceFile } from '$lib/domain/files';
-import { sha256 } from '$lib/domain/ids';
-import { isSpill } from '../spill';
-import { readUpload } from '../upload';
-import type { Workspace } from '../workspace';
+import { isSpill } from '../files/spill';
+import { readUpload } from '../files/upload';
+import type { Workspace } from '../files/workspace';
 import { readFromDisk, writeToDisk, type Folder } from './disk';
 import type { Editor } from './editors';
 import { isPrivate } from './scan';

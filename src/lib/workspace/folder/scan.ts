@@ -1,6 +1,6 @@
 import ignore, { type Ignore } from 'ignore';
 import { MAX_FILE_BYTES } from '$lib/domain/files';
-import type { Redactor } from '$lib/domain/redaction';
+import type { Redactor } from '$lib/domain/secrets/redaction';
 import { likelySecret } from './secrets';
 
 export interface FolderFile {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Redactor } from '$lib/domain/redaction';
+import { Redactor } from '$lib/domain/secrets/redaction';
 import { likelySecret } from './secrets';
 
 const stored = new Redactor([{ value: 'my-own-stored-key' }]);

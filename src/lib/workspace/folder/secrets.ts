@@ -1,5 +1,5 @@
 /** Tells which of a folder's files probably hold a secret, by the usual names and by what keys look like. */
-import type { Redactor } from '$lib/domain/redaction';
+import type { Redactor } from '$lib/domain/secrets/redaction';
 import { holdsPassword, type TextKind } from './passwords';
 
 /** A secret is nearly always in a small file, or near the start of a large one. */

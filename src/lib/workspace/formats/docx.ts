@@ -1,5 +1,5 @@
 import mammoth from 'mammoth';
-import type { Bytes } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
 
 /** The parts of mammoth's document tree that carry text. */
 interface Part {

@@ -1,6 +1,6 @@
 import { wrap } from 'comlink';
-import { messageOf } from '$lib/domain/errors';
-import type { Bytes } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
+import { messageOf } from '$lib/base/errors';
 import type { Readers } from './extract.worker';
 
 const TIME_LIMIT_MS = 120_000;

@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import type { Bytes } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
 
 const readers = {
   async pdf(bytes: Bytes): Promise<string> {

@@ -1,5 +1,4 @@
-import { signatureOf } from '$lib/domain/bytes';
-import type { Bytes } from '$lib/domain/files';
+import { signatureOf, type Bytes } from '$lib/base/bytes';
 import { redraw } from '$lib/models/redraw';
 
 export function isPicture(path: string): boolean {

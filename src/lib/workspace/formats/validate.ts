@@ -1,5 +1,5 @@
 import { Validator, type OutputUnit, type Schema, type SchemaDraft } from '@cfworker/json-schema';
-import { messageOf } from '$lib/domain/errors';
+import { messageOf } from '$lib/base/errors';
 import { readData, type DataSource } from './data/codecs';
 import { readLoneCell } from './data/csv';
 import { DataError, emptyMap, type DataNode } from './data/tree';

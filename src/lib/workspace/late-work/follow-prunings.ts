@@ -6,12 +6,12 @@ import Dexie from 'dexie';
 import type * as Y from 'yjs';
 import type { Revision } from '$lib/domain/files';
 import type { Database } from '$lib/store/database';
-import { workspaceDoc, workspaceIdOf } from '$lib/store/document-ids';
-import { FileTable } from '$lib/store/file-table';
+import { workspaceDoc, workspaceIdOf } from '$lib/store/documents/document-ids';
+import { FileTable } from '$lib/store/documents/file-table';
+import { isMadeTwice, prunedRevisions, Prunings, PRUNINGS } from '$lib/store/documents/prunings';
 import { erasedInUse } from '$lib/store/orphans';
-import { isMadeTwice, prunedRevisions, Prunings, PRUNINGS } from '$lib/store/prunings';
 import { documentFrom } from '$lib/store/whole-documents';
-import { noteForeign } from '../foreign';
+import { noteForeign } from '../files/foreign';
 import { rebase } from './rebase';
 import { Sides } from './sides';
 

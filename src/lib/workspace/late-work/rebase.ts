@@ -1,14 +1,14 @@
 /** Moves the revisions that were made from a pruned one onto the one that was kept, as `git rebase` does. */
 import Dexie from 'dexie';
+import { sha256 } from '$lib/base/ids';
+import { encodeText } from '$lib/base/text';
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
-import { sha256 } from '$lib/domain/ids';
-import { encodeText } from '$lib/domain/text';
-import { labelOf } from '$lib/store/prunings';
-import { revisionId } from '$lib/store/revision-list';
-import { smallPatch } from '../add-revision';
-import { headsOf } from '../ancestry';
-import { isProse, startMerge } from '../merge';
-import { offer } from '../offers';
+import { labelOf } from '$lib/store/documents/prunings';
+import { revisionId } from '$lib/store/documents/revision-list';
+import { isProse, startMerge } from '../merging/merge';
+import { smallPatch } from '../revisions/add-revision';
+import { headsOf } from '../revisions/ancestry';
+import { offer } from '../revisions/offers';
 import type { Sides } from './sides';
 
 interface Move {

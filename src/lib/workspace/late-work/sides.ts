@@ -1,15 +1,15 @@
 import Dexie from 'dexie';
+import { encodeText } from '$lib/base/text';
 import { isEditable, type Revision } from '$lib/domain/files';
-import { encodeText } from '$lib/domain/text';
 import { Blobs } from '$lib/store/blobs';
 import type { Database } from '$lib/store/database';
-import { canvasDoc, workspaceDoc } from '$lib/store/document-ids';
-import type { FileTable } from '$lib/store/file-table';
-import { Prunings } from '$lib/store/prunings';
-import { revisionId } from '$lib/store/revision-list';
+import { canvasDoc, workspaceDoc } from '$lib/store/documents/document-ids';
+import type { FileTable } from '$lib/store/documents/file-table';
+import { Prunings } from '$lib/store/documents/prunings';
+import { revisionId } from '$lib/store/documents/revision-list';
 import { revisionText } from '$lib/store/revision-text';
 import { documentFrom, storedUpdates } from '$lib/store/whole-documents';
-import { Canvas } from '../canvas';
+import { Canvas } from '../revisions/canvas';
 
 /**
  * A workspace with another device's changes and without them, inside the transaction that stores them.

@@ -1,4 +1,4 @@
-import { changedSpan, type Hunk } from '../line-diff';
+import { changedSpan, type Hunk } from './line-diff';
 
 /** Replaces the characters from `from` up to `to`. The edits in a list are in order, and do not overlap. */
 export interface Edit {

@@ -1,5 +1,5 @@
 /** Texts are merged with LF after every line, the last one too. How their lines really end is merged apart from that. */
-import { usesCrlf } from '$lib/domain/text';
+import { usesCrlf } from '$lib/base/text';
 
 export interface LineEnds {
   crlf: boolean;

@@ -1,5 +1,5 @@
 /** Finds which old line became which new one, so that a change to many lines clashes only at the line that both changed. */
-import type { Hunk } from '../line-diff';
+import type { Hunk } from './line-diff';
 import { splitWords, type Budget } from './words';
 
 /** Two lines that share less of their words than this are paired only by their position. */

@@ -1,7 +1,7 @@
 /** Carries the places of an offer over whatever was written after it, so that no choice drops any of that. */
-import { splitLines } from '$lib/domain/text';
-import type { Hunk } from '../line-diff';
+import { splitLines } from '$lib/base/text';
 import { clustersOf, edited, editsOf, growthOf, isWholeLines, type Cluster, type Edit } from './edits';
+import type { Hunk } from './line-diff';
 import { pairLines } from './pair-lines';
 import { mergeWords } from './three-way';
 import { Budget, byWords, isNewLines, joinWords, splitWords } from './words';

@@ -1,7 +1,7 @@
 /** The merge itself, of normalised texts whose changed lines are known. */
-import { splitLines } from '$lib/domain/text';
-import type { Hunk } from '../line-diff';
+import { splitLines } from '$lib/base/text';
 import { clustersOf, edited, editsOf, growthOf, isWholeLines, spanEdit, type Edit } from './edits';
+import type { Hunk } from './line-diff';
 import { pairLines } from './pair-lines';
 import { Budget, byPhrases, byWords, isNewLines, splitWords } from './words';
 

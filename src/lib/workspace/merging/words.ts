@@ -1,5 +1,5 @@
-import { changedSpan, diffWithin, type Hunk } from '../line-diff';
 import { editsOf, type Edit } from './edits';
+import { changedSpan, diffWithin, type Hunk } from './line-diff';
 
 /** Scripts that put no spaces between words, and their punctuation. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}\u3001-\u303f\u30fc\uff01-\uff65`;

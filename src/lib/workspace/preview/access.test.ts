@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { encodeText } from '$lib/domain/text';
-import { readConsents, revokeConsents, type Consent } from '$lib/store/consents';
+import { encodeText } from '$lib/base/text';
+import { readConsents, revokeConsents, type Consent } from '$lib/store/device/consents';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { typeIn } from '../../../../tests/support/type-in';
-import { markForeign } from '../foreign';
-import { prune } from '../prune';
-import { upload } from '../upload';
-import type { Workspace } from '../workspace';
+import { markForeign } from '../files/foreign';
+import { prune } from '../files/prune';
+import { upload } from '../files/upload';
+import type { Workspace } from '../files/workspace';
 import {
   accessOf,
   allow,

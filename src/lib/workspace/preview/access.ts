@@ -8,16 +8,16 @@
  */
 import { toBase64 } from 'lib0/buffer';
 import { digest } from 'lib0/hash/sha256';
+import { encodeText } from '$lib/base/text';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { mediaTypeOf } from '$lib/domain/media-types';
 import { PROJECT_FOLDER } from '$lib/domain/paths';
-import { encodeText } from '$lib/domain/text';
 import type { Network } from '$lib/sandbox/frame-policy';
-import { addAddress } from '$lib/store/consented-hosts';
-import { giveConsent, readConsents, type Consent, type Subject } from '$lib/store/consents';
-import { workspaceDoc } from '$lib/store/document-ids';
-import { foreignMarks } from '../foreign';
-import type { Workspace } from '../workspace';
+import { addAddress } from '$lib/store/device/consented-hosts';
+import { giveConsent, readConsents, type Consent, type Subject } from '$lib/store/device/consents';
+import { workspaceDoc } from '$lib/store/documents/document-ids';
+import { foreignMarks } from '../files/foreign';
+import type { Workspace } from '../files/workspace';
 
 /** The recipient of a consent to show a page in a frame that is not sealed, from which it could reach anyone. */
 export const ANY_HOST = 'any host';

@@ -1,11 +1,11 @@
-import { messageOf } from '$lib/domain/errors';
-import type { Bytes } from '$lib/domain/files';
-import { Signal, type Unsubscribe } from '$lib/domain/signal';
+import type { Bytes } from '$lib/base/bytes';
+import { messageOf } from '$lib/base/errors';
+import { Signal, type Unsubscribe } from '$lib/base/signal';
 import { isPolicyHost, NO_NETWORK, webAddress } from '$lib/sandbox/frame-policy';
 import { bundlePage, showPage } from '$lib/sandbox/preview';
-import { readConsents, watchConsents, type Consent } from '$lib/store/consents';
-import { fileAt } from '../lookup';
-import type { Workspace } from '../workspace';
+import { readConsents, watchConsents, type Consent } from '$lib/store/device/consents';
+import { fileAt } from '../files/lookup';
+import type { Workspace } from '../files/workspace';
 import {
   accessOf,
   allow,

@@ -1,8 +1,8 @@
+import { sha256 } from '$lib/base/ids';
+import { encodeText } from '$lib/base/text';
 import type { WorkspaceFile } from '$lib/domain/files';
-import { sha256 } from '$lib/domain/ids';
 import { baseName } from '$lib/domain/paths';
-import { encodeText } from '$lib/domain/text';
-import { foreignMarks } from '../foreign';
+import { foreignMarks } from '../files/foreign';
 import { scriptLanguageOf } from './language';
 import type { Snapshot } from './snapshot';
 import { scriptText } from './source';

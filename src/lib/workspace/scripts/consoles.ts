@@ -1,6 +1,6 @@
+import { newId } from '$lib/base/ids';
+import { Signal, type Readable } from '$lib/base/signal';
 import type { FileChange } from '$lib/domain/files';
-import { newId } from '$lib/domain/ids';
-import { Signal, type Readable } from '$lib/domain/signal';
 import type { RunState } from '$lib/sandbox/run-state';
 import type { Finding } from '$lib/sandbox/scanner';
 import type { Channel } from '$lib/store/channel';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { encodeText } from '$lib/domain/text';
+import { encodeText } from '$lib/base/text';
 import type { RunEnd } from '$lib/sandbox/run-state';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import type { Session } from '../session';

@@ -1,9 +1,9 @@
-import type { Bytes } from '$lib/domain/files';
-import { encodeText } from '$lib/domain/text';
+import type { Bytes } from '$lib/base/bytes';
+import { encodeText } from '$lib/base/text';
 import { writtenIn, type FileChanges } from '$lib/sandbox/changes';
-import { conversationDoc } from '$lib/store/document-ids';
+import { conversationDoc } from '$lib/store/documents/document-ids';
+import { Records } from '$lib/store/records/views';
 import type { Store } from '$lib/store/store';
-import { Records } from '$lib/store/views';
 import type { Session } from '../session';
 import { prepareToSave, saveChanges, type Original, type SavedChanges } from './save';
 

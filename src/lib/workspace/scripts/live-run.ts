@@ -1,5 +1,5 @@
-import { throttle } from '$lib/domain/async';
-import { messageOf } from '$lib/domain/errors';
+import { throttle } from '$lib/base/async';
+import { messageOf } from '$lib/base/errors';
 import type { Execution, RunOutcome } from '$lib/sandbox/execution';
 import { STARTING, type RunEnd, type RunState } from '$lib/sandbox/run-state';
 import type { Finding } from '$lib/sandbox/scanner';

@@ -1,8 +1,9 @@
-import { messageOf } from '$lib/domain/errors';
-import type { Bytes, FileChange } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
+import { messageOf } from '$lib/base/errors';
+import type { FileChange } from '$lib/domain/files';
 import { normalisePath } from '$lib/domain/paths';
 import type { FileChanges } from '$lib/sandbox/changes';
-import type { Workspace } from '../workspace';
+import type { Workspace } from '../files/workspace';
 
 /** A file as the script found it. */
 export interface Original {

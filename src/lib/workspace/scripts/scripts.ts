@@ -1,5 +1,5 @@
-import type { Readable, Unsubscribe } from '$lib/domain/signal';
-import type { Settings } from '$lib/store/settings';
+import type { Readable, Unsubscribe } from '$lib/base/signal';
+import type { Settings } from '$lib/store/documents/settings';
 import type { Store } from '$lib/store/store';
 import type { Session, Sessions } from '../session';
 import { Consoles, isRunning, type ConsoleCommand, type ConsoleState } from './consoles';

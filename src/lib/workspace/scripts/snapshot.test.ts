@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { encodeText } from '$lib/domain/text';
+import { encodeText } from '$lib/base/text';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { typeIn } from '../../../../tests/support/type-in';
 import { foreignRevisions } from './authorship';

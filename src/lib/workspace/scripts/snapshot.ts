@@ -1,7 +1,7 @@
 import type { WorkspaceFile } from '$lib/domain/files';
 import { checkFilesIn, type FileChanges } from '$lib/sandbox/changes';
 import type { FileTree } from '$lib/sandbox/runtime';
-import type { Workspace } from '../workspace';
+import type { Workspace } from '../files/workspace';
 import { prepareToSave, saveChanges, type Original, type SavedChanges } from './save';
 import { scriptText } from './source';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { page } from '$app/state';
-  import ProjectPage from '$lib/ui/projects/ProjectPage.svelte';
+  import ProjectPage from '$lib/features/projects/components/ProjectPage.svelte';
 </script>
 
 {#key page.params.id}

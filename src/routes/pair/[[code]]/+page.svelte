@@ -1,7 +1,7 @@
 <script lang="ts">
   import { goto } from '$app/navigation';
   import { page } from '$app/state';
-  import PairPage from '$lib/ui/sync/PairPage.svelte';
+  import PairPage from '$lib/features/sync/components/PairPage.svelte';
 
   let code = $state(page.params.code ?? '');
 

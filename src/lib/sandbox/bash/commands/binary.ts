@@ -1,5 +1,5 @@
 /** Files and streams for commands that work on arrays of bytes. */
-import type { Bytes } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
 import { fromArray, toArray } from '../bytes';
 import type { ExecResult } from '../library';
 import { binary } from '../output';

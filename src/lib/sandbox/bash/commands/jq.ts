@@ -1,6 +1,6 @@
 import { defineCommand, type Command } from 'just-bash/browser';
 import createJq, { type Jq, type StreamOperations } from 'virtual:jq';
-import type { Bytes } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
 import { failure, type ExecResult } from '../library';
 import type { Context } from './options';
 

@@ -1,5 +1,5 @@
 /** What the text tools share. Their input and output are bytes, as a string of one character each. */
-import { messageOf } from '$lib/domain/errors';
+import { messageOf } from '$lib/base/errors';
 import { megabytes } from '../../limits';
 import { toBytes, toRawText, toText } from '../bytes';
 import { binary } from '../output';

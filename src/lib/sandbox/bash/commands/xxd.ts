@@ -1,5 +1,5 @@
-import type { Bytes } from '$lib/domain/files';
-import { encodeText } from '$lib/domain/text';
+import type { Bytes } from '$lib/base/bytes';
+import { encodeText } from '$lib/base/text';
 import { success } from '../library';
 import { Allowance } from './archives/allowance';
 import { binaryOutput, readBinary, writeBinary } from './binary';

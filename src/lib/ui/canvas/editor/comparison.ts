@@ -1,7 +1,7 @@
 import { Change, diff, unifiedMergeView } from '@codemirror/merge';
 import { Text, type EditorStateConfig } from '@codemirror/state';
-import { splitLines, usesCrlf } from '$lib/domain/text';
-import { diffLines } from '$lib/workspace/merge';
+import { splitLines, usesCrlf } from '$lib/base/text';
+import { diffLines } from '$lib/workspace/merging/merge';
 import { readOnly } from './setup';
 
 /** Changed lines are compared word by word, up to this many characters in all. */

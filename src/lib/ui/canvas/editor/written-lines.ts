@@ -7,7 +7,7 @@ import {
   type RangeValue,
 } from '@codemirror/state';
 import { Decoration, EditorView, gutterLineClass, GutterMarker } from '@codemirror/view';
-import type { Hunk } from '$lib/workspace/line-diff';
+import type { Hunk } from '$lib/workspace/merging/line-diff';
 
 class WrittenMarker extends GutterMarker {
   override elementClass = 'cm-written';

@@ -1,4 +1,4 @@
-import { LIMITS, megabytes } from '../../../limits';
+import { LIMITS, megabytes } from '$lib/sandbox/limits';
 
 export class TooLargeError extends Error {}
 

@@ -3,12 +3,12 @@ import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { packTar, type TarHeader } from 'modern-tar';
 import { expect, test, vi } from 'vitest';
-import type { Bytes } from '$lib/domain/files';
-import { encodeText } from '$lib/domain/text';
+import type { Bytes } from '$lib/base/bytes';
+import { encodeText } from '$lib/base/text';
 import { runScript } from '../../../../../../tests/support/bash';
 
-vi.mock('../../../limits', async (original) => {
-  const limits = await original<typeof import('../../../limits')>();
+vi.mock('$lib/sandbox/limits', async (original) => {
+  const limits = await original<typeof import('$lib/sandbox/limits')>();
   return { ...limits, LIMITS: { ...limits.LIMITS, unpackedBytes: 2 ** 20, unpackedFiles: 20 } };
 });
 

@@ -1,5 +1,5 @@
 import { FlateErrorCode, Gunzip, type FlateError } from 'fflate';
-import type { Bytes } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
 import { joinBytes } from '../binary';
 import { TooLargeError, type Allowance } from './allowance';
 import { crc32 } from './crc32';

@@ -1,6 +1,6 @@
 import { gzipSync, type GzipOptions } from 'fflate';
-import { messageOf } from '$lib/domain/errors';
-import type { Bytes } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
+import { messageOf } from '$lib/base/errors';
 import { toBytes } from '../../bytes';
 import { readBinary } from '../binary';
 import { parseOptions, type Context, type Options, type Tool } from '../options';

@@ -1,6 +1,6 @@
 /** Moves the members of an archive from and to the shell's files. */
 import type { IFileSystem } from 'just-bash/browser';
-import type { Bytes } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
 
 export interface Member {
   /** A folder's ends with a slash. */

@@ -1,5 +1,5 @@
-import { messageOf } from '$lib/domain/errors';
-import { encodeText } from '$lib/domain/text';
+import { messageOf } from '$lib/base/errors';
+import { encodeText } from '$lib/base/text';
 import { binaryOutput } from '../binary';
 import type { Context, Tool } from '../options';
 

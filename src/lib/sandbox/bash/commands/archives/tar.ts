@@ -1,8 +1,8 @@
 import { gzipSync } from 'fflate';
 import { packTar, unpackTar, type ParsedTarEntryWithData, type TarEntry, type TarHeader } from 'modern-tar';
-import { messageOf } from '$lib/domain/errors';
-import type { Bytes } from '$lib/domain/files';
-import { encodeText } from '$lib/domain/text';
+import type { Bytes } from '$lib/base/bytes';
+import { messageOf } from '$lib/base/errors';
+import { encodeText } from '$lib/base/text';
 import { readBinary, writeBinary } from '../binary';
 import { readLines, type Context } from '../options';
 import { Allowance, TooLargeError } from './allowance';

@@ -1,6 +1,6 @@
 import { Uint8ArrayReader, ZipReader, type Entry } from '@zip.js/zip.js/lib/zip-core.js';
-import { messageOf } from '$lib/domain/errors';
-import type { Bytes } from '$lib/domain/files';
+import type { Bytes } from '$lib/base/bytes';
+import { messageOf } from '$lib/base/errors';
 import { Allowance, TooLargeError } from './allowance';
 import type { Member } from './members';
 

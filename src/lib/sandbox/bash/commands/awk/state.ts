@@ -1,5 +1,5 @@
 /** The values, variables and present record of an awk program. */
-import { megabytes } from '../../../limits';
+import { megabytes } from '$lib/sandbox/limits';
 import { applyFormat, formatNumber } from '../format';
 import { Pattern } from '../regex';
 import { unescapeString } from './lexer';

@@ -1,5 +1,5 @@
 /** The files and commands that an awk program reads and writes. */
-import { messageOf } from '$lib/domain/errors';
+import { messageOf } from '$lib/base/errors';
 import { toArray, toBytes, toText } from '../../bytes';
 import { bytesOf } from '../../output';
 import { writeBinary } from '../binary';

@@ -1,0 +1,29 @@
+import { asksForRest } from '$lib/domain/conversation/continuation';
+import type { ConversationEvent } from '$lib/domain/conversation/events';
+
+export interface Passage {
+  speaker: string;
+  text: string;
+  /** A file, a call or its result, as opposed to what somebody said. */
+  material?: boolean;
+}
+
+/** An event as plain text, to be summarised or searched. */
+export function passagesOf(event: ConversationEvent): Passage[] {
+  const material = (speaker: string, text = ''): Passage => ({ speaker, text, material: true });
+  if (event.kind === 'user') {
+    return [
+      ...(event.attachments ?? []).map(({ path, text }) => material(`Attached ${path}`, text)),
+      { speaker: 'User', text: event.text },
+      ...(event.instruction ? [material('User', event.instruction)] : []),
+    ];
+  }
+  if (event.kind === 'assistant') {
+    return [
+      ...(event.text.trim() ? [{ speaker: event.author?.name ?? 'Assistant', text: event.text }] : []),
+      ...(event.toolCalls ?? []).map((call) => material(`Call to ${call.name}`, call.arguments)),
+    ];
+  }
+  if (event.kind === 'tool-result') return [material(`Result of ${event.tool}`, event.output)];
+  return event.kind === 'context' && event.note && !asksForRest(event) ? [material('Easel', event.note)] : [];
+}

@@ -1,0 +1,59 @@
+import type { Unsubscribe } from '$lib/base/signal';
+import { conversationIdOf } from '$lib/store/documents/document-ids';
+import type { Store } from '$lib/store/store';
+
+const SLOT = 'backup/last';
+export const DAY_MS = 24 * 60 * 60_000;
+const MANY_CONVERSATIONS = 20;
+const LONG_MS = 14 * DAY_MS;
+
+export interface LastBackup {
+  time: number;
+  /** The last commit that it holds. */
+  seq: number;
+}
+
+const listeners = new Set<() => void>();
+
+/** Hears when this tab backs up or changes the schedule. */
+export function onBackupNews(listener: () => void): Unsubscribe {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+export function announce(): void {
+  for (const listener of listeners) listener();
+}
+
+export function lastBackup({ db }: Store): Promise<LastBackup | undefined> {
+  return db.device.get(SLOT) as Promise<LastBackup | undefined>;
+}
+
+export async function recordBackup(store: Store, seq: number): Promise<void> {
+  // Full storage cannot record it, and the backup is no worse for that.
+  await store.db.device.put({ time: Date.now(), seq }, SLOT).catch(() => undefined);
+  announce();
+}
+
+/** The ids of the documents that have changed since the last backup. */
+export async function changedSinceBackup(store: Store): Promise<string[]> {
+  const rows = await store.db.docs
+    .where('seq')
+    .above((await lastBackup(store))?.seq ?? 0)
+    .toArray();
+  return rows.filter(({ deleted }) => !deleted).map(({ id }) => id);
+}
+
+/** Whether many conversations are in no backup, or anything has been in none for long. */
+export async function isBackupOverdue(store: Store): Promise<boolean> {
+  const changed = await changedSinceBackup(store);
+  if (changed.filter((id) => conversationIdOf(id) !== undefined).length >= MANY_CONVERSATIONS) return true;
+  const since =
+    (await lastBackup(store))?.time ?? (await store.db.list.orderBy('updatedAt').first())?.createdAt;
+  return changed.length > 0 && Date.now() - (since ?? Infinity) > LONG_MS;
+}
+
+/** Zip names sort by time: `easel-backup-2031-05-04-093000.zip`, in UTC. */
+export function backupName(kind = 'backup'): string {
+  return `easel-${kind}-${new Date().toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '')}.zip`;
+}

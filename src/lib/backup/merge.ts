@@ -1,0 +1,49 @@
+/** A backup may be someone else's, so its documents arrive without anything that acts, or is trusted, by itself. */
+import * as Y from 'yjs';
+import { conversationIdOf, workspaceDoc } from '$lib/store/documents/document-ids';
+import { FileTable } from '$lib/store/documents/file-table';
+import type { Source } from './redaction/copy';
+import { mergeRedacted } from './redaction/merge';
+import { ASKS_AGAIN } from './settings';
+
+/** Adds to `notes` what the user should know. An update that has a `source` is a redacted copy. */
+export function mergeUpdate(
+  id: string,
+  doc: Y.Doc,
+  update: Uint8Array,
+  notes: Set<string>,
+  source?: Source,
+): void {
+  const apply = (): void => (source ? mergeRedacted(doc, update, source, notes) : Y.applyUpdate(doc, update));
+  if (conversationIdOf(id) !== undefined) mergeConversation(doc, apply, notes);
+  else if (id.startsWith(workspaceDoc(''))) mergeWorkspace(doc, apply);
+  else apply();
+}
+
+/** Leaves out what would set it running: requests, replies under way, and leave never to ask. */
+function mergeConversation(doc: Y.Doc, apply: () => void, notes: Set<string>): void {
+  const live = ['inbox', 'streams'].map((name) => ({
+    map: doc.getMap(name),
+    before: new Map(doc.getMap(name)),
+  }));
+  const meta = doc.getMap('meta');
+  const approval = meta.get('approval');
+  apply();
+  for (const { map, before } of live)
+    for (const [key, value] of [...map]) if (value !== before.get(key)) map.delete(key);
+  if (meta.get('approval') === 'never' && approval !== 'never') {
+    meta.set('approval', approval ?? 'risky');
+    notes.add(ASKS_AGAIN);
+  }
+}
+
+/** Marks the files that it wrote, whose code then asks before it uses the network. */
+function mergeWorkspace(doc: Y.Doc, apply: () => void): void {
+  const { revisions, restored } = new FileTable(doc);
+  const known = new Set(revisions.value);
+  apply();
+  const newest = new Map(
+    revisions.value.filter((each) => !known.has(each)).map(({ id, file }) => [file, id]),
+  );
+  doc.transact(() => newest.forEach((revision, id) => restored.put({ id, revision })));
+}

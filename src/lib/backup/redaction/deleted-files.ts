@@ -1,0 +1,166 @@
+/** Takes deleted files out of a conversation's events, which hold names, attachments and whole texts of files. */
+import type * as Y from 'yjs';
+import type { ConversationEvent, UserMessage } from '$lib/domain/conversation/events';
+import type { FileState } from '$lib/domain/files';
+import { PROJECT_FOLDER } from '$lib/domain/paths';
+import { mapStrings } from '$lib/domain/secrets/redaction';
+import { FileTable } from '$lib/store/documents/file-table';
+import { idOf } from '$lib/store/records/version-map';
+import type { Maps } from './copy';
+
+const NAME = '(deleted file)';
+const LEFT_OUT = 'This was about a file that has been deleted, and was left out of an export.';
+/** A line that `search_files` or `grep` found in a deleted file, once that has lost its name. */
+const FOUND_LINE = /^\S*(\(deleted file\))[:-].*/gm;
+
+export interface FileFates {
+  /** The path of each file that is there, by its id. */
+  live: Map<string, string>;
+  /** The same for deleted files. One that is deleted for good has no path left. */
+  deleted: Map<string, string | undefined>;
+}
+
+export function fatesIn(workspace: Y.Doc | undefined): FileFates {
+  const fates: FileFates = { live: new Map(), deleted: new Map() };
+  if (!workspace) return fates;
+  const { records } = new FileTable(workspace);
+  const keysOf = (map: string): string[] => [...workspace.getMap(map)._map.keys()];
+  for (const id of [...keysOf('files'), ...keysOf('files.versions').map(idOf)]) {
+    const record = records.get(id);
+    if (record && !record.deleted) fates.live.set(id, record.path);
+    else fates.deleted.set(id, record?.path);
+  }
+  return fates;
+}
+
+function statesIn(event: ConversationEvent): FileState[] {
+  if (event.kind === 'context') return [...(event.files ?? []), ...(event.seen ?? [])];
+  if (event.kind === 'tool-result') return [...(event.changes ?? []), ...(event.seen ?? [])];
+  if (event.kind !== 'user') return [];
+  const attached = (event.attachments ?? []).map(({ file, path }) => ({ id: file, path, hash: '' }));
+  return [...attached, ...(event.seen ?? []), ...(event.target ? [event.target] : [])];
+}
+
+/** Replaces whole paths, and not a longer name that ends in one, nor a path that is `inUse`. */
+function nameRemover(paths: string[], inUse: Set<string>): (text: string) => string {
+  if (paths.length === 0) return (text) => text;
+  const removed = new Set(paths);
+  const isNamesake = (path: string): boolean =>
+    path.split('/').some((_, at, steps) => removed.has(steps.slice(at).join('/')));
+  const escaped = [...removed, ...[...inUse].filter(isNamesake)]
+    .sort((a, b) => b.length - a.length)
+    .map((path) => path.replace(/[$(-+.?[-^{-}]/g, '\\$&'));
+  const pattern = new RegExp(
+    `(?<![\\p{L}\\p{N}_.-])(?:${escaped.join('|')})(?![\\p{L}\\p{N}_-]|\\.\\w)`,
+    'gu',
+  );
+  return (text) => text.replace(pattern, (path) => (inUse.has(path) ? path : NAME));
+}
+
+export class DeletedFiles {
+  readonly #ids: Set<string>;
+  readonly #unname: (text: string) => string;
+  /** The tool calls that read or wrote a deleted file. */
+  readonly #calls = new Set<string>();
+
+  /** `fates` are those of the conversation's workspace and of its project's. */
+  constructor(events: ConversationEvent[], fates: FileFates[]) {
+    const live = new Map(fates.flatMap((each) => [...each.live]));
+    const deleted = fates.flatMap((each) => [...each.deleted]);
+    const states = events.flatMap(statesIn);
+    // A branch has the events of a file that was deleted before it began, and no record of that file.
+    const ids = [
+      ...deleted.map(([id]) => id),
+      ...states.flatMap(({ id, hash }) => (hash === null ? id : [])),
+    ];
+    this.#ids = new Set(ids.filter((id) => !live.has(id)));
+
+    const inUse = new Set([...live.values()].flatMap((path) => [path, PROJECT_FOLDER + path]));
+    const paths = [
+      ...deleted.flatMap(([, path]) => path ?? []),
+      ...states.flatMap(({ id, path }) => (this.has(id) ? path : [])),
+    ];
+    this.#unname = nameRemover(
+      paths.filter((path) => !inUse.has(path)),
+      inUse,
+    );
+    for (const event of events) {
+      if (event.kind !== 'tool-result') continue;
+      const quoted = [...statesIn(event), ...(event.partlySeen ? [event.partlySeen] : [])];
+      if (quoted.some(({ id, hash }) => hash !== null && this.has(id))) this.#calls.add(event.callId);
+    }
+  }
+
+  get isEmpty(): boolean {
+    return this.#ids.size === 0;
+  }
+
+  has(id: string | null | undefined): boolean {
+    return this.#ids.has(id ?? '');
+  }
+
+  /** Gives the same maps if they speak of no deleted file. What the user and the model said stays as it is. */
+  removeFrom(maps: Maps): Maps {
+    if (this.isEmpty) return maps;
+    const events = Object.entries((maps.events ?? {}) as Record<string, ConversationEvent>);
+    const cleaned = JSON.stringify(Object.fromEntries(events.map(([id, event]) => [id, this.#event(event)])));
+    const isQueued = Object.keys(maps.inbox ?? {}).length > 0;
+    if (!isQueued && cleaned === JSON.stringify(maps.events ?? {})) return maps;
+    return { ...maps, inbox: {}, events: JSON.parse(cleaned) as Maps[string] };
+  }
+
+  #kept<T extends { id: string }>(states: T[] | undefined): T[] | undefined {
+    return states?.filter(({ id }) => !this.has(id));
+  }
+
+  #event(event: ConversationEvent): ConversationEvent {
+    const isAbout = statesIn(event).some(({ id }) => this.has(id));
+    switch (event.kind) {
+      case 'user':
+        return isAbout ? { ...event, ...this.#message(event) } : event;
+      case 'context':
+        // The note cannot be taken apart, so the model has no longer seen the other files in it.
+        return isAbout
+          ? { ...event, note: LEFT_OUT, files: this.#kept(event.files), seen: undefined }
+          : { ...event, note: this.#unname(event.note) };
+      case 'assistant': {
+        const toolCalls = event.toolCalls?.map((call) => ({
+          ...call,
+          arguments: this.#calls.has(call.id) ? '{}' : this.#unname(call.arguments),
+          label: this.#unname(call.label),
+        }));
+        const isChanged = JSON.stringify(toolCalls) !== JSON.stringify(event.toolCalls);
+        return isChanged ? { ...event, toolCalls, replay: undefined } : event;
+      }
+      case 'tool-result':
+        return {
+          ...event,
+          title: this.#unname(event.title),
+          output: this.#unname(event.output).replace(FOUND_LINE, '$1'),
+          changes: this.#kept(event.changes),
+          ...(this.#calls.has(event.callId) && {
+            output: LEFT_OUT,
+            images: undefined,
+            seen: undefined,
+            partlySeen: undefined,
+          }),
+        };
+      case 'child':
+        return event.change.action === 'report'
+          ? { ...event, change: { ...event.change, files: mapStrings(event.change.files, this.#unname) } }
+          : event;
+      default:
+        return event;
+    }
+  }
+
+  #message({ attachments, target, seen, instruction }: UserMessage): Partial<UserMessage> {
+    const isQuoted = this.has(target?.id) || seen?.some(({ id }) => this.has(id));
+    return {
+      attachments: attachments?.map((each) =>
+        this.has(each.file) ? { file: '', path: NAME, size: 0 } : each,
+      ),
+      ...(isQuoted ? { instruction: undefined, target: undefined, seen: undefined } : { instruction }),
+    };
+  }
+}

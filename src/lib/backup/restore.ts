@@ -1,0 +1,208 @@
+import type * as Y from 'yjs';
+import { withHandle } from '$lib/base/pool';
+import { deflate } from '$lib/store/blobs';
+import { isQuotaError } from '$lib/store/database';
+import { SETTINGS_DOC, workspaceDoc, workspaceIdOf } from '$lib/store/documents/document-ids';
+import { FileTable } from '$lib/store/documents/file-table';
+import { isPruned } from '$lib/store/documents/prunings';
+import type { Store } from '$lib/store/store';
+import { sweepAgain } from '$lib/store/sweep/sweep';
+import { mergeDocuments, type Merge, type MergeBatch, type MergeOutcome } from '$lib/store/whole-documents';
+import type { Archive } from './archive';
+import type { Job } from './layout';
+import { mergeUpdate } from './merge';
+import type { Offer } from './offer';
+import { markRestoredCanvases } from './restored-canvases';
+import type { Index } from './schema';
+import { addSettings, deletedSettings, missingSettings } from './settings';
+import { verify } from './verify';
+
+const BATCH_BYTES = 8 * 1024 ** 2;
+const BATCH_DOCUMENTS = 100;
+
+/** A backup that has been read whole and found sound. Nothing is written yet. */
+export interface RestorePlan {
+  archive: Archive;
+  index: Index;
+  titles: Map<string, string>;
+  /** What bringing things back revives. That includes empty workspaces, which no backup holds. */
+  deletedDocuments: Set<string>;
+  /** The names of what it holds that was deleted on this device. */
+  deleted: string[];
+}
+
+export interface RestoreReport {
+  /** How many conversations met each outcome. */
+  conversations: Record<MergeOutcome, number>;
+  notes: string[];
+  offers?: Offer[];
+}
+
+export interface RestoreOptions extends Job {
+  revive?: boolean;
+  /** Hears how many conversations have been added or changed on disk so far. */
+  onStored?(count: number): void;
+}
+
+export async function planRestore(
+  store: Store,
+  archive: Archive,
+  options: Job & { passphrase?: string } = {},
+): Promise<RestorePlan> {
+  const index = await archive.unlock(options.passphrase);
+  const titles = await verify(archive, index, options);
+  await store.flush();
+  const gone = new Set(await store.db.docs.filter(({ deleted }) => deleted).primaryKeys());
+  const workspaces = new Set([
+    ...index.documents.map(({ workspace }) => workspace),
+    ...index.settings.projects.map(({ id }) => id),
+  ]);
+  const deletedDocuments = new Set([
+    ...index.documents
+      .filter(({ id, workspace }) => gone.has(id) || gone.has(workspaceDoc(workspace)))
+      .map(({ id }) => id),
+    ...[...gone].filter((id) => workspaces.has(workspaceIdOf(id) ?? '')),
+  ]);
+  const deleted = [
+    ...[...deletedDocuments].flatMap((id) => titles.get(id) ?? []),
+    ...(await withHandle(store.open(SETTINGS_DOC), ({ doc }) => deletedSettings(doc, index.settings))),
+  ];
+  return { archive, index, titles, deletedDocuments, deleted };
+}
+
+/** Gathers documents and their contents into transactions of a bounded size. */
+class Batches {
+  readonly outcomes = new Map<string, MergeOutcome>();
+  #batch: MergeBatch = { merges: [], blobs: [], refs: [] };
+  #bytes = 0;
+  #stored = 0;
+  #commits = 0;
+
+  constructor(
+    private readonly store: Store,
+    private readonly plan: RestorePlan,
+    private readonly job: RestoreOptions,
+  ) {}
+
+  async add(merge: Merge, size: number, hashes: string[]): Promise<void> {
+    const commits = this.#commits;
+    for (const hash of hashes) await this.#addContent(merge.id, hash);
+    this.#batch.merges.push(merge);
+    this.#bytes += size;
+    const isSplit = this.#commits > commits;
+    if (isSplit || this.#bytes > BATCH_BYTES || this.#batch.merges.length >= BATCH_DOCUMENTS)
+      await this.commit();
+    if (!isSplit || this.outcomes.get(merge.id) === 'deleted') return;
+    // Contents that were stored ahead of their document looked unused to any sweep that ran meanwhile.
+    const refs = await this.store.db.blobRefs.bulkGet(hashes.map((hash) => [merge.id, hash]));
+    for (const hash of hashes.filter((_, at) => !refs[at])) await this.#addContent(merge.id, hash);
+  }
+
+  async commit(): Promise<void> {
+    const outcomes = await mergeDocuments(this.store, this.#batch).catch((error: unknown) => {
+      throw isQuotaError(error) ? new Error('Storage is full.') : error;
+    });
+    for (const [id, outcome] of outcomes) {
+      this.outcomes.set(id, outcome);
+      if (this.plan.titles.has(id) && (outcome === 'added' || outcome === 'updated')) this.#stored++;
+    }
+    this.#commits++;
+    this.job.onStored?.(this.#stored);
+    this.#batch = { merges: [], blobs: [], refs: [] };
+    this.#bytes = 0;
+  }
+
+  async #addContent(doc: string, hash: string): Promise<void> {
+    const content = this.plan.index.contents[hash];
+    if (!content) return;
+    const bytes = await this.plan.archive.read(content.entry);
+    this.#batch.blobs.push({
+      hash,
+      data: content.text ? await deflate(bytes) : bytes,
+      deflated: content.text,
+    });
+    this.#batch.refs.push({ doc, hash });
+    if ((this.#bytes += bytes.length) > BATCH_BYTES) await this.commit();
+  }
+}
+
+async function restoreSettings(
+  store: Store,
+  batches: Batches,
+  { settings }: Index,
+  revive: boolean,
+  notes: Set<string>,
+): Promise<void> {
+  const { plugins, other, contents } = await withHandle(store.open(SETTINGS_DOC), ({ doc }) =>
+    missingSettings(doc, settings, revive),
+  );
+  const skillFiles = plugins.flatMap((plugin) => (plugin.kind === 'skill' ? plugin.files : []));
+  const change = (doc: Y.Doc): void =>
+    addSettings(doc, missingSettings(doc, settings, revive), store.deviceId).forEach((note) =>
+      notes.add(note),
+    );
+  await batches.add(
+    { id: SETTINGS_DOC, revive: false, change },
+    0,
+    Object.keys(other).length > 0 ? contents : skillFiles.map(({ hash }) => hash),
+  );
+}
+
+/**
+ * Merges a backup into this device's data, and brings back what was deleted only if `revive` is set. A conversation
+ * is written after its files, so one that is listed after a cancel or a crash is whole.
+ */
+export async function restore(
+  store: Store,
+  plan: RestorePlan,
+  { revive = false, ...job }: RestoreOptions = {},
+): Promise<RestoreReport> {
+  const { archive, index, titles, deletedDocuments } = plan;
+  const batches = new Batches(store, plan, job);
+  const notes = new Set<string>();
+  await restoreSettings(store, batches, index, revive, notes);
+
+  const held = new Set(index.documents.map(({ id }) => id));
+  for (const id of revive ? deletedDocuments : [])
+    if (!held.has(id)) await batches.add({ id, revive, change: () => undefined }, 0, []);
+
+  const wanted = index.documents.filter(({ id }) => revive || !deletedDocuments.has(id));
+  const ordered = [
+    ...wanted.filter(({ id }) => !titles.has(id)),
+    ...wanted.filter(({ id }) => titles.has(id)),
+  ];
+  /** What was pruned here stays pruned, though the backup brings its contents and canvases along. */
+  const pruned = new Set<string>();
+  try {
+    for (const [done, { id, workspace, entry, contents, source }] of ordered.entries()) {
+      job.signal?.throwIfAborted();
+      job.onProgress?.(done, ordered.length);
+      const update = await archive.read(entry);
+      const change = (doc: Y.Doc): void => {
+        mergeUpdate(id, doc, update, notes, source);
+        if (id === workspaceDoc(workspace) && isPruned(new FileTable(doc))) pruned.add(workspace);
+      };
+      // A redacted conversation's values must not be mended in as rivals of the real ones.
+      const applied = source && titles.has(id) ? undefined : update;
+      await batches.add(
+        { id, revive: deletedDocuments.has(id), change, update: applied },
+        update.length,
+        contents,
+      );
+    }
+    job.signal?.throwIfAborted();
+    await batches.commit();
+  } finally {
+    await markRestoredCanvases(store, batches.outcomes);
+    await sweepAgain(store, pruned);
+  }
+
+  const conversations = { added: 0, updated: 0, unchanged: 0, deleted: 0, damaged: 0 };
+  for (const id of titles.keys()) conversations[batches.outcomes.get(id) ?? 'deleted']++;
+  for (const [id, outcome] of batches.outcomes)
+    if (outcome === 'damaged')
+      notes.add(
+        `“${titles.get(id) ?? id}” is damaged on this device. Delete it, and restore again to get the backup’s copy.`,
+      );
+  return { conversations, notes: [...notes] };
+}

@@ -1,0 +1,25 @@
+import { newId } from '$lib/base/ids';
+import { withHandle } from '$lib/base/pool';
+import { canvasDoc, workspaceDoc, workspaceIdOf } from '$lib/store/documents/document-ids';
+import { FileTable } from '$lib/store/documents/file-table';
+import type { Store } from '$lib/store/store';
+import type { MergeOutcome } from '$lib/store/whole-documents';
+
+/** A backup can change a canvas without bringing a revision. That text would pass for typing, so its file is marked too. */
+export async function markRestoredCanvases(
+  store: Store,
+  outcomes: ReadonlyMap<string, MergeOutcome>,
+): Promise<void> {
+  for (const [id, outcome] of outcomes) {
+    const workspace = workspaceIdOf(id);
+    if (workspace === undefined || id === workspaceDoc(workspace)) continue;
+    // All files of a workspace that is new here are marked already.
+    if ((outcome !== 'added' && outcome !== 'updated') || outcomes.get(workspaceDoc(workspace)) === 'added')
+      continue;
+    await withHandle(store.open(workspaceDoc(workspace)), ({ doc }) => {
+      const { canvases, restored } = new FileTable(doc);
+      const file = canvases.value.find(({ revision }) => canvasDoc(workspace, revision) === id);
+      if (file) restored.put({ id: file.id, revision: newId() });
+    });
+  }
+}

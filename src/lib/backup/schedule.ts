@@ -1,0 +1,85 @@
+import { messageOf } from '$lib/base/errors';
+import type { Store } from '$lib/store/store';
+import { ACCESS, type Folder } from '$lib/workspace/folder/disk';
+import type { BackupKey } from './encryption';
+import { announce, backupName, changedSinceBackup, DAY_MS, recordBackup } from './history';
+import type { Job } from './layout';
+import type { Data } from './write';
+
+const SLOT = 'backup/folder';
+const CHECK_EVERY_MS = 10 * 60_000;
+export const KEPT_BACKUPS = 5;
+
+/** Kept on this device alone. */
+export interface Schedule {
+  folder: Folder;
+  everyDays: number;
+  key?: BackupKey;
+  /** The backups that this schedule wrote, oldest first. No other file in the folder is ever removed. */
+  written: string[];
+  lastTime?: number;
+  failure?: string;
+}
+
+export function scheduleOf({ db }: Store): Promise<Schedule | undefined> {
+  return db.device.get(SLOT) as Promise<Schedule | undefined>;
+}
+
+/** Undefined stops the backups, and leaves the folder as it is. */
+export async function setSchedule(store: Store, schedule: Schedule | undefined): Promise<void> {
+  await (schedule ? store.db.device.put(schedule, SLOT) : store.db.device.delete(SLOT));
+  announce();
+}
+
+export async function changeSchedule(store: Store, changes: Partial<Schedule>): Promise<void> {
+  const schedule = await scheduleOf(store);
+  if (schedule) await setSchedule(store, { ...schedule, ...changes });
+}
+
+async function writeToFolder(
+  data: Data,
+  { folder, key, written }: Schedule,
+  job: Job,
+): Promise<Partial<Schedule>> {
+  if ((await folder.queryPermission(ACCESS)) !== 'granted')
+    throw new Error('The browser needs your permission to use the folder again.');
+  const { writeBackup } = await import('./write');
+  const name = backupName();
+  const file = await (await folder.getFileHandle(name, { create: true })).createWritable();
+  const { seq, damaged } = await writeBackup(data, file, { ...job, key }).catch(async (error: unknown) => {
+    await Promise.allSettled([file.abort()]);
+    await Promise.allSettled([folder.removeEntry(name)]);
+    throw error;
+  });
+  await recordBackup(data.store, seq);
+
+  const all = [...new Set(written).add(name)];
+  // An older backup may hold the last sound copy of something damaged.
+  const old = damaged.length > 0 ? [] : all.slice(0, -KEPT_BACKUPS);
+  await Promise.allSettled(old.map((each) => folder.removeEntry(each)));
+  const failure =
+    damaged.length > 0 ? `Left out, being damaged or not on this device: ${damaged.join(', ')}.` : undefined;
+  return { written: all.slice(old.length), lastTime: Date.now(), failure };
+}
+
+/** Backs up to the chosen folder, in one tab at a time. A failure is kept in the schedule. */
+export async function runSchedule(data: Data, when: 'now' | 'if-due', job: Job = {}): Promise<void> {
+  const { store } = data;
+  await navigator.locks.request(`${store.db.name}/backup`, async () => {
+    const schedule = await scheduleOf(store);
+    if (!schedule) return;
+    const isTime = Date.now() - (schedule.lastTime ?? 0) >= schedule.everyDays * DAY_MS;
+    if (when === 'if-due' && !(isTime && (await changedSinceBackup(store)).length > 0)) return;
+    const outcome = await writeToFolder(data, schedule, job).catch((error: unknown) =>
+      job.signal?.aborted ? {} : { failure: messageOf(error) },
+    );
+    await changeSchedule(store, outcome);
+  });
+}
+
+export function startSchedule(data: Data): void {
+  // What could not even be recorded is tried again at the next check.
+  const check = (): void => void runSchedule(data, 'if-due').catch(() => undefined);
+  setInterval(check, CHECK_EVERY_MS);
+  check();
+}

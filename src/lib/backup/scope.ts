@@ -1,0 +1,32 @@
+import type { ConversationRow } from '$lib/domain/conversation/conversation';
+import { rowOf } from '$lib/store/documents/conversation-row';
+import type { Settings } from '$lib/store/documents/settings';
+import type { Store } from '$lib/store/store';
+
+/** Everything, or some conversations, or one project. */
+export type Scope = 'all' | { conversations: string[] } | { project: string };
+
+/** From the database, with conversations that full storage has kept out of it. */
+async function everyRow(store: Store): Promise<ConversationRow[]> {
+  const unsaved = store.unsaved().flatMap(({ id, doc }) => rowOf(id, doc) ?? []);
+  const rows = [...(await store.db.list.toArray()), ...unsaved];
+  return [...new Map(rows.map((row) => [row.id, row])).values()];
+}
+
+/** A conversation takes along those that it launched. */
+export async function rowsIn(store: Store, scope: Scope): Promise<ConversationRow[]> {
+  const rows = await everyRow(store);
+  if (scope === 'all') return rows;
+  const chosen = new Set(
+    rows.filter(({ id, project }) =>
+      'project' in scope ? project === scope.project : scope.conversations.includes(id),
+    ),
+  );
+  for (const { id } of chosen) for (const row of rows) if (row.parent === id) chosen.add(row);
+  return [...chosen];
+}
+
+export function projectsIn({ projects }: Settings, scope: Scope): string[] {
+  if (scope === 'all') return projects.value.map(({ id }) => id);
+  return 'project' in scope ? [scope.project] : [];
+}

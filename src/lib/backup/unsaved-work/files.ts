@@ -1,0 +1,123 @@
+import type * as Y from 'yjs';
+import { sha256 } from '$lib/base/ids';
+import { withHandle } from '$lib/base/pool';
+import { encodeText } from '$lib/base/text';
+import type { WorkspaceFile } from '$lib/domain/files';
+import { isRedacted } from '$lib/domain/secrets/redaction';
+import { canvasDoc, workspaceDoc } from '$lib/store/documents/document-ids';
+import { FileTable } from '$lib/store/documents/file-table';
+import { Workspace } from '$lib/workspace/files/workspace';
+import { Canvas } from '$lib/workspace/revisions/canvas';
+import type { Sessions } from '$lib/workspace/session';
+import type { Offer } from '../offer';
+import { everHad } from './conversation';
+import type { UnsavedDocument, UnsavedWork } from './read';
+import { updateFile } from './update-file';
+
+/** For format 1. Adds the files that `doc` never had, each with those of its revisions whose content is at hand. */
+export function addNewFiles(doc: Y.Doc, unsaved: Y.Doc, atHand: (hash: string) => boolean): void {
+  const [here, theirs] = [new FileTable(doc), new FileTable(unsaved)];
+  doc.transact(() => {
+    for (const record of theirs.records.value) {
+      const revisions = theirs.index.value.revisions.get(record.id)?.filter(({ hash }) => atHand(hash)) ?? [];
+      const last = revisions.at(-1);
+      if (!last || here.records.get(record.id) || everHad(doc, 'files', record.id)) continue;
+      here.records.put(record);
+      for (const revision of revisions) here.revisions.put({ ...revision, canvas: undefined });
+      here.restored.put({ id: record.id, revision: last.id });
+    }
+    for (const proposal of theirs.proposals.value)
+      if (atHand(proposal.hash) && atHand(proposal.base) && !everHad(doc, 'proposals', proposal.id))
+        here.proposals.put(proposal);
+  });
+}
+
+/** Does what is left once a workspace's documents are merged, and says whether that changed a file. */
+export function finishFiles(
+  sessions: Sessions,
+  workspaceId: string,
+  { documents, contents }: Pick<UnsavedWork, 'documents' | 'contents'>,
+  { notes, offers }: { notes: Set<string>; offers: Offer[] },
+): Promise<boolean> {
+  return withWorkspace(sessions, workspaceId, async (workspace) => {
+    const { table } = workspace.volume;
+    const own = documents.find(({ id }) => id === workspaceDoc(workspaceId));
+    const theirs = own ? new FileTable(own.doc) : table;
+    const canvases = new Set(documents.filter((each) => each !== own));
+    let changed = false;
+    for (const { id, path, deleted } of [...theirs.index.value.byId.values()]) {
+      const start = theirs.canvases.get(id)?.revision ?? '';
+      const canvas = [...canvases].find((each) => each.id === canvasDoc(workspaceId, start));
+      const file = workspace.get(id);
+      // A redacted copy of a file that is here already was not added.
+      if (!file && own?.source?.originals?.[id]) continue;
+      if (!canvas && !deleted && (await lacksContent(workspace, id, file))) notes.add(lacking(path));
+      if (!file || !(own ?? canvas)) continue;
+      if (canvas) canvases.delete(canvas);
+      if (canvas ? canvas.update && table.canvases.get(id)?.revision === start : own?.update) {
+        if (canvas) await workspace.volume.checkpoint([id]);
+        continue;
+      }
+      const revisions = own && theirs.index.value.revisions.get(id);
+      const outcome = await updateFile(workspace, id, {
+        revisions,
+        typed: canvas && textOf(canvas),
+        contents,
+      });
+      changed ||= outcome !== 'unchanged';
+      if (outcome === 'clashed')
+        notes.add(`${file.path} has changed since in the same place. Open it to choose.`);
+      if (path !== file.path && !deleted && !file.deleted) {
+        const take = (): Promise<void> =>
+          withWorkspace(sessions, workspaceId, (each) => each.rename(id, path));
+        offers.push({ name: `The name of ${file.path}`, text: path, take });
+      }
+    }
+    for (const canvas of canvases) changed = (await keepAsFile(workspace, textOf(canvas), notes)) || changed;
+    return changed;
+  });
+}
+
+function withWorkspace<T>(
+  sessions: Sessions,
+  id: string,
+  job: (workspace: Workspace) => T | Promise<T>,
+): Promise<T> {
+  return withHandle(sessions.openVolume(id), async (volume) => {
+    const workspace = new Workspace(volume);
+    try {
+      return await job(workspace);
+    } finally {
+      workspace.close();
+    }
+  });
+}
+
+async function lacksContent({ volume }: Workspace, id: string, file?: WorkspaceFile): Promise<boolean> {
+  const { table, store } = volume;
+  if (!file) return !everHad(table.doc, 'files', id);
+  const hash = table.revisions.chain(file.revision)[0]?.hash ?? '';
+  return !(await store.blobs.row(hash)) && !(await store.db.blobRefs.where({ hash }).first());
+}
+
+function lacking(path: string): string {
+  return `${path} had been saved, so this file lacks its content. A backup of the other device has it.`;
+}
+
+function textOf({ doc }: UnsavedDocument): string {
+  return new Canvas('', doc).content;
+}
+
+/** For a canvas whose file is not here. */
+async function keepAsFile(workspace: Workspace, text: string, notes: Set<string>): Promise<boolean> {
+  const hash = await sha256(encodeText(text));
+  if (workspace.volume.table.revisions.value.some((kept) => kept.hash === hash)) return false;
+  const path = workspace.freePath('restored.txt');
+  await workspace.write(path, text, { author: 'import' });
+  notes.add(
+    isRedacted(text)
+      ? `Text that you typed is now in ${path}. A key was removed from it.`
+      : `Text that you typed in a file that is not here is now in ${path}.`,
+  );
+  return true;
+}

@@ -1,0 +1,59 @@
+import { withHandle } from '$lib/base/pool';
+import { Conversation } from '$lib/store/documents/conversation';
+import {
+  conversationDoc,
+  conversationIdOf,
+  SETTINGS_DOC,
+  workspaceIdOf,
+} from '$lib/store/documents/document-ids';
+import { FileTable } from '$lib/store/documents/file-table';
+import type { Store } from '$lib/store/store';
+import { deletedSettings } from '../settings';
+import { readUnsavedWork, type UnsavedDocument, type UnsavedWork } from './read';
+import { wantedSettings } from './settings';
+
+/** Nothing is written yet. */
+export interface UnsavedPlan {
+  work: UnsavedWork;
+  /** What bringing things back revives. */
+  deletedDocuments: Set<string>;
+  /** The names of what it holds that was deleted on this device. */
+  deleted: string[];
+}
+
+/** The workspace that a document uses, or is part of. */
+function workspaceOf({ id, doc }: UnsavedDocument): string | undefined {
+  const conversation = conversationIdOf(id);
+  if (conversation === undefined) return workspaceIdOf(id);
+  return Conversation.of(doc).meta.value.workspace ?? conversation;
+}
+
+export async function planUnsavedWork(store: Store, file: Blob): Promise<UnsavedPlan> {
+  const work = await readUnsavedWork(file);
+  await store.flush();
+  const gone = await store.db.docs.filter(({ deleted }) => deleted).primaryKeys();
+  const workspaces = new Set(work.documents.flatMap((document) => workspaceOf(document) ?? []));
+  const deletedDocuments = new Set(
+    gone.filter(
+      (id) => workspaces.has(workspaceIdOf(id) ?? '') || work.documents.some((each) => each.id === id),
+    ),
+  );
+
+  const lost = work.documents.filter(({ id }) => deletedDocuments.has(id));
+  const conversations = lost.filter(({ id }) => conversationIdOf(id) !== undefined);
+  const deleted = conversations.map(({ doc }) => Conversation.of(doc).title);
+  for (const workspace of new Set(lost.flatMap(({ id }) => workspaceIdOf(id) ?? []))) {
+    if (conversations.some((each) => workspaceOf(each) === workspace)) continue;
+    const paths = lost
+      .filter(({ id }) => workspaceIdOf(id) === workspace)
+      .flatMap(({ doc }) => [...new FileTable(doc).index.value.byPath.keys()]);
+    deleted.push(paths.length > 0 ? `The files ${paths.join(', ')}` : 'Text that you typed in a canvas');
+    if (gone.includes(conversationDoc(workspace))) deletedDocuments.add(conversationDoc(workspace));
+  }
+  const settings = work.documents.find(({ id }) => id === SETTINGS_DOC);
+  if (settings)
+    await withHandle(store.open(SETTINGS_DOC), ({ doc }) => {
+      deleted.push(...deletedSettings(doc, wantedSettings(doc, settings)));
+    });
+  return { work, deletedDocuments, deleted };
+}

@@ -1,0 +1,126 @@
+import * as Y from 'yjs';
+import * as z from 'zod';
+import { fromBase64, type Bytes } from '$lib/base/bytes';
+import { sha256 } from '$lib/base/ids';
+import { isObject, parsed } from '$lib/base/json';
+import { encodeText } from '$lib/base/text';
+import { Conversation } from '$lib/store/documents/conversation';
+import { conversationIdOf, SETTINGS_DOC, workspaceDoc } from '$lib/store/documents/document-ids';
+import { FileTable } from '$lib/store/documents/file-table';
+import { documentFrom } from '$lib/store/whole-documents';
+import { hashesIn, type Source } from '../redaction/copy';
+import { ConversationParts, CopySource, WorkspaceParts } from '../schema';
+import { readSettings } from './settings';
+import { UNSAVED_WORK_FORMAT } from './write';
+
+const text = z.string();
+const Header = z.looseObject({ format: z.int().positive().default(1) });
+const Contents = z.object({
+  device: text.optional(),
+  documents: z.array(
+    z.looseObject({
+      id: text,
+      update: z.base64().optional(),
+      contents: z.array(text).optional(),
+      source: CopySource.optional(),
+    }),
+  ),
+  contents: z.array(z.union([z.object({ hash: text, text }), z.object({ hash: text, base64: z.base64() })])),
+});
+const ConversationShape = z.object({
+  meta: ConversationParts.shape.meta.partial(),
+  events: z.array(ConversationParts.shape.events.valueType),
+  streams: z.array(z.looseObject({ id: text, parent: text.nullable(), text, reasoning: text })),
+  inbox: z.array(
+    z.looseObject({
+      id: text,
+      message: z.looseObject({ text }).optional(),
+      goal: z.looseObject({ objective: text }).optional(),
+    }),
+  ),
+});
+
+export interface UnsavedDocument {
+  id: string;
+  /** As the tab held it. */
+  doc: Y.Doc;
+  /** Its whole history, which merges exactly. Format 1 has only how the document stood. */
+  update?: Uint8Array;
+  /** Present if `update` is a copy without secrets. */
+  source?: Source;
+  /** The hashes of the contents that it names. */
+  contents: string[];
+}
+
+/** A file from Download unsaved work, read whole and found sound. */
+export interface UnsavedWork {
+  device?: string;
+  documents: UnsavedDocument[];
+  /** By SHA-256. */
+  contents: Map<string, string | Bytes>;
+}
+
+function damage(what: string): Error {
+  return new Error(`This file is damaged: ${what}.`);
+}
+
+function parse<T>(schema: z.ZodType<T>, value: unknown, what: string): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  throw damage(`${what} has a wrong value at “${result.error.issues[0]?.path.join('.')}”`);
+}
+
+export async function readUnsavedWork(file: Blob): Promise<UnsavedWork> {
+  const json = parsed(await file.text());
+  if (typeof json === 'string') throw damage('it is cut short, or is no longer JSON');
+  if (parse(Header, json, 'it').format > UNSAVED_WORK_FORMAT)
+    throw new Error('This file was made by a newer version of Easel. Update Easel, and try again.');
+  const stored = parse(Contents, json, 'it');
+
+  const contents: UnsavedWork['contents'] = new Map();
+  for (const each of stored.contents) {
+    const content = 'text' in each ? each.text : fromBase64(each.base64);
+    if ((await sha256(typeof content === 'string' ? encodeText(content) : content)) !== each.hash)
+      throw damage('one of its contents has been changed');
+    contents.set(each.hash, content);
+  }
+  const documents = stored.documents.map(({ id, update: base64, contents: hashes, source, ...parts }) => {
+    const update = base64 === undefined ? undefined : fromBase64(base64);
+    const doc = update ? documentFrom([update]) : documentOf(parts);
+    if (!doc) throw damage(`${id} cannot be read`);
+    check(id, doc);
+    const named = hashes ?? hashesIn(parts);
+    return { id, doc, update, source, contents: [...new Set(named)] };
+  });
+  return { device: stored.device, documents, contents };
+}
+
+/** A document of format 1, from its parts as JSON. */
+function documentOf(parts: Record<string, unknown>): Y.Doc {
+  const doc = new Y.Doc();
+  for (const [name, part] of Object.entries(parts)) {
+    if (typeof part === 'string') doc.getText(name).insert(0, part);
+    if (!isObject(part)) continue;
+    for (const [key, value] of Object.entries(part))
+      doc.getMap(name).set(key, name === 'streams' ? new Y.Map(Object.entries(value ?? {})) : value);
+  }
+  return doc;
+}
+
+function check(id: string, doc: Y.Doc): void {
+  try {
+    if (id === SETTINGS_DOC) {
+      readSettings(doc);
+    } else if (conversationIdOf(id) !== undefined) {
+      const { meta, streams, inbox } = Conversation.of(doc);
+      const events = [...doc.getMap('events').values()];
+      ConversationShape.parse({ meta: meta.value, events, streams: streams.value, inbox: inbox.value });
+    } else if (id.startsWith(workspaceDoc(''))) {
+      const { records, revisions } = new FileTable(doc);
+      WorkspaceParts.parse({ files: records.value, revisions: revisions.value });
+    }
+  } catch (error) {
+    const path = error instanceof z.ZodError && error.issues[0]?.path.join('.');
+    throw damage(path ? `${id} has a wrong value at “${path}”` : `${id} cannot be read`);
+  }
+}

@@ -1,0 +1,72 @@
+import type * as Y from 'yjs';
+import type * as z from 'zod';
+import { sha256 } from '$lib/base/ids';
+import { MAX_FILE_BYTES } from '$lib/domain/files';
+import { patchedLength } from '$lib/domain/patch';
+import { Conversation } from '$lib/store/documents/conversation';
+import { conversationIdOf, workspaceDoc } from '$lib/store/documents/document-ids';
+import { FileTable } from '$lib/store/documents/file-table';
+import { Fields } from '$lib/store/records/views';
+import { documentFrom } from '$lib/store/whole-documents';
+import { damage, parse, type Archive } from './archive';
+import type { Job } from './layout';
+import { snapshotOf, type Source } from './redaction/copy';
+import { ConversationParts, WorkspaceParts, type Index } from './schema';
+
+/** The views trust what they read, so a value of the wrong kind can make them throw. */
+function parseParts(schema: z.ZodType, read: () => object, entry: string): void {
+  let parts: object;
+  try {
+    parts = read();
+  } catch {
+    throw damage(`${entry} has a wrong value`);
+  }
+  parse(schema, parts, entry);
+}
+
+function verifyWorkspace(doc: Y.Doc, entry: string): void {
+  const table = new FileTable(doc);
+  parseParts(WorkspaceParts, () => ({ files: table.records.value, revisions: table.revisions.value }), entry);
+  // A patch can name its parent's text many times over, and a few of those would fill any memory.
+  if (table.revisions.value.some(({ patch }) => patch && patchedLength(patch) > MAX_FILE_BYTES))
+    throw damage(`a revision in ${entry} is too large`);
+}
+
+function verifySource(source: Source, entry: string): void {
+  try {
+    snapshotOf(source);
+  } catch {
+    throw damage(`the source of ${entry} cannot be read`);
+  }
+}
+
+/** Reads everything that a restore would write, and throws at any damage. Gives each conversation's title by document. */
+export async function verify(archive: Archive, index: Index, job: Job): Promise<Map<string, string>> {
+  const contents = Object.entries(index.contents);
+  let done = 0;
+  const step = (): void => {
+    job.signal?.throwIfAborted();
+    job.onProgress?.(++done, index.documents.length + contents.length);
+  };
+
+  const titles = new Map<string, string>();
+  for (const { id, workspace, entry, contents: hashes, source } of index.documents) {
+    const doc = documentFrom([await archive.read(entry)]);
+    if (!doc) throw damage(`${entry} cannot be read`);
+    if (hashes.some((hash) => !Object.hasOwn(index.contents, hash)))
+      throw damage(`a file of ${entry} is missing`);
+    if (source) verifySource(source, entry);
+    if (id === workspaceDoc(workspace)) verifyWorkspace(doc, entry);
+    if (conversationIdOf(id) !== undefined) {
+      const events = doc.getMap('events').toJSON();
+      parseParts(ConversationParts, () => ({ meta: new Fields(doc, 'meta', {}).value, events }), entry);
+      titles.set(id, Conversation.of(doc).title);
+    }
+    step();
+  }
+  for (const [hash, { entry }] of contents) {
+    if ((await sha256(await archive.read(entry))) !== hash) throw damage(`${entry} has been changed`);
+    step();
+  }
+  return titles;
+}

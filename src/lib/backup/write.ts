@@ -1,0 +1,75 @@
+import { readRedactor } from '$lib/store/device/secrets';
+import { SETTINGS_DOC } from '$lib/store/documents/document-ids';
+import type { Settings } from '$lib/store/documents/settings';
+import type { Store } from '$lib/store/store';
+import { readDocument } from '$lib/store/whole-documents';
+import type { BackupKey } from './encryption';
+import { BACKUP_FORMAT, INDEX, MANIFEST, type Job } from './layout';
+import { projectsIn, rowsIn, type Scope } from './scope';
+import { settingsIn } from './settings';
+import { BackupWriter } from './writer';
+
+export interface Data {
+  store: Store;
+  settings: Settings;
+}
+
+export interface BackupOptions extends Job {
+  scope?: Scope;
+  key?: BackupKey;
+}
+
+export interface BackupSummary {
+  conversations: number;
+  /** What was left out because it cannot be read on this device. */
+  damaged: string[];
+  /** The last commit that the backup is sure to hold. */
+  seq: number;
+}
+
+/** Streams a zip to `output` and closes it. Memory holds one document or file at a time. */
+export async function writeBackup(
+  { store, settings }: Data,
+  output: WritableStream,
+  options: BackupOptions = {},
+): Promise<BackupSummary> {
+  const { scope = 'all', key } = options;
+  await store.flush();
+  const seq = (await store.db.docs.orderBy('seq').last())?.seq ?? 0;
+  await store.refresh();
+  const rows = await rowsIn(store, scope);
+
+  const writer = new BackupWriter(store, await readRedactor(store), output, options);
+  await writer.addJson(MANIFEST, { format: BACKUP_FORMAT, createdAt: new Date(), salt: key?.salt });
+  for (const [done, row] of rows.entries()) {
+    options.onProgress?.(done, rows.length);
+    await writer.addConversation(row);
+  }
+  for (const id of projectsIn(settings, scope))
+    await writer.addWorkspace(id, settings.projects.get(id)?.name ?? id);
+  const kept = settingsIn(settings, scope);
+  const hashes = scope === 'all' ? (await readDocument(store, SETTINGS_DOC)).hashes : [];
+  const shared = await writer.addContents(hashes, 'your skills');
+  if (scope === 'all') await writer.addUnknown();
+  const { documents, contents, damaged } = writer;
+  await writer.addJson(INDEX, {
+    settings: { ...writer.redact(kept), contents: shared },
+    documents,
+    contents,
+  });
+  await writer.close();
+  return { conversations: rows.length, damaged: [...damaged], seq };
+}
+
+/** The browser keeps a large blob on disk, so this streams too. */
+export async function backupBlob(
+  data: Data,
+  options?: BackupOptions,
+): Promise<BackupSummary & { blob: Blob }> {
+  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+  const [summary, blob] = await Promise.all([
+    writeBackup(data, writable, options),
+    new Response(readable).blob(),
+  ]);
+  return { ...summary, blob };
+}

@@ -1,0 +1,288 @@
+import { Uint8ArrayReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core.js';
+import * as Y from 'yjs';
+import { encodeText } from '$lib/base/text';
+import type { ConversationRow } from '$lib/domain/conversation/conversation';
+import { transcriptOf } from '$lib/domain/conversation/transcript';
+import { mapStrings, Redactor } from '$lib/domain/secrets/redaction';
+import { writeTranscript } from '$lib/export/transcript';
+import type { Version } from '$lib/features/children/copies/versions';
+import { basesOf } from '$lib/features/children/model';
+import { Conversation } from '$lib/store/documents/conversation';
+import {
+  canvasDoc,
+  conversationDoc,
+  conversationIdOf,
+  isOfUnknownKind,
+  workspaceDoc,
+} from '$lib/store/documents/document-ids';
+import { FileTable } from '$lib/store/documents/file-table';
+import type { Store } from '$lib/store/store';
+import { documentFrom, readDocument } from '$lib/store/whole-documents';
+import { Canvas } from '$lib/workspace/revisions/canvas';
+import type { BackupKey } from './encryption';
+import { checkSize, MANIFEST, type Job } from './layout';
+import { Contents } from './redaction/contents';
+import { copyOf, hashesIn, mapsOf, sequencesOf, type Copy } from './redaction/copy';
+import { DeletedFiles, fatesIn, type FileFates } from './redaction/deleted-files';
+import { redactWorkspace } from './redaction/files';
+import type { Index } from './schema';
+import type { Scope } from './scope';
+
+interface Stored {
+  doc: Y.Doc;
+  hashes: string[];
+}
+
+/** What a conversation must know of a workspace, to speak of its files as the backup has them. */
+interface Files {
+  /** The new id of each file that had a secret blanked out. */
+  ids: Map<string, string>;
+  /** Only an export of some conversations has these. */
+  fates?: FileFates;
+  /** The blobs that were left out, since no file that is there names them. */
+  spare: string[];
+}
+
+/** Writes documents and contents to a zip, without secrets. An export of a part also leaves out deleted files. */
+export class BackupWriter {
+  readonly documents: Index['documents'] = [];
+  readonly contents: Index['contents'] = {};
+  readonly damaged = new Set<string>();
+  readonly #workspaces = new Map<string, Files>();
+  readonly #projects = new Map<string, Files>();
+  readonly #unreachable = new Set<string>();
+  readonly #zip: ZipWriter<unknown>;
+  readonly #blobs: Contents;
+  readonly #isPartial: boolean;
+  #entries = 0;
+  #bytes = 0;
+
+  constructor(
+    private readonly store: Store,
+    private readonly redactor: Redactor,
+    output: WritableStream,
+    private readonly options: Job & { scope?: Scope; key?: BackupKey },
+  ) {
+    this.#zip = new ZipWriter(output, { useWebWorkers: false });
+    this.#isPartial = (options.scope ?? 'all') !== 'all';
+    this.#blobs = new Contents(redactor, {
+      // One that has yet to be synced cannot be had offline, which must not stop the rest.
+      read: (hash) => store.blobs.obtain(hash).catch(() => void this.#unreachable.add(hash)),
+      write: async (hash, bytes, text) => {
+        this.contents[hash] = { entry: await this.#add(`contents/${++this.#entries}`, bytes, text), text };
+      },
+    });
+  }
+
+  async addJson(name: string, value: unknown): Promise<void> {
+    await this.#add(name, encodeText(JSON.stringify(value, null, 1)));
+  }
+
+  async close(): Promise<void> {
+    await this.#zip.close();
+  }
+
+  /** Blanks out secrets, and names files and contents as the backup has them. Add those first. */
+  redact<T>(value: T, ids = new Map<string, string>()): T {
+    if (this.redactor.isEmpty && ids.size === 0) return value;
+    return mapStrings(
+      value,
+      (text) => ids.get(text) ?? this.#blobs.hashes.get(text) ?? this.redactor.text(text),
+    );
+  }
+
+  async addConversation({ id, title, workspace, project }: ConversationRow): Promise<void> {
+    // The conversation is read first, so that the files that it speaks of are all in the backup.
+    const stored = await this.#read(conversationDoc(id), title);
+    const places = [await this.addWorkspace(workspace, title)];
+    if (!stored) return;
+    if (project !== undefined) places.push(await this.#lookAtProject(project));
+    const { doc, source, contents } = await this.#redactConversation(stored, places, title);
+    await this.#addDocument(conversationDoc(id), workspace, { doc, source }, contents);
+    await this.#addTranscript(id, Conversation.of(doc));
+  }
+
+  async addWorkspace(id: string, owner: string): Promise<Files> {
+    const files = this.#workspaces.get(id) ?? (await this.#writeWorkspace(id, owner));
+    this.#workspaces.set(id, files);
+    return files;
+  }
+
+  /** Documents of kinds that a later release has added. */
+  async addUnknown(): Promise<void> {
+    const owner = 'a newer version of Easel';
+    const ids = await this.store.db.docs.toCollection().primaryKeys();
+    for (const id of ids.filter(isOfUnknownKind)) {
+      const stored = await this.#read(id, owner);
+      if (!stored) continue;
+      const contents = await this.addContents(stored.hashes, owner);
+      const [maps, sequences] = [mapsOf(stored.doc), sequencesOf(stored.doc)];
+      const redacted = this.redact(maps);
+      if (redacted === maps && this.redact(sequences) === sequences)
+        await this.#addDocument(id, '', stored, contents);
+      else if (sequences.length === 0)
+        await this.#addDocument(id, '', copyOf(stored.doc, redacted), contents);
+      else this.damaged.add(`Something of ${owner} that quotes a key`);
+    }
+  }
+
+  /** Gives the hashes that the backup has them under, for those that it could get. */
+  async addContents(hashes: string[], owner: string): Promise<string[]> {
+    const added = new Set<string>();
+    for (const hash of hashes) {
+      const written = await this.#blobs.add(hash);
+      if (written) added.add(written);
+      else if (this.#unreachable.has(hash)) this.damaged.add(`Some files of ${owner}`);
+    }
+    return [...added];
+  }
+
+  async #add(name: string, bytes: Uint8Array, compress = true): Promise<string> {
+    this.options.signal?.throwIfAborted();
+    checkSize(bytes.length, (this.#bytes += bytes.length));
+    const password = name === MANIFEST ? undefined : this.options.key?.password;
+    await this.#zip.add(name, new Uint8ArrayReader(bytes), { password, ...(!compress && { level: 0 }) });
+    return name;
+  }
+
+  /** Without an owner, damage is not reported. */
+  async #read(id: string, owner?: string): Promise<Stored | undefined> {
+    const { updates, hashes } = await readDocument(this.store, id);
+    if (updates.length === 0) return undefined;
+    const doc = documentFrom(updates);
+    if (!doc && owner !== undefined)
+      this.damaged.add(conversationIdOf(id) === undefined ? `The files of ${owner}` : owner);
+    return doc && { doc, hashes };
+  }
+
+  async #addDocument(
+    id: string,
+    workspace: string,
+    { doc, source }: Pick<Copy, 'doc'> & Partial<Copy>,
+    contents: string[],
+  ): Promise<void> {
+    const entry = await this.#add(`documents/${++this.#entries}.yjs`, Y.encodeStateAsUpdate(doc));
+    this.documents.push({ id, workspace, entry, contents, source });
+  }
+
+  #redactWorkspace(id: string, doc: Y.Doc, fates?: FileFates): ReturnType<typeof redactWorkspace> {
+    return redactWorkspace(doc, this.#blobs, {
+      leftOut: new Set(
+        [...(fates?.deleted ?? [])].flatMap(([file, path]) => (path === undefined ? [] : file)),
+      ),
+      canvasText: async (revision) => {
+        const canvas = await this.#read(canvasDoc(id, revision));
+        return canvas && new Canvas(revision, canvas.doc).content;
+      },
+    });
+  }
+
+  async #writeWorkspace(id: string, owner: string): Promise<Files> {
+    const stored = await this.#read(workspaceDoc(id), owner);
+    const fates = this.#isPartial ? fatesIn(stored?.doc) : undefined;
+    if (!stored) return { ids: new Map(), fates, spare: [] };
+    const leavesOut = fates !== undefined && fates.deleted.size > 0;
+    // Blobs are searched as they are written, so that each is read once.
+    if (!leavesOut) await this.addContents(stored.hashes, owner);
+    const { copy, ids } = await this.#redactWorkspace(id, stored.doc, fates);
+
+    const { doc } = copy ?? stored;
+    const named = copy || leavesOut ? hashesIn(mapsOf(doc)) : new Set<string>();
+    const isSpare = (hash: string): boolean => leavesOut && !named.has(this.#blobs.hashOf(hash));
+    const added = await this.addContents(
+      stored.hashes.filter((hash) => !isSpare(hash)),
+      owner,
+    );
+    const contents = new Set([...added, ...[...named].filter((hash) => this.contents[hash])]);
+    await this.#addDocument(workspaceDoc(id), id, copy ?? stored, [...contents]);
+
+    const { canvases, revisions } = new FileTable(doc);
+    if (revisions.value.some(({ hash, patch }) => !patch && !this.contents[hash]))
+      this.damaged.add(`Some files of ${owner}`);
+    for (const { revision } of canvases.value) {
+      const canvas = await this.#read(canvasDoc(id, revision), owner);
+      const text = canvas && new Canvas(revision, canvas.doc).content;
+      // A key may have been typed since the workspace was searched.
+      if (canvas && this.redactor.json(text) === text)
+        await this.#addDocument(
+          canvasDoc(id, revision),
+          id,
+          canvas,
+          await this.addContents(canvas.hashes, owner),
+        );
+    }
+    return { ids, fates, spare: stored.hashes.filter(isSpare) };
+  }
+
+  /** A project's files are written last or not at all, yet its conversations speak of them. */
+  async #lookAtProject(id: string): Promise<Files> {
+    const known = this.#projects.get(id);
+    if (known) return known;
+    const { scope = 'all' } = this.options;
+    const doc = (await this.#read(workspaceDoc(id)))?.doc;
+    const fates = this.#isPartial ? fatesIn(doc) : undefined;
+    const goesAlong = scope === 'all' || ('project' in scope && scope.project === id);
+    const redacted = doc && goesAlong ? await this.#redactWorkspace(id, doc, fates) : undefined;
+    const files = { ids: redacted?.ids ?? new Map<string, string>(), fates, spare: [] };
+    this.#projects.set(id, files);
+    return files;
+  }
+
+  async #redactConversation(
+    { doc, hashes }: Stored,
+    places: Files[],
+    owner: string,
+  ): Promise<Pick<Copy, 'doc'> & Partial<Copy> & { contents: string[] }> {
+    if (this.redactor.isEmpty && !this.#isPartial)
+      return { doc, contents: await this.addContents(hashes, owner) };
+    const { tree, meta } = Conversation.of(doc);
+    const fates = places.flatMap((place) => place.fates ?? []);
+    const deleted = new DeletedFiles(this.#isPartial ? tree.all() : [], fates);
+    const maps = mapsOf(doc);
+    const kept = deleted.removeFrom(maps);
+
+    // A child's changes are measured from lists of files, which are blobs that name other blobs.
+    const bases = basesOf(meta.value.files);
+    const lists = await Promise.all(
+      bases.map(async (base) => {
+        const listed = JSON.parse((await this.#blobs.text(base)) ?? '[]') as Version[];
+        return { base, listed, list: listed.filter(({ id }) => !deleted.has(id)) };
+      }),
+    );
+    const named = deleted.isEmpty ? undefined : hashesIn([kept, lists.map(({ list }) => list)]);
+    const candidates = [...hashes, ...places.flatMap(({ spare }) => spare)];
+    const wanted = candidates.filter((hash) => !bases.includes(hash) && (!named || named.has(hash)));
+    const contents = await this.addContents(wanted, owner);
+
+    const ids = new Map(places.flatMap((place) => [...place.ids]));
+    for (const { base, listed, list } of lists) {
+      const newList = this.redact(list, ids);
+      if (newList !== list || list.length < listed.length) {
+        ids.set(base, await this.#blobs.addNew(encodeText(JSON.stringify(newList))));
+        contents.push(ids.get(base) ?? base);
+      } else contents.push(...(await this.addContents([base], owner)));
+    }
+    const redacted = this.redact(kept, ids);
+    return { ...(redacted === maps ? { doc } : copyOf(doc, redacted)), contents };
+  }
+
+  async #addTranscript(id: string, { title, path, tree }: Conversation): Promise<void> {
+    const transcript = await writeTranscript(
+      {
+        id,
+        title,
+        items: transcriptOf(path.value, tree),
+        redactor: new Redactor([]),
+        readPicture: (picture) => {
+          const content = typeof picture === 'string' ? undefined : this.contents[picture.hash];
+          return Promise.resolve(content && `../${content.entry}`);
+        },
+      },
+      { format: 'md', toolDetails: true, timestamps: true, signal: this.options.signal },
+    );
+    // A zip's names are never encrypted.
+    const words = this.options.key ? [] : (title.slice(0, 60).match(/[\p{L}\p{M}\p{N}]+/gu) ?? []);
+    const name = [...words, ++this.#entries].join('-');
+    await this.#add(`conversations/${name}.md`, new Uint8Array(await transcript.arrayBuffer()));
+  }
+}

@@ -1,0 +1,36 @@
+import type { Bytes } from './bytes';
+
+export function encodeText(text: string): Bytes {
+  return new TextEncoder().encode(text);
+}
+
+/** The text of UTF-8 bytes, such that encoding it gives them back, or undefined for any other content. */
+export function exactText(bytes: Bytes): string | undefined {
+  if (bytes.includes(0)) return undefined;
+  try {
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Lines with their ends, so that joining them gives the text. */
+export function splitLines(text: string): string[] {
+  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+}
+
+export function usesCrlf(text: string): boolean {
+  return text.includes('\r\n') && !/(?<!\r)\n/.test(text);
+}
+
+/** The text on one line, cut at a whole character. */
+export function excerpt(text: string, length: number): string {
+  const characters = Array.from(
+    text
+      .trimStart()
+      .slice(0, length * 4)
+      .replace(/\s+/g, ' ')
+      .trim(),
+  );
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+}

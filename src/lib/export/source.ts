@@ -1,0 +1,40 @@
+import { titleOf } from '$lib/domain/conversation/conversation';
+import { transcriptOf } from '$lib/domain/conversation/transcript';
+import { dataUrl, mediaTypeOf } from '$lib/domain/media-types';
+import type { Redactor } from '$lib/domain/secrets/redaction';
+import { isDataImage } from '$lib/markdown/addresses';
+import { readRedactor } from '$lib/store/device/secrets';
+import type { Store } from '$lib/store/store';
+import { readerOf } from '$lib/workspace/files/lookup';
+import type { Session } from '$lib/workspace/session';
+import type { ReadPicture } from './format';
+import type { TranscriptSource } from './transcript';
+
+function pictureReader(store: Store, { workspace }: Session, redactor: Redactor): ReadPicture {
+  const readFile = readerOf(workspace);
+  return async (picture) => {
+    const [reading, mediaType] =
+      typeof picture === 'string'
+        ? [readFile(picture), mediaTypeOf(picture)]
+        : [store.blobs.get(picture.hash), picture.mediaType];
+    // One that has not synced yet is named in the transcript as missing.
+    const bytes = await reading.catch(() => undefined);
+    const address = bytes && (await dataUrl(redactor.bytes(bytes), mediaType));
+    return address && isDataImage(address) ? address : undefined;
+  };
+}
+
+/** The chosen branch of a conversation, from its first message to what any tab last saved. */
+export async function readTranscript(store: Store, session: Session): Promise<TranscriptSource> {
+  await store.refresh();
+  const redactor = await readRedactor(store);
+  const { path, tree, meta } = session.conversation;
+  return {
+    id: session.id,
+    // A title that is the start of a message could cut a key too short to be known.
+    title: titleOf(meta.value, redactor.json(path.value)),
+    items: transcriptOf(path.value, tree),
+    redactor,
+    readPicture: pictureReader(store, session, redactor),
+  };
+}

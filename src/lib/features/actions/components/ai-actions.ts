@@ -1,0 +1,89 @@
+import { findLanguage, languageOf, LANGUAGES, type Language } from '$lib/domain/languages';
+import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
+import { phone } from '$lib/ui/kit/media';
+import { promptText } from '$lib/ui/kit/overlays/ask';
+import { toast } from '$lib/ui/kit/toast';
+import type { MenuAction, MenuItem } from '$lib/ui/kit/types';
+import { convert, isDataFormat } from '$lib/workspace/formats/convert';
+import { actionMessage, siblingPath, type ActionSource } from '../message';
+import { ACTIONS, type AgentAction, type CanvasAction } from '../table';
+
+/** An action as the toolbar offers it: it runs at once, or opens a menu of choices. */
+export type Offer = MenuAction | { label: string; choices: MenuItem[] };
+
+export function offersFor(open: OpenFile): Offer[] {
+  return ACTIONS[open.language.kind].map((action) => offerOf(open, action));
+}
+
+function offerOf(open: OpenFile, action: CanvasAction): Offer {
+  const { label } = action;
+  const among = (languages: readonly Language[], choose: (name: string) => unknown): Offer => ({
+    label,
+    choices: languages
+      .filter(({ id }) => id !== open.language.id)
+      .map(({ name }) => ({ label: name, onselect: () => choose(name) })),
+  });
+  if (!('exact' in action)) {
+    if (action.languages) return among(action.languages, (name) => askAgent(open, action, name));
+    return { label, onselect: () => askAgent(open, action) };
+  }
+  if (action.exact === 'validate') return { label, choices: schemaChoices(open) };
+  return among(
+    LANGUAGES.filter(({ id }) => isDataFormat(id)),
+    (name) => convertTo(open, name),
+  );
+}
+
+/** The editor counts a line end as one character, where the file may have two. */
+function sourceOf({ file, canvas }: OpenFile, selection: ActionSource['range']): ActionSource {
+  if (!canvas) throw new Error(`${file.path} is not open in the editor.`);
+  const { content } = canvas;
+  const crlf = content.length !== canvas.text.length;
+  const inFile = (offset: number): number =>
+    crlf ? canvas.text.toJSON().slice(0, offset).replaceAll('\n', '\r\n').length : offset;
+  return { file, content, range: selection && { from: inFile(selection.from), to: inFile(selection.to) } };
+}
+
+export async function askAgent(open: OpenFile, action: AgentAction, given?: string): Promise<void> {
+  const source = sourceOf(open, action.wholeFile ? undefined : open.selection);
+  const { question } = action;
+  const choice = question ? await promptText({ title: action.label.replace('…', ''), ...question }) : given;
+  if (question && choice === undefined) return;
+  open.view.send(await actionMessage(open.view.session, action, source, choice));
+  // The answer to a question, and any failure, appear in the chat.
+  if (phone.current) open.view.canvasOpen = false;
+}
+
+async function convertTo(open: OpenFile, name: string): Promise<void> {
+  const { file, content, range } = sourceOf(open, open.selection);
+  const [from, to] = [open.language, findLanguage(name)];
+  if (!to || !isDataFormat(from.id) || !isDataFormat(to.id)) return;
+  const { text, notes } = await convert(content, from.id, to.id, range);
+  await open.view.session.newCanvas(siblingPath(file.path, to.extensions[0]), text);
+  toast([`Converted ${range ? 'the selection' : file.path} to ${name}.`, ...notes].join(' '));
+}
+
+function schemaChoices(open: OpenFile): MenuItem[] {
+  const isNamedSchema = (path: string): number => Number(/schema/i.test(path));
+  const schemas = open.view.files
+    .filter(
+      (file) => file.id !== open.id && !file.revision.binary && /^(json|yaml)$/.test(languageOf(file).id),
+    )
+    .sort((a, b) => isNamedSchema(b.path) - isNamedSchema(a.path));
+  return [
+    {
+      heading: schemas.length > 0 ? 'Choose the schema' : 'There is no JSON or YAML file to use as a schema',
+    },
+    ...schemas.map(({ id, path }) => ({
+      label: path,
+      onselect: () => {
+        open.check = { schema: id, range: open.selection };
+        open.show('editor');
+      },
+    })),
+    {
+      label: 'Write a new schema',
+      onselect: () => open.view.session.newCanvas(siblingPath(open.file.path, 'schema.json')),
+    },
+  ];
+}

@@ -1,0 +1,71 @@
+import type { Run } from '$lib/agent/run';
+import { editedBy, fileNamedIn } from '$lib/agent/tools/canvas-tools';
+import { isObject } from '$lib/base/json';
+import { changesIn } from '$lib/domain/conversation/folds';
+import { normalised } from '$lib/workspace/merging/line-ends';
+import { doubtAbout } from './compare';
+import { actionAt, type ActionRequest } from './intent';
+import { originalOf } from './subject';
+
+/** The tools that can change a file. `open_canvas` does so only when it is given content. */
+const WRITERS = [
+  'edit_canvas',
+  'edit_file',
+  'write_file',
+  'run_code',
+  'launch_child_conversation',
+  'apply_child_changes',
+];
+
+/** Holds a tool call in an AI Action to the same rules as a code block. Throws what the model should be told. */
+export async function guardAction(run: Run, tool: string, input: unknown): Promise<void> {
+  const action = actionAt(run.path);
+  if (!action || !isObject(input)) return;
+  const content = tool === 'edit_canvas' ? input.new_content : input.content;
+  const writes = WRITERS.includes(tool) || (tool === 'open_canvas' && content !== undefined);
+  if (!writes) return;
+  if (action.intent === 'question')
+    throw new Error('The user only asked a question, so nothing was run or changed. Answer it in words.');
+  if (action.intent === 'offer')
+    throw new Error(
+      'Nothing was changed. Reply with the new text in one code block, for the user to review.',
+    );
+
+  const { target, turn } = action;
+  const name = fileNamedIn(input);
+  const file = tool === 'edit_canvas' ? await editedBy(run, input) : name && run.session.workspace.find(name);
+  if (!file) return;
+  if (file.id !== target.id) {
+    if (name || turn.some((event) => event.kind === 'tool-result' && event.canvas === file.id)) return;
+    throw new Error(
+      `Nothing was changed. The user has since opened ${file.path}. Call again with the filename ${target.path}, or reply with one code block.`,
+    );
+  }
+  if (typeof content !== 'string' || (content === '' && input.edits)) return;
+  const doubt = await doubtAboutRewrite(run, action, content);
+  if (doubt)
+    throw new Error(
+      `Nothing was changed. This would replace all of ${file.path}, and ${doubt}. Use edits, or reply with one code block.`,
+    );
+}
+
+async function doubtAboutRewrite(
+  { services, session }: Run,
+  { target, intent, turn }: ActionRequest,
+  content: string,
+): Promise<string | undefined> {
+  if (target.newFile) return `the result belongs in ${target.newFile}`;
+  const base = await services.store.blobs.text(target.hash);
+  const file = session.workspace.get(target.id) ?? target;
+  // After its first edit the model works from a newer text than the one that it was sent.
+  if (changesIn(turn).some(({ id }) => id === target.id)) {
+    const present = await session.workspace.readText(target.id);
+    return doubtAbout(content, originalOf(file, present, undefined, target.range ? 'amend' : intent));
+  }
+  const original = originalOf(file, base, target.range, intent);
+  const [text = '', head = '', tail = ''] = [content, original.before, original.after].map((each) =>
+    normalised(each).trim(),
+  );
+  if (!text.startsWith(head) || !text.endsWith(tail)) return 'it changes text outside the selection';
+  return doubtAbout(text.slice(head.length, text.length - tail.length), original);
+}

@@ -1,0 +1,51 @@
+/** The text that an AI Action is about, and how a replacement goes back in its place. */
+import { inStyleOf } from '$lib/agent/tools/text-edits';
+import { usesCrlf } from '$lib/base/text';
+import type { ActionTarget } from '$lib/domain/conversation/events';
+import { languageOf } from '$lib/domain/languages';
+import { readTable } from '$lib/workspace/formats/table';
+import type { Original } from './compare';
+import type { Intent } from './intent';
+
+type File = Parameters<typeof languageOf>[0];
+type Range = ActionTarget['range'];
+
+export function originalOf(file: File, content: string, range: Range, intent: Intent): Original {
+  const { from = 0, to = content.length } = range ?? {};
+  const [before, text, after] = [content.slice(0, from), content.slice(from, to), content.slice(to)];
+  return { before, text, after, intent, prose: languageOf(file).kind === 'prose' };
+}
+
+/** The header of the CSV or Markdown table in which a selection starts, if it lies above the selection. */
+export function headerAbove(file: File, content: string, range: Range): string | undefined {
+  const lines = content
+    .slice(0, range?.from ?? 0)
+    .split(/\r?\n/)
+    .slice(0, -1);
+  if (languageOf(file).id !== 'csv') {
+    const table = lines.slice(lines.findLastIndex((line) => !line.includes('|')) + 1);
+    return /^[\s|:-]+$/.test(table[1] ?? '') ? table.slice(0, 2).join('\n') : undefined;
+  }
+  try {
+    return lines[readTable(content).header.line - 1]?.replace(/^\uFEFF/, '');
+  } catch {
+    // A model can still be asked about a malformed table.
+    return undefined;
+  }
+}
+
+/** The file's content with the replacement in it. */
+export function replaced(content: string, range: Range, replacement: string): string {
+  if (!range) return inStyleOf(content, replacement);
+  const { from, to } = range;
+  // Models trim what they quote, so the white space around the selection is kept from the file.
+  const selected = content.slice(from, to);
+  const start = to - selected.trimStart().length;
+  const end = from + selected.trimEnd().length;
+  const indent = /^[ \t]*$/.exec(content.slice(content.lastIndexOf('\n', start) + 1, start))?.[0] ?? '';
+  // A selection that starts with its indentation should come back with it. If not, every line has lost it.
+  const lost = start > from && /^\S/.test(replacement) ? indent : '';
+  const lines = replacement.split('\n').map((line) => line && lost + line);
+  const body = lines.join(usesCrlf(content) ? '\r\n' : '\n');
+  return content.slice(0, start) + body.trim() + content.slice(end);
+}

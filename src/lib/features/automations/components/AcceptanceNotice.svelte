@@ -1,0 +1,23 @@
+<!-- @component Says, above every other page, that an automation waits for the user. -->
+<script lang="ts">
+  import { page } from '$app/state';
+  import { nameOf } from '$lib/domain/automations';
+  import { nameSome } from '$lib/features/sync/components/wording';
+  import { getApp } from '$lib/ui/app-context';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import Notice from '$lib/ui/kit/Notice.svelte';
+  import { Unaccepted } from './unaccepted.svelte';
+
+  const unaccepted = new Unaccepted(getApp());
+</script>
+
+{#if unaccepted.list.length > 0 && page.route.id !== '/automations'}
+  <section aria-label="Automations that wait">
+    <Notice kind="warning" banner class="py-1.5!">
+      {unaccepted.list.length > 1 ? 'Automations wait' : 'An automation waits'} for your acceptance: {nameSome(
+        unaccepted.list.map(nameOf),
+      )}
+      {#snippet actions()}<Button size="sm" href="#/automations">Show automations</Button>{/snippet}
+    </Notice>
+  </section>
+{/if}

@@ -1,0 +1,32 @@
+import type { Services } from '$lib/agent/services';
+import type { Automation } from '$lib/domain/automations';
+import { readCommand } from '$lib/features/goals/command';
+import { accept, isAccepted } from '$lib/store/device/accepted-automations';
+import { isSame } from '$lib/store/records/versions';
+import { lacksProfile } from './status';
+
+/** Saves what the user wrote in the form, which first showed `from`. Throws if a goal's options make no sense. */
+export async function saveAutomation(
+  { settings, store }: Services,
+  automation: Automation,
+  from?: Automation,
+): Promise<void> {
+  if (automation.kind === 'goal') readCommand(automation.text);
+  const saved = { ...automation, since: Date.now() };
+  if (saved.paused === 'profile' && !lacksProfile(saved, settings.profiles.value)) saved.paused = undefined;
+  const { automations } = settings;
+  const present = automations.get(saved.id);
+  const wasAccepted = present !== undefined && (await isAccepted(store, present));
+  await accept(store, saved);
+  const isUnchanged = isSame(present, automations.get(saved.id));
+  automations.put(saved, from);
+  // Another tab may have saved a change while the form was open, and the two merge.
+  if (wasAccepted && isUnchanged) await accept(store, automations.get(saved.id) ?? saved);
+}
+
+/** Has this device run it from now on. The user has not been shown its text, so one that was not accepted still waits. */
+export async function resumeAutomation({ settings, store }: Services, automation: Automation): Promise<void> {
+  const resumed = { ...automation, paused: undefined, device: store.deviceId, since: Date.now() };
+  if (await isAccepted(store, automation)) await accept(store, resumed);
+  settings.automations.put(resumed, automation);
+}

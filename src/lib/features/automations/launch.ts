@@ -1,0 +1,135 @@
+import type { Services } from '$lib/agent/services';
+import { messageOf } from '$lib/base/errors';
+import { newId } from '$lib/base/ids';
+import { withHandle } from '$lib/base/pool';
+import { nameOf, type Automation } from '$lib/domain/automations';
+import type { ConversationRow, InboxRequest } from '$lib/domain/conversation/conversation';
+import type { ConversationEvent } from '$lib/domain/conversation/events';
+import { parseGoal } from '$lib/features/goals/command';
+import { GOAL_ENDS } from '$lib/features/goals/model';
+import { Conversation } from '$lib/store/documents/conversation';
+import { conversationDoc } from '$lib/store/documents/document-ids';
+import type { Session } from '$lib/workspace/session';
+import { didNotFinish, lacksProfile } from './status';
+
+const FAILURES_TO_PAUSE = 3;
+
+/**
+ * Runs an automation as a new conversation, to its end. False if its last run is still going, in any tab.
+ * `onStart` is called once that conversation holds its request.
+ */
+export async function launch(
+  services: Services,
+  automation: Automation,
+  onStart?: () => void,
+): Promise<boolean> {
+  const { automations, profiles } = services.settings;
+  // Another profile might allow tools that the chosen one did not.
+  if (lacksProfile(automation, profiles.value)) {
+    automations.put({ ...automation, paused: automation.paused ?? 'profile' });
+    throw new Error(`The agent of ${nameOf(automation)} was deleted. Edit it and choose another.`);
+  }
+  const lock = `${services.store.db.name}/automation/${automation.id}`;
+  return navigator.locks.request(lock, { ifAvailable: true }, async (held) => {
+    if (!held || (await isGoing(services, automation))) return false;
+    await run(services, automation, onStart);
+    await pauseIfFailing(services, automation.id);
+    return true;
+  });
+}
+
+/** A run that a closed tab cut short had no chance to count itself as a failure. */
+export async function countCutRuns(services: Services, automation: Automation): Promise<void> {
+  if (!(await isGoing(services, automation))) await pauseIfFailing(services, automation.id);
+}
+
+/** Any of its runs counts, as the user may have set an earlier one going again. */
+export async function isGoing(services: Services, automation: Automation): Promise<boolean> {
+  return (await runsOf(services, automation)).some(({ id }) => services.runs.states.value.has(id));
+}
+
+function run(services: Services, automation: Automation, onStart?: () => void): Promise<void> {
+  const id = newId();
+  const name = nameOf(automation);
+  const when = new Date().toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  // A session mounts the project that its document names, where a goal's check may be, so the document comes first.
+  return withHandle(services.store.open(conversationDoc(id)), ({ doc }) => {
+    Conversation.of(doc).meta.update({
+      title: `${name} · ${when}`,
+      automation: { id: automation.id, name },
+      profile: automation.profile,
+      project: services.settings.projects.get(automation.project ?? '')?.id,
+    });
+    return withHandle(services.sessions.open(id), (session) =>
+      follow(services, automation, session, onStart),
+    );
+  });
+}
+
+async function follow(
+  { runs }: Services,
+  automation: Automation,
+  session: Session,
+  onStart?: () => void,
+): Promise<void> {
+  const request = await requestOf(automation, session);
+  const tell = (news: string): void =>
+    void (automation.notify && notify(nameOf(automation), news, session.id));
+  let asked: string | undefined;
+  const unwatch = runs.states.subscribe((states) => {
+    const approval = states.get(session.id)?.approval;
+    if (approval && approval.id !== asked) tell(`Waiting for your approval: ${approval.label}`);
+    asked = approval?.id;
+  });
+  const ended = Promise.resolve(request && runs.request(session, request)).finally(unwatch);
+  onStart?.();
+  await ended;
+  tell(endingOf(session.conversation.path.value.at(-1)));
+}
+
+function endingOf(last: ConversationEvent | undefined): string {
+  if (last?.kind === 'goal' && last.change.action === 'end') return GOAL_ENDS[last.change.status];
+  return last?.kind === 'error' ? last.message : 'The run has finished.';
+}
+
+/** A goal that cannot start, as when its check is missing, gives no request and leaves a failed run that says why. */
+async function requestOf(
+  { kind, text }: Automation,
+  { conversation, workspace }: Session,
+): Promise<InboxRequest | undefined> {
+  if (kind === 'prompt') return { kind: 'message', message: { text } };
+  try {
+    return { kind, goal: await parseGoal(text, workspace) };
+  } catch (error) {
+    conversation.doc.transact(() => {
+      conversation.begin();
+      const { id } = conversation.append(null, { kind: 'user', text: `/goal ${text}` });
+      conversation.append(id, { kind: 'error', cause: 'other', message: messageOf(error) });
+    });
+    return undefined;
+  }
+}
+
+/** Newest first. */
+export async function runsOf({ store }: Services, { id }: Automation): Promise<ConversationRow[]> {
+  const rows = await store.db.list.filter(({ automation }) => automation?.id === id).toArray();
+  return rows.sort((a, b) => (b.createdAt ?? 0) - (a.createdAt ?? 0));
+}
+
+async function pauseIfFailing(services: Services, id: string): Promise<void> {
+  const { automations } = services.settings;
+  const automation = automations.get(id);
+  if (!automation || automation.paused) return;
+  const latest = (await runsOf(services, automation)).slice(0, FAILURES_TO_PAUSE);
+  const failures = latest.filter((row) => didNotFinish(row) && (row.createdAt ?? 0) >= automation.since);
+  if (failures.length === FAILURES_TO_PAUSE) automations.put({ ...automation, paused: 'failures' });
+}
+
+/** Android shows notifications only through the service worker. */
+async function notify(title: string, body: string, conversation: string): Promise<void> {
+  if (globalThis.Notification?.permission !== 'granted') return;
+  const worker = await navigator.serviceWorker?.getRegistration();
+  if (worker?.active)
+    return worker.showNotification(title, { body, tag: conversation, data: `#/c/${conversation}` });
+  new Notification(title, { body, tag: conversation }).onclick = () => focus();
+}

@@ -1,0 +1,20 @@
+import { backupName, recordBackup } from '$lib/backup/history';
+import type { Scope } from '$lib/backup/scope';
+import type { Data } from '$lib/backup/write';
+import { download } from '$lib/ui/kit/download';
+import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
+import { runBackup } from './backup-job.svelte';
+
+/** Asks for a passphrase, and starts a backup that is downloaded once it is whole. */
+export async function backUp(data: Data, scope: Scope = 'all'): Promise<void> {
+  const whole = scope === 'all';
+  const passphrase = await showDialog((await import('./BackupDialog.svelte')).default, { whole });
+  if (!passphrase) return;
+  void runBackup(async (job) => {
+    const { backupBlob } = await import('$lib/backup/write');
+    const { blob, seq, damaged } = await backupBlob(data, { ...job, scope, key: await passphrase.key() });
+    download(backupName(whole ? 'backup' : 'export'), blob);
+    if (whole) await recordBackup(data.store, seq);
+    if (damaged.length > 0) return `Left out, being damaged or not on this device: ${damaged.join(', ')}.`;
+  });
+}

@@ -1,0 +1,39 @@
+import { isBackupOverdue, lastBackup, onBackupNews, type LastBackup } from '$lib/backup/history';
+import { scheduleOf, type Schedule } from '$lib/backup/schedule';
+import { throttle } from '$lib/base/async';
+import type { Store } from '$lib/store/store';
+
+const RECHECK_MS = 30_000;
+
+interface Facts {
+  persistent: boolean;
+  overdue: boolean;
+  last?: LastBackup;
+  schedule?: Schedule;
+}
+
+/** How safe this device's data is, kept up to date while the component that made it lives. */
+export class Safety {
+  facts = $state.raw<Facts>();
+
+  constructor(private readonly store: Store) {
+    $effect(() => {
+      // A database that cannot be read is reported by the list of conversations.
+      const read = (): void => void this.read().catch(() => undefined);
+      const later = throttle(RECHECK_MS, read);
+      const stops = [onBackupNews(read), store.onCommit(() => later.schedule()), () => later.cancel()];
+      read();
+      return () => stops.forEach((stop) => stop());
+    });
+  }
+
+  async read(): Promise<void> {
+    const [persistent, overdue, last, schedule] = await Promise.all([
+      navigator.storage.persisted(),
+      isBackupOverdue(this.store),
+      lastBackup(this.store),
+      scheduleOf(this.store),
+    ]);
+    this.facts = { persistent, overdue, last, schedule };
+  }
+}

@@ -1,0 +1,17 @@
+<!-- @component What this conversation's children, and theirs, are waiting to have approved. -->
+<script lang="ts">
+  import { getApp } from '$lib/ui/app-context';
+  import ApprovalCard from '$lib/ui/conversation/ApprovalCard.svelte';
+  import type { Session } from '$lib/workspace/session';
+  import { childApprovals } from './approvals';
+
+  const { session }: { session: Session } = $props();
+
+  const app = getApp();
+  const { rows } = app.list;
+  const { states } = app.runs;
+</script>
+
+{#each childApprovals(session.id, $rows ?? [], $states) as { child, approval } (child.id)}
+  <ApprovalCard session={child} {approval} />
+{/each}

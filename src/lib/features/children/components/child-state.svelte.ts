@@ -1,0 +1,47 @@
+import type { App } from '$lib/app';
+import type { Unsubscribe } from '$lib/base/signal';
+import type { Session } from '$lib/workspace/session';
+import { changedPaths } from '../copies/changes';
+import { outcomeOf } from '../log';
+
+/** Follows a child conversation while its card is on screen. */
+export class ChildState {
+  session = $state.raw<Session>();
+  title = $state<string>();
+  outcome = $state.raw<ReturnType<typeof outcomeOf>>();
+  /** The paths that it has changed, less those that were applied. */
+  changed = $state.raw<string[]>([]);
+  #reads = 0;
+
+  follow(app: App, id: string, parent: Session): Unsubscribe {
+    const stopping = app.sessions.open(id).then((handle) => {
+      const session = (this.session = handle.value);
+      const { conversation, workspace, deleted } = session;
+      const sources = [
+        conversation.path,
+        conversation.meta,
+        workspace.files,
+        deleted,
+        parent.workspace.files,
+      ];
+      const stops = sources.map((source) => source.subscribe(() => void this.#read(session, parent)));
+      app.runs.recover(session);
+      return () => {
+        for (const stop of stops) stop();
+        handle.release();
+      };
+    });
+    return () => void stopping.then((stop) => stop());
+  }
+
+  async #read(session: Session, parent: Session): Promise<void> {
+    const read = ++this.#reads;
+    this.title = session.conversation.meta.value.title;
+    this.outcome = outcomeOf(session);
+    // Its files go with it, and may go first.
+    const changed = session.deleted.value
+      ? []
+      : await changedPaths(session, parent.workspace).catch(() => []);
+    if (read === this.#reads) this.changed = changed;
+  }
+}

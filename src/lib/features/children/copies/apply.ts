@@ -1,0 +1,83 @@
+import { messageOf } from '$lib/base/errors';
+import { isEditable, type FileChange } from '$lib/domain/files';
+import type { Workspace } from '$lib/workspace/files/workspace';
+import type { Session } from '$lib/workspace/session';
+import { baseOf, differencesOf, setBase } from './changes';
+import { counterpartOf } from './unapplied';
+import type { Difference } from './versions';
+
+export interface Applied {
+  changes: FileChange[];
+  /** What could not simply be merged, and what became of it. */
+  conflicts: (Difference & { message: string })[];
+}
+
+/** Merges an isolated child's changes into its parent's files, three ways and in one commit. What is applied is not offered again, unless it is undone. */
+export async function applyChanges(child: Session, target: Workspace): Promise<Applied> {
+  const { store } = target.volume;
+  await target.checkpoint();
+  const differences = await differencesOf(child, target);
+  // A content that must be fetched may fail before anything has changed, and holds no commit back.
+  for (const difference of differences) {
+    const { before, after } = difference;
+    const present = counterpartOf(difference, target)?.revision;
+    const merged = present && isEditable(present) ? [before, present] : [];
+    if (after) for (const content of [after, ...merged]) if (content) await store.blobs.get(content.hash);
+  }
+  return store.atomically(() => applyAll(differences, child, target));
+}
+
+async function applyAll(differences: Difference[], child: Session, target: Workspace): Promise<Applied> {
+  const applied: Applied = { changes: [], conflicts: [] };
+  const base = new Map((await baseOf(child, target))?.map((version) => [version.path, version]));
+  await target.checkpoint();
+  // Deletions go first, since a folder may take a file's place.
+  for (const difference of differences.toSorted((a, b) => Number(!!a.after) - Number(!!b.after))) {
+    const { path, after } = difference;
+    try {
+      const { change, message } = await applyOne(difference, child.workspace, target);
+      if (change) applied.changes.push(change);
+      if (message) applied.conflicts.push({ ...difference, message });
+      if (after) base.set(path, after);
+      else base.delete(path);
+    } catch (error) {
+      applied.conflicts.push({ ...difference, message: `${path} was not applied. ${messageOf(error)}` });
+    }
+  }
+  await setBase(child, [...base.values()]);
+  return applied;
+}
+
+async function applyOne(
+  difference: Difference,
+  source: Workspace,
+  target: Workspace,
+): Promise<{ change?: FileChange; message?: string }> {
+  const { path, before, after } = difference;
+  const present = counterpartOf(difference, target);
+  if (present?.revision.hash === after?.hash) return {};
+  const untouched = present?.revision.hash === before?.hash;
+  if (!after) {
+    if (present && untouched) return { change: target.delete(present.id) };
+    return { message: `The child deleted ${path}, but it has changed here since, so it stays.` };
+  }
+
+  const content = await target.volume.store.blobs.get(after.hash);
+  const write = (to: string, base?: string): ReturnType<Workspace['write']> =>
+    target.write(to, content, { author: 'agent', source: 'child', base });
+  if (!present) {
+    const { change } = await write(path);
+    return { change, message: before && `${path} was deleted here. The child changed it, so it is back.` };
+  }
+  const incoming = source.get(after.id)?.revision;
+  if (!untouched && !(incoming && isEditable(incoming) && isEditable(present.revision))) {
+    const { change } = await write(target.freePath(path));
+    return {
+      change,
+      message: `Both changed ${path}, which cannot be merged. The child’s version is ${change.path}.`,
+    };
+  }
+  const { change, conflict } = await write(present.path, before?.hash ?? (await target.volume.putBlob('')));
+  const message = `Both changed the same lines of ${present.path}. Those lines stay as they were here, and the file offers the child’s version.`;
+  return { change, message: conflict ? message : undefined };
+}

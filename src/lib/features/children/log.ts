@@ -1,0 +1,43 @@
+import type { Run } from '$lib/agent/run';
+import type { Services } from '$lib/agent/services';
+import { withWholeReplies } from '$lib/domain/conversation/continuation';
+import type { ConversationEvent } from '$lib/domain/conversation/events';
+import { isUnfinished } from '$lib/domain/conversation/unfinished';
+import type { Session } from '$lib/workspace/session';
+import { foldChildren, type Child, type ChildEnd } from './model';
+
+export function childrenIn(events: readonly ConversationEvent[], parent: string): Child[] {
+  return foldChildren(
+    events.flatMap((event) => (event.kind === 'child' ? event.change : [])),
+    parent,
+  );
+}
+
+/** The conversation that launched this one, the one that launched that, and so on while they exist. */
+export async function ancestorsOf({ store }: Services, { conversation }: Session): Promise<string[]> {
+  const ids: string[] = [];
+  for (let id = conversation.meta.value.parent; id !== undefined && !ids.includes(id);) {
+    const row = await store.db.list.get(id);
+    if (row) ids.push(id);
+    id = row?.parent;
+  }
+  return ids;
+}
+
+/** Those at work, whichever branch launched them. */
+export function runningChildren({ session, services }: Run): Child[] {
+  const children = childrenIn(session.conversation.tree.ofKind('child'), session.id);
+  return children.filter(({ child }) => services.runs.states.value.has(child));
+}
+
+/** How a child that is not running came to rest. One that was cut off by a closed tab counts as stopped. */
+export function outcomeOf({ id, conversation, deleted }: Session): { status: ChildEnd; answer: string } {
+  if (deleted.value) return { status: 'deleted', answer: '' };
+  const path = conversation.path.value;
+  const failure = path.at(-1);
+  if (failure?.kind === 'error') return { status: 'failed', answer: failure.message };
+  const last = withWholeReplies(path).findLast(({ kind }) => kind === 'assistant' || kind === 'child');
+  const waiting = childrenIn(path, id).some(({ report }) => !report);
+  if (last?.kind !== 'assistant') return { status: 'stopped', answer: '' };
+  return { status: waiting || isUnfinished(path) ? 'stopped' : 'done', answer: last.text };
+}

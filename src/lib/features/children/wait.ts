@@ -1,0 +1,70 @@
+import { converse } from '$lib/agent/loop/team';
+import type { Run } from '$lib/agent/run';
+import { withHandle } from '$lib/base/pool';
+import { until } from '$lib/base/signal';
+import { childrenIn, outcomeOf, runningChildren } from './log';
+import { isAwaited } from './model';
+import { awaitedChildren, childNotice } from './reports';
+
+async function reportChildren(run: Run): Promise<boolean> {
+  const notice = await childNotice(run);
+  if (notice) run.append({ kind: 'context', ...notice });
+  return notice !== undefined;
+}
+
+/**
+ * Keeps the run going while its children work, and gives the model a turn once they have all come to rest.
+ * It returns early when `givesWay` says that something else is waiting. The next run then takes the wait over.
+ */
+export async function awaitChildren(run: Run, givesWay = (): boolean => false): Promise<void> {
+  const { states } = run.services.runs;
+  for (
+    let awaited = awaitedChildren(run);
+    awaited.length > 0 && !givesWay();
+    awaited = awaitedChildren(run)
+  ) {
+    const count = (): number => awaited.filter(({ child }) => states.value.has(child)).length;
+    const running = count();
+    run.signal.throwIfAborted();
+    if (running > 0) {
+      run.show({
+        activity: `Waiting for ${running === 1 ? 'a child conversation' : `${running} child conversations`}`,
+      });
+      const done = new AbortController();
+      const signal = AbortSignal.any([run.signal, done.signal]);
+      await Promise.race([
+        until(states, () => count() !== running, signal),
+        until(run.session.conversation.inbox, givesWay, signal),
+      ]).finally(() => done.abort());
+    } else if (await reportChildren(run)) await converse(run);
+    else return;
+  }
+}
+
+/** Stop in the parent stops its children, and they stop theirs. */
+export async function stopChildren(run: Run): Promise<void> {
+  const { runs, store } = run.services;
+  const children = runningChildren(run).map(({ child }) => child);
+  for (const child of children) runs.stop(child);
+  // A child that has failed is not there to stop its own.
+  const resting = childrenIn(run.session.conversation.tree.ofKind('child'), run.session.id)
+    .map(({ child }) => child)
+    .filter((child) => !children.includes(child));
+  const rows = await store.db.list.bulkGet([...runs.states.value.keys()]);
+  const strays = rows.flatMap((row) => (row?.parent && resting.includes(row.parent) ? row.id : []));
+  for (const stray of strays) runs.stop(stray);
+  await until(runs.states, (states) => [...children, ...strays].every((id) => !states.has(id)));
+  if (!run.session.deleted.value) await reportChildren(run);
+}
+
+/** A child that finishes while its parent is at rest, as after a reload, sets the parent going again. */
+export async function wakeParent({ services: { runs, sessions }, session }: Run): Promise<void> {
+  const { parent } = session.conversation.meta.value;
+  if (!parent || runs.states.value.has(parent) || outcomeOf(session).status !== 'done') return;
+  await withHandle(sessions.open(parent), (opened) => {
+    const child = childrenIn(opened.conversation.path.value, parent).find(
+      ({ child }) => child === session.id,
+    );
+    if (child && isAwaited(child) && !opened.deleted.value) void runs.request(opened, { kind: 'children' });
+  });
+}

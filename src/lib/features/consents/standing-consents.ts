@@ -1,0 +1,99 @@
+/** Everything that this device may send or do without asking again, as Settings lists it. */
+import type { Services } from '$lib/agent/services';
+import { withHandle } from '$lib/base/pool';
+import { nameOf } from '$lib/domain/automations';
+import { Grants } from '$lib/features/mcp/grants';
+import { isAccepted } from '$lib/store/device/accepted-automations';
+import { readConsents, revokeConsents, type Consent, type ConsentKind } from '$lib/store/device/consents';
+import { conversationIdOf, workspaceIdOf } from '$lib/store/documents/document-ids';
+import { FileTable } from '$lib/store/documents/file-table';
+import { pageExtent, scriptExtent, type Extent } from './file-consents';
+
+export interface StandingConsent extends Extent {
+  key: string;
+  kind: ConsentKind | 'tool';
+  /** The file, conversation, automation or tool. */
+  name: string;
+  /** The conversation, project or server that it belongs to. */
+  place?: string;
+  /** The route that shows it. */
+  href?: string;
+  recipient: string;
+  time?: number;
+  revoke(): Promise<void>;
+}
+
+type Description = Pick<StandingConsent, 'name' | 'place' | 'href'> & Extent;
+
+/** Each gives undefined if the consent's subject is gone for good. */
+const DESCRIBERS: Record<
+  ConsentKind,
+  (services: Services, consent: Consent) => Promise<Description | undefined> | Description | undefined
+> = {
+  script: describeFile,
+  preview: describeFile,
+
+  async model({ store }, { doc }) {
+    const row = await store.db.list.get(conversationIdOf(doc) ?? '');
+    return row && { name: row.title, href: `#/c/${row.id}` };
+  },
+
+  async automation({ settings, store }, { id }) {
+    const automation = settings.automations.get(id);
+    if (!automation) return undefined;
+    const holds = automation.device === store.deviceId && (await isAccepted(store, automation));
+    return { name: nameOf(automation), href: '#/automations', lapsed: holds ? undefined : 'changed' };
+  },
+};
+
+/** Newest first. */
+export async function standingConsents(services: Services): Promise<StandingConsent[]> {
+  const { store } = services;
+  const listed: StandingConsent[] = [];
+  for (const consent of (await readConsents(store)).sort((a, b) => b.time - a.time)) {
+    const { kind, doc, id, recipient, time } = consent;
+    const description = await DESCRIBERS[kind]?.(services, consent);
+    const revoke = (): Promise<void> => revokeConsents(store, [consent]);
+    if (description)
+      listed.push({ ...description, key: [kind, doc, id, recipient].join(), kind, recipient, time, revoke });
+  }
+  return [...listed, ...(await trustedTools(services))];
+}
+
+async function describeFile(services: Services, consent: Consent): Promise<Description | undefined> {
+  const { store, settings } = services;
+  const { doc, id, kind } = consent;
+  const workspace = workspaceIdOf(doc) ?? '';
+  const file = await withHandle(store.open(doc), (opened) => new FileTable(opened.doc).records.get(id));
+  if (!file) return undefined;
+  const project = settings.projects.get(workspace);
+  const row = (await store.db.list.get(workspace)) ?? (await store.db.list.where({ workspace }).first());
+  const description = project
+    ? { name: file.path, place: project.name, href: `#/p/${project.id}` }
+    : { name: file.path, place: row?.title, href: row && `#/c/${row.id}` };
+  if (file.deleted) return { ...description, lapsed: 'deleted' };
+  const conversations = project
+    ? await store.db.list.filter((each) => each.project === project.id).primaryKeys()
+    : [row?.id ?? workspace];
+  const extentOf = kind === 'script' ? scriptExtent : pageExtent;
+  // Files that cannot be read must not keep the user from revoking.
+  const extent = await extentOf(services, { project: project?.id, conversations }, consent).catch(() => ({}));
+  return { ...description, ...extent };
+}
+
+async function trustedTools({ store, settings }: Services): Promise<StandingConsent[]> {
+  const servers = settings.plugins.value.filter((plugin) => plugin.kind === 'server');
+  const lists = servers.map(async (server) => {
+    const grants = new Grants(store, server);
+    return ((await grants.read()).trusted ?? []).map((tool): StandingConsent => ({
+      key: [server.id, tool].join(),
+      kind: 'tool',
+      name: server.tools.find(({ name }) => name === tool)?.title ?? tool,
+      place: server.name,
+      href: '#/settings/plugins',
+      recipient: new URL(server.url).host,
+      revoke: () => grants.trust(tool, false),
+    }));
+  });
+  return (await Promise.all(lists)).flat();
+}

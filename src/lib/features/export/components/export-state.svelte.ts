@@ -1,0 +1,45 @@
+import { messageOf } from '$lib/base/errors';
+import { readTranscript } from '$lib/export/source';
+import { writeTranscript, type TranscriptOptions } from '$lib/export/transcript';
+import type { Store } from '$lib/store/store';
+import { download } from '$lib/ui/kit/download';
+import type { Session } from '$lib/workspace/session';
+
+/** The choices of the export dialog, and the export under way. */
+export class ExportState {
+  format: TranscriptOptions['format'] = $state('md');
+  toolDetails = $state(true);
+  timestamps = $state(true);
+  busy = $state(false);
+  /** Set only once an export has proved long enough to need it. */
+  progress: { done: number; total: number } | undefined = $state.raw();
+  failure = $state('');
+  readonly #controller = new AbortController();
+
+  /** True when the file was handed to the browser. */
+  async download(store: Store, session: Session): Promise<boolean> {
+    this.busy = true;
+    this.failure = '';
+    try {
+      const file = await writeTranscript(await readTranscript(store, session), {
+        format: this.format,
+        toolDetails: this.toolDetails,
+        timestamps: this.timestamps,
+        signal: this.#controller.signal,
+        onProgress: (done, total) => (this.progress = { done, total }),
+      });
+      download(file.name, file);
+      return true;
+    } catch (error) {
+      this.failure = messageOf(error);
+      return false;
+    } finally {
+      this.busy = false;
+      this.progress = undefined;
+    }
+  }
+
+  cancel(): void {
+    this.#controller.abort();
+  }
+}

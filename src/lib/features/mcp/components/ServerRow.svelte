@@ -1,0 +1,42 @@
+<!-- @component A server's line. One that is switched on is checked, so that a fault shows before the agent meets it. -->
+<script lang="ts">
+  import Plug from '@lucide/svelte/icons/plug';
+  import { untrack } from 'svelte';
+  import type { Server } from '$lib/domain/plugins';
+  import { lostSecret } from '$lib/domain/secrets/address-secrets';
+  import { isRedacted } from '$lib/domain/secrets/redaction';
+  import { getApp } from '$lib/ui/app-context';
+  import { formatCount } from '$lib/ui/kit/format';
+  import { Job } from '$lib/ui/kit/job.svelte';
+  import type { PluginChoice } from '$lib/ui/profiles/plugin-choice';
+  import PluginRow from '$lib/ui/profiles/PluginRow.svelte';
+  import { checkServer } from './server-actions';
+
+  interface Props {
+    server: Server;
+    choice?: PluginChoice;
+    /** Its dialog is open, and does the checking meanwhile. */
+    isOpen: boolean;
+    onopen: () => void;
+  }
+
+  const { server, choice, isOpen, onopen }: Props = $props();
+  const app = getApp();
+  const check = new Job();
+  const isWatched = $derived(!isOpen && choice?.has(server.id));
+
+  $effect(() => {
+    if (isWatched) untrack(() => void check.run((signal) => checkServer(app, server, signal)));
+    return () => check.cancel();
+  });
+</script>
+
+<PluginRow
+  plugin={server}
+  icon={Plug}
+  detail="{formatCount(server.tools.length, 'tool')} · {new URL(server.url).host}"
+  busy={check.busy}
+  error={isRedacted(server.url) ? lostSecret(server.name, 'server') : check.error}
+  {choice}
+  {onopen}
+/>

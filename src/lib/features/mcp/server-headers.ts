@@ -1,0 +1,21 @@
+import { toBase64 } from '$lib/base/bytes';
+import { isObject } from '$lib/base/json';
+
+/** Printable ASCII with no space at either end, which could not be taken for an encoded value. */
+const PLAIN = /^(?!=\?base64\?.*\?=$)[!-~]([ -~]*[!-~])?$/;
+
+/** The headers that repeat those of a call's arguments that its schema marks with `x-mcp-header`. */
+export function paramHeaders(schema: unknown, input: unknown): Record<string, string> {
+  if (!isObject(schema)) return {};
+  const { 'x-mcp-header': name, properties } = schema;
+  if (typeof name === 'string' && ['string', 'number', 'boolean'].includes(typeof input))
+    return { [`Mcp-Param-${name}`]: encoded(String(input)) };
+  if (!isObject(properties) || !isObject(input)) return {};
+  return Object.fromEntries(
+    Object.entries(properties).flatMap(([key, inner]) => Object.entries(paramHeaders(inner, input[key]))),
+  );
+}
+
+function encoded(value: string): string {
+  return PLAIN.test(value) ? value : `=?base64?${toBase64(new TextEncoder().encode(value))}?=`;
+}

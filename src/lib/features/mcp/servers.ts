@@ -1,0 +1,55 @@
+import type { Services } from '$lib/agent/services';
+import type { Server } from '$lib/domain/plugins';
+import { plain } from '$lib/store/records/views';
+import { Grants } from './grants';
+import { disconnect, listTools, tryServer } from './server-client';
+
+/** The address as it is stored. Throws for one that cannot be a server's. */
+export function serverUrlOf(address: string): string {
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new Error('Enter a whole address, such as https://example.com/mcp.');
+  if (url.username || url.password)
+    throw new Error('Leave the password out of the address, and use a token.');
+  return url.href;
+}
+
+/**
+ * Saves a server once it has listed its tools, so a failure changes nothing. One that uses OAuth is saved as it is,
+ * since it lists them only after the sign-in. Without a `token`, any that the server has stays.
+ */
+export async function saveServer(
+  services: Services,
+  server: Server,
+  token: string,
+  signal: AbortSignal,
+): Promise<void> {
+  const { store, settings } = services;
+  const bare = token.trim().replace(/^Bearer\s+/i, '');
+  if (/[^!-~]/.test(bare))
+    throw new Error('The token has a space or another character that a token cannot hold.');
+  const grants = new Grants(store, server);
+  const used = server.auth === 'token' ? bare || (await grants.read()).token : undefined;
+  const tools = server.auth === 'oauth' ? server.tools : await tryServer(server, used, signal);
+  await grants.update({ token: used, ...(server.auth !== 'oauth' && { tokens: undefined }) });
+  disconnect(server);
+  settings.plugins.put({ ...server, tools });
+}
+
+/** Asks a server for its tools again. */
+export async function refreshServer(
+  { store, settings }: Services,
+  server: Server,
+  signal: AbortSignal,
+): Promise<void> {
+  const tools = plain(await listTools(store, server, signal));
+  const present = settings.plugins.get(server.id);
+  if (present?.kind !== 'server' || present.url !== server.url) return;
+  if (JSON.stringify(tools) !== JSON.stringify(present.tools)) settings.plugins.put({ ...present, tools });
+}
+
+export async function removeServer({ store, settings }: Services, server: Server): Promise<void> {
+  await new Grants(store, server).forget();
+  disconnect(server);
+  settings.plugins.delete(server.id);
+}

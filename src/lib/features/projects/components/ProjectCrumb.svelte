@@ -1,0 +1,28 @@
+<!-- @component Names the conversation's project in the header. A draft can still step out of it. -->
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { viewOf } from '$lib/ui/conversation/view.svelte';
+  import IconButton from '$lib/ui/kit/IconButton.svelte';
+  import type { Session } from '$lib/workspace/session';
+
+  const { session }: { session: Session } = $props();
+
+  const view = $derived(viewOf(session));
+  const project = $derived(view.settings.projects.get(view.meta.project ?? ''));
+  const isDraft = $derived(view.meta.createdAt === undefined);
+</script>
+
+{#if project}
+  <span class={['flex max-w-1/3 shrink-0 items-center gap-1 text-muted', !isDraft && '@max-md:hidden']}>
+    <a href="#/p/{project.id}" class="truncate hover:text-ink">{project.name}</a>
+    {#if isDraft}
+      <IconButton
+        icon={X}
+        label="Start outside the project"
+        size="sm"
+        onclick={() => session.conversation.meta.update({ project: undefined })}
+      />
+    {/if}
+    <span aria-hidden="true">/</span>
+  </span>
+{/if}

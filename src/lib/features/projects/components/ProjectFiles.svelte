@@ -1,0 +1,27 @@
+<script lang="ts">
+  import { onDestroy, untrack } from 'svelte';
+  import { messageOf } from '$lib/base/errors';
+  import { getApp } from '$lib/ui/app-context';
+  import FileBrowser from '$lib/ui/files/FileBrowser.svelte';
+  import Notice from '$lib/ui/kit/Notice.svelte';
+  import { Workspace } from '$lib/workspace/files/workspace';
+
+  const { id }: { id: string } = $props();
+
+  const opening = getApp()
+    .sessions.openVolume(untrack(() => id))
+    .then(({ value, release }) => ({ workspace: new Workspace(value), release }));
+
+  onDestroy(async () => {
+    const opened = await opening.catch(() => undefined);
+    opened?.workspace.close();
+    opened?.release();
+  });
+</script>
+
+<p class="px-4 pt-2 text-muted">Every conversation in the project sees these under <code>project/</code>.</p>
+{#await opening then { workspace }}
+  <FileBrowser {workspace} />
+{:catch error}
+  <Notice kind="error" title="The files could not be loaded." class="m-4">{messageOf(error)}</Notice>
+{/await}

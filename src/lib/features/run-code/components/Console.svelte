@@ -1,0 +1,100 @@
+<!-- @component The console under a Python or Bash file, and nothing for any other. Put it in a flex column. -->
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronUp from '@lucide/svelte/icons/chevron-up';
+  import Globe from '@lucide/svelte/icons/globe';
+  import GlobeOff from '@lucide/svelte/icons/globe-off';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import IconButton from '$lib/ui/kit/IconButton.svelte';
+  import Lazy from '$lib/ui/kit/Lazy.svelte';
+  import Splitter from '$lib/ui/kit/Splitter.svelte';
+  import { Leftovers } from '$lib/workspace/scripts/leftovers';
+  import { ConsoleView, type ConsoleProps } from './console-view.svelte';
+  import KeepFiles from './KeepFiles.svelte';
+  import OutputLog from './OutputLog.svelte';
+  import RunNotices from './RunNotices.svelte';
+  import RunResult from './RunResult.svelte';
+  import RunStatus from './RunStatus.svelte';
+  import ScriptInput from './ScriptInput.svelte';
+
+  const props: ConsoleProps = $props();
+  const view = new ConsoleView(() => props);
+  const { local, scripts, settings } = view.app;
+  const { preferences } = settings;
+  const sync = view.app.sync.current;
+
+  let height = $state(local.get('console-height', 260));
+  /** The run that the user folded away. The next one opens the console again. */
+  let foldedRun = $state<number>();
+  const open = $derived(view.state !== undefined && view.state.startedAt !== foldedRun);
+  const leftovers = $derived(Leftovers.of(props.session).all);
+  /** An offer outlasts its console, which a reload empties. */
+  const offer = $derived(
+    view.state ? view.state.leftovers : $leftovers.find(({ script }) => script === props.fileId)?.id,
+  );
+
+  function resize(size: number): void {
+    height = size;
+    local.set('console-height', size);
+  }
+
+  $effect(() => (view.language === 'python' ? scripts.holdSpare() : undefined));
+</script>
+
+{#if view.language}
+  {#if open}
+    <Splitter label="Console height" bind:size={() => height, resize} min={140} max={700} pane="below" />
+  {/if}
+  <div
+    class={['flex min-h-min flex-col bg-side', open ? 'max-h-[60dvh]' : 'border-t']}
+    style:height={open ? `${height}px` : undefined}
+  >
+    <div class="flex min-h-9 shrink-0 items-center gap-2 ps-4 pe-2 text-xs">
+      <h2 class="font-semibold">Console</h2>
+      <RunStatus state={view.state} />
+      <Button
+        variant="ghost"
+        size="sm"
+        class="ms-auto text-xs"
+        role="switch"
+        aria-label="Network"
+        aria-checked={$preferences.scriptNetwork}
+        title="Whether scripts can reach the network"
+        icon={$preferences.scriptNetwork ? Globe : GlobeOff}
+        onclick={() => preferences.update({ scriptNetwork: !$preferences.scriptNetwork })}
+      >
+        Network {$preferences.scriptNetwork ? 'on' : 'off'}
+      </Button>
+      {#if view.state}
+        <IconButton
+          size="sm"
+          icon={open ? ChevronDown : ChevronUp}
+          label={open ? 'Hide output' : 'Show output'}
+          onclick={() => (foldedRun = open ? view.state?.startedAt : undefined)}
+        />
+      {/if}
+    </div>
+    {#if open && view.state}
+      {#key view.state.startedAt}
+        <OutputLog
+          label="Console"
+          output={view.state.output}
+          conversation={view.conversation}
+          class="h-0 grow"
+        >
+          <RunResult {view} state={view.state} />
+        </OutputLog>
+        <RunNotices {view} state={view.state} />
+        {#if view.state.input !== 'closed'}<ScriptInput {view} />{/if}
+      {/key}
+    {/if}
+    {#if offer}<KeepFiles session={props.session} id={offer} class="mx-3 mb-3" />{/if}
+    {#if $sync && !view.running}
+      <Lazy
+        load={() => import('$lib/features/sync/components/RemoteRun.svelte')}
+        props={{ ...props, sync: $sync }}
+        quiet
+      />
+    {/if}
+  </div>
+{/if}

@@ -1,0 +1,31 @@
+<script lang="ts">
+  import { turnOff } from '$lib/sync/setup';
+  import { getApp } from '$lib/ui/app-context';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import Notice from '$lib/ui/kit/Notice.svelte';
+  import { attempt } from '$lib/ui/kit/toast';
+  import Excluded from './Excluded.svelte';
+  import SyncOff from './SyncOff.svelte';
+  import SyncOn from './SyncOn.svelte';
+
+  const { sync } = getApp();
+  const { current, fault } = sync;
+</script>
+
+{#await sync.ready() then}
+  {#if $fault}
+    <Notice kind="error" title="Sync could not start.">
+      {$fault}
+      {#snippet actions()}
+        <Button size="sm" onclick={() => sync.restart()}>Try again</Button>
+        <Button size="sm" onclick={() => attempt(() => turnOff(sync))}>Turn off sync</Button>
+      {/snippet}
+    </Notice>
+  {:else if $current?.config.exclusion}
+    <Excluded sync={$current} exclusion={$current.config.exclusion} />
+  {:else if $current}
+    <SyncOn sync={$current} />
+  {:else}
+    <SyncOff />
+  {/if}
+{/await}

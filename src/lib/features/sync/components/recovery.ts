@@ -1,0 +1,13 @@
+import { changeConfig } from '$lib/sync/setup';
+import type { SyncSwitch } from '$lib/sync/switch';
+import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
+import RecoveryDialog from './RecoveryDialog.svelte';
+
+/** Once a new code has been seen, the notice of it goes. */
+export async function showRecoveryCode(sync: SyncSwitch): Promise<void> {
+  const config = (await sync.ready())?.config;
+  if (!config) return;
+  await showDialog(RecoveryDialog, { secret: config.secret, isNew: !!config.newCode });
+  if (config.newCode && sync.current.value?.config.secret === config.secret)
+    await changeConfig(sync, { newCode: undefined });
+}

@@ -1,0 +1,21 @@
+<!-- @component Start a Task in the message bar, which moves under More where the bar is narrow. -->
+<script lang="ts">
+  import ListChecks from '@lucide/svelte/icons/list-checks';
+  import type { ConversationView } from '$lib/ui/conversation/view.svelte';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import Menu from '$lib/ui/kit/overlays/Menu.svelte';
+
+  const { view }: { view: ConversationView } = $props();
+
+  const label = 'Start a Task';
+  const onselect = (): unknown => (view.panel = 'start-task');
+</script>
+
+<Button variant="ghost" icon={ListChecks} class="@max-lg:hidden" onclick={onselect}>{label}</Button>
+<Menu
+  label="More"
+  side="top"
+  align="start"
+  class="@lg:hidden"
+  items={[{ label, icon: ListChecks, onselect }]}
+/>

@@ -1,0 +1,35 @@
+import type { WorkspaceFile } from '$lib/domain/files';
+import { mediaTypeOf } from '$lib/domain/media-types';
+import { baseName } from '$lib/domain/paths';
+import type { ConversationView } from '$lib/ui/conversation/view.svelte';
+import { download } from '$lib/ui/kit/download';
+import { toast } from '$lib/ui/kit/toast';
+import { pathOnDisk, refreshFile } from '$lib/workspace/files/artifacts';
+import type { Workspace } from '$lib/workspace/files/workspace';
+
+export async function openInCanvas(view: ConversationView, { id }: WorkspaceFile): Promise<void> {
+  await refreshFile(view.session.workspace, id);
+  view.showFile(id);
+  view.panel = undefined;
+}
+
+/** The system's share sheet if it takes this kind of file, else a download. */
+export async function openWithSystem(
+  workspace: Workspace,
+  { id, path, revision }: WorkspaceFile,
+): Promise<void> {
+  const type = revision.binary ? mediaTypeOf(path) : 'text/plain';
+  const file = new File([await workspace.read(id)], baseName(path), { type });
+  const files = [file];
+  if (!('canShare' in navigator) || !navigator.canShare({ files })) return download(file.name, file);
+  await navigator.share({ files }).catch((error: unknown) => {
+    const cancelled = (error as Error).name === 'AbortError';
+    if (!cancelled) download(file.name, file);
+  });
+}
+
+export async function copyFullPath(workspace: Workspace, { id, path }: WorkspaceFile): Promise<void> {
+  const onDisk = await pathOnDisk(workspace, id);
+  await navigator.clipboard.writeText(onDisk ?? path);
+  toast(onDisk ? `Copied the path on disk: ${onDisk}` : `Copied the workspace path: ${path}`);
+}

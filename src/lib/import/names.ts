@@ -1,0 +1,29 @@
+import { excerpt } from '$lib/base/text';
+import { findLanguage } from '$lib/domain/languages';
+import { baseName } from '$lib/domain/paths';
+
+const FNV_OFFSET = 0xcbf29ce484222325n;
+const FNV_PRIME = 0x100000001b3n;
+const MAX_NAME_LENGTH = 120;
+
+/** Shaped like `newId()`, and the same whenever the parts are. Changing it would duplicate every earlier import. */
+export function derivedId(...parts: (string | number)[]): string {
+  const key = parts.join('\n');
+  let hash = FNV_OFFSET;
+  for (let at = 0; at < key.length; at++)
+    hash = BigInt.asUintN(64, (hash ^ BigInt(key.charCodeAt(at))) * FNV_PRIME);
+  return hash.toString(16).padStart(16, '0');
+}
+
+/** A name at the top of a workspace, whatever the export called the file. */
+export function safeName(name: string): string {
+  const plain = baseName(name.normalize().replaceAll('\\', '/')).replace(/[\p{Cc}:]/gu, ' ');
+  return plain.slice(-MAX_NAME_LENGTH).toWellFormed().trim().replace(/^\.+$/, '') || 'file';
+}
+
+/** A canvas's file name, from its title and whatever the export calls its language. */
+export function canvasName(title: string, language: string): string {
+  const stem = excerpt(title.replace(/[\\/]/g, '-'), MAX_NAME_LENGTH / 2) || 'canvas';
+  if (findLanguage(/\.(\w+)$/.exec(stem)?.[1] ?? '')) return stem;
+  return `${stem}.${language === 'react' ? 'jsx' : (findLanguage(language)?.extensions[0] ?? 'txt')}`;
+}

@@ -1,0 +1,104 @@
+import { Commit } from '$lib/backup/commit';
+import { messageOf } from '$lib/base/errors';
+import { titleOf } from '$lib/domain/conversation/conversation';
+import { isQuotaError } from '$lib/store/database';
+import type { ImportedConversation } from './convert';
+import { PersonalTexts } from './personal';
+import { Projects, type Place } from './projects';
+import type { Batch, Item } from './read';
+import { emptyReport, leaveOut, type Report } from './report';
+import { save, type Destination } from './save';
+
+interface Options {
+  /** Also imports the conversations and projects that the user had deleted. */
+  bringBack?: boolean;
+  onProgress?: (progress: number, report: Readonly<Report>) => void;
+}
+
+class Import {
+  readonly report = emptyReport();
+  readonly personal: PersonalTexts;
+  readonly #projects: Projects;
+
+  constructor(
+    private readonly destination: Destination,
+    private readonly bringBack: boolean,
+  ) {
+    this.personal = new PersonalTexts(destination, this.report);
+    this.#projects = new Projects(destination, this.report, bringBack);
+  }
+
+  async take(items: Item[]): Promise<void> {
+    const commit = new Commit(this.destination.store);
+    const conversations: Promise<void>[] = [];
+    for (const item of items) {
+      if ('reason' in item) {
+        this.report[item.kind].push({ name: item.name, reason: item.reason });
+        continue;
+      }
+      const { product, projects = [], personal = [], leftOut = [] } = item.extras;
+      for (const text of personal) this.personal.add(product, text);
+      for (const name of leftOut) leaveOut(this.report, name);
+      let place;
+      for (const project of projects) place = await this.#projects.add(commit, product, project);
+      if (item.kind === 'conversation')
+        conversations.push(this.#takeConversation(commit, item.conversation, place));
+    }
+    await Promise.all(conversations);
+    await commit.write();
+  }
+
+  async #takeConversation(
+    commit: Commit,
+    conversation: ImportedConversation,
+    project?: Place,
+  ): Promise<void> {
+    const { report, bringBack } = this;
+    const name = titleOf(conversation.meta, conversation.events);
+    try {
+      await save(this.destination, commit, conversation, { bringBack, project }, (outcome) => {
+        if (outcome === 'deleted') return void report.deleted.push(name);
+        report[outcome]++;
+        const reason = gapsIn(conversation);
+        if (reason && outcome !== 'unchanged') report.incomplete.push({ name, reason });
+      });
+    } catch (error) {
+      report.skipped.push({ name, reason: messageOf(error) });
+    }
+  }
+}
+
+/** Saves each batch before it asks for the next, so reading never runs ahead of the disk. */
+export async function importBatches(
+  destination: Destination,
+  batches: AsyncIterable<Batch>,
+  { bringBack = false, onProgress }: Options = {},
+): Promise<Report> {
+  const run = new Import(destination, bringBack);
+  const { report } = run;
+  try {
+    let isWhole = false;
+    for await (const { items, progress, last } of batches) {
+      await run.take(items);
+      onProgress?.(progress, report);
+      isWhole = last === true;
+    }
+    // Before the end it is not known which version is the newest.
+    if (isWhole) await run.personal.save();
+  } catch (error) {
+    const state = destination.store.state.value;
+    const isFull = isQuotaError(error) || (state.status === 'failed' && state.cause === 'full');
+    report.failure = isFull
+      ? 'Storage is full. Make room, and import the file again to get the rest.'
+      : messageOf(error);
+  }
+  return report;
+}
+
+function gapsIn({ missingFiles, lostEdits }: ImportedConversation): string {
+  const gaps = [
+    missingFiles > 0 && `The export lacks ${missingFiles} of its files.`,
+    lostEdits > 0 && `${lostEdits} of its canvas edits could not be replayed.`,
+  ];
+  return gaps.filter(Boolean).join(' ');
+}

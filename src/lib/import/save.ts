@@ -1,0 +1,115 @@
+import type { Commit } from '$lib/backup/commit';
+import { withHandle } from '$lib/base/pool';
+import type { ConversationEvent } from '$lib/domain/conversation/events';
+import { filesAt } from '$lib/domain/conversation/folds';
+import { Conversation } from '$lib/store/documents/conversation';
+import { conversationDoc } from '$lib/store/documents/document-ids';
+import type { Settings } from '$lib/store/documents/settings';
+import { plain } from '$lib/store/records/views';
+import type { Store } from '$lib/store/store';
+import type { Session, Sessions } from '$lib/workspace/session';
+import type { ImportedConversation } from './convert';
+import type { ImportedFile } from './files';
+import { livingId } from './living-id';
+import type { Place } from './projects';
+
+export interface Destination {
+  store: Store;
+  settings: Settings;
+  sessions: Sessions;
+}
+
+type Outcome = 'added' | 'updated' | 'unchanged' | 'deleted';
+
+/**
+ * Adds to the commit what the store lacks of a conversation, and tells the outcome once that is on disk.
+ * What the user has done to it since an earlier import stays.
+ */
+export async function save(
+  { store, sessions }: Destination,
+  commit: Commit,
+  imported: ImportedConversation,
+  { bringBack, project }: { bringBack: boolean; project?: Place },
+  tell: (outcome: Outcome) => void,
+): Promise<void> {
+  const { id, row } = await livingId(store, imported.id, conversationDoc);
+  if (id !== imported.id && !row && !bringBack) return tell('deleted');
+  const lacking = (conversation: Conversation): ConversationEvent[] =>
+    imported.events.filter((event) => addsTo(conversation.tree.get(event.id), event));
+  // One that the user has taken out of its project stays out.
+  const joins = ({ meta }: Conversation): boolean => !!project?.isNew && meta.value.project === undefined;
+
+  const files = !row
+    ? imported.files
+    : await withHandle(sessions.open(id), async (session) => {
+        if (lacking(session.conversation).length === 0) return joins(session.conversation) ? [] : undefined;
+        for (const file of imported.files) await updateFile(session, file, imported);
+        return imported.files.filter(({ record }) => !session.workspace.volume.table.records.get(record.id));
+      });
+  if (!files) return tell('unchanged');
+
+  await Promise.all(
+    [...imported.blobs].map(([hash, blob]) => commit.addContent(conversationDoc(id), hash, blob)),
+  );
+  commit.addFiles(id, files);
+  // It stands unless the conversation is deleted before the commit.
+  let outcome: Outcome = 'deleted';
+  commit.change(conversationDoc(id), (doc) => {
+    const conversation = Conversation.of(doc);
+    const events = lacking(conversation);
+    const isNew = conversation.meta.value.createdAt === undefined;
+    if (isNew) outcome = 'added';
+    else outcome = events.length > 0 || joins(conversation) ? 'updated' : 'unchanged';
+    doc.transact(() => {
+      if (isNew) conversation.meta.update({ ...imported.meta, project: project?.id });
+      else if (events.length > 0) conversation.meta.update(laterMeta(conversation, imported));
+      if (joins(conversation)) conversation.meta.update({ project: project?.id });
+      conversation.insert(plain(events));
+    });
+  });
+  commit.afterwards(() => tell(outcome));
+}
+
+/** A later export can have the files that an earlier one lacked, or the rest of a reply that was still being written. */
+function addsTo(stored: ConversationEvent | undefined, event: ConversationEvent): boolean {
+  return !stored || fullness(event) > fullness(stored);
+}
+
+function fullness(event: ConversationEvent): number {
+  if (event.kind === 'assistant') return event.text.length + (event.toolCalls?.length ?? 0);
+  if (event.kind === 'user') return event.attachments?.filter(({ file }) => file).length ?? 0;
+  return filesAt([event]).size;
+}
+
+/** The view follows the export's chosen branch, unless the user has gone on in Easel. */
+function laterMeta(
+  conversation: Conversation,
+  { meta, events }: ImportedConversation,
+): ImportedConversation['meta'] {
+  const stored = conversation.meta.value;
+  const tip = conversation.path.value.at(-1)?.id;
+  return {
+    readAt: Math.max(stored.readAt ?? 0, meta.readAt ?? 0),
+    canvases: meta.canvases ? [...new Set([...(stored.canvases ?? []), ...meta.canvases])] : stored.canvases,
+    ...(events.some(({ id }) => id === tip)
+      ? { head: meta.head, canvas: meta.canvas ?? stored.canvas }
+      : { head: tip }),
+  };
+}
+
+/** Merges the export's version of a file that an earlier import brought, as any other writer's would be. */
+async function updateFile(
+  { workspace, conversation }: Session,
+  { record, revisions }: ImportedFile,
+  { blobs, events }: ImportedConversation,
+): Promise<void> {
+  const file = workspace.get(record.id);
+  if (!file || file.deleted) return;
+  const known = new Set(events.map(({ id }) => id));
+  const base =
+    filesAt(conversation.path.value.filter(({ id }) => known.has(id))).get(file.id)?.hash ?? undefined;
+  const hash = revisions.at(-1)?.hash ?? '';
+  const content = blobs.get(hash);
+  if (content !== undefined && hash !== base)
+    await workspace.write(file.path, content, { author: 'import', base });
+}

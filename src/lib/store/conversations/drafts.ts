@@ -1,0 +1,172 @@
+import { simpleDiffString } from 'lib0/diff';
+import * as Y from 'yjs';
+import { newId } from '$lib/base/ids';
+import type { Unsubscribe } from '$lib/base/signal';
+import { conversationIdOf } from '../documents/document-ids';
+import { STREAMING } from '../documents/streams';
+import type { LocalState } from '../local';
+import type { OpenDocument } from '../open-document';
+import type { Store } from '../store';
+
+/** A message that is being written. */
+export interface Unsent {
+  text: string;
+  /** The ids of workspace files that go with it. */
+  files: string[];
+}
+
+export const NOTHING_UNSENT: Unsent = { text: '', files: [] };
+
+export const DRAFTS_DOC = 'local/drafts';
+const TAB_KEY = 'easel.tab';
+/** With a tab's id, where it leaves the changes that it had no time to commit as it closed. */
+const LAST_WORDS = 'easel.unsent/';
+/** Where format 1 kept unsent messages, in the local state. */
+const OLD_PREFIX = 'draft/';
+
+type Entry = Y.Map<unknown>;
+
+/**
+ * Unsent messages, which are saved like all other work but stay on this device. A place is a conversation's id, or
+ * starts with one and a slash. Each tab has its own message in a place, so that two never write over each other.
+ */
+export class Drafts {
+  readonly #store: Store;
+  readonly #document: OpenDocument;
+  /** By `<place> <tab>`. */
+  readonly #entries: Y.Map<Entry>;
+  /** By place, the entry that this tab last read. */
+  readonly #shown = new Map<string, { key: string; text: string }>();
+  /** What was written since the document was last fully saved. */
+  #recent: Record<string, Unsent> = {};
+  /** By place, the text that this tab last wrote. Unlike the entries, it outlasts a deletion, until `takeWritten`. */
+  readonly #written = new Map<string, string>();
+  #tab = newId();
+
+  static async open(store: Store, local: LocalState): Promise<Drafts> {
+    const drafts = new Drafts(store, (await store.open(DRAFTS_DOC)).value);
+    store.onDelete((docs) => {
+      // What a failure leaves is swept at the next start.
+      drafts.erase(docs.flatMap((doc) => conversationIdOf(doc) ?? [])).catch(() => undefined);
+    });
+    const old = local.keys().filter((key) => key.startsWith(OLD_PREFIX));
+    for (const key of old) drafts.#write(`${key.slice(OLD_PREFIX.length)} `, local.get(key, NOTHING_UNSENT));
+    if (old.length > 0) void store.saved().then(() => local.erase(old));
+    if (globalThis.window) drafts.#outlivePage();
+    return drafts;
+  }
+
+  private constructor(store: Store, document: OpenDocument) {
+    this.#store = store;
+    this.#document = document;
+    this.#entries = document.doc.getMap('drafts');
+  }
+
+  /** The conversations that have something unsent. */
+  get conversations(): string[] {
+    return [...this.#entries.keys()].map(conversationOf);
+  }
+
+  /** This tab's message, or else the one that another tab began last. The next `set` takes that one over. */
+  get(place: string): Unsent | undefined {
+    const rank = ([key, entry]: [string, Entry]): number =>
+      key.endsWith(` ${this.#tab}`) ? Infinity : (entry.get('time') as number);
+    const [found] = [...this.#entries]
+      .filter(([key]) => key.startsWith(`${place} `))
+      .sort((a, b) => rank(b) - rank(a));
+    if (!found) return undefined;
+    const { text, files } = found[1].toJSON() as Unsent;
+    this.#shown.set(place, { key: found[0], text });
+    return { text, files };
+  }
+
+  /** Stores only what changed. An empty message is removed. */
+  set(place: string, unsent: Unsent): void {
+    const key = `${place} ${this.#tab}`;
+    const shown = this.#shown.get(place);
+    this.#shown.delete(place);
+    // One that its own tab has changed since is another message by now.
+    if (shown && shown.key !== key && this.#entries.get(shown.key)?.toJSON().text === shown.text)
+      this.#write(shown.key, NOTHING_UNSENT);
+    this.#write(key, unsent);
+    this.#written.set(place, unsent.text);
+  }
+
+  /** What this tab has typed and not sent in a conversation, even if that has since been deleted. Call it on leaving one, as it forgets them. */
+  takeWritten(conversation: string): string[] {
+    const written = [...this.#written].filter(([place]) => conversationOf(place) === conversation);
+    for (const [place] of written) this.#written.delete(place);
+    return written.map(([, text]) => text);
+  }
+
+  /** Hears the place of each message of this tab's that another tab has taken over. */
+  onTaken(listener: (place: string) => void): Unsubscribe {
+    const observer = ({ keysChanged, transaction }: Y.YMapEvent<Entry>): void => {
+      for (const key of transaction.local ? [] : (keysChanged as Set<string>)) {
+        const place = key.slice(0, key.lastIndexOf(' '));
+        if (key === `${place} ${this.#tab}` && !this.#entries.has(key)) queueMicrotask(() => listener(place));
+      }
+    };
+    this.#entries.observe(observer);
+    return () => this.#entries.unobserve(observer);
+  }
+
+  /** Removes all that any tab has unsent in these conversations, and rewrites the log, which holds every keystroke. */
+  async erase(conversations: string[]): Promise<void> {
+    if (conversations.length === 0) return;
+    await this.#store.refresh([DRAFTS_DOC]);
+    for (const key of [...this.#entries.keys()])
+      if (conversations.includes(conversationOf(key))) this.#write(key, NOTHING_UNSENT);
+    for (const place of this.#shown.keys())
+      if (conversations.includes(conversationOf(place))) this.#shown.delete(place);
+    await this.#store.saved();
+    await this.#store.compact(DRAFTS_DOC);
+  }
+
+  #write(key: string, { text, files }: Unsent): void {
+    if (this.#document.unsaved.length === 0) this.#recent = {};
+    this.#recent[key] = { text, files };
+    this.#document.doc.transact(() => {
+      if (!text && files.length === 0) return this.#entries.delete(key);
+      const entry =
+        this.#entries.get(key) ??
+        this.#entries.set(key, new Y.Map(Object.entries({ text: new Y.Text(), time: Date.now() })));
+      const stored = entry.get('text') as Y.Text;
+      const { index, remove, insert } = simpleDiffString(stored.toJSON(), text);
+      stored.delete(index, remove);
+      stored.insert(index, insert);
+      if ((entry.get('files') as string[] | undefined)?.join() !== files.join()) entry.set('files', files);
+    }, STREAMING);
+  }
+
+  /** A reload keeps the tab's id. It also cuts a commit short, so the last keystrokes go where writing takes no time. */
+  #outlivePage(): void {
+    this.#tab = sessionStorage.getItem(TAB_KEY) ?? this.#tab;
+    sessionStorage.setItem(TAB_KEY, this.#tab);
+    const slot = LAST_WORDS + this.#tab;
+    for (const [name, json] of Object.entries(localStorage as Record<string, string>)) {
+      if (!name.startsWith(LAST_WORDS)) continue;
+      for (const left of Object.entries(JSON.parse(json) as Record<string, Unsent>)) this.#write(...left);
+      void this.#store
+        .saved()
+        .then(() => localStorage.getItem(name) === json && localStorage.removeItem(name));
+    }
+    addEventListener('pagehide', () => {
+      if (this.#document.unsaved.length > 0) localStorage.setItem(slot, JSON.stringify(this.#recent));
+      else localStorage.removeItem(slot);
+    });
+    addEventListener('pageshow', () => localStorage.removeItem(slot));
+  }
+}
+
+/** All that any tab has typed and not sent in a conversation. */
+export function unsentTexts(doc: Y.Doc, conversation: string): string[] {
+  return [...doc.getMap<Entry>('drafts')]
+    .filter(([key]) => conversationOf(key) === conversation)
+    .map(([, entry]) => (entry.toJSON() as Unsent).text)
+    .filter((text) => text.trim());
+}
+
+function conversationOf(key: string): string {
+  return key.replace(/[ /].*/, '');
+}

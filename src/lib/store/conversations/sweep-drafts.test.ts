@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { openApp, openSession } from '../../../../tests/support/memory-app';
+import { noteDraftShown } from './shown-drafts';
+import { sweepDrafts } from './sweep-drafts';
+
+const DAY_MS = 24 * 60 * 60_000;
+
+test('a draft goes with its files 30 days after it was shown, unless it began or is another device’s', async () => {
+  const app = await openApp();
+  const { store } = app;
+  for (const id of ['left', 'begun', 'elsewhere']) {
+    const { workspace, conversation } = await openSession(app, id);
+    await workspace.write('a.txt', id, { author: 'user' });
+    if (id === 'begun') conversation.begin();
+  }
+  for (const id of ['left', 'begun', 'empty']) noteDraftShown(store, id);
+  await store.saved();
+  const deletedAfter = async (days: number) => {
+    await sweepDrafts(store, Date.now() + days * DAY_MS);
+    return store.db.docs.filter(({ deleted }) => deleted).primaryKeys();
+  };
+
+  expect(await deletedAfter(29)).toEqual([]);
+  expect(await deletedAfter(31)).toEqual(['conversation/left', 'workspace/left']);
+  expect(await store.db.blobs.count()).toBe(2);
+  expect(await store.db.device.toCollection().primaryKeys()).toEqual(['id']);
+});

@@ -1,0 +1,87 @@
+/**
+ * A consent is the user's standing answer that one thing may go to one recipient. It covers nothing else.
+ * Consents are kept on this device and in no document, so no backup brings one and none syncs.
+ */
+import { liveQuery } from 'dexie';
+import type { Unsubscribe } from '$lib/base/signal';
+import type { Store } from '../store';
+
+export type ConsentKind = 'script' | 'preview' | 'model' | 'automation';
+
+/** What a consent is about. It holds ids and no names, so that it keeps no text that the user deletes. */
+export interface Subject {
+  kind: ConsentKind;
+  /** The document that the subject is in. Deleting the document takes back its consents. */
+  doc: string;
+  /** A file's or an automation's id. It is empty where the subject is the whole document. */
+  id: string;
+}
+
+export interface Consent extends Subject {
+  /** A host, with its port if it has one. */
+  recipient: string;
+  /** Identifies what the user was shown, for a consent that ends or narrows when that changes. */
+  version?: string;
+  /** The exact addresses at the recipient that the user was shown, or that the page loaded as they allowed it. */
+  addresses?: string[];
+  time: number;
+}
+
+const PREFIX = 'consent/';
+
+/** Replaces any consent that the subject has for the same recipient. */
+export async function giveConsent({ db }: Store, consent: Omit<Consent, 'time'>): Promise<void> {
+  await db.device.put({ ...consent, time: Date.now() }, keyOf(consent));
+}
+
+export function revokeConsents({ db }: Store, consents: Consent[]): Promise<void> {
+  return db.device.bulkDelete(consents.map(keyOf));
+}
+
+/** Takes back the consents of documents that were deleted. */
+export async function revokeConsentsOf(store: Store, docs: string[]): Promise<void> {
+  const deleted = new Set(docs);
+  const consents = (await readConsents(store)).filter(({ doc }) => deleted.has(doc));
+  if (consents.length > 0) await revokeConsents(store, consents);
+}
+
+/**
+ * Call it when text has been pruned from a workspace. The consents of its emptied files go. All others lose their exact
+ * addresses, any of which may have come from that text: a page can load the files of a project too.
+ */
+export function pruneConsents(store: Store, doc: string, emptied: string[]): Promise<void> {
+  const { db } = store;
+  return db.transaction('rw', db.device, async () => {
+    for (const { addresses, ...consent } of await readConsents(store)) {
+      if (consent.doc === doc && emptied.includes(consent.id)) await db.device.delete(keyOf(consent));
+      else if (addresses) await db.device.put(consent, keyOf(consent));
+    }
+  });
+}
+
+/** Without a subject, gives every consent on this device. */
+export function readConsents({ db }: Store, subject?: Subject): Promise<Consent[]> {
+  return db.device
+    .where(':id')
+    .startsWith(subject ? prefixOf(subject) : PREFIX)
+    .toArray() as Promise<Consent[]>;
+}
+
+/** Calls the listener with the subject's consents, and again whenever any tab changes them. */
+export function watchConsents(
+  store: Store,
+  subject: Subject | undefined,
+  listener: (consents: Consent[]) => void,
+): Unsubscribe {
+  const watching = liveQuery(() => readConsents(store, subject)).subscribe(listener);
+  return () => watching.unsubscribe();
+}
+
+function prefixOf({ doc, kind, id }: Subject): string {
+  return `${PREFIX}${JSON.stringify([doc, kind, id])}`;
+}
+
+/** Where a consent is in the device table. */
+export function keyOf(consent: Subject & { recipient: string }): string {
+  return prefixOf(consent) + consent.recipient;
+}

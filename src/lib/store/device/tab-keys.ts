@@ -1,0 +1,46 @@
+/** A key that is kept for one tab is in no database, so a tab that writes an export has to ask the others for theirs. */
+import { Signal, until } from '$lib/base/signal';
+import type { Store } from '../store';
+
+const TOPIC = 'tab-keys';
+/** A tab that the browser has frozen never answers. */
+const PATIENCE_MS = 2000;
+
+type Message = 'ask' | { keys: string[] };
+
+const answering = new WeakSet<Store>();
+const lockOf = ({ db }: Store): string => `${db.name}/${TOPIC}`;
+
+function ownKeys(): string[] {
+  const stored = Object.entries((globalThis.sessionStorage ?? {}) as Record<string, string>);
+  return stored.flatMap(([slot, record]) => (slot.startsWith('key/') ? record : []));
+}
+
+/** Call it in a tab that has such a key. The lock tells the others how many answers to wait for. */
+export function answerForTabKeys(store: Store): void {
+  if (answering.has(store)) return;
+  answering.add(store);
+  const channel = store.channel<Message>(TOPIC);
+  channel.listen((message) => message === 'ask' && channel.post({ keys: ownKeys() }));
+  void navigator.locks.request(lockOf(store), { mode: 'shared' }, () => new Promise(() => undefined));
+}
+
+/** The stored records, as JSON. */
+export async function keysOfAllTabs(store: Store): Promise<string[]> {
+  const { held = [] } = await navigator.locks.query();
+  const awaited = new Signal(held.filter(({ name }) => name === lockOf(store)).length);
+  const keys = ownKeys();
+  if (awaited.value === 0) return keys;
+  const channel = store.channel<Message>(TOPIC);
+  const stopListening = channel.listen((message) => {
+    if (message === 'ask') return;
+    keys.push(...message.keys);
+    awaited.set(awaited.value - 1);
+  });
+  channel.post('ask');
+  const timer = setTimeout(() => awaited.set(0), PATIENCE_MS);
+  await until(awaited, (count) => count <= 0);
+  clearTimeout(timer);
+  stopListening();
+  return keys;
+}

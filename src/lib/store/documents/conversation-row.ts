@@ -1,0 +1,47 @@
+import type * as Y from 'yjs';
+import { excerpt } from '$lib/base/text';
+import type { ConversationRow } from '$lib/domain/conversation/conversation';
+import type { ConversationEvent } from '$lib/domain/conversation/events';
+import { isUnfinished } from '$lib/domain/conversation/unfinished';
+import { Conversation } from './conversation';
+import { conversationIdOf } from './document-ids';
+
+const REQUEST_LENGTH = 160;
+
+/** The list row of a document, if it is a conversation that has begun. */
+export function rowOf(docId: string, doc: Y.Doc): ConversationRow | undefined {
+  const id = conversationIdOf(docId);
+  if (id === undefined) return undefined;
+  const conversation = Conversation.of(doc);
+  const { head: _head, canvas: _canvas, canvases: _canvases, readAt, ...meta } = conversation.meta.value;
+  if (meta.createdAt === undefined) return undefined;
+  const path = conversation.path.value;
+  const last = path.at(-1);
+  const request = path.findLast((event) => event.kind === 'user');
+  // A denied consent is the user's own answer: nothing waits for them, and nothing went wrong.
+  const halted = last?.kind === 'error' && last.cause !== 'consent';
+  const waiting = halted && ['steps', 'loop', 'limit'].includes(last.cause);
+  return {
+    ...meta,
+    id,
+    title: conversation.title,
+    workspace: meta.workspace ?? id,
+    updatedAt: Math.max(meta.createdAt, last?.time ?? 0),
+    lastRequest: excerpt(request?.text || request?.attachments?.[0]?.path || '', REQUEST_LENGTH),
+    waiting,
+    failed:
+      (halted && !waiting) ||
+      (last?.kind === 'goal' && last.change.action === 'end' && last.change.status === 'failed'),
+    ...(meta.automation && { unfinished: fellShort(path) }),
+    unread: last?.kind === 'assistant' && last.time > (readAt ?? Infinity),
+  };
+}
+
+function fellShort(path: readonly ConversationEvent[]): boolean {
+  const asked = path.findLast(({ kind }) => kind === 'user' || kind === 'goal');
+  if (asked?.kind === 'goal') return asked.change.action !== 'end' || asked.change.status !== 'complete';
+  const children = path.filter((event) => event.kind === 'child');
+  // A child whose launch is the last that was heard of it was still at work.
+  const latest = new Map(children.map(({ change }) => [change.child, change.action]));
+  return !asked || isUnfinished(path) || [...latest.values()].includes('launch');
+}

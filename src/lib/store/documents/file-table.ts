@@ -1,0 +1,110 @@
+import type * as Y from 'yjs';
+import { Computed } from '$lib/base/signal';
+import type { FileRecord, Revision, WorkspaceFile } from '$lib/domain/files';
+import { freePath } from '$lib/domain/paths';
+import type { Proposal } from '$lib/domain/proposals';
+import { idOf } from '../records/version-map';
+import { EditableRecords, Records } from '../records/views';
+import { RevisionList } from './revision-list';
+
+export interface CanvasRecord {
+  /** The file's id. */
+  id: string;
+  revision: string;
+  hash: string;
+}
+
+interface FileIndex {
+  /** Deleted files too. */
+  byId: Map<string, WorkspaceFile>;
+  byPath: Map<string, WorkspaceFile>;
+  revisions: Map<string, Revision[]>;
+}
+
+/** A workspace document: which files there are and their revisions. The contents are blobs, or patches of them. */
+export class FileTable {
+  readonly records: EditableRecords<FileRecord>;
+  readonly revisions: RevisionList;
+  /** Files that have a canvas document, each with the revision that it started from. */
+  readonly canvases: Records<CanvasRecord>;
+  /** Files whose canvas holds typing that is in no revision yet. */
+  readonly typed: Records<{ id: string }>;
+  readonly proposals: Records<Proposal>;
+  /**
+   * Files whose revisions are not trusted to name their authors: a backup wrote them, or a file was dropped into their editor.
+   * `revision` is an id that changes each time, for a backup that of the last revision that it brought.
+   */
+  readonly restored: Records<{ id: string; revision: string }>;
+  readonly index = new Computed(() => (this.#index ??= this.#buildIndex()));
+  #index: FileIndex | undefined;
+
+  constructor(readonly doc: Y.Doc) {
+    this.records = new EditableRecords<FileRecord>(
+      doc,
+      'files',
+      (a, b) => a.createdAt - b.createdAt || a.id.localeCompare(b.id),
+    );
+    this.revisions = new RevisionList(doc);
+    this.canvases = new Records(doc.getMap('canvases'));
+    this.typed = new Records(doc.getMap('typed'));
+    this.proposals = new Records(doc.getMap<Proposal>('proposals'), (a, b) => a.time - b.time);
+    this.restored = new Records(doc.getMap('restored'));
+    doc.on('afterTransaction', ({ changed }) => {
+      const keysOf = (name: string): string[] =>
+        [...(changed.get(doc.share.get(name) as never) ?? [])] as string[];
+      const files = [...keysOf('files'), ...keysOf('files.versions').map(idOf)];
+      const revisions = [...keysOf('revisions'), ...keysOf('history')];
+      if (this.#index && !this.#extendIndex(this.#index, files, revisions)) this.#index = undefined;
+      if (files.length + revisions.length + keysOf('proposals').length > 0) this.index.invalidate();
+    });
+  }
+
+  /** A revision with this content that is stored as a patch. */
+  patchedRevision(hash: string): Revision | undefined {
+    for (const revisions of this.index.value.revisions.values()) {
+      const found = revisions.findLast((revision) => revision.patch && revision.hash === hash);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  /** Takes in new files and newer revisions, which can come by the thousand. False for any other change. */
+  #extendIndex(index: FileIndex, files: string[], revisions: string[]): boolean {
+    if (files.some((id) => index.revisions.has(id))) return false;
+    return revisions.every((id) => {
+      const revision = this.revisions.get(id);
+      const known = revision && index.byId.get(revision.file);
+      const record = known ?? (revision && this.records.get(revision.file));
+      if (!revision || !record) return false;
+      if (known ? revision.number <= known.revision.number : index.byPath.has(record.path)) return false;
+      if (revision.patch && (!known || revision.parent !== known.revision.id)) return false;
+      index.revisions.set(record.id, [...(index.revisions.get(record.id) ?? []), revision]);
+      addFile(index, { ...record, revision });
+      return true;
+    });
+  }
+
+  #buildIndex(): FileIndex {
+    const index: FileIndex = { byId: new Map(), byPath: new Map(), revisions: new Map() };
+    const readable = new Set<string>();
+    for (const revision of this.revisions.value) {
+      // A patch of a revision that another device has pruned is left out until its maker mends it.
+      if (revision.patch && !(revision.parent && readable.has(revision.parent))) continue;
+      readable.add(revision.id);
+      if (!index.revisions.get(revision.file)?.push(revision)) index.revisions.set(revision.file, [revision]);
+    }
+    for (const record of this.records.value) {
+      const revision = index.revisions.get(record.id)?.at(-1);
+      if (!revision) continue;
+      // Two devices can each make a file with one path. The later one shows a suffix.
+      const path = record.deleted ? record.path : freePath(record.path, (taken) => index.byPath.has(taken));
+      addFile(index, { ...record, path, revision });
+    }
+    return index;
+  }
+}
+
+function addFile({ byId, byPath }: FileIndex, file: WorkspaceFile): void {
+  byId.set(file.id, file);
+  if (!file.deleted) byPath.set(file.path, file);
+}

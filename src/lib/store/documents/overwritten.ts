@@ -1,0 +1,97 @@
+/**
+ * Format 1 wrote a record, a set or a text as a whole, and of two written at the same time Yjs keeps one.
+ * Such writes still arrive from devices that were updated late, and from backups.
+ */
+import * as Y from 'yjs';
+import { SHAPES, type MergedMap, type Shapes } from '../records/shapes';
+import { firstVersion, nextVersion } from '../records/versions';
+import { conversationIdOf, SETTINGS_DOC, workspaceDoc } from './document-ids';
+
+/** An overwriting item does not say which key it is for, so this goes by the look of its value. */
+export function mayOverwrite(id: string, { content, origin }: Y.Item): boolean {
+  if (!(content instanceof Y.ContentAny)) return false;
+  return content.arr.some((value: unknown) =>
+    conversationIdOf(id) === undefined
+      ? origin !== null && Object.hasOwn(Object(value) as object, 'path')
+      : Array.isArray(value) || (typeof value === 'string' && /\s/.test(value)),
+  );
+}
+
+function mergedMapsOf(id: string): MergedMap[] {
+  if (id === SETTINGS_DOC)
+    return ['preferences', 'connections', 'profiles', 'plugins', 'automations', 'projects'];
+  if (id.startsWith(workspaceDoc(''))) return ['files'];
+  return conversationIdOf(id) === undefined ? [] : ['meta'];
+}
+
+/** Where `update` brought such a write to a value that was changed here too, both become versions in `doc`, which merge. */
+export function keepOverwritten(id: string, doc: Y.Doc, stored: Uint8Array[], update: Uint8Array): void {
+  const names = mergedMapsOf(id).filter((name) => doc.getMap(name)._map.size > 0);
+  if (names.length === 0) return;
+  // Without garbage collection, a document keeps every value that its log holds.
+  const history = new Y.Doc({ gc: false });
+  history.transact(() => stored.forEach((row) => Y.applyUpdate(history, row)));
+  const before = Y.snapshot(history);
+  Y.applyUpdate(history, update);
+  const deleted = Y.mergeDeleteSets([before.ds, Y.decodeUpdate(update).ds]);
+  const isKnown = ({ client, clock }: Y.ID): boolean => clock < (before.sv.get(client) ?? 0);
+
+  for (const name of names) {
+    const shapes: Shapes = SHAPES[name];
+    const byField = name === 'meta' || name === 'preferences';
+    const versions = doc.getMap(`${name}.versions`);
+    for (const [key, last] of history.getMap(name)._map) {
+      if (byField && !shapes[key]) continue;
+      // The writes that neither side had replaced or deleted.
+      const writes = writesBefore(last).filter((write) => !Y.isDeleted(deleted, write));
+      const hasRival = writes.length > 1 || [...versions.keys()].some((each) => each.endsWith(`/${key}`));
+      const lost = writes.length > 0 && !doc.getMap(name).has(key);
+      if (writes.every(isKnown) || !(hasRival || lost)) continue;
+
+      const valueAt = (write?: Y.ID): object | undefined => {
+        const value = write && contentAt(history, write);
+        return byField && value !== undefined ? { [key]: value } : (value as object | undefined);
+      };
+      const theirs = writes.filter((write) => !isKnown(write)).flatMap((write) => ancestry(history, write));
+      const isShared = (write: Y.ID): boolean =>
+        isKnown(write) && theirs.some((each) => Y.compareIDs(each, write));
+      doc.transact(() => {
+        doc.getMap(name).delete(key);
+        for (const write of writes) {
+          const [value, base] = [valueAt(write), valueAt(ancestry(history, write).find(isShared))];
+          // When it was written is not known, so it counts as older than any change made in format 2.
+          const writer = `${write.client}.${write.clock}`;
+          if (value)
+            versions.set(
+              `${writer}/${key}`,
+              nextVersion(firstVersion(base ?? value), value, shapes, writer, 1),
+            );
+        }
+      });
+    }
+  }
+}
+
+/** The last write of each item that a key has had. */
+function writesBefore(last: Y.Item): Y.ID[] {
+  const writes: Y.ID[] = [];
+  for (let item: Y.Item | null = last; item; item = item.left) writes.push(item.lastId);
+  return writes;
+}
+
+/** A write, the one that it replaced, and so on. */
+function ancestry(doc: Y.Doc, write: Y.ID): Y.ID[] {
+  const writes: Y.ID[] = [];
+  for (let at: Y.ID | null = write; at;) {
+    writes.push(at);
+    const item: Y.Item = Y.getItem(doc.store, at);
+    at = at.clock > item.id.clock ? Y.createID(at.client, at.clock - 1) : item.origin;
+  }
+  return writes;
+}
+
+/** Undefined if compaction has dropped it. */
+function contentAt(doc: Y.Doc, write: Y.ID): unknown {
+  const item = Y.getItem(doc.store, write);
+  return item.content.getContent()[write.clock - item.id.clock];
+}

@@ -1,0 +1,81 @@
+import type * as Y from 'yjs';
+import { Computed } from '$lib/base/signal';
+import type { Revision } from '$lib/domain/files';
+import { plain } from '../records/views';
+
+/** Without what its id says, and with the ids of the file's other revisions cut down to what follows the file's. */
+type Stored = Omit<Revision, 'id' | 'file' | 'number'> & Partial<Revision>;
+
+export function revisionId({ file, number, hash }: Pick<Revision, 'file' | 'number' | 'hash'>): string {
+  return `${file}.${number}.${hash.slice(0, 8)}`;
+}
+
+/** A workspace's revisions, oldest first. There is one for every pause in typing, so they are stored tightly. */
+export class RevisionList extends Computed<Revision[]> {
+  readonly #stored: Y.Map<Stored>;
+  /** Those of format 1, which are stored in full. */
+  readonly #plain: Y.Map<Revision>;
+  readonly #unpacked = new WeakMap<Stored, Revision>();
+
+  constructor(doc: Y.Doc) {
+    super(() =>
+      [...new Set([...this.#plain.keys(), ...this.#stored.keys()])]
+        .flatMap((id) => this.get(id) ?? [])
+        .sort((a, b) => a.number - b.number || a.time - b.time || a.id.localeCompare(b.id)),
+    );
+    this.#stored = doc.getMap('history');
+    this.#plain = doc.getMap('revisions');
+    for (const map of [this.#stored, this.#plain]) map.observe(() => this.invalidate());
+  }
+
+  get(id: string): Revision | undefined {
+    const stored = this.#stored.get(id);
+    if (!stored) return this.#plain.get(id);
+    if (!this.#unpacked.has(stored)) this.#unpacked.set(stored, unpack(id, stored));
+    return this.#unpacked.get(stored);
+  }
+
+  put(revision: Revision): void {
+    if (this.isFormat1(revision.id)) this.#plain.set(revision.id, plain(revision));
+    else this.#stored.set(revision.id, plain(pack(revision)));
+  }
+
+  delete(id: string): void {
+    this.#stored.delete(id);
+    this.#plain.delete(id);
+  }
+
+  isFormat1(id: string): boolean {
+    return this.#plain.has(id) && !this.#stored.has(id);
+  }
+
+  /**
+   * The revisions that give this one's content: one that is stored whole, and then each patch in turn.
+   * Empty if another device has pruned one of them. The device that made the patch mends that.
+   */
+  chain(revision: Revision): Revision[] {
+    const chain = [revision];
+    for (let last = revision; last.patch; chain.push(last)) {
+      const parent = this.get(last.parent ?? '');
+      if (!parent || parent.number >= last.number) return [];
+      last = parent;
+    }
+    return chain.reverse();
+  }
+}
+
+function pack(revision: Revision): Stored {
+  const { id, file, number, ...rest } = revision;
+  const short = (other?: string): string | undefined =>
+    other?.startsWith(`${file}.`) ? other.slice(file.length) : other;
+  const spelt = id === revisionId(revision) && !file.includes('.') ? {} : { file, number };
+  return { ...rest, ...spelt, parent: short(rest.parent), canvas: short(rest.canvas) };
+}
+
+function unpack(id: string, stored: Stored): Revision {
+  const [file = '', number] = id.split('.');
+  const revision = { file, number: Number(number), ...stored, id };
+  for (const key of ['parent', 'canvas'] as const)
+    if (revision[key]?.startsWith('.')) revision[key] = revision.file + revision[key];
+  return revision;
+}

@@ -1,0 +1,178 @@
+/** Removes from the database all that one pruned workspace no longer uses. */
+import * as Y from 'yjs';
+import type { Database } from '../database';
+import { drop, markDeleted } from '../deletion';
+import { pruneConsents } from '../device/consents';
+import { canvasDoc, workspaceDoc } from '../documents/document-ids';
+import { eraseTwins, isPruned, labelOf, neededContents } from '../documents/prunings';
+import type { Store } from '../store';
+import { union } from '../vectors';
+import { documentFrom, storedUpdates } from '../whole-documents';
+import { deletionsIn, strip } from './strip';
+import { Unused } from './unused';
+
+/** What a sweep found. It holds no text, and tells whether something that arrives later was pruned. */
+export interface Swept {
+  /** Of the workspace's document on this device. */
+  generation: number;
+  /** How many prunings it took in. */
+  prunings: number;
+  /** By document, its deleted items. */
+  deletions: Record<string, Uint8Array>;
+  /** The contents and canvases that are gone, named as in `Prunings.removed`. */
+  removed: string[];
+  /** The ids of the files that are gone. */
+  erased?: string[];
+  /** The keys of the lists in `Prunings.removed` that have been answered. */
+  answered: string[];
+}
+
+/** Undefined if there was nothing new to do. With `again`, it sweeps though there has been no further pruning. */
+export async function sweepWorkspace(
+  store: Store,
+  workspace: string,
+  last: Swept | undefined,
+  again: boolean,
+): Promise<Swept | undefined> {
+  const { db } = store;
+  const found = await Unused.read(db, workspace);
+  if (!found || !isPruned(found.table)) return undefined;
+  const isSwept = ({ prunings }: Unused): boolean => !again && prunings.count === last?.prunings;
+  if (isSwept(found) && found.prunings.removed.size === last?.answered.length) return undefined;
+
+  const dropped: string[] = [];
+  const swept = await store.writeDirectly([workspaceDoc(workspace)], async () => {
+    const unused = await Unused.read(db, workspace);
+    if (!unused) return undefined;
+    await sendAgain(db, unused, last?.answered ?? []);
+    const result = last && isSwept(unused) ? last : await removeUnused(store, unused, dropped);
+    return {
+      ...result,
+      removed: [...new Set([...(last?.removed ?? []), ...result.removed, ...unused.listed])],
+      answered: [...unused.prunings.removed.keys()],
+    };
+  });
+  if (dropped.length > 0) await store.noteDeleted(dropped);
+  if (swept && swept.prunings !== last?.prunings)
+    await pruneConsents(store, workspaceDoc(workspace), swept.erased ?? []);
+  return swept;
+}
+
+/** Adds the ids of the canvases that it deletes to `dropped`. */
+async function removeUnused(
+  { db, blobs }: Store,
+  before: Unused,
+  dropped: string[],
+): Promise<Omit<Swept, 'answered'>> {
+  const { workspace } = before;
+  const id = workspaceDoc(workspace);
+  await change(db, before, () => finishPrunings(db, before));
+  const unused = (await Unused.read(db, workspace)) ?? before;
+
+  const prefix = canvasDoc(workspace, '');
+  const stored = (await db.docs.where('id').startsWith(prefix).toArray()).filter(({ deleted }) => !deleted);
+  dropped.push(...stored.map(({ id }) => id).filter((canvas) => unused.hasCanvas(canvas)));
+  await drop(db, blobs, dropped);
+  await markDeleted(db, dropped);
+  const refs = (await db.refsOf(id).toArray()).filter(({ hash }) => unused.hasContent(hash));
+  await blobs.release(
+    id,
+    refs.map(({ hash }) => hash),
+  );
+  const records = await db.syncedDocs.where('id').startsWith(prefix).toArray();
+  const received = [
+    ...refs.flatMap(({ hash, synced }) => (synced ? labelOf(hash) : [])),
+    ...records.flatMap(({ id, held }) => (unused.hasCanvas(id) && (held ?? dropped.includes(id)) ? id : [])),
+  ];
+  await change(db, unused, () => unused.prunings.noteRemoved(received));
+
+  const deletions: Swept['deletions'] = {};
+  for (const doc of [id, ...stored.map(({ id }) => id)]) {
+    const deleted = await fold(db, doc);
+    if (deleted) deletions[doc] = deleted;
+  }
+  for (const record of [...records, ...(await db.syncedDocs.where({ id }).toArray())]) {
+    const { held } = record;
+    const deleted = deletions[record.id];
+    if (held && unused.hasCanvas(record.id))
+      await db.syncedDocs.put({ ...record, held: undefined, waiting: undefined });
+    else if (held && deleted) await db.syncedDocs.put({ ...record, held: strip(held, deleted) ?? held });
+  }
+  return {
+    generation: (await db.docs.get(id))?.generation ?? 0,
+    prunings: unused.prunings.count,
+    deletions,
+    erased: unused.erasedFiles,
+    removed: [...refs.map(({ hash }) => labelOf(hash)), ...dropped, ...received],
+  };
+}
+
+/** Deletes what a pruning missed, as it was made by an earlier release, or while another device touched the file. */
+async function finishPrunings(db: Database, unused: Unused): Promise<void> {
+  const { workspace, table, prunings, prunedRevisions } = unused;
+  if (prunings.count === 0) prunings.add();
+  eraseTwins(table);
+  const erased = new Set(unused.erasedFiles);
+  // One that was restored or typed in meanwhile is brought back by the device on which that happened.
+  const isErased = (id: string): boolean =>
+    erased.has(id) && !table.typed.get(id) && (table.records.get(id) ?? { deleted: true }).deleted === true;
+  for (const { id, file } of table.proposals.value) if (isErased(file)) table.proposals.delete(id);
+  for (const records of [table.records, table.canvases, table.restored])
+    for (const { id } of records.value) if (isErased(id)) records.delete(id);
+
+  for (const { id, revision } of table.canvases.value) {
+    if (!prunedRevisions.has(revision) || prunings.starts.has(revision)) continue;
+    // What was written without knowing of the canvas has yet to be merged from its starting content.
+    const isMerged = table.index.value.byId.get(id)?.revision.canvas === revision;
+    const isWritten = (table.index.value.revisions.get(id) ?? []).some(({ id }) => prunings.kept.has(id));
+    if (isMerged && !isWritten && (await db.updatesOf(canvasDoc(workspace, revision)).count()) > 0)
+      prunings.starts.set(revision, true);
+  }
+}
+
+/** Has sync send again what another device has removed and this one needs. */
+async function sendAgain(db: Database, unused: Unused, answered: string[]): Promise<void> {
+  const { workspace, table, prunings } = unused;
+  const id = workspaceDoc(workspace);
+  const removed = new Set(
+    [...prunings.removed].flatMap(([key, names]) => (answered.includes(key) ? [] : names)),
+  );
+  const hashes = [...neededContents(table)].filter((hash) => removed.has(labelOf(hash)));
+  const changes = hashes.map((hash) => ({ key: [id, hash] as [string, string], changes: { synced: false } }));
+  if ((await db.blobRefs.bulkUpdate(changes)) > 0) await append(db, id, NO_CHANGE);
+  for (const { revision } of table.canvases.value) {
+    const canvas = canvasDoc(workspace, revision);
+    const record = removed.has(canvas) && (await db.syncedDocs.get(canvas));
+    if (!record || (await db.updatesOf(canvas).count()) === 0) continue;
+    const forgotten = union(record.vector, record.forgotten);
+    await db.syncedDocs.put({ ...record, seq: 0, vector: undefined, forgotten });
+    await append(db, canvas, NO_CHANGE);
+  }
+}
+
+/** Sync looks only at documents with a new row. */
+const NO_CHANGE = Y.encodeStateAsUpdate(new Y.Doc());
+
+/** Stores what a job changes in the workspace's document. Call it inside `writeDirectly`. */
+export async function change(db: Database, { workspace, table }: Unused, job: () => unknown): Promise<void> {
+  const updates: Uint8Array[] = [];
+  const keep = (update: Uint8Array): void => void updates.push(update);
+  table.doc.on('update', keep);
+  await job();
+  table.doc.off('update', keep);
+  if (updates.length > 0) await append(db, workspaceDoc(workspace), Y.mergeUpdates(updates));
+}
+
+async function append(db: Database, doc: string, data: Uint8Array): Promise<void> {
+  await db.docs.update(doc, { seq: await db.updates.add({ doc, data }) });
+}
+
+/** Replaces a document's rows with one that lacks what was deleted, and tells what that is. A damaged one is left as it is. */
+async function fold(db: Database, id: string): Promise<Uint8Array | undefined> {
+  const seq = (await db.updatesOf(id).primaryKeys()).at(-1);
+  const doc = documentFrom(await storedUpdates(db, id));
+  if (!doc || seq === undefined) return undefined;
+  await db.updatesOf(id).delete();
+  await db.updates.put({ seq, doc: id, data: Y.encodeStateAsUpdate(doc) });
+  return deletionsIn(doc);
+}

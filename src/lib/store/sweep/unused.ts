@@ -1,0 +1,67 @@
+/** Tells what a pruned workspace no longer uses, going by what is stored of it. */
+import type { Database } from '../database';
+import { canvasDoc, workspaceDoc } from '../documents/document-ids';
+import { FileTable } from '../documents/file-table';
+import { fileIdOf, labelOf, neededContents, prunedRevisions, Prunings } from '../documents/prunings';
+import { documentFrom, storedUpdates } from '../whole-documents';
+
+export class Unused {
+  readonly prunings: Prunings;
+  readonly prunedRevisions: Set<string>;
+  /** Every name in the workspace's lists of what was removed. */
+  readonly listed: Set<string>;
+  readonly neededContents: Set<string>;
+  readonly #canvases: Set<string>;
+
+  /** Undefined for a workspace that is deleted or damaged. */
+  static async read(db: Database, workspace: string): Promise<Unused | undefined> {
+    const id = workspaceDoc(workspace);
+    const [updates, record] = await Promise.all([storedUpdates(db, id), db.syncedDocs.get(id)]);
+    const doc = updates.length > 0 ? documentFrom(updates) : undefined;
+    return doc && new Unused(workspace, new FileTable(doc), !!record?.held);
+  }
+
+  private constructor(
+    readonly workspace: string,
+    readonly table: FileTable,
+    /** Changes have arrived that cannot be read yet, and may name any content. */
+    private readonly isIncomplete: boolean,
+  ) {
+    this.prunings = new Prunings(table.doc);
+    this.prunedRevisions = prunedRevisions(table);
+    this.listed = this.prunings.listed;
+    this.neededContents = neededContents(table);
+    // A file goes back to the canvas that it was pruned with, if another was opened without knowing of that.
+    const earlier = [...this.prunings.kept].flatMap(([id, { canvas }]) =>
+      canvas && table.revisions.get(id) ? canvas : [],
+    );
+    this.#canvases = new Set([...table.canvases.value, ...earlier].map(({ revision }) => revision));
+  }
+
+  /** The labels of the contents of erased files that another device has restored, and has yet to bring back. */
+  get awaited(): Set<string> {
+    const { records, index } = this.table;
+    const files = new Set(
+      records.value.flatMap(({ id, deleted }) => (deleted || index.value.byId.has(id) ? [] : id)),
+    );
+    const parts = [...this.prunedRevisions].map((id) => id.split('.'));
+    return new Set(parts.flatMap(([file = '', , label = '']) => (files.has(file) ? label : [])));
+  }
+
+  /** The ids of the files that have lost all of their revisions. */
+  get erasedFiles(): string[] {
+    const files = new Set([...this.prunedRevisions].map(fileIdOf));
+    for (const { file } of this.table.revisions.value) files.delete(file);
+    return [...files];
+  }
+
+  hasContent(hash: string): boolean {
+    return !this.neededContents.has(hash) && (!this.isIncomplete || this.listed.has(labelOf(hash)));
+  }
+
+  /** A canvas whose first revision is unknown here may only have arrived ahead of it, and so is spared. */
+  hasCanvas(doc: string): boolean {
+    const start = doc.slice(canvasDoc(this.workspace, '').length);
+    return this.prunedRevisions.has(start) && !this.#canvases.has(start);
+  }
+}

@@ -1,0 +1,33 @@
+/** Each device's public key is an object in the vault. A device trusts the first that it sees of another. */
+import type { Store } from '$lib/store/store';
+import { ignoreDamage, type Vault } from '../bucket/vault';
+import { readConfig } from './config';
+import { isPublicKey } from './device-keys';
+import { updateConfig } from './update-config';
+
+export async function writePublicKey(vault: Vault, device: string, publicKey: string): Promise<void> {
+  await vault.write(`keys/${device}`, { publicKey });
+}
+
+export async function readPublicKey(vault: Vault, device: string): Promise<string | undefined> {
+  const object = await vault.read<{ publicKey: string }>(`keys/${device}`).catch(ignoreDamage);
+  return object && (await isPublicKey(object.value.publicKey)) ? object.value.publicKey : undefined;
+}
+
+/** A device never changes its key, so of two under one id, one is forged, and nothing tells which. */
+export function pinPublicKey(store: Store, secret: string, device: string, publicKey: string): Promise<void> {
+  return updateConfig(store, ({ publicKeys = {}, disputed = [], ...config }) => {
+    if (config.secret !== secret || publicKeys[device] === publicKey) return false;
+    return device in publicKeys
+      ? { disputed: [...new Set([...disputed, device])] }
+      : { publicKeys: { ...publicKeys, [device]: publicKey } };
+  });
+}
+
+/** For each device, the key for which a new secret may be encrypted, if there is one. */
+export async function trustedKeys(store: Store, devices: string[]): Promise<Record<string, string | null>> {
+  const { publicKeys = {}, disputed = [] } = (await readConfig(store)) ?? {};
+  return Object.fromEntries(
+    devices.map((id) => [id, disputed.includes(id) ? null : (publicKeys[id] ?? null)]),
+  );
+}

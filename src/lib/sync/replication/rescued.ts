@@ -1,0 +1,94 @@
+/** Work that was new on this device when another deleted what it belonged to. It waits here until it is kept or discarded. */
+import type * as Y from 'yjs';
+import { withHandle } from '$lib/base/pool';
+import type { AssistantEvent, UserEvent } from '$lib/domain/conversation/events';
+import type { FileRecord, RevisionAuthor } from '$lib/domain/files';
+import { conversationDoc, SETTINGS_DOC } from '$lib/store/documents/document-ids';
+import { Settings } from '$lib/store/documents/settings';
+import { Records } from '$lib/store/records/views';
+import type { Host } from '../live/presence';
+
+export type Message = UserEvent | AssistantEvent;
+
+export interface RescuedFile extends FileRecord {
+  hash: string;
+  binary?: boolean;
+  author: RevisionAuthor;
+}
+
+/** A local document. Its id ends with that of the conversation which keeping it makes. */
+export class Rescued {
+  readonly about: Y.Map<string>;
+  readonly messages: Records<Message>;
+  readonly files: Records<RescuedFile>;
+
+  constructor(doc: Y.Doc) {
+    this.about = doc.getMap('about');
+    this.messages = new Records(doc.getMap<Message>('messages'), (a, b) => a.time - b.time);
+    this.files = new Records(doc.getMap<RescuedFile>('files'), (a, b) => a.path.localeCompare(b.path));
+  }
+
+  get title(): string | undefined {
+    return this.about.get('title');
+  }
+
+  /** What was typed and not sent. */
+  get unsent(): string | undefined {
+    return this.about.get('unsent');
+  }
+}
+
+export interface RescuedSummary {
+  title?: string;
+  /** What the user wrote, sent or not. */
+  texts: string[];
+  paths: string[];
+}
+
+export function describeRescued({ store }: Host, id: string): Promise<RescuedSummary> {
+  return withHandle(store.open(id), ({ doc }) => {
+    const { title, unsent, messages, files } = new Rescued(doc);
+    const sent = messages.value.flatMap(({ kind, text }) => (kind === 'user' ? text : []));
+    return {
+      title,
+      texts: unsent ? [...sent, unsent] : sent,
+      paths: files.value.map(({ path }) => path),
+    };
+  });
+}
+
+/** Makes a conversation of it, which syncs like any other, and gives its id. Doing so twice makes the same one. */
+export async function keepRescued({ store, sessions, drafts }: Host, id: string): Promise<string> {
+  const into = id.slice(id.lastIndexOf('/') + 1);
+  const projects = await withHandle(store.open(SETTINGS_DOC), ({ doc }) => new Settings(doc).projects.value);
+  await withHandle(store.open(id), ({ doc, deleted }) =>
+    withHandle(sessions.open(into), async (session) => {
+      const { title, unsent, about, messages, files } = new Rescued(doc);
+      const { conversation, workspace } = session;
+      if (deleted.value) return;
+      await store.atomically(async () => {
+        for (const { hash, binary, author, ...record } of files.value) {
+          const content = await (binary ? store.blobs.get(hash) : store.blobs.text(hash));
+          await workspace.volume.snapshot(record.id, content, author, { record });
+        }
+        for (const hash of messages.value.flatMap(picturesOf)) store.blobs.share(conversationDoc(into), hash);
+        conversation.insert(messages.value);
+        conversation.meta.update({
+          title,
+          project: projects.find((each) => each.id === about.get('project'))?.id,
+        });
+        conversation.begin();
+        if (unsent) drafts.set(into, { text: unsent, files: [] });
+        const canvas = files.get(about.get('canvas') ?? '');
+        if (canvas) session.activate(canvas.id);
+      });
+    }),
+  );
+  await store.saved();
+  await store.delete([id]);
+  return into;
+}
+
+export function picturesOf(message: Message): string[] {
+  return message.kind === 'user' ? (message.attachments ?? []).flatMap(({ image }) => image?.hash ?? []) : [];
+}

@@ -1,0 +1,43 @@
+<!-- @component A file filling in while the agent's call streams. -->
+<script lang="ts">
+  import { EditorView } from '@codemirror/view';
+  import { languageOf } from '$lib/domain/languages';
+  import type { StreamingFile } from '$lib/domain/run';
+  import type { ConversationView } from '../conversation/view.svelte';
+  import Chip from '../kit/Chip.svelte';
+  import CodeView from './CodeView.svelte';
+  import { readOnly } from './editor/setup';
+  import PaneHeader from './PaneHeader.svelte';
+
+  const { view, file }: { view: ConversationView; file: StreamingFile } = $props();
+
+  const FOLLOW_PIXELS = 120;
+  const path = $derived(file.path ?? view.canvas?.path ?? '');
+  const language = $derived(languageOf({ path, language: file.language }));
+  let editor = $state.raw<EditorView>();
+  let shown = '';
+
+  $effect(() => {
+    if (!editor) return;
+    const content = file.content.replaceAll('\r', '');
+    const from = content.startsWith(shown) ? shown.length : 0;
+    const { scrollHeight, scrollTop, clientHeight } = editor.scrollDOM;
+    const following = scrollHeight - scrollTop - clientHeight < FOLLOW_PIXELS;
+    editor.dispatch({
+      changes: { from, to: shown.length, insert: content.slice(from) },
+      effects: following ? EditorView.scrollIntoView(content.lastIndexOf('\n') + 1) : [],
+    });
+    shown = content;
+  });
+</script>
+
+<PaneHeader {view}>
+  <span class="truncate px-2 font-semibold">{path}</span>
+  <Chip tone="accent" class="animate-pulse">Writing…</Chip>
+</PaneHeader>
+<CodeView
+  create={() => ({ extensions: readOnly('Draft') })}
+  language={language.id}
+  wrap={language.kind === 'prose'}
+  bind:editor
+/>

@@ -1,0 +1,23 @@
+import { NOTHING_UNSENT, type Drafts } from '$lib/store/conversations/drafts';
+
+/** The text of a field in a transcript, which outlasts its component. Undefined while there is none. */
+export class UnsentText {
+  #text: string | undefined;
+  readonly #drafts: Drafts;
+  readonly #place: string;
+
+  constructor(drafts: Drafts, conversation: string, field: string) {
+    this.#drafts = drafts;
+    this.#place = `${conversation}/${field}`;
+    this.#text = $state(drafts.get(this.#place)?.text);
+  }
+
+  get text(): string | undefined {
+    return this.#text;
+  }
+
+  set text(text: string | undefined) {
+    this.#text = text;
+    this.#drafts.set(this.#place, { ...NOTHING_UNSENT, text: text ?? '' });
+  }
+}

@@ -1,0 +1,169 @@
+import { untrack } from 'svelte';
+import { fromStore } from 'svelte/store';
+import { modelOf } from '$lib/agent/model-choice';
+import type { App } from '$lib/app';
+import type { Unsubscribe } from '$lib/base/signal';
+import { titleOf, type InboxRequest } from '$lib/domain/conversation/conversation';
+import type { UserMessage } from '$lib/domain/conversation/events';
+import type { FileChange } from '$lib/domain/files';
+import type { ModelInfo, ModelRef } from '$lib/domain/models';
+import type { Session } from '$lib/workspace/session';
+import { getApp } from '../app-context';
+import type { PanelName } from '../chat/panels';
+import { idleUntil } from '../kit/actions';
+import { phone } from '../kit/media';
+import { attempt } from '../kit/toast';
+
+const views = new WeakMap<Session, ConversationView>();
+
+/** The view of a session, shared by every component that shows it. */
+export function viewOf(session: Session, app: App = getApp()): ConversationView {
+  const view = views.get(session) ?? untrack(() => new ConversationView(app, session));
+  views.set(session, view);
+  return view;
+}
+
+/** What this tab shows of a conversation. None of it is stored with the conversation. */
+export class ConversationView {
+  /** The canvas pane is on screen. On a phone it then hides the chat. */
+  canvasOpen = $state(false);
+  /** The change whose diff the canvas shows. */
+  shownChange = $state.raw<FileChange>();
+  /** The line that the editor is asked to go to, counted from 1. The editor clears it once it has. */
+  wantedLine = $state<number>();
+  /** The drawer or dialog that is open over the conversation. */
+  panel = $state<PanelName>();
+  /** The child conversation whose changes are under review. */
+  reviewed = $state<string>();
+  /** An event that the transcript has yet to scroll to. */
+  revealed = $state<string>();
+  /** Set while the Find bar is open: what it was last asked to look for, and in which event. */
+  finding = $state.raw<{ text?: string; event?: string }>();
+  /** Messages that were sent and are not yet on disk. */
+  readonly unsavedMessages: UserMessage[] = [];
+
+  readonly #meta;
+  readonly #files;
+  readonly #runs;
+  readonly #path;
+  readonly #settings;
+
+  constructor(
+    readonly app: App,
+    readonly session: Session,
+  ) {
+    this.#meta = fromStore(session.conversation.meta);
+    this.#files = fromStore(session.workspace.files);
+    this.#runs = fromStore(app.runs.states);
+    this.#path = fromStore(session.conversation.path);
+    this.#settings = fromStore(app.settings.live);
+    this.canvasOpen = session.canvas !== undefined && !phone.current;
+  }
+
+  get meta(): Session['conversation']['meta']['value'] {
+    return this.#meta.current;
+  }
+
+  get files(): Session['workspace']['files']['value'] {
+    return this.#files.current;
+  }
+
+  get title(): string {
+    return titleOf(this.meta, this.#path.current);
+  }
+
+  get settings(): App['settings'] {
+    return this.#settings.current;
+  }
+
+  get model(): ModelRef | undefined {
+    return modelOf(this.meta, this.settings);
+  }
+
+  get modelInfo(): ModelInfo | undefined {
+    return this.model && this.app.connections.infoOf(this.model);
+  }
+
+  /** The file open in the canvas. */
+  get canvas(): Session['canvas'] {
+    return this.files.find(({ id }) => id === this.meta.canvas);
+  }
+
+  /** Undefined while no tab runs the conversation. */
+  get run(): ReturnType<App['runs']['states']['value']['get']> {
+    return this.#runs.current.get(this.session.id);
+  }
+
+  /** While the conversation is on screen: picks up a cut run, and shows the canvas when the agent opens or starts one. */
+  follow(): Unsubscribe {
+    const { app, session } = this;
+    let shown = session.conversation.meta.value.canvas;
+    let wasStreaming = false;
+    const reveal = (): void => untrack(() => void (this.canvasOpen ||= !phone.current));
+    const stops = [
+      session.conversation.meta.subscribe(({ canvas }) => {
+        if (canvas && canvas !== shown) reveal();
+        shown = canvas;
+      }),
+      app.runs.states.subscribe((states) => {
+        const streamingFile = states.get(session.id)?.streamingFile;
+        if (streamingFile && !wasStreaming) reveal();
+        wasStreaming = !!streamingFile;
+      }),
+    ];
+    app.runs.recover(session);
+    return () => {
+      stops.forEach((stop) => stop());
+      app.scripts.reset(session);
+    };
+  }
+
+  request(request: InboxRequest): void {
+    void attempt(() => idleUntil(this.app.runs.request(this.session, request)));
+    if (request.kind !== 'message') return;
+    this.unsavedMessages.push(request.message);
+    void this.app.store.saved().then(() => this.session.deleted.value || this.unsavedMessages.shift());
+  }
+
+  send(message: UserMessage): void {
+    this.request({ kind: 'message', message });
+  }
+
+  review(child: string): void {
+    this.reviewed = child;
+    this.panel = 'child-changes';
+  }
+
+  find(start: ConversationView['finding'] = {}): void {
+    this.finding = start;
+    if (phone.current) this.canvasOpen = false;
+  }
+
+  toggleCanvas(): void {
+    this.canvasOpen = !this.canvasOpen;
+  }
+
+  showFile(id: string, change?: FileChange): void {
+    this.session.activate(id);
+    this.shownChange = change;
+    this.canvasOpen = true;
+  }
+
+  showLine(id: string, line: number): void {
+    this.showFile(id);
+    this.wantedLine = line;
+  }
+
+  /** Opens text in a new canvas. `language` is any label for one, such as a code fence's. */
+  async newCanvas(content: string, language: string): Promise<void> {
+    const { findLanguage } = await import('$lib/domain/languages');
+    // Content comes from a reply, and a script that an agent wrote must ask for the network.
+    const author = content ? 'agent' : 'user';
+    await this.session.newCanvas(
+      `untitled.${findLanguage(language)?.extensions[0] ?? 'txt'}`,
+      content,
+      author,
+    );
+    this.canvasOpen = true;
+  }
+}

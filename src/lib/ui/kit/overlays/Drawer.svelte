@@ -1,0 +1,57 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import type { Snippet } from 'svelte';
+  import IconButton from '../IconButton.svelte';
+  import { closeWithCare } from './discard';
+  import Modal from './Modal.svelte';
+
+  interface Props {
+    title: string;
+    side?: 'left' | 'right';
+    wide?: boolean;
+    open?: boolean;
+    onclose?: () => void;
+    /** Controls beside the title. */
+    actions?: Snippet;
+    children: Snippet;
+  }
+
+  let {
+    title,
+    side = 'right',
+    wide = false,
+    open = $bindable(true),
+    onclose,
+    actions,
+    children,
+  }: Props = $props();
+
+  let element = $state<HTMLDialogElement>();
+
+  function close(): void {
+    void closeWithCare(element, () => {
+      open = false;
+      onclose?.();
+    });
+  }
+</script>
+
+{#if open}
+  <Modal
+    label={title}
+    onclose={close}
+    bind:element
+    class={[
+      'h-dvh max-h-none max-w-full animate-slide bg-page phone:w-screen',
+      wide ? 'w-2xl' : 'w-104',
+      side === 'left' ? 'mr-auto border-r [--slide-from:-2rem]' : 'ml-auto border-l [--slide-from:2rem]',
+    ]}
+  >
+    <div class="flex h-header shrink-0 items-center gap-1 border-b ps-4 pe-2">
+      <h2 class="grow truncate font-semibold">{title}</h2>
+      {@render actions?.()}
+      <IconButton icon={X} label="Close" onclick={close} />
+    </div>
+    <div class="flex min-h-0 grow flex-col overflow-y-auto">{@render children()}</div>
+  </Modal>
+{/if}

@@ -1,0 +1,17 @@
+import type { Bytes } from '$lib/base/bytes';
+import type { WorkspaceFile } from '$lib/domain/files';
+import type { Workspace } from './workspace';
+
+/** The file at a path that came from a link, and so may not be a valid path at all. */
+export function fileAt(workspace: Workspace, path: string): WorkspaceFile | undefined {
+  const wanted = path.normalize('NFC');
+  return workspace.files.value.find((file) => file.path === wanted);
+}
+
+/** Lets a preview read the files that it names. */
+export function readerOf(workspace: Workspace): (path: string) => Promise<Bytes | undefined> {
+  return async (path) => {
+    const file = fileAt(workspace, path);
+    return file && workspace.read(file.id);
+  };
+}

@@ -1,0 +1,118 @@
+/** The two ways in which revisions go for good. */
+import type { Revision } from '$lib/domain/files';
+import type { Proposal } from '$lib/domain/proposals';
+import { canvasDoc } from '$lib/store/documents/document-ids';
+import type { FileTable } from '$lib/store/documents/file-table';
+import { labelOf, neededContents, Prunings } from '$lib/store/documents/prunings';
+import { revisionText } from '$lib/store/revision-text';
+import { freePruned } from '../revisions/free';
+import { offer } from '../revisions/offers';
+import type { Volume } from '../revisions/volume';
+import { noteForeign } from './foreign';
+import { review, type Review } from './revisions';
+import type { Workspace } from './workspace';
+
+/** What the user is asked about. */
+export interface PruningPlan {
+  old: Revision[];
+  offers: Proposal[];
+}
+
+export async function planPruning(workspace: Workspace, id: string): Promise<PruningPlan> {
+  await workspace.checkpoint();
+  return { old: workspace.revisions(id).slice(0, -1), offers: workspace.proposals(id).filter(isPrunable) };
+}
+
+/** What a person wrote elsewhere, or a child made, cannot be asked for again, and stays. */
+function isPrunable({ author, source }: Proposal): boolean {
+  return source ? source === 'undo' : author === 'agent' || author === 'script';
+}
+
+/**
+ * Deletes all of a file's past: its old revisions, the text that was removed from its canvas, and the prunable offers.
+ * False, with nothing deleted, if that would take a revision which is not in the plan. An offer that is not in it stays.
+ */
+export async function prune(workspace: Workspace, id: string, plan?: PruningPlan): Promise<boolean> {
+  const offers = plan?.offers ?? workspace.proposals(id).filter(isPrunable);
+  const planned = plan && new Set(plan.old.map((revision) => revision.id));
+  const volume = workspace.volumeOf(id);
+  const { table, store } = volume;
+  await volume.reconcile();
+  const dropped = await volume.queue.run(async () => {
+    // This also stores the text of a canvas, which can then do without its starting content.
+    await volume.gather(id);
+    const contents = workspace.proposals(id).flatMap(({ hash, base }) => [hash, base]);
+    const staying = workspace.proposals(id).filter((each) => !offers.some(({ id }) => id === each.id));
+    const reviews = await Promise.all(staying.map((proposal) => review(workspace, proposal)));
+    const revisions = workspace.revisions(id);
+    const [kept, old] = [volume.file(id).revision, revisions.slice(0, -1)];
+    if (planned && !old.every((revision) => planned.has(revision.id))) return undefined;
+    const text = kept.patch && (await revisionText(store.blobs, table, kept));
+    const bases = kept.patch ? blobsOf(table.revisions.chain(kept)) : [];
+    const canvas = table.canvases.get(id);
+    const hashes = [...blobsOf(old), ...contents, ...(canvas ? [canvas.hash] : [])];
+
+    await store.atomically(async () => {
+      if (text !== undefined) await volume.putBlob(text);
+      for (const each of reviews) await offerAnew(volume, each);
+      table.doc.transact(() => {
+        table.revisions.put({ ...kept, patch: undefined });
+        noteForeign(table, revisions);
+        new Prunings(table.doc).noteKept(kept.id, canvas);
+        drop(table, old, offers, hashes);
+      });
+    });
+    return { hashes, bases };
+  });
+  if (dropped) await store.awaiting(freePruned(volume, dropped.hashes, dropped.bases));
+  return !!dropped;
+}
+
+/** An offer holds the whole text of its time. This makes it one of the present text, with the same choices. */
+async function offerAnew(volume: Volume, { proposal, present, places }: Review): Promise<void> {
+  const { id, file, author, source, rivals } = proposal;
+  volume.table.proposals.delete(id);
+  const edits = places.map(({ from, to, theirs }) => ({ from, to, text: theirs }));
+  if (edits.length > 0) await offer(volume, present, edits, { file, author, source, rivals });
+}
+
+/** Deletes files with all of their revisions. One that is no longer marked as deleted is left alone. */
+export async function eraseFiles(volume: Volume, ids: string[]): Promise<void> {
+  const { table, store } = volume;
+  const erased = await volume.queue.run(() => {
+    const doomed = new Set(ids.filter((id) => table.records.get(id)?.deleted));
+    if (doomed.size === 0) return Promise.resolve(undefined);
+    const canvases = [...doomed].flatMap((id) => table.canvases.get(id) ?? []);
+    const revisions = table.revisions.value.filter(({ file }) => doomed.has(file));
+    const offers = table.proposals.value.filter(({ file }) => doomed.has(file));
+    const hashes = [...blobsOf(revisions), ...[...canvases, ...offers].map(({ hash }) => hash)];
+    table.doc.transact(() => {
+      for (const records of [table.records, table.canvases, table.typed, table.restored])
+        for (const id of doomed) records.delete(id);
+      new Prunings(table.doc).noteErased(revisions.map(({ id }) => id));
+      drop(table, revisions, offers, hashes);
+    });
+    return Promise.resolve({
+      hashes,
+      documents: canvases.map(({ revision }) => canvasDoc(volume.id, revision)),
+    });
+  });
+  if (!erased) return;
+  await store.awaiting(freePruned(volume, erased.hashes));
+  // With storage full, there has been no sweep to delete them.
+  if (erased.documents.length > 0 && store.state.value.status === 'failed')
+    await store.delete(erased.documents);
+}
+
+function blobsOf(revisions: Revision[]): string[] {
+  return revisions.flatMap(({ hash, patch }) => (patch ? [] : hash));
+}
+
+function drop(table: FileTable, revisions: Revision[], offers: Proposal[], hashes: string[]): void {
+  const prunings = new Prunings(table.doc);
+  for (const { id } of revisions) table.revisions.delete(id);
+  for (const { id } of offers) table.proposals.delete(id);
+  prunings.add();
+  const needed = neededContents(table);
+  prunings.noteRemoved(hashes.filter((hash) => !needed.has(hash)).map(labelOf));
+}

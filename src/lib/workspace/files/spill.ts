@@ -1,0 +1,21 @@
+/** A tool's result that is too long for the model is kept as a file. It is the agent's scratch paper, and no part of the work. */
+import { newId } from '$lib/base/ids';
+import { checkFileSize, type WorkspaceFile } from '$lib/domain/files';
+import type { Workspace } from './workspace';
+
+/** Returns the file's path. It is marked from its first moment, so that no linked folder takes it. */
+export function spill(workspace: Workspace, name: string, text: string): Promise<string> {
+  const { volume } = workspace;
+  return volume.queue.run(async () => {
+    const path = workspace.freePath(`results/${name}.txt`);
+    checkFileSize(path, text.length);
+    const record = { id: newId(), path, createdAt: Date.now(), spill: true };
+    await volume.snapshot(record.id, text, 'agent', { record });
+    return path;
+  });
+}
+
+/** Editing such a file, or moving it out of its folder, makes it an ordinary one. */
+export function isSpill(file: WorkspaceFile | undefined): boolean {
+  return !!file?.spill && file.revision.number === 1 && /^results(-\d+)?\//.test(file.path);
+}

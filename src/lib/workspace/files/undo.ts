@@ -1,0 +1,58 @@
+import type { Bytes } from '$lib/base/bytes';
+import { exactText } from '$lib/base/text';
+import { isEditable, type FileChange, type WorkspaceFile } from '$lib/domain/files';
+import type { Workspace } from './workspace';
+
+/** Takes back changes, given oldest first, in one commit. What was changed since is kept. Gives those that it was in the way of. */
+export async function undoAll(workspace: Workspace, changes: FileChange[]): Promise<FileChange[]> {
+  const { store } = workspace.volume;
+  // A file or a content that is gone must fail before anything has changed.
+  const contents = new Map<FileChange, Bytes>();
+  for (const change of changes) {
+    const { id, hash, before } = change;
+    if (before === null) continue;
+    const { revision } = workspace.volumeOf(id).file(id);
+    if (hash === null) continue;
+    contents.set(change, await contentOf(workspace, change, before));
+    if (isEditable(revision)) await contentOf(workspace, change, hash);
+  }
+  return store.atomically(async () => {
+    const blocked: FileChange[] = [];
+    for (const change of changes.toReversed())
+      if (await undo(workspace, change, contents.get(change))) blocked.push(change);
+    return blocked;
+  });
+}
+
+function contentOf(workspace: Workspace, { id, path }: FileChange, hash: string): Promise<Bytes> {
+  return workspace.volume.store.blobs.get(hash).catch((error: unknown) => {
+    if (workspace.revisions(id).some((revision) => revision.hash === hash)) throw error;
+    throw new Error(`Nothing was undone, since the old revisions of ${path} have been pruned.`);
+  });
+}
+
+async function undo(
+  workspace: Workspace,
+  { id, hash, before }: FileChange,
+  content?: Bytes,
+): Promise<boolean> {
+  await workspace.checkpoint();
+  const file = workspace.get(id);
+  if (!file) return false;
+  for (const offer of workspace.proposals(id))
+    if (offer.base === hash && offer.source !== 'undo')
+      workspace.volumeOf(id).table.proposals.delete(offer.id);
+  const { revision, deleted } = file;
+  const changedSince = revision.hash !== hash && revision.hash !== before;
+  if (before === null) {
+    if (!changedSince && !deleted) workspace.delete(id);
+    return changedSince && !deleted;
+  }
+  workspace.undelete(id);
+  if (hash === null || !content) return false;
+  const { path } = workspace.get(id) as WorkspaceFile;
+  const canMerge =
+    isEditable(revision) && isEditable({ size: content.length, binary: exactText(content) === undefined });
+  if (changedSince && !canMerge) return true;
+  return (await workspace.write(path, content, { author: 'user', source: 'undo', base: hash })).conflict;
+}

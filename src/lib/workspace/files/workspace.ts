@@ -1,0 +1,207 @@
+import type { Bytes } from '$lib/base/bytes';
+import type { Handle } from '$lib/base/pool';
+import { Computed, type Unsubscribe } from '$lib/base/signal';
+import { encodeText } from '$lib/base/text';
+import type { FileChange, FileRecord, Revision, WorkspaceFile } from '$lib/domain/files';
+import { extensionOf, freePathAmong, normalisePath, PROJECT_FOLDER } from '$lib/domain/paths';
+import type { Proposal } from '$lib/domain/proposals';
+import type { Canvas } from '../revisions/canvas';
+import type { Volume } from '../revisions/volume';
+import type { WriteOptions, WriteResult } from './write';
+
+interface Mount {
+  volume: Volume;
+  prefix: string;
+  unwatch: Unsubscribe;
+}
+
+/** The files that a conversation sees: its own, and its project's under `project/`. */
+export class Workspace {
+  /** By path, without deleted files. It also signals when a revision or a proposal comes or goes. */
+  readonly files = new Computed(() => this.#list());
+  readonly #own: Mount;
+  #project: Mount | undefined;
+
+  constructor(readonly volume: Volume) {
+    this.#own = this.#mount(volume, '');
+  }
+
+  mountProject(volume: Volume | undefined): void {
+    this.#project?.unwatch();
+    this.#project = volume && this.#mount(volume, PROJECT_FOLDER);
+    this.files.invalidate();
+  }
+
+  close(): void {
+    for (const { unwatch } of this.#mounts) unwatch();
+  }
+
+  /** Finds deleted files too. */
+  get(id: string): WorkspaceFile | undefined {
+    const mount = this.#mounts.find(({ volume }) => volume.table.index.value.byId.has(id));
+    return mount && withPrefix(mount.volume.file(id), mount.prefix);
+  }
+
+  /** Throws for a path that leaves the workspace. */
+  find(path: string): WorkspaceFile | undefined {
+    const { volume, prefix, inner } = this.#route(path);
+    const file = volume.table.index.value.byPath.get(inner);
+    return file && withPrefix(file, prefix);
+  }
+
+  /** The path, or one like it if a file or a folder is in its way. */
+  freePath(path: string): string {
+    return freePathAmong(
+      normalisePath(path),
+      this.files.value.map((file) => file.path),
+    );
+  }
+
+  /** Oldest first. */
+  revisions(id: string): Revision[] {
+    return this.volumeOf(id).table.index.value.revisions.get(id) ?? [];
+  }
+
+  /** The versions of a file that await the user's choice, oldest first. */
+  proposals(id: string): Proposal[] {
+    return this.volumeOf(id).table.proposals.value.filter(({ file }) => file === id);
+  }
+
+  /** The present content, with typing that is in no revision yet. */
+  read(id: string): Promise<Bytes> {
+    const volume = this.volumeOf(id);
+    return volume.withCanvas(id, (canvas) =>
+      canvas ? encodeText(canvas.content) : volume.store.blobs.get(volume.file(id).revision.hash),
+    );
+  }
+
+  /** As `read`, for a file that is not binary. */
+  readText(id: string): Promise<string> {
+    const volume = this.volumeOf(id);
+    return volume.withCanvas(
+      id,
+      (canvas) => canvas?.content ?? volume.store.blobs.text(volume.file(id).revision.hash),
+    );
+  }
+
+  /** For an editable file. It waits for writes under way, so that it starts from their result. */
+  openCanvas(id: string): Promise<Handle<Canvas>> {
+    const volume = this.volumeOf(id);
+    return volume.queue.run(() => volume.openCanvas(id));
+  }
+
+  /** Gathers typing into revisions. Call it before relying on `revision.hash` as a file's present content. */
+  async checkpoint(): Promise<void> {
+    await Promise.all(this.#mounts.map(({ volume }) => volume.checkpoint()));
+  }
+
+  /** Creates the file or adds a revision to it. */
+  async write(path: string, content: string | Bytes, options: WriteOptions): Promise<WriteResult> {
+    const { volume, prefix, inner } = this.#route(path);
+    const result = await volume.queue.run(async () => {
+      if (volume.deleted.value)
+        throw new Error(`${path} was not saved, since its workspace has been deleted. Reload to go on.`);
+      if (!this.find(path)) this.#checkRoomFor(prefix + inner);
+      const { writeFile } = await import('./write');
+      return writeFile(volume, inner, content, options);
+    });
+    return { ...result, change: withPrefix(result.change, prefix) };
+  }
+
+  rename(id: string, path: string): void {
+    const { volume, prefix, inner } = this.#route(path);
+    if (volume !== this.volumeOf(id))
+      throw new Error('Renaming cannot move a file into or out of the project.');
+    if (this.find(path)?.id === id) return;
+    this.#checkRoomFor(prefix + inner, id);
+    const sameExtension = extensionOf(inner) === extensionOf(volume.file(id).path);
+    this.#update(id, sameExtension ? { path: inner } : { path: inner, language: undefined });
+  }
+
+  setLanguage(id: string, language: string): void {
+    this.#update(id, { language });
+  }
+
+  /** The file keeps its revisions, and `undelete` brings it back. */
+  delete(id: string): FileChange {
+    this.#update(id, { deleted: true, deletedAt: Date.now() });
+    const { path, revision } = this.get(id) as WorkspaceFile;
+    return { id, path, hash: null, before: revision.hash, revision: revision.number };
+  }
+
+  /** A name that has been taken since gets a suffix. */
+  undelete(id: string): void {
+    const volume = this.volumeOf(id);
+    const { path, deleted } = volume.file(id);
+    if (!deleted) return;
+    const prefix = volume === this.volume ? '' : PROJECT_FOLDER;
+    const beside = this.files.value.flatMap((file) =>
+      file.path.startsWith(prefix) ? file.path.slice(prefix.length) : [],
+    );
+    this.#update(id, { deleted: undefined, deletedAt: undefined, path: freePathAmong(path, beside) });
+  }
+
+  /** Takes back changes, given oldest first, as new revisions. Gives those that later changes were in the way of. */
+  undo(changes: FileChange[]): Promise<FileChange[]> {
+    return this.volume.store.awaiting(import('./undo').then(({ undoAll }) => undoAll(this, changes)));
+  }
+
+  /** The conversation's own volume or the project's, whichever holds the file. */
+  volumeOf(id: string): Volume {
+    return this.#project?.volume.table.records.get(id) ? this.#project.volume : this.volume;
+  }
+
+  get volumes(): Volume[] {
+    return this.#mounts.map(({ volume }) => volume);
+  }
+
+  get #mounts(): Mount[] {
+    return this.#project ? [this.#project, this.#own] : [this.#own];
+  }
+
+  #mount(volume: Volume, prefix: string): Mount {
+    return { volume, prefix, unwatch: volume.table.index.subscribe(() => this.files.invalidate()) };
+  }
+
+  #route(input: string): Mount & { inner: string } {
+    const path = normalisePath(input);
+    const ownsIt = this.volume.table.index.value.byPath.has(path);
+    const mount = this.#project && path.startsWith(PROJECT_FOLDER) && !ownsIt ? this.#project : this.#own;
+    return { ...mount, inner: path.slice(mount.prefix.length) };
+  }
+
+  #list(): WorkspaceFile[] {
+    return this.#mounts
+      .flatMap(({ volume, prefix }) =>
+        [...volume.table.index.value.byPath.values()].map((file) => withPrefix(file, prefix)),
+      )
+      .sort((a, b) => (a.path < b.path ? -1 : 1));
+  }
+
+  /** A path cannot be both a file and a folder, or scripts and zips could not hold the workspace. */
+  #checkRoomFor(path: string, moving?: string): void {
+    for (const { volume, prefix } of this.#mounts) {
+      for (const file of volume.table.index.value.byPath.values()) {
+        if (file.id === moving) continue;
+        const other = prefix + file.path;
+        if (other === path) throw new Error(`There is already a file named ${path}.`);
+        if (isInside(other, path)) throw new Error(`${path} is a folder.`);
+        if (isInside(path, other)) throw new Error(`${other} is a file, not a folder.`);
+      }
+    }
+  }
+
+  #update(id: string, changes: Partial<FileRecord>): void {
+    const volume = this.volumeOf(id);
+    const { revision: _revision, ...record } = volume.file(id);
+    volume.table.records.put({ ...record, ...changes });
+  }
+}
+
+function withPrefix<T extends { path: string }>(item: T, prefix: string): T {
+  return prefix ? { ...item, path: prefix + item.path } : item;
+}
+
+function isInside(path: string, folder: string): boolean {
+  return path[folder.length] === '/' && path.startsWith(folder);
+}

@@ -1,0 +1,136 @@
+import type { Bytes } from '$lib/base/bytes';
+import { newId, sha256 } from '$lib/base/ids';
+import { encodeText, exactText, splitLines } from '$lib/base/text';
+import {
+  checkFileSize,
+  isEditable,
+  MAX_EDITABLE_BYTES,
+  type FileChange,
+  type Revision,
+  type RevisionAuthor,
+  type WorkspaceFile,
+} from '$lib/domain/files';
+import type { Proposal } from '$lib/domain/proposals';
+import { isProse, startMerge } from '../merging/merge';
+import type { Canvas } from '../revisions/canvas';
+import { offer, rivalsOf } from '../revisions/offers';
+import type { Volume } from '../revisions/volume';
+import { lastForeign } from './foreign';
+
+export interface WriteOptions {
+  author: RevisionAuthor;
+  /** The hash of the content that the writer last read. What changed since is kept. Without it, the write replaces. */
+  base?: string;
+  /** For a new file. */
+  language?: string;
+  source?: Proposal['source'];
+  /** Stops a write that has not changed anything yet. */
+  signal?: AbortSignal;
+}
+
+export interface WriteResult {
+  change: FileChange;
+  /** Both sides changed the same words or lines. The present text stayed there, and the writer's version is a proposal. */
+  conflict: boolean;
+  /** Who had written the text that stayed. */
+  rivals: RevisionAuthor[];
+}
+
+/** The one way in for every writer but the editor. Call it inside the volume's queue. */
+export async function writeFile(
+  volume: Volume,
+  path: string,
+  content: string | Bytes,
+  options: WriteOptions,
+): Promise<WriteResult> {
+  options.signal?.throwIfAborted();
+  checkFileSize(path, content.length);
+  const incoming = typeof content === 'string' ? content : (exactText(content) ?? content);
+  const file = volume.table.index.value.byPath.get(path);
+  if (!file) return create(volume, path, incoming, options);
+  return volume.withCanvas(file.id, (canvas) =>
+    typeof incoming === 'string' && incoming.length <= MAX_EDITABLE_BYTES && isEditable(file.revision)
+      ? merge(volume, file, canvas, incoming, options)
+      : replace(volume, file, canvas, incoming, options),
+  );
+}
+
+async function create(
+  volume: Volume,
+  path: string,
+  content: string | Bytes,
+  { author, language }: WriteOptions,
+): Promise<WriteResult> {
+  const id = newId();
+  const { hash, number } = await volume.snapshot(id, content, author, {
+    record: { id, path, language, createdAt: Date.now() },
+  });
+  const added = typeof content === 'string' ? splitLines(content).length : undefined;
+  return { change: { id, path, hash, before: null, revision: number, added }, conflict: false, rivals: [] };
+}
+
+/** Content that cannot be merged. Whatever it replaces stays in the history. */
+async function replace(
+  volume: Volume,
+  file: WorkspaceFile,
+  canvas: Canvas | undefined,
+  content: string | Bytes,
+  { author }: WriteOptions,
+): Promise<WriteResult> {
+  const { id, path } = file;
+  const before = canvas ? await keepTyping(volume, file, canvas, canvas.content) : file.revision;
+  volume.table.canvases.delete(id);
+  const { hash, number } = await volume.snapshot(id, content, author, {
+    foreign: bringsBackForeign(volume, id, author),
+  });
+  return { change: { id, path, hash, before: before.hash, revision: number }, conflict: false, rivals: [] };
+}
+
+async function merge(
+  volume: Volume,
+  file: WorkspaceFile,
+  canvas: Canvas | undefined,
+  incoming: string,
+  options: WriteOptions,
+): Promise<WriteResult> {
+  const { id, path } = file;
+  const { author, source, signal } = options;
+  const { blobs } = volume.store;
+  const base = options.base === undefined ? undefined : await blobs.text(options.base);
+  const present = canvas?.content ?? (await blobs.text(file.revision.hash));
+  const finish = await startMerge(base ?? present, present, incoming, isProse(file), signal);
+  signal?.throwIfAborted();
+
+  // A large diff takes a while, and the user may have typed meanwhile.
+  const merged = finish(canvas?.content);
+  return volume.store.atomically(async () => {
+    canvas?.apply(merged.editsFor(canvas.text.toJSON()), merged.text);
+    const before = canvas ? await keepTyping(volume, file, canvas, merged.present) : file.revision;
+    const { hash, number } = await volume.snapshot(id, merged.text, author, {
+      ...(canvas ? { canvas } : { parent: before }),
+      foreign: bringsBackForeign(volume, id, author),
+    });
+    const conflict = merged.clashes.length > 0;
+    const rivals = conflict ? await rivalsOf(volume, before, options.base, merged) : [];
+    if (conflict) await offer(volume, merged.text, merged.clashes, { file: id, author, source, rivals });
+    const change = { id, path, hash, before: before.hash, revision: number, ...merged.countLines() };
+    return { change, conflict, rivals };
+  });
+}
+
+/** The user writes to a file by Restore or Undo, which take text from its history, where someone else may have put it. */
+function bringsBackForeign({ table }: Volume, id: string, author: RevisionAuthor): boolean {
+  const revisions = table.index.value.revisions.get(id) ?? [];
+  return author === 'user' && Boolean(lastForeign(revisions) ?? table.restored.get(id));
+}
+
+/** The revision that holds a canvas's text from before a write. It is a new one only if something was typed. */
+async function keepTyping(
+  volume: Volume,
+  { id, revision }: WorkspaceFile,
+  canvas: Canvas,
+  text: string,
+): Promise<Revision> {
+  const untouched = (await sha256(encodeText(text))) === revision.hash;
+  return untouched ? revision : volume.snapshot(id, text, 'user', { canvas });
+}
