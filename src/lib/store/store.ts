@@ -7,6 +7,7 @@ import { Blobs } from './blobs';
 import { openTabChannel, type Channel } from './channel';
 import { compact, COMPACT_ABOVE_ROWS } from './compaction';
 import { Database, isQuotaError, NEWER_FORMAT_MESSAGE } from './database';
+import { DeviceSlot } from './device/slot';
 import { STREAMING } from './documents/streams';
 import { commit } from './log';
 import { FROM_LOG, OpenDocument } from './open-document';
@@ -48,16 +49,14 @@ export class Store {
   static async open(name: string): Promise<Store> {
     const db = new Database(name);
     await db.open();
-    const deviceId = await db.transaction('rw', db.device, async () => {
-      const stored = (await db.device.get('id')) as string | undefined;
-      const id = stored ?? newId();
-      if (!stored) await db.device.put(id, 'id');
-      return id;
-    });
+    const slot = new DeviceSlot<string>(db, 'id');
+    // Writing the id again would fail when storage is full, and the app must still open then.
+    const deviceId = (await slot.get()) ?? (await slot.update((id) => id ?? newId()));
     return new Store(db, deviceId);
   }
 
   private constructor(
+    /** Only for code under store/, which ESLint enforces. */
     readonly db: Database,
     readonly deviceId: string,
   ) {
@@ -79,9 +78,23 @@ export class Store {
     return this.#pool.open(id);
   }
 
-  /** Live traffic among the tabs that share this database. */
+  /** The name that the store was opened with. */
+  get name(): string {
+    return this.db.name;
+  }
+
+  /** The name of a Web Lock among the tabs that share this store. */
+  lockName(topic: string): string {
+    return `${this.name}/${topic}`;
+  }
+
+  /** Carries messages among the tabs that share this store. */
   channel<T>(topic: string): Channel<T> {
-    return openTabChannel(`${this.db.name}/${topic}`);
+    return openTabChannel(`${this.name}/${topic}`);
+  }
+
+  slot<T>(key: string): DeviceSlot<T> {
+    return new DeviceSlot(this.db, key);
   }
 
   /** Hears the ids of documents that any tab has changed or deleted. */
