@@ -1,5 +1,5 @@
 import type { App } from '$lib/app';
-import { Archive } from '$lib/backup/archive';
+import { Archive } from '$lib/backup/backup-archive';
 import { planRestore, restore } from '$lib/backup/restore';
 import { backupBlob } from '$lib/backup/write';
 import { withHandle } from '$lib/base/pool';

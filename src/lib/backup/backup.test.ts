@@ -19,12 +19,12 @@ import { openApp, openSession } from '../../../tests/support/memory-app';
 import { zipOf } from '../../../tests/support/samples/zip';
 import { everythingIn, restoreInto } from '../../../tests/support/stored-data';
 import { typeIn } from '../../../tests/support/type-in';
-import { Archive, WrongPassphrase } from './archive';
+import { Archive, WrongPassphrase } from './backup-archive';
+import { largestConversations } from './conversation-sizes';
 import { keyFrom } from './encryption';
-import { changedSinceBackup, isBackupOverdue, recordBackup } from './history';
-import { kindOf } from './index';
+import { changedSinceBackup, isBackupOverdue, recordBackup } from './last-backup';
+import { kindOf } from './recognise';
 import { planRestore, restore } from './restore';
-import { largestConversations } from './space';
 import { backupBlob, type BackupOptions } from './write';
 
 const backUp = async (app: App, options?: BackupOptions) => (await backupBlob(app, options)).blob;

@@ -1,5 +1,6 @@
 import type * as Y from 'yjs';
 import { withHandle } from '$lib/base/pool';
+import type { Offer } from '$lib/domain/suggested-change';
 import { deflate } from '$lib/store/blobs';
 import { isQuotaError } from '$lib/store/database';
 import { SETTINGS_DOC, workspaceDoc, workspaceIdOf } from '$lib/store/documents/document-ids';
@@ -8,13 +9,12 @@ import { isPruned } from '$lib/store/documents/prunings';
 import type { Store } from '$lib/store/store';
 import { sweepAgain } from '$lib/store/sweep/sweep';
 import { mergeDocuments, type Merge, type MergeBatch, type MergeOutcome } from '$lib/store/whole-documents';
-import type { Archive } from './archive';
+import type { Archive } from './backup-archive';
 import type { Job } from './layout';
-import { mergeUpdate } from './merge';
-import type { Offer } from './offer';
+import { mergeUpdate } from './merge-untrusted';
 import { markRestoredCanvases } from './restored-canvases';
 import type { Index } from './schema';
-import { addSettings, deletedSettings, missingSettings } from './settings';
+import { addSettings, deletedSettings, missingSettings } from './settings-records';
 import { verify } from './verify';
 
 const BATCH_BYTES = 8 * 1024 ** 2;

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Folder } from '$lib/workspace/folder/disk';
 import { openApp, openSession } from '../../../tests/support/memory-app';
-import { DAY_MS } from './history';
+import { DAY_MS } from './last-backup';
 import { KEPT_BACKUPS, runSchedule, scheduleOf, setSchedule } from './schedule';
 
 test('a folder gets a backup when one is due and something changed, and keeps the last few', async () => {

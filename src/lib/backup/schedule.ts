@@ -2,7 +2,7 @@ import { messageOf } from '$lib/base/errors';
 import type { Store } from '$lib/store/store';
 import { ACCESS, type Folder } from '$lib/workspace/folder/disk';
 import type { BackupKey } from './encryption';
-import { announce, backupName, changedSinceBackup, DAY_MS, recordBackup } from './history';
+import { announce, backupName, changedSinceBackup, DAY_MS, recordBackup } from './last-backup';
 import type { Job } from './layout';
 import type { Data } from './write';
 

@@ -8,9 +8,9 @@ import { conversationIdOf, workspaceDoc } from '$lib/store/documents/document-id
 import { FileTable } from '$lib/store/documents/file-table';
 import { Fields } from '$lib/store/records/views';
 import { documentFrom } from '$lib/store/whole-documents';
-import { damage, parse, type Archive } from './archive';
+import { damage, parse, type Archive } from './backup-archive';
 import type { Job } from './layout';
-import { snapshotOf, type Source } from './redaction/copy';
+import { snapshotOf, type Source } from './redaction/document-copy';
 import { ConversationParts, WorkspaceParts, type Index } from './schema';
 
 /** The views trust what they read, so a value of the wrong kind can make them throw. */

@@ -6,7 +6,7 @@ import { readDocument } from '$lib/store/whole-documents';
 import type { BackupKey } from './encryption';
 import { BACKUP_FORMAT, INDEX, MANIFEST, type Job } from './layout';
 import { projectsIn, rowsIn, type Scope } from './scope';
-import { settingsIn } from './settings';
+import { settingsIn } from './settings-records';
 import { BackupWriter } from './writer';
 
 export interface Data {

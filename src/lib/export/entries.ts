@@ -1,7 +1,7 @@
 import type { ConversationEvent, ImageRef, ReplyEnd } from '$lib/domain/conversation/events';
 import type { ShownCall, TranscriptItem } from '$lib/domain/conversation/transcript';
 import { childRow, goalRow, taskRow } from './long-work';
-import type { Part, Said } from './parts';
+import type { Part, Said } from './rows';
 
 export interface Entry {
   role: 'user' | 'assistant' | 'event';

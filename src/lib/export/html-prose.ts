@@ -3,7 +3,7 @@ import { Highlighter } from '$lib/markdown/highlight';
 import { formulaSource } from '$lib/markdown/katex-options';
 import type { Block, CodeBlock, Formula, Inline, ListItem, Row, Table } from '$lib/markdown/nodes';
 import { directionOf } from '$lib/markdown/words';
-import { joinEach, type ReadPicture } from './format';
+import { joinEach, type ReadPicture } from './exporter';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 

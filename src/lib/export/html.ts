@@ -1,9 +1,9 @@
 import { parseMarkdown } from '$lib/markdown/parse';
 import proseStyles from '$lib/markdown/prose.css?raw';
-import { joinEach, type Format, type ReadPicture } from './format';
+import { joinEach, type Format, type ReadPicture } from './exporter';
 import { escapeHtml, HtmlProse, imageTag } from './html-prose';
 import pageStyles from './page.css?raw';
-import type { Part } from './parts';
+import type { Part } from './rows';
 
 const POLICY = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'";
 

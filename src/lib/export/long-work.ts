@@ -2,7 +2,7 @@ import type { ChildEvent, GoalEvent, TaskEvent } from '$lib/domain/conversation/
 import { CHILD_ENDS } from '$lib/features/children/model';
 import { GOAL_ENDS, verdictLine } from '$lib/features/goals/model';
 import { receiptOf, STEP_WORDS } from '$lib/features/tasks/model';
-import type { Part, Said } from './parts';
+import type { Part, Said } from './rows';
 
 const note = (text: string): Part => ({ kind: 'note', text });
 const plain = (text = ''): Part => ({ kind: 'plain', text });

@@ -1,7 +1,7 @@
 import type { Block, Inline, List, Row, Table } from '$lib/markdown/nodes';
 import { normaliseLineEnds, parseMarkdown } from '$lib/markdown/parse';
 import { partsOf, plainText, Slugs } from '$lib/markdown/words';
-import { joinEach, type Format, type ReadPicture } from './format';
+import { joinEach, type Format, type ReadPicture } from './exporter';
 import {
   clash,
   CLASH_REACH,
@@ -15,7 +15,7 @@ import {
   paragraph,
   withNamedBars,
 } from './markdown-text';
-import type { Part } from './parts';
+import type { Part } from './rows';
 
 const MARKS = { strong: '**', em: '*', del: '~~' };
 const RULERS = { left: ':--', center: ':-:', right: '--:' };

@@ -12,11 +12,11 @@ import type {
 import { canvasAt, filesAt } from '$lib/domain/conversation/folds';
 import type { FileChange, FileState } from '$lib/domain/files';
 import { parseTags } from '$lib/domain/tags';
-import type { FindAsset } from './archive';
-import { FileCollector, type ImportedFile } from './files';
-import { paragraphs } from './json';
-import { derivedId } from './names';
-import type { CanvasEdit, SourceCall, SourceChat, SourceMessage, SourceResult } from './source';
+import { FileCollector, type ImportedFile } from './file-collector';
+import { paragraphs } from './importers/fields';
+import { derivedId } from './importers/file-names';
+import type { CanvasEdit, SourceCall, SourceChat, SourceMessage, SourceResult } from './importers/importer';
+import type { FindAsset } from './source-archive';
 import { stepsOf, turnsOf, type Step, type Turn } from './turns';
 
 const MAX_TITLE_LENGTH = 200;

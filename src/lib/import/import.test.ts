@@ -13,8 +13,8 @@ import {
   START,
 } from '../../../tests/support/samples/exports';
 import { zipOf } from '../../../tests/support/samples/zip';
+import { recordsIn } from './json-records';
 import { readExports } from './read';
-import { recordsIn } from './records';
 import { importBatches } from './run';
 
 const PNG = Buffer.from(PNG_BASE64, 'base64');

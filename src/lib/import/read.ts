@@ -1,12 +1,12 @@
 import { messageOf } from '$lib/base/errors';
 import { isObject, parsed } from '$lib/base/json';
 import { excerpt } from '$lib/base/text';
-import { openArchive, type FindAsset, type Part } from './archive';
 import { convert, type ImportedConversation } from './convert';
-import { firstText, object, type Json } from './json';
-import { NOT_AN_EXPORT, recordsIn } from './records';
-import type { Extras, Importer } from './source';
-import { IMPORTERS } from './table';
+import { firstText, object, type Json } from './importers/fields';
+import type { Extras, Importer } from './importers/importer';
+import { IMPORTERS } from './importers/table';
+import { NOT_AN_EXPORT, recordsIn } from './json-records';
+import { openArchive, type FindAsset, type Part } from './source-archive';
 
 /** Small conversations travel together, since each commit costs a write to disk and a new sidebar. */
 const BATCH_BYTES = 2_000_000;

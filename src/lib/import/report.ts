@@ -1,4 +1,4 @@
-import type { Offer } from '$lib/backup/offer';
+import type { Offer } from '$lib/domain/suggested-change';
 import type { Problem } from './read';
 
 /** It counts only what is on disk. */

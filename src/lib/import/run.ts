@@ -1,10 +1,10 @@
-import { Commit } from '$lib/backup/commit';
 import { messageOf } from '$lib/base/errors';
 import { titleOf } from '$lib/domain/conversation/conversation';
+import { Commit } from '$lib/store/bulk-commit';
 import { isQuotaError } from '$lib/store/database';
 import type { ImportedConversation } from './convert';
-import { PersonalTexts } from './personal';
-import { Projects, type Place } from './projects';
+import { PersonalTexts } from './personal-texts';
+import { Projects, type Place } from './project-import';
 import type { Batch, Item } from './read';
 import { emptyReport, leaveOut, type Report } from './report';
 import { save, type Destination } from './save';

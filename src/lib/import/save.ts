@@ -1,7 +1,7 @@
-import type { Commit } from '$lib/backup/commit';
 import { withHandle } from '$lib/base/pool';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { filesAt } from '$lib/domain/conversation/folds';
+import type { Commit } from '$lib/store/bulk-commit';
 import { Conversation } from '$lib/store/documents/conversation';
 import { conversationDoc } from '$lib/store/documents/document-ids';
 import type { Settings } from '$lib/store/documents/settings';
@@ -9,9 +9,9 @@ import { plain } from '$lib/store/records/views';
 import type { Store } from '$lib/store/store';
 import type { Session, Sessions } from '$lib/workspace/session';
 import type { ImportedConversation } from './convert';
-import type { ImportedFile } from './files';
-import { livingId } from './living-id';
-import type { Place } from './projects';
+import { livingId } from './derived-id';
+import type { ImportedFile } from './file-collector';
+import type { Place } from './project-import';
 
 export interface Destination {
   store: Store;

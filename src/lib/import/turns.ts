@@ -1,6 +1,6 @@
 import type { ReplyEnd } from '$lib/domain/conversation/events';
-import { paragraphs } from './json';
-import type { SourceCall, SourceMessage, SourcePart, SourceResult } from './source';
+import { paragraphs } from './importers/fields';
+import type { SourceCall, SourceMessage, SourcePart, SourceResult } from './importers/importer';
 
 /** A user's message, or all the messages of one answer. */
 export interface Turn {

@@ -1,12 +1,12 @@
 /** The places in which markers are looked for, each read into one text. */
 import { vi } from 'vitest';
 import { keyFrom } from '$lib/backup/encryption';
-import { rawUpdates } from '$lib/backup/redaction/raw';
+import { rawUpdates } from '$lib/backup/redaction/raw-updates';
 import { runSchedule, setSchedule } from '$lib/backup/schedule';
 import { unsavedWork } from '$lib/backup/unsaved-work/write';
 import { backupBlob, type BackupOptions } from '$lib/backup/write';
-import { readTranscript } from '$lib/export/source';
-import { writeTranscript } from '$lib/export/transcript';
+import { readTranscript } from '$lib/export/read-transcript';
+import { writeTranscript } from '$lib/export/write-transcript';
 import { downloadPatch, loadReview } from '$lib/features/children/components/changes';
 import { inflate } from '$lib/store/blobs';
 import { download } from '$lib/ui/kit/download';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { until } from '$lib/base/signal';
 import { replyText, transcriptOf } from '$lib/domain/conversation/transcript';
-import { readTranscript } from '$lib/export/source';
-import { writeTranscript } from '$lib/export/transcript';
+import { readTranscript } from '$lib/export/read-transcript';
+import { writeTranscript } from '$lib/export/write-transcript';
 import { outcomeOf } from '$lib/features/children/log';
 import { pagesOf } from '$lib/search/pages';
 import { conversationDoc } from '$lib/store/documents/document-ids';

@@ -6,7 +6,7 @@ import { PROJECT_FOLDER } from '$lib/domain/paths';
 import { mapStrings } from '$lib/domain/secrets/redaction';
 import { FileTable } from '$lib/store/documents/file-table';
 import { idOf } from '$lib/store/records/version-map';
-import type { Maps } from './copy';
+import type { Maps } from './document-copy';
 
 const NAME = '(deleted file)';
 const LEFT_OUT = 'This was about a file that has been deleted, and was left out of an export.';

@@ -16,8 +16,8 @@ import { planUnsavedWork } from '../unsaved-work/plan';
 import { restoreUnsavedWork } from '../unsaved-work/restore';
 import { unsavedWork } from '../unsaved-work/write';
 import { backupBlob } from '../write';
-import { copyOf, mapsOf, mergeCopy } from './copy';
-import { rawUpdates } from './raw';
+import { copyOf, mapsOf, mergeCopy } from './document-copy';
+import { rawUpdates } from './raw-updates';
 
 const KEY = 'sk-Qx7Lm2Vb9Tz4Kd8Rw1Yh6Nc3';
 const BLANK = '(key removed)'.padEnd(KEY.length, '*');

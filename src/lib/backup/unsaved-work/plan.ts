@@ -8,9 +8,9 @@ import {
 } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
 import type { Store } from '$lib/store/store';
-import { deletedSettings } from '../settings';
+import { deletedSettings } from '../settings-records';
+import { wantedSettings } from './merge-settings';
 import { readUnsavedWork, type UnsavedDocument, type UnsavedWork } from './read';
-import { wantedSettings } from './settings';
 
 /** Nothing is written yet. */
 export interface UnsavedPlan {

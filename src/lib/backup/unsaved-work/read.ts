@@ -8,9 +8,9 @@ import { Conversation } from '$lib/store/documents/conversation';
 import { conversationIdOf, SETTINGS_DOC, workspaceDoc } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
 import { documentFrom } from '$lib/store/whole-documents';
-import { hashesIn, type Source } from '../redaction/copy';
+import { hashesIn, type Source } from '../redaction/document-copy';
 import { ConversationParts, CopySource, WorkspaceParts } from '../schema';
-import { readSettings } from './settings';
+import { readSettings } from './merge-settings';
 import { UNSAVED_WORK_FORMAT } from './write';
 
 const text = z.string();

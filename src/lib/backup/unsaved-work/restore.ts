@@ -1,7 +1,9 @@
 import type * as Y from 'yjs';
 import { withHandle } from '$lib/base/pool';
 import type { ConversationMeta } from '$lib/domain/conversation/conversation';
+import type { Offer } from '$lib/domain/suggested-change';
 import type { Destination } from '$lib/import/save';
+import { Commit } from '$lib/store/bulk-commit';
 import { DRAFTS_DOC } from '$lib/store/conversations/drafts';
 import { updateMeta } from '$lib/store/conversations/update-meta';
 import { Conversation } from '$lib/store/documents/conversation';
@@ -13,17 +15,15 @@ import {
   workspaceIdOf,
 } from '$lib/store/documents/document-ids';
 import type { MergeOutcome } from '$lib/store/whole-documents';
-import { Commit } from '../commit';
-import { mergeUpdate } from '../merge';
-import type { Offer } from '../offer';
+import { mergeUpdate } from '../merge-untrusted';
 import type { RestoreOptions, RestoreReport } from '../restore';
 import type { BackupSettings } from '../schema';
-import { addSettings, missingSettings } from '../settings';
-import { mergeConversation } from './conversation';
-import { addNewFiles, finishFiles } from './files';
+import { addSettings, missingSettings } from '../settings-records';
+import { mergeConversation } from './merge-conversation';
+import { describe, settleDifferences, wantedSettings } from './merge-settings';
+import { addNewFiles, finishFiles } from './merge-workspace';
 import type { UnsavedPlan } from './plan';
 import type { UnsavedDocument, UnsavedWork } from './read';
-import { describe, settleDifferences, wantedSettings } from './settings';
 
 class Restore {
   readonly notes = new Set<string>();

@@ -9,7 +9,7 @@ import { deleteConversations } from '$lib/store/conversations/update-meta';
 import type { Session } from '$lib/workspace/session';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { everythingIn } from '../../../../tests/support/stored-data';
-import { kindOf } from '../index';
+import { kindOf } from '../recognise';
 import { planUnsavedWork } from './plan';
 import { restoreUnsavedWork } from './restore';
 import { unsavedWork } from './write';

@@ -7,9 +7,9 @@ import { canvasDoc, workspaceDoc, workspaceIdOf } from '$lib/store/documents/doc
 import { FileTable } from '$lib/store/documents/file-table';
 import type { Store } from '$lib/store/store';
 import { Canvas } from '$lib/workspace/revisions/canvas';
-import { Contents } from '../redaction/contents';
-import { copyOf, documentOf, hashesIn, mapsOf, type Source } from '../redaction/copy';
-import { redactWorkspace } from '../redaction/files';
+import { copyOf, documentOf, hashesIn, mapsOf, type Source } from '../redaction/document-copy';
+import { redactWorkspace } from '../redaction/redact-workspace';
+import { Contents } from '../redaction/redacted-blobs';
 
 export const UNSAVED_WORK_FORMAT = 2;
 

@@ -16,7 +16,7 @@
   const { store } = getApp();
 
   async function downloadRaw(): Promise<void> {
-    const { rawUpdates } = await import('$lib/backup/redaction/raw');
+    const { rawUpdates } = await import('$lib/backup/redaction/raw-updates');
     const updates = (await rawUpdates(store, conversationDoc(id))).map(toBase64);
     download(
       `conversation-${id}-raw.json`,

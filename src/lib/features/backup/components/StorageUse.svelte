@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { announce } from '$lib/backup/history';
-  import { largestConversations } from '$lib/backup/space';
+  import { largestConversations } from '$lib/backup/conversation-sizes';
+  import { announce } from '$lib/backup/last-backup';
   import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import { formatBytes } from '$lib/ui/kit/format';

@@ -1,4 +1,4 @@
-import { backupName, recordBackup } from '$lib/backup/history';
+import { backupName, recordBackup } from '$lib/backup/last-backup';
 import type { Scope } from '$lib/backup/scope';
 import type { Data } from '$lib/backup/write';
 import { download } from '$lib/ui/kit/download';

@@ -1,6 +1,6 @@
 import type { App } from '$lib/app';
-import type { OwnFile } from '$lib/backup';
-import { Archive, WrongPassphrase } from '$lib/backup/archive';
+import { Archive, WrongPassphrase } from '$lib/backup/backup-archive';
+import type { OwnFile } from '$lib/backup/recognise';
 import { planRestore, restore, type RestoreOptions, type RestoreReport } from '$lib/backup/restore';
 import { planUnsavedWork } from '$lib/backup/unsaved-work/plan';
 import { restoreUnsavedWork } from '$lib/backup/unsaved-work/restore';

@@ -1,4 +1,4 @@
-import { isBackupOverdue, lastBackup, onBackupNews, type LastBackup } from '$lib/backup/history';
+import { isBackupOverdue, lastBackup, onBackupNews, type LastBackup } from '$lib/backup/last-backup';
 import { scheduleOf, type Schedule } from '$lib/backup/schedule';
 import { throttle } from '$lib/base/async';
 import type { Store } from '$lib/store/store';

@@ -1,6 +1,6 @@
 import { messageOf } from '$lib/base/errors';
-import { readTranscript } from '$lib/export/source';
-import { writeTranscript, type TranscriptOptions } from '$lib/export/transcript';
+import { readTranscript } from '$lib/export/read-transcript';
+import { writeTranscript, type TranscriptOptions } from '$lib/export/write-transcript';
 import type { Store } from '$lib/store/store';
 import { download } from '$lib/ui/kit/download';
 import type { Session } from '$lib/workspace/session';

@@ -1,5 +1,5 @@
 import type { App } from '$lib/app';
-import { kindOf } from '$lib/backup';
+import { kindOf } from '$lib/backup/recognise';
 import { RestoreJob } from '$lib/features/backup/components/restore-job.svelte';
 import { isRunning, jobs } from '$lib/ui/jobs/jobs.svelte';
 import { ImportJob } from './import-job.svelte';

@@ -2,12 +2,12 @@
 import * as Y from 'yjs';
 import { nameOf } from '$lib/domain/automations';
 import { isRedacted } from '$lib/domain/secrets/redaction';
+import type { Offer } from '$lib/domain/suggested-change';
 import { Settings } from '$lib/store/documents/settings';
 import { isSame } from '$lib/store/records/versions';
-import type { Offer } from '../offer';
-import { mapsOf, mergeCopy } from '../redaction/copy';
+import { mapsOf, mergeCopy } from '../redaction/document-copy';
 import { Index, type BackupSettings } from '../schema';
-import { settingsIn } from '../settings';
+import { settingsIn } from '../settings-records';
 import type { UnsavedDocument } from './read';
 
 const TABLES = {

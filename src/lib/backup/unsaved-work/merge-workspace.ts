@@ -4,15 +4,15 @@ import { withHandle } from '$lib/base/pool';
 import { encodeText } from '$lib/base/text';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { isRedacted } from '$lib/domain/secrets/redaction';
+import type { Offer } from '$lib/domain/suggested-change';
 import { canvasDoc, workspaceDoc } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
 import { Workspace } from '$lib/workspace/files/workspace';
 import { Canvas } from '$lib/workspace/revisions/canvas';
 import type { Sessions } from '$lib/workspace/session';
-import type { Offer } from '../offer';
-import { everHad } from './conversation';
+import { everHad } from './merge-conversation';
+import { updateFile } from './merge-file';
 import type { UnsavedDocument, UnsavedWork } from './read';
-import { updateFile } from './update-file';
 
 /** For format 1. Adds the files that `doc` never had, each with those of its revisions whose content is at hand. */
 export function addNewFiles(doc: Y.Doc, unsaved: Y.Doc, atHand: (hash: string) => boolean): void {

@@ -2,9 +2,9 @@
 import * as Y from 'yjs';
 import { conversationIdOf, workspaceDoc } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
-import type { Source } from './redaction/copy';
-import { mergeRedacted } from './redaction/merge';
-import { ASKS_AGAIN } from './settings';
+import type { Source } from './redaction/document-copy';
+import { mergeRedacted } from './redaction/merge-redacted';
+import { ASKS_AGAIN } from './settings-records';
 
 /** Adds to `notes` what the user should know. An update that has a `source` is a redacted copy. */
 export function mergeUpdate(

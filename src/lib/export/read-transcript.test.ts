@@ -1,6 +1,6 @@
 import { expect, it, vi } from 'vitest';
 import { startChat } from '../../../tests/support/memory-app';
-import { readTranscript } from './source';
+import { readTranscript } from './read-transcript';
 
 // Node has no FileReader.
 vi.mock('$lib/domain/media-types', async (original) => ({

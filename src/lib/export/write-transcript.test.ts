@@ -5,7 +5,7 @@ import { EventTree } from '$lib/domain/conversation/event-tree';
 import { transcriptOf } from '$lib/domain/conversation/transcript';
 import { Redactor } from '$lib/domain/secrets/redaction';
 import { parseMarkdown } from '$lib/markdown/parse';
-import { writeTranscript } from './transcript';
+import { writeTranscript } from './write-transcript';
 
 const PICTURE = 'data:image/png;base64,AAAA';
 const KEY = 'sk-0123456789abcdef';

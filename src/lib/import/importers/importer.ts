@@ -1,6 +1,6 @@
 import type { Bytes } from '$lib/base/bytes';
 import type { ReplyEnd } from '$lib/domain/conversation/events';
-import type { Json } from './json';
+import type { Json } from './fields';
 
 /** A file that a message names. It is missing when it has no content and the archive has no such asset. */
 export interface SourceFile {

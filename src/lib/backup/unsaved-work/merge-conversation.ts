@@ -4,8 +4,8 @@ import type { ConversationEvent, UserMessage } from '$lib/domain/conversation/ev
 import { Conversation } from '$lib/store/documents/conversation';
 import { isSame } from '$lib/store/records/versions';
 import { plain } from '$lib/store/records/views';
-import { mergeUpdate } from '../merge';
-import { ASKS_AGAIN } from '../settings';
+import { mergeUpdate } from '../merge-untrusted';
+import { ASKS_AGAIN } from '../settings-records';
 import type { UnsavedDocument } from './read';
 
 /** What was on screen. A difference in these is not worth a question. */

@@ -1,11 +1,11 @@
 import type { FileEntry } from '@zip.js/zip.js/lib/zip-core.js';
-import { entriesOfZip } from '$lib/backup/zip-entries';
 import type { Bytes } from '$lib/base/bytes';
 import { parsed } from '$lib/base/json';
+import { entriesOfZip } from '$lib/base/zip-entries';
 import { MAX_FILE_BYTES } from '$lib/domain/files';
 import { baseName } from '$lib/domain/paths';
-import { list, object, text, type Json } from './json';
-import { NOT_AN_EXPORT } from './records';
+import { list, object, text, type Json } from './importers/fields';
+import { NOT_AN_EXPORT } from './json-records';
 
 /** A zip may expand to this size, or to `MAX_EXPANSION` times its own if that is more. */
 const ALWAYS_ALLOWED_BYTES = 1e9;

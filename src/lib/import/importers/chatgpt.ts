@@ -1,7 +1,7 @@
 import { isObject, parsed } from '$lib/base/json';
 import type { ReplyEnd } from '$lib/domain/conversation/events';
-import { firstText, list, object, objects, paragraphs, text, timeOf, type Json } from './json';
-import { canvasName } from './names';
+import { firstText, list, object, objects, paragraphs, text, timeOf, type Json } from './fields';
+import { canvasName } from './file-names';
 import type {
   CanvasEdit,
   Extras,
@@ -10,7 +10,7 @@ import type {
   SourceFile,
   SourceMessage,
   SourcePart,
-} from './source';
+} from './importer';
 
 export const chatGpt: Importer = {
   name: 'ChatGPT',

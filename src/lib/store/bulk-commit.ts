@@ -1,13 +1,13 @@
 import type * as Y from 'yjs';
 import type { Bytes } from '$lib/base/bytes';
 import { encodeText } from '$lib/base/text';
-import type { ImportedFile } from '$lib/import/files';
-import { deflate } from '$lib/store/blobs';
-import { workspaceDoc } from '$lib/store/documents/document-ids';
-import { FileTable } from '$lib/store/documents/file-table';
-import { plain } from '$lib/store/records/views';
-import type { Store } from '$lib/store/store';
-import { mergeDocuments, type MergeBatch, type MergeOutcome } from '$lib/store/whole-documents';
+import type { ImportedFile } from '$lib/import/file-collector';
+import { deflate } from './blobs';
+import { workspaceDoc } from './documents/document-ids';
+import { FileTable } from './documents/file-table';
+import { plain } from './records/views';
+import type { Store } from './store';
+import { mergeDocuments, type MergeBatch, type MergeOutcome } from './whole-documents';
 
 /** One commit of what a file brings. If storage refuses it, it is dropped, so it never holds up the user's own work. */
 export class Commit {

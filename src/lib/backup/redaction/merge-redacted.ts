@@ -1,8 +1,8 @@
 import * as Y from 'yjs';
 import { isRedacted, REMOVED } from '$lib/domain/secrets/redaction';
 import { FileTable } from '$lib/store/documents/file-table';
-import { mapsOf, mergeCopy, recordCopy, type Source } from './copy';
-import { needlessFiles, withoutFiles } from './files';
+import { mapsOf, mergeCopy, recordCopy, type Source } from './document-copy';
+import { needlessFiles, withoutFiles } from './redact-workspace';
 
 /** Merges a copy that was made without secrets or deleted files, and says in `notes` what arrived without its secret. */
 export function mergeRedacted(doc: Y.Doc, update: Uint8Array, source: Source, notes: Set<string>): void {

@@ -1,13 +1,13 @@
-import { Commit } from '$lib/backup/commit';
 import { Index } from '$lib/backup/schema';
-import { missingSettings } from '$lib/backup/settings';
+import { missingSettings } from '$lib/backup/settings-records';
 import { withHandle } from '$lib/base/pool';
+import { Commit } from '$lib/store/bulk-commit';
 import { SETTINGS_DOC } from '$lib/store/documents/document-ids';
 import { Settings } from '$lib/store/documents/settings';
-import { paragraphs } from './json';
+import { paragraphs } from './importers/fields';
+import type { PersonalText } from './importers/importer';
 import { leaveOut, type Report } from './report';
 import type { Destination } from './save';
-import type { PersonalText } from './source';
 
 const NAMES = { instructions: 'custom instructions', memories: 'memories' };
 

@@ -1,6 +1,6 @@
 import type { DocRow } from '$lib/store/database';
 import type { Store } from '$lib/store/store';
-import { derivedId } from './names';
+import { derivedId } from './importers/file-names';
 
 /** A deleted id stays deleted, so what is brought back takes the next id in its line. */
 export async function livingId(

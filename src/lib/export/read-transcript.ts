@@ -7,8 +7,8 @@ import { readRedactor } from '$lib/store/device/secrets';
 import type { Store } from '$lib/store/store';
 import { readerOf } from '$lib/workspace/files/lookup';
 import type { Session } from '$lib/workspace/session';
-import type { ReadPicture } from './format';
-import type { TranscriptSource } from './transcript';
+import type { ReadPicture } from './exporter';
+import type { TranscriptSource } from './write-transcript';
 
 function pictureReader(store: Store, { workspace }: Session, redactor: Redactor): ReadPicture {
   const readFile = readerOf(workspace);

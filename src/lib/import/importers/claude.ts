@@ -1,6 +1,6 @@
-import { firstText, namesOfPresent, object, objects, paragraphs, text, timeOf, type Json } from './json';
-import { canvasName } from './names';
-import type { CanvasEdit, Extras, Importer, SourceFile, SourceMessage, SourcePart } from './source';
+import { firstText, namesOfPresent, object, objects, paragraphs, text, timeOf, type Json } from './fields';
+import { canvasName } from './file-names';
+import type { CanvasEdit, Extras, Importer, SourceFile, SourceMessage, SourcePart } from './importer';
 
 const ARTIFACT_LANGUAGES = /markdown|html|svg|mermaid|react/;
 

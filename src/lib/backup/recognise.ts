@@ -1,5 +1,5 @@
+import { entriesOfZip } from '$lib/base/zip-entries';
 import { MANIFEST } from './layout';
-import { entriesOfZip } from './zip-entries';
 
 export type OwnFile = 'backup' | 'unsaved-work';
 

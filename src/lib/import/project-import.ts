@@ -1,15 +1,15 @@
-import type { Commit } from '$lib/backup/commit';
 import { withHandle } from '$lib/base/pool';
 import { excerpt } from '$lib/base/text';
 import type { Project } from '$lib/domain/projects';
+import type { Commit } from '$lib/store/bulk-commit';
 import { SETTINGS_DOC, workspaceDoc } from '$lib/store/documents/document-ids';
 import { Settings } from '$lib/store/documents/settings';
-import { FileCollector } from './files';
-import { livingId } from './living-id';
-import { derivedId } from './names';
+import { livingId } from './derived-id';
+import { FileCollector } from './file-collector';
+import { derivedId } from './importers/file-names';
+import type { SourceProject } from './importers/importer';
 import { leaveOut, type Report } from './report';
 import type { Destination } from './save';
-import type { SourceProject } from './source';
 
 const MAX_NAME_LENGTH = 80;
 

@@ -5,9 +5,9 @@ import type { Attachment, ImageRef } from '$lib/domain/conversation/events';
 import type { FileChange, FileRecord, Revision } from '$lib/domain/files';
 import { freePath } from '$lib/domain/paths';
 import { isPicture, preparePicture } from '$lib/workspace/formats/picture';
-import type { FindAsset } from './archive';
-import { derivedId, safeName } from './names';
-import type { SourceFile } from './source';
+import { derivedId, safeName } from './importers/file-names';
+import type { SourceFile } from './importers/importer';
+import type { FindAsset } from './source-archive';
 
 /** Larger pictures are redrawn for models, which refuse the largest. */
 const MAX_PICTURE_BYTES = 1_500_000;

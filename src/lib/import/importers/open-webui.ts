@@ -10,8 +10,8 @@ import {
   text,
   timeOf,
   type Json,
-} from './json';
-import type { Importer, SourceFile, SourceMessage, SourcePart } from './source';
+} from './fields';
+import type { Importer, SourceFile, SourceMessage, SourcePart } from './importer';
 
 const DETAILS = /(<details type="(?:reasoning|tool_calls)"[^>]*>.*?<\/details>)/s;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', '#x27': "'", '#39': "'" };

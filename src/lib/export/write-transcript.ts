@@ -1,7 +1,7 @@
 import type { TranscriptItem } from '$lib/domain/conversation/transcript';
 import type { Redactor } from '$lib/domain/secrets/redaction';
 import { entriesOf, type Entry } from './entries';
-import type { Format, ReadPicture } from './format';
+import type { Format, ReadPicture } from './exporter';
 
 export interface TranscriptSource {
   id: string;

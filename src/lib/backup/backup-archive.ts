@@ -1,10 +1,10 @@
 import { ERR_INVALID_PASSWORD, Uint8ArrayWriter, type FileEntry } from '@zip.js/zip.js/lib/zip-core.js';
 import type * as z from 'zod';
 import type { Bytes } from '$lib/base/bytes';
+import { entriesOfZip } from '$lib/base/zip-entries';
 import { keyFrom } from './encryption';
 import { BACKUP_FORMAT, checkSize, INDEX, MANIFEST } from './layout';
 import { Index, Manifest } from './schema';
-import { entriesOfZip } from './zip-entries';
 
 export class WrongPassphrase extends Error {
   override message = 'That is not this backup’s passphrase.';

@@ -1,6 +1,6 @@
 import { isObject, parsed } from '$lib/base/json';
-import { base64Bytes, firstText, namesOfPresent, object, objects, text, timeOf, type Json } from './json';
-import type { Importer, SourceFile, SourceMessage, SourcePart } from './source';
+import { base64Bytes, firstText, namesOfPresent, object, objects, text, timeOf, type Json } from './fields';
+import type { Importer, SourceFile, SourceMessage, SourcePart } from './importer';
 
 export const llamaCpp: Importer = {
   name: 'llama.cpp',

@@ -13,8 +13,8 @@ import { PRUNINGS } from '$lib/store/documents/prunings';
 import { revisionId } from '$lib/store/documents/revision-list';
 import { idOf } from '$lib/store/records/version-map';
 import { makePatch } from '$lib/workspace/merging/make-patch';
-import type { Contents } from './contents';
-import { copyOf, filterEntries, mapsOf, type Copy, type Maps, type Source } from './copy';
+import { copyOf, filterEntries, mapsOf, type Copy, type Maps, type Source } from './document-copy';
+import type { Contents } from './redacted-blobs';
 
 export interface RedactedWorkspace {
   /** Undefined where the workspace can leave as it is. */
