@@ -7,7 +7,7 @@ import { Grants } from '$lib/features/mcp/grants';
 import { saveAccess } from '$lib/features/repositories/github-access';
 import { deleteConversations } from '$lib/store/conversations/update-meta';
 import { giveConsent } from '$lib/store/device/consents';
-import { recoveryCode } from '$lib/sync/membership/pairing';
+import { recoveryCode } from '$lib/sync/pairing/pairing-link';
 import { deletedFiles, eraseDeleted } from '$lib/workspace/files/deleted-files';
 import { prune } from '$lib/workspace/files/prune';
 import { findMarkers, type Row } from './support/markers/find';

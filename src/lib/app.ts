@@ -8,7 +8,7 @@ import { SETTINGS_DOC } from './store/documents/document-ids';
 import { Settings } from './store/documents/settings';
 import { LocalState } from './store/local';
 import { Store } from './store/store';
-import { SyncSwitch } from './sync/switch';
+import { SyncSwitch } from './sync/controller';
 import { Scripts } from './workspace/scripts/scripts';
 import { Sessions } from './workspace/session';
 

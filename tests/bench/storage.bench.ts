@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { findSeaweed } from '../../scripts/seaweed.js';
-import { Bucket } from '../../src/lib/sync/bucket/bucket';
+import { Bucket } from '../../src/lib/sync/backends/s3/s3-bucket';
 import { expect, synced, test, turnOnSync } from '../support/browser/paired';
 import { prose, SITTING, stretches } from '../support/sitting';
 import { medians, record, settle } from './measure';

@@ -2,8 +2,8 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { CONFIG_SLOT } from '$lib/sync/membership/config';
-import { createInvitation, fetchInvitation } from '$lib/sync/membership/invitations';
-import { pairingLink, readPairingLink } from '$lib/sync/membership/pairing';
+import { createInvitation, fetchInvitation } from '$lib/sync/pairing/invitations';
+import { pairingLink, readPairingLink } from '$lib/sync/pairing/pairing-link';
 import { Member } from '../support/members';
 import { MemoryBucket } from '../support/memory-bucket';
 import { fileOf, SECRET, settle, write } from '../support/replicas';

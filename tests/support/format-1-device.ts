@@ -3,9 +3,9 @@ import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:cr
 import { deflateSync, inflateSync } from 'node:zlib';
 import { decodeAny, encodeAny } from 'lib0/buffer';
 import { withHandle } from '$lib/base/pool';
-import { Bucket } from '$lib/sync/bucket/bucket';
-import { CLOSED } from '$lib/sync/bucket/heads';
-import { DamagedObject } from '$lib/sync/bucket/vault';
+import { Bucket } from '$lib/sync/backends/s3/s3-bucket';
+import { CLOSED } from '$lib/sync/vault/heads';
+import { DamagedObject } from '$lib/sync/vault/vault';
 import { ACCESS, type MemoryBucket } from './memory-bucket';
 import { SECRET, type Device } from './replicas';
 

@@ -1,15 +1,15 @@
 /** Devices that can be removed. Each has stored settings and a key pair, and syncs when a test tells it to. */
 import { vi } from 'vitest';
-import { Bucket } from '$lib/sync/bucket/bucket';
-import { CLOSED } from '$lib/sync/bucket/heads';
-import { Vault } from '$lib/sync/bucket/vault';
+import { Bucket } from '$lib/sync/backends/s3/s3-bucket';
+import type { SyncSwitch } from '$lib/sync/controller';
 import { CONFIG_SLOT, readConfig } from '$lib/sync/membership/config';
 import { Membership, SettingsChanged } from '$lib/sync/membership/membership';
 import { trustedKeys } from '$lib/sync/membership/public-keys';
 import { beginRemoval } from '$lib/sync/membership/removal';
 import type { Replica, ReplicaOptions } from '$lib/sync/replication/replica';
 import { joinVault } from '$lib/sync/setup';
-import type { SyncSwitch } from '$lib/sync/switch';
+import { CLOSED } from '$lib/sync/vault/heads';
+import { Vault } from '$lib/sync/vault/vault';
 import { openApp } from './memory-app';
 import { ACCESS, MemoryBucket } from './memory-bucket';
 import { Device, fileOf, SECRET, settle } from './replicas';

@@ -3,7 +3,7 @@ import { inflateSync } from 'node:zlib';
 import { BlobReader, Uint8ArrayWriter, ZipReader } from '@zip.js/zip.js/lib/zip-core.js';
 import Dexie from 'dexie';
 import type { App } from '$lib/app';
-import type { Vault } from '$lib/sync/bucket/vault';
+import type { Vault } from '$lib/sync/vault/vault';
 import { backupOf } from './stored-data';
 
 function holds(value: unknown, text: string | RegExp): boolean {

@@ -2,9 +2,9 @@
 import type { App } from '$lib/app';
 import { withHandle } from '$lib/base/pool';
 import { RESCUED } from '$lib/store/documents/document-ids';
-import { Bucket } from '$lib/sync/bucket/bucket';
-import { Vault } from '$lib/sync/bucket/vault';
+import { Bucket } from '$lib/sync/backends/s3/s3-bucket';
 import { Replica, type ReplicaOptions } from '$lib/sync/replication/replica';
+import { Vault } from '$lib/sync/vault/vault';
 import type { Session } from '$lib/workspace/session';
 import { openApp } from './memory-app';
 import { ACCESS, MemoryBucket } from './memory-bucket';

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { readPairingLink } from '../../src/lib/sync/membership/pairing';
+import { readPairingLink } from '../../src/lib/sync/pairing/pairing-link';
 import type { Easel } from '../support/browser/easel';
 import {
   expect,

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { ACCESS, MemoryBucket } from '../../../tests/support/memory-bucket';
-import { bucketUrl } from './bucket/access';
-import { Bucket } from './bucket/bucket';
-import { CorsError } from './bucket/bucket-errors';
-import { Vault } from './bucket/vault';
-import { newSecret, readRecoveryCode, recoveryCode } from './membership/pairing';
+import { bucketUrl } from './backends/s3/access';
+import { CorsError } from './backends/s3/errors';
+import { Bucket } from './backends/s3/s3-bucket';
+import { newSecret, readRecoveryCode, recoveryCode } from './pairing/pairing-link';
+import { Vault } from './vault/vault';
 
 describe('a bucket’s address', () => {
   test.each([

@@ -1,20 +1,20 @@
 /** Turning sync on and off. Each step checks first, so a failure changes nothing. */
 import { newId } from '$lib/base/ids';
 import { encodeText } from '$lib/base/text';
-import type { BucketAccess } from './bucket/access';
-import { Bucket } from './bucket/bucket';
-import { headName } from './bucket/heads';
-import { ROOT, Vault } from './bucket/vault';
+import { resetLedger } from '$lib/store/sync-ledger/documents';
+import type { BucketAccess } from './backends/s3/access';
+import { Bucket } from './backends/s3/s3-bucket';
+import type { SyncSwitch } from './controller';
 import { CONFIG_SLOT, leaderLock, readConfig, type Invitation, type SyncConfig } from './membership/config';
-import { DeadLink, deleteInvitation, fetchInvitation, MAKE_ANOTHER } from './membership/invitations';
 import { isClosed, readKeyChanges } from './membership/key-change';
-import { newSecret, type PairingLink } from './membership/pairing';
 import { carriedOver } from './membership/removal';
 import { updateConfig } from './membership/update-config';
 import { originOf } from './membership/vault-copy';
-import { resetLedger } from './replication/ledger';
+import { DeadLink, deleteInvitation, fetchInvitation, MAKE_ANOTHER } from './pairing/invitations';
+import { newSecret, type PairingLink } from './pairing/pairing-link';
 import { REPAIRS } from './replication/replica';
-import type { SyncSwitch } from './switch';
+import { headName } from './vault/heads';
+import { ROOT, Vault } from './vault/vault';
 
 /** The first folder of the vault that the ledger is true of. It outlasts turning sync off, and changes of key. */
 const LEDGER_VAULT = 'sync/vault';

@@ -12,7 +12,7 @@ import { Member } from '../../../tests/support/members';
 import { MemoryBucket } from '../../../tests/support/memory-bucket';
 import { settle, type Device } from '../../../tests/support/replicas';
 import { everythingIn } from '../../../tests/support/stored-data';
-import { keepRescued } from './replication/rescued';
+import { keepRescued } from './rescue/rescued-work';
 import { joinVault } from './setup';
 
 const HOUR = 3_600_000;

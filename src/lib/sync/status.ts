@@ -1,4 +1,4 @@
-import type { SyncView } from './leader';
+import type { SyncView } from './leader/leader';
 import type { Exclusion } from './membership/config';
 
 export interface SyncStatus {

@@ -6,17 +6,17 @@ import type { RunState } from '$lib/domain/run';
 import type { Channel } from '$lib/store/channel';
 import type { BlobRow } from '$lib/store/database';
 import { isLocal } from '$lib/store/documents/document-ids';
-import { Bucket } from './bucket/bucket';
-import { headName, isKeyChange } from './bucket/heads';
-import { Vault } from './bucket/vault';
-import { FIRST_VIEW, Leader, type Request, type SyncView } from './leader';
+import { Bucket } from './backends/s3/s3-bucket';
+import type { SyncSwitch } from './controller';
+import { FIRST_VIEW, Leader, type Request, type SyncView } from './leader/leader';
 import type { Host, Presence, Wish } from './live/presence';
 import type { SyncConfig } from './membership/config';
 import { Membership } from './membership/membership';
 import { markCancelled } from './membership/removal';
 import type { Answers } from './replication/joining';
 import { Replica } from './replication/replica';
-import type { SyncSwitch } from './switch';
+import { headName, isKeyChange } from './vault/heads';
+import { Vault } from './vault/vault';
 
 type Message = Request | { type: 'view'; view: SyncView };
 

@@ -1,6 +1,6 @@
 /** `easel` is the computer. `pair` turns sync on there, and `newDevice` opens another browser profile. */
 import type { BrowserContext, BrowserContextOptions } from '@playwright/test';
-import { corsRule } from '../../../src/lib/sync/bucket/bucket-errors';
+import { corsRule } from '../../../src/lib/sync/backends/s3/errors';
 import { startS3Server, type S3Server, type TestBucket } from '../servers/s3-server';
 import { test as base, Easel, expect } from './easel';
 

@@ -3,13 +3,13 @@ import type { App } from '$lib/app';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { ACCESS, MemoryBucket } from '../../../../tests/support/memory-bucket';
 import { SECRET } from '../../../../tests/support/replicas';
-import { Bucket } from '../bucket/bucket';
-import { Vault } from '../bucket/vault';
+import { Bucket } from '../backends/s3/s3-bucket';
+import { GAP_MS, nextPause } from '../leader/poll-interval';
+import { Rounds } from '../leader/rounds';
 import { CONFIG_SLOT } from '../membership/config';
 import { Membership } from '../membership/membership';
-import { GAP_MS, nextPause } from '../pace';
 import { Replica } from '../replication/replica';
-import { Rounds } from '../rounds';
+import { Vault } from '../vault/vault';
 import { shownRuns, type Presence, type Wish } from './presence';
 
 const MINUTE = 60_000;

@@ -6,7 +6,7 @@ import type { Store } from '$lib/store/store';
 import type { ConsoleCommand, ConsoleState } from '$lib/workspace/scripts/consoles';
 import type { Scripts } from '$lib/workspace/scripts/scripts';
 import type { Sessions } from '$lib/workspace/session';
-import type { SeenHead } from '../bucket/heads';
+import type { SeenHead } from '../vault/heads';
 
 /** A device that has a run going or allows remote runs rewrites its head this often. */
 export const HEARTBEAT_MS = 30_000;

@@ -4,7 +4,7 @@ import { STARTING, type RunEnd } from '$lib/sandbox/run-state';
 import { isRunning, type ConsoleCommand, type ConsoleState } from '$lib/workspace/scripts/consoles';
 import type { Session } from '$lib/workspace/session';
 import type { Sync } from '../sync';
-import { ORDER_LIFE_MS } from './orders';
+import { ORDER_LIFE_MS } from './command-queue';
 import type { Device } from './presence';
 
 /** Typing keeps a prompt from timing out, and need not be reported more often than this. */

@@ -1,5 +1,5 @@
 import type { Store } from '$lib/store/store';
-import type { BucketAccess } from '../bucket/access';
+import type { BucketAccess } from '../backends/s3/access';
 import type { SignedChange } from './key-change';
 
 /** All that a device needs to join a vault. */

@@ -9,10 +9,10 @@ import {
   type Member,
 } from '../../../../tests/support/members';
 import { SECRET, settle } from '../../../../tests/support/replicas';
+import { newSecret } from '../pairing/pairing-link';
 import { deviceKeys } from './device-keys';
 import { readKeyChanges, secretIn, signKeyChange, writeKeyChange } from './key-change';
 import { SettingsChanged } from './membership';
-import { newSecret } from './pairing';
 import { trustedKeys, writePublicKey } from './public-keys';
 
 afterEach(() => vi.useRealTimers());

@@ -2,9 +2,9 @@
 import { decodeAny, encodeAny } from 'lib0/buffer';
 import { z } from 'zod';
 import type { Bytes } from '$lib/base/bytes';
-import type { StoredObject } from '../bucket/bucket';
-import { CLOSED, headName, isKeyChange } from '../bucket/heads';
-import { ignoreDamage, Vault } from '../bucket/vault';
+import type { StoredObject } from '../backends/s3/s3-bucket';
+import { CLOSED, headName, isKeyChange } from '../vault/heads';
+import { ignoreDamage, Vault } from '../vault/vault';
 import type { Removal } from './config';
 import { sign, unwrap, verify, wrap, type DeviceKeys } from './device-keys';
 

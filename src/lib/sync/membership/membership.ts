@@ -1,13 +1,13 @@
 import { Signal } from '$lib/base/signal';
 import type { Store } from '$lib/store/store';
-import type { StoredObject } from '../bucket/bucket';
-import { headName, readHeads, type SeenHead } from '../bucket/heads';
-import { Vault } from '../bucket/vault';
+import type { StoredObject } from '../backends/s3/s3-bucket';
+import { ExpiredInvitations } from '../pairing/invitations';
 import type { Replica } from '../replication/replica';
 import { describeExclusion } from '../status';
+import { headName, readHeads, type SeenHead } from '../vault/heads';
+import { Vault } from '../vault/vault';
 import { readConfig, type EarlierKey, type Exclusion, type Removal, type SyncConfig } from './config';
 import { deviceKeys } from './device-keys';
-import { ExpiredInvitations } from './invitations';
 import {
   closeFolder,
   isClosed,

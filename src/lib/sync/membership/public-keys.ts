@@ -1,6 +1,6 @@
 /** Each device's public key is an object in the vault. A device trusts the first that it sees of another. */
 import type { Store } from '$lib/store/store';
-import { ignoreDamage, type Vault } from '../bucket/vault';
+import { ignoreDamage, type Vault } from '../vault/vault';
 import { readConfig } from './config';
 import { isPublicKey } from './device-keys';
 import { updateConfig } from './update-config';

@@ -15,12 +15,12 @@ import {
 } from '../../../../tests/support/members';
 import { ACCESS } from '../../../../tests/support/memory-bucket';
 import { fileOf, noise, SECRET, settle, write } from '../../../../tests/support/replicas';
-import type { SeenHead } from '../bucket/heads';
 import { devicesOf, type Presence } from '../live/presence';
+import { createInvitation, fetchInvitation } from '../pairing/invitations';
+import { recoveryCode } from '../pairing/pairing-link';
 import { joinVault, turnOff } from '../setup';
-import { createInvitation, fetchInvitation } from './invitations';
+import type { SeenHead } from '../vault/heads';
 import { SettingsChanged } from './membership';
-import { recoveryCode } from './pairing';
 import { trustedKeys } from './public-keys';
 import { beginRemoval, markCancelled } from './removal';
 

@@ -1,10 +1,10 @@
 /** The removing device's decision, and its turn to announce the new secret. */
 import type { Store } from '$lib/store/store';
-import { headName, readHeads } from '../bucket/heads';
-import type { Vault } from '../bucket/vault';
+import { newSecret } from '../pairing/pairing-link';
+import { headName, readHeads } from '../vault/heads';
+import type { Vault } from '../vault/vault';
 import type { Removal, SyncConfig } from './config';
 import { readKeyChanges } from './key-change';
-import { newSecret } from './pairing';
 import { updateConfig } from './update-config';
 
 /** A claim this much older than one's own is of a device that was closed half-way. */

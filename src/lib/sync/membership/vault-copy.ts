@@ -1,10 +1,10 @@
 /** Copies a vault under a new secret. Batches keep their names, so every device's ledger stays true. */
 import type { BlobRow, Database } from '$lib/store/database';
-import { headName, type SeenHead } from '../bucket/heads';
-import { ignoreDamage, type Vault } from '../bucket/vault';
+import { generationOf } from '$lib/store/sync-ledger/documents';
 import { ownerOf } from '../replication/batch';
-import { contentFolder, ownerTag } from '../replication/blob-sync';
-import { generationOf } from '../replication/ledger';
+import { contentFolder, ownerTag } from '../replication/large-files';
+import { headName, type SeenHead } from '../vault/heads';
+import { ignoreDamage, type Vault } from '../vault/vault';
 import type { Removal } from './config';
 import { writePublicKey } from './public-keys';
 

@@ -3,6 +3,7 @@ import { encodeAny, toBase64 } from 'lib0/buffer';
 import * as Y from 'yjs';
 import type { Database, SyncedBatch } from '$lib/store/database';
 import { mergeInGroups } from '$lib/store/log';
+import { generations } from '$lib/store/sync-ledger/documents';
 import { documentFrom } from '$lib/store/whole-documents';
 import {
   BATCH_BYTES,
@@ -15,7 +16,6 @@ import {
   type Entry,
   type OtherEntry,
 } from './batch';
-import { generations } from './ledger';
 
 const SMALL_BYTES = 256_000;
 export const MOST_SMALL_BATCHES = 64;

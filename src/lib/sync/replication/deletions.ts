@@ -3,9 +3,9 @@ import { workspaceDocuments } from '$lib/store/conversations/update-meta';
 import { drop, markDeleted } from '$lib/store/deletion';
 import { workspaceIdOf } from '$lib/store/documents/document-ids';
 import type { Store } from '$lib/store/store';
+import { deletionsOf, generationOf, recordOf } from '$lib/store/sync-ledger/documents';
+import { rescue } from '../rescue/rescue';
 import { ownerOf, type Entry } from './batch';
-import { deletionsOf, generationOf, recordOf } from './ledger';
-import { rescue } from './rescue';
 
 /** By owner. */
 type Deletions = Map<string, Pick<Entry, 'generation' | 'seen'>>;

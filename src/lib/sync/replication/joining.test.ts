@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { deleteConversations } from '$lib/store/conversations/update-meta';
+import { resetLedger } from '$lib/store/sync-ledger/documents';
 import { deleteProject } from '$lib/workspace/projects';
 import { Device, pair, settle, write } from '../../../../tests/support/replicas';
 import { backupOf, restoreInto } from '../../../../tests/support/stored-data';
-import { resetLedger } from './ledger';
 
 const instructions = ({ app }: Device) => app.settings.preferences.value.instructions;
 const asked = ({ replica }: Device) => replica.joining?.questions.map(({ name }) => name);

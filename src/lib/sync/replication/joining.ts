@@ -7,8 +7,8 @@ import { rowOf } from '$lib/store/documents/conversation-row';
 import { conversationIdOf, SETTINGS_DOC } from '$lib/store/documents/document-ids';
 import { SHAPES } from '$lib/store/records/shapes';
 import { documentFrom, mergeDocument, readDocument } from '$lib/store/whole-documents';
-import { choose, differencesOf, type Difference } from './differences';
 import { admit } from './receive';
+import { choose, differencesOf, type Difference } from './settings-conflicts';
 
 /** A setting on which the devices disagree, or else something that only this device has deleted. */
 export interface Question {

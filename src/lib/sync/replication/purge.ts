@@ -8,10 +8,10 @@ import { strip } from '$lib/store/sweep/strip';
 import { lastSweep, TO_PURGE, TO_SWEEP } from '$lib/store/sweep/sweep';
 import { change, type Swept } from '$lib/store/sweep/sweep-workspace';
 import { Unused } from '$lib/store/sweep/unused';
+import { generationOf, recordOf } from '$lib/store/sync-ledger/documents';
 import { isChange, type Batch, type Entry } from './batch';
-import type { Batches } from './batches';
-import type { Files } from './blob-sync';
-import { generationOf, recordOf } from './ledger';
+import type { Batches } from './batch-log';
+import type { Files } from './large-files';
 
 /** Has each workspace swept again of which the entries hold something pruned, as those of a device that had not heard do. */
 export async function noticePruned(db: Database, entries: Entry[]): Promise<void> {

@@ -4,11 +4,11 @@ import type { Appender } from '$lib/store/appender';
 import type { Database, SyncedDoc } from '$lib/store/database';
 import { isLocal, workspaceIdOf } from '$lib/store/documents/document-ids';
 import { mergeInGroups } from '$lib/store/log';
+import { describeBatch, generationOf, inGeneration, recordOf, reopen, sharedOf } from '$lib/store/sync-ledger/documents';
+import { fetchErased, fetchKept } from '$lib/store/sync-ledger/prefetch';
 import { clocksOf, including } from '$lib/store/vectors';
 import { canvasesFirst, coversOf, isChange, ownerOf, type Batch, type Entry } from './batch';
 import { followDeletions } from './deletions';
-import { fetchErased, fetchKept } from './fetch-ahead';
-import { describeBatch, generationOf, inGeneration, recordOf, reopen, sharedOf } from './ledger';
 import { noticePruned } from './purge';
 
 /** So many entries go in one transaction, during which the user's own changes wait. */

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { withHandle } from '$lib/base/pool';
 import { deleteConversations } from '$lib/store/conversations/update-meta';
+import { resetLedger } from '$lib/store/sync-ledger/documents';
 import { branch } from '$lib/workspace/branch';
 import { prune } from '$lib/workspace/files/prune';
 import { review } from '$lib/workspace/files/revisions';
@@ -8,7 +9,6 @@ import type { Session } from '$lib/workspace/session';
 import { MemoryBucket } from '../../../../tests/support/memory-bucket';
 import { Device, fileOf, noise, pair, settle, write } from '../../../../tests/support/replicas';
 import { backupOf, everythingIn, restoreInto } from '../../../../tests/support/stored-data';
-import { resetLedger } from './ledger';
 
 const textOf = (session: Session) => session.workspace.readText(fileOf(session).id);
 const bytesOf = (session: Session) => session.workspace.read(fileOf(session).id);

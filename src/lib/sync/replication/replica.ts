@@ -2,13 +2,13 @@ import { requireAcceptance } from '$lib/store/device/accepted-automations';
 import { SETTINGS_DOC } from '$lib/store/documents/document-ids';
 import type { Store } from '$lib/store/store';
 import { sweep } from '$lib/store/sweep/sweep';
-import { headName, readHeads, type Head, type SeenHead } from '../bucket/heads';
-import type { Vault } from '../bucket/vault';
+import { headName, readHeads, type Head, type SeenHead } from '../vault/heads';
+import type { Vault } from '../vault/vault';
 import { batchName } from './batch';
-import { Batches } from './batches';
-import { Files } from './blob-sync';
+import { Batches } from './batch-log';
 import { crowdedBatches, MOST_SMALL_BATCHES, staleBatches } from './compact';
 import { join, type Answers, type Joining } from './joining';
+import { Files } from './large-files';
 import { purge } from './purge';
 import { parcelsOf, unsent } from './send';
 

@@ -4,11 +4,11 @@ import * as Y from 'yjs';
 import type { BlobRef, Database, SyncedDoc } from '$lib/store/database';
 import { isLocal } from '$lib/store/documents/document-ids';
 import { mergeInGroups } from '$lib/store/log';
+import { generationOf, inGeneration, recordOf, seenOf } from '$lib/store/sync-ledger/documents';
 import { including } from '$lib/store/vectors';
 import { documentFrom } from '$lib/store/whole-documents';
 import { BATCH_BYTES, canvasesFirst, ownerOf, sizeOf, type Entry } from './batch';
-import type { Files } from './blob-sync';
-import { generationOf, inGeneration, recordOf, seenOf } from './ledger';
+import type { Files } from './large-files';
 
 interface Change {
   /** What the ledger says once this is sent. */

@@ -25,6 +25,6 @@ export async function offerUnsent(
 async function rescuedText({ sync }: App, conversation: string): Promise<string> {
   const id = sync.rescued.value.find((doc) => doc.startsWith(`${RESCUED}${conversation}/`));
   if (!id) return '';
-  const { describeRescued } = await import('$lib/sync/replication/rescued');
+  const { describeRescued } = await import('$lib/sync/rescue/rescued-work');
   return (await describeRescued(sync.host, id)).texts.join('\n');
 }

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
-  import { BucketAccess } from '$lib/sync/bucket/access';
+  import { BucketAccess } from '$lib/sync/backends/s3/access';
   import { testConnection } from '$lib/sync/setup';
   import Button from '$lib/ui/kit/Button.svelte';
   import { differs } from '$lib/ui/kit/fields/differs';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { corsRule } from '$lib/sync/bucket/bucket-errors';
+  import { corsRule } from '$lib/sync/backends/s3/errors';
   import CopyButton from '$lib/ui/kit/CopyButton.svelte';
 
   const rule = corsRule(location.origin);

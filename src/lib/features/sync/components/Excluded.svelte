@@ -1,7 +1,7 @@
 <!-- @component Sync's settings on a device that lacks the present key: why, and the ways back. -->
 <script lang="ts">
   import type { Exclusion } from '$lib/sync/membership/config';
-  import { readRecoveryCode } from '$lib/sync/membership/pairing';
+  import { readRecoveryCode } from '$lib/sync/pairing/pairing-link';
   import { joinVault, turnOff } from '$lib/sync/setup';
   import { describeExclusion } from '$lib/sync/status';
   import type { Sync } from '$lib/sync/sync';

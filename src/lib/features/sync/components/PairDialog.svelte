@@ -1,10 +1,10 @@
 <!-- @component Makes a pairing link. It stays good after the dialog is closed, so that it can be pasted later. -->
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { bucketUrl } from '$lib/sync/bucket/access';
-  import { isLoopback } from '$lib/sync/bucket/bucket-errors';
-  import { createInvitation, deleteInvitation, untilEnded } from '$lib/sync/membership/invitations';
-  import { pairingLink, type PairingLink } from '$lib/sync/membership/pairing';
+  import { bucketUrl } from '$lib/sync/backends/s3/access';
+  import { isLoopback } from '$lib/sync/backends/s3/errors';
+  import { createInvitation, deleteInvitation, untilEnded } from '$lib/sync/pairing/invitations';
+  import { pairingLink, type PairingLink } from '$lib/sync/pairing/pairing-link';
   import type { Sync } from '$lib/sync/sync';
   import Button from '$lib/ui/kit/Button.svelte';
   import CopyButton from '$lib/ui/kit/CopyButton.svelte';

@@ -1,8 +1,8 @@
 <!-- @component Where a pairing link leads. Nothing is sent anywhere, and the link is not used up, until the user agrees. -->
 <script lang="ts">
   import { goto } from '$app/navigation';
-  import { DeadLink } from '$lib/sync/membership/invitations';
-  import { readPairingLink, type PairingLink } from '$lib/sync/membership/pairing';
+  import { DeadLink } from '$lib/sync/pairing/invitations';
+  import { readPairingLink, type PairingLink } from '$lib/sync/pairing/pairing-link';
   import { joinByLink } from '$lib/sync/setup';
   import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';

@@ -2,7 +2,7 @@
   import { tick } from 'svelte';
   import { goto } from '$app/navigation';
   import { messageOf } from '$lib/base/errors';
-  import { pairingLink, readPairingLink } from '$lib/sync/membership/pairing';
+  import { pairingLink, readPairingLink } from '$lib/sync/pairing/pairing-link';
   import Button from '$lib/ui/kit/Button.svelte';
   import TextField from '$lib/ui/kit/fields/TextField.svelte';
   import SettingsGroup from '$lib/ui/settings/SettingsGroup.svelte';

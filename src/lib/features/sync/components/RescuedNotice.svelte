@@ -2,7 +2,7 @@
 <script lang="ts">
   import { goto } from '$app/navigation';
   import { excerpt } from '$lib/base/text';
-  import { describeRescued, keepRescued } from '$lib/sync/replication/rescued';
+  import { describeRescued, keepRescued } from '$lib/sync/rescue/rescued-work';
   import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import { formatCount } from '$lib/ui/kit/format';

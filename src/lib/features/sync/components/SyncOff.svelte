@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { BucketAccess } from '$lib/sync/bucket/access';
-  import { readRecoveryCode } from '$lib/sync/membership/pairing';
+  import type { BucketAccess } from '$lib/sync/backends/s3/access';
+  import { readRecoveryCode } from '$lib/sync/pairing/pairing-link';
   import { createVault, isInUse, joinVault } from '$lib/sync/setup';
   import { getApp } from '$lib/ui/app-context';
   import TextField from '$lib/ui/kit/fields/TextField.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import KeyRound from '@lucide/svelte/icons/key-round';
   import QrCode from '@lucide/svelte/icons/qr-code';
-  import { bucketUrl, type BucketAccess } from '$lib/sync/bucket/access';
+  import { bucketUrl, type BucketAccess } from '$lib/sync/backends/s3/access';
   import type { SyncConfig } from '$lib/sync/membership/config';
   import { changeConfig } from '$lib/sync/setup';
   import type { Sync } from '$lib/sync/sync';

@@ -1,10 +1,10 @@
 import { messageOf } from '$lib/base/errors';
 import { until } from '$lib/base/signal';
+import type { SyncSwitch } from '$lib/sync/controller';
 import type { Device } from '$lib/sync/live/presence';
 import { trustedKeys } from '$lib/sync/membership/public-keys';
 import { beginRemoval } from '$lib/sync/membership/removal';
 import { turnOff } from '$lib/sync/setup';
-import type { SyncSwitch } from '$lib/sync/switch';
 import type { Sync } from '$lib/sync/sync';
 import { idleUntil } from '$lib/ui/kit/actions';
 import { confirm } from '$lib/ui/kit/overlays/ask';

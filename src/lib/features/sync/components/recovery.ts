@@ -1,5 +1,5 @@
+import type { SyncSwitch } from '$lib/sync/controller';
 import { changeConfig } from '$lib/sync/setup';
-import type { SyncSwitch } from '$lib/sync/switch';
 import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
 import RecoveryDialog from './RecoveryDialog.svelte';
 

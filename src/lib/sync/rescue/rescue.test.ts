@@ -5,7 +5,7 @@ import { deleteConversations } from '$lib/store/conversations/update-meta';
 import { deleteProject } from '$lib/workspace/projects';
 import type { Session } from '$lib/workspace/session';
 import { Device, noise, pair, settle, write } from '../../../../tests/support/replicas';
-import { describeRescued, keepRescued } from './rescued';
+import { describeRescued, keepRescued } from './rescued-work';
 
 const MODEL = { connection: 'c', model: 'm' };
 

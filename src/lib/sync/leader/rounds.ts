@@ -1,6 +1,6 @@
 import { isRunning } from '$lib/workspace/scripts/consoles';
-import { HostedScripts } from './live/hosted-scripts';
-import { Orders } from './live/orders';
+import { Orders } from '../live/command-queue';
+import { HostedScripts } from '../live/hosted-scripts';
 import {
   devicesOf,
   HEARTBEAT_MS,
@@ -9,10 +9,10 @@ import {
   type Host,
   type Order,
   type Presence,
-} from './live/presence';
-import type { SyncConfig } from './membership/config';
-import type { Membership } from './membership/membership';
-import type { Replica } from './replication/replica';
+} from '../live/presence';
+import type { SyncConfig } from '../membership/config';
+import type { Membership } from '../membership/membership';
+import type { Replica } from '../replication/replica';
 
 /** An idle device rewrites its head this often, so that the others can tell when it was last seen. */
 const IDLE_HEARTBEAT_MS = 15 * 60_000;

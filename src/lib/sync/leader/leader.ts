@@ -1,15 +1,15 @@
 import { delay, Queue } from '$lib/base/async';
 import { messageOf } from '$lib/base/errors';
 import { Signal, until } from '$lib/base/signal';
-import { CorsError } from './bucket/bucket-errors';
-import { withLead } from './lead';
-import type { Device, Host, Order, Presence } from './live/presence';
-import type { SyncConfig } from './membership/config';
-import { SettingsChanged, type Membership } from './membership/membership';
-import type { CopyProgress } from './membership/vault-copy';
-import { GAP_MS, nextPause, type Outcome } from './pace';
-import type { Answers, Question } from './replication/joining';
-import type { Replica } from './replication/replica';
+import { CorsError } from '../backends/s3/errors';
+import type { Device, Host, Order, Presence } from '../live/presence';
+import type { SyncConfig } from '../membership/config';
+import { SettingsChanged, type Membership } from '../membership/membership';
+import type { CopyProgress } from '../membership/vault-copy';
+import type { Answers, Question } from '../replication/joining';
+import type { Replica } from '../replication/replica';
+import { withLead } from './election';
+import { GAP_MS, nextPause, type Outcome } from './poll-interval';
 import { Rounds } from './rounds';
 
 /** What every tab shows of sync. */

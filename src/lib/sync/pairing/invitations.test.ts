@@ -4,7 +4,7 @@ import { ACCESS } from '../../../../tests/support/memory-bucket';
 import { SECRET } from '../../../../tests/support/replicas';
 import { joinByLink, turnOff } from '../setup';
 import { createInvitation, deleteInvitation, fetchInvitation } from './invitations';
-import { newSecret, pairingLink, readPairingLink } from './pairing';
+import { newSecret, pairingLink, readPairingLink } from './pairing-link';
 
 const APP = 'https://easel.example/app/#/settings/sync';
 const MINUTE = 60_000;

@@ -1,7 +1,7 @@
 import type { BlobRow, Database } from '$lib/store/database';
-import { ignoreDamage, type DamagedObject, type Vault } from '../bucket/vault';
+import { generations } from '$lib/store/sync-ledger/documents';
+import { ignoreDamage, type DamagedObject, type Vault } from '../vault/vault';
 import type { Entry } from './batch';
-import { generations } from './ledger';
 
 /** A content of more bytes than this has an object of its own, and is fetched when first needed. */
 const LARGE_BYTES = 256_000;

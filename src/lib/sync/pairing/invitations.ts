@@ -4,12 +4,12 @@ import { delay } from '$lib/base/async';
 import type { Bytes } from '$lib/base/bytes';
 import { newId } from '$lib/base/ids';
 import { encodeText } from '$lib/base/text';
-import { BucketAccess, bucketUrl } from '../bucket/access';
-import { ANSWER_MS, Bucket, SIGNED_REQUEST } from '../bucket/bucket';
-import { unanswered } from '../bucket/bucket-errors';
-import { Vault } from '../bucket/vault';
-import type { Invitation } from './config';
-import { LINK_SECONDS, readRecoveryCode, type PairingLink } from './pairing';
+import { BucketAccess, bucketUrl } from '../backends/s3/access';
+import { unanswered } from '../backends/s3/errors';
+import { ANSWER_MS, Bucket, SIGNED_REQUEST } from '../backends/s3/s3-bucket';
+import type { Invitation } from '../membership/config';
+import { Vault } from '../vault/vault';
+import { LINK_SECONDS, readRecoveryCode, type PairingLink } from './pairing-link';
 
 const PREFIX = 'invitations/';
 const LIFE_MS = LINK_SECONDS * 1000;

@@ -7,8 +7,8 @@ import { Conversation } from '$lib/store/documents/conversation';
 import { conversationDoc, conversationIdOf, RESCUED, workspaceIdOf } from '$lib/store/documents/document-ids';
 import type { Store } from '$lib/store/store';
 import { documentFrom, readDocument } from '$lib/store/whole-documents';
-import { newFiles, newMessages } from './new-work';
-import { picturesOf, Rescued } from './rescued';
+import { picturesOf, Rescued } from './rescued-work';
+import { newFiles, newMessages } from './unseen-work';
 
 /** By owner, each with what the deleting device had seen. */
 export async function rescue(store: Store, deletions: ReadonlyMap<string, { seen?: Seen }>): Promise<void> {

@@ -5,7 +5,7 @@ import { toHex } from '$lib/base/ids';
 import { encodeText } from '$lib/base/text';
 import { deflate, inflate } from '$lib/store/blobs';
 import { FORMAT_VERSION } from '$lib/store/database';
-import type { Bucket, StoredObject } from './bucket';
+import type { Bucket, StoredObject } from '../backends/s3/s3-bucket';
 
 export const ROOT = 'easel/';
 const NONCE_BYTES = 12;

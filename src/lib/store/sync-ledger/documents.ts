@@ -1,14 +1,14 @@
 /** What this device knows the bucket to hold. Only the tab that syncs changes it. */
-import type { Database, DocRow, Seen, SyncedBatch, SyncedDoc } from '$lib/store/database';
+import { entriesOf, isChange, otherFields, ownerOf, type Batch } from '$lib/sync/replication/batch';
+import type { Database, DocRow, Seen, SyncedBatch, SyncedDoc } from '../database';
 import {
   canvasDoc,
   conversationIdOf,
   SETTINGS_DOC,
   workspaceDoc,
   workspaceIdOf,
-} from '$lib/store/documents/document-ids';
-import { union } from '$lib/store/vectors';
-import { entriesOf, isChange, otherFields, ownerOf, type Batch } from './batch';
+} from '../documents/document-ids';
+import { union } from '../vectors';
 
 /** How often this device has deleted a document. */
 export function deletionsOf(row: DocRow | undefined): number {

@@ -2,7 +2,7 @@ import { AwsV4Signer } from 'aws4fetch';
 import { XMLParser } from 'fast-xml-parser';
 import type { Bytes } from '$lib/base/bytes';
 import { bucketUrl, type BucketAccess } from './access';
-import { refusal, unanswered } from './bucket-errors';
+import { refusal, unanswered } from './errors';
 
 export interface StoredObject {
   name: string;

@@ -2,7 +2,7 @@
 import { delay } from '$lib/base/async';
 import type { Channel } from '$lib/store/channel';
 import type { Store } from '$lib/store/store';
-import { leaderLock } from './membership/config';
+import { leaderLock } from '../membership/config';
 
 const ANSWER_MS = 4000;
 

@@ -1,16 +1,16 @@
 /** A pruning is merged in a transaction, which cannot fetch. The large contents that the merge needs are fetched first. */
 import * as Y from 'yjs';
 import { isEditable } from '$lib/domain/files';
-import { workspaceDoc, workspaceIdOf } from '$lib/store/documents/document-ids';
-import { FileTable } from '$lib/store/documents/file-table';
-import { addsPruning, keptBy, labelOf } from '$lib/store/documents/prunings';
-import { erasedInUse } from '$lib/store/orphans';
-import type { Store } from '$lib/store/store';
-import { Unused } from '$lib/store/sweep/unused';
-import { documentFrom, storedUpdates } from '$lib/store/whole-documents';
-import { ignoreDamage } from '../bucket/vault';
-import type { Entry } from './batch';
-import { generationOf } from './ledger';
+import type { Entry } from '$lib/sync/replication/batch';
+import { ignoreDamage } from '$lib/sync/vault/vault';
+import { workspaceDoc, workspaceIdOf } from '../documents/document-ids';
+import { FileTable } from '../documents/file-table';
+import { addsPruning, keptBy, labelOf } from '../documents/prunings';
+import { erasedInUse } from '../orphans';
+import type { Store } from '../store';
+import { Unused } from '../sweep/unused';
+import { documentFrom, storedUpdates } from '../whole-documents';
+import { generationOf } from './documents';
 
 /** The texts that arriving prunings have kept, of the files whose text this device has. Its work on those is moved onto them. */
 export async function fetchKept({ db, blobs }: Store, entries: Entry[]): Promise<void> {

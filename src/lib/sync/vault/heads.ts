@@ -1,4 +1,4 @@
-import type { StoredObject } from './bucket';
+import type { StoredObject } from '../backends/s3/s3-bucket';
 import { DamagedObject, type Vault } from './vault';
 
 /** The one object that a device rewrites. It tells the others which batches to ask for. */

@@ -9,12 +9,12 @@ import { canvasDoc, conversationDoc, workspaceDoc } from '$lib/store/documents/d
 import { FileTable } from '$lib/store/documents/file-table';
 import { revisionText } from '$lib/store/revision-text';
 import type { Store } from '$lib/store/store';
+import { recordOf, sharedOf } from '$lib/store/sync-ledger/documents';
 import { clocksOf } from '$lib/store/vectors';
 import { documentFrom, readDocument } from '$lib/store/whole-documents';
 import { lastForeign } from '$lib/workspace/files/foreign';
 import { Canvas } from '$lib/workspace/revisions/canvas';
-import { recordOf, sharedOf } from './ledger';
-import type { Message, RescuedFile } from './rescued';
+import type { Message, RescuedFile } from './rescued-work';
 
 /** The client under which every device seeds a canvas. */
 const SEED = 0;

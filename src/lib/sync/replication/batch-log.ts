@@ -2,11 +2,11 @@ import { newId } from '$lib/base/ids';
 import { Appender } from '$lib/store/appender';
 import type { SyncedBatch } from '$lib/store/database';
 import type { Store } from '$lib/store/store';
+import { describeBatch, forget } from '$lib/store/sync-ledger/documents';
 import { followPrunings } from '$lib/workspace/late-work/follow-prunings';
-import { DamagedObject, type Vault } from '../bucket/vault';
+import { DamagedObject, type Vault } from '../vault/vault';
 import { batchName, coversOf, ownerOf, type Batch } from './batch';
 import { inGroups, snapshotOf } from './compact';
-import { describeBatch, forget } from './ledger';
 import { receive } from './receive';
 
 /** So many small objects are requested ahead of the one being stored. */

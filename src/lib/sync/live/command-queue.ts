@@ -1,4 +1,4 @@
-import type { SeenHead } from '../bucket/heads';
+import type { SeenHead } from '../vault/heads';
 import type { Order, Presence, StampedOrder } from './presence';
 
 /** How long a sender keeps an order in its head, and keeps trying to put it there. */
