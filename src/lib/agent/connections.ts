@@ -53,9 +53,9 @@ export class Connections {
       if (tabOnly) {
         sessionStorage.setItem(slot, JSON.stringify(stored));
         this.#answerForTabKeys();
-        await this.#store.db.device.delete(slot);
+        await this.#store.slot(slot).delete();
       } else {
-        await this.#store.db.device.put(stored, slot);
+        await this.#store.slot(slot).set(stored);
         globalThis.sessionStorage?.removeItem(slot);
       }
     }
@@ -79,8 +79,7 @@ export class Connections {
   async keyOf(connection: Connection): Promise<string | undefined> {
     const slot = slotOf(connection.id);
     const forTab = globalThis.sessionStorage?.getItem(slot);
-    const stored = (forTab ? JSON.parse(forTab) : await this.#store.db.device.get(slot)) as
-      StoredKey | undefined;
+    const stored = forTab ? (JSON.parse(forTab) as StoredKey) : await this.#store.slot<StoredKey>(slot).get();
     return stored?.origin === originOf(connection) ? stored.key : undefined;
   }
 
@@ -90,7 +89,7 @@ export class Connections {
 
   async removeKey(id: string): Promise<void> {
     globalThis.sessionStorage?.removeItem(slotOf(id));
-    await this.#store.db.device.delete(slotOf(id));
+    await this.#store.slot(slotOf(id)).delete();
   }
 
   async remove(id: string): Promise<void> {

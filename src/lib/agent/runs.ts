@@ -138,7 +138,7 @@ export class Runs {
   }
 
   #lockName(id: string): string {
-    return `${this.#store.db.name}/run/${id}`;
+    return this.#store.lockName(`run/${id}`);
   }
 
   #publish(id: string, state: RunState | undefined): void {

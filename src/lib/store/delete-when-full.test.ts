@@ -37,7 +37,7 @@ test('a tab that missed such a deletion stores nothing more in the conversation,
   session.conversation.append(null, { kind: 'user', text: 'Late' });
   await app.store.saved();
   expect(session.deleted.value).toBe(true);
-  app.store.finishDeleting(await findUnmarked(db));
+  app.store.finishDeleting(await findUnmarked(app.store));
   await app.store.saved();
   expect((await openSession(await openApp(db.name), 'c')).deleted.value).toBe(true);
 });

@@ -2,6 +2,7 @@
 import type { Blobs } from './blobs';
 import { shouldHaveRows, type Database } from './database';
 import { conversationIdOf } from './documents/document-ids';
+import type { Store } from './store';
 
 /** Removes all that documents hold, with the blobs that only they name. */
 export async function drop(db: Database, blobs: Blobs, ids: string[]): Promise<void> {
@@ -21,7 +22,7 @@ export async function markDeleted(db: Database, ids: string[]): Promise<void> {
 }
 
 /** The documents that a tab dropped, and closed before there was room to mark them. */
-export function findUnmarked(db: Database): Promise<string[]> {
+export function findUnmarked({ db }: Store): Promise<string[]> {
   return db.transaction('r', db.docs, db.updates, async () => {
     const rows = new Set(await db.updates.toCollection().primaryKeys());
     return (await db.docs.toArray())

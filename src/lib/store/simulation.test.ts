@@ -136,7 +136,7 @@ test('every acknowledged write survives, nothing deleted returns, and all tabs a
         expect(tab.store.state.value.status).toBe('saved');
       }
       const fresh = await openTab();
-      fresh.store.finishDeleting(await findUnmarked(fresh.store.db));
+      fresh.store.finishDeleting(await findUnmarked(fresh.store));
       await fresh.store.flush();
       for (const tab of tabs) await tab.store.refresh();
       const projects = await Promise.all(

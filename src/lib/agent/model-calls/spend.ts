@@ -133,13 +133,16 @@ async function dailyLimitOf({ services: { settings, store } }: Spender): Promise
   };
 }
 
-async function dayOf({ db }: Store): Promise<Day> {
+/** The stored day if it is today, and otherwise a new one. */
+function today(stored: Day | undefined): Day {
   const date = new Date().toDateString();
-  const day = (await db.device.get(DAY_SLOT)) as Day | undefined;
-  return day?.date === date ? day : { date, spent: NOTHING_SPENT };
+  return stored?.date === date ? stored : { date, spent: NOTHING_SPENT };
+}
+
+async function dayOf(store: Store): Promise<Day> {
+  return today(await store.slot<Day>(DAY_SLOT).get());
 }
 
 async function changeDay(store: Store, change: (day: Day) => Day): Promise<void> {
-  const { db } = store;
-  await db.transaction('rw', db.device, async () => db.device.put(change(await dayOf(store)), DAY_SLOT));
+  await store.slot<Day>(DAY_SLOT).update((stored) => change(today(stored)));
 }

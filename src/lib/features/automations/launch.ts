@@ -7,6 +7,7 @@ import type { ConversationRow, InboxRequest } from '$lib/domain/conversation/con
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { parseGoal } from '$lib/features/goals/command';
 import { GOAL_ENDS } from '$lib/features/goals/model';
+import { allRows } from '$lib/store/conversations/rows';
 import { Conversation } from '$lib/store/documents/conversation';
 import { conversationDoc } from '$lib/store/documents/document-ids';
 import type { Session } from '$lib/workspace/session';
@@ -29,7 +30,7 @@ export async function launch(
     automations.put({ ...automation, paused: automation.paused ?? 'profile' });
     throw new Error(`The agent of ${nameOf(automation)} was deleted. Edit it and choose another.`);
   }
-  const lock = `${services.store.db.name}/automation/${automation.id}`;
+  const lock = services.store.lockName(`automation/${automation.id}`);
   return navigator.locks.request(lock, { ifAvailable: true }, async (held) => {
     if (!held || (await isGoing(services, automation))) return false;
     await run(services, automation, onStart);
@@ -112,7 +113,7 @@ async function requestOf(
 
 /** Newest first. */
 export async function runsOf({ store }: Services, { id }: Automation): Promise<ConversationRow[]> {
-  const rows = await store.db.list.filter(({ automation }) => automation?.id === id).toArray();
+  const rows = (await allRows(store)).filter(({ automation }) => automation?.id === id);
   return rows.sort((a, b) => (b.createdAt ?? 0) - (a.createdAt ?? 0));
 }
 

@@ -1,7 +1,10 @@
 import type { Services } from '$lib/agent/services';
 import { MOST_COUNTED, type Automation, type Skipped } from '$lib/domain/automations';
 import { isAccepted } from '$lib/store/device/accepted-automations';
+import type { DeviceSlot } from '$lib/store/device/slot';
+import { deleteSlots, getSlots, setSlots } from '$lib/store/device/slot-groups';
 import { SETTINGS_DOC } from '$lib/store/documents/document-ids';
+import type { Store } from '$lib/store/store';
 import { countCutRuns, isGoing, launch, runsOf } from './launch';
 import { faultInSchedule, runsBetween } from './schedule';
 
@@ -46,7 +49,7 @@ function check(services: Services, due: Automation, catchUp?: CatchUp): Promise<
   return new Promise((resolve) => {
     const turn = (): Promise<void> =>
       new Promise((endTurn) => resolve(claimAndRun(services, due, endTurn, catchUp).finally(endTurn)));
-    void navigator.locks.request(`${services.store.db.name}/schedule/${due.id}`, turn);
+    void navigator.locks.request(services.store.lockName(`schedule/${due.id}`), turn);
   });
 }
 
@@ -66,12 +69,12 @@ async function claimAndRun(
   await store.refresh([SETTINGS_DOC]);
   await countCutRuns(services, due);
   const automation = automations.get(due.id);
-  const settle = async (...slots: string[]): Promise<void> => {
+  const settle = async (...slots: DeviceSlot<number>[]): Promise<void> => {
     await store.saved();
-    await store.db.device.bulkDelete([claimSlot(due), ...slots]);
+    await deleteSlots(store, [claimSlot(store, due), ...slots]);
   };
   if (!automation || !isActive(services, automation) || !(await isAccepted(store, automation)))
-    return settle(owedSlot(due));
+    return settle(owedSlot(store, due));
 
   const note = (change: (skipped?: Skipped) => Skipped | undefined): void => {
     const now = automations.get(due.id);
@@ -82,11 +85,11 @@ async function claimAndRun(
   const onStart = (): void => {
     note((skipped) => (times.length === 0 && skipped ? { ...skipped, caughtUp: true } : undefined));
     // This run makes up for any that was owed. A failure here costs one run more.
-    settled = settle(owedSlot(due)).then(endTurn, endTurn);
+    settled = settle(owedSlot(store, due)).then(endTurn, endTurn);
   };
   if ((onTime || catchesUp) && (await launch(services, automation, onStart))) return settled;
   note((skipped) => withSkipped(skipped, times));
-  if (catchesUp) await store.db.device.put(Date.now(), owedSlot(due));
+  if (catchesUp) await owedSlot(store, due).set(Date.now());
   await settle();
 }
 
@@ -105,32 +108,32 @@ async function claim(
   services: Services,
   automation: Automation,
 ): Promise<{ times: number[]; onTime: boolean }> {
-  const { device } = services.store.db;
+  const { store } = services;
   const { id, schedule, since } = automation;
-  const slots = [`automation/${id}`, claimSlot(automation)];
-  const [claimed = 0, unsettled] = (await device.bulkGet(slots)) as (number | undefined)[];
+  const slots = [store.slot<number>(`automation/${id}`), claimSlot(store, automation)];
+  const [claimed = 0, unsettled] = await getSlots(store, slots);
   const isAbandoned =
     unsettled !== undefined && ((await runsOf(services, automation))[0]?.createdAt ?? 0) < claimed;
-  if (unsettled !== undefined && !isAbandoned) await device.delete(claimSlot(automation));
+  if (unsettled !== undefined && !isAbandoned) await claimSlot(store, automation).delete();
   const now = Date.now();
   const dealtWith = Math.max(since, isAbandoned ? unsettled : claimed);
   const times = runsBetween(schedule, dealtWith, now, MOST_COUNTED);
   if (times.length === 0) return { times, onTime: false };
-  await device.bulkPut([now, dealtWith], slots);
+  await setSlots(store, slots, [now, dealtWith]);
   return { times, onTime: runsBetween(schedule, Math.max(dealtWith, now - ON_TIME_MS), now, 1).length > 0 };
 }
 
 /** A run that was put off while the one before was going is owed once that has ended. An edit or a pause cancels it. */
 async function isOwed(services: Services, automation: Automation): Promise<boolean> {
-  const owedSince = (await services.store.db.device.get(owedSlot(automation))) as number | undefined;
+  const owedSince = await owedSlot(services.store, automation).get();
   return owedSince !== undefined && owedSince >= automation.since && !(await isGoing(services, automation));
 }
 
 /** Holds where a claim began, until its run or its note of skipped runs is saved. */
-function claimSlot({ id }: Automation): string {
-  return `automation/${id}/claim`;
+function claimSlot(store: Store, { id }: Automation): DeviceSlot<number> {
+  return store.slot(`automation/${id}/claim`);
 }
 
-function owedSlot({ id }: Automation): string {
-  return `automation/${id}/owed`;
+function owedSlot(store: Store, { id }: Automation): DeviceSlot<number> {
+  return store.slot(`automation/${id}/owed`);
 }

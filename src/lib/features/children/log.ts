@@ -3,6 +3,7 @@ import type { Services } from '$lib/agent/services';
 import { withWholeReplies } from '$lib/domain/conversation/continuation';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { isUnfinished } from '$lib/domain/conversation/unfinished';
+import { readRow } from '$lib/store/conversations/rows';
 import type { Session } from '$lib/workspace/session';
 import { foldChildren, type Child, type ChildEnd } from './model';
 
@@ -17,7 +18,7 @@ export function childrenIn(events: readonly ConversationEvent[], parent: string)
 export async function ancestorsOf({ store }: Services, { conversation }: Session): Promise<string[]> {
   const ids: string[] = [];
   for (let id = conversation.meta.value.parent; id !== undefined && !ids.includes(id);) {
-    const row = await store.db.list.get(id);
+    const row = await readRow(store, id);
     if (row) ids.push(id);
     id = row?.parent;
   }

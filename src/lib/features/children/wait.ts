@@ -2,6 +2,7 @@ import { converse } from '$lib/agent/loop/team';
 import type { Run } from '$lib/agent/run';
 import { withHandle } from '$lib/base/pool';
 import { until } from '$lib/base/signal';
+import { readRows } from '$lib/store/conversations/rows';
 import { childrenIn, outcomeOf, runningChildren } from './log';
 import { isAwaited } from './model';
 import { awaitedChildren, childNotice } from './reports';
@@ -50,8 +51,8 @@ export async function stopChildren(run: Run): Promise<void> {
   const resting = childrenIn(run.session.conversation.tree.ofKind('child'), run.session.id)
     .map(({ child }) => child)
     .filter((child) => !children.includes(child));
-  const rows = await store.db.list.bulkGet([...runs.states.value.keys()]);
-  const strays = rows.flatMap((row) => (row?.parent && resting.includes(row.parent) ? row.id : []));
+  const rows = await readRows(store, [...runs.states.value.keys()]);
+  const strays = rows.flatMap((row) => (row.parent && resting.includes(row.parent) ? row.id : []));
   for (const stray of strays) runs.stop(stray);
   await until(runs.states, (states) => [...children, ...strays].every((id) => !states.has(id)));
   if (!run.session.deleted.value) await reportChildren(run);

@@ -3,6 +3,7 @@ import type { Services } from '$lib/agent/services';
 import { withHandle } from '$lib/base/pool';
 import { nameOf } from '$lib/domain/automations';
 import { Grants } from '$lib/features/mcp/grants';
+import { conversationsIn, readRow, readRows } from '$lib/store/conversations/rows';
 import { isAccepted } from '$lib/store/device/accepted-automations';
 import { readConsents, revokeConsents, type Consent, type ConsentKind } from '$lib/store/device/consents';
 import { conversationIdOf, workspaceIdOf } from '$lib/store/documents/document-ids';
@@ -34,7 +35,7 @@ const DESCRIBERS: Record<
   preview: describeFile,
 
   async model({ store }, { doc }) {
-    const row = await store.db.list.get(conversationIdOf(doc) ?? '');
+    const row = await readRow(store, conversationIdOf(doc) ?? '');
     return row && { name: row.title, href: `#/c/${row.id}` };
   },
 
@@ -67,13 +68,15 @@ async function describeFile(services: Services, consent: Consent): Promise<Descr
   const file = await withHandle(store.open(doc), (opened) => new FileTable(opened.doc).records.get(id));
   if (!file) return undefined;
   const project = settings.projects.get(workspace);
-  const row = (await store.db.list.get(workspace)) ?? (await store.db.list.where({ workspace }).first());
+  const row =
+    (await readRow(store, workspace)) ??
+    (await readRows(store, await conversationsIn(store, { workspace })))[0];
   const description = project
     ? { name: file.path, place: project.name, href: `#/p/${project.id}` }
     : { name: file.path, place: row?.title, href: row && `#/c/${row.id}` };
   if (file.deleted) return { ...description, lapsed: 'deleted' };
   const conversations = project
-    ? await store.db.list.filter((each) => each.project === project.id).primaryKeys()
+    ? await conversationsIn(store, { project: project.id })
     : [row?.id ?? workspace];
   const extentOf = kind === 'script' ? scriptExtent : pageExtent;
   // Files that cannot be read must not keep the user from revoking.

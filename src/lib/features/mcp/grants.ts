@@ -4,7 +4,7 @@ import type {
   StoredOAuthTokens,
 } from '@modelcontextprotocol/client';
 import type { Server } from '$lib/domain/plugins';
-import type { Database } from '$lib/store/database';
+import type { DeviceSlot } from '$lib/store/device/slot';
 import type { Store } from '$lib/store/store';
 
 interface Granted {
@@ -16,21 +16,20 @@ interface Granted {
   trusted?: string[];
 }
 
+type Stored = Granted & { origin: string };
+
 /** What this device has granted a server. It is in no document, and is void if the address moves to another origin. */
 export class Grants {
-  readonly #db: Database;
-  readonly #slot: string;
+  readonly #slot: DeviceSlot<Stored>;
   readonly #origin: string;
 
-  constructor({ db }: Store, { id, url }: Server) {
-    this.#db = db;
-    this.#slot = `mcp/${id}`;
+  constructor(store: Store, { id, url }: Server) {
+    this.#slot = store.slot(`mcp/${id}`);
     this.#origin = new URL(url).origin;
   }
 
   async read(): Promise<Granted> {
-    const stored = (await this.#db.device.get(this.#slot)) as (Granted & { origin: string }) | undefined;
-    return stored?.origin === this.#origin ? stored : {};
+    return this.#ifSameOrigin(await this.#slot.get());
   }
 
   update(changes: Granted): Promise<void> {
@@ -44,14 +43,17 @@ export class Grants {
   }
 
   forget(): Promise<void> {
-    return this.#db.device.delete(this.#slot);
+    return this.#slot.delete();
   }
 
-  #change(changesTo: (granted: Granted) => Granted): Promise<void> {
-    const { device } = this.#db;
-    return this.#db.transaction('rw', device, async () => {
-      const granted = await this.read();
-      await device.put({ ...granted, ...changesTo(granted), origin: this.#origin }, this.#slot);
+  async #change(changesTo: (granted: Granted) => Granted): Promise<void> {
+    await this.#slot.update((stored) => {
+      const granted = this.#ifSameOrigin(stored);
+      return { ...granted, ...changesTo(granted), origin: this.#origin };
     });
+  }
+
+  #ifSameOrigin(stored: Stored | undefined): Granted {
+    return stored?.origin === this.#origin ? stored : {};
   }
 }

@@ -2,9 +2,10 @@
  * A consent is the user's standing answer that one thing may go to one recipient. It covers nothing else.
  * Consents are kept on this device and in no document, so no backup brings one and none syncs.
  */
-import { liveQuery } from 'dexie';
 import type { Unsubscribe } from '$lib/base/signal';
+import { workspaceIdOf } from '../documents/document-ids';
 import type { Store } from '../store';
+import { watchQuery } from '../watch';
 
 export type ConsentKind = 'script' | 'preview' | 'model' | 'automation';
 
@@ -29,9 +30,22 @@ export interface Consent extends Subject {
 
 const PREFIX = 'consent/';
 
+type NewConsent = Omit<Consent, 'time'>;
+
 /** Replaces any consent that the subject has for the same recipient. */
-export async function giveConsent({ db }: Store, consent: Omit<Consent, 'time'>): Promise<void> {
+export async function giveConsent({ db }: Store, consent: NewConsent): Promise<void> {
   await db.device.put({ ...consent, time: Date.now() }, keyOf(consent));
+}
+
+/** Gives the consents that `build` makes from the subject's present ones, in one transaction. */
+export function giveConsents(
+  store: Store,
+  subject: Subject,
+  build: (present: Consent[]) => NewConsent[],
+): Promise<void> {
+  return store.db.transaction('rw', store.db.device, async () => {
+    for (const consent of build(await readConsents(store, subject))) await giveConsent(store, consent);
+  });
 }
 
 export function revokeConsents({ db }: Store, consents: Consent[]): Promise<void> {
@@ -73,8 +87,18 @@ export function watchConsents(
   subject: Subject | undefined,
   listener: (consents: Consent[]) => void,
 ): Unsubscribe {
-  const watching = liveQuery(() => readConsents(store, subject)).subscribe(listener);
-  return () => watching.unsubscribe();
+  return watchQuery(() => readConsents(store, subject), listener);
+}
+
+/**
+ * Calls the listener soon, and again whenever any tab changes something that a list of consents depends on:
+ * any device slot, or a workspace that has a consent, since an edit can end one.
+ */
+export function watchConsentSources(store: Store, listener: () => void): Unsubscribe {
+  return watchQuery(async () => {
+    const workspaces = (await readConsents(store)).map(({ doc }) => doc).filter(workspaceIdOf);
+    return Promise.all([store.db.device.toArray(), store.db.docs.bulkGet(workspaces)]);
+  }, listener);
 }
 
 function prefixOf({ doc, kind, id }: Subject): string {

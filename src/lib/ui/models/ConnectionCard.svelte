@@ -3,12 +3,12 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
   import Trash from '@lucide/svelte/icons/trash-2';
-  import { liveQuery } from 'dexie';
   import { messageOf } from '$lib/base/errors';
   import type { Connection } from '$lib/domain/models';
   import { lostSecret } from '$lib/domain/secrets/address-secrets';
   import { isRedacted } from '$lib/domain/secrets/redaction';
   import { baseUrlOf } from '$lib/models/address';
+  import { watchQuery } from '$lib/store/watch';
   import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import { formatCount } from '../kit/format';
@@ -29,8 +29,7 @@
   $effect(() => {
     const shown = connection;
     // Another tab may change the key.
-    const watching = liveQuery(() => connections.keyOf(shown)).subscribe(describeKey);
-    return () => watching.unsubscribe();
+    return watchQuery(() => connections.keyOf(shown), describeKey);
   });
 
   async function describeKey(): Promise<void> {

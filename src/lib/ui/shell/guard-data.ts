@@ -24,7 +24,7 @@ export function guardData(app: App): Unsubscribe {
   // The last conversation may be the one that was deleted.
   Promise.race([hasData, until(app.list.rows, (rows) => rows?.length === 0)])
     .then(() => import('$lib/store/deletion'))
-    .then(async ({ findUnmarked }) => store.finishDeleting(await findUnmarked(store.db)))
+    .then(async ({ findUnmarked }) => store.finishDeleting(await findUnmarked(store)))
     .catch(() => undefined);
 
   // By the time that it is needed, a newer version may have taken this one's code off the server.

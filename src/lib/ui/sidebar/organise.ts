@@ -1,6 +1,7 @@
 import type { App } from '$lib/app';
 import type { ConversationMeta, ConversationRow } from '$lib/domain/conversation/conversation';
 import { isHiddenTag, MAX_TAG_LENGTH, parseTags, shownTags } from '$lib/domain/tags';
+import { allRows } from '$lib/store/conversations/rows';
 import { deleteConversations, updateMeta } from '$lib/store/conversations/update-meta';
 import { formatCount } from '../kit/format';
 import { confirm, promptText } from '../kit/overlays/ask';
@@ -94,12 +95,12 @@ async function deleteIfAgreed(
 }
 
 export async function remove(app: App, rows: Rows): Promise<boolean> {
-  const scope = deletionScope(rows, await app.store.db.list.toArray());
+  const scope = deletionScope(rows, await allRows(app.store));
   return deleteIfAgreed(app, rows, { title: `Delete ${nameOf(rows)}?`, action: 'Delete' }, scope);
 }
 
 export async function removeAll(app: App): Promise<boolean> {
-  const rows = await app.store.db.list.toArray();
+  const rows = await allRows(app.store);
   const archived = rows.filter((row) => row.archived).length;
   const included = archived > 0 ? `That includes ${formatCount(archived, 'archived conversation')}. ` : '';
   const projects = app.settings.projects.value.length > 0 ? ' Projects and their files stay.' : '';

@@ -14,7 +14,7 @@ import { mediaTypeOf } from '$lib/domain/media-types';
 import { PROJECT_FOLDER } from '$lib/domain/paths';
 import type { Network } from '$lib/sandbox/frame-policy';
 import { addAddress } from '$lib/store/device/consented-hosts';
-import { giveConsent, readConsents, type Consent, type Subject } from '$lib/store/device/consents';
+import { giveConsents, type Consent, type Subject } from '$lib/store/device/consents';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
 import { foreignMarks } from '../files/foreign';
 import type { Workspace } from '../files/workspace';
@@ -83,14 +83,13 @@ export async function allow(
   const { store } = workspace.volume;
   const subject = subjectOf(workspace, id);
   const version = stampsOf(workspace, stamp, workspace.files.value).join(' ');
-  await store.db.transaction('rw', store.db.device, async () => {
-    const earlier = await readConsents(store, subject);
-    for (const [recipient, shown] of recipients) {
+  await giveConsents(store, subject, (earlier) =>
+    [...recipients].map(([recipient, shown]) => {
       const kept = earlier.find((consent) => consent.recipient === recipient)?.addresses ?? [];
       const addresses = [...new Set([...shown, ...kept])].slice(0, MAX_ADDRESSES);
-      await giveConsent(store, { ...subject, recipient, version, addresses });
-    }
-  });
+      return { ...subject, recipient, version, addresses };
+    }),
+  );
 }
 
 /** Keeps an address that the page has loaded, if its host is open to the page as it now is. */

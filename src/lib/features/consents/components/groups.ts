@@ -1,10 +1,8 @@
-import { liveQuery } from 'dexie';
 import type { App } from '$lib/app';
 import { Queue } from '$lib/base/async';
 import { messageOf } from '$lib/base/errors';
 import type { Unsubscribe } from '$lib/base/signal';
-import { readConsents } from '$lib/store/device/consents';
-import { workspaceIdOf } from '$lib/store/documents/document-ids';
+import { watchConsentSources } from '$lib/store/device/consents';
 import { standingConsents, type StandingConsent } from '../standing-consents';
 
 export interface Row extends Omit<StandingConsent, 'kind' | 'recipient'> {
@@ -50,15 +48,12 @@ export function watchGroups(app: App, listener: (listing: Listing) => void): Uns
         (error: unknown) => listener({ groups: [], failure: messageOf(error) }),
       );
   };
-  const { store } = app;
-  const device = liveQuery(async () => {
-    // A document's row changes with each edit, and an edit can end a consent.
-    const edited = (await readConsents(store)).filter(({ doc }) => workspaceIdOf(doc));
-    return Promise.all([store.db.device.toArray(), store.db.docs.bulkGet(edited.map(({ doc }) => doc))]);
-  }).subscribe(read);
-  const subscriptions = [app.settings.live.subscribe(read), app.sync.current.subscribe(read)];
+  const subscriptions = [
+    watchConsentSources(app.store, read),
+    app.settings.live.subscribe(read),
+    app.sync.current.subscribe(read),
+  ];
   return () => {
-    device.unsubscribe();
     for (const unsubscribe of subscriptions) unsubscribe();
   };
 }

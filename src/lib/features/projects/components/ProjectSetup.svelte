@@ -4,6 +4,7 @@
   import { goto } from '$app/navigation';
   import type { Project } from '$lib/domain/projects';
   import { backUp } from '$lib/features/backup/components/back-up';
+  import { allRows } from '$lib/store/conversations/rows';
   import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import Select from '$lib/ui/kit/fields/Select.svelte';
@@ -32,7 +33,7 @@
 
   async function remove(): Promise<void> {
     const { id, name } = project;
-    const all = await store.db.list.toArray();
+    const all = await allRows(store);
     const members = all.filter((row) => row.project === id);
     const scope = deletionScope(members, all, { withProject: true });
     const fate = await showDialog(DeleteDialog, { name, count: members.length, scope });
