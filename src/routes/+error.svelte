@@ -3,7 +3,7 @@
   import { page } from '$app/state';
   import Button from '$lib/ui/kit/Button.svelte';
   import EmptyState from '$lib/ui/kit/EmptyState.svelte';
-  import PageHeader from '$lib/ui/shell/PageHeader.svelte';
+  import PageHeader from '$lib/ui/page/PageHeader.svelte';
 
   const missing = $derived(page.status === 404);
 </script>

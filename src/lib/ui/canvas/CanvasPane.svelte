@@ -2,14 +2,14 @@
   import SquarePen from '@lucide/svelte/icons/square-pen';
   import { untrack } from 'svelte';
   import type { Session } from '$lib/workspace/session';
-  import { getApp } from '../app-context';
-  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
   import EmptyState from '../kit/EmptyState.svelte';
   import { attempt } from '../kit/toast';
+  import { getApp } from '../state/app-context';
+  import { OpenFile } from '../state/open-file.svelte';
+  import { viewOf } from '../state/view.svelte';
   import FileCanvas from './FileCanvas.svelte';
   import History from './History.svelte';
-  import { OpenFile } from './open-file.svelte';
   import PaneHeader from './PaneHeader.svelte';
   import StreamingFileView from './StreamingFileView.svelte';
 

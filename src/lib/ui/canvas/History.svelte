@@ -3,11 +3,11 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import Plus from '@lucide/svelte/icons/plus';
   import type { WorkspaceFile } from '$lib/domain/files';
-  import type { ConversationView } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
   import { formatCount, formatRelativeTime } from '../kit/format';
   import Menu from '../kit/overlays/Menu.svelte';
   import type { MenuItem } from '../kit/types';
+  import type { ConversationView } from '../state/view.svelte';
   import { askForCanvas, fileItems } from './commands';
 
   const { view }: { view: ConversationView } = $props();

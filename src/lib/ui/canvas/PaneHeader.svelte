@@ -2,9 +2,9 @@
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
-  import type { ConversationView } from '../conversation/view.svelte';
   import IconButton from '../kit/IconButton.svelte';
   import { phone } from '../kit/media';
+  import type { ConversationView } from '../state/view.svelte';
   import WaitingInChat from './WaitingInChat.svelte';
 
   const { view, children, actions }: { view: ConversationView; children?: Snippet; actions?: Snippet } =

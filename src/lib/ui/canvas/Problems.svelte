@@ -16,7 +16,7 @@
   import { formatCount } from '../kit/format';
   import IconButton from '../kit/IconButton.svelte';
   import { attempt } from '../kit/toast';
-  import type { OpenFile } from './open-file.svelte';
+  import type { OpenFile } from '../state/open-file.svelte';
 
   const props: { open: OpenFile; editor: EditorView; check: NonNullable<OpenFile['check']> } = $props();
 

@@ -1,12 +1,12 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { restore } from '$lib/workspace/files/revisions';
+  import RevisionList from '../files/RevisionList.svelte';
   import Button from '../kit/Button.svelte';
   import Select from '../kit/fields/Select.svelte';
   import { attempt, toast } from '../kit/toast';
+  import type { OpenFile } from '../state/open-file.svelte';
   import Diff from './Diff.svelte';
-  import type { OpenFile } from './open-file.svelte';
-  import RevisionList from './RevisionList.svelte';
 
   const { open }: { open: OpenFile } = $props();
 

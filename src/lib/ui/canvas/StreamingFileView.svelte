@@ -3,8 +3,8 @@
   import { EditorView } from '@codemirror/view';
   import { languageOf } from '$lib/domain/languages';
   import type { StreamingFile } from '$lib/domain/run';
-  import type { ConversationView } from '../conversation/view.svelte';
   import Chip from '../kit/Chip.svelte';
+  import type { ConversationView } from '../state/view.svelte';
   import CodeView from './CodeView.svelte';
   import { readOnly } from './editor/setup';
   import PaneHeader from './PaneHeader.svelte';

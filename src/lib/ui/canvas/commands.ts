@@ -6,14 +6,14 @@ import { normalisePath } from '$lib/domain/paths';
 import { planPruning, prune } from '$lib/workspace/files/prune';
 import { isProjectFile, moveToProject } from '$lib/workspace/projects';
 import type { Session } from '$lib/workspace/session';
-import type { ConversationView } from '../conversation/view.svelte';
 import { WHAT_STAYS } from '../files/deleted-actions';
 import { fileMenu } from '../files/file-actions';
 import { formatBytes, formatCount } from '../kit/format';
 import { confirm, promptText } from '../kit/overlays/ask';
 import { toast } from '../kit/toast';
 import type { MenuItem } from '../kit/types';
-import type { OpenFile } from './open-file.svelte';
+import type { OpenFile } from '../state/open-file.svelte';
+import type { ConversationView } from '../state/view.svelte';
 
 export async function askForCanvas(session: Session): Promise<void> {
   const path = await promptText({

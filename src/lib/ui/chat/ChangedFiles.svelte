@@ -4,10 +4,10 @@
   import type { FileChange, WorkspaceFile } from '$lib/domain/files';
   import { changesSinceLastMessage } from '$lib/workspace/changed-files';
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
   import { formatCount } from '../kit/format';
   import Notice from '../kit/Notice.svelte';
+  import { viewOf } from '../state/view.svelte';
 
   const { session }: { session: Session } = $props();
 

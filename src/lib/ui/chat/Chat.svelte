@@ -2,8 +2,8 @@
 <script lang="ts">
   import type { Session } from '$lib/workspace/session';
   import Composer from '../composer/Composer.svelte';
-  import { viewOf } from '../conversation/view.svelte';
   import Lazy from '../kit/Lazy.svelte';
+  import { viewOf } from '../state/view.svelte';
   import ChatHeader from './ChatHeader.svelte';
   import { PANELS } from './panels';
   import Welcome from './Welcome.svelte';

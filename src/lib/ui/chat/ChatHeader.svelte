@@ -5,15 +5,15 @@
   import Users from '@lucide/svelte/icons/users';
   import PlansButton from '$lib/features/tasks/components/PlansButton.svelte';
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../conversation/view.svelte';
   import FilesButton from '../files/FilesButton.svelte';
   import { idleUntil } from '../kit/actions';
   import IconButton from '../kit/IconButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Menu from '../kit/overlays/Menu.svelte';
   import { attempt } from '../kit/toast';
-  import SidebarButton from '../shell/SidebarButton.svelte';
+  import SidebarButton from '../page/SidebarButton.svelte';
   import type { cardActions } from '../sidebar/card-actions';
+  import { viewOf } from '../state/view.svelte';
   import { menuOf } from './menu';
 
   const { session }: { session: Session } = $props();

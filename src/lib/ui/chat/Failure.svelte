@@ -5,11 +5,11 @@
   import type { ErrorEvent, FailureCause } from '$lib/domain/conversation/events';
   import { configAt } from '$lib/domain/conversation/folds';
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
   import { attempt } from '../kit/toast';
   import MendProfile from '../profiles/MendProfile.svelte';
+  import { viewOf } from '../state/view.svelte';
   import { dismiss } from './take-back';
 
   const { session, event }: { session: Session; event: ErrorEvent } = $props();

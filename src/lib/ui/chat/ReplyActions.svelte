@@ -8,13 +8,13 @@
   import { replyText, resultsOf, type ReplyItem } from '$lib/domain/conversation/transcript';
   import type { ModelRef } from '$lib/domain/models';
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
   import CopyButton from '../kit/CopyButton.svelte';
   import IconButton from '../kit/IconButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Popover from '../kit/overlays/Popover.svelte';
   import { attempt } from '../kit/toast';
+  import { viewOf } from '../state/view.svelte';
   import ReplyCost from '../usage/ReplyCost.svelte';
   import { branchFrom, regenerate, undoChanges } from './message-actions';
   import VersionSwitcher from './VersionSwitcher.svelte';

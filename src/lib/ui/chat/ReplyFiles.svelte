@@ -3,10 +3,10 @@
   import { resultsOf, type ReplyItem } from '$lib/domain/conversation/transcript';
   import { languageOf } from '$lib/domain/languages';
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../conversation/view.svelte';
   import { fileIcon } from '../files/file-icon';
   import MarkdownCard from '../files/MarkdownCard.svelte';
   import Button from '../kit/Button.svelte';
+  import { viewOf } from '../state/view.svelte';
 
   const { session, item }: { session: Session; item: ReplyItem } = $props();
 

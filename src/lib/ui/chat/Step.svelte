@@ -6,11 +6,11 @@
   import type { ShownCall } from '$lib/domain/conversation/transcript';
   import type { Session } from '$lib/workspace/session';
   import Line from '../conversation/Line.svelte';
-  import { viewOf } from '../conversation/view.svelte';
   import { fileLinks } from '../files/file-links';
   import { attempt } from '../kit/toast';
   import type { MarkdownHost } from '../markdown/host';
   import Markdown from '../markdown/Markdown.svelte';
+  import { viewOf } from '../state/view.svelte';
   import ToolLine from './ToolLine.svelte';
 
   interface Props {

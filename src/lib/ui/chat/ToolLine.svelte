@@ -5,10 +5,10 @@
   import { changesIn } from '$lib/domain/conversation/folds';
   import BlobImage from '../conversation/BlobImage.svelte';
   import Line from '../conversation/Line.svelte';
-  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import { attempt } from '../kit/toast';
+  import { viewOf } from '../state/view.svelte';
   import { undoChanges } from './message-actions';
   import { argumentsOf, lookOf, type ToolExtraProps } from './tool-looks';
 

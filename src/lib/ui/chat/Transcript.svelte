@@ -2,8 +2,8 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../conversation/view.svelte';
   import IconButton from '../kit/IconButton.svelte';
+  import { viewOf } from '../state/view.svelte';
   import Announcer from './Announcer.svelte';
   import ChangedFiles from './ChangedFiles.svelte';
   import EventCard from './EventCard.svelte';

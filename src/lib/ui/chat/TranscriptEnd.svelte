@@ -4,9 +4,9 @@
   import { wasMadeOn } from '$lib/domain/conversation/transcript';
   import { isUnfinished } from '$lib/domain/conversation/unfinished';
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
+  import { viewOf } from '../state/view.svelte';
   import Bubble from './Bubble.svelte';
   import RetryCountdown from './RetryCountdown.svelte';
   import { withdraw } from './take-back';

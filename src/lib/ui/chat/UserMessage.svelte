@@ -4,10 +4,10 @@
   import type { UserItem } from '$lib/domain/conversation/transcript';
   import type { Session } from '$lib/workspace/session';
   import { UnsentText } from '../conversation/unsent-text.svelte';
-  import { viewOf } from '../conversation/view.svelte';
   import CopyButton from '../kit/CopyButton.svelte';
   import IconButton from '../kit/IconButton.svelte';
   import { attempt } from '../kit/toast';
+  import { viewOf } from '../state/view.svelte';
   import Bubble from './Bubble.svelte';
   import { branchFrom, editMessage } from './message-actions';
   import MessageEditor from './MessageEditor.svelte';

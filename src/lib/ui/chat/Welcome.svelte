@@ -6,10 +6,10 @@
   import Upload from '@lucide/svelte/icons/upload';
   import { profileOf } from '$lib/agent/model-choice';
   import type { Session } from '$lib/workspace/session';
-  import { getApp } from '../app-context';
-  import { viewOf } from '../conversation/view.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import { attempt } from '../kit/toast';
+  import { getApp } from '../state/app-context';
+  import { viewOf } from '../state/view.svelte';
 
   const { session }: { session: Session } = $props();
   const view = $derived(viewOf(session));

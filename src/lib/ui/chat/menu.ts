@@ -7,9 +7,9 @@ import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
 import TextSearch from '@lucide/svelte/icons/text-search';
 import Users from '@lucide/svelte/icons/users';
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
-import type { ConversationView } from '../conversation/view.svelte';
 import type { MenuItem } from '../kit/types';
 import type { cardActions } from '../sidebar/card-actions';
+import type { ConversationView } from '../state/view.svelte';
 
 /** The Conversation menu. A conversation that has not begun has no row, and no need of the card's actions. */
 export function menuOf(

@@ -4,9 +4,9 @@ import type { ReplyItem, TranscriptItem, UserItem } from '$lib/domain/conversati
 import type { FileChange } from '$lib/domain/files';
 import type { ModelRef } from '$lib/domain/models';
 import type { Session } from '$lib/workspace/session';
-import type { ConversationView } from '../conversation/view.svelte';
 import { showDialog } from '../kit/overlays/show-dialog';
 import { toast } from '../kit/toast';
+import type { ConversationView } from '../state/view.svelte';
 import UndoDialog from './UndoDialog.svelte';
 
 function pathsOf(changes: FileChange[]): string {

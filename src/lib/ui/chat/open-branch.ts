@@ -3,8 +3,8 @@ import type { ReplyItem, UserItem } from '$lib/domain/conversation/transcript';
 import { commandFor } from '$lib/features/goals/command';
 import { goalSetBy } from '$lib/features/goals/log';
 import { branch, missingAt } from '$lib/workspace/branch';
-import type { ConversationView } from '../conversation/view.svelte';
 import { toast } from '../kit/toast';
+import type { ConversationView } from '../state/view.svelte';
 
 /** A branch from a reply includes it. One from a user's message starts before it, with that message in the composer. */
 export async function openBranch(

@@ -3,10 +3,10 @@ import { withHandle } from '$lib/base/pool';
 import { until } from '$lib/base/signal';
 import type { InboxEntry } from '$lib/domain/conversation/conversation';
 import type { Session } from '$lib/workspace/session';
-import type { ConversationView } from '../conversation/view.svelte';
 import { idleUntil } from '../kit/actions';
 import { offer } from '../kit/offer';
 import { attempt } from '../kit/toast';
+import type { ConversationView } from '../state/view.svelte';
 
 /** The offer outlasts the page, so the conversation is opened anew. */
 function offerUndo(

@@ -1,7 +1,7 @@
 import { fromStore } from 'svelte/store';
 import type { AssistantEvent } from '$lib/domain/conversation/events';
 import { replyText, transcriptOf, type TranscriptItem } from '$lib/domain/conversation/transcript';
-import type { ConversationView } from '../conversation/view.svelte';
+import type { ConversationView } from '../state/view.svelte';
 
 const SAMPLE = 20;
 const SHORT_PX = 64;

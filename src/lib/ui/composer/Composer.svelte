@@ -4,13 +4,13 @@
   import { onDestroy, onMount, untrack } from 'svelte';
   import StartTaskButton from '$lib/features/tasks/components/StartTaskButton.svelte';
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../conversation/view.svelte';
   import AttachButton from '../files/AttachButton.svelte';
   import { pastedFiles } from '../files/choose';
   import IconButton from '../kit/IconButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import ModelPicker from '../models/ModelPicker.svelte';
   import ProfileButton from '../profiles/ProfileButton.svelte';
+  import { viewOf } from '../state/view.svelte';
   import { ComposerState } from './composer-state.svelte';
   import ComposerStatus from './ComposerStatus.svelte';
   import { catchLostFocus, takeFocus } from './lost-focus';

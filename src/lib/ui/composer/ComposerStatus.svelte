@@ -2,7 +2,7 @@
 <script lang="ts">
   import { online } from 'svelte/reactivity/window';
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../conversation/view.svelte';
+  import { viewOf } from '../state/view.svelte';
 
   const { session }: { session: Session } = $props();
 

@@ -1,9 +1,9 @@
 import type { Attachment } from '$lib/domain/conversation/events';
-import type { ConversationView } from '../conversation/view.svelte';
 import type { Attachments } from '../files/attachments.svelte';
 import { indexAfterKey, isComposing, isSubmitEnter } from '../kit/keys';
 import { attempt } from '../kit/toast';
-import { Draft } from './draft.svelte';
+import { Draft } from '../state/draft.svelte';
+import type { ConversationView } from '../state/view.svelte';
 import type { Suggestion } from './suggest';
 
 type Suggest = typeof import('./suggest');

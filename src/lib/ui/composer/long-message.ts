@@ -1,7 +1,7 @@
 import { checkLength, MESSAGE_FILE } from '$lib/agent/compaction/too-long';
 import { setupOf } from '$lib/agent/prompt/setup';
-import type { ConversationView } from '../conversation/view.svelte';
 import { confirm } from '../kit/overlays/ask';
+import type { ConversationView } from '../state/view.svelte';
 import type { ComposerState } from './composer-state.svelte';
 
 /** Whether the draft is too long for the model. If so, it offers to move the text into an attachment. */

@@ -1,7 +1,7 @@
 import type { App } from '$lib/app';
 import { RESCUED } from '$lib/store/documents/document-ids';
-import type { ConversationView } from '../conversation/view.svelte';
 import { offer } from '../kit/offer';
+import type { ConversationView } from '../state/view.svelte';
 
 /** A conversation can be deleted elsewhere while the user writes in it. This offers whatever sync has not set aside. */
 export async function offerUnsent(

@@ -2,7 +2,7 @@ import { goto } from '$app/navigation';
 import type { Attachment } from '$lib/domain/conversation/events';
 import type { Plugin } from '$lib/domain/plugins';
 import { goalArgument } from '$lib/features/goals/model';
-import type { ConversationView } from '../conversation/view.svelte';
+import type { ConversationView } from '../state/view.svelte';
 import { requestCompaction } from '../usage/compact';
 
 /** Resolves to whether `send` was called. */

@@ -1,6 +1,6 @@
 /** What follows a slash or an `@`. It loads with the first keystroke. */
-import type { ConversationView } from '../conversation/view.svelte';
 import { mentionsAt } from '../files/mentions';
+import type { ConversationView } from '../state/view.svelte';
 import { handlesAt } from '../teams/handles';
 import type { ComposerState } from './composer-state.svelte';
 import { commandsStarting } from './slash-commands';

@@ -3,10 +3,10 @@
   import ShieldQuestionMark from '@lucide/svelte/icons/shield-question-mark';
   import type { Approval } from '$lib/domain/run';
   import type { Session } from '$lib/workspace/session';
-  import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import TextField from '../kit/fields/TextField.svelte';
   import Code from '../markdown/Code.svelte';
+  import { getApp } from '../state/app-context';
   import { UnsentText } from './unsent-text.svelte';
 
   const { session, approval }: { session: Pick<Session, 'id'>; approval: Approval } = $props();

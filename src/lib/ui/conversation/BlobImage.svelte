@@ -1,7 +1,7 @@
 <script lang="ts">
   import { messageOf } from '$lib/base/errors';
   import type { ImageRef } from '$lib/domain/conversation/events';
-  import { getApp } from '../app-context';
+  import { getApp } from '../state/app-context';
 
   const { image, alt }: { image: ImageRef; alt: string } = $props();
 

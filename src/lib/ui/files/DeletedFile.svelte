@@ -5,7 +5,6 @@
   import type { WorkspaceFile } from '$lib/domain/files';
   import type { FileReader } from '$lib/workspace/files/readable';
   import type { Workspace } from '$lib/workspace/files/workspace';
-  import RevisionList from '../canvas/RevisionList.svelte';
   import Button from '../kit/Button.svelte';
   import Menu from '../kit/overlays/Menu.svelte';
   import BackBar from './BackBar.svelte';
@@ -13,6 +12,7 @@
   import { downloadFile } from './file-actions';
   import { followLink } from './file-links';
   import FileContent from './FileContent.svelte';
+  import RevisionList from './RevisionList.svelte';
 
   interface Props {
     workspace: Workspace;

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../conversation/view.svelte';
   import Drawer from '../kit/overlays/Drawer.svelte';
+  import { viewOf } from '../state/view.svelte';
   import FileBrowser from './FileBrowser.svelte';
   import { filesView } from './files-view.svelte';
   import UnkeptFiles from './UnkeptFiles.svelte';

@@ -4,9 +4,9 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import type { ModelInfo } from '$lib/domain/models';
 import type { Form } from '$lib/workspace/attachments';
 import { readUpload, upload } from '$lib/workspace/files/upload';
-import type { Draft } from '../composer/draft.svelte';
-import type { ConversationView } from '../conversation/view.svelte';
 import { asAction } from '../kit/actions';
+import type { Draft } from '../state/draft.svelte';
+import type { ConversationView } from '../state/view.svelte';
 
 /** The files that wait to go with the next message. They are in the workspace already, and the draft names them. */
 export class Attachments {

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
-  import { getApp } from '../app-context';
   import Lazy from '../kit/Lazy.svelte';
-  import PageHeader from '../shell/PageHeader.svelte';
+  import PageHeader from '../page/PageHeader.svelte';
+  import { getApp } from '../state/app-context';
   import { ConnectForm } from './connect-form.svelte';
   import PresetPicker from './PresetPicker.svelte';
   import ServerForm from './ServerForm.svelte';

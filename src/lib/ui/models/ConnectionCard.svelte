@@ -9,12 +9,12 @@
   import { isRedacted } from '$lib/domain/secrets/redaction';
   import { baseUrlOf } from '$lib/models/address';
   import { watchQuery } from '$lib/store/watch';
-  import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import { formatCount } from '../kit/format';
   import { confirm, promptText } from '../kit/overlays/ask';
   import Menu from '../kit/overlays/Menu.svelte';
   import { attempt, toast } from '../kit/toast';
+  import { getApp } from '../state/app-context';
   import KeyDialog from './KeyDialog.svelte';
 
   const { connection }: { connection: Connection } = $props();

@@ -4,7 +4,6 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { onDestroy } from 'svelte';
   import { OFFERED_MODELS, pageOf } from '$lib/models/device/offered';
-  import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import { formatBytes } from '../kit/format';
   import IconButton from '../kit/IconButton.svelte';
@@ -12,6 +11,7 @@
   import { confirm } from '../kit/overlays/ask';
   import Progress from '../kit/Progress.svelte';
   import { attempt } from '../kit/toast';
+  import { getApp } from '../state/app-context';
   import { DeviceModels } from './device-models.svelte';
 
   const device = new DeviceModels(getApp());

@@ -2,12 +2,12 @@
   import { messageOf } from '$lib/base/errors';
   import type { Connection } from '$lib/domain/models';
   import { cleanKey } from '$lib/models/address';
-  import { getApp } from '../app-context';
   import { asAction } from '../kit/actions';
   import Button from '../kit/Button.svelte';
   import Checkbox from '../kit/fields/Checkbox.svelte';
   import TextField from '../kit/fields/TextField.svelte';
   import Dialog from '../kit/overlays/Dialog.svelte';
+  import { getApp } from '../state/app-context';
 
   const { connection, onclose }: { connection: Connection; onclose(): void } = $props();
   const { connections } = getApp();

@@ -3,11 +3,11 @@
   import Plus from '@lucide/svelte/icons/plus';
   import Search from '@lucide/svelte/icons/search';
   import type { ModelRef } from '$lib/domain/models';
-  import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import { formatCount } from '../kit/format';
   import { indexAfterKey, isSubmitEnter } from '../kit/keys';
   import { phone } from '../kit/media';
+  import { getApp } from '../state/app-context';
   import { isSame, searchModels } from './model-search';
   import ModelFacts from './ModelFacts.svelte';
 

@@ -1,10 +1,10 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import type { ModelRef } from '$lib/domain/models';
-  import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Popover from '../kit/overlays/Popover.svelte';
+  import { getApp } from '../state/app-context';
 
   interface Props {
     value: ModelRef | undefined;

@@ -1,9 +1,9 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import ImageSetting from '$lib/features/images/components/ImageSetting.svelte';
-  import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
-  import SettingsGroup from '../settings/SettingsGroup.svelte';
+  import SettingsGroup from '../page/SettingsGroup.svelte';
+  import { getApp } from '../state/app-context';
   import ConnectionCard from './ConnectionCard.svelte';
   import ModelPicker from './ModelPicker.svelte';
   import WindowSetting from './WindowSetting.svelte';

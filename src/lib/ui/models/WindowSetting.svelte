@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { ModelRef } from '$lib/domain/models';
-  import { getApp } from '../app-context';
   import SettingField from '../kit/fields/SettingField.svelte';
   import { formatCount } from '../kit/format';
+  import { getApp } from '../state/app-context';
   import ModelPicker from './ModelPicker.svelte';
 
   const SMALLEST = 512;

@@ -4,10 +4,10 @@
   import { SearchState } from '$lib/features/search/components/search-state.svelte';
   import SearchFilters from '$lib/features/search/components/SearchFilters.svelte';
   import SearchStatus from '$lib/features/search/components/SearchStatus.svelte';
-  import { getApp } from '../app-context';
   import { indexAfterKey, isComposing, isSubmitEnter } from '../kit/keys';
   import { attempt } from '../kit/toast';
-  import { getShell } from '../shell/shell-state.svelte';
+  import { getApp } from '../state/app-context';
+  import { getShell } from '../state/shell.svelte';
   import Keys from './Keys.svelte';
   import { hitsOf, resultsFor, type Result } from './results';
 

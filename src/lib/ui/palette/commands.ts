@@ -13,7 +13,7 @@ import type { App } from '$lib/app';
 import { searchOf } from '$lib/features/search/components/search-of';
 import { setTheme } from '../kit/theme';
 import { toast } from '../kit/toast';
-import type { Shell } from '../shell/shell-state.svelte';
+import type { Shell } from '../state/shell.svelte';
 import { CHORDS } from './shortcuts';
 
 export interface CommandContext {

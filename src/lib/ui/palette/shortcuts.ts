@@ -1,5 +1,5 @@
 import { isComposing } from '../kit/keys';
-import type { Shell } from '../shell/shell-state.svelte';
+import type { Shell } from '../state/shell.svelte';
 
 /** "Mod" is Ctrl, or ⌘ on a Mac. */
 export const CHORDS = {

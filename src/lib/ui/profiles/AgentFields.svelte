@@ -1,13 +1,13 @@
 <!-- @component What a profile sets and a conversation overrides. A setting that the model lacks is not offered. -->
 <script lang="ts">
   import type { AgentSettings } from '$lib/domain/config';
-  import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import NumberField from '../kit/fields/NumberField.svelte';
   import Select from '../kit/fields/Select.svelte';
   import TextArea from '../kit/fields/TextArea.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import ModelPicker from '../models/ModelPicker.svelte';
+  import { getApp } from '../state/app-context';
   import ApprovalChoice from './ApprovalChoice.svelte';
   import ToolChoice from './ToolChoice.svelte';
 

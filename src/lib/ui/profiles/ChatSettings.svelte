@@ -4,13 +4,13 @@
   import { switchTo, type Profile } from '$lib/domain/profiles';
   import LongWorkSettings from '$lib/features/tasks/components/LongWorkSettings.svelte';
   import { updateMeta } from '$lib/store/conversations/update-meta';
-  import { getApp } from '../app-context';
   import type { PanelProps } from '../chat/panels';
-  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
   import { offer } from '../kit/offer';
   import { confirm } from '../kit/overlays/ask';
   import Drawer from '../kit/overlays/Drawer.svelte';
+  import { getApp } from '../state/app-context';
+  import { viewOf } from '../state/view.svelte';
   import LimitFields from '../usage/LimitFields.svelte';
   import AgentFields from './AgentFields.svelte';
   import ProfileSelect from './ProfileSelect.svelte';

@@ -1,8 +1,8 @@
 <!-- @component The way on for a profile whose provider was removed. -->
 <script lang="ts">
   import type { Profile } from '$lib/domain/profiles';
-  import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
+  import { getApp } from '../state/app-context';
 
   const { profile, onmended }: { profile: Profile; onmended?: () => void } = $props();
   const { profiles, preferences } = getApp().settings;

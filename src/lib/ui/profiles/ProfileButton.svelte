@@ -4,8 +4,8 @@
   import { profileOf } from '$lib/agent/model-choice';
   import { GENERAL_PROFILE } from '$lib/domain/profiles';
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
+  import { viewOf } from '../state/view.svelte';
 
   const { session }: { session: Session } = $props();
 

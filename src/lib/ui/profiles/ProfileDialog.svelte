@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { Profile } from '$lib/domain/profiles';
-  import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import { differs } from '../kit/fields/differs';
   import TextField from '../kit/fields/TextField.svelte';
   import { isAccepted } from '../kit/fields/validity';
   import Dialog from '../kit/overlays/Dialog.svelte';
+  import { getApp } from '../state/app-context';
   import AgentFields from './AgentFields.svelte';
 
   const { profile, onclose }: { profile: Profile; onclose: () => void } = $props();

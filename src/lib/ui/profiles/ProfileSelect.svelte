@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Profile } from '$lib/domain/profiles';
-  import { getApp } from '../app-context';
   import Select from '../kit/fields/Select.svelte';
+  import { getApp } from '../state/app-context';
 
   interface Props {
     /** A profile's id. */

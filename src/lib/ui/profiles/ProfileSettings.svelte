@@ -3,14 +3,14 @@
   import { profileOf } from '$lib/agent/model-choice';
   import { newId } from '$lib/base/ids';
   import type { Profile } from '$lib/domain/profiles';
-  import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import Chip from '../kit/Chip.svelte';
   import TextArea from '../kit/fields/TextArea.svelte';
   import { confirm } from '../kit/overlays/ask';
   import Menu from '../kit/overlays/Menu.svelte';
   import type { MenuItem } from '../kit/types';
-  import SettingsGroup from '../settings/SettingsGroup.svelte';
+  import SettingsGroup from '../page/SettingsGroup.svelte';
+  import { getApp } from '../state/app-context';
   import ProfileDialog from './ProfileDialog.svelte';
 
   const { preferences, profiles, live } = getApp().settings;

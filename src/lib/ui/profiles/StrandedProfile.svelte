@@ -1,8 +1,8 @@
 <!-- @component Says so if a new conversation has no model because of its profile. -->
 <script lang="ts">
   import { strandedProfile, whyNoModel } from '$lib/agent/missing-model';
-  import type { ConversationView } from '../conversation/view.svelte';
   import Notice from '../kit/Notice.svelte';
+  import type { ConversationView } from '../state/view.svelte';
   import MendProfile from './MendProfile.svelte';
 
   const { view }: { view: ConversationView } = $props();

@@ -1,5 +1,5 @@
 import { agentOf } from '$lib/agent/model-choice';
-import type { ConversationView } from '../conversation/view.svelte';
+import type { ConversationView } from '../state/view.svelte';
 import { choiceOf, type PluginChoice } from './plugin-choice';
 
 /** It follows the conversation's profile until the first change. */

@@ -2,13 +2,13 @@
   import Monitor from '@lucide/svelte/icons/monitor';
   import Moon from '@lucide/svelte/icons/moon';
   import Sun from '@lucide/svelte/icons/sun';
-  import { getApp } from '../app-context';
   import Segmented from '../kit/fields/Segmented.svelte';
   import Switch from '../kit/fields/Switch.svelte';
   import { setTheme, theme, type Theme } from '../kit/theme';
   import type { Choice } from '../kit/types';
-  import NumberSetting from './NumberSetting.svelte';
-  import SettingsGroup from './SettingsGroup.svelte';
+  import NumberSetting from '../page/NumberSetting.svelte';
+  import SettingsGroup from '../page/SettingsGroup.svelte';
+  import { getApp } from '../state/app-context';
 
   const THEMES: Choice<Theme>[] = [
     { value: 'system', label: 'System', icon: Monitor },

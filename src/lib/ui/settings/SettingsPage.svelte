@@ -1,6 +1,6 @@
 <script lang="ts">
   import Lazy from '../kit/Lazy.svelte';
-  import PageHeader from '../shell/PageHeader.svelte';
+  import PageHeader from '../page/PageHeader.svelte';
   import { SECTIONS } from './sections';
 
   const { sectionId }: { sectionId?: string } = $props();

@@ -3,19 +3,19 @@
   import { afterNavigate, goto } from '$app/navigation';
   import type { App } from '$lib/app';
   import { followIndexLater } from '$lib/features/search/components/follow-later';
-  import { setApp } from '../app-context';
-  import { leftUnsent } from '../composer/draft.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Palette from '../palette/Palette.svelte';
   import { handleShortcut } from '../palette/shortcuts';
+  import SaveStatus from '../sidebar/SaveStatus.svelte';
   import Sidebar from '../sidebar/Sidebar.svelte';
+  import { setApp } from '../state/app-context';
+  import { leftUnsent } from '../state/draft.svelte';
+  import { setShell, Shell } from '../state/shell.svelte';
   import Banners from './Banners.svelte';
   import { guardData } from './guard-data';
   import { guardInput } from './guard-input';
   import Panes from './Panes.svelte';
   import RouteConversation from './RouteConversation.svelte';
-  import SaveStatus from './SaveStatus.svelte';
-  import { setShell, Shell } from './shell-state.svelte';
   import { prepareForReturn } from './start-up';
 
   const { app, children }: { app: App; children: Snippet } = $props();

@@ -1,11 +1,11 @@
 <!-- @component What concerns the whole tab: work that is not saved, a newer version, long jobs and offers. -->
 <script lang="ts">
-  import { getApp } from '../app-context';
   import { hasJobs } from '../jobs/has-jobs';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import Notice from '../kit/Notice.svelte';
   import { offers } from '../kit/offer';
+  import { getApp } from '../state/app-context';
   import { applyUpdate, updateWaiting } from './updates';
 
   const { store, runs, scripts, sync } = getApp();

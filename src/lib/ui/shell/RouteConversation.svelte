@@ -5,12 +5,12 @@
   import { messageOf } from '$lib/base/errors';
   import { newId } from '$lib/base/ids';
   import { noteDraftShown } from '$lib/store/conversations/shown-drafts';
-  import { getApp } from '../app-context';
   import Chat from '../chat/Chat.svelte';
   import { withholdFocus } from '../composer/lost-focus';
-  import { viewOf, type ConversationView } from '../conversation/view.svelte';
   import Lazy from '../kit/Lazy.svelte';
-  import { getShell } from './shell-state.svelte';
+  import { getApp } from '../state/app-context';
+  import { getShell } from '../state/shell.svelte';
+  import { viewOf, type ConversationView } from '../state/view.svelte';
 
   const { id }: { id: string } = $props();
   const app = getApp();

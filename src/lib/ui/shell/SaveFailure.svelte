@@ -2,11 +2,11 @@
   import Download from '@lucide/svelte/icons/download';
   import { unsavedWork } from '$lib/backup/unsaved-work/write';
   import type { SaveState } from '$lib/store/store';
-  import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import { download } from '../kit/download';
   import Notice from '../kit/Notice.svelte';
   import { attempt, toast } from '../kit/toast';
+  import { getApp } from '../state/app-context';
   import { applyUpdate } from './updates';
 
   const { failure }: { failure: Extract<SaveState, { status: 'failed' }> } = $props();

@@ -4,12 +4,12 @@
   import SearchX from '@lucide/svelte/icons/search-x';
   import { toBase64 } from '$lib/base/bytes';
   import { conversationDoc } from '$lib/store/documents/document-ids';
-  import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import { download } from '../kit/download';
   import EmptyState from '../kit/EmptyState.svelte';
   import { attempt } from '../kit/toast';
-  import PageHeader from './PageHeader.svelte';
+  import PageHeader from '../page/PageHeader.svelte';
+  import { getApp } from '../state/app-context';
 
   /** Without a `failure`, the conversation is not stored here at all. */
   const { id, failure }: { id: string; failure?: string } = $props();

@@ -1,6 +1,6 @@
 import { beforeNavigate, goto } from '$app/navigation';
 import { holdsUnsaved, pageHoldsUnsaved } from '../kit/unsaved';
-import type { Shell } from './shell-state.svelte';
+import type { Shell } from '../state/shell.svelte';
 
 /** Asks before a navigation loses what was entered in a form. Call it while a component initialises. */
 export function guardInput(shell: Shell): void {

@@ -2,9 +2,9 @@
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
   import SquareCheck from '@lucide/svelte/icons/square-check';
   import type { ConversationRow } from '$lib/domain/conversation/conversation';
-  import { getApp } from '../app-context';
   import Chip from '../kit/Chip.svelte';
   import Menu from '../kit/overlays/Menu.svelte';
+  import { getApp } from '../state/app-context';
   import { cardActions } from './card-actions';
   import { labelsOf } from './listing';
   import type { SidebarState } from './sidebar-state.svelte';

@@ -2,9 +2,9 @@
   import { tick } from 'svelte';
   import { on } from 'svelte/events';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
-  import { getApp } from '../app-context';
   import { indexAfterKey } from '../kit/keys';
-  import { getShell } from '../shell/shell-state.svelte';
+  import { getApp } from '../state/app-context';
+  import { getShell } from '../state/shell.svelte';
   import ConversationCard from './ConversationCard.svelte';
   import ListHeader from './ListHeader.svelte';
   import { linesOf } from './listing';

@@ -5,9 +5,9 @@
   import SquareCheck from '@lucide/svelte/icons/square-check';
   import Tag from '@lucide/svelte/icons/tag';
   import Trash from '@lucide/svelte/icons/trash';
-  import { getApp } from '../app-context';
   import Menu from '../kit/overlays/Menu.svelte';
   import type { MenuItem } from '../kit/types';
+  import { getApp } from '../state/app-context';
   import { automationItems } from './automation-filter';
   import { tagsOf } from './listing';
   import type { SidebarState } from './sidebar-state.svelte';

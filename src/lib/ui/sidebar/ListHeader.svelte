@@ -1,11 +1,11 @@
 <script lang="ts">
   import CheckCheck from '@lucide/svelte/icons/check-check';
   import X from '@lucide/svelte/icons/x';
-  import { getApp } from '../app-context';
   import Chip from '../kit/Chip.svelte';
   import { formatCount } from '../kit/format';
   import IconButton from '../kit/IconButton.svelte';
   import Menu from '../kit/overlays/Menu.svelte';
+  import { getApp } from '../state/app-context';
   import { cardActions } from './card-actions';
   import FilterMenu from './FilterMenu.svelte';
   import type { SidebarState } from './sidebar-state.svelte';

@@ -7,15 +7,15 @@
   import SquarePen from '@lucide/svelte/icons/square-pen';
   import { page } from '$app/state';
   import ProjectLinks from '$lib/features/projects/components/ProjectLinks.svelte';
-  import { getApp } from '../app-context';
   import Button from '../kit/Button.svelte';
   import IconButton from '../kit/IconButton.svelte';
   import { MODIFIER } from '../kit/keys';
   import Lazy from '../kit/Lazy.svelte';
   import Notice from '../kit/Notice.svelte';
-  import SaveStatus from '../shell/SaveStatus.svelte';
-  import { getShell } from '../shell/shell-state.svelte';
   import { afterListShows } from '../shell/start-up';
+  import { getApp } from '../state/app-context';
+  import { getShell } from '../state/shell.svelte';
+  import SaveStatus from './SaveStatus.svelte';
 
   const app = getApp();
   const shell = getShell();

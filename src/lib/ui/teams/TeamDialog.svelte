@@ -2,12 +2,12 @@
   import { modelFor, teamOf, withMember } from '$lib/agent/members';
   import { handleOf, handlesOf } from '$lib/domain/teams';
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
   import Checkbox from '../kit/fields/Checkbox.svelte';
   import NumberField from '../kit/fields/NumberField.svelte';
   import { isAccepted } from '../kit/fields/validity';
   import Dialog from '../kit/overlays/Dialog.svelte';
+  import { viewOf } from '../state/view.svelte';
 
   const { session, onclose }: { session: Session; onclose: () => void } = $props();
 

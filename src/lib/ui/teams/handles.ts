@@ -1,6 +1,6 @@
 import { teamOf } from '$lib/agent/members';
 import { handlesOf } from '$lib/domain/teams';
-import type { ConversationView } from '../conversation/view.svelte';
+import type { ConversationView } from '../state/view.svelte';
 
 /** The team's handles that fit an `@` just before the caret, each with the text up to the caret completed. */
 export function handlesAt(

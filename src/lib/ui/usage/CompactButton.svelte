@@ -2,8 +2,8 @@
   import FoldVertical from '@lucide/svelte/icons/fold-vertical';
   import { canCompact } from '$lib/agent/compaction/split';
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
+  import { viewOf } from '../state/view.svelte';
   import { requestCompaction } from './compact';
 
   const { session, ondone }: { session: Session; ondone: () => void } = $props();

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Session } from '$lib/workspace/session';
-  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
   import Popover from '../kit/overlays/Popover.svelte';
   import Spinner from '../kit/Spinner.svelte';
+  import { viewOf } from '../state/view.svelte';
   import CompactButton from './CompactButton.svelte';
   import { ContextState } from './context-use.svelte';
   import WindowFill from './WindowFill.svelte';

@@ -4,8 +4,8 @@
   import { omissionsIn } from '$lib/domain/conversation/summaries';
   import type { Session } from '$lib/workspace/session';
   import Line from '../conversation/Line.svelte';
-  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
+  import { viewOf } from '../state/view.svelte';
 
   const { session, event }: { session: Session; event: OmissionEvent } = $props();
 

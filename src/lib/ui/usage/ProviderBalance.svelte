@@ -3,7 +3,7 @@
   import { messageOf } from '$lib/base/errors';
   import type { Balance, Connection } from '$lib/domain/models';
   import { fetchBalance } from '$lib/models';
-  import { getApp } from '../app-context';
+  import { getApp } from '../state/app-context';
   import Figures from './Figures.svelte';
 
   const TIME_LIMIT_MS = 15_000;

@@ -4,10 +4,10 @@
   import { summariesIn } from '$lib/domain/conversation/summaries';
   import type { Session } from '$lib/workspace/session';
   import Line from '../conversation/Line.svelte';
-  import { viewOf } from '../conversation/view.svelte';
   import Button from '../kit/Button.svelte';
   import { formatCount } from '../kit/format';
   import Markdown from '../markdown/Markdown.svelte';
+  import { viewOf } from '../state/view.svelte';
 
   const { session, event }: { session: Session; event: SummaryEvent } = $props();
 

@@ -3,9 +3,9 @@
   import type { WindowPart } from '$lib/agent/compaction/measure';
   import { addSpent, formatCost, NOTHING_SPENT, totalOf } from '$lib/domain/spending';
   import type { PanelProps } from '../chat/panels';
-  import { viewOf } from '../conversation/view.svelte';
   import { formatCount } from '../kit/format';
   import Drawer from '../kit/overlays/Drawer.svelte';
+  import { viewOf } from '../state/view.svelte';
   import CompactButton from './CompactButton.svelte';
   import { ContextState } from './context-use.svelte';
   import Figures from './Figures.svelte';

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { spentToday } from '$lib/agent/model-calls/spend';
   import { formatCost } from '$lib/domain/spending';
-  import { getApp } from '../app-context';
   import Switch from '../kit/fields/Switch.svelte';
   import { formatCount } from '../kit/format';
-  import SettingsGroup from '../settings/SettingsGroup.svelte';
+  import SettingsGroup from '../page/SettingsGroup.svelte';
+  import { getApp } from '../state/app-context';
   import LimitFields from './LimitFields.svelte';
 
   const { settings, store } = getApp();

@@ -1,6 +1,6 @@
 import { canCompact } from '$lib/agent/compaction/split';
-import type { ConversationView } from '../conversation/view.svelte';
 import { toast } from '../kit/toast';
+import type { ConversationView } from '../state/view.svelte';
 
 /** During a run, it waits its turn. */
 export function requestCompaction(view: ConversationView): void {

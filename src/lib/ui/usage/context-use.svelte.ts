@@ -1,6 +1,6 @@
 import { fromStore } from 'svelte/store';
 import type { ContextUse } from '$lib/agent/compaction/measure';
-import type { ConversationView } from '../conversation/view.svelte';
+import type { ConversationView } from '../state/view.svelte';
 
 /** Follows how full a conversation's window is. Make it while a component starts. */
 export class ContextState {

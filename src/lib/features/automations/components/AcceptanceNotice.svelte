@@ -3,9 +3,9 @@
   import { page } from '$app/state';
   import { nameOf } from '$lib/domain/automations';
   import { nameSome } from '$lib/features/sync/components/wording';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
   import { Unaccepted } from './unaccepted.svelte';
 
   const unaccepted = new Unaccepted(getApp());

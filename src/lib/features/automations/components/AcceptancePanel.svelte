@@ -2,9 +2,9 @@
 <script lang="ts">
   import type { Automation } from '$lib/domain/automations';
   import { accept } from '$lib/store/device/accepted-automations';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import { attempt } from '$lib/ui/kit/toast';
+  import { getApp } from '$lib/ui/state/app-context';
 
   const { automation, ondecline }: { automation: Automation; ondecline: () => void } = $props();
 

@@ -5,7 +5,6 @@
   import Trash from '@lucide/svelte/icons/trash';
   import { nameOf, type Automation } from '$lib/domain/automations';
   import { isAccepted } from '$lib/store/device/accepted-automations';
-  import { getApp } from '$lib/ui/app-context';
   import { idleUntil } from '$lib/ui/kit/actions';
   import Button from '$lib/ui/kit/Button.svelte';
   import Chip from '$lib/ui/kit/Chip.svelte';
@@ -13,6 +12,7 @@
   import { confirm } from '$lib/ui/kit/overlays/ask';
   import Menu from '$lib/ui/kit/overlays/Menu.svelte';
   import { attempt, toast } from '$lib/ui/kit/toast';
+  import { getApp } from '$lib/ui/state/app-context';
   import { resumeAutomation } from '../edit';
   import { launch } from '../launch';
   import { didNotFinish, lacksProfile } from '../status';

@@ -4,7 +4,6 @@
   import type { Automation } from '$lib/domain/automations';
   import type { SpendingLimit } from '$lib/domain/spending';
   import DeviceChoice from '$lib/features/sync/components/DeviceChoice.svelte';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import { differs } from '$lib/ui/kit/fields/differs';
   import Segmented from '$lib/ui/kit/fields/Segmented.svelte';
@@ -16,6 +15,7 @@
   import Dialog from '$lib/ui/kit/overlays/Dialog.svelte';
   import { attempt } from '$lib/ui/kit/toast';
   import type { Choice } from '$lib/ui/kit/types';
+  import { getApp } from '$lib/ui/state/app-context';
   import LimitFields from '$lib/ui/usage/LimitFields.svelte';
   import { saveAutomation } from '../edit';
   import { faultInSchedule } from '../schedule';

@@ -2,10 +2,10 @@
   import Clock from '@lucide/svelte/icons/clock';
   import Plus from '@lucide/svelte/icons/plus';
   import type { Automation } from '$lib/domain/automations';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import EmptyState from '$lib/ui/kit/EmptyState.svelte';
-  import PageHeader from '$lib/ui/shell/PageHeader.svelte';
+  import PageHeader from '$lib/ui/page/PageHeader.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
   import AutomationCard from './AutomationCard.svelte';
   import AutomationDialog from './AutomationDialog.svelte';
   import { Unaccepted } from './unaccepted.svelte';

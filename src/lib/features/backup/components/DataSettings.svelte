@@ -1,11 +1,11 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import Upload from '@lucide/svelte/icons/upload';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import { formatDateTime } from '$lib/ui/kit/format';
   import { attempt } from '$lib/ui/kit/toast';
-  import SettingsGroup from '$lib/ui/settings/SettingsGroup.svelte';
+  import SettingsGroup from '$lib/ui/page/SettingsGroup.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
   import { canLinkFolders } from '$lib/workspace/folder/disk';
   import { backUp } from './back-up';
   import FolderBackups from './FolderBackups.svelte';

@@ -7,13 +7,13 @@
     setSchedule,
     type Schedule,
   } from '$lib/backup/schedule';
-  import { getApp } from '$lib/ui/app-context';
   import { idleUntil } from '$lib/ui/kit/actions';
   import Button from '$lib/ui/kit/Button.svelte';
   import Select from '$lib/ui/kit/fields/Select.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import { attempt } from '$lib/ui/kit/toast';
-  import SettingsGroup from '$lib/ui/settings/SettingsGroup.svelte';
+  import SettingsGroup from '$lib/ui/page/SettingsGroup.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
   import { ACCESS, pickFolder } from '$lib/workspace/folder/disk';
   import { runBackup } from './backup-job.svelte';
   import { NewPassphrase } from './new-passphrase.svelte';

@@ -1,7 +1,7 @@
 <!-- @component One quiet line, when the data on this device is at risk. -->
 <script lang="ts">
   import ShieldAlert from '@lucide/svelte/icons/shield-alert';
-  import { getApp } from '$lib/ui/app-context';
+  import { getApp } from '$lib/ui/state/app-context';
   import { Safety } from './safety.svelte';
 
   const safety = new Safety(getApp().store);

@@ -1,13 +1,13 @@
 <script lang="ts">
   import { largestConversations } from '$lib/backup/conversation-sizes';
   import { announce } from '$lib/backup/last-backup';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import { formatBytes } from '$lib/ui/kit/format';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import Spinner from '$lib/ui/kit/Spinner.svelte';
   import { attempt, toast } from '$lib/ui/kit/toast';
-  import SettingsGroup from '$lib/ui/settings/SettingsGroup.svelte';
+  import SettingsGroup from '$lib/ui/page/SettingsGroup.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
 
   const LISTED = 8;
   /** Every browser on an iPhone or iPad is Safari inside, and says so here. */

@@ -3,13 +3,13 @@
   import Download from '@lucide/svelte/icons/download';
   import { messageOf } from '$lib/base/errors';
   import type { PanelProps } from '$lib/ui/chat/panels';
-  import { viewOf } from '$lib/ui/conversation/view.svelte';
   import Button from '$lib/ui/kit/Button.svelte';
   import EmptyState from '$lib/ui/kit/EmptyState.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import Dialog from '$lib/ui/kit/overlays/Dialog.svelte';
   import Spinner from '$lib/ui/kit/Spinner.svelte';
   import { attempt, toast } from '$lib/ui/kit/toast';
+  import { viewOf } from '$lib/ui/state/view.svelte';
   import { applyToParent, downloadPatch, loadReview } from './changes';
   import FileDiffView from './FileDiffView.svelte';
 

@@ -1,7 +1,7 @@
 <!-- @component What this conversation's children, and theirs, are waiting to have approved. -->
 <script lang="ts">
-  import { getApp } from '$lib/ui/app-context';
   import ApprovalCard from '$lib/ui/conversation/ApprovalCard.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
   import type { Session } from '$lib/workspace/session';
   import { childApprovals } from './approvals';
 

@@ -4,14 +4,14 @@
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
   import { excerpt } from '$lib/base/text';
-  import { getApp } from '$lib/ui/app-context';
-  import { viewOf } from '$lib/ui/conversation/view.svelte';
   import { idleUntil } from '$lib/ui/kit/actions';
   import Button from '$lib/ui/kit/Button.svelte';
   import Chip from '$lib/ui/kit/Chip.svelte';
   import { formatCount } from '$lib/ui/kit/format';
   import Spinner from '$lib/ui/kit/Spinner.svelte';
   import { attempt } from '$lib/ui/kit/toast';
+  import { getApp } from '$lib/ui/state/app-context';
+  import { viewOf } from '$lib/ui/state/view.svelte';
   import type { Session } from '$lib/workspace/session';
   import type { ChildLaunch } from '../model';
   import { ChildState } from './child-state.svelte';

@@ -1,8 +1,8 @@
 <!-- @component Links a child back to the conversation that launched it. -->
 <script lang="ts">
   import CornerUpLeft from '@lucide/svelte/icons/corner-up-left';
-  import { viewOf } from '$lib/ui/conversation/view.svelte';
   import Button from '$lib/ui/kit/Button.svelte';
+  import { viewOf } from '$lib/ui/state/view.svelte';
   import type { Session } from '$lib/workspace/session';
 
   const { session }: { session: Session } = $props();

@@ -1,9 +1,9 @@
 <script lang="ts">
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
-  import { getApp } from '$lib/ui/app-context';
   import EmptyState from '$lib/ui/kit/EmptyState.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
-  import SettingsGroup from '$lib/ui/settings/SettingsGroup.svelte';
+  import SettingsGroup from '$lib/ui/page/SettingsGroup.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
   import ConsentRow from './ConsentRow.svelte';
   import { watchGroups, type Listing } from './groups';
 

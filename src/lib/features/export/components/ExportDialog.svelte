@@ -1,7 +1,6 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { onDestroy } from 'svelte';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import Checkbox from '$lib/ui/kit/fields/Checkbox.svelte';
   import Segmented from '$lib/ui/kit/fields/Segmented.svelte';
@@ -9,6 +8,7 @@
   import Notice from '$lib/ui/kit/Notice.svelte';
   import Dialog from '$lib/ui/kit/overlays/Dialog.svelte';
   import Progress from '$lib/ui/kit/Progress.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
   import type { Session } from '$lib/workspace/session';
   import { ExportState } from './export-state.svelte';
 

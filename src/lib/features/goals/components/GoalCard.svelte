@@ -4,8 +4,8 @@
   import Scale from '@lucide/svelte/icons/scale';
   import type { GoalEvent } from '$lib/domain/conversation/events';
   import Line from '$lib/ui/conversation/Line.svelte';
-  import { viewOf } from '$lib/ui/conversation/view.svelte';
   import Button from '$lib/ui/kit/Button.svelte';
+  import { viewOf } from '$lib/ui/state/view.svelte';
   import type { Session } from '$lib/workspace/session';
   import { goalAt } from '../log';
   import { canResume, verdictLine } from '../model';

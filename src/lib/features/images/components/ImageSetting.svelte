@@ -2,10 +2,10 @@
   import type { Connection } from '$lib/domain/models';
   import { listImageModels } from '$lib/models/images';
   import { presetOf } from '$lib/models/presets';
-  import { getApp } from '$lib/ui/app-context';
   import { asAction } from '$lib/ui/kit/actions';
   import Select from '$lib/ui/kit/fields/Select.svelte';
   import SettingField from '$lib/ui/kit/fields/SettingField.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
 
   const app = getApp();
   const { connections, preferences } = app.settings;

@@ -2,12 +2,12 @@
   import Upload from '@lucide/svelte/icons/upload';
   import Restore from '$lib/features/backup/components/Restore.svelte';
   import { RestoreJob } from '$lib/features/backup/components/restore-job.svelte';
-  import { getApp } from '$lib/ui/app-context';
   import { droppedFiles, holdsFiles } from '$lib/ui/files/choose';
   import JobProgress from '$lib/ui/jobs/JobProgress.svelte';
   import { isRunning, jobs } from '$lib/ui/jobs/jobs.svelte';
   import { attempt } from '$lib/ui/kit/toast';
-  import PageHeader from '$lib/ui/shell/PageHeader.svelte';
+  import PageHeader from '$lib/ui/page/PageHeader.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
   import { ImportJob } from './import-job.svelte';
   import ImportReport from './ImportReport.svelte';
   import { takeFiles } from './take-files';

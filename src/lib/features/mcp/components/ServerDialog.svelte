@@ -2,7 +2,6 @@
 <script lang="ts">
   import { onDestroy, onMount } from 'svelte';
   import type { Server } from '$lib/domain/plugins';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import Switch from '$lib/ui/kit/fields/Switch.svelte';
   import { Job } from '$lib/ui/kit/job.svelte';
@@ -10,6 +9,7 @@
   import Dialog from '$lib/ui/kit/overlays/Dialog.svelte';
   import Spinner from '$lib/ui/kit/Spinner.svelte';
   import { attempt } from '$lib/ui/kit/toast';
+  import { getApp } from '$lib/ui/state/app-context';
   import { Grants } from '../grants';
   import { askToRemove, checkServer } from './server-actions';
   import { signIn } from './sign-in';

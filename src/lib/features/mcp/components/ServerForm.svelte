@@ -1,7 +1,6 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
   import type { Server, ServerAuth } from '$lib/domain/plugins';
-  import { getApp } from '$lib/ui/app-context';
   import { asAction } from '$lib/ui/kit/actions';
   import Button from '$lib/ui/kit/Button.svelte';
   import { differs } from '$lib/ui/kit/fields/differs';
@@ -10,6 +9,7 @@
   import { Job } from '$lib/ui/kit/job.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import Dialog from '$lib/ui/kit/overlays/Dialog.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
   import { signIn } from './sign-in';
 
   const AUTHS: { value: ServerAuth; label: string }[] = [

@@ -3,11 +3,11 @@
   import { onMount } from 'svelte';
   import { newId } from '$lib/base/ids';
   import type { Server } from '$lib/domain/plugins';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import { Job } from '$lib/ui/kit/job.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import type { PluginChoice } from '$lib/ui/profiles/plugin-choice';
+  import { getApp } from '$lib/ui/state/app-context';
   import ServerDialog from './ServerDialog.svelte';
   import ServerForm from './ServerForm.svelte';
   import ServerRow from './ServerRow.svelte';

@@ -5,11 +5,11 @@
   import type { Server } from '$lib/domain/plugins';
   import { lostSecret } from '$lib/domain/secrets/address-secrets';
   import { isRedacted } from '$lib/domain/secrets/redaction';
-  import { getApp } from '$lib/ui/app-context';
   import { formatCount } from '$lib/ui/kit/format';
   import { Job } from '$lib/ui/kit/job.svelte';
   import type { PluginChoice } from '$lib/ui/profiles/plugin-choice';
   import PluginRow from '$lib/ui/profiles/PluginRow.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
   import { checkServer } from './server-actions';
 
   interface Props {

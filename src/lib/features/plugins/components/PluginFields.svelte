@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { getApp } from '$lib/ui/app-context';
   import Checkbox from '$lib/ui/kit/fields/Checkbox.svelte';
   import { choiceOf } from '$lib/ui/profiles/plugin-choice';
+  import { getApp } from '$lib/ui/state/app-context';
 
   const { value, onchange }: { value?: string[]; onchange: (plugins: string[]) => void } = $props();
   const { plugins } = getApp().settings;

@@ -3,7 +3,7 @@
   import type { ComponentProps } from 'svelte';
   import ServerList from '$lib/features/mcp/components/ServerList.svelte';
   import SkillList from '$lib/features/skills/components/SkillList.svelte';
-  import SettingsGroup from '$lib/ui/settings/SettingsGroup.svelte';
+  import SettingsGroup from '$lib/ui/page/SettingsGroup.svelte';
 
   const { choice, onwrite }: ComponentProps<typeof SkillList> = $props();
 </script>

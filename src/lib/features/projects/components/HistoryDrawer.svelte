@@ -1,11 +1,11 @@
 <script lang="ts">
   import SquarePen from '@lucide/svelte/icons/square-pen';
   import { goto } from '$app/navigation';
-  import { viewOf } from '$lib/ui/conversation/view.svelte';
   import Button from '$lib/ui/kit/Button.svelte';
   import Drawer from '$lib/ui/kit/overlays/Drawer.svelte';
   import { attempt } from '$lib/ui/kit/toast';
-  import { getShell } from '$lib/ui/shell/shell-state.svelte';
+  import { getShell } from '$lib/ui/state/shell.svelte';
+  import { viewOf } from '$lib/ui/state/view.svelte';
   import { newSession } from '$lib/workspace/projects';
   import type { Session } from '$lib/workspace/session';
   import SessionList from './SessionList.svelte';

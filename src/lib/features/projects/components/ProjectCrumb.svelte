@@ -1,8 +1,8 @@
 <!-- @component Names the conversation's project in the header. A draft can still step out of it. -->
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import { viewOf } from '$lib/ui/conversation/view.svelte';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
+  import { viewOf } from '$lib/ui/state/view.svelte';
   import type { Session } from '$lib/workspace/session';
 
   const { session }: { session: Session } = $props();

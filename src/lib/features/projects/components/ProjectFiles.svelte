@@ -1,9 +1,9 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
   import { messageOf } from '$lib/base/errors';
-  import { getApp } from '$lib/ui/app-context';
   import FileBrowser from '$lib/ui/files/FileBrowser.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
   import { Workspace } from '$lib/workspace/files/workspace';
 
   const { id }: { id: string } = $props();

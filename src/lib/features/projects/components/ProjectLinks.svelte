@@ -3,9 +3,9 @@
   import Folder from '@lucide/svelte/icons/folder';
   import Plus from '@lucide/svelte/icons/plus';
   import { page } from '$app/state';
-  import { getApp } from '$lib/ui/app-context';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
   import { attempt } from '$lib/ui/kit/toast';
+  import { getApp } from '$lib/ui/state/app-context';
 
   const app = getApp();
   const { projects } = app.settings;

@@ -1,13 +1,13 @@
 <script lang="ts">
   import SearchX from '@lucide/svelte/icons/search-x';
   import SquarePen from '@lucide/svelte/icons/square-pen';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import EmptyState from '$lib/ui/kit/EmptyState.svelte';
   import Segmented from '$lib/ui/kit/fields/Segmented.svelte';
   import { attempt } from '$lib/ui/kit/toast';
-  import PageHeader from '$lib/ui/shell/PageHeader.svelte';
-  import { getShell } from '$lib/ui/shell/shell-state.svelte';
+  import PageHeader from '$lib/ui/page/PageHeader.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
+  import { getShell } from '$lib/ui/state/shell.svelte';
   import { startInProject } from './commands';
   import ProjectFiles from './ProjectFiles.svelte';
   import ProjectSetup from './ProjectSetup.svelte';

@@ -5,7 +5,6 @@
   import type { Project } from '$lib/domain/projects';
   import { backUp } from '$lib/features/backup/components/back-up';
   import { allRows } from '$lib/store/conversations/rows';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import Select from '$lib/ui/kit/fields/Select.svelte';
   import SettingField from '$lib/ui/kit/fields/SettingField.svelte';
@@ -13,6 +12,7 @@
   import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
   import { attempt } from '$lib/ui/kit/toast';
   import { deletionScope } from '$lib/ui/sidebar/deletion-scope';
+  import { getApp } from '$lib/ui/state/app-context';
   import { deleteProject } from '$lib/workspace/projects';
   import DeleteDialog from './DeleteDialog.svelte';
 

@@ -3,12 +3,12 @@
   import MessagesSquare from '@lucide/svelte/icons/messages-square';
   import Trash from '@lucide/svelte/icons/trash';
   import { VList } from 'virtua/svelte';
-  import { getApp } from '$lib/ui/app-context';
   import EmptyState from '$lib/ui/kit/EmptyState.svelte';
   import { formatRelativeTime } from '$lib/ui/kit/format';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
   import { attempt } from '$lib/ui/kit/toast';
   import { remove } from '$lib/ui/sidebar/organise';
+  import { getApp } from '$lib/ui/state/app-context';
 
   const { project, current, onopen }: { project?: string; current?: string; onopen?: () => void } = $props();
 

@@ -5,7 +5,7 @@ import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import { updateMeta } from '$lib/store/conversations/update-meta';
 import { promptText } from '$lib/ui/kit/overlays/ask';
 import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
-import type { Shell } from '$lib/ui/shell/shell-state.svelte';
+import type { Shell } from '$lib/ui/state/shell.svelte';
 import MoveDialog from './MoveDialog.svelte';
 
 const MAX_NAME_LENGTH = 100;

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import TextField from '$lib/ui/kit/fields/TextField.svelte';
   import { attempt, toast } from '$lib/ui/kit/toast';
-  import SettingsGroup from '$lib/ui/settings/SettingsGroup.svelte';
+  import SettingsGroup from '$lib/ui/page/SettingsGroup.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
   import { GITHUB_API, readAccess, saveAccess, type GitHubAccess } from '../github-access';
 
   const { store } = getApp();

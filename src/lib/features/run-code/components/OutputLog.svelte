@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Output } from '$lib/sandbox/output';
-  import type { ConversationView } from '$lib/ui/conversation/view.svelte';
+  import type { ConversationView } from '$lib/ui/state/view.svelte';
   import { piecesOf } from './pieces';
 
   interface Props {

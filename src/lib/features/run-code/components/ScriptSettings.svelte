@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { getApp } from '$lib/ui/app-context';
   import SettingField from '$lib/ui/kit/fields/SettingField.svelte';
   import Switch from '$lib/ui/kit/fields/Switch.svelte';
-  import NumberSetting from '$lib/ui/settings/NumberSetting.svelte';
-  import SettingsGroup from '$lib/ui/settings/SettingsGroup.svelte';
+  import NumberSetting from '$lib/ui/page/NumberSetting.svelte';
+  import SettingsGroup from '$lib/ui/page/SettingsGroup.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
 
   const DAY_SECONDS = 86_400;
 

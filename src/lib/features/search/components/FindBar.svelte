@@ -5,10 +5,10 @@
   import TextSearch from '@lucide/svelte/icons/text-search';
   import X from '@lucide/svelte/icons/x';
   import { untrack } from 'svelte';
-  import type { ConversationView } from '$lib/ui/conversation/view.svelte';
   import { formatCount } from '$lib/ui/kit/format';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
   import { isComposing } from '$lib/ui/kit/keys';
+  import type { ConversationView } from '$lib/ui/state/view.svelte';
   import { FindState } from './find-state.svelte';
   import { highlight, scrollTo } from './marker';
 

@@ -1,7 +1,7 @@
 import { fromStore } from 'svelte/store';
 import { stepsOf, transcriptOf, type TranscriptItem } from '$lib/domain/conversation/transcript';
 import { literalPattern } from '$lib/search/query';
-import type { ConversationView } from '$lib/ui/conversation/view.svelte';
+import type { ConversationView } from '$lib/ui/state/view.svelte';
 import { matchesIn, textsOf, type Match } from './matches';
 
 /** The matches in the branch on screen. They come from its events, so messages that are not drawn count too. */

@@ -3,8 +3,8 @@ import { goto } from '$app/navigation';
 import type { App } from '$lib/app';
 import { withHandle } from '$lib/base/pool';
 import type { Hit } from '$lib/search/shortlist';
-import { viewOf } from '$lib/ui/conversation/view.svelte';
 import { filesView } from '$lib/ui/files/files-view.svelte';
+import { viewOf } from '$lib/ui/state/view.svelte';
 import type { Place } from './scope';
 
 /** Shows a file in the Files drawer, or a message on its branch with Find at the match. */

@@ -2,10 +2,10 @@
 <script lang="ts">
   import BookOpen from '@lucide/svelte/icons/book-open';
   import Bar from '$lib/ui/canvas/Bar.svelte';
-  import type { ConversationView } from '$lib/ui/conversation/view.svelte';
   import Button from '$lib/ui/kit/Button.svelte';
   import { Job } from '$lib/ui/kit/job.svelte';
   import { choiceIn } from '$lib/ui/profiles/conversation-plugins';
+  import type { ConversationView } from '$lib/ui/state/view.svelte';
   import { readWorkspacePack } from '../skill-pack';
   import { offerToInstall } from './skill-actions';
 

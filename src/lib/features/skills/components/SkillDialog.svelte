@@ -1,13 +1,13 @@
 <script lang="ts">
   import { messageOf } from '$lib/base/errors';
   import type { Skill } from '$lib/domain/plugins';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import { confirm } from '$lib/ui/kit/overlays/ask';
   import Dialog from '$lib/ui/kit/overlays/Dialog.svelte';
   import Spinner from '$lib/ui/kit/Spinner.svelte';
   import { attempt } from '$lib/ui/kit/toast';
+  import { getApp } from '$lib/ui/state/app-context';
   import type { SkillPack } from '../skill-pack';
   import { packOf, removeSkill } from '../skills';
   import PackContents from './PackContents.svelte';

@@ -4,7 +4,6 @@
   import FolderUp from '@lucide/svelte/icons/folder-up';
   import Pencil from '@lucide/svelte/icons/pencil';
   import Plus from '@lucide/svelte/icons/plus';
-  import { getApp } from '$lib/ui/app-context';
   import { chooseFiles, type Chooser } from '$lib/ui/files/choose';
   import { idleUntil } from '$lib/ui/kit/actions';
   import Button from '$lib/ui/kit/Button.svelte';
@@ -15,6 +14,7 @@
   import type { MenuItem } from '$lib/ui/kit/types';
   import type { PluginChoice } from '$lib/ui/profiles/plugin-choice';
   import PluginRow from '$lib/ui/profiles/PluginRow.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
   import type { SkillPack } from '../skill-pack';
   import { offerToInstall } from './skill-actions';
 

@@ -1,10 +1,10 @@
 import type { App } from '$lib/app';
 import { freePath } from '$lib/domain/paths';
 import { SKILL_FILE, skillId } from '$lib/domain/plugins';
-import type { ConversationView } from '$lib/ui/conversation/view.svelte';
 import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
 import { toast } from '$lib/ui/kit/toast';
 import type { PluginChoice } from '$lib/ui/profiles/plugin-choice';
+import type { ConversationView } from '$lib/ui/state/view.svelte';
 import type { SkillPack } from '../skill-pack';
 import InstallDialog from './InstallDialog.svelte';
 

@@ -1,6 +1,5 @@
 <script lang="ts">
   import type { Sync } from '$lib/sync/sync';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import Chip from '$lib/ui/kit/Chip.svelte';
   import { formatRelativeTime } from '$lib/ui/kit/format';
@@ -8,6 +7,7 @@
   import Notice from '$lib/ui/kit/Notice.svelte';
   import Progress from '$lib/ui/kit/Progress.svelte';
   import { attempt } from '$lib/ui/kit/toast';
+  import { getApp } from '$lib/ui/state/app-context';
   import { askToRemove } from './questions';
 
   const { sync }: { sync: Sync } = $props();

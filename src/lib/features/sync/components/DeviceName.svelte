@@ -2,9 +2,9 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
   import { storeConfig } from '$lib/sync/setup';
-  import { getApp } from '$lib/ui/app-context';
   import TextField from '$lib/ui/kit/fields/TextField.svelte';
   import { attempt } from '$lib/ui/kit/toast';
+  import { getApp } from '$lib/ui/state/app-context';
   import { NAME_LENGTH, suggestName } from './device-name';
 
   const { name }: { name: string } = $props();

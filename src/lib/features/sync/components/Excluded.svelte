@@ -5,14 +5,14 @@
   import { joinVault, turnOff } from '$lib/sync/setup';
   import { describeExclusion } from '$lib/sync/status';
   import type { Sync } from '$lib/sync/sync';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import TextField from '$lib/ui/kit/fields/TextField.svelte';
   import { Job } from '$lib/ui/kit/job.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import { confirm } from '$lib/ui/kit/overlays/ask';
   import { attempt } from '$lib/ui/kit/toast';
-  import SettingsGroup from '$lib/ui/settings/SettingsGroup.svelte';
+  import SettingsGroup from '$lib/ui/page/SettingsGroup.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
   import PasteLink from './PasteLink.svelte';
   import { exclusionTitle } from './wording';
 

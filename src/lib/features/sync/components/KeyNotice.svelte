@@ -2,10 +2,10 @@
 <script lang="ts">
   import { page } from '$app/state';
   import type { Sync } from '$lib/sync/sync';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import { attempt } from '$lib/ui/kit/toast';
+  import { getApp } from '$lib/ui/state/app-context';
   import { exclusionTitle } from './wording';
 
   const { sync }: { sync: Sync } = $props();

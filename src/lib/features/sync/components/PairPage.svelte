@@ -4,13 +4,13 @@
   import { DeadLink } from '$lib/sync/pairing/invitations';
   import { readPairingLink, type PairingLink } from '$lib/sync/pairing/pairing-link';
   import { joinByLink } from '$lib/sync/setup';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import TextField from '$lib/ui/kit/fields/TextField.svelte';
   import { Job } from '$lib/ui/kit/job.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import { toast } from '$lib/ui/kit/toast';
-  import PageHeader from '$lib/ui/shell/PageHeader.svelte';
+  import PageHeader from '$lib/ui/page/PageHeader.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
   import BucketFailure from './BucketFailure.svelte';
   import { NAME_LENGTH, suggestName } from './device-name';
 

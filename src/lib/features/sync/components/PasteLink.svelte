@@ -5,7 +5,7 @@
   import { pairingLink, readPairingLink } from '$lib/sync/pairing/pairing-link';
   import Button from '$lib/ui/kit/Button.svelte';
   import TextField from '$lib/ui/kit/fields/TextField.svelte';
-  import SettingsGroup from '$lib/ui/settings/SettingsGroup.svelte';
+  import SettingsGroup from '$lib/ui/page/SettingsGroup.svelte';
 
   const { title }: { title: string } = $props();
 

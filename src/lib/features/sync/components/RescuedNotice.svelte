@@ -3,13 +3,13 @@
   import { goto } from '$app/navigation';
   import { excerpt } from '$lib/base/text';
   import { describeRescued, keepRescued } from '$lib/sync/rescue/rescued-work';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import { formatCount } from '$lib/ui/kit/format';
   import { Job } from '$lib/ui/kit/job.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import { confirm } from '$lib/ui/kit/overlays/ask';
   import { attempt } from '$lib/ui/kit/toast';
+  import { getApp } from '$lib/ui/state/app-context';
   import { nameSome } from './wording';
 
   const { id, more }: { id: string; more: number } = $props();

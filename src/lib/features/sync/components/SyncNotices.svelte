@@ -1,7 +1,7 @@
 <!-- @component What sync needs the user to decide, above every page. -->
 <script lang="ts">
   import AcceptanceNotice from '$lib/features/automations/components/AcceptanceNotice.svelte';
-  import { getApp } from '$lib/ui/app-context';
+  import { getApp } from '$lib/ui/state/app-context';
   import JoinNotice from './JoinNotice.svelte';
   import KeyNotice from './KeyNotice.svelte';
   import RescuedNotice from './RescuedNotice.svelte';

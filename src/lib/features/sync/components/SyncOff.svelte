@@ -2,11 +2,11 @@
   import type { BucketAccess } from '$lib/sync/backends/s3/access';
   import { readRecoveryCode } from '$lib/sync/pairing/pairing-link';
   import { createVault, isInUse, joinVault } from '$lib/sync/setup';
-  import { getApp } from '$lib/ui/app-context';
   import TextField from '$lib/ui/kit/fields/TextField.svelte';
   import { confirm } from '$lib/ui/kit/overlays/ask';
   import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
-  import SettingsGroup from '$lib/ui/settings/SettingsGroup.svelte';
+  import SettingsGroup from '$lib/ui/page/SettingsGroup.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
   import BucketForm from './BucketForm.svelte';
   import { suggestName } from './device-name';
   import PasteLink from './PasteLink.svelte';

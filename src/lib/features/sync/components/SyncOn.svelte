@@ -5,14 +5,14 @@
   import type { SyncConfig } from '$lib/sync/membership/config';
   import { changeConfig } from '$lib/sync/setup';
   import type { Sync } from '$lib/sync/sync';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import Switch from '$lib/ui/kit/fields/Switch.svelte';
   import { Job } from '$lib/ui/kit/job.svelte';
   import Dialog from '$lib/ui/kit/overlays/Dialog.svelte';
   import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
   import { attempt } from '$lib/ui/kit/toast';
-  import SettingsGroup from '$lib/ui/settings/SettingsGroup.svelte';
+  import SettingsGroup from '$lib/ui/page/SettingsGroup.svelte';
+  import { getApp } from '$lib/ui/state/app-context';
   import BucketForm from './BucketForm.svelte';
   import DeviceList from './DeviceList.svelte';
   import DeviceName from './DeviceName.svelte';

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { turnOff } from '$lib/sync/setup';
-  import { getApp } from '$lib/ui/app-context';
   import Button from '$lib/ui/kit/Button.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import { attempt } from '$lib/ui/kit/toast';
+  import { getApp } from '$lib/ui/state/app-context';
   import Excluded from './Excluded.svelte';
   import SyncOff from './SyncOff.svelte';
   import SyncOn from './SyncOn.svelte';

@@ -2,11 +2,11 @@
   import Copy from '@lucide/svelte/icons/copy';
   import ExternalLink from '@lucide/svelte/icons/external-link';
   import PanelRight from '@lucide/svelte/icons/panel-right';
-  import type { ConversationView } from '$lib/ui/conversation/view.svelte';
   import { fileIcon } from '$lib/ui/files/file-icon';
   import { formatBytes } from '$lib/ui/kit/format';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
   import { attempt } from '$lib/ui/kit/toast';
+  import type { ConversationView } from '$lib/ui/state/view.svelte';
   import type { Artifact } from '../model';
   import { copyFullPath, openInCanvas, openWithSystem } from './artifact-actions';
 

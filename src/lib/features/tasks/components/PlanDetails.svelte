@@ -1,7 +1,7 @@
 <!-- @component One task in Plans, with what the user can do to it. -->
 <script lang="ts">
-  import type { ConversationView } from '$lib/ui/conversation/view.svelte';
   import Button from '$lib/ui/kit/Button.svelte';
+  import type { ConversationView } from '$lib/ui/state/view.svelte';
   import { receiptOf, type Task, type TaskStep } from '../model';
   import ArtifactList from './ArtifactList.svelte';
   import type { Plans } from './plans.svelte';

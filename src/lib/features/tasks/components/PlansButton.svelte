@@ -1,8 +1,8 @@
 <!-- @component Plans in the chat header, once the conversation has had a task. -->
 <script lang="ts">
   import ListChecks from '@lucide/svelte/icons/list-checks';
-  import type { ConversationView } from '$lib/ui/conversation/view.svelte';
   import Button from '$lib/ui/kit/Button.svelte';
+  import type { ConversationView } from '$lib/ui/state/view.svelte';
 
   const { view }: { view: ConversationView } = $props();
 

@@ -2,10 +2,10 @@
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import Package from '@lucide/svelte/icons/package';
   import type { PanelProps } from '$lib/ui/chat/panels';
-  import { viewOf } from '$lib/ui/conversation/view.svelte';
   import Button from '$lib/ui/kit/Button.svelte';
   import EmptyState from '$lib/ui/kit/EmptyState.svelte';
   import Drawer from '$lib/ui/kit/overlays/Drawer.svelte';
+  import { viewOf } from '$lib/ui/state/view.svelte';
   import PlanDetails from './PlanDetails.svelte';
   import { Plans } from './plans.svelte';
 

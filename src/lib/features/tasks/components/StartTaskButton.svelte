@@ -1,9 +1,9 @@
 <!-- @component Start a Task in the message bar, which moves under More where the bar is narrow. -->
 <script lang="ts">
   import ListChecks from '@lucide/svelte/icons/list-checks';
-  import type { ConversationView } from '$lib/ui/conversation/view.svelte';
   import Button from '$lib/ui/kit/Button.svelte';
   import Menu from '$lib/ui/kit/overlays/Menu.svelte';
+  import type { ConversationView } from '$lib/ui/state/view.svelte';
 
   const { view }: { view: ConversationView } = $props();
 

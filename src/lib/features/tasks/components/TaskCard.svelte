@@ -3,9 +3,9 @@
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import Package from '@lucide/svelte/icons/package';
   import type { TaskEvent } from '$lib/domain/conversation/events';
-  import { viewOf } from '$lib/ui/conversation/view.svelte';
   import Button from '$lib/ui/kit/Button.svelte';
   import { formatCount } from '$lib/ui/kit/format';
+  import { viewOf } from '$lib/ui/state/view.svelte';
   import type { Session } from '$lib/workspace/session';
   import { receiptOf, STEP_WORDS } from '../model';
   import { Plans } from './plans.svelte';

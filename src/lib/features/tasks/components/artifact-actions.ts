@@ -1,9 +1,9 @@
 import type { WorkspaceFile } from '$lib/domain/files';
 import { mediaTypeOf } from '$lib/domain/media-types';
 import { baseName } from '$lib/domain/paths';
-import type { ConversationView } from '$lib/ui/conversation/view.svelte';
 import { download } from '$lib/ui/kit/download';
 import { toast } from '$lib/ui/kit/toast';
+import type { ConversationView } from '$lib/ui/state/view.svelte';
 import { pathOnDisk, refreshFile } from '$lib/workspace/files/artifacts';
 import type { Workspace } from '$lib/workspace/files/workspace';
 

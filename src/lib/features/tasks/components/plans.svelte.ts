@@ -1,6 +1,6 @@
 import { fromStore } from 'svelte/store';
-import type { ConversationView } from '$lib/ui/conversation/view.svelte';
 import { promptText } from '$lib/ui/kit/overlays/ask';
+import type { ConversationView } from '$lib/ui/state/view.svelte';
 import { artifactsOf } from '$lib/workspace/files/artifacts';
 import { tasksAt } from '../log';
 import type { Artifact, Task, TaskAction } from '../model';

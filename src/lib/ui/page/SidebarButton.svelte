@@ -3,7 +3,7 @@
   import PanelLeft from '@lucide/svelte/icons/panel-left';
   import IconButton from '../kit/IconButton.svelte';
   import { phone } from '../kit/media';
-  import { getShell } from './shell-state.svelte';
+  import { getShell } from '../state/shell.svelte';
 
   const shell = getShell();
 </script>

@@ -8,11 +8,11 @@ import type { UserMessage } from '$lib/domain/conversation/events';
 import type { FileChange } from '$lib/domain/files';
 import type { ModelInfo, ModelRef } from '$lib/domain/models';
 import type { Session } from '$lib/workspace/session';
-import { getApp } from '../app-context';
 import type { PanelName } from '../chat/panels';
 import { idleUntil } from '../kit/actions';
 import { phone } from '../kit/media';
 import { attempt } from '../kit/toast';
+import { getApp } from './app-context';
 
 const views = new WeakMap<Session, ConversationView>();
 

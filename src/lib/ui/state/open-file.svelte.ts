@@ -5,10 +5,10 @@ import { languageOf, type Language } from '$lib/domain/languages';
 import type { Proposal } from '$lib/domain/proposals';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import type { Canvas } from '$lib/workspace/revisions/canvas';
-import type { ConversationView } from '../conversation/view.svelte';
 import { phone } from '../kit/media';
 import { attempt } from '../kit/toast';
 import { canPreview } from '../preview/previewable';
+import type { ConversationView } from './view.svelte';
 
 type Mode = 'editor' | 'preview' | 'revisions' | 'proposal';
 

@@ -3,9 +3,9 @@ import { goto } from '$app/navigation';
 import { page } from '$app/state';
 import { newId } from '$lib/base/ids';
 import type { LocalState } from '$lib/store/local';
-import type { ConversationView } from '../conversation/view.svelte';
 import { phone } from '../kit/media';
 import { pageHoldsUnsaved } from '../kit/unsaved';
+import type { ConversationView } from './view.svelte';
 
 export const [getShell, setShell] = createContext<Shell>();
 

@@ -1,8 +1,8 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
-  import { getApp } from '../app-context';
   import Lazy from '../kit/Lazy.svelte';
+  import { getApp } from '../state/app-context';
 
   const LABELS = { saved: 'Saved', saving: 'Saving…', failed: 'Not saved' };
 
