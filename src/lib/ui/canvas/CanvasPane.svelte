@@ -6,10 +6,10 @@
   import EmptyState from '../kit/EmptyState.svelte';
   import { attempt } from '../kit/toast';
   import { getApp } from '../state/app-context';
-  import { OpenFile } from '../state/open-file.svelte';
   import { viewOf } from '../state/view.svelte';
   import FileCanvas from './FileCanvas.svelte';
   import History from './History.svelte';
+  import { OpenFile } from './open-file.svelte';
   import PaneHeader from './PaneHeader.svelte';
   import StreamingFileView from './StreamingFileView.svelte';
 

@@ -5,8 +5,8 @@
   import { undoChanges } from '../chat/message-actions';
   import Button from '../kit/Button.svelte';
   import { attempt } from '../kit/toast';
-  import type { OpenFile } from '../state/open-file.svelte';
   import Diff from './Diff.svelte';
+  import type { OpenFile } from './open-file.svelte';
 
   const { open, change }: { open: OpenFile; change: FileChange } = $props();
 

@@ -6,10 +6,10 @@
   import { isEditable } from '$lib/domain/files';
   import EmptyState from '../kit/EmptyState.svelte';
   import Spinner from '../kit/Spinner.svelte';
-  import type { OpenFile } from '../state/open-file.svelte';
   import Bar from './Bar.svelte';
   import CodeView from './CodeView.svelte';
   import { compare, comparing, type Comparison } from './editor/comparison';
+  import type { OpenFile } from './open-file.svelte';
 
   interface Props {
     open: OpenFile;

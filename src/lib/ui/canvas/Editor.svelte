@@ -10,11 +10,11 @@
   import { diffLines } from '$lib/workspace/merging/merge';
   import type { Canvas } from '$lib/workspace/revisions/canvas';
   import Notice from '../kit/Notice.svelte';
-  import type { OpenFile } from '../state/open-file.svelte';
   import CodeView from './CodeView.svelte';
   import { editing, goToLine } from './editor/setup';
   import { markWritten } from './editor/written-lines';
   import { offerIfDropped } from './offer-dropped';
+  import type { OpenFile } from './open-file.svelte';
 
   const props: { open: OpenFile } = $props();
 

@@ -18,10 +18,10 @@
   import IconButton from '../kit/IconButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import { attempt } from '../kit/toast';
-  import type { OpenFile } from '../state/open-file.svelte';
   import Bar from './Bar.svelte';
   import Editor from './Editor.svelte';
   import History from './History.svelte';
+  import type { OpenFile } from './open-file.svelte';
   import PaneHeader from './PaneHeader.svelte';
   import Toolbar from './Toolbar.svelte';
 
@@ -111,7 +111,7 @@
 </div>
 
 {#if check && editor}
-  {#key check}<Lazy quiet load={() => import('./Problems.svelte')} props={{ open, editor, check }} />{/key}
+  {#key check}<Lazy quiet load={() => import('$lib/features/actions/components/Problems.svelte')} props={{ open, editor, check }} />{/key}
 {/if}
 <Console {session} {fileId} />
 {#if open.editable}<Toolbar {open} />{/if}

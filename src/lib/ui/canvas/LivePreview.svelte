@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { Canvas } from '$lib/workspace/revisions/canvas';
   import Preview from '../preview/Preview.svelte';
-  import type { OpenFile } from '../state/open-file.svelte';
   import { liveText } from './live-text';
+  import type { OpenFile } from './open-file.svelte';
 
   const { open, canvas }: { open: OpenFile; canvas: Canvas } = $props();
 

@@ -10,9 +10,9 @@
   import { formatCount } from '../kit/format';
   import Notice from '../kit/Notice.svelte';
   import { attempt } from '../kit/toast';
-  import type { OpenFile } from '../state/open-file.svelte';
   import Bar from './Bar.svelte';
   import MergePlace from './MergePlace.svelte';
+  import type { OpenFile } from './open-file.svelte';
 
   const props: { open: OpenFile; proposal: Proposal } = $props();
 

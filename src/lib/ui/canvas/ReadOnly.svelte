@@ -6,9 +6,9 @@
   import Button from '../kit/Button.svelte';
   import { formatBytes } from '../kit/format';
   import { attempt } from '../kit/toast';
-  import type { OpenFile } from '../state/open-file.svelte';
   import Bar from './Bar.svelte';
   import { askToPrune, canPrune } from './commands';
+  import type { OpenFile } from './open-file.svelte';
 
   const { open }: { open: OpenFile } = $props();
 

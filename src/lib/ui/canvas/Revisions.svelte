@@ -5,8 +5,8 @@
   import Button from '../kit/Button.svelte';
   import Select from '../kit/fields/Select.svelte';
   import { attempt, toast } from '../kit/toast';
-  import type { OpenFile } from '../state/open-file.svelte';
   import Diff from './Diff.svelte';
+  import type { OpenFile } from './open-file.svelte';
 
   const { open }: { open: OpenFile } = $props();
 

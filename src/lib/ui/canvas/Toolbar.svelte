@@ -11,8 +11,8 @@
   import { MODIFIER } from '../kit/keys';
   import Menu from '../kit/overlays/Menu.svelte';
   import type { MenuItem } from '../kit/types';
-  import type { OpenFile } from '../state/open-file.svelte';
   import { askToPrune, canPrune } from './commands';
+  import type { OpenFile } from './open-file.svelte';
 
   const { open }: { open: OpenFile } = $props();
 

@@ -1,6 +1,6 @@
 <!-- @component Says that the agent waits for the user, where the canvas hides the chat. -->
 <script lang="ts">
-  import { childApprovals } from '$lib/features/children/components/approvals';
+  import { childApprovals } from '../conversation/child-approvals';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
   import type { ConversationView } from '../state/view.svelte';

@@ -12,8 +12,8 @@ import { formatBytes, formatCount } from '../kit/format';
 import { confirm, promptText } from '../kit/overlays/ask';
 import { toast } from '../kit/toast';
 import type { MenuItem } from '../kit/types';
-import type { OpenFile } from '../state/open-file.svelte';
 import type { ConversationView } from '../state/view.svelte';
+import type { OpenFile } from './open-file.svelte';
 
 export async function askForCanvas(session: Session): Promise<void> {
   const path = await promptText({

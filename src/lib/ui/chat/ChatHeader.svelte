@@ -12,7 +12,7 @@
   import Menu from '../kit/overlays/Menu.svelte';
   import { attempt } from '../kit/toast';
   import SidebarButton from '../page/SidebarButton.svelte';
-  import type { cardActions } from '../sidebar/card-actions';
+  import type { cardActions } from '../sidebar/conversation-actions';
   import { viewOf } from '../state/view.svelte';
   import { menuOf } from './menu';
 
@@ -25,7 +25,7 @@
   $effect(() => {
     if (row && !actionsOf)
       void attempt(
-        async () => (actionsOf = (await idleUntil(import('../sidebar/card-actions'))).cardActions),
+        async () => (actionsOf = (await idleUntil(import('../sidebar/conversation-actions'))).cardActions),
       );
   });
 </script>

@@ -10,7 +10,7 @@
   import { attempt } from '../kit/toast';
   import { viewOf } from '../state/view.svelte';
   import { undoChanges } from './message-actions';
-  import { argumentsOf, lookOf, type ToolExtraProps } from './tool-looks';
+  import { argumentsOf, lookOf, type ToolExtraProps } from './tool-views';
 
   /** `waiting` says that the run may still get to this call. */
   const { session, call, result, running, waiting }: ToolExtraProps & { waiting: boolean } = $props();

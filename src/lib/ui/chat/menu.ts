@@ -8,7 +8,7 @@ import TextSearch from '@lucide/svelte/icons/text-search';
 import Users from '@lucide/svelte/icons/users';
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import type { MenuItem } from '../kit/types';
-import type { cardActions } from '../sidebar/card-actions';
+import type { cardActions } from '../sidebar/conversation-actions';
 import type { ConversationView } from '../state/view.svelte';
 
 /** The Conversation menu. A conversation that has not begun has no row, and no need of the card's actions. */

@@ -1,10 +1,10 @@
 <script lang="ts">
+  import UnkeptFiles from '$lib/features/run-code/components/UnkeptFiles.svelte';
   import type { Session } from '$lib/workspace/session';
   import Drawer from '../kit/overlays/Drawer.svelte';
   import { viewOf } from '../state/view.svelte';
   import FileBrowser from './FileBrowser.svelte';
   import { filesView } from './files-view.svelte';
-  import UnkeptFiles from './UnkeptFiles.svelte';
 
   const { session }: { session: Session } = $props();
   const view = $derived(viewOf(session));

@@ -5,13 +5,13 @@ import Trash from '@lucide/svelte/icons/trash-2';
 import { messageOf } from '$lib/base/errors';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { baseName } from '$lib/domain/paths';
-import { sayKeysRemoved } from '$lib/features/export/components/keys-removed';
 import type { FileReader } from '$lib/workspace/files/readable';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import { download } from '../kit/download';
 import { promptText } from '../kit/overlays/ask';
 import { toast } from '../kit/toast';
 import type { MenuItem } from '../kit/types';
+import { sayKeysRemoved } from './keys-removed';
 
 export function fileMenu(
   workspace: Workspace,

@@ -3,9 +3,9 @@
   import { afterNavigate, goto } from '$app/navigation';
   import type { App } from '$lib/app';
   import { followIndexLater } from '$lib/features/search/components/follow-later';
+  import Palette from '$lib/features/search/components/Palette.svelte';
+  import { handleShortcut } from '../commands/shortcuts';
   import Lazy from '../kit/Lazy.svelte';
-  import Palette from '../palette/Palette.svelte';
-  import { handleShortcut } from '../palette/shortcuts';
   import SaveStatus from '../sidebar/SaveStatus.svelte';
   import Sidebar from '../sidebar/Sidebar.svelte';
   import { setApp } from '../state/app-context';
@@ -67,5 +67,5 @@
 {#if shell.overlay === 'palette'}
   <Palette onclose={closeOverlay} />
 {:else if shell.overlay === 'shortcuts'}
-  <Lazy quiet load={() => import('../palette/ShortcutsDialog.svelte')} props={{ onclose: closeOverlay }} />
+  <Lazy quiet load={() => import('../commands/ShortcutsDialog.svelte')} props={{ onclose: closeOverlay }} />
 {/if}

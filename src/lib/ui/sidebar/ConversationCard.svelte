@@ -5,7 +5,7 @@
   import Chip from '../kit/Chip.svelte';
   import Menu from '../kit/overlays/Menu.svelte';
   import { getApp } from '../state/app-context';
-  import { cardActions } from './card-actions';
+  import { cardActions } from './conversation-actions';
   import { labelsOf } from './listing';
   import type { SidebarState } from './sidebar-state.svelte';
   import StatusMark from './StatusMark.svelte';

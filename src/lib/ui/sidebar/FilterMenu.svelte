@@ -5,10 +5,10 @@
   import SquareCheck from '@lucide/svelte/icons/square-check';
   import Tag from '@lucide/svelte/icons/tag';
   import Trash from '@lucide/svelte/icons/trash';
+  import { automationItems } from '$lib/features/automations/components/list-filter';
   import Menu from '../kit/overlays/Menu.svelte';
   import type { MenuItem } from '../kit/types';
   import { getApp } from '../state/app-context';
-  import { automationItems } from './automation-filter';
   import { tagsOf } from './listing';
   import type { SidebarState } from './sidebar-state.svelte';
 

@@ -6,7 +6,7 @@
   import IconButton from '../kit/IconButton.svelte';
   import Menu from '../kit/overlays/Menu.svelte';
   import { getApp } from '../state/app-context';
-  import { cardActions } from './card-actions';
+  import { cardActions } from './conversation-actions';
   import FilterMenu from './FilterMenu.svelte';
   import type { SidebarState } from './sidebar-state.svelte';
 

@@ -1,7 +1,7 @@
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import type { Preferences } from '$lib/domain/preferences';
 import { shownTags } from '$lib/domain/tags';
-import { passesAutomations, type AutomationFilter } from './automation-filter';
+import { passesAutomations, type AutomationFilter } from '$lib/features/automations/components/list-filter';
 
 export interface ListFilter extends AutomationFilter {
   showArchived?: boolean;

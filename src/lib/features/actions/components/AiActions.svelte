@@ -1,11 +1,11 @@
 <!-- @component The actions for the file's language: in a row where there is room, else behind one button. -->
 <script lang="ts">
   import Sparkles from '@lucide/svelte/icons/sparkles';
+  import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
   import Button from '$lib/ui/kit/Button.svelte';
   import Menu from '$lib/ui/kit/overlays/Menu.svelte';
   import Popover from '$lib/ui/kit/overlays/Popover.svelte';
   import { attempt } from '$lib/ui/kit/toast';
-  import type { OpenFile } from '$lib/ui/state/open-file.svelte';
   import { offersFor } from './ai-actions';
 
   const { open }: { open: OpenFile } = $props();

@@ -1,9 +1,9 @@
 import { findLanguage, languageOf, LANGUAGES, type Language } from '$lib/domain/languages';
+import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
 import { phone } from '$lib/ui/kit/media';
 import { promptText } from '$lib/ui/kit/overlays/ask';
 import { toast } from '$lib/ui/kit/toast';
 import type { MenuAction, MenuItem } from '$lib/ui/kit/types';
-import type { OpenFile } from '$lib/ui/state/open-file.svelte';
 import { convert, isDataFormat } from '$lib/workspace/formats/convert';
 import { actionMessage, siblingPath, type ActionSource } from '../message';
 import { ACTIONS, type AgentAction, type CanvasAction } from '../table';

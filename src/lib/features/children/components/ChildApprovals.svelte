@@ -1,9 +1,9 @@
 <!-- @component What this conversation's children, and theirs, are waiting to have approved. -->
 <script lang="ts">
   import ApprovalCard from '$lib/ui/conversation/ApprovalCard.svelte';
+  import { childApprovals } from '$lib/ui/conversation/child-approvals';
   import { getApp } from '$lib/ui/state/app-context';
   import type { Session } from '$lib/workspace/session';
-  import { childApprovals } from './approvals';
 
   const { session }: { session: Session } = $props();
 

@@ -1,7 +1,7 @@
 import type { App } from '$lib/app';
 import { withHandle } from '$lib/base/pool';
-import { sayKeysRemoved } from '$lib/features/export/components/keys-removed';
 import { readRedactor } from '$lib/store/device/secrets';
+import { sayKeysRemoved } from '$lib/ui/files/keys-removed';
 import { download } from '$lib/ui/kit/download';
 import type { Session } from '$lib/workspace/session';
 import { applyChanges, type Applied } from '../copies/apply';

@@ -1,6 +1,6 @@
 <!-- @component Under a run_code line: the output while the code runs, and its figures afterwards. -->
 <script lang="ts">
-  import type { ToolExtraProps } from '$lib/ui/chat/tool-looks';
+  import type { ToolExtraProps } from '$lib/ui/chat/tool-views';
   import BlobImage from '$lib/ui/conversation/BlobImage.svelte';
   import { AGENT_CONSOLE } from '$lib/workspace/scripts/scripts';
   import { ConsoleView } from './console-view.svelte';

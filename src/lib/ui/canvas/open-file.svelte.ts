@@ -8,7 +8,7 @@ import type { Canvas } from '$lib/workspace/revisions/canvas';
 import { phone } from '../kit/media';
 import { attempt } from '../kit/toast';
 import { canPreview } from '../preview/previewable';
-import type { ConversationView } from './view.svelte';
+import type { ConversationView } from '../state/view.svelte';
 
 type Mode = 'editor' | 'preview' | 'revisions' | 'proposal';
 

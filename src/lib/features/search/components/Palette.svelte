@@ -2,9 +2,9 @@
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
   import X from '@lucide/svelte/icons/x';
-  import IconButton from '../kit/IconButton.svelte';
-  import Lazy from '../kit/Lazy.svelte';
-  import Modal from '../kit/overlays/Modal.svelte';
+  import IconButton from '$lib/ui/kit/IconButton.svelte';
+  import Lazy from '$lib/ui/kit/Lazy.svelte';
+  import Modal from '$lib/ui/kit/overlays/Modal.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
   const listId = $props.id();

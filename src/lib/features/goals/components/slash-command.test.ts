@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
-import { parseCommand } from './slash-commands';
+import { parseCommand } from '$lib/ui/composer/slash-commands';
 
 vi.mock('$app/navigation', () => ({}));
-vi.mock('../usage/compact', () => ({ requestCompaction: vi.fn() }));
+vi.mock('$lib/ui/usage/compact', () => ({ requestCompaction: vi.fn() }));
 
 test.each([
   ['/goal @Coder Mend it', '@Coder Mend it'],

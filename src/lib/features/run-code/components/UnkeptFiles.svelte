@@ -1,9 +1,9 @@
 <!-- @component Every offer of a run that was cut short, also those whose script or reply is no longer in sight. -->
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import KeepFiles from '$lib/features/run-code/components/KeepFiles.svelte';
   import { Leftovers } from '$lib/workspace/scripts/leftovers';
   import type { Session } from '$lib/workspace/session';
+  import KeepFiles from './KeepFiles.svelte';
 
   const { session }: { session: Session } = $props();
   const offers = $derived(Leftovers.of(session).all);

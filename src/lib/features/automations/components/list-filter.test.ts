@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { filterRows } from './listing';
+import { filterRows } from '$lib/ui/sidebar/listing';
 
 const run = (id: string) => ({ automation: { id, name: id } });
 const ROWS = {

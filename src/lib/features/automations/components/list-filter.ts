@@ -1,5 +1,5 @@
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
-import type { MenuItem } from '../kit/types';
+import type { MenuItem } from '$lib/ui/kit/types';
 
 export interface AutomationFilter {
   runs?: 'all' | 'hide' | 'only';

@@ -1,4 +1,4 @@
-import { toast } from '$lib/ui/kit/toast';
+import { toast } from '../kit/toast';
 
 /** A file that differs from the workspace's must not do so unannounced. */
 export function sayKeysRemoved(paths: string[]): void {

@@ -8,15 +8,15 @@
   import { onDestroy, untrack } from 'svelte';
   import { messageOf } from '$lib/base/errors';
   import { languageOf } from '$lib/domain/languages';
-  import { askAgent } from '$lib/features/actions/components/ai-actions';
-  import { fixProblems } from '$lib/features/actions/table';
+  import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import { formatCount } from '$lib/ui/kit/format';
+  import IconButton from '$lib/ui/kit/IconButton.svelte';
+  import { attempt } from '$lib/ui/kit/toast';
   import { isDataFormat } from '$lib/workspace/formats/convert';
   import { validate, type Problem } from '$lib/workspace/formats/validate';
-  import Button from '../kit/Button.svelte';
-  import { formatCount } from '../kit/format';
-  import IconButton from '../kit/IconButton.svelte';
-  import { attempt } from '../kit/toast';
-  import type { OpenFile } from '../state/open-file.svelte';
+  import { fixProblems } from '../table';
+  import { askAgent } from './ai-actions';
 
   const props: { open: OpenFile; editor: EditorView; check: NonNullable<OpenFile['check']> } = $props();
 

@@ -5,16 +5,16 @@ import MessageSquare from '@lucide/svelte/icons/message-square';
 import { goto } from '$app/navigation';
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import { shownTags } from '$lib/domain/tags';
-import { openHit } from '$lib/features/search/components/open-hit';
-import { passes } from '$lib/features/search/components/scope';
-import type { SearchState } from '$lib/features/search/components/search-state.svelte';
 import type { Snippet } from '$lib/search/snippet';
-import { menuOf } from '../chat/menu';
-import { formatRelativeTime } from '../kit/format';
-import { SECTIONS } from '../settings/sections';
-import { cardActions } from '../sidebar/card-actions';
-import { COMMANDS, type CommandContext } from './commands';
+import { menuOf } from '$lib/ui/chat/menu';
+import { COMMANDS, type CommandContext } from '$lib/ui/commands/commands';
+import { formatRelativeTime } from '$lib/ui/kit/format';
+import { SECTIONS } from '$lib/ui/settings/sections';
+import { cardActions } from '$lib/ui/sidebar/conversation-actions';
 import { matching } from './match';
+import { openHit } from './open-hit';
+import { passes } from './scope';
+import type { SearchState } from './search-state.svelte';
 
 export interface Result {
   group: string;

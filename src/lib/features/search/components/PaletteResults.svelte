@@ -1,15 +1,15 @@
 <script lang="ts">
   import { tick } from 'svelte';
   import { on } from 'svelte/events';
-  import { SearchState } from '$lib/features/search/components/search-state.svelte';
-  import SearchFilters from '$lib/features/search/components/SearchFilters.svelte';
-  import SearchStatus from '$lib/features/search/components/SearchStatus.svelte';
-  import { indexAfterKey, isComposing, isSubmitEnter } from '../kit/keys';
-  import { attempt } from '../kit/toast';
-  import { getApp } from '../state/app-context';
-  import { getShell } from '../state/shell.svelte';
-  import Keys from './Keys.svelte';
+  import Keys from '$lib/ui/commands/Keys.svelte';
+  import { indexAfterKey, isComposing, isSubmitEnter } from '$lib/ui/kit/keys';
+  import { attempt } from '$lib/ui/kit/toast';
+  import { getApp } from '$lib/ui/state/app-context';
+  import { getShell } from '$lib/ui/state/shell.svelte';
   import { hitsOf, resultsFor, type Result } from './results';
+  import { SearchState } from './search-state.svelte';
+  import SearchFilters from './SearchFilters.svelte';
+  import SearchStatus from './SearchStatus.svelte';
 
   interface Props {
     listId: string;
