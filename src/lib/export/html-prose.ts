@@ -1,4 +1,4 @@
-import { findLanguage } from '$lib/domain/languages';
+import { findLanguage } from '$lib/domain/file-kinds';
 import { Highlighter } from '$lib/markdown/highlight';
 import { formulaSource } from '$lib/markdown/katex-options';
 import type { Block, CodeBlock, Formula, Inline, ListItem, Row, Table } from '$lib/markdown/nodes';

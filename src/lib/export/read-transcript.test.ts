@@ -3,7 +3,7 @@ import { startChat } from '../../../tests/support/memory-app';
 import { readTranscript } from './read-transcript';
 
 // Node has no FileReader.
-vi.mock('$lib/domain/media-types', async (original) => ({
+vi.mock('$lib/base/data-url', async (original) => ({
   ...(await original<object>()),
   dataUrl: async (bytes, type) => `data:${type};base64,${Buffer.from(bytes).toString('base64')}`,
 }));

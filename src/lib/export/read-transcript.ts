@@ -1,6 +1,7 @@
+import { dataUrl } from '$lib/base/data-url';
 import { titleOf } from '$lib/domain/conversation/conversation';
 import { transcriptOf } from '$lib/domain/conversation/transcript';
-import { dataUrl, mediaTypeOf } from '$lib/domain/media-types';
+import { mediaTypeOf } from '$lib/domain/file-kinds';
 import type { Redactor } from '$lib/domain/secrets/redaction';
 import { isDataImage } from '$lib/markdown/addresses';
 import { readRedactor } from '$lib/store/device/secrets';

@@ -2,9 +2,10 @@ import { pictureFormatOf, type Bytes, type PictureFormat } from '$lib/base/bytes
 import { sha256 } from '$lib/base/ids';
 import { encodeText, exactText } from '$lib/base/text';
 import type { Attachment, ImageRef } from '$lib/domain/conversation/events';
+import { fileKindOf, isPicture } from '$lib/domain/file-kinds';
 import type { FileChange, FileRecord, Revision } from '$lib/domain/files';
 import { freePath } from '$lib/domain/paths';
-import { isPicture, preparePicture } from '$lib/workspace/formats/picture';
+import { preparePicture } from '$lib/workspace/formats/picture';
 import { derivedId, safeName } from './importers/file-names';
 import type { SourceFile } from './importers/importer';
 import type { FindAsset } from './source-archive';
@@ -12,8 +13,6 @@ import type { FindAsset } from './source-archive';
 /** Larger pictures are redrawn for models, which refuse the largest. */
 const MAX_PICTURE_BYTES = 1_500_000;
 const MAX_SHOWN_CHARACTERS = 80_000;
-/** Of these, exports hold the extracted text and not the file. */
-const DOCUMENT = /\.(pdf|docx?|xlsx?|pptx?|odt|epub)$/i;
 
 export interface ImportedFile {
   record: FileRecord;
@@ -65,7 +64,8 @@ export class FileCollector {
     const content = typeof given === 'string' ? given : (exactText(given) ?? given);
     const format = typeof content === 'string' ? undefined : pictureFormatOf(content);
     if (format && !isPicture(name)) name += `.${format.extension}`;
-    if (typeof given === 'string' && DOCUMENT.test(name)) name += '.txt';
+    // An export holds a document's extracted text, and not the file.
+    if (typeof given === 'string' && fileKindOf({ path: name })?.category === 'document') name += '.txt';
 
     const { hash, size } = await this.#keep(content);
     const change = await this.write(derivedId('file', name, hash), name, content, time);

@@ -2,7 +2,7 @@ import { LanguageDescription } from '@codemirror/language';
 import { languages } from '@codemirror/language-data';
 import { TreeFragment, type Parser, type Tree } from '@lezer/common';
 import { highlightTree, tagHighlighter, tags } from '@lezer/highlight';
-import { findLanguage } from '$lib/domain/languages';
+import { findLanguage } from '$lib/domain/file-kinds';
 
 /** A run of code. Its `style` is a class of `prose.css`. */
 export interface Span {

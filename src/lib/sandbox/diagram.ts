@@ -1,5 +1,5 @@
 import mermaidUrl from 'mermaid/dist/mermaid.min.js?url';
-import { dataUrl } from '$lib/domain/media-types';
+import { dataUrl } from '$lib/base/data-url';
 import { openFrame, unlessCrashed, type WorkerFrame } from './frame';
 
 /** A picture for an `<img>`, where an SVG can run nothing and fetch nothing. */

@@ -1,7 +1,7 @@
 import { messageOf } from '$lib/base/errors';
 import { newId } from '$lib/base/ids';
+import { mediaTypeOf } from '$lib/domain/file-kinds';
 import { linkedPath } from '$lib/domain/links';
-import { mediaTypeOf } from '$lib/domain/media-types';
 import { openPageFrame } from './frame';
 import { fitted, webAddress, type Network } from './frame-policy';
 import { NetworkLink } from './network';

@@ -2,6 +2,7 @@ import * as Y from 'yjs';
 import { withWholeReplies } from '$lib/domain/conversation/continuation';
 import type { EventTree } from '$lib/domain/conversation/event-tree';
 import type { AssistantEvent, ConversationEvent, UserEvent } from '$lib/domain/conversation/events';
+import { readerIdOf } from '$lib/domain/file-kinds';
 import { isEditable, type WorkspaceFile } from '$lib/domain/files';
 import { Blobs } from '$lib/store/blobs';
 import type { Database } from '$lib/store/database';
@@ -36,7 +37,6 @@ interface PageSource extends Pick<Page, 'id' | 'awaits'> {
 
 const PAGE_SIZE = 16_000;
 const LONGEST_TEXT = 1_000_000;
-const EXTRACTED = /\.(pdf|docx)$/i;
 
 export function isSearched(doc: string): boolean {
   return conversationIdOf(doc) !== undefined || doc.startsWith(workspaceDoc(''));
@@ -108,7 +108,7 @@ function wholeEventsOf(tree: EventTree): ConversationEvent[] {
 /** A document's words are found through the message that carried them. Its file holds only bytes. */
 function textOf(event: UserEvent | AssistantEvent): string {
   const attachments = event.kind === 'user' ? (event.attachments ?? []) : [];
-  const documents = attachments.filter(({ path }) => EXTRACTED.test(path)).map(({ text }) => text);
+  const documents = attachments.filter(({ path }) => readerIdOf(path)).map(({ text }) => text);
   return [event.text, ...documents].join('\n').trim().slice(0, LONGEST_TEXT);
 }
 
@@ -116,7 +116,7 @@ function filePages(doc: Y.Doc, source: Database): Promise<PageSource[]> {
   const blobs = new Blobs(source, () => undefined);
   const table = new FileTable(doc);
   async function pageOf({ id, path, revision }: WorkspaceFile): Promise<PageSource> {
-    const hash = isEditable(revision) && !EXTRACTED.test(path) && table.revisions.chain(revision)[0]?.hash;
+    const hash = isEditable(revision) && !readerIdOf(path) && table.revisions.chain(revision)[0]?.hash;
     const awaits = hash && (await source.blobs.where({ hash }).count()) === 0 ? hash : undefined;
     const read = async (): Promise<Passage[]> => {
       const content = hash && !awaits ? await revisionText(blobs, table, revision).catch(() => '') : '';

@@ -2,13 +2,12 @@ import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
 import { encodeText } from '$lib/base/text';
 import type { Attachment } from '$lib/domain/conversation/events';
+import { readerIdOf, isPicture, fileKindOf } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
-import { languageOf } from '$lib/domain/languages';
 import { BYTES_PER_TOKEN, type ModelInfo } from '$lib/domain/models';
 import { readableText } from './files/readable';
 import type { Workspace } from './files/workspace';
-import { documentKind } from './formats/extract';
-import { isPicture, preparePicture } from './formats/picture';
+import { preparePicture } from './formats/picture';
 import { readTable } from './formats/table';
 import type { Session } from './session';
 
@@ -35,9 +34,9 @@ export async function formOf(workspace: Workspace, file: WorkspaceFile): Promise
       return { file, kind: 'picture', ...(await preparePicture(path, await workspace.read(id))) };
     const text = await readableText(workspace, file);
     if (text === undefined) return opaque(`${path} is neither text nor a picture.`);
-    if (text === '' && documentKind(path) === 'pdf')
+    if (text === '' && readerIdOf(path) === 'pdf')
       return opaque(`${path} has no text, and is probably a scan. Attach its pages as pictures instead.`);
-    if (languageOf(file).id === 'csv') return { file, kind: 'table', text, rows: countRows(text) };
+    if (fileKindOf(file)?.table) return { file, kind: 'table', text, rows: countRows(text) };
     return { file, kind: 'text', text };
   } catch (error) {
     return opaque(messageOf(error));

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { ToolOutcome } from '$lib/domain/conversation/events';
 import { canvasAt } from '$lib/domain/conversation/folds';
+import { findLanguage } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
-import { findLanguage } from '$lib/domain/languages';
 import type { Run } from '../run';
 import { defineTool, editsSchema } from '../tool';
 import { FILE_KEYS } from '../tool-arguments';

@@ -1,5 +1,5 @@
 /** Joins a text that was cut to its continuation, which a model seldom starts at the very next character. */
-import { findLanguage } from '../languages';
+import { findLanguage } from '../file-kinds';
 import { afterRepeat, lastLineOf, lastWordsOf } from './overlap';
 
 interface Fence {

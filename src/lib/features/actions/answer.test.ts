@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { languageOf } from '$lib/domain/languages';
+import { languageOf } from '$lib/domain/file-kinds';
 import { readNewFile, readReplacement } from './answer';
 import type { Intent } from './intent';
 import { originalOf } from './subject';

@@ -1,6 +1,6 @@
 /** Reads the result of an AI Action out of a reply. */
 import { isObject } from '$lib/base/json';
-import { findLanguage, languageOf } from '$lib/domain/languages';
+import { findLanguage, languageOf } from '$lib/domain/file-kinds';
 import type { CodeBlock } from '$lib/markdown/nodes';
 import { listCodeBlocks, normaliseLineEnds } from '$lib/markdown/parse';
 import { countFences, doubtAbout, growth, hasElision, isShort, resembles, type Original } from './compare';
@@ -75,7 +75,7 @@ export function readReplacement(answer: string, original: Original, language: st
 
 /** Whether a block may be a part of a new text that came without a fence. */
 function standsInProse({ language }: CodeBlock, reply: string, remark: string): boolean {
-  return listCodeBlocks(reply).length > 1 || (remark !== '' && findLanguage(language)?.kind === 'code');
+  return listCodeBlocks(reply).length > 1 || (remark !== '' && findLanguage(language)?.category === 'code');
 }
 
 /** A text with fences of its own is often put inside a fence of the same length, which Markdown ends too soon. */

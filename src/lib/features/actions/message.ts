@@ -1,6 +1,6 @@
 import type { ActionTarget, UserMessage } from '$lib/domain/conversation/events';
+import { languageOf } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
-import { languageOf } from '$lib/domain/languages';
 import { withoutExtension } from '$lib/domain/paths';
 import type { Session } from '$lib/workspace/session';
 import { headerAbove } from './subject';

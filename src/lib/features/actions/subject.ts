@@ -2,7 +2,7 @@
 import { inStyleOf } from '$lib/agent/tools/text-edits';
 import { usesCrlf } from '$lib/base/text';
 import type { ActionTarget } from '$lib/domain/conversation/events';
-import { languageOf } from '$lib/domain/languages';
+import { languageOf } from '$lib/domain/file-kinds';
 import { readTable } from '$lib/workspace/formats/table';
 import type { Original } from './compare';
 import type { Intent } from './intent';
@@ -13,7 +13,7 @@ type Range = ActionTarget['range'];
 export function originalOf(file: File, content: string, range: Range, intent: Intent): Original {
   const { from = 0, to = content.length } = range ?? {};
   const [before, text, after] = [content.slice(0, from), content.slice(from, to), content.slice(to)];
-  return { before, text, after, intent, prose: languageOf(file).kind === 'prose' };
+  return { before, text, after, intent, prose: languageOf(file).category === 'prose' };
 }
 
 /** The header of the CSV or Markdown table in which a selection starts, if it lies above the selection. */

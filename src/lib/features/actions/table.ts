@@ -1,4 +1,4 @@
-import { findLanguage, LANGUAGES, type Language, type LanguageKind } from '$lib/domain/languages';
+import { findLanguage, LANGUAGES, type Language, type TextCategory } from '$lib/domain/file-kinds';
 
 /** Something to ask of the agent. `choice` is the user's answer to the action's `question` or `languages`. */
 export interface AgentAction {
@@ -23,7 +23,7 @@ export interface ExactAction {
 
 export type CanvasAction = AgentAction | ExactAction;
 
-export const ACTIONS: Record<LanguageKind, CanvasAction[]> = {
+export const ACTIONS: Record<TextCategory, CanvasAction[]> = {
   code: [
     {
       label: 'Add Comments',
@@ -43,9 +43,7 @@ export const ACTIONS: Record<LanguageKind, CanvasAction[]> = {
     },
     {
       label: 'Port to Language…',
-      languages: LANGUAGES.filter(
-        ({ id, kind }) => kind === 'code' && !/^(html|css|xml|svg|mermaid)$/.test(id),
-      ),
+      languages: LANGUAGES.filter(({ category, markup }) => category === 'code' && !markup),
       request: (subject, language) => `Port ${subject} to ${language}.`,
       guidance: 'Keep its behaviour, and write it as that language is usually written.',
       newFile: (language) => findLanguage(language)?.extensions[0] ?? 'txt',

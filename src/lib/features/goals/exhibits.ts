@@ -1,11 +1,11 @@
 /** Files in the form in which a judge reads them. */
 import { structuredPatch } from 'diff';
 import type { Run } from '$lib/agent/run';
+import { isPicture } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
 import type { ModelImage } from '$lib/models/model';
 import { formOf } from '$lib/workspace/attachments';
 import { needsExtracting } from '$lib/workspace/files/readable';
-import { isPicture } from '$lib/workspace/formats/picture';
 import { originalText, type Change } from './changes';
 import { split, tokensOf } from './room';
 

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { fromBase64, type Bytes } from '$lib/base/bytes';
 import { exactText } from '$lib/base/text';
+import { fileKindOf } from '$lib/domain/file-kinds';
 import { normalisePath } from '$lib/domain/paths';
 import { GITHUB_API, type GitHubAccess } from './github-access';
 
@@ -12,8 +13,6 @@ const AT_ONCE = 6;
 /** Without a token the API answers 60 requests an hour, and GitHub's file host is not counted in those. */
 const GITHUB_FILES = 'https://raw.githubusercontent.com';
 const SYMBOLIC_LINK = '120000';
-const NOT_TEXT =
-  /\.(png|jpe?g|gif|webp|avif|ico|bmp|pdf|zip|gz|tgz|xz|7z|jar|whl|woff2?|ttf|otf|eot|mp[34]|wav|ogg|webm|mov|wasm|exe|dll|so|bin|docx|xlsx|pptx)$/i;
 
 const repositorySchema = z.object({ default_branch: z.string() });
 const branchSchema = z.object({ commit: z.object({ sha: z.string() }) });
@@ -92,7 +91,10 @@ function encodePath(path: string): string {
 function mayBeText({ path, mode, size }: Entry): boolean {
   try {
     return (
-      mode !== SYMBOLIC_LINK && size <= MAX_FILE_BYTES && !NOT_TEXT.test(path) && normalisePath(path) === path
+      mode !== SYMBOLIC_LINK &&
+      size <= MAX_FILE_BYTES &&
+      !fileKindOf({ path })?.binary &&
+      normalisePath(path) === path
     );
   } catch {
     return false;

@@ -1,5 +1,5 @@
 import { excerpt } from '$lib/base/text';
-import { findLanguage } from '$lib/domain/languages';
+import { findLanguage } from '$lib/domain/file-kinds';
 import { baseName } from '$lib/domain/paths';
 
 const FNV_OFFSET = 0xcbf29ce484222325n;

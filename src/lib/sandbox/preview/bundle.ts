@@ -1,6 +1,7 @@
 import type { Bytes } from '$lib/base/bytes';
+import { dataUrl } from '$lib/base/data-url';
+import { mediaTypeOf } from '$lib/domain/file-kinds';
 import { linkedPath } from '$lib/domain/links';
-import { dataUrl, mediaTypeOf } from '$lib/domain/media-types';
 import { webAddress } from '../frame-policy';
 
 export type ReadFile = (path: string) => Promise<Bytes | undefined>;

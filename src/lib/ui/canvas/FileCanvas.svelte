@@ -59,7 +59,7 @@
     />
     {#if scriptLanguageOf(open.file)}
       <RunButton {session} {fileId} />
-    {:else if open.language.kind === 'code' && !open.previewable}
+    {:else if open.language.category === 'code' && !open.previewable}
       <OpenInIde {session} {fileId} />
     {/if}
   {/snippet}

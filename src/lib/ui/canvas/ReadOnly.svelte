@@ -1,7 +1,7 @@
 <!-- @component A file that the editor cannot take: a picture, a document, or text that is too large or not UTF-8. -->
 <script lang="ts">
+  import { isPicture } from '$lib/domain/file-kinds';
   import { MAX_EDITABLE_BYTES } from '$lib/domain/files';
-  import { isPicture } from '$lib/workspace/formats/picture';
   import FileContent from '../files/FileContent.svelte';
   import Button from '../kit/Button.svelte';
   import { formatBytes } from '../kit/format';

@@ -1,7 +1,7 @@
 <!-- @component A file filling in while the agent's call streams. -->
 <script lang="ts">
   import { EditorView } from '@codemirror/view';
-  import { languageOf } from '$lib/domain/languages';
+  import { languageOf } from '$lib/domain/file-kinds';
   import type { StreamingFile } from '$lib/domain/run';
   import Chip from '../kit/Chip.svelte';
   import type { ConversationView } from '../state/view.svelte';
@@ -38,6 +38,6 @@
 <CodeView
   create={() => ({ extensions: readOnly('Draft') })}
   language={language.id}
-  wrap={language.kind === 'prose'}
+  wrap={language.category === 'prose'}
   bind:editor
 />

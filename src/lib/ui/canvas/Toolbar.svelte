@@ -5,7 +5,7 @@
   import Search from '@lucide/svelte/icons/search';
   import WrapText from '@lucide/svelte/icons/text-wrap';
   import { tick } from 'svelte';
-  import { LANGUAGES } from '$lib/domain/languages';
+  import { LANGUAGES } from '$lib/domain/file-kinds';
   import AiActions from '$lib/features/actions/components/AiActions.svelte';
   import Button from '../kit/Button.svelte';
   import { MODIFIER } from '../kit/keys';

@@ -1,7 +1,7 @@
 import type { EditorView } from '@codemirror/view';
 import { tick } from 'svelte';
+import { languageOf, type Language } from '$lib/domain/file-kinds';
 import { isEditable, type Revision, type WorkspaceFile } from '$lib/domain/files';
-import { languageOf, type Language } from '$lib/domain/languages';
 import type { Proposal } from '$lib/domain/proposals';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import type { Canvas } from '$lib/workspace/revisions/canvas';
@@ -53,7 +53,7 @@ export class OpenFile {
     this.language = $derived(languageOf(this.file));
     this.editable = $derived(isEditable(this.file.revision));
     this.previewable = $derived(this.editable && canPreview(this.language.id));
-    const prose = $derived(this.language.kind === 'prose');
+    const prose = $derived(this.language.category === 'prose');
     this.wrap = $derived(prose);
   }
 

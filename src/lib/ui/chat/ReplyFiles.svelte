@@ -1,7 +1,7 @@
 <!-- @component The files that a reply made or opened in the canvas, each as a card. -->
 <script lang="ts">
   import { resultsOf, type ReplyItem } from '$lib/domain/conversation/transcript';
-  import { languageOf } from '$lib/domain/languages';
+  import { languageOf } from '$lib/domain/file-kinds';
   import type { Session } from '$lib/workspace/session';
   import { fileIcon } from '../files/file-icon';
   import MarkdownCard from '../files/MarkdownCard.svelte';

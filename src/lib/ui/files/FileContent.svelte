@@ -2,12 +2,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { messageOf } from '$lib/base/errors';
+  import { isPicture, languageOf, mediaTypeOf } from '$lib/domain/file-kinds';
   import { MAX_EDITABLE_BYTES, type WorkspaceFile } from '$lib/domain/files';
-  import { languageOf } from '$lib/domain/languages';
-  import { mediaTypeOf } from '$lib/domain/media-types';
   import { readableText, type FileReader } from '$lib/workspace/files/readable';
   import type { Workspace } from '$lib/workspace/files/workspace';
-  import { isPicture } from '$lib/workspace/formats/picture';
   import Button from '../kit/Button.svelte';
   import EmptyState from '../kit/EmptyState.svelte';
   import Notice from '../kit/Notice.svelte';
@@ -64,7 +62,10 @@
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (A region that scrolls needs the keyboard.) -->
     <section aria-label="Content" tabindex="0" class="min-h-0 grow overflow-auto p-4 -outline-offset-2">
       <div
-        class={['wrap-anywhere whitespace-pre-wrap', language.kind === 'prose' ? 'text-base' : 'font-mono']}
+        class={[
+          'wrap-anywhere whitespace-pre-wrap',
+          language.category === 'prose' ? 'text-base' : 'font-mono',
+        ]}
       >
         {text.slice(0, shown)}
       </div>

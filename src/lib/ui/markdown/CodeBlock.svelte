@@ -1,6 +1,6 @@
 <script lang="ts">
   import PanelRightOpen from '@lucide/svelte/icons/panel-right-open';
-  import { findLanguage } from '$lib/domain/languages';
+  import { findLanguage } from '$lib/domain/file-kinds';
   import type { CodeBlock } from '$lib/markdown/nodes';
   import Button from '../kit/Button.svelte';
   import CopyButton from '../kit/CopyButton.svelte';

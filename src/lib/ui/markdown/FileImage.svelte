@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { dataUrl, mediaTypeOf } from '$lib/domain/media-types';
+  import { dataUrl } from '$lib/base/data-url';
+  import { mediaTypeOf } from '$lib/domain/file-kinds';
   import type { MarkdownHost } from './host';
 
   const props: { path: string; alt: string; host: MarkdownHost } = $props();

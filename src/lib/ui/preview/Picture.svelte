@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { dataUrl } from '$lib/domain/media-types';
+  import { dataUrl } from '$lib/base/data-url';
   import Notice from '../kit/Notice.svelte';
 
   const { path, content, mediaType }: { path: string; content: BlobPart; mediaType: string } = $props();

@@ -1,5 +1,5 @@
+import { mediaTypeOf } from '$lib/domain/file-kinds';
 import { linkedPath } from '$lib/domain/links';
-import { mediaTypeOf } from '$lib/domain/media-types';
 import type { ReadFile } from '$lib/sandbox/preview';
 import type { MarkdownHost } from '../markdown/host';
 

@@ -156,7 +156,7 @@ export class ConversationView {
 
   /** Opens text in a new canvas. `language` is any label for one, such as a code fence's. */
   async newCanvas(content: string, language: string): Promise<void> {
-    const { findLanguage } = await import('$lib/domain/languages');
+    const { findLanguage } = await import('$lib/domain/file-kinds');
     // Content comes from a reply, and a script that an agent wrote must ask for the network.
     const author = content ? 'agent' : 'user';
     await this.session.newCanvas(

@@ -1,6 +1,6 @@
+import { readerIdOf, isPicture } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
-import { documentKind, extractText } from '../formats/extract';
-import { isPicture } from '../formats/picture';
+import { extractText } from '../formats/extract';
 import type { Workspace } from './workspace';
 
 const KEPT_CHARACTERS = 20_000_000;
@@ -10,7 +10,7 @@ const extracted = new Map<string, string | undefined>();
 
 /** The file's bytes are not simply its text. */
 export function needsExtracting({ path, revision }: WorkspaceFile): boolean {
-  return revision.binary === true || documentKind(path) !== undefined;
+  return revision.binary === true || readerIdOf(path) !== undefined;
 }
 
 export type FileReader = Pick<Workspace, 'read' | 'readText'>;
@@ -20,7 +20,7 @@ export async function readableText(workspace: FileReader, file: WorkspaceFile): 
   const { id, path, revision } = file;
   if (!needsExtracting(file)) return workspace.readText(id);
   if (isPicture(path)) return undefined;
-  const key = `${documentKind(path)}:${revision.hash}`;
+  const key = `${readerIdOf(path)}:${revision.hash}`;
   if (extracted.has(key)) return extracted.get(key);
   const text = await extractText(path, await workspace.read(id));
   const kept = [...extracted.values()].reduce((sum, other) => sum + (other?.length ?? 0), 0);

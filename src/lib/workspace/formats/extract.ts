@@ -1,17 +1,14 @@
 import { wrap } from 'comlink';
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
+import { readerIdOf } from '$lib/domain/file-kinds';
 import type { Readers } from './extract.worker';
 
 const TIME_LIMIT_MS = 120_000;
 
-export function documentKind(path: string): 'pdf' | 'docx' | undefined {
-  return /\.pdf$/i.test(path) ? 'pdf' : /\.docx$/i.test(path) ? 'docx' : undefined;
-}
-
 /** The text of a PDF, a Word document or a file in any encoding, read off the main thread. Undefined for other files. */
 export async function extractText(path: string, bytes: Bytes): Promise<string | undefined> {
-  const kind = documentKind(path);
+  const kind = readerIdOf(path);
   const worker = new Worker(new URL('./extract.worker.ts', import.meta.url), { type: 'module' });
   const failed = new Promise<never>((_, reject) => {
     worker.onerror = () => reject(new Error('The reader could not be loaded. Try again while online.'));

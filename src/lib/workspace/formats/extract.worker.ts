@@ -1,5 +1,6 @@
 import { expose } from 'comlink';
 import type { Bytes } from '$lib/base/bytes';
+import type { FileKindId } from '$lib/domain/file-kinds';
 
 const readers = {
   async pdf(bytes: Bytes): Promise<string> {
@@ -16,7 +17,7 @@ const readers = {
     const { decodeText } = await import('./text');
     return decodeText(bytes);
   },
-};
+} satisfies Record<FileKindId<{ extracted: true }> | 'text', (bytes: Bytes) => Promise<string>>;
 
 export type Readers = typeof readers;
 

@@ -1,10 +1,6 @@
 import { signatureOf, type Bytes } from '$lib/base/bytes';
 import { redraw } from '$lib/models/redraw';
 
-export function isPicture(path: string): boolean {
-  return /\.(png|jpe?g|jfif|gif|webp|avif|bmp|hei[cf])$/i.test(path);
-}
-
 /** Redraws a picture as models take it: upright, bounded in size, PNG or JPEG, and without metadata such as its place. */
 export async function preparePicture(
   path: string,

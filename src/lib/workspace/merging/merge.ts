@@ -1,6 +1,6 @@
 import { wrap } from 'comlink';
 import { splitLines } from '$lib/base/text';
-import { findLanguage } from '$lib/domain/languages';
+import { fileKindOf } from '$lib/domain/file-kinds';
 import { baseName } from '$lib/domain/paths';
 import { edited, growthOf, spanEdit, type Edit } from './edits';
 import { changedSpan, composeHunks, diffWithin, type diffPatiently, type Hunk } from './line-diff';
@@ -30,12 +30,11 @@ export async function diffLines(before: string[], after: string[], signal?: Abor
 }
 
 /** Prose merges by words. A file of unknown kind is shown as plain text, but is as likely to be code, as `Makefile` is. */
-export function isProse({ path, language }: { path: string; language?: string }): boolean {
-  const name = baseName(path);
-  const extension = /\.([^.]*)$/.exec(name)?.[1];
-  const known = findLanguage(language ?? '') ?? findLanguage(extension ?? '');
-  if (known) return known.kind === 'prose';
-  return extension === undefined ? !/file$/i.test(name) : /^(rst|adoc|org)$/i.test(extension);
+export function isProse(file: { path: string; language?: string }): boolean {
+  const kind = fileKindOf(file);
+  if (kind) return kind.category === 'prose';
+  const name = baseName(file.path);
+  return !name.includes('.') && !/file$/i.test(name);
 }
 
 /** What a writer's changes make of the present text. */

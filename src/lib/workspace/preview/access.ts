@@ -9,8 +9,8 @@
 import { toBase64 } from 'lib0/buffer';
 import { digest } from 'lib0/hash/sha256';
 import { encodeText } from '$lib/base/text';
+import { mediaTypeOf } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
-import { mediaTypeOf } from '$lib/domain/media-types';
 import { PROJECT_FOLDER } from '$lib/domain/paths';
 import type { Network } from '$lib/sandbox/frame-policy';
 import { addAddress } from '$lib/store/device/consented-hosts';

@@ -1,4 +1,4 @@
-import { languageOf } from '$lib/domain/languages';
+import { languageOf } from '$lib/domain/file-kinds';
 import type { ScriptLanguage } from '$lib/sandbox/runtime';
 
 /** Undefined for a file that cannot be run. */

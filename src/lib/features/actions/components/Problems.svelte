@@ -7,7 +7,7 @@
   import X from '@lucide/svelte/icons/x';
   import { onDestroy, untrack } from 'svelte';
   import { messageOf } from '$lib/base/errors';
-  import { languageOf } from '$lib/domain/languages';
+  import { languageOf } from '$lib/domain/file-kinds';
   import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
   import Button from '$lib/ui/kit/Button.svelte';
   import { formatCount } from '$lib/ui/kit/format';

@@ -1,4 +1,4 @@
-import { findLanguage, languageOf, LANGUAGES, type Language } from '$lib/domain/languages';
+import { findLanguage, languageOf, LANGUAGES, type Language } from '$lib/domain/file-kinds';
 import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
 import { phone } from '$lib/ui/kit/media';
 import { promptText } from '$lib/ui/kit/overlays/ask';
@@ -12,7 +12,7 @@ import { ACTIONS, type AgentAction, type CanvasAction } from '../table';
 export type Offer = MenuAction | { label: string; choices: MenuItem[] };
 
 export function offersFor(open: OpenFile): Offer[] {
-  return ACTIONS[open.language.kind].map((action) => offerOf(open, action));
+  return ACTIONS[open.language.category].map((action) => offerOf(open, action));
 }
 
 function offerOf(open: OpenFile, action: CanvasAction): Offer {
@@ -66,9 +66,7 @@ async function convertTo(open: OpenFile, name: string): Promise<void> {
 function schemaChoices(open: OpenFile): MenuItem[] {
   const isNamedSchema = (path: string): number => Number(/schema/i.test(path));
   const schemas = open.view.files
-    .filter(
-      (file) => file.id !== open.id && !file.revision.binary && /^(json|yaml)$/.test(languageOf(file).id),
-    )
+    .filter((file) => file.id !== open.id && !file.revision.binary && languageOf(file).schema)
     .sort((a, b) => isNamedSchema(b.path) - isNamedSchema(a.path));
   return [
     {

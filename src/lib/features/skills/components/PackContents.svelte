@@ -1,7 +1,7 @@
 <!-- @component A skill's files as plain source, so that nothing the agent will read is hidden by rendering. -->
 <script lang="ts">
   import { exactText } from '$lib/base/text';
-  import { languageOf } from '$lib/domain/languages';
+  import { languageOf } from '$lib/domain/file-kinds';
   import { formatBytes } from '$lib/ui/kit/format';
   import Code from '$lib/ui/markdown/Code.svelte';
   import type { SkillPack } from '../skill-pack';

@@ -1,5 +1,5 @@
+import { mediaTypeOf } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
-import { mediaTypeOf } from '$lib/domain/media-types';
 import { baseName } from '$lib/domain/paths';
 import { download } from '$lib/ui/kit/download';
 import { toast } from '$lib/ui/kit/toast';

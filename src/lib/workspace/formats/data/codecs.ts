@@ -1,14 +1,14 @@
+import type { FileKindId } from '$lib/domain/file-kinds';
 import type { Codec, DataNode, Lines, Note } from './tree';
+
+export type DataFormat = FileKindId<{ category: 'data' }>;
 
 export const CODECS = {
   json: () => import('./json'),
   yaml: () => import('./yaml'),
   toml: () => import('./toml'),
   csv: () => import('./csv'),
-} satisfies Record<string, () => Promise<Codec>>;
-
-/** The ids are those of the language table. */
-export type DataFormat = keyof typeof CODECS;
+} satisfies Record<DataFormat, () => Promise<Codec>>;
 
 export function isDataFormat(language: string): language is DataFormat {
   return Object.hasOwn(CODECS, language);

@@ -1,0 +1,9 @@
+/** The content as a `data:` URL. Unlike a blob URL, it gives an SVG no access to the app if someone opens it as a page. */
+export function dataUrl(content: BlobPart, mediaType: string): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(reader.error ?? new Error('The file could not be read.'));
+    reader.readAsDataURL(new Blob([content], { type: mediaType }));
+  });
+}

@@ -1,0 +1,158 @@
+/**
+ * What Easel knows about each kind of file. To support another, add an entry to `KINDS`, and then its reader
+ * (`workspace/formats`) or viewer (`ui/preview`) under the same id.
+ */
+
+/** Prose is wrapped and merges by words. Data can be converted and validated, so it needs a codec. */
+export type TextCategory = 'code' | 'prose' | 'data';
+
+interface Entry {
+  /** A file stores this id when a language is chosen for it, so it must not change. */
+  id: string;
+  name: string;
+  category: TextCategory | 'picture' | 'document' | 'other';
+  /** In lower case and without the dot. New files get the first. */
+  extensions: readonly [string, ...string[]];
+  /** The media type that a page or a download is given, by extension. Any other file is given as plain bytes. */
+  mediaTypes?: Readonly<Partial<Record<string, string>>>;
+  /** Known from its name not to be text, so a search for text files can skip it unread. */
+  binary?: true;
+  /** A reader extracts its text for models and for search. */
+  extracted?: true;
+  /** It holds rows and columns. */
+  table?: true;
+  /** It can hold a JSON Schema. */
+  schema?: true;
+  /** Code that describes a page or a drawing, so a program cannot be ported to it. */
+  markup?: true;
+  /** Text that is not one of the editor's languages, and is shown as plain text. */
+  plain?: true;
+}
+
+/** The editor lists its languages in this order. */
+// prettier-ignore
+const KINDS = [
+  { id: 'python', name: 'Python', category: 'code', extensions: ['py', 'python3'] },
+  { id: 'bash', name: 'Bash', category: 'code', extensions: ['sh', 'shell', 'zsh'] },
+  { id: 'markdown', name: 'Markdown', category: 'prose', extensions: ['md', 'mdx'] },
+  { id: 'text', name: 'Plain text', category: 'prose', extensions: ['txt', 'log', 'plaintext'] },
+  { id: 'html', name: 'HTML', category: 'code', extensions: ['html', 'htm'], markup: true },
+  { id: 'css', name: 'CSS', category: 'code', extensions: ['css'], markup: true, mediaTypes: { css: 'text/css' } },
+  { id: 'javascript', name: 'JavaScript', category: 'code', extensions: ['js', 'mjs', 'cjs', 'jsx'],
+    mediaTypes: { js: 'text/javascript', mjs: 'text/javascript' } },
+  { id: 'typescript', name: 'TypeScript', category: 'code', extensions: ['ts', 'tsx'] },
+  { id: 'json', name: 'JSON', category: 'data', extensions: ['json'], schema: true,
+    mediaTypes: { json: 'application/json' } },
+  { id: 'yaml', name: 'YAML', category: 'data', extensions: ['yaml', 'yml'], schema: true },
+  { id: 'toml', name: 'TOML', category: 'data', extensions: ['toml'] },
+  { id: 'csv', name: 'CSV', category: 'data', extensions: ['csv', 'tsv'], table: true },
+  { id: 'xml', name: 'XML', category: 'code', extensions: ['xml'], markup: true },
+  { id: 'svg', name: 'SVG', category: 'code', extensions: ['svg'], markup: true, mediaTypes: { svg: 'image/svg+xml' } },
+  { id: 'mermaid', name: 'Mermaid', category: 'code', extensions: ['mmd'], markup: true },
+  { id: 'sql', name: 'SQL', category: 'code', extensions: ['sql'] },
+  { id: 'latex', name: 'LaTeX', category: 'prose', extensions: ['tex'] },
+  { id: 'c', name: 'C', category: 'code', extensions: ['c', 'h'] },
+  { id: 'cpp', name: 'C++', category: 'code', extensions: ['cpp', 'cc', 'hpp'] },
+  { id: 'csharp', name: 'C#', category: 'code', extensions: ['cs'] },
+  { id: 'go', name: 'Go', category: 'code', extensions: ['go', 'golang'] },
+  { id: 'java', name: 'Java', category: 'code', extensions: ['java'] },
+  { id: 'kotlin', name: 'Kotlin', category: 'code', extensions: ['kt'] },
+  { id: 'lua', name: 'Lua', category: 'code', extensions: ['lua'] },
+  { id: 'php', name: 'PHP', category: 'code', extensions: ['php'] },
+  { id: 'powershell', name: 'PowerShell', category: 'code', extensions: ['ps1'] },
+  { id: 'r', name: 'R', category: 'code', extensions: ['r'] },
+  { id: 'ruby', name: 'Ruby', category: 'code', extensions: ['rb'] },
+  { id: 'rust', name: 'Rust', category: 'code', extensions: ['rs'] },
+  { id: 'swift', name: 'Swift', category: 'code', extensions: ['swift'] },
+  { id: 'rst', name: 'reStructuredText', category: 'prose', extensions: ['rst'], plain: true },
+  { id: 'asciidoc', name: 'AsciiDoc', category: 'prose', extensions: ['adoc'], plain: true },
+  { id: 'org', name: 'Org', category: 'prose', extensions: ['org'], plain: true },
+
+  { id: 'png', name: 'PNG', category: 'picture', extensions: ['png'], binary: true, mediaTypes: { png: 'image/png' } },
+  { id: 'jpeg', name: 'JPEG', category: 'picture', extensions: ['jpg', 'jpeg'], binary: true,
+    mediaTypes: { jpg: 'image/jpeg', jpeg: 'image/jpeg' } },
+  { id: 'jfif', name: 'JFIF', category: 'picture', extensions: ['jfif'] },
+  { id: 'gif', name: 'GIF', category: 'picture', extensions: ['gif'], binary: true, mediaTypes: { gif: 'image/gif' } },
+  { id: 'webp', name: 'WebP', category: 'picture', extensions: ['webp'], binary: true, mediaTypes: { webp: 'image/webp' } },
+  { id: 'avif', name: 'AVIF', category: 'picture', extensions: ['avif'], binary: true, mediaTypes: { avif: 'image/avif' } },
+  { id: 'bmp', name: 'BMP', category: 'picture', extensions: ['bmp'], binary: true, mediaTypes: { bmp: 'image/bmp' } },
+  { id: 'heic', name: 'HEIC', category: 'picture', extensions: ['heic', 'heif'] },
+
+  { id: 'pdf', name: 'PDF', category: 'document', extensions: ['pdf'], binary: true, extracted: true },
+  { id: 'docx', name: 'Word', category: 'document', extensions: ['docx'], binary: true, extracted: true },
+  { id: 'xlsx', name: 'Excel', category: 'document', extensions: ['xlsx'], binary: true },
+  { id: 'pptx', name: 'PowerPoint', category: 'document', extensions: ['pptx'], binary: true },
+  { id: 'old-office', name: 'Office 97–2003', category: 'document', extensions: ['doc', 'xls', 'ppt'] },
+  { id: 'odt', name: 'OpenDocument text', category: 'document', extensions: ['odt'] },
+  { id: 'epub', name: 'EPUB', category: 'document', extensions: ['epub'] },
+
+  { id: 'icon', name: 'Icon', category: 'other', extensions: ['ico'], binary: true, mediaTypes: { ico: 'image/x-icon' } },
+  { id: 'audio', name: 'Audio', category: 'other', extensions: ['mp3', 'wav', 'ogg'], binary: true,
+    mediaTypes: { mp3: 'audio/mpeg', wav: 'audio/wav' } },
+  { id: 'video', name: 'Video', category: 'other', extensions: ['mp4', 'webm', 'mov'], binary: true,
+    mediaTypes: { mp4: 'video/mp4', webm: 'video/webm' } },
+  { id: 'font', name: 'Font', category: 'other', extensions: ['woff2', 'woff', 'ttf', 'otf', 'eot'], binary: true },
+  { id: 'zip', name: 'Zip', category: 'other', extensions: ['zip'], binary: true },
+  { id: 'archive', name: 'Archive', category: 'other', extensions: ['gz', 'tgz', 'xz', '7z', 'jar', 'whl'], binary: true },
+  { id: 'program', name: 'Program', category: 'other', extensions: ['wasm', 'exe', 'dll', 'so', 'bin'], binary: true,
+    mediaTypes: { wasm: 'application/wasm' } },
+] as const satisfies readonly Entry[];
+
+/** The ids of the kinds that have the given traits, or of all kinds. Tables of readers and viewers are keyed by it. */
+export type FileKindId<Traits = unknown> = Extract<(typeof KINDS)[number], Traits>['id'];
+
+export interface FileKind extends Entry {
+  id: FileKindId;
+}
+
+/** A kind of text that the editor knows, and that can be chosen for a file or named by a code fence. */
+export interface Language extends FileKind {
+  category: TextCategory;
+}
+
+const FILE_KINDS: readonly FileKind[] = KINDS;
+
+export const LANGUAGES: readonly Language[] = FILE_KINDS.filter(
+  (kind): kind is Language => ['code', 'prose', 'data'].includes(kind.category) && !kind.plain,
+);
+
+const PLAIN_TEXT = findLanguage('text') as Language;
+
+const BY_EXTENSION = new Map(FILE_KINDS.flatMap((kind) => kind.extensions.map((each) => [each, kind])));
+
+/** Finds a language by id, name or extension, in any letter case: whatever a person or a code fence calls it. */
+export function findLanguage(label: string): Language | undefined {
+  const wanted = label.trim().toLowerCase();
+  return LANGUAGES.find(
+    ({ id, name, extensions }) =>
+      id === wanted || name.toLowerCase() === wanted || extensions.includes(wanted),
+  );
+}
+
+/** The language that was chosen for a file, or else the kind that its extension names. */
+export function fileKindOf(file: { path: string; language?: string }): FileKind | undefined {
+  const extension = /\.([^./]+)$/.exec(file.path)?.[1]?.toLowerCase() ?? '';
+  return findLanguage(file.language ?? '') ?? findLanguage(extension) ?? BY_EXTENSION.get(extension);
+}
+
+/** The language in which the editor shows a file. That is plain text unless its kind is a language. */
+export function languageOf(file: { path: string; language?: string }): Language {
+  const kind = fileKindOf(file);
+  return LANGUAGES.find((language) => language === kind) ?? PLAIN_TEXT;
+}
+
+/** Whether the file is given to models as a picture. An SVG is given as code. */
+export function isPicture(path: string): boolean {
+  return fileKindOf({ path })?.category === 'picture';
+}
+
+/** The id of the reader that extracts this document's text, if it has one. */
+export function readerIdOf(path: string): FileKindId<{ extracted: true }> | undefined {
+  const kind = fileKindOf({ path });
+  return kind?.extracted && (kind.id as FileKindId<{ extracted: true }>);
+}
+
+export function mediaTypeOf(path: string): string {
+  const extension = path.slice(path.lastIndexOf('.') + 1).toLowerCase();
+  return BY_EXTENSION.get(extension)?.mediaTypes?.[extension] ?? 'application/octet-stream';
+}
