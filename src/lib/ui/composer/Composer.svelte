@@ -21,9 +21,9 @@
   const view = untrack(() => viewOf(session));
   const composer = new ComposerState(view);
   const { draft } = composer;
-  const { attachments, suggest } = $derived(composer);
+  const { attachments, suggest, suggestions } = $derived(composer);
   const contextWindow = $derived(view.modelInfo?.contextWindow);
-  const suggesting = $derived(composer.suggestions.length > 0);
+  const suggesting = $derived(Boolean(suggestions?.options.length));
 
   $effect(() => composer.prepare());
   onMount(() => draft.follow());
@@ -39,12 +39,8 @@
 >
   <ComposerStatus {session} />
   <div class="relative rounded-2xl border bg-raised shadow-soft transition-colors focus-within:border-edge">
-    {#if suggest && suggesting}
-      <suggest.Suggestions
-        id={listId}
-        suggestions={composer.suggestions}
-        highlighted={composer.highlighted}
-      />
+    {#if suggest && suggestions && suggesting}
+      <suggest.Suggestions id={listId} combobox={suggestions} field={composer.field} />
     {/if}
     {#if attachments && !attachments.isEmpty}<Lazy
         load={() => import('../files/AttachmentTray.svelte')}
@@ -60,7 +56,6 @@
       onkeydown={(event) => composer.onkeydown(event)}
       aria-label="Message"
       aria-controls={suggesting ? listId : undefined}
-      aria-activedescendant={suggesting ? `${listId}-${composer.highlighted}` : undefined}
       placeholder="Message, / for commands, @ for files"
       dir="auto"
       rows="2"

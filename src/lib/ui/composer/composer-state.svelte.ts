@@ -1,6 +1,7 @@
 import type { Attachment } from '$lib/domain/conversation/events';
 import type { Attachments } from '../files/attachments.svelte';
-import { indexAfterKey, isComposing, isSubmitEnter } from '../kit/keys';
+import type { Combobox } from '../kit/combobox/combobox.svelte';
+import { isComposing, isSubmitEnter } from '../kit/keys';
 import { attempt } from '../kit/toast';
 import { Draft } from '../state/draft.svelte';
 import type { ConversationView } from '../state/view.svelte';
@@ -18,15 +19,11 @@ function tidy(text: string): string {
 
 export class ComposerState {
   readonly draft: Draft;
-  /** These two load when they are first needed. */
+  /** These three load when they are first needed. */
   attachments = $state.raw<Attachments>();
   suggest = $state.raw<Suggest>();
+  suggestions = $state.raw<Combobox<Suggestion>>();
   field = $state<HTMLTextAreaElement>();
-  readonly suggestions: Suggestion[] = $derived.by(() =>
-    this.#hiddenFor === this.draft.text ? [] : (this.suggest?.suggestionsFor(this, this.#view) ?? []),
-  );
-  #highlighted = $state(0);
-  #hiddenFor = $state<string>();
   #submitting = false;
   #loadingAttachments: Promise<Attachments> | undefined;
   readonly #view: ConversationView;
@@ -34,10 +31,6 @@ export class ComposerState {
   constructor(view: ConversationView) {
     this.#view = view;
     this.draft = new Draft(view.app, view.session);
-  }
-
-  get highlighted(): number {
-    return this.#highlighted < this.suggestions.length ? this.#highlighted : 0;
   }
 
   /** Fetches the code that the draft may call for. A failure is met again, and shown, where that code is needed. */
@@ -60,17 +53,12 @@ export class ComposerState {
   }
 
   onkeydown(event: KeyboardEvent): void {
-    if (isComposing(event)) return;
-    const suggestion = this.suggestions[this.highlighted];
+    if (isComposing(event) || this.suggestions?.handleKey(event)) return;
     const enter = isSubmitEnter(event);
     const chooses = enter || event.key === 'Tab';
     if (chooses && !this.suggest && MAY_SUGGEST.test(this.draft.text))
       void attempt(() => this.#loadSuggest().then(() => this.onkeydown(event)));
-    else if (suggestion && chooses) suggestion.choose();
-    else if (suggestion && event.key === 'Escape') this.#hiddenFor = this.draft.text;
-    else if (suggestion && /^Arrow(Up|Down)$/.test(event.key)) {
-      this.#highlighted = indexAfterKey(event.key, this.highlighted, this.suggestions.length) ?? 0;
-    } else if (enter) void this.submit();
+    else if (enter) void this.submit();
     else return;
     event.preventDefault();
   }
@@ -111,7 +99,9 @@ export class ComposerState {
   }
 
   async #loadSuggest(): Promise<Suggest> {
-    return (this.suggest ??= await import('./suggest'));
+    this.suggest ??= await import('./suggest');
+    this.suggestions ??= this.suggest.suggestionsFor(this, this.#view);
+    return this.suggest;
   }
 
   #loadAttachments(): Promise<Attachments> {

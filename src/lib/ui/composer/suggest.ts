@@ -1,5 +1,6 @@
 /** What follows a slash or an `@`. It loads with the first keystroke. */
 import { mentionsAt } from '../files/mentions';
+import { Combobox } from '../kit/combobox/combobox.svelte';
 import type { ConversationView } from '../state/view.svelte';
 import { handlesAt } from '../teams/handles';
 import type { ComposerState } from './composer-state.svelte';
@@ -15,8 +16,13 @@ export interface Suggestion {
   choose(): void;
 }
 
-export function suggestionsFor(composer: ComposerState, view: ConversationView): Suggestion[] {
-  return [...commands(composer, view), ...mentions(composer, view)];
+export function suggestionsFor(composer: ComposerState, view: ConversationView): Combobox<Suggestion> {
+  return new Combobox({
+    query: () => composer.draft.text,
+    options: () => [...commands(composer, view), ...mentions(composer, view)],
+    choose: (suggestion) => suggestion.choose(),
+    completes: true,
+  });
 }
 
 function commands(composer: ComposerState, view: ConversationView): Suggestion[] {

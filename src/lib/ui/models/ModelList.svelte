@@ -4,8 +4,10 @@
   import Search from '@lucide/svelte/icons/search';
   import type { ModelRef } from '$lib/domain/models';
   import Button from '../kit/Button.svelte';
+  import { Combobox } from '../kit/combobox/combobox.svelte';
+  import Listbox from '../kit/combobox/Listbox.svelte';
   import { formatCount } from '../kit/format';
-  import { indexAfterKey, isSubmitEnter } from '../kit/keys';
+  import { isSubmitEnter } from '../kit/keys';
   import { phone } from '../kit/media';
   import { getApp } from '../state/app-context';
   import { isSame, searchModels } from './model-search';
@@ -24,24 +26,21 @@
   const id = $props.id();
 
   let query = $state('');
-  let active = $state(0);
+  let field = $state<HTMLInputElement>();
   const matches = $derived(searchModels($connections, query, value));
   const shown = $derived(matches.slice(0, MAX_SHOWN));
-
-  function choose(index: number): void {
-    const match = shown[index];
-    if (!match) return;
-    onchange(match.ref);
-    close();
-  }
+  const combobox = new Combobox({
+    query: () => query,
+    options: () => shown,
+    choose: ({ ref }) => {
+      onchange(ref);
+      close();
+    },
+  });
 
   function handleKey(event: KeyboardEvent): void {
-    if (isSubmitEnter(event)) choose(active);
-    else if (event.key === 'ArrowDown' || event.key === 'ArrowUp') {
-      active = indexAfterKey(event.key, active, shown.length) ?? active;
-      document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' });
-    } else return;
-    event.preventDefault();
+    // The picker may be inside a form, which Enter must not submit.
+    if (!combobox.handleKey(event) && isSubmitEnter(event)) event.preventDefault();
   }
 </script>
 
@@ -53,35 +52,33 @@
     aria-label="Search models"
     aria-expanded="true"
     aria-controls={id}
-    aria-activedescendant={shown[active] && `${id}-${active}`}
     placeholder="Search models"
     autocomplete="off"
     class="h-10 min-w-0 grow text-ink outline-none touch:h-11 touch:text-[16px]"
+    bind:this={field}
     bind:value={query}
-    oninput={() => (active = 0)}
+    oninput={() => combobox.activate(0)}
     onkeydown={handleKey}
   />
 </label>
 
-<div {id} role="listbox" aria-label="Models" class="max-h-72 overflow-y-auto p-1 empty:hidden">
-  {#each shown as { ref, info, provider }, index (ref.connection + ref.model)}
-    <button
-      type="button"
-      id="{id}-{index}"
-      role="option"
-      tabindex="-1"
-      aria-selected={isSame(ref, value)}
-      class={['row py-1.5', index === active && 'bg-hover']}
-      onclick={() => choose(index)}
-    >
-      <span class="min-w-0 grow">
-        <span class="block truncate">{info.name ?? info.id}</span>
-        <ModelFacts {info} {provider} />
-      </span>
-      {#if isSame(ref, value)}<Check class="text-accent" />{/if}
-    </button>
-  {/each}
-</div>
+<Listbox
+  {combobox}
+  {field}
+  {id}
+  label="Models"
+  class="max-h-72 overflow-y-auto p-1"
+  isSelected={({ ref }) => isSame(ref, value)}
+  optionClass={() => 'py-1.5'}
+>
+  {#snippet children({ ref, info, provider })}
+    <span class="min-w-0 grow">
+      <span class="block truncate">{info.name ?? info.id}</span>
+      <ModelFacts {info} {provider} />
+    </span>
+    {#if isSame(ref, value)}<Check class="text-accent" />{/if}
+  {/snippet}
+</Listbox>
 {#if matches.length === 0}
   <p class="px-3 py-6 text-center text-muted">{query ? 'No model matches.' : 'No model is connected yet.'}</p>
 {:else if matches.length > shown.length}
