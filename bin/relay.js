@@ -1,5 +1,5 @@
 /**
- * The headers of the page that holds each isolated frame (src/lib/sandbox/frame.ts). The `easel` command, the service
+ * The headers of the page that holds each isolated frame (src/lib/sandbox/frame/frame.ts). The `easel` command, the service
  * worker and the development server all send them, since no `<meta>` can.
  *
  * `Connection-Allowlist` stops every connection that it does not list, WebRTC and preconnects included. The list is

@@ -9,7 +9,7 @@ export const BUNDLE = resolve('node_modules/just-bash/dist/bundle/browser.js');
 
 export const EDITS: Edit[] = [...SHELL, ...ARITHMETIC, ...PATTERNS];
 
-/** Typed in src/lib/sandbox/bash/library.ts. */
+/** Typed in src/lib/sandbox/bash/library/index.ts. */
 const EXPORTS = `
 export const fixes = {};
 export const internals = {

@@ -78,13 +78,13 @@ export const SHELL: Edit[] = [
     change: 'Follows namerefs to arrays, and changes the case of each element, in arguments.',
     script: 'nameref-array.sh',
     find: 'async function dr(e,t){',
-    replace: '…t=fixes.mendArrays(e.state,t);',
+    replace: '…t=fixes.rewriteArrayExpansions(e.state,t);',
   },
   {
     change: 'Follows namerefs to arrays, and changes the case of each element, in assignments.',
     script: 'lookups.sh',
     find: 'async function Be(e,t){',
-    replace: '…t=fixes.mendArrays(e.state,t);',
+    replace: '…t=fixes.rewriteArrayExpansions(e.state,t);',
   },
   {
     change: "Reads the escapes of $'…' as bytes, and takes the result as quoted.",

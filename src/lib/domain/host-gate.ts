@@ -19,7 +19,7 @@ export function temporaryHosts(hosts: Set<string>): AllowedHosts {
  * Decides which hosts one job, such as a run of a script, may reach. It asks about each new host, one question at a time,
  * and requests to hosts that are already allowed do not wait for the answer. A refusal holds for the rest of the job.
  *
- * It sees only the first address of a request. Send with `sandbox/network.ts`, which holds redirects to `hosts()`.
+ * It sees only the first address of a request. Send with `sandbox/frame/network.ts`, which holds redirects to `hosts()`.
  */
 export class HostGate {
   readonly #questions = new Queue();

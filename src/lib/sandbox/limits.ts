@@ -16,9 +16,9 @@ export const LIMITS = {
   memoryBytes: 2048 * MB,
   /** The share of that which files may take, wherever they are. It leaves room for the copies made as they grow or are saved. */
   memoryFileBytes: 768 * MB,
-  /** A notebook that holds more is shut down once it has rested for `largeNotebookRestMs`. */
+  /** A notebook that holds more is shut down once it has rested for `largeNotebookIdleMs`. */
   largeNotebookBytes: 512 * MB,
-  largeNotebookRestMs: 5 * 60_000,
+  largeNotebookIdleMs: 5 * 60_000,
   outputCharacters: 200_000,
   outputLines: 2000,
   /** Runs of text from one stream. Each is an element to draw. */

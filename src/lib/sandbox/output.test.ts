@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { LIMITS } from './limits';
 import { appendOutput, NO_OUTPUT, type Output } from './output';
-import { OutputPacer } from './worker/output-pacer';
+import { OutputThrottle } from './worker/output-throttle';
 
 function print(...texts: string[]): Output {
   return texts.reduce(
@@ -32,9 +32,9 @@ test('keeps the end of long output, and says so', () => {
 test('a flood crosses in few messages, and its end arrives unasked', () => {
   vi.useFakeTimers();
   const messages: Output[] = [];
-  const pacer = new OutputPacer((output) => messages.push(output));
+  const throttle = new OutputThrottle((output) => messages.push(output));
   for (let line = 0; line < 100_000; line++)
-    pacer.write({ kind: line % 2 ? 'stderr' : 'stdout', text: `${line}\n` });
+    throttle.write({ kind: line % 2 ? 'stderr' : 'stdout', text: `${line}\n` });
   vi.runAllTimers();
   vi.useRealTimers();
 

@@ -53,7 +53,7 @@ export interface Terminal {
 }
 
 /** A script's way to the network. */
-export interface Network {
+export interface ScriptNetwork {
   /** Without it the network is off. */
   fetch?: typeof fetch;
   /** Await it before starting a request's time limit, which should not run while the user is asked. */

@@ -2,7 +2,7 @@
 import type { Run } from '$lib/agent/run';
 import { listOf } from '$lib/agent/shorten';
 import type { Bytes } from '$lib/base/bytes';
-import { trimmedOutput } from '$lib/workspace/scripts/report';
+import { trimmedOutput } from '$lib/workspace/scripts/output-text';
 import { originalText, type Change } from './changes';
 import type { GoalCheck, GoalVerdict } from './model';
 
@@ -85,7 +85,7 @@ async function runOnce(
   check: GoalCheck,
   trial?: ReadonlyMap<string, Bytes | undefined>,
 ): Promise<CheckResult> {
-  const script = { ...check, stdin: '', network: false, alone: true, trial } as const;
+  const script = { ...check, stdin: '', network: false, standalone: true, fileOverrides: trial } as const;
   const { end, output } = await run.services.scripts.runForAgent(run.session, script, run.signal);
   run.signal.throwIfAborted();
   return { passed: end.exitCode === 0, output: `${end.message}\n${trimmedOutput(output)}`.trim() };

@@ -1,6 +1,6 @@
 import type { Workspace } from '$lib/workspace/files/workspace';
 import { scriptLanguageOf } from '$lib/workspace/scripts/language';
-import { scriptText } from '$lib/workspace/scripts/source';
+import { scriptText } from '$lib/workspace/scripts/script-text';
 import type { GoalCheck, GoalSpec } from './model';
 
 const DEFAULT_ROUNDS = 10;

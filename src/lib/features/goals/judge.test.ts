@@ -65,9 +65,9 @@ describe('a check', () => {
   async function setUpCheck() {
     const chat = await setUp(FILES);
     const { app, workspace } = chat;
-    vi.spyOn(app.scripts, 'runForAgent').mockImplementation(async (_, { trial = new Map() }) => {
+    vi.spyOn(app.scripts, 'runForAgent').mockImplementation(async (_, { fileOverrides = new Map() }) => {
       const read = ({ id, path }) => workspace.read(id).then((bytes) => [path, bytes]);
-      const tree = new Map([...(await Promise.all(workspace.files.value.map(read))), ...trial]);
+      const tree = new Map([...(await Promise.all(workspace.files.value.map(read))), ...fileOverrides]);
       const differs = (path) => `${tree.get(path)}` !== `${FILES[path] && encodeText(FILES[path])}`;
       const passes = [...tree.keys(), ...Object.keys(FILES)].some(differs);
       return { end: { exitCode: passes ? 0 : 1, message: '' }, output: { chunks: [] } };
@@ -158,8 +158,8 @@ test.each([
   ['Mend sum.py, which the check proves by the workbook', '{"needed": false}', 'book.xlsx', 'failed'],
 ])('%j leaves an unreadable file, of which the judge says %s', async (objective, answer, checked, status) => {
   const { app, pursue } = await setUp({ 'check.py': 'import sum' }, {}, answer);
-  vi.spyOn(app.scripts, 'runForAgent').mockImplementation(async (_, { trial }) => ({
-    end: { exitCode: trial?.has(checked) ? 1 : 0, message: '' },
+  vi.spyOn(app.scripts, 'runForAgent').mockImplementation(async (_, { fileOverrides }) => ({
+    end: { exitCode: fileOverrides?.has(checked) ? 1 : 0, message: '' },
     output: { chunks: [] },
   }));
   const { end, reason } = await pursue(`${objective} --check check.py`, {

@@ -4,8 +4,8 @@ import type { App } from '$lib/app';
 import { until } from '$lib/base/signal';
 import { launch as launchAutomation } from '$lib/features/automations/launch';
 import { LIMITS } from '$lib/sandbox/limits';
-import type { Host } from '$lib/sandbox/protocol';
 import type { Script } from '$lib/sandbox/runtime';
+import type { WorkerHost } from '$lib/sandbox/worker/protocol';
 import { openApp, startChat } from '../../../../tests/support/memory-app';
 import { call, childScript, launch, lastText } from '../../../../tests/support/servers/model-server';
 
@@ -17,8 +17,8 @@ const workers = vi.hoisted(() => ({
 }));
 
 /** A script is a list of hosts, which it requests in turn. It spells one out by giving its scheme. */
-vi.mock('$lib/sandbox/spawn', () => ({
-  spawnWorker(asset: string, _network: unknown, host: Host) {
+vi.mock('$lib/sandbox/frame/spawn', () => ({
+  spawnWorker(asset: string, _network: unknown, host: WorkerHost) {
     const request = (word: string) =>
       host
         .request({ url: word.replace(/^(http:\/\/)?/, 'http://'), method: 'GET', headers: [], body: null })
@@ -175,7 +175,7 @@ test('only a large notebook is shut down after a rest, and the agent is told', a
   const { session, run } = await setUp();
   session.conversation.meta.update({ approval: 'never' });
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
-  const rest = (share: number) => vi.advanceTimersByTime(share * LIMITS.largeNotebookRestMs);
+  const rest = (share: number) => vi.advanceTimersByTime(share * LIMITS.largeNotebookIdleMs);
   await run('a.test');
   rest(2);
   workers.heldBytes = LIMITS.largeNotebookBytes + 1;

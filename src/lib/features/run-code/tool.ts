@@ -7,11 +7,11 @@ import { fromBase64, pictureFormatOf } from '$lib/base/bytes';
 import { excerpt } from '$lib/base/text';
 import type { ImageRef } from '$lib/domain/conversation/events';
 import type { FileChange } from '$lib/domain/files';
-import { scan } from '$lib/sandbox/scanner';
-import { Leftovers } from '$lib/workspace/scripts/leftovers';
-import { findPlaces, plainOutput, trimmedOutput } from '$lib/workspace/scripts/report';
+import { scan } from '$lib/sandbox/languages/scanner';
+import { findSourceLocations, plainOutput, trimmedOutput } from '$lib/workspace/scripts/output-text';
 import type { AgentResult, AgentScript } from '$lib/workspace/scripts/runner';
-import { scriptText } from '$lib/workspace/scripts/source';
+import { scriptText } from '$lib/workspace/scripts/script-text';
+import { UnsavedChanges } from '$lib/workspace/scripts/unsaved-changes';
 import { namedHosts } from './named-hosts';
 
 const NAME = 'run_code';
@@ -76,7 +76,7 @@ export const runCode = defineTool({
     // A script can end without waiting for the answer about a host.
     if (call.network) run.show({ activity: activityOf(call) });
     const { end, changes = [], notes = [], leftovers } = result;
-    const unsaved = Leftovers.of(run.session)
+    const unsaved = UnsavedChanges.of(run.session)
       .all.get(leftovers ?? '')
       ?.files.map(({ path }) => path);
     const failed = end.exitCode !== 0;
@@ -176,7 +176,7 @@ function variableNotes({ language }: AgentScript, { fresh, end }: AgentResult, r
 function failure({ path }: AgentScript, { end, output }: AgentResult): string {
   if (end.cause !== 'exit')
     return { stopped: 'stopped', idle: 'timed out', total: 'timed out', failed: 'failed' }[end.cause];
-  const place = findPlaces(plainOutput(output)).findLast((each) =>
+  const place = findSourceLocations(plainOutput(output)).findLast((each) =>
     path ? each.path === path : each.path.startsWith('<cell'),
   );
   return place ? `failed on line ${place.line}` : `exit status ${end.exitCode}`;

@@ -1,8 +1,8 @@
 import type { BashOptions } from 'just-bash/browser';
-import type { Network } from '../runtime';
+import type { ScriptNetwork } from '../runtime';
 
 /** What `curl` sends its requests through. Without `fetch`, every request fails and says why. */
-export function curlTransport({ fetch: send, awaitPermission }: Network): BashOptions['fetch'] {
+export function curlTransport({ fetch: send, awaitPermission }: ScriptNetwork): BashOptions['fetch'] {
   return async (url, { method, headers, body, timeoutMs } = {}) => {
     if (!send) throw new Error('The network is off for this run.');
     if (timeoutMs) await awaitPermission?.(url);

@@ -8,18 +8,25 @@ import {
 } from 'just-bash/browser';
 import type { Bytes } from '$lib/base/bytes';
 import { MemoryBudget } from '../memory';
-import type { Network, Runtime, Script } from '../runtime';
+import type { ScriptNetwork, Runtime, Script } from '../runtime';
 import { COMMANDS } from './commands';
 import { jqCommand } from './commands/jq';
-import { ENVIRONMENT, exportedVariables, inherit, startScript } from './environment';
-import { appendInPlace, peekWorkspace, readTree, watchWorkspace, WORKSPACE, writeTree } from './files';
+import {
+  appendInPlace,
+  peekWorkspace,
+  readTree,
+  watchWorkspace,
+  WORKSPACE,
+  writeTree,
+} from './io/file-system';
+import { emit } from './io/output';
+import { consoleDescriptors } from './io/streams';
 import type { InterpreterOptions, State } from './library';
-import { limitFiles, limitVariables } from './memory';
+import { limitFiles, limitVariables } from './memory-limits';
 import { curlTransport } from './network';
-import { emit } from './output';
-import { listPython } from './python';
-import { Shell, type Host } from './shell';
-import { consoleDescriptors } from './streams';
+import { ENVIRONMENT, exportedVariables, inherit, startScript } from './shell/environment';
+import { listPython } from './shell/python';
+import { Shell, type ShellHost } from './shell/shell';
 
 const UNLIMITED = Number.MAX_SAFE_INTEGER;
 
@@ -40,7 +47,7 @@ const LIMITS: BashOptions['executionLimits'] = {
 const BROKEN = ['jq', 'od', 'gzip', 'gunzip', 'zcat'];
 
 /** Gives the script, and each shell that one of its commands starts, our interpreter. */
-function shellFactory(script: Script, host: Host) {
+function shellFactory(script: Script, host: ShellHost) {
   return (
     options: InterpreterOptions,
     state: State,
@@ -64,7 +71,7 @@ function oneAtATime(python: Runtime): Runtime {
   };
 }
 
-export interface BashRuntimeOptions extends Network {
+export interface BashRuntimeOptions extends ScriptNetwork {
   /** Serves the `python3` and `python` commands. */
   python?: Runtime;
   /** Gives jq's WebAssembly when a script first calls `jq`. */

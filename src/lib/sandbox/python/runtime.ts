@@ -4,8 +4,8 @@ import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
 import { encodeText } from '$lib/base/text';
 import type { MemoryBudget } from '../memory';
-import type { Network, Runtime, Script, ScriptResult, Terminal } from '../runtime';
-import { limitFiles } from './memory';
+import type { ScriptNetwork, Runtime, Script, ScriptResult, Terminal } from '../runtime';
+import { limitFiles } from './memory-limits';
 import { RecordedFetch } from './recorded-fetch';
 import { WatchedFolder } from './watched-folder';
 
@@ -15,7 +15,7 @@ const LIBRARY = '/lib/easel';
 const PAUSE_MS = 50;
 const SOURCES = import.meta.glob<string>('./easel/*.py', { query: '?raw', import: 'default', eager: true });
 
-export interface PythonOptions extends Network {
+export interface PythonOptions extends ScriptNetwork {
   fetch: typeof fetch;
   /** Where Pyodide finds its own files and packages. */
   config?: PyodideConfig;

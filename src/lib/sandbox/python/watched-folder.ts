@@ -2,8 +2,8 @@ import type { PyodideAPI } from 'pyodide';
 import { sameBytes, type Bytes } from '$lib/base/bytes';
 import { MAX_FILE_BYTES } from '$lib/domain/files';
 import type { FileTree } from '../runtime';
-import { writeTree } from './files';
-import { release } from './memory';
+import { release } from './memory-limits';
+import { writeTree } from './write-tree';
 
 /** Emscripten's files and folders in memory, as far as its types leave them out. */
 interface Node {

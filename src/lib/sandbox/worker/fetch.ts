@@ -1,4 +1,4 @@
-import type { Host } from '../protocol';
+import type { WorkerHost } from './protocol';
 
 /** Addresses under this made-up one are files that the page hands in. */
 export const HOST_FILES = 'sandbox://files/';
@@ -6,7 +6,7 @@ export const HOST_FILES = 'sandbox://files/';
 const EMPTY_STATUSES = [204, 205, 304];
 
 /** A `fetch` that asks the page, since the worker's own reaches nothing. */
-export function createHostFetch(host: Pick<Host, 'loadFile' | 'request'>): typeof fetch {
+export function createHostFetch(host: Pick<WorkerHost, 'loadFile' | 'request'>): typeof fetch {
   async function send(request: Request): Promise<Response> {
     const body = new Uint8Array(await request.arrayBuffer());
     const reply = await host.request({

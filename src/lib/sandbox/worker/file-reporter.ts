@@ -1,7 +1,7 @@
 import type { Bytes } from '$lib/base/bytes';
 import { diffTrees } from '../changes';
-import type { FileReport } from '../protocol';
 import type { FileTree, FileWatcher } from '../runtime';
+import type { FileReport } from './protocol';
 
 /** Reports may take this long at a stretch, and after that this share of the run's time. */
 const BURST_MS = 250;

@@ -1,8 +1,8 @@
 import { expose } from 'comlink';
 import { delay } from '$lib/base/async';
 import { LIMITS, megabytes } from '../limits';
-import type { HttpRequest, HttpResponse, NetworkWorker } from '../protocol';
 import { receivePorts } from './ports';
+import type { HttpRequest, HttpResponse, NetworkWorker } from './protocol';
 
 /** The browser has already undone these. */
 const TRANSPORT_HEADERS = ['content-encoding', 'content-length', 'transfer-encoding'];

@@ -1,24 +1,24 @@
 import { expose, wrap } from 'comlink';
 import { diffTrees } from '../changes';
 import { MemoryBudget, OUT_OF_MEMORY } from '../memory';
-import type { Host, RunReport, ScriptWorker } from '../protocol';
-import { limitHeaps } from '../python/memory';
+import { limitHeaps } from '../python/memory-limits';
 import { createPythonRuntime, type PythonRuntime } from '../python/runtime';
 import type { Runtime, Script, ScriptLanguage, Terminal } from '../runtime';
 import { createHostFetch, HOST_FILES } from './fetch';
 import { FileReporter } from './file-reporter';
-import { OutputPacer } from './output-pacer';
+import { OutputThrottle } from './output-throttle';
 import { receivePorts } from './ports';
+import type { WorkerHost, RunReport, ScriptWorker } from './protocol';
 import { RunScope } from './run-scope';
 
-function createWorker(host: Host, memory: MemoryBudget): ScriptWorker {
+function createWorker(host: WorkerHost, memory: MemoryBudget): ScriptWorker {
   const scope = new RunScope(globalThis);
   const fetch = createHostFetch({
     loadFile: (name) => host.loadFile(name),
     request: (request) => scope.during(() => host.request(request)),
   });
   globalThis.fetch = fetch;
-  const pacer = new OutputPacer((output) => host.write(output));
+  const throttle = new OutputThrottle((output) => host.write(output));
   /** Python, once it has started, and whatever holds something back and needs it to poll. */
   let started: PythonRuntime | undefined;
   const holders = new Set<{ poll(): void }>();
@@ -27,19 +27,19 @@ function createWorker(host: Host, memory: MemoryBudget): ScriptWorker {
     else holders.delete(holder);
     started?.whileBusy(holders.size > 0 ? () => [...holders].forEach((each) => each.poll()) : undefined);
   }
-  pacer.onHold = (holding) => noteHold(pacer, holding);
+  throttle.onHold = (holding) => noteHold(throttle, holding);
 
   const awaitPermission = (url: string): Promise<void> => host.awaitPermission(url);
   const terminal: Terminal = {
-    write: (kind, text) => pacer.write({ kind, text }),
-    showFigure: (path, png) => pacer.write({ kind: 'figure', path, png }),
+    write: (kind, text) => throttle.write({ kind, text }),
+    showFigure: (path, png) => throttle.write({ kind: 'figure', path, png }),
     readLine(): Promise<string | null> {
-      void pacer.flush();
+      void throttle.flush();
       return host.readLine();
     },
     readSecret(prompt): Promise<string | null> {
-      pacer.write({ kind: 'stdout', text: prompt });
-      void pacer.flush();
+      throttle.write({ kind: 'stdout', text: prompt });
+      void throttle.flush();
       return host.readLine(true);
     },
   };
@@ -118,14 +118,14 @@ function createWorker(host: Host, memory: MemoryBudget): ScriptWorker {
       } finally {
         reporter.flush();
         scope.end();
-        await pacer.flush();
+        await throttle.flush();
       }
     },
   };
 }
 
 receivePorts((api, hostPort) => {
-  const host = wrap<Host>(hostPort);
+  const host = wrap<WorkerHost>(hostPort);
   const memory = new MemoryBudget();
   limitHeaps(memory);
   expose(createWorker(host, memory), api);

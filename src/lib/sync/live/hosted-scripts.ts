@@ -2,7 +2,7 @@ import { messageOf } from '$lib/base/errors';
 import { withHandle } from '$lib/base/pool';
 import { until } from '$lib/base/signal';
 import type { TextChunk } from '$lib/sandbox/output';
-import { STARTING } from '$lib/sandbox/run-state';
+import { STARTING } from '$lib/sandbox/run/execution-state';
 import { isRunning, type ConsoleCommand, type ConsoleState } from '$lib/workspace/scripts/consoles';
 import type { Host, Presence } from './presence';
 

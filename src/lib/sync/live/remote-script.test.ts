@@ -1,8 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { Signal, until } from '$lib/base/signal';
-import { STARTING } from '$lib/sandbox/run-state';
+import { STARTING } from '$lib/sandbox/run/execution-state';
 import type { ConsoleState } from '$lib/workspace/scripts/consoles';
-import { plainOutput } from '$lib/workspace/scripts/report';
+import { plainOutput } from '$lib/workspace/scripts/output-text';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import type { Wish } from './presence';
 import { rejoin, runOn } from './remote-script';

@@ -1,6 +1,6 @@
 import { until, type Unsubscribe } from '$lib/base/signal';
 import { appendOutput } from '$lib/sandbox/output';
-import { STARTING, type RunEnd } from '$lib/sandbox/run-state';
+import { STARTING, type RunEnd } from '$lib/sandbox/run/execution-state';
 import { isRunning, type ConsoleCommand, type ConsoleState } from '$lib/workspace/scripts/consoles';
 import type { Session } from '$lib/workspace/session';
 import type { Sync } from '../sync';
@@ -47,7 +47,7 @@ function follow(sync: Sync, device: Device, session: Session, file: string, scri
     { ifAvailable: true },
     async (held) => {
       if (!held || isRunning(console.value)) return;
-      const standIn = new StandIn(sync, device, script, (obey) => scripts.standIn(session, file, obey));
+      const standIn = new StandIn(sync, device, script, (obey) => scripts.claimConsole(session, file, obey));
       const unwatch = sync.view.subscribe(({ devices }) => standIn.hear(devices));
       await until(console, (state) => !isRunning(state));
       unwatch();

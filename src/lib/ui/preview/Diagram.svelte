@@ -1,7 +1,7 @@
 <script lang="ts">
   import { MediaQuery } from 'svelte/reactivity';
   import { messageOf } from '$lib/base/errors';
-  import { drawDiagram, type DiagramColours, type Drawing } from '$lib/sandbox/diagram';
+  import { drawDiagram, type DiagramColours, type Drawing } from '$lib/sandbox/preview/diagram';
   import Notice from '../kit/Notice.svelte';
   import Spinner from '../kit/Spinner.svelte';
   import { theme } from '../kit/theme';

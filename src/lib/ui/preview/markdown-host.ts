@@ -1,6 +1,6 @@
 import { mediaTypeOf } from '$lib/domain/file-kinds';
 import { linkedPath } from '$lib/domain/links';
-import type { ReadFile } from '$lib/sandbox/preview';
+import type { ReadFile } from '$lib/sandbox/preview/page';
 import type { MarkdownHost } from '../markdown/host';
 
 /** Makes links and images work in Markdown that stands at `from`. A reply stands at the root, which is ''. */

@@ -12,7 +12,7 @@ import { encodeText } from '$lib/base/text';
 import { mediaTypeOf } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { PROJECT_FOLDER } from '$lib/domain/paths';
-import type { Network } from '$lib/sandbox/frame-policy';
+import type { FrameNetwork } from '$lib/sandbox/frame/policy';
 import { addAddress } from '$lib/store/device/consented-hosts';
 import { giveConsents, type Consent, type Subject } from '$lib/store/device/consents';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
@@ -30,7 +30,7 @@ export const MAX_ADDRESS_LENGTH = 2000;
 const INERT = /^(image\/(?!svg)|audio\/|video\/|font\/)/;
 
 export interface Access {
-  network: Network;
+  network: FrameNetwork;
   /** Whether the page may be shown in a frame that is not sealed. */
   unsealed: boolean;
 }
@@ -65,7 +65,7 @@ export function accessOf(workspace: Workspace, { stamp, loaded }: PageFiles, con
   return {
     network: {
       hosts: open.map(({ recipient }) => recipient),
-      addresses: inTurns(named.filter((consent) => !open.includes(consent))),
+      addresses: interleaveAddresses(named.filter((consent) => !open.includes(consent))),
     },
     unsealed:
       active.length === 0 ||
@@ -106,7 +106,7 @@ export async function keepLoaded(
 }
 
 /** Whether the page has to ask for these hosts because someone else changed it after a consent. */
-export function asksAgain({ hosts }: Network, consents: Consent[], wanted: string[]): boolean {
+export function asksAgain({ hosts }: FrameNetwork, consents: Consent[], wanted: string[]): boolean {
   const narrowed = consents
     .map(({ recipient }) => recipient)
     .filter((recipient) => recipient !== ANY_HOST && !hosts.includes(recipient));
@@ -134,7 +134,7 @@ function covers({ version = '' }: Consent, stamps: string[]): boolean {
 }
 
 /** Each host's first address, then each one's second, and so on, since a frame may have room for only some. */
-function inTurns(consents: Consent[]): string[] {
+function interleaveAddresses(consents: Consent[]): string[] {
   return consents
     .flatMap(({ addresses = [] }) => [...addresses.entries()])
     .sort(([a], [b]) => a - b)

@@ -1,8 +1,8 @@
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
 import { Signal, type Unsubscribe } from '$lib/base/signal';
-import { isPolicyHost, NO_NETWORK, webAddress } from '$lib/sandbox/frame-policy';
-import { bundlePage, showPage } from '$lib/sandbox/preview';
+import { isPolicyHost, NO_NETWORK, webAddress } from '$lib/sandbox/frame/policy';
+import { bundlePage, showPage } from '$lib/sandbox/preview/page';
 import { readConsents, watchConsents, type Consent } from '$lib/store/device/consents';
 import { fileAt } from '../files/lookup';
 import type { Workspace } from '../files/workspace';
@@ -60,7 +60,7 @@ export interface PageState {
 }
 
 /** One start of the page. */
-interface Run {
+interface PageLoad {
   content: PageContent;
   controller: AbortController;
   /** Set once the files that the markup names are read. */
@@ -75,7 +75,7 @@ export class LivePage {
   readonly #used = new Map<string, string | undefined>();
   readonly #unwatch: Unsubscribe[];
   #consents: Consent[] | undefined;
-  #run: Run | undefined;
+  #load: PageLoad | undefined;
 
   constructor(
     private readonly source: PageSource,
@@ -84,16 +84,16 @@ export class LivePage {
     const { workspace, id } = source;
     // On a first visit to a static host, frames are sealed from the moment that the service worker takes over.
     const retry = (): void => {
-      if (this.#run?.sealed === undefined || this.state.value.held) this.#restart();
+      if (this.#load?.sealed === undefined || this.state.value.held) this.#restart();
     };
     const workers = navigator.serviceWorker as ServiceWorkerContainer | undefined;
     workers?.addEventListener('controllerchange', retry);
     this.#unwatch = [
       () => workers?.removeEventListener('controllerchange', retry),
-      workspace.files.subscribe(() => this.#review()),
+      workspace.files.subscribe(() => this.#restartIfChanged()),
       watchConsents(workspace.volume.store, subjectOf(workspace, id), (consents) => {
         this.#consents = consents;
-        this.#review();
+        this.#restartIfChanged();
       }),
     ];
   }
@@ -119,45 +119,45 @@ export class LivePage {
   }
 
   close(): void {
-    this.#run?.controller.abort();
-    this.#run = undefined;
+    this.#load?.controller.abort();
+    this.#load = undefined;
     for (const stop of this.#unwatch) stop();
   }
 
   async #allow(recipients: Map<string, string[]>): Promise<void> {
-    const started = this.#run?.started;
+    const started = this.#load?.started;
     if (started) await allow(this.source.workspace, this.source.id, started.stamp, recipients);
   }
 
   #restart(): void {
-    if (this.#run) this.#start(this.#run.content);
+    if (this.#load) this.#start(this.#load.content);
   }
 
   #start(content: PageContent): void {
-    this.#run?.controller.abort();
-    const run = (this.#run = { content, controller: new AbortController() });
+    this.#load?.controller.abort();
+    const load = (this.#load = { content, controller: new AbortController() });
     for (const path of this.#used.keys()) this.#used.set(path, this.#hashOf(path));
     this.state.set({ held: false, wanted: new Map() });
     this.listener.onrun();
-    this.#open(run).catch(
-      (error: unknown) => this.#run === run && this.#update({ failure: messageOf(error) }),
+    this.#open(load).catch(
+      (error: unknown) => this.#load === load && this.#update({ failure: messageOf(error) }),
     );
   }
 
-  async #open(run: Run): Promise<void> {
+  async #open(load: PageLoad): Promise<void> {
     const { workspace, id } = this.source;
-    const { container, path, html, scripts } = run.content;
-    const { signal } = run.controller;
+    const { container, path, html, scripts } = load.content;
+    const { signal } = load.controller;
     const read = (file: string): Promise<Bytes | undefined> => this.#read(file, signal);
     const page = await bundlePage(path, html, read);
-    await this.#writesSettled(id);
+    await this.#pendingWrites(id);
     const stored = this.#consents ?? (await readConsents(workspace.volume.store, subjectOf(workspace, id)));
     this.#consents ??= stored;
     if (signal.aborted) return;
 
     const { onerror, onopen } = this.listener;
     for (const file of page.missing) onerror(`${path} names ${file}, which is not in the workspace.`);
-    run.started = { stamp: this.#stamp(), access: this.#access() };
+    load.started = { stamp: this.#stamp(), access: this.#access() };
     const refused = new Set<string>();
     const reports = new Map<string, Set<string>>();
     await showPage(page, {
@@ -171,9 +171,9 @@ export class LivePage {
         this.#update({
           failure: 'A page stopped responding, so this preview was closed. Open it again to restart it.',
         }),
-      network: run.started.access.network,
+      network: load.started.access.network,
       admit: (sealed) => {
-        run.sealed = sealed;
+        load.sealed = sealed;
         const held = !sealed && !this.#access().unsealed;
         this.#ask({ held });
         return !held;
@@ -187,7 +187,7 @@ export class LivePage {
       },
       onredirect: ({ host }) => this.#update({ redirecting: this.state.value.redirecting ?? host }),
       onblocked: (address) => {
-        if (isPolicyHost(address.host) && address.host !== location.host) return this.#want(address);
+        if (isPolicyHost(address.host) && address.host !== location.host) return this.#noteBlocked(address);
         if (refused.has(address.host) || refused.size >= MAX_HOSTS) return;
         refused.add(address.host);
         onerror(`A preview cannot be allowed to reach ${address.host.slice(0, 200)}.`);
@@ -203,28 +203,28 @@ export class LivePage {
     this.#used.set(path, file?.revision.hash);
     if (!file) return undefined;
     const bytes = await workspace.read(file.id);
-    await this.#writesSettled(file.id);
-    this.#review();
+    await this.#pendingWrites(file.id);
+    this.#restartIfChanged();
     return bytes;
   }
 
   /** A write changes a file's text before it adds the revision that names its author. */
-  #writesSettled(id: string): Promise<void> {
+  #pendingWrites(id: string): Promise<void> {
     return this.source.workspace.volumeOf(id).queue.run(() => Promise.resolve());
   }
 
-  #review(): void {
-    const run = this.#run;
-    if (!run) return;
+  #restartIfChanged(): void {
+    const load = this.#load;
+    if (!load) return;
     if ([...this.#used].some(([path, hash]) => this.#hashOf(path) !== hash)) return this.#restart();
-    if (!run.started) return;
+    if (!load.started) return;
     const { network, unsealed } = this.#access();
-    const admissionChanged = run.sealed === false && unsealed === this.state.value.held;
-    if (admissionChanged || JSON.stringify(network) !== JSON.stringify(run.started.access.network))
+    const admissionChanged = load.sealed === false && unsealed === this.state.value.held;
+    if (admissionChanged || JSON.stringify(network) !== JSON.stringify(load.started.access.network))
       this.#restart();
   }
 
-  #want({ host, href }: URL): void {
+  #noteBlocked({ host, href }: URL): void {
     const { wanted } = this.state.value;
     const addresses = wanted.get(host) ?? [];
     if (!wanted.has(host) && wanted.size >= MAX_HOSTS) return;
@@ -238,7 +238,7 @@ export class LivePage {
     const consents = this.#consents ?? [];
     const again = held
       ? consents.some(({ recipient }) => recipient === ANY_HOST)
-      : asksAgain(this.#run?.started?.access.network ?? NO_NETWORK, consents, [...wanted.keys()]);
+      : asksAgain(this.#load?.started?.access.network ?? NO_NETWORK, consents, [...wanted.keys()]);
     // An earlier revision asks for itself, though nobody has changed it.
     this.#update({ ...question, changed: again && !this.source.revision });
   }

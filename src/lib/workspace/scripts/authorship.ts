@@ -4,8 +4,8 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import { baseName } from '$lib/domain/paths';
 import { foreignMarks } from '../files/foreign';
 import { scriptLanguageOf } from './language';
+import { scriptText } from './script-text';
 import type { Snapshot } from './snapshot';
-import { scriptText } from './source';
 
 type Contents = Pick<Snapshot, 'workspace' | 'files' | 'tree'>;
 

@@ -1,13 +1,13 @@
 import { newId } from '$lib/base/ids';
 import { Signal, type Readable } from '$lib/base/signal';
 import type { FileChange } from '$lib/domain/files';
-import type { RunState } from '$lib/sandbox/run-state';
-import type { Finding } from '$lib/sandbox/scanner';
+import type { Finding } from '$lib/sandbox/languages/scanner';
+import type { ExecutionState } from '$lib/sandbox/run/execution-state';
 import type { Channel } from '$lib/store/channel';
 import type { Store } from '$lib/store/store';
 
 /** A console's last run. It lasts as long as the tab that ran it, and is never stored. */
-export interface ConsoleState extends RunState {
+export interface ConsoleState extends ExecutionState {
   startedAt: number;
   /** The scanner kept the script from running. */
   finding?: Finding;
@@ -55,7 +55,7 @@ export class Consoles {
   constructor(store: Store) {
     this.#lockPrefix = `${store.db.name}/scripts/`;
     this.#channel = store.channel('consoles');
-    this.#channel.listen((message) => this.#hear(message));
+    this.#channel.listen((message) => this.#receive(message));
   }
 
   state(key: string): Readable<ConsoleState | undefined> {
@@ -64,17 +64,17 @@ export class Consoles {
   }
 
   send(key: string, command: ConsoleCommand): void {
-    const obey = this.#owned.get(key);
-    if (obey) obey(command);
+    const onCommand = this.#owned.get(key);
+    if (onCommand) onCommand(command);
     else this.#channel.post({ type: 'command', key, command });
   }
 
   /** Makes this tab the console's owner until a later run claims it. Returns the way to show its state. */
-  claim(key: string, obey: (command: ConsoleCommand) => void): (state?: ConsoleState) => void {
-    this.#owned.set(key, obey);
+  claim(key: string, onCommand: (command: ConsoleCommand) => void): (state?: ConsoleState) => void {
+    this.#owned.set(key, onCommand);
     for (const keys of this.#others.values()) keys.delete(key);
     return (state) => {
-      if (this.#owned.get(key) !== obey) return;
+      if (this.#owned.get(key) !== onCommand) return;
       this.#signal(key).set(state);
       this.#noteRunning();
       void this.#announce(key);
@@ -109,7 +109,7 @@ export class Consoles {
     this.#channel.post({ type: 'state', key, tab: await this.#tab, state: this.#signal(key).value });
   }
 
-  #hear(message: Message): void {
+  #receive(message: Message): void {
     const { key } = message;
     if (message.type === 'command') this.#owned.get(key)?.(message.command);
     else if (message.type === 'state') this.#follow(key, message.tab, message.state);
@@ -119,10 +119,10 @@ export class Consoles {
   #follow(key: string, tab: string, state: ConsoleState | undefined): void {
     const signal = this.#states.get(key);
     if (!signal || (state && signal.value && state.startedAt < signal.value.startedAt)) return;
-    const obey = this.#owned.get(key);
+    const onCommand = this.#owned.get(key);
     this.#owned.delete(key);
     this.#noteRunning();
-    obey?.({ type: 'stop' });
+    onCommand?.({ type: 'stop' });
     signal.set(state);
 
     for (const keys of this.#others.values()) keys.delete(key);

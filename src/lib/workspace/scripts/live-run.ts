@@ -1,8 +1,8 @@
 import { throttle } from '$lib/base/async';
 import { messageOf } from '$lib/base/errors';
-import type { Execution, RunOutcome } from '$lib/sandbox/execution';
-import { STARTING, type RunEnd, type RunState } from '$lib/sandbox/run-state';
-import type { Finding } from '$lib/sandbox/scanner';
+import type { Finding } from '$lib/sandbox/languages/scanner';
+import type { Execution, RunOutcome } from '$lib/sandbox/run/execution';
+import { STARTING, type RunEnd, type ExecutionState } from '$lib/sandbox/run/execution-state';
 import type { ConsoleCommand, Consoles, ConsoleState } from './consoles';
 
 /** Counted from the first change after a redraw, so the page gets this long to itself however slow drawing is. */
@@ -18,7 +18,7 @@ export class LiveRun {
   #stopped = false;
 
   constructor(consoles: Consoles, key: string) {
-    this.#publish = consoles.claim(key, (command) => this.#obey(command));
+    this.#publish = consoles.claim(key, (command) => this.#handleCommand(command));
     this.#show(STARTING);
   }
 
@@ -41,12 +41,12 @@ export class LiveRun {
 
   async follow(
     execution: Execution,
-    settle: (outcome: RunOutcome) => Promise<Partial<ConsoleState>>,
+    save: (outcome: RunOutcome) => Promise<Partial<ConsoleState>>,
   ): Promise<FinishedRun> {
     this.#execution = execution;
     if (this.#stopped) execution.stop();
 
-    let shown: RunState = STARTING;
+    let shown: ExecutionState = STARTING;
     const redraw = (): void => {
       later.cancel();
       shown = execution.state.value;
@@ -67,7 +67,7 @@ export class LiveRun {
     const outcome = await execution.outcome;
     // The console keeps this object, and the execution holds the contents of the files that it changed.
     this.#execution = undefined;
-    const saved = await settle(outcome);
+    const saved = await save(outcome);
     later.cancel();
     return this.#show({ ...execution.state.value, ...saved, end: outcome.end });
   }
@@ -78,7 +78,7 @@ export class LiveRun {
     return stamped;
   }
 
-  #obey(command: ConsoleCommand): void {
+  #handleCommand(command: ConsoleCommand): void {
     if (command.type === 'stop') this.stop();
     else if (command.type === 'input') this.#execution?.sendInput(command.text, command.after);
     else if (command.type === 'keystroke') this.#execution?.noteKeystroke();

@@ -2,10 +2,10 @@ import type { Bytes } from '$lib/base/bytes';
 import { withHandle } from '$lib/base/pool';
 import { encodeText } from '$lib/base/text';
 import { temporaryHosts } from '$lib/domain/host-gate';
-import type { RunRequest } from '$lib/sandbox/execution';
+import { scan } from '$lib/sandbox/languages/scanner';
+import type { RunRequest } from '$lib/sandbox/run/execution';
+import { Sandbox } from '$lib/sandbox/run/sandbox';
 import type { Script, ScriptLanguage } from '$lib/sandbox/runtime';
-import { Sandbox } from '$lib/sandbox/sandbox';
-import { scan } from '$lib/sandbox/scanner';
 import { consentedHosts } from '$lib/store/device/consented-hosts';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
 import type { Settings } from '$lib/store/documents/settings';
@@ -15,7 +15,7 @@ import { consentVersion, foreignRevisions } from './authorship';
 import type { Consoles } from './consoles';
 import { scriptLanguageOf } from './language';
 import { LiveRun, type FinishedRun } from './live-run';
-import { settle } from './settle';
+import { saveOrHold } from './save-or-hold';
 import { Snapshot } from './snapshot';
 
 const SWITCHED_OFF = { refuse: 'The network switch for scripts is off.' };
@@ -37,9 +37,9 @@ export interface AgentScript {
   stdin: string;
   network: false | 'any' | ApprovedHosts;
   /** Python starts anew, with nothing that earlier calls defined or imported. */
-  alone?: boolean;
+  standalone?: boolean;
   /** Runs it with other contents at these paths, where undefined means no file. Nothing that it writes is saved. */
-  trial?: ReadonlyMap<string, Bytes | undefined>;
+  fileOverrides?: ReadonlyMap<string, Bytes | undefined>;
 }
 
 export interface AgentResult extends FinishedRun {
@@ -86,7 +86,7 @@ export class ScriptRunner {
       };
       const unwatch = session.deleted.subscribe((deleted) => deleted && live.stop());
       await live
-        .follow(this.sandbox.run(request), (outcome) => settle(session, snapshot, outcome, fileId))
+        .follow(this.sandbox.run(request), (outcome) => saveOrHold(session, snapshot, outcome, fileId))
         .finally(unwatch);
     }).catch((error: unknown) => live.fail(error));
   }
@@ -104,7 +104,7 @@ export class ScriptRunner {
     signal.addEventListener('abort', stop);
     try {
       const snapshot = await Snapshot.take(session.workspace);
-      for (const [at, bytes] of job.trial ?? []) {
+      for (const [at, bytes] of job.fileOverrides ?? []) {
         if (bytes) snapshot.tree.set(at, bytes);
         else snapshot.tree.delete(at);
       }
@@ -113,10 +113,10 @@ export class ScriptRunner {
         code,
         input: encodeText(stdin && stdin.replace(/\n?$/, '\n')),
         files: snapshot.tree,
-        ...(!job.alone && { notebook: path ? 'file' : 'cell' }),
+        ...(!job.standalone && { notebook: path ? 'file' : 'cell' }),
       };
       const approved = typeof network === 'object' ? network : undefined;
-      const inNotebook = language === 'python' && !job.alone;
+      const inNotebook = language === 'python' && !job.standalone;
       const request: RunRequest = {
         ...this.#request(language, script, approved ? 'ask' : network ? 'allow' : NOT_ASKED_FOR),
         stdin,
@@ -128,7 +128,7 @@ export class ScriptRunner {
         : { execution: this.sandbox.run(request), fresh: false };
       return {
         ...(await live.follow(execution, (outcome) =>
-          job.trial ? Promise.resolve({ notes: [] }) : settle(session, snapshot, outcome),
+          job.fileOverrides ? Promise.resolve({ notes: [] }) : saveOrHold(session, snapshot, outcome),
         )),
         fresh,
       };

@@ -35,12 +35,12 @@ export class Scripts {
   }
 
   /** Takes a console over for a run on another device. Returns the way to show its state. */
-  standIn(
+  claimConsole(
     session: Session,
     name: string,
-    obey: (command: ConsoleCommand) => void,
+    onCommand: (command: ConsoleCommand) => void,
   ): (state: ConsoleState) => void {
-    return this.#consoles.claim(keyOf(session, name), obey);
+    return this.#consoles.claim(keyOf(session, name), onCommand);
   }
 
   /** Clears a conversation's consoles, except those of scripts that are still running. */

@@ -3,7 +3,7 @@ import { checkFilesIn, type FileChanges } from '$lib/sandbox/changes';
 import type { FileTree } from '$lib/sandbox/runtime';
 import type { Workspace } from '../files/workspace';
 import { prepareToSave, saveChanges, type Original, type SavedChanges } from './save';
-import { scriptText } from './source';
+import { scriptText } from './script-text';
 
 /** The workspace as a script found it, which is the base for merging what the script gives back. */
 export class Snapshot {

@@ -8,7 +8,7 @@
   import IconButton from '$lib/ui/kit/IconButton.svelte';
   import Lazy from '$lib/ui/kit/Lazy.svelte';
   import Splitter from '$lib/ui/kit/Splitter.svelte';
-  import { Leftovers } from '$lib/workspace/scripts/leftovers';
+  import { UnsavedChanges } from '$lib/workspace/scripts/unsaved-changes';
   import { ConsoleView, type ConsoleProps } from './console-view.svelte';
   import KeepFiles from './KeepFiles.svelte';
   import OutputLog from './OutputLog.svelte';
@@ -27,7 +27,7 @@
   /** The run that the user folded away. The next one opens the console again. */
   let foldedRun = $state<number>();
   const open = $derived(view.state !== undefined && view.state.startedAt !== foldedRun);
-  const leftovers = $derived(Leftovers.of(props.session).all);
+  const leftovers = $derived(UnsavedChanges.of(props.session).all);
   /** An offer outlasts its console, which a reload empties. */
   const offer = $derived(
     view.state ? view.state.leftovers : $leftovers.find(({ script }) => script === props.fileId)?.id,

@@ -5,18 +5,18 @@
   import Notice from '$lib/ui/kit/Notice.svelte';
   import { confirm } from '$lib/ui/kit/overlays/ask';
   import { attempt, toast } from '$lib/ui/kit/toast';
-  import { Leftovers, type Leftover } from '$lib/workspace/scripts/leftovers';
+  import { UnsavedChanges, type UnsavedChangeSet } from '$lib/workspace/scripts/unsaved-changes';
   import type { Session } from '$lib/workspace/session';
 
   const { session, id, class: extra }: { session: Session; id: string; class?: string } = $props();
 
   const MOST_NAMED = 5;
-  const leftovers = $derived(Leftovers.of(session));
+  const leftovers = $derived(UnsavedChanges.of(session));
   const all = $derived(leftovers.all);
   const offer = $derived($all.find((each) => each.id === id));
   let busy = $state(false);
 
-  function describe({ files }: Leftover): string {
+  function describe({ files }: UnsavedChangeSet): string {
     const names = files
       .slice(0, MOST_NAMED)
       .map(({ path, size }) => `${path} (${size === null ? 'will be deleted' : formatBytes(size)})`);

@@ -5,7 +5,7 @@
   import { formatDuration } from '$lib/ui/kit/format';
   import { phone } from '$lib/ui/kit/media';
   import type { ConsoleState } from '$lib/workspace/scripts/consoles';
-  import { trimmedOutput } from '$lib/workspace/scripts/report';
+  import { trimmedOutput } from '$lib/workspace/scripts/output-text';
   import type { ConsoleView } from './console-view.svelte';
 
   const { view, state }: { view: ConsoleView; state: ConsoleState } = $props();

@@ -1,12 +1,12 @@
 <!-- @component Every offer of a run that was cut short, also those whose script or reply is no longer in sight. -->
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import { Leftovers } from '$lib/workspace/scripts/leftovers';
+  import { UnsavedChanges } from '$lib/workspace/scripts/unsaved-changes';
   import type { Session } from '$lib/workspace/session';
   import KeepFiles from './KeepFiles.svelte';
 
   const { session }: { session: Session } = $props();
-  const offers = $derived(Leftovers.of(session).all);
+  const offers = $derived(UnsavedChanges.of(session).all);
   let open = $state(false);
 </script>
 

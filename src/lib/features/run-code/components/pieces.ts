@@ -1,6 +1,6 @@
 import Anser, { type AnserJsonEntry } from 'anser';
 import type { TextChunk } from '$lib/sandbox/output';
-import { findPlaces } from '$lib/workspace/scripts/report';
+import { findSourceLocations } from '$lib/workspace/scripts/output-text';
 
 export interface Piece {
   text: string;
@@ -34,7 +34,7 @@ export function piecesOf({ kind, text }: TextChunk, files: Map<string, string>):
 function linkPlaces(text: string, files: Map<string, string>): Piece[] {
   const pieces: Piece[] = [];
   let done = 0;
-  for (const { path, line, start, end } of findPlaces(text)) {
+  for (const { path, line, start, end } of findSourceLocations(text)) {
     const file = files.get(path);
     if (!file) continue;
     pieces.push({ text: text.slice(done, start) }, { text: text.slice(start, end), place: { file, line } });

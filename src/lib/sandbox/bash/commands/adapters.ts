@@ -1,7 +1,7 @@
 /** Library commands that are right once their arguments or input are put in a form that they know. */
 import { decode, success } from '../library';
-import { original, parseOptions, readBytes, type Tool } from './options';
-import { Pattern } from './regex';
+import { original, parseOptions, readBytes, type Tool } from './common/options';
+import { Pattern } from './common/regex';
 
 /** A request that fails says why, even with `-s`. */
 export const curl: Tool = (args, ctx) => original(['-S', ...args], ctx);

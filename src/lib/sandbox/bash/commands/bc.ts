@@ -1,4 +1,5 @@
 import { success } from '../library';
+import { joinLines, parseOptions, readLines, type Tool } from './common/options';
 import {
   add,
   divide,
@@ -11,7 +12,6 @@ import {
   whole,
   type Decimal,
 } from './decimal';
-import { joinLines, parseOptions, readLines, type Tool } from './options';
 
 type Operation = (a: Decimal, b: Decimal, scale: number) => Decimal;
 

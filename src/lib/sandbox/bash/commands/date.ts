@@ -1,6 +1,6 @@
 import { success } from '../library';
-import { parseOptions, type Tool } from './options';
-import { formatTime, MONTHS, offsetAt, WEEKDAYS, zoneOf } from './time';
+import { parseOptions, type Tool } from './common/options';
+import { formatTime, MONTHS, offsetAt, WEEKDAYS, zoneOf } from './common/time';
 
 const MILLISECONDS: Record<string, number> = {
   sec: 1000,

@@ -1,9 +1,9 @@
-import { toBytes } from '../bytes';
-import { changesBetween, type Change } from './changes';
-import { parseOptions, type Options } from './options';
-import { matchesGlob } from './regex';
-import { count, isStdin, textTool, upperAscii, wholeLines, type Run } from './text-tool';
-import { formatTime, zoneOf } from './time';
+import { toBytes } from '../text/bytes';
+import { parseOptions, type Options } from './common/options';
+import { matchesGlob } from './common/regex';
+import { count, isStdin, textTool, upperAscii, wholeLines, type ToolRun } from './common/text-tool';
+import { formatTime, zoneOf } from './common/time';
+import { changesBetween, type Change } from './myers-diff';
 
 const LONG = {
   brief: 'q',
@@ -99,7 +99,7 @@ function keyOf(line: string, { has }: Options): string {
 
 /** `command` goes before the differences of two files that were found in folders. */
 async function compare(
-  run: Run,
+  run: ToolRun,
   options: Options & { command: string },
   names: string[],
   isInFolder = false,

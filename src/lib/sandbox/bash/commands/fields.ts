@@ -1,7 +1,7 @@
 /** Tools that take lines apart into fields, or put them side by side. */
-import { toBytes } from '../bytes';
-import { parseOptions } from './options';
-import { count, isStdin, order, splitLines, textTool, upperAscii, type Run } from './text-tool';
+import { toBytes } from '../text/bytes';
+import { parseOptions } from './common/options';
+import { count, isStdin, order, splitLines, textTool, upperAscii, type ToolRun } from './common/text-tool';
 
 /** `-c` counts bytes, as in GNU's. */
 export const cut = textTool('cut', async (args, run) => {
@@ -62,7 +62,7 @@ export const paste = textTool('paste', async (args, run) => {
   while (columns.some((lines) => lines.length > 0)) write(columns.map((lines) => lines.pop() ?? ''));
 });
 
-async function readPair(run: Run, names: string[]): Promise<[string[], string[]]> {
+async function readPair(run: ToolRun, names: string[]): Promise<[string[], string[]]> {
   const [first = '', second = ''] = names;
   if (names.length !== 2) throw new Error('give two files');
   return [splitLines(await run.read(first)), splitLines(await run.read(second))];

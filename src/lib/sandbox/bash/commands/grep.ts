@@ -1,8 +1,8 @@
-import { RAW_BYTE, toBytes } from '../bytes';
-import { parseOptions, type Options, type Tool } from './options';
+import { RAW_BYTE, toBytes } from '../text/bytes';
+import { parseOptions, type Options, type Tool } from './common/options';
+import { matchesGlob, type Dialect, type Match, type Pattern } from './common/regex';
+import { count, isStdin, splitLines, textTool, type ToolRun } from './common/text-tool';
 import { PatternList } from './pattern-list';
-import { matchesGlob, type Dialect, type Match, type Pattern } from './regex';
-import { count, isStdin, splitLines, textTool, type Run } from './text-tool';
 
 const LONG = {
   'extended-regexp': 'E',
@@ -53,7 +53,7 @@ const valuesOf = ({ list }: Options, wanted: string): string[] =>
   list.filter(([letter]) => letter === wanted).map(([, value]) => value);
 
 /** The files under a folder, named as `prefix` and their path in it. */
-async function* walk(run: Run, options: Options, prefix: string): AsyncGenerator<string> {
+async function* walk(run: ToolRun, options: Options, prefix: string): AsyncGenerator<string> {
   const { fs, cwd } = run.ctx;
   for (const name of await fs.readdir(fs.resolvePath(cwd, prefix || '.'))) {
     const path = fs.resolvePath(cwd, prefix + name);
@@ -73,7 +73,7 @@ function isIncluded({ list }: Options, name: string): boolean {
   return rule ? rule[0] === '<' : rules[0]?.[0] !== '<';
 }
 
-async function filesToSearch(run: Run, options: Options, names: string[]): Promise<string[]> {
+async function filesToSearch(run: ToolRun, options: Options, names: string[]): Promise<string[]> {
   const { fs, cwd } = run.ctx;
   const recurses = options.has('r') || options.has('R');
   const files: string[] = [];
@@ -104,7 +104,7 @@ class Search {
   private readonly end: string;
 
   constructor(
-    private readonly run: Run,
+    private readonly run: ToolRun,
     private readonly options: Options,
     private readonly patterns: PatternList,
     private readonly showsNames: boolean,

@@ -2,7 +2,7 @@ import { defineCommand, type Command } from 'just-bash/browser';
 import createJq, { type Jq, type StreamOperations } from 'virtual:jq';
 import type { Bytes } from '$lib/base/bytes';
 import { failure, type ExecResult } from '../library';
-import type { Context } from './options';
+import type { Context } from './common/options';
 
 /** The status of a program that aborts. */
 const ABORTED = 134;

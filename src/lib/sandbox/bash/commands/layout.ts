@@ -1,7 +1,7 @@
 /** Tools that lay text out in columns. All but `column` count bytes, as GNU's do. */
-import { toText } from '../bytes';
-import { parseOptions, type Tool } from './options';
-import { count, displayWidth, splitLines, textTool, wholeLines } from './text-tool';
+import { toText } from '../text/bytes';
+import { parseOptions, type Tool } from './common/options';
+import { count, displayWidth, splitLines, textTool, wholeLines } from './common/text-tool';
 
 const nextStop = (column: number, tab = 8): number => column + tab - (column % tab);
 

@@ -1,9 +1,9 @@
 /** Tools that pick, number or reorder lines. */
-import { toArray, toBytes, toText } from '../bytes';
-import { writeBinary } from './binary';
-import { joinLines, parseOptions, type Tool } from './options';
-import { Pattern } from './regex';
-import { count, splitLines, textTool, upperAscii, wholeLines } from './text-tool';
+import { toArray, toBytes, toText } from '../text/bytes';
+import { writeBinary } from './common/binary';
+import { joinLines, parseOptions, type Tool } from './common/options';
+import { Pattern } from './common/regex';
+import { count, splitLines, textTool, upperAscii, wholeLines } from './common/text-tool';
 
 /** Reads a count such as `5`, `2K` or `1MB`. */
 function size(text: string): number {

@@ -1,5 +1,5 @@
 import { success } from '../library';
-import { joinLines, parseOptions, type Tool } from './options';
+import { joinLines, parseOptions, type Tool } from './common/options';
 
 export const realpath: Tool = async (args, { fs, cwd }) => {
   const paths = parseOptions(args, 'm').operands.map((name) => fs.resolvePath(cwd, name));

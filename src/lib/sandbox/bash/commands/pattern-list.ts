@@ -1,4 +1,4 @@
-import { Pattern, type Dialect, type PatternOptions } from './regex';
+import { Pattern, type Dialect, type PatternOptions } from './common/regex';
 
 /** Fewer patterns than this are quicker to try one by one. */
 const FEW = 20;

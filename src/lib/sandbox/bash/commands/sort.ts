@@ -1,7 +1,7 @@
-import { toArray, toBytes, toText } from '../bytes';
-import { writeBinary } from './binary';
-import { joinLines, parseOptions, readLines } from './options';
-import { order, textTool, upperAscii } from './text-tool';
+import { toArray, toBytes, toText } from '../text/bytes';
+import { writeBinary } from './common/binary';
+import { joinLines, parseOptions, readLines } from './common/options';
+import { order, textTool, upperAscii } from './common/text-tool';
 
 /** Compared item by item. */
 type Value = (string | number | bigint)[];

@@ -1,8 +1,8 @@
-import { toBytes, toText } from '../bytes';
-import { binary } from '../output';
-import { applyFormat, formatNumber } from './format';
-import { joinLines, parseOptions, readLines, type Tool } from './options';
-import { displayWidth, isStdin, textTool } from './text-tool';
+import { binary } from '../io/output';
+import { toBytes, toText } from '../text/bytes';
+import { applyFormat, formatNumber } from './common/format';
+import { joinLines, parseOptions, readLines, type Tool } from './common/options';
+import { displayWidth, isStdin, textTool } from './common/text-tool';
 
 const COUNTS: Record<string, (bytes: string) => number> = {
   l: (bytes) => bytes.split('\n').length - 1,

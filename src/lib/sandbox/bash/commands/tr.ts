@@ -1,6 +1,6 @@
-import { toBytes } from '../bytes';
-import { parseOptions } from './options';
-import { textTool } from './text-tool';
+import { toBytes } from '../text/bytes';
+import { parseOptions } from './common/options';
+import { textTool } from './common/text-tool';
 
 const BYTES = Array.from({ length: 256 }, (_, code) => String.fromCharCode(code));
 const CONTROLS: Record<string, string> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };

@@ -1,7 +1,7 @@
-import { toText } from '../bytes';
-import { binary, bytesOf } from '../output';
-import { parseOptions, type Options, type Tool } from './options';
-import { splitLines } from './text-tool';
+import { binary, bytesOf } from '../io/output';
+import { toText } from '../text/bytes';
+import { parseOptions, type Options, type Tool } from './common/options';
+import { splitLines } from './common/text-tool';
 
 const LONG = {
   null: '0',

@@ -1,9 +1,9 @@
 import type { Bytes } from '$lib/base/bytes';
 import { encodeText } from '$lib/base/text';
 import { success } from '../library';
-import { Allowance } from './archives/allowance';
-import { binaryOutput, readBinary, writeBinary } from './binary';
-import { joinLines, parseOptions, type Options, type Tool } from './options';
+import { binaryOutput, readBinary, writeBinary } from './common/binary';
+import { joinLines, parseOptions, type Options, type Tool } from './common/options';
+import { UnpackLimit } from './common/unpack-limit';
 
 /** xxd spells its long options with one dash. */
 const LONG =
@@ -47,7 +47,7 @@ function dump(input: Bytes, options: Options, source: string): string[] {
   if (start < 0) throw new Error('Sorry, cannot seek.');
   const bytes = input.subarray(start, start + (numberOf(options, 'l') ?? Infinity));
   // A dump is several times the size of its input.
-  new Allowance().addBytes(bytes.length * (has('b') ? 12 : 6));
+  new UnpackLimit().addBytes(bytes.length * (has('b') ? 12 : 6));
   const asked = numberOf(options, 'c');
   const columns =
     asked === 0 && has('p') ? bytes.length : asked || (has('p') ? 30 : has('i') ? 12 : has('b') ? 6 : 16);
@@ -107,7 +107,7 @@ function revert(input: Bytes, options: Options, original: Bytes = new Uint8Array
     (most, { at, bytes }) => Math.max(most, at + shift + bytes.length),
     original.length,
   );
-  new Allowance().addBytes(end);
+  new UnpackLimit().addBytes(end);
   const output = new Uint8Array(end);
   output.set(original);
   for (const { at, bytes } of pieces) {

@@ -1,7 +1,7 @@
 import { FlateErrorCode, Gunzip, type FlateError } from 'fflate';
 import type { Bytes } from '$lib/base/bytes';
-import { joinBytes } from '../binary';
-import { TooLargeError, type Allowance } from './allowance';
+import { joinBytes } from '../common/binary';
+import { TooLargeError, type UnpackLimit } from '../common/unpack-limit';
 import { crc32 } from './crc32';
 
 /** This much input gives at most a thousand times as much output. */
@@ -14,7 +14,7 @@ export function isGzip(bytes: Uint8Array): boolean {
 }
 
 /** Unlike a browser's `DecompressionStream`, this reads gzip files that were joined, or padded with zeros. */
-export function decompress(input: Bytes, allowance: Allowance): Bytes {
+export function decompress(input: Bytes, unpackLimit: UnpackLimit): Bytes {
   if (!isGzip(input)) throw new Error('not in gzip format');
   const view = new DataView(input.buffer, input.byteOffset, input.length);
   const parts: Uint8Array[] = [];
@@ -33,7 +33,7 @@ export function decompress(input: Bytes, allowance: Allowance): Bytes {
   }
 
   const gunzip = new Gunzip((part) => {
-    allowance.addBytes(part.length);
+    unpackLimit.addBytes(part.length);
     parts.push(part);
   });
   gunzip.onmember = (offset) => checkTrailer([offset]);

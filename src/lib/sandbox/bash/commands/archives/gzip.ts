@@ -1,10 +1,10 @@
 import { gzipSync, type GzipOptions } from 'fflate';
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
-import { toBytes } from '../../bytes';
-import { readBinary } from '../binary';
-import { parseOptions, type Context, type Options, type Tool } from '../options';
-import { Allowance, TooLargeError } from './allowance';
+import { toBytes } from '../../text/bytes';
+import { readBinary } from '../common/binary';
+import { parseOptions, type Context, type Options, type Tool } from '../common/options';
+import { UnpackLimit, TooLargeError } from '../common/unpack-limit';
 import { decompress, isGzip } from './decompress';
 import { collect, setAttributes } from './members';
 import { reporting, type Report } from './report';
@@ -30,7 +30,7 @@ const SUFFIX = /\.t?gz$/;
 class Skipped extends Error {}
 
 class Gzip {
-  readonly #allowance = new Allowance();
+  readonly #unpackLimit = new UnpackLimit();
   readonly #unpacks: boolean;
 
   constructor(
@@ -101,7 +101,7 @@ class Gzip {
   #transform(input: Bytes, header: GzipOptions = {}): Bytes {
     const { has, list } = this.options;
     if (this.#unpacks)
-      return has('f') && has('c') && !isGzip(input) ? input : decompress(input, this.#allowance);
+      return has('f') && has('c') && !isGzip(input) ? input : decompress(input, this.#unpackLimit);
     const level = Number(list.findLast(([letter]) => /\d/.test(letter))?.[0] ?? 6) as GzipOptions['level'];
     return gzipSync(input, { level, mtime: 0, ...header }) as Bytes;
   }

@@ -1,7 +1,7 @@
 import { messageOf } from '$lib/base/errors';
 import { encodeText } from '$lib/base/text';
-import { binaryOutput } from '../binary';
-import type { Context, Tool } from '../options';
+import { binaryOutput } from '../common/binary';
+import type { Context, Tool } from '../common/options';
 
 /** The output of a command that goes on to the next file after an error. */
 export class Report {

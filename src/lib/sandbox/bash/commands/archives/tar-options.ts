@@ -1,4 +1,4 @@
-import { parseOptions, type Context, type Options } from '../options';
+import { parseOptions, type Context, type Options } from '../common/options';
 import { wildcard } from './members';
 
 /* Long options with no letter of their own. */

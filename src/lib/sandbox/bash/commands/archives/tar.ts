@@ -3,9 +3,9 @@ import { packTar, unpackTar, type ParsedTarEntryWithData, type TarEntry, type Ta
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
 import { encodeText } from '$lib/base/text';
-import { readBinary, writeBinary } from '../binary';
-import { readLines, type Context } from '../options';
-import { Allowance, TooLargeError } from './allowance';
+import { readBinary, writeBinary } from '../common/binary';
+import { readLines, type Context } from '../common/options';
+import { UnpackLimit, TooLargeError } from '../common/unpack-limit';
 import { decompress, isGzip } from './decompress';
 import { collect, extract, formatTime, placeOf, relativeName, wildcard, type Member } from './members';
 import { reporting, type Report } from './report';
@@ -71,10 +71,10 @@ function entryOf({ name, type, mode, mtime, content }: Member): TarEntry {
 async function unpack(
   input: Bytes,
   compressed: boolean,
-  allowance: Allowance,
+  unpackLimit: UnpackLimit,
 ): Promise<ParsedTarEntryWithData[]> {
-  const bytes = compressed || isGzip(input) ? decompress(input, allowance) : input;
-  const filter = (): boolean => (allowance.addMember(), true);
+  const bytes = compressed || isGzip(input) ? decompress(input, unpackLimit) : input;
+  const filter = (): boolean => (unpackLimit.addMember(), true);
   const entries = await unpackTar(bytes, { strict: true, filter }).catch((error: unknown) => {
     if (error instanceof TooLargeError) throw error;
     throw new Error('This is not a whole tar archive, plain or compressed with gzip');
@@ -97,8 +97,8 @@ function hasSparseFile(bytes: Bytes, entries: ParsedTarEntryWithData[]): boolean
 /** Lists or extracts. */
 async function read(options: TarOptions, ctx: Context, report: Report): Promise<void> {
   const { archive, mode, has, operands, wildcards } = options;
-  const allowance = new Allowance();
-  const entries = await unpack(await readBinary(ctx, archive), has('z'), allowance).catch(
+  const unpackLimit = new UnpackLimit();
+  const entries = await unpack(await readBinary(ctx, archive), has('z'), unpackLimit).catch(
     (error: unknown) => {
       throw new Error(`${archive === '-' ? 'stdin' : archive}: ${messageOf(error)}`);
     },
@@ -121,7 +121,7 @@ async function read(options: TarOptions, ctx: Context, report: Report): Promise<
         entry,
         { ...options, folder: matches[0]?.folder ?? options.folder },
         ctx,
-        allowance,
+        unpackLimit,
       ).catch((error: unknown) => {
         if (error instanceof TooLargeError) throw error;
         report.fail(error, FAILED);
@@ -135,7 +135,7 @@ async function extractEntry(
   { header, data }: ParsedTarEntryWithData,
   { folder, strip, has }: TarOptions,
   { fs }: Context,
-  allowance: Allowance,
+  unpackLimit: UnpackLimit,
 ): Promise<void> {
   const stripped = (name: string): string => name.split('/').filter(Boolean).slice(strip).join('/');
   const { type = 'file', linkname = '', mode = 0o644, mtime = new Date() } = header;
@@ -145,7 +145,7 @@ async function extractEntry(
     throw new Error(`${name}: Cannot open: File exists`);
   if (type === 'link') {
     const content = (await fs.readFileBuffer(await placeOf(fs, folder, stripped(linkname)))) as Bytes;
-    allowance.addBytes(content.length);
+    unpackLimit.addBytes(content.length);
     return extract(fs, folder, { name, type: 'file', mode, mtime, content });
   }
   if (type !== 'file' && type !== 'directory' && type !== 'symlink')

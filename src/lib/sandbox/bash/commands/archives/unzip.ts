@@ -1,5 +1,5 @@
-import { readBinary } from '../binary';
-import { parseOptions, type Context, type Options } from '../options';
+import { readBinary } from '../common/binary';
+import { parseOptions, type Context, type Options } from '../common/options';
 import { extract, formatTime, matcher, partsOf, placeOf } from './members';
 import { reporting, type Report } from './report';
 import { checkSize, listZip, splitExcluded, type ZipMember } from './zip-reader';

@@ -1,7 +1,7 @@
 import { Uint8ArrayReader, ZipReader, type Entry } from '@zip.js/zip.js/lib/zip-core.js';
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
-import { Allowance, TooLargeError } from './allowance';
+import { UnpackLimit, TooLargeError } from '../common/unpack-limit';
 import type { Member } from './members';
 
 export interface ZipMember extends Omit<Member, 'content'> {
@@ -13,11 +13,11 @@ export interface ZipMember extends Omit<Member, 'content'> {
 export async function listZip(archive: string, bytes: Bytes): Promise<ZipMember[]> {
   // Names are checked as each is extracted, so that one bad name does not hide the rest.
   const options = { useWebWorkers: false, checkCrc32: true, filenameValidation: 'tolerant' } as const;
-  const allowance = new Allowance();
+  const unpackLimit = new UnpackLimit();
   const members: ZipMember[] = [];
   try {
     for await (const entry of new ZipReader(new Uint8ArrayReader(bytes), options).getEntriesGenerator()) {
-      allowance.addMember();
+      unpackLimit.addMember();
       members.push(memberOf(entry));
     }
   } catch (error) {
@@ -29,7 +29,7 @@ export async function listZip(archive: string, bytes: Bytes): Promise<ZipMember[
 
 /** Refuses members that are too large together, before any is read. */
 export function checkSize(members: ZipMember[]): void {
-  new Allowance().addBytes(members.reduce((sum, { size }) => sum + size, 0));
+  new UnpackLimit().addBytes(members.reduce((sum, { size }) => sum + size, 0));
 }
 
 function memberOf(entry: Entry): ZipMember {

@@ -1,7 +1,7 @@
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core.js';
 import { deflateSync, type DeflateOptions } from 'fflate';
-import { readBinary, writeBinary } from '../binary';
-import { parseOptions, readLines, type Context } from '../options';
+import { readBinary, writeBinary } from '../common/binary';
+import { parseOptions, readLines, type Context } from '../common/options';
 import { crc32 } from './crc32';
 import { collect, matcher, partsOf, relativeName, type Member } from './members';
 import { reporting } from './report';

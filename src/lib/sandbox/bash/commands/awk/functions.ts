@@ -1,8 +1,8 @@
 /** The functions that awk has built in. */
-import { toRawText } from '../../bytes';
-import { applyFormat, formatNumber, pad } from '../format';
-import type { Match } from '../regex';
-import { formatTime, zoneOf } from '../time';
+import { toRawText } from '../../text/bytes';
+import { applyFormat, formatNumber, pad } from '../common/format';
+import type { Match } from '../common/regex';
+import { formatTime, zoneOf } from '../common/time';
 import type { Interpreter } from './interpreter';
 import { fromInput, isTrue, toNumber, type State, type Table, type Value } from './state';
 import { isTarget, type Expression } from './syntax';

@@ -1,6 +1,6 @@
-import { toText } from '../../bytes';
-import { parseOptions } from '../options';
-import { isStdin, textTool } from '../text-tool';
+import { toText } from '../../text/bytes';
+import { parseOptions } from '../common/options';
+import { isStdin, textTool } from '../common/text-tool';
 import { Interpreter } from './interpreter';
 import { parseProgram } from './parser';
 import { fromInput } from './state';

@@ -1,5 +1,5 @@
-import type { Pattern } from '../regex';
-import { withinLimit, type Run } from '../text-tool';
+import type { Pattern } from '../common/regex';
+import { withinLimit, type ToolRun } from '../common/text-tool';
 import { FUNCTIONS, RECORD, sprintf } from './functions';
 import { fromInput, isTrue, State, toNumber, type Table, type Value, type Variable } from './state';
 import { Streams } from './streams';
@@ -44,7 +44,7 @@ export class Interpreter {
   private readonly openRanges = new Set<Rule>();
 
   constructor(
-    readonly run: Run,
+    readonly run: ToolRun,
     private readonly program: Program,
   ) {
     this.state = new State(run.isBytewise);

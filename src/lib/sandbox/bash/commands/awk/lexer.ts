@@ -1,4 +1,4 @@
-import { toText } from '../../bytes';
+import { toText } from '../../text/bytes';
 
 export interface Token {
   /** A `call` is a name with `(` right after it. Keywords are symbols. */

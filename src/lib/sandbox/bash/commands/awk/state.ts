@@ -1,7 +1,7 @@
 /** The values, variables and present record of an awk program. */
 import { megabytes } from '$lib/sandbox/limits';
-import { applyFormat, formatNumber } from '../format';
-import { Pattern } from '../regex';
+import { applyFormat, formatNumber } from '../common/format';
+import { Pattern } from '../common/regex';
 import { unescapeString } from './lexer';
 
 /** Text from the input that looks like a number, and compares as one. */

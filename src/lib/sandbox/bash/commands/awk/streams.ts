@@ -1,9 +1,9 @@
 /** The files and commands that an awk program reads and writes. */
 import { messageOf } from '$lib/base/errors';
-import { toArray, toBytes, toText } from '../../bytes';
-import { bytesOf } from '../../output';
-import { writeBinary } from '../binary';
-import { withinLimit, type Run } from '../text-tool';
+import { bytesOf } from '../../io/output';
+import { toArray, toBytes, toText } from '../../text/bytes';
+import { writeBinary } from '../common/binary';
+import { withinLimit, type ToolRun } from '../common/text-tool';
 import { unescapeString } from './lexer';
 import { fromInput, toNumber, type State } from './state';
 
@@ -27,7 +27,7 @@ export class Streams {
   private hasOpened = false;
 
   constructor(
-    private readonly run: Run,
+    private readonly run: ToolRun,
     private readonly state: State,
   ) {}
 

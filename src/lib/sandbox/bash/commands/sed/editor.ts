@@ -1,6 +1,6 @@
-import { toBytes } from '../../bytes';
-import type { Match, Pattern } from '../regex';
-import { splitLines, wholeLines, withinLimit, type Run } from '../text-tool';
+import { toBytes } from '../../text/bytes';
+import type { Match, Pattern } from '../common/regex';
+import { splitLines, wholeLines, withinLimit, type ToolRun } from '../common/text-tool';
 import type { Address, Command, Substitution } from './parser';
 
 export interface Line {
@@ -73,7 +73,7 @@ export class Editor {
   private readonly unread = new Map<string, string[]>();
 
   constructor(
-    private readonly run: Run,
+    private readonly run: ToolRun,
     private readonly commands: Command[],
     private readonly isQuiet: boolean,
     private readonly end: string,

@@ -1,7 +1,7 @@
-import { toArray, toBytes, toText } from '../../bytes';
-import { writeBinary } from '../binary';
-import { parseOptions } from '../options';
-import { textTool } from '../text-tool';
+import { toArray, toBytes, toText } from '../../text/bytes';
+import { writeBinary } from '../common/binary';
+import { parseOptions } from '../common/options';
+import { textTool } from '../common/text-tool';
 import { Editor } from './editor';
 import { parseScript } from './parser';
 

@@ -1,5 +1,5 @@
-import { toText } from '../../bytes';
-import { Pattern, type Dialect } from '../regex';
+import { toText } from '../../text/bytes';
+import { Pattern, type Dialect } from '../common/regex';
 
 export type Address =
   | { kind: 'line'; line: number; step?: number }

@@ -1,0 +1,234 @@
+/*
+ * The one place that makes an isolated frame:
+ *
+ *   app (strict policy) > relay (same origin, no script) > srcdoc frame (opaque origin)
+ *
+ * A srcdoc frame inherits its parent's policy and could run nothing under the app's, hence the relay.
+ * The relay's `frame-src` is also what stops the content from navigating itself to a server.
+ *
+ * A content policy governs all that a worker can do, but not a page's WebRTC and preconnects. A frame is *sealed* when
+ * the browser stops those too, because it enforces the `Connection-Allowlist` header of the relay (bin/relay.js).
+ */
+import { allowlistQuery, contentPolicy, NO_NETWORK, type FrameNetwork } from './policy';
+import { SharedProcess, type EvictionCost } from './shared-process';
+
+export interface IsolatedFrame {
+  /**
+   * Usable at once. The page gets the other end when it has loaded, as `event.ports[0]` of a `message`
+   * event from the app. Whatever arrives on it is untrusted.
+   */
+  readonly port: MessagePort;
+  /** Resolves when the page has loaded. Rejects when the relay cannot be had. */
+  readonly loaded: Promise<void>;
+  /** Ends the page and its workers, even in an endless loop. */
+  remove(): void;
+}
+
+export interface WorkerFrame extends IsolatedFrame {
+  /** A browser may run all isolated frames in one process, which any of them can bring down. No event tells of that. */
+  hasCrashed(): boolean;
+  /** Says how long the frame is spared while a page holds up that process. At first it has nothing at evictionCost. */
+  setEvictionCost(evictionCost: EvictionCost): void;
+}
+
+export interface WorkerFrameOptions {
+  /** Easel's own page, which runs anything untrusted in a worker. */
+  html: string;
+  /** No host, every host, or only these, redirects included. */
+  network: boolean | string[];
+}
+
+export interface PageFrameOptions {
+  /** The frame fills this element. */
+  container: HTMLElement;
+  /** The frame's accessible name. */
+  title: string;
+  /** In a frame that is not sealed, only its `hosts` are open. */
+  network: FrameNetwork;
+  /** Gives the whole page, which may be untrusted, or nothing to leave the frame empty. */
+  html(sealed: boolean): string | undefined;
+  /** The frame was removed, because this page or another held up all isolated frames. */
+  onevicted(): void;
+}
+
+const RELAY_PATH = 'sandbox/relay.html';
+/** The query of a relay that has no allowlist. */
+const OPEN = 'open';
+const CRASH_CHECK_MS = 500;
+
+const sharedProcess = new SharedProcess(() => {
+  const frame = hiddenFrame();
+  const sent = frame.loadRelay('');
+  const loaded = sent.then((relay) => frame.loadPage(relay, contentPolicy(NO_NETWORK), ''));
+  return { sent: sent.catch(() => undefined), loaded, remove: () => frame.remove() };
+});
+
+/** Opens a hidden frame. */
+export function openFrame({ html, network }: WorkerFrameOptions): WorkerFrame {
+  const frame = hiddenFrame();
+  const hosts = Array.isArray(network) ? network : [];
+  let watched: Window | undefined;
+
+  async function fill(): Promise<void> {
+    const relay = await frame.loadRelay(network ? OPEN : '');
+    const policy = contentPolicy(network === true ? 'any' : { ...NO_NETWORK, hosts });
+    await frame.enterProcess();
+    // The number of a page's frames can be read from outside it, and falls to zero when its process ends.
+    const { contentWindow } = await frame.loadPage(relay, policy, `${html}<iframe></iframe>`);
+    if (contentWindow?.length) watched = contentWindow;
+  }
+
+  return {
+    port: frame.port,
+    loaded: fill(),
+    remove: () => frame.remove(),
+    hasCrashed: () => frame.evicted || (!frame.removed && watched?.length === 0),
+    setEvictionCost: (evictionCost) => void (frame.evictionCost = evictionCost),
+  };
+}
+
+/** Settles as `work` does, which a crash of the frame would leave waiting for ever. */
+export function unlessCrashed<T>(frame: WorkerFrame, work: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setInterval(() => {
+      if (!frame.hasCrashed()) return;
+      clearInterval(timer);
+      reject(
+        new Error(
+          'The browser ended the sandbox. It may have run out of memory, or a preview may have stopped responding or tried to use WebRTC.',
+        ),
+      );
+    }, CRASH_CHECK_MS);
+    void work.then(resolve, reject).finally(() => clearInterval(timer));
+  });
+}
+
+/** Shows a page, once it is known whether its frame is sealed. */
+export function openPageFrame({
+  container,
+  title,
+  network,
+  html,
+  onevicted,
+}: PageFrameOptions): IsolatedFrame {
+  const frame = new Frame(container, title, 'display: block; width: 100%; height: 100%; border: 0');
+
+  async function fill(): Promise<void> {
+    // The closed relay comes first, so that a static host is never asked for one whose address names hosts.
+    let relay = await frame.loadRelay('');
+    let sealed = await isSealed(relay);
+    const query = allowlistQuery(network);
+    if (sealed && query) {
+      relay = await frame.loadRelay(query);
+      sealed = await isSealed(relay);
+    }
+    const page = frame.removed ? undefined : html(sealed);
+    if (page === undefined) return frame.remove();
+    frame.evictionCost = 'state';
+    await frame.enterProcess(onevicted);
+    await frame.loadPage(relay, contentPolicy(sealed ? network : { ...network, addresses: [] }), page);
+  }
+
+  return { port: frame.port, loaded: fill(), remove: () => frame.remove() };
+}
+
+/**
+ * Before it has a content policy, only an allowlist can stop the relay from fetching its own file. An open relay fetches
+ * the same, to tell that from a server that is down. The app's own page would not do: after a hard reload it goes
+ * past the service worker, and its frames do not.
+ */
+async function isSealed(relay: Document): Promise<boolean> {
+  if (await fetchesItself(relay)) return false;
+  const control = hiddenFrame();
+  const isServed = await control
+    .loadRelay(OPEN)
+    .then(fetchesItself)
+    .finally(() => control.remove());
+  return isServed && !(await fetchesItself(relay));
+}
+
+async function fetchesItself({ defaultView }: Document): Promise<boolean> {
+  const { href } = new URL(RELAY_PATH, document.baseURI);
+  return Boolean(await defaultView?.fetch(href).catch(() => undefined));
+}
+
+function hiddenFrame(): Frame {
+  return new Frame(document.body, 'Sandbox', 'display: none');
+}
+
+class Frame {
+  readonly #channel = new MessageChannel();
+  readonly port = this.#channel.port1;
+  removed = false;
+  evicted = false;
+  evictionCost: EvictionCost = 'nothing';
+  #onevicted: (() => void) | undefined;
+  #relay: HTMLIFrameElement | undefined;
+
+  constructor(
+    private readonly parent: HTMLElement,
+    private readonly title: string,
+    private readonly style: string,
+  ) {}
+
+  /** Replaces any earlier relay. Never settles once the frame is removed. */
+  async loadRelay(query: string): Promise<Document> {
+    if (this.removed) return new Promise(() => {});
+    this.#relay?.remove();
+    const relay = (this.#relay = document.createElement('iframe'));
+    relay.title = this.title;
+    relay.src = new URL(query ? `${RELAY_PATH}?${query}` : RELAY_PATH, document.baseURI).href;
+    relay.style.cssText = this.style;
+    await load(relay, this.parent);
+    // A host may answer with its error page or with the app instead.
+    if (relay.contentDocument?.title !== 'Sandbox')
+      throw new Error('The sandbox could not be loaded. Reload Easel while online.');
+    return relay.contentDocument;
+  }
+
+  /** Waits until the shared process answers. Only a page has `onevicted`. Never settles once the frame is removed. */
+  async enterProcess(onevicted?: () => void): Promise<void> {
+    await sharedProcess.ready();
+    if (this.removed) return new Promise(() => {});
+    this.#onevicted = onevicted;
+    sharedProcess.enter(this, onevicted !== undefined);
+  }
+
+  evict(): void {
+    this.evicted = true;
+    this.remove();
+    this.#onevicted?.();
+  }
+
+  async loadPage(relay: Document, policy: string, html: string): Promise<HTMLIFrameElement> {
+    const meta = relay.createElement('meta');
+    meta.httpEquiv = 'Content-Security-Policy';
+    meta.content = policy;
+    relay.head.append(meta);
+
+    const frame = relay.createElement('iframe');
+    frame.title = this.title;
+    // Forms are allowed so that their submit handlers run. The policy lets none be sent.
+    frame.setAttribute('sandbox', 'allow-scripts allow-forms');
+    frame.referrerPolicy = 'no-referrer';
+    // The policy is repeated so that isolation does not rest on inheritance alone.
+    frame.srcdoc = `<!doctype html>${meta.outerHTML}${html}`;
+    await load(frame, relay.body);
+    frame.contentWindow?.postMessage('connect', '*', [this.#channel.port2]);
+    return frame;
+  }
+
+  remove(): void {
+    this.removed = true;
+    this.port.close();
+    this.#relay?.remove();
+    sharedProcess.leave(this);
+  }
+}
+
+function load(frame: HTMLIFrameElement, parent: HTMLElement): Promise<unknown> {
+  return new Promise((resolve) => {
+    frame.addEventListener('load', resolve, { once: true });
+    parent.append(frame);
+  });
+}

@@ -1,0 +1,147 @@
+import { messageOf } from '$lib/base/errors';
+import { newId } from '$lib/base/ids';
+import { mediaTypeOf } from '$lib/domain/file-kinds';
+import { linkedPath } from '$lib/domain/links';
+import { openPageFrame } from '../frame/frame';
+import { NetworkLink } from '../frame/network';
+import { fitToQuery, webAddress, type FrameNetwork } from '../frame/policy';
+import { Bundle, type ReadFile } from './bundle';
+import guardScript from './guard-script.js?raw';
+import pageScript from './page-script.js?raw';
+
+export type { ReadFile };
+
+const INLINE_HANDLER = /(?<=\s)(?=on[a-z]+\s*=)/gi;
+
+/** No consent opens what these stop. */
+const ALWAYS_CLOSED = /^(frame-src|child-src|object-src|worker-src|form-action)/;
+
+/** An HTML file with the workspace files that it names put into it. */
+export interface Page {
+  path: string;
+  markup: string;
+  /** The web addresses that it names. */
+  addresses: string[];
+  /** The paths that it names and the workspace lacks. */
+  missing: string[];
+}
+
+export interface PageOptions {
+  container: HTMLElement;
+  /** Answers the page's own `fetch` of a workspace file. */
+  read: ReadFile;
+  /** Without this the page is drawn, and none of its scripts start. */
+  scripts: boolean;
+  network: FrameNetwork;
+  signal: AbortSignal;
+  /** Decides, before any of the page is parsed in its frame, whether it is shown there. */
+  admit(sealed: boolean): boolean;
+  onerror(message: string): void;
+  /** The page was closed, because it or another one stopped responding. */
+  onevicted(): void;
+  /** The page wants something that `network` does not cover. */
+  onblocked(address: URL): void;
+  /** In a sealed frame, the page says that it requested this from an open host. It may lie, but could as well have requested it. */
+  onloaded(address: URL): void;
+  /** An allowed address leads to a host that is not allowed. Browsers do not tell which. */
+  onredirect(from: URL): void;
+  /** The user followed a link to a workspace file. */
+  onopen(path: string): void;
+}
+
+export async function bundlePage(path: string, html: string, read: ReadFile): Promise<Page> {
+  // The app's policy would report each inline handler as it is parsed, so they go under another name until then.
+  const mask = `x${newId()}`;
+  const page = new DOMParser().parseFromString(html.replace(INLINE_HANDLER, mask), 'text/html');
+  const bundle = new Bundle(read);
+  await bundle.fill(page, path);
+  const markup = page.documentElement.outerHTML.replaceAll(mask, '');
+  return { path, markup, addresses: [...bundle.addresses], missing: [...bundle.missing] };
+}
+
+/** Shows a page in the isolated frame until `signal` aborts. */
+export async function showPage(page: Page, options: PageOptions): Promise<void> {
+  const { container, signal, scripts } = options;
+  if (signal.aborted) return;
+  let network = fitToQuery(options.network);
+  const link = new NetworkLink();
+  const frame = openPageFrame({
+    container,
+    network,
+    title: `Preview of ${page.path}`,
+    onevicted: options.onevicted,
+    html(sealed) {
+      if (!sealed) network = { ...network, addresses: [] };
+      for (const address of page.addresses) noteRequest(address);
+      return options.admit(sealed) ? prologue(scripts, sealed, network) + page.markup : undefined;
+    },
+  });
+  signal.addEventListener('abort', () => {
+    frame.remove();
+    link.close();
+  });
+
+  /** `directive` is that of the policy, if the policy stopped the request. */
+  function noteRequest(address: string, directive?: string): void {
+    const url = webAddress(address);
+    if (!url || ALWAYS_CLOSED.test(directive ?? '')) return;
+    const isExact = directive !== 'connect-src' && network.addresses.includes(url.href);
+    if (!isExact && !network.hosts.includes(url.host)) options.onblocked(url);
+    else if (directive) options.onredirect(url);
+  }
+
+  function noteAttempt(address: string, directive: string): void {
+    const url = webAddress(address);
+    if (!url?.protocol.startsWith('http') || ALWAYS_CLOSED.test(directive)) return;
+    if (network.hosts.includes(url.host)) options.onloaded(url);
+    // An address that differs from an exact one only in its query passes the policy. The allowlist then stops it, and reports nothing.
+    else noteRequest(address);
+  }
+
+  function download(url: string): Promise<object> {
+    const hosts = [...network.hosts, ...network.addresses.map((address) => new URL(address).host)];
+    return link
+      .request({ url, method: 'GET', headers: [], body: null }, hosts)
+      .catch((error: unknown) => ({ failure: messageOf(error) }));
+  }
+
+  async function answer({ data, ports: [reply] }: MessageEvent<unknown>): Promise<void> {
+    const message = Object(data) as Record<string, unknown>;
+    const { error, blocked, directive, requested, open, read, download: wanted } = message;
+    if (typeof error === 'string') options.onerror(error.slice(0, 2000));
+    if (typeof blocked === 'string' && typeof directive === 'string') noteRequest(blocked, directive);
+    if (typeof requested === 'string' && typeof directive === 'string') noteAttempt(requested, directive);
+    if (typeof open === 'string') follow(open, page.path, options);
+    if (typeof wanted === 'string' && network.addresses.includes(wanted))
+      reply?.postMessage(await download(wanted));
+    if (typeof read === 'string') {
+      const path = linkedPath(read, page.path) ?? '';
+      const bytes = await options.read(path);
+      if (!signal.aborted) reply?.postMessage(bytes && new Blob([bytes], { type: mediaTypeOf(path) }));
+    }
+  }
+
+  frame.port.onmessage = (event) => {
+    answer(event).catch((error: unknown) => options.onerror(messageOf(error)));
+  };
+  await frame.loaded;
+}
+
+function follow(href: string, from: string, options: PageOptions): void {
+  const path = linkedPath(href, from);
+  if (path === undefined)
+    options.onerror(`A preview does not follow links to the web: ${href.slice(0, 200)}`);
+  else if (navigator.userActivation.isActive) options.onopen(path);
+}
+
+function prologue(scripts: boolean, sealed: boolean, { addresses }: FrameNetwork): string {
+  const nonce = newId();
+  return [
+    // The base keeps `#section` links inside the page.
+    '<base href="about:srcdoc">',
+    '<meta http-equiv="x-dns-prefetch-control" content="off">',
+    scripts ? '' : `<meta http-equiv="Content-Security-Policy" content="script-src 'nonce-${nonce}'">`,
+    `<script nonce="${nonce}" ${sealed ? 'data-sealed' : ''}>${guardScript}</script>`,
+    `<script nonce="${nonce}" data-addresses="${encodeURIComponent(JSON.stringify(addresses))}">${pageScript}</script>`,
+  ].join('');
+}

@@ -1,0 +1,225 @@
+import { messageOf } from '$lib/base/errors';
+import { Signal } from '$lib/base/signal';
+import { HostGate, temporaryHosts, type AllowedHosts } from '$lib/domain/host-gate';
+import { limitChanges, type FileChanges } from '../changes';
+import { deferred, type Deferred } from '../deferred';
+import type { Hosts, NetworkLink } from '../frame/network';
+import { OUT_OF_MEMORY } from '../memory';
+import { appendOutput, type Output } from '../output';
+import type { Script, ScriptLanguage } from '../runtime';
+import type { FileReport, HttpRequest, HttpResponse } from '../worker/protocol';
+import { STARTING, type RunEnd, type ExecutionState } from './execution-state';
+import type { Interpreter, RunListener } from './interpreter';
+import { fileReportSchema, outputSchema, reportSchema, requestSchema } from './message-schemas';
+import { Watchdog, type TimeLimits } from './watchdog';
+
+export interface RunRequest {
+  language: ScriptLanguage;
+  script: Script;
+  limits: TimeLimits;
+  packageAddress: string;
+  /** The whole input. Without it the user is asked for each line. */
+  stdin?: string;
+  /** Consulted for each request: let it out to any host, ask about a host that is not among `hosts`, or refuse it for a reason. */
+  network(): 'allow' | 'ask' | { refuse: string };
+  hosts?: AllowedHosts;
+  /** Puts the question about a host. Without it the console does, and answers through `answerNetwork`. */
+  askAbout?(host: string): Promise<boolean>;
+}
+
+export interface RunOutcome extends FileChanges {
+  end: RunEnd;
+  /** The memory that its interpreter still holds. */
+  heldBytes?: number;
+}
+
+/** One run of a script: its console, its clock and its gate to the network. */
+export class Execution {
+  readonly state = new Signal<ExecutionState>(STARTING);
+  /** Never rejects. A run that did not end by itself has the changes that its worker last reported. */
+  readonly outcome: Promise<RunOutcome>;
+
+  readonly #request: RunRequest;
+  readonly #interpreter: Pick<Interpreter, 'run' | 'close'>;
+  readonly #link: Pick<NetworkLink, 'request' | 'close'>;
+  readonly #watchdog: Watchdog;
+  readonly #gate: HostGate;
+  readonly #ended = deferred<RunOutcome>();
+  /** Lines typed and not yet read, the next one last. */
+  #lines: string[] = [];
+  #changes: FileChanges = { changed: new Map(), refused: [] };
+  #inputEnded = false;
+  #typed = deferred();
+  #permission: Deferred<boolean> | undefined;
+
+  constructor(
+    request: RunRequest,
+    interpreter: Pick<Interpreter, 'run' | 'close'>,
+    link: Pick<NetworkLink, 'request' | 'close'>,
+  ) {
+    this.#request = request;
+    this.#interpreter = interpreter;
+    this.#link = link;
+    this.#gate = new HostGate(request.hosts ?? temporaryHosts(new Set()), (host) => this.#askAbout(host));
+    this.#watchdog = new Watchdog(request.limits, (cause) =>
+      this.#abort(cause, limitMessage(cause, request.limits)),
+    );
+    this.outcome = this.#ended.promise;
+    if (request.stdin) this.sendInput(request.stdin.replace(/\r?\n$/, ''));
+    this.#inputEnded = request.stdin !== undefined;
+    this.#update({ loading: { what: request.language === 'python' ? 'Python' : 'Bash', bytes: 0 } });
+    this.#run().catch((error: unknown) => this.#abort('failed', messageOf(error)));
+  }
+
+  /** One or more lines, or null to end the input. With `after`, it is taken only if that many answers came before it. */
+  sendInput(text: string | null, after?: number): void {
+    if (this.#inputEnded) return;
+    this.#watchdog.noteActivity();
+    const { answers = 0, secret } = this.state.value;
+    if (after !== undefined && after !== answers)
+      return this.#update({ lateAnswer: text === null ? undefined : secret ? '•••' : text });
+    const input = this.state.value.input === 'waiting' ? 'open' : this.state.value.input;
+    this.#update({ answers: answers + 1, lateAnswer: undefined, input });
+    if (text === null) {
+      this.#inputEnded = true;
+      this.#update({ input: 'closed' });
+    } else this.#lines = [...text.split(/\r?\n/).reverse(), ...this.#lines];
+    this.#typed.resolve();
+    this.#typed = deferred();
+  }
+
+  noteKeystroke(): void {
+    this.#watchdog.noteActivity();
+  }
+
+  /** An answer that comes late or twice names a host that is no longer in question, and is dropped. */
+  answerNetwork(host: string, allowed: boolean): void {
+    if (host === this.state.value.networkQuestion) this.#permission?.resolve(allowed);
+  }
+
+  stop(): void {
+    this.#abort('stopped', 'Stopped.');
+  }
+
+  async #run(): Promise<void> {
+    const listener: RunListener = {
+      packageAddress: this.#request.packageAddress,
+      write: (output) => this.#write(outputSchema.parse(output)),
+      readLine: (secret) => this.#readLine(secret === true),
+      request: (request) => this.#send(requestSchema.parse(request)),
+      awaitPermission: async (url) => void (await this.#permit(String(url)).catch(() => undefined)),
+      noteFiles: (report) => this.#noteFiles(fileReportSchema.parse(report)),
+      noteReplay: () => this.#update({ replayed: true }),
+      setLoading: (what) =>
+        this.#update({ loading: what ? { what: String(what).slice(0, 200), bytes: 0 } : undefined }),
+      noteDownload: (added) => {
+        const { loading } = this.state.value;
+        if (loading) this.#update({ loading: { ...loading, bytes: loading.bytes + added } });
+        this.#watchdog.noteActivity();
+      },
+    };
+    const { language, script } = this.#request;
+    const { exitCode, memory, changed, refused } = reportSchema.parse(
+      await this.#interpreter.run(language, script, listener),
+    );
+    const outOfMemory = memory?.exhausted;
+    // A heap never shrinks, so only closing its worker gives the memory back.
+    if (outOfMemory) this.#interpreter.close();
+    this.#end(
+      { cause: 'exit', exitCode, message: `Exited with status ${exitCode}.`, outOfMemory },
+      {
+        ...limitChanges({ changed, refused: outOfMemory ? [OUT_OF_MEMORY, ...refused] : refused }),
+        heldBytes: memory?.bytes,
+      },
+    );
+  }
+
+  #write(added: Output): void {
+    if (added.chunks.length === 0) return;
+    this.#watchdog.noteActivity();
+    this.#update({ output: appendOutput(this.state.value.output, added) });
+  }
+
+  #noteFiles({ changed, reverted, refused }: FileReport): void {
+    const all = new Map([...this.#changes.changed, ...changed]);
+    for (const path of reverted) all.delete(path);
+    this.#changes = limitChanges({ changed: all, refused });
+  }
+
+  async #readLine(secret: boolean): Promise<string | null> {
+    while (this.#lines.length === 0 && !this.#inputEnded) {
+      this.#update({ input: 'waiting', secret });
+      await this.#typed.promise;
+    }
+    const line = this.#lines.pop() ?? null;
+    if (this.#request.stdin !== undefined) return line;
+    const text = `${secret ? '' : line}\n`;
+    if (line !== null) this.#write({ chunks: [{ kind: 'input', text }], truncated: false });
+    this.#update({ input: this.#inputEnded ? 'closed' : 'open', secret: false });
+    return line;
+  }
+
+  async #send(request: HttpRequest): Promise<HttpResponse> {
+    const hosts = await this.#permit(request.url);
+    if (this.state.value.end) throw new Error('The run has ended.');
+    return this.#link.request(request, hosts);
+  }
+
+  /** Gives the hosts that a request to this address may be redirected to, or throws why it may not go. */
+  async #permit(url: string): Promise<Hosts> {
+    const { protocol, host } = new URL(url);
+    if (protocol !== 'http:' && protocol !== 'https:')
+      throw new Error('Scripts can use only http and https.');
+    const blocked = (reason: string): Error => new Error(`The request to ${host} was blocked. ${reason}`);
+    if (this.#request.network() === 'ask' && !(await this.#gate.admits(host)))
+      throw blocked(`Access to ${host} was denied for this run.`);
+    // The network may have been switched off while the user was asked.
+    const rule = this.#request.network();
+    if (typeof rule === 'object') throw blocked(rule.refuse);
+    return rule === 'allow' ? 'any' : this.#gate.hosts();
+  }
+
+  async #askAbout(host: string): Promise<boolean> {
+    if (this.state.value.end || this.#request.network() !== 'ask') return false;
+    this.#permission = deferred();
+    this.#update({ networkQuestion: host });
+    try {
+      return await (this.#request.askAbout?.(host) ?? this.#permission.promise);
+    } finally {
+      this.#update({ networkQuestion: undefined });
+    }
+  }
+
+  #update(change: Partial<ExecutionState>): void {
+    if (this.state.value.end) return;
+    const state = { ...this.state.value, ...change };
+    if (state.loading || state.networkQuestion || state.end) this.#watchdog.pause();
+    else this.#watchdog.resume();
+    this.state.set(state);
+  }
+
+  #abort(cause: RunEnd['cause'], message: string): void {
+    if (this.state.value.end) return;
+    this.#interpreter.close();
+    this.#end({ cause, message }, this.#changes);
+  }
+
+  #end(how: Omit<RunEnd, 'ms'>, changes: Omit<RunOutcome, 'end'>): void {
+    this.#watchdog.pause();
+    this.#link.close();
+    const end = { ...how, ms: this.#watchdog.elapsedMs };
+    this.#update({ end, loading: undefined, networkQuestion: undefined, input: 'closed' });
+    this.#ended.resolve({ end, ...changes });
+  }
+}
+
+function limitMessage(limit: 'idle' | 'total', { idleSeconds, totalSeconds }: TimeLimits): string {
+  return limit === 'idle'
+    ? `Stopped after ${inWords(idleSeconds)} with no output and no input.`
+    : `Stopped after ${inWords(totalSeconds)}, the limit for one run.`;
+}
+
+function inWords(seconds: number): string {
+  if (seconds > 60 && seconds % 60 === 0) return `${seconds / 60} minutes`;
+  return seconds === 1 ? '1 second' : `${seconds} seconds`;
+}

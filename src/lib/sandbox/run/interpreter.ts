@@ -1,0 +1,99 @@
+import type { Lockfile } from 'pyodide';
+import type { Bytes } from '$lib/base/bytes';
+import { messageOf } from '$lib/base/errors';
+import { deferred } from '../deferred';
+import { isAsset, loadAsset } from '../frame/assets';
+import { spawnWorker, type IsolatedWorker } from '../frame/spawn';
+import { extendLockfile, loadPackage } from '../python/packages';
+import type { Script, ScriptLanguage } from '../runtime';
+import type { WorkerHost, RunHost, RunReport, ScriptWorker } from '../worker/protocol';
+
+const LOCKFILE = 'pyodide-lock.json';
+
+export interface RunListener extends RunHost {
+  readonly packageAddress: string;
+  noteDownload(addedBytes: number): void;
+}
+
+/** One isolated worker. Between runs it can reach nothing but the interpreters' own files. */
+export class Interpreter {
+  readonly #worker: IsolatedWorker<ScriptWorker>;
+  readonly #failed = deferred<never>();
+  #listener: RunListener | undefined;
+  #lockfile: Lockfile | undefined;
+  #closed = false;
+
+  constructor() {
+    const host: WorkerHost = {
+      write: (output) => this.#listener?.write(output),
+      noteFiles: (report) => this.#listener?.noteFiles(report),
+      setLoading: (what) => this.#listener?.setLoading(what),
+      noteReplay: () => this.#listener?.noteReplay(),
+      readLine: (secret) => this.#running.readLine(secret),
+      awaitPermission: (url) => this.#running.awaitPermission(url),
+      request: (request) => this.#running.request(request),
+      loadFile: (name) => (isAsset(name) ? this.#loadAsset(name) : this.#loadPackage(name)),
+    };
+    this.#worker = spawnWorker('script-worker', false, host);
+    this.#failed.promise.catch(() => this.close());
+  }
+
+  get closed(): boolean {
+    return this.#closed || this.#worker.hasCrashed();
+  }
+
+  /** Starts Python ahead of its first run. The benchmark waits for the mark. */
+  warmUp(): void {
+    this.#worker
+      .call((api) => api.startPython(), { expendable: true })
+      .then(
+        () => this.#listener ?? performance.mark('python-spare-ready'),
+        () => this.close(),
+      );
+  }
+
+  async run(language: ScriptLanguage, script: Script, listener: RunListener): Promise<RunReport> {
+    this.#listener = listener;
+    try {
+      return await Promise.race([
+        this.#failed.promise,
+        this.#worker.call((api) => api.run(language, script)),
+      ]);
+    } finally {
+      this.#listener = undefined;
+    }
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#worker.remove();
+  }
+
+  get #running(): RunListener {
+    if (!this.#listener) throw new Error('The run has ended.');
+    return this.#listener;
+  }
+
+  async #loadAsset(name: string): Promise<Bytes> {
+    const bytes = await loadAsset(name).catch((error: unknown) => {
+      // Pyodide would only log this, and wait for ever.
+      this.#failed.reject(error);
+      throw error;
+    });
+    if (name !== LOCKFILE) return bytes;
+    this.#lockfile = extendLockfile(JSON.parse(new TextDecoder().decode(bytes)));
+    return new TextEncoder().encode(JSON.stringify(this.#lockfile));
+  }
+
+  async #loadPackage(fileName: string): Promise<Bytes> {
+    const listener = this.#running;
+    const entry = Object.values(this.#lockfile?.packages ?? {}).find((each) => each.file_name === fileName);
+    if (!entry) throw new Error('No such package is listed.');
+    try {
+      return await loadPackage(entry, listener.packageAddress, (bytes) => listener.noteDownload(bytes));
+    } catch (error) {
+      listener.write({ chunks: [{ kind: 'stderr', text: `${messageOf(error)}\n` }], truncated: false });
+      throw error;
+    }
+  }
+}

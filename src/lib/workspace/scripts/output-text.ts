@@ -1,0 +1,41 @@
+/* A run's output as text for a model, and the places in it that name a line of a file. */
+import Anser from 'anser';
+import type { Output } from '$lib/sandbox/output';
+
+const HEAD_CHARACTERS = 2000;
+const TAIL_CHARACTERS = 8000;
+
+/** As Python and Bash write them: `File "app.py", line 3` and `run.sh: line 3`. */
+const PLACE = /File "([^"\n]{1,400})", line (\d+)|^([^\s:]{1,400}): line (\d+)/gm;
+
+export interface SourceLocation {
+  path: string;
+  line: number;
+  /** Where the text names it. */
+  start: number;
+  end: number;
+}
+
+export function findSourceLocations(text: string): SourceLocation[] {
+  return [...text.matchAll(PLACE)].map((match) => ({
+    path: match[1] ?? match[3] ?? '',
+    line: Number(match[2] ?? match[4]),
+    start: match.index,
+    end: match.index + match[0].length,
+  }));
+}
+
+export function plainOutput({ chunks }: Output): string {
+  return Anser.ansiToText(chunks.map((chunk) => (chunk.kind === 'figure' ? '' : chunk.text)).join(''));
+}
+
+/** Keeps the start and more of the end, where errors are. */
+export function trimmedOutput(output: Output): string {
+  const text = plainOutput(output).trimEnd();
+  const cut = text.length - HEAD_CHARACTERS - TAIL_CHARACTERS;
+  const kept =
+    cut > 0
+      ? `${text.slice(0, HEAD_CHARACTERS)}\n[${cut} characters left out]\n${text.slice(-TAIL_CHARACTERS)}`
+      : text;
+  return `${output.truncated ? '[Earlier output left out]\n' : ''}${kept}`.toWellFormed();
+}
