@@ -5,6 +5,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 const TESTS = ['tests/**', '**/*.{test,spec}.ts'];
+const STORE_ONLY = 'Only src/lib/store uses the database. Call one of its operations, or add one there.';
 
 export default defineConfig(
   globalIgnores(['.svelte-kit', 'build', 'test-results', 'playwright-report', 'tests/fixtures']),
@@ -39,6 +40,22 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       'max-lines': ['error', 400],
+    },
+  },
+  {
+    files: ['src/**/*.ts', 'src/**/*.svelte'],
+    // The search index is a Dexie database of its own.
+    ignores: [...TESTS, 'src/lib/store/**', 'src/lib/sync/**', 'src/lib/search/index-database.ts'],
+    rules: {
+      // This also catches `const { db } = store` and a parameter `{ db }: Store`.
+      'no-restricted-properties': ['error', { property: 'db', message: STORE_ONLY }],
+      'no-restricted-imports': [
+        'error',
+        {
+          paths: [{ name: 'dexie', message: STORE_ONLY }],
+          patterns: [{ group: ['**/store/database'], importNames: ['Database'], message: STORE_ONLY }],
+        },
+      ],
     },
   },
   { files: ['src/**/*.svelte'], rules: { 'max-lines': ['error', 200] } },

@@ -1,4 +1,6 @@
 import type { Unsubscribe } from '$lib/base/signal';
+import { entriesChangedAfter } from '$lib/store/catalog';
+import { leastRecentlyUpdatedRow } from '$lib/store/conversations/rows';
 import { conversationIdOf } from '$lib/store/documents/document-ids';
 import type { Store } from '$lib/store/store';
 
@@ -25,22 +27,22 @@ export function announce(): void {
   for (const listener of listeners) listener();
 }
 
-export function lastBackup({ db }: Store): Promise<LastBackup | undefined> {
-  return db.device.get(SLOT) as Promise<LastBackup | undefined>;
+export function lastBackup(store: Store): Promise<LastBackup | undefined> {
+  return store.slot<LastBackup>(SLOT).get();
 }
 
 export async function recordBackup(store: Store, seq: number): Promise<void> {
   // Full storage cannot record it, and the backup is no worse for that.
-  await store.db.device.put({ time: Date.now(), seq }, SLOT).catch(() => undefined);
+  await store
+    .slot<LastBackup>(SLOT)
+    .set({ time: Date.now(), seq })
+    .catch(() => undefined);
   announce();
 }
 
 /** The ids of the documents that have changed since the last backup. */
 export async function changedSinceBackup(store: Store): Promise<string[]> {
-  const rows = await store.db.docs
-    .where('seq')
-    .above((await lastBackup(store))?.seq ?? 0)
-    .toArray();
+  const rows = await entriesChangedAfter(store, (await lastBackup(store))?.seq ?? 0);
   return rows.filter(({ deleted }) => !deleted).map(({ id }) => id);
 }
 
@@ -48,8 +50,7 @@ export async function changedSinceBackup(store: Store): Promise<string[]> {
 export async function isBackupOverdue(store: Store): Promise<boolean> {
   const changed = await changedSinceBackup(store);
   if (changed.filter((id) => conversationIdOf(id) !== undefined).length >= MANY_CONVERSATIONS) return true;
-  const since =
-    (await lastBackup(store))?.time ?? (await store.db.list.orderBy('updatedAt').first())?.createdAt;
+  const since = (await lastBackup(store))?.time ?? (await leastRecentlyUpdatedRow(store))?.createdAt;
   return changed.length > 0 && Date.now() - (since ?? Infinity) > LONG_MS;
 }
 

@@ -1,7 +1,9 @@
 import type * as Y from 'yjs';
 import { withHandle } from '$lib/base/pool';
 import type { Offer } from '$lib/domain/suggested-change';
+import { hashesNotReferencedBy } from '$lib/store/blob-queries';
 import { deflate } from '$lib/store/blobs';
+import { deletedDocumentIds } from '$lib/store/catalog';
 import { isQuotaError } from '$lib/store/database';
 import { SETTINGS_DOC, workspaceDoc, workspaceIdOf } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
@@ -52,7 +54,7 @@ export async function planRestore(
   const index = await archive.unlock(options.passphrase);
   const titles = await verify(archive, index, options);
   await store.flush();
-  const gone = new Set(await store.db.docs.filter(({ deleted }) => deleted).primaryKeys());
+  const gone = new Set(await deletedDocumentIds(store));
   const workspaces = new Set([
     ...index.documents.map(({ workspace }) => workspace),
     ...index.settings.projects.map(({ id }) => id),
@@ -94,8 +96,8 @@ class Batches {
       await this.commit();
     if (!isSplit || this.outcomes.get(merge.id) === 'deleted') return;
     // Contents that were stored ahead of their document looked unused to any sweep that ran meanwhile.
-    const refs = await this.store.db.blobRefs.bulkGet(hashes.map((hash) => [merge.id, hash]));
-    for (const hash of hashes.filter((_, at) => !refs[at])) await this.#addContent(merge.id, hash);
+    for (const hash of await hashesNotReferencedBy(this.store, merge.id, hashes))
+      await this.#addContent(merge.id, hash);
   }
 
   async commit(): Promise<void> {

@@ -21,13 +21,14 @@ export interface Schedule {
   failure?: string;
 }
 
-export function scheduleOf({ db }: Store): Promise<Schedule | undefined> {
-  return db.device.get(SLOT) as Promise<Schedule | undefined>;
+export function scheduleOf(store: Store): Promise<Schedule | undefined> {
+  return store.slot<Schedule>(SLOT).get();
 }
 
 /** Undefined stops the backups, and leaves the folder as it is. */
 export async function setSchedule(store: Store, schedule: Schedule | undefined): Promise<void> {
-  await (schedule ? store.db.device.put(schedule, SLOT) : store.db.device.delete(SLOT));
+  const slot = store.slot<Schedule>(SLOT);
+  await (schedule ? slot.set(schedule) : slot.delete());
   announce();
 }
 
@@ -65,7 +66,7 @@ async function writeToFolder(
 /** Backs up to the chosen folder, in one tab at a time. A failure is kept in the schedule. */
 export async function runSchedule(data: Data, when: 'now' | 'if-due', job: Job = {}): Promise<void> {
   const { store } = data;
-  await navigator.locks.request(`${store.db.name}/backup`, async () => {
+  await navigator.locks.request(store.lockName('backup'), async () => {
     const schedule = await scheduleOf(store);
     if (!schedule) return;
     const isTime = Date.now() - (schedule.lastTime ?? 0) >= schedule.everyDays * DAY_MS;

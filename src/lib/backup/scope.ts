@@ -1,4 +1,5 @@
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
+import { allRows } from '$lib/store/conversations/rows';
 import { rowOf } from '$lib/store/documents/conversation-row';
 import type { Settings } from '$lib/store/documents/settings';
 import type { Store } from '$lib/store/store';
@@ -9,7 +10,7 @@ export type Scope = 'all' | { conversations: string[] } | { project: string };
 /** From the database, with conversations that full storage has kept out of it. */
 async function everyRow(store: Store): Promise<ConversationRow[]> {
   const unsaved = store.unsaved().flatMap(({ id, doc }) => rowOf(id, doc) ?? []);
-  const rows = [...(await store.db.list.toArray()), ...unsaved];
+  const rows = [...(await allRows(store)), ...unsaved];
   return [...new Map(rows.map((row) => [row.id, row])).values()];
 }
 

@@ -1,3 +1,4 @@
+import { lastCommitSeq } from '$lib/store/catalog';
 import { readRedactor } from '$lib/store/device/secrets';
 import { SETTINGS_DOC } from '$lib/store/documents/document-ids';
 import type { Settings } from '$lib/store/documents/settings';
@@ -35,7 +36,7 @@ export async function writeBackup(
 ): Promise<BackupSummary> {
   const { scope = 'all', key } = options;
   await store.flush();
-  const seq = (await store.db.docs.orderBy('seq').last())?.seq ?? 0;
+  const seq = await lastCommitSeq(store);
   await store.refresh();
   const rows = await rowsIn(store, scope);
 

@@ -7,6 +7,7 @@ import { mapStrings, Redactor } from '$lib/domain/secrets/redaction';
 import { writeTranscript } from '$lib/export/write-transcript';
 import type { Version } from '$lib/features/children/copies/versions';
 import { basesOf } from '$lib/features/children/model';
+import { allDocumentIds } from '$lib/store/catalog';
 import { Conversation } from '$lib/store/documents/conversation';
 import {
   canvasDoc,
@@ -111,7 +112,7 @@ export class BackupWriter {
   /** Documents of kinds that a later release has added. */
   async addUnknown(): Promise<void> {
     const owner = 'a newer version of Easel';
-    const ids = await this.store.db.docs.toCollection().primaryKeys();
+    const ids = await allDocumentIds(this.store);
     for (const id of ids.filter(isOfUnknownKind)) {
       const stored = await this.#read(id, owner);
       if (!stored) continue;

@@ -1,4 +1,4 @@
-import { Database } from '$lib/store/database';
+import { openReader } from '$lib/store/reader';
 import { IndexDatabase } from './index-database';
 import { Indexer, type StepOptions } from './indexer';
 import { parseQuery } from './query';
@@ -15,7 +15,7 @@ export class Engine {
 
   constructor(storeName: string) {
     this.#index = new IndexDatabase(storeName);
-    this.#indexer = new Indexer(new Database(storeName), this.#index);
+    this.#indexer = new Indexer(openReader(storeName), this.#index);
   }
 
   step(options: StepOptions): Promise<number> {

@@ -1,4 +1,7 @@
-import { isQuotaError, type Database } from '$lib/store/database';
+import { storedHashes } from '$lib/store/blob-queries';
+import { entriesChangedAfter } from '$lib/store/catalog';
+import { isQuotaError } from '$lib/store/database';
+import { readDeviceId, type StoreReader } from '$lib/store/reader';
 import type { IndexDatabase } from './index-database';
 import { groupsOf, isSearched, pagePrefix, pagesOf, sizeOf, type Page } from './pages';
 import { buildSegment } from './segment';
@@ -18,7 +21,7 @@ export interface StepOptions {
 /** Brings the index into line with the store, a batch at a time. Tabs take turns, and a cut step leaves no trace. */
 export class Indexer {
   constructor(
-    private readonly source: Database,
+    private readonly source: StoreReader,
     private readonly index: IndexDatabase,
   ) {}
 
@@ -64,13 +67,13 @@ export class Indexer {
   /** Moves the cursor to the store's newest commit. False when there is no index to keep up. */
   async #noteChanges(build: StepOptions['build']): Promise<boolean> {
     const { index } = this;
-    const source = `${LAYOUT} ${(await this.source.device.get('id')) as string}`;
+    const source = `${LAYOUT} ${await readDeviceId(this.source)}`;
     const progress = build === 'afresh' ? undefined : await index.progress.get(source);
     if (!progress) await index.empty();
     if (!progress && !build) return false;
 
     const cursor = progress?.cursor ?? 0;
-    const changed = await this.source.docs.where('seq').above(cursor).toArray();
+    const changed = await entriesChangedAfter(this.source, cursor);
     if (changed.length === 0 && progress) return true;
     const stale = changed
       .filter(({ id, deleted }) => isSearched(id) && (progress ?? !deleted))
@@ -86,7 +89,7 @@ export class Indexer {
   async #noteArrivals(): Promise<void> {
     const { index } = this;
     const awaited = (await index.pages.orderBy('awaits').keys()) as string[];
-    const arrived = await this.source.blobs.where('hash').anyOf(awaited).primaryKeys();
+    const arrived = await storedHashes(this.source, awaited);
     const docs = new Set((await index.pages.where('awaits').anyOf(arrived).toArray()).map(({ doc }) => doc));
     for (const doc of docs) if (!(await index.stale.get(doc))) await index.stale.put({ doc, urgency: 0 });
   }

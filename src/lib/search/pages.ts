@@ -4,11 +4,11 @@ import type { EventTree } from '$lib/domain/conversation/event-tree';
 import type { AssistantEvent, ConversationEvent, UserEvent } from '$lib/domain/conversation/events';
 import { readerIdOf } from '$lib/domain/file-kinds';
 import { isEditable, type WorkspaceFile } from '$lib/domain/files';
-import { Blobs } from '$lib/store/blobs';
-import type { Database } from '$lib/store/database';
+import { storedHashes } from '$lib/store/blob-queries';
 import { Conversation } from '$lib/store/documents/conversation';
 import { conversationIdOf, workspaceDoc } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
+import { readUpdates, type StoreReader } from '$lib/store/reader';
 import { revisionText } from '$lib/store/revision-text';
 
 /** A message or a file: the thing that a search finds. */
@@ -67,12 +67,12 @@ export function groupsOf<T>(items: T[], size: number, measure: (item: T) => numb
 }
 
 /** The pages of a document as it is stored now. A deleted one has none. */
-export async function pagesOf(source: Database, id: string): Promise<PageSource[]> {
-  const rows = await source.updatesOf(id).toArray();
+export async function pagesOf(source: StoreReader, id: string): Promise<PageSource[]> {
+  const updates = await readUpdates(source, id);
   const doc = new Y.Doc();
   let pages: PageSource[];
   try {
-    doc.transact(() => rows.forEach(({ data }) => Y.applyUpdate(doc, data)));
+    doc.transact(() => updates.forEach((update) => Y.applyUpdate(doc, update)));
     pages = conversationIdOf(id) === undefined ? await filePages(doc, source) : messagePages(doc);
   } catch {
     // A damaged document says so when it is opened. It must not keep the others from being found.
@@ -112,14 +112,14 @@ function textOf(event: UserEvent | AssistantEvent): string {
   return [event.text, ...documents].join('\n').trim().slice(0, LONGEST_TEXT);
 }
 
-function filePages(doc: Y.Doc, source: Database): Promise<PageSource[]> {
-  const blobs = new Blobs(source, () => undefined);
+function filePages(doc: Y.Doc, source: StoreReader): Promise<PageSource[]> {
   const table = new FileTable(doc);
   async function pageOf({ id, path, revision }: WorkspaceFile): Promise<PageSource> {
     const hash = isEditable(revision) && !readerIdOf(path) && table.revisions.chain(revision)[0]?.hash;
-    const awaits = hash && (await source.blobs.where({ hash }).count()) === 0 ? hash : undefined;
+    const awaits = hash && (await storedHashes(source, [hash])).length === 0 ? hash : undefined;
     const read = async (): Promise<Passage[]> => {
-      const content = hash && !awaits ? await revisionText(blobs, table, revision).catch(() => '') : '';
+      const content =
+        hash && !awaits ? await revisionText(source.blobs, table, revision).catch(() => '') : '';
       return [
         { kind: 'file', id, path, time: revision.time, text: `${path}\n${content.slice(0, LONGEST_TEXT)}` },
       ];

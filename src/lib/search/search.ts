@@ -65,7 +65,7 @@ export class Search {
   }
 
   get #engine(): Remote {
-    return (this.#started ??= this.start(this.store.db.name));
+    return (this.#started ??= this.start(this.store.name));
   }
 
   /** Searches what is indexed so far, within the given documents. */
@@ -85,7 +85,7 @@ export class Search {
   }
 
   async #follow(): Promise<void> {
-    const name = indexNameOf(this.store.db.name);
+    const name = indexNameOf(this.store.name);
     const exists = this.#started ?? (await indexedDB.databases()).some((database) => database.name === name);
     if (exists) await this.#catchUp({ busy: [...this.running()].map(conversationDoc) });
   }

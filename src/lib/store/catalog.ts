@@ -1,19 +1,19 @@
 /** Tells which documents are stored, without opening them. A deleted document keeps its entry, marked as deleted. */
 import type { DocRow } from './database';
-import type { Store } from './store';
+import type { StoreReader } from './reader';
 
 /** Undefined for a document that was never stored. */
-export function documentEntry({ db }: Store, id: string): Promise<DocRow | undefined> {
+export function documentEntry({ db }: StoreReader, id: string): Promise<DocRow | undefined> {
   return db.docs.get(id);
 }
 
 /** Includes the deleted ones. */
-export function allDocumentIds({ db }: Store): Promise<string[]> {
+export function allDocumentIds({ db }: StoreReader): Promise<string[]> {
   return db.docs.toCollection().primaryKeys();
 }
 
 /** The documents that are stored and not deleted, and whose ids begin with `prefix`. */
-export function existingDocumentIds({ db }: Store, prefix: string): Promise<string[]> {
+export function existingDocumentIds({ db }: StoreReader, prefix: string): Promise<string[]> {
   return db.docs
     .where('id')
     .startsWith(prefix)
@@ -21,16 +21,16 @@ export function existingDocumentIds({ db }: Store, prefix: string): Promise<stri
     .primaryKeys();
 }
 
-export function deletedDocumentIds({ db }: Store): Promise<string[]> {
+export function deletedDocumentIds({ db }: StoreReader): Promise<string[]> {
   return db.docs.filter(({ deleted }) => deleted).primaryKeys();
 }
 
 /** The sequence number of the latest commit to any document, or 0 in an empty store. */
-export async function lastCommitSeq({ db }: Store): Promise<number> {
+export async function lastCommitSeq({ db }: StoreReader): Promise<number> {
   return (await db.docs.orderBy('seq').last())?.seq ?? 0;
 }
 
 /** The documents that have been changed or deleted after the commit with this sequence number. */
-export function entriesChangedAfter({ db }: Store, seq: number): Promise<DocRow[]> {
+export function entriesChangedAfter({ db }: StoreReader, seq: number): Promise<DocRow[]> {
   return db.docs.where('seq').above(seq).toArray();
 }

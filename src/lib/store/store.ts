@@ -7,7 +7,7 @@ import { Blobs } from './blobs';
 import { openTabChannel, type Channel } from './channel';
 import { compact, COMPACT_ABOVE_ROWS } from './compaction';
 import { Database, isQuotaError, NEWER_FORMAT_MESSAGE } from './database';
-import { DeviceSlot } from './device/slot';
+import { DeviceSlot } from './device-slot';
 import { STREAMING } from './documents/streams';
 import { commit } from './log';
 import { FROM_LOG, OpenDocument } from './open-document';

@@ -4,6 +4,7 @@ import { COMPACT_ABOVE_ROWS } from './compaction';
 import type { BlobRef, BlobRow, Database } from './database';
 import { rowOf } from './documents/conversation-row';
 import { mend } from './mend';
+import { MergeTransaction } from './merge-transaction';
 import type { Store } from './store';
 
 /** Undefined when an update is unreadable or missing. */
@@ -46,7 +47,7 @@ export interface Merge {
   /** The update from elsewhere that `change` applies, if it applies one. */
   update?: Uint8Array;
   /** For an update from a paired device. It makes changes of its own before the document is mended. `stored` is the log from before. */
-  adjust?: (db: Database, id: string, doc: Y.Doc, stored: Uint8Array[]) => Promise<void>;
+  adjust?: (transaction: MergeTransaction, id: string, doc: Y.Doc, stored: Uint8Array[]) => Promise<void>;
 }
 
 export interface MergeBatch {
@@ -98,7 +99,7 @@ export async function mergeDocument(
   if (doc.store.pendingStructs || doc.store.pendingDs) return 'incomplete';
   if (updates.length === 0 && !state?.deleted) return 'unchanged';
   const merged = updates.length;
-  await merge.adjust?.(db, id, doc, stored);
+  await merge.adjust?.(new MergeTransaction(db), id, doc, stored);
   if (merge.update) await mend(db, id, doc, stored, merge.update, !!merge.adjust);
 
   const long = stored.length > COMPACT_ABOVE_ROWS;

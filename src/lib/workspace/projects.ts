@@ -2,6 +2,8 @@ import { newId } from '$lib/base/ids';
 import { withHandle } from '$lib/base/pool';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { freePath, PROJECT_FOLDER } from '$lib/domain/paths';
+import { existingDocumentIds } from '$lib/store/catalog';
+import { allRows, conversationsIn } from '$lib/store/conversations/rows';
 import { deleteConversations, deleteWorkspace, updateMeta } from '$lib/store/conversations/update-meta';
 import { Conversation } from '$lib/store/documents/conversation';
 import { conversationDoc } from '$lib/store/documents/document-ids';
@@ -19,7 +21,7 @@ export async function deleteProject(
   conversations: 'keep' | 'delete',
 ): Promise<void> {
   await store.flush();
-  const members = await store.db.list.where({ project: id }).primaryKeys();
+  const members = await conversationsIn(store, { project: id });
   if (conversations === 'delete') await deleteConversations(store, members);
   else for (const member of members) await updateMeta(store, member, { project: undefined });
   await releaseDrafts(store, id);
@@ -29,9 +31,9 @@ export async function deleteProject(
 
 /** Drafts are in no list. One left in a deleted project would write files to it that are never stored. */
 async function releaseDrafts(store: Store, project: string): Promise<void> {
-  const listed = new Set((await store.db.list.toCollection().primaryKeys()).map(conversationDoc));
-  const docs = await store.db.docs.where('id').startsWith(conversationDoc('')).toArray();
-  for (const { id } of docs.filter((row) => !row.deleted && !listed.has(row.id))) {
+  const listed = new Set((await allRows(store)).map(({ id }) => conversationDoc(id)));
+  const docs = await existingDocumentIds(store, conversationDoc(''));
+  for (const id of docs.filter((each) => !listed.has(each))) {
     await withHandle(store.open(id), ({ doc }) => {
       const { meta } = Conversation.of(doc);
       if (meta.value.project === project) meta.update({ project: undefined });

@@ -1,12 +1,13 @@
 import * as Y from 'yjs';
 import type { Bytes } from '$lib/base/bytes';
 import { readRedactor } from '$lib/store/device/secrets';
+import { readUpdates } from '$lib/store/reader';
 import type { Store } from '$lib/store/store';
 
 /** A damaged document's log, with keys overwritten in place so that what could be read still can. */
 export async function rawUpdates(store: Store, id: string): Promise<Uint8Array[]> {
   const redactor = await readRedactor(store);
-  const rows = (await store.db.updatesOf(id).toArray()).map(({ data }) => data as Bytes);
+  const rows = (await readUpdates(store, id)) as Bytes[];
   // A reply is stored in pieces while it streams, so a key can lie across several rows.
   const pieces = rows.map(streamedPieces);
   const streamed = pieces.flat().join('');

@@ -5,6 +5,7 @@ import { encodeText } from '$lib/base/text';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { isRedacted } from '$lib/domain/secrets/redaction';
 import type { Offer } from '$lib/domain/suggested-change';
+import { isReferenced } from '$lib/store/blob-queries';
 import { canvasDoc, workspaceDoc } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
 import { Workspace } from '$lib/workspace/files/workspace';
@@ -97,7 +98,7 @@ async function lacksContent({ volume }: Workspace, id: string, file?: WorkspaceF
   const { table, store } = volume;
   if (!file) return !everHad(table.doc, 'files', id);
   const hash = table.revisions.chain(file.revision)[0]?.hash ?? '';
-  return !(await store.blobs.row(hash)) && !(await store.db.blobRefs.where({ hash }).first());
+  return !(await store.blobs.row(hash)) && !(await isReferenced(store, hash));
 }
 
 function lacking(path: string): string {

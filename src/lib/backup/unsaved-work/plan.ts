@@ -1,4 +1,5 @@
 import { withHandle } from '$lib/base/pool';
+import { deletedDocumentIds } from '$lib/store/catalog';
 import { Conversation } from '$lib/store/documents/conversation';
 import {
   conversationDoc,
@@ -31,7 +32,7 @@ function workspaceOf({ id, doc }: UnsavedDocument): string | undefined {
 export async function planUnsavedWork(store: Store, file: Blob): Promise<UnsavedPlan> {
   const work = await readUnsavedWork(file);
   await store.flush();
-  const gone = await store.db.docs.filter(({ deleted }) => deleted).primaryKeys();
+  const gone = await deletedDocumentIds(store);
   const workspaces = new Set(work.documents.flatMap((document) => workspaceOf(document) ?? []));
   const deletedDocuments = new Set(
     gone.filter(

@@ -3,8 +3,10 @@ import { withHandle } from '$lib/base/pool';
 import type { ConversationMeta } from '$lib/domain/conversation/conversation';
 import type { Offer } from '$lib/domain/suggested-change';
 import type { Destination } from '$lib/import/save';
+import { isReferenced } from '$lib/store/blob-queries';
 import { Commit } from '$lib/store/bulk-commit';
 import { DRAFTS_DOC } from '$lib/store/conversations/drafts';
+import { conversationsIn, readRow } from '$lib/store/conversations/rows';
 import { updateMeta } from '$lib/store/conversations/update-meta';
 import { Conversation } from '$lib/store/documents/conversation';
 import {
@@ -53,7 +55,7 @@ class Restore {
       for (const hash of contents) {
         const content = this.#work.contents.get(hash);
         if (content !== undefined) await commit.addContent(id, hash, content);
-        else if (await store.db.blobRefs.where({ hash }).first()) commit.share(id, hash);
+        else if (await isReferenced(store, hash)) commit.share(id, hash);
         else continue;
         atHand.add(hash);
       }
@@ -114,7 +116,7 @@ class Restore {
   /** Files are reached through a conversation or a project, and the file may hold neither. */
   async #giveHome(workspace: string): Promise<void> {
     const { store, settings } = this.app;
-    if (settings.projects.get(workspace) || (await store.db.list.where({ workspace }).count()) > 0) return;
+    if (settings.projects.get(workspace) || (await conversationsIn(store, { workspace })).length > 0) return;
     await withHandle(store.open(conversationDoc(workspace)), ({ doc }) => Conversation.of(doc).begin());
     this.outcomes.set(conversationDoc(workspace), 'added');
   }
@@ -133,10 +135,10 @@ class Restore {
         notes.add(`${id} is damaged on this device, so its unsaved work was left out.`);
       if (changed && id === DRAFTS_DOC) notes.add('Unsent messages are back where you wrote them.');
       if (changed && project) notes.add(`The files of “${project.name}” got your unsaved changes.`);
-      if (conversation !== undefined && (!changed || (await store.db.list.get(conversation)))) {
+      if (conversation !== undefined && (!changed || (await readRow(store, conversation)))) {
         if (changed || !results.has(conversation)) results.set(conversation, outcome);
       } else if (workspace !== undefined && !project) {
-        const [user = workspace] = await store.db.list.where({ workspace }).primaryKeys();
+        const [user = workspace] = await conversationsIn(store, { workspace });
         if (changed && results.get(user) !== 'added') results.set(user, 'updated');
         else if (!results.has(user)) results.set(user, outcome);
       }

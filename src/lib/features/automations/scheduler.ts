@@ -1,8 +1,8 @@
 import type { Services } from '$lib/agent/services';
 import { MOST_COUNTED, type Automation, type Skipped } from '$lib/domain/automations';
 import { isAccepted } from '$lib/store/device/accepted-automations';
-import type { DeviceSlot } from '$lib/store/device/slot';
 import { deleteSlots, getSlots, setSlots } from '$lib/store/device/slot-groups';
+import type { DeviceSlot } from '$lib/store/device-slot';
 import { SETTINGS_DOC } from '$lib/store/documents/document-ids';
 import type { Store } from '$lib/store/store';
 import { countCutRuns, isGoing, launch, runsOf } from './launch';

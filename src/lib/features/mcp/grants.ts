@@ -4,7 +4,7 @@ import type {
   StoredOAuthTokens,
 } from '@modelcontextprotocol/client';
 import type { Server } from '$lib/domain/plugins';
-import type { DeviceSlot } from '$lib/store/device/slot';
+import type { DeviceSlot } from '$lib/store/device-slot';
 import type { Store } from '$lib/store/store';
 
 interface Granted {

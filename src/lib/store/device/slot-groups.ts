@@ -1,6 +1,6 @@
 /** Operations on several device slots, each in one transaction. */
+import type { DeviceSlot } from '../device-slot';
 import type { Store } from '../store';
-import type { DeviceSlot } from './slot';
 
 export function getSlots<T>({ db }: Store, slots: DeviceSlot<T>[]): Promise<(T | undefined)[]> {
   return db.device.bulkGet(slots.map(({ key }) => key)) as Promise<(T | undefined)[]>;

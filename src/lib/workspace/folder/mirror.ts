@@ -2,6 +2,7 @@ import { throttle } from '$lib/base/async';
 import { messageOf } from '$lib/base/errors';
 import { Signal, type Unsubscribe } from '$lib/base/signal';
 import { readRedactor } from '$lib/store/device/secrets';
+import type { DeviceSlot } from '$lib/store/device-slot';
 import { linkKey, workspaceDoc } from '$lib/store/documents/document-ids';
 import { isSpill } from '../files/spill';
 import { Workspace } from '../files/workspace';
@@ -50,23 +51,23 @@ export class Mirror {
   /** Links a folder. None of its files come in until `admit` names them. */
   async link(folder: Folder): Promise<void> {
     const link: Link = { folder, agreed: new Map(), declined: new Set() };
-    await this.#locked(() => this.#volume.store.db.device.put(link, linkKey(this.#volume.id)));
+    await this.#locked(() => this.#slot.set(link));
   }
 
   /** Both sides keep their files. */
   async unlink(): Promise<void> {
-    await this.#locked(() => this.#volume.store.db.device.delete(linkKey(this.#volume.id)));
+    await this.#locked(() => this.#slot.delete());
     await this.sync();
   }
 
   /** Call it in answer to a click, since the browser asks the user. */
   async reconnect(): Promise<void> {
-    await (await this.#load())?.folder.requestPermission(ACCESS);
+    await (await this.#slot.get())?.folder.requestPermission(ACCESS);
     await this.sync();
   }
 
   async outsiders(): Promise<Outsider[]> {
-    const link = await this.#load();
+    const link = await this.#slot.get();
     if (!link) return [];
     const known = new Set([...link.agreed.keys(), ...this.#workspace.files.value.map(({ path }) => path)]);
     const { files } = await scanFolder(link.folder, await readRedactor(this.#volume.store), known);
@@ -139,7 +140,7 @@ export class Mirror {
   #update(change?: (link: Link) => Promise<void> | void): Promise<void> {
     const { store, id } = this.#volume;
     return this.#locked(async () => {
-      const link = await this.#load();
+      const link = await this.#slot.get();
       if (!link) return this.state.set(undefined);
       const show = (more?: Partial<MirrorState>): void =>
         this.state.set({ name: link.folder.name, editor: link.editor, questions: [], ...more });
@@ -160,17 +161,17 @@ export class Mirror {
       if (change || JSON.stringify([...link.agreed]) !== before) {
         // An edit must not count as taken in until it is stored, or the old content would be written over it.
         await store.saved();
-        await store.db.device.put(link, linkKey(id));
+        await this.#slot.set(link);
       }
       show({ questions });
     });
   }
 
-  #load(): Promise<Link | undefined> {
-    return this.#volume.store.db.device.get(linkKey(this.#volume.id)) as Promise<Link | undefined>;
+  get #slot(): DeviceSlot<Link> {
+    return this.#volume.store.slot(linkKey(this.#volume.id));
   }
 
   async #locked(job: () => Promise<unknown>): Promise<void> {
-    await navigator.locks.request(`${this.#volume.store.db.name}/${linkKey(this.#volume.id)}`, job);
+    await navigator.locks.request(this.#volume.store.lockName(this.#slot.key), job);
   }
 }

@@ -13,7 +13,7 @@ export function mirrorOf(volume: Volume): Promise<Mirror> {
 
 /** The mirror of a volume that has a linked folder. For any other, its code is not even loaded. */
 export async function linkedMirror(volume: Volume): Promise<Mirror | undefined> {
-  return (await volume.store.db.device.get(linkKey(volume.id))) ? mirrorOf(volume) : undefined;
+  return (await volume.store.slot(linkKey(volume.id)).get()) ? mirrorOf(volume) : undefined;
 }
 
 /** Mirrors a volume for as long as it is open. Keep it open until the returned function has finished. */

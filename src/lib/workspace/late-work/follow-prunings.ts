@@ -2,13 +2,12 @@
  * Work that was done on a file before its pruning was heard of still holds what the pruning was meant to remove.
  * As the pruning arrives, this device keeps that work and drops the rest, while it still has the pruned revisions.
  */
-import Dexie from 'dexie';
 import type * as Y from 'yjs';
 import type { Revision } from '$lib/domain/files';
-import type { Database } from '$lib/store/database';
 import { workspaceDoc, workspaceIdOf } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
 import { isMadeTwice, prunedRevisions, Prunings, PRUNINGS } from '$lib/store/documents/prunings';
+import type { MergeTransaction } from '$lib/store/merge-transaction';
 import { erasedInUse } from '$lib/store/orphans';
 import { documentFrom } from '$lib/store/whole-documents';
 import { noteForeign } from '../files/foreign';
@@ -17,7 +16,7 @@ import { Sides } from './sides';
 
 /** Call it inside the transaction that stores `doc`. `stored` is the document's log from before the changes. */
 export async function followPrunings(
-  db: Database,
+  transaction: MergeTransaction,
   id: string,
   doc: Y.Doc,
   stored: Uint8Array[],
@@ -28,7 +27,7 @@ export async function followPrunings(
   const known = old && new Prunings(old);
   if (!known || known.count === new Prunings(doc).count) return;
 
-  const sides = new Sides(db, workspace, new FileTable(doc), new FileTable(old));
+  const sides = new Sides(transaction, workspace, new FileTable(doc), new FileTable(old));
   const { merged, before, prunings } = sides;
   let changed = pruneAgain(sides);
   const typed = before.typed.value.filter(({ id }) => merged.typed.get(id));
@@ -40,8 +39,7 @@ export async function followPrunings(
   );
   for (const revision of kept.values()) if (pruneTwins(sides, revision)) changed = true;
   for (const file of [...before.index.value.byId.values()]) {
-    // Dexie loses its transaction after a hundred awaits in a row that are none of its own.
-    await Dexie.Promise.resolve();
+    await transaction.keepAlive();
     const one = kept.has(file.id) ? await keepOne(sides, file.id) : undefined;
     if ((await rebase(sides, file, one ?? kept.get(file.id))) || one) changed = true;
   }

@@ -1,5 +1,4 @@
 /** Moves the revisions that were made from a pruned one onto the one that was kept, as `git rebase` does. */
-import Dexie from 'dexie';
 import { sha256 } from '$lib/base/ids';
 import { encodeText } from '$lib/base/text';
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
@@ -53,7 +52,7 @@ export async function rebase(
 
   if (isOutdated && pruned) merged.canvases.put(pruned);
   else if (isOutdated) merged.canvases.delete(file.id);
-  await Dexie.waitFor(replay(sides, file, moves, standIn), Infinity);
+  await sides.transaction.waitFor(replay(sides, file, moves, standIn), Infinity);
   await sides.save();
   return true;
 }

@@ -1,14 +1,11 @@
-import Dexie from 'dexie';
 import { encodeText } from '$lib/base/text';
 import { isEditable, type Revision } from '$lib/domain/files';
-import { Blobs } from '$lib/store/blobs';
-import type { Database } from '$lib/store/database';
 import { canvasDoc, workspaceDoc } from '$lib/store/documents/document-ids';
 import type { FileTable } from '$lib/store/documents/file-table';
 import { Prunings } from '$lib/store/documents/prunings';
 import { revisionId } from '$lib/store/documents/revision-list';
+import type { MergeTransaction } from '$lib/store/merge-transaction';
 import { revisionText } from '$lib/store/revision-text';
-import { documentFrom, storedUpdates } from '$lib/store/whole-documents';
 import { Canvas } from '../revisions/canvas';
 
 /**
@@ -17,47 +14,37 @@ import { Canvas } from '../revisions/canvas';
  */
 export class Sides {
   readonly prunings: Prunings;
-  readonly #blobs: Blobs;
-  readonly #written = new Set<string>();
 
   constructor(
-    private readonly db: Database,
+    readonly transaction: MergeTransaction,
     private readonly workspace: string,
     readonly merged: FileTable,
     readonly before: FileTable,
   ) {
     this.prunings = new Prunings(merged.doc);
-    this.#blobs = new Blobs(db, () => undefined);
   }
 
   /** Lets `textOf` read these revisions. False if one is no text, or is not on this device. */
   async load(table: FileTable, revisions: Revision[]): Promise<boolean> {
     if (!revisions.every(isEditable)) return false;
     const hashes = new Set(revisions.map((revision) => table.revisions.chain(revision)[0]?.hash ?? ''));
-    const rows = await this.db.blobs.bulkGet([...hashes]);
-    for (const row of rows) if (row) this.#blobs.unsaved.push({ doc: '', hash: row.hash, row });
-    return rows.every(Boolean);
+    return await this.transaction.loadBlobs([...hashes]);
   }
 
   textOf(table: FileTable, revision: Revision): Promise<string> {
-    return revisionText(this.#blobs, table, revision);
+    return revisionText(this.transaction.blobs, table, revision);
   }
 
-  async putBlob(content: string): Promise<string> {
-    const hash = await this.#blobs.put('', content);
-    this.#written.add(hash);
-    return hash;
+  putBlob(content: string): Promise<string> {
+    return this.transaction.addBlob(content);
   }
 
-  async save(): Promise<void> {
-    const doc = workspaceDoc(this.workspace);
-    const rows = this.#blobs.unsaved.flatMap(({ hash, row }) => (row && this.#written.has(hash) ? row : []));
-    await this.db.blobs.bulkPut(rows);
-    await this.db.blobRefs.bulkPut([...this.#written].map((hash) => ({ doc, hash })));
+  save(): Promise<void> {
+    return this.transaction.saveBlobs(workspaceDoc(this.workspace));
   }
 
   async canvasContent(id: string): Promise<string | undefined> {
-    const doc = documentFrom(await storedUpdates(this.db, canvasDoc(this.workspace, id)));
+    const doc = await this.transaction.readDocument(canvasDoc(this.workspace, id));
     const canvas = doc && new Canvas(id, doc);
     return canvas?.isSeeded ? canvas.content : undefined;
   }
@@ -66,7 +53,7 @@ export class Sides {
   async snapshot(canvas: string, last: Revision): Promise<Revision | undefined> {
     const content = await this.canvasContent(canvas);
     if (content === undefined) return undefined;
-    const hash = await Dexie.waitFor(this.putBlob(content));
+    const hash = await this.transaction.waitFor(this.putBlob(content));
     await this.save();
     const next = { file: last.file, number: last.number + 1, hash, size: encodeText(content).length };
     return { ...next, id: revisionId(next), parent: last.id, canvas, author: 'user', time: Date.now() };

@@ -1,3 +1,4 @@
+import { fetchMissingBlobs } from '$lib/store/blob-queries';
 import type { Volume } from './volume';
 
 /**
@@ -9,13 +10,6 @@ export async function fetchContents(
   files: { id: string }[],
   others: string[] = [],
 ): Promise<void> {
-  const { blobs, blobRefs } = store.db;
   const revisions = files.flatMap(({ id }) => table.index.value.revisions.get(id) ?? []);
-  const hashes = [...new Set([...revisions.map(({ hash }) => hash), ...others])];
-  const stored = new Set(await blobs.where('hash').anyOf(hashes).primaryKeys());
-  const named = await blobRefs
-    .where('hash')
-    .anyOf(hashes.filter((hash) => !stored.has(hash)))
-    .toArray();
-  for (const hash of new Set(named.map(({ hash }) => hash))) await store.blobs.obtain(hash);
+  await fetchMissingBlobs(store, [...new Set([...revisions.map(({ hash }) => hash), ...others])]);
 }

@@ -53,7 +53,7 @@ export class Consoles {
   #tab: Promise<string> | undefined;
 
   constructor(store: Store) {
-    this.#lockPrefix = `${store.db.name}/scripts/`;
+    this.#lockPrefix = store.lockName('scripts/');
     this.#channel = store.channel('consoles');
     this.#channel.listen((message) => this.#receive(message));
   }

@@ -79,7 +79,7 @@ export class UnsavedChanges {
   /** Does the job once, however many tabs ask, and frees the blob when the outcome is stored. */
   #decide<T>(id: string, job: (changeSet: UnsavedChangeSet) => Promise<T>): Promise<T | undefined> {
     const store = this.#store;
-    return navigator.locks.request(`${store.db.name}/leftovers/${id}`, async () => {
+    return navigator.locks.request(store.lockName(`leftovers/${id}`), async () => {
       await store.refresh();
       const changeSet = this.all.get(id);
       if (!changeSet) return undefined;

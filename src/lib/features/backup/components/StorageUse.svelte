@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { largestConversations } from '$lib/backup/conversation-sizes';
   import { announce } from '$lib/backup/last-backup';
+  import { largestConversations } from '$lib/store/conversations/conversation-sizes';
   import Button from '$lib/ui/kit/Button.svelte';
   import { formatBytes } from '$lib/ui/kit/format';
   import Notice from '$lib/ui/kit/Notice.svelte';

@@ -1,5 +1,5 @@
-import { conversationDoc, workspaceDoc, workspaceIdOf } from '$lib/store/documents/document-ids';
-import type { Store } from '$lib/store/store';
+import { conversationDoc, workspaceDoc, workspaceIdOf } from '../documents/document-ids';
+import type { Store } from '../store';
 
 export interface ConversationSize {
   id: string;

@@ -1,4 +1,4 @@
-import type { Database } from '../database';
+import type { Database } from './database';
 
 /**
  * One value that this device keeps under a key, such as an API key or a folder handle. All tabs share it.
