@@ -4,7 +4,7 @@ import { beforeAll, expect, test } from 'vitest';
 import * as Y from 'yjs';
 import { explainProposal } from '$lib/domain/proposals';
 import { FileTable } from '$lib/store/documents/file-table';
-import { offer } from '$lib/workspace/revisions/offers';
+import { addProposal } from '$lib/workspace/revisions/store-proposals';
 import { openApp, openSession } from '../support/memory-app';
 
 const FOLDER = 'tests/fixtures/format-2-action';
@@ -15,7 +15,7 @@ beforeAll(async () => {
   const { workspace } = await openSession(await openApp());
   const { change } = await workspace.write('a.md', 'Hello\n', { author: 'user' });
   const about = { file: change.id, author: 'agent', source: 'action' } as const;
-  await offer(workspace.volume, 'Hello\n', [{ from: 0, to: 6, text: 'Hola\n' }], about);
+  await addProposal(workspace.volume, 'Hello\n', [{ from: 0, to: 6, text: 'Hola\n' }], about);
   mkdirSync(FOLDER);
   writeFileSync(
     FIXTURE,

@@ -4,9 +4,9 @@ import { beforeAll, expect, test } from 'vitest';
 import * as Y from 'yjs';
 import { encodeText } from '$lib/base/text';
 import { FileTable } from '$lib/store/documents/file-table';
-import { lastForeign } from '$lib/workspace/files/foreign';
 import { prune } from '$lib/workspace/files/prune';
-import { restore } from '$lib/workspace/files/revisions';
+import { restoreRevision } from '$lib/workspace/files/revisions';
+import { lastUntrustedRevision } from '$lib/workspace/files/untrusted-text';
 import { upload } from '$lib/workspace/files/upload';
 import { openApp, openSession } from '../support/memory-app';
 import { typeIn } from '../support/type-in';
@@ -22,7 +22,7 @@ beforeAll(async () => {
   await prune(workspace, await typeIn(workspace, 'uploaded.py', 'print(3)\n'));
   await workspace.write('restored.py', 'print(4)\n', { author: 'agent' });
   const id = await typeIn(workspace, 'restored.py', 'print(5)\n');
-  await restore(workspace, workspace.get(id)!, workspace.revisions(id)[0]);
+  await restoreRevision(workspace, workspace.get(id)!, workspace.revisions(id)[0]);
   mkdirSync(FOLDER);
   const update = Y.encodeStateAsUpdate(workspace.volume.table.doc);
   writeFileSync(FIXTURE, `${Buffer.from(update).toString('base64')}\n`);
@@ -34,7 +34,7 @@ test('a stored workspace still says which revision of each file was the last for
   const { byPath, revisions } = new FileTable(doc).index.value;
   const numbers = [...byPath].map(([path, { id }]) => [
     path,
-    lastForeign(revisions.get(id)!)?.id.split('.')[1],
+    lastUntrustedRevision(revisions.get(id)!)?.id.split('.')[1],
   ]);
   expect(Object.fromEntries(numbers)).toEqual({
     'typed.py': undefined,

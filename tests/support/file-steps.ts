@@ -2,7 +2,7 @@
 import { withHandle } from '$lib/base/pool';
 import { deletedFiles, eraseDeleted } from '$lib/workspace/files/deleted-files';
 import { prune } from '$lib/workspace/files/prune';
-import { review } from '$lib/workspace/files/revisions';
+import { startReview } from '$lib/workspace/files/review';
 import type { Session } from '$lib/workspace/session';
 import { fileOf, type Device } from './replicas';
 
@@ -38,7 +38,7 @@ export function textsOn(device: Device) {
     for (const { id } of workspace.files.value) {
       for (const { hash } of workspace.revisions(id)) await device.app.store.blobs.get(hash);
       texts.push(await workspace.readText(id));
-      for (const offer of workspace.proposals(id)) texts.push((await review(workspace, offer)).proposed);
+      for (const offer of workspace.proposals(id)) texts.push((await startReview(workspace, offer)).proposed);
     }
     return texts;
   });

@@ -1,5 +1,5 @@
 import {
-  withTyped,
+  withManualModels,
   type Connection,
   type ModelInfo,
   type ModelOptions,
@@ -129,7 +129,7 @@ export class Connections {
   async refresh(connection: Connection): Promise<void> {
     const models = await this.#list(connection);
     this.#measured.clear();
-    this.#change(connection.id, (present) => ({ models: withTyped(models, present.models) }));
+    this.#change(connection.id, (present) => ({ models: withManualModels(models, present.models) }));
   }
 
   async open(ref: ModelRef): Promise<Model> {

@@ -1,8 +1,8 @@
 /** Settings are merged record by record, so a backup can add to them but never replace one. */
 import type * as Y from 'yjs';
-import { nameOf } from '$lib/domain/automations';
+import { automationName } from '$lib/domain/automations';
 import { DEFAULT_PREFERENCES, MODEL_CHOICES } from '$lib/domain/preferences';
-import { lostSecret } from '$lib/domain/secrets/address-secrets';
+import { lostSecretMessage } from '$lib/domain/secrets/address-secrets';
 import { isRedacted } from '$lib/domain/secrets/redaction';
 import type { Settings } from '$lib/store/documents/settings';
 import { FALLBACK, idOf } from '$lib/store/records/version-map';
@@ -56,7 +56,7 @@ export function deletedSettings(doc: Y.Doc, backup: BackupSettings): string[] {
     const { now, ever } = idsIn(doc, table);
     return backup[table]
       .filter(({ id }) => ever.has(id) && !now.has(id))
-      .map((record) => nameOf({ text: '', ...record }));
+      .map((record) => automationName({ text: '', ...record }));
   });
 }
 
@@ -132,7 +132,7 @@ export function addSettings(doc: Y.Doc, missing: BackupSettings, device: string)
   return [
     hosts.length > 0 &&
       `New ${hosts.length > 1 ? 'servers' : 'server'}: ${hosts.join(', ')}. If a server needs a key, enter it in Settings.`,
-    ...servers.map(({ name, address, kind }) => isRedacted(address) && lostSecret(name, kind)),
+    ...servers.map(({ name, address, kind }) => isRedacted(address) && lostSecretMessage(name, kind)),
     Boolean(preferences.instructions) && 'Personal instructions were added, and every agent gets them.',
     missing.automations.length > 0 && 'Restored automations are paused.',
     missing.profiles.some(({ approval }) => approval === 'never') && ASKS_AGAIN,

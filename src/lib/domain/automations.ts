@@ -23,7 +23,7 @@ export interface Automation {
 }
 
 /** Counting stops here, as a long absence can miss any number. */
-export const MOST_COUNTED = 1000;
+export const MAX_SKIPPED_COUNT = 1000;
 
 export interface Skipped {
   first: number;
@@ -33,6 +33,6 @@ export interface Skipped {
 }
 
 /** An unnamed automation goes by the start of its text. */
-export function nameOf({ name, text }: Pick<Automation, 'name' | 'text'>): string {
+export function automationName({ name, text }: Pick<Automation, 'name' | 'text'>): string {
   return name?.trim() || excerpt(text, 40);
 }

@@ -38,11 +38,11 @@ export interface Revision {
   /** The user made it by Restore or Undo, from a history that holds someone else's text. */
   foreign?: boolean;
   /** Set when the revisions before it are pruned: the last of them that was not the user's own, or false if all were. */
-  prunedForeign?: ForeignRevision | false;
+  prunedForeign?: UntrustedRevision | false;
 }
 
 /** What is remembered of a revision that the user did not type or paste, even once it is pruned. */
-export type ForeignRevision = Pick<Revision, 'id' | 'author'>;
+export type UntrustedRevision = Pick<Revision, 'id' | 'author'>;
 
 /** How a file stood after an event. Folding these along a path gives the files at any message. */
 export interface FileState {

@@ -109,6 +109,6 @@ export interface Balance {
 }
 
 /** A server's new list of models, followed by those that the user named and it still does not list. */
-export function withTyped(listed: ModelInfo[], earlier: ModelInfo[]): ModelInfo[] {
+export function withManualModels(listed: ModelInfo[], earlier: ModelInfo[]): ModelInfo[] {
   return [...listed, ...earlier.filter(({ id, typed }) => typed && !listed.some((model) => model.id === id))];
 }

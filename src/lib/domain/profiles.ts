@@ -36,7 +36,7 @@ export const SHIPPED_PROFILES: Profile[] = [
 ];
 
 /** The change that moves a conversation to a profile. Overrides go, but the model stays unless the profile names one. */
-export function switchTo(profile: Profile, from: AgentConfig): AgentConfig {
+export function configForProfile(profile: Profile, from: AgentConfig): AgentConfig {
   return configOf({
     profile: profile.id,
     members: from.members,

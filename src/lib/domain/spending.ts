@@ -13,7 +13,7 @@ export interface Spent extends Required<SpendingLimit> {
 }
 
 /** What had been spent when the user agreed to go past a limit. It holds for that limit and no other. */
-export interface Consent extends Spent {
+export interface LimitConsent extends Spent {
   limit?: SpendingLimit;
 }
 
@@ -36,7 +36,7 @@ export function tokenLimitOf({ cost, tokens }: SpendingLimit): number | undefine
   return tokens ?? (cost && Math.round(cost * TOKENS_PER_DOLLAR));
 }
 
-export interface Reached {
+export interface ReachedAmount {
   /** The limit in words. */
   amount: string;
   /** Only a limit that was given in tokens stops a model that costs nothing. */
@@ -47,8 +47,8 @@ export interface Reached {
 export function limitReached(
   limit: SpendingLimit = {},
   spent: Spent,
-  consent?: Consent,
-): Reached | undefined {
+  consent?: LimitConsent,
+): ReachedAmount | undefined {
   const holds = consent?.limit && consent.limit.cost === limit.cost && consent.limit.tokens === limit.tokens;
   const from = holds ? consent : NOTHING_SPENT;
   const since = (field: keyof Spent): number => (spent[field] ?? 0) - (from[field] ?? 0);
@@ -61,7 +61,7 @@ export function limitReached(
 }
 
 /** It has a cost if any of the calls has one, and is estimated if any is. */
-export function totalOf(usages: readonly Usage[]): Usage {
+export function totalUsage(usages: readonly Usage[]): Usage {
   const sum = (field: Exclude<keyof Usage, 'estimated' | 'local'>): number =>
     usages.reduce((total, usage) => total + (usage[field] ?? 0), 0);
   return {

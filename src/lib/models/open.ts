@@ -1,5 +1,5 @@
 import type { Connection, ModelInfo } from '$lib/domain/models';
-import { lostSecret } from '$lib/domain/secrets/address-secrets';
+import { lostSecretMessage } from '$lib/domain/secrets/address-secrets';
 import { isRedacted } from '$lib/domain/secrets/redaction';
 import type { Adapter } from './adapter';
 import { priceOf } from './catalogue';
@@ -20,7 +20,7 @@ const ADAPTERS: Record<Protocol, () => Promise<{ stream: Adapter }>> = {
 };
 
 export async function openModel(connection: Connection, key: string | undefined, id: string): Promise<Model> {
-  if (isRedacted(connection.baseUrl)) throw new Error(lostSecret(connection.name, 'connection'));
+  if (isRedacted(connection.baseUrl)) throw new Error(lostSecretMessage(connection.name, 'connection'));
   const endpoint = endpointOf(connection, key);
   const info: ModelInfo = connection.models.find((model) => model.id === id) ?? { id };
   const price = priceOf(connection.preset, info);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { openApp, openSession } from '../../../tests/support/memory-app';
-import { formOf, toAttachments, warningsFor } from './attachments';
+import { prepareFile, toAttachments, warningsFor } from './attachments';
 import { readUpload, upload } from './files/upload';
 
 async function attach(contents: Record<string, string>, model = {}) {
@@ -8,7 +8,10 @@ async function attach(contents: Record<string, string>, model = {}) {
   const forms = [];
   for (const [name, text] of Object.entries(contents))
     forms.push(
-      await formOf(session.workspace, await upload(session.workspace, name, new TextEncoder().encode(text))),
+      await prepareFile(
+        session.workspace,
+        await upload(session.workspace, name, new TextEncoder().encode(text)),
+      ),
     );
   const info = { id: 'small', ...model };
   return { sent: await toAttachments(session, forms, info), warnings: warningsFor(forms, info) };

@@ -7,12 +7,12 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import { BYTES_PER_TOKEN, type ModelInfo } from '$lib/domain/models';
 import { readableText } from './files/readable';
 import type { Workspace } from './files/workspace';
+import { readTable } from './formats/data/table';
 import { preparePicture } from './formats/picture';
-import { readTable } from './formats/table';
 import type { Session } from './session';
 
 /** The form in which a model can take a file. */
-export type Form = { file: WorkspaceFile } & (
+export type PreparedFile = { file: WorkspaceFile } & (
   | { kind: 'text'; text: string }
   | { kind: 'table'; text: string; rows?: number }
   | { kind: 'picture'; bytes: Bytes; mediaType: string }
@@ -26,9 +26,9 @@ const EXCERPT_LENGTH = 2000;
 const COUNT_ROWS_UP_TO = 2_000_000;
 
 /** Never rejects for a file's content: one that cannot be read is `opaque`, with the reason. */
-export async function formOf(workspace: Workspace, file: WorkspaceFile): Promise<Form> {
+export async function prepareFile(workspace: Workspace, file: WorkspaceFile): Promise<PreparedFile> {
   const { id, path } = file;
-  const opaque = (reason: string): Form => ({ file, kind: 'opaque', reason });
+  const opaque = (reason: string): PreparedFile => ({ file, kind: 'opaque', reason });
   try {
     if (isPicture(path))
       return { file, kind: 'picture', ...(await preparePicture(path, await workspace.read(id))) };
@@ -53,9 +53,9 @@ function countRows(text: string): number | undefined {
 }
 
 /** The texts that go whole: in order, while they fit the budget. A table goes whole only to a model that cannot read it later. */
-function wholeTexts(forms: Form[], model: ModelInfo | undefined): Set<Form> {
+function wholeTexts(forms: PreparedFile[], model: ModelInfo | undefined): Set<PreparedFile> {
   let room = Math.min(TOKEN_BUDGET, (model?.contextWindow ?? Infinity) / 4) * BYTES_PER_TOKEN;
-  const whole = new Set<Form>();
+  const whole = new Set<PreparedFile>();
   for (const form of forms) {
     if (form.kind !== 'text' && !(form.kind === 'table' && model?.tools === false)) continue;
     const size = form.text.length > room ? Infinity : encodeText(form.text).length;
@@ -67,7 +67,7 @@ function wholeTexts(forms: Form[], model: ModelInfo | undefined): Set<Form> {
 }
 
 /** What the user should know before sending these to this model. */
-export function warningsFor(forms: Form[], model: ModelInfo | undefined): string[] {
+export function warningsFor(forms: PreparedFile[], model: ModelInfo | undefined): string[] {
   const whole = wholeTexts(forms, model);
   const name = model?.name ?? model?.id;
   return forms.flatMap((form) => {
@@ -86,7 +86,7 @@ export function warningsFor(forms: Form[], model: ModelInfo | undefined): string
 /** What goes with the message. Pictures are stored with the conversation, so that they outlive their files. */
 export function toAttachments(
   session: Session,
-  forms: Form[],
+  forms: PreparedFile[],
   model: ModelInfo | undefined,
 ): Promise<Attachment[]> {
   const whole = wholeTexts(forms, model);

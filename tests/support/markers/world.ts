@@ -158,7 +158,7 @@ export async function startWorld() {
     vi.stubGlobal('addEventListener', () => undefined);
     const mirror = new Mirror(workspace.volume);
     await mirror.link(folder);
-    await mirror.admit(paths(false), paths(true));
+    await mirror.addFiles(paths(false), paths(true));
     await mirror.close();
     for (const path of disk.keys()) if (!files.some((file) => file.path === path)) disk.delete(path);
   }

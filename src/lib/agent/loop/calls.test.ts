@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { differencesOf, setBase, versionsOf } from '$lib/features/children/copies/changes';
-import { markTime, writtenSince } from '$lib/workspace/files/artifacts';
-import { reconcile } from '$lib/workspace/folder/reconcile';
+import { checkpointTime, filesWrittenSince } from '$lib/workspace/files/written-since';
+import { syncFiles } from '$lib/workspace/folder/sync-files';
 import { startChat } from '../../../../tests/support/memory-app';
 import { call, lastText } from '../../../../tests/support/servers/model-server';
 
@@ -36,7 +36,7 @@ test('its file is in no linked folder, artifact or patch until it is moved', asy
   const { session, workspace, say } = await withLongResult();
   session.conversation.meta.update({ files: { workspace: 'isolated' } });
   await setBase(session, versionsOf(workspace));
-  const mark = await markTime(workspace);
+  const mark = await checkpointTime(workspace);
   await say('Go');
 
   async function places() {
@@ -46,8 +46,8 @@ test('its file is in no linked folder, artifact or patch until it is moved', asy
       Promise.reject(new DOMException('', 'NotFoundError'))
     );
     const folder = { getDirectoryHandle: touch, getFileHandle: touch };
-    await reconcile(workspace, { folder, agreed: new Map(), declined: new Set() });
-    return [onDisk, writtenSince(workspace, mark), await differencesOf(session)].map(
+    await syncFiles(workspace, { folder, agreed: new Map(), declined: new Set() });
+    return [onDisk, filesWrittenSince(workspace, mark), await differencesOf(session)].map(
       ({ length }) => length > 0,
     );
   }

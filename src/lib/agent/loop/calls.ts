@@ -1,7 +1,7 @@
 import { messageOf } from '$lib/base/errors';
 import type { LabelledToolCall, ToolOutcome } from '$lib/domain/conversation/events';
 import { actionAt } from '$lib/features/actions/intent';
-import { spill } from '$lib/workspace/files/spill';
+import { saveToolOutput } from '$lib/workspace/files/tool-output';
 import { setupOf, type Setup } from '../prompt/setup';
 import { maxResultLength } from '../result-length';
 import type { Run } from '../run';
@@ -117,7 +117,7 @@ async function requireStillOn(run: Run, tool: Tool): Promise<Setup> {
 async function fit(run: Run, call: LabelledToolCall, output: string): Promise<string> {
   const room = maxResultLength(run, output);
   if (output.length <= room) return output;
-  const rest = await spill(run.session.workspace, call.name.replace(/\W/g, '_'), output).then(
+  const rest = await saveToolOutput(run.session.workspace, call.name.replace(/\W/g, '_'), output).then(
     (path) => `The whole result is in ${path}: use read_file or a script.`,
     (error: unknown) => `The rest could not be saved. ${messageOf(error)}`,
   );

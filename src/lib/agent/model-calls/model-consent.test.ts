@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { App } from '$lib/app';
-import { switchTo } from '$lib/domain/profiles';
+import { configForProfile } from '$lib/domain/profiles';
 import type { Approval } from '$lib/domain/run';
 import { standingConsents } from '$lib/features/consents/standing-consents';
 import { approvalIn, openSession, startChat } from '../../../../tests/support/memory-app';
@@ -102,7 +102,7 @@ const ROUTES: Record<string, (chat: Chat) => Promise<void>> = {
     server.reply('Hello');
     hosted.reply('Hello');
     await say('Private');
-    meta.update(switchTo(app.settings.profiles.get('hosted')!, meta.value));
+    meta.update(configForProfile(app.settings.profiles.get('hosted')!, meta.value));
     await say('More');
   },
   'a picture': ({ app, server, say }) => {
@@ -231,7 +231,8 @@ test.each(['a member', 'another profile'])(
     meta.update({ model: HOSTED });
     await say('Now hosted');
     expect([asked.length, hosted.requests.length]).toEqual([0, 1]);
-    if (route === 'another profile') meta.update(switchTo(app.settings.profiles.get('other')!, meta.value));
+    if (route === 'another profile')
+      meta.update(configForProfile(app.settings.profiles.get('other')!, meta.value));
     await say('@other Go');
     expect([asked.length, other.traffic.length]).toEqual([1, 0]);
   },

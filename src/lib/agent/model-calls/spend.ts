@@ -6,8 +6,8 @@ import {
   addSpent,
   limitReached,
   NOTHING_SPENT,
-  type Consent,
-  type Reached,
+  type LimitConsent,
+  type ReachedAmount,
   type Spent,
 } from '$lib/domain/spending';
 import { ancestorsOf } from '$lib/features/children/log';
@@ -23,10 +23,10 @@ type Spender = Pick<Run, 'services' | 'session'> & Partial<Pick<Run, 'path'>>;
 interface Day {
   date: string;
   spent: Spent;
-  from?: Consent;
+  from?: LimitConsent;
 }
 
-interface ReachedLimit extends Reached {
+interface ReachedLimit extends ReachedAmount {
   message: string;
   extend(): Promise<void>;
 }
@@ -109,7 +109,7 @@ async function conversationLimitOf({ services, session }: Spender): Promise<Reac
     const spent = spend.value.map(({ usage }) => usage).reduce(addSpent, NOTHING_SPENT);
     const reached = limitReached(limit, spent, limitFrom);
     if (!reached) return undefined;
-    const consent: Consent = { ...spent, limit };
+    const consent: LimitConsent = { ...spent, limit };
     return {
       ...reached,
       message: `${root === session.id ? 'This' : 'The parent'} conversation has reached its spending limit of ${reached.amount}.`,

@@ -3,7 +3,7 @@ import { canvasAt, filesAt, filesSeenAt } from '$lib/domain/conversation/folds';
 import { isEditable, type FileState, type WorkspaceFile } from '$lib/domain/files';
 import { nameAuthors } from '$lib/domain/proposals';
 import type { Blobs } from '$lib/store/blobs';
-import { revisionsSince } from '$lib/workspace/revisions/offers';
+import { revisionsSince } from '$lib/workspace/revisions/store-proposals';
 import { maxResultLength } from '../result-length';
 import type { Run } from '../run';
 import { listOf } from '../shorten';

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { switchTo } from '$lib/domain/profiles';
+import { configForProfile } from '$lib/domain/profiles';
 import { TOOL_GROUPS } from '$lib/domain/tool-groups';
 import { tasksAt } from '$lib/features/tasks/log';
 import { openSession, startChat } from '../../../../tests/support/memory-app';
@@ -77,12 +77,12 @@ test('changing profile keeps the model unless the profile names one, and a remov
   const { meta } = session.conversation;
   const local = { ...model, model: 'local' };
   meta.update({ model: local, approval: 'never' });
-  meta.update(switchTo(app.settings.profiles.get('coder')!, meta.value));
+  meta.update(configForProfile(app.settings.profiles.get('coder')!, meta.value));
   expect(await setupOf(place)).toMatchObject({ model: local, approval: 'risky' });
 
   const profile = { id: 'p', name: 'P', model: { connection: 'gone', model: 'x' } };
   app.settings.profiles.put(profile);
-  meta.update(switchTo(profile, meta.value));
+  meta.update(configForProfile(profile, meta.value));
   await expect(setupOf(place)).rejects.toThrow('The profile “P” uses x, whose provider was removed.');
 });
 

@@ -1,7 +1,7 @@
 import { expose } from 'comlink';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { explainProposal } from '$lib/domain/proposals';
-import { diffPatiently } from '$lib/workspace/merging/line-diff';
+import { diffWithTimeout } from '$lib/workspace/merging/line-diff';
 import { startChat } from '../../../../tests/support/memory-app';
 import { lastText } from '../../../../tests/support/servers/model-server';
 
@@ -112,7 +112,7 @@ describe('a large merge', () => {
   function stubWorker(onStart: (answer: () => void) => void) {
     vi.stubGlobal('Worker', function () {
       const { port1, port2 } = new MessageChannel();
-      onStart(() => expose(diffPatiently, port2));
+      onStart(() => expose(diffWithTimeout, port2));
       return Object.assign(port1, { terminate: () => port1.close() });
     });
     onTestFinished(() => void vi.stubGlobal('Worker', undefined));

@@ -1,6 +1,6 @@
 /** The file may be someone else's. So, as from a backup, missing settings are added and none that acts is replaced unasked. */
 import * as Y from 'yjs';
-import { nameOf } from '$lib/domain/automations';
+import { automationName } from '$lib/domain/automations';
 import { isRedacted } from '$lib/domain/secrets/redaction';
 import type { Offer } from '$lib/domain/suggested-change';
 import { Settings } from '$lib/store/documents/settings';
@@ -85,7 +85,7 @@ export function settleDifferences(
     for (const record of wanted[table]) {
       const own = records.get(record.id);
       if (!own) continue;
-      settle(`The ${noun} “${nameOf({ text: '', ...own })}”`, own, record, (changes) => {
+      settle(`The ${noun} “${automationName({ text: '', ...own })}”`, own, record, (changes) => {
         const present = records.get(record.id);
         if (present) records.put({ ...present, ...changes } as never);
       });

@@ -4,7 +4,7 @@ import type { GoalSpec } from '$lib/features/goals/model';
 import type { TaskChange } from '$lib/features/tasks/model';
 import type { AgentConfig } from '../config';
 import type { ModelRef, Usage } from '../models';
-import type { Consent, SpendingLimit } from '../spending';
+import type { LimitConsent, SpendingLimit } from '../spending';
 import type { Author, ConversationEvent, UserMessage } from './events';
 
 const TITLE_LENGTH = 60;
@@ -40,7 +40,7 @@ export interface ConversationMeta extends AgentConfig {
   /** In place of the limit in Settings. */
   limit?: SpendingLimit;
   /** What had been spent when the user last agreed to go past the limit. */
-  limitFrom?: Consent;
+  limitFrom?: LimitConsent;
   /** Completes the open task when the model stops right after a tool call. */
   autoComplete?: boolean;
   /** Judges goals, in place of the model chosen in Settings. */

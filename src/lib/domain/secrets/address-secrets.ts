@@ -64,6 +64,6 @@ const CURES = {
 };
 
 /** What to do about a server that was restored without the secret in its address. */
-export function lostSecret(name: string, kind: keyof typeof CURES): string {
+export function lostSecretMessage(name: string, kind: keyof typeof CURES): string {
   return `The address of ${name} held a secret, which no backup has. ${CURES[kind]}`;
 }

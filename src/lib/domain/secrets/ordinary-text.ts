@@ -7,7 +7,7 @@ const VERSION = /^(\d{1,8}|[a-z]{0,10}\d{1,3}[a-z]{0,5})$/;
 const DATE = /^20\d\d-?[01]\d-?[0-3]\d$/;
 
 /** What people and manuals type where a server wants a key and does not check it. The longer of two that start alike is first. */
-const STAND_IN_WORDS =
+const PLACEHOLDER_WORDS =
   /localhost|local|ollama|llama|cpp|vllm|litellm|lm|studio|openai|minio|admin|server|placeholder|anything|whatever|something|password|key|api|dummy|default|empty|unused|used|ignored|needed|need|required|change|none|nothing|not|no|your|here|me|sk|ai|[-_. ]/gi;
 const COUNTING = ['01234567890', 'abcdefghijklmnopqrstuvwxyz'];
 
@@ -23,8 +23,8 @@ export function isMadeOfWords(text: string): boolean {
 }
 
 /** Whether a key is one such as `lm-studio` or `not-needed`, which guards nothing and turns up in ordinary text. */
-export function isStandIn(key: string): boolean {
-  return key.replace(STAND_IN_WORDS, '') === '';
+export function isPlaceholderKey(key: string): boolean {
+  return key.replace(PLACEHOLDER_WORDS, '') === '';
 }
 
 /** How many characters are left without repeats such as `000` and runs such as `123` or `abc`. */

@@ -1,7 +1,7 @@
 /** Finds known secrets in text, bytes and JSON, and blanks them out. */
 import type { Bytes } from '$lib/base/bytes';
 import { encodeText, exactText } from '$lib/base/text';
-import { isMadeOfWords, isStandIn, unguessableLength } from './ordinary-text';
+import { isMadeOfWords, isPlaceholderKey, unguessableLength } from './ordinary-text';
 
 export const REMOVED = '(key removed)';
 
@@ -31,7 +31,7 @@ const ANCHOR = { shortest: 12, longest: 20, unguessable: 6 };
  */
 function patternsOf({ value, after }: Secret): Pattern[] {
   if (after !== undefined) return [{ anchor: after + value, text: value, offset: -after.length }];
-  if (value.length < SHORTEST_SECRET || isStandIn(value)) return [];
+  if (value.length < SHORTEST_SECRET || isPlaceholderKey(value)) return [];
   const spellings = new Set([
     value,
     encodeURIComponent(value.toWellFormed()),

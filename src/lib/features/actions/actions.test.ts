@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { until } from '$lib/base/signal';
 import { changesIn } from '$lib/domain/conversation/folds';
 import { resultsOf, transcriptOf } from '$lib/domain/conversation/transcript';
-import { chosenText, review, settle } from '$lib/workspace/files/revisions';
+import { chosenText, startReview, finishReview } from '$lib/workspace/files/review';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { call, gate, lastText, type Reply } from '../../../../tests/support/servers/model-server';
 import { actionMessage } from './message';
@@ -75,8 +75,8 @@ test.each([block(fix(MEAN)), 'Sorry.'])('a second unclear answer, %j, leaves a p
   await act('Fix Bugs', [block(fix(MEAN)), second]);
   expect(await text()).toBe(CODE);
   expect(lines().at(-1)).toBe('Offered a change to a.py for review');
-  const offered = await review(workspace, workspace.proposals(file.id)[0]);
-  await settle(
+  const offered = await startReview(workspace, workspace.proposals(file.id)[0]);
+  await finishReview(
     workspace,
     offered,
     chosenText(offered, (place) => (place === 1 ? 'theirs' : 'mine')),

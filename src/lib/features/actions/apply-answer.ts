@@ -11,7 +11,7 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import { editsOf } from '$lib/workspace/merging/edits';
 import { normalised } from '$lib/workspace/merging/line-ends';
 import { diffLines } from '$lib/workspace/merging/merge';
-import { offer } from '$lib/workspace/revisions/offers';
+import { addProposal } from '$lib/workspace/revisions/store-proposals';
 import { readNewFile, readReplacement, type Reading } from './answer';
 import { actionAt, type ActionRequest } from './intent';
 import { MAX_SENT_CHARACTERS } from './message';
@@ -138,7 +138,7 @@ async function propose(
   );
   const volume = run.session.workspace.volumeOf(file.id);
   await volume.store.atomically(() =>
-    offer(volume, base, editsOf(lines, hunks), { file: file.id, author: 'agent', source: 'action' }),
+    addProposal(volume, base, editsOf(lines, hunks), { file: file.id, author: 'agent', source: 'action' }),
   );
   return {
     title: `Offered a change to ${file.path} for review`,

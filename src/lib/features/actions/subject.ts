@@ -3,7 +3,7 @@ import { inStyleOf } from '$lib/agent/tools/text-edits';
 import { usesCrlf } from '$lib/base/text';
 import type { ActionTarget } from '$lib/domain/conversation/events';
 import { languageOf } from '$lib/domain/file-kinds';
-import { readTable } from '$lib/workspace/formats/table';
+import { readTable } from '$lib/workspace/formats/data/table';
 import type { Original } from './compare';
 import type { Intent } from './intent';
 

@@ -2,7 +2,7 @@ import type { Services } from '$lib/agent/services';
 import { messageOf } from '$lib/base/errors';
 import { newId } from '$lib/base/ids';
 import { withHandle } from '$lib/base/pool';
-import { nameOf, type Automation } from '$lib/domain/automations';
+import { automationName, type Automation } from '$lib/domain/automations';
 import type { ConversationRow, InboxRequest } from '$lib/domain/conversation/conversation';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { parseGoal } from '$lib/features/goals/command';
@@ -28,7 +28,7 @@ export async function launch(
   // Another profile might allow tools that the chosen one did not.
   if (lacksProfile(automation, profiles.value)) {
     automations.put({ ...automation, paused: automation.paused ?? 'profile' });
-    throw new Error(`The agent of ${nameOf(automation)} was deleted. Edit it and choose another.`);
+    throw new Error(`The agent of ${automationName(automation)} was deleted. Edit it and choose another.`);
   }
   const lock = services.store.lockName(`automation/${automation.id}`);
   return navigator.locks.request(lock, { ifAvailable: true }, async (held) => {
@@ -51,7 +51,7 @@ export async function isGoing(services: Services, automation: Automation): Promi
 
 function run(services: Services, automation: Automation, onStart?: () => void): Promise<void> {
   const id = newId();
-  const name = nameOf(automation);
+  const name = automationName(automation);
   const when = new Date().toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   // A session mounts the project that its document names, where a goal's check may be, so the document comes first.
   return withHandle(services.store.open(conversationDoc(id)), ({ doc }) => {
@@ -75,7 +75,7 @@ async function follow(
 ): Promise<void> {
   const request = await requestOf(automation, session);
   const tell = (news: string): void =>
-    void (automation.notify && notify(nameOf(automation), news, session.id));
+    void (automation.notify && notify(automationName(automation), news, session.id));
   let asked: string | undefined;
   const unwatch = runs.states.subscribe((states) => {
     const approval = states.get(session.id)?.approval;

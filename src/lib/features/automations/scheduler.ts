@@ -1,5 +1,5 @@
 import type { Services } from '$lib/agent/services';
-import { MOST_COUNTED, type Automation, type Skipped } from '$lib/domain/automations';
+import { MAX_SKIPPED_COUNT, type Automation, type Skipped } from '$lib/domain/automations';
 import { isAccepted } from '$lib/store/device/accepted-automations';
 import { deleteSlots, getSlots, setSlots } from '$lib/store/device/slot-groups';
 import type { DeviceSlot } from '$lib/store/device-slot';
@@ -117,7 +117,7 @@ async function claim(
   if (unsettled !== undefined && !isAbandoned) await claimSlot(store, automation).delete();
   const now = Date.now();
   const dealtWith = Math.max(since, isAbandoned ? unsettled : claimed);
-  const times = runsBetween(schedule, dealtWith, now, MOST_COUNTED);
+  const times = runsBetween(schedule, dealtWith, now, MAX_SKIPPED_COUNT);
   if (times.length === 0) return { times, onTime: false };
   await setSlots(store, slots, [now, dealtWith]);
   return { times, onTime: runsBetween(schedule, Math.max(dealtWith, now - ON_TIME_MS), now, 1).length > 0 };

@@ -1,7 +1,7 @@
 /** Everything that this device may send or do without asking again, as Settings lists it. */
 import type { Services } from '$lib/agent/services';
 import { withHandle } from '$lib/base/pool';
-import { nameOf } from '$lib/domain/automations';
+import { automationName } from '$lib/domain/automations';
 import { Grants } from '$lib/features/mcp/grants';
 import { conversationsIn, readRow, readRows } from '$lib/store/conversations/rows';
 import { isAccepted } from '$lib/store/device/accepted-automations';
@@ -43,7 +43,7 @@ const DESCRIBERS: Record<
     const automation = settings.automations.get(id);
     if (!automation) return undefined;
     const holds = automation.device === store.deviceId && (await isAccepted(store, automation));
-    return { name: nameOf(automation), href: '#/automations', lapsed: holds ? undefined : 'changed' };
+    return { name: automationName(automation), href: '#/automations', lapsed: holds ? undefined : 'changed' };
   },
 };
 

@@ -3,8 +3,8 @@ import { exactText } from '$lib/base/text';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { filesAt } from '$lib/domain/conversation/folds';
 import type { WorkspaceFile } from '$lib/domain/files';
-import { writtenSince } from '$lib/workspace/files/artifacts';
-import { isSpill } from '$lib/workspace/files/spill';
+import { isSavedToolOutput } from '$lib/workspace/files/tool-output';
+import { filesWrittenSince } from '$lib/workspace/files/written-since';
 import type { Goal } from './model';
 
 /** A file that was made, edited, renamed or deleted for a goal. */
@@ -26,7 +26,7 @@ export function startOfGoal(path: readonly ConversationEvent[]): number {
 export async function changesFor({ session: { workspace }, path }: Run, { since }: Goal): Promise<Change[]> {
   await workspace.checkpoint();
   const atStart = filesAt(path.slice(0, startOfGoal(path)));
-  const written = new Set(writtenSince(workspace, since).map(({ id }) => id));
+  const written = new Set(filesWrittenSince(workspace, since).map(({ id }) => id));
   const ids = new Set([...atStart.keys(), ...written]);
   return [...ids].flatMap((id): Change | [] => {
     const file = workspace.get(id);
@@ -36,7 +36,7 @@ export async function changesFor({ session: { workspace }, path }: Run, { since 
       .findLast(({ time, author }) => time <= since || (author !== 'agent' && author !== 'script'));
     const [oldPath, hash] = [known?.path ?? file?.path, original?.hash ?? known?.hash];
     const before = oldPath && hash ? { path: oldPath, hash } : undefined;
-    if (isSpill(file) || CACHE.test(oldPath ?? '')) return [];
+    if (isSavedToolOutput(file) || CACHE.test(oldPath ?? '')) return [];
     if (!file || file.deleted) return before ? { before } : [];
     return before?.path === file.path && before.hash === file.revision.hash ? [] : { before, file };
   });

@@ -4,7 +4,7 @@ import type { Run } from '$lib/agent/run';
 import { isPicture } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
 import type { ModelImage } from '$lib/models/model';
-import { formOf } from '$lib/workspace/attachments';
+import { prepareFile } from '$lib/workspace/attachments';
 import { needsExtracting } from '$lib/workspace/files/readable';
 import { originalText, type Change } from './changes';
 import { split, tokensOf } from './room';
@@ -42,7 +42,7 @@ export async function exhibitOf(
   const { path } = file;
   if (isPicture(path) && !vision)
     return { path, status, unreadable: `${path} is a picture, and this judge cannot see pictures.` };
-  const form = await formOf(run.session.workspace, file);
+  const form = await prepareFile(run.session.workspace, file);
   run.signal.throwIfAborted();
   if (form.kind === 'opaque') return { path, status, unreadable: form.reason };
   if (form.kind !== 'picture') return { path, status, text: form.text };

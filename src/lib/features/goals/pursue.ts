@@ -4,14 +4,14 @@ import { RunFailure, type Run } from '$lib/agent/run';
 import { messageOf } from '$lib/base/errors';
 import type { Attachment } from '$lib/domain/conversation/events';
 import { awaitChildren } from '$lib/features/children/wait';
-import { markTime } from '$lib/workspace/files/artifacts';
+import { checkpointTime } from '$lib/workspace/files/written-since';
 import { judge, UnreadableVerdict } from './judge';
 import { endGoal, goalAt, openGoal } from './log';
 import { canResume, roundOf, type Goal, type GoalSpec } from './model';
 
 export async function startGoal(run: Run, spec: GoalSpec, attachments?: Attachment[]): Promise<void> {
   await noteContext(run);
-  const since = await markTime(run.session.workspace);
+  const since = await checkpointTime(run.session.workspace);
   const check =
     spec.check &&
     ` The script ${spec.check.path}, as it stands now, must exit 0. Editing it changes nothing.`;

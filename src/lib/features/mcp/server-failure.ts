@@ -8,7 +8,7 @@ import {
 } from '@modelcontextprotocol/client';
 import { messageOf } from '$lib/base/errors';
 import type { Server } from '$lib/domain/plugins';
-import { lostSecret, secretsInAddress } from '$lib/domain/secrets/address-secrets';
+import { lostSecretMessage, secretsInAddress } from '$lib/domain/secrets/address-secrets';
 import { isRedacted, Redactor } from '$lib/domain/secrets/redaction';
 import { BROKE_OFF } from './server-transport';
 
@@ -26,7 +26,7 @@ export class ServerFailure extends Error {
 }
 
 export async function failureOf(error: unknown, { name, url, auth }: Server): Promise<ServerFailure> {
-  if (isRedacted(url)) return new ServerFailure('not signed in', lostSecret(name, 'server'));
+  if (isRedacted(url)) return new ServerFailure('not signed in', lostSecretMessage(name, 'server'));
   const causes = causesOf(error);
   const has = (code: SdkErrorCode): boolean =>
     causes.some((each) => each instanceof SdkError && each.code === code);

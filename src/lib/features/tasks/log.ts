@@ -2,8 +2,9 @@ import { activeIn, teamIn } from '$lib/agent/members';
 import type { Run } from '$lib/agent/run';
 import { excerpt } from '$lib/base/text';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
-import { artifactsOf, markTime } from '$lib/workspace/files/artifacts';
+import { checkpointTime } from '$lib/workspace/files/written-since';
 import type { Session } from '$lib/workspace/session';
+import { artifactsOf } from './artifacts';
 import { withCarriedTasks } from './carried-tasks';
 import { foldTasks, openTaskOf, type Task, type TaskAction, type TaskChange } from './model';
 
@@ -47,7 +48,7 @@ export function taskToCarry(run: Run, replaced: readonly ConversationEvent[]): s
 /** Logs a change. False if it no longer fits, as when the agent closed the task while the user's click was queued. */
 export async function changeTask(run: Run, change: TaskChange): Promise<boolean> {
   const { session } = run;
-  const since = await markTime(session.workspace);
+  const since = await checkpointTime(session.workspace);
   const open = openTask(run);
   if (change.action === 'start') {
     if (open) return false;

@@ -3,8 +3,8 @@ import type { Run } from '$lib/agent/run';
 import { listOf } from '$lib/agent/shorten';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { callsForWork } from '$lib/domain/conversation/unfinished';
-import { artifactsOf } from '$lib/workspace/files/artifacts';
 import type { Session } from '$lib/workspace/session';
+import { artifactsOf } from './artifacts';
 import { tasksAt } from './log';
 import { openTaskOf, receiptOf, type Task } from './model';
 

@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { transcriptOf } from '$lib/domain/conversation/transcript';
 import { isUnfinished } from '$lib/domain/conversation/unfinished';
 import { branch } from '$lib/workspace/branch';
-import { artifactsOf } from '$lib/workspace/files/artifacts';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { call, lastText } from '../../../../tests/support/servers/model-server';
+import { artifactsOf } from './artifacts';
 import { tasksAt } from './log';
 import { openTaskOf, parseSteps } from './model';
 

@@ -1,6 +1,6 @@
 import type * as Y from 'yjs';
 import { Computed } from '$lib/base/signal';
-import { nameOf, type Automation } from '$lib/domain/automations';
+import { automationName, type Automation } from '$lib/domain/automations';
 import type { Connection } from '$lib/domain/models';
 import type { Plugin } from '$lib/domain/plugins';
 import { DEFAULT_PREFERENCES, type Preferences } from '$lib/domain/preferences';
@@ -25,7 +25,7 @@ export class Settings {
     this.profiles = new Profiles(doc);
     this.plugins = new EditableRecords<Plugin>(doc, 'plugins', byName);
     this.automations = new EditableRecords<Automation>(doc, 'automations', (a, b) =>
-      nameOf(a).localeCompare(nameOf(b)),
+      automationName(a).localeCompare(automationName(b)),
     );
     this.projects = new EditableRecords<Project>(doc, 'projects', byName);
     this.connections = new EditableRecords<Connection>(doc, 'connections', byName);

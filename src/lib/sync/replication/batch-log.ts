@@ -3,7 +3,7 @@ import { Appender } from '$lib/store/appender';
 import type { SyncedBatch } from '$lib/store/database';
 import type { Store } from '$lib/store/store';
 import { describeBatch, forget } from '$lib/store/sync-ledger/documents';
-import { followPrunings } from '$lib/workspace/late-work/follow-prunings';
+import { applyPrunings } from '$lib/workspace/rebase/apply-prunings';
 import { DamagedObject, type Vault } from '../vault/vault';
 import { batchName, coversOf, ownerOf, type Batch } from './batch';
 import { inGroups, snapshotOf } from './compact';
@@ -31,7 +31,7 @@ export class Batches {
   constructor(store: Store, vault: Vault) {
     this.#store = store;
     this.#vault = vault;
-    this.appender = new Appender(store, followPrunings);
+    this.appender = new Appender(store, applyPrunings);
   }
 
   async write(batch: Batch): Promise<void> {

@@ -9,8 +9,8 @@ import { deleteConversations } from '$lib/store/conversations/update-meta';
 import { sweep } from '$lib/store/sweep/sweep';
 import { undoOwnTyping } from '$lib/ui/canvas/editor/undo';
 import { deletedFiles, eraseDeleted } from '$lib/workspace/files/deleted-files';
-import { foreignMarks } from '$lib/workspace/files/foreign';
-import { review, settle as choose } from '$lib/workspace/files/revisions';
+import { startReview, finishReview as choose } from '$lib/workspace/files/review';
+import { untrustedTextIds } from '$lib/workspace/files/untrusted-text';
 import { moveToProject, newSession } from '$lib/workspace/projects';
 import type { Session } from '$lib/workspace/session';
 import { erase, open, pruneFile, textsOn, type } from '../../../../tests/support/file-steps';
@@ -63,7 +63,7 @@ async function clash({ workspace }: Session) {
 }
 
 async function keepMine(session: Session) {
-  const offer = await review(session.workspace, session.workspace.proposals(fileOf(session).id)[0]);
+  const offer = await startReview(session.workspace, session.workspace.proposals(fileOf(session).id)[0]);
   await choose(session.workspace, offer, offer.present);
 }
 
@@ -106,7 +106,7 @@ describe('a secret is gone after pruning', () => {
 
   test('and the file still counts as an agent’s, on every device', async () => {
     const { desk, phone } = await shared();
-    const marks = (session: Session) => foreignMarks(session.workspace, fileOf(session).id);
+    const marks = (session: Session) => untrustedTextIds(session.workspace, fileOf(session).id);
     const before = await desk.in('c', marks);
     await steps(desk, remove, pruneFile, type('more\n'), pruneFile);
     await expectOnly([`more\n${REST}`], desk, phone);

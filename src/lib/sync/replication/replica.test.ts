@@ -4,7 +4,7 @@ import { deleteConversations } from '$lib/store/conversations/update-meta';
 import { resetLedger } from '$lib/store/sync-ledger/documents';
 import { branch } from '$lib/workspace/branch';
 import { prune } from '$lib/workspace/files/prune';
-import { review } from '$lib/workspace/files/revisions';
+import { startReview } from '$lib/workspace/files/review';
 import type { Session } from '$lib/workspace/session';
 import { MemoryBucket } from '../../../../tests/support/memory-bucket';
 import { Device, fileOf, noise, pair, settle, write } from '../../../../tests/support/replicas';
@@ -161,7 +161,9 @@ describe('edits made apart', () => {
 
     for (const device of [desk, phone]) {
       const reviews = await device.in('c', ({ workspace }) =>
-        Promise.all(workspace.volume.table.proposals.value.map((proposal) => review(workspace, proposal))),
+        Promise.all(
+          workspace.volume.table.proposals.value.map((proposal) => startReview(workspace, proposal)),
+        ),
       );
       expect(reviews).toMatchObject([
         { present: 'phone one\ntwo\nthree\nfour\n', proposed: 'phone one\ntwo\nthree\nFOUR\n' },

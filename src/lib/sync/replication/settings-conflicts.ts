@@ -1,6 +1,6 @@
 /** Where the settings of a joining device and those of the others disagree. */
 import * as Y from 'yjs';
-import { nameOf } from '$lib/domain/automations';
+import { automationName } from '$lib/domain/automations';
 import type { MODEL_CHOICES, Preferences } from '$lib/domain/preferences';
 import { idOf } from '$lib/store/records/version-map';
 import { isSame } from '$lib/store/records/versions';
@@ -76,7 +76,7 @@ function newsIn(doc: Y.Doc, map: MapName, other: Y.Doc): Set<string> {
 
 function nameFor(map: MapName, id: string, value: unknown): string | undefined {
   if (map === 'preferences') return PREFERENCES[id as keyof typeof PREFERENCES];
-  return `${RECORDS[map]} “${nameOf({ text: '', ...(value as Named) })}”`;
+  return `${RECORDS[map]} “${automationName({ text: '', ...(value as Named) })}”`;
 }
 
 /** What both sides set unknown to each other, and the records that only the others still have. A change on one side alone is none. */

@@ -12,7 +12,7 @@ import type { Store } from '$lib/store/store';
 import { recordOf, sharedOf } from '$lib/store/sync-ledger/documents';
 import { clocksOf } from '$lib/store/vectors';
 import { documentFrom, readDocument } from '$lib/store/whole-documents';
-import { lastForeign } from '$lib/workspace/files/foreign';
+import { lastUntrustedRevision } from '$lib/workspace/files/untrusted-text';
 import { Canvas } from '$lib/workspace/revisions/canvas';
 import type { Message, RescuedFile } from './rescued-work';
 
@@ -112,7 +112,7 @@ export async function newFiles(store: Store, workspace: string, seen?: Seen): Pr
     const canvas = canvases.get(canvasDoc(workspace, started));
     // A revision of the present canvas may only gather what another device typed.
     const last = own.findLast((revision) => revision.canvas !== started);
-    const author = table.restored.get(id) ? 'import' : (lastForeign(history)?.author ?? 'user');
+    const author = table.restored.get(id) ? 'import' : (lastUntrustedRevision(history)?.author ?? 'user');
     const byUser = own.some((revision) => revision.author === 'user') || !!table.typed.get(id);
     if (canvas && !(last?.binary && last === own.at(-1)))
       return [

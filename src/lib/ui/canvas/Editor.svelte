@@ -4,8 +4,8 @@
   import { onDestroy, tick, untrack } from 'svelte';
   import { messageOf } from '$lib/base/errors';
   import { MAX_EDITABLE_BYTES } from '$lib/domain/files';
-  import { markForeign } from '$lib/workspace/files/foreign';
   import { beforeLastWrite } from '$lib/workspace/files/revisions';
+  import { markUntrusted } from '$lib/workspace/files/untrusted-text';
   import type { Hunk } from '$lib/workspace/merging/line-diff';
   import { diffLines } from '$lib/workspace/merging/merge';
   import type { Canvas } from '$lib/workspace/revisions/canvas';
@@ -41,7 +41,7 @@
     });
     // The editor inserts a dropped file's text as if it were typed.
     const noteDrop = EditorView.domEventObservers({
-      drop: ({ dataTransfer }) => void (dataTransfer?.files.length && markForeign(open.workspace, open.id)),
+      drop: ({ dataTransfer }) => void (dataTransfer?.files.length && markUntrusted(open.workspace, open.id)),
     });
     return {
       doc: canvas.text.toJSON(),

@@ -4,7 +4,7 @@
   import { SvelteMap } from 'svelte/reactivity';
   import { messageOf } from '$lib/base/errors';
   import { keptUsersText, type Proposal } from '$lib/domain/proposals';
-  import { chosenText, review, settle, type Review } from '$lib/workspace/files/revisions';
+  import { chosenText, startReview, finishReview, type Review } from '$lib/workspace/files/review';
   import type { Choice } from '$lib/workspace/merging/places';
   import Button from '../kit/Button.svelte';
   import { formatCount } from '../kit/format';
@@ -19,7 +19,7 @@
   /** How many places are drawn beyond those that have been decided. */
   const AHEAD = 30;
   const { open, proposal } = untrack(() => ({ ...props }));
-  const reviewing = review(open.workspace, proposal);
+  const reviewing = startReview(open.workspace, proposal);
   const choices = new SvelteMap<number, Choice>();
   let list = $state<HTMLElement>();
 
@@ -27,7 +27,7 @@
   function finish(offer: Review, rest: Choice): void {
     const chosen = chosenText(offer, (index) => choices.get(index) ?? rest);
     open.resume();
-    void attempt(() => settle(open.workspace, offer, chosen));
+    void attempt(() => finishReview(open.workspace, offer, chosen));
   }
 
   async function choose(offer: Review, index: number, choice?: Choice): Promise<void> {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { restore } from '$lib/workspace/files/revisions';
+  import { restoreRevision } from '$lib/workspace/files/revisions';
   import RevisionList from '../files/RevisionList.svelte';
   import Button from '../kit/Button.svelte';
   import Select from '../kit/fields/Select.svelte';
@@ -26,7 +26,7 @@
 
   async function restoreChosen(): Promise<void> {
     const { number } = chosen;
-    await restore(open.workspace, open.file, chosen);
+    await restoreRevision(open.workspace, open.file, chosen);
     toast(`Restored revision ${number} as revision ${open.file.revision.number}`);
     open.resume();
   }

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { FileChange, WorkspaceFile } from '$lib/domain/files';
-  import { changesSinceLastMessage } from '$lib/workspace/changed-files';
+  import { changesSinceLastMessage } from '$lib/workspace/changes-since-message';
   import type { Session } from '$lib/workspace/session';
   import Button from '../kit/Button.svelte';
   import { formatCount } from '../kit/format';

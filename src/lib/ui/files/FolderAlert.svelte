@@ -10,11 +10,11 @@
   const link = $derived(mirror.state);
 </script>
 
-{#if $link?.lapsed}
+{#if $link?.permissionExpired}
   <Chip tone="warning" icon={FolderSync} onclick={() => attempt(() => mirror.reconnect())}>
     <span class="phone:sr-only">Reconnect folder</span>
   </Chip>
-{:else if $link?.failure || $link?.questions.length}
+{:else if $link?.failure || $link?.conflicts.length}
   <Chip tone="warning" icon={FolderSync} onclick={() => filesView.show()}>
     <span class="phone:sr-only">Check folder</span>
   </Chip>

@@ -38,7 +38,7 @@
   async function connect(folder: Folder, chosen: string[], declined: string[]): Promise<void> {
     onlink?.();
     await mirror?.link(folder);
-    await mirror?.admit(chosen, declined);
+    await mirror?.addFiles(chosen, declined);
   }
 </script>
 

@@ -1,25 +1,25 @@
 <script lang="ts">
   import FolderSync from '@lucide/svelte/icons/folder-sync';
-  import type { Mirror, MirrorState, Outsider } from '$lib/workspace/folder/mirror';
+  import type { Mirror, MirrorState, UntrackedFile } from '$lib/workspace/folder/mirror';
   import Button from '../kit/Button.svelte';
   import { formatCount } from '../kit/format';
   import Notice from '../kit/Notice.svelte';
   import Menu from '../kit/overlays/Menu.svelte';
   import { attempt } from '../kit/toast';
   import EditorDialog from './EditorDialog.svelte';
+  import FolderConflict from './FolderConflict.svelte';
   import FolderFilesDialog from './FolderFilesDialog.svelte';
-  import FolderQuestion from './FolderQuestion.svelte';
 
   const { mirror, link }: { mirror: Mirror; link: MirrorState } = $props();
 
-  const QUESTIONS_SHOWN = 10;
-  const working = $derived(!link.lapsed && !link.failure);
-  let outsiders: Outsider[] = $state.raw([]);
+  const CONFLICTS_SHOWN = 10;
+  const working = $derived(!link.permissionExpired && !link.failure);
+  let untracked: UntrackedFile[] = $state.raw([]);
   let dialog: 'files' | 'editor' | undefined = $state();
-  const arrivals = $derived(outsiders.filter(({ declined }) => !declined).length);
+  const arrivals = $derived(untracked.filter(({ declined }) => !declined).length);
 
   async function look(): Promise<void> {
-    if (working) await attempt(async () => (outsiders = await mirror.outsiders()));
+    if (working) await attempt(async () => (untracked = await mirror.untrackedFiles()));
   }
 
   async function review(): Promise<void> {
@@ -52,7 +52,7 @@
   />
 </div>
 
-{#if link.lapsed}
+{#if link.permissionExpired}
   <Notice kind="warning">
     The browser needs your permission again.
     {#snippet actions()}<Button size="sm" onclick={() => attempt(() => mirror.reconnect())}>
@@ -67,16 +67,19 @@
     {#snippet actions()}<Button size="sm" onclick={review}>Review</Button>{/snippet}
   </Notice>
 {/if}
-{#each link.questions.slice(0, QUESTIONS_SHOWN) as question (question.path)}
-  <FolderQuestion {question} onanswer={(answer) => attempt(() => mirror.answer(question.path, answer))} />
+{#each link.conflicts.slice(0, CONFLICTS_SHOWN) as conflict (conflict.path)}
+  <FolderConflict
+    {conflict}
+    onresolve={(resolution) => attempt(() => mirror.resolve(conflict.path, resolution))}
+  />
 {/each}
 
 {#if dialog === 'files'}
   <FolderFilesDialog
     title="Add files from {link.name}"
     action="Add files"
-    files={outsiders}
-    onconfirm={(chosen, declined) => attempt(() => mirror.admit(chosen, declined).finally(look))}
+    files={untracked}
+    onconfirm={(chosen, declined) => attempt(() => mirror.addFiles(chosen, declined).finally(look))}
     onclose={() => (dialog = undefined)}
   />
 {:else if dialog === 'editor'}

@@ -2,7 +2,7 @@ import { messageOf } from '$lib/base/errors';
 import type { Attachment } from '$lib/domain/conversation/events';
 import type { WorkspaceFile } from '$lib/domain/files';
 import type { ModelInfo } from '$lib/domain/models';
-import type { Form } from '$lib/workspace/attachments';
+import type { PreparedFile } from '$lib/workspace/attachments';
 import { readUpload, upload } from '$lib/workspace/files/upload';
 import { asAction } from '../kit/actions';
 import type { Draft } from '../state/draft.svelte';
@@ -13,7 +13,7 @@ export class Attachments {
   /** The names of files that are still being stored. */
   arriving: string[] = $state.raw([]);
   refusals: string[] = $state.raw([]);
-  #forms: Form[] = $state.raw([]);
+  #forms: PreparedFile[] = $state.raw([]);
   /** These came into the workspace for this message, so taking one off the message deletes it. */
   #uploaded: string[] = [];
   #work: Promise<unknown> = Promise.resolve();
@@ -28,7 +28,7 @@ export class Attachments {
   }
 
   /** Of the files that have been read as they now stand. */
-  get forms(): Form[] {
+  get forms(): PreparedFile[] {
     return this.files.flatMap((file) => this.#formOf(file) ?? []);
   }
 
@@ -70,10 +70,10 @@ export class Attachments {
   /** Reads the files that are new or have changed. */
   read(): void {
     this.#queue(async () => {
-      const { formOf } = await import('$lib/workspace/attachments');
+      const { prepareFile } = await import('$lib/workspace/attachments');
       for (const file of this.files) {
         if (this.#formOf(file)) continue;
-        const form = await formOf(this.view.session.workspace, file);
+        const form = await prepareFile(this.view.session.workspace, file);
         this.#forms = [...this.forms, form];
       }
     });
@@ -94,7 +94,7 @@ export class Attachments {
     return true;
   }
 
-  #formOf({ path, revision }: WorkspaceFile): Form | undefined {
+  #formOf({ path, revision }: WorkspaceFile): PreparedFile | undefined {
     return this.#forms.find(({ file }) => file.revision.id === revision.id && file.path === path);
   }
 

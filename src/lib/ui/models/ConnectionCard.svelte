@@ -5,7 +5,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { messageOf } from '$lib/base/errors';
   import type { Connection } from '$lib/domain/models';
-  import { lostSecret } from '$lib/domain/secrets/address-secrets';
+  import { lostSecretMessage } from '$lib/domain/secrets/address-secrets';
   import { isRedacted } from '$lib/domain/secrets/redaction';
   import { baseUrlOf } from '$lib/models/address';
   import { watchQuery } from '$lib/store/watch';
@@ -96,7 +96,7 @@
       {#if connection.baseUrl}· {keyNote ?? 'No key'} · {connection.baseUrl}{/if}
     </p>
     {#if isRedacted(connection.baseUrl)}
-      <p class="text-xs text-danger">{lostSecret(connection.name, 'connection')}</p>
+      <p class="text-xs text-danger">{lostSecretMessage(connection.name, 'connection')}</p>
       <Button size="sm" class="mt-2" onclick={() => attempt(enterAddress)}>Enter address</Button>
     {/if}
   </div>

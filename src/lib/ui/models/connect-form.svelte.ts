@@ -3,7 +3,7 @@ import { goto } from '$app/navigation';
 import type { App } from '$lib/app';
 import { messageOf } from '$lib/base/errors';
 import { newId } from '$lib/base/ids';
-import { withTyped, type Connection, type ModelInfo } from '$lib/domain/models';
+import { withManualModels, type Connection, type ModelInfo } from '$lib/domain/models';
 import { listModels } from '$lib/models';
 import { baseUrlOf, cleanKey } from '$lib/models/address';
 import { ModelError } from '$lib/models/model';
@@ -194,7 +194,7 @@ export class ConnectForm {
       Object.keys(info).length === 1 ? { ...info, typed: true } : info,
     );
     await asAction(async () => {
-      const saved = { ...(present ?? connection), models: withTyped(models, earlier) };
+      const saved = { ...(present ?? connection), models: withManualModels(models, earlier) };
       await this.#app.connections.save(saved, cleanKey(this.key), this.tabOnly);
       this.#offered = this.#fields;
       await startWith(this.#app, connection.id, model);

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { messageOf } from '$lib/base/errors';
-  import { readTable, type Table } from '$lib/workspace/formats/table';
+  import { readTable, type Table } from '$lib/workspace/formats/data/table';
   import Button from '../kit/Button.svelte';
   import { formatCount } from '../kit/format';
   import Notice from '../kit/Notice.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { agentOf, profileOf } from '$lib/agent/model-choice';
   import { configOf, overridesOf } from '$lib/domain/config';
-  import { switchTo, type Profile } from '$lib/domain/profiles';
+  import { configForProfile, type Profile } from '$lib/domain/profiles';
   import LongWorkSettings from '$lib/features/tasks/components/LongWorkSettings.svelte';
   import { updateMeta } from '$lib/store/conversations/update-meta';
   import type { PanelProps } from '../chat/panels';
@@ -30,7 +30,7 @@
     const message = 'The instructions written for this conversation will be lost.';
     if ($meta.instructions && !(await confirm({ title: 'Reset to the profile?', message, action: 'Reset' })))
       return;
-    meta.update(switchTo(profile, $meta));
+    meta.update(configForProfile(profile, $meta));
   }
 
   /** Instructions that the user wrote stay only where they are in no profile's way. Otherwise Undo has them. */
@@ -43,7 +43,7 @@
       const message = `The instructions written for this conversation gave way to the profile “${next.name}”.`;
       offer({ message, label: 'Undo', onselect: () => updateMeta(store, id, before) });
     }
-    meta.update({ ...switchTo(next, before), instructions: kept });
+    meta.update({ ...configForProfile(next, before), instructions: kept });
   }
 </script>
 

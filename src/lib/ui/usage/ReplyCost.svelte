@@ -1,12 +1,12 @@
 <script lang="ts">
   import { stepsOf, type ReplyItem } from '$lib/domain/conversation/transcript';
-  import { formatCost, totalOf } from '$lib/domain/spending';
+  import { formatCost, totalUsage } from '$lib/domain/spending';
   import { formatCount } from '../kit/format';
 
   const { item }: { item: ReplyItem } = $props();
 
   const { input, output, cost, estimated } = $derived(
-    totalOf(stepsOf(item).flatMap(({ event }) => event.usage ?? [])),
+    totalUsage(stepsOf(item).flatMap(({ event }) => event.usage ?? [])),
   );
   const figures = $derived([formatCount(input + output, 'token'), ...(cost ? [formatCost(cost)] : [])]);
 </script>

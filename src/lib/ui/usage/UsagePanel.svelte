@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { WindowPart } from '$lib/agent/compaction/measure';
-  import { addSpent, formatCost, NOTHING_SPENT, totalOf } from '$lib/domain/spending';
+  import { addSpent, formatCost, NOTHING_SPENT, totalUsage } from '$lib/domain/spending';
   import type { PanelProps } from '../chat/panels';
   import { formatCount } from '../kit/format';
   import Drawer from '../kit/overlays/Drawer.svelte';
@@ -30,7 +30,7 @@
   const size = $derived(view.modelInfo?.contextWindow);
   const connection = $derived(view.model && view.settings.connections.get(view.model.connection));
   const usages = $derived($spend.map(({ usage }) => usage));
-  const total = $derived(totalOf(usages));
+  const total = $derived(totalUsage(usages));
   const unpriced = $derived(usages.reduce(addSpent, NOTHING_SPENT).tokens);
 </script>
 

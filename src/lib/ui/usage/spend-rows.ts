@@ -2,7 +2,7 @@ import { excerpt } from '$lib/base/text';
 import type { Spend } from '$lib/domain/conversation/conversation';
 import type { EventTree } from '$lib/domain/conversation/event-tree';
 import type { Usage } from '$lib/domain/models';
-import { totalOf } from '$lib/domain/spending';
+import { totalUsage } from '$lib/domain/spending';
 
 const LABEL_LENGTH = 60;
 
@@ -33,7 +33,7 @@ export function spendRows(spend: readonly Spend[], tree: EventTree): SpendRow[] 
   const row = (key: string, label: string, calls: Spend[]): SpendRow => ({
     key,
     label,
-    usage: totalOf(calls.map(({ usage }) => usage)),
+    usage: totalUsage(calls.map(({ usage }) => usage)),
   });
   return [
     ...[...turns].map(([id, calls], index) => {

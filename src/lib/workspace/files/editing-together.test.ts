@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { splitLines } from '$lib/base/text';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
-import { chosenText, review, settle } from './revisions';
+import { chosenText, startReview, finishReview } from './review';
 
 const app = await openApp();
 const RUNS = Number(process.env.MERGE_RUNS ?? 150);
@@ -105,7 +105,7 @@ test('typing before, during and after an agent’s write loses neither side, wha
 
       conflicts++;
       later.forEach((each, index) => type(each, `later${index}`));
-      const offer = await review(workspace, workspace.proposals(change.id)[0]);
+      const offer = await startReview(workspace, workspace.proposals(change.id)[0]);
       const [mine, theirs, both] = ['mine', 'theirs', 'both'].map((choice) =>
         chosenText(offer, () => choice),
       );
@@ -124,7 +124,7 @@ test('typing before, during and after an agent’s write loses neither side, wha
       expect(words(both, 'user')).toEqual(standing(added, 'user'));
       expect(words(both, 'old')).toEqual(expect.arrayContaining(untouched()));
 
-      await settle(workspace, offer, mixed);
+      await finishReview(workspace, offer, mixed);
       expect(canvas.content).toBe(mixed);
       expect(workspace.proposals(change.id)).toEqual([]);
     },
@@ -159,7 +159,7 @@ test('in one paragraph, prose clashes only at the words that both changed, and c
       await workspace.write(path, written, { author: 'agent', base: hash! });
 
       const offers = await Promise.all(
-        workspace.proposals(id).map((proposal) => review(workspace, proposal)),
+        workspace.proposals(id).map((proposal) => startReview(workspace, proposal)),
       );
       const clashes = offers.flatMap(({ places }) => places.map(({ mine, theirs }) => [mine, theirs]));
       const shared = ours.filter((at) => theirs.includes(at)).sort((a, b) => a - b);

@@ -5,11 +5,11 @@ import { canvasDoc } from '$lib/store/documents/document-ids';
 import type { FileTable } from '$lib/store/documents/file-table';
 import { labelOf, neededContents, Prunings } from '$lib/store/documents/prunings';
 import { revisionText } from '$lib/store/revision-text';
-import { freePruned } from '../revisions/free';
-import { offer } from '../revisions/offers';
+import { releasePrunedBlobs } from '../revisions/release-blobs';
+import { addProposal } from '../revisions/store-proposals';
 import type { Volume } from '../revisions/volume';
-import { noteForeign } from './foreign';
-import { review, type Review } from './revisions';
+import { startReview, type Review } from './review';
+import { preserveAuthorship } from './untrusted-text';
 import type { Workspace } from './workspace';
 
 /** What the user is asked about. */
@@ -40,10 +40,10 @@ export async function prune(workspace: Workspace, id: string, plan?: PruningPlan
   await volume.reconcile();
   const dropped = await volume.queue.run(async () => {
     // This also stores the text of a canvas, which can then do without its starting content.
-    await volume.gather(id);
+    await volume.snapshotCanvas(id);
     const contents = workspace.proposals(id).flatMap(({ hash, base }) => [hash, base]);
     const staying = workspace.proposals(id).filter((each) => !offers.some(({ id }) => id === each.id));
-    const reviews = await Promise.all(staying.map((proposal) => review(workspace, proposal)));
+    const reviews = await Promise.all(staying.map((proposal) => startReview(workspace, proposal)));
     const revisions = workspace.revisions(id);
     const [kept, old] = [volume.file(id).revision, revisions.slice(0, -1)];
     if (planned && !old.every((revision) => planned.has(revision.id))) return undefined;
@@ -54,26 +54,26 @@ export async function prune(workspace: Workspace, id: string, plan?: PruningPlan
 
     await store.atomically(async () => {
       if (text !== undefined) await volume.putBlob(text);
-      for (const each of reviews) await offerAnew(volume, each);
+      for (const each of reviews) await rebaseProposal(volume, each);
       table.doc.transact(() => {
         table.revisions.put({ ...kept, patch: undefined });
-        noteForeign(table, revisions);
+        preserveAuthorship(table, revisions);
         new Prunings(table.doc).noteKept(kept.id, canvas);
         drop(table, old, offers, hashes);
       });
     });
     return { hashes, bases };
   });
-  if (dropped) await store.awaiting(freePruned(volume, dropped.hashes, dropped.bases));
+  if (dropped) await store.awaiting(releasePrunedBlobs(volume, dropped.hashes, dropped.bases));
   return !!dropped;
 }
 
 /** An offer holds the whole text of its time. This makes it one of the present text, with the same choices. */
-async function offerAnew(volume: Volume, { proposal, present, places }: Review): Promise<void> {
+async function rebaseProposal(volume: Volume, { proposal, present, places }: Review): Promise<void> {
   const { id, file, author, source, rivals } = proposal;
   volume.table.proposals.delete(id);
   const edits = places.map(({ from, to, theirs }) => ({ from, to, text: theirs }));
-  if (edits.length > 0) await offer(volume, present, edits, { file, author, source, rivals });
+  if (edits.length > 0) await addProposal(volume, present, edits, { file, author, source, rivals });
 }
 
 /** Deletes files with all of their revisions. One that is no longer marked as deleted is left alone. */
@@ -98,7 +98,7 @@ export async function eraseFiles(volume: Volume, ids: string[]): Promise<void> {
     });
   });
   if (!erased) return;
-  await store.awaiting(freePruned(volume, erased.hashes));
+  await store.awaiting(releasePrunedBlobs(volume, erased.hashes));
   // With storage full, there has been no sweep to delete them.
   if (erased.documents.length > 0 && store.state.value.status === 'failed')
     await store.delete(erased.documents);

@@ -4,7 +4,7 @@ import { erase, open, pruneFile, type } from '../../../../tests/support/file-ste
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { type Device, pair, settle, write } from '../../../../tests/support/replicas';
 import { backupOf, restoreInto } from '../../../../tests/support/stored-data';
-import { review, settle as choose } from './revisions';
+import { startReview, finishReview as choose } from './review';
 
 const START = 'one\ntwo\nthree\nfour\nfive\n';
 
@@ -14,7 +14,7 @@ async function textsOn(device: Device) {
   await workspace.checkpoint();
   const texts = workspace.files.value.flatMap(({ id }) => [
     workspace.readText(id),
-    ...workspace.proposals(id).map(async (proposal) => (await review(workspace, proposal)).proposed),
+    ...workspace.proposals(id).map(async (proposal) => (await startReview(workspace, proposal)).proposed),
   ]);
   return Promise.all(texts);
 }
@@ -87,7 +87,7 @@ test.each(['present', 'proposed'] as const)(
     const { change } = await workspace.write('a.py', START, { author: 'user' });
     await workspace.write('a.py', START.replace('two', 'mine'), { author: 'user' });
     await workspace.write('a.py', START.replace('two', 'theirs'), { author: 'agent', base: change.hash! });
-    const offer = await review(workspace, workspace.proposals(change.id)[0]);
+    const offer = await startReview(workspace, workspace.proposals(change.id)[0]);
     await choose(workspace, offer, offer[choice]);
     await erase(session);
     expect(await app.store.db.blobs.count()).toBe(0);

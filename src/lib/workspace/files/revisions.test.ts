@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
-import { lastForeign } from './foreign';
 import { planPruning, prune } from './prune';
-import { restore, review, settle } from './revisions';
+import { startReview, finishReview } from './review';
+import { restoreRevision } from './revisions';
+import { lastUntrustedRevision } from './untrusted-text';
 
 async function start(text: string) {
   const app = await openApp();
@@ -16,7 +17,7 @@ test('restoring adds a revision, after one for what was being typed', async () =
   const { app, workspace, id, history } = await start('one\r\n');
   const { value: canvas } = await workspace.openCanvas(id);
   canvas.text.insert(0, 'typed ');
-  await restore(workspace, workspace.get(id)!, workspace.revisions(id)[0]);
+  await restoreRevision(workspace, workspace.get(id)!, workspace.revisions(id)[0]);
   expect(canvas.content).toBe('one\r\n');
   expect(history()).toHaveLength(3);
   expect(await app.store.blobs.text(workspace.revisions(id)[1].hash)).toBe('typed one\r\n');
@@ -31,7 +32,7 @@ test('pruning frees old contents, but not another file’s, nor the fact that an
   await app.store.saved();
   await prune(workspace, id);
   expect(history()).toEqual(['4 user']);
-  expect(lastForeign(workspace.revisions(id))).toBeDefined();
+  expect(lastUntrustedRevision(workspace.revisions(id))).toBeDefined();
   await expect(app.store.blobs.get(base)).rejects.toThrow('not stored');
   expect(await workspace.readText(shared.change.id)).toBe('shared');
   expect((await workspace.write('a.txt', 'next', { author: 'user' })).change.revision).toBe(5);
@@ -63,12 +64,12 @@ test('a review offers only the collision, and keeps what was typed after it', as
   await workspace.write('a.txt', 'a theirs\nb\nc\n', { author: 'agent', base });
   canvas.text.insert(1, ' still');
   canvas.text.insert(canvas.text.length, 'later\n');
-  const offer = await review(workspace, workspace.proposals(id)[0]);
+  const offer = await startReview(workspace, workspace.proposals(id)[0]);
   expect(offer).toMatchObject({
     present: 'a still mine\nb\nc\nlater\n',
     proposed: 'a still theirs\nb\nc\nlater\n',
   });
-  await settle(workspace, offer, offer.present);
+  await finishReview(workspace, offer, offer.present);
   expect(canvas.content).toBe(offer.present);
   expect(workspace.proposals(id)[0]).toBeUndefined();
 });
@@ -81,8 +82,8 @@ test('each collision waits for its own review, and a repeated one is offered onc
   await workspace.write('a.txt', 'a\nb\nscript\n', { author: 'script', base });
   expect(workspace.proposals(id).map(({ author }) => author)).toEqual(['agent', 'script']);
   for (const proposal of workspace.proposals(id)) {
-    const offer = await review(workspace, proposal);
-    await settle(workspace, offer, offer.proposed);
+    const offer = await startReview(workspace, proposal);
+    await finishReview(workspace, offer, offer.proposed);
   }
   expect(await workspace.readText(id)).toBe('agent\nb\nscript\n');
   expect(workspace.proposals(id)).toEqual([]);

@@ -13,9 +13,9 @@ import {
 import type { Proposal } from '$lib/domain/proposals';
 import { isProse, startMerge } from '../merging/merge';
 import type { Canvas } from '../revisions/canvas';
-import { offer, rivalsOf } from '../revisions/offers';
+import { addProposal, rivalsOf } from '../revisions/store-proposals';
 import type { Volume } from '../revisions/volume';
-import { lastForeign } from './foreign';
+import { lastUntrustedRevision } from './untrusted-text';
 
 export interface WriteOptions {
   author: RevisionAuthor;
@@ -81,7 +81,7 @@ async function replace(
   const before = canvas ? await keepTyping(volume, file, canvas, canvas.content) : file.revision;
   volume.table.canvases.delete(id);
   const { hash, number } = await volume.snapshot(id, content, author, {
-    foreign: bringsBackForeign(volume, id, author),
+    foreign: restoresUntrustedText(volume, id, author),
   });
   return { change: { id, path, hash, before: before.hash, revision: number }, conflict: false, rivals: [] };
 }
@@ -108,20 +108,21 @@ async function merge(
     const before = canvas ? await keepTyping(volume, file, canvas, merged.present) : file.revision;
     const { hash, number } = await volume.snapshot(id, merged.text, author, {
       ...(canvas ? { canvas } : { parent: before }),
-      foreign: bringsBackForeign(volume, id, author),
+      foreign: restoresUntrustedText(volume, id, author),
     });
     const conflict = merged.clashes.length > 0;
     const rivals = conflict ? await rivalsOf(volume, before, options.base, merged) : [];
-    if (conflict) await offer(volume, merged.text, merged.clashes, { file: id, author, source, rivals });
+    if (conflict)
+      await addProposal(volume, merged.text, merged.clashes, { file: id, author, source, rivals });
     const change = { id, path, hash, before: before.hash, revision: number, ...merged.countLines() };
     return { change, conflict, rivals };
   });
 }
 
 /** The user writes to a file by Restore or Undo, which take text from its history, where someone else may have put it. */
-function bringsBackForeign({ table }: Volume, id: string, author: RevisionAuthor): boolean {
+function restoresUntrustedText({ table }: Volume, id: string, author: RevisionAuthor): boolean {
   const revisions = table.index.value.revisions.get(id) ?? [];
-  return author === 'user' && Boolean(lastForeign(revisions) ?? table.restored.get(id));
+  return author === 'user' && Boolean(lastUntrustedRevision(revisions) ?? table.restored.get(id));
 }
 
 /** The revision that holds a canvas's text from before a write. It is a new one only if something was typed. */

@@ -4,27 +4,27 @@ import { Signal, type Unsubscribe } from '$lib/base/signal';
 import { readRedactor } from '$lib/store/device/secrets';
 import type { DeviceSlot } from '$lib/store/device-slot';
 import { linkKey, workspaceDoc } from '$lib/store/documents/document-ids';
-import { isSpill } from '../files/spill';
+import { isSavedToolOutput } from '../files/tool-output';
 import { Workspace } from '../files/workspace';
 import type { Volume } from '../revisions/volume';
 import { ACCESS, deleteFromDisk, type Folder } from './disk';
 import type { Editor } from './editors';
-import { keepLastEdit, pull, reconcile, type Link, type Question } from './reconcile';
-import { isPrivate, scanFolder, type FolderFile } from './scan';
+import { isExcluded, scanFolder, type FolderFile } from './scan';
+import { keepLastEdit, pull, syncFiles, type FolderLink, type Conflict } from './sync-files';
 
 export interface MirrorState {
   name: string;
   editor?: Editor;
   /** The browser wants the user's permission again. */
-  lapsed?: boolean;
+  permissionExpired?: boolean;
   failure?: string;
-  questions: Question[];
+  conflicts: Conflict[];
 }
 
 /** A file that is only in the folder, and whether the user left it out before. */
-export type Outsider = FolderFile & { declined: boolean };
+export type UntrackedFile = FolderFile & { declined: boolean };
 
-export type Answer =
+export type Resolution =
   'keep-both' | 'use-disk' | 'delete-on-disk' | 'keep-on-disk' | 'delete-here' | 'write-again';
 
 const AFTER_CHANGE_MS = 50;
@@ -48,9 +48,9 @@ export class Mirror {
     addEventListener('focus', () => this.#soon.schedule(), { signal: this.#closing.signal });
   }
 
-  /** Links a folder. None of its files come in until `admit` names them. */
+  /** Links a folder. None of its files come in until `addFiles` names them. */
   async link(folder: Folder): Promise<void> {
-    const link: Link = { folder, agreed: new Map(), declined: new Set() };
+    const link: FolderLink = { folder, agreed: new Map(), declined: new Set() };
     await this.#locked(() => this.#slot.set(link));
   }
 
@@ -66,7 +66,7 @@ export class Mirror {
     await this.sync();
   }
 
-  async outsiders(): Promise<Outsider[]> {
+  async untrackedFiles(): Promise<UntrackedFile[]> {
     const link = await this.#slot.get();
     if (!link) return [];
     const known = new Set([...link.agreed.keys(), ...this.#workspace.files.value.map(({ path }) => path)]);
@@ -75,7 +75,7 @@ export class Mirror {
   }
 
   /** Rejects after the rest have come in, if some could not. */
-  async admit(paths: string[], declined: string[]): Promise<void> {
+  async addFiles(paths: string[], declined: string[]): Promise<void> {
     const failures: string[] = [];
     await this.#update(async (link) => {
       for (const path of declined) link.declined.add(path);
@@ -90,18 +90,18 @@ export class Mirror {
     if (failures.length > 0) throw new Error(`Some files were left out. ${failures.join(' ')}`);
   }
 
-  answer(path: string, answer: Answer): Promise<void> {
+  resolve(path: string, resolution: Resolution): Promise<void> {
     const workspace = this.#workspace;
     return this.#update(async (link) => {
       const file = workspace.find(path);
-      if (answer === 'keep-both' && file) workspace.rename(file.id, workspace.freePath(path));
-      if (answer === 'keep-both' || answer === 'use-disk') return pull(workspace, link, path);
-      if (answer === 'delete-on-disk') {
+      if (resolution === 'keep-both' && file) workspace.rename(file.id, workspace.freePath(path));
+      if (resolution === 'keep-both' || resolution === 'use-disk') return pull(workspace, link, path);
+      if (resolution === 'delete-on-disk') {
         await keepLastEdit(workspace, link, path);
         await deleteFromDisk(link.folder, path);
       }
-      if (answer === 'keep-on-disk') link.declined.add(path);
-      if (answer === 'delete-here' && file) workspace.delete(file.id);
+      if (resolution === 'keep-on-disk') link.declined.add(path);
+      if (resolution === 'delete-here' && file) workspace.delete(file.id);
       link.agreed.delete(path);
     });
   }
@@ -113,9 +113,9 @@ export class Mirror {
   /** Whether the disk has this file as the workspace does. */
   holds(path: string): boolean {
     const state = this.state.value;
-    if (!state || state.lapsed || state.failure || isPrivate(path)) return false;
-    if (isSpill(this.#workspace.find(path))) return false;
-    return !state.questions.some((question) => question.path === path);
+    if (!state || state.permissionExpired || state.failure || isExcluded(path)) return false;
+    if (isSavedToolOutput(this.#workspace.find(path))) return false;
+    return !state.conflicts.some((conflict) => conflict.path === path);
   }
 
   /** A failure shows in `state`. */
@@ -137,14 +137,14 @@ export class Mirror {
     this.#workspace.close();
   }
 
-  #update(change?: (link: Link) => Promise<void> | void): Promise<void> {
+  #update(change?: (link: FolderLink) => Promise<void> | void): Promise<void> {
     const { store, id } = this.#volume;
     return this.#locked(async () => {
       const link = await this.#slot.get();
       if (!link) return this.state.set(undefined);
       const show = (more?: Partial<MirrorState>): void =>
-        this.state.set({ name: link.folder.name, editor: link.editor, questions: [], ...more });
-      if ((await link.folder.queryPermission(ACCESS)) !== 'granted') return show({ lapsed: true });
+        this.state.set({ name: link.folder.name, editor: link.editor, conflicts: [], ...more });
+      if ((await link.folder.queryPermission(ACCESS)) !== 'granted') return show({ permissionExpired: true });
       const readable = await link.folder
         .keys()
         .next()
@@ -157,17 +157,17 @@ export class Mirror {
       await store.refresh([workspaceDoc(id)]);
       const before = JSON.stringify([...link.agreed]);
       await change?.(link);
-      const questions = await reconcile(this.#workspace, link);
+      const conflicts = await syncFiles(this.#workspace, link);
       if (change || JSON.stringify([...link.agreed]) !== before) {
         // An edit must not count as taken in until it is stored, or the old content would be written over it.
         await store.saved();
         await this.#slot.set(link);
       }
-      show({ questions });
+      show({ conflicts });
     });
   }
 
-  get #slot(): DeviceSlot<Link> {
+  get #slot(): DeviceSlot<FolderLink> {
     return this.#volume.store.slot(linkKey(this.#volume.id));
   }
 

@@ -1,7 +1,7 @@
 import ignore, { type Ignore } from 'ignore';
 import { MAX_FILE_BYTES } from '$lib/domain/files';
 import type { Redactor } from '$lib/domain/secrets/redaction';
-import { likelySecret } from './secrets';
+import { likelySecret } from './likely-secrets';
 
 export interface FolderFile {
   path: string;
@@ -24,7 +24,7 @@ const KEY_FILE =
  * Dotfiles, key files and packages cross in neither direction. Reading them would hand secrets to a model,
  * and writing them would let a model plant a Git hook or an editor task.
  */
-export function isPrivate(path: string): boolean {
+export function isExcluded(path: string): boolean {
   const steps = path.split('/');
   return steps.some((step) => /^(\.|node_modules$)/i.test(step)) || KEY_FILE.test(steps.at(-1) ?? '');
 }
@@ -51,7 +51,7 @@ export async function scanFolder(
       const path = prefix + entry.name.normalize('NFC') + (entry.kind === 'directory' ? '/' : '');
       // A `.crswap` file is the browser's own, and lasts for one write.
       if (path.endsWith('.crswap')) continue;
-      if (isPrivate(path) || isIgnored(path, rules)) skipped.push(path);
+      if (isExcluded(path) || isIgnored(path, rules)) skipped.push(path);
       else if (entry.kind === 'directory') await walk(entry, path, rules);
       else {
         const file = await entry.getFile();

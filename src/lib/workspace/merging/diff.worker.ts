@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { diffPatiently } from './line-diff';
+import { diffWithTimeout } from './line-diff';
 
-expose(diffPatiently);
+expose(diffWithTimeout);

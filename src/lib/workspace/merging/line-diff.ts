@@ -35,7 +35,7 @@ export function diffWithin(
 }
 
 /** Always answers: past the time limit, everything between the common start and end is one hunk. */
-export function diffPatiently(before: string[], after: string[]): Hunk[] {
+export function diffWithTimeout(before: string[], after: string[]): Hunk[] {
   return diffWithin(before, after, { timeout: TIME_LIMIT_MS }) ?? [changedSpan(before, after)];
 }
 

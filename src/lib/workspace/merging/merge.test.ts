@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { branch } from '../branch';
-import { chosenText, review, settle } from '../files/revisions';
+import { chosenText, startReview, finishReview } from '../files/review';
 
 const app = await openApp();
 
@@ -15,7 +15,7 @@ async function both(path: string, base: string, typed: string, written: string) 
   const typeAfter = (anchor: string, text: string) =>
     canvas.text.insert(canvas.text.toJSON().indexOf(anchor) + anchor.length, text);
   const choices = async () => {
-    const offer = await review(workspace, workspace.proposals(id)[0]);
+    const offer = await startReview(workspace, workspace.proposals(id)[0]);
     return {
       places: offer.places.map(({ mine, theirs }) => [mine, theirs]),
       mine: chosenText(offer, () => 'mine'),
@@ -230,10 +230,10 @@ describe('typing after the offer', () => {
       'On Friday we go.\n',
       'On Sunday we go.\n',
     );
-    const offer = await review(workspace, workspace.proposals(id)[0]);
+    const offer = await startReview(workspace, workspace.proposals(id)[0]);
     typeAfter('go.', ' Later.');
     const chosen = chosenText(offer, () => 'both');
-    await Promise.all([settle(workspace, offer, chosen), settle(workspace, offer, chosen)]);
+    await Promise.all([finishReview(workspace, offer, chosen), finishReview(workspace, offer, chosen)]);
     expect(canvas.content).toBe('On Friday Sunday we go. Later.\n');
     expect(workspace.proposals(id)).toEqual([]);
   });
@@ -257,7 +257,7 @@ test('an offer goes with a branch, and is withdrawn when its change is undone', 
 
   await workspace.undo([change]);
   expect(workspace.proposals(id)).toEqual([]);
-  expect((await review(copy, copy.proposals(id)[0])).proposed).toBe('theirs\nb\nC\n');
+  expect((await startReview(copy, copy.proposals(id)[0])).proposed).toBe('theirs\nb\nC\n');
 });
 
 test('a proposal of format 1, which names no places, can be reviewed', async () => {
@@ -271,7 +271,7 @@ test('a proposal of format 1, which names no places, can be reviewed', async () 
   const [base, hash] = await Promise.all([volume.putBlob(canvas.content), volume.putBlob('theirs\r\nb\r\n')]);
   volume.table.proposals.put({ id: `${id}.${hash}`, file: id, time: 1, hash, base, author: 'agent' });
   typeAfter('b', ' later');
-  const offer = await review(workspace, workspace.proposals(id)[0]);
-  await settle(workspace, offer, offer.proposed);
+  const offer = await startReview(workspace, workspace.proposals(id)[0]);
+  await finishReview(workspace, offer, offer.proposed);
   expect(canvas.content).toBe('theirs\r\nb later\r\n');
 });

@@ -3,7 +3,7 @@ import { splitLines } from '$lib/base/text';
 import { fileKindOf } from '$lib/domain/file-kinds';
 import { baseName } from '$lib/domain/paths';
 import { edited, growthOf, spanEdit, type Edit } from './edits';
-import { changedSpan, composeHunks, diffWithin, type diffPatiently, type Hunk } from './line-diff';
+import { changedSpan, composeHunks, diffWithin, type diffWithTimeout, type Hunk } from './line-diff';
 import { mergeLineEnds, normalised, withLineEnds, type LineEnds } from './line-ends';
 import { mergeHunks, type Change } from './three-way';
 import { Budget, byPhrases, byWords, splitWords } from './words';
@@ -21,7 +21,7 @@ export async function diffLines(before: string[], after: string[], signal?: Abor
     return await new Promise<Hunk[]>((resolve, reject) => {
       signal?.addEventListener('abort', () => reject(signal.reason as Error), { signal: done.signal });
       worker.onerror = () => reject(new Error('The texts could not be compared. Reload and try again.'));
-      wrap<typeof diffPatiently>(worker)(before, after).then(resolve, reject);
+      wrap<typeof diffWithTimeout>(worker)(before, after).then(resolve, reject);
     });
   } finally {
     done.abort();

@@ -3,8 +3,8 @@ import { encodeText } from '$lib/base/text';
 import { readConsents, revokeConsents, type Consent } from '$lib/store/device/consents';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { typeIn } from '../../../../tests/support/type-in';
-import { markForeign } from '../files/foreign';
 import { prune } from '../files/prune';
+import { markUntrusted } from '../files/untrusted-text';
 import { upload } from '../files/upload';
 import type { Workspace } from '../files/workspace';
 import {
@@ -70,7 +70,7 @@ const CHANGES: Record<string, (workspace: Workspace) => unknown> = {
   'a script’s edit of a file that it loads': (workspace) =>
     workspace.write('app.js', 'other', { author: 'script' }),
   'a linked folder’s edit': (workspace) => workspace.write('app.js', 'other', { author: 'folder' }),
-  'a restored backup': (workspace) => markForeign(workspace, workspace.find('app.js')!.id),
+  'a restored backup': (workspace) => markUntrusted(workspace, workspace.find('app.js')!.id),
   'an older file that takes the place of one that it loads': (workspace) => {
     workspace.delete(workspace.find('app.js')!.id);
     workspace.rename(workspace.find('unused.js')!.id, 'app.js');

@@ -16,7 +16,7 @@ import type { FrameNetwork } from '$lib/sandbox/frame/policy';
 import { addAddress } from '$lib/store/device/consented-hosts';
 import { giveConsents, type Consent, type Subject } from '$lib/store/device/consents';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
-import { foreignMarks } from '../files/foreign';
+import { untrustedTextIds } from '../files/untrusted-text';
 import type { Workspace } from '../files/workspace';
 
 /** The recipient of a consent to show a page in a frame that is not sealed, from which it could reach anyone. */
@@ -49,7 +49,7 @@ export function subjectOf(workspace: Workspace, id: string): Subject {
 
 /** `place` tells where the file is used. It is part of the stamp, so that one file cannot be renamed into another's place. */
 export function stampOf(workspace: Workspace, id: string, place: string): string | undefined {
-  const marks = foreignMarks(workspace, id);
+  const marks = untrustedTextIds(workspace, id);
   return marks.length === 0 ? undefined : toBase64(digest(encodeText([place, ...marks].join()))).slice(0, 16);
 }
 

@@ -4,7 +4,7 @@ import { withHandle } from '$lib/base/pool';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { type Device, pair, settle, write } from '../../../../tests/support/replicas';
 import { prune } from '../files/prune';
-import { review } from '../files/revisions';
+import { startReview } from '../files/review';
 import { copyFiles } from './copy-files';
 
 const START = 'one\ntwo\nthree\nfour\nfive\n';
@@ -22,7 +22,7 @@ function look(device: Device) {
     const [{ id }] = workspace.files.value;
     const offers = workspace
       .proposals(id)
-      .map(async (proposal) => (await review(workspace, proposal)).proposed);
+      .map(async (proposal) => (await startReview(workspace, proposal)).proposed);
     return {
       text: await workspace.readText(id),
       offers: await Promise.all(offers),

@@ -2,7 +2,7 @@
 import { isEditable, type Revision } from '$lib/domain/files';
 import { isProse, startMerge } from '../merging/merge';
 import { commonAncestor, headsOf } from './ancestry';
-import { offer } from './offers';
+import { addProposal } from './store-proposals';
 import type { Volume } from './volume';
 
 /** Call it inside the volume's queue. */
@@ -29,6 +29,6 @@ async function mergeInto(volume: Volume, id: string, other: Revision, revisions:
   await store.atomically(async () => {
     await volume.snapshot(id, text, other.author, { parent: last, merged: [other.id] });
     if (clashes.length > 0)
-      await offer(volume, text, clashes, { file: id, author: other.author, source: 'device' });
+      await addProposal(volume, text, clashes, { file: id, author: other.author, source: 'device' });
   });
 }

@@ -54,9 +54,9 @@ export class Volume {
   }
 
   /** Gathers typing into revisions, so that each file's last revision is its present content. */
-  checkpoint(ids = this.#ungathered()): Promise<void> {
+  checkpoint(ids = this.#needingSnapshot()): Promise<void> {
     return this.queue.run(async () => {
-      for (const id of new Set(ids)) await this.gather(id);
+      for (const id of new Set(ids)) await this.snapshotCanvas(id);
     });
   }
 
@@ -86,14 +86,14 @@ export class Volume {
   }
 
   /** Where two devices have each made a revision of one canvas, its merged text may be in none. */
-  #ungathered(): string[] {
+  #needingSnapshot(): string[] {
     const { typed, canvases, index } = this.table;
     const forked = canvases.value.filter(({ id }) => mayBeForked(index.value.revisions.get(id) ?? []));
     return [...typed.value, ...forked].map(({ id }) => id);
   }
 
   /** Makes a revision of what a file's canvas holds. Call it inside the queue. */
-  async gather(id: string): Promise<void> {
+  async snapshotCanvas(id: string): Promise<void> {
     // Another device may have erased the file.
     if (!this.table.index.value.byId.has(id)) return;
     await this.withCanvas(id, async (canvas) => {
@@ -128,7 +128,7 @@ export class Volume {
       throw error;
     }
     let pause: ReturnType<typeof setTimeout> | undefined;
-    const stopHearing = canvas.onTyping(() => {
+    const stopWatchingTyping = canvas.onTyping(() => {
       if (!this.table.typed.get(source.id)) this.table.typed.put({ id: source.id });
       clearTimeout(pause);
       pause = setTimeout(() => {
@@ -144,7 +144,7 @@ export class Volume {
     const release = (): void => {
       clearTimeout(pause);
       unwatch();
-      stopHearing();
+      stopWatchingTyping();
       document.release();
     };
     return { value: canvas, release };

@@ -2,7 +2,7 @@ import { sha256 } from '$lib/base/ids';
 import { encodeText } from '$lib/base/text';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { baseName } from '$lib/domain/paths';
-import { foreignMarks } from '../files/foreign';
+import { untrustedTextIds } from '../files/untrusted-text';
 import { scriptLanguageOf } from './language';
 import { scriptText } from './script-text';
 import type { Snapshot } from './snapshot';
@@ -36,7 +36,7 @@ export function foreignRevisions(snapshot: Contents, script: WorkspaceFile): str
     if (wordsOf(baseName(file.path)).every((word) => launched.has(word))) involved.add(file);
   }
   return [...involved]
-    .flatMap(({ id }) => foreignMarks(workspace, id))
+    .flatMap(({ id }) => untrustedTextIds(workspace, id))
     .sort()
     .join();
 }

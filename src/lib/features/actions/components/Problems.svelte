@@ -13,8 +13,8 @@
   import { formatCount } from '$lib/ui/kit/format';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
   import { attempt } from '$lib/ui/kit/toast';
-  import { isDataFormat } from '$lib/workspace/formats/convert';
-  import { validate, type Problem } from '$lib/workspace/formats/validate';
+  import { isDataFormat } from '$lib/workspace/formats/data/convert';
+  import { validate, type Problem } from '$lib/workspace/formats/data/validate';
   import { fixProblems } from '../table';
   import { askAgent } from './ai-actions';
 

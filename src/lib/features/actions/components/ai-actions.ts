@@ -4,7 +4,7 @@ import { phone } from '$lib/ui/kit/media';
 import { promptText } from '$lib/ui/kit/overlays/ask';
 import { toast } from '$lib/ui/kit/toast';
 import type { MenuAction, MenuItem } from '$lib/ui/kit/types';
-import { convert, isDataFormat } from '$lib/workspace/formats/convert';
+import { convert, isDataFormat } from '$lib/workspace/formats/data/convert';
 import { actionMessage, siblingPath, type ActionSource } from '../message';
 import { ACTIONS, type AgentAction, type CanvasAction } from '../table';
 

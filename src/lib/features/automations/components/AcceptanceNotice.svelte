@@ -1,7 +1,7 @@
 <!-- @component Says, above every other page, that an automation waits for the user. -->
 <script lang="ts">
   import { page } from '$app/state';
-  import { nameOf } from '$lib/domain/automations';
+  import { automationName } from '$lib/domain/automations';
   import { nameSome } from '$lib/features/sync/components/wording';
   import Button from '$lib/ui/kit/Button.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
@@ -15,7 +15,7 @@
   <section aria-label="Automations that wait">
     <Notice kind="warning" banner class="py-1.5!">
       {unaccepted.list.length > 1 ? 'Automations wait' : 'An automation waits'} for your acceptance: {nameSome(
-        unaccepted.list.map(nameOf),
+        unaccepted.list.map(automationName),
       )}
       {#snippet actions()}<Button size="sm" href="#/automations">Show automations</Button>{/snippet}
     </Notice>

@@ -3,7 +3,7 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Play from '@lucide/svelte/icons/play';
   import Trash from '@lucide/svelte/icons/trash';
-  import { nameOf, type Automation } from '$lib/domain/automations';
+  import { automationName, type Automation } from '$lib/domain/automations';
   import { isAccepted } from '$lib/store/device/accepted-automations';
   import { idleUntil } from '$lib/ui/kit/actions';
   import Button from '$lib/ui/kit/Button.svelte';
@@ -33,7 +33,7 @@
   const { rows } = app.list;
   const { states } = app.runs;
 
-  const name = $derived(nameOf(automation));
+  const name = $derived(automationName(automation));
   const last = $derived($rows?.find((row) => row.automation?.id === automation.id));
   const run = $derived(last && $states.get(last.id));
   const elsewhere = $derived(automation.device !== app.store.deviceId);

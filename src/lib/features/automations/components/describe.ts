@@ -1,4 +1,4 @@
-import { MOST_COUNTED, type Skipped } from '$lib/domain/automations';
+import { MAX_SKIPPED_COUNT, type Skipped } from '$lib/domain/automations';
 import { formatCount } from '$lib/ui/kit/format';
 import { faultInSchedule, nextRuns, presetOf } from '../schedule';
 
@@ -33,6 +33,7 @@ export function describeNextRuns(schedule: string, count: number): string[] {
 }
 
 export function describeSkipped({ first, count, caughtUp }: Skipped): string {
-  const runs = count < MOST_COUNTED ? formatCount(count, 'run') : `${formatCount(MOST_COUNTED)} runs or more`;
+  const runs =
+    count < MAX_SKIPPED_COUNT ? formatCount(count, 'run') : `${formatCount(MAX_SKIPPED_COUNT)} runs or more`;
   return `Skipped ${runs}${count > 1 ? ' since' : ':'} ${RUN_TIME.format(first)}${caughtUp ? ' · caught up once' : ''}`;
 }

@@ -1,6 +1,6 @@
 import { changesIn } from '$lib/domain/conversation/folds';
 import { conversationDoc } from '$lib/store/documents/document-ids';
-import { isSpill } from '$lib/workspace/files/spill';
+import { isSavedToolOutput } from '$lib/workspace/files/tool-output';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import { copyFiles } from '$lib/workspace/revisions/copy-files';
 import { fetchContents } from '$lib/workspace/revisions/fetch-contents';
@@ -57,7 +57,11 @@ export async function differencesOf(child: Session, target?: Workspace): Promise
   if (!base) return [];
   await child.workspace.checkpoint();
   const byPath = (versions: Version[]): Map<string, Version> =>
-    new Map(versions.filter(({ id }) => !isSpill(child.workspace.get(id))).map((each) => [each.path, each]));
+    new Map(
+      versions
+        .filter(({ id }) => !isSavedToolOutput(child.workspace.get(id)))
+        .map((each) => [each.path, each]),
+    );
   const [before, after] = [byPath(base), byPath(versionsOf(child.workspace))];
   return [...new Set([...before.keys(), ...after.keys()])]
     .sort()

@@ -3,7 +3,7 @@
   import Plug from '@lucide/svelte/icons/plug';
   import { untrack } from 'svelte';
   import type { Server } from '$lib/domain/plugins';
-  import { lostSecret } from '$lib/domain/secrets/address-secrets';
+  import { lostSecretMessage } from '$lib/domain/secrets/address-secrets';
   import { isRedacted } from '$lib/domain/secrets/redaction';
   import { formatCount } from '$lib/ui/kit/format';
   import { Job } from '$lib/ui/kit/job.svelte';
@@ -36,7 +36,7 @@
   icon={Plug}
   detail="{formatCount(server.tools.length, 'tool')} · {new URL(server.url).host}"
   busy={check.busy}
-  error={isRedacted(server.url) ? lostSecret(server.name, 'server') : check.error}
+  error={isRedacted(server.url) ? lostSecretMessage(server.name, 'server') : check.error}
   {choice}
   {onopen}
 />

@@ -4,8 +4,8 @@ import { baseName } from '$lib/domain/paths';
 import { download } from '$lib/ui/kit/download';
 import { toast } from '$lib/ui/kit/toast';
 import type { ConversationView } from '$lib/ui/state/view.svelte';
-import { pathOnDisk, refreshFile } from '$lib/workspace/files/artifacts';
 import type { Workspace } from '$lib/workspace/files/workspace';
+import { pathOnDisk, refreshFile } from '$lib/workspace/folder/on-disk';
 
 export async function openInCanvas(view: ConversationView, { id }: WorkspaceFile): Promise<void> {
   await refreshFile(view.session.workspace, id);

@@ -1,7 +1,7 @@
 import { fromStore } from 'svelte/store';
 import { promptText } from '$lib/ui/kit/overlays/ask';
 import type { ConversationView } from '$lib/ui/state/view.svelte';
-import { artifactsOf } from '$lib/workspace/files/artifacts';
+import { artifactsOf } from '../artifacts';
 import { tasksAt } from '../log';
 import type { Artifact, Task, TaskAction } from '../model';
 

@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { readTable, usedWidth, type Row } from '../table';
+import { readTable, usedWidth, type Row } from './table';
 import { DataError, type DataNode, type Lines, type Note } from './tree';
 
 type ColumnKind = 'number' | 'boolean' | 'string';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Redactor } from '$lib/domain/secrets/redaction';
-import { likelySecret } from './secrets';
+import { likelySecret } from './likely-secrets';
 
 const stored = new Redactor([{ value: 'my-own-stored-key' }]);
 const reasonFor = (path: string, content: BlobPart = 'Text') =>

@@ -4,7 +4,7 @@ import { checkFileSize, type WorkspaceFile } from '$lib/domain/files';
 import type { Workspace } from './workspace';
 
 /** Returns the file's path. It is marked from its first moment, so that no linked folder takes it. */
-export function spill(workspace: Workspace, name: string, text: string): Promise<string> {
+export function saveToolOutput(workspace: Workspace, name: string, text: string): Promise<string> {
   const { volume } = workspace;
   return volume.queue.run(async () => {
     const path = workspace.freePath(`results/${name}.txt`);
@@ -16,6 +16,6 @@ export function spill(workspace: Workspace, name: string, text: string): Promise
 }
 
 /** Editing such a file, or moving it out of its folder, makes it an ordinary one. */
-export function isSpill(file: WorkspaceFile | undefined): boolean {
+export function isSavedToolOutput(file: WorkspaceFile | undefined): boolean {
   return !!file?.spill && file.revision.number === 1 && /^results(-\d+)?\//.test(file.path);
 }

@@ -1,15 +1,15 @@
 import { messageOf } from '$lib/base/errors';
 import { sha256 } from '$lib/base/ids';
 import type { WorkspaceFile } from '$lib/domain/files';
-import { isSpill } from '../files/spill';
+import { isSavedToolOutput } from '../files/tool-output';
 import { readUpload } from '../files/upload';
 import type { Workspace } from '../files/workspace';
 import { readFromDisk, writeToDisk, type Folder } from './disk';
 import type { Editor } from './editors';
-import { isPrivate } from './scan';
+import { isExcluded } from './scan';
 
 /** What this device remembers of a linked folder. */
-export interface Link {
+export interface FolderLink {
   folder: Folder;
   editor?: Editor;
   /** By path: the content that both sides last had, and the file's size and time when that was last checked. */
@@ -19,32 +19,32 @@ export interface Link {
 }
 
 /** A difference that the mirror does not settle by itself. */
-export type Question =
+export type Conflict =
   | { kind: 'clash' | 'deleted-here' | 'deleted-there'; path: string }
   | { kind: 'failed'; path: string; message: string };
 
 /** Carries changes both ways, and updates `link.agreed`. It deletes nothing, and overwrites only what it has read. */
-export async function reconcile(workspace: Workspace, link: Link): Promise<Question[]> {
-  const questions: Question[] = [];
+export async function syncFiles(workspace: Workspace, link: FolderLink): Promise<Conflict[]> {
+  const conflicts: Conflict[] = [];
   const paths = new Set([...workspace.files.value.map(({ path }) => path), ...link.agreed.keys()]);
   for (const path of paths) {
-    if (isPrivate(path)) continue;
+    if (isExcluded(path)) continue;
     try {
-      if (isSpill(workspace.find(path))) continue;
-      const kind = await reconcileFile(workspace, link, path);
-      if (kind) questions.push({ kind, path });
+      if (isSavedToolOutput(workspace.find(path))) continue;
+      const kind = await syncFile(workspace, link, path);
+      if (kind) conflicts.push({ kind, path });
     } catch (error) {
-      questions.push({ kind: 'failed', path, message: messageOf(error) });
+      conflicts.push({ kind: 'failed', path, message: messageOf(error) });
     }
   }
-  return questions;
+  return conflicts;
 }
 
-async function reconcileFile(
+async function syncFile(
   workspace: Workspace,
-  link: Link,
+  link: FolderLink,
   path: string,
-): Promise<Exclude<Question['kind'], 'failed'> | undefined> {
+): Promise<Exclude<Conflict['kind'], 'failed'> | undefined> {
   const onDisk = await readFromDisk(link.folder, path);
   const file = workspace.find(path);
   const agreed = link.agreed.get(path);
@@ -62,7 +62,7 @@ async function reconcileFile(
       // After a merge no revision has this content, and it is the base of the next one.
       if (workspace.find(path)?.revision.hash !== hash) await workspace.volume.putBlob(bytes);
       link.agreed.set(path, { hash, stamp });
-      return reconcileFile(workspace, link, path);
+      return syncFile(workspace, link, path);
     }
     link.agreed.set(path, { hash, stamp });
   }
@@ -79,7 +79,7 @@ function isStored({ volume }: Workspace, hash: string): Promise<boolean> {
 }
 
 /** Before a file is deleted on disk, puts an edit that was made there since among the deleted files. */
-export async function keepLastEdit(workspace: Workspace, link: Link, path: string): Promise<void> {
+export async function keepLastEdit(workspace: Workspace, link: FolderLink, path: string): Promise<void> {
   const onDisk = await readFromDisk(link.folder, path);
   const bytes = onDisk && (await readUpload(onDisk));
   if (!bytes || (await sha256(bytes)) === link.agreed.get(path)?.hash) return;
@@ -88,13 +88,17 @@ export async function keepLastEdit(workspace: Workspace, link: Link, path: strin
   await workspace.volume.store.saved();
 }
 
-async function push(workspace: Workspace, link: Link, { path, revision }: WorkspaceFile): Promise<void> {
+async function push(
+  workspace: Workspace,
+  link: FolderLink,
+  { path, revision }: WorkspaceFile,
+): Promise<void> {
   await writeToDisk(link.folder, path, await workspace.volume.store.blobs.get(revision.hash));
   link.agreed.set(path, { hash: revision.hash });
 }
 
 /** Brings in a file that the workspace does not have, or takes the folder's content as a new revision. */
-export async function pull(workspace: Workspace, link: Link, path: string): Promise<void> {
+export async function pull(workspace: Workspace, link: FolderLink, path: string): Promise<void> {
   const onDisk = await readFromDisk(link.folder, path);
   if (!onDisk) return;
   const { change } = await workspace.write(path, await readUpload(onDisk), { author: 'folder' });

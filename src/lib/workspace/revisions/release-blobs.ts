@@ -4,7 +4,7 @@ import { neededContents } from '$lib/store/documents/prunings';
 import type { Volume } from './volume';
 
 /** Frees those of the contents that the workspace no longer needs. `bases` wait until what replaces them is saved. */
-export async function free(
+export async function releaseBlobs(
   { id, table, store, queue }: Volume,
   hashes: string[],
   bases: string[] = [],
@@ -25,9 +25,9 @@ export async function free(
 }
 
 /** As `free`, and then removes every other trace of what was pruned. With storage full, that follows once there is room. */
-export async function freePruned(volume: Volume, hashes: string[], bases?: string[]): Promise<void> {
+export async function releasePrunedBlobs(volume: Volume, hashes: string[], bases?: string[]): Promise<void> {
   const { store } = volume;
-  await free(volume, hashes, bases);
+  await releaseBlobs(volume, hashes, bases);
   const { sweep } = await import('$lib/store/sweep/sweep');
   // What a failure leaves is swept at the next start.
   if (store.state.value.status === 'failed')

@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { DataError } from './data/tree';
+import { DataError } from './tree';
 
 export interface Row {
   cells: string[];

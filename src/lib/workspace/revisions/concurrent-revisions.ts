@@ -10,7 +10,7 @@ type Start = Pick<Revision, 'id' | 'number' | 'hash'>;
  * A canvas that nobody has changed starts again from the newest stray. Otherwise each writer's last becomes a proposal.
  * Every device does the very same, so it does not matter how many do. Says whether the file was left with a proposal.
  */
-export function adoptStrays(table: FileTable, canvas: CanvasRecord): boolean {
+export function mergeConcurrentRevisions(table: FileTable, canvas: CanvasRecord): boolean {
   const revisions = table.index.value.revisions.get(canvas.id) ?? [];
   // It may have been pruned. Its id holds its number.
   const start: Start = {

@@ -7,7 +7,8 @@ import { foreignRevisions } from '../scripts/authorship';
 import { Snapshot } from '../scripts/snapshot';
 import type { Session } from '../session';
 import { prune } from './prune';
-import { restore, review, settle } from './revisions';
+import { startReview, finishReview } from './review';
+import { restoreRevision } from './revisions';
 import { upload } from './upload';
 import type { Workspace } from './workspace';
 
@@ -29,8 +30,8 @@ const ARRIVALS: Record<string, (session: Session) => Promise<unknown>> = {
     const base = workspace.get(id)!.revision.hash;
     await typeIn(workspace, 'a.py', 'self');
     await workspace.write('a.py', CODE, { author: 'folder', base });
-    const offer = await review(workspace, workspace.proposals(id)[0]);
-    await settle(workspace, offer, offer.proposed);
+    const offer = await startReview(workspace, workspace.proposals(id)[0]);
+    await finishReview(workspace, offer, offer.proposed);
   },
 };
 
@@ -61,7 +62,7 @@ test('typed code stays the user’s own through Restore and pruning', async () =
   const { workspace } = await openSession(await openApp());
   const id = await typeIn(workspace, 'a.py', 'one\n');
   await typeIn(workspace, 'a.py', 'two\n');
-  await restore(workspace, workspace.get(id)!, workspace.revisions(id)[1]);
+  await restoreRevision(workspace, workspace.get(id)!, workspace.revisions(id)[1]);
   await prune(workspace, id);
   await typeIn(workspace, 'a.py', 'three\n');
   expect(await foreignIn(workspace)).toBe('');
@@ -75,7 +76,7 @@ test.each(['Restore', 'Undo'])(
     const { change } = await workspace.write('a.py', 'allowed\n', { author: 'agent' });
     const allowed = await foreignIn(workspace);
     if (way === 'Undo') await workspace.undo([change]);
-    else await restore(workspace, workspace.get(change.id)!, workspace.revisions(change.id)[0]);
+    else await restoreRevision(workspace, workspace.get(change.id)!, workspace.revisions(change.id)[0]);
     expect(await workspace.readText(change.id)).toBe('denied\n');
     expect(['', allowed]).not.toContain(await foreignIn(workspace));
   },

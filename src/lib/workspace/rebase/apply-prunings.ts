@@ -10,12 +10,12 @@ import { isMadeTwice, prunedRevisions, Prunings, PRUNINGS } from '$lib/store/doc
 import type { MergeTransaction } from '$lib/store/merge-transaction';
 import { erasedInUse } from '$lib/store/orphans';
 import { documentFrom } from '$lib/store/whole-documents';
-import { noteForeign } from '../files/foreign';
+import { preserveAuthorship } from '../files/untrusted-text';
+import { PendingMerge } from './pending-merge';
 import { rebase } from './rebase';
-import { Sides } from './sides';
 
 /** Call it inside the transaction that stores `doc`. `stored` is the document's log from before the changes. */
-export async function followPrunings(
+export async function applyPrunings(
   transaction: MergeTransaction,
   id: string,
   doc: Y.Doc,
@@ -27,27 +27,27 @@ export async function followPrunings(
   const known = old && new Prunings(old);
   if (!known || known.count === new Prunings(doc).count) return;
 
-  const sides = new Sides(transaction, workspace, new FileTable(doc), new FileTable(old));
-  const { merged, before, prunings } = sides;
-  let changed = pruneAgain(sides);
+  const pending = new PendingMerge(transaction, workspace, new FileTable(doc), new FileTable(old));
+  const { merged, before, prunings } = pending;
+  let changed = pruneAgain(pending);
   const typed = before.typed.value.filter(({ id }) => merged.typed.get(id));
-  for (const { id: file } of [...typed, ...erasedInUse(before, merged)]) await storeCanvas(sides, file);
+  for (const { id: file } of [...typed, ...erasedInUse(before, merged)]) await storeCanvas(pending, file);
   const kept = new Map(
     merged.revisions.value
       .filter(({ id }) => prunings.kept.has(id) && !known.kept.has(id))
       .map((revision) => [revision.file, revision]),
   );
-  for (const revision of kept.values()) if (pruneTwins(sides, revision)) changed = true;
+  for (const revision of kept.values()) if (pruneTwins(pending, revision)) changed = true;
   for (const file of [...before.index.value.byId.values()]) {
     await transaction.keepAlive();
-    const one = kept.has(file.id) ? await keepOne(sides, file.id) : undefined;
-    if ((await rebase(sides, file, one ?? kept.get(file.id))) || one) changed = true;
+    const one = kept.has(file.id) ? await keepOne(pending, file.id) : undefined;
+    if ((await rebase(pending, file, one ?? kept.get(file.id))) || one) changed = true;
   }
   if (changed) prunings.add();
 }
 
 /** A pruning rewrites the revision that it keeps, which brings that back if a later one was kept here meanwhile. */
-function pruneAgain({ merged, before, prunings }: Sides): boolean {
+function pruneAgain({ merged, before, prunings }: PendingMerge): boolean {
   const pruned = prunedRevisions(before);
   const kept = merged.revisions.value.filter(({ id }) => prunings.kept.has(id));
   const back = kept.filter(
@@ -59,7 +59,7 @@ function pruneAgain({ merged, before, prunings }: Sides): boolean {
 }
 
 /** The pruning took the other device's entry of these revisions. They are no late work, and their text is in the canvas. */
-function pruneTwins({ merged, prunings }: Sides, kept: Revision): boolean {
+function pruneTwins({ merged, prunings }: PendingMerge, kept: Revision): boolean {
   const canvas = prunings.kept.get(kept.id)?.canvas?.revision;
   const twins = merged.revisions.value.filter(
     (each) =>
@@ -73,30 +73,30 @@ function pruneTwins({ merged, prunings }: Sides, kept: Revision): boolean {
 }
 
 /** Stores the text of a canvas that the pruning did not know of, or whose file was erased. Typing in it becomes a revision. */
-async function storeCanvas(sides: Sides, file: string): Promise<void> {
-  const { merged, before, prunings } = sides;
+async function storeCanvas(pending: PendingMerge, file: string): Promise<void> {
+  const { merged, before, prunings } = pending;
   const last = before.index.value.byId.get(file)?.revision;
   const start = before.canvases.get(file)?.revision;
   if (!last || !start || merged.revisions.get(start)) return;
   if (prunings.starts.has(start) && merged.canvases.get(file)?.revision === start) return;
-  const typed = await sides.snapshot(start, last);
+  const typed = await pending.snapshot(start, last);
   if (typed && typed.hash !== last.hash) for (const { revisions } of [before, merged]) revisions.put(typed);
 }
 
 /** Where two devices have each pruned a canvas, either's kept revision may hold what the other removed. Its merged text replaces both. */
-async function keepOne(sides: Sides, file: string): Promise<Revision | undefined> {
-  const { merged, prunings } = sides;
+async function keepOne(pending: PendingMerge, file: string): Promise<Revision | undefined> {
+  const { merged, prunings } = pending;
   const canvas = merged.canvases.get(file);
   const all = merged.revisions.value.filter((revision) => revision.file === file);
   const rivals = all.filter(({ id }) => prunings.kept.has(id));
   const last = rivals.at(-1);
   if (!canvas || !last || rivals.length < 2) return undefined;
   if (!rivals.every((rival) => [rival.canvas, rival.id].includes(canvas.revision))) return undefined;
-  const kept = await sides.snapshot(canvas.revision, last);
+  const kept = await pending.snapshot(canvas.revision, last);
   if (!kept) return undefined;
   merged.revisions.put(kept);
   // The canvas also holds what was written after them.
-  noteForeign(merged, [...all, kept]);
+  preserveAuthorship(merged, [...all, kept]);
   prunings.noteKept(kept.id, canvas);
   for (const { id } of rivals) merged.revisions.delete(id);
   return merged.revisions.get(kept.id);

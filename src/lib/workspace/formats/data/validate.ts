@@ -1,8 +1,8 @@
 import { Validator, type OutputUnit, type Schema, type SchemaDraft } from '@cfworker/json-schema';
 import { messageOf } from '$lib/base/errors';
-import { readData, type DataSource } from './data/codecs';
-import { readLoneCell } from './data/csv';
-import { DataError, emptyMap, type DataNode } from './data/tree';
+import { readData, type DataSource } from './codecs';
+import { readLoneCell } from './csv';
+import { DataError, emptyMap, type DataNode } from './tree';
 
 export interface Problem {
   /** Counted from 1. */

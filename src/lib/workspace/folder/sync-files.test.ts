@@ -2,20 +2,20 @@ import { expect, test } from 'vitest';
 import { Redactor } from '$lib/domain/secrets/redaction';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { folderOf } from '../../../../tests/support/memory-folder';
-import { reconcile } from './reconcile';
-import { isPrivate, scanFolder } from './scan';
+import { isExcluded, scanFolder } from './scan';
+import { syncFiles } from './sync-files';
 
 async function linked(text: string) {
   const { workspace } = await openSession(await openApp());
   const disk = new Map<string, File>();
   const link = { folder: folderOf(disk), agreed: new Map(), declined: new Set() };
   const { id } = (await workspace.write('a.txt', text, { author: 'agent' })).change;
-  await reconcile(workspace, link);
+  await syncFiles(workspace, link);
   let clock = 0;
   return {
     workspace,
     id,
-    sync: () => reconcile(workspace, link),
+    sync: () => syncFiles(workspace, link),
     editHere: (next) => workspace.write('a.txt', next, { author: 'user' }),
     editOnDisk: (next) => disk.set('a.txt', new File([next], 'a.txt', { lastModified: ++clock })),
     onDisk: (path = 'a.txt') => disk.get(path)?.text(),
@@ -80,6 +80,6 @@ test('secrets and hidden files are private, and look-alikes are not', () => {
     'TLS.KEY',
     'secrets.yaml',
   ];
-  expect(hidden.filter(isPrivate)).toEqual(hidden);
-  expect(['keyboard.ts', 'secrets.py', 'environment.md'].filter(isPrivate)).toEqual([]);
+  expect(hidden.filter(isExcluded)).toEqual(hidden);
+  expect(['keyboard.ts', 'secrets.py', 'environment.md'].filter(isExcluded)).toEqual([]);
 });

@@ -12,7 +12,7 @@ import { Canvas } from '../revisions/canvas';
  * A workspace with another device's changes and without them, inside the transaction that stores them.
  * No query can be made while texts are merged, so contents are loaded first and saved afterwards.
  */
-export class Sides {
+export class PendingMerge {
   readonly prunings: Prunings;
 
   constructor(
@@ -24,14 +24,14 @@ export class Sides {
     this.prunings = new Prunings(merged.doc);
   }
 
-  /** Lets `textOf` read these revisions. False if one is no text, or is not on this device. */
+  /** Lets `readText` read these revisions. False if one is no text, or is not on this device. */
   async load(table: FileTable, revisions: Revision[]): Promise<boolean> {
     if (!revisions.every(isEditable)) return false;
     const hashes = new Set(revisions.map((revision) => table.revisions.chain(revision)[0]?.hash ?? ''));
     return await this.transaction.loadBlobs([...hashes]);
   }
 
-  textOf(table: FileTable, revision: Revision): Promise<string> {
+  readText(table: FileTable, revision: Revision): Promise<string> {
     return revisionText(this.transaction.blobs, table, revision);
   }
 

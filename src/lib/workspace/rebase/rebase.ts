@@ -7,8 +7,8 @@ import { revisionId } from '$lib/store/documents/revision-list';
 import { isProse, startMerge } from '../merging/merge';
 import { smallPatch } from '../revisions/add-revision';
 import { headsOf } from '../revisions/ancestry';
-import { offer } from '../revisions/offers';
-import type { Sides } from './sides';
+import { addProposal } from '../revisions/store-proposals';
+import type { PendingMerge } from './pending-merge';
 
 interface Move {
   revision: Revision;
@@ -26,12 +26,12 @@ interface MergedCanvas {
 
 /** `kept` is from a pruning that has just arrived. Says whether anything changed. What cannot be read or merged here stays as it is. */
 export async function rebase(
-  sides: Sides,
+  pending: PendingMerge,
   file: WorkspaceFile,
   kept: Revision | undefined,
 ): Promise<boolean> {
-  const { merged, before, prunings } = sides;
-  const moves = movesOf(sides, file.id, kept);
+  const { merged, before, prunings } = pending;
+  const moves = movesOf(pending, file.id, kept);
   const canvas = merged.canvases.get(file.id);
   const pruned = kept && prunings.kept.get(kept.id)?.canvas;
   // It was opened from a text that the pruning has replaced.
@@ -45,27 +45,27 @@ export async function rebase(
   if (moves.some(({ onto }) => moves.some(({ revision }) => revision.id === onto.id))) return false;
 
   const all = (part: keyof Move): Revision[] => moves.map((move) => move[part]);
-  if (!(await sides.load(before, all('revision')))) return false;
-  const isReadable = (await sides.load(before, all('base'))) && (await sides.load(merged, all('onto')));
-  const standIn = isReadable ? undefined : await mergedCanvas(sides, moves);
+  if (!(await pending.load(before, all('revision')))) return false;
+  const isReadable = (await pending.load(before, all('base'))) && (await pending.load(merged, all('onto')));
+  const standIn = isReadable ? undefined : await mergedCanvas(pending, moves);
   if (!isReadable && !standIn) return false;
 
   if (isOutdated && pruned) merged.canvases.put(pruned);
   else if (isOutdated) merged.canvases.delete(file.id);
-  await sides.transaction.waitFor(replay(sides, file, moves, standIn), Infinity);
-  await sides.save();
+  await pending.transaction.waitFor(replay(pending, file, moves, standIn), Infinity);
+  await pending.save();
   return true;
 }
 
 /** Oldest first. */
-function movesOf(sides: Sides, file: string, kept: Revision | undefined): Move[] {
-  const { merged, before, prunings } = sides;
+function movesOf(pending: PendingMerge, file: string, kept: Revision | undefined): Move[] {
+  const { merged, before, prunings } = pending;
   const moves = new Map<string, Move>();
   for (const revision of before.index.value.revisions.get(file) ?? []) {
     const { id, parent = '' } = revision;
     if (!merged.revisions.get(id) || prunings.kept.has(id)) continue;
     const gone = merged.revisions.get(parent) ? undefined : before.revisions.get(parent);
-    const move = moves.get(parent) ?? (gone && replacementOf(sides, gone, kept));
+    const move = moves.get(parent) ?? (gone && replacementOf(pending, gone, kept));
     if (move) moves.set(id, { ...move, revision });
   }
   return [...moves.values()];
@@ -73,7 +73,7 @@ function movesOf(sides: Sides, file: string, kept: Revision | undefined): Move[]
 
 /** For a revision that was pruned, or that another device has moved. */
 function replacementOf(
-  { merged, before, prunings }: Sides,
+  { merged, before, prunings }: PendingMerge,
   gone: Revision,
   kept: Revision | undefined,
 ): Omit<Move, 'revision'> | undefined {
@@ -85,40 +85,45 @@ function replacementOf(
   return base && kept && { base, onto: kept };
 }
 
-async function mergedCanvas(sides: Sides, moves: Move[]): Promise<MergedCanvas | undefined> {
+async function mergedCanvas(pending: PendingMerge, moves: Move[]): Promise<MergedCanvas | undefined> {
   const last = moves.at(-1)?.revision;
-  const start = last && sides.merged.canvases.get(last.file)?.revision;
+  const start = last && pending.merged.canvases.get(last.file)?.revision;
   if (!start || moves.some(({ revision, onto }) => revision.canvas !== start || onto.canvas !== start))
     return undefined;
-  const content = await sides.canvasContent(start);
+  const content = await pending.canvasContent(start);
   return content === undefined ? undefined : { content, last };
 }
 
 async function replay(
-  sides: Sides,
+  pending: PendingMerge,
   file: WorkspaceFile,
   moves: Move[],
   standIn?: MergedCanvas,
 ): Promise<void> {
-  const { merged, before, prunings } = sides;
+  const { merged, before, prunings } = pending;
   const canvas = merged.canvases.get(file.id)?.revision;
   const tips = headsOf(moves.map(({ revision }) => revision));
   const done = new Map<string | undefined, { id: string; number: number; text?: string }>();
 
   for (const { revision, base, onto } of moves) {
-    const present = standIn?.content ?? (await sides.textOf(merged, onto));
-    const from = await sides.textOf(before, standIn?.last ?? base);
-    const to = await sides.textOf(before, revision);
+    const present = standIn?.content ?? (await pending.readText(merged, onto));
+    const from = await pending.readText(before, standIn?.last ?? base);
+    const to = await pending.readText(before, revision);
     const { text, clashes } = (await startMerge(from, present, to, isProse(file)))();
     const parent = done.get(revision.parent) ?? { ...onto, text: standIn ? undefined : present };
     const patch = parent.text === undefined ? undefined : smallPatch(parent.text, text);
-    if (!patch) await sides.putBlob(text);
+    if (!patch) await pending.putBlob(text);
 
     // Yjs has merged what was written in the canvas, clashes and all.
     const isInCanvas = canvas !== undefined && revision.canvas === canvas;
     if (clashes.length > 0 && !isInCanvas && tips.includes(revision)) {
       const about = { file: file.id, author: revision.author, source: 'device' } as const;
-      await offer({ table: merged, putBlob: (content) => sides.putBlob(content) }, text, clashes, about);
+      await addProposal(
+        { table: merged, putBlob: (content) => pending.putBlob(content) },
+        text,
+        clashes,
+        about,
+      );
     }
     const bytes = encodeText(text);
     const next = { ...revision, number: parent.number + 1, hash: await sha256(bytes), size: bytes.length };

@@ -1,45 +1,46 @@
 <script lang="ts">
-  import type { Answer } from '$lib/workspace/folder/mirror';
-  import type { Question } from '$lib/workspace/folder/reconcile';
+  import type { Resolution } from '$lib/workspace/folder/mirror';
+  import type { Conflict } from '$lib/workspace/folder/sync-files';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
 
   const WORDING = {
     clash: {
       text: 'The folder has a different file of this name.',
-      answers: [
+      resolutions: [
         ['keep-both', 'Keep both'],
         ['use-disk', "Use the folder's"],
       ],
     },
     'deleted-here': {
       text: 'It was deleted or renamed here, and is still on disk.',
-      answers: [
+      resolutions: [
         ['keep-on-disk', 'Keep on disk'],
         ['delete-on-disk', 'Delete on disk'],
       ],
     },
     'deleted-there': {
       text: 'It is no longer on disk.',
-      answers: [
+      resolutions: [
         ['write-again', 'Write it again'],
         ['delete-here', 'Delete here too'],
       ],
     },
   } as const;
 
-  const { question, onanswer }: { question: Question; onanswer: (answer: Answer) => void } = $props();
+  const { conflict, onresolve }: { conflict: Conflict; onresolve: (resolution: Resolution) => void } =
+    $props();
 </script>
 
-{#if question.kind === 'failed'}
-  <Notice kind="error" title="{question.path} is not mirrored">{question.message}</Notice>
+{#if conflict.kind === 'failed'}
+  <Notice kind="error" title="{conflict.path} is not mirrored">{conflict.message}</Notice>
 {:else}
-  {const { text, answers } = $derived(WORDING[question.kind])}
-  <Notice kind="warning" title={question.path}>
+  {const { text, resolutions } = $derived(WORDING[conflict.kind])}
+  <Notice kind="warning" title={conflict.path}>
     {text}
     {#snippet actions()}
-      {#each answers as [answer, label] (answer)}
-        <Button size="sm" onclick={() => onanswer(answer)}>{label}</Button>
+      {#each resolutions as [resolution, label] (resolution)}
+        <Button size="sm" onclick={() => onresolve(resolution)}>{label}</Button>
       {/each}
     {/snippet}
   </Notice>

@@ -12,7 +12,7 @@ const MAX_TURNS = 8;
 const MAX_CLASHES = 20;
 
 /** Offers edits of the text that a file `kept`. A writer that tries the same text again makes no second offer. */
-export async function offer(
+export async function addProposal(
   volume: { table: Volume['table']; putBlob(content: string): Promise<string> },
   kept: string,
   edits: Edit[],
@@ -36,7 +36,7 @@ export async function offer(
 }
 
 /** A proposal as edits of the normalised text that the file kept when it was made. */
-export async function readOffer(
+export async function readProposal(
   { table, store: { blobs } }: Volume,
   file: WorkspaceFile,
   proposal: Proposal,
@@ -55,11 +55,11 @@ export async function readOffer(
     return { kept: normalised(kept), edits: finish().changes, lineEnds };
   }
   const kept = normalised(base);
-  return { kept, edits: await offeredEdits(proposal, kept, normalised(offered)), lineEnds };
+  return { kept, edits: await proposedEdits(proposal, kept, normalised(offered)), lineEnds };
 }
 
 /** A proposal that names no places goes by lines. */
-async function offeredEdits({ places = [] }: Proposal, kept: string, offered: string): Promise<Edit[]> {
+async function proposedEdits({ places = [] }: Proposal, kept: string, offered: string): Promise<Edit[]> {
   let shift = 0;
   const edits = places.map(([from, to, length]) => {
     const edit = { from, to, text: offered.slice(from + shift, from + shift + length) };

@@ -1,6 +1,6 @@
-import { CODECS, readData, type DataFormat, type DataSource } from './data/codecs';
+import { CODECS, readData, type DataFormat, type DataSource } from './codecs';
 
-export { isDataFormat, type DataFormat } from './data/codecs';
+export { isDataFormat, type DataFormat } from './codecs';
 
 export interface Conversion {
   text: string;
