@@ -1,4 +1,5 @@
 import { Connections } from './agent/connections';
+import type { AgentFeature } from './agent/feature';
 import { Runs } from './agent/runs';
 import type { Services } from './agent/services';
 import { until } from './base/signal';
@@ -32,9 +33,10 @@ export async function createApp(name = DATABASE): Promise<App> {
   const sessions = new Sessions(store);
   const scripts = new Scripts(store, settings, sessions);
   const runs = new Runs(store, sessions, async (session, controls) => {
-    const { drainInbox } = await import('./agent/loop/runner');
-    await drainInbox(app, session, controls);
+    const [{ drainInbox }, features] = await Promise.all([import('./agent/loop/runner'), app.features()]);
+    await drainInbox(app, features, session, controls);
   });
+  let loaded: AgentFeature[] | undefined;
   const app: App = {
     store,
     local,
@@ -45,6 +47,7 @@ export async function createApp(name = DATABASE): Promise<App> {
     scripts,
     connections: new Connections(store, settings),
     runs,
+    features: async () => (loaded ??= (await import('./features/agent')).AGENT_FEATURES),
     sync: new SyncSwitch({ store, sessions, scripts, drafts, runs }),
   };
   // A consent that is left behind names a document that no longer exists, and allows nothing.

@@ -2,8 +2,9 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import * as Y from 'yjs';
+import { enabledPlugins } from '$lib/agent/model-choice';
 import { withHandle } from '$lib/base/pool';
-import { pluginTools } from '$lib/features/plugins/tools';
+import { serverTools } from '$lib/features/mcp/server-tools';
 import { SETTINGS_DOC } from '$lib/store/documents/document-ids';
 import { openApp } from '../support/memory-app';
 
@@ -35,5 +36,5 @@ test('a stored server still says which of its tools only read', async () => {
   const { settings, store } = await openApp();
   const update = Buffer.from(readFileSync(FIXTURE, 'utf8'), 'base64');
   await withHandle(store.open(SETTINGS_DOC), ({ doc }) => Y.applyUpdate(doc, update));
-  expect(pluginTools(['notes'], settings).map(({ readOnly }) => readOnly)).toEqual([true, undefined]);
+  expect(serverTools(enabledPlugins({ plugins: ['notes'] }, settings)).map(({ readOnly }) => readOnly)).toEqual([true, undefined]);
 });

@@ -1,5 +1,6 @@
 import { overridesOf, type AgentConfig } from '$lib/domain/config';
 import type { ModelRef } from '$lib/domain/models';
+import type { Plugin } from '$lib/domain/plugins';
 import { GENERAL_PROFILE, type Profile } from '$lib/domain/profiles';
 import type { Settings } from '$lib/store/documents/settings';
 
@@ -29,4 +30,9 @@ export function modelOf(config: AgentConfig, settings: Settings): ModelRef | und
 /** The model for a conversation's titles, summaries and judges: its own, unless the user chose another. */
 export function helperModelOf(config: AgentConfig, settings: Settings): ModelRef | undefined {
   return settings.preferences.value.helperModel ?? modelOf(config, settings);
+}
+
+/** The skills and MCP servers that are switched on for an agent, without any that have since been removed. */
+export function enabledPlugins({ plugins = [] }: AgentConfig, settings: Settings): Plugin[] {
+  return plugins.flatMap((id) => settings.plugins.get(id) ?? []);
 }

@@ -4,12 +4,29 @@ import type { InboxEntry } from '$lib/domain/conversation/conversation';
 import type { ConversationEvent, NewEvent, FailureCause } from '$lib/domain/conversation/events';
 import { sinceSummary } from '$lib/domain/conversation/summaries';
 import { wasMadeOn } from '$lib/domain/conversation/transcript';
+import type { ModelInfo } from '$lib/domain/models';
+import type { Profile } from '$lib/domain/profiles';
 import type { Approval, RunState, Verdict } from '$lib/domain/run';
 import type { Store } from '$lib/store/store';
 import type { Session } from '$lib/workspace/session';
-import type { Unloaded } from './prompt/request';
+import type { AgentFeature } from './feature';
+import type { HistoryMessage } from './history-message';
 import type { RunControls } from './runs';
 import type { Services } from './services';
+
+/** One version of a conversation, with the services that act on it. A run is one, and so is what the user has on screen. */
+export interface Scope {
+  services: Services;
+  session: Session;
+  path: ConversationEvent[];
+}
+
+/** A scope with the agent whose turn it is. The tools and the system prompt are chosen from this. */
+export interface AgentScope extends Scope {
+  agent: Profile;
+  team: Profile[];
+  info: ModelInfo;
+}
 
 /** Ends a run with an error event that the user can act on. */
 export class RunFailure extends Error {
@@ -27,11 +44,11 @@ export function queuedIn({ conversation }: Session, { deviceId }: Store): InboxE
 }
 
 /** One stretch of work in a conversation, from a request until the agent rests or is stopped. */
-export class Run {
+export class Run implements Scope {
   /** The run appends here, whatever branch the user is viewing. */
   tip: string | null;
   /** The history in the last request, if that was less than the path holds. */
-  abridged: Unloaded[] | undefined;
+  abridged: HistoryMessage[] | undefined;
   readonly signal: AbortSignal;
   /** No event of this run is older, and every earlier event is. */
   readonly startedAt: number;
@@ -39,6 +56,7 @@ export class Run {
 
   constructor(
     readonly services: Services,
+    readonly features: readonly AgentFeature[],
     readonly session: Session,
     controls: RunControls,
     stopped: AbortSignal,

@@ -3,6 +3,7 @@ import type { Store } from '$lib/store/store';
 import type { Scripts } from '$lib/workspace/scripts/scripts';
 import type { Sessions } from '$lib/workspace/session';
 import type { Connections } from './connections';
+import type { AgentFeature } from './feature';
 import type { Runs } from './runs';
 
 /** What the agent and its tools can use. `app.ts` builds it once. */
@@ -13,4 +14,6 @@ export interface Services {
   connections: Connections;
   runs: Runs;
   scripts: Scripts;
+  /** Loads the list of features, which an empty chat does not need. */
+  features(): Promise<readonly AgentFeature[]>;
 }

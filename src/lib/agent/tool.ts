@@ -3,10 +3,10 @@ import { isObject } from '$lib/base/json';
 import type { ApprovalMode } from '$lib/domain/config';
 import type { ToolOutcome } from '$lib/domain/conversation/events';
 import type { StreamingFile, Risk } from '$lib/domain/run';
+import type { ToolGroup } from '$lib/domain/tool-groups';
 import type { ToolSpec } from '$lib/models/model';
 import type { Session } from '$lib/workspace/session';
-import type { Run } from './run';
-import type { Services } from './services';
+import type { AgentScope, Run } from './run';
 import { readArguments } from './tool-arguments';
 
 /** The string arguments of a call, as far as they have streamed. */
@@ -21,10 +21,14 @@ export interface CallContext {
 }
 
 interface ToolBehaviour<Input, Call> {
+  /** The permission that an agent needs to be offered the tool. With `always`, it needs none. */
+  group: ToolGroup | 'always';
+  /** Whether a model with a small context window gets it. Such a model calls whatever it is shown, so few tools say yes. */
+  inLightSet?: boolean | ((scope: AgentScope) => boolean);
   /** It changes nothing, so neighbouring calls of such tools run side by side. */
   readOnly?: boolean;
   /** A tool that needs setting up is left out of requests until this is true. */
-  offered?(services: Services, place: Pick<Run, 'session' | 'path'>): boolean;
+  offered?(scope: AgentScope): boolean;
   /** What the call sets out to do: "Editing app.py". */
   activity(input: PartialInput, session: Session): string;
   /** The file that the call is writing, to be shown in the canvas as it streams. */

@@ -1,24 +1,20 @@
-const GROUPS = {
-  canvas: { label: 'Edit the canvas', tools: ['open_canvas', 'edit_canvas', 'read_canvas'] },
-  read: { label: 'Read files', tools: ['read_file', 'list_files', 'search_files'] },
-  write: { label: 'Write files', tools: ['write_file', 'edit_file', 'apply_child_changes'] },
-  code: { label: 'Run code', tools: ['run_code'] },
-  images: { label: 'Generate images', tools: ['generate_image'] },
-  tasks: {
-    label: 'Plan tasks',
-    tools: ['start_task', 'update_task_step', 'get_task_status', 'complete_task', 'stop_task'],
-  },
-  children: { label: 'Launch child conversations', tools: ['launch_child_conversation'] },
+const LABELS = {
+  canvas: 'Edit the canvas',
+  read: 'Read files',
+  write: 'Write files',
+  code: 'Run code',
+  images: 'Generate images',
+  tasks: 'Plan tasks',
+  children: 'Launch child conversations',
 };
 
-export type ToolGroup = keyof typeof GROUPS;
+/** A permission. Each tool declares the group that it belongs to, and a profile lists the groups that it allows. */
+export type ToolGroup = keyof typeof LABELS;
 
-/** What a profile can allow, in the order shown. */
-export const TOOL_GROUPS = Object.entries(GROUPS).map(([id, group]) => ({ id: id as ToolGroup, ...group }));
+/** In the order shown. */
+export const TOOL_GROUPS = Object.entries(LABELS).map(([id, label]) => ({ id: id as ToolGroup, label }));
 
-/** A tool that is in no group is allowed unless none is. */
-export function isAllowed(tool: string, allowed: readonly ToolGroup[] | undefined): boolean {
-  if (!allowed) return true;
-  const group = TOOL_GROUPS.find(({ tools }) => tools.includes(tool));
-  return group ? allowed.includes(group.id) : allowed.length > 0;
+/** An agent that lists no groups is allowed them all. */
+export function isAllowed(group: ToolGroup, allowed: readonly ToolGroup[] | undefined): boolean {
+  return allowed?.includes(group) ?? true;
 }

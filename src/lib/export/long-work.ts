@@ -1,7 +1,6 @@
-import type { ChildEvent, GoalEvent, TaskEvent } from '$lib/domain/conversation/events';
-import { CHILD_ENDS } from '$lib/features/children/model';
-import { GOAL_ENDS, verdictLine } from '$lib/features/goals/model';
-import { receiptOf, STEP_WORDS } from '$lib/features/tasks/model';
+import { CHILD_ENDS, type ChildEvent } from '$lib/features/children/model';
+import { GOAL_ENDS, verdictLine, type GoalEvent } from '$lib/features/goals/model';
+import { receiptOf, STEP_WORDS, type TaskEvent } from '$lib/features/tasks/model';
 import type { Part, Said } from './rows';
 
 const note = (text: string): Part => ({ kind: 'note', text });

@@ -1,6 +1,8 @@
 /** A user and a model that act at random, with every request and every pause checked against the oracle. */
 import fc from 'fast-check';
 import { expect } from 'vitest';
+import { branch } from '$lib/agent/branch';
+import { requestForEdit } from '$lib/agent/resend';
 import type { App } from '$lib/app';
 import { newId } from '$lib/base/ids';
 import { until } from '$lib/base/signal';
@@ -10,12 +12,10 @@ import { stepsOf, transcriptOf } from '$lib/domain/conversation/transcript';
 import { isUnfinished } from '$lib/domain/conversation/unfinished';
 import { applyChanges } from '$lib/features/children/copies/apply';
 import { parseGoal } from '$lib/features/goals/command';
-import { requestForEdit } from '$lib/features/goals/edit-request';
 import { goalAt } from '$lib/features/goals/log';
 import { installSkill } from '$lib/features/skills/skills';
 import { openTask } from '$lib/features/tasks/log';
 import { Database } from '$lib/store/database';
-import { branch } from '$lib/workspace/branch';
 import type { Session } from '$lib/workspace/session';
 import { openApp, openSession, startChat } from '../memory-app';
 import {
@@ -155,7 +155,7 @@ export class Simulation {
     const versions = this.#pick(items.flatMap((item) => item.versions ?? []));
     const child = this.#children.findLast(({ parent }) => parent === session.id);
     const branchAt = async (upTo: string | null) => {
-      this.#session = await openSession(this.#app, await branch(this.#app.sessions, session, upTo));
+      this.#session = await openSession(this.#app, await branch(this.#app, session, upTo));
       for (const [goal, done] of Object.entries(this.#state.tasks))
         if (done) this.#done.add(`${this.#session.id} ${goal}`);
     };
@@ -203,7 +203,7 @@ export class Simulation {
             const done = this.#done.has(`${session.id} ${task.goal}`);
             oracle.open(this.#state, { goal: task.goal, done });
           }
-          this.#request(await requestForEdit(session, message.event, request.text));
+          this.#request(await requestForEdit(this.#app, session, message.event, request.text));
         }),
       Regenerate:
         reply &&

@@ -3,8 +3,8 @@ import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { omissionsIn, summariesIn } from '$lib/domain/conversation/summaries';
 import { consentedHelper } from '../model-calls/model-consent';
 import { checkLimits, limitInTheWay } from '../model-calls/spend';
-import { noteContext } from '../prompt/context';
 import { sightFor } from '../prompt/model-history';
+import { logNotices } from '../prompt/notices';
 import { historyOf } from '../prompt/request';
 import { setupOf, type Setup } from '../prompt/setup';
 import { RunFailure, type Run } from '../run';
@@ -109,5 +109,5 @@ async function carryOut(run: Run, setup: Setup, plan: Plan, automatic: boolean):
   else await limitInTheWay(run, model).then((limit) => limit && fail(limit));
   const text = await summarise(run, { model, events, earlier, length }).catch(fail);
   run.append({ kind: 'summary', text, firstKept, replaced, model, automatic });
-  await noteContext(run);
+  await logNotices(run);
 }

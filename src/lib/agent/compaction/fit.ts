@@ -1,5 +1,6 @@
 /** Shortens a history until it fits. Nothing here touches the log. */
-import { contextMessage, withoutPictures, type Block, type Unloaded } from '../prompt/request';
+import type { HistoryMessage } from '../history-message';
+import { contextMessage, withoutPictures, type Block } from '../prompt/request';
 import { clipArguments, clipToTokens } from '../shorten';
 import { TOKENS_PER_IMAGE, TOKENS_PER_MESSAGE, tokensIn } from '../tokens';
 
@@ -10,15 +11,15 @@ const STEP = 1 / 4;
 
 const GAP = contextMessage('Earlier turns are left out here, since they do not fit in your context window.');
 
-const sizes = new WeakMap<Unloaded, number>();
+const sizes = new WeakMap<HistoryMessage, number>();
 
 export interface Fitted {
-  messages: Unloaded[];
+  messages: HistoryMessage[];
   /** Whether anything that was said or done is missing. */
   shortened: boolean;
 }
 
-export function sizeOfMessages(messages: Unloaded[]): number {
+export function sizeOfMessages(messages: HistoryMessage[]): number {
   let total = 0;
   for (const message of messages) {
     const size = sizes.get(message) ?? measure(message);
@@ -28,7 +29,7 @@ export function sizeOfMessages(messages: Unloaded[]): number {
   return total;
 }
 
-function measure(message: Unloaded): number {
+function measure(message: HistoryMessage): number {
   const { reasoning = '', toolCalls = [] } = message.role === 'assistant' ? message : {};
   const texts = [message.text, reasoning, ...toolCalls.map((call) => call.name + call.arguments)];
   const pictures = (message.images?.length ?? 0) * TOKENS_PER_IMAGE;
@@ -36,7 +37,7 @@ function measure(message: Unloaded): number {
   return texts.reduce((sum, text) => sum + tokensIn(text), pictures + frames);
 }
 
-export function messagesIn(blocks: Block[]): Unloaded[] {
+export function messagesIn(blocks: Block[]): HistoryMessage[] {
   return blocks.flatMap(({ messages }) => messages);
 }
 
@@ -45,7 +46,7 @@ export function messagesIn(blocks: Block[]): Unloaded[] {
  * earlier turns goes first, then the middle of whatever is very long, and then the oldest turns.
  */
 export function fitHistory(history: Block[], room: number): Fitted {
-  const fits = (messages: Unloaded[]): boolean => sizeOfMessages(messages) <= room;
+  const fits = (messages: HistoryMessage[]): boolean => sizeOfMessages(messages) <= room;
   const whole = messagesIn(history);
   if (fits(whole)) return { messages: whole, shortened: false };
 
@@ -55,7 +56,7 @@ export function fitHistory(history: Block[], room: number): Fitted {
   );
   if (fits(messagesIn(blocks))) return { messages: messagesIn(blocks), shortened: false };
 
-  const cutTo = (most: number, spared?: Block): Unloaded[] =>
+  const cutTo = (most: number, spared?: Block): HistoryMessage[] =>
     dropOldest(
       blocks.map((block) =>
         block.waiting || block === spared ? block : { ...block, messages: shrink(block, most) },
@@ -74,7 +75,7 @@ export function fitHistory(history: Block[], room: number): Fitted {
 }
 
 /** The summary, the user's last request and the newest step of the work on it are never dropped. */
-function dropOldest(blocks: Block[], room: number): Unloaded[] {
+function dropOldest(blocks: Block[], room: number): HistoryMessage[] {
   const size = sizeOfMessages(messagesIn(blocks));
   if (size <= room) return messagesIn(blocks);
   const request = blocks.findLastIndex(({ event }) => event.kind === 'user');
@@ -92,7 +93,7 @@ function dropOldest(blocks: Block[], room: number): Unloaded[] {
 }
 
 /** Cuts a block's longest parts. One with too many parts for that becomes a note. */
-function shrink({ messages }: Block, tokens: number): Unloaded[] {
+function shrink({ messages }: Block, tokens: number): HistoryMessage[] {
   if (sizeOfMessages(messages) <= tokens) return messages;
   for (let each = tokens * 0.9; each >= SMALLEST; each *= 0.7) {
     const cut = messages.map((message) => clipMessage(message, each));
@@ -102,7 +103,7 @@ function shrink({ messages }: Block, tokens: number): Unloaded[] {
   return [contextMessage(`In short, since the whole does not fit:\n${clipToTokens(text, tokens / 2)}`)];
 }
 
-function clipMessage(message: Unloaded, tokens: number): Unloaded {
+function clipMessage(message: HistoryMessage, tokens: number): HistoryMessage {
   if (sizeOfMessages([message]) <= tokens) return message;
   const text = clipToTokens(message.text, tokens);
   if (message.role !== 'assistant') {
@@ -120,7 +121,7 @@ function clipMessage(message: Unloaded, tokens: number): Unloaded {
   return { ...kept, text, ...(toolCalls && { toolCalls }) };
 }
 
-function withoutReasoning(message: Unloaded): Unloaded {
+function withoutReasoning(message: HistoryMessage): HistoryMessage {
   return message.role === 'assistant' && message.reasoning
     ? { ...message, reasoning: undefined, replay: undefined }
     : message;

@@ -5,8 +5,9 @@ import type {
   OmissionEvent,
 } from '$lib/domain/conversation/events';
 import type { ModelError } from '$lib/models/model';
-import { noteContext } from '../prompt/context';
-import { historyOf, type Unloaded } from '../prompt/request';
+import type { HistoryMessage } from '../history-message';
+import { logNotices } from '../prompt/notices';
+import { historyOf } from '../prompt/request';
 import { setupOf, type Setup } from '../prompt/setup';
 import { RunFailure, type Run } from '../run';
 import { isNearlyFull, makeRoom } from './compact';
@@ -30,7 +31,7 @@ const allowances = new WeakMap<Run, Map<string, Allowance>>();
 
 export interface Attempt {
   setup: Setup;
-  messages: Unloaded[];
+  messages: HistoryMessage[];
   /** Removes the lines that said what this request lacks, once it has come to nothing. */
   takeBack(): void;
 }
@@ -143,7 +144,7 @@ export class Fitter {
     if (!this.#wasTold('too-long', 'user'))
       throw new RunFailure('too-long', describeTooLong(size, limit, setup));
     run.append(await fileMessage(run, longest, setup));
-    await noteContext(run);
+    await logNotices(run);
     return true;
   }
 

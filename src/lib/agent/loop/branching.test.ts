@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import type { App } from '$lib/app';
 import { transcriptOf } from '$lib/domain/conversation/transcript';
 import { deleteConversations, updateMeta } from '$lib/store/conversations/update-meta';
-import { branch, missingAt } from '$lib/workspace/branch';
 import type { Session } from '$lib/workspace/session';
 import { erase, pruneFile } from '../../../../tests/support/file-steps';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
+import { branch, missingAt } from '../branch';
 
 const itemsOf = ({ conversation }: Session) => transcriptOf(conversation.path.value, conversation.tree);
 const write = (content: string) => ({
@@ -29,13 +29,13 @@ test('a branch has the files and the model as they stood, and no spending', asyn
   await say('Two');
 
   const [, reply, second] = itemsOf(session);
-  const early = await openSession(app, await branch(app.sessions, session, reply.last));
+  const early = await openSession(app, await branch(app, session, reply.last));
   expect((await contentsOf(early)).files).toEqual([['a.txt', 'first']]);
   expect(early.conversation.meta.value.approval).toBeUndefined();
   expect(early.conversation.spend.value).toEqual([]);
   expect(early.canvas?.path).toBe('a.txt');
 
-  const late = await openSession(app, await branch(app.sessions, session, second.after));
+  const late = await openSession(app, await branch(app, session, second.after));
   expect((await contentsOf(late)).files).toEqual([
     ['a.txt', 'first'],
     ['later.txt', 'later'],
@@ -61,7 +61,7 @@ test.each([
   await job(session);
   expect(missingAt(session, last)).toBe(`This branch ${missing}.`);
 
-  const id = await branch(app.sessions, session, last);
+  const id = await branch(app, session, last);
   await app.store.saved();
   const next = await openApp(app.store.db.name);
   const copy = await openSession(next, id);
@@ -84,7 +84,7 @@ const ACTIONS = {
   },
   async branch(app: App, session: Session, pick: number, sessions: Set<Session>) {
     const upTo = itemsOf(session)[pick % itemsOf(session).length]?.last ?? null;
-    sessions.add(await openSession(app, await branch(app.sessions, session, upTo)));
+    sessions.add(await openSession(app, await branch(app, session, upTo)));
   },
   archive: (app: App, session: Session) => updateMeta(app.store, session.id, { archived: true }),
   async delete(app: App, session: Session, _: number, sessions: Set<Session>) {

@@ -1,7 +1,7 @@
 import { messageOf } from '$lib/base/errors';
 import type { LabelledToolCall, ToolOutcome } from '$lib/domain/conversation/events';
-import { actionAt } from '$lib/features/actions/intent';
 import { saveToolOutput } from '$lib/workspace/files/tool-output';
+import { turnRulesOf } from '../feature';
 import { setupOf, type Setup } from '../prompt/setup';
 import { maxResultLength } from '../result-length';
 import type { Run } from '../run';
@@ -55,8 +55,7 @@ async function admit(run: Run, tools: Tool[], call: LabelledToolCall): Promise<S
       `There is no tool named ${call.name}. Use one of: ${tools.map(({ spec }) => spec.name).join(', ')}.`,
     );
   const input = tool.parse(call.arguments);
-  if (actionAt(run.path))
-    await (await import('$lib/features/actions/guard')).guardAction(run, tool.spec.name, input);
+  await turnRulesOf(run)?.checkCall(tool, input);
   const prepared = (await tool.prepare?.(input, run)) ?? input;
   const risk = await tool.risk?.(prepared, run);
   const approval = risk && (await requireStillOn(run, tool)).approval;

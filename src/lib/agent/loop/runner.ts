@@ -1,19 +1,17 @@
 import { messageOf } from '$lib/base/errors';
 import { until } from '$lib/base/signal';
-import { actionAt } from '$lib/features/actions/intent';
-import { awaitChildren, stopChildren, wakeParent } from '$lib/features/children/wait';
-import { completeIfQuiet } from '$lib/features/tasks/quiet';
 import { ModelError } from '$lib/models/model';
 import type { Session } from '$lib/workspace/session';
+import type { AgentFeature } from '../feature';
 import { queuedIn, Run, RunFailure } from '../run';
 import type { RunControls } from '../runs';
 import type { Services } from '../services';
-import { admitNext } from './inbox';
+import { takeNextRequest } from './inbox';
 import { endStream } from './reply';
 import { suggestTitle } from './title';
 
 /** Works through a conversation's inbox. The caller holds its lock, and may release it once this resolves. */
-export async function drainInbox(services: Services, session: Session, controls: RunControls): Promise<void> {
+export async function drainInbox(services: Services, features: readonly AgentFeature[], session: Session, controls: RunControls): Promise<void> {
   const { store } = services;
   const { conversation } = session;
   const hasWork = (): boolean =>
@@ -24,7 +22,7 @@ export async function drainInbox(services: Services, session: Session, controls:
     if (stream.device === store.deviceId) endStream(conversation, stream, { end: 'cut' }, stream.time);
   }
   do {
-    while (hasWork()) await work(services, session, controls);
+    while (hasWork()) await runNext(services, features, session, controls);
     controls.show(undefined);
     // The next holder must find all of this in the log. While storage is full, this tab goes on working.
     const done = new AbortController();
@@ -33,21 +31,17 @@ export async function drainInbox(services: Services, session: Session, controls:
   } while (hasWork());
 }
 
-async function work(services: Services, session: Session, controls: RunControls): Promise<void> {
+async function runNext(services: Services, features: readonly AgentFeature[], session: Session, controls: RunControls): Promise<void> {
   const stop = new AbortController();
-  const run = new Run(services, session, controls, stop.signal);
+  const run = new Run(services, features, session, controls, stop.signal);
   controls.onStop = () => stop.abort();
   const unwatch = session.deleted.subscribe((deleted) => deleted && stop.abort());
   try {
     run.show({ activity: 'Thinking' });
-    const followUp = await admitNext(run);
-    await followUp?.(run);
-    if (followUp && actionAt(run.path))
-      await (await import('$lib/features/actions/apply-answer')).applyCodeBlock(run);
-    const askAboutTitle = followUp && (await suggestTitle(run));
-    await awaitChildren(run, () => run.queued.length > 0);
-    await completeIfQuiet(run);
-    await wakeParent(run);
+    const work = await takeNextRequest(run);
+    await work?.(run);
+    const askAboutTitle = work && (await suggestTitle(run));
+    for (const feature of features.toReversed()) await feature.afterRun?.(run);
     await askAboutTitle?.();
   } catch (error) {
     const cause = error instanceof ModelError || error instanceof RunFailure ? error.kind : 'other';
@@ -56,5 +50,6 @@ async function work(services: Services, session: Session, controls: RunControls)
     unwatch();
     controls.onStop = undefined;
   }
-  if (stop.signal.aborted && !controls.lost.aborted) await stopChildren(run);
+  if (!stop.signal.aborted || controls.lost.aborted) return;
+  for (const feature of features) await feature.onStop?.(run);
 }

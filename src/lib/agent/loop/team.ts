@@ -1,7 +1,7 @@
 import { speakerAt } from '$lib/domain/conversation/folds';
 import { turnsAt } from '$lib/domain/conversation/turns';
 import type { Profile } from '$lib/domain/profiles';
-import { actionAt } from '$lib/features/actions/intent';
+import { handlerOf, turnRulesOf } from '../feature';
 import { activeIn, teamIn } from '../members';
 import { ConsentDenied } from '../model-calls/model-consent';
 import { RunFailure, type Run } from '../run';
@@ -26,7 +26,7 @@ export async function converse(run: Run): Promise<void> {
       // The others who were addressed still answer.
       denied = error;
     }
-    if (userSteppedIn(run) || mayChangeFile(run)) return;
+    if (userSteppedIn(run) || turnRulesOf(run)?.allowsHandOver === false) return;
   }
   if (denied) throw denied;
 }
@@ -41,13 +41,7 @@ function nextSpeaker(run: Run): Profile | undefined {
   );
 }
 
-/** The last reply to such an AI Action is what gets written, so its author hands over to nobody. */
-function mayChangeFile({ path }: Run): boolean {
-  const action = actionAt(path);
-  return action !== undefined && action.intent !== 'question';
-}
-
 /** The user's words decide who is next. Other requests, such as Mark Done, change nobody's turn. */
 function userSteppedIn(run: Run): boolean {
-  return run.queued.some((entry) => ['message', 'goal'].includes(entry.kind) && run.isAddressedBy(entry));
+  return run.queued.some((entry) => handlerOf(run.features, entry)?.message && run.isAddressedBy(entry));
 }

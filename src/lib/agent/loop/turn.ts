@@ -1,12 +1,12 @@
 import { TRY_AGAIN } from '$lib/domain/conversation/unfinished';
-import { addQueuedMessages, noteContext } from '../prompt/context';
 import { noteLoop } from '../prompt/looping';
+import { logNotices } from '../prompt/notices';
 import { setupOf } from '../prompt/setup';
 import { RunFailure, type Run } from '../run';
 import { answerCalls, stillOffered } from './calls';
 import { deadEndOf, EMPTY_REPLY } from './dead-ends';
+import { addQueuedMessages } from './messages';
 import { EmptyReply, requestReply } from './reply';
-import { mayBeSilent } from './silence';
 
 const SAME_FAILURE_LIMIT = 3;
 /** How often in a row the model is asked again after a reply that leads nowhere. */
@@ -20,7 +20,7 @@ export async function takeTurn(run: Run): Promise<void> {
   for (let step = 0; step < stepLimit; step++) {
     await addQueuedMessages(run);
     await run.services.connections.prepare((await setupOf(run)).model, run.signal);
-    await noteContext(run);
+    await logNotices(run);
     noteLoop(run);
     const reply = await requestReply(run).catch((error: unknown) => {
       if (!(error instanceof EmptyReply)) throw error;
@@ -28,7 +28,7 @@ export async function takeTurn(run: Run): Promise<void> {
     const calls = reply?.event.toolCalls ?? [];
     if (!reply || calls.length === 0) {
       const deadEnd = reply ? deadEndOf(reply, run.path) : EMPTY_REPLY;
-      if (!deadEnd || (deadEnd === EMPTY_REPLY && (await mayBeSilent(run)))) return;
+      if (!deadEnd || (deadEnd === EMPTY_REPLY && (await allowsEmptyReply(run)))) return;
       // It comes before a failure too, so that Continue has something to ask.
       run.append({ kind: 'context', note: `${TRY_AGAIN} ${deadEnd.note}` });
       if (deadEnds++ === DEAD_END_RETRIES) throw new RunFailure('other', deadEnd.failure);
@@ -54,4 +54,9 @@ export async function takeTurn(run: Run): Promise<void> {
     'steps',
     `The agent has taken ${stepLimit} ${stepLimit === 1 ? 'step' : 'steps'}, the limit in Settings. Let it go on?`,
   );
+}
+
+async function allowsEmptyReply(run: Run): Promise<boolean> {
+  for (const feature of run.features.toReversed()) if (await feature.allowsEmptyReply?.(run)) return true;
+  return false;
 }

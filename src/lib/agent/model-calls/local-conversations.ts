@@ -2,11 +2,11 @@
 import { withHandle } from '$lib/base/pool';
 import type { AssistantEvent } from '$lib/domain/conversation/events';
 import type { ModelRef } from '$lib/domain/models';
-import { ancestorsOf } from '$lib/features/children/log';
 import { presetOf } from '$lib/models/presets';
 import { readConsents, type Subject } from '$lib/store/device/consents';
 import { conversationDoc } from '$lib/store/documents/document-ids';
 import type { Session } from '$lib/workspace/session';
+import { ancestorsOf } from '../ancestors';
 import { activeIn, teamOf } from '../members';
 import { modelOf, profileOf } from '../model-choice';
 import type { Run } from '../run';

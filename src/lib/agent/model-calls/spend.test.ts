@@ -3,10 +3,10 @@ import { until } from '$lib/base/signal';
 import { deleteConversations } from '$lib/store/conversations/update-meta';
 import { giveConsent } from '$lib/store/device/consents';
 import { conversationDoc } from '$lib/store/documents/document-ids';
-import { branch } from '$lib/workspace/branch';
 import type { Session } from '$lib/workspace/session';
 import { openSession, startChat } from '../../../../tests/support/memory-app';
 import { call, gate, lastText, MODEL } from '../../../../tests/support/servers/model-server';
+import { branch } from '../branch';
 import { spentToday } from './spend';
 
 const step = { toolCalls: [{ name: 'list_files', arguments: {} }], usage: { input: 900, output: 100 } };
@@ -61,7 +61,7 @@ test('replaced replies and summaries count, and a branch starts from nothing', a
   await say('Go');
   await app.runs.request(session, { kind: 'resume', after: last(session)!.parent });
   await app.runs.request(session, { kind: 'compact' });
-  const copy = await openSession(app, await branch(app.sessions, session, last(session)!.id));
+  const copy = await openSession(app, await branch(app, session, last(session)!.id));
   await say('More');
   expect(last(session)).toMatchObject({ cause: 'limit' });
 

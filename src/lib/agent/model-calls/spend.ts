@@ -10,11 +10,11 @@ import {
   type ReachedAmount,
   type Spent,
 } from '$lib/domain/spending';
-import { ancestorsOf } from '$lib/features/children/log';
 import { priceOf } from '$lib/models/catalogue';
 import { ModelError, type ModelRequest } from '$lib/models/model';
 import { estimatedUsage, priced } from '$lib/models/usage';
 import type { Store } from '$lib/store/store';
+import { ancestorsOf } from '../ancestors';
 import { RunFailure, type Run } from '../run';
 
 type Spender = Pick<Run, 'services' | 'session'> & Partial<Pick<Run, 'path'>>;

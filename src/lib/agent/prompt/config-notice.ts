@@ -1,9 +1,9 @@
 import { configOf } from '$lib/domain/config';
 import { configAt } from '$lib/domain/conversation/folds';
+import type { Notice } from '../feature';
 import { wouldLeave } from '../model-calls/local-conversations';
 import { modelOf, profileOf } from '../model-choice';
 import type { Run } from '../run';
-import type { Notice } from './context';
 
 /** Logs a change of configuration, for branches. The model is told nothing. */
 export function configNotice(run: Run): Notice | undefined {

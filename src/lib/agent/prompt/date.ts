@@ -1,7 +1,7 @@
 /** The system prompt has the day on which the conversation began, so it never changes. A later day comes as a notice. */
 import type { ConversationEvent } from '$lib/domain/conversation/events';
+import type { Notice } from '../feature';
 import type { Run } from '../run';
-import type { Notice } from './context';
 
 const TODAY = 'Today is ';
 const DAY = new Intl.DateTimeFormat('en-US', { dateStyle: 'full' });

@@ -4,10 +4,10 @@ import { isEditable, type FileState, type WorkspaceFile } from '$lib/domain/file
 import { nameAuthors } from '$lib/domain/proposals';
 import type { Blobs } from '$lib/store/blobs';
 import { revisionsSince } from '$lib/workspace/revisions/store-proposals';
+import type { Notice } from '../feature';
 import { maxResultLength } from '../result-length';
 import type { Run } from '../run';
 import { listOf } from '../shorten';
-import type { Notice } from './context';
 
 /** A longer text or diff is left for the model to read with a tool. */
 const MAX_SHOWN_CHARACTERS = 6000;

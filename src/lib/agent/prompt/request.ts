@@ -12,19 +12,15 @@ import type { ToolCall } from '$lib/domain/models';
 import { handleOf } from '$lib/domain/teams';
 import type { ModelImage, ModelMessage, ModelRequest } from '$lib/models/model';
 import type { Blobs } from '$lib/store/blobs';
+import type { HistoryMessage } from '../history-message';
 import { clipArguments } from '../shorten';
 import { MAX_CALL_TOKENS } from '../tokens';
 import { sightFor, waitingIn } from './model-history';
 import type { Setup } from './setup';
 
-/** A message whose pictures are still named by hash. */
-export type Unloaded<M = ModelMessage> = M extends ModelMessage
-  ? Omit<M, 'images'> & { images?: ImageRef[] }
-  : never;
-
 /** Messages that are sent together or not at all, such as a reply and the results of its calls. */
 export interface Block {
-  messages: Unloaded[];
+  messages: HistoryMessage[];
   /** The event that it comes from. */
   event: ConversationEvent;
   /** A message of the user's that has yet to be answered, and must go whole. */
@@ -42,7 +38,7 @@ export function historyOf(path: readonly ConversationEvent[], setup: Setup): Blo
   const results = resultsByReply(events);
   const waiting = new Set<ConversationEvent>(waitingIn(path, setup.model));
 
-  function messagesOf(event: ConversationEvent): Unloaded[] {
+  function messagesOf(event: ConversationEvent): HistoryMessage[] {
     if (event.kind === 'user') return [userMessage(event)];
     if (event.kind === 'context') return event.note ? [contextMessage(event.note)] : [];
     if (event.kind !== 'assistant' || (!event.text.trim() && !event.toolCalls?.length)) return [];
@@ -84,12 +80,12 @@ function withTeammatesWhole(
   });
 }
 
-export async function buildRequest(messages: Unloaded[], setup: Setup, blobs: Blobs): Promise<ModelRequest> {
+export async function buildRequest(messages: HistoryMessage[], setup: Setup, blobs: Blobs): Promise<ModelRequest> {
   const loadImage = async ({ hash, mediaType }: ImageRef): Promise<ModelImage> => ({
     mediaType,
     bytes: await blobs.get(hash),
   });
-  const load = async (unloaded: Unloaded): Promise<ModelMessage> => {
+  const load = async (unloaded: HistoryMessage): Promise<ModelMessage> => {
     const { images, ...message } = unloaded;
     if (!images?.length || message.role === 'assistant') return message;
     // A picture that storage has lost, or that sync has yet to bring, would fail every later request too.
@@ -106,11 +102,11 @@ export async function buildRequest(messages: Unloaded[], setup: Setup, blobs: Bl
   };
 }
 
-export function withoutPictures(message: Unloaded, note = 'A picture is left out here.'): Unloaded {
+export function withoutPictures(message: HistoryMessage, note = 'A picture is left out here.'): HistoryMessage {
   return message.images?.length ? { ...message, text: `${message.text}\n[${note}]`, images: [] } : message;
 }
 
-export function contextMessage(note: string): Unloaded {
+export function contextMessage(note: string): HistoryMessage {
   return { role: 'user', text: tagged('context', note) };
 }
 
@@ -122,7 +118,7 @@ function tagged(name: string, text: string, attributes = ''): string {
   return `<${tag}${attributes}>\n${text}\n</${tag}>`;
 }
 
-function summaryMessage({ text }: SummaryEvent): Unloaded {
+function summaryMessage({ text }: SummaryEvent): HistoryMessage {
   return contextMessage(`This summary replaces the conversation so far. Carry on from it.\n${text}`);
 }
 
@@ -136,7 +132,7 @@ function resultsByReply(path: readonly ConversationEvent[]): Map<AssistantEvent,
   return results;
 }
 
-function userMessage({ text, instruction, attachments = [] }: UserEvent): Unloaded {
+function userMessage({ text, instruction, attachments = [] }: UserEvent): HistoryMessage {
   return {
     role: 'user',
     text: [...attachments.map(attachmentText), text, instruction].filter(Boolean).join('\n\n'),
@@ -155,7 +151,7 @@ function argumentsOf(call: ToolCall): string {
 }
 
 /** Every call gets an answer, as providers demand. Reasoning goes back only to the model that wrote it. */
-function replyWithCalls(event: AssistantEvent, results: ToolResultEvent[], { model }: Setup): Unloaded[] {
+function replyWithCalls(event: AssistantEvent, results: ToolResultEvent[], { model }: Setup): HistoryMessage[] {
   const { text, reasoning, replay } = event;
   const toolCalls = (event.toolCalls ?? []).map((call) => ({
     id: call.id,
@@ -170,7 +166,7 @@ function replyWithCalls(event: AssistantEvent, results: ToolResultEvent[], { mod
       ...(toolCalls.length > 0 && { toolCalls }),
       ...(sameModel && { reasoning, replay }),
     },
-    ...toolCalls.map(({ id, name }): Unloaded => {
+    ...toolCalls.map(({ id, name }): HistoryMessage => {
       const { output = NO_RESULT, failed, images } = results.find(({ callId }) => callId === id) ?? {};
       return { role: 'tool', callId: id, tool: name, text: output, failed, images };
     }),
@@ -185,7 +181,7 @@ function describeCalls({ toolCalls = [] }: AssistantEvent, results: ToolResultEv
 }
 
 /** The calls are told in a note, since a model that read them in its own reply would go on writing calls as text. */
-function plainReply(event: AssistantEvent, results: ToolResultEvent[]): Unloaded[] {
+function plainReply(event: AssistantEvent, results: ToolResultEvent[]): HistoryMessage[] {
   const calls = describeCalls(event, results);
   return [
     ...(event.text.trim() ? [{ role: 'assistant', text: event.text } as const] : []),
@@ -194,7 +190,7 @@ function plainReply(event: AssistantEvent, results: ToolResultEvent[]): Unloaded
 }
 
 /** Another agent's words stay that agent's, and its calls are described and not replayed. */
-function teammateMessage(event: AssistantEvent, results: ToolResultEvent[], { handles }: Setup): Unloaded {
+function teammateMessage(event: AssistantEvent, results: ToolResultEvent[], { handles }: Setup): HistoryMessage {
   const { author, text } = event;
   const calls = describeCalls(event, results);
   const name = author ? (handles.get(author.id) ?? handleOf(author)) : 'coordinator';

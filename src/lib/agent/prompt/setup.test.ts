@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { configForProfile } from '$lib/domain/profiles';
 import { TOOL_GROUPS } from '$lib/domain/tool-groups';
+import { AGENT_FEATURES } from '$lib/features/agent';
 import { tasksAt } from '$lib/features/tasks/log';
 import { openSession, startChat } from '../../../../tests/support/memory-app';
 import {
@@ -11,7 +12,6 @@ import {
   type ChatRequest,
 } from '../../../../tests/support/servers/model-server';
 import { estimateTokens } from '../tokens';
-import { TOOLS } from '../tools';
 import { toolLimitsOf } from './light-set';
 import { setupOf } from './setup';
 
@@ -64,10 +64,20 @@ test('a tool that is not allowed is neither offered nor run', async () => {
   expect(server.requests[2].tools).toBeUndefined();
 });
 
-test('every group names tools that exist', () => {
-  expect(TOOLS.map(({ spec }) => spec.name)).toEqual(
-    expect.arrayContaining(TOOL_GROUPS.flatMap(({ tools }) => tools)),
-  );
+test('every group has a tool, and each tool is in the group that stored profiles rely on', () => {
+  const tools = AGENT_FEATURES.flatMap(({ tools = [] }) => (Array.isArray(tools) ? tools : []));
+  const namesIn = (id: string) => tools.filter(({ group }) => group === id).map(({ spec }) => spec.name);
+  for (const { id } of TOOL_GROUPS) expect(namesIn(id), id).not.toEqual([]);
+  const released = {
+    canvas: ['open_canvas', 'edit_canvas', 'read_canvas'],
+    read: ['read_file', 'list_files', 'search_files'],
+    write: ['write_file', 'edit_file', 'apply_child_changes'],
+    code: ['run_code'],
+    images: ['generate_image'],
+    tasks: ['start_task', 'update_task_step', 'get_task_status', 'complete_task', 'stop_task'],
+    children: ['launch_child_conversation'],
+  };
+  for (const [id, names] of Object.entries(released)) expect(namesIn(id)).toEqual(expect.arrayContaining(names));
 });
 
 test('changing profile keeps the model unless the profile names one, and a removed connection is not replaced', async () => {

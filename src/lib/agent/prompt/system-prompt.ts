@@ -1,17 +1,8 @@
-import type { ModelInfo } from '$lib/domain/models';
-import type { Profile } from '$lib/domain/profiles';
 import { teamPrompt } from '../members';
-import type { Run } from '../run';
+import type { AgentScope } from '../run';
 import { findTool, type Tool } from '../tool';
 import { firstDay } from './date';
 import { hasSmallWindow } from './light-set';
-
-/** What the tools and the system prompt are chosen from. */
-export interface Choice extends Pick<Run, 'services' | 'session' | 'path'> {
-  agent: Profile;
-  team: Profile[];
-  info: ModelInfo;
-}
 
 const INTRODUCTION =
   'You are an assistant in Easel, where the user sees a chat beside a canvas that you both edit.';
@@ -37,7 +28,7 @@ const LIGHT = {
 
 /** Its paragraphs go from the most general to the most particular. None may change during the work, or prompt caches miss. */
 export function systemPrompt(
-  { services, session, path, agent, team, info }: Choice,
+  { services, session, path, agent, team, info }: AgentScope,
   tools: Tool[],
   answerOnly: boolean,
 ): string {

@@ -34,6 +34,8 @@ export function editedBy(run: Run, input: Record<string, unknown>): Promise<Work
 
 export const openCanvas = defineTool({
   name: 'open_canvas',
+  group: 'canvas',
+  inLightSet: true,
   description:
     'Show a file in the canvas beside the chat. With content it writes the file; without, it opens an existing one.',
   input: { filename: z.string(), language: z.string().optional(), content: z.string().optional() },
@@ -61,6 +63,8 @@ export const openCanvas = defineTool({
 
 export const editCanvas = defineTool({
   name: 'edit_canvas',
+  group: 'canvas',
+  inLightSet: ({ path }) => canvasAt(path) !== undefined,
   description:
     'Change the open canvas, with edits (each old_text must match once) or with new_content for a full rewrite.',
   input: { edits: editsSchema.optional(), new_content: z.string().optional(), ...FILE_NAMES },
@@ -83,6 +87,7 @@ export const editCanvas = defineTool({
 
 export const readCanvas = defineTool({
   name: 'read_canvas',
+  group: 'canvas',
   description: 'Get the present text and revision of the open canvas.',
   input: {},
   activity: (_, session) => `Reading ${session.canvas?.path ?? 'the canvas'}`,

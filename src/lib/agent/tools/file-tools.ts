@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { excerpt } from '$lib/base/text';
 import { normalisePath } from '$lib/domain/paths';
+import { isAllowed } from '$lib/domain/tool-groups';
 import { readableText } from '$lib/workspace/files/readable';
-import type { Run } from '../run';
+import type { AgentScope, Run } from '../run';
 import { defineTool, editsSchema } from '../tool';
 import { editText, readLines, requireFile, writeText } from './file-access';
 
@@ -12,8 +13,15 @@ const MATCH_LENGTH = 200;
 
 const lineNumber = z.int().min(1).optional();
 
+/** The canvas tools write files too, so a small model needs these only where it may not use the canvas. */
+function lacksCanvas({ agent }: AgentScope): boolean {
+  return !isAllowed('canvas', agent.tools);
+}
+
 export const writeFile = defineTool({
   name: 'write_file',
+  group: 'write',
+  inLightSet: lacksCanvas,
   description: 'Create or rewrite a workspace file.',
   input: { path: z.string(), content: z.string() },
   activity: ({ path }) => `Writing ${path ?? 'a file'}`,
@@ -22,6 +30,8 @@ export const writeFile = defineTool({
 
 export const editFile = defineTool({
   name: 'edit_file',
+  group: 'write',
+  inLightSet: lacksCanvas,
   description: 'Replace text in a file. Each old_text must match once.',
   input: { path: z.string(), edits: editsSchema },
   activity: ({ path }) => `Editing ${path ?? 'a file'}`,
@@ -38,6 +48,8 @@ function withoutInventedRoot({ session }: Run, path: string): string {
 
 export const readFile = defineTool({
   name: 'read_file',
+  group: 'read',
+  inLightSet: true,
   description: 'Read a file, or a range of its lines.',
   input: { path: z.string(), start_line: lineNumber, end_line: lineNumber },
   light: {
@@ -52,6 +64,7 @@ export const readFile = defineTool({
 
 export const listFiles = defineTool({
   name: 'list_files',
+  group: 'read',
   description: 'List the workspace, or one folder.',
   input: { path: z.string().optional() },
   activity: () => 'Listing files',
@@ -68,6 +81,7 @@ export const listFiles = defineTool({
 
 export const searchFiles = defineTool({
   name: 'search_files',
+  group: 'read',
   description: 'Find lines and paths that contain a text, in any letter case.',
   input: { query: z.string().min(1) },
   activity: ({ query }) => `Searching for “${excerpt(query ?? '', 40)}”`,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { branch } from '$lib/agent/branch';
 import { withHandle } from '$lib/base/pool';
-import { branch } from '$lib/workspace/branch';
 import { deletedFiles } from '$lib/workspace/files/deleted-files';
 import { prune } from '$lib/workspace/files/prune';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
@@ -50,7 +50,7 @@ async function chatWithDeletedFiles() {
 
 test('an export of a conversation, a branch or a project holds no deleted file, and a full backup does', async () => {
   const { app, session, exported } = await chatWithDeletedFiles();
-  const branched = await branch(app.sessions, session, session.conversation.path.value.at(-1)!.id);
+  const branched = await branch(app, session, session.conversation.path.value.at(-1)!.id);
   for (const scope of [undefined, { conversations: [branched] }, { project: 'p' }]) {
     const readable = await readableZip(await exported(scope));
     expect([...new Set(readable.match(GONE))]).toEqual([]);

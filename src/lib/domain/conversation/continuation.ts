@@ -1,6 +1,7 @@
 /** A reply that was cut and continued is stored as several events, and read as one. */
 import type { AssistantEvent, ConversationEvent } from './events';
 import { joinText, openFence } from './join-text';
+import { asLongWork } from './long-work';
 import { lastWordsOf } from './overlap';
 
 /** Stored logs mark a continuation by a note that starts with these words, so they must not change. */
@@ -64,5 +65,5 @@ function joinReplies(path: readonly ConversationEvent[]): { events: Conversation
 
 function changesSubject(event: ConversationEvent, { author }: AssistantEvent): boolean {
   if (event.kind === 'context') return event.speaker !== undefined && event.speaker !== author?.id;
-  return event.kind === 'user' || (event.kind === 'goal' && event.change.action === 'verdict');
+  return event.kind === 'user' || asLongWork(event)?.change.action === 'verdict';
 }

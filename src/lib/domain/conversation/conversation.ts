@@ -1,7 +1,4 @@
 import { excerpt } from '$lib/base/text';
-import type { ChildFiles } from '$lib/features/children/model';
-import type { GoalSpec } from '$lib/features/goals/model';
-import type { TaskChange } from '$lib/features/tasks/model';
 import type { AgentConfig } from '../config';
 import type { ModelRef, Usage } from '../models';
 import type { LimitConsent, SpendingLimit } from '../spending';
@@ -9,9 +6,9 @@ import type { Author, ConversationEvent, UserMessage } from './events';
 
 const TITLE_LENGTH = 60;
 
-/** What can change about a conversation. Everything that happened in it is in its events. */
+/** What can change about a conversation, as opposed to its events. A feature adds fields by declaration merging. */
 export interface ConversationMeta extends AgentConfig {
-  /** Set by the first message or canvas. Until then the conversation is a draft and is not listed. */
+  /** Set by the first message or canvas. Until then the conversation has not begun, and is not listed. */
   createdAt?: number;
   title?: string;
   archived?: boolean;
@@ -24,9 +21,6 @@ export interface ConversationMeta extends AgentConfig {
   parent?: string;
   /** The automation that started it, with the name that it had then. */
   automation?: { id: string; name: string };
-  /** 1 for a child, and 2 for a child's child. */
-  depth?: number;
-  files?: ChildFiles;
   /** The conversation's own id, unless it shares another's files. */
   workspace?: string;
   /** The sibling that the user last picked. They see the path through it to the newest leaf. */
@@ -41,10 +35,6 @@ export interface ConversationMeta extends AgentConfig {
   limit?: SpendingLimit;
   /** What had been spent when the user last agreed to go past the limit. */
   limitFrom?: LimitConsent;
-  /** Completes the open task when the model stops right after a tool call. */
-  autoComplete?: boolean;
-  /** Judges goals, in place of the model chosen in Settings. */
-  judge?: ModelRef;
 }
 
 /** The chosen title, else the start of the first message. */
@@ -70,21 +60,20 @@ export interface ConversationRow extends Omit<ConversationMeta, 'head' | 'canvas
   unread: boolean;
 }
 
+/** The kinds of request. A feature adds its own by declaration merging. */
+export interface RequestKinds {
+  message: { kind: 'message'; message: UserMessage };
+  resume: { kind: 'resume'; pastLimit?: boolean };
+  compact: { kind: 'compact' };
+  'undo-summary': { kind: 'undo-summary'; summary: string };
+  dismiss: { kind: 'dismiss'; error: string };
+}
+
 /**
  * What a tab asks of whichever tab runs the conversation. `after` names the event to go on from, which makes
  * a sibling when that event already has a child. Without it the run goes on from where it is.
  */
-export type InboxRequest = { after?: string | null } & (
-  | { kind: 'message'; message: UserMessage }
-  | { kind: 'resume'; pastLimit?: boolean }
-  | { kind: 'compact' }
-  | { kind: 'task'; change: TaskChange }
-  | { kind: 'goal'; goal: GoalSpec; attachments?: UserMessage['attachments'] }
-  | { kind: 'resume-goal' }
-  | { kind: 'children' }
-  | { kind: 'undo-summary'; summary: string }
-  | { kind: 'dismiss'; error: string }
-);
+export type InboxRequest = { after?: string | null } & RequestKinds[keyof RequestKinds];
 
 export type InboxEntry = InboxRequest & {
   id: string;

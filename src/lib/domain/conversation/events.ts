@@ -1,11 +1,8 @@
-import type { ChildChange } from '$lib/features/children/model';
-import type { GoalChange } from '$lib/features/goals/model';
-import type { TaskChange } from '$lib/features/tasks/model';
 import type { AgentConfig } from '../config';
 import type { FileChange, FileState } from '../files';
 import type { ModelErrorKind, ModelRef, ToolCall, Usage } from '../models';
 
-interface EventBase {
+export interface EventBase {
   id: string;
   parent: string | null;
   time: number;
@@ -79,6 +76,7 @@ export interface AssistantEvent extends EventBase {
   replay?: unknown;
 }
 
+/** What a tool call came to. A feature adds fields for its own view of the call by declaration merging. */
 export interface ToolOutcome {
   /** What the call did, for the user: "Edited app.py". */
   title: string;
@@ -88,8 +86,6 @@ export interface ToolOutcome {
   images?: ImageRef[];
   /** Files that the call changed. */
   changes?: FileChange[];
-  /** The id of what a script had written when it was cut short, which the user may keep. */
-  leftovers?: string;
   /** Files that the model has now seen as they stand. */
   seen?: FileState[];
   /** A file that it has read a part of, with the ranges of lines that it has yet to see in that content. */
@@ -113,8 +109,6 @@ export interface ContextEvent extends EventBase {
   seen?: FileState[];
   canvas?: string | null;
   config?: AgentConfig;
-  /** The task that the note reminds of or that an Edit kept open, or null when the note says that none is open. */
-  task?: string | null;
   /** The profile of the team member who takes the next turn. */
   speaker?: string;
 }
@@ -170,35 +164,21 @@ export interface ErrorEvent extends EventBase {
   message: string;
 }
 
-export interface TaskEvent extends EventBase {
-  kind: 'task';
-  change: TaskChange;
-}
-
-export interface GoalEvent extends EventBase {
-  kind: 'goal';
-  change: GoalChange;
-}
-
-export interface ChildEvent extends EventBase {
-  kind: 'child';
-  change: ChildChange;
+/** The kinds of event. A feature adds its own by declaration merging. */
+export interface EventKinds {
+  user: UserEvent;
+  assistant: AssistantEvent;
+  'tool-result': ToolResultEvent;
+  context: ContextEvent;
+  summary: SummaryEvent;
+  'summary-undone': SummaryUndoneEvent;
+  'summary-failed': SummaryFailedEvent;
+  omission: OmissionEvent;
+  error: ErrorEvent;
 }
 
 /** Stored logs may hold kinds from a newer version too, so readers skip what they do not know. */
-export type ConversationEvent =
-  | UserEvent
-  | AssistantEvent
-  | ToolResultEvent
-  | ContextEvent
-  | SummaryEvent
-  | SummaryUndoneEvent
-  | SummaryFailedEvent
-  | OmissionEvent
-  | TaskEvent
-  | GoalEvent
-  | ChildEvent
-  | ErrorEvent;
+export type ConversationEvent = EventKinds[keyof EventKinds];
 
 /** An event before the log gives it its place. */
 export type NewEvent<E = ConversationEvent> = E extends EventBase ? Omit<E, keyof EventBase> : never;

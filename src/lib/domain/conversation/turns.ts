@@ -1,11 +1,10 @@
 /** Whose turn it is in a team. It is folded from the path, so a reload, another version or a branch gives the same answer. */
-import type { GoalChange } from '$lib/features/goals/model';
-import type { TaskChange } from '$lib/features/tasks/model';
 import type { Profile } from '../profiles';
 import { mentionedIn } from '../teams';
 import { withWholeReplies } from './continuation';
 import type { AssistantEvent, ConversationEvent, FailureCause } from './events';
-import { asksAgain, callsForWork } from './unfinished';
+import { asLongWork, callsForWork, type GoalRecord, type LongWorkRecord, type TaskRecord } from './long-work';
+import { asksAgain } from './unfinished';
 
 /** The first member is the coordinator. */
 export type Team = [Profile, ...Profile[]];
@@ -69,17 +68,20 @@ class TurnOrder {
       this.#giveTurn(this.#lastSpeaker.id);
     } else if (event.kind === 'assistant') {
       this.#addReply(event);
-    } else if (event.kind === 'goal') {
-      this.#addGoalChange(event.change);
-    } else if (event.kind === 'task') {
-      this.#addTaskChange(event.change);
-    } else if (event.kind === 'child') {
-      const { action, child } = event.change;
-      if (action === 'launch') this.#launchers.set(child, this.#lastSpeaker);
-      else this.#enqueue(this.#launchers.get(child) ?? this.#team[0]);
     } else if (event.kind === 'error') {
       this.#addFailure(event.cause);
+    } else {
+      this.#addLongWork(asLongWork(event));
     }
+  }
+
+  #addLongWork(work: LongWorkRecord | undefined): void {
+    if (work?.kind === 'goal') this.#addGoalChange(work.change);
+    if (work?.kind === 'task') this.#addTaskChange(work.change);
+    if (work?.kind !== 'child') return;
+    const { action, child } = work.change;
+    if (action === 'launch') this.#launchers.set(child, this.#lastSpeaker);
+    else this.#enqueue(this.#launchers.get(child) ?? this.#team[0]);
   }
 
   #addFailure(cause: FailureCause): void {
@@ -144,7 +146,7 @@ class TurnOrder {
   }
 
   /** Every round begins with those whom the objective names. Resume first finishes one that was cut short. */
-  #addGoalChange(change: GoalChange): void {
+  #addGoalChange(change: GoalRecord['change']): void {
     if (change.action === 'start') this.#objective = change.objective;
     if (change.action === 'end') {
       if (change.status === 'complete' || change.status === 'limit') this.#clear();
@@ -156,7 +158,7 @@ class TurnOrder {
   }
 
   /** Whoever is at work takes up a new task or a retried step. Otherwise it is addressed as a message is. */
-  #addTaskChange(change: TaskChange): void {
+  #addTaskChange(change: TaskRecord['change']): void {
     if (change.by || !callsForWork(change) || (this.#current && this.#stage !== 'broken')) return;
     const text = change.action === 'start' ? change.goal : 'note' in change && change.note;
     this.#address(mentionedIn(text || '', this.#team));

@@ -1,4 +1,5 @@
 import type { Run } from '$lib/agent/run';
+import type { Tool } from '$lib/agent/tool';
 import { editedBy, fileNamedIn } from '$lib/agent/tools/canvas-tools';
 import { isObject } from '$lib/base/json';
 import { changesIn } from '$lib/domain/conversation/folds';
@@ -7,22 +8,16 @@ import { doubtAbout } from './compare';
 import { actionAt, type ActionRequest } from './intent';
 import { originalOf } from './subject';
 
-/** The tools that can change a file. `open_canvas` does so only when it is given content. */
-const WRITERS = [
-  'edit_canvas',
-  'edit_file',
-  'write_file',
-  'run_code',
-  'launch_child_conversation',
-  'apply_child_changes',
-];
+/** The tools of these groups can change a file. So can `edit_canvas`, and `open_canvas` when it is given content. */
+const WRITING_GROUPS: Tool['group'][] = ['write', 'code', 'children'];
 
 /** Holds a tool call in an AI Action to the same rules as a code block. Throws what the model should be told. */
-export async function guardAction(run: Run, tool: string, input: unknown): Promise<void> {
+export async function guardAction(run: Run, { spec, group }: Tool, input: unknown): Promise<void> {
   const action = actionAt(run.path);
   if (!action || !isObject(input)) return;
+  const tool = spec.name;
   const content = tool === 'edit_canvas' ? input.new_content : input.content;
-  const writes = WRITERS.includes(tool) || (tool === 'open_canvas' && content !== undefined);
+  const writes = WRITING_GROUPS.includes(group) || tool === 'edit_canvas' || (tool === 'open_canvas' && content !== undefined);
   if (!writes) return;
   if (action.intent === 'question')
     throw new Error('The user only asked a question, so nothing was run or changed. Answer it in words.');

@@ -1,5 +1,5 @@
 import type { ActionTarget, ConversationEvent } from '$lib/domain/conversation/events';
-import { callsForWork } from '$lib/domain/conversation/unfinished';
+import { callsForWork } from '$lib/domain/conversation/long-work';
 
 /**
  * What a request wants done with a text, which decides what can pass for its replacement.

@@ -1,9 +1,7 @@
 import type { Run } from '$lib/agent/run';
-import type { Services } from '$lib/agent/services';
 import { withWholeReplies } from '$lib/domain/conversation/continuation';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { isUnfinished } from '$lib/domain/conversation/unfinished';
-import { readRow } from '$lib/store/conversations/rows';
 import type { Session } from '$lib/workspace/session';
 import { foldChildren, type Child, type ChildEnd } from './model';
 
@@ -12,17 +10,6 @@ export function childrenIn(events: readonly ConversationEvent[], parent: string)
     events.flatMap((event) => (event.kind === 'child' ? event.change : [])),
     parent,
   );
-}
-
-/** The conversation that launched this one, the one that launched that, and so on while they exist. */
-export async function ancestorsOf({ store }: Services, { conversation }: Session): Promise<string[]> {
-  const ids: string[] = [];
-  for (let id = conversation.meta.value.parent; id !== undefined && !ids.includes(id);) {
-    const row = await readRow(store, id);
-    if (row) ids.push(id);
-    id = row?.parent;
-  }
-  return ids;
 }
 
 /** Those at work, whichever branch launched them. */

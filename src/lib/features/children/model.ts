@@ -1,3 +1,6 @@
+import type { EventBase } from '$lib/domain/conversation/events';
+import type { ChildRecord } from '$lib/domain/conversation/long-work';
+
 export const CHILD_WORKSPACES = ['isolated', 'shared', 'repository'] as const;
 export type ChildWorkspace = (typeof CHILD_WORKSPACES)[number];
 
@@ -47,6 +50,28 @@ export interface ChildReport {
 }
 
 export type ChildChange = ChildLaunch | ChildReport;
+
+export interface ChildEvent extends EventBase, ChildRecord {
+  change: ChildChange;
+}
+
+declare module '$lib/domain/conversation/events' {
+  interface EventKinds {
+    child: ChildEvent;
+  }
+}
+
+declare module '$lib/domain/conversation/conversation' {
+  interface RequestKinds {
+    /** Wakes a parent whose child has finished. */
+    children: { kind: 'children' };
+  }
+  interface ConversationMeta {
+    /** 1 for a child, and 2 for a child's child. */
+    depth?: number;
+    files?: ChildFiles;
+  }
+}
 
 export interface Child extends ChildLaunch {
   /** The last that the parent was told. */

@@ -1,12 +1,12 @@
+import { ancestorsOf } from '$lib/agent/ancestors';
 import { activeConfig } from '$lib/agent/members';
 import { agentOf, modelOf } from '$lib/agent/model-choice';
-import type { Services } from '$lib/agent/services';
+import type { Scope } from '$lib/agent/run';
 import { withHandle } from '$lib/base/pool';
 import { configOf, type AgentConfig, type AgentSettings, type ApprovalMode } from '$lib/domain/config';
 import type { Profile } from '$lib/domain/profiles';
 import type { Settings } from '$lib/store/documents/settings';
 import type { Session } from '$lib/workspace/session';
-import { ancestorsOf } from './log';
 
 const STRICTEST_FIRST: ApprovalMode[] = ['always', 'risky', 'never'];
 
@@ -32,7 +32,7 @@ export function childConfig(
 }
 
 /** An agent cut down to what those that launched its conversation may do now, which may be less than they did then. */
-export async function withinParents(services: Services, session: Session, agent: Profile): Promise<Profile> {
+export async function withinParents(agent: Profile, { services, session }: Scope): Promise<Profile> {
   let [bound, child] = [agent, session.id];
   for (const id of await ancestorsOf(services, session)) {
     const launcher = await withHandle(services.sessions.open(id), (parent) =>

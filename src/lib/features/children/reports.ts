@@ -1,4 +1,4 @@
-import type { Notice } from '$lib/agent/prompt/context';
+import type { Notice } from '$lib/agent/feature';
 import { maxResultLength } from '$lib/agent/result-length';
 import type { Run } from '$lib/agent/run';
 import { listOf } from '$lib/agent/shorten';

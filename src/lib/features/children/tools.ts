@@ -15,6 +15,7 @@ const optional = z
 
 const launchChildConversation = defineTool({
   name: 'launch_child_conversation',
+  group: 'children',
   description:
     'Give a self-contained task to another agent, in parallel. isolated copies your files; repository is GitHub’s owner/name.',
   input: {
@@ -50,9 +51,10 @@ function isolatedChildren({ path, session }: Pick<Run, 'path' | 'session'>): Chi
 
 const applyChildChanges = defineTool({
   name: 'apply_child_changes',
+  group: 'write',
   description: 'Merge an isolated child’s changes into your files.',
   input: { child: z.string().describe('Its id or title') },
-  offered: (_, place) => isolatedChildren(place).length > 0,
+  offered: (scope) => isolatedChildren(scope).length > 0,
   activity: () => 'Applying a child’s changes',
   async run({ child: wanted }, run) {
     const { sessions, runs, store } = run.services;

@@ -1,10 +1,10 @@
 import { expect, test, vi } from 'vitest';
+import { requestForEdit } from '$lib/agent/resend';
 import { transcriptOf } from '$lib/domain/conversation/transcript';
 import { isUnfinished } from '$lib/domain/conversation/unfinished';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { call, gate, lastText, systemText, verdict } from '../../../../tests/support/servers/model-server';
 import { commandFor, parseGoal } from './command';
-import { requestForEdit } from './edit-request';
 import { goalAt } from './log';
 
 async function setUp(options?) {
@@ -126,7 +126,7 @@ test('an edited goal and a regenerated round are judged, with the same options',
   );
   await pursue('Write a poem --max 2');
   const message = path.value.find(({ kind }) => kind === 'user');
-  const edit = await requestForEdit(session, message, 'Write of the sea');
+  const edit = await requestForEdit(app, session, message, 'Write of the sea');
   // A second press of Save and send.
   await Promise.all([app.runs.request(session, edit), app.runs.request(session, edit)]);
   expect(goal()).toMatchObject({ objective: 'Write of the sea', maxRounds: 2, end: 'complete' });

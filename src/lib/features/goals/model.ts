@@ -1,3 +1,7 @@
+import type { Attachment, EventBase } from '$lib/domain/conversation/events';
+import type { GoalRecord } from '$lib/domain/conversation/long-work';
+import type { ModelRef } from '$lib/domain/models';
+
 /** A script as it stood when the goal began. */
 export interface GoalCheck {
   path: string;
@@ -28,6 +32,27 @@ export type GoalChange =
   | ({ action: 'verdict'; round: number } & GoalVerdict)
   | { action: 'resume' }
   | { action: 'end'; status: GoalEnd; reason?: string };
+
+export interface GoalEvent extends EventBase, GoalRecord {
+  change: GoalChange;
+}
+
+declare module '$lib/domain/conversation/events' {
+  interface EventKinds {
+    goal: GoalEvent;
+  }
+}
+
+declare module '$lib/domain/conversation/conversation' {
+  interface RequestKinds {
+    goal: { kind: 'goal'; goal: GoalSpec; attachments?: Attachment[] };
+    'resume-goal': { kind: 'resume-goal' };
+  }
+  interface ConversationMeta {
+    /** Judges goals, in place of the model chosen in Settings. */
+    judge?: ModelRef;
+  }
+}
 
 export interface Goal extends GoalSpec {
   since: number;

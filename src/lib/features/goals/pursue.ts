@@ -1,5 +1,5 @@
 import { converse } from '$lib/agent/loop/team';
-import { noteContext } from '$lib/agent/prompt/context';
+import { logNotices } from '$lib/agent/prompt/notices';
 import { RunFailure, type Run } from '$lib/agent/run';
 import { messageOf } from '$lib/base/errors';
 import type { Attachment } from '$lib/domain/conversation/events';
@@ -10,7 +10,7 @@ import { endGoal, goalAt, openGoal } from './log';
 import { canResume, roundOf, type Goal, type GoalSpec } from './model';
 
 export async function startGoal(run: Run, spec: GoalSpec, attachments?: Attachment[]): Promise<void> {
-  await noteContext(run);
+  await logNotices(run);
   const since = await checkpointTime(run.session.workspace);
   const check =
     spec.check &&

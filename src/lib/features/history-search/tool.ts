@@ -58,9 +58,12 @@ function outOfSight(path: readonly ConversationEvent[]): readonly ConversationEv
 
 export const searchHistory = defineTool({
   name: NAME,
+  group: 'always',
+  inLightSet: true,
   description: 'Find exact details in summarised or cut turns, by keywords.',
   input: { query: z.string().trim().min(1) },
-  offered: (_, { path }) => outOfSight(path).length > 0,
+  // An agent that is allowed no tools at all does not get this one either.
+  offered: ({ agent, path }) => agent.tools?.length !== 0 && outOfSight(path).length > 0,
   activity: () => 'Searching the history',
   readOnly: true,
   run({ query }, run) {

@@ -18,9 +18,10 @@ function stemOf(prompt: string, filename = ''): string {
 
 export const generateImage = defineTool({
   name: 'generate_image',
+  group: 'images',
   description: 'Draw a picture, which is saved and shown to the user.',
   input: { prompt: z.string().min(1), filename: z.string().optional() },
-  offered: ({ settings }) => Boolean(settings.preferences.value.imageModel),
+  offered: ({ services }) => Boolean(services.settings.preferences.value.imageModel),
   activity: () => ACTIVITY,
   risk: ({ prompt }) => ({ reasons: [], detail: prompt }),
   async run({ prompt, filename }, run) {

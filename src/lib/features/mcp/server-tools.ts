@@ -30,6 +30,9 @@ function toolOf(server: Server, tool: ServerTool, name: string): Tool {
   const label = `${server.name}: ${tool.title ?? tool.name}`;
   return {
     spec: { name, description: tool.description, parameters: tool.parameters },
+    // The user switched the server on, so neither the permissions nor a small window leaves its tools out.
+    group: 'always',
+    inLightSet: true,
     target: JSON.stringify([server.id, server.url, tool.name]),
     readOnly: tool.readOnly,
     activity: () => label,

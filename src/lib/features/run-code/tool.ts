@@ -36,8 +36,10 @@ const input = {
 /** A call with its code read. */
 type Call = Omit<AgentScript, 'network'> & { network: boolean; label?: string };
 
-export const runCode = defineTool({
+export const runCodeTool = defineTool({
   name: NAME,
+  group: 'code',
+  inLightSet: true,
   description:
     'Run Python or Bash in a browser sandbox, in the workspace folder. Changed files are saved. ' +
     'Python keeps its variables between calls, prints a last expression, and loads numpy, pandas, matplotlib, ' +

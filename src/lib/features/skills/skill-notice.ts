@@ -1,4 +1,4 @@
-import type { Notice } from '$lib/agent/prompt/context';
+import type { Notice } from '$lib/agent/feature';
 import type { Run } from '$lib/agent/run';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { sightOf } from '$lib/domain/conversation/summaries';

@@ -64,6 +64,9 @@ export async function loadSkill({ services, session: { workspace } }: Run, skill
 export function skillTool(skills: Skill[]): Tool {
   return defineTool({
     name: 'use_skill',
+    // The user switched each skill on, so neither the permissions nor a small window leaves this out.
+    group: 'always',
+    inLightSet: true,
     description: [
       'Load a skill’s instructions. When one fits the request, load it first and follow it. The skills:',
       ...skills.map(({ name, description }) => `- ${name}: ${description}`),

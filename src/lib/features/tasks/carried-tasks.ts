@@ -1,5 +1,6 @@
 import type { EventTree } from '$lib/domain/conversation/event-tree';
-import type { ConversationEvent, TaskEvent } from '$lib/domain/conversation/events';
+import type { ConversationEvent } from '$lib/domain/conversation/events';
+import type { TaskEvent } from './model';
 
 /**
  * A context event that names a task from another version carries it onto its own. This gives the path with that task's

@@ -1,3 +1,6 @@
+import type { EventBase } from '$lib/domain/conversation/events';
+import type { TaskRecord } from '$lib/domain/conversation/long-work';
+
 export const STEP_STATUSES = ['pending', 'in_progress', 'done', 'skipped', 'failed'] as const;
 export type StepStatus = (typeof STEP_STATUSES)[number];
 
@@ -26,6 +29,30 @@ export type TaskAction =
 
 /** `by` is an agent's name. Without it, the change is the user's. */
 export type TaskChange = TaskAction & { task: string; by?: string };
+
+export interface TaskEvent extends EventBase, TaskRecord {
+  change: TaskChange;
+}
+
+declare module '$lib/domain/conversation/events' {
+  interface EventKinds {
+    task: TaskEvent;
+  }
+  interface ContextEvent {
+    /** The task that the note reminds of or that an Edit kept open, or null when the note says that none is open. */
+    task?: string | null;
+  }
+}
+
+declare module '$lib/domain/conversation/conversation' {
+  interface RequestKinds {
+    task: { kind: 'task'; change: TaskChange };
+  }
+  interface ConversationMeta {
+    /** Completes the open task when the model stops right after a tool call. */
+    autoComplete?: boolean;
+  }
+}
 
 export interface TaskStep {
   text: string;

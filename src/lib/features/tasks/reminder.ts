@@ -1,8 +1,8 @@
-import type { Notice } from '$lib/agent/prompt/context';
+import type { Notice } from '$lib/agent/feature';
 import type { Run } from '$lib/agent/run';
 import { listOf } from '$lib/agent/shorten';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
-import { callsForWork } from '$lib/domain/conversation/unfinished';
+import { callsForWork } from '$lib/domain/conversation/long-work';
 import type { Session } from '$lib/workspace/session';
 import { artifactsOf } from './artifacts';
 import { tasksAt } from './log';

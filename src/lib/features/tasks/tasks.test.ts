@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { branch } from '$lib/agent/branch';
 import { transcriptOf } from '$lib/domain/conversation/transcript';
 import { isUnfinished } from '$lib/domain/conversation/unfinished';
-import { branch } from '$lib/workspace/branch';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { call, lastText } from '../../../../tests/support/servers/model-server';
 import { artifactsOf } from './artifacts';
@@ -68,7 +68,7 @@ describe('the reminder', () => {
 
     const copy = await openSession(
       app,
-      await branch(app.sessions, session, session.conversation.path.value.at(-1).id),
+      await branch(app, session, session.conversation.path.value.at(-1).id),
     );
     await app.runs.request(copy, { kind: 'message', message: { text: 'And?' } });
     expect(openTask(copy).steps.map(({ status }) => status)).toEqual(['done', 'pending']);
@@ -95,7 +95,7 @@ describe('editing a message from before the task', () => {
     server.reply(call('update_task_step', { step: 2, status: 'skipped' }), 'Skipped');
     await say('Skip the check');
     const last = session.conversation.path.value.at(-1).id;
-    const copy = await openSession(app, await branch(app.sessions, session, last));
+    const copy = await openSession(app, await branch(app, session, last));
     server.reply('Hi');
     await edit({ app, session: copy }, 'Hey');
     for (const each of [session, copy])

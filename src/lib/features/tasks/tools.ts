@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Run } from '$lib/agent/run';
+import type { Run, Scope } from '$lib/agent/run';
 import { defineTool } from '$lib/agent/tool';
 import { newId } from '$lib/base/ids';
 import { changeAsAgent, openTask, tasksAt } from './log';
@@ -12,8 +12,14 @@ function requireTask(run: Run): Task {
   return task;
 }
 
+/** The reminder of an open task asks for two of the tools, so a small model gets those while there is one. */
+function hasOpenTask(scope: Scope): boolean {
+  return openTask(scope) !== undefined;
+}
+
 const startTask = defineTool({
   name: 'start_task',
+  group: 'tasks',
   description: 'Open a plan for long work of several parts.',
   input: { goal: z.string(), steps: z.array(z.string()).optional() },
   activity: () => 'Starting a task',
@@ -30,6 +36,8 @@ const startTask = defineTool({
 
 const updateTaskStep = defineTool({
   name: 'update_task_step',
+  group: 'tasks',
+  inLightSet: hasOpenTask,
   description: 'Steps count from 1.',
   input: { step: z.number(), status: z.enum(STEP_STATUSES), note: z.string().optional() },
   activity: () => 'Updating the plan',
@@ -46,6 +54,7 @@ const updateTaskStep = defineTool({
 
 const getTaskStatus = defineTool({
   name: 'get_task_status',
+  group: 'tasks',
   description: 'Its steps and files.',
   input: {},
   activity: () => 'Checking the task',
@@ -58,6 +67,8 @@ const getTaskStatus = defineTool({
 
 const completeTask = defineTool({
   name: 'complete_task',
+  group: 'tasks',
+  inLightSet: hasOpenTask,
   description: 'Once its goal is met.',
   input: { summary: z.string() },
   activity: () => 'Completing the task',
@@ -69,6 +80,7 @@ const completeTask = defineTool({
 
 const stopTask = defineTool({
   name: 'stop_task',
+  group: 'tasks',
   description: 'Abandon it.',
   input: { reason: z.string().optional() },
   activity: () => 'Stopping the task',

@@ -2,6 +2,7 @@ import type * as Y from 'yjs';
 import { excerpt } from '$lib/base/text';
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
+import { asLongWork } from '$lib/domain/conversation/long-work';
 import { isUnfinished } from '$lib/domain/conversation/unfinished';
 import { Conversation } from './conversation';
 import { conversationIdOf } from './document-ids';
@@ -17,6 +18,7 @@ export function rowOf(docId: string, doc: Y.Doc): ConversationRow | undefined {
   if (meta.createdAt === undefined) return undefined;
   const path = conversation.path.value;
   const last = path.at(-1);
+  const work = asLongWork(last);
   const request = path.findLast((event) => event.kind === 'user');
   // A denied consent is the user's own answer: nothing waits for them, and nothing went wrong.
   const halted = last?.kind === 'error' && last.cause !== 'consent';
@@ -31,16 +33,17 @@ export function rowOf(docId: string, doc: Y.Doc): ConversationRow | undefined {
     waiting,
     failed:
       (halted && !waiting) ||
-      (last?.kind === 'goal' && last.change.action === 'end' && last.change.status === 'failed'),
+      (work?.kind === 'goal' && work.change.action === 'end' && work.change.status === 'failed'),
     ...(meta.automation && { unfinished: fellShort(path) }),
     unread: last?.kind === 'assistant' && last.time > (readAt ?? Infinity),
   };
 }
 
 function fellShort(path: readonly ConversationEvent[]): boolean {
-  const asked = path.findLast(({ kind }) => kind === 'user' || kind === 'goal');
-  if (asked?.kind === 'goal') return asked.change.action !== 'end' || asked.change.status !== 'complete';
-  const children = path.filter((event) => event.kind === 'child');
+  const asked = path.findLast((event) => event.kind === 'user' || asLongWork(event)?.kind === 'goal');
+  const work = asLongWork(asked);
+  if (work?.kind === 'goal') return work.change.action !== 'end' || work.change.status !== 'complete';
+  const children = path.map(asLongWork).filter((record) => record?.kind === 'child');
   // A child whose launch is the last that was heard of it was still at work.
   const latest = new Map(children.map(({ change }) => [change.child, change.action]));
   return !asked || isUnfinished(path) || [...latest.values()].includes('launch');

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { branch } from '$lib/agent/branch';
 import { withHandle } from '$lib/base/pool';
 import { deleteConversations } from '$lib/store/conversations/update-meta';
 import { resetLedger } from '$lib/store/sync-ledger/documents';
-import { branch } from '$lib/workspace/branch';
 import { prune } from '$lib/workspace/files/prune';
 import { startReview } from '$lib/workspace/files/review';
 import type { Session } from '$lib/workspace/session';
@@ -290,7 +290,7 @@ describe('large files', () => {
       return session.conversation.append(null, { kind: 'context', note: '', files: [change] });
     });
     await settle(desk, phone);
-    const makeBranch = () => phone.in('c', (session) => branch(phone.app.sessions, session, id));
+    const makeBranch = () => phone.in('c', (session) => branch(phone.app, session, id));
     online = false;
     await expect(makeBranch()).rejects.toThrow('Could not reach');
     expect(await phone.listed()).toEqual(['c']);

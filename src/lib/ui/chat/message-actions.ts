@@ -37,8 +37,8 @@ async function clearTheWay({ session }: ConversationView, item: TranscriptItem):
 
 /** Sends another version of a message. False if the user backs out. */
 export async function editMessage(view: ConversationView, item: UserItem, text: string): Promise<boolean> {
-  const { requestForEdit } = await import('$lib/features/goals/edit-request');
-  const request = await requestForEdit(view.session, item.event, text);
+  const { requestForEdit } = await import('$lib/agent/resend');
+  const request = await requestForEdit(view.app, view.session, item.event, text);
   if (!(await clearTheWay(view, item))) return false;
   view.request(request);
   return true;

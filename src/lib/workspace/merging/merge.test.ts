@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { branch } from '$lib/agent/branch';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
-import { branch } from '../branch';
-import { chosenText, startReview, finishReview } from '../files/review';
+import { chosenText, finishReview, startReview } from '../files/review';
 
 const app = await openApp();
 
@@ -253,7 +253,7 @@ test('an offer goes with a branch, and is withdrawn when its change is undone', 
     output: '',
     changes: [change],
   });
-  const copy = (await openSession(app, await branch(app.sessions, session, result.id))).workspace;
+  const copy = (await openSession(app, await branch(app, session, result.id))).workspace;
 
   await workspace.undo([change]);
   expect(workspace.proposals(id)).toEqual([]);

@@ -1,11 +1,10 @@
 <!-- @component A child in its parent's transcript: a live card where it was launched, and a line where it reported. -->
 <script lang="ts">
   import CornerUpLeft from '@lucide/svelte/icons/corner-up-left';
-  import type { ChildEvent } from '$lib/domain/conversation/events';
   import Line from '$lib/ui/conversation/Line.svelte';
   import Markdown from '$lib/ui/markdown/Markdown.svelte';
   import type { Session } from '$lib/workspace/session';
-  import { CHILD_ENDS } from '../model';
+  import { CHILD_ENDS, type ChildEvent } from '../model';
   import LiveChild from './LiveChild.svelte';
 
   const { session, event }: { session: Session; event: ChildEvent } = $props();

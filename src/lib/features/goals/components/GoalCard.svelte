@@ -2,13 +2,12 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import Scale from '@lucide/svelte/icons/scale';
-  import type { GoalEvent } from '$lib/domain/conversation/events';
   import Line from '$lib/ui/conversation/Line.svelte';
   import Button from '$lib/ui/kit/Button.svelte';
   import { viewOf } from '$lib/ui/state/view.svelte';
   import type { Session } from '$lib/workspace/session';
   import { goalAt } from '../log';
-  import { canResume, verdictLine } from '../model';
+  import { canResume, verdictLine, type GoalEvent } from '../model';
   import GoalSummary from './GoalSummary.svelte';
 
   const { session, event }: { session: Session; event: GoalEvent } = $props();

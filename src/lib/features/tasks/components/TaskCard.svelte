@@ -2,12 +2,11 @@
 <script lang="ts">
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import Package from '@lucide/svelte/icons/package';
-  import type { TaskEvent } from '$lib/domain/conversation/events';
   import Button from '$lib/ui/kit/Button.svelte';
   import { formatCount } from '$lib/ui/kit/format';
   import { viewOf } from '$lib/ui/state/view.svelte';
   import type { Session } from '$lib/workspace/session';
-  import { receiptOf, STEP_WORDS } from '../model';
+  import { receiptOf, STEP_WORDS, type TaskEvent } from '../model';
   import { Plans } from './plans.svelte';
   import StepList from './StepList.svelte';
   import TaskHeading from './TaskHeading.svelte';

@@ -1,16 +1,17 @@
 import { newId } from '$lib/base/ids';
 import { withHandle } from '$lib/base/pool';
 import { configOf } from '$lib/domain/config';
+import type { ConversationMeta } from '$lib/domain/conversation/conversation';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { canvasAt, configAt, filesAt } from '$lib/domain/conversation/folds';
 import type { FileState } from '$lib/domain/files';
 import { PROJECT_FOLDER } from '$lib/domain/paths';
-import { withCarriedTasks } from '$lib/features/tasks/carried-tasks';
 import { conversationDoc, workspaceDoc } from '$lib/store/documents/document-ids';
-import { copyFiles } from './revisions/copy-files';
-import { fetchContents } from './revisions/fetch-contents';
-import type { Volume } from './revisions/volume';
-import type { Session, Sessions } from './session';
+import { copyFiles } from '$lib/workspace/revisions/copy-files';
+import { fetchContents } from '$lib/workspace/revisions/fetch-contents';
+import type { Volume } from '$lib/workspace/revisions/volume';
+import type { Session } from '$lib/workspace/session';
+import type { Services } from './services';
 
 const MOST_NAMED = 3;
 
@@ -18,16 +19,13 @@ const MOST_NAMED = 3;
  * Copies the path up to an event into a new conversation, with the configuration and the files as they stood there.
  * Only the project's files stay shared. Returns the new conversation's id.
  */
-export function branch(sessions: Sessions, source: Session, upTo: string | null): Promise<string> {
-  const { tree } = source.conversation;
-  const path = withCarriedTasks(tree.pathTo(upTo), tree).map((event, at, all) => ({
-    ...event,
-    parent: all[at - 1]?.id ?? null,
-  }));
+export async function branch(services: Services, source: Session, upTo: string | null): Promise<string> {
+  const carried = await carriedOver(services, source, upTo);
+  const path = carried.path.map((event, at, all) => ({ ...event, parent: all[at - 1]?.id ?? null }));
   const meta = source.conversation.meta.value;
   const from = source.workspace.volume;
 
-  return withHandle(sessions.open(newId()), async ({ id, conversation, workspace }) => {
+  return withHandle(services.sessions.open(newId()), async ({ id, conversation, workspace }) => {
     const { blobs } = from.store;
     const files = [...filesAt(path).values()];
     await fetchContents(from, files, path.flatMap(blobsOf));
@@ -55,14 +53,29 @@ export function branch(sessions: Sessions, source: Session, upTo: string | null)
         origin: source.id,
         project: meta.project,
         tags: meta.tags,
-        autoComplete: meta.autoComplete,
-        judge: meta.judge,
+        ...carried.meta,
         canvas: canvasAt(path),
         canvases: meta.canvases?.filter((file) => workspace.get(file)),
       });
     });
     return id;
   });
+}
+
+/** The path to copy and the features' own `meta` fields, once each feature has had its say. */
+async function carriedOver(
+  services: Services,
+  source: Session,
+  upTo: string | null,
+): Promise<{ path: readonly ConversationEvent[]; meta: ConversationMeta }> {
+  let path: readonly ConversationEvent[] = source.conversation.tree.pathTo(upTo);
+  const meta: ConversationMeta = {};
+  for (const feature of await services.features()) {
+    const own = feature.onBranch?.(source, path);
+    path = own?.path ?? path;
+    Object.assign(meta, own?.meta);
+  }
+  return { path, meta };
 }
 
 /** Tells the user which files a branch from this event cannot have as they stood. Empty if it has them all. */

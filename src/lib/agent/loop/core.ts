@@ -1,0 +1,14 @@
+import type { AgentFeature } from '../feature';
+import { configNotice } from '../prompt/config-notice';
+import { dateNotice } from '../prompt/date';
+import { fileNotice } from '../prompt/file-notice';
+import { editCanvas, openCanvas, readCanvas } from '../tools/canvas-tools';
+import { editFile, listFiles, readFile, searchFiles, writeFile } from '../tools/file-tools';
+import { CORE_REQUESTS } from './core-requests';
+
+/** The core's own tools, notices and requests. They have a place in the list of features, which fixes their order. */
+export const core: AgentFeature = {
+  tools: [openCanvas, editCanvas, readCanvas, writeFile, editFile, readFile, listFiles, searchFiles],
+  notices: [configNotice, dateNotice, fileNotice],
+  requests: CORE_REQUESTS,
+};

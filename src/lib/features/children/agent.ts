@@ -1,0 +1,21 @@
+import type { AgentFeature } from '$lib/agent/feature';
+import { withinParents } from './permissions';
+import { awaitedChildren, childNotice } from './reports';
+import { CHILD_TOOLS } from './tools';
+import { awaitChildren, stopChildren, wakeParent } from './wait';
+
+export const children: AgentFeature = {
+  tools: CHILD_TOOLS,
+  notices: [childNotice],
+  // Every run ends by hearing from its children, so this request has only to start one.
+  requests: { children: { handle: () => undefined } },
+  restrict: withinParents,
+  allowsEmptyReply: (run) => awaitedChildren(run).some(({ report }) => !report),
+
+  async afterRun(run) {
+    await awaitChildren(run, () => run.queued.length > 0);
+    await wakeParent(run);
+  },
+
+  onStop: stopChildren,
+};

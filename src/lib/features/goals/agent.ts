@@ -1,0 +1,12 @@
+import type { AgentFeature } from '$lib/agent/feature';
+import { goalNotice, openGoal } from './log';
+import { continueOrInterruptGoal, GOAL_REQUESTS } from './requests';
+
+export const goals: AgentFeature = {
+  notices: [goalNotice],
+  requests: GOAL_REQUESTS,
+  onRequest: continueOrInterruptGoal,
+  // The judge decides whether the work is done.
+  allowsEmptyReply: ({ path }) => openGoal(path) !== undefined,
+  onBranch: ({ conversation }) => ({ meta: { judge: conversation.meta.value.judge } }),
+};

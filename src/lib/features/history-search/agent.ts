@@ -1,0 +1,4 @@
+import type { AgentFeature } from '$lib/agent/feature';
+import { searchHistory } from './tool';
+
+export const historySearch: AgentFeature = { tools: [searchHistory] };

@@ -1,0 +1,37 @@
+import type { AgentFeature } from '$lib/agent/feature';
+import { converse } from '$lib/agent/loop/team';
+import { callsForWork } from '$lib/domain/conversation/long-work';
+import { withCarriedTasks } from './carried-tasks';
+import { changeTask, taskToCarry } from './log';
+import { completeIfQuiet } from './quiet';
+import { taskNotice } from './reminder';
+import { TASK_TOOLS } from './tools';
+
+export const tasks: AgentFeature = {
+  tools: TASK_TOOLS,
+  notices: [taskNotice],
+
+  requests: {
+    task: {
+      handle: async (run, { change }) =>
+        (await changeTask(run, change)) && callsForWork(change) ? converse : undefined,
+      joinsTurn: true,
+    },
+  },
+
+  /** Editing an earlier message leaves the open task open. */
+  async onRequest(run, { original }, next) {
+    const task = original && taskToCarry(run, original);
+    const work = await next();
+    if (work && task) run.append({ kind: 'context', note: '', task });
+    return work;
+  },
+
+  allowsEmptyReply: completeIfQuiet,
+  afterRun: completeIfQuiet,
+
+  onBranch: ({ conversation: { tree, meta } }, path) => ({
+    path: withCarriedTasks(path, tree),
+    meta: { autoComplete: meta.value.autoComplete },
+  }),
+};
