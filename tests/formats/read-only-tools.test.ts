@@ -36,5 +36,7 @@ test('a stored server still says which of its tools only read', async () => {
   const { settings, store } = await openApp();
   const update = Buffer.from(readFileSync(FIXTURE, 'utf8'), 'base64');
   await withHandle(store.open(SETTINGS_DOC), ({ doc }) => Y.applyUpdate(doc, update));
-  expect(serverTools(enabledPlugins({ plugins: ['notes'] }, settings)).map(({ readOnly }) => readOnly)).toEqual([true, undefined]);
+  expect(
+    serverTools(enabledPlugins({ plugins: ['notes'] }, settings)).map(({ readOnly }) => readOnly),
+  ).toEqual([true, undefined]);
 });

@@ -18,7 +18,11 @@ export interface AgentFeature {
   /** A handler for each kind of request that the feature adds to the inbox. */
   requests?: { [Kind in InboxEntry['kind']]?: RequestHandler<Extract<InboxEntry, { kind: Kind }>> };
   /** Middleware around the handling of any request. `next` handles it, and gives the work that follows. */
-  onRequest?(run: Run, request: TakenRequest, next: () => Promise<Work | undefined>): Promise<Work | undefined>;
+  onRequest?(
+    run: Run,
+    request: TakenRequest,
+    next: () => Promise<Work | undefined>,
+  ): Promise<Work | undefined>;
   /** Gives the agent with fewer permissions than its settings say. */
   restrict?(agent: Profile, scope: Scope): Promise<Profile>;
   /** The rules for the present turn, if it is one of the feature's own. */

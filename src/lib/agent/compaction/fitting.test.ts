@@ -425,7 +425,7 @@ test.each(SEEDS)('any history gets an answer within two presses, and is kept (se
     ...some([1, 2], step).flat(),
   ]).flat();
   let tip: ConversationEvent | undefined;
-  for (const event of history) tip = conversation.append(tip?.id ?? null, draft);
+  for (const event of history) tip = conversation.append(tip?.id ?? null, event);
 
   server.when(
     () => true,

@@ -43,23 +43,22 @@ export function askForRest(run: Run): void {
 
 /** Removes a failure, and with it a message that never got an answer. */
 function dismissFailure({ session: { conversation } }: Run, error: string): void {
-    const removed: string[] = [];
-    const failure = conversation.tree.get(error);
-    // Neither of these is any fault of the message before it.
-    const keepsMessage = failure?.kind === 'error' && ['summary', 'limit'].includes(failure.cause);
-    let passedMessage = false;
-    for (const { id, kind, parent } of conversation.tree.pathTo(error).reverse()) {
-      const isLeaf = conversation.tree.childrenOf(id).every((child) => removed.includes(child.id));
-      // The note after a child's report holds its answer, which the model is told only once.
-      const isAside =
-        kind === 'summary-failed' ||
-        kind === 'omission' ||
-        (kind === 'context' && asLongWork(conversation.tree.get(parent ?? ''))?.kind !== 'child');
-      const removable =
-        isAside || (!passedMessage && (kind === 'error' || (kind === 'user' && !keepsMessage)));
-      if (!isLeaf || !removable) break;
-      passedMessage ||= kind === 'user';
-      removed.push(id);
-    }
-    conversation.remove(removed);
+  const removed: string[] = [];
+  const failure = conversation.tree.get(error);
+  // Neither of these is any fault of the message before it.
+  const keepsMessage = failure?.kind === 'error' && ['summary', 'limit'].includes(failure.cause);
+  let passedMessage = false;
+  for (const { id, kind, parent } of conversation.tree.pathTo(error).reverse()) {
+    const isLeaf = conversation.tree.childrenOf(id).every((child) => removed.includes(child.id));
+    // The note after a child's report holds its answer, which the model is told only once.
+    const isAside =
+      kind === 'summary-failed' ||
+      kind === 'omission' ||
+      (kind === 'context' && asLongWork(conversation.tree.get(parent ?? ''))?.kind !== 'child');
+    const removable = isAside || (!passedMessage && (kind === 'error' || (kind === 'user' && !keepsMessage)));
+    if (!isLeaf || !removable) break;
+    passedMessage ||= kind === 'user';
+    removed.push(id);
+  }
+  conversation.remove(removed);
 }

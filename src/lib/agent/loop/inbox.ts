@@ -12,7 +12,8 @@ export async function takeNextRequest(run: Run): Promise<Work | undefined> {
   if (entry.after !== undefined) run.tip = entry.after;
   try {
     const handler = handlerOf(run.features, entry);
-    if (!handler) throw new Error('This request was made by a newer version of Easel. Reload, and try again.');
+    if (!handler)
+      throw new Error('This request was made by a newer version of Easel. Reload, and try again.');
     if (handler.resumes && isOutdated(entry, run)) return undefined;
     const isEdit = handler.message && entry.after !== undefined;
     const request: TakenRequest = { entry, original: isEdit ? viewed : undefined };

@@ -11,7 +11,12 @@ import { endStream } from './reply';
 import { suggestTitle } from './title';
 
 /** Works through a conversation's inbox. The caller holds its lock, and may release it once this resolves. */
-export async function drainInbox(services: Services, features: readonly AgentFeature[], session: Session, controls: RunControls): Promise<void> {
+export async function drainInbox(
+  services: Services,
+  features: readonly AgentFeature[],
+  session: Session,
+  controls: RunControls,
+): Promise<void> {
   const { store } = services;
   const { conversation } = session;
   const hasWork = (): boolean =>
@@ -31,7 +36,12 @@ export async function drainInbox(services: Services, features: readonly AgentFea
   } while (hasWork());
 }
 
-async function runNext(services: Services, features: readonly AgentFeature[], session: Session, controls: RunControls): Promise<void> {
+async function runNext(
+  services: Services,
+  features: readonly AgentFeature[],
+  session: Session,
+  controls: RunControls,
+): Promise<void> {
   const stop = new AbortController();
   const run = new Run(services, features, session, controls, stop.signal);
   controls.onStop = () => stop.abort();

@@ -80,7 +80,11 @@ function withTeammatesWhole(
   });
 }
 
-export async function buildRequest(messages: HistoryMessage[], setup: Setup, blobs: Blobs): Promise<ModelRequest> {
+export async function buildRequest(
+  messages: HistoryMessage[],
+  setup: Setup,
+  blobs: Blobs,
+): Promise<ModelRequest> {
   const loadImage = async ({ hash, mediaType }: ImageRef): Promise<ModelImage> => ({
     mediaType,
     bytes: await blobs.get(hash),
@@ -102,7 +106,10 @@ export async function buildRequest(messages: HistoryMessage[], setup: Setup, blo
   };
 }
 
-export function withoutPictures(message: HistoryMessage, note = 'A picture is left out here.'): HistoryMessage {
+export function withoutPictures(
+  message: HistoryMessage,
+  note = 'A picture is left out here.',
+): HistoryMessage {
   return message.images?.length ? { ...message, text: `${message.text}\n[${note}]`, images: [] } : message;
 }
 
@@ -151,7 +158,11 @@ function argumentsOf(call: ToolCall): string {
 }
 
 /** Every call gets an answer, as providers demand. Reasoning goes back only to the model that wrote it. */
-function replyWithCalls(event: AssistantEvent, results: ToolResultEvent[], { model }: Setup): HistoryMessage[] {
+function replyWithCalls(
+  event: AssistantEvent,
+  results: ToolResultEvent[],
+  { model }: Setup,
+): HistoryMessage[] {
   const { text, reasoning, replay } = event;
   const toolCalls = (event.toolCalls ?? []).map((call) => ({
     id: call.id,
@@ -190,7 +201,11 @@ function plainReply(event: AssistantEvent, results: ToolResultEvent[]): HistoryM
 }
 
 /** Another agent's words stay that agent's, and its calls are described and not replayed. */
-function teammateMessage(event: AssistantEvent, results: ToolResultEvent[], { handles }: Setup): HistoryMessage {
+function teammateMessage(
+  event: AssistantEvent,
+  results: ToolResultEvent[],
+  { handles }: Setup,
+): HistoryMessage {
   const { author, text } = event;
   const calls = describeCalls(event, results);
   const name = author ? (handles.get(author.id) ?? handleOf(author)) : 'coordinator';

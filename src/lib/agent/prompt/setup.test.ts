@@ -77,7 +77,8 @@ test('every group has a tool, and each tool is in the group that stored profiles
     tasks: ['start_task', 'update_task_step', 'get_task_status', 'complete_task', 'stop_task'],
     children: ['launch_child_conversation'],
   };
-  for (const [id, names] of Object.entries(released)) expect(namesIn(id)).toEqual(expect.arrayContaining(names));
+  for (const [id, names] of Object.entries(released))
+    expect(namesIn(id)).toEqual(expect.arrayContaining(names));
 });
 
 test('changing profile keeps the model unless the profile names one, and a removed connection is not replaced', async () => {

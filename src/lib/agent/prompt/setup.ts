@@ -36,7 +36,8 @@ export async function setupOf(
   const config = activeConfig(shared, path, services.settings);
   const features = await services.features();
   let agent = agentOf(config, services.settings);
-  for (const feature of features) agent = (await feature.restrict?.(agent, { services, session, path })) ?? agent;
+  for (const feature of features)
+    agent = (await feature.restrict?.(agent, { services, session, path })) ?? agent;
   const model = modelOf(config, services.settings);
   const info = model && services.connections.infoOf(model);
   if (!model || !info) throw new RunFailure('no-model', whyNoModel(config, services.settings));

@@ -17,7 +17,10 @@ export async function guardAction(run: Run, { spec, group }: Tool, input: unknow
   if (!action || !isObject(input)) return;
   const tool = spec.name;
   const content = tool === 'edit_canvas' ? input.new_content : input.content;
-  const writes = WRITING_GROUPS.includes(group) || tool === 'edit_canvas' || (tool === 'open_canvas' && content !== undefined);
+  const writes =
+    WRITING_GROUPS.includes(group) ||
+    tool === 'edit_canvas' ||
+    (tool === 'open_canvas' && content !== undefined);
   if (!writes) return;
   if (action.intent === 'question')
     throw new Error('The user only asked a question, so nothing was run or changed. Answer it in words.');
