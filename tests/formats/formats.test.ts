@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import Dexie from 'dexie';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import type { App } from '$lib/app';
-import { keyFrom } from '$lib/backup/encryption';
+import { deriveBackupKey } from '$lib/backup/encryption';
 import { backupBlob } from '$lib/backup/write';
 import { newId } from '$lib/base/ids';
 import { withHandle } from '$lib/base/pool';
@@ -71,7 +71,7 @@ async function writeFixtures() {
   }));
   writeJson('database.json', await Promise.all(tables));
   writeJson('expected.json', await contentsOf(app));
-  for (const [name, key] of [['backup.zip'], ['encrypted.zip', await keyFrom(PASSPHRASE)]] as const) {
+  for (const [name, key] of [['backup.zip'], ['encrypted.zip', await deriveBackupKey(PASSPHRASE)]] as const) {
     const { blob } = await backupBlob(app, { key });
     writeFileSync(fixture(FORMAT_VERSION, name), new Uint8Array(await blob.arrayBuffer()));
   }

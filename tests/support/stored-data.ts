@@ -1,5 +1,5 @@
 import type { App } from '$lib/app';
-import { Archive } from '$lib/backup/backup-archive';
+import { BackupArchive } from '$lib/backup/backup-archive';
 import { planRestore, restore } from '$lib/backup/restore';
 import { backupBlob } from '$lib/backup/write';
 import { withHandle } from '$lib/base/pool';
@@ -48,6 +48,6 @@ export async function restoreInto(
   file: Blob,
   options: { passphrase?: string; revive?: boolean } = {},
 ) {
-  const plan = await planRestore(store, await Archive.open(file), options);
+  const plan = await planRestore(store, await BackupArchive.open(file), options);
   return { ...(await restore(store, plan, options)), deleted: plan.deleted };
 }

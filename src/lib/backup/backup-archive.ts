@@ -2,7 +2,7 @@ import { ERR_INVALID_PASSWORD, Uint8ArrayWriter, type FileEntry } from '@zip.js/
 import type * as z from 'zod';
 import type { Bytes } from '$lib/base/bytes';
 import { entriesOfZip } from '$lib/base/zip-entries';
-import { keyFrom } from './encryption';
+import { deriveBackupKey } from './encryption';
 import { BACKUP_FORMAT, checkSize, INDEX, MANIFEST } from './layout';
 import { Index, Manifest } from './schema';
 
@@ -10,25 +10,25 @@ export class WrongPassphrase extends Error {
   override message = 'That is not this backup’s passphrase.';
 }
 
-export function damage(what: string): Error {
+export function damagedError(what: string): Error {
   return new Error(`This backup is damaged: ${what}.`);
 }
 
 export function parse<T>(schema: z.ZodType<T>, value: unknown, entry: string): T {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  throw damage(`${entry} has a wrong value at “${result.error.issues[0]?.path.join('.')}”`);
+  throw damagedError(`${entry} has a wrong value at “${result.error.issues[0]?.path.join('.')}”`);
 }
 
 /** A backup file, read an entry at a time. */
-export class Archive {
+export class BackupArchive {
   #salt: string | undefined;
   #password: string | undefined;
 
   /** Refuses a file that is incomplete, too large or of a newer format. */
-  static async open(file: Blob): Promise<Archive> {
+  static async open(file: Blob): Promise<BackupArchive> {
     const entries = await entriesOfZip(file);
-    if (!entries) throw damage('it is cut short, perhaps by an unfinished download');
+    if (!entries) throw damagedError('it is cut short, perhaps by an unfinished download');
     const manifest = entries.find(({ filename }) => filename.split('/').at(-1) === MANIFEST);
     const folder = manifest?.filename.slice(0, -MANIFEST.length) ?? '';
     const files = new Map<string, FileEntry>();
@@ -38,7 +38,7 @@ export class Archive {
       if (!entry.directory && entry.filename.startsWith(folder))
         files.set(entry.filename.slice(folder.length), entry);
     }
-    const archive = new Archive(files);
+    const archive = new BackupArchive(files);
     const { format, salt } = await archive.#json(MANIFEST, Manifest);
     if (format > BACKUP_FORMAT)
       throw new Error('This backup was made by a newer version of Easel. Update Easel, and try again.');
@@ -54,23 +54,23 @@ export class Archive {
 
   /** Reads the index, and keeps the passphrase for the entries that it names. */
   async unlock(passphrase = ''): Promise<Index> {
-    if (this.isEncrypted) this.#password = (await keyFrom(passphrase, this.#salt)).password;
+    if (this.isEncrypted) this.#password = (await deriveBackupKey(passphrase, this.#salt)).password;
     return this.#json(INDEX, Index);
   }
 
   async read(name: string): Promise<Bytes> {
     const entry = this.files.get(name);
-    if (!entry) throw damage(`${name} is missing`);
+    if (!entry) throw damagedError(`${name} is missing`);
     const options = { password: this.#password, checkSignature: true, useWebWorkers: false };
     return entry.getData<Bytes>(new Uint8ArrayWriter(), options).catch((error: Error) => {
       if (name === INDEX && error.message === ERR_INVALID_PASSWORD) throw new WrongPassphrase();
-      throw damage(`${name} cannot be read`);
+      throw damagedError(`${name} cannot be read`);
     });
   }
 
   async #json<T>(name: string, schema: z.ZodType<T>): Promise<T> {
     const value: unknown = await new Response(await this.read(name)).json().catch(() => {
-      throw damage(`${name} is not JSON`);
+      throw damagedError(`${name} is not JSON`);
     });
     return parse(schema, value, name);
   }

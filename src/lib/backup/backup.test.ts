@@ -20,10 +20,10 @@ import { openApp, openSession } from '../../../tests/support/memory-app';
 import { zipOf } from '../../../tests/support/samples/zip';
 import { everythingIn, restoreInto } from '../../../tests/support/stored-data';
 import { typeIn } from '../../../tests/support/type-in';
-import { Archive, WrongPassphrase } from './backup-archive';
-import { keyFrom } from './encryption';
+import { BackupArchive, WrongPassphrase } from './backup-archive';
+import { deriveBackupKey } from './encryption';
 import { changedSinceBackup, isBackupOverdue, recordBackup } from './last-backup';
-import { kindOf } from './recognise';
+import { restorableKindOf } from './recognise';
 import { planRestore, restore } from './restore';
 import { backupBlob, type BackupOptions } from './write';
 
@@ -160,7 +160,7 @@ describe('backing up', () => {
   test('a passphrase hides everything, titles too', async () => {
     const app = await openApp();
     await say(app, 'a', 'Diagnosis', 'Results');
-    const backup = await backUp(app, { key: await keyFrom('caf\u00e9') });
+    const backup = await backUp(app, { key: await deriveBackupKey('caf\u00e9') });
     expect(await backup.text()).not.toMatch(/Diagnosis|Results/);
     const wiped = await openApp();
     await expect(restoreInto(wiped, backup, { passphrase: 'cafe' })).rejects.toThrow(WrongPassphrase);
@@ -288,7 +288,7 @@ describe('restoring', () => {
     const [app, wiped] = [await openApp(), await openApp()];
     await say(app, 'a', 'Hello', 'A file');
     const spoiled = await spoil(await backUp(app));
-    expect(await kindOf(spoiled)).toBe('backup');
+    expect(await restorableKindOf(spoiled)).toBe('backup');
     await expect(restoreInto(wiped, spoiled)).rejects.toThrow(message);
     expect([await wiped.store.db.docs.count(), await wiped.store.db.blobs.count()]).toEqual([0, 0]);
   });
@@ -298,14 +298,14 @@ describe('restoring', () => {
     await say(app, 'a', 'Hello', 'A file');
     await restoreInto(wiped, await rezip(await backUp(app), () => {}, 'My backup/'));
     expect(await everythingIn(wiped)).toEqual(await everythingIn(app));
-    expect(await kindOf(new Blob([await zipOf({ 'conversations.json': '[]' })]))).toBeUndefined();
-    expect(await kindOf(new Blob(['[]']))).toBeUndefined();
+    expect(await restorableKindOf(new Blob([await zipOf({ 'conversations.json': '[]' })]))).toBeUndefined();
+    expect(await restorableKindOf(new Blob(['[]']))).toBeUndefined();
   });
 
   test('can be cancelled', async () => {
     const [app, wiped] = [await openApp(), await openApp()];
     await say(app, 'a', 'Hello');
-    const plan = await planRestore(wiped.store, await Archive.open(await backUp(app)));
+    const plan = await planRestore(wiped.store, await BackupArchive.open(await backUp(app)));
     await expect(restore(wiped.store, plan, { signal: AbortSignal.abort() })).rejects.toThrow('aborted');
     expect(await titlesIn(wiped)).toEqual([]);
   });

@@ -10,7 +10,7 @@ export interface BackupKey {
 }
 
 /** Zip's own key derivation is quick to guess against, so its password is the passphrase stretched. */
-export async function keyFrom(passphrase: string, salt = newId() + newId()): Promise<BackupKey> {
+export async function deriveBackupKey(passphrase: string, salt = newId() + newId()): Promise<BackupKey> {
   const bytes = encodeText(passphrase.normalize('NFC'));
   const material = await crypto.subtle.importKey('raw', bytes, 'PBKDF2', false, ['deriveBits']);
   const stretching = { name: 'PBKDF2', hash: 'SHA-256', salt: encodeText(salt), iterations: ITERATIONS };

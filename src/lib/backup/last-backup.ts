@@ -6,8 +6,8 @@ import type { Store } from '$lib/store/store';
 
 const SLOT = 'backup/last';
 export const DAY_MS = 24 * 60 * 60_000;
-const MANY_CONVERSATIONS = 20;
-const LONG_MS = 14 * DAY_MS;
+const OVERDUE_CONVERSATIONS = 20;
+const OVERDUE_AFTER_MS = 14 * DAY_MS;
 
 export interface LastBackup {
   time: number;
@@ -18,12 +18,12 @@ export interface LastBackup {
 const listeners = new Set<() => void>();
 
 /** Hears when this tab backs up or changes the schedule. */
-export function onBackupNews(listener: () => void): Unsubscribe {
+export function onBackupStatusChange(listener: () => void): Unsubscribe {
   listeners.add(listener);
   return () => void listeners.delete(listener);
 }
 
-export function announce(): void {
+export function notifyBackupStatus(): void {
   for (const listener of listeners) listener();
 }
 
@@ -37,7 +37,7 @@ export async function recordBackup(store: Store, seq: number): Promise<void> {
     .slot<LastBackup>(SLOT)
     .set({ time: Date.now(), seq })
     .catch(() => undefined);
-  announce();
+  notifyBackupStatus();
 }
 
 /** The ids of the documents that have changed since the last backup. */
@@ -49,9 +49,9 @@ export async function changedSinceBackup(store: Store): Promise<string[]> {
 /** Whether many conversations are in no backup, or anything has been in none for long. */
 export async function isBackupOverdue(store: Store): Promise<boolean> {
   const changed = await changedSinceBackup(store);
-  if (changed.filter((id) => conversationIdOf(id) !== undefined).length >= MANY_CONVERSATIONS) return true;
+  if (changed.filter((id) => conversationIdOf(id) !== undefined).length >= OVERDUE_CONVERSATIONS) return true;
   const since = (await lastBackup(store))?.time ?? (await leastRecentlyUpdatedRow(store))?.createdAt;
-  return changed.length > 0 && Date.now() - (since ?? Infinity) > LONG_MS;
+  return changed.length > 0 && Date.now() - (since ?? Infinity) > OVERDUE_AFTER_MS;
 }
 
 /** Zip names sort by time: `easel-backup-2031-05-04-093000.zip`, in UTC. */

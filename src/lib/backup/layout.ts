@@ -13,7 +13,7 @@ export function checkSize(entry: number, total: number): void {
     throw new Error('A backup can hold at most 32 GB, and at most 512 MB in one conversation or file.');
 }
 
-export interface Job {
+export interface JobControls {
   signal?: AbortSignal;
   onProgress?(done: number, total: number): void;
 }

@@ -2,17 +2,17 @@
 import * as Y from 'yjs';
 import { conversationIdOf, workspaceDoc } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
-import type { Source } from './redaction/document-copy';
+import type { CopyOrigin } from './redaction/document-copy';
 import { mergeRedacted } from './redaction/merge-redacted';
-import { ASKS_AGAIN } from './settings-records';
+import { APPROVAL_RESET_NOTE } from './settings-records';
 
 /** Adds to `notes` what the user should know. An update that has a `source` is a redacted copy. */
-export function mergeUpdate(
+export function mergeUntrustedUpdate(
   id: string,
   doc: Y.Doc,
   update: Uint8Array,
   notes: Set<string>,
-  source?: Source,
+  source?: CopyOrigin,
 ): void {
   const apply = (): void => (source ? mergeRedacted(doc, update, source, notes) : Y.applyUpdate(doc, update));
   if (conversationIdOf(id) !== undefined) mergeConversation(doc, apply, notes);
@@ -33,7 +33,7 @@ function mergeConversation(doc: Y.Doc, apply: () => void, notes: Set<string>): v
     for (const [key, value] of [...map]) if (value !== before.get(key)) map.delete(key);
   if (meta.get('approval') === 'never' && approval !== 'never') {
     meta.set('approval', approval ?? 'risky');
-    notes.add(ASKS_AGAIN);
+    notes.add(APPROVAL_RESET_NOTE);
   }
 }
 

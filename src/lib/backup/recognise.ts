@@ -1,7 +1,7 @@
 import { entriesOfZip } from '$lib/base/zip-entries';
 import { MANIFEST } from './layout';
 
-export type OwnFile = 'backup' | 'unsaved-work';
+export type RestorableKind = 'backup' | 'unsaved-work';
 
 /** A backup starts with its manifest, whose name follows the fixed part of a zip's first header. */
 const FIRST_NAME_AT = 30;
@@ -15,7 +15,7 @@ async function isBackup(file: Blob): Promise<boolean> {
 }
 
 /** Undefined for a file that Easel did not write. */
-export async function kindOf(file: Blob): Promise<OwnFile | undefined> {
+export async function restorableKindOf(file: Blob): Promise<RestorableKind | undefined> {
   if (/^\s*\{\s*"(documents|contents)"\s*:\s*\[/.test(await file.slice(0, 200).text())) return 'unsaved-work';
   return (await isBackup(file)) ? 'backup' : undefined;
 }

@@ -1,6 +1,6 @@
 import type * as Y from 'yjs';
 import { withHandle } from '$lib/base/pool';
-import type { Offer } from '$lib/domain/suggested-change';
+import type { SuggestedChange } from '$lib/domain/suggested-change';
 import { hashesNotReferencedBy } from '$lib/store/blob-queries';
 import { deflate } from '$lib/store/blobs';
 import { deletedDocumentIds } from '$lib/store/catalog';
@@ -11,9 +11,9 @@ import { isPruned } from '$lib/store/documents/prunings';
 import type { Store } from '$lib/store/store';
 import { sweepAgain } from '$lib/store/sweep/sweep';
 import { mergeDocuments, type Merge, type MergeBatch, type MergeOutcome } from '$lib/store/whole-documents';
-import type { Archive } from './backup-archive';
-import type { Job } from './layout';
-import { mergeUpdate } from './merge-untrusted';
+import type { BackupArchive } from './backup-archive';
+import type { JobControls } from './layout';
+import { mergeUntrustedUpdate } from './merge-untrusted';
 import { markRestoredCanvases } from './restored-canvases';
 import type { Index } from './schema';
 import { addSettings, deletedSettings, missingSettings } from './settings-records';
@@ -24,7 +24,7 @@ const BATCH_DOCUMENTS = 100;
 
 /** A backup that has been read whole and found sound. Nothing is written yet. */
 export interface RestorePlan {
-  archive: Archive;
+  archive: BackupArchive;
   index: Index;
   titles: Map<string, string>;
   /** What bringing things back revives. That includes empty workspaces, which no backup holds. */
@@ -37,10 +37,10 @@ export interface RestoreReport {
   /** How many conversations met each outcome. */
   conversations: Record<MergeOutcome, number>;
   notes: string[];
-  offers?: Offer[];
+  offers?: SuggestedChange[];
 }
 
-export interface RestoreOptions extends Job {
+export interface RestoreOptions extends JobControls {
   revive?: boolean;
   /** Hears how many conversations have been added or changed on disk so far. */
   onStored?(count: number): void;
@@ -48,8 +48,8 @@ export interface RestoreOptions extends Job {
 
 export async function planRestore(
   store: Store,
-  archive: Archive,
-  options: Job & { passphrase?: string } = {},
+  archive: BackupArchive,
+  options: JobControls & { passphrase?: string } = {},
 ): Promise<RestorePlan> {
   const index = await archive.unlock(options.passphrase);
   const titles = await verify(archive, index, options);
@@ -73,7 +73,7 @@ export async function planRestore(
 }
 
 /** Gathers documents and their contents into transactions of a bounded size. */
-class Batches {
+class BatchWriter {
   readonly outcomes = new Map<string, MergeOutcome>();
   #batch: MergeBatch = { merges: [], blobs: [], refs: [] };
   #bytes = 0;
@@ -130,7 +130,7 @@ class Batches {
 
 async function restoreSettings(
   store: Store,
-  batches: Batches,
+  batches: BatchWriter,
   { settings }: Index,
   revive: boolean,
   notes: Set<string>,
@@ -160,7 +160,7 @@ export async function restore(
   { revive = false, ...job }: RestoreOptions = {},
 ): Promise<RestoreReport> {
   const { archive, index, titles, deletedDocuments } = plan;
-  const batches = new Batches(store, plan, job);
+  const batches = new BatchWriter(store, plan, job);
   const notes = new Set<string>();
   await restoreSettings(store, batches, index, revive, notes);
 
@@ -181,7 +181,7 @@ export async function restore(
       job.onProgress?.(done, ordered.length);
       const update = await archive.read(entry);
       const change = (doc: Y.Doc): void => {
-        mergeUpdate(id, doc, update, notes, source);
+        mergeUntrustedUpdate(id, doc, update, notes, source);
         if (id === workspaceDoc(workspace) && isPruned(new FileTable(doc))) pruned.add(workspace);
       };
       // A redacted conversation's values must not be mended in as rivals of the real ones.

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Folder } from '$lib/workspace/folder/disk';
 import { openApp, openSession } from '../../../tests/support/memory-app';
 import { DAY_MS } from './last-backup';
-import { KEPT_BACKUPS, runSchedule, scheduleOf, setSchedule } from './schedule';
+import { KEPT_BACKUPS, runSchedule, readSchedule, setSchedule } from './schedule';
 
 test('a folder gets a backup when one is due and something changed, and keeps the last few', async () => {
   vi.useFakeTimers({ toFake: ['Date'] });
@@ -44,8 +44,8 @@ test('a folder gets a backup when one is due and something changed, and keeps th
 
   isFull = true;
   expect(await after(1)).toEqual(kept);
-  expect((await scheduleOf(app.store))?.failure).toBe('The disk is full.');
+  expect((await readSchedule(app.store))?.failure).toBe('The disk is full.');
   permission = 'prompt';
   expect(await after(1)).toEqual(kept);
-  expect((await scheduleOf(app.store))?.failure).toContain('permission');
+  expect((await readSchedule(app.store))?.failure).toContain('permission');
 });

@@ -2,16 +2,16 @@ import { messageOf } from '$lib/base/errors';
 import type { Store } from '$lib/store/store';
 import { ACCESS, type Folder } from '$lib/workspace/folder/disk';
 import type { BackupKey } from './encryption';
-import { announce, backupName, changedSinceBackup, DAY_MS, recordBackup } from './last-backup';
-import type { Job } from './layout';
-import type { Data } from './write';
+import { notifyBackupStatus, backupName, changedSinceBackup, DAY_MS, recordBackup } from './last-backup';
+import type { JobControls } from './layout';
+import type { BackupSource } from './write';
 
 const SLOT = 'backup/folder';
 const CHECK_EVERY_MS = 10 * 60_000;
 export const KEPT_BACKUPS = 5;
 
 /** Kept on this device alone. */
-export interface Schedule {
+export interface BackupSchedule {
   folder: Folder;
   everyDays: number;
   key?: BackupKey;
@@ -21,27 +21,27 @@ export interface Schedule {
   failure?: string;
 }
 
-export function scheduleOf(store: Store): Promise<Schedule | undefined> {
-  return store.slot<Schedule>(SLOT).get();
+export function readSchedule(store: Store): Promise<BackupSchedule | undefined> {
+  return store.slot<BackupSchedule>(SLOT).get();
 }
 
 /** Undefined stops the backups, and leaves the folder as it is. */
-export async function setSchedule(store: Store, schedule: Schedule | undefined): Promise<void> {
-  const slot = store.slot<Schedule>(SLOT);
+export async function setSchedule(store: Store, schedule: BackupSchedule | undefined): Promise<void> {
+  const slot = store.slot<BackupSchedule>(SLOT);
   await (schedule ? slot.set(schedule) : slot.delete());
-  announce();
+  notifyBackupStatus();
 }
 
-export async function changeSchedule(store: Store, changes: Partial<Schedule>): Promise<void> {
-  const schedule = await scheduleOf(store);
+export async function changeSchedule(store: Store, changes: Partial<BackupSchedule>): Promise<void> {
+  const schedule = await readSchedule(store);
   if (schedule) await setSchedule(store, { ...schedule, ...changes });
 }
 
 async function writeToFolder(
-  data: Data,
-  { folder, key, written }: Schedule,
-  job: Job,
-): Promise<Partial<Schedule>> {
+  data: BackupSource,
+  { folder, key, written }: BackupSchedule,
+  job: JobControls,
+): Promise<Partial<BackupSchedule>> {
   if ((await folder.queryPermission(ACCESS)) !== 'granted')
     throw new Error('The browser needs your permission to use the folder again.');
   const { writeBackup } = await import('./write');
@@ -64,10 +64,14 @@ async function writeToFolder(
 }
 
 /** Backs up to the chosen folder, in one tab at a time. A failure is kept in the schedule. */
-export async function runSchedule(data: Data, when: 'now' | 'if-due', job: Job = {}): Promise<void> {
+export async function runSchedule(
+  data: BackupSource,
+  when: 'now' | 'if-due',
+  job: JobControls = {},
+): Promise<void> {
   const { store } = data;
   await navigator.locks.request(store.lockName('backup'), async () => {
-    const schedule = await scheduleOf(store);
+    const schedule = await readSchedule(store);
     if (!schedule) return;
     const isTime = Date.now() - (schedule.lastTime ?? 0) >= schedule.everyDays * DAY_MS;
     if (when === 'if-due' && !(isTime && (await changedSinceBackup(store)).length > 0)) return;
@@ -78,7 +82,7 @@ export async function runSchedule(data: Data, when: 'now' | 'if-due', job: Job =
   });
 }
 
-export function startSchedule(data: Data): void {
+export function startSchedule(data: BackupSource): void {
   // What could not even be recorded is tried again at the next check.
   const check = (): void => void runSchedule(data, 'if-due').catch(() => undefined);
   setInterval(check, CHECK_EVERY_MS);

@@ -5,18 +5,18 @@ import type { Settings } from '$lib/store/documents/settings';
 import type { Store } from '$lib/store/store';
 
 /** Everything, or some conversations, or one project. */
-export type Scope = 'all' | { conversations: string[] } | { project: string };
+export type BackupScope = 'all' | { conversations: string[] } | { project: string };
 
 /** From the database, with conversations that full storage has kept out of it. */
-async function everyRow(store: Store): Promise<ConversationRow[]> {
+async function allConversations(store: Store): Promise<ConversationRow[]> {
   const unsaved = store.unsaved().flatMap(({ id, doc }) => rowOf(id, doc) ?? []);
   const rows = [...(await allRows(store)), ...unsaved];
   return [...new Map(rows.map((row) => [row.id, row])).values()];
 }
 
 /** A conversation takes along those that it launched. */
-export async function rowsIn(store: Store, scope: Scope): Promise<ConversationRow[]> {
-  const rows = await everyRow(store);
+export async function conversationsInScope(store: Store, scope: BackupScope): Promise<ConversationRow[]> {
+  const rows = await allConversations(store);
   if (scope === 'all') return rows;
   const chosen = new Set(
     rows.filter(({ id, project }) =>
@@ -27,7 +27,7 @@ export async function rowsIn(store: Store, scope: Scope): Promise<ConversationRo
   return [...chosen];
 }
 
-export function projectsIn({ projects }: Settings, scope: Scope): string[] {
+export function projectsInScope({ projects }: Settings, scope: BackupScope): string[] {
   if (scope === 'all') return projects.value.map(({ id }) => id);
   return 'project' in scope ? [scope.project] : [];
 }

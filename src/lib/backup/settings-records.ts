@@ -9,14 +9,14 @@ import { FALLBACK, idOf } from '$lib/store/records/version-map';
 import { firstVersion } from '$lib/store/records/versions';
 import { EditableRecords, Fields, plain } from '$lib/store/records/views';
 import type { BackupSettings } from './schema';
-import type { Scope } from './scope';
+import type { BackupScope } from './scope';
 
 const TABLES = ['projects', 'connections', 'profiles', 'plugins', 'automations'] as const;
 const KNOWN_MAPS = ['preferences', ...TABLES].flatMap((name) => [name, `${name}.versions`]);
 
-export const ASKS_AGAIN = 'Agents that were set never to ask for approval ask again.';
+export const APPROVAL_RESET_NOTE = 'Agents that were set never to ask for approval ask again.';
 
-export function settingsIn(settings: Settings, scope: Scope): object {
+export function settingsInScope(settings: Settings, scope: BackupScope): object {
   const { doc, preferences, projects, connections, profiles, plugins, automations } = settings;
   if (scope !== 'all')
     return { projects: projects.value.filter(({ id }) => 'project' in scope && id === scope.project) };
@@ -31,13 +31,13 @@ export function settingsIn(settings: Settings, scope: Scope): object {
     plugins: plugins.value,
     automations: automations.value,
     other: Object.fromEntries(
-      [...doc.share.keys()].filter(isOther).map((name) => [name, doc.getMap(name).toJSON()]),
+      [...doc.share.keys()].filter(isUnknownMap).map((name) => [name, doc.getMap(name).toJSON()]),
     ),
   };
 }
 
 /** Whether a later release has added this map. */
-function isOther(name: string): boolean {
+function isUnknownMap(name: string): boolean {
   return !KNOWN_MAPS.includes(name);
 }
 
@@ -72,7 +72,7 @@ export function missingSettings(doc: Y.Doc, backup: BackupSettings, revive: bool
   const isWanted = ([key]: [string, unknown]): boolean =>
     !own.has(key) && !(keepsModels && MODEL_CHOICES.some((choice) => choice === key));
   const other = Object.entries(backup.other)
-    .filter(([name]) => isOther(name))
+    .filter(([name]) => isUnknownMap(name))
     .map(([name, entries]) => {
       const { ever } = idsIn(doc, name);
       return [name, Object.fromEntries(Object.entries(entries).filter(([key]) => !ever.has(key)))] as const;
@@ -97,7 +97,7 @@ function addFallback(doc: Y.Doc, map: string, id: string, value: object): void {
 /** Adds settings with nothing switched on that acts by itself, and returns what the user should know of that. */
 export function addSettings(doc: Y.Doc, missing: BackupSettings, device: string): string[] {
   const { packageAddress, ...preferences } = missing.preferences;
-  const tamed: BackupSettings = {
+  const inactive: BackupSettings = {
     ...missing,
     automations: missing.automations.map((automation) => ({ ...automation, paused: 'user', device })),
     profiles: missing.profiles.map(({ approval, ...profile }) =>
@@ -109,7 +109,7 @@ export function addSettings(doc: Y.Doc, missing: BackupSettings, device: string)
   new Fields<object>(doc, 'preferences', {}).update(isRedacted(instructions) ? others : preferences);
   for (const table of TABLES) {
     const records = new EditableRecords<{ id: string }>(doc, table, () => 0);
-    for (const record of tamed[table]) {
+    for (const record of inactive[table]) {
       // A skill does not show whether its files lost a key.
       if (isRedacted(record) || record.kind === 'skill') addFallback(doc, table, record.id, record);
       else records.put(record);
@@ -135,7 +135,7 @@ export function addSettings(doc: Y.Doc, missing: BackupSettings, device: string)
     ...servers.map(({ name, address, kind }) => isRedacted(address) && lostSecretMessage(name, kind)),
     Boolean(preferences.instructions) && 'Personal instructions were added, and every agent gets them.',
     missing.automations.length > 0 && 'Restored automations are paused.',
-    missing.profiles.some(({ approval }) => approval === 'never') && ASKS_AGAIN,
+    missing.profiles.some(({ approval }) => approval === 'never') && APPROVAL_RESET_NOTE,
     typeof packageAddress === 'string' &&
       `The address for Python packages, ${packageAddress}, was not restored. Enter it under Running code if you trust it${isRedacted(packageAddress) ? ', with the secret that no backup has' : ''}.`,
   ].filter((note) => note !== false);

@@ -8,9 +8,9 @@ import { conversationIdOf, workspaceDoc } from '$lib/store/documents/document-id
 import { FileTable } from '$lib/store/documents/file-table';
 import { Fields } from '$lib/store/records/views';
 import { documentFrom } from '$lib/store/whole-documents';
-import { damage, parse, type Archive } from './backup-archive';
-import type { Job } from './layout';
-import { snapshotOf, type Source } from './redaction/document-copy';
+import { damagedError, parse, type BackupArchive } from './backup-archive';
+import type { JobControls } from './layout';
+import { snapshotOf, type CopyOrigin } from './redaction/document-copy';
 import { ConversationParts, WorkspaceParts, type Index } from './schema';
 
 /** The views trust what they read, so a value of the wrong kind can make them throw. */
@@ -19,7 +19,7 @@ function parseParts(schema: z.ZodType, read: () => object, entry: string): void 
   try {
     parts = read();
   } catch {
-    throw damage(`${entry} has a wrong value`);
+    throw damagedError(`${entry} has a wrong value`);
   }
   parse(schema, parts, entry);
 }
@@ -29,19 +29,23 @@ function verifyWorkspace(doc: Y.Doc, entry: string): void {
   parseParts(WorkspaceParts, () => ({ files: table.records.value, revisions: table.revisions.value }), entry);
   // A patch can name its parent's text many times over, and a few of those would fill any memory.
   if (table.revisions.value.some(({ patch }) => patch && patchedLength(patch) > MAX_FILE_BYTES))
-    throw damage(`a revision in ${entry} is too large`);
+    throw damagedError(`a revision in ${entry} is too large`);
 }
 
-function verifySource(source: Source, entry: string): void {
+function verifySource(source: CopyOrigin, entry: string): void {
   try {
     snapshotOf(source);
   } catch {
-    throw damage(`the source of ${entry} cannot be read`);
+    throw damagedError(`the source of ${entry} cannot be read`);
   }
 }
 
 /** Reads everything that a restore would write, and throws at any damage. Gives each conversation's title by document. */
-export async function verify(archive: Archive, index: Index, job: Job): Promise<Map<string, string>> {
+export async function verify(
+  archive: BackupArchive,
+  index: Index,
+  job: JobControls,
+): Promise<Map<string, string>> {
   const contents = Object.entries(index.contents);
   let done = 0;
   const step = (): void => {
@@ -52,9 +56,9 @@ export async function verify(archive: Archive, index: Index, job: Job): Promise<
   const titles = new Map<string, string>();
   for (const { id, workspace, entry, contents: hashes, source } of index.documents) {
     const doc = documentFrom([await archive.read(entry)]);
-    if (!doc) throw damage(`${entry} cannot be read`);
+    if (!doc) throw damagedError(`${entry} cannot be read`);
     if (hashes.some((hash) => !Object.hasOwn(index.contents, hash)))
-      throw damage(`a file of ${entry} is missing`);
+      throw damagedError(`a file of ${entry} is missing`);
     if (source) verifySource(source, entry);
     if (id === workspaceDoc(workspace)) verifyWorkspace(doc, entry);
     if (conversationIdOf(id) !== undefined) {
@@ -65,7 +69,7 @@ export async function verify(archive: Archive, index: Index, job: Job): Promise<
     step();
   }
   for (const [hash, { entry }] of contents) {
-    if ((await sha256(await archive.read(entry))) !== hash) throw damage(`${entry} has been changed`);
+    if ((await sha256(await archive.read(entry))) !== hash) throw damagedError(`${entry} has been changed`);
     step();
   }
   return titles;

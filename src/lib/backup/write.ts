@@ -5,18 +5,18 @@ import type { Settings } from '$lib/store/documents/settings';
 import type { Store } from '$lib/store/store';
 import { readDocument } from '$lib/store/whole-documents';
 import type { BackupKey } from './encryption';
-import { BACKUP_FORMAT, INDEX, MANIFEST, type Job } from './layout';
-import { projectsIn, rowsIn, type Scope } from './scope';
-import { settingsIn } from './settings-records';
+import { BACKUP_FORMAT, INDEX, MANIFEST, type JobControls } from './layout';
+import { projectsInScope, conversationsInScope, type BackupScope } from './scope';
+import { settingsInScope } from './settings-records';
 import { BackupWriter } from './writer';
 
-export interface Data {
+export interface BackupSource {
   store: Store;
   settings: Settings;
 }
 
-export interface BackupOptions extends Job {
-  scope?: Scope;
+export interface BackupOptions extends JobControls {
+  scope?: BackupScope;
   key?: BackupKey;
 }
 
@@ -30,7 +30,7 @@ export interface BackupSummary {
 
 /** Streams a zip to `output` and closes it. Memory holds one document or file at a time. */
 export async function writeBackup(
-  { store, settings }: Data,
+  { store, settings }: BackupSource,
   output: WritableStream,
   options: BackupOptions = {},
 ): Promise<BackupSummary> {
@@ -38,7 +38,7 @@ export async function writeBackup(
   await store.flush();
   const seq = await lastCommitSeq(store);
   await store.refresh();
-  const rows = await rowsIn(store, scope);
+  const rows = await conversationsInScope(store, scope);
 
   const writer = new BackupWriter(store, await readRedactor(store), output, options);
   await writer.addJson(MANIFEST, { format: BACKUP_FORMAT, createdAt: new Date(), salt: key?.salt });
@@ -46,9 +46,9 @@ export async function writeBackup(
     options.onProgress?.(done, rows.length);
     await writer.addConversation(row);
   }
-  for (const id of projectsIn(settings, scope))
+  for (const id of projectsInScope(settings, scope))
     await writer.addWorkspace(id, settings.projects.get(id)?.name ?? id);
-  const kept = settingsIn(settings, scope);
+  const kept = settingsInScope(settings, scope);
   const hashes = scope === 'all' ? (await readDocument(store, SETTINGS_DOC)).hashes : [];
   const shared = await writer.addContents(hashes, 'your skills');
   if (scope === 'all') await writer.addUnknown();
@@ -64,7 +64,7 @@ export async function writeBackup(
 
 /** The browser keeps a large blob on disk, so this streams too. */
 export async function backupBlob(
-  data: Data,
+  data: BackupSource,
   options?: BackupOptions,
 ): Promise<BackupSummary & { blob: Blob }> {
   const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();

@@ -4,9 +4,8 @@ import { encodeText } from '$lib/base/text';
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import { transcriptOf } from '$lib/domain/conversation/transcript';
 import { mapStrings, Redactor } from '$lib/domain/secrets/redaction';
+import type { ExportFormat } from '$lib/export/exporters';
 import { writeTranscript } from '$lib/export/write-transcript';
-import type { Version } from '$lib/features/children/copies/versions';
-import { basesOf } from '$lib/features/children/model';
 import { allDocumentIds } from '$lib/store/catalog';
 import { Conversation } from '$lib/store/documents/conversation';
 import {
@@ -21,27 +20,31 @@ import type { Store } from '$lib/store/store';
 import { documentFrom, readDocument } from '$lib/store/whole-documents';
 import { Canvas } from '$lib/workspace/revisions/canvas';
 import type { BackupKey } from './encryption';
-import { checkSize, MANIFEST, type Job } from './layout';
-import { DeletedFiles, fatesIn, type FileFates } from './redaction/deleted-files';
-import { copyOf, hashesIn, mapsOf, sequencesOf, type Copy } from './redaction/document-copy';
+import { fileListHashes, type ListedFile } from './feature-fields';
+import { checkSize, MANIFEST, type JobControls } from './layout';
+import { DeletedFiles, filePathsIn, type FilePaths } from './redaction/deleted-files';
+import { copyOf, hashesIn, mapsOf, sequencesOf, type DocumentCopy } from './redaction/document-copy';
 import { redactWorkspace } from './redaction/redact-workspace';
-import { Contents } from './redaction/redacted-blobs';
+import { RedactedBlobs } from './redaction/redacted-blobs';
 import type { Index } from './schema';
-import type { Scope } from './scope';
+import type { BackupScope } from './scope';
 
-interface Stored {
+/** The format of the transcripts that a backup includes for people to read. */
+const TRANSCRIPT_FORMAT: ExportFormat = 'md';
+
+interface StoredDocument {
   doc: Y.Doc;
   hashes: string[];
 }
 
 /** What a conversation must know of a workspace, to speak of its files as the backup has them. */
-interface Files {
+interface WorkspaceSummary {
   /** The new id of each file that had a secret blanked out. */
   ids: Map<string, string>;
   /** Only an export of some conversations has these. */
-  fates?: FileFates;
+  filePaths?: FilePaths;
   /** The blobs that were left out, since no file that is there names them. */
-  spare: string[];
+  unusedBlobs: string[];
 }
 
 /** Writes documents and contents to a zip, without secrets. An export of a part also leaves out deleted files. */
@@ -49,11 +52,11 @@ export class BackupWriter {
   readonly documents: Index['documents'] = [];
   readonly contents: Index['contents'] = {};
   readonly damaged = new Set<string>();
-  readonly #workspaces = new Map<string, Files>();
-  readonly #projects = new Map<string, Files>();
+  readonly #workspaces = new Map<string, WorkspaceSummary>();
+  readonly #projects = new Map<string, WorkspaceSummary>();
   readonly #unreachable = new Set<string>();
   readonly #zip: ZipWriter<unknown>;
-  readonly #blobs: Contents;
+  readonly #blobs: RedactedBlobs;
   readonly #isPartial: boolean;
   #entries = 0;
   #bytes = 0;
@@ -62,11 +65,11 @@ export class BackupWriter {
     private readonly store: Store,
     private readonly redactor: Redactor,
     output: WritableStream,
-    private readonly options: Job & { scope?: Scope; key?: BackupKey },
+    private readonly options: JobControls & { scope?: BackupScope; key?: BackupKey },
   ) {
     this.#zip = new ZipWriter(output, { useWebWorkers: false });
     this.#isPartial = (options.scope ?? 'all') !== 'all';
-    this.#blobs = new Contents(redactor, {
+    this.#blobs = new RedactedBlobs(redactor, {
       // One that has yet to be synced cannot be had offline, which must not stop the rest.
       read: (hash) => store.blobs.obtain(hash).catch(() => void this.#unreachable.add(hash)),
       write: async (hash, bytes, text) => {
@@ -95,15 +98,15 @@ export class BackupWriter {
   async addConversation({ id, title, workspace, project }: ConversationRow): Promise<void> {
     // The conversation is read first, so that the files that it speaks of are all in the backup.
     const stored = await this.#read(conversationDoc(id), title);
-    const places = [await this.addWorkspace(workspace, title)];
+    const workspaces = [await this.addWorkspace(workspace, title)];
     if (!stored) return;
-    if (project !== undefined) places.push(await this.#lookAtProject(project));
-    const { doc, source, contents } = await this.#redactConversation(stored, places, title);
+    if (project !== undefined) workspaces.push(await this.#summariseProject(project));
+    const { doc, source, contents } = await this.#redactConversation(stored, workspaces, title);
     await this.#addDocument(conversationDoc(id), workspace, { doc, source }, contents);
     await this.#addTranscript(id, Conversation.of(doc));
   }
 
-  async addWorkspace(id: string, owner: string): Promise<Files> {
+  async addWorkspace(id: string, owner: string): Promise<WorkspaceSummary> {
     const files = this.#workspaces.get(id) ?? (await this.#writeWorkspace(id, owner));
     this.#workspaces.set(id, files);
     return files;
@@ -147,7 +150,7 @@ export class BackupWriter {
   }
 
   /** Without an owner, damage is not reported. */
-  async #read(id: string, owner?: string): Promise<Stored | undefined> {
+  async #read(id: string, owner?: string): Promise<StoredDocument | undefined> {
     const { updates, hashes } = await readDocument(this.store, id);
     if (updates.length === 0) return undefined;
     const doc = documentFrom(updates);
@@ -159,17 +162,17 @@ export class BackupWriter {
   async #addDocument(
     id: string,
     workspace: string,
-    { doc, source }: Pick<Copy, 'doc'> & Partial<Copy>,
+    { doc, source }: Pick<DocumentCopy, 'doc'> & Partial<DocumentCopy>,
     contents: string[],
   ): Promise<void> {
     const entry = await this.#add(`documents/${++this.#entries}.yjs`, Y.encodeStateAsUpdate(doc));
     this.documents.push({ id, workspace, entry, contents, source });
   }
 
-  #redactWorkspace(id: string, doc: Y.Doc, fates?: FileFates): ReturnType<typeof redactWorkspace> {
+  #redactWorkspace(id: string, doc: Y.Doc, filePaths?: FilePaths): ReturnType<typeof redactWorkspace> {
     return redactWorkspace(doc, this.#blobs, {
       leftOut: new Set(
-        [...(fates?.deleted ?? [])].flatMap(([file, path]) => (path === undefined ? [] : file)),
+        [...(filePaths?.deleted ?? [])].flatMap(([file, path]) => (path === undefined ? [] : file)),
       ),
       canvasText: async (revision) => {
         const canvas = await this.#read(canvasDoc(id, revision));
@@ -178,20 +181,20 @@ export class BackupWriter {
     });
   }
 
-  async #writeWorkspace(id: string, owner: string): Promise<Files> {
+  async #writeWorkspace(id: string, owner: string): Promise<WorkspaceSummary> {
     const stored = await this.#read(workspaceDoc(id), owner);
-    const fates = this.#isPartial ? fatesIn(stored?.doc) : undefined;
-    if (!stored) return { ids: new Map(), fates, spare: [] };
-    const leavesOut = fates !== undefined && fates.deleted.size > 0;
+    const filePaths = this.#isPartial ? filePathsIn(stored?.doc) : undefined;
+    if (!stored) return { ids: new Map(), filePaths, unusedBlobs: [] };
+    const leavesOut = filePaths !== undefined && filePaths.deleted.size > 0;
     // Blobs are searched as they are written, so that each is read once.
     if (!leavesOut) await this.addContents(stored.hashes, owner);
-    const { copy, ids } = await this.#redactWorkspace(id, stored.doc, fates);
+    const { copy, ids } = await this.#redactWorkspace(id, stored.doc, filePaths);
 
     const { doc } = copy ?? stored;
     const named = copy || leavesOut ? hashesIn(mapsOf(doc)) : new Set<string>();
-    const isSpare = (hash: string): boolean => leavesOut && !named.has(this.#blobs.hashOf(hash));
+    const isUnused = (hash: string): boolean => leavesOut && !named.has(this.#blobs.hashOf(hash));
     const added = await this.addContents(
-      stored.hashes.filter((hash) => !isSpare(hash)),
+      stored.hashes.filter((hash) => !isUnused(hash)),
       owner,
     );
     const contents = new Set([...added, ...[...named].filter((hash) => this.contents[hash])]);
@@ -212,50 +215,50 @@ export class BackupWriter {
           await this.addContents(canvas.hashes, owner),
         );
     }
-    return { ids, fates, spare: stored.hashes.filter(isSpare) };
+    return { ids, filePaths, unusedBlobs: stored.hashes.filter(isUnused) };
   }
 
   /** A project's files are written last or not at all, yet its conversations speak of them. */
-  async #lookAtProject(id: string): Promise<Files> {
+  async #summariseProject(id: string): Promise<WorkspaceSummary> {
     const known = this.#projects.get(id);
     if (known) return known;
     const { scope = 'all' } = this.options;
     const doc = (await this.#read(workspaceDoc(id)))?.doc;
-    const fates = this.#isPartial ? fatesIn(doc) : undefined;
-    const goesAlong = scope === 'all' || ('project' in scope && scope.project === id);
-    const redacted = doc && goesAlong ? await this.#redactWorkspace(id, doc, fates) : undefined;
-    const files = { ids: redacted?.ids ?? new Map<string, string>(), fates, spare: [] };
+    const filePaths = this.#isPartial ? filePathsIn(doc) : undefined;
+    const isIncluded = scope === 'all' || ('project' in scope && scope.project === id);
+    const redacted = doc && isIncluded ? await this.#redactWorkspace(id, doc, filePaths) : undefined;
+    const files = { ids: redacted?.ids ?? new Map<string, string>(), filePaths, unusedBlobs: [] };
     this.#projects.set(id, files);
     return files;
   }
 
   async #redactConversation(
-    { doc, hashes }: Stored,
-    places: Files[],
+    { doc, hashes }: StoredDocument,
+    workspaces: WorkspaceSummary[],
     owner: string,
-  ): Promise<Pick<Copy, 'doc'> & Partial<Copy> & { contents: string[] }> {
+  ): Promise<Pick<DocumentCopy, 'doc'> & Partial<DocumentCopy> & { contents: string[] }> {
     if (this.redactor.isEmpty && !this.#isPartial)
       return { doc, contents: await this.addContents(hashes, owner) };
     const { tree, meta } = Conversation.of(doc);
-    const fates = places.flatMap((place) => place.fates ?? []);
-    const deleted = new DeletedFiles(this.#isPartial ? tree.all() : [], fates);
+    const filePaths = workspaces.flatMap((workspace) => workspace.filePaths ?? []);
+    const deleted = new DeletedFiles(this.#isPartial ? tree.all() : [], filePaths);
     const maps = mapsOf(doc);
     const kept = deleted.removeFrom(maps);
 
     // A child's changes are measured from lists of files, which are blobs that name other blobs.
-    const bases = basesOf(meta.value.files);
+    const bases = fileListHashes(meta.value);
     const lists = await Promise.all(
       bases.map(async (base) => {
-        const listed = JSON.parse((await this.#blobs.text(base)) ?? '[]') as Version[];
+        const listed = JSON.parse((await this.#blobs.text(base)) ?? '[]') as ListedFile[];
         return { base, listed, list: listed.filter(({ id }) => !deleted.has(id)) };
       }),
     );
     const named = deleted.isEmpty ? undefined : hashesIn([kept, lists.map(({ list }) => list)]);
-    const candidates = [...hashes, ...places.flatMap(({ spare }) => spare)];
+    const candidates = [...hashes, ...workspaces.flatMap(({ unusedBlobs }) => unusedBlobs)];
     const wanted = candidates.filter((hash) => !bases.includes(hash) && (!named || named.has(hash)));
     const contents = await this.addContents(wanted, owner);
 
-    const ids = new Map(places.flatMap((place) => [...place.ids]));
+    const ids = new Map(workspaces.flatMap((workspace) => [...workspace.ids]));
     for (const { base, listed, list } of lists) {
       const newList = this.redact(list, ids);
       if (newList !== list || list.length < listed.length) {
@@ -279,11 +282,14 @@ export class BackupWriter {
           return Promise.resolve(content && `../${content.entry}`);
         },
       },
-      { format: 'md', toolDetails: true, timestamps: true, signal: this.options.signal },
+      { format: TRANSCRIPT_FORMAT, toolDetails: true, timestamps: true, signal: this.options.signal },
     );
     // A zip's names are never encrypted.
     const words = this.options.key ? [] : (title.slice(0, 60).match(/[\p{L}\p{M}\p{N}]+/gu) ?? []);
     const name = [...words, ++this.#entries].join('-');
-    await this.#add(`conversations/${name}.md`, new Uint8Array(await transcript.arrayBuffer()));
+    await this.#add(
+      `conversations/${name}.${TRANSCRIPT_FORMAT}`,
+      new Uint8Array(await transcript.arrayBuffer()),
+    );
   }
 }

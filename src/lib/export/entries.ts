@@ -1,16 +1,16 @@
 import type { ConversationEvent, ImageRef, ReplyEnd } from '$lib/domain/conversation/events';
 import type { ShownCall, TranscriptItem } from '$lib/domain/conversation/transcript';
 import { childRow, goalRow, taskRow } from './long-work';
-import type { Part, Said } from './rows';
+import type { TranscriptPart, EventRow } from './rows';
 
-export interface Entry {
+export interface TranscriptEntry {
   role: 'user' | 'assistant' | 'event';
   speaker: string;
   time: number;
-  parts: Part[];
+  parts: TranscriptPart[];
 }
 
-type Row<E> = (event: E, calls: ShownCall[]) => Said | undefined;
+type Row<E> = (event: E, calls: ShownCall[]) => EventRow | undefined;
 
 const ENDINGS: Record<ReplyEnd, string> = {
   done: '',
@@ -27,7 +27,7 @@ const ROWS: { [E in ConversationEvent as E['kind']]: Row<E> } = {
     speaker: 'User',
     parts: [
       { kind: 'plain', text },
-      ...attachments.flatMap(({ path, image }): Part[] => [
+      ...attachments.flatMap(({ path, image }): TranscriptPart[] => [
         { kind: 'note', text: `Attached ${path}` },
         ...pictures(image && [image], path),
       ]),
@@ -70,11 +70,11 @@ const ROWS: { [E in ConversationEvent as E['kind']]: Row<E> } = {
   context: () => undefined,
 };
 
-function pictures(images: ImageRef[] | undefined, text: string): Part[] {
+function pictures(images: ImageRef[] | undefined, text: string): TranscriptPart[] {
   return (images ?? []).map((image) => ({ kind: 'image', text, image }));
 }
 
-function toolCall({ call, result }: ShownCall): Part[] {
+function toolCall({ call, result }: ShownCall): TranscriptPart[] {
   const title = result?.title || call.label || call.name;
   const outcome = result ? (result.failed ? ' (failed)' : '') : ' (no result)';
   return [
@@ -85,13 +85,13 @@ function toolCall({ call, result }: ShownCall): Part[] {
   ];
 }
 
-function read(event: ConversationEvent, calls: ShownCall[]): Said | undefined {
+function read(event: ConversationEvent, calls: ShownCall[]): EventRow | undefined {
   return Object.hasOwn(ROWS, event.kind) ? (ROWS[event.kind] as Row<typeof event>)(event, calls) : undefined;
 }
 
 /** One entry for each stretch of an item that has one speaker. */
-export function entriesOf(item: TranscriptItem): Entry[] {
-  const entries: Entry[] = [];
+export function entriesOf(item: TranscriptItem): TranscriptEntry[] {
+  const entries: TranscriptEntry[] = [];
   const steps = item.kind === 'reply' ? item.parts : [item];
   const lastStep = steps.findLast(({ kind }) => kind === 'step');
   for (const step of steps) {

@@ -1,15 +1,25 @@
 import type { ImageRef } from '$lib/domain/conversation/events';
-import type { Entry } from './entries';
+import type { TranscriptEntry } from './entries';
 
 /** The data address of a stored image or a workspace file, if this device has it. */
 export type ReadPicture = (picture: ImageRef | string) => Promise<string | undefined>;
 
-/** Writes one file. */
-export interface Format {
+/** A file format that a transcript can be exported in. `exporters.ts` lists them. */
+export interface Exporter {
+  /** The format's name in the export dialog. */
+  label: string;
+  /** One sentence on what the format is good for. */
+  description: string;
   mediaType: string;
-  entry(entry: Entry, timestamp: string | undefined): Promise<string>;
-  /** What goes before and after the entries. It is asked for last, so it can hold what they turned out to need. */
-  frame(title: string): Promise<[string, string]>;
+  /** Loads the format's code, and starts one file. */
+  createWriter(readPicture: ReadPicture, title: string): Promise<TranscriptWriter>;
+}
+
+/** Writes one file, an entry at a time. */
+export interface TranscriptWriter {
+  entry(entry: TranscriptEntry, timestamp: string | undefined): Promise<string>;
+  /** The text before and after the entries. It is called last, so it can include the styles or pictures that they use. */
+  frame(): Promise<[head: string, tail: string]>;
 }
 
 export async function joinEach<T>(

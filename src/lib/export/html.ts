@@ -1,17 +1,17 @@
 import { parseMarkdown } from '$lib/markdown/parse';
 import proseStyles from '$lib/markdown/prose.css?raw';
-import { joinEach, type Format, type ReadPicture } from './exporter';
+import { joinEach, type TranscriptWriter, type ReadPicture } from './exporter';
 import { escapeHtml, HtmlProse, imageTag } from './html-prose';
 import pageStyles from './page.css?raw';
-import type { Part } from './rows';
+import type { TranscriptPart } from './rows';
 
 const POLICY = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'";
 
 /** One page that runs no script and fetches nothing. */
-export function htmlFormat(readPicture: ReadPicture): Format {
+export function htmlWriter(readPicture: ReadPicture, title: string): TranscriptWriter {
   const prose = new HtmlProse(readPicture);
 
-  async function write(part: Part): Promise<string> {
+  async function write(part: TranscriptPart): Promise<string> {
     switch (part.kind) {
       case 'markdown':
         return prose.write(parseMarkdown(part.text));
@@ -28,13 +28,12 @@ export function htmlFormat(readPicture: ReadPicture): Format {
   }
 
   return {
-    mediaType: 'text/html',
     entry: async ({ role, speaker, parts }, timestamp) => `<article data-role="${role}">
 <header><h2>${escapeHtml(speaker)}</h2>${timestamp ? `<time>${timestamp}</time>` : ''}</header>
 <div class="markdown">${await joinEach(parts, write, '\n')}</div>
 </article>
 `,
-    frame: async (title) => [
+    frame: async () => [
       `<!doctype html>
 <html lang="en">
 <head>

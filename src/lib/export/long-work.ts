@@ -1,17 +1,17 @@
 import { CHILD_ENDS, type ChildEvent } from '$lib/features/children/model';
 import { GOAL_ENDS, verdictLine, type GoalEvent } from '$lib/features/goals/model';
 import { receiptOf, STEP_WORDS, type TaskEvent } from '$lib/features/tasks/model';
-import type { Part, Said } from './rows';
+import type { TranscriptPart, EventRow } from './rows';
 
-const note = (text: string): Part => ({ kind: 'note', text });
-const plain = (text = ''): Part => ({ kind: 'plain', text });
+const note = (text: string): TranscriptPart => ({ kind: 'note', text });
+const plain = (text = ''): TranscriptPart => ({ kind: 'plain', text });
 
-function files(label: string, paths: string[]): Part {
+function files(label: string, paths: string[]): TranscriptPart {
   return note(paths.length > 0 ? `${label}: ${paths.join(', ')}` : '');
 }
 
-export function taskRow({ change }: TaskEvent): Said {
-  const said = (...parts: Part[]): Said => ({ speaker: 'Task', parts });
+export function taskRow({ change }: TaskEvent): EventRow {
+  const said = (...parts: TranscriptPart[]): EventRow => ({ speaker: 'Task', parts });
   const by = `@${change.by ?? 'user'}`;
   if (change.action === 'start') {
     const steps = change.steps.map((step, index) => `${index + 1}. ${step}`);
@@ -23,14 +23,18 @@ export function taskRow({ change }: TaskEvent): Said {
   return said(note(receiptOf(change)), plain(change.reason), files('Artifacts', paths));
 }
 
-export function goalRow({ change }: GoalEvent): Said {
-  const said = (...parts: Part[]): Said => ({ speaker: 'Goal', parts });
+export function goalRow({ change }: GoalEvent): EventRow {
+  const said = (...parts: TranscriptPart[]): EventRow => ({ speaker: 'Goal', parts });
   if (change.action === 'start') {
     const check = change.check ? `, checked by ${change.check.path}` : '';
     return said(note(`Started, with a round limit of ${change.maxRounds}${check}`), plain(change.objective));
   }
   if (change.action === 'verdict') {
-    const output: Part = { kind: 'detail', label: 'Output of the check', text: change.check?.output ?? '' };
+    const output: TranscriptPart = {
+      kind: 'detail',
+      label: 'Output of the check',
+      text: change.check?.output ?? '',
+    };
     return said(note(verdictLine(change)), plain(change.missing), output);
   }
   return change.action === 'end'
@@ -38,8 +42,8 @@ export function goalRow({ change }: GoalEvent): Said {
     : said(note('Resumed'));
 }
 
-export function childRow({ change }: ChildEvent): Said {
-  const parts: Part[] =
+export function childRow({ change }: ChildEvent): EventRow {
+  const parts: TranscriptPart[] =
     change.action === 'launch'
       ? [note(`“${change.title}” was launched, with ${change.workspace} files`), plain(change.task)]
       : [

@@ -30,16 +30,16 @@ export function paragraph(inline: string): string {
 }
 
 /** The end of what is written that `clash` needs to see. A word that is longer may be an address. */
-export const CLASH_REACH = 2000;
+export const LOOKBEHIND_LENGTH = 2000;
 
 /** Whether two pieces would read as something else side by side: an image, a link, or a broken code span. */
-export function clash(before: string, after: string): boolean {
+export function needsSpaceBetween(before: string, after: string): boolean {
   if (after.startsWith('[')) return before.endsWith('!');
   if (after.startsWith('(')) return /\[\^\d+\]$/.test(before.slice(-12));
   if (after.startsWith(':')) return /(?:^|\n)\s*\[\^\d+\]$/.test(before.slice(-24));
   if (after.startsWith('$')) return before.endsWith('$');
   const lastWord = before.slice(before.lastIndexOf(' ') + 1);
-  const mayBeAddress = lastWord.length >= CLASH_REACH || /:\/\/|www\./i.test(lastWord);
+  const mayBeAddress = lastWord.length >= LOOKBEHIND_LENGTH || /:\/\/|www\./i.test(lastWord);
   return after.startsWith('`') && (before.endsWith('`') || mayBeAddress);
 }
 

@@ -1,10 +1,10 @@
 import type { Block, Inline, List, Row, Table } from '$lib/markdown/nodes';
 import { normaliseLineEnds, parseMarkdown } from '$lib/markdown/parse';
 import { partsOf, plainText, Slugs } from '$lib/markdown/words';
-import { joinEach, type Format, type ReadPicture } from './exporter';
+import { joinEach, type TranscriptWriter, type ReadPicture } from './exporter';
 import {
-  clash,
-  CLASH_REACH,
+  needsSpaceBetween,
+  LOOKBEHIND_LENGTH,
   codeSpan,
   destination,
   escapeLine,
@@ -15,7 +15,7 @@ import {
   paragraph,
   withNamedBars,
 } from './markdown-text';
-import type { Part } from './rows';
+import type { TranscriptPart } from './rows';
 
 const MARKS = { strong: '**', em: '*', del: '~~' };
 const RULERS = { left: ':--', center: ':-:', right: '--:' };
@@ -32,7 +32,7 @@ function headingsOf(nodes: (Block | Inline)[]): string[] {
  * Replies are written out from their parsed form, not copied. That closes open fences, and keeps
  * raw HTML, remote images and unsafe links as inert in any viewer as they are in the app.
  */
-class MarkdownWriter {
+class MarkdownProse {
   /** Pictures are defined at the end of the file, where their data is out of a reader's way. */
   readonly #pictures = new Map<string, string>();
   /** Names every heading of the file, in order. */
@@ -49,7 +49,7 @@ class MarkdownWriter {
     return Array.from(this.#pictures, ([address, name]) => `\n[${name}]: ${destination(address)}\n`).join('');
   }
 
-  async part(part: Part): Promise<string> {
+  async part(part: TranscriptPart): Promise<string> {
     const text = normaliseLineEnds(part.text);
     switch (part.kind) {
       case 'markdown':
@@ -144,9 +144,9 @@ class MarkdownWriter {
     let end = '';
     for (const node of nodes) {
       const next = await this.#inline(node);
-      const spaced = clash(end, next) ? ` ${next}` : next;
+      const spaced = needsSpaceBetween(end, next) ? ` ${next}` : next;
       written += spaced;
-      end = (end + spaced).slice(-CLASH_REACH);
+      end = (end + spaced).slice(-LOOKBEHIND_LENGTH);
     }
     return written;
   }
@@ -188,16 +188,15 @@ class MarkdownWriter {
   }
 }
 
-export function markdownFormat(readPicture: ReadPicture, title: string): Format {
-  const writer = new MarkdownWriter(readPicture);
-  writer.slugs.next(title);
+export function markdownWriter(readPicture: ReadPicture, title: string): TranscriptWriter {
+  const prose = new MarkdownProse(readPicture);
+  prose.slugs.next(title);
   return {
-    mediaType: 'text/markdown',
     async entry({ speaker, parts }, timestamp) {
       const heading = timestamp ? `${speaker} · ${timestamp}` : speaker;
-      writer.slugs.next(heading);
-      return `\n## ${escapeLine(heading)}\n\n${await joinEach(parts, (part) => writer.part(part), '\n\n')}\n`;
+      prose.slugs.next(heading);
+      return `\n## ${escapeLine(heading)}\n\n${await joinEach(parts, (part) => prose.part(part), '\n\n')}\n`;
     },
-    frame: async () => [`# ${escapeLine(title)}\n`, writer.definitions],
+    frame: async () => [`# ${escapeLine(title)}\n`, prose.definitions],
   };
 }

@@ -1,7 +1,7 @@
 import type { ImageRef } from '$lib/domain/conversation/events';
 
 /** What a transcript is made of. Each format knows how to write these, and nothing about events. */
-export type Part =
+export type TranscriptPart =
   | { kind: 'markdown'; text: string }
   /** Words that are kept exactly as typed. */
   | { kind: 'plain'; text: string }
@@ -11,7 +11,7 @@ export type Part =
   | { kind: 'detail'; label: string; text: string }
   | { kind: 'image'; text: string; image: ImageRef };
 
-export interface Said {
+export interface EventRow {
   speaker: string;
-  parts: Part[];
+  parts: TranscriptPart[];
 }

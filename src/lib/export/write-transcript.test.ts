@@ -5,6 +5,7 @@ import { EventTree } from '$lib/domain/conversation/event-tree';
 import { transcriptOf } from '$lib/domain/conversation/transcript';
 import { Redactor } from '$lib/domain/secrets/redaction';
 import { parseMarkdown } from '$lib/markdown/parse';
+import { EXPORT_FORMATS } from './exporters';
 import { writeTranscript } from './write-transcript';
 
 const PICTURE = 'data:image/png;base64,AAAA';
@@ -18,12 +19,12 @@ const reply = (text, more = {}) => ({
   ...more,
 });
 
-async function write(drafts, options = {}, title = 'Title') {
-  const path = drafts.map((draft, index) => ({
+async function write(events, options = {}, title = 'Title') {
+  const path = events.map((event, index) => ({
     id: `e${index}`,
     parent: null,
     time: Date.UTC(2031, 4, 15),
-    ...draft,
+    ...event,
   }));
   const source = {
     id: 'abc',
@@ -61,7 +62,7 @@ const WORK = [
   { kind: 'error', message: 'The server hung up.' },
 ];
 
-describe.each(['md', 'html'])('as %s', (format) => {
+describe.each(EXPORT_FORMATS)('as %s', (format) => {
   it('holds every message, tool call and picture, in order', async () => {
     const { name, text } = await write(WORK, { format, timestamps: true });
     expect(name).toBe(`conversation-abc.${format}`);

@@ -1,7 +1,8 @@
 import type { TranscriptItem } from '$lib/domain/conversation/transcript';
 import type { Redactor } from '$lib/domain/secrets/redaction';
-import { entriesOf, type Entry } from './entries';
-import type { Format, ReadPicture } from './exporter';
+import { entriesOf, type TranscriptEntry } from './entries';
+import type { ReadPicture } from './exporter';
+import { EXPORTERS, type ExportFormat } from './exporters';
 
 export interface TranscriptSource {
   id: string;
@@ -13,23 +14,17 @@ export interface TranscriptSource {
 }
 
 export interface TranscriptOptions {
-  format: keyof typeof FORMATS;
+  format: ExportFormat;
   toolDetails: boolean;
   timestamps: boolean;
   signal?: AbortSignal;
   onProgress?(done: number, total: number): void;
 }
 
-/** By file extension. */
-const FORMATS = {
-  md: async (readPicture, title) => (await import('./markdown')).markdownFormat(readPicture, title),
-  html: async (readPicture) => (await import('./html')).htmlFormat(readPicture),
-} satisfies Record<string, (readPicture: ReadPicture, title: string) => Promise<Format>>;
-
 const SLICE_MS = 30;
 
 // Swedish dates are in ISO order.
-const CLOCK = new Intl.DateTimeFormat('sv', {
+const TIMESTAMP_FORMAT = new Intl.DateTimeFormat('sv', {
   year: 'numeric',
   month: '2-digit',
   day: '2-digit',
@@ -38,12 +33,12 @@ const CLOCK = new Intl.DateTimeFormat('sv', {
   timeZoneName: 'shortOffset',
 });
 
-function timestampOf({ time }: Entry): string | undefined {
-  return Number.isNaN(new Date(time).getTime()) ? undefined : CLOCK.format(time);
+function timestampOf({ time }: TranscriptEntry): string | undefined {
+  return Number.isNaN(new Date(time).getTime()) ? undefined : TIMESTAMP_FORMAT.format(time);
 }
 
 /** Lets the page paint. Unlike a timer, a message is not slowed in a hidden tab. */
-function breathe(): Promise<void> {
+function yieldToBrowser(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => resolve(port1.close());
@@ -55,7 +50,8 @@ function breathe(): Promise<void> {
 export async function writeTranscript(source: TranscriptSource, options: TranscriptOptions): Promise<File> {
   const { redactor } = source;
   const title = redactor.text(source.title);
-  const format = await FORMATS[options.format](source.readPicture, title);
+  const exporter = EXPORTERS[options.format];
+  const writer = await exporter.createWriter(source.readPicture, title);
   const chunks: Blob[] = [];
   let written: string[] = [];
   let deadline = performance.now() + SLICE_MS;
@@ -64,20 +60,20 @@ export async function writeTranscript(source: TranscriptSource, options: Transcr
     for (const entry of redactor.json(entriesOf(item))) {
       const parts = entry.parts.filter((part) => options.toolDetails || part.kind !== 'detail');
       written.push(
-        await format.entry({ ...entry, parts }, options.timestamps ? timestampOf(entry) : undefined),
+        await writer.entry({ ...entry, parts }, options.timestamps ? timestampOf(entry) : undefined),
       );
     }
     if (performance.now() < deadline) continue;
     chunks.push(new Blob([written.join('')]));
     written = [];
     options.onProgress?.(index + 1, source.items.length);
-    await breathe();
+    await yieldToBrowser();
     options.signal?.throwIfAborted();
     deadline = performance.now() + SLICE_MS;
   }
 
-  const [head, tail] = await format.frame(title);
+  const [head, tail] = await writer.frame();
   options.signal?.throwIfAborted();
   const name = `conversation-${source.id.replace(/[^\w-]/g, '_')}.${options.format}`;
-  return new File([head, ...chunks, ...written, tail], name, { type: format.mediaType });
+  return new File([head, ...chunks, ...written, tail], name, { type: exporter.mediaType });
 }

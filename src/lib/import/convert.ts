@@ -12,12 +12,12 @@ import type {
 import { canvasAt, filesAt } from '$lib/domain/conversation/folds';
 import type { FileChange, FileState } from '$lib/domain/files';
 import { parseTags } from '$lib/domain/tags';
+import { derivedId } from './derived-id';
 import { FileCollector, type ImportedFile } from './file-collector';
 import { paragraphs } from './importers/fields';
-import { derivedId } from './importers/file-names';
 import type { CanvasEdit, SourceCall, SourceChat, SourceMessage, SourceResult } from './importers/importer';
 import type { FindAsset } from './source-archive';
-import { stepsOf, turnsOf, type Step, type Turn } from './turns';
+import { stepsOfTurn, turnsOf, type Step, type Turn } from './turns';
 
 const MAX_TITLE_LENGTH = 200;
 /** Names no connection of the user's, so another model's reasoning is never sent back as a model's own. */
@@ -52,13 +52,17 @@ export async function convert(
   const first = roots[0]?.messages[0];
   if (!first) throw new Error('It has no messages.');
   const createdAt = chat.createdAt ?? first.time ?? Date.now();
-  const log = new Log(product, new FileCollector(findAsset), Math.min(createdAt, first.time ?? createdAt));
+  const log = new EventBuilder(
+    product,
+    new FileCollector(findAsset),
+    Math.min(createdAt, first.time ?? createdAt),
+  );
   const tips = await log.addAll(roots);
 
   const selected = turnOf.get(chat.selected ?? '');
   const leaf = log.tree.newestLeaf(selected && tips.get(selected)?.id) ?? log.root;
   const path = log.tree.pathTo(leaf.id);
-  await log.settleFiles(path);
+  await log.finishFiles(path);
   const events = log.tree.all();
   const tags = parseTags(chat.tags?.join() ?? '');
   return {
@@ -85,7 +89,7 @@ export async function convert(
 }
 
 /** The events have the same shape whether or not the export has the files, so a fuller export can fill them in. */
-class Log {
+class EventBuilder {
   readonly tree = new EventTree();
   readonly canvases = new Set<string>();
   readonly root: ConversationEvent;
@@ -109,7 +113,7 @@ class Log {
       const { turn, from } = next;
       const branch = { tip: from.tip, canvases: new Map(from.canvases) };
       if (turn.messages[0].role === 'user') await this.#addRequest(branch, turn.messages[0]);
-      else for (const step of stepsOf(turn)) await this.#addStep(branch, step);
+      else for (const step of stepsOfTurn(turn)) await this.#addStep(branch, step);
       tips.set(turn, branch.tip);
       for (const child of turn.children.toReversed()) stack.push({ turn: child, from: branch });
     }
@@ -117,7 +121,7 @@ class Log {
   }
 
   /** Leaves each file as the chosen branch has it, and logs those of other branches, so that none looks changed. */
-  async settleFiles(path: ConversationEvent[]): Promise<void> {
+  async finishFiles(path: ConversationEvent[]): Promise<void> {
     const onPath = filesAt(path);
     const others: FileState[] = [];
     for (const { record, revisions } of this.collector.files.values()) {
@@ -131,10 +135,10 @@ class Log {
   }
 
   /** An event is later than its parent and its elder siblings, whatever the export's clock said. */
-  #append(branch: Branch, key: string, draft: NewEvent, time = 0): void {
+  #append(branch: Branch, key: string, event: NewEvent, time = 0): void {
     const { tip } = branch;
     const earliest = tip.time + 1 + this.tree.childrenOf(tip.id).length;
-    branch.tip = { ...draft, id: derivedId(draft.kind, key), parent: tip.id, time: Math.max(time, earliest) };
+    branch.tip = { ...event, id: derivedId(event.kind, key), parent: tip.id, time: Math.max(time, earliest) };
     this.tree.add(branch.tip);
   }
 

@@ -9,7 +9,7 @@ import { readExports } from './read';
 import { importBatches } from './run';
 
 const json = JSON.stringify;
-const namesOf = (entries: { name: string }[]) => entries.map(({ name }) => name);
+const describeUnread = (entries: { name: string }[]) => entries.map(({ name }) => name);
 
 function importInto(app: App, contents: BlobPart[], bringBack = false) {
   const files = contents.map((content) => new File([content], 'export'));
@@ -107,7 +107,7 @@ describe('Claude', () => {
 
   test('the rest is named, and a second import changes nothing', async () => {
     const app = await openApp();
-    expect(namesOf((await importInto(app, [await zip()])).leftOut)).toEqual([
+    expect(describeUnread((await importInto(app, [await zip()])).leftOut)).toEqual([
       'Descriptions of projects',
       'Claude’s example project',
       'Account details',
@@ -118,7 +118,7 @@ describe('Claude', () => {
     const updates = await app.store.db.updates.count();
     const again = await importInto(app, [await zip()]);
     expect(again).toMatchObject({ unchanged: 1, projects: 0 });
-    expect(namesOf(again.leftOut)).toContain('The instructions of “Bakery”');
+    expect(describeUnread(again.leftOut)).toContain('The instructions of “Bakery”');
     expect(await app.store.db.updates.count()).toBe(updates);
   });
 
@@ -162,8 +162,8 @@ describe('ChatGPT', () => {
     const report = await importInto(app, [file]);
     expect(app.settings.preferences.value.instructions).toBe('I bake.\n\nBe brief.');
     expect(report.notes).toEqual([expect.stringContaining('are now your personal instructions')]);
-    expect(namesOf(report.offers)).toEqual(['ChatGPT’s memories']);
-    expect(namesOf(report.leftOut).join()).toMatch(/projects.*Earlier versions.*custom GPTs/);
+    expect(describeUnread(report.offers)).toEqual(['ChatGPT’s memories']);
+    expect(describeUnread(report.leftOut).join()).toMatch(/projects.*Earlier versions.*custom GPTs/);
     const [project] = app.settings.projects.value;
     expect(await app.store.db.list.where({ project: project.id }).count()).toBe(2);
 
@@ -190,7 +190,7 @@ test('Open WebUI: a folder becomes a project, also for a chat that is here alrea
   const chat = { id: 'a', title: 'Rye', chat: { messages, params: { top_k: 5, system: 'Be kind.' } } };
   const app = await openApp();
   const { leftOut } = await importInto(app, [json([chat])]);
-  expect(namesOf(leftOut)).toEqual(['Model parameters', 'Token counts and timings']);
+  expect(describeUnread(leftOut)).toEqual(['Model parameters', 'Token counts and timings']);
   expect(await importInto(app, [json([{ ...chat, folder_id: 'f' }])])).toMatchObject({
     updated: 1,
     projects: 1,
@@ -213,7 +213,7 @@ test('llama.cpp: a fork names its origin, and the rest is named', async () => {
   };
   const app = await openApp();
   const { leftOut } = await importInto(app, [json([chat({ id: 'a', name: 'First' }), chat(fork)])]);
-  expect(namesOf(leftOut)).toEqual(['Token counts and timings', 'The choice of MCP servers']);
+  expect(describeUnread(leftOut)).toEqual(['Token counts and timings', 'The choice of MCP servers']);
   const [first, second] = await app.store.db.list.toCollection().sortBy('title');
   expect(second.origin).toBe(first.id);
 });

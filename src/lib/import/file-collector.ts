@@ -6,7 +6,8 @@ import { fileKindOf, isPicture } from '$lib/domain/file-kinds';
 import type { FileChange, FileRecord, Revision } from '$lib/domain/files';
 import { freePath } from '$lib/domain/paths';
 import { preparePicture } from '$lib/workspace/formats/picture';
-import { derivedId, safeName } from './importers/file-names';
+import { derivedId } from './derived-id';
+import { safeName } from './importers/file-names';
 import type { SourceFile } from './importers/importer';
 import type { FindAsset } from './source-archive';
 

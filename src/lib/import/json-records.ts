@@ -14,14 +14,14 @@ const OTHER_KINDS: [RegExp, string][] = [
  * Finds the objects at the top of JSON text: one alone, the items of an array, or one per line. It only counts
  * braces and leaves the parsing to `JSON.parse`, so that a damaged record spoils none of the others.
  */
-class Splitter {
+class RecordSplitter {
   #record = '';
   #depth = 0;
   #openLists = 0;
   #inString = false;
   #escaped = false;
 
-  get isMidway(): boolean {
+  get isIncomplete(): boolean {
     return this.#depth > 0 || this.#openLists > 0;
   }
 
@@ -55,7 +55,7 @@ export async function* recordsIn(
 ): AsyncGenerator<string> {
   const reader = stream.getReader();
   const decoder = new TextDecoder('utf-8', { fatal: true });
-  const splitter = new Splitter();
+  const splitter = new RecordSplitter();
   let begun = false;
   try {
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
@@ -70,7 +70,7 @@ export async function* recordsIn(
     await reader.cancel().catch(() => undefined);
   }
   if (!begun) throw new Error('It is empty.');
-  if (splitter.isMidway)
+  if (splitter.isIncomplete)
     throw new Error('It is cut short or damaged, so its end is missing. Download it again.');
 }
 

@@ -1,12 +1,12 @@
 import { Index } from '$lib/backup/schema';
 import { missingSettings } from '$lib/backup/settings-records';
 import { withHandle } from '$lib/base/pool';
-import { Commit } from '$lib/store/bulk-commit';
+import { BulkCommit } from '$lib/store/bulk-commit';
 import { SETTINGS_DOC } from '$lib/store/documents/document-ids';
 import { Settings } from '$lib/store/documents/settings';
 import { paragraphs } from './importers/fields';
 import type { PersonalText } from './importers/importer';
-import { leaveOut, type Report } from './report';
+import { reportLeftOut, type ImportReport } from './report';
 import type { Destination } from './save';
 
 const NAMES = { instructions: 'custom instructions', memories: 'memories' };
@@ -17,13 +17,13 @@ export class PersonalTexts {
 
   constructor(
     private readonly destination: Destination,
-    private readonly report: Report,
+    private readonly report: ImportReport,
   ) {}
 
   add(product: string, version: PersonalText): void {
     const name = `${product}’s ${NAMES[version.kind]}`;
     const known = this.#newest.get(name);
-    if (known && known.text !== version.text) leaveOut(this.report, `Earlier versions of ${name}`);
+    if (known && known.text !== version.text) reportLeftOut(this.report, `Earlier versions of ${name}`);
     if (!known || (version.time ?? 0) > (known.time ?? 0)) this.#newest.set(name, version);
   }
 
@@ -55,7 +55,7 @@ export class PersonalTexts {
       missingSettings(doc, wanted, false),
     );
     if (!missing.preferences.instructions) return false;
-    const commit = new Commit(store);
+    const commit = new BulkCommit(store);
     commit.change(SETTINGS_DOC, (doc) => new Settings(doc).preferences.update({ instructions }));
     await commit.write();
     return true;

@@ -6,7 +6,7 @@ import { firstText, object, type Json } from './importers/fields';
 import type { Extras, Importer } from './importers/importer';
 import { IMPORTERS } from './importers/table';
 import { NOT_AN_EXPORT, recordsIn } from './json-records';
-import { openArchive, type FindAsset, type Part } from './source-archive';
+import { openArchive, type FindAsset, type ArchiveFile } from './source-archive';
 
 /** Small conversations travel together, since each commit costs a write to disk and a new sidebar. */
 const BATCH_BYTES = 2_000_000;
@@ -14,28 +14,28 @@ const BATCH_ITEMS = 100;
 /** A file that starts with this many unknown records is something else. */
 const MAX_UNKNOWN_AT_START = 100;
 
-export interface Problem {
+export interface ImportProblem {
   name: string;
   reason: string;
 }
 
 type ProductExtras = Extras & { product: string };
 
-export type Item =
+export type ImportItem =
   | { kind: 'conversation'; conversation: ImportedConversation; extras: ProductExtras }
   | { kind: 'extras'; extras: ProductExtras }
   /** A conversation that is skipped, or a file that cannot be read to its end. */
-  | ({ kind: 'skipped' | 'unreadable' } & Problem);
+  | ({ kind: 'skipped' | 'unreadable' } & ImportProblem);
 
-export interface Batch {
-  items: Item[];
+export interface ImportBatch {
+  items: ImportItem[];
   /** From 0 to 1. */
   progress: number;
   last?: boolean;
 }
 
 /** A conversation's records. Without an importer it is one that none recognises, or that is not JSON. */
-interface Group {
+interface RecordGroup {
   importer?: Importer;
   record: Json;
   following: Json[];
@@ -45,24 +45,24 @@ interface Group {
 }
 
 /** Reads exports as a stream, and no further than it is asked to. */
-export async function* readExports(files: File[]): AsyncGenerator<Batch, undefined> {
+export async function* readExports(files: File[]): AsyncGenerator<ImportBatch, undefined> {
   const total = files.reduce((sum, { size }) => sum + size, 0) || 1;
-  let items: Item[] = [];
-  let weight = 0;
+  let items: ImportItem[] = [];
+  let batchBytes = 0;
   let progress = 0;
   for (const file of files) {
     const onRead = (bytes: number, shareOfFile: number): void => {
-      weight += bytes;
+      batchBytes += bytes;
       progress += (shareOfFile * file.size) / total;
     };
     for await (const item of itemsOfFile(file, onRead)) {
       items.push(item);
       if (item.kind === 'conversation')
-        for (const blob of item.conversation.blobs.values()) weight += blob.length;
-      if (weight < BATCH_BYTES && items.length < BATCH_ITEMS) continue;
+        for (const blob of item.conversation.blobs.values()) batchBytes += blob.length;
+      if (batchBytes < BATCH_BYTES && items.length < BATCH_ITEMS) continue;
       yield { items, progress };
       items = [];
-      weight = 0;
+      batchBytes = 0;
     }
   }
   yield { items, progress: 1, last: true };
@@ -71,7 +71,7 @@ export async function* readExports(files: File[]): AsyncGenerator<Batch, undefin
 async function* itemsOfFile(
   file: File,
   onRead: (bytes: number, shareOfFile: number) => void,
-): AsyncGenerator<Item> {
+): AsyncGenerator<ImportItem> {
   const archive = await openArchive(file).catch(messageOf);
   if (typeof archive === 'string') return yield { kind: 'unreadable', name: file.name, reason: archive };
   const size = archive.parts.reduce((sum, part) => sum + part.size, 0);
@@ -88,9 +88,9 @@ async function* itemsOfFile(
   yield { kind: 'extras', extras: { product: '', leftOut: archive.unread() } };
 }
 
-async function* groupsOf(part: Part, onRead: (bytes: number) => void): AsyncGenerator<Group> {
+async function* groupsOf(part: ArchiveFile, onRead: (bytes: number) => void): AsyncGenerator<RecordGroup> {
   /** Held back until it is known that the file is an export, and that no more of the last one follows. */
-  const held: Group[] = [];
+  const held: RecordGroup[] = [];
   let isExport = false;
   try {
     for await (const json of recordsIn(part.stream(), onRead)) {
@@ -111,11 +111,11 @@ async function* groupsOf(part: Part, onRead: (bytes: number) => void): AsyncGene
     throw error;
   }
   if (isExport) yield* held;
-  else if (!part.optional) throw new Error(whatItIs(held));
+  else if (!part.optional) throw new Error(whyNotAnExport(held));
   else if (held.length > 0) yield { record: {}, following: [], extras: { leftOut: [part.name] } };
 }
 
-function groupOf(record: unknown, json: string): Group {
+function groupOf(record: unknown, json: string): RecordGroup {
   if (isObject(record)) {
     for (const importer of IMPORTERS) {
       if (importer.recognises(record)) return { record, following: [], importer };
@@ -128,7 +128,7 @@ function groupOf(record: unknown, json: string): Group {
   return { record: { title }, following: [], damaged: true };
 }
 
-function whatItIs([first]: Group[]): string {
+function whyNotAnExport([first]: RecordGroup[]): string {
   if (!first) return 'It holds no conversations.';
   if (first.damaged) return 'It is not valid JSON.';
   return /"https:[^"]*(\.zip|export|download)/i.test(JSON.stringify(first.record))
@@ -137,10 +137,10 @@ function whatItIs([first]: Group[]): string {
 }
 
 async function itemOf(
-  { importer, record, following, damaged, extras }: Group,
-  place: string,
+  { importer, record, following, damaged, extras }: RecordGroup,
+  fallbackName: string,
   findAsset: FindAsset,
-): Promise<Item> {
+): Promise<ImportItem> {
   if (extras) return { kind: 'extras', extras: { ...extras, product: importer?.name ?? '' } };
   try {
     if (damaged) throw new Error('It is not valid JSON.');
@@ -152,7 +152,7 @@ async function itemOf(
       extras: { ...chat.extras, product: importer.name },
     };
   } catch (error) {
-    const name = firstText(record.title, record.name, object(record.conv).name) ?? place;
+    const name = firstText(record.title, record.name, object(record.conv).name) ?? fallbackName;
     return { kind: 'skipped', name: excerpt(name, 100), reason: messageOf(error) };
   }
 }

@@ -1,7 +1,7 @@
 import { expose } from 'comlink';
-import { readExports, type Batch } from './read';
+import { readExports, type ImportBatch } from './read';
 
-let batches: AsyncGenerator<Batch, undefined> | undefined;
+let batches: AsyncGenerator<ImportBatch, undefined> | undefined;
 
 const reader = {
   open(files: File[]): void {
@@ -9,7 +9,7 @@ const reader = {
   },
 
   /** Undefined after the last batch. */
-  async next(): Promise<Batch | undefined> {
+  async next(): Promise<ImportBatch | undefined> {
     return (await batches?.next())?.value;
   },
 };

@@ -1,8 +1,8 @@
-import type { Offer } from '$lib/domain/suggested-change';
-import type { Problem } from './read';
+import type { SuggestedChange } from '$lib/domain/suggested-change';
+import type { ImportProblem } from './read';
 
 /** It counts only what is on disk. */
-export interface Report {
+export interface ImportReport {
   added: number;
   updated: number;
   unchanged: number;
@@ -10,21 +10,21 @@ export interface Report {
   projects: number;
   /** Names of conversations and projects that the user had deleted, and that stay so. */
   deleted: string[];
-  skipped: Problem[];
-  unreadable: Problem[];
+  skipped: ImportProblem[];
+  unreadable: ImportProblem[];
   /** Conversations that arrived, but not whole. */
-  incomplete: Problem[];
+  incomplete: ImportProblem[];
   /** What else was done, in sentences. */
   notes: string[];
   /** Texts that could be added to the personal instructions. */
-  offers: Offer[];
+  offers: SuggestedChange[];
   /** What the export holds that has no place in Easel. */
   leftOut: { name: string; reason?: string }[];
   /** Why the import ended early. */
   failure?: string;
 }
 
-export function emptyReport(): Report {
+export function emptyReport(): ImportReport {
   return {
     added: 0,
     updated: 0,
@@ -41,6 +41,6 @@ export function emptyReport(): Report {
 }
 
 /** Names each thing once. */
-export function leaveOut({ leftOut }: Report, name: string, reason?: string): void {
+export function reportLeftOut({ leftOut }: ImportReport, name: string, reason?: string): void {
   if (!leftOut.some((known) => known.name === name)) leftOut.push({ name, reason });
 }

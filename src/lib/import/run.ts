@@ -1,35 +1,35 @@
 import { messageOf } from '$lib/base/errors';
 import { titleOf } from '$lib/domain/conversation/conversation';
-import { Commit } from '$lib/store/bulk-commit';
+import { BulkCommit } from '$lib/store/bulk-commit';
 import { isQuotaError } from '$lib/store/database';
 import type { ImportedConversation } from './convert';
 import { PersonalTexts } from './personal-texts';
-import { Projects, type Place } from './project-import';
-import type { Batch, Item } from './read';
-import { emptyReport, leaveOut, type Report } from './report';
+import { ProjectImport, type TargetProject } from './project-import';
+import type { ImportBatch, ImportItem } from './read';
+import { emptyReport, reportLeftOut, type ImportReport } from './report';
 import { save, type Destination } from './save';
 
 interface Options {
   /** Also imports the conversations and projects that the user had deleted. */
   bringBack?: boolean;
-  onProgress?: (progress: number, report: Readonly<Report>) => void;
+  onProgress?: (progress: number, report: Readonly<ImportReport>) => void;
 }
 
-class Import {
+class ImportRun {
   readonly report = emptyReport();
   readonly personal: PersonalTexts;
-  readonly #projects: Projects;
+  readonly #projects: ProjectImport;
 
   constructor(
     private readonly destination: Destination,
     private readonly bringBack: boolean,
   ) {
     this.personal = new PersonalTexts(destination, this.report);
-    this.#projects = new Projects(destination, this.report, bringBack);
+    this.#projects = new ProjectImport(destination, this.report, bringBack);
   }
 
-  async take(items: Item[]): Promise<void> {
-    const commit = new Commit(this.destination.store);
+  async saveBatch(items: ImportItem[]): Promise<void> {
+    const commit = new BulkCommit(this.destination.store);
     const conversations: Promise<void>[] = [];
     for (const item of items) {
       if ('reason' in item) {
@@ -38,20 +38,20 @@ class Import {
       }
       const { product, projects = [], personal = [], leftOut = [] } = item.extras;
       for (const text of personal) this.personal.add(product, text);
-      for (const name of leftOut) leaveOut(this.report, name);
-      let place;
-      for (const project of projects) place = await this.#projects.add(commit, product, project);
+      for (const name of leftOut) reportLeftOut(this.report, name);
+      let target;
+      for (const project of projects) target = await this.#projects.add(commit, product, project);
       if (item.kind === 'conversation')
-        conversations.push(this.#takeConversation(commit, item.conversation, place));
+        conversations.push(this.#saveConversation(commit, item.conversation, target));
     }
     await Promise.all(conversations);
     await commit.write();
   }
 
-  async #takeConversation(
-    commit: Commit,
+  async #saveConversation(
+    commit: BulkCommit,
     conversation: ImportedConversation,
-    project?: Place,
+    project?: TargetProject,
   ): Promise<void> {
     const { report, bringBack } = this;
     const name = titleOf(conversation.meta, conversation.events);
@@ -71,15 +71,15 @@ class Import {
 /** Saves each batch before it asks for the next, so reading never runs ahead of the disk. */
 export async function importBatches(
   destination: Destination,
-  batches: AsyncIterable<Batch>,
+  batches: AsyncIterable<ImportBatch>,
   { bringBack = false, onProgress }: Options = {},
-): Promise<Report> {
-  const run = new Import(destination, bringBack);
+): Promise<ImportReport> {
+  const run = new ImportRun(destination, bringBack);
   const { report } = run;
   try {
     let isWhole = false;
     for await (const { items, progress, last } of batches) {
-      await run.take(items);
+      await run.saveBatch(items);
       onProgress?.(progress, report);
       isWhole = last === true;
     }

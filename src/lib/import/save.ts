@@ -1,17 +1,18 @@
 import { withHandle } from '$lib/base/pool';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { filesAt } from '$lib/domain/conversation/folds';
-import type { Commit } from '$lib/store/bulk-commit';
+import type { BulkCommit } from '$lib/store/bulk-commit';
 import { Conversation } from '$lib/store/documents/conversation';
 import { conversationDoc } from '$lib/store/documents/document-ids';
 import type { Settings } from '$lib/store/documents/settings';
 import { plain } from '$lib/store/records/views';
 import type { Store } from '$lib/store/store';
 import type { Session, Sessions } from '$lib/workspace/session';
+import { addFiles } from './add-files';
 import type { ImportedConversation } from './convert';
-import { livingId } from './derived-id';
+import { firstUndeletedId } from './derived-id';
 import type { ImportedFile } from './file-collector';
-import type { Place } from './project-import';
+import type { TargetProject } from './project-import';
 
 export interface Destination {
   store: Store;
@@ -27,15 +28,15 @@ type Outcome = 'added' | 'updated' | 'unchanged' | 'deleted';
  */
 export async function save(
   { store, sessions }: Destination,
-  commit: Commit,
+  commit: BulkCommit,
   imported: ImportedConversation,
-  { bringBack, project }: { bringBack: boolean; project?: Place },
-  tell: (outcome: Outcome) => void,
+  { bringBack, project }: { bringBack: boolean; project?: TargetProject },
+  onOutcome: (outcome: Outcome) => void,
 ): Promise<void> {
-  const { id, row } = await livingId(store, imported.id, conversationDoc);
-  if (id !== imported.id && !row && !bringBack) return tell('deleted');
+  const { id, row } = await firstUndeletedId(store, imported.id, conversationDoc);
+  if (id !== imported.id && !row && !bringBack) return onOutcome('deleted');
   const lacking = (conversation: Conversation): ConversationEvent[] =>
-    imported.events.filter((event) => addsTo(conversation.tree.get(event.id), event));
+    imported.events.filter((event) => isMoreComplete(conversation.tree.get(event.id), event));
   // One that the user has taken out of its project stays out.
   const joins = ({ meta }: Conversation): boolean => !!project?.isNew && meta.value.project === undefined;
 
@@ -46,12 +47,12 @@ export async function save(
         for (const file of imported.files) await updateFile(session, file, imported);
         return imported.files.filter(({ record }) => !session.workspace.volume.table.records.get(record.id));
       });
-  if (!files) return tell('unchanged');
+  if (!files) return onOutcome('unchanged');
 
   await Promise.all(
     [...imported.blobs].map(([hash, blob]) => commit.addContent(conversationDoc(id), hash, blob)),
   );
-  commit.addFiles(id, files);
+  addFiles(commit, id, files);
   // It stands unless the conversation is deleted before the commit.
   let outcome: Outcome = 'deleted';
   commit.change(conversationDoc(id), (doc) => {
@@ -62,27 +63,27 @@ export async function save(
     else outcome = events.length > 0 || joins(conversation) ? 'updated' : 'unchanged';
     doc.transact(() => {
       if (isNew) conversation.meta.update({ ...imported.meta, project: project?.id });
-      else if (events.length > 0) conversation.meta.update(laterMeta(conversation, imported));
+      else if (events.length > 0) conversation.meta.update(updatedMeta(conversation, imported));
       if (joins(conversation)) conversation.meta.update({ project: project?.id });
       conversation.insert(plain(events));
     });
   });
-  commit.afterwards(() => tell(outcome));
+  commit.afterWrite(() => onOutcome(outcome));
 }
 
 /** A later export can have the files that an earlier one lacked, or the rest of a reply that was still being written. */
-function addsTo(stored: ConversationEvent | undefined, event: ConversationEvent): boolean {
-  return !stored || fullness(event) > fullness(stored);
+function isMoreComplete(stored: ConversationEvent | undefined, event: ConversationEvent): boolean {
+  return !stored || completeness(event) > completeness(stored);
 }
 
-function fullness(event: ConversationEvent): number {
+function completeness(event: ConversationEvent): number {
   if (event.kind === 'assistant') return event.text.length + (event.toolCalls?.length ?? 0);
   if (event.kind === 'user') return event.attachments?.filter(({ file }) => file).length ?? 0;
   return filesAt([event]).size;
 }
 
 /** The view follows the export's chosen branch, unless the user has gone on in Easel. */
-function laterMeta(
+function updatedMeta(
   conversation: Conversation,
   { meta, events }: ImportedConversation,
 ): ImportedConversation['meta'] {

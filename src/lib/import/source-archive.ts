@@ -14,7 +14,7 @@ const CONVERSATIONS = /^conversations(-\d+)?\.json$/i;
 const PROJECTS = /(^|\/)projects(-\d+|\/[^/]+)?\.json$/i;
 const MEMORIES = /(^|\/)memories(-\d+|\/[^/]+)?\.json$/i;
 /** Lists of the other files, a second copy of the conversations, and what file managers leave behind. */
-const NOTHING_NEW =
+const IGNORED_FILES =
   /^(export_manifest\.json|conversation_asset_file_names\.json|library_files\.json|chat\.html|\.DS_Store|Thumbs\.db)$/;
 const KNOWN_FILES: [RegExp, string][] = [
   [/(^|\/)users?\.json$/, 'Account details'],
@@ -23,7 +23,7 @@ const KNOWN_FILES: [RegExp, string][] = [
   [/(^|\/)design_chats\//, 'Design chats'],
 ];
 
-export interface Part {
+export interface ArchiveFile {
   name: string;
   size: number;
   /** It may be empty, or hold what no importer knows. */
@@ -34,18 +34,18 @@ export interface Part {
 export type FindAsset = (id: string) => Promise<{ name: string; bytes: Bytes } | undefined>;
 
 /** An export, whether it came as a zip or as one file. */
-export interface Archive {
+export interface SourceArchive {
   /** The files that hold projects, memories and conversations, in that order. */
-  parts: Part[];
+  parts: ArchiveFile[];
   findAsset: FindAsset;
   /** Names what is neither a part nor an asset that has been asked for. */
   unread(): string[];
 }
 
-export async function openArchive(file: File): Promise<Archive> {
+export async function openArchive(file: File): Promise<SourceArchive> {
   if ((await file.slice(0, 2).text()) !== 'PK')
     return { parts: [file], findAsset: () => Promise.resolve(undefined), unread: () => [] };
-  const entries = await entriesOf(file);
+  const entries = await checkedEntries(file);
   const named = (name: string): FileEntry | undefined =>
     entries.find(({ filename }) => baseName(filename) === name);
   const readJson = async (name: string): Promise<Json> =>
@@ -53,7 +53,7 @@ export async function openArchive(file: File): Promise<Archive> {
 
   const manifest = object((await readJson('export_manifest.json')).logical_files);
   const listed = list(object(manifest['conversations.json']).files).map((name) => baseName(text(name)));
-  const absent = listed.filter((name) => !named(name)).map(absentPart);
+  const absent = listed.filter((name) => !named(name)).map(missingFile);
   const extras = [PROJECTS, MEMORIES].flatMap((name) =>
     entries.filter(({ filename }) => name.test(filename)),
   );
@@ -62,21 +62,21 @@ export async function openArchive(file: File): Promise<Archive> {
   const read = new Set([...extras, ...conversations]);
   return {
     parts: [
-      ...extras.map((entry) => ({ ...partOf(entry), optional: true })),
-      ...conversations.map(partOf),
+      ...extras.map((entry) => ({ ...archiveFileOf(entry), optional: true })),
+      ...conversations.map(archiveFileOf),
       ...absent,
     ],
     findAsset: assetFinder(entries, await readJson('conversation_asset_file_names.json'), read),
     unread: () =>
-      namesOf(entries.filter((entry) => !read.has(entry) && entry.uncompressedSize > '[]'.length)),
+      describeUnread(entries.filter((entry) => !read.has(entry) && entry.uncompressedSize > '[]'.length)),
   };
 }
 
-function namesOf(entries: FileEntry[]): string[] {
+function describeUnread(entries: FileEntry[]): string[] {
   return [
     ...new Set(
       entries
-        .filter(({ filename }) => !NOTHING_NEW.test(baseName(filename)))
+        .filter(({ filename }) => !IGNORED_FILES.test(baseName(filename)))
         .map(
           ({ filename }) =>
             KNOWN_FILES.find(([name]) => name.test(filename))?.[1] ??
@@ -86,7 +86,7 @@ function namesOf(entries: FileEntry[]): string[] {
   ];
 }
 
-async function entriesOf(file: File): Promise<FileEntry[]> {
+async function checkedEntries(file: File): Promise<FileEntry[]> {
   const all = await entriesOfZip(file);
   if (!all) throw new Error('It is a zip that is cut short or damaged. Download it again.');
   const entries = all.filter(
@@ -115,7 +115,7 @@ function conversationsAmong(entries: FileEntry[], listed: string[], hasExtras: b
   throw new Error(holdsZips ? 'It holds other zips. Unpack it and choose those.' : NOT_AN_EXPORT);
 }
 
-function partOf(entry: FileEntry): Part {
+function archiveFileOf(entry: FileEntry): ArchiveFile {
   const stream = (): ReadableStream<Uint8Array> => {
     let fail: (reason: Error) => void;
     const pipe = new TransformStream<Uint8Array, Uint8Array>({
@@ -133,7 +133,7 @@ function partOf(entry: FileEntry): Part {
   return { name: entry.filename, size: entry.uncompressedSize, stream };
 }
 
-function absentPart(name: string): Part {
+function missingFile(name: string): ArchiveFile {
   const error = new Error('The export lists it, but it is not in the zip.');
   return {
     name,

@@ -59,7 +59,7 @@ export function turnsOf(all: SourceMessage[]): { roots: Turn[]; turnOf: Map<stri
 }
 
 /** Pairs every result with a call, as providers demand. A result that has none gets one. */
-export function stepsOf(answer: Turn): Step[] {
+export function stepsOfTurn(answer: Turn): Step[] {
   const steps: Step[] = [];
   const unanswered = new Set<Step['calls'][number]>();
   for (const message of answer.messages) {

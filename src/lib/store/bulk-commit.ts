@@ -1,16 +1,12 @@
 import type * as Y from 'yjs';
 import type { Bytes } from '$lib/base/bytes';
 import { encodeText } from '$lib/base/text';
-import type { ImportedFile } from '$lib/import/file-collector';
 import { deflate } from './blobs';
-import { workspaceDoc } from './documents/document-ids';
-import { FileTable } from './documents/file-table';
-import { plain } from './records/views';
 import type { Store } from './store';
 import { mergeDocuments, type MergeBatch, type MergeOutcome } from './whole-documents';
 
 /** One commit of what a file brings. If storage refuses it, it is dropped, so it never holds up the user's own work. */
-export class Commit {
+export class BulkCommit {
   readonly #batch: MergeBatch = { merges: [], blobs: [], refs: [] };
   readonly #followUps: (() => void)[] = [];
 
@@ -38,24 +34,8 @@ export class Commit {
     this.share(doc, hash);
   }
 
-  /** Their contents must be in this commit too. */
-  addFiles(workspace: string, files: ImportedFile[]): void {
-    if (files.length === 0) return;
-    const id = workspaceDoc(workspace);
-    for (const { revisions } of files) for (const { hash } of revisions) this.share(id, hash);
-    this.change(id, (doc) => {
-      const table = new FileTable(doc);
-      doc.transact(() => {
-        for (const { record, revisions } of files.filter(({ record }) => !table.records.get(record.id))) {
-          table.records.put(record);
-          for (const revision of revisions) table.revisions.put(plain(revision));
-        }
-      });
-    });
-  }
-
   /** For what may be reported only once it is on disk. */
-  afterwards(followUp: () => void): void {
+  afterWrite(followUp: () => void): void {
     this.#followUps.push(followUp);
   }
 

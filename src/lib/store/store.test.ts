@@ -1,7 +1,7 @@
 import Dexie from 'dexie';
 import { describe, expect, test, vi } from 'vitest';
 import type { App } from '$lib/app';
-import { unsavedWork } from '$lib/backup/unsaved-work/write';
+import { writeUnsavedWork } from '$lib/backup/unsaved-work/write';
 import { withHandle } from '$lib/base/pool';
 import { openApp, openSession } from '../../../tests/support/memory-app';
 import { deleteConversations } from './conversations/update-meta';
@@ -42,7 +42,7 @@ describe('saving', () => {
     await workspace.write('notes.md', 'a file, while full', { author: 'user' });
     await app.store.flush();
     expect(app.store.state.value).toMatchObject({ status: 'failed', cause: 'full' });
-    const rescued = await (await unsavedWork(app.store)).text();
+    const rescued = await (await writeUnsavedWork(app.store)).text();
     expect(rescued).toContain('"while full"');
     expect(rescued).toContain('a file, while full');
 

@@ -1,9 +1,9 @@
 /** The places in which markers are looked for, each read into one text. */
 import { vi } from 'vitest';
-import { keyFrom } from '$lib/backup/encryption';
+import { deriveBackupKey } from '$lib/backup/encryption';
 import { rawUpdates } from '$lib/backup/redaction/raw-updates';
 import { runSchedule, setSchedule } from '$lib/backup/schedule';
-import { unsavedWork } from '$lib/backup/unsaved-work/write';
+import { writeUnsavedWork } from '$lib/backup/unsaved-work/write';
 import { backupBlob, type BackupOptions } from '$lib/backup/write';
 import { readTranscript } from '$lib/export/read-transcript';
 import { writeTranscript } from '$lib/export/write-transcript';
@@ -84,12 +84,12 @@ export async function readFiles({ app, chat, child, say, write }: World) {
     await write('unsaved.md', 'Not saved');
     app.drafts.set('other', { text: 'Not saved', files: [] });
     await store.flush();
-    return readableUnsavedWork(await unsavedWork(store));
+    return readableUnsavedWork(await writeUnsavedWork(store));
   }
 
   return {
     backup: await backup(),
-    'encrypted backup': await backup({ key: await keyFrom('open sesame') }),
+    'encrypted backup': await backup({ key: await deriveBackupKey('open sesame') }),
     'scheduled backup': await scheduled(),
     'conversation export': await backup({ scope: { conversations: [chat.id] } }),
     'project export': await backup({ scope: { project: 'project' } }),

@@ -7,7 +7,7 @@ import { openApp, openSession, startChat } from '../../../../tests/support/memor
 import { readableZip } from '../../../../tests/support/readable';
 import { call } from '../../../../tests/support/servers/model-server';
 import { everythingIn, restoreInto } from '../../../../tests/support/stored-data';
-import type { Scope } from '../scope';
+import type { BackupScope } from '../scope';
 import { backupBlob } from '../write';
 
 const FILLER = 'A line that makes later revisions patches.\n'.repeat(20);
@@ -43,7 +43,7 @@ async function chatWithDeletedFiles() {
   await withHandle(workspace.openCanvas(pruned), () => prune(workspace, pruned));
   for (const file of workspace.files.value) if (file.path.includes('gone')) workspace.delete(file.id);
   await say('I have tidied up');
-  const exported = async (scope: Scope = { conversations: [session.id] }) =>
+  const exported = async (scope: BackupScope = { conversations: [session.id] }) =>
     (await backupBlob(app, { scope })).blob;
   return { app, session, exported };
 }

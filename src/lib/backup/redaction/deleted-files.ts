@@ -3,37 +3,37 @@ import type * as Y from 'yjs';
 import type { ConversationEvent, UserMessage } from '$lib/domain/conversation/events';
 import type { FileState } from '$lib/domain/files';
 import { PROJECT_FOLDER } from '$lib/domain/paths';
-import { mapStrings } from '$lib/domain/secrets/redaction';
 import { FileTable } from '$lib/store/documents/file-table';
 import { idOf } from '$lib/store/records/version-map';
-import type { Maps } from './document-copy';
+import { mapReportedPaths } from '../feature-fields';
+import type { DocumentMaps } from './document-copy';
 
-const NAME = '(deleted file)';
+const PLACEHOLDER_NAME = '(deleted file)';
 const LEFT_OUT = 'This was about a file that has been deleted, and was left out of an export.';
 /** A line that `search_files` or `grep` found in a deleted file, once that has lost its name. */
 const FOUND_LINE = /^\S*(\(deleted file\))[:-].*/gm;
 
-export interface FileFates {
+export interface FilePaths {
   /** The path of each file that is there, by its id. */
   live: Map<string, string>;
   /** The same for deleted files. One that is deleted for good has no path left. */
   deleted: Map<string, string | undefined>;
 }
 
-export function fatesIn(workspace: Y.Doc | undefined): FileFates {
-  const fates: FileFates = { live: new Map(), deleted: new Map() };
-  if (!workspace) return fates;
+export function filePathsIn(workspace: Y.Doc | undefined): FilePaths {
+  const filePaths: FilePaths = { live: new Map(), deleted: new Map() };
+  if (!workspace) return filePaths;
   const { records } = new FileTable(workspace);
   const keysOf = (map: string): string[] => [...workspace.getMap(map)._map.keys()];
   for (const id of [...keysOf('files'), ...keysOf('files.versions').map(idOf)]) {
     const record = records.get(id);
-    if (record && !record.deleted) fates.live.set(id, record.path);
-    else fates.deleted.set(id, record?.path);
+    if (record && !record.deleted) filePaths.live.set(id, record.path);
+    else filePaths.deleted.set(id, record?.path);
   }
-  return fates;
+  return filePaths;
 }
 
-function statesIn(event: ConversationEvent): FileState[] {
+function filesNamedIn(event: ConversationEvent): FileState[] {
   if (event.kind === 'context') return [...(event.files ?? []), ...(event.seen ?? [])];
   if (event.kind === 'tool-result') return [...(event.changes ?? []), ...(event.seen ?? [])];
   if (event.kind !== 'user') return [];
@@ -45,29 +45,29 @@ function statesIn(event: ConversationEvent): FileState[] {
 function nameRemover(paths: string[], inUse: Set<string>): (text: string) => string {
   if (paths.length === 0) return (text) => text;
   const removed = new Set(paths);
-  const isNamesake = (path: string): boolean =>
+  const endsInRemovedPath = (path: string): boolean =>
     path.split('/').some((_, at, steps) => removed.has(steps.slice(at).join('/')));
-  const escaped = [...removed, ...[...inUse].filter(isNamesake)]
+  const escaped = [...removed, ...[...inUse].filter(endsInRemovedPath)]
     .sort((a, b) => b.length - a.length)
     .map((path) => path.replace(/[$(-+.?[-^{-}]/g, '\\$&'));
   const pattern = new RegExp(
     `(?<![\\p{L}\\p{N}_.-])(?:${escaped.join('|')})(?![\\p{L}\\p{N}_-]|\\.\\w)`,
     'gu',
   );
-  return (text) => text.replace(pattern, (path) => (inUse.has(path) ? path : NAME));
+  return (text) => text.replace(pattern, (path) => (inUse.has(path) ? path : PLACEHOLDER_NAME));
 }
 
 export class DeletedFiles {
   readonly #ids: Set<string>;
-  readonly #unname: (text: string) => string;
+  readonly #removeNames: (text: string) => string;
   /** The tool calls that read or wrote a deleted file. */
   readonly #calls = new Set<string>();
 
   /** `fates` are those of the conversation's workspace and of its project's. */
-  constructor(events: ConversationEvent[], fates: FileFates[]) {
-    const live = new Map(fates.flatMap((each) => [...each.live]));
-    const deleted = fates.flatMap((each) => [...each.deleted]);
-    const states = events.flatMap(statesIn);
+  constructor(events: ConversationEvent[], filePaths: FilePaths[]) {
+    const live = new Map(filePaths.flatMap((each) => [...each.live]));
+    const deleted = filePaths.flatMap((each) => [...each.deleted]);
+    const states = events.flatMap(filesNamedIn);
     // A branch has the events of a file that was deleted before it began, and no record of that file.
     const ids = [
       ...deleted.map(([id]) => id),
@@ -80,13 +80,13 @@ export class DeletedFiles {
       ...deleted.flatMap(([, path]) => path ?? []),
       ...states.flatMap(({ id, path }) => (this.has(id) ? path : [])),
     ];
-    this.#unname = nameRemover(
+    this.#removeNames = nameRemover(
       paths.filter((path) => !inUse.has(path)),
       inUse,
     );
     for (const event of events) {
       if (event.kind !== 'tool-result') continue;
-      const quoted = [...statesIn(event), ...(event.partlySeen ? [event.partlySeen] : [])];
+      const quoted = [...filesNamedIn(event), ...(event.partlySeen ? [event.partlySeen] : [])];
       if (quoted.some(({ id, hash }) => hash !== null && this.has(id))) this.#calls.add(event.callId);
     }
   }
@@ -100,34 +100,36 @@ export class DeletedFiles {
   }
 
   /** Gives the same maps if they speak of no deleted file. What the user and the model said stays as it is. */
-  removeFrom(maps: Maps): Maps {
+  removeFrom(maps: DocumentMaps): DocumentMaps {
     if (this.isEmpty) return maps;
     const events = Object.entries((maps.events ?? {}) as Record<string, ConversationEvent>);
-    const cleaned = JSON.stringify(Object.fromEntries(events.map(([id, event]) => [id, this.#event(event)])));
+    const cleaned = JSON.stringify(
+      Object.fromEntries(events.map(([id, event]) => [id, this.#redactEvent(event)])),
+    );
     const isQueued = Object.keys(maps.inbox ?? {}).length > 0;
     if (!isQueued && cleaned === JSON.stringify(maps.events ?? {})) return maps;
-    return { ...maps, inbox: {}, events: JSON.parse(cleaned) as Maps[string] };
+    return { ...maps, inbox: {}, events: JSON.parse(cleaned) as DocumentMaps[string] };
   }
 
-  #kept<T extends { id: string }>(states: T[] | undefined): T[] | undefined {
+  #withoutDeleted<T extends { id: string }>(states: T[] | undefined): T[] | undefined {
     return states?.filter(({ id }) => !this.has(id));
   }
 
-  #event(event: ConversationEvent): ConversationEvent {
-    const isAbout = statesIn(event).some(({ id }) => this.has(id));
+  #redactEvent(event: ConversationEvent): ConversationEvent {
+    const isAbout = filesNamedIn(event).some(({ id }) => this.has(id));
     switch (event.kind) {
       case 'user':
-        return isAbout ? { ...event, ...this.#message(event) } : event;
+        return isAbout ? { ...event, ...this.#redactMessage(event) } : event;
       case 'context':
         // The note cannot be taken apart, so the model has no longer seen the other files in it.
         return isAbout
-          ? { ...event, note: LEFT_OUT, files: this.#kept(event.files), seen: undefined }
-          : { ...event, note: this.#unname(event.note) };
+          ? { ...event, note: LEFT_OUT, files: this.#withoutDeleted(event.files), seen: undefined }
+          : { ...event, note: this.#removeNames(event.note) };
       case 'assistant': {
         const toolCalls = event.toolCalls?.map((call) => ({
           ...call,
-          arguments: this.#calls.has(call.id) ? '{}' : this.#unname(call.arguments),
-          label: this.#unname(call.label),
+          arguments: this.#calls.has(call.id) ? '{}' : this.#removeNames(call.arguments),
+          label: this.#removeNames(call.label),
         }));
         const isChanged = JSON.stringify(toolCalls) !== JSON.stringify(event.toolCalls);
         return isChanged ? { ...event, toolCalls, replay: undefined } : event;
@@ -135,9 +137,9 @@ export class DeletedFiles {
       case 'tool-result':
         return {
           ...event,
-          title: this.#unname(event.title),
-          output: this.#unname(event.output).replace(FOUND_LINE, '$1'),
-          changes: this.#kept(event.changes),
+          title: this.#removeNames(event.title),
+          output: this.#removeNames(event.output).replace(FOUND_LINE, '$1'),
+          changes: this.#withoutDeleted(event.changes),
           ...(this.#calls.has(event.callId) && {
             output: LEFT_OUT,
             images: undefined,
@@ -145,20 +147,16 @@ export class DeletedFiles {
             partlySeen: undefined,
           }),
         };
-      case 'child':
-        return event.change.action === 'report'
-          ? { ...event, change: { ...event.change, files: mapStrings(event.change.files, this.#unname) } }
-          : event;
       default:
-        return event;
+        return mapReportedPaths(event, this.#removeNames);
     }
   }
 
-  #message({ attachments, target, seen, instruction }: UserMessage): Partial<UserMessage> {
+  #redactMessage({ attachments, target, seen, instruction }: UserMessage): Partial<UserMessage> {
     const isQuoted = this.has(target?.id) || seen?.some(({ id }) => this.has(id));
     return {
       attachments: attachments?.map((each) =>
-        this.has(each.file) ? { file: '', path: NAME, size: 0 } : each,
+        this.has(each.file) ? { file: '', path: PLACEHOLDER_NAME, size: 0 } : each,
       ),
       ...(isQuoted ? { instruction: undefined, target: undefined, seen: undefined } : { instruction }),
     };

@@ -7,19 +7,19 @@ import { fromBase64, toBase64 } from '$lib/base/bytes';
 import { isSame } from '$lib/store/records/versions';
 
 /** A document's maps by name, each with its entries as JSON. */
-export type Maps = Record<string, Record<string, unknown>>;
+export type DocumentMaps = Record<string, Record<string, unknown>>;
 
 /** What restoring must know of the document that a copy was made from. */
-export interface Source {
+export interface CopyOrigin {
   /** Its Yjs snapshot in base64, which tells the values that it had replaced. */
   snapshot: string;
   /** By the id of a file that had a secret blanked out, the newest revision of the file that it stands for. */
   originals?: Record<string, string>;
 }
 
-export interface Copy {
+export interface DocumentCopy {
   doc: Y.Doc;
-  source: Source;
+  source: CopyOrigin;
 }
 
 /** The map of the copies that were merged into a document: the state vector of each one's original, by the client that wrote it. */
@@ -29,7 +29,7 @@ const COPIES = 'copies';
 const FEWEST_CLIENT_IDS = 2 ** 16;
 
 /** Of two values written to one key at the same time, Yjs keeps that of the higher client. So this one's lose to the original's. */
-function yieldingClient({ sv }: Y.Snapshot, doc: Y.Doc): number {
+function lowerClientId({ sv }: Y.Snapshot, doc: Y.Doc): number {
   const lowest = [...sv.keys()].reduce((a, b) => Math.min(a, b), 2 ** 32);
   for (;;) {
     const client = 1 + Math.floor(Math.random() * (Math.max(lowest, FEWEST_CLIENT_IDS) - 1));
@@ -38,7 +38,7 @@ function yieldingClient({ sv }: Y.Snapshot, doc: Y.Doc): number {
 }
 
 /** The parts that are not maps are left out. */
-export function mapsOf(doc: Y.Doc): Maps {
+export function mapsOf(doc: Y.Doc): DocumentMaps {
   const names = [...doc.share].flatMap(([name, part]) => (part._map.size > 0 ? name : []));
   return Object.fromEntries(names.map((name) => [name, doc.getMap(name).toJSON()]));
 }
@@ -60,7 +60,7 @@ export function hashesIn(value: unknown): Set<string> {
   return new Set(JSON.stringify(value).match(/(?<=")[\da-f]{64}(?=")/g));
 }
 
-export function documentOf(maps: Maps, doc = new Y.Doc()): Y.Doc {
+export function documentOf(maps: DocumentMaps, doc = new Y.Doc()): Y.Doc {
   doc.transact(() => {
     for (const [name, entries] of Object.entries(maps))
       for (const [key, value] of Object.entries(entries))
@@ -69,17 +69,21 @@ export function documentOf(maps: Maps, doc = new Y.Doc()): Y.Doc {
   return doc;
 }
 
-export function copyOf(original: Y.Doc, maps: Maps, originals?: Source['originals']): Copy {
+export function copyOf(
+  original: Y.Doc,
+  maps: DocumentMaps,
+  originals?: CopyOrigin['originals'],
+): DocumentCopy {
   const snapshot = Y.snapshot(original);
   const doc = new Y.Doc();
-  doc.clientID = yieldingClient(snapshot, doc);
+  doc.clientID = lowerClientId(snapshot, doc);
   return {
     doc: documentOf({ ...maps, [COPIES]: {} }, doc),
     source: { snapshot: toBase64(Y.encodeSnapshot(snapshot)), originals },
   };
 }
 
-export function snapshotOf({ snapshot }: Source): Y.Snapshot {
+export function snapshotOf({ snapshot }: CopyOrigin): Y.Snapshot {
   return Y.decodeSnapshot(fromBase64(snapshot));
 }
 
@@ -96,10 +100,10 @@ function outdatedClients(doc: Y.Doc, { sv }: Y.Snapshot): number[] {
  * brought with another value. So a device that has the original gets nothing, and one that gets it later ends up with the
  * original's values. Says whether it added any.
  */
-export function mergeCopy(doc: Y.Doc, maps: Maps, source: Source): boolean {
+export function mergeCopy(doc: Y.Doc, maps: DocumentMaps, source: CopyOrigin): boolean {
   const snapshot = snapshotOf(source);
   const outdated = outdatedClients(doc, snapshot);
-  doc.clientID = yieldingClient(snapshot, doc);
+  doc.clientID = lowerClientId(snapshot, doc);
   const isWanted = (name: string, key: string, value: unknown): boolean => {
     const map = doc.getMap(name);
     // Yjs keeps the last item of a deleted key, and has no public way to ask for it.
@@ -114,14 +118,14 @@ export function mergeCopy(doc: Y.Doc, maps: Maps, source: Source): boolean {
 }
 
 /** Call it after `mergeCopy`, so that a later copy can replace what this one brought. */
-export function recordCopy(doc: Y.Doc, source: Source): void {
+export function recordCopy(doc: Y.Doc, source: CopyOrigin): void {
   doc.getMap(COPIES).set(String(doc.clientID), toBase64(Y.encodeStateVector(snapshotOf(source).sv)));
 }
 
 export function filterEntries(
-  maps: Maps,
+  maps: DocumentMaps,
   keep: (name: string, key: string, value: unknown) => boolean,
-): Maps {
+): DocumentMaps {
   return Object.fromEntries(
     Object.entries(maps).map(([name, entries]) => [
       name,

@@ -13,12 +13,19 @@ import { PRUNINGS } from '$lib/store/documents/prunings';
 import { revisionId } from '$lib/store/documents/revision-list';
 import { idOf } from '$lib/store/records/version-map';
 import { makePatch } from '$lib/workspace/merging/make-patch';
-import { copyOf, filterEntries, mapsOf, type Copy, type Maps, type Source } from './document-copy';
-import type { Contents } from './redacted-blobs';
+import {
+  copyOf,
+  filterEntries,
+  mapsOf,
+  type DocumentCopy,
+  type DocumentMaps,
+  type CopyOrigin,
+} from './document-copy';
+import type { RedactedBlobs } from './redacted-blobs';
 
 export interface RedactedWorkspace {
   /** Undefined where the workspace can leave as it is. */
-  copy?: Copy;
+  copy?: DocumentCopy;
   /** The new id of each file that had a secret blanked out. */
   ids: Map<string, string>;
 }
@@ -31,14 +38,14 @@ function fileOf(map: string, key: string, value: unknown): string | undefined {
   return (value as { file?: string } | null)?.file ?? (isByRevision ? key.split('.')[0] : undefined);
 }
 
-export function withoutFiles(maps: Maps, ids: Set<string>): Maps {
+export function withoutFiles(maps: DocumentMaps, ids: Set<string>): DocumentMaps {
   return filterEntries(maps, (...entry) => !ids.has(fileOf(...entry) ?? ''));
 }
 
 /** Gives each patch with its text and its parent's, holding only the texts that a later one still needs. */
 async function* patchedTexts(
   revisions: Revision[],
-  contents: Contents,
+  contents: RedactedBlobs,
 ): AsyncGenerator<{ revision: Revision; patch: Patch; before: string; text: string }> {
   const lastUse = new Map(revisions.filter(({ patch }) => patch).map(({ parent, id }) => [parent, id]));
   const texts = new Map<string | undefined, string | undefined>();
@@ -66,7 +73,7 @@ function addsSecret(patch: Patch, text: string, redactor: Redactor): boolean {
   });
 }
 
-async function holdsSecret(table: FileTable, id: string, contents: Contents): Promise<boolean> {
+async function holdsSecret(table: FileTable, id: string, contents: RedactedBlobs): Promise<boolean> {
   const { redactor } = contents;
   const revisions = table.index.value.revisions.get(id) ?? [];
   const whole = [
@@ -87,7 +94,7 @@ async function addRedacted(
   { revision: last, ...record }: WorkspaceFile,
   file: string,
   typed: string | undefined,
-  contents: Contents,
+  contents: RedactedBlobs,
 ): Promise<void> {
   const { redactor } = contents;
   const revisions = from.index.value.revisions.get(record.id) ?? [];
@@ -133,7 +140,7 @@ async function addRedacted(
 
 export async function redactWorkspace(
   doc: Y.Doc,
-  contents: Contents,
+  contents: RedactedBlobs,
   options: { leftOut: Set<string>; canvasText(revision: string): Promise<string | undefined> },
 ): Promise<RedactedWorkspace> {
   const { redactor } = contents;
@@ -143,7 +150,7 @@ export async function redactWorkspace(
   const added = new FileTable(new Y.Doc());
   // A record's key names its writer. With the same one each time, a later copy's record replaces an earlier one's.
   added.doc.clientID = 0;
-  const originals: Source['originals'] = {};
+  const originals: CopyOrigin['originals'] = {};
 
   for (const file of redactor.isEmpty ? [] : table.index.value.byId.values()) {
     if (options.leftOut.has(file.id)) continue;
@@ -165,7 +172,7 @@ export async function redactWorkspace(
 }
 
 /** The redacted files of a copy that `doc` has no use for, since it has had the real file up to the same revision. */
-export function needlessFiles(doc: Y.Doc, { originals = {} }: Source): Set<string> {
+export function redundantFiles(doc: Y.Doc, { originals = {} }: CopyOrigin): Set<string> {
   const hasHad = (revision: string): boolean =>
     ['history', 'revisions'].some((map) => doc.getMap(map)._map.has(revision));
   return new Set(Object.entries(originals).flatMap(([id, revision]) => (hasHad(revision) ? id : [])));

@@ -4,14 +4,14 @@ import type { Redactor } from '$lib/domain/secrets/redaction';
 import { inflate } from '$lib/store/blobs';
 import type { BlobRow } from '$lib/store/database';
 
-export interface ContentsTarget {
+export interface BlobIo {
   /** Undefined for a content that cannot be had. */
   read(hash: string): Promise<BlobRow | undefined>;
   write(hash: string, bytes: Bytes, isText: boolean): Promise<void> | void;
 }
 
 /** Writes blobs out without their secrets, each once. */
-export class Contents {
+export class RedactedBlobs {
   /** The new hash of each content that had a secret blanked out. */
   readonly hashes = new Map<string, string>();
   readonly #clean = new Set<string>();
@@ -19,7 +19,7 @@ export class Contents {
 
   constructor(
     readonly redactor: Redactor,
-    private readonly target: ContentsTarget,
+    private readonly target: BlobIo,
   ) {}
 
   hashOf(hash: string): string {

@@ -14,7 +14,7 @@ import { Device, pair, settle } from '../../../../tests/support/replicas';
 import { backupOf, everythingIn, restoreInto } from '../../../../tests/support/stored-data';
 import { planUnsavedWork } from '../unsaved-work/plan';
 import { restoreUnsavedWork } from '../unsaved-work/restore';
-import { unsavedWork } from '../unsaved-work/write';
+import { writeUnsavedWork } from '../unsaved-work/write';
 import { backupBlob } from '../write';
 import { copyOf, mapsOf, mergeCopy } from './document-copy';
 import { rawUpdates } from './raw-updates';
@@ -288,7 +288,7 @@ test('unsaved work leaves without the key, and comes back beside the real text',
   await type(session, 'typed.txt', ' and unsaved');
   lost.drafts.set('chat', { text: `Unsent ${KEY}`, files: [] });
   await lost.store.flush();
-  const file = await unsavedWork(lost.store);
+  const file = await writeUnsavedWork(lost.store);
   expect(await readableUnsavedWork(file)).not.toContain(KEY.slice(0, 15));
 
   const app = await openApp(lost.store.db.name);

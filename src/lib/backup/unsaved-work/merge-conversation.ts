@@ -4,8 +4,9 @@ import type { ConversationEvent, UserMessage } from '$lib/domain/conversation/ev
 import { Conversation } from '$lib/store/documents/conversation';
 import { isSame } from '$lib/store/records/versions';
 import { plain } from '$lib/store/records/views';
-import { mergeUpdate } from '../merge-untrusted';
-import { ASKS_AGAIN } from '../settings-records';
+import { goalMessageIn } from '../feature-fields';
+import { mergeUntrustedUpdate } from '../merge-untrusted';
+import { APPROVAL_RESET_NOTE } from '../settings-records';
 import type { UnsavedDocument } from './read';
 
 /** What was on screen. A difference in these is not worth a question. */
@@ -25,15 +26,15 @@ export function mergeConversation(
   const queued = theirs.inbox.value.filter((entry) => !everHad(doc, 'inbox', entry.id));
   let differences = {};
   if (update) {
-    mergeUpdate(id, doc, update, notes, source);
+    mergeUntrustedUpdate(id, doc, update, notes, source);
   } else {
     differences = mergeMeta(here, theirs, notes);
     mergeLog(here, theirs);
   }
   // Opening the conversation ends a reply with as much of it as was stored, under the id that the whole one has.
-  for (const event of [...before, ...theirs.tree.all()]) keepFuller(here, event);
-  for (const reply of theirs.streams.value) keepReply(here, reply);
-  for (const entry of queued) keepMessage(here, entry);
+  for (const event of [...before, ...theirs.tree.all()]) keepLongerReply(here, event);
+  for (const reply of theirs.streams.value) keepStreamingReply(here, reply);
+  for (const entry of queued) keepQueuedMessage(here, entry);
   return differences;
 }
 
@@ -79,7 +80,7 @@ function mergeMeta(here: Conversation, theirs: Conversation, notes: Set<string>)
   for (const [key, value] of Object.entries(theirs.meta.value)) {
     if (isSame(value, own[key])) continue;
     if (key === 'approval' && value === 'never') {
-      notes.add(ASKS_AGAIN);
+      notes.add(APPROVAL_RESET_NOTE);
       changes[key] = own[key] ?? 'risky';
     } else if (key === 'tags' || key === 'canvases') {
       changes[key] = [...new Set([...(here.meta.value[key] ?? []), ...(value as string[])])];
@@ -90,7 +91,7 @@ function mergeMeta(here: Conversation, theirs: Conversation, notes: Set<string>)
   return differences;
 }
 
-function keepFuller(here: Conversation, event: ConversationEvent): void {
+function keepLongerReply(here: Conversation, event: ConversationEvent): void {
   const kept = here.tree.get(event.id);
   if (kept?.kind !== 'assistant' || event.kind !== 'assistant' || kept.end !== 'cut') return;
   if (event.end !== 'cut' || lengthOf(event) > lengthOf(kept)) here.insert([event]);
@@ -101,13 +102,13 @@ function lengthOf({ text, reasoning = '' }: { text: string; reasoning?: string }
 }
 
 /** A reply that was still arriving is kept as one that was cut off. */
-function keepReply(here: Conversation, reply: StreamingReply): void {
+function keepStreamingReply(here: Conversation, reply: StreamingReply): void {
   const { id, parent, time, model, author, text, reasoning } = reply;
   const stream = here.streams.value.find((each) => each.id === id);
   if (stream) return lengthOf(reply) > lengthOf(stream) ? here.streams.write(id, reply) : undefined;
   // Its own id stays free for the whole reply, which the file's tab may yet save.
   const cutId = here.tree.get(id) ? id : `${id}-cut`;
-  const draft = {
+  const cutReply = {
     kind: 'assistant',
     end: 'cut',
     model,
@@ -115,18 +116,17 @@ function keepReply(here: Conversation, reply: StreamingReply): void {
     text,
     reasoning: reasoning || undefined,
   } as const;
-  const event = plain({ ...draft, id: cutId, parent, time });
-  if (everHad(here.doc, 'events', cutId)) keepFuller(here, event);
+  const event = plain({ ...cutReply, id: cutId, parent, time });
+  if (everHad(here.doc, 'events', cutId)) keepLongerReply(here, event);
   else if (lengthOf(reply) > 0) here.insert([event]);
 }
 
 function messageIn(entry: InboxEntry): UserMessage | undefined {
-  if (entry.kind === 'goal') return { text: entry.goal.objective, attachments: entry.attachments };
-  return entry.kind === 'message' ? entry.message : undefined;
+  return entry.kind === 'message' ? entry.message : goalMessageIn(entry);
 }
 
 /** A queued message joins the log unanswered. */
-function keepMessage(here: Conversation, entry: InboxEntry): void {
+function keepQueuedMessage(here: Conversation, entry: InboxEntry): void {
   const message = messageIn(entry);
   if (!message || everHad(here.doc, 'events', entry.id)) return;
   const parent = entry.after === undefined ? (here.path.value.at(-1)?.id ?? null) : entry.after;

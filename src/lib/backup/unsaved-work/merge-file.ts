@@ -10,7 +10,7 @@ import type { UnsavedWork } from './read';
 /** How far back to look for the revision that a canvas's text was typed from. */
 const CANDIDATE_BASES = 100;
 
-interface Version {
+interface FileVersion {
   hash: string;
   content: string | Bytes;
   author: RevisionAuthor;
@@ -25,7 +25,7 @@ interface UnsavedFile {
 }
 
 /** Writes what was done to a file after its last stored revision. */
-export async function updateFile(
+export async function mergeFile(
   workspace: Workspace,
   id: string,
   unsaved: UnsavedFile,
@@ -54,7 +54,7 @@ async function newVersions(
   workspace: Workspace,
   id: string,
   { revisions, typed, contents }: UnsavedFile,
-): Promise<{ base?: string; versions: Version[] }> {
+): Promise<{ base?: string; versions: FileVersion[] }> {
   const { blobs } = workspace.volume.store;
   const stored = workspace.revisions(id);
   const known = revisions ?? (await closestTo(workspace, stored, typed ?? ''));
@@ -62,7 +62,7 @@ async function newVersions(
   const sharedAt = known.findLastIndex(({ id }) => storedIds.has(id));
   const later = stored.slice(stored.findIndex(({ id }) => id === known[sharedAt]?.id) + 1);
 
-  const versions: Version[] = [];
+  const versions: FileVersion[] = [];
   for (const { hash, author, binary } of known.slice(sharedAt + 1)) {
     const content =
       contents.get(hash) ?? (await (binary ? blobs.get(hash) : blobs.text(hash)).catch(() => undefined));

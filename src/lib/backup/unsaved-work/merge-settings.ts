@@ -2,12 +2,12 @@
 import * as Y from 'yjs';
 import { automationName } from '$lib/domain/automations';
 import { isRedacted } from '$lib/domain/secrets/redaction';
-import type { Offer } from '$lib/domain/suggested-change';
+import type { SuggestedChange } from '$lib/domain/suggested-change';
 import { Settings } from '$lib/store/documents/settings';
 import { isSame } from '$lib/store/records/versions';
 import { mapsOf, mergeCopy } from '../redaction/document-copy';
 import { Index, type BackupSettings } from '../schema';
-import { settingsIn } from '../settings-records';
+import { settingsInScope } from '../settings-records';
 import type { UnsavedDocument } from './read';
 
 const TABLES = {
@@ -18,18 +18,18 @@ const TABLES = {
   automations: 'automation',
 } as const;
 /** A key would follow a new address, so these are changed only in Settings. */
-const ADDRESSES = ['baseUrl', 'url', 'preset'];
+const ADDRESS_FIELDS = ['baseUrl', 'url', 'preset'];
 /** Adding changes these or leaves them out, and says so. */
-const NEVER_TAKEN = ['device', 'paused', 'since', 'approval', 'packageAddress', 'files', 'kind'];
-const WORDS = ['name', 'description', 'instructions'];
+const IGNORED_FIELDS = ['device', 'paused', 'since', 'approval', 'packageAddress', 'files', 'kind'];
+const PROSE_FIELDS = ['name', 'description', 'instructions'];
 
 /** Throws for settings of the wrong shape. */
 export function readSettings(doc: Y.Doc): BackupSettings {
-  return Index.shape.settings.parse(settingsIn(new Settings(doc), 'all'));
+  return Index.shape.settings.parse(settingsInScope(new Settings(doc), 'all'));
 }
 
 /** The settings as they would be with the file's changes. */
-export function wantedSettings(here: Y.Doc, { doc, update, source }: UnsavedDocument): BackupSettings {
+export function mergedSettings(here: Y.Doc, { doc, update, source }: UnsavedDocument): BackupSettings {
   if (!update) return readSettings(doc);
   const merged = new Y.Doc();
   Y.applyUpdate(merged, Y.encodeStateAsUpdate(here));
@@ -39,7 +39,7 @@ export function wantedSettings(here: Y.Doc, { doc, update, source }: UnsavedDocu
 }
 
 /** Fields for the user to read, the long ones on lines of their own. */
-export function describe(fields: object): string {
+export function describeFields(fields: object): string {
   return Object.entries(fields)
     .map(([key, value]) => `${labelOf(key)}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
     .join('\n');
@@ -53,39 +53,40 @@ function labelOf(key: string): string {
  * Offers each record that differs. With `isOwn`, the differences are known to be this device's later changes, and
  * what was written is taken at once.
  */
-export function settleDifferences(
+export function reconcileSettings(
   settings: Settings,
   wanted: BackupSettings,
   isOwn: boolean,
   notes: Set<string>,
-): Offer[] {
-  const offers: Offer[] = [];
-  function settle(name: string, own: object, theirs: object, apply: (changes: object) => void): void {
+): SuggestedChange[] {
+  const offers: SuggestedChange[] = [];
+  function reconcile(name: string, own: object, theirs: object, apply: (changes: object) => void): void {
     const [taken, offered]: [Record<string, unknown>, Record<string, unknown>] = [{}, {}];
     for (const [key, value] of Object.entries(theirs)) {
-      if (isSame(value, own[key as keyof object]) || NEVER_TAKEN.includes(key)) continue;
-      if (ADDRESSES.includes(key)) notes.add(`${name} has another address in the file, and keeps its own.`);
-      else (isOwn && WORDS.includes(key) && !isRedacted(value) ? taken : offered)[key] = value;
+      if (isSame(value, own[key as keyof object]) || IGNORED_FIELDS.includes(key)) continue;
+      if (ADDRESS_FIELDS.includes(key))
+        notes.add(`${name} has another address in the file, and keeps its own.`);
+      else (isOwn && PROSE_FIELDS.includes(key) && !isRedacted(value) ? taken : offered)[key] = value;
     }
     if (Object.keys(taken).length > 0) {
       apply(taken);
       notes.add(`${name} got your unsaved changes.`);
     }
     if (Object.keys(offered).length > 0)
-      offers.push({ name, text: describe(offered), take: () => apply(offered) });
+      offers.push({ name, text: describeFields(offered), take: () => apply(offered) });
   }
 
   const { preferences } = settings;
   for (const [key, value] of Object.entries(wanted.preferences)) {
     const name = key === 'instructions' ? 'Your personal instructions' : 'A preference';
-    settle(name, preferences.value, { [key]: value }, (changes) => preferences.update(changes));
+    reconcile(name, preferences.value, { [key]: value }, (changes) => preferences.update(changes));
   }
   for (const [table, noun] of Object.entries(TABLES) as [keyof typeof TABLES, string][]) {
     const records = settings[table];
     for (const record of wanted[table]) {
       const own = records.get(record.id);
       if (!own) continue;
-      settle(`The ${noun} “${automationName({ text: '', ...own })}”`, own, record, (changes) => {
+      reconcile(`The ${noun} “${automationName({ text: '', ...own })}”`, own, record, (changes) => {
         const present = records.get(record.id);
         if (present) records.put({ ...present, ...changes } as never);
       });

@@ -4,7 +4,7 @@ import { withHandle } from '$lib/base/pool';
 import { encodeText } from '$lib/base/text';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { isRedacted } from '$lib/domain/secrets/redaction';
-import type { Offer } from '$lib/domain/suggested-change';
+import type { SuggestedChange } from '$lib/domain/suggested-change';
 import { isReferenced } from '$lib/store/blob-queries';
 import { canvasDoc, workspaceDoc } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
@@ -12,15 +12,16 @@ import { Workspace } from '$lib/workspace/files/workspace';
 import { Canvas } from '$lib/workspace/revisions/canvas';
 import type { Sessions } from '$lib/workspace/session';
 import { everHad } from './merge-conversation';
-import { updateFile } from './merge-file';
+import { mergeFile } from './merge-file';
 import type { UnsavedDocument, UnsavedWork } from './read';
 
 /** For format 1. Adds the files that `doc` never had, each with those of its revisions whose content is at hand. */
-export function addNewFiles(doc: Y.Doc, unsaved: Y.Doc, atHand: (hash: string) => boolean): void {
+export function addNewFiles(doc: Y.Doc, unsaved: Y.Doc, isAvailable: (hash: string) => boolean): void {
   const [here, theirs] = [new FileTable(doc), new FileTable(unsaved)];
   doc.transact(() => {
     for (const record of theirs.records.value) {
-      const revisions = theirs.index.value.revisions.get(record.id)?.filter(({ hash }) => atHand(hash)) ?? [];
+      const revisions =
+        theirs.index.value.revisions.get(record.id)?.filter(({ hash }) => isAvailable(hash)) ?? [];
       const last = revisions.at(-1);
       if (!last || here.records.get(record.id) || everHad(doc, 'files', record.id)) continue;
       here.records.put(record);
@@ -28,17 +29,17 @@ export function addNewFiles(doc: Y.Doc, unsaved: Y.Doc, atHand: (hash: string) =
       here.restored.put({ id: record.id, revision: last.id });
     }
     for (const proposal of theirs.proposals.value)
-      if (atHand(proposal.hash) && atHand(proposal.base) && !everHad(doc, 'proposals', proposal.id))
+      if (isAvailable(proposal.hash) && isAvailable(proposal.base) && !everHad(doc, 'proposals', proposal.id))
         here.proposals.put(proposal);
   });
 }
 
 /** Does what is left once a workspace's documents are merged, and says whether that changed a file. */
-export function finishFiles(
+export function mergeWorkspaceFiles(
   sessions: Sessions,
   workspaceId: string,
   { documents, contents }: Pick<UnsavedWork, 'documents' | 'contents'>,
-  { notes, offers }: { notes: Set<string>; offers: Offer[] },
+  { notes, offers }: { notes: Set<string>; offers: SuggestedChange[] },
 ): Promise<boolean> {
   return withWorkspace(sessions, workspaceId, async (workspace) => {
     const { table } = workspace.volume;
@@ -52,7 +53,8 @@ export function finishFiles(
       const file = workspace.get(id);
       // A redacted copy of a file that is here already was not added.
       if (!file && own?.source?.originals?.[id]) continue;
-      if (!canvas && !deleted && (await lacksContent(workspace, id, file))) notes.add(lacking(path));
+      if (!canvas && !deleted && (await lacksContent(workspace, id, file)))
+        notes.add(missingContentNote(path));
       if (!file || !(own ?? canvas)) continue;
       if (canvas) canvases.delete(canvas);
       if (canvas ? canvas.update && table.canvases.get(id)?.revision === start : own?.update) {
@@ -60,9 +62,9 @@ export function finishFiles(
         continue;
       }
       const revisions = own && theirs.index.value.revisions.get(id);
-      const outcome = await updateFile(workspace, id, {
+      const outcome = await mergeFile(workspace, id, {
         revisions,
-        typed: canvas && textOf(canvas),
+        typed: canvas && canvasTextOf(canvas),
         contents,
       });
       changed ||= outcome !== 'unchanged';
@@ -74,7 +76,8 @@ export function finishFiles(
         offers.push({ name: `The name of ${file.path}`, text: path, take });
       }
     }
-    for (const canvas of canvases) changed = (await keepAsFile(workspace, textOf(canvas), notes)) || changed;
+    for (const canvas of canvases)
+      changed = (await keepAsFile(workspace, canvasTextOf(canvas), notes)) || changed;
     return changed;
   });
 }
@@ -101,11 +104,11 @@ async function lacksContent({ volume }: Workspace, id: string, file?: WorkspaceF
   return !(await store.blobs.row(hash)) && !(await isReferenced(store, hash));
 }
 
-function lacking(path: string): string {
+function missingContentNote(path: string): string {
   return `${path} had been saved, so this file lacks its content. A backup of the other device has it.`;
 }
 
-function textOf({ doc }: UnsavedDocument): string {
+function canvasTextOf({ doc }: UnsavedDocument): string {
   return new Canvas('', doc).content;
 }
 

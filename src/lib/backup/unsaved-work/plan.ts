@@ -10,7 +10,7 @@ import {
 import { FileTable } from '$lib/store/documents/file-table';
 import type { Store } from '$lib/store/store';
 import { deletedSettings } from '../settings-records';
-import { wantedSettings } from './merge-settings';
+import { mergedSettings } from './merge-settings';
 import { readUnsavedWork, type UnsavedDocument, type UnsavedWork } from './read';
 
 /** Nothing is written yet. */
@@ -54,7 +54,7 @@ export async function planUnsavedWork(store: Store, file: Blob): Promise<Unsaved
   const settings = work.documents.find(({ id }) => id === SETTINGS_DOC);
   if (settings)
     await withHandle(store.open(SETTINGS_DOC), ({ doc }) => {
-      deleted.push(...deletedSettings(doc, wantedSettings(doc, settings)));
+      deleted.push(...deletedSettings(doc, mergedSettings(doc, settings)));
     });
   return { work, deletedDocuments, deleted };
 }

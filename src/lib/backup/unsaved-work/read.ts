@@ -8,14 +8,14 @@ import { Conversation } from '$lib/store/documents/conversation';
 import { conversationIdOf, SETTINGS_DOC, workspaceDoc } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
 import { documentFrom } from '$lib/store/whole-documents';
-import { hashesIn, type Source } from '../redaction/document-copy';
+import { hashesIn, type CopyOrigin } from '../redaction/document-copy';
 import { ConversationParts, CopySource, WorkspaceParts } from '../schema';
 import { readSettings } from './merge-settings';
 import { UNSAVED_WORK_FORMAT } from './write';
 
 const text = z.string();
-const Header = z.looseObject({ format: z.int().positive().default(1) });
-const Contents = z.object({
+const HeaderShape = z.looseObject({ format: z.int().positive().default(1) });
+const FileShape = z.object({
   device: text.optional(),
   documents: z.array(
     z.looseObject({
@@ -47,7 +47,7 @@ export interface UnsavedDocument {
   /** Its whole history, which merges exactly. Format 1 has only how the document stood. */
   update?: Uint8Array;
   /** Present if `update` is a copy without secrets. */
-  source?: Source;
+  source?: CopyOrigin;
   /** The hashes of the contents that it names. */
   contents: string[];
 }
@@ -60,35 +60,35 @@ export interface UnsavedWork {
   contents: Map<string, string | Bytes>;
 }
 
-function damage(what: string): Error {
+function damagedError(what: string): Error {
   return new Error(`This file is damaged: ${what}.`);
 }
 
 function parse<T>(schema: z.ZodType<T>, value: unknown, what: string): T {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  throw damage(`${what} has a wrong value at “${result.error.issues[0]?.path.join('.')}”`);
+  throw damagedError(`${what} has a wrong value at “${result.error.issues[0]?.path.join('.')}”`);
 }
 
 export async function readUnsavedWork(file: Blob): Promise<UnsavedWork> {
   const json = parsed(await file.text());
-  if (typeof json === 'string') throw damage('it is cut short, or is no longer JSON');
-  if (parse(Header, json, 'it').format > UNSAVED_WORK_FORMAT)
+  if (typeof json === 'string') throw damagedError('it is cut short, or is no longer JSON');
+  if (parse(HeaderShape, json, 'it').format > UNSAVED_WORK_FORMAT)
     throw new Error('This file was made by a newer version of Easel. Update Easel, and try again.');
-  const stored = parse(Contents, json, 'it');
+  const stored = parse(FileShape, json, 'it');
 
   const contents: UnsavedWork['contents'] = new Map();
   for (const each of stored.contents) {
     const content = 'text' in each ? each.text : fromBase64(each.base64);
     if ((await sha256(typeof content === 'string' ? encodeText(content) : content)) !== each.hash)
-      throw damage('one of its contents has been changed');
+      throw damagedError('one of its contents has been changed');
     contents.set(each.hash, content);
   }
   const documents = stored.documents.map(({ id, update: base64, contents: hashes, source, ...parts }) => {
     const update = base64 === undefined ? undefined : fromBase64(base64);
-    const doc = update ? documentFrom([update]) : documentOf(parts);
-    if (!doc) throw damage(`${id} cannot be read`);
-    check(id, doc);
+    const doc = update ? documentFrom([update]) : documentFromFormat1(parts);
+    if (!doc) throw damagedError(`${id} cannot be read`);
+    checkDocument(id, doc);
     const named = hashes ?? hashesIn(parts);
     return { id, doc, update, source, contents: [...new Set(named)] };
   });
@@ -96,7 +96,7 @@ export async function readUnsavedWork(file: Blob): Promise<UnsavedWork> {
 }
 
 /** A document of format 1, from its parts as JSON. */
-function documentOf(parts: Record<string, unknown>): Y.Doc {
+function documentFromFormat1(parts: Record<string, unknown>): Y.Doc {
   const doc = new Y.Doc();
   for (const [name, part] of Object.entries(parts)) {
     if (typeof part === 'string') doc.getText(name).insert(0, part);
@@ -107,7 +107,7 @@ function documentOf(parts: Record<string, unknown>): Y.Doc {
   return doc;
 }
 
-function check(id: string, doc: Y.Doc): void {
+function checkDocument(id: string, doc: Y.Doc): void {
   try {
     if (id === SETTINGS_DOC) {
       readSettings(doc);
@@ -121,6 +121,6 @@ function check(id: string, doc: Y.Doc): void {
     }
   } catch (error) {
     const path = error instanceof z.ZodError && error.issues[0]?.path.join('.');
-    throw damage(path ? `${id} has a wrong value at “${path}”` : `${id} cannot be read`);
+    throw damagedError(path ? `${id} has a wrong value at “${path}”` : `${id} cannot be read`);
   }
 }

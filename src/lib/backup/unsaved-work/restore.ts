@@ -1,10 +1,9 @@
 import type * as Y from 'yjs';
 import { withHandle } from '$lib/base/pool';
 import type { ConversationMeta } from '$lib/domain/conversation/conversation';
-import type { Offer } from '$lib/domain/suggested-change';
-import type { Destination } from '$lib/import/save';
+import type { SuggestedChange } from '$lib/domain/suggested-change';
 import { isReferenced } from '$lib/store/blob-queries';
-import { Commit } from '$lib/store/bulk-commit';
+import { BulkCommit } from '$lib/store/bulk-commit';
 import { DRAFTS_DOC } from '$lib/store/conversations/drafts';
 import { conversationsIn, readRow } from '$lib/store/conversations/rows';
 import { updateMeta } from '$lib/store/conversations/update-meta';
@@ -16,20 +15,29 @@ import {
   workspaceDoc,
   workspaceIdOf,
 } from '$lib/store/documents/document-ids';
+import type { Settings } from '$lib/store/documents/settings';
+import type { Store } from '$lib/store/store';
 import type { MergeOutcome } from '$lib/store/whole-documents';
-import { mergeUpdate } from '../merge-untrusted';
+import type { Sessions } from '$lib/workspace/session';
+import { mergeUntrustedUpdate } from '../merge-untrusted';
 import type { RestoreOptions, RestoreReport } from '../restore';
 import type { BackupSettings } from '../schema';
 import { addSettings, missingSettings } from '../settings-records';
 import { mergeConversation } from './merge-conversation';
-import { describe, settleDifferences, wantedSettings } from './merge-settings';
-import { addNewFiles, finishFiles } from './merge-workspace';
+import { describeFields, reconcileSettings, mergedSettings } from './merge-settings';
+import { addNewFiles, mergeWorkspaceFiles } from './merge-workspace';
 import type { UnsavedPlan } from './plan';
 import type { UnsavedDocument, UnsavedWork } from './read';
 
-class Restore {
+interface RestoreTarget {
+  store: Store;
+  settings: Settings;
+  sessions: Sessions;
+}
+
+class UnsavedWorkRestore {
   readonly notes = new Set<string>();
-  readonly offers: Offer[] = [];
+  readonly offers: SuggestedChange[] = [];
   outcomes = new Map<string, MergeOutcome>();
   #settings: BackupSettings | undefined;
   readonly #work: UnsavedWork;
@@ -37,7 +45,7 @@ class Restore {
   readonly #documents: UnsavedDocument[];
 
   constructor(
-    private readonly app: Destination,
+    private readonly app: RestoreTarget,
     private readonly plan: UnsavedPlan,
     private readonly revive: boolean,
   ) {
@@ -49,48 +57,48 @@ class Restore {
   /** One commit for all that can be merged without opening it. */
   async mergeDocuments(): Promise<void> {
     const { store } = this.app;
-    const commit = new Commit(store);
-    const atHand = new Set<string>();
+    const commit = new BulkCommit(store);
+    const available = new Set<string>();
     for (const { id, contents } of this.#documents) {
       for (const hash of contents) {
         const content = this.#work.contents.get(hash);
         if (content !== undefined) await commit.addContent(id, hash, content);
         else if (await isReferenced(store, hash)) commit.share(id, hash);
         else continue;
-        atHand.add(hash);
+        available.add(hash);
       }
     }
     for (const id of this.revive ? this.plan.deletedDocuments : []) commit.revive(id);
     for (const document of this.#documents) {
       const isRedacted = document.source && workspaceIdOf(document.id) === undefined;
       const applied = document.id === SETTINGS_DOC || isRedacted ? undefined : document.update;
-      commit.change(document.id, (doc) => this.#merge(doc, document, atHand), applied);
+      commit.change(document.id, (doc) => this.#merge(doc, document, available), applied);
     }
     this.outcomes = await commit.write();
   }
 
-  #merge(doc: Y.Doc, document: UnsavedDocument, atHand: Set<string>): void {
+  #merge(doc: Y.Doc, document: UnsavedDocument, available: Set<string>): void {
     const { id, update, source } = document;
     const { notes } = this;
     const conversation = conversationIdOf(id);
     if (conversation !== undefined) {
-      this.#offerMeta(conversation, doc, mergeConversation(doc, document, notes));
+      this.#suggestMeta(conversation, doc, mergeConversation(doc, document, notes));
     } else if (id === SETTINGS_DOC) {
-      this.#settings = wantedSettings(doc, document);
+      this.#settings = mergedSettings(doc, document);
       const missing = missingSettings(doc, this.#settings, this.revive);
       for (const note of addSettings(doc, missing, this.app.store.deviceId)) notes.add(note);
     } else if (!update) {
-      if (id.startsWith(workspaceDoc(''))) addNewFiles(doc, document.doc, (hash) => atHand.has(hash));
+      if (id.startsWith(workspaceDoc(''))) addNewFiles(doc, document.doc, (hash) => available.has(hash));
     } else if (this.#isOwn || id === DRAFTS_DOC || workspaceIdOf(id) !== undefined) {
-      mergeUpdate(id, doc, update, notes, source);
+      mergeUntrustedUpdate(id, doc, update, notes, source);
     }
   }
 
-  #offerMeta(id: string, doc: Y.Doc, differences: Partial<ConversationMeta>): void {
+  #suggestMeta(id: string, doc: Y.Doc, differences: Partial<ConversationMeta>): void {
     if (Object.keys(differences).length === 0) return;
     this.offers.push({
       name: `The conversation “${Conversation.of(doc).title}”`,
-      text: describe(differences),
+      text: describeFields(differences),
       take: () => updateMeta(this.app.store, id, differences),
     });
   }
@@ -99,13 +107,13 @@ class Restore {
   async finish(): Promise<void> {
     const { app, notes, outcomes } = this;
     if (this.#settings)
-      this.offers.push(...settleDifferences(app.settings, this.#settings, this.#isOwn, notes));
+      this.offers.push(...reconcileSettings(app.settings, this.#settings, this.#isOwn, notes));
     for (const workspace of new Set(this.#documents.flatMap(({ id }) => workspaceIdOf(id) ?? []))) {
       const documents = this.#documents.filter(({ id }) => workspaceIdOf(id) === workspace);
       if (documents.some(({ id }) => outcomes.get(id) === 'damaged')) continue;
-      const changed = await finishFiles(app.sessions, workspace, { ...this.#work, documents }, this);
+      const changed = await mergeWorkspaceFiles(app.sessions, workspace, { ...this.#work, documents }, this);
       if (changed) outcomes.set(workspaceDoc(workspace), 'updated');
-      await this.#giveHome(workspace);
+      await this.#ensureConversation(workspace);
     }
     await app.store.flush();
     const state = app.store.state.value;
@@ -114,7 +122,7 @@ class Restore {
   }
 
   /** Files are reached through a conversation or a project, and the file may hold neither. */
-  async #giveHome(workspace: string): Promise<void> {
+  async #ensureConversation(workspace: string): Promise<void> {
     const { store, settings } = this.app;
     if (settings.projects.get(workspace) || (await conversationsIn(store, { workspace })).length > 0) return;
     await withHandle(store.open(conversationDoc(workspace)), ({ doc }) => Conversation.of(doc).begin());
@@ -151,12 +159,12 @@ class Restore {
 
 /** Merges a file of unsaved work with what has been done since. Restoring it again changes nothing. */
 export async function restoreUnsavedWork(
-  app: Destination,
+  app: RestoreTarget,
   plan: UnsavedPlan,
   { revive = false, signal, onStored }: RestoreOptions = {},
 ): Promise<RestoreReport> {
   signal?.throwIfAborted();
-  const restore = new Restore(app, plan, revive);
+  const restore = new UnsavedWorkRestore(app, plan, revive);
   await restore.mergeDocuments();
   const { added, updated } = (await restore.report()).conversations;
   onStored?.(added + updated);

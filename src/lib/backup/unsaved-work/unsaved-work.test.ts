@@ -9,17 +9,17 @@ import { deleteConversations } from '$lib/store/conversations/update-meta';
 import type { Session } from '$lib/workspace/session';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { everythingIn } from '../../../../tests/support/stored-data';
-import { kindOf } from '../recognise';
+import { restorableKindOf } from '../recognise';
 import { planUnsavedWork } from './plan';
 import { restoreUnsavedWork } from './restore';
-import { unsavedWork } from './write';
+import { writeUnsavedWork } from './write';
 
 const fixture = (name: string) =>
   readFileSync(new URL(`../../../../tests/fixtures/format-1/${name}`, import.meta.url), 'utf8');
 const model = { connection: 'c', model: 'm' };
 
 async function restoreInto(app: App, file: Blob, revive = false) {
-  expect(await kindOf(file)).toBe('unsaved-work');
+  expect(await restorableKindOf(file)).toBe('unsaved-work');
   const plan = await planUnsavedWork(app.store, file);
   return { ...(await restoreUnsavedWork(app, plan, { revive })), deleted: plan.deleted };
 }
@@ -223,7 +223,7 @@ describe('the present file', () => {
       baseUrl: 'http://127.0.0.1:2/v1',
     });
     await lost.store.flush();
-    return { file: await unsavedWork(lost.store), app: await openApp(lost.store.db.name) };
+    return { file: await writeUnsavedWork(lost.store), app: await openApp(lost.store.db.name) };
   }
 
   test('merges with what was done since: patches, typing, removals, settings and unsent text', async () => {

@@ -7,9 +7,9 @@ import { canvasDoc, workspaceDoc, workspaceIdOf } from '$lib/store/documents/doc
 import { FileTable } from '$lib/store/documents/file-table';
 import type { Store } from '$lib/store/store';
 import { Canvas } from '$lib/workspace/revisions/canvas';
-import { copyOf, documentOf, hashesIn, mapsOf, type Source } from '../redaction/document-copy';
+import { copyOf, documentOf, hashesIn, mapsOf, type CopyOrigin } from '../redaction/document-copy';
 import { redactWorkspace } from '../redaction/redact-workspace';
-import { Contents } from '../redaction/redacted-blobs';
+import { RedactedBlobs } from '../redaction/redacted-blobs';
 
 export const UNSAVED_WORK_FORMAT = 2;
 
@@ -20,14 +20,14 @@ class UnsavedWriter {
   readonly contents = new Map<string, Content>();
   /** The new id of each file that had a secret blanked out. */
   readonly #ids = new Map<string, string>();
-  readonly #blobs: Contents;
+  readonly #blobs: RedactedBlobs;
 
   constructor(
     store: Store,
     redactor: Redactor,
     private readonly unsavedBlobs: Store['blobs']['unsaved'],
   ) {
-    this.#blobs = new Contents(redactor, {
+    this.#blobs = new RedactedBlobs(redactor, {
       read: (hash) => store.blobs.row(hash).catch(() => undefined),
       write: (hash, bytes, isText) => {
         const text = isText ? new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes) : undefined;
@@ -91,7 +91,7 @@ class UnsavedWriter {
 
 function entry(
   id: string,
-  { doc, source }: { doc: Y.Doc; source?: Source },
+  { doc, source }: { doc: Y.Doc; source?: CopyOrigin },
   contents: string[],
   texts?: object,
 ): object {
@@ -105,7 +105,7 @@ function entry(
  * restoring merges. It is made from memory, and does without whatever the database will not give. If that is
  * the keys, the work is still rescued, and `onUnchecked` is called.
  */
-export async function unsavedWork(store: Store, onUnchecked?: () => void): Promise<Blob> {
+export async function writeUnsavedWork(store: Store, onUnchecked?: () => void): Promise<Blob> {
   const unsavedBlobs = [...store.blobs.unsaved];
   const unsaved = store
     .unsaved()

@@ -39,7 +39,7 @@ export const chatGpt: Importer = {
           time: timeOf(message.create_time),
           model: firstText(object(message.metadata).model_slug, record.default_model_slug),
           end: endOf(message),
-          parts: isHidden(message) ? [] : partsOf(message, canvases.get(id)),
+          parts: isHidden(message) ? [] : messageParts(message, canvases.get(id)),
         };
       }),
       extras: extrasOf(
@@ -58,7 +58,9 @@ function extrasOf(record: Json, messages: Json[]): Extras {
     return { personal, leftOut: ['The instructions and files of custom GPTs, which the export lacks'] };
   return {
     personal,
-    projects: [{ id: gizmo, standIn: `ChatGPT project with “${firstText(record.title) ?? 'New chat'}”` }],
+    projects: [
+      { id: gizmo, fallbackName: `ChatGPT project with “${firstText(record.title) ?? 'New chat'}”` },
+    ],
     leftOut: ['The names, instructions and files of ChatGPT’s projects, which the export lacks'],
   };
 }
@@ -94,12 +96,12 @@ function isHidden({ author, content, metadata }: Json): boolean {
   return role !== 'tool' && object(metadata).is_visually_hidden_from_conversation === true;
 }
 
-function partsOf(message: Json, canvas: string | undefined): SourcePart[] {
+function messageParts(message: Json, canvas: string | undefined): SourcePart[] {
   const { role, name } = object(message.author);
   const content = object(message.content);
   const metadata = object(message.metadata);
   const body = bodyOf(content);
-  const files = filesOf(content, metadata);
+  const files = messageFiles(content, metadata);
   if (role === 'tool') {
     const failed = content.content_type === 'system_error';
     return body || files.length > 0 || metadata.canvas
@@ -109,7 +111,7 @@ function partsOf(message: Json, canvas: string | undefined): SourcePart[] {
   const recipient = firstText(message.recipient) ?? 'all';
   if (role !== 'user' && recipient !== 'all') {
     const input = parsed(body);
-    const edit = editOf(recipient, object(input), canvas);
+    const edit = canvasEditOf(recipient, object(input), canvas);
     return [{ kind: 'call', name: recipient, input: isObject(input) ? input : body, edit }];
   }
   if (content.content_type === 'thoughts' || content.content_type === 'reasoning_recap')
@@ -131,16 +133,17 @@ function bodyOf(content: Json): string {
   ]);
 }
 
-function filesOf(content: Json, metadata: Json): SourceFile[] {
+function messageFiles(content: Json, metadata: Json): SourceFile[] {
   const names = new Map<string, string>();
-  const point = (pointer: unknown, name: string): unknown =>
+  const addAsset = (pointer: unknown, name: string): unknown =>
     text(pointer) && names.set(text(pointer).replace(/^[\w-]+:\/\//, ''), name);
   for (const part of objects(content.parts)) {
-    point(part.asset_pointer, part.content_type === 'image_asset_pointer' ? 'image' : 'audio');
-    point(object(part.audio_asset_pointer).asset_pointer, 'audio');
+    addAsset(part.asset_pointer, part.content_type === 'image_asset_pointer' ? 'image' : 'audio');
+    addAsset(object(part.audio_asset_pointer).asset_pointer, 'audio');
   }
-  for (const { image_url } of objects(object(metadata.aggregate_result).messages)) point(image_url, 'image');
-  for (const { id, name } of objects(metadata.attachments)) point(id, text(name));
+  for (const { image_url } of objects(object(metadata.aggregate_result).messages))
+    addAsset(image_url, 'image');
+  for (const { id, name } of objects(metadata.attachments)) addAsset(id, text(name));
   return [...names].map(([asset, name]) => ({ asset, name }));
 }
 
@@ -171,7 +174,7 @@ function linkTo({ title, name, url }: Json): string {
   return /^https?:\/\/[^\s<>]+$/.test(text(url)) ? `[${label}](<${text(url)}>)` : label;
 }
 
-function editOf(recipient: string, input: Json, key: string | undefined): CanvasEdit | undefined {
+function canvasEditOf(recipient: string, input: Json, key: string | undefined): CanvasEdit | undefined {
   if (recipient === 'canmore.create_textdoc' && 'content' in input) {
     const name = canvasName(text(input.name), /^code\/(.*)/.exec(text(input.type))?.[1] ?? 'markdown');
     return { key: key ?? name, name, apply: () => text(input.content) };
@@ -181,15 +184,15 @@ function editOf(recipient: string, input: Json, key: string | undefined): Canvas
     key,
     apply: (before) =>
       objects(input.updates).reduce<string | undefined>(
-        (now, update) => (now === undefined ? now : updated(now, update)),
+        (now, update) => (now === undefined ? now : applyUpdate(now, update)),
         before,
       ),
   };
 }
 
-function updated(before: string, { pattern, multiple, replacement }: Json): string | undefined {
+function applyUpdate(before: string, { pattern, multiple, replacement }: Json): string | undefined {
   if (pattern === '.*') return text(replacement);
-  const expression = fromPython(text(pattern), multiple === true);
+  const expression = regExpFromPython(text(pattern), multiple === true);
   if (!expression || before.search(expression) < 0) return undefined;
   return before.replace(expression, (...match: unknown[]) => {
     const groups = match.findIndex((each) => typeof each === 'number');
@@ -201,7 +204,7 @@ function updated(before: string, { pattern, multiple, replacement }: Json): stri
 }
 
 /** Canvas patterns are Python's, with a dot that matches line ends. */
-function fromPython(pattern: string, global: boolean): RegExp | undefined {
+function regExpFromPython(pattern: string, global: boolean): RegExp | undefined {
   const [prefix = '', flags = ''] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];
   const spellings: Record<string, string> = { '\\A': '(?<![^])', '\\Z': '(?![^])', '(?P<': '(?<' };
   const source = pattern.slice(prefix.length).replace(/\\.|\(\?P</g, (token) => spellings[token] ?? token);

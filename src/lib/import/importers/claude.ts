@@ -24,10 +24,13 @@ export const claude: Importer = {
         role: message.sender === 'human' ? 'user' : 'assistant',
         time: timeOf(message.created_at),
         model: firstText(record.model),
-        parts: [...filesOf(message).map((file): SourcePart => ({ kind: 'file', file })), ...partsOf(message)],
+        parts: [
+          ...messageFiles(message).map((file): SourcePart => ({ kind: 'file', file })),
+          ...messageParts(message),
+        ],
       })),
       extras: {
-        projects: project ? [{ id: project, standIn: firstText(object(record.project).name) }] : [],
+        projects: project ? [{ id: project, fallbackName: firstText(object(record.project).name) }] : [],
         leftOut: namesOfPresent({ 'Summaries of conversations': record.summary }),
       },
     };
@@ -70,7 +73,7 @@ function memoriesOf({
   };
 }
 
-function filesOf({ attachments, files }: Json): SourceFile[] {
+function messageFiles({ attachments, files }: Json): SourceFile[] {
   const read = objects(attachments).map(({ file_name, extracted_content }) => ({
     name: firstText(file_name) ?? 'pasted.txt',
     content: firstText(extracted_content),
@@ -79,14 +82,14 @@ function filesOf({ attachments, files }: Json): SourceFile[] {
   return [...read, ...named.filter(({ name }) => name && !read.some((file) => file.name === name))];
 }
 
-function partsOf(message: Json): SourcePart[] {
+function messageParts(message: Json): SourcePart[] {
   const blocks = objects(message.content);
   return (blocks.length > 0 ? blocks : [{ text: message.text }]).flatMap((block): SourcePart[] => {
     const name = text(block.name);
     if (block.type === 'thinking') return [{ kind: 'reasoning', text: text(block.thinking) }];
     if (block.type === 'tool_use') {
       const { id, input } = block;
-      return [{ kind: 'call', id: text(id), name, input, edit: editOf(name, object(input)) }];
+      return [{ kind: 'call', id: text(id), name, input, edit: canvasEditOf(name, object(input)) }];
     }
     if (block.type === 'tool_result') {
       const lines = objects(block.content).flatMap((item) => [item.title, item.url, item.text].map(text));
@@ -115,11 +118,11 @@ function withArtifacts(body: string): SourcePart[] {
     const attribute = (name: string): string | undefined => new RegExp(` ${name}="([^"]*)"`).exec(tag)?.[1];
     const [id, type, language, title] = ['identifier', 'type', 'language', 'title'].map(attribute);
     const input = { command: 'create', id, type, language, title, content };
-    return [{ kind: 'call', name: 'artifacts', input, edit: editOf('artifacts', input) }];
+    return [{ kind: 'call', name: 'artifacts', input, edit: canvasEditOf('artifacts', input) }];
   });
 }
 
-function editOf(tool: string, input: Json): CanvasEdit | undefined {
+function canvasEditOf(tool: string, input: Json): CanvasEdit | undefined {
   const key = firstText(input.id, input.path);
   if (tool === 'create_file') return { key, name: text(input.path), apply: () => text(input.file_text) };
   if (tool === 'str_replace' || (tool === 'artifacts' && input.command === 'update')) {

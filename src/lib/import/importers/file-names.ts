@@ -2,18 +2,7 @@ import { excerpt } from '$lib/base/text';
 import { findLanguage } from '$lib/domain/file-kinds';
 import { baseName } from '$lib/domain/paths';
 
-const FNV_OFFSET = 0xcbf29ce484222325n;
-const FNV_PRIME = 0x100000001b3n;
 const MAX_NAME_LENGTH = 120;
-
-/** Shaped like `newId()`, and the same whenever the parts are. Changing it would duplicate every earlier import. */
-export function derivedId(...parts: (string | number)[]): string {
-  const key = parts.join('\n');
-  let hash = FNV_OFFSET;
-  for (let at = 0; at < key.length; at++)
-    hash = BigInt.asUintN(64, (hash ^ BigInt(key.charCodeAt(at))) * FNV_PRIME);
-  return hash.toString(16).padStart(16, '0');
-}
 
 /** A name at the top of a workspace, whatever the export called the file. */
 export function safeName(name: string): string {

@@ -60,7 +60,7 @@ export interface SourceProject {
   /** Missing where the project is only mentioned. */
   name?: string;
   /** What to call it if the export never gives its name. */
-  standIn?: string;
+  fallbackName?: string;
   instructions?: string;
   files?: SourceFile[];
 }

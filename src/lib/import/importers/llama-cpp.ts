@@ -25,7 +25,7 @@ export const llamaCpp: Importer = {
         role: message.role === 'user' ? 'user' : 'assistant',
         time: timeOf(message.timestamp),
         model: firstText(message.model),
-        parts: message.type === 'root' || message.role === 'system' ? [] : partsOf(message),
+        parts: message.type === 'root' || message.role === 'system' ? [] : messageParts(message),
       })),
       extras: {
         leftOut: namesOfPresent({
@@ -37,7 +37,7 @@ export const llamaCpp: Importer = {
   },
 };
 
-function partsOf(message: Json): SourcePart[] {
+function messageParts(message: Json): SourcePart[] {
   const content = text(message.content);
   const files = objects(message.extra).map(fileOf);
   if (message.role === 'tool')

@@ -27,7 +27,7 @@ export const openWebUi: Importer = {
       ...object(message),
       id,
     }));
-    const messages: Json[] = tree.length > 0 ? tree : chained(objects(chat.messages));
+    const messages: Json[] = tree.length > 0 ? tree : asSingleBranch(objects(chat.messages));
     const tags = [...list(object(record.meta).tags), ...list(chat.tags)];
     const { system, ...parameters } = object(chat.params);
     const folder = text(record.folder_id);
@@ -48,10 +48,12 @@ export const openWebUi: Importer = {
         time: timeOf(message.timestamp),
         model: firstText(message.model, list(chat.models)[0]),
         end: message.done === false ? 'stopped' : 'done',
-        parts: message.role === 'system' ? [] : partsOf(message),
+        parts: message.role === 'system' ? [] : messageParts(message),
       })),
       extras: {
-        projects: folder ? [{ id: folder, standIn: `Open WebUI folder with “${title ?? 'New chat'}”` }] : [],
+        projects: folder
+          ? [{ id: folder, fallbackName: `Open WebUI folder with “${title ?? 'New chat'}”` }]
+          : [],
         leftOut: namesOfPresent({
           'The names, prompts and files of Open WebUI’s folders, which the export lacks': folder,
           'Model parameters': parameters,
@@ -64,11 +66,11 @@ export const openWebUi: Importer = {
   },
 };
 
-function chained(messages: Json[]): Json[] {
+function asSingleBranch(messages: Json[]): Json[] {
   return messages.map((message, index) => ({ ...message, id: `#${index}`, parentId: `#${index - 1}` }));
 }
 
-function partsOf({ role, content, output, files }: Json): SourcePart[] {
+function messageParts({ role, content, output, files }: Json): SourcePart[] {
   const attached = objects(files).map((file): SourcePart => ({ kind: 'file', file: fileOf(file) }));
   if (role === 'user') return [...attached, { kind: 'text', text: blockText(content) }];
   const items = objects(output).flatMap(fromOutput);

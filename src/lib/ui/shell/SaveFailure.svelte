@@ -1,6 +1,6 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import { unsavedWork } from '$lib/backup/unsaved-work/write';
+  import { writeUnsavedWork } from '$lib/backup/unsaved-work/write';
   import type { SaveState } from '$lib/store/store';
   import Button from '../kit/Button.svelte';
   import { download } from '../kit/download';
@@ -31,7 +31,7 @@
   async function rescue(): Promise<void> {
     const warn = (): void =>
       void toast('Your keys could not be read, so any that this file quotes are still in it.');
-    download('easel-unsaved-work.json', await unsavedWork(store, warn));
+    download('easel-unsaved-work.json', await writeUnsavedWork(store, warn));
   }
 </script>
 

@@ -5,7 +5,7 @@
     KEPT_BACKUPS,
     runSchedule,
     setSchedule,
-    type Schedule,
+    type BackupSchedule,
   } from '$lib/backup/schedule';
   import { idleUntil } from '$lib/ui/kit/actions';
   import Button from '$lib/ui/kit/Button.svelte';
@@ -24,7 +24,7 @@
     { value: '7', label: 'Every week' },
   ];
 
-  const { schedule }: { schedule: Schedule | undefined } = $props();
+  const { schedule }: { schedule: BackupSchedule | undefined } = $props();
   const app = getApp();
   const { store } = app;
 

@@ -1,10 +1,10 @@
 <!-- @component What a file holds that is taken only if the user asks. -->
 <script lang="ts" module>
   import { SvelteSet } from 'svelte/reactivity';
-  import type { Offer } from '$lib/domain/suggested-change';
+  import type { SuggestedChange } from '$lib/domain/suggested-change';
 
   /** It outlives the page, as the reports do. */
-  const taken = new SvelteSet<Offer>();
+  const taken = new SvelteSet<SuggestedChange>();
 </script>
 
 <script lang="ts">

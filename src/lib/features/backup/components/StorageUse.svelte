@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { announce } from '$lib/backup/last-backup';
+  import { notifyBackupStatus } from '$lib/backup/last-backup';
   import { largestConversations } from '$lib/store/conversations/conversation-sizes';
   import Button from '$lib/ui/kit/Button.svelte';
   import { formatBytes } from '$lib/ui/kit/format';
@@ -18,7 +18,7 @@
   const { rows } = list;
 
   async function persist(): Promise<void> {
-    if (await navigator.storage.persist()) announce();
+    if (await navigator.storage.persist()) notifyBackupStatus();
     else toast('The browser declined. It is more likely to agree once Easel is installed as an app.');
   }
 </script>

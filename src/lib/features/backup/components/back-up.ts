@@ -1,12 +1,12 @@
 import { backupName, recordBackup } from '$lib/backup/last-backup';
-import type { Scope } from '$lib/backup/scope';
-import type { Data } from '$lib/backup/write';
+import type { BackupScope } from '$lib/backup/scope';
+import type { BackupSource } from '$lib/backup/write';
 import { download } from '$lib/ui/kit/download';
 import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
 import { runBackup } from './backup-job.svelte';
 
 /** Asks for a passphrase, and starts a backup that is downloaded once it is whole. */
-export async function backUp(data: Data, scope: Scope = 'all'): Promise<void> {
+export async function backUp(data: BackupSource, scope: BackupScope = 'all'): Promise<void> {
   const whole = scope === 'all';
   const passphrase = await showDialog((await import('./BackupDialog.svelte')).default, { whole });
   if (!passphrase) return;

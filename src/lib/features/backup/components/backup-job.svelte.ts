@@ -1,4 +1,4 @@
-import type { Job } from '$lib/backup/layout';
+import type { JobControls } from '$lib/backup/layout';
 import { messageOf } from '$lib/base/errors';
 import { jobs, type AppJob, type Summary } from '$lib/ui/jobs/jobs.svelte';
 
@@ -15,7 +15,7 @@ class BackupJob implements AppJob {
 }
 
 /** Shows a backup's progress on every page. Its failure stays on show, as does a warning that `write` gives. */
-export async function runBackup(write: (job: Job) => Promise<string | undefined>): Promise<void> {
+export async function runBackup(write: (job: JobControls) => Promise<string | undefined>): Promise<void> {
   const job = jobs.add(new BackupJob());
   const { signal } = job.abort;
   const problem = await write({

@@ -1,4 +1,4 @@
-import { keyFrom, type BackupKey } from '$lib/backup/encryption';
+import { deriveBackupKey, type BackupKey } from '$lib/backup/encryption';
 
 /** An optional passphrase, typed twice because a slip would lock the backup for good. */
 export class NewPassphrase {
@@ -16,6 +16,6 @@ export class NewPassphrase {
   }
 
   async key(): Promise<BackupKey | undefined> {
-    return this.text ? keyFrom(this.text) : undefined;
+    return this.text ? deriveBackupKey(this.text) : undefined;
   }
 }

@@ -1,6 +1,6 @@
 import type { App } from '$lib/app';
-import { Archive, WrongPassphrase } from '$lib/backup/backup-archive';
-import type { OwnFile } from '$lib/backup/recognise';
+import { BackupArchive, WrongPassphrase } from '$lib/backup/backup-archive';
+import type { RestorableKind } from '$lib/backup/recognise';
 import { planRestore, restore, type RestoreOptions, type RestoreReport } from '$lib/backup/restore';
 import { planUnsavedWork } from '$lib/backup/unsaved-work/plan';
 import { restoreUnsavedWork } from '$lib/backup/unsaved-work/restore';
@@ -34,7 +34,7 @@ export class RestoreJob implements AppJob {
   constructor(
     private readonly app: App,
     readonly file: File,
-    private readonly kind: OwnFile,
+    private readonly kind: RestorableKind,
   ) {
     this.noun = kind === 'backup' ? 'backup' : 'file of unsaved work';
   }
@@ -90,7 +90,7 @@ export class RestoreJob implements AppJob {
       const plan = await planUnsavedWork(store, this.file);
       return { deleted: plan.deleted, write: (options) => restoreUnsavedWork(app, plan, options) };
     }
-    const archive = await Archive.open(this.file);
+    const archive = await BackupArchive.open(this.file);
     if (archive.isEncrypted && passphrase === undefined) return undefined;
     const plan = await planRestore(store, archive, { ...job, passphrase });
     return { deleted: plan.deleted, write: (options) => restore(store, plan, options) };

@@ -1,5 +1,5 @@
-import { isBackupOverdue, lastBackup, onBackupNews, type LastBackup } from '$lib/backup/last-backup';
-import { scheduleOf, type Schedule } from '$lib/backup/schedule';
+import { isBackupOverdue, lastBackup, onBackupStatusChange, type LastBackup } from '$lib/backup/last-backup';
+import { readSchedule, type BackupSchedule } from '$lib/backup/schedule';
 import { throttle } from '$lib/base/async';
 import type { Store } from '$lib/store/store';
 
@@ -9,7 +9,7 @@ interface Facts {
   persistent: boolean;
   overdue: boolean;
   last?: LastBackup;
-  schedule?: Schedule;
+  schedule?: BackupSchedule;
 }
 
 /** How safe this device's data is, kept up to date while the component that made it lives. */
@@ -21,7 +21,11 @@ export class Safety {
       // A database that cannot be read is reported by the list of conversations.
       const read = (): void => void this.read().catch(() => undefined);
       const later = throttle(RECHECK_MS, read);
-      const stops = [onBackupNews(read), store.onCommit(() => later.schedule()), () => later.cancel()];
+      const stops = [
+        onBackupStatusChange(read),
+        store.onCommit(() => later.schedule()),
+        () => later.cancel(),
+      ];
       read();
       return () => stops.forEach((stop) => stop());
     });
@@ -32,7 +36,7 @@ export class Safety {
       navigator.storage.persisted(),
       isBackupOverdue(this.store),
       lastBackup(this.store),
-      scheduleOf(this.store),
+      readSchedule(this.store),
     ]);
     this.facts = { persistent, overdue, last, schedule };
   }

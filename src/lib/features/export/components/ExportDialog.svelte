@@ -1,6 +1,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { onDestroy } from 'svelte';
+  import { EXPORT_FORMATS, EXPORTERS } from '$lib/export/exporters';
   import Button from '$lib/ui/kit/Button.svelte';
   import Checkbox from '$lib/ui/kit/fields/Checkbox.svelte';
   import Segmented from '$lib/ui/kit/fields/Segmented.svelte';
@@ -12,14 +13,7 @@
   import type { Session } from '$lib/workspace/session';
   import { ExportState } from './export-state.svelte';
 
-  const FORMATS = [
-    { value: 'md', label: 'Markdown' },
-    { value: 'html', label: 'HTML' },
-  ] as const;
-  const HINTS = {
-    md: 'Plain text, for notes, repositories and other tools.',
-    html: 'One page with code, math and images, to share or print.',
-  };
+  const FORMATS = EXPORT_FORMATS.map((value) => ({ value, label: EXPORTERS[value].label }));
 
   const { session, onclose }: { session: Session; onclose: () => void } = $props();
   const { store } = getApp();
@@ -36,7 +30,7 @@
   <fieldset class="space-y-4" disabled={job.busy}>
     <div class="grid justify-items-start gap-1.5">
       <Segmented label="Format" options={FORMATS} bind:value={job.format} />
-      <p class="text-xs text-muted">{HINTS[job.format]}</p>
+      <p class="text-xs text-muted">{EXPORTERS[job.format].description}</p>
     </div>
     <div class="grid gap-1">
       <Checkbox label="Include tool details" bind:checked={job.toolDetails} />

@@ -1,13 +1,14 @@
 import { messageOf } from '$lib/base/errors';
+import { DEFAULT_EXPORT_FORMAT, type ExportFormat } from '$lib/export/exporters';
 import { readTranscript } from '$lib/export/read-transcript';
-import { writeTranscript, type TranscriptOptions } from '$lib/export/write-transcript';
+import { writeTranscript } from '$lib/export/write-transcript';
 import type { Store } from '$lib/store/store';
 import { download } from '$lib/ui/kit/download';
 import type { Session } from '$lib/workspace/session';
 
 /** The choices of the export dialog, and the export under way. */
 export class ExportState {
-  format: TranscriptOptions['format'] = $state('md');
+  format: ExportFormat = $state(DEFAULT_EXPORT_FORMAT);
   toolDetails = $state(true);
   timestamps = $state(true);
   busy = $state(false);

@@ -1,13 +1,16 @@
 <script lang="ts">
   import Offers from '$lib/features/backup/components/RestoreOffers.svelte';
-  import type { Report } from '$lib/import/report';
+  import type { ImportReport } from '$lib/import/report';
   import Button from '$lib/ui/kit/Button.svelte';
   import { formatCount } from '$lib/ui/kit/format';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import NameList from './NameList.svelte';
 
-  const { report, cancelled, onbringback }: { report: Report; cancelled: boolean; onbringback: () => void } =
-    $props();
+  const {
+    report,
+    cancelled,
+    onbringback,
+  }: { report: ImportReport; cancelled: boolean; onbringback: () => void } = $props();
 
   const { added, updated, unchanged, deleted, skipped, unreadable, incomplete, failure } = $derived(report);
   const { projects, notes, offers, leftOut } = $derived(report);

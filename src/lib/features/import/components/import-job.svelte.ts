@@ -1,13 +1,13 @@
 import type { App } from '$lib/app';
 import { readInWorker } from '$lib/import/in-worker';
-import type { Report } from '$lib/import/report';
+import type { ImportReport } from '$lib/import/report';
 import { importBatches } from '$lib/import/run';
 import type { AppJob, Summary } from '$lib/ui/jobs/jobs.svelte';
 import { formatCount } from '$lib/ui/kit/format';
 
 type Stage =
   | { kind: 'running'; progress?: number; count: number }
-  | { kind: 'done'; report: Report; cancelled: boolean };
+  | { kind: 'done'; report: ImportReport; cancelled: boolean };
 
 /** The import of other products' exports. */
 export class ImportJob implements AppJob {

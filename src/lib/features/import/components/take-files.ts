@@ -1,5 +1,5 @@
 import type { App } from '$lib/app';
-import { kindOf } from '$lib/backup/recognise';
+import { restorableKindOf } from '$lib/backup/recognise';
 import { RestoreJob } from '$lib/features/backup/components/restore-job.svelte';
 import { isRunning, jobs } from '$lib/ui/jobs/jobs.svelte';
 import { ImportJob } from './import-job.svelte';
@@ -7,7 +7,7 @@ import { ImportJob } from './import-job.svelte';
 /** Restores each of Easel's own files and imports the others, in place of the results that were on show. */
 export async function takeFiles(app: App, files: File[]): Promise<void> {
   if (files.length === 0) return;
-  const chosen = await Promise.all(files.map(async (file) => ({ file, kind: await kindOf(file) })));
+  const chosen = await Promise.all(files.map(async (file) => ({ file, kind: await restorableKindOf(file) })));
   for (const job of jobs.list) if (job.hasDetails && !isRunning(job)) jobs.remove(job);
   for (const { file, kind } of chosen) if (kind) void jobs.add(new RestoreJob(app, file, kind)).check();
   const exports = chosen.filter(({ kind }) => !kind).map(({ file }) => file);
