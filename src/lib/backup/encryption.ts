@@ -9,7 +9,10 @@ export interface BackupKey {
   password: string;
 }
 
-/** Zip's own key derivation is quick to guess against, so its password is the passphrase stretched. */
+/**
+ * Derives the zip's password from a passphrase with PBKDF2, because the zip format's own key derivation is too
+ * fast to resist guessing.
+ */
 export async function deriveBackupKey(passphrase: string, salt = newId() + newId()): Promise<BackupKey> {
   const bytes = encodeText(passphrase.normalize('NFC'));
   const material = await crypto.subtle.importKey('raw', bytes, 'PBKDF2', false, ['deriveBits']);

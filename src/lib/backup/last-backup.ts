@@ -11,13 +11,13 @@ const OVERDUE_AFTER_MS = 14 * DAY_MS;
 
 export interface LastBackup {
   time: number;
-  /** The last commit that it holds. */
+  /** The sequence number of the last commit that the backup holds. */
   seq: number;
 }
 
 const listeners = new Set<() => void>();
 
-/** Hears when this tab backs up or changes the schedule. */
+/** Calls the listener whenever this tab makes a backup or changes the schedule. */
 export function onBackupStatusChange(listener: () => void): Unsubscribe {
   listeners.add(listener);
   return () => void listeners.delete(listener);
@@ -32,7 +32,7 @@ export function lastBackup(store: Store): Promise<LastBackup | undefined> {
 }
 
 export async function recordBackup(store: Store, seq: number): Promise<void> {
-  // Full storage cannot record it, and the backup is no worse for that.
+  // This fails when storage is full. The backup itself is still good.
   await store
     .slot<LastBackup>(SLOT)
     .set({ time: Date.now(), seq })
@@ -46,7 +46,10 @@ export async function changedSinceBackup(store: Store): Promise<string[]> {
   return rows.filter(({ deleted }) => !deleted).map(({ id }) => id);
 }
 
-/** Whether many conversations are in no backup, or anything has been in none for long. */
+/**
+ * Whether to remind the user: many conversations have changed since the last backup, or a change has waited for
+ * long.
+ */
 export async function isBackupOverdue(store: Store): Promise<boolean> {
   const changed = await changedSinceBackup(store);
   if (changed.filter((id) => conversationIdOf(id) !== undefined).length >= OVERDUE_CONVERSATIONS) return true;
@@ -54,7 +57,7 @@ export async function isBackupOverdue(store: Store): Promise<boolean> {
   return changed.length > 0 && Date.now() - (since ?? Infinity) > OVERDUE_AFTER_MS;
 }
 
-/** Zip names sort by time: `easel-backup-2031-05-04-093000.zip`, in UTC. */
+/** A file name that sorts by time, such as `easel-backup-2031-05-04-093000.zip`. The time is in UTC. */
 export function backupName(kind = 'backup'): string {
   return `easel-${kind}-${new Date().toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '')}.zip`;
 }

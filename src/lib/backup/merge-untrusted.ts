@@ -1,4 +1,7 @@
-/** A backup may be someone else's, so its documents arrive without anything that acts, or is trusted, by itself. */
+/**
+ * A backup may come from someone else, so restoring it must not start a run, turn approvals off or make code
+ * trusted.
+ */
 import * as Y from 'yjs';
 import { conversationIdOf, workspaceDoc } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
@@ -6,7 +9,10 @@ import type { CopyOrigin } from './redaction/document-copy';
 import { mergeRedacted } from './redaction/merge-redacted';
 import { APPROVAL_RESET_NOTE } from './settings-records';
 
-/** Adds to `notes` what the user should know. An update that has a `source` is a redacted copy. */
+/**
+ * Merges one document of a backup, and adds to `notes` what the user should know. An update with a `source` is a
+ * redacted copy.
+ */
 export function mergeUntrustedUpdate(
   id: string,
   doc: Y.Doc,
@@ -20,7 +26,10 @@ export function mergeUntrustedUpdate(
   else apply();
 }
 
-/** Leaves out what would set it running: requests, replies under way, and leave never to ask. */
+/**
+ * Drops the queued requests and streaming replies that the update brings, and undoes a change to "never ask for
+ * approval".
+ */
 function mergeConversation(doc: Y.Doc, apply: () => void, notes: Set<string>): void {
   const live = ['inbox', 'streams'].map((name) => ({
     map: doc.getMap(name),
@@ -37,7 +46,7 @@ function mergeConversation(doc: Y.Doc, apply: () => void, notes: Set<string>): v
   }
 }
 
-/** Marks the files that it wrote, whose code then asks before it uses the network. */
+/** Marks each file that got new revisions as restored, so that its code asks before it uses the network. */
 function mergeWorkspace(doc: Y.Doc, apply: () => void): void {
   const { revisions, restored } = new FileTable(doc);
   const known = new Set(revisions.value);

@@ -3,18 +3,18 @@ import { MANIFEST } from './layout';
 
 export type RestorableKind = 'backup' | 'unsaved-work';
 
-/** A backup starts with its manifest, whose name follows the fixed part of a zip's first header. */
+/** The offset of the first entry's name in a zip. A backup's first entry is its manifest. */
 const FIRST_NAME_AT = 30;
 
 /** True for a truncated backup too, so that restoring can say what is wrong with it. */
 async function isBackup(file: Blob): Promise<boolean> {
   if ((await file.slice(FIRST_NAME_AT, FIRST_NAME_AT + MANIFEST.length).text()) === MANIFEST) return true;
-  // One that was unpacked and zipped again has its entries in any order, perhaps in a folder.
+  // A backup that was unpacked and zipped again has its entries in any order, perhaps in a folder.
   const entries = (await entriesOfZip(file)) ?? [];
   return entries.some(({ filename }) => filename.split('/').at(-1) === MANIFEST);
 }
 
-/** Undefined for a file that Easel did not write. */
+/** Tells a backup from a file of unsaved work. Returns undefined for a file that Easel did not write. */
 export async function restorableKindOf(file: Blob): Promise<RestorableKind | undefined> {
   if (/^\s*\{\s*"(documents|contents)"\s*:\s*\[/.test(await file.slice(0, 200).text())) return 'unsaved-work';
   return (await isBackup(file)) ? 'backup' : undefined;

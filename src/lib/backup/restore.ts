@@ -22,19 +22,22 @@ import { verify } from './verify';
 const BATCH_BYTES = 8 * 1024 ** 2;
 const BATCH_DOCUMENTS = 100;
 
-/** A backup that has been read whole and found sound. Nothing is written yet. */
+/** A backup that has been read in full and verified. Nothing has been written yet. */
 export interface RestorePlan {
   archive: BackupArchive;
   index: Index;
   titles: Map<string, string>;
-  /** What bringing things back revives. That includes empty workspaces, which no backup holds. */
+  /**
+   * The documents that were deleted on this device, and that `revive` brings back. They include empty workspaces,
+   * which no backup holds.
+   */
   deletedDocuments: Set<string>;
-  /** The names of what it holds that was deleted on this device. */
+  /** The names of the backup's conversations and settings that were deleted on this device. */
   deleted: string[];
 }
 
 export interface RestoreReport {
-  /** How many conversations met each outcome. */
+  /** The number of conversations with each outcome. */
   conversations: Record<MergeOutcome, number>;
   notes: string[];
   offers?: SuggestedChange[];
@@ -42,7 +45,7 @@ export interface RestoreReport {
 
 export interface RestoreOptions extends JobControls {
   revive?: boolean;
-  /** Hears how many conversations have been added or changed on disk so far. */
+  /** Called with the number of conversations that have been added or changed on disk so far. */
   onStored?(count: number): void;
 }
 
@@ -95,7 +98,8 @@ class BatchWriter {
     if (isSplit || this.#bytes > BATCH_BYTES || this.#batch.merges.length >= BATCH_DOCUMENTS)
       await this.commit();
     if (!isSplit || this.outcomes.get(merge.id) === 'deleted') return;
-    // Contents that were stored ahead of their document looked unused to any sweep that ran meanwhile.
+    // A sweep may have removed blobs that were committed before their document, so any that are gone are added
+    // again.
     for (const hash of await hashesNotReferencedBy(this.store, merge.id, hashes))
       await this.#addContent(merge.id, hash);
   }
@@ -173,7 +177,10 @@ export async function restore(
     ...wanted.filter(({ id }) => !titles.has(id)),
     ...wanted.filter(({ id }) => titles.has(id)),
   ];
-  /** What was pruned here stays pruned, though the backup brings its contents and canvases along. */
+  /**
+   * Workspaces that were pruned on this device. They are swept again, since the backup brings back the pruned
+   * data.
+   */
   const pruned = new Set<string>();
   try {
     for (const [done, { id, workspace, entry, contents, source }] of ordered.entries()) {
@@ -184,7 +191,8 @@ export async function restore(
         mergeUntrustedUpdate(id, doc, update, notes, source);
         if (id === workspaceDoc(workspace) && isPruned(new FileTable(doc))) pruned.add(workspace);
       };
-      // A redacted conversation's values must not be mended in as rivals of the real ones.
+      // The store compares `update` with its own values to recover overwritten ones. Redacted values must not take
+      // part.
       const applied = source && titles.has(id) ? undefined : update;
       await batches.add(
         { id, revive: deletedDocuments.has(id), change, update: applied },

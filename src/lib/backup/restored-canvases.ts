@@ -5,7 +5,10 @@ import { FileTable } from '$lib/store/documents/file-table';
 import type { Store } from '$lib/store/store';
 import type { MergeOutcome } from '$lib/store/whole-documents';
 
-/** A backup can change a canvas without bringing a revision. That text would pass for typing, so its file is marked too. */
+/**
+ * Marks as restored the files whose canvas a backup changed. Such a change can come without a revision, and would
+ * otherwise be trusted as the user's own typing.
+ */
 export async function markRestoredCanvases(
   store: Store,
   outcomes: ReadonlyMap<string, MergeOutcome>,

@@ -10,7 +10,7 @@ const SLOT = 'backup/folder';
 const CHECK_EVERY_MS = 10 * 60_000;
 export const KEPT_BACKUPS = 5;
 
-/** Kept on this device alone. */
+/** The settings and state of automatic backups to a folder. They are stored on this device only. */
 export interface BackupSchedule {
   folder: Folder;
   everyDays: number;
@@ -25,7 +25,7 @@ export function readSchedule(store: Store): Promise<BackupSchedule | undefined> 
   return store.slot<BackupSchedule>(SLOT).get();
 }
 
-/** Undefined stops the backups, and leaves the folder as it is. */
+/** Passing undefined turns automatic backups off, and leaves the folder as it is. */
 export async function setSchedule(store: Store, schedule: BackupSchedule | undefined): Promise<void> {
   const slot = store.slot<BackupSchedule>(SLOT);
   await (schedule ? slot.set(schedule) : slot.delete());
@@ -83,7 +83,7 @@ export async function runSchedule(
 }
 
 export function startSchedule(data: BackupSource): void {
-  // What could not even be recorded is tried again at the next check.
+  // If even the failure cannot be stored, the next check tries again.
   const check = (): void => void runSchedule(data, 'if-due').catch(() => undefined);
   setInterval(check, CHECK_EVERY_MS);
   check();

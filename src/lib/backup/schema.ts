@@ -44,12 +44,12 @@ const Settings = z.object({
   projects: z.array(z.looseObject(named)).default([]),
   /** The entries of every other map in the settings document, by its name. */
   other: z.record(text, z.record(text, z.unknown())).default({}),
-  /** The hashes of all that they name. */
+  /** The hashes of the blobs that the settings refer to. */
   contents: z.array(text).default([]),
 });
 export type BackupSettings = z.infer<typeof Settings>;
 
-/** A document that has this is a copy without secrets or deleted files. */
+/** Present on a document that is a redacted copy. See `CopyOrigin`. */
 export const CopySource = z.object({ snapshot: z.base64(), originals: z.record(text, text).optional() });
 
 export const Index = z.object({

@@ -4,17 +4,17 @@ import { rowOf } from '$lib/store/documents/conversation-row';
 import type { Settings } from '$lib/store/documents/settings';
 import type { Store } from '$lib/store/store';
 
-/** Everything, or some conversations, or one project. */
+/** What a backup holds: everything, some conversations, or one project. */
 export type BackupScope = 'all' | { conversations: string[] } | { project: string };
 
-/** From the database, with conversations that full storage has kept out of it. */
+/** The stored conversations, and those that are only in memory because storage is full. */
 async function allConversations(store: Store): Promise<ConversationRow[]> {
   const unsaved = store.unsaved().flatMap(({ id, doc }) => rowOf(id, doc) ?? []);
   const rows = [...(await allRows(store)), ...unsaved];
   return [...new Map(rows.map((row) => [row.id, row])).values()];
 }
 
-/** A conversation takes along those that it launched. */
+/** The conversations to back up. A chosen conversation's children are included, at every depth. */
 export async function conversationsInScope(store: Store, scope: BackupScope): Promise<ConversationRow[]> {
   const rows = await allConversations(store);
   if (scope === 'all') return rows;

@@ -36,7 +36,7 @@ export function settingsInScope(settings: Settings, scope: BackupScope): object 
   };
 }
 
-/** Whether a later release has added this map. */
+/** Whether this map of the settings document is one that only a later release knows. */
 function isUnknownMap(name: string): boolean {
   return !KNOWN_MAPS.includes(name);
 }
@@ -89,12 +89,12 @@ export function missingSettings(doc: Y.Doc, backup: BackupSettings, revive: bool
   };
 }
 
-/** Adds a value that gives way to the real one, should that arrive from a paired device. */
+/** Adds a fallback for a redacted value. The real value replaces it if that arrives from a paired device. */
 function addFallback(doc: Y.Doc, map: string, id: string, value: object): void {
   doc.getMap(`${map}.versions`).set(`${FALLBACK}${doc.clientID}/${id}`, firstVersion(plain(value)));
 }
 
-/** Adds settings with nothing switched on that acts by itself, and returns what the user should know of that. */
+/** Adds settings with automations paused and approvals on, and returns the notes to show the user. */
 export function addSettings(doc: Y.Doc, missing: BackupSettings, device: string): string[] {
   const { packageAddress, ...preferences } = missing.preferences;
   const inactive: BackupSettings = {
@@ -110,7 +110,7 @@ export function addSettings(doc: Y.Doc, missing: BackupSettings, device: string)
   for (const table of TABLES) {
     const records = new EditableRecords<{ id: string }>(doc, table, () => 0);
     for (const record of inactive[table]) {
-      // A skill does not show whether its files lost a key.
+      // A skill's record does not show whether its files were redacted, so every skill is added as a fallback.
       if (isRedacted(record) || record.kind === 'skill') addFallback(doc, table, record.id, record);
       else records.put(record);
     }

@@ -13,7 +13,7 @@ import type { JobControls } from './layout';
 import { snapshotOf, type CopyOrigin } from './redaction/document-copy';
 import { ConversationParts, WorkspaceParts, type Index } from './schema';
 
-/** The views trust what they read, so a value of the wrong kind can make them throw. */
+/** Checks a document's parts against a schema. Reading them can itself throw if a value has the wrong type. */
 function parseParts(schema: z.ZodType, read: () => object, entry: string): void {
   let parts: object;
   try {
@@ -27,7 +27,7 @@ function parseParts(schema: z.ZodType, read: () => object, entry: string): void 
 function verifyWorkspace(doc: Y.Doc, entry: string): void {
   const table = new FileTable(doc);
   parseParts(WorkspaceParts, () => ({ files: table.records.value, revisions: table.revisions.value }), entry);
-  // A patch can name its parent's text many times over, and a few of those would fill any memory.
+  // A patch can copy its parent's text many times over, so a small backup could otherwise exhaust memory.
   if (table.revisions.value.some(({ patch }) => patch && patchedLength(patch) > MAX_FILE_BYTES))
     throw damagedError(`a revision in ${entry} is too large`);
 }
@@ -40,7 +40,10 @@ function verifySource(source: CopyOrigin, entry: string): void {
   }
 }
 
-/** Reads everything that a restore would write, and throws at any damage. Gives each conversation's title by document. */
+/**
+ * Reads everything that a restore would write, and throws at any damage. Returns conversations' titles by document
+ * id.
+ */
 export async function verify(
   archive: BackupArchive,
   index: Index,

@@ -24,7 +24,7 @@ export interface BackupSummary {
   conversations: number;
   /** What was left out because it cannot be read on this device. */
   damaged: string[];
-  /** The last commit that the backup is sure to hold. */
+  /** The sequence number of the last commit that the backup is sure to hold. */
   seq: number;
 }
 
@@ -62,7 +62,7 @@ export async function writeBackup(
   return { conversations: rows.length, damaged: [...damaged], seq };
 }
 
-/** The browser keeps a large blob on disk, so this streams too. */
+/** Writes a backup into a blob. The browser keeps a large blob on disk, so memory stays bounded. */
 export async function backupBlob(
   data: BackupSource,
   options?: BackupOptions,

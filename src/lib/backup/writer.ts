@@ -37,17 +37,17 @@ interface StoredDocument {
   hashes: string[];
 }
 
-/** What a conversation must know of a workspace, to speak of its files as the backup has them. */
+/** How a workspace was changed for the backup. Its conversations are rewritten to match. */
 interface WorkspaceSummary {
   /** The new id of each file that had a secret blanked out. */
   ids: Map<string, string>;
-  /** Only an export of some conversations has these. */
+  /** Which files exist and which are deleted. It is set only for a partial backup, which leaves out deleted files. */
   filePaths?: FilePaths;
-  /** The blobs that were left out, since no file that is there names them. */
+  /** The blobs that were left out because only deleted files use them. */
   unusedBlobs: string[];
 }
 
-/** Writes documents and contents to a zip, without secrets. An export of a part also leaves out deleted files. */
+/** Writes documents and blobs to a zip, without secrets. A partial backup also leaves out deleted files. */
 export class BackupWriter {
   readonly documents: Index['documents'] = [];
   readonly contents: Index['contents'] = {};
@@ -70,7 +70,7 @@ export class BackupWriter {
     this.#zip = new ZipWriter(output, { useWebWorkers: false });
     this.#isPartial = (options.scope ?? 'all') !== 'all';
     this.#blobs = new RedactedBlobs(redactor, {
-      // One that has yet to be synced cannot be had offline, which must not stop the rest.
+      // A blob that has not synced yet cannot be fetched offline. It is reported, and the backup goes on.
       read: (hash) => store.blobs.obtain(hash).catch(() => void this.#unreachable.add(hash)),
       write: async (hash, bytes, text) => {
         this.contents[hash] = { entry: await this.#add(`contents/${++this.#entries}`, bytes, text), text };
@@ -86,7 +86,10 @@ export class BackupWriter {
     await this.#zip.close();
   }
 
-  /** Blanks out secrets, and names files and contents as the backup has them. Add those first. */
+  /**
+   * Blanks out secrets in a value, and replaces the ids and hashes that redaction changed. Add the files and blobs
+   * that it refers to first.
+   */
   redact<T>(value: T, ids = new Map<string, string>()): T {
     if (this.redactor.isEmpty && ids.size === 0) return value;
     return mapStrings(
@@ -96,7 +99,7 @@ export class BackupWriter {
   }
 
   async addConversation({ id, title, workspace, project }: ConversationRow): Promise<void> {
-    // The conversation is read first, so that the files that it speaks of are all in the backup.
+    // The conversation is read before its workspace, so that every file that it refers to is in the backup.
     const stored = await this.#read(conversationDoc(id), title);
     const workspaces = [await this.addWorkspace(workspace, title)];
     if (!stored) return;
@@ -112,7 +115,7 @@ export class BackupWriter {
     return files;
   }
 
-  /** Documents of kinds that a later release has added. */
+  /** Adds the documents whose kind only a later release knows. */
   async addUnknown(): Promise<void> {
     const owner = 'a newer version of Easel';
     const ids = await allDocumentIds(this.store);
@@ -130,7 +133,7 @@ export class BackupWriter {
     }
   }
 
-  /** Gives the hashes that the backup has them under, for those that it could get. */
+  /** Adds blobs, and returns their hashes after redaction. A blob that cannot be read is left out. */
   async addContents(hashes: string[], owner: string): Promise<string[]> {
     const added = new Set<string>();
     for (const hash of hashes) {
@@ -149,7 +152,7 @@ export class BackupWriter {
     return name;
   }
 
-  /** Without an owner, damage is not reported. */
+  /** `owner` is the name to report if the document is damaged. Without it, damage is not reported. */
   async #read(id: string, owner?: string): Promise<StoredDocument | undefined> {
     const { updates, hashes } = await readDocument(this.store, id);
     if (updates.length === 0) return undefined;
@@ -186,7 +189,7 @@ export class BackupWriter {
     const filePaths = this.#isPartial ? filePathsIn(stored?.doc) : undefined;
     if (!stored) return { ids: new Map(), filePaths, unusedBlobs: [] };
     const leavesOut = filePaths !== undefined && filePaths.deleted.size > 0;
-    // Blobs are searched as they are written, so that each is read once.
+    // Writing a blob also searches it for secrets, so writing them first saves reading each one twice.
     if (!leavesOut) await this.addContents(stored.hashes, owner);
     const { copy, ids } = await this.#redactWorkspace(id, stored.doc, filePaths);
 
@@ -218,7 +221,10 @@ export class BackupWriter {
     return { ids, filePaths, unusedBlobs: stored.hashes.filter(isUnused) };
   }
 
-  /** A project's files are written last or not at all, yet its conversations speak of them. */
+  /**
+   * Summarises a project's workspace without writing it. Its conversations refer to its files, but are written
+   * before it, or without it.
+   */
   async #summariseProject(id: string): Promise<WorkspaceSummary> {
     const known = this.#projects.get(id);
     if (known) return known;
@@ -245,7 +251,8 @@ export class BackupWriter {
     const maps = mapsOf(doc);
     const kept = deleted.removeFrom(maps);
 
-    // A child's changes are measured from lists of files, which are blobs that name other blobs.
+    // A child conversation stores lists of its files as blobs. They hold ids and hashes, so they are rewritten
+    // too.
     const bases = fileListHashes(meta.value);
     const lists = await Promise.all(
       bases.map(async (base) => {
@@ -284,7 +291,7 @@ export class BackupWriter {
       },
       { format: TRANSCRIPT_FORMAT, toolDetails: true, timestamps: true, signal: this.options.signal },
     );
-    // A zip's names are never encrypted.
+    // A zip does not encrypt the names of its entries, so an encrypted backup keeps titles out of them.
     const words = this.options.key ? [] : (title.slice(0, 60).match(/[\p{L}\p{M}\p{N}]+/gu) ?? []);
     const name = [...words, ++this.#entries].join('-');
     await this.#add(

@@ -2,10 +2,11 @@ import { BlobReader, ZipReader, type Entry } from '@zip.js/zip.js/lib/zip-core.j
 
 const HEADER_BYTES = 30;
 
-/** Undefined for a zip that has lost its end, where the list of its entries is. */
+/** Lists a zip's entries. Returns undefined for a truncated zip, since the list is stored at the end. */
 export async function entriesOfZip(file: Blob): Promise<Entry[] | undefined> {
   const zip = new ZipReader(new BlobReader(file), { useWebWorkers: false, checkSignature: true });
   const entries = await zip.getEntries().catch(() => undefined);
-  // What is left may hold a whole zip, such as a Word file, whose list the reader then finds instead.
+  // A truncated zip can contain a whole one, such as a Word file, and the reader would then list that one's
+  // entries.
   return entries?.length && !entries.some(({ offset }) => offset < HEADER_BYTES) ? undefined : entries;
 }

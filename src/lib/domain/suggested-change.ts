@@ -1,7 +1,10 @@
-/** Something in a chosen file that would change what is the user's own, and so is taken only when they ask. */
+/**
+ * A change from an imported or restored file that would alter the user's own data, and so is applied only if they
+ * accept it.
+ */
 export interface SuggestedChange {
   name: string;
-  /** What the file has. */
+  /** The file's value, to show to the user. */
   text: string;
   take(): void | Promise<void>;
 }

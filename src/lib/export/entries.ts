@@ -89,13 +89,13 @@ function read(event: ConversationEvent, calls: ShownCall[]): EventRow | undefine
   return Object.hasOwn(ROWS, event.kind) ? (ROWS[event.kind] as Row<typeof event>)(event, calls) : undefined;
 }
 
-/** One entry for each stretch of an item that has one speaker. */
+/** Turns a transcript item into entries. Consecutive events with the same speaker share one entry. */
 export function entriesOf(item: TranscriptItem): TranscriptEntry[] {
   const entries: TranscriptEntry[] = [];
   const steps = item.kind === 'reply' ? item.parts : [item];
   const lastStep = steps.findLast(({ kind }) => kind === 'step');
   for (const step of steps) {
-    // Its text is in a later step, so the reply did not end here.
+    // The text of a continued reply is in its last step, so this step is not shown as cut off.
     const isContinued = step.kind === 'step' && step !== lastStep && !step.event.text;
     const event = isContinued ? { ...step.event, end: 'done' as const } : step.event;
     const said = read(event, step.kind === 'step' ? step.calls : []);

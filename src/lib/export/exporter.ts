@@ -1,7 +1,7 @@
 import type { ImageRef } from '$lib/domain/conversation/events';
 import type { TranscriptEntry } from './entries';
 
-/** The data address of a stored image or a workspace file, if this device has it. */
+/** Returns the address to embed for a stored image or a workspace file, or undefined if this device lacks it. */
 export type ReadPicture = (picture: ImageRef | string) => Promise<string | undefined>;
 
 /** A file format that a transcript can be exported in. `exporters.ts` lists them. */
@@ -22,6 +22,7 @@ export interface TranscriptWriter {
   frame(): Promise<[head: string, tail: string]>;
 }
 
+/** Writes the items in order, one at a time, and joins the results. */
 export async function joinEach<T>(
   items: readonly T[],
   write: (item: T, index: number) => string | Promise<string>,

@@ -27,7 +27,7 @@ function direction(block: Block): string {
 export class HtmlProse {
   #math: typeof import('./html-math') | undefined;
   readonly #highlighters = new Map<string, Highlighter | undefined>();
-  /** Ids hold the number of their text, so that those of two messages differ. */
+  /** Counts the texts written so far. Element ids include this number, so that they differ between messages. */
   #texts = 0;
   #headings = 0;
   readonly #ids = new Set<string>();
@@ -46,7 +46,7 @@ export class HtmlProse {
     return this.#blocks(blocks);
   }
 
-  /** Of a note that is mentioned or defined twice, only the first has the id. */
+  /** Returns an `id` attribute, or nothing if the id is taken, as when a footnote is mentioned or defined twice. */
   #id(name: string): string {
     const id = `text${this.#texts}-${name}`;
     if (this.#ids.has(id)) return '';

@@ -1,4 +1,4 @@
-/** Spells text so that a Markdown viewer shows it, and does nothing else with it. */
+/** Escapes text so that a Markdown viewer shows it literally. */
 
 import { formulaSource } from '$lib/markdown/katex-options';
 import type { Formula } from '$lib/markdown/nodes';
@@ -8,10 +8,16 @@ import { cellFormula } from '$lib/markdown/tables';
 const INLINE_MARKS = /[\\`[\]~|$]|&(?=#?\w+;)|(?<! )\*|\*(?! )|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
 const LINE_MARKS = /^(?:\d+(?=[.)](?:\s|$))|(?=[#>=+-]|\* ))/gm;
 
-/** Escaped, a pair of brackets is also how TeX sets off a formula. Only that of a plain label is safe from being read so. */
+/**
+ * In TeX, escaped brackets delimit a formula. So only a plain label's closing bracket keeps its backslash, and
+ * others become an entity.
+ */
 const CLOSING_BRACKET = /\\\[[\p{L}\p{N}][\p{L}\p{N} ,.]*\\\]|\\[^]/gu;
 
-/** Tags get an entity, because a bare web address would swallow a backslash. */
+/**
+ * Escapes inline markup. `<` becomes an entity, because a backslash after a bare web address would be read as part
+ * of it.
+ */
 export function escapeText(text: string): string {
   return text
     .replace(INLINE_MARKS, '\\$&')
@@ -29,10 +35,10 @@ export function paragraph(inline: string): string {
   return lines.filter(Boolean).join('  \n').replace(LINE_MARKS, '$&\\');
 }
 
-/** The end of what is written that `clash` needs to see. A word that is longer may be an address. */
+/** How much of the preceding text `needsSpaceBetween` needs. A longer word is assumed to be a web address. */
 export const LOOKBEHIND_LENGTH = 2000;
 
-/** Whether two pieces would read as something else side by side: an image, a link, or a broken code span. */
+/** Whether two pieces would be misread if they touched, for example as an image, a link or a broken code span. */
 export function needsSpaceBetween(before: string, after: string): boolean {
   if (after.startsWith('[')) return before.endsWith('!');
   if (after.startsWith('(')) return /\[\^\d+\]$/.test(before.slice(-12));
@@ -63,20 +69,29 @@ export function destination(address: string): string {
   return address.replace(/[\s<>\\|`"]/g, encodeURIComponent).replace(/[()]/g, '\\$&');
 }
 
-/** A viewer without math reads a formula as Markdown. Spaces, which TeX ignores, keep tags and links out. */
+/**
+ * Writes a formula. A viewer without math reads it as Markdown, so spaces, which TeX ignores, are added to break
+ * up tags and links.
+ */
 export function formula({ tex, display }: Formula, ownLines: boolean): string {
   if (/`|~~~/.test(tex)) return ownLines ? fenced(tex, 'math') : codeSpan(tex);
   const spaced = tex.replace(/<(?=\S)|\](?=[([:])/g, '$& ');
   return ownLines ? `$$\n${spaced}\n$$` : formulaSource(spaced.replaceAll('\n', ' '), display);
 }
 
-/** In a table, a pipe must be escaped and TeX's double bar looks like one that is, so bars go by their names. */
+/**
+ * Spells a formula's bars as `\vert` and `\Vert` for a table cell, where TeX's double bar would be read as an
+ * escaped pipe.
+ */
 export function withNamedBars(tex: string): string {
   if (!tex.includes('\\|') && cellFormula(tex.replace('|', '\\|')) === tex) return tex;
   return tex.replace(/\\[^]|\|/g, (mark) => ({ '|': '\\vert ', '\\|': '\\Vert ' })[mark] ?? mark).trim();
 }
 
-/** A viewer without footnotes takes a note for a link's definition, so none may begin like an address or a block. */
+/**
+ * Writes a footnote. A viewer without footnotes reads it as a link definition, so a zero-width space goes before
+ * anything that looks like an address or a block.
+ */
 export function footnote(number: number, content: string, startsWithParagraph: boolean): string {
   const unseen = '&#8203;';
   const lead = startsWithParagraph ? (/^(?!\[)\S*:\S/.test(content) ? unseen : '') : `${unseen}\n\n`;

@@ -19,7 +19,10 @@ import type { TranscriptPart } from './rows';
 
 const MARKS = { strong: '**', em: '*', del: '~~' };
 const RULERS = { left: ':--', center: ':-:', right: '--:' };
-/** The title and the speakers have the first two levels, so no message can pass for a speaker. */
+/**
+ * The title and the speakers use the first two heading levels, so that no heading in a message can pose as a
+ * speaker.
+ */
 const RESERVED_LEVELS = 2;
 
 function headingsOf(nodes: (Block | Inline)[]): string[] {
@@ -29,16 +32,16 @@ function headingsOf(nodes: (Block | Inline)[]): string[] {
 }
 
 /**
- * Replies are written out from their parsed form, not copied. That closes open fences, and keeps
- * raw HTML, remote images and unsafe links as inert in any viewer as they are in the app.
+ * Writes replies from their parsed form instead of copying them. That closes open code fences, and keeps raw HTML,
+ * remote images and unsafe links as inert in any viewer as they are in the app.
  */
 class MarkdownProse {
   /** Pictures are defined at the end of the file, where their data is out of a reader's way. */
   readonly #pictures = new Map<string, string>();
-  /** Names every heading of the file, in order. */
+  /** Gives every heading of the file its anchor, in order. */
   readonly slugs = new Slugs();
   #anchors: string[] = [];
-  /** Notes are numbered through the whole file, since two messages may each have a first one. */
+  /** Footnotes are renumbered through the whole file, since each message numbers its own from 1. */
   #notes = new Map<number, number>();
   #noteCount = 0;
   #inTable = false;

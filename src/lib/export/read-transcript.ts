@@ -18,21 +18,22 @@ function pictureReader(store: Store, { workspace }: Session, redactor: Redactor)
       typeof picture === 'string'
         ? [readFile(picture), mediaTypeOf(picture)]
         : [store.blobs.get(picture.hash), picture.mediaType];
-    // One that has not synced yet is named in the transcript as missing.
+    // A picture that has not synced yet is shown in the transcript as missing.
     const bytes = await reading.catch(() => undefined);
     const address = bytes && (await dataUrl(redactor.bytes(bytes), mediaType));
     return address && isDataImage(address) ? address : undefined;
   };
 }
 
-/** The chosen branch of a conversation, from its first message to what any tab last saved. */
+/** Reads the selected branch of a conversation, including what other tabs have saved. */
 export async function readTranscript(store: Store, session: Session): Promise<TranscriptSource> {
   await store.refresh();
   const redactor = await readRedactor(store);
   const { path, tree, meta } = session.conversation;
   return {
     id: session.id,
-    // A title that is the start of a message could cut a key too short to be known.
+    // A title can be the start of a message. That is redacted first, because a key that is cut off would not be
+    // recognised.
     title: titleOf(meta.value, redactor.json(path.value)),
     items: transcriptOf(path.value, tree),
     redactor,

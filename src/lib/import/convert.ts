@@ -20,7 +20,10 @@ import type { FindAsset } from './source-archive';
 import { stepsOfTurn, turnsOf, type Step, type Turn } from './turns';
 
 const MAX_TITLE_LENGTH = 200;
-/** Names no connection of the user's, so another model's reasoning is never sent back as a model's own. */
+/**
+ * The connection of imported replies. It matches none of the user's, so imported reasoning is never sent to a
+ * model as its own.
+ */
 const CONNECTION = 'imported';
 
 export interface ImportedConversation {
@@ -38,11 +41,14 @@ export interface ImportedConversation {
 /** The end of a branch while it is built. */
 interface Branch {
   tip: ConversationEvent;
-  /** By file id, the one changed last at the end. */
+  /** The canvases by file id, with the most recently changed one last. */
   canvases: Map<string, { text: string; hash: string | null }>;
 }
 
-/** Makes a conversation of Easel's. The same chat always gives the same ids. Throws for one that is broken. */
+/**
+ * Converts a chat into an Easel conversation. The same chat always gets the same ids. Throws if the chat is
+ * broken.
+ */
 export async function convert(
   product: string,
   chat: SourceChat,
@@ -88,7 +94,10 @@ export async function convert(
   };
 }
 
-/** The events have the same shape whether or not the export has the files, so a fuller export can fill them in. */
+/**
+ * Builds a conversation's events. They get the same ids whether or not the export has the files, so a later export
+ * can fill those in.
+ */
 class EventBuilder {
   readonly tree = new EventTree();
   readonly canvases = new Set<string>();
@@ -104,7 +113,10 @@ class EventBuilder {
     this.tree.add(this.root);
   }
 
-  /** Gives the last event of each turn. It keeps a stack of its own, as a chat can be deeper than the call stack. */
+  /**
+   * Adds every turn, and returns the last event of each. It does not recurse, because a chat can be deeper than
+   * the call stack.
+   */
   async addAll(roots: Turn[]): Promise<Map<Turn, ConversationEvent>> {
     const tips = new Map<Turn, ConversationEvent>();
     const start: Branch = { tip: this.root, canvases: new Map() };
@@ -120,7 +132,10 @@ class EventBuilder {
     return tips;
   }
 
-  /** Leaves each file as the chosen branch has it, and logs those of other branches, so that none looks changed. */
+  /**
+   * Sets each file to its content on the selected branch, and logs the files of other branches, so that the model
+   * is not told of changes that the user never made.
+   */
   async finishFiles(path: ConversationEvent[]): Promise<void> {
     const onPath = filesAt(path);
     const others: FileState[] = [];
@@ -134,7 +149,10 @@ class EventBuilder {
     if (others.length > 0) this.tree.add({ ...this.root, kind: 'context', note: '', files: others });
   }
 
-  /** An event is later than its parent and its elder siblings, whatever the export's clock said. */
+  /**
+   * Appends an event with a time after that of its parent and its earlier siblings, whatever time the export
+   * gives.
+   */
   #append(branch: Branch, key: string, event: NewEvent, time = 0): void {
     const { tip } = branch;
     const earliest = tip.time + 1 + this.tree.childrenOf(tip.id).length;
@@ -216,7 +234,7 @@ class EventBuilder {
   }
 }
 
-/** In a form that every provider takes: a plain name and id, and an object for the arguments. */
+/** Puts a call in a form that every provider accepts: a plain name and id, and an object for the arguments. */
 function loggedCall({ name, input }: SourceCall, id: string): LabelledToolCall {
   const value = parsed(input);
   return {

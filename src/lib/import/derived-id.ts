@@ -5,7 +5,10 @@ import type { Store } from '$lib/store/store';
 const FNV_OFFSET = 0xcbf29ce484222325n;
 const FNV_PRIME = 0x100000001b3n;
 
-/** Shaped like `newId()`, and the same whenever the parts are. Changing it would duplicate every earlier import. */
+/**
+ * Hashes the parts into an id of the same form as `newId()`. Changing the hash would make a repeated import create
+ * duplicates.
+ */
 export function derivedId(...parts: (string | number)[]): string {
   const key = parts.join('\n');
   let hash = FNV_OFFSET;
@@ -14,7 +17,10 @@ export function derivedId(...parts: (string | number)[]): string {
   return hash.toString(16).padStart(16, '0');
 }
 
-/** A deleted id stays deleted, so what is brought back takes the next id in its line. */
+/**
+ * A deleted id cannot be used again. This follows the chain of ids derived from `first` to one that is not
+ * deleted.
+ */
 export async function firstUndeletedId(
   store: Store,
   first: string,

@@ -11,7 +11,7 @@ import { safeName } from './importers/file-names';
 import type { SourceFile } from './importers/importer';
 import type { FindAsset } from './source-archive';
 
-/** Larger pictures are redrawn for models, which refuse the largest. */
+/** A larger picture is scaled down for the model, since providers limit the size. */
 const MAX_PICTURE_BYTES = 1_500_000;
 const MAX_SHOWN_CHARACTERS = 80_000;
 
@@ -53,7 +53,7 @@ export class FileCollector {
     return { id, path: file.record.path, hash, before: null, revision: file.revisions.length };
   }
 
-  /** Stores a message's file. One that the export left out keeps its name in the message, and has no `change`. */
+  /** Stores a message's file. If the export lacks it, the attachment has only its name, and there is no `change`. */
   async attach(source: SourceFile, time: number): Promise<{ attachment: Attachment; change?: FileChange }> {
     const asset = source.asset === undefined ? undefined : await this.findAsset(source.asset);
     const given = source.content ?? asset?.bytes;
@@ -91,7 +91,7 @@ export class FileCollector {
     return { hash, size: bytes.length };
   }
 
-  /** Undefined for a picture that cannot be drawn, which stays a plain file. */
+  /** Returns undefined for a picture that cannot be decoded, which is then kept as an ordinary file. */
   async #picture(name: string, bytes: Bytes, { mediaType }: PictureFormat): Promise<ImageRef | undefined> {
     const picture =
       bytes.length > MAX_PICTURE_BYTES

@@ -11,7 +11,7 @@ import type { Destination } from './save';
 
 const NAMES = { instructions: 'custom instructions', memories: 'memories' };
 
-/** What a product told its model about the user. An export can hold many versions, of which the newest counts. */
+/** Imports custom instructions and memories. An export can hold many versions of each, and the newest is used. */
 export class PersonalTexts {
   readonly #newest = new Map<string, PersonalText>();
 
@@ -28,8 +28,8 @@ export class PersonalTexts {
   }
 
   /**
-   * Custom instructions become the personal instructions of a user who never had any. Memories are a model's words,
-   * and would be sent to every provider, so they are only offered.
+   * Custom instructions become the user's personal instructions if they never had any. Memories were written by a
+   * model and would be sent to every provider, so they are only suggested.
    */
   async save(): Promise<void> {
     const { preferences } = this.destination.settings;

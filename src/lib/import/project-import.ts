@@ -15,13 +15,13 @@ const MAX_NAME_LENGTH = 80;
 
 export interface TargetProject {
   id: string;
-  /** This import made the project. */
+  /** Whether this import created the project. */
   isNew: boolean;
 }
 
-/** The projects of one import. One that is here already gets the files that it lacks, and is otherwise left alone. */
+/** Imports projects. A project that already exists gets the files that it lacks, and is otherwise left alone. */
 export class ProjectImport {
-  /** By the id that the export gives. Undefined for one that stays deleted. */
+  /** By the id derived from the export's. The value is undefined for a project that the user deleted. */
   readonly #targets = new Map<string, TargetProject | undefined>();
 
   constructor(

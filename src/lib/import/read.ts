@@ -8,10 +8,10 @@ import { IMPORTERS } from './importers/table';
 import { NOT_AN_EXPORT, recordsIn } from './json-records';
 import { openArchive, type FindAsset, type ArchiveFile } from './source-archive';
 
-/** Small conversations travel together, since each commit costs a write to disk and a new sidebar. */
+/** Small conversations are batched, because each commit costs a write to disk and an update of the sidebar. */
 const BATCH_BYTES = 2_000_000;
 const BATCH_ITEMS = 100;
-/** A file that starts with this many unknown records is something else. */
+/** A file that starts with this many unknown records is taken not to be an export. */
 const MAX_UNKNOWN_AT_START = 100;
 
 export interface ImportProblem {
@@ -34,17 +34,17 @@ export interface ImportBatch {
   last?: boolean;
 }
 
-/** A conversation's records. Without an importer it is one that none recognises, or that is not JSON. */
+/** The records of one conversation. `importer` is missing if none recognises them, or if they are not JSON. */
 interface RecordGroup {
   importer?: Importer;
   record: Json;
   following: Json[];
-  /** Set for a record that is no conversation. */
+  /** Set for a record that is not a conversation, such as a project. */
   extras?: Extras;
   damaged?: boolean;
 }
 
-/** Reads exports as a stream, and no further than it is asked to. */
+/** Reads exports as a stream of batches. It reads no further until the next batch is asked for. */
 export async function* readExports(files: File[]): AsyncGenerator<ImportBatch, undefined> {
   const total = files.reduce((sum, { size }) => sum + size, 0) || 1;
   let items: ImportItem[] = [];
@@ -89,7 +89,10 @@ async function* itemsOfFile(
 }
 
 async function* groupsOf(part: ArchiveFile, onRead: (bytes: number) => void): AsyncGenerator<RecordGroup> {
-  /** Held back until it is known that the file is an export, and that no more of the last one follows. */
+  /**
+   * Groups wait here until the file is known to be an export, and until no more records of the last group can
+   * follow.
+   */
   const held: RecordGroup[] = [];
   let isExport = false;
   try {

@@ -1,18 +1,18 @@
 import type { SuggestedChange } from '$lib/domain/suggested-change';
 import type { ImportProblem } from './read';
 
-/** It counts only what is on disk. */
+/** The outcome of an import. It counts only what has reached the disk. */
 export interface ImportReport {
   added: number;
   updated: number;
   unchanged: number;
-  /** Projects that are new here. */
+  /** The number of projects that were created. */
   projects: number;
-  /** Names of conversations and projects that the user had deleted, and that stay so. */
+  /** The names of conversations and projects that were not imported because the user had deleted them. */
   deleted: string[];
   skipped: ImportProblem[];
   unreadable: ImportProblem[];
-  /** Conversations that arrived, but not whole. */
+  /** Conversations that were imported with files or canvas edits missing. */
   incomplete: ImportProblem[];
   /** What else was done, in sentences. */
   notes: string[];
@@ -40,7 +40,7 @@ export function emptyReport(): ImportReport {
   };
 }
 
-/** Names each thing once. */
+/** Adds an item to `leftOut`, unless it is listed already. */
 export function reportLeftOut({ leftOut }: ImportReport, name: string, reason?: string): void {
   if (!leftOut.some((known) => known.name === name)) leftOut.push({ name, reason });
 }

@@ -83,7 +83,7 @@ export async function importBatches(
       onProgress?.(progress, report);
       isWhole = last === true;
     }
-    // Before the end it is not known which version is the newest.
+    // The newest version of each text is known only once the whole export has been read.
     if (isWhole) await run.personal.save();
   } catch (error) {
     const state = destination.store.state.value;

@@ -23,8 +23,8 @@ export interface Destination {
 type Outcome = 'added' | 'updated' | 'unchanged' | 'deleted';
 
 /**
- * Adds to the commit what the store lacks of a conversation, and tells the outcome once that is on disk.
- * What the user has done to it since an earlier import stays.
+ * Adds to the commit what the store lacks of a conversation, and calls `onOutcome` once that is on disk. Changes
+ * that the user made after an earlier import are kept.
  */
 export async function save(
   { store, sessions }: Destination,
@@ -37,7 +37,8 @@ export async function save(
   if (id !== imported.id && !row && !bringBack) return onOutcome('deleted');
   const lacking = (conversation: Conversation): ConversationEvent[] =>
     imported.events.filter((event) => isMoreComplete(conversation.tree.get(event.id), event));
-  // One that the user has taken out of its project stays out.
+  // Only a project that this import creates takes in existing conversations, so one that the user moved out stays
+  // out.
   const joins = ({ meta }: Conversation): boolean => !!project?.isNew && meta.value.project === undefined;
 
   const files = !row
@@ -53,7 +54,7 @@ export async function save(
     [...imported.blobs].map(([hash, blob]) => commit.addContent(conversationDoc(id), hash, blob)),
   );
   addFiles(commit, id, files);
-  // It stands unless the conversation is deleted before the commit.
+  // The change below does not run if the conversation is deleted before the commit, which leaves this value.
   let outcome: Outcome = 'deleted';
   commit.change(conversationDoc(id), (doc) => {
     const conversation = Conversation.of(doc);
@@ -82,7 +83,10 @@ function completeness(event: ConversationEvent): number {
   return filesAt([event]).size;
 }
 
-/** The view follows the export's chosen branch, unless the user has gone on in Easel. */
+/**
+ * The `meta` after a repeated import. It shows the export's selected branch, unless the user has continued in
+ * Easel.
+ */
 function updatedMeta(
   conversation: Conversation,
   { meta, events }: ImportedConversation,
@@ -98,7 +102,7 @@ function updatedMeta(
   };
 }
 
-/** Merges the export's version of a file that an earlier import brought, as any other writer's would be. */
+/** Merges the export's version of a file into the one that an earlier import created. */
 async function updateFile(
   { workspace, conversation }: Session,
   { record, revisions }: ImportedFile,

@@ -13,7 +13,10 @@ const MAX_EXPANSION = 100;
 const CONVERSATIONS = /^conversations(-\d+)?\.json$/i;
 const PROJECTS = /(^|\/)projects(-\d+|\/[^/]+)?\.json$/i;
 const MEMORIES = /(^|\/)memories(-\d+|\/[^/]+)?\.json$/i;
-/** Lists of the other files, a second copy of the conversations, and what file managers leave behind. */
+/**
+ * Files that are not reported as left out: indexes, a second copy of the conversations, and file managers' own
+ * files.
+ */
 const IGNORED_FILES =
   /^(export_manifest\.json|conversation_asset_file_names\.json|library_files\.json|chat\.html|\.DS_Store|Thumbs\.db)$/;
 const KNOWN_FILES: [RegExp, string][] = [
@@ -26,19 +29,19 @@ const KNOWN_FILES: [RegExp, string][] = [
 export interface ArchiveFile {
   name: string;
   size: number;
-  /** It may be empty, or hold what no importer knows. */
+  /** If set, it is no error for the file to be empty or to hold records that no importer knows. */
   optional?: boolean;
   stream(): ReadableStream<Uint8Array>;
 }
 
 export type FindAsset = (id: string) => Promise<{ name: string; bytes: Bytes } | undefined>;
 
-/** An export, whether it came as a zip or as one file. */
+/** Another product's export, whether it came as a zip or as one file. */
 export interface SourceArchive {
   /** The files that hold projects, memories and conversations, in that order. */
   parts: ArchiveFile[];
   findAsset: FindAsset;
-  /** Names what is neither a part nor an asset that has been asked for. */
+  /** Describes the entries that have not been read, for the report. */
   unread(): string[];
 }
 
@@ -121,7 +124,7 @@ function archiveFileOf(entry: FileEntry): ArchiveFile {
     const pipe = new TransformStream<Uint8Array, Uint8Array>({
       start: (controller) => void (fail = (reason) => controller.error(reason)),
     });
-    // Left to the reader, a failure could close the stream as if the file had ended.
+    // If the zip library wrote to the pipe directly, a failure could close it as if the file had ended.
     const writer = pipe.writable.getWriter();
     entry.getData(new WritableStream<Uint8Array>({ write: (chunk) => writer.write(chunk) })).then(
       () => writer.close().catch(() => undefined),

@@ -23,7 +23,10 @@ function hasContent(part: SourcePart): boolean {
   return (part.kind !== 'text' && part.kind !== 'reasoning') || part.text.trim() !== '';
 }
 
-/** The first turns, and the turn that each message ended up in. A message whose parent is missing starts a branch. */
+/**
+ * Groups messages into a tree of turns. Returns its roots, and the turn of each message. A message whose parent is
+ * missing starts a branch.
+ */
 export function turnsOf(all: SourceMessage[]): { roots: Turn[]; turnOf: Map<string, Turn | undefined> } {
   const messages = new Map(all.map((message) => [message.id, message]));
   const childrenOf = new Map<string | undefined, SourceMessage[]>();
@@ -36,7 +39,8 @@ export function turnsOf(all: SourceMessage[]): { roots: Turn[]; turnOf: Map<stri
 
   const roots: Turn[] = [];
   const turnOf = new Map<string, Turn | undefined>();
-  // `joins` holds while nothing has branched since the last message of the turn above.
+  // `joins` is true while nothing has branched since the last message of the turn above, so the message may extend
+  // it.
   const queue = (childrenOf.get(undefined) ?? []).map((message) => ({
     message,
     above: turnOf.get(''),
@@ -58,7 +62,10 @@ export function turnsOf(all: SourceMessage[]): { roots: Turn[]; turnOf: Map<stri
   return { roots, turnOf };
 }
 
-/** Pairs every result with a call, as providers demand. A result that has none gets one. */
+/**
+ * Splits an answer into steps. Providers require a call for every result, so a result without one gets a made-up
+ * call.
+ */
 export function stepsOfTurn(answer: Turn): Step[] {
   const steps: Step[] = [];
   const unanswered = new Set<Step['calls'][number]>();

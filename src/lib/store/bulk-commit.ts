@@ -5,14 +5,17 @@ import { deflate } from './blobs';
 import type { Store } from './store';
 import { mergeDocuments, type MergeBatch, type MergeOutcome } from './whole-documents';
 
-/** One commit of what a file brings. If storage refuses it, it is dropped, so it never holds up the user's own work. */
+/**
+ * Collects the changes that an imported file brings, and writes them in one transaction. Unlike the user's own
+ * edits, it is not retried if storage refuses it, so it never holds them up.
+ */
 export class BulkCommit {
   readonly #batch: MergeBatch = { merges: [], blobs: [], refs: [] };
   readonly #followUps: (() => void)[] = [];
 
   constructor(private readonly store: Store) {}
 
-  /** `update` is the one from elsewhere that `change` applies, if any. */
+  /** Changes a document. If `change` applies a Yjs update from elsewhere, pass that as `update` too. */
   change(id: string, change: (doc: Y.Doc) => void, update?: Uint8Array): void {
     this.#batch.merges.push({ id, revive: false, change, update });
   }
@@ -22,7 +25,7 @@ export class BulkCommit {
     this.#batch.merges.push({ id, revive: true, change: () => undefined });
   }
 
-  /** Keeps a content that is stored, or is in this commit, for one more document. */
+  /** Adds a document's reference to a blob that is already stored, or is in this commit. */
   share(doc: string, hash: string): void {
     this.#batch.refs.push({ doc, hash });
   }
@@ -34,7 +37,7 @@ export class BulkCommit {
     this.share(doc, hash);
   }
 
-  /** For what may be reported only once it is on disk. */
+  /** Runs `followUp` once the commit is on disk. */
   afterWrite(followUp: () => void): void {
     this.#followUps.push(followUp);
   }

@@ -5,6 +5,7 @@ import { rawUpdates } from '$lib/backup/redaction/raw-updates';
 import { runSchedule, setSchedule } from '$lib/backup/schedule';
 import { writeUnsavedWork } from '$lib/backup/unsaved-work/write';
 import { backupBlob, type BackupOptions } from '$lib/backup/write';
+import { EXPORT_FORMATS, EXPORTERS, type ExportFormat } from '$lib/export/exporters';
 import { readTranscript } from '$lib/export/read-transcript';
 import { writeTranscript } from '$lib/export/write-transcript';
 import { downloadPatch, loadReview } from '$lib/features/children/components/changes';
@@ -19,7 +20,8 @@ vi.mock('$lib/ui/kit/download');
 
 export const BACKUPS = ['backup', 'encrypted backup', 'scheduled backup'] as const;
 export const EXPORTS = ['conversation export', 'project export'] as const;
-export const TRANSCRIPTS = ['Markdown transcript', 'HTML transcript'] as const;
+const transcriptName = (format: ExportFormat) => `${EXPORTERS[format].label} transcript` as const;
+export const TRANSCRIPTS = EXPORT_FORMATS.map(transcriptName);
 
 export type Place =
   | keyof World['requests']
@@ -60,9 +62,10 @@ export async function readFiles({ app, chat, child, say, write }: World) {
   const backup = async (options?: BackupOptions) =>
     readableZip((await backupBlob(app, options)).blob, options?.key?.password);
 
-  async function transcript(format: 'md' | 'html') {
+  async function transcript(format: ExportFormat) {
     const options = { format, toolDetails: true, timestamps: true };
-    return (await writeTranscript(await readTranscript(store, chat), options)).text();
+    const file = await writeTranscript(await readTranscript(store, chat), options);
+    return [transcriptName(format), await file.text()] as const;
   }
 
   async function scheduled() {
@@ -93,8 +96,7 @@ export async function readFiles({ app, chat, child, say, write }: World) {
     'scheduled backup': await scheduled(),
     'conversation export': await backup({ scope: { conversations: [chat.id] } }),
     'project export': await backup({ scope: { project: 'project' } }),
-    'Markdown transcript': await transcript('md'),
-    'HTML transcript': await transcript('html'),
+    ...Object.fromEntries(await Promise.all(EXPORT_FORMATS.map(transcript))),
     'zip of files': await readableZip((await zipWorkspace(chat.workspace)).blob),
     patch: await patch(),
     'raw log': (await rawUpdates(store, `conversation/${chat.id}`)).map(textOf).join('\n'),

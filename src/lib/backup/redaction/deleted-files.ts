@@ -10,13 +10,13 @@ import type { DocumentMaps } from './document-copy';
 
 const PLACEHOLDER_NAME = '(deleted file)';
 const LEFT_OUT = 'This was about a file that has been deleted, and was left out of an export.';
-/** A line that `search_files` or `grep` found in a deleted file, once that has lost its name. */
+/** Matches a line that `search_files` or `grep` found in a deleted file, after the file's name has been replaced. */
 const FOUND_LINE = /^\S*(\(deleted file\))[:-].*/gm;
 
 export interface FilePaths {
-  /** The path of each file that is there, by its id. */
+  /** The path of each existing file, by its id. */
   live: Map<string, string>;
-  /** The same for deleted files. One that is deleted for good has no path left. */
+  /** The path of each deleted file, by its id. A permanently deleted file has no path. */
   deleted: Map<string, string | undefined>;
 }
 
@@ -41,7 +41,10 @@ function filesNamedIn(event: ConversationEvent): FileState[] {
   return [...attached, ...(event.seen ?? []), ...(event.target ? [event.target] : [])];
 }
 
-/** Replaces whole paths, and not a longer name that ends in one, nor a path that is `inUse`. */
+/**
+ * Makes a function that replaces these paths in a text. It leaves alone a longer name that ends in one, and any
+ * path in `inUse`.
+ */
 function nameRemover(paths: string[], inUse: Set<string>): (text: string) => string {
   if (paths.length === 0) return (text) => text;
   const removed = new Set(paths);
@@ -63,12 +66,13 @@ export class DeletedFiles {
   /** The tool calls that read or wrote a deleted file. */
   readonly #calls = new Set<string>();
 
-  /** `fates` are those of the conversation's workspace and of its project's. */
+  /** `filePaths` describes the conversation's workspace and its project's. */
   constructor(events: ConversationEvent[], filePaths: FilePaths[]) {
     const live = new Map(filePaths.flatMap((each) => [...each.live]));
     const deleted = filePaths.flatMap((each) => [...each.deleted]);
     const states = events.flatMap(filesNamedIn);
-    // A branch has the events of a file that was deleted before it began, and no record of that file.
+    // A branch can inherit events about a file that was deleted before it began. Its workspace has no record of
+    // that file.
     const ids = [
       ...deleted.map(([id]) => id),
       ...states.flatMap(({ id, hash }) => (hash === null ? id : [])),
@@ -99,7 +103,10 @@ export class DeletedFiles {
     return this.#ids.has(id ?? '');
   }
 
-  /** Gives the same maps if they speak of no deleted file. What the user and the model said stays as it is. */
+  /**
+   * Returns the same object if no event refers to a deleted file. The text of messages and replies is never
+   * changed.
+   */
   removeFrom(maps: DocumentMaps): DocumentMaps {
     if (this.isEmpty) return maps;
     const events = Object.entries((maps.events ?? {}) as Record<string, ConversationEvent>);
@@ -121,7 +128,7 @@ export class DeletedFiles {
       case 'user':
         return isAbout ? { ...event, ...this.#redactMessage(event) } : event;
       case 'context':
-        // The note cannot be taken apart, so the model has no longer seen the other files in it.
+        // The note cannot be split by file, so all of it is dropped, and its other files no longer count as seen.
         return isAbout
           ? { ...event, note: LEFT_OUT, files: this.#withoutDeleted(event.files), seen: undefined }
           : { ...event, note: this.#removeNames(event.note) };

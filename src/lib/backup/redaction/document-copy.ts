@@ -1,6 +1,7 @@
 /**
- * A document that loses something on its way out leaves as a copy with a history of its own. With the original's Yjs ids it
- * would make replicas differ for good, and as an edit of the original it would replace the real text wherever the two met.
+ * A redacted document is exported as a copy with a Yjs history of its own. If it kept the original's Yjs ids,
+ * replicas would differ forever. If it were an edit of the original, it would replace the real text wherever the
+ * two were merged.
  */
 import * as Y from 'yjs';
 import { fromBase64, toBase64 } from '$lib/base/bytes';
@@ -11,9 +12,9 @@ export type DocumentMaps = Record<string, Record<string, unknown>>;
 
 /** What restoring must know of the document that a copy was made from. */
 export interface CopyOrigin {
-  /** Its Yjs snapshot in base64, which tells the values that it had replaced. */
+  /** The original's Yjs snapshot in base64. It shows which values the original had already replaced. */
   snapshot: string;
-  /** By the id of a file that had a secret blanked out, the newest revision of the file that it stands for. */
+  /** For the id of each redacted file, the newest revision of the real file that it stands for. */
   originals?: Record<string, string>;
 }
 
@@ -22,13 +23,19 @@ export interface DocumentCopy {
   source: CopyOrigin;
 }
 
-/** The map of the copies that were merged into a document: the state vector of each one's original, by the client that wrote it. */
+/**
+ * The map in which a document records the copies merged into it. Each key is a copy's client id, and each value is
+ * the state vector of that copy's original.
+ */
 const COPIES = 'copies';
 
-/** Keeps two copies from drawing the same client id. */
+/** The smallest range to draw a client id from, so that two copies are unlikely to get the same one. */
 const FEWEST_CLIENT_IDS = 2 ** 16;
 
-/** Of two values written to one key at the same time, Yjs keeps that of the higher client. So this one's lose to the original's. */
+/**
+ * Picks a client id below the original's. When two clients set a key concurrently, Yjs keeps the higher client's
+ * value, so the original wins over the copy.
+ */
 function lowerClientId({ sv }: Y.Snapshot, doc: Y.Doc): number {
   const lowest = [...sv.keys()].reduce((a, b) => Math.min(a, b), 2 ** 32);
   for (;;) {
@@ -37,13 +44,13 @@ function lowerClientId({ sv }: Y.Snapshot, doc: Y.Doc): number {
   }
 }
 
-/** The parts that are not maps are left out. */
+/** A document's maps as JSON. Its texts and lists are left out. */
 export function mapsOf(doc: Y.Doc): DocumentMaps {
   const names = [...doc.share].flatMap(([name, part]) => (part._map.size > 0 ? name : []));
   return Object.fromEntries(names.map((name) => [name, doc.getMap(name).toJSON()]));
 }
 
-/** The contents of the texts and lists, for a document whose kind is not known. */
+/** A document's texts and lists as strings, so that a document of an unknown kind can be searched for secrets. */
 export function sequencesOf(doc: Y.Doc): string[] {
   return [...doc.share.values()].flatMap(({ _start }) => {
     let text = '';
@@ -55,7 +62,7 @@ export function sequencesOf(doc: Y.Doc): string[] {
   });
 }
 
-/** The contents that a value names. */
+/** The blob hashes that occur in a value. */
 export function hashesIn(value: unknown): Set<string> {
   return new Set(JSON.stringify(value).match(/(?<=")[\da-f]{64}(?=")/g));
 }
@@ -87,7 +94,10 @@ export function snapshotOf({ snapshot }: CopyOrigin): Y.Snapshot {
   return Y.decodeSnapshot(fromBase64(snapshot));
 }
 
-/** The clients that wrote the copies which `doc` has had, unless one of those knew more of the original than `snapshot` does. */
+/**
+ * The client ids of the copies already merged into `doc`. Empty if any of them was made from a later state of the
+ * original than the given snapshot.
+ */
 function outdatedClients(doc: Y.Doc, { sv }: Y.Snapshot): number[] {
   const copies = doc.share.has(COPIES) ? [...doc.getMap<string>(COPIES)] : [];
   const clocks = copies.flatMap(([, vector]) => [...Y.decodeStateVector(fromBase64(vector))]);
@@ -96,9 +106,9 @@ function outdatedClients(doc: Y.Doc, { sv }: Y.Snapshot): number[] {
 }
 
 /**
- * Adds the entries that `doc` never had, those whose value here the original had replaced, and those that an earlier copy
- * brought with another value. So a device that has the original gets nothing, and one that gets it later ends up with the
- * original's values. Says whether it added any.
+ * Merges a copy into `doc`, and returns whether that changed anything. An entry is taken if `doc` never had it, if
+ * the original had replaced the value in `doc`, or if an older copy brought a different value. So a device that
+ * has the original gets nothing, and one that receives the original later ends up with its values.
  */
 export function mergeCopy(doc: Y.Doc, maps: DocumentMaps, source: CopyOrigin): boolean {
   const snapshot = snapshotOf(source);
@@ -110,7 +120,7 @@ export function mergeCopy(doc: Y.Doc, maps: DocumentMaps, source: CopyOrigin): b
     const item = map._map.get(key);
     if (!item || item.deleted) return !item;
     if (Y.isDeleted(snapshot.ds, item.lastId)) return true;
-    // An event never changes, so one that differs has only lost more on its way out.
+    // Events are immutable, so one that differs has only been redacted more.
     return name !== 'events' && outdated.includes(item.id.client) && !isSame(map.get(key), value);
   };
   documentOf(filterEntries(maps, isWanted), doc);

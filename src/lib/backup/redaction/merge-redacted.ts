@@ -4,7 +4,7 @@ import { FileTable } from '$lib/store/documents/file-table';
 import { mapsOf, mergeCopy, recordCopy, type CopyOrigin } from './document-copy';
 import { redundantFiles, withoutFiles } from './redact-workspace';
 
-/** Merges a copy that was made without secrets or deleted files, and says in `notes` what arrived without its secret. */
+/** Merges a redacted copy into a document, and adds to `notes` what arrived with a secret blanked out. */
 export function mergeRedacted(doc: Y.Doc, update: Uint8Array, source: CopyOrigin, notes: Set<string>): void {
   const copy = new Y.Doc();
   Y.applyUpdate(copy, update);

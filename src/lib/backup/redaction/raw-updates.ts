@@ -4,7 +4,10 @@ import { readRedactor } from '$lib/store/device/secrets';
 import { readUpdates } from '$lib/store/reader';
 import type { Store } from '$lib/store/store';
 
-/** A damaged document's log, with keys overwritten in place so that what could be read still can. */
+/**
+ * The stored updates of a damaged document. Keys are overwritten in place, so that whatever was readable stays
+ * readable.
+ */
 export async function rawUpdates(store: Store, id: string): Promise<Uint8Array[]> {
   const redactor = await readRedactor(store);
   const rows = (await readUpdates(store, id)) as Bytes[];

@@ -1,6 +1,6 @@
 /**
- * A workspace without its secrets, or without its deleted files. A file with a secret in any revision becomes another
- * file, under a new id. So its revisions, patches and canvas never mix with those of the real one.
+ * Removes secrets or deleted files from a workspace. A file with a secret in any revision is exported under a new
+ * id, so that its revisions, patches and canvas never mix with those of the real file.
  */
 import * as Y from 'yjs';
 import { sha256 } from '$lib/base/ids';
@@ -24,7 +24,7 @@ import {
 import type { RedactedBlobs } from './redacted-blobs';
 
 export interface RedactedWorkspace {
-  /** Undefined where the workspace can leave as it is. */
+  /** Undefined if the workspace needs no redaction. */
   copy?: DocumentCopy;
   /** The new id of each file that had a secret blanked out. */
   ids: Map<string, string>;
@@ -42,7 +42,10 @@ export function withoutFiles(maps: DocumentMaps, ids: Set<string>): DocumentMaps
   return filterEntries(maps, (...entry) => !ids.has(fileOf(...entry) ?? ''));
 }
 
-/** Gives each patch with its text and its parent's, holding only the texts that a later one still needs. */
+/**
+ * Yields each patched revision with its text and its parent's. Only the texts that a later patch needs stay in
+ * memory.
+ */
 async function* patchedTexts(
   revisions: Revision[],
   contents: RedactedBlobs,
@@ -61,7 +64,10 @@ async function* patchedTexts(
   }
 }
 
-/** A secret that the parent lacks lies in new text or across a joint, so only those places are searched. */
+/**
+ * Whether a patch adds a secret. One can only appear in inserted text or where two pieces meet, so only those
+ * places are searched.
+ */
 function addsSecret(patch: Patch, text: string, redactor: Redactor): boolean {
   let end = 0;
   return patch.some((piece) => {
@@ -88,7 +94,10 @@ async function holdsSecret(table: FileTable, id: string, contents: RedactedBlobs
   return revisions.some(({ patch }) => redactor.json(patch) !== patch);
 }
 
-/** Adds the file to `to` under the id `file`. `typed` is the text of its canvas, which stays behind. */
+/**
+ * Adds a redacted version of a file to `to`, under the id `file`. Its canvas is not copied, so the canvas's text,
+ * `typed`, becomes a last revision.
+ */
 async function addRedacted(
   [from, to]: [FileTable, FileTable],
   { revision: last, ...record }: WorkspaceFile,
@@ -130,7 +139,7 @@ async function addRedacted(
     add({ ...last, ...next, author: 'user' }, await contents.addNew(bytes));
   }
 
-  // Where both files meet, the later one shows a suffix.
+  // If the real file is on the same device, the two share a path, and the later one is shown with a suffix.
   to.records.put({ ...redactor.json(record), id: file, createdAt: record.createdAt + 1 });
   for (const proposal of from.proposals.value.filter((each) => each.file === record.id)) {
     const [hash, base] = [proposal.hash, proposal.base].map((each) => contents.hashOf(each));
@@ -148,7 +157,8 @@ export async function redactWorkspace(
   if (redactor.isEmpty && options.leftOut.size === 0) return { ids };
   const table = new FileTable(doc);
   const added = new FileTable(new Y.Doc());
-  // A record's key names its writer. With the same one each time, a later copy's record replaces an earlier one's.
+  // A record's key includes its writer's client id. A fixed id lets a later copy's record replace an earlier
+  // copy's.
   added.doc.clientID = 0;
   const originals: CopyOrigin['originals'] = {};
 
@@ -171,7 +181,7 @@ export async function redactWorkspace(
   return { copy: copyOf(doc, maps, originals), ids };
 }
 
-/** The redacted files of a copy that `doc` has no use for, since it has had the real file up to the same revision. */
+/** The redacted files that need not be restored, because `doc` has had the real file up to the same revision. */
 export function redundantFiles(doc: Y.Doc, { originals = {} }: CopyOrigin): Set<string> {
   const hasHad = (revision: string): boolean =>
     ['history', 'revisions'].some((map) => doc.getMap(map)._map.has(revision));

@@ -5,14 +5,14 @@ import { inflate } from '$lib/store/blobs';
 import type { BlobRow } from '$lib/store/database';
 
 export interface BlobIo {
-  /** Undefined for a content that cannot be had. */
+  /** Returns undefined for a blob that is not available. */
   read(hash: string): Promise<BlobRow | undefined>;
   write(hash: string, bytes: Bytes, isText: boolean): Promise<void> | void;
 }
 
-/** Writes blobs out without their secrets, each once. */
+/** Copies blobs to an export with their secrets blanked out. Each blob is written once. */
 export class RedactedBlobs {
-  /** The new hash of each content that had a secret blanked out. */
+  /** The new hash of each blob that had a secret blanked out, by its old hash. */
   readonly hashes = new Map<string, string>();
   readonly #clean = new Set<string>();
   readonly #written = new Set<string>();
@@ -26,7 +26,7 @@ export class RedactedBlobs {
     return this.hashes.get(hash) ?? hash;
   }
 
-  /** As it is stored, secrets included. */
+  /** A blob's text as it is stored, secrets included. */
   async text(hash: string): Promise<string | undefined> {
     const content = await this.#read(hash);
     return content && new TextDecoder('utf-8', { ignoreBOM: true }).decode(content.bytes);
@@ -37,14 +37,14 @@ export class RedactedBlobs {
     return this.hashes.has(hash);
   }
 
-  /** Gives the hash that it was written under, or undefined if it cannot be had. */
+  /** Writes a blob, and returns its hash after redaction. Returns undefined if the blob is not available. */
   async add(hash: string): Promise<string | undefined> {
     if (this.#written.has(this.hashOf(hash))) return this.hashOf(hash);
     const content = await this.#redact(hash);
     return content && this.#write(this.hashOf(hash), content.bytes, content.isText);
   }
 
-  /** For a text that is not stored. */
+  /** Writes a text that is in no stored blob, and returns its hash after redaction. */
   async addNew(text: Bytes): Promise<string> {
     const bytes = this.redactor.bytes(text);
     return this.#write(await sha256(bytes), bytes, true);

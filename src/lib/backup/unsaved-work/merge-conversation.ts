@@ -9,12 +9,12 @@ import { mergeUntrustedUpdate } from '../merge-untrusted';
 import { APPROVAL_RESET_NOTE } from '../settings-records';
 import type { UnsavedDocument } from './read';
 
-/** What was on screen. A difference in these is not worth a question. */
+/** Fields that only track what the user was looking at. The user is not asked about a difference in these. */
 const VIEW_FIELDS = ['head', 'canvas', 'readAt', 'createdAt', 'limitFrom'];
 
 /**
- * Adds to `doc` what it lacks of a conversation, with nothing that would set it running.
- * Gives the fields that differ where it cannot be told which value is the later one.
+ * Adds to `doc` what it lacks of a conversation, without starting a run. Returns the `meta` fields that differ
+ * where it is not known which value is newer.
  */
 export function mergeConversation(
   doc: Y.Doc,
@@ -31,7 +31,8 @@ export function mergeConversation(
     differences = mergeMeta(here, theirs, notes);
     mergeLog(here, theirs);
   }
-  // Opening the conversation ends a reply with as much of it as was stored, under the id that the whole one has.
+  // When a conversation is reopened, a half-saved reply is logged as cut off, under the same id as the whole
+  // reply.
   for (const event of [...before, ...theirs.tree.all()]) keepLongerReply(here, event);
   for (const reply of theirs.streams.value) keepStreamingReply(here, reply);
   for (const entry of queued) keepQueuedMessage(here, entry);
@@ -52,14 +53,17 @@ function mergeLog(here: Conversation, theirs: Conversation): void {
   here.insert(needed.filter(({ id }) => !here.tree.get(id)));
   for (const { id } of here.streams.value) if (theirs.tree.get(id)) here.streams.end(id);
   for (const spend of theirs.spend.value) if (!here.spend.get(spend.id)) here.spend.put(spend);
-  // The file's tab has moved these into the log, so they must not be sent a second time.
+  // The tab that wrote the file had already moved these requests into the log, so they must not be sent again.
   for (const entry of here.inbox.value) {
     const text = messageIn(entry)?.text;
     if (added.some((event) => event.kind === 'user' && event.text === text)) here.inbox.delete(entry.id);
   }
 }
 
-/** A value here is the older one if it came from a tab whose other work the file holds, and no message has followed. */
+/**
+ * Merges `meta` from a format-1 file. The stored value counts as older if it was set by a tab whose events are all
+ * in the file, and no event has been added since.
+ */
 function mergeMeta(here: Conversation, theirs: Conversation, notes: Set<string>): Partial<ConversationMeta> {
   const writerOf = (map: string, key: string): number | undefined =>
     here.doc.getMap(map)._map.get(key)?.id.client;
@@ -106,7 +110,7 @@ function keepStreamingReply(here: Conversation, reply: StreamingReply): void {
   const { id, parent, time, model, author, text, reasoning } = reply;
   const stream = here.streams.value.find((each) => each.id === id);
   if (stream) return lengthOf(reply) > lengthOf(stream) ? here.streams.write(id, reply) : undefined;
-  // Its own id stays free for the whole reply, which the file's tab may yet save.
+  // The reply's own id stays free, because the tab that wrote the file may still save the whole reply.
   const cutId = here.tree.get(id) ? id : `${id}-cut`;
   const cutReply = {
     kind: 'assistant',
@@ -125,7 +129,7 @@ function messageIn(entry: InboxEntry): UserMessage | undefined {
   return entry.kind === 'message' ? entry.message : goalMessageIn(entry);
 }
 
-/** A queued message joins the log unanswered. */
+/** Logs a queued message without asking for a reply. */
 function keepQueuedMessage(here: Conversation, entry: InboxEntry): void {
   const message = messageIn(entry);
   if (!message || everHad(here.doc, 'events', entry.id)) return;

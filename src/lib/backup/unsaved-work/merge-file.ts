@@ -1,4 +1,4 @@
-/** A file that comes without its canvas's history, as in format 1, is merged as any writer's version would be. */
+/** Merges a file that comes without its canvas's Yjs history, as in format 1, through the ordinary write path. */
 import { simpleDiffString } from 'lib0/diff';
 import type { Bytes } from '$lib/base/bytes';
 import { sha256 } from '$lib/base/ids';
@@ -17,14 +17,14 @@ interface FileVersion {
 }
 
 interface UnsavedFile {
-  /** Its revisions as the unsaved tab had them. Missing if it had saved them all. */
+  /** The file's revisions in the tab that could not save. Missing if that tab had saved them all. */
   revisions?: Revision[];
   /** The text of its canvas. */
   typed?: string;
   contents: UnsavedWork['contents'];
 }
 
-/** Writes what was done to a file after its last stored revision. */
+/** Writes the changes that were made to a file after its last stored revision. */
 export async function mergeFile(
   workspace: Workspace,
   id: string,
@@ -75,7 +75,7 @@ async function newVersions(
   return { base: (versions[reachedAt] ?? known[sharedAt])?.hash, versions: versions.slice(reachedAt + 1) };
 }
 
-/** The one revision that differs least from a text, as a list. */
+/** Finds the revision that differs least from a text, and returns it as a list of one. */
 async function closestTo({ volume }: Workspace, revisions: Revision[], text: string): Promise<Revision[]> {
   let closest = { revisions: revisions.slice(-1), distance: Infinity };
   for (const revision of revisions.slice(-CANDIDATE_BASES).filter(isEditable)) {
@@ -86,7 +86,10 @@ async function closestTo({ volume }: Workspace, revisions: Revision[], text: str
   return closest.revisions;
 }
 
-/** The file holds the first keystrokes of `next`, which a merge would take for a rival's. */
+/**
+ * Whether the stored file holds only the first keystrokes of `next`. A merge would take them for a conflicting
+ * edit.
+ */
 async function wasCutWhileTyping(
   workspace: Workspace,
   id: string,

@@ -1,4 +1,7 @@
-/** The file may be someone else's. So, as from a backup, missing settings are added and none that acts is replaced unasked. */
+/**
+ * The file may come from someone else. So missing settings are added, as from a backup, but an existing setting
+ * that affects what Easel does changes only if the user agrees.
+ */
 import * as Y from 'yjs';
 import { automationName } from '$lib/domain/automations';
 import { isRedacted } from '$lib/domain/secrets/redaction';
@@ -17,9 +20,9 @@ const TABLES = {
   plugins: 'plugin',
   automations: 'automation',
 } as const;
-/** A key would follow a new address, so these are changed only in Settings. */
+/** A stored key would be sent to the new address, so these fields can only be changed in Settings. */
 const ADDRESS_FIELDS = ['baseUrl', 'url', 'preset'];
-/** Adding changes these or leaves them out, and says so. */
+/** Fields that `addSettings` resets or leaves out, so a difference in them is expected. */
 const IGNORED_FIELDS = ['device', 'paused', 'since', 'approval', 'packageAddress', 'files', 'kind'];
 const PROSE_FIELDS = ['name', 'description', 'instructions'];
 
@@ -38,7 +41,7 @@ export function mergedSettings(here: Y.Doc, { doc, update, source }: UnsavedDocu
   return readSettings(merged);
 }
 
-/** Fields for the user to read, the long ones on lines of their own. */
+/** Lists fields for the user to read, one on each line. */
 export function describeFields(fields: object): string {
   return Object.entries(fields)
     .map(([key, value]) => `${labelOf(key)}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
@@ -50,8 +53,8 @@ function labelOf(key: string): string {
 }
 
 /**
- * Offers each record that differs. With `isOwn`, the differences are known to be this device's later changes, and
- * what was written is taken at once.
+ * Suggests a change for each record that differs from the file's. `isOwn` means that this device wrote the file,
+ * so changes to names, descriptions and instructions are applied without asking.
  */
 export function reconcileSettings(
   settings: Settings,

@@ -15,7 +15,7 @@ import { everHad } from './merge-conversation';
 import { mergeFile } from './merge-file';
 import type { UnsavedDocument, UnsavedWork } from './read';
 
-/** For format 1. Adds the files that `doc` never had, each with those of its revisions whose content is at hand. */
+/** Adds the files of a format-1 document that `doc` never had, each with the revisions whose content is available. */
 export function addNewFiles(doc: Y.Doc, unsaved: Y.Doc, isAvailable: (hash: string) => boolean): void {
   const [here, theirs] = [new FileTable(doc), new FileTable(unsaved)];
   doc.transact(() => {
@@ -34,7 +34,7 @@ export function addNewFiles(doc: Y.Doc, unsaved: Y.Doc, isAvailable: (hash: stri
   });
 }
 
-/** Does what is left once a workspace's documents are merged, and says whether that changed a file. */
+/** Brings a workspace's files up to date after its documents have been merged. Returns whether any file changed. */
 export function mergeWorkspaceFiles(
   sessions: Sessions,
   workspaceId: string,
@@ -112,7 +112,7 @@ function canvasTextOf({ doc }: UnsavedDocument): string {
   return new Canvas('', doc).content;
 }
 
-/** For a canvas whose file is not here. */
+/** Saves the text of a canvas as a new file, for when the canvas's own file is not on this device. */
 async function keepAsFile(workspace: Workspace, text: string, notes: Set<string>): Promise<boolean> {
   const hash = await sha256(encodeText(text));
   if (workspace.volume.table.revisions.value.some((kept) => kept.hash === hash)) return false;

@@ -13,12 +13,12 @@ import { deletedSettings } from '../settings-records';
 import { mergedSettings } from './merge-settings';
 import { readUnsavedWork, type UnsavedDocument, type UnsavedWork } from './read';
 
-/** Nothing is written yet. */
+/** A file of unsaved work that has been read and checked. Nothing has been written yet. */
 export interface UnsavedPlan {
   work: UnsavedWork;
-  /** What bringing things back revives. */
+  /** The documents that were deleted on this device, and that `revive` brings back. */
   deletedDocuments: Set<string>;
-  /** The names of what it holds that was deleted on this device. */
+  /** The names of the file's conversations, files and settings that were deleted on this device. */
   deleted: string[];
 }
 

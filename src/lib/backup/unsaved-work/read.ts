@@ -42,17 +42,17 @@ const ConversationShape = z.object({
 
 export interface UnsavedDocument {
   id: string;
-  /** As the tab held it. */
+  /** The document as the tab held it. */
   doc: Y.Doc;
-  /** Its whole history, which merges exactly. Format 1 has only how the document stood. */
+  /** The document's whole Yjs history. Format 1 lacks it, and has only the latest values. */
   update?: Uint8Array;
   /** Present if `update` is a copy without secrets. */
   source?: CopyOrigin;
-  /** The hashes of the contents that it names. */
+  /** The hashes of the blobs that the document refers to. */
   contents: string[];
 }
 
-/** A file from Download unsaved work, read whole and found sound. */
+/** A file from "Download unsaved work" that has been read in full and checked. */
 export interface UnsavedWork {
   device?: string;
   documents: UnsavedDocument[];

@@ -54,7 +54,7 @@ class UnsavedWorkRestore {
     this.#documents = plan.work.documents.filter(({ id }) => revive || !plan.deletedDocuments.has(id));
   }
 
-  /** One commit for all that can be merged without opening it. */
+  /** Merges, in one commit, everything that does not need an open workspace or the live settings. */
   async mergeDocuments(): Promise<void> {
     const { store } = this.app;
     const commit = new BulkCommit(store);
@@ -103,7 +103,7 @@ class UnsavedWorkRestore {
     });
   }
 
-  /** What needs the workspaces and settings open goes the way of the user's own changes. */
+  /** Applies the remaining changes through the open workspaces and settings, as the user's own edits are. */
   async finish(): Promise<void> {
     const { app, notes, outcomes } = this;
     if (this.#settings)
@@ -121,7 +121,10 @@ class UnsavedWorkRestore {
       throw new Error(state.cause === 'full' ? 'Storage is full.' : state.message);
   }
 
-  /** Files are reached through a conversation or a project, and the file may hold neither. */
+  /**
+   * Lists a conversation for a workspace that has no conversation or project, since its files could not be reached
+   * otherwise.
+   */
   async #ensureConversation(workspace: string): Promise<void> {
     const { store, settings } = this.app;
     if (settings.projects.get(workspace) || (await conversationsIn(store, { workspace })).length > 0) return;

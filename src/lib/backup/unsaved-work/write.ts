@@ -15,7 +15,7 @@ export const UNSAVED_WORK_FORMAT = 2;
 
 type Content = { hash: string } & ({ text: string } | { base64: string });
 
-/** Holds the documents as they stood when the download was asked for, and writes them without secrets. */
+/** Turns unsaved documents into the entries of the file, without secrets. */
 class UnsavedWriter {
   readonly contents = new Map<string, Content>();
   /** The new id of each file that had a secret blanked out. */
@@ -36,7 +36,7 @@ class UnsavedWriter {
     });
   }
 
-  /** Workspaces must come first, since the other documents speak of their files. */
+  /** Pass workspaces first, because other documents refer to the files that redaction renames. */
   async entryOf(id: string, doc: Y.Doc): Promise<object> {
     const own = await this.addAll(this.unsavedBlobs.flatMap((blob) => (blob.doc === id ? blob.hash : [])));
     if (id.startsWith(workspaceDoc(''))) return this.#workspace(id, doc, own);
@@ -57,7 +57,7 @@ class UnsavedWriter {
     return added;
   }
 
-  /** Text with a key blanked out must not be merged into the real file, so it goes as a canvas of no file. */
+  /** Redacted text must not be merged into the real file, so it is written as a canvas that belongs to no file. */
   #canvas(id: string, workspace: string, doc: Y.Doc): object {
     const { content } = new Canvas(id, doc);
     const text = this.#blobs.redactor.fileText(content);
@@ -74,7 +74,8 @@ class UnsavedWriter {
     const { doc } = copy ?? { doc: original };
     const table = new FileTable(doc);
     const texts: Record<string, string> = {};
-    // A file that ends in a patch is given as text too, and takes along the content that its patches start from.
+    // If a file's last revision is a patch, the blob that its patches start from is included, and so is its
+    // readable text.
     for (const { path, revision } of table.index.value.byPath.values()) {
       const [root, ...patched] = revision.patch ? table.revisions.chain(revision) : [];
       const content = root && this.contents.get((await this.#blobs.add(root.hash)) ?? '');
@@ -101,9 +102,9 @@ function entry(
 }
 
 /**
- * Everything that storage has refused, as JSON. Each document is there twice: readable, and as the Yjs `update` that
- * restoring merges. It is made from memory, and does without whatever the database will not give. If that is
- * the keys, the work is still rescued, and `onUnchecked` is called.
+ * Writes everything that could not be saved as one JSON file. Each document appears twice: in readable form, and
+ * as the Yjs `update` that restoring merges. The file is made from memory, so it works when the database does not.
+ * If the stored keys cannot be read, nothing is redacted, and `onUnchecked` is called.
  */
 export async function writeUnsavedWork(store: Store, onUnchecked?: () => void): Promise<Blob> {
   const unsavedBlobs = [...store.blobs.unsaved];

@@ -17,7 +17,7 @@ export const chatGpt: Importer = {
   recognises: (record) => 'mapping' in record,
   read(record) {
     const nodes = Object.entries(object(record.mapping)).map(([id, node]) => ({ id, node: object(node) }));
-    // A canvas call learns which document it changed only from the node that answers it.
+    // The id of the document that a canvas call changed is in the node that answers the call.
     const canvases = new Map<string, string>();
     for (const { node } of nodes) {
       const canvas = text(object(object(object(node.message).metadata).canvas).textdoc_id);
@@ -69,7 +69,7 @@ function extrasOf(record: Json, messages: Json[]): Extras {
 function personalIn(message: Json, started: number | undefined): PersonalText[] {
   const content = object(message.content);
   const typed = object(object(message.metadata).user_context_message_data);
-  // ChatGPT fences the user's words, after some of its own.
+  // ChatGPT puts the user's words in a code fence, after an introduction of its own.
   const unfenced = (value: unknown): string =>
     /^The user provided.*?```(.*)```/s.exec(text(value))?.[1] ?? text(value);
   const instructions = paragraphs([
@@ -122,7 +122,10 @@ function messageParts(message: Json, canvas: string | undefined): SourcePart[] {
   ];
 }
 
-/** Each content type keeps its words in a field of its own. One that is new to us probably uses one of these too. */
+/**
+ * A message's text. Each content type keeps it in a different field, and an unknown type probably uses one of
+ * these too.
+ */
 function bodyOf(content: Json): string {
   return paragraphs([
     text(content.title),
@@ -203,7 +206,7 @@ function applyUpdate(before: string, { pattern, multiple, replacement }: Json): 
   });
 }
 
-/** Canvas patterns are Python's, with a dot that matches line ends. */
+/** Converts a canvas edit's pattern, which is a Python regular expression whose dot matches line ends. */
 function regExpFromPython(pattern: string, global: boolean): RegExp | undefined {
   const [prefix = '', flags = ''] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];
   const spellings: Record<string, string> = { '\\A': '(?<![^])', '\\Z': '(?![^])', '(?P<': '(?<' };

@@ -110,7 +110,7 @@ function messageParts(message: Json): SourcePart[] {
   });
 }
 
-/** The first artifacts were written into the reply's text as tags. */
+/** Older exports have artifacts as tags in the reply's text. This turns them into calls. */
 function withArtifacts(body: string): SourcePart[] {
   return body.split(/(<antArtifact\b[^<>]*>.*?<\/antArtifact>)/s).flatMap((piece, index): SourcePart[] => {
     if (index % 2 === 0) return [{ kind: 'text', text: piece }];

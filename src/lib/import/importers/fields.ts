@@ -1,10 +1,13 @@
-/** Exports leave out, null and retype their fields freely. These read a field as what it should be, or as empty. */
+/**
+ * A field of an export may be missing, null or of an unexpected type. These functions return the expected type, or
+ * an empty value.
+ */
 import { fromBase64, type Bytes } from '$lib/base/bytes';
 import { isObject } from '$lib/base/json';
 
 export type Json = Record<string, unknown>;
 
-/** As milliseconds this is 1973, and as seconds the year 5138. */
+/** A smaller timestamp is taken as seconds. As milliseconds this is the year 1973, and as seconds the year 5138. */
 const LARGEST_IN_SECONDS = 1e11;
 
 export function object(value: unknown): Json {
@@ -28,7 +31,7 @@ export function firstText(...values: unknown[]): string | undefined {
   return values.map(text).find(Boolean);
 }
 
-/** The names whose value is set, and is no empty text, list or object. */
+/** The keys whose value is set, and is not an empty text, list or object. */
 export function namesOfPresent(values: Json): string[] {
   const isPresent = (value: unknown): boolean =>
     typeof value === 'object' && value !== null ? Object.values(value).some(isPresent) : Boolean(value);

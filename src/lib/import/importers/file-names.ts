@@ -4,7 +4,7 @@ import { baseName } from '$lib/domain/paths';
 
 const MAX_NAME_LENGTH = 120;
 
-/** A name at the top of a workspace, whatever the export called the file. */
+/** Makes an export's file name safe to use at the top of a workspace. */
 export function safeName(name: string): string {
   const plain = baseName(name.normalize().replaceAll('\\', '/')).replace(/[\p{Cc}:]/gu, ' ');
   return plain.slice(-MAX_NAME_LENGTH).toWellFormed().trim().replace(/^\.+$/, '') || 'file';

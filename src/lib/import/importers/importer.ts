@@ -6,17 +6,17 @@ import type { Json } from './fields';
 export interface SourceFile {
   name: string;
   content?: string | Bytes;
-  /** The id by which the archive knows it. */
+  /** The file's id in the export's zip. */
   asset?: string;
 }
 
 /** What a tool call did to a canvas or an artifact. */
 export interface CanvasEdit {
-  /** Without it, the canvas that was last changed. */
+  /** Identifies the canvas. Without it, the edit applies to the canvas that was changed last. */
   key?: string;
-  /** Given by an edit that can create the canvas. */
+  /** The file name, given by an edit that can create the canvas. */
   name?: string;
-  /** The new text, or undefined if the edit does not fit this one. */
+  /** Returns the new text, or undefined if the edit does not apply to this text. */
   apply(text: string): string | undefined;
 }
 
@@ -74,15 +74,19 @@ export interface PersonalText {
 
 /** What a record holds besides messages. */
 export interface Extras {
-  /** Of a conversation, the one that it is in. */
+  /** For a conversation, this is the project that it belongs to. */
   projects?: SourceProject[];
   personal?: PersonalText[];
   /** The names of what has no place in Easel, for the report. */
   leftOut?: string[];
 }
 
+/** A conversation in the neutral form that every importer produces. */
 export interface SourceChat {
-  /** The same in every export of this conversation. Without it, the first message stands in. */
+  /**
+   * An id that is the same in every export of this conversation. Without it, one is derived from the first
+   * message.
+   */
   id?: string;
   title?: string;
   createdAt?: number;
@@ -98,7 +102,7 @@ export interface SourceChat {
   extras?: Extras;
 }
 
-/** Turns one product's records into the form above. */
+/** Reads one product's exports. `table.ts` lists the importers. */
 export interface Importer {
   /** The product's name. It is part of every derived id, so it never changes. */
   name: string;
@@ -106,6 +110,6 @@ export interface Importer {
   /** For a format that spreads a conversation over several records: whether this one belongs to the one before. */
   continues?(record: Json): boolean;
   read(record: Json, following: Json[]): SourceChat;
-  /** Reads a record that is no conversation. Undefined for one that is not this product's. */
+  /** Reads a record that is not a conversation. Returns undefined if the record is not from this product. */
   readExtras?(record: Json): Extras | undefined;
 }
