@@ -16,7 +16,7 @@ interface StoredKey {
   key: string;
 }
 
-/** Of a local model: its server has been asked to load it, or it has answered. */
+/** How far a local model has got: its server has been asked to load it, or it has answered. */
 type ModelState = 'prepared' | 'loaded';
 
 const LOOKUP_MS = 20_000;
@@ -39,7 +39,7 @@ export class Connections {
     if (settings.connections.value.some(({ id }) => this.isKeyTabOnly(id))) this.#answerForTabKeys();
   }
 
-  /** So that an export from another tab leaves this tab's keys out too. */
+  /** Other tabs are told of this tab's keys, so that an export made there leaves them out too. */
   #answerForTabKeys(): void {
     void import('$lib/store/device/tab-keys').then(({ answerForTabKeys }) => answerForTabKeys(this.#store));
   }

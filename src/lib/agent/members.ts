@@ -23,7 +23,7 @@ export function teamIn({ session, services }: Run): Team {
 }
 
 /** The agent whose turn it is at the end of a path. */
-export function activeIn(team: Team, path: readonly ConversationEvent[]): Profile {
+export function activeAgentIn(team: Team, path: readonly ConversationEvent[]): Profile {
   const speaker = speakerAt(path);
   return team.find(({ id }) => id === speaker) ?? team[0];
 }
@@ -45,7 +45,7 @@ export function activeConfig(
   path: readonly ConversationEvent[],
   settings: Settings,
 ): AgentConfig {
-  return configFor(activeIn(teamOf(config, settings), path), config, settings);
+  return configFor(activeAgentIn(teamOf(config, settings), path), config, settings);
 }
 
 /** The member of the team who wrote a reply. Undefined for the conversation's own agent, who also stands in for one that has left. */

@@ -3,10 +3,10 @@ import { Signal, until } from '$lib/base/signal';
 import type { InboxEntry } from '$lib/domain/conversation/conversation';
 import type { ConversationEvent, NewEvent, FailureCause } from '$lib/domain/conversation/events';
 import { sinceSummary } from '$lib/domain/conversation/summaries';
-import { wasMadeOn } from '$lib/domain/conversation/transcript';
+import { wasRequestedOn } from '$lib/domain/conversation/transcript';
 import type { ModelInfo } from '$lib/domain/models';
 import type { Profile } from '$lib/domain/profiles';
-import type { Approval, RunState, Verdict } from '$lib/domain/run';
+import type { Approval, RunState, ApprovalAnswer } from '$lib/domain/run';
 import type { Store } from '$lib/store/store';
 import type { Session } from '$lib/workspace/session';
 import type { AgentFeature } from './feature';
@@ -20,6 +20,9 @@ export interface Scope {
   session: Session;
   path: ConversationEvent[];
 }
+
+/** A scope whose path, if it is left out, is the one that the user has on screen. */
+export type ViewedScope = Omit<Scope, 'path'> & Partial<Pick<Scope, 'path'>>;
 
 /** A scope with the agent whose turn it is. The tools and the system prompt are chosen from this. */
 export interface AgentScope extends Scope {
@@ -38,17 +41,17 @@ export class RunFailure extends Error {
   }
 }
 
-/** A request runs only on the device that made it. */
+/** The requests in the inbox that this device made. Those of other devices are theirs to run. */
 export function queuedIn({ conversation }: Session, { deviceId }: Store): InboxEntry[] {
   return conversation.inbox.value.filter(({ device }) => device === deviceId);
 }
 
-/** One stretch of work in a conversation, from a request until the agent rests or is stopped. */
+/** A run is the work on one request, until it is finished, fails or is stopped. Tools and features act through it. */
 export class Run implements Scope {
-  /** The run appends here, whatever branch the user is viewing. */
+  /** The id of the event after which the run appends, whichever version the user has on screen. */
   tip: string | null;
-  /** The history in the last request, if that was less than the path holds. */
-  abridged: HistoryMessage[] | undefined;
+  /** The messages of the last request to the model, if they had to leave out some of the path. */
+  shortenedHistory: HistoryMessage[] | undefined;
   readonly signal: AbortSignal;
   /** No event of this run is older, and every earlier event is. */
   readonly startedAt: number;
@@ -71,7 +74,7 @@ export class Run implements Scope {
     return this.session.conversation.tree.pathTo(this.tip);
   }
 
-  /** The part of the path that the model is sure to see. A notice that compares with this repeats itself after a summary. */
+  /** The events since the last summary, which the model is sure to see. A notice that looks for itself in these is sent again after a summary. */
   get eventsInContext(): readonly ConversationEvent[] {
     return sinceSummary(this.path);
   }
@@ -82,8 +85,8 @@ export class Run implements Scope {
   }
 
   /** Whether a request was made in the version that the run is in, so that it may join the turn under way. */
-  isAddressedBy(entry: InboxEntry): boolean {
-    return entry.after === undefined && wasMadeOn(this.path, entry, this.session.conversation.tree);
+  isOnItsPath(entry: InboxEntry): boolean {
+    return entry.after === undefined && wasRequestedOn(this.path, entry, this.session.conversation.tree);
   }
 
   append(event: NewEvent, id?: string): ConversationEvent {
@@ -93,18 +96,19 @@ export class Run implements Scope {
     return added;
   }
 
+  /** Tells every tab what the run is doing now. */
   show(state: RunState): void {
     if (!this.#controls.lost.aborted) this.#controls.show(state);
   }
 
-  /** Waits for the user, in whichever tab they answer. Nothing is stored, so a reload never replays it. */
-  ask(question: Omit<Approval, 'id'>): Promise<Verdict> {
+  /** Asks the user for approval, which they may give in any tab. Nothing is stored, so a reload never replays it. */
+  ask(question: Omit<Approval, 'id'>): Promise<ApprovalAnswer> {
     const id = newId();
-    const answer = new Signal<Verdict | undefined>(undefined);
+    const answer = new Signal<ApprovalAnswer | undefined>(undefined);
     this.#controls.onVerdict = (approval, verdict) => {
       if (approval === id) answer.set(verdict);
     };
     this.show({ approval: { ...question, id } });
-    return until(answer, Boolean, this.signal) as Promise<Verdict>;
+    return until(answer, Boolean, this.signal) as Promise<ApprovalAnswer>;
   }
 }

@@ -2,17 +2,17 @@ import { newId } from '$lib/base/ids';
 import { withHandle } from '$lib/base/pool';
 import { Signal, until } from '$lib/base/signal';
 import type { InboxEntry, InboxRequest } from '$lib/domain/conversation/conversation';
-import type { RunCommand, RunState, Verdict } from '$lib/domain/run';
+import type { RunCommand, RunState, ApprovalAnswer } from '$lib/domain/run';
 import type { Channel } from '$lib/store/channel';
 import type { Store } from '$lib/store/store';
 import type { Session, Sessions } from '$lib/workspace/session';
 
-/** What the lock holder is given: a way to show its state, and the user's answers from any tab. */
+/** What the tab that runs a conversation is given, to show its state and to hear the user's commands from any tab. */
 export interface RunControls {
   show(state: RunState | undefined): void;
   /** Set by the holder while it has something to stop. */
   onStop?: () => void;
-  onVerdict?: (approval: string, verdict: Verdict) => void;
+  onVerdict?: (approval: string, verdict: ApprovalAnswer) => void;
   /** Aborted when another tab has taken the conversation over. */
   lost: AbortSignal;
 }
@@ -26,7 +26,7 @@ const TAKE_OVER_MS = 4000;
 export class Runs {
   /** By conversation, for the runs of every tab and every paired device. */
   readonly states = new Signal<ReadonlyMap<string, RunState>>(new Map());
-  /** Those of this device's tabs alone. */
+  /** The same, but only for the runs in this device's tabs. */
   readonly here = new Signal<ReadonlyMap<string, RunState>>(new Map());
   readonly #elsewhere = new Signal<ReadonlyMap<string, RunState>>(new Map());
   #relay: ((command: RunCommand) => void) | undefined;
@@ -80,7 +80,7 @@ export class Runs {
     );
   }
 
-  answer(id: string, approval: string, verdict: Verdict): void {
+  answer(id: string, approval: string, verdict: ApprovalAnswer): void {
     this.send({ type: 'verdict', id, approval, verdict });
   }
 
@@ -90,7 +90,7 @@ export class Runs {
     if (!this.here.value.has(command.id)) this.#relay?.(command);
   }
 
-  /** Shows the runs of other devices, with the way to reach them. */
+  /** Shows the runs of other devices. `relay` sends a command, such as Stop, to them. */
   showElsewhere(states: ReadonlyMap<string, RunState>, relay: (command: RunCommand) => void): void {
     this.#relay = relay;
     if (JSON.stringify([...states]) === JSON.stringify([...this.#elsewhere.value])) return;
@@ -126,7 +126,7 @@ export class Runs {
     });
   }
 
-  /** The lock frees when its holder's tab closes, which is the only sign of that. */
+  /** Takes over a run whose tab has closed. The only sign of that is that its lock comes free. */
   #watch(id: string): void {
     if (this.#watched.has(id)) return;
     this.#watched.add(id);

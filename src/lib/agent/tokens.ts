@@ -14,7 +14,7 @@ const SAMPLE = 4_000_000;
 
 const sizes = new WeakMap<ConversationEvent, number>();
 
-/** Fair for prose and for tools' descriptions. */
+/** A quick estimate, which is good for prose and for the descriptions of tools. */
 export function estimateTokens(text: string): number {
   return Math.ceil(encodeText(text).length / BYTES_PER_TOKEN);
 }
@@ -59,7 +59,7 @@ export function firstTokens(text: string, tokens: number): string {
 }
 
 /** About how many tokens these events add to a request. */
-export function sizeOf(events: readonly ConversationEvent[]): number {
+export function tokensInEvents(events: readonly ConversationEvent[]): number {
   let total = 0;
   for (const event of events) {
     const size = sizes.get(event) ?? estimateEvent(event);

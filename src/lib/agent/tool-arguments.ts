@@ -1,4 +1,4 @@
-/** Reads a tool call's arguments. A slip is forgiven where the tool's schema leaves it only one meaning. */
+/** Reads a tool call's arguments. A mistake in their form is repaired where the tool's schema leaves it only one meaning. */
 import { messageOf } from '$lib/base/errors';
 import { isObject, parsed } from '$lib/base/json';
 
@@ -20,7 +20,7 @@ const WRAPPERS = ['arguments', 'parameters', 'input'];
 /** The words that tools and models use for a file's name. */
 export const FILE_KEYS = ['filename', 'path', 'file_path', 'file'];
 
-/** Throws if the text is not JSON. What cannot be mended is left for validation to report. */
+/** Throws if the text is not JSON. What cannot be repaired is left for validation to report. */
 export function readArguments(json: string, schema: Schema): unknown {
   const input = conform(parseJson(json), { ...schema, type: 'object' });
   const [key = '', ...others] = isObject(input) ? Object.keys(input) : [];

@@ -12,7 +12,7 @@ import { readArguments } from './tool-arguments';
 /** The string arguments of a call, as far as they have streamed. */
 export type PartialInput = Partial<Record<string, string>>;
 
-/** What a call is run under. */
+/** What a tool is told about the call that it runs. */
 export interface CallContext {
   /** Set for a call that has a risk. */
   approval?: ApprovalMode;
@@ -39,7 +39,7 @@ interface ToolBehaviour<Input, Call> {
   risk?(call: Call, run: Run): Promise<Risk | undefined> | Risk | undefined;
   /** Remembers that the user approved a `trustable` risk for good. */
   trust?(run: Run): Promise<void>;
-  /** The message of an error that it throws goes to the model, so it should say how to mend the call. */
+  /** The message of an error that it throws goes to the model, so it should say how to correct the call. */
   run(call: Call, run: Run, context: CallContext): Promise<ToolOutcome> | ToolOutcome;
 }
 

@@ -26,16 +26,17 @@ export interface Approval extends Risk {
   label: string;
 }
 
-export interface Verdict {
+/** The user's answer to a request for approval. */
+export interface ApprovalAnswer {
   approved: boolean;
   /** Later calls of the tool are approved too. */
   always?: boolean;
   reason?: string;
 }
 
-/** The user's word to the run of the conversation `id`, wherever that run is. */
+/** A command from the user to the run of the conversation `id`, in whichever tab or device that run is. */
 export type RunCommand =
-  { type: 'stop'; id: string } | { type: 'verdict'; id: string; approval: string; verdict: Verdict };
+  { type: 'stop'; id: string } | { type: 'verdict'; id: string; approval: string; verdict: ApprovalAnswer };
 
 /** What a run is doing now. Every tab sees it, and none of it is stored. */
 export interface RunState {

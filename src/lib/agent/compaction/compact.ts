@@ -1,19 +1,19 @@
 import { messageOf } from '$lib/base/errors';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { omissionsIn, summariesIn } from '$lib/domain/conversation/summaries';
-import { consentedHelper } from '../model-calls/model-consent';
-import { checkLimits, limitInTheWay } from '../model-calls/spend';
-import { sightFor } from '../prompt/model-history';
+import { helperModelWithConsent } from '../model-calls/model-consent';
+import { checkLimits, blockingLimit } from '../model-calls/spend';
+import { historyForModel } from '../prompt/model-history';
 import { logNotices } from '../prompt/notices';
 import { historyOf } from '../prompt/request';
 import { setupOf, type Setup } from '../prompt/setup';
 import { RunFailure, type Run } from '../run';
-import { sizeOf, tokensIn } from '../tokens';
-import { fitHistory } from './fit';
+import { tokensInEvents, tokensIn } from '../tokens';
+import { fitHistory } from './fit-history';
 import { measureContext } from './measure';
 import { KEPT_SHARE, LEAST_TO_REPLACE, splitAt } from './split';
 import { summarise, SUMMARY } from './summarise';
-import { roomIn } from './window';
+import { tokenBudget } from './token-budget';
 
 // Each size is a share of the window, up to a number of tokens.
 const SIZES = {
@@ -26,8 +26,8 @@ const SIZES = {
   worthwhile: [0.1, 2000],
 } as const;
 
-/** Runs in which compaction by itself has failed, and is not tried at every further step. */
-const givenUp = new WeakSet<Run>();
+/** The runs in which automatic compaction has failed. It is not tried again at their further steps. */
+const compactionFailed = new WeakSet<Run>();
 
 interface Plan {
   older: readonly ConversationEvent[];
@@ -45,7 +45,7 @@ function sizeFor(name: keyof typeof SIZES, { info }: Setup): number {
 export async function compact(run: Run): Promise<void> {
   const setup = await setupOf(run);
   const plan = planFor(run, setup);
-  if (plan) await carryOut(run, setup, plan, false);
+  if (plan) await writeSummary(run, setup, plan, false);
 }
 
 export function isNearlyFull({ path }: Run, setup: Setup): boolean {
@@ -53,23 +53,27 @@ export function isNearlyFull({ path }: Run, setup: Setup): boolean {
   if (!window) return false;
   return (
     measureContext(path, setup).used >= window - sizeFor('reserve', setup) ||
-    fitHistory(historyOf(path, setup), roomIn(window, path, setup).history).shortened
+    fitHistory(historyOf(path, setup), tokenBudget(window, path, setup).history).shortened
   );
 }
 
-/** Compacts by itself, if that is switched on and would free enough. False if it did not, which leaves the history to be shortened. */
-export async function makeRoom(run: Run, setup: Setup, { refused = false } = {}): Promise<boolean> {
-  if (!run.services.settings.preferences.value.autoCompact || givenUp.has(run)) return false;
+/** Compacts if automatic compaction is on and would free enough. If it gives false, the history has to be shortened instead. */
+export async function autoCompactIfWorthwhile(
+  run: Run,
+  setup: Setup,
+  { refused = false } = {},
+): Promise<boolean> {
+  if (!run.services.settings.preferences.value.autoCompact || compactionFailed.has(run)) return false;
   const plan = planFor(run, setup);
   const least = Math.max(LEAST_TO_REPLACE, refused ? 0 : sizeFor('worthwhile', setup));
   if (!plan || plan.replaced < least) return false;
   try {
-    await carryOut(run, setup, plan, true);
+    await writeSummary(run, setup, plan, true);
     return true;
   } catch (error) {
     run.signal.throwIfAborted();
     if (error instanceof RunFailure && error.kind === 'limit') throw error;
-    givenUp.add(run);
+    compactionFailed.add(run);
     run.append({ kind: 'summary-failed', message: messageOf(error) });
     return false;
   }
@@ -82,18 +86,18 @@ export function undoSummary(run: Run, summary: string): void {
 }
 
 function planFor({ path }: Run, setup: Setup): Plan | undefined {
-  const { events } = sightFor(path, setup.model);
+  const { events } = historyForModel(path, setup.model);
   const scale = Math.max(1, measureContext(path, setup).scale);
-  const cut = splitAt(events, Math.min(sizeFor('kept', setup) / scale, sizeOf(events) * KEPT_SHARE));
+  const cut = splitAt(events, Math.min(sizeFor('kept', setup) / scale, tokensInEvents(events) * KEPT_SHARE));
   const older = events.slice(0, cut);
   if (!older.some(({ kind }) => kind === 'user' || kind === 'assistant')) return undefined;
-  return { older, firstKept: events[cut]?.id, replaced: Math.round(sizeOf(older) * scale) };
+  return { older, firstKept: events[cut]?.id, replaced: Math.round(tokensInEvents(older) * scale) };
 }
 
-async function carryOut(run: Run, setup: Setup, plan: Plan, automatic: boolean): Promise<void> {
+async function writeSummary(run: Run, setup: Setup, plan: Plan, automatic: boolean): Promise<void> {
   const { older: events, firstKept, replaced } = plan;
-  const model = (await consentedHelper(run, SUMMARY, setup.model)) ?? setup.model;
-  const earlier = sightFor(run.path, setup.model).summary?.text;
+  const model = (await helperModelWithConsent(run, SUMMARY, setup.model)) ?? setup.model;
+  const earlier = historyForModel(run.path, setup.model).summary?.text;
   const length = Math.min(
     sizeFor('summary', setup),
     Math.max(replaced, LEAST_TO_REPLACE) / 2 + tokensIn(earlier ?? ''),
@@ -106,7 +110,7 @@ async function carryOut(run: Run, setup: Setup, plan: Plan, automatic: boolean):
   };
   // Going past a limit resumes the turn, and a summary that the user asked for is part of none.
   if (automatic) await checkLimits(run, model);
-  else await limitInTheWay(run, model).then((limit) => limit && fail(limit));
+  else await blockingLimit(run, model).then((limit) => limit && fail(limit));
   const text = await summarise(run, { model, events, earlier, length }).catch(fail);
   run.append({ kind: 'summary', text, firstKept, replaced, model, automatic });
   await logNotices(run);

@@ -1,7 +1,7 @@
 import type { ConversationEvent } from '$lib/domain/conversation/events';
-import { sightFor } from '../prompt/model-history';
+import { historyForModel } from '../prompt/model-history';
 import type { Setup } from '../prompt/setup';
-import { estimateTokens, sizeOf, tokensIn } from '../tokens';
+import { estimateTokens, tokensInEvents, tokensIn } from '../tokens';
 
 type Path = readonly ConversationEvent[];
 
@@ -12,16 +12,16 @@ export interface ContextUse {
   used: number;
   /** False when the provider itself counted all of `used`. */
   estimated: boolean;
-  /** They share `used` by the length of their text. */
+  /** How `used` divides among the parts of a request, estimated from the length of their text. */
   parts: Record<WindowPart, number>;
-  /** The provider's tokens to each one that is estimated from text. */
+  /** How many tokens the provider counts for each one that Easel estimates. */
   scale: number;
 }
 
 export function measureContext(path: Path, setup: Setup): ContextUse {
-  const { summary, events } = sightFor(path, setup.model);
+  const { summary, events } = historyForModel(path, setup.model);
   const sizeOfKinds = (...kinds: ConversationEvent['kind'][]): number =>
-    sizeOf(events.filter(({ kind }) => kinds.includes(kind)));
+    tokensInEvents(events.filter(({ kind }) => kinds.includes(kind)));
   const parts: ContextUse['parts'] = {
     instructions: tokensIn(setup.system),
     tools: estimateTokens(setup.tools.map(({ spec }) => JSON.stringify(spec)).join()),
@@ -46,7 +46,7 @@ function countedUse(path: Path, { model }: Setup): Pick<ContextUse, 'used' | 'es
   if (reply?.kind !== 'assistant' || !reply.usage || reply.usage.estimated) return undefined;
   if (reply.model.connection !== model.connection || reply.model.model !== model.model) return undefined;
   const { input, output, reasoning = 0 } = reply.usage;
-  const since = sizeOf(path.slice(index + 1));
+  const since = tokensInEvents(path.slice(index + 1));
   // Reasoning stays in the window only while its turn goes on.
   return { used: input + output - (reply.toolCalls ? 0 : reasoning) + since, estimated: since > 0 };
 }

@@ -1,4 +1,4 @@
-import { asksForRest } from '$lib/domain/conversation/continuation';
+import { isContinuationNote } from '$lib/domain/conversation/continuation';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 
 export interface Passage {
@@ -25,5 +25,7 @@ export function passagesOf(event: ConversationEvent): Passage[] {
     ];
   }
   if (event.kind === 'tool-result') return [material(`Result of ${event.tool}`, event.output)];
-  return event.kind === 'context' && event.note && !asksForRest(event) ? [material('Easel', event.note)] : [];
+  return event.kind === 'context' && event.note && !isContinuationNote(event)
+    ? [material('Easel', event.note)]
+    : [];
 }

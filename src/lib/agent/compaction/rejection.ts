@@ -1,8 +1,8 @@
 /** A provider may reject one picture, signature, call or passage, without saying which, in every request that holds it. */
 import type { ConversationEvent, NewEvent, OmissionEvent } from '$lib/domain/conversation/events';
 import type { ModelRef } from '$lib/domain/models';
-import { sightFor } from '../prompt/model-history';
-import { sizeOf } from '../tokens';
+import { historyForModel } from '../prompt/model-history';
+import { tokensInEvents } from '../tokens';
 
 type Omission = NewEvent<OmissionEvent>;
 
@@ -18,17 +18,19 @@ export function omissionsToTry(
   model: ModelRef,
   refusal: string,
 ): Omission[] {
-  const sight = sightFor(path, model);
-  const said = sight.events.filter((event) => sizeOf([event]) > 0);
+  const history = historyForModel(path, model);
+  const said = history.events.filter((event) => tokensInEvents([event]) > 0);
   const omission = (outcome: string, parts: Pick<Omission, 'plain' | 'withheld'>): Omission => ({
     kind: 'omission',
     cause: 'rejected',
     model,
-    message: `The request was accepted after ${outcome}. ${serverWords(refusal)}`.trim(),
+    message: `The request was accepted after ${outcome}. ${serverMessageIn(refusal)}`.trim(),
     ...parts,
   });
 
-  const plain = said.filter((event) => isRich(event) && !sight.plain.has(event.id)).map(({ id }) => id);
+  const plain = said
+    .filter((event) => hasMoreThanText(event) && !history.plain.has(event.id))
+    .map(({ id }) => id);
   const attempts = growing(plain).map((ids) =>
     omission(
       `the pictures, reasoning and tool calls of ${messages(ids)} had been turned into text or left out`,
@@ -38,7 +40,9 @@ export function omissionsToTry(
     ),
   );
   const request = said.findLast(({ kind }) => kind === 'user');
-  const others = [sight.summary ?? [], said.filter((event) => event !== request)].flat().map(({ id }) => id);
+  const others = [history.summary ?? [], said.filter((event) => event !== request)]
+    .flat()
+    .map(({ id }) => id);
   for (const withheld of growing(others)) {
     const rest = plain.length > 0 ? ', and the others sent as text alone' : '';
     attempts.push(
@@ -49,11 +53,11 @@ export function omissionsToTry(
 }
 
 /** The quotation in a model error's message, without the advice before it. */
-export function serverWords(refusal: string): string {
+export function serverMessageIn(refusal: string): string {
   return /The server said.*/s.exec(refusal)?.[0] ?? '';
 }
 
-function isRich(event: ConversationEvent): boolean {
+function hasMoreThanText(event: ConversationEvent): boolean {
   if (event.kind === 'user') return !!event.attachments?.some(({ image }) => image);
   return event.kind === 'assistant' && !!(event.toolCalls?.length || event.replay || event.reasoning);
 }

@@ -1,6 +1,6 @@
 import type { ConversationEvent } from '$lib/domain/conversation/events';
-import { sightOf } from '$lib/domain/conversation/summaries';
-import { sizeOf } from '../tokens';
+import { compactedHistory } from '$lib/domain/conversation/summaries';
+import { tokensInEvents } from '../tokens';
 
 type Path = readonly ConversationEvent[];
 
@@ -11,8 +11,10 @@ export const LEAST_TO_REPLACE = 300;
 
 /** Whether a summary would free any room. */
 export function canCompact(path: Path): boolean {
-  const { events } = sightOf(path);
-  return sizeOf(events.slice(0, splitAt(events, sizeOf(events) * KEPT_SHARE))) >= LEAST_TO_REPLACE;
+  const { events } = compactedHistory(path);
+  return (
+    tokensInEvents(events.slice(0, splitAt(events, tokensInEvents(events) * KEPT_SHARE))) >= LEAST_TO_REPLACE
+  );
 }
 
 /**
@@ -26,8 +28,8 @@ export function splitAt(events: Path, room: number): number {
     ? events.indexOf(request)
     : events.findLastIndex(({ kind }) => kind === 'assistant' || kind === 'tool-result') + 1;
   let earliest = answered;
-  for (let left = room - sizeOf(events.slice(answered)); earliest > 0; earliest--) {
-    left -= sizeOf(events.slice(earliest - 1, earliest));
+  for (let left = room - tokensInEvents(events.slice(answered)); earliest > 0; earliest--) {
+    left -= tokensInEvents(events.slice(earliest - 1, earliest));
     if (left < 0) break;
   }
   const first = (kind: ConversationEvent['kind']): number | undefined => {

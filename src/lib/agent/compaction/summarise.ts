@@ -51,7 +51,7 @@ export async function summarise(
   const info = run.services.connections.infoOf(model);
   let window = info?.contextWindow ?? ASSUMED_WINDOW;
   let summary = earlier;
-  let whole = textOf(events);
+  let whole = plainTranscript(events);
   let wasCut = false;
   for (let done = 0, attempt = 0; done < whole.length;) {
     await requireConsent(run, model, SUMMARY);
@@ -93,7 +93,7 @@ export async function summarise(
   return summary;
 }
 
-function textOf(events: readonly ConversationEvent[]): string {
+function plainTranscript(events: readonly ConversationEvent[]): string {
   const passages = withWholeReplies(events).flatMap(passagesOf);
   return passages
     .map(

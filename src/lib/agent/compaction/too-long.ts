@@ -6,10 +6,10 @@ import { EXCERPT_TOKENS } from '../prompt/model-history';
 import { historyOf } from '../prompt/request';
 import type { Setup } from '../prompt/setup';
 import type { Run } from '../run';
-import { sizeOf, TOKENS_PER_MESSAGE, tokensIn } from '../tokens';
-import { messagesIn, sizeOfMessages } from './fit';
-import { serverWords } from './rejection';
-import { roomIn } from './window';
+import { tokensInEvents, TOKENS_PER_MESSAGE, tokensIn } from '../tokens';
+import { messagesIn, tokensInMessages } from './fit-history';
+import { serverMessageIn } from './rejection';
+import { tokenBudget } from './token-budget';
 
 type Path = readonly ConversationEvent[];
 
@@ -21,20 +21,22 @@ export type Limit = number | string;
 const count = (tokens: number): string => Math.round(tokens).toLocaleString('en');
 
 /** The messages that must go whole, longest first, and their size together. */
-export function waitingFor(path: Path, setup: Setup): { events: UserEvent[]; size: number } {
+export function unansweredMessages(path: Path, setup: Setup): { events: UserEvent[]; size: number } {
   const blocks = historyOf(path, setup).filter(({ waiting }) => waiting);
-  const events = blocks.map(({ event }) => event as UserEvent).sort((a, b) => sizeOf([b]) - sizeOf([a]));
-  return { events, size: sizeOfMessages(messagesIn(blocks)) };
+  const events = blocks
+    .map(({ event }) => event as UserEvent)
+    .sort((a, b) => tokensInEvents([b]) - tokensInEvents([a]));
+  return { events, size: tokensInMessages(messagesIn(blocks)) };
 }
 
 /** An AI Action's answer replaces its text, so the model has to see all of that. Nothing is gained on a short message. */
-export function canBeFiled(event: UserEvent): boolean {
-  return !event.target && sizeOf([event]) > 2 * EXCERPT_TOKENS;
+export function canBeSavedAsFile(event: UserEvent): boolean {
+  return !event.target && tokensInEvents([event]) > 2 * EXCERPT_TOKENS;
 }
 
 export function describeTooLong(size: number, limit: Limit, { info, tools }: Setup): string {
   const name = info.name ?? info.id;
-  const said = typeof limit === 'string' ? serverWords(limit) : '';
+  const said = typeof limit === 'string' ? serverMessageIn(limit) : '';
   const room =
     typeof limit === 'number' ? `and ${name} has room for ${count(limit)}` : `more than ${name} accepts`;
   const asFile = tools.some(({ spec }) => spec.name === 'read_file')
@@ -45,7 +47,7 @@ export function describeTooLong(size: number, limit: Limit, { info, tools }: Set
 
 /** What to tell the user about a text that they are about to send, if it is too long and would fit as a file. */
 export function checkLength(text: string, path: Path, setup: Setup): string | undefined {
-  const room = roomIn(setup.info.contextWindow ?? Infinity, path, setup).message;
+  const room = tokenBudget(setup.info.contextWindow ?? Infinity, path, setup).message;
   const size = tokensIn(text) + TOKENS_PER_MESSAGE;
   return size > room && room > 2 * EXCERPT_TOKENS ? describeTooLong(size, room, setup) : undefined;
 }
@@ -59,7 +61,7 @@ export function describeNoRoom(event: UserEvent | undefined, fixed: number, { in
 }
 
 /** Saves a message's text in the workspace, where its attachments are already, and gives the event that says so. */
-export async function fileMessage(
+export async function saveMessageAsFile(
   run: Run,
   { id, text }: UserEvent,
   { model }: Setup,

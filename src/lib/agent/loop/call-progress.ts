@@ -41,7 +41,7 @@ function outlineOf(json: string): string {
 }
 
 /** Models also write a name in another letter case, or after a namespace, as in `functions.read_file`. */
-function toolMeant(tools: Tool[], name: string): Tool | undefined {
+function resolveTool(tools: Tool[], name: string): Tool | undefined {
   const plain = (text: string): string => text.replace(/^.*[.:]|[\s_-]/g, '').toLowerCase();
   const alike = tools.filter(({ spec }) => plain(spec.name) === plain(name));
   return alike.length === 1 ? alike[0] : findTool(tools, name);
@@ -49,7 +49,7 @@ function toolMeant(tools: Tool[], name: string): Tool | undefined {
 
 /** A call under its tool's own name, with what it sets out to do: "Editing app.py". */
 export function labelled(call: ToolCall, tools: Tool[], session: Session): LabelledToolCall {
-  const tool = toolMeant(tools, call.name);
+  const tool = resolveTool(tools, call.name);
   if (!tool) return { ...call, label: `Calling ${call.name}` };
   const { fields } = new PartialArguments().add(outlineOf(call.arguments));
   return { ...call, name: tool.spec.name, label: tool.activity(fields, session) };

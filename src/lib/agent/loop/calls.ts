@@ -26,7 +26,7 @@ export async function answerCalls(
     for (const call of batch)
       starts.set(
         call,
-        await admit(run, tools, call).catch((error: unknown) => () => failure(run, call, error)),
+        await approve(run, tools, call).catch((error: unknown) => () => failure(run, call, error)),
       );
     const results: Promise<ToolOutcome>[] = [];
     for (const [call, start] of starts) results.push(answer(run, call, start, Promise.allSettled(results)));
@@ -47,7 +47,7 @@ function batchesOf(calls: LabelledToolCall[], tools: Tool[]): LabelledToolCall[]
 }
 
 /** Validates a call and gets it approved if need be. A bad call is told how to mend itself. */
-async function admit(run: Run, tools: Tool[], call: LabelledToolCall): Promise<Start> {
+async function approve(run: Run, tools: Tool[], call: LabelledToolCall): Promise<Start> {
   run.signal.throwIfAborted();
   const tool = findTool(tools, call.name);
   if (!tool)
@@ -58,15 +58,15 @@ async function admit(run: Run, tools: Tool[], call: LabelledToolCall): Promise<S
   await turnRulesOf(run)?.checkCall(tool, input);
   const prepared = (await tool.prepare?.(input, run)) ?? input;
   const risk = await tool.risk?.(prepared, run);
-  const approval = risk && (await requireStillOn(run, tool)).approval;
+  const approval = risk && (await requireStillOffered(run, tool)).approval;
   if (risk && (approval === 'always' || (approval === 'risky' && risk.reasons.length > 0))) {
     const { approved, always, reason } = await run.ask({ label: call.label, ...risk, tool: call.name });
     const output = `The user denied this call.${reason ? ` Their reason: ${reason}` : ''}`;
     if (!approved) return () => ({ title: `${call.label} · denied`, output, failed: true });
-    if (always) await requireStillOn(run, tool).then(() => tool.trust?.(run));
+    if (always) await requireStillOffered(run, tool).then(() => tool.trust?.(run));
   }
   return async (earlierResults) => {
-    if (risk) await requireStillOn(run, tool);
+    if (risk) await requireStillOffered(run, tool);
     run.signal.throwIfAborted();
     run.show({ activity: call.label, streamingFile: tool.streamingFile?.(input as never) });
     return tool.run(prepared, run, { approval, earlierResults });
@@ -83,7 +83,7 @@ async function answer(
     failure(run, call, error),
   );
   await earlierResults;
-  const output = await fit(run, call, outcome.output);
+  const output = await fitResult(run, call, outcome.output);
   run.append({ kind: 'tool-result', callId: call.id, tool: call.name, ...outcome, output });
   return outcome;
 }
@@ -105,7 +105,7 @@ export async function stillOffered(run: Run, offered: Tool[]): Promise<Tool[]> {
 }
 
 /** The user can switch a tool off, in any tab, while its call waits for approval or for the calls before it. */
-async function requireStillOn(run: Run, tool: Tool): Promise<Setup> {
+async function requireStillOffered(run: Run, tool: Tool): Promise<Setup> {
   await run.services.store.refresh();
   const setup = await setupOf(run);
   if (setup.tools.some((each) => identity(each) === identity(tool))) return setup;
@@ -113,7 +113,7 @@ async function requireStillOn(run: Run, tool: Tool): Promise<Setup> {
 }
 
 /** A long result is saved as a file, where the model can read the rest. The tool has acted, so this must not fail. */
-async function fit(run: Run, call: LabelledToolCall, output: string): Promise<string> {
+async function fitResult(run: Run, call: LabelledToolCall, output: string): Promise<string> {
   const room = maxResultLength(run, output);
   if (output.length <= room) return output;
   const rest = await saveToolOutput(run.session.workspace, call.name.replace(/\W/g, '_'), output).then(

@@ -5,11 +5,11 @@ import type { AgentFeature } from '../feature';
 import { extendLimits } from '../model-calls/spend';
 import type { Run } from '../run';
 import { addMessage } from './messages';
-import { converse } from './team';
+import { takeTurns } from './team';
 
 export const CORE_REQUESTS: AgentFeature['requests'] = {
   message: {
-    handle: async (run, entry) => ((await addMessage(run, entry)) ? converse : undefined),
+    handle: async (run, entry) => ((await addMessage(run, entry)) ? takeTurns : undefined),
     // A new message may be meant twice, but an edit is not.
     duplicateKey: ({ after, message }) => (after === undefined ? undefined : [after, message.text]),
     message: {},
@@ -19,7 +19,7 @@ export const CORE_REQUESTS: AgentFeature['requests'] = {
     async handle(run, { pastLimit }) {
       if (pastLimit) await extendLimits(run);
       askForRest(run);
-      return converse;
+      return takeTurns;
     },
     duplicateKey: ({ after }) => [after],
     resumes: true,

@@ -1,8 +1,8 @@
 import type { InboxEntry } from '$lib/domain/conversation/conversation';
 import type { UserEvent, UserMessage } from '$lib/domain/conversation/events';
-import { dueIn, turnsAt } from '$lib/domain/conversation/turns';
+import { nextSpeakerIn, turnsAt } from '$lib/domain/conversation/turns';
 import { handlerOf, turnRulesOf } from '../feature';
-import { activeIn, teamIn } from '../members';
+import { activeAgentIn, teamIn } from '../members';
 import { logNotices } from '../prompt/notices';
 import type { Run } from '../run';
 
@@ -28,7 +28,7 @@ export async function addQueuedMessages(run: Run): Promise<void> {
   for (const entry of run.queued) {
     // A stopped run would take the message and never answer it.
     run.signal.throwIfAborted();
-    if (!run.isAddressedBy(entry)) continue;
+    if (!run.isOnItsPath(entry)) continue;
     const handler = handlerOf(run.features, entry);
     if (handler?.joinsTurn) {
       await handler.handle(run, entry);
@@ -43,5 +43,5 @@ export async function addQueuedMessages(run: Run): Promise<void> {
 function isForSpeaker(run: Run, message: UserMessage): boolean {
   const team = teamIn(run);
   const sent: UserEvent = { ...message, kind: 'user', id: '', parent: run.tip, time: 0 };
-  return dueIn(turnsAt([...run.path, sent], team)) === activeIn(team, run.path);
+  return nextSpeakerIn(turnsAt([...run.path, sent], team)) === activeAgentIn(team, run.path);
 }

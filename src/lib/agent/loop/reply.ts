@@ -5,7 +5,7 @@ import type { AssistantEvent } from '$lib/domain/conversation/events';
 import { ModelError } from '$lib/models/model';
 import type { Conversation } from '$lib/store/documents/conversation';
 import { conversationDoc } from '$lib/store/documents/document-ids';
-import { Fitter, type Attempt } from '../compaction/fitter';
+import { RequestFitter, type Attempt } from '../compaction/request-fitter';
 import { requireConsent } from '../model-calls/model-consent';
 import { startsOver, waitToRetry } from '../model-calls/retry';
 import { checkLimits, recordSpend, usageUntil } from '../model-calls/spend';
@@ -25,7 +25,7 @@ export interface Reply {
 
 export class EmptyReply extends Error {}
 
-/** What had arrived of the latest reply that was dropped to start over. */
+/** Holds the part of a reply that arrived before a failure, while the request is retried. It is logged if every retry fails. */
 interface Dropped {
   reply?: Pick<AssistantEvent, 'model' | 'author' | 'text' | 'reasoning' | 'usage'>;
 }
@@ -44,7 +44,7 @@ export async function requestReply(run: Run): Promise<Reply> {
 }
 
 async function tryUntilAnswered(run: Run, dropped: Dropped): Promise<Reply> {
-  const fitter = new Fitter(run);
+  const fitter = new RequestFitter(run);
   for (let retries = 0; ;) {
     const setup = await fitter.prepare();
     await confirmModel(run, setup);
@@ -55,9 +55,9 @@ async function tryUntilAnswered(run: Run, dropped: Dropped): Promise<Reply> {
       return { event: await streamReply(run, attempt, retries, dropped), offered: setup.tools };
     } catch (error) {
       if (run.tip !== tip) throw error;
-      attempt.takeBack();
+      attempt.rollBack();
       if (!(error instanceof ModelError)) throw error;
-      if (learnFrom(run, setup, error) || (await fitter.mend(attempt, error))) continue;
+      if (learnFrom(run, setup, error) || (await fitter.recover(attempt, error))) continue;
       if (error.rejected) throw new RunFailure('rejected', error.message);
       await waitToRetry(run, error, retries++);
     }
@@ -65,7 +65,7 @@ async function tryUntilAnswered(run: Run, dropped: Dropped): Promise<Reply> {
 }
 
 async function confirmModel(run: Run, { model, author }: Setup): Promise<void> {
-  // The user picked that one for this member, in this conversation.
+  // No consent is needed for a model that the user picked for this member in this conversation.
   if (author && run.session.conversation.meta.value.memberModels?.[author.id]) return;
   await requireConsent(run, model, { label: author ? `A reply by ${author.name}` : 'A reply' });
 }
@@ -103,7 +103,7 @@ async function streamReply(
     author: setup.author,
   };
   const reply: StreamingReply = { ...start, text: '', reasoning: '' };
-  // Once for all the text of one portion of the response.
+  // All the text that arrives together is written to the document in one update.
   const show = throttle(0, () => conversation.streams.write(reply.id, reply));
   const calls = new CallProgress(run, setup.tools);
   const finish = async (ending: Ending): Promise<AssistantEvent | undefined> => {

@@ -4,9 +4,9 @@ import type { ModelRef } from '$lib/domain/models';
 import { ModelError } from '$lib/models/model';
 import type { Session } from '$lib/workspace/session';
 import { askModel } from '../model-calls/ask-model';
-import { ConsentDenied, consentedHelper, hostToAskAbout } from '../model-calls/model-consent';
+import { ConsentDenied, helperModelWithConsent, hostToAskAbout } from '../model-calls/model-consent';
 import { waitToRetry } from '../model-calls/retry';
-import { limitInTheWay } from '../model-calls/spend';
+import { blockingLimit } from '../model-calls/spend';
 import { helperModelOf, modelOf } from '../model-choice';
 import type { Run } from '../run';
 import type { Services } from '../services';
@@ -55,7 +55,7 @@ async function askForModel(run: Run, text: string): Promise<ModelRef | undefined
   };
   const subscriptions = [conversation.inbox.subscribe(giveWay), runs.states.subscribe(giveWay)];
   try {
-    return await consentedHelper(run, { label: 'A title', text });
+    return await helperModelWithConsent(run, { label: 'A title', text });
   } catch (error) {
     if (error instanceof ConsentDenied) return undefined;
     throw error;
@@ -92,7 +92,7 @@ async function askForTitle(
   const question = { purpose: 'title', model, system: SYSTEM, text, maxOutput, effort };
   const signal = AbortSignal.timeout(TIME_LIMIT_MS);
   for (let attempt = 0; ; attempt++) {
-    if (session.deleted.value || (await limitInTheWay({ services, session }, model))) return undefined;
+    if (session.deleted.value || (await blockingLimit({ services, session }, model))) return undefined;
     try {
       return await askModel(services, session, question, signal);
     } catch (error) {

@@ -1,41 +1,41 @@
 import { TRY_AGAIN } from '$lib/domain/conversation/unfinished';
-import { noteLoop } from '../prompt/looping';
+import { warnIfLooping } from '../prompt/looping';
 import { logNotices } from '../prompt/notices';
 import { setupOf } from '../prompt/setup';
 import { RunFailure, type Run } from '../run';
 import { answerCalls, stillOffered } from './calls';
-import { deadEndOf, EMPTY_REPLY } from './dead-ends';
 import { addQueuedMessages } from './messages';
 import { EmptyReply, requestReply } from './reply';
+import { faultInReply, EMPTY_REPLY } from './reply-faults';
 
 const SAME_FAILURE_LIMIT = 3;
 /** How often in a row the model is asked again after a reply that leads nowhere. */
-const DEAD_END_RETRIES = 2;
+const REPLY_FAULT_RETRIES = 2;
 
 /** Asks the model and runs its tool calls, again and again, until it answers without any. */
 export async function takeTurn(run: Run): Promise<void> {
   const { stepLimit } = run.services.settings.preferences.value;
   const failures = new Map<string, number>();
-  let deadEnds = 0;
+  let faults = 0;
   for (let step = 0; step < stepLimit; step++) {
     await addQueuedMessages(run);
     await run.services.connections.prepare((await setupOf(run)).model, run.signal);
     await logNotices(run);
-    noteLoop(run);
+    warnIfLooping(run);
     const reply = await requestReply(run).catch((error: unknown) => {
       if (!(error instanceof EmptyReply)) throw error;
     });
     const calls = reply?.event.toolCalls ?? [];
     if (!reply || calls.length === 0) {
-      const deadEnd = reply ? deadEndOf(reply, run.path) : EMPTY_REPLY;
-      if (!deadEnd || (deadEnd === EMPTY_REPLY && (await allowsEmptyReply(run)))) return;
+      const fault = reply ? faultInReply(reply, run.path) : EMPTY_REPLY;
+      if (!fault || (fault === EMPTY_REPLY && (await allowsEmptyReply(run)))) return;
       // It comes before a failure too, so that Continue has something to ask.
-      run.append({ kind: 'context', note: `${TRY_AGAIN} ${deadEnd.note}` });
-      if (deadEnds++ === DEAD_END_RETRIES) throw new RunFailure('other', deadEnd.failure);
+      run.append({ kind: 'context', note: `${TRY_AGAIN} ${fault.note}` });
+      if (faults++ === REPLY_FAULT_RETRIES) throw new RunFailure('other', fault.failure);
       continue;
     }
 
-    deadEnds = 0;
+    faults = 0;
     const outcomes = await answerCalls(run, await stillOffered(run, reply.offered), calls);
     for (const [index, { failed, changes }] of outcomes.entries()) {
       const signature = `${calls[index]?.name}${calls[index]?.arguments}`;

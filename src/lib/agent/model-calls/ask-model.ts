@@ -4,7 +4,7 @@ import type { Session } from '$lib/workspace/session';
 import type { Services } from '../services';
 import { recordSpend, usageUntil } from './spend';
 
-export interface Question {
+export interface ModelQuery {
   /** What the cost is recorded as: "title", "summary". */
   purpose: string;
   model: ModelRef;
@@ -22,7 +22,7 @@ export interface Question {
 export async function askModel(
   services: Services,
   session: Session,
-  question: Question,
+  question: ModelQuery,
   signal: AbortSignal,
 ): Promise<string | undefined> {
   const { connections } = services;

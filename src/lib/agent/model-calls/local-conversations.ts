@@ -1,4 +1,4 @@
-/** Tells whether a conversation is a local one, and which hosts the user has let it go to. */
+/** A local conversation is one that uses, or began with, a model on the user's own hardware. This finds which hosts it may go to. */
 import { withHandle } from '$lib/base/pool';
 import type { AssistantEvent } from '$lib/domain/conversation/events';
 import type { ModelRef } from '$lib/domain/models';
@@ -7,15 +7,12 @@ import { readConsents, type Subject } from '$lib/store/device/consents';
 import { conversationDoc } from '$lib/store/documents/document-ids';
 import type { Session } from '$lib/workspace/session';
 import { ancestorsOf } from '../ancestors';
-import { activeIn, teamOf } from '../members';
+import { activeAgentIn, teamOf } from '../members';
 import { modelOf, profileOf } from '../model-choice';
-import type { Run } from '../run';
+import type { ViewedScope } from '../run';
 import type { Services } from '../services';
 
-/** Without a path, the one that the user sees. */
-export type Place = Pick<Run, 'services' | 'session'> & Partial<Pick<Run, 'path'>>;
-
-interface Standing {
+interface Privacy {
   local: boolean;
   /** Where the user has agreed to send the conversation, by picking a model or by a consent. */
   hosts: string[];
@@ -32,52 +29,52 @@ export function subjectOf({ id }: Session): Subject {
   return { kind: 'model', doc: conversationDoc(id), id: '' };
 }
 
-/** Of a conversation together with those that launched it. It is local if any of them is. */
-export async function standingOf(place: Place): Promise<Standing> {
-  const { services, session } = place;
+/** Takes in the conversations that launched this one. It is local if any of them is. */
+export async function privacyOf(scope: ViewedScope): Promise<Privacy> {
+  const { services, session } = scope;
   const ancestors = (await ancestorsOf(services, session)).map((id) =>
-    withHandle(services.sessions.open(id), (parent) => ownStandingOf({ services, session: parent })),
+    withHandle(services.sessions.open(id), (parent) => ownPrivacyOf({ services, session: parent })),
   );
-  const all = await Promise.all([ownStandingOf(place), ...ancestors]);
+  const all = await Promise.all([ownPrivacyOf(scope), ...ancestors]);
   return { local: all.some(({ local }) => local), hosts: all.flatMap(({ hosts }) => hosts) };
 }
 
 /** Whether this model would take a conversation that began local to a host that the user has not written to in it. */
-export function wouldLeave(place: Place, model: ModelRef): boolean {
-  const { services, session } = place;
-  if (!isHosted(services, model) || !beganLocal(place)) return false;
+export function wouldLeave(scope: ViewedScope, model: ModelRef): boolean {
+  const { services, session } = scope;
+  if (!isHosted(services, model) || !beganLocal(scope)) return false;
   const host = hostOf(services, model);
   return !session.conversation.tree
     .ofKind('assistant')
-    .some((reply) => hostOf(services, reply.model) === host && wasAddressed(place, reply));
+    .some((reply) => hostOf(services, reply.model) === host && wasAddressed(scope, reply));
 }
 
-async function ownStandingOf(place: Place): Promise<Standing> {
-  const { services, session } = place;
+async function ownPrivacyOf(scope: ViewedScope): Promise<Privacy> {
+  const { services, session } = scope;
   const own = modelOf(session.conversation.meta.value, services.settings);
-  const picked = own && isPicked(place, own) ? hostOf(services, own) : undefined;
+  const picked = own && isPicked(scope, own) ? hostOf(services, own) : undefined;
   const consents = await readConsents(services.store, subjectOf(session));
   return {
-    local: (own !== undefined && !isHosted(services, own)) || beganLocal(place),
+    local: (own !== undefined && !isHosted(services, own)) || beganLocal(scope),
     hosts: [...consents.map(({ recipient }) => recipient), ...(picked ? [picked] : [])],
   };
 }
 
 /** Whether the user chose to send the conversation to its own model. One that only a profile names was not chosen. */
-function isPicked(place: Place, own: ModelRef): boolean {
-  if (isAgentsChoice(place.session)) return false;
-  if (!wouldLeave(place, own)) return true;
-  return place.session.conversation.meta.value.model !== undefined && !wasLeftOut(place);
+function isPicked(scope: ViewedScope, own: ModelRef): boolean {
+  if (isAgentsChoice(scope.session)) return false;
+  if (!wouldLeave(scope, own)) return true;
+  return scope.session.conversation.meta.value.model !== undefined && !wasLeftOut(scope);
 }
 
-function beganLocal({ services, session }: Place): boolean {
+function beganLocal({ services, session }: ViewedScope): boolean {
   const replies = session.conversation.tree.ofKind('assistant');
   const first = replies.find(({ model }) => isServedLocally(services, model) || isHosted(services, model));
   return first !== undefined && !isHosted(services, first.model);
 }
 
 /** Whether a reply is the conversation's own agent answering the user. */
-function wasAddressed({ services, session }: Place, { author, parent }: AssistantEvent): boolean {
+function wasAddressed({ services, session }: ViewedScope, { author, parent }: AssistantEvent): boolean {
   const { meta, tree } = session.conversation;
   if (!author) return true;
   if (author.id !== profileOf(meta.value, services.settings).id) return false;
@@ -85,10 +82,10 @@ function wasAddressed({ services, session }: Place, { author, parent }: Assistan
 }
 
 /** Whether another member of the team than the conversation's own agent has the turn, or handed it over. */
-function wasLeftOut({ services, session, path = session.conversation.path.value }: Place): boolean {
+function wasLeftOut({ services, session, path = session.conversation.path.value }: ViewedScope): boolean {
   const team = teamOf(session.conversation.meta.value, services.settings);
   const last = path.findLast(isMessage);
-  const speaker = last?.kind === 'assistant' ? last.author : activeIn(team, path);
+  const speaker = last?.kind === 'assistant' ? last.author : activeAgentIn(team, path);
   return speaker !== undefined && speaker.id !== team[0].id;
 }
 

@@ -5,8 +5,8 @@
 import type { ModelRef } from '$lib/domain/models';
 import { giveConsent } from '$lib/store/device/consents';
 import { helperModelOf, modelOf } from '../model-choice';
-import { RunFailure, type Run } from '../run';
-import { hostOf, standingOf, subjectOf, type Place } from './local-conversations';
+import { RunFailure, type Run, type ViewedScope } from '../run';
+import { hostOf, privacyOf, subjectOf } from './local-conversations';
 
 /** Why a model is called, in the words of the question. */
 export interface Purpose {
@@ -19,11 +19,8 @@ export interface Purpose {
 }
 
 export class ConsentDenied extends RunFailure {
-  constructor(
-    readonly host: string,
-    readonly reason?: string,
-  ) {
-    super('consent', `This conversation was not sent to ${host}.${reason ? ` Reason: ${reason}` : ''}`);
+  constructor(readonly host: string) {
+    super('consent', `This conversation was not sent to ${host}.`);
   }
 }
 
@@ -31,14 +28,14 @@ export class ConsentDenied extends RunFailure {
 const refusals = new WeakMap<Run, Set<string>>();
 
 /** The host that the user must be asked about before this model is called, if there is one. */
-export async function hostToAskAbout(place: Place, model: ModelRef): Promise<string | undefined> {
-  const { local, hosts } = await standingOf(place);
+export async function hostToAskAbout(scope: ViewedScope, model: ModelRef): Promise<string | undefined> {
+  const { local, hosts } = await privacyOf(scope);
   if (!local) return undefined;
-  const own = modelOf(place.session.conversation.meta.value, place.services.settings);
+  const own = modelOf(scope.session.conversation.meta.value, scope.services.settings);
   // A model that was stored as local may have been one that its server passes on.
   if (own?.connection !== model.connection || own.model !== model.model)
-    await place.services.connections.measure(model);
-  const host = hostOf(place.services, model);
+    await scope.services.connections.measure(model);
+  const host = hostOf(scope.services, model);
   return host && !hosts.includes(host) ? host : undefined;
 }
 
@@ -56,7 +53,7 @@ export async function requireConsent(run: Run, model: ModelRef, purpose: Purpose
 }
 
 /** The model for a title, a summary or a verdict: the one in Settings, or `own` if the user refuses that. */
-export async function consentedHelper(
+export async function helperModelWithConsent(
   run: Run,
   purpose: Purpose,
   own = modelOf(run.session.conversation.meta.value, run.services.settings),

@@ -13,7 +13,7 @@ function waitAfter(error: unknown, attempt: number): number | undefined {
   return wait <= LONGEST_RETRY_MS ? wait : undefined;
 }
 
-/** Waits out a passing error, with a countdown. Any other error, or one too many, is thrown again. */
+/** Waits after a temporary error, with a countdown. Any other error, or one too many, is thrown again. */
 export async function waitToRetry(
   run: Pick<Run, 'signal'> & Partial<Pick<Run, 'show'>>,
   error: unknown,

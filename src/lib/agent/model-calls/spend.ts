@@ -15,11 +15,9 @@ import { ModelError, type ModelRequest } from '$lib/models/model';
 import { estimatedUsage, priced } from '$lib/models/usage';
 import type { Store } from '$lib/store/store';
 import { ancestorsOf } from '../ancestors';
-import { RunFailure, type Run } from '../run';
+import { RunFailure, type Run, type ViewedScope } from '../run';
 
-type Spender = Pick<Run, 'services' | 'session'> & Partial<Pick<Run, 'path'>>;
-
-/** The device's own count, which deleting a conversation does not lower. */
+/** What this device has spent today. It is counted apart from conversations, so that deleting one does not lower it. */
 interface Day {
   date: string;
   spent: Spent;
@@ -35,7 +33,7 @@ const DAY_SLOT = 'spending';
 
 /** Counts a model call toward its conversation, those that launched it, and the day. */
 export async function recordSpend(
-  { services, session, path = session.conversation.path.value }: Spender,
+  { services, session, path = session.conversation.path.value }: ViewedScope,
   purpose: string,
   model: ModelRef,
   reported: Usage | undefined,
@@ -59,7 +57,7 @@ export async function recordSpend(
 /** What a call that failed or was stopped has used, after `written` characters of its reply. */
 export function usageUntil(
   error: unknown,
-  { settings, connections }: Spender['services'],
+  { settings, connections }: ViewedScope['services'],
   model: ModelRef,
   request: ModelRequest,
   written: number,
@@ -75,18 +73,18 @@ export async function spentToday(store: Store): Promise<Spent> {
   return (await dayOf(store)).spent;
 }
 
-/** Why a model may not be called now, if its conversation or the day has reached a limit. */
-export async function limitInTheWay(spender: Spender, model: ModelRef): Promise<string | undefined> {
-  const reached = await reachedLimits(spender);
-  const isLocal = spender.services.connections.infoOf(model)?.local;
+/** Describes the spending limit that forbids a call to this model now, if there is one. */
+export async function blockingLimit(scope: ViewedScope, model: ModelRef): Promise<string | undefined> {
+  const reached = await reachedLimits(scope);
+  const isLocal = scope.services.connections.infoOf(model)?.local;
   const stops = reached.some(({ stopsLocal }) => stopsLocal || !isLocal);
-  // Going on extends them all, so all are named.
+  // Continuing extends every limit that was reached, so the message names them all.
   return stops ? reached.map(({ message }) => message).join(' ') : undefined;
 }
 
-/** Pauses the run if a limit is in the way of this model. */
+/** Pauses the run if a spending limit forbids a call to this model. */
 export async function checkLimits(run: Run, model: ModelRef): Promise<void> {
-  const limit = await limitInTheWay(run, model);
+  const limit = await blockingLimit(run, model);
   if (limit) throw new RunFailure('limit', `${limit} Allow as much again?`);
 }
 
@@ -95,13 +93,13 @@ export async function extendLimits(run: Run): Promise<void> {
   for (const limit of await reachedLimits(run)) await limit.extend();
 }
 
-async function reachedLimits(spender: Spender): Promise<ReachedLimit[]> {
-  const limits = await Promise.all([conversationLimitOf(spender), dailyLimitOf(spender)]);
+async function reachedLimits(scope: ViewedScope): Promise<ReachedLimit[]> {
+  const limits = await Promise.all([conversationLimitOf(scope), dailyLimitOf(scope)]);
   return limits.filter((limit) => limit !== undefined);
 }
 
 /** Children share the limit of the conversation that began the work. */
-async function conversationLimitOf({ services, session }: Spender): Promise<ReachedLimit | undefined> {
+async function conversationLimitOf({ services, session }: ViewedScope): Promise<ReachedLimit | undefined> {
   const { sessions, settings } = services;
   const root = (await ancestorsOf(services, session)).at(-1) ?? session.id;
   return withHandle(sessions.open(root), ({ conversation: { meta, spend } }) => {
@@ -121,7 +119,9 @@ async function conversationLimitOf({ services, session }: Spender): Promise<Reac
   });
 }
 
-async function dailyLimitOf({ services: { settings, store } }: Spender): Promise<ReachedLimit | undefined> {
+async function dailyLimitOf({
+  services: { settings, store },
+}: ViewedScope): Promise<ReachedLimit | undefined> {
   const { dailyLimit } = settings.preferences.value;
   const day = dailyLimit && (await dayOf(store));
   const reached = day && limitReached(dailyLimit, day.spent, day.from);

@@ -16,7 +16,7 @@ export function mustAnswer(
   return hasSmallWindow(info) && isLooping(path);
 }
 
-export function noteLoop(run: Run): void {
+export function warnIfLooping(run: Run): void {
   const last = run.path.at(-1);
   const isTold = last?.kind === 'context' && last.note === ANSWER_NOW;
   if (!isTold && mustAnswer({ contextWindow: windowOf(run) }, run.path))

@@ -4,7 +4,7 @@ import type {
   SummaryEvent,
   UserEvent,
 } from '$lib/domain/conversation/events';
-import { omissionsIn, sightOf } from '$lib/domain/conversation/summaries';
+import { omissionsIn, compactedHistory } from '$lib/domain/conversation/summaries';
 import type { ModelRef } from '$lib/domain/models';
 import { clipToTokens } from '../shorten';
 
@@ -16,7 +16,7 @@ export const EXCERPT_TOKENS = 300;
 const WITHHELD =
   'Something is left out here, because the provider refused it. Any call in it was carried out.';
 
-interface Sight {
+interface ModelHistory {
   summary?: SummaryEvent;
   /** In the form that this model gets. Each keeps its id. */
   events: Path;
@@ -31,8 +31,8 @@ function omissionsFor(path: Path, { connection, model }: ModelRef): OmissionEven
 }
 
 /** What one model is sent of a path, after the summary in force and the omissions that were made for it. */
-export function sightFor(path: Path, model: ModelRef): Sight {
-  const { summary, events } = sightOf(path);
+export function historyForModel(path: Path, model: ModelRef): ModelHistory {
+  const { summary, events } = compactedHistory(path);
   const omissions = omissionsFor(path, model);
   const withheld = new Set(omissions.flatMap((each) => each.withheld ?? []));
   const filed = new Map(omissions.map((each) => [each.filed?.event, each.filed]));
@@ -50,7 +50,7 @@ export function sightFor(path: Path, model: ModelRef): Sight {
  * The user's messages that must go whole: those since the last reply, unless one failed and they have passed it over.
  * So must an AI Action until the next message, since any reply to it may replace its text.
  */
-export function waitingIn(path: Path, model: ModelRef): UserEvent[] {
+export function unansweredIn(path: Path, model: ModelRef): UserEvent[] {
   const filed = new Set(omissionsFor(path, model).map((each) => each.filed?.event));
   const last = path.findLastIndex(({ kind }) => kind === 'user');
   const start = path.findLastIndex(({ kind }, at) => kind === 'assistant' || (kind === 'error' && at < last));

@@ -1,4 +1,4 @@
-import { asksForRest, withWholeReplies } from '$lib/domain/conversation/continuation';
+import { isContinuationNote, withWholeReplies } from '$lib/domain/conversation/continuation';
 import type {
   AssistantEvent,
   Attachment,
@@ -15,7 +15,7 @@ import type { Blobs } from '$lib/store/blobs';
 import type { HistoryMessage } from '../history-message';
 import { clipArguments } from '../shorten';
 import { MAX_CALL_TOKENS } from '../tokens';
-import { sightFor, waitingIn } from './model-history';
+import { historyForModel, unansweredIn } from './model-history';
 import type { Setup } from './setup';
 
 /** Messages that are sent together or not at all, such as a reply and the results of its calls. */
@@ -33,10 +33,10 @@ const sentArguments = new WeakMap<ToolCall, string>();
 
 /** The history of a path. It depends on nothing else, so until the next summary each request extends the one before. */
 export function historyOf(path: readonly ConversationEvent[], setup: Setup): Block[] {
-  const { summary, events: eventsInContext, plain } = sightFor(path, setup.model);
+  const { summary, events: eventsInContext, plain } = historyForModel(path, setup.model);
   const events = withTeammatesWhole(eventsInContext, setup);
   const results = resultsByReply(events);
-  const waiting = new Set<ConversationEvent>(waitingIn(path, setup.model));
+  const waiting = new Set<ConversationEvent>(unansweredIn(path, setup.model));
 
   function messagesOf(event: ConversationEvent): HistoryMessage[] {
     if (event.kind === 'user') return [userMessage(event)];
@@ -74,7 +74,7 @@ function withTeammatesWhole(
   if (!setup.author) return events;
   let own = true;
   return withWholeReplies(events).flatMap((whole, index) => {
-    if (whole.kind !== 'assistant') return !own && asksForRest(whole) ? [] : whole;
+    if (whole.kind !== 'assistant') return !own && isContinuationNote(whole) ? [] : whole;
     own = isOwn(whole, setup);
     return (own && events[index]) || whole;
   });

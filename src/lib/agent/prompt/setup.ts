@@ -11,7 +11,7 @@ import { mustAnswer } from './looping';
 import { offeredTools } from './offered-tools';
 import { systemPrompt } from './system-prompt';
 
-/** Who answers, and with what. It holds no changing state, so each request can extend the one before. */
+/** The model, system prompt and tools of a request. They hold no changing state, so each request can extend the one before. */
 export interface Setup {
   model: ModelRef;
   info: ModelInfo;
@@ -23,7 +23,7 @@ export interface Setup {
   author?: Author;
   /** The profile of the conversation's own agent, whose replies name no author until it has a team. */
   coordinator: string;
-  /** Of the team, by profile. */
+  /** The @name of each member of the team, by the id of its profile. */
   handles: ReadonlyMap<string, string>;
 }
 

@@ -13,7 +13,7 @@ import { maxResultLength, windowOf } from '../result-length';
 import type { Run } from '../run';
 import { listOf } from '../shorten';
 import type { CallContext } from '../tool';
-import { dropsLineOutOfSight } from './out-of-sight';
+import { dropsUnseenLine } from './out-of-history';
 import { applyEdits, inStyleOf, type TextEdit } from './text-edits';
 import { unreadLines, without } from './unread-lines';
 
@@ -37,7 +37,7 @@ export async function requireFile(run: Run, path: string): Promise<WorkspaceFile
   );
 }
 
-function textOf({ services }: Run, { path, revision }: WorkspaceFile): Promise<string> {
+function storedText({ services }: Run, { path, revision }: WorkspaceFile): Promise<string> {
   if (revision.binary) throw new Error(`${path} is not UTF-8 text. Use a script for it.`);
   return services.store.blobs.text(revision.hash);
 }
@@ -50,7 +50,9 @@ export async function readLines(
   start = 1,
   end = Infinity,
 ): Promise<ToolOutcome> {
-  const whole = await (needsExtracting(file) ? readableText(run.session.workspace, file) : textOf(run, file));
+  const whole = await (needsExtracting(file)
+    ? readableText(run.session.workspace, file)
+    : storedText(run, file));
   if (whole === undefined) throw new Error(`${file.path} is not text. Use a script for it.`);
   const lines = splitLines(whole);
   if (start > Math.max(lines.length, 1) || end < start)
@@ -91,7 +93,7 @@ export async function writeText(
   const file = await findFile(run, path);
   if (!file) return saveText(run, path, content, { language });
   const base = filesSeenAt(run.path).get(file.id)?.hash;
-  const present = file.revision.binary ? undefined : await textOf(run, file);
+  const present = file.revision.binary ? undefined : await storedText(run, file);
   if (!base && mayHoldUsersWork(run, file)) {
     const unread = await unreadLines(run, file, splitLines(present ?? ''));
     const which =
@@ -100,9 +102,9 @@ export async function writeText(
       `${file.path} exists and you have not read it in full${which}. Read it first, use edits, or use another name.`,
     );
   }
-  if (base && run.abridged && mayHoldUsersWork(run, file)) {
+  if (base && run.shortenedHistory && mayHoldUsersWork(run, file)) {
     const read = await run.services.store.blobs.text(base).catch(() => present ?? '');
-    if (dropsLineOutOfSight(run, read, content))
+    if (dropsUnseenLine(run, read, content))
       throw new Error(
         `Nothing was changed, since that would drop lines of ${file.path} that were cut from your context. Use edits, or read that file alone and try again.`,
       );
@@ -137,7 +139,7 @@ export async function editText(run: Run, file: WorkspaceFile, edits: TextEdit[])
       .catch(() => undefined);
     if (edited !== undefined) return saveText(run, file.path, edited, { base: seen });
   }
-  const outcome = await saveText(run, file.path, applyEdits(await textOf(run, file), edits), {
+  const outcome = await saveText(run, file.path, applyEdits(await storedText(run, file), edits), {
     base: file.revision.hash,
   });
   // Matching a few lines of the present text is not the same as having read it.

@@ -40,7 +40,7 @@ export function continuationNote(path: readonly ConversationEvent[]): string | u
   return `${CUT_OFF} Write the rest, with no introduction.${fence} Begin by copying its last words, which are below, and go straight on from them.\n${lastWordsOf(text)}`;
 }
 
-export function asksForRest(event: ConversationEvent): boolean {
+export function isContinuationNote(event: ConversationEvent): boolean {
   return event.kind === 'context' && event.note.startsWith(CUT_OFF);
 }
 
@@ -58,7 +58,7 @@ function joinReplies(path: readonly ConversationEvent[]): { events: Conversation
       const isCut = (event.end !== 'done' || isBlank) && !event.toolCalls?.length && whole.text.trim();
       cut = isCut ? { event: whole, index, asked: isBlank } : undefined;
     } else if (cut && changesSubject(event, cut.event)) cut = undefined;
-    else if (cut && asksForRest(event)) cut.asked = true;
+    else if (cut && isContinuationNote(event)) cut.asked = true;
   }
   return { events, cut };
 }

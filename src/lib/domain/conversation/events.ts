@@ -100,7 +100,7 @@ export interface ToolResultEvent extends EventBase, ToolOutcome {
   tool: string;
 }
 
-/** What changed outside the model's sight, and the note that tells it. */
+/** A note that tells the model what has changed, such as a file that the user edited. The user does not see it. */
 export interface ContextEvent extends EventBase {
   kind: 'context';
   note: string;
@@ -180,5 +180,5 @@ export interface EventKinds {
 /** Stored logs may hold kinds from a newer version too, so readers skip what they do not know. */
 export type ConversationEvent = EventKinds[keyof EventKinds];
 
-/** An event before the log gives it its place. */
+/** An event before the log gives it an id, a parent and a time. */
 export type NewEvent<E = ConversationEvent> = E extends EventBase ? Omit<E, keyof EventBase> : never;

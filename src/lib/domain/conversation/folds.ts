@@ -1,3 +1,4 @@
+/** A fold works out some state, such as the files or the open canvas, from the events of a path alone. */
 import type { AgentConfig } from '../config';
 import type { FileChange, FileState } from '../files';
 import type { ConversationEvent } from './events';

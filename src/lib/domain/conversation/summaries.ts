@@ -19,7 +19,7 @@ export function summariesIn(path: Path): SummaryEvent[] {
 }
 
 /** What the model is sent of a path: the summary in force, and the events that it does not replace. */
-export function sightOf(path: Path): { summary?: SummaryEvent; events: Path } {
+export function compactedHistory(path: Path): { summary?: SummaryEvent; events: Path } {
   const summary = summariesIn(path).at(-1);
   if (!summary) return { events: path };
   return {

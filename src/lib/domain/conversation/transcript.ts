@@ -9,7 +9,7 @@ import type {
   ToolResultEvent,
   UserEvent,
 } from './events';
-import { asksAgain } from './unfinished';
+import { isRetryNote } from './unfinished';
 
 /** The versions of a message, each named by its first event. */
 export interface Versions {
@@ -72,7 +72,7 @@ export function transcriptOf(path: readonly ConversationEvent[], tree: EventTree
   const events = withWholeReplies(path);
   for (const [index, event] of events.entries()) {
     versions = versionsOf(event, tree) ?? versions;
-    if (asksAgain(event)) open ??= reopen(items.at(-1), events[index - 1]);
+    if (isRetryNote(event)) open ??= reopen(items.at(-1), events[index - 1]);
     if (event.kind === 'context' || (event.kind === 'error' && event !== path.at(-1))) continue;
     const base = { id: event.id, after: event.parent, last: event.id };
 
@@ -141,7 +141,7 @@ export function replyText(reply: ReplyItem): string {
 }
 
 /** Whether a request was made in this version. One that names no event of the tree belongs to any. */
-export function wasMadeOn(
+export function wasRequestedOn(
   path: readonly ConversationEvent[],
   { viewed = '' }: InboxEntry,
   tree: EventTree,

@@ -4,7 +4,7 @@ import { mentionedIn } from '../teams';
 import { withWholeReplies } from './continuation';
 import type { AssistantEvent, ConversationEvent, FailureCause } from './events';
 import { asLongWork, callsForWork, type GoalRecord, type LongWorkRecord, type TaskRecord } from './long-work';
-import { asksAgain } from './unfinished';
+import { isRetryNote } from './unfinished';
 
 /** The first member is the coordinator. */
 export type Team = [Profile, ...Profile[]];
@@ -25,7 +25,7 @@ export function turnsAt(path: readonly ConversationEvent[], team: Team): Turns {
 }
 
 /** Undefined when it is the user's turn. */
-export function dueIn({ current, waiting }: Turns): Profile | undefined {
+export function nextSpeakerIn({ current, waiting }: Turns): Profile | undefined {
   return current ?? waiting[0];
 }
 
@@ -64,7 +64,7 @@ class TurnOrder {
       else this.#hear(event.text);
     } else if (event.kind === 'context' && event.speaker) {
       this.#giveTurn(event.speaker);
-    } else if (asksAgain(event)) {
+    } else if (isRetryNote(event)) {
       this.#giveTurn(this.#lastSpeaker.id);
     } else if (event.kind === 'assistant') {
       this.#addReply(event);
@@ -151,7 +151,7 @@ class TurnOrder {
     if (change.action === 'end') {
       if (change.status === 'complete' || change.status === 'limit') this.#clear();
       this.#stage = 'broken';
-    } else if (change.action !== 'resume' || !this.#inRound || !dueIn(this.turns)) {
+    } else if (change.action !== 'resume' || !this.#inRound || !nextSpeakerIn(this.turns)) {
       this.#address(mentionedIn(this.#objective, this.#team));
       this.#inRound = true;
     }

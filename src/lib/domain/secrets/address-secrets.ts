@@ -1,7 +1,7 @@
 import { isMadeOfWords } from './ordinary-text';
 import { isRedacted, type Secret } from './redaction';
 
-type Verdict = 'key' | 'doubtful' | 'harmless';
+type ApprovalAnswer = 'key' | 'doubtful' | 'harmless';
 
 const PARTS = /^(?:[^/?#]*\/\/)?(?:(?<user>[^/?#]*)@)?[^/?#]*(?<path>[^?#]*)(?<rest>.*)$/ds;
 const SECRET_NAME = /key|token|secret|pass|pwd|auth|sig|credential/i;
@@ -32,7 +32,11 @@ export function secretsInAddress(address: string): Secret[] {
   const places = PARTS.exec(address)?.indices?.groups ?? {};
   const secrets: Secret[] = [];
 
-  function each(part: string, pattern: RegExp, judge: (value: string, before: string) => Verdict): void {
+  function each(
+    part: string,
+    pattern: RegExp,
+    judge: (value: string, before: string) => ApprovalAnswer,
+  ): void {
     const [from = 0, to = 0] = places[part] ?? [];
     for (const { 0: value, index } of address.slice(from, to).matchAll(pattern)) {
       const before = address.slice(0, from + index);

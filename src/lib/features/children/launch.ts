@@ -1,5 +1,5 @@
 import { activeConfig } from '$lib/agent/members';
-import { hostOf, standingOf } from '$lib/agent/model-calls/local-conversations';
+import { hostOf, privacyOf } from '$lib/agent/model-calls/local-conversations';
 import { ConsentDenied, requireConsent } from '$lib/agent/model-calls/model-consent';
 import { modelOf } from '$lib/agent/model-choice';
 import type { Run } from '$lib/agent/run';
@@ -126,7 +126,7 @@ async function confirmProvider(
   if (wanted.connection !== own?.connection) await services.connections.measure(wanted);
   try {
     // A local conversation asks once, and its answer stands. Any other asks for each child.
-    if ((await standingOf(run)).local) await requireConsent(run, wanted, { label: LABEL, text: task });
+    if ((await privacyOf(run)).local) await requireConsent(run, wanted, { label: LABEL, text: task });
     else if (![undefined, own && hostOf(services, own)].includes(hostOf(services, wanted)))
       await askForChild(run, wanted, task);
   } catch (error) {

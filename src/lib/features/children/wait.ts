@@ -1,4 +1,4 @@
-import { converse } from '$lib/agent/loop/team';
+import { takeTurns } from '$lib/agent/loop/team';
 import type { Run } from '$lib/agent/run';
 import { withHandle } from '$lib/base/pool';
 import { until } from '$lib/base/signal';
@@ -37,7 +37,7 @@ export async function awaitChildren(run: Run, givesWay = (): boolean => false): 
         until(states, () => count() !== running, signal),
         until(run.session.conversation.inbox, givesWay, signal),
       ]).finally(() => done.abort());
-    } else if (await reportChildren(run)) await converse(run);
+    } else if (await reportChildren(run)) await takeTurns(run);
     else return;
   }
 }

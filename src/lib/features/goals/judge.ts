@@ -1,5 +1,5 @@
 import { askModel, type Question } from '$lib/agent/model-calls/ask-model';
-import { consentedHelper, requireConsent } from '$lib/agent/model-calls/model-consent';
+import { helperModelWithConsent, requireConsent } from '$lib/agent/model-calls/model-consent';
 import { waitToRetry } from '$lib/agent/model-calls/retry';
 import { checkLimits } from '$lib/agent/model-calls/spend';
 import { RunFailure, type Run } from '$lib/agent/run';
@@ -47,7 +47,7 @@ export interface Judgement {
 
 /** No verdict is complete while the check fails, or on a result that the judge has not read. */
 export async function judge(run: Run, goal: Goal): Promise<Judgement> {
-  const model = run.session.conversation.meta.value.judge ?? (await consentedHelper(run, VERDICT));
+  const model = run.session.conversation.meta.value.judge ?? (await helperModelWithConsent(run, VERDICT));
   if (!model) throw new RunFailure('no-model', 'No model is chosen to judge the goal.');
   const check = goal.check && (await runCheck(run, goal.check, await changesFor(run, goal)));
   run.show({ activity: JUDGING });

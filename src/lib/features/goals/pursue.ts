@@ -1,4 +1,4 @@
-import { converse } from '$lib/agent/loop/team';
+import { takeTurns } from '$lib/agent/loop/team';
 import { logNotices } from '$lib/agent/prompt/notices';
 import { RunFailure, type Run } from '$lib/agent/run';
 import { messageOf } from '$lib/base/errors';
@@ -49,7 +49,7 @@ export async function pursueGoal(run: Run): Promise<void> {
 }
 
 async function playRound(run: Run, goal: Goal): Promise<void> {
-  await converse(run);
+  await takeTurns(run);
   await awaitChildren(run);
   const { verdict, caveat } = await judge(run, goal);
   const verdicts = [...goal.verdicts, verdict];

@@ -4,7 +4,7 @@ import { maxResultLength } from '$lib/agent/result-length';
 import { defineTool } from '$lib/agent/tool';
 import { withWholeReplies } from '$lib/domain/conversation/continuation';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
-import { omissionsIn, sightOf } from '$lib/domain/conversation/summaries';
+import { omissionsIn, compactedHistory } from '$lib/domain/conversation/summaries';
 
 const NAME = 'search_history';
 const MAX_MATCHES = 8;
@@ -51,9 +51,9 @@ function show({ speaker, text, at }: Match): string {
 }
 
 /** The events that the model may not have in full. Shortening can take from any of them. */
-function outOfSight(path: readonly ConversationEvent[]): readonly ConversationEvent[] {
+function eventsOutOfContext(path: readonly ConversationEvent[]): readonly ConversationEvent[] {
   const isShortened = omissionsIn(path).some(({ cause }) => cause === 'window');
-  return isShortened ? path : path.slice(0, path.length - sightOf(path).events.length);
+  return isShortened ? path : path.slice(0, path.length - compactedHistory(path).events.length);
 }
 
 export const searchHistory = defineTool({
@@ -63,13 +63,13 @@ export const searchHistory = defineTool({
   description: 'Find exact details in summarised or cut turns, by keywords.',
   input: { query: z.string().trim().min(1) },
   // An agent that is allowed no tools at all does not get this one either.
-  offered: ({ agent, path }) => agent.tools?.length !== 0 && outOfSight(path).length > 0,
+  offered: ({ agent, path }) => agent.tools?.length !== 0 && eventsOutOfContext(path).length > 0,
   activity: () => 'Searching the history',
   readOnly: true,
   run({ query }, run) {
     // Earlier searches would only echo the query.
     const matches = search(
-      withWholeReplies(outOfSight(run.path))
+      withWholeReplies(eventsOutOfContext(run.path))
         .flatMap(passagesOf)
         .filter(({ speaker }) => !speaker.endsWith(NAME)),
       query,

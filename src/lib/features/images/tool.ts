@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { requireConsent } from '$lib/agent/model-calls/model-consent';
-import { limitInTheWay, recordSpend } from '$lib/agent/model-calls/spend';
+import { blockingLimit, recordSpend } from '$lib/agent/model-calls/spend';
 import { estimateTokens, TOKENS_PER_IMAGE } from '$lib/agent/tokens';
 import { defineTool } from '$lib/agent/tool';
 import { baseName, PROJECT_FOLDER } from '$lib/domain/paths';
@@ -33,7 +33,7 @@ export const generateImage = defineTool({
     if (!connection)
       throw new Error('No image model is chosen. The user can choose one in Settings, under Models.');
 
-    const limit = await limitInTheWay({ services, session }, ref);
+    const limit = await blockingLimit({ services, session }, ref);
     if (limit) throw new Error(`${limit} No picture was drawn.`);
     await requireConsent(run, ref, { label: 'A picture', text: prompt });
     run.show({ activity: ACTIVITY });

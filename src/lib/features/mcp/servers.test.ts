@@ -5,7 +5,7 @@ import type { App } from '$lib/app';
 import { newId } from '$lib/base/ids';
 import { until } from '$lib/base/signal';
 import type { Server } from '$lib/domain/plugins';
-import type { Verdict } from '$lib/domain/run';
+import type { ApprovalAnswer } from '$lib/domain/run';
 import { SETTINGS_DOC } from '$lib/store/documents/document-ids';
 import { approvalIn, startChat } from '../../../../tests/support/memory-app';
 import { startEverything, startMcpServer } from '../../../../tests/support/servers/mcp-servers';
@@ -113,7 +113,7 @@ describe('a server’s tools', () => {
     ];
     const { app, session, plugin, use } = await chatWith(small.url);
     session.conversation.meta.update({ approval: undefined });
-    async function answered(tool: string, verdict: Verdict) {
+    async function answered(tool: string, verdict: ApprovalAnswer) {
       const using = use(tool);
       app.runs.answer(session.id, (await approvalIn(app, session)).id, verdict);
       return using;

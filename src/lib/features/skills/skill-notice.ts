@@ -1,7 +1,7 @@
 import type { Notice } from '$lib/agent/feature';
 import type { Run } from '$lib/agent/run';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
-import { sightOf } from '$lib/domain/conversation/summaries';
+import { compactedHistory } from '$lib/domain/conversation/summaries';
 import { skillId } from '$lib/domain/plugins';
 import { openGoal } from '$lib/features/goals/log';
 
@@ -25,7 +25,7 @@ export async function skillNotice(run: Run): Promise<Notice | undefined> {
 function requestAt(path: ConversationEvent[]): { text: string; since: ConversationEvent[] } {
   const goal = openGoal(path);
   if (goal) {
-    const { events } = sightOf(path);
+    const { events } = compactedHistory(path);
     const began = events.findLastIndex((event) => event.kind === 'goal' && event.change.action === 'start');
     return { text: goal.objective, since: events.slice(began + 1) };
   }

@@ -1,5 +1,5 @@
 import type { AgentFeature } from '$lib/agent/feature';
-import { converse } from '$lib/agent/loop/team';
+import { takeTurns } from '$lib/agent/loop/team';
 import { callsForWork } from '$lib/domain/conversation/long-work';
 import { withCarriedTasks } from './carried-tasks';
 import { changeTask, taskToCarry } from './log';
@@ -14,7 +14,7 @@ export const tasks: AgentFeature = {
   requests: {
     task: {
       handle: async (run, { change }) =>
-        (await changeTask(run, change)) && callsForWork(change) ? converse : undefined,
+        (await changeTask(run, change)) && callsForWork(change) ? takeTurns : undefined,
       joinsTurn: true,
     },
   },

@@ -1,4 +1,4 @@
-import { activeIn, teamIn } from '$lib/agent/members';
+import { activeAgentIn, teamIn } from '$lib/agent/members';
 import type { Run } from '$lib/agent/run';
 import { excerpt } from '$lib/base/text';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
@@ -65,6 +65,6 @@ export async function changeTask(run: Run, change: TaskChange): Promise<boolean>
 }
 
 export function changeAsAgent(run: Run, task: string, action: TaskAction): Promise<boolean> {
-  const { name } = activeIn(teamIn(run), run.path);
+  const { name } = activeAgentIn(teamIn(run), run.path);
   return changeTask(run, { ...action, task, by: name });
 }

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { activeConfig } from '$lib/agent/members';
-  import { strandedProfile } from '$lib/agent/missing-model';
+  import { profileWithMissingModel } from '$lib/agent/missing-model';
   import type { InboxRequest } from '$lib/domain/conversation/conversation';
   import type { ErrorEvent, FailureCause } from '$lib/domain/conversation/events';
   import { configAt } from '$lib/domain/conversation/folds';
@@ -34,7 +34,7 @@
   let dismissing = $state(false);
   const stranded = $derived(
     event.cause === 'no-model' &&
-      strandedProfile(activeConfig(view.meta, $path, view.settings), view.settings),
+      profileWithMissingModel(activeConfig(view.meta, $path, view.settings), view.settings),
   );
   const cure = $derived(view.model && event.cause === 'no-model' ? undefined : CURES[event.cause]);
   // Another model may take the message whole.

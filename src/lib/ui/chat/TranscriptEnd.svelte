@@ -1,7 +1,7 @@
 <!-- @component What follows the last event: a retry countdown, Continue, and messages that wait their turn. -->
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
-  import { wasMadeOn } from '$lib/domain/conversation/transcript';
+  import { wasRequestedOn } from '$lib/domain/conversation/transcript';
   import { isUnfinished } from '$lib/domain/conversation/unfinished';
   import type { Session } from '$lib/workspace/session';
   import Button from '../kit/Button.svelte';
@@ -56,7 +56,7 @@
 {/if}
 
 {#each $inbox as entry (entry.id)}
-  {#if entry.kind === 'message' && (entry.after !== undefined || wasMadeOn($path, entry, tree))}
+  {#if entry.kind === 'message' && (entry.after !== undefined || wasRequestedOn($path, entry, tree))}
     {const queued = $derived(!!view.run && busy)}
     <article data-role="user" aria-label="Your message" class="flex flex-col items-end gap-1 pt-3">
       <Bubble message={entry.message} {queued} />

@@ -1,13 +1,13 @@
 <!-- @component Says so if a new conversation has no model because of its profile. -->
 <script lang="ts">
-  import { strandedProfile, whyNoModel } from '$lib/agent/missing-model';
+  import { profileWithMissingModel, whyNoModel } from '$lib/agent/missing-model';
   import Notice from '../kit/Notice.svelte';
   import type { ConversationView } from '../state/view.svelte';
   import MendProfile from './MendProfile.svelte';
 
   const { view }: { view: ConversationView } = $props();
 
-  const profile = $derived(strandedProfile(view.meta, view.settings));
+  const profile = $derived(profileWithMissingModel(view.meta, view.settings));
 </script>
 
 {#if profile}

@@ -1,10 +1,10 @@
-/** Replies that end a turn without meaning to. The model is told what went wrong, and asked again. */
+/** An empty reply, or a tool call that is written as text, would end the turn by mistake. The model is told so, and asked again. */
 import { lastWholeReply } from '$lib/domain/conversation/continuation';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import type { Tool } from '../tool';
 import type { Reply } from './reply';
 
-export interface DeadEnd {
+export interface ReplyFault {
   /** For the model. */
   note: string;
   /** For the user, if the model does no better. */
@@ -28,27 +28,27 @@ const BARE_CALL =
   /^[ \t[]{0,8}(?:\{\s{0,20}"name":\s?"([\w-]+)",\s{0,20}"(?:arguments|parameters)"|([\w-]+)\((?:\{|\w+ ?=))/gm;
 const CODE = /^[ \t>]{0,20}(`{3,}(?![^\n]*`)|~{3,})[^]*?(?:^[ \t>]{0,20}\1|(?![^]))|`[^`\n]+`/gm;
 
-export const EMPTY_REPLY: DeadEnd = {
+export const EMPTY_REPLY: ReplyFault = {
   note: 'Your reply was empty. If you meant to call a tool, check its name and that its arguments are valid JSON, and call it again. Otherwise answer the user.',
   failure: 'The model sent an empty reply. Let it go on, or choose another model.',
 };
 
-const CALL_AS_TEXT: DeadEnd = {
+const CALL_AS_TEXT: ReplyFault = {
   note: 'You wrote a tool call as text, so nothing was run. Make it as a real tool call. If it was only an example, put it in a code fence.',
   failure:
     'The model writes its tool calls as text, so none was run. Its server may need the model’s tool template or parser. Let it go on, or choose another model.',
 };
 
-const CALL_WITHOUT_TOOLS: DeadEnd = {
+const CALL_WITHOUT_TOOLS: ReplyFault = {
   note: 'You wrote a tool call, but you have no tools here, so nothing was run. Answer without one.',
   failure: 'The model tried to call a tool, but has none here. Allow tools, or choose another model.',
 };
 
 /** What is wrong with a reply that made no call and ends this path, if anything is. */
-export function deadEndOf(
+export function faultInReply(
   { event, offered }: Reply,
   path: readonly ConversationEvent[],
-): DeadEnd | undefined {
+): ReplyFault | undefined {
   if (event.end !== 'done') return undefined;
   if (!event.text.trim()) return EMPTY_REPLY;
   // The rest of a continued reply may begin inside a code fence, or inside a call.

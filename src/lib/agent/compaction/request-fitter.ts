@@ -10,15 +10,22 @@ import { logNotices } from '../prompt/notices';
 import { historyOf } from '../prompt/request';
 import { setupOf, type Setup } from '../prompt/setup';
 import { RunFailure, type Run } from '../run';
-import { isNearlyFull, makeRoom } from './compact';
-import { fitHistory, sizeOfMessages } from './fit';
+import { isNearlyFull, autoCompactIfWorthwhile } from './compact';
+import { fitHistory, tokensInMessages } from './fit-history';
 import { omissionsToTry } from './rejection';
-import { canBeFiled, describeNoRoom, describeTooLong, fileMessage, waitingFor, type Limit } from './too-long';
-import { NOTE_TOKENS, outputRoom, roomIn } from './window';
+import { NOTE_TOKENS, maxOutputBeside, tokenBudget } from './token-budget';
+import {
+  canBeSavedAsFile,
+  describeNoRoom,
+  describeTooLong,
+  saveMessageAsFile,
+  unansweredMessages,
+  type Limit,
+} from './too-long';
 
 /** After an overflow, the next request is this share of the one that was refused. */
 const SHRINK = 0.7;
-/** A turn that is under way is not carried on with less of its history, nor asked for less output. */
+/** Neither the history nor the output limit is cut below this. */
 const LEAST_TOKENS = 300;
 
 /** The history's room and the output limit that a provider was found to accept. They hold for the rest of a run. */
@@ -32,19 +39,19 @@ const allowances = new WeakMap<Run, Map<string, Allowance>>();
 export interface Attempt {
   setup: Setup;
   messages: HistoryMessage[];
-  /** Removes the lines that said what this request lacks, once it has come to nothing. */
-  takeBack(): void;
+  /** Removes the omission events that were logged for this request, after it has failed. */
+  rollBack(): void;
 }
 
 /**
  * Makes the request for one reply fit the window, and changes it for as long as the provider refuses it for what it holds.
  * A message is saved as a file, or a rejected part left out, only when the user goes on after being told.
  */
-export class Fitter {
+export class RequestFitter {
   readonly #run: Run;
   #prepared = false;
   #compacted = false;
-  /** What is yet to be tried against a rejection. The first is being tried. */
+  /** The omissions that may get a rejected request accepted. The first is the one being tried. */
   #omissions: NewEvent<OmissionEvent>[] | undefined;
 
   constructor(run: Run) {
@@ -57,16 +64,16 @@ export class Fitter {
     const setup = await setupOf(run);
     const window = setup.info.contextWindow;
     if (!window) return setup;
-    const { events, size } = waitingFor(run.path, setup);
-    const room = roomIn(window, run.path, setup);
+    const { events, size } = unansweredMessages(run.path, setup);
+    const room = tokenBudget(window, run.path, setup);
     if (events.length > 0 ? size > room.message : room.history < LEAST_TOKENS) {
-      if (room.history >= LEAST_TOKENS && (await this.#fileLongest(setup, room.message)))
+      if (room.history >= LEAST_TOKENS && (await this.#saveLongestAsFile(setup, room.message)))
         return this.prepare();
       throw new RunFailure('overflow', describeNoRoom(events[0], room.fixed, setup));
     }
     if (this.#prepared) return setup;
     this.#prepared = true;
-    return isNearlyFull(run, setup) && (await makeRoom(run, setup)) ? this.prepare() : setup;
+    return isNearlyFull(run, setup) && (await autoCompactIfWorthwhile(run, setup)) ? this.prepare() : setup;
   }
 
   /** The next request's history. A line in the transcript says what it lacks. */
@@ -77,13 +84,13 @@ export class Fitter {
     const lines = (this.#omissions ?? []).slice(0, 1).map((omission) => run.append(omission));
 
     const window = info.contextWindow ?? Infinity;
-    const room = roomIn(window, run.path, setup);
+    const room = tokenBudget(window, run.path, setup);
     const allowance = this.#allowance(setup);
     const { messages, shortened } = fitHistory(
       historyOf(run.path, setup),
       Math.min(room.history, allowance.history),
     );
-    run.abridged = shortened || run.eventsInContext.length < run.path.length ? messages : undefined;
+    run.shortenedHistory = shortened || run.eventsInContext.length < run.path.length ? messages : undefined;
     const isTold = since(run.path, 'user').some(
       (event) => event.kind === 'omission' && event.cause === 'window',
     );
@@ -92,20 +99,20 @@ export class Fitter {
       lines.push(run.append({ kind: 'omission', cause: 'window', model, message }));
     }
 
-    const free = outputRoom(window, (room.fixed + sizeOfMessages(messages)) * room.scale);
+    const free = maxOutputBeside(window, (room.fixed + tokensInMessages(messages)) * room.scale);
     const maxOutput = options?.maxOutput && Math.min(options.maxOutput, free, allowance.output);
-    const takeBack = (): void => {
+    const rollBack = (): void => {
       const { conversation } = run.session;
       // A tab that took the run over may have built on them.
       if (lines.length === 0 || conversation.tree.childrenOf(run.tip).length > 0) return;
       conversation.remove(lines.map(({ id }) => id));
       run.tip = before;
     };
-    return { setup: { ...setup, options: { ...options, maxOutput } }, messages, takeBack };
+    return { setup: { ...setup, options: { ...options, maxOutput } }, messages, rollBack };
   }
 
   /** Changes what the next attempt will send, so that it may not be refused again. False if nothing can be changed. */
-  async mend(attempt: Attempt, { kind, rejected, message }: ModelError): Promise<boolean> {
+  async recover(attempt: Attempt, { kind, rejected, message }: ModelError): Promise<boolean> {
     if (kind === 'overflow' || kind === 'too-large') return this.#shrink(attempt, message);
     if (!rejected || !this.#wasTold('rejected')) return false;
     this.#omissions =
@@ -117,33 +124,33 @@ export class Fitter {
   async #shrink({ setup, messages }: Attempt, refusal: string): Promise<boolean> {
     const run = this.#run;
     const allowance = this.#allowance(setup);
-    const sent = sizeOfMessages(messages);
+    const sent = tokensInMessages(messages);
     const output = setup.options?.maxOutput ?? 0;
     if (output > Math.max(sent, LEAST_TOKENS)) {
       allowance.output = Math.floor(output / 2);
       return true;
     }
-    const { size } = waitingFor(run.path, setup);
+    const { size } = unansweredMessages(run.path, setup);
     // A summary is no use if the new message is what does not fit, so a large one is first tried with less beside it.
     if (!this.#compacted && size < sent / 2) {
       this.#compacted = true;
-      if (await makeRoom(run, setup, { refused: true })) return true;
+      if (await autoCompactIfWorthwhile(run, setup, { refused: true })) return true;
     }
     const least = Math.max(size + NOTE_TOKENS, LEAST_TOKENS);
-    if (Math.min(sent, allowance.history) <= least) return this.#fileLongest(setup, refusal);
+    if (Math.min(sent, allowance.history) <= least) return this.#saveLongestAsFile(setup, refusal);
     allowance.history = Math.max(least, Math.min(sent, allowance.history) * SHRINK);
     return true;
   }
 
   /** Fails with the offer to make a file of the longest waiting message, or does so if that was made. False if it is no help. */
-  async #fileLongest(setup: Setup, limit: Limit): Promise<boolean> {
+  async #saveLongestAsFile(setup: Setup, limit: Limit): Promise<boolean> {
     const run = this.#run;
-    const { events, size } = waitingFor(run.path, setup);
-    const longest = events.find(canBeFiled);
+    const { events, size } = unansweredMessages(run.path, setup);
+    const longest = events.find(canBeSavedAsFile);
     if (!longest) return false;
     if (!this.#wasTold('too-long', 'user'))
       throw new RunFailure('too-long', describeTooLong(size, limit, setup));
-    run.append(await fileMessage(run, longest, setup));
+    run.append(await saveMessageAsFile(run, longest, setup));
     await logNotices(run);
     return true;
   }

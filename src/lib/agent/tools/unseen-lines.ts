@@ -3,9 +3,9 @@ import { splitLines } from '$lib/base/text';
 import type { Run } from '../run';
 
 /** Whether a rewrite drops a line of the old text that the model's request did not hold. */
-export function dropsLineOutOfSight({ abridged }: Run, old: string, rewrite: string): boolean {
-  if (!abridged) return false;
-  const sent = abridged.flatMap((message) => [
+export function dropsUnseenLine({ shortenedHistory }: Run, old: string, rewrite: string): boolean {
+  if (!shortenedHistory) return false;
+  const sent = shortenedHistory.flatMap((message) => [
     message.text,
     ...((message.role === 'assistant' && message.toolCalls) || []).map((call) => call.arguments),
   ]);

@@ -19,7 +19,7 @@ export interface Fitted {
   shortened: boolean;
 }
 
-export function sizeOfMessages(messages: HistoryMessage[]): number {
+export function tokensInMessages(messages: HistoryMessage[]): number {
   let total = 0;
   for (const message of messages) {
     const size = sizes.get(message) ?? measure(message);
@@ -46,7 +46,7 @@ export function messagesIn(blocks: Block[]): HistoryMessage[] {
  * earlier turns goes first, then the middle of whatever is very long, and then the oldest turns.
  */
 export function fitHistory(history: Block[], room: number): Fitted {
-  const fits = (messages: HistoryMessage[]): boolean => sizeOfMessages(messages) <= room;
+  const fits = (messages: HistoryMessage[]): boolean => tokensInMessages(messages) <= room;
   const whole = messagesIn(history);
   if (fits(whole)) return { messages: whole, shortened: false };
 
@@ -76,16 +76,16 @@ export function fitHistory(history: Block[], room: number): Fitted {
 
 /** The summary, the user's last request and the newest step of the work on it are never dropped. */
 function dropOldest(blocks: Block[], room: number): HistoryMessage[] {
-  const size = sizeOfMessages(messagesIn(blocks));
+  const size = tokensInMessages(messagesIn(blocks));
   if (size <= room) return messagesIn(blocks);
   const request = blocks.findLastIndex(({ event }) => event.kind === 'user');
   const step = blocks.findLastIndex(({ event }) => event.kind === 'assistant');
   const newest = step < 0 ? request : step;
-  let left = Math.ceil((size + sizeOfMessages([GAP]) - room) / (room * STEP)) * room * STEP;
+  let left = Math.ceil((size + tokensInMessages([GAP]) - room) / (room * STEP)) * room * STEP;
   let dropped = false;
   return blocks.flatMap(({ messages, event, waiting }, at) => {
     if (left <= 0 || waiting || event.kind === 'summary' || at === request || at >= newest) return messages;
-    left -= sizeOfMessages(messages);
+    left -= tokensInMessages(messages);
     const note = dropped ? [] : [GAP];
     dropped = true;
     return note;
@@ -94,17 +94,17 @@ function dropOldest(blocks: Block[], room: number): HistoryMessage[] {
 
 /** Cuts a block's longest parts. One with too many parts for that becomes a note. */
 function shrink({ messages }: Block, tokens: number): HistoryMessage[] {
-  if (sizeOfMessages(messages) <= tokens) return messages;
+  if (tokensInMessages(messages) <= tokens) return messages;
   for (let each = tokens * 0.9; each >= SMALLEST; each *= 0.7) {
     const cut = messages.map((message) => clipMessage(message, each));
-    if (sizeOfMessages(cut) <= tokens) return cut;
+    if (tokensInMessages(cut) <= tokens) return cut;
   }
   const text = messages.map((message) => message.text).join('\n');
   return [contextMessage(`In short, since the whole does not fit:\n${clipToTokens(text, tokens / 2)}`)];
 }
 
 function clipMessage(message: HistoryMessage, tokens: number): HistoryMessage {
-  if (sizeOfMessages([message]) <= tokens) return message;
+  if (tokensInMessages([message]) <= tokens) return message;
   const text = clipToTokens(message.text, tokens);
   if (message.role !== 'assistant') {
     const images = message.images?.slice(0, tokens / TOKENS_PER_IMAGE);

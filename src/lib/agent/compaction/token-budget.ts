@@ -3,7 +3,7 @@ import { omissionsIn } from '$lib/domain/conversation/summaries';
 import { historyOf } from '../prompt/request';
 import type { Setup } from '../prompt/setup';
 import { estimateTokens, mostTokensIn, tokensIn } from '../tokens';
-import { messagesIn, sizeOfMessages } from './fit';
+import { messagesIn, tokensInMessages } from './fit-history';
 
 /** Kept free for the reply, and for the error of an estimate: a share of the window, up to a number of tokens. */
 const MARGIN = { share: 0.15, most: 16_000 };
@@ -16,32 +16,35 @@ export const NOTE_TOKENS = 50;
 
 const historyBefore = new WeakMap<ConversationEvent, number>();
 
-/** How a window is shared out, in estimated tokens. */
-export interface Room {
+/** How the context window is divided, in estimated tokens. */
+export interface TokenBudget {
   /** The instructions and tools. */
   fixed: number;
   history: number;
   /** The most that the user's new messages may take of the history. */
   message: number;
-  /** The provider's tokens to each estimated one. */
+  /** How many tokens the provider counts for each one that Easel estimates. */
   scale: number;
 }
 
-export function roomIn(window: number, path: readonly ConversationEvent[], setup: Setup): Room {
+export function tokenBudget(window: number, path: readonly ConversationEvent[], setup: Setup): TokenBudget {
   const fixed = tokensIn(setup.system) + estimateTokens(JSON.stringify(setup.tools.map(({ spec }) => spec)));
-  const scale = Math.max(scaleAt(path, setup, fixed), setup.info.local ? cautionAt(path, setup, fixed) : 1);
+  const scale = Math.max(
+    scaleAt(path, setup, fixed),
+    setup.info.local ? worstCaseScale(path, setup, fixed) : 1,
+  );
   const history = Math.floor((window - Math.min(MARGIN.most, window * MARGIN.share)) / scale) - fixed;
   return { fixed, history, message: history - NOTE_TOKENS, scale };
 }
 
 /** The largest output limit that fits beside a request of this estimated size. Some servers refuse a larger one. */
-export function outputRoom(window: number, size: number): number {
+export function maxOutputBeside(window: number, size: number): number {
   const free = window - size;
   return Math.floor(Math.max(free / 2, free - size * MARGIN.share));
 }
 
 /** A local server may drop the excess silently, so text that it has yet to count is taken at the most that it may come to. */
-function cautionAt(path: readonly ConversationEvent[], setup: Setup, fixed: number): number {
+function worstCaseScale(path: readonly ConversationEvent[], setup: Setup, fixed: number): number {
   const blocks = historyOf(path, setup);
   const counted = blocks.findLastIndex(
     ({ event }) =>
@@ -65,7 +68,8 @@ function scaleAt(path: readonly ConversationEvent[], setup: Setup, fixed: number
   );
   const reply = path[at];
   if (reply?.kind !== 'assistant' || !reply.usage || reply.usage.estimated) return 1;
-  const history = historyBefore.get(reply) ?? sizeOfMessages(messagesIn(historyOf(path.slice(0, at), setup)));
+  const history =
+    historyBefore.get(reply) ?? tokensInMessages(messagesIn(historyOf(path.slice(0, at), setup)));
   historyBefore.set(reply, history);
   return Math.min(MAX_SCALE, Math.max(1, (reply.usage.input - TEMPLATE_TOKENS) / (fixed + history)));
 }
