@@ -5,7 +5,7 @@
 import { expect, test, vi } from 'vitest';
 import { Grants } from '$lib/features/mcp/grants';
 import { saveAccess } from '$lib/features/repositories/github-access';
-import { deleteConversations } from '$lib/store/conversations/update-meta';
+import { deleteConversations } from '$lib/store/conversations/delete';
 import { giveConsent } from '$lib/store/device/consents';
 import { recoveryCode } from '$lib/sync/pairing/pairing-link';
 import { deletedFiles, eraseDeleted } from '$lib/workspace/files/deleted-files';

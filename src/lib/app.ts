@@ -7,7 +7,7 @@ import { ConversationList } from './store/conversations/conversation-list';
 import { Drafts } from './store/conversations/drafts';
 import { SETTINGS_DOC } from './store/documents/document-ids';
 import { Settings } from './store/documents/settings';
-import { LocalState } from './store/local';
+import { LocalState } from './store/local-state';
 import { Store } from './store/store';
 import { SyncSwitch } from './sync/controller';
 import { Scripts } from './workspace/scripts/scripts';

@@ -1,7 +1,7 @@
 /** Devices that sync when a test tells them to. */
 import type { App } from '$lib/app';
 import { withHandle } from '$lib/base/pool';
-import { RESCUED } from '$lib/store/documents/document-ids';
+import { RESCUED_PREFIX } from '$lib/store/documents/document-ids';
 import { Bucket } from '$lib/sync/backends/s3/s3-bucket';
 import { Replica, type ReplicaOptions } from '$lib/sync/replication/replica';
 import { Vault } from '$lib/sync/vault/vault';
@@ -69,7 +69,7 @@ export class Device {
 
   /** The documents with work whose conversation another device deleted. */
   async rescued() {
-    const rows = await this.app.store.db.docs.where('id').startsWith(RESCUED).toArray();
+    const rows = await this.app.store.db.docs.where('id').startsWith(RESCUED_PREFIX).toArray();
     return rows.flatMap(({ id, deleted }) => (deleted ? [] : id));
   }
 

@@ -12,7 +12,7 @@ import type { App } from '$lib/app';
 import { withHandle } from '$lib/base/pool';
 import { encodeText } from '$lib/base/text';
 import { largestConversations } from '$lib/store/conversations/conversation-sizes';
-import { deleteConversations } from '$lib/store/conversations/update-meta';
+import { deleteConversations } from '$lib/store/conversations/delete';
 import { deleteProject, moveToProject } from '$lib/workspace/projects';
 import { foreignRevisions } from '$lib/workspace/scripts/authorship';
 import { Snapshot } from '$lib/workspace/scripts/snapshot';

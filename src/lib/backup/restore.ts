@@ -8,9 +8,14 @@ import { isQuotaError } from '$lib/store/database';
 import { SETTINGS_DOC, workspaceDoc, workspaceIdOf } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
 import { isPruned } from '$lib/store/documents/prunings';
+import {
+  mergeDocuments,
+  type Merge,
+  type MergeBatch,
+  type MergeOutcome,
+} from '$lib/store/merge/merge-documents';
 import type { Store } from '$lib/store/store';
 import { sweepAgain } from '$lib/store/sweep/sweep';
-import { mergeDocuments, type Merge, type MergeBatch, type MergeOutcome } from '$lib/store/whole-documents';
 import type { BackupArchive } from './backup-archive';
 import type { JobControls } from './layout';
 import { mergeUntrustedUpdate } from './merge-untrusted';

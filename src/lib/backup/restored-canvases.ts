@@ -2,8 +2,8 @@ import { newId } from '$lib/base/ids';
 import { withHandle } from '$lib/base/pool';
 import { canvasDoc, workspaceDoc, workspaceIdOf } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
+import type { MergeOutcome } from '$lib/store/merge/merge-documents';
 import type { Store } from '$lib/store/store';
-import type { MergeOutcome } from '$lib/store/whole-documents';
 
 /**
  * Marks as restored the files whose canvas a backup changed. Such a change can come without a revision, and would

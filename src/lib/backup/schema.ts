@@ -1,6 +1,6 @@
 /** What a backup must look like. Fields that nothing here names pass through unchanged. */
 import * as z from 'zod';
-import { isLocal, SETTINGS_DOC } from '$lib/store/documents/document-ids';
+import { isLocalDoc, SETTINGS_DOC } from '$lib/store/documents/document-ids';
 
 const text = z.string();
 const named = { id: text, name: text };
@@ -56,7 +56,7 @@ export const Index = z.object({
   settings: Settings,
   documents: z.array(
     z.object({
-      id: text.refine((id) => id !== SETTINGS_DOC && !isLocal(id)),
+      id: text.refine((id) => id !== SETTINGS_DOC && !isLocalDoc(id)),
       /** The workspace that it uses, or is part of. Empty if there is none. */
       workspace: text,
       entry: text,

@@ -1,6 +1,6 @@
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import { allRows } from '$lib/store/conversations/rows';
-import { rowOf } from '$lib/store/documents/conversation-row';
+import { conversationRowOf } from '$lib/store/documents/conversation-row';
 import type { Settings } from '$lib/store/documents/settings';
 import type { Store } from '$lib/store/store';
 
@@ -9,7 +9,7 @@ export type BackupScope = 'all' | { conversations: string[] } | { project: strin
 
 /** The stored conversations, and those that are only in memory because storage is full. */
 async function allConversations(store: Store): Promise<ConversationRow[]> {
-  const unsaved = store.unsaved().flatMap(({ id, doc }) => rowOf(id, doc) ?? []);
+  const unsaved = store.unsaved().flatMap(({ id, doc }) => conversationRowOf(id, doc) ?? []);
   const rows = [...(await allRows(store)), ...unsaved];
   return [...new Map(rows.map((row) => [row.id, row])).values()];
 }

@@ -5,9 +5,9 @@ import { DEFAULT_PREFERENCES, MODEL_CHOICES } from '$lib/domain/preferences';
 import { lostSecretMessage } from '$lib/domain/secrets/address-secrets';
 import { isRedacted } from '$lib/domain/secrets/redaction';
 import type { Settings } from '$lib/store/documents/settings';
-import { FALLBACK, idOf } from '$lib/store/records/version-map';
+import { FALLBACK_PREFIX, recordIdOf } from '$lib/store/records/version-map';
 import { firstVersion } from '$lib/store/records/versions';
-import { EditableRecords, Fields, plain } from '$lib/store/records/views';
+import { EditableRecords, Fields, jsonCopy } from '$lib/store/records/views';
 import type { BackupSettings } from './schema';
 import type { BackupScope } from './scope';
 
@@ -45,8 +45,8 @@ function isUnknownMap(name: string): boolean {
 function idsIn(doc: Y.Doc, name: string): { now: Set<string>; ever: Set<string> } {
   const [whole, versions] = [doc.getMap(name), doc.getMap(`${name}.versions`)];
   return {
-    now: new Set([...whole.keys(), ...[...versions.keys()].map(idOf)]),
-    ever: new Set([...whole._map.keys(), ...[...versions._map.keys()].map(idOf)]),
+    now: new Set([...whole.keys(), ...[...versions.keys()].map(recordIdOf)]),
+    ever: new Set([...whole._map.keys(), ...[...versions._map.keys()].map(recordIdOf)]),
   };
 }
 
@@ -91,7 +91,7 @@ export function missingSettings(doc: Y.Doc, backup: BackupSettings, revive: bool
 
 /** Adds a fallback for a redacted value. The real value replaces it if that arrives from a paired device. */
 function addFallback(doc: Y.Doc, map: string, id: string, value: object): void {
-  doc.getMap(`${map}.versions`).set(`${FALLBACK}${doc.clientID}/${id}`, firstVersion(plain(value)));
+  doc.getMap(`${map}.versions`).set(`${FALLBACK_PREFIX}${doc.clientID}/${id}`, firstVersion(jsonCopy(value)));
 }
 
 /** Adds settings with automations paused and approvals on, and returns the notes to show the user. */

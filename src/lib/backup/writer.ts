@@ -16,8 +16,8 @@ import {
   workspaceDoc,
 } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
+import { documentFrom, readDocument } from '$lib/store/read-document';
 import type { Store } from '$lib/store/store';
-import { documentFrom, readDocument } from '$lib/store/whole-documents';
 import { Canvas } from '$lib/workspace/revisions/canvas';
 import type { BackupKey } from './encryption';
 import { fileListHashes, type ListedFile } from './feature-fields';

@@ -1,7 +1,7 @@
-import type { BulkCommit } from '$lib/store/bulk-commit';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
-import { plain } from '$lib/store/records/views';
+import type { BulkCommit } from '$lib/store/merge/bulk-commit';
+import { jsonCopy } from '$lib/store/records/views';
 import type { ImportedFile } from './file-collector';
 
 /** Adds the files that a workspace lacks, with their revisions. Their contents must be in the same commit. */
@@ -14,7 +14,7 @@ export function addFiles(commit: BulkCommit, workspace: string, files: ImportedF
     doc.transact(() => {
       for (const { record, revisions } of files.filter(({ record }) => !table.records.get(record.id))) {
         table.records.put(record);
-        for (const revision of revisions) table.revisions.put(plain(revision));
+        for (const revision of revisions) table.revisions.put(jsonCopy(revision));
       }
     });
   });

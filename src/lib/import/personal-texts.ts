@@ -1,9 +1,9 @@
 import { Index } from '$lib/backup/schema';
 import { missingSettings } from '$lib/backup/settings-records';
 import { withHandle } from '$lib/base/pool';
-import { BulkCommit } from '$lib/store/bulk-commit';
 import { SETTINGS_DOC } from '$lib/store/documents/document-ids';
 import { Settings } from '$lib/store/documents/settings';
+import { BulkCommit } from '$lib/store/merge/bulk-commit';
 import { paragraphs } from './importers/fields';
 import type { PersonalText } from './importers/importer';
 import { reportLeftOut, type ImportReport } from './report';

@@ -1,9 +1,9 @@
 import { withHandle } from '$lib/base/pool';
 import { excerpt } from '$lib/base/text';
 import type { Project } from '$lib/domain/projects';
-import type { BulkCommit } from '$lib/store/bulk-commit';
 import { SETTINGS_DOC, workspaceDoc } from '$lib/store/documents/document-ids';
 import { Settings } from '$lib/store/documents/settings';
+import type { BulkCommit } from '$lib/store/merge/bulk-commit';
 import { addFiles } from './add-files';
 import { derivedId, firstUndeletedId } from './derived-id';
 import { FileCollector } from './file-collector';

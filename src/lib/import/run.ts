@@ -1,7 +1,7 @@
 import { messageOf } from '$lib/base/errors';
 import { titleOf } from '$lib/domain/conversation/conversation';
-import { BulkCommit } from '$lib/store/bulk-commit';
 import { isQuotaError } from '$lib/store/database';
+import { BulkCommit } from '$lib/store/merge/bulk-commit';
 import type { ImportedConversation } from './convert';
 import { PersonalTexts } from './personal-texts';
 import { ProjectImport, type TargetProject } from './project-import';

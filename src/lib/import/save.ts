@@ -1,11 +1,11 @@
 import { withHandle } from '$lib/base/pool';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { filesAt } from '$lib/domain/conversation/folds';
-import type { BulkCommit } from '$lib/store/bulk-commit';
 import { Conversation } from '$lib/store/documents/conversation';
 import { conversationDoc } from '$lib/store/documents/document-ids';
 import type { Settings } from '$lib/store/documents/settings';
-import { plain } from '$lib/store/records/views';
+import type { BulkCommit } from '$lib/store/merge/bulk-commit';
+import { jsonCopy } from '$lib/store/records/views';
 import type { Store } from '$lib/store/store';
 import type { Session, Sessions } from '$lib/workspace/session';
 import { addFiles } from './add-files';
@@ -66,7 +66,7 @@ export async function save(
       if (isNew) conversation.meta.update({ ...imported.meta, project: project?.id });
       else if (events.length > 0) conversation.meta.update(updatedMeta(conversation, imported));
       if (joins(conversation)) conversation.meta.update({ project: project?.id });
-      conversation.insert(plain(events));
+      conversation.insert(jsonCopy(events));
     });
   });
   commit.afterWrite(() => onOutcome(outcome));

@@ -1,8 +1,17 @@
 /** Latin, Greek and Cyrillic accents, and Hebrew and Arabic vowel points. Other scripts' marks make different letters. */
 const ACCENTS = /[\u0300-\u036f]|[\u05b0-\u05bd]|[\u064b-\u0655]/g;
 /** Letters that Unicode does not take apart. */
-const PLAIN: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', ς: 'σ' };
-const SPECIAL = new RegExp(`[${Object.keys(PLAIN).join('')}]`, 'g');
+const BASE_LETTERS: Record<string, string> = {
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  ł: 'l',
+  đ: 'd',
+  ı: 'i',
+  ς: 'σ',
+};
+const SPECIAL = new RegExp(`[${Object.keys(BASE_LETTERS).join('')}]`, 'g');
 
 export interface Span {
   from: number;
@@ -15,7 +24,7 @@ export function fold(text: string): string {
     .normalize('NFKD')
     .toLowerCase()
     .replace(ACCENTS, '')
-    .replace(SPECIAL, (letter) => PLAIN[letter] ?? letter);
+    .replace(SPECIAL, (letter) => BASE_LETTERS[letter] ?? letter);
 }
 
 /** Takes spans of a text's folded form, in order, back to the text as it stands. */
@@ -40,7 +49,7 @@ export function* unfold(text: string, spans: Iterable<Span>): Generator<Span, un
 }
 
 /** Where a global pattern, written for folded text, matches in the text as it stands. */
-export function spansOf(text: string, pattern: RegExp): Iterable<Span> {
+export function matchSpans(text: string, pattern: RegExp): Iterable<Span> {
   const matches = [...fold(text).matchAll(pattern)];
   return unfold(
     text,

@@ -3,11 +3,11 @@ import { entriesChangedAfter } from '$lib/store/catalog';
 import { isQuotaError } from '$lib/store/database';
 import { readDeviceId, type StoreReader } from '$lib/store/reader';
 import type { IndexDatabase } from './index-database';
-import { groupsOf, isSearched, pagePrefix, pagesOf, sizeOf, type Page } from './pages';
+import { groupBySize, isSearched, pagePrefix, pagesOf, sizeOf, type Page } from './pages';
 import { buildSegment } from './segment';
 
 /** Raise it when pages, words or segments change their form. */
-const LAYOUT = 2;
+const INDEX_VERSION = 2;
 const SEGMENT_SIZE = 500_000;
 const DOCUMENTS_PER_STEP = 200;
 
@@ -39,8 +39,8 @@ export class Indexer {
 
   async #step({ build, busy = [] }: StepOptions): Promise<number> {
     const { index } = this;
-    if (!(await this.#noteChanges(build))) return 0;
-    await this.#noteArrivals();
+    if (!(await this.#markChangedStale(build))) return 0;
+    await this.#markFetchedStale();
     const next = await index.stale.orderBy('urgency').reverse().toArray();
     const waiting = next.filter(({ doc, urgency }) => urgency === Infinity || !busy.includes(doc));
 
@@ -65,9 +65,9 @@ export class Indexer {
   }
 
   /** Moves the cursor to the store's newest commit. False when there is no index to keep up. */
-  async #noteChanges(build: StepOptions['build']): Promise<boolean> {
+  async #markChangedStale(build: StepOptions['build']): Promise<boolean> {
     const { index } = this;
-    const source = `${LAYOUT} ${await readDeviceId(this.source)}`;
+    const source = `${INDEX_VERSION} ${await readDeviceId(this.source)}`;
     const progress = build === 'afresh' ? undefined : await index.progress.get(source);
     if (!progress) await index.empty();
     if (!progress && !build) return false;
@@ -86,7 +86,7 @@ export class Indexer {
   }
 
   /** Fetching a content changes no document, so the cursor does not meet it. */
-  async #noteArrivals(): Promise<void> {
+  async #markFetchedStale(): Promise<void> {
     const { index } = this;
     const awaited = (await index.pages.orderBy('awaits').keys()) as string[];
     const arrived = await storedHashes(this.source, awaited);
@@ -112,7 +112,7 @@ export class Indexer {
 
     const keptIds = [...old.values()].flat().flatMap(({ id }) => (removed.has(id) ? [] : id));
     const kept = (await index.pages.bulkGet(keptIds)).filter((page) => page !== undefined);
-    const groups = groupsOf([...kept, ...added], SEGMENT_SIZE, ({ passages }) => sizeOf(passages));
+    const groups = groupBySize([...kept, ...added], SEGMENT_SIZE, ({ passages }) => sizeOf(passages));
     const segments = groups.map(buildSegment);
     await index.write(() =>
       Promise.all([

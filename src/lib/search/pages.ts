@@ -36,7 +36,7 @@ interface PageSource extends Pick<Page, 'id' | 'awaits'> {
 }
 
 const PAGE_SIZE = 16_000;
-const LONGEST_TEXT = 1_000_000;
+const MAX_TEXT_LENGTH = 1_000_000;
 
 export function isSearched(doc: string): boolean {
   return conversationIdOf(doc) !== undefined || doc.startsWith(workspaceDoc(''));
@@ -52,7 +52,7 @@ export function sizeOf(passages: Passage[]): number {
 }
 
 /** Splits a list, in order, into groups that each end once they reach a size. */
-export function groupsOf<T>(items: T[], size: number, measure: (item: T) => number): T[][] {
+export function groupBySize<T>(items: T[], size: number, measure: (item: T) => number): T[][] {
   const groups: T[][] = [];
   let room = 0;
   for (const item of items) {
@@ -84,10 +84,15 @@ export async function pagesOf(source: StoreReader, id: string): Promise<PageSour
 function messagePages(doc: Y.Doc): PageSource[] {
   const passages = wholeEventsOf(Conversation.of(doc).tree)
     .filter((event) => event.kind === 'user' || event.kind === 'assistant')
-    .map((event): Passage => ({ kind: event.kind, id: event.id, time: event.time, text: textOf(event) }))
+    .map((event): Passage => ({
+      kind: event.kind,
+      id: event.id,
+      time: event.time,
+      text: searchableText(event),
+    }))
     .filter(({ text }) => text);
   // A new message leaves all pages but the last as they were.
-  return groupsOf(passages, PAGE_SIZE, (passage) => sizeOf([passage])).map((group) => ({
+  return groupBySize(passages, PAGE_SIZE, (passage) => sizeOf([passage])).map((group) => ({
     id: [group[0]?.id, group.at(-1)?.id, group.length, sizeOf(group)].join(' '),
     read: () => Promise.resolve(group),
   }));
@@ -106,10 +111,10 @@ function wholeEventsOf(tree: EventTree): ConversationEvent[] {
 }
 
 /** A document's words are found through the message that carried them. Its file holds only bytes. */
-function textOf(event: UserEvent | AssistantEvent): string {
+function searchableText(event: UserEvent | AssistantEvent): string {
   const attachments = event.kind === 'user' ? (event.attachments ?? []) : [];
   const documents = attachments.filter(({ path }) => readerIdOf(path)).map(({ text }) => text);
-  return [event.text, ...documents].join('\n').trim().slice(0, LONGEST_TEXT);
+  return [event.text, ...documents].join('\n').trim().slice(0, MAX_TEXT_LENGTH);
 }
 
 function filePages(doc: Y.Doc, source: StoreReader): Promise<PageSource[]> {
@@ -121,7 +126,13 @@ function filePages(doc: Y.Doc, source: StoreReader): Promise<PageSource[]> {
       const content =
         hash && !awaits ? await revisionText(source.blobs, table, revision).catch(() => '') : '';
       return [
-        { kind: 'file', id, path, time: revision.time, text: `${path}\n${content.slice(0, LONGEST_TEXT)}` },
+        {
+          kind: 'file',
+          id,
+          path,
+          time: revision.time,
+          text: `${path}\n${content.slice(0, MAX_TEXT_LENGTH)}`,
+        },
       ];
     };
     return { id: [id, awaits ? `awaits-${awaits}` : revision.hash, path].join(' '), awaits, read };

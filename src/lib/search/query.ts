@@ -21,11 +21,11 @@ export interface Query {
 }
 
 /** A phrase whose quote is still open counts as one, so that results hold steady while it is typed. */
-const PARTS = /["“”„「]([^"“”„」]*)(["“”」]?)|[^\s"“”„「]+/g;
+const QUERY_PART = /["“”„「]([^"“”„」]*)(["“”」]?)|[^\s"“”„「]+/g;
 
 /** The folded words and quoted phrases of a query. `whole` says that a closing quote ends one. */
-export function partsOf(text: string): { text: string; whole: boolean }[] {
-  return [...fold(text).matchAll(PARTS)]
+export function splitQuery(text: string): { text: string; whole: boolean }[] {
+  return [...fold(text).matchAll(QUERY_PART)]
     .map(([word, phrase, closed]) => ({ text: (phrase ?? word).trim(), whole: !!closed }))
     .filter((part) => part.text);
 }
@@ -33,16 +33,18 @@ export function partsOf(text: string): { text: string; whole: boolean }[] {
 /** Words joined by punctuation, as in `app.py`, are a phrase too. */
 export function parseQuery(text: string): Query {
   const query: Query = { terms: [], phrases: [] };
-  for (const part of partsOf(text)) {
+  for (const part of splitQuery(text)) {
     const words = wordsOf(part.text);
     if (words.length === 0) continue;
     query.phrases.push({ words, whole: part.whole });
-    query.terms.push(...words.flatMap((word, at) => wanted(word, !part.whole && at === words.length - 1)));
+    query.terms.push(
+      ...words.flatMap((word, at) => termsToLookUp(word, !part.whole && at === words.length - 1)),
+    );
   }
   return query;
 }
 
-function wanted(word: string, prefix: boolean): Term[] {
+function termsToLookUp(word: string, prefix: boolean): Term[] {
   const terms = termsOf(word);
   if (!isUnspaced(word) || terms.length === 1)
     return terms.map((text) => ({ text, prefix: prefix || isUnspaced(word) }));

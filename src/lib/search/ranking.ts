@@ -20,8 +20,8 @@ interface ScoredPage {
 }
 
 /** BM25's constants, and the length in words that counts as ordinary. */
-const [SATURATION, LENGTH_WEIGHT, USUAL_LENGTH] = [1.2, 0.75, 120];
-const FIRST_ROUND = 250;
+const [K1, B, AVERAGE_LENGTH] = [1.2, 0.75, 120];
+const FIRST_ROUND_SIZE = 250;
 const ROUND_GROWTH = 8;
 
 export function bestFirst(a: Candidate, b: Candidate): number {
@@ -46,7 +46,7 @@ export class Ranking {
   *inOrder(): Generator<Candidate, undefined> {
     const pages = [...this.#pages.values()];
     const ascending = positiveScores(pages).sort();
-    for (let size = FIRST_ROUND, below = Infinity; below > 0; size *= ROUND_GROWTH) {
+    for (let size = FIRST_ROUND_SIZE, below = Infinity; below > 0; size *= ROUND_GROWTH) {
       const least = ascending.at(-size) ?? 0;
       const round: Candidate[] = [];
       for (const page of pages) collect(page, least, below, round);
@@ -68,18 +68,18 @@ function scoresOf(segments: Segment[], terms: Term[]): { segment: Segment; score
   const scored = segments.map((segment) => ({ segment, scores: new Float32Array(segment.lengths.length) }));
   for (const [nth, term] of terms.entries()) {
     const column = scored.map((each) => ({ ...each, frequencies: frequenciesOf(each.segment, term) }));
-    let having = 0;
+    let passagesWithTerm = 0;
     for (const { frequencies } of column)
-      for (let at = 0; at < frequencies.length; at++) if (frequencies[at]) having++;
-    const rarity = Math.log(1 + (total - having + 0.5) / (having + 0.5));
+      for (let at = 0; at < frequencies.length; at++) if (frequencies[at]) passagesWithTerm++;
+    const idf = Math.log(1 + (total - passagesWithTerm + 0.5) / (passagesWithTerm + 0.5));
     for (const { segment, scores, frequencies } of column) {
       for (let at = 0; at < scores.length; at++) {
         const frequency = frequencies[at] ?? 0;
         const before = scores[at] ?? 0;
-        const length = (segment.lengths[at] ?? 0) / USUAL_LENGTH;
-        const damping = SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT * length);
+        const length = (segment.lengths[at] ?? 0) / AVERAGE_LENGTH;
+        const damping = K1 * (1 - B + B * length);
         const hasAll = frequency > 0 && (nth === 0 || before > 0);
-        scores[at] = hasAll ? before + (rarity * frequency) / (frequency + damping) : 0;
+        scores[at] = hasAll ? before + (idf * frequency) / (frequency + damping) : 0;
       }
     }
   }

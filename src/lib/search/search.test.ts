@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import type { App } from '$lib/app';
-import { deleteConversations } from '$lib/store/conversations/update-meta';
+import { deleteConversations } from '$lib/store/conversations/delete';
 import { openApp, openSession } from '../../../tests/support/memory-app';
 import { fileOf, noise, pair, settle, write } from '../../../tests/support/replicas';
 import { Engine } from './engine';
-import { spansOf } from './fold';
+import { matchSpans } from './fold';
 import { IndexDatabase } from './index-database';
 import { literalPattern, parseQuery } from './query';
 import { bestFirst, Ranking } from './ranking';
@@ -201,7 +201,7 @@ test('gives up its room when storage is full, and says so', async () => {
 
 test('Find takes characters literally, inside words and across emphasis', () => {
   const found = (text: string, typed: string) =>
-    [...spansOf(text, literalPattern(typed)!)].map(({ from, to }) => text.slice(from, to));
+    [...matchSpans(text, literalPattern(typed)!)].map(({ from, to }) => text.slice(from, to));
   expect(found('Éa.b eaxb CAFÉA.B', 'ea.b')).toEqual(['Éa.b', 'ÉA.B']);
   expect(found('one **way** to', 'one way')).toEqual(['one **way']);
   expect(literalPattern('  ')).toBeUndefined();

@@ -18,7 +18,7 @@ interface IndexState {
   error?: string;
 }
 
-const FOLLOW_MS = 2000;
+const UPDATE_INTERVAL_MS = 2000;
 
 function startWorker(name: string): Remote {
   const worker = new Worker(new URL('./search.worker.ts', import.meta.url), { type: 'module', name });
@@ -55,13 +55,13 @@ export class Search {
     private readonly running: () => Iterable<string>,
     private readonly start: (storeName: string) => Remote = startWorker,
   ) {
-    const timer = throttle(FOLLOW_MS, () => {
-      void this.#follow();
+    const timer = throttle(UPDATE_INTERVAL_MS, () => {
+      void this.#updateIfBuilt();
       // A run's last commit may come before its end.
       if ([...running()].length > 0) timer.schedule();
     });
     store.onCommit(() => timer.schedule());
-    void this.#follow();
+    void this.#updateIfBuilt();
   }
 
   get #engine(): Remote {
@@ -84,7 +84,7 @@ export class Search {
     return this.#catchUp({ build: 'afresh' });
   }
 
-  async #follow(): Promise<void> {
+  async #updateIfBuilt(): Promise<void> {
     const name = indexNameOf(this.store.name);
     const exists = this.#started ?? (await indexedDB.databases()).some((database) => database.name === name);
     if (exists) await this.#catchUp({ busy: [...this.running()].map(conversationDoc) });

@@ -8,22 +8,22 @@ export interface Hit extends Omit<Passage, 'text'> {
   snippet: Snippet;
 }
 
-const MOST_HITS = 30;
+const MAX_HITS = 30;
 /** So that one long conversation does not crowd out the rest. Find shows all of its matches. */
-const MOST_PER_DOCUMENT = 3;
+const MAX_HITS_PER_DOCUMENT = 3;
 
 /** Turns ranked candidates into hits, by checking as few of them against their text as it can. */
 export class Shortlist {
   readonly #checked = new Set<string>();
   readonly #found = new Map<Candidate, Hit>();
   readonly #perDocument = new Map<string, number>();
-  readonly #unoffered: Iterator<Candidate, undefined>;
+  readonly #remaining: Iterator<Candidate, undefined>;
 
   constructor(
     private readonly query: Query,
     private readonly ranking: Ranking,
   ) {
-    this.#unoffered = ranking.inOrder();
+    this.#remaining = ranking.inOrder();
   }
 
   /** Best first. */
@@ -34,8 +34,8 @@ export class Shortlist {
   /** The candidates whose pages to read next. None once there are enough hits. */
   next(): Candidate[] {
     const batch: Candidate[] = [];
-    while (batch.length < MOST_HITS && this.#found.size < MOST_HITS) {
-      const candidate = this.#unoffered.next().value;
+    while (batch.length < MAX_HITS && this.#found.size < MAX_HITS) {
+      const candidate = this.#remaining.next().value;
       if (!candidate) break;
       if (this.#isWanted(candidate)) batch.push(candidate);
     }
@@ -44,19 +44,21 @@ export class Shortlist {
 
   check(batch: Candidate[], pages: Page[]): void {
     const byId = new Map(pages.map((page) => [page.id, page]));
-    const failed = batch.filter((candidate) => this.#isWanted(candidate) && !this.#try(candidate, byId));
+    const failed = batch.filter((candidate) => this.#isWanted(candidate) && !this.#checkOne(candidate, byId));
     // A phrase of common words fails often, and reading a page costs far more than checking the rest of it.
     for (const candidate of failed.flatMap(({ page }) => this.ranking.onPage(page.id))) {
-      if (this.#isWanted(candidate)) this.#try(candidate, byId);
+      if (this.#isWanted(candidate)) this.#checkOne(candidate, byId);
     }
   }
 
   #isWanted(candidate: Candidate): boolean {
     const taken = this.#perDocument.get(candidate.page.doc) ?? 0;
-    return taken < MOST_PER_DOCUMENT && this.#found.size < MOST_HITS && !this.#checked.has(keyOf(candidate));
+    return (
+      taken < MAX_HITS_PER_DOCUMENT && this.#found.size < MAX_HITS && !this.#checked.has(keyOf(candidate))
+    );
   }
 
-  #try(candidate: Candidate, pages: Map<string, Page>): boolean {
+  #checkOne(candidate: Candidate, pages: Map<string, Page>): boolean {
     this.#checked.add(keyOf(candidate));
     const { id, doc } = candidate.page;
     const passage = pages.get(id)?.passages[candidate.at];

@@ -4,8 +4,8 @@ import { occurrencesOf, type Query } from './query';
 /** Pieces of one line of text. Those that match are marked. */
 export type Snippet = { text: string; marked: boolean }[];
 
-const LEAD = 36;
-const LENGTH = 180;
+const CHARS_BEFORE_MATCH = 36;
+const CHARS_FROM_MATCH = 180;
 
 /** The text around the first match, or undefined if the text lacks some word or phrase. */
 export function snippetOf(text: string, { phrases }: Query): Snippet | undefined {
@@ -22,10 +22,10 @@ export function snippetOf(text: string, { phrases }: Query): Snippet | undefined
   for (const { from, to } of unfold(text, inOrder)) {
     if (from >= end) break;
     if (end === Infinity) {
-      end = from + LENGTH;
+      end = from + CHARS_FROM_MATCH;
       add(
-        from > LEAD
-          ? `…${text.slice(from - LEAD, from).replace(/^(\S{0,12}\s|\p{Cs})/u, '')}`
+        from > CHARS_BEFORE_MATCH
+          ? `…${text.slice(from - CHARS_BEFORE_MATCH, from).replace(/^(\S{0,12}\s|\p{Cs})/u, '')}`
           : text.slice(0, from),
       );
     } else add(text.slice(at, from));

@@ -1,7 +1,7 @@
 const LETTER = String.raw`[\p{L}\p{N}\p{M}]`;
 const UNSPACED_SCRIPT = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
 
-const LONGEST_TERM = 32;
+const MAX_TERM_LENGTH = 32;
 const WORDS = new RegExp(`${LETTER}+`, 'gu');
 const SPACED_LETTER = `(?!${UNSPACED_SCRIPT})${LETTER}`;
 const INSIDE_WORD = new RegExp(`(?<=${SPACED_LETTER})(?=${SPACED_LETTER})`, 'uy');
@@ -33,6 +33,6 @@ export function wordsOf(folded: string): string[] {
 
 /** What a word is filed under: itself, or in an unspaced script each character together with the next. */
 export function termsOf(word: string): string[] {
-  if (!isUnspaced(word)) return [word.slice(0, LONGEST_TERM)];
+  if (!isUnspaced(word)) return [word.slice(0, MAX_TERM_LENGTH)];
   return Array.from(word).map((character, at, all) => character + (all[at + 1] ?? ''));
 }

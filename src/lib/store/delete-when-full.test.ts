@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
 import { until } from '$lib/base/signal';
 import { openApp, openSession } from '../../../tests/support/memory-app';
-import { deleteConversations } from './conversations/update-meta';
-import { drop, findUnmarked } from './deletion';
+import { deleteConversations } from './conversations/delete';
+import { dropDocuments, findUnmarked } from './deletion';
 import { conversationDoc } from './documents/document-ids';
 
 test('a deletion holds while storage refuses even its marker, which is written once there is room', async () => {
@@ -32,7 +32,7 @@ test('a tab that missed such a deletion stores nothing more in the conversation,
   session.conversation.begin();
   await app.store.saved();
   const { db, blobs } = app.store;
-  await db.write(() => drop(db, blobs, [conversationDoc('c')]));
+  await db.write(() => dropDocuments(db, blobs, [conversationDoc('c')]));
 
   session.conversation.append(null, { kind: 'user', text: 'Late' });
   await app.store.saved();

@@ -5,7 +5,7 @@ import { conversationIdOf } from './documents/document-ids';
 import type { Store } from './store';
 
 /** Removes all that documents hold, with the blobs that only they name. */
-export async function drop(db: Database, blobs: Blobs, ids: string[]): Promise<void> {
+export async function dropDocuments(db: Database, blobs: Blobs, ids: string[]): Promise<void> {
   await Promise.all(ids.flatMap((id) => [db.updatesOf(id).delete(), blobs.release(id)]));
   await db.list.bulkDelete(ids.flatMap((id) => conversationIdOf(id) ?? []));
 }

@@ -12,7 +12,7 @@ export class OpenDocument {
   /** Once true, changes to this copy are dropped. */
   readonly deleted = new Signal(false);
   /** Some change made here came too late to be saved before the deletion. */
-  hasDropped = false;
+  hasUnsavableChange = false;
   /** Updates made here and not yet committed, in order. */
   readonly unsaved: Uint8Array[] = [];
   /** The newest row that `doc` holds. */
@@ -27,11 +27,11 @@ export class OpenDocument {
 
   /** Says whether a change can still be saved, and notes when one cannot. */
   acceptChange(): boolean {
-    this.hasDropped ||= this.deleted.value;
+    this.hasUnsavableChange ||= this.deleted.value;
     return !this.deleted.value;
   }
 
-  count(rows: number): void {
+  countRows(rows: number): void {
     this.rows += rows;
     if (this.tail) this.tail.rows += rows;
   }
@@ -59,7 +59,7 @@ export class OpenDocument {
         ),
       );
       this.seq = state.seq;
-      this.count(rows.length);
+      this.countRows(rows.length);
       this.tail ??= { after: this.seq, vector: Y.encodeStateVector(this.doc), rows: 0 };
     }
   }

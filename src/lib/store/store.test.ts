@@ -4,7 +4,7 @@ import type { App } from '$lib/app';
 import { writeUnsavedWork } from '$lib/backup/unsaved-work/write';
 import { withHandle } from '$lib/base/pool';
 import { openApp, openSession } from '../../../tests/support/memory-app';
-import { deleteConversations } from './conversations/update-meta';
+import { deleteConversations } from './conversations/delete';
 
 const anotherTab = (app: App) => openApp(app.store.db.name);
 const textsOf = async (app: App, id: string) =>

@@ -5,11 +5,11 @@ import { Pool, type Handle } from '$lib/base/pool';
 import { Signal, until, type Unsubscribe } from '$lib/base/signal';
 import { Blobs } from './blobs';
 import { openTabChannel, type Channel } from './channel';
+import { commit } from './commit';
 import { compact, COMPACT_ABOVE_ROWS } from './compaction';
 import { Database, isQuotaError, NEWER_FORMAT_MESSAGE } from './database';
 import { DeviceSlot } from './device-slot';
 import { STREAMING } from './documents/streams';
-import { commit } from './log';
 import { FROM_LOG, OpenDocument } from './open-document';
 
 export type SaveState =
@@ -20,8 +20,8 @@ export type SaveState =
 const SAVED: SaveState = { status: 'saved' };
 const SAVING: SaveState = { status: 'saving' };
 const NEWER_FORMAT: SaveState = { status: 'failed', cause: 'newer-format', message: NEWER_FORMAT_MESSAGE };
-const STREAMING_MS = 200;
-const RETRY_MS = 2000;
+const STREAMING_FLUSH_INTERVAL_MS = 200;
+const RETRY_INTERVAL_MS = 2000;
 
 /** The one write path: every change to an open document is committed in order, retried and announced. */
 export class Store {
@@ -29,7 +29,7 @@ export class Store {
   readonly blobs: Blobs;
   readonly #documents = new Map<string, OpenDocument>();
   /** Released documents, which stay in memory until they are saved. */
-  readonly #unused = new Set<OpenDocument>();
+  readonly #released = new Set<OpenDocument>();
   /** Documents that were deleted while storage was too full to record it. The next commit does. */
   readonly #unmarked = new Set<string>();
   readonly #pool = new Pool((id) => this.#load(id));
@@ -38,12 +38,12 @@ export class Store {
   readonly #drops: Channel<string[]>;
   readonly #commitListeners = new Set<(ids: string[]) => void>();
   readonly #deleteListeners = new Set<(ids: string[]) => void>();
-  readonly #streamTimer = throttle(STREAMING_MS, () => void this.flush());
-  readonly #retryTimer = throttle(RETRY_MS, () => void this.flush());
+  readonly #streamTimer = throttle(STREAMING_FLUSH_INTERVAL_MS, () => void this.flush());
+  readonly #retryTimer = throttle(RETRY_INTERVAL_MS, () => void this.flush());
   /** How many jobs are holding commits back. */
   readonly #holds = new Signal(0);
   /** How many actions have been taken whose changes are still to come. */
-  #awaited = 0;
+  #pendingActions = 0;
   #nextFlush: Promise<void> | undefined;
 
   static async open(name: string): Promise<Store> {
@@ -139,13 +139,13 @@ export class Store {
   }
 
   /** Keeps the state from saying "saved" during an action that must load something before it changes anything. */
-  async awaiting<T>(action: Promise<T>): Promise<T> {
-    this.#awaited++;
+  async showAsSaving<T>(action: Promise<T>): Promise<T> {
+    this.#pendingActions++;
     this.#showProgress();
     try {
       return await action;
     } finally {
-      this.#awaited--;
+      this.#pendingActions--;
       this.#showProgress();
     }
   }
@@ -170,16 +170,16 @@ export class Store {
   async delete(ids: string[]): Promise<void> {
     const { db, blobs } = this;
     await this.#queue.run(async () => {
-      const { drop, markDeleted } = await import('./deletion');
+      const { dropDocuments, markDeleted } = await import('./deletion');
       try {
         await db.write(async () => {
-          await drop(db, blobs, ids);
+          await dropDocuments(db, blobs, ids);
           await markDeleted(db, ids);
         });
       } catch (error) {
         if (!isQuotaError(error)) throw error;
         // Storage can be slow to notice that room was made, so any tab may have to finish this.
-        await db.write(() => drop(db, blobs, ids));
+        await db.write(() => dropDocuments(db, blobs, ids));
         for (const id of ids) this.#documents.get(id)?.deleted.set(true);
         this.#drops.post(ids);
         this.finishDeleting(ids);
@@ -209,7 +209,7 @@ export class Store {
       await this.#queue.run(() => compact(this.db, id)).catch(() => undefined);
   }
 
-  async #mark(ids: string[]): Promise<void> {
+  async #markDeleted(ids: string[]): Promise<void> {
     const { markDeleted } = await import('./deletion');
     await this.db.write(() => markDeleted(this.db, ids));
     for (const id of ids) this.#unmarked.delete(id);
@@ -220,10 +220,10 @@ export class Store {
   async #load(id: string): Promise<Handle<OpenDocument>> {
     const kept = this.#documents.get(id);
     const document = kept && !kept.deleted.value ? kept : this.#create(id);
-    this.#unused.delete(document);
+    this.#released.delete(document);
     const release = (): void => {
-      this.#unused.add(document);
-      this.#closeUnused();
+      this.#released.add(document);
+      this.#closeReleased();
     };
     try {
       await this.#catchUp([document]);
@@ -272,14 +272,14 @@ export class Store {
   #showProgress(recovered = false): void {
     const state = this.state.value;
     if (state === NEWER_FORMAT || (state.status === 'failed' && !recovered)) return;
-    this.state.set(this.#hasUnsaved || this.#awaited > 0 ? SAVING : SAVED);
+    this.state.set(this.#hasUnsaved || this.#pendingActions > 0 ? SAVING : SAVED);
   }
 
   async #commit(): Promise<void> {
     if (this.state.value === NEWER_FORMAT || !this.#hasUnsaved) return;
     let documents: OpenDocument[];
     try {
-      if (this.#unmarked.size > 0) await this.#mark([...this.#unmarked]);
+      if (this.#unmarked.size > 0) await this.#markDeleted([...this.#unmarked]);
       while (this.#holds.value > 0) await until(this.#holds, (holds) => holds === 0);
       documents = this.unsaved();
       await commit(this.db, documents, this.blobs.unsaved);
@@ -295,7 +295,7 @@ export class Store {
     this.#showProgress(true);
     if (this.#hasUnsaved) this.#streamTimer.schedule();
     this.#announce(documents.map(({ id }) => id));
-    this.#closeUnused();
+    this.#closeReleased();
   }
 
   #announce(ids: string[]): void {
@@ -303,10 +303,10 @@ export class Store {
     for (const listener of this.#commitListeners) listener(ids);
   }
 
-  #closeUnused(): void {
-    for (const document of this.#unused) {
+  #closeReleased(): void {
+    for (const document of this.#released) {
       if (document.unsaved.length > 0) continue;
-      this.#unused.delete(document);
+      this.#released.delete(document);
       if (this.#documents.get(document.id) === document) this.#documents.delete(document.id);
       this.#compactIfLong(document);
       document.doc.destroy();

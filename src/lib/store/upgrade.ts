@@ -8,8 +8,8 @@ import { Database, isOlderFormat } from './database';
 
 export type UpgradeStep = 'checking' | 'waiting' | 'upgrading';
 
-const ANSWER_MS = 600;
-const STUCK_MS = 2000;
+const ANSWER_TIMEOUT_MS = 600;
+const BLOCKED_AFTER_MS = 2000;
 
 export async function upgrade(name: string, show: (step: UpgradeStep) => void): Promise<void> {
   show('checking');
@@ -17,7 +17,7 @@ export async function upgrade(name: string, show: (step: UpgradeStep) => void): 
   show('upgrading');
   const db = new Database(name);
   // A frozen tab answers nothing, but still has the database open.
-  const stuck = setTimeout(() => show('waiting'), STUCK_MS);
+  const stuck = setTimeout(() => show('waiting'), BLOCKED_AFTER_MS);
   await db.open().finally(() => clearTimeout(stuck));
   db.close();
 }
@@ -31,7 +31,7 @@ async function waitForOlderTabs(name: string, onFound: () => void): Promise<void
     while (await isOlderFormat(name)) {
       channel.postMessage({ type: 'state', id, state: {} });
       channel.postMessage({ type: 'state', id });
-      await delay(ANSWER_MS);
+      await delay(ANSWER_TIMEOUT_MS);
       const { pending = [] } = await navigator.locks.query();
       if (!pending.some((request) => request.name === lock)) return;
       onFound();

@@ -2,7 +2,7 @@ import { Queue } from '$lib/base/async';
 import { messageOf } from '$lib/base/errors';
 import { Signal } from '$lib/base/signal';
 import type { Channel } from '$lib/store/channel';
-import { RESCUED } from '$lib/store/documents/document-ids';
+import { RESCUED_PREFIX } from '$lib/store/documents/document-ids';
 import type { Host } from './live/presence';
 import { CONFIG_TOPIC, readConfig } from './membership/config';
 import type { Sync } from './sync';
@@ -24,7 +24,7 @@ export class SyncSwitch {
     this.#changes.listen(() => void this.#reload());
     this.#loaded = this.#reload();
     host.store.blobs.fetch = async (hash) => (await this.ready())?.fetchContent(hash);
-    host.store.onCommit((ids) => ids.some((id) => id.startsWith(RESCUED)) && this.#findRescued());
+    host.store.onCommit((ids) => ids.some((id) => id.startsWith(RESCUED_PREFIX)) && this.#findRescued());
     this.#findRescued();
   }
 
@@ -42,7 +42,7 @@ export class SyncSwitch {
 
   /** A failure hides them only until the next start. */
   #findRescued(): void {
-    const rows = this.host.store.db.docs.where('id').startsWith(RESCUED);
+    const rows = this.host.store.db.docs.where('id').startsWith(RESCUED_PREFIX);
     rows
       .and(({ deleted }) => !deleted)
       .primaryKeys()

@@ -5,7 +5,7 @@ import { sha256 } from '$lib/base/ids';
 import { withHandle } from '$lib/base/pool';
 import { encodeText } from '$lib/base/text';
 import { inflate } from '$lib/store/blobs';
-import { deleteConversations } from '$lib/store/conversations/update-meta';
+import { deleteConversations } from '$lib/store/conversations/delete';
 import { conversationDoc, SETTINGS_DOC } from '$lib/store/documents/document-ids';
 import { holdAtFormat1, setWhole } from '../../../tests/support/format-1-device';
 import { Member } from '../../../tests/support/members';

@@ -5,7 +5,7 @@ import { Signal, until, type Unsubscribe } from '$lib/base/signal';
 import type { RunState } from '$lib/domain/run';
 import type { Channel } from '$lib/store/channel';
 import type { BlobRow } from '$lib/store/database';
-import { isLocal } from '$lib/store/documents/document-ids';
+import { isLocalDoc } from '$lib/store/documents/document-ids';
 import { Bucket } from './backends/s3/s3-bucket';
 import type { SyncSwitch } from './controller';
 import { FIRST_VIEW, Leader, type Request, type SyncView } from './leader/leader';
@@ -69,7 +69,7 @@ export class Sync {
     this.#subscriptions = [
       this.#channel.listen((message) => this.#hear(message)),
       // A failed check is made again by the next round.
-      store.onCommit((ids) => !ids.every(isLocal) && void leader.noteCommit().catch(() => undefined)),
+      store.onCommit((ids) => !ids.every(isLocalDoc) && void leader.noteCommit().catch(() => undefined)),
       runs.here.subscribe(() => leader.wake()),
     ];
     const look = (): void => (globalThis.document.hidden ? leader.reconsider() : this.poll());

@@ -145,7 +145,7 @@ test('a consent covers one conversation at one host, until it is revoked', async
   await say('@hosted Six');
   expect(asked).toHaveLength(4);
 
-  const { deleteConversations } = await import('$lib/store/conversations/update-meta');
+  const { deleteConversations } = await import('$lib/store/conversations/delete');
   const { readConsents } = await import('$lib/store/device/consents');
   await deleteConversations(app.store, [session.id]);
   await vi.waitUntil(async () => (await readConsents(app.store)).length === 1, 10_000);

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { until } from '$lib/base/signal';
-import { deleteConversations } from '$lib/store/conversations/update-meta';
+import { deleteConversations } from '$lib/store/conversations/delete';
 import { giveConsent } from '$lib/store/device/consents';
 import { conversationDoc } from '$lib/store/documents/document-ids';
 import type { Session } from '$lib/workspace/session';

@@ -4,7 +4,7 @@ import type { ConversationEvent, UserMessage } from '$lib/domain/conversation/ev
 import type { FileState } from '$lib/domain/files';
 import { PROJECT_FOLDER } from '$lib/domain/paths';
 import { FileTable } from '$lib/store/documents/file-table';
-import { idOf } from '$lib/store/records/version-map';
+import { recordIdOf } from '$lib/store/records/version-map';
 import { mapReportedPaths } from '../feature-fields';
 import type { DocumentMaps } from './document-copy';
 
@@ -25,7 +25,7 @@ export function filePathsIn(workspace: Y.Doc | undefined): FilePaths {
   if (!workspace) return filePaths;
   const { records } = new FileTable(workspace);
   const keysOf = (map: string): string[] => [...workspace.getMap(map)._map.keys()];
-  for (const id of [...keysOf('files'), ...keysOf('files.versions').map(idOf)]) {
+  for (const id of [...keysOf('files'), ...keysOf('files.versions').map(recordIdOf)]) {
     const record = records.get(id);
     if (record && !record.deleted) filePaths.live.set(id, record.path);
     else filePaths.deleted.set(id, record?.path);

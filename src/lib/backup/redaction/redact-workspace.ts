@@ -11,7 +11,7 @@ import type { Redactor } from '$lib/domain/secrets/redaction';
 import { FileTable } from '$lib/store/documents/file-table';
 import { PRUNINGS } from '$lib/store/documents/prunings';
 import { revisionId } from '$lib/store/documents/revision-list';
-import { idOf } from '$lib/store/records/version-map';
+import { recordIdOf } from '$lib/store/records/version-map';
 import { makePatch } from '$lib/workspace/merging/make-patch';
 import {
   copyOf,
@@ -32,7 +32,7 @@ export interface RedactedWorkspace {
 
 /** The file that an entry of a workspace document is about. */
 function fileOf(map: string, key: string, value: unknown): string | undefined {
-  if (map === 'files.versions') return idOf(key);
+  if (map === 'files.versions') return recordIdOf(key);
   if (['files', 'canvases', 'typed', 'restored'].includes(map)) return key;
   const isByRevision = ['history', `${PRUNINGS}.kept`, `${PRUNINGS}.starts`].includes(map);
   return (value as { file?: string } | null)?.file ?? (isByRevision ? key.split('.')[0] : undefined);

@@ -5,7 +5,7 @@ import { fromBase64 } from '$lib/base/bytes';
 import { sha256 } from '$lib/base/ids';
 import { withHandle } from '$lib/base/pool';
 import { baseOf, copyWorkspace, setBase, versionsOf } from '$lib/features/children/copies/changes';
-import { documentFrom } from '$lib/store/whole-documents';
+import { documentFrom } from '$lib/store/read-document';
 import { prune } from '$lib/workspace/files/prune';
 import type { Session } from '$lib/workspace/session';
 import { openApp, openSession } from '../../../../tests/support/memory-app';

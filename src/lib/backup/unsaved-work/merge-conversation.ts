@@ -3,7 +3,7 @@ import type { ConversationMeta, InboxEntry, StreamingReply } from '$lib/domain/c
 import type { ConversationEvent, UserMessage } from '$lib/domain/conversation/events';
 import { Conversation } from '$lib/store/documents/conversation';
 import { isSame } from '$lib/store/records/versions';
-import { plain } from '$lib/store/records/views';
+import { jsonCopy } from '$lib/store/records/views';
 import { goalMessageIn } from '../feature-fields';
 import { mergeUntrustedUpdate } from '../merge-untrusted';
 import { APPROVAL_RESET_NOTE } from '../settings-records';
@@ -120,7 +120,7 @@ function keepStreamingReply(here: Conversation, reply: StreamingReply): void {
     text,
     reasoning: reasoning || undefined,
   } as const;
-  const event = plain({ ...cutReply, id: cutId, parent, time });
+  const event = jsonCopy({ ...cutReply, id: cutId, parent, time });
   if (everHad(here.doc, 'events', cutId)) keepLongerReply(here, event);
   else if (lengthOf(reply) > 0) here.insert([event]);
 }

@@ -7,7 +7,7 @@ import { encodeText } from '$lib/base/text';
 import { Conversation } from '$lib/store/documents/conversation';
 import { conversationIdOf, SETTINGS_DOC, workspaceDoc } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
-import { documentFrom } from '$lib/store/whole-documents';
+import { documentFrom } from '$lib/store/read-document';
 import { hashesIn, type CopyOrigin } from '../redaction/document-copy';
 import { ConversationParts, CopySource, WorkspaceParts } from '../schema';
 import { readSettings } from './merge-settings';

@@ -3,7 +3,6 @@ import { withHandle } from '$lib/base/pool';
 import type { ConversationMeta } from '$lib/domain/conversation/conversation';
 import type { SuggestedChange } from '$lib/domain/suggested-change';
 import { isReferenced } from '$lib/store/blob-queries';
-import { BulkCommit } from '$lib/store/bulk-commit';
 import { DRAFTS_DOC } from '$lib/store/conversations/drafts';
 import { conversationsIn, readRow } from '$lib/store/conversations/rows';
 import { updateMeta } from '$lib/store/conversations/update-meta';
@@ -16,8 +15,9 @@ import {
   workspaceIdOf,
 } from '$lib/store/documents/document-ids';
 import type { Settings } from '$lib/store/documents/settings';
+import { BulkCommit } from '$lib/store/merge/bulk-commit';
+import type { MergeOutcome } from '$lib/store/merge/merge-documents';
 import type { Store } from '$lib/store/store';
-import type { MergeOutcome } from '$lib/store/whole-documents';
 import type { Sessions } from '$lib/workspace/session';
 import { mergeUntrustedUpdate } from '../merge-untrusted';
 import type { RestoreOptions, RestoreReport } from '../restore';

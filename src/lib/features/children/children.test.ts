@@ -2,7 +2,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { until } from '$lib/base/signal';
 import { GITHUB_API, saveAccess } from '$lib/features/repositories/github-access';
 import { fetchRepository } from '$lib/features/repositories/repository';
-import { deleteConversations } from '$lib/store/conversations/update-meta';
+import { deleteConversations } from '$lib/store/conversations/delete';
 import { approvalIn, openSession, startChat } from '../../../../tests/support/memory-app';
 import { startGitHub } from '../../../../tests/support/servers/github-server';
 import {

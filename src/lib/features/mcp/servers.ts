@@ -1,6 +1,6 @@
 import type { Services } from '$lib/agent/services';
 import type { Server } from '$lib/domain/plugins';
-import { plain } from '$lib/store/records/views';
+import { jsonCopy } from '$lib/store/records/views';
 import { Grants } from './grants';
 import { disconnect, listTools, tryServer } from './server-client';
 
@@ -42,7 +42,7 @@ export async function refreshServer(
   server: Server,
   signal: AbortSignal,
 ): Promise<void> {
-  const tools = plain(await listTools(store, server, signal));
+  const tools = jsonCopy(await listTools(store, server, signal));
   const present = settings.plugins.get(server.id);
   if (present?.kind !== 'server' || present.url !== server.url) return;
   if (JSON.stringify(tools) !== JSON.stringify(present.tools)) settings.plugins.put({ ...present, tools });

@@ -5,9 +5,9 @@ import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import { conversationIdOf } from '../documents/document-ids';
 import type { Store } from '../store';
 
-const FIRST_PAGE = 60;
+const FIRST_PAGE_ROWS = 60;
 /** Long enough for the first page to be painted, which reading thousands of rows would hold up. */
-const REST_AFTER_MS = 250;
+const FULL_READ_DELAY_MS = 250;
 
 /**
  * Every conversation's row, newest first, kept up to date across tabs. A first page is shown while the rest
@@ -35,10 +35,10 @@ export class ConversationList {
     this.error.set(undefined);
     this.#read(async () => {
       const { list } = this.#store.db;
-      const first = await list.orderBy('updatedAt').reverse().limit(FIRST_PAGE).toArray();
+      const first = await list.orderBy('updatedAt').reverse().limit(FIRST_PAGE_ROWS).toArray();
       this.#replace(first);
-      if (first.length < FIRST_PAGE) return;
-      setTimeout(() => this.#read(async () => this.#replace(await list.toArray())), REST_AFTER_MS);
+      if (first.length < FIRST_PAGE_ROWS) return;
+      setTimeout(() => this.#read(async () => this.#replace(await list.toArray())), FULL_READ_DELAY_MS);
     });
   }
 

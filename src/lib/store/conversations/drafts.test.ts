@@ -2,9 +2,9 @@ import Dexie from 'dexie';
 import { expect, test, vi } from 'vitest';
 import type { App } from '$lib/app';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
-import { NOTHING_UNSENT } from './drafts';
-import { sweepUnsent } from './sweep-drafts';
-import { deleteConversations } from './update-meta';
+import { eraseDraftsOfDeleted } from './clean-up';
+import { deleteConversations } from './delete';
+import { EMPTY_DRAFT } from './drafts';
 
 const unsent = (text: string) => ({ text, files: [] });
 const another = async ({ store }: App) => store.saved().then(() => openApp(store.db.name));
@@ -42,7 +42,7 @@ test('a draft that format 1 kept in the local state comes back, and leaves that 
   await vi.waitFor(async () => expect(decoded(await local.table('updates').toArray())).not.toContain('Half'));
   local.close();
 
-  app.drafts.set('plans', NOTHING_UNSENT);
+  app.drafts.set('plans', EMPTY_DRAFT);
   const later = await another(app);
   expect([later.drafts.get('plans'), later.local.get('layout', '')]).toEqual([undefined, 'kept']);
 });
@@ -57,7 +57,7 @@ test('two tabs that write in one place each keep their message', async () => {
   const third = await another(first);
   const take = () => {
     const text = third.drafts.get('new')?.text;
-    third.drafts.set('new', NOTHING_UNSENT);
+    third.drafts.set('new', EMPTY_DRAFT);
     return text;
   };
   expect([take(), take(), take()].sort()).toEqual(['One', 'Two', undefined]);
@@ -97,6 +97,6 @@ test('a draft that outlived its conversation is swept', async () => {
   const later = await another(app);
   later.drafts.set('gone', unsent('secret'));
   later.drafts.set('new', unsent('innocent'));
-  await sweepUnsent(later.store, later.drafts);
+  await eraseDraftsOfDeleted(later.store, later.drafts);
   expect(later.drafts.conversations).toEqual(['new']);
 });

@@ -4,25 +4,25 @@ import { newId } from '$lib/base/ids';
 import type { Unsubscribe } from '$lib/base/signal';
 import { conversationIdOf } from '../documents/document-ids';
 import { STREAMING } from '../documents/streams';
-import type { LocalState } from '../local';
+import type { LocalState } from '../local-state';
 import type { OpenDocument } from '../open-document';
 import type { Store } from '../store';
 
 /** A message that is being written. */
-export interface Unsent {
+export interface DraftContent {
   text: string;
   /** The ids of workspace files that go with it. */
   files: string[];
 }
 
-export const NOTHING_UNSENT: Unsent = { text: '', files: [] };
+export const EMPTY_DRAFT: DraftContent = { text: '', files: [] };
 
 export const DRAFTS_DOC = 'local/drafts';
 const TAB_KEY = 'easel.tab';
 /** With a tab's id, where it leaves the changes that it had no time to commit as it closed. */
-const LAST_WORDS = 'easel.unsent/';
+const UNCOMMITTED_PREFIX = 'easel.unsent/';
 /** Where format 1 kept unsent messages, in the local state. */
-const OLD_PREFIX = 'draft/';
+const FORMAT_1_PREFIX = 'draft/';
 
 type Entry = Y.Map<unknown>;
 
@@ -38,7 +38,7 @@ export class Drafts {
   /** By place, the entry that this tab last read. */
   readonly #shown = new Map<string, { key: string; text: string }>();
   /** What was written since the document was last fully saved. */
-  #recent: Record<string, Unsent> = {};
+  #recent: Record<string, DraftContent> = {};
   /** By place, the text that this tab last wrote. Unlike the entries, it outlasts a deletion, until `takeWritten`. */
   readonly #written = new Map<string, string>();
   #tab = newId();
@@ -49,10 +49,11 @@ export class Drafts {
       // What a failure leaves is swept at the next start.
       drafts.erase(docs.flatMap((doc) => conversationIdOf(doc) ?? [])).catch(() => undefined);
     });
-    const old = local.keys().filter((key) => key.startsWith(OLD_PREFIX));
-    for (const key of old) drafts.#write(`${key.slice(OLD_PREFIX.length)} `, local.get(key, NOTHING_UNSENT));
+    const old = local.keys().filter((key) => key.startsWith(FORMAT_1_PREFIX));
+    for (const key of old)
+      drafts.#write(`${key.slice(FORMAT_1_PREFIX.length)} `, local.get(key, EMPTY_DRAFT));
     if (old.length > 0) void store.saved().then(() => local.erase(old));
-    if (globalThis.window) drafts.#outlivePage();
+    if (globalThis.window) drafts.#surviveReload();
     return drafts;
   }
 
@@ -68,28 +69,28 @@ export class Drafts {
   }
 
   /** This tab's message, or else the one that another tab began last. The next `set` takes that one over. */
-  get(place: string): Unsent | undefined {
+  get(place: string): DraftContent | undefined {
     const rank = ([key, entry]: [string, Entry]): number =>
       key.endsWith(` ${this.#tab}`) ? Infinity : (entry.get('time') as number);
     const [found] = [...this.#entries]
       .filter(([key]) => key.startsWith(`${place} `))
       .sort((a, b) => rank(b) - rank(a));
     if (!found) return undefined;
-    const { text, files } = found[1].toJSON() as Unsent;
+    const { text, files } = found[1].toJSON() as DraftContent;
     this.#shown.set(place, { key: found[0], text });
     return { text, files };
   }
 
   /** Stores only what changed. An empty message is removed. */
-  set(place: string, unsent: Unsent): void {
+  set(place: string, draft: DraftContent): void {
     const key = `${place} ${this.#tab}`;
     const shown = this.#shown.get(place);
     this.#shown.delete(place);
     // One that its own tab has changed since is another message by now.
     if (shown && shown.key !== key && this.#entries.get(shown.key)?.toJSON().text === shown.text)
-      this.#write(shown.key, NOTHING_UNSENT);
-    this.#write(key, unsent);
-    this.#written.set(place, unsent.text);
+      this.#write(shown.key, EMPTY_DRAFT);
+    this.#write(key, draft);
+    this.#written.set(place, draft.text);
   }
 
   /** What this tab has typed and not sent in a conversation, even if that has since been deleted. Call it on leaving one, as it forgets them. */
@@ -116,14 +117,14 @@ export class Drafts {
     if (conversations.length === 0) return;
     await this.#store.refresh([DRAFTS_DOC]);
     for (const key of [...this.#entries.keys()])
-      if (conversations.includes(conversationOf(key))) this.#write(key, NOTHING_UNSENT);
+      if (conversations.includes(conversationOf(key))) this.#write(key, EMPTY_DRAFT);
     for (const place of this.#shown.keys())
       if (conversations.includes(conversationOf(place))) this.#shown.delete(place);
     await this.#store.saved();
     await this.#store.compact(DRAFTS_DOC);
   }
 
-  #write(key: string, { text, files }: Unsent): void {
+  #write(key: string, { text, files }: DraftContent): void {
     if (this.#document.unsaved.length === 0) this.#recent = {};
     this.#recent[key] = { text, files };
     this.#document.doc.transact(() => {
@@ -140,13 +141,14 @@ export class Drafts {
   }
 
   /** A reload keeps the tab's id. It also cuts a commit short, so the last keystrokes go where writing takes no time. */
-  #outlivePage(): void {
+  #surviveReload(): void {
     this.#tab = sessionStorage.getItem(TAB_KEY) ?? this.#tab;
     sessionStorage.setItem(TAB_KEY, this.#tab);
-    const slot = LAST_WORDS + this.#tab;
+    const slot = UNCOMMITTED_PREFIX + this.#tab;
     for (const [name, json] of Object.entries(localStorage as Record<string, string>)) {
-      if (!name.startsWith(LAST_WORDS)) continue;
-      for (const left of Object.entries(JSON.parse(json) as Record<string, Unsent>)) this.#write(...left);
+      if (!name.startsWith(UNCOMMITTED_PREFIX)) continue;
+      for (const left of Object.entries(JSON.parse(json) as Record<string, DraftContent>))
+        this.#write(...left);
       void this.#store
         .saved()
         .then(() => localStorage.getItem(name) === json && localStorage.removeItem(name));
@@ -160,10 +162,10 @@ export class Drafts {
 }
 
 /** All that any tab has typed and not sent in a conversation. */
-export function unsentTexts(doc: Y.Doc, conversation: string): string[] {
+export function draftTexts(doc: Y.Doc, conversation: string): string[] {
   return [...doc.getMap<Entry>('drafts')]
     .filter(([key]) => conversationOf(key) === conversation)
-    .map(([, entry]) => (entry.toJSON() as Unsent).text)
+    .map(([, entry]) => (entry.toJSON() as DraftContent).text)
     .filter((text) => text.trim());
 }
 

@@ -1,6 +1,13 @@
 import type { AllowedHosts } from '$lib/domain/host-gate';
 import type { Store } from '../store';
-import { giveConsent, keyOf, readConsents, revokeConsents, type Consent, type Subject } from './consents';
+import {
+  giveConsent,
+  consentKey,
+  readConsents,
+  revokeConsents,
+  type Consent,
+  type Subject,
+} from './consents';
 
 /** The hosts that the user has allowed for this version of a subject. Allowing one drops those of other versions. */
 export function consentedHosts(store: Store, subject: Subject, version?: string): AllowedHosts {
@@ -29,7 +36,7 @@ export async function addAddress(
 ): Promise<void> {
   await db.device
     .where(':id')
-    .equals(keyOf(consent))
+    .equals(consentKey(consent))
     .filter((row) => (row as Consent).version === consent.version)
     .modify((row) => {
       const stored = row as Consent;

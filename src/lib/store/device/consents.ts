@@ -34,7 +34,7 @@ type NewConsent = Omit<Consent, 'time'>;
 
 /** Replaces any consent that the subject has for the same recipient. */
 export async function giveConsent({ db }: Store, consent: NewConsent): Promise<void> {
-  await db.device.put({ ...consent, time: Date.now() }, keyOf(consent));
+  await db.device.put({ ...consent, time: Date.now() }, consentKey(consent));
 }
 
 /** Gives the consents that `build` makes from the subject's present ones, in one transaction. */
@@ -49,7 +49,7 @@ export function giveConsents(
 }
 
 export function revokeConsents({ db }: Store, consents: Consent[]): Promise<void> {
-  return db.device.bulkDelete(consents.map(keyOf));
+  return db.device.bulkDelete(consents.map(consentKey));
 }
 
 /** Takes back the consents of documents that were deleted. */
@@ -67,8 +67,8 @@ export function pruneConsents(store: Store, doc: string, emptied: string[]): Pro
   const { db } = store;
   return db.transaction('rw', db.device, async () => {
     for (const { addresses, ...consent } of await readConsents(store)) {
-      if (consent.doc === doc && emptied.includes(consent.id)) await db.device.delete(keyOf(consent));
-      else if (addresses) await db.device.put(consent, keyOf(consent));
+      if (consent.doc === doc && emptied.includes(consent.id)) await db.device.delete(consentKey(consent));
+      else if (addresses) await db.device.put(consent, consentKey(consent));
     }
   });
 }
@@ -106,6 +106,6 @@ function prefixOf({ doc, kind, id }: Subject): string {
 }
 
 /** Where a consent is in the device table. */
-export function keyOf(consent: Subject & { recipient: string }): string {
+export function consentKey(consent: Subject & { recipient: string }): string {
   return prefixOf(consent) + consent.recipient;
 }

@@ -10,7 +10,7 @@ import type { Store } from '../store';
 import { keysOfAllTabs } from './tab-keys';
 
 /** A new kind of secret is found without further work if its field in the device table has such a name. */
-const NAMES_A_SECRET = /(key|keyId|token|secret|passphrase|password)s?$/i;
+const SECRET_FIELD_NAME = /(key|keyId|token|secret|passphrase|password)s?$/i;
 
 /** The secret of sync is shown as a recovery code: in capitals, and in groups of four. */
 function spellingsOf(value: string): string[] {
@@ -23,7 +23,7 @@ function secretsIn(name: string, value: unknown): Secret[] {
   if (typeof value === 'string') {
     // On a server of one's own, the id of a bucket's key is a user name.
     const isName = /id$/i.test(name) && isMadeOfWords(value);
-    return NAMES_A_SECRET.test(name) && !isName ? spellingsOf(value).map((each) => ({ value: each })) : [];
+    return SECRET_FIELD_NAME.test(name) && !isName ? spellingsOf(value).map((each) => ({ value: each })) : [];
   }
   if (Array.isArray(value)) return value.flatMap((item) => secretsIn(name, item));
   if (!value || Object.getPrototypeOf(value) !== Object.prototype) return [];

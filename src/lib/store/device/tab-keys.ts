@@ -4,7 +4,7 @@ import type { Store } from '../store';
 
 const TOPIC = 'tab-keys';
 /** A tab that the browser has frozen never answers. */
-const PATIENCE_MS = 2000;
+const ANSWER_TIMEOUT_MS = 2000;
 
 type Message = 'ask' | { keys: string[] };
 
@@ -38,7 +38,7 @@ export async function keysOfAllTabs(store: Store): Promise<string[]> {
     awaited.set(awaited.value - 1);
   });
   channel.post('ask');
-  const timer = setTimeout(() => awaited.set(0), PATIENCE_MS);
+  const timer = setTimeout(() => awaited.set(0), ANSWER_TIMEOUT_MS);
   await until(awaited, (count) => count <= 0);
   clearTimeout(timer);
   stopListening();

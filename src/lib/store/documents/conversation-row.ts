@@ -10,7 +10,7 @@ import { conversationIdOf } from './document-ids';
 const REQUEST_LENGTH = 160;
 
 /** The list row of a document, if it is a conversation that has begun. */
-export function rowOf(docId: string, doc: Y.Doc): ConversationRow | undefined {
+export function conversationRowOf(docId: string, doc: Y.Doc): ConversationRow | undefined {
   const id = conversationIdOf(docId);
   if (id === undefined) return undefined;
   const conversation = Conversation.of(doc);
@@ -34,12 +34,12 @@ export function rowOf(docId: string, doc: Y.Doc): ConversationRow | undefined {
     failed:
       (halted && !waiting) ||
       (work?.kind === 'goal' && work.change.action === 'end' && work.change.status === 'failed'),
-    ...(meta.automation && { unfinished: fellShort(path) }),
+    ...(meta.automation && { unfinished: isRunUnfinished(path) }),
     unread: last?.kind === 'assistant' && last.time > (readAt ?? Infinity),
   };
 }
 
-function fellShort(path: readonly ConversationEvent[]): boolean {
+function isRunUnfinished(path: readonly ConversationEvent[]): boolean {
   const asked = path.findLast((event) => event.kind === 'user' || asLongWork(event)?.kind === 'goal');
   const work = asLongWork(asked);
   if (work?.kind === 'goal') return work.change.action !== 'end' || work.change.status !== 'complete';

@@ -9,7 +9,7 @@ import {
 } from '$lib/domain/conversation/conversation';
 import { EventTree } from '$lib/domain/conversation/event-tree';
 import type { ConversationEvent, NewEvent } from '$lib/domain/conversation/events';
-import { Fields, plain, Records } from '../records/views';
+import { Fields, jsonCopy, Records } from '../records/views';
 import { Streams } from './streams';
 
 const views = new WeakMap<Y.Doc, Conversation>();
@@ -61,8 +61,8 @@ export class Conversation {
     if (this.meta.value.createdAt === undefined) this.meta.update({ createdAt: Date.now(), readAt: 0 });
   }
 
-  append(parent: string | null, draft: NewEvent, id = newId(), time = this.nextTime()): ConversationEvent {
-    const event = plain({ ...draft, id, parent, time });
+  append(parent: string | null, newEvent: NewEvent, id = newId(), time = this.nextTime()): ConversationEvent {
+    const event = jsonCopy({ ...newEvent, id, parent, time });
     this.#events.set(id, event);
     return event;
   }

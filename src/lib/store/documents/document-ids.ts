@@ -12,7 +12,7 @@ export function conversationIdOf(doc: string): string | undefined {
 }
 
 /** A document for this device alone. It is saved like any other, but never synced or backed up. */
-export function isLocal(doc: string): boolean {
+export function isLocalDoc(doc: string): boolean {
   return doc.startsWith('local/');
 }
 
@@ -26,7 +26,7 @@ export function workspaceDoc(id: string): string {
 }
 
 /** How the ids begin of the documents that hold work whose conversation another device deleted. */
-export const RESCUED = 'local/rescued/';
+export const RESCUED_PREFIX = 'local/rescued/';
 
 /** Named after the revision that it starts from, so two devices that open a file create the same document. */
 export function canvasDoc(workspace: string, revision: string): string {
@@ -34,7 +34,7 @@ export function canvasDoc(workspace: string, revision: string): string {
 }
 
 /** Not a document: the key under which this device keeps a workspace's linked folder. */
-export function linkKey(workspace: string): string {
+export function folderLinkKey(workspace: string): string {
   return `folder/${workspace}`;
 }
 

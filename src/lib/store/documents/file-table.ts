@@ -3,7 +3,7 @@ import { Computed } from '$lib/base/signal';
 import type { FileRecord, Revision, WorkspaceFile } from '$lib/domain/files';
 import { freePath } from '$lib/domain/paths';
 import type { Proposal } from '$lib/domain/proposals';
-import { idOf } from '../records/version-map';
+import { recordIdOf } from '../records/version-map';
 import { EditableRecords, Records } from '../records/views';
 import { RevisionList } from './revision-list';
 
@@ -52,7 +52,7 @@ export class FileTable {
     doc.on('afterTransaction', ({ changed }) => {
       const keysOf = (name: string): string[] =>
         [...(changed.get(doc.share.get(name) as never) ?? [])] as string[];
-      const files = [...keysOf('files'), ...keysOf('files.versions').map(idOf)];
+      const files = [...keysOf('files'), ...keysOf('files.versions').map(recordIdOf)];
       const revisions = [...keysOf('revisions'), ...keysOf('history')];
       if (this.#index && !this.#extendIndex(this.#index, files, revisions)) this.#index = undefined;
       if (files.length + revisions.length + keysOf('proposals').length > 0) this.index.invalidate();

@@ -1,11 +1,11 @@
 /** What a workspace document records of its prunings, so that every device can finish them. Emptying a deleted file is one too. */
 import * as Y from 'yjs';
 import { newId } from '$lib/base/ids';
-import { idOf } from '../records/version-map';
-import { plain } from '../records/views';
+import { recordIdOf } from '../records/version-map';
+import { jsonCopy } from '../records/views';
 import { workspaceDoc } from './document-ids';
 import type { CanvasRecord, FileTable } from './file-table';
-import { otherContents } from './other-contents';
+import { contentsInUnknownFields } from './unknown-contents';
 
 /** The map of the times at which revisions were deleted. An update that adds to it may take a patch's parent away. */
 export const PRUNINGS = 'prunings';
@@ -21,7 +21,7 @@ export class Prunings {
   /** The canvases whose starting content is no longer stored, by the revision that they started from. */
   readonly starts: Y.Map<true>;
   /**
-   * Lists of the contents and canvases that a device found unused and removed, by `labelOf` and by document id.
+   * Lists of the contents and canvases that a device found unused and removed, by `shortHash` and by document id.
    * That device may not have heard of work that uses one, so a device that needs it sends it again.
    * A revision's id stands for an erased file that the device could not bring back, for lack of that content.
    */
@@ -60,7 +60,7 @@ export class Prunings {
   }
 
   noteKept(revision: string, canvas: CanvasRecord | undefined): void {
-    this.kept.set(revision, plain({ canvas }));
+    this.kept.set(revision, jsonCopy({ canvas }));
     if (canvas && canvas.revision !== revision) this.starts.set(canvas.revision, true);
   }
 
@@ -78,7 +78,7 @@ export function addsPruning(update: Uint8Array): boolean {
 }
 
 /** The ids of the revisions that the prunings in an update kept. */
-export function keptBy(update: Uint8Array): string[] {
+export function revisionsKeptBy(update: Uint8Array): string[] {
   return keysAdded(update, KEPT);
 }
 
@@ -91,7 +91,7 @@ function keysAdded(update: Uint8Array, map: string): string[] {
 /** The files whose record, revisions or canvas an update of a workspace's or a canvas's document writes to. */
 export function filesTouched(doc: string, update: Uint8Array): string[] {
   return doc.startsWith(workspaceDoc(''))
-    ? [...keysAdded(update, 'files.versions').map(idOf), ...keysAdded(update, 'history').map(fileIdOf)]
+    ? [...keysAdded(update, 'files.versions').map(recordIdOf), ...keysAdded(update, 'history').map(fileIdOf)]
     : [fileIdOf(doc.slice(doc.lastIndexOf('/') + 1))];
 }
 
@@ -100,12 +100,12 @@ export function fileIdOf(revision: string): string {
 }
 
 /** As much of a content's hash as a revision's id shows. */
-export function labelOf(hash: string): string {
+export function shortHash(hash: string): string {
   return hash.slice(0, 8);
 }
 
 /** The contents that canvases and proposals need, whatever becomes of the revisions that had them. */
-export function namedContents({ doc, canvases, proposals }: FileTable): Set<string> {
+export function pinnedContents({ doc, canvases, proposals }: FileTable): Set<string> {
   const { starts } = new Prunings(doc);
   return new Set([
     ...canvases.value.flatMap(({ revision, hash }) => (starts.has(revision) ? [] : hash)),
@@ -115,7 +115,7 @@ export function namedContents({ doc, canvases, proposals }: FileTable): Set<stri
 
 /** All the contents that a workspace needs as blobs. */
 export function neededContents(table: FileTable): Set<string> {
-  const needed = new Set([...namedContents(table), ...otherContents(table.doc)]);
+  const needed = new Set([...pinnedContents(table), ...contentsInUnknownFields(table.doc)]);
   for (const { hash, patch } of table.revisions.value) if (!patch) needed.add(hash);
   return needed;
 }
@@ -127,23 +127,23 @@ export function prunedRevisions({ doc, revisions }: FileTable): Set<string> {
 }
 
 /** Two writers made this revision, as they do of the same typing. Deleting one's entry leaves the other's. */
-export function isMadeTwice({ doc }: FileTable, revision: string): boolean {
+export function hasDuplicateEntry({ doc }: FileTable, revision: string): boolean {
   const item = doc.getMap('history')._map.get(revision);
   return !!item?.left && !item.origin;
 }
 
 /** Finishes emptying each file of which only another writer's entries of erased revisions are left. Those are no late work. */
-export function eraseTwins(table: FileTable): void {
+export function eraseDuplicateRevisions(table: FileTable): void {
   const prunings = new Prunings(table.doc);
   const erased = new Set([...prunings.erased.values()].flat());
   const all = table.revisions.value;
   const changed = new Set(
-    all.flatMap(({ id, file }) => (erased.has(id) && isMadeTwice(table, id) ? [] : file)),
+    all.flatMap(({ id, file }) => (erased.has(id) && hasDuplicateEntry(table, id) ? [] : file)),
   );
-  const twins = all.filter(({ file }) => !changed.has(file));
-  if (twins.length === 0) return;
+  const duplicates = all.filter(({ file }) => !changed.has(file));
+  if (duplicates.length === 0) return;
   table.doc.transact(() => {
-    for (const { id } of twins) table.revisions.delete(id);
+    for (const { id } of duplicates) table.revisions.delete(id);
     prunings.add();
   });
 }

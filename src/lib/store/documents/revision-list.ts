@@ -1,7 +1,7 @@
 import type * as Y from 'yjs';
 import { Computed } from '$lib/base/signal';
 import type { Revision } from '$lib/domain/files';
-import { plain } from '../records/views';
+import { jsonCopy } from '../records/views';
 
 /** Without what its id says, and with the ids of the file's other revisions cut down to what follows the file's. */
 type Stored = Omit<Revision, 'id' | 'file' | 'number'> & Partial<Revision>;
@@ -14,39 +14,39 @@ export function revisionId({ file, number, hash }: Pick<Revision, 'file' | 'numb
 export class RevisionList extends Computed<Revision[]> {
   readonly #stored: Y.Map<Stored>;
   /** Those of format 1, which are stored in full. */
-  readonly #plain: Y.Map<Revision>;
+  readonly #format1: Y.Map<Revision>;
   readonly #unpacked = new WeakMap<Stored, Revision>();
 
   constructor(doc: Y.Doc) {
     super(() =>
-      [...new Set([...this.#plain.keys(), ...this.#stored.keys()])]
+      [...new Set([...this.#format1.keys(), ...this.#stored.keys()])]
         .flatMap((id) => this.get(id) ?? [])
         .sort((a, b) => a.number - b.number || a.time - b.time || a.id.localeCompare(b.id)),
     );
     this.#stored = doc.getMap('history');
-    this.#plain = doc.getMap('revisions');
-    for (const map of [this.#stored, this.#plain]) map.observe(() => this.invalidate());
+    this.#format1 = doc.getMap('revisions');
+    for (const map of [this.#stored, this.#format1]) map.observe(() => this.invalidate());
   }
 
   get(id: string): Revision | undefined {
     const stored = this.#stored.get(id);
-    if (!stored) return this.#plain.get(id);
+    if (!stored) return this.#format1.get(id);
     if (!this.#unpacked.has(stored)) this.#unpacked.set(stored, unpack(id, stored));
     return this.#unpacked.get(stored);
   }
 
   put(revision: Revision): void {
-    if (this.isFormat1(revision.id)) this.#plain.set(revision.id, plain(revision));
-    else this.#stored.set(revision.id, plain(pack(revision)));
+    if (this.isFormat1(revision.id)) this.#format1.set(revision.id, jsonCopy(revision));
+    else this.#stored.set(revision.id, jsonCopy(pack(revision)));
   }
 
   delete(id: string): void {
     this.#stored.delete(id);
-    this.#plain.delete(id);
+    this.#format1.delete(id);
   }
 
   isFormat1(id: string): boolean {
-    return this.#plain.has(id) && !this.#stored.has(id);
+    return this.#format1.has(id) && !this.#stored.has(id);
   }
 
   /**
@@ -68,8 +68,8 @@ function pack(revision: Revision): Stored {
   const { id, file, number, ...rest } = revision;
   const short = (other?: string): string | undefined =>
     other?.startsWith(`${file}.`) ? other.slice(file.length) : other;
-  const spelt = id === revisionId(revision) && !file.includes('.') ? {} : { file, number };
-  return { ...rest, ...spelt, parent: short(rest.parent), canvas: short(rest.canvas) };
+  const explicit = id === revisionId(revision) && !file.includes('.') ? {} : { file, number };
+  return { ...rest, ...explicit, parent: short(rest.parent), canvas: short(rest.canvas) };
 }
 
 function unpack(id: string, stored: Stored): Revision {

@@ -1,7 +1,7 @@
 import * as Y from 'yjs';
 import { Computed } from '$lib/base/signal';
 import type { StreamingReply } from '$lib/domain/conversation/conversation';
-import { plain } from '../records/views';
+import { jsonCopy } from '../records/views';
 
 /** The origin for a flood of small changes, which are gathered before they are committed. */
 export const STREAMING = Symbol('streaming');
@@ -22,7 +22,7 @@ export class Streams extends Computed<StreamingReply[]> {
   }
 
   start(start: StreamStart): void {
-    const fields = { ...plain(start), text: new Y.Text(), reasoning: new Y.Text() };
+    const fields = { ...jsonCopy(start), text: new Y.Text(), reasoning: new Y.Text() };
     this.#map.set(start.id, new Y.Map(Object.entries(fields)));
   }
 

@@ -11,7 +11,7 @@ export function interleave(first: string[], second: string[], partOf: PartOf): s
   const [ours, theirs] = [gapsOf(first, shared), gapsOf(second, shared)];
   return [...ours].flatMap(([after, gap]) => [
     ...(after === undefined ? [] : [after]),
-    ...fill(gap, theirs.get(after) ?? [], partOf),
+    ...mergeGap(gap, theirs.get(after) ?? [], partOf),
   ]);
 }
 
@@ -26,18 +26,18 @@ function gapsOf(keys: string[], shared: Set<string>): Map<string | undefined, st
 }
 
 /** Where both wrote the same lines, or one those and more, they stand once. Every device must keep the same keys for them. */
-function fill(ours: string[], theirs: string[], partOf: PartOf): string[] {
-  const textOf = (keys: string[]): string =>
+function mergeGap(ours: string[], theirs: string[], partOf: PartOf): string[] {
+  const serialize = (keys: string[]): string =>
     keys
       .map(partOf)
       .reduce<string>((text, part) => (part === undefined ? text : `${text}${JSON.stringify(part)}\n`), '\n');
   const [a, b] = ours.join() < theirs.join() ? [ours, theirs] : [theirs, ours];
-  if (textOf(a).includes(textOf(b))) return a;
-  return textOf(b).includes(textOf(a)) ? b : weave(ours, theirs, partOf);
+  if (serialize(a).includes(serialize(b))) return a;
+  return serialize(b).includes(serialize(a)) ? b : alternate(ours, theirs, partOf);
 }
 
 /** What one side wrote stands where the other still has what it replaced, so the sides take turns. */
-function weave(side: string[], other: string[], partOf: PartOf): string[] {
+function alternate(side: string[], other: string[], partOf: PartOf): string[] {
   const takeWhile = (keys: string[], isRemoved: boolean): string[] => {
     const end = keys.findIndex((key) => (partOf(key) === undefined) !== isRemoved);
     return keys.splice(0, end < 0 ? keys.length : end);

@@ -5,7 +5,7 @@ import type { Shapes } from './shapes';
 export type LineKeys = Record<string, string[]>;
 
 /** A field's key is its name. That of a member or a line is the field's name, a slash and a fingerprint. */
-export function partsOf(value: object, shapes: Shapes, lines: LineKeys = {}): Map<string, unknown> {
+export function splitIntoParts(value: object, shapes: Shapes, lines: LineKeys = {}): Map<string, unknown> {
   const parts = new Map<string, unknown>();
   for (const [field, whole] of Object.entries(value)) {
     const shape = shapes[field];
@@ -33,7 +33,7 @@ export function carryLineKeys(
     const old = [...before].filter(([key]) => key.startsWith(`${field}/`));
     const oldLines = old.map(([, line]) => (line as string).trim());
     const lines = shape.split(text as never).map(([name]) => name);
-    keys[field] = match(oldLines, lines).map(
+    keys[field] = matchLines(oldLines, lines).map(
       (from, at) => old[from]?.[0].slice(field.length + 1) ?? fingerprint(`${salt} ${at}`),
     );
   }
@@ -41,7 +41,7 @@ export function carryLineKeys(
 }
 
 /** For each line, its index among the old ones, or -1. The start and the end that did not change are matched first. */
-function match(old: string[], lines: string[]): number[] {
+function matchLines(old: string[], lines: string[]): number[] {
   const most = Math.min(old.length, lines.length);
   let [start, end] = [0, 0];
   while (start < most && old[start] === lines[start]) start++;

@@ -29,13 +29,13 @@ const ENTRIES: Shape = {
   join: Object.fromEntries,
 };
 
-const groupsBut = (groups: string[]): string[] =>
+const groupsExcept = (groups: string[]): string[] =>
   TOOL_GROUPS.map(({ id }) => id).filter((id) => !groups.includes(id));
 
 /** The parts are the groups that are left out, so that a tool that either device forbade stays forbidden. */
 const ALLOWED_GROUPS: Shape = {
-  split: (allowed: string[]) => groupsBut(allowed).map((id) => [id, id]),
-  join: groupsBut,
+  split: (allowed: string[]) => groupsExcept(allowed).map((id) => [id, id]),
+  join: groupsExcept,
 };
 
 const AGENT: Shapes = { instructions: LINES, tools: ALLOWED_GROUPS, plugins: MEMBERS };

@@ -3,7 +3,7 @@ import { SHAPES, type MergedMap, type Shapes } from './shapes';
 import { combine, firstVersion, isSame, nextVersion, type Version } from './versions';
 
 /** Starts the key of a version that was restored without its secret. Once there is another, only the fields edited since count. */
-export const FALLBACK = '~';
+export const FALLBACK_PREFIX = '~';
 
 /**
  * Values by id that merge by field. A writer replaces the versions that it has seen with one under a key of its own,
@@ -14,33 +14,33 @@ export class VersionMap<T extends object> {
   /** By `<writer>/<id>`. */
   readonly versions: Y.Map<Version<T>>;
   /** Where format 1 kept each value, as a whole. One that is still there counts as one more version. */
-  readonly plain: Y.Map<unknown>;
+  readonly unversioned: Y.Map<unknown>;
   readonly #keys = new Map<string, Set<string>>();
   readonly #combined = new Map<string, Version<T> | undefined>();
 
   constructor(
     readonly doc: Y.Doc,
     name: MergedMap,
-    /** Makes a value of what `plain` holds. */
-    readonly fromPlain: (stored: unknown, id: string) => T,
+    /** Makes a value of what `unversioned` holds. */
+    readonly fromUnversioned: (stored: unknown, id: string) => T,
     onChange: () => void,
   ) {
     this.shapes = SHAPES[name];
-    this.plain = doc.getMap(name);
+    this.unversioned = doc.getMap(name);
     this.versions = doc.getMap(`${name}.versions`);
-    for (const key of this.versions.keys()) this.#note(key);
+    for (const key of this.versions.keys()) this.#indexKey(key);
     this.versions.observe(({ keysChanged }) => {
-      for (const key of keysChanged as Set<string>) this.#note(key);
+      for (const key of keysChanged as Set<string>) this.#indexKey(key);
       onChange();
     });
-    this.plain.observe(({ keysChanged }) => {
+    this.unversioned.observe(({ keysChanged }) => {
       for (const id of keysChanged as Set<string>) this.#combined.delete(id);
       onChange();
     });
   }
 
   ids(): string[] {
-    return [...new Set([...this.plain.keys(), ...this.#keys.keys()])];
+    return [...new Set([...this.unversioned.keys(), ...this.#keys.keys()])];
   }
 
   get(id: string): T | undefined {
@@ -58,17 +58,17 @@ export class VersionMap<T extends object> {
     if (isSame(wanted, this.get(id))) return;
     this.doc.transact(() => {
       const writer = this.doc.clientID.toString(36);
-      const key = `${this.#isFallback(id) ? FALLBACK : ''}${writer}/${id}`;
+      const key = `${this.#isFallback(id) ? FALLBACK_PREFIX : ''}${writer}/${id}`;
       this.delete(id);
       this.versions.set(key, last ? nextVersion(last, wanted, shapes, writer) : firstVersion(wanted));
-      this.#note(key);
+      this.#indexKey(key);
     });
   }
 
   /** A version written elsewhere at the same time stays, so a change wins over a deletion. */
   delete(id: string): void {
     this.doc.transact(() => {
-      this.plain.delete(id);
+      this.unversioned.delete(id);
       for (const key of this.#keys.get(id) ?? []) this.versions.delete(key);
       this.#keys.delete(id);
       this.#combined.delete(id);
@@ -80,9 +80,11 @@ export class VersionMap<T extends object> {
       const keys = [...(this.#keys.get(id) ?? [])].sort();
       const written = (fallback: boolean): Version<T>[] =>
         keys
-          .flatMap((key) => (key.startsWith(FALLBACK) === fallback && this.versions.get(key)) || [])
+          .flatMap((key) => (key.startsWith(FALLBACK_PREFIX) === fallback && this.versions.get(key)) || [])
           .sort((a, b) => b.time - a.time);
-      const whole = this.plain.has(id) ? [firstVersion(this.fromPlain(this.plain.get(id), id))] : [];
+      const whole = this.unversioned.has(id)
+        ? [firstVersion(this.fromUnversioned(this.unversioned.get(id), id))]
+        : [];
       const fallbacks = this.#isFallback(id) ? written(true) : written(true).map(editsOf);
       this.#combined.set(id, combine([...whole, ...written(false), ...fallbacks], this.shapes));
     }
@@ -91,12 +93,12 @@ export class VersionMap<T extends object> {
 
   #isFallback(id: string): boolean {
     const keys = this.#keys.get(id);
-    return !!keys && !this.plain.has(id) && [...keys].every((key) => key.startsWith(FALLBACK));
+    return !!keys && !this.unversioned.has(id) && [...keys].every((key) => key.startsWith(FALLBACK_PREFIX));
   }
 
   /** Takes note of a key that has come or gone. */
-  #note(key: string): void {
-    const id = idOf(key);
+  #indexKey(key: string): void {
+    const id = recordIdOf(key);
     const keys = this.#keys.get(id) ?? new Set();
     if (this.versions.has(key)) keys.add(key);
     else keys.delete(key);
@@ -112,6 +114,6 @@ function editsOf<T extends object>(version: Version<T>): Version<T> {
   return { ...version, value: Object.fromEntries(fields) as T };
 }
 
-export function idOf(versionKey: string): string {
+export function recordIdOf(versionKey: string): string {
   return versionKey.slice(versionKey.indexOf('/') + 1);
 }

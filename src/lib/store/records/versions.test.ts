@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import * as Y from 'yjs';
 import type { Project } from '$lib/domain/projects';
 import { Conversation } from '../documents/conversation';
-import { keepOverwritten } from '../documents/overwritten';
 import { Settings } from '../documents/settings';
+import { recoverOverwrittenRecords } from '../merge/overwritten-records';
 
 const PROJECT = { id: 'p', name: 'Garden', instructions: 'Be brief.\n\nUse metres.' };
 
@@ -88,7 +88,7 @@ test('two writes of format 1 to one record both stand when they meet', () => {
   phone.getMap('projects').set('p', { ...PROJECT, instructions: 'New.' });
   const [stored, update] = [Y.encodeStateAsUpdate(desk), Y.encodeStateAsUpdate(phone)];
   Y.applyUpdate(desk, update);
-  keepOverwritten('settings', desk, [stored], update);
+  recoverOverwrittenRecords('settings', desk, [stored], update);
   expect(projectIn(desk)).toEqual({ id: 'p', name: 'Plot', instructions: 'New.' });
 });
 

@@ -3,7 +3,7 @@
  * versions written at the same time, the latest of each part stands, unless one of them has seen that part and removed it.
  */
 import { interleave } from './interleave';
-import { carryLineKeys, partsOf, type LineKeys } from './parts';
+import { carryLineKeys, splitIntoParts, type LineKeys } from './parts';
 import type { Shapes } from './shapes';
 
 type Stamp = [time: number, writer: string];
@@ -33,9 +33,9 @@ export function nextVersion<T extends object>(
   writer: string,
   time = Math.max(Date.now(), last.time + 1),
 ): Version<T> {
-  const before = partsOf(last.value, shapes, last.lines);
+  const before = splitIntoParts(last.value, shapes, last.lines);
   const lines = carryLineKeys(before, value, shapes, `${writer} ${time}`);
-  const after = partsOf(value, shapes, lines);
+  const after = splitIntoParts(value, shapes, lines);
   const isChanged = (key: string): boolean => !isSame(before.get(key), after.get(key));
   const stamps: Version['stamps'] = {};
   for (const key of after.keys()) {
@@ -50,7 +50,10 @@ export function nextVersion<T extends object>(
 /** A tie goes to the version that comes first. */
 export function combine<T extends object>(versions: Version<T>[], shapes: Shapes): Version<T> | undefined {
   if (versions.length < 2) return versions[0];
-  const sides = versions.map((each): Side => ({ ...each, parts: partsOf(each.value, shapes, each.lines) }));
+  const sides = versions.map((each): Side => ({
+    ...each,
+    parts: splitIntoParts(each.value, shapes, each.lines),
+  }));
   const partOf = (key: string): unknown => latest(sides, key)?.parts.get(key);
   const value: Record<string, unknown> = {};
   const { stamps, lines, seen }: Required<Pick<Version, 'stamps' | 'lines' | 'seen'>> = {

@@ -10,8 +10,8 @@ export class Fields<T extends object> extends Computed<T> {
 
   constructor(doc: Y.Doc, name: MergedMap, defaults: T) {
     super(() => {
-      const { plain, shapes } = this.#parted;
-      const whole = [...plain].filter(([key]) => !shapes[key]);
+      const { unversioned, shapes } = this.#parted;
+      const whole = [...unversioned].filter(([key]) => !shapes[key]);
       const parted = Object.keys(shapes).map((key) => this.#parted.get(key));
       return Object.assign({ ...defaults }, Object.fromEntries(whole), ...parted) as T;
     });
@@ -28,11 +28,11 @@ export class Fields<T extends object> extends Computed<T> {
     const parted = this.#parted;
     parted.doc.transact(() => {
       for (const [key, value] of Object.entries(changes)) {
-        const field = (of: Partial<T>): object => plain({ [key]: of[key as keyof T] });
+        const field = (of: Partial<T>): object => jsonCopy({ [key]: of[key as keyof T] });
         if (parted.shapes[key]) {
           if (value !== undefined || parted.get(key)) parted.set(key, field(changes), from && field(from));
-        } else if (value === undefined) parted.plain.delete(key);
-        else if (value !== parted.plain.get(key)) parted.plain.set(key, plain(value));
+        } else if (value === undefined) parted.unversioned.delete(key);
+        else if (value !== parted.unversioned.get(key)) parted.unversioned.set(key, jsonCopy(value));
       }
     });
   }
@@ -63,7 +63,7 @@ export class EditableRecords<T extends { id: string }> extends Computed<T[]> {
 
   /** `from` is the record as a form first showed it. What others have changed since then stays. */
   put(record: T, from?: T): void {
-    this.#map.set(record.id, plain(record), from && plain(from));
+    this.#map.set(record.id, jsonCopy(record), from && jsonCopy(from));
   }
 
   delete(id: string): void {
@@ -86,7 +86,7 @@ export class Records<T extends { id: string }> extends Computed<T[]> {
   }
 
   put(record: T): void {
-    this.#map.set(record.id, plain(record));
+    this.#map.set(record.id, jsonCopy(record));
   }
 
   delete(id: string): void {
@@ -95,6 +95,6 @@ export class Records<T extends { id: string }> extends Computed<T[]> {
 }
 
 /** A private copy without undefined fields or proxies, equal to what a reload would read. */
-export function plain<T>(value: T): T {
+export function jsonCopy<T>(value: T): T {
   return JSON.parse(JSON.stringify(value)) as T;
 }

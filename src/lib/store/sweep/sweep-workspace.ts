@@ -1,18 +1,18 @@
 /** Removes from the database all that one pruned workspace no longer uses. */
 import * as Y from 'yjs';
 import type { Database } from '../database';
-import { drop, markDeleted } from '../deletion';
+import { dropDocuments, markDeleted } from '../deletion';
 import { pruneConsents } from '../device/consents';
 import { canvasDoc, workspaceDoc } from '../documents/document-ids';
-import { eraseTwins, isPruned, labelOf, neededContents } from '../documents/prunings';
+import { eraseDuplicateRevisions, isPruned, shortHash, neededContents } from '../documents/prunings';
+import { documentFrom, storedUpdates } from '../read-document';
+import { mergeVectors } from '../state-vectors';
 import type { Store } from '../store';
-import { union } from '../vectors';
-import { documentFrom, storedUpdates } from '../whole-documents';
-import { deletionsIn, strip } from './strip';
-import { Unused } from './unused';
+import { PrunedWorkspace } from './pruned-workspace';
+import { deletionsIn, stripDeleted } from './strip-deleted';
 
 /** What a sweep found. It holds no text, and tells whether something that arrives later was pruned. */
-export interface Swept {
+export interface SweepResult {
   /** Of the workspace's document on this device. */
   generation: number;
   /** How many prunings it took in. */
@@ -31,25 +31,25 @@ export interface Swept {
 export async function sweepWorkspace(
   store: Store,
   workspace: string,
-  last: Swept | undefined,
+  last: SweepResult | undefined,
   again: boolean,
-): Promise<Swept | undefined> {
+): Promise<SweepResult | undefined> {
   const { db } = store;
-  const found = await Unused.read(db, workspace);
+  const found = await PrunedWorkspace.read(db, workspace);
   if (!found || !isPruned(found.table)) return undefined;
-  const isSwept = ({ prunings }: Unused): boolean => !again && prunings.count === last?.prunings;
+  const isSwept = ({ prunings }: PrunedWorkspace): boolean => !again && prunings.count === last?.prunings;
   if (isSwept(found) && found.prunings.removed.size === last?.answered.length) return undefined;
 
   const dropped: string[] = [];
   const swept = await store.writeDirectly([workspaceDoc(workspace)], async () => {
-    const unused = await Unused.read(db, workspace);
-    if (!unused) return undefined;
-    await sendAgain(db, unused, last?.answered ?? []);
-    const result = last && isSwept(unused) ? last : await removeUnused(store, unused, dropped);
+    const pruned = await PrunedWorkspace.read(db, workspace);
+    if (!pruned) return undefined;
+    await resendRemoved(db, pruned, last?.answered ?? []);
+    const result = last && isSwept(pruned) ? last : await removeUnused(store, pruned, dropped);
     return {
       ...result,
-      removed: [...new Set([...(last?.removed ?? []), ...result.removed, ...unused.listed])],
-      answered: [...unused.prunings.removed.keys()],
+      removed: [...new Set([...(last?.removed ?? []), ...result.removed, ...pruned.listed])],
+      answered: [...pruned.prunings.removed.keys()],
     };
   });
   if (dropped.length > 0) await store.noteDeleted(dropped);
@@ -61,58 +61,61 @@ export async function sweepWorkspace(
 /** Adds the ids of the canvases that it deletes to `dropped`. */
 async function removeUnused(
   { db, blobs }: Store,
-  before: Unused,
+  before: PrunedWorkspace,
   dropped: string[],
-): Promise<Omit<Swept, 'answered'>> {
+): Promise<Omit<SweepResult, 'answered'>> {
   const { workspace } = before;
   const id = workspaceDoc(workspace);
-  await change(db, before, () => finishPrunings(db, before));
-  const unused = (await Unused.read(db, workspace)) ?? before;
+  await storeChanges(db, before, () => finishPrunings(db, before));
+  const pruned = (await PrunedWorkspace.read(db, workspace)) ?? before;
 
   const prefix = canvasDoc(workspace, '');
   const stored = (await db.docs.where('id').startsWith(prefix).toArray()).filter(({ deleted }) => !deleted);
-  dropped.push(...stored.map(({ id }) => id).filter((canvas) => unused.hasCanvas(canvas)));
-  await drop(db, blobs, dropped);
+  dropped.push(...stored.map(({ id }) => id).filter((canvas) => pruned.isCanvasUnused(canvas)));
+  await dropDocuments(db, blobs, dropped);
   await markDeleted(db, dropped);
-  const refs = (await db.refsOf(id).toArray()).filter(({ hash }) => unused.hasContent(hash));
+  const refs = (await db.refsOf(id).toArray()).filter(({ hash }) => pruned.isContentUnused(hash));
   await blobs.release(
     id,
     refs.map(({ hash }) => hash),
   );
   const records = await db.syncedDocs.where('id').startsWith(prefix).toArray();
   const received = [
-    ...refs.flatMap(({ hash, synced }) => (synced ? labelOf(hash) : [])),
-    ...records.flatMap(({ id, held }) => (unused.hasCanvas(id) && (held ?? dropped.includes(id)) ? id : [])),
+    ...refs.flatMap(({ hash, synced }) => (synced ? shortHash(hash) : [])),
+    ...records.flatMap(({ id, held }) =>
+      pruned.isCanvasUnused(id) && (held ?? dropped.includes(id)) ? id : [],
+    ),
   ];
-  await change(db, unused, () => unused.prunings.noteRemoved(received));
+  await storeChanges(db, pruned, () => pruned.prunings.noteRemoved(received));
 
-  const deletions: Swept['deletions'] = {};
+  const deletions: SweepResult['deletions'] = {};
   for (const doc of [id, ...stored.map(({ id }) => id)]) {
-    const deleted = await fold(db, doc);
+    const deleted = await compactAndListDeletions(db, doc);
     if (deleted) deletions[doc] = deleted;
   }
   for (const record of [...records, ...(await db.syncedDocs.where({ id }).toArray())]) {
     const { held } = record;
     const deleted = deletions[record.id];
-    if (held && unused.hasCanvas(record.id))
+    if (held && pruned.isCanvasUnused(record.id))
       await db.syncedDocs.put({ ...record, held: undefined, waiting: undefined });
-    else if (held && deleted) await db.syncedDocs.put({ ...record, held: strip(held, deleted) ?? held });
+    else if (held && deleted)
+      await db.syncedDocs.put({ ...record, held: stripDeleted(held, deleted) ?? held });
   }
   return {
     generation: (await db.docs.get(id))?.generation ?? 0,
-    prunings: unused.prunings.count,
+    prunings: pruned.prunings.count,
     deletions,
-    erased: unused.erasedFiles,
-    removed: [...refs.map(({ hash }) => labelOf(hash)), ...dropped, ...received],
+    erased: pruned.erasedFiles,
+    removed: [...refs.map(({ hash }) => shortHash(hash)), ...dropped, ...received],
   };
 }
 
 /** Deletes what a pruning missed, as it was made by an earlier release, or while another device touched the file. */
-async function finishPrunings(db: Database, unused: Unused): Promise<void> {
-  const { workspace, table, prunings, prunedRevisions } = unused;
+async function finishPrunings(db: Database, pruned: PrunedWorkspace): Promise<void> {
+  const { workspace, table, prunings, prunedRevisions } = pruned;
   if (prunings.count === 0) prunings.add();
-  eraseTwins(table);
-  const erased = new Set(unused.erasedFiles);
+  eraseDuplicateRevisions(table);
+  const erased = new Set(pruned.erasedFiles);
   // One that was restored or typed in meanwhile is brought back by the device on which that happened.
   const isErased = (id: string): boolean =>
     erased.has(id) && !table.typed.get(id) && (table.records.get(id) ?? { deleted: true }).deleted === true;
@@ -131,20 +134,20 @@ async function finishPrunings(db: Database, unused: Unused): Promise<void> {
 }
 
 /** Has sync send again what another device has removed and this one needs. */
-async function sendAgain(db: Database, unused: Unused, answered: string[]): Promise<void> {
-  const { workspace, table, prunings } = unused;
+async function resendRemoved(db: Database, pruned: PrunedWorkspace, answered: string[]): Promise<void> {
+  const { workspace, table, prunings } = pruned;
   const id = workspaceDoc(workspace);
   const removed = new Set(
     [...prunings.removed].flatMap(([key, names]) => (answered.includes(key) ? [] : names)),
   );
-  const hashes = [...neededContents(table)].filter((hash) => removed.has(labelOf(hash)));
+  const hashes = [...neededContents(table)].filter((hash) => removed.has(shortHash(hash)));
   const changes = hashes.map((hash) => ({ key: [id, hash] as [string, string], changes: { synced: false } }));
   if ((await db.blobRefs.bulkUpdate(changes)) > 0) await append(db, id, NO_CHANGE);
   for (const { revision } of table.canvases.value) {
     const canvas = canvasDoc(workspace, revision);
     const record = removed.has(canvas) && (await db.syncedDocs.get(canvas));
     if (!record || (await db.updatesOf(canvas).count()) === 0) continue;
-    const forgotten = union(record.vector, record.forgotten);
+    const forgotten = mergeVectors(record.vector, record.forgotten);
     await db.syncedDocs.put({ ...record, seq: 0, vector: undefined, forgotten });
     await append(db, canvas, NO_CHANGE);
   }
@@ -154,7 +157,11 @@ async function sendAgain(db: Database, unused: Unused, answered: string[]): Prom
 const NO_CHANGE = Y.encodeStateAsUpdate(new Y.Doc());
 
 /** Stores what a job changes in the workspace's document. Call it inside `writeDirectly`. */
-export async function change(db: Database, { workspace, table }: Unused, job: () => unknown): Promise<void> {
+export async function storeChanges(
+  db: Database,
+  { workspace, table }: PrunedWorkspace,
+  job: () => unknown,
+): Promise<void> {
   const updates: Uint8Array[] = [];
   const keep = (update: Uint8Array): void => void updates.push(update);
   table.doc.on('update', keep);
@@ -168,7 +175,7 @@ async function append(db: Database, doc: string, data: Uint8Array): Promise<void
 }
 
 /** Replaces a document's rows with one that lacks what was deleted, and tells what that is. A damaged one is left as it is. */
-async function fold(db: Database, id: string): Promise<Uint8Array | undefined> {
+async function compactAndListDeletions(db: Database, id: string): Promise<Uint8Array | undefined> {
   const seq = (await db.updatesOf(id).primaryKeys()).at(-1);
   const doc = documentFrom(await storedUpdates(db, id));
   if (!doc || seq === undefined) return undefined;

@@ -8,21 +8,21 @@ import type { Database } from '../database';
 import { workspaceDoc, workspaceIdOf } from '../documents/document-ids';
 import { PRUNINGS } from '../documents/prunings';
 import type { Store } from '../store';
-import { sweepWorkspace, type Swept } from './sweep-workspace';
+import { sweepWorkspace, type SweepResult } from './sweep-workspace';
 
 /** The place in the log up to which prunings have been looked for. */
 const CURSOR = 'sweep/cursor';
 /** Until there is a cursor, the place up to which the first sweep has come. */
-const BEGUN = 'sweep/begun';
+const FIRST_SWEEP_PROGRESS = 'sweep/begun';
 /** A place is stored no more often than it takes to keep the next search short. */
-const MOST_SKIPPED = 100;
-const SWEPT = 'sweep/done/';
+const CURSOR_SAVE_INTERVAL = 100;
+const RESULT_PREFIX = 'sweep/done/';
 
 /** Start-up, sync and a pruning can all ask for a sweep at once. */
 const queues = new WeakMap<Store, Queue>();
 
 /** A stored set of workspaces. One that is added again while it is being worked on stays in it. */
-class Todo {
+class PendingWorkspaces {
   constructor(private readonly prefix: string) {}
 
   async add(db: Database, workspace: string): Promise<void> {
@@ -43,13 +43,13 @@ class Todo {
 }
 
 /** Workspaces into which something pruned may have come back. */
-export const TO_SWEEP = new Todo('sweep/again/');
+export const TO_SWEEP = new PendingWorkspaces('sweep/again/');
 /** Workspaces that have been swept here, and not yet in the sync bucket. */
-export const TO_PURGE = new Todo('sweep/bucket/');
+export const TO_PURGE = new PendingWorkspaces('sweep/bucket/');
 
 /** Undefined if it has not been swept since it was last deleted. */
-export async function lastSweep(db: Database, workspace: string): Promise<Swept | undefined> {
-  const swept = (await db.device.get(SWEPT + workspace)) as Swept | undefined;
+export async function lastSweep(db: Database, workspace: string): Promise<SweepResult | undefined> {
+  const swept = (await db.device.get(RESULT_PREFIX + workspace)) as SweepResult | undefined;
   const row = swept && (await db.docs.get(workspaceDoc(workspace)));
   return row && !row.deleted && row.generation === swept.generation ? swept : undefined;
 }
@@ -63,7 +63,7 @@ export function sweep(store: Store): Promise<void> {
 
 async function sweepChanged(store: Store): Promise<void> {
   const { db } = store;
-  const [cursor, begun] = (await db.device.bulkGet([CURSOR, BEGUN])) as (number | undefined)[];
+  const [cursor, begun] = (await db.device.bulkGet([CURSOR, FIRST_SWEEP_PROGRESS])) as (number | undefined)[];
   const changed = await db.docs
     .where('seq')
     .above(cursor ?? begun ?? 0)
@@ -71,16 +71,17 @@ async function sweepChanged(store: Store): Promise<void> {
   const workspaces = changed.filter(({ id }) => id.startsWith(workspaceDoc('')));
   for (const [at, { id, seq, deleted }] of workspaces.entries()) {
     const workspace = workspaceIdOf(id) ?? '';
-    if (deleted) await db.device.delete(SWEPT + workspace);
+    if (deleted) await db.device.delete(RESULT_PREFIX + workspace);
     else if (cursor === undefined || (await mentionsPruning(db, id, cursor)))
       await sweepOne(store, workspace, false);
-    if (cursor === undefined && (at + 1) % MOST_SKIPPED === 0) await db.device.put(seq, BEGUN);
+    if (cursor === undefined && (at + 1) % CURSOR_SAVE_INTERVAL === 0)
+      await db.device.put(seq, FIRST_SWEEP_PROGRESS);
   }
   for (const [workspace, finish] of await TO_SWEEP.list(db)) {
     await sweepOne(store, workspace, true);
     await finish();
   }
-  if (cursor === undefined || workspaces.length > 0 || changed.length > MOST_SKIPPED)
+  if (cursor === undefined || workspaces.length > 0 || changed.length > CURSOR_SAVE_INTERVAL)
     await db.device.put(changed.at(-1)?.seq ?? begun ?? 0, CURSOR);
 }
 
@@ -104,7 +105,7 @@ async function sweepOne(store: Store, workspace: string, again: boolean): Promis
   const swept = await sweepWorkspace(store, workspace, last, again);
   if (!swept) return;
   await db.transaction('rw', db.device, async () => {
-    await db.device.put(swept, SWEPT + workspace);
+    await db.device.put(swept, RESULT_PREFIX + workspace);
     if (swept.deletions !== last?.deletions) await TO_PURGE.add(db, workspace);
   });
 }

@@ -8,7 +8,7 @@ import {
   workspaceDoc,
   workspaceIdOf,
 } from '../documents/document-ids';
-import { union } from '../vectors';
+import { mergeVectors } from '../state-vectors';
 
 /** How often this device has deleted a document. */
 export function deletionsOf(row: DocRow | undefined): number {
@@ -35,7 +35,7 @@ export function inGeneration(record: SyncedDoc, generation: number): SyncedDoc {
 
 /** The state vector of all that this device has ever known the bucket to have of a document. */
 export function sharedOf({ vector, forgotten }: SyncedDoc): Uint8Array {
-  return union(vector, forgotten);
+  return mergeVectors(vector, forgotten);
 }
 
 /** What this device had in common with the others of an owner's documents, before it deleted them. */

@@ -5,11 +5,11 @@ import type { Entry } from '$lib/sync/replication/batch';
 import { ignoreDamage } from '$lib/sync/vault/vault';
 import { workspaceDoc, workspaceIdOf } from '../documents/document-ids';
 import { FileTable } from '../documents/file-table';
-import { addsPruning, keptBy, labelOf } from '../documents/prunings';
-import { erasedInUse } from '../orphans';
+import { addsPruning, revisionsKeptBy, shortHash } from '../documents/prunings';
+import { erasedInUse } from '../merge/orphaned-revisions';
+import { documentFrom, storedUpdates } from '../read-document';
 import type { Store } from '../store';
-import { Unused } from '../sweep/unused';
-import { documentFrom, storedUpdates } from '../whole-documents';
+import { PrunedWorkspace } from '../sweep/pruned-workspace';
 import { generationOf } from './documents';
 
 /** The texts that arriving prunings have kept, of the files whose text this device has. Its work on those is moved onto them. */
@@ -18,12 +18,12 @@ export async function fetchKept({ db, blobs }: Store, entries: Entry[]): Promise
   if (large.length === 0) return;
   for (const { doc, generation, update } of entries) {
     const workspace = workspaceIdOf(doc) ?? '';
-    const kept = update && doc === workspaceDoc(workspace) ? keptBy(update) : [];
+    const kept = update && doc === workspaceDoc(workspace) ? revisionsKeptBy(update) : [];
     if (kept.length === 0 || generation !== (await generationOf(db, doc))) continue;
-    const { table, prunings } = (await Unused.read(db, workspace)) ?? {};
+    const { table, prunings } = (await PrunedWorkspace.read(db, workspace)) ?? {};
     for (const id of kept.filter((id) => !prunings?.kept.has(id))) {
       const [file = '', , label] = id.split('.');
-      const hash = large.find((hash) => labelOf(hash) === label);
+      const hash = large.find((hash) => shortHash(hash) === label);
       const last = table?.index.value.byId.get(file)?.revision;
       const base = last && isEditable(last) && table?.revisions.chain(last)[0]?.hash;
       if (!hash || !base || !(await blobs.row(base))) continue;

@@ -1,6 +1,6 @@
 /** What a removed device can still write, with the bucket's keys, the old secret and its own key pair. */
 import { afterEach, expect, test, vi } from 'vitest';
-import { deleteConversations } from '$lib/store/conversations/update-meta';
+import { deleteConversations } from '$lib/store/conversations/delete';
 import {
   enterCode,
   readableWith,

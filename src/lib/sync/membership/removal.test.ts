@@ -1,7 +1,7 @@
 /** Removing a device, with the others online, offline, out of date or cut off half-way. */
 import { expect, onTestFinished, test } from 'vitest';
 import { until } from '$lib/base/signal';
-import { deleteConversations } from '$lib/store/conversations/update-meta';
+import { deleteConversations } from '$lib/store/conversations/delete';
 import { readRedactor } from '$lib/store/device/secrets';
 import { deletedFiles, eraseDeleted } from '$lib/workspace/files/deleted-files';
 import { holdAtFormat1 } from '../../../../tests/support/format-1-device';

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { backupBlob } from '$lib/backup/write';
 import { withHandle } from '$lib/base/pool';
-import { deleteConversations } from '$lib/store/conversations/update-meta';
+import { deleteConversations } from '$lib/store/conversations/delete';
 import { prune } from '$lib/workspace/files/prune';
 import { deleteProject } from '$lib/workspace/projects';
 import type { Session } from '$lib/workspace/session';

@@ -1,6 +1,6 @@
 import { newId } from '$lib/base/ids';
-import { Appender } from '$lib/store/appender';
 import type { SyncedBatch } from '$lib/store/database';
+import { Appender } from '$lib/store/merge/appender';
 import type { Store } from '$lib/store/store';
 import { describeBatch, forget } from '$lib/store/sync-ledger/documents';
 import { applyPrunings } from '$lib/workspace/rebase/apply-prunings';

@@ -1,10 +1,10 @@
 /** Chooses batches to rewrite, and makes one snapshot of several. */
 import { encodeAny, toBase64 } from 'lib0/buffer';
 import * as Y from 'yjs';
+import { mergeInGroups } from '$lib/store/commit';
 import type { Database, SyncedBatch } from '$lib/store/database';
-import { mergeInGroups } from '$lib/store/log';
+import { documentFrom } from '$lib/store/read-document';
 import { generations } from '$lib/store/sync-ledger/documents';
-import { documentFrom } from '$lib/store/whole-documents';
 import {
   BATCH_BYTES,
   coversOf,

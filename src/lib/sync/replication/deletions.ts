@@ -1,6 +1,6 @@
 /** Deletes what another device has deleted, and moves to its generation. */
-import { workspaceDocuments } from '$lib/store/conversations/update-meta';
-import { drop, markDeleted } from '$lib/store/deletion';
+import { workspaceDocuments } from '$lib/store/conversations/delete';
+import { dropDocuments, markDeleted } from '$lib/store/deletion';
 import { workspaceIdOf } from '$lib/store/documents/document-ids';
 import type { Store } from '$lib/store/store';
 import { deletionsOf, generationOf, recordOf } from '$lib/store/sync-ledger/documents';
@@ -39,7 +39,7 @@ async function deleteUnchanged(store: Store, deletions: Deletions): Promise<stri
       if (generation <= (await generationOf(db, id))) continue;
       const workspace = workspaceIdOf(id);
       const documents = workspace === undefined ? [id] : await workspaceDocuments(store, workspace);
-      await drop(db, store.blobs, documents);
+      await dropDocuments(db, store.blobs, documents);
       await markDeleted(db, documents);
       const [row, { joining }] = await Promise.all([db.docs.get(id), recordOf(db, id)]);
       const offset = generation - deletionsOf(row);

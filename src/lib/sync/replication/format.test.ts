@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { withHandle } from '$lib/base/pool';
 import { encodeText } from '$lib/base/text';
-import { deleteConversations } from '$lib/store/conversations/update-meta';
+import { deleteConversations } from '$lib/store/conversations/delete';
 import { formatsIn, holdAtFormat1, setWhole } from '../../../../tests/support/format-1-device';
 import { MemoryBucket } from '../../../../tests/support/memory-bucket';
 import { Device, noise, pair, settle } from '../../../../tests/support/replicas';

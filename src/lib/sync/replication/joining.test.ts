@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { deleteConversations } from '$lib/store/conversations/update-meta';
+import { deleteConversations } from '$lib/store/conversations/delete';
 import { resetLedger } from '$lib/store/sync-ledger/documents';
 import { deleteProject } from '$lib/workspace/projects';
 import { Device, pair, settle, write } from '../../../../tests/support/replicas';

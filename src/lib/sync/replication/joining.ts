@@ -1,12 +1,13 @@
 /** A joining device holds back its settings, and the conversations that it has deleted, until it is known what to do with them. */
 import type * as Y from 'yjs';
-import type { Appender } from '$lib/store/appender';
-import { deleteConversations, deleteWorkspace } from '$lib/store/conversations/update-meta';
+import { deleteConversations, deleteWorkspace } from '$lib/store/conversations/delete';
 import type { SyncedDoc } from '$lib/store/database';
-import { rowOf } from '$lib/store/documents/conversation-row';
+import { conversationRowOf } from '$lib/store/documents/conversation-row';
 import { conversationIdOf, SETTINGS_DOC } from '$lib/store/documents/document-ids';
+import type { Appender } from '$lib/store/merge/appender';
+import { mergeDocument } from '$lib/store/merge/merge-documents';
+import { documentFrom, readDocument } from '$lib/store/read-document';
 import { SHAPES } from '$lib/store/records/shapes';
-import { documentFrom, mergeDocument, readDocument } from '$lib/store/whole-documents';
 import { admit } from './receive';
 import { choose, differencesOf, type Difference } from './settings-conflicts';
 
@@ -38,7 +39,7 @@ export async function join(appender: Appender, answers: Answers = {}): Promise<J
     const ours =
       record.id === SETTINGS_DOC && documentFrom((await readDocument(store, SETTINGS_DOC)).updates);
     const differences = ours && theirs ? differencesOf(ours, theirs) : [];
-    const row = theirs && rowOf(record.id, theirs);
+    const row = theirs && conversationRowOf(record.id, theirs);
     const questions = row ? [{ key: record.id, name: row.title }] : differences.flatMap(questionOf);
     if (questions.some(({ key }) => !answers[key])) {
       joining.questions.push(...questions);

@@ -5,7 +5,7 @@ import { until } from '$lib/base/signal';
 import { copyWorkspace } from '$lib/features/children/copies/changes';
 import { Engine } from '$lib/search/engine';
 import { Search } from '$lib/search/search';
-import { deleteConversations } from '$lib/store/conversations/update-meta';
+import { deleteConversations } from '$lib/store/conversations/delete';
 import { sweep } from '$lib/store/sweep/sweep';
 import { undoOwnTyping } from '$lib/ui/canvas/editor/undo';
 import { deletedFiles, eraseDeleted } from '$lib/workspace/files/deleted-files';

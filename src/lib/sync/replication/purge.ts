@@ -2,12 +2,12 @@
 import * as Y from 'yjs';
 import type { Database } from '$lib/store/database';
 import { workspaceDoc, workspaceIdOf } from '$lib/store/documents/document-ids';
-import { filesTouched, labelOf } from '$lib/store/documents/prunings';
+import { filesTouched, shortHash } from '$lib/store/documents/prunings';
 import type { Store } from '$lib/store/store';
-import { strip } from '$lib/store/sweep/strip';
+import { PrunedWorkspace } from '$lib/store/sweep/pruned-workspace';
+import { stripDeleted } from '$lib/store/sweep/strip-deleted';
 import { lastSweep, TO_PURGE, TO_SWEEP } from '$lib/store/sweep/sweep';
-import { change, type Swept } from '$lib/store/sweep/sweep-workspace';
-import { Unused } from '$lib/store/sweep/unused';
+import { storeChanges, type SweepResult } from '$lib/store/sweep/sweep-workspace';
 import { generationOf, recordOf } from '$lib/store/sync-ledger/documents';
 import { isChange, type Batch, type Entry } from './batch';
 import type { Batches } from './batch-log';
@@ -21,7 +21,7 @@ export async function noticePruned(db: Database, entries: Entry[]): Promise<void
     const [removed, erased] = [new Set(swept.removed), new Set(swept.erased)];
     const isPruned = (entry: Entry): boolean =>
       removed.has(entry.doc) ||
-      entry.blobs.some(({ hash }) => removed.has(labelOf(hash))) ||
+      entry.blobs.some(({ hash }) => removed.has(shortHash(hash))) ||
       (!!entry.update && filesTouched(entry.doc, entry.update).some((file) => erased.has(file))) ||
       !!strippedUpdate(entry, swept);
     if (entries.some((entry) => workspaceIdOf(entry.doc) === workspace && isPruned(entry)))
@@ -29,15 +29,15 @@ export async function noticePruned(db: Database, entries: Entry[]): Promise<void
   }
 }
 
-function strippedUpdate({ doc, update }: Entry, { deletions }: Swept): Uint8Array | undefined {
+function strippedUpdate({ doc, update }: Entry, { deletions }: SweepResult): Uint8Array | undefined {
   const deleted = deletions[doc];
-  return update && deleted && strip(update, deleted);
+  return update && deleted && stripDeleted(update, deleted);
 }
 
 /** A swept workspace, all of which the bucket has. */
 interface Target {
-  unused: Unused;
-  swept: Swept;
+  unused: PrunedWorkspace;
+  swept: SweepResult;
   generation: number;
   finish(): Promise<unknown>;
 }
@@ -76,13 +76,13 @@ export async function purge(store: Store, batches: Batches, files: Files): Promi
 async function targetOf(
   db: Database,
   workspace: string,
-  swept: Swept,
+  swept: SweepResult,
 ): Promise<Omit<Target, 'finish'> | undefined> {
   for (const id of Object.keys(swept.deletions)) {
     const row = await db.docs.get(id);
     if (!row?.deleted && row?.seq !== (await recordOf(db, id)).seq) return undefined;
   }
-  const unused = await Unused.read(db, workspace);
+  const unused = await PrunedWorkspace.read(db, workspace);
   return unused && { unused, swept, generation: await generationOf(db, workspaceDoc(workspace)) };
 }
 
@@ -99,14 +99,14 @@ async function clean(
   const large: string[] = [];
   // The device that restored a file may never have fetched its content.
   const isGone = (blob: Entry['blobs'][number]): boolean =>
-    unused.hasContent(blob.hash) && ('data' in blob || !awaited.has(labelOf(blob.hash)));
+    unused.isContentUnused(blob.hash) && ('data' in blob || !awaited.has(shortHash(blob.hash)));
   const cleanEntry = (entry: Entry): Entry[] => {
-    if (unused.hasCanvas(entry.doc)) {
+    if (unused.isCanvasUnused(entry.doc)) {
       removed.push(entry.doc);
       return [];
     }
     const gone = entry.doc === owner ? entry.blobs.filter(isGone) : [];
-    removed.push(...gone.map(({ hash }) => labelOf(hash)));
+    removed.push(...gone.map(({ hash }) => shortHash(hash)));
     large.push(...gone.flatMap((blob) => ('data' in blob ? [] : blob.hash)));
     const update = strippedUpdate(entry, swept);
     if (!update && gone.length === 0) return [entry];
@@ -134,7 +134,7 @@ async function clean(
 /** Stripped revisions read as deleted. A device that meets them first needs the pruning and the kept texts with them, to save its own work. */
 async function wholeEntry(
   files: Files,
-  { workspace, table, prunings }: Unused,
+  { workspace, table, prunings }: PrunedWorkspace,
   generation: number,
 ): Promise<Entry> {
   const kept = table.revisions.value.filter(({ id, binary }) => prunings.kept.has(id) && !binary);
@@ -144,7 +144,7 @@ async function wholeEntry(
 
 function noteRemoved(store: Store, workspace: string, names: string[]): Promise<void> {
   return store.writeDirectly([workspaceDoc(workspace)], async () => {
-    const present = await Unused.read(store.db, workspace);
-    if (present) await change(store.db, present, () => present.prunings.noteRemoved(names));
+    const present = await PrunedWorkspace.read(store.db, workspace);
+    if (present) await storeChanges(store.db, present, () => present.prunings.noteRemoved(names));
   });
 }

@@ -1,12 +1,19 @@
 /** Brings a batch into this device's documents. */
 import * as Y from 'yjs';
-import type { Appender } from '$lib/store/appender';
+import { mergeInGroups } from '$lib/store/commit';
 import type { Database, SyncedDoc } from '$lib/store/database';
-import { isLocal, workspaceIdOf } from '$lib/store/documents/document-ids';
-import { mergeInGroups } from '$lib/store/log';
-import { describeBatch, generationOf, inGeneration, recordOf, reopen, sharedOf } from '$lib/store/sync-ledger/documents';
+import { isLocalDoc, workspaceIdOf } from '$lib/store/documents/document-ids';
+import type { Appender } from '$lib/store/merge/appender';
+import { clocksOf, advanceVector } from '$lib/store/state-vectors';
+import {
+  describeBatch,
+  generationOf,
+  inGeneration,
+  recordOf,
+  reopen,
+  sharedOf,
+} from '$lib/store/sync-ledger/documents';
 import { fetchErased, fetchKept } from '$lib/store/sync-ledger/prefetch';
-import { clocksOf, including } from '$lib/store/vectors';
 import { canvasesFirst, coversOf, isChange, ownerOf, type Batch, type Entry } from './batch';
 import { followDeletions } from './deletions';
 import { noticePruned } from './purge';
@@ -25,7 +32,7 @@ export async function receive(
   const { db } = store;
   const changes = (await holdsNothingNew(db, batch))
     ? []
-    : canvasesFirst(batch.entries.filter(isChange), ({ doc }) => doc).filter(({ doc }) => !isLocal(doc));
+    : canvasesFirst(batch.entries.filter(isChange), ({ doc }) => doc).filter(({ doc }) => !isLocalDoc(doc));
   let dead = await followDeletions(store, changes);
   await fetchKept(store, changes);
   await fetchErased(store, changes);
@@ -83,13 +90,13 @@ export async function admit(
     if (outcome === 'incomplete') continue;
     if (before?.deleted && id === ownerOf(id) && workspaceIdOf(id)) await reopen(db, id);
     const held = candidate === all ? undefined : record.held;
-    const nothingToSend = outcome !== 'mended' && (!before || before.deleted || before.seq === record.seq);
+    const nothingToSend = outcome !== 'recovered' && (!before || before.deleted || before.seq === record.seq);
     return void (await db.syncedDocs.put({
       ...record,
       others,
       held,
       waiting: held && 1,
-      vector: including(vector, candidate),
+      vector: advanceVector(vector, candidate),
       seq: nothingToSend ? ((await db.docs.get(id))?.seq ?? 0) : record.seq,
     }));
   }

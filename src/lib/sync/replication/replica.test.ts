@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { branch } from '$lib/agent/branch';
 import { withHandle } from '$lib/base/pool';
-import { deleteConversations } from '$lib/store/conversations/update-meta';
+import { deleteConversations } from '$lib/store/conversations/delete';
 import { resetLedger } from '$lib/store/sync-ledger/documents';
 import { prune } from '$lib/workspace/files/prune';
 import { startReview } from '$lib/workspace/files/review';

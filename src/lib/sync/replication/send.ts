@@ -1,12 +1,12 @@
 /** Finds what the bucket lacks, and packs it in batches. */
 import { equalityDeep } from 'lib0/function';
 import * as Y from 'yjs';
+import { mergeInGroups } from '$lib/store/commit';
 import type { BlobRef, Database, SyncedDoc } from '$lib/store/database';
-import { isLocal } from '$lib/store/documents/document-ids';
-import { mergeInGroups } from '$lib/store/log';
+import { isLocalDoc } from '$lib/store/documents/document-ids';
+import { documentFrom } from '$lib/store/read-document';
+import { advanceVector } from '$lib/store/state-vectors';
 import { generationOf, inGeneration, recordOf, seenOf } from '$lib/store/sync-ledger/documents';
-import { including } from '$lib/store/vectors';
-import { documentFrom } from '$lib/store/whole-documents';
 import { BATCH_BYTES, canvasesFirst, ownerOf, sizeOf, type Entry } from './batch';
 import type { Files } from './large-files';
 
@@ -58,7 +58,7 @@ export function unsent(db: Database, after: number): Promise<{ ids: string[]; en
     const rows = await db.docs.where('seq').above(after).toArray();
     const records = await db.syncedDocs.bulkGet(rows.map(({ id }) => id));
     const changed = rows.filter(
-      ({ id, seq }, at) => !isLocal(id) && !records[at]?.joining && seq !== records[at]?.seq,
+      ({ id, seq }, at) => !isLocalDoc(id) && !records[at]?.joining && seq !== records[at]?.seq,
     );
     // Newest first, so that a new device soon has what the user last worked on.
     return {
@@ -122,7 +122,7 @@ export async function* parcelsOf(db: Database, files: Files, ids: string[]): Asy
     }
     if (update) {
       parcel.add({ doc, generation, update, blobs: [], ...(seen && change.whole && { seen }) });
-      record.vector = including(vector, update);
+      record.vector = advanceVector(vector, update);
     } else if (deleted && generation > 0 && doc === ownerOf(doc)) {
       parcel.add({ doc, generation, blobs: [], seen });
     }

@@ -2,10 +2,10 @@
 import * as Y from 'yjs';
 import { automationName } from '$lib/domain/automations';
 import type { MODEL_CHOICES, Preferences } from '$lib/domain/preferences';
-import { idOf } from '$lib/store/records/version-map';
+import { recordIdOf } from '$lib/store/records/version-map';
 import { isSame } from '$lib/store/records/versions';
 import { EditableRecords, Fields } from '$lib/store/records/views';
-import { clocksOf } from '$lib/store/vectors';
+import { clocksOf } from '$lib/store/state-vectors';
 
 /** What one record of each map is called. */
 const RECORDS = {
@@ -63,7 +63,10 @@ function viewOf(
 /** Every write that a map has had, by the id that it was for. */
 function writesIn(doc: Y.Doc, map: MapName): [string, Y.Item][] {
   const versions = [...doc.getMap(`${map}.versions`)._map];
-  return [...doc.getMap(map)._map, ...versions.map(([key, item]): [string, Y.Item] => [idOf(key), item])];
+  return [
+    ...doc.getMap(map)._map,
+    ...versions.map(([key, item]): [string, Y.Item] => [recordIdOf(key), item]),
+  ];
 }
 
 /** The ids whose present value has a write in it that another copy lacks. */

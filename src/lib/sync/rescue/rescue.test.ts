@@ -1,7 +1,7 @@
 /** One device deletes what a person has meanwhile written in on another. */
 import { expect, test } from 'vitest';
 import { withHandle } from '$lib/base/pool';
-import { deleteConversations } from '$lib/store/conversations/update-meta';
+import { deleteConversations } from '$lib/store/conversations/delete';
 import { deleteProject } from '$lib/workspace/projects';
 import type { Session } from '$lib/workspace/session';
 import { Device, noise, pair, settle, write } from '../../../../tests/support/replicas';

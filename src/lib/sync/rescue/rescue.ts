@@ -1,12 +1,17 @@
 /** Sets aside what a person wrote here, before a deletion from another device takes its conversation. */
 import { newId } from '$lib/base/ids';
 import { withHandle } from '$lib/base/pool';
-import { DRAFTS_DOC, unsentTexts } from '$lib/store/conversations/drafts';
+import { DRAFTS_DOC, draftTexts } from '$lib/store/conversations/drafts';
 import type { Seen } from '$lib/store/database';
 import { Conversation } from '$lib/store/documents/conversation';
-import { conversationDoc, conversationIdOf, RESCUED, workspaceIdOf } from '$lib/store/documents/document-ids';
+import {
+  conversationDoc,
+  conversationIdOf,
+  RESCUED_PREFIX,
+  workspaceIdOf,
+} from '$lib/store/documents/document-ids';
+import { documentFrom, readDocument } from '$lib/store/read-document';
 import type { Store } from '$lib/store/store';
-import { documentFrom, readDocument } from '$lib/store/whole-documents';
 import { picturesOf, Rescued } from './rescued-work';
 import { newFiles, newMessages } from './unseen-work';
 
@@ -41,13 +46,13 @@ export async function rescue(store: Store, deletions: ReadonlyMap<string, { seen
 }
 
 async function unsentIn(store: Store, id: string): Promise<string> {
-  return withHandle(store.open(DRAFTS_DOC), ({ doc }) => unsentTexts(doc, id).join('\n\n'));
+  return withHandle(store.open(DRAFTS_DOC), ({ doc }) => draftTexts(doc, id).join('\n\n'));
 }
 
 async function waitingFor({ db }: Store, id: string): Promise<string | undefined> {
   const row = await db.docs
     .where('id')
-    .startsWith(`${RESCUED}${id}/`)
+    .startsWith(`${RESCUED_PREFIX}${id}/`)
     .and(({ deleted }) => !deleted)
     .first();
   return row?.id;
@@ -62,7 +67,7 @@ async function setAside(
   const conversation = source && Conversation.of(source);
   const { project, canvas, createdAt } = conversation?.meta.value ?? {};
   const about = { title: createdAt === undefined ? undefined : conversation?.title, project, canvas };
-  const target = (await waitingFor(store, id)) ?? `${RESCUED}${id}/${newId()}`;
+  const target = (await waitingFor(store, id)) ?? `${RESCUED_PREFIX}${id}/${newId()}`;
   await withHandle(store.open(target), ({ doc }) =>
     store.atomically(async () => {
       const rescued = new Rescued(doc);

@@ -7,7 +7,7 @@ import { offer } from '../kit/offer';
 /** A workspace can be deleted elsewhere while the user types in it. The last keystrokes then exist only in this tab. */
 export async function offerIfDropped(store: Store, canvas: Canvas, path: string): Promise<void> {
   await store.flush();
-  if (!canvas.hasDropped()) return;
+  if (!canvas.hasUnsavableChange()) return;
   const content = new Blob([canvas.content]);
   offer({
     message: `${path} was deleted before its last change was saved.`,

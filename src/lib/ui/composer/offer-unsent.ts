@@ -1,5 +1,5 @@
 import type { App } from '$lib/app';
-import { RESCUED } from '$lib/store/documents/document-ids';
+import { RESCUED_PREFIX } from '$lib/store/documents/document-ids';
 import { offer } from '../kit/offer';
 import type { ConversationView } from '../state/view.svelte';
 
@@ -23,7 +23,7 @@ export async function offerUnsent(
 }
 
 async function rescuedText({ sync }: App, conversation: string): Promise<string> {
-  const id = sync.rescued.value.find((doc) => doc.startsWith(`${RESCUED}${conversation}/`));
+  const id = sync.rescued.value.find((doc) => doc.startsWith(`${RESCUED_PREFIX}${conversation}/`));
   if (!id) return '';
   const { describeRescued } = await import('$lib/sync/rescue/rescued-work');
   return (await describeRescued(sync.host, id)).texts.join('\n');

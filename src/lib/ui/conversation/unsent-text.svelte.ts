@@ -1,4 +1,4 @@
-import { NOTHING_UNSENT, type Drafts } from '$lib/store/conversations/drafts';
+import { EMPTY_DRAFT, type Drafts } from '$lib/store/conversations/drafts';
 
 /** The text of a field in a transcript, which outlasts its component. Undefined while there is none. */
 export class UnsentText {
@@ -18,6 +18,6 @@ export class UnsentText {
 
   set text(text: string | undefined) {
     this.#text = text;
-    this.#drafts.set(this.#place, { ...NOTHING_UNSENT, text: text ?? '' });
+    this.#drafts.set(this.#place, { ...EMPTY_DRAFT, text: text ?? '' });
   }
 }

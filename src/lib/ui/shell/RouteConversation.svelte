@@ -4,7 +4,7 @@
   import { goto } from '$app/navigation';
   import { messageOf } from '$lib/base/errors';
   import { newId } from '$lib/base/ids';
-  import { noteDraftShown } from '$lib/store/conversations/shown-drafts';
+  import { recordUnstartedShown } from '$lib/store/conversations/unstarted';
   import Chat from '../chat/Chat.svelte';
   import { withholdFocus } from '../composer/lost-focus';
   import Lazy from '../kit/Lazy.svelte';
@@ -30,7 +30,7 @@
       ({ value: session }) => {
         const used = session.deleted.value || session.conversation.meta.value.createdAt !== undefined;
         if (used && shell.draftId === session.id) shell.draftId = newId();
-        if (!used && isDraft) noteDraftShown(app.store, id);
+        if (!used && isDraft) recordUnstartedShown(app.store, id);
         view = viewOf(session, app);
       },
       (error: unknown) => (failure = messageOf(error)),

@@ -14,8 +14,10 @@ export function guardData(app: App): Unsubscribe {
   void hasData.then(async () => (await import('$lib/backup/schedule')).startSchedule({ store, settings }));
   // What a failure leaves is swept at the next start.
   hasData
-    .then(() => import('$lib/store/conversations/sweep-drafts'))
-    .then(({ sweepDrafts, sweepUnsent }) => Promise.all([sweepDrafts(store), sweepUnsent(store, app.drafts)]))
+    .then(() => import('$lib/store/conversations/clean-up'))
+    .then(({ deleteAbandonedConversations, eraseDraftsOfDeleted }) =>
+      Promise.all([deleteAbandonedConversations(store), eraseDraftsOfDeleted(store, app.drafts)]),
+    )
     .catch(() => undefined);
   hasData
     .then(() => import('$lib/store/sweep/sweep'))
@@ -42,7 +44,7 @@ export function guardData(app: App): Unsubscribe {
 
   const stops = [
     actionsAtWork.subscribe((count) => {
-      if (count > 0) void store.awaiting(until(actionsAtWork, (left) => left <= 0));
+      if (count > 0) void store.showAsSaving(until(actionsAtWork, (left) => left <= 0));
     }),
     on(window, 'beforeunload', warnIfUnsaved),
     on(document, 'visibilitychange', () => void store.flush()),

@@ -1,8 +1,9 @@
 import type { App } from '$lib/app';
 import type { ConversationMeta, ConversationRow } from '$lib/domain/conversation/conversation';
 import { isHiddenTag, MAX_TAG_LENGTH, parseTags, shownTags } from '$lib/domain/tags';
+import { deleteConversations } from '$lib/store/conversations/delete';
 import { allRows } from '$lib/store/conversations/rows';
-import { deleteConversations, updateMeta } from '$lib/store/conversations/update-meta';
+import { updateMeta } from '$lib/store/conversations/update-meta';
 import { formatCount } from '../kit/format';
 import { confirm, promptText } from '../kit/overlays/ask';
 import { toast } from '../kit/toast';

@@ -1,6 +1,6 @@
 import type { App } from '$lib/app';
 import type { Unsubscribe } from '$lib/base/signal';
-import { NOTHING_UNSENT, type Unsent } from '$lib/store/conversations/drafts';
+import { EMPTY_DRAFT, type DraftContent } from '$lib/store/conversations/drafts';
 import type { Session } from '$lib/workspace/session';
 
 /** Conversations that have not begun share one place, since they have no address yet. */
@@ -15,7 +15,7 @@ export function leftUnsent({ local, drafts }: App): string | undefined {
 
 /** The unsent message of a conversation. */
 export class Draft {
-  #saved: Unsent;
+  #saved: DraftContent;
   #place: string;
   readonly #app: App;
   readonly #session: Session;
@@ -24,7 +24,7 @@ export class Draft {
     this.#app = app;
     this.#session = session;
     this.#place = this.#rightPlace;
-    const { text, files } = app.drafts.get(this.#place) ?? NOTHING_UNSENT;
+    const { text, files } = app.drafts.get(this.#place) ?? EMPTY_DRAFT;
     this.#saved = $state.raw({ text, files: files.filter((id) => session.workspace.get(id)) });
   }
 
@@ -61,7 +61,7 @@ export class Draft {
     const stops = [
       conversation.meta.subscribe(() => {
         if (this.#place === this.#rightPlace) return;
-        drafts.set(this.#place, NOTHING_UNSENT);
+        drafts.set(this.#place, EMPTY_DRAFT);
         this.#place = this.#rightPlace;
         this.#update(this.#saved);
       }),
@@ -77,7 +77,7 @@ export class Draft {
     return this.#session.conversation.meta.value.createdAt ? this.#session.id : NEW;
   }
 
-  #update(draft: Unsent): void {
+  #update(draft: DraftContent): void {
     this.#saved = draft;
     this.#app.drafts.set(this.#place, draft);
     this.#noteFirst(draft.files.length > 0 && this.#session.conversation.tree.size === 0);

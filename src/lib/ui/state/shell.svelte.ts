@@ -2,7 +2,7 @@ import { createContext } from 'svelte';
 import { goto } from '$app/navigation';
 import { page } from '$app/state';
 import { newId } from '$lib/base/ids';
-import type { LocalState } from '$lib/store/local';
+import type { LocalState } from '$lib/store/local-state';
 import { phone } from '../kit/media';
 import { pageHoldsUnsaved } from '../kit/unsaved';
 import type { ConversationView } from './view.svelte';

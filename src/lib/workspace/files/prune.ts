@@ -3,7 +3,7 @@ import type { Revision } from '$lib/domain/files';
 import type { Proposal } from '$lib/domain/proposals';
 import { canvasDoc } from '$lib/store/documents/document-ids';
 import type { FileTable } from '$lib/store/documents/file-table';
-import { labelOf, neededContents, Prunings } from '$lib/store/documents/prunings';
+import { shortHash, neededContents, Prunings } from '$lib/store/documents/prunings';
 import { revisionText } from '$lib/store/revision-text';
 import { releasePrunedBlobs } from '../revisions/release-blobs';
 import { addProposal } from '../revisions/store-proposals';
@@ -64,7 +64,7 @@ export async function prune(workspace: Workspace, id: string, plan?: PruningPlan
     });
     return { hashes, bases };
   });
-  if (dropped) await store.awaiting(releasePrunedBlobs(volume, dropped.hashes, dropped.bases));
+  if (dropped) await store.showAsSaving(releasePrunedBlobs(volume, dropped.hashes, dropped.bases));
   return !!dropped;
 }
 
@@ -98,7 +98,7 @@ export async function eraseFiles(volume: Volume, ids: string[]): Promise<void> {
     });
   });
   if (!erased) return;
-  await store.awaiting(releasePrunedBlobs(volume, erased.hashes));
+  await store.showAsSaving(releasePrunedBlobs(volume, erased.hashes));
   // With storage full, there has been no sweep to delete them.
   if (erased.documents.length > 0 && store.state.value.status === 'failed')
     await store.delete(erased.documents);
@@ -114,5 +114,5 @@ function drop(table: FileTable, revisions: Revision[], offers: Proposal[], hashe
   for (const { id } of offers) table.proposals.delete(id);
   prunings.add();
   const needed = neededContents(table);
-  prunings.noteRemoved(hashes.filter((hash) => !needed.has(hash)).map(labelOf));
+  prunings.noteRemoved(hashes.filter((hash) => !needed.has(hash)).map(shortHash));
 }

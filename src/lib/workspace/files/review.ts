@@ -64,6 +64,6 @@ export async function finishReview(
     // What came during the review can clash with the choice, which is then offered anew.
     if (table.proposals.get(proposal.id)?.base === proposal.base) table.proposals.delete(proposal.id);
   };
-  await store.awaiting(store.atomically(finish));
+  await store.showAsSaving(store.atomically(finish));
   await releaseBlobs(volume, spent);
 }

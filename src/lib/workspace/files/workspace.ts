@@ -143,7 +143,7 @@ export class Workspace {
 
   /** Takes back changes, given oldest first, as new revisions. Gives those that later changes were in the way of. */
   undo(changes: FileChange[]): Promise<FileChange[]> {
-    return this.volume.store.awaiting(import('./undo').then(({ undoAll }) => undoAll(this, changes)));
+    return this.volume.store.showAsSaving(import('./undo').then(({ undoAll }) => undoAll(this, changes)));
   }
 
   /** The conversation's own volume or the project's, whichever holds the file. */

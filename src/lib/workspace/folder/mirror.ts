@@ -3,7 +3,7 @@ import { messageOf } from '$lib/base/errors';
 import { Signal, type Unsubscribe } from '$lib/base/signal';
 import { readRedactor } from '$lib/store/device/secrets';
 import type { DeviceSlot } from '$lib/store/device-slot';
-import { linkKey, workspaceDoc } from '$lib/store/documents/document-ids';
+import { folderLinkKey, workspaceDoc } from '$lib/store/documents/document-ids';
 import { isSavedToolOutput } from '../files/tool-output';
 import { Workspace } from '../files/workspace';
 import type { Volume } from '../revisions/volume';
@@ -168,7 +168,7 @@ export class Mirror {
   }
 
   get #slot(): DeviceSlot<FolderLink> {
-    return this.#volume.store.slot(linkKey(this.#volume.id));
+    return this.#volume.store.slot(folderLinkKey(this.#volume.id));
   }
 
   async #locked(job: () => Promise<unknown>): Promise<void> {

@@ -1,4 +1,4 @@
-import { linkKey } from '$lib/store/documents/document-ids';
+import { folderLinkKey } from '$lib/store/documents/document-ids';
 import type { Volume } from '../revisions/volume';
 import type { Mirror } from './mirror';
 
@@ -13,7 +13,7 @@ export function mirrorOf(volume: Volume): Promise<Mirror> {
 
 /** The mirror of a volume that has a linked folder. For any other, its code is not even loaded. */
 export async function linkedMirror(volume: Volume): Promise<Mirror | undefined> {
-  return (await volume.store.slot(linkKey(volume.id)).get()) ? mirrorOf(volume) : undefined;
+  return (await volume.store.slot(folderLinkKey(volume.id)).get()) ? mirrorOf(volume) : undefined;
 }
 
 /** Mirrors a volume for as long as it is open. Keep it open until the returned function has finished. */

@@ -6,10 +6,10 @@ import type * as Y from 'yjs';
 import type { Revision } from '$lib/domain/files';
 import { workspaceDoc, workspaceIdOf } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
-import { isMadeTwice, prunedRevisions, Prunings, PRUNINGS } from '$lib/store/documents/prunings';
-import type { MergeTransaction } from '$lib/store/merge-transaction';
-import { erasedInUse } from '$lib/store/orphans';
-import { documentFrom } from '$lib/store/whole-documents';
+import { hasDuplicateEntry, prunedRevisions, Prunings, PRUNINGS } from '$lib/store/documents/prunings';
+import type { MergeTransaction } from '$lib/store/merge/merge-transaction';
+import { erasedInUse } from '$lib/store/merge/orphaned-revisions';
+import { documentFrom } from '$lib/store/read-document';
 import { preserveAuthorship } from '../files/untrusted-text';
 import { PendingMerge } from './pending-merge';
 import { rebase } from './rebase';
@@ -66,7 +66,7 @@ function pruneTwins({ merged, prunings }: PendingMerge, kept: Revision): boolean
       each.number < kept.number &&
       (each.id === kept.parent || (canvas !== undefined && each.canvas === canvas)) &&
       !prunings.kept.has(each.id) &&
-      isMadeTwice(merged, each.id),
+      hasDuplicateEntry(merged, each.id),
   );
   for (const { id } of twins) merged.revisions.delete(id);
   return twins.length > 0;

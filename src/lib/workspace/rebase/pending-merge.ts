@@ -4,7 +4,7 @@ import { canvasDoc, workspaceDoc } from '$lib/store/documents/document-ids';
 import type { FileTable } from '$lib/store/documents/file-table';
 import { Prunings } from '$lib/store/documents/prunings';
 import { revisionId } from '$lib/store/documents/revision-list';
-import type { MergeTransaction } from '$lib/store/merge-transaction';
+import type { MergeTransaction } from '$lib/store/merge/merge-transaction';
 import { revisionText } from '$lib/store/revision-text';
 import { Canvas } from '../revisions/canvas';
 

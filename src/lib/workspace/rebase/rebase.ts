@@ -2,7 +2,7 @@
 import { sha256 } from '$lib/base/ids';
 import { encodeText } from '$lib/base/text';
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
-import { labelOf } from '$lib/store/documents/prunings';
+import { shortHash } from '$lib/store/documents/prunings';
 import { revisionId } from '$lib/store/documents/revision-list';
 import { isProse, startMerge } from '../merging/merge';
 import { smallPatch } from '../revisions/add-revision';
@@ -128,7 +128,7 @@ async function replay(
     const bytes = encodeText(text);
     const next = { ...revision, number: parent.number + 1, hash: await sha256(bytes), size: bytes.length };
     // Devices that make the same move make the same revision, and no other has its id.
-    const id = `${revisionId(next)}.${labelOf(await sha256(encodeText(`${revision.id} ${parent.id}`)))}`;
+    const id = `${revisionId(next)}.${shortHash(await sha256(encodeText(`${revision.id} ${parent.id}`)))}`;
     merged.revisions.delete(revision.id);
     merged.revisions.put({
       ...next,

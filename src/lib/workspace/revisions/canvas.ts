@@ -23,7 +23,7 @@ export class Canvas {
     readonly id: string,
     doc: Y.Doc,
     /** Whether a change came too late to be saved, because the workspace was deleted. */
-    readonly hasDropped: () => boolean = () => false,
+    readonly hasUnsavableChange: () => boolean = () => false,
   ) {
     this.#doc = doc;
     this.text = doc.getText('text');

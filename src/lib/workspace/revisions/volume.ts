@@ -120,7 +120,7 @@ export class Volume {
     const source = this.table.canvases.value.find((canvas) => canvas.revision === revision);
     if (!source) throw new Error('That file no longer has a canvas.');
     const document = await this.store.open(canvasDoc(this.id, revision));
-    const canvas = new Canvas(revision, document.value.doc, () => document.value.hasDropped);
+    const canvas = new Canvas(revision, document.value.doc, () => document.value.hasUnsavableChange);
     try {
       if (!canvas.isSeeded) canvas.seed(await this.store.blobs.text(source.hash));
     } catch (error) {

@@ -101,7 +101,7 @@ export class RestoreJob implements AppJob {
     let stored = name === 'writing' ? 0 : undefined;
     this.step = { name };
     try {
-      await this.app.store.awaiting(
+      await this.app.store.showAsSaving(
         work({
           signal,
           onProgress: (done, total) => (this.step = { name, progress: done / total }),

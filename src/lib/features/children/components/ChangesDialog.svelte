@@ -26,7 +26,7 @@
   async function apply(): Promise<void> {
     busy = true;
     try {
-      conflicts = (await app.store.awaiting(applyToParent(app, reviewed))).conflicts.map(
+      conflicts = (await app.store.showAsSaving(applyToParent(app, reviewed))).conflicts.map(
         ({ message }) => message,
       );
       if (conflicts.length > 0) return;

@@ -38,7 +38,7 @@ export class ImportJob implements AppJob {
     this.#controller = new AbortController();
     this.stage = { kind: 'running', count: 0 };
     const { signal } = this.#controller;
-    const report = await this.app.store.awaiting(
+    const report = await this.app.store.showAsSaving(
       importBatches(this.app, readInWorker(this.files, signal), {
         bringBack,
         onProgress: (progress, { added, updated, unchanged }) =>

@@ -1,5 +1,5 @@
 import { replyText, type TranscriptItem } from '$lib/domain/conversation/transcript';
-import { fold, spansOf } from '$lib/search/fold';
+import { fold, matchSpans } from '$lib/search/fold';
 
 /** The `nth` occurrence within an item of the transcript. */
 export interface Match {
@@ -41,7 +41,7 @@ export function rangesIn(message: Element, pattern: RegExp): Range[] {
     const { node = message, start = 0 } = nodes[at] ?? {};
     return [node, offset - start];
   }
-  return Array.from(spansOf(text, pattern), ({ from, to }) => {
+  return Array.from(matchSpans(text, pattern), ({ from, to }) => {
     const range = new Range();
     range.setStart(...locate(from, 0));
     range.setEnd(...locate(to, 1));

@@ -20,7 +20,7 @@ Write the steps for the agent to follow. Files in this folder, such as scripts/c
 export async function offerToInstall(app: App, pack: SkillPack, choice?: PluginChoice): Promise<void> {
   const replaces = app.settings.plugins.get(skillId(pack.name)) !== undefined;
   if (!(await showDialog(InstallDialog, { pack, replaces }))) return;
-  const skill = await app.store.awaiting(
+  const skill = await app.store.showAsSaving(
     import('../skills').then(({ installSkill }) => installSkill(app, pack)),
   );
   if (choice && !choice.has(skill.id)) choice.set(skill.id, true);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as Y from 'yjs';
-import { deletionsIn, strip } from './strip';
+import { deletionsIn, stripDeleted } from './strip-deleted';
 
 test('stripped updates make the same document, and hold nothing that was deleted', () => {
   const edit = fc.record({
@@ -45,13 +45,13 @@ test('stripped updates make the same document, and hold nothing that was deleted
     const stripped = groups
       .filter((each) => each.length > 0)
       .map((each) => Y.mergeUpdates(each))
-      .map((update) => strip(update, deletionsIn(doc)) ?? update);
+      .map((update) => stripDeleted(update, deletionsIn(doc)) ?? update);
     expect(read(stripped).content).toBe(content);
     const bytes = Buffer.concat(stripped);
     expect(written.filter((each) => bytes.includes(each))).toEqual(
       written.filter((each) => content.includes(each)),
     );
-    for (const update of stripped) expect(strip(update, deletionsIn(doc))).toBeUndefined();
+    for (const update of stripped) expect(stripDeleted(update, deletionsIn(doc))).toBeUndefined();
   });
   fc.assert(property, { seed: 15, numRuns: 200 });
 });

@@ -1,8 +1,8 @@
 import Dexie from 'dexie';
 import type * as Y from 'yjs';
-import { Blobs } from './blobs';
-import type { Database } from './database';
-import { documentFrom, storedUpdates } from './whole-documents';
+import { Blobs } from '../blobs';
+import type { Database } from '../database';
+import { documentFrom, storedUpdates } from '../read-document';
 
 /**
  * What code outside the store may do inside the transaction that merges another device's changes into a document.

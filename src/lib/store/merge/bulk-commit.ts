@@ -1,9 +1,9 @@
 import type * as Y from 'yjs';
 import type { Bytes } from '$lib/base/bytes';
 import { encodeText } from '$lib/base/text';
-import { deflate } from './blobs';
-import type { Store } from './store';
-import { mergeDocuments, type MergeBatch, type MergeOutcome } from './whole-documents';
+import { deflate } from '../blobs';
+import type { Store } from '../store';
+import { mergeDocuments, type MergeBatch, type MergeOutcome } from './merge-documents';
 
 /**
  * Collects the changes that an imported file brings, and writes them in one transaction. Unlike the user's own

@@ -1,22 +1,22 @@
 /** A draft has no address, so once its tab has closed nobody can reach its files or delete them. */
 import { conversationDoc, workspaceDoc } from '../documents/document-ids';
 import type { Store } from '../store';
+import { deleteConversations } from './delete';
 import type { Drafts } from './drafts';
-import { DRAFT_SHOWN } from './shown-drafts';
-import { deleteConversations } from './update-meta';
+import { LAST_SHOWN_PREFIX } from './unstarted';
 
-const KEPT_MS = 30 * 24 * 60 * 60_000;
+const ABANDONED_AFTER_MS = 30 * 24 * 60 * 60_000;
 
 /** Deletes the drafts that this device last showed long ago. Those of other devices are theirs to judge. */
-export async function sweepDrafts(store: Store, now = Date.now()): Promise<void> {
+export async function deleteAbandonedConversations(store: Store, now = Date.now()): Promise<void> {
   const { device, docs, list } = store.db;
   const old = await device
     .where(':id')
-    .startsWith(DRAFT_SHOWN)
-    .and((shown) => now - (shown as number) > KEPT_MS)
+    .startsWith(LAST_SHOWN_PREFIX)
+    .and((shown) => now - (shown as number) > ABANDONED_AFTER_MS)
     .primaryKeys();
   for (const key of old) {
-    const id = key.slice(DRAFT_SHOWN.length);
+    const id = key.slice(LAST_SHOWN_PREFIX.length);
     const stored = await docs.bulkGet([conversationDoc(id), workspaceDoc(id)]);
     if (stored.some((row) => row && !row.deleted) && !(await list.get(id)))
       await deleteConversations(store, [id]);
@@ -25,7 +25,7 @@ export async function sweepDrafts(store: Store, now = Date.now()): Promise<void>
 }
 
 /** Erases what is still unsent in conversations that have been deleted. */
-export async function sweepUnsent({ db }: Store, drafts: Drafts): Promise<void> {
+export async function eraseDraftsOfDeleted({ db }: Store, drafts: Drafts): Promise<void> {
   const { conversations } = drafts;
   const rows = await db.docs.bulkGet(conversations.map(conversationDoc));
   await drafts.erase(conversations.filter((_, index) => rows[index]?.deleted));

@@ -3,67 +3,74 @@ import Dexie from 'dexie';
 import * as Y from 'yjs';
 import { encodeText } from '$lib/base/text';
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
-import { Blobs, deflate } from './blobs';
-import type { Database } from './database';
-import { FileTable } from './documents/file-table';
-import { namedContents, Prunings } from './documents/prunings';
-import { revisionId } from './documents/revision-list';
-import { revisionText } from './revision-text';
+import { Blobs, deflate } from '../blobs';
+import type { Database } from '../database';
+import { FileTable } from '../documents/file-table';
+import { pinnedContents, Prunings } from '../documents/prunings';
+import { revisionId } from '../documents/revision-list';
+import { revisionText } from '../revision-text';
 
 /** Where one of the two copies comes from that a document was merged from. */
-export type Origin = 'here' | 'paired' | 'backup';
+export type SideOrigin = 'here' | 'paired' | 'backup';
 
 /** `side` holds the updates of one of the two copies that `doc` was merged from. */
-export async function keepOrphans(
+export async function recoverOrphanedRevisions(
   db: Database,
   id: string,
   doc: Y.Doc,
   side: Uint8Array[],
-  origin: Origin,
+  origin: SideOrigin,
 ): Promise<void> {
   const [merged, before] = [new FileTable(doc), new FileTable(new Y.Doc())];
   before.doc.transact(() => side.forEach((update) => Y.applyUpdate(before.doc, update)));
   const storeWhole = (revision: Revision): Promise<boolean> => storeContent(db, id, before, revision);
   const { revisions } = merged;
-  const named = namedContents(merged);
+  const pinned = pinnedContents(merged);
   const prunings = new Prunings(doc);
   // A paired device will hear of the pruning, and move its patches. Stored whole, they would hold the pruned text.
-  const left = new Set(
+  const leftToPairedDevice = new Set(
     revisions.value.flatMap(({ id, file }) => (origin === 'paired' && prunings.kept.has(id) ? file : [])),
   );
 
-  for (const revision of before.revisions.value.filter(({ patch, file }) => patch && !left.has(file))) {
+  for (const revision of before.revisions.value.filter(
+    ({ patch, file }) => patch && !leftToPairedDevice.has(file),
+  )) {
     const kept = revisions.get(revision.id);
-    if (!kept && named.has(revision.hash)) await storeWhole(revision);
+    if (!kept && pinned.has(revision.hash)) await storeWhole(revision);
     else if (kept?.patch && !revisions.get(kept.parent ?? '') && (await storeWhole(revision)))
       revisions.put({ ...kept, patch: undefined });
   }
   const withRevisions = new Set(revisions.value.map(({ file }) => file));
   for (const file of before.index.value.byId.values())
-    if (withRevisions.has(file.id) && !merged.records.get(file.id)) bringBack(merged, file);
+    if (withRevisions.has(file.id) && !merged.records.get(file.id)) restoreFile(merged, file);
 
-  const givenUp = origin === 'here' ? prunings.listed : undefined;
+  const acceptedErasures = origin === 'here' ? prunings.listed : undefined;
   // Format 1 records no pruning, and its deletions can arrive ahead of the revision that it kept.
-  const mayGiveUp = origin === 'here' && prunings.count > new Prunings(before.doc).count;
-  for (const file of erasedInUse(before, merged, givenUp)) {
-    if (await storeWhole(file.revision)) bringBack(merged, file, file.revision);
-    else if (mayGiveUp && merged.records.get(file.id) && !merged.typed.get(file.id)) giveUp(merged, file);
+  const mayAcceptErasure = origin === 'here' && prunings.count > new Prunings(before.doc).count;
+  for (const file of erasedInUse(before, merged, acceptedErasures)) {
+    if (await storeWhole(file.revision)) restoreFile(merged, file, file.revision);
+    else if (mayAcceptErasure && merged.records.get(file.id) && !merged.typed.get(file.id))
+      acceptErasure(merged, file);
   }
 }
 
 /** The files that the merge has left without revisions, though they were restored, renamed or typed in meanwhile. */
-export function erasedInUse(before: FileTable, merged: FileTable, givenUp?: Set<string>): WorkspaceFile[] {
+export function erasedInUse(
+  before: FileTable,
+  merged: FileTable,
+  acceptedErasures?: Set<string>,
+): WorkspaceFile[] {
   const withRevisions = new Set(merged.revisions.value.map(({ file }) => file));
   return [...before.index.value.byId.values()].filter(({ id, deleted, revision }) => {
     if (withRevisions.has(id)) return false;
     if (merged.typed.get(id)) return true;
     const record = merged.records.get(id);
-    return record ? !record.deleted : !deleted && givenUp?.has(revision.id);
+    return record ? !record.deleted : !deleted && acceptedErasures?.has(revision.id);
   });
 }
 
 /** Lets the erasure stand, as the content is neither here nor in the bucket. A device that has it still brings the file back. */
-function giveUp(table: FileTable, { id, revision }: WorkspaceFile): void {
+function acceptErasure(table: FileTable, { id, revision }: WorkspaceFile): void {
   const prunings = new Prunings(table.doc);
   table.doc.transact(() => {
     table.records.delete(id);
@@ -73,7 +80,7 @@ function giveUp(table: FileTable, { id, revision }: WorkspaceFile): void {
 }
 
 /** The device that erased the file has deleted its canvas for good, so it starts again from a revision with a new id. */
-function bringBack(
+function restoreFile(
   table: FileTable,
   { revision: _revision, ...record }: WorkspaceFile,
   last?: Revision,

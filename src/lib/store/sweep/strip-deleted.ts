@@ -11,14 +11,14 @@ export function deletionsIn(doc: Y.Doc): Uint8Array {
 }
 
 /** The same update, in which those items keep their place and lose their content. Undefined if it has none of them. */
-export function strip(update: Uint8Array, deletions: Uint8Array): Uint8Array | undefined {
+export function stripDeleted(update: Uint8Array, deletions: Uint8Array): Uint8Array | undefined {
   const deleted = Y.decodeSnapshot(deletions).ds;
   const { structs, ds } = Y.decodeUpdate(update);
-  const stripped = structs.flatMap((struct) => piecesOf(struct, deleted));
+  const stripped = structs.flatMap((struct) => splitAtDeletions(struct, deleted));
   return stripped.every((struct, at) => struct === structs[at]) ? undefined : encode(stripped, ds);
 }
 
-function piecesOf(item: Struct, deleted: DeleteSet): Struct[] {
+function splitAtDeletions(item: Struct, deleted: DeleteSet): Struct[] {
   if (!(item instanceof Y.Item) || !item.content.isCountable() || item.content instanceof Y.ContentType)
     return [item];
   const { client, clock: start } = item.id;

@@ -14,7 +14,7 @@ const KNOWN_FIELDS: Record<string, string[]> = {
 };
 
 /** Every hash that a workspace document holds outside the known fields. */
-export function otherContents(doc: Y.Doc): string[] {
+export function contentsInUnknownFields(doc: Y.Doc): string[] {
   return [...doc.share].flatMap(([name, type]) => {
     const known = KNOWN_FIELDS[name] ?? [];
     // Until a type has been asked for as a map or as a list, only its items can be read.

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
-import { noteDraftShown } from './shown-drafts';
-import { sweepDrafts } from './sweep-drafts';
+import { deleteAbandonedConversations } from './clean-up';
+import { recordUnstartedShown } from './unstarted';
 
 const DAY_MS = 24 * 60 * 60_000;
 
@@ -13,10 +13,10 @@ test('a draft goes with its files 30 days after it was shown, unless it began or
     await workspace.write('a.txt', id, { author: 'user' });
     if (id === 'begun') conversation.begin();
   }
-  for (const id of ['left', 'begun', 'empty']) noteDraftShown(store, id);
+  for (const id of ['left', 'begun', 'empty']) recordUnstartedShown(store, id);
   await store.saved();
   const deletedAfter = async (days: number) => {
-    await sweepDrafts(store, Date.now() + days * DAY_MS);
+    await deleteAbandonedConversations(store, Date.now() + days * DAY_MS);
     return store.db.docs.filter(({ deleted }) => deleted).primaryKeys();
   };
 

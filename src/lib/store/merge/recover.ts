@@ -1,14 +1,14 @@
 /** Merging an update from elsewhere can lose a record of format 1, or work on revisions that were pruned meanwhile. Both are put right here. */
 import * as Y from 'yjs';
-import type { Database } from './database';
-import { SETTINGS_DOC } from './documents/document-ids';
-import { FileTable } from './documents/file-table';
-import { keepOverwritten, mayOverwrite } from './documents/overwritten';
-import { eraseTwins, PRUNINGS } from './documents/prunings';
-import { keepOrphans } from './orphans';
+import type { Database } from '../database';
+import { SETTINGS_DOC } from '../documents/document-ids';
+import { FileTable } from '../documents/file-table';
+import { eraseDuplicateRevisions, PRUNINGS } from '../documents/prunings';
+import { recoverOrphanedRevisions } from './orphaned-revisions';
+import { recoverOverwrittenRecords, mayOverwrite } from './overwritten-records';
 
 /** It reads only the update, and is false for nearly all. */
-export function needsMending(id: string, update: Uint8Array): boolean {
+export function needsRecovery(id: string, update: Uint8Array): boolean {
   if (id === SETTINGS_DOC) return true;
   const items = Y.decodeUpdate(update).structs.filter((struct) => struct instanceof Y.Item);
   return items.some((item) => (item.parent as unknown) === PRUNINGS || mayOverwrite(id, item));
@@ -18,7 +18,7 @@ export function needsMending(id: string, update: Uint8Array): boolean {
  * Call it inside the transaction, once `update` has been applied to `doc`, and store what it changes in `doc` with that.
  * `stored` is the document's log from before.
  */
-export async function mend(
+export async function recoverAfterMerge(
   db: Database,
   id: string,
   doc: Y.Doc,
@@ -27,9 +27,9 @@ export async function mend(
   isSynced: boolean,
 ): Promise<void> {
   if (stored.length === 0) return;
-  if (needsMending(id, update)) keepOverwritten(id, doc, stored, update);
+  if (needsRecovery(id, update)) recoverOverwrittenRecords(id, doc, stored, update);
   if (!doc.share.has(PRUNINGS)) return;
-  eraseTwins(new FileTable(doc));
-  await keepOrphans(db, id, doc, stored, 'here');
-  await keepOrphans(db, id, doc, [update], isSynced ? 'paired' : 'backup');
+  eraseDuplicateRevisions(new FileTable(doc));
+  await recoverOrphanedRevisions(db, id, doc, stored, 'here');
+  await recoverOrphanedRevisions(db, id, doc, [update], isSynced ? 'paired' : 'backup');
 }

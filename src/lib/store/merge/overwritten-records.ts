@@ -3,9 +3,9 @@
  * Such writes still arrive from devices that were updated late, and from backups.
  */
 import * as Y from 'yjs';
+import { conversationIdOf, SETTINGS_DOC, workspaceDoc } from '../documents/document-ids';
 import { SHAPES, type MergedMap, type Shapes } from '../records/shapes';
 import { firstVersion, nextVersion } from '../records/versions';
-import { conversationIdOf, SETTINGS_DOC, workspaceDoc } from './document-ids';
 
 /** An overwriting item does not say which key it is for, so this goes by the look of its value. */
 export function mayOverwrite(id: string, { content, origin }: Y.Item): boolean {
@@ -25,7 +25,12 @@ function mergedMapsOf(id: string): MergedMap[] {
 }
 
 /** Where `update` brought such a write to a value that was changed here too, both become versions in `doc`, which merge. */
-export function keepOverwritten(id: string, doc: Y.Doc, stored: Uint8Array[], update: Uint8Array): void {
+export function recoverOverwrittenRecords(
+  id: string,
+  doc: Y.Doc,
+  stored: Uint8Array[],
+  update: Uint8Array,
+): void {
   const names = mergedMapsOf(id).filter((name) => doc.getMap(name)._map.size > 0);
   if (names.length === 0) return;
   // Without garbage collection, a document keeps every value that its log holds.
@@ -44,9 +49,10 @@ export function keepOverwritten(id: string, doc: Y.Doc, stored: Uint8Array[], up
       if (byField && !shapes[key]) continue;
       // The writes that neither side had replaced or deleted.
       const writes = writesBefore(last).filter((write) => !Y.isDeleted(deleted, write));
-      const hasRival = writes.length > 1 || [...versions.keys()].some((each) => each.endsWith(`/${key}`));
+      const hasConcurrentWrite =
+        writes.length > 1 || [...versions.keys()].some((each) => each.endsWith(`/${key}`));
       const lost = writes.length > 0 && !doc.getMap(name).has(key);
-      if (writes.every(isKnown) || !(hasRival || lost)) continue;
+      if (writes.every(isKnown) || !(hasConcurrentWrite || lost)) continue;
 
       const valueAt = (write?: Y.ID): object | undefined => {
         const value = write && contentAt(history, write);

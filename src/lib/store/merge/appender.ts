@@ -1,23 +1,24 @@
 import Dexie from 'dexie';
 import * as Y from 'yjs';
-import { COMPACT_ABOVE_ROWS } from './compaction';
-import type { UpdateRow } from './database';
-import { rowOf } from './documents/conversation-row';
-import { conversationIdOf } from './documents/document-ids';
-import { mergeInGroups } from './log';
-import { needsMending } from './mend';
-import { OpenDocument } from './open-document';
-import type { Store } from './store';
-import { follows } from './vectors';
-import { documentFrom, mergeDocument, type Merge } from './whole-documents';
+import { mergeInGroups } from '../commit';
+import { COMPACT_ABOVE_ROWS } from '../compaction';
+import type { UpdateRow } from '../database';
+import { conversationRowOf } from '../documents/conversation-row';
+import { conversationIdOf } from '../documents/document-ids';
+import { OpenDocument } from '../open-document';
+import { documentFrom } from '../read-document';
+import { canApply } from '../state-vectors';
+import type { Store } from '../store';
+import { mergeDocument, type Merge } from './merge-documents';
+import { needsRecovery } from './recover';
 
 /** So many conversations stay in memory, for their rows in the list. */
-const COPIES = 8;
+const MAX_CACHED_CONVERSATIONS = 8;
 
 /** Adds updates from other devices to the log, at the cost of the update and not of its document. */
 export class Appender {
   /** The conversations that last had an update, the latest last. They hold only what is committed. */
-  readonly #copies = new Map<string, OpenDocument>();
+  readonly #cache = new Map<string, OpenDocument>();
 
   constructor(
     readonly store: Store,
@@ -28,7 +29,7 @@ export class Appender {
   write(ids: string[], job: () => Promise<void>): Promise<void> {
     return this.store.writeDirectly(ids, job).catch((error: unknown) => {
       // They may have read rows that were rolled back.
-      this.#copies.clear();
+      this.#cache.clear();
       throw error;
     });
   }
@@ -37,8 +38,8 @@ export class Appender {
   async append(id: string, update: Uint8Array, stored?: Uint8Array): ReturnType<typeof mergeDocument> {
     const { db } = this.store;
     const [state, rows] = await Promise.all([db.docs.get(id), db.updatesOf(id).count()]);
-    const news = stored && Y.diffUpdate(update, stored);
-    if (!state || rows === 0 || !news || !follows(news, stored) || needsMending(id, news))
+    const unseen = stored && Y.diffUpdate(update, stored);
+    if (!state || rows === 0 || !unseen || !canApply(unseen, stored) || needsRecovery(id, unseen))
       return mergeDocument(db, {
         id,
         revive: true,
@@ -47,21 +48,21 @@ export class Appender {
         change: (doc) => Y.applyUpdate(doc, update),
       });
 
-    const { structs, ds } = Y.decodeUpdate(news);
+    const { structs, ds } = Y.decodeUpdate(unseen);
     if (structs.length + ds.clients.size === 0) return 'unchanged';
-    const copy = conversationIdOf(id) === undefined ? undefined : await this.#copyOf(id);
+    const copy = conversationIdOf(id) === undefined ? undefined : await this.#cachedCopy(id);
     if (copy === 'damaged') return copy;
-    await db.docs.put({ ...state, seq: await db.updates.add({ doc: id, data: news }) });
+    await db.docs.put({ ...state, seq: await db.updates.add({ doc: id, data: unseen }) });
     await copy?.catchUp(db);
-    const row = copy && rowOf(id, copy.doc);
+    const row = copy && conversationRowOf(id, copy.doc);
     if (row) await db.list.put(row);
     if (rows >= COMPACT_ABOVE_ROWS) await this.#mergeTail(id);
     return 'updated';
   }
 
-  async #copyOf(id: string): Promise<OpenDocument | 'damaged'> {
-    const copy = this.#copies.get(id) ?? new OpenDocument(id);
-    const isNew = !this.#copies.delete(id);
+  async #cachedCopy(id: string): Promise<OpenDocument | 'damaged'> {
+    const copy = this.#cache.get(id) ?? new OpenDocument(id);
+    const isNew = !this.#cache.delete(id);
     try {
       await copy.catchUp(this.store.db);
     } catch (error) {
@@ -69,10 +70,10 @@ export class Appender {
       return 'damaged';
     }
     // It may be from before a deletion that was undone.
-    if (copy.deleted.value && !isNew) return this.#copyOf(id);
+    if (copy.deleted.value && !isNew) return this.#cachedCopy(id);
     if (copy.doc.store.pendingStructs) return 'damaged';
-    this.#copies.set(id, copy);
-    for (const old of [...this.#copies.keys()].slice(0, -COPIES)) this.#copies.delete(old);
+    this.#cache.set(id, copy);
+    for (const old of [...this.#cache.keys()].slice(0, -MAX_CACHED_CONVERSATIONS)) this.#cache.delete(old);
     return copy;
   }
 

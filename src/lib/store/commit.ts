@@ -1,8 +1,8 @@
 import * as Y from 'yjs';
 import type { UnsavedBlob } from './blobs';
-import { foldTail } from './compaction';
+import { prepareTailCompaction } from './compaction';
 import type { Database } from './database';
-import { rowOf } from './documents/conversation-row';
+import { conversationRowOf } from './documents/conversation-row';
 import type { OpenDocument } from './open-document';
 
 /**
@@ -17,7 +17,7 @@ export async function commit(
   const batches = documents.map((document) => ({
     document,
     updates: [...document.unsaved],
-    fold: foldTail(db, document),
+    compactTail: prepareTailCompaction(db, document),
     seq: 0,
   }));
   const blobs = [...blobQueue];
@@ -26,7 +26,7 @@ export async function commit(
     await Promise.all(
       batches.map(async (batch) => {
         batch.seq = await append(db, batch.document, batch.updates);
-        if (batch.fold && batch.seq > 0) await batch.fold();
+        if (batch.compactTail && batch.seq > 0) await batch.compactTail();
       }),
     );
   });
@@ -34,7 +34,7 @@ export async function commit(
   for (const { document, updates, seq } of batches) {
     document.unsaved.splice(0, updates.length);
     document.seq = Math.max(document.seq, seq);
-    document.count(1);
+    document.countRows(1);
   }
 }
 
@@ -45,7 +45,7 @@ async function append(db: Database, document: OpenDocument, updates: Uint8Array[
   const { id, generation = 0 } = document;
   const seq = await db.updates.add({ doc: id, data: mergeInGroups(updates) });
   await db.docs.put({ id, seq, generation, deleted: false });
-  const row = rowOf(id, document.doc);
+  const row = conversationRowOf(id, document.doc);
   if (row && JSON.stringify(row) !== JSON.stringify(await db.list.get(row.id))) await db.list.put(row);
   return seq;
 }

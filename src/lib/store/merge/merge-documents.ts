@@ -1,43 +1,12 @@
 /** Documents read and merged as a whole, without opening them. */
 import * as Y from 'yjs';
-import { COMPACT_ABOVE_ROWS } from './compaction';
-import type { BlobRef, BlobRow, Database } from './database';
-import { rowOf } from './documents/conversation-row';
-import { mend } from './mend';
+import { COMPACT_ABOVE_ROWS } from '../compaction';
+import type { BlobRef, BlobRow, Database } from '../database';
+import { conversationRowOf } from '../documents/conversation-row';
+import { documentFrom, storedUpdates } from '../read-document';
+import type { Store } from '../store';
 import { MergeTransaction } from './merge-transaction';
-import type { Store } from './store';
-
-/** Undefined when an update is unreadable or missing. */
-export function documentFrom(updates: Uint8Array[]): Y.Doc | undefined {
-  const doc = new Y.Doc();
-  try {
-    doc.transact(() => updates.forEach((update) => Y.applyUpdate(doc, update)));
-  } catch {
-    return undefined;
-  }
-  return doc.store.pendingStructs || doc.store.pendingDs ? undefined : doc;
-}
-
-export async function storedUpdates(db: Database, id: string): Promise<Uint8Array[]> {
-  return (await db.updatesOf(id).toArray()).map(({ data }) => data);
-}
-
-/** What every tab has committed to a document, with what this one could not, and the blobs that it names. */
-export async function readDocument(
-  store: Store,
-  id: string,
-): Promise<{ updates: Uint8Array[]; hashes: string[] }> {
-  const { db } = store;
-  const unsaved = store.unsaved().flatMap((document) => (document.id === id ? document.unsaved : []));
-  const unsavedRefs = store.blobs.unsaved.filter(({ doc }) => doc === id);
-  const [stored, refs] = await db.transaction('r', db.updates, db.blobRefs, () =>
-    Promise.all([storedUpdates(db, id), db.refsOf(id).toArray()]),
-  );
-  return {
-    updates: [...stored, ...unsaved],
-    hashes: [...new Set([...refs, ...unsavedRefs].map(({ hash }) => hash))],
-  };
-}
+import { recoverAfterMerge } from './recover';
 
 export interface Merge {
   id: string;
@@ -70,7 +39,7 @@ export function mergeDocuments(store: Store, batch: MergeBatch): Promise<Map<str
       const outcome = await mergeDocument(db, merge);
       outcomes.set(
         merge.id,
-        outcome === 'incomplete' ? 'damaged' : outcome === 'mended' ? 'updated' : outcome,
+        outcome === 'incomplete' ? 'damaged' : outcome === 'recovered' ? 'updated' : outcome,
       );
     }
     for (const id of ids) if (outcomes.get(id) === 'deleted') await store.blobs.release(id);
@@ -85,7 +54,7 @@ export function mergeDocuments(store: Store, batch: MergeBatch): Promise<Map<str
 export async function mergeDocument(
   db: Database,
   merge: Merge,
-): Promise<MergeOutcome | 'incomplete' | 'mended'> {
+): Promise<MergeOutcome | 'incomplete' | 'recovered'> {
   const { id } = merge;
   const state = await db.docs.get(id);
   if (state?.deleted && !merge.revive) return 'deleted';
@@ -100,7 +69,7 @@ export async function mergeDocument(
   if (updates.length === 0 && !state?.deleted) return 'unchanged';
   const merged = updates.length;
   await merge.adjust?.(new MergeTransaction(db), id, doc, stored);
-  if (merge.update) await mend(db, id, doc, stored, merge.update, !!merge.adjust);
+  if (merge.update) await recoverAfterMerge(db, id, doc, stored, merge.update, !!merge.adjust);
 
   const long = stored.length > COMPACT_ABOVE_ROWS;
   if (long) await db.updatesOf(id).delete();
@@ -109,8 +78,8 @@ export async function mergeDocument(
   // A new generation shuts out tabs that still hold the copy from before the deletion.
   const generation = (state?.generation ?? 0) + (state?.deleted ? 1 : 0);
   await db.docs.put({ id, seq, generation, deleted: false });
-  const row = rowOf(id, doc);
+  const row = conversationRowOf(id, doc);
   if (row) await db.list.put(row);
-  if (updates.length > merged) return 'mended';
+  if (updates.length > merged) return 'recovered';
   return stored.length > 0 ? 'updated' : 'added';
 }

@@ -1,6 +1,6 @@
 import { fetchUpdates, IndexeddbPersistence, storeState } from 'y-indexeddb';
 import * as Y from 'yjs';
-import { plain } from './records/views';
+import { jsonCopy } from './records/views';
 
 /**
  * Conveniences for this device alone: pane sizes and list filters.
@@ -30,7 +30,7 @@ export class LocalState {
   /** Undefined removes the key. */
   set(key: string, value: unknown): void {
     if (value === undefined) this.#map.delete(key);
-    else this.#map.set(key, plain(value));
+    else this.#map.set(key, jsonCopy(value));
   }
 
   /** Removes keys, whichever tab set them, and rewrites the log, which holds every value that they ever had. */

@@ -8,7 +8,7 @@ export function clocksOf(vector: Uint8Array | undefined): Clocks {
   return vector ? Y.decodeStateVector(vector) : new Map<number, number>();
 }
 
-export function union(...vectors: (Uint8Array | undefined)[]): Uint8Array {
+export function mergeVectors(...vectors: (Uint8Array | undefined)[]): Uint8Array {
   const clocks: Clocks = new Map();
   for (const [client, clock] of vectors.flatMap((vector) => [...clocksOf(vector)]))
     clocks.set(client, Math.max(clock, clocks.get(client) ?? 0));
@@ -16,23 +16,23 @@ export function union(...vectors: (Uint8Array | undefined)[]): Uint8Array {
 }
 
 /** A state vector that takes in an update too, as far as that leaves no gap. */
-export function including(vector: Uint8Array | undefined, update: Uint8Array): Uint8Array {
+export function advanceVector(vector: Uint8Array | undefined, update: Uint8Array): Uint8Array {
   return Y.encodeStateVector(advance(clocksOf(vector), Y.decodeUpdate(update).structs));
 }
 
 /** Whether an update builds only on itself and on what a state vector has. */
-export function follows(update: Uint8Array, vector: Uint8Array): boolean {
+export function canApply(update: Uint8Array, vector: Uint8Array): boolean {
   const { structs, ds } = Y.decodeUpdate(update);
   const clocks = advance(clocksOf(vector), structs);
   const has = (id: unknown): boolean => !(id instanceof Y.ID) || id.clock < (clocks.get(id.client) ?? 0);
-  const isRooted = (struct: Structs[number]): boolean =>
+  const hasDependencies = (struct: Structs[number]): boolean =>
     struct instanceof Y.Item
       ? [struct.id, struct.origin, struct.rightOrigin, struct.parent].every(has)
       : has(struct.id);
   const deleted = [...ds.clients].flatMap(([client, ranges]) =>
     ranges.map(({ clock, len }) => Y.createID(client, clock + len - 1)),
   );
-  return structs.every(isRooted) && deleted.every(has);
+  return structs.every(hasDependencies) && deleted.every(has);
 }
 
 function advance(clocks: Clocks, structs: Structs): Clocks {

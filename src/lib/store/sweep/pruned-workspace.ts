@@ -2,10 +2,10 @@
 import type { Database } from '../database';
 import { canvasDoc, workspaceDoc } from '../documents/document-ids';
 import { FileTable } from '../documents/file-table';
-import { fileIdOf, labelOf, neededContents, prunedRevisions, Prunings } from '../documents/prunings';
-import { documentFrom, storedUpdates } from '../whole-documents';
+import { fileIdOf, shortHash, neededContents, prunedRevisions, Prunings } from '../documents/prunings';
+import { documentFrom, storedUpdates } from '../read-document';
 
-export class Unused {
+export class PrunedWorkspace {
   readonly prunings: Prunings;
   readonly prunedRevisions: Set<string>;
   /** Every name in the workspace's lists of what was removed. */
@@ -14,11 +14,11 @@ export class Unused {
   readonly #canvases: Set<string>;
 
   /** Undefined for a workspace that is deleted or damaged. */
-  static async read(db: Database, workspace: string): Promise<Unused | undefined> {
+  static async read(db: Database, workspace: string): Promise<PrunedWorkspace | undefined> {
     const id = workspaceDoc(workspace);
     const [updates, record] = await Promise.all([storedUpdates(db, id), db.syncedDocs.get(id)]);
     const doc = updates.length > 0 ? documentFrom(updates) : undefined;
-    return doc && new Unused(workspace, new FileTable(doc), !!record?.held);
+    return doc && new PrunedWorkspace(workspace, new FileTable(doc), !!record?.held);
   }
 
   private constructor(
@@ -55,12 +55,12 @@ export class Unused {
     return [...files];
   }
 
-  hasContent(hash: string): boolean {
-    return !this.neededContents.has(hash) && (!this.isIncomplete || this.listed.has(labelOf(hash)));
+  isContentUnused(hash: string): boolean {
+    return !this.neededContents.has(hash) && (!this.isIncomplete || this.listed.has(shortHash(hash)));
   }
 
   /** A canvas whose first revision is unknown here may only have arrived ahead of it, and so is spared. */
-  hasCanvas(doc: string): boolean {
+  isCanvasUnused(doc: string): boolean {
     const start = doc.slice(canvasDoc(this.workspace, '').length);
     return this.prunedRevisions.has(start) && !this.#canvases.has(start);
   }
