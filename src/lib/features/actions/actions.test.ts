@@ -5,8 +5,8 @@ import { resultsOf, transcriptOf } from '$lib/domain/conversation/transcript';
 import { chosenText, startReview, finishReview } from '$lib/workspace/files/review';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { call, gate, lastText, type Reply } from '../../../../tests/support/servers/model-server';
+import { ACTIONS, ASK_ABOUT_SELECTION, type AgentAction } from './definitions';
 import { actionMessage } from './message';
-import { ACTIONS, ASK_ABOUT_SELECTION, type AgentAction } from './table';
 
 const block = (code: string, language = '') => `\`\`\`${language}\n${code}\n\`\`\``;
 const named = (label: string) =>

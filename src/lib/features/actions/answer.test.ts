@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { languageOf } from '$lib/domain/file-kinds';
 import { readNewFile, readReplacement } from './answer';
 import type { Intent } from './intent';
-import { originalOf } from './subject';
+import { originalOf } from './target-text';
 
 const block = (code: string, language = '') => `\`\`\`${language}\n${code}\n\`\`\``;
 const python = (code: string) => block(code, 'python');

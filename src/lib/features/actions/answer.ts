@@ -3,7 +3,7 @@ import { isObject } from '$lib/base/json';
 import { findLanguage, languageOf } from '$lib/domain/file-kinds';
 import type { CodeBlock } from '$lib/markdown/nodes';
 import { listCodeBlocks, normaliseLineEnds } from '$lib/markdown/parse';
-import { countFences, doubtAbout, growth, hasElision, isShort, resembles, type Original } from './compare';
+import { countFences, doubtAbout, growth, hasElision, isShort, resembles, type Original } from './check-replacement';
 
 export type Reading =
   | { kind: 'result'; text: string }

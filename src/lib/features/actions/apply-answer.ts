@@ -15,7 +15,7 @@ import { addProposal } from '$lib/workspace/revisions/store-proposals';
 import { readNewFile, readReplacement, type Reading } from './answer';
 import { actionAt, type ActionRequest } from './intent';
 import { MAX_SENT_CHARACTERS } from './message';
-import { headerAbove, originalOf, replaced } from './subject';
+import { headerAbove, originalOf, replaced } from './target-text';
 
 /** What became of a reply is logged as the result of a tool with this name. */
 const TOOL = 'code_block';

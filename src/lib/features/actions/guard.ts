@@ -4,9 +4,9 @@ import { editedBy, fileNamedIn } from '$lib/agent/tools/canvas-tools';
 import { isObject } from '$lib/base/json';
 import { changesIn } from '$lib/domain/conversation/folds';
 import { normalised } from '$lib/workspace/merging/line-ends';
-import { doubtAbout } from './compare';
+import { doubtAbout } from './check-replacement';
 import { actionAt, type ActionRequest } from './intent';
-import { originalOf } from './subject';
+import { originalOf } from './target-text';
 
 /** The tools of these groups can change a file. So can `edit_canvas`, and `open_canvas` when it is given content. */
 const WRITING_GROUPS: Tool['group'][] = ['write', 'code', 'children'];

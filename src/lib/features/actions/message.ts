@@ -3,8 +3,8 @@ import { languageOf } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { withoutExtension } from '$lib/domain/paths';
 import type { Session } from '$lib/workspace/session';
-import { headerAbove } from './subject';
-import type { AgentAction } from './table';
+import type { AgentAction } from './definitions';
+import { headerAbove } from './target-text';
 
 /** A longer text is left for the model to read with its tools. */
 export const MAX_SENT_CHARACTERS = 40_000;

@@ -5,9 +5,9 @@ import { baseName } from '$lib/domain/paths';
 import { needsExtracting } from '$lib/workspace/files/readable';
 import { startOfGoal, type Change } from './changes';
 import type { CheckResult } from './check';
-import { exhibitOf, exhibitOfChange, piecesOf, sizeOfExhibit, type Exhibit } from './exhibits';
+import { exhibitOf, exhibitOfChange, piecesOf, sizeOfExhibit, type Exhibit } from './evidence-files';
 import type { Goal } from './model';
-import { clipTo, tokensOf } from './room';
+import { clipTo, tokensOf } from './token-budget';
 
 /** What does not fit one request is read in at most this many more. */
 const MAX_PARTS = 16;

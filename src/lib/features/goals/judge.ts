@@ -10,9 +10,9 @@ import { areByProducts } from './by-products';
 import { changesFor } from './changes';
 import { runCheck } from './check';
 import { gatherEvidence, type Case, type Evidence } from './evidence';
-import { asRequest } from './exhibits';
+import { asRequest } from './evidence-files';
 import type { Goal, GoalVerdict } from './model';
-import { clipTo, tokensOf } from './room';
+import { clipTo, tokensOf } from './token-budget';
 import { readVerdict } from './verdict';
 
 const CAUTIONS =

@@ -6,7 +6,7 @@ import type { InboxEntry } from '$lib/domain/conversation/conversation';
 import { commandFor, parseGoal } from './command';
 import { endGoal, goalSetBy, openGoal, unstartedGoal } from './log';
 import { goalArgument } from './model';
-import { pursueGoal, resumeGoal, startGoal } from './pursue';
+import { pursueGoal, resumeGoal, startGoal } from './rounds';
 
 export const GOAL_REQUESTS: AgentFeature['requests'] = {
   goal: {

@@ -1,9 +1,9 @@
 import type { AgentFeature } from '$lib/agent/feature';
 import { takeTurns } from '$lib/agent/loop/team';
 import { callsForWork } from '$lib/domain/conversation/long-work';
+import { completeIfQuiet } from './auto-complete';
 import { withCarriedTasks } from './carried-tasks';
 import { changeTask, taskToCarry } from './log';
-import { completeIfQuiet } from './quiet';
 import { taskNotice } from './reminder';
 import { TASK_TOOLS } from './tools';
 

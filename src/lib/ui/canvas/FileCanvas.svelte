@@ -7,7 +7,7 @@
   import { SKILL_FILE } from '$lib/domain/plugins';
   import { explainProposal } from '$lib/domain/proposals';
   import { askAgent } from '$lib/features/actions/components/ai-actions';
-  import { ASK_ABOUT_SELECTION } from '$lib/features/actions/table';
+  import { ASK_ABOUT_SELECTION } from '$lib/features/actions/definitions';
   import Console from '$lib/features/run-code/components/Console.svelte';
   import RunButton from '$lib/features/run-code/components/RunButton.svelte';
   import { scriptLanguageOf } from '$lib/workspace/scripts/language';

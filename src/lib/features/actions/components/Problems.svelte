@@ -15,7 +15,7 @@
   import { attempt } from '$lib/ui/kit/toast';
   import { isDataFormat } from '$lib/workspace/formats/data/convert';
   import { validate, type Problem } from '$lib/workspace/formats/data/validate';
-  import { fixProblems } from '../table';
+  import { fixProblems } from '../definitions';
   import { askAgent } from './ai-actions';
 
   const props: { open: OpenFile; editor: EditorView; check: NonNullable<OpenFile['check']> } = $props();

@@ -5,8 +5,8 @@ import { promptText } from '$lib/ui/kit/overlays/ask';
 import { toast } from '$lib/ui/kit/toast';
 import type { MenuAction, MenuItem } from '$lib/ui/kit/types';
 import { convert, isDataFormat } from '$lib/workspace/formats/data/convert';
+import { ACTIONS, type AgentAction, type CanvasAction } from '../definitions';
 import { actionMessage, siblingPath, type ActionSource } from '../message';
-import { ACTIONS, type AgentAction, type CanvasAction } from '../table';
 
 /** An action as the toolbar offers it: it runs at once, or opens a menu of choices. */
 export type Offer = MenuAction | { label: string; choices: MenuItem[] };

@@ -3,7 +3,7 @@ import { isEditable, type FileChange } from '$lib/domain/files';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import type { Session } from '$lib/workspace/session';
 import { baseOf, differencesOf, setBase } from './changes';
-import { counterpartOf } from './unapplied';
+import { counterpartOf } from './undone-changes';
 import type { Difference } from './versions';
 
 export interface Applied {

@@ -6,7 +6,7 @@ import { copyFiles } from '$lib/workspace/revisions/copy-files';
 import { fetchContents } from '$lib/workspace/revisions/fetch-contents';
 import type { Session } from '$lib/workspace/session';
 import { basesOf } from '../model';
-import { rewind } from './unapplied';
+import { rewind } from './undone-changes';
 import type { Difference, Version } from './versions';
 
 export function versionsOf(workspace: Workspace): Version[] {

@@ -4,7 +4,7 @@ import { usesCrlf } from '$lib/base/text';
 import type { ActionTarget } from '$lib/domain/conversation/events';
 import { languageOf } from '$lib/domain/file-kinds';
 import { readTable } from '$lib/workspace/formats/data/table';
-import type { Original } from './compare';
+import type { Original } from './check-replacement';
 import type { Intent } from './intent';
 
 type File = Parameters<typeof languageOf>[0];

@@ -7,7 +7,7 @@ import type { ModelImage } from '$lib/models/model';
 import { prepareFile } from '$lib/workspace/attachments';
 import { needsExtracting } from '$lib/workspace/files/readable';
 import { originalText, type Change } from './changes';
-import { split, tokensOf } from './room';
+import { split, tokensOf } from './token-budget';
 
 /** A file, or a piece of one. */
 export interface Exhibit {
