@@ -1,7 +1,7 @@
-import { wrap } from 'comlink';
 import { Queue, throttle } from '$lib/base/async';
 import { messageOf } from '$lib/base/errors';
 import { Signal } from '$lib/base/signal';
+import { WorkerClient } from '$lib/base/worker';
 import { conversationDoc } from '$lib/store/documents/document-ids';
 import type { Store } from '$lib/store/store';
 import type { Engine } from './engine';
@@ -22,24 +22,12 @@ const UPDATE_INTERVAL_MS = 2000;
 
 function startWorker(name: string): Remote {
   const worker = new Worker(new URL('./search.worker.ts', import.meta.url), { type: 'module', name });
-  const engine = wrap<Engine>(worker);
-  let failure: Error | undefined;
-  const waiting = new Set<(error: Error) => void>();
-  worker.onerror = () => {
-    failure = new Error('Search could not start. Reload and try again.');
-    for (const reject of waiting) reject(failure);
-  };
-  const call = <T>(job: () => Promise<T>): Promise<T> =>
-    new Promise((resolve, reject) => {
-      if (failure) return reject(failure);
-      waiting.add(reject);
-      void job()
-        .then(resolve, reject)
-        .finally(() => waiting.delete(reject));
-    });
+  const client = new WorkerClient<Engine>(worker, {
+    loadError: 'Search could not start. Reload and try again.',
+  });
   return {
-    step: (options) => call(() => engine.step(options)),
-    search: (text, docs) => call(() => engine.search(text, docs)),
+    step: (options) => client.call((engine) => engine.step(options)),
+    search: (text, docs) => client.call((engine) => engine.search(text, docs)),
   };
 }
 

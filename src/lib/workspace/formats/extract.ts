@@ -1,6 +1,6 @@
-import { wrap } from 'comlink';
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
+import { WorkerClient } from '$lib/base/worker';
 import { readerIdOf } from '$lib/domain/file-kinds';
 import type { Readers } from './extract.worker';
 
@@ -10,16 +10,14 @@ const TIME_LIMIT_MS = 120_000;
 export async function extractText(path: string, bytes: Bytes): Promise<string | undefined> {
   const kind = readerIdOf(path);
   const worker = new Worker(new URL('./extract.worker.ts', import.meta.url), { type: 'module' });
-  const failed = new Promise<never>((_, reject) => {
-    worker.onerror = () => reject(new Error('The reader could not be loaded. Try again while online.'));
-    AbortSignal.timeout(TIME_LIMIT_MS).onabort = () => reject(new Error('Reading it took too long.'));
+  const client = new WorkerClient<Readers>(worker, {
+    loadError: 'The reader could not be loaded. Try again while online.',
+    timeout: { ms: TIME_LIMIT_MS, error: 'Reading it took too long.' },
   });
   try {
-    const text = await Promise.race([wrap<Readers>(worker)[kind ?? 'text'](bytes), failed]);
+    const text = await client.callOnce((readers) => readers[kind ?? 'text'](bytes));
     return !kind && text.includes('\0') ? undefined : text;
   } catch (cause) {
     throw new Error(`${path} cannot be read. ${messageOf(cause)}`, { cause });
-  } finally {
-    worker.terminate();
   }
 }

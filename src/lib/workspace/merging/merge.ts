@@ -1,5 +1,5 @@
-import { wrap } from 'comlink';
 import { splitLines } from '$lib/base/text';
+import { WorkerClient } from '$lib/base/worker';
 import { fileKindOf } from '$lib/domain/file-kinds';
 import { baseName } from '$lib/domain/paths';
 import { edited, growthOf, spanEdit, type Edit } from './edits';
@@ -16,17 +16,10 @@ export async function diffLines(before: string[], after: string[], signal?: Abor
   const quick = diffWithin(before, after, ON_MAIN_THREAD);
   if (quick) return quick;
   const worker = new Worker(new URL('./diff.worker.ts', import.meta.url), { type: 'module' });
-  const done = new AbortController();
-  try {
-    return await new Promise<Hunk[]>((resolve, reject) => {
-      signal?.addEventListener('abort', () => reject(signal.reason as Error), { signal: done.signal });
-      worker.onerror = () => reject(new Error('The texts could not be compared. Reload and try again.'));
-      wrap<typeof diffWithTimeout>(worker)(before, after).then(resolve, reject);
-    });
-  } finally {
-    done.abort();
-    worker.terminate();
-  }
+  const loadError = 'The texts could not be compared. Reload and try again.';
+  return new WorkerClient<typeof diffWithTimeout>(worker, { loadError, signal }).callOnce((diff) =>
+    diff(before, after),
+  );
 }
 
 /** Prose merges by words. A file of unknown kind is shown as plain text, but is as likely to be code, as `Makefile` is. */
