@@ -44,6 +44,8 @@ export default defineConfig({
           groups: [
             // The root layout and all that it imports go in one file, which compresses far better than fifty.
             { name: 'first-screen', test: /routes[\\/]\+layout\.svelte$/, priority: 1 },
+            // The tables of all features are needed at the same moment, so they come in one request.
+            { name: 'tables', test: /(components|shell)[\\/]tables\.ts$/ },
             // An icon that two panels share would otherwise be a request of its own.
             { name: 'icons', test: /@lucide[\\/]svelte[\\/]/, minShareCount: 2 },
           ],

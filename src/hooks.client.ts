@@ -3,7 +3,6 @@ import { dev } from '$app/environment';
 import { routeServerSignIn } from '$lib/features/mcp/components/pending-sign-in';
 import { actOncePerPress } from '$lib/ui/kit/single-press';
 import { routeSignIn } from '$lib/ui/models/pending-sign-in';
-import { preloadList } from '$lib/ui/shell/start-up';
 import { followTypedAddresses } from '$lib/ui/shell/typed-address';
 import { keepOfflineCopy } from '$lib/ui/shell/updates';
 
@@ -15,7 +14,6 @@ export const init: ClientInit = () => {
   routeServerSignIn();
   routeSignIn();
   followTypedAddresses();
-  preloadList();
   actOncePerPress();
   if (!dev) keepOfflineCopy();
 };

@@ -2,7 +2,7 @@
 <script lang="ts">
   import Undo from '@lucide/svelte/icons/undo-2';
   import type { FileChange } from '$lib/domain/files';
-  import { undoChanges } from '../chat/message-actions';
+  import { undoChanges } from '../files/undo-changes';
   import Button from '../kit/Button.svelte';
   import { attempt } from '../kit/toast';
   import Diff from './Diff.svelte';

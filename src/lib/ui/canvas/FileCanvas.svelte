@@ -2,14 +2,7 @@
   import Download from '@lucide/svelte/icons/download';
   import Eye from '@lucide/svelte/icons/eye';
   import HistoryIcon from '@lucide/svelte/icons/history';
-  import Sparkles from '@lucide/svelte/icons/sparkles';
-  import { baseName } from '$lib/domain/paths';
-  import { SKILL_FILE } from '$lib/domain/plugins';
   import { explainProposal } from '$lib/domain/proposals';
-  import { askAgent } from '$lib/features/actions/components/ai-actions';
-  import { ASK_ABOUT_SELECTION } from '$lib/features/actions/definitions';
-  import Console from '$lib/features/run-code/components/Console.svelte';
-  import RunButton from '$lib/features/run-code/components/RunButton.svelte';
   import { scriptLanguageOf } from '$lib/workspace/scripts/language';
   import { downloadFile } from '../files/file-actions';
   import OpenInIde from '../files/OpenInIde.svelte';
@@ -18,6 +11,7 @@
   import IconButton from '../kit/IconButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import { attempt } from '../kit/toast';
+  import Slot from '../Slot.svelte';
   import Bar from './Bar.svelte';
   import Editor from './Editor.svelte';
   import History from './History.svelte';
@@ -27,8 +21,9 @@
 
   const { open }: { open: OpenFile } = $props();
 
-  const { view, id: fileId, mode, proposal, canvas, editor, check } = $derived(open);
+  const { view, id: fileId, mode, proposal, canvas } = $derived(open);
   const { session, shownChange } = $derived(view);
+  const slotProps = $derived({ open, session, fileId });
 </script>
 
 <PaneHeader {view}>
@@ -57,21 +52,14 @@
       class="@max-md:hidden"
       onclick={() => attempt(() => downloadFile(open.workspace, open.file))}
     />
-    {#if scriptLanguageOf(open.file)}
-      <RunButton {session} {fileId} />
-    {:else if open.language.category === 'code' && !open.previewable}
+    <Slot name="canvasHeader" props={slotProps} />
+    {#if open.language.kind === 'code' && !open.previewable && !scriptLanguageOf(open.file)}
       <OpenInIde {session} {fileId} />
     {/if}
   {/snippet}
 </PaneHeader>
 
-{#if baseName(open.file.path) === SKILL_FILE}
-  <Lazy
-    quiet
-    load={() => import('$lib/features/skills/components/SkillBar.svelte')}
-    props={{ view, path: open.file.path }}
-  />
-{/if}
+<Slot name="aboveEditor" props={slotProps} />
 {#if proposal && mode !== 'proposal'}
   <Bar warning>
     <p role="status" class="grow basis-48">
@@ -88,15 +76,8 @@
   {:else if mode === 'editor'}
     <Lazy load={() => import('./ReadOnly.svelte')} props={{ open }} />
   {/if}
-  {#if open.selection}
-    <Button
-      icon={Sparkles}
-      class="absolute end-4 bottom-3 animate-appear shadow-float *:text-accent"
-      onclick={() => attempt(() => askAgent(open, ASK_ABOUT_SELECTION))}
-    >
-      {ASK_ABOUT_SELECTION.label}
-    </Button>
-  {:else if mode === 'preview' && canvas}
+  <Slot name="overEditor" props={slotProps} />
+  {#if mode === 'preview' && canvas}
     <Lazy load={() => import('./LivePreview.svelte')} props={{ open, canvas }} />
   {:else if mode === 'revisions'}
     <Lazy load={() => import('./Revisions.svelte')} props={{ open }} />
@@ -110,8 +91,5 @@
   {/if}
 </div>
 
-{#if check && editor}
-  {#key check}<Lazy quiet load={() => import('$lib/features/actions/components/Problems.svelte')} props={{ open, editor, check }} />{/key}
-{/if}
-<Console {session} {fileId} />
+<Slot name="belowEditor" props={slotProps} />
 {#if open.editable}<Toolbar {open} />{/if}

@@ -6,11 +6,11 @@
   import WrapText from '@lucide/svelte/icons/text-wrap';
   import { tick } from 'svelte';
   import { LANGUAGES } from '$lib/domain/file-kinds';
-  import AiActions from '$lib/features/actions/components/AiActions.svelte';
   import Button from '../kit/Button.svelte';
   import { MODIFIER } from '../kit/keys';
   import Menu from '../kit/overlays/Menu.svelte';
   import type { MenuItem } from '../kit/types';
+  import Slot from '../Slot.svelte';
   import { askToPrune, canPrune } from './commands';
   import type { OpenFile } from './open-file.svelte';
 
@@ -42,7 +42,7 @@
 </script>
 
 <footer class="flex shrink-0 items-center gap-1 border-t px-2 py-1.5 phone:py-0.5">
-  <AiActions {open} />
+  <Slot name="canvasToolbar" props={{ open, session: open.view.session, fileId: open.id }} />
   <Menu label="Language" items={languages} side="top">
     {#snippet trigger(props)}
       <Button

@@ -19,8 +19,6 @@ export class OpenFile {
   editor = $state.raw<EditorView>();
   hasSelection = $state(false);
   hasFocus = $state(false);
-  /** The id of the schema that the text is being checked against, and the selection that was chosen for it. */
-  check = $state.raw<{ schema: string; range?: { from: number; to: number } }>();
 
   readonly id: string;
   readonly workspace: Workspace;

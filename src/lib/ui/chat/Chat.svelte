@@ -2,14 +2,16 @@
 <script lang="ts">
   import type { Session } from '$lib/workspace/session';
   import Composer from '../composer/Composer.svelte';
+  import { getFeatures } from '../features.svelte';
   import Lazy from '../kit/Lazy.svelte';
+  import Slot from '../Slot.svelte';
   import { viewOf } from '../state/view.svelte';
   import ChatHeader from './ChatHeader.svelte';
-  import { PANELS } from './panels';
   import Welcome from './Welcome.svelte';
 
   const { session }: { session: Session } = $props();
 
+  const features = getFeatures();
   const view = $derived(viewOf(session));
   const { path, inbox, streams } = $derived(session.conversation);
   const isEmpty = $derived($path.length + $inbox.length + $streams.length === 0);
@@ -19,16 +21,7 @@
 
 <ChatHeader {session} />
 {#if view.meta.origin}<Lazy load={() => import('./Origin.svelte')} props={{ session }} quiet />{/if}
-{#if view.meta.parent}<Lazy
-    load={() => import('$lib/features/children/components/ParentLink.svelte')}
-    props={{ session }}
-    quiet
-  />{/if}
-{#if view.finding}<Lazy
-    load={() => import('$lib/features/search/components/FindBar.svelte')}
-    props={{ view }}
-    quiet
-  />{/if}
+<Slot name="aboveTranscript" props={{ view, session }} />
 <section
   aria-label="Transcript"
   aria-busy={!!view.run || $inbox.length > 0}
@@ -37,14 +30,19 @@
   {#if isEmpty}
     <Welcome {session} />
   {:else}
-    <Lazy load={() => import('./Transcript.svelte')} props={{ session }} quiet />
+    <Lazy load={() => features.with(import('./Transcript.svelte'))} props={{ session }} quiet />
   {/if}
 </section>
-{#if $path.some(({ kind }) => kind === 'goal')}
-  <Lazy load={() => import('$lib/features/goals/components/GoalBanner.svelte')} props={{ session }} quiet />
-{/if}
+<Slot name="aboveComposer" props={{ view, session }} />
 <Composer {session} />
 
-{#if view.panel}
-  <Lazy load={PANELS[view.panel]} props={{ session, onclose: () => (view.panel = undefined) }} quiet />
-{/if}
+{#key view.panel}
+  {const panel = view.panel}
+  {#if panel}
+    <Lazy
+      load={() => features.with(panel.load())}
+      props={{ ...panel.props, session, onclose: () => view.closePanel() }}
+      quiet
+    />
+  {/if}
+{/key}

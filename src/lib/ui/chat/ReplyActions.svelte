@@ -8,6 +8,7 @@
   import { replyText, resultsOf, type ReplyItem } from '$lib/domain/conversation/transcript';
   import type { ModelRef } from '$lib/domain/models';
   import type { Session } from '$lib/workspace/session';
+  import { undoChanges } from '../files/undo-changes';
   import Button from '../kit/Button.svelte';
   import CopyButton from '../kit/CopyButton.svelte';
   import IconButton from '../kit/IconButton.svelte';
@@ -16,7 +17,7 @@
   import { attempt } from '../kit/toast';
   import { viewOf } from '../state/view.svelte';
   import ReplyCost from '../usage/ReplyCost.svelte';
-  import { branchFrom, regenerate, undoChanges } from './message-actions';
+  import { branchFrom, regenerate } from './message-actions';
   import VersionSwitcher from './VersionSwitcher.svelte';
 
   const { session, item, isLast }: { session: Session; item: ReplyItem; isLast: boolean } = $props();

@@ -5,18 +5,21 @@
   import { changesIn } from '$lib/domain/conversation/folds';
   import BlobImage from '../conversation/BlobImage.svelte';
   import Line from '../conversation/Line.svelte';
+  import type { ToolViewProps } from '../feature';
+  import { getFeatures } from '../features.svelte';
+  import { undoChanges } from '../files/undo-changes';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import { attempt } from '../kit/toast';
   import { viewOf } from '../state/view.svelte';
-  import { undoChanges } from './message-actions';
-  import { argumentsOf, lookOf, type ToolExtraProps } from './tool-views';
+  import { argumentsOf, toolViewOf } from './tool-views';
 
   /** `waiting` says that the run may still get to this call. */
-  const { session, call, result, running, waiting }: ToolExtraProps & { waiting: boolean } = $props();
+  const { session, call, result, running, waiting }: ToolViewProps & { waiting: boolean } = $props();
 
   const view = $derived(viewOf(session));
-  const look = $derived(lookOf(call.name));
+  const features = getFeatures();
+  const tool = $derived(toolViewOf(features, call.name));
   const label = $derived(result?.title ?? (waiting ? call.label : `${call.label} · not finished`));
   const changes = $derived(changesIn(result ? [result] : []));
   const edit = $derived(changes.length === 1 && changes[0]?.before ? changes[0] : undefined);
@@ -32,7 +35,7 @@
   </div>
 {/snippet}
 
-<Line icon={result?.failed ? CircleAlert : look.icon} {label} busy={running && !view.run?.approval}>
+<Line icon={result?.failed ? CircleAlert : tool.icon} {label} busy={running && !view.run?.approval}>
   {#snippet badge()}
     {#if edit?.added !== undefined}<span class="shrink-0 text-accent tabular-nums">
         +{edit.added} −{edit.removed}
@@ -54,8 +57,8 @@
   {#each argumentsOf(call.arguments) as [name, text] (name)}{@render detail(name, text)}{/each}
   {#if result}{@render detail('result', result.output)}{/if}
 </Line>
-{#if look.extra}
-  <Lazy load={look.extra} props={{ session, call, result, running }} quiet />
+{#if tool.view}
+  <Lazy load={tool.view} props={{ session, call, result, running }} quiet />
 {:else}
   {#each result?.images ?? [] as image, index (index)}<BlobImage {image} alt={label} />{/each}
 {/if}

@@ -6,6 +6,7 @@
   import type { Session } from '$lib/workspace/session';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
+  import Slot from '../Slot.svelte';
   import { viewOf } from '../state/view.svelte';
   import Bubble from './Bubble.svelte';
   import RetryCountdown from './RetryCountdown.svelte';
@@ -38,13 +39,7 @@
   />
 {/if}
 
-{#if $path.some(({ kind }) => kind === 'child')}
-  <Lazy
-    load={() => import('$lib/features/children/components/ChildApprovals.svelte')}
-    props={{ session }}
-    quiet
-  />
-{/if}
+<Slot name="transcriptEnd" props={{ view, session }} />
 
 {#if view.run?.retry}<RetryCountdown {...view.run.retry} />{/if}
 

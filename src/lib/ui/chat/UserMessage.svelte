@@ -47,7 +47,7 @@
       oncancel={() => (edit.text = undefined)}
     />
   {:else}
-    <Bubble message={item.event} unfolded={!!view.finding} />
+    <Bubble message={item.event} unfolded={view.unfolded} />
     <div class="flex items-center">
       <div
         class="flex opacity-0 transition-opacity group-focus-within:opacity-100 group-hover:opacity-100 touch:opacity-100"

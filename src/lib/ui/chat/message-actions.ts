@@ -1,30 +1,11 @@
 import { withModel } from '$lib/agent/members';
 import { changesIn } from '$lib/domain/conversation/folds';
 import type { ReplyItem, TranscriptItem, UserItem } from '$lib/domain/conversation/transcript';
-import type { FileChange } from '$lib/domain/files';
 import type { ModelRef } from '$lib/domain/models';
-import type { Session } from '$lib/workspace/session';
+import { pathsOf, undoChanges } from '../files/undo-changes';
 import { showDialog } from '../kit/overlays/show-dialog';
-import { toast } from '../kit/toast';
 import type { ConversationView } from '../state/view.svelte';
 import UndoDialog from './UndoDialog.svelte';
-
-function pathsOf(changes: FileChange[]): string {
-  return new Intl.ListFormat('en').format(new Set(changes.map(({ path }) => path)));
-}
-
-export async function undoChanges({ workspace }: Session, changes: FileChange[]): Promise<void> {
-  const erased = changes.filter(({ id, before }) => before !== null && !workspace.get(id));
-  const rest = changes.filter((change) => !erased.includes(change));
-  const blocked = await workspace.undo(rest);
-  const outcomes = [
-    blocked.length > 0
-      ? `Some of those lines in ${pathsOf(blocked)} have changed since, and were kept. Open the file to review them.`
-      : rest.length > 0 && `Undid the changes to ${pathsOf(rest)}.`,
-    erased.length > 0 && `${pathsOf(erased)} cannot come back, since Deleted files was emptied.`,
-  ];
-  toast(outcomes.filter(Boolean).join(' '));
-}
 
 /** Offers to undo what the item and everything after it did to files. False if the user backs out. */
 async function clearTheWay({ session }: ConversationView, item: TranscriptItem): Promise<boolean> {

@@ -1,7 +1,9 @@
+import type { Shortcut } from '../feature';
+import type { Features } from '../features.svelte';
 import { isComposing } from '../kit/keys';
 import type { Shell } from '../state/shell.svelte';
 
-/** "Mod" is Ctrl, or ⌘ on a Mac. */
+/** The keys of every shortcut, in one table so that no two clash. "Mod" is Ctrl, or ⌘ on a Mac. */
 export const CHORDS = {
   palette: 'Mod+K',
   find: 'Mod+F',
@@ -13,15 +15,13 @@ export const CHORDS = {
   shortcuts: '?',
 };
 
-const ACTIONS: Record<string, (shell: Shell) => unknown> = {
-  [CHORDS.palette]: (shell) => (shell.overlay = shell.overlay === 'palette' ? undefined : 'palette'),
-  [CHORDS.find]: ({ view }) => view?.find(),
-  [CHORDS.newConversation]: (shell) => shell.newConversation(),
-  [CHORDS.sidebar]: (shell) => (shell.sidebarOpen = !shell.sidebarOpen),
-  [CHORDS.canvas]: ({ view }) => view?.toggleCanvas(),
-  [CHORDS.canvasToo]: ({ view }) => view?.toggleCanvas(),
-  [CHORDS.shortcuts]: (shell) => (shell.overlay = 'shortcuts'),
-};
+export const SHORTCUTS: Shortcut[] = [
+  { chord: CHORDS.newConversation, run: (shell) => shell.newConversation() },
+  { chord: CHORDS.sidebar, run: (shell) => (shell.sidebarOpen = !shell.sidebarOpen) },
+  { chord: CHORDS.canvas, run: ({ view }) => view?.toggleCanvas() },
+  { chord: CHORDS.canvasToo, run: ({ view }) => view?.toggleCanvas() },
+  { chord: CHORDS.shortcuts, run: (shell) => (shell.overlay = 'shortcuts') },
+];
 
 function chordOf({
   key,
@@ -42,18 +42,16 @@ function chordOf({
   return `Mod+${shiftKey ? 'Shift+' : ''}${name.toUpperCase()}`;
 }
 
-/** The browser's own Find serves other pages and dialogs, and a second press in the Find bar. */
-function leavesFindToBrowser({ target }: KeyboardEvent, { view }: Shell): boolean {
-  return !view || (target instanceof Element && !!target.closest('dialog, [role=search]'));
-}
-
 /** Handles the shortcuts that work anywhere, unless the focused control has used the key. */
-export function handleShortcut(event: KeyboardEvent, shell: Shell): void {
+export function handleShortcut(event: KeyboardEvent, shell: Shell, features: Features): void {
   if (event.defaultPrevented || isComposing(event)) return;
-  const chord = chordOf(event) ?? '';
-  const action = ACTIONS[chord];
-  if (!action || (chord === CHORDS.find && leavesFindToBrowser(event, shell))) return;
+  const chord = chordOf(event);
+  const shortcut = features.list
+    .flatMap(({ shortcuts = [] }) => shortcuts)
+    .find((each) => each.chord === chord && (each.when?.(shell, event) ?? true));
+  if (!shortcut) return;
   event.preventDefault();
-  // The others could replace a dialog without asking.
-  if (chord === CHORDS.newConversation || !document.querySelector('dialog[data-unsaved]')) void action(shell);
+  // A navigation asks before it discards a form. Any other shortcut could replace the dialog without asking.
+  if (chord === CHORDS.newConversation || !document.querySelector('dialog[data-unsaved]'))
+    void shortcut.run(shell);
 }

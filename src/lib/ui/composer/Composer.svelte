@@ -2,14 +2,15 @@
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import Square from '@lucide/svelte/icons/square';
   import { onDestroy, onMount, untrack } from 'svelte';
-  import StartTaskButton from '$lib/features/tasks/components/StartTaskButton.svelte';
   import type { Session } from '$lib/workspace/session';
+  import { getFeatures } from '../features.svelte';
   import AttachButton from '../files/AttachButton.svelte';
   import { pastedFiles } from '../files/choose';
   import IconButton from '../kit/IconButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import ModelPicker from '../models/ModelPicker.svelte';
   import ProfileButton from '../profiles/ProfileButton.svelte';
+  import Slot from '../Slot.svelte';
   import { viewOf } from '../state/view.svelte';
   import { ComposerState } from './composer-state.svelte';
   import ComposerStatus from './ComposerStatus.svelte';
@@ -19,7 +20,7 @@
 
   const listId = $props.id();
   const view = untrack(() => viewOf(session));
-  const composer = new ComposerState(view);
+  const composer = new ComposerState(view, getFeatures());
   const { draft } = composer;
   const { attachments, suggest, suggestions } = $derived(composer);
   const contextWindow = $derived(view.modelInfo?.contextWindow);
@@ -64,7 +65,7 @@
     ></textarea>
     <div class="flex items-center gap-1 p-2">
       <AttachButton onfiles={(files) => composer.attach(files)} />
-      <StartTaskButton {view} />
+      <Slot name="composer" props={{ view, session }} />
       <span class="grow"></span>
       {#if contextWindow}<Lazy
           load={() => import('../usage/ContextMeter.svelte')}

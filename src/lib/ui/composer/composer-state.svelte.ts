@@ -1,4 +1,5 @@
 import type { Attachment } from '$lib/domain/conversation/events';
+import type { Features } from '../features.svelte';
 import type { Attachments } from '../files/attachments.svelte';
 import type { Combobox } from '../kit/combobox/combobox.svelte';
 import { isComposing, isSubmitEnter } from '../kit/keys';
@@ -28,7 +29,10 @@ export class ComposerState {
   #loadingAttachments: Promise<Attachments> | undefined;
   readonly #view: ConversationView;
 
-  constructor(view: ConversationView) {
+  constructor(
+    view: ConversationView,
+    readonly features: Features,
+  ) {
     this.#view = view;
     this.draft = new Draft(view.app, view.session);
   }
@@ -74,7 +78,9 @@ export class ComposerState {
   async #submit(): Promise<void> {
     const { draft } = this;
     const typed = draft.text;
-    const slash = /^\s*(@\S+\s+)*\//.test(typed) && (await this.#loadSuggest()).parseCommand(typed);
+    const slash =
+      /^\s*(@\S+\s+)*\//.test(typed) &&
+      (await this.#loadSuggest()).parseCommand(typed, this.features.all('slashCommands'));
     if (slash) {
       const sent = await slash.command.run(this.#view, slash.argument, (send) => this.#withFiles(send));
       if (sent === false) return;
@@ -99,7 +105,7 @@ export class ComposerState {
   }
 
   async #loadSuggest(): Promise<Suggest> {
-    this.suggest ??= await import('./suggest');
+    this.suggest ??= await this.features.with(import('./suggest'));
     this.suggestions ??= this.suggest.suggestionsFor(this, this.#view);
     return this.suggest;
   }

@@ -27,7 +27,11 @@ export function suggestionsFor(composer: ComposerState, view: ConversationView):
 
 function commands(composer: ComposerState, view: ConversationView): Suggestion[] {
   const { draft } = composer;
-  return commandsStarting(draft.text, view.settings.plugins.value).map(({ name, description, argument }) => ({
+  return commandsStarting(
+    draft.text,
+    composer.features.all('slashCommands'),
+    view.settings.plugins.value,
+  ).map(({ name, description, argument }) => ({
     label: argument ? `/${name} ${argument}` : `/${name}`,
     detail: description,
     choose: () => {

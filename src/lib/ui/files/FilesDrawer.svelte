@@ -1,7 +1,7 @@
 <script lang="ts">
-  import UnkeptFiles from '$lib/features/run-code/components/UnkeptFiles.svelte';
   import type { Session } from '$lib/workspace/session';
   import Drawer from '../kit/overlays/Drawer.svelte';
+  import Slot from '../Slot.svelte';
   import { viewOf } from '../state/view.svelte';
   import FileBrowser from './FileBrowser.svelte';
   import { filesView } from './files-view.svelte';
@@ -22,6 +22,6 @@
     onedit={edit}
     onadd={() => session.conversation.begin()}
   >
-    <UnkeptFiles {session} />
+    <Slot name="files" props={{ view, session }} />
   </FileBrowser>
 </Drawer>

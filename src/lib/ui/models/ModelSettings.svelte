@@ -1,14 +1,15 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
-  import ImageSetting from '$lib/features/images/components/ImageSetting.svelte';
   import Button from '../kit/Button.svelte';
   import SettingsGroup from '../page/SettingsGroup.svelte';
+  import Slot from '../Slot.svelte';
   import { getApp } from '../state/app-context';
   import ConnectionCard from './ConnectionCard.svelte';
   import ModelPicker from './ModelPicker.svelte';
   import WindowSetting from './WindowSetting.svelte';
 
-  const { connections, preferences } = getApp().settings;
+  const app = getApp();
+  const { connections, preferences } = app.settings;
 </script>
 
 <SettingsGroup
@@ -65,10 +66,5 @@
     <WindowSetting />
   </SettingsGroup>
 
-  <SettingsGroup
-    title="Images"
-    description="With an image model, the agent can draw. OpenAI, Gemini, OpenRouter and xAI have them."
-  >
-    <ImageSetting />
-  </SettingsGroup>
+  <Slot name="modelSettings" props={{ app }} />
 {/if}

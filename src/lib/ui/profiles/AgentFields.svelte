@@ -5,8 +5,8 @@
   import NumberField from '../kit/fields/NumberField.svelte';
   import Select from '../kit/fields/Select.svelte';
   import TextArea from '../kit/fields/TextArea.svelte';
-  import Lazy from '../kit/Lazy.svelte';
   import ModelPicker from '../models/ModelPicker.svelte';
+  import Slot from '../Slot.svelte';
   import { getApp } from '../state/app-context';
   import ApprovalChoice from './ApprovalChoice.svelte';
   import ToolChoice from './ToolChoice.svelte';
@@ -21,12 +21,12 @@
   const LARGEST_OUTPUT = 1_000_000;
 
   const { value, base, onchange }: Props = $props();
-  const { settings, connections } = getApp();
-  const { live, plugins } = settings;
+  const app = getApp();
+  const { live } = app.settings;
 
   const info = $derived.by(() => {
     const model = value.model ?? $live.preferences.value.defaultModel;
-    return $live && model && connections.infoOf(model);
+    return $live && model && app.connections.infoOf(model);
   });
   const efforts = $derived(info?.efforts ?? []);
   const effort = $derived(efforts.find((name) => name === value.effort && name !== base?.effort) ?? '');
@@ -89,11 +89,5 @@
 </div>
 
 <ToolChoice {info} value={value.tools} onchange={(tools) => onchange({ tools })} />
-{#if $plugins.length > 0}
-  <Lazy
-    quiet
-    load={() => import('$lib/features/plugins/components/PluginFields.svelte')}
-    props={{ value: value.plugins, onchange: (ids: string[]) => onchange({ plugins: ids }) }}
-  />
-{/if}
+<Slot name="agentSettings" props={{ app, value, onchange }} />
 <ApprovalChoice value={value.approval ?? 'risky'} onchange={(approval) => onchange({ approval })} />

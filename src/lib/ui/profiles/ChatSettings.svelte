@@ -2,15 +2,14 @@
   import { agentOf, profileOf } from '$lib/agent/model-choice';
   import { configOf, overridesOf } from '$lib/domain/config';
   import { configForProfile, type Profile } from '$lib/domain/profiles';
-  import LongWorkSettings from '$lib/features/tasks/components/LongWorkSettings.svelte';
   import { updateMeta } from '$lib/store/conversations/update-meta';
-  import type { PanelProps } from '../chat/panels';
   import Button from '../kit/Button.svelte';
   import { offer } from '../kit/offer';
   import { confirm } from '../kit/overlays/ask';
   import Drawer from '../kit/overlays/Drawer.svelte';
+  import Slot from '../Slot.svelte';
   import { getApp } from '../state/app-context';
-  import { viewOf } from '../state/view.svelte';
+  import { viewOf, type PanelProps } from '../state/view.svelte';
   import LimitFields from '../usage/LimitFields.svelte';
   import AgentFields from './AgentFields.svelte';
   import ProfileSelect from './ProfileSelect.svelte';
@@ -65,7 +64,7 @@
         <Button variant="ghost" href="#/settings/profiles" onclick={onclose}>Manage profiles</Button>
       </div>
     </section>
-    <LongWorkSettings {session} />
+    <section><Slot name="chatSettings" props={{ view, session }} /></section>
     {#if $meta.parent === undefined}
       <section>
         <LimitFields

@@ -19,7 +19,7 @@
   aria-label="Chat Settings"
   title="Chat Settings"
   class="@max-sm:hidden"
-  onclick={() => (view.panel = 'settings')}
+  onclick={() => view.openPanel(() => import('./ChatSettings.svelte'))}
 >
   {#if profile.id !== GENERAL_PROFILE.id}
     <span class="max-w-24 truncate @max-md:hidden">{profile.name}</span>

@@ -1,10 +1,17 @@
 <script lang="ts">
+  import { onMount } from 'svelte';
+  import { getFeatures } from '../features.svelte';
+  import { idleUntil } from '../kit/actions';
   import Lazy from '../kit/Lazy.svelte';
+  import { attempt } from '../kit/toast';
   import PageHeader from '../page/PageHeader.svelte';
-  import { SECTIONS } from './sections';
 
   const { sectionId }: { sectionId?: string } = $props();
-  const open = $derived(SECTIONS.find(({ id }) => id === sectionId) ?? SECTIONS[0]);
+  const features = getFeatures();
+  const sections = $derived(features.all('settings'));
+  const open = $derived(sections.find(({ id }) => id === sectionId) ?? sections[0]);
+
+  onMount(() => void attempt(() => idleUntil(features.load())));
 </script>
 
 <PageHeader title="Settings" />
@@ -16,7 +23,7 @@
       aria-label="Settings sections"
       class="grid shrink-0 grid-cols-[repeat(3,auto)] gap-0.5 @2xl:sticky @2xl:top-6 @2xl:w-44 @2xl:grid-cols-1"
     >
-      {#each SECTIONS as entry (entry.id)}
+      {#each sections as entry (entry.id)}
         <a
           href="#/settings/{entry.id}"
           aria-current={entry === open ? 'page' : undefined}
@@ -27,6 +34,8 @@
         </a>
       {/each}
     </nav>
-    <div class="min-w-0 grow"><Lazy load={open.load} /></div>
+    <div class="min-w-0 grow">
+      {#if open}<Lazy load={open.load} />{/if}
+    </div>
   </div>
 </div>

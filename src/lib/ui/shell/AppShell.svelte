@@ -1,13 +1,15 @@
 <script lang="ts">
   import { onMount, untrack, type Snippet } from 'svelte';
+  import { page } from '$app/state';
   import { afterNavigate, goto } from '$app/navigation';
   import type { App } from '$lib/app';
-  import { followIndexLater } from '$lib/features/search/components/follow-later';
-  import Palette from '$lib/features/search/components/Palette.svelte';
+  import { CANVAS_SLOTS } from '../canvas/slots';
   import { handleShortcut } from '../commands/shortcuts';
+  import { getFeatures } from '../features.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import SaveStatus from '../sidebar/SaveStatus.svelte';
   import Sidebar from '../sidebar/Sidebar.svelte';
+  import Slot from '../Slot.svelte';
   import { setApp } from '../state/app-context';
   import { leftUnsent } from '../state/draft.svelte';
   import { setShell, Shell } from '../state/shell.svelte';
@@ -19,24 +21,30 @@
   import { prepareForReturn } from './start-up';
 
   const { app, children }: { app: App; children: Snippet } = $props();
-  const { local } = setApp(untrack(() => app));
+  const { local, list } = setApp(untrack(() => app));
   const shell = setShell(new Shell(local));
+  const features = getFeatures();
+  const { rows } = list;
 
   const closeOverlay = (): void => (shell.overlay = undefined);
 
   onMount(() => guardData(app));
-  onMount(() => followIndexLater(app));
+  for (const { start } of features.list) onMount(() => start?.(app));
   onMount(() => void prepareForReturn(app));
   onMount(() => {
     const id = shell.conversationId === shell.draftId && leftUnsent(app);
     if (id) void goto(`#/c/${id}`, { replaceState: true });
+  });
+  // Only an empty first screen does without the features' tables.
+  $effect(() => {
+    if (page.route.id !== '/' || $rows?.length) features.preload();
   });
   guardInput(shell);
   afterNavigate(() => (shell.drawerOpen = false));
 </script>
 
 <svelte:head><title>Easel</title></svelte:head>
-<svelte:window onkeydown={(event) => handleShortcut(event, shell)} />
+<svelte:window onkeydown={(event) => handleShortcut(event, shell, features)} />
 
 <Panes
   canvasOpen={shell.view?.canvasOpen ?? false}
@@ -59,13 +67,12 @@
   {#snippet canvas()}
     {#key shell.view}
       {const session = shell.view?.session}
-      {#if session}<Lazy load={() => import('../canvas/CanvasPane.svelte')} props={{ session }} />{/if}
+      {#if session}<Lazy
+          load={() => features.with(import('../canvas/CanvasPane.svelte'), CANVAS_SLOTS)}
+          props={{ session }}
+        />{/if}
     {/key}
   {/snippet}
 </Panes>
 
-{#if shell.overlay === 'palette'}
-  <Palette onclose={closeOverlay} />
-{:else if shell.overlay === 'shortcuts'}
-  <Lazy quiet load={() => import('../commands/ShortcutsDialog.svelte')} props={{ onclose: closeOverlay }} />
-{/if}
+<Slot name="overlay" props={{ app, shell, onclose: closeOverlay }} />

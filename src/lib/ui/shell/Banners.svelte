@@ -5,14 +5,17 @@
   import Lazy from '../kit/Lazy.svelte';
   import Notice from '../kit/Notice.svelte';
   import { offers } from '../kit/offer';
+  import Slot from '../Slot.svelte';
   import { getApp } from '../state/app-context';
+  import { getShell } from '../state/shell.svelte';
   import { applyUpdate, updateWaiting } from './updates';
 
-  const { store, runs, scripts, sync } = getApp();
+  const app = getApp();
+  const shell = getShell();
+  const { store, runs, scripts } = app;
   const save = store.state;
   const states = runs.here;
   const { running } = scripts;
-  const { current, rescued } = sync;
 
   let postponed = $state(false);
 
@@ -38,8 +41,5 @@
   </section>
 {/if}
 {#if $hasJobs}<Lazy quiet load={() => import('../jobs/JobBanner.svelte')} />{/if}
-{#if $current || $rescued.length > 0}<Lazy
-    load={() => import('$lib/features/sync/components/SyncNotices.svelte')}
-    quiet
-  />{/if}
+<Slot name="banner" props={{ app, shell }} />
 {#if $offers.length > 0}<Lazy quiet load={() => import('../kit/overlays/Offers.svelte')} />{/if}

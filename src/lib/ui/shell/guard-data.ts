@@ -3,15 +3,14 @@ import type { App } from '$lib/app';
 import { until, type Unsubscribe } from '$lib/base/signal';
 import { actionsAtWork } from '../kit/actions';
 import { offers } from '../kit/offer';
-import { afterListShows } from './start-up';
+import { afterListShows } from '../state/after-list';
 
 /** Protects the user's work from the browser: a hidden tab may be discarded, and storage may be evicted. */
 export function guardData(app: App): Unsubscribe {
-  const { store, settings } = app;
+  const { store } = app;
   // Firefox puts the request to the user, so it waits until there is something to keep.
   const hasData = afterListShows(app);
   void hasData.then(() => navigator.storage.persist());
-  void hasData.then(async () => (await import('$lib/backup/schedule')).startSchedule({ store, settings }));
   // What a failure leaves is swept at the next start.
   hasData
     .then(() => import('$lib/store/conversations/clean-up'))

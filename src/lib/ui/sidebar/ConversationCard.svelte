@@ -2,10 +2,11 @@
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
   import SquareCheck from '@lucide/svelte/icons/square-check';
   import type { ConversationRow } from '$lib/domain/conversation/conversation';
+  import { getFeatures } from '../features.svelte';
   import Chip from '../kit/Chip.svelte';
   import Menu from '../kit/overlays/Menu.svelte';
+  import { conversationActions } from '../menus';
   import { getApp } from '../state/app-context';
-  import { cardActions } from './conversation-actions';
   import { labelsOf } from './listing';
   import type { SidebarState } from './sidebar-state.svelte';
   import StatusMark from './StatusMark.svelte';
@@ -24,6 +25,7 @@
   const { row, level = 0, sidebar, current, tabbable, width }: Props = $props();
   const id = $props.id();
   const app = getApp();
+  const features = getFeatures();
   const { preferences } = app.settings;
   const { states } = app.runs;
 
@@ -109,7 +111,7 @@
       align="start"
       bind:open={menuOpen}
       items={[
-        ...cardActions(app, [row]),
+        ...conversationActions(features, app, [row]),
         { separator: true },
         { label: 'Select', icon: SquareCheck, onselect: () => sidebar.toggle(row.id) },
       ]}

@@ -2,6 +2,7 @@
   import { tick } from 'svelte';
   import { on } from 'svelte/events';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
+  import { getFeatures } from '../features.svelte';
   import { indexAfterKey } from '../kit/keys';
   import { getApp } from '../state/app-context';
   import { getShell } from '../state/shell.svelte';
@@ -12,7 +13,7 @@
   import { today } from './today';
 
   const shell = getShell();
-  const sidebar = new SidebarState(getApp());
+  const sidebar = new SidebarState(getApp(), getFeatures().all('listFilters'));
   const currentId = $derived(shell.conversationId);
 
   let nav: HTMLElement | undefined;

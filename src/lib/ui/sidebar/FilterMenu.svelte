@@ -5,7 +5,6 @@
   import SquareCheck from '@lucide/svelte/icons/square-check';
   import Tag from '@lucide/svelte/icons/tag';
   import Trash from '@lucide/svelte/icons/trash';
-  import { automationItems } from '$lib/features/automations/components/list-filter';
   import Menu from '../kit/overlays/Menu.svelte';
   import type { MenuItem } from '../kit/types';
   import { getApp } from '../state/app-context';
@@ -38,7 +37,9 @@
       checked: $preferences.showModels,
       onselect: () => preferences.update({ showModels: !$preferences.showModels }),
     },
-    ...automationItems(sidebar.all, sidebar.filter, (filter) => sidebar.setFilter(filter)),
+    ...sidebar.listFilters.flatMap(({ items }) =>
+      items(sidebar.all, sidebar.filter, (filter) => sidebar.setFilter(filter)),
+    ),
     tags.length > 0 && { heading: 'Only this tag' },
     ...tags.map((tag) => ({
       label: tag,
@@ -68,6 +69,8 @@
   icon={ListFilter}
   size="sm"
   align="start"
-  class={{ 'text-accent!': showArchived || (sidebar.filter.runs ?? 'all') !== 'all' }}
+  class={{
+    'text-accent!': showArchived || sidebar.listFilters.some(({ isActive }) => isActive(sidebar.filter)),
+  }}
   {items}
 />

@@ -1,17 +1,19 @@
 <script lang="ts">
   import CheckCheck from '@lucide/svelte/icons/check-check';
   import X from '@lucide/svelte/icons/x';
+  import { getFeatures } from '../features.svelte';
   import Chip from '../kit/Chip.svelte';
   import { formatCount } from '../kit/format';
   import IconButton from '../kit/IconButton.svelte';
   import Menu from '../kit/overlays/Menu.svelte';
+  import { conversationActions } from '../menus';
   import { getApp } from '../state/app-context';
-  import { cardActions } from './conversation-actions';
   import FilterMenu from './FilterMenu.svelte';
   import type { SidebarState } from './sidebar-state.svelte';
 
   const { sidebar, group = 'Conversations' }: { sidebar: SidebarState; group?: string } = $props();
   const app = getApp();
+  const features = getFeatures();
   const { tag } = $derived(sidebar.filter);
 </script>
 
@@ -29,7 +31,7 @@
         label="Act on selection"
         size="sm"
         align="start"
-        items={cardActions(app, sidebar.selected, () => sidebar.endSelection())}
+        items={conversationActions(features, app, sidebar.selected, () => sidebar.endSelection())}
       />
     {/if}
     <IconButton icon={X} size="sm" label="End selection" onclick={() => sidebar.endSelection()} />

@@ -1,14 +1,14 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
-  import Lazy from '../kit/Lazy.svelte';
+  import Slot from '../Slot.svelte';
   import { getApp } from '../state/app-context';
 
   const LABELS = { saved: 'Saved', saving: 'Saving…', failed: 'Not saved' };
 
-  const { store, sync } = getApp();
-  const save = store.state;
-  const { current, fault } = sync;
+  const app = getApp();
+  const save = app.store.state;
+  const { fault } = app.sync;
 </script>
 
 <!-- It changes with every keystroke, so it is not read out. A failure raises an alert of its own. -->
@@ -20,16 +20,10 @@
     $save.status === 'failed' ? 'font-medium text-danger' : 'text-muted',
   ]}
 >
-  {#if $current && $save.status !== 'failed'}
-    <Lazy
-      load={() => import('$lib/features/sync/components/SyncBadge.svelte')}
-      props={{ sync: $current }}
-      quiet
-    />
-  {:else}
+  <Slot name="saveStatus" props={{ app }}>
     {#if $save.status === 'saved'}<Check size={13} />{:else if $save.status === 'failed'}<CircleAlert
         size={13}
       />{/if}
     {LABELS[$save.status]}{$fault ? ', not synced' : ''}
-  {/if}
+  </Slot>
 </div>

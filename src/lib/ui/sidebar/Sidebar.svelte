@@ -1,24 +1,23 @@
 <script lang="ts">
-  import Clock from '@lucide/svelte/icons/clock';
   import PanelLeft from '@lucide/svelte/icons/panel-left';
   import Presentation from '@lucide/svelte/icons/presentation';
-  import Search from '@lucide/svelte/icons/search';
   import Settings from '@lucide/svelte/icons/settings';
   import SquarePen from '@lucide/svelte/icons/square-pen';
   import { page } from '$app/state';
-  import ProjectLinks from '$lib/features/projects/components/ProjectLinks.svelte';
+  import { getFeatures } from '../features.svelte';
   import Button from '../kit/Button.svelte';
   import IconButton from '../kit/IconButton.svelte';
-  import { MODIFIER } from '../kit/keys';
   import Lazy from '../kit/Lazy.svelte';
   import Notice from '../kit/Notice.svelte';
-  import { afterListShows } from '../shell/start-up';
+  import Slot from '../Slot.svelte';
+  import { afterListShows } from '../state/after-list';
   import { getApp } from '../state/app-context';
   import { getShell } from '../state/shell.svelte';
   import SaveStatus from './SaveStatus.svelte';
 
   const app = getApp();
   const shell = getShell();
+  const features = getFeatures();
   const { rows, error } = app.list;
 </script>
 
@@ -31,21 +30,10 @@
 <div class="flex min-h-0 grow flex-col overflow-y-auto">
   <div class="px-2">
     <a href="#/" class="row" onclick={() => shell.leaveDraft()}><SquarePen />New conversation</a>
-    <button
-      type="button"
-      class="row"
-      aria-keyshortcuts="Control+K Meta+K"
-      onclick={() => (shell.overlay = 'palette')}
-    >
-      <Search />Search
-      <span aria-hidden="true" class="ms-auto text-xs text-muted touch:hidden">{MODIFIER} K</span>
-    </button>
-    <a href="#/automations" class="row" aria-current={page.route.id === '/automations' ? 'page' : undefined}>
-      <Clock />Automations
-    </a>
+    <Slot name="sidebarLinks" props={{ app, shell }} />
   </div>
 
-  <ProjectLinks />
+  <Slot name="sidebar" props={{ app, shell }} />
 
   {#if $error}
     <Notice kind="error" title="The list could not be read." class="m-2">
@@ -55,7 +43,7 @@
   {/if}
 
   {#if $rows?.length}
-    <Lazy load={() => import('./ConversationList.svelte')} quiet />
+    <Lazy load={() => features.with(import('./ConversationList.svelte'))} quiet />
   {:else if $rows}
     <h2 class="px-4 pt-4.5 pb-2 text-xs font-medium text-muted">Conversations</h2>
     <nav aria-label="Conversations" class="px-4 text-xs text-muted">
@@ -65,10 +53,7 @@
 </div>
 
 {#await afterListShows(app) then}
-  {#if $rows?.length}<Lazy
-      load={() => import('$lib/features/backup/components/Reminder.svelte')}
-      quiet
-    />{/if}
+  {#if $rows?.length}<Slot name="sidebarFooter" props={{ app, shell }} />{/if}
 {/await}
 
 <div class="flex shrink-0 items-center gap-2 py-2 ps-2 pe-4">

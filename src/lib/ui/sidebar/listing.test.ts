@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
+import { AUTOMATION_RUNS } from '$lib/features/automations/components/list-filter';
 import { filterRows, linesOf, tagsOf } from './listing';
 
 const row = (id: string, time: string, extra = {}) =>
@@ -43,7 +44,7 @@ test.each([
     'its-child': { parent: 'archived', depth: 1 },
     pinned: { parent: 'archived', depth: 1, pinned: true },
   }).map(([id, extra]) => row(id, '2026-01-01', extra));
-  expect(filterRows(rows, filter).map(({ id }) => id)).toEqual(shown.split(' '));
+  expect(filterRows(rows, filter, [AUTOMATION_RUNS]).map(({ id }) => id)).toEqual(shown.split(' '));
 });
 
 test('lists each tag once, without the reserved ones', () => {

@@ -1,12 +1,7 @@
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import type { Preferences } from '$lib/domain/preferences';
 import { shownTags } from '$lib/domain/tags';
-import { passesAutomations, type AutomationFilter } from '$lib/features/automations/components/list-filter';
-
-export interface ListFilter extends AutomationFilter {
-  showArchived?: boolean;
-  tag?: string;
-}
+import type { FilterChoices, ListFilter } from '../feature';
 
 /** A line of the sidebar: a conversation, or without one the heading of its group. */
 export interface Line {
@@ -25,16 +20,20 @@ const RECENT = [
 ];
 const MONTH = new Intl.DateTimeFormat('en', { month: 'long', year: 'numeric' });
 
-/** The rows that pass a filter. A child counts as archived with its parent, and as part of the same automation's run. */
+/** The rows that the Filter menu lets through. A child is hidden when its parent is archived or fails one of `filters`. */
 export function filterRows(
   rows: readonly ConversationRow[],
-  { showArchived, tag, ...filter }: ListFilter,
+  choices: FilterChoices,
+  filters: ListFilter[] = [],
 ): ConversationRow[] {
+  const { showArchived, tag } = choices;
   const byId = new Map(rows.map((row) => [row.id, row]));
   const isListed = (row: ConversationRow): boolean => {
     if (row.archived && !showArchived) return false;
     const parent = byId.get(row.parent ?? '');
-    return parent && isNestedIn(parent, row) ? isListed(parent) : passesAutomations(row, filter);
+    return parent && isNestedIn(parent, row)
+      ? isListed(parent)
+      : filters.every(({ passes }) => passes(row, choices));
   };
   return rows.filter((row) => isListed(row) && (tag === undefined || hasTag(row, tag)));
 }

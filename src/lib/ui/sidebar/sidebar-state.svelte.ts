@@ -2,7 +2,8 @@ import { SvelteSet } from 'svelte/reactivity';
 import { fromStore } from 'svelte/store';
 import type { App } from '$lib/app';
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
-import { filterRows, hasTag, type ListFilter } from './listing';
+import type { FilterChoices, ListFilter } from '../feature';
+import { filterRows, hasTag } from './listing';
 
 const FILTER_KEY = 'sidebar/filter';
 
@@ -12,15 +13,18 @@ export class SidebarState {
   readonly #rows: { readonly current: readonly ConversationRow[] | undefined };
   readonly #ticked = new SvelteSet<string>();
   #lastTicked: string | undefined;
-  #filter = $state.raw<ListFilter>({});
+  #filter = $state.raw<FilterChoices>({});
 
   selecting = $state(false);
-  readonly shown = $derived(filterRows(this.all, this.#filter));
+  readonly shown = $derived.by(() => filterRows(this.all, this.#filter, this.listFilters));
   /** Only what is shown, so that no action reaches a conversation that the filter hides. */
   readonly selected = $derived(this.selecting ? this.shown.filter(({ id }) => this.#ticked.has(id)) : []);
 
   /** Call it while a component initialises. */
-  constructor(app: App) {
+  constructor(
+    app: App,
+    readonly listFilters: ListFilter[],
+  ) {
     this.#app = app;
     this.#rows = fromStore(app.list.rows);
     this.#filter = app.local.get(FILTER_KEY, {});
@@ -36,11 +40,11 @@ export class SidebarState {
     return this.#rows.current ?? [];
   }
 
-  get filter(): ListFilter {
+  get filter(): FilterChoices {
     return this.#filter;
   }
 
-  setFilter(changes: ListFilter): void {
+  setFilter(changes: FilterChoices): void {
     this.#filter = { ...this.#filter, ...changes };
     this.#app.local.set(FILTER_KEY, this.#filter);
   }

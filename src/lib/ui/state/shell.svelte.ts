@@ -15,7 +15,8 @@ const LAYOUT = { sidebarOpen: true, sidebarWidth: 256, canvasShare: 0.47 };
 
 /** What the frame around the pages shows. */
 export class Shell {
-  overlay = $state<'palette' | 'shortcuts'>();
+  /** The name of the dialog that is open over the page, such as the palette. See the slot `overlay`. */
+  overlay = $state<string>();
   /** The conversation on screen, once it has opened. */
   view = $state.raw<ConversationView>();
   /** The conversation that `#/` shows. It is stored only once it begins. */

@@ -1,4 +1,4 @@
-import { untrack } from 'svelte';
+import { untrack, type Component } from 'svelte';
 import { fromStore } from 'svelte/store';
 import { modelOf } from '$lib/agent/model-choice';
 import type { App } from '$lib/app';
@@ -8,11 +8,18 @@ import type { UserMessage } from '$lib/domain/conversation/events';
 import type { FileChange } from '$lib/domain/files';
 import type { ModelInfo, ModelRef } from '$lib/domain/models';
 import type { Session } from '$lib/workspace/session';
-import type { PanelName } from '../chat/panels';
 import { idleUntil } from '../kit/actions';
 import { phone } from '../kit/media';
 import { attempt } from '../kit/toast';
 import { getApp } from './app-context';
+
+/** What every panel gets. A panel is a drawer or dialog that opens over a conversation. */
+export interface PanelProps {
+  session: Session;
+  onclose: () => void;
+}
+
+type PanelLoader<Extra> = () => Promise<{ default: Component<PanelProps & Extra> }>;
 
 const views = new WeakMap<Session, ConversationView>();
 
@@ -32,13 +39,11 @@ export class ConversationView {
   /** The line that the editor is asked to go to, counted from 1. The editor clears it once it has. */
   wantedLine = $state<number>();
   /** The drawer or dialog that is open over the conversation. */
-  panel = $state<PanelName>();
-  /** The child conversation whose changes are under review. */
-  reviewed = $state<string>();
+  panel = $state.raw<{ load: PanelLoader<object>; props?: object }>();
   /** An event that the transcript has yet to scroll to. */
   revealed = $state<string>();
-  /** Set while the Find bar is open: what it was last asked to look for, and in which event. */
-  finding = $state.raw<{ text?: string; event?: string }>();
+  /** Long messages are shown in full, so that all their text is on the page. */
+  unfolded = $state(false);
   /** Messages that were sent and are not yet on disk. */
   readonly unsavedMessages: UserMessage[] = [];
 
@@ -68,8 +73,13 @@ export class ConversationView {
     return this.#files.current;
   }
 
+  /** The events of the branch on screen. */
+  get path(): Session['conversation']['path']['value'] {
+    return this.#path.current;
+  }
+
   get title(): string {
-    return titleOf(this.meta, this.#path.current);
+    return titleOf(this.meta, this.path);
   }
 
   get settings(): App['settings'] {
@@ -129,14 +139,13 @@ export class ConversationView {
     this.request({ kind: 'message', message });
   }
 
-  review(child: string): void {
-    this.reviewed = child;
-    this.panel = 'child-changes';
+  /** Opens a panel in place of any other. `props` are given to it beside `PanelProps`. */
+  openPanel<Extra extends object = object>(load: PanelLoader<Extra>, props?: Extra): void {
+    this.panel = { load: load as PanelLoader<object>, props };
   }
 
-  find(start: ConversationView['finding'] = {}): void {
-    this.finding = start;
-    if (phone.current) this.canvasOpen = false;
+  closePanel(): void {
+    this.panel = undefined;
   }
 
   toggleCanvas(): void {

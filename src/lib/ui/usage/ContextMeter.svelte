@@ -22,7 +22,7 @@
 
   function showUsage(close: () => void): void {
     close();
-    view.panel = 'usage';
+    view.openPanel(() => import('./UsagePanel.svelte'));
   }
 </script>
 

@@ -2,10 +2,9 @@
   import { untrack } from 'svelte';
   import type { WindowPart } from '$lib/agent/compaction/measure';
   import { addSpent, formatCost, NOTHING_SPENT, totalUsage } from '$lib/domain/spending';
-  import type { PanelProps } from '../chat/panels';
   import { formatCount } from '../kit/format';
   import Drawer from '../kit/overlays/Drawer.svelte';
-  import { viewOf } from '../state/view.svelte';
+  import { viewOf, type PanelProps } from '../state/view.svelte';
   import CompactButton from './CompactButton.svelte';
   import { ContextState } from './context-use.svelte';
   import Figures from './Figures.svelte';

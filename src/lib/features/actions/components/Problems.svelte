@@ -17,8 +17,9 @@
   import { validate, type Problem } from '$lib/workspace/formats/data/validate';
   import { fixProblems } from '../definitions';
   import { askAgent } from './ai-actions';
+  import { validations, type Validation } from './validations';
 
-  const props: { open: OpenFile; editor: EditorView; check: NonNullable<OpenFile['check']> } = $props();
+  const props: { open: OpenFile; editor: EditorView; check: Validation } = $props();
 
   const MAX_SHOWN = 100;
   const { open, editor, check } = untrack(() => ({ ...props }));
@@ -52,7 +53,7 @@
   $effect(() => {
     if (open.view.files.length === 0) return;
     // A selection means nothing in a changed text.
-    if (check.range && editor.state.doc !== firstDoc) return void (open.check = undefined);
+    if (check.range && editor.state.doc !== firstDoc) return validations.set(open, undefined);
     let stale = false;
     void findProblems()
       .then((problems) => ({ problems }))
@@ -80,7 +81,12 @@
       {#if count > 0}<Button size="sm" onclick={() => attempt(() => askAgent(open, fix))}>
           {fix.label}
         </Button>{/if}
-      <IconButton icon={X} size="sm" label="Close validation" onclick={() => (open.check = undefined)} />
+      <IconButton
+        icon={X}
+        size="sm"
+        label="Close validation"
+        onclick={() => validations.set(open, undefined)}
+      />
     </div>
     <ul class="overflow-y-auto px-2 pb-2 empty:hidden">
       {#each shown as { line, message }, index (index)}

@@ -7,6 +7,7 @@ import type { MenuAction, MenuItem } from '$lib/ui/kit/types';
 import { convert, isDataFormat } from '$lib/workspace/formats/data/convert';
 import { ACTIONS, type AgentAction, type CanvasAction } from '../definitions';
 import { actionMessage, siblingPath, type ActionSource } from '../message';
+import { validations } from './validations';
 
 /** An action as the toolbar offers it: it runs at once, or opens a menu of choices. */
 export type Offer = MenuAction | { label: string; choices: MenuItem[] };
@@ -75,7 +76,7 @@ function schemaChoices(open: OpenFile): MenuItem[] {
     ...schemas.map(({ id, path }) => ({
       label: path,
       onselect: () => {
-        open.check = { schema: id, range: open.selection };
+        validations.set(open, { schema: id, range: open.selection });
         open.show('editor');
       },
     })),

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { filterRows } from '$lib/ui/sidebar/listing';
+import { AUTOMATION_RUNS } from './list-filter';
 
 const run = (id: string) => ({ automation: { id, name: id } });
 const ROWS = {
@@ -25,7 +26,9 @@ const CASES = [
 test.each(CASES)('%s of %j shows %s', (runs, automations, expected) => {
   const shown = (showArchived: boolean) =>
     Object.keys(ROWS)
-      .filter((name) => filterRows([ROWS[name]], { runs, automations, showArchived }).length > 0)
+      .filter(
+        (name) => filterRows([ROWS[name]], { runs, automations, showArchived }, [AUTOMATION_RUNS]).length > 0,
+      )
       .join(' ');
   expect(shown(true)).toBe(expected);
   expect(shown(false)).toBe(expected.replace(' archivedA', ''));

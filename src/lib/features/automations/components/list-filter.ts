@@ -1,16 +1,20 @@
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
+import type { FilterChoices, ListFilter } from '$lib/ui/feature';
 import type { MenuItem } from '$lib/ui/kit/types';
 
-export interface AutomationFilter {
-  runs?: 'all' | 'hide' | 'only';
-  /** With `only`, the automations whose runs are shown. None chosen means all of them. */
-  automations?: string[];
+declare module '$lib/ui/feature' {
+  interface FilterChoices {
+    /** Which conversations to list of those that automations started. */
+    runs?: 'all' | 'hide' | 'only';
+    /** With `only`, the automations whose runs are shown. None chosen means all of them. */
+    automations?: string[];
+  }
 }
 
 /** A pinned conversation always passes. */
-export function passesAutomations(
+function passesAutomations(
   { pinned, automation }: ConversationRow,
-  { runs = 'all', automations = [] }: AutomationFilter,
+  { runs = 'all', automations = [] }: FilterChoices,
 ): boolean {
   if (pinned || runs === 'all') return true;
   if (runs === 'hide') return !automation;
@@ -18,10 +22,10 @@ export function passesAutomations(
 }
 
 /** The Filter menu's part on automation runs. It is left out until there is a run. */
-export function automationItems(
+function automationItems(
   rows: readonly ConversationRow[],
-  filter: AutomationFilter,
-  change: (filter: AutomationFilter) => void,
+  filter: FilterChoices,
+  change: (filter: FilterChoices) => void,
 ): MenuItem[] {
   const { runs = 'all' } = filter;
   // Oldest first, so that each automation goes by the name of its newest run.
@@ -58,3 +62,9 @@ export function automationItems(
     })),
   ];
 }
+
+export const AUTOMATION_RUNS: ListFilter = {
+  passes: passesAutomations,
+  isActive: ({ runs = 'all' }) => runs !== 'all',
+  items: automationItems,
+};

@@ -2,22 +2,22 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { messageOf } from '$lib/base/errors';
-  import type { PanelProps } from '$lib/ui/chat/panels';
   import Button from '$lib/ui/kit/Button.svelte';
   import EmptyState from '$lib/ui/kit/EmptyState.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import Dialog from '$lib/ui/kit/overlays/Dialog.svelte';
   import Spinner from '$lib/ui/kit/Spinner.svelte';
   import { attempt, toast } from '$lib/ui/kit/toast';
-  import { viewOf } from '$lib/ui/state/view.svelte';
+  import { viewOf, type PanelProps } from '$lib/ui/state/view.svelte';
   import { applyToParent, downloadPatch, loadReview } from './changes';
   import FileDiffView from './FileDiffView.svelte';
 
-  const { session, onclose }: PanelProps = $props();
+  /** `reviewed` is the child's id. */
+  const { session, reviewed, onclose }: PanelProps & { reviewed: string } = $props();
 
   const OPEN_AT_FIRST = 5;
 
-  const { app, reviewed = '' } = $derived(viewOf(session));
+  const { app } = $derived(viewOf(session));
   const loading = $derived(loadReview(app, reviewed, session));
   let busy = $state(false);
   let conflicts = $state<string[]>([]);

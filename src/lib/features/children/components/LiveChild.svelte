@@ -81,7 +81,14 @@
       </Button>
     {/if}
     {#if child.changed.length > 0 && launch.workspace !== 'shared'}
-      <Button size="sm" icon={FileDiff} onclick={() => viewOf(parent, app).review(id)}>Review changes</Button>
+      <Button
+        size="sm"
+        icon={FileDiff}
+        onclick={() =>
+          viewOf(parent, app).openPanel(() => import('./ChangesDialog.svelte'), { reviewed: id })}
+      >
+        Review changes
+      </Button>
     {/if}
   {/if}
 </section>

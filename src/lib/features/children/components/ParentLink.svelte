@@ -20,7 +20,11 @@
     Launched by {#if parent}<a class="link" href="#/c/{parent.id}">{parent.title}</a>{:else}a conversation
       that is gone{/if}, to work on {place}.
   </p>
-  {#if files?.base}<Button size="sm" variant="ghost" onclick={() => view.review(session.id)}>
+  {#if files?.base}<Button
+      size="sm"
+      variant="ghost"
+      onclick={() => view.openPanel(() => import('./ChangesDialog.svelte'), { reviewed: session.id })}
+    >
       Review changes
     </Button>{/if}
 </div>

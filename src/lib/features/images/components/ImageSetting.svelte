@@ -5,6 +5,7 @@
   import { asAction } from '$lib/ui/kit/actions';
   import Select from '$lib/ui/kit/fields/Select.svelte';
   import SettingField from '$lib/ui/kit/fields/SettingField.svelte';
+  import SettingsGroup from '$lib/ui/page/SettingsGroup.svelte';
   import { getApp } from '$lib/ui/state/app-context';
 
   const app = getApp();
@@ -39,25 +40,30 @@
   }
 </script>
 
-<div class="grid grid-cols-2 gap-2 phone:grid-cols-1">
-  <Select
-    label="Image provider"
-    options={[{ value: '', label: 'Off' }, ...able.map(({ id, name }) => ({ value: id, label: name }))]}
-    value={providerId}
-    onchange={(id) => asAction(() => choose(id))}
-  />
-  {#if provider}
-    <SettingField
-      label="Image model"
-      list={listId}
-      spellcheck="false"
-      value={$preferences.imageModel?.model}
-      onfocus={() => suggest(provider)}
-      {parse}
-      onchange={save}
+<SettingsGroup
+  title="Images"
+  description="With an image model, the agent can draw. OpenAI, Gemini, OpenRouter and xAI have them."
+>
+  <div class="grid grid-cols-2 gap-2 phone:grid-cols-1">
+    <Select
+      label="Image provider"
+      options={[{ value: '', label: 'Off' }, ...able.map(({ id, name }) => ({ value: id, label: name }))]}
+      value={providerId}
+      onchange={(id) => asAction(() => choose(id))}
     />
-    <datalist id={listId}>
-      {#each suggestions as model (model)}<option value={model}></option>{/each}
-    </datalist>
-  {/if}
-</div>
+    {#if provider}
+      <SettingField
+        label="Image model"
+        list={listId}
+        spellcheck="false"
+        value={$preferences.imageModel?.model}
+        onfocus={() => suggest(provider)}
+        {parse}
+        onchange={save}
+      />
+      <datalist id={listId}>
+        {#each suggestions as model (model)}<option value={model}></option>{/each}
+      </datalist>
+    {/if}
+  </div>
+</SettingsGroup>

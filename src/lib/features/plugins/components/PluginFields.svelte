@@ -1,11 +1,11 @@
 <script lang="ts">
+  import type { SlotProps } from '$lib/ui/feature';
   import Checkbox from '$lib/ui/kit/fields/Checkbox.svelte';
   import { choiceOf } from '$lib/ui/profiles/plugin-choice';
-  import { getApp } from '$lib/ui/state/app-context';
 
-  const { value, onchange }: { value?: string[]; onchange: (plugins: string[]) => void } = $props();
-  const { plugins } = getApp().settings;
-  const choice = $derived(choiceOf(value, onchange));
+  const { app, value, onchange }: SlotProps['agentSettings'] = $props();
+  const { plugins } = $derived(app.settings);
+  const choice = $derived(choiceOf(value.plugins, (ids) => onchange({ plugins: ids })));
 </script>
 
 <fieldset>

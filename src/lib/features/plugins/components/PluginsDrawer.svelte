@@ -1,11 +1,10 @@
 <script lang="ts">
   import { profileOf } from '$lib/agent/model-choice';
   import { writeInCanvas } from '$lib/features/skills/components/skill-actions';
-  import type { PanelProps } from '$lib/ui/chat/panels';
   import Button from '$lib/ui/kit/Button.svelte';
   import Drawer from '$lib/ui/kit/overlays/Drawer.svelte';
   import { choiceIn } from '$lib/ui/profiles/conversation-plugins';
-  import { viewOf } from '$lib/ui/state/view.svelte';
+  import { viewOf, type PanelProps } from '$lib/ui/state/view.svelte';
   import PluginGroups from './PluginGroups.svelte';
 
   const { session, onclose }: PanelProps = $props();

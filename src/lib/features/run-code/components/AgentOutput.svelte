@@ -1,14 +1,14 @@
 <!-- @component Under a run_code line: the output while the code runs, and its figures afterwards. -->
 <script lang="ts">
-  import type { ToolExtraProps } from '$lib/ui/chat/tool-views';
   import BlobImage from '$lib/ui/conversation/BlobImage.svelte';
+  import type { ToolViewProps } from '$lib/ui/feature';
   import { AGENT_CONSOLE } from '$lib/workspace/scripts/scripts';
   import { ConsoleView } from './console-view.svelte';
   import KeepFiles from './KeepFiles.svelte';
   import OutputLog from './OutputLog.svelte';
   import RunStatus from './RunStatus.svelte';
 
-  const { session, running, result }: ToolExtraProps = $props();
+  const { session, running, result }: ToolViewProps = $props();
   const view = new ConsoleView(() => ({ session, fileId: AGENT_CONSOLE }));
 </script>
 

@@ -10,6 +10,7 @@
   import { isComposing } from '$lib/ui/kit/keys';
   import type { ConversationView } from '$lib/ui/state/view.svelte';
   import { FindState } from './find-state.svelte';
+  import { closeFind, findRequests } from './finding';
   import { highlight, scrollTo } from './marker';
 
   const { view }: { view: ConversationView } = $props();
@@ -19,11 +20,12 @@
   let bar = $state<HTMLElement>();
   let field = $state<HTMLInputElement>();
   const transcript = $derived(bar?.parentElement?.querySelector('[aria-label="Transcript"]'));
+  const request = $derived(findRequests.get(view));
   const none = $derived(find.matches.length === 0);
 
   function close(): void {
     if (opener instanceof HTMLElement) opener.focus();
-    view.finding = undefined;
+    closeFind(view);
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -35,7 +37,7 @@
   }
 
   $effect(() => {
-    const { text = '', event } = view.finding ?? {};
+    const { text = '', event } = request ?? {};
     if (event) return untrack(() => find.start(text, event));
     field?.focus();
     field?.select();

@@ -2,13 +2,16 @@
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
   import X from '@lucide/svelte/icons/x';
+  import { getFeatures } from '$lib/ui/features.svelte';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
   import Lazy from '$lib/ui/kit/Lazy.svelte';
   import Modal from '$lib/ui/kit/overlays/Modal.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
   const listId = $props.id();
-  const load = (): Promise<typeof import('./PaletteResults.svelte')> => import('./PaletteResults.svelte');
+  const features = getFeatures();
+  const load = (): Promise<typeof import('./PaletteResults.svelte')> =>
+    features.with(import('./PaletteResults.svelte'));
 
   let query = $state('');
   let field = $state<HTMLInputElement>();

@@ -2,6 +2,7 @@
   import { tick } from 'svelte';
   import { on } from 'svelte/events';
   import Keys from '$lib/ui/commands/Keys.svelte';
+  import { getFeatures } from '$lib/ui/features.svelte';
   import { Combobox } from '$lib/ui/kit/combobox/combobox.svelte';
   import Listbox from '$lib/ui/kit/combobox/Listbox.svelte';
   import { attempt } from '$lib/ui/kit/toast';
@@ -21,7 +22,7 @@
   }
 
   const { listId, query, field, onclose }: Props = $props();
-  const context = { app: getApp(), shell: getShell() };
+  const context = { app: getApp(), shell: getShell(), features: getFeatures() };
   const search = new SearchState(context.app, () => query);
 
   const named = $derived(resultsFor(query, context, search));

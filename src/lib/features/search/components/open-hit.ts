@@ -5,6 +5,7 @@ import { withHandle } from '$lib/base/pool';
 import type { Hit } from '$lib/search/shortlist';
 import { filesView } from '$lib/ui/files/files-view.svelte';
 import { viewOf } from '$lib/ui/state/view.svelte';
+import { openFind } from './finding';
 import type { Place } from './scope';
 
 /** Shows a file in the Files drawer, or a message on its branch with Find at the match. */
@@ -16,7 +17,7 @@ export async function openHit(app: App, hit: Hit, place: Place): Promise<void> {
     const view = viewOf(session, app);
     if (hit.kind !== 'file') {
       if (!path.value.some(({ id }) => id === hit.id)) meta.update({ head: hit.id });
-      view.find({ text: hit.snippet.find(({ marked }) => marked)?.text ?? '', event: hit.id });
+      openFind(view, { text: hit.snippet.find(({ marked }) => marked)?.text ?? '', event: hit.id });
     }
     await goto(`#/c/${place.id}`);
     await tick();

@@ -6,11 +6,10 @@ import { goto } from '$app/navigation';
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import { shownTags } from '$lib/domain/tags';
 import type { Snippet } from '$lib/search/snippet';
-import { menuOf } from '$lib/ui/chat/menu';
-import { COMMANDS, type CommandContext } from '$lib/ui/commands/commands';
+import type { AppProps } from '$lib/ui/feature';
+import type { Features } from '$lib/ui/features.svelte';
 import { formatRelativeTime } from '$lib/ui/kit/format';
-import { SECTIONS } from '$lib/ui/settings/sections';
-import { cardActions } from '$lib/ui/sidebar/conversation-actions';
+import { conversationMenu } from '$lib/ui/menus';
 import { matching } from './match';
 import { openHit } from './open-hit';
 import { passes } from './scope';
@@ -26,27 +25,28 @@ export interface Result {
   onselect: () => unknown;
 }
 
+type CommandContext = AppProps & { features: Features };
+
 const RECENT = 5;
 const MOST_TITLES = 30;
 
 function commandsFor(context: CommandContext, rows: readonly ConversationRow[]): Result[] {
   const { view, conversationId } = context.shell;
-  const menu = view
-    ? menuOf(
-        view,
-        rows.find(({ id }) => id === conversationId),
-        cardActions,
-      )
-    : [];
+  const { features } = context;
+  const row = rows.find(({ id }) => id === conversationId);
+  const menu = view ? conversationMenu(features, view, row) : [];
   return [
-    ...COMMANDS.filter(({ when }) => when?.(context) ?? true).map(({ run, ...command }) => ({
-      ...command,
-      onselect: () => run(context),
-    })),
+    ...features
+      .all('commands')
+      .filter(({ when }) => when?.(context) ?? true)
+      .map(({ run, ...command }) => ({
+        ...command,
+        onselect: () => run(context),
+      })),
     ...menu.flatMap((item) =>
       item && 'onselect' in item && !item.disabled ? { ...item, hint: 'This conversation' } : [],
     ),
-    ...SECTIONS.map(({ id, title, icon }) => ({
+    ...features.all('settings').map(({ id, title, icon }) => ({
       label: `Settings: ${title}`,
       icon,
       onselect: () => goto(`#/settings/${id}`),

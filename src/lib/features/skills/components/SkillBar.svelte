@@ -2,18 +2,19 @@
 <script lang="ts">
   import BookOpen from '@lucide/svelte/icons/book-open';
   import Bar from '$lib/ui/canvas/Bar.svelte';
+  import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
   import Button from '$lib/ui/kit/Button.svelte';
   import { Job } from '$lib/ui/kit/job.svelte';
   import { choiceIn } from '$lib/ui/profiles/conversation-plugins';
-  import type { ConversationView } from '$lib/ui/state/view.svelte';
   import { readWorkspacePack } from '../skill-pack';
   import { offerToInstall } from './skill-actions';
 
-  const { view, path }: { view: ConversationView; path: string } = $props();
+  const { open }: { open: OpenFile } = $props();
+  const { view } = $derived(open);
   const installing = new Job();
 
   async function install(): Promise<void> {
-    const pack = await readWorkspacePack(view.session.workspace, path);
+    const pack = await readWorkspacePack(view.session.workspace, open.file.path);
     await offerToInstall(view.app, pack, choiceIn(view));
   }
 </script>

@@ -39,5 +39,5 @@ export async function writeInCanvas(view: ConversationView, pack?: SkillPack): P
     });
     if (path === SKILL_FILE) view.showFile(change.id);
   }
-  view.panel = undefined;
+  view.closePanel();
 }

@@ -1,14 +1,14 @@
 <!-- @component Under a script: the paired devices that it can be run on. -->
 <script lang="ts">
   import MonitorPlay from '@lucide/svelte/icons/monitor-play';
-  import type { ConsoleProps } from '$lib/features/run-code/components/console-view.svelte';
   import { rejoin, runOn } from '$lib/sync/live/remote-script';
   import type { Sync } from '$lib/sync/sync';
   import Button from '$lib/ui/kit/Button.svelte';
   import { formatRelativeTime } from '$lib/ui/kit/format';
   import { attempt } from '$lib/ui/kit/toast';
+  import type { Session } from '$lib/workspace/session';
 
-  const { sync, session, fileId }: ConsoleProps & { sync: Sync } = $props();
+  const { sync, session, fileId }: { sync: Sync; session: Session; fileId: string } = $props();
   const { view } = $derived(sync);
 
   $effect(() => rejoin(sync, session, fileId));

@@ -3,10 +3,11 @@
   import CloudAlert from '@lucide/svelte/icons/cloud-alert';
   import CloudCheck from '@lucide/svelte/icons/cloud-check';
   import CloudUpload from '@lucide/svelte/icons/cloud-upload';
+  import type { App } from '$lib/app';
   import { statusOf } from '$lib/sync/status';
   import type { Sync } from '$lib/sync/sync';
 
-  const { sync }: { sync: Sync } = $props();
+  const { app }: { app: App } = $props();
 
   const FAILED = { label: 'Sync error', icon: CloudAlert, tone: 'font-medium text-danger' };
   const SAVING = { label: 'Saving…', icon: CloudUpload, tone: '' };
@@ -17,9 +18,10 @@
     damaged: FAILED,
   };
 
-  const { view } = $derived(sync);
+  const { current } = $derived(app.sync);
+  const { view } = $derived($current as Sync);
   const status = $derived(statusOf($view));
-  const save = $derived(sync.host.store.state);
+  const save = $derived(app.store.state);
   const saving = $derived($save.status === 'saving');
   const look = $derived(saving && status.state === 'synced' ? SAVING : LOOKS[status.state]);
 </script>

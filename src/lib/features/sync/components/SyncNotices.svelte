@@ -1,6 +1,5 @@
 <!-- @component What sync needs the user to decide, above every page. -->
 <script lang="ts">
-  import AcceptanceNotice from '$lib/features/automations/components/AcceptanceNotice.svelte';
   import { getApp } from '$lib/ui/state/app-context';
   import JoinNotice from './JoinNotice.svelte';
   import KeyNotice from './KeyNotice.svelte';
@@ -10,4 +9,4 @@
 </script>
 
 {#each $rescued.slice(0, 1) as id (id)}<RescuedNotice {id} more={$rescued.length - 1} />{/each}
-{#if $current}<KeyNotice sync={$current} /><JoinNotice sync={$current} /><AcceptanceNotice />{/if}
+{#if $current}<KeyNotice sync={$current} /><JoinNotice sync={$current} />{/if}

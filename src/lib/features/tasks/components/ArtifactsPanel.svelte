@@ -1,9 +1,8 @@
 <script lang="ts">
   import Package from '@lucide/svelte/icons/package';
-  import type { PanelProps } from '$lib/ui/chat/panels';
   import EmptyState from '$lib/ui/kit/EmptyState.svelte';
   import Drawer from '$lib/ui/kit/overlays/Drawer.svelte';
-  import { viewOf } from '$lib/ui/state/view.svelte';
+  import { viewOf, type PanelProps } from '$lib/ui/state/view.svelte';
   import ArtifactList from './ArtifactList.svelte';
   import { Plans } from './plans.svelte';
 

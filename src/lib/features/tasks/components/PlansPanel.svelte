@@ -1,11 +1,10 @@
 <script lang="ts">
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import Package from '@lucide/svelte/icons/package';
-  import type { PanelProps } from '$lib/ui/chat/panels';
   import Button from '$lib/ui/kit/Button.svelte';
   import EmptyState from '$lib/ui/kit/EmptyState.svelte';
   import Drawer from '$lib/ui/kit/overlays/Drawer.svelte';
-  import { viewOf } from '$lib/ui/state/view.svelte';
+  import { viewOf, type PanelProps } from '$lib/ui/state/view.svelte';
   import PlanDetails from './PlanDetails.svelte';
   import { Plans } from './plans.svelte';
 
@@ -17,7 +16,13 @@
 
 <Drawer title="Plans" wide {onclose}>
   {#snippet actions()}
-    <Button variant="ghost" icon={Package} onclick={() => (view.panel = 'artifacts')}>Artifacts</Button>
+    <Button
+      variant="ghost"
+      icon={Package}
+      onclick={() => view.openPanel(() => import('./ArtifactsPanel.svelte'))}
+    >
+      Artifacts
+    </Button>
   {/snippet}
   {#if plans.tasks.length === 0}
     <EmptyState title="No tasks yet" icon={ListChecks}>

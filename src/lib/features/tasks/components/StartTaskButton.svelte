@@ -8,7 +8,7 @@
   const { view }: { view: ConversationView } = $props();
 
   const label = 'Start a Task';
-  const onselect = (): unknown => (view.panel = 'start-task');
+  const onselect = (): unknown => view.openPanel(() => import('./StartTaskDialog.svelte'));
 </script>
 
 <Button variant="ghost" icon={ListChecks} class="@max-lg:hidden" onclick={onselect}>{label}</Button>

@@ -1,11 +1,10 @@
 <script lang="ts">
   import { newId } from '$lib/base/ids';
-  import type { PanelProps } from '$lib/ui/chat/panels';
   import Button from '$lib/ui/kit/Button.svelte';
   import TextArea from '$lib/ui/kit/fields/TextArea.svelte';
   import TextField from '$lib/ui/kit/fields/TextField.svelte';
   import Dialog from '$lib/ui/kit/overlays/Dialog.svelte';
-  import { viewOf } from '$lib/ui/state/view.svelte';
+  import { viewOf, type PanelProps } from '$lib/ui/state/view.svelte';
   import { MAX_STEPS, openTaskOf, parseSteps } from '../model';
   import { Plans } from './plans.svelte';
 
@@ -38,7 +37,9 @@
     {onclose}
   >
     {#snippet footer()}
-      <Button variant="primary" onclick={() => (view.panel = 'plans')}>Show the plan</Button>
+      <Button variant="primary" onclick={() => view.openPanel(() => import('./PlansPanel.svelte'))}>
+        Show the plan
+      </Button>
     {/snippet}
   </Dialog>
 {:else}

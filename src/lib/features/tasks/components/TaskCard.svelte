@@ -33,7 +33,11 @@
       {#if change.reason}<p class="whitespace-pre-line text-muted" dir="auto">{change.reason}</p>{/if}
     </div>
     {#if change.artifacts?.length}
-      <Button size="sm" icon={Package} onclick={() => (view.panel = 'artifacts')}>
+      <Button
+        size="sm"
+        icon={Package}
+        onclick={() => view.openPanel(() => import('./ArtifactsPanel.svelte'))}
+      >
         {formatCount(change.artifacts.length, 'artifact')}
       </Button>
     {/if}

@@ -10,7 +10,7 @@ import { pathOnDisk, refreshFile } from '$lib/workspace/folder/on-disk';
 export async function openInCanvas(view: ConversationView, { id }: WorkspaceFile): Promise<void> {
   await refreshFile(view.session.workspace, id);
   view.showFile(id);
-  view.panel = undefined;
+  view.closePanel();
 }
 
 /** The system's share sheet if it takes this kind of file, else a download. */

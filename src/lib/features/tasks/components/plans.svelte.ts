@@ -41,7 +41,7 @@ export class Plans {
     });
     if (note === undefined) return;
     this.change(task, { action: 'step', step, status: 'pending', note: note || undefined });
-    this.#view.panel = undefined;
+    this.#view.closePanel();
   }
 
   async complete(task: Task): Promise<void> {

@@ -1,0 +1,3 @@
+import type { UiFeature } from '$lib/ui/feature';
+
+export const actionsUi: UiFeature = { tables: () => import('./components/tables') };

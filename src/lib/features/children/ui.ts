@@ -1,0 +1,3 @@
+import type { UiFeature } from '$lib/ui/feature';
+
+export const childrenUi: UiFeature = { tables: () => import('./components/tables') };

@@ -1,0 +1,14 @@
+<script lang="ts">
+  import ChevronsLeft from '@lucide/svelte/icons/chevrons-left';
+  import type { ChatProps } from '$lib/ui/feature';
+  import IconButton from '$lib/ui/kit/IconButton.svelte';
+
+  const { view }: ChatProps = $props();
+</script>
+
+<IconButton
+  icon={ChevronsLeft}
+  label="Session history"
+  class="-ms-1.5"
+  onclick={() => view.openPanel(() => import('./HistoryDrawer.svelte'))}
+/>

@@ -1,0 +1,30 @@
+import type { Session } from '$lib/workspace/session';
+import type { SlotName } from '../feature';
+import type { OpenFile } from './open-file.svelte';
+
+export interface CanvasProps {
+  open: OpenFile;
+  session: Session;
+  fileId: string;
+}
+
+declare module '../feature' {
+  interface SlotProps {
+    /** Buttons at the end of the canvas's header. */
+    canvasHeader: CanvasProps;
+    aboveEditor: CanvasProps;
+    /** Floats over the editor. A part positions itself. */
+    overEditor: CanvasProps;
+    belowEditor: CanvasProps;
+    /** Starts the bar at the foot of a file that can be edited. */
+    canvasToolbar: CanvasProps;
+  }
+}
+
+export const CANVAS_SLOTS: SlotName[] = [
+  'canvasHeader',
+  'aboveEditor',
+  'overEditor',
+  'belowEditor',
+  'canvasToolbar',
+];

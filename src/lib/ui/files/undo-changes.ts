@@ -1,0 +1,20 @@
+import type { FileChange } from '$lib/domain/files';
+import type { Session } from '$lib/workspace/session';
+import { toast } from '../kit/toast';
+
+export function pathsOf(changes: FileChange[]): string {
+  return new Intl.ListFormat('en').format(new Set(changes.map(({ path }) => path)));
+}
+
+export async function undoChanges({ workspace }: Session, changes: FileChange[]): Promise<void> {
+  const erased = changes.filter(({ id, before }) => before !== null && !workspace.get(id));
+  const rest = changes.filter((change) => !erased.includes(change));
+  const blocked = await workspace.undo(rest);
+  const outcomes = [
+    blocked.length > 0
+      ? `Some of those lines in ${pathsOf(blocked)} have changed since, and were kept. Open the file to review them.`
+      : rest.length > 0 && `Undid the changes to ${pathsOf(rest)}.`,
+    erased.length > 0 && `${pathsOf(erased)} cannot come back, since Deleted files was emptied.`,
+  ];
+  toast(outcomes.filter(Boolean).join(' '));
+}
