@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
 import type { Connection } from '$lib/domain/models';
-import { listModels, openModel } from '$lib/models';
+import { listModels, openModel } from '$lib/models/client';
 import type { ModelImage, ModelMessage, ModelRequest } from '$lib/models/model';
 import { MODEL, startModelServer } from './servers/model-server';
 import type { ServerOptions } from './servers/model-server/script';

@@ -6,7 +6,7 @@ import {
   type ModelRef,
 } from '$lib/domain/models';
 import { MODEL_CHOICES } from '$lib/domain/preferences';
-import { listModels, loadModel, openModel } from '$lib/models';
+import { listModels, loadModel, openModel } from '$lib/models/client';
 import type { Model } from '$lib/models/model';
 import type { Settings } from '$lib/store/documents/settings';
 import type { Store } from '$lib/store/store';

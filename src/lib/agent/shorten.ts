@@ -1,5 +1,5 @@
 /** Ways to keep what a model is told within bounds, each saying what it left out. */
-import { isObject, parsed } from '$lib/base/json';
+import { isObject, parseIfJson } from '$lib/base/json';
 import { BYTES_PER_TOKEN } from '$lib/domain/models';
 import { tokensIn } from './tokens';
 
@@ -33,7 +33,7 @@ export function clipToTokens(text: string, tokens: number): string {
 /** A call's arguments in at most this many tokens. They stay a JSON object, which providers demand of past calls too. */
 export function clipArguments(json: string, tokens: number): string {
   if (isWithin(json, tokens)) return json;
-  const input = parsed(json);
+  const input = parseIfJson(json);
   const fields = isObject(input) ? Object.entries(input) : [];
   const clipField = (value: unknown): unknown => {
     const text = typeof value === 'string' ? value : JSON.stringify(value);

@@ -1,6 +1,6 @@
 /** Reads a tool call's arguments. A mistake in their form is repaired where the tool's schema leaves it only one meaning. */
 import { messageOf } from '$lib/base/errors';
-import { isObject, parsed } from '$lib/base/json';
+import { isObject, parseIfJson } from '$lib/base/json';
 
 /** The parts of JSON Schema that say what form a value has. */
 interface Schema {
@@ -75,7 +75,7 @@ function conform(given: unknown, declared: Schema | undefined): unknown {
 function unquote(text: string): unknown {
   const bare = text.trim();
   if (/^(true|false)$/i.test(bare)) return bare.toLowerCase() === 'true';
-  const value = parsed(escapeControls(bare));
+  const value = parseIfJson(escapeControls(bare));
   // A longer number would lose its last digits.
   if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) return text;
   if (typeof value !== 'string') return value;

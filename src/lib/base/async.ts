@@ -10,7 +10,7 @@ export class Queue {
 }
 
 export interface Throttled {
-  /** Asks for a call at the end of the present interval. */
+  /** Schedules one call for the end of the interval. Further calls within that interval add nothing. */
   schedule(): void;
   cancel(): void;
 }
@@ -28,7 +28,7 @@ export function throttle(intervalMs: number, action: () => void): Throttled {
   return { schedule: () => void (timer ??= setTimeout(fire, intervalMs)), cancel };
 }
 
-/** Rejects with the signal's reason on an abort. */
+/** Resolves after `ms`, or rejects with the signal's reason on an abort. */
 export function delay(ms: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();

@@ -1,7 +1,7 @@
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** A call takes only so many arguments. */
-const BYTES_AT_ONCE = 0x2000;
+/** Bytes are converted in chunks, because a function call takes a limited number of arguments. */
+const CHUNK_BYTES = 0x2000;
 
 const PICTURES = [
   { start: /^\x89PNG/, mediaType: 'image/png', extension: 'png' },
@@ -17,8 +17,8 @@ export interface PictureFormat {
 
 export function toBase64(bytes: Uint8Array): string {
   let binary = '';
-  for (let at = 0; at < bytes.length; at += BYTES_AT_ONCE)
-    binary += String.fromCharCode(...bytes.subarray(at, at + BYTES_AT_ONCE));
+  for (let at = 0; at < bytes.length; at += CHUNK_BYTES)
+    binary += String.fromCharCode(...bytes.subarray(at, at + CHUNK_BYTES));
   return btoa(binary);
 }
 
@@ -42,7 +42,7 @@ export function signatureOf(bytes: Uint8Array): string {
   return String.fromCharCode(...bytes.subarray(0, 16));
 }
 
-/** Which of the formats that every model takes these bytes are in, whatever they are said to be. */
+/** Detects PNG, JPEG, GIF or WebP from the first bytes. These are the formats that every model takes. */
 export function pictureFormatOf(bytes: Uint8Array): PictureFormat | undefined {
   const signature = signatureOf(bytes);
   return PICTURES.find(({ start }) => start.test(signature));

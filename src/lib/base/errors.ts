@@ -1,7 +1,7 @@
 const STORAGE_FULL =
   'Storage is full. Delete conversations that you no longer need, or free some disk space.';
 
-/** What to tell the user. Browsers and libraries each word a full disk in their own way, but all name the error. */
+/** An error's message for the user. Browsers and libraries word a full disk differently, so that gets one message. */
 export function messageOf(error: unknown): string {
   if (/^(\w+: )?QuotaExceededError\b/.test(String(error))) return STORAGE_FULL;
   return error instanceof Error ? error.message : String(error);

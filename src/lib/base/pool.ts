@@ -1,10 +1,10 @@
-/** A share in something open. Release it when done; releasing twice is harmless. */
+/** A reference to an open resource. Release it when done; releasing twice is harmless. */
 export interface Handle<T> {
   value: T;
   release(): void;
 }
 
-/** Opens each key once however many use it, and closes it after the last has let go. */
+/** Shares resources by reference counting. Each key is opened once, and closed when its last handle is released. */
 export class Pool<T> {
   readonly #entries = new Map<string, { opening: Promise<Handle<T>>; users: number }>();
   readonly #open: (key: string) => Promise<Handle<T>>;
@@ -33,7 +33,7 @@ export class Pool<T> {
   }
 }
 
-/** Does a job with something open, and releases it whatever happens. */
+/** Runs a job with a resource, and releases the handle however the job ends. */
 export async function withHandle<T, R>(
   opening: Promise<Handle<T>>,
   job: (value: T) => R | Promise<R>,

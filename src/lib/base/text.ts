@@ -4,7 +4,7 @@ export function encodeText(text: string): Bytes {
   return new TextEncoder().encode(text);
 }
 
-/** The text of UTF-8 bytes, such that encoding it gives them back, or undefined for any other content. */
+/** Decodes UTF-8 without loss, keeping a byte order mark. Returns undefined for invalid UTF-8 or a NUL byte. */
 export function exactText(bytes: Bytes): string | undefined {
   if (bytes.includes(0)) return undefined;
   try {
@@ -23,7 +23,7 @@ export function usesCrlf(text: string): boolean {
   return text.includes('\r\n') && !/(?<!\r)\n/.test(text);
 }
 
-/** The text on one line, cut at a whole character. */
+/** The start of a text on one line, with at most `length` characters. It ends in an ellipsis if it was cut. */
 export function excerpt(text: string, length: number): string {
   const characters = Array.from(
     text

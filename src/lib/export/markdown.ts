@@ -1,6 +1,6 @@
 import type { Block, Inline, List, Row, Table } from '$lib/markdown/nodes';
 import { normaliseLineEnds, parseMarkdown } from '$lib/markdown/parse';
-import { partsOf, plainText, Slugs } from '$lib/markdown/words';
+import { childNodesOf, plainText, Slugs } from '$lib/markdown/words';
 import { joinEach, type TranscriptWriter, type ReadPicture } from './exporter';
 import {
   needsSpaceBetween,
@@ -27,7 +27,7 @@ const RESERVED_LEVELS = 2;
 
 function headingsOf(nodes: (Block | Inline)[]): string[] {
   return nodes.flatMap((node) =>
-    node.kind === 'heading' ? plainText(node.children) : headingsOf(partsOf(node)),
+    node.kind === 'heading' ? plainText(node.children) : headingsOf(childNodesOf(node)),
   );
 }
 

@@ -1,5 +1,5 @@
 import type { Bytes } from '$lib/base/bytes';
-import { isObject, parsed } from '$lib/base/json';
+import { isObject, parseIfJson } from '$lib/base/json';
 import { excerpt } from '$lib/base/text';
 import type { ConversationMeta } from '$lib/domain/conversation/conversation';
 import { EventTree } from '$lib/domain/conversation/event-tree';
@@ -236,7 +236,7 @@ class EventBuilder {
 
 /** Puts a call in a form that every provider accepts: a plain name and id, and an object for the arguments. */
 function loggedCall({ name, input }: SourceCall, id: string): LabelledToolCall {
-  const value = parsed(input);
+  const value = parseIfJson(input);
   return {
     id: `call_${id}`,
     name: name.replace(/[^\w-]/g, '_').slice(0, 64) || 'tool',

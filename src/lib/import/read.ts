@@ -1,5 +1,5 @@
 import { messageOf } from '$lib/base/errors';
-import { isObject, parsed } from '$lib/base/json';
+import { isObject, parseIfJson } from '$lib/base/json';
 import { excerpt } from '$lib/base/text';
 import { convert, type ImportedConversation } from './convert';
 import { firstText, object, type Json } from './importers/fields';
@@ -97,7 +97,7 @@ async function* groupsOf(part: ArchiveFile, onRead: (bytes: number) => void): As
   let isExport = false;
   try {
     for await (const json of recordsIn(part.stream(), onRead)) {
-      const record = parsed(json);
+      const record = parseIfJson(json);
       const last = held.at(-1);
       if (last?.importer?.continues && last.record.messages === undefined) {
         if (!isObject(record)) last.damaged = true;

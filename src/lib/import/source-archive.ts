@@ -1,6 +1,6 @@
 import type { FileEntry } from '@zip.js/zip.js/lib/zip-core.js';
 import type { Bytes } from '$lib/base/bytes';
-import { parsed } from '$lib/base/json';
+import { parseIfJson } from '$lib/base/json';
 import { entriesOfZip } from '$lib/base/zip-entries';
 import { MAX_FILE_BYTES } from '$lib/domain/files';
 import { baseName } from '$lib/domain/paths';
@@ -52,7 +52,7 @@ export async function openArchive(file: File): Promise<SourceArchive> {
   const named = (name: string): FileEntry | undefined =>
     entries.find(({ filename }) => baseName(filename) === name);
   const readJson = async (name: string): Promise<Json> =>
-    object(parsed(new TextDecoder().decode(await bytesOf(named(name)))));
+    object(parseIfJson(new TextDecoder().decode(await bytesOf(named(name)))));
 
   const manifest = object((await readJson('export_manifest.json')).logical_files);
   const listed = list(object(manifest['conversations.json']).files).map((name) => baseName(text(name)));

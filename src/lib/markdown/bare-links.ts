@@ -29,7 +29,10 @@ function addressEnd(text: string, start: number, limit: number): number {
   return end;
 }
 
-/** Read before emphasis is, which would take the underscores of an address. It starts at the colon. */
+/**
+ * The rule for an address in running text. It starts at the colon, and runs before emphasis can take its
+ * underscores.
+ */
 export function bareLink(state: StateInline, silent: boolean): boolean {
   const { src, pos } = state;
   if (silent || state.linkLevel > 0 || !src.startsWith('://', pos)) return false;

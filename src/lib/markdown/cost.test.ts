@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { LIMITS } from './limits';
 import { parseMarkdown } from './parse';
 import { MarkdownStream } from './stream';
-import { partsOf } from './words';
+import { childNodesOf } from './words';
 
 const PIECES = [
   ...['\n', '\n', '\n\n', ' ', '    ', 'a', '字', '> ', '- ', '1. ', '# ', '===', '```', '```md', '|', '|-|'],
@@ -108,7 +108,7 @@ it('streams for the work of a fixed number of parses, however small the steps', 
 it.each([staircase('> ', 5000), `${'- '.repeat(5000)}a`, `${'*'.repeat(5000)}a${'*'.repeat(5000)}`])(
   'shows what is nested too deep as plain text (%#)',
   (source) => {
-    const depthOf = (nodes) => Math.max(0, ...nodes.map((node) => 1 + depthOf(partsOf(node))));
+    const depthOf = (nodes) => Math.max(0, ...nodes.map((node) => 1 + depthOf(childNodesOf(node))));
     const blocks = parseMarkdown(`${source}\n\nAfter`);
     expect(depthOf(blocks)).toBeLessThanOrEqual(LIMITS.depth + 2);
     expect(JSON.stringify(blocks[0])).toMatch(/> > a|- - a|\*\*a\*\*/);

@@ -39,7 +39,10 @@ export function footnote(state: StateBlock, start: number, end: number, silent: 
   return true;
 }
 
-/** Without a note it stays text, as the `[^a-z]` of a pattern must. While a reply streams, a number is taken on trust. */
+/**
+ * The rule for `[^label]`. Without a matching note it stays text, as `[^a-z]` in a pattern must. While a reply
+ * streams, a numeric label is assumed to get its note later.
+ */
 export function footnoteReference(state: StateInline, silent: boolean): boolean {
   if (silent || state.linkLevel > 0) return false;
   const [written, label] = matchAt(REFERENCE, state.src, state.pos) ?? [];

@@ -9,7 +9,7 @@ import { inlineMath } from './math-inline';
 import { contextOf, indentAt } from './state';
 import { table } from './tables';
 
-/** Takes the rest of a container as typed. The library's own limit would drop it. */
+/** Keeps content that is nested too deeply as plain source. The library's own limit would drop it. */
 function tooDeep(state: StateBlock, start: number, end: number): boolean {
   if (state.level < LIMITS.depth) return false;
   let line = start + 1;
@@ -21,8 +21,8 @@ function tooDeep(state: StateBlock, start: number, end: number): boolean {
 }
 
 /**
- * A quote looks ahead over every line that might continue it without a `>`. Where none does, the next quote looks
- * over the same lines again. This ends quotes at such lines once a text has had its share of that.
+ * Limits lazy continuation lines, which continue a quote without a `>`. Each quote scans all such lines ahead of it,
+ * which can take quadratic time. Once a text has used up its budget, a quote ends at such a line.
  */
 function tooLazy(state: StateBlock, _line: number, _end: number, silent: boolean): boolean {
   return silent && state.parentType === 'blockquote' && contextOf(state).lazyLines-- <= 0;
@@ -38,7 +38,7 @@ class InlineState extends MarkdownIt.StateInline {
   }
 }
 
-/** GitHub's Markdown, bent to what models write. Every rule costs time in proportion to the text. */
+/** GitHub's Markdown, adapted to what models write. Every rule takes time in proportion to the text. */
 export const grammar = new MarkdownIt({ html: true, maxNesting: LIMITS.depth + 2 });
 
 // A link to any other address stays as it was typed.

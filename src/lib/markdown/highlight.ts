@@ -56,7 +56,7 @@ export class Highlighter {
     return this.spans(0, code.length);
   }
 
-  /** Parses in small steps, between which the caller may let the page breathe. */
+  /** Parses in small steps, between which the caller can yield to the browser. */
   *parse(code: string): Generator<undefined> {
     const end = this.#code.length;
     const reusable =

@@ -1,6 +1,9 @@
-/** What lies past these is shown as plain text. `docs/markdown.md` states them. */
+/** Anything past these limits is shown as plain text. `docs/markdown.md` states them. */
 export const LIMITS = {
-  /** Of blocks in blocks, where a list and its item are a level each, and of marks in marks. It bounds every renderer's recursion. */
+  /**
+   * How deep blocks or inline marks may nest. A list and its item are a level each. It bounds every renderer's
+   * recursion.
+   */
   depth: 32,
   /** Characters of one paragraph, heading or cell, apart from embedded pictures. */
   inline: 100_000,

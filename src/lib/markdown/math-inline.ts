@@ -1,7 +1,7 @@
 import type { StateInline } from 'markdown-it';
 import { matchAt } from './state';
 
-/** Those that KaTeX knows, and that models write with no dollars around them. */
+/** The LaTeX environments that KaTeX knows, and that models write with no dollars around them. */
 export const ENVIRONMENT =
   /(?:equation|align(?:ed)?(?:at)?|gather(?:ed)?|split|[dr]?cases|[pbBvV]?matrix|array|CD)\*?/.source;
 

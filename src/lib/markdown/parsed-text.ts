@@ -12,7 +12,7 @@ import { plainText, Slugs } from './words';
 export type References = NonNullable<Env['references']>;
 
 const TASK = /^\[([ xX])\][ \t]+/;
-const MENDING: RemendOptions = {
+const REMEND_OPTIONS: RemendOptions = {
   linkMode: 'text-only',
   comparisonOperators: false,
   htmlTags: false,
@@ -20,11 +20,11 @@ const MENDING: RemendOptions = {
   setextHeadings: false,
   singleTilde: false,
 };
-/** Open marks are looked for in this many characters at the end, since the search is not linear. */
-const MENDED_LENGTH = 2000;
+/** Open marks are closed only in a text up to this long, since the search for them is not linear. */
+const MAX_REMEND_LENGTH = 2000;
 
-/** Leaves out what models get wrong in a heading's address: case, escapes, and the hyphens of punctuation. */
-function loosely(slug: string): string {
+/** A heading's slug without what models get wrong in links: case, escapes, and the hyphens of punctuation. */
+function looseSlug(slug: string): string {
   return slug.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
@@ -58,7 +58,7 @@ export class ParsedText {
     grammar.block.parse(source.replaceAll('\0', '\ufffd'), grammar, context, this.#tokens);
     context.footnotes = numberFootnotes(this.#tokens);
     this.hasCrossLinks = Object.keys(references).length > 0 || /\[\^|\]\(\s*<?#/.test(source);
-    if (streaming) this.#mendEnd();
+    if (streaming) this.#closeOpenMarks();
     this.blocks = this.#readBlocks();
   }
 
@@ -72,22 +72,22 @@ export class ParsedText {
     return Object.fromEntries(Object.entries(references).filter(([label]) => settled.has(label)));
   }
 
-  #mendEnd(): void {
+  #closeOpenMarks(): void {
     const last = this.#tokens.findLast(({ nesting }) => nesting === 0);
     const cells = last?.type === 'table' ? (last.meta as TableSource).rows.at(-1) : undefined;
     const column = cells?.findLastIndex(Boolean) ?? -1;
     const text = (last?.type === 'inline' ? last.content : cells?.[column]) ?? '';
     const lastLine = text.slice(text.lastIndexOf('\n') + 1);
-    if (!last || !text || text.length > MENDED_LENGTH || !this.source.endsWith(lastLine)) return;
-    if (cells) cells[column] = remend(text, MENDING);
-    else last.content = remend(text, MENDING);
+    if (!last || !text || text.length > MAX_REMEND_LENGTH || !this.source.endsWith(lastLine)) return;
+    if (cells) cells[column] = remend(text, REMEND_OPTIONS);
+    else last.content = remend(text, REMEND_OPTIONS);
   }
 
   #inlines(source: string, inCell = false): Inline[] {
     return parseInlines(source, { context: this.#context, findHeading: this.#findHeading, inCell });
   }
 
-  /** Headings are counted from the start of the text, which a stream has left behind. */
+  /** Finds the heading that a link names. A stream parses only the end of the text, so it finds none until it ends. */
   readonly #findHeading = (fragment: string): number | undefined => {
     if (this.streaming) return undefined;
     if (!this.#headings) {
@@ -96,11 +96,11 @@ export class ParsedText {
       const names = this.#tokens
         .filter((_, index) => this.#tokens[index - 1]?.type === 'heading_open')
         .map(({ content }) => slugs.next(plainText(this.#inlines(content))));
-      for (const [index, name] of [...names.entries()].reverse()) headings.set(loosely(name), index);
+      for (const [index, name] of [...names.entries()].reverse()) headings.set(looseSlug(name), index);
       for (const [index, name] of names.entries()) headings.set(`#${name}`, index);
     }
     const name = grammar.utils.lib.mdurl.decode(fragment);
-    return this.#headings.get(`#${name}`) ?? this.#headings.get(loosely(name));
+    return this.#headings.get(`#${name}`) ?? this.#headings.get(looseSlug(name));
   };
 
   /** Reads up to the token that closes the present level. */

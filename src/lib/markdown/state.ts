@@ -19,7 +19,7 @@ export function lineAt({ src, bMarks, tShift, eMarks }: StateBlock, line: number
   return src.slice((bMarks[line] ?? 0) + (tShift[line] ?? 0), eMarks[line]);
 }
 
-/** Counted from the content of the enclosing list item. Below zero the line is outside that, and from four it is code. */
+/** A line's indentation within its list item. Below zero the line is outside the item, and from four it is code. */
 export function indentAt({ sCount, blkIndent }: StateBlock, line: number): number {
   return (sCount[line] ?? 0) - blkIndent;
 }

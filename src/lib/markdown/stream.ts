@@ -5,10 +5,10 @@ import { ParsedText, type References } from './parsed-text';
 
 /** The last item, row or line may be half written, and so may still turn out to belong to the one before it. */
 const OPEN_PARTS = 2;
-/** An open end up to this long is parsed on every update. */
-const SHORT = 4000;
-/** A longer one waits until it has grown by this share, which keeps the whole cost linear. */
-const GROWTH = 1 / 32;
+/** The unfinished end of the text is parsed on every update while it is at most this long. */
+const ALWAYS_PARSE_LENGTH = 4000;
+/** A longer end is parsed again once it has grown by this fraction, which keeps the total cost linear. */
+const REPARSE_GROWTH = 1 / 32;
 
 /** The point from which parsing resumes. Nothing before it can be changed by more text. */
 interface Checkpoint {
@@ -74,7 +74,7 @@ function advance(from: Checkpoint, parsed: ParsedText): [Checkpoint, number] {
 }
 
 /** Adds text that has not been parsed yet to the last words on show. */
-function withTail(blocks: Block[], text: string): Block[] {
+function withUnparsedTail(blocks: Block[], text: string): Block[] {
   const last = blocks.at(-1);
   const item = last?.kind === 'list' ? last.items.at(-1) : undefined;
   const tail: Inline = { kind: 'text', text };
@@ -82,9 +82,12 @@ function withTail(blocks: Block[], text: string): Block[] {
   if (last?.kind === 'paragraph') return replace({ ...last, children: [...last.children, tail] });
   if (last?.kind === 'code') return replace({ ...last, code: last.code + text });
   if (last?.kind === 'source') return replace({ ...last, text: last.text + text });
-  if (last && 'blocks' in last) return replace({ ...last, blocks: withTail(last.blocks, text) });
+  if (last && 'blocks' in last) return replace({ ...last, blocks: withUnparsedTail(last.blocks, text) });
   if (last?.kind === 'list' && item)
-    return replace({ ...last, items: last.items.with(-1, { ...item, blocks: withTail(item.blocks, text) }) });
+    return replace({
+      ...last,
+      items: last.items.with(-1, { ...item, blocks: withUnparsedTail(item.blocks, text) }),
+    });
   return [...blocks, { kind: 'paragraph', children: [tail] }];
 }
 
@@ -104,8 +107,12 @@ export class MarkdownStream {
     // A carriage return waits for the line feed that may follow it.
     this.#take(streaming && text.endsWith('\r') ? text.slice(0, -1) : text);
     const from = this.#checkpoint;
-    if (streaming && from.rest.length > SHORT && this.#unparsed.length < from.rest.length * GROWTH)
-      return withTail(this.#blocks, this.#unparsed);
+    if (
+      streaming &&
+      from.rest.length > ALWAYS_PARSE_LENGTH &&
+      this.#unparsed.length < from.rest.length * REPARSE_GROWTH
+    )
+      return withUnparsedTail(this.#blocks, this.#unparsed);
 
     const parsed = new ParsedText(from.rest, streaming, this.#references);
     this.#hasCrossLinks ||= parsed.hasCrossLinks;

@@ -6,7 +6,7 @@ import { indentAt, lineAt } from './state';
 /** A short row gains at most this many empty cells, so that a wide header cannot multiply the text. */
 const MAX_PADDING = 32;
 
-/** With `keepSpans`, a pipe inside code or a formula parts nothing. */
+/** Splits a row into cells. With `keepSpans`, a pipe inside code or a formula does not end a cell. */
 function split(row: string, keepSpans: boolean): string[] {
   const cells: string[] = [];
   let from = row.startsWith('|') ? 1 : 0;

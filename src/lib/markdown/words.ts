@@ -31,7 +31,7 @@ export class Slugs {
 }
 
 /** The nodes directly inside another. */
-export function partsOf(node: Block | Inline): (Block | Inline)[] {
+export function childNodesOf(node: Block | Inline): (Block | Inline)[] {
   if ('children' in node) return node.children;
   if ('blocks' in node) return node.blocks;
   if (node.kind === 'list') return node.items.flatMap((item) => item.blocks);
@@ -43,17 +43,19 @@ function sampleOf(nodes: (Block | Inline)[]): string {
   for (const node of nodes) {
     if (sample.length >= SAMPLE) break;
     if (node.kind === 'text') sample += node.text.slice(0, SAMPLE);
-    else if (node.kind === 'list') sample += sampleOf(partsOf({ ...node, items: node.items.slice(0, 8) }));
-    else if (node.kind === 'table') sample += sampleOf(partsOf({ ...node, rows: node.rows.slice(0, 4) }));
-    else if (node.kind !== 'link') sample += sampleOf(partsOf(node));
+    else if (node.kind === 'list')
+      sample += sampleOf(childNodesOf({ ...node, items: node.items.slice(0, 8) }));
+    else if (node.kind === 'table')
+      sample += sampleOf(childNodesOf({ ...node, rows: node.rows.slice(0, 4) }));
+    else if (node.kind !== 'link') sample += sampleOf(childNodesOf(node));
     sample += ' ';
   }
   return sample;
 }
 
 /**
- * That of most words, apart from code, formulas and links. A browser's `dir="auto"` goes by the first letter, which in
- * Arabic or Hebrew is often that of an English term, and does not look into the items of a list.
+ * The writing direction of most of a block's words, apart from code, formulas and links. A browser's `dir="auto"`
+ * goes by the first letter, which in Arabic or Hebrew often belongs to an English term, and it ignores list items.
  */
 export function directionOf(block: Block): 'ltr' | 'rtl' | undefined {
   const words = sampleOf([block]).match(/\p{L}[\p{L}\p{M}]*/gu);

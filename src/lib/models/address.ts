@@ -13,7 +13,7 @@ export function baseUrlOf(typed: string): string {
   return url.origin + url.pathname.replace(/(\/(chat\/completions|responses|v1\/messages|models))?\/*$/, '');
 }
 
-/** A key as it is sent. Anything but printable ASCII would make the request fail with no explanation. */
+/** Trims a pasted API key. Throws for anything but printable ASCII, which would fail a request with no explanation. */
 export function cleanKey(typed: string): string {
   const key = typed.trim().replace(/^Bearer\s+/i, '');
   if (/[^ -~]/.test(key)) throw new Error('The API key holds a character that no key has. Copy it again.');

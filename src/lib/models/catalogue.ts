@@ -4,14 +4,17 @@ import catalogue from './catalogue.json';
 const CATALOGUE: Record<string, ModelInfo[]> = catalogue;
 const SNAPSHOT_DATE = /-\d{4}-?\d\d-?\d\d$/;
 
-/** What Easel itself knows of a provider's model. */
+/** A model's entry in the catalogue that is bundled with Easel. */
 export function bundledInfo(preset: string, id: string): ModelInfo | undefined {
   const find = (wanted: string): ModelInfo | undefined =>
     CATALOGUE[preset]?.find((model) => model.id === wanted);
   return find(id) ?? find(id.replace(SNAPSHOT_DATE, ''));
 }
 
-/** A stored price may come from an older catalogue, so today's goes first. xAI lists its own, which is newer still. */
+/**
+ * A model's current price. The catalogue wins over a stored price, which may come from an older catalogue. xAI is
+ * the exception, because it lists its current prices itself.
+ */
 export function priceOf(preset: string, { id, price: stored }: ModelInfo): Price | undefined {
   const bundled = bundledInfo(preset, id)?.price;
   const changed =

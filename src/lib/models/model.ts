@@ -45,22 +45,22 @@ export interface Model {
   stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent>;
 }
 
-/** Its message names the cause and the cure, in words for the user, and never holds a key. */
+/** A failed request. Its message tells the user the cause and what to do, and never holds a key. */
 export class ModelError extends Error {
   /** The same request may succeed if it is sent again. */
-  readonly passing?: boolean;
-  /** The server objects to something that the request holds, which may be anywhere in its history. */
+  readonly transient?: boolean;
+  /** The server refused some content of the request, which may be anywhere in its history. */
   readonly rejected?: boolean;
   readonly retryAfterMs?: number;
   /** For `too-large`: the most tokens that one request may have, its output limit included, if the server said. */
   readonly limit?: number;
-  /** What the server counted for a reply that it finished, but that is of no use. It has no price yet. */
+  /** The usage of a reply that was billed but cannot be used. It has no price yet. */
   usage?: Usage;
 
   constructor(
     readonly kind: ModelErrorKind,
     message: string,
-    facts: Pick<ModelError, 'passing' | 'rejected' | 'retryAfterMs' | 'limit'> = {},
+    facts: Pick<ModelError, 'transient' | 'rejected' | 'retryAfterMs' | 'limit'> = {},
   ) {
     super(message);
     Object.assign(this, facts);

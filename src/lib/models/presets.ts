@@ -18,13 +18,13 @@ export interface Dialect {
   router?: boolean;
 }
 
-/** Where a provider takes less than most. */
+/** A provider's limits on pictures, where they are stricter than the defaults. */
 export interface PictureLimits {
-  /** In one request. */
+  /** The most pictures in one request. */
   count?: number;
-  /** Of all the pictures in one request. */
+  /** The most bytes of all the pictures in one request. */
   bytes?: number;
-  /** In pixels. */
+  /** The smallest width or height, in pixels. */
   minSide?: number;
 }
 
@@ -43,7 +43,7 @@ export interface Preset {
   allowOrigin?: string;
   /** The model to start with, if the account has it. */
   model?: string;
-  /** A preset that has this can draw, even if it names no model. */
+  /** The image models to suggest. A preset with this field can generate images, even if the list is empty. */
   imageModels?: string[];
 }
 

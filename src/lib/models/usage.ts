@@ -1,4 +1,4 @@
-/** What a call used and cost, where the server does not say so plainly. */
+/** Works out a call's tokens and cost, from the server's report or by estimate. */
 import { BYTES_PER_TOKEN, type Price, type Usage } from '$lib/domain/models';
 import type { ModelRequest } from './model';
 
@@ -24,7 +24,7 @@ export function reportedCost(report: ReportedCost): number | undefined {
   return upstream ? cost + upstream : undefined;
 }
 
-/** For a reply of `written` characters that reported nothing, as when it was stopped or cut. */
+/** Estimates the usage of a reply of `written` characters that reported none, as when it was stopped or cut off. */
 export function estimatedUsage(
   { system, tools, messages }: ModelRequest,
   written: number,

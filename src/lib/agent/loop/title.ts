@@ -97,7 +97,7 @@ async function askForTitle(
       return await askModel(services, session, question, signal);
     } catch (error) {
       // The user did not choose this effort, and a server may refuse it.
-      if (question.effort && error instanceof ModelError && !error.passing) question.effort = undefined;
+      if (question.effort && error instanceof ModelError && !error.transient) question.effort = undefined;
       else await waitToRetry({ signal }, error, attempt);
     }
   }

@@ -8,7 +8,7 @@ const LONGEST_RETRY_MS = 90_000;
 /** How long to wait before the next try. Undefined for an error that will not pass, or one too many. */
 function waitAfter(error: unknown, attempt: number): number | undefined {
   const backOff = RETRY_DELAYS_MS[attempt];
-  if (!(error instanceof ModelError) || !error.passing || backOff === undefined) return undefined;
+  if (!(error instanceof ModelError) || !error.transient || backOff === undefined) return undefined;
   const wait = error.retryAfterMs ?? backOff;
   return wait <= LONGEST_RETRY_MS ? wait : undefined;
 }

@@ -1,4 +1,4 @@
-import { isObject, parsed } from '$lib/base/json';
+import { isObject, parseIfJson } from '$lib/base/json';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import type { ModelInfo } from '$lib/domain/models';
 import { windowOf } from '../result-length';
@@ -46,6 +46,6 @@ function isLooping(path: readonly ConversationEvent[]): boolean {
 }
 
 function sortedArguments(json: string): unknown {
-  const input = parsed(json);
+  const input = parseIfJson(json);
   return isObject(input) ? Object.entries(input).sort(([a], [b]) => a.localeCompare(b)) : input;
 }

@@ -2,7 +2,7 @@ import * as Y from 'yjs';
 import * as z from 'zod';
 import { fromBase64, type Bytes } from '$lib/base/bytes';
 import { sha256 } from '$lib/base/ids';
-import { isObject, parsed } from '$lib/base/json';
+import { isObject, parseIfJson } from '$lib/base/json';
 import { encodeText } from '$lib/base/text';
 import { Conversation } from '$lib/store/documents/conversation';
 import { conversationIdOf, SETTINGS_DOC, workspaceDoc } from '$lib/store/documents/document-ids';
@@ -71,7 +71,7 @@ function parse<T>(schema: z.ZodType<T>, value: unknown, what: string): T {
 }
 
 export async function readUnsavedWork(file: Blob): Promise<UnsavedWork> {
-  const json = parsed(await file.text());
+  const json = parseIfJson(await file.text());
   if (typeof json === 'string') throw damagedError('it is cut short, or is no longer JSON');
   if (parse(HeaderShape, json, 'it').format > UNSAVED_WORK_FORMAT)
     throw new Error('This file was made by a newer version of Easel. Update Easel, and try again.');

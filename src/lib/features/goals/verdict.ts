@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { parsed } from '$lib/base/json';
+import { parseIfJson } from '$lib/base/json';
 import type { GoalVerdict } from './model';
 
 /** A JSON object with no other inside it. */
@@ -19,7 +19,7 @@ const answerSchema = z.object({
 });
 
 function objectsIn<T extends object>(answer: string, schema: z.ZodType<T>): T[] {
-  return (answer.match(FLAT_OBJECT) ?? []).flatMap((json) => schema.safeParse(parsed(json)).data ?? []);
+  return (answer.match(FLAT_OBJECT) ?? []).flatMap((json) => schema.safeParse(parseIfJson(json)).data ?? []);
 }
 
 /** Whether the judge says that some files are needed. Undefined if it does not say. */

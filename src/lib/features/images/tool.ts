@@ -37,7 +37,7 @@ export const generateImage = defineTool({
     if (limit) throw new Error(`${limit} No picture was drawn.`);
     await requireConsent(run, ref, { label: 'A picture', text: prompt });
     run.show({ activity: ACTIVITY });
-    const images = await import('$lib/models/images');
+    const images = await import('$lib/models/client/images');
     const key = await connections.keyOf(connection);
     const { bytes, mediaType, extension, usage } = await images.generateImage(
       connection,

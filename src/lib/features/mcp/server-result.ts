@@ -1,6 +1,6 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
 import { fromBase64 } from '$lib/base/bytes';
-import { parsed } from '$lib/base/json';
+import { parseIfJson } from '$lib/base/json';
 import type { ImageRef, ToolOutcome } from '$lib/domain/conversation/events';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import { preparePicture } from '$lib/workspace/formats/picture';
@@ -24,7 +24,10 @@ export async function outcomeOf(
   }
   // Servers repeat a structured result as text, for clients that do not know the kind.
   const structured = structuredContent === undefined ? undefined : JSON.stringify(structuredContent, null, 2);
-  const parts = [...texts.filter((text) => JSON.stringify(parsed(text), null, 2) !== structured), structured];
+  const parts = [
+    ...texts.filter((text) => JSON.stringify(parseIfJson(text), null, 2) !== structured),
+    structured,
+  ];
   return {
     title: isError ? `${label} · failed` : label,
     output: parts.filter(Boolean).join('\n\n') || (images.length > 0 ? '(A picture)' : '(No output)'),

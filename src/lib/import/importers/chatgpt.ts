@@ -1,4 +1,4 @@
-import { isObject, parsed } from '$lib/base/json';
+import { isObject, parseIfJson } from '$lib/base/json';
 import type { ReplyEnd } from '$lib/domain/conversation/events';
 import { firstText, list, object, objects, paragraphs, text, timeOf, type Json } from './fields';
 import { canvasName } from './file-names';
@@ -110,7 +110,7 @@ function messageParts(message: Json, canvas: string | undefined): SourcePart[] {
   }
   const recipient = firstText(message.recipient) ?? 'all';
   if (role !== 'user' && recipient !== 'all') {
-    const input = parsed(body);
+    const input = parseIfJson(body);
     const edit = canvasEditOf(recipient, object(input), canvas);
     return [{ kind: 'call', name: recipient, input: isObject(input) ? input : body, edit }];
   }
@@ -159,7 +159,7 @@ function withLinks(body: string, metadata: Json): string {
     .replace(/\ue200([^\ue200\ue201]*)\ue201/g, (mark, inside: string) => {
       const reference = references.get(mark) ?? {};
       const [kind = '', payload] = inside.split('\ue202');
-      if (kind.endsWith('entity')) return firstText(list(parsed(payload))[1], reference.alt) ?? '';
+      if (kind.endsWith('entity')) return firstText(list(parseIfJson(payload))[1], reference.alt) ?? '';
       const links = objects(reference.items).map(linkTo).join(' ');
       return firstText(reference.alt, links, /url|link/.test(kind) && payload) ?? '';
     })

@@ -1,4 +1,4 @@
-import { isObject, parsed } from '$lib/base/json';
+import { isObject, parseIfJson } from '$lib/base/json';
 import { base64Bytes, firstText, namesOfPresent, object, objects, text, timeOf, type Json } from './fields';
 import type { Importer, SourceFile, SourceMessage, SourcePart } from './importer';
 
@@ -49,7 +49,7 @@ function messageParts(message: Json): SourcePart[] {
     ...attached,
     { kind: 'reasoning', text: firstText(message.reasoningContent, message.thinking, thought) ?? '' },
     { kind: 'text', text: content.slice(tags.length) },
-    ...objects(parsed(message.toolCalls)).map((call): SourcePart => {
+    ...objects(parseIfJson(message.toolCalls)).map((call): SourcePart => {
       const { name, arguments: input } = object(call.function);
       return { kind: 'call', id: text(call.id), name: text(name), input };
     }),

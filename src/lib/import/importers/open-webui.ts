@@ -1,4 +1,4 @@
-import { isObject, parsed } from '$lib/base/json';
+import { isObject, parseIfJson } from '$lib/base/json';
 import {
   base64Bytes,
   blockText,
@@ -115,8 +115,8 @@ function fromContent(piece: string, index: number): SourcePart[] {
   if (attribute('type') === 'reasoning') return [{ kind: 'reasoning', text: inside.replace(/^> ?/gm, '') }];
   const result = attribute('result') || inside;
   return [
-    { kind: 'call', name: attribute('name'), input: parsed(attribute('arguments')) },
-    { kind: 'result', text: text(parsed(result)) || result },
+    { kind: 'call', name: attribute('name'), input: parseIfJson(attribute('arguments')) },
+    { kind: 'result', text: text(parseIfJson(result)) || result },
   ];
 }
 

@@ -1,10 +1,10 @@
 import type { ChatCompletionParams } from '@wllama/wllama';
 import { messageOf } from '$lib/base/errors';
-import type { Adapter } from '../adapter';
-import { readReply } from '../chat/reply';
-import { chatBody } from '../chat/request';
-import type { Chunk } from '../chat/wire';
-import { refused } from '../failures';
+import type { Adapter } from '../adapters/adapter';
+import { readReply } from '../adapters/chat/reply';
+import { chatBody } from '../adapters/chat/request';
+import type { Chunk } from '../adapters/chat/wire';
+import { refused } from '../http/failures';
 import { ModelError } from '../model';
 import { withEngine } from './engine';
 
@@ -17,7 +17,7 @@ export const stream: Adapter = function (request, model, exchange) {
       // Stop takes effect at once, while the worker finishes its batch.
       signal.addEventListener('abort', () => output.error(signal.reason));
       const onData = (chunk: unknown): void => {
-        exchange.heard();
+        exchange.resetTimeout();
         output.enqueue(chunk as Chunk);
       };
       withEngine(model.id, (engine) =>

@@ -6,13 +6,13 @@ import { pageOf, type OfferedModel } from './offered';
 /** The engine reads no larger file in one piece. */
 const MAX_BYTES = 2 ** 31;
 
-export interface Installing {
+export interface InstallOptions {
   signal: AbortSignal;
   /** From 0 to 1 while the file is stored. It is then loaded once, which proves that it runs. */
   onProgress(fraction: number): void;
 }
 
-export async function downloadModel(offer: OfferedModel, job: Installing): Promise<ModelInfo> {
+export async function downloadModel(offer: OfferedModel, job: InstallOptions): Promise<ModelInfo> {
   const failed = (cause: string): Error => new Error(`${offer.name} could not be downloaded: ${cause}`);
   const response = await fetch(`${pageOf(offer)}/resolve/main/${offer.file}`, {
     signal: job.signal,
@@ -29,7 +29,7 @@ export async function downloadModel(offer: OfferedModel, job: Installing): Promi
   return { ...(await install(offer.file, response.body, size, job)), name: offer.name };
 }
 
-export async function addModelFile(file: File, job: Installing): Promise<ModelInfo> {
+export async function addModelFile(file: File, job: InstallOptions): Promise<ModelInfo> {
   if ((await file.slice(0, 4).text()) !== 'GGUF') throw new Error(`${file.name} is not a GGUF model file.`);
   if (file.size >= MAX_BYTES) throw new Error(`${file.name} is over 2 GB, the most that a browser can load.`);
   return {
@@ -47,7 +47,7 @@ async function install(
   id: string,
   content: ReadableStream,
   size: number,
-  { signal, onProgress }: Installing,
+  { signal, onProgress }: InstallOptions,
 ): Promise<ModelInfo> {
   const stored = await readModel(id);
   if (stored) {

@@ -3,7 +3,7 @@ export interface OfferedModel {
   /** The publisher's own repository on Hugging Face. */
   repository: string;
   file: string;
-  /** Approximate. */
+  /** The approximate size of the file. */
   bytes: number;
   licence: string;
   note: string;

@@ -1,10 +1,10 @@
 import type { ModelInfo } from '$lib/domain/models';
-import { count, infoOf, type Row } from './rows';
+import { positiveNumber, modelInfoOf, type ModelRow } from './rows';
 
-/** Reads a route beside `/models`. It gives undefined if the server lacks it. */
-export type Ask = <T>(path: string, headers?: Record<string, string>) => Promise<T | undefined>;
+/** Fetches another of the server's routes. It resolves to undefined if that fails. */
+export type FetchRoute = <T>(path: string, headers?: Record<string, string>) => Promise<T | undefined>;
 
-type Details = (ask: Ask, rows: Row[], key: string | undefined) => Promise<ModelInfo[]>;
+type Details = (fetchRoute: FetchRoute, rows: ModelRow[], key: string | undefined) => Promise<ModelInfo[]>;
 
 interface OllamaList {
   models?: { name: string; context_length?: number; capabilities?: string[]; remote_host?: string }[];
@@ -34,55 +34,59 @@ interface GeminiList {
  * often far below the model's maximum, so it stays unknown until the model is loaded.
  */
 export const DETAILS: Record<string, Details> = {
-  async ollama(ask) {
-    const [all, loaded] = await Promise.all([ask<OllamaList>('../api/tags'), ask<OllamaList>('../api/ps')]);
+  async ollama(fetchRoute) {
+    const [all, loaded] = await Promise.all([
+      fetchRoute<OllamaList>('../api/tags'),
+      fetchRoute<OllamaList>('../api/ps'),
+    ]);
     return (all?.models ?? []).map(({ name, capabilities, remote_host: remote }) => ({
       id: name,
       remoteHost: remote ? (URL.canParse(remote) && new URL(remote).host) || remote : undefined,
-      contextWindow: count(loaded?.models?.find((model) => model.name === name)?.context_length),
+      contextWindow: positiveNumber(loaded?.models?.find((model) => model.name === name)?.context_length),
       tools: capabilities?.includes('tools'),
       vision: capabilities?.includes('vision'),
       efforts: capabilities?.includes('thinking') ? ['none', 'low', 'medium', 'high'] : undefined,
     }));
   },
 
-  async lmstudio(ask) {
-    return ((await ask<LmStudioList>('../api/v1/models'))?.models ?? []).map((model) => ({
+  async lmstudio(fetchRoute) {
+    return ((await fetchRoute<LmStudioList>('../api/v1/models'))?.models ?? []).map((model) => ({
       id: model.key,
       name: model.display_name,
-      contextWindow: count(model.loaded_instances?.[0]?.config?.context_length),
+      contextWindow: positiveNumber(model.loaded_instances?.[0]?.config?.context_length),
       vision: model.capabilities?.vision,
     }));
   },
 
-  llamacpp: (ask, rows) =>
+  llamacpp: (fetchRoute, rows) =>
     Promise.all(
       rows.map(async ({ id }) => {
         // Without `autoload`, a server in router mode would load every model that it is asked about.
-        const props = await ask<LlamaProps>(`../props?model=${encodeURIComponent(id)}&autoload=false`);
+        const props = await fetchRoute<LlamaProps>(`../props?model=${encodeURIComponent(id)}&autoload=false`);
         return {
           id,
-          contextWindow: count(props?.default_generation_settings?.n_ctx),
+          contextWindow: positiveNumber(props?.default_generation_settings?.n_ctx),
           vision: props?.modalities?.vision,
           tools: props?.chat_template_caps?.supports_tool_calls,
         };
       }),
     ),
 
-  async gemini(ask, _rows, key) {
-    const list = await ask<GeminiList>('../models?pageSize=1000', { 'x-goog-api-key': key ?? '' });
+  async gemini(fetchRoute, _rows, key) {
+    const list = await fetchRoute<GeminiList>('../models?pageSize=1000', { 'x-goog-api-key': key ?? '' });
     return (list?.models ?? []).map((model) => ({
       id: model.name.replace(/^models\//, ''),
       name: model.displayName,
-      contextWindow: count(model.inputTokenLimit),
-      maxOutput: count(model.outputTokenLimit),
+      contextWindow: positiveNumber(model.inputTokenLimit),
+      maxOutput: positiveNumber(model.outputTokenLimit),
     }));
   },
 
-  xai: async (ask) => ((await ask<{ models?: Row[] }>('language-models'))?.models ?? []).map(infoOf),
+  xai: async (fetchRoute) =>
+    ((await fetchRoute<{ models?: ModelRow[] }>('language-models'))?.models ?? []).map(modelInfoOf),
 };
 
-/** A server added as Custom gives itself away by the owner that it names for its models. */
+/** Recognises a server that was added as Custom, by the `owned_by` field of its models. */
 export const PRESET_BY_OWNER: Record<string, string> = {
   llamacpp: 'llamacpp',
   library: 'ollama',

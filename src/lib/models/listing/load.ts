@@ -1,9 +1,9 @@
 import type { Connection, ModelOptions } from '$lib/domain/models';
-import { endpointOf } from '../endpoint';
-import { fetchJson } from '../exchange';
+import { endpointOf } from '../http/endpoint';
+import { fetchJson } from '../http/exchange';
 import { fetchRows, serverOf } from './list';
 
-const LOAD_SECONDS = 600;
+const LOAD_TIMEOUT_SECONDS = 600;
 /** What Ollama's own API uses for a model that sets neither. */
 const OLLAMA_DEFAULTS = { temperature: 0.8, top_p: 0.9 };
 
@@ -22,7 +22,7 @@ export async function loadModel(
   if (serverOf(endpoint, rows) !== 'ollama') return {};
   // With no prompt, this only loads.
   const body = { model, stream: false };
-  await fetchJson(endpoint, '../api/generate', signal, { body, patience: LOAD_SECONDS });
+  await fetchJson(endpoint, '../api/generate', signal, { body, timeoutSeconds: LOAD_TIMEOUT_SECONDS });
   const { parameters = '' } = await fetchJson<{ parameters?: string }>(endpoint, '../api/show', signal, {
     body: { model },
   });

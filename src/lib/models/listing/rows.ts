@@ -5,7 +5,7 @@ interface Support {
 }
 
 /** A row of `/models`. Each provider fills in a few of these fields, and their names do not collide. */
-export interface Row {
+export interface ModelRow {
   id: string;
   name?: string;
   display_name?: string;
@@ -43,17 +43,17 @@ const NOT_FOR_CHAT =
   /embed|rerank|whisper|tts|transcribe|moderation|dall-e|imagen|gpt-image|imagine|sora|veo-|realtime|-audio|-ocr|^(davinci|babbage)-/i;
 const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'];
 
-export function isForChat(row: Row): boolean {
+export function isForChat(row: ModelRow): boolean {
   const retired = row.active === false || row.lifecycle === 'retired';
   const writes = row.capabilities?.completion_chat ?? row.architecture?.output_modalities?.includes('text');
   return typeof row.id === 'string' && !retired && (writes ?? !NOT_FOR_CHAT.test(row.id));
 }
 
-export function count(value: unknown): number | undefined {
+export function positiveNumber(value: unknown): number | undefined {
   return typeof value === 'number' && value > 0 ? value : undefined;
 }
 
-export function infoOf(row: Row): ModelInfo {
+export function modelInfoOf(row: ModelRow): ModelInfo {
   const { capabilities: can } = row;
   const types = can?.thinking?.types;
   const thinking = types?.adaptive?.supported ? 'adaptive' : types?.enabled?.supported ? 'budget' : undefined;
@@ -63,20 +63,20 @@ export function infoOf(row: Row): ModelInfo {
   return {
     id: row.id,
     name: typeof name === 'string' && name !== row.id ? name : undefined,
-    contextWindow: count(
+    contextWindow: positiveNumber(
       row.context_length ??
         row.context_window ??
         row.max_context_length ??
         row.max_model_len ??
         row.max_input_tokens,
     ),
-    maxOutput: count(
+    maxOutput: positiveNumber(
       row.max_output_tokens ??
         row.max_completion_tokens ??
         row.top_provider?.max_completion_tokens ??
         row.max_tokens,
     ),
-    price: priceOf(row),
+    price: listedPrice(row),
     vision:
       (row.input_modalities ?? row.architecture?.input_modalities)?.includes('image') ??
       can?.vision ??
@@ -88,11 +88,11 @@ export function infoOf(row: Row): ModelInfo {
   };
 }
 
-function priceOf({
+function listedPrice({
   pricing,
   prompt_text_token_price: prompt,
   completion_text_token_price: completion,
-}: Row): Price | undefined {
+}: ModelRow): Price | undefined {
   if (prompt && completion) return { input: prompt / 10_000, output: completion / 10_000 };
   // OpenRouter quotes dollars per token, and -1 where the price depends on the route.
   const perMillion = (field: string): number | undefined => {

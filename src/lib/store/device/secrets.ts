@@ -1,5 +1,5 @@
 /** The secrets that this device knows, so that no file that leaves it holds one. */
-import { parsed } from '$lib/base/json';
+import { parseIfJson } from '$lib/base/json';
 import { withHandle } from '$lib/base/pool';
 import { secretsInAddress } from '$lib/domain/secrets/address-secrets';
 import { isMadeOfWords } from '$lib/domain/secrets/ordinary-text';
@@ -53,7 +53,7 @@ export async function readRedactor(store: Store): Promise<Redactor> {
   const { addresses, models } = await serversIn(store);
   const secrets = addresses.flatMap(secretsInAddress);
   await store.db.device.each((value) => secrets.push(...secretsIn('', value)));
-  for (const stored of await keysOfAllTabs(store)) secrets.push(...secretsIn('', parsed(stored)));
+  for (const stored of await keysOfAllTabs(store)) secrets.push(...secretsIn('', parseIfJson(stored)));
   // A key that is the name of a server or a model is a stand-in, and without that name the backup would not restore.
   const names = [...addresses.flatMap((each) => (URL.canParse(each) ? new URL(each).origin : [])), ...models];
   const isName = ({ value, after }: Secret): boolean => !after && names.some((name) => name.includes(value));

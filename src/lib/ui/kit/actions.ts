@@ -1,10 +1,13 @@
-/** An action may load code or open a document before it changes anything. Until it ends, the status does not say Saved. */
+/**
+ * Counts the user's actions that are still running. An action may load code or open a document before it changes
+ * anything, so the status does not say Saved until it ends.
+ */
 import { Signal, type Readable } from '$lib/base/signal';
 
 const count = new Signal(0);
 
-/** How many of the user's actions are at work. */
-export const actionsAtWork: Readable<number> = count;
+/** How many of the user's actions have not ended yet. */
+export const pendingActions: Readable<number> = count;
 
 async function counting<T>(step: number, job: () => T): Promise<Awaited<T>> {
   count.set(count.value + step);
@@ -19,7 +22,7 @@ export function asAction<T>(action: () => T): Promise<Awaited<T>> {
   return counting(1, action);
 }
 
-/** For the part of an action that has nothing to save yet, because it waits for the user, a model or a script. */
+/** Stops counting an action while it waits for the user, a model or a script, since it has nothing to save yet. */
 export function idleUntil<T>(outcome: Promise<T>): Promise<T> {
   return counting(count.value > 0 ? -1 : 0, () => outcome);
 }

@@ -1,6 +1,6 @@
 import { messageOf } from '$lib/base/errors';
 
-/** One piece of slow work at a time, with its failure kept for showing. */
+/** The state of one slow operation, for a component to show. Running another cancels the one before. */
 export class Job {
   busy = $state(false);
   error = $state<string>();

@@ -8,7 +8,7 @@ export interface Offer {
   isOnlyCopy?: boolean;
 }
 
-/** Oldest first. */
+/** The offers that are waiting for an answer, oldest first. */
 export const offers = new Signal<Offer[]>([]);
 
 /** Offers an action, such as Undo, until it is taken or closed. Unlike a toast, an offer covers nothing. */

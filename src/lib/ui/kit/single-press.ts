@@ -1,7 +1,7 @@
 /** Makes a double click, a double tap or a held Enter key act once, whatever is under the pointer or has the focus by then. */
 
 const CONTROL = 'button,a,summary,[role=option]';
-/** Meant to be pressed again and again. */
+/** Controls that are meant to be pressed repeatedly. */
 const REPEATS = '[data-repeats],.cm-search,.cm-gutters';
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 24;

@@ -11,7 +11,7 @@ export interface ToastOptions {
 
 let toaster: Promise<{ add(message: string, options: ToastOptions): void }> | undefined;
 
-/** A passing message. An error stays until it is dismissed. */
+/** Shows a message for a few seconds. An error stays until it is dismissed. */
 export function toast(message: string, options: ToastOptions = {}): void {
   toaster ??= import('./Toaster.svelte').then((module) =>
     mount(module.default, { target: document.body, props: { attempt } }),

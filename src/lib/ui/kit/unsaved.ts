@@ -4,7 +4,7 @@ export function holdsUnsaved(root: Element): boolean {
   return root.matches('[data-unsaved]') || !!root.querySelector('[data-unsaved]');
 }
 
-/** A dialog that a function shows is no part of the page, and stays open. */
+/** Whether navigating would lose input. A dialog from `showDialog` does not count, because it stays open. */
 export function pageHoldsUnsaved(): boolean {
   return !!document.querySelector('[data-unsaved]:not([data-unsaved=kept], body > dialog, body > dialog *)');
 }

@@ -32,7 +32,7 @@
   </div>
   {#if language?.id === 'mermaid' && block.fence === 'closed'}
     <div class="px-3.5 pb-3">
-      <Lazy load={() => import('../preview/Diagram.svelte')} props={{ source: code }} />
+      <Lazy load={() => import('./Diagram.svelte')} props={{ source: code }} />
     </div>
   {:else}
     {#key label}

@@ -4,7 +4,7 @@
   import Formula from './Formula.svelte';
   import type { MarkdownHost } from './host';
   import { jumpTo } from './jumps';
-  import { piecesOf } from './portions';
+  import { piecesOf } from './weight';
 
   const { nodes, host }: { nodes: Inline[]; host: MarkdownHost } = $props();
 

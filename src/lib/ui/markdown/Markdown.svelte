@@ -5,7 +5,7 @@
   import Blocks from './Blocks.svelte';
   import { groupsOf } from './groups';
   import type { MarkdownHost } from './host';
-  import { beginning, weightOf } from './portions';
+  import { prefixOf, weightOf } from './weight';
 
   interface Props {
     text: string;
@@ -17,25 +17,25 @@
 
   const GROUP_BLOCKS = 8;
   /** A long text is put on the page this many elements at a time, with a frame between. */
-  const PORTION = 1500;
+  const BATCH_WEIGHT = 1500;
   const streamed = untrack(() => streaming);
   const stream = new MarkdownStream();
-  let allowance = $state(PORTION);
+  let shownWeight = $state(BATCH_WEIGHT);
   const parsed = $derived(stream.update(text, streaming));
   const weight = $derived(weightOf(parsed));
-  const blocks = $derived(beginning(parsed, allowance));
-  const grouped = $derived(streamed || weight > PORTION);
+  const blocks = $derived(prefixOf(parsed, shownWeight));
+  const grouped = $derived(streamed || weight > BATCH_WEIGHT);
   const [first = [], ...later] = $derived(grouped ? groupsOf(blocks, GROUP_BLOCKS) : [blocks]);
 
   $effect(() => {
-    // Half a portion is kept in hand, so that a reply which streams never waits.
-    const next = Math.min(allowance, weight) + PORTION;
-    if (Math.abs(next - allowance) < PORTION / 2) return;
-    const frame = requestAnimationFrame(() => (allowance = next));
+    // The limit stays half a batch ahead of the text, so that a streaming reply never waits.
+    const next = Math.min(shownWeight, weight) + BATCH_WEIGHT;
+    if (Math.abs(next - shownWeight) < BATCH_WEIGHT / 2) return;
+    const frame = requestAnimationFrame(() => (shownWeight = next));
     return () => cancelAnimationFrame(frame);
   });
 
-  /** Marks a group after its first frame. Skipped any sooner, it would have no true height to keep. */
+  /** Marks a group after its first frame. The browser may skip it from then on, because it knows the group's height. */
   function markMeasured(group: HTMLElement): () => void {
     let frame = requestAnimationFrame(() => {
       frame = requestAnimationFrame(() => group.toggleAttribute('data-measured', true));

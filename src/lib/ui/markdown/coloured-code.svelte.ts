@@ -1,6 +1,6 @@
 import { untrack } from 'svelte';
 import type { Highlighter, Span } from '$lib/markdown/highlight';
-import { nextTurn } from './turns';
+import { yieldToBrowser } from './scheduler';
 
 /** Code is laid out and coloured in pieces, so that a new line costs the same however many precede it. */
 const PIECE = /(?:[^\n]*\n|[^\n]+$){1,16}/g;
@@ -19,7 +19,7 @@ interface Piece {
   spans: Span[];
 }
 
-/** Text that has arrived since a piece was coloured follows it plain. */
+/** A piece's spans. Text that arrived after the piece was coloured is appended without colour. */
 function spansFor(text: string, coloured: Piece | undefined): Span[] {
   if (coloured?.text === text) return coloured.spans;
   if (!coloured || !text.startsWith(coloured.text)) return [{ text }];
@@ -77,7 +77,7 @@ export class ColouredCode {
       this.#pending = undefined;
       for (const painted of this.#colour(highlighter, code, growing)) {
         if (!painted && performance.now() < deadline) continue;
-        await nextTurn();
+        await yieldToBrowser();
         if (!this.#mounted) return;
         deadline = performance.now() + SLICE_MS;
       }

@@ -1,4 +1,4 @@
-/** By their last part. */
+/** The groups that were made before, by their last part. */
 const known = new WeakMap<object, object[]>();
 
 /**

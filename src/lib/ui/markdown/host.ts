@@ -1,4 +1,7 @@
-/** What the place that shows some Markdown can do for it. A control appears only when its member is given. */
+/**
+ * The operations that the surrounding view offers to rendered Markdown. A control appears only if its member is
+ * given.
+ */
 export interface MarkdownHost {
   openInCanvas?(code: string, language: string): void;
   /** Reads the file behind a relative image address. */

@@ -1,5 +1,5 @@
 import { messageOf } from '$lib/base/errors';
-import { inTurn } from './turns';
+import { schedule } from './scheduler';
 
 let loading: Promise<typeof import('./katex')> | undefined;
 
@@ -16,7 +16,7 @@ export function typeset(element: HTMLElement, tex: string, display: boolean): ()
 
   async function render(): Promise<void> {
     const { renderFormula } = await (loading ??= import('./katex').catch(forget));
-    await inTurn(() => wanted && renderFormula(element, tex, display));
+    await schedule(() => wanted && renderFormula(element, tex, display));
   }
 
   render().catch((error: unknown) => {

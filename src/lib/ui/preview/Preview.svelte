@@ -3,8 +3,8 @@
   import { untrack } from 'svelte';
   import { readerOf } from '$lib/workspace/files/lookup';
   import type { PageSource } from '$lib/workspace/preview/live-page';
+  import Diagram from '../markdown/Diagram.svelte';
   import Markdown from '../markdown/Markdown.svelte';
-  import Diagram from './Diagram.svelte';
   import { markdownHost } from './markdown-host';
   import PagePreview from './PagePreview.svelte';
   import Picture from './Picture.svelte';

@@ -3,7 +3,7 @@
   import Button from '../kit/Button.svelte';
   import { differs } from '../kit/fields/differs';
   import TextField from '../kit/fields/TextField.svelte';
-  import { isAccepted } from '../kit/fields/validity';
+  import { checkDialogFields } from '../kit/fields/validity';
   import Dialog from '../kit/overlays/Dialog.svelte';
   import { getApp } from '../state/app-context';
   import AgentFields from './AgentFields.svelte';
@@ -23,7 +23,7 @@
     error = undefined;
     if (!name) error = 'Give the profile a name.';
     else if (isTaken) error = 'Another profile has this name.';
-    else if (isAccepted(nameField)) {
+    else if (checkDialogFields(nameField)) {
       profiles.put({ ...draft, name }, profile);
       onclose();
     }

@@ -1,7 +1,7 @@
 import { on } from 'svelte/events';
 import type { App } from '$lib/app';
 import { until, type Unsubscribe } from '$lib/base/signal';
-import { actionsAtWork } from '../kit/actions';
+import { pendingActions } from '../kit/actions';
 import { offers } from '../kit/offer';
 import { afterListShows } from '../state/after-list';
 
@@ -42,8 +42,8 @@ export function guardData(app: App): Unsubscribe {
   }
 
   const stops = [
-    actionsAtWork.subscribe((count) => {
-      if (count > 0) void store.showAsSaving(until(actionsAtWork, (left) => left <= 0));
+    pendingActions.subscribe((count) => {
+      if (count > 0) void store.showAsSaving(until(pendingActions, (left) => left <= 0));
     }),
     on(window, 'beforeunload', warnIfUnsaved),
     on(document, 'visibilitychange', () => void store.flush()),

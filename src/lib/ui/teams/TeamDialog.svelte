@@ -5,7 +5,7 @@
   import Button from '../kit/Button.svelte';
   import Checkbox from '../kit/fields/Checkbox.svelte';
   import NumberField from '../kit/fields/NumberField.svelte';
-  import { isAccepted } from '../kit/fields/validity';
+  import { checkDialogFields } from '../kit/fields/validity';
   import Dialog from '../kit/overlays/Dialog.svelte';
   import { viewOf } from '../state/view.svelte';
 
@@ -57,6 +57,8 @@
   />
   {#snippet footer()}
     <Button variant="ghost" href="#/settings/profiles" onclick={onclose}>Manage profiles</Button>
-    <Button variant="primary" onclick={(event) => isAccepted(event.currentTarget) && onclose()}>Done</Button>
+    <Button variant="primary" onclick={(event) => checkDialogFields(event.currentTarget) && onclose()}>
+      Done
+    </Button>
   {/snippet}
 </Dialog>

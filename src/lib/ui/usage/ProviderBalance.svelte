@@ -2,7 +2,7 @@
 <script lang="ts">
   import { messageOf } from '$lib/base/errors';
   import type { Balance, Connection } from '$lib/domain/models';
-  import { fetchBalance } from '$lib/models';
+  import { fetchBalance } from '$lib/models/client';
   import { getApp } from '../state/app-context';
   import Figures from './Figures.svelte';
 

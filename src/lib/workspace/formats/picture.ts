@@ -1,5 +1,5 @@
 import { signatureOf, type Bytes } from '$lib/base/bytes';
-import { redraw } from '$lib/models/redraw';
+import { redraw } from '$lib/models/request/redraw';
 
 /** Redraws a picture as models take it: upright, bounded in size, PNG or JPEG, and without metadata such as its place. */
 export async function preparePicture(

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Connection } from '$lib/domain/models';
-  import { listImageModels } from '$lib/models/images';
+  import { listImageModels } from '$lib/models/client/images';
   import { presetOf } from '$lib/models/presets';
   import { asAction } from '$lib/ui/kit/actions';
   import Select from '$lib/ui/kit/fields/Select.svelte';

@@ -7,14 +7,14 @@
 
   interface Props extends Omit<FieldProps, 'error'>, Omit<HTMLInputAttributes, 'value' | 'onchange'> {
     value: T;
-    /** Throws the reason for refusing. */
+    /** Turns the input into a value, or throws an error that says what is wrong with it. */
     parse: (input: HTMLInputElement) => T;
     onchange: (value: T) => void;
   }
 
   const { label, hint, hideLabel, class: extra, value, parse, onchange, ...rest }: Props = $props();
 
-  /** The way to a good value often leads through a bad one, which needs no remark. */
+  /** Typing a valid value often passes through an invalid one, so an error is not shown at once. */
   const PAUSE_MS = 700;
 
   let input = $state<HTMLInputElement>();

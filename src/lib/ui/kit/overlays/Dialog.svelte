@@ -2,7 +2,7 @@
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
   import IconButton from '../IconButton.svelte';
-  import { closeWithCare } from './discard';
+  import { closeUnlessUnsaved } from './discard';
   import Modal from './Modal.svelte';
 
   const SHEET =
@@ -35,7 +35,7 @@
   let element = $state<HTMLDialogElement>();
 
   function close(): void {
-    void closeWithCare(element, () => {
+    void closeUnlessUnsaved(element, () => {
       open = false;
       onclose?.();
     });

@@ -7,6 +7,6 @@ export async function confirmDiscard(): Promise<boolean> {
 }
 
 /** Closes a dialog, but asks first if that would lose input. */
-export async function closeWithCare(dialog: Element | undefined, close: () => void): Promise<void> {
+export async function closeUnlessUnsaved(dialog: Element | undefined, close: () => void): Promise<void> {
   if (!dialog || !holdsUnsaved(dialog) || (await confirmDiscard())) close();
 }
