@@ -2,6 +2,7 @@
 import type { ConversationMeta, InboxEntry, InboxRequest } from '$lib/domain/conversation/conversation';
 import type { ContextEvent, ConversationEvent, NewEvent, UserEvent } from '$lib/domain/conversation/events';
 import type { Profile } from '$lib/domain/profiles';
+import type { EventRows } from '$lib/export/rows';
 import type { Session } from '$lib/workspace/session';
 import type { AgentScope, Run, Scope } from './run';
 import type { Tool } from './tool';
@@ -35,6 +36,8 @@ export interface AgentFeature {
   onStop?(run: Run): Promise<void>;
   /** What a new branch of `source` needs for the feature's state to carry over. `path` is about to be copied. */
   onBranch?(source: Session, path: Path): { path?: Path; meta?: ConversationMeta };
+  /** How each kind of event that the feature adds reads in exported transcripts and backups. A test checks that none is missing. */
+  exportRows?: EventRows;
 }
 
 /** A note for the model about something that has changed. It is logged as a context event, which the user does not see. */

@@ -116,6 +116,16 @@ describe('backing up', () => {
     expect(files.join()).not.toContain('sk-secret');
   });
 
+  test('has the events of features in its readable transcripts', async () => {
+    const app = await openApp();
+    await withHandle(app.sessions.open('a'), ({ conversation }) => {
+      conversation.begin();
+      conversation.append(null, { kind: 'task', change: { action: 'start', goal: 'Ship it', steps: [] } });
+    });
+    const [, transcript] = [...(await unzip(await backUp(app)))].find(([name]) => name.endsWith('.md'))!;
+    expect(Buffer.from(transcript).toString()).toMatch(/## Task.*Ship it/s);
+  });
+
   test('works while storage is full, and holds the work that could not be saved', async () => {
     const app = await openApp();
     const full = new DOMException('Full', 'QuotaExceededError');

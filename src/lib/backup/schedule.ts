@@ -38,7 +38,7 @@ export async function changeSchedule(store: Store, changes: Partial<BackupSchedu
 }
 
 async function writeToFolder(
-  data: BackupSource,
+  source: BackupSource,
   { folder, key, written }: BackupSchedule,
   job: JobControls,
 ): Promise<Partial<BackupSchedule>> {
@@ -47,12 +47,12 @@ async function writeToFolder(
   const { writeBackup } = await import('./write');
   const name = backupName();
   const file = await (await folder.getFileHandle(name, { create: true })).createWritable();
-  const { seq, damaged } = await writeBackup(data, file, { ...job, key }).catch(async (error: unknown) => {
+  const { seq, damaged } = await writeBackup(source, file, { ...job, key }).catch(async (error: unknown) => {
     await Promise.allSettled([file.abort()]);
     await Promise.allSettled([folder.removeEntry(name)]);
     throw error;
   });
-  await recordBackup(data.store, seq);
+  await recordBackup(source.store, seq);
 
   const all = [...new Set(written).add(name)];
   // An older backup may hold the last sound copy of something damaged.
@@ -65,26 +65,26 @@ async function writeToFolder(
 
 /** Backs up to the chosen folder, in one tab at a time. A failure is kept in the schedule. */
 export async function runSchedule(
-  data: BackupSource,
+  source: BackupSource,
   when: 'now' | 'if-due',
   job: JobControls = {},
 ): Promise<void> {
-  const { store } = data;
+  const { store } = source;
   await navigator.locks.request(store.lockName('backup'), async () => {
     const schedule = await readSchedule(store);
     if (!schedule) return;
     const isTime = Date.now() - (schedule.lastTime ?? 0) >= schedule.everyDays * DAY_MS;
     if (when === 'if-due' && !(isTime && (await changedSinceBackup(store)).length > 0)) return;
-    const outcome = await writeToFolder(data, schedule, job).catch((error: unknown) =>
+    const outcome = await writeToFolder(source, schedule, job).catch((error: unknown) =>
       job.signal?.aborted ? {} : { failure: messageOf(error) },
     );
     await changeSchedule(store, outcome);
   });
 }
 
-export function startSchedule(data: BackupSource): void {
+export function startSchedule(source: BackupSource): void {
   // If even the failure cannot be stored, the next check tries again.
-  const check = (): void => void runSchedule(data, 'if-due').catch(() => undefined);
+  const check = (): void => void runSchedule(source, 'if-due').catch(() => undefined);
   setInterval(check, CHECK_EVERY_MS);
   check();
 }

@@ -5,6 +5,7 @@ import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import { transcriptOf } from '$lib/domain/conversation/transcript';
 import { mapStrings, Redactor } from '$lib/domain/secrets/redaction';
 import type { ExportFormat } from '$lib/export/exporters';
+import type { EventRows } from '$lib/export/rows';
 import { writeTranscript } from '$lib/export/write-transcript';
 import { allDocumentIds } from '$lib/store/catalog';
 import { Conversation } from '$lib/store/documents/conversation';
@@ -64,6 +65,7 @@ export class BackupWriter {
   constructor(
     private readonly store: Store,
     private readonly redactor: Redactor,
+    private readonly eventRows: EventRows,
     output: WritableStream,
     private readonly options: JobControls & { scope?: BackupScope; key?: BackupKey },
   ) {
@@ -283,6 +285,7 @@ export class BackupWriter {
         id,
         title,
         items: transcriptOf(path.value, tree),
+        rows: this.eventRows,
         redactor: new Redactor([]),
         readPicture: (picture) => {
           const content = typeof picture === 'string' ? undefined : this.contents[picture.hash];

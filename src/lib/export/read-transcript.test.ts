@@ -16,7 +16,7 @@ it('reads the messages, the stored keys and the pictures of a conversation', asy
   server.reply('Hello');
   await say('Hi');
 
-  const { items, redactor, readPicture } = await readTranscript(app.store, session);
+  const { items, redactor, readPicture } = await readTranscript(app, session);
   expect(items.map(({ kind }) => kind)).toEqual(['user', 'reply']);
   expect(redactor.text('Use sk-0123456789.')).toBe('Use (key removed).');
   expect(await readPicture('shape.svg')).toBe('data:image/svg+xml;base64,PHN2Zy8+');

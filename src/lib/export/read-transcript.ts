@@ -8,8 +8,16 @@ import { readRedactor } from '$lib/store/device/secrets';
 import type { Store } from '$lib/store/store';
 import { readerOf } from '$lib/workspace/files/lookup';
 import type { Session } from '$lib/workspace/session';
+import { allEventRows } from './event-rows';
 import type { ReadPicture } from './exporter';
+import type { FeatureWithRows } from './rows';
 import type { TranscriptSource } from './write-transcript';
+
+/** The parts of the app that an export reads. */
+export interface ExportServices {
+  store: Store;
+  features: () => Promise<readonly FeatureWithRows[]>;
+}
 
 function pictureReader(store: Store, { workspace }: Session, redactor: Redactor): ReadPicture {
   const readFile = readerOf(workspace);
@@ -26,7 +34,11 @@ function pictureReader(store: Store, { workspace }: Session, redactor: Redactor)
 }
 
 /** Reads the selected branch of a conversation, including what other tabs have saved. */
-export async function readTranscript(store: Store, session: Session): Promise<TranscriptSource> {
+export async function readTranscript(
+  { store, features }: ExportServices,
+  session: Session,
+): Promise<TranscriptSource> {
+  const rows = allEventRows(await features());
   await store.refresh();
   const redactor = await readRedactor(store);
   const { path, tree, meta } = session.conversation;
@@ -36,6 +48,7 @@ export async function readTranscript(store: Store, session: Session): Promise<Tr
     // recognised.
     title: titleOf(meta.value, redactor.json(path.value)),
     items: transcriptOf(path.value, tree),
+    rows,
     redactor,
     readPicture: pictureReader(store, session, redactor),
   };

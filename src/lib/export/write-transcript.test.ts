@@ -1,13 +1,17 @@
+import { globSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { describe, expect, it } from 'vitest';
 import { EventTree } from '$lib/domain/conversation/event-tree';
 import { transcriptOf } from '$lib/domain/conversation/transcript';
 import { Redactor } from '$lib/domain/secrets/redaction';
+import { AGENT_FEATURES } from '$lib/features/agent';
 import { parseMarkdown } from '$lib/markdown/parse';
+import { allEventRows } from './event-rows';
 import { EXPORT_FORMATS } from './exporters';
 import { writeTranscript } from './write-transcript';
 
+const ROWS = allEventRows(AGENT_FEATURES);
 const PICTURE = 'data:image/png;base64,AAAA';
 const KEY = 'sk-0123456789abcdef';
 const user = (text, more = {}) => ({ kind: 'user', text, ...more });
@@ -30,6 +34,7 @@ async function write(events, options = {}, title = 'Title') {
     id: 'abc',
     title,
     items: transcriptOf(path, new EventTree()),
+    rows: ROWS,
     redactor: new Redactor([{ value: KEY }, { value: 'none' }]),
     readPicture: async (picture) =>
       picture === 'plot.png' || picture.hash === 'stored' ? PICTURE : undefined,
@@ -212,6 +217,15 @@ it('lets no message add markup, fetch an image, or hide or pose as another messa
 it('keeps a very long address from swallowing the start of a code span', async () => {
   const { text } = await write([reply(`ftp://example.com/${'a'.repeat(3000)}\`<img src=x>\``)]);
   expect(marked.parse(text)).not.toContain('<img');
+});
+
+it('has a row for every kind of event that the core or a feature declares', () => {
+  // The kinds are only types, so they are read from the declarations that merge into `EventKinds`.
+  const kinds = globSync('src/lib/**/*.ts')
+    .filter((file) => !file.endsWith('.test.ts'))
+    .flatMap((file) => [...readFileSync(file, 'utf8').matchAll(/interface EventKinds \{([^}]*)\}/g)])
+    .flatMap(([, members]) => Array.from(members.matchAll(/^\s*'?([\w-]+)'?:/gm), ([, kind]) => kind));
+  expect(Object.keys(ROWS).sort()).toEqual(kinds.sort());
 });
 
 it('shows tasks, goals and children', async () => {

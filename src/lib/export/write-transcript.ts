@@ -3,11 +3,14 @@ import type { Redactor } from '$lib/domain/secrets/redaction';
 import { entriesOf, type TranscriptEntry } from './entries';
 import type { ReadPicture } from './exporter';
 import { EXPORTERS, type ExportFormat } from './exporters';
+import type { EventRows } from './rows';
 
 export interface TranscriptSource {
   id: string;
   title: string;
   items: TranscriptItem[];
+  /** From `allEventRows`. An event without a row is left out. */
+  rows: EventRows;
   /** Blanks out keys, in case a message or a tool's output quotes one. */
   redactor: Redactor;
   readPicture: ReadPicture;
@@ -57,7 +60,7 @@ export async function writeTranscript(source: TranscriptSource, options: Transcr
   let deadline = performance.now() + SLICE_MS;
 
   for (const [index, item] of source.items.entries()) {
-    for (const entry of redactor.json(entriesOf(item))) {
+    for (const entry of redactor.json(entriesOf(item, source.rows))) {
       const parts = entry.parts.filter((part) => options.toolDetails || part.kind !== 'detail');
       written.push(
         await writer.entry({ ...entry, parts }, options.timestamps ? timestampOf(entry) : undefined),

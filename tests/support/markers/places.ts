@@ -64,7 +64,7 @@ export async function readFiles({ app, chat, child, say, write }: World) {
 
   async function transcript(format: ExportFormat) {
     const options = { format, toolDetails: true, timestamps: true };
-    const file = await writeTranscript(await readTranscript(store, chat), options);
+    const file = await writeTranscript(await readTranscript(app, chat), options);
     return [transcriptName(format), await file.text()] as const;
   }
 

@@ -54,7 +54,7 @@ test('a reply that is cut in every way, and continued untidily, is one reply to 
   expect(replies()).toEqual([WHOLE]);
   expect(outcomeOf(session)).toEqual({ status: 'done', answer: WHOLE });
 
-  const source = await readTranscript(app.store, session);
+  const source = await readTranscript(app, session);
   const exported = async (format) =>
     (await writeTranscript(source, { format, toolDetails: false, timestamps: false })).text();
   expect(await exported('md')).toContain(WHOLE);

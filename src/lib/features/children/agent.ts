@@ -1,4 +1,5 @@
 import type { AgentFeature } from '$lib/agent/feature';
+import { childRow } from './export-row';
 import { withinParents } from './permissions';
 import { awaitedChildren, childNotice } from './reports';
 import { CHILD_TOOLS } from './tools';
@@ -18,4 +19,5 @@ export const children: AgentFeature = {
   },
 
   onStop: stopChildren,
+  exportRows: { child: childRow },
 };

@@ -1,4 +1,5 @@
 import type { AgentFeature } from '$lib/agent/feature';
+import { goalRow } from './export-row';
 import { goalNotice, openGoal } from './log';
 import { continueOrInterruptGoal, GOAL_REQUESTS } from './requests';
 
@@ -9,4 +10,5 @@ export const goals: AgentFeature = {
   // The judge decides whether the work is done.
   allowsEmptyReply: ({ path }) => openGoal(path) !== undefined,
   onBranch: ({ conversation }) => ({ meta: { judge: conversation.meta.value.judge } }),
+  exportRows: { goal: goalRow },
 };

@@ -3,6 +3,7 @@ import { takeTurns } from '$lib/agent/loop/team';
 import { callsForWork } from '$lib/domain/conversation/long-work';
 import { completeIfQuiet } from './auto-complete';
 import { withCarriedTasks } from './carried-tasks';
+import { taskRow } from './export-row';
 import { changeTask, taskToCarry } from './log';
 import { taskNotice } from './reminder';
 import { TASK_TOOLS } from './tools';
@@ -34,4 +35,5 @@ export const tasks: AgentFeature = {
     path: withCarriedTasks(path, tree),
     meta: { autoComplete: meta.value.autoComplete },
   }),
+  exportRows: { task: taskRow },
 };

@@ -16,13 +16,13 @@
   const FORMATS = EXPORT_FORMATS.map((value) => ({ value, label: EXPORTERS[value].label }));
 
   const { session, onclose }: { session: Session; onclose: () => void } = $props();
-  const { store } = getApp();
+  const app = getApp();
 
   const job = new ExportState();
   onDestroy(() => job.cancel());
 
   async function save(): Promise<void> {
-    if (await job.download(store, session)) onclose();
+    if (await job.download(app, session)) onclose();
   }
 </script>
 

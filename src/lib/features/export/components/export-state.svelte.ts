@@ -1,8 +1,7 @@
 import { messageOf } from '$lib/base/errors';
 import { DEFAULT_EXPORT_FORMAT, type ExportFormat } from '$lib/export/exporters';
-import { readTranscript } from '$lib/export/read-transcript';
+import { readTranscript, type ExportServices } from '$lib/export/read-transcript';
 import { writeTranscript } from '$lib/export/write-transcript';
-import type { Store } from '$lib/store/store';
 import { download } from '$lib/ui/kit/download';
 import type { Session } from '$lib/workspace/session';
 
@@ -18,11 +17,11 @@ export class ExportState {
   readonly #controller = new AbortController();
 
   /** True when the file was handed to the browser. */
-  async download(store: Store, session: Session): Promise<boolean> {
+  async download(services: ExportServices, session: Session): Promise<boolean> {
     this.busy = true;
     this.failure = '';
     try {
-      const file = await writeTranscript(await readTranscript(store, session), {
+      const file = await writeTranscript(await readTranscript(services, session), {
         format: this.format,
         toolDetails: this.toolDetails,
         timestamps: this.timestamps,

@@ -18,7 +18,8 @@
 
   const { project }: { project: Project } = $props();
 
-  const { store, settings } = getApp();
+  const app = getApp();
+  const { store, settings } = app;
   const { profiles } = settings;
   const choices = $derived([
     { value: '', label: 'Your default agent' },
@@ -65,10 +66,7 @@
     onchange={(profile) => update({ profile: profile || undefined })}
   />
   <div class="flex flex-wrap gap-2">
-    <Button
-      icon={FileArchive}
-      onclick={() => attempt(() => backUp({ store, settings }, { project: project.id }))}
-    >
+    <Button icon={FileArchive} onclick={() => attempt(() => backUp(app, { project: project.id }))}>
       Export as a backup
     </Button>
     <Button icon={Trash} onclick={() => attempt(remove)}>Delete project</Button>
