@@ -13,7 +13,7 @@ import { maxResultLength, windowOf } from '../result-length';
 import type { Run } from '../run';
 import { listOf } from '../shorten';
 import type { CallContext } from '../tool';
-import { dropsUnseenLine } from './out-of-history';
+import { dropsUnseenLine } from './unseen-lines';
 import { applyEdits, inStyleOf, type TextEdit } from './text-edits';
 import { unreadLines, without } from './unread-lines';
 
