@@ -6,7 +6,7 @@ export const syncUi: UiFeature = {
     banner: [
       {
         when: ({ app }) => watch(app.sync.current) || watch(app.sync.rescued).length > 0,
-        load: () => import('./components/SyncNotices.svelte'),
+        load: () => import('./components/notices/SyncNotices.svelte'),
       },
     ],
     saveStatus: [

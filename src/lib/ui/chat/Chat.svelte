@@ -30,7 +30,7 @@
   {#if isEmpty}
     <Welcome {session} />
   {:else}
-    <Lazy load={() => features.with(import('./Transcript.svelte'))} props={{ session }} quiet />
+    <Lazy load={() => features.with(import('../transcript/Transcript.svelte'))} props={{ session }} quiet />
   {/if}
 </section>
 <Slot name="aboveComposer" props={{ view, session }} />

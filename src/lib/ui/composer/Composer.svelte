@@ -4,7 +4,6 @@
   import { onDestroy, onMount, untrack } from 'svelte';
   import type { Session } from '$lib/workspace/session';
   import { getFeatures } from '../features.svelte';
-  import AttachButton from '../files/AttachButton.svelte';
   import { pastedFiles } from '../files/choose';
   import IconButton from '../kit/IconButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
@@ -12,6 +11,7 @@
   import ProfileButton from '../profiles/ProfileButton.svelte';
   import Slot from '../Slot.svelte';
   import { viewOf } from '../state/view.svelte';
+  import AttachButton from './AttachButton.svelte';
   import { ComposerState } from './composer-state.svelte';
   import ComposerStatus from './ComposerStatus.svelte';
   import { catchLostFocus, takeFocus } from './lost-focus';
@@ -44,7 +44,7 @@
       <suggest.Suggestions id={listId} combobox={suggestions} field={composer.field} />
     {/if}
     {#if attachments && !attachments.isEmpty}<Lazy
-        load={() => import('../files/AttachmentTray.svelte')}
+        load={() => import('./AttachmentTray.svelte')}
         props={{ attachments }}
         quiet
       />{/if}

@@ -1,11 +1,11 @@
 import type { Attachment } from '$lib/domain/conversation/events';
 import type { Features } from '../features.svelte';
-import type { Attachments } from '../files/attachments.svelte';
 import type { Combobox } from '../kit/combobox/combobox.svelte';
 import { isComposing, isSubmitEnter } from '../kit/keys';
 import { attempt } from '../kit/toast';
 import { Draft } from '../state/draft.svelte';
 import type { ConversationView } from '../state/view.svelte';
+import type { Attachments } from './attachments.svelte';
 import type { Suggestion } from './suggest';
 
 type Suggest = typeof import('./suggest');
@@ -111,7 +111,7 @@ export class ComposerState {
   }
 
   #loadAttachments(): Promise<Attachments> {
-    return (this.#loadingAttachments ??= import('../files/attachments.svelte').then(
+    return (this.#loadingAttachments ??= import('./attachments.svelte').then(
       ({ Attachments }) => (this.attachments = new Attachments(this.#view, this.draft)),
       (error: unknown) => {
         this.#loadingAttachments = undefined;

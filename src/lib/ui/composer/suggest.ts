@@ -1,9 +1,9 @@
 /** What follows a slash or an `@`. It loads with the first keystroke. */
-import { mentionsAt } from '../files/mentions';
 import { Combobox } from '../kit/combobox/combobox.svelte';
 import type { ConversationView } from '../state/view.svelte';
 import { handlesAt } from '../teams/handles';
 import type { ComposerState } from './composer-state.svelte';
+import { mentionsAt } from './mentions';
 import { commandsStarting } from './slash-commands';
 
 export { parseCommand } from './slash-commands';

@@ -19,7 +19,7 @@
   import { downloadAll, fileMenu } from './file-actions';
   import FileTree from './FileTree.svelte';
   import FileViewer from './FileViewer.svelte';
-  import FolderPanel from './FolderPanel.svelte';
+  import FolderPanel from './folder/FolderPanel.svelte';
 
   interface Props {
     workspace: Workspace;

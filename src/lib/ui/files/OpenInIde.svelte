@@ -6,9 +6,9 @@
   import type { Session } from '$lib/workspace/session';
   import Button from '../kit/Button.svelte';
   import { attempt, toast } from '../kit/toast';
-  import EditorDialog from './EditorDialog.svelte';
   import { downloadFile } from './file-actions';
   import { filesView } from './files-view.svelte';
+  import EditorDialog from './folder/EditorDialog.svelte';
 
   const { session, fileId }: { session: Session; fileId: string } = $props();
 

@@ -14,7 +14,7 @@ export function preloadList(features: Features): void {
 /** Whoever has conversations is about to open one, and will have them at the next start. */
 export async function prepareForReturn(app: App): Promise<void> {
   await afterListShows(app);
-  preload(import('../chat/Transcript.svelte'));
+  preload(import('../transcript/Transcript.svelte'));
   localStorage.setItem(HAS_DATA_KEY, 'yes');
 }
 

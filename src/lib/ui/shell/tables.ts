@@ -17,7 +17,7 @@ import { CONVERSATION_ACTIONS } from '../sidebar/conversation-actions';
 
 export default {
   cards: {
-    error: () => import('../chat/Failure.svelte'),
+    error: () => import('../transcript/Failure.svelte'),
     summary: () => import('../usage/SummaryCard.svelte'),
     'summary-failed': () => import('../usage/SummaryFailure.svelte'),
     omission: () => import('../usage/OmissionCard.svelte'),

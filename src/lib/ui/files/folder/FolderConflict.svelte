@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { Resolution } from '$lib/workspace/folder/mirror';
   import type { Conflict } from '$lib/workspace/folder/sync-files';
-  import Button from '../kit/Button.svelte';
-  import Notice from '../kit/Notice.svelte';
+  import Button from '../../kit/Button.svelte';
+  import Notice from '../../kit/Notice.svelte';
 
   const WORDING = {
     clash: {

@@ -3,12 +3,12 @@
   import { untrack } from 'svelte';
   import { EDITORS, locationProblem, patternProblem } from '$lib/workspace/folder/editors';
   import type { Mirror } from '$lib/workspace/folder/mirror';
-  import Button from '../kit/Button.svelte';
-  import { differs } from '../kit/fields/differs';
-  import Select from '../kit/fields/Select.svelte';
-  import TextField from '../kit/fields/TextField.svelte';
-  import Dialog from '../kit/overlays/Dialog.svelte';
-  import { attempt } from '../kit/toast';
+  import Button from '../../kit/Button.svelte';
+  import { differs } from '../../kit/fields/differs';
+  import Select from '../../kit/fields/Select.svelte';
+  import TextField from '../../kit/fields/TextField.svelte';
+  import Dialog from '../../kit/overlays/Dialog.svelte';
+  import { attempt } from '../../kit/toast';
 
   const { mirror, onclose }: { mirror: Mirror; onclose: () => void } = $props();
 

@@ -4,7 +4,7 @@
   import Segmented from '$lib/ui/kit/fields/Segmented.svelte';
   import { formatCount } from '$lib/ui/kit/format';
   import Dialog from '$lib/ui/kit/overlays/Dialog.svelte';
-  import { describeValue } from './wording';
+  import { describeValue } from '../wording';
 
   interface Props {
     settings: Question[];

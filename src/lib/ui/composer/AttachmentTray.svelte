@@ -1,11 +1,11 @@
 <!-- @component The files that wait in the composer, and what the user should know before sending them. -->
 <script lang="ts">
   import { warningsFor } from '$lib/workspace/attachments';
+  import AttachmentChip from '../files/AttachmentChip.svelte';
+  import { filesView } from '../files/files-view.svelte';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
-  import AttachmentChip from './AttachmentChip.svelte';
   import type { Attachments } from './attachments.svelte';
-  import { filesView } from './files-view.svelte';
 
   const { attachments }: { attachments: Attachments } = $props();
 

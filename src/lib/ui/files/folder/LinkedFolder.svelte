@@ -1,11 +1,11 @@
 <script lang="ts">
   import FolderSync from '@lucide/svelte/icons/folder-sync';
   import type { Mirror, MirrorState, UntrackedFile } from '$lib/workspace/folder/mirror';
-  import Button from '../kit/Button.svelte';
-  import { formatCount } from '../kit/format';
-  import Notice from '../kit/Notice.svelte';
-  import Menu from '../kit/overlays/Menu.svelte';
-  import { attempt } from '../kit/toast';
+  import Button from '../../kit/Button.svelte';
+  import { formatCount } from '../../kit/format';
+  import Notice from '../../kit/Notice.svelte';
+  import Menu from '../../kit/overlays/Menu.svelte';
+  import { attempt } from '../../kit/toast';
   import EditorDialog from './EditorDialog.svelte';
   import FolderConflict from './FolderConflict.svelte';
   import FolderFilesDialog from './FolderFilesDialog.svelte';

@@ -2,10 +2,10 @@
 <script lang="ts">
   import { SvelteSet } from 'svelte/reactivity';
   import type { FolderFile } from '$lib/workspace/folder/scan';
-  import Button from '../kit/Button.svelte';
-  import Checkbox from '../kit/fields/Checkbox.svelte';
-  import { formatBytes, formatCount } from '../kit/format';
-  import Dialog from '../kit/overlays/Dialog.svelte';
+  import Button from '../../kit/Button.svelte';
+  import Checkbox from '../../kit/fields/Checkbox.svelte';
+  import { formatBytes, formatCount } from '../../kit/format';
+  import Dialog from '../../kit/overlays/Dialog.svelte';
 
   interface Props {
     title: string;

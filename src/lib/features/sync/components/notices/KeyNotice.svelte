@@ -6,7 +6,7 @@
   import Notice from '$lib/ui/kit/Notice.svelte';
   import { attempt } from '$lib/ui/kit/toast';
   import { getApp } from '$lib/ui/state/app-context';
-  import { exclusionTitle } from './wording';
+  import { exclusionTitle } from '../wording';
 
   const { sync }: { sync: Sync } = $props();
 
@@ -14,7 +14,7 @@
   const { newCode, exclusion } = $derived(sync.config);
 
   async function show(): Promise<void> {
-    await (await import('./recovery')).showRecoveryCode(app.sync);
+    await (await import('../recovery')).showRecoveryCode(app.sync);
   }
 </script>
 

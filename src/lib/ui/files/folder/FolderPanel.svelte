@@ -6,8 +6,8 @@
   import type { Mirror } from '$lib/workspace/folder/mirror';
   import { mirrorOf } from '$lib/workspace/folder/mirrors';
   import { scanFolder, type Scan } from '$lib/workspace/folder/scan';
-  import Button from '../kit/Button.svelte';
-  import { attempt } from '../kit/toast';
+  import Button from '../../kit/Button.svelte';
+  import { attempt } from '../../kit/toast';
   import FolderFilesDialog from './FolderFilesDialog.svelte';
   import LinkedFolder from './LinkedFolder.svelte';
 

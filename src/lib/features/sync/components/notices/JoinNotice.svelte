@@ -5,7 +5,7 @@
   import Notice from '$lib/ui/kit/Notice.svelte';
   import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
   import { attempt } from '$lib/ui/kit/toast';
-  import { nameSome } from './wording';
+  import { nameSome } from '../wording';
 
   const { sync }: { sync: Sync } = $props();
 

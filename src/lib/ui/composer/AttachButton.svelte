@@ -1,8 +1,8 @@
 <!-- @component The button that attaches files. While it is there, so does a drop anywhere that has no other use for one. -->
 <script lang="ts">
   import Paperclip from '@lucide/svelte/icons/paperclip';
+  import { droppedFiles, holdsFiles } from '../files/choose';
   import IconButton from '../kit/IconButton.svelte';
-  import { droppedFiles, holdsFiles } from './choose';
 
   const { onfiles }: { onfiles: (files: File[]) => void } = $props();
 

@@ -10,7 +10,7 @@
   import { confirm } from '$lib/ui/kit/overlays/ask';
   import { attempt } from '$lib/ui/kit/toast';
   import { getApp } from '$lib/ui/state/app-context';
-  import { nameSome } from './wording';
+  import { nameSome } from '../wording';
 
   const { id, more }: { id: string; more: number } = $props();
 
