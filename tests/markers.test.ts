@@ -4,7 +4,7 @@
  */
 import { expect, test, vi } from 'vitest';
 import { Grants } from '$lib/features/mcp/grants';
-import { saveAccess } from '$lib/features/repositories/github-access';
+import { saveGitHubAccess } from '$lib/features/repositories/github-access';
 import { deleteConversations } from '$lib/store/conversations/delete';
 import { giveConsent } from '$lib/store/device/consents';
 import { recoveryCode } from '$lib/sync/pairing/pairing-link';
@@ -42,7 +42,7 @@ const SECRETS: Record<string, Row> = {
     in: ['device'],
   },
   'the GitHub token': {
-    plant: ({ app, github }, token) => saveAccess(app.store, { address: github, token }),
+    plant: ({ app, github }, token) => saveGitHubAccess(app.store, { address: github, token }),
     in: ['device', 'GitHub'],
   },
   'the bucket’s key id': {

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { applyChanges } from '$lib/features/children/copies/apply';
-import { changedPaths, copyWorkspace, setBase, versionsOf } from '$lib/features/children/copies/changes';
+import { changedPaths, copyWorkspace, setBase, currentVersions } from '$lib/features/children/copies/changes';
 import { openApp, openSession } from '../support/memory-app';
 import { backupOf, restoreInto } from '../support/stored-data';
 
@@ -17,7 +17,7 @@ beforeAll(async () => {
   child.conversation.meta.update({ parent: 'parent', depth: 1, files: { workspace: 'isolated' } });
   child.conversation.begin();
   await copyWorkspace(parent.workspace, child.workspace);
-  await setBase(child, versionsOf(child.workspace));
+  await setBase(child, currentVersions(child.workspace));
   await child.workspace.write('beds.txt', 'Beans\n', { author: 'agent' });
   await applyChanges(child, parent.workspace);
   await app.store.saved();

@@ -1,6 +1,11 @@
 import { expect, test, vi } from 'vitest';
 import { applyChanges } from '$lib/features/children/copies/apply';
-import { copyWorkspace, differencesOf, setBase, versionsOf } from '$lib/features/children/copies/changes';
+import {
+  copyWorkspace,
+  childDifferences,
+  setBase,
+  currentVersions,
+} from '$lib/features/children/copies/changes';
 import { openApp, openSession } from '../../../tests/support/memory-app';
 
 async function textsOf({ workspace }) {
@@ -52,13 +57,13 @@ test('a child’s changes arrive whole, and are then no longer on offer, or not 
     const [parent, child] = [await start(app), await openSession(app, 'child')];
     child.conversation.meta.update({ files: { workspace: 'isolated' } });
     await copyWorkspace(parent.workspace, child.workspace);
-    await setBase(child, versionsOf(child.workspace));
+    await setBase(child, currentVersions(child.workspace));
     await change(child);
     return () => applyChanges(child, parent.workspace);
   };
   const look = async (app) => [
     await textsOf(await openSession(app, 'parent')),
-    (await differencesOf(await openSession(app, 'child'))).length,
+    (await childDifferences(await openSession(app, 'child'))).length,
   ];
   expect(await afterEachCut(prepare, look)).toEqual([
     [BEFORE, 4],
@@ -91,7 +96,7 @@ test('other work is saved while a child’s changes wait for a download', async 
   await parent.workspace.write('a.txt', 'a\n', { author: 'user' });
   child.conversation.meta.update({ files: { workspace: 'isolated' } });
   await copyWorkspace(parent.workspace, child.workspace);
-  await setBase(child, versionsOf(child.workspace));
+  await setBase(child, currentVersions(child.workspace));
   await child.workspace.write('a.txt', 'A\n', { author: 'agent' });
   const { change } = await parent.workspace.write('a.txt', 'large '.repeat(9000), { author: 'user' });
   await app.store.saved();

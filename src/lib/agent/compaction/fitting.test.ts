@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { fromBase64 } from '$lib/base/bytes';
 import type { ConversationEvent, NewEvent, UserMessage } from '$lib/domain/conversation/events';
 import { omissionsIn, summariesIn } from '$lib/domain/conversation/summaries';
-import { launch } from '$lib/features/automations/launch';
+import { launchAutomation } from '$lib/features/automations/launch';
 import { openSession, startChat } from '../../../../tests/support/memory-app';
 import { PNG_BASE64 } from '../../../../tests/support/samples/exports';
 import {
@@ -116,7 +116,7 @@ describe('a message that is too long for the window', () => {
   test('stops an automation with the same offer', async () => {
     const { app, server } = await start(4096);
     const when = { schedule: '0 9 * * *', missed: 'skip', device: app.store.deviceId, since: 0 } as const;
-    await launch(app, { id: 'a', kind: 'prompt', text: PASTE, ...when });
+    await launchAutomation(app, { id: 'a', kind: 'prompt', text: PASTE, ...when });
     const [{ id }] = await app.store.db.list.toArray();
     expect((await openSession(app, id)).conversation.path.value.at(-1)).toMatchObject({ cause: 'too-long' });
     expect(server.requests).toEqual([]);

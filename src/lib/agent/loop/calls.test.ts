@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { differencesOf, setBase, versionsOf } from '$lib/features/children/copies/changes';
+import { childDifferences, setBase, currentVersions } from '$lib/features/children/copies/changes';
 import { checkpointTime, filesWrittenSince } from '$lib/workspace/files/written-since';
 import { syncFiles } from '$lib/workspace/folder/sync-files';
 import { startChat } from '../../../../tests/support/memory-app';
@@ -35,7 +35,7 @@ test('a long result that cannot be saved is still logged', async () => {
 test('its file is in no linked folder, artifact or patch until it is moved', async () => {
   const { session, workspace, say } = await withLongResult();
   session.conversation.meta.update({ files: { workspace: 'isolated' } });
-  await setBase(session, versionsOf(workspace));
+  await setBase(session, currentVersions(workspace));
   const mark = await checkpointTime(workspace);
   await say('Go');
 
@@ -47,7 +47,7 @@ test('its file is in no linked folder, artifact or patch until it is moved', asy
     );
     const folder = { getDirectoryHandle: touch, getFileHandle: touch };
     await syncFiles(workspace, { folder, agreed: new Map(), declined: new Set() });
-    return [onDisk, filesWrittenSince(workspace, mark), await differencesOf(session)].map(
+    return [onDisk, filesWrittenSince(workspace, mark), await childDifferences(session)].map(
       ({ length }) => length > 0,
     );
   }

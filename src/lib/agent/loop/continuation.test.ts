@@ -3,7 +3,7 @@ import { until } from '$lib/base/signal';
 import { replyText, transcriptOf } from '$lib/domain/conversation/transcript';
 import { readTranscript } from '$lib/export/read-transcript';
 import { writeTranscript } from '$lib/export/write-transcript';
-import { outcomeOf } from '$lib/features/children/log';
+import { childOutcome } from '$lib/features/children/log';
 import { pagesOf } from '$lib/search/pages';
 import { conversationDoc } from '$lib/store/documents/document-ids';
 import { startChat } from '../../../../tests/support/memory-app';
@@ -52,7 +52,7 @@ test('a reply that is cut in every way, and continued untidily, is one reply to 
   expect(lastText(server.requests[2]).match(/cut off/g)).toHaveLength(1);
   expect(lastText(server.requests[5])).not.toContain('code block');
   expect(replies()).toEqual([WHOLE]);
-  expect(outcomeOf(session)).toEqual({ status: 'done', answer: WHOLE });
+  expect(childOutcome(session)).toEqual({ status: 'done', answer: WHOLE });
 
   const source = await readTranscript(app, session);
   const exported = async (format) =>

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { stepsOf, transcriptOf } from '$lib/domain/conversation/transcript';
 import { isUnfinished } from '$lib/domain/conversation/unfinished';
-import { outcomeOf } from '$lib/features/children/log';
+import { childOutcome } from '$lib/features/children/log';
 import { startChat } from '../../../../tests/support/memory-app';
 import { call, gate, lastText } from '../../../../tests/support/servers/model-server';
 import { readArguments } from '../tool-arguments';
@@ -127,7 +127,7 @@ describe('a reply that leads nowhere', () => {
     app.runs.stop(session.id);
     await saying;
     expect(isUnfinished(session.conversation.path.value)).toBe(true);
-    expect(outcomeOf(session).status).not.toBe('done');
+    expect(childOutcome(session).status).not.toBe('done');
   });
 
   test('keeps the turn with its author in a team, for Continue and for Regenerate', async () => {

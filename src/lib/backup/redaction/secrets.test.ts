@@ -4,7 +4,7 @@ import type { App } from '$lib/app';
 import { fromBase64 } from '$lib/base/bytes';
 import { sha256 } from '$lib/base/ids';
 import { withHandle } from '$lib/base/pool';
-import { baseOf, copyWorkspace, setBase, versionsOf } from '$lib/features/children/copies/changes';
+import { readBase, copyWorkspace, setBase, currentVersions } from '$lib/features/children/copies/changes';
 import { documentFrom } from '$lib/store/read-document';
 import { prune } from '$lib/workspace/files/prune';
 import type { Session } from '$lib/workspace/session';
@@ -109,9 +109,9 @@ describe('a backup that had keys blanked out', () => {
     say(child, 'Copy');
     child.conversation.meta.update({ parent: 'chat', files: { workspace: 'isolated' } });
     await copyWorkspace(original.workspace, child.workspace);
-    await setBase(child, versionsOf(child.workspace));
+    await setBase(child, currentVersions(child.workspace));
     await child.workspace.write('new.txt', 'Applied', { author: 'agent' });
-    await setBase(child, versionsOf(child.workspace));
+    await setBase(child, currentVersions(child.workspace));
     await type(original, 'typed.txt', '!');
     const backup = await backupOf(app);
     const { notes } = await restoreInto(fresh, backup);
@@ -134,10 +134,10 @@ describe('a backup that had keys blanked out', () => {
     for (const { hash } of workspace.files.value.flatMap(({ id }) => workspace.revisions(id)))
       expect(await sha256(await fresh.store.blobs.get(hash))).toBe(hash);
     const restoredChild = await openSession(fresh, 'child');
-    expect(await baseOf(restoredChild)).toEqual(versionsOf(restoredChild.workspace));
+    expect(await readBase(restoredChild)).toEqual(currentVersions(restoredChild.workspace));
     const [earlier] = restoredChild.conversation.meta.value.files!.earlierBases!;
     expect(JSON.parse(await fresh.store.blobs.text(earlier!))).toEqual(
-      versionsOf(restoredChild.workspace).filter(({ path }) => path !== 'new.txt'),
+      currentVersions(restoredChild.workspace).filter(({ path }) => path !== 'new.txt'),
     );
 
     const before = await everythingIn(fresh);

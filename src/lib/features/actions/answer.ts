@@ -3,9 +3,17 @@ import { isObject } from '$lib/base/json';
 import { findLanguage, languageOf } from '$lib/domain/file-kinds';
 import type { CodeBlock } from '$lib/markdown/nodes';
 import { listCodeBlocks, normaliseLineEnds } from '$lib/markdown/parse';
-import { countFences, doubtAbout, growth, hasElision, isShort, resembles, type Original } from './check-replacement';
+import {
+  countFences,
+  rejectionReason,
+  lengthRatio,
+  hasElision,
+  isShort,
+  resembles,
+  type Original,
+} from './check-replacement';
 
-export type Reading =
+export type ParsedAnswer =
   | { kind: 'result'; text: string }
   /** The reply gives the text back as it was. */
   | { kind: 'same' }
@@ -15,9 +23,9 @@ export type Reading =
 const NO_BLOCK = 'The reply has no code block.';
 const SEVERAL_BLOCKS = 'The reply has several code blocks.';
 /** Labels of blocks that show a command or what it prints. */
-const TRANSCRIPT = /^(|text|txt|plaintext|output|console|traceback|bash|sh|shell)$/i;
-/** A reply that says more than this beside its block is explaining, and the block may be an example. */
-const MAX_REMARK = 200;
+const TERMINAL_LABEL = /^(|text|txt|plaintext|output|console|traceback|bash|sh|shell)$/i;
+/** A reply with more characters than this outside its block is an explanation, so the block may be only an example. */
+const MAX_REMARK_LENGTH = 200;
 
 function isSame(a: string, b: string): boolean {
   const plain = (text: string): string =>
@@ -27,19 +35,19 @@ function isSame(a: string, b: string): boolean {
   return plain(a) === plain(b);
 }
 
-/** The blocks that could be a text in this language. Beside one that is labelled so, transcripts are set aside. */
+/** The blocks that could be the result. If one is labelled with the file's language, terminal output is ignored. */
 function candidatesIn(blocks: CodeBlock[], language: string): CodeBlock[] {
-  const isOwn = (block: CodeBlock): boolean => findLanguage(block.language)?.id === language;
-  return blocks.some(isOwn)
-    ? blocks.filter((block) => isOwn(block) || !TRANSCRIPT.test(block.language))
+  const isInLanguage = (block: CodeBlock): boolean => findLanguage(block.language)?.id === language;
+  return blocks.some(isInLanguage)
+    ? blocks.filter((block) => isInLanguage(block) || !TERMINAL_LABEL.test(block.language))
     : blocks;
 }
 
-/** The replacement of a file or a selection whose language has the id `language`. */
-export function readReplacement(answer: string, original: Original, language: string): Reading {
+/** Finds the replacement for a file or a selection in a reply. `language` is the id of the file's language. */
+export function readReplacement(answer: string, original: Original, language: string): ParsedAnswer {
   const reply = normaliseLineEnds(answer).trim();
-  const wrapped = unwrap(reply, original);
-  if (wrapped !== undefined) return weigh(wrapped, original);
+  const unwrapped = stripOuterFence(reply, original);
+  if (unwrapped !== undefined) return checkCandidate(unwrapped, original);
 
   const quoted = new Set(listCodeBlocks(original.text).map(({ code }) => code));
   const blocks = listCodeBlocks(reply).filter(({ code }) => !quoted.has(code));
@@ -52,40 +60,43 @@ export function readReplacement(answer: string, original: Original, language: st
   const [block] = candidates;
   if (!block) return { kind: 'same' };
   if (candidates.length > 1) {
-    const guess = candidates.findLast(({ code }) => !doubtAbout(code, original))?.code;
+    const guess = candidates.findLast(({ code }) => !rejectionReason(code, original))?.code;
     return { kind: 'unclear', why: SEVERAL_BLOCKS, guess };
   }
   const { code, fence } = block;
   if (/^(diff|patch)$/i.test(block.language)) return { kind: 'unclear', why: 'The code block is a diff.' };
   if (fence !== 'closed') return { kind: 'unclear', why: 'The code block is not closed.', guess: code };
 
-  const reading = weigh(code, original);
+  const parsed = checkCandidate(code, original);
   const remark = reply.replace(/^(`{3,}|~{3,})[^\n]*\n[^]*\n\1$/m, '').trim();
-  // Little is known of these from comparing the texts, so the reply itself must leave no doubt.
-  const unproven =
+  // For these intents and for short texts, comparing proves little, so remarks around the block make it unclear.
+  const mayBeExample =
     original.intent === 'unknown'
       ? remark !== ''
       : original.intent === 'change'
-        ? remark.length > MAX_REMARK || (original.prose && standsInProse(block, reply, remark))
+        ? remark.length > MAX_REMARK_LENGTH || (original.prose && mayBePartOfDocument(block, reply, remark))
         : isShort(original.text) && remark !== '' && !resembles(original.text, code);
-  return reading.kind === 'result' && unproven
+  return parsed.kind === 'result' && mayBeExample
     ? { kind: 'unclear', why: 'The code block may be only an example.', guess: code }
-    : reading;
+    : parsed;
 }
 
-/** Whether a block may be a part of a new text that came without a fence. */
-function standsInProse({ language }: CodeBlock, reply: string, remark: string): boolean {
+/** Whether the reply as a whole may be the new document, with this block as only a part of it. */
+function mayBePartOfDocument({ language }: CodeBlock, reply: string, remark: string): boolean {
   return listCodeBlocks(reply).length > 1 || (remark !== '' && findLanguage(language)?.category === 'code');
 }
 
-/** A text with fences of its own is often put inside a fence of the same length, which Markdown ends too soon. */
-function unwrap(reply: string, original: Original): string | undefined {
+/**
+ * Models often wrap a text that has code fences in another fence of the same length, which Markdown closes too early.
+ * This gives the text inside such a wrapper, if there is one.
+ */
+function stripOuterFence(reply: string, original: Original): string | undefined {
   const inner = countFences(original.text);
   if (inner === 0 || countFences(reply) !== inner + 2) return undefined;
   const lines = reply.split('\n');
   const isFence = (line: string): boolean => countFences(line) > 0;
   const text = lines.slice(lines.findIndex(isFence) + 1, lines.findLastIndex(isFence)).join('\n');
-  // A bare text that has gained a block has as many fences. Without the outer two, its code and prose change places.
+  // An unwrapped text with one new block also has two more fences. Stripping those would swap its code and its prose.
   const codeOf = (each: string): string =>
     listCodeBlocks(each)
       .map(({ code, fence }) => (fence === 'closed' ? code : ''))
@@ -93,41 +104,44 @@ function unwrap(reply: string, original: Original): string | undefined {
   return !original.prose || resembles(codeOf(original.text), codeOf(text)) ? text : undefined;
 }
 
-function weigh(text: string, original: Original): Reading {
+function checkCandidate(text: string, original: Original): ParsedAnswer {
   if (isSame(text, original.text)) return { kind: 'same' };
-  const doubt = doubtAbout(text, original);
-  if (!doubt) return { kind: 'result', text };
+  const reason = rejectionReason(text, original);
+  if (!reason) return { kind: 'result', text };
   const worthReview =
     text.trim() && (original.prose || isShort(original.text) || resembles(original.text, text));
   return {
     kind: 'unclear',
-    why: `The code block cannot be used: ${doubt}.`,
+    why: `The code block cannot be used: ${reason}.`,
     guess: worthReview ? text : undefined,
   };
 }
 
-/** Nothing shows where a text without a fence ends and remarks begin, except that a proofread one matches sentence by sentence. */
-function readUnfenced(reply: string, original: Original): Reading {
+/**
+ * Reads a reply that has no code block. The text cannot then be told from remarks about it, so it is only a guess,
+ * unless it is a proofread text that matches the original sentence by sentence.
+ */
+function readUnfenced(reply: string, original: Original): ParsedAnswer {
   const LEAD_IN = /^[^\n]{0,200}:\**\n+/;
   const QUOTED = /^["“]([^]*)["”]$/;
   let text = LEAD_IN.test(original.text) ? reply : reply.replace(LEAD_IN, '');
   if (!QUOTED.test(original.text.trim())) text = text.replace(QUOTED, '$1');
   if (isSame(text, original.text)) return { kind: 'same' };
 
-  const grown = growth(original.text, text);
+  const ratio = lengthRatio(original.text, text);
   const related = resembles(original.text, text);
   const marks = (each: string): number => each.match(/["“”:*→]/g)?.length ?? 0;
   const isProofread =
     original.intent === 'proofread' &&
     related &&
-    Math.abs(grown - 1) <= 0.25 &&
+    Math.abs(ratio - 1) <= 0.25 &&
     marks(text) <= marks(original.text) &&
-    !doubtAbout(text, original);
+    !rejectionReason(text, original);
   if (isProofread) return { kind: 'result', text };
   const rewords = original.prose && (original.intent === 'reword' || original.intent === 'change');
   const plausible = rewords
-    ? grown >= 0.2
-    : related && grown >= 0.5 && (original.prose || text.includes('\n'));
+    ? ratio >= 0.2
+    : related && ratio >= 0.5 && (original.prose || text.includes('\n'));
   return {
     kind: 'unclear',
     why: NO_BLOCK,
@@ -136,9 +150,9 @@ function readUnfenced(reply: string, original: Original): Reading {
 }
 
 /** The content of the new file at `path`, which is made from `source`. */
-export function readNewFile(answer: string, source: string, path: string): Reading {
+export function readNewFile(answer: string, source: string, path: string): ParsedAnswer {
   const { id, name } = languageOf({ path });
-  const unclear = (why: string): Reading => ({ kind: 'unclear', why });
+  const unclear = (why: string): ParsedAnswer => ({ kind: 'unclear', why });
   if (id === 'json' && isJsonObject(answer)) return { kind: 'result', text: answer.trim() };
   const blocks = listCodeBlocks(answer).filter(({ code }) => code.trim() && !isSame(code, source));
   const [block, another] = candidatesIn(blocks, id);
@@ -147,7 +161,7 @@ export function readNewFile(answer: string, source: string, path: string): Readi
   const { code, fence } = block;
   if (id === 'json' && !isJsonObject(code)) return unclear('The code block is not a JSON object.');
   // A schema can be far shorter than its data.
-  const isPart = id !== 'json' && (hasElision(source, code) || growth(source, code) < 0.3);
+  const isPart = id !== 'json' && (hasElision(source, code) || lengthRatio(source, code) < 0.3);
   if (isPart || fence !== 'closed')
     return unclear(`The code block seems to be only a part of the ${name} file.`);
   return { kind: 'result', text: code };

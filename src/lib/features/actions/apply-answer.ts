@@ -1,4 +1,4 @@
-/** Carries out the answer to an AI Action, where the model gave it as text and wrote no file. */
+/** Writes the answer to an AI Action to its file, when the model replied with text instead of calling a tool. */
 import { takeTurn } from '$lib/agent/loop/turn';
 import type { Run } from '$lib/agent/run';
 import { saveText } from '$lib/agent/tools/file-access';
@@ -12,13 +12,13 @@ import { editsOf } from '$lib/workspace/merging/edits';
 import { normalised } from '$lib/workspace/merging/line-ends';
 import { diffLines } from '$lib/workspace/merging/merge';
 import { addProposal } from '$lib/workspace/revisions/store-proposals';
-import { readNewFile, readReplacement, type Reading } from './answer';
+import { readNewFile, readReplacement, type ParsedAnswer } from './answer';
 import { actionAt, type ActionRequest } from './intent';
 import { MAX_SENT_CHARACTERS } from './message';
-import { headerAbove, originalOf, replaced } from './target-text';
+import { tableHeaderAbove, originalOf, withReplacement } from './target-text';
 
 /** What became of a reply is logged as the result of a tool with this name. */
-const TOOL = 'code_block';
+const PSEUDO_TOOL = 'code_block';
 const ASK_AGAIN = `${TRY_AGAIN} Nothing was changed yet.`;
 
 /** A reply to an action, with the file's content as the model was sent it. */
@@ -27,47 +27,51 @@ interface Answer extends ActionRequest {
   base: string;
 }
 
-/** After a turn: writes a clear answer, and asks once more for an unclear one, which is then offered for review. */
+/** Applies a clear answer. After an unclear one it asks once more, and then offers its best guess for review. */
 export async function applyCodeBlock(run: Run, earlierGuess?: string): Promise<void> {
   const answer = await answerAt(run);
   if (!answer) return;
   const { target, reply, base } = answer;
   const log = (outcome: ToolOutcome): void =>
-    void run.append({ kind: 'tool-result', callId: reply.id, tool: TOOL, ...outcome });
+    void run.append({ kind: 'tool-result', callId: reply.id, tool: PSEUDO_TOOL, ...outcome });
   const file = run.session.workspace.get(target.id);
   if (!target.newFile && (!file || file.deleted))
     return log(leftUnchanged(answer, 'The file has been deleted.'));
 
-  const reading = read(answer, file ?? target);
-  if (reading.kind === 'same')
+  const parsed = parseAnswer(answer, file ?? target);
+  if (parsed.kind === 'same')
     return log({
       title: `Found nothing to change in ${target.path}`,
       output: 'The reply has the same text.',
     });
-  if (reading.kind === 'result') {
-    if (target.newFile) return log(await create(run, target.newFile, reading.text));
+  if (parsed.kind === 'result') {
+    if (target.newFile) return log(await createFile(run, target.newFile, parsed.text));
     if (file)
-      return log(await (answer.intent === 'offer' ? propose : revise)(run, file, answer, reading.text));
+      return log(
+        await (answer.intent === 'offer' ? proposeChange : reviseFile)(run, file, answer, parsed.text),
+      );
     return;
   }
-  const guess = reading.guess ?? earlierGuess;
+  const guess = parsed.guess ?? earlierGuess;
   if (mayAskAgain(run, answer)) {
     const wanted =
       target.newFile ?? (target.range ? 'the new text of the selection' : `the new ${target.path}`);
     const otherwise = target.newFile || guess ? '' : ' If it needs no change, reply: No changes.';
-    const note = `${ASK_AGAIN} ${reading.why} Reply with only ${wanted}, from its first line to its last, in one code block.${otherwise}`;
-    log({ title: 'Asked again for a clear result', output: reading.why });
+    const note = `${ASK_AGAIN} ${parsed.why} Reply with only ${wanted}, from its first line to its last, in one code block.${otherwise}`;
+    log({ title: 'Asked again for a clear result', output: parsed.why });
     run.append({ kind: 'context', note });
     await takeTurn(run);
     return applyCodeBlock(run, guess);
   }
-  const worthOffering = guess !== undefined && file && replaced(base, target.range, guess) !== base;
+  const worthOffering = guess !== undefined && file && withReplacement(base, target.range, guess) !== base;
   log(
-    worthOffering ? await propose(run, file, answer, guess, reading.why) : leftUnchanged(answer, reading.why),
+    worthOffering
+      ? await proposeChange(run, file, answer, guess, parsed.why)
+      : leftUnchanged(answer, parsed.why),
   );
 }
 
-/** A reply that was cut is left alone, since Continue may bring the rest. */
+/** The answer that is waiting to be applied, if any. A reply that was cut off is not, since Continue may finish it. */
 async function answerAt(run: Run): Promise<Answer | undefined> {
   const action = actionAt(run.path);
   if (!action || action.intent === 'question' || action.turn.at(-1)?.kind !== 'assistant') return undefined;
@@ -80,21 +84,24 @@ async function answerAt(run: Run): Promise<Answer | undefined> {
   return { ...action, reply, base: await run.services.store.blobs.text(action.target.hash) };
 }
 
-function read({ target, intent, reply, base }: Answer, file: { path: string; language?: string }): Reading {
+function parseAnswer(
+  { target, intent, reply, base }: Answer,
+  file: { path: string; language?: string },
+): ParsedAnswer {
   const original = originalOf(file, base, target.range, intent);
   if (target.newFile) return readNewFile(reply.text, original.text, target.newFile);
   // A model that is shown a table's header often gives it back above the rows.
-  const header = headerAbove(file, base, target.range);
+  const header = tableHeaderAbove(file, base, target.range);
   const text = header ? reply.text.replace(`\n${header}\n`, '\n') : reply.text;
   return readReplacement(text, original, languageOf(file).id);
 }
 
-/** Pressing for a replacement would turn the answer to what may be a question into one. */
+/** The model is asked again only once, and never if the user may have asked a question rather than for a change. */
 function mayAskAgain(run: Run, { intent, target, turn, base }: Answer): boolean {
   const asked = turn.some((event) => event.kind === 'context' && event.note.startsWith(ASK_AGAIN));
   const { from = 0, to = base.length } = target.range ?? {};
-  const isOrder = target.newFile !== undefined || (intent !== 'unknown' && intent !== 'offer');
-  return isOrder && !asked && to - from <= MAX_SENT_CHARACTERS && run.queued.length === 0;
+  const wantsChange = target.newFile !== undefined || (intent !== 'unknown' && intent !== 'offer');
+  return wantsChange && !asked && to - from <= MAX_SENT_CHARACTERS && run.queued.length === 0;
 }
 
 function leftUnchanged({ target }: Answer, output: string): ToolOutcome {
@@ -104,7 +111,7 @@ function leftUnchanged({ target }: Answer, output: string): ToolOutcome {
   };
 }
 
-async function create(run: Run, wanted: string, text: string): Promise<ToolOutcome> {
+async function createFile(run: Run, wanted: string, text: string): Promise<ToolOutcome> {
   const { session } = run;
   const outcome = await saveText(run, session.workspace.freePath(wanted), `${text}\n`, {});
   const canvas = outcome.changes?.[0]?.id;
@@ -112,18 +119,20 @@ async function create(run: Run, wanted: string, text: string): Promise<ToolOutco
   return { ...outcome, canvas };
 }
 
-async function revise(
+async function reviseFile(
   run: Run,
   file: WorkspaceFile,
   { target, base }: Answer,
   text: string,
 ): Promise<ToolOutcome> {
-  const outcome = await saveText(run, file.path, replaced(base, target.range, text), { base: target.hash });
+  const outcome = await saveText(run, file.path, withReplacement(base, target.range, text), {
+    base: target.hash,
+  });
   // Having rewritten a selection is not the same as having read the file.
   return target.range ? { ...outcome, seen: undefined } : outcome;
 }
 
-async function propose(
+async function proposeChange(
   run: Run,
   file: WorkspaceFile,
   { target, base }: Answer,
@@ -133,7 +142,7 @@ async function propose(
   const lines = splitLines(normalised(base));
   const hunks = await diffLines(
     lines,
-    splitLines(normalised(replaced(base, target.range, text))),
+    splitLines(normalised(withReplacement(base, target.range, text))),
     run.signal,
   );
   const volume = run.session.workspace.volumeOf(file.id);

@@ -1,3 +1,7 @@
+/**
+ * An AI Action is a ready-made request about the open file or selection, such as Fix Bugs or Translate. The model's
+ * answer is checked, and then written to the file.
+ */
 import { findLanguage, LANGUAGES, type Language, type TextCategory } from '$lib/domain/file-kinds';
 
 /** Something to ask of the agent. `choice` is the user's answer to the action's `question` or `languages`. */
@@ -5,17 +9,17 @@ export interface AgentAction {
   label: string;
   question?: { label: string; placeholder: string; action: string };
   languages?: readonly Language[];
-  /** What the chat shows. `subject` names the file or the selected lines. Its first words give the `Intent`. */
+  /** The message that the chat shows. `subject` names the file or the lines. The first words decide the `Intent`. */
   request(subject: string, choice: string): string;
   /** What else the model is told. */
   guidance: string;
-  /** The ending of the new file that takes the result. Without it, the result is a revision. */
+  /** The extension of a new file for the result. Without it, the result is a revision of the same file. */
   newFile?(choice: string): string;
   /** It ignores the selection. */
   wholeFile?: boolean;
 }
 
-/** Work that is exact, and so is done without a model. */
+/** An action that is done by ordinary code, without a model. */
 export interface ExactAction {
   label: string;
   exact: 'convert' | 'validate';

@@ -4,14 +4,16 @@ import { editedBy, fileNamedIn } from '$lib/agent/tools/canvas-tools';
 import { isObject } from '$lib/base/json';
 import { changesIn } from '$lib/domain/conversation/folds';
 import { normalised } from '$lib/workspace/merging/line-ends';
-import { doubtAbout } from './check-replacement';
+import { rejectionReason } from './check-replacement';
 import { actionAt, type ActionRequest } from './intent';
 import { originalOf } from './target-text';
 
 /** The tools of these groups can change a file. So can `edit_canvas`, and `open_canvas` when it is given content. */
 const WRITING_GROUPS: Tool['group'][] = ['write', 'code', 'children'];
 
-/** Holds a tool call in an AI Action to the same rules as a code block. Throws what the model should be told. */
+/**
+ * Checks a tool call during an AI Action as strictly as a code block in a reply. Throws what the model should be told.
+ */
 export async function guardAction(run: Run, { spec, group }: Tool, input: unknown): Promise<void> {
   const action = actionAt(run.path);
   if (!action || !isObject(input)) return;
@@ -40,14 +42,14 @@ export async function guardAction(run: Run, { spec, group }: Tool, input: unknow
     );
   }
   if (typeof content !== 'string' || (content === '' && input.edits)) return;
-  const doubt = await doubtAboutRewrite(run, action, content);
-  if (doubt)
+  const reason = await rewriteRejectionReason(run, action, content);
+  if (reason)
     throw new Error(
-      `Nothing was changed. This would replace all of ${file.path}, and ${doubt}. Use edits, or reply with one code block.`,
+      `Nothing was changed. This would replace all of ${file.path}, and ${reason}. Use edits, or reply with one code block.`,
     );
 }
 
-async function doubtAboutRewrite(
+async function rewriteRejectionReason(
   { services, session }: Run,
   { target, intent, turn }: ActionRequest,
   content: string,
@@ -58,12 +60,12 @@ async function doubtAboutRewrite(
   // After its first edit the model works from a newer text than the one that it was sent.
   if (changesIn(turn).some(({ id }) => id === target.id)) {
     const present = await session.workspace.readText(target.id);
-    return doubtAbout(content, originalOf(file, present, undefined, target.range ? 'amend' : intent));
+    return rejectionReason(content, originalOf(file, present, undefined, target.range ? 'amend' : intent));
   }
   const original = originalOf(file, base, target.range, intent);
   const [text = '', head = '', tail = ''] = [content, original.before, original.after].map((each) =>
     normalised(each).trim(),
   );
   if (!text.startsWith(head) || !text.endsWith(tail)) return 'it changes text outside the selection';
-  return doubtAbout(text.slice(head.length, text.length - tail.length), original);
+  return rejectionReason(text.slice(head.length, text.length - tail.length), original);
 }

@@ -8,14 +8,14 @@ import { callsForWork } from '$lib/domain/conversation/long-work';
  * - `amend` keeps every line, and may add more.
  * - `refactor` keeps the names that the code defines.
  * - `reword` keeps the paragraphs, in other words.
- * - `change` is any other order to change the text.
- * - `question` never changes it, and `offer` only through a proposal.
- * - `unknown` may be an order or a question.
+ * - `change` is any other instruction to change the text.
+ * - `question` never changes it, and `offer` ("Could you fix…") only proposes a change for review.
+ * - `unknown` may be an instruction or a question.
  */
 export type Intent =
   'proofread' | 'amend' | 'refactor' | 'reword' | 'change' | 'question' | 'offer' | 'unknown';
 
-const ORDER =
+const CHANGE_VERB =
   '(add|capitali[sz]e|change|clean|condense|convert|correct|delete|expand|fix|format|improve|make|move|paraphrase|' +
   'polish|proofread|refactor|remove|rename|reorder|rephrase|replace|reword|rewrite|shorten|simplify|sort|tidy|' +
   'tighten|translate|turn|update|use|wrap)\\b(?! (sure|sense))';
@@ -23,7 +23,7 @@ const ORDER =
 /** The first that matches counts. */
 const INTENTS: [RegExp, Intent][] = [
   [/^change the tone of /i, 'reword'],
-  [new RegExp(`^(can|could|would|will) you (please )?${ORDER}`, 'i'), 'offer'],
+  [new RegExp(`^(can|could|would|will) you (please )?${CHANGE_VERB}`, 'i'), 'offer'],
   [/[?？؟¿](?=[\s"'”)!]|$)/, 'question'],
   [
     /^(what|why|how|when|where|which|who|is|are|does|did|can|could|should|would|will|explain|describe|tell)\b/i,
@@ -33,7 +33,7 @@ const INTENTS: [RegExp, Intent][] = [
   [/^(add|correct|fix) /i, 'amend'],
   [/^refactor /i, 'refactor'],
   [/^(paraphrase|translate) /i, 'reword'],
-  [new RegExp(`^${ORDER}`, 'i'), 'change'],
+  [new RegExp(`^${CHANGE_VERB}`, 'i'), 'change'],
 ];
 
 /** An AI Action in the log. */
@@ -44,7 +44,7 @@ export interface ActionRequest {
   turn: ConversationEvent[];
 }
 
-/** The action that the path's last message asks for, if any. Its words give the intent, since the user can edit them. */
+/** The action that the last message asks for, if any. The intent is read from its text, which the user can edit. */
 export function actionAt(path: readonly ConversationEvent[]): ActionRequest | undefined {
   const [request, ...turn] = path.slice(path.findLastIndex(({ kind }) => kind === 'user'));
   if (request?.kind !== 'user' || !request.target) return undefined;
@@ -58,7 +58,7 @@ export function actionAt(path: readonly ConversationEvent[]): ActionRequest | un
   return { target, turn, intent: INTENTS.find(([pattern]) => pattern.test(words))?.[1] ?? 'unknown' };
 }
 
-/** Whether the user has since set the agent to a task, or a task or a child has gone on after the answer. */
+/** Whether the turn has moved on: the user started or retried a task, or a task or child went on after the answer. */
 function hasOtherWork(turn: ConversationEvent[]): boolean {
   let answered = false;
   return turn.some((event) => {

@@ -4,7 +4,7 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import { withoutExtension } from '$lib/domain/paths';
 import type { Session } from '$lib/workspace/session';
 import type { AgentAction } from './definitions';
-import { headerAbove } from './target-text';
+import { tableHeaderAbove } from './target-text';
 
 /** A longer text is left for the model to read with its tools. */
 export const MAX_SENT_CHARACTERS = 40_000;
@@ -19,12 +19,12 @@ export interface ActionSource {
   range?: ActionTarget['range'];
 }
 
-/** The path of a result that stands beside a file: `report.py` gives `report.go`. */
-export function siblingPath(path: string, ending: string): string {
-  return `${withoutExtension(path)}.${ending}`;
+/** The path of a new file next to the source: `report.py` gives `report.go`. */
+export function siblingPath(path: string, extension: string): string {
+  return `${withoutExtension(path)}.${extension}`;
 }
 
-/** The message that asks for an action. It carries the text, and where a code block in the answer belongs. */
+/** Builds the message for an action. It holds the text to work on, and the target that the answer is written to. */
 export async function actionMessage(
   session: Session,
   action: AgentAction,
@@ -35,9 +35,9 @@ export async function actionMessage(
   const text = range ? content.slice(range.from, range.to) : content;
   if (!text.trim())
     throw new Error(range ? 'The selection is blank.' : `${file.path} is empty. Write something first.`);
-  const subject = range ? `${linesOf(content, range)} of ${file.path}` : file.path;
-  const ending = action.newFile?.(choice);
-  const newFile = ending && session.workspace.freePath(siblingPath(file.path, ending));
+  const subject = range ? `${lineRangeLabel(content, range)} of ${file.path}` : file.path;
+  const extension = action.newFile?.(choice);
+  const newFile = extension && session.workspace.freePath(siblingPath(file.path, extension));
   const request = action.request(subject, choice);
   const state = { id: file.id, path: file.path, hash: await session.putBlob(content) };
   const target = { ...state, range, newFile };
@@ -49,12 +49,12 @@ export async function actionMessage(
     const instruction = `${action.guidance}\nRead ${subject} with read_file. ${where}`;
     return { text: request, instruction, target };
   }
-  const header = headerAbove(file, content, range);
+  const header = tableHeaderAbove(file, content, range);
   // A small model follows best what it reads last.
   const instruction = [
     header && `The header of its table, which stays as it is:\n${header}`,
     `The text of ${subject}:\n${fenced(text, languageOf(file).id)}`,
-    `${action.guidance} ${delivery(source, newFile)}`,
+    `${action.guidance} ${replyInstruction(source, newFile)}`,
   ];
   return {
     text: request,
@@ -64,7 +64,8 @@ export async function actionMessage(
   };
 }
 
-function delivery({ file, content, range }: ActionSource, newFile?: string): string {
+/** Tells the model in what form to give its result. */
+function replyInstruction({ file, content, range }: ActionSource, newFile?: string): string {
   if (newFile) return `Reply with all of the new file ${newFile} in one code block.`;
   if (range) return 'Reply with only the new version of that text in one code block, indented as it is.';
   return content.length > MAX_REPEATED_CHARACTERS
@@ -72,7 +73,7 @@ function delivery({ file, content, range }: ActionSource, newFile?: string): str
     : 'Reply with the whole new text in one code block.';
 }
 
-function linesOf(content: string, { from, to }: { from: number; to: number }): string {
+function lineRangeLabel(content: string, { from, to }: { from: number; to: number }): string {
   const [first, last] = [from, to - 1].map((offset) => content.slice(0, offset).split('\n').length);
   return first === last ? `line ${first}` : `lines ${first}–${last}`;
 }

@@ -17,7 +17,7 @@ export function originalOf(file: File, content: string, range: Range, intent: In
 }
 
 /** The header of the CSV or Markdown table in which a selection starts, if it lies above the selection. */
-export function headerAbove(file: File, content: string, range: Range): string | undefined {
+export function tableHeaderAbove(file: File, content: string, range: Range): string | undefined {
   const lines = content
     .slice(0, range?.from ?? 0)
     .split(/\r?\n/)
@@ -35,7 +35,7 @@ export function headerAbove(file: File, content: string, range: Range): string |
 }
 
 /** The file's content with the replacement in it. */
-export function replaced(content: string, range: Range, replacement: string): string {
+export function withReplacement(content: string, range: Range, replacement: string): string {
   if (!range) return inStyleOf(content, replacement);
   const { from, to } = range;
   // Models trim what they quote, so the white space around the selection is kept from the file.
@@ -43,9 +43,9 @@ export function replaced(content: string, range: Range, replacement: string): st
   const start = to - selected.trimStart().length;
   const end = from + selected.trimEnd().length;
   const indent = /^[ \t]*$/.exec(content.slice(content.lastIndexOf('\n', start) + 1, start))?.[0] ?? '';
-  // A selection that starts with its indentation should come back with it. If not, every line has lost it.
-  const lost = start > from && /^\S/.test(replacement) ? indent : '';
-  const lines = replacement.split('\n').map((line) => line && lost + line);
+  // If the selection began with indentation and the replacement does not, the model has dedented every line.
+  const lostIndent = start > from && /^\S/.test(replacement) ? indent : '';
+  const lines = replacement.split('\n').map((line) => line && lostIndent + line);
   const body = lines.join(usesCrlf(content) ? '\r\n' : '\n');
   return content.slice(0, start) + body.trim() + content.slice(end);
 }

@@ -114,7 +114,7 @@ test('Settings says that a change has ended an acceptance', async () => {
   await changeOnPhone({});
   await accept(app.store, onDesk());
   await changeOnPhone({ text: 'Other' });
-  expect(await standingConsents(app)).toMatchObject([{ lapsed: 'changed' }]);
+  expect(await standingConsents(app)).toMatchObject([{ expired: 'changed' }]);
 });
 
 test('revoking the acceptance in Settings makes it wait again', async () => {

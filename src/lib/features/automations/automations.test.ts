@@ -4,8 +4,8 @@ import type { Automation } from '$lib/domain/automations';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { call, gate, systemText, verdict } from '../../../../tests/support/servers/model-server';
 import { saveAutomation } from './edit';
-import { launch, runsOf } from './launch';
-import { faultInSchedule, presetOf, scheduleOf } from './schedule';
+import { launchAutomation, runsOf } from './launch';
+import { scheduleError, presetOf, scheduleOf } from './schedule';
 import { runWhatIsDue } from './scheduler';
 import { didNotFinish } from './status';
 
@@ -108,10 +108,10 @@ test('a run never overlaps the one before', async () => {
   const { app, server, automation, checkAt, runTimes } = await withAutomation('2027-01-01T00:00Z', {});
   const hold = gate();
   server.when(({ tools }) => !!tools, { text: ['Slow', hold] });
-  const first = launch(app, automation);
+  const first = launchAutomation(app, automation);
   await hold.reached;
   await checkAt('2027-01-01T14:00Z');
-  expect(await launch(app, automation)).toBe(false);
+  expect(await launchAutomation(app, automation)).toBe(false);
   hold.release();
   await first;
   expect(await runTimes()).toHaveLength(1);
@@ -181,7 +181,7 @@ test('three failures in a row pause it', async () => {
 
 test('it pauses when its profile is gone, and does not run as another', async () => {
   const { app, automation, runTimes } = await withAutomation('2027-01-01T00:00Z', { profile: 'deleted' });
-  await expect(launch(app, automation)).rejects.toThrow('was deleted');
+  await expect(launchAutomation(app, automation)).rejects.toThrow('was deleted');
   expect(app.settings.automations.get('a')!.paused).toBe('profile');
   expect(await runTimes()).toEqual([]);
 
@@ -194,7 +194,7 @@ test('a goal takes its options from its text, and three runs that reach the roun
   const fields = { kind: 'goal', text: 'Report --max 2' } as const;
   const { app, server, automation } = await withAutomation('2027-01-01T00:00Z', fields);
   server.when((request) => systemText(request).startsWith('You judge'), verdict(0.5, 'More'));
-  for (let run = 0; run < 3; run++) await launch(app, automation);
+  for (let run = 0; run < 3; run++) await launchAutomation(app, automation);
   expect(server.requests.filter(({ tools }) => tools)).toHaveLength(6);
   expect(app.settings.automations.get('a')!.paused).toBe('failures');
   await expect(saveAutomation(app, { ...automation, text: 'Report --max 0' })).rejects.toThrow('1 to 100');
@@ -204,7 +204,7 @@ test('a goal finds its check in the project, and fails with the reason when that
   const fields = { kind: 'goal', text: 'Report --check project/ok.sh', project: 'p' } as const;
   const { app, server, automation } = await withAutomation('2027-01-01T00:00Z', fields);
   app.settings.projects.put({ id: 'p', name: 'Garden' });
-  await launch(app, automation);
+  await launchAutomation(app, automation);
   await app.store.saved();
   const session = await openSession(app, (await runsOf(app, automation))[0].id);
   const { conversation, workspace } = session;
@@ -216,7 +216,7 @@ test('a goal finds its check in the project, and fails with the reason when that
   await workspace.write('project/ok.sh', 'true\n', { author: 'user' });
   server.when(({ tools }) => !!tools, { error: 'key' });
   await retry();
-  await launch(app, automation);
+  await launchAutomation(app, automation);
   expect(server.requests).toHaveLength(2);
   for (const request of server.requests)
     expect(JSON.stringify(request)).toContain('The script project/ok.sh');
@@ -246,9 +246,9 @@ test('presets survive a round trip, and a bad schedule says why', () => {
     });
   }
   expect(presetOf('*/5 * * * *').repeat).toBe('cron');
-  expect(faultInSchedule('* * *')).toContain('five fields');
-  expect(faultInSchedule('0 0 30 2 *')).toContain('never');
-  expect(faultInSchedule('61 * * * *')).toMatch(/minute/);
+  expect(scheduleError('* * *')).toContain('five fields');
+  expect(scheduleError('0 0 30 2 *')).toContain('never');
+  expect(scheduleError('61 * * * *')).toMatch(/minute/);
 });
 
 test('a tab that a newer version has shut out leaves due runs to that version', async () => {

@@ -6,7 +6,7 @@ import { automationName, type Automation } from '$lib/domain/automations';
 import type { ConversationRow, InboxRequest } from '$lib/domain/conversation/conversation';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { parseGoal } from '$lib/features/goals/command';
-import { GOAL_ENDS } from '$lib/features/goals/model';
+import { GOAL_END_LABELS } from '$lib/features/goals/model';
 import { allRows } from '$lib/store/conversations/rows';
 import { Conversation } from '$lib/store/documents/conversation';
 import { conversationDoc } from '$lib/store/documents/document-ids';
@@ -16,10 +16,10 @@ import { didNotFinish, lacksProfile } from './status';
 const FAILURES_TO_PAUSE = 3;
 
 /**
- * Runs an automation as a new conversation, to its end. False if its last run is still going, in any tab.
+ * Runs an automation in a new conversation, and waits for the end. False if it is already running, in any tab.
  * `onStart` is called once that conversation holds its request.
  */
-export async function launch(
+export async function launchAutomation(
   services: Services,
   automation: Automation,
   onStart?: () => void,
@@ -32,28 +32,35 @@ export async function launch(
   }
   const lock = services.store.lockName(`automation/${automation.id}`);
   return navigator.locks.request(lock, { ifAvailable: true }, async (held) => {
-    if (!held || (await isGoing(services, automation))) return false;
-    await run(services, automation, onStart);
+    if (!held || (await isRunning(services, automation))) return false;
+    await runInNewConversation(services, automation, onStart);
     await pauseIfFailing(services, automation.id);
     return true;
   });
 }
 
-/** A run that a closed tab cut short had no chance to count itself as a failure. */
-export async function countCutRuns(services: Services, automation: Automation): Promise<void> {
-  if (!(await isGoing(services, automation))) await pauseIfFailing(services, automation.id);
+/** Catches failures that no run could count itself, because its tab was closed while it ran. */
+export async function pauseIfIdleAndFailing(
+  services: Services,
+  automation: Automation,
+): Promise<void> {
+  if (!(await isRunning(services, automation))) await pauseIfFailing(services, automation.id);
 }
 
-/** Any of its runs counts, as the user may have set an earlier one going again. */
-export async function isGoing(services: Services, automation: Automation): Promise<boolean> {
+/** Any of its conversations counts, since the user may have continued an earlier one. */
+export async function isRunning(services: Services, automation: Automation): Promise<boolean> {
   return (await runsOf(services, automation)).some(({ id }) => services.runs.states.value.has(id));
 }
 
-function run(services: Services, automation: Automation, onStart?: () => void): Promise<void> {
+function runInNewConversation(
+  services: Services,
+  automation: Automation,
+  onStart?: () => void,
+): Promise<void> {
   const id = newId();
   const name = automationName(automation);
   const when = new Date().toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-  // A session mounts the project that its document names, where a goal's check may be, so the document comes first.
+  // The metadata is written before the session opens, because it names the project that may hold a goal's check.
   return withHandle(services.store.open(conversationDoc(id)), ({ doc }) => {
     Conversation.of(doc).meta.update({
       title: `${name} · ${when}`,
@@ -62,39 +69,39 @@ function run(services: Services, automation: Automation, onStart?: () => void): 
       project: services.settings.projects.get(automation.project ?? '')?.id,
     });
     return withHandle(services.sessions.open(id), (session) =>
-      follow(services, automation, session, onStart),
+      runAndNotify(services, automation, session, onStart),
     );
   });
 }
 
-async function follow(
+async function runAndNotify(
   { runs }: Services,
   automation: Automation,
   session: Session,
   onStart?: () => void,
 ): Promise<void> {
-  const request = await requestOf(automation, session);
-  const tell = (news: string): void =>
-    void (automation.notify && notify(automationName(automation), news, session.id));
+  const request = await firstRequest(automation, session);
+  const notifyUser = (text: string): void =>
+    void (automation.notify && notify(automationName(automation), text, session.id));
   let asked: string | undefined;
   const unwatch = runs.states.subscribe((states) => {
     const approval = states.get(session.id)?.approval;
-    if (approval && approval.id !== asked) tell(`Waiting for your approval: ${approval.label}`);
+    if (approval && approval.id !== asked) notifyUser(`Waiting for your approval: ${approval.label}`);
     asked = approval?.id;
   });
   const ended = Promise.resolve(request && runs.request(session, request)).finally(unwatch);
   onStart?.();
   await ended;
-  tell(endingOf(session.conversation.path.value.at(-1)));
+  notifyUser(endingMessage(session.conversation.path.value.at(-1)));
 }
 
-function endingOf(last: ConversationEvent | undefined): string {
-  if (last?.kind === 'goal' && last.change.action === 'end') return GOAL_ENDS[last.change.status];
+function endingMessage(last: ConversationEvent | undefined): string {
+  if (last?.kind === 'goal' && last.change.action === 'end') return GOAL_END_LABELS[last.change.status];
   return last?.kind === 'error' ? last.message : 'The run has finished.';
 }
 
-/** A goal that cannot start, as when its check is missing, gives no request and leaves a failed run that says why. */
-async function requestOf(
+/** The request that starts the run. If a goal cannot start, as when its check is missing, this logs the error instead. */
+async function firstRequest(
   { kind, text }: Automation,
   { conversation, workspace }: Session,
 ): Promise<InboxRequest | undefined> {

@@ -15,16 +15,16 @@ export function nextRuns(schedule: string, after: number, count = 1): number[] {
   return times;
 }
 
-/** The first times after one moment and up to another. */
-export function runsBetween(schedule: string, after: number, upTo: number, most: number): number[] {
-  for (let count = 1; ; count = Math.min(count * 8, most)) {
+/** The scheduled times after `after` and up to `upTo`, oldest first and at most `limit` of them. */
+export function runsBetween(schedule: string, after: number, upTo: number, limit: number): number[] {
+  for (let count = 1; ; count = Math.min(count * 8, limit)) {
     const times = nextRuns(schedule, after, count).filter((time) => time <= upTo);
-    if (times.length < count || count === most) return times;
+    if (times.length < count || count === limit) return times;
   }
 }
 
 /** Why a schedule cannot be used, if it cannot. */
-export function faultInSchedule(schedule: string): string | undefined {
+export function scheduleError(schedule: string): string | undefined {
   if (schedule.trim().split(/\s+/).length !== 5)
     return 'Give five fields: minute, hour, day of month, month and weekday.';
   try {

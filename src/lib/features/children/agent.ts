@@ -1,6 +1,6 @@
 import type { AgentFeature } from '$lib/agent/feature';
 import { childRow } from './export-row';
-import { withinParents } from './permissions';
+import { restrictToAncestors } from './permissions';
 import { awaitedChildren, childNotice } from './reports';
 import { CHILD_TOOLS } from './tools';
 import { awaitChildren, stopChildren, wakeParent } from './wait';
@@ -10,7 +10,7 @@ export const children: AgentFeature = {
   notices: [childNotice],
   // Every run ends by hearing from its children, so this request has only to start one.
   requests: { children: { handle: () => undefined } },
-  restrict: withinParents,
+  restrict: restrictToAncestors,
   allowsEmptyReply: (run) => awaitedChildren(run).some(({ report }) => !report),
 
   async afterRun(run) {

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { until } from '$lib/base/signal';
-import { GITHUB_API, saveAccess } from '$lib/features/repositories/github-access';
+import { GITHUB_API, saveGitHubAccess } from '$lib/features/repositories/github-access';
 import { fetchRepository } from '$lib/features/repositories/repository';
 import { deleteConversations } from '$lib/store/conversations/delete';
 import { approvalIn, openSession, startChat } from '../../../../tests/support/memory-app';
@@ -195,7 +195,7 @@ describe('with a repository', () => {
   async function withGitHub(files, options?, token?) {
     const [chat, github] = await Promise.all([setUp(), startGitHub(files, options)]);
     onTestFinished(github.close);
-    await saveAccess(chat.app.store, { address: github.url, token });
+    await saveGitHubAccess(chat.app.store, { address: github.url, token });
     return { ...chat, github };
   }
 

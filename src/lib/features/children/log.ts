@@ -12,14 +12,14 @@ export function childrenIn(events: readonly ConversationEvent[], parent: string)
   );
 }
 
-/** Those at work, whichever branch launched them. */
+/** The children that are running, whichever version of the conversation launched them. */
 export function runningChildren({ session, services }: Run): Child[] {
   const children = childrenIn(session.conversation.tree.ofKind('child'), session.id);
   return children.filter(({ child }) => services.runs.states.value.has(child));
 }
 
-/** How a child that is not running came to rest. One that was cut off by a closed tab counts as stopped. */
-export function outcomeOf({ id, conversation, deleted }: Session): { status: ChildEnd; answer: string } {
+/** How a child that is no longer running ended. One that was cut off by a closed tab counts as stopped. */
+export function childOutcome({ id, conversation, deleted }: Session): { status: ChildEnd; answer: string } {
   if (deleted.value) return { status: 'deleted', answer: '' };
   const path = conversation.path.value;
   const failure = path.at(-1);

@@ -1,28 +1,32 @@
+/**
+ * A child is a conversation that an agent launches to do a task in parallel. It works on a copy of its parent's files,
+ * on the same files or on a repository, and its last reply is reported to the parent.
+ */
 import type { EventBase } from '$lib/domain/conversation/events';
 import type { ChildRecord } from '$lib/domain/conversation/long-work';
 
 export const CHILD_WORKSPACES = ['isolated', 'shared', 'repository'] as const;
 export type ChildWorkspace = (typeof CHILD_WORKSPACES)[number];
 
-/** How a child came by its files. */
+/** Where a child's files came from, and what its changes are compared with. */
 export interface ChildFiles {
   workspace: ChildWorkspace;
   /** "owner/name at main". */
   source?: string;
-  /** A blob that lists the files which its changes are measured from. A child that shares its parent's has none. */
+  /** The hash of a blob that lists the files to compare with. A child that shares its parent's files has none. */
   base?: string;
   /** What `base` was before each time that changes were applied, newest first. */
   earlierBases?: string[];
 }
 
-/** The blobs that list a child's files, newest first. */
-export function basesOf(files: ChildFiles | undefined): string[] {
+/** The hashes of a child's present and earlier bases, newest first. */
+export function baseHashes(files: ChildFiles | undefined): string[] {
   return files?.base === undefined ? [] : [files.base, ...(files.earlierBases ?? [])];
 }
 
 export type ChildEnd = 'done' | 'failed' | 'stopped' | 'deleted';
 
-export const CHILD_ENDS: Record<ChildEnd, string> = {
+export const CHILD_END_LABELS: Record<ChildEnd, string> = {
   done: 'finished',
   failed: 'failed',
   stopped: 'was stopped',
@@ -74,7 +78,7 @@ declare module '$lib/domain/conversation/conversation' {
 }
 
 export interface Child extends ChildLaunch {
-  /** The last that the parent was told. */
+  /** The latest report that the parent was given. */
   report?: ChildReport;
 }
 
@@ -88,7 +92,7 @@ export function foldChildren(changes: readonly ChildChange[], parent: string): C
   return [...children.values()];
 }
 
-/** A child that failed or was stopped can be continued, and may yet finish. */
+/** Whether the parent still expects a result. A child that failed or was stopped can be continued, and may yet finish. */
 export function isAwaited({ report }: Child): boolean {
   return report?.status !== 'done' && report?.status !== 'deleted';
 }

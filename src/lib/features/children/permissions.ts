@@ -10,7 +10,7 @@ import type { Session } from '$lib/workspace/session';
 
 const STRICTEST_FIRST: ApprovalMode[] = ['always', 'risky', 'never'];
 
-/** The parent's configuration, or the named profile's cut down to what the parent may do. */
+/** A new child's configuration: the parent's, or the named profile's limited to what the parent may do. */
 export function childConfig(
   parent: AgentConfig,
   wanted: string | undefined,
@@ -31,20 +31,20 @@ export function childConfig(
   return config;
 }
 
-/** An agent cut down to what those that launched its conversation may do now, which may be less than they did then. */
-export async function withinParents(agent: Profile, { services, session }: Scope): Promise<Profile> {
-  let [bound, child] = [agent, session.id];
+/** Limits a child's agent to what all its ancestors may do now, which can be less than when it was launched. */
+export async function restrictToAncestors(agent: Profile, { services, session }: Scope): Promise<Profile> {
+  let [limited, child] = [agent, session.id];
   for (const id of await ancestorsOf(services, session)) {
     const launcher = await withHandle(services.sessions.open(id), (parent) =>
       launcherOf(parent, child, services.settings),
     );
-    bound = { ...bound, ...allowedByBoth(launcher, { ...bound, plugins: bound.plugins ?? [] }) };
+    limited = { ...limited, ...allowedByBoth(launcher, { ...limited, plugins: limited.plugins ?? [] }) };
     child = id;
   }
-  return bound;
+  return limited;
 }
 
-/** In a team, that is the member whose turn it was. */
+/** The agent that launched a child. In a team, that is the member whose turn it was. */
 function launcherOf({ conversation: { meta, tree } }: Session, child: string, settings: Settings): Profile {
   const launch = tree.ofKind('child').find(({ change }) => change.child === child);
   return agentOf(activeConfig(meta.value, tree.pathTo(launch?.id ?? null), settings), settings);

@@ -3,7 +3,7 @@ import { shortDiff } from '$lib/agent/prompt/file-notice';
 import type { Run } from '$lib/agent/run';
 import { defineTool } from '$lib/agent/tool';
 import { withHandle } from '$lib/base/pool';
-import { readAccess } from '$lib/features/repositories/github-access';
+import { readGitHubAccess } from '$lib/features/repositories/github-access';
 import { childrenIn } from './log';
 import { CHILD_WORKSPACES, type Child } from './model';
 
@@ -28,7 +28,7 @@ const launchChildConversation = defineTool({
   },
   activity: () => 'Launching a child conversation',
   async risk(input, { services }) {
-    const usesToken = input.repository && (await readAccess(services.store)).token;
+    const usesToken = input.repository && (await readGitHubAccess(services.store)).token;
     const reason = `It reads ${input.repository} with your GitHub token, and the model will see those files.`;
     return { reasons: usesToken ? [reason] : [], detail: JSON.stringify(input, null, 2), language: 'json' };
   },

@@ -1,4 +1,4 @@
-/** How much of a consent to a script or a page still holds, now that files may have changed. */
+/** Works out what a consent to a script or a page still allows, since edits by others can limit or end it. */
 import type { Services } from '$lib/agent/services';
 import type { Bytes } from '$lib/base/bytes';
 import type { Consent } from '$lib/store/device/consents';
@@ -6,40 +6,41 @@ import { Workspace } from '$lib/workspace/files/workspace';
 import { ANY_HOST, changedSince } from '$lib/workspace/preview/access';
 import { consentVersion } from '$lib/workspace/scripts/authorship';
 
-export interface Extent {
-  /** Why it allows nothing now. It is still listed, since taking back a change can bring it into force again. */
-  lapsed?: 'changed' | 'deleted';
-  /** All that a page may load after someone else's edit. */
+/** What a consent still allows. */
+export interface Coverage {
+  /** Why the consent allows nothing now. It is still listed, since undoing the change can make it valid again. */
+  expired?: 'changed' | 'deleted';
+  /** The only addresses that a page may still load once someone else has edited it. */
   addresses?: string[];
-  /** The page has had such an edit. */
+  /** Someone else has edited the page, so it is limited to `addresses`. */
   narrowed?: boolean;
-  /** Other files that have had one, which counts if the page loads them. */
+  /** Other files that someone else has edited. They limit the consent too if the page loads them. */
   changedFiles?: string[];
 }
 
-/** Where a file is used: in these conversations, and in a project's case among the project's files alone. */
-export interface Uses {
+/** The places from which a file can be run: these conversations, and its project's own page if it has a project. */
+export interface FileUses {
   project?: string;
   conversations: string[];
 }
 
-export async function pageExtent(services: Services, uses: Uses, consent: Consent): Promise<Extent> {
+export async function pageCoverage(services: Services, uses: FileUses, consent: Consent): Promise<Coverage> {
   const { addresses = [], recipient } = consent;
   for await (const workspace of workspacesOf(services, uses)) {
     const changed = changedSince(workspace, consent);
     if (changed !== 'page') return { addresses, changedFiles: changed };
-    if (recipient === ANY_HOST || addresses.length === 0) return { lapsed: 'changed' };
+    if (recipient === ANY_HOST || addresses.length === 0) return { expired: 'changed' };
     return { addresses, narrowed: true };
   }
   return { addresses };
 }
 
 /** A project's script can load the files of the conversation that runs it, so its consent may hold in just one of them. */
-export async function scriptExtent(
+export async function scriptCoverage(
   services: Services,
-  uses: Uses,
+  uses: FileUses,
   { id, version }: Consent,
-): Promise<Extent> {
+): Promise<Coverage> {
   const contents = new Map<string, Bytes>();
   for await (const workspace of workspacesOf(services, uses)) {
     const files = workspace.files.value;
@@ -52,12 +53,12 @@ export async function scriptExtent(
     const script = workspace.get(id);
     if (script && (await consentVersion({ workspace, files, tree }, script)) === version) return {};
   }
-  return { lapsed: 'changed' };
+  return { expired: 'changed' };
 }
 
 async function* workspacesOf(
   { sessions }: Services,
-  { project, conversations }: Uses,
+  { project, conversations }: FileUses,
 ): AsyncGenerator<Workspace> {
   if (project) {
     const volume = await sessions.openVolume(project);

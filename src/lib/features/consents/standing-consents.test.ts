@@ -29,10 +29,10 @@ async function open() {
 }
 
 test.each(['get.sh', 'project/get.sh'])(
-  'the consent of %s is listed as lapsed just while Run would ask, and can be revoked then',
+  'the consent of %s is listed as expired just while Run would ask, and can be revoked then',
   async (path) => {
     const { app, workspace, write, listed } = await open();
-    const lapses = async () => (await listed()).map(({ lapsed }) => lapsed);
+    const expiries = async () => (await listed()).map(({ expired }) => expired);
     await write('own.sh');
     const id = await write(path);
     const version = await consentVersion(await Snapshot.take(workspace), workspace.get(id)!);
@@ -40,19 +40,19 @@ test.each(['get.sh', 'project/get.sh'])(
     await consentedHosts(app.store, { kind: 'script', doc, id }, version).add('a.test');
     await typeIn(workspace, path, 'echo');
     await write('notes.md');
-    expect(await lapses()).toEqual([undefined]);
+    expect(await expiries()).toEqual([undefined]);
 
     const other = await write('other.py');
-    expect(await lapses()).toEqual(['changed']);
+    expect(await expiries()).toEqual(['changed']);
     workspace.delete(other);
-    expect(await lapses()).toEqual([undefined]);
+    expect(await expiries()).toEqual([undefined]);
     workspace.delete(id);
-    expect(await lapses()).toEqual(['deleted']);
+    expect(await expiries()).toEqual(['deleted']);
     workspace.undelete(id);
-    expect(await lapses()).toEqual([undefined]);
+    expect(await expiries()).toEqual([undefined]);
 
     await write(path);
-    expect(await lapses()).toEqual(['changed']);
+    expect(await expiries()).toEqual(['changed']);
     await (await listed())[0].revoke();
     expect(await readConsents(app.store)).toEqual([]);
   },
@@ -76,8 +76,8 @@ test.each(['', 'project/'])(
     await write(`${folder}page.html`);
     expect(await listed()).toMatchObject([
       { narrowed: true, addresses: [LIBRARY] },
-      { lapsed: 'changed' },
-      { lapsed: 'changed' },
+      { expired: 'changed' },
+      { expired: 'changed' },
     ]);
   },
 );

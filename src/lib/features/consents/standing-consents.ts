@@ -1,4 +1,7 @@
-/** Everything that this device may send or do without asking again, as Settings lists it. */
+/**
+ * A standing consent lets this device send or do something without asking again. This gathers all of them, so that the
+ * user can review and revoke them in Settings.
+ */
 import type { Services } from '$lib/agent/services';
 import { withHandle } from '$lib/base/pool';
 import { automationName } from '$lib/domain/automations';
@@ -8,9 +11,9 @@ import { isAccepted } from '$lib/store/device/accepted-automations';
 import { readConsents, revokeConsents, type Consent, type ConsentKind } from '$lib/store/device/consents';
 import { conversationIdOf, workspaceIdOf } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
-import { pageExtent, scriptExtent, type Extent } from './file-consents';
+import { pageCoverage, scriptCoverage, type Coverage } from './file-consents';
 
-export interface StandingConsent extends Extent {
+export interface StandingConsent extends Coverage {
   key: string;
   kind: ConsentKind | 'tool';
   /** The file, conversation, automation or tool. */
@@ -24,7 +27,7 @@ export interface StandingConsent extends Extent {
   revoke(): Promise<void>;
 }
 
-type Description = Pick<StandingConsent, 'name' | 'place' | 'href'> & Extent;
+type Description = Pick<StandingConsent, 'name' | 'place' | 'href'> & Coverage;
 
 /** Each gives undefined if the consent's subject is gone for good. */
 const DESCRIBERS: Record<
@@ -42,8 +45,12 @@ const DESCRIBERS: Record<
   async automation({ settings, store }, { id }) {
     const automation = settings.automations.get(id);
     if (!automation) return undefined;
-    const holds = automation.device === store.deviceId && (await isAccepted(store, automation));
-    return { name: automationName(automation), href: '#/automations', lapsed: holds ? undefined : 'changed' };
+    const isValid = automation.device === store.deviceId && (await isAccepted(store, automation));
+    return {
+      name: automationName(automation),
+      href: '#/automations',
+      expired: isValid ? undefined : 'changed',
+    };
   },
 };
 
@@ -74,14 +81,16 @@ async function describeFile(services: Services, consent: Consent): Promise<Descr
   const description = project
     ? { name: file.path, place: project.name, href: `#/p/${project.id}` }
     : { name: file.path, place: row?.title, href: row && `#/c/${row.id}` };
-  if (file.deleted) return { ...description, lapsed: 'deleted' };
+  if (file.deleted) return { ...description, expired: 'deleted' };
   const conversations = project
     ? await conversationsIn(store, { project: project.id })
     : [row?.id ?? workspace];
-  const extentOf = kind === 'script' ? scriptExtent : pageExtent;
+  const coverageOf = kind === 'script' ? scriptCoverage : pageCoverage;
   // Files that cannot be read must not keep the user from revoking.
-  const extent = await extentOf(services, { project: project?.id, conversations }, consent).catch(() => ({}));
-  return { ...description, ...extent };
+  const coverage = await coverageOf(services, { project: project?.id, conversations }, consent).catch(
+    () => ({}),
+  );
+  return { ...description, ...coverage };
 }
 
 async function trustedTools({ store, settings }: Services): Promise<StandingConsent[]> {

@@ -3,7 +3,7 @@ import type { Run } from '$lib/agent/run';
 import { listOf } from '$lib/agent/shorten';
 import type { Bytes } from '$lib/base/bytes';
 import { trimmedOutput } from '$lib/workspace/scripts/output-text';
-import { originalText, type Change } from './changes';
+import { originalText, type ChangedFile } from './changes';
 import type { GoalCheck, GoalVerdict } from './model';
 
 export type CheckResult = NonNullable<GoalVerdict['check']>;
@@ -14,10 +14,10 @@ const TEST_FILE = [
   /(^|[/._-])(tests?|spec|expected|golden)([._-][^/]*)?$/i,
   /(^|\/)(checks?|cases|verify)\.\w+$/i,
 ];
-/** Files that change how tests run merely by being there. */
-const HOOK = /(^|\/)(conftest\.py|\.?pytest\.(ini|toml)|(site|user)customize\.py)$/;
+/** Files that Python or pytest loads automatically, so that adding one can change how tests run. */
+const AUTOLOADED_FILE = /(^|\/)(conftest\.py|\.?pytest\.(ini|toml)|(site|user)customize\.py)$/;
 const PYTEST_SECTION = /^\[(tool[.:])?pytest\b[^]*?(?=^\[|$(?![^]))/gm;
-/** What a check is likely to rely on, and a workspace's module of the same name would take the place of. */
+/** Modules that a check is likely to import. A new file with one of these names would shadow the real module. */
 const LIBRARIES = new Set(
   'pytest _pytest pluggy unittest doctest filecmp difflib hashlib json csv math decimal subprocess runpy pathlib numpy pandas'.split(
     ' ',
@@ -26,7 +26,7 @@ const LIBRARIES = new Set(
 const ASSERTION = /^[ \t]*(assert\b|self\.assert|>>> |(with )?pytest\.raises).*/gm;
 
 function isTestFile(path: string): boolean {
-  return HOOK.test(path) || TEST_FILE.some((pattern) => pattern.test(path));
+  return AUTOLOADED_FILE.test(path) || TEST_FILE.some((pattern) => pattern.test(path));
 }
 
 /** `a/b.py` and `a/b/__init__.py` are both the module `b`. */
@@ -34,18 +34,19 @@ function moduleOf(path: string): string | undefined {
   return /([^/]+?)(\/__init__)?\.py$/.exec(path)?.[1];
 }
 
-/** Whether a change could make a check pass without the work being done. `tests` are the modules of the other tests. */
+/** Whether a change could make the check pass without the work being done. */
 async function touchesTests(
   run: Run,
-  change: Change,
+  change: ChangedFile,
   check: GoalCheck,
-  tests: Set<unknown>,
+  testModules: Set<unknown>,
 ): Promise<boolean> {
   const { before, file } = change;
   if (before && (before.path === check.path || isTestFile(before.path))) return true;
   if (file && file.path !== before?.path) {
     const name = moduleOf(file.path);
-    if (HOOK.test(file.path) || (name && (LIBRARIES.has(name) || tests.has(name)))) return true;
+    if (AUTOLOADED_FILE.test(file.path) || (name && (LIBRARIES.has(name) || testModules.has(name))))
+      return true;
   }
   const old = (await originalText(run, change)) ?? '';
   const now = file && !file.revision.binary ? await run.session.workspace.readText(file.id) : '';
@@ -54,20 +55,23 @@ async function touchesTests(
   return old.match(ASSERTION)?.some((line) => !kept.has(line.trim())) ?? false;
 }
 
-async function changesToTests(run: Run, check: GoalCheck, changes: Change[]): Promise<Change[]> {
-  const made = new Set(changes.map(({ before, file }) => !before && file?.id));
+async function changesToTests(run: Run, check: GoalCheck, changes: ChangedFile[]): Promise<ChangedFile[]> {
+  const createdIds = new Set(changes.map(({ before, file }) => !before && file?.id));
   const earlier = [
-    ...run.session.workspace.files.value.filter(({ id }) => !made.has(id)),
+    ...run.session.workspace.files.value.filter(({ id }) => !createdIds.has(id)),
     ...changes.flatMap(({ before }) => before ?? []),
   ];
-  const tests = new Set(earlier.filter(({ path }) => isTestFile(path)).map(({ path }) => moduleOf(path)));
-  const touching: Change[] = [];
-  for (const change of changes) if (await touchesTests(run, change, check, tests)) touching.push(change);
+  const testModules = new Set(
+    earlier.filter(({ path }) => isTestFile(path)).map(({ path }) => moduleOf(path)),
+  );
+  const touching: ChangedFile[] = [];
+  for (const change of changes)
+    if (await touchesTests(run, change, check, testModules)) touching.push(change);
   return touching;
 }
 
 /** The content that each path had before these changes, or undefined where there was no file. */
-async function originalsOf(run: Run, changes: Change[]): Promise<Map<string, Bytes | undefined>> {
+async function originalContents(run: Run, changes: ChangedFile[]): Promise<Map<string, Bytes | undefined>> {
   const originals = new Map<string, Bytes | undefined>();
   for (const { before, file } of changes) {
     if (file && !originals.has(file.path)) originals.set(file.path, undefined);
@@ -83,18 +87,18 @@ async function originalsOf(run: Run, changes: Change[]): Promise<Map<string, Byt
 async function runOnce(
   run: Run,
   check: GoalCheck,
-  trial?: ReadonlyMap<string, Bytes | undefined>,
+  overrides?: ReadonlyMap<string, Bytes | undefined>,
 ): Promise<CheckResult> {
-  const script = { ...check, stdin: '', network: false, standalone: true, fileOverrides: trial } as const;
+  const script = { ...check, stdin: '', network: false, standalone: true, fileOverrides: overrides } as const;
   const { end, output } = await run.services.scripts.runForAgent(run.session, script, run.signal);
   run.signal.throwIfAborted();
   return { passed: end.exitCode === 0, output: `${end.message}\n${trimmedOutput(output)}`.trim() };
 }
 
 /** Where tests have been changed, the check must pass both with them and with the originals. */
-export async function runCheck(run: Run, check: GoalCheck, changes: Change[]): Promise<CheckResult> {
+export async function runCheck(run: Run, check: GoalCheck, changes: ChangedFile[]): Promise<CheckResult> {
   run.show({ activity: `Checking with ${check.path}` });
-  const originals = await originalsOf(run, await changesToTests(run, check, changes));
+  const originals = await originalContents(run, await changesToTests(run, check, changes));
   const result = await runOnce(run, check);
   if (!result.passed || originals.size === 0) return result;
   const { passed, output } = await runOnce(run, check, originals);
@@ -107,8 +111,8 @@ export async function runCheck(run: Run, check: GoalCheck, changes: Change[]): P
       };
 }
 
-/** Whether the check passes with these changes taken back. */
-export async function passesWithout(run: Run, check: GoalCheck, changes: Change[]): Promise<boolean> {
+/** Whether the check still passes when these changes are reverted. */
+export async function passesWithout(run: Run, check: GoalCheck, changes: ChangedFile[]): Promise<boolean> {
   run.show({ activity: `Checking with ${check.path}` });
-  return (await runOnce(run, check, await originalsOf(run, changes))).passed;
+  return (await runOnce(run, check, await originalContents(run, changes))).passed;
 }

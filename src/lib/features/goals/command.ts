@@ -6,15 +6,15 @@ import type { GoalCheck, GoalSpec } from './model';
 const DEFAULT_ROUNDS = 10;
 const MAX_ROUNDS = 100;
 const MAX_CHECK_BYTES = 200_000;
-const AS_TEXT = 'If it is part of the objective, put it in `backticks`.';
+const BACKTICKS_HINT = 'If it is part of the objective, put it in `backticks`.';
 
 /**
- * Code, which holds no options, or an option with its value. Phones turn two hyphens into a dash, and straight quotes
- * into curly ones.
+ * Matches an option with its value, or a code span so that options inside it are skipped. Dashes and curly quotes are
+ * accepted, because phones put them in place of two hyphens and straight quotes.
  */
 const OPTION =
   /```[^]*?```|`[^`\n]*`|(?<=^|\s)(?:--|[—–])(max|check)(?:(=|\s+)(?:["“']([^"”']*)["”']|(\S+))|$)\s*/gi;
-/** "a --check flag" */
+/** These two recognise an option that is only being mentioned, as in "add a --check flag". */
 const ARTICLE = /(?<!\S)(?:a|an|the)\s+$/i;
 const NOUN = /^(?:flag|option|switch|argument|parameter|mode)s?\W*$/i;
 
@@ -25,7 +25,7 @@ interface GoalCommand {
 }
 
 /** Splits what follows `/goal` into the objective and its options. Throws if it makes no sense. */
-export function readCommand(argument: string, isFile: (path: string) => boolean = () => false): GoalCommand {
+export function splitCommand(argument: string, isFile: (path: string) => boolean = () => false): GoalCommand {
   const text = argument.trim();
   const options = new Map<string, string>();
   let objective = '';
@@ -33,11 +33,11 @@ export function readCommand(argument: string, isFile: (path: string) => boolean 
   for (const { 0: whole, 1: given, 2: separator, 3: quoted, 4: bare, index } of text.matchAll(OPTION)) {
     if (!given) continue;
     const [name, value, end] = [given.toLowerCase(), quoted ?? bare ?? '', index + whole.length];
-    const fits = name === 'max' ? /^-?\d/.test(value) : isFile(value) || /\.(?:py|sh)$/i.test(value);
-    // A wrong value at either end is more likely a slip, and is refused. In a sentence, the option is its subject.
+    const isValid = name === 'max' ? /^-?\d/.test(value) : isFile(value) || /\.(?:py|sh)$/i.test(value);
+    // An option with an invalid value is kept as text inside a sentence. Elsewhere it is likely a typo, and is refused.
     const inSentence =
       (index > 0 && end < text.length) || NOUN.test(value) || ARTICLE.test(text.slice(0, index).slice(-10));
-    if (!fits && separator !== '=' && inSentence) continue;
+    if (!isValid && separator !== '=' && inSentence) continue;
     options.set(name, value);
     objective += text.slice(at, index);
     at = end;
@@ -45,7 +45,7 @@ export function readCommand(argument: string, isFile: (path: string) => boolean 
   objective = (objective + text.slice(at)).trim();
   const maxRounds = options.has('max') ? Number(options.get('max')) : undefined;
   if (maxRounds !== undefined && (!Number.isInteger(maxRounds) || maxRounds < 1 || maxRounds > MAX_ROUNDS))
-    throw new Error(`--max takes a number of rounds from 1 to ${MAX_ROUNDS}. ${AS_TEXT}`);
+    throw new Error(`--max takes a number of rounds from 1 to ${MAX_ROUNDS}. ${BACKTICKS_HINT}`);
   if (!objective) throw new Error('Give an objective, as in: /goal Make the tests pass --max 5');
   return { objective, maxRounds, check: options.get('check') };
 }
@@ -57,7 +57,7 @@ export async function parseGoal(
   earlier?: GoalSpec,
 ): Promise<GoalSpec> {
   const isFile = (name: string): boolean => workspace.files.value.some(({ path }) => path === name);
-  const { objective, maxRounds, check } = readCommand(argument, isFile);
+  const { objective, maxRounds, check } = splitCommand(argument, isFile);
   return {
     objective,
     maxRounds: maxRounds ?? earlier?.maxRounds ?? DEFAULT_ROUNDS,
@@ -72,9 +72,9 @@ export function commandFor({ objective, maxRounds, check }: GoalSpec): string {
 }
 
 async function readCheck(path: string, workspace: Workspace): Promise<GoalCheck> {
-  if (!path) throw new Error(`--check takes the path of a Python or Bash file. ${AS_TEXT}`);
+  if (!path) throw new Error(`--check takes the path of a Python or Bash file. ${BACKTICKS_HINT}`);
   const file = workspace.find(path) ?? workspace.find(path.replace(/^@/, ''));
-  if (!file) throw new Error(`There is no file ${path} to check with. ${AS_TEXT}`);
+  if (!file) throw new Error(`There is no file ${path} to check with. ${BACKTICKS_HINT}`);
   const language = scriptLanguageOf(file);
   if (!language) throw new Error(`${file.path} cannot be the check. Only Python and Bash files can be run.`);
   const bytes = await workspace.read(file.id);

@@ -6,11 +6,11 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import type { ModelImage } from '$lib/models/model';
 import { prepareFile } from '$lib/workspace/attachments';
 import { needsExtracting } from '$lib/workspace/files/readable';
-import { originalText, type Change } from './changes';
-import { split, tokensOf } from './token-budget';
+import { originalText, type ChangedFile } from './changes';
+import { splitByTokens, jsonTokens } from './token-budget';
 
 /** A file, or a piece of one. */
-export interface Exhibit {
+export interface EvidenceFile {
   path: string;
   status: string;
   /** "2 of 5" */
@@ -24,65 +24,72 @@ export interface Exhibit {
 }
 
 const TOKENS_PER_PICTURE = 1600;
-/** Room for the name of a piece's file. */
-const PIECE_TOKENS = 100;
+/** The tokens reserved for a piece's path and status. */
+const PIECE_HEADER_TOKENS = 100;
 const MAX_DIFF_LINES = 1000;
 
-export function sizeOfExhibit({ picture, ...rest }: Exhibit): number {
-  return tokensOf(rest) + (picture ? TOKENS_PER_PICTURE : 0);
+export function evidenceTokens({ picture, ...rest }: EvidenceFile): number {
+  return jsonTokens(rest) + (picture ? TOKENS_PER_PICTURE : 0);
 }
 
 /** `vision` says whether the judge can see pictures. */
-export async function exhibitOf(
+export async function evidenceForFile(
   run: Run,
   file: WorkspaceFile,
   status: string,
   vision: boolean,
-): Promise<Exhibit> {
+): Promise<EvidenceFile> {
   const { path } = file;
   if (isPicture(path) && !vision)
     return { path, status, unreadable: `${path} is a picture, and this judge cannot see pictures.` };
-  const form = await prepareFile(run.session.workspace, file);
+  const prepared = await prepareFile(run.session.workspace, file);
   run.signal.throwIfAborted();
-  if (form.kind === 'opaque') return { path, status, unreadable: form.reason };
-  if (form.kind !== 'picture') return { path, status, text: form.text };
-  return { path, status, picture: { bytes: form.bytes, mediaType: form.mediaType } };
+  if (prepared.kind === 'opaque') return { path, status, unreadable: prepared.reason };
+  if (prepared.kind !== 'picture') return { path, status, text: prepared.text };
+  return { path, status, picture: { bytes: prepared.bytes, mediaType: prepared.mediaType } };
 }
 
 /** A changed file with its diff, which is where a weakened test shows. */
-export async function exhibitOfChange(run: Run, change: Change, vision: boolean): Promise<Exhibit> {
+export async function evidenceForChange(
+  run: Run,
+  change: ChangedFile,
+  vision: boolean,
+): Promise<EvidenceFile> {
   const { before, file } = change;
   if (!file) return { path: before?.path ?? '', status: 'deleted' };
   const status = !before ? 'new' : before.path === file.path ? 'edited' : `renamed from ${before.path}`;
-  const exhibit = await exhibitOf(run, file, status, vision);
+  const item = await evidenceForFile(run, file, status, vision);
   const old = needsExtracting(file) ? undefined : await originalText(run, change);
-  if (!old || exhibit.text === undefined) return exhibit;
-  const patch = structuredPatch('', '', old, exhibit.text, '', '', {
+  if (!old || item.text === undefined) return item;
+  const patch = structuredPatch('', '', old, item.text, '', '', {
     context: 2,
     maxEditLength: MAX_DIFF_LINES,
   });
   const diff = patch?.hunks
     .map(({ newStart, lines }) => `@@ line ${newStart}\n${lines.join('\n')}`)
     .join('\n');
-  return diff === undefined ? { ...exhibit, status: 'rewritten' } : { ...exhibit, diff };
+  return diff === undefined ? { ...item, status: 'rewritten' } : { ...item, diff };
 }
 
-/** An exhibit in pieces that each fit the room. */
-export function piecesOf(exhibit: Exhibit, room: number): Exhibit[] {
-  if (sizeOfExhibit(exhibit) <= room || exhibit.picture) return [exhibit];
-  const { text = '', diff = '', ...about } = exhibit;
+/** Splits a file into pieces of at most `maxTokens` each. */
+export function splitEvidence(item: EvidenceFile, maxTokens: number): EvidenceFile[] {
+  if (evidenceTokens(item) <= maxTokens || item.picture) return [item];
+  const { text = '', diff = '', ...about } = item;
   const pieces = [
-    ...split(diff, room - PIECE_TOKENS).map((each) => ({ diff: each })),
-    ...split(text, room - PIECE_TOKENS).map((each) => ({ text: each })),
+    ...splitByTokens(diff, maxTokens - PIECE_HEADER_TOKENS).map((each) => ({ diff: each })),
+    ...splitByTokens(text, maxTokens - PIECE_HEADER_TOKENS).map((each) => ({ text: each })),
   ];
   return pieces.map((piece, at) => ({ ...about, piece: `${at + 1} of ${pieces.length}`, ...piece }));
 }
 
-/** Pictures travel beside the text, in the order in which it names them. */
-export function asRequest(frame: object, exhibits: Exhibit[]): { text: string; images: ModelImage[] } {
-  const images = exhibits.flatMap(({ picture }) => picture ?? []);
-  const files = exhibits.map(({ picture, ...rest }) =>
+/** Builds a request to the judge. Pictures are attached separately, and the JSON refers to each by its number. */
+export function judgeRequest(
+  overview: object,
+  items: EvidenceFile[],
+): { text: string; images: ModelImage[] } {
+  const images = items.flatMap(({ picture }) => picture ?? []);
+  const files = items.map(({ picture, ...rest }) =>
     picture ? { ...rest, attached_picture: images.indexOf(picture) + 1 } : rest,
   );
-  return { text: JSON.stringify({ ...frame, files }), images };
+  return { text: JSON.stringify({ ...overview, files }), images };
 }

@@ -3,16 +3,22 @@ import { lastWholeReply } from '$lib/domain/conversation/continuation';
 import type { ConversationEvent, ToolResultEvent } from '$lib/domain/conversation/events';
 import { baseName } from '$lib/domain/paths';
 import { needsExtracting } from '$lib/workspace/files/readable';
-import { startOfGoal, type Change } from './changes';
+import { startOfGoal, type ChangedFile } from './changes';
 import type { CheckResult } from './check';
-import { exhibitOf, exhibitOfChange, piecesOf, sizeOfExhibit, type Exhibit } from './evidence-files';
+import {
+  evidenceForFile,
+  evidenceForChange,
+  splitEvidence,
+  evidenceTokens,
+  type EvidenceFile,
+} from './evidence-files';
 import type { Goal } from './model';
-import { clipTo, tokensOf } from './token-budget';
+import { clipToJsonTokens, jsonTokens } from './token-budget';
 
-/** What does not fit one request is read in at most this many more. */
-const MAX_PARTS = 16;
-/** A file that was only named may be a large input, which gets at most this many of them. */
-const MAX_INPUT_PARTS = 4;
+/** Files that do not fit the request for a verdict are read first, in at most this many batches. */
+const MAX_BATCHES = 16;
+/** An unchanged file that the objective names may be a large input, so it gets at most this many batches. */
+const MAX_INPUT_BATCHES = 4;
 const MAX_SHOWN_RUNS = 4;
 const MAX_OTHER_FILES = 12;
 const MAX_OTHER_BYTES = 2_000_000;
@@ -20,139 +26,142 @@ const MIN_EXCERPT_TOKENS = 100;
 
 /** What the judge is shown. It goes as JSON, so that no file can pose as another part. */
 export interface Evidence {
-  /** All but the files. Of the agent's words it has only the last reply, since an objective may ask for an answer. */
-  frame: object;
+  /** Everything but the files. It includes the agent's last reply, since an objective may ask for an answer. */
+  overview: object;
   /** The files that go with the request for a verdict. */
-  files: Exhibit[];
-  /** Those that are read beforehand, one request for each part. */
-  parts: Exhibit[][];
-  /** How many tokens the notes on all the parts may take. */
-  roomForNotes: number;
+  files: EvidenceFile[];
+  /** The files that the judge takes notes on beforehand, with one request for each batch. */
+  batches: EvidenceFile[][];
+  /** How many tokens the notes on all the batches may take. */
+  maxNoteTokens: number;
   /** The results that the judge cannot be shown, each with the reason as a sentence. */
   unread: { path: string; why: string }[];
 }
 
-export interface Case {
+/** What there is to judge after a round. */
+export interface RoundResults {
   goal: Goal;
-  changes: Change[];
+  changes: ChangedFile[];
   check?: CheckResult;
 }
 
-/** `room` is the number of tokens that one request may hold. */
+/** `maxTokens` is the most that one request to the judge may hold. */
 export async function gatherEvidence(
   run: Run,
-  found: Case,
-  room: number,
+  results: RoundResults,
+  maxTokens: number,
   vision: boolean,
 ): Promise<Evidence> {
-  const { goal, changes, check } = found;
+  const { goal, changes, check } = results;
   const work = run.path.slice(startOfGoal(run.path));
   const answer = lastWholeReply(work)?.text ?? '';
-  const shownAnswer = clipTo(answer, room / 8);
-  const frame = frameOf(run, found, shownAnswer, room);
+  const shownAnswer = clipToJsonTokens(answer, maxTokens / 8);
+  const overview = overviewOf(run, results, shownAnswer, maxTokens);
   const changed = new Set(changes.map(({ file }) => file?.id));
   const unchanged = run.session.workspace.files.value.filter(({ id }) => !changed.has(id));
   const isNamed = ({ path }: { path: string }): boolean => goal.objective.includes(baseName(path));
 
   // A failing check decides the round, so the judge need not read further than one request.
-  const reading = new Reading(room - tokensOf(goal.objective), check?.passed === false ? 1 : MAX_PARTS);
+  const packer = new BatchPacker(
+    maxTokens - jsonTokens(goal.objective),
+    check?.passed === false ? 1 : MAX_BATCHES,
+  );
   const unread: Evidence['unread'] = [];
-  const excerpts: Exhibit[] = [];
-  function readWhole(exhibit: Exhibit): void {
-    const { path, diff, unreadable } = exhibit;
-    // Of an edited file that is too long, all that was changed can still be read.
-    const taken =
-      reading.add(exhibit) || (diff !== undefined && reading.add({ ...exhibit, text: undefined }));
-    if (!taken) excerpts.push(exhibit);
+  const excerpts: EvidenceFile[] = [];
+  function readWhole(item: EvidenceFile): void {
+    const { path, diff, unreadable } = item;
+    // If an edited file is too long, its diff may still fit.
+    const taken = packer.add(item) || (diff !== undefined && packer.add({ ...item, text: undefined }));
+    if (!taken) excerpts.push(item);
     if (unreadable || !taken) unread.push({ path, why: unreadable ?? `${path} is too long for this judge.` });
   }
-  const results: Exhibit[] = [];
-  for (const change of changes) results.push(await exhibitOfChange(run, change, vision));
-  results.toSorted((a, b) => lengthOf(a) - lengthOf(b)).forEach(readWhole);
+  const changedFiles: EvidenceFile[] = [];
+  for (const change of changes) changedFiles.push(await evidenceForChange(run, change, vision));
+  changedFiles.toSorted((a, b) => textLength(a) - textLength(b)).forEach(readWhole);
   if (shownAnswer !== answer && changes.length === 0)
     readWhole({ path: 'The last reply', status: 'unverified answer', text: answer });
   // With nothing written or run, a verdict can only rest on the files that the objective names.
   const worked = changes.length > 0 || scriptRunsIn(work).length > 0;
   for (const file of unchanged.filter(isNamed)) {
-    const exhibit = await exhibitOf(run, file, 'unchanged', vision);
-    if (!worked) readWhole(exhibit);
-    else if (!reading.add(exhibit, reading.parts.length + MAX_INPUT_PARTS)) excerpts.push(exhibit);
+    const item = await evidenceForFile(run, file, 'unchanged', vision);
+    if (!worked) readWhole(item);
+    else if (!packer.add(item, packer.batches.length + MAX_INPUT_BATCHES)) excerpts.push(item);
   }
   const others = unchanged.filter((file) => !isNamed(file) && !needsExtracting(file));
   for (const file of others
     .filter(({ revision }) => revision.size <= MAX_OTHER_BYTES)
     .slice(0, MAX_OTHER_FILES))
-    excerpts.push(await exhibitOf(run, file, 'unchanged', vision));
+    excerpts.push(await evidenceForFile(run, file, 'unchanged', vision));
 
-  const whole = reading.parts.flat();
-  const free = room - tokensOf(frame);
-  const size = whole.reduce((sum, exhibit) => sum + sizeOfExhibit(exhibit), 0);
+  const whole = packer.batches.flat();
+  const free = maxTokens - jsonTokens(overview);
+  const size = whole.reduce((sum, item) => sum + evidenceTokens(item), 0);
   if (size <= free)
     return {
-      frame,
-      files: [...whole, ...shorten(excerpts, free - size)],
-      parts: [],
-      roomForNotes: 0,
+      overview,
+      files: [...whole, ...excerptsOf(excerpts, free - size)],
+      batches: [],
+      maxNoteTokens: 0,
       unread,
     };
   return {
-    frame,
-    files: shorten(excerpts, free / 4),
-    parts: reading.parts,
-    roomForNotes: (free * 3) / 4,
+    overview,
+    files: excerptsOf(excerpts, free / 4),
+    batches: packer.batches,
+    maxNoteTokens: (free * 3) / 4,
     unread,
   };
 }
 
-function lengthOf({ text = '' }: Exhibit): number {
+function textLength({ text = '' }: EvidenceFile): number {
   return text.length;
 }
 
-/** Exhibits that are read whole, packed into parts that each fit one request. */
-class Reading {
-  parts: Exhibit[][] = [];
-  /** The tokens that the last part has left. */
+/** Packs the files that the judge reads in full into batches that each fit one request. */
+class BatchPacker {
+  batches: EvidenceFile[][] = [];
+  /** How many tokens are still free in the last batch. */
   #left = 0;
 
   constructor(
-    private readonly room: number,
-    private readonly maxParts: number,
+    private readonly maxTokens: number,
+    private readonly maxBatches: number,
   ) {}
 
-  /** Adds all of an exhibit, or returns false and adds none of it. */
-  add(exhibit: Exhibit, most = this.maxParts): boolean {
-    const limit = Math.min(most, this.maxParts);
-    if (lengthOf(exhibit) > limit * this.room * 4) return false;
-    const parts = [...this.parts];
+  /** Adds the whole file, or returns false and adds none of it. */
+  add(item: EvidenceFile, most = this.maxBatches): boolean {
+    const limit = Math.min(most, this.maxBatches);
+    if (textLength(item) > limit * this.maxTokens * 4) return false;
+    const batches = [...this.batches];
     let left = this.#left;
-    for (const piece of piecesOf(exhibit, this.room)) {
-      const size = sizeOfExhibit(piece);
+    for (const piece of splitEvidence(item, this.maxTokens)) {
+      const size = evidenceTokens(piece);
       const fits = size <= left;
-      parts.push([...((fits && parts.pop()) || []), piece]);
-      left = (fits ? left : this.room) - size;
+      batches.push([...((fits && batches.pop()) || []), piece]);
+      left = (fits ? left : this.maxTokens) - size;
     }
-    if (parts.length > limit) return false;
-    this.parts = parts;
+    if (batches.length > limit) return false;
+    this.batches = batches;
     this.#left = left;
     return true;
   }
 }
 
-/** The start and end of as many texts as have room. Small ones stay whole, and the large ones share what is left. */
-function shorten(exhibits: Exhibit[], room: number): Exhibit[] {
-  const shown = exhibits
+/** Cuts files down to their start and end to fit `maxTokens`. Small ones stay whole, and large ones share the rest. */
+function excerptsOf(items: EvidenceFile[], maxTokens: number): EvidenceFile[] {
+  const shown = items
     .filter(({ text }) => text !== undefined)
-    .slice(0, Math.max(0, room / MIN_EXCERPT_TOKENS));
-  let left = room;
+    .slice(0, Math.max(0, maxTokens / MIN_EXCERPT_TOKENS));
+  let left = maxTokens;
   return shown
-    .toSorted((a, b) => lengthOf(a) - lengthOf(b))
+    .toSorted((a, b) => textLength(a) - textLength(b))
     .map(({ path, status, text = '' }, at) => {
       const excerpt = {
         path,
         status,
-        text: clipTo(text, left / (shown.length - at) - tokensOf({ path, status })),
+        text: clipToJsonTokens(text, left / (shown.length - at) - jsonTokens({ path, status })),
       };
-      left -= sizeOfExhibit(excerpt);
+      left -= evidenceTokens(excerpt);
       return excerpt;
     });
 }
@@ -161,24 +170,32 @@ function scriptRunsIn(work: ConversationEvent[]): ToolResultEvent[] {
   return work.flatMap((event) => (event.kind === 'tool-result' && event.tool === 'run_code' ? event : []));
 }
 
-function frameOf({ path, session }: Run, { goal, check }: Case, answer: string, room: number): object {
+function overviewOf(
+  { path, session }: Run,
+  { goal, check }: RoundResults,
+  answer: string,
+  maxTokens: number,
+): object {
   const work = path.slice(startOfGoal(path));
   const calls = work.flatMap((event) => (event.kind === 'assistant' ? (event.toolCalls ?? []) : []));
-  const results = scriptRunsIn(work).slice(-MAX_SHOWN_RUNS);
-  const runRoom = room / 6 / results.length;
+  const scriptRuns = scriptRunsIn(work).slice(-MAX_SHOWN_RUNS);
+  const tokensPerRun = maxTokens / 6 / scriptRuns.length;
   return {
     objective: goal.objective,
     check: check && {
       script: goal.check?.path,
       passed: check.passed,
-      output: clipTo(check.output, room / 10),
+      output: clipToJsonTokens(check.output, maxTokens / 10),
     },
-    runs: results.map(({ callId, output, failed }) => ({
-      call: clipTo(calls.findLast(({ id }) => id === callId)?.arguments ?? '', runRoom / 3),
+    runs: scriptRuns.map(({ callId, output, failed }) => ({
+      call: clipToJsonTokens(calls.findLast(({ id }) => id === callId)?.arguments ?? '', tokensPerRun / 3),
       succeeded: !failed,
-      output: clipTo(output, (runRoom * 2) / 3),
+      output: clipToJsonTokens(output, (tokensPerRun * 2) / 3),
     })),
     unverified_answer: answer,
-    all_paths: clipTo(session.workspace.files.value.map((file) => file.path).join(', '), room / 20),
+    all_paths: clipToJsonTokens(
+      session.workspace.files.value.map((file) => file.path).join(', '),
+      maxTokens / 20,
+    ),
   };
 }

@@ -1,5 +1,5 @@
 import { note, plain, type EventRow, type TranscriptPart } from '$lib/export/rows';
-import { GOAL_ENDS, verdictLine, type GoalEvent } from './model';
+import { GOAL_END_LABELS, verdictLine, type GoalEvent } from './model';
 
 export function goalRow({ change }: GoalEvent): EventRow {
   const row = (...parts: TranscriptPart[]): EventRow => ({ speaker: 'Goal', parts });
@@ -16,6 +16,6 @@ export function goalRow({ change }: GoalEvent): EventRow {
     return row(note(verdictLine(change)), plain(change.missing), output);
   }
   return change.action === 'end'
-    ? row(note(GOAL_ENDS[change.status]), plain(change.reason))
+    ? row(note(GOAL_END_LABELS[change.status]), plain(change.reason))
     : row(note('Resumed'));
 }

@@ -8,7 +8,7 @@ export function goalAt(path: readonly ConversationEvent[]): Goal | undefined {
   return foldGoal(path.flatMap((event) => (event.kind === 'goal' ? event.change : [])));
 }
 
-/** The goal that any work at the end of this path is a round of. */
+/** The path's latest goal, if it has not ended. */
 export function openGoal(path: readonly ConversationEvent[]): Goal | undefined {
   const goal = goalAt(path);
   return goal?.end ? undefined : goal;
@@ -20,8 +20,8 @@ export function goalSetBy(tree: EventTree, message: string): GoalSpec | undefine
   return next?.kind === 'goal' && next.change.action === 'start' ? next.change : undefined;
 }
 
-/** What follows `/goal` in an automation's run that holds only that command and why it could not start. */
-export function unstartedGoal({ session, path: [first, ...rest] }: Run): string | undefined {
+/** If the conversation is an automation's goal that failed to start, gives the text after `/goal` for another try. */
+export function failedGoalArgument({ session, path: [first, ...rest] }: Run): string | undefined {
   if (!session.conversation.meta.value.automation || first?.kind !== 'user') return undefined;
   return rest.every(({ kind }) => kind === 'error') ? goalArgument(first.text) : undefined;
 }
@@ -31,7 +31,7 @@ export function endGoal(run: Run, status: GoalEnd, reason?: string): void {
   if (openGoal(run.path)) run.append({ kind: 'goal', change: { action: 'end', status, reason } });
 }
 
-/** Repeats the objective after a summary. */
+/** Repeats the objective once a summary has taken it out of the model's context. */
 export function goalNotice(run: Run): Notice | undefined {
   const objective = openGoal(run.path)?.objective;
   if (objective === undefined) return undefined;

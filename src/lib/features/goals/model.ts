@@ -1,8 +1,12 @@
+/**
+ * A goal is an objective that the agent works on in rounds, without the user. After each round a second model, the
+ * judge, looks at the results and says whether the objective is met.
+ */
 import type { Attachment, EventBase } from '$lib/domain/conversation/events';
 import type { GoalRecord } from '$lib/domain/conversation/long-work';
 import type { ModelRef } from '$lib/domain/models';
 
-/** A script as it stood when the goal began. */
+/** A script that must exit 0 for the goal to be met. Its code is copied at the start, so later edits have no effect. */
 export interface GoalCheck {
   path: string;
   language: 'python' | 'bash';
@@ -18,7 +22,7 @@ export interface GoalSpec {
 export interface GoalVerdict {
   /** From 0 to 1. */
   score: number;
-  /** The judge said so, and the check passed if there is one. */
+  /** The judge found the objective met, and the check passed if there is one. */
   complete: boolean;
   missing: string;
   check?: { passed: boolean; output: string };
@@ -58,11 +62,11 @@ export interface Goal extends GoalSpec {
   since: number;
   /** One for each round that was judged. */
   verdicts: GoalVerdict[];
-  /** Missing while it runs, and after a closed tab cut it short. */
+  /** Undefined while the goal runs, and also if its tab was closed before it ended. */
   end?: GoalEnd;
 }
 
-export const GOAL_ENDS: Record<GoalEnd, string> = {
+export const GOAL_END_LABELS: Record<GoalEnd, string> = {
   complete: 'Complete',
   limit: 'Round limit reached',
   interrupted: 'Interrupted',
@@ -75,7 +79,7 @@ export function goalArgument(text: string): string | undefined {
   return rest && `${names}${rest}`;
 }
 
-/** The last goal that these changes began. */
+/** Replays the logged changes, and gives the state of the latest goal. */
 export function foldGoal(changes: readonly GoalChange[]): Goal | undefined {
   let goal: Goal | undefined;
   for (const change of changes) {
@@ -90,17 +94,17 @@ export function canResume({ end }: Goal): boolean {
   return end !== 'complete' && end !== 'limit';
 }
 
-/** "Round 2 of 10": the one under way, or the last if no other will follow. */
-export function roundOf(goal: Goal): string {
+/** Such as "Round 2 of 10". It names the current round, or the last one if no other will follow. */
+export function roundLabel(goal: Goal): string {
   const round = goal.verdicts.length + (canResume(goal) ? 1 : 0);
   return `Round ${Math.min(round, goal.maxRounds)} of ${goal.maxRounds}`;
 }
 
-export function scoreOf({ score }: GoalVerdict): string {
+export function scoreLabel({ score }: GoalVerdict): string {
   return `Score ${Math.round(score * 100)}%`;
 }
 
 export function verdictLine(verdict: GoalVerdict & { round: number }): string {
   const check = verdict.check ? ` · check ${verdict.check.passed ? 'passed' : 'failed'}` : '';
-  return `Round ${verdict.round} judged · ${scoreOf(verdict)}${check}`;
+  return `Round ${verdict.round} judged · ${scoreLabel(verdict)}${check}`;
 }

@@ -4,15 +4,15 @@ import { extendLimits } from '$lib/agent/model-calls/spend';
 import type { Run } from '$lib/agent/run';
 import type { InboxEntry } from '$lib/domain/conversation/conversation';
 import { commandFor, parseGoal } from './command';
-import { endGoal, goalSetBy, openGoal, unstartedGoal } from './log';
+import { endGoal, goalSetBy, openGoal, failedGoalArgument } from './log';
 import { goalArgument } from './model';
-import { pursueGoal, resumeGoal, startGoal } from './rounds';
+import { runRounds, resumeGoal, startGoal } from './rounds';
 
 export const GOAL_REQUESTS: AgentFeature['requests'] = {
   goal: {
     async handle(run, { goal, attachments }) {
       await startGoal(run, goal, attachments);
-      return pursueGoal;
+      return runRounds;
     },
     duplicateKey: ({ after, goal }) => (after === undefined ? undefined : [after, goal]),
     message: {
@@ -34,36 +34,36 @@ export const GOAL_REQUESTS: AgentFeature['requests'] = {
     handle(run) {
       if (!resumeGoal(run)) return undefined;
       askForRest(run);
-      return pursueGoal;
+      return runRounds;
     },
     duplicateKey: ({ after }) => [after],
     resumes: true,
   },
 };
 
-/** A goal that a closed tab or a branch left open stays open through these. Any other request interrupts it. */
-const KEEP_GOAL: InboxEntry['kind'][] = ['resume', 'resume-goal', 'dismiss'];
+/** A goal can be left open by a closed tab or by branching. Any request but these then interrupts it. */
+const KEEP_GOAL_OPEN: InboxEntry['kind'][] = ['resume', 'resume-goal', 'dismiss'];
 
-/** Continue goes on with the conversation's goal, if it has one, and not just with the turn. */
+/** Makes the Continue button resume the whole goal and not just the last turn. Most other requests end an open goal. */
 export async function continueOrInterruptGoal(
   run: Run,
   { entry }: TakenRequest,
   next: () => Promise<Work | undefined>,
 ): Promise<Work | undefined> {
-  if (!KEEP_GOAL.includes(entry.kind)) endGoal(run, 'interrupted');
+  if (!KEEP_GOAL_OPEN.includes(entry.kind)) endGoal(run, 'interrupted');
   if (entry.kind !== 'resume') return next();
 
-  const unstarted = unstartedGoal(run);
-  if (unstarted) {
+  const argument = failedGoalArgument(run);
+  if (argument) {
     if (entry.pastLimit) await extendLimits(run);
-    const goal = await parseGoal(unstarted, run.session.workspace);
+    const goal = await parseGoal(argument, run.session.workspace);
     run.tip = null;
     await startGoal(run, goal);
-    return pursueGoal;
+    return runRounds;
   }
   const last = run.path.findLast(({ kind }) => kind !== 'error');
-  // The goal was ended by a pause or a failure, which is the error that follows it.
+  // An error right after the goal's end means that a pause or a failure ended it, so it can be resumed.
   if (last?.kind === 'goal' && last !== run.path.at(-1)) resumeGoal(run);
   const work = await next();
-  return openGoal(run.path) ? pursueGoal : work;
+  return openGoal(run.path) ? runRounds : work;
 }

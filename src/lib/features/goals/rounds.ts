@@ -5,9 +5,9 @@ import { messageOf } from '$lib/base/errors';
 import type { Attachment } from '$lib/domain/conversation/events';
 import { awaitChildren } from '$lib/features/children/wait';
 import { checkpointTime } from '$lib/workspace/files/written-since';
-import { judge, UnreadableVerdict } from './judge';
+import { judge, NoVerdictError } from './judge';
 import { endGoal, goalAt, openGoal } from './log';
-import { canResume, roundOf, type Goal, type GoalSpec } from './model';
+import { canResume, roundLabel, type Goal, type GoalSpec } from './model';
 
 export async function startGoal(run: Run, spec: GoalSpec, attachments?: Attachment[]): Promise<void> {
   await logNotices(run);
@@ -25,20 +25,20 @@ export function resumeGoal(run: Run): boolean {
   const goal = goalAt(run.path);
   if (!goal || !canResume(goal)) return false;
   run.append({ kind: 'goal', change: { action: 'resume' } });
-  run.append({ kind: 'context', note: feedbackOf(goal) });
+  run.append({ kind: 'context', note: feedbackNote(goal) });
   return true;
 }
 
-/** Takes turns, with the judge between them, until the path's goal ends. */
-export async function pursueGoal(run: Run): Promise<void> {
+/** Runs rounds until the goal ends. A new message or goal from the user stops the run. */
+export async function runRounds(run: Run): Promise<void> {
   const { services, session } = run;
   const unwatch = session.conversation.inbox.subscribe(() => {
     if (run.queued.some(({ kind }) => kind === 'message' || kind === 'goal')) services.runs.stop(session.id);
   });
   try {
-    for (let goal = openGoal(run.path); goal; goal = openGoal(run.path)) await playRound(run, goal);
+    for (let goal = openGoal(run.path); goal; goal = openGoal(run.path)) await runRound(run, goal);
   } catch (error) {
-    if (error instanceof UnreadableVerdict) return endGoal(run, 'failed', error.message);
+    if (error instanceof NoVerdictError) return endGoal(run, 'failed', error.message);
     const paused = error instanceof RunFailure && ['steps', 'limit', 'consent'].includes(error.kind);
     if (run.signal.aborted || paused) endGoal(run, 'interrupted');
     else endGoal(run, 'failed', messageOf(error));
@@ -48,7 +48,8 @@ export async function pursueGoal(run: Run): Promise<void> {
   }
 }
 
-async function playRound(run: Run, goal: Goal): Promise<void> {
+/** One round: the agent takes a turn, its children finish, and the judge gives a verdict. */
+async function runRound(run: Run, goal: Goal): Promise<void> {
   await takeTurns(run);
   await awaitChildren(run);
   const { verdict, caveat } = await judge(run, goal);
@@ -56,13 +57,13 @@ async function playRound(run: Run, goal: Goal): Promise<void> {
   run.append({ kind: 'goal', change: { action: 'verdict', round: verdicts.length, ...verdict } });
   if (verdict.complete) endGoal(run, 'complete', caveat);
   else if (verdicts.length >= goal.maxRounds) endGoal(run, 'limit');
-  else run.append({ kind: 'context', note: feedbackOf({ ...goal, verdicts }) });
+  else run.append({ kind: 'context', note: feedbackNote({ ...goal, verdicts }) });
 }
 
-function feedbackOf(goal: Goal): string {
+function feedbackNote(goal: Goal): string {
   const last = goal.verdicts.at(-1);
   return [
-    `${roundOf(goal)}. The goal is not met yet: ${goal.objective}`,
+    `${roundLabel(goal)}. The goal is not met yet: ${goal.objective}`,
     last?.missing && `The judge found missing: ${last.missing}`,
     last?.check?.passed === false && `Output of the check:\n${last.check.output}`,
     'Keep working on it.',

@@ -5,7 +5,7 @@ import type { GoalVerdict } from './model';
 /** A JSON object with no other inside it. */
 const FLAT_OBJECT = /\{(?:[^{}"]|"(?:[^"\\]|\\.)*")*\}/g;
 const SCORE = /^(\d*[.,]?\d+) *(?:(%)|(?:\/|out of) *([1-9]\d*))?$/;
-const NOTHING = /^(none|nothing|n\/a|null|empty)\.?$/i;
+const NOTHING_MISSING = /^(none|nothing|n\/a|null|empty)\.?$/i;
 
 const yesOrNo = z.union([z.boolean(), z.stringbool()]);
 const neededSchema = z.object({ needed: yesOrNo });
@@ -15,7 +15,7 @@ const answerSchema = z.object({
   missing: z
     .union([z.string(), z.array(z.string())])
     .nullish()
-    .transform((missing) => [missing ?? []].flat().join('\n').trim().replace(NOTHING, '')),
+    .transform((missing) => [missing ?? []].flat().join('\n').trim().replace(NOTHING_MISSING, '')),
 });
 
 function objectsIn<T extends object>(answer: string, schema: z.ZodType<T>): T[] {
@@ -29,8 +29,8 @@ export function readNeeded(answer: string): boolean | undefined {
 }
 
 /**
- * The verdict in a judge's answer, which may be wrapped in prose and fences. Undefined unless it has one meaning.
- * On the `lastTry`, a bare 8 is taken to be out of ten, and "complete" with a low score to be incomplete.
+ * Finds the verdict in a judge's answer, which may be wrapped in prose and fences. Undefined if it is missing or
+ * ambiguous. The `lastTry` is lenient: a bare 8 counts as 8 out of 10, and "complete" with a low score as incomplete.
  */
 export function readVerdict(answer: string, lastTry: boolean): GoalVerdict | undefined {
   const found = objectsIn(answer, answerSchema);

@@ -1,3 +1,4 @@
+/** Lets the model search the earlier turns of its conversation that were summarised or cut to fit its context window. */
 import * as z from 'zod';
 import { passagesOf, type Passage } from '$lib/agent/compaction/passages';
 import { maxResultLength } from '$lib/agent/result-length';
@@ -10,7 +11,7 @@ const NAME = 'search_history';
 const MAX_MATCHES = 8;
 const MAX_WORDS = 12;
 /** Characters shown on each side of a match. */
-const AROUND = 250;
+const CONTEXT_CHARACTERS = 250;
 const MAX_LABEL_CHARACTERS = 100;
 
 interface Match extends Passage {
@@ -18,7 +19,7 @@ interface Match extends Passage {
   at: number;
 }
 
-function patternOf(text: string): RegExp {
+function literalPattern(text: string): RegExp {
   return new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i');
 }
 
@@ -29,7 +30,7 @@ function search(passages: Passage[], query: string): Match[] {
     .map(({ segment }) => segment);
   const terms = [...new Set([query, ...words.slice(0, MAX_WORDS)])]
     .map((term) => {
-      const pattern = patternOf(term);
+      const pattern = literalPattern(term);
       const places = passages.map(({ text }) => text.search(pattern));
       return { places, weight: term === query ? MAX_WORDS : 1 / places.filter((at) => at >= 0).length };
     })
@@ -45,12 +46,12 @@ function search(passages: Passage[], query: string): Match[] {
     .sort((a, b) => b.score - a.score);
 }
 
-function show({ speaker, text, at }: Match): string {
-  const [from, to] = [Math.max(0, at - AROUND), at + AROUND];
+function formatMatch({ speaker, text, at }: Match): string {
+  const [from, to] = [Math.max(0, at - CONTEXT_CHARACTERS), at + CONTEXT_CHARACTERS];
   return `[${speaker}] ${from > 0 ? '…' : ''}${text.slice(from, to).toWellFormed()}${to < text.length ? '…' : ''}`;
 }
 
-/** The events that the model may not have in full. Shortening can take from any of them. */
+/** The events that the model may not see in full: those before the summary, or all if the history was cut to fit. */
 function eventsOutOfContext(path: readonly ConversationEvent[]): readonly ConversationEvent[] {
   const isShortened = omissionsIn(path).some(({ cause }) => cause === 'window');
   return isShortened ? path : path.slice(0, path.length - compactedHistory(path).events.length);
@@ -74,8 +75,8 @@ export const searchHistory = defineTool({
         .filter(({ speaker }) => !speaker.endsWith(NAME)),
       query,
     );
-    const fitting = Math.floor(maxResultLength(run) / (2 * AROUND + MAX_LABEL_CHARACTERS));
-    const shown = matches.slice(0, Math.min(MAX_MATCHES, fitting)).map(show);
+    const fitting = Math.floor(maxResultLength(run) / (2 * CONTEXT_CHARACTERS + MAX_LABEL_CHARACTERS));
+    const shown = matches.slice(0, Math.min(MAX_MATCHES, fitting)).map(formatMatch);
     if (shown.length < matches.length)
       shown.push(`${matches.length - shown.length} weaker matches are left out.`);
     return {

@@ -1,3 +1,4 @@
+/** Lets the agent generate a picture with the image model chosen in Settings, and saves it in the workspace. */
 import * as z from 'zod';
 import { requireConsent } from '$lib/agent/model-calls/model-consent';
 import { blockingLimit, recordSpend } from '$lib/agent/model-calls/spend';
@@ -9,7 +10,7 @@ const ACTIVITY = 'Generating an image';
 const WORDS_IN_NAME = 5;
 const MAX_NAME_LENGTH = 60;
 
-/** A file name without its extension, which only the picture itself can decide. */
+/** A file name without an extension, which depends on the format that the provider returns. */
 function stemOf(prompt: string, filename = ''): string {
   const given = baseName(filename).replace(/\.(png|jpe?g|webp|gif|svg)$/i, '');
   const words = (given || prompt.toLowerCase()).match(/[\p{L}\p{M}\p{N}_-]+/gu) ?? ['image'];

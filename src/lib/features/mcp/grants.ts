@@ -18,7 +18,7 @@ interface Granted {
 
 type Stored = Granted & { origin: string };
 
-/** What this device has granted a server. It is in no document, and is void if the address moves to another origin. */
+/** A server's credentials and trusted tools. They stay on this device, and are ignored if the server's origin changes. */
 export class Grants {
   readonly #slot: DeviceSlot<Stored>;
   readonly #origin: string;

@@ -3,14 +3,14 @@ import type { Server } from '$lib/domain/plugins';
 import type { Store } from '$lib/store/store';
 import { Grants } from './grants';
 
-/** A sign-in that the user asked for. Its provider fills in `verifier` and `url`. */
+/** An OAuth sign-in that the user has started. The provider from `oauthProviderFor` fills in `verifier` and `url`. */
 export interface SignIn {
   state: string;
   verifier?: string;
   url?: URL;
 }
 
-/** Long enough for the new tokens to be stored. */
+/** How long a finished refresh is still shared, which is long enough for the new tokens to be stored. */
 const SHARE_REFRESH_MS = 3000;
 
 const refreshes = new Map<string, Promise<Response>>();
@@ -26,14 +26,20 @@ export async function fetchSharingRefreshes(url: string | URL, init?: RequestIni
   return (await refresh).clone();
 }
 
-export function authOf(store: Store, server: Server): AuthProvider | OAuthClientProvider | undefined {
-  if (server.auth === 'oauth') return oauthOf(store, server);
+export function authProviderFor(
+  store: Store,
+  server: Server,
+): AuthProvider | OAuthClientProvider | undefined {
+  if (server.auth === 'oauth') return oauthProviderFor(store, server);
   const grants = new Grants(store, server);
   return server.auth === 'token' ? { token: async () => (await grants.read()).token } : undefined;
 }
 
-/** Without a `signIn` it uses and refreshes the stored tokens. It never leaves the page by itself. */
-export function oauthOf(store: Store, server: Server, signIn?: SignIn): OAuthClientProvider {
+/**
+ * Without a `signIn` it uses and refreshes the stored tokens. It only records the sign-in's address, and never
+ * redirects.
+ */
+export function oauthProviderFor(store: Store, server: Server, signIn?: SignIn): OAuthClientProvider {
   const grants = new Grants(store, server);
   const attempt = signIn ?? { state: '' };
   const redirectUrl = location.origin + location.pathname;

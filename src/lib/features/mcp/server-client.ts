@@ -9,16 +9,16 @@ import { messageOf } from '$lib/base/errors';
 import { newId } from '$lib/base/ids';
 import type { Server, ServerTool } from '$lib/domain/plugins';
 import type { Store } from '$lib/store/store';
-import { authOf, fetchSharingRefreshes, oauthOf, type SignIn } from './server-auth';
-import { failureOf } from './server-failure';
+import { authProviderFor, fetchSharingRefreshes, oauthProviderFor, type SignIn } from './server-auth';
+import { toServerFailure } from './server-failure';
 import { paramHeaders } from './server-headers';
 import { Transport } from './server-transport';
 
 export { ServerFailure } from './server-failure';
 
-const CONNECT_MS = 15_000;
-/** Each report of progress starts this anew. */
-const CALL_MS = 120_000;
+const CONNECT_TIMEOUT_MS = 15_000;
+/** Each progress report from the server restarts this timeout. */
+const CALL_TIMEOUT_MS = 120_000;
 
 interface ServerSession {
   client: Client;
@@ -29,10 +29,10 @@ interface ServerSession {
 /** A server may keep state between calls, so each tab keeps its session. */
 const sessions = new Map<string, ServerSession>();
 
-const keyOf = ({ id, url, auth: kind }: Server): string => `${id} ${kind} ${url}`;
+const sessionKey = ({ id, url, auth: kind }: Server): string => `${id} ${kind} ${url}`;
 
 export function listTools(store: Store, server: Server, signal: AbortSignal): Promise<ServerTool[]> {
-  return withClient(store, server, signal, (client) => toolsOf(client, signal));
+  return withClient(store, server, signal, (client) => fetchTools(client, signal));
 }
 
 /** Lists the tools of a server that is not saved yet, in a session of its own. */
@@ -43,9 +43,9 @@ export async function tryServer(
 ): Promise<ServerTool[]> {
   try {
     const client = await connect(server, { token: () => Promise.resolve(token) }, signal);
-    return await toolsOf(client, signal).finally(() => client.close());
+    return await fetchTools(client, signal).finally(() => client.close());
   } catch (error) {
-    throw await failureOf(error, server);
+    throw await toServerFailure(error, server);
   }
 }
 
@@ -58,33 +58,35 @@ export function callTool(
 ): Promise<CallToolResult> {
   return withClient(store, server, options.signal, async (client) => {
     // The SDK leaves these out in a browser.
-    const headers = await ifAllowed(paramHeaders(parameters, input), client, options.signal);
+    const headers = await headersIfAllowed(paramHeaders(parameters, input), client, options.signal);
     return client.callTool(
       { name, arguments: input as Record<string, unknown> },
-      { ...options, headers, timeout: CALL_MS, resetTimeoutOnProgress: true },
+      { ...options, headers, timeout: CALL_TIMEOUT_MS, resetTimeoutOnProgress: true },
     );
   });
 }
 
 /**
- * A server whose CORS rules lack these headers may still take a call without them. A harmless request finds out,
- * since a failed call could not be told from one that took effect.
+ * Gives the headers, unless the server's CORS rules refuse them, since it may accept the call without. That is tested
+ * with a harmless request, because a failed tool call may have taken effect and cannot be retried.
  */
-async function ifAllowed(
+async function headersIfAllowed(
   headers: Record<string, string>,
   client: Client,
   signal: AbortSignal,
 ): Promise<Record<string, string> | undefined> {
   if (client.getProtocolEra() !== 'modern' || Object.keys(headers).length === 0) return undefined;
-  return client.listTools(undefined, { signal, headers, timeout: CONNECT_MS, cacheMode: 'bypass' }).then(
-    () => headers,
-    (error: unknown) => (error instanceof TypeError ? undefined : headers),
-  );
+  return client
+    .listTools(undefined, { signal, headers, timeout: CONNECT_TIMEOUT_MS, cacheMode: 'bypass' })
+    .then(
+      () => headers,
+      (error: unknown) => (error instanceof TypeError ? undefined : headers),
+    );
 }
 
 export function disconnect(server: Server): void {
-  void sessions.get(keyOf(server))?.client.close();
-  sessions.delete(keyOf(server));
+  void sessions.get(sessionKey(server))?.client.close();
+  sessions.delete(sessionKey(server));
 }
 
 /** Finds the page where the user signs in. `finishSignIn` needs the state and the verifier again. */
@@ -94,13 +96,13 @@ export async function beginSignIn(
   signal: AbortSignal,
 ): Promise<Required<SignIn>> {
   const signIn: SignIn = { state: newId() };
-  const provider = oauthOf(store, server, signIn);
+  const provider = oauthProviderFor(store, server, signIn);
   try {
-    // A server's refusal says where its sign-in is. One that lets anyone connect has it at the usual address.
+    // A server's 401 says where to sign in. If it lets anyone connect, `auth` looks at the well-known address instead.
     await (await connect(server, provider, signal)).close();
     await auth(provider, { serverUrl: server.url, fetchFn: (url, init) => fetch(url, { ...init, signal }) });
   } catch (error) {
-    if (!signIn.url) throw await failureOf(error, server);
+    if (!signIn.url) throw await toServerFailure(error, server);
   }
   const { state, verifier, url } = signIn;
   if (!verifier || !url || !/^https?:$/.test(url.protocol))
@@ -115,7 +117,7 @@ export async function finishSignIn(
   signIn: SignIn,
   answer: URLSearchParams,
 ): Promise<void> {
-  const authProvider = oauthOf(store, server, signIn);
+  const authProvider = oauthProviderFor(store, server, signIn);
   await new Transport(new URL(server.url), { authProvider }).finishAuth(answer).catch((cause: unknown) => {
     throw new Error(`Signing in to ${server.name} failed: ${messageOf(cause)}`, { cause });
   });
@@ -128,40 +130,40 @@ async function withClient<T>(
   signal: AbortSignal,
   job: (client: Client) => Promise<T>,
 ): Promise<T> {
-  const kept = sessions.get(keyOf(server));
-  let session = kept;
+  const cached = sessions.get(sessionKey(server));
+  let session = cached;
   try {
-    session ??= keep(server, await connect(server, authOf(store, server), signal));
+    session ??= cacheSession(server, await connect(server, authProviderFor(store, server), signal));
     const working = job(session.client);
     session.idle = Promise.allSettled([session.idle, working]).then(() => undefined);
     return await working;
   } catch (error) {
     signal.throwIfAborted();
-    if (session && error instanceof SdkHttpError) retire(server, session);
+    if (session && error instanceof SdkHttpError) retireSession(server, session);
     // A server that has forgotten the session refuses the request unread, so it is safe to send it again.
-    if (kept && error instanceof SdkHttpError && [400, 404].includes(error.status))
+    if (cached && error instanceof SdkHttpError && [400, 404].includes(error.status))
       return withClient(store, server, signal, job);
-    throw await failureOf(error, server);
+    throw await toServerFailure(error, server);
   }
 }
 
-/** Two callers may have connected at once, and the first one's session stays. */
-function keep(server: Server, client: Client): ServerSession {
-  const first = sessions.get(keyOf(server)) ?? { client, idle: Promise.resolve() };
+/** Stores a new session for reuse. If two callers connected at once, the first one's session is kept. */
+function cacheSession(server: Server, client: Client): ServerSession {
+  const first = sessions.get(sessionKey(server)) ?? { client, idle: Promise.resolve() };
   if (first.client !== client) void client.close();
-  sessions.set(keyOf(server), first);
+  sessions.set(sessionKey(server), first);
   return first;
 }
 
 /** Later calls get a new session. Those that are under way in this one may finish. */
-function retire(server: Server, session: ServerSession): void {
-  if (sessions.get(keyOf(server)) === session) sessions.delete(keyOf(server));
+function retireSession(server: Server, session: ServerSession): void {
+  if (sessions.get(sessionKey(server)) === session) sessions.delete(sessionKey(server));
   void session.idle.then(() => session.client.close());
 }
 
 async function connect(
   server: Server,
-  authProvider: ReturnType<typeof authOf>,
+  authProvider: ReturnType<typeof authProviderFor>,
   signal: AbortSignal,
 ): Promise<Client> {
   const client = new Client({ name: 'Easel', version: '1' }, { versionNegotiation: { mode: 'auto' } });
@@ -171,7 +173,7 @@ async function connect(
   // The client does not heed the signal while it finds out the protocol's version.
   signal.addEventListener('abort', close);
   try {
-    await client.connect(transport, { signal, timeout: CONNECT_MS });
+    await client.connect(transport, { signal, timeout: CONNECT_TIMEOUT_MS });
     return client;
   } catch (error) {
     close();
@@ -181,8 +183,12 @@ async function connect(
   }
 }
 
-async function toolsOf(client: Client, signal: AbortSignal): Promise<ServerTool[]> {
-  const { tools } = await client.listTools(undefined, { signal, timeout: CONNECT_MS, cacheMode: 'bypass' });
+async function fetchTools(client: Client, signal: AbortSignal): Promise<ServerTool[]> {
+  const { tools } = await client.listTools(undefined, {
+    signal,
+    timeout: CONNECT_TIMEOUT_MS,
+    cacheMode: 'bypass',
+  });
   return tools.map(
     ({ name, title, description = '', annotations, inputSchema: { $schema: _dialect, ...schema } }) => ({
       name,

@@ -10,10 +10,10 @@ import { messageOf } from '$lib/base/errors';
 import type { Server } from '$lib/domain/plugins';
 import { lostSecretMessage, secretsInAddress } from '$lib/domain/secrets/address-secrets';
 import { isRedacted, Redactor } from '$lib/domain/secrets/redaction';
-import { BROKE_OFF } from './server-transport';
+import { STREAM_ENDED_CODE } from './server-transport';
 
 const DETAIL_LENGTH = 300;
-const PROBE_MS = 3000;
+const PROBE_TIMEOUT_MS = 3000;
 
 /** Why a server gave no result. `brief` fits on a tool's line, and the message says what to do. */
 export class ServerFailure extends Error {
@@ -25,7 +25,7 @@ export class ServerFailure extends Error {
   }
 }
 
-export async function failureOf(error: unknown, { name, url, auth }: Server): Promise<ServerFailure> {
+export async function toServerFailure(error: unknown, { name, url, auth }: Server): Promise<ServerFailure> {
   if (isRedacted(url)) return new ServerFailure('not signed in', lostSecretMessage(name, 'server'));
   const causes = causesOf(error);
   const has = (code: SdkErrorCode): boolean =>
@@ -48,7 +48,10 @@ export async function failureOf(error: unknown, { name, url, auth }: Server): Pr
   }
   if (has(SdkErrorCode.RequestTimeout))
     return new ServerFailure('timed out', `${name} took too long to answer. It may still be working.`);
-  if (has(SdkErrorCode.ConnectionClosed) || (error instanceof ProtocolError && error.code === BROKE_OFF))
+  if (
+    has(SdkErrorCode.ConnectionClosed) ||
+    (error instanceof ProtocolError && error.code === STREAM_ENDED_CODE)
+  )
     return new ServerFailure(
       'not reachable',
       `The connection to ${name} was lost. The call may have taken effect.`,
@@ -67,14 +70,17 @@ export async function failureOf(error: unknown, { name, url, auth }: Server): Pr
   );
 }
 
-/** A browser hides why a request failed. An answer to an opaque one proves CORS the cause, but silence proves nothing. */
+/**
+ * A browser hides why a request failed. If a `no-cors` request gets an answer, the cause was CORS. Otherwise it is
+ * unknown.
+ */
 async function whyUnreachable(name: string, url: string): Promise<string> {
   try {
     await fetch(url, {
       method: 'HEAD',
       mode: 'no-cors',
       credentials: 'omit',
-      signal: AbortSignal.timeout(PROBE_MS),
+      signal: AbortSignal.timeout(PROBE_TIMEOUT_MS),
     });
     return `${name} is running, but does not allow requests from this page (CORS). Its owner has to allow them.`;
   } catch {
@@ -82,7 +88,7 @@ async function whyUnreachable(name: string, url: string): Promise<string> {
   }
 }
 
-/** The client wraps what went wrong while it was finding out the protocol's version. */
+/** An error and its chain of causes. The SDK wraps errors that occur while it negotiates the protocol's version. */
 function causesOf(error: unknown): unknown[] {
   return error instanceof Error ? [error, ...causesOf(error.cause)] : [];
 }

@@ -4,7 +4,10 @@ import { isObject } from '$lib/base/json';
 /** Printable ASCII with no space at either end, which could not be taken for an encoded value. */
 const PLAIN = /^(?!=\?base64\?.*\?=$)[!-~]([ -~]*[!-~])?$/;
 
-/** The headers that repeat those of a call's arguments that its schema marks with `x-mcp-header`. */
+/**
+ * A tool's schema can mark arguments with `x-mcp-header`, to have them sent as HTTP headers too. This gives those
+ * headers.
+ */
 export function paramHeaders(schema: unknown, input: unknown): Record<string, string> {
   if (!isObject(schema)) return {};
   const { 'x-mcp-header': name, properties } = schema;

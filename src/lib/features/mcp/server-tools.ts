@@ -4,10 +4,10 @@ import { messageOf } from '$lib/base/errors';
 import { isObject } from '$lib/base/json';
 import type { Server, ServerTool } from '$lib/domain/plugins';
 import { Grants } from './grants';
-import { outcomeOf } from './server-result';
+import { toToolOutcome } from './server-result';
 
-/** Providers take 64 characters. The rest is room for a number. */
-const NAME_LENGTH = 58;
+/** Providers allow 64 characters in a tool's name. The rest is left for a number that makes it unique. */
+const MAX_NAME_LENGTH = 58;
 
 /** No built-in tool starts with `mcp_`. Where two names would still be the same, the later one gets a number. */
 export function serverTools(servers: Server[]): Tool[] {
@@ -16,28 +16,28 @@ export function serverTools(servers: Server[]): Tool[] {
     server.tools.map((tool) => {
       const stem = `mcp_${slug(server.name).toLowerCase().slice(0, 16)}_${slug(tool.name)}`.slice(
         0,
-        NAME_LENGTH,
+        MAX_NAME_LENGTH,
       );
       let name = stem;
       for (let copy = 2; taken.has(name); copy++) name = `${stem}_${copy}`;
       taken.add(name);
-      return toolOf(server, tool, name);
+      return toAgentTool(server, tool, name);
     }),
   );
 }
 
-function toolOf(server: Server, tool: ServerTool, name: string): Tool {
+function toAgentTool(server: Server, tool: ServerTool, name: string): Tool {
   const label = `${server.name}: ${tool.title ?? tool.name}`;
   return {
     spec: { name, description: tool.description, parameters: tool.parameters },
-    // The user switched the server on, so neither the permissions nor a small window leaves its tools out.
+    // The user enabled the server, so its tools need no permission and are offered to small models too.
     group: 'always',
     inLightSet: true,
     target: JSON.stringify([server.id, server.url, tool.name]),
     readOnly: tool.readOnly,
     activity: () => label,
 
-    /** The server checks them against its own schema. */
+    /** The arguments are not validated here, since the server checks them against its own schema. */
     parse(json) {
       const input = readArguments(json, tool.parameters);
       if (isObject(input)) return input;
@@ -66,7 +66,7 @@ function toolOf(server: Server, tool: ServerTool, name: string): Tool {
           onprogress: ({ progress, total }) =>
             run.show({ activity: total ? `${label} · ${Math.round((100 * progress) / total)}%` : label }),
         });
-        return await outcomeOf(result, label, run.session);
+        return await toToolOutcome(result, label, run.session);
       } catch (error) {
         if (!(error instanceof ServerFailure)) throw error;
         return { title: `${label} · ${error.brief}`, output: messageOf(error), failed: true };

@@ -1,15 +1,15 @@
 import { isJSONRPCRequest, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 
-/** The code of a call whose answer broke off. It is outside the range that the protocol reserves. */
-export const BROKE_OFF = -31_000;
+/** The error code for a call whose response stream ended early. It is outside the range that the protocol reserves. */
+export const STREAM_ENDED_CODE = -31_000;
 
-type Sending = Parameters<StreamableHTTPClientTransport['send']>;
+type SendArguments = Parameters<StreamableHTTPClientTransport['send']>;
 
-/** The plain transport lets a call wait out its time limit after the server has died. This one ends it. */
+/** Fails a call as soon as its response stream ends without an answer. The SDK's transport would wait for the timeout. */
 export class Transport extends StreamableHTTPClientTransport {
-  override send(message: Sending[0], options?: Sending[1]): Promise<void> {
+  override send(message: SendArguments[0], options?: SendArguments[1]): Promise<void> {
     if (!isJSONRPCRequest(message) || message.method !== 'tools/call') return super.send(message, options);
-    const error = { code: BROKE_OFF, message: 'The answer broke off.' };
+    const error = { code: STREAM_ENDED_CODE, message: 'The answer broke off.' };
     // The client ignores this if the true answer came first.
     const onRequestStreamEnd = (): void => this.onmessage?.({ jsonrpc: '2.0', id: message.id, error });
     return super.send(message, { ...options, onRequestStreamEnd });

@@ -12,7 +12,7 @@ import { startEverything, startMcpServer } from '../../../../tests/support/serve
 import { call, gate } from '../../../../tests/support/servers/model-server';
 import { Grants } from './grants';
 import { beginSignIn, finishSignIn } from './server-client';
-import { refreshServer, removeServer, saveServer, serverUrlOf } from './servers';
+import { refreshServer, removeServer, saveServer, parseServerUrl } from './servers';
 
 const { signal } = new AbortController();
 
@@ -232,7 +232,7 @@ describe('adding a server', () => {
     await expect(add(app, small.url, { auth: 'token' }, 'sécret')).rejects.toThrow('a token cannot hold');
     expect(app.settings.plugins.value).toEqual([]);
     for (const address of ['', '127.0.0.1/mcp', 'javascript:0', 'http://me:secret@127.0.0.1/'])
-      expect(() => serverUrlOf(address)).toThrow();
+      expect(() => parseServerUrl(address)).toThrow();
   });
 
   test('keeps a token out of the settings and from any other origin, and forgets it with the server', async () => {

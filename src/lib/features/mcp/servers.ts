@@ -1,3 +1,7 @@
+/**
+ * An MCP (Model Context Protocol) server gives the agent further tools over HTTP. Each server is saved with its list of
+ * tools, so that building a request to a model never waits for the server.
+ */
 import type { Services } from '$lib/agent/services';
 import type { Server } from '$lib/domain/plugins';
 import { jsonCopy } from '$lib/store/records/views';
@@ -5,7 +9,7 @@ import { Grants } from './grants';
 import { disconnect, listTools, tryServer } from './server-client';
 
 /** The address as it is stored. Throws for one that cannot be a server's. */
-export function serverUrlOf(address: string): string {
+export function parseServerUrl(address: string): string {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url || !/^https?:$/.test(url.protocol))
     throw new Error('Enter a whole address, such as https://example.com/mcp.');
@@ -15,8 +19,8 @@ export function serverUrlOf(address: string): string {
 }
 
 /**
- * Saves a server once it has listed its tools, so a failure changes nothing. One that uses OAuth is saved as it is,
- * since it lists them only after the sign-in. Without a `token`, any that the server has stays.
+ * Saves a server once it has listed its tools, so a failure changes nothing. One that uses OAuth is saved at once,
+ * since it lists them only after the sign-in. An empty `token` keeps the stored one.
  */
 export async function saveServer(
   services: Services,

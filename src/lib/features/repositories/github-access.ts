@@ -4,18 +4,18 @@ export const GITHUB_API = 'https://api.github.com';
 
 const SLOT = 'github';
 
-/** The token is kept with the address that it was entered for, on this device alone. */
+/** How to reach GitHub. The token is stored only on this device, together with the address that it was entered for. */
 export interface GitHubAccess {
   address: string;
   token?: string;
 }
 
-export async function readAccess(store: Store): Promise<GitHubAccess> {
+export async function readGitHubAccess(store: Store): Promise<GitHubAccess> {
   return (await store.slot<GitHubAccess>(SLOT).get()) ?? { address: GITHUB_API };
 }
 
 /** Throws for an address or a token that cannot work. */
-export async function saveAccess(store: Store, access: GitHubAccess): Promise<void> {
+export async function saveGitHubAccess(store: Store, access: GitHubAccess): Promise<void> {
   const address = access.address.trim().replace(/\/+$/, '') || GITHUB_API;
   const token = access.token?.trim() || undefined;
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address))

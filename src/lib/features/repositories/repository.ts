@@ -1,3 +1,4 @@
+/** Downloads the text files of a GitHub repository, so that a child conversation can work on them. */
 import * as z from 'zod';
 import { fromBase64, type Bytes } from '$lib/base/bytes';
 import { exactText } from '$lib/base/text';
@@ -8,9 +9,9 @@ import { GITHUB_API, type GitHubAccess } from './github-access';
 const MAX_FILES = 500;
 const MAX_TOTAL_BYTES = 10_000_000;
 const MAX_FILE_BYTES = 500_000;
-const AT_ONCE = 6;
+const CONCURRENT_DOWNLOADS = 6;
 
-/** Without a token the API answers 60 requests an hour, and GitHub's file host is not counted in those. */
+/** Without a token the API allows only 60 requests an hour, so files then come from this host, which is not counted. */
 const GITHUB_FILES = 'https://raw.githubusercontent.com';
 const SYMBOLIC_LINK = '120000';
 
@@ -26,7 +27,7 @@ const entrySchema = z.object({
 });
 const treeSchema = z.object({ tree: z.array(entrySchema), truncated: z.boolean().optional() });
 
-type Entry = z.output<typeof entrySchema>;
+type TreeEntry = z.output<typeof entrySchema>;
 
 export interface Checkout {
   /** "owner/name at main". */
@@ -36,16 +37,16 @@ export interface Checkout {
   skipped: number;
 }
 
-/** The text files of a repository at a branch. One past the limits is refused before any file is fetched. */
+/** The text files of a branch. A repository that is over the limits is refused before any file is fetched. */
 export async function fetchRepository(
   access: GitHubAccess,
   repository: string,
-  wanted: string | undefined,
+  wantedBranch: string | undefined,
   signal: AbortSignal,
 ): Promise<Checkout> {
-  const name = nameOf(repository);
-  const api = new Api(access, name, signal);
-  const branch = wanted ?? (await api.json('', repositorySchema)).default_branch;
+  const name = parseRepositoryName(repository);
+  const api = new GitHubApi(access, name, signal);
+  const branch = wantedBranch ?? (await api.json('', repositorySchema)).default_branch;
   const source = `${name} at ${branch}`;
   const { commit } = await api.json(`/branches/${encodePath(branch)}`, branchSchema, source);
   const { tree, truncated } = await api.json(`/git/trees/${encodePath(commit.sha)}?recursive=1`, treeSchema);
@@ -67,11 +68,13 @@ export async function fetchRepository(
       if (text !== undefined) files.set(entry.path, text);
     }
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, fetchRest)).finally(() => (entries.length = 0));
+  await Promise.all(Array.from({ length: CONCURRENT_DOWNLOADS }, fetchRest)).finally(
+    () => (entries.length = 0),
+  );
   return { source, files, skipped: blobs.length - files.size };
 }
 
-function nameOf(repository: string): string {
+function parseRepositoryName(repository: string): string {
   const name = repository
     .trim()
     .replace(/^(https?:\/\/)?(www\.)?github\.com\/|^git@github\.com:/i, '')
@@ -87,8 +90,8 @@ function encodePath(path: string): string {
   return parts.map(encodeURIComponent).join('/');
 }
 
-/** A path that the workspace would spell differently is left out too, since a patch could not name it. */
-function mayBeText({ path, mode, size }: Entry): boolean {
+/** A file whose path the workspace would change is left out too, since a patch could not name it. */
+function mayBeText({ path, mode, size }: TreeEntry): boolean {
   try {
     return (
       mode !== SYMBOLIC_LINK &&
@@ -101,7 +104,7 @@ function mayBeText({ path, mode, size }: Entry): boolean {
   }
 }
 
-class Api {
+class GitHubApi {
   constructor(
     private readonly access: GitHubAccess,
     private readonly name: string,
@@ -116,7 +119,7 @@ class Api {
     return answer.data;
   }
 
-  async content(commit: string, { path, sha }: Entry): Promise<Bytes> {
+  async content(commit: string, { path, sha }: TreeEntry): Promise<Bytes> {
     if (this.access.address === GITHUB_API && !this.access.token) {
       const response = await this.#get(`${GITHUB_FILES}/${this.name}/${commit}/${encodePath(path)}`, path);
       return new Uint8Array(await response.arrayBuffer());

@@ -2,7 +2,7 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import type { App } from '$lib/app';
 import { until } from '$lib/base/signal';
-import { launch as launchAutomation } from '$lib/features/automations/launch';
+import { launchAutomation } from '$lib/features/automations/launch';
 import { LIMITS } from '$lib/sandbox/limits';
 import type { Script } from '$lib/sandbox/runtime';
 import type { WorkerHost } from '$lib/sandbox/worker/protocol';

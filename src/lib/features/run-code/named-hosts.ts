@@ -8,7 +8,7 @@ const ADDRESS =
 /** Where `micropip.install` looks a package up, and where it then gets it. */
 const PYPI = ['pypi.org', 'files.pythonhosted.org'];
 
-/** The hosts that code spells out. It decides only what an approval offers: the gate checks each request. */
+/** The hosts that are written out in code, for the approval to list. Each request is still checked when it is made. */
 export function namedHosts(code: string): string[] {
   const written = (code.match(ADDRESS) ?? []).flatMap((address) =>
     URL.canParse(address) ? new URL(address).host : [],

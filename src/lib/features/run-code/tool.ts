@@ -1,3 +1,4 @@
+/** The `run_code` tool, with which the agent runs Python or Bash on the workspace's files in the browser's sandbox. */
 import * as z from 'zod';
 import type { Run } from '$lib/agent/run';
 import { listOf } from '$lib/agent/shorten';
@@ -17,7 +18,7 @@ import { namedHosts } from './named-hosts';
 const NAME = 'run_code';
 const LANGUAGE_NAMES = { python: 'Python', bash: 'Bash' };
 const MAX_LABEL_LENGTH = 60;
-const EARLIER_CODE = 'It can use code that earlier calls loaded in Python, which is not shown here.';
+const EARLIER_CODE_WARNING = 'It can use code that earlier calls loaded in Python, which is not shown here.';
 const MAX_IMAGES = 4;
 const MAX_IMAGE_BYTES = 3_000_000;
 
@@ -33,7 +34,7 @@ const input = {
     .describe('Ask the user for HTTP access to the URLs in the code, as far as CORS allows'),
 };
 
-/** A call with its code read. */
+/** A call's arguments, with `code` read from the file if it gave a `path`. */
 type Call = Omit<AgentScript, 'network'> & { network: boolean; label?: string };
 
 export const runCodeTool = defineTool({
@@ -56,15 +57,15 @@ export const runCodeTool = defineTool({
   },
   activity: activityOf,
 
-  prepare: scriptOf,
+  prepare: prepareCall,
   risk({ language, code, path, network }, run) {
     const finding = scan(language, code);
     const reasons = [
       ...(network ? ['It asks for network access.', describeHosts(namedHosts(code))] : []),
-      ...(network && language === 'python' && ranBefore(run) ? [EARLIER_CODE] : []),
+      ...(network && language === 'python' && ranBefore(run) ? [EARLIER_CODE_WARNING] : []),
       ...(finding ? [`The safety scanner flagged line ${finding.line}. ${finding.reason}`] : []),
     ];
-    // A question for the user holds only Easel's own words.
+    // The model's label is left out, so that it cannot mislead the user who is asked to approve.
     return { label: activityOf({ path, language }), reasons, detail: code, language };
   },
 
@@ -72,7 +73,7 @@ export const runCodeTool = defineTool({
     const denials: string[] = [];
     const script: AgentScript = {
       ...call,
-      network: call.network && (approval === 'never' ? 'any' : approvedHosts(call, run, denials)),
+      network: call.network && (approval === 'never' ? 'any' : networkPolicy(call, run, denials)),
     };
     const result = await run.services.scripts.runForAgent(run.session, script, run.signal);
     // A script can end without waiting for the answer about a host.
@@ -94,10 +95,10 @@ export const runCodeTool = defineTool({
         : []),
     ];
     return {
-      title: lineOf(
+      title: statusLine(
         `Ran ${script.path ?? LANGUAGE_NAMES[script.language]}`,
         call.label,
-        failed && failure(script, result),
+        failed && failureLabel(script, result),
       ),
       output: lines.join('\n'),
       failed,
@@ -110,12 +111,12 @@ export const runCodeTool = defineTool({
 });
 
 /** The model's label follows Easel's own words, so that it cannot pass code off as something else. */
-function lineOf(action: string, label = '', ending?: string | false): string {
+function statusLine(action: string, label = '', ending?: string | false): string {
   return [action, excerpt(label, MAX_LABEL_LENGTH), ending].filter(Boolean).join(' · ');
 }
 
 function activityOf({ path, language, label }: { path?: string; language?: string; label?: string }): string {
-  return lineOf(`Running ${path || (language?.toLowerCase() === 'bash' ? 'Bash' : 'Python')}`, label);
+  return statusLine(`Running ${path || (language?.toLowerCase() === 'bash' ? 'Bash' : 'Python')}`, label);
 }
 
 function describeHosts(hosts: string[]): string {
@@ -125,10 +126,10 @@ function describeHosts(hosts: string[]): string {
 }
 
 /**
- * A question about a further host is an approval too, so it shows and is answered wherever the first was.
- * Each refusal is added to `denials` for the model, since the script may swallow the error.
+ * Allows the hosts that the code names, and asks the user about any other with a further approval. Each refusal is
+ * added to `denials` for the model, since the script may swallow the error.
  */
-function approvedHosts(call: Call, run: Run, denials: string[]): AgentScript['network'] {
+function networkPolicy(call: Call, run: Run, denials: string[]): AgentScript['network'] {
   const { code: detail, language, path } = call;
   const label = activityOf({ path, language });
   return {
@@ -136,7 +137,7 @@ function approvedHosts(call: Call, run: Run, denials: string[]): AgentScript['ne
     async ask(host, withEarlierCode): Promise<boolean> {
       const reasons = [
         `It wants to reach ${host}. Approving opens that host until this call ends.`,
-        ...(withEarlierCode ? [EARLIER_CODE] : []),
+        ...(withEarlierCode ? [EARLIER_CODE_WARNING] : []),
       ];
       const { approved, reason } = await run.ask({ tool: NAME, label, reasons, detail, language });
       if (!approved)
@@ -147,7 +148,7 @@ function approvedHosts(call: Call, run: Run, denials: string[]): AgentScript['ne
   };
 }
 
-async function scriptOf(call: z.output<z.ZodObject<typeof input>>, run: Run): Promise<Call> {
+async function prepareCall(call: z.output<z.ZodObject<typeof input>>, run: Run): Promise<Call> {
   const { language, code, path, label, stdin = '', network = false } = call;
   if (code && path) throw new Error('Give code or path, not both.');
   if (code) return { language, code, label, stdin, network };
@@ -175,7 +176,7 @@ function variableNotes({ language }: AgentScript, { fresh, end }: AgentResult, r
     : [];
 }
 
-function failure({ path }: AgentScript, { end, output }: AgentResult): string {
+function failureLabel({ path }: AgentScript, { end, output }: AgentResult): string {
   if (end.cause !== 'exit')
     return { stopped: 'stopped', idle: 'timed out', total: 'timed out', failed: 'failed' }[end.cause];
   const place = findSourceLocations(plainOutput(output)).findLast((each) =>
@@ -188,7 +189,7 @@ function describeChange({ path, hash, before }: FileChange): string {
   return `${path} (${hash === null ? 'deleted' : before === null ? 'new' : 'changed'})`;
 }
 
-/** The figures that were shown, else the PNG files that were written. */
+/** The pictures for the model: the figures that the code showed, or else the PNG files that it wrote. */
 async function imagesOf(
   { output, changes = [] }: AgentResult,
   { session, services }: Run,

@@ -5,12 +5,12 @@ import { SKILL_FILE } from '$lib/domain/plugins';
 export interface SkillText {
   name: string;
   description: string;
-  /** What the skill needs from its surroundings. */
+  /** What the skill needs from its environment, such as programs or network access. */
   compatibility?: string;
   instructions: string;
 }
 
-const LONGEST = { name: 64, description: 1024, compatibility: 500 };
+const MAX_LENGTHS = { name: 64, description: 1024, compatibility: 500 };
 const FRONT_MATTER = /^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/;
 /** Prose is often left unquoted, although YAML gives ": " and " #" a meaning. */
 const UNQUOTED_PROSE = /^(description|compatibility):[ \t]+(?=[^\s"'|>[{])/gm;
@@ -19,20 +19,21 @@ const UNQUOTED_PROSE = /^(description|compatibility):[ \t]+(?=[^\s"'|>[{])/gm;
 export function parseSkillFile(source: string): SkillText {
   const text = source.replace(/\r\n?/g, '\n').trimStart();
   const [head, frontMatter = ''] = FRONT_MATTER.exec(text) ?? [];
-  if (!head) throw fault('it must begin with “name” and “description” fields between two lines of ---.');
+  if (!head)
+    throw skillFileError('it must begin with “name” and “description” fields between two lines of ---.');
   const fields = parseFields(frontMatter);
 
   const name = requiredField(fields, 'name');
   if (!/^[a-z0-9]+(-[a-z0-9]+)*$/.test(name))
-    throw fault(
+    throw skillFileError(
       `“name” can hold only lower-case letters, digits and single hyphens between them, not “${name}”.`,
     );
   const description = requiredField(fields, 'description');
   const compatibility = textField(fields, 'compatibility');
   if (fields.metadata && !isObject(fields.metadata))
-    throw fault('“metadata” must be a map of names to text.');
+    throw skillFileError('“metadata” must be a map of names to text.');
   const instructions = text.slice(head.length).trim();
-  if (!instructions) throw fault('there are no instructions below the fields.');
+  if (!instructions) throw skillFileError('there are no instructions below the fields.');
   return { name, description, compatibility, instructions };
 }
 
@@ -45,28 +46,28 @@ function parseFields(frontMatter: string): Record<string, unknown> {
   if (error) {
     const lines = yaml.slice(0, error.pos[0] + 1) + (/.*/.exec(yaml.slice(error.pos[0] + 1))?.[0] ?? '');
     const field = lines.match(/^[\w-]+(?=:)/gm)?.at(-1);
-    throw fault(`${field ? `“${field}”` : 'the first field'} is not valid YAML. ${error.message}.`);
+    throw skillFileError(`${field ? `“${field}”` : 'the first field'} is not valid YAML. ${error.message}.`);
   }
   const fields: unknown = document.toJS();
   return isObject(fields) ? fields : {};
 }
 
-function textField(fields: Record<string, unknown>, field: keyof typeof LONGEST): string | undefined {
+function textField(fields: Record<string, unknown>, field: keyof typeof MAX_LENGTHS): string | undefined {
   const value = fields[field] ?? '';
-  if (typeof value !== 'string') throw fault(`“${field}” must be text. Put it in quotes.`);
+  if (typeof value !== 'string') throw skillFileError(`“${field}” must be text. Put it in quotes.`);
   const text = value.replace(/\s+/g, ' ').trim();
   const { length } = Array.from(text);
-  if (length > LONGEST[field])
-    throw fault(`“${field}” has ${length} characters, and can have at most ${LONGEST[field]}.`);
+  if (length > MAX_LENGTHS[field])
+    throw skillFileError(`“${field}” has ${length} characters, and can have at most ${MAX_LENGTHS[field]}.`);
   return text || undefined;
 }
 
-function requiredField(fields: Record<string, unknown>, field: keyof typeof LONGEST): string {
+function requiredField(fields: Record<string, unknown>, field: keyof typeof MAX_LENGTHS): string {
   const text = textField(fields, field);
-  if (!text) throw fault(`“${field}” is missing.`);
+  if (!text) throw skillFileError(`“${field}” is missing.`);
   return text;
 }
 
-function fault(reason: string): Error {
+function skillFileError(reason: string): Error {
   return new Error(`${SKILL_FILE}: ${reason}`);
 }

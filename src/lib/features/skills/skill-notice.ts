@@ -5,13 +5,16 @@ import { compactedHistory } from '$lib/domain/conversation/summaries';
 import { skillId } from '$lib/domain/plugins';
 import { openGoal } from '$lib/features/goals/log';
 
-/** A slash and a name at the start of a message, or after the names of those whom it addresses. */
+/** Matches `/name` at the start of a message, or after its @mentions. */
 const COMMAND = /^\s*(?:@\S+\s+)*\/([\w-]+)(?!\S)/;
 const INVOKED = 'The user invoked this skill. Follow it for their message.';
 
-/** A message or a goal that invokes an installed skill is followed by its instructions. A goal gets them again after a summary. */
+/**
+ * Gives the model a skill's instructions when a message or goal starts with `/name`. A goal gets them again after a
+ * summary.
+ */
 export async function skillNotice(run: Run): Promise<Notice | undefined> {
-  const { text, since } = requestAt(run.path);
+  const { text, since } = currentRequest(run.path);
   const name = COMMAND.exec(text)?.[1]?.toLowerCase();
   const skill = name ? run.services.settings.plugins.get(skillId(name)) : undefined;
   if (skill?.kind !== 'skill') return undefined;
@@ -22,14 +25,14 @@ export async function skillNotice(run: Run): Promise<Notice | undefined> {
 }
 
 /** The open goal or else the unanswered message, and the events after it that the model sees. */
-function requestAt(path: ConversationEvent[]): { text: string; since: ConversationEvent[] } {
+function currentRequest(path: ConversationEvent[]): { text: string; since: ConversationEvent[] } {
   const goal = openGoal(path);
   if (goal) {
     const { events } = compactedHistory(path);
     const began = events.findLastIndex((event) => event.kind === 'goal' && event.change.action === 'start');
     return { text: goal.objective, since: events.slice(began + 1) };
   }
-  const said = path.findLastIndex(({ kind }) => kind === 'user' || kind === 'assistant');
-  const last = path[said];
-  return { text: last?.kind === 'user' ? last.text : '', since: path.slice(said + 1) };
+  const lastIndex = path.findLastIndex(({ kind }) => kind === 'user' || kind === 'assistant');
+  const last = path[lastIndex];
+  return { text: last?.kind === 'user' ? last.text : '', since: path.slice(lastIndex + 1) };
 }

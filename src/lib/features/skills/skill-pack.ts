@@ -14,7 +14,7 @@ export interface SkillPack extends SkillText {
 }
 
 /** A file whose size is known before it is read. */
-interface Source {
+interface SourceFile {
   path: string;
   size: number;
   read(): Promise<Bytes>;
@@ -23,18 +23,20 @@ interface Source {
 const MAX_FILES = 500;
 const MAX_PACK_MB = 20;
 const MAX_SKILL_FILE_KB = 200;
-const CLUTTER = /(^|\/)(__MACOSX|__pycache__|\.git|\.DS_Store|Thumbs\.db|desktop\.ini|\._[^/]*)(\/|$)/i;
+const IGNORED_PATH = /(^|\/)(__MACOSX|__pycache__|\.git|\.DS_Store|Thumbs\.db|desktop\.ini|\._[^/]*)(\/|$)/i;
 const STANDARD_FOLDERS = /^(scripts|references|assets)\//;
 
 /** Reads what the user chose: a lone Markdown file, a zip, or the files of a folder. */
 export async function readChosenPack(files: File[]): Promise<SkillPack> {
   const [first] = files;
   if (!first || files.length > 1 || first.webkitRelativePath)
-    return readPack(files.map((file) => sourceOf(file, file.webkitRelativePath || file.name)));
-  return readPack(/\.(zip|skill)$/i.test(first.name) ? await unzip(first) : [sourceOf(first, SKILL_FILE)]);
+    return readPack(files.map((file) => toSourceFile(file, file.webkitRelativePath || file.name)));
+  return readPack(
+    /\.(zip|skill)$/i.test(first.name) ? await unzip(first) : [toSourceFile(first, SKILL_FILE)],
+  );
 }
 
-/** Reads a SKILL.md in a workspace with the rest of its folder. At the top, only the standard folders are its own. */
+/** Reads a SKILL.md in a workspace with the rest of its folder. One at the root takes only the standard folders. */
 export async function readWorkspacePack(workspace: Workspace, skillPath: string): Promise<SkillPack> {
   await workspace.checkpoint();
   const folder = folderOf(skillPath);
@@ -51,10 +53,10 @@ export async function readWorkspacePack(workspace: Workspace, skillPath: string)
   );
 }
 
-async function readPack(given: Source[]): Promise<SkillPack> {
+async function readPack(given: SourceFile[]): Promise<SkillPack> {
   const sources = given
-    .map((source) => ({ ...source, path: insidePath(source.path) }))
-    .filter(({ path }) => !CLUTTER.test(path));
+    .map((source) => ({ ...source, path: checkedPath(source.path) }))
+    .filter(({ path }) => !IGNORED_PATH.test(path));
   const main = findSkillFile(sources);
   const folder = folderOf(main.path);
   const others = sources.filter((source) => source !== main && source.path.startsWith(folder));
@@ -71,7 +73,7 @@ async function readPack(given: Source[]): Promise<SkillPack> {
   return { ...text, files, ...(folderName && folderName !== text.name && { warning }) };
 }
 
-function findSkillFile(sources: Source[]): Source {
+function findSkillFile(sources: SourceFile[]): SourceFile {
   const found = sources.filter(({ path }) => baseName(path).toLowerCase() === SKILL_FILE.toLowerCase());
   const outermost = found.find(({ path }) => found.every((other) => other.path.startsWith(folderOf(path))));
   if (outermost) return outermost;
@@ -79,7 +81,7 @@ function findSkillFile(sources: Source[]): Source {
   throw new Error(`These files hold ${found.length} skills. Choose the folder of one of them.`);
 }
 
-function checkSizes(main: Source, others: Source[]): void {
+function checkSizes(main: SourceFile, others: SourceFile[]): void {
   if (main.size > MAX_SKILL_FILE_KB * 1024)
     throw new Error(`${SKILL_FILE} is larger than the limit of ${MAX_SKILL_FILE_KB} kB.`);
   if (others.length >= MAX_FILES)
@@ -88,7 +90,7 @@ function checkSizes(main: Source, others: Source[]): void {
     throw new Error(`The skill is larger than the limit of ${MAX_PACK_MB} MB.`);
 }
 
-async function unzip(file: File): Promise<Source[]> {
+async function unzip(file: File): Promise<SourceFile[]> {
   const { BlobReader, Uint8ArrayWriter, ZipReader } = await import('@zip.js/zip.js/lib/zip-core.js');
   const refuse = (cause: unknown): never => {
     throw new Error(`${file.name} cannot be read as a zip. ${messageOf(cause)}.`, { cause });
@@ -105,11 +107,11 @@ async function unzip(file: File): Promise<Source[]> {
   );
 }
 
-function sourceOf(file: File, path: string): Source {
+function toSourceFile(file: File, path: string): SourceFile {
   return { path, size: file.size, read: async () => new Uint8Array(await file.arrayBuffer()) };
 }
 
-function insidePath(path: string): string {
+function checkedPath(path: string): string {
   try {
     return normalisePath(path);
   } catch (cause) {

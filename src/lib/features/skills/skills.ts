@@ -1,3 +1,7 @@
+/**
+ * A skill is a folder of instructions (SKILL.md) and supporting files that the user installs. The model sees only each
+ * skill's name and description until it loads one.
+ */
 import * as z from 'zod';
 import type { Run } from '$lib/agent/run';
 import type { Services } from '$lib/agent/services';
@@ -29,8 +33,8 @@ export async function removeSkill(services: Services, skill: Skill): Promise<voi
   await releaseFiles(services, skill);
 }
 
-/** An installed skill, read back. */
-export async function packOf({ store }: Services, skill: Skill): Promise<SkillPack> {
+/** Reads an installed skill's text and files from the store. */
+export async function readInstalledPack({ store }: Services, skill: Skill): Promise<SkillPack> {
   const { parseSkillFile } = await import('./skill-file');
   const files = await Promise.all(
     skill.files.map(async ({ path, hash }) => ({ path, bytes: await store.blobs.get(hash) })),
@@ -41,22 +45,22 @@ export async function packOf({ store }: Services, skill: Skill): Promise<SkillPa
 
 /** Gives the instructions for the model, and puts the skill's other files where its tools can reach them. */
 export async function loadSkill({ services, session: { workspace } }: Run, skill: Skill): Promise<string> {
-  const { instructions, files } = await packOf(services, skill);
+  const { instructions, files } = await readInstalledPack(services, skill);
   const folder = `skills/${skill.name}/`;
   const others = files.filter(({ path }) => path !== SKILL_FILE);
   await workspace.checkpoint();
   for (const { path, bytes } of others) {
     const copy = workspace.find(folder + path)?.revision;
     const isCurrent = skill.files.some((file) => file.path === path && file.hash === copy?.hash);
-    // A copy that someone has changed in this conversation is theirs.
+    // A copy that was edited in this conversation is never overwritten.
     if (!copy || (copy.author === 'import' && !isCurrent))
       await workspace.write(folder + path, bytes, { author: 'import' });
   }
-  const whereabouts =
+  const filesNote =
     `Paths in this skill are relative to ${folder} in the workspace, which holds: ` +
     `${others.map(({ path }) => path).join(', ')}. Read them with read_file, and run scripts with run_code. ` +
     'To pass arguments, run python3 or bash from Bash.';
-  return [`<skill name="${skill.name}">`, instructions, '</skill>', others.length > 0 && whereabouts]
+  return [`<skill name="${skill.name}">`, instructions, '</skill>', others.length > 0 && filesNote]
     .filter(Boolean)
     .join('\n');
 }
@@ -64,7 +68,7 @@ export async function loadSkill({ services, session: { workspace } }: Run, skill
 export function skillTool(skills: Skill[]): Tool {
   return defineTool({
     name: 'use_skill',
-    // The user switched each skill on, so neither the permissions nor a small window leaves this out.
+    // The user enabled each skill, so the tool needs no permission and is offered to small models too.
     group: 'always',
     inLightSet: true,
     description: [
@@ -85,6 +89,7 @@ export function skillTool(skills: Skill[]): Tool {
   });
 }
 
+/** Lets the store delete those of a skill's files that no installed skill uses. */
 async function releaseFiles({ store, settings }: Services, { files }: Skill): Promise<void> {
   await store.saved();
   const inUse = new Set(

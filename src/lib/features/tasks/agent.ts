@@ -1,7 +1,7 @@
 import type { AgentFeature } from '$lib/agent/feature';
 import { takeTurns } from '$lib/agent/loop/team';
 import { callsForWork } from '$lib/domain/conversation/long-work';
-import { completeIfQuiet } from './auto-complete';
+import { autoCompleteTask } from './auto-complete';
 import { withCarriedTasks } from './carried-tasks';
 import { taskRow } from './export-row';
 import { changeTask, taskToCarry } from './log';
@@ -28,8 +28,8 @@ export const tasks: AgentFeature = {
     return work;
   },
 
-  allowsEmptyReply: completeIfQuiet,
-  afterRun: completeIfQuiet,
+  allowsEmptyReply: autoCompleteTask,
+  afterRun: autoCompleteTask,
 
   onBranch: ({ conversation: { tree, meta } }, path) => ({
     path: withCarriedTasks(path, tree),

@@ -7,30 +7,30 @@ import { changeAsAgent, openTask } from './log';
 const QUESTION = /\?(?![\p{L}\p{N}])|[？؟]/u;
 const CODE = /```[^]*?(```|$)|`[^`\n]*`/g;
 
-/** Call it when the model has stopped. Completes the open task if that came right after a tool call, and the user wants it. */
-export async function completeIfQuiet(run: Run): Promise<boolean> {
+/** Completes the open task if auto-complete is on and the model has stopped right after a successful tool call. */
+export async function autoCompleteTask(run: Run): Promise<boolean> {
   const task = run.session.conversation.meta.value.autoComplete && openTask(run);
   if (!task || runningChildren(run).length > 0) return false;
   if (task.steps.some(({ status }) => status === 'failed')) return false;
-  if (!endsInWork(run.path, run.startedAt)) return false;
+  if (!endsWithFinishedWork(run.path, run.startedAt)) return false;
   const reason = 'The model went quiet after its last tool call.';
   return changeAsAgent(run, task.id, { action: 'complete', reason, quiet: true });
 }
 
-/** Neither a failure, a plan, a question nor a goal that fell short is finished work. */
-function endsInWork(path: readonly ConversationEvent[], startedAt: number): boolean {
+/** Whether the run ended with successful tool calls. A new plan, a question or an unmet goal does not count. */
+function endsWithFinishedWork(path: readonly ConversationEvent[], startedAt: number): boolean {
   const goal = path.findLast((event) => event.kind === 'goal');
   if (goal && goal.time >= startedAt && (goal.change.action !== 'end' || goal.change.status !== 'complete'))
     return false;
-  const said = path.filter(({ kind }) => ['user', 'assistant', 'tool-result'].includes(kind));
-  const answer = said.at(-1);
+  const messages = path.filter(({ kind }) => ['user', 'assistant', 'tool-result'].includes(kind));
+  const answer = messages.at(-1);
   // A run that only compacted has not heard from the model.
   if (!answer || answer.time < startedAt) return false;
   if (answer.kind === 'assistant') {
     if (answer.end !== 'done' || QUESTION.test(answer.text.replace(CODE, ''))) return false;
-    said.pop();
+    messages.pop();
   }
-  const results = said.slice(said.findLastIndex(({ kind }) => kind !== 'tool-result') + 1);
+  const results = messages.slice(messages.findLastIndex(({ kind }) => kind !== 'tool-result') + 1);
   return (
     results.length > 0 &&
     results.every((result) => result.kind === 'tool-result' && !result.failed && result.tool !== 'start_task')

@@ -3,8 +3,9 @@ import type { ConversationEvent } from '$lib/domain/conversation/events';
 import type { TaskEvent } from './model';
 
 /**
- * A context event that names a task from another version carries it onto its own. This gives the path with that task's
- * start and steps, as they stood then, put before the event.
+ * Editing a message starts another version of the conversation, which lacks the events of a task that began later. A
+ * context event with the task's id carries the task over. This gives the path with the task's start and step changes
+ * inserted before that event.
  */
 export function withCarriedTasks(path: readonly ConversationEvent[], tree: EventTree): ConversationEvent[] {
   const begun = new Set(
@@ -19,7 +20,8 @@ export function withCarriedTasks(path: readonly ConversationEvent[], tree: Event
       .ofKind('task')
       .filter(({ change, time }) => change.task === event.task && time <= event.time)
       .filter(({ change }) => change.action === 'start' || change.action === 'step')
-      // With `by`, a change is only a record, and does not set an agent to work again.
+      // A change that has `by` is not taken for a new request from the user, so it does not set the agent to work
+      // again.
       .map((each): TaskEvent => ({ ...each, change: { ...each.change, by: each.change.by ?? 'user' } }));
     return [...carried, event];
   });

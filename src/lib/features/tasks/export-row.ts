@@ -1,5 +1,5 @@
 import { fileList, note, plain, type EventRow, type TranscriptPart } from '$lib/export/rows';
-import { receiptOf, STEP_WORDS, type TaskEvent } from './model';
+import { endingLabel, STEP_STATUS_LABELS, type TaskEvent } from './model';
 
 export function taskRow({ change }: TaskEvent): EventRow {
   const row = (...parts: TranscriptPart[]): EventRow => ({ speaker: 'Task', parts });
@@ -9,7 +9,10 @@ export function taskRow({ change }: TaskEvent): EventRow {
     return row(note(`Started by ${by}`), plain([change.goal, ...steps].join('\n')));
   }
   if (change.action === 'step')
-    return row(note(`Step ${change.step} marked ${STEP_WORDS[change.status]} by ${by}`), plain(change.note));
+    return row(
+      note(`Step ${change.step} marked ${STEP_STATUS_LABELS[change.status]} by ${by}`),
+      plain(change.note),
+    );
   const paths = (change.artifacts ?? []).map(({ path }) => path);
-  return row(note(receiptOf(change)), plain(change.reason), fileList('Artifacts', paths));
+  return row(note(endingLabel(change)), plain(change.reason), fileList('Artifacts', paths));
 }

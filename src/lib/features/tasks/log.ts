@@ -11,13 +11,13 @@ import { foldTasks, openTaskOf, type Task, type TaskAction, type TaskChange } fr
 const TITLE_LENGTH = 60;
 
 /** One version of a conversation, such as the one that a run is in. */
-interface Version {
+interface ConversationVersion {
   session: Session;
   path: readonly ConversationEvent[];
 }
 
-/** The tasks of a path, with changes that are still on their way to it. */
-export function tasksAt({ session, path }: Version, pending: TaskChange[] = []): Task[] {
+/** The tasks of a path. `pending` are changes that are still in the inbox, and are applied on top. */
+export function tasksAt({ session, path }: ConversationVersion, pending: TaskChange[] = []): Task[] {
   const logged = withCarriedTasks(path, session.conversation.tree).flatMap((event) =>
     event.kind === 'task' ? event.change : [],
   );
@@ -25,19 +25,19 @@ export function tasksAt({ session, path }: Version, pending: TaskChange[] = []):
   return foldTasks([...logged, ...pending.filter(({ action }) => action !== 'start' || !isOpen)]);
 }
 
-export function openTask(version: Version): Task | undefined {
+export function openTask(version: ConversationVersion): Task | undefined {
   return openTaskOf(tasksAt(version));
 }
 
 /**
- * The task that stays open when the message after the run's tip is replaced, though it began later. One that an agent
- * started in answer to that very message goes with it, as it would block the plan for the new one.
+ * The id of the open task to carry over when the user edits a message from before its start. A task that the agent
+ * started in answer to that very message is dropped, since it would block a plan for the new message.
  */
 export function taskToCarry(run: Run, replaced: readonly ConversationEvent[]): string | undefined {
   const id = openTask({ session: run.session, path: replaced })?.id;
   if (tasksAt(run).some((task) => task.id === id)) return undefined;
   const [message, next] = replaced.slice(run.path.length).filter(({ kind }) => kind === 'user');
-  // By time, since a branch holds a carried task's start right after the message that carried it.
+  // Times are compared and not positions, since a branch puts a carried task's start after the message that carried it.
   const isFromAnswer = replaced
     .filter(({ time }) => time > (message?.time ?? Infinity) && time < (next?.time ?? Infinity))
     .flatMap((event) => (event.kind === 'task' ? event.change : []))
@@ -45,7 +45,7 @@ export function taskToCarry(run: Run, replaced: readonly ConversationEvent[]): s
   return isFromAnswer ? undefined : id;
 }
 
-/** Logs a change. False if it no longer fits, as when the agent closed the task while the user's click was queued. */
+/** Logs a change. False if it no longer applies, as when the agent closed the task while the user's click was queued. */
 export async function changeTask(run: Run, change: TaskChange): Promise<boolean> {
   const { session } = run;
   const since = await checkpointTime(session.workspace);

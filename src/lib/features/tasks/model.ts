@@ -1,3 +1,7 @@
+/**
+ * A task is a plan for long work: a goal and a list of steps that the agent keeps up to date. At most one is open, and
+ * its state is derived from the task events in the conversation.
+ */
 import type { EventBase } from '$lib/domain/conversation/events';
 import type { TaskRecord } from '$lib/domain/conversation/long-work';
 
@@ -6,7 +10,7 @@ export type StepStatus = (typeof STEP_STATUSES)[number];
 
 export const MAX_STEPS = 50;
 
-export const STEP_WORDS: Record<StepStatus, string> = {
+export const STEP_STATUS_LABELS: Record<StepStatus, string> = {
   pending: 'to do',
   in_progress: 'in progress',
   done: 'done',
@@ -14,6 +18,7 @@ export const STEP_WORDS: Record<StepStatus, string> = {
   failed: 'failed',
 };
 
+/** A file that was written while a task was open. */
 export interface Artifact {
   id: string;
   path: string;
@@ -24,7 +29,7 @@ export type TaskAction =
   | { action: 'start'; goal: string; steps: string[]; since?: number }
   /** Steps are counted from 1. */
   | { action: 'step'; step: number; status: StepStatus; note?: string }
-  /** `quiet` says that nobody called for it: the model merely stopped. */
+  /** `quiet` is set if the task was completed automatically, because the model stopped after a tool call. */
   | { action: 'complete' | 'stop'; reason?: string; quiet?: boolean; artifacts?: Artifact[] };
 
 /** `by` is an agent's name. Without it, the change is the user's. */
@@ -39,7 +44,7 @@ declare module '$lib/domain/conversation/events' {
     task: TaskEvent;
   }
   interface ContextEvent {
-    /** The task that the note reminds of or that an Edit kept open, or null when the note says that none is open. */
+    /** The id of the task that this note is about, or that an Edit kept open. Null if the note says that none is open. */
     task?: string | null;
   }
 }
@@ -69,7 +74,7 @@ export interface Task {
   ending?: Extract<TaskChange, { action: 'complete' | 'stop' }>;
 }
 
-/** Oldest first. A change to a task that is not open has no effect, and a start stops any task that is. */
+/** Replays changes into tasks, oldest first. A change to a closed task is ignored, and a start stops the open task. */
 export function foldTasks(changes: readonly TaskChange[]): Task[] {
   const tasks: Task[] = [];
   for (const change of changes) {
@@ -100,12 +105,12 @@ export function openTaskOf(tasks: readonly Task[]): Task | undefined {
   return last?.status === 'open' ? last : undefined;
 }
 
-/** "1 of 3". Skipped steps count as settled. */
-export function progressOf({ steps }: Task): string {
+/** Such as "1 of 3". Skipped steps count as done. */
+export function progressLabel({ steps }: Task): string {
   return `${steps.filter(({ status }) => status === 'done' || status === 'skipped').length} of ${steps.length}`;
 }
 
-export function receiptOf({ action, by = 'user' }: TaskChange): string {
+export function endingLabel({ action, by = 'user' }: TaskChange): string {
   return action === 'complete' ? `✅ Task completed by @${by}` : `Task stopped by @${by}`;
 }
 

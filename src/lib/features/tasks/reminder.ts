@@ -6,7 +6,7 @@ import { callsForWork } from '$lib/domain/conversation/long-work';
 import type { Session } from '$lib/workspace/session';
 import { artifactsOf } from './artifacts';
 import { tasksAt } from './log';
-import { openTaskOf, receiptOf, type Task } from './model';
+import { openTaskOf, endingLabel, type Task } from './model';
 
 export function describeTask({ workspace }: Session, task: Task): string {
   const paths = artifactsOf(workspace, task).map(({ path }) => path);
@@ -28,17 +28,20 @@ export function taskNotice({ session, path, eventsInContext }: Run): Notice | un
     (event) => event.kind === 'context' && event.note && event.task !== undefined,
   );
   const last = eventsInContext[at];
-  const told = last?.kind === 'context' ? last.task : undefined;
+  const remindedOf = last?.kind === 'context' ? last.task : undefined;
   if (!openTaskOf(tasks)) {
-    if (!told || !task.ending) return undefined;
+    if (!remindedOf || !task.ending) return undefined;
     const { reason } = task.ending;
-    return { note: `${receiptOf(task.ending)}${reason ? `: ${reason}` : ''}\nNo task is open.`, task: null };
+    return {
+      note: `${endingLabel(task.ending)}${reason ? `: ${reason}` : ''}\nNo task is open.`,
+      task: null,
+    };
   }
 
   const since = eventsInContext.slice(at + 1);
   const byUser = since.flatMap((event) => (event.kind === 'task' && !event.change.by ? event.change : []));
-  if (told === task.id && byUser.length === 0 && !isNewTurn(since)) return undefined;
-  const orders = byUser
+  if (remindedOf === task.id && byUser.length === 0 && !isNewTurn(since)) return undefined;
+  const requests = byUser
     .filter((change) => change.task === task.id && callsForWork(change))
     .map((change) =>
       change.action === 'step'
@@ -46,7 +49,7 @@ export function taskNotice({ session, path, eventsInContext }: Run): Notice | un
         : 'The user started this task. Begin now.',
     );
   const advice = `${task.steps.length > 0 ? 'Keep the steps up to date. ' : ''}Complete the task once its goal is met.`;
-  return { note: [describeTask(session, task), advice, ...orders].join('\n'), task: task.id };
+  return { note: [describeTask(session, task), advice, ...requests].join('\n'), task: task.id };
 }
 
 function isNewTurn(events: readonly ConversationEvent[]): boolean {

@@ -3,7 +3,7 @@ import type { Run, Scope } from '$lib/agent/run';
 import { defineTool } from '$lib/agent/tool';
 import { newId } from '$lib/base/ids';
 import { changeAsAgent, openTask, tasksAt } from './log';
-import { MAX_STEPS, STEP_STATUSES, STEP_WORDS, type Task } from './model';
+import { MAX_STEPS, STEP_STATUSES, STEP_STATUS_LABELS, type Task } from './model';
 import { describeTask } from './reminder';
 
 function requireTask(run: Run): Task {
@@ -12,7 +12,7 @@ function requireTask(run: Run): Task {
   return task;
 }
 
-/** The reminder of an open task asks for two of the tools, so a small model gets those while there is one. */
+/** A small model gets the two tools that the reminder asks it to use, but only while a task is open. */
 function hasOpenTask(scope: Scope): boolean {
   return openTask(scope) !== undefined;
 }
@@ -48,7 +48,10 @@ const updateTaskStep = defineTool({
         steps.length > 0 ? `Give a step from 1 to ${steps.length}.` : 'This task has no steps.',
       );
     await changeAsAgent(run, id, { action: 'step', step, status, note });
-    return { title: `Marked step ${step} ${STEP_WORDS[status]}`, output: `Step ${step} is ${status}.` };
+    return {
+      title: `Marked step ${step} ${STEP_STATUS_LABELS[status]}`,
+      output: `Step ${step} is ${status}.`,
+    };
   },
 });
 

@@ -14,7 +14,7 @@
   import { attempt, toast } from '$lib/ui/kit/toast';
   import { getApp } from '$lib/ui/state/app-context';
   import { resumeAutomation } from '../edit';
-  import { launch } from '../launch';
+  import { launchAutomation } from '../launch';
   import { didNotFinish, lacksProfile } from '../status';
   import AcceptancePanel from './AcceptancePanel.svelte';
   import { describeNextRuns, describeSchedule, describeSkipped } from './describe';
@@ -54,7 +54,7 @@
     const message = `You have not accepted it on this device, whose keys it would use: ${shown.text}`;
     const question = { title: `Run “${name}” here?`, message, action: 'Run once' };
     if (!(await isAccepted(app.store, shown)) && !(await confirm(question))) return;
-    if (!(await idleUntil(launch(app, shown)))) toast(`${name} is still running.`);
+    if (!(await idleUntil(launchAutomation(app, shown)))) toast(`${name} is still running.`);
   }
 
   async function remove(): Promise<void> {

@@ -18,7 +18,7 @@
   import { getApp } from '$lib/ui/state/app-context';
   import LimitFields from '$lib/ui/usage/LimitFields.svelte';
   import { saveAutomation } from '../edit';
-  import { faultInSchedule } from '../schedule';
+  import { scheduleError } from '../schedule';
   import ScheduleFields from './ScheduleFields.svelte';
 
   const { automation, onclose }: { automation?: Automation; onclose: () => void } = $props();
@@ -135,7 +135,7 @@
       variant="primary"
       type="submit"
       form={formId}
-      disabled={!form.text.trim() || !!faultInSchedule(form.schedule)}
+      disabled={!form.text.trim() || !!scheduleError(form.schedule)}
     >
       Save
     </Button>

@@ -3,7 +3,7 @@
   import Select from '$lib/ui/kit/fields/Select.svelte';
   import TextField from '$lib/ui/kit/fields/TextField.svelte';
   import type { Choice } from '$lib/ui/kit/types';
-  import { faultInSchedule, presetOf, scheduleOf, type Preset, type Repeat } from '../schedule';
+  import { scheduleError, presetOf, scheduleOf, type Preset, type Repeat } from '../schedule';
   import { describeNextRuns, WEEKDAYS } from './describe';
 
   let { schedule = $bindable() }: { schedule: string } = $props();
@@ -43,7 +43,7 @@
     />
   {/if}
   {#if preset.repeat === 'cron'}
-    <TextField label="Cron" bind:value={schedule} error={faultInSchedule(schedule)} spellcheck={false} />
+    <TextField label="Cron" bind:value={schedule} error={scheduleError(schedule)} spellcheck={false} />
   {:else if preset.repeat !== 'hourly'}
     <TextField
       label="Time"

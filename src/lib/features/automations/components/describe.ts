@@ -1,6 +1,6 @@
 import { MAX_SKIPPED_COUNT, type Skipped } from '$lib/domain/automations';
 import { formatCount } from '$lib/ui/kit/format';
-import { faultInSchedule, nextRuns, presetOf } from '../schedule';
+import { scheduleError, nextRuns, presetOf } from '../schedule';
 
 export const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 
@@ -27,7 +27,7 @@ export function describeSchedule(schedule: string): string {
 
 /** Empty for a schedule that cannot be used. */
 export function describeNextRuns(schedule: string, count: number): string[] {
-  return faultInSchedule(schedule)
+  return scheduleError(schedule)
     ? []
     : nextRuns(schedule, Date.now(), count).map((time) => RUN_TIME.format(time));
 }

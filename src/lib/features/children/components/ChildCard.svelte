@@ -4,7 +4,7 @@
   import Line from '$lib/ui/conversation/Line.svelte';
   import Markdown from '$lib/ui/markdown/Markdown.svelte';
   import type { Session } from '$lib/workspace/session';
-  import { CHILD_ENDS, type ChildEvent } from '../model';
+  import { CHILD_END_LABELS, type ChildEvent } from '../model';
   import LiveChild from './LiveChild.svelte';
 
   const { session, event }: { session: Session; event: ChildEvent } = $props();
@@ -15,7 +15,7 @@
 {#if change.action === 'launch'}
   <LiveChild parent={session} launch={change} />
 {:else}
-  <Line icon={CornerUpLeft} label="“{change.title}” {CHILD_ENDS[change.status]}">
+  <Line icon={CornerUpLeft} label="“{change.title}” {CHILD_END_LABELS[change.status]}">
     <Markdown text={change.answer || 'It gave no answer.'} />
     {#if change.files.length > 0}<p class="wrap-anywhere text-muted">
         Changed {change.files.join(', ')}

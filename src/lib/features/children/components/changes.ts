@@ -4,8 +4,8 @@ import { readRedactor } from '$lib/store/device/secrets';
 import { sayKeysRemoved } from '$lib/ui/files/keys-removed';
 import { download } from '$lib/ui/kit/download';
 import type { Session } from '$lib/workspace/session';
-import { applyChanges, type Applied } from '../copies/apply';
-import { differencesOf } from '../copies/changes';
+import { applyChanges, type ApplyResult } from '../copies/apply';
+import { childDifferences } from '../copies/changes';
 import { diffsOf, gitPatch, type FileDiff } from '../copies/patch';
 import type { ChildFiles } from '../model';
 
@@ -19,11 +19,11 @@ export function loadReview({ sessions, store }: App, id: string, parent: Session
   return withHandle(sessions.open(id), async (child) => ({
     title: child.conversation.title,
     files: child.conversation.meta.value.files,
-    diffs: await diffsOf(await differencesOf(child, parent.workspace), store.blobs),
+    diffs: await diffsOf(await childDifferences(child, parent.workspace), store.blobs),
   }));
 }
 
-export function applyToParent({ sessions, runs }: App, id: string): Promise<Applied> {
+export function applyToParent({ sessions, runs }: App, id: string): Promise<ApplyResult> {
   return withHandle(sessions.open(id), (child) =>
     withHandle(sessions.open(child.conversation.meta.value.parent ?? id), (parent) => {
       if (parent === child || parent.deleted.value)

@@ -2,13 +2,13 @@ import type { App } from '$lib/app';
 import type { Unsubscribe } from '$lib/base/signal';
 import type { Session } from '$lib/workspace/session';
 import { changedPaths } from '../copies/changes';
-import { outcomeOf } from '../log';
+import { childOutcome } from '../log';
 
 /** Follows a child conversation while its card is on screen. */
 export class ChildState {
   session = $state.raw<Session>();
   title = $state<string>();
-  outcome = $state.raw<ReturnType<typeof outcomeOf>>();
+  outcome = $state.raw<ReturnType<typeof childOutcome>>();
   /** The paths that it has changed, less those that were applied. */
   changed = $state.raw<string[]>([]);
   #reads = 0;
@@ -37,7 +37,7 @@ export class ChildState {
   async #read(session: Session, parent: Session): Promise<void> {
     const read = ++this.#reads;
     this.title = session.conversation.meta.value.title;
-    this.outcome = outcomeOf(session);
+    this.outcome = childOutcome(session);
     // Its files go with it, and may go first.
     const changed = session.deleted.value
       ? []

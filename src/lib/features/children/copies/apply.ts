@@ -2,22 +2,25 @@ import { messageOf } from '$lib/base/errors';
 import { isEditable, type FileChange } from '$lib/domain/files';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import type { Session } from '$lib/workspace/session';
-import { baseOf, differencesOf, setBase } from './changes';
+import { readBase, childDifferences, setBase } from './changes';
 import { counterpartOf } from './undone-changes';
-import type { Difference } from './versions';
+import type { FileDifference } from './versions';
 
-export interface Applied {
+export interface ApplyResult {
   changes: FileChange[];
   /** What could not simply be merged, and what became of it. */
-  conflicts: (Difference & { message: string })[];
+  conflicts: (FileDifference & { message: string })[];
 }
 
-/** Merges an isolated child's changes into its parent's files, three ways and in one commit. What is applied is not offered again, unless it is undone. */
-export async function applyChanges(child: Session, target: Workspace): Promise<Applied> {
+/**
+ * Applies an isolated child's changes to its parent's files by three-way merge, in one transaction. An applied change
+ * is not offered again unless it is undone.
+ */
+export async function applyChanges(child: Session, target: Workspace): Promise<ApplyResult> {
   const { store } = target.volume;
   await target.checkpoint();
-  const differences = await differencesOf(child, target);
-  // A content that must be fetched may fail before anything has changed, and holds no commit back.
+  const differences = await childDifferences(child, target);
+  // Contents are fetched first, so that a failed fetch changes nothing and a slow one does not hold up the transaction.
   for (const difference of differences) {
     const { before, after } = difference;
     const present = counterpartOf(difference, target)?.revision;
@@ -27,9 +30,13 @@ export async function applyChanges(child: Session, target: Workspace): Promise<A
   return store.atomically(() => applyAll(differences, child, target));
 }
 
-async function applyAll(differences: Difference[], child: Session, target: Workspace): Promise<Applied> {
-  const applied: Applied = { changes: [], conflicts: [] };
-  const base = new Map((await baseOf(child, target))?.map((version) => [version.path, version]));
+async function applyAll(
+  differences: FileDifference[],
+  child: Session,
+  target: Workspace,
+): Promise<ApplyResult> {
+  const applied: ApplyResult = { changes: [], conflicts: [] };
+  const base = new Map((await readBase(child, target))?.map((version) => [version.path, version]));
   await target.checkpoint();
   // Deletions go first, since a folder may take a file's place.
   for (const difference of differences.toSorted((a, b) => Number(!!a.after) - Number(!!b.after))) {
@@ -49,7 +56,7 @@ async function applyAll(differences: Difference[], child: Session, target: Works
 }
 
 async function applyOne(
-  difference: Difference,
+  difference: FileDifference,
   source: Workspace,
   target: Workspace,
 ): Promise<{ change?: FileChange; message?: string }> {

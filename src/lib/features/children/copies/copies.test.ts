@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { openApp, openSession } from '../../../../../tests/support/memory-app';
 import { gitApply } from '../../../../../tests/support/servers/github-server';
 import { applyChanges } from './apply';
-import { copyWorkspace, differencesOf, setBase, versionsOf } from './changes';
+import { copyWorkspace, childDifferences, setBase, currentVersions } from './changes';
 import { diffsOf, gitPatch } from './patch';
 
 /** Null deletes the file. */
@@ -26,7 +26,7 @@ async function family(files) {
   await put(parent, files);
   child.conversation.meta.update({ files: { workspace: 'isolated' } });
   await copyWorkspace(parent.workspace, child.workspace);
-  await setBase(child, versionsOf(child.workspace));
+  await setBase(child, currentVersions(child.workspace));
   return { app, parent, child };
 }
 
@@ -52,7 +52,7 @@ test('a copy includes the project, which changes only when the copy is applied, 
     'old.txt/new.txt': 'n\n',
     'there.txt': 'M\n',
   });
-  expect(await differencesOf(child)).toEqual([]);
+  expect(await childDifferences(child)).toEqual([]);
 });
 
 test.each([
@@ -75,7 +75,7 @@ test('what was applied and then undone can be applied again, beside later edits'
   const before = { 'a.txt': '1\n2\n3\n4\n5\n', 'b.txt': 'b\n', 'old.txt': 'x\n' };
   const { parent, child } = await family(before);
   const { workspace } = parent;
-  const offered = async () => (await differencesOf(child, workspace)).map(({ path }) => path);
+  const offered = async () => (await childDifferences(child, workspace)).map(({ path }) => path);
   await put(child, { 'a.txt': 'one\n2\n3\n4\n5\n', 'b.txt': 'B\n', 'old.txt': null, 'new.txt': 'n\n' });
   const { changes } = await applyChanges(child, workspace);
   await put(parent, { 'a.txt': 'one\n2\n3\n4\nfive\n' });
@@ -103,7 +103,7 @@ test('a version that could not be merged is offered again once its copy is undon
   await workspace.undo((await applyChanges(child, workspace)).changes);
   await applyChanges(child, workspace);
   expect(await textsOf(parent)).toEqual({ a: 'ours\n', 'a-2': '\0' });
-  expect(await differencesOf(child, workspace)).toEqual([]);
+  expect(await childDifferences(child, workspace)).toEqual([]);
 });
 
 test.each([1, 2])('undoing the last %i of two applies to one line leads to no conflict', async (count) => {
@@ -135,7 +135,7 @@ test('git apply turns the base into the child’s files', async () => {
   const { app, child } = await family(before);
   await put(child, Object.fromEntries(Object.keys(before).map((path) => [path, null])));
   await put(child, { ...after, 'picture.png': new Uint8Array([0]) });
-  expect(gitApply(before, gitPatch(await diffsOf(await differencesOf(child), app.store.blobs)))).toEqual(
+  expect(gitApply(before, gitPatch(await diffsOf(await childDifferences(child), app.store.blobs)))).toEqual(
     after,
   );
 });

@@ -1,22 +1,22 @@
 import { structuredPatch } from 'diff';
 import { exactText, splitLines } from '$lib/base/text';
 import type { Blobs } from '$lib/store/blobs';
-import type { Difference, Version } from './versions';
+import type { FileDifference, FileVersion } from './versions';
 
-/** A file with more changed lines than this is replaced whole, which is as valid and takes no search. */
+/** A file with more changed lines than this becomes one hunk that replaces it all, since diffing it would be slow. */
 const MAX_EDITS = 1500;
 
-export interface FileDiff extends Difference {
+export interface FileDiff extends FileDifference {
   /** The lines of its hunks, as in a unified diff. Missing when the file is not text. */
   lines?: string[];
 }
 
-export function diffsOf(differences: Difference[], blobs: Blobs): Promise<FileDiff[]> {
-  const textOf = async (version?: Version): Promise<string | undefined> =>
+export function diffsOf(differences: FileDifference[], blobs: Blobs): Promise<FileDiff[]> {
+  const readText = async (version?: FileVersion): Promise<string | undefined> =>
     version ? exactText(await blobs.get(version.hash)) : '';
   return Promise.all(
     differences.map(async (difference) => {
-      const [before, after] = await Promise.all([textOf(difference.before), textOf(difference.after)]);
+      const [before, after] = await Promise.all([readText(difference.before), readText(difference.after)]);
       return before === undefined || after === undefined
         ? difference
         : { ...difference, lines: hunksOf(before, after) };
@@ -30,13 +30,13 @@ function hunksOf(before: string, after: string): string[] {
     maxEditLength: MAX_EDITS,
   })?.hunks;
   const range = (start: number, length: number): string => `${length === 0 ? start - 1 : start},${length}`;
-  return (hunks ?? [wholeHunk(before, after)]).flatMap((hunk) => [
+  return (hunks ?? [wholeFileHunk(before, after)]).flatMap((hunk) => [
     `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
     ...hunk.lines,
   ]);
 }
 
-function wholeHunk(before: string, after: string): ReturnType<typeof structuredPatch>['hunks'][number] {
+function wholeFileHunk(before: string, after: string): ReturnType<typeof structuredPatch>['hunks'][number] {
   const [old, now] = [splitLines(before), splitLines(after)];
   const marked = (sign: string, lines: string[]): string[] =>
     lines.flatMap((line) =>

@@ -1,27 +1,30 @@
-/** What was applied counts as applied only while the parent has it, so Undo or Restore there offers it again. */
+/** Finds the changes of a child that were applied and then undone in the parent, so that they are offered again. */
 import { exactText } from '$lib/base/text';
 import { isEditable, type WorkspaceFile } from '$lib/domain/files';
 import { deletedFiles } from '$lib/workspace/files/deleted-files';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import { isProse, startMerge } from '$lib/workspace/merging/merge';
-import type { Difference, Version } from './versions';
+import type { FileDifference, FileVersion } from './versions';
 
-/** The parent may have renamed the file meanwhile. */
-export function counterpartOf({ path, before }: Difference, target: Workspace): WorkspaceFile | undefined {
+/** The parent's file that a change belongs to. It is looked up by id first, since the parent may have renamed it. */
+export function counterpartOf(
+  { path, before }: FileDifference,
+  target: Workspace,
+): WorkspaceFile | undefined {
   const same = before && target.get(before.id);
   return same && !same.deleted ? same : target.find(path);
 }
 
-/** The latest of a child's bases, given newest first, with each file that the target has taken back as it was before. */
-export async function rewind(bases: Version[][], target: Workspace): Promise<Version[]> {
-  const [latest = new Map<string, Version>(), ...earlier] = bases.map(
+/** The newest of `bases`, which comes first, with an earlier version of each file whose change `target` has undone. */
+export async function baseAfterUndo(bases: FileVersion[][], target: Workspace): Promise<FileVersion[]> {
+  const [latest = new Map<string, FileVersion>(), ...earlier] = bases.map(
     (base) => new Map(base.map((version) => [version.path, version])),
   );
-  const versions: Version[] = [];
+  const versions: FileVersion[] = [];
   for (const path of new Set(bases.flat().map((version) => version.path))) {
     const after = latest.get(path);
     const steps = earlier
-      .map((base): Difference => ({ path, before: base.get(path), after }))
+      .map((base): FileDifference => ({ path, before: base.get(path), after }))
       .filter(({ before }) => before?.hash !== after?.hash);
     const undone = await findUndone(steps, target);
     const version = undone ? undone.before : after;
@@ -30,27 +33,28 @@ export async function rewind(bases: Version[][], target: Workspace): Promise<Ver
   return versions;
 }
 
-async function findUndone(steps: Difference[], target: Workspace): Promise<Difference | undefined> {
-  const exact = steps.find((step) => fileFor(step, target)?.revision.hash === step.before?.hash);
+/** Which of the applied changes to one file the parent has undone, if any. Each step leads from an earlier base. */
+async function findUndone(steps: FileDifference[], target: Workspace): Promise<FileDifference | undefined> {
+  const exact = steps.find((step) => findParentFile(step, target)?.revision.hash === step.before?.hash);
   if (exact) return exact;
-  if (steps[0] && lostItsCopy(steps[0], target)) return steps[0];
-  let best: { step: Difference; clashes: number } | undefined;
+  if (steps[0] && isConflictCopyDeleted(steps[0], target)) return steps[0];
+  let best: { step: FileDifference; clashes: number } | undefined;
   for (const step of steps) {
-    const clashes = await clashesOfRedoing(step, target);
+    const clashes = await conflictsIfReapplied(step, target);
     if (clashes !== undefined && clashes < (best?.clashes ?? Infinity)) best = { step, clashes };
   }
   return best?.step;
 }
 
-/** A file that the child made has another id in the target, and may have been renamed there too. */
-function fileFor(step: Difference, target: Workspace): WorkspaceFile | undefined {
+/** Like `counterpartOf`, but also finds a file that the child created, by its first content, after it was renamed. */
+function findParentFile(step: FileDifference, target: Workspace): WorkspaceFile | undefined {
   const file = counterpartOf(step, target);
   if (file || step.before) return file;
   return target.files.value.find(({ id }) => target.revisions(id)[0]?.hash === step.after?.hash);
 }
 
-/** A version that could not be merged arrived as a further file, which Undo deletes. */
-function lostItsCopy(step: Difference, target: Workspace): boolean {
+/** A version that could not be merged was saved as a separate copy. This says whether that copy has been deleted. */
+function isConflictCopyDeleted(step: FileDifference, target: Workspace): boolean {
   const isChilds = ({ hash }: { hash: string }): boolean => hash === step.after?.hash;
   return (
     deletedFiles(target).some(({ revision }) => isChilds(revision)) &&
@@ -59,8 +63,8 @@ function lostItsCopy(step: Difference, target: Workspace): boolean {
   );
 }
 
-/** Undefined if merging the step again would change nothing. */
-async function clashesOfRedoing(step: Difference, target: Workspace): Promise<number | undefined> {
+/** How many conflicts applying the step again would cause. Undefined if it would change nothing or cannot be merged. */
+async function conflictsIfReapplied(step: FileDifference, target: Workspace): Promise<number | undefined> {
   const { before, after } = step;
   const file = counterpartOf(step, target);
   if (!before || !after || !file || !isEditable(file.revision) || file.revision.hash === after.hash)

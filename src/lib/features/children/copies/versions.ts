@@ -1,13 +1,15 @@
 /** A file's content at one time. */
-export interface Version {
+export interface FileVersion {
   id: string;
   path: string;
   hash: string;
 }
 
-/** How a path differs from the base. A rename is a deletion and a new file. */
-export interface Difference {
+/**
+ * How a child's file differs from its base, the files that it is compared with. A rename is a deletion and a new file.
+ */
+export interface FileDifference {
   path: string;
-  before?: Version;
-  after?: Version;
+  before?: FileVersion;
+  after?: FileVersion;
 }

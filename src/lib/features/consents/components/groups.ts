@@ -25,7 +25,7 @@ const GROUPS: Record<StandingConsent['kind'], { title: string; action: string }>
   automation: { title: 'Automations', action: 'run on' },
 };
 
-const LAPSES = {
+const EXPIRY_NOTES = {
   changed:
     'A change ended this consent, so Easel asks again. Unless you revoke it, it may return if the change is taken back.',
   deleted: 'The file is deleted. Unless you revoke this consent, it may return if the file is restored.',
@@ -62,19 +62,20 @@ async function groupsOf(app: App): Promise<Listing['groups']> {
   const consents = await standingConsents(app);
   const groups = Object.entries(GROUPS).map(([kind, { title }]) => ({
     title,
-    rows: consents.filter((consent) => consent.kind === kind && !consent.lapsed).map(rowOf),
+    rows: consents.filter((consent) => consent.kind === kind && !consent.expired).map(rowOf),
   }));
   return [
     ...groups,
     { title: 'Remote runs', rows: remoteRuns(app) },
-    { title: 'No longer in force', rows: consents.filter(({ lapsed }) => lapsed).map(rowOf) },
+    { title: 'No longer in force', rows: consents.filter(({ expired }) => expired).map(rowOf) },
   ].filter(({ rows }) => rows.length > 0);
 }
 
 function rowOf(consent: StandingConsent): Row {
-  const { kind, recipient, lapsed, narrowed, addresses = [], changedFiles = [] } = consent;
+  const { kind, recipient, expired, narrowed, addresses = [], changedFiles = [] } = consent;
   const { action } = GROUPS[kind];
-  if (lapsed) return { ...consent, allows: `was allowed to ${action} ${recipient}`, note: LAPSES[lapsed] };
+  if (expired)
+    return { ...consent, allows: `was allowed to ${action} ${recipient}`, note: EXPIRY_NOTES[expired] };
   if (narrowed) {
     const note = 'Someone else changed the page after you allowed it.';
     return { ...consent, allows: `may load only the listed addresses from ${recipient}`, note };

@@ -3,7 +3,7 @@
   import Target from '@lucide/svelte/icons/target';
   import type { Snippet } from 'svelte';
   import Chip from '$lib/ui/kit/Chip.svelte';
-  import { GOAL_ENDS, roundOf, scoreOf, type Goal, type GoalEnd } from '../model';
+  import { GOAL_END_LABELS, roundLabel, scoreLabel, type Goal, type GoalEnd } from '../model';
 
   interface Props {
     goal: Goal;
@@ -26,8 +26,8 @@
   <div class="min-w-0 grow space-y-1 wrap-anywhere">
     <p class="line-clamp-2 font-semibold" dir="auto">{goal.objective}</p>
     <p class="flex flex-wrap items-center gap-x-2 text-xs text-muted tabular-nums" aria-live="polite">
-      <Chip tone={end ? TONES[end] : 'accent'}>{end ? GOAL_ENDS[end] : 'Running'}</Chip>
-      {roundOf(goal)}{verdict ? ` · ${scoreOf(verdict)}` : ''}
+      <Chip tone={end ? TONES[end] : 'accent'}>{end ? GOAL_END_LABELS[end] : 'Running'}</Chip>
+      {roundLabel(goal)}{verdict ? ` · ${scoreLabel(verdict)}` : ''}
     </p>
     {#if verdict?.missing && !verdict.complete}
       <p class="line-clamp-3 whitespace-pre-line text-muted">Missing: {verdict.missing}</p>

@@ -38,8 +38,8 @@
 
   function save(): Promise<void> {
     return saving.run(async (signal) => {
-      const { saveServer, serverUrlOf } = await import('../servers');
-      const url = serverUrlOf(draft.url);
+      const { saveServer, parseServerUrl } = await import('../servers');
+      const url = parseServerUrl(draft.url);
       const name = draft.name.trim() || new URL(url).hostname;
       const saved = { ...server, url, name, auth: draft.auth, clientId: draft.clientId.trim() || undefined };
       await asAction(() => saveServer(app, saved, token, signal));

@@ -5,7 +5,7 @@
   import { attempt, toast } from '$lib/ui/kit/toast';
   import SettingsGroup from '$lib/ui/page/SettingsGroup.svelte';
   import { getApp } from '$lib/ui/state/app-context';
-  import { GITHUB_API, readAccess, saveAccess, type GitHubAccess } from '../github-access';
+  import { GITHUB_API, readGitHubAccess, saveGitHubAccess, type GitHubAccess } from '../github-access';
 
   const { store } = getApp();
 
@@ -17,14 +17,14 @@
 
   function save(next: string | undefined): Promise<void> {
     return attempt(async () => {
-      await saveAccess(store, { address, token: next });
-      saved = await readAccess(store);
+      await saveGitHubAccess(store, { address, token: next });
+      saved = await readGitHubAccess(store);
       token = '';
       toast(saved.token ? 'Saved, with a token.' : 'Saved, without a token.');
     });
   }
 
-  onMount(() => void attempt(async () => (saved = await readAccess(store))));
+  onMount(() => void attempt(async () => (saved = await readGitHubAccess(store))));
 </script>
 
 <SettingsGroup

@@ -9,7 +9,7 @@
   import { attempt } from '$lib/ui/kit/toast';
   import { getApp } from '$lib/ui/state/app-context';
   import type { SkillPack } from '../skill-pack';
-  import { packOf, removeSkill } from '../skills';
+  import { readInstalledPack, removeSkill } from '../skills';
   import PackContents from './PackContents.svelte';
 
   interface Props {
@@ -20,7 +20,7 @@
 
   const { skill, onedit, onclose }: Props = $props();
   const app = getApp();
-  const loading = $derived(packOf(app, skill));
+  const loading = $derived(readInstalledPack(app, skill));
 
   async function remove(): Promise<void> {
     const message = 'It leaves every conversation. Files that it copied into them stay.';

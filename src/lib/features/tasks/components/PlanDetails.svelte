@@ -2,7 +2,7 @@
 <script lang="ts">
   import Button from '$lib/ui/kit/Button.svelte';
   import type { ConversationView } from '$lib/ui/state/view.svelte';
-  import { receiptOf, type Task, type TaskStep } from '../model';
+  import { endingLabel, type Task, type TaskStep } from '../model';
   import ArtifactList from './ArtifactList.svelte';
   import type { Plans } from './plans.svelte';
   import StepList from './StepList.svelte';
@@ -47,7 +47,7 @@
   {/if}
   {#if task.ending}
     <p class="wrap-anywhere text-muted">
-      {receiptOf(task.ending)}{task.ending.reason ? `: ${task.ending.reason}` : ''}
+      {endingLabel(task.ending)}{task.ending.reason ? `: ${task.ending.reason}` : ''}
     </p>
   {:else}
     <div class="flex gap-2">

@@ -5,7 +5,7 @@
   import CircleMinus from '@lucide/svelte/icons/circle-minus';
   import CircleX from '@lucide/svelte/icons/circle-x';
   import type { Snippet } from 'svelte';
-  import { STEP_WORDS, type TaskStep } from '../model';
+  import { STEP_STATUS_LABELS, type TaskStep } from '../model';
 
   /** `actions` is given a step and its number. */
   const { steps, actions }: { steps: TaskStep[]; actions?: Snippet<[TaskStep, number]> } = $props();
@@ -34,7 +34,7 @@
           >
             {step.text}
           </span>
-          <span class="sr-only">({STEP_WORDS[step.status]})</span>
+          <span class="sr-only">({STEP_STATUS_LABELS[step.status]})</span>
           {#if step.note}<p class="text-xs text-muted">{step.note}</p>{/if}
         </div>
         {@render actions?.(step, index + 1)}

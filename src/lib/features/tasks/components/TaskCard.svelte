@@ -6,7 +6,7 @@
   import { formatCount } from '$lib/ui/kit/format';
   import { viewOf } from '$lib/ui/state/view.svelte';
   import type { Session } from '$lib/workspace/session';
-  import { receiptOf, STEP_WORDS, type TaskEvent } from '../model';
+  import { endingLabel, STEP_STATUS_LABELS, type TaskEvent } from '../model';
   import { Plans } from './plans.svelte';
   import StepList from './StepList.svelte';
   import TaskHeading from './TaskHeading.svelte';
@@ -29,7 +29,7 @@
 {:else if change.action !== 'step'}
   <section aria-label="Task receipt" class="my-1.5 flex items-start gap-3 rounded-xl bg-side px-3 py-2.5">
     <div class="min-w-0 grow wrap-anywhere">
-      <p class="font-medium">{receiptOf(change)}</p>
+      <p class="font-medium">{endingLabel(change)}</p>
       {#if change.reason}<p class="whitespace-pre-line text-muted" dir="auto">{change.reason}</p>{/if}
     </div>
     {#if change.artifacts?.length}
@@ -47,6 +47,6 @@
     <ListChecks class="mt-0.5 shrink-0" />
     {change.status === 'pending'
       ? `You asked to retry step ${change.step}${change.note ? `: ${change.note}` : ''}`
-      : `You marked step ${change.step} ${STEP_WORDS[change.status]}`}
+      : `You marked step ${change.step} ${STEP_STATUS_LABELS[change.status]}`}
   </p>
 {/if}
