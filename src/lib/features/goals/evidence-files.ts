@@ -7,7 +7,7 @@ import type { ModelImage } from '$lib/models/model';
 import { prepareFile } from '$lib/workspace/attachments';
 import { needsExtracting } from '$lib/workspace/files/readable';
 import { originalText, type ChangedFile } from './changes';
-import { splitByTokens, jsonTokens } from './token-budget';
+import { splitByTokens, jsonTokens } from './json-tokens';
 
 /** A file, or a piece of one. */
 export interface EvidenceFile {

@@ -12,8 +12,8 @@ import {
   evidenceTokens,
   type EvidenceFile,
 } from './evidence-files';
+import { clipToJsonTokens, jsonTokens } from './json-tokens';
 import type { Goal } from './model';
-import { clipToJsonTokens, jsonTokens } from './token-budget';
 
 /** Files that do not fit the request for a verdict are read first, in at most this many batches. */
 const MAX_BATCHES = 16;

@@ -11,8 +11,8 @@ import { changedFilesFor } from './changes';
 import { runCheck } from './check';
 import { gatherEvidence, type RoundResults, type Evidence } from './evidence';
 import { judgeRequest } from './evidence-files';
+import { clipToJsonTokens, jsonTokens } from './json-tokens';
 import type { Goal, GoalVerdict } from './model';
-import { clipToJsonTokens, jsonTokens } from './token-budget';
 import { readVerdict } from './verdict';
 
 const CAUTIONS =
