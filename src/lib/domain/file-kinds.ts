@@ -1,6 +1,6 @@
 /**
  * What Easel knows about each kind of file. To support another, add an entry to `KINDS`, and then its reader
- * (`workspace/formats`) or viewer (`ui/preview`) under the same id.
+ * (`workspace/formats`) or viewer (`ui/preview/viewers.ts`, or a feature's `viewers`) under the same id.
  */
 
 /** Prose is wrapped and merges by words. Data can be converted and validated, so it needs a codec. */

@@ -7,11 +7,14 @@
 import type { LucideIcon } from '@lucide/svelte';
 import type { Component } from 'svelte';
 import type { App } from '$lib/app';
+import type { Bytes } from '$lib/base/bytes';
 import type { Unsubscribe } from '$lib/base/signal';
 import type { AgentSettings } from '$lib/domain/config';
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import type { Attachment, ConversationEvent } from '$lib/domain/conversation/events';
 import type { ShownCall } from '$lib/domain/conversation/transcript';
+import type { FileKindId } from '$lib/domain/file-kinds';
+import type { PageSource } from '$lib/workspace/preview/live-page';
 import type { Session } from '$lib/workspace/session';
 import type { MenuItem } from './kit/types';
 import type { Shell } from './state/shell.svelte';
@@ -33,6 +36,7 @@ export interface UiTables {
   cards?: { [Event in ConversationEvent as Event['kind']]?: Loader<{ session: Session; event: Event }> };
   /** How the transcript shows a tool call, by the tool's name. A final `*` matches any rest of a name. */
   tools?: Record<string, ToolView>;
+  viewers?: Viewers;
   settings?: SettingsSection[];
   /** The palette's commands. It also lists the Conversation menu and the settings sections. */
   commands?: Command[];
@@ -118,6 +122,43 @@ export interface ToolView {
   icon: LucideIcon;
   /** Shown under the tool's line, whether that is open or not, in place of the pictures that the tool returned. */
   view?: Loader<ToolViewProps>;
+}
+
+/** A viewer shows a file as what it describes: a page, a table or a picture. They are listed by kind of file. */
+export type Viewers = Partial<Record<FileKindId, Viewer>>;
+
+export type Viewer = TextViewer | BytesViewer;
+
+/** Shows a file's text, in the Files drawer and as the canvas's Preview, where the text changes as it is edited. */
+export interface TextViewer {
+  takes: 'text';
+  load: Loader<TextViewerProps>;
+}
+
+export interface TextViewerProps {
+  path: string;
+  text: string;
+  /** The file that the text is from, and the workspace whose other files it may use. */
+  source: PageSource;
+  /** Whether a page's scripts may start. It is true only when the user has just asked for the preview. */
+  start: boolean;
+  /** Called when a page starts afresh, so that its earlier errors can be cleared. */
+  onrun: () => void;
+  /** Called with each error that a page's scripts throw. */
+  onerror: (message: string) => void;
+  /** Called when the user follows a link to the workspace file with this path. */
+  onopen: (path: string) => void;
+}
+
+/** Shows one revision of a file that is not text. */
+export interface BytesViewer {
+  takes: 'bytes';
+  load: Loader<BytesViewerProps>;
+}
+
+export interface BytesViewerProps {
+  path: string;
+  bytes: Bytes;
 }
 
 /** An entry of a list that the core and several features share. */

@@ -13,9 +13,9 @@ import { maxResultLength, windowOf } from '../result-length';
 import type { Run } from '../run';
 import { listOf } from '../shorten';
 import type { CallContext } from '../tool';
-import { dropsUnseenLine } from './unseen-lines';
 import { applyEdits, inStyleOf, type TextEdit } from './text-edits';
 import { unreadLines, without } from './unread-lines';
+import { dropsUnseenLine } from './unseen-lines';
 
 /** The share of a result that is text, which leaves room for its heading and notes. */
 const TEXT_SHARE = 5 / 6;

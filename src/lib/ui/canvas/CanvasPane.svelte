@@ -2,6 +2,7 @@
   import SquarePen from '@lucide/svelte/icons/square-pen';
   import { untrack } from 'svelte';
   import type { Session } from '$lib/workspace/session';
+  import { getFeatures } from '../features.svelte';
   import Button from '../kit/Button.svelte';
   import EmptyState from '../kit/EmptyState.svelte';
   import { attempt } from '../kit/toast';
@@ -14,6 +15,7 @@
   import StreamingFileView from './StreamingFileView.svelte';
 
   const { session }: { session: Session } = $props();
+  const features = getFeatures();
 
   const app = getApp();
   const view = $derived(viewOf(session, app));
@@ -21,7 +23,7 @@
   const open = $derived.by(() => {
     const file = fileId === undefined ? undefined : session.canvas;
     const owner = view;
-    return file && untrack(() => new OpenFile(owner, file));
+    return file && untrack(() => new OpenFile(owner, file, features));
   });
   // A file that is streaming never takes the editor away from someone who is typing in it.
   const streamingFile = $derived(open?.hasFocus ? undefined : view.run?.streamingFile);

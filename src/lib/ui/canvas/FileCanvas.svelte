@@ -21,7 +21,7 @@
 
   const { open }: { open: OpenFile } = $props();
 
-  const { view, id: fileId, mode, proposal, canvas } = $derived(open);
+  const { view, id: fileId, mode, proposal, canvas, viewer } = $derived(open);
   const { session, shownChange } = $derived(view);
   const slotProps = $derived({ open, session, fileId });
 </script>
@@ -30,7 +30,7 @@
   <History {view} />
   <Chip class="tabular-nums"><span class="@max-md:sr-only">Revision</span> {open.file.revision.number}</Chip>
   {#snippet actions()}
-    {#if open.previewable}
+    {#if viewer}
       <Button
         variant="ghost"
         icon={Eye}
@@ -53,7 +53,7 @@
       onclick={() => attempt(() => downloadFile(open.workspace, open.file))}
     />
     <Slot name="canvasHeader" props={slotProps} />
-    {#if open.language.kind === 'code' && !open.previewable && !scriptLanguageOf(open.file)}
+    {#if open.language.category === 'code' && !viewer && !scriptLanguageOf(open.file)}
       <OpenInIde {session} {fileId} />
     {/if}
   {/snippet}
@@ -77,8 +77,8 @@
     <Lazy load={() => import('./ReadOnly.svelte')} props={{ open }} />
   {/if}
   <Slot name="overEditor" props={slotProps} />
-  {#if mode === 'preview' && canvas}
-    <Lazy load={() => import('./LivePreview.svelte')} props={{ open, canvas }} />
+  {#if mode === 'preview' && canvas && viewer}
+    <Lazy load={() => import('./LivePreview.svelte')} props={{ open, canvas, viewer }} />
   {:else if mode === 'revisions'}
     <Lazy load={() => import('./Revisions.svelte')} props={{ open }} />
   {:else if mode === 'change' && shownChange}

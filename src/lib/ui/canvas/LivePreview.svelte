@@ -1,10 +1,11 @@
 <script lang="ts">
   import type { Canvas } from '$lib/workspace/revisions/canvas';
+  import type { TextViewer } from '../feature';
   import Preview from '../preview/Preview.svelte';
   import { liveText } from './live-text';
   import type { OpenFile } from './open-file.svelte';
 
-  const { open, canvas }: { open: OpenFile; canvas: Canvas } = $props();
+  const { open, canvas, viewer }: { open: OpenFile; canvas: Canvas; viewer: TextViewer } = $props();
 
   const text = $derived(liveText(canvas));
   const path = $derived(open.file.path);
@@ -20,7 +21,7 @@
 <div class="flex min-h-0 grow basis-0 flex-col">
   <Preview
     {path}
-    language={open.language.id}
+    {viewer}
     text={text()}
     source={{ workspace: open.workspace, id: open.id }}
     start

@@ -5,9 +5,11 @@ import { isEditable, type Revision, type WorkspaceFile } from '$lib/domain/files
 import type { Proposal } from '$lib/domain/proposals';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import type { Canvas } from '$lib/workspace/revisions/canvas';
+import type { TextViewer } from '../feature';
+import type { Features } from '../features.svelte';
 import { phone } from '../kit/media';
 import { attempt } from '../kit/toast';
-import { canPreview } from '../preview/previewable';
+import { textViewerOf } from '../preview/find-viewer';
 import type { ConversationView } from '../state/view.svelte';
 
 type Mode = 'editor' | 'preview' | 'revisions' | 'proposal';
@@ -27,7 +29,8 @@ export class OpenFile {
   readonly proposal: Proposal | undefined;
   readonly language: Language;
   readonly editable: boolean;
-  readonly previewable: boolean;
+  /** The viewer for the Preview mode, if the file has one. */
+  readonly viewer: TextViewer | undefined;
   wrap: boolean;
 
   #mode = $state<Mode>('editor');
@@ -35,6 +38,7 @@ export class OpenFile {
   constructor(
     readonly view: ConversationView,
     first: WorkspaceFile,
+    features: Features,
   ) {
     const { workspace } = view.session;
     const { id } = first;
@@ -50,7 +54,7 @@ export class OpenFile {
     this.proposal = $derived(stored.proposal);
     this.language = $derived(languageOf(this.file));
     this.editable = $derived(isEditable(this.file.revision));
-    this.previewable = $derived(this.editable && canPreview(this.language.id));
+    this.viewer = $derived(this.editable ? textViewerOf(features.tables, this.file) : undefined);
     const prose = $derived(this.language.category === 'prose');
     this.wrap = $derived(prose);
   }
@@ -58,8 +62,7 @@ export class OpenFile {
   /** A change that the chat asked to see comes before whatever was on show. */
   get mode(): Mode | 'change' {
     if (this.view.shownChange?.id === this.id) return 'change';
-    const gone =
-      (this.#mode === 'proposal' && !this.proposal) || (this.#mode === 'preview' && !this.previewable);
+    const gone = (this.#mode === 'proposal' && !this.proposal) || (this.#mode === 'preview' && !this.viewer);
     return gone ? 'editor' : this.#mode;
   }
 

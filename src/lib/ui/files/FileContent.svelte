@@ -1,19 +1,21 @@
 <!-- @component One revision of a file, read-only, in the best form that there is for it. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import type { Bytes } from '$lib/base/bytes';
   import { messageOf } from '$lib/base/errors';
-  import { isPicture, languageOf, mediaTypeOf } from '$lib/domain/file-kinds';
+  import { languageOf } from '$lib/domain/file-kinds';
   import { MAX_EDITABLE_BYTES, type WorkspaceFile } from '$lib/domain/files';
   import { readableText, type FileReader } from '$lib/workspace/files/readable';
   import type { Workspace } from '$lib/workspace/files/workspace';
+  import { getFeatures } from '../features.svelte';
   import Button from '../kit/Button.svelte';
   import EmptyState from '../kit/EmptyState.svelte';
+  import Lazy from '../kit/Lazy.svelte';
   import Notice from '../kit/Notice.svelte';
   import Spinner from '../kit/Spinner.svelte';
   import { attempt } from '../kit/toast';
-  import Picture from '../preview/Picture.svelte';
+  import { bytesViewerOf, textViewerOf } from '../preview/find-viewer';
   import Preview from '../preview/Preview.svelte';
-  import { canPreview } from '../preview/previewable';
   import { downloadFile } from './file-actions';
 
   interface Props {
@@ -29,7 +31,14 @@
   const PAGE_LENGTH = 50_000;
   const { workspace, file, source = workspace } = untrack(() => ({ ...props }));
   const language = languageOf(file);
-  const content = isPicture(file.path) ? source.read(file.id) : readableText(source, file);
+  const features = getFeatures();
+  const bytesViewer = $derived(bytesViewerOf(features.tables, file.path));
+  const textViewer = $derived(textViewerOf(features.tables, file));
+  const content = features
+    .load()
+    .then<Bytes | string | undefined>(() =>
+      bytesViewerOf(features.tables, file.path) ? source.read(file.id) : readableText(source, file),
+    );
   let shown = $state(PAGE_LENGTH);
   let pageError = $state('');
 </script>
@@ -39,7 +48,7 @@
 {:then text}
   {#if text instanceof Uint8Array}
     <div class="min-h-0 grow overflow-auto">
-      <Picture path={file.path} content={text} mediaType={mediaTypeOf(file.path)} />
+      {#if bytesViewer}<Lazy load={bytesViewer.load} props={{ path: file.path, bytes: text }} quiet />{/if}
     </div>
   {:else if !text}
     <EmptyState title={file.revision.size === 0 ? 'This file is empty' : 'This file has no text to show'}>
@@ -47,10 +56,11 @@
           Download
         </Button>{/snippet}
     </EmptyState>
-  {:else if canPreview(language.id) && text.length <= MAX_EDITABLE_BYTES}
+  {:else if textViewer && text.length <= MAX_EDITABLE_BYTES}
     <Preview
       path={file.path}
-      language={language.id}
+      viewer={textViewer}
+      start={false}
       {text}
       source={{ workspace, id: file.id, revision: source === workspace ? undefined : file.revision.hash }}
       onrun={() => (pageError = '')}

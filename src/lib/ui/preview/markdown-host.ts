@@ -3,7 +3,7 @@ import { linkedPath } from '$lib/domain/links';
 import type { ReadFile } from '$lib/sandbox/preview/page';
 import type { MarkdownHost } from '../markdown/host';
 
-/** Makes links and images work in Markdown that stands at `from`. A reply stands at the root, which is ''. */
+/** Resolves the links and images of the Markdown file at the path `from`. For a reply, `from` is ''. */
 export function markdownHost(from: string, read: ReadFile, open: (path: string) => void): MarkdownHost {
   const resolve = (link: string): string =>
     linkedPath(link.split('/').map(encodeURIComponent).join('/'), from) ?? link;

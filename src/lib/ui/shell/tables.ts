@@ -13,6 +13,7 @@ import { goto } from '$app/navigation';
 import { COMMANDS } from '../commands/commands';
 import { withoutArgument } from '../composer/slash-commands';
 import type { UiTables } from '../feature';
+import { VIEWERS } from '../preview/viewers';
 import { CONVERSATION_ACTIONS } from '../sidebar/conversation-actions';
 
 export default {
@@ -32,6 +33,7 @@ export default {
     list_files: { icon: FolderOpen },
     search_files: { icon: Search },
   },
+  viewers: VIEWERS,
   settings: [
     {
       order: 10,

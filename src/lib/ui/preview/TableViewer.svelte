@@ -1,11 +1,12 @@
 <script lang="ts">
   import { messageOf } from '$lib/base/errors';
   import { readTable, type Table } from '$lib/workspace/formats/data/table';
+  import type { TextViewerProps } from '../feature';
   import Button from '../kit/Button.svelte';
   import { formatCount } from '../kit/format';
   import Notice from '../kit/Notice.svelte';
 
-  const { text }: { text: string } = $props();
+  const { text }: TextViewerProps = $props();
 
   const PAGE_ROWS = 200;
   const MAX_COLUMNS = 200;

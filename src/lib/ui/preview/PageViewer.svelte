@@ -1,27 +1,22 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import { onDestroy, untrack } from 'svelte';
-  import { LivePage, type PageListener, type PageSource } from '$lib/workspace/preview/live-page';
+  import { LivePage } from '$lib/workspace/preview/live-page';
+  import type { TextViewerProps } from '../feature';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
   import { attempt } from '../kit/toast';
   import NetworkRequest from './NetworkRequest.svelte';
   import RedirectRequest from './RedirectRequest.svelte';
 
-  interface Props extends PageListener {
-    source: PageSource;
-    path: string;
-    html: string;
-    start: boolean;
-  }
-
-  const { source, path, html, start, onrun, onerror, onopen }: Props = $props();
+  const { source, path, text, start, onrun, onerror, onopen }: TextViewerProps = $props();
 
   const page = untrack(() => new LivePage(source, { onrun, onerror, onopen }));
   const status = page.state;
   let started = $state(false);
   // Derived, so that a new revision of the same file does not restart the page.
   const name = $derived(path);
+  const html = $derived(text);
   const scripts = $derived(start || started);
 
   onDestroy(() => page.close());
