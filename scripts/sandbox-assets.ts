@@ -1,20 +1,45 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { build, normalizePath, type Plugin, type Rolldown } from 'vite';
+import type { ScriptLanguage } from '../src/lib/sandbox/languages/index.ts';
 import { jqWasm } from './jq-wasm.ts';
 import { justBash } from './just-bash/plugin.ts';
 
 const MODULE = 'virtual:sandbox-assets';
 const OUTPUT = '.svelte-kit/sandbox';
 
-/** A worker in an opaque origin can load nothing itself, so each of these becomes one file with no imports. */
-const BUNDLES = {
-  'script-worker': 'src/lib/sandbox/worker/script-worker.ts',
-  'network-worker': 'src/lib/sandbox/worker/network-worker.ts',
-  bash: 'src/lib/sandbox/bash/runtime.ts',
+/** Files for the sandbox, each under the name by which it is loaded. */
+interface Assets {
+  /** Entry points in Easel's source. A worker in an opaque origin cannot load imports, so each becomes one file. */
+  bundles?: Record<string, string>;
+  /** Scripts in packages that need no bundling. */
+  scripts?: Record<string, string>;
+  /** Other files in packages. */
+  data?: Record<string, string>;
+}
+
+const WORKERS: Assets = {
+  bundles: {
+    'script-worker': 'src/lib/sandbox/worker/script-worker.ts',
+    'network-worker': 'src/lib/sandbox/worker/network-worker.ts',
+  },
 };
-const PYODIDE_SCRIPT = 'pyodide.asm.mjs';
-const PYODIDE_DATA = ['pyodide.asm.wasm', 'python_stdlib.zip', 'pyodide-lock.json'];
+
+/** What each language's loader in src/lib/sandbox/worker/runtimes.ts asks for. */
+const RUNTIMES: Record<ScriptLanguage, Assets> = {
+  python: {
+    scripts: { 'pyodide.asm.mjs': 'pyodide/pyodide.asm.mjs' },
+    data: {
+      'pyodide.asm.wasm': 'pyodide/pyodide.asm.wasm',
+      'python_stdlib.zip': 'pyodide/python_stdlib.zip',
+      'pyodide-lock.json': 'pyodide/pyodide-lock.json',
+    },
+  },
+  bash: {
+    bundles: { bash: 'src/lib/sandbox/bash/runtime.ts' },
+    data: { 'jq.wasm': 'jq-wasm/jq.wasm' },
+  },
+};
 
 /** Kit also builds for a server, where no sandbox runs. */
 const PLACEHOLDER = 'export default {};';
@@ -28,18 +53,19 @@ export function sandboxAssets(): Plugin {
       if (id !== `\0${MODULE}`) return undefined;
       if (this.environment.config.consumer === 'server') return PLACEHOLDER;
 
-      const files = new Map(PYODIDE_DATA.map((name) => [name, `pyodide/${name}`]));
-      files.set('jq.wasm', 'jq-wasm/jq.wasm');
-      files.set(
-        PYODIDE_SCRIPT,
-        await saveScript('pyodide', await readFile(`node_modules/pyodide/${PYODIDE_SCRIPT}`, 'utf8')),
-      );
-      for (const [name, entry] of Object.entries(BUNDLES)) {
-        const { code, moduleIds } = await bundle(entry);
-        for (const source of moduleIds.filter((path) => path.includes('/src/lib/sandbox/'))) {
-          this.addWatchFile(source.replace(/\?.*/, ''));
+      const files = new Map<string, string>();
+      for (const { bundles = {}, scripts = {}, data = {} } of [WORKERS, ...Object.values(RUNTIMES)]) {
+        for (const [name, path] of Object.entries(data)) files.set(name, path);
+        for (const [name, path] of Object.entries(scripts)) {
+          files.set(name, await saveScript(name, await readFile(`node_modules/${path}`, 'utf8')));
         }
-        files.set(name, await saveScript(name, `${code}\n//# sourceURL=${name}.js`));
+        for (const [name, entry] of Object.entries(bundles)) {
+          const { code, moduleIds } = await bundle(entry);
+          for (const source of moduleIds.filter((path) => path.includes('/src/lib/sandbox/'))) {
+            this.addWatchFile(source.replace(/\?.*/, ''));
+          }
+          files.set(name, await saveScript(name, `${code}\n//# sourceURL=${name}.js`));
+        }
       }
 
       const imports = [...files.values()].map(

@@ -1,7 +1,5 @@
 import type { Bytes } from '$lib/base/bytes';
 
-export type ScriptLanguage = 'python' | 'bash';
-
 /** Contents by path, relative to the script's working directory. */
 export type FileTree = Map<string, Bytes>;
 
@@ -71,4 +69,8 @@ export interface ScriptResult {
 /** An interpreter. A script that fails is a result with an exit code, not a rejection. */
 export interface Runtime {
   run(script: Script, terminal: Terminal): Promise<ScriptResult>;
+  /** Each run first loads the script's packages, and the runtime itself calls `setLoading(null)` after that. */
+  loadsPackages?: boolean;
+  /** Has the runtime call `poll` often, even in a loop that never yields. Scripts are slower until it is unset. */
+  whileBusy?(poll: (() => void) | undefined): void;
 }

@@ -1,3 +1,4 @@
+import { listScriptLanguages } from '$lib/sandbox/languages';
 import { teamPrompt } from '../members';
 import type { AgentScope } from '../run';
 import { findTool, type Tool } from '../tool';
@@ -17,7 +18,7 @@ const FULL = {
     'Link a workspace file as [name](path), and show a picture as ![name](path).',
   canvas:
     'Put scripts and documents that the user will keep in the canvas, and do not repeat them in the chat. ' +
-    'Prefer small edits to rewrites. The user can run Python and Bash canvases, and preview Markdown, HTML, SVG, Mermaid and CSV.',
+    `Prefer small edits to rewrites. The user can run ${listScriptLanguages('and')} canvases, and preview Markdown, HTML, SVG, Mermaid and CSV.`,
 };
 
 /** A small model copies the markup and the examples that it is shown, and loses its way in long instructions. */

@@ -1,5 +1,5 @@
+import { listScriptLanguages, scriptLanguageOf } from '$lib/sandbox/languages';
 import type { Workspace } from '$lib/workspace/files/workspace';
-import { scriptLanguageOf } from '$lib/workspace/scripts/language';
 import { scriptText } from '$lib/workspace/scripts/script-text';
 import type { GoalCheck, GoalSpec } from './model';
 
@@ -72,11 +72,12 @@ export function commandFor({ objective, maxRounds, check }: GoalSpec): string {
 }
 
 async function readCheck(path: string, workspace: Workspace): Promise<GoalCheck> {
-  if (!path) throw new Error(`--check takes the path of a Python or Bash file. ${BACKTICKS_HINT}`);
+  if (!path) throw new Error(`--check takes the path of a ${listScriptLanguages('or')} file. ${BACKTICKS_HINT}`);
   const file = workspace.find(path) ?? workspace.find(path.replace(/^@/, ''));
   if (!file) throw new Error(`There is no file ${path} to check with. ${BACKTICKS_HINT}`);
   const language = scriptLanguageOf(file);
-  if (!language) throw new Error(`${file.path} cannot be the check. Only Python and Bash files can be run.`);
+  if (!language)
+    throw new Error(`${file.path} cannot be the check. Only ${listScriptLanguages('and')} files can be run.`);
   const bytes = await workspace.read(file.id);
   if (bytes.length > MAX_CHECK_BYTES)
     throw new Error(`A check can have at most ${MAX_CHECK_BYTES / 1000} kB.`);

@@ -5,11 +5,12 @@
 import type { Attachment, EventBase } from '$lib/domain/conversation/events';
 import type { GoalRecord } from '$lib/domain/conversation/long-work';
 import type { ModelRef } from '$lib/domain/models';
+import type { ScriptLanguage } from '$lib/sandbox/languages';
 
 /** A script that must exit 0 for the goal to be met. Its code is copied at the start, so later edits have no effect. */
 export interface GoalCheck {
   path: string;
-  language: 'python' | 'bash';
+  language: ScriptLanguage;
   code: string;
 }
 

@@ -8,6 +8,14 @@ import { fromBase64, pictureFormatOf } from '$lib/base/bytes';
 import { excerpt } from '$lib/base/text';
 import type { ImageRef } from '$lib/domain/conversation/events';
 import type { FileChange } from '$lib/domain/files';
+import {
+  asScriptLanguage,
+  listScriptLanguages,
+  SCRIPT_LANGUAGE_IDS,
+  SCRIPT_LANGUAGES,
+  scriptLanguageName,
+  type ScriptLanguage,
+} from '$lib/sandbox/languages';
 import { scan } from '$lib/sandbox/languages/scanner';
 import { findSourceLocations, plainOutput, trimmedOutput } from '$lib/workspace/scripts/output-text';
 import type { AgentResult, AgentScript } from '$lib/workspace/scripts/runner';
@@ -16,14 +24,12 @@ import { UnsavedChanges } from '$lib/workspace/scripts/unsaved-changes';
 import { namedHosts } from './named-hosts';
 
 const NAME = 'run_code';
-const LANGUAGE_NAMES = { python: 'Python', bash: 'Bash' };
 const MAX_LABEL_LENGTH = 60;
-const EARLIER_CODE_WARNING = 'It can use code that earlier calls loaded in Python, which is not shown here.';
 const MAX_IMAGES = 4;
 const MAX_IMAGE_BYTES = 3_000_000;
 
 const input = {
-  language: z.enum(['python', 'bash']),
+  language: z.enum(SCRIPT_LANGUAGE_IDS),
   code: z.string().optional(),
   path: z.string().optional().describe('A workspace file to run, in place of code'),
   stdin: z.string().optional(),
@@ -41,14 +47,13 @@ export const runCodeTool = defineTool({
   name: NAME,
   group: 'code',
   inLightSet: true,
-  description:
-    'Run Python or Bash in a browser sandbox, in the workspace folder. Changed files are saved. ' +
-    'Python keeps its variables between calls, prints a last expression, and loads numpy, pandas, matplotlib, ' +
-    'openpyxl and the like on import (others: await micropip.install, with network). No threads or subprocesses. ' +
-    'Bash is a subset, with the usual text tools, jq, curl, tar, zip, python3 and pytest, and no pip or git.',
+  description: [
+    `Run ${listScriptLanguages('or')} in a browser sandbox, in the workspace folder. Changed files are saved.`,
+    ...Object.values(SCRIPT_LANGUAGES).map(({ toolDescription }) => toolDescription),
+  ].join(' '),
   input,
   light: {
-    description: 'Runs Python or Bash code and returns what it prints.',
+    description: `Runs ${listScriptLanguages('or')} code and returns what it prints.`,
     input: {
       language: input.language,
       code: z.string().describe('The code to run. It can open files by their names.'),
@@ -62,7 +67,9 @@ export const runCodeTool = defineTool({
     const finding = scan(language, code);
     const reasons = [
       ...(network ? ['It asks for network access.', describeHosts(namedHosts(code))] : []),
-      ...(network && language === 'python' && ranBefore(run) ? [EARLIER_CODE_WARNING] : []),
+      ...(network && SCRIPT_LANGUAGES[language].notebook && ranBefore(run)
+        ? [earlierCodeWarning(language)]
+        : []),
       ...(finding ? [`The safety scanner flagged line ${finding.line}. ${finding.reason}`] : []),
     ];
     // The model's label is left out, so that it cannot mislead the user who is asked to approve.
@@ -96,7 +103,7 @@ export const runCodeTool = defineTool({
     ];
     return {
       title: statusLine(
-        `Ran ${script.path ?? LANGUAGE_NAMES[script.language]}`,
+        `Ran ${script.path ?? scriptLanguageName(script.language)}`,
         call.label,
         failed && failureLabel(script, result),
       ),
@@ -116,7 +123,13 @@ function statusLine(action: string, label = '', ending?: string | false): string
 }
 
 function activityOf({ path, language, label }: { path?: string; language?: string; label?: string }): string {
-  return statusLine(`Running ${path || (language?.toLowerCase() === 'bash' ? 'Bash' : 'Python')}`, label);
+  // The arguments may be incomplete or invalid, since a call is shown before it is validated.
+  const name = scriptLanguageName(asScriptLanguage(language?.toLowerCase()) ?? 'python');
+  return statusLine(`Running ${path || name}`, label);
+}
+
+function earlierCodeWarning(language: ScriptLanguage): string {
+  return `It can use code that earlier calls loaded in ${scriptLanguageName(language)}, which is not shown here.`;
 }
 
 function describeHosts(hosts: string[]): string {
@@ -137,7 +150,7 @@ function networkPolicy(call: Call, run: Run, denials: string[]): AgentScript['ne
     async ask(host, withEarlierCode): Promise<boolean> {
       const reasons = [
         `It wants to reach ${host}. Approving opens that host until this call ends.`,
-        ...(withEarlierCode ? [EARLIER_CODE_WARNING] : []),
+        ...(withEarlierCode ? [earlierCodeWarning(language)] : []),
       ];
       const { approved, reason } = await run.ask({ tool: NAME, label, reasons, detail, language });
       if (!approved)
@@ -169,10 +182,11 @@ function ranBefore({ path }: Run): boolean {
 }
 
 function variableNotes({ language }: AgentScript, { fresh, end }: AgentResult, run: Run): string[] {
-  if (language !== 'python') return [];
-  if (end.cause !== 'exit' || end.outOfMemory) return ['Python was shut down: its variables are gone.'];
+  if (!SCRIPT_LANGUAGES[language].notebook) return [];
+  const name = scriptLanguageName(language);
+  if (end.cause !== 'exit' || end.outOfMemory) return [`${name} was shut down: its variables are gone.`];
   return fresh && ranBefore(run)
-    ? ['Python started anew for this call: variables from earlier calls are gone.']
+    ? [`${name} started anew for this call: variables from earlier calls are gone.`]
     : [];
 }
 

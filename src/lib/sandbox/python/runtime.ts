@@ -27,8 +27,6 @@ export interface PythonOptions extends ScriptNetwork {
 export interface PythonRuntime extends Runtime {
   /** What scripts should find as JavaScript's `fetch`, so that a replay does not send their requests again. */
   fetch: typeof fetch;
-  /** Has Python call `poll` often, even in a loop that never yields. It slows Python until it is unset. */
-  whileBusy(poll: (() => void) | undefined): void;
 }
 
 /** Parts of Pyodide that its types leave out. */
@@ -81,6 +79,7 @@ export async function createPythonRuntime(options: PythonOptions): Promise<Pytho
   return {
     run: (script, terminal) => runs.run(() => run(script, terminal)),
     fetch: recorded.fetch,
+    loadsPackages: true,
     whileBusy(poll): void {
       // Python reads this "buffer" between bytecodes to look for Ctrl+C.
       const buffer = poll && Object.defineProperty({}, 0, { get: () => (poll(), 0), set: () => {} });

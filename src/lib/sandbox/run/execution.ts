@@ -4,9 +4,10 @@ import { HostGate, temporaryHosts, type AllowedHosts } from '$lib/domain/host-ga
 import { limitChanges, type FileChanges } from '../changes';
 import { deferred, type Deferred } from '../deferred';
 import type { Hosts, NetworkLink } from '../frame/network';
+import { scriptLanguageName, type ScriptLanguage } from '../languages';
 import { OUT_OF_MEMORY } from '../memory';
 import { appendOutput, type Output } from '../output';
-import type { Script, ScriptLanguage } from '../runtime';
+import type { Script } from '../runtime';
 import type { FileReport, HttpRequest, HttpResponse } from '../worker/protocol';
 import { STARTING, type RunEnd, type ExecutionState } from './execution-state';
 import type { Interpreter, RunListener } from './interpreter';
@@ -67,7 +68,7 @@ export class Execution {
     this.outcome = this.#ended.promise;
     if (request.stdin) this.sendInput(request.stdin.replace(/\r?\n$/, ''));
     this.#inputEnded = request.stdin !== undefined;
-    this.#update({ loading: { what: request.language === 'python' ? 'Python' : 'Bash', bytes: 0 } });
+    this.#update({ loading: { what: scriptLanguageName(request.language), bytes: 0 } });
     this.#run().catch((error: unknown) => this.#abort('failed', messageOf(error)));
   }
 

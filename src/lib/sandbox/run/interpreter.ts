@@ -4,8 +4,9 @@ import { messageOf } from '$lib/base/errors';
 import { deferred } from '../deferred';
 import { isAsset, loadAsset } from '../frame/assets';
 import { spawnWorker, type IsolatedWorker } from '../frame/spawn';
+import type { ScriptLanguage } from '../languages';
 import { extendLockfile, loadPackage } from '../python/packages';
-import type { Script, ScriptLanguage } from '../runtime';
+import type { Script } from '../runtime';
 import type { WorkerHost, RunHost, RunReport, ScriptWorker } from '../worker/protocol';
 
 const LOCKFILE = 'pyodide-lock.json';
@@ -42,12 +43,12 @@ export class Interpreter {
     return this.#closed || this.#worker.hasCrashed();
   }
 
-  /** Starts Python ahead of its first run. The benchmark waits for the mark. */
-  warmUp(): void {
+  /** Starts a language ahead of its first run. The benchmark waits for the performance mark. */
+  preload(language: ScriptLanguage): void {
     this.#worker
-      .call((api) => api.startPython(), { expendable: true })
+      .call((api) => api.preload(language), { expendable: true })
       .then(
-        () => this.#listener ?? performance.mark('python-spare-ready'),
+        () => this.#listener ?? performance.mark(`${language}-spare-ready`),
         () => this.close(),
       );
   }

@@ -1,38 +1,43 @@
 import type { Unsubscribe } from '$lib/base/signal';
 import { NetworkLink } from '../frame/network';
+import type { ScriptLanguage } from '../languages';
 import { LIMITS } from '../limits';
 import { Execution, type RunOutcome, type RunRequest } from './execution';
 import { Interpreter } from './interpreter';
 
-/** Each holds a whole Python, so the one used longest ago makes way. */
+/** Each notebook takes much memory, so the least recently used one is closed when there are more. */
 const MAX_NOTEBOOKS = 3;
 
+/** An interpreter that keeps its variables from one run to the next. */
 interface Notebook {
   interpreter: Interpreter;
   busy: boolean;
-  /** Shuts a large one down after its rest. */
+  /** Closes a notebook that holds much memory once it has been idle for a while. */
   timer?: ReturnType<typeof setTimeout>;
 }
 
-/** Hands out interpreters: a new one for each run, a lasting one for each notebook. */
+/** Starts runs. Each gets a new interpreter, unless it runs in a notebook. */
 export class Sandbox {
   readonly #notebooks = new Map<string, Notebook>();
-  #spare: Interpreter | undefined;
-  #spareHolders = 0;
+  /** A spare is an interpreter that has been started ahead of time and not yet used. */
+  readonly #spares = new Map<ScriptLanguage, Interpreter>();
+  readonly #spareHolders = new Map<ScriptLanguage, number>();
 
-  /** Keeps one Python started and unused until every holder has let go. */
-  holdSpare(): Unsubscribe {
-    this.#spareHolders++;
-    this.#updateSpare();
+  /** Keeps a spare for this language until every caller has unsubscribed. */
+  holdSpare(language: ScriptLanguage): Unsubscribe {
+    const count = (change: number): void =>
+      void this.#spareHolders.set(language, (this.#spareHolders.get(language) ?? 0) + change);
+    count(1);
+    this.#updateSpares();
     return () => {
-      this.#spareHolders--;
-      // A holder that only hands over to another should not cost a new start.
-      setTimeout(() => this.#updateSpare());
+      count(-1);
+      // The delay keeps the spare when one caller is replaced by another, as when the user switches files.
+      setTimeout(() => this.#updateSpares());
     };
   }
 
   run(request: RunRequest): Execution {
-    const interpreter = request.language === 'python' ? this.#takeSpare() : new Interpreter();
+    const interpreter = this.#takeSpare(request.language);
     return this.#execute(request, interpreter, () => interpreter.close());
   }
 
@@ -43,7 +48,7 @@ export class Sandbox {
     clearTimeout(known?.timer);
     if (fresh) known?.interpreter.close();
     const notebook: Notebook = {
-      interpreter: fresh ? this.#takeSpare() : known.interpreter,
+      interpreter: fresh ? this.#takeSpare(request.language) : known.interpreter,
       busy: true,
     };
     this.#notebooks.delete(id);
@@ -57,39 +62,43 @@ export class Sandbox {
       notebook.interpreter.close();
       if (this.#notebooks.get(id) === notebook) this.#notebooks.delete(id);
     };
-    const rest = ({ heldBytes = 0 }: RunOutcome): void => {
+    const onEnd = ({ heldBytes = 0 }: RunOutcome): void => {
       notebook.busy = false;
-      // Even a closed interpreter refers to its last run, with the contents of that run's files.
+      // A closed interpreter still refers to its last run's files, so it is dropped to free them.
       if (notebook.interpreter.closed) drop();
       else if (heldBytes > LIMITS.largeNotebookBytes)
         notebook.timer = setTimeout(drop, LIMITS.largeNotebookIdleMs);
     };
-    return { execution: this.#execute(request, notebook.interpreter, rest), fresh };
+    return { execution: this.#execute(request, notebook.interpreter, onEnd), fresh };
   }
 
   #execute(request: RunRequest, interpreter: Interpreter, onEnd: (outcome: RunOutcome) => void): Execution {
     const execution = new Execution(request, interpreter, new NetworkLink());
     void execution.outcome.then((outcome) => {
       onEnd(outcome);
-      // Not sooner: a Python that is starting would take processor time from the run.
-      this.#updateSpare();
+      // A spare is replaced only now, because starting it would take processor time from the run.
+      this.#updateSpares();
     });
     return execution;
   }
 
-  #takeSpare(): Interpreter {
-    const spare = this.#spare;
-    this.#spare = undefined;
+  /** Gives a new interpreter if there is no spare. */
+  #takeSpare(language: ScriptLanguage): Interpreter {
+    const spare = this.#spares.get(language);
+    this.#spares.delete(language);
     return spare && !spare.closed ? spare : new Interpreter();
   }
 
-  #updateSpare(): void {
-    if (this.#spareHolders === 0) {
-      this.#spare?.close();
-      this.#spare = undefined;
-    } else if (!this.#spare) {
-      this.#spare = new Interpreter();
-      this.#spare.warmUp();
+  #updateSpares(): void {
+    for (const [language, holders] of this.#spareHolders) {
+      if (holders === 0) {
+        this.#spares.get(language)?.close();
+        this.#spares.delete(language);
+      } else if (!this.#spares.has(language)) {
+        const spare = new Interpreter();
+        this.#spares.set(language, spare);
+        spare.preload(language);
+      }
     }
   }
 }

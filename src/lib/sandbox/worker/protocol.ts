@@ -1,8 +1,9 @@
 /* What the page and the sandbox's workers ask of each other. The page checks all that a worker sends. */
 import type { Bytes } from '$lib/base/bytes';
 import type { FileChanges } from '../changes';
+import type { ScriptLanguage } from '../languages';
 import type { Output } from '../output';
-import type { Script, ScriptLanguage } from '../runtime';
+import type { Script } from '../runtime';
 
 export interface HttpRequest {
   url: string;
@@ -32,7 +33,8 @@ export interface FileReport extends FileChanges {
 }
 
 export interface ScriptWorker {
-  startPython(): Promise<void>;
+  /** Starts a language's runtime ahead of its first run. */
+  preload(language: ScriptLanguage): Promise<void>;
   run(language: ScriptLanguage, script: Script): Promise<RunReport>;
 }
 

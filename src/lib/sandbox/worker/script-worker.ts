@@ -1,15 +1,16 @@
 import { expose, wrap } from 'comlink';
 import { diffTrees } from '../changes';
+import { scriptLanguageName, type ScriptLanguage } from '../languages';
 import { MemoryBudget, OUT_OF_MEMORY } from '../memory';
 import { limitHeaps } from '../python/memory-limits';
-import { createPythonRuntime, type PythonRuntime } from '../python/runtime';
-import type { Runtime, Script, ScriptLanguage, Terminal } from '../runtime';
-import { createHostFetch, HOST_FILES } from './fetch';
+import type { Runtime, Script, Terminal } from '../runtime';
+import { createHostFetch } from './fetch';
 import { FileReporter } from './file-reporter';
 import { OutputThrottle } from './output-throttle';
 import { receivePorts } from './ports';
 import type { WorkerHost, RunReport, ScriptWorker } from './protocol';
 import { RunScope } from './run-scope';
+import { RUNTIME_LOADERS } from './runtimes';
 
 function createWorker(host: WorkerHost, memory: MemoryBudget): ScriptWorker {
   const scope = new RunScope(globalThis);
@@ -19,17 +20,18 @@ function createWorker(host: WorkerHost, memory: MemoryBudget): ScriptWorker {
   });
   globalThis.fetch = fetch;
   const throttle = new OutputThrottle((output) => host.write(output));
-  /** Python, once it has started, and whatever holds something back and needs it to poll. */
-  let started: PythonRuntime | undefined;
+  const started = new Set<Runtime>();
+  /** Those that are holding back output or file reports. Timers do not fire in a busy loop, so the runtime polls them. */
   const holders = new Set<{ poll(): void }>();
   function noteHold(holder: { poll(): void }, holding: boolean): void {
     if (holding) holders.add(holder);
     else holders.delete(holder);
-    started?.whileBusy(holders.size > 0 ? () => [...holders].forEach((each) => each.poll()) : undefined);
+    const poll = holders.size > 0 ? () => [...holders].forEach((each) => each.poll()) : undefined;
+    for (const runtime of started) runtime.whileBusy?.(poll);
   }
   throttle.onHold = (holding) => noteHold(throttle, holding);
 
-  const awaitPermission = (url: string): Promise<void> => host.awaitPermission(url);
+  const network = { fetch, awaitPermission: (url: string) => host.awaitPermission(url) };
   const terminal: Terminal = {
     write: (kind, text) => throttle.write({ kind, text }),
     showFigure: (path, png) => throttle.write({ kind: 'figure', path, png }),
@@ -44,69 +46,39 @@ function createWorker(host: WorkerHost, memory: MemoryBudget): ScriptWorker {
     },
   };
 
-  async function importFile<Module>(name: string): Promise<Module> {
-    const code = await host.loadFile(name);
-    const blob = URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
-    // WebKit imports no blob in an opaque origin.
-    return import(/* @vite-ignore */ blob).catch(
-      () =>
-        import(
-          /* @vite-ignore */ `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(code))}`
-        ),
-    );
+  const loading: Partial<Record<ScriptLanguage, Promise<Runtime>>> = {};
+  async function load(language: ScriptLanguage): Promise<Runtime> {
+    const runtime = await (loading[language] ??= RUNTIME_LOADERS[language]({
+      host,
+      network,
+      memory,
+      runtimeOf,
+    }));
+    started.add(runtime);
+    return runtime;
   }
 
-  async function loadPython(): Promise<PythonRuntime> {
-    const { default: createPyodideModule } = await importFile<{ default: never }>('pyodide.asm.mjs');
-    started = await createPythonRuntime({
-      fetch,
-      awaitPermission,
-      memory,
-      config: { createPyodideModule, indexURL: HOST_FILES },
-      setLoading: (what) => host.setLoading(what),
-      noteReplay: () => host.noteReplay(),
-    });
-    globalThis.fetch = started.fetch;
-    return started;
-  }
-
-  let loadingPython: Promise<PythonRuntime> | undefined;
-  const python: Runtime = {
-    async run(script, output) {
-      host.setLoading('Python');
-      const runtime = await (loadingPython ??= loadPython());
-      return runtime.run(script, {
-        showFigure: terminal.showFigure,
-        readSecret: terminal.readSecret,
-        ...output,
-      });
-    },
-  };
-
-  async function loadBash(): Promise<Runtime> {
-    host.setLoading('Bash');
-    const { createBashRuntime } = await importFile<typeof import('../bash/runtime')>('bash');
-    host.setLoading(null);
-    return createBashRuntime({
-      loadJq: () => host.loadFile('jq.wasm'),
-      fetch,
-      awaitPermission,
-      python,
-      memory,
-    });
+  function runtimeOf(language: ScriptLanguage): Runtime {
+    return {
+      async run(script, streams) {
+        host.setLoading(scriptLanguageName(language));
+        const runtime = await load(language);
+        if (!runtime.loadsPackages) host.setLoading(null);
+        // Figures and password prompts go to the console even when a shell has redirected the streams.
+        const { showFigure, readSecret } = terminal;
+        return runtime.run(script, { showFigure, readSecret, ...streams });
+      },
+    };
   }
 
   return {
-    async startPython(): Promise<void> {
-      await (loadingPython ??= loadPython());
-    },
+    preload: async (language) => void (await load(language)),
     async run(language: ScriptLanguage, script: Script): Promise<RunReport> {
       const reporter = new FileReporter(script.files, (report) => host.noteFiles(report));
       reporter.onHold = (holding) => noteHold(reporter, holding);
       scope.begin();
       try {
-        const runtime = language === 'python' ? python : await loadBash();
-        const { exitCode, files } = await runtime.run(script, { ...terminal, files: reporter });
+        const { exitCode, files } = await runtimeOf(language).run(script, { ...terminal, files: reporter });
         reporter.cancel();
         return {
           exitCode,

@@ -3,7 +3,7 @@
   import Eye from '@lucide/svelte/icons/eye';
   import HistoryIcon from '@lucide/svelte/icons/history';
   import { explainProposal } from '$lib/domain/proposals';
-  import { scriptLanguageOf } from '$lib/workspace/scripts/language';
+  import { scriptLanguageOf } from '$lib/sandbox/languages';
   import { downloadFile } from '../files/file-actions';
   import OpenInIde from '../files/OpenInIde.svelte';
   import Button from '../kit/Button.svelte';

@@ -2,8 +2,8 @@ import { sha256 } from '$lib/base/ids';
 import { encodeText } from '$lib/base/text';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { baseName } from '$lib/domain/paths';
+import { SCRIPT_LANGUAGES, scriptLanguageOf } from '$lib/sandbox/languages';
 import { untrustedTextIds } from '../files/untrusted-text';
-import { scriptLanguageOf } from './language';
 import { scriptText } from './script-text';
 import type { Snapshot } from './snapshot';
 
@@ -11,9 +11,8 @@ type Contents = Pick<Snapshot, 'workspace' | 'files' | 'tree'>;
 
 const COMPILED = /\.(pyc|so|whl)$/i;
 
-/** A line that may run a file of any kind as code. */
-const LAUNCHES =
-  /(?:^|[\s;&|(])(?:\.[\s/]|(?:source|eval|exec|bash|sh|python3?)[\s(])|runpy|sys\.path|pickle/;
+/** A script can start one in another language, so every language's pattern applies to every script. */
+const RUNS_OTHER_FILES = Object.values(SCRIPT_LANGUAGES).map(({ runsOtherFiles }) => runsOtherFiles);
 
 /**
  * Names the last revisions that the user did not type here, of all the code that a run of this script could load.
@@ -29,7 +28,7 @@ export function foreignRevisions(snapshot: Contents, script: WorkspaceFile): str
     [...involved]
       .filter(({ path }) => !COMPILED.test(path))
       .flatMap(({ path }) => scriptText(snapshot.tree.get(path) ?? new Uint8Array()).split('\n'))
-      .filter((line) => LAUNCHES.test(line))
+      .filter((line) => RUNS_OTHER_FILES.some((pattern) => pattern.test(line)))
       .flatMap(wordsOf),
   );
   for (const file of snapshot.files) {

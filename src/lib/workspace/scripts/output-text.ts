@@ -1,12 +1,18 @@
 /* A run's output as text for a model, and the places in it that name a line of a file. */
 import Anser from 'anser';
+import { SCRIPT_LANGUAGES } from '$lib/sandbox/languages';
 import type { Output } from '$lib/sandbox/output';
 
 const HEAD_CHARACTERS = 2000;
 const TAIL_CHARACTERS = 8000;
 
-/** As Python and Bash write them: `File "app.py", line 3` and `run.sh: line 3`. */
-const PLACE = /File "([^"\n]{1,400})", line (\d+)|^([^\s:]{1,400}): line (\d+)/gm;
+/** Any language's way to name a line, such as `File "app.py", line 3`. One run can use several languages. */
+const LOCATION = new RegExp(
+  Object.values(SCRIPT_LANGUAGES)
+    .map(({ errorLocation }) => errorLocation.source)
+    .join('|'),
+  'gm',
+);
 
 export interface SourceLocation {
   path: string;
@@ -17,12 +23,10 @@ export interface SourceLocation {
 }
 
 export function findSourceLocations(text: string): SourceLocation[] {
-  return [...text.matchAll(PLACE)].map((match) => ({
-    path: match[1] ?? match[3] ?? '',
-    line: Number(match[2] ?? match[4]),
-    start: match.index,
-    end: match.index + match[0].length,
-  }));
+  return [...text.matchAll(LOCATION)].map((match) => {
+    const [path = '', line] = match.slice(1).filter(Boolean);
+    return { path, line: Number(line), start: match.index, end: match.index + match[0].length };
+  });
 }
 
 export function plainOutput({ chunks }: Output): string {

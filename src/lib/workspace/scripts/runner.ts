@@ -2,10 +2,16 @@ import type { Bytes } from '$lib/base/bytes';
 import { withHandle } from '$lib/base/pool';
 import { encodeText } from '$lib/base/text';
 import { temporaryHosts } from '$lib/domain/host-gate';
+import {
+  listScriptLanguages,
+  SCRIPT_LANGUAGES,
+  scriptLanguageOf,
+  type ScriptLanguage,
+} from '$lib/sandbox/languages';
 import { scan } from '$lib/sandbox/languages/scanner';
 import type { RunRequest } from '$lib/sandbox/run/execution';
 import { Sandbox } from '$lib/sandbox/run/sandbox';
-import type { Script, ScriptLanguage } from '$lib/sandbox/runtime';
+import type { Script } from '$lib/sandbox/runtime';
 import { consentedHosts } from '$lib/store/device/consented-hosts';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
 import type { Settings } from '$lib/store/documents/settings';
@@ -13,7 +19,6 @@ import type { Store } from '$lib/store/store';
 import type { Session, Sessions } from '../session';
 import { consentVersion, foreignRevisions } from './authorship';
 import type { Consoles } from './consoles';
-import { scriptLanguageOf } from './language';
 import { LiveRun, type FinishedRun } from './live-run';
 import { saveOrHold } from './save-or-hold';
 import { Snapshot } from './snapshot';
@@ -36,14 +41,14 @@ export interface AgentScript {
   path?: string;
   stdin: string;
   network: false | 'any' | ApprovedHosts;
-  /** Python starts anew, with nothing that earlier calls defined or imported. */
+  /** Runs outside the conversation's notebook, with nothing that earlier calls defined or imported. */
   standalone?: boolean;
   /** Runs it with other contents at these paths, where undefined means no file. Nothing that it writes is saved. */
   fileOverrides?: ReadonlyMap<string, Bytes | undefined>;
 }
 
 export interface AgentResult extends FinishedRun {
-  /** Python started anew for this run. */
+  /** The notebook was started for this run, so it had no variables from earlier calls. */
   fresh: boolean;
 }
 
@@ -65,7 +70,7 @@ export class ScriptRunner {
       const snapshot = await Snapshot.take(session.workspace);
       const file = snapshot.files.find(({ id }) => id === fileId);
       const language = scriptLanguageOf(file);
-      if (!file || !language) throw new Error('Only Python and Bash files can be run.');
+      if (!file || !language) throw new Error(`Only ${listScriptLanguages('and')} files can be run.`);
       const code = snapshot.text(file.path);
       const finding = skipScan ? undefined : scan(language, code);
       if (finding) return live.block(finding);
@@ -116,7 +121,7 @@ export class ScriptRunner {
         ...(!job.standalone && { notebook: path ? 'file' : 'cell' }),
       };
       const approved = typeof network === 'object' ? network : undefined;
-      const inNotebook = language === 'python' && !job.standalone;
+      const inNotebook = SCRIPT_LANGUAGES[language].notebook && !job.standalone;
       const request: RunRequest = {
         ...this.#request(language, script, approved ? 'ask' : network ? 'allow' : NOT_ASKED_FOR),
         stdin,
@@ -124,7 +129,7 @@ export class ScriptRunner {
         askAbout: approved && ((host) => approved.ask(host, inNotebook && !fresh)),
       };
       const { execution, fresh } = inNotebook
-        ? this.sandbox.runInNotebook(session.id, request)
+        ? this.sandbox.runInNotebook(`${session.id}/${language}`, request)
         : { execution: this.sandbox.run(request), fresh: false };
       return {
         ...(await live.follow(execution, (outcome) =>

@@ -1,4 +1,5 @@
 import type { Readable, Unsubscribe } from '$lib/base/signal';
+import type { ScriptLanguage } from '$lib/sandbox/languages';
 import type { Settings } from '$lib/store/documents/settings';
 import type { Store } from '$lib/store/store';
 import type { Session, Sessions } from '../session';
@@ -59,11 +60,11 @@ export class Scripts {
     return (await this.#loadRunner()).runForAgent(keyOf(session, AGENT_CONSOLE), session, script, signal);
   }
 
-  /** Has Python started and waiting, for as long as a Python file is on screen. */
-  holdSpare(): Unsubscribe {
+  /** Keeps an interpreter for this language started, so that the next run begins at once. */
+  holdSpare(language: ScriptLanguage): Unsubscribe {
     // A failure to load is reported by the first run.
     const held = this.#loadRunner().then(
-      ({ sandbox }) => sandbox.holdSpare(),
+      ({ sandbox }) => sandbox.holdSpare(language),
       () => undefined,
     );
     return () => void held.then((release) => release?.());

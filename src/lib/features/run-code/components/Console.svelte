@@ -1,9 +1,10 @@
-<!-- @component The console under a Python or Bash file, and nothing for any other. Put it in a flex column. -->
+<!-- @component The console under a script, and nothing for any other. Put it in a flex column. -->
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
   import Globe from '@lucide/svelte/icons/globe';
   import GlobeOff from '@lucide/svelte/icons/globe-off';
+  import { SCRIPT_LANGUAGES } from '$lib/sandbox/languages';
   import Button from '$lib/ui/kit/Button.svelte';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
   import Lazy from '$lib/ui/kit/Lazy.svelte';
@@ -38,7 +39,9 @@
     local.set('console-height', size);
   }
 
-  $effect(() => (view.language === 'python' ? scripts.holdSpare() : undefined));
+  $effect(() =>
+    view.language && SCRIPT_LANGUAGES[view.language].preload ? scripts.holdSpare(view.language) : undefined,
+  );
 </script>
 
 {#if view.language}

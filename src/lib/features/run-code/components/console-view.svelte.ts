@@ -1,9 +1,9 @@
 import { fromStore } from 'svelte/store';
+import { scriptLanguageOf } from '$lib/sandbox/languages';
 import { attempt } from '$lib/ui/kit/toast';
 import { getApp } from '$lib/ui/state/app-context';
 import { viewOf } from '$lib/ui/state/view.svelte';
 import { isRunning, type ConsoleCommand, type ConsoleState } from '$lib/workspace/scripts/consoles';
-import { scriptLanguageOf } from '$lib/workspace/scripts/language';
 import type { Session } from '$lib/workspace/session';
 
 export interface ConsoleProps {
