@@ -8,7 +8,7 @@ const MOST_NAMED = 5;
 export interface FileChanges {
   /** New contents by path. Null is a deletion. */
   changed: Map<string, Bytes | null>;
-  /** Says, a sentence each, what was left behind and why. */
+  /** One sentence for each group of changes that was left out, with the reason. */
   refused: string[];
 }
 
@@ -31,8 +31,8 @@ export function diffTrees(before: FileTree, after: FileTree): FileChanges {
 }
 
 /**
- * Leaves out files that are too large, and then the largest until the rest are within the limits.
- * The worker applies this to spare the page a huge message, and the page again as it trusts no worker.
+ * Leaves out files that are too large, and then the largest until the rest are within the limits. The worker applies
+ * this to keep its message small, and the page applies it again because it does not trust the worker.
  */
 export function limitChanges(changes: FileChanges): FileChanges {
   const written = writtenIn(changes);
@@ -45,7 +45,7 @@ export function limitChanges(changes: FileChanges): FileChanges {
   const left = new Set([...tooLarge, ...tooMany].map(([path]) => path));
   if (left.size === 0) return changes;
 
-  // A move is a deletion and a write. Keeping only the deletion would take the file away.
+  // A move is a deletion and a write. If the write is left out, the deletion would lose the file, so no deletion is kept.
   const deletions = [...changes.changed].filter(([, bytes]) => bytes === null);
   const reasons: [[string, unknown][], string][] = [
     [tooLarge, `Not kept, as the limit for one file is ${megabytes(MAX_FILE_BYTES)}`],

@@ -6,22 +6,22 @@ export const LIMITS = {
   bytesIn: 200 * MB,
   filesOut: 5000,
   bytesOut: 200 * MB,
-  /** A run that writes more is asked about, as one that was cut short is. */
+  /** When a run writes more files than this, the user is asked before they are saved. */
   filesSavedUnasked: 500,
   /** What one command may take out of an archive or a compressed file. */
   unpackedBytes: 200 * MB,
   unpackedFiles: 20_000,
   responseBytes: 100 * MB,
-  /** Python's heap, Bash's variables and all files together. */
+  /** The memory for a worker's heaps, variables and files together. */
   memoryBytes: 2048 * MB,
-  /** The share of that which files may take, wherever they are. It leaves room for the copies made as they grow or are saved. */
+  /** The part of `memoryBytes` that files may take. It leaves room for the copies made as they grow or are saved. */
   memoryFileBytes: 768 * MB,
-  /** A notebook that holds more is shut down once it has rested for `largeNotebookIdleMs`. */
+  /** A notebook that holds more than this is closed once it has been idle for `largeNotebookIdleMs`. */
   largeNotebookBytes: 512 * MB,
   largeNotebookIdleMs: 5 * 60_000,
   outputCharacters: 200_000,
   outputLines: 2000,
-  /** Runs of text from one stream. Each is an element to draw. */
+  /** A chunk is consecutive text from one stream. The console draws an element for each. */
   outputChunks: 300,
   figures: 20,
 };

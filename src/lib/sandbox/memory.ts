@@ -6,26 +6,27 @@ export type MemoryKind = 'variables' | 'files';
 export const ENTRY_BYTES = 1024;
 
 /**
- * The memory of one worker: Python's heap, Bash's variables and the files of both, which live in memory wherever they are.
- * Whatever is about to grow claims its bytes first. Freeing is not reported: all is measured anew before a claim is refused.
+ * Limits the memory of one worker: its heaps, its variables and its files, which are all held in memory. Code claims
+ * bytes before it allocates them. It does not report what it frees, so everything is measured again before a claim is
+ * refused.
  */
 export class MemoryBudget {
   /** A claim has been refused. */
   exhausted = false;
 
   readonly #meters: Record<MemoryKind, (() => number)[]> = { variables: [], files: [] };
-  /** As last measured, with the claims since. */
+  /** The bytes at the last measurement, plus the claims since then. */
   readonly #used: Record<MemoryKind, number> = { variables: 0, files: 0 };
 
   constructor(private readonly limits: Pick<typeof LIMITS, 'memoryBytes' | 'memoryFileBytes'> = LIMITS) {}
 
-  /** Counts what `meter` gives from now on. */
+  /** Adds a function that measures one user of memory. */
   track(kind: MemoryKind, meter: () => number): void {
     this.#meters[kind].push(meter);
     this.#used[kind] += meter();
   }
 
-  /** Whether there is room for this many more bytes. */
+  /** Reserves this many more bytes, or returns false if there is no room. */
   claim(kind: MemoryKind, bytes: number): boolean {
     if (bytes <= 0) return true;
     if (!this.#fits(kind, bytes)) this.measure();

@@ -15,7 +15,7 @@ interface FigureChunk {
 
 export type Chunk = TextChunk | FigureChunk;
 
-/** The end of what a run has shown. */
+/** The most recent output of a run. */
 export interface Output {
   chunks: Chunk[];
   /** Earlier chunks were dropped to stay within the limits. */

@@ -7,28 +7,28 @@ export interface Script {
   /** The name that tracebacks and `$0` show. */
   path: string;
   code: string;
-  /** Python only: a module to run in place of `code`, as `-m` does. */
+  /** A module to run in place of `code`, as `python -m` does. */
   module?: string;
   args?: string[];
-  /** Python only: all of standard input. Without it the terminal is asked for each line. */
+  /** All of standard input. Without it the terminal is asked for each line. Bash always asks the terminal. */
   input?: Bytes;
-  /** Python only: the variables that the calling shell exports. */
+  /** The variables that a calling shell exports. */
   env?: Record<string, string>;
   files: FileTree;
   /**
-   * Python only. A `cell` sees the variables of earlier runs and shows its last value.
-   * A `file` starts with none, and leaves its own for later cells.
+   * For a language with a notebook. A `cell` sees the variables of earlier runs and shows its last value. A `file`
+   * starts with no variables, and leaves its own for later cells.
    */
   notebook?: 'cell' | 'file';
 }
 
-/** Follows the working directory during a run, so that a run that is cut short can offer its files. */
+/** Watches the working directory during a run, so that the user can keep the files of a run that is stopped. */
 export interface FileWatcher {
-  /** `read` gives the files as they stand, now or later, with the same array for a file that has not changed. */
+  /** Reports a change. `read` may be called later, and returns the same array for a file that has not changed. */
   changed(read: () => FileTree): void;
-  /** Reads a change that was put off, if its time has come. */
+  /** Handles a postponed change if it is due. */
   poll(): void;
-  /** Reads such a change at once. */
+  /** Handles a postponed change at once. */
   flush(): void;
 }
 
@@ -37,11 +37,11 @@ export interface Terminal {
   write(stream: 'stdout' | 'stderr', text: string): void;
   /** The next line, without its line end, or null at the end of input. */
   readLine(): Promise<string | null>;
-  /** Gives Python its input in place of `readLine`, where it may not be text. Empty at the end. */
+  /** Replaces `readLine` when the input may be binary, as from a pipe. It returns no bytes at the end of input. */
   readBytes?(): Promise<Bytes>;
-  /** Takes Python's standard output in place of `write`, where it may not be text. */
+  /** Replaces `write` for standard output when that may be binary. */
   writeBytes?(bytes: Bytes): void;
-  /** Asked after each write to standard output. Gives 0 for Python to go on, or the status to exit with. */
+  /** Called after each write to standard output. Returns 0 to go on, or the status to exit with. */
   afterWrite?(): number | Promise<number>;
   /** Asks in the console for a line that is not shown. */
   readSecret?(prompt: string): Promise<string | null>;
@@ -50,7 +50,7 @@ export interface Terminal {
   files?: FileWatcher;
 }
 
-/** A script's way to the network. */
+/** How a script reaches the network. */
 export interface ScriptNetwork {
   /** Without it the network is off. */
   fetch?: typeof fetch;

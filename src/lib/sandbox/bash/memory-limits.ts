@@ -4,7 +4,7 @@ import { ExitError, type State } from './library';
 
 /** What a variable or an element of an array takes besides its text. */
 const VARIABLE_BYTES = 64;
-/** Variables are measured after this long, and no more often than takes a tenth of the time. */
+/** Variables are measured at most this often, and less often if that would take over a tenth of the running time. */
 const MEASURE_EVERY_MS = 20;
 
 /** The private parts of the library's file system. */

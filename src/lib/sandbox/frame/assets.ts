@@ -5,7 +5,7 @@ export function isAsset(name: string): boolean {
   return Object.hasOwn(urls, name);
 }
 
-/** A file of the sandbox that ships with the app. Workers cannot fetch, so the page hands these in. */
+/** Loads one of the files in scripts/sandbox-assets.ts. A sandboxed worker cannot fetch, so the page does it. */
 export async function loadAsset(name: string): Promise<Bytes> {
   const url = urls[name];
   const response = url ? await fetch(url).catch(() => undefined) : undefined;

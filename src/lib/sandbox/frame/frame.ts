@@ -18,16 +18,19 @@ export interface IsolatedFrame {
    * event from the app. Whatever arrives on it is untrusted.
    */
   readonly port: MessagePort;
-  /** Resolves when the page has loaded. Rejects when the relay cannot be had. */
+  /** Resolves when the page has loaded. Rejects when the relay cannot be loaded. */
   readonly loaded: Promise<void>;
   /** Ends the page and its workers, even in an endless loop. */
   remove(): void;
 }
 
 export interface WorkerFrame extends IsolatedFrame {
-  /** A browser may run all isolated frames in one process, which any of them can bring down. No event tells of that. */
+  /**
+   * A browser may run all isolated frames in one process, which any of them can crash. No event reports that, so poll
+   * this.
+   */
   hasCrashed(): boolean;
-  /** Says how long the frame is spared while a page holds up that process. At first it has nothing at evictionCost. */
+  /** Sets how long the frame is kept while a page blocks that process. The cost starts as `nothing`. */
   setEvictionCost(evictionCost: EvictionCost): void;
 }
 
@@ -47,7 +50,7 @@ export interface PageFrameOptions {
   network: FrameNetwork;
   /** Gives the whole page, which may be untrusted, or nothing to leave the frame empty. */
   html(sealed: boolean): string | undefined;
-  /** The frame was removed, because this page or another held up all isolated frames. */
+  /** The frame was removed, because this page or another one blocked the process that isolated frames share. */
   onevicted(): void;
 }
 
@@ -87,7 +90,7 @@ export function openFrame({ html, network }: WorkerFrameOptions): WorkerFrame {
   };
 }
 
-/** Settles as `work` does, which a crash of the frame would leave waiting for ever. */
+/** Returns the result of `work`, or rejects if the frame crashes, which would leave `work` pending for ever. */
 export function unlessCrashed<T>(frame: WorkerFrame, work: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     const timer = setInterval(() => {
@@ -114,7 +117,8 @@ export function openPageFrame({
   const frame = new Frame(container, title, 'display: block; width: 100%; height: 100%; border: 0');
 
   async function fill(): Promise<void> {
-    // The closed relay comes first, so that a static host is never asked for one whose address names hosts.
+    // The relay with an empty allowlist is tried first, so that the allowed hosts are never sent to a static host in its
+    // query.
     let relay = await frame.loadRelay('');
     let sealed = await isSealed(relay);
     const query = allowlistQuery(network);
@@ -133,9 +137,10 @@ export function openPageFrame({
 }
 
 /**
- * Before it has a content policy, only an allowlist can stop the relay from fetching its own file. An open relay fetches
- * the same, to tell that from a server that is down. The app's own page would not do: after a hard reload it goes
- * past the service worker, and its frames do not.
+ * Tests whether the browser enforces the relay's allowlist. The relay has no content policy yet, so only the allowlist
+ * can stop it from fetching its own file. A second relay without an allowlist makes the same request, to rule out a
+ * server that is down. The app's own page cannot be that control: after a hard reload it bypasses the service worker,
+ * and its frames do not.
  */
 async function isSealed(relay: Document): Promise<boolean> {
   if (await fetchesItself(relay)) return false;

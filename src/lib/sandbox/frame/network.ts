@@ -7,14 +7,15 @@ export type Hosts = 'any' | string[];
 
 interface Sender {
   worker: IsolatedWorker<NetworkWorker>;
-  /** Its requests under way. */
+  /** The number of its requests in flight. */
   pending: number;
 }
 
 /**
- * A run's way out. The frame of a script has no network at all, so each request passes the page's gate.
- * It is then made from a second opaque origin, with none of the app's standing at any server.
- * A browser does not tell where a redirect leads, so that frame's policy stops any to a host that is not allowed.
+ * Sends a run's HTTP requests, after the page has checked their hosts. A script's own frame has no network.
+ *
+ * Requests are sent from a second opaque origin, so no server takes them for the app's. A browser does not reveal where
+ * a redirect leads, so that frame's content policy blocks redirects to hosts that are not allowed.
  */
 export class NetworkLink {
   /** A policy cannot be widened, so each list of hosts has its own frame. */

@@ -17,7 +17,10 @@ const SCHEMES = ['http:', 'https:', 'ws:', 'wss:'];
 /** The patterns travel in the relay's address, and servers refuse a long one. */
 const MAX_QUERY_LENGTH = 12_000;
 
-/** Hosts come from untrusted pages. Anything else could widen a policy, as `*` and `;` do, or cannot be put in one. */
+/**
+ * Whether a host is safe to put in a policy. Hosts come from untrusted pages, and a `*` or `;` in one would widen the
+ * policy.
+ */
 export function isPolicyHost(host: string): boolean {
   return /^[a-z\d-]{1,63}(\.[a-z\d-]{1,63}){0,12}(:\d{1,5})?$/.test(host);
 }
@@ -45,7 +48,7 @@ export function contentPolicy(network: FrameNetwork | 'any'): string {
   ].join('; ');
 }
 
-/** The query that makes the relay's server allow this much (bin/relay.js). */
+/** The query for the address of the relay, from which its server builds the allowlist header (bin/relay.js). */
 export function allowlistQuery(network: FrameNetwork): string {
   const patterns = [...originsOf(network), ...urlsOf(network).map(patternOf)];
   return new URLSearchParams(patterns.map((pattern) => ['allow', pattern])).toString();

@@ -1,9 +1,10 @@
 /*
- * A browser may run all isolated frames, of every tab, in one process, and ends that only once its last frame is gone.
- * So a page in an endless loop outlives its own frame while any other is open, and no new frame can start.
+ * A browser may run the isolated frames of all tabs in one process, which ends only when its last frame is gone. So a
+ * page in an endless loop keeps blocking that process after its own frame is removed, and no new frame can start. This
+ * file detects that with an empty probe frame, and evicts every frame if the probe does not load in time.
  */
 
-/** What would be lost with a frame: nothing, a page's state or a script's variables, or a script that is running. */
+/** What evicting a frame would lose: nothing, state (of a page, or the variables of a notebook), or a running script. */
 export type EvictionCost = 'nothing' | 'state' | 'work';
 
 export interface SharingFrame {
@@ -19,9 +20,12 @@ export interface Probe {
   remove(): void;
 }
 
-/** Patience is counted in ticks, so that a pause of the app's own thread does not use it up. */
+/** Timeouts are counted in timer ticks, so that the time in which the app itself is paused does not count. */
 const TICK_MS = 250;
-/** A busy page may yet finish. A script runs on in its worker meanwhile, and has time limits of its own. */
+/**
+ * How long to wait before evicting. A running script is never evicted: its worker is not blocked, and it has its own
+ * time limits.
+ */
 const TIMEOUT_TICKS: Record<EvictionCost, number> = { nothing: 16, state: 80, work: Infinity };
 const MAX_TICKS = 128;
 
@@ -29,7 +33,7 @@ const tick = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, T
 
 export class SharedProcess {
   readonly #frames = new Set<SharingFrame>();
-  /** Those that run a page's scripts on the process's main thread. */
+  /** The frames that run a page's scripts on the process's main thread, and so can block it. */
   readonly #pages = new Set<SharingFrame>();
   #channel: BroadcastChannel | undefined;
   #checked: Promise<void> = Promise.resolve();
@@ -70,7 +74,7 @@ export class SharedProcess {
     });
   }
 
-  /** It takes one round, since the process could not end while the probes of two tabs overlap. */
+  /** Probes only once. If two tabs both kept probing, their frames would overlap and the process could never end. */
   #checkForOtherTab(): void {
     this.#checked = this.#checked.then(async () => {
       if (this.#frames.size > 0 && !(await this.#answers(TIMEOUT_TICKS.nothing))) this.#evictAll();

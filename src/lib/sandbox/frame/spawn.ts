@@ -5,7 +5,10 @@ import { openFrame, unlessCrashed } from './frame';
 import html from './spawn.html?raw';
 
 export interface IsolatedWorker<Api> {
-  /** Rejects once the worker is removed, as does a call that was under way. An `expendable` one does not protect the frame. */
+  /**
+   * Calls the worker, and rejects if it is or gets removed. A call protects the frame from eviction unless it is
+   * `expendable`.
+   */
   call<T>(use: (api: Remote<Api>) => Promise<T>, options?: { expendable?: boolean }): Promise<T>;
   /** The browser has ended its process. */
   hasCrashed(): boolean;
@@ -13,8 +16,8 @@ export interface IsolatedWorker<Api> {
 }
 
 /**
- * Starts one of the sandbox's workers in a frame of its own. It may call the functions of `host`.
- * A list as `network` holds the worker's requests and their redirects to those hosts, which must be fit for a policy.
+ * Starts one of the sandbox's workers in a frame of its own. The worker may call the functions of `host`. If `network`
+ * is a list, requests and their redirects are limited to those hosts, each of which must pass `isPolicyHost`.
  */
 export function spawnWorker<Api>(
   asset: string,

@@ -59,7 +59,7 @@ export class Bundle {
     if (!type.startsWith('text/')) return dataUrl(bytes, type);
     const text = new TextDecoder().decode(bytes);
     const linked = type === 'text/css' ? this.#style(text, [path, ...trail]) : this.#script(text, path);
-    // The name is how an error finds its way back to the file.
+    // The URL carries the path, so that an error in the script can name its file.
     const url = await dataUrl(await linked, `${type};charset=utf-8`);
     return type === 'text/css' ? url : url.replace(';', `;name=${encodeURIComponent(path)};`);
   }
@@ -82,7 +82,7 @@ export class Bundle {
   }
 }
 
-/** Takes out markup that can only connect, which a browser may do before it asks the content policy. */
+/** Removes markup whose only effect is to open a connection, which a browser may do before it checks the content policy. */
 function dropConnections(root: ParentNode): void {
   for (const element of root.querySelectorAll(
     'base, link:not([rel~=stylesheet]), meta[http-equiv=refresh i]',

@@ -42,7 +42,7 @@ async function start(): Promise<WorkerFrame> {
   return frame;
 }
 
-/** Draws Mermaid source. Rejects with Mermaid's own account of a syntax error. */
+/** Draws Mermaid source. Rejects with Mermaid's own message for a syntax error. */
 export async function drawDiagram(source: string, colours: DiagramColours): Promise<Drawing> {
   const starting = (renderer ??= start());
   const frame = await starting.catch((error: unknown) => {

@@ -13,10 +13,10 @@ export type { ReadFile };
 
 const INLINE_HANDLER = /(?<=\s)(?=on[a-z]+\s*=)/gi;
 
-/** No consent opens what these stop. */
+/** What these directives block stays blocked whatever the user allows. */
 const ALWAYS_CLOSED = /^(frame-src|child-src|object-src|worker-src|form-action)/;
 
-/** An HTML file with the workspace files that it names put into it. */
+/** An HTML file with the workspace files that it refers to inlined. */
 export interface Page {
   path: string;
   markup: string;
@@ -41,7 +41,10 @@ export interface PageOptions {
   onevicted(): void;
   /** The page wants something that `network` does not cover. */
   onblocked(address: URL): void;
-  /** In a sealed frame, the page says that it requested this from an open host. It may lie, but could as well have requested it. */
+  /**
+   * In a sealed frame, the page reports a request to an allowed host. A false report gains it nothing, since it could
+   * have made the request.
+   */
   onloaded(address: URL): void;
   /** An allowed address leads to a host that is not allowed. Browsers do not tell which. */
   onredirect(from: URL): void;
@@ -50,7 +53,7 @@ export interface PageOptions {
 }
 
 export async function bundlePage(path: string, html: string, read: ReadFile): Promise<Page> {
-  // The app's policy would report each inline handler as it is parsed, so they go under another name until then.
+  // The app's policy would report each inline handler as it is parsed, so handlers are renamed until parsing is done.
   const mask = `x${newId()}`;
   const page = new DOMParser().parseFromString(html.replace(INLINE_HANDLER, mask), 'text/html');
   const bundle = new Bundle(read);
@@ -81,7 +84,7 @@ export async function showPage(page: Page, options: PageOptions): Promise<void> 
     link.close();
   });
 
-  /** `directive` is that of the policy, if the policy stopped the request. */
+  /** Reports an address that the page may not load. `directive` is set if the content policy has blocked it. */
   function noteRequest(address: string, directive?: string): void {
     const url = webAddress(address);
     if (!url || ALWAYS_CLOSED.test(directive ?? '')) return;

@@ -4,7 +4,7 @@ import { ENTRY_BYTES, type MemoryBudget, type MemoryKind } from '../memory';
 const PAGE_BYTES = 65_536;
 const LARGE_BUFFER_BYTES = 16 * 2 ** 20;
 
-/** A file, folder, link or pipe of Emscripten's, as far as its types leave it out. */
+/** The fields of an Emscripten file, folder, link or pipe that Pyodide's types leave out. */
 interface Node {
   usedBytes?: number;
   contents?: Uint8Array | Record<string, Node>;
@@ -33,7 +33,10 @@ interface Internals {
   createNode(...details: unknown[]): Node;
 }
 
-/** Python then raises MemoryError, before the browser ends the whole tab. It holds for every heap of this worker. */
+/**
+ * Limits the growth of every WebAssembly heap in this worker, so that Python raises MemoryError before the browser ends
+ * the tab.
+ */
 export function limitHeaps(budget: MemoryBudget): void {
   const tracked = new WeakSet<WebAssembly.Memory>();
   const { grow } = WebAssembly.Memory.prototype;
@@ -55,7 +58,8 @@ export function limitFiles({ FS, ERRNO_CODES }: PyodideAPI, budget: MemoryBudget
   };
   const claimSize = ({ usedBytes, contents }: Node, size: number): void => {
     if (usedBytes === undefined) return;
-    // A file that outgrows its buffer is in memory twice for a moment, which is no part of the share of files.
+    // A file that outgrows its buffer is in memory twice for a moment. That copy counts toward the total, but not toward
+    // files.
     if (size > (contents as Uint8Array).length) claim(size, 'variables');
     claim(size - usedBytes);
   };
@@ -77,7 +81,10 @@ export function limitFiles({ FS, ERRNO_CODES }: PyodideAPI, budget: MemoryBudget
   budget.track('files', () => bytesIn(fs));
 }
 
-/** A file that grows moves to a new buffer. Left to the garbage collector, the old ones take several times its size. */
+/**
+ * Frees a large buffer at once. A growing file moves to new buffers, and uncollected old ones would take several times
+ * its size.
+ */
 export function release(contents: Node['contents']): void {
   if (contents instanceof Uint8Array && contents.length > LARGE_BUFFER_BYTES)
     (contents.buffer as Partial<ArrayBuffer>).transfer?.(0);

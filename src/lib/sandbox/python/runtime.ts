@@ -11,7 +11,7 @@ import { WatchedFolder } from './watched-folder';
 
 const WORKSPACE = '/workspace';
 const LIBRARY = '/lib/easel';
-/** A wait this long gives time to look at the script's files. */
+/** When a script waits at least this long, its open files are flushed and reported. */
 const PAUSE_MS = 50;
 const SOURCES = import.meta.glob<string>('./easel/*.py', { query: '?raw', import: 'default', eager: true });
 
@@ -89,8 +89,8 @@ export async function createPythonRuntime(options: PythonOptions): Promise<Pytho
 }
 
 /**
- * Empties the buffers of open files when the script waits, as it may be stopped there. Finding them takes a while,
- * so in a run of short waits it is put off until one lasts.
+ * Flushes open files when the script waits, since it may be stopped there. Finding them is slow, so during a series of
+ * short waits the flush is postponed until a wait lasts.
  */
 function flushOnWait(
   flush: () => void,
@@ -120,7 +120,7 @@ function describeCrash(error: unknown): string {
   return `Python crashed: ${tooDeep ? 'the recursion went too deep for the browser.' : message}`;
 }
 
-/** Leaves out addresses, as in `<Item at 0x1f2e>`, which differ in each attempt. */
+/** Hashes output without memory addresses, as in `<Item at 0x1f2e>`, which differ in each attempt. */
 function addToHash(hash: number, text: string): number {
   for (const character of text.replace(/ at 0x[\da-f]+/gi, ''))
     hash = (Math.imul(hash, 31) + character.charCodeAt(0)) | 0;
@@ -135,7 +135,7 @@ function connect(
   recorded: RecordedFetch,
 ): object {
   let muted = false;
-  /** Of what this attempt at a script has written to standard output. Undefined where scripts are not replayed. */
+  /** A hash of what this attempt has written to standard output. Undefined unless the script is being replayed. */
   let outputHash: number | undefined;
 
   function writer(stream: 'stdout' | 'stderr'): { write(bytes: Uint8Array): number } {

@@ -5,7 +5,7 @@ import type { FileTree } from '../runtime';
 import { release } from './memory-limits';
 import { writeTree } from './write-tree';
 
-/** Emscripten's files and folders in memory, as far as its types leave them out. */
+/** The fields of an Emscripten file or folder that Pyodide's types leave out. */
 interface Node {
   mode: number;
   usedBytes: number;
@@ -44,7 +44,7 @@ export class WatchedFolder {
       write: (stream, ...rest) => {
         const { node } = stream;
         const given = this.#contents.get(node);
-        // What `read` has given must stay as it was.
+        // An array that `read` has returned must not change, so the file gets a copy to write to.
         if (given && given === node.contents) node.contents = given.slice();
         const length = write(stream, ...rest);
         this.#contents.delete(node);
@@ -60,7 +60,7 @@ export class WatchedFolder {
     } satisfies Partial<Internals>);
   }
 
-  /** Python may hold text for such files in its buffers. */
+  /** Whether a file here is open for writing, in which case Python may have buffered text for it. */
   get hasOpenFiles(): boolean {
     return this.#internals.streams.some((stream) => stream && this.#writesHere(stream));
   }
@@ -99,7 +99,7 @@ export class WatchedFolder {
     if (live.length > MAX_FILE_BYTES) return live;
     const known = this.#contents.get(node);
     if (known?.length === live.length && (!compare || sameBytes(known, live))) return known;
-    // A message carries an array's whole buffer, so the file gives up its room to grow.
+    // Posting an array copies its whole buffer, so the file is moved to a buffer without spare capacity.
     const bytes = live.length < live.buffer.byteLength ? live.slice() : live;
     if (bytes !== live) release(stored);
     node.contents = bytes;

@@ -18,7 +18,7 @@ export function writeTree(fs: FileSystem, root: string, files: FileTree): void {
   }
 }
 
-/** Parents come before their contents. What the script made unreadable is opened up on the way. */
+/** Lists a folder, with parents before their contents. It restores access to whatever the script made unreadable. */
 function* walk(fs: FileSystem, folder: string): Generator<{ path: string; mode: number }> {
   fs.chmod(folder, 0o777);
   for (const name of fs.readdir(folder)) {

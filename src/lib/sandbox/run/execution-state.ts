@@ -8,7 +8,7 @@ export interface RunEnd {
   outOfMemory?: boolean;
   /** A sentence for the user and the model. */
   message: string;
-  /** Without the time spent loading. */
+  /** How long it ran, without the time spent loading. */
   ms: number;
 }
 
@@ -16,16 +16,20 @@ export interface RunEnd {
 export interface ExecutionState {
   output: Output;
   loading?: { what: string; bytes: number };
-  /** `open` takes lines ahead of the script's next read. */
+  /** While `open`, the user may type lines ahead. While `waiting`, the script is blocked until a line comes. */
   input: 'closed' | 'waiting' | 'open';
   /** The line that is waited for is a password. */
   secret?: boolean;
-  /** How many times input has been taken. An answer from afar names the count that its sender saw. */
+  /**
+   * The number of inputs received. Input from another device states the number that it saw, so that a late one can be
+   * dropped.
+   */
   answers?: number;
   /** The last answer, if it came too late to be used. */
   lateAnswer?: string;
   /** The server that the script wants to reach, while the user is asked. */
   networkQuestion?: string;
+  /** This browser cannot pause the script, so it is run again from its start after each answer. */
   replayed?: boolean;
   end?: RunEnd;
 }

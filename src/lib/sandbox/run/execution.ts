@@ -21,10 +21,10 @@ export interface RunRequest {
   packageAddress: string;
   /** The whole input. Without it the user is asked for each line. */
   stdin?: string;
-  /** Consulted for each request: let it out to any host, ask about a host that is not among `hosts`, or refuse it for a reason. */
+  /** Called for each request: allow any host, ask about a host that is not among `hosts`, or refuse with a reason. */
   network(): 'allow' | 'ask' | { refuse: string };
   hosts?: AllowedHosts;
-  /** Puts the question about a host. Without it the console does, and answers through `answerNetwork`. */
+  /** Asks the user about a host. Without it the console asks, and replies through `answerNetwork`. */
   askAbout?(host: string): Promise<boolean>;
 }
 
@@ -34,7 +34,7 @@ export interface RunOutcome extends FileChanges {
   heldBytes?: number;
 }
 
-/** One run of a script: its console, its clock and its gate to the network. */
+/** One run of a script, with its console state, its time limits and its network permissions. */
 export class Execution {
   readonly state = new Signal<ExecutionState>(STARTING);
   /** Never rejects. A run that did not end by itself has the changes that its worker last reported. */
@@ -72,7 +72,10 @@ export class Execution {
     this.#run().catch((error: unknown) => this.#abort('failed', messageOf(error)));
   }
 
-  /** One or more lines, or null to end the input. With `after`, it is taken only if that many answers came before it. */
+  /**
+   * Sends one or more lines, or null to end the input. If `after` is given and differs from `answers`, the input is
+   * dropped as late.
+   */
   sendInput(text: string | null, after?: number): void {
     if (this.#inputEnded) return;
     this.#watchdog.noteActivity();
@@ -166,7 +169,10 @@ export class Execution {
     return this.#link.request(request, hosts);
   }
 
-  /** Gives the hosts that a request to this address may be redirected to, or throws why it may not go. */
+  /**
+   * Checks a request, asking the user if need be. Returns the hosts that it may be redirected to, or throws if it is
+   * blocked.
+   */
   async #permit(url: string): Promise<Hosts> {
     const { protocol, host } = new URL(url);
     if (protocol !== 'http:' && protocol !== 'https:')

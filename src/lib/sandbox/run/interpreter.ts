@@ -16,7 +16,10 @@ export interface RunListener extends RunHost {
   noteDownload(addedBytes: number): void;
 }
 
-/** One isolated worker. Between runs it can reach nothing but the interpreters' own files. */
+/**
+ * The page's handle on one script worker. Between runs the worker can load the runtimes' own files, and reach nothing
+ * else.
+ */
 export class Interpreter {
   readonly #worker: IsolatedWorker<ScriptWorker>;
   readonly #failed = deferred<never>();

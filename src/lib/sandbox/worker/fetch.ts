@@ -1,6 +1,6 @@
 import type { WorkerHost } from './protocol';
 
-/** Addresses under this made-up one are files that the page hands in. */
+/** Fetching an address with this prefix loads a runtime file or a package from the page. */
 export const HOST_FILES = 'sandbox://files/';
 
 const EMPTY_STATUSES = [204, 205, 304];

@@ -3,18 +3,18 @@ import { diffTrees } from '../changes';
 import type { FileTree, FileWatcher } from '../runtime';
 import type { FileReport } from './protocol';
 
-/** Reports may take this long at a stretch, and after that this share of the run's time. */
+/** Reporting may use this much time in a burst, and after that this share of the running time. */
 const BURST_MS = 250;
 const SHARE = 0.1;
 const LEAST_COST_MS = 0.5;
 const HOLD_MS = 50;
 
 /**
- * Tells the page of a script's files as they change, since a worker that is busy or has crashed cannot be asked.
- * Each report holds only what differs from the one before.
+ * Reports a script's files to the page as they change, since a worker that is busy or has crashed cannot be asked for
+ * them. Each report holds only what differs from the one before.
  */
 export class FileReporter implements FileWatcher {
-  /** Told when a report starts and stops being held. A loop that never yields must then call `poll`. */
+  /** Called when a report starts or stops being held back. While one is held, a loop that never yields must call `poll`. */
   onHold: (holding: boolean) => void = () => {};
 
   #sent = new Map<string, Bytes | null>();

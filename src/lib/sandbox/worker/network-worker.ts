@@ -4,10 +4,10 @@ import { LIMITS, megabytes } from '../limits';
 import { receivePorts } from './ports';
 import type { HttpRequest, HttpResponse, NetworkWorker } from './protocol';
 
-/** The browser has already undone these. */
+/** These describe the transfer, and no longer hold for the body that the browser has decoded. */
 const TRANSPORT_HEADERS = ['content-encoding', 'content-length', 'transfer-encoding'];
 
-/** The policy's report of a request that it stopped comes in a task of its own, after the request has failed. */
+/** How long to wait for a policy violation event, which arrives only after the request has failed. */
 const REPORT_WAIT_MS = 100;
 
 /** Fails with a sentence that names the cause. */

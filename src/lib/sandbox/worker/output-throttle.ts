@@ -4,9 +4,12 @@ import { keepTail, NO_OUTPUT, type Chunk, type Output } from '../output';
 const BURST = 200;
 const INTERVAL_MS = 50;
 
-/** Sends output at once until it becomes a flood, then in batches that keep only their end. */
+/**
+ * Limits the rate of output messages with a token bucket. Past a burst, output is sent in batches that keep only their
+ * end.
+ */
 export class OutputThrottle {
-  /** Told when output starts and stops being held. A loop that never yields must then call `poll`. */
+  /** Called when output starts or stops being held back. While it is held, a loop that never yields must call `poll`. */
   onHold: (holding: boolean) => void = () => {};
 
   readonly #send: (output: Output) => unknown;

@@ -1,4 +1,4 @@
-/** Waits for the port on which this worker serves and the port of its host, then reports that it runs. */
+/** Waits for two ports, one to serve this worker's API and one to call the page, and then reports that it has started. */
 export function receivePorts(serve: (api: MessagePort, host: MessagePort) => void): void {
   addEventListener(
     'message',

@@ -22,11 +22,11 @@ export interface HttpResponse {
 
 export interface RunReport extends FileChanges {
   exitCode: number;
-  /** What the worker still holds, and whether the script was refused more. */
+  /** The memory that the worker still holds, and whether the script hit the limit. */
   memory?: { bytes: number; exhausted: boolean };
 }
 
-/** How a running script's changes differ from those that it last reported. */
+/** The changes to a running script's files since its last report. */
 export interface FileReport extends FileChanges {
   /** Paths that are no longer among the changes. */
   reverted: string[];
@@ -48,7 +48,7 @@ export interface RunHost {
   /** A secret line is neither shown nor kept. */
   readLine(secret?: boolean): Promise<string | null>;
   noteFiles(report: FileReport): void;
-  /** Names what is being loaded, which stops the clock, or null when the script goes on. */
+  /** Names what is being loaded, which pauses the time limits. Null resumes them. */
   setLoading(what: string | null): void;
   /** The script has to be run again for each answer, because this browser cannot pause it. */
   noteReplay(): void;
@@ -58,6 +58,6 @@ export interface RunHost {
 }
 
 export interface WorkerHost extends RunHost {
-  /** A part of an interpreter, or a package, by its file name. */
+  /** Loads a file of a runtime, or a package, by its name. */
   loadFile(name: string): Promise<Bytes>;
 }

@@ -5,8 +5,8 @@ export interface Timers {
 }
 
 /**
- * Ends a run's timers and requests with the run. A notebook's worker lives on, and they would otherwise
- * wake in a later call, whose permissions are not theirs.
+ * Cancels a run's timers and requests when it ends. A notebook's worker outlives the run, so they would otherwise
+ * continue during a later call and use that call's permissions.
  */
 export class RunScope {
   /** The timers of the run under way. */
@@ -40,7 +40,10 @@ export class RunScope {
     this.#timers = undefined;
   }
 
-  /** Never settles outside the run that it was started in, since even a failure would let its caller try again. */
+  /**
+   * Calls `start` for the current run. If that run ends first, the promise never settles, since a rejection would let
+   * its caller retry.
+   */
   during<T>(start: () => Promise<T>): Promise<T> {
     const run = this.#timers;
     return new Promise((resolve) => {

@@ -1,10 +1,10 @@
 /**
- * What a page may reach, given the user's consents and who wrote it.
+ * Decides what a previewed page may reach, from the user's consents and from who wrote its files.
  *
- * A file that holds someone else's text has a *stamp*, which changes when more such text comes and not when the user
- * types. A consent's version lists the stamps of the whole workspace at the time. While every file that the page uses
- * has no stamp or a listed one, the consent opens its host. After that it covers only the addresses that it names:
- * those that the user was shown, and those that the page loaded while the host was open.
+ * A file with text that the user did not write has a *stamp*: a hash that changes when more such text arrives, but not
+ * when the user types. A consent's version lists the stamps of the whole workspace when it was given. A consent opens
+ * its whole host as long as it lists every stamp of the files that the page uses. Otherwise it covers only its exact
+ * addresses: those that the user was shown, and those that the page loaded while the host was open.
  */
 import { toBase64 } from 'lib0/buffer';
 import { digest } from 'lib0/hash/sha256';
@@ -22,11 +22,14 @@ import type { Workspace } from '../files/workspace';
 /** The recipient of a consent to show a page in a frame that is not sealed, from which it could reach anyone. */
 export const ANY_HOST = 'any host';
 
-/** For one host. Those that the user is shown push out others, and those that the page loads do not. */
+/**
+ * The most addresses that a consent keeps. Ones that the user is shown replace older ones, but ones that the page loads
+ * do not.
+ */
 export const MAX_ADDRESSES = 100;
 export const MAX_ADDRESS_LENGTH = 2000;
 
-/** These hold no markup and no code. */
+/** Media types that can hold neither markup nor code. */
 const INERT = /^(image\/(?!svg)|audio\/|video\/|font\/)/;
 
 export interface Access {
@@ -35,11 +38,11 @@ export interface Access {
   unsealed: boolean;
 }
 
-/** A page, by the files that it is made of. */
+/** The files that a page is made of. */
 export interface PageFiles {
   /** The stamp of its own file. */
   stamp: string | undefined;
-  /** The others, which it has loaded. */
+  /** The other files that it has loaded. */
   loaded: WorkspaceFile[];
 }
 
@@ -73,7 +76,7 @@ export function accessOf(workspace: Workspace, { stamp, loaded }: PageFiles, con
   };
 }
 
-/** Opens each recipient, given with the addresses that the user was shown, to the page whose own file has this stamp. */
+/** Stores a consent for each recipient, with the addresses that the user was shown. `stamp` is that of the page's own file. */
 export async function allow(
   workspace: Workspace,
   id: string,
@@ -114,8 +117,8 @@ export function asksAgain({ hosts }: FrameNetwork, consents: Consent[], wanted: 
 }
 
 /**
- * What someone else has changed since a consent: the page itself, or else these other files. Only a running page shows
- * which of them it loads.
+ * What someone else has changed since a consent: the page itself, or else the paths of other files. Those may include
+ * files that the page does not load, since only running it would tell.
  */
 export function changedSince(workspace: Workspace, consent: Consent): 'page' | string[] {
   const isCovered = (id: string, places: string[]): boolean =>

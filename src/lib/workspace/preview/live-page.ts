@@ -20,7 +20,7 @@ import {
   type PageFiles,
 } from './access';
 
-/** One question names no more than the user can read. The rest are asked for after it. */
+/** The most hosts in one question, so that the user can read it. The rest are asked about afterwards. */
 const MAX_HOSTS = 12;
 
 export interface PageSource {
@@ -32,7 +32,7 @@ export interface PageSource {
 }
 
 export interface PageListener {
-  /** The page starts afresh, which makes its earlier errors void. */
+  /** The page is starting again, so its earlier errors no longer apply. */
   onrun(): void;
   onerror(message: string): void;
   /** The user followed a link to a workspace file. */
@@ -59,7 +59,7 @@ export interface PageState {
   failure?: string;
 }
 
-/** One start of the page. */
+/** One load of the page, which lasts until it is restarted or closed. */
 interface PageLoad {
   content: PageContent;
   controller: AbortController;
@@ -68,7 +68,7 @@ interface PageLoad {
   sealed?: boolean;
 }
 
-/** Keeps an HTML file on show with just the network that it may have, and starts it again whenever that changes. */
+/** Shows an HTML file with only the network that it is allowed, and restarts it whenever that or one of its files changes. */
 export class LivePage {
   readonly state = new Signal<PageState>({ held: false, wanted: new Map() });
   /** The paths that the page has asked for, each with the hash of the content that it got. */
@@ -109,7 +109,7 @@ export class LivePage {
     return this.#allow(new Map(held ? [...wanted, [ANY_HOST, []]] : wanted));
   }
 
-  /** Opens a host that the user typed, as the end of a redirect. */
+  /** Allows a host that the user typed in as the target of a redirect. */
   async allowHost(text: string): Promise<void> {
     const host = webAddress(text.includes('//') ? text : `//${text.trim()}`)?.host ?? '';
     if (!isPolicyHost(host) || host === location.host)
@@ -195,7 +195,10 @@ export class LivePage {
     });
   }
 
-  /** If the file changes what the page may reach, the page is ended before it gets the file. */
+  /**
+   * Reads a file for the page. If loading that file narrows what the page may reach, the page is restarted before it
+   * gets the file.
+   */
   async #read(path: string, signal: AbortSignal): Promise<Bytes | undefined> {
     const { workspace } = this.source;
     const file = fileAt(workspace, path);
@@ -208,7 +211,7 @@ export class LivePage {
     return bytes;
   }
 
-  /** A write changes a file's text before it adds the revision that names its author. */
+  /** Waits for writes in progress, because a write changes a file's text before it adds the revision that names its author. */
   #pendingWrites(id: string): Promise<void> {
     return this.source.workspace.volumeOf(id).queue.run(() => Promise.resolve());
   }
@@ -239,7 +242,7 @@ export class LivePage {
     const again = held
       ? consents.some(({ recipient }) => recipient === ANY_HOST)
       : asksAgain(this.#load?.started?.access.network ?? NO_NETWORK, consents, [...wanted.keys()]);
-    // An earlier revision asks for itself, though nobody has changed it.
+    // An earlier revision needs its own consent, which does not mean that anyone has changed the page.
     this.#update({ ...question, changed: again && !this.source.revision });
   }
 

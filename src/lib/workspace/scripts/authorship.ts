@@ -15,11 +15,11 @@ const COMPILED = /\.(pyc|so|whl)$/i;
 const RUNS_OTHER_FILES = Object.values(SCRIPT_LANGUAGES).map(({ runsOtherFiles }) => runsOtherFiles);
 
 /**
- * Names the last revisions that the user did not type here, of all the code that a run of this script could load.
- * Empty when all of that code is the user's own. Leave to use the network holds while this stays the same.
+ * Identifies the text that the user did not type here, in all the code that a run of this script could load. It is
+ * empty when all of that code is the user's own. A consent to use the network holds while it stays the same.
  *
- * Every script in the workspace counts, named or not: a library imports `random.py` from here before its own,
- * and `for f in *.sh` names nothing.
+ * Every script in the workspace counts, even if this one does not name it: a library imports `random.py` from here
+ * before its own, and `for f in *.sh` names no file.
  */
 export function foreignRevisions(snapshot: Contents, script: WorkspaceFile): string {
   const { workspace } = snapshot;
@@ -45,7 +45,7 @@ export function consentVersion(contents: Contents, script: WorkspaceFile): Promi
   return sha256(encodeText(foreignRevisions(contents, script)));
 }
 
-/** The language chosen for a file does not stop Python from importing it by its name. */
+/** The extension counts as well as the chosen language, since Python imports a file by its name. */
 function isCode({ tree }: Contents, file: WorkspaceFile): boolean {
   const { path } = file;
   const start = String.fromCharCode(...(tree.get(path)?.subarray(0, 2) ?? []));

@@ -12,15 +12,15 @@ export interface ConsoleState extends ExecutionState {
   /** The scanner kept the script from running. */
   finding?: Finding;
   changes?: FileChange[];
-  /** What went wrong with bringing files back. */
+  /** Sentences about changed files that could not be saved as the script left them. */
   notes?: string[];
-  /** The id of the changes that were not saved, and await the user's choice. */
+  /** The id of an `UnsavedChangeSet` from this run, which the user may keep or discard. */
   leftovers?: string;
   /** The name of the paired device that runs it, when it is not this one. */
   device?: string;
-  /** The answer that is on its way to that device. No other is taken until it arrives. */
+  /** Input that is on its way to that device. No other input is accepted until it arrives. */
   sending?: string;
-  /** Where the script is, as other devices are told. */
+  /** Identifies the script to other devices. */
   source?: { conversation: string; file: string };
 }
 
@@ -40,7 +40,10 @@ export function isRunning(state: ConsoleState | undefined): boolean {
   return state !== undefined && !state.end && !state.finding;
 }
 
-/** The tab that runs a script shows its console to every tab, and takes commands from any. */
+/**
+ * Shares consoles between tabs. The tab that runs a script owns its console: it broadcasts the state, and takes
+ * commands from any tab.
+ */
 export class Consoles {
   /** True while this tab runs a script. */
   readonly running = new Signal(false);
@@ -69,7 +72,7 @@ export class Consoles {
     else this.#channel.post({ type: 'command', key, command });
   }
 
-  /** Makes this tab the console's owner until a later run claims it. Returns the way to show its state. */
+  /** Makes this tab the console's owner until a later run claims it. Returns a function that publishes its state. */
   claim(key: string, onCommand: (command: ConsoleCommand) => void): (state?: ConsoleState) => void {
     this.#owned.set(key, onCommand);
     for (const keys of this.#others.values()) keys.delete(key);

@@ -5,7 +5,7 @@ import type { Execution, RunOutcome } from '$lib/sandbox/run/execution';
 import { STARTING, type RunEnd, type ExecutionState } from '$lib/sandbox/run/execution-state';
 import type { ConsoleCommand, Consoles, ConsoleState } from './consoles';
 
-/** Counted from the first change after a redraw, so the page gets this long to itself however slow drawing is. */
+/** The delay from the first change after a redraw to the next redraw. The page stays responsive however slow drawing is. */
 const REDRAW_MS = 80;
 
 export type FinishedRun = ConsoleState & { end: RunEnd };
@@ -65,7 +65,7 @@ export class LiveRun {
     });
 
     const outcome = await execution.outcome;
-    // The console keeps this object, and the execution holds the contents of the files that it changed.
+    // The console keeps this object alive, so drop the execution, which holds the contents of the changed files.
     this.#execution = undefined;
     const saved = await save(outcome);
     later.cancel();

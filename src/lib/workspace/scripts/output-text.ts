@@ -1,4 +1,4 @@
-/* A run's output as text for a model, and the places in it that name a line of a file. */
+/* Turns a run's output into text for a model, and finds where it names a line of a file. */
 import Anser from 'anser';
 import { SCRIPT_LANGUAGES } from '$lib/sandbox/languages';
 import type { Output } from '$lib/sandbox/output';
@@ -17,7 +17,7 @@ const LOCATION = new RegExp(
 export interface SourceLocation {
   path: string;
   line: number;
-  /** Where the text names it. */
+  /** The range of the output that names it. */
   start: number;
   end: number;
 }

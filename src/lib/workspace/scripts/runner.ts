@@ -26,11 +26,14 @@ import { Snapshot } from './snapshot';
 const SWITCHED_OFF = { refuse: 'The network switch for scripts is off.' };
 const NOT_ASKED_FOR = { refuse: 'This run has no network. Call run_code with network: true to ask for it.' };
 
-/** The network of a call that the user approved. */
+/** The hosts that an approved call may reach. */
 interface ApprovedHosts {
   /** Those that the approval named. */
   hosts: string[];
-  /** Asks about another. `withEarlierCode` says that code from earlier calls is still loaded, and would get it too. */
+  /**
+   * Asks the user about another host. `withEarlierCode` says that code from earlier calls is still loaded, and could
+   * reach it too.
+   */
   ask(host: string, withEarlierCode: boolean): Promise<boolean>;
 }
 
@@ -43,7 +46,7 @@ export interface AgentScript {
   network: false | 'any' | ApprovedHosts;
   /** Runs outside the conversation's notebook, with nothing that earlier calls defined or imported. */
   standalone?: boolean;
-  /** Runs it with other contents at these paths, where undefined means no file. Nothing that it writes is saved. */
+  /** Replaces these files for this run, where undefined removes one. Nothing that such a run writes is saved. */
   fileOverrides?: ReadonlyMap<string, Bytes | undefined>;
 }
 
@@ -52,7 +55,7 @@ export interface AgentResult extends FinishedRun {
   fresh: boolean;
 }
 
-/** Runs scripts on a copy of a conversation's files. It loads with the first need for the sandbox. */
+/** Runs scripts on a copy of a conversation's files, and saves what they change. */
 export class ScriptRunner {
   readonly sandbox = new Sandbox();
 

@@ -6,7 +6,10 @@ import type { ConsoleState } from './consoles';
 import type { Snapshot } from './snapshot';
 import { UnsavedChanges } from './unsaved-changes';
 
-/** Saves a run's files, or sets them aside for the user to decide. `script` is the file that the user ran. */
+/**
+ * Saves a run's changes. If the run was cut short or wrote too many files, it holds them for the user to keep or
+ * discard. `script` is the id of the file that the user ran.
+ */
 export async function saveOrHold(
   session: Session,
   snapshot: Snapshot,

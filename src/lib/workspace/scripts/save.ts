@@ -18,7 +18,7 @@ export interface SavedChanges {
   notes: string[];
 }
 
-/** Does the slow things that need not hold a commit back, such as fetching what only another device has. */
+/** Loads what `saveChanges` will need, such as contents that only another device has, so that its commit is not held up. */
 export async function prepareToSave(workspace: Workspace, originals: Original[]): Promise<void> {
   await workspace.checkpoint();
   const { blobs } = workspace.volume.store;
@@ -83,7 +83,7 @@ async function write(
   }
 }
 
-/** Empty for a file that the script never read, or whose revision has been pruned. */
+/** The hash of the base for a merge. The base is empty if the file was new to the script, or its revision has been pruned. */
 async function baseOf(workspace: Workspace, before: Original | undefined): Promise<string> {
   return before && isKept(workspace, before) ? before.hash : workspace.volume.putBlob('');
 }

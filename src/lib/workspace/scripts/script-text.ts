@@ -2,7 +2,10 @@ import type { Bytes } from '$lib/base/bytes';
 import { exactText } from '$lib/base/text';
 import { decodeText } from '../formats/text';
 
-/** What runs is the text that the editor shows, so no encoding is guessed for a file that it can open. */
+/**
+ * Decodes a script as the editor does, so that what runs is what the user sees. Only for other files is the encoding
+ * guessed.
+ */
 export function scriptText(bytes: Bytes): string {
   return exactText(bytes)?.replace(/^\uFEFF/, '') ?? decodeText(bytes);
 }

@@ -6,10 +6,10 @@ import type { Session, Sessions } from '../session';
 import { Consoles, isRunning, type ConsoleCommand, type ConsoleState } from './consoles';
 import type { AgentResult, AgentScript, ScriptRunner } from './runner';
 
-/** Each file has a console. So does a conversation's agent, under this name. */
+/** The name of the console for a conversation's agent. A file's console is named by the file's id. */
 export const AGENT_CONSOLE = 'agent';
 
-/** The script runs of every tab. */
+/** Starts scripts, and gives access to their consoles in every tab. The sandbox is loaded on first use. */
 export class Scripts {
   readonly #consoles: Consoles;
   readonly #loadRunner: () => Promise<ScriptRunner>;
@@ -35,7 +35,7 @@ export class Scripts {
     this.#consoles.send(keyOf(session, name), command);
   }
 
-  /** Takes a console over for a run on another device. Returns the way to show its state. */
+  /** Claims a console to show a run on another device. Returns a function that publishes its state. */
   claimConsole(
     session: Session,
     name: string,

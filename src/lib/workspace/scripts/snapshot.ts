@@ -28,7 +28,7 @@ export class Snapshot {
     return scriptText(bytes);
   }
 
-  /** What these changes were made from. */
+  /** The changed files as they were before the run. */
   originalsOf({ changed }: FileChanges): Original[] {
     return this.files
       .filter(({ path }) => changed.has(path))

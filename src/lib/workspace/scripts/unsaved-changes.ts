@@ -7,9 +7,9 @@ import type { Store } from '$lib/store/store';
 import type { Session } from '../session';
 import { prepareToSave, saveChanges, type Original, type SavedChanges } from './save';
 
-/** What one run had changed when it was cut short. */
+/** The changes of one run that were held back, because it was cut short or wrote too many files. */
 export interface UnsavedChangeSet {
-  /** The hash of one blob: a header, and then each file's content. A run that leaves the same again makes no second offer. */
+  /** The hash of a blob that holds a header and then each file's content. So two runs with the same changes share a record. */
   id: string;
   time: number;
   /** The id of the file that the user ran. An agent's run has none, and its result names this record. */
@@ -21,7 +21,10 @@ export interface UnsavedChangeSet {
 
 const bySession = new WeakMap<Session, UnsavedChanges>();
 
-/** Changes that await Keep files or Discard. They are stored with the conversation, so any tab or device may decide. */
+/**
+ * Changes that await Keep files or Discard. They are stored with the conversation, in its `leftovers` map, so any tab
+ * or device may decide.
+ */
 export class UnsavedChanges {
   /** Newest first. */
   readonly all: Records<UnsavedChangeSet>;
@@ -46,7 +49,7 @@ export class UnsavedChanges {
   /** Returns the record's id. */
   async add(changes: FileChanges, originals: Original[], script?: string): Promise<string> {
     const files = [...changes.changed].map(([path, bytes]) => ({ path, size: bytes && bytes.length }));
-    // With the header no event names the same blob, so releasing it harms nothing else.
+    // The header makes the blob differ from any that an event refers to, so that it is safe to release.
     const header = encodeText(JSON.stringify({ script, files }));
     const parts = [header, ...writtenIn(changes).map(([, bytes]) => bytes)];
     const packed = new Uint8Array(parts.reduce((size, { length }) => size + length, 0));

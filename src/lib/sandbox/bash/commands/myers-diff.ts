@@ -1,6 +1,6 @@
 /** Myers's algorithm in linear space. Among equally short answers it chooses as GNU diff does, which a library would not. */
 
-/** The lines from `a` up to `aEnd` give way to those from `b` up to `bEnd`, counting from 0. */
+/** The lines from `a` up to `aEnd` are replaced by those from `b` up to `bEnd`, counting from 0. */
 export interface Change {
   a: number;
   aEnd: number;

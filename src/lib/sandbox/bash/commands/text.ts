@@ -27,7 +27,7 @@ const COUNTS: Record<string, (bytes: string) => number> = {
       .reduce((longest, width) => Math.max(longest, width)),
 };
 
-/** The shell adds `--stdin-is-file` where it holds, since the columns are then as wide as the size needs. */
+/** The shell adds `--stdin-is-file` when the input is a file, since `wc` then fits its columns to the size of that file. */
 export const wc = textTool('wc', async (args, run) => {
   const long = {
     lines: 'l',

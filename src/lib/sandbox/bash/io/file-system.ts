@@ -28,11 +28,11 @@ interface Internals {
   assertCanAllocate(path: string, size: number): void;
 }
 
-/** The library copies a whole file for each line that is added. This leaves room behind a content, and fills that. */
+/** Makes appending cheap. The library copies the whole file each time, so this keeps spare capacity and appends into it. */
 export function appendInPlace(fs: IFileSystem): void {
   const internals = fs as unknown as Internals;
   const append = fs.appendFile.bind(fs);
-  /** Contents that may use the room behind them. Two files can share one, and only the first to grow gets it. */
+  /** The contents that own their spare capacity. Two files can share a content, and only the first to grow may use it. */
   const roomy = new WeakSet<Uint8Array>();
   fs.appendFile = async (path, added, options) => {
     const entry = internals.data.get(path);
@@ -66,7 +66,10 @@ export function watchWorkspace(fs: IFileSystem, onChange: () => void): void {
   }
 }
 
-/** The workspace's regular files at this moment, uncopied. `inner` stands in for a folder that Python is working on. */
+/**
+ * The workspace's regular files at this moment, not copied. `inner` replaces the contents of a folder that Python is
+ * working on.
+ */
 export function peekWorkspace(fs: IFileSystem, inner?: { folder: string; files: FileTree }): FileTree {
   const prefix = inner?.folder.replace(/\/?$/, '/');
   const files: FileTree = new Map();

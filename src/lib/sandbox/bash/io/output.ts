@@ -6,7 +6,7 @@ import type { Descriptors } from './streams';
 
 /** The status of a process that SIGPIPE has ended. */
 export const BROKEN_PIPE = 141;
-/** These are part of the shell, so the signal ends the shell with them. */
+/** These commands are builtins, so a SIGPIPE in one ends the shell itself. */
 const BUILT_IN = new Set(['echo', 'printf']);
 
 export function bytesOf({ stdout, stdoutKind, stdoutEncoding }: ExecResult): string {

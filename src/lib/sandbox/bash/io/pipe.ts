@@ -9,8 +9,8 @@ const BATCH = 256;
 export class BrokenPipe extends Error {}
 
 /**
- * Both ends share one thread. The reader's turn comes when the writer has ended, has written much, or pauses.
- * So a short writer always gets to its end, even where `head` follows it.
+ * A pipe whose two ends share one thread. The reader runs when the writer has ended, has written a lot, or pauses. So a
+ * writer with little output always finishes, even when `head` follows it.
  */
 export class Pipe implements Output {
   readonly input: Input = new Input(

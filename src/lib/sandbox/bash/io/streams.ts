@@ -1,4 +1,4 @@
-/** What a file descriptor can lead to. All of it carries bytes: see bytes.ts. */
+/** The inputs and outputs that a file descriptor can refer to. They all carry bytes, as text/bytes.ts describes. */
 import type { IFileSystem } from 'just-bash/browser';
 import { megabytes } from '../../limits';
 import type { Terminal } from '../../runtime';

@@ -26,7 +26,7 @@ export function integer(value: string | bigint): Integer {
   return Number.isSafeInteger(Number(wrapped)) ? Number(wrapped) : wrapped;
 }
 
-/** Undefined leaves the operation to the library, which compares correctly and words the errors. */
+/** Returns undefined to leave an operation to the library, which gets comparisons and error messages right. */
 export function calculate(a: Integer, b: Integer, operator: string): Integer | undefined {
   const result = OPERATORS[operator]?.(BigInt(a), BigInt(b));
   return result === undefined ? undefined : integer(result);

@@ -1,4 +1,7 @@
-/** The private parts of just-bash that scripts/just-bash/patches.ts opens, with their types. */
+/**
+ * Types the private parts of just-bash that scripts/just-bash/patches.ts exports, and gives the edited library its
+ * `fixes`.
+ */
 import * as bundle from 'just-bash/browser';
 import type { ExecResult } from 'just-bash/browser';
 import type * as Ast from '../../../../../node_modules/just-bash/dist/ast/types';

@@ -40,7 +40,7 @@ export async function awaitBytes(shell: Shell, input: Input, count: number): Pro
   while (input.buffer.length < count && (await shell.more(input)));
 }
 
-/** Runs a command for which `stdin` gives the input, when and if it looks. */
+/** Runs a command whose input comes from `stdin`, which is called only if the command reads it. */
 async function feed(shell: Shell, stdin: () => string, run: () => Promise<ExecResult>): Promise<ExecResult> {
   const { ctx } = shell;
   const outer = ctx.readStdin;

@@ -14,7 +14,7 @@ export function endingSignal({ reason }: AbortSignal): string {
   return SIGNALS.includes(reason) ? reason : 'TERM';
 }
 
-/** What a script, a job or a subshell has to itself besides its variables: traps, jobs and signals. */
+/** A script, a job or a subshell, with its own traps, jobs and signals. */
 export class Process {
   readonly traps: Traps;
   readonly jobs: Jobs;

@@ -45,7 +45,7 @@ async function findProgram({ shell, args }: Invocation): Promise<Program | ExecR
   );
 }
 
-/** Python writes without waiting, so it is made to pause after each block, and to end once a write has failed. */
+/** Python cannot wait for its output to be taken, so this pauses it after each block, and ends it once a write has failed. */
 function outputOf(shell: Shell): Pick<Terminal, 'write' | 'writeBytes' | 'afterWrite'> {
   const output = shell.descriptors.get(1)?.output;
   let unsent = 0;

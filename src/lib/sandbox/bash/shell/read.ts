@@ -99,7 +99,7 @@ export async function read({ shell, args, run }: Invocation): Promise<ExecResult
   );
   const [length, whole] = measured ?? [Infinity, false];
   const record = toText(input.take(length));
-  // The console sends nothing before Enter, which is therefore no answer to the next question.
+  // The console sends input only on Enter, so that line end must not be left as the answer to the next `read`.
   if (typed && count && input.buffer === '\n') input.take();
 
   const text = options.has('N') && !options.has('r') ? record.replace(/\\(?:\n|(.))/g, '$1') : record;

@@ -39,15 +39,18 @@ export interface ShellHost {
 /** After this many commands a shell lets timers run, so that a busy loop holds up neither `timeout` nor a job. */
 const COMMANDS_PER_TURN = 2000;
 
-/** Any other compound command fails only through a command inside it, which has had its trap and its `set -e`. */
+/**
+ * The commands that set off the ERR trap and `set -e` themselves. Any other fails through a command inside it, which
+ * already has.
+ */
 const FAILS_ITSELF = new Set(['SimpleCommand', 'Subshell', 'ArithmeticCommand', 'ConditionalCommand']);
 
 type Action = () => Promise<ExecResult>;
 type Statement = Ast.StatementNode & { action?: Action };
 
 /**
- * just-bash's interpreter, which gathers all output and passes input as strings, on top of real descriptors:
- * each command's output is written when that command ends, so the results that the library handles are empty.
+ * Extends just-bash's interpreter with file descriptors. The library collects all output and passes input as strings.
+ * Here each command's output is written when that command ends, so the results that the library sees are empty.
  */
 export class Shell extends Interpreter {
   process = new Process(this, 'script');
@@ -66,7 +69,7 @@ export class Shell extends Interpreter {
   /** Runs the script that the library made this shell for. */
   private start: ((run: Action) => Promise<ExecResult>) | undefined;
   private static commands = 0;
-  /** Pipelines before `&&` or `||`, whose failure is an answer and no error. */
+  /** Pipelines before `&&` or `||`. Their failure sets off neither the ERR trap nor `set -e`. */
   private static readonly tested = new WeakSet<Ast.PipelineNode>();
 
   private constructor(
@@ -197,7 +200,7 @@ export class Shell extends Interpreter {
     // `!` suspends only a `set -e` that is already on.
     state.inCondition ||= (node.negated && state.options.errexit) || Shell.tested.has(node);
     try {
-      // The library still sees to `!`, `time` and PIPESTATUS. To it, a longer pipeline is one command.
+      // The library still handles `!`, `time` and PIPESTATUS. It is given a longer pipeline as one command.
       let result = await (node.commands.length === 1
         ? runPipeline(this.ctx, node, (command) => this.executeCommand(command, ''))
         : runPipeline(this.ctx, { ...node, commands: [{ type: 'SimpleCommand' } as Ast.CommandNode] }, () =>
@@ -207,7 +210,7 @@ export class Shell extends Interpreter {
       if (state.signal?.aborted) throw this.killed();
       await this.process.runPendingTraps(result);
       if (node.commands.length > 1 || FAILS_ITSELF.has(node.commands[0]?.type ?? '')) {
-        // The library would excuse a function whose last command was `false && …`.
+        // The library would skip `set -e` for a function whose last command was `false && …`.
         state.errexitSafe = false;
         if (result.exitCode !== 0 && !state.inCondition && !node.negated)
           await this.process.traps.fire('ERR', result);

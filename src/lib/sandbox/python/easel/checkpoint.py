@@ -1,4 +1,4 @@
-"""Puts back what a script changed outside its folder, before it is run again."""
+"""Restores what a script changed outside its folder, before it is replayed (see replay.py)."""
 
 import array
 import collections
@@ -25,7 +25,7 @@ _UNSET = object()
 
 
 class Checkpoint:
-    """Objects are restored in place, so that two names for one list stay so."""
+    """A saved state. Objects are restored in place, so that two names for one list still share it."""
 
     def __init__(self, variables, code, is_user_file):
         """Follows only the variables that `code` names, itself or through the user's functions."""
@@ -158,7 +158,7 @@ def _save_attributes(item, read):
 
 
 def _fingerprint(item):
-    """Tells whether an object that keeps its state in C has changed. An iterator that does not say may always have."""
+    """A value that changes when an object with state in C does. An iterator that hides its state always counts as changed."""
     try:
         if isinstance(item, io.IOBase):
             return item.tell() if item.seekable() else None
@@ -191,7 +191,7 @@ def _save_temporary():
 
 
 def _save_log_handlers():
-    """A handler of an earlier attempt would log each line twice, or write to a file that is gone."""
+    """Saves the log handlers. One left by an earlier attempt would log each line twice, or write to a file that is gone."""
     def loggers():
         named = logging.root.manager.loggerDict.values()
         return [logging.root, *(each for each in named if isinstance(each, logging.Logger))]

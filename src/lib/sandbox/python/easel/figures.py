@@ -55,7 +55,7 @@ def _show(figure, save):
             figure.savefig(picture, format="png", dpi=120, bbox_inches="tight")
     finally:
         sys.modules["matplotlib.pyplot"].close(figure)
-    # Python would blame this file, for a glyph that the font lacks for instance.
+    # Python would report a warning, such as one about a missing glyph, as coming from this file.
     for warning in caught:
         print(f"Warning: {warning.message}", file=sys.stderr)
     path = next(_paths) if save else ""

@@ -90,7 +90,7 @@ class _ShellOutput(io.FileIO):
 
 
 def count_input_read():
-    """A shell gives the rest to its next command."""
+    """How many bytes of its input the script read. A shell passes the rest to its next command."""
     return _reader.tell() if isinstance(_reader, _GivenInput) else 0
 
 

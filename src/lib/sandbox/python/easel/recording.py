@@ -17,7 +17,7 @@ from .imports import Adapters
 _CLOCKS = ["time", "monotonic", "perf_counter", "process_time"]
 
 _is_user_file = None
-# By place in the user's code, so that what a library does only on its first use shifts no other value.
+# Values are kept per call site in the user's code, so that calls which a library makes only on first use do not shift them.
 _values = collections.defaultdict(list)
 _positions = collections.Counter()
 _numpy_state = None
@@ -25,7 +25,7 @@ _numpy_state = None
 
 @contextlib.contextmanager
 def record(is_user_file):
-    """Gives a function that goes back to the start."""
+    """Starts recording, and yields a function that rewinds the recording for the next attempt."""
     global _is_user_file
     _install()
     _is_user_file = is_user_file

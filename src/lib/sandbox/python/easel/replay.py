@@ -1,4 +1,4 @@
-"""Stands in for stack switching: stop at an unanswered question, ask it, and run again from the start."""
+"""Lets a script wait in a browser without WebAssembly stack switching: stop it, get the answer, and rerun it from the start."""
 
 import os
 import sys

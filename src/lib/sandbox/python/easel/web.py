@@ -21,7 +21,7 @@ def _send(url, method, headers, body, timeout):
     description = {
         "url": url,
         "method": method,
-        # A user agent of our own would make the browser ask the server for leave first.
+        # A custom user agent would make the browser send a CORS preflight request.
         "headers": [[name, str(value)] for name, value in headers if name.lower() != "user-agent"],
         "seconds": timeout if isinstance(timeout, (int, float)) else None,
     }

@@ -3,7 +3,7 @@ import type { IFileSystem } from 'just-bash/browser';
 import type { Bytes } from '$lib/base/bytes';
 
 export interface Member {
-  /** A folder's ends with a slash. */
+  /** The name of a folder ends with a slash. */
   name: string;
   type: 'file' | 'directory' | 'symlink';
   mode: number;

@@ -83,7 +83,7 @@ async function unpack(
   return entries;
 }
 
-/** The library would give such a file without its holes. */
+/** The library would extract a sparse file without its holes. */
 function hasSparseFile(bytes: Bytes, entries: ParsedTarEntryWithData[]): boolean {
   const textAt = (start: number, length: number): string =>
     String.fromCharCode(...bytes.subarray(start, start + length));

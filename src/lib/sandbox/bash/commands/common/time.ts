@@ -15,7 +15,7 @@ const COMPOUNDS: Record<string, string> = {
   T: '%H:%M:%S',
   X: '%H:%M:%S',
 };
-/** Each knows the abbreviations of its own part of the world. */
+/** Each of these locales knows the time zone abbreviations of its own region. */
 const LOCALES = ['en-US', 'en-GB', 'en-AU', 'en-NZ', 'en-IN', 'en-CA', 'en-ZA', 'en-HK', 'ja-JP'];
 
 export const zoneOf = ({ env }: Context): string => env.get('TZ')?.replace(/^UTC0$/, '') || 'UTC';

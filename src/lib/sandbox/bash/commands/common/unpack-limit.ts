@@ -2,7 +2,7 @@ import { LIMITS, megabytes } from '$lib/sandbox/limits';
 
 export class TooLargeError extends Error {}
 
-/** What one command may unpack. A small archive can hold far more than fits in memory. */
+/** Counts what one command unpacks, and throws past the limits. A small archive can hold far more than fits in memory. */
 export class UnpackLimit {
   #bytes = 0;
   #members = 0;
