@@ -1,4 +1,4 @@
-import { globSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { describe, expect, it } from 'vitest';
@@ -221,9 +221,11 @@ it('keeps a very long address from swallowing the start of a code span', async (
 
 it('has a row for every kind of event that the core or a feature declares', () => {
   // The kinds are only types, so they are read from the declarations that merge into `EventKinds`.
-  const kinds = globSync('src/lib/**/*.ts')
-    .filter((file) => !file.endsWith('.test.ts'))
-    .flatMap((file) => [...readFileSync(file, 'utf8').matchAll(/interface EventKinds \{([^}]*)\}/g)])
+  const kinds = readdirSync('src/lib', { recursive: true })
+    .filter((file) => /(?<!\.test)\.ts$/.test(file))
+    .flatMap((file) => [
+      ...readFileSync(`src/lib/${file}`, 'utf8').matchAll(/interface EventKinds \{([^}]*)\}/g),
+    ])
     .flatMap(([, members]) => Array.from(members.matchAll(/^\s*'?([\w-]+)'?:/gm), ([, kind]) => kind));
   expect(Object.keys(ROWS).sort()).toEqual(kinds.sort());
 });
