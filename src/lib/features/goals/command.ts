@@ -72,7 +72,8 @@ export function commandFor({ objective, maxRounds, check }: GoalSpec): string {
 }
 
 async function readCheck(path: string, workspace: Workspace): Promise<GoalCheck> {
-  if (!path) throw new Error(`--check takes the path of a ${listScriptLanguages('or')} file. ${BACKTICKS_HINT}`);
+  if (!path)
+    throw new Error(`--check takes the path of a ${listScriptLanguages('or')} file. ${BACKTICKS_HINT}`);
   const file = workspace.find(path) ?? workspace.find(path.replace(/^@/, ''));
   if (!file) throw new Error(`There is no file ${path} to check with. ${BACKTICKS_HINT}`);
   const language = scriptLanguageOf(file);

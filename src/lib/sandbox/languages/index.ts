@@ -11,7 +11,7 @@ interface Entry {
   notebook: boolean;
   /** It is slow to start, so an interpreter is started ahead of time while one of its files is on screen. */
   preload: boolean;
-  /** How its errors name a line of a file. The pattern has exactly two groups: the path and the line number. */
+  /** How its errors name a line of a file. It has two groups, the path and the line number, and `^` matches at each line. */
   errorLocation: RegExp;
   /** Matches a line that may run a file of any kind as code. Files named on such a line count when authorship is checked. */
   runsOtherFiles: RegExp;

@@ -1,4 +1,4 @@
-<!-- @component The console under a script, and nothing for any other. Put it in a flex column. -->
+<!-- @component The console under a script, and nothing for any other file. Put it in a flex column. -->
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronUp from '@lucide/svelte/icons/chevron-up';

@@ -1,4 +1,4 @@
-<!-- @component Run or Stop for a script, and nothing for any other. -->
+<!-- @component Run or Stop for a script, and nothing for any other file. -->
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';

@@ -26,7 +26,7 @@ export interface PatternOptions {
 const ALNUM = String.raw`\p{L}\p{Nd}`;
 const SPACE = String.raw`\t-\r \u{1680}\u{2000}-\u{2006}\u{2008}-\u{200a}\u{2028}\u{2029}\u{205f}\u{3000}`;
 const GRAPH = String.raw`\p{L}\p{M}\p{N}\p{P}\p{S}`;
-/** Bytes that are not UTF-8 (see bytes.ts) match no class. */
+/** Bytes that are not UTF-8 (see text/bytes.ts) match no class. */
 const RAW = String.raw`\u{0dc80}-\u{0dcff}`;
 const WORD = `[${ALNUM}_]`;
 const CLASSES: Record<string, string> = {
