@@ -45,7 +45,7 @@ export default defineConfig(
   {
     files: ['src/**/*.ts', 'src/**/*.svelte'],
     // The search index is a Dexie database of its own.
-    ignores: [...TESTS, 'src/lib/store/**', 'src/lib/sync/**', 'src/lib/search/index-database.ts'],
+    ignores: [...TESTS, 'src/lib/store/**', 'src/lib/search/index-database.ts'],
     rules: {
       // This also catches `const { db } = store` and a parameter `{ db }: Store`.
       'no-restricted-properties': ['error', { property: 'db', message: STORE_ONLY }],

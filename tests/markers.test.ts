@@ -7,7 +7,7 @@ import { Grants } from '$lib/features/mcp/grants';
 import { saveGitHubAccess } from '$lib/features/repositories/github-access';
 import { deleteConversations } from '$lib/store/conversations/delete';
 import { giveConsent } from '$lib/store/device/consents';
-import { recoveryCode } from '$lib/sync/pairing/pairing-link';
+import { recoveryCode } from '$lib/sync/vault/secret';
 import { deletedFiles, eraseDeleted } from '$lib/workspace/files/deleted-files';
 import { prune } from '$lib/workspace/files/prune';
 import { findMarkers, type Row } from './support/markers/find';

@@ -9,7 +9,7 @@ import { SETTINGS_DOC } from './store/documents/document-ids';
 import { Settings } from './store/documents/settings';
 import { LocalState } from './store/local-state';
 import { Store } from './store/store';
-import { SyncSwitch } from './sync/controller';
+import { SyncController } from './sync/controller';
 import { Scripts } from './workspace/scripts/scripts';
 import { Sessions } from './workspace/session';
 
@@ -19,7 +19,7 @@ export interface App extends Services {
   local: LocalState;
   drafts: Drafts;
   list: ConversationList;
-  sync: SyncSwitch;
+  sync: SyncController;
 }
 
 /** Builds and wires the services, once per tab. What an empty chat does not need loads on first use. */
@@ -48,7 +48,7 @@ export async function createApp(name = DATABASE): Promise<App> {
     connections: new Connections(store, settings),
     runs,
     features: async () => (loaded ??= (await import('./features/agent')).AGENT_FEATURES),
-    sync: new SyncSwitch({ store, sessions, scripts, drafts, runs }),
+    sync: new SyncController({ store, sessions, scripts, drafts, runs }),
   };
   // A consent that is left behind names a document that no longer exists, and allows nothing.
   store.onDelete((docs) => {

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { findSeaweed } from '../../scripts/seaweed.js';
-import { Bucket } from '../../src/lib/sync/backends/s3/s3-bucket';
+import { openBucket } from '../../src/lib/sync/backends/backends';
 import { expect, synced, test, turnOnSync } from '../support/browser/paired';
 import { prose, SITTING, stretches } from '../support/sitting';
 import { medians, record, settle } from './measure';
@@ -78,7 +78,7 @@ if (findSeaweed()) {
     await page.evaluate(typeStretches, stretches());
     await synced(easel);
     record('Database', (await storedBytes(page)) / 1000, 'kB', BUDGET);
-    const client = new Bucket(bucket.access);
+    const client = openBucket(bucket.access);
     const objects = await Promise.all((await client.list('')).map(({ name }) => client.get(name)));
     record('Bucket', objects.reduce((sum, object) => sum + (object?.length ?? 0), 0) / 1000, 'kB', BUDGET);
 

@@ -3,7 +3,7 @@ import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:cr
 import { deflateSync, inflateSync } from 'node:zlib';
 import { decodeAny, encodeAny } from 'lib0/buffer';
 import { withHandle } from '$lib/base/pool';
-import { Bucket } from '$lib/sync/backends/s3/s3-bucket';
+import { openBucket } from '$lib/sync/backends/backends';
 import { CLOSED } from '$lib/sync/vault/heads';
 import { DamagedObject } from '$lib/sync/vault/vault';
 import { ACCESS, type MemoryBucket } from './memory-bucket';
@@ -29,7 +29,7 @@ function unseal(name: string, object: Uint8Array): [format: number, value: never
 /** Has a device write objects of format 1 and refuse newer ones. Gives the function that updates it. */
 export function holdAtFormat1(device: Device) {
   const { vault } = device;
-  const bucket = new Bucket(ACCESS, device.send);
+  const bucket = openBucket(ACCESS, device.send);
   vault.write = async (name, value) => {
     const object = seal(name, value);
     await bucket.put(vault.folder + name, object);

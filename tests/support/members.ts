@@ -1,7 +1,7 @@
 /** Devices that can be removed. Each has stored settings and a key pair, and syncs when a test tells it to. */
 import { vi } from 'vitest';
-import { Bucket } from '$lib/sync/backends/s3/s3-bucket';
-import type { SyncSwitch } from '$lib/sync/controller';
+import { openBucket } from '$lib/sync/backends/backends';
+import type { SyncController } from '$lib/sync/controller';
 import { CONFIG_SLOT, readConfig } from '$lib/sync/membership/config';
 import { Membership, SettingsChanged } from '$lib/sync/membership/membership';
 import { trustedKeys } from '$lib/sync/membership/public-keys';
@@ -24,7 +24,7 @@ export class Member extends Device {
   static async named(name: string, send: typeof fetch, options: ReplicaOptions = {}, secret = SECRET) {
     const app = await openApp();
     await app.sync.ready();
-    const vault = await Vault.open(new Bucket(ACCESS, send), secret);
+    const vault = await Vault.open(openBucket(ACCESS, send), secret);
     const config = { access: ACCESS, secret, name, remoteRuns: false, keepAllFiles: false };
     await app.store.db.device.put(config, CONFIG_SLOT);
     await app.store.db.device.put(vault.folder, 'sync/vault');
@@ -38,9 +38,9 @@ export class Member extends Device {
     return this.app.store.deviceId;
   }
 
-  /** For the functions that turn sync on and off, without the rounds that a real switch would start. */
-  get switch() {
-    return { host: this.app.sync.host, restart: () => this.reload() } as SyncSwitch;
+  /** For the functions that turn sync on and off, without the rounds that a real controller would start. */
+  get controller() {
+    return { host: this.app.sync.host, restart: () => this.reload() } as SyncController;
   }
 
   async config() {
@@ -65,9 +65,9 @@ export class Member extends Device {
     await this.app.store.saved();
     try {
       await membership.pull(replica);
-      await membership.send(() => replica.push());
-      await membership.send(() => replica.announce(IDLE));
-      await membership.tidy(replica.heads);
+      await membership.guardWrites(() => replica.push());
+      await membership.guardWrites(() => replica.publishHead(IDLE));
+      await membership.cleanUp(replica.heads);
     } catch (error) {
       if (!(error instanceof SettingsChanged)) throw error;
       await this.reload();
@@ -109,14 +109,17 @@ export const contentIn = (device: Member, id: string) =>
     Buffer.from(await device.app.store.blobs.get(fileOf(session).revision.hash)),
   );
 export const enterCode = async (device: Member, from: Member) =>
-  joinVault(device.switch, { access: ACCESS, secret: await secretOf(from) }, 'Back');
+  joinVault(device.controller, { access: ACCESS, secret: await secretOf(from) }, 'Back');
 
 /** The objects that a secret decrypts, in whichever folder they lie, but for the empty one that closes a folder. */
 export async function readableWith(secret: string, bucket: MemoryBucket) {
   const readable: string[] = [];
   for (const [path, { body }] of bucket.objects) {
     const name = path.split('/').slice(2).join('/');
-    const vault = await Vault.open(new Bucket(ACCESS, () => Promise.resolve(new Response(body))), secret);
+    const vault = await Vault.open(
+      openBucket(ACCESS, () => Promise.resolve(new Response(body))),
+      secret,
+    );
     if (name !== CLOSED && (await vault.read(name).catch(() => undefined))) readable.push(name);
   }
   return readable;

@@ -1,4 +1,7 @@
-/** S3's four calls over a Map, as a `fetch`, for tests of logic. It checks no signature. */
+/**
+ * An S3 server over a Map, as a `fetch`, so that tests run the real S3 client and can fail any request. It checks no
+ * signature.
+ */
 import { createHash } from 'node:crypto';
 import type { BrowserContext } from '@playwright/test';
 

@@ -2,7 +2,7 @@
 import type { App } from '$lib/app';
 import { withHandle } from '$lib/base/pool';
 import { RESCUED_PREFIX } from '$lib/store/documents/document-ids';
-import { Bucket } from '$lib/sync/backends/s3/s3-bucket';
+import { openBucket } from '$lib/sync/backends/backends';
 import { Replica, type ReplicaOptions } from '$lib/sync/replication/replica';
 import { Vault } from '$lib/sync/vault/vault';
 import type { Session } from '$lib/workspace/session';
@@ -17,7 +17,7 @@ export class Device {
   static async open(send: typeof fetch, options: ReplicaOptions = {}, app?: App) {
     const device = new Device(
       app ?? (await openApp()),
-      await Vault.open(new Bucket(ACCESS, send), SECRET),
+      await Vault.open(openBucket(ACCESS, send), SECRET),
       options,
       send,
     );
@@ -44,7 +44,7 @@ export class Device {
     await this.app.store.saved();
     await replica.pull();
     await replica.push();
-    await replica.announce(null);
+    await replica.publishHead(null);
   }
 
   async in<T>(id: string, job: (session: Session) => T | Promise<T>): Promise<T> {

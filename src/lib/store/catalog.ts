@@ -12,6 +12,11 @@ export function allDocumentIds({ db }: StoreReader): Promise<string[]> {
   return db.docs.toCollection().primaryKeys();
 }
 
+/** Includes the deleted ones. */
+export function documentIdsWithPrefix({ db }: StoreReader, prefix: string): Promise<string[]> {
+  return db.docs.where('id').startsWith(prefix).primaryKeys();
+}
+
 /** The documents that are stored and not deleted, and whose ids begin with `prefix`. */
 export function existingDocumentIds({ db }: StoreReader, prefix: string): Promise<string[]> {
   return db.docs

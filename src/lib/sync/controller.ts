@@ -1,25 +1,26 @@
 import { Queue } from '$lib/base/async';
 import { messageOf } from '$lib/base/errors';
 import { Signal } from '$lib/base/signal';
+import { existingDocumentIds } from '$lib/store/catalog';
 import type { Channel } from '$lib/store/channel';
 import { RESCUED_PREFIX } from '$lib/store/documents/document-ids';
-import type { Host } from './live/presence';
+import type { SyncHost } from './live/host';
 import { CONFIG_TOPIC, readConfig } from './membership/config';
 import type { Sync } from './sync';
 
-/** All of sync that is loaded while it is off. */
-export class SyncSwitch {
+/** Starts and stops sync as the stored settings say. It is the only part of sync that is loaded while sync is off. */
+export class SyncController {
   /** Undefined while sync is off. */
   readonly current = new Signal<Sync | undefined>(undefined);
-  /** Why sync is on and could not start. */
-  readonly fault = new Signal<string | undefined>(undefined);
-  /** The documents with work whose conversation another device deleted. They stay when sync is turned off. */
+  /** The error message, if sync is turned on but could not start. */
+  readonly startError = new Signal<string | undefined>(undefined);
+  /** The ids of the documents that hold rescued work. They stay when sync is turned off. */
   readonly rescued = new Signal<string[]>([]);
   readonly #changes: Channel<null>;
   readonly #queue = new Queue();
   #loaded: Promise<void>;
 
-  constructor(readonly host: Host) {
+  constructor(readonly host: SyncHost) {
     this.#changes = host.store.channel(CONFIG_TOPIC);
     this.#changes.listen(() => void this.#reload());
     this.#loaded = this.#reload();
@@ -34,18 +35,15 @@ export class SyncSwitch {
     return this.current.value;
   }
 
-  /** Has every tab start again from the stored settings. */
+  /** Restarts sync in every tab from the stored settings. */
   restart(): Promise<void> {
     this.#changes.post(null);
     return this.#reload();
   }
 
-  /** A failure hides them only until the next start. */
+  /** If this fails, rescued work stays hidden only until the next start. */
   #findRescued(): void {
-    const rows = this.host.store.db.docs.where('id').startsWith(RESCUED_PREFIX);
-    rows
-      .and(({ deleted }) => !deleted)
-      .primaryKeys()
+    existingDocumentIds(this.host.store, RESCUED_PREFIX)
       .then((ids) => this.rescued.set(ids))
       .catch(() => undefined);
   }
@@ -56,11 +54,11 @@ export class SyncSwitch {
         this.current.value?.stop();
         const config = await readConfig(this.host.store);
         this.current.set(config && (await (await import('./sync')).Sync.start(this, config)));
-        this.fault.set(undefined);
+        this.startError.set(undefined);
       })
       .catch((error: unknown) => {
         this.current.set(undefined);
-        this.fault.set(messageOf(error));
+        this.startError.set(messageOf(error));
       }));
   }
 }

@@ -1,31 +1,32 @@
-/** Turning sync on and off. Each step checks first, so a failure changes nothing. */
+/** Turns sync on and off. Each function does its checks first, so a failure changes nothing. */
 import { newId } from '$lib/base/ids';
 import { encodeText } from '$lib/base/text';
 import { resetLedger } from '$lib/store/sync-ledger/documents';
-import type { BucketAccess } from './backends/s3/access';
-import { Bucket } from './backends/s3/s3-bucket';
-import type { SyncSwitch } from './controller';
-import { CONFIG_SLOT, leaderLock, readConfig, type Invitation, type SyncConfig } from './membership/config';
+import { openBucket, type BucketAccess } from './backends/backends';
+import type { SyncController } from './controller';
+import { leaderLock } from './leader/election';
+import { CONFIG_SLOT, readConfig, type SyncConfig } from './membership/config';
 import { isClosed, readKeyChanges } from './membership/key-change';
-import { carriedOver } from './membership/removal';
+import { restartedRemoval } from './membership/removal';
 import { updateConfig } from './membership/update-config';
 import { originOf } from './membership/vault-copy';
 import { DeadLink, deleteInvitation, fetchInvitation, MAKE_ANOTHER } from './pairing/invitations';
-import { newSecret, type PairingLink } from './pairing/pairing-link';
-import { REPAIRS } from './replication/replica';
+import type { PairingLink } from './pairing/pairing-link';
+import { repairsSlot } from './replication/replica';
 import { headName } from './vault/heads';
+import { newSecret, type VaultCredentials } from './vault/secret';
 import { ROOT, Vault } from './vault/vault';
 
-/** The first folder of the vault that the ledger is true of. It outlasts turning sync off, and changes of key. */
-const LEDGER_VAULT = 'sync/vault';
+/** Holds the original folder of the vault that the ledger describes. It survives key changes and turning sync off. */
+const LEDGER_VAULT_SLOT = 'sync/vault';
 
 class ReplacedSecret extends Error {}
 
-/** Writes, lists, reads and deletes a small object, and throws what went wrong. */
+/** Writes, lists, reads and deletes a small object, and throws if any of that fails. */
 export async function testConnection(access: BucketAccess): Promise<void> {
-  const bucket = new Bucket(access);
+  const bucket = openBucket(access);
   const name = `${ROOT}test-${newId()}`;
-  // Listing comes first: some servers answer a write to a missing bucket by making it.
+  // Listing comes first, because some servers create a missing bucket when it is written to.
   await bucket.list(name);
   await bucket.put(name, encodeText(name));
   const [listed, read] = [await bucket.list(name), await bucket.get(name)];
@@ -37,26 +38,26 @@ export async function testConnection(access: BucketAccess): Promise<void> {
 
 /** Whether someone already syncs through this bucket. */
 export async function isInUse(access: BucketAccess): Promise<boolean> {
-  return (await new Bucket(access).list(ROOT)).some(({ name }) => name.includes('/heads/'));
+  return (await openBucket(access).list(ROOT)).some(({ name }) => name.includes('/heads/'));
 }
 
 /** Starts a new vault with all that this device holds, and returns its secret. */
-export async function createVault(sync: SyncSwitch, access: BucketAccess, name: string): Promise<string> {
+export async function createVault(sync: SyncController, access: BucketAccess, name: string): Promise<string> {
   await testConnection(access);
   const secret = newSecret();
   await connect(sync, { access, secret }, name);
   return secret;
 }
 
-/** Merges this device with an existing vault. `checked` runs once nothing stands in the way, and before anything changes. */
+/** Joins an existing vault. `beforeCommit` runs after all checks have passed, and before anything is stored. */
 export async function joinVault(
-  sync: SyncSwitch,
-  invitation: Invitation,
+  sync: SyncController,
+  credentials: VaultCredentials,
   name: string,
-  checked?: () => Promise<void>,
+  beforeCommit?: () => Promise<void>,
 ): Promise<void> {
-  await testConnection(invitation.access);
-  const vault = await Vault.open(new Bucket(invitation.access), invitation.secret);
+  await testConnection(credentials.access);
+  const vault = await Vault.open(openBucket(credentials.access), credentials.secret);
   const heads = await vault.list(headName(''));
   if ((await readKeyChanges(vault, heads)).length > 0 || (await isClosed(vault, heads))) {
     throw new ReplacedSecret('This code was replaced when a device was removed. Use the new one.');
@@ -66,13 +67,13 @@ export async function joinVault(
       'This bucket holds nothing for this code. Check the code, and that the other device shows Synced.',
     );
   }
-  await connect(sync, invitation, name, checked);
+  await connect(sync, credentials, name, beforeCommit);
 }
 
-/** Joins by a pairing link, and uses it up. A failure before that leaves the link good for another try. */
-export async function joinByLink(sync: SyncSwitch, link: PairingLink, name: string): Promise<void> {
-  const invitation = await fetchInvitation(link);
-  await joinVault(sync, invitation, name, () => deleteInvitation(invitation.access, link)).catch(
+/** Joins by a pairing link, and deletes its invitation. If a check fails first, the link can be tried again. */
+export async function joinByLink(sync: SyncController, link: PairingLink, name: string): Promise<void> {
+  const credentials = await fetchInvitation(link);
+  await joinVault(sync, credentials, name, () => deleteInvitation(credentials.access, link)).catch(
     (error: unknown) => {
       if (!(error instanceof ReplacedSecret)) throw error;
       throw new DeadLink(`This link stopped working when a device was removed. ${MAKE_ANOTHER}`);
@@ -80,51 +81,55 @@ export async function joinByLink(sync: SyncSwitch, link: PairingLink, name: stri
   );
 }
 
-/** The changes take effect when sync next starts. */
-export function storeConfig({ host }: SyncSwitch, changes: Partial<SyncConfig>): Promise<void> {
+/** Stores changes to the settings. They take effect when sync next starts. */
+export function storeConfig({ host }: SyncController, changes: Partial<SyncConfig>): Promise<void> {
   return updateConfig(host.store, () => changes);
 }
 
-export async function changeConfig(sync: SyncSwitch, changes: Partial<SyncConfig>): Promise<void> {
+/** Stores changes to the settings and restarts sync. A new access record is tested first. */
+export async function changeConfig(sync: SyncController, changes: Partial<SyncConfig>): Promise<void> {
   if (changes.access) await testConnection(changes.access);
   await storeConfig(sync, changes);
   await sync.restart();
 }
 
-/** Forgets the keys. The data stays, here and in the bucket. */
-export async function turnOff(sync: SyncSwitch): Promise<void> {
-  await sync.host.store.db.device.delete(CONFIG_SLOT);
+/** Forgets the bucket's keys and the secret. The data stays, both on this device and in the bucket. */
+export async function turnOff(sync: SyncController): Promise<void> {
+  await sync.host.store.slot(CONFIG_SLOT).delete();
   await sync.restart();
 }
 
 async function connect(
-  sync: SyncSwitch,
-  { access, secret }: Invitation,
+  sync: SyncController,
+  { access, secret }: VaultCredentials,
   name: string,
-  checked?: () => Promise<void>,
+  beforeCommit?: () => Promise<void>,
 ): Promise<void> {
   const { store } = sync.host;
-  const { device } = store.db;
-  const origin = await originOf(await Vault.open(new Bucket(access), secret));
-  const sameVault = (await device.get(LEDGER_VAULT)) === origin;
+  const ledgerVault = store.slot<string>(LEDGER_VAULT_SLOT);
+  const origin = await originOf(await Vault.open(openBucket(access), secret));
+  const sameVault = (await ledgerVault.get()) === origin;
   const before = await readConfig(store);
   if (before && before.secret !== secret && !(before.exclusion && sameVault)) {
     throw new Error('This device already syncs with other devices. Turn that off first, in Settings › Sync.');
   }
-  await checked?.();
-  // What was deleted on a device while it was removed must not be deleted on the others unasked.
+  await beforeCommit?.();
+  // A removed device joins as a new one does, so that what it deleted meanwhile is not deleted elsewhere without
+  // asking.
   const wasRemoved = before?.exclusion?.reason === 'removed';
   if (wasRemoved) await turnOff(sync);
   if (!before || wasRemoved) {
     await navigator.locks.request(leaderLock(store), async () => {
-      await resetLedger(store.db, { sameVault });
-      await device.delete(REPAIRS);
-      await device.put(origin, LEDGER_VAULT);
+      await resetLedger(store, { sameVault });
+      await repairsSlot(store).delete();
+      await ledgerVault.set(origin);
     });
   }
   const { remoteRuns = false, keepAllFiles = false, earlier, removal } = before ?? {};
   const kept =
-    before?.secret === secret ? before : { remoteRuns, keepAllFiles, earlier, removal: carriedOver(removal) };
-  await device.put({ ...kept, access, secret, name, exclusion: undefined } satisfies SyncConfig, CONFIG_SLOT);
+    before?.secret === secret
+      ? before
+      : { remoteRuns, keepAllFiles, earlier, removal: restartedRemoval(removal) };
+  await store.slot<SyncConfig>(CONFIG_SLOT).set({ ...kept, access, secret, name, exclusion: undefined });
   await sync.restart();
 }

@@ -22,14 +22,14 @@ const LATE = 2;
 const PROJECT = { id: 'shared', name: 'Shared', instructions: 'Secret rules.' };
 const NOISE = new Uint8Array(300_000).map((_, at) => Math.imul(at, at ^ 0x9e3779b1) >>> 13);
 
-type Fate = 'arrives' | 'lost' | 'unanswered' | 'repeated' | 'late' | 'slow' | 'crash' | 'crash-after';
+type Delivery = 'arrives' | 'lost' | 'unanswered' | 'repeated' | 'late' | 'slow' | 'crash' | 'crash-after';
 
-const fates = fc.oneof(
-  { weight: 20, arbitrary: fc.constant<Fate>('arrives') },
-  { weight: 6, arbitrary: fc.constant<Fate>('slow') },
+const deliveries = fc.oneof(
+  { weight: 20, arbitrary: fc.constant<Delivery>('arrives') },
+  { weight: 6, arbitrary: fc.constant<Delivery>('slow') },
   {
     weight: 3,
-    arbitrary: fc.constantFrom<Fate>('lost', 'unanswered', 'repeated', 'late', 'crash', 'crash-after'),
+    arbitrary: fc.constantFrom<Delivery>('lost', 'unanswered', 'repeated', 'late', 'crash', 'crash-after'),
   },
 );
 const steps = fc.record({
@@ -58,19 +58,19 @@ class Network {
   calm = false;
   #count = 0;
 
-  constructor(readonly fates: Fate[]) {}
+  constructor(readonly deliveries: Delivery[]) {}
 
   link(crash: () => void): typeof fetch {
     return async (url, init) => {
       if (!init?.method) throw new TypeError('Failed to fetch');
-      const fate = this.calm ? 'arrives' : this.fates[this.#count++ % this.fates.length];
+      const delivery = this.calm ? 'arrives' : this.deliveries[this.#count++ % this.deliveries.length];
       const arrive = () => this.bucket.answer(url, init);
       this.seen.push(Buffer.from((url as URL).href), Buffer.from((init.body as Uint8Array) ?? []));
-      if (fate === 'slow') for (let turn = 0; turn < 20; turn++) await new Promise(setImmediate);
-      if (fate === 'repeated' || fate === 'late') this.late.push(arrive);
-      if (fate === 'arrives' || fate === 'slow' || fate === 'repeated') return arrive();
-      if (fate === 'unanswered' || fate === 'crash-after') arrive();
-      if (fate === 'crash' || fate === 'crash-after') {
+      if (delivery === 'slow') for (let turn = 0; turn < 20; turn++) await new Promise(setImmediate);
+      if (delivery === 'repeated' || delivery === 'late') this.late.push(arrive);
+      if (delivery === 'arrives' || delivery === 'slow' || delivery === 'repeated') return arrive();
+      if (delivery === 'unanswered' || delivery === 'crash-after') arrive();
+      if (delivery === 'crash' || delivery === 'crash-after') {
         if (init.method === 'DELETE') this.crashes.duringCompaction++;
         crash();
       }
@@ -123,16 +123,16 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
   };
   const property = fc.asyncProperty(
     fc.array(steps, { minLength: 60, maxLength: 90 }),
-    fc.array(fates, { minLength: 97, maxLength: 151 }),
-    async (script, fates) => {
-      const network = new Network(fates);
+    fc.array(deliveries, { minLength: 97, maxLength: 151 }),
+    async (script, deliveries) => {
+      const network = new Network(deliveries);
       const crashed = new Set<number>();
       const devices = await Promise.all(
         CLOCKS.map((error, at) =>
           Member.named(
             `Secret device ${at}`,
             network.link(() => crashed.add(at)),
-            { now: () => Date.now() + error, mostSmallBatches: 3 },
+            { now: () => Date.now() + error, maxSmallBatches: 3 },
           ),
         ),
       );
@@ -252,7 +252,11 @@ test('devices converge, lose nothing, keep deletions and show the bucket no plai
       const { exclusion, access, name } = await devices[LATE].config();
       if (exclusion) {
         vi.stubGlobal('fetch', network.bucket.fetch);
-        await joinVault(devices[LATE].switch, { access, secret: (await devices[0].config()).secret }, name);
+        await joinVault(
+          devices[LATE].controller,
+          { access, secret: (await devices[0].config()).secret },
+          name,
+        );
         met.leftOut++;
       }
       await settle(...devices);

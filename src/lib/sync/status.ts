@@ -1,21 +1,11 @@
-import type { SyncView } from './leader/leader';
-import type { Exclusion } from './membership/config';
+import type { SyncView } from './leader/messages';
 
 export interface SyncStatus {
   state: 'synced' | 'pending' | 'failed' | 'damaged';
   message: string;
 }
 
-export function describeExclusion(exclusion: Exclusion): string {
-  if (exclusion.reason === 'conflict') {
-    return 'Easel cannot tell which of your devices changed the encryption key, so this one sends nothing. Open Easel on a device that you still have, or enter its recovery code here.';
-  }
-  return exclusion.reason === 'removed'
-    ? `“${exclusion.by}” removed it, so it no longer syncs. It keeps what it has. To sync again, enter the new recovery code, or pair it again.`
-    : `“${exclusion.by}” changed the encryption key, and had no safe way to send it here. Enter the new recovery code to go on. Nothing is lost.`;
-}
-
-/** The view in one state and a sentence or two. */
+/** Summarises the view as one state, with a message for the user. */
 export function statusOf({
   failure,
   damaged,

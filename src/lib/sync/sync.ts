@@ -6,30 +6,35 @@ import type { RunState } from '$lib/domain/run';
 import type { Channel } from '$lib/store/channel';
 import type { BlobRow } from '$lib/store/database';
 import { isLocalDoc } from '$lib/store/documents/document-ids';
-import { Bucket } from './backends/s3/s3-bucket';
-import type { SyncSwitch } from './controller';
-import { FIRST_VIEW, Leader, type Request, type SyncView } from './leader/leader';
-import type { Host, Presence, Wish } from './live/presence';
+import { openBucket } from './backends/backends';
+import type { SyncController } from './controller';
+import { Leader } from './leader/leader';
+import { INITIAL_VIEW, type LeaderRequest, type SyncView } from './leader/messages';
+import type { SyncHost } from './live/host';
+import type { Presence, RemoteRequest } from './live/presence';
 import type { SyncConfig } from './membership/config';
 import { Membership } from './membership/membership';
 import { markCancelled } from './membership/removal';
-import type { Answers } from './replication/joining';
+import type { Resolutions } from './replication/joining';
 import { Replica } from './replication/replica';
 import { headName, isKeyChange } from './vault/heads';
 import { Vault } from './vault/vault';
 
-type Message = Request | { type: 'view'; view: SyncView };
+type Message = LeaderRequest | { type: 'view'; view: SyncView };
 
-const LOST =
+const LOST_FILE_MESSAGE =
   'The bucket lacks a file. Choose “Send everything again”, so that a device that has it sends it.';
-const CATCH_UP_MS = 60_000;
+const CATCH_UP_TIMEOUT_MS = 60_000;
 
-/** Sync as one tab has it. Whichever tab leads does the work, and the others ask it and are told. */
+/**
+ * Running sync, as one tab sees it. The leader tab does the work. The others send it requests and receive its view. An
+ * instance is replaced whenever the settings or the key change.
+ */
 export class Sync {
-  readonly view = new Signal(FIRST_VIEW);
-  /** The large files that `downloadAll` has yet to fetch, or could not. */
+  readonly view = new Signal(INITIAL_VIEW);
+  /** The large files that `downloadAll` has not downloaded yet, or could not. */
   readonly missing = new Signal<{ count: number; failure?: string }>({ count: 0 });
-  readonly host: Host;
+  readonly host: SyncHost;
   readonly #stop: AbortController;
   readonly #replica: Replica<Presence>;
   readonly #leader: Leader;
@@ -37,21 +42,21 @@ export class Sync {
   readonly #subscriptions: Unsubscribe[];
   readonly #downloads = new Queue();
 
-  static async start(owner: SyncSwitch, config: SyncConfig): Promise<Sync> {
+  static async start(controller: SyncController, config: SyncConfig): Promise<Sync> {
     const stop = new AbortController();
-    const bucket = new Bucket(config.access, (url, init) =>
+    const bucket = openBucket(config.access, (url, init) =>
       fetch(url, { ...init, signal: AbortSignal.any([stop.signal, init?.signal ?? stop.signal]) }),
     );
-    return new Sync(owner, config, await Vault.open(bucket, config.secret), stop);
+    return new Sync(controller, config, await Vault.open(bucket, config.secret), stop);
   }
 
   private constructor(
-    private readonly owner: SyncSwitch,
+    private readonly controller: SyncController,
     readonly config: SyncConfig,
     private readonly vault: Vault,
     stop: AbortController,
   ) {
-    const host = (this.host = owner.host);
+    const host = (this.host = controller.host);
     const { store, runs } = host;
     this.#stop = stop;
     this.#replica = new Replica(store, vault);
@@ -61,22 +66,22 @@ export class Sync {
       config,
       this.#replica,
       new Membership(store, vault),
-      () => void owner.restart(),
-      (view, received) => this.#led(view, received),
+      () => void controller.restart(),
+      (view, received) => this.#broadcast(view, received),
       stop.signal,
     );
     this.#leader = leader;
     this.#subscriptions = [
-      this.#channel.listen((message) => this.#hear(message)),
-      // A failed check is made again by the next round.
-      store.onCommit((ids) => !ids.every(isLocalDoc) && void leader.noteCommit().catch(() => undefined)),
-      runs.here.subscribe(() => leader.wake()),
+      this.#channel.listen((message) => this.#receive(message)),
+      // If this check fails, the next round repeats it.
+      store.onCommit((ids) => !ids.every(isLocalDoc) && void leader.onCommit().catch(() => undefined)),
+      runs.here.subscribe(() => leader.requestRound()),
     ];
-    const look = (): void => (globalThis.document.hidden ? leader.reconsider() : this.poll());
+    const onActivity = (): void => (globalThis.document.hidden ? leader.updateCandidacy() : this.poll());
     for (const event of ['visibilitychange', 'focus', 'online']) {
-      globalThis.addEventListener?.(event, look, { signal: stop.signal });
+      globalThis.addEventListener?.(event, onActivity, { signal: stop.signal });
     }
-    void leader.stand();
+    void leader.campaign();
     this.poll();
   }
 
@@ -87,50 +92,50 @@ export class Sync {
   stop(): void {
     this.#stop.abort();
     for (const unsubscribe of this.#subscriptions) unsubscribe();
-    this.#show({ ...FIRST_VIEW });
+    this.#show({ ...INITIAL_VIEW });
   }
 
   poll(): void {
-    this.#leader.reconsider();
-    this.#ask({ type: 'poll' });
+    this.#leader.updateCandidacy();
+    this.#askLeader({ type: 'poll' });
   }
 
-  /** Resolves once the bucket has been asked for news, whether or not it answered. */
+  /** Resolves once a round that started after this call has ended, whether or not it succeeded. */
   async catchUp(): Promise<void> {
     const asked = Date.now();
-    this.#leader.wake();
+    this.#leader.requestRound();
     this.poll();
-    const ended = AbortSignal.any([this.#stop.signal, AbortSignal.timeout(CATCH_UP_MS)]);
+    const ended = AbortSignal.any([this.#stop.signal, AbortSignal.timeout(CATCH_UP_TIMEOUT_MS)]);
     await until(this.view, ({ checkedAt }) => checkedAt >= asked, ended).catch(() => undefined);
-    if (this.stopped) await (await this.owner.ready())?.catchUp();
+    if (this.stopped) await (await this.controller.ready())?.catchUp();
   }
 
-  /** Returns the order's id. */
-  order(to: string, wish: Wish): string {
+  /** Sends a request to another device, and returns the command's id. */
+  sendCommand(to: string, request: RemoteRequest): string {
     const id = newId();
-    this.#ask({ type: 'order', order: { ...wish, id, to } });
+    this.#askLeader({ type: 'order', order: { ...request, id, to } });
     return id;
   }
 
   repair(): void {
-    this.#ask({ type: 'repair' });
+    this.#askLeader({ type: 'repair' });
   }
 
-  answer(answers: Answers): void {
-    this.#ask({ type: 'answer', answers });
+  resolveConflicts(resolutions: Resolutions): void {
+    this.#askLeader({ type: 'answer', answers: resolutions });
   }
 
-  /** Has a new invitation deleted once it has expired. */
+  /** Tells the leader of a new invitation, so that it is deleted when it expires. */
   noteInvitation(): void {
-    this.#ask({ type: 'invited' });
+    this.#askLeader({ type: 'invited' });
   }
 
-  /** Resolves once that has been tried. */
+  /** Cancels the removal that is under way, and resolves once a round has tried to undo it. */
   async cancelRemoval(): Promise<void> {
     await markCancelled(this.host.store);
-    // A restart before that could cut off an announcement, which might then arrive after its copy was deleted.
+    // An earlier restart could interrupt the key change's upload, which might then arrive after the copy was deleted.
     await this.catchUp();
-    if (!this.stopped) await this.owner.restart();
+    if (!this.stopped) await this.controller.restart();
   }
 
   async fetchContent(hash: string): Promise<BlobRow | undefined> {
@@ -149,7 +154,10 @@ export class Sync {
       for (const [done, hash] of hashes.entries()) {
         signal?.throwIfAborted();
         this.missing.set({ count: hashes.length - done + failures.length });
-        const failure = await this.#fetch(hash).then((row) => (row ? undefined : LOST), messageOf);
+        const failure = await this.#fetch(hash).then(
+          (row) => (row ? undefined : LOST_FILE_MESSAGE),
+          messageOf,
+        );
         if (failure) failures.push(failure);
       }
       this.missing.set({ count: failures.length, failure: failures[0] });
@@ -157,7 +165,7 @@ export class Sync {
     });
   }
 
-  /** Sync starts again at a change of key or settings, and the new instance then takes the download over. */
+  /** Downloads a content. If sync restarts meanwhile, the new instance takes the download over. */
   async #fetch(hash: string): Promise<BlobRow | undefined> {
     try {
       const row = await this.#replica.files.fetch(hash);
@@ -166,31 +174,31 @@ export class Sync {
     } catch (error) {
       if (!this.stopped) throw error;
     }
-    const successor = await this.owner.ready();
+    const successor = await this.controller.ready();
     return successor && successor !== this ? successor.#fetch(hash) : undefined;
   }
 
-  /** The files are then in another folder, which this device has yet to hear of. */
+  /** After a key change that this device has not followed yet, the files are in another folder. */
   async #keyHasChanged(): Promise<boolean> {
     return !this.config.exclusion && (await this.vault.list(headName(''))).some(isKeyChange);
   }
 
-  #ask(request: Request): void {
-    if (this.#leader.leading) this.#leader.take(request);
+  #askLeader(request: LeaderRequest): void {
+    if (this.#leader.isLeader) this.#leader.handle(request);
     else this.#channel.post(request);
   }
 
-  #hear(message: Message): void {
+  #receive(message: Message): void {
     if (message.type === 'view') {
-      if (!message.view.pending) this.#leader.rest();
+      if (!message.view.pending) this.#leader.cancelRoundRequest();
       this.#show(message.view);
-    } else if (this.#leader.leading) this.#leader.take(message);
+    } else if (this.#leader.isLeader) this.#leader.handle(message);
   }
 
-  #led(view: SyncView, received: boolean): void {
+  #broadcast(view: SyncView, received: boolean): void {
     this.#channel.post({ type: 'view', view });
     this.#show(view);
-    // `missing` tells of a failure, and the file is tried again after the next change or when it is opened.
+    // `missing` reports a failure. The file is tried again after the next change, or when it is opened.
     if (received && this.config.keepAllFiles) this.downloadAll(this.#stop.signal).catch(() => undefined);
   }
 
@@ -198,7 +206,8 @@ export class Sync {
     const online = view.devices.filter((device) => device.online);
     const states = new Map<string, RunState>(online.flatMap(({ runs }) => Object.entries(runs)));
     this.host.runs.showElsewhere(states, (command) => {
-      for (const { id, runs } of online) if (command.id in runs) this.order(id, { type: 'run', command });
+      for (const { id, runs } of online)
+        if (command.id in runs) this.sendCommand(id, { type: 'run', command });
     });
     this.view.set(view);
   }

@@ -1,6 +1,6 @@
 /** `easel` is the computer. `pair` turns sync on there, and `newDevice` opens another browser profile. */
 import type { BrowserContext, BrowserContextOptions } from '@playwright/test';
-import { corsRule } from '../../../src/lib/sync/backends/s3/errors';
+import { backendOf } from '../../../src/lib/sync/backends/backends';
 import { startS3Server, type S3Server, type TestBucket } from '../servers/s3-server';
 import { test as base, Easel, expect } from './easel';
 
@@ -34,7 +34,7 @@ export async function newLink(easel: Easel) {
 export async function turnOnSync(easel: Easel, bucket: TestBucket) {
   const { page } = easel;
   await fillBucket(easel, bucket.access);
-  await bucket.allow(corsRule(new URL(page.url()).origin));
+  await bucket.allow(backendOf().corsRule(new URL(page.url()).origin));
   await easel.button('Turn on sync').click();
   const code = await page.getByRole('dialog').getByRole('code').innerText();
   await easel.button('Done').click();

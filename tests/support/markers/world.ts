@@ -4,7 +4,7 @@ import { withHandle } from '$lib/base/pool';
 import type { Server } from '$lib/domain/plugins';
 import { Grants } from '$lib/features/mcp/grants';
 import { readRedactor } from '$lib/store/device/secrets';
-import type { BucketAccess } from '$lib/sync/backends/s3/access';
+import type { BucketAccess } from '$lib/sync/backends/backends';
 import { CONFIG_SLOT } from '$lib/sync/membership/config';
 import { Mirror } from '$lib/workspace/folder/mirror';
 import { scanFolder } from '$lib/workspace/folder/scan';

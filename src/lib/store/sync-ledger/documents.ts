@@ -1,6 +1,8 @@
-/** What this device knows the bucket to hold. Only the tab that syncs changes it. */
-import { entriesOf, isChange, otherFields, ownerOf, type Batch } from '$lib/sync/replication/batch';
-import type { Database, DocRow, Seen, SyncedBatch, SyncedDoc } from '../database';
+/**
+ * The sync ledger records what this device knows the bucket to hold, and only the leader tab changes it. This file has
+ * its records of documents. A document's generation counts how often it has been deleted, on any device.
+ */
+import type { DocRow, Seen, SyncedDoc } from '../database';
 import {
   canvasDoc,
   conversationIdOf,
@@ -9,48 +11,60 @@ import {
   workspaceIdOf,
 } from '../documents/document-ids';
 import { mergeVectors } from '../state-vectors';
+import type { Store } from '../store';
+import { ownerOf } from './entries';
 
-/** How often this device has deleted a document. */
-export function deletionsOf(row: DocRow | undefined): number {
+/** How many times this device has deleted a document. */
+export function deletionCount(row: DocRow | undefined): number {
   return row ? row.generation + Number(row.deleted) : 0;
 }
 
-export async function recordOf(db: Database, id: string): Promise<SyncedDoc> {
+export async function readRecord({ db }: Store, id: string): Promise<SyncedDoc> {
   return (await db.syncedDocs.get(id)) ?? { id, offset: 0, generation: 0, seq: 0 };
 }
 
-/** The generation that a document has here, in the numbers that all devices share. */
-export async function generationOf(db: Database, doc: string): Promise<number> {
-  const owner = ownerOf(doc);
-  const [row, { offset }] = await Promise.all([db.docs.get(owner), recordOf(db, owner)]);
-  return deletionsOf(row) + offset;
+/** How many documents hold back an update because one that it depends on is missing. */
+export function countWaiting({ db }: Store): Promise<number> {
+  return db.syncedDocs.where({ waiting: 1 }).count();
 }
 
-/** The record as it stands for a generation. What was known of an earlier one no longer counts. */
+/** The documents that neither send nor apply changes until the conflicts of joining a vault are resolved. */
+export function joiningRecords({ db }: Store): Promise<SyncedDoc[]> {
+  return db.syncedDocs.filter(({ joining }) => !!joining).toArray();
+}
+
+/** A document's current generation, in the numbering that all devices share. */
+export async function generationOf(store: Store, doc: string): Promise<number> {
+  const owner = ownerOf(doc);
+  const [row, { offset }] = await Promise.all([store.db.docs.get(owner), readRecord(store, owner)]);
+  return deletionCount(row) + offset;
+}
+
+/** The record for a given generation. What was known of an earlier generation is dropped. */
 export function inGeneration(record: SyncedDoc, generation: number): SyncedDoc {
   return record.generation === generation
     ? record
     : { id: record.id, offset: record.offset, generation, seq: 0 };
 }
 
-/** The state vector of all that this device has ever known the bucket to have of a document. */
-export function sharedOf({ vector, forgotten }: SyncedDoc): Uint8Array {
+/** The state vector of everything that the bucket is known to have held of a document, even if it has since lost it. */
+export function sharedVector({ vector, forgotten }: SyncedDoc): Uint8Array {
   return mergeVectors(vector, forgotten);
 }
 
-/** What this device had in common with the others of an owner's documents, before it deleted them. */
-export async function seenOf(db: Database, owner: string): Promise<Seen> {
+/** For an owner and its canvases, the state vectors that this device shared with the others before it deleted them. */
+export async function seenVectors(store: Store, owner: string): Promise<Seen> {
   const workspace = workspaceIdOf(owner);
   const canvases = workspace
-    ? await db.syncedDocs.where('id').startsWith(canvasDoc(workspace, '')).toArray()
+    ? await store.db.syncedDocs.where('id').startsWith(canvasDoc(workspace, '')).toArray()
     : [];
-  const known = await recordOf(db, owner);
+  const known = await readRecord(store, owner);
   const records = [known, ...canvases].filter(({ generation }) => generation === known.generation);
-  return Object.fromEntries(records.map((record) => [record.id, sharedOf(record)]));
+  return Object.fromEntries(records.map((record) => [record.id, sharedVector(record)]));
 }
 
-/** For each owner that has ever been deleted, the generation below which everything is dead. */
-export async function generations(db: Database): Promise<Map<string, number>> {
+/** The current generation of each owner that has ever been deleted. All lower generations are obsolete. */
+export async function ownerGenerations({ db }: Store): Promise<Map<string, number>> {
   const records = await db.syncedDocs.where('generation').above(0).toArray();
   const highest = new Map<string, number>();
   for (const { id, generation } of records) {
@@ -59,41 +73,23 @@ export async function generations(db: Database): Promise<Map<string, number>> {
   return highest;
 }
 
-export function describeBatch(name: string, size: number, batch: Batch): SyncedBatch {
-  const owners = new Map<string, number>();
-  const unread = new Set<string>();
-  for (const entry of entriesOf(batch)) {
-    const { doc, generation } = entry;
-    if (doc !== undefined && generation !== undefined)
-      owners.set(ownerOf(doc), Math.min(generation, owners.get(ownerOf(doc)) ?? Infinity));
-    for (const news of isChange(entry) ? otherFields(entry) : [entry.kind]) unread.add(news);
-  }
-  return {
-    name,
-    size,
-    owners: [...owners],
-    covers: batch.covers,
-    ...(unread.size > 0 && { unread: [...unread] }),
-  };
-}
-
-/** Has the documents that pass a test sent again whole, with their contents. */
-export function forget(db: Database, test: (doc: string) => boolean): Promise<void> {
+/** Marks the documents that pass the test to be sent again in full, with their contents. */
+export function markUnsent({ db }: Store, test: (doc: string) => boolean): Promise<void> {
   return db.write(async () => {
     const records = (await db.syncedDocs.toArray()).filter(
       ({ id, seq, vector }) => (seq > 0 || vector) && test(id),
     );
     if (records.length === 0) return;
     await db.syncedDocs.bulkPut(
-      records.map((record) => ({ ...record, seq: 0, vector: undefined, forgotten: sharedOf(record) })),
+      records.map((record) => ({ ...record, seq: 0, vector: undefined, forgotten: sharedVector(record) })),
     );
     const refs = (await db.blobRefs.toArray()).filter(({ doc, synced }) => synced && test(doc));
     await db.blobRefs.bulkPut(refs.map(({ doc, hash }) => ({ doc, hash })));
   });
 }
 
-/** Lets a deleted workspace and its canvases be written again. They stay empty until something is. */
-export async function reopen(db: Database, id: string): Promise<void> {
+/** Makes a deleted workspace and its canvases writable again. They stay empty until something is written. */
+export async function reopenWorkspace({ db }: Store, id: string): Promise<void> {
   const canvases = canvasDoc(workspaceIdOf(id) ?? '', '');
   await db.docs
     .where('id')
@@ -105,18 +101,19 @@ export async function reopen(db: Database, id: string): Promise<void> {
 }
 
 /**
- * Prepares to join a vault. What this device deleted while it did not sync is not deleted on the others unless the
- * user says so. Generations count on where they were, if it has been in the same vault before.
+ * Resets the ledger before this device joins a vault. What it deleted while it did not sync is deleted on the other
+ * devices only if the user agrees. In a vault that it has been in before, generations continue where they were.
  */
-export function resetLedger(db: Database, { sameVault = false } = {}): Promise<void> {
+export function resetLedger(store: Store, { sameVault = false } = {}): Promise<void> {
+  const { db } = store;
   return db.write(async () => {
-    const shared = sameVault ? await generations(db) : new Map<string, number>();
-    // What comes back may have had no files, and then nothing in the bucket would open its workspace again.
+    const shared = sameVault ? await ownerGenerations(store) : new Map<string, number>();
+    // A conversation that comes back may have no files, and then no entry would reopen its workspace.
     for (const row of await db.docs.where('id').startsWith(workspaceDoc('')).toArray()) {
-      const spread = sameVault && (await generationOf(db, row.id)) === shared.get(row.id);
-      if (row.deleted && !spread) await reopen(db, row.id);
+      const replicated = sameVault && (await generationOf(store, row.id)) === shared.get(row.id);
+      if (row.deleted && !replicated) await reopenWorkspace(store, row.id);
     }
-    await forget(db, () => true);
+    await markUnsent(store, () => true);
     const before = new Map(
       sameVault ? (await db.syncedDocs.toArray()).map((record) => [record.id, record]) : [],
     );
@@ -129,16 +126,16 @@ export function resetLedger(db: Database, { sameVault = false } = {}): Promise<v
       const joining = row.deleted && conversationIdOf(id) !== undefined;
       const record = {
         id,
-        offset: generation - deletionsOf(row),
+        offset: generation - deletionCount(row),
         generation,
         seq: 0,
         forgotten,
         others,
         seen,
       };
-      return deletionsOf(row) > 0 || before.has(id) ? [joining ? { ...record, joining } : record] : [];
+      return deletionCount(row) > 0 || before.has(id) ? [joining ? { ...record, joining } : record] : [];
     });
     await db.syncedDocs.bulkPut(records);
-    await db.syncedDocs.put({ ...(await recordOf(db, SETTINGS_DOC)), joining: true });
+    await db.syncedDocs.put({ ...(await readRecord(store, SETTINGS_DOC)), joining: true });
   });
 }

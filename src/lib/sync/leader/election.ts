@@ -1,58 +1,69 @@
-/** The lock of the tab that syncs. A frozen tab keeps its locks, so one that does not answer has it taken away. */
+/**
+ * Leader election among tabs: the tab that holds a Web Lock is the leader. A frozen tab keeps its locks, so candidates
+ * ping the leader, and steal the lock if it does not answer.
+ */
 import { delay } from '$lib/base/async';
 import type { Channel } from '$lib/store/channel';
 import type { Store } from '$lib/store/store';
-import { leaderLock } from '../membership/config';
 
-const ANSWER_MS = 4000;
+const PING_TIMEOUT_MS = 4000;
 
-type Call = 'ping' | 'pong';
+type Heartbeat = 'ping' | 'pong';
 
-const channels = new WeakMap<Store, Channel<Call>>();
+const channels = new WeakMap<Store, Channel<Heartbeat>>();
 
-/** Does the job once this tab leads, unless `signal` ends the wait. Resolves when the job has ended, also if the lead was taken away. */
-export async function withLead(
+export function leaderLock(store: Store): string {
+  return store.lockName('sync');
+}
+
+/**
+ * Runs the job once this tab is the leader, unless `signal` is aborted first. `lost` is aborted if another tab steals
+ * the lock. Either way, this resolves only after the job has ended.
+ */
+export async function withLeadership(
   store: Store,
   signal: AbortSignal,
   job: (lost: AbortSignal) => Promise<void>,
 ): Promise<void> {
-  const channel = channels.get(store) ?? store.channel<Call>('sync-lead');
+  const channel = channels.get(store) ?? store.channel<Heartbeat>('sync-lead');
   channels.set(store, channel);
-  const [queued, lost] = [new AbortController(), new AbortController()];
-  const waiting = AbortSignal.any([signal, queued.signal]);
-  let leading: Promise<void> | undefined;
-  const lead = (): Promise<void> => {
-    queued.abort();
-    const stopAnswering = channel.listen((call) => call === 'ping' && channel.post('pong'));
-    return (leading = job(lost.signal).finally(stopAnswering));
+  const [stopWaiting, lost] = [new AbortController(), new AbortController()];
+  const waiting = AbortSignal.any([signal, stopWaiting.signal]);
+  let running: Promise<void> | undefined;
+  const runAsLeader = (): Promise<void> => {
+    stopWaiting.abort();
+    const stopAnswering = channel.listen((message) => message === 'ping' && channel.post('pong'));
+    return (running = job(lost.signal).finally(stopAnswering));
   };
-  silence(channel, waiting).then(
-    () => queued.abort(),
+  leaderTimeout(channel, waiting).then(
+    () => stopWaiting.abort(),
     () => undefined,
   );
   try {
-    await navigator.locks.request(leaderLock(store), { signal: waiting }, lead).catch((error: unknown) => {
-      if (leading || signal.aborted || !queued.signal.aborted) throw error;
-      return navigator.locks.request(leaderLock(store), { steal: true }, lead);
-    });
+    await navigator.locks
+      .request(leaderLock(store), { signal: waiting }, runAsLeader)
+      .catch((error: unknown) => {
+        if (running || signal.aborted || !stopWaiting.signal.aborted) throw error;
+        return navigator.locks.request(leaderLock(store), { steal: true }, runAsLeader);
+      });
   } catch (error) {
-    if (!leading || (error as Error).name !== 'AbortError') throw error;
+    if (!running || (error as Error).name !== 'AbortError') throw error;
     lost.abort();
-    await leading.catch(() => undefined);
+    await running.catch(() => undefined);
   } finally {
-    queued.abort();
+    stopWaiting.abort();
   }
 }
 
-/** Resolves when the tab that leads has left a call unanswered. */
-async function silence(channel: Channel<Call>, signal: AbortSignal): Promise<void> {
+/** Resolves when the leader fails to answer a ping in time. */
+async function leaderTimeout(channel: Channel<Heartbeat>, signal: AbortSignal): Promise<void> {
   let answered = true;
-  const stopListening = channel.listen((call) => (answered ||= call === 'pong'));
+  const stopListening = channel.listen((message) => (answered ||= message === 'pong'));
   try {
     while (answered) {
       answered = false;
       channel.post('ping');
-      await delay(ANSWER_MS, signal);
+      await delay(PING_TIMEOUT_MS, signal);
     }
   } finally {
     stopListening();

@@ -1,95 +1,65 @@
 import { delay, Queue } from '$lib/base/async';
 import { messageOf } from '$lib/base/errors';
 import { Signal, until } from '$lib/base/signal';
-import { CorsError } from '../backends/s3/errors';
-import type { Device, Host, Order, Presence } from '../live/presence';
+import { CorsError } from '../bucket/bucket';
+import type { SyncHost } from '../live/host';
+import type { Presence } from '../live/presence';
 import type { SyncConfig } from '../membership/config';
 import { SettingsChanged, type Membership } from '../membership/membership';
-import type { CopyProgress } from '../membership/vault-copy';
-import type { Answers, Question } from '../replication/joining';
 import type { Replica } from '../replication/replica';
-import { withLead } from './election';
-import { GAP_MS, nextPause, type Outcome } from './poll-interval';
+import { withLeadership } from './election';
+import type { LeaderRequest, SyncView } from './messages';
+import { MIN_INTERVAL_MS, nextInterval, type RoundOutcome } from './poll-interval';
 import { Rounds } from './rounds';
 
-/** What every tab shows of sync. */
-export interface SyncView {
-  /** This device has changes that the bucket lacks, or has not yet heard from the bucket. */
-  pending: boolean;
-  failure?: { message: string; cors: boolean };
-  /** Objects that failed their check, and how many documents wait for a change that cannot be read. */
-  damaged: string[];
-  waiting: number;
-  /** How many documents are damaged on this device. */
-  unreadable: number;
-  /** When the last round that has ended began. */
-  checkedAt: number;
-  devices: Device[];
-  /** What the user has yet to decide since this device joined. */
-  questions: Question[];
-  /** How far a removal has got. */
-  copied?: CopyProgress;
-}
-
-export type Request =
-  | { type: 'poll' }
-  | { type: 'order'; order: Order }
-  | { type: 'repair' }
-  | { type: 'answer'; answers: Answers }
-  | { type: 'invited' };
-
-export const FIRST_VIEW: SyncView = {
-  pending: true,
-  damaged: [],
-  waiting: 0,
-  unreadable: 0,
-  checkedAt: 0,
-  devices: [],
-  questions: [],
-};
-
-/** The one tab that talks to the bucket. A tab stands for it while it is visible or has a reason to sync unseen. */
+/**
+ * The leader is the one tab that talks to the bucket. Every tab has this object, and is a candidate for the role while
+ * it is visible, allows remote runs, has a run going or has requested a round.
+ */
 export class Leader {
-  leading = false;
+  isLeader = false;
   readonly #rounds: Rounds;
-  readonly #wanted = new Signal(false);
-  /** Something has happened here since the last round began. */
-  readonly #woken = new Signal(false);
-  readonly #chores = new Queue();
+  readonly #isCandidate = new Signal(false);
+  /** Something has happened in this tab since the last round began. */
+  readonly #roundRequested = new Signal(false);
+  /** Rounds and the work for requests run one at a time. */
+  readonly #tasks = new Queue();
   #pending = true;
   #checkedAt = 0;
   #failure: SyncView['failure'];
 
   constructor(
-    private readonly host: Host,
+    private readonly host: SyncHost,
     private readonly config: SyncConfig,
     private readonly replica: Replica<Presence>,
     private readonly membership: Membership,
     private readonly restart: () => void,
-    private readonly show: (view: SyncView, received: boolean) => void,
+    private readonly onView: (view: SyncView, received: boolean) => void,
     private readonly stopped: AbortSignal,
   ) {
-    this.#rounds = new Rounds(host, config, replica, membership, () => this.wake());
+    this.#rounds = new Rounds(host, config, replica, membership, () => this.requestRound());
     membership.copied.subscribe((copied) => {
       if (!copied) return;
       this.#failure = undefined;
-      this.#show();
+      this.#publishView();
     });
     stopped.addEventListener('abort', () => this.#rounds.stop());
   }
 
-  /** Goes on until sync is stopped. */
-  async stand(): Promise<void> {
+  /** Takes part in the election, and runs rounds whenever this tab wins it. Resolves when sync is stopped. */
+  async campaign(): Promise<void> {
     const { stopped } = this;
-    this.reconsider();
+    this.updateCandidacy();
     while (!stopped.aborted) {
       const done = new AbortController();
       const signal = AbortSignal.any([stopped, done.signal]);
       try {
-        await until(this.#wanted, Boolean, signal);
-        // A hidden tab may be frozen, and must not be handed the lock then.
-        const unwatch = this.#wanted.subscribe((wanted) => wanted || this.leading || done.abort());
-        await withLead(this.host.store, signal, (lost) => this.#lead(lost)).finally(unwatch);
+        await until(this.#isCandidate, Boolean, signal);
+        // A tab that stops being a candidate leaves the queue for the lock, since a hidden tab may be frozen.
+        const unwatch = this.#isCandidate.subscribe(
+          (isCandidate) => isCandidate || this.isLeader || done.abort(),
+        );
+        await withLeadership(this.host.store, signal, (lost) => this.#runAsLeader(lost)).finally(unwatch);
       } catch (error) {
         if (!signal.aborted) throw error;
       }
@@ -97,60 +67,64 @@ export class Leader {
   }
 
   /** Call it when the tab is shown or hidden, or a run starts or ends. */
-  reconsider(): void {
+  updateCandidacy(): void {
     const hidden = globalThis.document?.hidden ?? false;
-    const busy = this.host.runs.here.value.size > 0 || this.#woken.value;
-    this.#wanted.set(!hidden || this.config.remoteRuns || busy);
+    const busy = this.host.runs.here.value.size > 0 || this.#roundRequested.value;
+    this.#isCandidate.set(!hidden || this.config.remoteRuns || busy);
   }
 
-  /** Has the next round start as soon as it may. */
-  wake(): void {
-    this.#woken.set(true);
-    this.reconsider();
+  /** Starts the next round as soon as the minimum interval allows. */
+  requestRound(): void {
+    this.#roundRequested.set(true);
+    this.updateCandidacy();
   }
 
-  /** The leading tab has sent everything, so this one need not. */
-  rest(): void {
-    this.#woken.set(false);
-    this.reconsider();
+  /** Call it when the leader has sent everything, so that a hidden tab can stop being a candidate. */
+  cancelRoundRequest(): void {
+    this.#roundRequested.set(false);
+    this.updateCandidacy();
   }
 
-  /** Hears a commit. What a round has received is committed too, and is no reason for another. */
-  async noteCommit(): Promise<void> {
-    if (this.leading && !(await this.replica.hasUnsent())) return;
-    this.wake();
-    if (!this.leading || this.#pending) return;
+  /** Requests a round after a local commit. The leader ignores commits of changes that it has just received. */
+  async onCommit(): Promise<void> {
+    if (this.isLeader && !(await this.replica.hasUnsent())) return;
+    this.requestRound();
+    if (!this.isLeader || this.#pending) return;
     this.#pending = true;
-    this.#show();
+    this.#publishView();
   }
 
-  take(request: Request): void {
-    const chore = (job: () => Promise<void>): void =>
-      void this.#chores.run(job).catch((error: unknown) => this.#fail(error));
-    if (request.type === 'order') this.#rounds.orders.add(request.order);
-    else if (request.type === 'invited') this.membership.invitations.lookAgain();
-    else if (request.type === 'repair') chore(() => this.replica.repair());
+  handle(request: LeaderRequest): void {
+    const enqueue = (job: () => Promise<void>): void =>
+      void this.#tasks.run(job).catch((error: unknown) => this.#fail(error));
+    if (request.type === 'order') this.#rounds.commands.add(request.order);
+    else if (request.type === 'invited') this.membership.invitations.invalidate();
+    else if (request.type === 'repair') enqueue(() => this.replica.repair());
     else if (request.type === 'answer')
-      chore(() => this.replica.answer(request.answers).then(() => this.#show()));
+      enqueue(() => this.replica.resolveConflicts(request.answers).then(() => this.#publishView()));
     if (request.type === 'repair' || request.type === 'answer') this.#pending = true;
-    this.#show();
-    this.wake();
+    this.#publishView();
+    this.requestRound();
   }
 
-  async #lead(lost: AbortSignal): Promise<void> {
-    this.leading = true;
+  async #runAsLeader(lost: AbortSignal): Promise<void> {
+    this.isLeader = true;
     try {
-      let pause = GAP_MS;
+      let interval = MIN_INTERVAL_MS;
       const ended = AbortSignal.any([this.stopped, lost]);
-      while (this.#wanted.value) {
-        this.#woken.set(false);
-        pause = nextPause(pause, await this.#chores.run(() => this.#round(lost)), this.config.remoteRuns);
-        this.reconsider();
-        await delay(GAP_MS, ended);
-        await this.#sleep(pause - GAP_MS, ended);
+      while (this.#isCandidate.value) {
+        this.#roundRequested.set(false);
+        interval = nextInterval(
+          interval,
+          await this.#tasks.run(() => this.#round(lost)),
+          this.config.remoteRuns,
+        );
+        this.updateCandidacy();
+        await delay(MIN_INTERVAL_MS, ended);
+        await this.#sleep(interval - MIN_INTERVAL_MS, ended);
       }
     } finally {
-      this.leading = false;
+      this.isLeader = false;
     }
   }
 
@@ -159,12 +133,12 @@ export class Leader {
     const signal = AbortSignal.any([ended, over.signal]);
     await Promise.race([
       delay(ms, signal),
-      until(this.#woken, Boolean, signal),
-      until(this.#wanted, (wanted) => !wanted, signal),
+      until(this.#roundRequested, Boolean, signal),
+      until(this.#isCandidate, (isCandidate) => !isCandidate, signal),
     ]).finally(() => over.abort());
   }
 
-  async #round(lost: AbortSignal): Promise<Outcome> {
+  async #round(lost: AbortSignal): Promise<RoundOutcome> {
     const began = Date.now();
     try {
       if (this.host.store.state.value.status === 'failed')
@@ -173,7 +147,7 @@ export class Leader {
       this.#checkedAt = began;
       this.#failure = undefined;
       this.#pending = await this.replica.hasUnsent();
-      this.#show(received);
+      this.#publishView(received);
       return received || sent || this.#rounds.isLive ? 'busy' : 'idle';
     } catch (error) {
       if (!(error instanceof SettingsChanged)) this.#checkedAt = began;
@@ -185,17 +159,17 @@ export class Leader {
   #fail(error: unknown): void {
     if (error instanceof SettingsChanged) return this.restart();
     this.#failure = { message: messageOf(error), cors: error instanceof CorsError };
-    this.#show();
+    this.#publishView();
   }
 
-  #show(received = false): void {
+  #publishView(received = false): void {
     if (this.stopped.aborted) return;
     const { damaged, waiting, unreadable, joining } = this.replica;
-    const questions = joining?.questions ?? [];
+    const questions = joining?.conflicts ?? [];
     const { devices } = this.#rounds;
     const progress = { pending: this.#pending, failure: this.#failure, checkedAt: this.#checkedAt };
     const copied = this.membership.copied.value;
-    this.show(
+    this.onView(
       { ...progress, damaged, waiting, unreadable: unreadable.size, devices, questions, copied },
       received,
     );

@@ -1,14 +1,14 @@
 import { isRunning } from '$lib/workspace/scripts/consoles';
-import { Orders } from '../live/command-queue';
+import { CommandQueue } from '../live/command-queue';
+import type { SyncHost } from '../live/host';
 import { HostedScripts } from '../live/hosted-scripts';
 import {
   devicesOf,
   HEARTBEAT_MS,
   shownRuns,
   type Device,
-  type Host,
-  type Order,
   type Presence,
+  type RemoteCommand,
 } from '../live/presence';
 import type { SyncConfig } from '../membership/config';
 import type { Membership } from '../membership/membership';
@@ -16,20 +16,20 @@ import type { Replica } from '../replication/replica';
 
 /** An idle device rewrites its head this often, so that the others can tell when it was last seen. */
 const IDLE_HEARTBEAT_MS = 15 * 60_000;
-/** What has not moved for this long, such as a run that awaits approval, no longer keeps polling quick. */
-const STILL_AFTER_MS = 2 * 60_000;
-const NOTHING = '[]';
+/** Activity that has not changed for this long, such as a run that awaits approval, no longer keeps polling fast. */
+const STALLED_AFTER_MS = 2 * 60_000;
+const NO_ACTIVITY = '[]';
 
-/** One exchange with the bucket at a time: data first, then what is happening now. */
+/** Runs sync rounds. A round pulls, handles commands from other devices, pushes, and publishes this device's head. */
 export class Rounds {
-  readonly orders = new Orders();
+  readonly commands = new CommandQueue();
   readonly #scripts: HostedScripts;
-  #underWay = NOTHING;
-  #movedAt = 0;
+  #activity = NO_ACTIVITY;
+  #progressedAt = 0;
 
-  /** `onChange` is told when there is something new to announce. */
+  /** `onChange` is called when there is something new to publish. */
   constructor(
-    private readonly host: Host,
+    private readonly host: SyncHost,
     private readonly config: SyncConfig,
     private readonly replica: Replica<Presence>,
     private readonly membership: Membership,
@@ -42,24 +42,24 @@ export class Rounds {
     return devicesOf(this.replica.heads, this.host.store.deviceId);
   }
 
-  /** A run, a remote script or an order is under way, here or on another device, and is not just waiting. */
+  /** Whether a run, a remote script or a command is making progress, on this device or another. */
   get isLive(): boolean {
-    return this.#underWay !== NOTHING && Date.now() - this.#movedAt < STILL_AFTER_MS;
+    return this.#activity !== NO_ACTIVITY && Date.now() - this.#progressedAt < STALLED_AFTER_MS;
   }
 
-  /** Once `lost` is aborted, another tab sends this device's changes and writes its head. */
+  /** Runs one round. Once `lost` is aborted, the remaining steps are left to the new leader. */
   async run(lost?: AbortSignal): Promise<{ received: boolean; sent: boolean }> {
     const { host, replica, membership, config } = this;
     const received = await membership.pull(replica);
-    for (const order of this.orders.incoming(replica.heads, replica.session)) this.#obey(order);
-    // Taken before the data is, so that no device hears of an order or a run's end ahead of what it rests on.
+    for (const command of this.commands.incoming(replica.heads, replica.session)) this.#handle(command);
+    // Presence is captured before the push, so no device learns of a command or a run's end before the data it needs.
     const presence = this.#presence();
     await host.store.flush();
-    const sent = !lost?.aborted && (await membership.send(() => replica.push()));
-    const beats = config.remoteRuns || Object.keys(presence.runs).length > 0;
-    const freshMs = beats ? HEARTBEAT_MS : IDLE_HEARTBEAT_MS;
-    if (!lost?.aborted) await membership.send(() => replica.announce(presence, freshMs));
-    if (!lost?.aborted) await membership.tidy(replica.heads);
+    const sent = !lost?.aborted && (await membership.guardWrites(() => replica.push()));
+    const needsHeartbeat = config.remoteRuns || Object.keys(presence.runs).length > 0;
+    const maxAgeMs = needsHeartbeat ? HEARTBEAT_MS : IDLE_HEARTBEAT_MS;
+    if (!lost?.aborted) await membership.guardWrites(() => replica.publishHead(presence, maxAgeMs));
+    if (!lost?.aborted) await membership.cleanUp(replica.heads);
     this.#noteProgress(received || sent);
     return { received, sent };
   }
@@ -76,9 +76,9 @@ export class Rounds {
         ...orders,
       ],
     );
-    const underWay = JSON.stringify(active);
-    if (exchanged || underWay !== this.#underWay) this.#movedAt = Date.now();
-    this.#underWay = underWay;
+    const activity = JSON.stringify(active);
+    if (exchanged || activity !== this.#activity) this.#progressedAt = Date.now();
+    this.#activity = activity;
   }
 
   #presence(): Presence {
@@ -87,16 +87,18 @@ export class Rounds {
       name,
       remoteRuns,
       runs: shownRuns(this.host.runs.here.value, this.config),
-      scripts: this.#scripts.shown,
-      orders: this.orders.outgoing(this.replica.heads),
+      scripts: this.#scripts.consoles,
+      orders: this.commands.outgoing(this.replica.heads),
     };
   }
 
-  #obey(order: Order): void {
-    const onlyStops = order.type === 'run' && order.command.type === 'stop';
-    if (!this.config.remoteRuns && !onlyStops) return;
-    if (order.type === 'run') this.host.runs.send(order.command);
-    else if (order.type === 'start') void this.#scripts.start(order.id, order.conversation, order.file);
-    else if (order.type === 'console') this.#scripts.send(order.script, order.command);
+  /** A device that does not allow remote runs still lets the others stop a run. */
+  #handle(request: RemoteCommand): void {
+    const isStop = request.type === 'run' && request.command.type === 'stop';
+    if (!this.config.remoteRuns && !isStop) return;
+    if (request.type === 'run') this.host.runs.send(request.command);
+    else if (request.type === 'start')
+      void this.#scripts.start(request.id, request.conversation, request.file);
+    else if (request.type === 'console') this.#scripts.send(request.script, request.command);
   }
 }

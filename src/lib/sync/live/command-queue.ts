@@ -1,40 +1,43 @@
 import type { SeenHead } from '../vault/heads';
-import type { Order, Presence, StampedOrder } from './presence';
+import type { Presence, RemoteCommand, StampedCommand } from './presence';
 
-/** How long a sender keeps an order in its head, and keeps trying to put it there. */
-export const ORDER_LIFE_MS = 60_000;
-/** The head that an order names may be a heartbeat old when it is sent, and may then wait for a poll. */
-const OBEYED_WITHIN_MS = 3 * 60_000;
+/** How long a sender keeps a command in its head, or keeps trying to put it there. */
+export const COMMAND_LIFETIME_MS = 60_000;
+/** An older command is ignored. This allows for a stamp that is one heartbeat old, and for the receiver's next poll. */
+const MAX_COMMAND_AGE_MS = 3 * 60_000;
 
 type Heads = ReadonlyMap<string, SeenHead<Presence>>;
 
-/** Orders to and from other devices. Each is obeyed once at most, by the session that it was meant for, while it is fresh. */
-export class Orders {
-  #outgoing: { order: Order; placed: number; stamped?: StampedOrder }[] = [];
-  readonly #obeyed = new Map<string, number>();
+/** Commands to and from other devices. Each is delivered at most once, only to its session, and only while it is recent. */
+export class CommandQueue {
+  #outgoing: { command: RemoteCommand; addedAt: number; stamped?: StampedCommand }[] = [];
+  /** The stamped time of each command that has been delivered, by its id. */
+  readonly #delivered = new Map<string, number>();
 
-  add(order: Order): void {
-    this.#outgoing.push({ order, placed: Date.now() });
+  add(command: RemoteCommand): void {
+    this.#outgoing.push({ command, addedAt: Date.now() });
   }
 
-  /** The orders for this device's head. */
-  outgoing(heads: Heads): StampedOrder[] {
-    this.#outgoing = this.#outgoing.filter(({ placed }) => Date.now() - placed < ORDER_LIFE_MS);
+  /** The commands to publish in this device's head. */
+  outgoing(heads: Heads): StampedCommand[] {
+    this.#outgoing = this.#outgoing.filter(({ addedAt }) => Date.now() - addedAt < COMMAND_LIFETIME_MS);
     return this.#outgoing.flatMap((entry) => {
-      const head = heads.get(entry.order.to)?.head;
-      entry.stamped ??= head && { ...entry.order, session: head.session, time: head.time };
+      const head = heads.get(entry.command.to)?.head;
+      entry.stamped ??= head && { ...entry.command, session: head.session, time: head.time };
       return entry.stamped ?? [];
     });
   }
 
-  /** The orders to obey now, in the order in which each device gave them. */
-  incoming(heads: Heads, ownSession: string): Order[] {
-    const isFresh = (time: number): boolean => Math.abs(Date.now() - time) < OBEYED_WITHIN_MS;
-    for (const [id, time] of this.#obeyed) if (!isFresh(time)) this.#obeyed.delete(id);
+  /** The commands to handle now, in the order in which each device sent them. */
+  incoming(heads: Heads, ownSession: string): RemoteCommand[] {
+    const isRecent = (time: number): boolean => Math.abs(Date.now() - time) < MAX_COMMAND_AGE_MS;
+    for (const [id, time] of this.#delivered) if (!isRecent(time)) this.#delivered.delete(id);
     const due = [...heads.values()]
       .flatMap(({ head }) => head?.presence.orders ?? [])
-      .filter(({ id, session, time }) => session === ownSession && isFresh(time) && !this.#obeyed.has(id));
-    for (const { id, time } of due) this.#obeyed.set(id, time);
+      .filter(
+        ({ id, session, time }) => session === ownSession && isRecent(time) && !this.#delivered.has(id),
+      );
+    for (const { id, time } of due) this.#delivered.set(id, time);
     return due;
   }
 }

@@ -4,26 +4,27 @@ import { until } from '$lib/base/signal';
 import type { TextChunk } from '$lib/sandbox/output';
 import { STARTING } from '$lib/sandbox/run/execution-state';
 import { isRunning, type ConsoleCommand, type ConsoleState } from '$lib/workspace/scripts/consoles';
-import type { Host, Presence } from './presence';
+import type { SyncHost } from './host';
+import type { Presence } from './presence';
 
-const SHOWN_CHARACTERS = 16_000;
-const MOST_KEPT = 4;
+const MAX_OUTPUT_LENGTH = 16_000;
+const MAX_ENDED_SCRIPTS = 4;
 
 interface Hosted {
   state: ConsoleState;
   send?: (command: ConsoleCommand) => void;
 }
 
-/** The end of a console's text. Figures are files, which reach the other device as all files do. */
-function abridged(state: ConsoleState): ConsoleState {
+/** Keeps only the end of a console's text. Figures are left out, because they sync as files. */
+function withOutputTail(state: ConsoleState): ConsoleState {
   const chunks: TextChunk[] = [];
-  let room = SHOWN_CHARACTERS;
+  let remaining = MAX_OUTPUT_LENGTH;
   for (const chunk of state.output.chunks.toReversed()) {
-    if (chunk.kind === 'figure' || room < 0) continue;
-    if (room > 0) chunks.unshift({ ...chunk, text: chunk.text.slice(-room) });
-    room -= chunk.text.length;
+    if (chunk.kind === 'figure' || remaining < 0) continue;
+    if (remaining > 0) chunks.unshift({ ...chunk, text: chunk.text.slice(-remaining) });
+    remaining -= chunk.text.length;
   }
-  return { ...state, output: { chunks, truncated: state.output.truncated || room < 0 } };
+  return { ...state, output: { chunks, truncated: state.output.truncated || remaining < 0 } };
 }
 
 /** Scripts that other devices start on this one. They run as if Run had been pressed here. */
@@ -31,19 +32,19 @@ export class HostedScripts {
   readonly #hosted = new Map<string, Hosted>();
 
   constructor(
-    private readonly host: Host,
+    private readonly host: SyncHost,
     private readonly onChange: () => void,
   ) {}
 
-  get shown(): Presence['scripts'] {
-    return Object.fromEntries([...this.#hosted].map(([id, { state }]) => [id, abridged(state)]));
+  get consoles(): Presence['scripts'] {
+    return Object.fromEntries([...this.#hosted].map(([id, { state }]) => [id, withOutputTail(state)]));
   }
 
-  /** A file that is running already is joined, not started again. */
+  /** If the file is already running, this follows that run and does not start another. */
   async start(id: string, conversation: string, file: string): Promise<void> {
     const { sessions, scripts } = this.host;
     const ended = [...this.#hosted].filter(([, { state }]) => !isRunning(state));
-    for (const [old] of ended.slice(0, -MOST_KEPT)) this.#hosted.delete(old);
+    for (const [old] of ended.slice(0, -MAX_ENDED_SCRIPTS)) this.#hosted.delete(old);
     const source = { conversation, file };
     const hosted: Hosted = { state: { ...STARTING, startedAt: Date.now(), source } };
     this.#hosted.set(id, hosted);

@@ -3,22 +3,22 @@ import type { App } from '$lib/app';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { ACCESS, MemoryBucket } from '../../../../tests/support/memory-bucket';
 import { SECRET } from '../../../../tests/support/replicas';
-import { Bucket } from '../backends/s3/s3-bucket';
-import { GAP_MS, nextPause } from '../leader/poll-interval';
+import { openBucket } from '../backends/backends';
+import { MIN_INTERVAL_MS, nextInterval } from '../leader/poll-interval';
 import { Rounds } from '../leader/rounds';
 import { CONFIG_SLOT } from '../membership/config';
 import { Membership } from '../membership/membership';
 import { Replica } from '../replication/replica';
 import { Vault } from '../vault/vault';
-import { shownRuns, type Presence, type Wish } from './presence';
+import { shownRuns, type Presence, type RemoteRequest } from './presence';
 
 const MINUTE = 60_000;
-const START: Wish = { type: 'start', conversation: 'c', file: 'f' };
-const APPROVE: Wish = {
+const START: RemoteRequest = { type: 'start', conversation: 'c', file: 'f' };
+const APPROVE: RemoteRequest = {
   type: 'run',
   command: { type: 'verdict', id: 'c', approval: 'a', verdict: { approved: true } },
 };
-const STOP: Wish = { type: 'run', command: { type: 'stop', id: 'c' } };
+const STOP: RemoteRequest = { type: 'run', command: { type: 'stop', id: 'c' } };
 
 afterEach(() => vi.useRealTimers());
 
@@ -28,7 +28,7 @@ async function devices({ remoteRuns = true, phoneClock = 0 } = {}) {
   const bucket = new MemoryBucket();
   const clock = { now: Date.now() };
   bucket.now = () => clock.now;
-  const vault = await Vault.open(new Bucket(ACCESS, bucket.fetch), SECRET);
+  const vault = await Vault.open(openBucket(ACCESS, bucket.fetch), SECRET);
   const start = async (app: App, name: string, error: number) => {
     const config = {
       access: ACCESS,
@@ -55,23 +55,34 @@ async function devices({ remoteRuns = true, phoneClock = 0 } = {}) {
   ];
   const runFile = vi.spyOn(desk.app.scripts, 'runFile').mockResolvedValue();
   const send = vi.spyOn(desk.app.runs, 'send');
-  let orders = 0;
-  async function order(...wishes: Wish[]) {
-    for (const wish of wishes)
-      phone.at(() => phone.rounds.orders.add({ ...wish, id: `${orders++}`, to: desk.app.store.deviceId }));
+  let commands = 0;
+  async function sendCommand(...requests: RemoteRequest[]) {
+    for (const request of requests)
+      phone.at(() =>
+        phone.rounds.commands.add({ ...request, id: `${commands++}`, to: desk.app.store.deviceId }),
+      );
     await phone.round();
   }
   await desk.round();
   await phone.round();
-  return { bucket, clock, desk, phone, order, runFile, send, reopenDesk: () => start(desk.app, 'Desk', 0) };
+  return {
+    bucket,
+    clock,
+    desk,
+    phone,
+    sendCommand,
+    runFile,
+    send,
+    reopenDesk: () => start(desk.app, 'Desk', 0),
+  };
 }
 
-describe('an order', () => {
+describe('a command', () => {
   test.each([0, 600 * MINUTE, -600 * MINUTE])(
-    'is obeyed once, with the phone’s clock out by %i ms',
+    'is handled once, with the phone’s clock out by %i ms',
     async (phoneClock) => {
-      const { desk, phone, order, runFile, send } = await devices({ phoneClock });
-      await order(START, APPROVE);
+      const { desk, phone, sendCommand, runFile, send } = await devices({ phoneClock });
+      await sendCommand(START, APPROVE);
       for (let round = 0; round < 3; round++) await desk.round();
       expect(runFile).toHaveBeenCalledTimes(1);
       expect(send).toHaveBeenCalledTimes(1);
@@ -79,26 +90,26 @@ describe('an order', () => {
     },
   );
 
-  test('is not obeyed by a computer that was asleep', async () => {
-    const { clock, desk, phone, order, send } = await devices();
-    await order(APPROVE);
+  test('is not handled by a computer that was asleep', async () => {
+    const { clock, desk, phone, sendCommand, send } = await devices();
+    await sendCommand(APPROVE);
     clock.now += 4 * MINUTE;
     expect(phone.at(() => phone.rounds.devices)).toMatchObject([{ online: false }]);
     await desk.round();
     expect(send).not.toHaveBeenCalled();
   });
 
-  test('is not obeyed again by a computer that has opened Easel anew', async () => {
-    const { desk, order, send, reopenDesk } = await devices();
-    await order(APPROVE);
+  test('is not handled again by a computer that has opened Easel anew', async () => {
+    const { desk, sendCommand, send, reopenDesk } = await devices();
+    await sendCommand(APPROVE);
     await desk.round();
     await (await reopenDesk()).round();
     expect(send).toHaveBeenCalledTimes(1);
   });
 
   test('can only stop a run on a device that does not allow remote runs', async () => {
-    const { desk, order, runFile, send } = await devices({ remoteRuns: false });
-    await order(START, APPROVE, STOP);
+    const { desk, sendCommand, runFile, send } = await devices({ remoteRuns: false });
+    await sendCommand(START, APPROVE, STOP);
     await desk.round();
     await desk.round();
     expect(runFile).not.toHaveBeenCalled();
@@ -106,7 +117,7 @@ describe('an order', () => {
   });
 });
 
-test('a tab that loses the lead during a round leaves the sending to the tab that took it', async () => {
+test('a tab that loses the leadership during a round leaves the sending to the tab that took it', async () => {
   const { bucket, desk, reopenDesk } = await devices();
   (await openSession(desk.app)).conversation.begin();
   const before = structuredClone(bucket.objects);
@@ -163,8 +174,11 @@ test('a message waits for another device’s run in its conversation, and Stop i
 
 test('polling backs off when idle, less so where remote runs are allowed, and is quick again when busy', () => {
   const after = (rounds: number, remoteRuns: boolean) =>
-    Array.from({ length: rounds }).reduce<number>((pause) => nextPause(pause, 'idle', remoteRuns), GAP_MS);
+    Array.from({ length: rounds }).reduce<number>(
+      (pause) => nextInterval(pause, 'idle', remoteRuns),
+      MIN_INTERVAL_MS,
+    );
   expect([after(50, false), after(50, true)]).toEqual([30_000, 10_000]);
   expect(after(2, false)).toBeLessThan(after(3, false));
-  expect(nextPause(30_000, 'busy', false)).toBe(2000);
+  expect(nextInterval(30_000, 'busy', false)).toBe(2000);
 });

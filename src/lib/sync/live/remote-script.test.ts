@@ -4,8 +4,8 @@ import { STARTING } from '$lib/sandbox/run/execution-state';
 import type { ConsoleState } from '$lib/workspace/scripts/consoles';
 import { plainOutput } from '$lib/workspace/scripts/output-text';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
-import type { Wish } from './presence';
-import { rejoin, runOn } from './remote-script';
+import type { RemoteRequest } from './presence';
+import { followRemoteRuns, runOn } from './remote-script';
 
 afterEach(() => vi.useRealTimers());
 
@@ -14,13 +14,17 @@ async function phone() {
   const app = await openApp();
   const session = await openSession(app);
   const desk = { id: 'desk', name: 'Desk', online: true, scripts: {} };
-  const orders: Wish[] = [];
+  const commands: RemoteRequest[] = [];
   const view = new Signal({ devices: [desk] });
-  const sync = { host: app, view, order: (_: string, wish: Wish) => (orders.push(wish), 'script') };
+  const sync = {
+    host: app,
+    view,
+    sendCommand: (_: string, request: RemoteRequest) => (commands.push(request), 'script'),
+  };
   const console = app.scripts.console(session, 'file');
   return {
     start: () => runOn(sync, desk, session, 'file'),
-    rejoin: () => rejoin(sync, session, 'file'),
+    follow: () => followRemoteRuns(sync, session, 'file'),
     prompt(text: string, answers: number) {
       const state: ConsoleState = {
         ...STARTING,
@@ -35,7 +39,7 @@ async function phone() {
     prompted: () => until(console, (state) => state?.input === 'waiting'),
     answer: (text: string) => app.scripts.send(session, 'file', { type: 'input', text }),
     shown: () => plainOutput(console.value!.output),
-    sent: () => orders.flatMap((wish) => (wish.type === 'console' ? wish.command : [])),
+    sent: () => commands.flatMap((request) => (request.type === 'console' ? request.command : [])),
     console,
   };
 }
@@ -72,8 +76,8 @@ test('an answer that never arrives is taken back, and its prompt asks again', as
 });
 
 test('a device that was reloaded finds the run of its file, and answers it', async () => {
-  const { rejoin, prompt, prompted, answer, sent } = await phone();
-  rejoin();
+  const { follow, prompt, prompted, answer, sent } = await phone();
+  follow();
   prompt('Name: Ada\nAge: ', 1);
   await prompted();
   answer('36');

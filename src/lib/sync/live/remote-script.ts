@@ -1,18 +1,31 @@
-import { until, type Unsubscribe } from '$lib/base/signal';
+import { until, type Readable, type Unsubscribe } from '$lib/base/signal';
 import { appendOutput } from '$lib/sandbox/output';
 import { STARTING, type RunEnd } from '$lib/sandbox/run/execution-state';
 import { isRunning, type ConsoleCommand, type ConsoleState } from '$lib/workspace/scripts/consoles';
 import type { Session } from '$lib/workspace/session';
-import type { Sync } from '../sync';
-import { ORDER_LIFE_MS } from './command-queue';
-import type { Device } from './presence';
+import { COMMAND_LIFETIME_MS } from './command-queue';
+import type { SyncHost } from './host';
+import type { Device, RemoteRequest } from './presence';
 
-/** Typing keeps a prompt from timing out, and need not be reported more often than this. */
-const KEYSTROKE_MS = 15_000;
-const ANSWER_MS = ORDER_LIFE_MS + 15_000;
+/** Typing keeps a prompt from timing out. It is reported to the other device at most this often. */
+const KEYSTROKE_INTERVAL_MS = 15_000;
+const RESPONSE_TIMEOUT_MS = COMMAND_LIFETIME_MS + 15_000;
 
-/** Runs a file on another device, with this device's console standing in for the one there. */
-export async function runOn(sync: Sync, device: Device, session: Session, file: string): Promise<void> {
+/** The part of `Sync` that a remote script uses. */
+interface CommandSender {
+  readonly host: SyncHost;
+  readonly view: Readable<{ devices: Device[] }>;
+  readonly stopped: boolean;
+  sendCommand(to: string, request: RemoteRequest): string;
+}
+
+/** Runs a file on another device, and shows its console on this one. */
+export async function runOn(
+  sync: CommandSender,
+  device: Device,
+  session: Session,
+  file: string,
+): Promise<void> {
   const { scripts, store } = sync.host;
   await session.workspace.checkpoint();
   await store.saved();
@@ -22,12 +35,12 @@ export async function runOn(sync: Sync, device: Device, session: Session, file: 
     device,
     session,
     file,
-    sync.order(device.id, { type: 'start', conversation: session.id, file }),
+    sync.sendCommand(device.id, { type: 'start', conversation: session.id, file }),
   );
 }
 
-/** Shows a file's run on another device whenever there is one that no tab here follows, as after a reload. */
-export function rejoin(sync: Sync, session: Session, file: string): Unsubscribe {
+/** Shows any run of the file on another device that no tab here follows yet, as after a reload. */
+export function followRemoteRuns(sync: CommandSender, session: Session, file: string): Unsubscribe {
   return sync.view.subscribe(({ devices }) => {
     for (const device of devices.filter(({ online }) => online)) {
       for (const [script, state] of Object.entries(device.scripts)) {
@@ -38,96 +51,105 @@ export function rejoin(sync: Sync, session: Session, file: string): Unsubscribe 
   });
 }
 
-/** One tab stands in, and shows the console to the others. */
-function follow(sync: Sync, device: Device, session: Session, file: string, script: string): void {
+/** Follows a remote script in the one tab that gets the lock. That tab shares the console with the others. */
+function follow(sync: CommandSender, device: Device, session: Session, file: string, script: string): void {
   const { scripts, store } = sync.host;
   const console = scripts.console(session, file);
   void navigator.locks.request(
-    `${store.db.name}/remote-script/${session.id}/${file}`,
+    store.lockName(`remote-script/${session.id}/${file}`),
     { ifAvailable: true },
     async (held) => {
       if (!held || isRunning(console.value)) return;
-      const standIn = new StandIn(sync, device, script, (obey) => scripts.claimConsole(session, file, obey));
-      const unwatch = sync.view.subscribe(({ devices }) => standIn.hear(devices));
+      const remote = new RemoteConsole(sync, device, script, (handle) =>
+        scripts.claimConsole(session, file, handle),
+      );
+      const unwatch = sync.view.subscribe(({ devices }) => remote.update(devices));
       await until(console, (state) => !isRunning(state));
       unwatch();
     },
   );
 }
 
-/** The console of a script on another device: what was last heard of it, and the answer that is on its way there. */
-class StandIn {
+/** A proxy for the console of a script on another device. It echoes input at once, before that device confirms it. */
+class RemoteConsole {
   readonly #publish: (state: ConsoleState) => void;
   readonly #startedAt = Date.now();
-  #there: ConsoleState = { ...STARTING, startedAt: this.#startedAt };
-  #heard = false;
+  #remoteState: ConsoleState = { ...STARTING, startedAt: this.#startedAt };
+  #connected = false;
   #typedAt = 0;
-  #answer: { text: string; after: number; sentAt: number } | undefined;
-  /** An answer that never arrived. */
-  #lost: string | undefined;
+  #pendingInput: { text: string; after: number; sentAt: number } | undefined;
+  /** Input that the other device never received. */
+  #lostInput: string | undefined;
   #shown = '';
 
   constructor(
-    private readonly sync: Sync,
+    private readonly sync: CommandSender,
     private readonly device: Pick<Device, 'id' | 'name'>,
     private readonly script: string,
-    claim: (obey: (command: ConsoleCommand) => void) => (state: ConsoleState) => void,
+    claim: (handle: (command: ConsoleCommand) => void) => (state: ConsoleState) => void,
   ) {
-    this.#publish = claim((command) => this.#obey(command));
+    this.#publish = claim((command) => this.#handle(command));
     this.#show();
   }
 
-  hear(devices: Device[]): void {
-    if (!isRunning(this.#there)) return;
+  update(devices: Device[]): void {
+    if (!isRunning(this.#remoteState)) return;
     const { id, name } = this.device;
     const device = devices.find((each) => each.id === id);
-    const there = device?.scripts[this.script];
-    if (there && (device.online || !isRunning(there))) {
-      this.#heard = true;
-      this.#there = there;
+    const remoteState = device?.scripts[this.script];
+    if (remoteState && (device.online || !isRunning(remoteState))) {
+      this.#connected = true;
+      this.#remoteState = remoteState;
       this.#show();
-    } else if (this.#heard || this.sync.stopped) {
+    } else if (this.#connected || this.sync.stopped) {
       this.#end('failed', `Lost contact with ${name}.`);
-    } else if (Date.now() - this.#startedAt > ANSWER_MS) {
-      this.#end('failed', `${name} did not answer. Easel must be open there, with remote runs allowed.`);
+    } else if (Date.now() - this.#startedAt > RESPONSE_TIMEOUT_MS) {
+      this.#end(
+        'failed',
+        `${name} did not answer. Easel must be open remoteState, with remote runs allowed.`,
+      );
     }
   }
 
-  #obey(command: ConsoleCommand): void {
-    if (command.type === 'input' && command.text !== null) return this.#sendAnswer(command.text);
+  #handle(command: ConsoleCommand): void {
+    if (command.type === 'input' && command.text !== null) return this.#sendInput(command.text);
     if (command.type === 'keystroke') {
-      if (Date.now() - this.#typedAt < KEYSTROKE_MS) return;
+      if (Date.now() - this.#typedAt < KEYSTROKE_INTERVAL_MS) return;
       this.#typedAt = Date.now();
     }
-    this.#order(command);
-    if (command.type === 'stop' && !this.#heard) this.#end('stopped', 'Stopped.');
+    this.#send(command);
+    if (command.type === 'stop' && !this.#connected) this.#end('stopped', 'Stopped.');
   }
 
-  #sendAnswer(text: string): void {
-    const { input, answers: after = 0 } = this.#there;
-    if (this.#answer || input !== 'waiting') return;
-    this.#answer = { text, after, sentAt: Date.now() };
-    this.#lost = undefined;
-    this.#order({ type: 'input', text, after });
+  #sendInput(text: string): void {
+    const { input, answers: after = 0 } = this.#remoteState;
+    if (this.#pendingInput || input !== 'waiting') return;
+    this.#pendingInput = { text, after, sentAt: Date.now() };
+    this.#lostInput = undefined;
+    this.#send({ type: 'input', text, after });
     this.#show();
   }
 
-  #order(command: ConsoleCommand): void {
-    this.sync.order(this.device.id, { type: 'console', script: this.script, command });
+  #send(command: ConsoleCommand): void {
+    this.sync.sendCommand(this.device.id, { type: 'console', script: this.script, command });
   }
 
   #end(cause: RunEnd['cause'], message: string): void {
     const ended = { input: 'closed', loading: undefined, networkQuestion: undefined } as const;
-    this.#there = { ...this.#there, ...ended, end: { cause, message, ms: 0 } };
+    this.#remoteState = { ...this.#remoteState, ...ended, end: { cause, message, ms: 0 } };
     this.#show();
   }
 
   #show(): void {
-    this.#settleAnswer();
-    const state: ConsoleState = { ...this.#there, startedAt: this.#startedAt, device: this.device.name };
-    state.lateAnswer = this.#lost ?? state.lateAnswer;
-    if (this.#answer) {
-      const { text } = this.#answer;
+    this.#settleInput();
+    const state: ConsoleState = {
+      ...this.#remoteState,
+      startedAt: this.#startedAt,
+      device: this.device.name,
+    };
+    state.lateAnswer = this.#lostInput ?? state.lateAnswer;
+    if (this.#pendingInput) {
+      const { text } = this.#pendingInput;
       const output = appendOutput(state.output, {
         chunks: [{ kind: 'input', text: `${text}\n` }],
         truncated: false,
@@ -140,12 +162,12 @@ class StandIn {
     this.#publish(state);
   }
 
-  #settleAnswer(): void {
-    if (!this.#answer) return;
-    const { text, after, sentAt } = this.#answer;
-    const answered = (this.#there.answers ?? 0) > after;
-    if (!answered && isRunning(this.#there) && Date.now() - sentAt < ANSWER_MS) return;
-    this.#answer = undefined;
-    if (!answered) this.#lost = text;
+  #settleInput(): void {
+    if (!this.#pendingInput) return;
+    const { text, after, sentAt } = this.#pendingInput;
+    const answered = (this.#remoteState.answers ?? 0) > after;
+    if (!answered && isRunning(this.#remoteState) && Date.now() - sentAt < RESPONSE_TIMEOUT_MS) return;
+    this.#pendingInput = undefined;
+    if (!answered) this.#lostInput = text;
   }
 }

@@ -1,22 +1,16 @@
 import type { Store } from '$lib/store/store';
-import type { BucketAccess } from '../backends/s3/access';
+import type { VaultCredentials } from '../vault/secret';
+import type { Exclusion } from './exclusion';
 import type { SignedChange } from './key-change';
 
-/** All that a device needs to join a vault. */
-export interface Invitation {
-  access: BucketAccess;
-  /** 256 random bits in hex, from which the encryption keys are derived. */
-  secret: string;
-}
-
-/** This device's own settings. They are in the device table, so they are neither synced nor backed up. */
-export interface SyncConfig extends Invitation {
+/** This device's sync settings. They are stored in a device slot, so they are neither synced nor backed up. */
+export interface SyncConfig extends VaultCredentials {
   name: string;
   remoteRuns: boolean;
   keepAllFiles: boolean;
-  /** By device, the first public key that this one saw of it. */
+  /** The pinned public key of each other device, which is the first one that this device saw. */
   publicKeys?: Record<string, string>;
-  /** Devices that have since been seen with another public key. No new secret is encrypted for them. */
+  /** Devices that were later seen with a different public key. No new secret is encrypted for them. */
   disputed?: string[];
   removal?: Removal;
   /** The secrets that were replaced, by their key's id. */
@@ -26,7 +20,7 @@ export interface SyncConfig extends Invitation {
   exclusion?: Exclusion;
 }
 
-/** A removal that the user has confirmed on this device, and that is not finished. */
+/** A removal of another device that the user has confirmed here, and that is not finished yet. */
 export interface Removal {
   device: string;
   name: string;
@@ -34,29 +28,23 @@ export interface Removal {
   secret: string;
   /** The other devices that the user was told would stay, each with its public key where that is known. */
   staying: Record<string, string | null>;
-  /** The user has given it up, and its copy has yet to be deleted. */
+  /** The user has cancelled the removal, and its copy of the vault has not been deleted yet. */
   cancelled?: boolean;
 }
 
 export interface EarlierKey {
   secret: string;
-  /** What ended its use. */
+  /** The key change that replaced it. */
   change: SignedChange;
-  /** Its folder has been cleared of all else. */
+  /** Everything but the key change has been deleted from its folder. */
   emptied?: boolean;
 }
-
-/** Why this device no longer syncs: the key was changed without it, or it cannot tell which change is true. */
-export type Exclusion = { reason: 'removed' | 'left-out'; by: string } | { reason: 'conflict' };
 
 export const CONFIG_SLOT = 'sync';
 /** The channel that tells every tab to read the settings again. */
 export const CONFIG_TOPIC = 'sync-config';
 
-export function readConfig({ db }: Store): Promise<SyncConfig | undefined> {
-  return db.device.get(CONFIG_SLOT) as Promise<SyncConfig | undefined>;
-}
-
-export function leaderLock({ db }: Store): string {
-  return `${db.name}/sync`;
+/** Undefined while sync is off. */
+export function readConfig(store: Store): Promise<SyncConfig | undefined> {
+  return store.slot<SyncConfig>(CONFIG_SLOT).get();
 }

@@ -17,21 +17,17 @@ export interface DeviceKeys {
   signing: CryptoKey;
 }
 
-/** They are made on first use, cannot be exported, and last as long as the device's id. */
-export async function deviceKeys({ db }: Store): Promise<DeviceKeys> {
-  const stored = (): Promise<DeviceKeys | undefined> =>
-    db.device.get(SLOT) as Promise<DeviceKeys | undefined>;
-  const known = await stored();
+/** This device's keys. They are made on first use, cannot be exported, and last as long as the device's id. */
+export async function deviceKeys(store: Store): Promise<DeviceKeys> {
+  const slot = store.slot<DeviceKeys>(SLOT);
+  const known = await slot.get();
   if (known) return known;
   const agreement = await crypto.subtle.generateKey(ECDH, false, ['deriveBits']);
   const signing = await crypto.subtle.generateKey(ECDSA, false, ['sign', 'verify']);
   const publicKey = toBase64(new Uint8Array([...(await pointOf(agreement)), ...(await pointOf(signing))]));
   const made = { publicKey, agreement: agreement.privateKey, signing: signing.privateKey };
-  return db.transaction('rw', db.device, async () => {
-    const first = (await stored()) ?? made;
-    await db.device.put(first, SLOT);
-    return first;
-  });
+  // Another tab may have stored its keys meanwhile, and the first ones win.
+  return slot.update((stored) => stored ?? made);
 }
 
 export async function sign({ signing }: DeviceKeys, data: Bytes): Promise<Bytes> {
@@ -64,7 +60,7 @@ export async function wrap(secret: string, publicKey: string, context: string): 
   return new Uint8Array([...point, ...iv, ...new Uint8Array(sealed)]);
 }
 
-/** Throws unless it was wrapped for this device, in this context. */
+/** Decrypts a secret. Throws unless it was wrapped for this device with the same context. */
 export async function unwrap(wrapped: Bytes, { agreement }: DeviceKeys, context: string): Promise<string> {
   const point = wrapped.slice(0, POINT_BYTES);
   const ephemeral = await crypto.subtle.importKey('raw', point, ECDH, false, []);

@@ -9,9 +9,9 @@ import {
   type Member,
 } from '../../../../tests/support/members';
 import { SECRET, settle } from '../../../../tests/support/replicas';
-import { newSecret } from '../pairing/pairing-link';
+import { newSecret } from '../vault/secret';
 import { deviceKeys } from './device-keys';
-import { readKeyChanges, secretIn, signKeyChange, writeKeyChange } from './key-change';
+import { readKeyChanges, unwrapSecret, signKeyChange, writeKeyChange } from './key-change';
 import { SettingsChanged } from './membership';
 import { trustedKeys, writePublicKey } from './public-keys';
 
@@ -153,7 +153,7 @@ test('a remover that never saw its own key change can go on with the code that i
 async function expectNoSecretFor(phone: Member, ids: string[]) {
   const [change] = await readKeyChanges(phone.vault, await phone.vault.list('heads/'));
   const keys = await deviceKeys(phone.app.store);
-  for (const id of ids) expect(await secretIn(change, phone.vault, id, keys)).toBeUndefined();
+  for (const id of ids) expect(await unwrapSecret(change, phone.vault, id, keys)).toBeUndefined();
 }
 
 test('its public key under another’s id gets it nothing', async () => {

@@ -1,8 +1,8 @@
-/** The signed object by which a removal tells the other devices of the new secret. It lies in the old vault. */
+/** A key change is the signed object in the old vault that gives the remaining devices the new secret. */
 import { decodeAny, encodeAny } from 'lib0/buffer';
 import { z } from 'zod';
 import type { Bytes } from '$lib/base/bytes';
-import type { StoredObject } from '../backends/s3/s3-bucket';
+import type { StoredObject } from '../bucket/bucket';
 import { CLOSED, headName, isKeyChange } from '../vault/heads';
 import { ignoreDamage, Vault } from '../vault/vault';
 import type { Removal } from './config';
@@ -45,19 +45,22 @@ export async function writeKeyChange(vault: Vault, signed: SignedChange): Promis
   await vault.write(headName(signed.to), signed, signed.to);
 }
 
-/** The key changes among some heads that are whole and signed with the key that they give for their author. */
+/**
+ * Reads the key changes among the listed heads. It skips any that is damaged, or whose signature does not match the
+ * public key that it states for its author.
+ */
 export async function readKeyChanges(vault: Vault, heads: StoredObject[]): Promise<KeyChange[]> {
   const changes: KeyChange[] = [];
   for (const { name } of heads.filter(isKeyChange)) {
     const object = await vault.read(name).catch(ignoreDamage);
-    const change = object && (await checked(object.value).catch(() => undefined));
+    const change = object && (await verifyKeyChange(object.value).catch(() => undefined));
     if (change?.from === vault.id && name === headName(change.to)) changes.push(change);
   }
   return changes;
 }
 
-/** Undefined unless the change holds a secret for this device, and it is the one that the change names. */
-export async function secretIn(
+/** The new secret. Undefined unless the change holds one for this device that matches the new key's id. */
+export async function unwrapSecret(
   { to, author, members }: KeyChange,
   vault: Vault,
   device: string,
@@ -70,10 +73,11 @@ export async function secretIn(
 }
 
 /**
- * The one change to follow, if it can be told. Devices take turns to remove, so a second change is forged, and the
- * removed device can sign as well as any other. Only one that uses another's name without its key can be ruled out.
+ * Picks the key change to follow, or none if that is ambiguous. Removals exclude each other, so of two changes one is
+ * forged. A removed device can sign as well as any other, so a change can be ruled out only if its author's key differs
+ * from the pinned one.
  */
-export function soleChange(changes: KeyChange[], pinned: Record<string, string>): KeyChange | undefined {
+export function chooseKeyChange(changes: KeyChange[], pinned: Record<string, string>): KeyChange | undefined {
   const possible = changes.filter(({ author: { id }, members }) =>
     [undefined, members[id]?.publicKey].includes(pinned[id]),
   );
@@ -82,7 +86,10 @@ export function soleChange(changes: KeyChange[], pinned: Record<string, string>)
   return changes.length === 1 || change.author.id in pinned ? change : undefined;
 }
 
-/** Leaves a replaced key's folder with its key change alone, put back if need be for a device that has yet to read it. */
+/**
+ * Marks a replaced key's folder as closed, and deletes all else in it but the key change. If the key change is missing
+ * or altered, it is written again for the devices that have not read it yet.
+ */
 export async function closeFolder(vault: Vault, signed: SignedChange): Promise<void> {
   const name = headName(signed.to);
   const objects = await vault.list('');
@@ -93,7 +100,7 @@ export async function closeFolder(vault: Vault, signed: SignedChange): Promise<v
     if (stored?.signed.body.join() !== signed.body.join()) await writeKeyChange(vault, signed);
     if (!(await isClosed(vault, objects).catch(() => false))) await vault.write(CLOSED, {});
   } finally {
-    // A full bucket refuses those writes until this has made room.
+    // This runs even if the writes failed, because a full bucket refuses them until there is room.
     for (const object of objects) if (![name, CLOSED].includes(object.name)) await vault.delete(object.name);
   }
 }
@@ -103,7 +110,7 @@ export async function isClosed(vault: Vault, heads: StoredObject[]): Promise<boo
   return heads.some(({ name }) => name === CLOSED) && !!(await vault.read(CLOSED).catch(ignoreDamage));
 }
 
-async function checked(value: unknown): Promise<KeyChange | undefined> {
+async function verifyKeyChange(value: unknown): Promise<KeyChange | undefined> {
   const signed = Signed.parse(value);
   const change = Body.parse(decodeAny(signed.body));
   const publicKey = change.members[change.author.id]?.publicKey;

@@ -1,4 +1,4 @@
-/** Each device's public key is an object in the vault. A device trusts the first that it sees of another. */
+/** Each device publishes its public key in the vault. The others trust it on first use. */
 import type { Store } from '$lib/store/store';
 import { ignoreDamage, type Vault } from '../vault/vault';
 import { readConfig } from './config';
@@ -14,7 +14,10 @@ export async function readPublicKey(vault: Vault, device: string): Promise<strin
   return object && (await isPublicKey(object.value.publicKey)) ? object.value.publicKey : undefined;
 }
 
-/** A device never changes its key, so of two under one id, one is forged, and nothing tells which. */
+/**
+ * Remembers the first key seen for a device. A device never changes its key, so a second key means that one of the two
+ * is forged, and the device is marked as disputed.
+ */
 export function pinPublicKey(store: Store, secret: string, device: string, publicKey: string): Promise<void> {
   return updateConfig(store, ({ publicKeys = {}, disputed = [], ...config }) => {
     if (config.secret !== secret || publicKeys[device] === publicKey) return false;
@@ -24,7 +27,7 @@ export function pinPublicKey(store: Store, secret: string, device: string, publi
   });
 }
 
-/** For each device, the key for which a new secret may be encrypted, if there is one. */
+/** For each device, the key for which a new secret may be encrypted, or null if none is trusted. */
 export async function trustedKeys(store: Store, devices: string[]): Promise<Record<string, string | null>> {
   const { publicKeys = {}, disputed = [] } = (await readConfig(store)) ?? {};
   return Object.fromEntries(

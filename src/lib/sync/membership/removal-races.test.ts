@@ -157,7 +157,7 @@ describe('a slow or sleeping device', () => {
       await tablet.remove(phone);
       await phone.say('late', 'Too late');
       await phone.replica.push();
-      await phone.replica.announce(null);
+      await phone.replica.publishHead(null);
     });
     await desk.round();
     expect(await desk.listed()).toEqual(['c']);

@@ -17,9 +17,9 @@ import { ACCESS } from '../../../../tests/support/memory-bucket';
 import { fileOf, noise, SECRET, settle, write } from '../../../../tests/support/replicas';
 import { devicesOf, type Presence } from '../live/presence';
 import { createInvitation, fetchInvitation } from '../pairing/invitations';
-import { recoveryCode } from '../pairing/pairing-link';
 import { joinVault, turnOff } from '../setup';
 import type { SeenHead } from '../vault/heads';
+import { recoveryCode } from '../vault/secret';
 import { SettingsChanged } from './membership';
 import { trustedKeys } from './public-keys';
 import { beginRemoval, markCancelled } from './removal';
@@ -66,8 +66,8 @@ test('the new code alone restores everything, with a large file that the remover
   for (const tag of oldName.split('/').slice(3, 5)) expect(bucket.names('files').join()).not.toContain(tag);
 
   const heir = await add('Heir');
-  await turnOff(heir.switch);
-  await expect(joinVault(heir.switch, { access: ACCESS, secret: SECRET }, 'Heir')).rejects.toThrow(
+  await turnOff(heir.controller);
+  await expect(joinVault(heir.controller, { access: ACCESS, secret: SECRET }, 'Heir')).rejects.toThrow(
     'replaced',
   );
   await enterCode(heir, desk);
@@ -132,7 +132,7 @@ test('work that was written under the old key just as it changed is not lost', a
   await tablet.membership.pull(tablet.replica);
   await desk.remove(phone);
   await tablet.replica.push();
-  await tablet.replica.announce(null);
+  await tablet.replica.publishHead(null);
 
   await settle(tablet, desk);
   const heir = await add('Heir', await secretOf(desk));
@@ -181,7 +181,7 @@ test('a removed device can be paired again, and what was deleted on it meanwhile
   await enterCode(phone, desk);
   await settle(phone, desk);
   expect(await desk.listed()).toEqual(['c', 'own']);
-  expect(phone.replica.joining?.questions).toMatchObject([{ key: 'conversation/c' }]);
+  expect(phone.replica.joining?.conflicts).toMatchObject([{ key: 'conversation/c' }]);
 
   await desk.remove(tablet);
   await phone.round();

@@ -1,7 +1,10 @@
-/** Copies a vault under a new secret. Batches keep their names, so every device's ledger stays true. */
-import type { BlobRow, Database } from '$lib/store/database';
+/** Copies a vault to the folder of a new secret. Batches keep their names, so every device's ledger stays valid. */
+import type { BlobRow } from '$lib/store/database';
+import type { Store } from '$lib/store/store';
+import { allBatches, allBatchNames } from '$lib/store/sync-ledger/batches';
+import { contentRefs } from '$lib/store/sync-ledger/contents';
 import { generationOf } from '$lib/store/sync-ledger/documents';
-import { ownerOf } from '../replication/batch';
+import { ownerOf } from '$lib/store/sync-ledger/entries';
 import { contentFolder, ownerTag } from '../replication/large-files';
 import { headName, type SeenHead } from '../vault/heads';
 import { ignoreDamage, type Vault } from '../vault/vault';
@@ -10,37 +13,37 @@ import { writePublicKey } from './public-keys';
 
 const ORIGIN = 'origin/0';
 
-/** In objects. */
+/** Counted in objects. */
 export interface CopyProgress {
   done: number;
   total: number;
 }
 
-/** The folder that a vault had before any change of key. */
+/** The folder that a vault had before its first key change. It identifies the vault across key changes. */
 export async function originOf(vault: Vault): Promise<string> {
   const object = await vault.read<{ folder: string }>(ORIGIN).catch(ignoreDamage);
   return object?.value.folder ?? vault.folder;
 }
 
 /**
- * Makes the copy hold the batches that this device has read, and their large files, one object at a time. It goes on
- * where an earlier call was cut, and says whether the copy lacked any batch. What is left out counts as lost in the
- * new vault, and is sent again by the devices that have it.
+ * Copies the batches that this device has read, and their large files, one object at a time. It resumes an interrupted
+ * copy, and returns whether any batch was still missing. Whatever it leaves out counts as lost in the new vault, so the
+ * devices that have it send it again.
  */
 export async function copyData(
-  db: Database,
+  store: Store,
   from: Vault,
   to: Vault,
   onProgress: (progress: CopyProgress) => void,
 ): Promise<boolean> {
   const copied = new Set((await to.list('')).map(({ name }) => name));
   if (!copied.has(ORIGIN)) await to.write(ORIGIN, { folder: await originOf(from) });
-  const batches = await db.syncedBatches.toCollection().primaryKeys();
-  const files = await filesToCopy(db, from, to);
+  const batches = await allBatchNames(store);
+  const files = await filesToCopy(store, from, to);
   const total = files.length + batches.length;
   const current = new Set(batches);
-  // Files come first, so that no copied batch names one that is missing.
-  for (const [done, { name, ending, copy }] of files.entries()) {
+  // Files come first, so that no copied batch refers to a missing one.
+  for (const [done, { name, suffix, copy }] of files.entries()) {
     if (copy && copied.has(copy)) {
       current.add(copy);
       continue;
@@ -48,7 +51,7 @@ export async function copyData(
     onProgress({ done, total });
     const file = await from.read<BlobRow>(name).catch(ignoreDamage);
     if (!file) continue;
-    const written = (await contentFolder(to, file.value.hash)) + ending;
+    const written = (await contentFolder(to, file.value.hash)) + suffix;
     await to.write(written, file.value);
     current.add(written);
   }
@@ -63,7 +66,7 @@ export async function copyData(
   return wanted.length > 0;
 }
 
-/** Keeps the devices that stay on the list, with their public keys, until they come and write their own. */
+/** Copies the heads and public keys of the remaining devices, so that they stay listed until they write their own. */
 export async function copyDevices(
   to: Vault,
   heads: ReadonlyMap<string, SeenHead<unknown>>,
@@ -78,19 +81,22 @@ export async function copyDevices(
 
 interface FileToCopy {
   name: string;
-  /** What follows the content's folder in the copy's name. */
-  ending: string;
-  /** The copy's whole name, where this device knows the content's hash without a download. */
+  /** The part of the copy's name after the content's folder. */
+  suffix: string;
+  /** The copy's full name, if this device knows the content's hash without a download. */
   copy?: string;
 }
 
 /** The large files of the documents that this device has read. */
-async function filesToCopy(db: Database, from: Vault, to: Vault): Promise<FileToCopy[]> {
+async function filesToCopy(store: Store, from: Vault, to: Vault): Promise<FileToCopy[]> {
   const listed = await from.list('files/');
   if (listed.length === 0) return [];
-  const refs = await db.blobRefs.toCollection().primaryKeys();
+  const refs = await contentRefs(store);
   const owners = new Map<string, string>();
-  for (const [owner, generation] of await ownersIn(db, new Set(refs.map(([doc]) => ownerOf(doc)))))
+  for (const [owner, generation] of await ownerGenerationsToCopy(
+    store,
+    new Set(refs.map(([doc]) => ownerOf(doc))),
+  ))
     owners.set(await ownerTag(from, owner, generation), await ownerTag(to, owner, generation));
   const hashes = new Map<string, string>();
   for (const [, hash] of refs) hashes.set(await contentFolder(from, hash), hash);
@@ -98,21 +104,24 @@ async function filesToCopy(db: Database, from: Vault, to: Vault): Promise<FileTo
   for (const { name } of listed) {
     const [, content, tag = '', device] = name.split('/');
     const [owner, hash] = [owners.get(tag), hashes.get(`files/${content}/`)];
-    const ending = `${owner}/${device}`;
-    if (owner) files.push({ name, ending, copy: hash && (await contentFolder(to, hash)) + ending });
+    const suffix = `${owner}/${device}`;
+    if (owner) files.push({ name, suffix, copy: hash && (await contentFolder(to, hash)) + suffix });
   }
   return files;
 }
 
-/** Every generation of every owner that the batches can hold, and of some whose batches the bucket may have lost. */
-async function ownersIn(db: Database, held: Set<string>): Promise<[string, number][]> {
+/**
+ * Each owner and generation that can have large files: those in the batches, and those of the `held` owners, whose
+ * batches the bucket may have lost.
+ */
+async function ownerGenerationsToCopy(store: Store, held: Set<string>): Promise<[string, number][]> {
   const lowest = new Map<string, number>();
-  for (const owner of held) lowest.set(owner, await generationOf(db, owner));
-  for (const [owner, generation] of (await db.syncedBatches.toArray()).flatMap(({ owners }) => owners))
+  for (const owner of held) lowest.set(owner, await generationOf(store, owner));
+  for (const [owner, generation] of (await allBatches(store)).flatMap(({ owners }) => owners))
     lowest.set(owner, Math.min(generation, lowest.get(owner) ?? Infinity));
   const owners: [string, number][] = [];
   for (const [owner, first] of lowest) {
-    const last = Math.max(first, await generationOf(db, owner));
+    const last = Math.max(first, await generationOf(store, owner));
     for (let generation = first; generation <= last; generation++) owners.push([owner, generation]);
   }
   return owners;

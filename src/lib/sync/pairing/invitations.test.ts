@@ -3,8 +3,9 @@ import { threeDevices } from '../../../../tests/support/members';
 import { ACCESS } from '../../../../tests/support/memory-bucket';
 import { SECRET } from '../../../../tests/support/replicas';
 import { joinByLink, turnOff } from '../setup';
+import { newSecret } from '../vault/secret';
 import { createInvitation, deleteInvitation, fetchInvitation } from './invitations';
-import { newSecret, pairingLink, readPairingLink } from './pairing-link';
+import { pairingLink, readPairingLink } from './pairing-link';
 
 const APP = 'https://easel.example/app/#/settings/sync';
 const MINUTE = 60_000;
@@ -14,7 +15,7 @@ afterEach(() => vi.useRealTimers());
 async function invited() {
   const devices = await threeDevices();
   const newcomer = await devices.add('New');
-  await turnOff(newcomer.switch);
+  await turnOff(newcomer.controller);
   const link = await createInvitation({ access: ACCESS, secret: SECRET });
   const open = () => [...devices.bucket.objects.keys()].filter((name) => name.includes('/invitations/'));
   return { ...devices, newcomer, link, open };
@@ -44,11 +45,11 @@ test('a link of an earlier release is named as one', () => {
 
 test('a link works once', async () => {
   const { newcomer, link, open } = await invited();
-  await joinByLink(newcomer.switch, link, 'New');
+  await joinByLink(newcomer.controller, link, 'New');
   await newcomer.round();
   expect(await newcomer.texts('c')).toEqual(['Before']);
   expect(open()).toEqual([]);
-  await expect(joinByLink(newcomer.switch, link, 'New')).rejects.toThrow('used or withdrawn');
+  await expect(joinByLink(newcomer.controller, link, 'New')).rejects.toThrow('used or withdrawn');
 });
 
 test('a link that is withdrawn, or changed, gives nothing', async () => {
@@ -66,7 +67,7 @@ test('a try that fails at any request joins nothing, and leaves the link good', 
     let left = cutAt;
     network.send = (url, init) =>
       left-- > 0 ? bucket.fetch(url, init) : Promise.reject(new TypeError('Cut'));
-    await joinByLink(newcomer.switch, link, 'New').catch((error: Error) =>
+    await joinByLink(newcomer.controller, link, 'New').catch((error: Error) =>
       expect(error.message).toContain('Could not reach'),
     );
   }
@@ -76,7 +77,7 @@ test('a try that fails at any request joins nothing, and leaves the link good', 
 test('a device that syncs with others does not use the link up', async () => {
   const { add, link, open } = await invited();
   const stranger = await add('Stranger', newSecret());
-  await expect(joinByLink(stranger.switch, link, 'New')).rejects.toThrow('already syncs');
+  await expect(joinByLink(stranger.controller, link, 'New')).rejects.toThrow('already syncs');
   expect(open()).toHaveLength(1);
 });
 
@@ -84,7 +85,7 @@ test('a link from a device that has not heard of a removal is refused as a link'
   const { desk, phone, tablet, newcomer } = await invited();
   await desk.remove(phone);
   const link = await createInvitation(await tablet.config());
-  await expect(joinByLink(newcomer.switch, link, 'New')).rejects.toThrow('This link stopped working');
+  await expect(joinByLink(newcomer.controller, link, 'New')).rejects.toThrow('This link stopped working');
 });
 
 test('the ten minutes run by the server’s clock', async () => {
@@ -103,7 +104,7 @@ test('an expired link is named as one where the refusal cannot be read', async (
 
 test('an unused invitation is deleted when it has expired, and no sooner', async () => {
   const { desk, open } = await invited();
-  desk.membership.invitations.lookAgain();
+  desk.membership.invitations.invalidate();
   for (const [minutes, left] of [
     [0, 1],
     [9, 1],

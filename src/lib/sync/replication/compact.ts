@@ -1,42 +1,33 @@
-/** Chooses batches to rewrite, and makes one snapshot of several. */
+/** Compaction replaces many batches with one snapshot, which is a batch that covers them. */
 import { encodeAny, toBase64 } from 'lib0/buffer';
 import * as Y from 'yjs';
 import { mergeInGroups } from '$lib/store/commit';
-import type { Database, SyncedBatch } from '$lib/store/database';
+import type { SyncedBatch } from '$lib/store/database';
 import { documentFrom } from '$lib/store/read-document';
-import { generations } from '$lib/store/sync-ledger/documents';
+import type { Store } from '$lib/store/store';
+import { excessSmallBatches } from '$lib/store/sync-ledger/batches';
+import { ownerGenerations } from '$lib/store/sync-ledger/documents';
+import { ownerOf, type Entry, type EntryBlob } from '$lib/store/sync-ledger/entries';
 import {
   BATCH_BYTES,
   coversOf,
   entriesOf,
   isChange,
-  otherFields,
-  ownerOf,
+  unknownFields,
   type Batch,
-  type Entry,
-  type OtherEntry,
+  type UnknownEntry,
 } from './batch';
 
 const SMALL_BYTES = 256_000;
-export const MOST_SMALL_BATCHES = 64;
+export const MAX_SMALL_BATCHES = 64;
 
-/** The small batches, once there are too many for a new device to read one by one. */
-export async function crowdedBatches(db: Database, most: number): Promise<SyncedBatch[]> {
-  const small = db.syncedBatches.where('size').below(SMALL_BYTES);
-  return (await small.count()) > most ? small.toArray() : [];
+/** The small batches, once there are more than `limit`, because a new device has to download each one. */
+export function batchesToCompact(store: Store, limit: number): Promise<SyncedBatch[]> {
+  return excessSmallBatches(store, SMALL_BYTES, limit);
 }
 
-/** The batches that hold something deleted. */
-export async function staleBatches(db: Database): Promise<SyncedBatch[]> {
-  const present = await generations(db);
-  if (present.size === 0) return [];
-  return (await db.syncedBatches.toArray()).filter(({ owners }) =>
-    owners.some(([owner, generation]) => generation < (present.get(owner) ?? 0)),
-  );
-}
-
-/** Groups that each make one snapshot of about a batch's size. */
-export function inGroups(batches: SyncedBatch[]): string[][] {
+/** Splits batches into groups whose snapshots are about `BATCH_BYTES` each. */
+export function snapshotGroups(batches: SyncedBatch[]): string[][] {
   const groups: string[][] = [];
   let size = Infinity;
   for (const batch of batches) {
@@ -50,16 +41,19 @@ export function inGroups(batches: SyncedBatch[]): string[][] {
   return groups;
 }
 
-/** All that still counts of some batches, with one entry per document. What a later release added stays as it is. */
-export async function snapshotOf(db: Database, batches: Map<string, Batch>): Promise<Batch> {
-  const present = await generations(db);
+/**
+ * Merges batches into one, with one entry per document and without deleted generations. Entries and fields that a later
+ * release added are copied unchanged.
+ */
+export async function snapshotOf(store: Store, batches: Map<string, Batch>): Promise<Batch> {
+  const present = await ownerGenerations(store);
   const groups = new Map<string, [Entry, ...Entry[]]>();
-  const others = new Map<string, Entry | OtherEntry>();
+  const others = new Map<string, Entry | UnknownEntry>();
   for (const entry of [...batches.values()].flatMap(entriesOf)) {
     const { doc, generation = Infinity } = entry;
     if (doc !== undefined && generation < (present.get(ownerOf(doc)) ?? 0)) continue;
-    if (!isChange(entry) || otherFields(entry).length > 0) {
-      // Two devices can each make a snapshot of the same batch.
+    if (!isChange(entry) || unknownFields(entry).length > 0) {
+      // The key removes duplicates, since two devices can each make a snapshot of the same batch.
       others.set(toBase64(encodeAny(entry)), entry);
       continue;
     }
@@ -69,25 +63,25 @@ export async function snapshotOf(db: Database, batches: Map<string, Batch>): Pro
     else groups.set(key, [entry]);
   }
   return {
-    entries: [...[...groups.values()].map(oneEntry), ...others.values()],
+    entries: [...[...groups.values()].map(mergeEntries), ...others.values()],
     covers: coversOf([...batches].map(([name, { covers }]) => ({ name, covers }))),
   };
 }
 
-function oneEntry(group: [Entry, ...Entry[]]): Entry {
+function mergeEntries(group: [Entry, ...Entry[]]): Entry {
   const updates = group.flatMap(({ update }) => update ?? []);
-  const blobs = new Map<string, Entry['blobs'][number]>();
+  const blobs = new Map<string, EntryBlob>();
   for (const blob of group.flatMap(({ blobs }) => blobs))
     blobs.set(blob.hash, { ...blobs.get(blob.hash), ...blob });
   return {
     ...(group.find(({ seen }) => seen) ?? group[0]),
-    update: updates.length > 1 ? condense(updates) : updates[0],
+    update: updates.length > 1 ? mergeUpdates(updates) : updates[0],
     blobs: [...blobs.values()],
   };
 }
 
-/** One update that does the work of many. Where they make a whole document, deleted text is left out. */
-function condense(updates: Uint8Array[]): Uint8Array {
+/** Merges updates into one. If they form a whole document, its deleted text is left out. */
+function mergeUpdates(updates: Uint8Array[]): Uint8Array {
   const whole = documentFrom(updates);
   return whole ? Y.encodeStateAsUpdate(whole) : mergeInGroups(updates);
 }

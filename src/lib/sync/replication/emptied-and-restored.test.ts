@@ -52,7 +52,7 @@ test('it comes back from the device that has it, though a third has given it up'
   await phone.round();
   await tablet.round();
   await desk.replica.push();
-  await desk.replica.announce(null);
+  await desk.replica.publishHead(null);
   await tablet.round();
   expect(await textsOn(tablet)).toEqual([]);
   // The phone then hears of both in one update.

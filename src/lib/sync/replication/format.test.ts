@@ -13,7 +13,7 @@ const PROJECT = { id: 'p', name: 'Garden', instructions: 'Be brief.' };
 describe('a bucket of format 1', () => {
   async function oldPair(send?: (bucket: MemoryBucket) => typeof fetch) {
     const bucket = new MemoryBucket();
-    const desk = await Device.open(send?.(bucket) ?? bucket.fetch, { mostSmallBatches: 2 });
+    const desk = await Device.open(send?.(bucket) ?? bucket.fetch, { maxSmallBatches: 2 });
     const phone = await Device.open(bucket.fetch);
     const [updateDesk, updatePhone] = [holdAtFormat1(desk), holdAtFormat1(phone)];
     await setWhole(desk, 'settings', 'projects', 'p', PROJECT);
@@ -80,7 +80,7 @@ describe('what a later release adds', () => {
   const WITH_A_FIELD = { doc: 'conversation/c', generation: 0, blobs: [], signature: 'abc' };
 
   async function withNews() {
-    const devices = await pair({ mostSmallBatches: 1 });
+    const devices = await pair({ maxSmallBatches: 1 });
     const { desk } = devices;
     const entries = [OF_NONE, OF_A_CONVERSATION, WITH_A_FIELD];
     await desk.vault.write('batches/ab/cd-1', { entries, covers: [], epoch: 3 });

@@ -6,16 +6,18 @@ import { Device, pair, settle, write } from '../../../../tests/support/replicas'
 import { backupOf, restoreInto } from '../../../../tests/support/stored-data';
 
 const instructions = ({ app }: Device) => app.settings.preferences.value.instructions;
-const asked = ({ replica }: Device) => replica.joining?.questions.map(({ name }) => name);
+const asked = ({ replica }: Device) => replica.joining?.conflicts.map(({ name }) => name);
 
 async function turnOn(device: Device, sameVault = false) {
   await device.app.store.saved();
-  await resetLedger(device.app.store.db, { sameVault });
+  await resetLedger(device.app.store, { sameVault });
   device.restart();
 }
 
 function answerAll({ replica }: Device, answer: 'ours' | 'theirs' | 'both') {
-  return replica.answer(Object.fromEntries(replica.joining!.questions.map(({ key }) => [key, answer])));
+  return replica.resolveConflicts(
+    Object.fromEntries(replica.joining!.conflicts.map(({ key }) => [key, answer])),
+  );
 }
 
 describe('a device with instructions of its own', () => {
@@ -34,7 +36,7 @@ describe('a device with instructions of its own', () => {
     phone.restart();
     await phone.replica.repair();
     await settle(phone, desk);
-    expect(phone.replica.joining?.questions).toMatchObject([
+    expect(phone.replica.joining?.conflicts).toMatchObject([
       { name: 'Personal instructions', values: { ours: 'The phone’s', theirs: 'The desk’s' } },
     ]);
     expect([desk, phone].map(instructions)).toEqual(['The desk’s', 'The phone’s']);

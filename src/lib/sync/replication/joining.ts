@@ -1,89 +1,78 @@
-/** A joining device holds back its settings, and the conversations that it has deleted, until it is known what to do with them. */
+/**
+ * A device that joins a vault may conflict with it, in its settings and in the conversations that it has deleted. Those
+ * documents are held back until the user has resolved their conflicts.
+ */
 import type * as Y from 'yjs';
 import { deleteConversations, deleteWorkspace } from '$lib/store/conversations/delete';
-import type { SyncedDoc } from '$lib/store/database';
 import { conversationRowOf } from '$lib/store/documents/conversation-row';
 import { conversationIdOf, SETTINGS_DOC } from '$lib/store/documents/document-ids';
 import type { Appender } from '$lib/store/merge/appender';
-import { mergeDocument } from '$lib/store/merge/merge-documents';
 import { documentFrom, readDocument } from '$lib/store/read-document';
 import { SHAPES } from '$lib/store/records/shapes';
-import { admit } from './receive';
-import { choose, differencesOf, type Difference } from './settings-conflicts';
+import { joiningRecords } from '$lib/store/sync-ledger/documents';
+import { finishJoining } from '$lib/store/sync-ledger/incoming';
+import { applySide, differencesOf, type Difference } from './settings-conflicts';
 
-/** A setting on which the devices disagree, or else something that only this device has deleted. */
-export interface Question {
+/** A setting on which the devices disagree or, without `values`, something that only this device has deleted. */
+export interface JoinConflict {
   key: string;
   name: string;
   values?: { ours: unknown; theirs: unknown };
-  /** Both sides can stand, field by field and line by line. */
+  /** The two values can be merged, field by field and line by line. */
   merges?: boolean;
 }
 
-/** By a question's key. `ours` deletes on every device what this one has deleted. */
-export type Answers = Partial<Record<string, 'ours' | 'theirs' | 'both'>>;
+/**
+ * The user's choice for each conflict's key. For something that this device has deleted, `ours` deletes it everywhere.
+ */
+export type Resolutions = Partial<Record<string, 'ours' | 'theirs' | 'both'>>;
 
-export interface Joining {
-  questions: Question[];
-  /** The documents that wait for answers. */
+export interface JoinState {
+  conflicts: JoinConflict[];
+  /** The documents that are held back for those conflicts. */
   held: string[];
 }
 
-/** Lets through all that raises no question or has its answers. Call it once the whole bucket has been read. */
-export async function join(appender: Appender, answers: Answers = {}): Promise<Joining> {
+/** Releases each held document that has no unresolved conflict. Call it only after the whole bucket has been read. */
+export async function resolveJoin(appender: Appender, resolutions: Resolutions = {}): Promise<JoinState> {
   const { store } = appender;
-  const joining: Joining = { questions: [], held: [] };
-  const unwanted: string[] = [];
-  for (const record of await store.db.syncedDocs.filter(({ joining }) => !!joining).toArray()) {
+  const state: JoinState = { conflicts: [], held: [] };
+  const toDelete: string[] = [];
+  for (const record of await joiningRecords(store)) {
     const theirs = record.held && documentFrom([record.held]);
     const ours =
       record.id === SETTINGS_DOC && documentFrom((await readDocument(store, SETTINGS_DOC)).updates);
     const differences = ours && theirs ? differencesOf(ours, theirs) : [];
     const row = theirs && conversationRowOf(record.id, theirs);
-    const questions = row ? [{ key: record.id, name: row.title }] : differences.flatMap(questionOf);
-    if (questions.some(({ key }) => !answers[key])) {
-      joining.questions.push(...questions);
-      joining.held.push(record.id);
+    const conflicts = row ? [{ key: record.id, name: row.title }] : differences.flatMap(conflictOf);
+    if (conflicts.some(({ key }) => !resolutions[key])) {
+      state.conflicts.push(...conflicts);
+      state.held.push(record.id);
       continue;
     }
-    await letThrough(appender, record, differences, answers);
-    if (answers[record.id] === 'ours') unwanted.push(conversationIdOf(record.id) ?? '');
+    const resolve = (doc: Y.Doc): void => {
+      for (const difference of differences) {
+        const side = resolutions[keyOf(difference)] ?? 'theirs';
+        if (side !== 'both') applySide(doc, difference, side);
+      }
+    };
+    await finishJoining(appender, record, differences.length > 0 ? resolve : undefined);
+    if (resolutions[record.id] === 'ours') toDelete.push(conversationIdOf(record.id) ?? '');
     for (const each of differences)
-      if (each.map === 'projects' && !each.ours && answers[keyOf(each)] === 'ours')
+      if (each.map === 'projects' && !each.ours && resolutions[keyOf(each)] === 'ours')
         await deleteWorkspace(store, each.id);
   }
-  if (unwanted.length > 0) await deleteConversations(store, unwanted);
-  return joining;
+  if (toDelete.length > 0) await deleteConversations(store, toDelete);
+  return state;
 }
 
 function keyOf({ map, id }: Difference): string {
   return `${map}/${id}`;
 }
 
-function questionOf(difference: Difference): Question[] {
+function conflictOf(difference: Difference): JoinConflict[] {
   const { map, id, name, ours, theirs } = difference;
   if (!name) return [];
   const merges = map !== 'preferences' || id in SHAPES.preferences;
   return [{ key: keyOf(difference), name, ...(ours !== undefined && { values: { ours, theirs }, merges }) }];
-}
-
-function letThrough(
-  appender: Appender,
-  { joining: _joining, held, ...record }: SyncedDoc,
-  differences: Difference[],
-  answers: Answers,
-): Promise<void> {
-  const { db } = appender.store;
-  const { id, generation } = record;
-  const change = (doc: Y.Doc): void => {
-    for (const difference of differences) {
-      const answer = answers[keyOf(difference)] ?? 'theirs';
-      if (answer !== 'both') choose(doc, difference, answer);
-    }
-  };
-  return appender.write([id], async () => {
-    await db.syncedDocs.put(record);
-    await admit(appender, { doc: id, generation, update: held, blobs: [] });
-    if (differences.length > 0) await mergeDocument(db, { id, revive: true, change });
-  });
 }

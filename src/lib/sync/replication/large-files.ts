@@ -1,27 +1,32 @@
-import type { BlobRow, Database } from '$lib/store/database';
-import { generations } from '$lib/store/sync-ledger/documents';
+import type { BlobRow } from '$lib/store/database';
+import type { Store } from '$lib/store/store';
+import { missingContents, saveDownloaded, storedContent } from '$lib/store/sync-ledger/contents';
+import { ownerGenerations } from '$lib/store/sync-ledger/documents';
+import type { EntryBlob } from '$lib/store/sync-ledger/entries';
 import { ignoreDamage, type DamagedObject, type Vault } from '../vault/vault';
-import type { Entry } from './batch';
 
-/** A content of more bytes than this has an object of its own, and is fetched when first needed. */
+/** A content above this size is stored as an object of its own, and is downloaded when it is first needed. */
 const LARGE_BYTES = 256_000;
 
-/** Large contents. Each owner has its own copy, so deleting one needs no count of who else uses it. */
-export class Files {
-  readonly #db: Database;
+/** Uploads, downloads and deletes large contents. Each owner has its own copy, so deletion needs no reference count. */
+export class LargeFiles {
+  readonly #store: Store;
   readonly #vault: Vault;
   readonly #device: string;
   readonly #fetching = new Map<string, Promise<BlobRow | undefined>>();
 
-  constructor(db: Database, vault: Vault, device: string) {
-    this.#db = db;
+  constructor(store: Store, vault: Vault) {
+    this.#store = store;
     this.#vault = vault;
-    this.#device = device;
+    this.#device = store.deviceId;
   }
 
-  /** What a batch carries of a content: all of a small one, and the hash of a large one, which is uploaded. */
-  async pack(hash: string, owner: string, generation: number): Promise<Entry['blobs'][number]> {
-    const stored = await this.#db.blobs.get(hash);
+  /**
+   * Prepares a content for an entry. A small one is returned whole. A large one is uploaded, and only its hash is
+   * returned.
+   */
+  async pack(hash: string, owner: string, generation: number): Promise<EntryBlob> {
+    const stored = await storedContent(this.#store, hash);
     if (stored && stored.data.length <= LARGE_BYTES) return stored;
     const folder = `${await this.#folder(hash)}${await this.#ownerTag(owner, generation)}/`;
     if (!stored && (await this.#vault.list(folder)).length > 0) return { hash };
@@ -30,39 +35,34 @@ export class Files {
     return { hash };
   }
 
-  /** As `pack`, for a content that the bucket has already. */
-  async repack(hash: string): Promise<Entry['blobs'][number]> {
-    const stored = await this.#db.blobs.get(hash);
+  /** Like `pack`, but without the upload, for a content that the bucket already has. */
+  async packUploaded(hash: string): Promise<EntryBlob> {
+    const stored = await storedContent(this.#store, hash);
     return stored && stored.data.length <= LARGE_BYTES ? stored : { hash };
   }
 
-  /** Downloads a content and keeps it. Undefined when the bucket has no copy. */
+  /** Downloads a content and stores it on this device. Undefined if the bucket has no copy. */
   fetch(hash: string): Promise<BlobRow | undefined> {
     const job = this.#fetching.get(hash) ?? this.#download(hash).finally(() => this.#fetching.delete(hash));
     this.#fetching.set(hash, job);
     return job;
   }
 
-  /** The contents that documents name and this device lacks. */
+  /** The hashes of the contents that have not been downloaded yet. */
   missing(): Promise<string[]> {
-    const { blobs, blobRefs } = this.#db;
-    return this.#db.transaction('r', blobs, blobRefs, async () => {
-      const stored = new Set(await blobs.toCollection().primaryKeys());
-      const named = new Set((await blobRefs.toCollection().primaryKeys()).map(([, hash]) => hash));
-      return [...named].filter((hash) => !stored.has(hash));
-    });
+    return missingContents(this.#store);
   }
 
-  /** Deletes the copies of deleted owners. */
-  async sweep(): Promise<void> {
-    const deleted = await generations(this.#db);
+  /** Deletes the copies that belong to deleted generations. */
+  async deleteObsolete(): Promise<void> {
+    const deleted = await ownerGenerations(this.#store);
     const copies = deleted.size > 0 ? await this.#vault.list('files/') : [];
     if (copies.length === 0) return;
     const tags = [...deleted].flatMap(([owner, present]) =>
       Array.from({ length: present }, (_, generation) => this.#ownerTag(owner, generation)),
     );
-    const dead = new Set(await Promise.all(tags));
-    for (const { name } of copies) if (dead.has(name.split('/')[2] ?? '')) await this.#vault.delete(name);
+    const obsolete = new Set(await Promise.all(tags));
+    for (const { name } of copies) if (obsolete.has(name.split('/')[2] ?? '')) await this.#vault.delete(name);
   }
 
   /** Deletes an owner's copies of contents. */
@@ -73,8 +73,11 @@ export class Files {
     }
   }
 
-  /** Deletes what this device uploaded for an owner, but for some contents. No batch names an upload whose round was cut. */
-  async deleteOwnBut(hashes: Set<string>, owner: string, generation: number): Promise<void> {
+  /**
+   * Deletes this device's uploads for an owner, except the given contents. This also finds uploads that no batch refers
+   * to, because their round was interrupted.
+   */
+  async deleteOwnExcept(hashes: Set<string>, owner: string, generation: number): Promise<void> {
     const ending = `${await this.#ownerTag(owner, generation)}/${this.#device}`;
     const own = (await this.#vault.list('files/')).filter(({ name }) => name.endsWith(`/${ending}`));
     if (own.length === 0) return;
@@ -85,7 +88,6 @@ export class Files {
   }
 
   async #download(hash: string): Promise<BlobRow | undefined> {
-    const db = this.#db;
     let damage: DamagedObject | undefined;
     for (const { name } of await this.#vault.list(await this.#folder(hash))) {
       const copy = await this.#vault.read<BlobRow>(name).catch((error: unknown) => {
@@ -93,7 +95,7 @@ export class Files {
         damage = error as DamagedObject;
       });
       if (!copy) continue;
-      await db.write(async () => (await db.blobRefs.where({ hash }).count()) > 0 && db.blobs.put(copy.value));
+      await saveDownloaded(this.#store, hash, copy.value);
       return copy.value;
     }
     if (damage) throw damage;

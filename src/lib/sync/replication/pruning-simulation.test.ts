@@ -59,7 +59,7 @@ test('all work stays, and no secret that was pruned or emptied does', async () =
       if (init?.method === 'PUT') late.push(() => bucket.answer(url, init));
       return Promise.reject(new TypeError('Cut'));
     };
-    const devices = await Promise.all([0, 1, 2].map(() => Device.open(send, { mostSmallBatches: 4 })));
+    const devices = await Promise.all([0, 1, 2].map(() => Device.open(send, { maxSmallBatches: 4 })));
     await devices[0].in('c', async ({ conversation, workspace }) => {
       conversation.begin();
       for (const name of NAMES) await workspace.write(name, startOf(name), { author: 'agent' });

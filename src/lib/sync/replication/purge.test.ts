@@ -373,7 +373,7 @@ describe('a device that was offline does not bring a secret back', () => {
     await desk.round();
     await phone.replica.repair();
     await phone.replica.push();
-    await phone.replica.announce(null);
+    await phone.replica.publishHead(null);
     expect(await inBucket(desk.vault, SECRET)).not.toEqual([]);
     await expectOnly([REST], desk);
     await phone.replica.repair();

@@ -38,7 +38,7 @@ test('typing in a long document is received without reading it, and the log stay
 }, 60_000);
 
 test('a long conversation is read once for its row in the list, and not for each message or snapshot', async () => {
-  const { desk, phone } = await pair({ mostSmallBatches: 3 });
+  const { desk, phone } = await pair({ maxSmallBatches: 3 });
   await desk.say('c', LARGE);
   await settle(desk, phone);
   const costs = [];

@@ -1,125 +1,58 @@
-/** Brings a batch into this device's documents. */
-import * as Y from 'yjs';
-import { mergeInGroups } from '$lib/store/commit';
-import type { Database, SyncedDoc } from '$lib/store/database';
-import { isLocalDoc, workspaceIdOf } from '$lib/store/documents/document-ids';
+/** Applies a batch from the bucket to this device's documents. */
+import { isLocalDoc } from '$lib/store/documents/document-ids';
 import type { Appender } from '$lib/store/merge/appender';
-import { clocksOf, advanceVector } from '$lib/store/state-vectors';
-import {
-  describeBatch,
-  generationOf,
-  inGeneration,
-  recordOf,
-  reopen,
-  sharedOf,
-} from '$lib/store/sync-ledger/documents';
-import { fetchErased, fetchKept } from '$lib/store/sync-ledger/prefetch';
-import { canvasesFirst, coversOf, isChange, ownerOf, type Batch, type Entry } from './batch';
-import { followDeletions } from './deletions';
-import { noticePruned } from './purge';
+import type { Store } from '$lib/store/store';
+import { allBatches, isReplaced, recordReceived } from '$lib/store/sync-ledger/batches';
+import { generationOf } from '$lib/store/sync-ledger/documents';
+import { canvasesFirst } from '$lib/store/sync-ledger/entries';
+import { applyEntry } from '$lib/store/sync-ledger/incoming';
+import { prefetchErased, prefetchKept } from '$lib/store/sync-ledger/prefetch';
+import { sweepAgainIfPruned } from '$lib/store/sync-ledger/pruned';
+import { ignoreDamage } from '../vault/vault';
+import { coversOf, describeBatch, isChange, type Batch } from './batch';
+import { applyDeletions } from './deletions';
 
-/** So many entries go in one transaction, during which the user's own changes wait. */
-const AT_ONCE = 100;
+/** A transaction blocks the user's own changes, so it is kept short. */
+const ENTRIES_PER_TRANSACTION = 100;
 
-/** Says whether the bucket now holds something that is deleted. */
-export async function receive(
+/** Returns whether the bucket now holds entries of a deleted generation. */
+export async function applyBatch(
   appender: Appender,
   name: string,
   size: number,
   batch: Batch,
 ): Promise<boolean> {
   const { store } = appender;
-  const { db } = store;
-  const changes = (await holdsNothingNew(db, batch))
+  const changes = (await holdsNothingNew(store, batch))
     ? []
     : canvasesFirst(batch.entries.filter(isChange), ({ doc }) => doc).filter(({ doc }) => !isLocalDoc(doc));
-  let dead = await followDeletions(store, changes);
-  await fetchKept(store, changes);
-  await fetchErased(store, changes);
-  for (let at = 0; at < changes.length; at += AT_ONCE) {
-    const entries = changes.slice(at, at + AT_ONCE);
+  let sawObsolete = await applyDeletions(store, changes);
+  const download = (hash: string): Promise<unknown> => store.blobs.obtain(hash).catch(ignoreDamage);
+  await prefetchKept(store, changes, download);
+  await prefetchErased(store, changes, download);
+  for (let at = 0; at < changes.length; at += ENTRIES_PER_TRANSACTION) {
+    const entries = changes.slice(at, at + ENTRIES_PER_TRANSACTION);
     await appender.write(
       entries.map(({ doc }) => doc),
       async () => {
         for (const entry of entries) {
-          if (entry.generation === (await generationOf(db, entry.doc))) await admit(appender, entry);
-          else dead = true;
+          if (entry.generation === (await generationOf(store, entry.doc))) await applyEntry(appender, entry);
+          else sawObsolete = true;
         }
       },
     );
   }
-  await noticePruned(db, batch.entries.filter(isChange));
+  await sweepAgainIfPruned(store, batch.entries.filter(isChange));
   const record = describeBatch(name, size, batch);
-  await db.write(async () => {
-    await db.syncedBatches.bulkDelete(batch.covers);
-    await db.syncedBatches.put(record);
-  });
+  await recordReceived(store, record);
   for (const [owner, generation] of changes.length === 0 ? record.owners : [])
-    dead ||= generation < (await generationOf(db, owner));
-  return dead;
+    sawObsolete ||= generation < (await generationOf(store, owner));
+  return sawObsolete;
 }
 
-/** It is a snapshot of batches that this device has all read. */
-async function holdsNothingNew(db: Database, { covers }: Batch): Promise<boolean> {
+/** Whether a batch is a snapshot of batches that this device has already applied. */
+async function holdsNothingNew(store: Store, { covers }: Batch): Promise<boolean> {
   if (covers.length === 0) return false;
-  const read = new Set(coversOf((await db.syncedBatches.toArray()).filter(({ fate }) => !fate)));
+  const read = new Set(coversOf((await allBatches(store)).filter((batch) => !isReplaced(batch))));
   return covers.every((name) => read.has(name));
-}
-
-/** Call it inside `appender.write`, with an entry of the present generation. */
-export async function admit(
-  appender: Appender,
-  { doc: id, generation, update, blobs }: Entry,
-): Promise<void> {
-  const { db } = appender.store;
-  await db.blobs.bulkPut(blobs.filter((blob) => 'data' in blob));
-  await db.blobRefs.bulkPut(blobs.map(({ hash }) => ({ doc: id, hash, synced: true })));
-  if (!update) return;
-
-  const record = inGeneration(await recordOf(db, id), generation);
-  const all = record.held ? mergeInGroups([record.held, update]) : update;
-  if (record.joining) return void (await db.syncedDocs.put({ ...record, held: all }));
-  const before = await db.docs.get(id);
-  const vector = before?.deleted ? undefined : record.vector;
-  const others = await othersWith(db, record, all, before?.seq !== record.seq);
-  // What is held may wait for ever, and must not keep the rest waiting too.
-  for (const candidate of new Set([all, update])) {
-    const outcome = await appender.append(id, candidate, vector);
-    // This device's own copy is damaged. The bucket keeps the change for the others.
-    if (outcome === 'damaged') return;
-    if (outcome === 'incomplete') continue;
-    if (before?.deleted && id === ownerOf(id) && workspaceIdOf(id)) await reopen(db, id);
-    const held = candidate === all ? undefined : record.held;
-    const nothingToSend = outcome !== 'recovered' && (!before || before.deleted || before.seq === record.seq);
-    return void (await db.syncedDocs.put({
-      ...record,
-      others,
-      held,
-      waiting: held && 1,
-      vector: advanceVector(vector, candidate),
-      seq: nothingToSend ? ((await db.docs.get(id))?.seq ?? 0) : record.seq,
-    }));
-  }
-  // A canvas that was erased here with its file is not waited for.
-  if (before?.deleted && record.vector && id !== ownerOf(id)) return;
-  await db.syncedDocs.put({ ...record, held: all, waiting: 1 });
-}
-
-/** A writer that is first met in an update is another device's, unless an upload of this one's arrived unanswered. */
-async function othersWith(
-  db: Database,
-  record: SyncedDoc,
-  update: Uint8Array,
-  hasUnsent: boolean,
-): Promise<number[]> {
-  const writersOf = (data: Uint8Array): number[] => [...Y.parseUpdateMeta(data).from.keys()];
-  const known = clocksOf(sharedOf(record));
-  const met = writersOf(update).filter((client) => !known.has(client));
-  const unsent = met.length > 0 && hasUnsent ? await db.updatesOf(record.id, record.seq).toArray() : [];
-  try {
-    const own = new Set(unsent.flatMap(({ data }) => writersOf(data)));
-    return [...new Set([...(record.others ?? []), ...met.filter((client) => !own.has(client))])];
-  } catch {
-    return record.others ?? [];
-  }
 }

@@ -51,7 +51,7 @@ describe('what is sent', () => {
   });
 
   test('a new device reads snapshots, not all of history', async () => {
-    const { bucket, desk, join } = await pair({ mostSmallBatches: 5 });
+    const { bucket, desk, join } = await pair({ maxSmallBatches: 5 });
     for (let number = 0; number < 30; number++) {
       await desk.say('c', `Message ${number}`);
       await desk.round();
@@ -63,7 +63,7 @@ describe('what is sent', () => {
   });
 
   test('a device that was away for several snapshots sends nothing again', async () => {
-    const { bucket, desk, phone } = await pair({ mostSmallBatches: 2 });
+    const { bucket, desk, phone } = await pair({ maxSmallBatches: 2 });
     await phone.say('mine', 'Hello');
     await settle(phone, desk);
     for (let number = 0; number < 12; number++) {
@@ -257,9 +257,9 @@ describe('deletions', () => {
     await desk.say('c', 'Imported on both');
     await phone.say('c', 'Imported on both');
     await deleteConversations(phone.app.store, ['c']);
-    await resetLedger(phone.app.store.db);
+    await resetLedger(phone.app.store);
     await settle(phone, desk);
-    await phone.replica.answer({ 'conversation/c': 'theirs' });
+    await phone.replica.resolveConflicts({ 'conversation/c': 'theirs' });
     for (const device of [desk, phone]) expect(await device.texts('c')).toEqual(['Imported on both']);
   });
 });

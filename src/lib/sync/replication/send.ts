@@ -1,98 +1,31 @@
-/** Finds what the bucket lacks, and packs it in batches. */
-import { equalityDeep } from 'lib0/function';
+/** Packs the changes that the bucket lacks into batches. */
 import * as Y from 'yjs';
 import { mergeInGroups } from '$lib/store/commit';
-import type { BlobRef, Database, SyncedDoc } from '$lib/store/database';
-import { isLocalDoc } from '$lib/store/documents/document-ids';
 import { documentFrom } from '$lib/store/read-document';
 import { advanceVector } from '$lib/store/state-vectors';
-import { generationOf, inGeneration, recordOf, seenOf } from '$lib/store/sync-ledger/documents';
-import { BATCH_BYTES, canvasesFirst, ownerOf, sizeOf, type Entry } from './batch';
-import type { Files } from './large-files';
+import type { Store } from '$lib/store/store';
+import { ownerOf, type Entry } from '$lib/store/sync-ledger/entries';
+import { readUnsentChange, type RecordChange, type UnsentChange } from '$lib/store/sync-ledger/outgoing';
+import { BATCH_BYTES, entrySize } from './batch';
+import type { LargeFiles } from './large-files';
 
-interface Change {
-  /** What the ledger says once this is sent. */
-  record: SyncedDoc;
-  /** What it said before. */
-  known: SyncedDoc;
-  updates: Uint8Array[];
-  /** The updates are all that the document has. */
-  whole: boolean;
-  hashes: string[];
-  deleted: boolean;
-  /** It makes what the bucket has of the document dead. */
-  outranks: boolean;
-}
-
-/** Entries, and what to note in the ledger when the bucket has them. */
-class Parcel {
+/** The entries of one upload, and the changes to make to the ledger once it has succeeded. */
+class OutgoingBatch {
   readonly entries: Entry[] = [];
-  readonly records: Pick<Change, 'record' | 'known'>[] = [];
+  readonly records: RecordChange[] = [];
   /** Documents that are damaged on this device, and so are left out. */
   readonly unreadable: string[] = [];
   size = 0;
-  deletes = false;
+  hasDeletion = false;
 
   add(entry: Entry): void {
     this.entries.push(entry);
-    this.size += sizeOf(entry);
-  }
-
-  noteSent(db: Database): Promise<void> {
-    const refs = this.entries.flatMap(({ doc, blobs }) => blobs.map(({ hash }): BlobRef => ({ doc, hash })));
-    return db.write(async () => {
-      // This tab may have been frozen during the upload, while another led.
-      const present = await Promise.all(this.records.map(({ record }) => recordOf(db, record.id)));
-      const current = this.records.filter(({ known }, at) => equalityDeep(known, present[at]));
-      await db.syncedDocs.bulkPut(current.map(({ record }) => record));
-      await db.blobRefs.bulkUpdate(
-        refs.map(({ doc, hash }) => ({ key: [doc, hash], changes: { synced: true } })),
-      );
-    });
+    this.size += entrySize(entry);
   }
 }
 
-/** The documents that changed after a place in the log and are not yet sent, and the log's present end. */
-export function unsent(db: Database, after: number): Promise<{ ids: string[]; end: number }> {
-  return db.transaction('r', db.docs, db.syncedDocs, async () => {
-    const rows = await db.docs.where('seq').above(after).toArray();
-    const records = await db.syncedDocs.bulkGet(rows.map(({ id }) => id));
-    const changed = rows.filter(
-      ({ id, seq }, at) => !isLocalDoc(id) && !records[at]?.joining && seq !== records[at]?.seq,
-    );
-    // Newest first, so that a new device soon has what the user last worked on.
-    return {
-      ids: canvasesFirst(changed.map(({ id }) => id).reverse(), (id) => id),
-      end: rows.at(-1)?.seq ?? after,
-    };
-  });
-}
-
-function changeOf(db: Database, id: string): Promise<Change> {
-  return db.transaction('r', db.docs, db.updates, db.blobRefs, db.syncedDocs, async () => {
-    const [row, known, generation] = await Promise.all([
-      db.docs.get(id),
-      recordOf(db, id),
-      generationOf(db, id),
-    ]);
-    const record = inGeneration(known, generation);
-    const [rows, refs] = await Promise.all([db.updatesOf(id, record.seq).toArray(), db.refsOf(id).toArray()]);
-    const outranks = generation > known.generation;
-    const seen = outranks && id === ownerOf(id) ? await seenOf(db, id) : record.seen;
-    return {
-      record: { ...record, seq: row?.seq ?? 0, seen },
-      known,
-      updates: rows.map(({ data }) => data),
-      whole: record.seq === 0,
-      hashes: refs.filter(({ synced }) => !synced).map(({ hash }) => hash),
-      deleted: !!row?.deleted,
-      outranks,
-    };
-  });
-}
-
-/** What the bucket lacks of a document's rows. Undefined when they are damaged. */
-function updateFrom({ updates, record: { vector }, whole }: Change): Uint8Array | undefined {
+/** One update with all that the bucket lacks of a document. Undefined if its stored updates are damaged. */
+function unsentUpdate({ updates, record: { vector }, whole }: UnsentChange): Uint8Array | undefined {
   try {
     if (!whole) return Y.diffUpdate(mergeInGroups(updates), vector ?? Y.encodeStateVector(new Map()));
     const doc = documentFrom(updates);
@@ -102,35 +35,39 @@ function updateFrom({ updates, record: { vector }, whole }: Change): Uint8Array 
   }
 }
 
-/** Large contents are uploaded on the way, so a batch never names one that the bucket lacks. */
-export async function* parcelsOf(db: Database, files: Files, ids: string[]): AsyncGenerator<Parcel> {
-  let parcel = new Parcel();
+/** Yields the batches to upload. It uploads large contents itself, before the batch that refers to them. */
+export async function* outgoingBatches(
+  store: Store,
+  files: LargeFiles,
+  ids: string[],
+): AsyncGenerator<OutgoingBatch> {
+  let batch = new OutgoingBatch();
   for (const doc of ids) {
-    const change = await changeOf(db, doc);
-    const { record, hashes, deleted, outranks } = change;
+    const change = await readUnsentChange(store, doc);
+    const { record, hashes, deleted, newGeneration } = change;
     const { generation, vector, seen } = record;
-    const update = change.updates.length > 0 ? updateFrom(change) : undefined;
+    const update = change.updates.length > 0 ? unsentUpdate(change) : undefined;
     if (change.updates.length > 0 && !update) {
-      parcel.unreadable.push(doc);
+      batch.unreadable.push(doc);
       continue;
     }
     for (const hash of hashes) {
-      parcel.add({ doc, generation, blobs: [await files.pack(hash, ownerOf(doc), generation)] });
-      if (parcel.size < BATCH_BYTES) continue;
-      yield parcel;
-      parcel = new Parcel();
+      batch.add({ doc, generation, blobs: [await files.pack(hash, ownerOf(doc), generation)] });
+      if (batch.size < BATCH_BYTES) continue;
+      yield batch;
+      batch = new OutgoingBatch();
     }
     if (update) {
-      parcel.add({ doc, generation, update, blobs: [], ...(seen && change.whole && { seen }) });
+      batch.add({ doc, generation, update, blobs: [], ...(seen && change.whole && { seen }) });
       record.vector = advanceVector(vector, update);
     } else if (deleted && generation > 0 && doc === ownerOf(doc)) {
-      parcel.add({ doc, generation, blobs: [], seen });
+      batch.add({ doc, generation, blobs: [], seen });
     }
-    parcel.deletes ||= outranks;
-    parcel.records.push({ record, known: change.known });
-    if (parcel.size < BATCH_BYTES) continue;
-    yield parcel;
-    parcel = new Parcel();
+    batch.hasDeletion ||= newGeneration;
+    batch.records.push({ record, known: change.known });
+    if (batch.size < BATCH_BYTES) continue;
+    yield batch;
+    batch = new OutgoingBatch();
   }
-  yield parcel;
+  yield batch;
 }

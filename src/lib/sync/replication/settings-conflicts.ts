@@ -1,4 +1,4 @@
-/** Where the settings of a joining device and those of the others disagree. */
+/** Compares the settings of a device that joins a vault ("ours") with those of the other devices ("theirs"). */
 import * as Y from 'yjs';
 import { automationName } from '$lib/domain/automations';
 import type { MODEL_CHOICES, Preferences } from '$lib/domain/preferences';
@@ -7,16 +7,16 @@ import { isSame } from '$lib/store/records/versions';
 import { EditableRecords, Fields } from '$lib/store/records/views';
 import { clocksOf } from '$lib/store/state-vectors';
 
-/** What one record of each map is called. */
-const RECORDS = {
+/** What the user sees a record of each map called. */
+const RECORD_LABELS = {
   projects: 'Project',
   profiles: 'Agent',
   plugins: 'Plugin',
   automations: 'Automation',
   connections: 'Connection',
 };
-const MAPS = ['preferences', ...(Object.keys(RECORDS) as (keyof typeof RECORDS)[])] as const;
-const PREFERENCES: Record<Exclude<keyof Preferences, (typeof MODEL_CHOICES)[number]>, string> = {
+const MAPS = ['preferences', ...(Object.keys(RECORD_LABELS) as (keyof typeof RECORD_LABELS)[])] as const;
+const PREFERENCE_LABELS: Record<Exclude<keyof Preferences, (typeof MODEL_CHOICES)[number]>, string> = {
   instructions: 'Personal instructions',
   defaultProfile: 'Default agent',
   stepLimit: 'Step limit',
@@ -38,14 +38,14 @@ type Named = { id: string; name?: string };
 export interface Difference {
   map: MapName;
   id: string;
-  /** Missing where the user is not asked, and the others' value is taken. */
+  /** The label to show. Without one, the user is not asked and the other devices' value wins. */
   name?: string;
   /** Undefined for a record that this device has deleted. */
   ours: unknown;
   theirs: unknown;
 }
 
-function viewOf(
+function accessorsOf(
   doc: Y.Doc,
   map: MapName,
 ): { get(id: string): unknown; set(id: string, value: unknown): void } {
@@ -60,7 +60,7 @@ function viewOf(
   };
 }
 
-/** Every write that a map has had, by the id that it was for. */
+/** The Yjs items of a map and of its versions, each with the id of the record or field that it sets. */
 function writesIn(doc: Y.Doc, map: MapName): [string, Y.Item][] {
   const versions = [...doc.getMap(`${map}.versions`)._map];
   return [
@@ -69,35 +69,41 @@ function writesIn(doc: Y.Doc, map: MapName): [string, Y.Item][] {
   ];
 }
 
-/** The ids whose present value has a write in it that another copy lacks. */
-function newsIn(doc: Y.Doc, map: MapName, other: Y.Doc): Set<string> {
+/** The ids whose current value includes a write that the other document lacks. */
+function idsWithUnseenWrites(doc: Y.Doc, map: MapName, other: Y.Doc): Set<string> {
   const known = clocksOf(Y.encodeStateVector(other));
   const isNew = ({ deleted, lastId }: Y.Item): boolean =>
     !deleted && lastId.clock >= (known.get(lastId.client) ?? 0);
   return new Set(writesIn(doc, map).flatMap(([id, item]) => (isNew(item) ? id : [])));
 }
 
-function nameFor(map: MapName, id: string, value: unknown): string | undefined {
-  if (map === 'preferences') return PREFERENCES[id as keyof typeof PREFERENCES];
-  return `${RECORDS[map]} “${automationName({ text: '', ...(value as Named) })}”`;
+function labelFor(map: MapName, id: string, value: unknown): string | undefined {
+  if (map === 'preferences') return PREFERENCE_LABELS[id as keyof typeof PREFERENCE_LABELS];
+  return `${RECORD_LABELS[map]} “${automationName({ text: '', ...(value as Named) })}”`;
 }
 
-/** What both sides set unknown to each other, and the records that only the others still have. A change on one side alone is none. */
+/**
+ * Finds the values that both sides changed concurrently, and the records that only this device has deleted. Any other
+ * change on one side alone merges without a conflict.
+ */
 export function differencesOf(ours: Y.Doc, theirs: Y.Doc): Difference[] {
   return MAPS.flatMap((map) => {
-    const [here, there] = [viewOf(ours, map), viewOf(theirs, map)];
-    const [newHere, newThere] = [newsIn(ours, map, theirs), newsIn(theirs, map, ours)];
+    const [here, there] = [accessorsOf(ours, map), accessorsOf(theirs, map)];
+    const [newHere, newThere] = [
+      idsWithUnseenWrites(ours, map, theirs),
+      idsWithUnseenWrites(theirs, map, ours),
+    ];
     return [...new Set(writesIn(ours, map).map(([id]) => id))].flatMap((id): Difference[] => {
       const values = { ours: here.get(id), theirs: there.get(id) };
       if (values.theirs === undefined || isSame(values.ours, values.theirs)) return [];
       const deleted = values.ours === undefined && map !== 'preferences';
-      // A connection's models merge, and its key is each device's own.
-      const clashes = newHere.has(id) && newThere.has(id) && map !== 'connections';
-      return deleted || clashes ? [{ map, id, name: nameFor(map, id, values.theirs), ...values }] : [];
+      // Connections never conflict: their models merge, and each device has its own API key.
+      const concurrent = newHere.has(id) && newThere.has(id) && map !== 'connections';
+      return deleted || concurrent ? [{ map, id, name: labelFor(map, id, values.theirs), ...values }] : [];
     });
   });
 }
 
-export function choose(doc: Y.Doc, difference: Difference, side: 'ours' | 'theirs'): void {
-  viewOf(doc, difference.map).set(difference.id, difference[side]);
+export function applySide(doc: Y.Doc, difference: Difference, side: 'ours' | 'theirs'): void {
+  accessorsOf(doc, difference.map).set(difference.id, difference[side]);
 }

@@ -1,4 +1,4 @@
-/** Work that was new on this device when another deleted what it belonged to. It waits here until it is kept or discarded. */
+/** Rescued work waits in a local document until the user keeps or discards it. */
 import type * as Y from 'yjs';
 import { withHandle } from '$lib/base/pool';
 import type { AssistantEvent, UserEvent } from '$lib/domain/conversation/events';
@@ -6,9 +6,9 @@ import type { FileRecord, RevisionAuthor } from '$lib/domain/files';
 import { conversationDoc, SETTINGS_DOC } from '$lib/store/documents/document-ids';
 import { Settings } from '$lib/store/documents/settings';
 import { Records } from '$lib/store/records/views';
-import type { Host } from '../live/presence';
+import type { SyncHost } from '../live/host';
 
-export type Message = UserEvent | AssistantEvent;
+export type RescuedMessage = UserEvent | AssistantEvent;
 
 export interface RescuedFile extends FileRecord {
   hash: string;
@@ -16,15 +16,15 @@ export interface RescuedFile extends FileRecord {
   author: RevisionAuthor;
 }
 
-/** A local document. Its id ends with that of the conversation which keeping it makes. */
-export class Rescued {
+/** A view of a document of rescued work. Its id ends with the id that the conversation gets if the work is kept. */
+export class RescuedWork {
   readonly about: Y.Map<string>;
-  readonly messages: Records<Message>;
+  readonly messages: Records<RescuedMessage>;
   readonly files: Records<RescuedFile>;
 
   constructor(doc: Y.Doc) {
     this.about = doc.getMap('about');
-    this.messages = new Records(doc.getMap<Message>('messages'), (a, b) => a.time - b.time);
+    this.messages = new Records(doc.getMap<RescuedMessage>('messages'), (a, b) => a.time - b.time);
     this.files = new Records(doc.getMap<RescuedFile>('files'), (a, b) => a.path.localeCompare(b.path));
   }
 
@@ -32,7 +32,7 @@ export class Rescued {
     return this.about.get('title');
   }
 
-  /** What was typed and not sent. */
+  /** The draft that was in the composer. */
   get unsent(): string | undefined {
     return this.about.get('unsent');
   }
@@ -45,9 +45,9 @@ export interface RescuedSummary {
   paths: string[];
 }
 
-export function describeRescued({ store }: Host, id: string): Promise<RescuedSummary> {
+export function describeRescued({ store }: SyncHost, id: string): Promise<RescuedSummary> {
   return withHandle(store.open(id), ({ doc }) => {
-    const { title, unsent, messages, files } = new Rescued(doc);
+    const { title, unsent, messages, files } = new RescuedWork(doc);
     const sent = messages.value.flatMap(({ kind, text }) => (kind === 'user' ? text : []));
     return {
       title,
@@ -57,13 +57,13 @@ export function describeRescued({ store }: Host, id: string): Promise<RescuedSum
   });
 }
 
-/** Makes a conversation of it, which syncs like any other, and gives its id. Doing so twice makes the same one. */
-export async function keepRescued({ store, sessions, drafts }: Host, id: string): Promise<string> {
+/** Turns rescued work into an ordinary conversation, and returns its id. A second call yields the same conversation. */
+export async function keepRescued({ store, sessions, drafts }: SyncHost, id: string): Promise<string> {
   const into = id.slice(id.lastIndexOf('/') + 1);
   const projects = await withHandle(store.open(SETTINGS_DOC), ({ doc }) => new Settings(doc).projects.value);
   await withHandle(store.open(id), ({ doc, deleted }) =>
     withHandle(sessions.open(into), async (session) => {
-      const { title, unsent, about, messages, files } = new Rescued(doc);
+      const { title, unsent, about, messages, files } = new RescuedWork(doc);
       const { conversation, workspace } = session;
       if (deleted.value) return;
       await store.atomically(async () => {
@@ -89,6 +89,6 @@ export async function keepRescued({ store, sessions, drafts }: Host, id: string)
   return into;
 }
 
-export function picturesOf(message: Message): string[] {
+export function picturesOf(message: RescuedMessage): string[] {
   return message.kind === 'user' ? (message.attachments ?? []).flatMap(({ image }) => image?.hash ?? []) : [];
 }

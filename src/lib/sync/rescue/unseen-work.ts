@@ -1,9 +1,10 @@
-/** Finds what was written on this device in documents that another deleted without having seen it. */
+/** Finds the work done on this device that another device had not seen when it deleted the documents. */
 import * as Y from 'yjs';
 import type { Bytes } from '$lib/base/bytes';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import type { WorkspaceFile } from '$lib/domain/files';
-import type { Database, Seen } from '$lib/store/database';
+import { documentEntry, documentIdsWithPrefix } from '$lib/store/catalog';
+import type { Seen } from '$lib/store/database';
 import { Conversation } from '$lib/store/documents/conversation';
 import { canvasDoc, conversationDoc, workspaceDoc } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
@@ -11,30 +12,34 @@ import { documentFrom, readDocument } from '$lib/store/read-document';
 import { revisionText } from '$lib/store/revision-text';
 import { clocksOf } from '$lib/store/state-vectors';
 import type { Store } from '$lib/store/store';
-import { recordOf, sharedOf } from '$lib/store/sync-ledger/documents';
+import { readRecord, sharedVector } from '$lib/store/sync-ledger/documents';
 import { lastUntrustedRevision } from '$lib/workspace/files/untrusted-text';
 import { Canvas } from '$lib/workspace/revisions/canvas';
-import type { Message, RescuedFile } from './rescued-work';
+import type { RescuedMessage, RescuedFile } from './rescued-work';
 
-/** The client under which every device seeds a canvas. */
-const SEED = 0;
+/** The Yjs client id under which every device writes a canvas's initial text. */
+const SEED_CLIENT = 0;
 
-interface Changed {
+interface UnseenChanges {
   doc: Y.Doc;
-  /** The keys of one of its maps that were set here, unseen. */
+  /** The keys of one of the document's maps that this device set and the deleting device had not seen. */
   newKeys(map: string): string[];
 }
 
-/** Undefined for a document with nothing new. A deletion that does not say what it saw is taken to have seen all that was sent. */
-async function changed(store: Store, id: string, seen: Seen | undefined): Promise<Changed | undefined> {
-  const record = await recordOf(store.db, id);
-  const known = clocksOf(seen ? seen[id] : sharedOf(record));
-  const others = new Set([SEED, ...(record.others ?? [])]);
+/** Undefined if the document has no unseen change. Without `seen`, everything that was sent counts as seen. */
+async function unseenChanges(
+  store: Store,
+  id: string,
+  seen: Seen | undefined,
+): Promise<UnseenChanges | undefined> {
+  const record = await readRecord(store, id);
+  const known = clocksOf(seen ? seen[id] : sharedVector(record));
+  const others = new Set([SEED_CLIENT, ...(record.others ?? [])]);
   const isNew = ({ client, clock }: Y.ID): boolean =>
     !others.has(client) && clock >= (known.get(client) ?? 0);
   const hasNew = (vector: Uint8Array | undefined): boolean =>
     [...clocksOf(vector)].some(([client, next]) => isNew(Y.createID(client, next - 1)));
-  if (!hasNew(record.vector) && (await isAllSent(store.db, id, record.seq))) return undefined;
+  if (!hasNew(record.vector) && (await isAllSent(store, id, record.seq))) return undefined;
 
   const doc = documentFrom((await readDocument(store, id)).updates);
   if (!doc || !hasNew(Y.encodeStateVector(doc))) return undefined;
@@ -43,24 +48,26 @@ async function changed(store: Store, id: string, seen: Seen | undefined): Promis
   return { doc, newKeys };
 }
 
-async function isAllSent(db: Database, id: string, sentUpTo: number): Promise<boolean> {
-  return ((await db.docs.get(id))?.seq ?? 0) === sentUpTo;
+async function isAllSent(store: Store, id: string, sentUpTo: number): Promise<boolean> {
+  return ((await documentEntry(store, id))?.seq ?? 0) === sentUpTo;
 }
 
-/** The user's new messages, with the replies to them as far as they had come. Tool calls are left out, as they quote what was deleted. */
-export async function newMessages(store: Store, id: string, seen?: Seen): Promise<Message[]> {
-  const change = await changed(store, conversationDoc(id), seen);
+/**
+ * The user's unseen messages with their replies so far. Tool calls are left out, because they quote what was deleted.
+ */
+export async function unseenMessages(store: Store, id: string, seen?: Seen): Promise<RescuedMessage[]> {
+  const change = await unseenChanges(store, conversationDoc(id), seen);
   if (!change) return [];
   const { tree, inbox, streams } = Conversation.of(change.doc);
   const events = change.newKeys('events').flatMap((key) => tree.get(key) ?? []);
   for (const { device: _device, reasoning, ...reply } of streams.value)
     events.push({ ...reply, kind: 'assistant', end: 'cut', reasoning: reasoning || undefined });
-  const kept = new Map<string, Message>();
-  /** By event, the nearest message before it that is kept. */
+  const kept = new Map<string, RescuedMessage>();
+  /** For each event, the nearest kept message at or before it. */
   const nearest = new Map<string | null, string | null>();
   for (const event of events.sort((a, b) => a.time - b.time)) {
     const parent = nearest.get(event.parent) ?? null;
-    const message = messageOf({ ...event, parent });
+    const message = rescuableMessage({ ...event, parent });
     if (message) kept.set(event.id, message);
     nearest.set(event.id, message ? event.id : parent);
   }
@@ -73,7 +80,7 @@ export async function newMessages(store: Store, id: string, seen?: Seen): Promis
   return [...kept.values()];
 }
 
-function messageOf(event: ConversationEvent): Message | undefined {
+function rescuableMessage(event: ConversationEvent): RescuedMessage | undefined {
   if (event.kind === 'user') {
     const { instruction: _instruction, target: _target, seen: _seen, ...message } = event;
     return message;
@@ -83,19 +90,19 @@ function messageOf(event: ConversationEvent): Message | undefined {
   return reply;
 }
 
-export interface NewFile {
+export interface UnseenFile {
   record: Omit<RescuedFile, 'hash'>;
-  /** The user wrote in it, and not only an agent or a script. */
+  /** The user wrote in the file, and not only an agent or a script. */
   byUser: boolean;
   read(): Promise<string | Bytes>;
 }
 
-/** The files that were made or changed here, each as this device left it. */
-export async function newFiles(store: Store, workspace: string, seen?: Seen): Promise<NewFile[]> {
-  const change = await changed(store, workspaceDoc(workspace), seen);
+/** The files with unseen changes, each as this device left it. */
+export async function unseenFiles(store: Store, workspace: string, seen?: Seen): Promise<UnseenFile[]> {
+  const change = await unseenChanges(store, workspaceDoc(workspace), seen);
   const canvases = new Map<string, Y.Doc>();
-  for (const id of await store.db.docs.where('id').startsWith(canvasDoc(workspace, '')).primaryKeys()) {
-    const canvas = await changed(store, id, seen);
+  for (const id of await documentIdsWithPrefix(store, canvasDoc(workspace, ''))) {
+    const canvas = await unseenChanges(store, id, seen);
     if (canvas) canvases.set(id, canvas.doc);
   }
   if (!change && canvases.size === 0) return [];
@@ -104,13 +111,13 @@ export async function newFiles(store: Store, workspace: string, seen?: Seen): Pr
 
   const table = new FileTable(doc);
   const written = new Set(['history', 'revisions'].flatMap((map) => change?.newKeys(map) ?? []));
-  const newFile = ({ revision: _revision, ...record }: WorkspaceFile): NewFile[] => {
+  const unseenFile = ({ revision: _revision, ...record }: WorkspaceFile): UnseenFile[] => {
     const { id } = record;
     const history = table.index.value.revisions.get(id) ?? [];
     const own = history.filter((revision) => written.has(revision.id));
     const started = table.canvases.get(id)?.revision ?? '';
     const canvas = canvases.get(canvasDoc(workspace, started));
-    // A revision of the present canvas may only gather what another device typed.
+    // A revision of the current canvas is skipped, because it may hold only what another device typed.
     const last = own.findLast((revision) => revision.canvas !== started);
     const author = table.restored.get(id) ? 'import' : (lastUntrustedRevision(history)?.author ?? 'user');
     const byUser = own.some((revision) => revision.author === 'user') || !!table.typed.get(id);
@@ -127,5 +134,5 @@ export async function newFiles(store: Store, workspace: string, seen?: Seen): Pr
       last.binary ? store.blobs.get(last.hash) : revisionText(store.blobs, table, last);
     return [{ record: { ...record, author, binary: last.binary }, byUser, read }];
   };
-  return [...table.index.value.byPath.values()].flatMap(newFile);
+  return [...table.index.value.byPath.values()].flatMap(unseenFile);
 }

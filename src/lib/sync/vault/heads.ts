@@ -1,20 +1,22 @@
-import type { StoredObject } from '../backends/s3/s3-bucket';
+import type { StoredObject } from '../bucket/bucket';
 import { DamagedObject, type Vault } from './vault';
 
-/** The one object that a device rewrites. It tells the others which batches to ask for. */
+/** A head is the only object that a device rewrites. It tells the other devices which batches to download. */
 export interface Head<Presence> {
+  /** Identifies one run of sync on the device, from a start to a stop. */
   session: string;
   /** How many batches the session has written. */
   batches: number;
-  /** How many repairs have been asked for, on any device. */
+  /** How many repairs have been requested, on any device. */
   repairs: number;
-  /** By the writer's clock, and higher with each head of a session. */
+  /** When the head was written, by the writer's clock. It rises with each head of a session. */
   time: number;
   presence: Presence;
-  /** Only in a copy that a removal made: when the device itself last wrote its head, by the server's clock. */
+  /** Set only in a head that a removal copied: when its device last wrote it, by the server's clock. */
   seen?: number;
 }
 
+/** A head as the bucket lists it, with its contents. */
 export interface SeenHead<Presence> extends StoredObject {
   /** Missing when the object is damaged. */
   head?: Head<Presence>;
@@ -24,15 +26,15 @@ export function headName(device: string): string {
   return `heads/${device}`;
 }
 
-/** Marks a folder whose key has been replaced. Format 1 takes a key change for damage, but stops at this. */
+/** Marks a folder whose key has been replaced. A format 1 release takes a key change for damage, but stops at this. */
 export const CLOSED = headName('0');
 
-/** A key change lies among the heads, so that a poll finds it. A key's id is longer than a device's. */
+/** A key change is stored among the heads, so that every poll finds it. A key's id is longer than a device's. */
 export function isKeyChange({ name }: StoredObject): boolean {
   return /^heads\/[\da-f]{32}$/.test(name);
 }
 
-/** Every device's head. When none has changed since `before`, this is one request. */
+/** Reads every device's head. It downloads only those that differ from `before`. */
 export async function readHeads<Presence>(
   vault: Vault,
   before: ReadonlyMap<string, SeenHead<Presence>>,

@@ -5,24 +5,24 @@ import { toHex } from '$lib/base/ids';
 import { encodeText } from '$lib/base/text';
 import { deflate, inflate } from '$lib/store/blobs';
 import { FORMAT_VERSION } from '$lib/store/database';
-import type { Bucket, StoredObject } from '../backends/s3/s3-bucket';
+import type { Bucket, StoredObject } from '../bucket/bucket';
 
 export const ROOT = 'easel/';
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
-/** An object that announces a new key begins with this, and then with that key's id. Earlier releases stop at it. */
-const KEY_MARK = encodeText('easelkey');
-const MARK_BYTES = KEY_MARK.length + 2 * TAG_BYTES;
+/** A key change begins with this mark and the new key's id. Earlier releases stop syncing when they meet it. */
+const KEY_CHANGE_MARK = encodeText('easelkey');
+const MARK_BYTES = KEY_CHANGE_MARK.length + 2 * TAG_BYTES;
 
-/** An object that is not what a paired device wrote under its name. */
+/** An object failed authentication: it is not what a paired device wrote under that name. */
 export class DamagedObject extends Error {
   constructor(readonly object: string) {
     super(`An object in the bucket was changed, swapped or cut short: ${object}`);
   }
 }
 
-/** An object of a later format than this release reads. */
-class NewerObject extends Error {
+/** An object has a later format than this release can read. */
+class NewerFormatError extends Error {
   constructor() {
     super('Another device has a newer Easel. Update this one to go on syncing.');
   }
@@ -32,10 +32,13 @@ async function tagOf(key: CryptoKey, text: string): Promise<string> {
   return toHex(new Uint8Array(await crypto.subtle.sign('HMAC', key, encodeText(text)), 0, TAG_BYTES));
 }
 
-/** The folder of one secret in a bucket. Whatever passes through it is encrypted and tied to its name. */
+/**
+ * A vault is the folder in a bucket that belongs to one secret. It encrypts every object, and authenticates the
+ * object's name with it, so that objects cannot be swapped.
+ */
 export class Vault {
   readonly folder: string;
-  /** While set, it is awaited before each write and deletion, and stops that by throwing. */
+  /** A guard that is awaited before each write and deletion, and can prevent it by throwing. */
   beforeChange: (() => Promise<void>) | undefined;
   readonly #cipher: CryptoKey;
   readonly #naming: CryptoKey;
@@ -63,7 +66,7 @@ export class Vault {
   }
 
   private constructor(
-    /** Names the key, and tells nothing of it. */
+    /** Identifies the key without revealing anything about it. */
     readonly id: string,
     readonly bucket: Bucket,
     cipher: CryptoKey,
@@ -74,7 +77,7 @@ export class Vault {
     this.#naming = naming;
   }
 
-  /** Stands for a text in a name, and tells nothing of it to anyone without the secret. */
+  /** A keyed hash of a text, for use in object names. It reveals nothing to anyone without the secret. */
   tag(text: string): Promise<string> {
     return tagOf(this.#naming, text);
   }
@@ -84,7 +87,7 @@ export class Vault {
     const plain = await deflate(encode((encoder) => writeAny(encoder, [FORMAT_VERSION, { ...value }])));
     const iv = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
     const sealed = await crypto.subtle.encrypt(this.#parameters(name, iv), this.#cipher, plain);
-    const mark = newKeyId ? [KEY_MARK, encodeText(newKeyId)] : [];
+    const mark = newKeyId ? [KEY_CHANGE_MARK, encodeText(newKeyId)] : [];
     const object = new Uint8Array(await new Blob([...mark, iv, sealed]).arrayBuffer());
     await this.beforeChange?.();
     await this.bucket.put(this.folder + name, object);
@@ -94,12 +97,14 @@ export class Vault {
   async read<T>(name: string): Promise<{ value: T; size: number } | undefined> {
     const object = await this.bucket.get(this.folder + name);
     if (!object) return undefined;
-    const body = KEY_MARK.every((byte, at) => object[at] === byte) ? object.subarray(MARK_BYTES) : object;
+    const body = KEY_CHANGE_MARK.every((byte, at) => object[at] === byte)
+      ? object.subarray(MARK_BYTES)
+      : object;
     const plain = await crypto.subtle
       .decrypt(this.#parameters(name, body.slice(0, NONCE_BYTES)), this.#cipher, body.subarray(NONCE_BYTES))
       .catch(() => Promise.reject(new DamagedObject(name)));
     const [format, value] = readAny(createDecoder(await inflate(new Uint8Array(plain)))) as [number, T];
-    if (format > FORMAT_VERSION) throw new NewerObject();
+    if (format > FORMAT_VERSION) throw new NewerFormatError();
     return { value, size: object.length };
   }
 
@@ -111,7 +116,7 @@ export class Vault {
   async list(prefix: string): Promise<StoredObject[]> {
     const objects = await this.bucket.list(this.folder + prefix);
     const named = objects.map((object) => ({ ...object, name: object.name.slice(this.folder.length) }));
-    // File managers leave objects of their own, and a name from a server must not lead out of the folder.
+    // Other names are ignored: file managers leave objects of their own, and a name must not lead out of the folder.
     return named.filter(({ name }) => /^[a-z]+(\/[\da-f-]+)+$/.test(name));
   }
 
@@ -124,7 +129,7 @@ export class Vault {
   }
 }
 
-/** For `catch`, where a damaged object counts as a missing one. */
+/** A `catch` handler that treats a damaged object as a missing one. */
 export function ignoreDamage(error: unknown): undefined {
   if (!(error instanceof DamagedObject)) throw error;
 }

@@ -8,7 +8,7 @@
 
   const app = getApp();
   const save = app.store.state;
-  const { fault } = app.sync;
+  const { startError } = app.sync;
 </script>
 
 <!-- It changes with every keystroke, so it is not read out. A failure raises an alert of its own. -->
@@ -24,6 +24,6 @@
     {#if $save.status === 'saved'}<Check size={13} />{:else if $save.status === 'failed'}<CircleAlert
         size={13}
       />{/if}
-    {LABELS[$save.status]}{$fault ? ', not synced' : ''}
+    {LABELS[$save.status]}{$startError ? ', not synced' : ''}
   </Slot>
 </div>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { CorsError } from '$lib/sync/backends/s3/errors';
+  import { CorsError } from '$lib/sync/bucket/bucket';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import CorsRule from './CorsRule.svelte';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
-  import { BucketAccess } from '$lib/sync/backends/s3/access';
+  import { backendOf, type BucketAccess } from '$lib/sync/backends/backends';
   import { testConnection } from '$lib/sync/setup';
   import Button from '$lib/ui/kit/Button.svelte';
   import { differs } from '$lib/ui/kit/fields/differs';
@@ -19,15 +19,11 @@
 
   const { saved, action, onsubmit, children }: Props = $props();
 
-  const LITERAL = { autocapitalize: 'off', spellcheck: false } as const;
-
-  const form = $state({
-    address: '',
-    bucket: '',
-    region: '',
-    keyId: '',
-    secretKey: '',
-    ...untrack(() => saved),
+  const initial = untrack(() => saved);
+  const { fields, schema } = backendOf(initial);
+  const form: Record<string, string | undefined> = $state({
+    ...Object.fromEntries(fields.map(({ name }) => [name, ''])),
+    ...initial,
   });
   const first = { ...form };
   const job = new Job();
@@ -37,7 +33,7 @@
   function test(): Promise<void> {
     [testing, works] = [true, false];
     return job.run(async (signal) => {
-      await testConnection(BucketAccess.parse(form));
+      await testConnection(schema.parse(form));
       works = !signal.aborted;
     });
   }
@@ -45,7 +41,7 @@
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     [testing, works] = [false, false];
-    void job.run(() => onsubmit(BucketAccess.parse(form)));
+    void job.run(() => onsubmit(schema.parse(form)));
   }
 </script>
 
@@ -55,18 +51,19 @@
   oninput={() => (works = false)}
   data-unsaved={differs(form, first) || undefined}
 >
-  <TextField
-    label="Address"
-    placeholder="https://s3.example.com"
-    inputmode="url"
-    {...LITERAL}
-    bind:value={form.address}
-  />
   <div class="grid grid-cols-2 gap-x-3 gap-y-4 phone:grid-cols-1">
-    <TextField label="Bucket" {...LITERAL} bind:value={form.bucket} />
-    <TextField label="Region (optional)" {...LITERAL} bind:value={form.region} />
-    <TextField label="Access key ID" {...LITERAL} bind:value={form.keyId} />
-    <TextField label="Secret key" type="password" bind:value={form.secretKey} />
+    {#each fields as { name, label, placeholder, type } (name)}
+      <TextField
+        {label}
+        {placeholder}
+        class={type === 'url' ? 'col-span-full' : undefined}
+        type={type === 'secret' ? 'password' : undefined}
+        inputmode={type === 'url' ? 'url' : undefined}
+        autocapitalize="off"
+        spellcheck="false"
+        bind:value={form[name]}
+      />
+    {/each}
   </div>
   {@render children?.()}
   {#if job.error}

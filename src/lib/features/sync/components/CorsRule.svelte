@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { corsRule } from '$lib/sync/backends/s3/errors';
+  import { backendOf } from '$lib/sync/backends/backends';
   import CopyButton from '$lib/ui/kit/CopyButton.svelte';
 
-  const rule = corsRule(location.origin);
+  const rule = backendOf().corsRule(location.origin);
 </script>
 
 <figure class="rounded-xl border bg-side">

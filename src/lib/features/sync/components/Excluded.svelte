@@ -1,10 +1,9 @@
 <!-- @component Sync's settings on a device that lacks the present key: why, and the ways back. -->
 <script lang="ts">
-  import type { Exclusion } from '$lib/sync/membership/config';
-  import { readRecoveryCode } from '$lib/sync/pairing/pairing-link';
+  import { describeExclusion, type Exclusion } from '$lib/sync/membership/exclusion';
   import { joinVault, turnOff } from '$lib/sync/setup';
-  import { describeExclusion } from '$lib/sync/status';
   import type { Sync } from '$lib/sync/sync';
+  import { readRecoveryCode } from '$lib/sync/vault/secret';
   import Button from '$lib/ui/kit/Button.svelte';
   import TextField from '$lib/ui/kit/fields/TextField.svelte';
   import { Job } from '$lib/ui/kit/job.svelte';

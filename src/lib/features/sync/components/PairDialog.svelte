@@ -1,9 +1,9 @@
 <!-- @component Makes a pairing link. It stays good after the dialog is closed, so that it can be pasted later. -->
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { bucketUrl } from '$lib/sync/backends/s3/access';
-  import { isLoopback } from '$lib/sync/backends/s3/errors';
-  import { createInvitation, deleteInvitation, untilEnded } from '$lib/sync/pairing/invitations';
+  import { openBucket } from '$lib/sync/backends/backends';
+  import { isLoopback } from '$lib/sync/bucket/loopback';
+  import { createInvitation, deleteInvitation, watchInvitation } from '$lib/sync/pairing/invitations';
   import { pairingLink, type PairingLink } from '$lib/sync/pairing/pairing-link';
   import type { Sync } from '$lib/sync/sync';
   import Button from '$lib/ui/kit/Button.svelte';
@@ -50,7 +50,7 @@
   $effect(() => {
     if (!open) return;
     const watch = new AbortController();
-    void untilEnded(access, open, watch.signal).then((how) => {
+    void watchInvitation(access, open, watch.signal).then((how) => {
       if (!how || watch.signal.aborted) return;
       [open, ending] = [undefined, how];
       sync().poll();
@@ -81,7 +81,7 @@
         />
         <CopyButton text={link} label="Copy the link" size="md" />
       </div>
-      {#if isLoopback(bucketUrl(access).hostname)}
+      {#if isLoopback(openBucket(access).url.hostname)}
         <p class="text-xs text-muted">
           The bucket’s address works on this computer alone, so a phone cannot reach it.
         </p>

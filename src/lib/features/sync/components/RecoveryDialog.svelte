@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { recoveryCode } from '$lib/sync/pairing/pairing-link';
+  import { recoveryCode } from '$lib/sync/vault/secret';
   import Button from '$lib/ui/kit/Button.svelte';
   import CopyButton from '$lib/ui/kit/CopyButton.svelte';
   import Dialog from '$lib/ui/kit/overlays/Dialog.svelte';

@@ -1,7 +1,7 @@
 <!-- @component Under a script: the paired devices that it can be run on. -->
 <script lang="ts">
   import MonitorPlay from '@lucide/svelte/icons/monitor-play';
-  import { rejoin, runOn } from '$lib/sync/live/remote-script';
+  import { followRemoteRuns, runOn } from '$lib/sync/live/remote-script';
   import type { Sync } from '$lib/sync/sync';
   import Button from '$lib/ui/kit/Button.svelte';
   import { formatRelativeTime } from '$lib/ui/kit/format';
@@ -11,7 +11,7 @@
   const { sync, session, fileId }: { sync: Sync; session: Session; fileId: string } = $props();
   const { view } = $derived(sync);
 
-  $effect(() => rejoin(sync, session, fileId));
+  $effect(() => followRemoteRuns(sync, session, fileId));
 </script>
 
 {#each $view.devices.filter(({ remoteRuns }) => remoteRuns) as device (device.id)}

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { BucketAccess } from '$lib/sync/backends/s3/access';
-  import { readRecoveryCode } from '$lib/sync/pairing/pairing-link';
+  import type { BucketAccess } from '$lib/sync/backends/backends';
   import { createVault, isInUse, joinVault } from '$lib/sync/setup';
+  import { readRecoveryCode } from '$lib/sync/vault/secret';
   import TextField from '$lib/ui/kit/fields/TextField.svelte';
   import { confirm } from '$lib/ui/kit/overlays/ask';
   import { showDialog } from '$lib/ui/kit/overlays/show-dialog';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import KeyRound from '@lucide/svelte/icons/key-round';
   import QrCode from '@lucide/svelte/icons/qr-code';
-  import { bucketUrl, type BucketAccess } from '$lib/sync/backends/s3/access';
+  import { openBucket, type BucketAccess } from '$lib/sync/backends/backends';
   import type { SyncConfig } from '$lib/sync/membership/config';
   import { changeConfig } from '$lib/sync/setup';
   import type { Sync } from '$lib/sync/sync';
@@ -25,6 +25,7 @@
 
   const app = getApp();
   const { config, missing } = $derived(sync);
+  const bucket = $derived(openBucket(config.access));
   const leaving = new Job();
   let editing = $state(false);
 
@@ -46,10 +47,7 @@
   });
 </script>
 
-<SettingsGroup
-  title="Sync"
-  description="Through the bucket {config.access.bucket} at {bucketUrl(config.access).host}."
->
+<SettingsGroup title="Sync" description="Through the bucket {bucket.name} at {bucket.url.host}.">
   <SyncState {sync} />
   <div class="flex flex-wrap gap-2">
     <Button

@@ -9,13 +9,13 @@
   import SyncOn from './SyncOn.svelte';
 
   const { sync } = getApp();
-  const { current, fault } = sync;
+  const { current, startError } = sync;
 </script>
 
 {#await sync.ready() then}
-  {#if $fault}
+  {#if $startError}
     <Notice kind="error" title="Sync could not start.">
-      {$fault}
+      {$startError}
       {#snippet actions()}
         <Button size="sm" onclick={() => sync.restart()}>Try again</Button>
         <Button size="sm" onclick={() => attempt(() => turnOff(sync))}>Turn off sync</Button>

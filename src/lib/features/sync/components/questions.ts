@@ -1,6 +1,6 @@
 import { messageOf } from '$lib/base/errors';
 import { until } from '$lib/base/signal';
-import type { SyncSwitch } from '$lib/sync/controller';
+import type { SyncController } from '$lib/sync/controller';
 import type { Device } from '$lib/sync/live/presence';
 import { trustedKeys } from '$lib/sync/membership/public-keys';
 import { beginRemoval } from '$lib/sync/membership/removal';
@@ -12,7 +12,7 @@ import { showRecoveryCode } from './recovery';
 import { describeRemoval } from './wording';
 
 /** Large files are fetched first, so that this device is left with everything. */
-export async function askToTurnOff(syncSwitch: SyncSwitch, sync: Sync): Promise<void> {
+export async function askToTurnOff(controller: SyncController, sync: Sync): Promise<void> {
   const unsent = sync.view.value.pending ? ' Its latest changes have not reached the bucket.' : '';
   const { removal } = sync.config;
   const unfinished = removal ? ` “${removal.name}” has not been removed yet, and would go on syncing.` : '';
@@ -34,14 +34,18 @@ export async function askToTurnOff(syncSwitch: SyncSwitch, sync: Sync): Promise<
   );
   if (!complete) return;
   // With the keys forgotten, nothing could delete a half-made copy, or show a new code.
-  const latest = await syncSwitch.ready();
+  const latest = await controller.ready();
   if (latest?.config.removal) await latest.cancelRemoval();
-  if ((await syncSwitch.ready())?.config.newCode) await showRecoveryCode(syncSwitch);
-  await turnOff(syncSwitch);
+  if ((await controller.ready())?.config.newCode) await showRecoveryCode(controller);
+  await turnOff(controller);
 }
 
 /** The new key goes only to the devices that the question names. Shows the new recovery code when it is done. */
-export async function askToRemove(sync: SyncSwitch, { id, name }: Device, devices: Device[]): Promise<void> {
+export async function askToRemove(
+  sync: SyncController,
+  { id, name }: Device,
+  devices: Device[],
+): Promise<void> {
   const { store } = sync.host;
   const others = devices.filter((device) => device.id !== id);
   const staying = await trustedKeys(

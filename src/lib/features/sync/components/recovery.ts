@@ -1,10 +1,10 @@
-import type { SyncSwitch } from '$lib/sync/controller';
+import type { SyncController } from '$lib/sync/controller';
 import { changeConfig } from '$lib/sync/setup';
 import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
 import RecoveryDialog from './RecoveryDialog.svelte';
 
 /** Once a new code has been seen, the notice of it goes. */
-export async function showRecoveryCode(sync: SyncSwitch): Promise<void> {
+export async function showRecoveryCode(sync: SyncController): Promise<void> {
   const config = (await sync.ready())?.config;
   if (!config) return;
   await showDialog(RecoveryDialog, { secret: config.secret, isNew: !!config.newCode });

@@ -1,6 +1,7 @@
 import type { Device } from '$lib/sync/live/presence';
-import type { Exclusion, Removal } from '$lib/sync/membership/config';
-import type { Question } from '$lib/sync/replication/joining';
+import type { Removal } from '$lib/sync/membership/config';
+import type { Exclusion } from '$lib/sync/membership/exclusion';
+import type { JoinConflict } from '$lib/sync/replication/joining';
 import { formatCount } from '$lib/ui/kit/format';
 
 const NAMED = 4;
@@ -31,7 +32,7 @@ export function describeRemoval(others: Device[], staying: Removal['staying']): 
 }
 
 /** One side of a setting. Of a record, only the fields in which the other side differs. */
-export function describeValue({ values }: Question, side: 'ours' | 'theirs'): string {
+export function describeValue({ values }: JoinConflict, side: 'ours' | 'theirs'): string {
   const [value, other] = side === 'ours' ? [values?.ours, values?.theirs] : [values?.theirs, values?.ours];
   if (typeof value !== 'object') return plainly(value);
   const [fields, others] = [{ ...value }, { ...(other as object) }] as Record<string, unknown>[];

@@ -1,18 +1,19 @@
 import { z } from 'zod';
 
-export const BucketAccess = z.object({
+export const S3Access = z.object({
+  kind: z.literal('s3').optional(),
   address: z.string().trim(),
   bucket: z.string().trim(),
-  /** Empty where the address tells it, or the provider has none. */
+  /** Empty if the address implies the region, or if the provider has none. */
   region: z.string().trim(),
   keyId: z.string().trim(),
   secretKey: z.string().trim(),
 });
 
-/** Where a bucket is, and the keys to it. */
-export type BucketAccess = z.infer<typeof BucketAccess>;
+/** Where an S3 bucket is, and the keys to it. */
+export type S3Access = z.infer<typeof S3Access>;
 
-/** Services whose hosts may begin with a bucket's name. Of any other host, that cannot be told. */
+/** Services that put a bucket's name at the start of the host. Any other host is assumed to take it in the path. */
 const SERVICES = [
   /^s3/,
   /^[^.]+\.(digitaloceanspaces\.com|linodeobjects\.com|vultrobjects\.com|your-objectstorage\.com)$/,
@@ -26,8 +27,8 @@ function hostNamesBucket(host: string, bucket: string): boolean {
   return host.startsWith(`${bucket}.`) && SERVICES.some((pattern) => pattern.test(service));
 }
 
-/** The bucket's own address, with a final slash. Throws what is wrong with the fields. */
-export function bucketUrl({ address, bucket, keyId, secretKey }: BucketAccess): URL {
+/** The URL of the bucket itself, with a final slash. Throws if a field is not valid. */
+export function bucketUrl({ address, bucket, keyId, secretKey }: S3Access): URL {
   const full = address.includes('://') ? address : `https://${address}`;
   const url = URL.canParse(full) ? new URL(full) : undefined;
   if (!url || !['http:', 'https:'].includes(url.protocol) || url.username || url.search || url.hash) {
@@ -37,7 +38,7 @@ export function bucketUrl({ address, bucket, keyId, secretKey }: BucketAccess): 
     throw new Error('Give the bucket’s name alone: letters, digits, dots and hyphens.');
   }
   if (!keyId || !secretKey) throw new Error('Give both the access key ID and the secret key.');
-  // Providers show a bucket's address in either form, and people paste what they are shown.
+  // People paste the address that their provider shows, which may already include the bucket's name.
   const path = url.pathname.replace(/\/+$/, '');
   const namesBucket = hostNamesBucket(url.hostname, bucket) || path.endsWith(`/${bucket}`);
   return new URL(url.origin + (namesBucket ? `${path}/` : `${path}/${bucket}/`));

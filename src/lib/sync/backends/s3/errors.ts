@@ -1,42 +1,26 @@
-/** Why a bucket cannot be used, in words that say what to do. */
+/** Turns a failed S3 request into an error that tells the user what to do. */
 import { excerpt } from '$lib/base/text';
-import type { BucketAccess } from './access';
+import { CorsError } from '../../bucket/bucket';
+import { isLoopback } from '../../bucket/loopback';
+import type { S3Access } from './access';
 
-const PROBE_MS = 5000;
+const PROBE_TIMEOUT_MS = 5000;
 /** The longest that S3 lets a signature last. */
 const WEEK_SECONDS = 7 * 24 * 3600;
-const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 const WRONG_CLOCK = 'This device’s clock is wrong. Set its date and time.';
 const VERBS: Record<string, string> = { GET: 'read or list', PUT: 'write to', DELETE: 'delete from' };
 
-export class CorsError extends Error {}
-
-export function isLoopback(hostname: string): boolean {
-  return LOOPBACK.includes(hostname) || hostname.endsWith('.localhost');
-}
-
-/** What a bucket's CORS settings must say, in the JSON that most providers take. */
-export function corsRule(origin: string): string {
-  const rule = {
-    AllowedOrigins: [origin],
-    AllowedMethods: ['GET', 'PUT', 'DELETE'],
-    AllowedHeaders: ['*'],
-    MaxAgeSeconds: 3600,
-  };
-  return JSON.stringify([rule], null, 2);
-}
-
-interface Silence {
+interface FailedRequest {
   url: URL;
   send: typeof fetch;
-  /** Such a request has had an answer before. */
+  /** A request with the same method has succeeded before, so CORS is not the cause. */
   corsAllows: boolean;
-  /** Signs a request that only reads, valid for some seconds from a time. */
+  /** Signs a read-only request that is valid for `seconds` from the given time. */
   sign: (from: number, seconds?: number) => Promise<URL>;
 }
 
-/** A browser does not say why a request failed. One that needs no permission shows whether the server is up. */
-export async function unanswered({ url, send, corsAllows, sign }: Silence): Promise<Error> {
+/** A browser does not say why a request got no response, so this sends probes to find the cause. */
+export async function diagnoseNetworkError({ url, send, corsAllows, sign }: FailedRequest): Promise<Error> {
   const local = isLoopback(url.hostname);
   if (!local && globalThis.navigator?.onLine === false) {
     return new Error('You are offline. Changes are kept here, and sync when you are back.');
@@ -46,24 +30,25 @@ export async function unanswered({ url, send, corsAllows, sign }: Silence): Prom
       'A page served over https cannot reach an http address. Use the bucket’s https address.',
     );
   }
-  const answers = (address: URL, mode: RequestMode = 'cors'): Promise<boolean> =>
+  const probe = (address: URL, mode: RequestMode = 'cors'): Promise<boolean> =>
     send(address, {
       mode,
       redirect: mode === 'cors' ? 'error' : 'follow',
       cache: 'no-store',
       credentials: 'omit',
       referrerPolicy: 'no-referrer',
-      signal: AbortSignal.timeout(PROBE_MS),
+      signal: AbortSignal.timeout(PROBE_TIMEOUT_MS),
     }).then(
       () => true,
       () => false,
     );
   const unreachable = new Error(`Could not reach ${url.host}. Check the address and your connection.`);
-  if (!(await answers(url, 'no-cors'))) return unreachable;
-  // R2 refuses a signature that is out of date without CORS headers. One that lasts a week gets past a wrong clock.
+  if (!(await probe(url, 'no-cors'))) return unreachable;
+  // R2 sends no CORS headers when it refuses an expired signature. If a signature that lasts a week is accepted and a
+  // normal one is not, this device's clock is wrong.
   for (const from of [Date.now(), Date.now() - WEEK_SECONDS * 1000]) {
-    if (!(await answers(await sign(from, WEEK_SECONDS)))) continue;
-    if (!(await answers(await sign(Date.now())))) return new Error(WRONG_CLOCK);
+    if (!(await probe(await sign(from, WEEK_SECONDS)))) continue;
+    if (!(await probe(await sign(Date.now())))) return new Error(WRONG_CLOCK);
     break;
   }
   if (corsAllows) return unreachable;
@@ -72,15 +57,18 @@ export async function unanswered({ url, send, corsAllows, sign }: Silence): Prom
   );
 }
 
-interface Refusal {
+interface ErrorResponse {
   method: string;
   status: number;
   code: string;
   text: string;
 }
 
-export function refusal({ bucket }: BucketAccess, { method, status, code, text }: Refusal): Error {
-  const said = `${code} ${text}`;
+export function explainErrorResponse(
+  { bucket }: S3Access,
+  { method, status, code, text }: ErrorResponse,
+): Error {
+  const details = `${code} ${text}`;
   const causes: [RegExp, string][] = [
     [/NoSuchBucket/, `There is no bucket named “${bucket}” at this address.`],
     [/InvalidAccessKeyId/, 'The storage does not know this access key ID.'],
@@ -89,7 +77,7 @@ export function refusal({ bucket }: BucketAccess, { method, status, code, text }
     [/region|Redirect/i, `The bucket is in another region. The storage says: ${excerpt(text, 200)}`],
     [/AccessDenied/, `These keys may not ${VERBS[method]} the bucket “${bucket}”.`],
   ];
-  const cause = causes.find(([pattern]) => pattern.test(said))?.[1];
+  const cause = causes.find(([pattern]) => pattern.test(details))?.[1];
   return new Error(
     cause ?? `The storage answered with status ${status}. ${excerpt(text || code, 200)}`.trim(),
   );

@@ -1,16 +1,9 @@
 import { AwsV4Signer } from 'aws4fetch';
 import { XMLParser } from 'fast-xml-parser';
 import type { Bytes } from '$lib/base/bytes';
-import { bucketUrl, type BucketAccess } from './access';
-import { refusal, unanswered } from './errors';
-
-export interface StoredObject {
-  name: string;
-  /** By the server's clock. */
-  modified: number;
-  /** Differs whenever the content does. */
-  version: string;
-}
+import type { Bucket, StoredObject } from '../../bucket/bucket';
+import { bucketUrl, type S3Access } from './access';
+import { diagnoseNetworkError, explainErrorResponse } from './errors';
 
 interface Listing {
   Contents?: { Key: string; LastModified: string; ETag?: string }[];
@@ -25,11 +18,11 @@ interface Reply {
 
 const SIGNATURE_SECONDS = 900;
 const EMPTY_LIST = '?list-type=2&prefix=easel%2Fnothing';
-export const ANSWER_MS = 30_000;
-const DOWNLOAD_MS = 15 * 60_000;
+export const RESPONSE_TIMEOUT_MS = 30_000;
+const DOWNLOAD_TIMEOUT_MS = 15 * 60_000;
 const SLOWEST_UPLOAD_BYTES_PER_MS = 10;
 
-/** A signed address is as good as a key, and goes to its own server alone. */
+/** Anyone who has a signed URL can use it, so it must not reach a cache or another server. */
 export const SIGNED_REQUEST = {
   cache: 'no-store',
   credentials: 'omit',
@@ -47,18 +40,22 @@ function parse(body: Bytes): { ListBucketResult?: Listing; Error?: { Code?: stri
   }
 }
 
-/** The four S3 calls that sync needs. They are signed in the address, so reading needs no preflight request. */
-export class Bucket {
-  readonly #access: BucketAccess;
-  readonly #url: URL;
+/**
+ * A bucket over the S3 API. Requests are signed in the query and not in a header, so a read needs no CORS preflight.
+ */
+export class S3Bucket implements Bucket {
+  readonly name: string;
+  readonly url: URL;
+  readonly #access: S3Access;
   readonly #send: typeof fetch;
-  /** Methods that have had an answer, so that CORS is not to blame when one fails. */
-  readonly #allowed = new Set<string>();
+  /** The methods that have had a response, which shows that the CORS settings allow them. */
+  readonly #allowedMethods = new Set<string>();
   readonly #signingKeys = new Map<string, ArrayBuffer>();
 
-  constructor(access: BucketAccess, send: typeof fetch = (...request) => fetch(...request)) {
+  constructor(access: S3Access, send: typeof fetch = (...request) => fetch(...request)) {
+    this.name = access.bucket;
     this.#access = access;
-    this.#url = bucketUrl(access);
+    this.url = bucketUrl(access);
     this.#send = send;
   }
 
@@ -80,40 +77,46 @@ export class Bucket {
     const query = new URLSearchParams({ 'list-type': '2', prefix });
     for (;;) {
       const page = parse((await this.#request('GET', `?${query}`)).body).ListBucketResult;
-      if (!page) throw new Error(`${this.#url.host} does not answer as S3 storage does. Check the address.`);
+      if (!page) throw new Error(`${this.url.host} does not answer as S3 storage does. Check the address.`);
       for (const { Key, LastModified, ETag } of page.Contents ?? []) {
         objects.push({ name: Key, modified: Date.parse(LastModified), version: `${ETag}${LastModified}` });
       }
       if (page.IsTruncated !== 'true') return objects;
-      if (!page.NextContinuationToken) throw new Error(`${this.#url.host} cannot list a bucket in pages.`);
+      if (!page.NextContinuationToken) throw new Error(`${this.url.host} cannot list a bucket in pages.`);
       query.set('continuation-token', page.NextContinuationToken);
     }
   }
 
-  /** An address at which anyone can read one object, for some seconds from a time by the server's clock. */
   presign(name: string, from: number, seconds: number): Promise<URL> {
     return this.#sign('GET', name, from, seconds);
   }
 
   async #request(method: string, path: string, body?: Bytes): Promise<Reply> {
-    const reply = await this.#exchange(await this.#sign(method, path), method, body).catch(async () => {
-      throw await unanswered({
-        url: this.#url,
-        send: this.#send,
-        corsAllows: this.#allowed.has(method),
-        sign: (from, seconds) => this.#sign('GET', EMPTY_LIST, from, seconds),
-      });
-    });
-    this.#allowed.add(method);
+    const reply = await this.#fetchWithTimeout(await this.#sign(method, path), method, body).catch(
+      async () => {
+        throw await diagnoseNetworkError({
+          url: this.url,
+          send: this.#send,
+          corsAllows: this.#allowedMethods.has(method),
+          sign: (from, seconds) => this.#sign('GET', EMPTY_LIST, from, seconds),
+        });
+      },
+    );
+    this.#allowedMethods.add(method);
     if (reply.status < 300) return reply;
     const { Code = '', Message = '' } = parse(reply.body).Error ?? {};
     if (Code === 'NoSuchKey' && method !== 'PUT') return reply;
-    throw refusal(this.#access, { method, status: reply.status, code: String(Code), text: String(Message) });
+    throw explainErrorResponse(this.#access, {
+      method,
+      status: reply.status,
+      code: String(Code),
+      text: String(Message),
+    });
   }
 
   async #sign(method: string, path: string, from = Date.now(), seconds = SIGNATURE_SECONDS): Promise<URL> {
     const { keyId, secretKey, region } = this.#access;
-    const url = new URL(path, this.#url);
+    const url = new URL(path, this.url);
     url.searchParams.set('X-Amz-Expires', String(seconds));
     const signer = new AwsV4Signer({
       method,
@@ -129,14 +132,14 @@ export class Bucket {
     return (await signer.sign()).url;
   }
 
-  async #exchange(url: URL, method: string, body?: Bytes): Promise<Reply> {
-    const late = new AbortController();
-    const patience = ANSWER_MS + (body?.length ?? 0) / SLOWEST_UPLOAD_BYTES_PER_MS;
-    let timer = setTimeout(() => late.abort(), patience);
+  async #fetchWithTimeout(url: URL, method: string, body?: Bytes): Promise<Reply> {
+    const timeout = new AbortController();
+    const timeoutMs = RESPONSE_TIMEOUT_MS + (body?.length ?? 0) / SLOWEST_UPLOAD_BYTES_PER_MS;
+    let timer = setTimeout(() => timeout.abort(), timeoutMs);
     try {
-      const response = await this.#send(url, { ...SIGNED_REQUEST, method, body, signal: late.signal });
+      const response = await this.#send(url, { ...SIGNED_REQUEST, method, body, signal: timeout.signal });
       clearTimeout(timer);
-      timer = setTimeout(() => late.abort(), DOWNLOAD_MS);
+      timer = setTimeout(() => timeout.abort(), DOWNLOAD_TIMEOUT_MS);
       return { status: response.status, body: new Uint8Array(await response.arrayBuffer()) };
     } finally {
       clearTimeout(timer);

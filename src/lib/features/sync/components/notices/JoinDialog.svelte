@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Answers, Question } from '$lib/sync/replication/joining';
+  import type { JoinConflict, Resolutions } from '$lib/sync/replication/joining';
   import Button from '$lib/ui/kit/Button.svelte';
   import Segmented from '$lib/ui/kit/fields/Segmented.svelte';
   import { formatCount } from '$lib/ui/kit/format';
@@ -7,9 +7,9 @@
   import { describeValue } from '../wording';
 
   interface Props {
-    settings: Question[];
-    deleted: Question[];
-    onanswer: (answers?: Answers) => void;
+    settings: JoinConflict[];
+    deleted: JoinConflict[];
+    onanswer: (resolutions?: Resolutions) => void;
   }
 
   const { settings, deleted, onanswer }: Props = $props();
@@ -19,22 +19,22 @@
     { value: 'theirs', label: 'Other devices' },
   ] as const;
   const BOTH = { value: 'both', label: 'Both' } as const;
-  const FATES = [
+  const DELETION_CHOICES = [
     { value: 'theirs', label: 'Bring back' },
     { value: 'ours', label: 'Delete on all devices' },
   ] as const;
 
-  const chosen: Answers = $state({});
-  let fate: 'ours' | 'theirs' = $state('theirs');
+  const chosen: Resolutions = $state({});
+  let deletionChoice: 'ours' | 'theirs' = $state('theirs');
 
-  const answerTo = ({ key, merges }: Question): 'ours' | 'theirs' | 'both' =>
+  const choiceFor = ({ key, merges }: JoinConflict): 'ours' | 'theirs' | 'both' =>
     chosen[key] ?? (merges ? 'both' : 'theirs');
 
   function apply(): void {
-    const answers: Answers = {};
-    for (const question of settings) answers[question.key] = answerTo(question);
-    for (const { key } of deleted) answers[key] = fate;
-    onanswer(answers);
+    const resolutions: Resolutions = {};
+    for (const conflict of settings) resolutions[conflict.key] = choiceFor(conflict);
+    for (const { key } of deleted) resolutions[key] = deletionChoice;
+    onanswer(resolutions);
   }
 </script>
 
@@ -44,29 +44,29 @@
   onclose={() => onanswer()}
 >
   <div class="space-y-5">
-    {#each settings as question (question.key)}
+    {#each settings as conflict (conflict.key)}
       <div class="space-y-2">
-        <h3 class="font-medium wrap-anywhere">{question.name}</h3>
+        <h3 class="font-medium wrap-anywhere">{conflict.name}</h3>
         <dl class="grid grid-cols-2 gap-2 phone:grid-cols-1">
           {#each SIDES as { value, label } (value)}
             <div class="rounded-lg bg-side px-3 py-2">
               <dt class="text-xs text-muted">{label}</dt>
-              <dd class="wrap-anywhere whitespace-pre-wrap">{describeValue(question, value)}</dd>
+              <dd class="wrap-anywhere whitespace-pre-wrap">{describeValue(conflict, value)}</dd>
             </div>
           {/each}
         </dl>
         <Segmented
-          label={question.name}
-          options={question.merges ? [...SIDES, BOTH] : SIDES}
-          value={answerTo(question)}
-          onchange={(answer) => (chosen[question.key] = answer)}
+          label={conflict.name}
+          options={conflict.merges ? [...SIDES, BOTH] : SIDES}
+          value={choiceFor(conflict)}
+          onchange={(answer) => (chosen[conflict.key] = answer)}
         />
       </div>
     {/each}
     {#if deleted.length > 0}
       <div class="space-y-2">
         <h3 class="font-medium">They hold {formatCount(deleted.length, 'item')} that you deleted here</h3>
-        <Segmented label="Deleted here" options={FATES} bind:value={fate} />
+        <Segmented label="Deleted here" options={DELETION_CHOICES} bind:value={deletionChoice} />
         <ul class="list-inside list-disc wrap-anywhere">
           {#each deleted as { key, name } (key)}<li>{name}</li>{/each}
         </ul>
@@ -75,6 +75,6 @@
   </div>
   {#snippet footer()}
     <Button onclick={() => onanswer()}>Later</Button>
-    <Button variant={fate === 'ours' ? 'danger' : 'primary'} onclick={apply}>Apply</Button>
+    <Button variant={deletionChoice === 'ours' ? 'danger' : 'primary'} onclick={apply}>Apply</Button>
   {/snippet}
 </Dialog>

@@ -15,8 +15,8 @@
 
   async function review(): Promise<void> {
     const { default: JoinDialog } = await import('./JoinDialog.svelte');
-    const answers = await showDialog(JoinDialog, { settings, deleted });
-    if (answers) sync.answer(answers);
+    const resolutions = await showDialog(JoinDialog, { settings, deleted });
+    if (resolutions) sync.resolveConflicts(resolutions);
   }
 </script>
 

@@ -1,10 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { ACCESS, MemoryBucket } from '../../../tests/support/memory-bucket';
-import { bucketUrl } from './backends/s3/access';
-import { CorsError } from './backends/s3/errors';
-import { Bucket } from './backends/s3/s3-bucket';
-import { newSecret, readRecoveryCode, recoveryCode } from './pairing/pairing-link';
-import { Vault } from './vault/vault';
+import { ACCESS, MemoryBucket } from '../../../../../tests/support/memory-bucket';
+import { CorsError } from '../../bucket/bucket';
+import { bucketUrl } from './access';
+import { S3Bucket } from './s3-bucket';
 
 describe('a bucket’s address', () => {
   test.each([
@@ -38,7 +36,7 @@ describe('a bucket’s address', () => {
 
 describe('a failure is named', () => {
   const answering = (body: string, status: number) =>
-    new Bucket(ACCESS, () => Promise.resolve(new Response(body, { status })));
+    new S3Bucket(ACCESS, () => Promise.resolve(new Response(body, { status })));
 
   test.each([
     ['NoSuchBucket', '', 'no bucket named “notes”'],
@@ -70,7 +68,7 @@ describe('a failure is named', () => {
         const valid = age >= 0 && age <= Number(searchParams.get('X-Amz-Expires'));
         return valid ? bucket.fetch(url, init) : Promise.reject(new TypeError('Failed to fetch'));
       };
-      await expect(new Bucket(ACCESS, strict).list('a')).rejects.toThrow('clock is wrong');
+      await expect(new S3Bucket(ACCESS, strict).list('a')).rejects.toThrow('clock is wrong');
     },
   );
 
@@ -79,31 +77,11 @@ describe('a failure is named', () => {
       init?.mode === 'no-cors'
         ? Promise.resolve(new Response())
         : Promise.reject(new TypeError('Failed to fetch'));
-    await expect(new Bucket(ACCESS, blocked).list('a')).rejects.toThrow(CorsError);
+    await expect(new S3Bucket(ACCESS, blocked).list('a')).rejects.toThrow(CorsError);
 
     const sends = [new MemoryBucket().fetch];
-    const patchy = new Bucket(ACCESS, (...request) => (sends.pop() ?? blocked)(...request));
+    const patchy = new S3Bucket(ACCESS, (...request) => (sends.pop() ?? blocked)(...request));
     await patchy.list('a');
     await expect(patchy.list('a')).rejects.toThrow('Could not reach');
   });
-});
-
-test('a recovery code is read however it was typed', () => {
-  const secret = newSecret();
-  const code = recoveryCode(secret);
-  for (const typed of [code, code.toLowerCase().replaceAll('-', ' '), `${code.replaceAll('-', '–')}\n`]) {
-    expect(readRecoveryCode(typed)).toBe(secret);
-  }
-  expect(() => readRecoveryCode(code.slice(1))).toThrow('16 groups');
-});
-
-test('two secrets share a bucket without seeing each other, and stray files are passed over', async () => {
-  const bucket = new MemoryBucket();
-  const [mine, theirs] = await Promise.all(
-    [0, 1].map(() => Vault.open(new Bucket(ACCESS, bucket.fetch), newSecret())),
-  );
-  await mine.write('heads/ab', { text: 'Mine' });
-  bucket.objects.set(`${mine.folder}heads/.DS_Store`, { body: new Uint8Array(), modified: 0 });
-  expect(await mine.list('heads/')).toMatchObject([{ name: 'heads/ab' }]);
-  expect(await theirs.list('heads/')).toEqual([]);
 });
