@@ -6,7 +6,10 @@ import { Ranking } from './ranking';
 import type { Segment } from './segment';
 import { Shortlist, type Hit } from './shortlist';
 
-/** What runs in the worker. Segments stay in memory once a search has read them, and text stays on disk. */
+/**
+ * The search engine, which runs in a worker. Segments stay in memory once a search has read them, and text stays on
+ * disk.
+ */
 export class Engine {
   readonly #index: IndexDatabase;
   readonly #indexer: Indexer;

@@ -18,7 +18,7 @@ export interface Span {
   to: number;
 }
 
-/** Text without its case, accents and width. */
+/** Folds text for comparison, by removing differences of case, accents and character width. */
 export function fold(text: string): string {
   return text
     .normalize('NFKD')
@@ -27,7 +27,7 @@ export function fold(text: string): string {
     .replace(SPECIAL, (letter) => BASE_LETTERS[letter] ?? letter);
 }
 
-/** Takes spans of a text's folded form, in order, back to the text as it stands. */
+/** Maps spans of the folded text, given in order, to spans of the original text. */
 export function* unfold(text: string, spans: Iterable<Span>): Generator<Span, undefined> {
   let at = 0;
   let foldedAt = 0;
@@ -48,7 +48,7 @@ export function* unfold(text: string, spans: Iterable<Span>): Generator<Span, un
   }
 }
 
-/** Where a global pattern, written for folded text, matches in the text as it stands. */
+/** Matches a global pattern against the folded text, and returns the matches as spans of the original text. */
 export function matchSpans(text: string, pattern: RegExp): Iterable<Span> {
   const matches = [...fold(text).matchAll(pattern)];
   return unfold(

@@ -3,7 +3,7 @@ import type { Page } from './pages';
 import type { Segment } from './segment';
 
 export interface Progress {
-  /** The device id in the database that was indexed, and the index's layout. If either differs it starts again. */
+  /** The index's version and the indexed store's device id. If either changes, the index is built again. */
   source: string;
   /** Every document that changed up to this `seq` is indexed, or is in `stale`. */
   cursor: number;
@@ -19,7 +19,7 @@ export class IndexDatabase extends Dexie {
   declare segments: Table<Segment, string>;
   /** Documents that have yet to be read, the highest `urgency` first. */
   declare stale: Table<{ doc: string; urgency: number }, string>;
-  /** One row, from the first search on. */
+  /** Has one row once the index exists. */
   declare progress: Table<Progress, string>;
 
   constructor(storeName: string) {

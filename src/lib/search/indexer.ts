@@ -6,19 +6,22 @@ import type { IndexDatabase } from './index-database';
 import { groupBySize, isSearched, pagePrefix, pagesOf, sizeOf, type Page } from './pages';
 import { buildSegment } from './segment';
 
-/** Raise it when pages, words or segments change their form. */
+/** Increase it when the form of pages, terms or segments changes. The index is then built again. */
 const INDEX_VERSION = 2;
 const SEGMENT_SIZE = 500_000;
 const DOCUMENTS_PER_STEP = 200;
 
 export interface StepOptions {
-  /** Builds the index if there is none, or in place of the one that there is. */
+  /** `if-missing` builds the index if there is none. `afresh` discards the index and builds it again. */
   build?: 'if-missing' | 'afresh';
   /** Documents that are changing fast, and can wait unless they are deleted. */
   busy?: string[];
 }
 
-/** Brings the index into line with the store, a batch at a time. Tabs take turns, and a cut step leaves no trace. */
+/**
+ * Brings the index up to date with the store, a batch at a time. Tabs take turns, and an interrupted batch changes
+ * nothing.
+ */
 export class Indexer {
   constructor(
     private readonly source: StoreReader,
@@ -64,7 +67,10 @@ export class Indexer {
     return waiting.length - docs.length;
   }
 
-  /** Moves the cursor to the store's newest commit. False when there is no index to keep up. */
+  /**
+   * Marks the documents that changed after the cursor as stale, and advances it. Returns false if there is no index to
+   * update.
+   */
   async #markChangedStale(build: StepOptions['build']): Promise<boolean> {
     const { index } = this;
     const source = `${INDEX_VERSION} ${await readDeviceId(this.source)}`;
@@ -85,7 +91,10 @@ export class Indexer {
     return true;
   }
 
-  /** Fetching a content changes no document, so the cursor does not meet it. */
+  /**
+   * Marks documents as stale if a file's content has been downloaded since they were indexed. A download is not a
+   * commit, so the cursor misses it.
+   */
   async #markFetchedStale(): Promise<void> {
     const { index } = this;
     const awaited = (await index.pages.orderBy('awaits').keys()) as string[];
@@ -99,7 +108,7 @@ export class Indexer {
     const { index } = this;
     const touched = removed.size > 0 ? await index.segments.where('docs').anyOf(docs).toArray() : [];
     const broken = touched.filter(({ pages }) => pages.some(({ id }) => removed.has(id)));
-    // Taking in a small segment keeps their number low as messages arrive one by one.
+    // New pages are merged with an existing small segment, so that segments stay few as messages arrive one by one.
     const small =
       added.length > 0
         ? await index.segments

@@ -21,7 +21,10 @@ export interface Passage {
   text: string;
 }
 
-/** One file, or a few messages in a row. Its id begins with its document's, and changes when its content does. */
+/**
+ * A page is the unit in which text is stored in the index: one file, or a few consecutive messages. Its id begins with
+ * its document's id, and changes when its content does.
+ */
 export interface Page {
   id: string;
   doc: string;
@@ -46,7 +49,10 @@ export function pagePrefix(doc: string): string {
   return `${doc}\n`;
 }
 
-/** In characters, with an allowance for each passage, which also bounds how many fit in a given size. */
+/**
+ * The size in characters, plus a fixed amount per passage. That amount keeps a segment's passage numbers within 16
+ * bits.
+ */
 export function sizeOf(passages: Passage[]): number {
   return passages.reduce((sum, { text }) => sum + text.length + 50, 0);
 }
@@ -98,7 +104,7 @@ function messagePages(doc: Y.Doc): PageSource[] {
   }));
 }
 
-/** The events of every branch, with each continued reply in its last piece. */
+/** The events of every branch. The last piece of a continued reply is given the whole reply's text. */
 function wholeEventsOf(tree: EventTree): ConversationEvent[] {
   const all = tree.all();
   if (!all.some((event) => event.kind === 'assistant' && event.end !== 'done')) return all;
@@ -110,7 +116,10 @@ function wholeEventsOf(tree: EventTree): ConversationEvent[] {
   return [...events.values()];
 }
 
-/** A document's words are found through the message that carried them. Its file holds only bytes. */
+/**
+ * A message's text, with that of attached documents such as PDFs. Their files hold only bytes, so they are found
+ * through the message.
+ */
 function searchableText(event: UserEvent | AssistantEvent): string {
   const attachments = event.kind === 'user' ? (event.attachments ?? []) : [];
   const documents = attachments.filter(({ path }) => readerIdOf(path)).map(({ text }) => text);

@@ -7,16 +7,19 @@ export interface Term {
   prefix: boolean;
 }
 
-/** One word, or several in a row. Unless it is `whole`, the last may go on. */
+/** One word, or several in a row. Unless it is `whole`, the last word also matches longer words that begin with it. */
 interface Phrase {
   words: string[];
   whole: boolean;
 }
 
 export interface Query {
-  /** What the index is asked for. Text that has them all may still have them in another order. */
+  /**
+   * The terms to look up in the index. A passage that has them all is only a candidate, since their order is not
+   * indexed.
+   */
   terms: Term[];
-  /** Text that has them all is a result. */
+  /** A candidate is a result if its text contains all of these. */
   phrases: Phrase[];
 }
 
@@ -48,11 +51,15 @@ function termsToLookUp(word: string, prefix: boolean): Term[] {
   const terms = termsOf(word);
   if (!isUnspaced(word) || terms.length === 1)
     return terms.map((text) => ({ text, prefix: prefix || isUnspaced(word) }));
-  // The last character stands alone only where a run ends.
+  // The last character is indexed alone only at the end of a run, and the text may continue after it, so it is left
+  // out.
   return terms.slice(0, -1).map((text) => ({ text, prefix: false }));
 }
 
-/** Where folded text has a phrase. A pattern with Unicode classes would take longer to compile than the search to run. */
+/**
+ * Finds a phrase in folded text. It uses no regular expression, because one with Unicode classes takes longer to
+ * compile than this takes to run.
+ */
 export function occurrencesOf({ words, whole }: Phrase, folded: string): Span[] {
   function endFrom(start: number): number | undefined {
     let at = start;
@@ -72,7 +79,10 @@ export function occurrencesOf({ words, whole }: Phrase, folded: string): Span[] 
   return spans;
 }
 
-/** For Find: the characters as typed, anywhere in a word. Markdown's emphasis may lie around a space. */
+/**
+ * The pattern for Find, which matches the typed characters anywhere in a word, and allows Markdown's emphasis marks
+ * around a space.
+ */
 export function literalPattern(text: string): RegExp | undefined {
   const words = fold(text).trim().split(/\s+/);
   const escaped = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));

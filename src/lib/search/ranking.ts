@@ -4,7 +4,7 @@ import { frequenciesOf, type Segment } from './segment';
 /** A passage that has every term of a query. */
 export interface Candidate {
   page: Segment['pages'][number];
-  /** Its place in the page. */
+  /** The passage's index in the page. */
   at: number;
   score: number;
   time: number;
@@ -19,7 +19,7 @@ interface ScoredPage {
   first: number;
 }
 
-/** BM25's constants, and the length in words that counts as ordinary. */
+/** BM25's parameters. The average passage length, in words, is fixed and not measured. */
 const [K1, B, AVERAGE_LENGTH] = [1.2, 0.75, 120];
 const FIRST_ROUND_SIZE = 250;
 const ROUND_GROWTH = 8;
@@ -42,7 +42,10 @@ export class Ranking {
     }
   }
 
-  /** A common word has a candidate in most passages, and few are ever looked at, so they are made in rounds. */
+  /**
+   * Yields the best candidates first. A common word matches most passages and few are ever read, so they are created in
+   * growing rounds.
+   */
   *inOrder(): Generator<Candidate, undefined> {
     const pages = [...this.#pages.values()];
     const ascending = positiveScores(pages).sort();

@@ -11,7 +11,7 @@ import type { Hit } from './shortlist';
 
 type Remote = Pick<Engine, 'step' | 'search'>;
 
-/** It is set anew after every batch, so that a search on screen can be run again. */
+/** The progress of indexing. It is set again after every batch, so that the search on screen can be repeated. */
 interface IndexState {
   /** Documents that have yet to be read. Undefined until they have been counted. */
   left?: number;
@@ -31,13 +31,16 @@ function startWorker(name: string): Remote {
   };
 }
 
-/** The page's side of search. The first search makes the index, and from then on it follows every commit. */
+/**
+ * The main thread's interface to the search worker. The first search builds the index, and after that every commit
+ * updates it.
+ */
 export class Search {
   readonly state = new Signal<IndexState>({});
   readonly #queue = new Queue();
   #started: Remote | undefined;
 
-  /** `running` gives the conversations whose replies are streaming. They are read when they have ended. */
+  /** `running` returns the conversations whose replies are streaming. They are indexed once their runs have ended. */
   constructor(
     private readonly store: Store,
     private readonly running: () => Iterable<string>,

@@ -10,7 +10,7 @@ export interface Segment {
   size: number;
   docs: string[];
   pages: { id: string; doc: string; count: number }[];
-  /** By passage. */
+  /** The length in words and the time of each passage. */
   lengths: Uint32Array;
   times: Float64Array;
   /** All terms in order, end to end. Term `n` runs from `termStarts[n]` to `termStarts[n + 1]`. */

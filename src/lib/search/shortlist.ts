@@ -31,7 +31,7 @@ export class Shortlist {
     return [...this.#found].sort(([a], [b]) => bestFirst(a, b)).map(([, hit]) => hit);
   }
 
-  /** The candidates whose pages to read next. None once there are enough hits. */
+  /** The candidates whose pages to read next. The list is empty once there are enough hits. */
   next(): Candidate[] {
     const batch: Candidate[] = [];
     while (batch.length < MAX_HITS && this.#found.size < MAX_HITS) {
@@ -45,7 +45,8 @@ export class Shortlist {
   check(batch: Candidate[], pages: Page[]): void {
     const byId = new Map(pages.map((page) => [page.id, page]));
     const failed = batch.filter((candidate) => this.#isWanted(candidate) && !this.#checkOne(candidate, byId));
-    // A phrase of common words fails often, and reading a page costs far more than checking the rest of it.
+    // A phrase of common words fails often. Reading a page costs far more than checking it, so its other candidates are
+    // checked now.
     for (const candidate of failed.flatMap(({ page }) => this.ranking.onPage(page.id))) {
       if (this.#isWanted(candidate)) this.#checkOne(candidate, byId);
     }

@@ -9,11 +9,12 @@ const GAP = /[^\p{L}\p{N}\p{M}]*/uy;
 const UNSPACED = new RegExp(UNSPACED_SCRIPT, 'u');
 const UNSPACED_RUNS = new RegExp(`(${UNSPACED_SCRIPT}+)`, 'u');
 
+/** Whether the text has a script that is written without spaces between words, such as Chinese, Japanese or Thai. */
 export function isUnspaced(word: string): boolean {
   return UNSPACED.test(word);
 }
 
-/** In an unspaced script a word may begin anywhere. */
+/** Whether a word can begin or end here. In a script without spaces, it can anywhere. */
 export function isWordEdge(folded: string, at: number): boolean {
   INSIDE_WORD.lastIndex = at;
   return !INSIDE_WORD.test(folded);
@@ -31,7 +32,7 @@ export function wordsOf(folded: string): string[] {
   return isUnspaced(folded) ? words.flatMap((word) => word.split(UNSPACED_RUNS)).filter(Boolean) : words;
 }
 
-/** What a word is filed under: itself, or in an unspaced script each character together with the next. */
+/** The index terms of a word: the word itself, or in a script without spaces, each pair of adjacent characters. */
 export function termsOf(word: string): string[] {
   if (!isUnspaced(word)) return [word.slice(0, MAX_TERM_LENGTH)];
   return Array.from(word).map((character, at, all) => character + (all[at + 1] ?? ''));

@@ -29,12 +29,15 @@ function decode(bytes: Bytes): string {
   return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
 }
 
-/** Contents by SHA-256. A blob is committed no later than the update that names it. */
+/** Stores file contents by their SHA-256 hash. A blob is committed no later than the update that refers to it. */
 export class Blobs {
   readonly unsaved: UnsavedBlob[] = [];
-  /** Gets a content that only another device has had. Sync sets it. */
+  /** Downloads a blob that is not on this device. It is set while sync is on. */
   fetch: ((hash: string) => Promise<BlobRow | undefined>) | undefined;
-  /** Give the texts that open workspaces hold as patches, which have no blob. */
+  /**
+   * Each open workspace adds a function that finds the text of a revision which is stored as a patch, and so has no
+   * blob.
+   */
   readonly patched = new Set<(hash: string) => Promise<string> | undefined>();
   readonly #db: Database;
   readonly #onChange: () => void;
@@ -54,7 +57,7 @@ export class Blobs {
     return hash;
   }
 
-  /** Keeps a stored blob for one more document. */
+  /** Adds a reference from a document to a blob that is already stored. */
   share(doc: string, hash: string): void {
     this.unsaved.push({ doc, hash });
     this.#onChange();
@@ -70,7 +73,7 @@ export class Blobs {
     return (await this.row(hash)) ?? this.fetch?.(hash);
   }
 
-  /** As `share`, for a content that may be stored only as a patch. */
+  /** Like `share`, but first makes a blob if the content is stored only as a patch. */
   async keep(doc: string, hash: string): Promise<void> {
     const text = (await this.row(hash)) ? undefined : await this.#patchedText(hash);
     if (text === undefined) this.share(doc, hash);
@@ -87,7 +90,7 @@ export class Blobs {
     return typeof content === 'string' ? content : decode(content);
   }
 
-  /** As `text`, without looking among patches. */
+  /** Like `text`, but does not look among patches. */
   async storedText(hash: string): Promise<string> {
     return decode(await bytesOf(await this.obtain(hash)));
   }
@@ -105,7 +108,7 @@ export class Blobs {
     return undefined;
   }
 
-  /** Lets go of a document's blobs, or just the given ones, and deletes those that nothing else names. */
+  /** Removes a document's references to the given blobs, or to all, and deletes the blobs that are left without any. */
   release(doc: string, hashes?: string[]): Promise<void> {
     const { blobs, blobRefs } = this.#db;
     return this.#db.write(async () => {

@@ -1,6 +1,6 @@
 import type { Unsubscribe } from '$lib/base/signal';
 
-/** Live traffic that is not stored. A sender does not hear its own messages. */
+/** Carries messages that are not stored. A sender does not receive its own messages. */
 export interface Channel<T> {
   post(message: T): void;
   listen(listener: (message: T) => void): Unsubscribe;

@@ -6,8 +6,8 @@ import { conversationRowOf } from './documents/conversation-row';
 import type { OpenDocument } from './open-document';
 
 /**
- * Commits unsaved updates and blobs, all or nothing, and takes them off their queues only afterwards:
- * Yjs cannot apply a writer's later updates across a gap.
+ * Commits unsaved updates and blobs in one transaction. They leave their queues only once it has succeeded, because Yjs
+ * cannot apply a writer's later updates if an earlier one is missing.
  */
 export async function commit(
   db: Database,
@@ -66,7 +66,7 @@ async function saveBlobs(db: Database, blobs: UnsavedBlob[]): Promise<void> {
   const rows = wanted.flatMap(({ row }) => row ?? []);
   const stored = await Promise.all(rows.map(({ hash }) => db.blobs.where({ hash }).count()));
   await db.blobs.bulkPut(rows.filter((_, index) => stored[index] === 0));
-  // Sharing a content that has since been pruned would name one that exists nowhere.
+  // A shared blob may have been deleted by a pruning since, and a reference to it would then point at nothing.
   const given = new Set(rows.map(({ hash }) => hash));
   const exist = await Promise.all(
     wanted.map(async ({ hash }) => given.has(hash) || !!(await db.blobRefs.where({ hash }).first())),

@@ -1,18 +1,21 @@
-/** Folding rows of the log into one. It takes the place of the last, so every reader's cursor stays right. */
+/**
+ * Compaction replaces rows of a document's log with one row. The new row takes the sequence number of the last one, so
+ * that a tab which has read up to any row still finds everything after it.
+ */
 import * as Y from 'yjs';
 import type { Database } from './database';
 import type { OpenDocument } from './open-document';
 
 export const COMPACT_ABOVE_ROWS = 100;
 
-/** One update for all of a document's, without what has been deleted from it. */
+/** Combines all of a document's updates into one that leaves out deleted content. */
 function compactUpdates(updates: Uint8Array[]): Uint8Array {
   const doc = new Y.Doc();
   doc.transact(() => updates.forEach((update) => Y.applyUpdate(doc, update)));
   return Y.encodeStateAsUpdate(doc);
 }
 
-/** Folds all of a document's rows. */
+/** Compacts a document's whole log. */
 export function compact(db: Database, id: string): Promise<void> {
   return db.write(async () => {
     const rows = await db.updatesOf(id).toArray();
@@ -24,8 +27,9 @@ export function compact(db: Database, id: string): Promise<void> {
 }
 
 /**
- * Once an open document has gained many rows, gives the step of its next commit that folds them. It costs what they hold
- * and not the whole document, as it is made from the copy in memory. That has unsaved changes too, so call it as the commit takes them.
+ * If an open document's tail has grown long, returns a step that compacts the tail inside the next commit. The new row
+ * is encoded from the copy in memory, so the cost depends on the tail and not on the whole document. That copy includes
+ * unsaved changes, so call this at the moment when the commit takes them.
  */
 export function prepareTailCompaction(
   db: Database,
@@ -38,7 +42,8 @@ export function prepareTailCompaction(
   const data = !tail.vector && id.startsWith('canvas/') ? compactUpdates([update]) : update;
   return async () => {
     tail.rows = 0;
-    // If that row is gone, another tab has folded earlier rows into these. The next fold then takes in all.
+    // If the row before the tail is gone, another tab has compacted earlier rows into the tail, and replacing it would
+    // lose them. The next compaction then covers the whole log.
     if (tail.after > 0 && (await db.updates.where({ seq: tail.after }).count()) === 0)
       return void (document.tail = { after: 0, rows: 0 });
     await db.updates.where('[doc+seq]').between([id, tail.after], [id, seq], false, true).delete();

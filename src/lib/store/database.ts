@@ -6,18 +6,21 @@ import { workspaceIdOf } from './documents/document-ids';
 export const FORMAT_VERSION = 2;
 export const NEWER_FORMAT_MESSAGE = 'A newer version of Easel has opened your data. Reload to go on.';
 
+/** One Yjs update. A document's updates are its log. `seq` counts up across all documents. */
 export interface UpdateRow {
   seq: number;
   doc: string;
   data: Uint8Array;
 }
 
-/** It outlives the document, so that no late writer can bring deleted data back. */
+/**
+ * A document's entry in the catalog. It stays after a deletion, so that a late write cannot bring the document back.
+ */
 export interface DocRow {
   id: string;
-  /** Of the document's last commit. */
+  /** The sequence number of the document's last commit. */
   seq: number;
-  /** Raised when a deleted document is restored. */
+  /** Goes up by one each time the document is restored after a deletion. */
   generation: number;
   deleted: boolean;
 }
@@ -28,7 +31,7 @@ export interface BlobRow {
   deflated: boolean;
 }
 
-/** A blob is kept for as long as some document names it. */
+/** Records that a document refers to a blob. A blob is kept for as long as it has a reference. */
 export interface BlobRef {
   doc: string;
   hash: string;
@@ -84,7 +87,7 @@ export class Database extends Dexie {
   declare list: Table<ConversationRow, string>;
   declare syncedDocs: Table<SyncedDoc, string>;
   declare syncedBatches: Table<SyncedBatch, string>;
-  /** Keys, grants and handles. They are in no document, so in no export, backup or sync. */
+  /** Values for this device alone, such as keys, consents and folder handles. They are never exported or synced. */
   declare device: Table<unknown, string>;
 
   constructor(name: string) {
@@ -101,7 +104,7 @@ export class Database extends Dexie {
     });
   }
 
-  /** Dexie opens a newer database without complaint. */
+  /** Whether a later release has upgraded the database. Dexie opens such a database without an error. */
   get isNewerFormat(): boolean {
     return formatOf(this.backendDB().version) > FORMAT_VERSION;
   }
@@ -114,7 +117,7 @@ export class Database extends Dexie {
     return this.blobRefs.where('[doc+hash]').between([doc, ''], [doc, '\uffff']);
   }
 
-  /** One transaction over everything but the device's own table. */
+  /** Runs the job in one transaction over every table except `device`. */
   write<T>(job: () => Promise<T>): Promise<T> {
     return this.transaction(
       'rw',
@@ -128,18 +131,21 @@ export class Database extends Dexie {
   }
 }
 
-/** Whether a document that is not marked deleted has rows. Sync opens a deleted workspace again without giving it any. */
+/**
+ * Whether a document must have rows in the log. A restored workspace may have none, because sync clears its deleted
+ * mark without writing an update.
+ */
 export function shouldHaveRows({ id, generation, deleted }: DocRow): boolean {
   return !deleted && (generation === 0 || workspaceIdOf(id) === undefined);
 }
 
-/** It asks without opening the database, which would upgrade it. */
+/** Checks the format without opening the database, since opening would upgrade it. */
 export async function isOlderFormat(name: string): Promise<boolean> {
   const version = (await indexedDB.databases()).find((each) => each.name === name)?.version;
   return version !== undefined && formatOf(version) < FORMAT_VERSION;
 }
 
-/** Dexie keeps ten native versions to each of ours. */
+/** Dexie multiplies our version number by ten for IndexedDB. */
 function formatOf(nativeVersion: number): number {
   return Math.floor(nativeVersion / 10);
 }

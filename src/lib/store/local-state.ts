@@ -3,8 +3,8 @@ import * as Y from 'yjs';
 import { jsonCopy } from './records/views';
 
 /**
- * Conveniences for this device alone: pane sizes and list filters.
- * y-indexeddb does not report a failed write, so nothing that a user would miss belongs here.
+ * Interface state for this device alone, such as pane sizes and list filters. Nothing that a user would miss belongs
+ * here, because y-indexeddb does not report a failed write.
  */
 export class LocalState {
   readonly #log: IndexeddbPersistence;

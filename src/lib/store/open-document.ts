@@ -6,26 +6,29 @@ import { shouldHaveRows, type Database } from './database';
 /** The origin of updates that came from the log, and so need no saving. */
 export const FROM_LOG = Symbol('log');
 
-/** A document in memory, with its place in the log. */
+/** A Yjs document in memory, together with how much of its log it has read and what it has yet to save. */
 export class OpenDocument {
   readonly doc = new Y.Doc();
   /** Once true, changes to this copy are dropped. */
   readonly deleted = new Signal(false);
-  /** Some change made here came too late to be saved before the deletion. */
+  /** True if this copy was changed after the document had been deleted, so that the change could not be saved. */
   hasUnsavableChange = false;
   /** Updates made here and not yet committed, in order. */
   readonly unsaved: Uint8Array[] = [];
-  /** The newest row that `doc` holds. */
+  /** The sequence number of the newest log row that `doc` includes. */
   seq = 0;
   generation: number | undefined;
   /** Rows read or written since the whole log was last compacted. */
   rows = 0;
-  /** The rows after those that it was opened with, and the state vector of what it held then. */
+  /**
+   * The tail is the part of the log that was added after the document was opened. `after` is the sequence number before
+   * it, and `vector` is the document's state vector at that point.
+   */
   tail: { after: number; vector?: Uint8Array; rows: number } | undefined;
 
   constructor(readonly id: string) {}
 
-  /** Says whether a change can still be saved, and notes when one cannot. */
+  /** Returns whether a change can still be saved, and sets `hasUnsavableChange` if it cannot. */
   acceptChange(): boolean {
     this.hasUnsavableChange ||= this.deleted.value;
     return !this.deleted.value;
@@ -41,7 +44,7 @@ export class OpenDocument {
     const state = await db.docs.get(this.id);
     this.generation ??= state?.generation ?? 0;
     if (!state) return void (this.tail ??= { after: 0, rows: 0 });
-    // One that was deleted while storage was full has lost its rows, but is not yet marked.
+    // A document that was deleted while storage was full has lost its rows, but is not yet marked as deleted.
     const isDropped =
       (this.rows > 0 || shouldHaveRows(state)) &&
       (await db.updatesOf(this.id).limit(1).primaryKeys()).length === 0;

@@ -3,7 +3,7 @@ import * as Y from 'yjs';
 import type { Database } from './database';
 import type { Store } from './store';
 
-/** Undefined when an update is unreadable or missing. */
+/** Builds a document from updates. Returns undefined if one is unreadable or missing. */
 export function documentFrom(updates: Uint8Array[]): Y.Doc | undefined {
   const doc = new Y.Doc();
   try {
@@ -18,7 +18,10 @@ export async function storedUpdates(db: Database, id: string): Promise<Uint8Arra
   return (await db.updatesOf(id).toArray()).map(({ data }) => data);
 }
 
-/** What every tab has committed to a document, with what this one could not, and the blobs that it names. */
+/**
+ * Returns a document's committed updates followed by this tab's unsaved ones, and the hashes of the blobs that it
+ * refers to.
+ */
 export async function readDocument(
   store: Store,
   id: string,

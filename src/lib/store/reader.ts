@@ -1,5 +1,6 @@
 import { Blobs } from './blobs';
 import { Database } from './database';
+import { storedUpdates } from './read-document';
 import type { Store } from './store';
 
 /** What the functions that only read committed data need. A `Store` is one. */
@@ -16,6 +17,6 @@ export function readDeviceId({ db }: StoreReader): Promise<string> {
 }
 
 /** The Yjs updates that are committed to a document, oldest first. A deleted document has none. */
-export async function readUpdates({ db }: StoreReader, id: string): Promise<Uint8Array[]> {
-  return (await db.updatesOf(id).toArray()).map(({ data }) => data);
+export function readUpdates({ db }: StoreReader, id: string): Promise<Uint8Array[]> {
+  return storedUpdates(db, id);
 }

@@ -84,7 +84,7 @@ const step = fc.record({
     { weight: 12, arbitrary: fc.constant('write') },
     {
       weight: 14,
-      arbitrary: fc.constantFrom('flush', 'flush', 'close', 'compact', 'full', 'break', 'mend', 'mend'),
+      arbitrary: fc.constantFrom('flush', 'flush', 'close', 'compact', 'full', 'break', 'repair', 'repair'),
     },
     { weight: 5, arbitrary: fc.constantFrom('name', 'instructions', 'instructions') },
     { weight: 2, arbitrary: fc.constantFrom('crash', 'stream') },
@@ -121,7 +121,7 @@ test('every acknowledged write survives, nothing deleted returns, and all tabs a
         if (action === 'compact') await compact(tab.store.db, doc);
         if (action === 'full') tab.fault = 'updates';
         if (action === 'break') tab.fault = 'docs';
-        if (action === 'mend' || (action === 'delete' && tab.fault === 'docs')) tab.fault = undefined;
+        if (action === 'repair' || (action === 'delete' && tab.fault === 'docs')) tab.fault = undefined;
         if (action === 'delete') await tab.store.delete([doc]).then(() => deleted.add(doc));
         if (action === 'crash') {
           tab.crash();

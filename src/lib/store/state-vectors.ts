@@ -8,6 +8,7 @@ export function clocksOf(vector: Uint8Array | undefined): Clocks {
   return vector ? Y.decodeStateVector(vector) : new Map<number, number>();
 }
 
+/** The state vector of a copy that has everything that any of these has. */
 export function mergeVectors(...vectors: (Uint8Array | undefined)[]): Uint8Array {
   const clocks: Clocks = new Map();
   for (const [client, clock] of vectors.flatMap((vector) => [...clocksOf(vector)]))
@@ -15,12 +16,12 @@ export function mergeVectors(...vectors: (Uint8Array | undefined)[]): Uint8Array
   return Y.encodeStateVector(clocks);
 }
 
-/** A state vector that takes in an update too, as far as that leaves no gap. */
+/** The state vector after applying an update. Changes that come after a gap in a writer's history are not counted. */
 export function advanceVector(vector: Uint8Array | undefined, update: Uint8Array): Uint8Array {
   return Y.encodeStateVector(advance(clocksOf(vector), Y.decodeUpdate(update).structs));
 }
 
-/** Whether an update builds only on itself and on what a state vector has. */
+/** Whether a document with this state vector has everything that the update depends on. */
 export function canApply(update: Uint8Array, vector: Uint8Array): boolean {
   const { structs, ds } = Y.decodeUpdate(update);
   const clocks = advance(clocksOf(vector), structs);

@@ -18,7 +18,7 @@ function fillStorage({ store }: App) {
 }
 
 describe('saving', () => {
-  test('a draft is not stored or listed until it begins', async () => {
+  test('a new conversation is not stored or listed until it begins', async () => {
     const app = await openApp();
     const { conversation } = await openSession(app);
     await app.store.flush();

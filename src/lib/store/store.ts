@@ -14,7 +14,7 @@ import { FROM_LOG, OpenDocument } from './open-document';
 
 export type SaveState =
   | { status: 'saved' | 'saving' }
-  /** The work is kept in memory and tried again, unless a newer version of Easel owns the database. */
+  /** Unsaved changes stay in memory and are retried, unless a newer version of Easel owns the database. */
   | { status: 'failed'; cause: 'full' | 'newer-format' | 'other'; message: string };
 
 const SAVED: SaveState = { status: 'saved' };
@@ -23,14 +23,17 @@ const NEWER_FORMAT: SaveState = { status: 'failed', cause: 'newer-format', messa
 const STREAMING_FLUSH_INTERVAL_MS = 200;
 const RETRY_INTERVAL_MS = 2000;
 
-/** The one write path: every change to an open document is committed in order, retried and announced. */
+/**
+ * Opens Yjs documents from IndexedDB and saves their changes. Changes are committed in order, retried after a failure,
+ * and announced to the other tabs.
+ */
 export class Store {
   readonly state = new Signal<SaveState>(SAVED);
   readonly blobs: Blobs;
   readonly #documents = new Map<string, OpenDocument>();
-  /** Released documents, which stay in memory until they are saved. */
+  /** Documents that nobody has open any more. They stay in memory until they are saved. */
   readonly #released = new Set<OpenDocument>();
-  /** Documents that were deleted while storage was too full to record it. The next commit does. */
+  /** Documents that were deleted while storage was too full to mark them as deleted. The next commit marks them. */
   readonly #unmarked = new Set<string>();
   readonly #pool = new Pool((id) => this.#load(id));
   readonly #queue = new Queue();
@@ -40,9 +43,9 @@ export class Store {
   readonly #deleteListeners = new Set<(ids: string[]) => void>();
   readonly #streamTimer = throttle(STREAMING_FLUSH_INTERVAL_MS, () => void this.flush());
   readonly #retryTimer = throttle(RETRY_INTERVAL_MS, () => void this.flush());
-  /** How many jobs are holding commits back. */
+  /** How many `atomically` jobs are running. No commit starts until all have ended. */
   readonly #holds = new Signal(0);
-  /** How many actions have been taken whose changes are still to come. */
+  /** How many `showAsSaving` actions are running. */
   #pendingActions = 0;
   #nextFlush: Promise<void> | undefined;
 
@@ -63,7 +66,7 @@ export class Store {
     this.blobs = new Blobs(db, () => this.#changed());
     this.#commits = this.channel('commits');
     this.#commits.listen((ids) => {
-      // A failed read loses nothing: the next commit or announcement catches up from the same cursor.
+      // A failed read loses nothing, because the next commit or announcement reads the same rows again.
       this.refresh(ids).catch(() => undefined);
       for (const listener of this.#commitListeners) listener(ids);
     });
@@ -97,13 +100,13 @@ export class Store {
     return new DeviceSlot(this.db, key);
   }
 
-  /** Hears the ids of documents that any tab has changed or deleted. */
+  /** Calls the listener with the ids of documents that any tab has changed or deleted. */
   onCommit(listener: (ids: string[]) => void): Unsubscribe {
     this.#commitListeners.add(listener);
     return () => void this.#commitListeners.delete(listener);
   }
 
-  /** Hears the ids of documents that this tab has deleted. */
+  /** Calls the listener with the ids of documents that this tab has deleted. */
   onDelete(listener: (ids: string[]) => void): void {
     this.#deleteListeners.add(listener);
   }
@@ -128,7 +131,7 @@ export class Store {
     await until(this.state, ({ status }) => status !== 'failed');
   }
 
-  /** Makes all that a job changes one commit. The job must not wait for a commit itself. */
+  /** Saves everything that the job changes in one commit. The job must not wait for a commit itself. */
   async atomically<T>(job: () => Promise<T>): Promise<T> {
     this.#holds.set(this.#holds.value + 1);
     try {
@@ -138,7 +141,7 @@ export class Store {
     }
   }
 
-  /** Keeps the state from saying "saved" during an action that must load something before it changes anything. */
+  /** Keeps `state` at "saving" while an action runs, for one that has to load something before it makes its changes. */
   async showAsSaving<T>(action: Promise<T>): Promise<T> {
     this.#pendingActions++;
     this.#showProgress();
@@ -155,7 +158,10 @@ export class Store {
     return [...this.#documents.values()].filter(({ unsaved }) => unsaved.length > 0);
   }
 
-  /** One transaction of a job that writes to the log itself. Open copies of the documents catch up afterwards. */
+  /**
+   * Runs a job that writes to the tables itself, in one transaction, after committing unsaved changes. Open copies of
+   * the documents in `ids` are brought up to date afterwards.
+   */
   async writeDirectly<T>(ids: string[], job: () => Promise<T>): Promise<T> {
     await this.flush();
     const state = this.state.value;
@@ -166,7 +172,7 @@ export class Store {
     return result;
   }
 
-  /** Deletes documents for good, with the blobs that only they name. */
+  /** Deletes documents permanently, together with the blobs that no other document refers to. */
   async delete(ids: string[]): Promise<void> {
     const { db, blobs } = this;
     await this.#queue.run(async () => {
@@ -178,7 +184,7 @@ export class Store {
         });
       } catch (error) {
         if (!isQuotaError(error)) throw error;
-        // Storage can be slow to notice that room was made, so any tab may have to finish this.
+        // The browser can be slow to notice the freed space, so every tab is asked to mark the documents when it can.
         await db.write(() => dropDocuments(db, blobs, ids));
         for (const id of ids) this.#documents.get(id)?.deleted.set(true);
         this.#drops.post(ids);
@@ -189,20 +195,20 @@ export class Store {
     void this.flush();
   }
 
-  /** Tells this tab and the others of documents whose rows have been dropped. */
+  /** Tells all tabs that these documents have been deleted. Call it after `dropDocuments` has been committed. */
   async noteDeleted(ids: string[]): Promise<void> {
     await this.refresh(ids);
     this.#announce(ids);
     for (const listener of this.#deleteListeners) listener(ids);
   }
 
-  /** Has the next commit mark documents that were dropped while storage was full. */
+  /** Makes the next commit mark these documents as deleted. Their rows were dropped while storage was full. */
   finishDeleting(ids: string[]): void {
     for (const id of ids) this.#unmarked.add(id);
     if (ids.length > 0) this.#changed();
   }
 
-  /** Folds a document's log into one row, which also rids it of what has been deleted from it. */
+  /** Replaces a document's log with one row, which also removes deleted text from the disk. */
   async compact(id: string): Promise<void> {
     // A failed compaction rolls back and costs only speed.
     if (this.state.value.status !== 'failed')

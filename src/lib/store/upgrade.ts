@@ -1,6 +1,7 @@
 /**
- * Brings a database of format 1 to format 2. Format 2 reads every row of format 1 as it is, so only the version changes,
- * in one transaction. A tab of format 1 stops saving at that moment, so it waits until none is open.
+ * Upgrades a database from format 1 to format 2. Format 2 reads every row of format 1 as it is, so only the version
+ * number changes. A tab that still runs format 1 would stop saving at that moment, so the upgrade waits until none is
+ * open.
  */
 import { delay } from '$lib/base/async';
 import { newId } from '$lib/base/ids';
@@ -22,7 +23,10 @@ export async function upgrade(name: string, show: (step: UpgradeStep) => void): 
   db.close();
 }
 
-/** A tab of format 1 that hears of a run asks for that run's lock, and so shows in its queue until the tab closes. */
+/**
+ * Detects tabs of format 1 by announcing a made-up run while holding its lock. Such a tab asks for the lock of each run
+ * that it hears of, so it shows in the lock's queue until it closes.
+ */
 async function waitForOlderTabs(name: string, onFound: () => void): Promise<void> {
   const id = newId();
   const lock = `${name}/run/${id}`;

@@ -5,7 +5,7 @@ import { recordUnstartedShown } from './unstarted';
 
 const DAY_MS = 24 * 60 * 60_000;
 
-test('a draft goes with its files 30 days after it was shown, unless it began or is another device’s', async () => {
+test('an unstarted conversation is deleted 30 days after it was shown, unless it is another device’s', async () => {
   const app = await openApp();
   const { store } = app;
   for (const id of ['left', 'begun', 'elsewhere']) {

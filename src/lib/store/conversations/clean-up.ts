@@ -1,4 +1,4 @@
-/** A draft has no address, so once its tab has closed nobody can reach its files or delete them. */
+/** Removes, at start-up, conversation data that the user can no longer reach. */
 import { conversationDoc, workspaceDoc } from '../documents/document-ids';
 import type { Store } from '../store';
 import { deleteConversations } from './delete';
@@ -7,7 +7,10 @@ import { LAST_SHOWN_PREFIX } from './unstarted';
 
 const ABANDONED_AFTER_MS = 30 * 24 * 60 * 60_000;
 
-/** Deletes the drafts that this device last showed long ago. Those of other devices are theirs to judge. */
+/**
+ * Deletes the unstarted conversations that this device last showed long ago. They are not listed, so once their tab has
+ * closed nobody can reach or delete their files. Each device cleans up only its own.
+ */
 export async function deleteAbandonedConversations(store: Store, now = Date.now()): Promise<void> {
   const { device, docs, list } = store.db;
   const old = await device
@@ -24,7 +27,7 @@ export async function deleteAbandonedConversations(store: Store, now = Date.now(
   }
 }
 
-/** Erases what is still unsent in conversations that have been deleted. */
+/** Erases the drafts of conversations that have been deleted. */
 export async function eraseDraftsOfDeleted({ db }: Store, drafts: Drafts): Promise<void> {
   const { conversations } = drafts;
   const rows = await db.docs.bulkGet(conversations.map(conversationDoc));

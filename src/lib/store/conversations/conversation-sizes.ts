@@ -7,7 +7,7 @@ export interface ConversationSize {
   bytes: number;
 }
 
-/** Each with its files and their revisions. Content that several share counts for each of them. */
+/** A conversation's size includes its files and their revisions. A blob that several share counts for each of them. */
 export async function largestConversations({ db }: Store, count: number): Promise<ConversationSize[]> {
   const blobSizes = new Map<string, number>();
   const sizes = new Map<string, number>();

@@ -12,7 +12,7 @@ export async function deleteWorkspace(store: Store, workspace: string): Promise<
   await store.db.device.delete(folderLinkKey(workspace));
 }
 
-/** Deletes conversations for good, and each workspace that no other conversation names. Their runs stop. */
+/** Deletes conversations permanently, with each workspace that no other conversation uses. Their runs stop. */
 export async function deleteConversations(store: Store, ids: string[]): Promise<void> {
   await store.flush();
   const { list } = store.db;

@@ -8,7 +8,7 @@ import type { LocalState } from '../local-state';
 import type { OpenDocument } from '../open-document';
 import type { Store } from '../store';
 
-/** A message that is being written. */
+/** A message that waits unsent in the composer. */
 export interface DraftContent {
   text: string;
   /** The ids of workspace files that go with it. */
@@ -19,7 +19,7 @@ export const EMPTY_DRAFT: DraftContent = { text: '', files: [] };
 
 export const DRAFTS_DOC = 'local/drafts';
 const TAB_KEY = 'easel.tab';
-/** With a tab's id, where it leaves the changes that it had no time to commit as it closed. */
+/** Followed by a tab's id, this is the localStorage key for changes that the tab had no time to commit as it closed. */
 const UNCOMMITTED_PREFIX = 'easel.unsent/';
 /** Where format 1 kept unsent messages, in the local state. */
 const FORMAT_1_PREFIX = 'draft/';
@@ -27,8 +27,9 @@ const FORMAT_1_PREFIX = 'draft/';
 type Entry = Y.Map<unknown>;
 
 /**
- * Unsent messages, which are saved like all other work but stay on this device. A place is a conversation's id, or
- * starts with one and a slash. Each tab has its own message in a place, so that two never write over each other.
+ * Drafts are unsent messages. They are saved like other work, but stay on this device. Each belongs to a place: a
+ * conversation's id, alone or followed by a slash and more. Each tab has its own draft in a place, so that two tabs
+ * never overwrite each other.
  */
 export class Drafts {
   readonly #store: Store;
@@ -46,7 +47,7 @@ export class Drafts {
   static async open(store: Store, local: LocalState): Promise<Drafts> {
     const drafts = new Drafts(store, (await store.open(DRAFTS_DOC)).value);
     store.onDelete((docs) => {
-      // What a failure leaves is swept at the next start.
+      // After a failure, `eraseDraftsOfDeleted` removes them at the next start.
       drafts.erase(docs.flatMap((doc) => conversationIdOf(doc) ?? [])).catch(() => undefined);
     });
     const old = local.keys().filter((key) => key.startsWith(FORMAT_1_PREFIX));
@@ -63,12 +64,14 @@ export class Drafts {
     this.#entries = document.doc.getMap('drafts');
   }
 
-  /** The conversations that have something unsent. */
+  /** The conversations that have a draft. */
   get conversations(): string[] {
     return [...this.#entries.keys()].map(conversationOf);
   }
 
-  /** This tab's message, or else the one that another tab began last. The next `set` takes that one over. */
+  /**
+   * Returns this tab's draft, or else the newest one of another tab. The next `set` then moves that draft to this tab.
+   */
   get(place: string): DraftContent | undefined {
     const rank = ([key, entry]: [string, Entry]): number =>
       key.endsWith(` ${this.#tab}`) ? Infinity : (entry.get('time') as number);
@@ -81,26 +84,29 @@ export class Drafts {
     return { text, files };
   }
 
-  /** Stores only what changed. An empty message is removed. */
+  /** Stores only what changed. An empty draft is removed. */
   set(place: string, draft: DraftContent): void {
     const key = `${place} ${this.#tab}`;
     const shown = this.#shown.get(place);
     this.#shown.delete(place);
-    // One that its own tab has changed since is another message by now.
+    // The other tab keeps its draft if it has edited it since this tab read it.
     if (shown && shown.key !== key && this.#entries.get(shown.key)?.toJSON().text === shown.text)
       this.#write(shown.key, EMPTY_DRAFT);
     this.#write(key, draft);
     this.#written.set(place, draft.text);
   }
 
-  /** What this tab has typed and not sent in a conversation, even if that has since been deleted. Call it on leaving one, as it forgets them. */
+  /**
+   * Returns and forgets this tab's unsent texts in a conversation, even a deleted one. Call it on leaving the
+   * conversation.
+   */
   takeWritten(conversation: string): string[] {
     const written = [...this.#written].filter(([place]) => conversationOf(place) === conversation);
     for (const [place] of written) this.#written.delete(place);
     return written.map(([, text]) => text);
   }
 
-  /** Hears the place of each message of this tab's that another tab has taken over. */
+  /** Calls the listener with the place whenever another tab takes over one of this tab's drafts. */
   onTaken(listener: (place: string) => void): Unsubscribe {
     const observer = ({ keysChanged, transaction }: Y.YMapEvent<Entry>): void => {
       for (const key of transaction.local ? [] : (keysChanged as Set<string>)) {
@@ -112,7 +118,7 @@ export class Drafts {
     return () => this.#entries.unobserve(observer);
   }
 
-  /** Removes all that any tab has unsent in these conversations, and rewrites the log, which holds every keystroke. */
+  /** Removes every tab's drafts in these conversations, and compacts the log, which holds every keystroke. */
   async erase(conversations: string[]): Promise<void> {
     if (conversations.length === 0) return;
     await this.#store.refresh([DRAFTS_DOC]);
@@ -140,7 +146,10 @@ export class Drafts {
     }, STREAMING);
   }
 
-  /** A reload keeps the tab's id. It also cuts a commit short, so the last keystrokes go where writing takes no time. */
+  /**
+   * Keeps the tab's id across a reload. A reload can also interrupt a commit, so the last keystrokes are written to
+   * localStorage, which is synchronous, and taken from there at the next start.
+   */
   #surviveReload(): void {
     this.#tab = sessionStorage.getItem(TAB_KEY) ?? this.#tab;
     sessionStorage.setItem(TAB_KEY, this.#tab);
@@ -161,7 +170,7 @@ export class Drafts {
   }
 }
 
-/** All that any tab has typed and not sent in a conversation. */
+/** The texts of every tab's drafts in a conversation. */
 export function draftTexts(doc: Y.Doc, conversation: string): string[] {
   return [...doc.getMap<Entry>('drafts')]
     .filter(([key]) => conversationOf(key) === conversation)

@@ -1,9 +1,13 @@
 import type { Store } from '../store';
 
-/** With a draft's id, the key under which this device keeps the time that it last showed that draft. */
+/** Followed by an unstarted conversation's id, this is the slot that holds when this device last showed it. */
 export const LAST_SHOWN_PREFIX = 'draft-shown/';
 
-export function recordUnstartedShown({ db }: Store, id: string): void {
-  // A draft that full storage cannot note is merely kept.
-  db.device.put(Date.now(), LAST_SHOWN_PREFIX + id).catch(() => undefined);
+/** Records that a conversation which has not begun is on screen, so that it is not deleted as abandoned. */
+export function recordUnstartedShown(store: Store, id: string): void {
+  // If storage is too full to record this, the conversation is simply never cleaned up.
+  store
+    .slot<number>(LAST_SHOWN_PREFIX + id)
+    .set(Date.now())
+    .catch(() => undefined);
 }

@@ -1,6 +1,6 @@
 /**
- * An automation spends this device's keys while nobody watches, so one that another device made or changed waits for the user.
- * The device keeps a hash of each version that the user saved or accepted on it, and runs no other.
+ * An automation uses this device's API keys unattended, so one that another device made or changed must be accepted
+ * first. The device stores a hash of the version that the user saved or accepted on it, and runs no other version.
  */
 import { Queue } from '$lib/base/async';
 import { sha256 } from '$lib/base/ids';
@@ -23,12 +23,12 @@ export async function isAccepted(store: Store, automation: Automation): Promise<
   return !required || consent?.version === (await versionOf(automation));
 }
 
-/** Give the automation as the user saw it, so that a change which has arrived since still waits. */
+/** Pass the automation as the user saw it, so that a change which has arrived since still needs accepting. */
 export async function accept(store: Store, automation: Automation): Promise<void> {
   if (await isRequired(store)) await record(store, automation);
 }
 
-/** Sync calls this before it takes anything in. The first call accepts the automations that the device already runs. */
+/** Sync calls this before it receives anything. The first call accepts the automations that the device already runs. */
 export async function requireAcceptance(store: Store): Promise<void> {
   if (await isRequired(store)) return;
   const present = await withHandle(
@@ -36,7 +36,7 @@ export async function requireAcceptance(store: Store): Promise<void> {
     ({ doc }) => new Settings(doc).automations.value,
   );
   for (const automation of present) if (automation.device === store.deviceId) await record(store, automation);
-  await store.db.device.put(true, REQUIRED_SLOT);
+  await store.slot<boolean>(REQUIRED_SLOT).set(true);
 }
 
 /** Calls the listener with the automations that this device would run if they were accepted, and again as they change. */
@@ -57,8 +57,8 @@ export function watchUnaccepted(
   return () => subscriptions.forEach((unsubscribe) => unsubscribe());
 }
 
-async function isRequired({ db }: Store): Promise<boolean> {
-  return (await db.device.get(REQUIRED_SLOT)) === true;
+async function isRequired(store: Store): Promise<boolean> {
+  return (await store.slot<boolean>(REQUIRED_SLOT).get()) === true;
 }
 
 async function record(store: Store, automation: Automation): Promise<void> {
@@ -70,7 +70,10 @@ function subjectOf({ id }: Automation): Subject {
   return { kind: 'automation', doc: SETTINGS_DOC, id };
 }
 
-/** Pausing and skipped runs are no change. Resuming is one, since it sets `since`. */
+/**
+ * Hashes an automation. Pausing it or skipping a run leaves the hash as it is. Resuming changes it, because it sets
+ * `since`.
+ */
 function versionOf({ paused: _paused, skipped: _skipped, ...fields }: Automation): Promise<string> {
   const set = Object.entries(fields).filter(([, value]) => value !== undefined);
   set.sort(([a], [b]) => (a < b ? -1 : 1));

@@ -1,6 +1,6 @@
 /**
- * A consent is the user's standing answer that one thing may go to one recipient. It covers nothing else.
- * Consents are kept on this device and in no document, so no backup brings one and none syncs.
+ * A consent is the user's lasting permission for one thing to be sent to one recipient. It covers nothing else.
+ * Consents are stored on this device and in no document, so they are never backed up or synced.
  */
 import type { Unsubscribe } from '$lib/base/signal';
 import { workspaceIdOf } from '../documents/document-ids';
@@ -60,8 +60,9 @@ export async function revokeConsentsOf(store: Store, docs: string[]): Promise<vo
 }
 
 /**
- * Call it when text has been pruned from a workspace. The consents of its emptied files go. All others lose their exact
- * addresses, any of which may have come from that text: a page can load the files of a project too.
+ * Call it when text has been pruned from a workspace. It revokes the consents of the emptied files. All other consents
+ * lose their exact addresses, since any of those may have come from the pruned text: a page can also load a project's
+ * files.
  */
 export function pruneConsents(store: Store, doc: string, emptied: string[]): Promise<void> {
   const { db } = store;
@@ -105,7 +106,7 @@ function prefixOf({ doc, kind, id }: Subject): string {
   return `${PREFIX}${JSON.stringify([doc, kind, id])}`;
 }
 
-/** Where a consent is in the device table. */
+/** The consent's key in the device table. */
 export function consentKey(consent: Subject & { recipient: string }): string {
   return prefixOf(consent) + consent.recipient;
 }

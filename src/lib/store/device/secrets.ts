@@ -1,4 +1,4 @@
-/** The secrets that this device knows, so that no file that leaves it holds one. */
+/** Collects the secrets on this device, so that exports and backups can leave them out. */
 import { parseIfJson } from '$lib/base/json';
 import { withHandle } from '$lib/base/pool';
 import { secretsInAddress } from '$lib/domain/secrets/address-secrets';
@@ -9,10 +9,10 @@ import { Settings } from '../documents/settings';
 import type { Store } from '../store';
 import { keysOfAllTabs } from './tab-keys';
 
-/** A new kind of secret is found without further work if its field in the device table has such a name. */
+/** Any string in the device table whose field has such a name counts as a secret, so a new kind needs no code here. */
 const SECRET_FIELD_NAME = /(key|keyId|token|secret|passphrase|password)s?$/i;
 
-/** The secret of sync is shown as a recovery code: in capitals, and in groups of four. */
+/** The ways to write a secret. The sync secret is shown as a recovery code, in capitals and in groups of four. */
 function spellingsOf(value: string): string[] {
   if (!/^[\da-f]{64}$/.test(value)) return [value];
   const spellings = ['', '-', ' '].map((gap) => value.replace(/.{4}(?!$)/g, `$&${gap}`));
@@ -21,7 +21,7 @@ function spellingsOf(value: string): string[] {
 
 function secretsIn(name: string, value: unknown): Secret[] {
   if (typeof value === 'string') {
-    // On a server of one's own, the id of a bucket's key is a user name.
+    // On a self-hosted server, a bucket's key id is often an ordinary user name.
     const isName = /id$/i.test(name) && isMadeOfWords(value);
     return SECRET_FIELD_NAME.test(name) && !isName ? spellingsOf(value).map((each) => ({ value: each })) : [];
   }
@@ -48,13 +48,16 @@ function serversIn(store: Store): Promise<{ addresses: string[]; models: string[
   });
 }
 
-/** Knows every key and token on this device, those kept for one tab too, and the secrets in servers' addresses. */
+/**
+ * Returns a redactor for every key and token on this device, including tab-only keys and secrets in server addresses.
+ */
 export async function readRedactor(store: Store): Promise<Redactor> {
   const { addresses, models } = await serversIn(store);
   const secrets = addresses.flatMap(secretsInAddress);
   await store.db.device.each((value) => secrets.push(...secretsIn('', value)));
   for (const stored of await keysOfAllTabs(store)) secrets.push(...secretsIn('', parseIfJson(stored)));
-  // A key that is the name of a server or a model is a stand-in, and without that name the backup would not restore.
+  // A key that is part of a server's or a model's name is a placeholder, such as "ollama". Redacting it would damage
+  // the backup.
   const names = [...addresses.flatMap((each) => (URL.canParse(each) ? new URL(each).origin : [])), ...models];
   const isName = ({ value, after }: Secret): boolean => !after && names.some((name) => name.includes(value));
   return new Redactor(secrets.filter((secret) => !isName(secret)));

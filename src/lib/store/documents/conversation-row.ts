@@ -39,12 +39,13 @@ export function conversationRowOf(docId: string, doc: Y.Doc): ConversationRow | 
   };
 }
 
+/** Whether an automation's run ended before its reply, its goal or its children were done. */
 function isRunUnfinished(path: readonly ConversationEvent[]): boolean {
   const asked = path.findLast((event) => event.kind === 'user' || asLongWork(event)?.kind === 'goal');
   const work = asLongWork(asked);
   if (work?.kind === 'goal') return work.change.action !== 'end' || work.change.status !== 'complete';
   const children = path.map(asLongWork).filter((record) => record?.kind === 'child');
-  // A child whose launch is the last that was heard of it was still at work.
+  // A child whose last event is its launch was still running.
   const latest = new Map(children.map(({ change }) => [change.child, change.action]));
   return !asked || isUnfinished(path) || [...latest.values()].includes('launch');
 }

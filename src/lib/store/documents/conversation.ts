@@ -56,7 +56,7 @@ export class Conversation {
     return titleOf(this.meta.value, this.path.value);
   }
 
-  /** Turns a draft into a listed conversation. */
+  /** Starts the conversation, which puts it in the list. */
   begin(): void {
     if (this.meta.value.createdAt === undefined) this.meta.update({ createdAt: Date.now(), readAt: 0 });
   }
@@ -67,7 +67,7 @@ export class Conversation {
     return event;
   }
 
-  /** Adds events that already have their places, as a branch or an import does. */
+  /** Adds events that already have ids, parents and times, as for a branch or an import. */
   insert(events: Iterable<ConversationEvent>): void {
     this.doc.transact(() => {
       for (const event of events) this.#events.set(event.id, event);
@@ -78,7 +78,9 @@ export class Conversation {
     this.doc.transact(() => ids.forEach((id) => this.#events.delete(id)));
   }
 
-  /** Later than every event, even if the clock went back, so that what is added last is newest. */
+  /**
+   * A time for a new event. It is later than all others even if the clock went back, so that the new event sorts last.
+   */
   nextTime(): number {
     return Math.max(Date.now(), (this.tree.newestLeaf()?.time ?? 0) + 1);
   }

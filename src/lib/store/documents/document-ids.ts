@@ -16,7 +16,7 @@ export function isLocalDoc(doc: string): boolean {
   return doc.startsWith('local/');
 }
 
-/** A later release has added its kind. Sync and backups carry it as it is. */
+/** Whether the document is of a kind that a later release added. Sync and backups copy it unchanged. */
 export function isOfUnknownKind(doc: string): boolean {
   return !/^(settings$|(conversation|workspace|canvas|local)\/)/.test(doc);
 }
@@ -25,7 +25,7 @@ export function workspaceDoc(id: string): string {
   return `workspace/${id}`;
 }
 
-/** How the ids begin of the documents that hold work whose conversation another device deleted. */
+/** Starts the ids of the documents that hold work from a conversation that another device deleted. */
 export const RESCUED_PREFIX = 'local/rescued/';
 
 /** Named after the revision that it starts from, so two devices that open a file create the same document. */
@@ -33,7 +33,7 @@ export function canvasDoc(workspace: string, revision: string): string {
   return `canvas/${workspace}/${revision}`;
 }
 
-/** Not a document: the key under which this device keeps a workspace's linked folder. */
+/** The key of the device slot that holds a workspace's linked folder. */
 export function folderLinkKey(workspace: string): string {
   return `folder/${workspace}`;
 }

@@ -7,6 +7,9 @@ import { recordIdOf } from '../records/version-map';
 import { EditableRecords, Records } from '../records/views';
 import { RevisionList } from './revision-list';
 
+/**
+ * A file's canvas is its live, editable text. `revision` and `hash` identify the content that the canvas started from.
+ */
 export interface CanvasRecord {
   /** The file's id. */
   id: string;
@@ -15,7 +18,7 @@ export interface CanvasRecord {
 }
 
 interface FileIndex {
-  /** Deleted files too. */
+  /** Includes deleted files. */
   byId: Map<string, WorkspaceFile>;
   byPath: Map<string, WorkspaceFile>;
   revisions: Map<string, Revision[]>;
@@ -31,8 +34,8 @@ export class FileTable {
   readonly typed: Records<{ id: string }>;
   readonly proposals: Records<Proposal>;
   /**
-   * Files whose revisions are not trusted to name their authors: a backup wrote them, or a file was dropped into their editor.
-   * `revision` is an id that changes each time, for a backup that of the last revision that it brought.
+   * Files whose revisions may name the wrong author, because they came from a backup or a file was dropped into their
+   * editor. `revision` changes each time that happens. For a backup, it is the id of the last revision that it brought.
    */
   readonly restored: Records<{ id: string; revision: string }>;
   readonly index = new Computed(() => (this.#index ??= this.#buildIndex()));
@@ -68,7 +71,10 @@ export class FileTable {
     return undefined;
   }
 
-  /** Takes in new files and newer revisions, which can come by the thousand. False for any other change. */
+  /**
+   * Adds new files and newer revisions to the index without rebuilding it, since thousands can arrive in a row. Returns
+   * false for any other change, which needs a rebuild.
+   */
   #extendIndex(index: FileIndex, files: string[], revisions: string[]): boolean {
     if (files.some((id) => index.revisions.has(id))) return false;
     return revisions.every((id) => {
@@ -88,7 +94,7 @@ export class FileTable {
     const index: FileIndex = { byId: new Map(), byPath: new Map(), revisions: new Map() };
     const readable = new Set<string>();
     for (const revision of this.revisions.value) {
-      // A patch of a revision that another device has pruned is left out until its maker mends it.
+      // A patch whose parent was pruned on another device is hidden until the device that wrote it has rebased it.
       if (revision.patch && !(revision.parent && readable.has(revision.parent))) continue;
       readable.add(revision.id);
       if (!index.revisions.get(revision.file)?.push(revision)) index.revisions.set(revision.file, [revision]);

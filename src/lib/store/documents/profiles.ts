@@ -33,7 +33,7 @@ export class Profiles extends Computed<Profile[]> {
     this.#stored.put(profile, from ?? this.#stored.get(profile.id) ?? shipped(profile.id));
   }
 
-  /** A shipped profile goes back to how it came. */
+  /** Deleting a shipped profile resets it. */
   delete(id: string): void {
     this.#stored.delete(id);
   }

@@ -1,4 +1,7 @@
-/** What a workspace document records of its prunings, so that every device can finish them. Emptying a deleted file is one too. */
+/**
+ * A pruning permanently deletes a file's earlier revisions, or all revisions of a deleted file (which erases the file).
+ * It is recorded in the workspace's document, so that every device can remove the same data from its own storage.
+ */
 import * as Y from 'yjs';
 import { newId } from '$lib/base/ids';
 import { recordIdOf } from '../records/version-map';
@@ -7,7 +10,7 @@ import { workspaceDoc } from './document-ids';
 import type { CanvasRecord, FileTable } from './file-table';
 import { contentsInUnknownFields } from './unknown-contents';
 
-/** The map of the times at which revisions were deleted. An update that adds to it may take a patch's parent away. */
+/** The name of the map that holds the time of each pruning. An update that adds to it may delete a patch's parent. */
 export const PRUNINGS = 'prunings';
 
 const KEPT = `${PRUNINGS}.kept`;
@@ -16,17 +19,19 @@ export class Prunings {
   readonly #times: Y.Map<number>;
   /** By the id of each revision that a pruning kept, the canvas that its file had then. */
   readonly kept: Y.Map<{ canvas?: CanvasRecord }>;
-  /** By the id of each revision that was made without knowing of a pruning, the one that replaced it. */
+  /**
+   * Maps each revision that was written before its device heard of a pruning to the rebased revision that replaced it.
+   */
   readonly moved: Y.Map<string>;
   /** The canvases whose starting content is no longer stored, by the revision that they started from. */
   readonly starts: Y.Map<true>;
   /**
-   * Lists of the contents and canvases that a device found unused and removed, by `shortHash` and by document id.
-   * That device may not have heard of work that uses one, so a device that needs it sends it again.
-   * A revision's id stands for an erased file that the device could not bring back, for lack of that content.
+   * Lists of what devices found unused and removed: blobs by `shortHash`, and canvases by document id. A device may
+   * remove one before it hears of work that uses it, so a device that needs it uploads it again. A revision's id in a
+   * list stands for an erased file that the device could not restore, because it lacked that content.
    */
   readonly removed: Y.Map<string[]>;
-  /** Lists of the ids of the revisions that went with emptied files. */
+  /** Lists of the ids of the revisions that were deleted when files were erased. */
   readonly erased: Y.Map<string[]>;
 
   constructor(doc: Y.Doc) {
@@ -47,12 +52,12 @@ export class Prunings {
     return new Set([...this.removed.values()].flat());
   }
 
-  /** Has every device clear out what the workspace no longer holds. */
+  /** Records a pruning, which makes every device sweep the workspace. */
   add(): void {
     this.#times.set(newId(), Date.now());
   }
 
-  /** The id that a revision has come to have, through any number of moves. */
+  /** Follows `moved` from a revision to its latest replacement. */
   successorOf(revision: string): string {
     const ids = new Set([revision]);
     for (const id of ids) ids.add(this.moved.get(id) ?? id);
@@ -99,12 +104,12 @@ export function fileIdOf(revision: string): string {
   return revision.split('.')[0] ?? '';
 }
 
-/** As much of a content's hash as a revision's id shows. */
+/** The part of a content's hash that appears in a revision's id. */
 export function shortHash(hash: string): string {
   return hash.slice(0, 8);
 }
 
-/** The contents that canvases and proposals need, whatever becomes of the revisions that had them. */
+/** The hashes of the contents that canvases and proposals need, even if the revisions that had them are pruned. */
 export function pinnedContents({ doc, canvases, proposals }: FileTable): Set<string> {
   const { starts } = new Prunings(doc);
   return new Set([
@@ -126,13 +131,19 @@ export function prunedRevisions({ doc, revisions }: FileTable): Set<string> {
   return new Set(ids.filter((id) => !revisions.get(id)));
 }
 
-/** Two writers made this revision, as they do of the same typing. Deleting one's entry leaves the other's. */
+/**
+ * Whether two writers each stored this revision, as happens when two tabs or devices save the same typing. Yjs then
+ * holds two entries under one key, and deleting one leaves the other.
+ */
 export function hasDuplicateEntry({ doc }: FileTable, revision: string): boolean {
   const item = doc.getMap('history')._map.get(revision);
   return !!item?.left && !item.origin;
 }
 
-/** Finishes emptying each file of which only another writer's entries of erased revisions are left. Those are no late work. */
+/**
+ * Finishes erasing each file whose only remaining revisions are duplicate entries of erased ones. Such an entry is not
+ * new work, so it must not bring the file back.
+ */
 export function eraseDuplicateRevisions(table: FileTable): void {
   const prunings = new Prunings(table.doc);
   const erased = new Set([...prunings.erased.values()].flat());
@@ -148,7 +159,7 @@ export function eraseDuplicateRevisions(table: FileTable): void {
   });
 }
 
-/** Format 1 left no record of a pruning but its gaps. */
+/** Format 1 did not record prunings, so a deleted revision also counts. */
 export function isPruned(table: FileTable): boolean {
   return new Prunings(table.doc).count > 0 || prunedRevisions(table).size > 0;
 }

@@ -3,17 +3,20 @@ import { Computed } from '$lib/base/signal';
 import type { Revision } from '$lib/domain/files';
 import { jsonCopy } from '../records/views';
 
-/** Without what its id says, and with the ids of the file's other revisions cut down to what follows the file's. */
+/**
+ * A revision as it is stored. The file and the number are left out where the id gives them, and the ids of the file's
+ * other revisions lose the file's id at their start.
+ */
 type Stored = Omit<Revision, 'id' | 'file' | 'number'> & Partial<Revision>;
 
 export function revisionId({ file, number, hash }: Pick<Revision, 'file' | 'number' | 'hash'>): string {
   return `${file}.${number}.${hash.slice(0, 8)}`;
 }
 
-/** A workspace's revisions, oldest first. There is one for every pause in typing, so they are stored tightly. */
+/** A workspace's revisions, oldest first. Every pause in typing makes one, so they are stored in a compact form. */
 export class RevisionList extends Computed<Revision[]> {
   readonly #stored: Y.Map<Stored>;
-  /** Those of format 1, which are stored in full. */
+  /** Revisions written in format 1, which are stored with all their fields. */
   readonly #format1: Y.Map<Revision>;
   readonly #unpacked = new WeakMap<Stored, Revision>();
 
@@ -50,8 +53,8 @@ export class RevisionList extends Computed<Revision[]> {
   }
 
   /**
-   * The revisions that give this one's content: one that is stored whole, and then each patch in turn.
-   * Empty if another device has pruned one of them. The device that made the patch mends that.
+   * The revisions needed to rebuild this one's content: one that is stored whole, and then each patch in turn. The
+   * result is empty if another device has pruned one of them, until the device that wrote the patch has rebased it.
    */
   chain(revision: Revision): Revision[] {
     const chain = [revision];

@@ -16,7 +16,7 @@ export class Settings {
   readonly plugins: EditableRecords<Plugin>;
   readonly automations: EditableRecords<Automation>;
   readonly projects: EditableRecords<Project>;
-  /** These settings again after any change, for what depends on several parts of them. */
+  /** Notifies after any change, for code that depends on several parts of the settings. */
   readonly live = new Computed<Settings>(() => this);
 
   constructor(readonly doc: Y.Doc) {

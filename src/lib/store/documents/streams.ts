@@ -3,7 +3,7 @@ import { Computed } from '$lib/base/signal';
 import type { StreamingReply } from '$lib/domain/conversation/conversation';
 import { jsonCopy } from '../records/views';
 
-/** The origin for a flood of small changes, which are gathered before they are committed. */
+/** The Yjs transaction origin for frequent small changes. The store batches these and does not commit each at once. */
 export const STREAMING = Symbol('streaming');
 
 type StreamStart = Omit<StreamingReply, 'text' | 'reasoning'>;

@@ -1,4 +1,6 @@
-/** A later release may name contents in maps and fields that this one does not know. A pruning must leave those. */
+/**
+ * A later release may refer to blobs from maps and fields that this one does not know. A pruning must keep those blobs.
+ */
 import type * as Y from 'yjs';
 
 const QUOTED_HASH = /(?<=")[\da-f]{64}(?=")/g;

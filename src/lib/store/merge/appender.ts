@@ -12,12 +12,12 @@ import type { Store } from '../store';
 import { mergeDocument, type Merge } from './merge-documents';
 import { needsRecovery } from './recover';
 
-/** So many conversations stay in memory, for their rows in the list. */
+/** Conversations are kept in memory because each update needs the whole document to rebuild its list row. */
 const MAX_CACHED_CONVERSATIONS = 8;
 
-/** Adds updates from other devices to the log, at the cost of the update and not of its document. */
+/** Appends updates from other devices to the log, where possible without reading the whole document. */
 export class Appender {
-  /** The conversations that last had an update, the latest last. They hold only what is committed. */
+  /** The most recently updated conversations, the latest last. They include only committed changes. */
   readonly #cache = new Map<string, OpenDocument>();
 
   constructor(
@@ -25,16 +25,19 @@ export class Appender {
     private readonly adjust?: Merge['adjust'],
   ) {}
 
-  /** The transaction in which to call `append`. */
+  /** Runs the job in a transaction in which it can call `append`. */
   write(ids: string[], job: () => Promise<void>): Promise<void> {
     return this.store.writeDirectly(ids, job).catch((error: unknown) => {
-      // They may have read rows that were rolled back.
+      // The cached copies may have read rows that were rolled back.
       this.#cache.clear();
       throw error;
     });
   }
 
-  /** `stored` is a state vector that the log is known to reach. Where that does not settle it, the whole document is read. */
+  /**
+   * `stored` is a state vector that the log is known to include. If the update depends on more than that, or may need
+   * recovery, the whole document is read and merged instead.
+   */
   async append(id: string, update: Uint8Array, stored?: Uint8Array): ReturnType<typeof mergeDocument> {
     const { db } = this.store;
     const [state, rows] = await Promise.all([db.docs.get(id), db.updatesOf(id).count()]);
@@ -69,7 +72,7 @@ export class Appender {
       if (error instanceof Dexie.DexieError) throw error;
       return 'damaged';
     }
-    // It may be from before a deletion that was undone.
+    // The cached copy may be from before a deletion that has since been undone.
     if (copy.deleted.value && !isNew) return this.#cachedCopy(id);
     if (copy.doc.store.pendingStructs) return 'damaged';
     this.#cache.set(id, copy);
@@ -94,7 +97,7 @@ export class Appender {
       });
     const last = tail.at(-1);
     const updates = tail.map(({ data }) => data);
-    // Only a whole document can leave out deleted text.
+    // Deleted text can be left out only when the whole log is being replaced.
     const isWhole = tail.length === (await db.updatesOf(id).count());
     const whole = isWhole ? documentFrom(updates) : undefined;
     if (!last || (isWhole && !whole)) return;

@@ -1,4 +1,4 @@
-/** Documents read and merged as a whole, without opening them. */
+/** Merges changes from a backup, an import or another device straight into stored documents, without opening them. */
 import * as Y from 'yjs';
 import { COMPACT_ABOVE_ROWS } from '../compaction';
 import type { BlobRef, BlobRow, Database } from '../database';
@@ -13,9 +13,12 @@ export interface Merge {
   /** Brings the document back if it is deleted. */
   revive: boolean;
   change(doc: Y.Doc): void;
-  /** The update from elsewhere that `change` applies, if it applies one. */
+  /** The Yjs update that `change` applies, if it applies one. It is checked for work that merging would lose. */
   update?: Uint8Array;
-  /** For an update from a paired device. It makes changes of its own before the document is mended. `stored` is the log from before. */
+  /**
+   * Given only for an update from a paired device. It runs after `change` and before recovery, and may change the
+   * document further. `stored` is the log from before the merge.
+   */
   adjust?: (transaction: MergeTransaction, id: string, doc: Y.Doc, stored: Uint8Array[]) => Promise<void>;
 }
 
@@ -48,8 +51,9 @@ export function mergeDocuments(store: Store, batch: MergeBatch): Promise<Map<str
 }
 
 /**
- * Call it inside `writeDirectly`. A change that builds on one that is missing is `incomplete`, and stores nothing.
- * A document is `mended` when the merge has made changes of its own.
+ * Merges one change. Call it inside `Store.writeDirectly`. The result is `incomplete`, and nothing is stored, if the
+ * change depends on one that is missing. It is `recovered` if `adjust` or recovery made further changes, which other
+ * devices do not have yet.
  */
 export async function mergeDocument(
   db: Database,

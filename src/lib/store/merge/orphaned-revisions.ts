@@ -1,4 +1,7 @@
-/** One device may prune revisions, or erase a file, while another works on them. The other's copy from before the merge has what that work needs. */
+/**
+ * A revision is orphaned when one device prunes the revisions that it is a patch of, or erases its file, while another
+ * device works on it. The copy of the workspace from before the merge still has what is needed to save that work.
+ */
 import Dexie from 'dexie';
 import * as Y from 'yjs';
 import { encodeText } from '$lib/base/text';
@@ -10,10 +13,13 @@ import { pinnedContents, Prunings } from '../documents/prunings';
 import { revisionId } from '../documents/revision-list';
 import { revisionText } from '../revision-text';
 
-/** Where one of the two copies comes from that a document was merged from. */
+/** A merge has two sides: this device's copy, and the one that came from a paired device or a backup. */
 export type SideOrigin = 'here' | 'paired' | 'backup';
 
-/** `side` holds the updates of one of the two copies that `doc` was merged from. */
+/**
+ * Saves the orphaned revisions of one side by storing their content whole. `side` is that side's updates, and `doc` is
+ * the merged document.
+ */
 export async function recoverOrphanedRevisions(
   db: Database,
   id: string,
@@ -27,7 +33,8 @@ export async function recoverOrphanedRevisions(
   const { revisions } = merged;
   const pinned = pinnedContents(merged);
   const prunings = new Prunings(doc);
-  // A paired device will hear of the pruning, and move its patches. Stored whole, they would hold the pruned text.
+  // A paired device rebases its own patches when the pruning reaches it. Storing them whole here would keep the pruned
+  // text.
   const leftToPairedDevice = new Set(
     revisions.value.flatMap(({ id, file }) => (origin === 'paired' && prunings.kept.has(id) ? file : [])),
   );
@@ -69,7 +76,9 @@ export function erasedInUse(
   });
 }
 
-/** Lets the erasure stand, as the content is neither here nor in the bucket. A device that has it still brings the file back. */
+/**
+ * Leaves the file erased, because this device cannot get its content. A device that has the content still restores it.
+ */
 function acceptErasure(table: FileTable, { id, revision }: WorkspaceFile): void {
   const prunings = new Prunings(table.doc);
   table.doc.transact(() => {
@@ -79,7 +88,10 @@ function acceptErasure(table: FileTable, { id, revision }: WorkspaceFile): void 
   });
 }
 
-/** The device that erased the file has deleted its canvas for good, so it starts again from a revision with a new id. */
+/**
+ * Restores an erased file. The erasing device has deleted its canvas permanently, and a canvas is named after its first
+ * revision, so `last` is stored again under a new id.
+ */
 function restoreFile(
   table: FileTable,
   { revision: _revision, ...record }: WorkspaceFile,
@@ -89,7 +101,7 @@ function restoreFile(
     if (!table.records.get(record.id)) table.records.put(record);
     table.canvases.delete(record.id);
     table.typed.delete(record.id);
-    // Other devices have kept what this file might need, and can now let go of the rest.
+    // Other devices have kept what this file might need. A new pruning tells them to remove the rest.
     new Prunings(table.doc).add();
     if (!last) return;
     const next = { ...last, number: last.number + 1, parent: last.id, patch: undefined };
@@ -97,7 +109,9 @@ function restoreFile(
   });
 }
 
-/** Gives the document a blob of the revision's content, which sync sends anew. False if it cannot be read here. */
+/**
+ * Stores a revision's content as a blob, which sync will upload. Returns false if this device cannot read the content.
+ */
 async function storeContent(
   db: Database,
   doc: string,

@@ -1,13 +1,16 @@
 /**
- * Format 1 wrote a record, a set or a text as a whole, and of two written at the same time Yjs keeps one.
- * Such writes still arrive from devices that were updated late, and from backups.
+ * Format 1 wrote each record, set or text as one value, and Yjs keeps only one of two concurrent writes. Such writes
+ * still arrive from backups and from devices that were updated late. This module recovers the write that lost.
  */
 import * as Y from 'yjs';
 import { conversationIdOf, SETTINGS_DOC, workspaceDoc } from '../documents/document-ids';
 import { SHAPES, type MergedMap, type Shapes } from '../records/shapes';
 import { firstVersion, nextVersion } from '../records/versions';
 
-/** An overwriting item does not say which key it is for, so this goes by the look of its value. */
+/**
+ * Whether an item may be such a write. An item that replaces a value does not include its key, so this judges by the
+ * value's shape.
+ */
 export function mayOverwrite(id: string, { content, origin }: Y.Item): boolean {
   if (!(content instanceof Y.ContentAny)) return false;
   return content.arr.some((value: unknown) =>
@@ -24,7 +27,10 @@ function mergedMapsOf(id: string): MergedMap[] {
   return conversationIdOf(id) === undefined ? [] : ['meta'];
 }
 
-/** Where `update` brought such a write to a value that was changed here too, both become versions in `doc`, which merge. */
+/**
+ * Where `update` and this device both wrote the same value, stores both writes in `doc` as versions, which merge by
+ * field.
+ */
 export function recoverOverwrittenRecords(
   id: string,
   doc: Y.Doc,
@@ -78,7 +84,10 @@ export function recoverOverwrittenRecords(
   }
 }
 
-/** The last write of each item that a key has had. */
+/**
+ * The writes to a map key, newest first. Yjs joins consecutive writes into one item, and only the last of those is
+ * listed.
+ */
 function writesBefore(last: Y.Item): Y.ID[] {
   const writes: Y.ID[] = [];
   for (let item: Y.Item | null = last; item; item = item.left) writes.push(item.lastId);

@@ -1,4 +1,7 @@
-/** Merging an update from elsewhere can lose a record of format 1, or work on revisions that were pruned meanwhile. Both are put right here. */
+/**
+ * A plain Yjs merge can lose work in two ways: it keeps only one of two concurrent writes of a format 1 record, and it
+ * leaves work unreadable if the revisions under it were pruned meanwhile. Recovery repairs both after a merge.
+ */
 import * as Y from 'yjs';
 import type { Database } from '../database';
 import { SETTINGS_DOC } from '../documents/document-ids';
@@ -7,7 +10,7 @@ import { eraseDuplicateRevisions, PRUNINGS } from '../documents/prunings';
 import { recoverOrphanedRevisions } from './orphaned-revisions';
 import { recoverOverwrittenRecords, mayOverwrite } from './overwritten-records';
 
-/** It reads only the update, and is false for nearly all. */
+/** Whether merging the update could lose work. The check reads only the update, and is false for nearly all. */
 export function needsRecovery(id: string, update: Uint8Array): boolean {
   if (id === SETTINGS_DOC) return true;
   const items = Y.decodeUpdate(update).structs.filter((struct) => struct instanceof Y.Item);

@@ -1,4 +1,4 @@
-/** Gives what a key stands for, or undefined if that has been removed. */
+/** Returns the part with this key, or undefined if it has been removed. */
 type PartOf = (key: string) => unknown;
 
 /**
@@ -15,6 +15,7 @@ export function interleave(first: string[], second: string[], partOf: PartOf): s
   ]);
 }
 
+/** Groups the keys that are not shared by the shared key that they follow. Those at the start go under undefined. */
 function gapsOf(keys: string[], shared: Set<string>): Map<string | undefined, string[]> {
   let gap: string[] = [];
   const gaps = new Map<string | undefined, string[]>([[undefined, gap]]);
@@ -25,7 +26,10 @@ function gapsOf(keys: string[], shared: Set<string>): Map<string | undefined, st
   return gaps;
 }
 
-/** Where both wrote the same lines, or one those and more, they stand once. Every device must keep the same keys for them. */
+/**
+ * Merges what two versions have between the same shared keys. If one side's lines contain the other's, they appear only
+ * once. The sides are ordered by their keys first, so that every device keeps the same keys.
+ */
 function mergeGap(ours: string[], theirs: string[], partOf: PartOf): string[] {
   const serialize = (keys: string[]): string =>
     keys
@@ -36,7 +40,10 @@ function mergeGap(ours: string[], theirs: string[], partOf: PartOf): string[] {
   return serialize(b).includes(serialize(a)) ? b : alternate(ours, theirs, partOf);
 }
 
-/** What one side wrote stands where the other still has what it replaced, so the sides take turns. */
+/**
+ * Takes turns between the sides, so that a side's new lines land where the other side still has the lines that they
+ * replaced.
+ */
 function alternate(side: string[], other: string[], partOf: PartOf): string[] {
   const takeWhile = (keys: string[], isRemoved: boolean): string[] => {
     const end = keys.findIndex((key) => (partOf(key) === undefined) !== isRemoved);

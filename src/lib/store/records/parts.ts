@@ -1,7 +1,12 @@
-/** A value is made of parts: its fields, and the members or lines of some of them. Each has a key that all devices agree on. */
+/**
+ * A part is the unit of merging: a field, or one member or line of a field that has a shape. Each part has a key that
+ * all devices agree on.
+ */
 import type { Shapes } from './shapes';
 
-/** By field, the keys of a text's lines. Without them, a line is known by what it says, as a set's member always is. */
+/**
+ * By field, the keys of a text's lines. Without them, a line's key is made from its text, as a set member's always is.
+ */
 export type LineKeys = Record<string, string[]>;
 
 /** A field's key is its name. That of a member or a line is the field's name, a slash and a fingerprint. */
@@ -19,7 +24,10 @@ export function splitIntoParts(value: object, shapes: Shapes, lines: LineKeys = 
   return parts;
 }
 
-/** Lines can repeat, so each that is left as it was keeps its key, and any other gets a new one made from `salt`. */
+/**
+ * Gives keys to the lines of an edited value. Lines can repeat, so their text cannot identify them: an unchanged line
+ * keeps its key, and any other gets a new key made from `salt`.
+ */
 export function carryLineKeys(
   before: Map<string, unknown>,
   value: object,

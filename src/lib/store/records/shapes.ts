@@ -1,8 +1,8 @@
-/** How the fields that merge in parts are taken apart. Any other field merges as one value. */
+/** A shape says how a field is split into parts that merge separately. A field without a shape merges as one value. */
 import { TOOL_GROUPS } from '$lib/domain/tool-groups';
 
 export interface Shape {
-  /** Each part, with the name by which it is known in another version. */
+  /** Returns each part, with a name that identifies the same part in another version. */
   split(value: never): [name: string, part: unknown][];
   join(parts: never[]): unknown;
   isText?: true;
@@ -11,7 +11,7 @@ export interface Shape {
 /** By field name. */
 export type Shapes = Partial<Record<string, Shape>>;
 
-/** Each line takes the line breaks before it along, so that paragraphs stay apart. */
+/** Each line includes the line breaks before it, so that paragraphs stay apart. */
 const LINES: Shape = {
   split: (text: string) => `\n${text}`.match(/\n+[^\n]*/g)?.map((line) => [line.trim(), line]) ?? [],
   join: (lines: string[]) => lines.join('').slice(1),

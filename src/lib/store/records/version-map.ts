@@ -2,12 +2,15 @@ import type * as Y from 'yjs';
 import { SHAPES, type MergedMap, type Shapes } from './shapes';
 import { combine, firstVersion, isSame, nextVersion, type Version } from './versions';
 
-/** Starts the key of a version that was restored without its secret. Once there is another, only the fields edited since count. */
+/**
+ * Starts the key of a fallback version, which is one that was restored from a backup without its secret. Once the
+ * record has an ordinary version too, only the fields that were edited in the fallback count.
+ */
 export const FALLBACK_PREFIX = '~';
 
 /**
- * Values by id that merge by field. A writer replaces the versions that it has seen with one under a key of its own,
- * so those written at the same time all stay, and every reader combines them alike.
+ * A map of values that merge by field. Each writer stores a version under a key of its own, and deletes the versions
+ * that it has seen. Concurrent versions therefore all survive, and every reader combines them in the same way.
  */
 export class VersionMap<T extends object> {
   readonly shapes: Shapes;
@@ -21,7 +24,7 @@ export class VersionMap<T extends object> {
   constructor(
     readonly doc: Y.Doc,
     name: MergedMap,
-    /** Makes a value of what `unversioned` holds. */
+    /** Converts an entry of `unversioned` to a value. */
     readonly fromUnversioned: (stored: unknown, id: string) => T,
     onChange: () => void,
   ) {
@@ -47,7 +50,9 @@ export class VersionMap<T extends object> {
     return this.#version(id)?.value;
   }
 
-  /** With `from`, only what differs from that is changed, and what others have changed since stays. */
+  /**
+   * `from` is the value that the edit started from. If it is given, changes that others have made since then are kept.
+   */
   set(id: string, value: T, from?: T): void {
     const { shapes } = this;
     const last = this.#version(id) ?? (from && firstVersion(from));
@@ -96,7 +101,7 @@ export class VersionMap<T extends object> {
     return !!keys && !this.unversioned.has(id) && [...keys].every((key) => key.startsWith(FALLBACK_PREFIX));
   }
 
-  /** Takes note of a key that has come or gone. */
+  /** Updates `#keys` after a version has been added or deleted. */
   #indexKey(key: string): void {
     const id = recordIdOf(key);
     const keys = this.#keys.get(id) ?? new Set();

@@ -1,6 +1,7 @@
 /**
- * Merging by field. A version notes who last set each of its parts, and how much of each writer's work it has seen. So of
- * versions written at the same time, the latest of each part stands, unless one of them has seen that part and removed it.
+ * Merges concurrent versions of a record. A version records who last set each of its parts and when, and how much of
+ * each writer's work it has seen. For each part the latest write wins, unless another version has seen that write and
+ * removed the part.
  */
 import { interleave } from './interleave';
 import { carryLineKeys, splitIntoParts, type LineKeys } from './parts';
@@ -11,9 +12,12 @@ type Stamp = [time: number, writer: string];
 export interface Version<T extends object = object> {
   value: T;
   time: number;
-  /** By a part's key. One that is not listed is as it was in the first version. */
+  /**
+   * When and by whom each part was last set, by its key. A part that is not listed is unchanged since the first
+   * version.
+   */
   stamps?: Record<string, Stamp>;
-  /** By writer, the time of the last change that this version follows from. */
+  /** By writer, the time of the latest change that this version includes. */
   seen?: Record<string, number>;
   /** The parts of the first version that have since been changed or removed. */
   retired?: string[];
@@ -47,7 +51,7 @@ export function nextVersion<T extends object>(
   return { value, time, stamps, seen: { ...last.seen, [writer]: time }, retired, lines };
 }
 
-/** A tie goes to the version that comes first. */
+/** Merges concurrent versions into one. In a tie, the version that comes first in the list wins. */
 export function combine<T extends object>(versions: Version<T>[], shapes: Shapes): Version<T> | undefined {
   if (versions.length < 2) return versions[0];
   const sides = versions.map((each): Side => ({
@@ -89,7 +93,7 @@ export function combine<T extends object>(versions: Version<T>[], shapes: Shapes
   };
 }
 
-/** The side whose part stands, unless that part was removed. */
+/** The version with the winning write of a part, or undefined if the part was removed. */
 function latest(sides: Side[], key: string): Side | undefined {
   const timeOf = ({ stamps }: Side): number => stamps?.[key]?.[0] ?? 0;
   const isRemoved = ({ stamps }: Side): boolean => {

@@ -23,7 +23,10 @@ export class Fields<T extends object> extends Computed<T> {
     );
   }
 
-  /** Sets the given fields. An undefined one is removed. With `from`, what others have changed in a set or text since stays. */
+  /**
+   * Sets the given fields, and removes those that are undefined. `from` holds the values that the edit started from. If
+   * it is given, changes that others have since made to a set or a text are kept.
+   */
   update(changes: Partial<T>, from?: Partial<T>): void {
     const parted = this.#parted;
     parted.doc.transact(() => {

@@ -1,10 +1,10 @@
-/** Tells what a pruned workspace no longer uses, going by what is stored of it. */
 import type { Database } from '../database';
 import { canvasDoc, workspaceDoc } from '../documents/document-ids';
 import { FileTable } from '../documents/file-table';
 import { fileIdOf, shortHash, neededContents, prunedRevisions, Prunings } from '../documents/prunings';
 import { documentFrom, storedUpdates } from '../read-document';
 
+/** A workspace as it is stored, which tells which of its blobs and canvases are unused after its prunings. */
 export class PrunedWorkspace {
   readonly prunings: Prunings;
   readonly prunedRevisions: Set<string>;
@@ -24,21 +24,25 @@ export class PrunedWorkspace {
   private constructor(
     readonly workspace: string,
     readonly table: FileTable,
-    /** Changes have arrived that cannot be read yet, and may name any content. */
+    /** True if sync holds changes that cannot be applied yet. They could refer to any blob. */
     private readonly isIncomplete: boolean,
   ) {
     this.prunings = new Prunings(table.doc);
     this.prunedRevisions = prunedRevisions(table);
     this.listed = this.prunings.listed;
     this.neededContents = neededContents(table);
-    // A file goes back to the canvas that it was pruned with, if another was opened without knowing of that.
+    // The canvas that a file had at its pruning stays in use, because the file returns to it if another device opened a
+    // different one before it heard of the pruning.
     const earlier = [...this.prunings.kept].flatMap(([id, { canvas }]) =>
       canvas && table.revisions.get(id) ? canvas : [],
     );
     this.#canvases = new Set([...table.canvases.value, ...earlier].map(({ revision }) => revision));
   }
 
-  /** The labels of the contents of erased files that another device has restored, and has yet to bring back. */
+  /**
+   * The short hashes of the contents of erased files that another device has undeleted, but not yet given a revision
+   * again.
+   */
   get awaited(): Set<string> {
     const { records, index } = this.table;
     const files = new Set(
@@ -59,7 +63,7 @@ export class PrunedWorkspace {
     return !this.neededContents.has(hash) && (!this.isIncomplete || this.listed.has(shortHash(hash)));
   }
 
-  /** A canvas whose first revision is unknown here may only have arrived ahead of it, and so is spared. */
+  /** A canvas whose first revision is unknown here is kept, because it may just have arrived before that revision. */
   isCanvasUnused(doc: string): boolean {
     const start = doc.slice(canvasDoc(this.workspace, '').length);
     return this.prunedRevisions.has(start) && !this.#canvases.has(start);

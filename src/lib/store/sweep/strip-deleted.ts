@@ -1,4 +1,4 @@
-/** A Yjs update holds all that was ever written in it. This takes out what has been deleted since. */
+/** A Yjs update still contains text that was deleted by a later update. This module removes such text from it. */
 import { writeVarUint } from 'lib0/encoding';
 import * as Y from 'yjs';
 
@@ -10,7 +10,10 @@ export function deletionsIn(doc: Y.Doc): Uint8Array {
   return Y.encodeSnapshot(Y.snapshot(doc));
 }
 
-/** The same update, in which those items keep their place and lose their content. Undefined if it has none of them. */
+/**
+ * Returns the update with the content of deleted items removed and their positions kept, or undefined if it has no such
+ * items.
+ */
 export function stripDeleted(update: Uint8Array, deletions: Uint8Array): Uint8Array | undefined {
   const deleted = Y.decodeSnapshot(deletions).ds;
   const { structs, ds } = Y.decodeUpdate(update);
@@ -48,7 +51,9 @@ function splitAtDeletions(item: Struct, deleted: DeleteSet): Struct[] {
   return pieces;
 }
 
-/** Yjs can take an update apart, but has no public way to put one together. This is its first encoding. */
+/**
+ * Writes an update in Yjs's V1 encoding. Yjs can decode an update into structs, but has no public way to encode them.
+ */
 function encode(structs: Struct[], ds: DeleteSet): Uint8Array {
   const encoder = new Y.UpdateEncoderV1();
   const write = (...numbers: number[]): void =>

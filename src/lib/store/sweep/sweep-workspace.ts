@@ -11,23 +11,25 @@ import type { Store } from '../store';
 import { PrunedWorkspace } from './pruned-workspace';
 import { deletionsIn, stripDeleted } from './strip-deleted';
 
-/** What a sweep found. It holds no text, and tells whether something that arrives later was pruned. */
+/** What a sweep removed. It holds no text, and is kept to recognise pruned data that arrives again later. */
 export interface SweepResult {
-  /** Of the workspace's document on this device. */
+  /** The generation of the workspace's document on this device. */
   generation: number;
-  /** How many prunings it took in. */
+  /** How many prunings the workspace had at the time. */
   prunings: number;
-  /** By document, its deleted items. */
+  /** By document, the Yjs items that are deleted, as `deletionsIn` gives them. */
   deletions: Record<string, Uint8Array>;
   /** The contents and canvases that are gone, named as in `Prunings.removed`. */
   removed: string[];
   /** The ids of the files that are gone. */
   erased?: string[];
-  /** The keys of the lists in `Prunings.removed` that have been answered. */
+  /** The keys of the lists in `Prunings.removed` that `resendRemoved` has already handled. */
   answered: string[];
 }
 
-/** Undefined if there was nothing new to do. With `again`, it sweeps though there has been no further pruning. */
+/**
+ * Returns undefined if there was nothing new to do. With `again`, it sweeps even if there has been no further pruning.
+ */
 export async function sweepWorkspace(
   store: Store,
   workspace: string,
@@ -110,13 +112,16 @@ async function removeUnused(
   };
 }
 
-/** Deletes what a pruning missed, as it was made by an earlier release, or while another device touched the file. */
+/**
+ * Deletes what a pruning missed because an earlier release made it, or because another device changed the file
+ * meanwhile.
+ */
 async function finishPrunings(db: Database, pruned: PrunedWorkspace): Promise<void> {
   const { workspace, table, prunings, prunedRevisions } = pruned;
   if (prunings.count === 0) prunings.add();
   eraseDuplicateRevisions(table);
   const erased = new Set(pruned.erasedFiles);
-  // One that was restored or typed in meanwhile is brought back by the device on which that happened.
+  // A file that was restored or typed in meanwhile is left for the device on which that happened to bring back.
   const isErased = (id: string): boolean =>
     erased.has(id) && !table.typed.get(id) && (table.records.get(id) ?? { deleted: true }).deleted === true;
   for (const { id, file } of table.proposals.value) if (isErased(file)) table.proposals.delete(id);
@@ -125,15 +130,18 @@ async function finishPrunings(db: Database, pruned: PrunedWorkspace): Promise<vo
 
   for (const { id, revision } of table.canvases.value) {
     if (!prunedRevisions.has(revision) || prunings.starts.has(revision)) continue;
-    // What was written without knowing of the canvas has yet to be merged from its starting content.
+    // The canvas's starting content is still needed if a revision that was written without the canvas has yet to be
+    // merged into it.
     const isMerged = table.index.value.byId.get(id)?.revision.canvas === revision;
-    const isWritten = (table.index.value.revisions.get(id) ?? []).some(({ id }) => prunings.kept.has(id));
-    if (isMerged && !isWritten && (await db.updatesOf(canvasDoc(workspace, revision)).count()) > 0)
+    const hasKeptRevision = (table.index.value.revisions.get(id) ?? []).some(({ id }) =>
+      prunings.kept.has(id),
+    );
+    if (isMerged && !hasKeptRevision && (await db.updatesOf(canvasDoc(workspace, revision)).count()) > 0)
       prunings.starts.set(revision, true);
   }
 }
 
-/** Has sync send again what another device has removed and this one needs. */
+/** Makes sync upload again the blobs and canvases that another device has removed and this one still needs. */
 async function resendRemoved(db: Database, pruned: PrunedWorkspace, answered: string[]): Promise<void> {
   const { workspace, table, prunings } = pruned;
   const id = workspaceDoc(workspace);
@@ -153,7 +161,7 @@ async function resendRemoved(db: Database, pruned: PrunedWorkspace, answered: st
   }
 }
 
-/** Sync looks only at documents with a new row. */
+/** An empty update. Appending it makes sync look at a document, since sync skips those without a new row. */
 const NO_CHANGE = Y.encodeStateAsUpdate(new Y.Doc());
 
 /** Stores what a job changes in the workspace's document. Call it inside `writeDirectly`. */
@@ -174,7 +182,7 @@ async function append(db: Database, doc: string, data: Uint8Array): Promise<void
   await db.docs.update(doc, { seq: await db.updates.add({ doc, data }) });
 }
 
-/** Replaces a document's rows with one that lacks what was deleted, and tells what that is. A damaged one is left as it is. */
+/** Compacts a document's log, and returns its deleted items. A damaged document is left as it is. */
 async function compactAndListDeletions(db: Database, id: string): Promise<Uint8Array | undefined> {
   const seq = (await db.updatesOf(id).primaryKeys()).at(-1);
   const doc = documentFrom(await storedUpdates(db, id));

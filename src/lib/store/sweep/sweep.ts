@@ -1,6 +1,7 @@
 /**
- * A pruning only marks things as deleted. A sweep then removes them from this device's database, whichever device pruned.
- * It goes by what is stored, so one that is cut short, or finds storage full, is done again by the next.
+ * A pruning only marks revisions as deleted. A sweep then removes their data from this device's database, whichever
+ * device made the pruning. A sweep works from stored state alone, so the next one repeats any that was interrupted or
+ * found storage full.
  */
 import { Queue } from '$lib/base/async';
 import { newId } from '$lib/base/ids';
@@ -10,18 +11,18 @@ import { PRUNINGS } from '../documents/prunings';
 import type { Store } from '../store';
 import { sweepWorkspace, type SweepResult } from './sweep-workspace';
 
-/** The place in the log up to which prunings have been looked for. */
+/** The slot with the sequence number up to which the log has been searched for prunings. */
 const CURSOR = 'sweep/cursor';
-/** Until there is a cursor, the place up to which the first sweep has come. */
+/** The slot with the sequence number that the first sweep has reached. It is used until there is a cursor. */
 const FIRST_SWEEP_PROGRESS = 'sweep/begun';
-/** A place is stored no more often than it takes to keep the next search short. */
+/** While there is nothing to sweep, progress is saved only once in this many documents. */
 const CURSOR_SAVE_INTERVAL = 100;
 const RESULT_PREFIX = 'sweep/done/';
 
 /** Start-up, sync and a pruning can all ask for a sweep at once. */
 const queues = new WeakMap<Store, Queue>();
 
-/** A stored set of workspaces. One that is added again while it is being worked on stays in it. */
+/** A stored set of workspaces that await some work. One that is added again during that work stays in the set. */
 class PendingWorkspaces {
   constructor(private readonly prefix: string) {}
 
@@ -29,7 +30,7 @@ class PendingWorkspaces {
     await db.device.put([workspace, newId()], this.prefix + workspace);
   }
 
-  /** By workspace, what to call once it is done. */
+  /** Maps each workspace to a function that takes it out of the set. Call that when its work is done. */
   async list(db: Database): Promise<Map<string, () => Promise<unknown>>> {
     const rows = (await db.device.where(':id').startsWith(this.prefix).toArray()) as [string, string][];
     const finish = (workspace: string, token: string): Promise<unknown> =>
@@ -42,19 +43,22 @@ class PendingWorkspaces {
   }
 }
 
-/** Workspaces into which something pruned may have come back. */
+/** Workspaces to sweep again, because a restore or a sync may have brought pruned data back. */
 export const TO_SWEEP = new PendingWorkspaces('sweep/again/');
 /** Workspaces that have been swept here, and not yet in the sync bucket. */
 export const TO_PURGE = new PendingWorkspaces('sweep/bucket/');
 
-/** Undefined if it has not been swept since it was last deleted. */
+/** The result of a workspace's last sweep, or undefined if it has not been swept since it was last deleted. */
 export async function lastSweep(db: Database, workspace: string): Promise<SweepResult | undefined> {
   const swept = (await db.device.get(RESULT_PREFIX + workspace)) as SweepResult | undefined;
   const row = swept && (await db.docs.get(workspaceDoc(workspace)));
   return row && !row.deleted && row.generation === swept.generation ? swept : undefined;
 }
 
-/** Sweeps each workspace that has been pruned since its last sweep. The first call looks at all, for what earlier releases left. */
+/**
+ * Sweeps each workspace that has been pruned since its last sweep. The first call checks every workspace, because
+ * earlier releases pruned without sweeping.
+ */
 export function sweep(store: Store): Promise<void> {
   const queue = queues.get(store) ?? new Queue();
   queues.set(store, queue);
@@ -85,7 +89,7 @@ async function sweepChanged(store: Store): Promise<void> {
     await db.device.put(changed.at(-1)?.seq ?? begun ?? 0, CURSOR);
 }
 
-/** For workspaces into which pruned contents may have been put back. A failure is left to the next sweep. */
+/** Sweeps workspaces into which pruned contents may have been put back. After a failure, the next sweep tries again. */
 export async function sweepAgain(store: Store, workspaces: Set<string>): Promise<void> {
   if (workspaces.size === 0) return;
   await Promise.all([...workspaces].map((workspace) => TO_SWEEP.add(store.db, workspace)))
@@ -93,7 +97,7 @@ export async function sweepAgain(store: Store, workspaces: Set<string>): Promise
     .catch(() => undefined);
 }
 
-/** An update spells out the name of each map that it adds a key to. */
+/** A cheap test for new prunings. An update contains, as plain text, the name of each map that it adds a key to. */
 async function mentionsPruning(db: Database, id: string, after: number): Promise<boolean> {
   const rows = await db.updatesOf(id, after).toArray();
   return rows.some(({ data }) => new TextDecoder().decode(data).includes(PRUNINGS));
