@@ -22,7 +22,7 @@ export interface Automation {
   skipped?: Skipped;
 }
 
-/** Counting stops here, as a long absence can miss any number. */
+/** Skipped runs are counted only up to this, since a long absence can miss any number. */
 export const MAX_SKIPPED_COUNT = 1000;
 
 export interface Skipped {

@@ -20,13 +20,13 @@ export interface AgentConfig extends AgentSettings {
   profile?: string;
   /** The profiles of its other agents, when it has a team. */
   members?: string[];
-  /** By profile: a model chosen here for one of those agents, in place of its own. */
+  /** Models chosen in this conversation for those agents in place of their own, by profile id. */
   memberModels?: Record<string, ModelRef>;
 }
 
 type EveryField<T> = { [Field in keyof Required<T>]: T[Field] };
 
-/** Every field is present, so that spreading the result also clears those that are unset. */
+/** Picks the configuration's fields. All are present, so spreading the result also clears those that are unset. */
 export function configOf(config: AgentConfig): EveryField<AgentConfig> {
   return {
     profile: config.profile,

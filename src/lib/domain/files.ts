@@ -11,7 +11,7 @@ export interface FileRecord {
   deleted?: boolean;
   /** Files that were deleted in format 1 have none. */
   deletedAt?: number;
-  /** It was made to hold a tool's result that was too long for the model. */
+  /** The file holds a tool's output that was too long for the model. */
   spill?: boolean;
   createdAt: number;
 }
@@ -27,17 +27,17 @@ export interface Revision {
   binary?: boolean;
   author: RevisionAuthor;
   time: number;
-  /** The canvas whose text it is, by the revision that the canvas started from. */
+  /** The canvas that its text came from, named by the id of the revision that the canvas started from. */
   canvas?: string;
   /** The id of the revision that it was made from. Those of format 1 name none. */
   parent?: string;
-  /** What turns the parent's text into this one's. */
+  /** The patch that turns the parent's text into this one's. */
   patch?: Patch;
-  /** The ids of other revisions, made at the same time elsewhere, whose changes it takes in. */
+  /** The ids of concurrent revisions whose changes are merged into this one. */
   merged?: string[];
-  /** The user made it by Restore or Undo, from a history that holds someone else's text. */
+  /** The user made it by Restore or Undo, from a history that holds untrusted text (text that they did not type or paste). */
   foreign?: boolean;
-  /** Set when the revisions before it are pruned: the last of them that was not the user's own, or false if all were. */
+  /** Set when the revisions before it are pruned: the last untrusted one among them, or false if there was none. */
   prunedForeign?: UntrustedRevision | false;
 }
 
@@ -80,7 +80,7 @@ export function isEditable({ binary, size }: Pick<Revision, 'binary' | 'size'>):
   return !binary && size <= MAX_EDITABLE_BYTES;
 }
 
-/** Whether two writers may have each added to a file's revisions unknown to the other. Pruning leaves the same sign. */
+/** A quick test for a fork: the numbers do not run 1, 2, 3 and so on. A pruned history also passes it. */
 export function mayBeForked(revisions: Revision[]): boolean {
   return revisions.some(({ number }, at) => number !== at + 1);
 }

@@ -11,7 +11,7 @@ export function patchedLength(patch: Patch): number {
   return patch.reduce<number>((sum, piece) => sum + lengthOf(piece), 0);
 }
 
-/** One patch that does what all do in turn. Halving keeps a long series from copying the text once for each. */
+/** Combines a series of patches into one. Splitting it in halves avoids copying the text once for each patch. */
 function compose(patches: Patch[]): Patch {
   if (patches.length < 2) return patches[0] ?? [[0, Infinity]];
   const half = patches.length >> 1;

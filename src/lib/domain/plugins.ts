@@ -19,7 +19,7 @@ export interface ServerTool {
   title?: string;
   description: string;
   parameters: Record<string, unknown>;
-  /** The server says that it changes nothing. That lets calls run side by side, and spares no approval. */
+  /** The server claims that the tool changes nothing. Its calls may then run in parallel, but still need approval. */
   readOnly?: true;
 }
 
@@ -34,7 +34,7 @@ export interface Server {
   auth: ServerAuth;
   /** For OAuth, where the server does not register clients by itself. */
   clientId?: string;
-  /** As last listed. Requests are built from this, so they neither wait for the server nor change when it is down. */
+  /** The tools as last listed. Model requests use this copy, so they neither wait for the server nor change when it is down. */
   tools: ServerTool[];
 }
 

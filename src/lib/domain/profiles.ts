@@ -35,7 +35,7 @@ export const SHIPPED_PROFILES: Profile[] = [
   { id: 'chat', name: 'Chat only', tools: [] },
 ];
 
-/** The change that moves a conversation to a profile. Overrides go, but the model stays unless the profile names one. */
+/** The configuration after a switch to this profile. Overrides are cleared, but the model stays unless the profile names one. */
 export function configForProfile(profile: Profile, from: AgentConfig): AgentConfig {
   return configOf({
     profile: profile.id,

@@ -12,9 +12,9 @@ export interface Proposal {
   author: RevisionAuthor;
   /** Where the two differ: each range of `base`, and the length of its replacement, with LF for line ends. */
   places?: [from: number, to: number, length: number][];
-  /** Who had written the text that the file kept there. */
+  /** The authors of the text that the file kept there. */
   rivals?: RevisionAuthor[];
-  /** What brought the change, where its author does not say enough. */
+  /** Where the change came from, if `author` does not say enough. */
   source?: 'child' | 'undo' | 'device' | 'action';
 }
 
@@ -33,7 +33,7 @@ export function nameAuthors(authors: RevisionAuthor[]): string {
   return names.charAt(0).toUpperCase() + names.slice(1);
 }
 
-/** The text that the file kept is the user's, and no one else's. */
+/** Whether the user alone wrote the text that the file kept. */
 export function keptUsersText({ rivals }: Proposal): boolean {
   return rivals?.length === 1 && rivals[0] === 'user';
 }

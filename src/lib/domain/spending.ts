@@ -19,7 +19,7 @@ export interface LimitConsent extends Spent {
 
 export const NOTHING_SPENT: Spent = { cost: 0, tokens: 0 };
 
-/** A limit in dollars alone must still stop a model without a price. */
+/** Converts a limit in dollars to tokens, so that it also stops a model whose price is unknown. */
 const TOKENS_PER_DOLLAR = 200_000;
 
 export function addSpent(spent: Spent, { cost, input, output, local }: Usage): Spent {
@@ -43,7 +43,7 @@ export interface ReachedAmount {
   stopsLocal: boolean;
 }
 
-/** The part of a limit that what was spent since the user's consent has reached. */
+/** The limit's amount in tokens or dollars, if spending since the user last agreed to go on has reached it. */
 export function limitReached(
   limit: SpendingLimit = {},
   spent: Spent,
@@ -60,7 +60,7 @@ export function limitReached(
   return undefined;
 }
 
-/** It has a cost if any of the calls has one, and is estimated if any is. */
+/** Adds up the usage of several calls. The total has a cost if any call has one, and is estimated if any call is. */
 export function totalUsage(usages: readonly Usage[]): Usage {
   const sum = (field: Exclude<keyof Usage, 'estimated' | 'local'>): number =>
     usages.reduce((total, usage) => total + (usage[field] ?? 0), 0);

@@ -18,7 +18,7 @@ export function handleOf({ name }: Pick<Profile, 'name'>): string {
   );
 }
 
-/** By profile: what follows the `@` that addresses a member. One that is taken gets a number. */
+/** Each member's handle, which is what follows the `@`, by profile id. A handle that is taken gets a number. */
 export function handlesOf(team: readonly Pick<Profile, 'id' | 'name'>[]): Map<string, string> {
   const taken = new Set([EVERYONE]);
   return new Map(

@@ -19,7 +19,7 @@ export type PreparedFile = { file: WorkspaceFile } & (
   | { kind: 'opaque'; reason: string }
 );
 
-/** For all the files of one message. */
+/** How many tokens the attached texts of one message may take together. */
 const TOKEN_BUDGET = 20_000;
 const EXCERPT_LINES = 20;
 const EXCERPT_LENGTH = 2000;
@@ -52,7 +52,10 @@ function countRows(text: string): number | undefined {
   }
 }
 
-/** The texts that go whole: in order, while they fit the budget. A table goes whole only to a model that cannot read it later. */
+/**
+ * The files that are sent in full: in order, while they fit the budget. A table is sent in full only to a model without
+ * tools, which could not read the rest later.
+ */
 function wholeTexts(forms: PreparedFile[], model: ModelInfo | undefined): Set<PreparedFile> {
   let room = Math.min(TOKEN_BUDGET, (model?.contextWindow ?? Infinity) / 4) * BYTES_PER_TOKEN;
   const whole = new Set<PreparedFile>();
@@ -83,7 +86,7 @@ export function warningsFor(forms: PreparedFile[], model: ModelInfo | undefined)
   });
 }
 
-/** What goes with the message. Pictures are stored with the conversation, so that they outlive their files. */
+/** The attachments to store with the message. Pictures are stored with the conversation, so they outlive their files. */
 export function toAttachments(
   session: Session,
   forms: PreparedFile[],

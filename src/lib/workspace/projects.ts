@@ -25,13 +25,13 @@ export async function deleteProject(
   const members = await conversationsIn(store, { project: id });
   if (conversations === 'delete') await deleteConversations(store, members);
   else for (const member of members) await updateMeta(store, member, { project: undefined });
-  await releaseDrafts(store, id);
+  await removeUnstartedFrom(store, id);
   settings.projects.delete(id);
   await deleteWorkspace(store, id);
 }
 
-/** Drafts are in no list. One left in a deleted project would write files to it that are never stored. */
-async function releaseDrafts(store: Store, project: string): Promise<void> {
+/** Takes unstarted conversations, which no list shows, out of a project. Their writes to a deleted project would be lost. */
+async function removeUnstartedFrom(store: Store, project: string): Promise<void> {
   const listed = new Set((await allRows(store)).map(({ id }) => conversationDoc(id)));
   const docs = await existingDocumentIds(store, conversationDoc(''));
   for (const id of docs.filter((each) => !listed.has(each))) {

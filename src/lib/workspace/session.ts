@@ -28,7 +28,7 @@ export class Session {
     return file?.deleted ? undefined : file;
   }
 
-  /** Stores content that an event will name. It goes wherever the conversation does, and outlives the files. */
+  /** Stores content that an event will refer to. It belongs to the conversation, so it stays when files are deleted. */
   putBlob(content: string | Bytes): Promise<string> {
     return this.workspace.volume.store.blobs.put(conversationDoc(this.id), content);
   }
@@ -57,7 +57,7 @@ export class Sessions {
     this.#store = store;
   }
 
-  /** An unknown id gives an empty draft, which is not stored until it changes. */
+  /** An unknown id gives a new, empty conversation, which is not stored until it changes. */
   open(id: string): Promise<Handle<Session>> {
     return this.#sessions.open(id);
   }
@@ -87,21 +87,21 @@ export class Sessions {
     };
     // A failure here is met again, and reported, by whatever next reads the file.
     const reconcile = (): void => void volume.reconcile().catch(() => undefined);
-    const hearOthers = (_: Uint8Array, origin: unknown): void => void (origin === FROM_LOG && reconcile());
-    document.value.doc.on('update', hearOthers);
+    const onUpdate = (_: Uint8Array, origin: unknown): void => void (origin === FROM_LOG && reconcile());
+    document.value.doc.on('update', onUpdate);
     reconcile();
     // A tab may have closed before its typing became a revision.
     volume.checkpoint(volume.table.typed.value.map(({ id }) => id)).catch(() => undefined);
     const stopMirroring = keepMirrored(volume);
     // A write under way must reach the document before it closes.
     const release = (): void => {
-      document.value.doc.off('update', hearOthers);
+      document.value.doc.off('update', onUpdate);
       void stopMirroring().then(() => volume.queue.run(() => Promise.resolve(close())));
     };
     return { value: volume, release };
   }
 
-  /** Another device can delete shared files before it hears of a conversation that uses them, which then starts its own. */
+  /** A conversation may use another's workspace. If another device has deleted that, the conversation starts one of its own. */
   async #openOwnVolume(id: string, { meta }: Conversation): Promise<Handle<Volume>> {
     const volume = await this.openVolume(meta.value.workspace ?? id);
     if (!volume.value.deleted.value || volume.value.id === id) return volume;

@@ -10,10 +10,10 @@ const OTHER_NAME = /keyword|tokens|author(?!iz)|(de|as)sign|signal|passthrough|b
 /** What `auth=` says when it names a way to sign in. */
 const SWITCH = /^(true|false|on|off|yes|no|none|required|optional|oauth2?|bearer|basic)$/i;
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
-/** How much of the address must come before a value that may be an ordinary word elsewhere. */
+/** A value that may be an ordinary word elsewhere is a secret only after this many characters of its address. */
 const CONTEXT = 16;
 
-/** Names of models and versions have digits too, but between hyphens and dots. */
+/** Looks for a UUID or a long run of mixed characters. Digits in the names of models and versions come only in short runs. */
 function looksRandom(value: string): boolean {
   const isMixed = (run: string): boolean => /\d/.test(run) || (run.match(/[a-z][A-Z]/g) ?? []).length > 2;
   return UUID.test(value) || (value.match(/[a-z\d]{12,}/gi) ?? []).some(isMixed);
@@ -62,12 +62,12 @@ export function secretsInAddress(address: string): Secret[] {
   return secrets;
 }
 
-const CURES = {
+const ADVICE = {
   server: 'Enter the whole address under Settings › Plugins.',
   connection: 'Enter the whole address under Settings › Models.',
 };
 
-/** What to do about a server that was restored without the secret in its address. */
-export function lostSecretMessage(name: string, kind: keyof typeof CURES): string {
-  return `The address of ${name} held a secret, which no backup has. ${CURES[kind]}`;
+/** Tells the user what to do about a server that was restored without the secret in its address. */
+export function lostSecretMessage(name: string, kind: keyof typeof ADVICE): string {
+  return `The address of ${name} held a secret, which no backup has. ${ADVICE[kind]}`;
 }

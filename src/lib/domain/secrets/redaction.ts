@@ -7,7 +7,7 @@ export const REMOVED = '(key removed)';
 
 export interface Secret {
   value: string;
-  /** It is a secret only right after this text, being an ordinary word elsewhere. */
+  /** If set, the value is a secret only right after this text, because it may be an ordinary word elsewhere. */
   after?: string;
 }
 
@@ -20,9 +20,9 @@ interface Pattern {
 
 type Range = [from: number, to: number];
 
-/** Shorter keys are stand-ins that local servers take, such as "none", and are words in their own right. */
+/** Shorter keys are placeholders for local servers, such as "none", and also occur as ordinary words. */
 const SHORTEST_SECRET = 8;
-/** Half of a key is enough to know it by, within these bounds. The lower one is past prefixes such as `github_pat_`. */
+/** A key is found by half of it, within these lengths. The shortest is longer than prefixes such as `github_pat_`. */
 const ANCHOR = { shortest: 12, longest: 20, unguessable: 6 };
 
 /**
@@ -54,7 +54,7 @@ function inUtf16({ anchor, text, offset }: Pattern): Pattern {
   return { anchor: spread(anchor), text: spread(text), offset: offset * 2 };
 }
 
-/** In order, and joined where they overlap. */
+/** The ranges that match, in order, and joined where they overlap. */
 function rangesIn(haystack: string, patterns: Pattern[]): Range[] {
   const found: Range[] = [];
   for (const { anchor, text, offset } of patterns) {
@@ -75,9 +75,9 @@ function rangesIn(haystack: string, patterns: Pattern[]): Range[] {
   return joined;
 }
 
-/** Each method gives back the very value that it was given if that holds no secret. */
+/** Blanks out secrets. Each method returns its argument itself if that holds no secret. */
 export class Redactor {
-  /** No secret goes unseen in a piece of text that has this much of what surrounds it. */
+  /** When a text is checked in pieces, each piece needs this many characters of context for no secret to be missed. */
   readonly reach: number;
   readonly #patterns: Pattern[];
 
@@ -99,7 +99,7 @@ export class Redactor {
     return this.#replace(text, (length) => (length < REMOVED.length ? '' : REMOVED).padEnd(length, '*'));
   }
 
-  /** A file of any kind. It cannot see into a compressed one. */
+  /** Redacts a file of any kind, but cannot see into a compressed one. */
   bytes(bytes: Bytes): Bytes {
     if (this.isEmpty) return bytes;
     const text = exactText(bytes);

@@ -59,15 +59,16 @@ export function canPrune({ revisions, editable }: OpenFile): boolean {
 /** If the file is written to while the question stands, the text that was to be kept would go. It then asks again. */
 export async function askToPrune(open: OpenFile, isChanged = false): Promise<void> {
   const { workspace, id, file } = open;
-  const { old, offers } = await planPruning(workspace, id);
+  const { old, proposals } = await planPruning(workspace, id);
   const size = formatBytes(old.reduce((sum, { size }) => sum + size, 0));
   const history =
     old.length > 0
       ? `${formatCount(old.length, 'revision')} of ${file.path} (${size})`
       : `all text that was removed from ${file.path}`;
-  const offered = offers.length > 0 ? ` and ${formatCount(offers.length, 'change')} not yet reviewed` : '';
+  const offered =
+    proposals.length > 0 ? ` and ${formatCount(proposals.length, 'change')} not yet reviewed` : '';
   const kept =
-    workspace.proposals(id).length > offers.length
+    workspace.proposals(id).length > proposals.length
       ? 'the present text and the changes from elsewhere that await your review are'
       : 'the present text is';
   const agreed = await confirm({
@@ -76,5 +77,5 @@ export async function askToPrune(open: OpenFile, isChanged = false): Promise<voi
     action: 'Prune',
     danger: true,
   });
-  if (agreed && !(await prune(workspace, id, { old, offers }))) await askToPrune(open, true);
+  if (agreed && !(await prune(workspace, id, { old, proposals }))) await askToPrune(open, true);
 }

@@ -2,7 +2,7 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import { eraseFiles } from './prune';
 import type { Workspace } from './workspace';
 
-/** The project's too, with the latest first. `workspace.files` signals when they change. */
+/** The deleted files of the conversation and its project, latest first. `workspace.files` signals when they change. */
 export function deletedFiles(workspace: Workspace): WorkspaceFile[] {
   const timeOf = ({ deletedAt, revision }: WorkspaceFile): number => deletedAt ?? revision.time;
   return workspace.volumes

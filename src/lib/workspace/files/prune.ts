@@ -1,4 +1,4 @@
-/** The two ways in which revisions go for good. */
+/** Deletes revisions permanently, either by pruning a file's history or by erasing deleted files. */
 import type { Revision } from '$lib/domain/files';
 import type { Proposal } from '$lib/domain/proposals';
 import { canvasDoc } from '$lib/store/documents/document-ids';
@@ -12,37 +12,38 @@ import { startReview, type Review } from './review';
 import { preserveAuthorship } from './untrusted-text';
 import type { Workspace } from './workspace';
 
-/** What the user is asked about. */
+/** What a pruning would delete, for the user to confirm. */
 export interface PruningPlan {
   old: Revision[];
-  offers: Proposal[];
+  proposals: Proposal[];
 }
 
 export async function planPruning(workspace: Workspace, id: string): Promise<PruningPlan> {
   await workspace.checkpoint();
-  return { old: workspace.revisions(id).slice(0, -1), offers: workspace.proposals(id).filter(isPrunable) };
+  return { old: workspace.revisions(id).slice(0, -1), proposals: workspace.proposals(id).filter(isPrunable) };
 }
 
-/** What a person wrote elsewhere, or a child made, cannot be asked for again, and stays. */
+/** A proposal from a person or a child conversation cannot be produced again, so a pruning keeps it. */
 function isPrunable({ author, source }: Proposal): boolean {
   return source ? source === 'undo' : author === 'agent' || author === 'script';
 }
 
 /**
- * Deletes all of a file's past: its old revisions, the text that was removed from its canvas, and the prunable offers.
- * False, with nothing deleted, if that would take a revision which is not in the plan. An offer that is not in it stays.
+ * Deletes a file's history: its old revisions, the text that was removed from its canvas, and its prunable proposals. A
+ * proposal that is not in the plan stays. If a revision that is not in the plan would go, this deletes nothing and
+ * returns false.
  */
 export async function prune(workspace: Workspace, id: string, plan?: PruningPlan): Promise<boolean> {
-  const offers = plan?.offers ?? workspace.proposals(id).filter(isPrunable);
+  const proposals = plan?.proposals ?? workspace.proposals(id).filter(isPrunable);
   const planned = plan && new Set(plan.old.map((revision) => revision.id));
   const volume = workspace.volumeOf(id);
   const { table, store } = volume;
   await volume.reconcile();
   const dropped = await volume.queue.run(async () => {
-    // This also stores the text of a canvas, which can then do without its starting content.
+    // This also stores the canvas's text, so the canvas no longer needs the content that it started from.
     await volume.snapshotCanvas(id);
     const contents = workspace.proposals(id).flatMap(({ hash, base }) => [hash, base]);
-    const staying = workspace.proposals(id).filter((each) => !offers.some(({ id }) => id === each.id));
+    const staying = workspace.proposals(id).filter((each) => !proposals.some(({ id }) => id === each.id));
     const reviews = await Promise.all(staying.map((proposal) => startReview(workspace, proposal)));
     const revisions = workspace.revisions(id);
     const [kept, old] = [volume.file(id).revision, revisions.slice(0, -1)];
@@ -59,7 +60,7 @@ export async function prune(workspace: Workspace, id: string, plan?: PruningPlan
         table.revisions.put({ ...kept, patch: undefined });
         preserveAuthorship(table, revisions);
         new Prunings(table.doc).noteKept(kept.id, canvas);
-        drop(table, old, offers, hashes);
+        drop(table, old, proposals, hashes);
       });
     });
     return { hashes, bases };
@@ -68,7 +69,7 @@ export async function prune(workspace: Workspace, id: string, plan?: PruningPlan
   return !!dropped;
 }
 
-/** An offer holds the whole text of its time. This makes it one of the present text, with the same choices. */
+/** A proposal holds the file's whole old text. This replaces it with one that makes the same changes to the present text. */
 async function rebaseProposal(volume: Volume, { proposal, present, places }: Review): Promise<void> {
   const { id, file, author, source, rivals } = proposal;
   volume.table.proposals.delete(id);
@@ -80,17 +81,17 @@ async function rebaseProposal(volume: Volume, { proposal, present, places }: Rev
 export async function eraseFiles(volume: Volume, ids: string[]): Promise<void> {
   const { table, store } = volume;
   const erased = await volume.queue.run(() => {
-    const doomed = new Set(ids.filter((id) => table.records.get(id)?.deleted));
-    if (doomed.size === 0) return Promise.resolve(undefined);
-    const canvases = [...doomed].flatMap((id) => table.canvases.get(id) ?? []);
-    const revisions = table.revisions.value.filter(({ file }) => doomed.has(file));
-    const offers = table.proposals.value.filter(({ file }) => doomed.has(file));
-    const hashes = [...blobsOf(revisions), ...[...canvases, ...offers].map(({ hash }) => hash)];
+    const deletedIds = new Set(ids.filter((id) => table.records.get(id)?.deleted));
+    if (deletedIds.size === 0) return Promise.resolve(undefined);
+    const canvases = [...deletedIds].flatMap((id) => table.canvases.get(id) ?? []);
+    const revisions = table.revisions.value.filter(({ file }) => deletedIds.has(file));
+    const proposals = table.proposals.value.filter(({ file }) => deletedIds.has(file));
+    const hashes = [...blobsOf(revisions), ...[...canvases, ...proposals].map(({ hash }) => hash)];
     table.doc.transact(() => {
       for (const records of [table.records, table.canvases, table.typed, table.restored])
-        for (const id of doomed) records.delete(id);
+        for (const id of deletedIds) records.delete(id);
       new Prunings(table.doc).noteErased(revisions.map(({ id }) => id));
-      drop(table, revisions, offers, hashes);
+      drop(table, revisions, proposals, hashes);
     });
     return Promise.resolve({
       hashes,
@@ -99,7 +100,7 @@ export async function eraseFiles(volume: Volume, ids: string[]): Promise<void> {
   });
   if (!erased) return;
   await store.showAsSaving(releasePrunedBlobs(volume, erased.hashes));
-  // With storage full, there has been no sweep to delete them.
+  // When storage is full no sweep has run, so the canvas documents are deleted here.
   if (erased.documents.length > 0 && store.state.value.status === 'failed')
     await store.delete(erased.documents);
 }
@@ -108,10 +109,10 @@ function blobsOf(revisions: Revision[]): string[] {
   return revisions.flatMap(({ hash, patch }) => (patch ? [] : hash));
 }
 
-function drop(table: FileTable, revisions: Revision[], offers: Proposal[], hashes: string[]): void {
+function drop(table: FileTable, revisions: Revision[], proposals: Proposal[], hashes: string[]): void {
   const prunings = new Prunings(table.doc);
   for (const { id } of revisions) table.revisions.delete(id);
-  for (const { id } of offers) table.proposals.delete(id);
+  for (const { id } of proposals) table.proposals.delete(id);
   prunings.add();
   const needed = neededContents(table);
   prunings.noteRemoved(hashes.filter((hash) => !needed.has(hash)).map(shortHash));

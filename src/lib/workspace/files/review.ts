@@ -9,19 +9,19 @@ import { releaseBlobs } from '../revisions/release-blobs';
 import { readProposal } from '../revisions/store-proposals';
 import type { Workspace } from './workspace';
 
-/** A file's present text, and what can be made of a proposal. */
+/** A proposal compared with the file's present text, so that the user can choose between them at each place. */
 export interface Review {
   proposal: Proposal;
   present: string;
-  /** The text if theirs is used everywhere. */
+  /** The text that results if the proposal is chosen at every place. */
   proposed: string;
-  /** `present` with LF after every line, and the places in it where there is a choice. */
+  /** `present` with LF after every line. The offsets in `places` refer to this text. */
   text: string;
   places: Place[];
   lineEnds: LineEnds;
 }
 
-/** Whatever was written since the offer is part of every choice. */
+/** Prepares the user's choices. Text that was written after the proposal is kept in all of them. */
 export async function startReview(workspace: Workspace, proposal: Proposal): Promise<Review> {
   const file = workspace.get(proposal.file) as WorkspaceFile;
   const present = await workspace.readText(file.id);
@@ -54,16 +54,16 @@ export async function finishReview(
   const { path } = workspace.get(proposal.file) as WorkspaceFile;
   const { author, source } = proposal;
   const { store, table } = volume;
-  const spent = [proposal.hash, proposal.base];
+  const usedBlobs = [proposal.hash, proposal.base];
   const finish = async (): Promise<void> => {
     if (chosen !== present) {
       const base = await volume.putBlob(present);
-      spent.push(base);
+      usedBlobs.push(base);
       await workspace.write(path, chosen, { author, source, base });
     }
-    // What came during the review can clash with the choice, which is then offered anew.
+    // An edit made during the review can clash with the choice. The write then made a new proposal, which must stay.
     if (table.proposals.get(proposal.id)?.base === proposal.base) table.proposals.delete(proposal.id);
   };
   await store.showAsSaving(store.atomically(finish));
-  await releaseBlobs(volume, spent);
+  await releaseBlobs(volume, usedBlobs);
 }

@@ -2,7 +2,7 @@ import type { ConversationEvent } from '$lib/domain/conversation/events';
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
 import type { Workspace } from './workspace';
 
-/** What a file was before someone other than the user last wrote to it. An agent's edits in one turn count as one. */
+/** The revision from before the last write, unless the user made that write. An agent's edits in one turn count as one. */
 export function beforeLastWrite(
   revisions: Revision[],
   path: readonly ConversationEvent[],

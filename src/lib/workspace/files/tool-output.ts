@@ -1,9 +1,12 @@
-/** A tool's result that is too long for the model is kept as a file. It is the agent's scratch paper, and no part of the work. */
+/**
+ * A tool's output that is too long for the model is saved as a file. Such a file does not count as the agent's work,
+ * and is not written to a linked folder. Its stored flag is `spill`.
+ */
 import { newId } from '$lib/base/ids';
 import { checkFileSize, type WorkspaceFile } from '$lib/domain/files';
 import type { Workspace } from './workspace';
 
-/** Returns the file's path. It is marked from its first moment, so that no linked folder takes it. */
+/** Returns the file's path. The flag is stored with the first revision, so a linked folder never sees it unflagged. */
 export function saveToolOutput(workspace: Workspace, name: string, text: string): Promise<string> {
   const { volume } = workspace;
   return volume.queue.run(async () => {

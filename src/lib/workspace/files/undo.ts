@@ -3,7 +3,7 @@ import { exactText } from '$lib/base/text';
 import { isEditable, type FileChange, type WorkspaceFile } from '$lib/domain/files';
 import type { Workspace } from './workspace';
 
-/** Takes back changes, given oldest first, in one commit. What was changed since is kept. Gives those that it was in the way of. */
+/** Undoes changes, given oldest first, in one commit. Later edits are kept. Returns the changes that those blocked. */
 export async function undoAll(workspace: Workspace, changes: FileChange[]): Promise<FileChange[]> {
   const { store } = workspace.volume;
   // A file or a content that is gone must fail before anything has changed.
@@ -31,6 +31,7 @@ function contentOf(workspace: Workspace, { id, path }: FileChange, hash: string)
   });
 }
 
+/** Undoes one change. Returns true if a later edit blocked all or part of that. */
 async function undo(
   workspace: Workspace,
   { id, hash, before }: FileChange,
@@ -39,9 +40,9 @@ async function undo(
   await workspace.checkpoint();
   const file = workspace.get(id);
   if (!file) return false;
-  for (const offer of workspace.proposals(id))
-    if (offer.base === hash && offer.source !== 'undo')
-      workspace.volumeOf(id).table.proposals.delete(offer.id);
+  for (const proposal of workspace.proposals(id))
+    if (proposal.base === hash && proposal.source !== 'undo')
+      workspace.volumeOf(id).table.proposals.delete(proposal.id);
   const { revision, deleted } = file;
   const changedSince = revision.hash !== hash && revision.hash !== before;
   if (before === null) {

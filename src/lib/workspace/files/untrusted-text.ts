@@ -1,25 +1,28 @@
-/** Only what the user typed or pasted is their own. All else is foreign, and as code it asks before it uses the network. */
+/**
+ * Tracks which files hold untrusted text, which is anything that the user did not type or paste. Code with such text
+ * must ask before it uses the network. The stored fields call it `foreign`.
+ */
 import { newId } from '$lib/base/ids';
 import type { UntrustedRevision, Revision } from '$lib/domain/files';
 import type { FileTable } from '$lib/store/documents/file-table';
 import type { Workspace } from './workspace';
 
-/** The last revision that is not the user's own, which may have been pruned. Typing after it does not clear it. */
+/** The last revision that brought in untrusted text, even if it was pruned. Later typing does not make the file trusted. */
 export function lastUntrustedRevision(revisions: Revision[]): UntrustedRevision | undefined {
-  const found = revisions.findLast((revision) => isForeign(revision) || revision.prunedForeign);
-  if (found) return isForeign(found) ? found : found.prunedForeign || undefined;
-  // Revisions that went without leaving a note may have been anyone's.
+  const found = revisions.findLast((revision) => isUntrusted(revision) || revision.prunedForeign);
+  if (found) return isUntrusted(found) ? found : found.prunedForeign || undefined;
+  // If older revisions are gone and none recorded their authors, anyone may have written them.
   const [oldest] = revisions;
   const isAccountedFor = oldest?.number === 1 || revisions.some((each) => each.prunedForeign === false);
   return isAccountedFor ? undefined : oldest;
 }
 
-/** Typing starts from an empty file. One that starts with content was uploaded or converted, though the user is its author. */
-function isForeign({ author, number, size, foreign }: Revision): boolean {
+/** A typed file starts empty. One that starts with content was uploaded or converted, though the user is its author. */
+function isUntrusted({ author, number, size, foreign }: Revision): boolean {
   return author !== 'user' || (number === 1 && size > 0) || foreign === true;
 }
 
-/** Ids that change whenever foreign text enters the file. There are none if all of it is the user's own. */
+/** Ids that change whenever untrusted text enters the file. Empty if the user typed or pasted all of it. */
 export function untrustedTextIds(workspace: Workspace, id: string): string[] {
   const restored = workspace.volumeOf(id).table.restored.get(id);
   return [lastUntrustedRevision(workspace.revisions(id))?.id, restored?.revision].filter(
@@ -27,18 +30,18 @@ export function untrustedTextIds(workspace: Workspace, id: string): string[] {
   );
 }
 
-/** For foreign text that enters through the editor, and would pass for typing. */
+/** Records that untrusted text entered through the editor, such as a dropped file, which would otherwise count as typing. */
 export function markUntrusted(workspace: Workspace, id: string): void {
   workspace.volumeOf(id).table.restored.put({ id, revision: newId() });
 }
 
-/** Call it before all but the last of a file's revisions are pruned, so that the last remembers who wrote them. */
+/** Notes on a file's last revision whether its history holds untrusted text. Call it before the history is pruned. */
 export function preserveAuthorship(table: FileTable, revisions: Revision[]): void {
   const last = table.revisions.get(revisions.at(-1)?.id ?? '');
-  const foreign = lastUntrustedRevision(revisions);
+  const untrusted = lastUntrustedRevision(revisions);
   if (!last) return;
   table.revisions.put({
     ...last,
-    prunedForeign: foreign ? { id: foreign.id, author: foreign.author } : false,
+    prunedForeign: untrusted ? { id: untrusted.id, author: untrusted.author } : false,
   });
 }

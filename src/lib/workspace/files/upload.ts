@@ -10,7 +10,7 @@ export async function readUpload(file: File): Promise<Bytes> {
   return new Uint8Array(buffer);
 }
 
-/** Adds a user's file byte for byte. It never replaces one: a name that is taken gets a suffix. As code, it is foreign. */
+/** Adds a user's file byte for byte, as untrusted text. It never replaces a file: a name that is taken gets a suffix. */
 export async function upload(workspace: Workspace, name: string, bytes: Bytes): Promise<WorkspaceFile> {
   const { change } = await workspace.write(workspace.freePath(name), bytes, { author: 'user' });
   return workspace.get(change.id) as WorkspaceFile;

@@ -17,7 +17,7 @@ interface Mount {
 
 /** The files that a conversation sees: its own, and its project's under `project/`. */
 export class Workspace {
-  /** By path, without deleted files. It also signals when a revision or a proposal comes or goes. */
+  /** The files that are not deleted, sorted by path. It also signals when a revision or a proposal comes or goes. */
   readonly files = new Computed(() => this.#list());
   readonly #own: Mount;
   #project: Mount | undefined;
@@ -84,13 +84,13 @@ export class Workspace {
     );
   }
 
-  /** For an editable file. It waits for writes under way, so that it starts from their result. */
+  /** Opens an editable file's live text. It waits for writes under way, so that it starts from their result. */
   openCanvas(id: string): Promise<Handle<Canvas>> {
     const volume = this.volumeOf(id);
     return volume.queue.run(() => volume.openCanvas(id));
   }
 
-  /** Gathers typing into revisions. Call it before relying on `revision.hash` as a file's present content. */
+  /** Saves pending typing as revisions. Call it before relying on `revision.hash` as a file's present content. */
   async checkpoint(): Promise<void> {
     await Promise.all(this.#mounts.map(({ volume }) => volume.checkpoint()));
   }
@@ -129,7 +129,7 @@ export class Workspace {
     return { id, path, hash: null, before: revision.hash, revision: revision.number };
   }
 
-  /** A name that has been taken since gets a suffix. */
+  /** Brings a deleted file back. If its name has been taken since, it gets a suffix. */
   undelete(id: string): void {
     const volume = this.volumeOf(id);
     const { path, deleted } = volume.file(id);
@@ -141,7 +141,7 @@ export class Workspace {
     this.#update(id, { deleted: undefined, deletedAt: undefined, path: freePathAmong(path, beside) });
   }
 
-  /** Takes back changes, given oldest first, as new revisions. Gives those that later changes were in the way of. */
+  /** Undoes changes, given oldest first, by adding revisions. Returns the changes that later edits blocked. */
   undo(changes: FileChange[]): Promise<FileChange[]> {
     return this.volume.store.showAsSaving(import('./undo').then(({ undoAll }) => undoAll(this, changes)));
   }

@@ -32,11 +32,11 @@ export interface WriteResult {
   change: FileChange;
   /** Both sides changed the same words or lines. The present text stayed there, and the writer's version is a proposal. */
   conflict: boolean;
-  /** Who had written the text that stayed. */
+  /** The authors of the text that stayed. */
   rivals: RevisionAuthor[];
 }
 
-/** The one way in for every writer but the editor. Call it inside the volume's queue. */
+/** Writes a file. Every writer but the editor goes through this. Call it inside the volume's queue. */
 export async function writeFile(
   volume: Volume,
   path: string,
@@ -69,7 +69,7 @@ async function create(
   return { change: { id, path, hash, before: null, revision: number, added }, conflict: false, rivals: [] };
 }
 
-/** Content that cannot be merged. Whatever it replaces stays in the history. */
+/** Writes content that cannot be merged. Whatever it replaces stays in the history. */
 async function replace(
   volume: Volume,
   file: WorkspaceFile,
@@ -119,7 +119,7 @@ async function merge(
   });
 }
 
-/** The user writes to a file by Restore or Undo, which take text from its history, where someone else may have put it. */
+/** A write by the user comes from Restore or Undo. Those copy text from the history, which may be untrusted. */
 function restoresUntrustedText({ table }: Volume, id: string, author: RevisionAuthor): boolean {
   const revisions = table.index.value.revisions.get(id) ?? [];
   return author === 'user' && Boolean(lastUntrustedRevision(revisions) ?? table.restored.get(id));

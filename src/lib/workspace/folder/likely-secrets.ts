@@ -6,7 +6,7 @@ import { holdsPassword, type TextKind } from './passwords';
 const READ_BYTES = 256 * 1024;
 
 const SECRET_FOLDER = /^_?(secrets?|credentials?|creds|private[-_ ]?keys?|keystores?|keyrings?|passwords?)$/i;
-/** In such a folder, code is code that handles secrets. */
+/** Source files. In a folder named for secrets, these handle secrets and do not hold them. */
 const CODE =
   /\.([cm]?[jt]sx?|svelte|vue|py|rb|go|rs|java|kt|swift|c|cc|cpp|h|hpp|cs|php|scala|exs?|css|html)$/i;
 /** Data and settings, with any suffix of a backup copy. A name without an extension counts too. */

@@ -24,13 +24,14 @@ export interface MirrorState {
 /** A file that is only in the folder, and whether the user left it out before. */
 export type UntrackedFile = FolderFile & { declined: boolean };
 
+/** The user's choice of how to resolve a `Conflict`. */
 export type Resolution =
   'keep-both' | 'use-disk' | 'delete-on-disk' | 'keep-on-disk' | 'delete-here' | 'write-again';
 
 const AFTER_CHANGE_MS = 50;
 const POLL_MS = 3000;
 
-/** Keeps one volume and a folder on disk alike. Tabs take turns under a lock, and share what they know through the link. */
+/** Keeps one volume and a folder on disk in sync. Tabs take turns under a lock, and share the stored `FolderLink`. */
 export class Mirror {
   /** Undefined while no folder is linked. */
   readonly state = new Signal<MirrorState | undefined>(undefined);
@@ -54,13 +55,13 @@ export class Mirror {
     await this.#locked(() => this.#slot.set(link));
   }
 
-  /** Both sides keep their files. */
+  /** Stops mirroring. The workspace and the folder both keep their files. */
   async unlink(): Promise<void> {
     await this.#locked(() => this.#slot.delete());
     await this.sync();
   }
 
-  /** Call it in answer to a click, since the browser asks the user. */
+  /** Asks the browser for permission again. Call it in answer to a click, since the browser asks the user. */
   async reconnect(): Promise<void> {
     await (await this.#slot.get())?.folder.requestPermission(ACCESS);
     await this.sync();
@@ -74,7 +75,10 @@ export class Mirror {
     return files.map((file) => ({ ...file, declined: link.declined.has(file.path) }));
   }
 
-  /** Rejects after the rest have come in, if some could not. */
+  /**
+   * Brings in these files from the folder, and remembers those that the user declined. If some fail, it adds the rest
+   * and then rejects.
+   */
   async addFiles(paths: string[], declined: string[]): Promise<void> {
     const failures: string[] = [];
     await this.#update(async (link) => {
@@ -118,7 +122,7 @@ export class Mirror {
     return !state.conflicts.some((conflict) => conflict.path === path);
   }
 
-  /** A failure shows in `state`. */
+  /** Syncs now. It never rejects, since a failure shows in `state`. */
   async sync(): Promise<void> {
     await this.#update().catch((error: unknown) => {
       const state = this.state.value;

@@ -11,7 +11,7 @@ export function mirrorOf(volume: Volume): Promise<Mirror> {
   return mirror;
 }
 
-/** The mirror of a volume that has a linked folder. For any other, its code is not even loaded. */
+/** The volume's mirror if a folder is linked. Otherwise the mirror's code is not loaded. */
 export async function linkedMirror(volume: Volume): Promise<Mirror | undefined> {
   return (await volume.store.slot(folderLinkKey(volume.id)).get()) ? mirrorOf(volume) : undefined;
 }

@@ -7,7 +7,7 @@ export async function refreshFile(workspace: Workspace, id: string): Promise<voi
   await (await linkedMirror(workspace.volumeOf(id)))?.sync();
 }
 
-/** Undefined unless the file is in a linked folder whose place the user has given. */
+/** The file's full path on disk. Undefined unless it is in a linked folder whose location the user has entered. */
 export async function pathOnDisk(workspace: Workspace, id: string): Promise<string | undefined> {
   const volume = workspace.volumeOf(id);
   const mirror = await linkedMirror(volume);

@@ -1,4 +1,4 @@
-/** Finds a password that is written out, and tells it from the code, labels and placeholders that only speak of one. */
+/** Finds a literal password in a text, and tells it apart from code, labels and placeholders that only mention one. */
 
 /** In code a value needs quotes, and only in settings can a plain word be a password. */
 export type TextKind = 'code' | 'settings' | 'other';
@@ -31,7 +31,7 @@ const REFERENCE =
 const PLACEHOLDER =
   /your|example|placeholder|change[-_]?(me|it|this)|replace|redacted|dummy|xxx|\*\*\*|\.\.\./i;
 const VERSION = /^[\^~<>=v]*\d+\.\d+/;
-/** What settings and schemas say about a password. */
+/** Values that describe a password without being one, such as `required` or `string`. */
 const DESCRIPTION =
   /pass|pwd|secret|^(true|false|null|none|undefined|empty|string|text|boolean|number|required|optional|hidden|enabled|disabled|prompt|todo)$/i;
 

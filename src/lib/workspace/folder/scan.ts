@@ -21,15 +21,15 @@ const KEY_FILE =
   /\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|env|ovpn|tfvars)$|^id_(rsa|dsa|ecdsa|ed25519)|^(credentials|secrets?)(\.(json|ya?ml|toml|csv|txt))?$|^(client_secret|service[-_]account).*\.json$/i;
 
 /**
- * Dotfiles, key files and packages cross in neither direction. Reading them would hand secrets to a model,
- * and writing them would let a model plant a Git hook or an editor task.
+ * Dotfiles, key files and `node_modules` are never mirrored in either direction. Reading them would hand secrets to a
+ * model, and writing them would let a model plant a Git hook or an editor task.
  */
 export function isExcluded(path: string): boolean {
   const steps = path.split('/');
   return steps.some((step) => /^(\.|node_modules$)/i.test(step)) || KEY_FILE.test(steps.at(-1) ?? '');
 }
 
-/** Lists the files that may join a workspace, but for those that are `known`. It reads the start of each, to look for secrets. */
+/** Lists the files that could be added, except those that are `known`. It reads the start of each to look for secrets. */
 export async function scanFolder(
   root: FileSystemDirectoryHandle,
   stored: Redactor,
@@ -77,7 +77,7 @@ interface Rules {
   patterns: Ignore;
 }
 
-/** As in Git, the nearest `.gitignore` that has an opinion decides. */
+/** As in Git, the nearest `.gitignore` with a matching rule decides. */
 function isIgnored(path: string, rules: Rules[]): boolean {
   const verdicts = rules.map(({ prefix, patterns }) => patterns.test(path.slice(prefix.length)));
   return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;

@@ -12,13 +12,13 @@ import { isExcluded } from './scan';
 export interface FolderLink {
   folder: Folder;
   editor?: Editor;
-  /** By path: the content that both sides last had, and the file's size and time when that was last checked. */
+  /** By path, the content that both sides last had. `stamp` is the size and time of the file on disk at the last check. */
   agreed: Map<string, { hash: string; stamp?: string }>;
   /** Files in the folder that the user chose to leave out. */
   declined: Set<string>;
 }
 
-/** A difference that the mirror does not settle by itself. */
+/** A difference that the user must resolve. "Here" is the workspace, and "there" is the disk. */
 export type Conflict =
   | { kind: 'clash' | 'deleted-here' | 'deleted-there'; path: string }
   | { kind: 'failed'; path: string; message: string };
@@ -56,7 +56,7 @@ async function syncFile(
     const bytes = await readUpload(onDisk);
     const hash = await sha256(bytes);
     if (hash !== agreed?.hash && hash !== file.revision.hash) {
-      // What both last had is gone once its file has been emptied from Deleted files.
+      // A merge needs the content that both sides last had, which is gone once Deleted files has been emptied.
       if (!agreed || !(await isStored(workspace, agreed.hash))) return 'clash';
       await workspace.write(path, bytes, { author: 'folder', base: agreed.hash });
       // After a merge no revision has this content, and it is the base of the next one.
@@ -66,7 +66,7 @@ async function syncFile(
     }
     link.agreed.set(path, { hash, stamp });
   }
-  // While both sides' versions of some lines await the user's choice, the disk keeps its own.
+  // The file on disk is not overwritten while a proposal from it awaits the user's review.
   const undecided = workspace.proposals(file.id).some(({ author }) => author === 'folder');
   if (file.revision.hash !== link.agreed.get(path)?.hash && !undecided) await push(workspace, link, file);
 }
@@ -78,7 +78,10 @@ function isStored({ volume }: Workspace, hash: string): Promise<boolean> {
   );
 }
 
-/** Before a file is deleted on disk, puts an edit that was made there since among the deleted files. */
+/**
+ * Call it before deleting a file on disk. If the file was edited there since the last sync, that version is kept in
+ * Deleted files.
+ */
 export async function keepLastEdit(workspace: Workspace, link: FolderLink, path: string): Promise<void> {
   const onDisk = await readFromDisk(link.folder, path);
   const bytes = onDisk && (await readUpload(onDisk));

@@ -15,7 +15,7 @@ interface Document extends Part {
 }
 
 /** mammoth's own plain text joins the words around a line break, loses a table's rows and drops footnotes. */
-function textOf(document: Document): string {
+function documentText(document: Document): string {
   const notes: Part[][] = [];
   const line = (parts: Part[] = []): string => parts.map(read).join('').replace(/\s+/g, ' ').trim();
 
@@ -39,7 +39,7 @@ function textOf(document: Document): string {
 export async function readDocx(bytes: Bytes): Promise<string> {
   let text = '';
   const transformDocument = (document: Document): Document => {
-    text = textOf(document);
+    text = documentText(document);
     // Nothing is left to turn into HTML.
     return { ...document, children: [] };
   };

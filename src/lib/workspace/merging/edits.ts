@@ -18,7 +18,7 @@ export function growthOf({ from, to, text }: Edit): number {
   return text.length - (to - from);
 }
 
-/** Hunks of lines or words as edits of the text that those make up, which begins at `offset`. */
+/** Converts hunks of `units` (lines or words) to edits by character. The first unit begins at `offset`. */
 export function editsOf(units: string[], hunks: Hunk[], offset = 0): Edit[] {
   let index = 0;
   const advance = (to: number): number => {
@@ -41,7 +41,7 @@ export function isWholeLines(text: string, { from, to }: Pick<Edit, 'from' | 'to
   return [from, to].every((at) => at === 0 || text[at - 1] === '\n');
 }
 
-/** Edits by two sides that meet, or one that meets none, with the range that they cover. */
+/** A group of overlapping edits from both sides, or a single edit that overlaps none, with the range that it covers. */
 export interface Cluster {
   from: number;
   to: number;
@@ -49,7 +49,7 @@ export interface Cluster {
   theirs: Edit[];
 }
 
-/** Groups edits that overlap. `meet` decides for two of different sides, of which one ends where the other begins. */
+/** Groups edits that overlap. Where one side's edit ends just as the other's begins, `meet` says whether to group them. */
 export function clustersOf(
   ours: Edit[],
   theirs: Edit[],

@@ -34,7 +34,7 @@ export function diffWithin(
   return hunks;
 }
 
-/** Always answers: past the time limit, everything between the common start and end is one hunk. */
+/** A diff that always succeeds. Past the time limit, everything between the common start and end is one hunk. */
 export function diffWithTimeout(before: string[], after: string[]): Hunk[] {
   return diffWithin(before, after, { timeout: TIME_LIMIT_MS }) ?? [changedSpan(before, after)];
 }

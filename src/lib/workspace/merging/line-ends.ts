@@ -1,6 +1,7 @@
-/** Texts are merged with LF after every line, the last one too. How their lines really end is merged apart from that. */
+/** Texts are merged with LF after every line, the last one too. Their real line ends are merged separately. */
 import { usesCrlf } from '$lib/base/text';
 
+/** Whether a text's lines end in CRLF, and whether its last line has a line end. */
 export interface LineEnds {
   crlf: boolean;
   final: boolean;
@@ -17,7 +18,7 @@ export function withLineEnds(text: string, { crlf, final }: LineEnds): string {
 }
 
 export function mergeLineEnds(base: string, present: string, incoming: string): LineEnds {
-  /** A text that is too short to show a habit has no say. */
+  /** Merges one habit. A text that is too short to show the habit is ignored. */
   const merge = (habitOf: (text: string) => boolean | undefined): boolean => {
     const [old, ours, theirs] = [base, present, incoming].map(habitOf);
     return (ours === old ? theirs : ours) ?? ours ?? theirs ?? false;

@@ -30,11 +30,11 @@ export function isProse(file: { path: string; language?: string }): boolean {
   return !name.includes('.') && !/file$/i.test(name);
 }
 
-/** What a writer's changes make of the present text. */
+/** The result of merging a writer's changes into the present text. */
 export class Merge {
   /** Both sides' changes. Where they clash, the present text stays. */
   readonly text: string;
-  /** What the writer wanted there instead, as edits of `text` once it is normalised. */
+  /** The writer's changes that clashed, as edits of `text` once it is normalised. */
   readonly clashes: Edit[] = [];
   readonly #applied: Edit[] = [];
 
@@ -82,7 +82,7 @@ export class Merge {
           this.#applied.flatMap((edit) => byWords(old, edit, budget)),
         )
       : this.#applied;
-    // The edits take a final line end for granted, so the end of the text is compared anew.
+    // The edits assume a final line end, which the editor's text may lack, so the end of the text is compared again.
     const head = fine.filter(({ to }) => to < shown.length);
     const from = head.at(-1)?.to ?? 0;
     const wanted = withLineEnds(edited(old, fine), { ...this.lineEnds, crlf: false });
@@ -93,8 +93,8 @@ export class Merge {
 }
 
 /**
- * Does the slow part of merging what a writer made of `base` with what became of it meanwhile. The function that it
- * gives finishes at once, from the text as it is by then, so typing cannot hold a merge up.
+ * Starts a three-way merge of `present` and `incoming`, which were both made from `base`, by computing the slow diffs.
+ * The returned function finishes it synchronously against the latest text, so typing cannot hold a merge up.
  */
 export async function startMerge(
   base: string,

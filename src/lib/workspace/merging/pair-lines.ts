@@ -3,17 +3,18 @@ import type { Hunk } from './line-diff';
 import { splitWords, type Budget } from './words';
 
 /** Two lines that share less of their words than this are paired only by their position. */
-const ALIKE = 0.3;
+const MIN_SIMILARITY = 0.3;
 const MAX_COMPARED_CHARACTERS = 20_000;
 const MAX_LOOK_BACK = 6;
 
+/** A bag of words: how often each occurs. */
 type Bag = Map<string, number>;
 
 const hasWords = (line: string): boolean => /[\p{L}\p{N}]/u.test(line);
 
 const isOneForOne = ({ start, end, lines }: Hunk): boolean => end - start === 1 && lines.length === 1;
 
-/** Splits the hunks that are `wanted`. A line that was split or joined stays one hunk. */
+/** Splits each `wanted` hunk into a hunk for each changed line. A line that was split or joined stays one hunk. */
 export function pairLines(
   base: string[],
   hunks: Hunk[],
@@ -57,11 +58,11 @@ function align(base: string[], hunk: Hunk, prose: boolean, budget: Budget): Hunk
   const characters = old.reduce((sum, line) => sum + Math.min(line.length, MAX_COMPARED_CHARACTERS), 0);
   if (!budget.spend(now.length * (old.length + characters / 16))) return undefined;
   const [oldBags, nowBags] = [old.map(bagOf), now.map(bagOf)];
-  const likeness = (i: number, j: number): number => {
+  const similarity = (i: number, j: number): number => {
     const [a, b] = [oldBags[i] as Bag, nowBags[j] as Bag];
-    if (old[i] === now[j]) return a.size > 0 ? 1 : ALIKE / 4;
+    if (old[i] === now[j]) return a.size > 0 ? 1 : MIN_SIMILARITY / 4;
     const share = (2 * sharedBy(a, b)) / (sizeOf(a) + sizeOf(b));
-    return share >= ALIKE ? share : 0;
+    return share >= MIN_SIMILARITY ? share : 0;
   };
 
   const width = now.length + 1;
@@ -69,7 +70,11 @@ function align(base: string[], hunk: Hunk, prose: boolean, budget: Budget): Hunk
   const score = (i: number, j: number): number => best[i * width + j] ?? 0;
   for (let i = old.length - 1; i >= 0; i--) {
     for (let j = now.length - 1; j >= 0; j--)
-      best[i * width + j] = Math.max(score(i + 1, j), score(i, j + 1), score(i + 1, j + 1) + likeness(i, j));
+      best[i * width + j] = Math.max(
+        score(i + 1, j),
+        score(i, j + 1),
+        score(i + 1, j + 1) + similarity(i, j),
+      );
   }
 
   const pieces: Hunk[] = [];
@@ -80,7 +85,7 @@ function align(base: string[], hunk: Hunk, prose: boolean, budget: Budget): Hunk
     [doneOld, doneNow] = [toOld, toNow];
   };
   while (i < old.length && j < now.length) {
-    const alike = likeness(i, j);
+    const alike = similarity(i, j);
     if (alike > 0 && score(i, j) === score(i + 1, j + 1) + alike) {
       take(i, j);
       take(++i, ++j);
@@ -104,7 +109,10 @@ function inOrder(base: string[], { start, end, lines }: Hunk): Hunk[] {
   return [...pieces, ...deletions(base, start + pairs, end)];
 }
 
-/** A deleted line takes its blank lines with it. The empty hunk between two makes a line that is added there a clash. */
+/**
+ * One hunk for each deleted line with the blank lines after it. An empty hunk is put between two, so that a line which
+ * the other side adds there clashes.
+ */
 function deletions(base: string[], start: number, end: number): Hunk[] {
   const pieces: Hunk[] = [];
   let hasText = false;

@@ -1,4 +1,4 @@
-/** Carries the places of an offer over whatever was written after it, so that no choice drops any of that. */
+/** Maps a proposal's edits onto the file's present text, so that no choice in a review drops what was written later. */
 import { splitLines } from '$lib/base/text';
 import { clustersOf, edited, editsOf, growthOf, isWholeLines, type Cluster, type Edit } from './edits';
 import type { Hunk } from './line-diff';
@@ -8,15 +8,18 @@ import { Budget, byWords, isNewLines, joinWords, splitWords } from './words';
 
 export type Choice = 'mine' | 'theirs' | 'both';
 
-/** A range of the present text, and what each choice puts there. */
+/** A range of the present text where the user must choose, and what each choice puts there. */
 export interface Place extends Record<Choice, string> {
   from: number;
   to: number;
-  /** Something was written here after the offer. */
+  /** Something was written here after the proposal. */
   writtenSince: boolean;
 }
 
-/** `offered` are edits of the text that was `kept`, and `since` is what has become of its lines. */
+/**
+ * The places to review. `offered` are the proposal's edits of the text that was `kept`, and `since` is that text's
+ * later changes.
+ */
 export function placesNow(kept: string, offered: Edit[], since: Hunk[], prose: boolean): Place[] {
   const lines = splitLines(kept);
   const budget = new Budget();
@@ -31,7 +34,7 @@ export function placesNow(kept: string, offered: Edit[], since: Hunk[], prose: b
     )
     .filter(({ from, to, text }) => from < to || text !== '')
     .map((edit, at, all) => {
-      // Words that were typed after a place are found one space further on.
+      // The diff puts words typed right after a place behind the following space. This moves them back to the place.
       const { from, to, text } = edit;
       const follows =
         from === to && ends.has(from - 1) && kept[from - 1] === ' ' && (all[at - 1]?.to ?? 0) < from;
@@ -66,7 +69,7 @@ export function placesNow(kept: string, offered: Edit[], since: Hunk[], prose: b
   return places;
 }
 
-/** Their text with what was written later merged in. Where it will not merge, it goes beside theirs. */
+/** The proposed text with the later edits merged in. Later text that clashes is put beside it. */
 function withLaterText(
   kept: string,
   cluster: Cluster,
@@ -89,7 +92,7 @@ function withLaterText(
   if (written.length === 0) return wanted;
   if (!isWholeLines(kept, cluster) || !mine.endsWith('\n'))
     return written.map(({ text }) => text).reduce(joinWords, wanted);
-  // Of a paragraph that they deleted, the later words stay as one.
+  // If the proposal deletes a paragraph, the words added to it later stay as a paragraph.
   if (prose && wanted === '')
     return mine.replace(/\S(?:[^]*\S)?/, () =>
       written
@@ -120,7 +123,7 @@ function fitted(
   return joined.slice(before.length, joined.length - after.length);
 }
 
-/** Mine and then theirs, as two phrases, two lines or two paragraphs. */
+/** The present text followed by the proposed one, as two phrases, two lines or two paragraphs. */
 function joinBoth(
   text: string,
   { from, to }: Pick<Edit, 'from' | 'to'>,

@@ -1,4 +1,7 @@
-/** The merge itself, of normalised texts whose changed lines are known. */
+/**
+ * The three-way merge of normalised texts whose changed lines are known. "Ours" is the present text, and "theirs" the
+ * incoming one.
+ */
 import { splitLines } from '$lib/base/text';
 import { clustersOf, edited, editsOf, growthOf, isWholeLines, spanEdit, type Edit } from './edits';
 import type { Hunk } from './line-diff';
@@ -44,7 +47,10 @@ function touchesAny(hunks: Pick<Hunk, 'start' | 'end'>[]): (hunk: Hunk) => boole
   return ({ start, end }) => touched.subarray(start, end + 1).includes(1);
 }
 
-/** Nothing says which of two insertions at one place goes first. Two edits that would make one word clash too. */
+/**
+ * Whether two adjacent edits clash. They do if both insert at one place, so that their order is unknown, or if together
+ * they would make one word.
+ */
 function collide(first: Edit, second: Edit): boolean {
   if (first.from === second.to) return isNewLines(first) === isNewLines(second);
   return /[\p{L}\p{N}]$/u.test(first.text.slice(-2)) && /^[\p{L}\p{N}]/u.test(second.text);
@@ -78,7 +84,7 @@ function mergeEdits(base: string, ours: Edit[], theirs: Edit[], prose: boolean):
   return changes;
 }
 
-/** Clashes with nothing but a space between them are one. */
+/** Adds a clash, joining it to the last one if at most a space lies between them. */
 function addClash(changes: Change[], present: string, clash: Edit): void {
   const last = changes.at(-1);
   const between = last?.clash ? present.slice(last.to, clash.from) : undefined;

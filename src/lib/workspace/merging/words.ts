@@ -3,10 +3,10 @@ import { changedSpan, diffWithin, type Hunk } from './line-diff';
 
 /** Scripts that put no spaces between words, and their punctuation. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}\u3001-\u303f\u30fc\uff01-\uff65`;
-const PICTURE = String.raw`\p{Extended_Pictographic}`;
-const EMOJI = String.raw`\p{RI}\p{RI}?|${PICTURE}(?:\p{M}|\p{Emoji_Modifier}|[\u{e0020}-\u{e007f}]|\u200d${PICTURE})*`;
+const PICTOGRAPH = String.raw`\p{Extended_Pictographic}`;
+const EMOJI = String.raw`\p{RI}\p{RI}?|${PICTOGRAPH}(?:\p{M}|\p{Emoji_Modifier}|[\u{e0020}-\u{e007f}]|\u200d${PICTOGRAPH})*`;
 const WORD = new RegExp(
-  String.raw`\r?\n|[^\S\r\n]+|\r|${EMOJI}|[${UNSPACED}]\p{M}*|[^\s${UNSPACED}${PICTURE}\p{RI}]+`,
+  String.raw`\r?\n|[^\S\r\n]+|\r|${EMOJI}|[${UNSPACED}]\p{M}*|[^\s${UNSPACED}${PICTOGRAPH}\p{RI}]+`,
   'gu',
 );
 const TAKES_NO_SPACE = new RegExp(String.raw`[\s${UNSPACED}]`, 'u');
@@ -26,7 +26,7 @@ export function joinWords(first: string, second: string): string {
 export class Budget {
   #left = 3_000_000;
 
-  /** False once it is used up. Comparisons are then coarser, and still right. */
+  /** Returns false if too few steps are left. The caller then makes a coarser comparison, which is still correct. */
   spend(steps: number): boolean {
     if (steps > this.#left) return false;
     this.#left -= steps;
@@ -85,7 +85,10 @@ function shifted(hunks: Hunk[], by: number): Hunk[] {
   return hunks.map(({ start, end, lines }) => ({ start: start + by, end: end + by, lines }));
 }
 
-/** Adding " big" before a space is the same as adding "big " after it. Both sides must name it alike. */
+/**
+ * Moves insertions and deletions as far right as they can go. Adding " big" before a space is the same as adding "big "
+ * after it, and both sides must describe that as the same edit.
+ */
 function slideRight(words: string[], hunks: Hunk[]): Hunk[] {
   return hunks.map(({ start, end, lines }, index) => {
     if (start < end && lines.length > 0) return { start, end, lines };
@@ -98,8 +101,8 @@ function slideRight(words: string[], hunks: Hunk[]): Hunk[] {
 }
 
 /**
- * Joins edits that are one rewording, in which a space or a lone word only happens to have stayed.
- * An edit that the other side made too stays apart, since it clashes with nothing.
+ * Joins edits that belong to one rewording, where only a space or a few words happen to be unchanged between them. An
+ * edit that the other side also made stays separate, since it clashes with nothing.
  */
 export function byPhrases(text: string, edits: Edit[], others: Edit[] = []): Edit[] {
   const keyOf = (edit: Edit): string => `${edit.from} ${edit.to} ${edit.text}`;
@@ -137,7 +140,7 @@ export function byPhrases(text: string, edits: Edit[], others: Edit[] = []): Edi
       count(first.to, second.from) <= 3 && [first, second].every(({ from, to }) => count(from, to) >= 5),
   );
   const rewrite = (first: Edit, second: Edit): boolean => rewriteOneSentence(text, first, second);
-  // The second pass takes in a small edit that comes before a large one which the first has made.
+  // The second pass joins a small edit to a following large one that the first pass produced.
   return join(join(clauses, rewrite), rewrite);
 }
 
@@ -158,7 +161,7 @@ function rewriteOneSentence(text: string, first: Edit, second: Edit): boolean {
   return replaced > (head.length + second.from - first.to + tail.length) / 2;
 }
 
-/** It only adds lines, or nothing at all. */
+/** Whether the edit only inserts whole lines, or changes nothing. */
 export function isNewLines({ from, to, text }: Edit): boolean {
   return from === to && (text === '' || text.endsWith('\n'));
 }

@@ -1,6 +1,7 @@
 /**
- * Work that was done on a file before its pruning was heard of still holds what the pruning was meant to remove.
- * As the pruning arrives, this device keeps that work and drops the rest, while it still has the pruned revisions.
+ * Applies another device's pruning as it arrives. Revisions made here in the meantime still contain the text that the
+ * pruning was meant to remove. Their changes are kept and the rest is dropped, which is only possible while this device
+ * still has the pruned revisions.
  */
 import type * as Y from 'yjs';
 import type { Revision } from '$lib/domain/files';
@@ -29,7 +30,7 @@ export async function applyPrunings(
 
   const pending = new PendingMerge(transaction, workspace, new FileTable(doc), new FileTable(old));
   const { merged, before, prunings } = pending;
-  let changed = pruneAgain(pending);
+  let changed = deleteResurrected(pending);
   const typed = before.typed.value.filter(({ id }) => merged.typed.get(id));
   for (const { id: file } of [...typed, ...erasedInUse(before, merged)]) await storeCanvas(pending, file);
   const kept = new Map(
@@ -37,17 +38,17 @@ export async function applyPrunings(
       .filter(({ id }) => prunings.kept.has(id) && !known.kept.has(id))
       .map((revision) => [revision.file, revision]),
   );
-  for (const revision of kept.values()) if (pruneTwins(pending, revision)) changed = true;
+  for (const revision of kept.values()) if (deleteDuplicates(pending, revision)) changed = true;
   for (const file of [...before.index.value.byId.values()]) {
     await transaction.keepAlive();
-    const one = kept.has(file.id) ? await keepOne(pending, file.id) : undefined;
+    const one = kept.has(file.id) ? await mergeKeptRevisions(pending, file.id) : undefined;
     if ((await rebase(pending, file, one ?? kept.get(file.id))) || one) changed = true;
   }
   if (changed) prunings.add();
 }
 
-/** A pruning rewrites the revision that it keeps, which brings that back if a later one was kept here meanwhile. */
-function pruneAgain({ merged, before, prunings }: PendingMerge): boolean {
+/** Deletes revisions that had been pruned here, and came back because the arriving pruning kept and rewrote them. */
+function deleteResurrected({ merged, before, prunings }: PendingMerge): boolean {
   const pruned = prunedRevisions(before);
   const kept = merged.revisions.value.filter(({ id }) => prunings.kept.has(id));
   const back = kept.filter(
@@ -58,18 +59,21 @@ function pruneAgain({ merged, before, prunings }: PendingMerge): boolean {
   return back.length > 0;
 }
 
-/** The pruning took the other device's entry of these revisions. They are no late work, and their text is in the canvas. */
-function pruneTwins({ merged, prunings }: PendingMerge, kept: Revision): boolean {
+/**
+ * When two devices make the same revision, a pruning deletes only one's entry. This deletes the other entry, which
+ * holds no new work, since its text is in the canvas.
+ */
+function deleteDuplicates({ merged, prunings }: PendingMerge, kept: Revision): boolean {
   const canvas = prunings.kept.get(kept.id)?.canvas?.revision;
-  const twins = merged.revisions.value.filter(
+  const duplicates = merged.revisions.value.filter(
     (each) =>
       each.number < kept.number &&
       (each.id === kept.parent || (canvas !== undefined && each.canvas === canvas)) &&
       !prunings.kept.has(each.id) &&
       hasDuplicateEntry(merged, each.id),
   );
-  for (const { id } of twins) merged.revisions.delete(id);
-  return twins.length > 0;
+  for (const { id } of duplicates) merged.revisions.delete(id);
+  return duplicates.length > 0;
 }
 
 /** Stores the text of a canvas that the pruning did not know of, or whose file was erased. Typing in it becomes a revision. */
@@ -83,21 +87,24 @@ async function storeCanvas(pending: PendingMerge, file: string): Promise<void> {
   if (typed && typed.hash !== last.hash) for (const { revisions } of [before, merged]) revisions.put(typed);
 }
 
-/** Where two devices have each pruned a canvas, either's kept revision may hold what the other removed. Its merged text replaces both. */
-async function keepOne(pending: PendingMerge, file: string): Promise<Revision | undefined> {
+/**
+ * If two devices have each pruned the same canvas, either's kept revision may hold text that the other removed. This
+ * replaces both with one revision of the canvas's merged text.
+ */
+async function mergeKeptRevisions(pending: PendingMerge, file: string): Promise<Revision | undefined> {
   const { merged, prunings } = pending;
   const canvas = merged.canvases.get(file);
   const all = merged.revisions.value.filter((revision) => revision.file === file);
-  const rivals = all.filter(({ id }) => prunings.kept.has(id));
-  const last = rivals.at(-1);
-  if (!canvas || !last || rivals.length < 2) return undefined;
-  if (!rivals.every((rival) => [rival.canvas, rival.id].includes(canvas.revision))) return undefined;
+  const candidates = all.filter(({ id }) => prunings.kept.has(id));
+  const last = candidates.at(-1);
+  if (!canvas || !last || candidates.length < 2) return undefined;
+  if (!candidates.every((each) => [each.canvas, each.id].includes(canvas.revision))) return undefined;
   const kept = await pending.snapshot(canvas.revision, last);
   if (!kept) return undefined;
   merged.revisions.put(kept);
   // The canvas also holds what was written after them.
   preserveAuthorship(merged, [...all, kept]);
   prunings.noteKept(kept.id, canvas);
-  for (const { id } of rivals) merged.revisions.delete(id);
+  for (const { id } of candidates) merged.revisions.delete(id);
   return merged.revisions.get(kept.id);
 }

@@ -9,8 +9,8 @@ import { revisionText } from '$lib/store/revision-text';
 import { Canvas } from '../revisions/canvas';
 
 /**
- * A workspace with another device's changes and without them, inside the transaction that stores them.
- * No query can be made while texts are merged, so contents are loaded first and saved afterwards.
+ * A workspace `before` another device's changes and `merged` with them, inside the transaction that stores them. No
+ * query can be made while texts are merged, so contents are loaded first and saved afterwards.
  */
 export class PendingMerge {
   readonly prunings: Prunings;

@@ -12,19 +12,25 @@ import type { PendingMerge } from './pending-merge';
 
 interface Move {
   revision: Revision;
-  /** The last revision that it follows from and that is gone. */
+  /** Its nearest ancestor that is gone. */
   base: Revision;
-  /** What has taken the place of that. */
+  /** The revision that replaces `base`. */
   onto: Revision;
 }
 
-/** Stands in for a pruned text that was never fetched. It has merged both sides, so it differs from `last` by the other's changes. */
+/**
+ * Used when a revision that the rebase needs was never downloaded. The canvas has merged both devices' edits, so it
+ * differs from `last` by exactly the other device's changes.
+ */
 interface MergedCanvas {
   content: string;
   last: Revision;
 }
 
-/** `kept` is from a pruning that has just arrived. Says whether anything changed. What cannot be read or merged here stays as it is. */
+/**
+ * Rebases one file, and returns whether anything changed. `kept` is the revision that the arriving pruning kept.
+ * Revisions that cannot be read or merged on this device stay as they are.
+ */
 export async function rebase(
   pending: PendingMerge,
   file: WorkspaceFile,
@@ -34,7 +40,7 @@ export async function rebase(
   const moves = movesOf(pending, file.id, kept);
   const canvas = merged.canvases.get(file.id);
   const pruned = kept && prunings.kept.get(kept.id)?.canvas;
-  // It was opened from a text that the pruning has replaced.
+  // The canvas is outdated if it started from a text that the pruning has replaced.
   const isOutdated =
     !!kept &&
     !!canvas &&
@@ -47,17 +53,17 @@ export async function rebase(
   const all = (part: keyof Move): Revision[] => moves.map((move) => move[part]);
   if (!(await pending.load(before, all('revision')))) return false;
   const isReadable = (await pending.load(before, all('base'))) && (await pending.load(merged, all('onto')));
-  const standIn = isReadable ? undefined : await mergedCanvas(pending, moves);
-  if (!isReadable && !standIn) return false;
+  const fallback = isReadable ? undefined : await mergedCanvas(pending, moves);
+  if (!isReadable && !fallback) return false;
 
   if (isOutdated && pruned) merged.canvases.put(pruned);
   else if (isOutdated) merged.canvases.delete(file.id);
-  await pending.transaction.waitFor(replay(pending, file, moves, standIn), Infinity);
+  await pending.transaction.waitFor(replay(pending, file, moves, fallback), Infinity);
   await pending.save();
   return true;
 }
 
-/** Oldest first. */
+/** The revisions that must move because an ancestor is gone, oldest first. */
 function movesOf(pending: PendingMerge, file: string, kept: Revision | undefined): Move[] {
   const { merged, before, prunings } = pending;
   const moves = new Map<string, Move>();
@@ -71,7 +77,7 @@ function movesOf(pending: PendingMerge, file: string, kept: Revision | undefined
   return [...moves.values()];
 }
 
-/** For a revision that was pruned, or that another device has moved. */
+/** Where to move the children of a revision that was pruned, or that another device has rebased. */
 function replacementOf(
   { merged, before, prunings }: PendingMerge,
   gone: Revision,
@@ -79,7 +85,7 @@ function replacementOf(
 ): Omit<Move, 'revision'> | undefined {
   const successor = merged.revisions.get(prunings.successorOf(gone.id));
   if (successor && merged.revisions.chain(successor).length > 0) return { base: gone, onto: successor };
-  // A successor that a further pruning has made unreadable is not in the kept revision, so its changes are moved along.
+  // A second pruning can make the successor unreadable. The kept revision then lacks its changes, so they move too.
   let base: Revision | undefined = gone;
   while (successor && base && prunings.moved.has(base.id)) base = before.revisions.get(base.parent ?? '');
   return base && kept && { base, onto: kept };
@@ -98,25 +104,25 @@ async function replay(
   pending: PendingMerge,
   file: WorkspaceFile,
   moves: Move[],
-  standIn?: MergedCanvas,
+  fallback?: MergedCanvas,
 ): Promise<void> {
   const { merged, before, prunings } = pending;
   const canvas = merged.canvases.get(file.id)?.revision;
-  const tips = headsOf(moves.map(({ revision }) => revision));
+  const heads = headsOf(moves.map(({ revision }) => revision));
   const done = new Map<string | undefined, { id: string; number: number; text?: string }>();
 
   for (const { revision, base, onto } of moves) {
-    const present = standIn?.content ?? (await pending.readText(merged, onto));
-    const from = await pending.readText(before, standIn?.last ?? base);
+    const present = fallback?.content ?? (await pending.readText(merged, onto));
+    const from = await pending.readText(before, fallback?.last ?? base);
     const to = await pending.readText(before, revision);
     const { text, clashes } = (await startMerge(from, present, to, isProse(file)))();
-    const parent = done.get(revision.parent) ?? { ...onto, text: standIn ? undefined : present };
+    const parent = done.get(revision.parent) ?? { ...onto, text: fallback ? undefined : present };
     const patch = parent.text === undefined ? undefined : smallPatch(parent.text, text);
     if (!patch) await pending.putBlob(text);
 
     // Yjs has merged what was written in the canvas, clashes and all.
     const isInCanvas = canvas !== undefined && revision.canvas === canvas;
-    if (clashes.length > 0 && !isInCanvas && tips.includes(revision)) {
+    if (clashes.length > 0 && !isInCanvas && heads.includes(revision)) {
       const about = { file: file.id, author: revision.author, source: 'device' } as const;
       await addProposal(
         { table: merged, putBlob: (content) => pending.putBlob(content) },
@@ -139,7 +145,8 @@ async function replay(
       merged: revision.merged?.map((other) => prunings.successorOf(other)),
     });
     prunings.moved.set(revision.id, id);
-    // An offer of the old text. The new revision is offered in its place, if it does not simply apply.
+    // A proposal of the old revision holds pruned text. The new revision is proposed instead, if it does not simply
+    // apply.
     merged.proposals.delete(revision.id);
     done.set(revision.id, { id, number: next.number, text });
   }

@@ -19,9 +19,9 @@ const MAX_CHAIN = 1024;
 export interface RevisionOptions {
   /** A new file's record, which is stored together with its first revision. */
   record?: FileRecord;
-  /** The one that held the content, which another tab may have replaced by now. */
+  /** The canvas that the content came from. Another tab may have replaced it by now. */
   canvas?: Canvas;
-  /** The revision that the content was made from, if that need not be the last by now. */
+  /** The revision that the content was made from. The default is the file's last. */
   parent?: Revision;
   merged?: string[];
   foreign?: boolean;
@@ -50,7 +50,7 @@ export async function addRevision(
 
   const number = (last?.number ?? 0) + 1;
   const revision: Revision = {
-    // Two tabs that gather the same typing make the same revision.
+    // The id is derived, so two tabs that save the same typing make the same revision.
     id: revisionId({ file, number, hash }),
     file,
     number,
@@ -65,7 +65,7 @@ export async function addRevision(
     patch,
     merged,
   };
-  // A content that was stored ahead of its revision would look unused to a sweep.
+  // One commit stores both, because a sweep would delete a blob that no revision refers to yet.
   await volume.store.atomically(async () => {
     if (!patch) await volume.putBlob(content);
     table.doc.transact(() => {
@@ -80,7 +80,7 @@ async function patchOf({ table, store }: Volume, parent: Revision, text: string)
   const chain = table.revisions.chain(parent);
   const [whole] = chain;
   if (!table.revisions.get(parent.id)) return undefined;
-  // A device that still has format 1 would prune such a revision without a thought for patches.
+  // A device that still runs format 1 knows nothing of patches, and could prune the revision that this one needs.
   if (!whole || table.revisions.isFormat1(whole.id)) return undefined;
   if (!isEditable(parent) || chain.length > MAX_CHAIN || !(await store.blobs.row(whole.hash)))
     return undefined;

@@ -1,10 +1,10 @@
-/** Which of a file's revisions were made from which. Two writers that know nothing of each other make a fork. */
+/** The graph of a file's revisions. It forks when two writers each add one without having seen the other's. */
 import { mayBeForked, type Revision } from '$lib/domain/files';
 
-/** The revisions that no other was made from, and that none takes in. There is more than one after a fork. */
+/** The revisions that are neither the parent of another nor merged into another. A fork leaves more than one. */
 export function headsOf(revisions: Revision[]): Revision[] {
   if (!mayBeForked(revisions)) return revisions.slice(-1);
-  const followed = new Set([...sourcesOf(revisions).values()].flat());
+  const followed = new Set([...parentsById(revisions).values()].flat());
   return revisions.filter(({ id }) => !followed.has(id));
 }
 
@@ -14,7 +14,7 @@ export function commonAncestor(
   a: { id: string },
   b: { id: string },
 ): Revision | undefined {
-  const sources = sourcesOf(revisions);
+  const sources = parentsById(revisions);
   const ancestorsOf = ({ id }: { id: string }): Set<string> => {
     const found = new Set([id]);
     for (const each of found) for (const source of sources.get(each) ?? []) found.add(source);
@@ -24,8 +24,11 @@ export function commonAncestor(
   return revisions.findLast(({ id }) => ofA.has(id) && ofB.has(id));
 }
 
-/** By id. A revision of format 1 names no parent, and is taken to follow those with a lower number and an earlier time. */
-function sourcesOf(revisions: Revision[]): Map<string, string[]> {
+/**
+ * Each revision's parents, by id. A revision of format 1 names none, so it is assumed to follow those with a lower
+ * number and an earlier time.
+ */
+function parentsById(revisions: Revision[]): Map<string, string[]> {
   const sources = new Map<string, string[]>();
   const unfollowed = new Set<Revision>();
   let below: Revision[] = [];

@@ -40,7 +40,7 @@ export class Canvas {
     return this.#format.get('crlf') ? text.replaceAll('\n', '\r\n') : text;
   }
 
-  /** Every device makes the very same first update, so that seeding twice adds nothing. */
+  /** Gives a new canvas its starting text. Every device makes an identical update, so seeding twice adds nothing. */
   seed(content: string): void {
     const first = new Y.Doc();
     first.clientID = 0;
@@ -71,7 +71,7 @@ export class Canvas {
     }, WRITER);
   }
 
-  /** Hears what is typed in this tab, and not what writers, other tabs or devices change. */
+  /** Calls the listener for typing in this tab, but not for changes by other writers, tabs or devices. */
   onTyping(listener: () => void): Unsubscribe {
     const observer = (_: Y.YTextEvent, { local, origin }: Y.Transaction): void => {
       if (local && origin !== WRITER) listener();

@@ -21,14 +21,14 @@ export function copyFile(from: Volume, to: Volume, { id, path, hash }: FileState
     if (restored) to.table.restored.put({ ...restored, id: copy });
     // If that revision was pruned, the oldest one left is the nearest to it.
     const copied = history.slice(0, Math.max(upTo, 0) + 1);
-    // The copy must keep this content, even where the original went on to merge a fork into it.
-    const rivals = headsOf(copied)
+    // Other heads are marked as merged. Otherwise the copy would merge them, and its content would change.
+    const otherHeads = headsOf(copied)
       .slice(0, -1)
       .map((head) => head.id);
     for (const revision of copied) {
       const { parent } = revision;
-      const isLast = revision === copied.at(-1) && rivals.length > 0;
-      const merged = isLast ? [...(revision.merged ?? []), ...rivals] : revision.merged;
+      const isLast = revision === copied.at(-1) && otherHeads.length > 0;
+      const merged = isLast ? [...(revision.merged ?? []), ...otherHeads] : revision.merged;
       const ids = { id: rename(revision.id), parent: parent && rename(parent), merged: merged?.map(rename) };
       to.table.revisions.put({ ...revision, ...ids, file: copy });
       if (!revision.patch) to.store.blobs.share(workspaceDoc(to.id), revision.hash);

@@ -2,8 +2,8 @@ import { fetchMissingBlobs } from '$lib/store/blob-queries';
 import type { Volume } from './volume';
 
 /**
- * Gets the large contents of some files, and any others that are named, which only the sync bucket has so far.
- * Call it before copying them, since the bucket's copy goes when the original is deleted. Offline, it throws.
+ * Downloads the contents of these files, and the blobs in `others`, where only the sync bucket has them so far. Call it
+ * before copying them, since the bucket's copy goes when the original is deleted. It throws when offline.
  */
 export async function fetchContents(
   { table, store }: Volume,

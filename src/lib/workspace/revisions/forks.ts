@@ -1,4 +1,7 @@
-/** Merges what two tabs or devices wrote to a file that has no canvas. All make the very same revision, so any number may. */
+/**
+ * Merges what two tabs or devices wrote concurrently to a file that has no canvas. Every device computes the same
+ * revision, so it is safe for several to do it.
+ */
 import { isEditable, type Revision } from '$lib/domain/files';
 import { isProse, startMerge } from '../merging/merge';
 import { commonAncestor, headsOf } from './ancestry';
@@ -8,7 +11,7 @@ import type { Volume } from './volume';
 /** Call it inside the volume's queue. */
 export async function mergeForks(volume: Volume, id: string): Promise<void> {
   const revisions = (): Revision[] => volume.table.index.value.revisions.get(id) ?? [];
-  // One that was taken from a canvas was merged there, by Yjs or as a proposal.
+  // A revision that came from a canvas was already merged there, by Yjs or as a proposal.
   for (const other of headsOf(revisions())
     .slice(0, -1)
     .filter(({ canvas }) => !canvas))

@@ -3,7 +3,7 @@ import { mergeConcurrentRevisions } from './concurrent-revisions';
 import { mergeForks } from './forks';
 import type { Volume } from './volume';
 
-/** Brings each file together with what other tabs and devices wrote to it. Call it inside the volume's queue. */
+/** Merges into each file what other tabs and devices wrote to it. Call it inside the volume's queue. */
 export async function reconcile(volume: Volume): Promise<void> {
   const { table } = volume;
   for (const canvas of table.canvases.value)

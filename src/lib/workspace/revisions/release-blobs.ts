@@ -3,7 +3,10 @@ import { workspaceDoc } from '$lib/store/documents/document-ids';
 import { neededContents } from '$lib/store/documents/prunings';
 import type { Volume } from './volume';
 
-/** Frees those of the contents that the workspace no longer needs. `bases` wait until what replaces them is saved. */
+/**
+ * Releases those of the blobs that the workspace no longer needs. `bases` are blobs that stored patches still build on,
+ * so they are released only once their replacements are saved.
+ */
 export async function releaseBlobs(
   { id, table, store, queue }: Volume,
   hashes: string[],
@@ -24,7 +27,7 @@ export async function releaseBlobs(
   void store.saved().then(() => release(hashes));
 }
 
-/** As `free`, and then removes every other trace of what was pruned. With storage full, that follows once there is room. */
+/** As `releaseBlobs`, and then sweeps away every other trace of what was pruned. If storage is full, the sweep waits for room. */
 export async function releasePrunedBlobs(volume: Volume, hashes: string[], bases?: string[]): Promise<void> {
   const { store } = volume;
   await releaseBlobs(volume, hashes, bases);

@@ -7,11 +7,11 @@ import { mergeLineEnds, normalised, withLineEnds, type LineEnds } from '../mergi
 import { diffLines, isProse, startMerge, type Merge } from '../merging/merge';
 import type { Volume } from './volume';
 
-/** Finding who wrote a clashing text looks back over this many changes of author, for this many clashes. */
+/** Limits on the search for who wrote a clashing text: changes of author to look back over, and clashes to look up. */
 const MAX_TURNS = 8;
 const MAX_CLASHES = 20;
 
-/** Offers edits of the text that a file `kept`. A writer that tries the same text again makes no second offer. */
+/** Stores edits of the text that the file `kept` as a proposal. Proposing the same text again replaces the first one. */
 export async function addProposal(
   volume: { table: Volume['table']; putBlob(content: string): Promise<string> },
   kept: string,
@@ -44,13 +44,16 @@ export async function readProposal(
 ): Promise<{ kept: string; edits: Edit[]; lineEnds: LineEnds }> {
   const [base, offered] = await Promise.all([blobs.text(proposal.base), blobs.text(proposal.hash)]);
   const lineEnds = mergeLineEnds(base, present, offered);
-  // A stray is offered whole, with the content that it was made from. The next revision has what it met.
+  // A proposal with a revision's id comes from `mergeConcurrentRevisions`, and holds only that revision and its base.
+  // The canvas text that it clashed with is in the next revision that came from a canvas.
   const revisions = table.index.value.revisions.get(file.id) ?? [];
-  const stray = revisions.findIndex(({ id }) => id === proposal.id);
-  const met =
-    stray < 0 ? undefined : revisions.slice(stray + 1).find((each) => each.canvas && isEditable(each));
-  if (met) {
-    const kept = await blobs.text(met.hash);
+  const concurrent = revisions.findIndex(({ id }) => id === proposal.id);
+  const next =
+    concurrent < 0
+      ? undefined
+      : revisions.slice(concurrent + 1).find((each) => each.canvas && isEditable(each));
+  if (next) {
+    const kept = await blobs.text(next.hash);
     const finish = await startMerge(base, kept, offered, isProse(file));
     return { kept: normalised(kept), edits: finish().changes, lineEnds };
   }
@@ -58,7 +61,7 @@ export async function readProposal(
   return { kept, edits: await proposedEdits(proposal, kept, normalised(offered)), lineEnds };
 }
 
-/** A proposal that names no places goes by lines. */
+/** The proposal's edits. If its stored places are missing or do not fit, they come from a line diff. */
 async function proposedEdits({ places = [] }: Proposal, kept: string, offered: string): Promise<Edit[]> {
   let shift = 0;
   const edits = places.map(([from, to, length]) => {

@@ -53,14 +53,14 @@ export class Volume {
     return this.table.canvases.get(id) ? withHandle(this.openCanvas(id), job) : job();
   }
 
-  /** Gathers typing into revisions, so that each file's last revision is its present content. */
+  /** Saves pending typing as revisions, so that each file's last revision is its present content. */
   checkpoint(ids = this.#needingSnapshot()): Promise<void> {
     return this.queue.run(async () => {
       for (const id of new Set(ids)) await this.snapshotCanvas(id);
     });
   }
 
-  /** Brings each file together with what other tabs and devices wrote to it. */
+  /** Merges into each file what other tabs and devices wrote to it. */
   reconcile(): Promise<void> {
     return this.queue.run(async () => {
       const { canvases, index } = this.table;
@@ -85,7 +85,7 @@ export class Volume {
     return addRevision(this, id, content, author, options);
   }
 
-  /** Where two devices have each made a revision of one canvas, its merged text may be in none. */
+  /** The files whose canvas may hold text that is in no revision: typing, or the merged edits of two devices. */
   #needingSnapshot(): string[] {
     const { typed, canvases, index } = this.table;
     const forked = canvases.value.filter(({ id }) => mayBeForked(index.value.revisions.get(id) ?? []));
@@ -100,12 +100,12 @@ export class Volume {
       const content = canvas?.content;
       if (content !== undefined && (await sha256(encodeText(content))) !== this.file(id).revision.hash)
         await this.snapshot(id, content, 'user', { canvas });
-      // Only now, so that a tab that closes half-way leaves the typing marked.
+      // The mark is cleared last, so that it stays if the tab closes half-way.
       if (canvas?.content === content) this.table.typed.delete(id);
     });
   }
 
-  /** Gives up a canvas that is no longer its file's. Typing that is in no revision would be left behind, and becomes one. */
+  /** Retires a canvas that the file no longer uses. Typing that is in no revision yet is saved as one first. */
   async #retire(canvas: Canvas, id: string, typed: boolean): Promise<void> {
     if (canvas.replaced.value || !this.table.index.value.byId.has(id)) return;
     const { content } = canvas;

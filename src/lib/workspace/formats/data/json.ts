@@ -46,8 +46,8 @@ export function write(root: DataNode, note: Note): string {
     return `${open}\n${lines.map((line) => `${indent}  ${line}`).join(',\n')}\n${indent}${close}`;
   }
 
-  function spell(node: DataNode, indent: string): string {
-    const inner = (child: DataNode): string => spell(child, `${indent}  `);
+  function serialise(node: DataNode, indent: string): string {
+    const inner = (child: DataNode): string => serialise(child, `${indent}  `);
     switch (node.kind) {
       case 'map': {
         const lines = [...node.entries].map(([key, value]) => `${JSON.stringify(key)}: ${inner(value)}`);
@@ -67,5 +67,5 @@ export function write(root: DataNode, note: Note): string {
     }
   }
 
-  return `${spell(root, '')}\n`;
+  return `${serialise(root, '')}\n`;
 }

@@ -38,7 +38,10 @@ export function readTable(source: string): Table {
   };
 }
 
-/** The first row of several cells, unless that holds data. The header is then the line above, with only one name filled in. */
+/**
+ * The index of the header, which is the first row of several cells. If that row holds data, the header is the line
+ * above, with only one name filled in.
+ */
 function findHeader(rows: Row[]): number {
   const first = rows.findIndex((row) => usedWidth(row.cells) > 1);
   const [above, row, below] = [rows[first - 1], rows[first], rows[first + 1]];
@@ -52,7 +55,7 @@ function findHeader(rows: Row[]): number {
   return areNames ? first : first - 1;
 }
 
-/** Typed by hand, with a space after each separator. */
+/** Whether a space follows each separator, as in a table typed by hand. */
 function isSpaced({ cells }: Row): boolean {
   return cells.length > 1 && cells.slice(1).every((cell) => cell === '' || cell.startsWith(' '));
 }
@@ -99,7 +102,7 @@ function findSeparator(text: string): string {
   return SEPARATORS.find((separator) => !sample.includes(separator)) ?? ',';
 }
 
-/** A tie goes to the larger value. */
+/** The most frequent value. A tie goes to the larger one. */
 function commonest(values: number[]): { value: number; count: number } {
   const tally = values.map((value) => ({ value, count: values.filter((other) => other === value).length }));
   return tally.sort((a, b) => b.count - a.count || b.value - a.value)[0] ?? { value: 0, count: 0 };

@@ -91,7 +91,7 @@ function sections(table: MapNode, path: string, header: string): string[] {
   const lines = header ? [header] : [];
   const nested: string[][] = [];
   for (const [key, value] of table.entries) {
-    const inner = path ? `${path}.${spellKey(key)}` : spellKey(key);
+    const inner = path ? `${path}.${serialiseKey(key)}` : serialiseKey(key);
     if (value.kind === 'map') nested.push(sections(value, inner, `[${inner}]`));
     else if (
       value.kind === 'list' &&
@@ -99,17 +99,17 @@ function sections(table: MapNode, path: string, header: string): string[] {
       value.items.every((item) => item.kind === 'map')
     )
       for (const item of value.items) nested.push(sections(item, inner, `[[${inner}]]`));
-    else lines.push(`${spellKey(key)} = ${spell(value)}`);
+    else lines.push(`${serialiseKey(key)} = ${serialise(value)}`);
   }
   return [lines.join('\n'), ...nested.flat()].filter(Boolean);
 }
 
-function spell(node: DataNode): string {
+function serialise(node: DataNode): string {
   switch (node.kind) {
     case 'map':
-      return `{ ${[...node.entries].map(([key, value]) => `${spellKey(key)} = ${spell(value)}`).join(', ')} }`;
+      return `{ ${[...node.entries].map(([key, value]) => `${serialiseKey(key)} = ${serialise(value)}`).join(', ')} }`;
     case 'list':
-      return `[${node.items.map(spell).join(', ')}]`;
+      return `[${node.items.map(serialise).join(', ')}]`;
     case 'string':
       return quote(node.text);
     case 'null':
@@ -121,7 +121,7 @@ function spell(node: DataNode): string {
   }
 }
 
-function spellKey(key: string): string {
+function serialiseKey(key: string): string {
   return /^[\w-]+$/.test(key) ? key : quote(key);
 }
 

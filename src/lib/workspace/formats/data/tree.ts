@@ -6,7 +6,7 @@
 export type DataValue =
   | { kind: 'map'; entries: Map<string, DataNode> }
   | { kind: 'list'; items: DataNode[] }
-  /** Every kind but `string` is spelled as JSON spells it. A date is RFC 3339; `nonfinite` is `inf`, `-inf` or `nan`. */
+  /** `text` is in JSON's syntax, except that a string is unquoted, a date is RFC 3339, and `nonfinite` is `inf`, `-inf` or `nan`. */
   | { kind: 'string' | 'number' | 'nonfinite' | 'boolean' | 'null' | 'date'; text: string };
 
 export type DataNode = DataValue & { line: number };
@@ -46,7 +46,7 @@ export function addEntry(map: MapNode, key: string, value: DataNode): void {
   map.entries.set(key, value);
 }
 
-/** Respells a decimal literal such as `+.5` or `1.` the way JSON wants it, keeping every digit. */
+/** Rewrites a decimal literal such as `+.5` or `1.` in JSON's syntax, keeping every digit. */
 export function decimal(literal: string): string {
   return literal
     .replaceAll('_', '')

@@ -10,13 +10,13 @@ export interface Problem {
   message: string;
 }
 
-/** Each of these only says that an error follows further down. */
+/** Keywords whose errors only say that a more specific error follows. */
 const SUMMARIES = new Set([
   ...['$ref', '$recursiveRef', 'allOf', 'if', 'dependentSchemas'],
   ...['properties', 'patternProperties', 'additionalProperties', 'unevaluatedProperties'],
   ...['items', 'prefixItems', 'additionalItems', 'unevaluatedItems'],
 ]);
-/** The errors below these are about alternatives, none of which has to hold. */
+/** Keywords whose nested errors are about alternatives, none of which has to hold. */
 const CHOICES = new Set(['anyOf', 'oneOf']);
 
 /** Lists where the data breaks the JSON Schema, bad syntax included. Rejects when the schema itself is unusable. */
@@ -31,7 +31,7 @@ export async function validate(data: DataSource, schema: DataSource): Promise<Pr
   try {
     const check = await compile(schema);
     const typed = data.format === 'csv' ? typeCells(root, check) : root;
-    return causes(check(typed))
+    return rootCauses(check(typed))
       .map((error) => locate(error, typed))
       .sort((a, b) => a.line - b.line);
   } catch (cause) {
@@ -44,9 +44,9 @@ type Check = (root: DataNode) => OutputUnit[];
 async function compile(source: DataSource): Promise<Check> {
   const node = await readData(source);
   if (node.kind !== 'map') throw new Error('A schema is an object.');
-  const schema = plain(node) as Schema;
+  const schema = toPlainValue(node) as Schema;
   const validator = new Validator(schema, draftOf(schema), false);
-  return (root) => validator.validate(plain(root)).errors;
+  return (root) => validator.validate(toPlainValue(root)).errors;
 }
 
 /**
@@ -97,19 +97,19 @@ function draftOf({ $schema = '' }: Schema): SchemaDraft {
   return $schema.includes('2019-09') ? '2019-09' : '2020-12';
 }
 
-function plain(node: DataNode): unknown {
-  if (node.kind === 'list') return node.items.map(plain);
+function toPlainValue(node: DataNode): unknown {
+  if (node.kind === 'list') return node.items.map(toPlainValue);
   if (node.kind === 'map') {
     // With a prototype, every record would seem to have a `constructor`.
     const record = Object.create(null) as Record<string, unknown>;
-    for (const [key, value] of node.entries) record[key] = plain(value);
+    for (const [key, value] of node.entries) record[key] = toPlainValue(value);
     return record;
   }
   if (node.kind === 'nonfinite') return Number(node.text.replace('inf', 'Infinity'));
   return node.kind === 'string' || node.kind === 'date' ? node.text : JSON.parse(node.text);
 }
 
-function causes(errors: OutputUnit[]): OutputUnit[] {
+function rootCauses(errors: OutputUnit[]): OutputUnit[] {
   const kept: OutputUnit[] = [];
   const faulty = new Set<string>();
   let choice: OutputUnit | undefined;

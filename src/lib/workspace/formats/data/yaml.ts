@@ -112,7 +112,7 @@ function readScalar({ value, source = '' }: Scalar, line: number, note: Note): D
   return /\d/.test(source) ? { kind: 'number', text: decimal(source) } : nonfinite(value);
 }
 
-/** Written as it stands, where a JavaScript number would lose digits. */
+/** A value that is written verbatim, because a JavaScript number would lose digits. */
 class Literal {
   constructor(readonly text: string) {}
 }
