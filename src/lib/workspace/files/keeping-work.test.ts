@@ -25,14 +25,17 @@ test('undo leaves a file that cannot be merged and has changed since', async () 
   expect([...(await workspace.read(second.change.id))]).toEqual([0, 1]);
 });
 
-test.each(['keep', 'delete'] as const)('a draft leaves a project that is deleted (%s)', async (fate) => {
-  const app = await openApp();
-  app.settings.projects.put({ id: 'p', name: 'Plans' });
-  const draft = await openSession(app);
-  draft.conversation.meta.update({ project: 'p' });
+test.each(['keep', 'delete'] as const)(
+  'an unstarted conversation leaves a project that is deleted (%s)',
+  async (members) => {
+    const app = await openApp();
+    app.settings.projects.put({ id: 'p', name: 'Plans' });
+    const unstarted = await openSession(app);
+    unstarted.conversation.meta.update({ project: 'p' });
 
-  await deleteProject(app.store, app.settings, 'p', fate);
+    await deleteProject(app.store, app.settings, 'p', members);
 
-  expect(draft.conversation.meta.value.project).toBeUndefined();
-  expect(draft.deleted.value).toBe(false);
-});
+    expect(unstarted.conversation.meta.value.project).toBeUndefined();
+    expect(unstarted.deleted.value).toBe(false);
+  },
+);
