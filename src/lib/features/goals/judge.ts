@@ -1,4 +1,4 @@
-import { askModel, type Question } from '$lib/agent/model-calls/ask-model';
+import { askModel, type ModelQuery } from '$lib/agent/model-calls/ask-model';
 import { helperModelWithConsent, requireConsent } from '$lib/agent/model-calls/model-consent';
 import { waitToRetry } from '$lib/agent/model-calls/retry';
 import { checkLimits } from '$lib/agent/model-calls/spend';
@@ -136,7 +136,7 @@ async function takeNotes(
 async function askForVerdict(
   run: Run,
   model: ModelRef,
-  request: Pick<Question, 'text' | 'images'>,
+  request: Pick<ModelQuery, 'text' | 'images'>,
 ): Promise<GoalVerdict> {
   for (const lastTry of [false, true]) {
     const text = lastTry ? request.text + ASK_AGAIN : request.text;
@@ -154,7 +154,7 @@ async function askForVerdict(
 async function askJudge(
   run: Run,
   model: ModelRef,
-  question: Pick<Question, 'system' | 'text' | 'images'>,
+  question: Pick<ModelQuery, 'system' | 'text' | 'images'>,
   activity = JUDGING_ACTIVITY,
 ): Promise<string> {
   const { services, session, signal } = run;
