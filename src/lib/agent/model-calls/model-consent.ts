@@ -19,7 +19,10 @@ export interface Purpose {
 }
 
 export class ConsentDenied extends RunFailure {
-  constructor(readonly host: string) {
+  constructor(
+    readonly host: string,
+    readonly reason?: string,
+  ) {
     super('consent', `This conversation was not sent to ${host}.`);
   }
 }

@@ -20,11 +20,13 @@ test.each([
       const approval = states.get(session.id)?.approval;
       if (!approval) return;
       asked.add(approval.id);
-      app.runs.answer(session.id, approval.id, { approved });
+      app.runs.answer(session.id, approval.id, { approved, reason: 'Too costly' });
     });
     childScript(other, 'Work', 'Done');
     server.reply(launch({ task: 'Work', profile: 'Big' }), 'Waiting', 'Good');
     await say('Go');
     expect({ asked: asked.size, sent: other.requests.length }).toEqual(expected);
+    const isToldWhy = JSON.stringify(server.requests).includes('Their reason: Too costly');
+    expect(isToldWhy).toBe(expected.sent === 0);
   },
 );
