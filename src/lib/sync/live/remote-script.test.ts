@@ -36,6 +36,7 @@ async function phone() {
       };
       view.set({ devices: [{ ...desk, scripts: { script: state } }] });
     },
+    reportNothing: () => view.set({ devices: [desk] }),
     prompted: () => until(console, (state) => state?.input === 'waiting'),
     answer: (text: string) => app.scripts.send(session, 'file', { type: 'input', text }),
     shown: () => plainOutput(console.value!.output),
@@ -82,4 +83,16 @@ test('a device that was reloaded finds the run of its file, and answers it', asy
   await prompted();
   answer('36');
   expect(sent()).toEqual([{ type: 'input', text: '36', after: 1 }]);
+});
+
+test('a run that the other device never starts ends with the likely cause', async () => {
+  const { start, reportNothing, console } = await phone();
+  await start();
+  await until(console, Boolean);
+  vi.setSystemTime(Date.now() + 120_000);
+  reportNothing();
+  expect(console.value?.end).toMatchObject({
+    cause: 'failed',
+    message: 'Desk did not answer. Easel must be open there, with remote runs allowed.',
+  });
 });

@@ -30,13 +30,8 @@ export async function runOn(
   await session.workspace.checkpoint();
   await store.saved();
   if (isRunning(scripts.console(session, file).value)) return;
-  follow(
-    sync,
-    device,
-    session,
-    file,
-    sync.sendCommand(device.id, { type: 'start', conversation: session.id, file }),
-  );
+  const script = sync.sendCommand(device.id, { type: 'start', conversation: session.id, file });
+  follow(sync, device, session, file, script);
 }
 
 /** Shows any run of the file on another device that no tab here follows yet, as after a reload. */
@@ -104,10 +99,7 @@ class RemoteConsole {
     } else if (this.#connected || this.sync.stopped) {
       this.#end('failed', `Lost contact with ${name}.`);
     } else if (Date.now() - this.#startedAt > RESPONSE_TIMEOUT_MS) {
-      this.#end(
-        'failed',
-        `${name} did not answer. Easel must be open remoteState, with remote runs allowed.`,
-      );
+      this.#end('failed', `${name} did not answer. Easel must be open there, with remote runs allowed.`);
     }
   }
 
