@@ -114,11 +114,8 @@ export class Leader {
       const ended = AbortSignal.any([this.stopped, lost]);
       while (this.#isCandidate.value) {
         this.#roundRequested.set(false);
-        interval = nextInterval(
-          interval,
-          await this.#tasks.run(() => this.#round(lost)),
-          this.config.remoteRuns,
-        );
+        const outcome = await this.#tasks.run(() => this.#round(lost));
+        interval = nextInterval(interval, outcome, this.config.remoteRuns);
         this.updateCandidacy();
         await delay(MIN_INTERVAL_MS, ended);
         await this.#sleep(interval - MIN_INTERVAL_MS, ended);

@@ -1,4 +1,4 @@
-/** The messages between the leader and the other tabs. Tabs of different releases exchange them, so field names stay. */
+/** The messages between the leader and the other tabs. A tab may run another release, so the field names are fixed. */
 import type { Device, RemoteCommand } from '../live/presence';
 import type { CopyProgress } from '../membership/vault-copy';
 import type { JoinConflict, Resolutions } from '../replication/joining';

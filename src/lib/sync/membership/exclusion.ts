@@ -1,6 +1,6 @@
 /**
- * Why this device no longer syncs. It was `removed`, or it was `left-out` of a key change because its public key was
- * not trusted, or there is a `conflict` in which it cannot tell which key change is genuine.
+ * Why this device no longer syncs: it was `removed`, it was `left-out` of a key change whose author had no trusted
+ * public key for it, or there is a `conflict` in which it cannot tell which key change is genuine.
  */
 export type Exclusion = { reason: 'removed' | 'left-out'; by: string } | { reason: 'conflict' };
 

@@ -41,8 +41,7 @@ export function readPairingLink(link: string): PairingLink {
     );
   }
   try {
-    // The bytes are copied because Node decodes into a shared buffer, where a truncated link would be read past its
-    // end.
+    // Node decodes into a shared buffer, so without a copy a truncated link would be read past its end.
     const packed: unknown = readAny(createDecoder(new Uint8Array(fromBase64UrlEncoded(code))));
     const [address, bucket, ...signature] = Packed.parse(packed);
     const key = new Uint8Array(Key.parse(signature.pop()));

@@ -22,9 +22,7 @@ export interface JoinConflict {
   merges?: boolean;
 }
 
-/**
- * The user's choice for each conflict's key. For something that this device has deleted, `ours` deletes it everywhere.
- */
+/** The user's choice by conflict key. For something that this device has deleted, `ours` deletes it everywhere. */
 export type Resolutions = Partial<Record<string, 'ours' | 'theirs' | 'both'>>;
 
 export interface JoinState {

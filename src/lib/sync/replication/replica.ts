@@ -16,13 +16,9 @@ import { LargeFiles } from './large-files';
 import { purge } from './purge';
 import { outgoingBatches } from './send';
 
-/**
- * The device that deletes something frees its space at once. In case it was closed, the others do so after this long.
- */
+/** The deleting device frees space at once. In case it was closed first, the others do so after this long. */
 const CLEANUP_GRACE_MS = 5 * 60_000;
-/**
- * With more new batches than this, a listing is cheaper than a request for each, since snapshots have replaced most.
- */
+/** Above this many new batches, a listing is cheaper than a request for each, as snapshots have replaced most. */
 const MAX_BATCHES_BY_NAME = 32;
 
 /** How many repairs this device has carried out, or skipped because they came before it joined. */
