@@ -33,6 +33,7 @@
     ...attributes
   }: Props = $props();
   const { options, active } = $derived(combobox);
+  const groups = $derived(groupOf && options.map(groupOf));
 
   $effect(() => {
     const option = options.length > 0 && document.getElementById(`${id}-${active}`);
@@ -46,8 +47,8 @@
 
 <div {id} role="listbox" aria-label={label} hidden={options.length === 0} {...attributes}>
   {#each options as option, index (index)}
-    {#if groupOf && (index === 0 || groupOf(option) !== groupOf(options[index - 1]!))}
-      <div aria-hidden="true" class="px-2 pt-3 pb-1 text-xs font-medium text-muted">{groupOf(option)}</div>
+    {#if groups && groups[index] !== groups[index - 1]}
+      <div aria-hidden="true" class="px-2 pt-3 pb-1 text-xs font-medium text-muted">{groups[index]}</div>
     {/if}
     <button
       id="{id}-{index}"
