@@ -61,7 +61,7 @@ test('a reply that is cut in every way, and continued untidily, is one reply to 
   expect(await exported('md')).not.toContain('The reply');
   expect((await exported('html')).match(/<pre/g)).toHaveLength(1);
 
-  const [page] = await pagesOf(app.store.db, conversationDoc(session.id));
+  const [page] = await pagesOf(app.store, conversationDoc(session.id));
   expect((await page.read()).map(({ text }) => text)).toEqual(['Greet', WHOLE]);
 });
 

@@ -5,8 +5,8 @@ import type { FileState } from '$lib/domain/files';
 import { PROJECT_FOLDER } from '$lib/domain/paths';
 import { FileTable } from '$lib/store/documents/file-table';
 import { recordIdOf } from '$lib/store/records/version-map';
-import { mapReportedPaths } from '../feature-fields';
 import type { DocumentMaps } from './document-copy';
+import { mapReportedPaths } from './feature-fields';
 
 const PLACEHOLDER_NAME = '(deleted file)';
 const LEFT_OUT = 'This was about a file that has been deleted, and was left out of an export.';

@@ -4,8 +4,8 @@ import type { ConversationEvent, UserMessage } from '$lib/domain/conversation/ev
 import { Conversation } from '$lib/store/documents/conversation';
 import { isSame } from '$lib/store/records/versions';
 import { jsonCopy } from '$lib/store/records/views';
-import { goalMessageIn } from '../feature-fields';
 import { mergeUntrustedUpdate } from '../merge-untrusted';
+import { goalMessageIn } from '../redaction/feature-fields';
 import { APPROVAL_RESET_NOTE } from '../settings-records';
 import type { UnsavedDocument } from './read';
 

@@ -26,7 +26,7 @@ async function restoreInto(app: App, file: Blob, revive = false) {
 
 const shown = ({ conversation }: Session) =>
   conversation.path.value.map((event) => ('text' in event ? event.text : event.kind));
-const textOf = ({ workspace }: Session, path: string) => workspace.readText(workspace.find(path)!.id);
+const fileText = ({ workspace }: Session, path: string) => workspace.readText(workspace.find(path)!.id);
 
 async function type({ workspace }: Session, path: string, text: string, at?: number) {
   const canvas = (await workspace.openCanvas(workspace.find(path)!.id)).value;
@@ -74,10 +74,10 @@ describe('a file of format 1', () => {
     expect(conversation.meta.value).toMatchObject({ title: 'Wildlife pond', tags: ['water'] });
     expect([conversation.inbox.value, conversation.streams.value]).toEqual([[], []]);
     expect(conversation.spend.value).toHaveLength(1);
-    expect(await textOf(pond, 'plan.md')).toBe(PLAN);
-    expect(await textOf(pond, 'costs.csv')).toBe('item,cost\nliner,40\npump,25\nsand,8\n');
+    expect(await fileText(pond, 'plan.md')).toBe(PLAN);
+    expect(await fileText(pond, 'costs.csv')).toBe('item,cost\nliner,40\npump,25\nsand,8\n');
     expect(workspace.revisions(workspace.find('costs.csv')!.id)).toHaveLength(3);
-    expect(await textOf(pond, 'depth.py')).toBe('print(0.6)\r\n');
+    expect(await fileText(pond, 'depth.py')).toBe('print(0.6)\r\n');
     expect(workspace.volume.table.restored.get(workspace.find('depth.py')!.id)).toBeDefined();
     expect([...(await workspace.read(workspace.find('shape.bin')!.id))]).toEqual([255, 0, 1]);
     expect((await reopened(app, 'shed')).conversation.meta.value.approval).toBe('risky');
@@ -112,13 +112,13 @@ describe('a file of format 1', () => {
     expect(shown(pond)[1]).toBe('Choose a sunny spot.');
     expect(pond.conversation.meta.value).toMatchObject({ title: 'Frog pond', tags: ['frogs', 'water'] });
     expect(offers?.map(({ text }) => text)).toContain('Title: Wildlife pond');
-    expect(await textOf(pond, 'plan.md')).toBe(PLAN.replace('Pond', 'Frog Pond'));
-    expect(await textOf(pond, 'costs.csv')).toContain('spade');
+    expect(await fileText(pond, 'plan.md')).toBe(PLAN.replace('Pond', 'Frog Pond'));
+    expect(await fileText(pond, 'costs.csv')).toContain('spade');
     expect(pond.workspace.proposals(pond.workspace.find('costs.csv')!.id)).toHaveLength(1);
     expect(notes).toContainEqual(expect.stringContaining('costs.csv has changed since'));
 
     await restoreInto(app, file);
-    expect(await textOf(await reopened(app, 'pond'), 'plan.md')).toBe(PLAN.replace('Pond', 'Frog Pond'));
+    expect(await fileText(await reopened(app, 'pond'), 'plan.md')).toBe(PLAN.replace('Pond', 'Frog Pond'));
   });
 
   test.each([
@@ -131,7 +131,7 @@ describe('a file of format 1', () => {
     work.documents = work.documents.filter(({ id }: { id: string }) => ids.test(id));
     await restoreInto(app, new Blob([JSON.stringify(work)]));
     const pond = await reopened(app, 'pond');
-    expect(await textOf(pond, 'plan.md')).toBe(PLAN);
+    expect(await fileText(pond, 'plan.md')).toBe(PLAN);
     expect(pond.workspace.volume.table.proposals.value).toEqual([]);
   });
 
@@ -140,7 +140,7 @@ describe('a file of format 1', () => {
     const { conversations, notes } = await restoreInto(app, file);
     expect(conversations.added).toBe(2);
     expect(notes).toContainEqual(expect.stringContaining('old.txt had been saved'));
-    expect(await textOf(await reopened(app, 'pond'), 'plan.md')).toBe(PLAN);
+    expect(await fileText(await reopened(app, 'pond'), 'plan.md')).toBe(PLAN);
   });
 
   test('a conversation that was deleted to make room comes back only when asked for', async () => {
@@ -152,7 +152,7 @@ describe('a file of format 1', () => {
     });
     expect(await app.store.db.list.toCollection().primaryKeys()).toEqual(['shed']);
     await restoreInto(app, file, true);
-    expect(await textOf(await reopened(app, 'pond'), 'plan.md')).toBe(PLAN);
+    expect(await fileText(await reopened(app, 'pond'), 'plan.md')).toBe(PLAN);
   });
 
   test.each([
@@ -240,8 +240,8 @@ describe('the present file', () => {
     expect(shown(essay)).toEqual(['Write', 'Here it is', 'Shorter']);
     expect(essay.conversation.inbox.value).toEqual([]);
     expect(essay.conversation.meta.value).toMatchObject({ title: 'Essay', tags: ['new'] });
-    expect(await textOf(essay, 'essay.md')).toBe(`Title\n${ESSAY}Typed on. And on.`);
-    expect(await textOf(essay, 'notes.md')).toBe('One\nTwo\n');
+    expect(await fileText(essay, 'essay.md')).toBe(`Title\n${ESSAY}Typed on. And on.`);
+    expect(await fileText(essay, 'notes.md')).toBe('One\nTwo\n');
     expect((await Drafts.open(app.store, app.local)).get('essay')?.text).toBe('Not sent yet');
     expect(app.settings.projects.get('book')?.instructions).toBe('Be plain.\nBe kind.');
     expect(app.settings.connections.get('c')?.baseUrl).toBe('http://127.0.0.1:1/v1');
@@ -260,8 +260,8 @@ describe('the present file', () => {
     const { offers } = await restoreInto(other, file);
     const essay = await reopened(other, 'essay');
     expect(shown(essay)).toEqual(['Write', 'Here it is', 'Shorter']);
-    expect(await textOf(essay, 'notes.md')).toBe('One\nTwo\n');
-    expect(await textOf(essay, 'essay.md')).toBe(`${ESSAY}Typed on. And on.`);
+    expect(await fileText(essay, 'notes.md')).toBe('One\nTwo\n');
+    expect(await fileText(essay, 'essay.md')).toBe(`${ESSAY}Typed on. And on.`);
     expect(other.settings.projects.get('book')).toEqual({ id: 'book', name: 'Mine' });
     expect(offers).toHaveLength(1);
   });

@@ -12,9 +12,9 @@
   import Button from '$lib/ui/kit/Button.svelte';
   import { attempt } from '$lib/ui/kit/toast';
 
-  const { title, action, offers }: { title: string; action: string; offers: Offer[] } = $props();
+  const { title, action, offers }: { title: string; action: string; offers: SuggestedChange[] } = $props();
 
-  async function take(offer: Offer): Promise<void> {
+  async function take(offer: SuggestedChange): Promise<void> {
     await offer.take();
     taken.add(offer);
   }
