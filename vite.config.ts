@@ -7,12 +7,14 @@ import { justBash } from './scripts/just-bash/plugin.ts';
 import { noServerPages } from './scripts/no-server-pages.ts';
 import { relayInDevelopment } from './scripts/relay-in-development.ts';
 import { sandboxAssets } from './scripts/sandbox-assets.ts';
+import { splitLibraries } from './scripts/split-libraries.ts';
 
 const PLAIN_LOGGER = fileURLToPath(import.meta.resolve('lib0/logging'));
 
 export default defineConfig({
   plugins: [
     noServerPages(),
+    splitLibraries(),
     justBash(),
     jqWasm(),
     sandboxAssets(),
@@ -42,8 +44,12 @@ export default defineConfig({
       output: {
         codeSplitting: {
           groups: [
-            // The root layout and all that it imports go in one file, which compresses far better than fifty.
-            { name: 'first-screen', test: /routes[\\/]\+layout\.svelte$/, priority: 1 },
+            // What every page needs, with all that it imports, goes in one file, which compresses far better than fifty.
+            {
+              name: 'first-screen',
+              test: /(routes[\\/]\+(layout|error)\.svelte|hooks\.client\.ts|generated[\\/]root\.js)$/,
+              priority: 1,
+            },
             // The tables of all features are needed at the same moment, so they come in one request.
             { name: 'tables', test: /(components|shell)[\\/]tables\.ts$/ },
             // An icon that two panels share would otherwise be a request of its own.
