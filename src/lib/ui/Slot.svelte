@@ -1,7 +1,7 @@
 <!-- @component Shows what features put in a slot, or `children` while there is nothing. `feature.ts` lists the slots. -->
 <script lang="ts" generics="Name extends SlotName">
   import type { Component, Snippet } from 'svelte';
-  import type { SlotName, SlotProps } from './feature';
+  import type { Loader, SlotName, SlotProps } from './feature';
   import { getFeatures } from './features.svelte';
   import Lazy from './kit/Lazy.svelte';
 
@@ -14,7 +14,7 @@
 {#each parts as part (part)}
   {const Ready = ('load' in part ? features.fetched.get(part) : part.component) as
     Component<SlotProps[Name]> | undefined}
-  {#if Ready}<Ready {...props} />{:else if 'load' in part}<Lazy load={part.load} {props} quiet />{/if}
+  {#if Ready}<Ready {...props} />{:else if 'load' in part}<Lazy load={part.load as Loader<SlotProps[Name]>} {props} quiet />{/if}
 {:else}
   {@render children?.()}
 {/each}

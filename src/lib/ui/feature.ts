@@ -103,7 +103,10 @@ export type Slots = { [Name in SlotName]?: SlotPart<SlotProps[Name]>[] };
 export type SlotPart<Props extends object> = {
   /** The part is shown, and its code fetched, only while this holds. It runs again when state that it reads changes. */
   when?: (props: Props) => unknown;
-} & ({ component: Component<Props> } | { load: Loader<Props> });
+} & ({ component: SlotComponent<Props> } | { load: () => Promise<{ default: SlotComponent<Props> }> });
+
+/** It declares only those of the slot's props that it needs, which may be none. */
+type SlotComponent<Props extends object> = Component<Props> | Component<Record<string, never>>;
 
 export interface Shortcut {
   /** One of `CHORDS` in `commands/shortcuts.ts`. */

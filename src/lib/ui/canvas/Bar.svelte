@@ -1,4 +1,4 @@
-<!-- @component A strip across the pane that says what is on show, with what can be done about it. -->
+<!-- @component A strip across the canvas that says what is being shown, with buttons to act on it. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
 

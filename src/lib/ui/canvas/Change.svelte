@@ -1,4 +1,4 @@
-<!-- @component One write that a line in the chat stands for. -->
+<!-- @component The diff of one change that a tool call made, opened from its line in the chat. -->
 <script lang="ts">
   import Undo from '@lucide/svelte/icons/undo-2';
   import type { FileChange } from '$lib/domain/files';

@@ -12,7 +12,7 @@
 
   let { create, language, wrap, editor = $bindable() }: Props = $props();
 
-  // Each is derived alone, so that a new revision of the same file reconfigures nothing.
+  // Each prop is derived separately, so that a new revision of the same file does not reconfigure the editor.
   const grammar = $derived(language);
   const wrapping = $derived(wrap);
 

@@ -13,7 +13,7 @@
 
   interface Props {
     open: OpenFile;
-    /** Hashes. Null stands for no content. */
+    /** The hashes of the two contents. Null means that there is no content. */
     before: string | null;
     after: string | null;
     children: Snippet;
@@ -37,7 +37,7 @@
     return compare(...(await Promise.all([textOf(old), textOf(now)])));
   }
 
-  // Each is derived alone, so that a new revision of the file leaves the view where it is.
+  // Each hash is derived separately, so that a new revision of the file does not reset the scroll position.
   const old = $derived(before);
   const now = $derived(after);
   const loading = $derived(load(old, now));

@@ -60,7 +60,7 @@
   });
 
   async function hunksSince(hash: string | undefined, editor: EditorView): Promise<Hunk[]> {
-    // A highlight is no more than a hint, so content that is missing or is no text just gives none.
+    // The highlight is only a hint, so it is skipped if the earlier content is missing or is not text.
     const before = hash && (await open.workspace.volume.store.blobs.text(hash).catch(() => undefined));
     if (before === undefined || before.length > MAX_EDITABLE_BYTES) return [];
     return diffLines(before.split(/\r?\n/), editor.state.doc.toString().split(/\r?\n/));
@@ -79,7 +79,7 @@
     open.canvas = open.editor = undefined;
     const { path } = open.file;
     void opening.then(({ value }) => offerIfDropped(open.workspace.volume.store, value, path));
-    // Typing that is still waiting for its pause becomes a revision now.
+    // Typing becomes a revision after a pause. The editor is closing, so make that revision now.
     void opening.then((handle) => open.workspace.checkpoint().finally(() => handle.release()));
   }
 

@@ -71,7 +71,7 @@
 
 <div class="relative flex min-h-24 grow basis-0 flex-col">
   {#if open.editable}
-    <!-- Hidden rather than removed, so that the cursor and what can be undone outlast a look elsewhere. -->
+    <!-- The editor is hidden, not removed, so that it keeps its cursor and undo history in other modes. -->
     <div class={mode === 'editor' ? 'contents' : 'hidden'}><Editor {open} /></div>
   {:else if mode === 'editor'}
     <Lazy load={() => import('./ReadOnly.svelte')} props={{ open }} />

@@ -1,4 +1,4 @@
-<!-- @component One conflict: both versions amid their text, and the choice between them. -->
+<!-- @component One conflict: both versions with the text around them, and buttons to choose one. -->
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import { surroundings, type Choice, type Place } from '$lib/workspace/merging/places';

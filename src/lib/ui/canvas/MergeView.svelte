@@ -23,7 +23,7 @@
   const choices = new SvelteMap<number, Choice>();
   let list = $state<HTMLElement>();
 
-  /** `rest` goes for the places that have no choice of their own. */
+  /** `rest` is the choice for every conflict that the user has not decided. */
   function finish(offer: Review, rest: Choice): void {
     const chosen = chosenText(offer, (index) => choices.get(index) ?? rest);
     open.resume();

@@ -1,4 +1,4 @@
-<!-- @component Says that the agent waits for the user, where the canvas hides the chat. -->
+<!-- @component On a phone the canvas hides the chat, so this says when the agent is waiting for the user. -->
 <script lang="ts">
   import { childApprovals } from '../conversation/child-approvals';
   import Button from '../kit/Button.svelte';

@@ -51,12 +51,12 @@ export function fileItems({ app, session, meta }: ConversationView, file: Worksp
   ];
 }
 
-/** A canvas also stores what was typed and removed again before it reached a revision. */
+/** An editable file can be pruned even with one revision, since its live text remembers what was typed and deleted. */
 export function canPrune({ revisions, editable }: OpenFile): boolean {
   return editable || revisions.length > 1;
 }
 
-/** If the file is written to while the question stands, the text that was to be kept would go. It then asks again. */
+/** Asks before pruning. If the file changes while the dialog is open, it asks again, since more would be deleted. */
 export async function askToPrune(open: OpenFile, isChanged = false): Promise<void> {
   const { workspace, id, file } = open;
   const { old, proposals } = await planPruning(workspace, id);

@@ -1,7 +1,7 @@
 import { createSubscriber } from 'svelte/reactivity';
 import type { Canvas } from '$lib/workspace/revisions/canvas';
 
-/** A function that gives a canvas's content, and makes the effect that calls it follow every change. */
+/** Returns a getter for a canvas's content. An effect that calls it runs again at every change. */
 export function liveText(canvas: Canvas): () => string {
   const subscribe = createSubscriber((update) => {
     canvas.text.observe(update);

@@ -14,7 +14,7 @@ import type { ConversationView } from '../state/view.svelte';
 
 type Mode = 'editor' | 'preview' | 'revisions' | 'proposal';
 
-/** What the parts of the canvas pane share about the file on show. */
+/** The file that is open in the canvas pane, with the state that the pane's components share. */
 export class OpenFile {
   /** The live text and its editor. Both are missing while they load, and for a file that cannot be edited. */
   canvas = $state.raw<Canvas>();
@@ -59,7 +59,7 @@ export class OpenFile {
     this.wrap = $derived(prose);
   }
 
-  /** A change that the chat asked to see comes before whatever was on show. */
+  /** A diff that was opened from the chat takes precedence over the chosen mode. */
   get mode(): Mode | 'change' {
     if (this.view.shownChange?.id === this.id) return 'change';
     const gone = (this.#mode === 'proposal' && !this.proposal) || (this.#mode === 'preview' && !this.viewer);

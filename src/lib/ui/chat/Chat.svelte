@@ -13,6 +13,7 @@
 
   const features = getFeatures();
   const view = $derived(viewOf(session));
+  const { panel } = $derived(view);
   const { path, inbox, streams } = $derived(session.conversation);
   const isEmpty = $derived($path.length + $inbox.length + $streams.length === 0);
 
@@ -36,8 +37,7 @@
 <Slot name="aboveComposer" props={{ view, session }} />
 <Composer {session} />
 
-{#key view.panel}
-  {const panel = view.panel}
+{#key panel}
   {#if panel}
     <Lazy
       load={() => features.with(panel.load())}

@@ -37,7 +37,7 @@ function chordOf({
     const typing = target instanceof Element && target.closest('input, textarea, select, [contenteditable]');
     return typing ? undefined : key;
   }
-  // A layout without Latin letters goes by the key's position.
+  // On a keyboard layout without Latin letters, the key's position is used.
   const name = /^[ -~]+$/.test(key) ? key : code.replace('Key', '');
   return `Mod+${shiftKey ? 'Shift+' : ''}${name.toUpperCase()}`;
 }

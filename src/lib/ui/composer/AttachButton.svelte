@@ -1,4 +1,4 @@
-<!-- @component The button that attaches files. While it is there, so does a drop anywhere that has no other use for one. -->
+<!-- @component The button that attaches files. It also attaches files dropped anywhere that does not handle drops. -->
 <script lang="ts">
   import Paperclip from '@lucide/svelte/icons/paperclip';
   import { droppedFiles, holdsFiles } from '../files/choose';

@@ -9,18 +9,18 @@
 
   const { attachments }: { attachments: Attachments } = $props();
 
-  const { files, forms } = $derived(attachments);
-  const warnings = $derived(warningsFor(forms, attachments.model));
+  const { files, prepared } = $derived(attachments);
+  const warnings = $derived(warningsFor(prepared, attachments.model));
 
   $effect(() => {
-    if (forms.length < files.length) attachments.read();
+    if (prepared.length < files.length) attachments.read();
   });
 </script>
 
 <div class="max-h-60 space-y-2 overflow-y-auto px-2 pt-2">
   <ul aria-label="Attachments" class="flex flex-wrap gap-1.5 empty:hidden">
     {#each files as file (file.id)}
-      {const form = $derived(forms.find((form) => form.file.id === file.id))}
+      {const form = $derived(prepared.find((form) => form.file.id === file.id))}
       <AttachmentChip
         path={file.path}
         size={file.revision.size}

@@ -13,8 +13,8 @@ export class Attachments {
   /** The names of files that are still being stored. */
   arriving: string[] = $state.raw([]);
   refusals: string[] = $state.raw([]);
-  #forms: PreparedFile[] = $state.raw([]);
-  /** These came into the workspace for this message, so taking one off the message deletes it. */
+  #prepared: PreparedFile[] = $state.raw([]);
+  /** The files that were uploaded for this message. Removing one from the message deletes it from the workspace. */
   #uploaded: string[] = [];
   #work: Promise<unknown> = Promise.resolve();
 
@@ -27,9 +27,9 @@ export class Attachments {
     return this.draft.files.flatMap((id) => this.view.files.find((file) => file.id === id) ?? []);
   }
 
-  /** Of the files that have been read as they now stand. */
-  get forms(): PreparedFile[] {
-    return this.files.flatMap((file) => this.#formOf(file) ?? []);
+  /** The attached files whose present revision has been read and prepared for the model. */
+  get prepared(): PreparedFile[] {
+    return this.files.flatMap((file) => this.#preparedOf(file) ?? []);
   }
 
   get model(): ModelInfo | undefined {
@@ -72,30 +72,30 @@ export class Attachments {
     this.#queue(async () => {
       const { prepareFile } = await import('$lib/workspace/attachments');
       for (const file of this.files) {
-        if (this.#formOf(file)) continue;
+        if (this.#preparedOf(file)) continue;
         const form = await prepareFile(this.view.session.workspace, file);
-        this.#forms = [...this.forms, form];
+        this.#prepared = [...this.prepared, form];
       }
     });
   }
 
-  /** Moves the files from the draft to a message once they are read. False if that brought up a problem, which the user should see first. */
+  /** Prepares the files and passes them to `send`. Returns false without sending if that raised a new warning or error. */
   async handTo(send: (attachments?: Attachment[]) => void): Promise<boolean> {
     const { toAttachments, warningsFor } = await import('$lib/workspace/attachments');
-    const problems = (): number => this.refusals.length + warningsFor(this.forms, this.model).length;
+    const problems = (): number => this.refusals.length + warningsFor(this.prepared, this.model).length;
     const seen = problems();
     await this.view.session.workspace.checkpoint();
     this.read();
     await this.#work;
-    if (problems() > seen || this.arriving.length > 0 || this.forms.length < this.files.length) return false;
-    const attachments = await toAttachments(this.view.session, this.forms, this.model);
+    if (problems() > seen || this.arriving.length > 0 || this.prepared.length < this.files.length) return false;
+    const attachments = await toAttachments(this.view.session, this.prepared, this.model);
     send(attachments.length > 0 ? attachments : undefined);
-    [this.refusals, this.#forms, this.#uploaded, this.draft.files] = [[], [], [], []];
+    [this.refusals, this.#prepared, this.#uploaded, this.draft.files] = [[], [], [], []];
     return true;
   }
 
-  #formOf({ path, revision }: WorkspaceFile): PreparedFile | undefined {
-    return this.#forms.find(({ file }) => file.revision.id === revision.id && file.path === path);
+  #preparedOf({ path, revision }: WorkspaceFile): PreparedFile | undefined {
+    return this.#prepared.find(({ file }) => file.revision.id === revision.id && file.path === path);
   }
 
   #queue(job: () => Promise<void>): void {

@@ -11,7 +11,7 @@ import type { Suggestion } from './suggest';
 type Suggest = typeof import('./suggest');
 
 const MAY_SUGGEST = /^\/[\w-]*$|(^|\s)@/;
-/** A shorter text fits any window, or would gain nothing as a file. */
+/** A text with fewer characters than this is not checked against the model's context window. */
 const MAY_BE_TOO_LONG = 600;
 
 function tidy(text: string): string {
@@ -37,7 +37,7 @@ export class ComposerState {
     this.draft = new Draft(view.app, view.session);
   }
 
-  /** Fetches the code that the draft may call for. A failure is met again, and shown, where that code is needed. */
+  /** Preloads the code that the draft may need. A failure is reported later, where that code is used. */
   prepare(): void {
     if (this.draft.text && !this.suggest) this.#loadSuggest().catch(() => undefined);
     if (this.draft.files.length > 0 && !this.attachments) this.#loadAttachments().catch(() => undefined);
@@ -47,7 +47,7 @@ export class ComposerState {
     if (files.length > 0) void attempt(async () => (await this.#loadAttachments()).add(files));
   }
 
-  /** The text leaves the draft only once the file holds it. */
+  /** Turns the text into an attachment. The draft is cleared only after the file has been stored. */
   async moveToFile(text: string, name: string): Promise<void> {
     const { draft } = this;
     const { length } = draft.files;
@@ -67,7 +67,7 @@ export class ComposerState {
     event.preventDefault();
   }
 
-  /** If it fails, the draft stays. */
+  /** Sends the draft, or runs it as a slash command. If that fails, the draft stays in the composer. */
   async submit(): Promise<void> {
     if (this.#submitting) return;
     this.#submitting = true;

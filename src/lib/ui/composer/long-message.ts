@@ -11,7 +11,7 @@ export async function holdIfTooLong(
 ): Promise<boolean> {
   const { text } = composer.draft;
   const path = session.conversation.path.value;
-  // The run meets the same failure, and shows it.
+  // A failure is ignored here, because the run will hit it again and report it.
   const setup = await setupOf({ services: app, session, path }).catch(() => undefined);
   // In a team, only the run knows whose model will answer.
   const message = setup && !setup.author && checkLength(text, path, setup);

@@ -27,12 +27,12 @@ export function catchLostFocus(field: HTMLElement): () => void {
 
 let isWithheld = false;
 
-/** Call it as a conversation goes from under the user's hands. What they are still typing must not become a message in the next. */
+/** Call this when the open conversation is deleted. If the user is typing, the next composer does not take the focus. */
 export function withholdFocus(): void {
   isWithheld = !!document.activeElement?.matches('textarea, input, [contenteditable=true]');
 }
 
-/** For a composer that has just appeared. */
+/** Focuses a composer that has just appeared, except on a phone or after `withholdFocus`. */
 export function takeFocus(field: HTMLElement): void {
   if (!isWithheld && !phone.current) field.focus();
   isWithheld = false;

@@ -3,14 +3,14 @@ import { RESCUED_PREFIX } from '$lib/store/documents/document-ids';
 import { offer } from '../kit/offer';
 import type { ConversationView } from '../state/view.svelte';
 
-/** A conversation can be deleted elsewhere while the user writes in it. This offers whatever sync has not set aside. */
+/** Offers to copy unsent text whose conversation was deleted elsewhere, unless sync has already rescued it. */
 export async function offerUnsent(
   { app, session, unsavedMessages }: ConversationView,
   written: string[],
   draft: string,
 ): Promise<void> {
   const typed = new Set([...written, ...unsavedMessages.map(({ text }) => text), draft]);
-  // If that cannot be read, all of it is offered.
+  // If the rescued text cannot be read, all the unsent text is offered.
   const kept = await rescuedText(app, session.id).catch(() => '');
   const lost = [...typed].filter((text) => !kept.includes(text.trim())).join('\n\n');
   if (lost)

@@ -10,7 +10,7 @@ export function withoutArgument(run: (view: ConversationView) => unknown): Slash
   };
 }
 
-/** The commands that fit a draft which so far is only a slash and the start of a name. A skill's is sent as a message. */
+/** The commands and skills to suggest while the text is only a slash and the start of a name. */
 export function commandsStarting(
   text: string,
   commands: SlashCommand[],
@@ -24,7 +24,7 @@ export function commandsStarting(
   return [...commands, ...skills].filter(({ name }) => name.startsWith(start));
 }
 
-/** Undefined for any other text, such as a message that starts with a path. */
+/** The command that a text calls. It is undefined for a message, even one that starts with a path or a skill's name. */
 export function parseCommand(
   text: string,
   commands: SlashCommand[],

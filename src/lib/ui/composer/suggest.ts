@@ -1,4 +1,4 @@
-/** What follows a slash or an `@`. It loads with the first keystroke. */
+/** The suggestions that appear after a slash or an `@`. This module loads with the first keystroke. */
 import { Combobox } from '../kit/combobox/combobox.svelte';
 import type { ConversationView } from '../state/view.svelte';
 import { handlesAt } from '../teams/handles';

@@ -1,4 +1,4 @@
-<!-- @component One quiet line that opens to show more. -->
+<!-- @component A collapsed line in the transcript, such as a tool call, that expands to show its details. -->
 <script lang="ts">
   import type { LucideIcon } from '@lucide/svelte';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';

@@ -1,7 +1,7 @@
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import type { Approval, RunState } from '$lib/domain/run';
 
-/** What a conversation's children, and theirs, are waiting to have approved. */
+/** The approvals that a conversation's children and grandchildren are waiting for. */
 export function childApprovals(
   id: string,
   rows: readonly ConversationRow[],

@@ -1,6 +1,6 @@
 import { EMPTY_DRAFT, type Drafts } from '$lib/store/conversations/drafts';
 
-/** The text of a field in a transcript, which outlasts its component. Undefined while there is none. */
+/** Text typed into a field of the transcript. It is stored, since scrolling away unmounts the field. */
 export class UnsentText {
   #text: string | undefined;
   readonly #drafts: Drafts;

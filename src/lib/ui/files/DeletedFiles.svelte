@@ -1,4 +1,4 @@
-<!-- @component What was removed from a workspace, by anyone, until it is emptied here. -->
+<!-- @component A workspace's deleted files. They can be restored until the user erases them here. -->
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash-2';
   import { onMount, tick } from 'svelte';
@@ -29,7 +29,7 @@
   let bar = $state<BackBar>();
   const viewed = $derived(files.find((file) => file.id === viewedId));
 
-  // What was typed just before a deletion is in no revision yet.
+  // Text that was typed just before a file was deleted is not in a revision yet, so make one.
   onMount(() => void attempt(() => workspace.checkpoint()));
 
   function detailOf({ id, deletedAt }: WorkspaceFile): string {
@@ -37,7 +37,7 @@
     return deletedAt ? `${revisions} · deleted ${formatRelativeTime(deletedAt)}` : revisions;
   }
 
-  /** The control that had the keyboard goes with its files. */
+  /** The focused button disappears with the files that it acted on, so the focus has to be moved. */
   async function change(job: () => unknown): Promise<void> {
     await attempt(async () => job());
     await tick();

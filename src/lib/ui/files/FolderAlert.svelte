@@ -1,4 +1,4 @@
-<!-- @component Says, outside the drawer, that the linked folder is not keeping up. -->
+<!-- @component Warns, while the Files drawer is closed, that the linked folder is out of step with the workspace. -->
 <script lang="ts">
   import FolderSync from '@lucide/svelte/icons/folder-sync';
   import type { Mirror } from '$lib/workspace/folder/mirror';

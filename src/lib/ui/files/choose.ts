@@ -13,14 +13,14 @@ export function holdsFiles(event: DragEvent): boolean {
   return event.dataTransfer?.types.includes('Files') ?? false;
 }
 
-/** Takes a drop's files, so that neither the browser nor an outer target does. */
+/** Returns the dropped files, and stops the browser and outer drop targets from handling them too. */
 export function droppedFiles(event: DragEvent): File[] {
   if (!holdsFiles(event) || event.defaultPrevented) return [];
   event.preventDefault();
   return [...(event.dataTransfer?.files ?? [])];
 }
 
-/** Takes a paste's files. Office programs put a picture beside copied text, and then it is the text that is meant. */
+/** Returns the pasted files. Office programs add a picture of copied text, which is ignored in favour of the text. */
 export function pastedFiles(event: ClipboardEvent): File[] {
   const { files, types = [] } = event.clipboardData ?? {};
   if (!files?.length || (types.includes('text/plain') && types.includes('text/html'))) return [];

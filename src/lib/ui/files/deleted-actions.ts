@@ -5,7 +5,7 @@ import { formatCount } from '../kit/format';
 import { confirm } from '../kit/overlays/ask';
 import { toast } from '../kit/toast';
 
-/** What neither pruning nor deleting for good can reach. */
+/** Tells the user which copies remain after pruning or erasing. */
 export const WHAT_STAYS =
   'What a conversation has quoted or sent to a model stays there until you delete it. Branches, other copies and earlier backups keep their own.';
 
@@ -15,7 +15,7 @@ export function restoreFile(workspace: Workspace, { id, path }: WorkspaceFile): 
   toast(now === path ? `Restored ${path}` : `Restored ${path} as ${now}, since its name is taken`);
 }
 
-/** Erases the files that the user was asked about, and none that was deleted while the question stood. */
+/** Asks, and then erases exactly these files. One that is deleted while the dialog is open is not erased. */
 export async function askToErase(workspace: Workspace, files: WorkspaceFile[]): Promise<void> {
   const shared = files.filter(({ id }) => workspace.volumeOf(id) !== workspace.volume).length;
   const [only] = files.length === 1 ? files : [];

@@ -28,7 +28,7 @@ export function fileMenu(
   ];
 }
 
-/** Byte for byte, keys included: the user has picked this one file, and needs it to work. */
+/** Downloads a file unchanged. Keys in it are not removed, because the user chose this one file and needs it to work. */
 export async function downloadFile(workspace: FileReader, { id, path }: WorkspaceFile): Promise<void> {
   download(baseName(path), new Blob([await workspace.read(id)]));
 }

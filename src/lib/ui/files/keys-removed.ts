@@ -1,6 +1,6 @@
 import { toast } from '../kit/toast';
 
-/** A file that differs from the workspace's must not do so unannounced. */
+/** Tells the user which downloaded files had a stored key blanked out, since they now differ from the workspace's. */
 export function sayKeysRemoved(paths: string[]): void {
   if (paths.length === 0) return;
   const names = new Intl.ListFormat('en').format(

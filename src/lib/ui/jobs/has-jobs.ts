@@ -1,7 +1,7 @@
 import { Signal } from '$lib/base/signal';
 
-/** In the tab's session storage, after a reload that cut a job short. */
+/** A key in the tab's session storage. It is present at the start if a reload interrupted a job. */
 export const CUT_SHORT = 'easel.job-cut-short';
 
-/** True from this tab's first import, restore or backup on. The first screen loads nothing else of them. */
+/** True once this tab has started an import, restore or backup. Only then is the code for their banner loaded. */
 export const hasJobs = new Signal(CUT_SHORT in sessionStorage);

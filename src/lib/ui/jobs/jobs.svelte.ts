@@ -1,7 +1,7 @@
-/** Imports, restores and backups belong to the tab, so they go on whichever page is shown. */
+/** A job is an import, restore or backup. It belongs to the tab, so it continues when the user changes page. */
 import { CUT_SHORT, hasJobs } from './has-jobs';
 
-/** How a job stands, in one line. */
+/** A job's status, for its line in the banner. */
 export type Summary =
   | { state: 'running'; text: string; label: string; progress?: number }
   | { state: 'waiting' | 'done' | 'failed'; text: string };

@@ -20,7 +20,7 @@
   const { connection }: { connection: Connection } = $props();
   const { connections } = getApp();
 
-  /** The end of a shorter key would give too much of it away. */
+  /** A key's last characters are shown only if it is at least this long. They would reveal too much of a shorter one. */
   const RECOGNISABLE = 16;
 
   let keyNote = $state<string>();

@@ -15,7 +15,7 @@ import { rememberSignIn, takeSignIn } from './pending-sign-in';
 
 type Step = 'list' | 'connect' | 'sign-in';
 
-/** By preset, what was entered and not connected, for as long as the page lives. A key stays with its address. */
+/** What the user typed for each preset without connecting, kept until a reload. A key is kept with its address. */
 const entered = new SvelteMap<Preset, Pick<ConnectForm, 'address' | 'key' | 'tabOnly' | 'model'>>();
 let lastPreset: Preset | undefined;
 
@@ -33,7 +33,7 @@ export class ConnectForm {
   listed = $state.raw<ModelInfo[]>();
   busy = $state<Step>();
   error = $state('');
-  /** A hosted provider's key is about to go somewhere else, as a link could arrange. */
+  /** True if a hosted provider's key would be sent to another origin, which a crafted link could arrange. */
   readonly elsewhere = $derived(
     Boolean(this.preset.keyPage) && originOf(this.address) !== originOf(this.preset.baseUrl),
   );

@@ -17,7 +17,7 @@ export function takeSignIn(): PendingSignIn | undefined {
   return stored ? JSON.parse(stored) : undefined;
 }
 
-/** The provider returns to the app's bare address. Before the router starts, this leads on to the form. */
+/** The provider redirects to the app's address without a route. Call this before the router starts to open the form. */
 export function routeSignIn(): void {
   if (!new URLSearchParams(location.search).has('code') || !sessionStorage.getItem(SLOT)) return;
   history.replaceState(null, '', `${location.pathname}#/connect${location.search}`);

@@ -32,7 +32,7 @@
     meta.update(configForProfile(profile, $meta));
   }
 
-  /** Instructions that the user wrote stay only where they are in no profile's way. Otherwise Undo has them. */
+  /** Switches profile. The user's own instructions stay if neither profile has any, and otherwise Undo restores them. */
   function choose(next: Profile): void {
     const before = configOf($meta);
     const written = (before.instructions !== profile.instructions && before.instructions) || undefined;

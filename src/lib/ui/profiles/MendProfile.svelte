@@ -1,15 +1,15 @@
-<!-- @component The way on for a profile whose provider was removed. -->
+<!-- @component Buttons that repair a profile whose model's provider was removed. -->
 <script lang="ts">
   import type { Profile } from '$lib/domain/profiles';
   import Button from '../kit/Button.svelte';
   import { getApp } from '../state/app-context';
 
-  const { profile, onmended }: { profile: Profile; onmended?: () => void } = $props();
+  const { profile, onrepaired }: { profile: Profile; onrepaired?: () => void } = $props();
   const { profiles, preferences } = getApp().settings;
 
   function useDefault(): void {
     profiles.put({ ...profile, model: undefined });
-    onmended?.();
+    onrepaired?.();
   }
 </script>
 

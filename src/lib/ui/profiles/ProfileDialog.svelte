@@ -11,20 +11,20 @@
   const { profile, onclose }: { profile: Profile; onclose: () => void } = $props();
   const { profiles } = getApp().settings;
 
-  let draft = $derived(profile);
+  let edited = $derived(profile);
   let error = $state<string>();
   let nameField = $state<HTMLInputElement>();
 
   function save(): void {
-    const name = draft.name.trim();
+    const name = edited.name.trim();
     const isTaken = $profiles.some(
-      (other) => other.id !== draft.id && other.name.toLowerCase() === name.toLowerCase(),
+      (other) => other.id !== edited.id && other.name.toLowerCase() === name.toLowerCase(),
     );
     error = undefined;
     if (!name) error = 'Give the profile a name.';
     else if (isTaken) error = 'Another profile has this name.';
     else if (checkDialogFields(nameField)) {
-      profiles.put({ ...draft, name }, profile);
+      profiles.put({ ...edited, name }, profile);
       onclose();
     }
   }
@@ -32,7 +32,7 @@
 
 <Dialog
   title={profiles.get(profile.id) ? 'Edit profile' : 'New profile'}
-  unsaved={differs(draft, profile)}
+  unsaved={differs(edited, profile)}
   {onclose}
 >
   <div class="space-y-4">
@@ -41,11 +41,11 @@
       maxlength={40}
       {error}
       bind:element={nameField}
-      value={draft.name}
-      oninput={({ currentTarget }) => (draft = { ...draft, name: currentTarget.value })}
+      value={edited.name}
+      oninput={({ currentTarget }) => (edited = { ...edited, name: currentTarget.value })}
       onenter={save}
     />
-    <AgentFields value={draft} onchange={(changes) => (draft = { ...draft, ...changes })} />
+    <AgentFields value={edited} onchange={(changes) => (edited = { ...edited, ...changes })} />
   </div>
   {#snippet footer()}
     <Button onclick={onclose}>Cancel</Button>

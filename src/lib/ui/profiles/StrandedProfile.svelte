@@ -1,4 +1,4 @@
-<!-- @component Says so if a new conversation has no model because of its profile. -->
+<!-- @component Warns that a new conversation has no model because its profile's provider was removed. -->
 <script lang="ts">
   import { profileWithMissingModel, whyNoModel } from '$lib/agent/missing-model';
   import Notice from '../kit/Notice.svelte';

@@ -1,4 +1,4 @@
-<!-- @component What concerns the whole tab: work that is not saved, a newer version, long jobs and offers. -->
+<!-- @component The notices above every page: a failed save, a newer version, running jobs and offers such as Undo. -->
 <script lang="ts">
   import { hasJobs } from '../jobs/has-jobs';
   import Button from '../kit/Button.svelte';

@@ -15,7 +15,7 @@
     sidebarOpen: boolean;
     canvasOpen: boolean;
     sidebarWidth?: number;
-    /** The canvas's part of the room beside the sidebar, from 0 to 1. */
+    /** The canvas's share of the width beside the sidebar, from 0 to 1. */
     canvasShare?: number;
   }
 

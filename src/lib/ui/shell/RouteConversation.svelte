@@ -20,9 +20,9 @@
 
   let view = $state.raw<ConversationView>();
   let failure = $state<string>();
-  const isDraft = $derived(id === shell.draftId);
+  const isNew = $derived(id === shell.draftId);
   const begun = $derived(view?.meta.createdAt !== undefined);
-  const missing = $derived(view !== undefined && !isDraft && !begun);
+  const missing = $derived(view !== undefined && !isNew && !begun);
 
   onMount(() => {
     const opening = app.sessions.open(id);
@@ -30,12 +30,12 @@
       ({ value: session }) => {
         const used = session.deleted.value || session.conversation.meta.value.createdAt !== undefined;
         if (used && shell.draftId === session.id) shell.draftId = newId();
-        if (!used && isDraft) recordUnstartedShown(app.store, id);
+        if (!used && isNew) recordUnstartedShown(app.store, id);
         view = viewOf(session, app);
       },
       (error: unknown) => (failure = messageOf(error)),
     );
-    // After a tick, so that the components showing it have finished with it.
+    // The session is released after a tick, so that the components that show it have unmounted.
     return () =>
       void Promise.all([opening, tick()]).then(
         ([handle]) => handle.release(),
@@ -48,7 +48,7 @@
     shell.view = view;
     const stop = view.session.deleted.subscribe((deleted) => {
       if (deleted) withholdFocus();
-      if (deleted && isDraft) shell.draftId = newId();
+      if (deleted && isNew) shell.draftId = newId();
       else if (deleted) void goto('#/', { replaceState: true });
     });
     return () => {
@@ -57,9 +57,9 @@
     };
   });
 
-  // The id stays the same under its new address, so nothing is mounted again.
+  // A new conversation gets its own address when it begins. Its id stays the same, so nothing is mounted again.
   $effect(() => {
-    if (!isDraft || !begun) return;
+    if (!isNew || !begun) return;
     void goto(`#/c/${id}`, { replaceState: true, keepFocus: true, noScroll: true }).then(
       () => (shell.draftId = newId()),
     );

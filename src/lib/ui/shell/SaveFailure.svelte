@@ -15,18 +15,18 @@
   const EXPLANATIONS = {
     full: {
       title: 'Storage is full.',
-      cure: 'Your latest work is held in this tab, and is saved as soon as there is room. Delete conversations that you no longer need, or free some disk space.',
+      advice: 'Your latest work is held in this tab, and is saved as soon as there is room. Delete conversations that you no longer need, or free some disk space.',
     },
     'newer-format': {
       title: 'A newer version of Easel has opened your data.',
-      cure: 'This tab has stopped saving, so that it cannot damage it. Reload to go on.',
+      advice: 'This tab has stopped saving, so that it cannot damage it. Reload to go on.',
     },
     other: {
       title: 'Your latest work could not be saved.',
-      cure: 'It is held in this tab, and Easel keeps trying.',
+      advice: 'It is held in this tab, and Easel keeps trying.',
     },
   };
-  const { title, cure } = $derived(EXPLANATIONS[failure.cause]);
+  const { title, advice } = $derived(EXPLANATIONS[failure.cause]);
 
   async function rescue(): Promise<void> {
     const warn = (): void =>
@@ -36,7 +36,7 @@
 </script>
 
 <Notice kind="error" {title} banner>
-  {cure}
+  {advice}
   {#if failure.cause === 'other'}The browser said: {failure.message}{/if}
   {#snippet actions()}
     <Button icon={Download} onclick={() => attempt(rescue)}>Download unsaved work</Button>

@@ -8,10 +8,10 @@ import { afterListShows } from '../state/after-list';
 /** Protects the user's work from the browser: a hidden tab may be discarded, and storage may be evicted. */
 export function guardData(app: App): Unsubscribe {
   const { store } = app;
-  // Firefox puts the request to the user, so it waits until there is something to keep.
+  // Firefox asks the user before it makes storage persistent, so the request waits until there is something to keep.
   const hasData = afterListShows(app);
   void hasData.then(() => navigator.storage.persist());
-  // What a failure leaves is swept at the next start.
+  // A clean-up that fails is tried again at the next start.
   hasData
     .then(() => import('$lib/store/conversations/clean-up'))
     .then(({ deleteAbandonedConversations, eraseDraftsOfDeleted }) =>
@@ -22,13 +22,13 @@ export function guardData(app: App): Unsubscribe {
     .then(() => import('$lib/store/sweep/sweep'))
     .then(({ sweep }) => sweep(store))
     .catch(() => undefined);
-  // The last conversation may be the one that was deleted.
+  // This also runs with an empty list, since the unfinished deletion may be that of the last conversation.
   Promise.race([hasData, until(app.list.rows, (rows) => rows?.length === 0)])
     .then(() => import('$lib/store/deletion'))
     .then(async ({ findUnmarked }) => store.finishDeleting(await findUnmarked(store)))
     .catch(() => undefined);
 
-  // By the time that it is needed, a newer version may have taken this one's code off the server.
+  // The failure notice is loaded early, because a newer version may have removed its code from the server by then.
   until(store.state, ({ status }) => status !== 'saved')
     .then(() => import('./SaveFailure.svelte'))
     .catch(() => undefined);

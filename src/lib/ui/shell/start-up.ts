@@ -1,4 +1,4 @@
-/** What a start with stored conversations does first, and what it leaves for later. */
+/** Preloading for users who have conversations. An empty first screen loads none of this code. */
 import type { App } from '$lib/app';
 import type { Features } from '../features.svelte';
 import { afterListShows } from '../state/after-list';
@@ -11,7 +11,7 @@ export function preloadList(features: Features): void {
     preload(features.with(import('../sidebar/ConversationList.svelte')));
 }
 
-/** Whoever has conversations is about to open one, and will have them at the next start. */
+/** Once there are conversations, preloads the transcript and notes that the next start should preload the list. */
 export async function prepareForReturn(app: App): Promise<void> {
   await afterListShows(app);
   preload(import('../transcript/Transcript.svelte'));

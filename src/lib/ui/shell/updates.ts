@@ -35,7 +35,7 @@ export function keepOfflineCopy(): void {
 function watch(found: ServiceWorkerRegistration): void {
   registration = found;
   const check = (): void => {
-    // The first version passes through `waiting` too, with none active before it.
+    // The very first install is also `waiting` for a moment. It is an update only if another version is active.
     if (found.waiting && found.active) waiting.set(true);
   };
   const followInstall = (): void => found.installing?.addEventListener('statechange', check);
@@ -45,7 +45,7 @@ function watch(found: ServiceWorkerRegistration): void {
 
   // Browsers look for a new version only on a page load, and an installed app can go weeks without one.
   document.addEventListener('visibilitychange', () => {
-    // Offline there is nothing to find.
+    // The check fails while offline, which needs no report.
     if (!document.hidden) found.update().catch(() => undefined);
   });
 }

@@ -117,7 +117,7 @@
       ]}
     >
       {#snippet trigger(props)}
-        <!-- Written out, since an IconButton for each card would be most of what it costs to show the list. -->
+        <!-- This is a plain button, because an IconButton in every card would be most of the list's rendering time. -->
         <button
           type="button"
           popovertarget={props.popovertarget}

@@ -22,7 +22,7 @@
   let topIndex = $state(0);
   let focusedId = $state<string>();
 
-  // The header stands in for the first heading.
+  // The first group's heading is left out, since the list's header shows it.
   const lines = $derived(linesOf(sidebar.shown, today()).slice(1));
   const cursor = $derived(
     Math.max(

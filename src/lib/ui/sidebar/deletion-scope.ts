@@ -10,19 +10,19 @@ export function nameOf(rows: Rows): string {
     : formatCount(rows.length, 'conversation');
 }
 
-/** What deleting these conversations takes and leaves, in sentences. `all` is every conversation. */
-export function deletionScope(doomed: Rows, all: Rows, { withProject = false } = {}): string {
-  const ids = new Set(doomed.map(({ id }) => id));
+/** Sentences that say what deleting these conversations removes and what it keeps. `all` is every conversation. */
+export function deletionScope(deleted: Rows, all: Rows, { withProject = false } = {}): string {
+  const ids = new Set(deleted.map(({ id }) => id));
   const others = all.filter(({ id }) => !ids.has(id));
-  const workspaces = new Set(doomed.map(({ workspace }) => workspace));
+  const workspaces = new Set(deleted.map(({ workspace }) => workspace));
   const sharers = others.filter(({ workspace }) => workspaces.has(workspace));
   const shared = new Set(sharers.map(({ workspace }) => workspace));
   const own = others.filter(({ workspace }) => !workspaces.has(workspace));
   const children = own.filter(({ parent }) => ids.has(parent ?? ''));
   const branches = own.filter(({ origin }) => ids.has(origin ?? ''));
-  const parents = new Set(doomed.map(({ parent }) => parent));
+  const parents = new Set(deleted.map(({ parent }) => parent));
 
-  const [its, it] = doomed.length === 1 ? ['Its', 'it'] : ['Their', 'them'];
+  const [its, it] = deleted.length === 1 ? ['Its', 'it'] : ['Their', 'them'];
   const allShared = shared.size === workspaces.size;
   const verb = (rows: Rows, word: string): string => (rows.length === 1 ? `${word}s` : word);
   const stays = (rows: Rows, kind: string): string | false =>
@@ -37,7 +37,7 @@ export function deletionScope(doomed: Rows, all: Rows, { withProject = false } =
     stays(children, 'child'),
     stays(branches, 'branch'),
     others.some(({ id }) => parents.has(id)) && 'What a child has reported to its parent stays there.',
-    !withProject && doomed.some(({ project }) => project !== undefined) && 'Project files stay.',
+    !withProject && deleted.some(({ project }) => project !== undefined) && 'Project files stay.',
   ]
     .filter(Boolean)
     .join(' ');

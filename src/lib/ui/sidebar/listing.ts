@@ -3,7 +3,7 @@ import type { Preferences } from '$lib/domain/preferences';
 import { shownTags } from '$lib/domain/tags';
 import type { FilterChoices, ListFilter } from '../feature';
 
-/** A line of the sidebar: a conversation, or without one the heading of its group. */
+/** A line of the sidebar's list. It is a conversation if it has a `row`, and otherwise a group's heading. */
 export interface Line {
   key: string;
   group: string;
@@ -42,7 +42,7 @@ export function hasTag(row: ConversationRow, tag: string): boolean {
   return row.model?.model === tag || !!row.tags?.includes(tag);
 }
 
-/** A pinned child stands by itself. Comparing depths keeps damaged rows from forming a cycle. */
+/** A pinned child is not nested under its parent. Comparing depths keeps damaged rows from forming a cycle. */
 function isNestedIn(parent: ConversationRow | undefined, { pinned, depth = 0 }: ConversationRow): boolean {
   return !!parent && !pinned && depth > (parent.depth ?? 0);
 }

@@ -14,7 +14,7 @@ type Rows = readonly ConversationRow[];
 
 const MAX_TITLE_LENGTH = 200;
 
-/** One at a time, so that a large selection never has all its documents in memory. */
+/** Updates conversations one at a time, so that a large selection never has all its documents in memory. */
 export async function updateEach(
   app: App,
   rows: Rows,
@@ -69,7 +69,7 @@ export async function editTags(app: App, rows: Rows): Promise<void> {
   });
 }
 
-/** Resolves to whether the user agreed, as do the deletions below. */
+/** Asks, and resolves to whether the user agreed. So do the functions below that delete. */
 export async function archive(app: App, rows: Rows): Promise<boolean> {
   const agreed = await confirm({
     title: `Archive ${nameOf(rows)}?`,

@@ -17,7 +17,7 @@ export class SidebarState {
 
   selecting = $state(false);
   readonly shown = $derived.by(() => filterRows(this.all, this.#filter, this.listFilters));
-  /** Only what is shown, so that no action reaches a conversation that the filter hides. */
+  /** The ticked conversations that are shown. An action never reaches one that the filter hides. */
   readonly selected = $derived(this.selecting ? this.shown.filter(({ id }) => this.#ticked.has(id)) : []);
 
   /** Call it while a component initialises. */
@@ -28,7 +28,7 @@ export class SidebarState {
     this.#app = app;
     this.#rows = fromStore(app.list.rows);
     this.#filter = app.local.get(FILTER_KEY, {});
-    // A tag that has gone with its last conversation would hide every new one.
+    // A filter on a tag that no conversation has any longer is cleared, since it would hide every new conversation.
     $effect.pre(() => {
       const { tag } = this.#filter;
       if (tag !== undefined && this.#rows.current?.every((row) => !hasTag(row, tag)))

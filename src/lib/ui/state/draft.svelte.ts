@@ -3,12 +3,12 @@ import type { Unsubscribe } from '$lib/base/signal';
 import { EMPTY_DRAFT, type DraftContent } from '$lib/store/conversations/drafts';
 import type { Session } from '$lib/workspace/session';
 
-/** Conversations that have not begun share one place, since they have no address yet. */
+/** The key of the one draft that all unstarted conversations share, since they have no address yet. */
 const NEW = 'new';
-/** In the local state: the conversation whose first message is being written, with files attached. */
+/** The local state's key for the id of a conversation whose unsent first message has files attached. */
 const FIRST_MESSAGE = 'first-message';
 
-/** Attaching a file gave a new conversation an address of its own. A tab that closed there is picked up there. */
+/** The conversation to reopen at the start, if a tab closed while its first message had files attached. */
 export function leftUnsent({ local, drafts }: App): string | undefined {
   return drafts.conversations.find((id) => id === local.get(FIRST_MESSAGE, ''));
 }
@@ -48,13 +48,13 @@ export class Draft {
     return !this.text.trim() && this.files.length === 0;
   }
 
-  /** Attaches a file of the workspace. That begins the conversation, since the file can be reached in no other. */
+  /** Attaches a workspace file. This begins the conversation, since the file exists only in its workspace. */
   attach(id: string): void {
     this.#session.conversation.begin();
     if (!this.files.includes(id)) this.files = [...this.files, id];
   }
 
-  /** While it is on screen, keeps it stored: under its conversation once that has begun, and whatever other tabs do. */
+  /** Keeps the draft stored while it is on screen, also when the conversation begins or another tab takes the draft. */
   follow(): Unsubscribe {
     const { drafts } = this.#app;
     const { conversation, deleted } = this.#session;

@@ -9,18 +9,18 @@ import type { ConversationView } from './view.svelte';
 
 export const [getShell, setShell] = createContext<Shell>();
 
-/** Kept per tab, so that a reload returns to the same draft and two tabs never share one. */
-const DRAFT_KEY = 'easel.draft';
+/** The id is kept per tab, so that a reload returns to the same new conversation and two tabs never share one. */
+const NEW_CONVERSATION_KEY = 'easel.draft';
 const LAYOUT = { sidebarOpen: true, sidebarWidth: 256, canvasShare: 0.47 };
 
-/** What the frame around the pages shows. */
+/** The state of the frame around every page: the sidebar, the panes' sizes and the conversation on screen. */
 export class Shell {
   /** The name of the dialog that is open over the page, such as the palette. See the slot `overlay`. */
   overlay = $state<string>();
   /** The conversation on screen, once it has opened. */
   view = $state.raw<ConversationView>();
-  /** The conversation that `#/` shows. It is stored only once it begins. */
-  draftId = $state(sessionStorage.getItem(DRAFT_KEY) ?? newId());
+  /** The id of the new conversation that `#/` shows. That conversation is listed only once it begins. */
+  draftId = $state(sessionStorage.getItem(NEW_CONVERSATION_KEY) ?? newId());
   /** Undefined on a page that is not a conversation. */
   readonly conversationId = $derived.by(() => {
     if (page.route.id === '/') return this.draftId;
@@ -33,12 +33,12 @@ export class Shell {
   constructor(local: LocalState) {
     Object.assign(this.layout, local.get('layout', LAYOUT));
     $effect(() => local.set('layout', this.layout));
-    $effect(() => sessionStorage.setItem(DRAFT_KEY, this.draftId));
+    $effect(() => sessionStorage.setItem(NEW_CONVERSATION_KEY, this.draftId));
   }
 
-  /** Makes `#/` show a fresh draft, since the last one may belong to a project. Its unsent text comes along. */
+  /** Makes `#/` show another new conversation, since the last may belong to a project. Unsent text comes along. */
   leaveDraft(): void {
-    // Replacing the draft on screen would close its forms without asking.
+    // Replacing the conversation on screen would close its unsaved forms without asking.
     if (page.route.id !== '/' || !pageHoldsUnsaved()) this.draftId = newId();
   }
 
@@ -47,7 +47,7 @@ export class Shell {
     return goto('#/');
   }
 
-  /** The phone's drawer and the wide screen's pane open and close on their own. */
+  /** Whether the sidebar is open is kept separately for a phone's drawer and a wide screen's pane. */
   get sidebarOpen(): boolean {
     return phone.current ? this.drawerOpen : this.layout.sidebarOpen;
   }

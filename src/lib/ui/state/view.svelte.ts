@@ -104,7 +104,7 @@ export class ConversationView {
     return this.#runs.current.get(this.session.id);
   }
 
-  /** While the conversation is on screen: picks up a cut run, and shows the canvas when the agent opens or starts one. */
+  /** Call this while the conversation is on screen. It recovers an interrupted run, and shows a canvas that the agent opens. */
   follow(): Unsubscribe {
     const { app, session } = this;
     let shown = session.conversation.meta.value.canvas;
@@ -163,10 +163,10 @@ export class ConversationView {
     this.wantedLine = line;
   }
 
-  /** Opens text in a new canvas. `language` is any label for one, such as a code fence's. */
+  /** Opens text in a new canvas. `language` is a name, alias or extension, such as that of a code fence. */
   async newCanvas(content: string, language: string): Promise<void> {
     const { findLanguage } = await import('$lib/domain/file-kinds');
-    // Content comes from a reply, and a script that an agent wrote must ask for the network.
+    // Any content comes from a reply, so its author is the agent. An agent's script must ask before it uses the network.
     const author = content ? 'agent' : 'user';
     await this.session.newCanvas(
       `untitled.${findLanguage(language)?.extensions[0] ?? 'txt'}`,

@@ -1,4 +1,4 @@
-<!-- @component On opening a conversation: the files that have changed since its last message. -->
+<!-- @component When a conversation opens, lists the files that have changed since its last message. -->
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { FileChange, WorkspaceFile } from '$lib/domain/files';

@@ -15,12 +15,12 @@
   const { session, event }: { session: Session; event: ErrorEvent } = $props();
 
   const PAUSES: FailureCause[] = ['steps', 'loop', 'limit', 'consent'];
-  /** Causes for which going on takes more than asking the model again. */
-  const WAYS_ON: Partial<Record<FailureCause, { label: string; request: InboxRequest }>> = {
+  /** The request that continues after each of these failures. After any other, the model is simply asked again. */
+  const CONTINUATIONS: Partial<Record<FailureCause, { label: string; request: InboxRequest }>> = {
     limit: { label: 'Continue', request: { kind: 'resume', pastLimit: true } },
     summary: { label: 'Retry', request: { kind: 'compact' } },
   };
-  const CURES: Partial<Record<FailureCause, { label: string; href: string }>> = {
+  const FIX_LINKS: Partial<Record<FailureCause, { label: string; href: string }>> = {
     limit: { label: 'Change limits', href: '#/settings/usage' },
     'no-model': { label: 'Connect a model', href: '#/connect' },
     key: { label: 'Open Settings', href: '#/settings/models' },
@@ -32,19 +32,19 @@
     $path.findLast(({ kind }) => kind === 'user' || kind === 'assistant')?.kind === 'user',
   );
   let dismissing = $state(false);
-  const stranded = $derived(
+  const brokenProfile = $derived(
     event.cause === 'no-model' &&
       profileWithMissingModel(activeConfig(view.meta, $path, view.settings), view.settings),
   );
-  const cure = $derived(view.model && event.cause === 'no-model' ? undefined : CURES[event.cause]);
-  // Another model may take the message whole.
+  const fixLink = $derived(view.model && event.cause === 'no-model' ? undefined : FIX_LINKS[event.cause]);
+  // A message that was too long is attached as a file, unless the user has changed to another model since.
   const attaches = $derived(
     event.cause === 'too-long' && view.model?.model === configAt($path)?.model?.model,
   );
   const label = $derived(attaches ? 'Attach as a file' : unanswered ? 'Retry' : 'Continue');
 
-  function goOn(): void {
-    view.request(WAYS_ON[event.cause]?.request ?? { kind: 'resume' });
+  function proceed(): void {
+    view.request(CONTINUATIONS[event.cause]?.request ?? { kind: 'resume' });
   }
 
   async function remove(): Promise<void> {
@@ -64,10 +64,10 @@
       </p>
     {/if}
     {#snippet actions()}
-      {#if stranded}<MendProfile profile={stranded} onmended={goOn} />{/if}
-      {#if cure}<Button size="sm" href={cure.href}>{cure.label}</Button>{/if}
-      <Button size="sm" onclick={goOn}>
-        {WAYS_ON[event.cause]?.label ?? label}
+      {#if brokenProfile}<MendProfile profile={brokenProfile} onrepaired={proceed} />{/if}
+      {#if fixLink}<Button size="sm" href={fixLink.href}>{fixLink.label}</Button>{/if}
+      <Button size="sm" onclick={proceed}>
+        {CONTINUATIONS[event.cause]?.label ?? label}
       </Button>
       <Button size="sm" variant="ghost" disabled={dismissing} onclick={remove}>Dismiss</Button>
     {/snippet}

@@ -14,7 +14,7 @@
   let { text = $bindable(), original, focused, onsave, oncancel }: Props = $props();
 
   async function escape(event: KeyboardEvent): Promise<void> {
-    // The same press would otherwise close the question.
+    // Otherwise the same press of Escape would close the confirmation dialog.
     event.preventDefault();
     if (text === original || (await confirmDiscard())) oncancel();
   }

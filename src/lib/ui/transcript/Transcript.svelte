@@ -15,7 +15,7 @@
 
   const { session }: { session: Session } = $props();
 
-  /** The list turns the pointer off while it scrolls, which would restyle every message and disable a streaming one. */
+  /** The virtual list disables pointer events while it scrolls, which restyles every message and blocks a streaming one. */
   const ITEM_PROPS = { style: { 'pointer-events': 'auto' } };
 
   const view = $derived(viewOf(session));

@@ -23,11 +23,11 @@
   const { path, inbox, streams, tree } = $derived(session.conversation);
   const last = $derived($path.at(-1));
   const unfinished = $derived(isUnfinished($path));
-  // What another device left behind is that device's to pick up.
+  // Requests and partial replies from another device are ignored here, since that device will pick them up.
   const resting = $derived(
     !view.run && ![...$inbox, ...$streams].some(({ device }) => device === view.app.store.deviceId),
   );
-  // A run also shows Thinking for the moment in which it takes a message in, and that message is not queued.
+  // A run shows Thinking while it takes in a message. That message must not be labelled Queued.
   const busy = $derived(unfinished || $streams.length > 0 || view.run?.activity !== 'Thinking');
   const end = $derived(last?.kind === 'assistant' ? last.end : undefined);
 </script>

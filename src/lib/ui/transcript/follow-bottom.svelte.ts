@@ -14,11 +14,11 @@ export class BottomFollower {
   #height = 0;
   #unfolding = false;
 
-  /** For the scroller's only child. */
+  /** Attach this to the scroller's only child. */
   readonly attach: Attachment<HTMLElement> = (content) => {
     const scroller = content.parentElement as HTMLElement;
     this.#scroller = scroller;
-    // Before the first frame, so that a virtual list never renders its top.
+    // This scrolls before the first frame, so that a virtual list never renders its top.
     this.#scrollToBottom();
     const observer = new ResizeObserver(() => this.#settle());
     observer.observe(content);

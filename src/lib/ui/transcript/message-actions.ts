@@ -8,7 +8,7 @@ import type { ConversationView } from '../state/view.svelte';
 import UndoDialog from './UndoDialog.svelte';
 
 /** Offers to undo what the item and everything after it did to files. False if the user backs out. */
-async function clearTheWay({ session }: ConversationView, item: TranscriptItem): Promise<boolean> {
+async function askToUndoChanges({ session }: ConversationView, item: TranscriptItem): Promise<boolean> {
   const path = session.conversation.path.value;
   const changes = changesIn(path.slice(path.findIndex(({ id }) => id === item.id)));
   const choice = changes.length > 0 ? await showDialog(UndoDialog, { paths: pathsOf(changes) }) : 'keep';
@@ -20,19 +20,19 @@ async function clearTheWay({ session }: ConversationView, item: TranscriptItem):
 export async function editMessage(view: ConversationView, item: UserItem, text: string): Promise<boolean> {
   const { requestForEdit } = await import('$lib/agent/resend');
   const request = await requestForEdit(view.app, view.session, item.event, text);
-  if (!(await clearTheWay(view, item))) return false;
+  if (!(await askToUndoChanges(view, item))) return false;
   view.request(request);
   return true;
 }
 
-/** Asks for another version of a reply. Another model stays chosen afterwards. */
+/** Asks for another version of a reply. If a `model` is given, the conversation keeps it afterwards. */
 export async function regenerate(view: ConversationView, item: ReplyItem, model?: ModelRef): Promise<void> {
-  if (!(await clearTheWay(view, item))) return;
+  if (!(await askToUndoChanges(view, item))) return;
   if (model) view.session.conversation.meta.update(withModel(model, item.author, view.meta, view.settings));
   view.request({ kind: 'resume', after: item.after });
 }
 
-/** Copying takes a moment, in which the button can be pressed again. */
+/** The conversations that are being branched. Copying takes a moment, so a second press is ignored. */
 const branching = new WeakSet<ConversationView>();
 
 export async function branchFrom(view: ConversationView, item: UserItem | ReplyItem): Promise<void> {

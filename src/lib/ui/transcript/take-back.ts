@@ -1,4 +1,4 @@
-/** Taking a message out of a conversation, with a way back. */
+/** Dismissing and withdrawing messages. Both offer Undo. */
 import { withHandle } from '$lib/base/pool';
 import { until } from '$lib/base/signal';
 import type { InboxEntry } from '$lib/domain/conversation/conversation';
@@ -8,7 +8,7 @@ import { offer } from '../kit/offer';
 import { attempt } from '../kit/toast';
 import type { ConversationView } from '../state/view.svelte';
 
-/** The offer outlasts the page, so the conversation is opened anew. */
+/** Undo stays available after the user leaves the conversation, so it opens the session again. */
 function offerUndo(
   { app, session }: ConversationView,
   message: string,
@@ -22,7 +22,7 @@ function offerUndo(
   offer({ message, label: 'Undo', onselect });
 }
 
-/** Removes a failure. If a message goes with it, Undo brings both back: as a version, should another have followed. */
+/** Removes a failure. If its message goes too, Undo restores both, as another version if a new message has followed. */
 export async function dismiss(view: ConversationView, error: string): Promise<void> {
   const { app, session } = view;
   const { tree, path } = session.conversation;

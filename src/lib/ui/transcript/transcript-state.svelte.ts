@@ -11,7 +11,7 @@ const CHARACTERS_PER_PX = 4;
 /** The items of the transcript, with the reply that is streaming as the last step. */
 export class TranscriptState {
   readonly items: TranscriptItem[];
-  /** A run is at work in the version on screen, and not in another. */
+  /** True while a run is adding to the branch on screen. A run on another branch does not count. */
   readonly isRunning: boolean;
   readonly #view: ConversationView;
   readonly #path;
@@ -38,7 +38,7 @@ export class TranscriptState {
     return last?.kind === 'reply' ? replyText(last) : '';
   }
 
-  /** In pixels, for items not yet measured. Too low a guess renders many that do not fit, and too high takes many passes. */
+  /** An estimate in pixels for items not yet measured. Too low renders too many items, and too high takes many passes. */
   get typicalHeight(): number {
     const heights = this.items.slice(-SAMPLE).map((item) => {
       const text = item.kind === 'reply' ? replyText(item) : item.kind === 'user' ? item.event.text : '';

@@ -6,7 +6,7 @@
   interface Props {
     legend: string;
     value: SpendingLimit | undefined;
-    /** What holds while both fields are empty. */
+    /** The limit that applies while both fields are empty. */
     fallback?: SpendingLimit;
     onchange: (limit: SpendingLimit | undefined) => void;
   }

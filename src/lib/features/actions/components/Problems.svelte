@@ -49,10 +49,10 @@
     editor.dispatch(setDiagnostics(editor.state, diagnostics));
   }
 
-  // The files change with every revision, the schema's too.
+  // Reading the files makes this run again at every revision of any file, including the schema.
   $effect(() => {
     if (open.view.files.length === 0) return;
-    // A selection means nothing in a changed text.
+    // The selected range is no longer valid once the text changes, so its validation ends.
     if (check.range && editor.state.doc !== firstDoc) return validations.set(open, undefined);
     let stale = false;
     void findProblems()

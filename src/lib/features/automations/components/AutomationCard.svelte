@@ -46,7 +46,7 @@
   });
 
   const pause = (): void => automations.put({ ...automation, paused: 'user' });
-  // It cannot go on until the form gives it another agent.
+  // An automation whose profile is gone cannot be resumed, so this opens the form to choose another.
   const resume = (): unknown => (orphaned ? onedit() : resumeAutomation(app, automation));
 
   async function runNow(): Promise<void> {

@@ -1,4 +1,4 @@
-<!-- @component One quiet line, when the data on this device is at risk. -->
+<!-- @component A reminder in the sidebar, shown when the data on this device is at risk. -->
 <script lang="ts">
   import ShieldAlert from '@lucide/svelte/icons/shield-alert';
   import { getApp } from '$lib/ui/state/app-context';

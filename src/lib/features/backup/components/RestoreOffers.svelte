@@ -1,9 +1,9 @@
-<!-- @component What a file holds that is taken only if the user asks. -->
+<!-- @component The changes in a restored or imported file that are applied only if the user asks. -->
 <script lang="ts" module>
   import { SvelteSet } from 'svelte/reactivity';
   import type { SuggestedChange } from '$lib/domain/suggested-change';
 
-  /** It outlives the page, as the reports do. */
+  /** The changes that were applied. The set is in the module, because a report is still shown after a change of page. */
   const taken = new SvelteSet<SuggestedChange>();
 </script>
 

@@ -14,7 +14,7 @@ class BackupJob implements AppJob {
   }
 }
 
-/** Shows a backup's progress on every page. Its failure stays on show, as does a warning that `write` gives. */
+/** Shows a backup's progress on every page. A failure, or a warning that `write` returns, stays on screen. */
 export async function runBackup(write: (job: JobControls) => Promise<string | undefined>): Promise<void> {
   const job = jobs.add(new BackupJob());
   const { signal } = job.abort;

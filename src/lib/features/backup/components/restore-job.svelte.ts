@@ -9,7 +9,7 @@ import { isQuotaError } from '$lib/store/database';
 import type { AppJob, Summary } from '$lib/ui/jobs/jobs.svelte';
 import { formatCount } from '$lib/ui/kit/format';
 
-/** A file that has been found sound. */
+/** A backup file that has passed its checks and is ready to restore. */
 interface Plan {
   /** The names of what it holds that was deleted on this device. */
   deleted: string[];
@@ -24,7 +24,7 @@ type Step =
   /** `stored` counts the conversations that arrived, once writing had begun. */
   | { name: 'ended'; failure?: string; stored?: number };
 
-/** One file's way from being chosen to being restored. */
+/** The restoring of one file: checking it, asking the user what is needed, and writing it. */
 export class RestoreJob implements AppJob {
   readonly hasDetails = true;
   readonly noun: string;

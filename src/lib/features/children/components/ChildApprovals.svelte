@@ -1,4 +1,4 @@
-<!-- @component What this conversation's children, and theirs, are waiting to have approved. -->
+<!-- @component A card for each approval that this conversation's children and grandchildren are waiting for. -->
 <script lang="ts">
   import ApprovalCard from '$lib/ui/conversation/ApprovalCard.svelte';
   import { childApprovals } from '$lib/ui/conversation/child-approvals';

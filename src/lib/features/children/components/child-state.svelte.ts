@@ -38,7 +38,7 @@ export class ChildState {
     const read = ++this.#reads;
     this.title = session.conversation.meta.value.title;
     this.outcome = childOutcome(session);
-    // Its files go with it, and may go first.
+    // A deleted child's files are deleted too, possibly before the child itself.
     const changed = session.deleted.value
       ? []
       : await changedPaths(session, parent.workspace).catch(() => []);

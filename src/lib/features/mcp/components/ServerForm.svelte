@@ -23,15 +23,15 @@
   const app = getApp();
   const saving = new Job();
 
-  const draft = $state(untrack(() => ({ ...server, clientId: server.clientId ?? '' })));
+  const edited = $state(untrack(() => ({ ...server, clientId: server.clientId ?? '' })));
   let token = $state('');
   /** Signing in leaves the page, by which time the server is saved. */
   let stored = $state(false);
-  const unsaved = $derived(!stored && (!!token || differs<Server>(draft, server)));
+  const unsaved = $derived(!stored && (!!token || differs<Server>(edited, server)));
   const isNew = $derived(!server.url);
   const needsSignIn = $derived(
-    draft.auth === 'oauth' &&
-      (server.auth !== 'oauth' || draft.url !== server.url || draft.clientId !== (server.clientId ?? '')),
+    edited.auth === 'oauth' &&
+      (server.auth !== 'oauth' || edited.url !== server.url || edited.clientId !== (server.clientId ?? '')),
   );
 
   onDestroy(() => saving.cancel());
@@ -39,9 +39,9 @@
   function save(): Promise<void> {
     return saving.run(async (signal) => {
       const { saveServer, parseServerUrl } = await import('../servers');
-      const url = parseServerUrl(draft.url);
-      const name = draft.name.trim() || new URL(url).hostname;
-      const saved = { ...server, url, name, auth: draft.auth, clientId: draft.clientId.trim() || undefined };
+      const url = parseServerUrl(edited.url);
+      const name = edited.name.trim() || new URL(url).hostname;
+      const saved = { ...server, url, name, auth: edited.auth, clientId: edited.clientId.trim() || undefined };
       await asAction(() => saveServer(app, saved, token, signal));
       stored = true;
       if (isNew) onadd(saved.id);
@@ -58,15 +58,15 @@
       type="url"
       placeholder="https://example.com/mcp"
       hint="A Streamable HTTP server that allows requests from this page (CORS)."
-      bind:value={draft.url}
+      bind:value={edited.url}
       onenter={save}
     />
-    <TextField label="Name" placeholder="Optional" maxlength={40} bind:value={draft.name} onenter={save} />
+    <TextField label="Name" placeholder="Optional" maxlength={40} bind:value={edited.name} onenter={save} />
     <div class="space-y-1.5">
       <p class="font-medium" aria-hidden="true">Authentication</p>
-      <Segmented label="Authentication" options={AUTHS} bind:value={draft.auth} />
+      <Segmented label="Authentication" options={AUTHS} bind:value={edited.auth} />
     </div>
-    {#if draft.auth === 'token'}
+    {#if edited.auth === 'token'}
       <TextField
         label="Token"
         type="password"
@@ -75,12 +75,12 @@
         bind:value={token}
         onenter={save}
       />
-    {:else if draft.auth === 'oauth'}
+    {:else if edited.auth === 'oauth'}
       <TextField
         label="Client ID"
         placeholder="Optional"
         hint="Only if the server makes you register an app. Its redirect address is {location.origin}{location.pathname}"
-        bind:value={draft.clientId}
+        bind:value={edited.clientId}
         onenter={save}
       />
     {/if}

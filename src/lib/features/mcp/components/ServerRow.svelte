@@ -1,4 +1,4 @@
-<!-- @component A server's line. One that is switched on is checked, so that a fault shows before the agent meets it. -->
+<!-- @component A server's row. An enabled server is checked here, so that a fault shows before the agent runs into it. -->
 <script lang="ts">
   import Plug from '@lucide/svelte/icons/plug';
   import { untrack } from 'svelte';

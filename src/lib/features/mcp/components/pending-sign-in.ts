@@ -1,9 +1,9 @@
 export const ANSWER_SLOT = 'mcp-answer';
 
-/** Where this tab keeps a sign-in that it began. Only the true answer knows the state. */
+/** The session storage key of a sign-in that this tab began. Only the real redirect knows its OAuth `state`. */
 export const slotOf = (state: string | null): string => `mcp-sign-in/${state}`;
 
-/** A server returns to the app's bare address. Before the router starts, this leads on to the plugins' page. */
+/** A server redirects to the app's address without a route. Call this before the router starts to open Plugins. */
 export function routeServerSignIn(): void {
   if (!location.search || !sessionStorage.getItem(slotOf(new URLSearchParams(location.search).get('state'))))
     return;

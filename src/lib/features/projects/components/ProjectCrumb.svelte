@@ -1,4 +1,4 @@
-<!-- @component Names the conversation's project in the header. A draft can still step out of it. -->
+<!-- @component Names the conversation's project in the header. Until the conversation begins, it can leave the project. -->
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
@@ -9,13 +9,13 @@
 
   const view = $derived(viewOf(session));
   const project = $derived(view.settings.projects.get(view.meta.project ?? ''));
-  const isDraft = $derived(view.meta.createdAt === undefined);
+  const isNew = $derived(view.meta.createdAt === undefined);
 </script>
 
 {#if project}
-  <span class={['flex max-w-1/3 shrink-0 items-center gap-1 text-muted', !isDraft && '@max-md:hidden']}>
+  <span class={['flex max-w-1/3 shrink-0 items-center gap-1 text-muted', !isNew && '@max-md:hidden']}>
     <a href="#/p/{project.id}" class="truncate hover:text-ink">{project.name}</a>
-    {#if isDraft}
+    {#if isNew}
       <IconButton
         icon={X}
         label="Start outside the project"

@@ -39,7 +39,7 @@ export async function moveConversations(app: App, rows: readonly ConversationRow
   for (const { id } of rows) await updateMeta(app.store, id, { project });
 }
 
-/** Shows a fresh draft that belongs to the project. */
+/** Shows a new conversation that belongs to the project. */
 export async function startInProject(app: App, shell: Shell, project: string): Promise<void> {
   const id = newId();
   await updateMeta(app.store, id, { project });

@@ -1,13 +1,13 @@
-/** Who has the keyboard when a script prompts. */
+/** Decides whether a script's input prompt may take the focus. */
 
-/** The element in which Run's keys were pressed, until the user does anything more. */
+/** The element in which Run's shortcut was pressed. Any further input clears it. */
 let offeredBy: Element | null = null;
 
 function withdraw(): void {
   offeredBy = null;
 }
 
-/** Whoever starts a run from the editor and then waits is waiting for its prompt. */
+/** Lets the next prompt take the focus from the editor, provided that the user does nothing else first. */
 export function offerKeyboard(): void {
   offeredBy = document.activeElement;
   for (const type of ['keydown', 'beforeinput', 'pointerdown']) addEventListener(type, withdraw, true);

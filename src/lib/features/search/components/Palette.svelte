@@ -1,4 +1,4 @@
-<!-- @component The field is part of the first screen, so that no key typed after Ctrl+K is lost. The results are not. -->
+<!-- @component The command palette. Its field is part of the first screen, so that no key typed after Ctrl+K is lost. -->
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
   import X from '@lucide/svelte/icons/x';

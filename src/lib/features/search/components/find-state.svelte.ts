@@ -7,7 +7,7 @@ import { matchesIn, textsOf, type Match } from './matches';
 /** The matches in the branch on screen. They come from its events, so messages that are not drawn count too. */
 export class FindState {
   text = $state('');
-  /** The match to stand on, or failing that its message. It is set anew for every move. */
+  /** The match to scroll to, or its message if the match is not drawn. It is a new object after every move. */
   wanted = $state.raw<Match>();
   readonly pattern = $derived(literalPattern(this.text));
   readonly matches: Match[];

@@ -12,7 +12,7 @@ function messageOf(transcript: Element, item: string): Element | null {
   return transcript.querySelector(`[data-item="${CSS.escape(item)}"]`);
 }
 
-/** The text and what is drawn from it can differ in their number of matches. */
+/** The range of a match on screen. The rendered message can have a different number of matches than its source. */
 function rangeOf(transcript: Element, pattern: RegExp, { item, nth }: Match): Range | undefined {
   const message = messageOf(transcript, item);
   const ranges = message ? rangesIn(message, pattern) : [];

@@ -75,7 +75,7 @@ export function hitsOf({ app, found }: SearchState): Result[] {
   }));
 }
 
-/** With no query, recent conversations and then every command. With one, commands lead, being few. */
+/** Without a query, recent conversations come first and then every command. With one, matching commands come first. */
 export function resultsFor(query: string, context: CommandContext, search: SearchState): Result[] {
   const { rows, filter } = search;
   const commands = commandsFor(context, rows);

@@ -2,7 +2,7 @@ import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import type { Project } from '$lib/domain/projects';
 import { conversationDoc, workspaceDoc } from '$lib/store/documents/document-ids';
 
-/** What is left out narrows nothing. */
+/** The palette's filters. A field that is left out does not narrow the results. */
 export interface SearchFilter {
   project?: string;
   tag?: string;

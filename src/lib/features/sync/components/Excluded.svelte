@@ -1,4 +1,4 @@
-<!-- @component Sync's settings on a device that lacks the present key: why, and the ways back. -->
+<!-- @component Sync's settings on a device that lacks the current encryption key. It says why, and how to join again. -->
 <script lang="ts">
   import { describeExclusion, type Exclusion } from '$lib/sync/membership/exclusion';
   import { joinVault, turnOff } from '$lib/sync/setup';

@@ -33,7 +33,7 @@ export async function askToTurnOff(controller: SyncController, sync: Sync): Prom
       }),
   );
   if (!complete) return;
-  // With the keys forgotten, nothing could delete a half-made copy, or show a new code.
+  // Turning off forgets the keys, after which a half-made copy could not be deleted and a new code not shown.
   const latest = await controller.ready();
   if (latest?.config.removal) await latest.cancelRemoval();
   if ((await controller.ready())?.config.newCode) await showRecoveryCode(controller);

@@ -3,7 +3,7 @@ import { changeConfig } from '$lib/sync/setup';
 import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
 import RecoveryDialog from './RecoveryDialog.svelte';
 
-/** Once a new code has been seen, the notice of it goes. */
+/** Shows the recovery code. The notice about a new code is removed once the user has seen it. */
 export async function showRecoveryCode(sync: SyncController): Promise<void> {
   const config = (await sync.ready())?.config;
   if (!config) return;

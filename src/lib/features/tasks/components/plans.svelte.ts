@@ -55,7 +55,7 @@ export class Plans {
     if (reason !== undefined) this.change(task, { action: 'complete', reason: reason || undefined });
   }
 
-  /** The agent stops too, or it would carry on with a plan that is gone. */
+  /** Stops the task and the agent, which would otherwise keep following the plan. */
   stop(task: Task): void {
     this.#view.app.runs.stop(this.#view.session.id);
     this.change(task, { action: 'stop' });

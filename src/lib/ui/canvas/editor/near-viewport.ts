@@ -37,7 +37,7 @@ class NearViewportParser extends Parser {
       advance() {
         const tree = parse.advance();
         if (!tree || (stoppedAt !== null && stoppedAt < end)) return tree;
-        // The user has scrolled on meanwhile. CodeMirror continues a parse that says it stopped early.
+        // The user has scrolled further during the parse. CodeMirror resumes a parse that reports stopping early.
         if (context.viewport.to > end) {
           stoppedAt = end;
           return tree;

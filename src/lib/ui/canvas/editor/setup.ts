@@ -33,7 +33,7 @@ const PHRASES = {
   close: 'Close',
 };
 
-/** What every view of a text has. Only LF ends a line, so that offsets hold in a text with stray carriage returns. */
+/** The extensions that every editor has. Only LF ends a line, so that a stray carriage return shifts no offset. */
 function basics(label: string): Extension {
   return [
     EditorState.lineSeparator.of('\n'),
@@ -89,12 +89,12 @@ function indentationOf(text: string): string {
 }
 
 export interface Look {
-  /** Any label for a language. */
+  /** A language's name, alias or file extension. */
   language: string;
   wrap: boolean;
 }
 
-/** Applies wrapping now and highlighting once its grammar has loaded. Gives a function that cancels the latter. */
+/** Sets line wrapping now, and highlighting once the grammar has loaded. Returns a function that cancels the wait. */
 export function applyLook(editor: cm.EditorView, { language, wrap }: Look): () => void {
   let cancelled = false;
   const apply = (grammar?: LanguageSupport): void => {
@@ -108,7 +108,7 @@ export function applyLook(editor: cm.EditorView, { language, wrap }: Look): () =
   };
   const description = grammarFor(language);
   apply(description?.support);
-  // The text is as usable without colours.
+  // If the grammar fails to load, the text stays plain.
   if (!description?.support) description?.load().then(apply, () => undefined);
   return () => (cancelled = true);
 }
