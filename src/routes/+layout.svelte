@@ -9,7 +9,7 @@
   import AppShell from '$lib/ui/shell/AppShell.svelte';
   import CannotStart from '$lib/ui/shell/CannotStart.svelte';
   import { core } from '$lib/ui/shell/core';
-  import { preloadList } from '$lib/ui/shell/start-up';
+  import { preloadList } from '$lib/ui/shell/preload';
 
   const { children }: { children: Snippet } = $props();
 

@@ -1,6 +1,6 @@
 import { CHORDS } from '$lib/ui/commands/shortcuts';
 import type { UiFeature } from '$lib/ui/feature';
-import { findRequests, openFind } from './components/finding';
+import { findRequests, openFind } from './components/find-requests';
 import Palette from './components/Palette.svelte';
 import SearchButton from './components/SearchButton.svelte';
 

@@ -3,9 +3,9 @@
   import type { EditorStateConfig } from '@codemirror/state';
   import { EditorView } from '@codemirror/view';
   import { untrack } from 'svelte';
-  import { applyLook, type Look } from './editor/setup';
+  import { applyDisplayOptions, type DisplayOptions } from './editor/setup';
 
-  interface Props extends Look {
+  interface Props extends DisplayOptions {
     create: () => EditorStateConfig;
     editor?: EditorView;
   }
@@ -21,7 +21,7 @@
     editor = view;
     $effect(() => {
       const look = { language: grammar, wrap: wrapping };
-      return untrack(() => applyLook(view, look));
+      return untrack(() => applyDisplayOptions(view, look));
     });
     return () => view.destroy();
   }

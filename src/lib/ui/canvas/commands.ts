@@ -6,7 +6,7 @@ import { normalisePath } from '$lib/domain/paths';
 import { planPruning, prune } from '$lib/workspace/files/prune';
 import { isProjectFile, moveToProject } from '$lib/workspace/projects';
 import type { Session } from '$lib/workspace/session';
-import { WHAT_STAYS } from '../files/deleted-actions';
+import { REMAINING_COPIES } from '../files/deleted-actions';
 import { fileMenu } from '../files/file-actions';
 import { formatBytes, formatCount } from '../kit/format';
 import { confirm, promptText } from '../kit/overlays/ask';
@@ -73,7 +73,7 @@ export async function askToPrune(open: OpenFile, isChanged = false): Promise<voi
       : 'the present text is';
   const agreed = await confirm({
     title: isChanged ? 'The file has changed meanwhile. Prune it still?' : 'Prune old revisions?',
-    message: `This deletes ${history}${offered} for good, on this device and on any that sync with it. Only ${kept} kept.\n\n${WHAT_STAYS}`,
+    message: `This deletes ${history}${offered} for good, on this device and on any that sync with it. Only ${kept} kept.\n\n${REMAINING_COPIES}`,
     action: 'Prune',
     danger: true,
   });

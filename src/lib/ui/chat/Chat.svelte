@@ -41,7 +41,7 @@
   {#if panel}
     <Lazy
       load={() => features.with(panel.load())}
-      props={{ ...panel.props, session, onclose: () => view.closePanel() }}
+      props={{ ...view.panel?.props, session, onclose: () => view.closePanel() }}
       quiet
     />
   {/if}

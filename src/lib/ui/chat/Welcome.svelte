@@ -35,7 +35,7 @@
     </p>
     <div class="grid gap-2">
       {#if !view.model && profileOf(view.meta, view.settings).model}
-        <Lazy load={() => import('../profiles/StrandedProfile.svelte')} props={{ view }} quiet />
+        <Lazy load={() => import('../profiles/MissingModelNotice.svelte')} props={{ view }} quiet />
       {/if}
       {#if !view.model}
         <a href="#/connect" class={card} aria-label="Connect a model">

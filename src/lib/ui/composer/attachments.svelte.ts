@@ -80,14 +80,15 @@ export class Attachments {
   }
 
   /** Prepares the files and passes them to `send`. Returns false without sending if that raised a new warning or error. */
-  async handTo(send: (attachments?: Attachment[]) => void): Promise<boolean> {
+  async sendWith(send: (attachments?: Attachment[]) => void): Promise<boolean> {
     const { toAttachments, warningsFor } = await import('$lib/workspace/attachments');
     const problems = (): number => this.refusals.length + warningsFor(this.prepared, this.model).length;
     const seen = problems();
     await this.view.session.workspace.checkpoint();
     this.read();
     await this.#work;
-    if (problems() > seen || this.arriving.length > 0 || this.prepared.length < this.files.length) return false;
+    if (problems() > seen || this.arriving.length > 0 || this.prepared.length < this.files.length)
+      return false;
     const attachments = await toAttachments(this.view.session, this.prepared, this.model);
     send(attachments.length > 0 ? attachments : undefined);
     [this.refusals, this.#prepared, this.#uploaded, this.draft.files] = [[], [], [], []];

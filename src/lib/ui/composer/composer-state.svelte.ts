@@ -88,7 +88,7 @@ export class ComposerState {
       return;
     }
     const mayNotFit = typed.length > MAY_BE_TOO_LONG && this.#view.modelInfo?.contextWindow;
-    if (mayNotFit && (await (await import('./long-message')).holdIfTooLong(this, this.#view))) return;
+    if (mayNotFit && (await (await import('./long-message')).refuseIfTooLong(this, this.#view))) return;
     await this.#withFiles((attachments) => {
       const text = tidy(draft.text);
       if (text || attachments) this.#view.send({ text, attachments });
@@ -99,7 +99,7 @@ export class ComposerState {
   async #withFiles(send: (attachments?: Attachment[]) => void): Promise<boolean> {
     const attachments =
       (this.#loadingAttachments || this.draft.files.length > 0) && (await this.#loadAttachments());
-    if (attachments && !attachments.isEmpty) return attachments.handTo(send);
+    if (attachments && !attachments.isEmpty) return attachments.sendWith(send);
     send();
     return true;
   }

@@ -5,7 +5,7 @@ import type { ConversationView } from '../state/view.svelte';
 import type { ComposerState } from './composer-state.svelte';
 
 /** Whether the draft is too long for the model. If so, it offers to move the text into an attachment. */
-export async function holdIfTooLong(
+export async function refuseIfTooLong(
   composer: ComposerState,
   { app, session }: ConversationView,
 ): Promise<boolean> {

@@ -1,4 +1,4 @@
-<!-- @component The header of a page inside the file browser. It takes the focus, since the button that led here is gone. -->
+<!-- @component The header of a page in the file browser. It takes the focus, as the button that led here is gone. -->
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import type { Snippet } from 'svelte';

@@ -6,7 +6,7 @@ import { confirm } from '../kit/overlays/ask';
 import { toast } from '../kit/toast';
 
 /** Tells the user which copies remain after pruning or erasing. */
-export const WHAT_STAYS =
+export const REMAINING_COPIES =
   'What a conversation has quoted or sent to a model stays there until you delete it. Branches, other copies and earlier backups keep their own.';
 
 export function restoreFile(workspace: Workspace, { id, path }: WorkspaceFile): void {
@@ -26,7 +26,7 @@ export async function askToErase(workspace: Workspace, files: WorkspaceFile[]): 
       ...(shared > 0 ? [`It includes ${formatCount(shared, 'file')} of the project.`] : []),
     ]
       .join(' ')
-      .concat('\n\n', WHAT_STAYS),
+      .concat('\n\n', REMAINING_COPIES),
     action: 'Delete for good',
     danger: true,
   });

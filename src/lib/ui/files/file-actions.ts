@@ -11,7 +11,7 @@ import { download } from '../kit/download';
 import { promptText } from '../kit/overlays/ask';
 import { toast } from '../kit/toast';
 import type { MenuItem } from '../kit/types';
-import { sayKeysRemoved } from './keys-removed';
+import { warnKeysRemoved } from './keys-removed';
 
 export function fileMenu(
   workspace: Workspace,
@@ -37,7 +37,7 @@ export async function downloadAll(workspace: Workspace): Promise<void> {
   const { zipWorkspace } = await import('$lib/workspace/files/zip');
   const { blob, redacted } = await zipWorkspace(workspace);
   download('files.zip', blob);
-  sayKeysRemoved(redacted);
+  warnKeysRemoved(redacted);
 }
 
 async function rename(workspace: Workspace, file: WorkspaceFile): Promise<void> {

@@ -1,5 +1,5 @@
 /** A job is an import, restore or backup. It belongs to the tab, so it continues when the user changes page. */
-import { CUT_SHORT, hasJobs } from './has-jobs';
+import { INTERRUPTED_JOB_KEY, hasJobs } from './has-jobs';
 
 /** A job's status, for its line in the banner. */
 export type Summary =
@@ -36,11 +36,12 @@ addEventListener('beforeunload', (event) => {
 });
 
 addEventListener('pagehide', () => {
-  if (jobs.list.some((job) => job.hasDetails && isRunning(job))) sessionStorage.setItem(CUT_SHORT, '');
+  if (jobs.list.some((job) => job.hasDetails && isRunning(job)))
+    sessionStorage.setItem(INTERRUPTED_JOB_KEY, '');
 });
 
-if (CUT_SHORT in sessionStorage) {
-  sessionStorage.removeItem(CUT_SHORT);
+if (INTERRUPTED_JOB_KEY in sessionStorage) {
+  sessionStorage.removeItem(INTERRUPTED_JOB_KEY);
   const text = 'An import or restore was cut short. Choose its file again to get the rest.';
   jobs.add({ summary: { state: 'failed', text }, hasDetails: false, cancel: () => undefined });
 }

@@ -11,14 +11,14 @@
   import Sidebar from '../sidebar/Sidebar.svelte';
   import Slot from '../Slot.svelte';
   import { setApp } from '../state/app-context';
-  import { leftUnsent } from '../state/draft.svelte';
+  import { conversationToReopen } from '../state/draft.svelte';
   import { setShell, Shell } from '../state/shell.svelte';
   import Banners from './Banners.svelte';
   import { guardData } from './guard-data';
   import { guardInput } from './guard-input';
   import Panes from './Panes.svelte';
+  import { preloadTranscript } from './preload';
   import RouteConversation from './RouteConversation.svelte';
-  import { prepareForReturn } from './start-up';
 
   const { app, children }: { app: App; children: Snippet } = $props();
   const { local, list } = setApp(untrack(() => app));
@@ -30,9 +30,9 @@
 
   onMount(() => guardData(app));
   for (const { start } of features.list) onMount(() => start?.(app));
-  onMount(() => void prepareForReturn(app));
+  onMount(() => void preloadTranscript(app));
   onMount(() => {
-    const id = shell.conversationId === shell.draftId && leftUnsent(app);
+    const id = shell.conversationId === shell.newConversationId && conversationToReopen(app);
     if (id) void goto(`#/c/${id}`, { replaceState: true });
   });
   // Only an empty first screen does without the features' tables.

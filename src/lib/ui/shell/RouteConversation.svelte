@@ -20,7 +20,7 @@
 
   let view = $state.raw<ConversationView>();
   let failure = $state<string>();
-  const isNew = $derived(id === shell.draftId);
+  const isNew = $derived(id === shell.newConversationId);
   const begun = $derived(view?.meta.createdAt !== undefined);
   const missing = $derived(view !== undefined && !isNew && !begun);
 
@@ -29,7 +29,7 @@
     opening.then(
       ({ value: session }) => {
         const used = session.deleted.value || session.conversation.meta.value.createdAt !== undefined;
-        if (used && shell.draftId === session.id) shell.draftId = newId();
+        if (used && shell.newConversationId === session.id) shell.newConversationId = newId();
         if (!used && isNew) recordUnstartedShown(app.store, id);
         view = viewOf(session, app);
       },
@@ -48,7 +48,7 @@
     shell.view = view;
     const stop = view.session.deleted.subscribe((deleted) => {
       if (deleted) withholdFocus();
-      if (deleted && isNew) shell.draftId = newId();
+      if (deleted && isNew) shell.newConversationId = newId();
       else if (deleted) void goto('#/', { replaceState: true });
     });
     return () => {
@@ -61,7 +61,7 @@
   $effect(() => {
     if (!isNew || !begun) return;
     void goto(`#/c/${id}`, { replaceState: true, keepFocus: true, noScroll: true }).then(
-      () => (shell.draftId = newId()),
+      () => (shell.newConversationId = newId()),
     );
   });
 </script>

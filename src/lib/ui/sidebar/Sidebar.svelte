@@ -29,7 +29,7 @@
 
 <div class="flex min-h-0 grow flex-col overflow-y-auto">
   <div class="px-2">
-    <a href="#/" class="row" onclick={() => shell.leaveDraft()}><SquarePen />New conversation</a>
+    <a href="#/" class="row" onclick={() => shell.resetNewConversation()}><SquarePen />New conversation</a>
     <Slot name="sidebarLinks" props={{ app, shell }} />
   </div>
 

@@ -9,7 +9,7 @@ const NEW = 'new';
 const FIRST_MESSAGE = 'first-message';
 
 /** The conversation to reopen at the start, if a tab closed while its first message had files attached. */
-export function leftUnsent({ local, drafts }: App): string | undefined {
+export function conversationToReopen({ local, drafts }: App): string | undefined {
   return drafts.conversations.find((id) => id === local.get(FIRST_MESSAGE, ''));
 }
 

@@ -20,10 +20,10 @@ export class Shell {
   /** The conversation on screen, once it has opened. */
   view = $state.raw<ConversationView>();
   /** The id of the new conversation that `#/` shows. That conversation is listed only once it begins. */
-  draftId = $state(sessionStorage.getItem(NEW_CONVERSATION_KEY) ?? newId());
+  newConversationId = $state(sessionStorage.getItem(NEW_CONVERSATION_KEY) ?? newId());
   /** Undefined on a page that is not a conversation. */
   readonly conversationId = $derived.by(() => {
-    if (page.route.id === '/') return this.draftId;
+    if (page.route.id === '/') return this.newConversationId;
     return page.route.id === '/c/[id]' ? page.params.id : undefined;
   });
   readonly layout = $state({ ...LAYOUT });
@@ -33,17 +33,17 @@ export class Shell {
   constructor(local: LocalState) {
     Object.assign(this.layout, local.get('layout', LAYOUT));
     $effect(() => local.set('layout', this.layout));
-    $effect(() => sessionStorage.setItem(NEW_CONVERSATION_KEY, this.draftId));
+    $effect(() => sessionStorage.setItem(NEW_CONVERSATION_KEY, this.newConversationId));
   }
 
   /** Makes `#/` show another new conversation, since the last may belong to a project. Unsent text comes along. */
-  leaveDraft(): void {
+  resetNewConversation(): void {
     // Replacing the conversation on screen would close its unsaved forms without asking.
-    if (page.route.id !== '/' || !pageHoldsUnsaved()) this.draftId = newId();
+    if (page.route.id !== '/' || !pageHoldsUnsaved()) this.newConversationId = newId();
   }
 
   newConversation(): Promise<void> {
-    this.leaveDraft();
+    this.resetNewConversation();
     return goto('#/');
   }
 

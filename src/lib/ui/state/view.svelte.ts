@@ -104,7 +104,7 @@ export class ConversationView {
     return this.#runs.current.get(this.session.id);
   }
 
-  /** Call this while the conversation is on screen. It recovers an interrupted run, and shows a canvas that the agent opens. */
+  /** While the conversation is on screen, this recovers an interrupted run and shows any canvas that the agent opens. */
   follow(): Unsubscribe {
     const { app, session } = this;
     let shown = session.conversation.meta.value.canvas;

@@ -8,9 +8,9 @@
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
   import { attempt } from '../kit/toast';
-  import MendProfile from '../profiles/MendProfile.svelte';
+  import RepairProfile from '../profiles/RepairProfile.svelte';
   import { viewOf } from '../state/view.svelte';
-  import { dismiss } from './take-back';
+  import { dismiss } from './remove-message';
 
   const { session, event }: { session: Session; event: ErrorEvent } = $props();
 
@@ -64,7 +64,7 @@
       </p>
     {/if}
     {#snippet actions()}
-      {#if brokenProfile}<MendProfile profile={brokenProfile} onrepaired={proceed} />{/if}
+      {#if brokenProfile}<RepairProfile profile={brokenProfile} onrepaired={proceed} />{/if}
       {#if fixLink}<Button size="sm" href={fixLink.href}>{fixLink.label}</Button>{/if}
       <Button size="sm" onclick={proceed}>
         {CONTINUATIONS[event.cause]?.label ?? label}

@@ -9,8 +9,8 @@
   import Slot from '../Slot.svelte';
   import { viewOf } from '../state/view.svelte';
   import Bubble from './Bubble.svelte';
+  import { withdraw } from './remove-message';
   import RetryCountdown from './RetryCountdown.svelte';
-  import { withdraw } from './take-back';
 
   const { session }: { session: Session } = $props();
 

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { page } from '$app/state';
   import { automationName } from '$lib/domain/automations';
-  import { nameSome } from '$lib/features/sync/components/wording';
+  import { listNames } from '$lib/features/sync/components/wording';
   import Button from '$lib/ui/kit/Button.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import { getApp } from '$lib/ui/state/app-context';
@@ -14,7 +14,7 @@
 {#if unaccepted.list.length > 0 && page.route.id !== '/automations'}
   <section aria-label="Automations that wait">
     <Notice kind="warning" banner class="py-1.5!">
-      {unaccepted.list.length > 1 ? 'Automations wait' : 'An automation waits'} for your acceptance: {nameSome(
+      {unaccepted.list.length > 1 ? 'Automations wait' : 'An automation waits'} for your acceptance: {listNames(
         unaccepted.list.map(automationName),
       )}
       {#snippet actions()}<Button size="sm" href="#/automations">Show automations</Button>{/snippet}

@@ -1,7 +1,7 @@
 import type { App } from '$lib/app';
 import { withHandle } from '$lib/base/pool';
 import { readRedactor } from '$lib/store/device/secrets';
-import { sayKeysRemoved } from '$lib/ui/files/keys-removed';
+import { warnKeysRemoved } from '$lib/ui/files/keys-removed';
 import { download } from '$lib/ui/kit/download';
 import type { Session } from '$lib/workspace/session';
 import { applyChanges, type ApplyResult } from '../copies/apply';
@@ -43,5 +43,5 @@ export async function downloadPatch({ store }: App, { title, diffs }: Review): P
       .match(/[\p{L}\p{N}]+/gu)
       ?.join('-') ?? 'changes';
   download(`${name}.patch`, new Blob([redactor.text(gitPatch(diffs))]));
-  sayKeysRemoved(diffs.flatMap(({ path, lines }) => (redactor.json(lines) === lines ? [] : path)));
+  warnKeysRemoved(diffs.flatMap(({ path, lines }) => (redactor.json(lines) === lines ? [] : path)));
 }

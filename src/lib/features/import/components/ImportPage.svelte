@@ -8,9 +8,9 @@
   import { attempt } from '$lib/ui/kit/toast';
   import PageHeader from '$lib/ui/page/PageHeader.svelte';
   import { getApp } from '$lib/ui/state/app-context';
+  import { importFiles } from './import-files';
   import { ImportJob } from './import-job.svelte';
   import ImportReport from './ImportReport.svelte';
-  import { takeFiles } from './take-files';
 
   const SOURCES = [
     ['ChatGPT', 'Settings › Data controls › Export data. The zip has your pictures too.'],
@@ -21,7 +21,7 @@
   ];
 
   const app = getApp();
-  const start = (files: File[]): Promise<void> => attempt(() => takeFiles(app, files));
+  const start = (files: File[]): Promise<void> => attempt(() => importFiles(app, files));
 
   function choose({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
     void start([...(input.files ?? [])]);

@@ -1,6 +1,6 @@
 import type { App } from '$lib/app';
 import type { Server } from '$lib/domain/plugins';
-import { ANSWER_SLOT, slotOf } from './pending-sign-in';
+import { ANSWER_KEY, signInKey } from './pending-sign-in';
 
 /** Leaves for the server's sign-in page. */
 export async function signIn({ store }: App, server: Server, signal: AbortSignal): Promise<void> {
@@ -8,15 +8,15 @@ export async function signIn({ store }: App, server: Server, signal: AbortSignal
   const { state, verifier, url } = await beginSignIn(store, server, signal);
   await store.saved();
   signal.throwIfAborted();
-  sessionStorage.setItem(slotOf(state), JSON.stringify({ id: server.id, verifier }));
+  sessionStorage.setItem(signInKey(state), JSON.stringify({ id: server.id, verifier }));
   location.assign(url);
 }
 
 /** Gives the server that the browser has just come back from, if it has. */
 export async function resumeSignIn({ store, settings }: App): Promise<Server | undefined> {
-  const answer = new URLSearchParams(take(ANSWER_SLOT));
+  const answer = new URLSearchParams(take(ANSWER_KEY));
   const state = answer.get('state');
-  const pending = JSON.parse(take(slotOf(state)) ?? '{}') as { id?: string; verifier?: string };
+  const pending = JSON.parse(take(signInKey(state)) ?? '{}') as { id?: string; verifier?: string };
   const server = settings.plugins.get(pending.id ?? '');
   if (!state || server?.kind !== 'server') return undefined;
   const { finishSignIn } = await import('../server-client');

@@ -20,7 +20,7 @@
     const hasCanvas = view.canvas !== undefined;
     const id = await newSession(view.app.sessions, session);
     onclose();
-    if (!hasCanvas) shell.draftId = id;
+    if (!hasCanvas) shell.newConversationId = id;
     await goto(hasCanvas ? `#/c/${id}` : '#/');
   }
 </script>

@@ -43,6 +43,6 @@ export async function moveConversations(app: App, rows: readonly ConversationRow
 export async function startInProject(app: App, shell: Shell, project: string): Promise<void> {
   const id = newId();
   await updateMeta(app.store, id, { project });
-  shell.draftId = id;
+  shell.newConversationId = id;
   await goto('#/');
 }

@@ -5,7 +5,7 @@
   import Button from '$lib/ui/kit/Button.svelte';
   import { MODIFIER } from '$lib/ui/kit/keys';
   import { ConsoleView, type ConsoleProps } from './console-view.svelte';
-  import { offerKeyboard } from './keyboard';
+  import { allowPromptFocus } from './prompt-focus';
 
   const props: ConsoleProps = $props();
   const view = new ConsoleView(() => props);
@@ -17,7 +17,7 @@
     if (event.target instanceof Element && event.target.closest('textarea, dialog')) return;
     event.preventDefault();
     event.stopPropagation();
-    offerKeyboard();
+    allowPromptFocus();
     view.run();
   }
 </script>

@@ -2,7 +2,7 @@
   import Button from '$lib/ui/kit/Button.svelte';
   import { isSubmitEnter } from '$lib/ui/kit/keys';
   import type { ConsoleView } from './console-view.svelte';
-  import { takeKeyboardIfFree } from './keyboard';
+  import { focusPromptIfFree } from './prompt-focus';
 
   const { view }: { view: ConsoleView } = $props();
   let text = $state('');
@@ -41,6 +41,6 @@
     bind:value={text}
     oninput={() => view.send({ type: 'keystroke' })}
     {onkeydown}
-    {@attach takeKeyboardIfFree}></textarea>
+    {@attach focusPromptIfFree}></textarea>
   <Button title="End input (EOF)" disabled={!ready && text !== ''} onclick={endInput}>End input</Button>
 </div>

@@ -9,9 +9,9 @@
   import IconButton from '$lib/ui/kit/IconButton.svelte';
   import { isComposing } from '$lib/ui/kit/keys';
   import type { ConversationView } from '$lib/ui/state/view.svelte';
+  import { closeFind, findRequests } from './find-requests';
   import { FindState } from './find-state.svelte';
-  import { closeFind, findRequests } from './finding';
-  import { highlight, scrollTo } from './marker';
+  import { highlight, scrollTo } from './highlight';
 
   const { view }: { view: ConversationView } = $props();
 

@@ -5,7 +5,7 @@ import { withHandle } from '$lib/base/pool';
 import type { Hit } from '$lib/search/shortlist';
 import { filesView } from '$lib/ui/files/files-view.svelte';
 import { viewOf } from '$lib/ui/state/view.svelte';
-import { openFind } from './finding';
+import { openFind } from './find-requests';
 import type { Place } from './scope';
 
 /** Shows a file in the Files drawer, or a message on its branch with Find at the match. */

@@ -10,7 +10,7 @@ import type { AppProps } from '$lib/ui/feature';
 import type { Features } from '$lib/ui/features.svelte';
 import { formatRelativeTime } from '$lib/ui/kit/format';
 import { conversationMenu } from '$lib/ui/menus';
-import { matching } from './match';
+import { filterByText } from './filter-by-text';
 import { openHit } from './open-hit';
 import { passes } from './scope';
 import type { SearchState } from './search-state.svelte';
@@ -83,10 +83,13 @@ export function resultsFor(query: string, context: CommandContext, search: Searc
     const others = rows.filter(({ id, archived }) => !archived && id !== context.shell.conversationId);
     return [...others.slice(0, RECENT).map(resultOf), ...commands];
   }
-  const found = matching(
+  const found = filterByText(
     rows.filter((row) => passes(row, filter)),
     query,
     ({ title, tags }) => [title, ...shownTags(tags)].join(' '),
   );
-  return [...matching(commands, query, ({ label }) => label), ...found.slice(0, MOST_TITLES).map(resultOf)];
+  return [
+    ...filterByText(commands, query, ({ label }) => label),
+    ...found.slice(0, MOST_TITLES).map(resultOf),
+  ];
 }

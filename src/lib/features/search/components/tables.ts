@@ -2,7 +2,7 @@ import RefreshCw from '@lucide/svelte/icons/refresh-cw';
 import TextSearch from '@lucide/svelte/icons/text-search';
 import type { AppProps, UiTables } from '$lib/ui/feature';
 import { toast } from '$lib/ui/kit/toast';
-import { openFind } from './finding';
+import { openFind } from './find-requests';
 
 async function rebuildIndex({ app }: AppProps): Promise<void> {
   const search = (await import('./search-of')).searchOf(app);

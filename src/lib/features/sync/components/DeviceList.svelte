@@ -8,7 +8,7 @@
   import Progress from '$lib/ui/kit/Progress.svelte';
   import { attempt } from '$lib/ui/kit/toast';
   import { getApp } from '$lib/ui/state/app-context';
-  import { askToRemove } from './questions';
+  import { askToRemove } from './confirmations';
 
   const { sync }: { sync: Sync } = $props();
 

@@ -14,10 +14,10 @@
   import SettingsGroup from '$lib/ui/page/SettingsGroup.svelte';
   import { getApp } from '$lib/ui/state/app-context';
   import BucketForm from './BucketForm.svelte';
+  import { askToRepair, askToTurnOff } from './confirmations';
   import DeviceList from './DeviceList.svelte';
   import DeviceName from './DeviceName.svelte';
   import PairDialog from './PairDialog.svelte';
-  import { askToRepair, askToTurnOff } from './questions';
   import { showRecoveryCode } from './recovery';
   import SyncState from './SyncState.svelte';
 

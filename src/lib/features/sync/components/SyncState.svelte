@@ -5,8 +5,8 @@
   import type { Sync } from '$lib/sync/sync';
   import Button from '$lib/ui/kit/Button.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
+  import { askToRepair } from './confirmations';
   import CorsRule from './CorsRule.svelte';
-  import { askToRepair } from './questions';
 
   const { sync }: { sync: Sync } = $props();
 

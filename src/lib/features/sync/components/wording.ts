@@ -6,7 +6,7 @@ import { formatCount } from '$lib/ui/kit/format';
 
 const NAMED = 4;
 
-export function nameSome(names: string[]): string {
+export function listNames(names: string[]): string {
   const rest = names.length > NAMED ? ` and ${formatCount(names.length - NAMED)} more` : '';
   return names.slice(0, NAMED).join(', ') + rest;
 }

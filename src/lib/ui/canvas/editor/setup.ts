@@ -88,14 +88,14 @@ function indentationOf(text: string): string {
   return /^(?:\t| {2,8}(?=\S))/m.exec(text)?.[0] ?? '    ';
 }
 
-export interface Look {
+export interface DisplayOptions {
   /** A language's name, alias or file extension. */
   language: string;
   wrap: boolean;
 }
 
 /** Sets line wrapping now, and highlighting once the grammar has loaded. Returns a function that cancels the wait. */
-export function applyLook(editor: cm.EditorView, { language, wrap }: Look): () => void {
+export function applyDisplayOptions(editor: cm.EditorView, { language, wrap }: DisplayOptions): () => void {
   let cancelled = false;
   const apply = (grammar?: LanguageSupport): void => {
     if (!cancelled)

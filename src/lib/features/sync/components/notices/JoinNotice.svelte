@@ -5,7 +5,7 @@
   import Notice from '$lib/ui/kit/Notice.svelte';
   import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
   import { attempt } from '$lib/ui/kit/toast';
-  import { nameSome } from '../wording';
+  import { listNames } from '../wording';
 
   const { sync }: { sync: Sync } = $props();
 
@@ -23,8 +23,8 @@
 {#if $view.questions.length > 0}
   <section aria-label="Differences from your other devices">
     <Notice kind="warning" banner title="This device differs from your others.">
-      {#if settings.length > 0}<p>Set differently: {nameSome(settings.map(({ name }) => name))}</p>{/if}
-      {#if deleted.length > 0}<p>Deleted only here: {nameSome(deleted.map(({ name }) => name))}</p>{/if}
+      {#if settings.length > 0}<p>Set differently: {listNames(settings.map(({ name }) => name))}</p>{/if}
+      {#if deleted.length > 0}<p>Deleted only here: {listNames(deleted.map(({ name }) => name))}</p>{/if}
       {#snippet actions()}
         <Button size="sm" variant="primary" onclick={() => attempt(review)}>Review</Button>
       {/snippet}

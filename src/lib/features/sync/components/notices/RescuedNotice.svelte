@@ -10,7 +10,7 @@
   import { confirm } from '$lib/ui/kit/overlays/ask';
   import { attempt } from '$lib/ui/kit/toast';
   import { getApp } from '$lib/ui/state/app-context';
-  import { nameSome } from '../wording';
+  import { listNames } from '../wording';
 
   const { id, more }: { id: string; more: number } = $props();
 
@@ -39,7 +39,7 @@
         : 'A project'} was deleted on another device. Your new work in it is still here."
     >
       <p>
-        {nameSome([...texts.filter(Boolean).map((text) => `“${excerpt(text, 60)}”`), ...paths])}
+        {listNames([...texts.filter(Boolean).map((text) => `“${excerpt(text, 60)}”`), ...paths])}
         {#if more > 0}<span class="text-muted">({formatCount(more, 'other conversation')} too)</span>{/if}
       </p>
       {#snippet actions()}

@@ -5,7 +5,7 @@ import { isRunning, jobs } from '$lib/ui/jobs/jobs.svelte';
 import { ImportJob } from './import-job.svelte';
 
 /** Restores each of Easel's own files and imports the others, in place of the results that were on show. */
-export async function takeFiles(app: App, files: File[]): Promise<void> {
+export async function importFiles(app: App, files: File[]): Promise<void> {
   if (files.length === 0) return;
   const chosen = await Promise.all(files.map(async (file) => ({ file, kind: await restorableKindOf(file) })));
   for (const job of jobs.list) if (job.hasDetails && !isRunning(job)) jobs.remove(job);

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { matching } from './match';
+import { filterByText } from './filter-by-text';
 
 const titles = ['Notes on my résumé', 'Résumé draft', 'C++ (templates)', '東京の天気'];
-const find = (query: string) => matching(titles, query, (title) => title);
+const find = (query: string) => filterByText(titles, query, (title) => title);
 
 test('ignores case and accents, and puts titles that begin with the query first', () => {
   expect(find('RESUME')).toEqual(['Résumé draft', 'Notes on my résumé']);

@@ -3,7 +3,7 @@
   import { profileWithMissingModel, whyNoModel } from '$lib/agent/missing-model';
   import Notice from '../kit/Notice.svelte';
   import type { ConversationView } from '../state/view.svelte';
-  import MendProfile from './MendProfile.svelte';
+  import RepairProfile from './RepairProfile.svelte';
 
   const { view }: { view: ConversationView } = $props();
 
@@ -13,6 +13,6 @@
 {#if profile}
   <Notice kind="warning">
     {whyNoModel(view.meta, view.settings)}
-    {#snippet actions()}<MendProfile {profile} />{/snippet}
+    {#snippet actions()}<RepairProfile {profile} />{/snippet}
   </Notice>
 {/if}

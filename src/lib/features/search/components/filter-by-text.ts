@@ -5,7 +5,7 @@ import { splitQuery } from '$lib/search/query';
  * The items whose text holds every word and quoted phrase of the query, ignoring case and accents.
  * Those that begin with the query come first; otherwise the order is kept.
  */
-export function matching<T>(items: readonly T[], query: string, textOf: (item: T) => string): T[] {
+export function filterByText<T>(items: readonly T[], query: string, textOf: (item: T) => string): T[] {
   const words = splitQuery(query).map(({ text }) => text);
   const wanted = words.join(' ');
   const leading: T[] = [];

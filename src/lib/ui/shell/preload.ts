@@ -12,7 +12,7 @@ export function preloadList(features: Features): void {
 }
 
 /** Once there are conversations, preloads the transcript and notes that the next start should preload the list. */
-export async function prepareForReturn(app: App): Promise<void> {
+export async function preloadTranscript(app: App): Promise<void> {
   await afterListShows(app);
   preload(import('../transcript/Transcript.svelte'));
   localStorage.setItem(HAS_DATA_KEY, 'yes');
