@@ -7,7 +7,7 @@ import {
   describeModel,
   downloadModel,
   removeModel,
-  type Installing,
+  type InstallOptions,
 } from '$lib/models/device/install';
 import type { OfferedModel } from '$lib/models/device/offered';
 import { presetOf } from '$lib/models/presets';
@@ -62,7 +62,7 @@ export class DeviceModels {
     await this.#count();
   }
 
-  async #add(name: string, install: (job: Installing) => Promise<ModelInfo>): Promise<void> {
+  async #add(name: string, install: (job: InstallOptions) => Promise<ModelInfo>): Promise<void> {
     const { connections, settings } = this.#app;
     const { signal } = (this.#attempt = new AbortController());
     const job = $state({ name, fraction: 0 });
