@@ -19,7 +19,7 @@ const ALLOWED = {
 };
 
 const FORBIDDEN = {
-  'src/lib/agent/loop/inbox.ts': "import('$lib/features/notes/agent');",
+  'src/lib/agent/inbox.ts': "import('$lib/features/notes/agent');",
   'src/lib/ui/shell/start.ts': using('$lib/features/agent'),
   'src/lib/features/notes/tool.ts': using('./components/card'),
   // No two files form a cycle here, and one of the imports is only of a type.
@@ -42,11 +42,11 @@ test('the layer check names each broken rule, and nothing else', () => {
     encoding: 'utf8',
   });
   expect(stdout).toMatchInlineSnapshot(`
-    "imports-point-down: src/lib/agent/loop/inbox.ts → src/lib/features/notes/agent.ts
+    "imports-point-down: src/lib/agent/inbox.ts → src/lib/features/notes/agent.ts
     logic-knows-no-interface: src/lib/features/notes/tool.ts → src/lib/features/notes/components/card.ts
     only-app-ts-imports-the-agent-list: src/lib/ui/shell/start.ts → src/lib/features/agent.ts
     These imports form a cycle between folders:
-      src/lib/agent/loop/inbox.ts → src/lib/features/notes/agent.ts
+      src/lib/agent/inbox.ts → src/lib/features/notes/agent.ts
       src/lib/features/notes/agent.ts → src/lib/agent/run.ts
     These imports form a cycle between folders:
       src/lib/store/a/one.ts → src/lib/store/b/two.ts

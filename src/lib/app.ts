@@ -2,7 +2,6 @@ import { Connections } from './agent/connections';
 import type { AgentFeature } from './agent/feature';
 import { Runs } from './agent/runs';
 import type { Services } from './agent/services';
-import { until } from './base/signal';
 import { ConversationList } from './store/conversations/conversation-list';
 import { Drafts } from './store/conversations/drafts';
 import { SETTINGS_DOC } from './store/documents/document-ids';
@@ -47,7 +46,7 @@ export async function createApp(name = DATABASE): Promise<App> {
     scripts,
     connections: new Connections(store, settings),
     runs,
-    features: async () => (loaded ??= (await import('./features/agent')).AGENT_FEATURES),
+    features: async () => (loaded ??= await (await import('./features/agent')).loadAgentFeatures()),
     sync: new SyncController({ store, sessions, scripts, drafts, runs }),
   };
   // A consent that is left behind names a document that no longer exists, and allows nothing.
@@ -56,8 +55,5 @@ export async function createApp(name = DATABASE): Promise<App> {
       .then(({ revokeConsentsOf }) => revokeConsentsOf(store, docs))
       .catch(() => undefined);
   });
-  void until(settings.automations, (automations) => automations.length > 0)
-    .then(() => import('./features/automations/scheduler'))
-    .then(({ startScheduler }) => startScheduler(app, async () => (await app.sync.ready())?.catchUp()));
   return app;
 }

@@ -5,13 +5,13 @@ import { describe, expect, it } from 'vitest';
 import { EventTree } from '$lib/domain/conversation/event-tree';
 import { transcriptOf } from '$lib/domain/conversation/transcript';
 import { Redactor } from '$lib/domain/secrets/redaction';
-import { AGENT_FEATURES } from '$lib/features/agent';
+import { loadAgentFeatures } from '$lib/features/agent';
 import { parseMarkdown } from '$lib/markdown/parse';
 import { allEventRows } from './event-rows';
 import { EXPORT_FORMATS } from './exporters';
 import { writeTranscript } from './write-transcript';
 
-const ROWS = allEventRows(AGENT_FEATURES);
+const ROWS = allEventRows((await loadAgentFeatures()));
 const PICTURE = 'data:image/png;base64,AAAA';
 const KEY = 'sk-0123456789abcdef';
 const user = (text, more = {}) => ({ kind: 'user', text, ...more });

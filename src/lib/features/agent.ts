@@ -1,25 +1,19 @@
 import type { AgentFeature } from '$lib/agent/feature';
-import { core } from '$lib/agent/loop/core';
-import { actions } from './actions/agent';
-import { children } from './children/agent';
-import { goals } from './goals/agent';
-import { historySearch } from './history-search/agent';
-import { images } from './images/agent';
-import { mcp } from './mcp/agent';
-import { runCode } from './run-code/agent';
-import { skills } from './skills/agent';
-import { tasks } from './tasks/agent';
 
 /** Tools and notices reach the model in this order, so a change to it makes prompt caches miss. Add a feature at the end. */
-export const AGENT_FEATURES: AgentFeature[] = [
-  historySearch,
-  skills,
-  mcp,
-  core,
-  actions,
-  runCode,
-  images,
-  tasks,
-  goals,
-  children,
+const AGENT_FEATURES: (() => Promise<{ default: AgentFeature }>)[] = [
+  () => import('./history-search/agent'),
+  () => import('./skills/agent'),
+  () => import('./mcp/agent'),
+  () => import('$lib/agent/loop/core'),
+  () => import('./actions/agent'),
+  () => import('./run-code/agent'),
+  () => import('./images/agent'),
+  () => import('./tasks/agent'),
+  () => import('./goals/agent'),
+  () => import('./children/agent'),
 ];
+
+export function loadAgentFeatures(): Promise<AgentFeature[]> {
+  return Promise.all(AGENT_FEATURES.map(async (load) => (await load()).default));
+}

@@ -7,8 +7,8 @@ import { editFile, listFiles, readFile, searchFiles, writeFile } from '../tools/
 import { CORE_REQUESTS } from './core-requests';
 
 /** The core's own tools, notices and requests. They have a place in the list of features, which fixes their order. */
-export const core: AgentFeature = {
+export default {
   tools: [openCanvas, editCanvas, readCanvas, writeFile, editFile, readFile, listFiles, searchFiles],
   notices: [configNotice, dateNotice, fileNotice],
   requests: CORE_REQUESTS,
-};
+} satisfies AgentFeature;

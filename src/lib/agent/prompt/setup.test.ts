@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { configForProfile } from '$lib/domain/profiles';
 import { TOOL_GROUPS } from '$lib/domain/tool-groups';
-import { AGENT_FEATURES } from '$lib/features/agent';
+import { loadAgentFeatures } from '$lib/features/agent';
 import { tasksAt } from '$lib/features/tasks/log';
 import { openSession, startChat } from '../../../../tests/support/memory-app';
 import {
@@ -64,8 +64,8 @@ test('a tool that is not allowed is neither offered nor run', async () => {
   expect(server.requests[2].tools).toBeUndefined();
 });
 
-test('every group has a tool, and each tool is in the group that stored profiles rely on', () => {
-  const tools = AGENT_FEATURES.flatMap(({ tools = [] }) => (Array.isArray(tools) ? tools : []));
+test('every group has a tool, and each tool is in the group that stored profiles rely on', async () => {
+  const tools = (await loadAgentFeatures()).flatMap(({ tools = [] }) => (Array.isArray(tools) ? tools : []));
   const namesIn = (id: string) => tools.filter(({ group }) => group === id).map(({ spec }) => spec.name);
   for (const { id } of TOOL_GROUPS) expect(namesIn(id), id).not.toEqual([]);
   const released = {

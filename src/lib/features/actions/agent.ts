@@ -1,7 +1,7 @@
 import type { AgentFeature } from '$lib/agent/feature';
 import { actionAt } from './intent';
 
-export const actions: AgentFeature = {
+export default {
   async onRequest(_run, _request, next) {
     const work = await next();
     if (!work) return undefined;
@@ -20,4 +20,4 @@ export const actions: AgentFeature = {
       checkCall: async (tool, input) => (await import('./guard')).guardAction(run, tool, input),
     };
   },
-};
+} satisfies AgentFeature;

@@ -1,3 +1,4 @@
+import { until } from '$lib/base/signal';
 import type { UiFeature } from '$lib/ui/feature';
 import { watch } from '$lib/ui/state/watch';
 import AutomationsLink from './components/AutomationsLink.svelte';
@@ -12,5 +13,9 @@ export const automationsUi: UiFeature = {
       },
     ],
   },
+  start: (app) =>
+    void until(app.settings.automations, (automations) => automations.length > 0)
+      .then(() => import('./scheduler'))
+      .then(({ startScheduler }) => startScheduler(app, async () => (await app.sync.ready())?.catchUp())),
   tables: () => import('./components/tables'),
 };

@@ -5,7 +5,7 @@ import { awaitedChildren, childNotice } from './reports';
 import { CHILD_TOOLS } from './tools';
 import { awaitChildren, stopChildren, wakeParent } from './wait';
 
-export const children: AgentFeature = {
+export default {
   tools: CHILD_TOOLS,
   notices: [childNotice],
   // Every run ends by hearing from its children, so this request has only to start one.
@@ -20,4 +20,4 @@ export const children: AgentFeature = {
 
   onStop: stopChildren,
   exportRows: { child: childRow },
-};
+} satisfies AgentFeature;

@@ -3,7 +3,7 @@ import { goalRow } from './export-row';
 import { goalNotice, openGoal } from './log';
 import { continueOrInterruptGoal, GOAL_REQUESTS } from './requests';
 
-export const goals: AgentFeature = {
+export default {
   notices: [goalNotice],
   requests: GOAL_REQUESTS,
   onRequest: continueOrInterruptGoal,
@@ -11,4 +11,4 @@ export const goals: AgentFeature = {
   allowsEmptyReply: ({ path }) => openGoal(path) !== undefined,
   onBranch: ({ conversation }) => ({ meta: { judge: conversation.meta.value.judge } }),
   exportRows: { goal: goalRow },
-};
+} satisfies AgentFeature;

@@ -1,4 +1,4 @@
 import type { AgentFeature } from '$lib/agent/feature';
 import { searchHistory } from './tool';
 
-export const historySearch: AgentFeature = { tools: [searchHistory] };
+export default { tools: [searchHistory] } satisfies AgentFeature;

@@ -1,4 +1,4 @@
 import type { AgentFeature } from '$lib/agent/feature';
 import { generateImage } from './tool';
 
-export const images: AgentFeature = { tools: [generateImage] };
+export default { tools: [generateImage] } satisfies AgentFeature;

@@ -1,5 +1,5 @@
 import type { AgentFeature } from '$lib/agent/feature';
-import { runCodeTool } from './tool';
+import { runCode } from './tool';
 
 declare module '$lib/domain/conversation/events' {
   interface ToolOutcome {
@@ -8,4 +8,4 @@ declare module '$lib/domain/conversation/events' {
   }
 }
 
-export const runCode: AgentFeature = { tools: [runCodeTool] };
+export default { tools: [runCode] } satisfies AgentFeature;

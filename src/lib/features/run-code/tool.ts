@@ -43,7 +43,7 @@ const input = {
 /** A call's arguments, with `code` read from the file if it gave a `path`. */
 type Call = Omit<AgentScript, 'network'> & { network: boolean; label?: string };
 
-export const runCodeTool = defineTool({
+export const runCode = defineTool({
   name: NAME,
   group: 'code',
   inLightSet: true,

@@ -8,7 +8,7 @@ import { changeTask, taskToCarry } from './log';
 import { taskNotice } from './reminder';
 import { TASK_TOOLS } from './tools';
 
-export const tasks: AgentFeature = {
+export default {
   tools: TASK_TOOLS,
   notices: [taskNotice],
 
@@ -36,4 +36,4 @@ export const tasks: AgentFeature = {
     meta: { autoComplete: meta.value.autoComplete },
   }),
   exportRows: { task: taskRow },
-};
+} satisfies AgentFeature;
