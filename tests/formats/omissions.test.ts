@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import * as Y from 'yjs';
-import { sightFor } from '$lib/agent/prompt/model-history';
+import { historyForModel } from '$lib/agent/prompt/model-history';
 import type { NewEvent } from '$lib/domain/conversation/events';
 import { Conversation } from '$lib/store/documents/conversation';
 
@@ -35,9 +35,9 @@ test('a stored conversation still says what one model is not sent', () => {
   const doc = new Y.Doc();
   Y.applyUpdate(doc, Buffer.from(readFileSync(FIXTURE, 'utf8'), 'base64'));
   const path = Conversation.of(doc).path.value;
-  const { events, plain } = sightFor(path, model);
+  const { events, plain } = historyForModel(path, model);
   expect(events[0]).toMatchObject({ text: expect.stringMatching(/A long message.*message\.txt/s) });
   expect(JSON.stringify(events)).not.toContain('Refused words');
   expect([...plain]).toEqual(['long']);
-  expect(sightFor(path, { ...model, model: 'large' }).events).toEqual(path);
+  expect(historyForModel(path, { ...model, model: 'large' }).events).toEqual(path);
 });
