@@ -115,3 +115,26 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await expectAccessible(page);
   });
 }
+
+test('on an empty first screen, the Conversation menu waits for its items before it opens', async ({
+  page,
+}) => {
+  await page.goto('./#/');
+  const button = new Easel(page).button('Conversation menu');
+  await expect(button).toBeVisible();
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route('**/chunks/*.js', (route) => released.then(() => route.continue()));
+
+  await button.press('Enter');
+  await expect(button).toHaveAttribute('aria-expanded', 'false');
+  release();
+  await expect(page.getByRole('menuitem')).toHaveText([
+    'New canvas',
+    'Chat Settings',
+    'Team',
+    'Plugins',
+    'Usage',
+  ]);
+  await expect(page.getByRole('menuitem', { name: 'New canvas' })).toBeFocused();
+});
