@@ -8,12 +8,16 @@ import { expect } from '@playwright/test';
 const FILE_BLOCK = /`(src\/[^`]+)`[^`]*\n\n```\w+\n([^]*?)```/g;
 
 export function exampleFiles() {
-  const example = readFileSync('CONTRIBUTING.md', 'utf8').split('\n## ').find((text) => text.startsWith('Add a feature'))!;
+  const example = readFileSync('CONTRIBUTING.md', 'utf8')
+    .split('\n## ')
+    .find((text) => text.startsWith('Add a feature'))!;
   return [...example.matchAll(FILE_BLOCK)].map(([, path, code]) => ({ path: path!, code: code! }));
 }
 
 export function copyWithExample(root: string) {
-  const files = execFileSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], { encoding: 'utf8' });
+  const files = execFileSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
+    encoding: 'utf8',
+  });
   for (const file of files.split('\0').filter((path) => existsSync(path))) cpSync(file, join(root, file));
   symlinkSync(resolve('node_modules'), join(root, 'node_modules'), 'junction');
 

@@ -11,7 +11,7 @@ import { allEventRows } from './event-rows';
 import { EXPORT_FORMATS } from './exporters';
 import { writeTranscript } from './write-transcript';
 
-const ROWS = allEventRows((await loadAgentFeatures()));
+const ROWS = allEventRows(await loadAgentFeatures());
 const PICTURE = 'data:image/png;base64,AAAA';
 const KEY = 'sk-0123456789abcdef';
 const user = (text, more = {}) => ({ kind: 'user', text, ...more });
