@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
-import { definePDFJSModule, extractText } from 'unpdf';
 import { expect, test, type Easel } from '../../../../tests/support/browser/easel';
+import { readPrintedPdf } from '../../../../tests/support/browser/printed-pdf';
 import { MODEL } from '../../../../tests/support/servers/model-server';
 
 const KEY = 'sk-test-0123456789abcdef';
@@ -79,9 +79,7 @@ test('HTML stands alone, with code, math and images, and all of it prints', asyn
     1,
   );
 
-  // Only the legacy build runs on Node 20.
-  await definePDFJSModule(() => import('pdfjs-dist/legacy/build/pdf.mjs'));
-  const printed = await extractText(new Uint8Array(await file.pdf()), { mergePages: true });
+  const printed = await readPrintedPdf(await file.pdf());
   expect(printed.totalPages).toBeGreaterThan(3);
   expect(printed.text).toContain('RightEdge');
   expect(printed.text.match(/Line\d+’s/g)).toHaveLength(numbered.length);
