@@ -4,6 +4,7 @@
 const LAYERS = [
   ['routes/'],
   ['lib/features/'],
+  ['hooks\\.client\\.ts'],
   ['lib/ui/'],
   ['lib/app\\.ts'],
   ['lib/agent/', 'lib/sync/', 'lib/import/'],
@@ -43,8 +44,8 @@ const rules = [
     to: { path: AGENT_LIST },
   },
   {
-    name: 'only-the-root-layout-imports-the-ui-list',
-    from: { pathNot: ['^src/routes/\\+layout\\.svelte$', TESTS] },
+    name: 'only-entry-points-import-the-ui-list',
+    from: { pathNot: ['^src/(routes/\\+layout\\.svelte|hooks\\.client\\.ts)$', TESTS] },
     to: { path: UI_LIST },
   },
   {

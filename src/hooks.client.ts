@@ -1,6 +1,6 @@
 import type { ClientInit } from '@sveltejs/kit';
 import { dev } from '$app/environment';
-import { routeServerSignIn } from '$lib/features/mcp/components/pending-sign-in';
+import { UI_FEATURES } from '$lib/features/ui';
 import { actOncePerPress } from '$lib/ui/kit/single-press';
 import { routeSignIn } from '$lib/ui/models/pending-sign-in';
 import { followTypedAddresses } from '$lib/ui/shell/typed-address';
@@ -11,7 +11,7 @@ import { keepOfflineCopy } from '$lib/ui/shell/updates';
 Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });
 
 export const init: ClientInit = () => {
-  routeServerSignIn();
+  for (const feature of UI_FEATURES) feature.beforeRouting?.();
   routeSignIn();
   followTypedAddresses();
   actOncePerPress();

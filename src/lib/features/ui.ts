@@ -1,43 +1,34 @@
 import type { UiFeature } from '$lib/ui/feature';
-import { actionsUi } from './actions/ui';
 import { automationsUi } from './automations/ui';
 import { backupUi } from './backup/ui';
-import { childrenUi } from './children/ui';
-import { consentsUi } from './consents/ui';
-import { exportUi } from './export/ui';
-import { goalsUi } from './goals/ui';
-import { historySearchUi } from './history-search/ui';
-import { imagesUi } from './images/ui';
-import { importUi } from './import/ui';
 import { mcpUi } from './mcp/ui';
-import { pluginsUi } from './plugins/ui';
 import { projectsUi } from './projects/ui';
-import { repositoriesUi } from './repositories/ui';
-import { runCodeUi } from './run-code/ui';
 import { searchUi } from './search/ui';
-import { skillsUi } from './skills/ui';
 import { syncUi } from './sync/ui';
 import { tasksUi } from './tasks/ui';
 
-/** Every feature that adds to the interface. Where several fill one slot, they appear in this order. */
+/**
+ * Every feature that adds to the interface. Where several fill one slot, they appear in this order.
+ * A feature has a `ui.ts` of its own only if it needs more than its tables.
+ */
 export const UI_FEATURES: readonly UiFeature[] = [
-  childrenUi,
+  { tables: () => import('./children/components/tables') },
   tasksUi,
-  goalsUi,
+  { tables: () => import('./goals/components/tables') },
   projectsUi,
   searchUi,
   syncUi,
   automationsUi,
-  actionsUi,
-  runCodeUi,
-  imagesUi,
-  historySearchUi,
-  skillsUi,
+  { tables: () => import('./actions/components/tables') },
+  { tables: () => import('./run-code/components/tables') },
+  { tables: () => import('./images/components/tables') },
+  { tables: () => import('./history-search/components/tables') },
+  { tables: () => import('./skills/components/tables') },
   mcpUi,
-  pluginsUi,
-  repositoriesUi,
-  consentsUi,
+  { tables: () => import('./plugins/components/tables') },
+  { tables: () => import('./repositories/components/tables') },
+  { tables: () => import('./consents/components/tables') },
   backupUi,
-  importUi,
-  exportUi,
+  { tables: () => import('./import/components/tables') },
+  { tables: () => import('./export/components/tables') },
 ];

@@ -14,7 +14,11 @@
 {#each parts as part (part)}
   {const Ready = ('load' in part ? features.fetched.get(part) : part.component) as
     Component<SlotProps[Name]> | undefined}
-  {#if Ready}<Ready {...props} />{:else if 'load' in part}<Lazy load={part.load as Loader<SlotProps[Name]>} {props} quiet />{/if}
+  {#if Ready}<Ready {...props} />{:else if 'load' in part}<Lazy
+      load={part.load as Loader<SlotProps[Name]>}
+      {props}
+      quiet
+    />{/if}
 {:else}
   {@render children?.()}
 {/each}

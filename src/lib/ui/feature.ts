@@ -1,7 +1,7 @@
 /**
- * How a feature adds to the interface. Its `ui.ts` exports a `UiFeature`, which `features/ui.ts` lists.
+ * How a feature adds to the interface. `features/ui.ts` lists a `UiFeature` for each.
  *
- * That file is part of the first screen, so most features put only `tables` in it. The tables, with their labels and
+ * That list is part of the first screen, so most features put only `tables` in it. The tables, with their labels and
  * icons, load as soon as the user goes beyond an empty first screen, and each component when it is first shown.
  */
 import type { LucideIcon } from '@lucide/svelte';
@@ -24,6 +24,8 @@ export interface UiFeature {
   /** Only the parts that can appear on an empty first screen. All others go in the tables. */
   slots?: Slots;
   shortcuts?: Shortcut[];
+  /** Runs before the router reads the page's address, so that it can handle a redirect from another site. */
+  beforeRouting?: () => void;
   /** Begins background work when the tab opens. It may return a function that ends the work. */
   start?: (app: App) => Unsubscribe | undefined;
   /** Imports `components/tables.ts`. The build joins the files of that name, so that all load in one request. */

@@ -192,7 +192,7 @@ test.each([
   async (contextWindow, hasTools) => {
     const { app, server, session, say } = await startChat();
     app.connections.learn(app.settings.preferences.value.defaultModel!, { contextWindow });
-    await session.workspace.write('a.txt', 'TokenBudget 214', { author: 'user' });
+    await session.workspace.write('a.txt', 'Room 214', { author: 'user' });
     server.reply(
       call('read_file', { path: 'a.txt' }),
       call('read_file', { filename: 'a.txt' }),
@@ -203,6 +203,6 @@ test.each([
     await say('Sure?');
     expect(server.requests.map(({ tools }) => !!tools)).toEqual([true, true, hasTools, true]);
     expect(lastText(server.requests[2]).includes('Answer the user now')).toBe(!hasTools);
-    expect(JSON.stringify(server.requests[2].messages).match(/TokenBudget 214/g)).toHaveLength(2);
+    expect(JSON.stringify(server.requests[2].messages).match(/Room 214/g)).toHaveLength(2);
   },
 );

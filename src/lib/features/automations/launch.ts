@@ -40,10 +40,7 @@ export async function launchAutomation(
 }
 
 /** Catches failures that no run could count itself, because its tab was closed while it ran. */
-export async function pauseIfIdleAndFailing(
-  services: Services,
-  automation: Automation,
-): Promise<void> {
+export async function pauseIfIdleAndFailing(services: Services, automation: Automation): Promise<void> {
   if (!(await isRunning(services, automation))) await pauseIfFailing(services, automation.id);
 }
 

@@ -28,8 +28,7 @@ export function startScheduler(services: Services, syncNow: SyncNow): void {
   // The delay gives the other tabs time to report which runs are still going.
   setTimeout(() => {
     for (const automation of services.settings.automations.value)
-      if (isActive(services, automation))
-        pauseIfIdleAndFailing(services, automation).catch(() => undefined);
+      if (isActive(services, automation)) pauseIfIdleAndFailing(services, automation).catch(() => undefined);
   }, CHECK_EVERY_MS);
 }
 

@@ -1,3 +1,7 @@
 import type { UiFeature } from '$lib/ui/feature';
+import { routeServerSignIn } from './components/pending-sign-in';
 
-export const mcpUi: UiFeature = { tables: () => import('./components/tables') };
+export const mcpUi: UiFeature = {
+  beforeRouting: routeServerSignIn,
+  tables: () => import('./components/tables'),
+};

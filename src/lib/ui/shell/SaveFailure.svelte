@@ -15,7 +15,8 @@
   const EXPLANATIONS = {
     full: {
       title: 'Storage is full.',
-      advice: 'Your latest work is held in this tab, and is saved as soon as there is room. Delete conversations that you no longer need, or free some disk space.',
+      advice:
+        'Your latest work is held in this tab, and is saved as soon as there is room. Delete conversations that you no longer need, or free some disk space.',
     },
     'newer-format': {
       title: 'A newer version of Easel has opened your data.',

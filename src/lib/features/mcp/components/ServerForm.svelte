@@ -41,7 +41,13 @@
       const { saveServer, parseServerUrl } = await import('../servers');
       const url = parseServerUrl(edited.url);
       const name = edited.name.trim() || new URL(url).hostname;
-      const saved = { ...server, url, name, auth: edited.auth, clientId: edited.clientId.trim() || undefined };
+      const saved = {
+        ...server,
+        url,
+        name,
+        auth: edited.auth,
+        clientId: edited.clientId.trim() || undefined,
+      };
       await asAction(() => saveServer(app, saved, token, signal));
       stored = true;
       if (isNew) onadd(saved.id);
