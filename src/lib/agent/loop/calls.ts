@@ -46,7 +46,7 @@ function batchesOf(calls: LabelledToolCall[], tools: Tool[]): LabelledToolCall[]
   return batches;
 }
 
-/** Validates a call and gets it approved if need be. A bad call is told how to mend itself. */
+/** Validates a call and gets it approved if need be. A bad call is told how to correct itself. */
 async function approve(run: Run, tools: Tool[], call: LabelledToolCall): Promise<Start> {
   run.signal.throwIfAborted();
   const tool = findTool(tools, call.name);

@@ -65,6 +65,16 @@ test('where nothing clashes but the choice of model, the others’ is taken and 
     expect(app.settings.preferences.value.defaultModel).toEqual(defaultModel);
 });
 
+test('a preference that a feature has added is asked about too', async () => {
+  const { desk, phone } = await pair();
+  desk.app.settings.preferences.update({ wordsPerMinute: 200 });
+  await desk.round();
+  phone.app.settings.preferences.update({ wordsPerMinute: 300 });
+  await turnOn(phone);
+  await settle(phone, desk);
+  expect(asked(phone)).toEqual(['Words per minute']);
+});
+
 describe('what a device deleted while sync was off', () => {
   async function rejoined() {
     const { desk, phone } = await pair();

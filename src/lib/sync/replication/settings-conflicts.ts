@@ -1,7 +1,7 @@
 /** Compares the settings of a device that joins a vault ("ours") with those of the other devices ("theirs"). */
 import * as Y from 'yjs';
 import { automationName } from '$lib/domain/automations';
-import type { MODEL_CHOICES, Preferences } from '$lib/domain/preferences';
+import { MODEL_CHOICES, type Preferences } from '$lib/domain/preferences';
 import { recordIdOf } from '$lib/store/records/version-map';
 import { isSame } from '$lib/store/records/versions';
 import { EditableRecords, Fields } from '$lib/store/records/views';
@@ -16,7 +16,7 @@ const RECORD_LABELS = {
   connections: 'Connection',
 };
 const MAPS = ['preferences', ...(Object.keys(RECORD_LABELS) as (keyof typeof RECORD_LABELS)[])] as const;
-const PREFERENCE_LABELS: Record<Exclude<keyof Preferences, (typeof MODEL_CHOICES)[number]>, string> = {
+const PREFERENCE_LABELS: Partial<Record<keyof Preferences, string>> = {
   instructions: 'Personal instructions',
   defaultProfile: 'Default agent',
   stepLimit: 'Step limit',
@@ -77,8 +77,15 @@ function idsWithUnseenWrites(doc: Y.Doc, map: MapName, other: Y.Doc): Set<string
   return new Set(writesIn(doc, map).flatMap(([id, item]) => (isNew(item) ? id : [])));
 }
 
+/** A preference that a feature has added is named after its key: `wordsPerMinute` is "Words per minute". */
+function preferenceLabel(key: string): string | undefined {
+  if (MODEL_CHOICES.some((choice) => choice === key)) return undefined;
+  const words = key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  return PREFERENCE_LABELS[key as keyof Preferences] ?? words.charAt(0).toUpperCase() + words.slice(1);
+}
+
 function labelFor(map: MapName, id: string, value: unknown): string | undefined {
-  if (map === 'preferences') return PREFERENCE_LABELS[id as keyof typeof PREFERENCE_LABELS];
+  if (map === 'preferences') return preferenceLabel(id);
   return `${RECORD_LABELS[map]} “${automationName({ text: '', ...(value as Named) })}”`;
 }
 

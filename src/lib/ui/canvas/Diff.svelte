@@ -22,7 +22,7 @@
 
   const { open, before, after, children, actions }: Props = $props();
 
-  async function textOf(hash: string | null): Promise<string> {
+  async function readRevision(hash: string | null): Promise<string> {
     if (hash === null) return '';
     const revision = open.workspace.revisions(open.id).find((revision) => revision.hash === hash);
     if (!revision) throw new Error('That revision has been pruned.');
@@ -34,7 +34,7 @@
   }
 
   async function load(old: string | null, now: string | null): Promise<Comparison> {
-    return compare(...(await Promise.all([textOf(old), textOf(now)])));
+    return compare(...(await Promise.all([readRevision(old), readRevision(now)])));
   }
 
   // Each hash is derived separately, so that a new revision of the file does not reset the scroll position.

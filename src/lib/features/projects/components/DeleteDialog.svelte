@@ -8,7 +8,8 @@
     count,
     scope,
     onanswer,
-  }: { name: string; count: number; scope: string; onanswer: (fate?: 'keep' | 'delete') => void } = $props();
+  }: { name: string; count: number; scope: string; onanswer: (choice?: 'keep' | 'delete') => void } =
+    $props();
 </script>
 
 <Dialog title="Delete “{name}”?" size="sm" onclose={() => onanswer()}>

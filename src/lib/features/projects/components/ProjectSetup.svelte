@@ -37,10 +37,10 @@
     const all = await allRows(store);
     const members = all.filter((row) => row.project === id);
     const scope = deletionScope(members, all, { withProject: true });
-    const fate = await showDialog(DeleteDialog, { name, count: members.length, scope });
-    if (!fate) return;
+    const choice = await showDialog(DeleteDialog, { name, count: members.length, scope });
+    if (!choice) return;
     await goto('#/');
-    await deleteProject(store, settings, id, fate);
+    await deleteProject(store, settings, id, choice);
   }
 </script>
 

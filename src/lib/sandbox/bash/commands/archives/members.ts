@@ -37,14 +37,15 @@ export async function* collect(
     yield { ...shared, name, type: 'symlink', content: new TextEncoder().encode(await fs.readlink(path)) };
   } else if (stat.isDirectory) {
     const prefix = name.replace(/\/*$/, '/');
-    if (partsOf(name).length > MAX_DEPTH) throw new Error(`${name}: Too many levels of folders or links`);
+    if (pathSegments(name).length > MAX_DEPTH)
+      throw new Error(`${name}: Too many levels of folders or links`);
     yield { ...shared, name: prefix, type: 'directory', content: new Uint8Array() };
     for (const child of walk.recursive ? await fs.readdir(path) : [])
       yield* collect(fs, folder, prefix + child, walk);
   } else yield { ...shared, name, type: 'file', content: (await fs.readFileBuffer(path)) as Bytes };
 }
 
-export function partsOf(name: string): string[] {
+export function pathSegments(name: string): string[] {
   return name.split('/').filter((part) => part !== '' && part !== '.');
 }
 
@@ -55,7 +56,7 @@ export function relativeName(name: string): string {
 
 /** Where a member belongs. Throws if its name, or a link on the way, could lead out of `folder`. */
 export async function placeOf(fs: IFileSystem, folder: string, name: string): Promise<string> {
-  const parts = partsOf(name);
+  const parts = pathSegments(name);
   if (parts.includes('..')) throw new Error(`${name}: not unpacked, as its name contains '..'`);
   if (parts.length > MAX_DEPTH)
     throw new Error(`${name.slice(0, 100)}…: not unpacked, as it is too many folders deep`);
@@ -101,10 +102,12 @@ export async function setAttributes(
 
 /** A `..` after another name counts as leading out, since that name may itself be a link. */
 function leadsOut(name: string, target: string): boolean {
-  const parts = partsOf(target);
+  const parts = pathSegments(target);
   const ups = parts.lastIndexOf('..') + 1;
   return (
-    target.startsWith('/') || ups >= partsOf(name).length || parts.slice(0, ups).some((part) => part !== '..')
+    target.startsWith('/') ||
+    ups >= pathSegments(name).length ||
+    parts.slice(0, ups).some((part) => part !== '..')
   );
 }
 

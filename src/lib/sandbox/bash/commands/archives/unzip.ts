@@ -1,6 +1,6 @@
 import { readBinary } from '../common/binary';
 import { parseOptions, type Context, type Options } from '../common/options';
-import { extract, formatTime, matcher, partsOf, placeOf } from './members';
+import { extract, formatTime, matcher, pathSegments, placeOf } from './members';
 import { reporting, type Report } from './report';
 import { checkSize, listZip, splitExcluded, type ZipMember } from './zip-reader';
 
@@ -69,7 +69,7 @@ async function unpack(
   async function write(member: ZipMember): Promise<void> {
     const isFolder = member.type === 'directory';
     if (isFolder && has('j')) return;
-    const name = has('j') ? (partsOf(member.name).at(-1) ?? '') : member.name;
+    const name = has('j') ? (pathSegments(member.name).at(-1) ?? '') : member.name;
     const exists = await fs.exists(await placeOf(fs, folder, name));
     if (exists && (isFolder || has('n'))) return;
     if (exists && !has('o'))

@@ -3,7 +3,7 @@ import { deflateSync, type DeflateOptions } from 'fflate';
 import { readBinary, writeBinary } from '../common/binary';
 import { parseOptions, readLines, type Context } from '../common/options';
 import { crc32 } from './crc32';
-import { collect, matcher, partsOf, relativeName, type Member } from './members';
+import { collect, matcher, pathSegments, relativeName, type Member } from './members';
 import { reporting } from './report';
 import { checkSize, listZip, splitExcluded } from './zip-reader';
 
@@ -36,7 +36,7 @@ export const zip = reporting('zip', BAD_ARGUMENTS, async (args, ctx, report) => 
     }
     for await (const member of collect(ctx.fs, ctx.cwd, operand, walk)) {
       const isFolder = member.type === 'directory';
-      const parts = partsOf(relativeName(member.name));
+      const parts = pathSegments(relativeName(member.name));
       const source = parts.join('/') + (isFolder ? '/' : '');
       if (parts.length === 0 || excludes(source) || (isFolder && (has('j') || has('D')))) continue;
       const name = has('j') ? (parts.at(-1) as string) : source;
