@@ -11,7 +11,7 @@ import type { Entry } from './entries';
 
 /** A workspace that has been swept and fully sent, so that its pruned data can be removed from the bucket. */
 export interface PurgeTarget {
-  unused: PrunedWorkspace;
+  pruned: PrunedWorkspace;
   swept: SweepResult;
   generation: number;
   /** Takes the workspace off the list of those to purge. */
@@ -64,8 +64,8 @@ async function readTarget(
     const row = await db.docs.get(id);
     if (!row?.deleted && row?.seq !== (await readRecord(store, id)).seq) return undefined;
   }
-  const unused = await PrunedWorkspace.read(db, workspace);
-  return unused && { unused, swept, generation: await generationOf(store, workspaceDoc(workspace)) };
+  const pruned = await PrunedWorkspace.read(db, workspace);
+  return pruned && { pruned, swept, generation: await generationOf(store, workspaceDoc(workspace)) };
 }
 
 /** Lists in the workspace what was removed from the bucket, so that a device that still needs it uploads it again. */

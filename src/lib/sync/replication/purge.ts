@@ -25,8 +25,8 @@ export async function purge(store: Store, batches: BatchLog, files: LargeFiles):
   });
   // A batch disappeared meanwhile, so its entries are in a snapshot that this device has not read yet.
   if (batches.needsReconcile) return;
-  for (const [owner, { unused, generation, finish }] of targets) {
-    if (unused.awaited.size === 0) await files.deleteOwnExcept(unused.neededContents, owner, generation);
+  for (const [owner, { pruned, generation, finish }] of targets) {
+    if (pruned.awaited.size === 0) await files.deleteOwnExcept(pruned.neededContents, owner, generation);
     await finish();
   }
 }
@@ -35,18 +35,18 @@ export async function purge(store: Store, batches: BatchLog, files: LargeFiles):
 async function withoutPruned(
   store: Store,
   files: LargeFiles,
-  { unused, swept, generation }: PurgeTarget,
+  { pruned, swept, generation }: PurgeTarget,
   group: Map<string, Batch>,
 ): Promise<Map<string, Batch>> {
-  const { workspace, awaited } = unused;
+  const { workspace, awaited } = pruned;
   const owner = workspaceDoc(workspace);
   const removed: string[] = [];
   const large: string[] = [];
   // A large content stays while it is awaited: the device that restored its file may never have downloaded it.
   const isGone = (blob: EntryBlob): boolean =>
-    unused.isContentUnused(blob.hash) && ('data' in blob || !awaited.has(shortHash(blob.hash)));
+    pruned.isContentUnused(blob.hash) && ('data' in blob || !awaited.has(shortHash(blob.hash)));
   const cleanEntry = (entry: Entry): Entry[] => {
-    if (unused.isCanvasUnused(entry.doc)) {
+    if (pruned.isCanvasUnused(entry.doc)) {
       removed.push(entry.doc);
       return [];
     }
@@ -69,7 +69,7 @@ async function withoutPruned(
     if (batch.entries.some((entry, at) => entry !== entries[at])) cleaned.set(name, { ...batch, entries });
   }
   const [first] = cleaned.values();
-  first?.entries.push(await workspaceSnapshot(files, unused, generation));
+  first?.entries.push(await workspaceSnapshot(files, pruned, generation));
 
   if (removed.length > 0) await recordPurged(store, workspace, removed);
   await files.delete(large, owner, generation);
@@ -82,7 +82,7 @@ async function withoutPruned(
  */
 async function workspaceSnapshot(
   files: LargeFiles,
-  { workspace, table, prunings }: PurgeTarget['unused'],
+  { workspace, table, prunings }: PurgeTarget['pruned'],
   generation: number,
 ): Promise<Entry> {
   const kept = table.revisions.value.filter(({ id, binary }) => prunings.kept.has(id) && !binary);

@@ -16,7 +16,7 @@ function withCase(state: State, name: string, { direction, all }: Ast.CaseModifi
   return '__changed_case';
 }
 
-function mendPart(state: State, part: Ast.WordPart): Ast.WordPart {
+function rewritePart(state: State, part: Ast.WordPart): Ast.WordPart {
   if (part.type === 'DoubleQuoted') return rewriteArrayExpansions(state, part);
   if (part.type !== 'ParameterExpansion') return part;
   const { parameter, operation } = part;
@@ -39,5 +39,5 @@ export function rewriteArrayExpansions<Word extends { parts: Ast.WordPart[] }>(
   state: State,
   word: Word,
 ): Word {
-  return { ...word, parts: word.parts.map((part) => mendPart(state, part)) };
+  return { ...word, parts: word.parts.map((part) => rewritePart(state, part)) };
 }
