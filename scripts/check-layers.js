@@ -3,7 +3,8 @@ import { resolve } from 'node:path';
 import { cruise } from 'dependency-cruiser';
 import { listFiles } from './fingerprint.js';
 import { crowdedFolders, folderCycles, MAX_FILES_IN_FOLDER } from './folder-rules.js';
-import { APP, IMPORT_RULES, TESTS } from './import-rules.js';
+import { APP, IMPORT_RULES, rulesBrokenBy, TESTS } from './import-rules.js';
+import { typeImportsOf } from './svelte-type-imports.js';
 
 const { output } = await cruise(
   ['src'],
@@ -21,16 +22,25 @@ const { output } = await cruise(
 );
 const { modules, summary } = /** @type {import('dependency-cruiser').ICruiseResult} */ (output);
 
-// `app.ts` is left out, since it loads the list of features on purpose.
-const imports = modules
-  .filter(({ source }) => source.startsWith('src/lib/') && !new RegExp(`${TESTS}|${APP}`).test(source))
+const cruised = modules.flatMap(({ source, dependencies }) =>
+  dependencies.map(({ resolved }) => ({ from: source, to: resolved })),
+);
+const typeOnly = modules
+  .filter(({ source }) => /^src\/.*\.svelte$/.test(source))
   .flatMap(({ source, dependencies }) =>
-    dependencies.map(({ resolved }) => ({ from: source, to: resolved })),
+    typeImportsOf(source)
+      .filter((to) => !dependencies.some(({ resolved }) => resolved === to))
+      .map((to) => ({ from: source, to })),
   );
+// `app.ts` is left out, since it loads the list of features on purpose.
+const imports = [...cruised, ...typeOnly].filter(
+  ({ from }) => from.startsWith('src/lib/') && !new RegExp(`${TESTS}|${APP}`).test(from),
+);
 const files = ['src', 'tests'].flatMap((folder) => listFiles(folder).map((file) => `${folder}/${file}`));
 
 const faults = [
   ...summary.violations.map(({ rule, from, to }) => `${rule.name}: ${from} → ${to}`),
+  ...typeOnly.flatMap(({ from, to }) => rulesBrokenBy(from, to).map((name) => `${name}: ${from} → ${to}`)),
   ...folderCycles(imports).map((cycle) =>
     ['These imports form a cycle between folders:', ...cycle.map(({ from, to }) => `  ${from} → ${to}`)].join(
       '\n',

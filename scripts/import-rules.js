@@ -36,8 +36,16 @@ const layerRules = LAYERS.slice(1).flatMap((row, index) =>
   })),
 );
 
-const rules = [
+/** @typedef {{ path?: string | string[], pathNot?: string | string[] }} Paths */
+
+/** @type {{ name: string, from: Paths, to: Paths }[]} */
+const PATH_RULES = [
   ...layerRules,
+  {
+    name: 'every-folder-is-in-a-layer',
+    from: {},
+    to: { path: '^src/lib/', pathNot: `^src/(${LAYERS.flat().join('|')})` },
+  },
   {
     name: 'only-app-ts-imports-the-agent-list',
     from: { pathNot: [APP, TESTS] },
@@ -47,13 +55,6 @@ const rules = [
     name: 'only-entry-points-import-the-ui-list',
     from: { pathNot: ['^src/(routes/\\+layout\\.svelte|hooks\\.client\\.ts)$', TESTS] },
     to: { path: UI_LIST },
-  },
-  {
-    name: 'no-cycles',
-    // A tree draws its folders by using itself.
-    from: { pathNot: '/FileTree\\.svelte$' },
-    // Types leave no trace in the build, so within a folder they cannot close a cycle.
-    to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
   },
   {
     name: 'logic-knows-no-interface',
@@ -72,5 +73,39 @@ const rules = [
   },
 ];
 
+const NO_CYCLES = {
+  name: 'no-cycles',
+  // A tree draws its folders by using itself.
+  from: { pathNot: '/FileTree\\.svelte$' },
+  // Types leave no trace in the build, so within a folder they cannot close a cycle.
+  to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+};
+
 /** @type {import('dependency-cruiser').IForbiddenRuleType[]} */
-export const IMPORT_RULES = /** @type {never} */ (rules.map((rule) => ({ severity: 'error', ...rule })));
+export const IMPORT_RULES = /** @type {never} */ (
+  [...PATH_RULES, NO_CYCLES].map((rule) => ({ severity: 'error', ...rule }))
+);
+
+/**
+ * The names of the rules that an import breaks, for one that dependency-cruiser cannot see.
+ * @param {string} from
+ * @param {string} to
+ * @returns {string[]}
+ */
+export function rulesBrokenBy(from, to) {
+  return PATH_RULES.filter((rule) => isAmong(from, rule.from) && isAmong(to, rule.to)).map(
+    ({ name }) => name,
+  );
+}
+
+/**
+ * @param {string} file
+ * @param {Paths} paths
+ * @returns {boolean}
+ */
+function isAmong(file, { path = '', pathNot = [] }) {
+  return (
+    [path].flat().some((pattern) => file.match(pattern)) &&
+    ![pathNot].flat().some((pattern) => file.match(pattern))
+  );
+}

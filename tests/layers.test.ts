@@ -22,6 +22,10 @@ const FORBIDDEN = {
   'src/lib/agent/inbox.ts': "import('$lib/features/notes/agent');",
   'src/lib/ui/shell/start.ts': using('$lib/features/agent'),
   'src/lib/features/notes/tool.ts': using('./components/card'),
+  'src/lib/ui/shell/Card.svelte': `<script lang="ts">import type { Note } from '$lib/features/notes/agent';</script>`,
+  // A folder that is in no layer could import any feature on the core's behalf.
+  'src/lib/ui/shell/extra.ts': using('$lib/extras/value'),
+  'src/lib/extras/value.ts': VALUE,
   // No two files form a cycle here, and one of the imports is only of a type.
   'src/lib/store/a/one.ts': using('../b/two'),
   'src/lib/store/a/two.ts': 'export type Two = 2;',
@@ -42,9 +46,11 @@ test('the layer check names each broken rule, and nothing else', () => {
     encoding: 'utf8',
   });
   expect(stdout).toMatchInlineSnapshot(`
-    "imports-point-down: src/lib/agent/inbox.ts → src/lib/features/notes/agent.ts
+    "every-folder-is-in-a-layer: src/lib/ui/shell/extra.ts → src/lib/extras/value.ts
+    imports-point-down: src/lib/agent/inbox.ts → src/lib/features/notes/agent.ts
     logic-knows-no-interface: src/lib/features/notes/tool.ts → src/lib/features/notes/components/card.ts
     only-app-ts-imports-the-agent-list: src/lib/ui/shell/start.ts → src/lib/features/agent.ts
+    imports-point-down: src/lib/ui/shell/Card.svelte → src/lib/features/notes/agent.ts
     These imports form a cycle between folders:
       src/lib/agent/inbox.ts → src/lib/features/notes/agent.ts
       src/lib/features/notes/agent.ts → src/lib/agent/run.ts
