@@ -28,7 +28,7 @@ export interface AgentFeature {
   restrict?(agent: Profile, scope: Scope): Promise<Profile>;
   /** The rules for the present turn, if it is one of the feature's own. */
   turnRules?(run: Run): TurnRules | undefined;
-  /** Whether the model has a good reason for its empty reply, which otherwise is asked for again. Called in reverse order. */
+  /** Whether the model may leave its reply empty, and not be asked again. Called in reverse order, until one says yes. */
   allowsEmptyReply?(run: Run): Awaitable<boolean>;
   /** Finishes a run that has neither failed nor been stopped. Called in reverse order, as teardown is. */
   afterRun?(run: Run): Promise<unknown>;
@@ -61,13 +61,12 @@ export interface RequestHandler<Entry = InboxEntry> {
   joinsTurn?: boolean;
   /** The request continues interrupted work, so it is dropped if that work has gone on since it was made. */
   resumes?: boolean;
-  /** Set if the request logs a message of the user's. Both functions give undefined for a message of another kind. */
-  message?: {
-    /** What the user would type to send the message again, if that is more than its text. */
-    commandFor?(session: Session, event: UserEvent): string | undefined;
-    /** The request that sends `text` as another version of the message. */
-    requestForEdit?(session: Session, event: UserEvent, text: string): Promise<InboxRequest | undefined>;
-  };
+  /** The request logs a message of the user's. Such a request can be an edit, and it ends the turns of a team. */
+  isMessage?: boolean;
+  /** If `event` was sent as this kind of request, gives the command that would send it again, such as `/goal …`. */
+  commandFor?(session: Session, event: UserEvent): string | undefined;
+  /** If `event` is of this kind once it is edited to `text`, gives the request that sends the new version. */
+  requestForEdit?(session: Session, event: UserEvent, text: string): Promise<InboxRequest | undefined>;
 }
 
 /** A turn with rules cannot be steered: messages that are sent meanwhile wait until it ends. */

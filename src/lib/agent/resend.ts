@@ -12,8 +12,8 @@ export async function requestForEdit(
   event: UserEvent,
   text: string,
 ): Promise<InboxRequest> {
-  for (const kind of await messageKinds(services)) {
-    const request = await kind.requestForEdit?.(session, event, text);
+  for (const handler of await allHandlers(services)) {
+    const request = await handler.requestForEdit?.(session, event, text);
     if (request) return request;
   }
   const { id: _id, parent: after, time: _time, kind: _kind, ...message } = event;
@@ -22,11 +22,10 @@ export async function requestForEdit(
 
 /** What the composer must hold to send a message again. */
 export async function textToResend(services: Services, session: Session, event: UserEvent): Promise<string> {
-  const commands = (await messageKinds(services)).map((kind) => kind.commandFor?.(session, event));
+  const commands = (await allHandlers(services)).map((handler) => handler.commandFor?.(session, event));
   return commands.find(Boolean) ?? event.text;
 }
 
-async function messageKinds(services: Services): Promise<NonNullable<RequestHandler['message']>[]> {
-  const handlers = (await services.features()).flatMap(({ requests = {} }) => Object.values(requests));
-  return handlers.flatMap(({ message }) => message ?? []);
+async function allHandlers(services: Services): Promise<RequestHandler[]> {
+  return (await services.features()).flatMap(({ requests = {} }) => Object.values(requests));
 }

@@ -27,7 +27,7 @@ interface ToolBehaviour<Input, Call> {
   inLightSet?: boolean | ((scope: AgentScope) => boolean);
   /** It changes nothing, so neighbouring calls of such tools run side by side. */
   readOnly?: boolean;
-  /** A tool that needs setting up is left out of requests until this is true. */
+  /** The tool is left out of requests while this is false, as when it needs setting up or has nothing to work on. */
   offered?(scope: AgentScope): boolean;
   /** What the call sets out to do: "Editing app.py". */
   activity(input: PartialInput, session: Session): string;

@@ -12,7 +12,7 @@ export const CORE_REQUESTS: AgentFeature['requests'] = {
     handle: async (run, entry) => ((await addMessage(run, entry)) ? takeTurns : undefined),
     // A new message may be meant twice, but an edit is not.
     duplicateKey: ({ after, message }) => (after === undefined ? undefined : [after, message.text]),
-    message: {},
+    isMessage: true,
   },
 
   resume: {

@@ -15,7 +15,7 @@ export async function takeNextRequest(run: Run): Promise<Work | undefined> {
     if (!handler)
       throw new Error('This request was made by a newer version of Easel. Reload, and try again.');
     if (handler.resumes && isOutdated(entry, run)) return undefined;
-    const isEdit = handler.message && entry.after !== undefined;
+    const isEdit = handler.isMessage && entry.after !== undefined;
     const request: TakenRequest = { entry, original: isEdit ? viewed : undefined };
     const work = await throughMiddleware(run, request, async () => handler.handle(run, entry));
     return work && (() => withoutDuplicates(entry, run, work));

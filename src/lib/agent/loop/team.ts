@@ -43,5 +43,5 @@ function nextSpeaker(run: Run): Profile | undefined {
 
 /** The user's words decide who is next. Other requests, such as Mark Done, change nobody's turn. */
 function userSteppedIn(run: Run): boolean {
-  return run.queued.some((entry) => handlerOf(run.features, entry)?.message && run.isOnItsPath(entry));
+  return run.queued.some((entry) => handlerOf(run.features, entry)?.isMessage && run.isOnItsPath(entry));
 }

@@ -2,6 +2,7 @@ import type { AgentFeature } from '$lib/agent/feature';
 import { actionAt } from './intent';
 
 export default {
+  /** If the model answers an AI Action with a code block and calls no tool, the block is applied to the file. */
   async onRequest(_run, _request, next) {
     const work = await next();
     if (!work) return undefined;

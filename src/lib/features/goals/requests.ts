@@ -15,18 +15,17 @@ export const GOAL_REQUESTS: AgentFeature['requests'] = {
       return runRounds;
     },
     duplicateKey: ({ after, goal }) => (after === undefined ? undefined : [after, goal]),
-    message: {
-      commandFor({ conversation }, { id }) {
-        const goal = goalSetBy(conversation.tree, id);
-        return goal && commandFor(goal);
-      },
-      /** An edited goal stays a goal, with the same options unless the text gives others. */
-      async requestForEdit({ conversation, workspace }, { id, parent: after, attachments }, text) {
-        const goal = goalSetBy(conversation.tree, id);
-        const argument = goalArgument(text);
-        if (!goal && argument === undefined) return undefined;
-        return { kind: 'goal', goal: await parseGoal(argument ?? text, workspace, goal), attachments, after };
-      },
+    isMessage: true,
+    commandFor({ conversation }, { id }) {
+      const goal = goalSetBy(conversation.tree, id);
+      return goal && commandFor(goal);
+    },
+    /** An edited goal stays a goal, with the same options unless the text gives others. */
+    async requestForEdit({ conversation, workspace }, { id, parent: after, attachments }, text) {
+      const goal = goalSetBy(conversation.tree, id);
+      const argument = goalArgument(text);
+      if (!goal && argument === undefined) return undefined;
+      return { kind: 'goal', goal: await parseGoal(argument ?? text, workspace, goal), attachments, after };
     },
   },
 

@@ -28,6 +28,7 @@ export default {
     return work;
   },
 
+  // Both complete the task, so they rely on being called after those of goals and children, which may have work left.
   allowsEmptyReply: autoCompleteTask,
   afterRun: autoCompleteTask,
 
