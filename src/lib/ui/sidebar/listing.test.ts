@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
-import { AUTOMATION_RUNS } from '$lib/features/automations/components/list-filter';
 import { filterRows, linesOf, tagsOf } from './listing';
 
 const row = (id: string, time: string, extra = {}) =>
@@ -29,22 +28,6 @@ test('archiving hides even a pinned or tagged conversation', () => {
   expect(filterRows([archived], { tag: 'docs' })).toEqual([]);
   expect(filterRows([archived], { tag: 'docs', showArchived: true })).toEqual([archived]);
   expect(filterRows([archived], { tag: 'doc', showArchived: true })).toEqual([]);
-});
-
-test.each([
-  [{ runs: 'hide' }, 'pinned'],
-  [{ runs: 'only' }, 'run child grandchild pinned'],
-  [{ runs: 'hide', showArchived: true }, 'archived its-child pinned'],
-] as const)('children are hidden and shown with their parent: %j', (filter, shown) => {
-  const rows = Object.entries({
-    run: { automation: { id: 'a', name: 'Daily' } },
-    child: { parent: 'run', depth: 1 },
-    grandchild: { parent: 'child', depth: 2 },
-    archived: { archived: true },
-    'its-child': { parent: 'archived', depth: 1 },
-    pinned: { parent: 'archived', depth: 1, pinned: true },
-  }).map(([id, extra]) => row(id, '2026-01-01', extra));
-  expect(filterRows(rows, filter, [AUTOMATION_RUNS]).map(({ id }) => id)).toEqual(shown.split(' '));
 });
 
 test('lists each tag once, without the reserved ones', () => {

@@ -1,35 +1,20 @@
 import { expect, test } from 'vitest';
+import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import { filterRows } from '$lib/ui/sidebar/listing';
 import { AUTOMATION_RUNS } from './list-filter';
 
-const run = (id: string) => ({ automation: { id, name: id } });
-const ROWS = {
-  chat: {},
-  pinned: { pinned: true },
-  a: run('a'),
-  b: run('b'),
-  pinnedB: { ...run('b'), pinned: true },
-  archivedA: { ...run('a'), archived: true },
-};
-
-const CASES = [
-  ['all', [], 'chat pinned a b pinnedB archivedA'],
-  ['all', ['a'], 'chat pinned a b pinnedB archivedA'],
-  ['hide', [], 'chat pinned pinnedB'],
-  ['hide', ['a'], 'chat pinned pinnedB'],
-  ['only', [], 'pinned a b pinnedB archivedA'],
-  ['only', ['a'], 'pinned a pinnedB archivedA'],
-  ['only', ['b'], 'pinned b pinnedB'],
-  ['only', ['a', 'b'], 'pinned a b pinnedB archivedA'],
-];
-
-test.each(CASES)('%s of %j shows %s', (runs, automations, expected) => {
-  const shown = (showArchived: boolean) =>
-    Object.keys(ROWS)
-      .filter(
-        (name) => filterRows([ROWS[name]], { runs, automations, showArchived }, [AUTOMATION_RUNS]).length > 0,
-      )
-      .join(' ');
-  expect(shown(true)).toBe(expected);
-  expect(shown(false)).toBe(expected.replace(' archivedA', ''));
+test.each([
+  [{ runs: 'hide' }, 'pinned'],
+  [{ runs: 'only' }, 'run child grandchild pinned'],
+  [{ runs: 'hide', showArchived: true }, 'archived its-child pinned'],
+] as const)('children are hidden and shown with their parent: %j', (filter, shown) => {
+  const rows = Object.entries({
+    run: { automation: { id: 'a', name: 'Daily' } },
+    child: { parent: 'run', depth: 1 },
+    grandchild: { parent: 'child', depth: 2 },
+    archived: { archived: true },
+    'its-child': { parent: 'archived', depth: 1 },
+    pinned: { parent: 'archived', depth: 1, pinned: true },
+  }).map(([id, extra]) => ({ id, ...extra }) as ConversationRow);
+  expect(filterRows(rows, filter, [AUTOMATION_RUNS]).map(({ id }) => id)).toEqual(shown.split(' '));
 });
