@@ -1,9 +1,10 @@
-<!-- @component Shows what features put in a slot, or `children` while there is nothing. `feature.ts` lists the slots. -->
+<!-- @component Shows what features put in a slot, or `children` while there is nothing. `slots.ts` lists the slots. -->
 <script lang="ts" generics="Name extends SlotName">
   import type { Component, Snippet } from 'svelte';
-  import type { Loader, SlotName, SlotProps } from './feature';
   import { getFeatures } from './features.svelte';
   import Lazy from './kit/Lazy.svelte';
+  import type { Loader } from './kit/types';
+  import type { SlotName, SlotProps } from './slots';
 
   const { name, props, children }: { name: Name; props: SlotProps[Name]; children?: Snippet } = $props();
 

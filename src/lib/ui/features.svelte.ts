@@ -1,5 +1,7 @@
 import { createContext, type Component } from 'svelte';
-import type { Ordered, SlotName, SlotPart, SlotProps, UiFeature, UiTables } from './feature';
+import type { Ordered } from './entries';
+import type { UiFeature, UiTables } from './feature';
+import type { SlotName, SlotPart, SlotProps } from './slots';
 
 /** The root layout sets them once. Components get them while they initialise. */
 export const [getFeatures, setFeatures] = createContext<Features>();

@@ -1,7 +1,7 @@
 /** The menus that are made from the features' tables. */
 import type { App } from '$lib/app';
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
-import type { ConversationMenuItem } from './feature';
+import type { ConversationMenuItem } from './entries';
 import type { Features } from './features.svelte';
 import type { MenuAction, MenuItem } from './kit/types';
 import type { ConversationView } from './state/view.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Canvas } from '$lib/workspace/revisions/canvas';
-  import type { TextViewer } from '../feature';
   import Preview from '../preview/Preview.svelte';
+  import type { TextViewer } from '../preview/viewer-types';
   import { liveText } from './live-text';
   import type { OpenFile } from './open-file.svelte';
 

@@ -5,11 +5,11 @@ import { isEditable, type Revision, type WorkspaceFile } from '$lib/domain/files
 import type { Proposal } from '$lib/domain/proposals';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import type { Canvas } from '$lib/workspace/revisions/canvas';
-import type { TextViewer } from '../feature';
 import type { Features } from '../features.svelte';
 import { phone } from '../kit/media';
 import { attempt } from '../kit/toast';
 import { textViewerOf } from '../preview/find-viewer';
+import type { TextViewer } from '../preview/viewer-types';
 import type { ConversationView } from '../state/view.svelte';
 
 type Mode = 'editor' | 'preview' | 'revisions' | 'proposal';

@@ -1,5 +1,5 @@
 import type { Session } from '$lib/workspace/session';
-import type { SlotName } from '../feature';
+import type { SlotName } from '../slots';
 import type { OpenFile } from './open-file.svelte';
 
 export interface CanvasProps {
@@ -8,7 +8,7 @@ export interface CanvasProps {
   fileId: string;
 }
 
-declare module '../feature' {
+declare module '../slots' {
   interface SlotProps {
     /** Buttons at the end of the canvas's header. */
     canvasHeader: CanvasProps;

@@ -5,7 +5,7 @@ import PanelLeft from '@lucide/svelte/icons/panel-left';
 import PanelRight from '@lucide/svelte/icons/panel-right';
 import SquarePen from '@lucide/svelte/icons/square-pen';
 import Sun from '@lucide/svelte/icons/sun';
-import type { Command } from '../feature';
+import type { Command } from '../entries';
 import { setTheme } from '../kit/theme';
 import { CHORDS } from './shortcuts';
 

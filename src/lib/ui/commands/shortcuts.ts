@@ -1,4 +1,4 @@
-import type { Shortcut } from '../feature';
+import type { Shortcut } from '../entries';
 import type { Features } from '../features.svelte';
 import { isComposing } from '../kit/keys';
 import type { Shell } from '../state/shell.svelte';

@@ -1,5 +1,5 @@
 import type { Plugin } from '$lib/domain/plugins';
-import type { SlashCommand } from '../feature';
+import type { SlashCommand } from '../entries';
 import type { ConversationView } from '../state/view.svelte';
 
 /** For a command that takes no text. Any that follows it would be lost, so it is refused and stays in the composer. */

@@ -1,4 +1,5 @@
 import type { LucideIcon } from '@lucide/svelte';
+import type { Component } from 'svelte';
 
 export interface MenuAction {
   label: string;
@@ -36,3 +37,6 @@ export interface FieldProps {
   /** Keeps the label for screen readers alone. */
   hideLabel?: boolean;
 }
+
+/** A dynamic import of a component, which is called when the component is first shown. */
+export type Loader<Props extends object> = () => Promise<{ default: Component<Props> }>;

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { TextViewerProps } from '../feature';
   import Diagram from '../markdown/Diagram.svelte';
+  import type { TextViewerProps } from './viewer-types';
 
   const { text }: TextViewerProps = $props();
 </script>

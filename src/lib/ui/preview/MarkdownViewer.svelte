@@ -1,9 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { readerOf } from '$lib/workspace/files/lookup';
-  import type { TextViewerProps } from '../feature';
   import Markdown from '../markdown/Markdown.svelte';
   import { markdownHost } from './markdown-host';
+  import type { TextViewerProps } from './viewer-types';
 
   const { path, text, source, onopen }: TextViewerProps = $props();
 

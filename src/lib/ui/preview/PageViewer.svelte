@@ -2,12 +2,12 @@
   import Play from '@lucide/svelte/icons/play';
   import { onDestroy, untrack } from 'svelte';
   import { LivePage } from '$lib/workspace/preview/live-page';
-  import type { TextViewerProps } from '../feature';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
   import { attempt } from '../kit/toast';
   import NetworkRequest from './NetworkRequest.svelte';
   import RedirectRequest from './RedirectRequest.svelte';
+  import type { TextViewerProps } from './viewer-types';
 
   const { source, path, text, start, onrun, onerror, onopen }: TextViewerProps = $props();
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { mediaTypeOf } from '$lib/domain/file-kinds';
-  import type { BytesViewerProps } from '../feature';
   import Picture from './Picture.svelte';
+  import type { BytesViewerProps } from './viewer-types';
 
   const { path, bytes }: BytesViewerProps = $props();
 </script>

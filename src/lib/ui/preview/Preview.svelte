@@ -1,8 +1,8 @@
 <!-- @component Shows a file's text in its viewer, and follows edits once typing pauses. It fills its parent and scrolls. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { TextViewer, TextViewerProps } from '../feature';
   import Lazy from '../kit/Lazy.svelte';
+  import type { TextViewer, TextViewerProps } from './viewer-types';
 
   const {
     viewer,

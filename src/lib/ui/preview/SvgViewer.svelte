@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { TextViewerProps } from '../feature';
   import Picture from './Picture.svelte';
+  import type { TextViewerProps } from './viewer-types';
 
   const { path, text }: TextViewerProps = $props();
 </script>

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { messageOf } from '$lib/base/errors';
   import { readTable, type Table } from '$lib/workspace/formats/data/table';
-  import type { TextViewerProps } from '../feature';
   import Button from '../kit/Button.svelte';
   import { formatCount } from '../kit/format';
   import Notice from '../kit/Notice.svelte';
+  import type { TextViewerProps } from './viewer-types';
 
   const { text }: TextViewerProps = $props();
 

@@ -1,14 +1,17 @@
 import { fileKindOf, type FileKind } from '$lib/domain/file-kinds';
-import type { BytesViewer, TextViewer, UiTables, Viewer } from '../feature';
+import type { BytesViewer, TextViewer, Viewer, Viewers } from './viewer-types';
+
+/** The tables of all features, of which only the viewers matter here. */
+type Tables = { viewers?: Viewers }[];
 
 /** If several features have a viewer for one kind, the last in the list wins. */
-function viewerFor(tables: UiTables[], kind: FileKind | undefined): Viewer | undefined {
+function viewerFor(tables: Tables, kind: FileKind | undefined): Viewer | undefined {
   return kind && tables.map(({ viewers }) => viewers?.[kind.id]).findLast(Boolean);
 }
 
 /** The viewer for a file's text. A language that was chosen for the file wins over its extension. */
 export function textViewerOf(
-  tables: UiTables[],
+  tables: Tables,
   file: { path: string; language?: string },
 ): TextViewer | undefined {
   const viewer = viewerFor(tables, fileKindOf(file));
@@ -16,7 +19,7 @@ export function textViewerOf(
 }
 
 /** The viewer for a file's bytes. Only the extension counts, since a language describes text. */
-export function bytesViewerOf(tables: UiTables[], path: string): BytesViewer | undefined {
+export function bytesViewerOf(tables: Tables, path: string): BytesViewer | undefined {
   const viewer = viewerFor(tables, fileKindOf({ path }));
   return viewer?.takes === 'bytes' ? viewer : undefined;
 }

@@ -1,5 +1,5 @@
 import type { FileKindId } from '$lib/domain/file-kinds';
-import type { Viewer, Viewers } from '../feature';
+import type { Viewer, Viewers } from './viewer-types';
 
 const picture: Viewer = { takes: 'bytes', load: () => import('./PictureViewer.svelte') };
 

@@ -5,7 +5,7 @@ import Pin from '@lucide/svelte/icons/pin';
 import PinOff from '@lucide/svelte/icons/pin-off';
 import Tag from '@lucide/svelte/icons/tag';
 import Trash from '@lucide/svelte/icons/trash';
-import type { ConversationAction } from '../feature';
+import type { ConversationAction } from '../entries';
 
 const organise = (): Promise<typeof import('./organise')> => import('./organise');
 

@@ -1,7 +1,7 @@
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
 import type { Preferences } from '$lib/domain/preferences';
 import { shownTags } from '$lib/domain/tags';
-import type { FilterChoices, ListFilter } from '../feature';
+import type { FilterChoices, ListFilter } from '../entries';
 
 /** A line of the sidebar's list. It is a conversation if it has a `row`, and otherwise a group's heading. */
 export interface Line {

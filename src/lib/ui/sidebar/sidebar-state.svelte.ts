@@ -2,7 +2,7 @@ import { SvelteSet } from 'svelte/reactivity';
 import { fromStore } from 'svelte/store';
 import type { App } from '$lib/app';
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
-import type { FilterChoices, ListFilter } from '../feature';
+import type { FilterChoices, ListFilter } from '../entries';
 import { filterRows, hasTag } from './listing';
 
 const FILTER_KEY = 'sidebar/filter';

@@ -3,9 +3,9 @@
   import type { ConversationEvent } from '$lib/domain/conversation/events';
   import type { Versions } from '$lib/domain/conversation/transcript';
   import type { Session } from '$lib/workspace/session';
-  import type { Loader } from '../feature';
   import { getFeatures } from '../features.svelte';
   import Lazy from '../kit/Lazy.svelte';
+  import type { Loader } from '../kit/types';
   import VersionSwitcher from './VersionSwitcher.svelte';
 
   const { session, event, versions }: { session: Session; event: ConversationEvent; versions?: Versions } =

@@ -1,8 +1,8 @@
 import type { ConversationRow } from '$lib/domain/conversation/conversation';
-import type { FilterChoices, ListFilter } from '$lib/ui/feature';
+import type { FilterChoices, ListFilter } from '$lib/ui/entries';
 import type { MenuItem } from '$lib/ui/kit/types';
 
-declare module '$lib/ui/feature' {
+declare module '$lib/ui/entries' {
   interface FilterChoices {
     /** Which conversations to list of those that automations started. */
     runs?: 'all' | 'hide' | 'only';

@@ -1,4 +1,4 @@
-import type { SlashCommand } from '$lib/ui/feature';
+import type { SlashCommand } from '$lib/ui/entries';
 import { goalArgument } from '../model';
 
 export const GOAL_COMMAND: SlashCommand = {

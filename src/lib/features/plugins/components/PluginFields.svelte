@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { SlotProps } from '$lib/ui/feature';
   import Checkbox from '$lib/ui/kit/fields/Checkbox.svelte';
   import { choiceOf } from '$lib/ui/profiles/plugin-choice';
+  import type { SlotProps } from '$lib/ui/slots';
 
   const { app, value, onchange }: SlotProps['agentSettings'] = $props();
   const { plugins } = $derived(app.settings);

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ChevronsLeft from '@lucide/svelte/icons/chevrons-left';
-  import type { ChatProps } from '$lib/ui/feature';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
+  import type { ChatProps } from '$lib/ui/slots';
 
   const { view }: ChatProps = $props();
 </script>

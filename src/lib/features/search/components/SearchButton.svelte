@@ -1,7 +1,7 @@
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
-  import type { AppProps } from '$lib/ui/feature';
   import { MODIFIER } from '$lib/ui/kit/keys';
+  import type { AppProps } from '$lib/ui/slots';
 
   const { shell }: AppProps = $props();
 

@@ -1,7 +1,8 @@
 import RefreshCw from '@lucide/svelte/icons/refresh-cw';
 import TextSearch from '@lucide/svelte/icons/text-search';
-import type { AppProps, UiTables } from '$lib/ui/feature';
+import type { UiTables } from '$lib/ui/feature';
 import { toast } from '$lib/ui/kit/toast';
+import type { AppProps } from '$lib/ui/slots';
 import { openFind } from './find-requests';
 
 async function rebuildIndex({ app }: AppProps): Promise<void> {
