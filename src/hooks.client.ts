@@ -1,5 +1,7 @@
 import type { ClientInit } from '@sveltejs/kit';
 import { dev } from '$app/environment';
+// Modules are bundled in the order of their imports, and the first screen compresses better with the logic first.
+import '$lib/app';
 import { UI_FEATURES } from '$lib/features/ui';
 import { actOncePerPress } from '$lib/ui/kit/single-press';
 import { routeSignIn } from '$lib/ui/models/pending-sign-in';
