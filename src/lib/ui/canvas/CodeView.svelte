@@ -20,8 +20,8 @@
     const view = untrack(() => new EditorView({ ...create(), parent }));
     editor = view;
     $effect(() => {
-      const look = { language: grammar, wrap: wrapping };
-      return untrack(() => applyDisplayOptions(view, look));
+      const options = { language: grammar, wrap: wrapping };
+      return untrack(() => applyDisplayOptions(view, options));
     });
     return () => view.destroy();
   }

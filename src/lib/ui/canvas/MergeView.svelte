@@ -16,7 +16,7 @@
 
   const props: { open: OpenFile; proposal: Proposal } = $props();
 
-  /** How many places are drawn beyond those that have been decided. */
+  /** How many conflicts are drawn beyond those that have been decided. */
   const AHEAD = 30;
   const { open, proposal } = untrack(() => ({ ...props }));
   const reviewing = startReview(open.workspace, proposal);

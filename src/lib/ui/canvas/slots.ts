@@ -16,7 +16,7 @@ declare module '../slots' {
     /** Floats over the editor. A part positions itself. */
     overEditor: CanvasProps;
     belowEditor: CanvasProps;
-    /** Starts the bar at the foot of a file that can be edited. */
+    /** The first controls in the toolbar under a file that can be edited. */
     canvasToolbar: CanvasProps;
   }
 }

@@ -20,12 +20,12 @@
 <div class="max-h-60 space-y-2 overflow-y-auto px-2 pt-2">
   <ul aria-label="Attachments" class="flex flex-wrap gap-1.5 empty:hidden">
     {#each files as file (file.id)}
-      {const form = $derived(prepared.find((form) => form.file.id === file.id))}
+      {const ready = $derived(prepared.find((each) => each.file.id === file.id))}
       <AttachmentChip
         path={file.path}
         size={file.revision.size}
-        rows={form?.kind === 'table' ? form.rows : undefined}
-        busy={!form}
+        rows={ready?.kind === 'table' ? ready.rows : undefined}
+        busy={!ready}
         onview={() => filesView.show(file.id)}
         onremove={() => attachments.remove(file)}
       />

@@ -73,8 +73,8 @@ export class Attachments {
       const { prepareFile } = await import('$lib/workspace/attachments');
       for (const file of this.files) {
         if (this.#preparedOf(file)) continue;
-        const form = await prepareFile(this.view.session.workspace, file);
-        this.#prepared = [...this.prepared, form];
+        const ready = await prepareFile(this.view.session.workspace, file);
+        this.#prepared = [...this.prepared, ready];
       }
     });
   }

@@ -10,7 +10,7 @@
 
   interface Props {
     files: WorkspaceFile[];
-    /** The folder that all of them are in. */
+    /** The path of the folder that holds all these files. */
     prefix?: string;
     /** Whether folders start open. */
     expanded: boolean;

@@ -8,7 +8,7 @@ export type Summary =
 
 export interface AppJob {
   readonly summary: Summary;
-  /** The import page shows it in full. */
+  /** True if the import page shows this job's details. */
   readonly hasDetails: boolean;
   cancel(): void;
 }

@@ -3,7 +3,7 @@
 
   interface Props {
     code: string;
-    /** Read once. */
+    /** Only its first value is used. */
     language: string;
     growing?: boolean;
     /** Breaks long lines, which otherwise scroll. */

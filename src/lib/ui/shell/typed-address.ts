@@ -1,7 +1,7 @@
 import { goto } from '$app/navigation';
 
 /**
- * Kit answers a typed or bookmarked `#/…` by reloading the page, which would cut every run and drop unsaved work.
+ * SvelteKit reloads the page for a typed or bookmarked `#/…`, which would interrupt runs and drop unsaved work.
  * This steps back out of that entry and navigates as a link would. Call it before the router starts.
  */
 export function followTypedAddresses(): void {

@@ -28,7 +28,7 @@ export async function dismiss(view: ConversationView, error: string): Promise<vo
   const { tree, path } = session.conversation;
   const before = tree.pathTo(error);
   const done = new AbortController();
-  // While storage is full, the request does not end.
+  // While storage is full the request never resolves, so this also watches for the failure to disappear.
   await Promise.race([
     app.runs.request(session, { kind: 'dismiss', error }),
     until(path, () => !tree.get(error), done.signal),

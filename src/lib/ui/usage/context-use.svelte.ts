@@ -2,7 +2,7 @@ import { fromStore } from 'svelte/store';
 import type { ContextUse } from '$lib/agent/compaction/measure';
 import type { ConversationView } from '../state/view.svelte';
 
-/** Follows how full a conversation's window is. Make it while a component starts. */
+/** Follows how full a conversation's context window is. Create it while a component initialises. */
 export class ContextState {
   /** Undefined until measured, and while there is no model. */
   use = $state.raw<ContextUse>();

@@ -1,4 +1,4 @@
-<!-- @component The actions for the file's language: in a row where there is room, else behind one button. -->
+<!-- @component The AI actions for the file's language. They form a row if it fits, and otherwise sit behind one button. -->
 <script lang="ts">
   import Sparkles from '@lucide/svelte/icons/sparkles';
   import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';

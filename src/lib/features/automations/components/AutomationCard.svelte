@@ -21,7 +21,7 @@
 
   interface Props {
     automation: Automation;
-    /** This device would run it, once the user has accepted it. */
+    /** True if the automation is waiting for the user to accept it before it runs on this device. */
     waits: boolean;
     onedit: () => void;
   }

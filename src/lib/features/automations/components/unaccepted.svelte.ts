@@ -2,7 +2,7 @@ import type { App } from '$lib/app';
 import type { Automation } from '$lib/domain/automations';
 import { watchUnaccepted } from '$lib/store/device/accepted-automations';
 
-/** The automations that wait for the user before this device runs them. Make it while a component starts. */
+/** The automations that the user must accept before they run here. Create it while a component initialises. */
 export class Unaccepted {
   list = $state.raw<Automation[]>([]);
 

@@ -10,7 +10,7 @@
   import { getApp } from '$lib/ui/state/app-context';
 
   const LISTED = 8;
-  /** Every browser on an iPhone or iPad is Safari inside, and says so here. */
+  /** Every browser on an iPhone or iPad uses Safari's engine, and so reports Apple as its vendor. */
   const IS_SAFARI = navigator.vendor.startsWith('Apple');
 
   const { persistent }: { persistent: boolean } = $props();

@@ -11,7 +11,7 @@ import { formatCount } from '$lib/ui/kit/format';
 
 /** A backup file that has passed its checks and is ready to restore. */
 interface Plan {
-  /** The names of what it holds that was deleted on this device. */
+  /** The names of the items in the backup that have been deleted on this device. */
   deleted: string[];
   write(options: RestoreOptions): Promise<RestoreReport>;
 }

@@ -9,7 +9,7 @@ export class ChildState {
   session = $state.raw<Session>();
   title = $state<string>();
   outcome = $state.raw<ReturnType<typeof childOutcome>>();
-  /** The paths that it has changed, less those that were applied. */
+  /** The paths of the files that the child has changed and that have not been applied to the parent. */
   changed = $state.raw<string[]>([]);
   #reads = 0;
 

@@ -8,7 +8,7 @@ import { standingConsents, type StandingConsent } from '../standing-consents';
 export interface Row extends Omit<StandingConsent, 'kind' | 'recipient'> {
   /** Follows the name to make a sentence: "may reach example.com". */
   allows: string;
-  /** How a change has limited it, or would. */
+  /** Says how a change has narrowed or ended the consent, or would do so. */
   note?: string;
 }
 

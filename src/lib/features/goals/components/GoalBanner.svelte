@@ -1,4 +1,4 @@
-<!-- @component Above the composer while a goal runs, and after a reload has cut it short. -->
+<!-- @component Shows a goal above the composer while it runs, and after a reload has interrupted it. -->
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';

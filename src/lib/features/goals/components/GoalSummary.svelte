@@ -7,7 +7,7 @@
 
   interface Props {
     goal: Goal;
-    /** Missing while it runs. */
+    /** How the goal ended. It is undefined while the goal runs. */
     end: GoalEnd | undefined;
     reason?: string;
     /** The button. */

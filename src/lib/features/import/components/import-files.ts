@@ -4,7 +4,7 @@ import { RestoreJob } from '$lib/features/backup/components/restore-job.svelte';
 import { isRunning, jobs } from '$lib/ui/jobs/jobs.svelte';
 import { ImportJob } from './import-job.svelte';
 
-/** Restores each of Easel's own files and imports the others, in place of the results that were on show. */
+/** Restores each of Easel's own files and imports the others, replacing the reports of earlier jobs. */
 export async function importFiles(app: App, files: File[]): Promise<void> {
   if (files.length === 0) return;
   const chosen = await Promise.all(files.map(async (file) => ({ file, kind: await restorableKindOf(file) })));

@@ -25,7 +25,7 @@
 
   const edited = $state(untrack(() => ({ ...server, clientId: server.clientId ?? '' })));
   let token = $state('');
-  /** Signing in leaves the page, by which time the server is saved. */
+  /** True once the server is saved, so that leaving the page to sign in does not warn of unsaved input. */
   let stored = $state(false);
   const unsaved = $derived(!stored && (!!token || differs<Server>(edited, server)));
   const isNew = $derived(!server.url);

@@ -15,7 +15,7 @@
   interface Props {
     server: Server;
     choice?: PluginChoice;
-    /** Its dialog is open, and does the checking meanwhile. */
+    /** True while the server's dialog is open. The dialog then checks the server, so the row does not. */
     isOpen: boolean;
     onopen: () => void;
   }

@@ -2,7 +2,7 @@ import type { App } from '$lib/app';
 import type { Server } from '$lib/domain/plugins';
 import { ANSWER_KEY, signInKey } from './pending-sign-in';
 
-/** Leaves for the server's sign-in page. */
+/** Sends the browser to the server's sign-in page. */
 export async function signIn({ store }: App, server: Server, signal: AbortSignal): Promise<void> {
   const { beginSignIn } = await import('../server-client');
   const { state, verifier, url } = await beginSignIn(store, server, signal);

@@ -12,7 +12,7 @@
   let saved = $state.raw<GitHubAccess>();
   let address = $derived(saved?.address ?? '');
   let token = $state('');
-  /** A saved token never follows a change of address. */
+  /** The saved token is kept only while the address is unchanged, so that it never goes to another server. */
   const kept = $derived(address === saved?.address ? saved.token : undefined);
 
   function save(next: string | undefined): Promise<void> {

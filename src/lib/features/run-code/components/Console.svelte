@@ -28,10 +28,10 @@
   /** The run that the user folded away. The next one opens the console again. */
   let foldedRun = $state<number>();
   const open = $derived(view.state !== undefined && view.state.startedAt !== foldedRun);
-  const leftovers = $derived(UnsavedChanges.of(props.session).all);
-  /** An offer outlasts its console, which a reload empties. */
+  const unsaved = $derived(UnsavedChanges.of(props.session).all);
+  /** The id of the changes that a stopped run left unsaved. A reload empties the console, but they are stored. */
   const offer = $derived(
-    view.state ? view.state.leftovers : $leftovers.find(({ script }) => script === props.fileId)?.id,
+    view.state ? view.state.leftovers : $unsaved.find(({ script }) => script === props.fileId)?.id,
   );
 
   function resize(size: number): void {

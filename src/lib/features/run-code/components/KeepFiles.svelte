@@ -1,4 +1,4 @@
-<!-- @component Offers what a run had written when it was cut short, and nothing once that is decided. -->
+<!-- @component Asks whether to keep the files that a run had written when it stopped. It is hidden once answered. -->
 <script lang="ts">
   import Button from '$lib/ui/kit/Button.svelte';
   import { formatBytes, formatCount, formatRelativeTime } from '$lib/ui/kit/format';
@@ -11,8 +11,8 @@
   const { session, id, class: extra }: { session: Session; id: string; class?: string } = $props();
 
   const MOST_NAMED = 5;
-  const leftovers = $derived(UnsavedChanges.of(session));
-  const all = $derived(leftovers.all);
+  const unsaved = $derived(UnsavedChanges.of(session));
+  const all = $derived(unsaved.all);
   const offer = $derived($all.find((each) => each.id === id));
   let busy = $state(false);
 
@@ -25,7 +25,7 @@
   }
 
   async function keep(): Promise<void> {
-    const saved = await leftovers.keep(id);
+    const saved = await unsaved.keep(id);
     if (saved)
       toast(
         [`Kept ${formatCount(saved.changes.length, 'file')}.`, ...saved.notes.slice(0, MOST_NAMED)].join(' '),
@@ -33,7 +33,7 @@
   }
 
   async function discard(): Promise<void> {
-    const [from, chosen] = [leftovers, id];
+    const [from, chosen] = [unsaved, id];
     const question = { title: 'Discard what this run wrote?', message: 'This cannot be undone.' };
     if (await confirm({ ...question, action: 'Discard', danger: true })) await from.discard(chosen);
   }

@@ -1,4 +1,4 @@
-<!-- @component Every offer of a run that was cut short, also those whose script or reply is no longer in sight. -->
+<!-- @component Lists the unsaved changes of every stopped run, even if its script or reply is no longer shown. -->
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { UnsavedChanges } from '$lib/workspace/scripts/unsaved-changes';

@@ -1,4 +1,4 @@
-<!-- @component In place of “Saved” while sync is on. -->
+<!-- @component The status of sync, which replaces “Saved” in the sidebar while sync is on. -->
 <script lang="ts">
   import CloudAlert from '@lucide/svelte/icons/cloud-alert';
   import CloudCheck from '@lucide/svelte/icons/cloud-check';

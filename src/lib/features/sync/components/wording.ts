@@ -15,7 +15,7 @@ export function exclusionTitle({ reason }: Exclusion): string {
   return reason === 'removed' ? 'This device was removed.' : 'This device lacks the new encryption key.';
 }
 
-/** What removing a device will do. Every device that stays is named, so that a stranger among them shows. */
+/** What removing a device will do. Every device that stays is named, so that the user can spot an unknown one. */
 export function describeRemoval(others: Device[], staying: Removal['staying']): string {
   const names = (hasKey: boolean): string =>
     others.flatMap(({ id, name }) => (!!staying[id] === hasKey ? `“${name}”` : [])).join(', ');
@@ -31,7 +31,7 @@ export function describeRemoval(others: Device[], staying: Removal['staying']): 
     .join('\n\n');
 }
 
-/** One side of a setting. Of a record, only the fields in which the other side differs. */
+/** One side's value of a conflicting setting, as text. For a record, only the fields that differ are listed. */
 export function describeValue({ values }: JoinConflict, side: 'ours' | 'theirs'): string {
   const [value, other] = side === 'ours' ? [values?.ours, values?.theirs] : [values?.theirs, values?.ours];
   if (typeof value !== 'object') return plainly(value);

@@ -18,19 +18,19 @@
   let dialog: 'files' | 'editor' | undefined = $state();
   const arrivals = $derived(untracked.filter(({ declined }) => !declined).length);
 
-  async function look(): Promise<void> {
+  async function findUntracked(): Promise<void> {
     if (working) await attempt(async () => (untracked = await mirror.untrackedFiles()));
   }
 
   async function review(): Promise<void> {
-    await look();
+    await findUntracked();
     dialog = 'files';
   }
 
-  $effect(() => void look());
+  $effect(() => void findUntracked());
 </script>
 
-<svelte:window onfocus={() => dialog ?? look()} />
+<svelte:window onfocus={() => dialog ?? findUntracked()} />
 
 <div class="flex items-center gap-2.5">
   <FolderSync class={working ? 'text-accent' : 'text-warning'} />
@@ -79,7 +79,7 @@
     title="Add files from {link.name}"
     action="Add files"
     files={untracked}
-    onconfirm={(chosen, declined) => attempt(() => mirror.addFiles(chosen, declined).finally(look))}
+    onconfirm={(chosen, declined) => attempt(() => mirror.addFiles(chosen, declined).finally(findUntracked))}
     onclose={() => (dialog = undefined)}
   />
 {:else if dialog === 'editor'}

@@ -15,7 +15,7 @@
       try {
         await action?.();
       } catch (error) {
-        // It may hold the only copy of something.
+        // An offer whose action failed is put back, since it may hold the only copy of something.
         offers.set([...offers.value, offer]);
         throw error;
       }

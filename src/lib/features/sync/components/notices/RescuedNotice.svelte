@@ -16,7 +16,7 @@
 
   const { host, rescued } = getApp().sync;
   const job = new Job();
-  // Its messages and its files can arrive apart, and each time the list is read again.
+  // Rescued messages and files can arrive separately, so this runs again whenever `rescued` changes.
   const describing = $derived($rescued && describeRescued(host, id));
 
   const keep = (): Promise<void> =>
