@@ -47,7 +47,7 @@ export interface SlotProps {
   chatSettings: ChatProps;
   /** Fields that a profile sets and a conversation can override. */
   agentSettings: { app: App; value: AgentSettings; onchange: (changes: AgentSettings) => void };
-  /** `SettingsGroup`s at the end of Settings → Models, once there is a provider. */
+  /** `SettingsGroup`s at the end of Settings › Models, once there is a provider. */
   modelSettings: { app: App };
 }
 
