@@ -138,3 +138,17 @@ test('on an empty first screen, the Conversation menu waits for its items before
   ]);
   await expect(page.getByRole('menuitem', { name: 'New canvas' })).toBeFocused();
 });
+
+test('Settings says so when its sections cannot be loaded, and Reload brings them', async ({ page }) => {
+  await page.route('**/chunks/*.js', async (route) => {
+    const response = await route.fetch();
+    return (await response.text()).includes('Rebuild the search index')
+      ? route.abort()
+      : route.fulfill({ response });
+  });
+  await page.goto('./#/settings/models');
+  await expect(page.getByText('This part of Easel could not be loaded.')).toBeVisible();
+  await page.unrouteAll({ behavior: 'wait' });
+  await page.getByRole('button', { name: 'Reload' }).click();
+  await expect(page.getByRole('link', { name: 'Models' })).toHaveAttribute('aria-current', 'page');
+});

@@ -64,6 +64,22 @@ test('a tool that is not allowed is neither offered nor run', async () => {
   expect(server.requests[2].tools).toBeUndefined();
 });
 
+test('tools that need no permission come last, so that the others keep their place in the prompt cache', async () => {
+  const { app, server, session, say } = await startChat();
+  app.settings.plugins.put({ kind: 'skill', id: 'skill/a', name: 'a', description: 'A', files: [] });
+  const tools = [{ name: 'find', description: 'Find', parameters: { type: 'object' } }];
+  app.settings.plugins.put({ kind: 'server', id: 'n', name: 'N', url: server.url, auth: 'none', tools });
+  session.conversation.meta.update({ plugins: ['n', 'skill/a'], tools: ['read', 'children'] });
+  server.reply('A long answer. '.repeat(200), 'summary', 'ok');
+  await say('One');
+  await app.runs.request(session, { kind: 'compact' });
+  await say('Two');
+  expect(toolNames(server.requests[2])).toEqual([
+    ...['read_file', 'list_files', 'search_files', 'launch_child_conversation'],
+    ...['search_history', 'use_skill', 'mcp_n_find'],
+  ]);
+});
+
 test('every group has a tool, and each tool is in the group that stored profiles rely on', async () => {
   const tools = (await loadAgentFeatures()).flatMap(({ tools = [] }) => (Array.isArray(tools) ? tools : []));
   const namesIn = (id: string) => tools.filter(({ group }) => group === id).map(({ spec }) => spec.name);

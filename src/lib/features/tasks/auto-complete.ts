@@ -1,5 +1,6 @@
 import type { Run } from '$lib/agent/run';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
+import { asLongWork } from '$lib/domain/conversation/long-work';
 import { runningChildren } from '$lib/features/children/log';
 import { changeAsAgent, openTask } from './log';
 
@@ -19,9 +20,11 @@ export async function autoCompleteTask(run: Run): Promise<boolean> {
 
 /** Whether the run ended with successful tool calls. A new plan, a question or an unmet goal does not count. */
 function endsWithFinishedWork(path: readonly ConversationEvent[], startedAt: number): boolean {
-  const goal = path.findLast((event) => event.kind === 'goal');
-  if (goal && goal.time >= startedAt && (goal.change.action !== 'end' || goal.change.status !== 'complete'))
-    return false;
+  const goal = path
+    .filter(({ time }) => time >= startedAt)
+    .map(asLongWork)
+    .findLast((work) => work?.kind === 'goal');
+  if (goal && (goal.change.action !== 'end' || goal.change.status !== 'complete')) return false;
   const messages = path.filter(({ kind }) => ['user', 'assistant', 'tool-result'].includes(kind));
   const answer = messages.at(-1);
   // A run that only compacted has not heard from the model.

@@ -1,17 +1,12 @@
 <script lang="ts">
-  import { onMount } from 'svelte';
   import { getFeatures } from '../features.svelte';
-  import { idleUntil } from '../kit/actions';
   import Lazy from '../kit/Lazy.svelte';
-  import { attempt } from '../kit/toast';
   import PageHeader from '../page/PageHeader.svelte';
 
   const { sectionId }: { sectionId?: string } = $props();
   const features = getFeatures();
   const sections = $derived(features.all('settings'));
   const open = $derived(sections.find(({ id }) => id === sectionId) ?? sections[0]);
-
-  onMount(() => void attempt(() => idleUntil(features.load())));
 </script>
 
 <PageHeader title="Settings" />
