@@ -8,6 +8,8 @@ export default defineConfig({
   // A feature's browser tests lie in its folder.
   testDir: '.',
   testMatch: ['tests/e2e/*.spec.ts', 'src/lib/features/**/*.spec.ts'],
+  // `npm run test:scripts` runs these, since most of their time goes to starting interpreters.
+  testIgnore: 'src/lib/features/run-code/*.spec.ts',
   outputDir: 'test-results/browser',
   fullyParallel: true,
   forbidOnly: true,

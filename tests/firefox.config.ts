@@ -9,6 +9,7 @@ import { findFirefox } from '../scripts/engines.js';
 export default defineConfig({
   ...base,
   testDir: '..',
+  testIgnore: [],
   grepInvert: /@sealed/,
   outputDir: '../test-results/firefox',
   reporter: [['list'], ['json', { outputFile: '../test-results/firefox.json' }]],
