@@ -46,14 +46,13 @@ test('one folder and two lines give a tool, a card and a settings section', asyn
   expect(lastText(model.requests[2])).toBe('essay.md has 600 words.');
   await expect(easel.replies).toContainText('600 words, about 3 min to read');
 
-  const conversation = page.url();
   await page.getByRole('link', { name: 'Settings' }).click();
   await page.getByRole('link', { name: 'Reading time' }).click();
   await page.getByLabel('Words per minute').fill('100');
   await page.getByLabel('Words per minute').blur();
   await easel.saved();
-  await page.goto(conversation);
   await page.reload();
+  await easel.sidebar.getByRole('link').click();
   await expect(easel.replies).toContainText('600 words, about 6 min to read');
 
   await easel.menu('Chat Settings');
