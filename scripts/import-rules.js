@@ -12,6 +12,7 @@ const LAYERS = [
   ['lib/export/'],
   ['lib/workspace/', 'lib/search/'],
   ['lib/models/', 'lib/sandbox/', 'lib/store/', 'lib/markdown/'],
+  ['lib/engines/'],
   ['lib/domain/'],
   ['lib/base/'],
 ];

@@ -1,0 +1,38 @@
+/**
+ * An engine is a large library that most visits never need, such as the one that draws PDF pages. The app is stored for
+ * offline use without it. It is downloaded whole on first use, kept through updates, and listed in Settings.
+ *
+ * To add one, add a row below, and await `requireEngine` (store.ts) before anything loads its files:
+ *
+ *     await requireEngine('pdf');
+ *     const { openPdf } = await import('./pdfjs');
+ */
+export interface Engine {
+  /** Its title in Settings and in errors, such as "PDF viewer". */
+  name: string;
+  /** One sentence that tells the user what needs it. */
+  purpose: string;
+  /**
+   * Where the engine begins, as paths from the repository's root. A path that ends in `/` stands for a whole folder.
+   *
+   * - For code, name a module that is only ever loaded with `import()`, such as `src/lib/features/pdf/pdfjs.ts`.
+   * - For a `?url` asset, name its source, such as `node_modules/pdfjs-dist/cmaps/`.
+   * - For a bundle or script of scripts/sandbox-assets.ts, name `.svelte-kit/sandbox/<its name>.txt`.
+   *
+   * The build adds every chunk, worker, style sheet and asset that only these lead to, so one module is often enough.
+   * It fails if a path matches no file of the build, or if the app imports one of them statically.
+   */
+  sources: string[];
+}
+
+const TABLE = {
+  'device-models': {
+    name: 'On-device models',
+    purpose: 'Runs the models that you store on this device.',
+    sources: ['node_modules/@wllama/wllama/esm/wasm/wllama.wasm'],
+  },
+} satisfies Record<string, Engine>;
+
+export type EngineId = keyof typeof TABLE;
+
+export const ENGINES: Record<EngineId, Engine> = TABLE;
