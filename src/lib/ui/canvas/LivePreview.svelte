@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Canvas } from '$lib/workspace/revisions/canvas';
+  import type { TextViewer } from '../preview/find-viewer';
   import Preview from '../preview/Preview.svelte';
-  import type { TextViewer } from '../preview/viewer-types';
   import { liveText } from './live-text';
   import type { OpenFile } from './open-file.svelte';
 
@@ -27,7 +27,11 @@
     start
     onrun={() => (errors = [])}
     onerror={report}
-    onopen={(target) => open.follow(target)}
+    onopen={(target, place) => open.follow(target, place)}
+    place={open.view.place}
+    onselect={() => undefined}
+    onfail={(error) => report(String(error))}
+    onedit={({ from, to, insert }) => open.editor?.dispatch({ changes: { from, to, insert } })}
   />
 </div>
 {#if errors.length > 0}

@@ -36,6 +36,7 @@
   {#key hash}<FileContent
       workspace={open.workspace}
       file={open.file}
+      place={open.view.place}
       onopen={(path) => open.follow(path)}
     />{/key}
 </div>

@@ -1,6 +1,7 @@
 import type { EditorView } from '@codemirror/view';
 import { tick } from 'svelte';
 import { languageOf, type Language } from '$lib/domain/file-kinds';
+import type { FilePlace } from '$lib/domain/file-places';
 import { isEditable, type Revision, type WorkspaceFile } from '$lib/domain/files';
 import type { Proposal } from '$lib/domain/proposals';
 import type { Workspace } from '$lib/workspace/files/workspace';
@@ -8,8 +9,7 @@ import type { Canvas } from '$lib/workspace/revisions/canvas';
 import type { Features } from '../features.svelte';
 import { phone } from '../kit/media';
 import { attempt } from '../kit/toast';
-import { textViewerOf } from '../preview/find-viewer';
-import type { TextViewer } from '../preview/viewer-types';
+import { textViewerOf, type TextViewer } from '../preview/find-viewer';
 import type { ConversationView } from '../state/view.svelte';
 
 type Mode = 'editor' | 'preview' | 'revisions' | 'proposal';
@@ -88,11 +88,11 @@ export class OpenFile {
   }
 
   /** Opens the file that a link in a preview names. */
-  follow(path: string): void {
+  follow(path: string, place?: FilePlace): void {
     void attempt(() => {
       const file = this.workspace.find(path);
       if (!file) throw new Error(`There is no file ${path}.`);
-      this.view.showFile(file.id);
+      this.view.showFile(file.id, place);
     });
   }
 }

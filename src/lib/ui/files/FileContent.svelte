@@ -1,10 +1,10 @@
 <!-- @component One revision of a file, read-only, in the best form that there is for it. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Bytes } from '$lib/base/bytes';
   import { messageOf } from '$lib/base/errors';
   import { languageOf } from '$lib/domain/file-kinds';
-  import { MAX_EDITABLE_BYTES, type WorkspaceFile } from '$lib/domain/files';
+  import type { FilePlace } from '$lib/domain/file-places';
+  import { isEditable, MAX_EDITABLE_BYTES, type WorkspaceFile } from '$lib/domain/files';
   import { readableText, type FileReader } from '$lib/workspace/files/readable';
   import type { Workspace } from '$lib/workspace/files/workspace';
   import { getFeatures } from '../features.svelte';
@@ -23,6 +23,7 @@
     file: WorkspaceFile;
     /** Gives the content, when that is not the file's present one. */
     source?: FileReader;
+    place?: FilePlace;
     onopen: (path: string) => void;
   }
 
@@ -32,24 +33,32 @@
   const { workspace, file, source = workspace } = untrack(() => ({ ...props }));
   const language = languageOf(file);
   const features = getFeatures();
-  const bytesViewer = $derived(bytesViewerOf(features.tables, file.path));
+  const bytesViewer = $derived(
+    isEditable(file.revision) && textViewerOf(features.tables, file)
+      ? undefined
+      : bytesViewerOf(features.tables, file.path),
+  );
   const textViewer = $derived(textViewerOf(features.tables, file));
-  const content = features
-    .load()
-    .then<Bytes | string | undefined>(() =>
-      bytesViewerOf(features.tables, file.path) ? source.read(file.id) : readableText(source, file),
-    );
+  const content = features.load().then(() => (bytesViewer ? undefined : readableText(source, file)));
   let shown = $state(PAGE_LENGTH);
   let pageError = $state('');
+  const read = (): ReturnType<FileReader['read']> => source.read(file.id);
+  const onselect = (): void => undefined;
+  const onfail = (error: unknown): void => void (pageError = messageOf(error));
 </script>
 
 {#await content}
   <div class="grid grow place-items-center"><Spinner label="Reading {file.path}" /></div>
 {:then text}
-  {#if text instanceof Uint8Array}
-    <div class="min-h-0 grow overflow-auto">
-      {#if bytesViewer}<Lazy load={bytesViewer.load} props={{ path: file.path, bytes: text }} quiet />{/if}
+  {#if bytesViewer}
+    <div class="min-h-0 grow basis-0 overflow-auto" data-viewer>
+      <Lazy
+        load={bytesViewer}
+        props={{ path: file.path, workspace, file, read, place: props.place, onselect, onfail }}
+        quiet
+      />
     </div>
+    {#if pageError}<Notice kind="error" class="m-2">{pageError}</Notice>{/if}
   {:else if !text}
     <EmptyState title={file.revision.size === 0 ? 'This file is empty' : 'This file has no text to show'}>
       {#snippet actions()}<Button onclick={() => attempt(() => downloadFile(source, file))}>
@@ -61,6 +70,8 @@
       path={file.path}
       viewer={textViewer}
       start={false}
+      {onselect}
+      {onfail}
       {text}
       source={{ workspace, id: file.id, revision: source === workspace ? undefined : file.revision.hash }}
       onrun={() => (pageError = '')}

@@ -3,7 +3,9 @@
   import Picture from './Picture.svelte';
   import type { BytesViewerProps } from './viewer-types';
 
-  const { path, bytes }: BytesViewerProps = $props();
+  const { path, read, onfail }: BytesViewerProps = $props();
 </script>
 
-<Picture {path} content={bytes} mediaType={mediaTypeOf(path)} />
+{#await read().catch(onfail) then content}
+  {#if content}<Picture {path} {content} mediaType={mediaTypeOf(path)} />{/if}
+{/await}

@@ -5,6 +5,7 @@ import type { App } from '$lib/app';
 import type { Unsubscribe } from '$lib/base/signal';
 import { titleOf, type InboxRequest } from '$lib/domain/conversation/conversation';
 import type { UserMessage } from '$lib/domain/conversation/events';
+import type { FilePlace } from '$lib/domain/file-places';
 import type { FileChange } from '$lib/domain/files';
 import type { ModelInfo, ModelRef } from '$lib/domain/models';
 import type { Session } from '$lib/workspace/session';
@@ -36,6 +37,8 @@ export class ConversationView {
   canvasOpen = $state(false);
   /** The change whose diff the canvas shows. */
   shownChange = $state.raw<FileChange>();
+  /** The place in the canvas's file that a link last led to. */
+  place = $state.raw<FilePlace>();
   /** The line that the editor is asked to go to, counted from 1. The editor clears it once it has. */
   wantedLine = $state<number>();
   /** The drawer or dialog that is open over the conversation. */
@@ -152,10 +155,16 @@ export class ConversationView {
     this.canvasOpen = !this.canvasOpen;
   }
 
-  showFile(id: string, change?: FileChange): void {
+  showFile(id: string, place?: FilePlace): void {
     this.session.activate(id);
-    this.shownChange = change;
+    this.shownChange = undefined;
+    this.place = place && { ...place };
     this.canvasOpen = true;
+  }
+
+  showChange(change: FileChange): void {
+    this.showFile(change.id);
+    this.shownChange = change;
   }
 
   showLine(id: string, line: number): void {

@@ -32,7 +32,7 @@
         {#each changes.slice(0, MAX_LISTED) as change (change.id)}
           <li>
             {#if change.hash}
-              <button class="link text-start touch:min-h-11" onclick={() => view.showFile(change.id, change)}>
+              <button class="link text-start touch:min-h-11" onclick={() => view.showChange(change)}>
                 {change.path}
               </button>
               {change.before ? 'was edited' : 'is new'}

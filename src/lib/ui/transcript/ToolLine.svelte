@@ -45,9 +45,7 @@
     <div class="flex flex-wrap items-center gap-2">
       {#if changes.length > 1}<span class="truncate">{change.path}</span>{/if}
       {#if change.hash}
-        <Button size="sm" icon={FileDiff} onclick={() => view.showFile(change.id, change)}>
-          Show changes
-        </Button>
+        <Button size="sm" icon={FileDiff} onclick={() => view.showChange(change)}>Show changes</Button>
       {/if}
       <Button size="sm" icon={Undo2} onclick={() => attempt(() => undoChanges(session, [change]))}>
         Undo

@@ -1,0 +1,18 @@
+/** A place in a file that a link or a reference leads to. */
+export interface FilePlace {
+  /** A page or a slide, counted from 1. */
+  page?: number;
+  /** The `where` of an earlier selection. A viewer goes there if it can read the words, as a grid can "B2:D9". */
+  where?: string;
+}
+
+/** The part of a file that the user has selected. */
+export interface FileSelection extends FilePlace {
+  /** The place in words, such as "page 12" or "Orders!B2:D9". It is empty if the place has no name. */
+  where: string;
+  /** It is empty for a page that has no text. A viewer may stop after `MAX_SELECTION_LENGTH` + 1 characters. */
+  text: string;
+}
+
+/** The most characters of a selection that go with a message. */
+export const MAX_SELECTION_LENGTH = 20_000;
