@@ -13,7 +13,10 @@ interface Entry {
   category: TextCategory | 'picture' | 'document' | 'other';
   /** In lower case and without the dot. New files get the first. */
   extensions: readonly [string, ...string[]];
-  /** The media type that a page or a download is given, by extension. Any other file is given as plain bytes. */
+  /**
+   * The media type that a page or the share sheet is given, by extension. Any other file is given as plain bytes.
+   * Never put one on a `blob:` address of the app: opened in a tab, an SVG or a PDF would run with the app's origin.
+   */
   mediaTypes?: Readonly<Partial<Record<string, string>>>;
   /** Known from its name not to be text, so a search for text files can skip it unread. */
   binary?: true;
@@ -39,7 +42,7 @@ const KINDS = [
   { id: 'html', name: 'HTML', category: 'code', extensions: ['html', 'htm'], markup: true },
   { id: 'css', name: 'CSS', category: 'code', extensions: ['css'], markup: true, mediaTypes: { css: 'text/css' } },
   { id: 'javascript', name: 'JavaScript', category: 'code', extensions: ['js', 'mjs', 'cjs', 'jsx'],
-    mediaTypes: { js: 'text/javascript', mjs: 'text/javascript' } },
+    mediaTypes: { js: 'text/javascript', mjs: 'text/javascript', cjs: 'text/javascript' } },
   { id: 'typescript', name: 'TypeScript', category: 'code', extensions: ['ts', 'tsx'] },
   { id: 'json', name: 'JSON', category: 'data', extensions: ['json'], schema: true,
     mediaTypes: { json: 'application/json' } },
@@ -69,30 +72,40 @@ const KINDS = [
   { id: 'org', name: 'Org', category: 'prose', extensions: ['org'], plain: true },
 
   { id: 'png', name: 'PNG', category: 'picture', extensions: ['png'], binary: true, mediaTypes: { png: 'image/png' } },
-  { id: 'jpeg', name: 'JPEG', category: 'picture', extensions: ['jpg', 'jpeg'], binary: true,
-    mediaTypes: { jpg: 'image/jpeg', jpeg: 'image/jpeg' } },
-  { id: 'jfif', name: 'JFIF', category: 'picture', extensions: ['jfif'] },
+  { id: 'jpeg', name: 'JPEG', category: 'picture', extensions: ['jpg', 'jpeg', 'jfif'], binary: true,
+    mediaTypes: { jpg: 'image/jpeg', jpeg: 'image/jpeg', jfif: 'image/jpeg' } },
   { id: 'gif', name: 'GIF', category: 'picture', extensions: ['gif'], binary: true, mediaTypes: { gif: 'image/gif' } },
   { id: 'webp', name: 'WebP', category: 'picture', extensions: ['webp'], binary: true, mediaTypes: { webp: 'image/webp' } },
   { id: 'avif', name: 'AVIF', category: 'picture', extensions: ['avif'], binary: true, mediaTypes: { avif: 'image/avif' } },
   { id: 'bmp', name: 'BMP', category: 'picture', extensions: ['bmp'], binary: true, mediaTypes: { bmp: 'image/bmp' } },
-  { id: 'heic', name: 'HEIC', category: 'picture', extensions: ['heic', 'heif'] },
+  { id: 'heic', name: 'HEIC', category: 'picture', extensions: ['heic', 'heif'], binary: true,
+    mediaTypes: { heic: 'image/heic', heif: 'image/heif' } },
+  { id: 'icon', name: 'Icon', category: 'picture', extensions: ['ico'], binary: true, mediaTypes: { ico: 'image/x-icon' } },
 
-  { id: 'pdf', name: 'PDF', category: 'document', extensions: ['pdf'], binary: true, extracted: true },
-  { id: 'docx', name: 'Word', category: 'document', extensions: ['docx'], binary: true, extracted: true },
-  { id: 'xlsx', name: 'Excel', category: 'document', extensions: ['xlsx'], binary: true },
-  { id: 'pptx', name: 'PowerPoint', category: 'document', extensions: ['pptx'], binary: true },
-  { id: 'old-office', name: 'Office 97–2003', category: 'document', extensions: ['doc', 'xls', 'ppt'] },
-  { id: 'odt', name: 'OpenDocument text', category: 'document', extensions: ['odt'] },
-  { id: 'epub', name: 'EPUB', category: 'document', extensions: ['epub'] },
+  { id: 'pdf', name: 'PDF', category: 'document', extensions: ['pdf'], binary: true, extracted: true,
+    mediaTypes: { pdf: 'application/pdf' } },
+  { id: 'docx', name: 'Word', category: 'document', extensions: ['docx'], binary: true, extracted: true,
+    mediaTypes: { docx: 'application/vnd.openxmlformats-officedocument.wordprocessingml.document' } },
+  { id: 'xlsx', name: 'Excel', category: 'document', extensions: ['xlsx', 'xlsm'], binary: true,
+    mediaTypes: { xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+      xlsm: 'application/vnd.ms-excel.sheet.macroEnabled.12' } },
+  { id: 'pptx', name: 'PowerPoint', category: 'document', extensions: ['pptx'], binary: true,
+    mediaTypes: { pptx: 'application/vnd.openxmlformats-officedocument.presentationml.presentation' } },
+  { id: 'old-office', name: 'Office 97–2003', category: 'document', extensions: ['doc', 'xls', 'ppt'], binary: true,
+    mediaTypes: { doc: 'application/msword', xls: 'application/vnd.ms-excel', ppt: 'application/vnd.ms-powerpoint' } },
+  { id: 'odt', name: 'OpenDocument text', category: 'document', extensions: ['odt'], binary: true,
+    mediaTypes: { odt: 'application/vnd.oasis.opendocument.text' } },
+  { id: 'epub', name: 'EPUB', category: 'document', extensions: ['epub'], binary: true,
+    mediaTypes: { epub: 'application/epub+zip' } },
 
-  { id: 'icon', name: 'Icon', category: 'other', extensions: ['ico'], binary: true, mediaTypes: { ico: 'image/x-icon' } },
   { id: 'audio', name: 'Audio', category: 'other', extensions: ['mp3', 'wav', 'ogg'], binary: true,
-    mediaTypes: { mp3: 'audio/mpeg', wav: 'audio/wav' } },
+    mediaTypes: { mp3: 'audio/mpeg', wav: 'audio/wav', ogg: 'audio/ogg' } },
   { id: 'video', name: 'Video', category: 'other', extensions: ['mp4', 'webm', 'mov'], binary: true,
-    mediaTypes: { mp4: 'video/mp4', webm: 'video/webm' } },
-  { id: 'font', name: 'Font', category: 'other', extensions: ['woff2', 'woff', 'ttf', 'otf', 'eot'], binary: true },
-  { id: 'zip', name: 'Zip', category: 'other', extensions: ['zip'], binary: true },
+    mediaTypes: { mp4: 'video/mp4', webm: 'video/webm', mov: 'video/quicktime' } },
+  { id: 'font', name: 'Font', category: 'other', extensions: ['woff2', 'woff', 'ttf', 'otf', 'eot'], binary: true,
+    mediaTypes: { woff2: 'font/woff2', woff: 'font/woff', ttf: 'font/ttf', otf: 'font/otf',
+      eot: 'application/vnd.ms-fontobject' } },
+  { id: 'zip', name: 'Zip', category: 'other', extensions: ['zip'], binary: true, mediaTypes: { zip: 'application/zip' } },
   { id: 'archive', name: 'Archive', category: 'other', extensions: ['gz', 'tgz', 'xz', '7z', 'jar', 'whl'], binary: true },
   { id: 'program', name: 'Program', category: 'other', extensions: ['wasm', 'exe', 'dll', 'so', 'bin'], binary: true,
     mediaTypes: { wasm: 'application/wasm' } },

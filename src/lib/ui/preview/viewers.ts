@@ -12,7 +12,7 @@ export const VIEWERS = {
   mermaid: { text: () => import('./DiagramViewer.svelte') },
   png: picture,
   jpeg: picture,
-  jfif: picture,
+  icon: picture,
   gif: picture,
   webp: picture,
   avif: picture,

@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { fileKindOf, isPicture, mediaTypeOf } from './file-kinds';
+
+test.each(['photo.JFIF', 'photo.heic', 'photo.heif', 'favicon.ico'])('%s is a picture', (path) => {
+  expect(isPicture(path)).toBe(true);
+  expect(mediaTypeOf(path)).toMatch(/^image\//);
+});
+
+test.each(['a.woff2', 'a.ttf', 'a.ogg', 'a.mov', 'a.pdf', 'a.docx', 'a.xlsm', 'a.pptx', 'a.doc', 'a.zip'])(
+  '%s has a media type, and is known not to be text',
+  (path) => {
+    expect(mediaTypeOf(path)).not.toBe('application/octet-stream');
+    expect(fileKindOf({ path })?.binary).toBe(true);
+  },
+);
+
+test('a workbook with macros is a workbook, and a CommonJS file is a script', () => {
+  expect(fileKindOf({ path: 'Budget.XLSM' })?.id).toBe('xlsx');
+  expect(mediaTypeOf('lib.cjs')).toBe('text/javascript');
+});
+
+test.each(['a.html', 'a.xml'])('%s is given no type that a browser would show as a page', (path) => {
+  expect(mediaTypeOf(path)).toBe('application/octet-stream');
+});
