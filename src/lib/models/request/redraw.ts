@@ -1,7 +1,7 @@
 import type { ModelImage } from '../model';
 
 /** Providers shrink anything larger, after charging for the upload. */
-const MAX_SIDE = 1568;
+export const MAX_SIDE = 1568;
 const MAX_PNG_BYTES = 1_500_000;
 
 /**

@@ -1,0 +1,54 @@
+import type { PDFPageProxy } from 'pdfjs-dist';
+import type { Bytes } from '$lib/base/bytes';
+import { MAX_SIDE, redraw } from '$lib/models/request/redraw';
+
+interface PagePicture {
+  bytes: Bytes;
+  mediaType: string;
+}
+
+/** Draws pages of a PDF, counted from 1, as pictures of the size that a vision model takes. */
+export async function renderPdfPages(
+  bytes: Bytes,
+  pages: number[],
+  signal: AbortSignal,
+): Promise<PagePicture[]> {
+  const { openPdf } = await import('./drawing/open-pdf');
+  const finished = new AbortController();
+  try {
+    const pdf = await openPdf(bytes, AbortSignal.any([signal, finished.signal]));
+    const pictures: PagePicture[] = [];
+    for (const number of pages) {
+      if (number < 1 || number > pdf.numPages)
+        throw new Error(`It has no page ${number}. Its last page is ${pdf.numPages}.`);
+      pictures.push(await unlessAborted(pdf.getPage(number).then(drawPage), signal));
+    }
+    return pictures;
+  } finally {
+    finished.abort();
+  }
+}
+
+async function drawPage(page: PDFPageProxy): Promise<PagePicture> {
+  const { width, height } = page.getViewport({ scale: 1 });
+  const viewport = page.getViewport({ scale: MAX_SIDE / Math.max(width, height) });
+  const canvas = document.createElement('canvas');
+  canvas.width = Math.max(1, Math.round(viewport.width));
+  canvas.height = Math.max(1, Math.round(viewport.height));
+  const task = page.render({ canvas, viewport });
+  // PDF.js waits for animation frames, which a background tab never gets. Its only public way round that is to draw
+  // for a printer, which leaves out some comments and form fields.
+  Object.assign(task._internalRenderTask as unknown as object, { _useRequestAnimationFrame: false });
+  await task.promise;
+  page.cleanup();
+  return redraw(await createImageBitmap(canvas), true);
+}
+
+function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const stop = (): void => reject(signal.reason as Error);
+    if (signal.aborted) stop();
+    signal.addEventListener('abort', stop);
+    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', stop));
+  });
+}
