@@ -66,6 +66,8 @@ export default defineConfig({
     testTimeout: 30_000,
     // The default leaves a core free, which on two is half of them.
     maxWorkers: '100%',
+    // Node cannot import its WebAssembly as a module, so Vite has to.
+    server: { deps: { inline: ['chardetng-wasm'] } },
     setupFiles: ['fake-indexeddb/auto'],
   },
 });

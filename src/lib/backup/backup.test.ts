@@ -330,7 +330,7 @@ test('a restored script is not taken for the user’s own, though it is edited o
   await Promise.all([restoreInto(theirs, backup), restoreInto(mine, backup)]);
   const restored = await openSession(mine, written.id);
   const asks = async ({ workspace }: typeof written, path = 'job.py') =>
-    foreignRevisions(await Snapshot.take(workspace), workspace.find(path)!) !== '';
+    (await foreignRevisions(await Snapshot.take(workspace), workspace.find(path)!)) !== '';
   expect([await asks(written), await asks(restored)]).toEqual([false, true]);
 
   await restored.workspace.write('job.py', 'import urllib.request', { author: 'user' });

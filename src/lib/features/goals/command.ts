@@ -82,7 +82,7 @@ async function readCheck(path: string, workspace: Workspace): Promise<GoalCheck>
   const bytes = await workspace.read(file.id);
   if (bytes.length > MAX_CHECK_BYTES)
     throw new Error(`A check can have at most ${MAX_CHECK_BYTES / 1000} kB.`);
-  const code = scriptText(bytes);
+  const code = await scriptText(bytes);
   if (!code.trim()) throw new Error(`${file.path} is empty, so it would always pass.`);
   return { path: file.path, language, code };
 }

@@ -169,7 +169,7 @@ async function prepareCall(call: z.output<z.ZodObject<typeof input>>, run: Run):
   const file = await requireFile(run, path);
   return {
     language,
-    code: scriptText(await run.session.workspace.read(file.id)),
+    code: await scriptText(await run.session.workspace.read(file.id)),
     path: file.path,
     label,
     stdin,

@@ -62,7 +62,7 @@ async function readPack(given: SourceFile[]): Promise<SkillPack> {
   const others = sources.filter((source) => source !== main && source.path.startsWith(folder));
   checkSizes(main, others);
 
-  const source = decodeText(await main.read());
+  const source = await decodeText(await main.read());
   const text = parseSkillFile(source);
   const files = [{ path: SKILL_FILE, bytes: encodeText(source) }];
   for (const other of others.sort((a, b) => (a.path < b.path ? -1 : 1)))

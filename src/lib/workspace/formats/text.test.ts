@@ -6,6 +6,7 @@ const western = 'name;ville\nRené;Orléans\nFrançois;Besançon\nHélène;Nîme
 test.each([
   ['Windows-1252', Buffer.from(western, 'latin1'), western],
   ['UTF-16', Buffer.from(`\uFEFF${western}`, 'utf16le'), western],
+  ['UTF-16, big-endian', Buffer.from(`\uFEFF${western}`, 'utf16le').swap16(), western],
   ['UTF-8 with a mark', Buffer.from(`\uFEFF${western}`), western],
   [
     'GBK',
@@ -15,6 +16,19 @@ test.each([
     ),
     '姓名,城市\n张三,北京市\n李四,上海市\n王五,中国广州\n',
   ],
-])('a table saved as %s has the right characters', (_, bytes, text) => {
-  expect(decodeText(bytes)).toBe(text);
+])('a table saved as %s has the right characters', async (_, bytes, text) => {
+  expect(await decodeText(bytes)).toBe(text);
+});
+
+test.each([20, 100])('a Shift-JIS table of %i rows of kanji alone has the right characters', async (rows) => {
+  const hex =
+    '8e8196bc2c8f5a8f8a0a' +
+    '8e52936391be98592c938c8b9e93730a8db293a189d48e712c91e58de3957b0a'.repeat(rows / 2);
+  const text = '氏名,住所\n' + '山田太郎,東京都\n佐藤花子,大阪府\n'.repeat(rows / 2);
+  expect(await decodeText(Buffer.from(hex, 'hex'))).toBe(text);
+});
+
+test('a file whose first accent comes after half a megabyte has the right characters', async () => {
+  const text = 'plain,words\n'.repeat(50_000) + western;
+  expect((await decodeText(Buffer.from(text, 'latin1'))).endsWith(western)).toBe(true);
 });

@@ -21,13 +21,17 @@ const RUNS_OTHER_FILES = Object.values(SCRIPT_LANGUAGES).map(({ runsOtherFiles }
  * Every script in the workspace counts, even if this one does not name it: a library imports `random.py` from here
  * before its own, and `for f in *.sh` names no file.
  */
-export function foreignRevisions(snapshot: Contents, script: WorkspaceFile): string {
+export async function foreignRevisions(snapshot: Contents, script: WorkspaceFile): Promise<string> {
   const { workspace } = snapshot;
   const involved = new Set([script, ...snapshot.files.filter((file) => isCode(snapshot, file))]);
-  const launched = new Set(
+  const sources = await Promise.all(
     [...involved]
       .filter(({ path }) => !COMPILED.test(path))
-      .flatMap(({ path }) => scriptText(snapshot.tree.get(path) ?? new Uint8Array()).split('\n'))
+      .map(({ path }) => scriptText(snapshot.tree.get(path) ?? new Uint8Array())),
+  );
+  const launched = new Set(
+    sources
+      .flatMap((source) => source.split('\n'))
       .filter((line) => RUNS_OTHER_FILES.some((pattern) => pattern.test(line)))
       .flatMap(wordsOf),
   );
@@ -41,8 +45,8 @@ export function foreignRevisions(snapshot: Contents, script: WorkspaceFile): str
 }
 
 /** The version that a consent to a script is given for. */
-export function consentVersion(contents: Contents, script: WorkspaceFile): Promise<string> {
-  return sha256(encodeText(foreignRevisions(contents, script)));
+export async function consentVersion(contents: Contents, script: WorkspaceFile): Promise<string> {
+  return sha256(encodeText(await foreignRevisions(contents, script)));
 }
 
 /** The extension counts as well as the chosen language, since Python imports a file by its name. */

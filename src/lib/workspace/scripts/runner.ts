@@ -74,11 +74,11 @@ export class ScriptRunner {
       const file = snapshot.files.find(({ id }) => id === fileId);
       const language = scriptLanguageOf(file);
       if (!file || !language) throw new Error(`Only ${listScriptLanguages('and')} files can be run.`);
-      const code = snapshot.text(file.path);
+      const code = await snapshot.text(file.path);
       const finding = skipScan ? undefined : scan(language, code);
       if (finding) return live.block(finding);
 
-      const foreign = foreignRevisions(snapshot, file);
+      const foreign = await foreignRevisions(snapshot, file);
       const subject = {
         kind: 'script',
         doc: workspaceDoc(session.workspace.volumeOf(fileId).id),

@@ -6,6 +6,6 @@ import { decodeText } from '../formats/text';
  * Decodes a script as the editor does, so that what runs is what the user sees. Only for other files is the encoding
  * guessed.
  */
-export function scriptText(bytes: Bytes): string {
+export async function scriptText(bytes: Bytes): Promise<string> {
   return exactText(bytes)?.replace(/^\uFEFF/, '') ?? decodeText(bytes);
 }

@@ -102,7 +102,7 @@ test.each([
 ])("%s holding %s, beside an agent's %s", async (path, code, other, options, asks) => {
   const { workspace } = await workspaceWith({ [path]: code });
   await workspace.write(other, 'x = 1', { author: 'agent', ...options });
-  expect(foreignRevisions(await Snapshot.take(workspace), workspace.find(path)!) !== '').toBe(asks);
+  expect((await foreignRevisions(await Snapshot.take(workspace), workspace.find(path)!)) !== '').toBe(asks);
 });
 
 test('a file that the user made during the run is not silently replaced', async () => {
@@ -118,7 +118,7 @@ test('a file that the user made during the run is not silently replaced', async 
 test('a script runs as the text that was typed, however late its first accent comes', async () => {
   const code = `${'# comment\n'.repeat(30_000)}print("é")`;
   const { workspace } = await workspaceWith({ 'a.py': code });
-  expect((await Snapshot.take(workspace)).text('a.py').slice(-10)).toBe('print("é")');
+  expect((await (await Snapshot.take(workspace)).text('a.py')).slice(-10)).toBe('print("é")');
 });
 
 test("no commit holds a part of a script's files", async () => {

@@ -22,7 +22,7 @@ export class Snapshot {
     readonly tree: FileTree,
   ) {}
 
-  text(path: string): string {
+  async text(path: string): Promise<string> {
     const bytes = this.tree.get(path);
     if (!bytes) throw new Error(`${path} is no longer in the workspace.`);
     return scriptText(bytes);
