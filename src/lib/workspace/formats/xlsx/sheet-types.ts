@@ -10,6 +10,16 @@ export interface Sheet {
   columns: ColumnSpan[];
   /** A merged range shows the value of its top left cell. */
   merges: CellRange[];
+  links: SheetLink[];
+  /** What is printed above and below each page, with Excel's codes such as `&P` for the page number. */
+  headers: string[];
+  footers: string[];
+}
+
+export interface SheetLink {
+  range: CellRange;
+  /** An address, or `#` and a place in this workbook. */
+  url: string;
 }
 
 export interface SheetRow {
@@ -23,10 +33,15 @@ export interface Cell {
   column: number;
   /** An `uncalculated` cell has a formula whose result the file does not store. */
   kind: 'text' | 'number' | 'date' | 'boolean' | 'error' | 'uncalculated';
-  /** What Excel shows. An uncalculated cell shows its formula, as in `=SUM(A1:A9) (not calculated)`. */
+  /**
+   * What Excel shows. Raised and lowered digits are Unicode's, as in `10⁶`. An uncalculated cell shows its formula, as
+   * in `=SUM(A1:A9) (not calculated)`.
+   */
   text: string;
   /** The unrounded value of a number. For a date it is the count of days that Excel stores, in the 1900 system. */
   number?: number;
+  /** The digits of a whole number that is too long for `number` to hold them all. */
+  digits?: string;
   /** The number format of a number or a date, unless that is General. */
   format?: string;
   /** Without its `=`. */
