@@ -31,6 +31,11 @@ const TABLE = {
     purpose: 'Runs the models that you store on this device.',
     sources: ['node_modules/@wllama/wllama/esm/wasm/wllama.wasm'],
   },
+  pdf: {
+    name: 'PDF viewer',
+    purpose: 'Draws the pages of a PDF, for you and for models that can see.',
+    sources: ['src/lib/workspace/formats/pdf/drawing.ts', 'src/lib/features/pdf/page-list.ts'],
+  },
 } satisfies Record<string, Engine>;
 
 export type EngineId = keyof typeof TABLE;

@@ -22,6 +22,7 @@ export const UI_FEATURES: readonly UiFeature[] = [
   { tables: () => import('./actions/components/tables') },
   { tables: () => import('./run-code/components/tables') },
   { tables: () => import('./images/components/tables') },
+  { tables: () => import('./pdf/components/tables') },
   { tables: () => import('./history-search/components/tables') },
   { tables: () => import('./skills/components/tables') },
   mcpUi,

@@ -1,5 +1,6 @@
 import type { PDFPageProxy } from 'pdfjs-dist';
 import type { Bytes } from '$lib/base/bytes';
+import { requireEngine } from '$lib/engines/store';
 import { MAX_SIDE, redraw } from '$lib/models/request/redraw';
 
 interface PagePicture {
@@ -13,10 +14,11 @@ export async function renderPdfPages(
   pages: number[],
   signal: AbortSignal,
 ): Promise<PagePicture[]> {
-  const { openPdf } = await import('./drawing/open-pdf');
+  await unlessAborted(requireEngine('pdf'), signal);
+  const { openForDrawing } = await import('./drawing');
   const finished = new AbortController();
   try {
-    const pdf = await openPdf(bytes, AbortSignal.any([signal, finished.signal]));
+    const pdf = await openForDrawing(bytes, AbortSignal.any([signal, finished.signal]));
     const pictures: PagePicture[] = [];
     for (const number of pages) {
       if (number < 1 || number > pdf.numPages)
