@@ -25,6 +25,19 @@ async function bytesOf(row: BlobRow | undefined): Promise<Bytes> {
   return row.deflated ? inflate(row.data) : row.data;
 }
 
+/** Small enough that inflating one slice is a short task, even at deflate's greatest ratio. */
+const SLICE_BYTES = 16 * 1024;
+
+function inSlices(bytes: Bytes): ReadableStream<Bytes> {
+  let at = 0;
+  return new ReadableStream({
+    pull(stream) {
+      if (at < bytes.length) stream.enqueue(bytes.slice(at, (at += SLICE_BYTES)));
+      else stream.close();
+    },
+  });
+}
+
 function decode(bytes: Bytes): string {
   return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
 }
@@ -83,6 +96,13 @@ export class Blobs {
   async get(hash: string): Promise<Bytes> {
     const content = await this.#find(hash);
     return typeof content === 'string' ? encodeText(content) : content;
+  }
+
+  /** Like `get`, but inflates only as much as is read. The chunks are copies, which the reader may transfer. */
+  async stream(hash: string): Promise<ReadableStream<Bytes>> {
+    const row = await this.row(hash);
+    const slices = inSlices(row?.data ?? (await this.get(hash)));
+    return row?.deflated ? slices.pipeThrough(new DecompressionStream('deflate')) : slices;
   }
 
   async text(hash: string): Promise<string> {

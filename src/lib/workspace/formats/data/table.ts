@@ -24,8 +24,7 @@ export function readTable(source: string): Table {
   const declared = /^"?sep=(.)"?\n/i.exec(text);
   const rows = readRows(text, declared?.[1] ?? findSeparator(text)).slice(declared ? 1 : 0);
 
-  const width = commonest(rows.slice(0, SAMPLE_ROWS).map((row) => usedWidth(row.cells))).value;
-  const start = width > 1 ? findHeader(rows) : 0;
+  const start = findHeader(rows);
   const header = rows[start];
   if (!header) throw new DataError(1, 'There is no data.');
   const body = rows.slice(start);
@@ -42,21 +41,25 @@ export function readTable(source: string): Table {
  * The index of the header, which is the first row of several cells. If that row holds data, the header is the line
  * above, with only one name filled in.
  */
-function findHeader(rows: Row[]): number {
+export function findHeader(rows: Row[]): number {
+  if (commonest(rows.slice(0, SAMPLE_ROWS).map((row) => usedWidth(row.cells))).value <= 1) return 0;
   const first = rows.findIndex((row) => usedWidth(row.cells) > 1);
   const [above, row, below] = [rows[first - 1], rows[first], rows[first + 1]];
-  if (!above || !row || above.line + 1 < row.line) return first;
+  return above && row && above.line + 1 >= row.line && holdsValues(row, below) ? first - 1 : first;
+}
+
+/** Whether a row holds data and not names, judged by its values and those of the row below. */
+export function holdsValues(row: Row, below: Row | undefined): boolean {
   const isValue = (cell = ''): boolean => VALUE.test(cell.trim());
   const values = row.cells.filter((cell, at) => isValue(cell) && (!below || isValue(below.cells[at])));
   // Columns are often named by year, or numbered.
-  const areNames = values.every(
+  return !values.every(
     (cell, at) => YEAR.test(cell.trim()) || (values.length > 1 && Number(cell) === at + 1),
   );
-  return areNames ? first : first - 1;
 }
 
 /** Whether a space follows each separator, as in a table typed by hand. */
-function isSpaced({ cells }: Row): boolean {
+export function isSpaced({ cells }: Pick<Row, 'cells'>): boolean {
   return cells.length > 1 && cells.slice(1).every((cell) => cell === '' || cell.startsWith(' '));
 }
 
@@ -82,7 +85,7 @@ function readRows(text: string, delimiter: string): Row[] {
 }
 
 /** The separator that gives the most rows one width. Papa's own guess is misled by titles and decimal commas. */
-function findSeparator(text: string): string {
+export function findSeparator(text: string): string {
   const sample = text.slice(0, 100_000);
   const scored = SEPARATORS.map((delimiter) => {
     const { data } = Papa.parse<string[]>(sample, {
