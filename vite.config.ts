@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { sveltekit } from '@sveltejs/kit/vite';
 import tailwindcss from '@tailwindcss/vite';
 import { defineConfig } from 'vitest/config';
+import { engineManifest } from './scripts/engine-manifest.ts';
 import { jqWasm } from './scripts/jq-wasm.ts';
 import { justBash } from './scripts/just-bash/plugin.ts';
 import { noServerPages } from './scripts/no-server-pages.ts';
@@ -18,6 +19,7 @@ export default defineConfig({
     justBash(),
     jqWasm(),
     sandboxAssets(),
+    engineManifest(),
     relayInDevelopment(),
     tailwindcss(),
     sveltekit(),

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import staticAdapter from '@sveltejs/adapter-static';
 import { listFiles, shortHash } from './fingerprint.js';
@@ -11,8 +11,8 @@ const VERSION_FILE = '_app/version.json';
 /** Hosts often refuse dotfiles, and browsers that run Easel choose the WOFF2 form of every font. */
 const NOT_PRECACHED = /^(service-worker\.js|_app\/version\.json)$|(^|\/)\.|\.(map|ttf|woff)$/;
 
-/** The engine for on-device models is large, so it is stored with the first such model instead. */
-const DEVICE_ENGINE = /\/wllama\.[^/]*wasm$/;
+/** The list of each engine's files, which scripts/engine-manifest.ts writes. */
+const ENGINE_MANIFEST = /^_app\/immutable\/engines\.\w+\.json$/;
 
 /**
  * Kit's static adapter, with what makes its output work under any path, offline and within its size limit.
@@ -24,19 +24,37 @@ export function adapter() {
     async adapt(builder) {
       await staticAdapter({ pages: BUILD }).adapt(builder);
       const firstScreen = await firstScreenFiles(builder);
+      const manifest = engineManifest();
       rewrite('index.html', (html) => preload(makeRelative(html), firstScreen));
+      rewrite('index.html', (html) => addToHead(html, `<meta name="engines" content="./${manifest.file}">`));
       rewrite('service-worker.js', (code) => replaceOrFail(code, 'self.PRECACHE', precacheList()));
+      rewrite('service-worker.js', (code) =>
+        replaceOrFail(code, 'self.ENGINES', JSON.stringify(manifest.engines)),
+      );
+      printDownloads();
       checkSize(gzippedSize(BUILD));
     },
   };
 }
 
 /**
- * @param {string} file A path inside the build.
- * @returns {boolean}
+ * The build's list of engines, and its path inside the build.
+ * @returns {{ file: string, engines: import('../src/lib/engines/cache.ts').EngineManifest }}
  */
-export function isPrecached(file) {
-  return !NOT_PRECACHED.test(file) && !DEVICE_ENGINE.test(file);
+export function engineManifest() {
+  const file = listFiles(BUILD).find((path) => ENGINE_MANIFEST.test(path));
+  if (!file) throw new Error('The build has no list of engines.');
+  return { file, engines: JSON.parse(readFileSync(join(BUILD, file), 'utf8')) };
+}
+
+/**
+ * The files that are stored with the app. This lists the folder itself, since Kit's own list leaves out workers and the
+ * files that plugins add.
+ * @returns {string[]}
+ */
+export function precachedFiles() {
+  const inEngines = new Set(Object.values(engineManifest().engines).flatMap(Object.keys));
+  return listFiles(BUILD).filter((file) => !NOT_PRECACHED.test(file) && !inEngines.has(file));
 }
 
 /**
@@ -68,21 +86,36 @@ function preload(html, files) {
   const links = files
     .filter((file) => !html.includes(`href="./${file}"`))
     .map((file) => `<link href="./${file}" rel="${file.endsWith('.css') ? 'stylesheet' : 'modulepreload'}">`);
-  return replaceOrFail(html, '</head>', `${links.join('\n')}\n</head>`);
+  return addToHead(html, links.join('\n'));
 }
 
 /**
- * Lists the folder itself, since Kit's own list leaves out workers and the files that plugins add.
+ * @param {string} html
+ * @param {string} tags
  * @returns {string}
  */
+function addToHead(html, tags) {
+  return replaceOrFail(html, '</head>', `${tags}\n</head>`);
+}
+
+/** @returns {string} */
 function precacheList() {
-  const entries = listFiles(BUILD)
-    .filter(isPrecached)
-    .map((file) => ({
-      url: file === 'index.html' ? './' : `./${file}`,
-      revision: file.startsWith('_app/immutable/') ? null : shortHash(readFileSync(join(BUILD, file))),
-    }));
+  const entries = precachedFiles().map((file) => ({
+    url: file === 'index.html' ? './' : `./${file}`,
+    revision: file.startsWith('_app/immutable/') ? null : shortHash(readFileSync(join(BUILD, file))),
+  }));
   return JSON.stringify(entries);
+}
+
+function printDownloads() {
+  /** @type {(name: string, files: string[]) => void} */
+  const print = (name, files) => {
+    const bytes = files.reduce((sum, file) => sum + statSync(join(BUILD, file)).size, 0);
+    console.log(`${name}: ${(bytes / 1e6).toFixed(1)} MB in ${files.length} file(s)`);
+  };
+  print('Stored with the app', precachedFiles());
+  for (const [id, files] of Object.entries(engineManifest().engines))
+    print(`Engine ${id}`, Object.keys(files));
 }
 
 /** @param {number} bytes */

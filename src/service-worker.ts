@@ -1,14 +1,18 @@
 import { PrecacheController, type PrecacheEntry } from 'workbox-precaching';
 import { relayHeaders } from '../bin/relay.js';
+import type { EngineManifest } from './lib/engines/cache';
+import { dropOlderEngines, updateEngines } from './lib/engines/updates';
 
-/** The build puts the list of its files in place of `self.PRECACHE` (scripts/adapter.js). */
-declare const self: ServiceWorkerGlobalScope & { PRECACHE: PrecacheEntry[] };
+/** The build puts the lists of its files in place of `self.PRECACHE` and `self.ENGINES` (scripts/adapter.js). */
+declare const self: ServiceWorkerGlobalScope & { PRECACHE: PrecacheEntry[]; ENGINES: EngineManifest };
 
 /** Only some browsers have static routes. */
 type InstallEvent = ExtendableEvent & { addRoutes?(rule: object): Promise<void> };
 
 const FILES = self.PRECACHE;
-const HASHED_FILES = new URL('_app/immutable/', self.location.href).href;
+const ENGINES = self.ENGINES;
+const APP = new URL('./', self.location.href).href;
+const HASHED_FILES = `${APP}_app/immutable/`;
 
 /** A controller downloads one file at a time. Four of them leave the page two of a browser's six connections. */
 const LANES = 4;
@@ -19,23 +23,29 @@ precache.addToCacheList(FILES);
 // Fetches only files that are not stored yet, so an update is small and a broken install resumes.
 self.addEventListener('install', (event: InstallEvent) => {
   // These are then served without waking this worker, which would hold back a newer one that is taking over.
-  void event.addRoutes?.({
-    condition: { urlPattern: '_app/immutable/*' },
-    source: { cacheName: precache.strategy.cacheName },
-  });
+  // The source names no cache, because each engine has one of its own.
+  void event.addRoutes?.({ condition: { urlPattern: '_app/immutable/*' }, source: 'cache' });
   for (let lane = 0; lane < LANES; lane++) {
     const share = new PrecacheController();
     share.addToCacheList(FILES.filter((_, index) => index % LANES === lane));
     void share.install(event);
   }
+  event.waitUntil(updateEngines(ENGINES, APP));
 });
 
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
 
 self.addEventListener('message', (event) => {
-  if (event.data === 'take-over') event.waitUntil(self.skipWaiting());
-  if (event.data === 'page-started') event.waitUntil(dropOlderVersions(event));
+  if (event.data === 'engine-stored') event.waitUntil(catchUp());
+  if (event.data === 'take-over') event.waitUntil(catchUp().then(() => self.skipWaiting()));
+  if (event.data === 'page-started') event.waitUntil(catchUp().then(() => dropOlderVersions(event)));
 });
+
+/** Fetches the engines that a tab of an older version has stored since this version was installed. */
+async function catchUp(): Promise<void> {
+  // After a failure, the next page that starts tries again.
+  await updateEngines(ENGINES, APP).catch(() => undefined);
+}
 
 // Anything but the app's own files, such as a request to a model server, is left to the browser.
 self.addEventListener('fetch', (event) => {
@@ -50,7 +60,7 @@ self.addEventListener('fetch', (event) => {
     const headers = relayHeaders(new URL(event.request.url));
     event.respondWith(headers ? asRelay(stored, headers) : stored);
   } else if (url.startsWith(HASHED_FILES)) {
-    event.respondWith(fileOfOlderVersion(event.request));
+    event.respondWith(hashedFile(event.request));
   }
 });
 
@@ -68,9 +78,9 @@ function precachedAddress(address: string): string {
   return origin + pathname.replace(/\/index\.html$/, '/');
 }
 
-/** A tab that has not reloaded since an update still asks for its own chunks, which the host has dropped. */
-async function fileOfOlderVersion(request: Request): Promise<Response> {
-  return (await caches.match(request, { cacheName: precache.strategy.cacheName })) ?? fetch(request);
+/** This is an engine's file, or a chunk that the host has dropped and a tab of an older version still asks for. */
+async function hashedFile(request: Request): Promise<Response> {
+  return (await caches.match(request)) ?? fetch(request);
 }
 
 /** Safe once the page that has just started is the only one, and no newer version shares the cache. */
@@ -78,7 +88,8 @@ async function dropOlderVersions(event: ExtendableEvent): Promise<void> {
   const windows = await self.clients.matchAll({ type: 'window' });
   const tabs = windows.filter((client) => client.frameType !== 'nested');
   const { installing, waiting } = self.registration;
-  if (tabs.length === 1 && !installing && !waiting) await precache.activate(event);
+  if (tabs.length !== 1 || installing || waiting) return;
+  await Promise.all([precache.activate(event), dropOlderEngines(ENGINES, APP)]);
 }
 
 /** An automation's notification leads to the conversation of its run. */

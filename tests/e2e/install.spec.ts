@@ -1,11 +1,10 @@
 import { gzipSync } from 'node:zlib';
 import type { Page, Response } from '@playwright/test';
-import { isPrecached } from '../../scripts/adapter.js';
-import { listFiles } from '../../scripts/fingerprint.js';
+import { precachedFiles } from '../../scripts/adapter.js';
 import { FIRST_SCREEN_LIMIT } from '../../scripts/first-screen.js';
 import { expect, test } from '../support/browser/easel';
 import { chunkOf, expectVersion, publish, storedForOffline } from '../support/browser/versions';
-import { BUILD, startSite } from '../support/servers/app-server';
+import { startSite } from '../support/servers/app-server';
 import { gate } from '../support/servers/model-server';
 
 const started = (page: Page) => expect(page.getByRole('main')).toBeVisible();
@@ -82,7 +81,7 @@ test.describe('under a sub-path', () => {
     await started(page);
     await page.goto('./?from=link#/');
     await started(page);
-    const needed = listFiles(BUILD).filter(isPrecached);
+    const needed = precachedFiles();
     expect(needed).toEqual(expect.arrayContaining(['index.html', 'sandbox/relay.html']));
     const unavailable = await page.evaluate(async (files) => {
       const results = await Promise.allSettled(files.map(async (file) => (await fetch(file)).body?.cancel()));

@@ -1,3 +1,5 @@
+import { needsCompatBuild } from './wllama-builds.ts';
+
 /**
  * An engine is a large library that most visits never need, such as the one that draws PDF pages. The app is stored for
  * offline use without it. It is downloaded whole on first use, kept through updates, and listed in Settings.
@@ -23,13 +25,23 @@ export interface Engine {
    * It fails if a path matches no file of the build, or if the app imports one of them statically.
    */
   sources: string[];
+  /** Whether this browser has a use for it. Settings offers only such engines. */
+  suitsBrowser?(): boolean;
 }
 
+/** Each key names a cache in users' browsers, so a key that has been released must stay. */
 const TABLE = {
   'device-models': {
     name: 'On-device models',
     purpose: 'Runs the models that you store on this device.',
     sources: ['node_modules/@wllama/wllama/esm/wasm/wllama.wasm'],
+    suitsBrowser: () => !needsCompatBuild(),
+  },
+  'device-models-compat': {
+    name: 'On-device models (compatible build)',
+    purpose: 'Runs the models that you store on this device, in browsers that cannot use the faster build.',
+    sources: ['node_modules/@wllama/wllama-compat/wasm/wllama.wasm'],
+    suitsBrowser: needsCompatBuild,
   },
   pdf: {
     name: 'PDF viewer',

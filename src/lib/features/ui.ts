@@ -30,6 +30,7 @@ export const UI_FEATURES: readonly UiFeature[] = [
   { tables: () => import('./repositories/components/tables') },
   { tables: () => import('./consents/components/tables') },
   backupUi,
+  { tables: () => import('./engines/components/tables') },
   { tables: () => import('./import/components/tables') },
   { tables: () => import('./export/components/tables') },
 ];

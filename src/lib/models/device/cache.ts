@@ -1,4 +1,4 @@
-// Models and the engine live in Cache Storage, which takes a stream whole or not at all and reads from disk.
+// Models live in Cache Storage, which takes a stream whole or not at all and reads from disk.
 
 const CACHE = 'easel-device-models';
 
@@ -14,24 +14,11 @@ export async function readModel(id: string): Promise<Blob | undefined> {
   return (await (await caches.open(CACHE)).match(addressOf(id)))?.blob();
 }
 
-/** The engine goes with the last model. */
 export async function deleteModel(id: string): Promise<void> {
   const cache = await caches.open(CACHE);
   await cache.delete(addressOf(id));
   const left = await cache.keys();
   if (!left.some(({ url }) => url.startsWith(addressOf('')))) await caches.delete(CACHE);
-}
-
-/** The engine is too large to precache for everyone, so it is stored on first use, in place of older builds. */
-export async function readEngine(path: string): Promise<Blob> {
-  const cache = await caches.open(CACHE);
-  if (!(await cache.match(path))) {
-    const older = (await cache.keys()).filter(({ url }) => !url.startsWith(addressOf('')));
-    await cache.add(path);
-    await Promise.all(older.map((request) => cache.delete(request)));
-  }
-  const response = await cache.match(path);
-  return new Blob(response && [await response.blob()], { type: 'application/wasm' });
 }
 
 /** The bytes that each stored model takes. */

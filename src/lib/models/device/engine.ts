@@ -4,8 +4,9 @@ import compatWasm from '@wllama/wllama-compat/wasm/wllama.wasm?url';
 import wasm from '@wllama/wllama/esm/wasm/wllama.wasm?url';
 import { Queue } from '$lib/base/async';
 import { messageOf } from '$lib/base/errors';
+import { requireEngine } from '$lib/engines/store';
 import { ModelError } from '../model';
-import { readEngine, readModel } from './cache';
+import { readModel } from './cache';
 
 export const DEVICE_WINDOW = 8192;
 /** The engine notices Stop only between batches. */
@@ -60,11 +61,8 @@ async function start(id: string): Promise<Wllama> {
     logger: { ...console, debug: silent, log: silent, warn: silent },
   });
   // Safari needs a slower build, which wllama would otherwise fetch from a CDN.
-  const binary = await readEngine(engine.getWorkerResources().compat ? compatWasm : wasm).catch(() => {
-    throw new ModelError(
-      'offline',
-      'The engine that runs models could not be fetched and stored. Go online, then try again.',
-    );
+  const binary = await readBinary(engine.getWorkerResources().compat).catch((error: unknown) => {
+    throw new ModelError('offline', messageOf(error));
   });
   paths.default = URL.createObjectURL(binary);
   engine.setCompat({ wasm: paths.default, worker: { code: compatWorker } });
@@ -87,4 +85,12 @@ async function start(id: string): Promise<Wllama> {
   } finally {
     URL.revokeObjectURL(paths.default);
   }
+}
+
+/** The page reads the binary for wllama, since not every browser lets the service worker answer wllama's own worker. */
+async function readBinary(compat: boolean): Promise<Blob> {
+  await requireEngine(compat ? 'device-models-compat' : 'device-models');
+  const address = compat ? compatWasm : wasm;
+  const response = (await caches.match(address)) ?? (await fetch(address));
+  return new Blob([await response.blob()], { type: 'application/wasm' });
 }

@@ -8,8 +8,15 @@ const PYODIDE_PACKAGES = `https://cdn.jsdelivr.net/pyodide/v${version}/full/`;
 const PYPI_FILES = 'https://files.pythonhosted.org/packages/';
 const CACHE_NAME = 'python-packages';
 
-/** Pyodide's list of packages, with the pure wheels that Easel adds. */
-export function extendLockfile(lockfile: Lockfile): Lockfile {
+/** Entries of a cache are keyed by address. This one is never fetched. */
+const keyOf = ({ sha256 }: LockfilePackage): string => `https://packages.invalid/${sha256}`;
+
+/** The name of Pyodide's list of packages among the sandbox's files. */
+export const LOCKFILE = 'pyodide-lock.json';
+
+/** Reads Pyodide's list of packages, and adds the pure wheels that Easel pins. */
+export function readLockfile(json: Bytes): Lockfile {
+  const lockfile: Lockfile = JSON.parse(new TextDecoder().decode(json));
   const packages = { ...lockfile.packages };
   for (const wheel of pinned) {
     packages[wheel.name] ??= { ...wheel, package_type: 'package', install_dir: 'site' };
@@ -28,7 +35,7 @@ export async function loadPackage(
 ): Promise<Bytes> {
   // A browser that offers no cache, or has no room, only downloads again.
   const cache = await caches.open(CACHE_NAME).catch(() => undefined);
-  const key = `https://packages.invalid/${entry.sha256}`;
+  const key = keyOf(entry);
   const cached = await cache?.match(key);
   if (cached) return new Uint8Array(await cached.arrayBuffer());
 
@@ -58,6 +65,27 @@ export async function loadPackage(
   }
   await cache?.put(key, new Response(bytes)).catch(() => undefined);
   return bytes;
+}
+
+export interface StoredPackages {
+  /** A package that only an earlier version of Easel listed has no name here, but counts in `bytes`. */
+  names: string[];
+  bytes: number;
+}
+
+/** The packages that have been downloaded. The list of packages is loaded only if there are any. */
+export async function storedPackages(loadLockfile: () => Promise<Lockfile>): Promise<StoredPackages> {
+  if (!(await caches.has(CACHE_NAME))) return { names: [], bytes: 0 };
+  const cache = await caches.open(CACHE_NAME);
+  const keys = new Set((await cache.keys()).map(({ url }) => url));
+  let bytes = 0;
+  for (const key of keys) bytes += (await (await cache.match(key))?.blob())?.size ?? 0;
+  const stored = Object.values((await loadLockfile()).packages).filter((entry) => keys.has(keyOf(entry)));
+  return { names: stored.map(({ name }) => name).sort((a, b) => a.localeCompare(b, 'en')), bytes };
+}
+
+export async function removeStoredPackages(): Promise<void> {
+  await caches.delete(CACHE_NAME);
 }
 
 function folderOf(entry: LockfilePackage, address: string): string {

@@ -5,11 +5,9 @@ import { deferred } from '../deferred';
 import { isAsset, loadAsset } from '../frame/assets';
 import { spawnWorker, type IsolatedWorker } from '../frame/spawn';
 import type { ScriptLanguage } from '../languages';
-import { extendLockfile, loadPackage } from '../python/packages';
+import { loadPackage, LOCKFILE, readLockfile } from '../python/packages';
 import type { Script } from '../runtime';
 import type { WorkerHost, RunHost, RunReport, ScriptWorker } from '../worker/protocol';
-
-const LOCKFILE = 'pyodide-lock.json';
 
 export interface RunListener extends RunHost {
   readonly packageAddress: string;
@@ -85,7 +83,7 @@ export class Interpreter {
       throw error;
     });
     if (name !== LOCKFILE) return bytes;
-    this.#lockfile = extendLockfile(JSON.parse(new TextDecoder().decode(bytes)));
+    this.#lockfile = readLockfile(bytes);
     return new TextEncoder().encode(JSON.stringify(this.#lockfile));
   }
 
