@@ -23,7 +23,7 @@ export const SCRIPT_LANGUAGES = {
   python: {
     toolDescription:
       'Python keeps its variables between calls, prints a last expression, and loads numpy, pandas, matplotlib, ' +
-      'openpyxl and the like on import (others: await micropip.install, with network). No threads or subprocesses.',
+      'openpyxl, docx, pptx, pypdf, fpdf and the like on import (others: await micropip.install, with network). No threads or subprocesses.',
     notebook: true,
     preload: true,
     errorLocation: /File "([^"\n]{1,400})", line (\d+)/,
