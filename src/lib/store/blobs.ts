@@ -20,6 +20,14 @@ export function inflate(bytes: Bytes): Promise<Bytes> {
   return pipe(bytes, new DecompressionStream('deflate'));
 }
 
+/** Content in the form in which it is stored. A worker can make it, which spares the page that work. */
+export async function packBlob(content: Bytes | string): Promise<BlobRow> {
+  const deflated = typeof content === 'string';
+  const bytes = deflated ? encodeText(content) : content;
+  const [hash, data] = await Promise.all([sha256(bytes), deflated ? deflate(bytes) : bytes]);
+  return { hash, data, deflated };
+}
+
 async function bytesOf(row: BlobRow | undefined): Promise<Bytes> {
   if (!row) throw new Error('This content is not stored on this device.');
   return row.deflated ? inflate(row.data) : row.data;
@@ -62,12 +70,15 @@ export class Blobs {
 
   /** Stores content on behalf of a document, and returns its hash. Text is deflated. */
   async put(doc: string, content: Bytes | string): Promise<string> {
-    const deflated = typeof content === 'string';
-    const bytes = deflated ? encodeText(content) : content;
-    const [hash, data] = await Promise.all([sha256(bytes), deflated ? deflate(bytes) : bytes]);
-    this.unsaved.push({ doc, hash, row: { hash, data, deflated } });
+    const row = await packBlob(content);
+    this.putPacked(doc, row);
+    return row.hash;
+  }
+
+  /** Like `put`, for content that `packBlob` has already hashed and deflated. */
+  putPacked(doc: string, row: BlobRow): void {
+    this.unsaved.push({ doc, hash: row.hash, row });
     this.#onChange();
-    return hash;
   }
 
   /** Adds a reference from a document to a blob that is already stored. */

@@ -20,6 +20,8 @@ export class LimitError extends Error {}
 export interface ZipEntry {
   /** As the zip has it, with forward slashes. It may begin with a slash or hold `..`. */
   path: string;
+  /** The bytes of a path whose encoding the zip does not state. `path` reads those as code page 437. */
+  legacyPath?: Uint8Array;
   type: 'file' | 'folder' | 'link';
   /** The unpacked size that the zip declares. Reading fails as soon as the real size passes it. */
   size: number;
@@ -59,6 +61,7 @@ export async function openZip(bytes: Bytes, limits: ZipLimits = ZIP_LIMITS): Pro
     const path = entry.filename.replaceAll('\\', '/');
     return {
       path,
+      ...(!entry.filenameUTF8 && { legacyPath: entry.rawFilename }),
       type: entry.directory || path.endsWith('/') ? 'folder' : entry.symlink ? 'link' : 'file',
       size: entry.uncompressedSize,
       modified: entry.lastModDate,

@@ -1,0 +1,74 @@
+import type { Bytes } from '$lib/base/bytes';
+import { extensionOf, withoutExtension } from '$lib/domain/paths';
+import { detectEncoding } from '$lib/workspace/formats/text';
+import { openZip, type Zip, type ZipEntry } from '$lib/workspace/formats/zip';
+
+const MAX_NAME_LENGTH = 4096;
+
+/** What macOS adds to a zip beside the user's files. */
+const MAC_METADATA = /(^|\/)(__MACOSX\/|\.DS_Store$)/;
+
+/**
+ * The encodings of file names that the detector can be trusted with. A zip from a Western system uses a DOS code page,
+ * which the detector does not know, and which is the format's default anyway.
+ */
+const DETECTED_ENCODINGS = /^(shift_jis|euc-jp|euc-kr|gbk|big5|ibm866)$/i;
+
+/** Opens a zip, and lists its files and links by path. Each path is relative, stays inside its folder and is unique. */
+export async function openArchive(bytes: Bytes): Promise<Zip> {
+  const zip = await openZip(bytes);
+  const decoded = await withDecodedPaths(zip.entries.filter(({ type }) => type !== 'folder'));
+  const entries = decoded
+    .map((entry) => ({ ...entry, path: safePath(entry.path) }))
+    .filter(({ path }) => !MAC_METADATA.test(path));
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  return { ...zip, entries: withUniquePaths(entries).sort((a, b) => compare(a.path, b.path)) };
+}
+
+/** Windows writes file names in the encoding of the system's language, and does not say which that is. */
+async function withDecodedPaths(entries: ZipEntry[]): Promise<ZipEntry[]> {
+  const names = entries.flatMap(({ legacyPath }) => (legacyPath ? [legacyPath as Bytes, '\n'] : []));
+  if (names.length === 0) return entries;
+  const encoding = await detectEncoding(new Uint8Array(await new Blob(names).arrayBuffer()));
+  if (!DETECTED_ENCODINGS.test(encoding)) return entries;
+  const decoder = new TextDecoder(encoding);
+  return entries.map((entry) =>
+    entry.legacyPath ? { ...entry, path: decoder.decode(entry.legacyPath) } : entry,
+  );
+}
+
+/** Drops a drive, a leading slash and every `..`, as unzip does. */
+function safePath(path: string): string {
+  if (path.length > MAX_NAME_LENGTH)
+    throw new Error(`It has a path of more than ${MAX_NAME_LENGTH} characters, which no system can hold.`);
+  const parts = path
+    .normalize('NFC')
+    .replace(/\p{Cc}/gu, '_')
+    .replace(/^[a-z]:(?=[\\/])/i, '')
+    .split(/[\\/]/)
+    .map((part) => part.trim())
+    .filter((part) => !['', '.', '..'].includes(part));
+  return parts.join('/') || 'unnamed';
+}
+
+/** A file whose path another file or a folder has too gets a suffix, so that none is lost. */
+function withUniquePaths(entries: ZipEntry[]): ZipEntry[] {
+  const folders = new Set<string>();
+  for (const { path } of entries) {
+    // It stops at a known folder, whose parents are known too.
+    for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) {
+      if (folders.has(path.slice(0, end))) break;
+      folders.add(path.slice(0, end));
+    }
+  }
+  const written = new Set(entries.map(({ path }) => path));
+  const copies = new Map<string, number>();
+  return entries.map((entry) => {
+    let copy = copies.get(entry.path) ?? 0;
+    let path: string;
+    do path = ++copy === 1 ? entry.path : `${withoutExtension(entry.path)}-${copy}${extensionOf(entry.path)}`;
+    while (folders.has(path) || (copy > 1 && written.has(path)));
+    copies.set(entry.path, copy);
+    return { ...entry, path };
+  });
+}

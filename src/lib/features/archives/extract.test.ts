@@ -1,0 +1,153 @@
+import {
+  TextReader,
+  Uint8ArrayWriter,
+  ZipWriter,
+  type ZipWriterAddDataOptions,
+} from '@zip.js/zip.js/lib/zip-core.js';
+import { expect, test } from 'vitest';
+import type { Bytes } from '$lib/base/bytes';
+import { removeFolder, type AddedFolder } from '$lib/workspace/files/add-folder';
+import { untrustedTextIds } from '$lib/workspace/files/untrusted-text';
+import { upload } from '$lib/workspace/files/upload';
+import type { Workspace } from '$lib/workspace/files/workspace';
+import { openApp, openSession } from '../../../../tests/support/memory-app';
+import { zipOf } from '../../../../tests/support/samples/zip';
+import { saveExtracted } from './extract';
+import { listArchive, unpackArchive } from './unpack';
+
+async function openWorkspace(): Promise<Workspace> {
+  return (await openSession(await openApp())).workspace;
+}
+
+async function extract(
+  workspace: Workspace,
+  name: string,
+  zip: Bytes,
+  signal?: AbortSignal,
+): Promise<AddedFolder> {
+  const file = workspace.find(name) ?? (await upload(workspace, name, zip));
+  return saveExtracted(workspace, file, await unpackArchive(zip, () => {}), signal);
+}
+
+function pathsIn(workspace: Workspace): string[] {
+  return workspace.files.value.map(({ path }) => path);
+}
+
+/** A zip whose entries each hold their own name. */
+async function zipWith(names: string[], options: ZipWriterAddDataOptions): Promise<Bytes> {
+  const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false });
+  for (const name of names) await zip.add(name, new TextReader(name), options);
+  return zip.close();
+}
+
+/** Sets the unpacked size that the zip declares for every entry. */
+function declaringSize(zip: Bytes, size: number): Bytes {
+  const buffer = Buffer.from(zip);
+  for (let at = buffer.indexOf('PK\x01\x02'); at >= 0; at = buffer.indexOf('PK\x01\x02', at + 1))
+    buffer.writeUInt32LE(size, at + 24);
+  return new Uint8Array(buffer);
+}
+
+test('files arrive byte for byte in a folder named after the zip, in one commit and as untrusted text', async () => {
+  const workspace = await openWorkspace();
+  const { store } = workspace.volume;
+  const picture = new Uint8Array([0x89, 0xff, 0, 1]);
+  const zip = await zipOf({ 'data/run.py': '\ufeffprint(1)\r\n', 'data/img/a.png': picture });
+  await upload(workspace, 'in/data.zip', zip);
+  await store.flush();
+  let commits = 0;
+  store.onCommit(() => commits++);
+
+  await extract(workspace, 'in/data.zip', zip);
+  await store.flush();
+
+  expect(commits).toBe(1);
+  expect(pathsIn(workspace)).toEqual(['in/data.zip', 'in/data/img/a.png', 'in/data/run.py']);
+  const [script, image] = [workspace.find('in/data/run.py')!, workspace.find('in/data/img/a.png')!];
+  expect(await workspace.readText(script.id)).toBe('\ufeffprint(1)\r\n');
+  expect(await workspace.read(image.id)).toEqual(picture);
+  expect([script.revision.binary, image.revision.binary]).toEqual([undefined, true]);
+  expect(untrustedTextIds(workspace, script.id)).not.toEqual([]);
+});
+
+test('no path leaves the folder, and no file is lost to another of the same name', async () => {
+  const workspace = await openWorkspace();
+  const names = [
+    '../up.txt',
+    '/etc/root.txt',
+    'C:\\win\\a.txt',
+    'win/a.txt',
+    'win/a-2.txt',
+    'win',
+    'x/../../y\n',
+  ];
+  await extract(workspace, 'z.zip', await zipWith([...names, '__MACOSX/._a', 'win/.DS_Store'], {}));
+
+  const files = workspace.files.value.filter(({ path }) => path !== 'z.zip');
+  const contents = await Promise.all(files.map(async ({ id, path }) => [path, await workspace.readText(id)]));
+  expect(Object.fromEntries(contents)).toEqual({
+    'z/up.txt': '../up.txt',
+    'z/etc/root.txt': '/etc/root.txt',
+    'z/win/a.txt': 'C:\\win\\a.txt',
+    'z/win/a-2.txt': 'win/a-2.txt',
+    'z/win/a-3.txt': 'win/a.txt',
+    'z/win-2': 'win',
+    'z/x/y_': 'x/../../y\n',
+  });
+});
+
+test('a folder that exists is never written into, and neither is the place of a project', async () => {
+  const workspace = await openWorkspace();
+  const zip = await zipOf({ 'a.txt': 'new' });
+  await workspace.write('Notes/a.txt', 'mine', { author: 'user' });
+
+  expect((await extract(workspace, 'notes.zip', zip)).path).toBe('notes-2');
+  expect((await extract(workspace, 'notes.zip', zip)).path).toBe('notes-3');
+  expect((await extract(workspace, 'project.zip', zip)).path).toBe('project-2');
+});
+
+test('a link is listed and not extracted', async () => {
+  const zip = await zipWith(['secrets'], { unixMode: 0o120777 });
+  expect((await listArchive(zip)).entries).toMatchObject([{ path: 'secrets', type: 'link' }]);
+  expect(await unpackArchive(zip, () => {})).toEqual([]);
+});
+
+test.each([
+  ['売上表と請求書のまとめ.txt', '94848fe3955c82c690bf8b818f9182cc82dc82c682df2e747874'],
+  ['Отчёт за квартал.txt', '8ee2e7f1e220a7a020aaa2a0e0e2a0ab2e747874'],
+  ['Größe für März.txt', '477294e1652066817220' + '4d84727a2e747874'],
+])('the name %s is read from a zip that Windows wrote in its own encoding', async (name, hex) => {
+  const encodeText = (text: string): Uint8Array => new Uint8Array(Buffer.from(text && hex, 'hex'));
+  const zip = await zipWith(['name'], { useUnicodeFileNames: false, encodeText });
+  expect((await listArchive(zip)).entries[0]?.path).toBe(name);
+});
+
+test('a zip with a password, or past a limit, is listed with the reason that it cannot be extracted', async () => {
+  const refusalOf = async (zip: Bytes): Promise<string | undefined> => (await listArchive(zip)).refusal;
+  const zip = await zipOf({ 'a.txt': 'a' });
+
+  expect(await refusalOf(await zipWith(['a.txt'], { password: 'x', zipCrypto: true }))).toMatch(/password/);
+  expect(await refusalOf(declaringSize(zip, 2 ** 31))).toMatch(/unpacks to more than the limit of 500 MB/);
+  expect(await refusalOf(declaringSize(zip, 2 ** 27))).toMatch(/a\.txt is larger than the limit of 100 MB/);
+  await expect(listArchive(zip.slice(0, -30))).rejects.toThrow(/damaged/);
+});
+
+test('nothing is added if an entry is larger than it says, a path is too long, or the user cancels', async () => {
+  const workspace = await openWorkspace();
+  const lying = declaringSize(await zipOf({ 'a.txt': 'a', 'b.txt': 'b'.repeat(100_000) }), 1);
+  const long = await zipOf({ 'a.txt': 'a', ['z'.repeat(400)]: 'z' });
+
+  await expect(extract(workspace, 'a.zip', lying)).rejects.toThrow(/damaged/);
+  await expect(extract(workspace, 'b.zip', long)).rejects.toThrow(/at most 400 characters/);
+  await expect(extract(workspace, 'c.zip', await zipOf({ a: 'a' }), AbortSignal.abort())).rejects.toThrow();
+  expect(pathsIn(workspace)).toEqual(['a.zip', 'b.zip', 'c.zip']);
+});
+
+test('Undo removes the extracted files, except one that has changed since', async () => {
+  const workspace = await openWorkspace();
+  const folder = await extract(workspace, 'z.zip', await zipOf({ 'a.txt': 'a', 'b.txt': 'b' }));
+  await workspace.write('z/b.txt', 'edited', { author: 'agent' });
+
+  expect(await removeFolder(workspace, folder)).toBe(1);
+  expect(pathsIn(workspace)).toEqual(['z.zip', 'z/b.txt']);
+});

@@ -1,0 +1,104 @@
+/** Adds or removes thousands of new files at once. Writing them one by one would list the workspace again for each. */
+import { nextTask } from '$lib/base/async';
+import { newId } from '$lib/base/ids';
+import type { FileState, Revision } from '$lib/domain/files';
+import { normalisePath, PROJECT_FOLDER } from '$lib/domain/paths';
+import type { packBlob } from '$lib/store/blobs';
+import { workspaceDoc } from '$lib/store/documents/document-ids';
+import { revisionId } from '$lib/store/documents/revision-list';
+import type { Volume } from '../revisions/volume';
+import type { Workspace } from './workspace';
+
+export interface PackedFile {
+  /** Its path inside the folder. */
+  path: string;
+  size: number;
+  binary: boolean;
+  blob: Awaited<ReturnType<typeof packBlob>>;
+}
+
+export interface AddedFolder {
+  /** Without a slash at the end. */
+  path: string;
+  files: FileState[];
+}
+
+/** The page gets a turn after this many files. */
+const BATCH_FILES = 1000;
+
+/**
+ * Adds a user's files as a new folder of `volume`, in one commit, and as untrusted text like an upload. It never
+ * replaces a file: a name that is taken gets a suffix. It fails, or obeys `signal`, only before anything has changed.
+ */
+export function addFolder(
+  workspace: Workspace,
+  volume: Volume,
+  name: string,
+  files: PackedFile[],
+  signal?: AbortSignal,
+): Promise<AddedFolder> {
+  return volume.queue.run(async () => {
+    signal?.throwIfAborted();
+    if (volume.deleted.value) throw new Error('Its workspace has been deleted. Reload to go on.');
+    const folder = freeFolder(workspace, name);
+    const prefix = volume === workspace.volume ? '' : PROJECT_FOLDER;
+    const placed = files.map((file) => ({
+      ...file,
+      id: newId(),
+      path: normalisePath(`${folder}/${file.path}`),
+    }));
+    await volume.store.atomically(async () => {
+      for (let at = 0; at < placed.length; at += BATCH_FILES) {
+        if (at > 0) await nextTask();
+        volume.table.doc.transact(() => {
+          for (const file of placed.slice(at, at + BATCH_FILES))
+            create(volume, file.id, { ...file, path: file.path.slice(prefix.length) });
+        });
+      }
+    });
+    return { path: folder, files: placed.map(({ id, path, blob }) => ({ id, path, hash: blob.hash })) };
+  });
+}
+
+/** Moves the folder's files to Deleted files, in one commit. Returns how many stayed because they have changed since. */
+export async function removeFolder(workspace: Workspace, { files }: AddedFolder): Promise<number> {
+  await workspace.checkpoint();
+  const present = files.filter(({ id }) => workspace.get(id) && !workspace.get(id)?.deleted);
+  const unchanged = present.filter(({ id, hash }) => workspace.get(id)?.revision.hash === hash);
+  const [first] = unchanged;
+  if (first)
+    workspace
+      .volumeOf(first.id)
+      .table.doc.transact(() => unchanged.forEach(({ id }) => workspace.delete(id)));
+  return present.length - unchanged.length;
+}
+
+/** Letter case is ignored, because the disk of a linked folder may ignore it. The project's folder is always taken. */
+function freeFolder(workspace: Workspace, name: string): string {
+  const paths = [PROJECT_FOLDER, ...workspace.files.value.map(({ path }) => `${path.toLowerCase()}/`)];
+  const isTaken = (folder: string): boolean =>
+    paths.some((path) => path.startsWith(`${folder.toLowerCase()}/`));
+  let folder = name;
+  for (let copy = 2; isTaken(folder); copy++) folder = `${name}-${copy}`;
+  return folder;
+}
+
+function create(
+  { id: volume, table, store }: Volume,
+  id: string,
+  { path, size, binary, blob }: PackedFile,
+): void {
+  const time = Date.now();
+  const first = { file: id, number: 1, hash: blob.hash };
+  const revision: Revision = {
+    ...first,
+    id: revisionId(first),
+    size,
+    ...(binary && { binary }),
+    author: 'user',
+    time,
+  };
+  store.blobs.putPacked(workspaceDoc(volume), blob);
+  table.records.put({ id, path, createdAt: time });
+  table.revisions.put(revision);
+}
