@@ -47,3 +47,8 @@ export function pictureFormatOf(bytes: Uint8Array): PictureFormat | undefined {
   const signature = signatureOf(bytes);
   return PICTURES.find(({ start }) => start.test(signature));
 }
+
+/** Detects a HEIC photo from its first bytes, since phones sometimes give one the name of a JPEG. */
+export function isHeic(bytes: Uint8Array): boolean {
+  return /ftyp(hei|hev|mif1)/.test(signatureOf(bytes));
+}

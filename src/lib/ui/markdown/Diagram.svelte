@@ -1,33 +1,25 @@
 <script lang="ts">
-  import { MediaQuery } from 'svelte/reactivity';
+  import type { Snippet } from 'svelte';
   import { messageOf } from '$lib/base/errors';
-  import { drawDiagram, type DiagramColours, type Drawing } from '$lib/sandbox/preview/diagram';
+  import { drawDiagram, type Drawing } from '$lib/sandbox/preview/diagram';
   import Notice from '../kit/Notice.svelte';
   import Spinner from '../kit/Spinner.svelte';
-  import { theme } from '../kit/theme';
+  import { themeColours } from '../kit/theme-colours';
 
-  const { source }: { source: string } = $props();
+  interface Props {
+    source: string;
+    /** Shows the drawing in place of the plain picture. */
+    children?: Snippet<[Drawing]>;
+  }
 
-  const systemDark = new MediaQuery('prefers-color-scheme: dark');
-  const dark = $derived($theme === 'system' ? systemDark.current : $theme === 'dark');
+  const { source, children }: Props = $props();
+
   let drawing = $state.raw<Drawing>();
   let failure = $state('');
 
-  /** A picture cannot see the page's variables, so it is given their present values. */
-  function colours(scheme: string): DiagramColours {
-    const probe = document.body.appendChild(document.createElement('span'));
-    probe.style.colorScheme = scheme;
-    const entries = ['page', 'side', 'ink', 'muted', 'accent', 'soft', 'line'].map((name) => {
-      probe.style.color = `var(--color-${name})`;
-      return [name, getComputedStyle(probe).color];
-    });
-    probe.remove();
-    return Object.fromEntries(entries) as DiagramColours;
-  }
-
   $effect(() => {
     let current = true;
-    drawDiagram(source, colours(dark ? 'dark' : 'light')).then(
+    drawDiagram(source, themeColours()).then(
       (result) => current && ([drawing, failure] = [result, '']),
       (error: unknown) => current && (failure = messageOf(error)),
     );
@@ -40,6 +32,8 @@
     <div class="font-mono text-xs whitespace-pre-wrap">{failure}</div>
     <div class="mt-2 border-t pt-2 font-mono text-xs whitespace-pre-wrap">{source}</div>
   </Notice>
+{:else if drawing && children}
+  {@render children(drawing)}
 {:else if drawing}
   <img class="mx-auto block max-w-full" src={drawing.url} width={drawing.width} alt="Diagram: {source}" />
 {:else}

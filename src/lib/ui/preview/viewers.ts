@@ -1,15 +1,15 @@
 import type { FileKindId } from '$lib/domain/file-kinds';
 import type { Viewer, Viewers } from './viewer-types';
 
-const picture: Viewer = { bytes: () => import('./PictureViewer.svelte') };
+const picture: Viewer = { bytes: () => import('./picture/PictureViewer.svelte') };
 
 /** The core's viewers. A file of a kind that has none is shown as its text. */
 export const VIEWERS = {
   markdown: { text: () => import('./MarkdownViewer.svelte') },
   html: { text: () => import('./PageViewer.svelte') },
-  svg: { text: () => import('./SvgViewer.svelte') },
+  svg: { ...picture, text: () => import('./picture/SvgViewer.svelte') },
   csv: { text: () => import('./TableViewer.svelte') },
-  mermaid: { text: () => import('./DiagramViewer.svelte') },
+  mermaid: { text: () => import('./picture/DiagramViewer.svelte') },
   png: picture,
   jpeg: picture,
   icon: picture,

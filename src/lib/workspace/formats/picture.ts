@@ -1,4 +1,4 @@
-import { signatureOf, type Bytes } from '$lib/base/bytes';
+import { isHeic, type Bytes } from '$lib/base/bytes';
 import { redraw } from '$lib/models/request/redraw';
 
 /** Redraws a picture as models take it: upright, bounded in size, PNG or JPEG, and without metadata such as its place. */
@@ -8,9 +8,7 @@ export async function preparePicture(
 ): Promise<{ bytes: Bytes; mediaType: string }> {
   const bitmap = await createImageBitmap(new Blob([bytes]), { imageOrientation: 'from-image' }).catch(
     (cause: unknown) => {
-      // Phones sometimes give a HEIC photo the name of a JPEG.
-      const heic = /ftyp(hei|hev|mif1)/.test(signatureOf(bytes));
-      const reason = heic
+      const reason = isHeic(bytes)
         ? 'is a HEIC photo, which this browser cannot read. Save it as JPEG or PNG and attach that.'
         : 'is damaged, or not a picture that this browser can read.';
       throw new Error(`${path} ${reason}`, { cause });

@@ -1,8 +1,21 @@
 <script lang="ts">
-  import Diagram from '../markdown/Diagram.svelte';
-  import type { TextViewerProps } from './viewer-types';
+  import Diagram from '../../markdown/Diagram.svelte';
+  import type { TextViewerProps } from '../viewer-types';
+  import Picture from './Picture.svelte';
 
   const { text }: TextViewerProps = $props();
 </script>
 
-<div class="p-4"><Diagram source={text} /></div>
+<div class="h-full overflow-auto *:[[role=alert]]:m-4">
+  <Diagram source={text}>
+    {#snippet children({ url, width })}
+      <Picture
+        src={url}
+        {width}
+        alt="Diagram: {text}"
+        kind="diagram"
+        failure="Its drawing is not valid SVG."
+      />
+    {/snippet}
+  </Diagram>
+</div>

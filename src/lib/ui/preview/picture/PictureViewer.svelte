@@ -1,11 +1,25 @@
 <script lang="ts">
+  import { isHeic } from '$lib/base/bytes';
+  import { dataUrl } from '$lib/base/data-url';
   import { mediaTypeOf } from '$lib/domain/file-kinds';
+  import type { BytesViewerProps } from '../viewer-types';
   import Picture from './Picture.svelte';
-  import type { BytesViewerProps } from './viewer-types';
 
   const { path, read, onfail }: BytesViewerProps = $props();
+
+  const mediaType = $derived(mediaTypeOf(path));
+
+  async function load(): Promise<{ src: string; failure: string }> {
+    const bytes = await read();
+    const failure = isHeic(bytes)
+      ? 'It is a HEIC photo, which this browser cannot read. Save it as JPEG or PNG.'
+      : 'It is damaged, or is not a picture that this browser can read.';
+    return { src: await dataUrl(bytes, mediaType), failure };
+  }
+
+  const loading = load().catch((error: unknown) => onfail(error));
 </script>
 
-{#await read().catch(onfail) then content}
-  {#if content}<Picture {path} {content} mediaType={mediaTypeOf(path)} />{/if}
+{#await loading then picture}
+  {#if picture}<Picture {...picture} alt={path} kind={mediaType.includes('svg') ? 'vector' : 'pixels'} />{/if}
 {/await}
