@@ -1,11 +1,7 @@
+import '../pdfjs-in-node';
+
 /** The number of pages and the text of a PDF that the browser printed. */
 export async function readPrintedPdf(pdf: Buffer) {
-  // PDF.js uses this, and Node 20 lacks it.
-  Promise.withResolvers ??= <T>() => {
-    const resolvers = {} as PromiseWithResolvers<T>;
-    resolvers.promise = new Promise((resolve, reject) => Object.assign(resolvers, { resolve, reject }));
-    return resolvers;
-  };
   const { getDocument } = await import('pdfjs-dist/legacy/build/pdf.mjs');
   const document = await getDocument({ data: new Uint8Array(pdf), verbosity: 0 }).promise;
   let text = '';

@@ -1,22 +1,122 @@
+import { AnnotationMode, type PDFDocumentProxy, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 // With its parser imported here, PDF.js runs in this worker and does not start one of its own.
 import 'pdfjs-dist/legacy/build/pdf.worker.mjs';
 import type { Bytes } from '$lib/base/bytes';
 import type { ExtractedDocument, ExtractedPage } from '../document';
-import { openPdf } from './open';
+import { isReadAsDrawn, type Annotation } from './annotations';
+import type { Font } from './content/glyphs';
+import { runOperators } from './content/operators';
+import { UNMAPPED, type PageContent } from './content/types';
+import type { Matrix } from './geometry';
+import { splitWhere } from './lists';
+import { openPdf, type PdfOptions } from './open';
+import { pageText, type PageText } from './page';
+
+/** Nothing is drawn here, so pictures are not decoded and fonts are not installed. Bold fonts are known by their names. */
+const OPTIONS: PdfOptions = {
+  maxImageSize: 0,
+  disableFontFace: true,
+  useSystemFonts: false,
+  fontExtraProperties: true,
+  disableWorkerRendering: true,
+};
+
+/** PDF.js keeps every font that it has loaded until it is told to let go, which is done after this many pages. */
+const PAGES_PER_CLEANUP = 100;
+const PAGE_NUMBER = /^[-– ]*(?:page )?(?:\d+|[ivx]+)(?: ?(?:of|\/) ?\d+)?[-– ]*$/i;
+
+type Layers = Awaited<ReturnType<PDFDocumentProxy['getOptionalContentConfig']>>;
+
+async function contentOf(
+  page: PDFPageProxy,
+  annotations: Annotation[],
+  layers: Layers,
+): Promise<PageContent> {
+  const { fnArray, argsArray } = await page.getOperatorList({ annotationMode: AnnotationMode.ENABLE });
+  const { width, height, transform } = page.getViewport({ scale: 1 });
+  const drawn = new Set(annotations.filter(isReadAsDrawn).map(({ id }) => id));
+  return runOperators(fnArray, argsArray, {
+    page: { left: 0, top: 0, right: width, bottom: height },
+    transform: transform as Matrix,
+    font: (id): Font => (page.commonObjs.has(id) ? Object(page.commonObjs.get(id)) : {}),
+    showsLayer: (layer) => layers.isVisible(layer),
+    showsAnnotation: (id) => drawn.has(id),
+  });
+}
+
+/** Marks the text at one edge of a page if it is a page number, or if a page nearby has it too but for its numbers. */
+function edgeMarkdown(texts: PageText[], index: number, edge: 'top' | 'bottom'): string {
+  const text = texts[index]?.[edge] ?? '';
+  const pattern = (text = ''): string => text.replace(/[\d\s]+/g, '');
+  const repeats = [-2, -1, 1, 2].some(
+    (step) => texts[index + step]?.[edge] && pattern(texts[index + step]?.[edge]) === pattern(text),
+  );
+  if (!text || !(repeats || PAGE_NUMBER.test(text))) return text;
+  return `[${edge === 'top' ? 'Header' : 'Footer'}: ${text.replace(/\n+/g, '  ')}]`;
+}
+
+/** Such as "page 3" or "pages 1-4, 9". */
+function pageList(numbers: number[]): string {
+  const ranges = splitWhere(numbers, (a, b) => b > a + 1).map((run) =>
+    run.length > 1 ? `${run[0]}-${run.at(-1)}` : run[0],
+  );
+  return `${numbers.length > 1 ? 'pages' : 'page'} ${ranges.join(', ')}`;
+}
+
+async function readDocument(document: PDFDocumentProxy): Promise<ExtractedDocument> {
+  const layers = await document.getOptionalContentConfig();
+  const attached = [...((await document.getAttachments())?.values() ?? [])].map(({ filename }) => filename);
+  const texts: PageText[] = [];
+  const damaged: number[] = [];
+  let unfinished: PageText['unfinished'];
+  // Pages are read one at a time, and only their text is kept.
+  for (let number = 1; number <= document.numPages; number++) {
+    try {
+      const page = await document.getPage(number);
+      const annotations = (await page.getAnnotations()) as Annotation[];
+      const content = await contentOf(page, annotations, layers);
+      const text = pageText(
+        content,
+        annotations,
+        page.getViewport({ scale: 1 }).transform as Matrix,
+        unfinished,
+      );
+      ({ unfinished } = text);
+      texts.push({ ...text, unfinished: undefined });
+      attached.push(...annotations.flatMap(({ file }) => file?.filename ?? []));
+      page.cleanup();
+    } catch (cause) {
+      if (!(cause instanceof Error && cause.name.endsWith('Exception'))) throw cause;
+      damaged.push(number);
+      texts.push({ top: '', body: '', bottom: '' });
+    }
+    if (number % PAGES_PER_CLEANUP === 0) await document.cleanup();
+  }
+  if (damaged.length === texts.length) throw new Error('It is damaged, or not a PDF.');
+
+  const labels = await document.getPageLabels();
+  const pages = texts.map(({ body, unread }, index): ExtractedPage => {
+    const [number, printed] = [String(index + 1), labels?.[index]];
+    const parts = [edgeMarkdown(texts, index, 'top'), body, edgeMarkdown(texts, index, 'bottom')];
+    const label = printed && printed !== number ? `Page ${number} (printed as ${printed})` : `Page ${number}`;
+    return { label, markdown: parts.filter(Boolean).join('\n\n'), ...(unread && { unread }) };
+  });
+
+  const info = (await document.getMetadata()).info as { IsXFAPresent?: boolean; IsAcroFormPresent?: boolean };
+  const unmapped = pages.flatMap(({ markdown }, index) => (markdown.includes(UNMAPPED) ? index + 1 : []));
+  const omissions = [...new Set(attached)].map((name) => `the attached file ${name}`);
+  if (info.IsXFAPresent && !info.IsAcroFormPresent)
+    omissions.push('a form in the XFA format, with its values');
+  if (unmapped.length > 0)
+    omissions.push(
+      `characters that their font does not identify, shown as ${UNMAPPED} on ${pageList(unmapped)}`,
+    );
+  if (damaged.length > 0) omissions.push(`the damaged ${pageList(damaged)}`);
+  return { pages, pictures: [], omissions };
+}
 
 /** A PDF as Markdown, page by page. */
 export async function readPdf(bytes: Bytes): Promise<ExtractedDocument> {
-  const document = await openPdf(bytes);
-  try {
-    const pages: ExtractedPage[] = [];
-    for (let number = 1; number <= document.numPages; number++) {
-      const { items } = await (await document.getPage(number)).getTextContent();
-      const texts = items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : ''));
-      const markdown = texts.join('').trim();
-      pages.push({ label: `Page ${number}`, markdown, unread: markdown ? undefined : 'scan' });
-    }
-    return { pages, pictures: [], omissions: [] };
-  } finally {
-    await document.loadingTask.destroy();
-  }
+  const document = await openPdf(bytes, OPTIONS);
+  return readDocument(document).finally(() => document.loadingTask.destroy());
 }

@@ -1,0 +1,133 @@
+import { bounds, centreX, width } from '../geometry';
+import { groupBy, maxBy, median, share, splitWhere } from '../lists';
+import { commonSize, isNumeric, isTableLine, linesOf, phraseOf, type Line, type Phrase } from './lines';
+import { isRightToLeft, UNSPACED } from './scripts';
+import type { Word } from './words';
+
+/** A gutter is the white strip between two columns of text. It lies at `x`, along these consecutive lines. */
+interface Gutter {
+  x: number;
+  lines: Line[];
+}
+
+/** Text that fills this many lines on both sides of a gap is too long to be one row of a table. */
+const COLUMN_LINES = 12;
+
+const wordsIn = (lines: Line[]): Word[] => lines.flatMap((line) => line.words);
+
+function isWordy({ words, text }: Phrase): boolean {
+  return UNSPACED.test(text)
+    ? text.length >= 8
+    : words.filter((word) => /\p{L}/u.test(word.text)).length >= 3;
+}
+
+/** Whether most phrases fill the width with words, and many of them carry on a sentence. */
+export function isProse(phrases: Phrase[]): boolean {
+  const measure = width(bounds(phrases));
+  const full = phrases.filter((phrase) => isWordy(phrase) && width(phrase) > 0.7 * measure);
+  const carriesOn = ({ text }: Phrase): boolean => /^[\p{Ll}\p{Lo}]/u.test(text);
+  return full.length >= 2 && full.length >= 0.4 * phrases.length && share(full, carriesOn) >= 0.3;
+}
+
+/** The words on the left and on the right of a gutter, for each line that has some there. */
+function sidesOf({ x, lines }: Gutter): [Word[][], Word[][]] {
+  const side = (left: boolean): Word[][] =>
+    lines
+      .map(({ words }) => words.filter((word) => centreX(word) < x === left))
+      .filter((words) => words.length > 0);
+  return [side(true), side(false)];
+}
+
+/** The phrases that face the gutter. Beyond a wide gap there may be a further column. */
+function facing(gutter: Gutter): [Phrase[], Phrase[]] {
+  const split = (words: Word[]): Word[][] => splitWhere(words, (a, b) => b.left - a.right > 1.4 * a.size);
+  const [left, right] = sidesOf(gutter);
+  return [
+    left.map((words) => phraseOf(split(words).at(-1) ?? [])),
+    right.map((words) => phraseOf(split(words)[0] ?? [])),
+  ];
+}
+
+/** Cuts lines wherever the file has written all that is above before anything that is below. */
+function sectionsOf(lines: Line[]): Line[][] {
+  const firstBelow = new Map<Line, number>();
+  let first = Infinity;
+  for (const line of lines.toReversed()) {
+    for (const { order } of line.words) first = Math.min(first, order);
+    firstBelow.set(line, first);
+  }
+  let lastAbove = -Infinity;
+  return splitWhere(lines, (before, line) => {
+    for (const { order } of before.words) lastAbove = Math.max(lastAbove, order);
+    return lastAbove < (firstBelow.get(line) ?? 0);
+  });
+}
+
+/** Whether two sides that the file wrote one after the other are columns of text, and not those of a table. */
+function areColumns(gutter: Gutter): boolean {
+  const sides = facing(gutter);
+  if (sides.some((side) => share(side, ({ text }) => isNumeric(text)) > 0.7 && !sides.some(isProse)))
+    return false;
+  const [left, right] = sides;
+  const paired = (left.length + right.length - gutter.lines.length) / Math.min(left.length, right.length);
+  const hasTable = gutter.lines.some(isTableLine);
+  if (sides.some(isProse)) return hasTable || sides.every((side) => side.length >= 2 || side.some(isWordy));
+  const alone = median(gutter.lines.map((line) => line.phrases.length)) <= 2;
+  return alone && sides.every((side) => side.length >= 2 && (paired < 0.3 || share(side, isWordy) > 0.6));
+}
+
+/** The parts of a white strip that divide columns of text. */
+function guttersAlong({ x, lines }: Gutter): Gutter[] {
+  const hasBothSides = (lines: Line[]): boolean =>
+    lines.some((line) => line.left < x) && lines.some((line) => line.right > x);
+  const sections = sectionsOf(lines).filter(hasBothSides);
+  // A table is written row by row, so it falls into many short sections.
+  const whole = sections.filter((section) => sections.length === 1 || section.length >= COLUMN_LINES);
+  if (whole.length > 0) return whole.map((lines) => ({ x, lines })).filter(areColumns);
+  // A few programs write columns line by line as well. Then only the text itself can tell.
+  const lineByLine = sections.length >= 3 && sections.every((section) => section.length <= 2);
+  const gutter = {
+    x,
+    lines: lines.slice(
+      lines.indexOf(sections[0]?.[0] as Line),
+      lines.indexOf(sections.at(-1)?.at(-1) as Line) + 1,
+    ),
+  };
+  return lineByLine && facing(gutter).every(isProse) ? [gutter] : [];
+}
+
+function findGutter(lines: Line[]): Gutter | undefined {
+  const words = wordsIn(lines);
+  const em = commonSize(words);
+  const rightToLeft = isRightToLeft(words);
+  // A gutter runs beside an edge at which several lines start, after a space that is wider than most.
+  const starts = lines.flatMap(({ words }) =>
+    splitWhere(words, (a, b) => b.left - a.right > 0.7 * em).map((run) =>
+      rightToLeft ? bounds(run).right + 0.4 * em : bounds(run).left - 0.4 * em,
+    ),
+  );
+  const edges = [...groupBy(starts, (x) => Math.round(x / 2)).values()].filter((group) => group.length >= 2);
+  const gutters = edges.map(median).flatMap((x) => {
+    const crossing = new Set(
+      lines.filter(({ words }) =>
+        words.some((word) => word.left < x + 0.2 * em && word.right > x - 0.2 * em),
+      ),
+    );
+    return splitWhere(lines, (a, b) => crossing.has(a) || crossing.has(b))
+      .filter((run) => run.length >= 2)
+      .flatMap((run) => guttersAlong({ x, lines: run }));
+  });
+  return maxBy(gutters, (gutter) => gutter.lines.length);
+}
+
+/** Divides words into regions that are each read from top to bottom, and gives those in reading order. */
+export function regionsOf(words: Word[]): Line[][] {
+  const lines = linesOf(words);
+  const gutter = findGutter(lines);
+  if (!gutter) return lines.length > 0 ? [lines] : [];
+  const start = lines.indexOf(gutter.lines[0] as Line);
+  const columns = sidesOf(gutter).map((side) => side.flat());
+  if (isRightToLeft(words)) columns.reverse();
+  const [above, below] = [lines.slice(0, start), lines.slice(start + gutter.lines.length)];
+  return [wordsIn(above), ...columns, wordsIn(below)].flatMap(regionsOf);
+}

@@ -1,0 +1,91 @@
+import { bounds, height, overlapY, width, type Box } from '../geometry';
+import { maxBy, median, pairs, share, sortBy, splitWhere, sum } from '../lists';
+import { isOverprint, type Word } from './words';
+
+/** Words side by side, from left to right. */
+export interface Phrase extends Box {
+  words: Word[];
+  /** Its plain text, which serves to judge the layout. The Markdown comes from `inline.ts`. */
+  text: string;
+  baseline: number;
+  size: number;
+}
+
+/** All the words at one height, raised and lowered ones included. Wide gaps divide it into phrases. */
+export interface Line extends Phrase {
+  phrases: Phrase[];
+}
+
+/** A part of the page that is written out as one piece: a paragraph, a table or a note. */
+export interface Block extends Box {
+  markdown: string;
+}
+
+export const BULLET = /^[•◦▪▫■●○‣⁃∙·➢➤►▸❖◆]$/u;
+const LIST_MARKER = /^(?:[-–*o]|\[[ x]\]|\[\d+\]|\(?(?:\d{1,3}|[a-z]|[ivx]+)[.)]|\d+(?:\.\d+)+\.)$/i;
+
+export const isListMarker = (text: string): boolean => BULLET.test(text) || LIST_MARKER.test(text);
+
+/** Whether a text is an amount, a date or the like: it has digits, and no more letters than a unit or a month. */
+export const isNumeric = (text: string): boolean => /\d/.test(text) && !/(?:\p{L}\P{L}*){4}/u.test(text);
+
+/** The size of most of the text. */
+export function commonSize(words: Word[]): number {
+  const sorted = sortBy(words, (word) => word.size);
+  let rest = sum(words, (word) => word.glyphs.length) / 2;
+  return sorted.find((word) => (rest -= word.glyphs.length) < 0)?.size ?? 10;
+}
+
+export function phraseOf(words: Word[]): Phrase {
+  const size = commonSize(words);
+  const baseline = median(words.filter((word) => word.size === size).map((word) => word.baseline));
+  const { left, top, right, bottom } = bounds(words);
+  return { left, top, right, bottom, baseline, size, words, text: words.map(({ text }) => text).join(' ') };
+}
+
+function phrasesOf({ words, size }: Phrase): Phrase[] {
+  // Justified prose stretches all of its spaces, so there a gap must also stand out among the others.
+  const isProse = words.length > 3 && share(words, ({ text }) => /^\p{Ll}/u.test(text)) > 0.5;
+  const space = isProse ? median(pairs(words).map(([a, b]) => b.left - a.right)) : 0;
+  const stretched = space < 1.5 * size ? 2.2 * space : 0;
+  return splitWhere(words, (a, b) => {
+    const gap = b.left - a.right;
+    return gap > Math.max(stretched, (b.unspaced ? 0.36 : 0.85) * size);
+  }).map(phraseOf);
+}
+
+function lineOf(words: Word[]): Line {
+  const sorted = sortBy(words, (word) => word.left);
+  const line = phraseOf(
+    sorted.filter((word, index) => !index || !isOverprint(sorted[index - 1] as Word, word)),
+  );
+  return { ...line, phrases: phrasesOf(line) };
+}
+
+/** Gathers words into lines, from top to bottom. A table is a line of its own. */
+export function linesOf(words: Word[]): Line[] {
+  const levels = splitWhere(
+    sortBy(
+      words.filter((word) => !word.isTable),
+      (word) => word.baseline,
+    ),
+    (_, word, [first = word]) => word.baseline - first.baseline > 0.1 * Math.min(word.size, first.size),
+  );
+  // The baselines with the most text start the lines, and each of the others joins the line that it overlaps most.
+  const lines: { core: Box; levels: Word[][] }[] = [];
+  for (const level of sortBy(levels, (level) => -sum(level, width))) {
+    const core = maxBy(level, (word) => word.glyphs.length) as Word;
+    const fit = (other: Box): number =>
+      height(other) > 3 * height(core) ? 0 : overlapY(core, other) / Math.min(height(core), height(other));
+    const line = maxBy(lines, (line) => fit(line.core));
+    if (line && fit(line.core) > 0.45) line.levels.push(level);
+    else lines.push({ core, levels: [level] });
+  }
+  const tables = words.filter((word) => word.isTable).map((table) => [table]);
+  return sortBy(
+    [...lines.map(({ levels }) => levels.flat()), ...tables].map(lineOf),
+    (line) => line.baseline,
+  );
+}
+
+export const isTableLine = (line: Line): boolean => !!line.words[0]?.isTable;
