@@ -2,10 +2,10 @@
   import MessageSquarePlus from '@lucide/svelte/icons/message-square-plus';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
   import FindField from '$lib/ui/preview/controls/FindField.svelte';
+  import PageField from '$lib/ui/preview/controls/PageField.svelte';
   import ViewerToolbar from '$lib/ui/preview/controls/ViewerToolbar.svelte';
   import ZoomControls from '$lib/ui/preview/controls/ZoomControls.svelte';
   import type { PageList } from '../page-list';
-  import PageField from './PageField.svelte';
 
   const { list, onaddpage }: { list: PageList; onaddpage: (page: number) => void } = $props();
 

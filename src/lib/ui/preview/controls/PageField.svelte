@@ -1,9 +1,17 @@
 <!-- @component Shows the number of the present page, and goes to one that is typed. -->
 <script lang="ts">
-  import { formatCount } from '$lib/ui/kit/format';
-  import { isSubmitEnter } from '$lib/ui/kit/keys';
+  import { formatCount } from '../../kit/format';
+  import { isSubmitEnter } from '../../kit/keys';
 
-  const { page, count, ongo }: { page: number; count: number; ongo: (page: number) => void } = $props();
+  interface Props {
+    /** What a page is called in this kind of file. */
+    label?: string;
+    page: number;
+    count: number;
+    ongo: (page: number) => void;
+  }
+
+  const { label = 'Page', page, count, ongo }: Props = $props();
 
   let field: HTMLInputElement;
 
@@ -30,7 +38,7 @@
   <input
     bind:this={field}
     class="input min-h-7 w-12 px-0 py-0.5 text-center touch:min-h-11"
-    aria-label="Page"
+    aria-label={label}
     inputmode="numeric"
     enterkeyhint="go"
     autocomplete="off"
