@@ -124,8 +124,7 @@ test("an agent's Markdown file is previewed, linked and referenced", async ({ ea
   await expect(files.drawer).toContainText('The end.');
   await page.keyboard.press('Escape');
   await easel.button('the plan').click();
-  await files.button('Open in canvas').click();
-  await expect(easel.editor).toContainText('# Plan');
+  await expect(page.getByRole('region', { name: 'Canvas pane' })).toContainText('Plan');
 
   model.reply('A square');
   await easel.composer.pressSequentially('Describe @lo');

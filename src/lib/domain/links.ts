@@ -10,3 +10,12 @@ export function linkedPath(href: string, from = ''): string | undefined {
     return undefined;
   }
 }
+
+/** A path without its percent escapes. If it has a bare percent sign, that is part of a name, and nothing is decoded. */
+export function decodePath(path: string): string {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}

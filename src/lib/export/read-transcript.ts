@@ -24,7 +24,7 @@ function pictureReader(store: Store, { workspace }: Session, redactor: Redactor)
   return async (picture) => {
     const [reading, mediaType] =
       typeof picture === 'string'
-        ? [readFile(picture), mediaTypeOf(picture)]
+        ? [readFile(picture.replace(/^\//, '')), mediaTypeOf(picture)]
         : [store.blobs.get(picture.hash), picture.mediaType];
     // A picture that has not synced yet is shown in the transcript as missing.
     const bytes = await reading.catch(() => undefined);

@@ -1,5 +1,5 @@
 import MarkdownIt, { type StateBlock, type StateInline } from 'markdown-it';
-import { filePath, isDataImage, webAddress } from './addresses';
+import { filePath, isDataImage, spacedFileAddress, webAddress } from './addresses';
 import { bareLink, CJK } from './bare-links';
 import { fence } from './fences';
 import { footnote, footnoteReference } from './footnotes';
@@ -45,6 +45,16 @@ export const grammar = new MarkdownIt({ html: true, maxNesting: LIMITS.depth + 2
 grammar.validateLink = (href) =>
   href.startsWith('#') || isDataImage(href) || Boolean(webAddress(href) ?? filePath(href));
 grammar.normalizeLink = grammar.normalizeLinkText = (href) => href;
+
+const { parseLinkDestination } = grammar.helpers;
+grammar.helpers = {
+  ...grammar.helpers,
+  parseLinkDestination(text, start, end) {
+    const address = spacedFileAddress(text, start, end);
+    if (!address) return parseLinkDestination(text, start, end);
+    return { ok: true, pos: start + address.length, str: grammar.utils.unescapeAll(address) };
+  },
+};
 
 const interrupts = { alt: ['paragraph', 'reference', 'blockquote', 'list'] };
 const { block, inline } = grammar;

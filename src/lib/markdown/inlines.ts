@@ -1,5 +1,5 @@
 import type { Token } from 'markdown-it';
-import { filePath, isDataImage, webAddress } from './addresses';
+import { filePath, isDataImage, linkedPage, webAddress } from './addresses';
 import { linkTo, withLinks } from './bare-links';
 import { grammar } from './grammar';
 import { LIMITS } from './limits';
@@ -31,7 +31,7 @@ function link(token: Token, children: Inline[], { findHeading }: InlineOptions):
   const heading = href.startsWith('#') ? findHeading(href.slice(1)) : undefined;
   if (heading !== undefined) return [{ kind: 'heading-link', heading, children }];
   const path = filePath(href);
-  return path ? [{ kind: 'file-link', path, children }] : children;
+  return path ? [{ kind: 'file-link', path, page: linkedPage(href), children }] : children;
 }
 
 /** A remote image is a link: fetching it would tell its server whatever the address holds. */

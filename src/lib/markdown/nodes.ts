@@ -10,7 +10,7 @@ export type Inline =
   | { kind: 'text' | 'code'; text: string }
   | { kind: 'strong' | 'em' | 'del'; children: Inline[] }
   | { kind: 'link'; url: string; title?: string; children: Inline[] }
-  | { kind: 'file-link'; path: string; children: Inline[] }
+  | { kind: 'file-link'; path: string; page?: number; children: Inline[] }
   /** To the heading at this position among all those of the same text, counted from zero. */
   | { kind: 'heading-link'; heading: number; children: Inline[] }
   | { kind: 'footnote-link'; number: number }

@@ -254,6 +254,32 @@ describe('addresses', () => {
     ]);
   });
 
+  it.each([
+    ['report.pdf#page=12', 'report.pdf', 12],
+    ['report.pdf#zoom=50&page=3', 'report.pdf', 3],
+    ['report.pdf#page=0', 'report.pdf', undefined],
+    ['annual report (1).pdf#page=2', 'annual report (1).pdf', 2],
+    ['<annual report.pdf#page=2>', 'annual report.pdf', 2],
+    ['r%C3%A9sum%C3%A9%20%231.pdf#page=2', 'résumé #1.pdf', 2],
+    ['out.xlsx "The totals in out.xlsx"', 'out.xlsx', undefined],
+    ['sandbox:/mnt/data/my out.xlsx', '/my out.xlsx', undefined],
+    ['sandbox:/workspace/a/out.xlsx', '/a/out.xlsx', undefined],
+    ['sandbox:out.xlsx', '/out.xlsx', undefined],
+    ['/workspace/out.xlsx', '/out.xlsx', undefined],
+    ['file:///workspace/out.xlsx', '/out.xlsx', undefined],
+    ['workspace/out.xlsx', 'workspace/out.xlsx', undefined],
+  ])('reads %s as a file', (address, path, page) => {
+    expect(inlines(`[a](${address})![b](${address})`)).toEqual([
+      { kind: 'file-link', path, page, children: [text('a')] },
+      { kind: 'file-image', path, alt: 'b' },
+    ]);
+  });
+
+  it.each(['[1](see the note)', '[a](about 2.5)', '[a](sandbox:)', '[a](file:///etc/hosts)'])(
+    'keeps %s as typed',
+    (source) => expect(inlines(source)).toEqual([text(source)]),
+  );
+
   it('resolves relative addresses to files', () => {
     expect(inlines('[a](./my%20notes.md#top)![b](100%.png)')).toEqual([
       { kind: 'file-link', path: 'my notes.md', children: [text('a')] },

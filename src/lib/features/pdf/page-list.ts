@@ -4,6 +4,7 @@ import type { PDFPageView } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs';
 import type { Bytes } from '$lib/base/bytes';
 import { Signal } from '$lib/base/signal';
 import type { Zoom } from '$lib/ui/preview/controls/zoom';
+import { openForDrawing } from '$lib/workspace/formats/pdf/drawing';
 import { Finder } from './find';
 import { widthToFit } from './fit';
 import { onZoomGesture, type Point } from './gestures';
@@ -43,7 +44,6 @@ export class PageList {
 
   /** `element` must be positioned absolutely and hold one empty `div`. Everything is released when the signal aborts. */
   static async open(bytes: Bytes, element: HTMLDivElement, signal: AbortSignal): Promise<PageList> {
-    const { openForDrawing } = await import('$lib/workspace/formats/pdf/drawing');
     const pdf = await openForDrawing(bytes, signal);
     await pdf.getPage(1).catch((cause: unknown) => {
       throw new Error('It is damaged, and its first page cannot be found.', { cause });
@@ -83,7 +83,9 @@ export class PageList {
     signal.addEventListener('abort', () => this.#viewer.setDocument(null));
 
     eventBus.on('pagechanging', ({ pageNumber }: { pageNumber: number }) => this.page.set(pageNumber));
-    eventBus.on('annotationlayerrendered', ({ source }: { source: PDFPageView }) => nameInnerLinks(source.div));
+    eventBus.on('annotationlayerrendered', ({ source }: { source: PDFPageView }) =>
+      nameInnerLinks(source.div),
+    );
     eventBus.on('pagerendered', ({ source, error }: { source: PDFPageView; error?: unknown }) =>
       source.div.classList.toggle('failed', Boolean(error)),
     );
@@ -92,9 +94,11 @@ export class PageList {
 
   /** A number outside the document leads to its first or last page. */
   goTo(page: number): void {
-    const number = Math.max(1, Math.min(this.pdf.numPages, Math.trunc(page)));
-    if (this.#viewer.container.clientWidth === 0) this.#wantedPage = number;
-    else this.#viewer.currentPageNumber = number;
+    const { container } = this.#viewer;
+    this.#wantedPage = container.clientWidth === 0 ? page : undefined;
+    if (this.#wantedPage) return;
+    this.#viewer.currentPageNumber = Math.max(1, Math.min(this.pdf.numPages, page));
+    container.scrollTop = this.#pageView(this.page.value - 1).div.offsetTop - MARGIN_PX;
   }
 
   setZoom(zoom: Zoom): void {
@@ -104,6 +108,10 @@ export class PageList {
 
   get #scale(): number {
     return this.zoom.value === 'fit' ? this.fit.value : this.zoom.value;
+  }
+
+  #pageView(index: number): PDFPageView {
+    return this.#viewer.getPageView(index) as PDFPageView;
   }
 
   #zoomBy(factor: number, origin: Point): void {
@@ -119,6 +127,7 @@ export class PageList {
   #followSize(signal: AbortSignal): void {
     this.#measureFit();
     this.#viewer.currentScale = this.fit.value;
+    this.goTo(1);
     const observer = new ResizeObserver(() => this.#refit());
     observer.observe(this.#viewer.container);
     signal.addEventListener('abort', () => observer.disconnect());
@@ -131,13 +140,12 @@ export class PageList {
     this.#measureFit();
     this.#rescale();
     if (this.#wantedPage) this.goTo(this.#wantedPage);
-    this.#wantedPage = undefined;
     this.#viewer.update();
   }
 
   #measureFit(): void {
     const widths = Array.from({ length: this.pdf.numPages }, (_, index) => {
-      const { width, scale } = this.#viewer.getPageView(index) as PDFPageView;
+      const { width, scale } = this.#pageView(index);
       return width / scale;
     });
     const scale = (this.#viewer.container.clientWidth - 2 * MARGIN_PX) / widthToFit(widths);

@@ -10,14 +10,16 @@
   const address = $derived(host.readFile?.(path).then((file) => file && dataUrl(file, mediaTypeOf(path))));
 </script>
 
-{#snippet standIn()}
-  <span class="text-muted" title={path}>{props.alt || path}</span>
+{#snippet standIn(note = '')}
+  <span class="text-muted" title={path}>{props.alt || path}{note}</span>
 {/snippet}
 
 {#await address}
   {@render standIn()}
 {:then src}
-  {#if src}<img {src} alt={props.alt} class="bg-white" />{:else}{@render standIn()}{/if}
+  {#if src}<img {src} alt={props.alt} class="bg-white" />{:else}{@render standIn(
+      address && ' (file not found)',
+    )}{/if}
 {:catch}
   {@render standIn()}
 {/await}

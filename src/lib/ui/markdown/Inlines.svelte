@@ -31,7 +31,12 @@
       </a>
     {:else if node.kind === 'file-link'}
       {#if host.openFile}
-        <button type="button" class="file-link" title={node.path} onclick={() => host.openFile?.(node.path)}>
+        <button
+          type="button"
+          class="file-link"
+          title={node.path}
+          onclick={() => host.openFile?.(node.path, node.page ? { page: node.page } : undefined)}
+        >
           {@render run(node.children)}
         </button>
       {:else}

@@ -1,41 +1,46 @@
-<!-- @component The files that a reply made or opened in the canvas, each as a card. -->
+<!-- @component The files that a reply delivers, each as a card. A long list is folded. -->
 <script lang="ts">
-  import { resultsOf, type ReplyItem } from '$lib/domain/conversation/transcript';
-  import { languageOf } from '$lib/domain/file-kinds';
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import type { ReplyItem } from '$lib/domain/conversation/transcript';
+  import { deliveredFiles } from '$lib/workspace/delivered-files';
   import type { Session } from '$lib/workspace/session';
-  import { fileIcon } from '../files/file-icon';
-  import MarkdownCard from '../files/MarkdownCard.svelte';
   import Button from '../kit/Button.svelte';
+  import { formatCount } from '../kit/format';
   import { viewOf } from '../state/view.svelte';
+  import FileCard from './FileCard.svelte';
 
   const { session, item }: { session: Session; item: ReplyItem } = $props();
 
+  const SHOWN_AT_FIRST = 4;
+  const SHOWN_PER_PRESS = 100;
   const view = $derived(viewOf(session));
-  const results = $derived(resultsOf(item));
-  const created = $derived(
-    results.flatMap(({ changes = [] }) => changes.flatMap(({ id, before }) => (before ? [] : id))),
-  );
-  const canvases = $derived(
-    results.flatMap(
-      ({ tool, canvas, changes }) => canvas ?? (tool === 'edit_canvas' ? changes?.[0]?.id : ''),
-    ),
-  );
-  const files = $derived(results.length > 0 ? view.files : []);
+  // Reading `view.files` makes this follow renames and deletions.
+  const files = $derived(view.files.length > 0 ? deliveredFiles(session.workspace, item) : []);
+  let limit = $state(SHOWN_AT_FIRST);
+  const folded = $derived(files.length - limit);
 </script>
 
-{#each files as file (file.id)}
-  {const language = $derived(languageOf(file))}
-  {#if language.id === 'markdown' && created.includes(file.id)}
-    <MarkdownCard workspace={session.workspace} fileId={file.id} />
-  {:else if canvases.includes(file.id)}
-    {const Icon = $derived(fileIcon(file))}
-    <div class="flex items-center gap-3 rounded-xl border px-3 py-2.5">
-      <Icon size={20} class="shrink-0 text-accent" />
-      <div class="min-w-0 grow">
-        <div class="truncate font-medium">{file.path}</div>
-        <div class="text-xs text-muted">{language.name}</div>
-      </div>
-      <Button aria-label="Show {file.path}" onclick={() => view.showFile(file.id)}>Show</Button>
-    </div>
+{#if files.length > 0}
+  <ul aria-label="Files of this reply" class="cards grid gap-2">
+    {#each files.slice(0, limit) as delivered (delivered.file.id)}
+      <FileCard {view} {...delivered} />
+    {/each}
+  </ul>
+  {#if files.length > SHOWN_AT_FIRST}
+    <Button
+      size="sm"
+      variant="ghost"
+      icon={folded > 0 ? ChevronDown : undefined}
+      class="self-start"
+      onclick={() => (limit = folded > 0 ? limit + SHOWN_PER_PRESS : SHOWN_AT_FIRST)}
+    >
+      {folded > 0 ? formatCount(folded, 'more file') : 'Fewer files'}
+    </Button>
   {/if}
-{/each}
+{/if}
+
+<style>
+  .cards {
+    grid-template-columns: repeat(auto-fill, minmax(min(17rem, 100%), 1fr));
+  }
+</style>

@@ -6,11 +6,11 @@
   import type { ShownCall } from '$lib/domain/conversation/transcript';
   import type { Session } from '$lib/workspace/session';
   import Line from '../conversation/Line.svelte';
-  import { fileLinks } from '../files/file-links';
   import { attempt } from '../kit/toast';
   import type { MarkdownHost } from '../markdown/host';
   import Markdown from '../markdown/Markdown.svelte';
   import { viewOf } from '../state/view.svelte';
+  import { chatLinks } from './chat-links';
   import ToolLine from './ToolLine.svelte';
 
   interface Props {
@@ -32,7 +32,7 @@
   const reasoning = $derived((live ?? event).reasoning);
   const running = $derived(active ? calls.find(({ result }) => !result) : undefined);
   const host: MarkdownHost = $derived({
-    ...fileLinks(session.workspace),
+    ...chatLinks(view),
     openInCanvas: (code, language) => void attempt(() => view.newCanvas(code, language)),
   });
 </script>

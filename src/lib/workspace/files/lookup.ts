@@ -1,11 +1,14 @@
 import type { Bytes } from '$lib/base/bytes';
 import type { WorkspaceFile } from '$lib/domain/files';
+import { decodePath } from '$lib/domain/links';
 import type { Workspace } from './workspace';
 
 /** The file at a path that came from a link, and so may not be a valid path at all. */
 export function fileAt(workspace: Workspace, path: string): WorkspaceFile | undefined {
   const wanted = path.normalize('NFC');
-  return workspace.files.value.find((file) => file.path === wanted);
+  const files = workspace.files.value;
+  // A downloaded file can have escapes such as %20 in its name, and those in a link have been decoded.
+  return files.find((file) => file.path === wanted) ?? files.find((file) => decodePath(file.path) === wanted);
 }
 
 /** Lets a preview read the files that it names. */

@@ -19,6 +19,11 @@
 <ViewerToolbar>
   <PageField page={$page} count={list.pdf.numPages} ongo={(number) => list.goTo(number)} />
   <ZoomControls bind:zoom={() => $zoom, (value) => list.setZoom(value)} fit={$fit} />
-  <IconButton icon={MessageSquarePlus} size="sm" label="Add page to message" onclick={() => onaddpage($page)} />
+  <IconButton
+    icon={MessageSquarePlus}
+    size="sm"
+    label="Add page to message"
+    onclick={() => onaddpage($page)}
+  />
   <FindField bind:query {...$matches} onstep={(direction) => finder.step(direction)} />
 </ViewerToolbar>

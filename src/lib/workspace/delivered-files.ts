@@ -1,0 +1,70 @@
+/** Finds the files that replies hand to the user. Nothing is stored for this: it follows from the events and the files. */
+import type { ConversationEvent } from '$lib/domain/conversation/events';
+import { changesIn, filesAt } from '$lib/domain/conversation/folds';
+import { replyText, resultsOf, type ReplyItem } from '$lib/domain/conversation/transcript';
+import type { FileChange, WorkspaceFile } from '$lib/domain/files';
+import { baseName } from '$lib/domain/paths';
+import { fileAt } from './files/lookup';
+import { isSavedToolOutput } from './files/tool-output';
+import type { Workspace } from './files/workspace';
+
+export interface DeliveredFile {
+  /** The file as it stands now, perhaps under another name. */
+  file: WorkspaceFile;
+  /** The reply created it. */
+  isNew: boolean;
+  /** Its content is no longer what the reply wrote. */
+  changedSince: boolean;
+}
+
+/**
+ * The files that a reply wrote or opened in the canvas, each once, without those that were deleted or put back since.
+ * Those that it opened or speaks of come first, so that they stay in view when a long list is folded.
+ */
+export function deliveredFiles(workspace: Workspace, reply: ReplyItem): DeliveredFile[] {
+  const results = resultsOf(reply);
+  const opened = new Set(results.flatMap(({ canvas }) => canvas ?? []));
+  const written = netChanges(changesIn(results));
+  const text = replyText(reply);
+  const [first, rest]: [DeliveredFile[], DeliveredFile[]] = [[], []];
+
+  for (const id of new Set([...opened, ...written.keys()])) {
+    const file = workspace.get(id);
+    const change = written.get(id);
+    if (!file || file.deleted || isSavedToolOutput(file)) continue;
+    const { hash } = file.revision;
+    const stands = change?.hash && change.hash !== change.before && hash !== change.before;
+    if (!stands && !opened.has(id)) continue;
+    const isFeatured = opened.has(id) || text.includes(baseName(change?.path ?? file.path));
+    const changedSince = change !== undefined && hash !== change.hash;
+    (isFeatured ? first : rest).push({ file, isNew: change?.before === null, changedSince });
+  }
+  return [...first, ...rest];
+}
+
+/** One change for each file, from before its first write to after its last. */
+function netChanges(changes: FileChange[]): Map<string, FileChange> {
+  const net = new Map<string, FileChange>();
+  for (const change of changes)
+    net.set(change.id, { ...change, before: (net.get(change.id) ?? change).before });
+  return net;
+}
+
+/** The file that a link in the chat names. If no file has that path now, it is the one that had it in these events. */
+export function linkedFile(
+  workspace: Workspace,
+  events: readonly ConversationEvent[],
+  path: string,
+): WorkspaceFile | undefined {
+  return fileAt(workspace, path) ?? renamedFile(workspace, events, path);
+}
+
+function renamedFile(
+  workspace: Workspace,
+  events: readonly ConversationEvent[],
+  path: string,
+): WorkspaceFile | undefined {
+  const states = events.flatMap((event) => [...filesAt([event]).values()]);
+  const file = workspace.get(states.findLast((state) => state.path === path)?.id ?? '');
+  return file?.deleted ? undefined : file;
+}
