@@ -5,6 +5,7 @@ import { newId } from '$lib/base/ids';
 import { until } from '$lib/base/signal';
 import type { Session } from '$lib/workspace/session';
 import { MODEL, startModelServer } from './servers/model-server';
+import { stubWorkers } from './workers';
 
 const lockQueues = new Map<string, Promise<unknown>>();
 
@@ -20,7 +21,8 @@ function request(name: string, ...rest: unknown[]) {
 
 const query = () => Promise.resolve({ held: [...lockQueues.keys()].map((name) => ({ name })) });
 
-vi.stubGlobal('navigator', { onLine: true, locks: { request, query } });
+vi.stubGlobal('navigator', { onLine: true, language: 'en-US', locks: { request, query } });
+stubWorkers();
 
 /** Give another app's `store.db.name` to get a second tab on the same data. */
 export function openApp(name = newId()): Promise<App> {

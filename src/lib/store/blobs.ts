@@ -50,6 +50,11 @@ function decode(bytes: Bytes): string {
   return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
 }
 
+/** The key of the row that holds what was worked out from a blob (derived.ts). */
+export function derivedKeyOf(hash: string): string {
+  return `derived/${hash}`;
+}
+
 /** Stores file contents by their SHA-256 hash. A blob is committed no later than the update that refers to it. */
 export class Blobs {
   readonly unsaved: UnsavedBlob[] = [];
@@ -147,7 +152,8 @@ export class Blobs {
         hashes?.map((hash): [string, string] => [doc, hash]) ?? (await this.#db.refsOf(doc).primaryKeys());
       await blobRefs.bulkDelete(refs);
       const users = await Promise.all(refs.map(([, hash]) => blobRefs.where({ hash }).count()));
-      await blobs.bulkDelete(refs.filter((_, index) => users[index] === 0).map(([, hash]) => hash));
+      const unused = refs.filter((_, index) => users[index] === 0);
+      await blobs.bulkDelete(unused.flatMap(([, hash]) => [hash, derivedKeyOf(hash)]));
     });
   }
 }

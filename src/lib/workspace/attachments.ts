@@ -1,19 +1,28 @@
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
 import { encodeText } from '$lib/base/text';
-import type { Attachment } from '$lib/domain/conversation/events';
-import { readerIdOf, isPicture, fileKindOf } from '$lib/domain/file-kinds';
+import type { Attachment, ImageRef } from '$lib/domain/conversation/events';
+import { fileKindOf, isPicture, readerIdOf } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { BYTES_PER_TOKEN, type ModelInfo } from '$lib/domain/models';
-import { readableText } from './files/readable';
+import type { ModelImage } from '$lib/models/model';
+import {
+  documentNote,
+  documentWarnings,
+  prepareDocument,
+  scansFor,
+  type PreparedDocument,
+} from './attached-documents';
+import { readableFile } from './files/readable';
 import type { Workspace } from './files/workspace';
 import { readTable } from './formats/data/table';
+import { countLineEnds } from './formats/document-text';
 import { preparePicture } from './formats/picture';
 import type { Session } from './session';
 
 /** The form in which a model can take a file. */
 export type PreparedFile = { file: WorkspaceFile } & (
-  | { kind: 'text'; text: string }
+  | { kind: 'text'; text: string; document?: PreparedDocument }
   | { kind: 'table'; text: string; rows?: number }
   | { kind: 'picture'; bytes: Bytes; mediaType: string }
   | { kind: 'opaque'; reason: string }
@@ -23,19 +32,25 @@ export type PreparedFile = { file: WorkspaceFile } & (
 const TOKEN_BUDGET = 20_000;
 const EXCERPT_LINES = 20;
 const EXCERPT_LENGTH = 2000;
+const EXCERPT_SHEETS = 8;
 const COUNT_ROWS_UP_TO = 2_000_000;
 
 /** Never rejects for a file's content: one that cannot be read is `opaque`, with the reason. */
-export async function prepareFile(workspace: Workspace, file: WorkspaceFile): Promise<PreparedFile> {
+export async function prepareFile(
+  workspace: Workspace,
+  file: WorkspaceFile,
+  signal?: AbortSignal,
+): Promise<PreparedFile> {
   const { id, path } = file;
   const opaque = (reason: string): PreparedFile => ({ file, kind: 'opaque', reason });
   try {
     if (isPicture(path))
       return { file, kind: 'picture', ...(await preparePicture(path, await workspace.read(id))) };
-    const text = await readableText(workspace, file);
-    if (text === undefined) return opaque(`${path} is neither text nor a picture.`);
-    if (text === '' && readerIdOf(path) === 'pdf')
-      return opaque(`${path} has no text, and is probably a scan. Attach its pages as pictures instead.`);
+    const readable = await readableFile(workspace, file, signal);
+    if (!readable) return opaque(`${path} is neither text nor a picture.`);
+    const { text, document } = readable;
+    if (document)
+      return { file, kind: 'text', text, document: await prepareDocument(workspace, file, document) };
     if (fileKindOf(file)?.table) return { file, kind: 'table', text, rows: countRows(text) };
     return { file, kind: 'text', text };
   } catch (error) {
@@ -80,41 +95,68 @@ export function warningsFor(forms: PreparedFile[], model: ModelInfo | undefined)
       return model?.vision === false
         ? `${name} cannot see pictures, so it gets only the name of ${path}.`
         : [];
-    return model?.tools === false && !whole.has(form)
-      ? `${name} gets only the start of ${path}, and has no tools to read the rest.`
-      : [];
+    const isCut = model?.tools === false && !whole.has(form);
+    return [
+      ...(isCut ? [`${name} gets only the start of ${path}, and has no tools to read the rest.`] : []),
+      ...(form.kind === 'text' && form.document ? documentWarnings(path, form.document, model) : []),
+    ];
   });
 }
 
 /** The attachments to store with the message. Pictures are stored with the conversation, so they outlive their files. */
-export function toAttachments(
+export async function toAttachments(
   session: Session,
   forms: PreparedFile[],
   model: ModelInfo | undefined,
 ): Promise<Attachment[]> {
   const whole = wholeTexts(forms, model);
-  return Promise.all(
-    forms.map(async (form): Promise<Attachment> => {
-      const base = { file: form.file.id, path: form.file.path, size: form.file.revision.size };
-      if (form.kind === 'opaque') return { ...base, text: `[Not shown. ${form.reason}]` };
-      if (form.kind === 'picture')
-        return {
-          ...base,
-          image: {
-            hash: await session.putBlob(form.bytes),
-            mediaType: form.mediaType,
-          },
-        };
-      const text = whole.has(form) ? form.text : startOf(form.text);
-      return form.kind === 'table' ? { ...base, text, rows: form.rows } : { ...base, text };
-    }),
-  );
+  const store = async ({ bytes, mediaType }: ModelImage): Promise<ImageRef> => ({
+    hash: await session.putBlob(bytes),
+    mediaType,
+  });
+
+  async function attachmentsOf(form: PreparedFile): Promise<Attachment[]> {
+    const base = { file: form.file.id, path: form.file.path, size: form.file.revision.size };
+    if (form.kind === 'opaque') return [{ ...base, text: `[Not shown. ${form.reason}]` }];
+    if (form.kind === 'picture') return [{ ...base, image: await store(form) }];
+    const text = whole.has(form) ? form.text : excerptOf(form);
+    if (form.kind === 'table') return [{ ...base, text, rows: form.rows }];
+    if (!form.document) return [{ ...base, text }];
+    const scans = scansFor(form.document, model).map(async (scan) => ({
+      ...base,
+      text: `[Page ${scan.page}, as a picture.]`,
+      image: await store(scan),
+    }));
+    return [{ ...base, text: text + documentNote(form.document, model) }, ...(await Promise.all(scans))];
+  }
+
+  return (await Promise.all(forms.map(attachmentsOf))).flat();
+}
+
+/** The start of a text that is too long to send. Of a workbook it is the start of each sheet, which shows its columns. */
+function excerptOf({
+  file,
+  text,
+  document,
+}: {
+  file: WorkspaceFile;
+  text: string;
+  document?: PreparedDocument;
+}): string {
+  const pages = document?.pages ?? [];
+  const lines = readerIdOf(file.path) === 'xlsx' ? text.split('\n') : undefined;
+  const starts = lines
+    ? pages
+        .slice(0, EXCERPT_SHEETS)
+        .map(({ firstLine, lastLine }) => startOf(lines.slice(firstLine - 1, lastLine).join('\n')))
+    : [startOf(text)];
+  const start = starts.join('\n');
+  if (start.length === text.length) return text;
+  const count = countLineEnds(text) + (text.endsWith('\n') ? 0 : 1);
+  const inPages = pages.length > 1 ? ` in ${pages.length} ${lines ? 'sheets' : 'pages'}` : '';
+  return `${start}\n[This is the start of ${count} lines${inPages}. Use read_file or run_code for the rest.]`;
 }
 
 function startOf(text: string): string {
-  const start = text.slice(0, EXCERPT_LENGTH).split('\n').slice(0, EXCERPT_LINES).join('\n').toWellFormed();
-  if (start.length === text.length) return text;
-  let lines = text.endsWith('\n') ? 0 : 1;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines++;
-  return `${start}\n[This is the start of ${lines} lines. Use read_file or run_code for the rest.]`;
+  return text.slice(0, EXCERPT_LENGTH).split('\n').slice(0, EXCERPT_LINES).join('\n').toWellFormed();
 }

@@ -42,3 +42,24 @@ export function withRotation(jpeg: Buffer) {
   const exif = 'ffe1 0022 457869660000 4d4d002a00000008 0001 0112 0003 00000001 00060000 00000000';
   return Buffer.concat([jpeg.subarray(0, 2), Buffer.from(exif.replaceAll(' ', ''), 'hex'), jpeg.subarray(2)]);
 }
+
+/** A PDF with one page for each text. A page whose text is null is one picture, like a scan. */
+export function pagedPdf(pages: (string | null)[]) {
+  const drawn = (text: string | null) =>
+    text === null
+      ? 'q 612 0 0 792 0 0 cm BI /W 2 /H 1 /BPC 8 /CS /G /F /AHx ID 00ff> EI Q'
+      : `BT /F 12 Tf 14 TL 72 720 Td ${text.replace(/.+/g, "($&) '")} ET`;
+  const objects = [
+    '<< /Type /Catalog /Pages 2 0 R >>',
+    `<< /Type /Pages /Kids [${pages.map((_, at) => `${4 + 2 * at} 0 R`).join(' ')}] /Count ${pages.length} >>`,
+    '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>',
+    ...pages
+      .map(drawn)
+      .flatMap((content, at) => [
+        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents ${5 + 2 * at} 0 R /Resources << /Font << /F 3 0 R >> >> >>`,
+        `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
+      ]),
+  ];
+  const body = objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join('');
+  return Buffer.from(`%PDF-1.4\n%\xe2\xe3\n${body}trailer\n<< /Root 1 0 R >>\n%%EOF`, 'latin1');
+}

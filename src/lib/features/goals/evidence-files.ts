@@ -3,9 +3,12 @@ import { structuredPatch } from 'diff';
 import type { Run } from '$lib/agent/run';
 import { isPicture } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
+import { namePages } from '$lib/domain/page-ranges';
 import type { ModelImage } from '$lib/models/model';
+import type { PreparedDocument } from '$lib/workspace/attached-documents';
 import { prepareFile } from '$lib/workspace/attachments';
 import { needsExtracting } from '$lib/workspace/files/readable';
+import { scannedPages } from '$lib/workspace/formats/document-text';
 import { originalText, type ChangedFile } from './changes';
 import { splitByTokens, jsonTokens } from './json-tokens';
 
@@ -42,11 +45,26 @@ export async function evidenceForFile(
   const { path } = file;
   if (isPicture(path) && !vision)
     return { path, status, unreadable: `${path} is a picture, and this judge cannot see pictures.` };
-  const prepared = await prepareFile(run.session.workspace, file);
+  const prepared = await prepareFile(run.session.workspace, file, run.signal);
   run.signal.throwIfAborted();
   if (prepared.kind === 'opaque') return { path, status, unreadable: prepared.reason };
+  if (prepared.kind === 'text' && prepared.document)
+    return { path, status, text: prepared.text, ...evidenceOfScans(path, prepared.document, vision) };
   if (prepared.kind !== 'picture') return { path, status, text: prepared.text };
   return { path, status, picture: { bytes: prepared.bytes, mediaType: prepared.mediaType } };
+}
+
+/** A PDF's page without text is shown as a picture if it is the only page. Otherwise the judge is told that it lacks some. */
+function evidenceOfScans(
+  path: string,
+  { pages, scans: [scan] }: PreparedDocument,
+  vision: boolean,
+): Partial<EvidenceFile> {
+  const scanned = scannedPages(pages);
+  if (scanned.length === 0) return {};
+  if (vision && scan && pages.length === 1)
+    return { picture: { bytes: scan.bytes, mediaType: scan.mediaType } };
+  return { unreadable: `${path} has only pictures on ${namePages(scanned)}.` };
 }
 
 /** A changed file with its diff, which is where a weakened test shows. */

@@ -1,16 +1,13 @@
 import { describe, expect, test, vi } from 'vitest';
 import { encodeText } from '$lib/base/text';
 import { startChat } from '../../../../tests/support/memory-app';
+import { docx, pagedPdf } from '../../../../tests/support/samples/documents';
 import { lastText, systemText, verdict } from '../../../../tests/support/servers/model-server';
 import { parseGoal } from './command';
 import { goalAt } from './log';
 import { readVerdict } from './verdict';
 
-// The real readers need a browser's workers and canvas.
-vi.mock('$lib/workspace/formats/extract', async (original) => ({
-  ...(await original()),
-  extractText: (path) => Promise.resolve(/\.(docx|pdf)$/.test(path) ? `The words of ${path}` : undefined),
-}));
+// Redrawing needs a browser's canvas.
 vi.mock('$lib/workspace/formats/picture', async (original) => ({
   ...(await original()),
   preparePicture: (_, bytes) => Promise.resolve({ bytes, mediaType: 'image/png' }),
@@ -110,8 +107,8 @@ test('a judge with a small window reads documents, a long text and every file, i
   const { end, requests } = await pursue('Write', {
     ...notes,
     'long.txt': long,
-    'a.docx': BINARY,
-    'a.pdf': BINARY,
+    'a.docx': await docx('A letter'),
+    'a.pdf': new Uint8Array(pagedPdf(['A report'])),
   });
 
   const texts = {};
@@ -119,8 +116,8 @@ test('a judge with a small window reads documents, a long text and every file, i
   expect(texts).toEqual({
     ...notes,
     'long.txt': long,
-    'a.docx': 'The words of a.docx',
-    'a.pdf': 'The words of a.pdf',
+    'a.docx': 'A letter',
+    'a.pdf': '[Page 1]\nA report',
   });
   for (const request of requests)
     expect((systemText(request) + lastText(request)).length / 3).toBeLessThan(3600);
@@ -137,7 +134,9 @@ test('a picture goes to a judge that can see', async () => {
 
 test.each([
   ['chart.png', 'cannot see pictures', PNG],
-  ['book.xlsx', 'neither text nor a picture', BINARY],
+  ['book.xlsx', 'damaged', BINARY],
+  ['data.bin', 'neither text nor a picture', BINARY],
+  ['scan.pdf', 'only pictures on page 2', new Uint8Array(pagedPdf(['Text', null]))],
   ['long.txt', 'too long', 'word '.repeat(50_000)],
 ])('a goal is not complete on %s, and says why', async (path, why, content) => {
   const { server, pursue } = await setUp({}, { contextWindow: 4096 });

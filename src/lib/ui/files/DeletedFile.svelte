@@ -29,10 +29,11 @@
   const { blobs } = $derived(workspace.volume.store);
   const revisions = $derived(workspace.revisions(file.id).toReversed());
   const revision = $derived(revisions.find(({ id }) => id === chosenId) ?? file.revision);
-  const source: FileReader = {
+  const source: FileReader = $derived({
+    volume: workspace.volume,
     read: () => blobs.get(revision.hash),
     readText: () => blobs.text(revision.hash),
-  };
+  });
 </script>
 
 <BackBar title={file.path} {detail} back="All deleted files" {onback}>

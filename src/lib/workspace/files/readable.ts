@@ -1,30 +1,45 @@
-import { readerIdOf, isPicture } from '$lib/domain/file-kinds';
+import { isPicture, readerIdOf } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
-import { extractText } from '../formats/extract';
+import { derive } from '$lib/store/derived';
+import { documentText, type FileText } from '../formats/document-text';
+import { extract } from '../formats/extract';
 import type { Workspace } from './workspace';
 
-const KEPT_CHARACTERS = 20_000_000;
-
-/** An agent reads and searches a document in many calls, so recent texts are kept, by content. */
-const extracted = new Map<string, string | undefined>();
+/** Increase this when a reader's output changes, so that stored texts are extracted again. */
+const READERS_VERSION = 1;
 
 /** The file's bytes are not simply its text. */
 export function needsExtracting({ path, revision }: WorkspaceFile): boolean {
   return revision.binary === true || readerIdOf(path) !== undefined;
 }
 
-export type FileReader = Pick<Workspace, 'read' | 'readText'>;
+export type FileReader = Pick<Workspace, 'read' | 'readText' | 'volume'>;
 
-/** A file as text, be it a PDF, a Word document or text in any encoding. Undefined when it has no such form. */
-export async function readableText(workspace: FileReader, file: WorkspaceFile): Promise<string | undefined> {
+/**
+ * A file as text, be it a document or text in any encoding. Undefined when it has no such form. Each content is
+ * extracted once, and its text is then stored.
+ */
+export async function readableFile(
+  workspace: FileReader,
+  file: WorkspaceFile,
+  signal?: AbortSignal,
+): Promise<FileText | undefined> {
   const { id, path, revision } = file;
-  if (!needsExtracting(file)) return workspace.readText(id);
+  if (!needsExtracting(file)) return { text: await workspace.readText(id) };
   if (isPicture(path)) return undefined;
-  const key = `${readerIdOf(path)}:${revision.hash}`;
-  if (extracted.has(key)) return extracted.get(key);
-  const text = await extractText(path, await workspace.read(id));
-  const kept = [...extracted.values()].reduce((sum, other) => sum + (other?.length ?? 0), 0);
-  if (kept > KEPT_CHARACTERS) extracted.clear();
-  extracted.set(key, text);
-  return text;
+  const { store } = workspace.volume;
+  const kind = readerIdOf(path);
+
+  async function compute(): Promise<FileText | undefined> {
+    const bytes = await store.blobs.get(revision.hash);
+    if (kind) return documentText(await extract(path, (readers) => readers.document(kind, bytes), signal));
+    const text = await extract(path, (readers) => readers.text(bytes), signal);
+    return text === null ? undefined : { text };
+  }
+
+  return derive(store, revision.hash, { recipe: `${kind ?? 'text'} ${READERS_VERSION}`, compute, signal });
+}
+
+export async function readableText(workspace: FileReader, file: WorkspaceFile): Promise<string | undefined> {
+  return (await readableFile(workspace, file))?.text;
 }

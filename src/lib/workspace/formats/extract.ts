@@ -1,23 +1,24 @@
-import type { Bytes } from '$lib/base/bytes';
+import type { Remote } from 'comlink';
 import { messageOf } from '$lib/base/errors';
 import { WorkerClient } from '$lib/base/worker';
-import { readerIdOf } from '$lib/domain/file-kinds';
-import type { Readers } from './extract.worker';
+import type { readers } from './readers';
 
 const TIME_LIMIT_MS = 120_000;
 
-/** The text of a PDF, a Word document or a file in any encoding, read off the main thread. Undefined for other files. */
-export async function extractText(path: string, bytes: Bytes): Promise<string | undefined> {
-  const kind = readerIdOf(path);
+/** Runs one of the readers off the main thread. `path` only names the file in an error. */
+export async function extract<T>(
+  path: string,
+  job: (remote: Remote<typeof readers>) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
   const worker = new Worker(new URL('./extract.worker.ts', import.meta.url), { type: 'module' });
-  const client = new WorkerClient<Readers>(worker, {
+  const client = new WorkerClient<typeof readers>(worker, {
     loadError: 'The reader could not be loaded. Try again while online.',
-    timeout: { ms: TIME_LIMIT_MS, error: 'Reading it took too long.' },
+    timeout: { ms: TIME_LIMIT_MS, error: 'Reading it took more than the limit of two minutes.' },
+    signal,
   });
-  try {
-    const text = await client.callOnce((readers) => readers[kind ?? 'text'](bytes));
-    return !kind && text.includes('\0') ? undefined : text;
-  } catch (cause) {
+  return client.callOnce(job).catch((cause: unknown) => {
+    signal?.throwIfAborted();
     throw new Error(`${path} cannot be read. ${messageOf(cause)}`, { cause });
-  }
+  });
 }

@@ -1,0 +1,24 @@
+/** Node has no Web Workers. This runs the jobs of some in the test's own thread, behind a real message channel. */
+import { expose } from 'comlink';
+import { vi } from 'vitest';
+
+const JOBS: Record<string, () => Promise<unknown>> = {
+  async 'extract.worker.ts'() {
+    await import('./pdfjs-in-node');
+    return (await import('$lib/workspace/formats/readers')).readers;
+  },
+  'matching.worker.ts': async () => (await import('$lib/agent/tools/matching')).findMatches,
+};
+
+/** The file names of the workers that have been started, in order. */
+export const startedWorkers: string[] = [];
+
+export function stubWorkers() {
+  vi.stubGlobal('Worker', function (url: URL) {
+    const name = url.pathname.split('/').at(-1)!;
+    const { port1, port2 } = new MessageChannel();
+    startedWorkers.push(name);
+    void JOBS[name]().then((jobs) => expose(jobs, port2));
+    return Object.assign(port1, { terminate: () => port1.close() });
+  });
+}
