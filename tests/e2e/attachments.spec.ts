@@ -2,7 +2,7 @@ import { truncate, writeFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
 import { expect, test } from '../support/browser/easel';
 import { filesDrawer } from '../support/browser/files';
-import { docx, file, pdf, PIXEL, withRotation } from '../support/samples/documents';
+import { docx, file, pagedPdf, pdf, PIXEL, withRotation } from '../support/samples/documents';
 import { call, lastText } from '../support/servers/model-server';
 import { picturesIn } from '../support/servers/model-server/rules';
 
@@ -58,6 +58,28 @@ test('text, documents, tables and pictures each reach the model in their form', 
   expect(Buffer.from(url.split(',')[1], 'base64').includes('Exif')).toBe(false);
 });
 
+test('scans and pages go as pictures, and a text is not extracted again after a reload', async ({
+  easel,
+  model,
+  page,
+}) => {
+  await attach(page, file('deed.pdf', pagedPdf(['Signed overleaf', null])));
+  model.reply(call('read_file', { path: 'deed.pdf', pages: '1', as_image: true }), 'Seen');
+  await easel.ask('Look');
+  const drawn = { width: 1212, height: 1568 };
+  expect(model.requests.slice(0, 2).map(picturesIn)).toMatchObject([[drawn], [drawn, drawn]]);
+
+  await easel.saved();
+  await page.reload();
+  const workers = [];
+  page.on('worker', (worker) => workers.push(worker.url()));
+  model.reply(call('search_files', { query: 'signed over\\w+', regex: true }), 'Found');
+  await easel.ask('Search');
+  expect(lastText(model.requests.at(-1))).toContain('deed.pdf:2: [Page 1] Signed overleaf');
+  expect(workers.join()).toContain('matching');
+  expect(workers.join()).not.toContain('extract');
+});
+
 test('a figure that is too large for a provider is redrawn as it is sent', async ({ easel, model, page }) => {
   const base64 = await page.evaluate(() => {
     const canvas = Object.assign(document.createElement('canvas'), { width: 9000, height: 90 });
@@ -79,12 +101,12 @@ test('what a model cannot take is said before sending', async ({ easel, model, p
   await attach(
     page,
     file('again.png', PIXEL),
-    file('scan.pdf', pdf()),
+    file('scan.pdf', pagedPdf([null])),
     file('photo.heic', '\0\0\0\x18ftypheic\0\0\0\0'),
   );
   const warning = page.getByRole('alert').filter({ hasText: 'again.png' });
   await expect(warning).toContainText('cannot see pictures');
-  await expect(warning).toContainText('scan.pdf has no text, and is probably a scan');
+  await expect(warning).toContainText('so it gets scan.pdf without scanned page 1');
   await expect(warning).toContainText('photo.heic is a HEIC photo');
 
   const huge = info.outputPath('huge.bin');

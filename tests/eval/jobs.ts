@@ -1,5 +1,6 @@
 /** Each job is given as a person would give it, and judged by its outcome alone. */
 import { expect } from '../support/browser/easel';
+import { pagedPdf } from '../support/samples/documents';
 import type { User } from './user';
 
 const lines = (count: number, line: (n: number) => string) =>
@@ -70,6 +71,25 @@ export const JOBS: Record<string, (user: User) => Promise<void>> = {
     });
     await user.ask('According to office.txt, which room is the printer in?');
     expect(numbersIn(await user.answer())).toEqual([214]);
+  },
+
+  async 'read-pdf'(user) {
+    await user.upload({ 'guide.pdf': pagedPdf(['Welcome.', 'Lunch is at noon.', 'The door code is 4721.']) });
+    await user.ask('According to guide.pdf, what is the door code?');
+    expect(numbersIn(await user.answer())).toContain(4721);
+  },
+
+  async 'move-file'(user) {
+    await user.upload({ 'draft.txt': 'Dear all\n' });
+    await user.ask('Rename draft.txt to letter.txt.');
+    expect(await user.fileNames()).toEqual(['letter.txt']);
+    expect(await user.read('letter.txt')).toBe('Dear all\n');
+  },
+
+  async 'delete-file'(user) {
+    await user.upload({ 'keep.txt': 'Wanted\n', 'old.txt': 'Unwanted\n' });
+    await user.ask('Delete old.txt.');
+    expect(await user.fileNames()).toEqual(['keep.txt']);
   },
 
   async 'count-lines'(user) {

@@ -20,7 +20,7 @@ export class User extends Easel {
     }).toPass(WORK);
   }
 
-  async upload(contents: Record<string, string>): Promise<void> {
+  async upload(contents: Record<string, string | Uint8Array>): Promise<void> {
     await this.#files.open();
     await this.#files.upload(contents);
     await this.#files.close();
@@ -44,6 +44,15 @@ export class User extends Easel {
     await this.button(label).click();
     await expect(this.messages).toHaveCount(1);
     await this.idle();
+  }
+
+  async fileNames(): Promise<string[]> {
+    await this.#files.open();
+    await expect(this.#files.button('Upload')).toBeVisible();
+    const menus = await this.#files.drawer.getByRole('button', { name: /^Actions for / }).all();
+    const labels = await Promise.all(menus.map((menu) => menu.getAttribute('aria-label')));
+    await this.#files.close();
+    return labels.map((label) => label!.replace('Actions for ', ''));
   }
 
   /** A file's exact content. */

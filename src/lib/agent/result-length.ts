@@ -1,3 +1,4 @@
+import type { ModelInfo } from '$lib/domain/models';
 import { activeConfig } from './members';
 import { modelOf } from './model-choice';
 import type { Run } from './run';
@@ -6,11 +7,16 @@ import { firstTokens } from './tokens';
 const MAX_RESULT_CHARACTERS = 24_000;
 const MAX_WINDOW_SHARE = 0.3;
 
-/** The context window of the model whose turn it is. An unknown one is endless. */
-export function windowOf({ services, session, path }: Run): number {
+/** What is known of the model whose turn it is. */
+export function modelInfoOf({ services, session, path }: Run): ModelInfo | undefined {
   const { settings } = services;
   const model = modelOf(activeConfig(session.conversation.meta.value, path, settings), settings);
-  return (model && services.connections.infoOf(model)?.contextWindow) ?? Infinity;
+  return model && services.connections.infoOf(model);
+}
+
+/** That model's context window. An unknown one is endless. */
+export function windowOf(run: Run): number {
+  return modelInfoOf(run)?.contextWindow ?? Infinity;
 }
 
 /**

@@ -52,10 +52,12 @@ export interface FileState {
   hash: string | null;
 }
 
-/** A write, with enough to show its diff and to undo it. */
+/** A write, a move or a deletion, with enough to show its diff and to undo it. */
 export interface FileChange extends FileState {
   /** Null when the write created the file. */
   before: string | null;
+  /** The path that the file had before a move. A move leaves the content as it was. */
+  movedFrom?: string;
   revision: number;
   added?: number;
   removed?: number;

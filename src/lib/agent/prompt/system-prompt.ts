@@ -15,10 +15,10 @@ const FULL = {
   general:
     `${INTRODUCTION} Text in <context> tags comes from Easel, not from the user. ` +
     'Reply in Markdown: tables, $math$ and mermaid blocks are drawn. ' +
-    'Link a workspace file as [name](path), and show a picture as ![name](path).',
+    'Link a workspace file as [name](path), a page as [name](report.pdf#page=3), and show a picture as ![name](path).',
   canvas:
     'Put scripts and documents that the user will keep in the canvas, and do not repeat them in the chat. ' +
-    `Prefer small edits to rewrites. The user can run ${listScriptLanguages('and')} canvases, and preview Markdown, HTML, SVG, Mermaid and CSV.`,
+    `Prefer small edits to rewrites. The user can run ${listScriptLanguages('and')} canvases, and view Markdown, HTML, SVG, Mermaid, CSV, PDF and Office files.`,
 };
 
 /** A small model copies the markup and the examples that it is shown, and loses its way in long instructions. */

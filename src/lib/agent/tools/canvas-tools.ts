@@ -1,12 +1,13 @@
 import * as z from 'zod';
 import type { ToolOutcome } from '$lib/domain/conversation/events';
 import { canvasAt } from '$lib/domain/conversation/folds';
-import { findLanguage } from '$lib/domain/file-kinds';
+import { fileKindOf, findLanguage } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
 import type { Run } from '../run';
 import { defineTool, editsSchema } from '../tool';
 import { FILE_KEYS } from '../tool-arguments';
-import { editText, readLines, requireFile, writeText } from './file-access';
+import { editText, requireFile, withoutInventedRoot, writeText } from './file-access';
+import { readPart } from './read-file';
 
 /** The canvas that the model believes is open: the user may have switched since its request was sent. */
 async function activeCanvas(run: Run): Promise<WorkspaceFile> {
@@ -50,14 +51,21 @@ export const openCanvas = defineTool({
     `${content === undefined ? 'Opening' : 'Writing'} ${filename ?? 'a canvas'}`,
   streamingFile: ({ filename, language, content }) =>
     content === undefined ? undefined : { path: filename ?? '', language, content },
-  async run({ filename, language, content }, run, context): Promise<ToolOutcome> {
-    const outcome =
-      content === undefined
-        ? await readLines(run, await requireFile(run, filename), context)
-        : await writeText(run, filename, content, findLanguage(language ?? '')?.id);
-    const { id, path } = await requireFile(run, filename);
+  async run({ filename, language, content }, run): Promise<ToolOutcome> {
+    // Models send an empty content where they mean none, and a document or a picture cannot be empty text.
+    if (content === undefined || (content === '' && fileKindOf({ path: filename })?.binary)) {
+      const { id, path } = await requireFile(run, withoutInventedRoot(run, filename));
+      run.session.activate(id);
+      return {
+        title: `Opened ${path}`,
+        output: `The canvas now shows ${path}. Read it if you need its content.`,
+        canvas: id,
+      };
+    }
+    const outcome = await writeText(run, filename, content, findLanguage(language ?? '')?.id);
+    const { id } = await requireFile(run, filename);
     run.session.activate(id);
-    return { ...outcome, canvas: id, ...(content === undefined && { title: `Opened ${path}` }) };
+    return { ...outcome, canvas: id };
   },
 });
 
@@ -92,5 +100,5 @@ export const readCanvas = defineTool({
   input: {},
   activity: (_, session) => `Reading ${session.canvas?.path ?? 'the canvas'}`,
   readOnly: true,
-  run: async (_, run, context) => readLines(run, await activeCanvas(run), context),
+  run: async (_, run, context) => readPart(run, await activeCanvas(run), context),
 });

@@ -4,6 +4,7 @@ import { explainProposal } from '$lib/domain/proposals';
 import { diffWithTimeout } from '$lib/workspace/merging/line-diff';
 import { startChat } from '../../../../tests/support/memory-app';
 import { lastText } from '../../../../tests/support/servers/model-server';
+import { stubWorkers } from '../../../../tests/support/workers';
 
 const call = (name: string, input: object = {}) => ({ toolCalls: [{ name, arguments: input }] });
 const results = ({ conversation }) => conversation.path.value.filter(({ kind }) => kind === 'tool-result');
@@ -115,7 +116,7 @@ describe('a large merge', () => {
       onStart(() => expose(diffWithTimeout, port2));
       return Object.assign(port1, { terminate: () => port1.close() });
     });
-    onTestFinished(() => void vi.stubGlobal('Worker', undefined));
+    onTestFinished(stubWorkers);
   }
 
   async function start() {

@@ -2,23 +2,19 @@ import { sha256 } from '$lib/base/ids';
 import { encodeText, splitLines } from '$lib/base/text';
 import type { ToolOutcome } from '$lib/domain/conversation/events';
 import { filesSeenAt } from '$lib/domain/conversation/folds';
-import { type WorkspaceFile } from '$lib/domain/files';
-import { baseName } from '$lib/domain/paths';
+import { fileKindOf } from '$lib/domain/file-kinds';
+import type { WorkspaceFile } from '$lib/domain/files';
+import { baseName, normalisePath } from '$lib/domain/paths';
 import { nameAuthors } from '$lib/domain/proposals';
-import { needsExtracting, readableText } from '$lib/workspace/files/readable';
 import type { WriteResult } from '$lib/workspace/files/write';
-import { shortDiff, stateOf } from '../prompt/file-notice';
+import { shortDiff } from '../prompt/file-notice';
 import { hasSmallWindow } from '../prompt/light-set';
-import { maxResultLength, windowOf } from '../result-length';
+import { windowOf } from '../result-length';
 import type { Run } from '../run';
 import { listOf } from '../shorten';
-import type { CallContext } from '../tool';
 import { applyEdits, inStyleOf, type TextEdit } from './text-edits';
-import { unreadLines, without } from './unread-lines';
+import { unreadLines } from './unread-lines';
 import { dropsUnseenLine } from './unseen-lines';
-
-/** The share of a result that is text, which leaves room for its heading and notes. */
-const TEXT_SHARE = 5 / 6;
 
 /** The file at a path, with any typing gathered into its last revision. */
 async function findFile({ session: { workspace } }: Run, path: string): Promise<WorkspaceFile | undefined> {
@@ -37,50 +33,28 @@ export async function requireFile(run: Run, path: string): Promise<WorkspaceFile
   );
 }
 
+/** Models put a folder such as /home/user before a file's path. The result names the file that was meant. */
+export function withoutInventedRoot({ session }: Run, path: string): string {
+  const meant = session.workspace.files.value.filter(
+    (file) => path.startsWith('/') && path.endsWith(`/${file.path}`),
+  );
+  return meant.length === 1 && meant[0] ? meant[0].path : path;
+}
+
+/** A folder's path with its final slash. It is empty for the whole workspace. */
+export function folderOf(path: string): string {
+  return /^\.?\/?$/.test(path) ? '' : `${normalisePath(path.replace(/\/$/, ''))}/`;
+}
+
+/** The file at a path, or all those in the folder that it names. */
+export function filesUnder({ session }: Run, path: string): WorkspaceFile[] {
+  const folder = folderOf(path);
+  return session.workspace.files.value.filter((file) => `${file.path}/`.startsWith(folder));
+}
+
 function storedText({ services }: Run, { path, revision }: WorkspaceFile): Promise<string> {
   if (revision.binary) throw new Error(`${path} is not UTF-8 text. Use a script for it.`);
   return services.store.blobs.text(revision.hash);
-}
-
-/** As many whole lines of a range as fit in one result, with a note on how to get the rest. */
-export async function readLines(
-  run: Run,
-  file: WorkspaceFile,
-  { earlierResults }: CallContext,
-  start = 1,
-  end = Infinity,
-): Promise<ToolOutcome> {
-  const whole = await (needsExtracting(file)
-    ? readableText(run.session.workspace, file)
-    : storedText(run, file));
-  if (whole === undefined) throw new Error(`${file.path} is not text. Use a script for it.`);
-  const lines = splitLines(whole);
-  if (start > Math.max(lines.length, 1) || end < start)
-    throw new Error(`No such lines: ${file.path} has ${lines.length}.`);
-  const wanted = lines.slice(start - 1, end);
-  const most = maxResultLength(run, wanted.join(''), TEXT_SHARE);
-  let room = most;
-  const shown = wanted.filter((line, index) => (room -= line.length) >= 0 || index === 0);
-  const text = shown.join('');
-  const last = start + shown.length - 1;
-  const range =
-    shown.length === lines.length
-      ? `${lines.length} ${lines.length === 1 ? 'line' : 'lines'}`
-      : `lines ${start}-${last} of ${lines.length}`;
-  const notes = [
-    text.length > most &&
-      `\n[Line ${start} is cut: it has ${text.length} characters. Use a script for the rest.]`,
-    shown.length < wanted.length && `\n[Cut. For the rest, call read_file with start_line ${last + 1}.]`,
-  ];
-  const heading = `${file.path}, revision ${file.revision.number}, ${range}:\n`;
-  const output = heading + text.slice(0, most).toWellFormed() + notes.filter(Boolean).join('');
-  // A rewrite by a model that skipped lines would drop them. An earlier call may have read some of them.
-  await earlierResults;
-  const unread = without(await unreadLines(run, file, lines), [start, text.length > most ? start - 1 : last]);
-  const { id, revision } = file;
-  const known =
-    unread.length > 0 ? { partlySeen: { id, hash: revision.hash, unread } } : { seen: [stateOf(file)] };
-  return { title: `Read ${file.path}`, output, ...known };
 }
 
 /** Creates a file, or rewrites one from the version that the model last saw. */
@@ -90,6 +64,9 @@ export async function writeText(
   content: string,
   language?: string,
 ): Promise<ToolOutcome> {
+  const kind = fileKindOf({ path: path.trim() });
+  if (kind?.binary && kind.category !== 'other')
+    throw new Error(`${path} was not written, since ${kind.name} files are not text. Make it with a script.`);
   const file = await findFile(run, path);
   if (!file) return saveText(run, path, content, { language });
   const base = filesSeenAt(run.path).get(file.id)?.hash;

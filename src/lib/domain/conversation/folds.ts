@@ -43,11 +43,11 @@ export function configAt(path: Path): AgentConfig | undefined {
   return last?.kind === 'context' ? last.config : undefined;
 }
 
-/** The writes that tool calls made, oldest first. */
+/** The changes that tool calls made to files, oldest first. */
 export function changesIn(events: Path): FileChange[] {
   return events
     .flatMap((event) => (event.kind === 'tool-result' ? (event.changes ?? []) : []))
-    .filter(({ hash, before }) => hash !== before);
+    .filter(({ hash, before, movedFrom }) => hash !== before || movedFrom);
 }
 
 /** The profile of the team member who was last given the turn. */

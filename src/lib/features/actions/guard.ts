@@ -41,6 +41,8 @@ export async function guardAction(run: Run, { spec, group }: Tool, input: unknow
       `Nothing was changed. The user has since opened ${file.path}. Call again with the filename ${target.path}, or reply with one code block.`,
     );
   }
+  if (tool === 'delete_file' || tool === 'move_file')
+    throw new Error(`Nothing was changed. ${file.path} must stay where it is, so use edits.`);
   if (typeof content !== 'string' || (content === '' && input.edits)) return;
   const reason = await rewriteRejectionReason(run, action, content);
   if (reason)

@@ -2,12 +2,14 @@ import Bot from '@lucide/svelte/icons/bot';
 import Cpu from '@lucide/svelte/icons/cpu';
 import FilePlus from '@lucide/svelte/icons/file-plus';
 import FileText from '@lucide/svelte/icons/file-text';
+import FolderInput from '@lucide/svelte/icons/folder-input';
 import FolderOpen from '@lucide/svelte/icons/folder-open';
 import Gauge from '@lucide/svelte/icons/gauge';
 import PanelRight from '@lucide/svelte/icons/panel-right';
 import Pencil from '@lucide/svelte/icons/pencil';
 import Search from '@lucide/svelte/icons/search';
 import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal';
+import Trash2 from '@lucide/svelte/icons/trash-2';
 import Users from '@lucide/svelte/icons/users';
 import { goto } from '$app/navigation';
 import { COMMANDS } from '../commands/commands';
@@ -32,6 +34,8 @@ export default {
     read_file: { icon: FileText },
     list_files: { icon: FolderOpen },
     search_files: { icon: Search },
+    move_file: { icon: FolderInput },
+    delete_file: { icon: Trash2 },
   },
   viewers: VIEWERS,
   settings: [

@@ -44,7 +44,7 @@
   {#each changes as change (change.id)}
     <div class="flex flex-wrap items-center gap-2">
       {#if changes.length > 1}<span class="truncate">{change.path}</span>{/if}
-      {#if change.hash}
+      {#if change.hash && !change.movedFrom}
         <Button size="sm" icon={FileDiff} onclick={() => view.showChange(change)}>Show changes</Button>
       {/if}
       <Button size="sm" icon={Undo2} onclick={() => attempt(() => undoChanges(session, [change]))}>

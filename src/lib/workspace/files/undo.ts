@@ -12,14 +12,15 @@ export async function undoAll(workspace: Workspace, changes: FileChange[]): Prom
     const { id, hash, before } = change;
     if (before === null) continue;
     const { revision } = workspace.volumeOf(id).file(id);
-    if (hash === null) continue;
+    if (hash === null || change.movedFrom) continue;
     contents.set(change, await contentOf(workspace, change, before));
     if (isEditable(revision)) await contentOf(workspace, change, hash);
   }
   return store.atomically(async () => {
     const blocked: FileChange[] = [];
     for (const change of changes.toReversed())
-      if (await undo(workspace, change, contents.get(change))) blocked.push(change);
+      if (change.movedFrom) moveBack(workspace, change.id, change.movedFrom);
+      else if (await undo(workspace, change, contents.get(change))) blocked.push(change);
     return blocked;
   });
 }
@@ -29,6 +30,12 @@ function contentOf(workspace: Workspace, { id, path }: FileChange, hash: string)
     if (workspace.revisions(id).some((revision) => revision.hash === hash)) throw error;
     throw new Error(`Nothing was undone, since the old revisions of ${path} have been pruned.`);
   });
+}
+
+/** If the old name has been taken since, the file gets a suffix. */
+function moveBack(workspace: Workspace, id: string, path: string): void {
+  const isInPlace = workspace.get(id)?.path === path;
+  if (!isInPlace) workspace.rename(id, workspace.freePath(path));
 }
 
 /** Undoes one change. Returns true if a later edit blocked all or part of that. */

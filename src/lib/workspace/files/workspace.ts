@@ -156,6 +156,11 @@ export class Workspace {
     return this.#project?.volume.table.records.get(id) ? this.#project.volume : this.volume;
   }
 
+  /** The volume that holds a file of this path, or would hold it. */
+  volumeAt(path: string): Volume {
+    return this.#route(path).volume;
+  }
+
   get volumes(): Volume[] {
     return this.#mounts.map(({ volume }) => volume);
   }

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { findMatches } from './matching';
+
+expose(findMatches);

@@ -1,0 +1,148 @@
+import ignore from 'ignore';
+import * as z from 'zod';
+import { messageOf } from '$lib/base/errors';
+import { excerpt } from '$lib/base/text';
+import { WorkerClient } from '$lib/base/worker';
+import { fileKindOf } from '$lib/domain/file-kinds';
+import type { WorkspaceFile } from '$lib/domain/files';
+import { namePages } from '$lib/domain/page-ranges';
+import { readableFile } from '$lib/workspace/files/readable';
+import { scannedPages } from '$lib/workspace/formats/document-text';
+import { maxResultLength } from '../result-length';
+import type { Run } from '../run';
+import { listOf } from '../shorten';
+import { defineTool } from '../tool';
+import { filesUnder } from './file-access';
+import { phrasePattern, regexPattern, type findMatches, type Matches } from './matching';
+
+const MAX_MATCHES = 80;
+/** The share of a result that is matches, which leaves room for its notes. */
+const MATCHES_SHARE = 3 / 4;
+const FILE_TIME_LIMIT_MS = 20_000;
+
+/** What a search found in one file. */
+interface Findings {
+  path: string;
+  /** The lines for the result, which may be fewer than `count`. */
+  lines: string[];
+  count: number;
+  /** Names the file, or the part of it, that could not be searched. */
+  unsearched?: string;
+}
+
+export const searchFiles = defineTool({
+  name: 'search_files',
+  group: 'read',
+  description: 'Find lines and paths that contain a text, in any letter case, in documents too.',
+  input: {
+    query: z.string().min(1),
+    regex: z.boolean().optional(),
+    path: z.string().optional().describe('A file, a folder or a glob'),
+  },
+  activity: ({ query }) => `Searching for “${excerpt(query ?? '', 40)}”`,
+  readOnly: true,
+  async run({ query, regex, path = '' }, run) {
+    const expression = regex ? regexPattern(query) : undefined;
+    const patternFor = (inDocument: boolean): RegExp => expression ?? phrasePattern(query, inDocument);
+    const findings = await searchAll(run, filesToSearch(run, path), patternFor);
+    const unsearched = findings.flatMap((each) => each.unsearched ?? []);
+    const gap = ` · ${unsearched.length} ${unsearched.length === 1 ? 'file' : 'files'} not searched in full`;
+    return {
+      title: `Searched for “${excerpt(query, 40)}”${unsearched.length > 0 ? gap : ''}`,
+      output: [
+        report(run, findings),
+        ...(unsearched.length > 0 ? [`[Not searched: ${listOf(unsearched)}]`] : []),
+      ].join('\n'),
+    };
+  },
+});
+
+function filesToSearch(run: Run, path: string): WorkspaceFile[] {
+  const all = filesUnder(run, '');
+  const glob = path.includes('*') && ignore().add(path.replace(/^\.\//, ''));
+  const files = glob ? all.filter((file) => glob.ignores(file.path)) : filesUnder(run, path);
+  if (files.length === 0 && all.length > 0) throw new Error(`There is no file at ${path}. Use list_files.`);
+  return files;
+}
+
+async function searchAll(
+  run: Run,
+  files: WorkspaceFile[],
+  patternFor: (inDocument: boolean) => RegExp,
+): Promise<Findings[]> {
+  const tooSlow = new AbortController();
+  const worker = new Worker(new URL('./matching.worker.ts', import.meta.url), { type: 'module' });
+  const client = new WorkerClient<typeof findMatches>(worker, {
+    loadError: 'The search could not be loaded. Try again while online.',
+    signal: AbortSignal.any([run.signal, tooSlow.signal]),
+  });
+
+  function find(text: string, inDocument: boolean): Promise<Matches> {
+    const giveUp = (): void => tooSlow.abort(new Error('The search took too long. Use a simpler regex.'));
+    const timer = setTimeout(giveUp, FILE_TIME_LIMIT_MS);
+    return client
+      .call((remote) => remote(text, patternFor(inDocument), MAX_MATCHES))
+      .finally(() => clearTimeout(timer));
+  }
+
+  try {
+    const findings: Findings[] = [];
+    for (const file of files) findings.push(await searchFile(run, file, find));
+    return findings;
+  } finally {
+    client.terminate();
+  }
+}
+
+async function searchFile(
+  { session, signal }: Run,
+  file: WorkspaceFile,
+  find: (text: string, inDocument: boolean) => Promise<Matches>,
+): Promise<Findings> {
+  const { path } = file;
+  const { count } = await find(path, false);
+  const byName = { path, lines: count > 0 ? [path] : [], count };
+  const kind = fileKindOf({ path });
+  if (kind?.binary && !kind.extracted)
+    return kind.category === 'document'
+      ? { ...byName, unsearched: `${path} (its format cannot be read)` }
+      : byName;
+  const readable = await readableFile(session.workspace, file, signal).catch(messageOf);
+  signal.throwIfAborted();
+  if (typeof readable === 'string') return { ...byName, unsearched: readable };
+  if (!readable) return byName;
+
+  const { text, document } = readable;
+  const matches = await find(text, !!document);
+  const lines = matches.first.map(({ line, excerpt }) => {
+    const label = document?.pages.findLast(({ firstLine }) => firstLine <= line)?.label;
+    return `${path}:${line}: ${label ? `[${label}] ` : ''}${excerpt}`;
+  });
+  const scans = scannedPages(document?.pages ?? []);
+  return {
+    path,
+    lines: [...byName.lines, ...lines],
+    count: count + matches.count,
+    unsearched: scans.length > 0 ? `${path} (scanned ${excerpt(namePages(scans), 60)})` : undefined,
+  };
+}
+
+/** Takes one match from each file in turn until the result is full, so that one file cannot crowd out the others. */
+function report(run: Run, findings: Findings[]): string {
+  const found = findings.filter(({ count }) => count > 0);
+  const inTurn = found
+    .flatMap(({ lines }) => lines.map((line, rank) => ({ line, rank })))
+    .sort((a, b) => a.rank - b.rank)
+    .slice(0, MAX_MATCHES)
+    .map(({ line }) => line);
+  let room = maxResultLength(run, inTurn.join('\n'), MATCHES_SHARE);
+  const chosen = new Set(inTurn.filter((line, at) => (room -= line.length + 1) >= 0 || at === 0));
+  const lines = found.flatMap((each) => each.lines.filter((line) => chosen.has(line)));
+  const more = found.flatMap(({ path, lines, count }) => {
+    const left = count - lines.filter((line) => chosen.has(line)).length;
+    return left > 0 ? `${left} in ${path}` : [];
+  });
+  if (more.length > 0)
+    lines.push(`[There are more matches: ${listOf(more)}. Use a longer query, or a path.]`);
+  return lines.join('\n') || 'No matches.';
+}
