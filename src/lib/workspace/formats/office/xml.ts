@@ -40,7 +40,12 @@ export async function* streamXml(
   chunks: AsyncIterable<Bytes>,
   handlers: XmlHandlers,
 ): AsyncGenerator<void> {
-  const parser = new SaxesParser({ position: false, xmlns: false });
+  const parser = new SaxesParser({
+    xmlns: false,
+    position: false,
+    forceXMLVersion: true,
+    defaultXMLVersion: '1.0',
+  });
   const relationshipPrefixes = new Set(['r']);
   let depth = 0;
 
@@ -138,4 +143,16 @@ export function valueOf(element: XmlElement | undefined, ...path: string[]): str
 /** Reads a boolean in any of the format's spellings. A missing one is false. */
 export function isTrue(value: string | undefined): boolean {
   return value === '1' || value === 'true' || value === 'on';
+}
+
+/** Reads a whole number. It is undefined if the value is missing or is something else. */
+export function integerOf(value: string | undefined): number | undefined {
+  const number = Number.parseInt(value ?? '', 10);
+  return Number.isNaN(number) ? undefined : number;
+}
+
+/** Reads a property that is on by being present, unless its value says otherwise. It is undefined if absent. */
+export function flagOf(element: XmlElement | undefined, ...path: string[]): boolean | undefined {
+  const flag = child(element, ...path);
+  return flag && isTrue(flag.attributes.val ?? 'true');
 }

@@ -1,14 +1,91 @@
 import type { Bytes } from '$lib/base/bytes';
 import type { ExtractedDocument } from '../../document';
-import { OfficePackage } from '../package';
-import { descendants } from '../xml';
+import { Media } from '../drawing/media';
+import { loadSource } from '../drawing/source';
+import { OfficePackage, targetOf } from '../package';
+import { joinBlocks } from '../text/blocks';
+import { child, children, integerOf } from '../xml';
+import { writeContent } from './body';
+import { Comments } from './comments';
+import { NoteLabels, type NoteKind } from './notes';
+import { readLists } from './numbering';
+import { paginate, readSections } from './sections';
+import { storyOf, type Shared, type Story } from './story';
+import { Styles } from './styles';
 
+/** Reads a Word document as Markdown. It has numbered pages only where the file's record of them is certain. */
 export async function readDocx(bytes: Bytes): Promise<ExtractedDocument> {
   const file = await OfficePackage.open(bytes, 'docx');
-  const paragraphs = descendants(await file.xml(file.mainPath), 'p').map((paragraph) =>
-    descendants(paragraph, 't')
-      .map(({ text }) => text)
-      .join(''),
-  );
-  return { pages: [{ markdown: paragraphs.join('\n\n') }], pictures: [], omissions: [] };
+  const main = await file.requirePart(file.mainPath);
+  if (main.root.name !== 'document') throw new Error('It is damaged, or is not a Word document.');
+  const pathOf = (type: string): string => targetOf(main.relationships, type) ?? `word/${type}.xml`;
+  const media = new Media(file);
+  const settings = await file.xml(pathOf('settings'));
+  const styles = new Styles(await file.xml(pathOf('styles')));
+  const lists = readLists(await file.xml(pathOf('numbering')), styles);
+  const shared: Shared = { styles, lists, notes: new NoteLabels(settings), comments: new Comments() };
+
+  async function loadStory(path: string, onEveryPage = false): Promise<Story | undefined> {
+    const part = await file.part(path);
+    return part && storyOf(shared, await loadSource(file, part, media), onEveryPage);
+  }
+
+  const comments = await loadStory(pathOf('comments'));
+  if (comments) {
+    const threads = await file.xml(pathOf('commentsExtended'));
+    shared.comments.load(comments.source.root, threads, (comment) => writeContent(comment, comments));
+  }
+  const body = storyOf(shared, await loadSource(file, main, media));
+  const sections = await readSections(body, settings, async (path) => {
+    const margin = await loadStory(path, true);
+    return margin ? writeContent(margin.source.root, margin) : '';
+  });
+  const footnotes = writeNotes('footnote', await loadStory(pathOf('footnotes')));
+  const endnotes = writeNotes('endnote', await loadStory(pathOf('endnotes')));
+
+  const pages = paginate(sections, await recordedPageCount(file));
+  const texts = pages ?? [
+    joinBlocks(sections.flatMap(({ header, flows, footer }) => [header, ...flows, footer])),
+  ];
+  return {
+    pages: texts.map((text, index) => {
+      const notes = takeReferred(footnotes, text);
+      const rest =
+        index === texts.length - 1
+          ? [...footnotes.values(), ...endnotes.values(), ...shared.comments.takeRest()]
+          : [];
+      const markdown = joinBlocks([text, ...notes, ...rest]);
+      return pages ? { label: `Page ${index + 1}`, markdown } : { markdown };
+    }),
+    pictures: media.pictures,
+    omissions: media.omissions,
+  };
+}
+
+/** The Markdown of the notes that the text refers to, by the Markdown of their references. */
+function writeNotes(kind: NoteKind, story: Story | undefined): Map<string, string> {
+  const written = new Map<string, string>();
+  if (!story) return written;
+  const notes = new Map(children(story.source.root, kind).map((note) => [note.attributes.id, note]));
+  for (const [id, label] of story.notes.labels[kind]) {
+    const note = notes.get(id);
+    if (note)
+      written.set(`[^${label}]`, `[^${label}]: ${writeContent(note, story).replace(/\n(?!\n)/g, '\n    ')}`);
+  }
+  return written;
+}
+
+/** Removes and returns the notes that a page refers to. */
+function takeReferred(notes: Map<string, string>, page: string): string[] {
+  return Array.from(page.matchAll(/\[\^[^[\]]+\]/g), ([reference]) => {
+    const note = notes.get(reference) ?? '';
+    notes.delete(reference);
+    return note;
+  });
+}
+
+async function recordedPageCount(file: OfficePackage): Promise<number | undefined> {
+  // The text is worth reading even if the statistics are damaged.
+  const statistics = await file.xml('docProps/app.xml').catch(() => undefined);
+  return integerOf(child(statistics, 'Pages')?.text);
 }

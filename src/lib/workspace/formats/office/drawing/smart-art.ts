@@ -1,0 +1,38 @@
+import type { Part } from '../package';
+import { labelled, listPrefix } from '../text/blocks';
+import { child, children, integerOf, type XmlElement } from '../xml';
+import { writeLine } from './text';
+
+const MAX_INDENT = 12;
+
+/** Writes SmartArt as the outline that Office shows in its text pane. */
+export function writeSmartArt(model: XmlElement, part: Part): string {
+  const points = children(child(model, 'ptLst'), 'pt').filter(({ attributes }) => attributes.type !== 'pres');
+  const unwritten = new Map(points.map((point) => [point.attributes.modelId, point]));
+  const connections = children(child(model, 'cxnLst'), 'cxn')
+    .map(({ attributes }) => attributes)
+    .filter(({ type = 'parOf' }) => type === 'parOf')
+    .sort((a, b) => (integerOf(a.srcOrd) ?? 0) - (integerOf(b.srcOrd) ?? 0));
+  const below = new Map<string | undefined, (string | undefined)[]>();
+  for (const { srcId, destId, parTransId, sibTransId } of connections) {
+    if (!below.has(srcId)) below.set(srcId, []);
+    // The lines that lead to a point and on to the next can have text too.
+    below.get(srcId)?.push(parTransId, destId, sibTransId);
+  }
+
+  // The top of the outline comes first, and after it any point that nothing leads to.
+  const tops = [...points.filter(({ attributes }) => attributes.type === 'doc'), ...points];
+  const stack = tops.map(({ attributes }) => ({ id: attributes.modelId, depth: 0 })).reverse();
+  const lines: string[] = [];
+  for (let next = stack.pop(); next; next = stack.pop()) {
+    const point = unwritten.get(next.id);
+    if (!point) continue;
+    unwritten.delete(next.id);
+    // Its links are relationships of another part, so they must not be looked up in this one.
+    const text = writeLine(child(point, 't'), { ...part, relationships: new Map() });
+    if (text) lines.push(listPrefix(Math.min(next.depth, MAX_INDENT), '-') + text);
+    for (const id of below.get(next.id)?.toReversed() ?? [])
+      stack.push({ id, depth: next.depth + (text ? 1 : 0) });
+  }
+  return labelled('SmartArt', lines.join('\n'));
+}
