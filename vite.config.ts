@@ -6,6 +6,7 @@ import { engineManifest } from './scripts/engine-manifest.ts';
 import { jqWasm } from './scripts/jq-wasm.ts';
 import { justBash } from './scripts/just-bash/plugin.ts';
 import { noServerPages } from './scripts/no-server-pages.ts';
+import { pdfjsFormFixes, sharedWorkerAssets } from './scripts/pdfjs.ts';
 import { relayInDevelopment } from './scripts/relay-in-development.ts';
 import { sandboxAssets } from './scripts/sandbox-assets.ts';
 import { splitLibraries } from './scripts/split-libraries.ts';
@@ -23,8 +24,9 @@ export default defineConfig({
     relayInDevelopment(),
     tailwindcss(),
     sveltekit(),
+    sharedWorkerAssets(),
   ],
-  worker: { format: 'es', plugins: () => [justBash()] },
+  worker: { format: 'es', plugins: () => [justBash(), pdfjsFormFixes()] },
   resolve: {
     alias: [
       // Dexie's default build is compiled for browsers that cannot run Easel, and is larger.
