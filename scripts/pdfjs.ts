@@ -8,7 +8,10 @@ const FORM_FIXES: [before: string, after: string][] = [
     'if (!(this._hasValueFromXFA || this.data.fieldValue) || this.appearance) {',
   ],
   // The field takes several lines, but is lower than one.
-  ['numberOfLines = Math.round(height / lineHeight);', 'numberOfLines = Math.round(height / lineHeight) || 1;'],
+  [
+    'numberOfLines = Math.round(height / lineHeight);',
+    'numberOfLines = Math.round(height / lineHeight) || 1;',
+  ],
 ];
 
 /** Applies the fixes to PDF.js's parser. It is a plugin for the builds of workers. */
@@ -20,7 +23,8 @@ export function pdfjsFormFixes(): Plugin {
       handler(source) {
         let code = source;
         for (const [before, after] of FORM_FIXES) {
-          if (!code.includes(before)) this.error(`PDF.js no longer has "${before}". Update scripts/pdfjs.ts.`);
+          if (!code.includes(before))
+            this.error(`PDF.js no longer has "${before}". Update scripts/pdfjs.ts.`);
           code = code.replace(before, after);
         }
         return { code, map: null };

@@ -43,7 +43,11 @@
   }
 </script>
 
-<div role="search" class="ms-auto flex min-w-0 grow basis-32 items-center justify-end" data-repeats>
+<div
+  role="search"
+  class={['ms-auto flex min-w-0 grow items-center justify-end', query ? 'basis-52' : 'basis-16']}
+  data-repeats
+>
   <input
     {@attach takeShortcut}
     class="input min-h-7 max-w-48 py-0.5 touch:min-h-11"
