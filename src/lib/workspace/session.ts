@@ -41,7 +41,11 @@ export class Session {
   }
 
   /** Opens text in a new canvas, under this path or a free one like it. */
-  async newCanvas(path: string, content = '', author: RevisionAuthor = 'user'): Promise<void> {
+  async newCanvas(
+    path: string,
+    content: string | Bytes = '',
+    author: RevisionAuthor = 'user',
+  ): Promise<void> {
     const { change } = await this.workspace.write(this.workspace.freePath(path), content, { author });
     this.activate(change.id);
   }

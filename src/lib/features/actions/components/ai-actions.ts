@@ -1,12 +1,11 @@
-import { findLanguage, languageOf, LANGUAGES, type Language } from '$lib/domain/file-kinds';
+import { languageOf } from '$lib/domain/file-kinds';
 import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
 import { phone } from '$lib/ui/kit/media';
 import { promptText } from '$lib/ui/kit/overlays/ask';
-import { toast } from '$lib/ui/kit/toast';
 import type { MenuAction, MenuItem } from '$lib/ui/kit/types';
-import { convert, isDataFormat } from '$lib/workspace/formats/data/convert';
 import { ACTIONS, type AgentAction, type CanvasAction } from '../definitions';
 import { actionMessage, siblingPath, type ActionSource } from '../message';
+import { conversionChoices } from './conversion';
 import { validations } from './validations';
 
 /** An action as the toolbar offers it: it runs at once, or opens a menu of choices. */
@@ -18,21 +17,18 @@ export function offersFor(open: OpenFile): Offer[] {
 
 function offerOf(open: OpenFile, action: CanvasAction): Offer {
   const { label } = action;
-  const among = (languages: readonly Language[], choose: (name: string) => unknown): Offer => ({
-    label,
-    choices: languages
-      .filter(({ id }) => id !== open.language.id)
-      .map(({ name }) => ({ label: name, onselect: () => choose(name) })),
-  });
-  if (!('exact' in action)) {
-    if (action.languages) return among(action.languages, (name) => askAgent(open, action, name));
-    return { label, onselect: () => askAgent(open, action) };
+  if ('exact' in action) {
+    const selected = (): ActionSource => sourceOf(open, open.selection);
+    return {
+      label,
+      choices: action.exact === 'validate' ? schemaChoices(open) : conversionChoices(open, selected),
+    };
   }
-  if (action.exact === 'validate') return { label, choices: schemaChoices(open) };
-  return among(
-    LANGUAGES.filter(({ id }) => isDataFormat(id)),
-    (name) => convertTo(open, name),
-  );
+  if (!action.languages) return { label, onselect: () => askAgent(open, action) };
+  const choices = action.languages
+    .filter(({ id }) => id !== open.language.id)
+    .map(({ name }) => ({ label: name, onselect: () => askAgent(open, action, name) }));
+  return { label, choices };
 }
 
 /** The editor counts a line end as one character, where the file may have two. */
@@ -53,15 +49,6 @@ export async function askAgent(open: OpenFile, action: AgentAction, given?: stri
   open.view.send(await actionMessage(open.view.session, action, source, choice));
   // The answer to a question, and any failure, appear in the chat.
   if (phone.current) open.view.canvasOpen = false;
-}
-
-async function convertTo(open: OpenFile, name: string): Promise<void> {
-  const { file, content, range } = sourceOf(open, open.selection);
-  const [from, to] = [open.language, findLanguage(name)];
-  if (!to || !isDataFormat(from.id) || !isDataFormat(to.id)) return;
-  const { text, notes } = await convert(content, from.id, to.id, range);
-  await open.view.session.newCanvas(siblingPath(file.path, to.extensions[0]), text);
-  toast([`Converted ${range ? 'the selection' : file.path} to ${name}.`, ...notes].join(' '));
 }
 
 function schemaChoices(open: OpenFile): MenuItem[] {

@@ -1,10 +1,24 @@
+import { fileKindOf } from '$lib/domain/file-kinds';
+import type { WorkspaceFile } from '$lib/domain/files';
 import type { UiTables } from '$lib/ui/feature';
 import { validations } from './validations';
+
+function isConvertible(file: WorkspaceFile): boolean {
+  const kind = fileKindOf(file);
+  return kind?.category === 'data' || kind?.id === 'xlsx';
+}
 
 export default {
   slots: {
     overEditor: [{ load: () => import('./AskAboutSelection.svelte') }],
     belowEditor: [{ when: ({ open }) => validations.get(open), load: () => import('./Validation.svelte') }],
+    // A file that cannot be edited has no toolbar.
+    canvasHeader: [
+      {
+        when: ({ open }) => !open.editable && isConvertible(open.file),
+        load: () => import('./ConvertMenu.svelte'),
+      },
+    ],
     canvasToolbar: [{ load: () => import('./AiActions.svelte') }],
   },
 } satisfies UiTables;

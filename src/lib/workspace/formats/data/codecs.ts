@@ -22,21 +22,23 @@ export interface DataSource {
 }
 
 /** Line numbers are always those of the whole text. */
-export async function readData(
-  { text, format, range }: DataSource,
-  note: Note = () => {},
-): Promise<DataNode> {
-  const codec = await CODECS[format]();
-  if (!range) return codec.read(cleaned(text), note);
+export async function readData(source: DataSource, note: Note = () => {}): Promise<DataNode> {
+  const { text, lines } = selected(source);
+  return (await CODECS[source.format]()).read(text, note, lines);
+}
+
+/** What a codec is given. A table needs its header, so it gets the whole text and the lines of the selection. */
+export function selected({ text, format, range }: DataSource): { text: string; lines?: Lines } {
+  if (!range) return { text: cleaned(text) };
   const lineAt = (offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
-  const selected = text.slice(range.from, range.to);
-  if (format !== 'csv') return codec.read('\n'.repeat(lineAt(range.from) - 1) + cleaned(selected), note);
+  const part = text.slice(range.from, range.to);
+  if (format !== 'csv') return { text: '\n'.repeat(lineAt(range.from) - 1) + cleaned(part) };
   // A selection that only reaches the edge of a row does not take that row.
   const lines: Lines = [
-    lineAt(range.to - selected.replace(/^[\r\n]+/, '').length),
-    lineAt(range.from + selected.trimEnd().length),
+    lineAt(range.to - part.replace(/^[\r\n]+/, '').length),
+    lineAt(range.from + part.trimEnd().length),
   ];
-  return codec.read(cleaned(text), note, lines);
+  return { text: cleaned(text), lines };
 }
 
 function cleaned(text: string): string {

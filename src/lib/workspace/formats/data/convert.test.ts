@@ -3,6 +3,7 @@ import { parse as parseToml } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { convert } from './convert';
+import { validate } from './validate';
 
 const toJson = async (text, from) => JSON.parse((await convert(text, from, 'json')).text);
 
@@ -93,7 +94,12 @@ test.each([
     'csv',
     'CSV has no types, so some values of "id" would read back as another type.',
   ],
-  ['[{"f": "=A1"}]', 'json', 'csv', 'A spreadsheet may run some values of "f" as formulas.'],
+  [
+    '[{"f": "=A1"}]',
+    'json',
+    'csv',
+    'A spreadsheet may run values such as "=A1" as formulas. Convert to Excel to keep them text.',
+  ],
   ['a;b\nx;1,5', 'csv', 'json', '"b" stayed text, as "1,5" on line 2 is not a plain number.'],
   ['Costs\na,b\n1,2', 'csv', 'json', 'The title above the header was left out: "Costs".'],
 ])('%j from %s to %s comes with a note', async (text, from, to, note) => {
@@ -145,4 +151,47 @@ test.each([
   ['Sales,,\nshop,2023,2024\nA,1,2', { shop: 'A', 2023: 1, 2024: 2 }],
 ])('the header of %j is told from a title', async (csv, first) => {
   expect((await toJson(csv, 'csv'))[0]).toEqual(first);
+});
+
+test('names of groups above the header are a title, and a total row is pointed out', async () => {
+  const { text, notes } = await convert('Who,,What,\nname,city,n,m\nAnn,Rome,1,2\nTotal,,1,2', 'csv', 'json');
+  expect(JSON.parse(text)[0]).toEqual({ name: 'Ann', city: 'Rome', n: 1, m: 2 });
+  expect(notes).toEqual([
+    'The title above the header was left out: "Who What".',
+    'The last row, "Total", became a record like the others.',
+  ]);
+});
+
+test('a quoted cell does not hide that a space follows each separator', async () => {
+  expect(await toJson('a, b, c\nx, 1,"y, z"', 'csv')).toEqual([{ a: 'x', b: 1, c: 'y, z' }]);
+});
+
+describe('deep nesting', () => {
+  const lists = (depth: number) => '['.repeat(depth) + ']'.repeat(depth);
+  const indented = (depth: number) =>
+    Array.from({ length: depth }, (_, at) => `${' '.repeat(at)}a:`).join('\n');
+  const aliases = Array.from({ length: 300 }, (_, at) => `k${at + 1}: &k${at + 1} [*k${at}]`);
+
+  test.each([
+    ['json', 'lists', lists(10_000)],
+    ['json', 'maps', '{"a":'.repeat(10_000)],
+    ['yaml', 'brackets', lists(10_000)],
+    ['yaml', 'dashes', `${'- '.repeat(10_000)}x`],
+    ['yaml', 'indents', `${indented(2000)}\nb: 1`],
+    ['yaml', 'aliases', ['k0: &k0 x', ...aliases].join('\n')],
+    ['toml', 'lists', `a = ${lists(10_000)}`],
+    ['toml', 'inline tables', `a = ${'{a = '.repeat(10_000)}1${'}'.repeat(10_000)}`],
+    ['toml', 'dotted keys', `${'a.'.repeat(10_000)}a = 1`],
+    ['toml', 'headers', `[${'a.'.repeat(10_000)}a]`],
+  ])('%s of %s is refused with the limit, also in validation', async (format, _, text) => {
+    const message = 'nested deeper than the limit of 200 levels';
+    await expect(convert(text, format, 'json')).rejects.toThrow(message);
+    const [problem] = await validate({ text, format }, { text: '{}', format: 'json' });
+    expect(problem.message).toContain(message);
+  });
+
+  test.each(['yaml', 'toml'])('data at the limit makes the trip through %s', async (format) => {
+    const json = `${'{"a":'.repeat(200)}1${'}'.repeat(200)}`;
+    expect(await toJson((await convert(json, 'json', format)).text, format)).toEqual(JSON.parse(json));
+  });
 });

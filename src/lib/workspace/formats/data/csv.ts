@@ -1,11 +1,12 @@
 import Papa from 'papaparse';
-import { readTable, usedWidth, type Row } from './table';
-import { DataError, type DataNode, type Lines, type Note } from './tree';
+import { excerpt } from '$lib/base/text';
+import { checkTableSize, namedColumns, isLikeNumber, noteOuterRows, tabulate } from './records';
+import { readTable, type Row } from './table';
+import { DataError, type DataNode, type Lines, type Note, type ScalarNode } from './tree';
 
 type ColumnKind = 'number' | 'boolean' | 'string';
 
-const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]\d+)?$/;
-const LIKE_A_NUMBER = /^[-+\p{Sc}\s]*\p{Nd}[\p{Nd}\s.,．]*[%\p{Sc}]?$/u;
+export const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]\d+)?$/;
 
 /** A column has a type only when all its cells do, so that postcodes and ids do not become a mix of numbers and text. */
 function columnKind(cells: string[]): ColumnKind {
@@ -15,7 +16,7 @@ function columnKind(cells: string[]): ColumnKind {
   return filled.every((cell) => /^(true|false)$/i.test(cell)) ? 'boolean' : 'string';
 }
 
-function readCell(text: string, kind: ColumnKind, line: number): DataNode {
+function readCell(text: string, kind: ColumnKind, line: number): ScalarNode {
   if (kind === 'string') return { kind, text, line };
   if (text === '') return { kind: 'null', text: 'null', line };
   return { kind, text: kind === 'boolean' ? text.toLowerCase() : text, line };
@@ -30,19 +31,11 @@ export function read(text: string, note: Note, lines?: Lines): DataNode {
   const table = readTable(text);
   const { titles, header } = table;
   const rows = lines ? rowsOn(lines, table.rows) : table.rows;
-  if (titles.length > 0) note(`The title above the header was left out: "${titles.join(' ')}".`);
-  const named = namedColumns(header, rows, note);
-  const wide = rows.find((row) => usedWidth(row.cells) > header.cells.length);
-  if (wide)
-    throw new DataError(
-      wide.line,
-      `This row has ${usedWidth(wide.cells)} cells, but the header names ${usedWidth(header.cells)}.`,
-    );
-
-  const columns = named.map(({ name, index }) => {
+  noteOuterRows(titles, rows, note);
+  const columns = namedColumns(header, rows, note).map(({ name, index }) => {
     // Rows outside a selection count too, so that a value has the same type however it is selected.
     const kind = columnKind(table.rows.map((row) => row.cells[index] ?? ''));
-    if (kind === 'string' && rows.some((row) => LIKE_A_NUMBER.test(row.cells[index] ?? ''))) {
+    if (kind === 'string' && rows.some((row) => isLikeNumber(row.cells[index] ?? ''))) {
       const odd = table.rows.find(({ cells }) => cells[index] && !NUMBER.test(cells[index]));
       note(`"${name}" stayed text, as "${odd?.cells[index]}" on line ${odd?.line} is not a plain number.`);
     }
@@ -57,6 +50,23 @@ export function read(text: string, note: Note, lines?: Lines): DataNode {
   return { kind: 'list', items, line: header.line };
 }
 
+/** The table cell for cell, with its titles, for a target that needs no unique names. `header` is that row's index. */
+export function readCells(text: string, lines?: Lines): { rows: ScalarNode[][]; header: number } {
+  const { titleRows, header, rows } = readTable(text);
+  const width = rows.reduce((widest, { cells }) => Math.max(widest, cells.length), 0);
+  checkTableSize(rows.length, width);
+  const kinds = Array.from({ length: width }, (_, index) =>
+    columnKind(rows.map(({ cells }) => cells[index] ?? '')),
+  );
+  const top = [...titleRows, header].map(({ cells, line }) =>
+    cells.map((cell) => readCell(cell, 'string', line)),
+  );
+  const body = (lines ? rowsOn(lines, rows) : rows).map(({ cells, line }) =>
+    cells.map((cell, index) => readCell(cell, kinds[index] ?? 'string', line)),
+  );
+  return { rows: [...top, ...body], header: titleRows.length };
+}
+
 function rowsOn([first, last]: Lines, rows: Row[]): Row[] {
   const touched = rows.filter(
     ({ cells, line }) => line <= last && line + cells.join('').split('\n').length > first,
@@ -65,58 +75,34 @@ function rowsOn([first, last]: Lines, rows: Row[]): Row[] {
   return touched;
 }
 
-/** A column without a name is called by its number, or left out if it is empty too. */
-function namedColumns(header: Row, rows: Row[], note: Note): { name: string; index: number }[] {
-  const columns = header.cells.flatMap((cell, index) => {
-    if (cell.trim()) return { name: cell.trim(), index };
-    if (!rows.some(({ cells }) => cells[index]?.trim())) return [];
-    const name = `column ${index + 1}`;
-    note(`A column has no name in the header, and was called "${name}".`);
-    return { name, index };
-  });
-  const names = columns.map(({ name }) => name);
-  const repeated = names.find((name, index) => names.indexOf(name) !== index);
-  if (repeated !== undefined)
-    throw new DataError(header.line, `Two columns are named "${repeated}". Rename one.`);
-  return columns;
-}
-
 export function write(root: DataNode, note: Note): string {
-  const records = recordsOf(root, note).map((record) => {
-    if (record.kind !== 'map')
-      throw new DataError(record.line, 'CSV needs a list of records with named fields.');
-    return record.entries;
-  });
-  const names = [...new Set(records.flatMap((record) => [...record.keys()]))];
-  if (names.length === 0) throw new DataError(root.line, 'There are no fields to make columns from.');
-  const rows = records.map((record) => names.map((name) => writeCell(name, record.get(name))));
-
+  const { names, rows } = tabulate(root, 'CSV', note);
+  const texts = rows.map((row) => row.map((node) => (!node || node.kind === 'null' ? '' : node.text)));
   for (const [index, name] of names.entries()) {
-    const cells = rows.map((row) => row[index] ?? '');
+    const cells = texts.map((row) => row[index] ?? '');
     const kind = columnKind(cells);
-    if (records.some((record, row) => record.get(name)?.kind !== readCell(cells[row] ?? '', kind, 0).kind))
+    if (rows.some((row, at) => row[index]?.kind !== readCell(cells[at] ?? '', kind, 0).kind))
       note(`CSV has no types, so some values of "${name}" would read back as another type.`);
-    if (cells.some((cell) => /^[=+\-@\t\r]/.test(cell) && !NUMBER.test(cell)))
-      note(`A spreadsheet may run some values of "${name}" as formulas.`);
   }
+  return writeCells([names, ...texts], note);
+}
+
+/**
+ * A spreadsheet may take a cell that starts with one of these signs for a formula. The usual guard is an apostrophe in
+ * front, but that would change the value for every other program.
+ */
+function isLikeFormula(cell: string): boolean {
+  return /^\s*[=+\-@]./s.test(cell) && !isLikeNumber(cell) && !NUMBER.test(cell);
+}
+
+export function writeCells(rows: string[][], note: Note): string {
+  const risky = rows.find((row) => row.some(isLikeFormula))?.find(isLikeFormula);
+  if (risky)
+    note(
+      `A spreadsheet may run values such as "${excerpt(risky, 30)}" as formulas. Convert to Excel to keep them text.`,
+    );
   // Quoting the other separators keeps them from being taken for this file's.
-  const quotes = (cell: string): boolean => /[;\t|]/.test(cell) || (names.length === 1 && cell === '');
-  return `${Papa.unparse([names, ...rows], { newline: '\n', quotes })}\n`;
-}
-
-function recordsOf(root: DataNode, note: Note): DataNode[] {
-  if (root.kind === 'list') return root.items;
-  const [only, second] = root.kind === 'map' ? root.entries : [];
-  if (only?.[1].kind === 'list' && !second) {
-    note(`The rows are the list "${only[0]}", whose name CSV cannot keep.`);
-    return only[1].items;
-  }
-  note('The record became a table of one row.');
-  return [root];
-}
-
-function writeCell(name: string, node: DataNode | undefined): string {
-  if (!node || node.kind === 'null') return '';
-  if ('text' in node) return node.text;
-  throw new DataError(node.line, `"${name}" holds nested data, which does not fit in a CSV cell.`);
+  const quotes = (cell: string): boolean =>
+    /[;\t|]/.test(cell) || isLikeFormula(cell) || (rows[0]?.length === 1 && cell === '');
+  return `${Papa.unparse(rows, { newline: '\n', quotes })}\n`;
 }

@@ -1,5 +1,13 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { addEntry, COMMENTS_DROPPED, DataError, emptyMap, type DataNode, type Note } from './tree';
+import {
+  addEntry,
+  checkDepth,
+  COMMENTS_DROPPED,
+  DataError,
+  emptyMap,
+  type DataNode,
+  type Note,
+} from './tree';
 
 export function read(text: string, note: Note): DataNode {
   const open: DataNode[] = [];
@@ -14,12 +22,15 @@ export function read(text: string, note: Note): DataNode {
     return node;
   }
 
+  function begin(node: DataNode): void {
+    checkDepth(open.push(add(node)), node.line);
+  }
+
   visit(
     text,
     {
-      onObjectBegin: (_offset, _length, line) => void open.push(add(emptyMap(line + 1))),
-      onArrayBegin: (_offset, _length, line) =>
-        void open.push(add({ kind: 'list', items: [], line: line + 1 })),
+      onObjectBegin: (_offset, _length, line) => begin(emptyMap(line + 1)),
+      onArrayBegin: (_offset, _length, line) => begin({ kind: 'list', items: [], line: line + 1 }),
       onObjectEnd: () => open.pop(),
       onArrayEnd: () => open.pop(),
       onObjectProperty: (name, _offset, _length, line) => (key = { name, line: line + 1 }),

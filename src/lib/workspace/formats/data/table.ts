@@ -6,11 +6,12 @@ export interface Row {
   line: number;
 }
 
-export interface Table {
-  /** Lines of a single cell above the header, such as a report's name. */
+export interface Table<Of extends Row = Row> {
+  /** The lines above the header, such as a report's name. */
   titles: string[];
-  header: Row;
-  rows: Row[];
+  titleRows: Of[];
+  header: Of;
+  rows: Of[];
 }
 
 const SEPARATORS = [',', ';', '\t', '|'];
@@ -24,14 +25,21 @@ export function readTable(source: string): Table {
   const declared = /^"?sep=(.)"?\n/i.exec(text);
   const rows = readRows(text, declared?.[1] ?? findSeparator(text)).slice(declared ? 1 : 0);
 
+  const table = tableOf(rows);
+  const body = [table.header, ...table.rows];
+  if (body.every(isSpaced))
+    for (const row of body) row.cells = row.cells.map((cell) => cell.replace(/^ /, ''));
+  return table;
+}
+
+/** Sorts rows, none of them empty, into titles, the header and the data. */
+export function tableOf<Of extends Row>(rows: Of[]): Table<Of> {
   const start = findHeader(rows);
   const header = rows[start];
   if (!header) throw new DataError(1, 'There is no data.');
-  const body = rows.slice(start);
-  if (body.every(isSpaced))
-    for (const row of body) row.cells = row.cells.map((cell) => cell.replace(/^ /, ''));
   return {
-    titles: rows.slice(0, start).map((row) => row.cells[0] ?? ''),
+    titles: rows.slice(0, start).map(({ cells }) => filledCells(cells).join(' ')),
+    titleRows: rows.slice(0, start),
     header,
     rows: rows.slice(start + 1),
   };
@@ -45,7 +53,19 @@ export function findHeader(rows: Row[]): number {
   if (commonest(rows.slice(0, SAMPLE_ROWS).map((row) => usedWidth(row.cells))).value <= 1) return 0;
   const first = rows.findIndex((row) => usedWidth(row.cells) > 1);
   const [above, row, below] = [rows[first - 1], rows[first], rows[first + 1]];
-  return above && row && above.line + 1 >= row.line && holdsValues(row, below) ? first - 1 : first;
+  if (above && row && above.line + 1 >= row.line && holdsValues(row, below)) return first - 1;
+  return namesGroups(row, below, rows.slice(first + 2, first + 5)) ? first + 1 : first;
+}
+
+/** Whether a row only names groups of columns: the row below has many more names, and data comes after that. */
+function namesGroups(row: Row | undefined, below: Row | undefined, data: Row[]): boolean {
+  if (!row || !below || filledCells(row.cells).length * 2 > filledCells(below.cells).length) return false;
+  const hasValue = ({ cells }: Row): boolean => cells.some((cell) => VALUE.test(cell.trim()));
+  return !hasValue(below) && data.length > 0 && data.every(hasValue);
+}
+
+function filledCells(cells: string[]): string[] {
+  return cells.filter((cell) => cell.trim() !== '');
 }
 
 /** Whether a row holds data and not names, judged by its values and those of the row below. */
@@ -60,7 +80,11 @@ export function holdsValues(row: Row, below: Row | undefined): boolean {
 
 /** Whether a space follows each separator, as in a table typed by hand. */
 export function isSpaced({ cells }: Pick<Row, 'cells'>): boolean {
-  return cells.length > 1 && cells.slice(1).every((cell) => cell === '' || cell.startsWith(' '));
+  const filled = cells.slice(1).filter((cell) => cell !== '');
+  const tight = filled.filter((cell) => !cell.startsWith(' '));
+  if (tight.length === 0) return cells.length > 1;
+  // A cell in quotes follows its separator directly.
+  return tight.length < filled.length && tight.every((cell) => /[",;\n]/.test(cell));
 }
 
 /** The number of cells up to the last that holds something. */

@@ -1,5 +1,7 @@
 import { ParseError, parseTOML, type AST } from 'toml-eslint-parser';
 import {
+  checkDepth,
+  checkNesting,
   COMMENTS_DROPPED,
   DataError,
   decimal,
@@ -22,10 +24,25 @@ export function read(text: string, note: Note): DataNode {
       for (const pair of item.body) assign(table, pair);
     }
   }
-  return root;
+  return checkNesting(root);
+}
+
+/** A string, a comment, a bracket or the end of a line. A string that is not closed ends with its line or the text. */
+const TOKEN =
+  /"""(?:\\[^]|[^\\])*?(?:"{3,5}|\\?$)|'''[^]*?(?:'{3,5}|$)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#.*|[[\]{}\n]/g;
+
+/** The parser recurses, and cannot be stopped on the way, so the brackets are counted first. */
+function checkBrackets(text: string): void {
+  let [depth, line] = [0, 1];
+  for (const [token] of text.matchAll(TOKEN)) {
+    if (token === '[' || token === '{') checkDepth(++depth, line);
+    else if (token === ']' || token === '}') depth--;
+    else line += token.split('\n').length - 1;
+  }
 }
 
 function parse(text: string): AST.TOMLProgram {
+  checkBrackets(text);
   try {
     return parseTOML(text, { tomlVersion: '1.1' });
   } catch (error) {

@@ -10,6 +10,7 @@ export type DataValue =
   | { kind: 'string' | 'number' | 'nonfinite' | 'boolean' | 'null' | 'date'; text: string };
 
 export type DataNode = DataValue & { line: number };
+export type ScalarNode = DataNode & { text: string };
 export type MapNode = DataNode & { kind: 'map' };
 
 /** Tells the user of something that a conversion could not carry over. */
@@ -32,6 +33,24 @@ export class DataError extends Error {
   ) {
     super(`Line ${line}: ${reason}`);
   }
+}
+
+/** Parsers, writers and the validator all recurse, and this keeps them within the stack. */
+export const MAX_DEPTH = 200;
+
+/** `depth` counts the lists and maps that are open, from 1. */
+export function checkDepth(depth: number, line: number): void {
+  if (depth > MAX_DEPTH)
+    throw new DataError(line, `The data is nested deeper than the limit of ${MAX_DEPTH} levels.`);
+}
+
+/** Checks a whole tree, since YAML's aliases and TOML's dotted keys nest data deeper than their syntax does. */
+export function checkNesting(node: DataNode, depth = 1): DataNode {
+  if ('text' in node) return node;
+  checkDepth(depth, node.line);
+  for (const inner of node.kind === 'map' ? node.entries.values() : node.items)
+    checkNesting(inner, depth + 1);
+  return node;
 }
 
 export const COMMENTS_DROPPED = 'Comments were left out.';

@@ -1,18 +1,22 @@
 import {
+  Composer,
+  CST,
   Document,
   isAlias,
   isMap,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
   Parser,
-  parseAllDocuments,
   type Scalar,
   type ScalarTag,
   type YAMLMap,
 } from 'yaml';
 import {
   addEntry,
+  checkDepth,
+  checkNesting,
   COMMENTS_DROPPED,
   DataError,
   decimal,
@@ -28,10 +32,9 @@ const MAX_ALIASED_VALUES = 200_000;
 
 export function read(text: string, note: Note): DataNode {
   const lineCounter = new LineCounter();
-  const options = { lineCounter, intAsBigInt: true, uniqueKeys: false, prettyErrors: false };
-  const documents = parseAllDocuments(text, options);
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
-  if (JSON.stringify([...new Parser().parse(text)]).includes('"type":"comment"')) note(COMMENTS_DROPPED);
+  const composer = new Composer({ intAsBigInt: true, uniqueKeys: false });
+  const documents = composer.compose(parse(text, lineCounter, note));
 
   const roots = [...documents].map((document) => {
     const [problem] = [...document.errors, ...document.warnings];
@@ -39,9 +42,24 @@ export function read(text: string, note: Note): DataNode {
     return readDocument(document.contents, lineAt, note);
   });
   if (!roots[0]) throw new DataError(1, 'There is no data.');
-  if (roots.length === 1) return roots[0];
+  if (roots.length === 1) return checkNesting(roots[0]);
   note(`The ${roots.length} YAML documents became one list.`);
-  return { kind: 'list', items: roots, line: 1 };
+  return checkNesting({ kind: 'list', items: roots, line: 1 });
+}
+
+/** Feeds the parser one token at a time, to stop it before its recursion goes too deep. */
+function* parse(text: string, lineCounter: LineCounter, note: Note): Generator<CST.Token> {
+  const parser = new Parser(lineCounter.addNewLine);
+  lineCounter.addNewLine(0);
+  let previous = '';
+  for (const token of new Lexer().lex(text)) {
+    if (token.startsWith('#') && previous !== CST.SCALAR) note(COMMENTS_DROPPED);
+    previous = token;
+    yield* parser.next(token);
+    // Besides lists and maps, the stack holds the document and perhaps a scalar.
+    checkDepth(parser.stack.length - 2, lineCounter.lineStarts.length);
+  }
+  yield* parser.end();
 }
 
 function readDocument(contents: unknown, lineAt: (offset?: number) => number, note: Note): DataNode {

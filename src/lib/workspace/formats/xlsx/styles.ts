@@ -32,7 +32,9 @@ export function readStyles(root: XmlElement | undefined, locale?: string): CellS
     const format = codes.get(id) ?? builtInFormat(id, locale);
     if (!format || /^(general|@)$/i.test(format) || !isValidFormat(format)) return { shows: 'number', font };
     const { type, year, month, day } = getFormatDateInfo(format);
-    return { format, shows: year || month || day ? 'day' : type === 'none' ? 'number' : 'time', font };
+    if (type !== 'none') return { format, shows: year || month || day ? 'day' : 'time', font };
+    // A locale, as in `[$€-407]`, only says whose currency it is. The library would also take its decimal comma.
+    return { format: format.replace(/(\[\$[^\]-]*)-[^\]]*/g, '$1'), shows: 'number', font };
   });
 }
 

@@ -1,0 +1,22 @@
+<!-- @component Convert… for a file that the editor cannot take: a workbook, or data that is large or not UTF-8. -->
+<script lang="ts">
+  import ArrowRightLeft from '@lucide/svelte/icons/arrow-right-left';
+  import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import Menu from '$lib/ui/kit/overlays/Menu.svelte';
+  import { conversionChoices } from './conversion';
+
+  const { open }: { open: OpenFile } = $props();
+
+  const items = $derived(
+    conversionChoices(open, async () => ({ content: await open.workspace.read(open.id) })),
+  );
+</script>
+
+<Menu label="Convert…" {items}>
+  {#snippet trigger(props)}
+    <Button variant="ghost" icon={ArrowRightLeft} {...props}>
+      <span class="@max-lg:sr-only">Convert…</span>
+    </Button>
+  {/snippet}
+</Menu>

@@ -1,0 +1,90 @@
+/* Between a list of records and a table with a header, which is how CSV and workbooks hold one. */
+
+import { usedWidth, type Row } from './table';
+import { DataError, type DataNode, type Note, type ScalarNode } from './tree';
+
+/** Records that each have fields of their own would make a table that is vast and nearly empty. */
+const MAX_TABLE_CELLS = 20_000_000;
+
+const TOTAL = /^((grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal|итого|合計|合计|总计):?$/i;
+/** Such as `1.234,5`, `$12`, `(20)`, `20-` or `5%`. */
+const LIKE_A_NUMBER = /^[-−－+(\p{Sc}\s]*\p{Nd}[\p{Nd}\s.,．'’]*[-%)\p{Sc}]{0,2}$/u;
+
+export interface Tabulated {
+  names: string[];
+  /** A cell is undefined where its record lacks the field. */
+  rows: (ScalarNode | undefined)[][];
+}
+
+/** `format` names the target in messages. */
+export function tabulate(root: DataNode, format: string, note: Note): Tabulated {
+  const records = recordsOf(root, format, note).map((record) => {
+    if (record.kind !== 'map')
+      throw new DataError(record.line, `${format} needs a list of records with named fields.`);
+    return record.entries;
+  });
+  const names = [...new Set(records.flatMap((record) => [...record.keys()]))];
+  if (names.length === 0) throw new DataError(root.line, 'There are no fields to make columns from.');
+  checkTableSize(records.length, names.length);
+  const rows = records.map((record) =>
+    names.map((name) => {
+      const node = record.get(name);
+      if (!node || 'text' in node) return node;
+      throw new DataError(node.line, `"${name}" holds nested data, which does not fit in a cell.`);
+    }),
+  );
+  return { names, rows };
+}
+
+export function checkTableSize(rows: number, columns: number): void {
+  if (rows * columns > MAX_TABLE_CELLS)
+    throw new Error(
+      `The table would have more than the limit of ${MAX_TABLE_CELLS.toLocaleString('en')} cells.`,
+    );
+}
+
+function recordsOf(root: DataNode, format: string, note: Note): DataNode[] {
+  if (root.kind === 'list') return root.items;
+  const [only, second] = root.kind === 'map' ? root.entries : [];
+  if (only?.[1].kind === 'list' && !second) {
+    note(`The rows are the list "${only[0]}", whose name ${format} cannot keep.`);
+    return only[1].items;
+  }
+  note('The record became a table of one row.');
+  return [root];
+}
+
+/** The columns that become fields. One without a name is called by its number, or left out if it is empty too. */
+export function namedColumns(header: Row, rows: Row[], note: Note): { name: string; index: number }[] {
+  checkTableSize(rows.length, header.cells.length);
+  const columns = header.cells.flatMap((cell, index) => {
+    if (cell.trim()) return { name: cell.trim(), index };
+    if (!rows.some(({ cells }) => cells[index]?.trim())) return [];
+    const name = `column ${index + 1}`;
+    note(`A column has no name in the header, and was called "${name}".`);
+    return { name, index };
+  });
+  const names = new Set<string>();
+  for (const { name } of columns) {
+    if (names.has(name)) throw new DataError(header.line, `Two columns are named "${name}". Rename one.`);
+    names.add(name);
+  }
+  const wide = rows.find((row) => usedWidth(row.cells) > header.cells.length);
+  if (wide)
+    throw new DataError(
+      wide.line,
+      `This row has ${usedWidth(wide.cells)} cells, but the header names ${usedWidth(header.cells)}.`,
+    );
+  return columns;
+}
+
+/** Tells of the rows around the data: titles, which are left out, and a total, which would be counted twice. */
+export function noteOuterRows(titles: string[], rows: Row[], note: Note): void {
+  if (titles.length > 0) note(`The title above the header was left out: "${titles.join(' ')}".`);
+  const label = rows.at(-1)?.cells.find((cell) => cell.trim());
+  if (label && TOTAL.test(label.trim())) note(`The last row, "${label}", became a record like the others.`);
+}
+
+export function isLikeNumber(text: string): boolean {
+  return text.length < 50 && LIKE_A_NUMBER.test(text);
+}
