@@ -25,6 +25,14 @@ const WORKERS: Assets = {
   },
 };
 
+/** The scripts of the frames that draw Office files. */
+const VIEWERS: Assets = {
+  bundles: {
+    'word-viewer': 'src/lib/features/office/frame/word/main.ts',
+    'slide-viewer': 'src/lib/features/office/frame/slides.ts',
+  },
+};
+
 /** What each language's loader in src/lib/sandbox/worker/runtimes.ts asks for. */
 const RUNTIMES: Record<ScriptLanguage, Assets> = {
   python: {
@@ -54,14 +62,14 @@ export function sandboxAssets(): Plugin {
       if (this.environment.config.consumer === 'server') return PLACEHOLDER;
 
       const files = new Map<string, string>();
-      for (const { bundles = {}, scripts = {}, data = {} } of [WORKERS, ...Object.values(RUNTIMES)]) {
+      for (const { bundles = {}, scripts = {}, data = {} } of [WORKERS, VIEWERS, ...Object.values(RUNTIMES)]) {
         for (const [name, path] of Object.entries(data)) files.set(name, path);
         for (const [name, path] of Object.entries(scripts)) {
           files.set(name, await saveScript(name, await readFile(`node_modules/${path}`, 'utf8')));
         }
         for (const [name, entry] of Object.entries(bundles)) {
           const { code, moduleIds } = await bundle(entry);
-          for (const source of moduleIds.filter((path) => path.includes('/src/lib/sandbox/'))) {
+          for (const source of moduleIds.filter((path) => path.includes('/src/lib/'))) {
             this.addWatchFile(source.replace(/\?.*/, ''));
           }
           files.set(name, await saveScript(name, `${code}\n//# sourceURL=${name}.js`));

@@ -48,6 +48,16 @@ const TABLE = {
     purpose: 'Draws the pages of a PDF, for you and for models that can see.',
     sources: ['src/lib/workspace/formats/pdf/drawing.ts', 'src/lib/features/pdf/page-list.ts'],
   },
+  word: {
+    name: 'Word viewer',
+    purpose: 'Draws the pages of a Word document.',
+    sources: ['.svelte-kit/sandbox/word-viewer.txt'],
+  },
+  slides: {
+    name: 'PowerPoint viewer',
+    purpose: 'Draws the slides of a presentation.',
+    sources: ['.svelte-kit/sandbox/slide-viewer.txt'],
+  },
 } satisfies Record<string, Engine>;
 
 export type EngineId = keyof typeof TABLE;

@@ -29,6 +29,7 @@ export const UI_FEATURES: readonly UiFeature[] = [
   { tables: () => import('./plugins/components/tables') },
   { tables: () => import('./repositories/components/tables') },
   { tables: () => import('./consents/components/tables') },
+  { tables: () => import('./office/components/tables') },
   { tables: () => import('./archives/components/tables') },
   backupUi,
   { tables: () => import('./engines/components/tables') },

@@ -1,0 +1,85 @@
+/** Marks the nodes of a parsed document with classes, by which the steps that follow find them in the DOM. */
+import type { PageSource } from '../page';
+import {
+  addClass,
+  plainText,
+  textRun,
+  walk,
+  type Paragraph,
+  type Run,
+  type TabStop,
+  type WordDocument,
+  type WordNode,
+} from './model';
+
+/** What the marks refer to. An element with the class `stops-3` has the tab stops at index 3. */
+export interface Marks {
+  tabStops: TabStop[][];
+  /** In the order of their numbers in the text. */
+  comments: PageSource['notes'];
+}
+
+export function markDocument(document: WordDocument): Marks {
+  const marks: Marks = { tabStops: [], comments: [] };
+  const styles = new Map(document.stylesPart?.styles.map((style) => [style.id, style.paragraphProps]));
+  const stories = document.parts.flatMap(({ rootElement, notes }) => rootElement ?? notes ?? []);
+  const openComments = new Set<string | undefined>();
+
+  function markParagraph(paragraph: Paragraph): void {
+    const style = styles.get(paragraph.styleName ?? '');
+    if (paragraph.keepNext ?? style?.keepNext) addClass(paragraph, 'keep-next');
+    const stops = [...(style?.tabs ?? []), ...(paragraph.tabs ?? [])];
+    if (stops.length > 0) addClass(paragraph, `stops-${marks.tabStops.push(stops) - 1}`);
+    markPageFields(paragraph);
+  }
+
+  function markRun(run: Run): void {
+    if (openComments.size > 0) addClass(run, 'commented');
+    // The library draws the content of a raised run twice, and would list its note twice.
+    if (run.children.some(({ type }) => type.endsWith('noteReference'))) run.verticalAlign = undefined;
+    if (run.children.some(({ type }) => type === 'text')) run.fieldRun = false;
+    run.children = run.children.map(markContent);
+  }
+
+  function markContent(node: WordNode): WordNode {
+    if (node.type === 'tab') return textRun('tab', '\t');
+    if (node.type === 'footnoteReference')
+      return { type: 'run', className: 'footnote-mark', children: [node] };
+    if (node.type === 'drawing' && node.children?.length === 0) addClass(node, 'not-shown');
+    const comment = node.type === 'commentReference' && document.commentsPart?.commentMap[node.id ?? ''];
+    if (!comment) return node;
+    const number = marks.comments.length + 1;
+    const heading = `Comment ${number}${comment.author ? ` by ${comment.author}` : ''}`;
+    marks.comments.push({ heading, text: plainText(comment).trim() });
+    return { type: 'run', className: `comment-mark comment-${number}`, children: [] };
+  }
+
+  for (const node of [document.documentPart.body, ...stories].flatMap((story) => [...walk(story)])) {
+    if (node.type === 'paragraph') markParagraph(node as Paragraph);
+    else if (node.type === 'run') markRun(node as Run);
+    else if (node.type === 'commentRangeStart') openComments.add(node.id);
+    else if (node.type === 'commentRangeEnd') openComments.delete(node.id);
+  }
+  return marks;
+}
+
+/** The number in an element's class such as `stops-3`. */
+export function numberIn({ className }: Element, name: string): number {
+  return Number(new RegExp(`(?:^| )${name}-(\\d+)`).exec(className)?.[1]);
+}
+
+/** Replaces the saved result of a PAGE or NUMPAGES field, which is the same on every page, with an empty mark. */
+function markPageFields(paragraph: Paragraph): void {
+  let isInField = false;
+  for (const run of paragraph.children.filter(({ type }) => type === 'run') as Run[]) {
+    const { children } = run;
+    run.children = children.flatMap((node) => {
+      const field = node.type === 'instruction' && /^\s*(PAGE|NUMPAGES)\b/i.exec(node.text ?? '')?.[1];
+      if (node.charType === 'end') isInField = false;
+      if (!field) return isInField ? [] : [node];
+      isInField = true;
+      run.fieldRun = false;
+      return [textRun(field.toUpperCase() === 'PAGE' ? 'page-number' : 'page-count', '…')];
+    });
+  }
+}
