@@ -13,8 +13,8 @@ export interface FillOptions {
   onProgress?(share: number): void;
 }
 
-/** Three downloads at a time leave the page half of a browser's six connections. */
-const LANES = 3;
+/** How many files download at a time. An engine can have hundreds of small ones, and the user is waiting for it. */
+const LANES = 12;
 
 /** This entry is written once an engine is whole, and tells later versions to fetch their own files for it. */
 const KEPT = 'engine-is-kept';

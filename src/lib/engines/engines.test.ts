@@ -8,7 +8,7 @@ import type { EngineManifest } from './cache';
 import { ENGINES } from './table';
 import { dropOlderEngines, updateEngines } from './updates';
 
-vi.mock('./wllama-builds', () => ({ needsCompatBuild: () => false }));
+vi.mock('./wllama-builds', () => ({ deviceEngineId: () => 'device-models' }));
 
 const ID = 'device-models';
 const manifestOf = (...names: string[]): EngineManifest => ({

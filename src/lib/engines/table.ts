@@ -1,4 +1,4 @@
-import { needsCompatBuild } from './wllama-builds.ts';
+import { deviceEngineId } from './wllama-builds.ts';
 
 /**
  * An engine is a large library that most visits never need, such as the one that draws PDF pages. The app is stored for
@@ -7,7 +7,7 @@ import { needsCompatBuild } from './wllama-builds.ts';
  * To add one, add a row below, and await `requireEngine` (store.ts) before anything loads its files:
  *
  *     await requireEngine('pdf');
- *     const { openPdf } = await import('./pdfjs');
+ *     const drawing = await import('./drawing');
  */
 export interface Engine {
   /** Its title in Settings and in errors, such as "PDF viewer". */
@@ -17,7 +17,7 @@ export interface Engine {
   /**
    * Where the engine begins, as paths from the repository's root. A path that ends in `/` stands for a whole folder.
    *
-   * - For code, name a module that is only ever loaded with `import()`, such as `src/lib/features/pdf/pdfjs.ts`.
+   * - For code, name a module that is only ever loaded with `import()`, such as `src/lib/workspace/formats/pdf/drawing.ts`.
    * - For a `?url` asset, name its source, such as `node_modules/pdfjs-dist/cmaps/`.
    * - For a bundle or script of scripts/sandbox-assets.ts, name `.svelte-kit/sandbox/<its name>.txt`.
    *
@@ -35,13 +35,13 @@ const TABLE = {
     name: 'On-device models',
     purpose: 'Runs the models that you store on this device.',
     sources: ['node_modules/@wllama/wllama/esm/wasm/wllama.wasm'],
-    suitsBrowser: () => !needsCompatBuild(),
+    suitsBrowser: () => deviceEngineId() === 'device-models',
   },
   'device-models-compat': {
     name: 'On-device models (compatible build)',
     purpose: 'Runs the models that you store on this device, in browsers that cannot use the faster build.',
     sources: ['node_modules/@wllama/wllama-compat/wasm/wllama.wasm'],
-    suitsBrowser: needsCompatBuild,
+    suitsBrowser: () => deviceEngineId() === 'device-models-compat',
   },
   pdf: {
     name: 'PDF viewer',

@@ -1,6 +1,6 @@
 // What the service worker does to carry stored engines from one version of the app to the next.
 import { cachedEngineIds, EngineCache, type EngineManifest } from './cache';
-import { needsCompatBuild } from './wllama-builds';
+import { deviceEngineId } from './wllama-builds';
 
 /** Earlier releases kept the engine for on-device models in this cache, beside the models. */
 const MODELS_CACHE = 'easel-device-models';
@@ -28,10 +28,6 @@ export async function dropOlderEngines(manifest: EngineManifest, app: string): P
 export async function dropEngineAmongModels(id: string, app: string): Promise<void> {
   if (id !== deviceEngineId()) return;
   for (const request of await engineAmongModels(app)) await (await caches.open(MODELS_CACHE)).delete(request);
-}
-
-function deviceEngineId(): string {
-  return needsCompatBuild() ? 'device-models-compat' : 'device-models';
 }
 
 async function engineAmongModels(app: string): Promise<Request[]> {

@@ -37,7 +37,7 @@ with xlsxwriter.Workbook("sales.xlsx") as book:
 print(list(openpyxl.load_workbook("sales.xlsx")["Sales"].values))`);
   expect(workbook).toContain("[('Crème', 12.5)]");
 
-  // PyPI has no build of Pillow for Pyodide. fpdf2 needs it only for pictures.
+  // PyPI has no build of Pillow or cryptography for Pyodide. Only pictures and encrypted files need them.
   const report = await run(`import fpdf, pypdf
 pdf = fpdf.FPDF()
 pdf.set_font("helvetica")

@@ -1,4 +1,6 @@
 import type { ModelInfo } from '$lib/domain/models';
+import { requireEngine } from '$lib/engines/store';
+import { deviceEngineId } from '$lib/engines/wllama-builds';
 import { deleteModel, readModel, saveModel } from './cache';
 import { DEVICE_WINDOW, unload, withEngine } from './engine';
 import { pageOf, type OfferedModel } from './offered';
@@ -13,6 +15,8 @@ export interface InstallOptions {
 }
 
 export async function downloadModel(offer: OfferedModel, job: InstallOptions): Promise<ModelInfo> {
+  // The engine comes first, so that the far larger model is not downloaded in vain, and does not take the engine's room.
+  await requireEngine(deviceEngineId());
   const failed = (cause: string): Error => new Error(`${offer.name} could not be downloaded: ${cause}`);
   const response = await fetch(`${pageOf(offer)}/resolve/main/${offer.file}`, {
     signal: job.signal,
@@ -32,6 +36,7 @@ export async function downloadModel(offer: OfferedModel, job: InstallOptions): P
 export async function addModelFile(file: File, job: InstallOptions): Promise<ModelInfo> {
   if ((await file.slice(0, 4).text()) !== 'GGUF') throw new Error(`${file.name} is not a GGUF model file.`);
   if (file.size >= MAX_BYTES) throw new Error(`${file.name} is over 2 GB, the most that a browser can load.`);
+  await requireEngine(deviceEngineId());
   return {
     ...(await install(file.name, file.stream(), file.size, job)),
     name: file.name.replace(/\.gguf$/i, ''),

@@ -13,7 +13,8 @@ function resolve(module: string): string[] {
 }
 
 test.each([
-  ['pypdf', ['pypdf']],
+  // Many PDFs are encrypted though they need no password, and pypdf looks for a cipher only as it is imported.
+  ['pypdf', ['cffi', 'cryptography', 'pycparser', 'pypdf', 'six']],
   ['xlsxwriter', ['xlsxwriter']],
   ['fpdf', ['fonttools', 'fpdf2', 'pillow']],
   ['pptx', ['lxml', 'pillow', 'python-pptx', 'typing-extensions', 'xlsxwriter']],

@@ -304,6 +304,14 @@ test("finds imports through the user's modules, and those that libraries make la
   expect((await run(code, { files })).stdout).toBe("['openpyxl', 'pandas']\n");
 });
 
+test.each([
+  ['import pandas; pandas.ExcelWriter(path, engine="xlsxwriter")', 'xlsxwriter'],
+  ['import pypdf; page.images', 'PIL'],
+])('%s also loads %s', async (script, needed) => {
+  const code = `from easel.imports import find_imports\nprint(*find_imports(${JSON.stringify(script)}, []))`;
+  expect((await run(code)).stdout.split(/\s/)).toContain(needed);
+});
+
 test('a change through mmap is among the files', async () => {
   const code =
     'import mmap\nwith open("a", "r+b") as f, mmap.mmap(f.fileno(), 0) as m:\n  m[0:1] = b"X"\n  m.flush()';

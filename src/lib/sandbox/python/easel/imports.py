@@ -19,7 +19,6 @@ _HIDDEN_IMPORTS = [
     ("pandas", r"\btz(_\w+)?\b", "tzdata"),
     ("pandas", r"['\"]xlsxwriter['\"]", "xlsxwriter"),
     ("pypdf", r"\.images\b", "PIL"),
-    ("pypdf", r"(en|de)crypt|password", "cryptography"),
     ("bs4", r"['\"](lxml|xml)['\"]", "lxml"),
     ("zoneinfo", r"ZoneInfo|available_timezones", "tzdata"),
     ("pytest", r"", "packaging"),
