@@ -90,6 +90,7 @@ test('automations and settings', async ({ easel, model, page, tour }) => {
     usage: 'Spent today',
     code: 'Package address',
     github: 'API address',
+    engines: 'Download all',
     profiles: 'New profile',
   })) {
     await page.goto(`./#/settings/${section}`);

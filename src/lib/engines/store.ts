@@ -1,6 +1,6 @@
 import { messageOf } from '$lib/base/errors';
 import { Signal, type Readable } from '$lib/base/signal';
-import { cachedEngineIds, EngineCache, sizeOf, type EngineManifest } from './cache';
+import { cachedEngineIds, EngineCache, sizeOf, type EngineFiles } from './cache';
 import { DownloadError, fetchAppFile } from './download';
 import { ENGINES, type EngineId } from './table';
 import { dropEngineAmongModels } from './updates';
@@ -15,12 +15,15 @@ export interface EngineStatus {
 /** A download in this tab: the share that has arrived, from 0 to 1, or why it failed. */
 export type EngineDownload = { share: number; error?: undefined } | { share?: undefined; error: string };
 
+/** The build lists the files of every engine in the table. */
+type Manifest = Record<EngineId, EngineFiles>;
+
 /** Every tab hears on this channel that the stored engines have changed. */
 const CHANNEL = 'easel-engines';
 
 const downloads = new Signal<Partial<Record<EngineId, EngineDownload>>>({});
 const running = new Map<EngineId, { done: Promise<void>; controller: AbortController }>();
-let manifest: EngineManifest | undefined;
+let manifest: Manifest | undefined;
 
 export const engineDownloads: Readable<Partial<Record<EngineId, EngineDownload>>> = downloads;
 
@@ -130,8 +133,8 @@ function announce(): void {
   channel.close();
 }
 
-async function loadManifest(): Promise<EngineManifest> {
-  return (manifest ??= (await (await fetchAppFile(manifestAddress()!)).json()) as EngineManifest);
+async function loadManifest(): Promise<Manifest> {
+  return (manifest ??= (await (await fetchAppFile(manifestAddress()!)).json()) as Manifest);
 }
 
 /** The page names the list of its own version (scripts/adapter.js), so a tab keeps its list through an update. */
