@@ -2,8 +2,12 @@
 export interface FilePlace {
   /** A page or a slide, counted from 1. */
   page?: number;
+  /** The first and the last line of a text, counted from 1. */
+  lines?: [number, number];
   /** The `where` of an earlier selection. A viewer goes there if it can read the words, as a grid can "B2:D9". */
   where?: string;
+  /** The text of an earlier selection, which is looked for if the place has no page and no lines. */
+  text?: string;
 }
 
 /** The part of a file that the user has selected. */
@@ -16,3 +20,7 @@ export interface FileSelection extends FilePlace {
 
 /** The most characters of a selection that go with a message. */
 export const MAX_SELECTION_LENGTH = 20_000;
+
+export function linesLabel(first: number, last: number): string {
+  return first === last ? `line ${first}` : `lines ${first}–${last}`;
+}

@@ -1,4 +1,4 @@
-import type { ImageRef, ReplyEnd } from '$lib/domain/conversation/events';
+import { attachmentLabel, type ImageRef, type ReplyEnd } from '$lib/domain/conversation/events';
 import type { ShownCall } from '$lib/domain/conversation/transcript';
 import { note, plain, type EventRows, type FeatureWithRows, type TranscriptPart } from './rows';
 
@@ -14,9 +14,10 @@ const CORE_ROWS: EventRows = {
     speaker: 'User',
     parts: [
       plain(text),
-      ...attachments.flatMap(({ path, image }): TranscriptPart[] => [
-        note(`Attached ${path}`),
-        ...pictures(image && [image], path),
+      ...attachments.flatMap((attachment): TranscriptPart[] => [
+        note(attachmentLabel(attachment) + (attachment.selection?.cut ? ' (only its start)' : '')),
+        plain(attachment.selection && attachment.text),
+        ...pictures(attachment.image && [attachment.image], attachment.path),
       ]),
     ],
   }),

@@ -1,5 +1,5 @@
 import { isContinuationNote } from '$lib/domain/conversation/continuation';
-import type { ConversationEvent } from '$lib/domain/conversation/events';
+import { attachmentLabel, type ConversationEvent } from '$lib/domain/conversation/events';
 
 export interface Passage {
   speaker: string;
@@ -13,7 +13,7 @@ export function passagesOf(event: ConversationEvent): Passage[] {
   const material = (speaker: string, text = ''): Passage => ({ speaker, text, material: true });
   if (event.kind === 'user') {
     return [
-      ...(event.attachments ?? []).map(({ path, text }) => material(`Attached ${path}`, text)),
+      ...(event.attachments ?? []).map((each) => material(attachmentLabel(each), each.text)),
       { speaker: 'User', text: event.text },
       ...(event.instruction ? [material('User', event.instruction)] : []),
     ];

@@ -147,8 +147,16 @@ function userMessage({ text, instruction, attachments = [] }: UserEvent): Histor
   };
 }
 
-function attachmentText({ path, size, text }: Attachment): string {
-  return tagged('file', text ?? '', ` path=${JSON.stringify(path)} bytes="${size}"`);
+function attachmentText({ path, size, text = '', selection }: Attachment): string {
+  const file = ` path=${JSON.stringify(path)}`;
+  if (!selection) return tagged('file', text, `${file} bytes="${size}"`);
+  const place = selection.where && ` place=${JSON.stringify(selection.where)}`;
+  const rest = selection.cut ? '\n[The selection goes on. This is only its start.]' : '';
+  return tagged(
+    'selection',
+    text ? text + rest : '[The user means this place. It has no text.]',
+    file + place,
+  );
 }
 
 function argumentsOf(call: ToolCall): string {

@@ -1,4 +1,5 @@
 import type { AgentConfig } from '../config';
+import type { FileSelection } from '../file-places';
 import type { FileChange, FileState } from '../files';
 import type { ModelErrorKind, ModelRef, ToolCall, Usage } from '../models';
 
@@ -24,6 +25,20 @@ export interface Attachment {
   rows?: number;
   text?: string;
   image?: ImageRef;
+  /** Makes this a reference to a part of the file, whose text is `text`. With `cut`, that is only the part's start. */
+  selection?: Omit<FileSelection, 'text'> & { cut?: true };
+}
+
+/** A part of a file that the user selected for a message. */
+export type Reference = Attachment & Required<Pick<Attachment, 'selection'>>;
+
+export function isReference(attachment: Attachment): attachment is Reference {
+  return attachment.selection !== undefined;
+}
+
+/** Names an attachment in a transcript, as in "Attached a.csv" or "Selected in report.pdf, page 12". */
+export function attachmentLabel({ path, selection }: Attachment): string {
+  return selection ? `Selected in ${path}${selection.where && `, ${selection.where}`}` : `Attached ${path}`;
 }
 
 /** The file that an AI Action is about, as it stood, and where a code block in the answer belongs. */

@@ -1,5 +1,6 @@
 import type { ActionTarget, UserMessage } from '$lib/domain/conversation/events';
 import { languageOf } from '$lib/domain/file-kinds';
+import { linesLabel } from '$lib/domain/file-places';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { withoutExtension } from '$lib/domain/paths';
 import type { Session } from '$lib/workspace/session';
@@ -74,8 +75,8 @@ function replyInstruction({ file, content, range }: ActionSource, newFile?: stri
 }
 
 function lineRangeLabel(content: string, { from, to }: { from: number; to: number }): string {
-  const [first, last] = [from, to - 1].map((offset) => content.slice(0, offset).split('\n').length);
-  return first === last ? `line ${first}` : `lines ${first}–${last}`;
+  const lineAt = (offset: number): number => content.slice(0, offset).split('\n').length;
+  return linesLabel(lineAt(from), lineAt(to - 1));
 }
 
 function fenced(text: string, language: string): string {

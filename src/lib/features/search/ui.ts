@@ -21,9 +21,9 @@ export const searchUi: UiFeature = {
     },
     {
       chord: CHORDS.find,
-      // The browser's own Find serves other pages and dialogs, and a second press in the Find bar.
+      // The browser's own Find serves other pages, dialogs and a full-screen canvas, and a second press in the Find bar.
       when: ({ view }, { target }) =>
-        !!view && !(target instanceof Element && target.closest('dialog, [role=search]')),
+        !!view && !view.fullScreen && !(target instanceof Element && target.closest('dialog, [role=search]')),
       run: ({ view }) => view && openFind(view),
     },
   ],

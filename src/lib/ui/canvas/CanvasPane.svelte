@@ -5,6 +5,7 @@
   import { getFeatures } from '../features.svelte';
   import Button from '../kit/Button.svelte';
   import EmptyState from '../kit/EmptyState.svelte';
+  import { isFreeEscape } from '../kit/overlays/escape';
   import { attempt } from '../kit/toast';
   import { getApp } from '../state/app-context';
   import { viewOf } from '../state/view.svelte';
@@ -17,6 +18,7 @@
   const { session }: { session: Session } = $props();
   const features = getFeatures();
 
+  const VIEWER_FIELD = '[data-viewer] :is(input, textarea)';
   const app = getApp();
   const view = $derived(viewOf(session, app));
   const fileId = $derived(view.canvas?.id);
@@ -25,9 +27,19 @@
     const owner = view;
     return file && untrack(() => new OpenFile(owner, file, features));
   });
-  // A file that is streaming never takes the editor away from someone who is typing in it.
-  const streamingFile = $derived(open?.hasFocus ? undefined : view.run?.streamingFile);
+  // A file that is streaming never takes the canvas away from someone who is typing in it.
+  const streamingFile = $derived.by(() => {
+    const file = view.run?.streamingFile;
+    return file && !open?.hasFocus && !document.activeElement?.matches(VIEWER_FIELD) ? file : undefined;
+  });
+
+  $effect(() => {
+    const shown = view;
+    return () => (shown.fullScreen = false);
+  });
 </script>
+
+<svelte:window onkeydown={(event) => view.fullScreen && isFreeEscape(event) && (view.fullScreen = false)} />
 
 <section aria-label="Canvas pane" class="@container flex min-h-0 grow flex-col bg-page">
   {#if streamingFile}<StreamingFileView {view} file={streamingFile} />{/if}

@@ -1,9 +1,13 @@
-<!-- @component The difference between two stored contents of a file, under a bar that says what they are. -->
+<!--
+  @component The difference between two stored contents of a file, under a bar that says what they are. If either is
+  not text that the editor takes, the later one is shown in its viewer.
+-->
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { messageOf } from '$lib/base/errors';
   import { exactText } from '$lib/base/text';
-  import { isEditable } from '$lib/domain/files';
+  import type { Revision } from '$lib/domain/files';
+  import FileContent from '../files/FileContent.svelte';
   import EmptyState from '../kit/EmptyState.svelte';
   import Spinner from '../kit/Spinner.svelte';
   import Bar from './Bar.svelte';
@@ -22,14 +26,15 @@
 
   const { open, before, after, children, actions }: Props = $props();
 
+  function revisionOf(hash: string | null): Revision | undefined {
+    return open.workspace.revisions(open.id).find((revision) => revision.hash === hash);
+  }
+
   async function readRevision(hash: string | null): Promise<string> {
     if (hash === null) return '';
-    const revision = open.workspace.revisions(open.id).find((revision) => revision.hash === hash);
-    if (!revision) throw new Error('That revision has been pruned.');
-    const text = isEditable(revision)
-      ? exactText(await open.workspace.volume.store.blobs.get(hash))
-      : undefined;
-    if (text === undefined) throw new Error('Only text that is small enough to edit can be compared.');
+    if (!revisionOf(hash)) throw new Error('That revision has been pruned.');
+    const text = exactText(await open.workspace.volume.store.blobs.get(hash));
+    if (text === undefined) throw new Error('Only text can be compared.');
     return text;
   }
 
@@ -40,17 +45,19 @@
   // Each hash is derived separately, so that a new revision of the file does not reset the scroll position.
   const old = $derived(before);
   const now = $derived(after);
-  const loading = $derived(load(old, now));
+  const comparable = $derived([old, now].map(revisionOf).every((each) => !each || open.isEditableAt(each)));
+  const loading = $derived(comparable ? load(old, now) : undefined);
 </script>
 
 <Bar {actions}>
   {@render children()}
-  {#await loading then { added, removed }}
+  {#await loading then comparison}
     <span class="whitespace-nowrap tabular-nums">
-      {#if added + removed === 0}
+      {#if comparison && comparison.added + comparison.removed === 0}
         <span class="text-muted">No difference</span>
-      {:else}
-        <span class="text-accent">+{added}</span> <span class="text-danger">−{removed}</span>
+      {:else if comparison}
+        <span class="text-accent">+{comparison.added}</span>
+        <span class="text-danger">−{comparison.removed}</span>
       {/if}
     </span>
   {:catch}
@@ -60,11 +67,24 @@
 {#await loading}
   <div class="grid grow basis-0 place-items-center text-muted"><Spinner label="Comparing" /></div>
 {:then comparison}
-  {#key comparison}<CodeView
-      create={() => comparing(comparison)}
-      language={open.language.id}
-      wrap={open.wrap}
-    />{/key}
+  {const revision = $derived(revisionOf(now))}
+  {#if comparison}
+    {#key comparison}<CodeView
+        create={() => comparing(comparison)}
+        language={open.language.id}
+        wrap={open.wrap}
+      />{/key}
+  {:else if revision}
+    {#key now}
+      <FileContent
+        workspace={open.workspace}
+        file={{ ...open.file, revision }}
+        onopen={(path, place) => open.follow(path, place)}
+      />
+    {/key}
+  {:else}
+    <EmptyState title="That revision has been pruned" />
+  {/if}
 {:catch error}
   <EmptyState title="There is no diff to show">{messageOf(error)}</EmptyState>
 {/await}

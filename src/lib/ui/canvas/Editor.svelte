@@ -11,7 +11,8 @@
   import type { Canvas } from '$lib/workspace/revisions/canvas';
   import Notice from '../kit/Notice.svelte';
   import CodeView from './CodeView.svelte';
-  import { editing, goToLine } from './editor/setup';
+  import { reportSelection } from './editor/selection';
+  import { editing, goToLines } from './editor/setup';
   import { markWritten } from './editor/written-lines';
   import { offerIfDropped } from './offer-dropped';
   import type { OpenFile } from './open-file.svelte';
@@ -45,7 +46,13 @@
     });
     return {
       doc: canvas.text.toJSON(),
-      extensions: [editing(canvas.text), placeholder('Type here, or ask the agent.'), report, noteDrop],
+      extensions: [
+        editing(canvas.text),
+        placeholder('Type here, or ask the agent.'),
+        report,
+        reportSelection(open.sink, () => open.mode === 'editor'),
+        noteDrop,
+      ],
     };
   }
 
@@ -67,13 +74,13 @@
   }
 
   $effect(() => {
-    const { editor, view } = open;
-    const line = view.wantedLine;
-    if (!editor || line === undefined || view.canvas?.id !== open.id) return;
-    view.wantedLine = undefined;
-    open.show('editor');
-    void tick().then(() => goToLine(editor, line));
+    const { editor, place } = open;
+    const lines = place?.lines;
+    if (editor && lines) void tick().then(() => goToLines(editor, lines));
   });
+
+  // A preview has nothing to show without the text, so the failure is brought into view.
+  $effect(() => void opening.catch(() => open.show('editor')));
 
   function close(): void {
     open.canvas = open.editor = undefined;

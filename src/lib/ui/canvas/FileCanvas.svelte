@@ -1,7 +1,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import Eye from '@lucide/svelte/icons/eye';
   import HistoryIcon from '@lucide/svelte/icons/history';
+  import { untrack } from 'svelte';
   import { explainProposal } from '$lib/domain/proposals';
   import { scriptLanguageOf } from '$lib/sandbox/languages';
   import { downloadFile } from '../files/file-actions';
@@ -15,8 +15,10 @@
   import Bar from './Bar.svelte';
   import Editor from './Editor.svelte';
   import History from './History.svelte';
+  import ModeSwitch from './ModeSwitch.svelte';
   import type { OpenFile } from './open-file.svelte';
   import PaneHeader from './PaneHeader.svelte';
+  import ReadOnlyToolbar from './ReadOnlyToolbar.svelte';
   import Toolbar from './Toolbar.svelte';
 
   const { open }: { open: OpenFile } = $props();
@@ -24,22 +26,23 @@
   const { view, id: fileId, mode, proposal, canvas, viewer } = $derived(open);
   const { session, shownChange } = $derived(view);
   const slotProps = $derived({ open, session, fileId });
+
+  $effect.pre(() => {
+    const { requested } = view;
+    if (requested?.id !== fileId) return;
+    untrack(() => open.answer(requested));
+    view.requested = undefined;
+  });
 </script>
 
 <PaneHeader {view}>
   <History {view} />
-  <Chip class="tabular-nums"><span class="@max-md:sr-only">Revision</span> {open.file.revision.number}</Chip>
+  <Chip class="tabular-nums">
+    <span class={viewer && open.hasSource ? '@max-xl:sr-only' : '@max-md:sr-only'}>Revision</span>
+    {open.file.revision.number}
+  </Chip>
   {#snippet actions()}
-    {#if viewer}
-      <Button
-        variant="ghost"
-        icon={Eye}
-        aria-pressed={mode === 'preview'}
-        onclick={() => open.toggle('preview')}
-      >
-        <span class="@max-md:sr-only">Preview</span>
-      </Button>
-    {/if}
+    {#if viewer && open.hasSource}<ModeSwitch {open} />{/if}
     <IconButton
       icon={HistoryIcon}
       label="Revisions"
@@ -49,7 +52,7 @@
     <IconButton
       icon={Download}
       label="Download"
-      class="@max-md:hidden"
+      class={[open.hasSource && '@max-md:hidden']}
       onclick={() => attempt(() => downloadFile(open.workspace, open.file))}
     />
     <Slot name="canvasHeader" props={slotProps} />
@@ -73,12 +76,12 @@
   {#if open.editable}
     <!-- The editor is hidden, not removed, so that it keeps its cursor and undo history in other modes. -->
     <div class={mode === 'editor' ? 'contents' : 'hidden'}><Editor {open} /></div>
-  {:else if mode === 'editor'}
+  {:else if mode === 'editor' || mode === 'preview'}
     <Lazy load={() => import('./ReadOnly.svelte')} props={{ open }} />
   {/if}
   <Slot name="overEditor" props={slotProps} />
-  {#if mode === 'preview' && canvas && viewer}
-    <Lazy load={() => import('./LivePreview.svelte')} props={{ open, canvas, viewer }} />
+  {#if mode === 'preview' && canvas && viewer?.takes === 'text'}
+    <Lazy load={() => import('./LivePreview.svelte')} props={{ open, canvas, viewer: viewer.viewer }} />
   {:else if mode === 'revisions'}
     <Lazy load={() => import('./Revisions.svelte')} props={{ open }} />
   {:else if mode === 'change' && shownChange}
@@ -92,4 +95,4 @@
 </div>
 
 <Slot name="belowEditor" props={slotProps} />
-{#if open.editable}<Toolbar {open} />{/if}
+{#if open.editable}<Toolbar {open} />{:else}<ReadOnlyToolbar {open} />{/if}

@@ -21,7 +21,7 @@
       hint: `${formatCount(view.session.workspace.revisions(id).length, 'revision')} · ${formatRelativeTime(revision.time)}`,
       radio: true,
       checked: id === view.canvas?.id,
-      onselect: () => view.showFile(id),
+      onselect: () => view.openInCanvas(id),
     };
   }
 

@@ -2,6 +2,7 @@
   import type { Canvas } from '$lib/workspace/revisions/canvas';
   import type { TextViewer } from '../preview/find-viewer';
   import Preview from '../preview/Preview.svelte';
+  import { applyEdit, forwardUndoKeys } from './editor/viewer-edits';
   import { liveText } from './live-text';
   import type { OpenFile } from './open-file.svelte';
 
@@ -9,6 +10,7 @@
 
   const text = $derived(liveText(canvas));
   const path = $derived(open.file.path);
+  const source = $derived({ workspace: open.workspace, id: open.id });
 
   const MAX_ERRORS = 100;
   let errors = $state.raw<string[]>([]);
@@ -18,20 +20,23 @@
   }
 </script>
 
-<div class="flex min-h-0 grow basis-0 flex-col">
+<!-- svelte-ignore a11y_no_static_element_interactions (It only listens to the viewer inside it.) -->
+<div
+  class="flex min-h-0 grow basis-0 flex-col"
+  onkeydown={(event) => viewer.edits && open.editor && forwardUndoKeys(open.editor, event)}
+>
   <Preview
     {path}
     {viewer}
+    {source}
     text={text()}
-    source={{ workspace: open.workspace, id: open.id }}
-    start
+    place={open.place}
+    sink={open.sink}
+    start={open.scriptsMayStart}
     onrun={() => (errors = [])}
     onerror={report}
     onopen={(target, place) => open.follow(target, place)}
-    place={open.view.place}
-    onselect={() => undefined}
-    onfail={(error) => report(String(error))}
-    onedit={({ from, to, insert }) => open.editor?.dispatch({ changes: { from, to, insert } })}
+    onedit={(edit) => open.editor && applyEdit(open.editor, edit)}
   />
 </div>
 {#if errors.length > 0}

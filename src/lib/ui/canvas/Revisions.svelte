@@ -1,9 +1,12 @@
 <script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
   import { onMount } from 'svelte';
   import { restoreRevision } from '$lib/workspace/files/revisions';
+  import { downloadFile, revisionReader } from '../files/file-actions';
   import RevisionList from '../files/RevisionList.svelte';
   import Button from '../kit/Button.svelte';
   import Select from '../kit/fields/Select.svelte';
+  import IconButton from '../kit/IconButton.svelte';
   import { attempt, toast } from '../kit/toast';
   import Diff from './Diff.svelte';
   import type { OpenFile } from './open-file.svelte';
@@ -24,6 +27,10 @@
 
   onMount(() => void attempt(() => open.workspace.checkpoint()));
 
+  function downloadChosen(): Promise<void> {
+    return downloadFile(revisionReader(open.workspace, chosen), open.file);
+  }
+
   async function restoreChosen(): Promise<void> {
     const { number } = chosen;
     await restoreRevision(open.workspace, open.file, chosen);
@@ -34,9 +41,14 @@
 
 <RevisionList revisions={newestFirst} {chosen} onchoose={({ id }) => (chosenId = id)} />
 <Diff {open} before={other?.hash ?? null} after={chosen.hash}>
-  <span aria-hidden="true" class="text-muted @max-md:hidden">Compare with</span>
-  <Select label="Compare with" hideLabel class="w-38" {options} bind:value={otherId} />
+  {#if open.isEditableAt(chosen)}
+    <span aria-hidden="true" class="text-muted @max-md:hidden">Compare with</span>
+    <Select label="Compare with" hideLabel class="w-38" {options} bind:value={otherId} />
+  {:else}
+    <span class="font-medium">Revision {chosen.number}</span>
+  {/if}
   {#snippet actions()}
+    <IconButton icon={Download} label="Download this revision" onclick={() => attempt(downloadChosen)} />
     <Button disabled={chosen.hash === open.file.revision.hash} onclick={() => attempt(restoreChosen)}>
       Restore
     </Button>

@@ -1,4 +1,4 @@
-<!-- @component On a phone the canvas hides the chat, so this says when the agent is waiting for the user. -->
+<!-- @component On a phone and in full screen the canvas hides the chat, so this says when the agent is waiting for the user. -->
 <script lang="ts">
   import { childApprovals } from '../conversation/child-approvals';
   import Button from '../kit/Button.svelte';
@@ -21,7 +21,7 @@
   <Notice kind="warning" banner class="shrink-0 flex-nowrap! py-1.5!">
     <span class="line-clamp-2">{message}</span>
     {#snippet actions()}
-      <Button size="sm" onclick={() => (view.canvasOpen = false)}>Show in chat</Button>
+      <Button size="sm" onclick={() => view.showChat()}>Show in chat</Button>
     {/snippet}
   </Notice>
 {/if}

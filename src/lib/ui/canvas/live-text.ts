@@ -1,7 +1,7 @@
 import { createSubscriber } from 'svelte/reactivity';
 import type { Canvas } from '$lib/workspace/revisions/canvas';
 
-/** Returns a getter for a canvas's content. An effect that calls it runs again at every change. */
+/** Returns a getter for a canvas's text, with the editor's line ends. An effect that calls it runs again at every change. */
 export function liveText(canvas: Canvas): () => string {
   const subscribe = createSubscriber((update) => {
     canvas.text.observe(update);
@@ -9,6 +9,6 @@ export function liveText(canvas: Canvas): () => string {
   });
   return () => {
     subscribe();
-    return canvas.content;
+    return canvas.text.toJSON();
   };
 }

@@ -1,17 +1,19 @@
 import type { EditorView } from '@codemirror/view';
 import { tick } from 'svelte';
-import { languageOf, type Language } from '$lib/domain/file-kinds';
+import { fileKindOf, languageOf, type Language } from '$lib/domain/file-kinds';
 import type { FilePlace } from '$lib/domain/file-places';
-import { isEditable, type Revision, type WorkspaceFile } from '$lib/domain/files';
+import type { Revision, WorkspaceFile } from '$lib/domain/files';
 import type { Proposal } from '$lib/domain/proposals';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import type { Canvas } from '$lib/workspace/revisions/canvas';
 import type { Features } from '../features.svelte';
 import { phone } from '../kit/media';
 import { attempt } from '../kit/toast';
-import { textViewerOf, type TextViewer } from '../preview/find-viewer';
-import type { ConversationView } from '../state/view.svelte';
+import { opensInEditor, viewerOf, type ChosenViewer } from '../preview/find-viewer';
+import type { ConversationView, FileRequest } from '../state/view.svelte';
+import { ReferenceSink } from './reference-sink.svelte';
 
+/** In the mode `editor`, a file that cannot be edited shows its text. */
 type Mode = 'editor' | 'preview' | 'revisions' | 'proposal';
 
 /** The file that is open in the canvas pane, with the state that the pane's components share. */
@@ -21,6 +23,8 @@ export class OpenFile {
   editor = $state.raw<EditorView>();
   hasSelection = $state(false);
   hasFocus = $state(false);
+  /** The place that a link or a reference last led to. */
+  place = $state.raw<FilePlace>();
 
   readonly id: string;
   readonly workspace: Workspace;
@@ -30,15 +34,23 @@ export class OpenFile {
   readonly language: Language;
   readonly editable: boolean;
   /** The viewer for the Preview mode, if the file has one. */
-  readonly viewer: TextViewer | undefined;
+  readonly viewer: ChosenViewer | undefined;
+  /** Whether the file is a text, even one that cannot be edited. */
+  readonly hasSource: boolean;
+  readonly sink: ReferenceSink;
   wrap: boolean;
 
   #mode = $state<Mode>('editor');
+  /** The mode to go back to from the revisions or a review. */
+  #content: 'editor' | 'preview' = 'editor';
+  /** The kind that the file had when the user pressed Preview. Renaming a file must not start its scripts. */
+  #previewedAs = $state<string>();
+  readonly #opensRendered: boolean;
 
   constructor(
     readonly view: ConversationView,
     first: WorkspaceFile,
-    features: Features,
+    private readonly features: Features,
   ) {
     const { workspace } = view.session;
     const { id } = first;
@@ -53,22 +65,55 @@ export class OpenFile {
     this.revisions = $derived(stored.revisions);
     this.proposal = $derived(stored.proposal);
     this.language = $derived(languageOf(this.file));
-    this.editable = $derived(isEditable(this.file.revision));
-    this.viewer = $derived(this.editable ? textViewerOf(features.tables, this.file) : undefined);
+    this.editable = $derived(this.isEditableAt(this.file.revision));
+    this.viewer = $derived(viewerOf(features.tables, this.file));
+    const kind = $derived(fileKindOf(this.file));
+    this.hasSource = $derived(this.editable || (kind ? !kind.binary : !this.file.revision.binary));
+    this.#opensRendered = $derived(
+      this.viewer?.takes === 'bytes' || (this.viewer !== undefined && !this.viewer.viewer.sourceFirst),
+    );
+    this.sink = new ReferenceSink(view, () => this.file);
     const prose = $derived(this.language.category === 'prose');
     this.wrap = $derived(prose);
+    if (this.#opensRendered && first.revision.size > 0) this.#mode = this.#content = 'preview';
+  }
+
+  isEditableAt(revision: Revision): boolean {
+    return opensInEditor(this.features.tables, { ...this.file, revision });
   }
 
   /** A diff that was opened from the chat takes precedence over the chosen mode. */
   get mode(): Mode | 'change' {
     if (this.view.shownChange?.id === this.id) return 'change';
-    const gone = (this.#mode === 'proposal' && !this.proposal) || (this.#mode === 'preview' && !this.viewer);
-    return gone ? 'editor' : this.#mode;
+    const mode = this.#mode === 'proposal' && !this.proposal ? this.#content : this.#mode;
+    if (mode !== 'editor' && mode !== 'preview') return mode;
+    return this.viewer && (mode === 'preview' || !this.hasSource) ? 'preview' : 'editor';
   }
 
   show(mode: Mode): void {
     this.view.shownChange = undefined;
     this.#mode = mode;
+    if (mode === 'editor' || mode === 'preview') this.#content = mode;
+    if (mode !== 'preview') this.#previewedAs = this.place = undefined;
+  }
+
+  /** Shows the file as a link, a card or a reference asks. Lines are in the source, and an empty file is for typing. */
+  answer({ place, rendered }: FileRequest): void {
+    const isEmpty = this.file.revision.size === 0 && !this.canvas?.text.length;
+    this.show(!place?.lines && !isEmpty && (rendered || this.#opensRendered) ? 'preview' : 'editor');
+    this.place = place;
+  }
+
+  /** A page's scripts start only after the user has pressed Preview. */
+  get scriptsMayStart(): boolean {
+    return this.#previewedAs === this.language.id;
+  }
+
+  /** For a file that opens as source, a second press leads back there. */
+  pressPreview(): void {
+    if (this.scriptsMayStart && this.mode === 'preview' && !this.#opensRendered) return this.show('editor');
+    this.show('preview');
+    this.#previewedAs = this.language.id;
   }
 
   /** The selected range of the editor, while it is on show. */
@@ -77,14 +122,14 @@ export class OpenFile {
     return main && { from: main.from, to: main.to };
   }
 
-  /** Goes back to the editor, which takes the focus unless that would bring up a phone's keyboard. */
+  /** Goes back to the file's content. The editor takes the focus unless that would bring up a phone's keyboard. */
   resume(): void {
-    this.show('editor');
-    if (!phone.current) void tick().then(() => this.editor?.focus());
+    this.show(this.#content);
+    if (!phone.current && this.mode === 'editor') void tick().then(() => this.editor?.focus());
   }
 
   toggle(mode: Mode): void {
-    this.show(this.mode === mode ? 'editor' : mode);
+    this.show(this.mode === mode ? this.#content : mode);
   }
 
   /** Opens the file that a link in a preview names. */

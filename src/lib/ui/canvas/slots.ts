@@ -18,6 +18,8 @@ declare module '../slots' {
     belowEditor: CanvasProps;
     /** The first controls in the toolbar under a file that can be edited. */
     canvasToolbar: CanvasProps;
+    /** The controls under a file that cannot be edited, such as a workbook. */
+    readOnlyToolbar: CanvasProps;
   }
 }
 

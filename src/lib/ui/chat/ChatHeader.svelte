@@ -26,7 +26,7 @@
       onclick={() => view.openPanel(() => import('../teams/TeamDialog.svelte'))}
     />{/if}
   <Slot name="headerEnd" props={{ view, session }} />
-  <FilesButton {session} />
+  <FilesButton {view} />
   <IconButton
     icon={PanelRight}
     label="Toggle canvas"

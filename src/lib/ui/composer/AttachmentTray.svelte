@@ -2,7 +2,6 @@
 <script lang="ts">
   import { warningsFor } from '$lib/workspace/attachments';
   import AttachmentChip from '../files/AttachmentChip.svelte';
-  import { filesView } from '../files/files-view.svelte';
   import Button from '../kit/Button.svelte';
   import Notice from '../kit/Notice.svelte';
   import type { Attachments } from './attachments.svelte';
@@ -26,7 +25,7 @@
         size={file.revision.size}
         rows={ready?.kind === 'table' ? ready.rows : undefined}
         busy={!ready}
-        onview={() => filesView.show(file.id)}
+        onview={() => attachments.view.showFile(file.id)}
         onremove={() => attachments.remove(file)}
       />
     {/each}

@@ -48,6 +48,7 @@
         props={{ attachments }}
         quiet
       />{/if}
+    {#if view.reference}<Lazy load={() => import('./WaitingReference.svelte')} props={{ view }} quiet />{/if}
     <textarea
       bind:this={composer.field}
       onpaste={(event) => composer.attach(pastedFiles(event))}

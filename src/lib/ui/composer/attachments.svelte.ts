@@ -19,7 +19,7 @@ export class Attachments {
   #work: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly view: ConversationView,
+    readonly view: ConversationView,
     private readonly draft: Draft,
   ) {}
 

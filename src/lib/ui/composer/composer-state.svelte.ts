@@ -96,11 +96,18 @@ export class ComposerState {
     });
   }
 
+  /** Calls `send` with the attached files and the reference. A reference is no message by itself, so alone it stays. */
   async #withFiles(send: (attachments?: Attachment[]) => void): Promise<boolean> {
+    const sendAll = (files?: Attachment[]): void => {
+      const { reference } = this.#view;
+      if (!reference || this.draft.isEmpty) return send(files);
+      send([...(files ?? []), reference]);
+      this.#view.reference = undefined;
+    };
     const attachments =
       (this.#loadingAttachments || this.draft.files.length > 0) && (await this.#loadAttachments());
-    if (attachments && !attachments.isEmpty) return attachments.sendWith(send);
-    send();
+    if (attachments && !attachments.isEmpty) return attachments.sendWith(sendAll);
+    sendAll();
     return true;
   }
 

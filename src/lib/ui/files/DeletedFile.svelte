@@ -3,13 +3,12 @@
   import Download from '@lucide/svelte/icons/download';
   import Trash from '@lucide/svelte/icons/trash-2';
   import type { WorkspaceFile } from '$lib/domain/files';
-  import type { FileReader } from '$lib/workspace/files/readable';
   import type { Workspace } from '$lib/workspace/files/workspace';
   import Button from '../kit/Button.svelte';
   import Menu from '../kit/overlays/Menu.svelte';
   import BackBar from './BackBar.svelte';
   import { askToErase } from './deleted-actions';
-  import { downloadFile } from './file-actions';
+  import { downloadFile, revisionReader } from './file-actions';
   import { followLink } from './file-links';
   import FileContent from './FileContent.svelte';
   import RevisionList from './RevisionList.svelte';
@@ -26,14 +25,9 @@
   const { workspace, file, detail, onrestore, onback, onview }: Props = $props();
 
   let chosenId = $state<string>();
-  const { blobs } = $derived(workspace.volume.store);
   const revisions = $derived(workspace.revisions(file.id).toReversed());
   const revision = $derived(revisions.find(({ id }) => id === chosenId) ?? file.revision);
-  const source: FileReader = $derived({
-    volume: workspace.volume,
-    read: () => blobs.get(revision.hash),
-    readText: () => blobs.text(revision.hash),
-  });
+  const source = $derived(revisionReader(workspace, revision));
 </script>
 
 <BackBar title={file.path} {detail} back="All deleted files" {onback}>
@@ -52,7 +46,6 @@
     <FileContent
       {workspace}
       file={{ ...file, revision }}
-      {source}
       onopen={(path) => followLink(workspace, path, onview)}
     />
   {/key}

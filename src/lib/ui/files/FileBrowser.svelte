@@ -23,8 +23,10 @@
 
   interface Props {
     workspace: Workspace;
-    /** The file being viewed. */
-    fileId?: string;
+    /** The id of the file that is on show elsewhere. */
+    current?: string;
+    /** Shows a file elsewhere. Without it, the file takes the place of the tree. */
+    onshow?: (fileId: string) => void;
     /** Offers Open in canvas. */
     onedit?: (fileId: string) => void;
     /** Called before files or a folder are added. */
@@ -33,9 +35,11 @@
     children?: Snippet;
   }
 
-  let { workspace, fileId = $bindable(), onedit, onadd, children }: Props = $props();
+  const { workspace, current, onshow, onedit, onadd, children }: Props = $props();
 
   const OPEN_FOLDERS_UP_TO = 60;
+  let fileId = $state<string>();
+  const show = $derived(onshow ?? ((id: string) => (fileId = id)));
   const files = $derived(workspace.files);
   const viewed = $derived($files.find(({ id }) => id === fileId));
   const size = $derived($files.reduce((sum, { revision }) => sum + revision.size, 0));
@@ -74,16 +78,9 @@
 </script>
 
 {#if viewed}
-  <FileViewer
-    {workspace}
-    file={viewed}
-    menu={menu(viewed)}
-    {onedit}
-    onback={back}
-    onview={(id) => (fileId = id)}
-  />
+  <FileViewer {workspace} file={viewed} menu={menu(viewed)} onback={back} onview={show} />
 {:else if showsDeleted}
-  <DeletedFiles {workspace} files={deleted} onback={back} onview={(id) => (fileId = id)} />
+  <DeletedFiles {workspace} files={deleted} onback={back} onview={show} />
 {/if}
 <div
   bind:this={list}
@@ -112,7 +109,8 @@
         files={$files}
         expanded={$files.length <= OPEN_FOLDERS_UP_TO}
         {menu}
-        onview={(id) => (fileId = id)}
+        {current}
+        onview={show}
       />
     {/if}
   </div>

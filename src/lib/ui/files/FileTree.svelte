@@ -14,11 +14,13 @@
     prefix?: string;
     /** Whether folders start open. */
     expanded: boolean;
+    /** The id of the file to mark as being on show. */
+    current?: string;
     menu: (file: WorkspaceFile) => MenuItem[];
     onview: (fileId: string) => void;
   }
 
-  const { files, prefix = '', expanded, menu, onview }: Props = $props();
+  const { files, prefix = '', expanded, current, menu, onview }: Props = $props();
 
   const toggled = new SvelteMap<string, boolean>();
   const byFolder = $derived(
@@ -35,14 +37,27 @@
           <ChevronRight class={['text-muted transition-transform', open && 'rotate-90']} />
           <span class="truncate font-medium">{folder.slice(0, -1)}</span>
         </button>
-        {#if open}<FileTree files={inside} prefix={prefix + folder} {expanded} {menu} {onview} />{/if}
+        {#if open}<FileTree
+            files={inside}
+            prefix={prefix + folder}
+            {expanded}
+            {current}
+            {menu}
+            {onview}
+          />{/if}
       </li>
     {/if}
   {/each}
   {#each byFolder.get(undefined) ?? [] as file (file.id)}
     {const Icon = $derived(fileIcon(file))}
     <li class="flex items-center">
-      <button type="button" class="row min-w-0" data-file={file.id} onclick={() => onview(file.id)}>
+      <button
+        type="button"
+        class="row min-w-0"
+        data-file={file.id}
+        aria-current={file.id === current ? 'page' : undefined}
+        onclick={() => onview(file.id)}
+      >
         <Icon class="text-muted" />
         <span class="grow truncate">{file.path.slice(prefix.length)}</span>
         <span class="shrink-0 text-xs text-muted">{formatBytes(file.revision.size)}</span>

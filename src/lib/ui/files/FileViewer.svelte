@@ -1,7 +1,7 @@
+<!-- @component A file shown in place of the tree, where there is no canvas to open it in. -->
 <script lang="ts">
   import type { WorkspaceFile } from '$lib/domain/files';
   import type { Workspace } from '$lib/workspace/files/workspace';
-  import Button from '../kit/Button.svelte';
   import { formatBytes } from '../kit/format';
   import Menu from '../kit/overlays/Menu.svelte';
   import type { MenuItem } from '../kit/types';
@@ -13,12 +13,11 @@
     workspace: Workspace;
     file: WorkspaceFile;
     menu: MenuItem[];
-    onedit?: (fileId: string) => void;
     onback: () => void;
     onview: (fileId: string) => void;
   }
 
-  const { workspace, file, menu, onedit, onback, onview }: Props = $props();
+  const { workspace, file, menu, onback, onview }: Props = $props();
 </script>
 
 <BackBar
@@ -26,9 +25,6 @@
   detail="{formatBytes(file.revision.size)} · revision {file.revision.number}"
   {onback}
 >
-  {#if onedit && !file.revision.binary}
-    <Button onclick={() => onedit(file.id)}>Open in canvas</Button>
-  {/if}
   <Menu label="File actions" items={menu} />
 </BackBar>
 {#key `${file.path} ${file.revision.hash}`}

@@ -1,24 +1,55 @@
+<!-- @component The workspace's files, in a column beside the chat and the canvas. On a phone it covers them. -->
 <script lang="ts">
-  import type { Session } from '$lib/workspace/session';
+  import { untrack } from 'svelte';
+  import { MediaQuery } from 'svelte/reactivity';
+  import { phone } from '../kit/media';
   import Drawer from '../kit/overlays/Drawer.svelte';
+  import { isFreeEscape } from '../kit/overlays/escape';
   import Slot from '../Slot.svelte';
-  import { viewOf } from '../state/view.svelte';
+  import type { ConversationView } from '../state/view.svelte';
   import FileBrowser from './FileBrowser.svelte';
-  import { filesView } from './files-view.svelte';
 
-  const { session }: { session: Session } = $props();
-  const view = $derived(viewOf(session));
+  const props: { view: ConversationView } = $props();
+  const view = untrack(() => props.view);
+  const { session } = view;
+
+  /** In a narrower window, the drawer and the canvas take turns beside the chat. */
+  const fitsBeside = new MediaQuery('min-width: 1000px');
+  const takesTurns = (): boolean => !fitsBeside.current && !phone.current;
+
+  if (takesTurns()) queueMicrotask(() => (view.canvasOpen = false));
+  $effect(() => {
+    if (view.canvasOpen) return;
+    return () => queueMicrotask(() => view.canvasOpen && takesTurns() && close());
+  });
+
+  function close(): void {
+    view.filesOpen = false;
+  }
+
+  function show(fileId: string): void {
+    view.showFile(fileId);
+    if (!fitsBeside.current) close();
+  }
 
   function edit(fileId: string): void {
-    view.showFile(fileId);
-    filesView.open = false;
+    view.openInCanvas(fileId);
+    close();
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    const isInCanvas = (event.target as Element).closest('[aria-label="Canvas pane"]');
+    if (isFreeEscape(event) && !isInCanvas && !view.fullScreen) close();
   }
 </script>
 
-<Drawer title="Files" wide={filesView.fileId !== undefined} bind:open={filesView.open}>
+<svelte:window {onkeydown} />
+
+<Drawer title="Files" docked={!phone.current} onclose={close}>
   <FileBrowser
     workspace={session.workspace}
-    bind:fileId={filesView.fileId}
+    current={view.canvasOpen ? view.canvas?.id : undefined}
+    onshow={show}
     onedit={edit}
     onadd={() => session.conversation.begin()}
   >

@@ -4,9 +4,9 @@
   import type { Mirror } from '$lib/workspace/folder/mirror';
   import Chip from '../kit/Chip.svelte';
   import { attempt } from '../kit/toast';
-  import { filesView } from './files-view.svelte';
+  import type { ConversationView } from '../state/view.svelte';
 
-  const { mirror }: { mirror: Mirror } = $props();
+  const { view, mirror }: { view: ConversationView; mirror: Mirror } = $props();
   const link = $derived(mirror.state);
 </script>
 
@@ -15,7 +15,7 @@
     <span class="phone:sr-only">Reconnect folder</span>
   </Chip>
 {:else if $link?.failure || $link?.conflicts.length}
-  <Chip tone="warning" icon={FolderSync} onclick={() => filesView.show()}>
+  <Chip tone="warning" icon={FolderSync} onclick={() => view.showFiles()}>
     <span class="phone:sr-only">Check folder</span>
   </Chip>
 {/if}

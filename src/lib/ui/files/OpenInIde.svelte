@@ -6,12 +6,13 @@
   import type { Session } from '$lib/workspace/session';
   import Button from '../kit/Button.svelte';
   import { attempt, toast } from '../kit/toast';
+  import { viewOf } from '../state/view.svelte';
   import { downloadFile } from './file-actions';
-  import { filesView } from './files-view.svelte';
   import EditorDialog from './folder/EditorDialog.svelte';
 
   const { session, fileId }: { session: Session; fileId: string } = $props();
 
+  const view = $derived(viewOf(session));
   let settingUp: Mirror | undefined = $state.raw();
 
   async function open(): Promise<void> {
@@ -28,9 +29,9 @@
     const explain = (reason: string, label: string, onselect: () => void): void =>
       toast(`Downloaded ${file.path}, because ${reason}.`, { action: { label, onselect } });
     if (!mirror)
-      explain('an editor can only open a file in a linked folder', 'Link a folder', () => filesView.show());
+      explain('an editor can only open a file in a linked folder', 'Link a folder', () => view.showFiles());
     else if (!mirror.holds(file.path))
-      explain('it is not mirrored to the linked folder', 'Check folder', () => filesView.show());
+      explain('it is not mirrored to the linked folder', 'Check folder', () => view.showFiles());
     else explain("the linked folder's path is not known", 'Give the path', () => (settingUp = mirror));
   }
 </script>

@@ -3,7 +3,7 @@ import Pencil from '@lucide/svelte/icons/pencil';
 import SquarePen from '@lucide/svelte/icons/square-pen';
 import Trash from '@lucide/svelte/icons/trash-2';
 import { messageOf } from '$lib/base/errors';
-import type { WorkspaceFile } from '$lib/domain/files';
+import type { Revision, WorkspaceFile } from '$lib/domain/files';
 import { baseName } from '$lib/domain/paths';
 import type { FileReader } from '$lib/workspace/files/readable';
 import type { Workspace } from '$lib/workspace/files/workspace';
@@ -19,13 +19,18 @@ export function fileMenu(
   onedit?: (fileId: string) => void,
 ): MenuItem[] {
   return [
-    onedit &&
-      !file.revision.binary && { label: 'Open in canvas', icon: SquarePen, onselect: () => onedit(file.id) },
+    onedit && { label: 'Open in canvas', icon: SquarePen, onselect: () => onedit(file.id) },
     { label: 'Rename', icon: Pencil, onselect: () => rename(workspace, file) },
     { label: 'Download', icon: Download, onselect: () => downloadFile(workspace, file) },
     { separator: true },
     { label: 'Delete', icon: Trash, danger: true, onselect: () => remove(workspace, file) },
   ];
+}
+
+/** Reads one revision, whatever has become of its file since. */
+export function revisionReader({ volume }: Workspace, { hash }: Revision): FileReader {
+  const { blobs } = volume.store;
+  return { volume, read: () => blobs.get(hash), readText: () => blobs.text(hash) };
 }
 
 /** Downloads a file unchanged. Keys in it are not removed, because the user chose this one file and needs it to work. */

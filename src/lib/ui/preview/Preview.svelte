@@ -1,11 +1,19 @@
-<!-- @component Shows a file's text in its viewer, and follows edits once typing pauses. It fills its parent and scrolls. -->
+<!-- @component Shows a file's text in its viewer, and follows edits once typing pauses. Put it in a flex column. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import Lazy from '../kit/Lazy.svelte';
+  import { messageOf } from '$lib/base/errors';
   import type { TextViewer } from './find-viewer';
-  import type { TextViewerProps } from './viewer-types';
+  import PlainText from './PlainText.svelte';
+  import type { SelectionSink, TextViewerProps } from './viewer-types';
+  import ViewerFailure from './ViewerFailure.svelte';
+  import ViewerFrame from './ViewerFrame.svelte';
 
-  const { viewer, path, text, source, ...rest }: TextViewerProps & { viewer: TextViewer } = $props();
+  interface Props extends Omit<TextViewerProps, 'onselect' | 'onfail'> {
+    viewer: TextViewer;
+    sink?: SelectionSink;
+  }
+
+  const { viewer, sink, path, text, source, ...rest }: Props = $props();
 
   const TYPING_PAUSE_MS = 250;
   let settled = $state.raw(untrack(() => ({ path, text })));
@@ -19,13 +27,10 @@
 </script>
 
 {#key `${source.id} ${path}`}
-  <!-- svelte-ignore a11y_no_noninteractive_tabindex (A region that scrolls needs the keyboard.) -->
-  <section
-    aria-label="Preview"
-    tabindex="0"
-    data-viewer
-    class="h-full min-h-0 grow overflow-auto -outline-offset-2"
-  >
-    <Lazy load={viewer.text} props={{ path, text: shown, source, ...rest }} quiet />
-  </section>
+  <ViewerFrame load={viewer.text} props={{ path, text: shown, source, ...rest }} {sink}>
+    {#snippet fallback(error, retry)}
+      <ViewerFailure {path} reason={messageOf(error)} {retry} />
+      <PlainText {text} {sink} place={rest.place} />
+    {/snippet}
+  </ViewerFrame>
 {/key}

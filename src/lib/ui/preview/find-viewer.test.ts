@@ -1,21 +1,44 @@
 import { expect, test } from 'vitest';
-import { bytesViewerOf, textViewerOf } from './find-viewer';
-import { VIEWERS } from './viewers';
+import { MAX_EDITABLE_BYTES } from '$lib/domain/files';
+import { opensInEditor, viewerOf } from './find-viewer';
+import type { Viewer } from './viewer-types';
 
-const core = { viewers: VIEWERS };
+const loader = () => () => Promise.reject(new Error('Not loaded here'));
+const markdown: Viewer = { text: loader() };
+const csv: Viewer = { text: loader(), bytes: loader() };
+const pdf: Viewer = { bytes: loader() };
+const tables = [{ viewers: { markdown, csv, pdf } }, {}];
 
-test('a chosen language picks the viewer for text, and the extension picks the one for bytes', () => {
-  expect(textViewerOf([core], { path: 'data.TSV' })).toBe(VIEWERS.csv);
-  expect(textViewerOf([core], { path: 'notes.txt', language: 'markdown' })).toBe(VIEWERS.markdown);
-  expect(textViewerOf([core], { path: 'page.html', language: 'text' })).toBeUndefined();
-  expect(textViewerOf([core], { path: 'photo.jpg' })).toBeUndefined();
-  expect(bytesViewerOf([core], 'photo.jpg')).toBe(VIEWERS.jpeg.bytes);
-  expect(bytesViewerOf([core], 'logo.svg')).toBeUndefined();
+const text = { size: 10 };
+const binary = { size: 10, binary: true } as const;
+const large = { size: MAX_EDITABLE_BYTES + 1 };
+
+test.each([
+  ['data.TSV', undefined, text, csv],
+  ['notes.txt', 'markdown', text, markdown],
+  ['notes.md', 'text', text, undefined],
+  ['latin.md', undefined, binary, markdown],
+  ['large.md', undefined, large, undefined],
+])('the text of %s, as %s, goes to its viewer', (path, language, revision, viewer) => {
+  expect(viewerOf(tables, { path, language, revision })).toEqual(viewer && { takes: 'text', viewer });
 });
 
-test('a feature adds a viewer, or replaces one, with one entry', () => {
-  const feature = { viewers: { pdf: { ...VIEWERS.png }, csv: { ...VIEWERS.csv } } };
-  expect(bytesViewerOf([core, {}], 'paper.pdf')).toBeUndefined();
-  expect(bytesViewerOf([core, feature, {}], 'paper.pdf')).toBe(feature.viewers.pdf.bytes);
-  expect(textViewerOf([core, feature, {}], { path: 'data.csv' })).toBe(feature.viewers.csv);
+test.each([
+  ['latin.csv', binary, csv],
+  ['large.csv', large, csv],
+  ['paper.pdf', binary, pdf],
+  ['ascii.pdf', text, pdf],
+])('%s stays out of the editor, and its bytes go to its viewer', (path, revision, { bytes }) => {
+  expect(opensInEditor(tables, { path, revision })).toBe(false);
+  expect(viewerOf(tables, { path, revision })).toEqual({ takes: 'bytes', load: bytes });
+});
+
+test('text under the name of a kind that nothing shows can be edited', () => {
+  expect(opensInEditor(tables, { path: 'export.xls', revision: text })).toBe(true);
+});
+
+test('a feature replaces a viewer with one entry', () => {
+  const own: Viewer = { bytes: loader() };
+  const chosen = viewerOf([...tables, { viewers: { pdf: own } }], { path: 'a.pdf', revision: binary });
+  expect(chosen).toEqual({ takes: 'bytes', load: own.bytes });
 });

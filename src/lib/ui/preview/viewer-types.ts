@@ -19,6 +19,8 @@ export interface Viewer {
   bytes?: Loader<BytesViewerProps>;
   /** The text viewer calls `onedit`, so it gets every change of the text at once, and not after a pause. */
   edits?: true;
+  /** People write this kind by hand, so it opens in the editor unless it is opened for reading, as from a link. */
+  sourceFirst?: true;
 }
 
 /** What every viewer gets. */
@@ -64,4 +66,14 @@ export interface BytesViewerProps extends ViewerProps {
   workspace: Workspace;
   file: WorkspaceFile;
   read: () => Promise<Bytes>;
+}
+
+/** Where the host of a viewer sends what the user selects. */
+export interface SelectionSink {
+  /** Takes the user's new selection. Undefined means that they have cleared it. */
+  select(selection: FileSelection | undefined): void;
+  /** Brings the last selection up to date, unless that has been sent or removed. */
+  refresh(selection: FileSelection | undefined): void;
+  /** Whether the last selection still waits to be sent. It is reactive. */
+  readonly isWaiting: boolean;
 }

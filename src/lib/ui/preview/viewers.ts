@@ -5,8 +5,8 @@ const picture: Viewer = { bytes: () => import('./picture/PictureViewer.svelte') 
 
 /** The core's viewers. A file of a kind that has none is shown as its text. */
 export const VIEWERS = {
-  markdown: { text: () => import('./MarkdownViewer.svelte') },
-  html: { text: () => import('./PageViewer.svelte') },
+  markdown: { text: () => import('./MarkdownViewer.svelte'), sourceFirst: true },
+  html: { text: () => import('./PageViewer.svelte'), sourceFirst: true },
   svg: { ...picture, text: () => import('./picture/SvgViewer.svelte') },
   csv: { text: () => import('./TableViewer.svelte') },
   mermaid: { text: () => import('./picture/DiagramViewer.svelte') },

@@ -44,10 +44,16 @@
 </script>
 
 <svelte:head><title>Easel</title></svelte:head>
-<svelte:window onkeydown={(event) => handleShortcut(event, shell, features)} />
+<svelte:window
+  bind:innerWidth={shell.windowWidth}
+  onkeydown={(event) => handleShortcut(event, shell, features)}
+/>
 
 <Panes
   canvasOpen={shell.view?.canvasOpen ?? false}
+  filesOpen={shell.view?.filesOpen ?? false}
+  fullScreen={shell.view?.fullScreen ?? false}
+  width={shell.windowWidth}
   bind:sidebarOpen={shell.sidebarOpen}
   bind:sidebarWidth={shell.layout.sidebarWidth}
   bind:canvasShare={shell.layout.canvasShare}
@@ -61,7 +67,7 @@
       {#if id}<RouteConversation {id} />{/if}
     {/key}
     {@render children()}
-    {#if !shell.sidebarOpen}<div class="sr-only"><SaveStatus /></div>{/if}
+    {#if !shell.sidebarOpen || shell.view?.fullScreen}<div class="visible sr-only"><SaveStatus /></div>{/if}
   {/snippet}
 
   {#snippet canvas()}
@@ -71,6 +77,13 @@
           load={() => features.with(import('../canvas/CanvasPane.svelte'), CANVAS_SLOTS)}
           props={{ session }}
         />{/if}
+    {/key}
+  {/snippet}
+
+  {#snippet files()}
+    {#key shell.view}
+      {const view = shell.view}
+      {#if view}<Lazy load={() => import('../files/FilesDrawer.svelte')} props={{ view }} quiet />{/if}
     {/key}
   {/snippet}
 </Panes>

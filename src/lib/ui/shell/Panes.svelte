@@ -1,4 +1,4 @@
-<!-- @component Sidebar, main pane and canvas side by side; on a phone one at a time, with the sidebar as a drawer. -->
+<!-- @component Sidebar, main pane, canvas and files side by side; on a phone one at a time, with the sidebar as a drawer. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { phone } from '../kit/media';
@@ -10,10 +10,15 @@
     sidebar: Snippet;
     main: Snippet;
     canvas: Snippet;
+    files: Snippet;
     /** Spans the window, above whichever panes are shown. */
     banner?: Snippet;
     sidebarOpen: boolean;
     canvasOpen: boolean;
+    filesOpen: boolean;
+    /** The canvas covers the other panes. They are only made invisible, so that they keep their scroll positions. */
+    fullScreen: boolean;
+    width: number;
     sidebarWidth?: number;
     /** The canvas's share of the width beside the sidebar, from 0 to 1. */
     canvasShare?: number;
@@ -22,31 +27,34 @@
   const MIN_SIDEBAR = 200;
   const MAX_SIDEBAR = 420;
   const MIN_PANE = 280;
+  const FILES_WIDTH = 320;
 
   let {
     sidebar,
     main,
     canvas,
+    files,
     banner,
     sidebarOpen = $bindable(),
     canvasOpen,
+    filesOpen,
+    fullScreen,
+    width,
     sidebarWidth = $bindable(256),
     canvasShare = $bindable(0.47),
   }: Props = $props();
 
-  let width = $state(innerWidth);
-  const room = $derived(width - (sidebarOpen ? sidebarWidth : 0));
+  const covers = $derived(fullScreen && canvasOpen && !phone.current);
+  const room = $derived(width - (sidebarOpen ? sidebarWidth : 0) - (filesOpen ? FILES_WIDTH : 0));
   const canvasWidth = $derived(Math.round(Math.max(MIN_PANE, Math.min(room - MIN_PANE, room * canvasShare))));
 </script>
-
-<svelte:window bind:innerWidth={width} />
 
 <div
   {@attach fitVisualViewport}
   class="fixed inset-x-0 top-0 flex h-dvh flex-col px-[env(safe-area-inset-left)] pt-[env(safe-area-inset-top)] pb-[env(safe-area-inset-bottom)]"
 >
   {@render banner?.()}
-  <div class="flex min-h-0 grow">
+  <div class={['relative flex min-h-0 grow', covers && 'invisible']}>
     {#if sidebarOpen && phone.current}
       <Modal
         label="Sidebar"
@@ -87,9 +95,15 @@
             bind:size={() => canvasWidth, (size) => (canvasShare = size / room)}
           />
         {/if}
-        <div class="relative flex min-w-0 flex-col" style:width={phone.current ? '100%' : `${canvasWidth}px`}>
+        <div
+          class={['flex min-w-0 flex-col', covers ? 'visible absolute inset-0 z-20' : 'relative']}
+          style:width={phone.current || covers ? '100%' : `${canvasWidth}px`}
+        >
           {@render canvas()}
         </div>
+      {/if}
+      {#if filesOpen}
+        <div class="shrink-0" style:width="{phone.current ? 0 : FILES_WIDTH}px">{@render files()}</div>
       {/if}
     </main>
   </div>

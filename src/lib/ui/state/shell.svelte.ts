@@ -12,6 +12,7 @@ export const [getShell, setShell] = createContext<Shell>();
 /** The id is kept per tab, so that a reload returns to the same new conversation and two tabs never share one. */
 const NEW_CONVERSATION_KEY = 'easel.draft';
 const LAYOUT = { sidebarOpen: true, sidebarWidth: 256, canvasShare: 0.47 };
+const ROOM_FOR_ALL_PANES = 1560;
 
 /** The state of the frame around every page: the sidebar, the panes' sizes and the conversation on screen. */
 export class Shell {
@@ -28,6 +29,7 @@ export class Shell {
   });
   readonly layout = $state({ ...LAYOUT });
   drawerOpen = $state(false);
+  windowWidth = $state(innerWidth);
 
   /** Call it while a component initialises. */
   constructor(local: LocalState) {
@@ -47,12 +49,18 @@ export class Shell {
     return goto('#/');
   }
 
+  /** The sidebar gives way while the Files drawer and the canvas are both open in a window too narrow for all. */
+  get #isCrowded(): boolean {
+    return !!this.view?.filesOpen && this.view.canvasOpen && this.windowWidth < ROOM_FOR_ALL_PANES;
+  }
+
   /** Whether the sidebar is open is kept separately for a phone's drawer and a wide screen's pane. */
   get sidebarOpen(): boolean {
-    return phone.current ? this.drawerOpen : this.layout.sidebarOpen;
+    return phone.current ? this.drawerOpen : this.layout.sidebarOpen && !this.#isCrowded;
   }
 
   set sidebarOpen(open: boolean) {
+    if (open && this.view && this.#isCrowded) this.view.filesOpen = false;
     if (phone.current) this.drawerOpen = open;
     else this.layout.sidebarOpen = open;
   }

@@ -4,20 +4,26 @@ import { modelOf } from '$lib/agent/model-choice';
 import type { App } from '$lib/app';
 import type { Unsubscribe } from '$lib/base/signal';
 import { titleOf, type InboxRequest } from '$lib/domain/conversation/conversation';
-import type { UserMessage } from '$lib/domain/conversation/events';
+import type { Reference, UserMessage } from '$lib/domain/conversation/events';
 import type { FilePlace } from '$lib/domain/file-places';
 import type { FileChange } from '$lib/domain/files';
 import type { ModelInfo, ModelRef } from '$lib/domain/models';
 import type { Session } from '$lib/workspace/session';
 import { idleUntil } from '../kit/actions';
 import { phone } from '../kit/media';
-import { attempt } from '../kit/toast';
+import { attempt, toast } from '../kit/toast';
 import { getApp } from './app-context';
 
 /** What every panel gets. A panel is a drawer or dialog that opens over a conversation. */
 export interface PanelProps {
   session: Session;
   onclose: () => void;
+}
+
+export interface FileRequest {
+  id: string;
+  place?: FilePlace;
+  rendered: boolean;
 }
 
 type PanelLoader<Extra> = () => Promise<{ default: Component<PanelProps & Extra> }>;
@@ -37,10 +43,11 @@ export class ConversationView {
   canvasOpen = $state(false);
   /** The change whose diff the canvas shows. */
   shownChange = $state.raw<FileChange>();
-  /** The place in the canvas's file that a link last led to. */
-  place = $state.raw<FilePlace>();
-  /** The line that the editor is asked to go to, counted from 1. The editor clears it once it has. */
-  wantedLine = $state<number>();
+  /** The canvas has the whole window. */
+  fullScreen = $state(false);
+  filesOpen = $state(false);
+  /** How the canvas is asked to show a file. The canvas clears it once it has. */
+  requested = $state.raw<FileRequest>();
   /** The drawer or dialog that is open over the conversation. */
   panel = $state.raw<{ load: PanelLoader<object>; props?: object }>();
   /** An event that the transcript has yet to scroll to. */
@@ -50,6 +57,7 @@ export class ConversationView {
   /** Messages that were sent and are not yet on disk. */
   readonly unsavedMessages: UserMessage[] = [];
 
+  #reference = $state.raw<Reference>();
   readonly #meta;
   readonly #files;
   readonly #runs;
@@ -102,6 +110,17 @@ export class ConversationView {
     return this.files.find(({ id }) => id === this.meta.canvas);
   }
 
+  /** The selection that waits in the composer to go with the next message. It follows its file's name and deletion. */
+  get reference(): Reference | undefined {
+    const reference = this.#reference;
+    const file = reference && this.files.find(({ id }) => id === reference.file);
+    return file && { ...reference, path: file.path };
+  }
+
+  set reference(reference: Reference | undefined) {
+    this.#reference = reference;
+  }
+
   /** Undefined while no tab runs the conversation. */
   get run(): ReturnType<App['runs']['states']['value']['get']> {
     return this.#runs.current.get(this.session.id);
@@ -128,6 +147,7 @@ export class ConversationView {
     return () => {
       stops.forEach((stop) => stop());
       app.scripts.reset(session);
+      this.filesOpen = false;
     };
   }
 
@@ -155,21 +175,43 @@ export class ConversationView {
     this.canvasOpen = !this.canvasOpen;
   }
 
+  /** Shows a file in the canvas for reading, so rendered if it has a viewer. */
   showFile(id: string, place?: FilePlace): void {
-    this.session.activate(id);
-    this.shownChange = undefined;
-    this.place = place && { ...place };
-    this.canvasOpen = true;
+    if (this.#activate(id)) this.requested = { id, place: place && { ...place }, rendered: true };
+  }
+
+  /** Opens a file as the agent would, so that a Markdown file or a page is ready for typing. */
+  openInCanvas(id: string): void {
+    if (this.#activate(id)) this.requested = { id, rendered: false };
   }
 
   showChange(change: FileChange): void {
-    this.showFile(change.id);
-    this.shownChange = change;
+    if (this.#activate(change.id)) this.shownChange = change;
   }
 
   showLine(id: string, line: number): void {
-    this.showFile(id);
-    this.wantedLine = line;
+    this.showFile(id, { lines: [line, line] });
+  }
+
+  #activate(id: string): boolean {
+    const exists = this.session.workspace.files.value.some((file) => file.id === id);
+    if (exists) {
+      this.session.activate(id);
+      this.shownChange = this.requested = undefined;
+      this.canvasOpen = true;
+    } else toast('That file has been deleted.');
+    return exists;
+  }
+
+  /** Brings the chat back if the canvas hides it. */
+  showChat(): void {
+    this.fullScreen = false;
+    if (phone.current) this.canvasOpen = false;
+  }
+
+  showFiles(): void {
+    this.fullScreen = false;
+    this.filesOpen = true;
   }
 
   /** Opens text in a new canvas. `language` is a name, alias or extension, such as that of a code fence. */

@@ -1,8 +1,6 @@
 <!-- @component A user's message, as the plain text that they typed. A long one starts folded. -->
 <script lang="ts">
   import type { UserMessage } from '$lib/domain/conversation/events';
-  import AttachmentChip from '../files/AttachmentChip.svelte';
-  import { filesView } from '../files/files-view.svelte';
 
   interface Props {
     message: UserMessage;
@@ -19,13 +17,6 @@
   const long = $derived(start.length < message.text.length);
 </script>
 
-{#if message.attachments?.length}
-  <ul class="flex max-w-full flex-wrap justify-end gap-1.5">
-    {#each message.attachments as { file, path, size, rows }, index (index)}
-      <AttachmentChip {path} {rows} {...file ? { size, onview: () => filesView.show(file) } : {}} />
-    {/each}
-  </ul>
-{/if}
 {#if message.text}
   <div
     class={[

@@ -6,7 +6,6 @@
   import type { DeliveredFile } from '$lib/workspace/delivered-files';
   import { downloadFile } from '../files/file-actions';
   import { fileIcon } from '../files/file-icon';
-  import { filesView } from '../files/files-view.svelte';
   import Button from '../kit/Button.svelte';
   import { formatBytes } from '../kit/format';
   import IconButton from '../kit/IconButton.svelte';
@@ -26,6 +25,12 @@
     ),
   );
   const showsText = $derived(isNew && kind?.id === 'markdown' && !file.revision.binary);
+
+  /** The active canvas stays as the user left it, in its editor or its preview. */
+  function show(): void {
+    if (view.canvas?.id === file.id && !view.shownChange) view.canvasOpen = true;
+    else view.showFile(file.id);
+  }
 </script>
 
 <li class={['overflow-hidden rounded-xl border', showsText && 'col-span-full']}>
@@ -37,14 +42,14 @@
         class="open block max-w-full truncate font-medium outline-none"
         aria-label="Show {file.path}"
         title={file.path}
-        onclick={() => view.showFile(file.id)}
+        onclick={show}
       >
         {name}
       </button>
       <div class="truncate text-xs text-muted">{details.join(' · ')}</div>
     </div>
     <div class="relative flex items-center gap-1">
-      {#if showsText}<Button size="sm" onclick={() => filesView.show(file.id)}>View</Button>{/if}
+      {#if showsText}<Button size="sm" onclick={() => view.showFile(file.id)}>View</Button>{/if}
       <IconButton
         icon={Download}
         label="Download {file.path}"

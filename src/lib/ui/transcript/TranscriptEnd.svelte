@@ -11,6 +11,7 @@
   import Bubble from './Bubble.svelte';
   import { withdraw } from './remove-message';
   import RetryCountdown from './RetryCountdown.svelte';
+  import SentAttachments from './SentAttachments.svelte';
 
   const { session }: { session: Session } = $props();
 
@@ -54,6 +55,7 @@
   {#if entry.kind === 'message' && (entry.after !== undefined || wasRequestedOn($path, entry, tree))}
     {const queued = $derived(!!view.run && busy)}
     <article data-role="user" aria-label="Your message" class="flex flex-col items-end gap-1 pt-3">
+      <SentAttachments {view} attachments={entry.message.attachments} />
       <Bubble message={entry.message} {queued} />
       {#if queued}
         <div class="flex items-center gap-1 text-xs text-muted">

@@ -11,6 +11,7 @@
   import Bubble from './Bubble.svelte';
   import { branchFrom, editMessage } from './message-actions';
   import MessageEditor from './MessageEditor.svelte';
+  import SentAttachments from './SentAttachments.svelte';
   import VersionSwitcher from './VersionSwitcher.svelte';
 
   const { session, item }: { session: Session; item: UserItem } = $props();
@@ -38,6 +39,7 @@
   aria-label="Your message"
   class="group flex flex-col items-end gap-1 pt-3"
 >
+  <SentAttachments {view} attachments={item.event.attachments} />
   {#if edit.text !== undefined}
     <MessageEditor
       bind:text={edit.text}

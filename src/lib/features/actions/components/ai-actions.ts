@@ -1,6 +1,5 @@
 import { languageOf } from '$lib/domain/file-kinds';
 import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
-import { phone } from '$lib/ui/kit/media';
 import { promptText } from '$lib/ui/kit/overlays/ask';
 import type { MenuAction, MenuItem } from '$lib/ui/kit/types';
 import { ACTIONS, type AgentAction, type CanvasAction } from '../definitions';
@@ -47,8 +46,11 @@ export async function askAgent(open: OpenFile, action: AgentAction, given?: stri
   const choice = question ? await promptText({ title: action.label.replace('…', ''), ...question }) : given;
   if (question && choice === undefined) return;
   open.view.send(await actionMessage(open.view.session, action, source, choice));
+  // The action has taken the selection, which must not go with the next message too.
+  open.sink.refresh(undefined);
+  open.show('editor');
   // The answer to a question, and any failure, appear in the chat.
-  if (phone.current) open.view.canvasOpen = false;
+  open.view.showChat();
 }
 
 function schemaChoices(open: OpenFile): MenuItem[] {

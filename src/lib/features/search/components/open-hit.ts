@@ -3,12 +3,11 @@ import { goto } from '$app/navigation';
 import type { App } from '$lib/app';
 import { withHandle } from '$lib/base/pool';
 import type { Hit } from '$lib/search/shortlist';
-import { filesView } from '$lib/ui/files/files-view.svelte';
 import { viewOf } from '$lib/ui/state/view.svelte';
 import { openFind } from './find-requests';
 import type { Place } from './scope';
 
-/** Shows a file in the Files drawer, or a message on its branch with Find at the match. */
+/** Shows a file in the canvas, or a message on its branch with Find at the match. */
 export async function openHit(app: App, hit: Hit, place: Place): Promise<void> {
   if (place.kind === 'project') return goto(`#/p/${place.id}`);
   // The session is held until the page has opened it too, so that both have the same view.
@@ -17,10 +16,11 @@ export async function openHit(app: App, hit: Hit, place: Place): Promise<void> {
     const view = viewOf(session, app);
     if (hit.kind !== 'file') {
       if (!path.value.some(({ id }) => id === hit.id)) meta.update({ head: hit.id });
+      view.showChat();
       openFind(view, { text: hit.snippet.find(({ marked }) => marked)?.text ?? '', event: hit.id });
     }
     await goto(`#/c/${place.id}`);
     await tick();
-    if (hit.kind === 'file') filesView.show(hit.id);
+    if (hit.kind === 'file') view.showFile(hit.id);
   });
 }

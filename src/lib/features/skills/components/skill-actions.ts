@@ -37,7 +37,7 @@ export async function writeInCanvas(view: ConversationView, pack?: SkillPack): P
     const { change } = await workspace.write(`${folder}/${path}`, bytes, {
       author: pack ? 'import' : 'user',
     });
-    if (path === SKILL_FILE) view.showFile(change.id);
+    if (path === SKILL_FILE) view.openInCanvas(change.id);
   }
   view.closePanel();
 }

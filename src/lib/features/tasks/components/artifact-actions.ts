@@ -9,7 +9,7 @@ import { pathOnDisk, refreshFile } from '$lib/workspace/folder/on-disk';
 
 export async function openInCanvas(view: ConversationView, { id }: WorkspaceFile): Promise<void> {
   await refreshFile(view.session.workspace, id);
-  view.showFile(id);
+  view.openInCanvas(id);
   view.closePanel();
 }
 

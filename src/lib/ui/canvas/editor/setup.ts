@@ -9,14 +9,14 @@ import {
   type LanguageSupport,
 } from '@codemirror/language';
 import { highlightSelectionMatches, search, searchKeymap } from '@codemirror/search';
-import { Compartment, EditorState, type Extension } from '@codemirror/state';
+import { Compartment, EditorState, type Extension, type Line } from '@codemirror/state';
 import * as cm from '@codemirror/view';
 import { yCollab, yUndoManagerKeymap } from 'y-codemirror.next';
 import type * as Y from 'yjs';
 import { grammarFor } from '$lib/markdown/highlight';
 import { parsedNearViewport } from './near-viewport';
 import { theme } from './theme';
-import { undoOwnTyping } from './undo';
+import { undoManager, undoOwnTyping } from './undo';
 import { writtenLines } from './written-lines';
 
 const look = new Compartment();
@@ -59,6 +59,7 @@ export function editing(text: Y.Text): Extension {
   return [
     basics('Canvas'),
     yCollab(text, null, { undoManager: undo.manager }),
+    undoManager.of(undo.manager),
     cm.ViewPlugin.define(() => ({ destroy: () => undo.destroy() })),
     cm.EditorView.clipboardInputFilter.of((pasted) => pasted.replaceAll('\r\n', '\n')),
     EditorState.allowMultipleSelections.of(true),
@@ -113,9 +114,11 @@ export function applyDisplayOptions(editor: cm.EditorView, { language, wrap }: D
   return () => (cancelled = true);
 }
 
-export function goToLine(editor: cm.EditorView, line: number): void {
+/** Selects a range of lines, counted from 1, and brings it into view. */
+export function goToLines(editor: cm.EditorView, [first, last]: [number, number]): void {
   const { doc } = editor.state;
-  const { from, to } = doc.line(Math.max(1, Math.min(line, doc.lines)));
+  const line = (number: number): Line => doc.line(Math.max(1, Math.min(number, doc.lines)));
+  const [{ from }, { to }] = [line(first), line(last)];
   editor.dispatch({
     selection: { anchor: from, head: to },
     effects: cm.EditorView.scrollIntoView(from, { y: 'center' }),

@@ -1,4 +1,8 @@
+import { Facet } from '@codemirror/state';
 import * as Y from 'yjs';
+
+/** Holds an editor's undo manager. */
+export const undoManager = Facet.define<Y.UndoManager>();
 
 /**
  * Takes back only what was typed in this editor. It stops at typing that another writer has since replaced,

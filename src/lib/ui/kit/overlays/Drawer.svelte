@@ -9,6 +9,8 @@
     title: string;
     side?: 'left' | 'right';
     wide?: boolean;
+    /** It is a column in its parent's row, and leaves the rest of the page in use. */
+    docked?: boolean;
     open?: boolean;
     onclose?: () => void;
     /** Controls beside the title. */
@@ -20,6 +22,7 @@
     title,
     side = 'right',
     wide = false,
+    docked = false,
     open = $bindable(true),
     onclose,
     actions,
@@ -34,9 +37,38 @@
       onclose?.();
     });
   }
+
+  /** Takes the focus as a modal dialog would, and gives it back unless the user has moved on. */
+  function holdFocus(dialog: HTMLElement): () => void {
+    const opener = document.activeElement;
+    dialog.focus();
+    return () => {
+      if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+    };
+  }
 </script>
 
-{#if open}
+{#snippet content()}
+  <div class="flex h-header shrink-0 items-center gap-1 border-b ps-4 pe-2">
+    <h2 class="grow truncate font-semibold">{title}</h2>
+    {@render actions?.()}
+    <IconButton icon={X} label="Close" onclick={close} />
+  </div>
+  <div class="flex min-h-0 grow flex-col overflow-y-auto">{@render children()}</div>
+{/snippet}
+
+{#if open && docked}
+  <dialog
+    {@attach holdFocus}
+    open
+    aria-label={title}
+    tabindex="-1"
+    bind:this={element}
+    class="static flex size-full flex-col border-s bg-page text-ink outline-none"
+  >
+    {@render content()}
+  </dialog>
+{:else if open}
   <Modal
     label={title}
     onclose={close}
@@ -47,11 +79,6 @@
       side === 'left' ? 'mr-auto border-r [--slide-from:-2rem]' : 'ml-auto border-l [--slide-from:2rem]',
     ]}
   >
-    <div class="flex h-header shrink-0 items-center gap-1 border-b ps-4 pe-2">
-      <h2 class="grow truncate font-semibold">{title}</h2>
-      {@render actions?.()}
-      <IconButton icon={X} label="Close" onclick={close} />
-    </div>
-    <div class="flex min-h-0 grow flex-col overflow-y-auto">{@render children()}</div>
+    {@render content()}
   </Modal>
 {/if}

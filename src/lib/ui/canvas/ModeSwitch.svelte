@@ -1,0 +1,31 @@
+<!-- @component Switches between a file's rendered form and its text. -->
+<script lang="ts">
+  import Code from '@lucide/svelte/icons/code';
+  import Eye from '@lucide/svelte/icons/eye';
+  import type { OpenFile } from './open-file.svelte';
+
+  const { open }: { open: OpenFile } = $props();
+
+  const choices = [
+    { mode: 'preview', label: 'Preview', icon: Eye, press: () => open.pressPreview() },
+    { mode: 'editor', label: 'Source', icon: Code, press: () => open.show('editor') },
+  ];
+</script>
+
+<div class="flex shrink-0 rounded-lg bg-hover p-0.5 touch:p-0">
+  {#each choices as choice (choice.mode)}
+    {const chosen = $derived(open.mode === choice.mode)}
+    <button
+      type="button"
+      title={choice.label}
+      aria-pressed={chosen}
+      onclick={choice.press}
+      class={[
+        'flex h-7 items-center justify-center rounded-md px-2 -outline-offset-1 touch:min-h-11 touch:min-w-11',
+        chosen ? 'bg-page text-ink shadow-xs touch:border' : 'text-muted hover:text-ink',
+      ]}
+    >
+      <choice.icon class="@md:hidden" /><span class="@max-md:sr-only">{choice.label}</span>
+    </button>
+  {/each}
+</div>

@@ -1,0 +1,57 @@
+<!-- @component A part of a file that goes, or went, with a message: its file, its place and its text. -->
+<script lang="ts">
+  import TextQuote from '@lucide/svelte/icons/text-quote';
+  import X from '@lucide/svelte/icons/x';
+  import type { Reference } from '$lib/domain/conversation/events';
+  import { baseName } from '$lib/domain/paths';
+  import { formatCount } from '../kit/format';
+  import IconButton from '../kit/IconButton.svelte';
+  import type { ConversationView } from '../state/view.svelte';
+
+  interface Props {
+    view: ConversationView;
+    reference: Reference;
+    onremove?: () => void;
+  }
+
+  const { view, reference, onremove }: Props = $props();
+
+  const { file, path, text = '', selection } = $derived(reference);
+</script>
+
+<div role="group" aria-label="Reference" class="max-w-full min-w-0 rounded-xl border bg-raised text-sm">
+  <div class="flex items-center">
+    <button
+      type="button"
+      class="flex min-h-9 min-w-0 grow items-center gap-2 rounded-xl px-2.5 text-start touch:min-h-11"
+      title={path}
+      onclick={() => view.showFile(file, { ...selection, text })}
+    >
+      <TextQuote class="text-accent" />
+      <span class="truncate">{baseName(path)}</span>
+      <span class="truncate text-xs text-muted">{selection.where}</span>
+    </button>
+    {#if onremove}<IconButton
+        icon={X}
+        size="sm"
+        label="Remove reference"
+        class="me-1"
+        onclick={onremove}
+      />{/if}
+  </div>
+  {#if text}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (A text that scrolls needs the keyboard.) -->
+    <blockquote
+      tabindex="0"
+      dir="auto"
+      class="mx-3 mb-2.5 max-h-15 overflow-y-auto border-s-2 ps-2.5 text-xs leading-5 wrap-anywhere whitespace-pre-wrap text-muted"
+    >
+      {text}
+    </blockquote>
+  {/if}
+  {#if selection.cut}
+    <p class="mx-3 mb-2 text-xs text-warning">
+      The selection is long, so the model gets its first {formatCount(text.length, 'character')}.
+    </p>
+  {/if}
+</div>

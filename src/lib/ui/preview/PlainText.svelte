@@ -1,0 +1,36 @@
+<!-- @component A text as it is, for reading. A long one is shown a part at a time. Put it in a flex column. -->
+<script lang="ts">
+  import Button from '../kit/Button.svelte';
+  import { ViewerSelection } from './selection/viewer-selection.svelte';
+  import type { FilePlace, SelectionSink } from './viewer-types';
+
+  interface Props {
+    text: string;
+    prose?: boolean;
+    place?: FilePlace;
+    sink?: SelectionSink;
+  }
+
+  const { text, prose = false, place, sink }: Props = $props();
+
+  const PART_LENGTH = 50_000;
+  let shown = $state(PART_LENGTH);
+  const selection = new ViewerSelection(() => sink);
+
+  $effect.pre(() => selection.goTo(place));
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (A region that scrolls needs the keyboard.) -->
+<section
+  {@attach (root) => selection.watch(root)}
+  aria-label="Content"
+  tabindex="0"
+  class="min-h-0 grow basis-0 overflow-auto p-4 -outline-offset-2"
+>
+  <div class={['wrap-anywhere whitespace-pre-wrap', prose ? 'text-base' : 'font-mono']}>
+    {text.slice(0, shown)}
+  </div>
+  {#if shown < text.length}
+    <Button class="mt-3" onclick={() => (shown += PART_LENGTH)}>Show more</Button>
+  {/if}
+</section>

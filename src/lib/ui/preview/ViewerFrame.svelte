@@ -1,0 +1,50 @@
+<!-- @component Loads a viewer and gives it the space of its parent. If the viewer fails, `fallback` takes its place. -->
+<script lang="ts" generics="Props extends ViewerProps">
+  import type { Snippet } from 'svelte';
+  import Spinner from '../kit/Spinner.svelte';
+  import type { Loader } from '../kit/types';
+  import { ViewerSelection } from './selection/viewer-selection.svelte';
+  import type { SelectionSink, ViewerProps } from './viewer-types';
+
+  interface FrameProps {
+    load: Loader<Props>;
+    props: Omit<NoInfer<Props>, 'onselect' | 'onfail'>;
+    sink?: SelectionSink;
+    fallback: Snippet<[error: unknown, retry: () => void]>;
+  }
+
+  const { load, props, sink, fallback }: FrameProps = $props();
+
+  let failure = $state.raw<{ error: unknown }>();
+  const loader = $derived(load);
+  const place = $derived(props.place);
+  const selection = new ViewerSelection(() => sink);
+  const callbacks: Pick<ViewerProps, 'onselect' | 'onfail'> = {
+    onselect: (selected) => selection.report(selected),
+    // A viewer may fail while it is drawn, when state must not change.
+    onfail: (error) => queueMicrotask(() => (failure ??= { error })),
+  };
+
+  $effect.pre(() => selection.goTo(place));
+</script>
+
+{#if failure}
+  {@render fallback(failure.error, () => (failure = undefined))}
+{:else}
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (A region that scrolls needs the keyboard.) -->
+  <section
+    {@attach (root) => selection.watch(root)}
+    aria-label="Preview"
+    tabindex="0"
+    data-viewer
+    class="relative isolate min-h-0 grow basis-0 overflow-auto -outline-offset-2"
+  >
+    {#await loader().catch(callbacks.onfail)}
+      <div class="grid h-full place-items-center text-muted"><Spinner label="Loading" /></div>
+    {:then module}
+      <svelte:boundary onerror={callbacks.onfail}>
+        {#if module}<module.default {...props as Props} {...callbacks} />{/if}
+      </svelte:boundary>
+    {/await}
+  </section>
+{/if}

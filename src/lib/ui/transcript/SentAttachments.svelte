@@ -1,0 +1,22 @@
+<!-- @component The files and the reference that went with a message. -->
+<script lang="ts">
+  import { isReference, type Attachment } from '$lib/domain/conversation/events';
+  import AttachmentChip from '../files/AttachmentChip.svelte';
+  import ReferenceChip from '../files/ReferenceChip.svelte';
+  import type { ConversationView } from '../state/view.svelte';
+
+  const { view, attachments = [] }: { view: ConversationView; attachments?: Attachment[] } = $props();
+</script>
+
+{#if attachments.length > 0}
+  <ul class="flex max-w-full flex-wrap items-end justify-end gap-1.5">
+    {#each attachments as attachment, index (index)}
+      {const { file, path, size, rows } = $derived(attachment)}
+      {#if isReference(attachment)}
+        <li class="min-w-0"><ReferenceChip {view} reference={attachment} /></li>
+      {:else}
+        <AttachmentChip {path} {rows} {...file ? { size, onview: () => view.showFile(file) } : {}} />
+      {/if}
+    {/each}
+  </ul>
+{/if}
