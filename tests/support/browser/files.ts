@@ -8,9 +8,13 @@ export function filesDrawer(page: Page) {
   const menu = (path: string) => button(`Actions for ${path}`);
   return {
     drawer,
+    /** Where a file is shown after `view`. */
+    canvas: page.getByRole('region', { name: 'Canvas pane' }),
     button,
     menu,
-    open: () => page.getByRole('button', { name: 'Files', exact: true }).click(),
+    async open() {
+      if (!(await drawer.isVisible())) await page.getByRole('button', { name: 'Files', exact: true }).click();
+    },
     /** A dialog inside the drawer has a Close button too, and stays until what it saves is stored. */
     async close() {
       await expect(drawer.getByRole('dialog')).toHaveCount(0);
@@ -23,6 +27,7 @@ export function filesDrawer(page: Page) {
       await expect(menu(Object.keys(contents).at(-1)!)).toBeVisible();
     },
     view: (path: string) => menu(path).locator('xpath=preceding-sibling::button').click(),
+    /** Leaves the list of deleted files. */
     back: () => button('All files').click(),
     async choose(path: string, action: string) {
       await menu(path).click();

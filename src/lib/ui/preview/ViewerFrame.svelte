@@ -8,7 +8,7 @@
 
   interface FrameProps {
     load: Loader<Props>;
-    props: Omit<NoInfer<Props>, 'onselect' | 'onfail'>;
+    props: Omit<NoInfer<Props>, 'onselect' | 'onfail'> & Pick<ViewerProps, 'place'>;
     sink?: SelectionSink;
     fallback: Snippet<[error: unknown, retry: () => void]>;
   }
