@@ -41,7 +41,7 @@ for (const [name, textOf] of Object.entries(TEXTS)) {
           );
         }),
       );
-      await files.back();
+      await page.getByRole('button', { name: 'Close canvas' }).click();
     }
     const [, tenth, whole] = costs;
     record('Main thread', whole.mainThreadMs, 'ms');

@@ -278,6 +278,7 @@ test('data converts and validates without a model, which only writes schemas and
   await expect(easel.editor.locator('.cm-lintRange-error')).toHaveCount(0);
 
   await open(easel, model, 'ages.csv', 'name,age\nAnn,30\nBob,41');
+  await easel.button('Source').click();
   await easel.editor.press('ControlOrMeta+End');
   await page.keyboard.press('Shift+Home');
   await choose(easel, 'Convert…', 'YAML');

@@ -68,7 +68,6 @@ test('the drawer shows documents and other encodings as text', async ({ page }) 
     ['prices.csv', 'Orléans12 €'],
   ]) {
     await files.view(path);
-    await expect(files.drawer).toContainText(text);
-    await files.back();
+    await expect(files.canvas).toContainText(text);
   }
 });

@@ -36,9 +36,8 @@ test('a linked folder is mirrored both ways, and nothing on disk is lost unasked
 
   await disk.write('mine.txt', 'edited on disk');
   await files.view('mine.txt');
-  await expect(files.drawer).toContainText('revision 2');
-  await expect(files.drawer).toContainText('edited on disk');
-  await files.back();
+  await expect(files.canvas).toContainText('Revision 2');
+  await expect(files.canvas).toContainText('edited on disk');
 
   await files.choose('mine.txt', 'Delete');
   await expect(files.button('Delete on disk')).toBeVisible();
@@ -63,7 +62,7 @@ test('a linked folder is mirrored both ways, and nothing on disk is lost unasked
   await page.getByRole('button', { name: 'Reconnect folder' }).click();
   await files.open();
   await files.view('later.txt');
-  await expect(files.drawer).toContainText('changed meanwhile');
+  await expect(files.canvas).toContainText('changed meanwhile');
 });
 
 test('likely secrets start unticked, with the reason, and so do those that come later', async ({ page }) => {

@@ -42,16 +42,13 @@ test('Markdown, SVG, Mermaid and CSV have previews', async ({ page }) => {
   await expect(preview.getByAltText('Dot')).toHaveJSProperty('naturalWidth', 1);
   await preview.getByText('Costs').click();
   await expect(preview.getByRole('cell')).toHaveText(['<b>Tea</b>', '1,5']);
-  await files.back();
 
   await files.view('logo.svg');
   await expect(preview.getByRole('img')).toHaveJSProperty('naturalWidth', 40);
-  await files.back();
 
   await files.view('flow.mmd');
   const drawing = await preview.getByAltText(/^Diagram/).getAttribute('src');
   expect(await (await fetch(drawing!)).text()).toMatch(/<text.*Review/s);
-  await files.back();
 
   await files.view('wrong.mmd');
   await expect(preview).toContainText('line 2');
@@ -76,9 +73,8 @@ test(
       () => new Promise((resolve) => addEventListener('message', () => resolve(true))),
     );
     await files.view('loop.html');
-    await files.button('Run page').click();
+    await files.canvas.getByRole('button', { name: 'Run page' }).click();
     await looping;
-    await files.back();
     await files.view('fine.html');
     await expect(pageIn(page).getByRole('heading')).toHaveText('Fine');
     await files.close();
@@ -120,18 +116,18 @@ test("a page runs with the workspace's files, and reaches the network only when 
   if (browserName === 'chromium') {
     await expect(heading).toHaveCSS('color', 'rgb(1, 2, 3)');
     await expect(heading).toHaveText('Waiting');
-    await files.button('Run page').click();
+    await files.canvas.getByRole('button', { name: 'Run page' }).click();
     await expect(heading).toHaveText('Héllo');
     await pageIn(page).getByRole('button', { name: 'Leave' }).click();
     await expect(heading).toBeHidden();
   }
-  await expect(files.drawer).toContainText(`This page needs ${remote.host}`);
+  await expect(files.canvas).toContainText(`This page needs ${remote.host}`);
   expect(remote.connections).toBe(0);
 
-  await files.button('Allow network').click();
+  await files.canvas.getByRole('button', { name: 'Allow network' }).click();
   await expect(heading).toHaveCSS('color', 'rgb(1, 2, 3)');
   await expect(pageIn(page).getByAltText('Dot')).toHaveJSProperty('naturalWidth', 1);
-  await expect(files.drawer).toContainText('Oops (main.js, line 4)');
+  await expect(files.canvas).toContainText('Oops (main.js, line 4)');
   await expect(pageIn(page).getByText('Remote ran')).toBeVisible();
   await expect(heading).toHaveText('Héllo');
   expect(pathsOf(remote)).toEqual(['/library.js']);
@@ -399,8 +395,8 @@ test.describe('on a static host', () => {
         await files.view('index.html');
         await expect(pageIn(page).getByRole('heading')).toHaveText('Theirs');
         await site.stop();
-        await files.button('Run page').click();
-        await files.button('Allow network').click();
+        await files.canvas.getByRole('button', { name: 'Run page' }).click();
+        await files.canvas.getByRole('button', { name: 'Allow network' }).click();
         await expect(pageIn(page).getByText('Remote ran')).toBeVisible();
       },
     );

@@ -31,9 +31,9 @@ test('folders, previews and checks', async ({ page, pageErrors, tour }) => {
   await files.button('Keep both').click();
   await files.view('flow.mmd');
   await tour.look('diagram', page.getByAltText(/^Diagram/));
-  await files.back();
+  await tour.toChat();
 
-  await files.choose('index.html', 'Open in canvas');
+  await openInCanvas('index.html');
   await easel.button('Preview').click();
   await tour.look('page-preview', 'missing is not defined');
   await tour.toChat();

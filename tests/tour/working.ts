@@ -57,7 +57,8 @@ test('analysing a table', async ({ easel, model, page, tour }) => {
   await files.open();
   await tour.look('files', files.menu('chart.svg'));
   await files.view('expenses.csv');
-  await tour.peek('table', 'Groceries');
+  await tour.look('table', files.canvas.getByText('Groceries'));
+  await tour.toChat();
   await easel.menu('Find in conversation');
   await page.getByRole('search').getByRole('textbox').fill('rent');
   await tour.look('find', page.getByRole('search').getByText(/\d/));

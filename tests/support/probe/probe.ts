@@ -53,20 +53,19 @@ export async function probe(driver: Driver, appUrl: string, { sealed, lacks }: E
     await app.upload({ ...pages, 'flow.mmd': 'flowchart LR\n  Draft --> Review' });
     // The relay's header must not stop the workers that draw diagrams and run scripts. Chromium has other tests of that.
     if (!sealed) {
-      await app.press('flow.mmd');
+      await app.view('flow.mmd');
       await expect
         .poll(() => driver.evaluate(() => document.querySelectorAll('img[alt^=Diagram]').length))
         .toBe(1);
-      await app.press('All files');
     }
     for (const name of Object.keys(pages)) {
-      await app.press(name);
+      await app.view(name);
       if (sealed) await app.press('Run page');
       else await app.sees('This page has not started');
       if (!sealed || name === 'allowed.html') await app.press('Allow network');
       await app.sees(DONE);
       if (name === 'allowed.html') await expect.poll(() => server.requests).toContain('/library.js/moved');
-      if (name !== 'closed.html') await app.press('All files');
+      if (name !== 'closed.html') await app.press('Close canvas');
     }
 
     // The same pages outside the app must be heard, or silence would prove nothing. Meanwhile the last preview stays open.
@@ -127,7 +126,10 @@ function drive({ evaluate }: Driver) {
   const soon = <T>(read: () => Promise<T>, message: string, soft = false) =>
     expect.configure({ soft }).poll(read, { message, intervals: [50] });
   const click = (name: string) => {
-    const buttons = [...(document.querySelector('dialog[open]') ?? document).querySelectorAll('button')];
+    const buttons = [
+      ...document.querySelectorAll<HTMLElement>('dialog[open] button'),
+      ...document.querySelectorAll('button'),
+    ];
     const button = buttons.find((each) => (each.ariaLabel ?? each.textContent).trim().startsWith(name));
     button?.click();
     return Boolean(button);
@@ -135,6 +137,11 @@ function drive({ evaluate }: Driver) {
   const press = (name: string) => soon(() => evaluate(click, name), `the button ${name}`).toBe(true);
   return {
     press,
+    /** Opens a file from the Files drawer, which closes each time in a narrow window. */
+    async view(name: string) {
+      if (!(await evaluate(() => !!document.querySelector('dialog[open]')))) await press('Files');
+      await press(name);
+    },
     // The probe goes on if this fails, so that it still tells what was heard.
     sees: (text: string) =>
       soon(() => evaluate(() => document.body.innerText.replace(/\s+/g, ' ')), text, true).toContain(text),

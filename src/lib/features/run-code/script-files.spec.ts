@@ -46,7 +46,7 @@ test('what a script deleted is under Deleted files, with its revisions, until th
   await files.back();
   await expect(files.button('Deleted files')).toBeFocused();
   await files.view('essay-2.md');
-  await expect(files.drawer).toContainText('Second draft');
+  await expect(files.canvas).toContainText('Second draft');
 
   await files.close();
   model.reply('Anew.');
@@ -96,8 +96,7 @@ test('a prompt leaves the keyboard in the editor, and a run that is cut short of
     ['busy.txt', 'Before the loop'],
   ]) {
     await files.view(path);
-    await expect(files.drawer).toContainText(text);
-    await files.back();
+    await expect(files.canvas).toContainText(text);
   }
 });
 
@@ -125,7 +124,7 @@ test('a limit that ends a wait for input offers the files, as does stopping the 
   const files = filesDrawer(page);
   await files.open();
   await files.view('asked.txt');
-  await expect(files.drawer).toContainText('half');
+  await expect(files.canvas).toContainText('half');
 });
 
 test('a tab that crashes while a script’s files are saved leaves all of them or none', async ({

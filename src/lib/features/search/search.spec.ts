@@ -107,5 +107,5 @@ test('search reaches another branch and a file', async ({ easel, model, page }) 
   await page.getByRole('link', { name: 'New conversation' }).first().click();
   await search(page, 'damson');
   await page.getByRole('option', { name: /orchard.txt/ }).click();
-  await expect(page.getByRole('dialog', { name: 'Files' })).toContainText('Three damson trees');
+  await expect(page.getByRole('region', { name: 'Canvas pane' })).toContainText('Three damson trees');
 });
