@@ -143,10 +143,11 @@ test("an agent's Markdown file is previewed, linked and referenced", async ({ ea
   await expect(card.getByRole('heading', { name: 'Plan' })).toBeVisible();
   expect(await card.evaluate((region) => region.scrollHeight > 2 * region.clientHeight)).toBe(true);
   await card.locator('..').getByRole('button', { name: 'View' }).click();
-  await expect(files.drawer).toContainText('The end.');
-  await page.keyboard.press('Escape');
+  await expect(files.canvas.getByRole('heading', { name: 'Plan' })).toBeVisible();
+  await easel.button('Close canvas').click();
   await easel.button('the plan').click();
-  await expect(page.getByRole('region', { name: 'Canvas pane' })).toContainText('Plan');
+  await easel.button('Source').click();
+  await expect(easel.editor).toContainText('# Plan');
 
   model.reply('A square');
   await easel.composer.pressSequentially('Describe @lo');

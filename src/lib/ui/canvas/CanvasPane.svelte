@@ -30,7 +30,11 @@
   // A file that is streaming never takes the canvas away from someone who is typing in it.
   const streamingFile = $derived.by(() => {
     const file = view.run?.streamingFile;
-    return file && !open?.hasFocus && !document.activeElement?.matches(VIEWER_FIELD) ? file : undefined;
+    return file &&
+      !(open?.hasFocus && open.mode === 'editor') &&
+      !document.activeElement?.matches(VIEWER_FIELD)
+      ? file
+      : undefined;
   });
 
   $effect(() => {

@@ -8,13 +8,16 @@
   interface Props extends DisplayOptions {
     create: () => EditorStateConfig;
     editor?: EditorView;
+    /** Takes the view off the page. It keeps its cursor, undo history and scroll position, and can still be changed. */
+    hidden?: boolean;
   }
 
-  let { create, language, wrap, editor = $bindable() }: Props = $props();
+  let { create, language, wrap, hidden = false, editor = $bindable() }: Props = $props();
 
   // Each prop is derived separately, so that a new revision of the same file does not reconfigure the editor.
   const grammar = $derived(language);
   const wrapping = $derived(wrap);
+  const isHidden = $derived(hidden);
 
   function mount(parent: HTMLElement): () => void {
     const view = untrack(() => new EditorView({ ...create(), parent }));
@@ -23,8 +26,19 @@
       const options = { language: grammar, wrap: wrapping };
       return untrack(() => applyDisplayOptions(view, options));
     });
+    $effect(() => {
+      if (!isHidden) return;
+      const position = view.scrollSnapshot();
+      const { doc } = view.state;
+      view.dom.remove();
+      return () => {
+        parent.append(view.dom);
+        if (parent.isConnected && view.state.doc === doc)
+          queueMicrotask(() => view.dispatch({ effects: position }));
+      };
+    });
     return () => view.destroy();
   }
 </script>
 
-<div {@attach mount} class="isolate min-h-0 grow basis-0 overflow-hidden"></div>
+<div {@attach mount} class="isolate min-h-0 grow basis-0 overflow-hidden empty:hidden"></div>

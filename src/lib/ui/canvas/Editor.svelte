@@ -79,9 +79,6 @@
     if (editor && lines) void tick().then(() => goToLines(editor, lines));
   });
 
-  // A preview has nothing to show without the text, so the failure is brought into view.
-  $effect(() => void opening.catch(() => open.show('editor')));
-
   function close(): void {
     open.canvas = open.editor = undefined;
     const { path } = open.file;
@@ -98,6 +95,7 @@
     create={() => create(value)}
     language={open.language.id}
     wrap={open.wrap}
+    hidden={open.mode !== 'editor'}
     bind:editor={open.editor}
   />
 {:catch error}

@@ -74,8 +74,7 @@
 
 <div class="relative flex min-h-24 grow basis-0 flex-col">
   {#if open.editable}
-    <!-- The editor is hidden, not removed, so that it keeps its cursor and undo history in other modes. -->
-    <div class={mode === 'editor' ? 'contents' : 'hidden'}><Editor {open} /></div>
+    <Editor {open} />
   {:else if mode === 'editor' || mode === 'preview'}
     <Lazy load={() => import('./ReadOnly.svelte')} props={{ open }} />
   {/if}
