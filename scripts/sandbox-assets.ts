@@ -29,7 +29,7 @@ const WORKERS: Assets = {
 const VIEWERS: Assets = {
   bundles: {
     'word-viewer': 'src/lib/features/office/frame/word/main.ts',
-    'slide-viewer': 'src/lib/features/office/frame/slides.ts',
+    'slide-viewer': 'src/lib/features/office/frame/slides/main.ts',
   },
 };
 

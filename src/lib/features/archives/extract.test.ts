@@ -11,7 +11,7 @@ import { untrustedTextIds } from '$lib/workspace/files/untrusted-text';
 import { upload } from '$lib/workspace/files/upload';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
-import { zipOf } from '../../../../tests/support/samples/zip';
+import { declaringSize, zipOf } from '../../../../tests/support/samples/zip';
 import { saveExtracted } from './extract';
 import { listArchive, unpackArchive } from './unpack';
 
@@ -38,14 +38,6 @@ async function zipWith(names: string[], options: ZipWriterAddDataOptions): Promi
   const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false });
   for (const name of names) await zip.add(name, new TextReader(name), options);
   return zip.close();
-}
-
-/** Sets the unpacked size that the zip declares for every entry. */
-function declaringSize(zip: Bytes, size: number): Bytes {
-  const buffer = Buffer.from(zip);
-  for (let at = buffer.indexOf('PK\x01\x02'); at >= 0; at = buffer.indexOf('PK\x01\x02', at + 1))
-    buffer.writeUInt32LE(size, at + 24);
-  return new Uint8Array(buffer);
 }
 
 test('files arrive byte for byte in a folder named after the zip, in one commit and as untrusted text', async () => {

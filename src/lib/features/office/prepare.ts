@@ -1,6 +1,8 @@
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core.js';
 import type { Bytes } from '$lib/base/bytes';
 import { encodeText } from '$lib/base/text';
+import { readLists, type Lists } from '$lib/workspace/formats/office/docx/numbering';
+import { Styles } from '$lib/workspace/formats/office/docx/styles';
 import { OfficePackage, targetOf } from '$lib/workspace/formats/office/package';
 import { child, descendants, type XmlElement } from '$lib/workspace/formats/office/xml';
 import { openZip, type ZipEntry } from '$lib/workspace/formats/zip';
@@ -33,7 +35,8 @@ export async function prepareFile(bytes: Bytes, format: ViewedFormat): Promise<P
     if (WORD_STORY.test(path)) content = await simplified(file, path, content);
     await writer.add(path, new Uint8ArrayReader(content));
   }
-  return { zip: await writer.close(), notes: format === 'pptx' ? await speakerNotes(file) : {} };
+  const extras = format === 'pptx' ? { notes: await speakerNotes(file) } : { lists: await listsOf(file) };
+  return { zip: await writer.close(), ...extras };
 }
 
 function checkXmlSize(entries: ZipEntry[], mainPath: string): void {
@@ -51,6 +54,12 @@ async function simplified(file: OfficePackage, path: string, content: Bytes): Pr
   return encodeText(
     simplifyWordXml(new TextDecoder(content[0] === 0xff ? 'utf-16le' : 'utf-8').decode(content)),
   );
+}
+
+async function listsOf(file: OfficePackage): Promise<Lists> {
+  const parts = await file.relationships(file.mainPath);
+  const styles = new Styles(await file.xml(targetOf(parts, 'styles')));
+  return readLists(await file.xml(targetOf(parts, 'numbering')), styles);
 }
 
 async function speakerNotes(file: OfficePackage): Promise<Record<string, string>> {

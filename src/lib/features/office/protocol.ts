@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import type { Bytes } from '$lib/base/bytes';
 import { MAX_SELECTION_LENGTH } from '$lib/domain/file-places';
+import type { Lists } from '$lib/workspace/formats/office/docx/numbering';
 
 export type ViewedFormat = 'docx' | 'pptx';
 
@@ -10,7 +11,9 @@ export interface PreparedFile {
   /** The package as a zip without compression, so that its size is all that a library can unpack from it. */
   zip: Bytes;
   /** The speaker notes of each slide, by the path of the slide's part. */
-  notes: Record<string, string>;
+  notes?: Record<string, string>;
+  /** The rules by which a Word document numbers its lists. */
+  lists?: Lists;
 }
 
 export type ToFrame =

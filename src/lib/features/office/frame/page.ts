@@ -1,16 +1,14 @@
 import { element, paragraphsIn, textOf } from './dom';
 
-export interface Drawing {
-  element: HTMLElement;
-  dispose(): void;
-}
+/** Draws a page on its paper, and returns the function that frees what the drawing holds. */
+export type Draw = (paper: HTMLElement) => () => void;
 
 export interface PageSource {
   /** In CSS pixels, at 100%. */
   width: number;
   height: number;
   /** What is on the paper. A function is called only while the page is near the screen. */
-  content: HTMLElement | (() => Drawing);
+  content: HTMLElement | Draw;
   /** Comments or speaker notes. They appear under the paper, and are not zoomed. */
   notes: { heading: string; text: string }[];
 }
@@ -19,7 +17,7 @@ export interface PageSource {
 export class Page {
   readonly element: HTMLElement;
   readonly #paper = element('div', 'paper');
-  #drawing: Drawing | undefined;
+  #dispose: (() => void) | undefined;
   #paragraphs: string[] | undefined;
 
   constructor(
@@ -43,14 +41,14 @@ export class Page {
   draw(): void {
     const { content } = this.source;
     if (this.isDrawn || typeof content !== 'function') return;
-    this.#drawing = content();
-    this.#paper.append(this.#drawing.element);
+    this.#dispose = content(this.#paper);
   }
 
   erase(): void {
-    this.#drawing?.dispose();
-    this.#drawing?.element.remove();
-    this.#drawing = undefined;
+    if (!this.#dispose) return;
+    this.#dispose();
+    this.#dispose = undefined;
+    this.#paper.replaceChildren();
   }
 
   /** The text of each paragraph, with those of the notes. A page that is not drawn is drawn for a moment. */

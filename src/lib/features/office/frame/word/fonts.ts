@@ -1,6 +1,6 @@
 import { defaultOptions, type HElement } from 'docx-preview';
 
-const FONT_FAMILY = /(?<=^\s*font-family: )[^;\n]+(?=;)/gm;
+const FONT_FAMILY = /(?<=^\s*(?:font-family|--docx-\w+-font): )[^;\n]+(?=;)/gm;
 
 /**
  * Makes docx-preview's elements, and adds a generic family after each font. Without one, a device that lacks Calibri
@@ -17,6 +17,8 @@ export function withFallbackFonts(source: HElement | Node | string): Node {
 }
 
 function withFallback(family: string): string {
+  // A theme's font gets its fallback where the variable is set.
+  if (family.startsWith('var(')) return family;
   if (/courier|consolas|mono|code/i.test(family)) return `${family}, monospace`;
   const hasSerifs = /times|cambria|georgia|garamond|palatino|antiqua|baskerville|(?<!sans.)serif/i.test(
     family,

@@ -5,6 +5,7 @@ import { addStyle, all, disarmLinks, element } from '../dom';
 import type { PageSource } from '../page';
 import { startViewer } from '../viewer';
 import { withFallbackFonts } from './fonts';
+import { numberLists } from './lists';
 import { markDocument, numberIn, type Marks } from './marks';
 import type { WordDocument } from './model';
 import { Paginator } from './paginate';
@@ -20,8 +21,8 @@ const OPTIONS: Partial<Options> = {
   h: withFallbackFonts,
 };
 
-async function* pages({ zip }: PreparedFile): AsyncGenerator<PageSource> {
-  const { sections, marks } = await render(zip);
+async function* pages(file: PreparedFile): AsyncGenerator<PageSource> {
+  const { sections, marks } = await render(file);
   const paginator = new Paginator(marks.tabStops);
   let number = 0;
   for (const section of sections) {
@@ -40,13 +41,14 @@ async function* pages({ zip }: PreparedFile): AsyncGenerator<PageSource> {
 }
 
 /** Adds the document's styles to the frame, and returns its text in pieces that end at the file's own page breaks. */
-async function render(zip: Uint8Array): Promise<{ sections: HTMLElement[]; marks: Marks }> {
+async function render({ zip, lists }: PreparedFile): Promise<{ sections: HTMLElement[]; marks: Marks }> {
   const parsed = (await parseAsync(zip, OPTIONS)) as WordDocument;
   prepareSections(parsed);
   const marks = markDocument(parsed);
   const root = element('div');
   for (const node of await renderDocument(parsed, OPTIONS)) root.append(node);
   disarmLinks(root);
+  if (lists) numberLists(root, lists);
   document.head.append(...all(root, ':scope > style'));
   addStyle(css);
   return { sections: all(root, ':scope > section'), marks };

@@ -31,6 +31,9 @@ export function markDocument(document: WordDocument): Marks {
     const stops = [...(style?.tabs ?? []), ...(paragraph.tabs ?? [])];
     if (stops.length > 0) addClass(paragraph, `stops-${marks.tabStops.push(stops) - 1}`);
     markPageFields(paragraph);
+    paragraph.children = paragraph.children.map((node) =>
+      node.type === 'mmlMathParagraph' ? { type: 'run', className: 'display-math', children: [node] } : node,
+    );
   }
 
   function markRun(run: Run): void {
@@ -57,6 +60,7 @@ export function markDocument(document: WordDocument): Marks {
   for (const node of [document.documentPart.body, ...stories].flatMap((story) => [...walk(story)])) {
     if (node.type === 'paragraph') markParagraph(node as Paragraph);
     else if (node.type === 'run') markRun(node as Run);
+    else if (node.type === 'table') markTable(node);
     else if (node.type === 'commentRangeStart') openComments.add(node.id);
     else if (node.type === 'commentRangeEnd') openComments.delete(node.id);
   }
@@ -66,6 +70,19 @@ export function markDocument(document: WordDocument): Marks {
 /** The number in an element's class such as `stops-3`. */
 export function numberIn({ className }: Element, name: string): number {
   return Number(new RegExp(`(?:^| )${name}-(\\d+)`).exec(className)?.[1]);
+}
+
+/** A table's style can differ for its first row, its bands and so on. Only Word itself saves which cells those are. */
+function markTable({ className = '', children: rows = [] }: WordNode): void {
+  const [hasHeader, hasFooter] = [className.includes('first-row'), className.includes('last-row')];
+  rows.forEach((row, index) => {
+    const band = (index + Number(hasHeader)) % 2 === 0 ? 'odd-row' : 'even-row';
+    if (hasHeader && index === 0) row.className ||= 'first-row';
+    row.className ||= hasFooter && index === rows.length - 1 ? 'last-row' : band;
+    const [first, last] = [row.children?.at(0), row.children?.at(-1)];
+    if (first) first.className ||= 'first-col';
+    if (last) last.className ||= 'last-col';
+  });
 }
 
 /** Replaces the saved result of a PAGE or NUMPAGES field, which is the same on every page, with an empty mark. */

@@ -1,4 +1,4 @@
-import { addClass, type Paragraph, type Run, type Section, type WordDocument } from './model';
+import { type Paragraph, type Run, type Section, type WordDocument } from './model';
 
 const pageBreak = (): Run => ({ type: 'run', children: [{ type: 'break', break: 'page' }] });
 
@@ -35,7 +35,5 @@ function inheritHeaders(section: Section, previous: Section | undefined): void {
  * the ordinary ones, so that both kinds are there when it is broken into pages.
  */
 function titlePage(): Paragraph {
-  const paragraph: Paragraph = { type: 'paragraph', children: [pageBreak()] };
-  addClass(paragraph, 'title-page');
-  return paragraph;
+  return { type: 'paragraph', className: 'title-page', children: [pageBreak()] };
 }
