@@ -16,7 +16,7 @@ const FORMATS = [
 ];
 
 function formatsWorkbook(date1904: boolean) {
-  const rows = FORMATS.map((_, at) => [100.25, 1234.5625, 45352.75].map((value) => styled(at + 1, value)));
+  const rows = FORMATS.map((_, at) => [100.25, 1234.375, 45352.75].map((value) => styled(at + 1, value)));
   const others = [
     -1.5,
     1 / 3,

@@ -29,7 +29,8 @@ export function readStyles(root: XmlElement | undefined, locale?: string): CellS
   return children(child(root, 'cellXfs'), 'xf').map(({ attributes: { numFmtId = 0, fontId = 0 } }) => {
     const id = Number(numFmtId);
     const font = fonts[Number(fontId)] ?? {};
-    const format = codes.get(id) ?? builtInFormat(id, locale);
+    // LibreOffice can show more decimals of a second than Excel and the library can.
+    const format = codes.get(id)?.replace(/(s\.000)0+/gi, '$1') ?? builtInFormat(id, locale);
     if (!format || /^(general|@)$/i.test(format) || !isValidFormat(format)) return { shows: 'number', font };
     const { type, year, month, day } = getFormatDateInfo(format);
     if (type !== 'none') return { format, shows: year || month || day ? 'day' : 'time', font };
