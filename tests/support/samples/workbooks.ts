@@ -20,6 +20,8 @@ export interface SampleWorkbook {
   strings?: string[];
   /** Style 1 has the first of these number formats, given as a built-in id or a code. The last style is struck out. */
   formats?: (number | string)[];
+  /** Further relationships of the workbook. */
+  related?: SampleSheet['related'];
   date1904?: boolean;
   fullCalcOnLoad?: boolean;
   parts?: Record<string, string | Uint8Array>;
@@ -66,7 +68,7 @@ export function workbookOf({
       ...sheets.map((_, at): [string, string] => ['worksheet', `sheet${at}.xml`]),
       ['styles', 'styles.xml'],
       ['sharedStrings', '/xl/strings.xml'],
-      ['person', 'people.xml'],
+      ...(rest.related ?? []),
     ]),
     'xl/styles.xml': styles(formats),
     'xl/strings.xml': `<sst ${NAMESPACES}>${strings.map((item) => `<si>${item}</si>`).join('')}</sst>`,

@@ -13,10 +13,8 @@
   );
 </script>
 
-<Menu label="Convert…" {items}>
+<Menu label="Convert…" {items} side="top" align="start">
   {#snippet trigger(props)}
-    <Button variant="ghost" icon={ArrowRightLeft} {...props}>
-      <span class="@max-lg:sr-only">Convert…</span>
-    </Button>
+    <Button variant="ghost" icon={ArrowRightLeft} class="text-ink!" {...props}>Convert…</Button>
   {/snippet}
 </Menu>

@@ -12,10 +12,9 @@ export default {
   slots: {
     overEditor: [{ load: () => import('./AskAboutSelection.svelte') }],
     belowEditor: [{ when: ({ open }) => validations.get(open), load: () => import('./Validation.svelte') }],
-    // A file that cannot be edited has no toolbar.
-    canvasHeader: [
+    readOnlyToolbar: [
       {
-        when: ({ open }) => !open.editable && isConvertible(open.file),
+        when: ({ open }) => isConvertible(open.file),
         load: () => import('./ConvertMenu.svelte'),
       },
     ],

@@ -1,8 +1,9 @@
 /* Turns what the file stores of a cell into what Excel shows. */
 
 import { format as formatValue } from 'numfmt';
-import type { Cell, TextRun } from './sheet-types';
 import { serialOf } from './dates';
+import type { RichValue } from './rich-values';
+import type { Cell, TextRun } from './sheet-types';
 import { unescapeText, type StoredString } from './strings';
 import type { CellStyle } from './styles';
 
@@ -13,6 +14,7 @@ export interface StoredCell {
   style: CellStyle;
   value?: string;
   inline?: StoredString;
+  rich?: RichValue;
   formula?: string;
 }
 
@@ -20,6 +22,7 @@ export interface StoredCell {
 export interface SharedParts {
   strings: StoredString[];
   styles: CellStyle[];
+  richValues: (RichValue | undefined)[];
   /** Days are counted from 1904, as on old Macs. */
   date1904: boolean;
   /** The program that wrote the file asks Excel to calculate every formula on opening it. */
@@ -48,7 +51,8 @@ function lacksResult({ type, value, inline }: StoredCell, { recalculates }: Shar
 }
 
 function showValue(stored: StoredCell, shared: SharedParts): Cell | undefined {
-  const { column, type, style, inline } = stored;
+  const { column, type, style, inline, rich } = stored;
+  if (rich) return { column, kind: 'text', ...rich };
   if (inline !== undefined) return showString(column, inline, style);
   if (type === 'str') return showString(column, unescapeText(stored.value ?? ''), style);
   const value = stored.value?.trim();

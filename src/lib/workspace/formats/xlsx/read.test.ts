@@ -103,7 +103,28 @@ test('a thread of comments is given with its authors, and not again as a note', 
     ['comments', 'notes.xml'],
     ['threadedComment', 'threads.xml'],
   ];
-  expect(await markdownOf('', related, { parts })).toContain(
+  expect(await markdownOf('', related, { parts, related: [['person', 'people.xml']] })).toContain(
     '| 2 | [Comment by Sales: Why?] [Comment by Legal: Tax.] |',
   );
+});
+
+test('a picture in a cell is a picture, and not the error that the cell stores', async () => {
+  const parts = {
+    'xl/metadata.xml':
+      '<metadata><futureMetadata name="XLRICHVALUE"><bk><rvb i="0"/></bk></futureMetadata><valueMetadata><bk><rc v="0"/></bk></valueMetadata></metadata>',
+    'xl/values.xml': '<rvData><rv s="0"><v>0</v><v>A tile</v></rv></rvData>',
+    'xl/keys.xml': '<rvStructures><s><k n="_rvRel:LocalImageIdentifier"/><k n="Text"/></s></rvStructures>',
+    'xl/pictures.xml': '<richValueRels><rel r:id="rId1"/></richValueRels>',
+    'xl/_rels/pictures.xml.rels':
+      '<Relationships><Relationship Id="rId1" Target="tile.png"/></Relationships>',
+    'xl/tile.png': 'png',
+  };
+  const related: SampleSheet['related'] = [
+    ['sheetMetadata', 'metadata.xml'],
+    ['rdRichValue', 'values.xml'],
+    ['rdRichValueStructure', 'keys.xml'],
+    ['richValueRel', 'pictures.xml'],
+  ];
+  const xml = sheetData(['<c t="e" vm="1"><v>#VALUE!</v></c>']);
+  expect(await markdownOf(xml, [], { parts, related })).toContain('| 1 | ![A tile](#picture=1) |');
 });

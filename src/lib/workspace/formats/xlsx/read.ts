@@ -25,7 +25,7 @@ export async function readXlsx(bytes: Bytes): Promise<ExtractedDocument> {
     const markdown = joinBlocks([
       ...writeMargins('Header', sheet.headers, name),
       ...writeHints(sheet),
-      writeCells(sheet, await readComments(workbook, relationships)),
+      writeCells(sheet, await readComments(workbook, relationships), media),
       writeFormulas(sheet),
       ...(await writeDrawings(file, relationships, byName, media)),
       ...writeMargins('Footer', sheet.footers, name),

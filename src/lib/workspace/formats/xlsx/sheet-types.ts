@@ -1,5 +1,7 @@
 /* What a worksheet holds, as plain data that can be posted from a worker. Rows and columns are counted from 0. */
 
+import type { Relationship } from '../office/package';
+
 export interface Sheet {
   /** Only the rows that hold something or are hidden, in order. */
   rows: SheetRow[];
@@ -48,6 +50,8 @@ export interface Cell {
   formula?: string;
   /** The parts of the text, where some of it is raised, lowered or struck out. */
   runs?: TextRun[];
+  /** The picture that fills the cell. `text` is then its description. */
+  picture?: Relationship;
 }
 
 export interface TextRun {

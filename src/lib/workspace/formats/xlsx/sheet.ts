@@ -96,11 +96,12 @@ class SheetReader implements XmlHandlers {
     if (isTrue(hidden) && this.#row < MAX_ROWS) this.#presentRow().hidden = true;
   }
 
-  #openCell({ r, t = 'n', s = '0' }: Attributes): void {
+  #openCell({ r, t = 'n', s = '0', vm }: Attributes): void {
     const place = r ? parseRange(r) : undefined;
     this.#row = place?.top ?? Math.max(this.#row, 0);
     this.#column = place?.left ?? this.#column + 1;
     this.#cell = { column: this.#column, type: t, style: this.shared.styles[Number(s)] ?? PLAIN_STYLE };
+    if (vm) this.#cell.rich = this.shared.richValues[Number(vm) - 1];
     this.#formulaAttributes = {};
   }
 
@@ -146,6 +147,7 @@ class SheetReader implements XmlHandlers {
     else if (name === 'hyperlink' && range) {
       const address = this.relationships.get(attributes['r:id'] ?? '')?.target ?? '';
       const url = location ? `${address}#${location}` : address;
+      checkTextLength((this.#textLength += url.length));
       if (url) this.#layout.links.push({ range, url });
     } else if (name === 'col' && Number(min) >= 1 && Number(max) >= 1) {
       this.#layout.columns.push({

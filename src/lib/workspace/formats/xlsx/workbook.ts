@@ -3,6 +3,7 @@ import { OfficePackage, targetOf, type Relationship } from '../office/package';
 import { child, children, isTrue } from '../office/xml';
 import type { SharedParts } from './cells';
 import { checkUnpackedSize } from './limits';
+import { readRichValues } from './rich-values';
 import { readSheet } from './sheet';
 import type { Sheet } from './sheet-types';
 import { readSharedStrings, unescapeText } from './strings';
@@ -39,6 +40,7 @@ export async function openWorkbook(bytes: Bytes, locale?: string): Promise<Workb
     return {
       strings: await readSharedStrings(file, stringsPath),
       styles: readStyles(await file.xml(targetOf(relationships, 'styles')), locale),
+      richValues: await readRichValues(file, relationships),
       date1904: isTrue(child(root, 'workbookPr')?.attributes.date1904),
       recalculates: isTrue(child(root, 'calcPr')?.attributes.fullCalcOnLoad),
     };

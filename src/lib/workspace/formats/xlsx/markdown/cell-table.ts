@@ -1,4 +1,5 @@
 import { markdownLink, markdownTable } from '../../markdown';
+import type { Media } from '../../office/drawing/media';
 import { writeComment } from '../../office/text/blocks';
 import { escapeText, writeSpans } from '../../office/text/spans';
 import { PRECISION } from '../cells';
@@ -14,8 +15,8 @@ const MAX_PLACES_PER_VALUE = 20;
 const SCRIPTS = { superscript: 'sup', subscript: 'sub' } as const;
 
 /** Writes cells as a table with Excel's row numbers and column letters. Empty rows and columns are left out. */
-export function writeCells(sheet: Sheet, comments: CellComment[]): string {
-  const rows = [...annotatedTexts(sheet, comments)].sort(([a], [b]) => a - b);
+export function writeCells(sheet: Sheet, comments: CellComment[], media: Media): string {
+  const rows = [...annotatedTexts(sheet, comments, media)].sort(([a], [b]) => a - b);
   const used = new Set<number>();
   let count = 0;
   for (const [, texts] of rows) {
@@ -50,11 +51,11 @@ function marked(name: string, hidden: unknown): string {
 }
 
 /** A link, a merge or a comment is written in the first cell of its range. */
-function annotatedTexts({ rows, links, merges }: Sheet, comments: CellComment[]): Texts {
+function annotatedTexts({ rows, links, merges }: Sheet, comments: CellComment[], media: Media): Texts {
   const texts: Texts = new Map();
   for (const { index, cells } of rows) {
     const row = new Map<number, string>();
-    for (const cell of cells) if (cell.text) row.set(cell.column, writeCell(cell));
+    for (const cell of cells) if (cell.text) row.set(cell.column, writeCell(cell, media));
     if (row.size > 0) texts.set(index, row);
   }
 
@@ -74,7 +75,8 @@ function annotatedTexts({ rows, links, merges }: Sheet, comments: CellComment[])
   return texts;
 }
 
-function writeCell({ kind, text, number, digits, format, runs }: Cell): string {
+function writeCell({ kind, text, number, digits, format, runs, picture }: Cell, media: Media): string {
+  if (picture) return media.picture(picture, text);
   if (runs) {
     const spans = runs.map(({ text, position, struck }) => ({
       text,
@@ -82,7 +84,8 @@ function writeCell({ kind, text, number, digits, format, runs }: Cell): string {
     }));
     return writeSpans(spans);
   }
+  if (kind !== 'number' || format || digits) return escapeText(text);
   // General rounds a number to fit its column, which is no choice of the author's.
-  if (kind === 'number' && !format && !digits) return String(Number(number?.toPrecision(PRECISION)));
-  return escapeText(text);
+  const full = Number(number?.toPrecision(PRECISION));
+  return Number(text) === full ? text : String(full);
 }

@@ -1,0 +1,47 @@
+import { expect, test, type Easel } from '../../../../tests/support/browser/easel';
+import { filesDrawer } from '../../../../tests/support/browser/files';
+import { ordersWorkbook } from '../../../../tests/support/samples/workbooks';
+
+async function convert(easel: Easel, format: string) {
+  await easel.button('Convert…').click();
+  await easel.page.getByRole('menuitem', { name: format }).click();
+}
+
+test('a Shift-JIS table and a workbook are converted, and a long conversion can be cancelled', async ({
+  easel,
+  model,
+  page,
+}) => {
+  const files = filesDrawer(page);
+  await files.open();
+  await files.upload({
+    'towns.csv': Buffer.from(`8e8196bc2c8f5a8f8a0a${'8e52936391be98592c938c8b9e93730a'.repeat(20)}`, 'hex'),
+    'orders.xlsx': Buffer.from(await ordersWorkbook()),
+  });
+  await files.close();
+  model.reply('[towns](towns.csv), [orders](orders.xlsx)');
+  await easel.ask('List the files');
+
+  await easel.button('towns').click();
+  await convert(easel, 'Excel');
+  await expect(easel.button('towns.xlsx, Canvas history')).toBeVisible();
+  await convert(easel, 'YAML');
+  await expect(easel.editor).toContainText('住所: 東京都');
+
+  await easel.button('orders').click();
+  await convert(easel, 'JSON');
+  await page.getByLabel('Sheet', { exact: true }).selectOption('Rates (hidden)');
+  await easel.button('Convert').click();
+  await expect(easel.editor).toContainText('"Rate": 0.195');
+
+  // A worker that never answers stands for a conversion that takes long.
+  await page.evaluate(() => (Worker.prototype.postMessage = () => {}));
+  const started = page.waitForEvent('worker');
+  await convert(easel, 'CSV');
+  const stopped = (await started).waitForEvent('close');
+  const dialog = page.getByRole('dialog', { name: 'Converting orders-Rates.json to CSV' });
+  await dialog.getByRole('button', { name: 'Cancel' }).click();
+  await stopped;
+  await expect(dialog).toBeHidden();
+  await expect(easel.button('orders-Rates.json, Canvas history')).toBeVisible();
+});
