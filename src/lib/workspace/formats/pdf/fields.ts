@@ -37,7 +37,7 @@ export function fieldValue(field: Annotation): string | undefined {
 /** Whether a rule belongs to the frame of a field, and so not to a table. */
 export function outlines(rule: Box, field: Field): boolean {
   const around = bounds([rule, field]);
-  return width(around) < width(field) + 4 && height(around) < height(field) + 4;
+  return width(around) < width(field) + 8 && height(around) < height(field) + 8;
 }
 
 /** Drops the row of underscores or dots on which a field is laid. */

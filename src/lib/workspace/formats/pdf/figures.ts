@@ -9,9 +9,12 @@ const MARK_POINTS = 14;
 /** With this many shapes or lines, a page has a drawing on it whatever they are. */
 const MANY = 300;
 
+const isLargePath = (shape: Shape): boolean =>
+  shape.kind === 'path' && Math.max(width(shape), height(shape)) > MARK_POINTS;
+
 function hasDrawing(shapes: Shape[], page: Box, text: Box[]): boolean {
   const paths = shapes.filter((shape) => shape.kind === 'path');
-  const large = paths.filter((path) => Math.max(width(path), height(path)) > MARK_POINTS);
+  const large = paths.filter(isLargePath);
   if (paths.length > 40 || shapes.length > 10 * MANY) return true;
   if (sum(large, area) > (FIGURE_AREA * area(page)) / 2) return true;
   if (large.length >= 3 && area(bounds(large)) > FIGURE_AREA * area(page)) return true;
@@ -47,6 +50,12 @@ export function unreadPart(
     return 'scan';
   const outside = <T extends Box>(boxes: T[]): T[] =>
     boxes.filter((box) => !tables.some((table) => holds(table, box)));
-  const drawn = outside(rules).length > MANY || hasDrawing(outside(shapes), page, text);
+  const drawn =
+    outside(rules).length > MANY ||
+    hasDrawing(
+      [...outside(shapes.filter((shape) => !isLargePath(shape))), ...shapes.filter(isLargePath)],
+      page,
+      text,
+    );
   return pictured > FIGURE_AREA || drawn ? 'figure' : undefined;
 }

@@ -1,19 +1,20 @@
 import { markdownTable } from '../markdown';
 import { applyAnnotations, boxOf, isDrawing, type Annotation } from './annotations';
-import { markStrikes } from './content/strikes';
+import { markStrikes, withUnderscores } from './content/drawn-marks';
 import type { PageContent } from './content/types';
 import { fieldValue, fieldWord, outlines, withoutBlanks, type Field } from './fields';
 import { unreadPart } from './figures';
-import { bounds, centreY, distance, turn, type Box, type Matrix } from './geometry';
-import { alignedTables, type AlignedTable } from './layout/aligned-tables';
+import { bounds, centreY, height, overlapX, overlapY, turn, type Box, type Matrix } from './geometry';
+import { alignedTables } from './layout/aligned-tables';
 import { regionsOf } from './layout/columns';
 import { joinFractions } from './layout/fractions';
 import { inlineMarkdown } from './layout/inline';
-import { commonSize, isTableLine, linesOf, type Block, type Line } from './layout/lines';
+import { commonSize, isNumeric, linesOf, type Block, type Line } from './layout/lines';
 import { splitEdges, splitMarginNotes } from './layout/margins';
 import { paragraphsOf } from './layout/paragraphs';
 import { joinRules, ruledTables } from './layout/ruled-tables';
-import { standIn, wordsOf, type Word } from './layout/words';
+import { markVerticalText } from './layout/vertical';
+import { standIn, wordsOf, type Table, type Word } from './layout/words';
 import { groupBy, maxBy, median, splitWhere } from './lists';
 
 export interface PageText {
@@ -23,39 +24,47 @@ export interface PageText {
   body: string;
   unread?: 'scan' | 'figure';
   /** The table that ends the page, which the next page may carry on. */
-  unfinished?: AlignedTable;
+  unfinished?: Table;
 }
 
 /** A page with more lines than this is a drawing, and is not searched for tables. */
 const MAX_RULES = 2000;
 
 interface TextBlock extends Block {
-  table?: AlignedTable;
-  isTable?: boolean;
+  table?: Table;
 }
 
-function blocksOf(words: Word[], rules: Box[], bodySize: number, unfinished?: AlignedTable): TextBlock[] {
-  return regionsOf(words).flatMap((lines, index) => {
-    const tables = alignedTables(lines, rules, index === 0 ? unfinished : undefined);
-    const tableOf = new Map(tables.flatMap((table) => table.lines.map((line) => [line, table] as const)));
-    const apart = (a: Line, b: Line): boolean =>
-      tableOf.get(a) !== tableOf.get(b) || isTableLine(a) || isTableLine(b);
-    return splitWhere(lines, apart).flatMap((run): TextBlock[] => {
-      const first = run[0] as Line;
-      const table = tableOf.get(first);
-      if (!table && !isTableLine(first)) return paragraphsOf(run, bodySize);
-      return [
-        { ...bounds(run), markdown: table ? markdownTable(table.rows) : first.text, table, isTable: true },
-      ];
+/** A table that carries on from the page before gets that one's header, unless it has its own. */
+function withHeader(table: Table, unfinished?: Table): Table {
+  const hasData = (row: string[] = []): boolean =>
+    row.some((cell) => isNumeric(cell) && !/^\D*(?:19|20)\d\d$/.test(cell));
+  const sameColumns =
+    unfinished?.columns.length === table.columns.length &&
+    unfinished.columns.every(({ left }, index) => Math.abs(left - (table.columns[index]?.left ?? 0)) < 2);
+  if (!sameColumns || hasData(unfinished.rows[0]) || !hasData(table.rows[0])) return table;
+  return { columns: table.columns, rows: [...unfinished.rows.slice(0, 1), ...table.rows] };
+}
+
+function blocksOf(words: Word[], rules: Box[], bodySize: number, unfinished?: Table): TextBlock[] {
+  return regionsOf(words).flatMap((lines, region) => {
+    const carried = region === 0 ? unfinished : undefined;
+    const aligned = alignedTables(lines, rules, carried);
+    const byLine = new Map(aligned.flatMap((table) => table.lines.map((line) => [line, table] as const)));
+    const tableOf = (line: Line): Table | undefined => byLine.get(line) ?? line.words[0]?.table;
+    return splitWhere(lines, (a, b) => tableOf(a) !== tableOf(b)).flatMap((run, index): TextBlock[] => {
+      const found = tableOf(run[0] as Line);
+      if (!found) return paragraphsOf(run, bodySize);
+      const table = index === 0 ? withHeader(found, carried) : found;
+      return [{ ...bounds(run), markdown: markdownTable(table.rows), table }];
     });
   });
 }
 
-/** Puts each note after the block that it is nearest to. */
+/** Puts each note after the block that it stands beside, or else after the nearest. */
 function withNotes(blocks: Block[], notes: Block[]): Block[] {
-  const byBlock = groupBy(notes, (note) =>
-    maxBy(blocks, (block) => -distance(block, { ...note, bottom: note.top + 8 })),
-  );
+  const nearness = (block: Box, note: Box): number =>
+    Math.min(0, overlapX(block, note)) + 10 * Math.min(0, overlapY(block, { ...note, bottom: note.top + 8 }));
+  const byBlock = groupBy(notes, (note) => maxBy(blocks, (block) => nearness(block, note)));
   return [
     ...blocks.flatMap((block) => [block, ...(byBlock.get(block) ?? [])]),
     ...(byBlock.get(undefined) ?? []),
@@ -78,13 +87,13 @@ function takeRuledTables(words: Word[], turned: Map<number, Word[]>, angle: numb
       own,
       group.filter((word) => !taken.has(word)),
     );
-  const tableWords = tables.map(({ rows, words, ...box }): Word => {
+  const tableWords = tables.map(({ columns, rows, words, ...box }): Word => {
     const like = {
       baseline: box.top,
       size: commonSize(words),
       order: median(words.map((word) => word.order)),
     };
-    return { ...standIn(markdownTable(rows), box, like), ...box, isTable: true };
+    return { ...standIn('', box, like), ...box, table: { columns, rows } };
   });
   return [...words.filter((word) => !taken.has(word)), ...tableWords];
 }
@@ -94,8 +103,9 @@ export function pageText(
   content: PageContent,
   annotations: Annotation[],
   transform: Matrix,
-  unfinished?: AlignedTable,
+  unfinished?: Table,
 ): PageText {
+  markVerticalText(content.glyphs);
   const angle =
     maxBy(
       groupBy(content.glyphs, (glyph) => glyph.angle),
@@ -112,7 +122,8 @@ export function pageText(
   markStrikes(content.glyphs, drawnRules);
   const comments = applyAnnotations(annotations, content.glyphs, transform).map(upright);
 
-  const byAngle = groupBy(withoutBlanks(content.glyphs, fields), (glyph) => glyph.angle);
+  const glyphs = withoutBlanks(withUnderscores(content.glyphs, drawnRules), fields);
+  const byAngle = groupBy(glyphs, (glyph) => glyph.angle);
   const turned = new Map([...byAngle].map(([own, glyphs]) => [own, wordsOf(glyphs)]));
   const printed = joinFractions(turned.get(angle) ?? [], rules);
   turned.delete(angle);
@@ -132,16 +143,17 @@ export function pageText(
     rules: joined.map(upright),
     shapes: content.shapes.map(upright),
   };
+  const last = blocks.at(-1);
   const unread = unreadPart(
     shown,
     printed,
-    blocks.filter((block) => block.isTable),
+    blocks.filter((block) => block.table),
   );
   return {
     top: markdownOf(paragraphsOf(top, Infinity)),
     bottom: markdownOf(paragraphsOf(bottom, Infinity)),
     body: markdownOf([...withNotes(blocks, [...notes, ...comments]), ...others]),
     unread: unread ?? (annotations.some(isDrawing) ? 'figure' : undefined),
-    unfinished: blocks.at(-1)?.table,
+    unfinished: last && shown.page.bottom - last.bottom < height(shown.page) / 4 ? last.table : undefined,
   };
 }

@@ -38,20 +38,25 @@ async function contentOf(
   return runOperators(fnArray, argsArray, {
     page: { left: 0, top: 0, right: width, bottom: height },
     transform: transform as Matrix,
-    font: (id): Font => (page.commonObjs.has(id) ? Object(page.commonObjs.get(id)) : {}),
+    font: (id): Font => {
+      // For a font that it could not load, PDF.js gives the error's message.
+      const font: Font | string = page.commonObjs.has(id) ? page.commonObjs.get(id) : {};
+      return typeof font === 'string' ? { broken: true } : font;
+    },
     showsLayer: (layer) => layers.isVisible(layer),
     showsAnnotation: (id) => drawn.has(id),
   });
 }
 
-/** Marks the text at one edge of a page if it is a page number, or if a page nearby has it too but for its numbers. */
-function edgeMarkdown(texts: PageText[], index: number, edge: 'top' | 'bottom'): string {
+/** Marks the text at one edge of a page if it has the page's number, or if a page nearby has much the same there. */
+function edgeMarkdown(texts: PageText[], index: number, edge: 'top' | 'bottom', number: string): string {
   const text = texts[index]?.[edge] ?? '';
   const pattern = (text = ''): string => text.replace(/[\d\s]+/g, '');
   const repeats = [-2, -1, 1, 2].some(
     (step) => texts[index + step]?.[edge] && pattern(texts[index + step]?.[edge]) === pattern(text),
   );
-  if (!text || !(repeats || PAGE_NUMBER.test(text))) return text;
+  const numbered = PAGE_NUMBER.test(text) || text.split('  ').includes(number);
+  if (!text || !(repeats || numbered)) return text;
   return `[${edge === 'top' ? 'Header' : 'Footer'}: ${text.replace(/\n+/g, '  ')}]`;
 }
 
@@ -96,9 +101,13 @@ async function readDocument(document: PDFDocumentProxy): Promise<ExtractedDocume
 
   const labels = await document.getPageLabels();
   const pages = texts.map(({ body, unread }, index): ExtractedPage => {
-    const [number, printed] = [String(index + 1), labels?.[index]];
-    const parts = [edgeMarkdown(texts, index, 'top'), body, edgeMarkdown(texts, index, 'bottom')];
-    const label = printed && printed !== number ? `Page ${number} (printed as ${printed})` : `Page ${number}`;
+    const [number, printed] = [String(index + 1), labels?.[index] || String(index + 1)];
+    const parts = [
+      edgeMarkdown(texts, index, 'top', printed),
+      body,
+      edgeMarkdown(texts, index, 'bottom', printed),
+    ];
+    const label = printed !== number ? `Page ${number} (printed as ${printed})` : `Page ${number}`;
     return { label, markdown: parts.filter(Boolean).join('\n\n'), ...(unread && { unread }) };
   });
 
@@ -111,7 +120,9 @@ async function readDocument(document: PDFDocumentProxy): Promise<ExtractedDocume
     omissions.push(
       `characters that their font does not identify, shown as ${UNMAPPED} on ${pageList(unmapped)}`,
     );
-  if (damaged.length > 0) omissions.push(`the damaged ${pageList(damaged)}`);
+  // Where the list of pages is broken, PDF.js counts them only up to the break.
+  const further = damaged.includes(pages.length) ? ' and any that follow' : '';
+  if (damaged.length > 0) omissions.push(`the damaged ${pageList(damaged)}${further}`);
   return { pages, pictures: [], omissions };
 }
 

@@ -1,10 +1,12 @@
 import { normalizeUnicode } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { apply, multiply, straighten, type Matrix } from '../geometry';
-import { median, pairs } from '../lists';
+import { median, pairs, share } from '../lists';
 import { UNMAPPED, type Glyph } from './types';
 
 /** The parts of PDF.js's font that are used here. */
 export interface Font {
+  /** Whether it could not be loaded, in which case PDF.js gives none of its glyphs. */
+  broken?: boolean;
   name?: string;
   bold?: boolean;
   vertical?: boolean;
@@ -31,6 +33,7 @@ export interface TextState {
   y: number;
 }
 
+const LOST_TEXT: ShownGlyph = { unicode: UNMAPPED, originalCharCode: 0, width: 500, isSpace: false };
 const BOLD_NAME = /bold|black|heavy|demi|-medi$|cmbx|sfbx/i;
 const NO_CHARACTER = /[\p{Cc}\p{Co}\p{Cs}\ufffe\uffff]/gu;
 const PRESENTATION_FORMS = /[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]/g;
@@ -82,8 +85,9 @@ function emOf({ font, fontSize }: TextState): number {
 /** Widens the glyphs of letter-spaced text, so that its gaps do not count as spaces. */
 function closeTracking(glyphs: Glyph[], charSpacing: number): void {
   const size = glyphs[0]?.size ?? 0;
-  const gap = median(pairs(glyphs).map(([a, b]) => b.left - a.right));
-  if (glyphs.length < 4 || gap < 0.05 * size || gap > 0.5 * size) return;
+  const gaps = pairs(glyphs).map(([a, b]) => b.left - a.right);
+  if (glyphs.length < 4 || share(gaps, (gap) => gap > 0.05 * size && gap < 0.5 * size) < 0.85) return;
+  const gap = median(gaps);
   const text = glyphs.map((glyph) => glyph.text).join('');
   if (charSpacing > 0 || / |\p{L}{4}/u.test(text)) for (const glyph of glyphs) glyph.right += gap;
 }
@@ -110,7 +114,7 @@ export function showText(shown: ShownGlyph[], state: TextState, transform: Matri
 
   checkMapping(shown, font);
   const glyphs: Glyph[] = [];
-  for (const glyph of shown) {
+  for (const glyph of font.broken ? [LOST_TEXT] : shown) {
     if (typeof glyph === 'number') {
       advance((-glyph * fontSize) / 1000);
       continue;

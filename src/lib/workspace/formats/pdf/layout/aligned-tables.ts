@@ -1,15 +1,24 @@
 import { bounds, centreX, overlapX, type Box } from '../geometry';
 import { maxBy, median, pairs, share, sortBy, splitWhere } from '../lists';
-import { isListMarker, isNumeric, isTableLine, type Line, type Phrase } from './lines';
+import {
+  isBold,
+  isContentsEntry,
+  isListMarker,
+  isNumeric,
+  isTableLine,
+  type Line,
+  type Phrase,
+} from './lines';
 import { rowsOf, tableLine } from './table-rows';
+import type { Table, Word } from './words';
 
 /** A table that has only the white between its columns to show them. */
-export interface AlignedTable {
+export interface AlignedTable extends Table {
   lines: Line[];
-  columns: Box[];
-  rows: string[][];
 }
 
+/** The most lines without cells that may stand between two rows. */
+const MAX_ASIDES = 3;
 /** The widest gap between two rows of one table, in ems. */
 const ROW_GAP = 3;
 
@@ -19,8 +28,11 @@ const covers = (phrase: Box, gap: Box): boolean => phrase.left < gap.left && phr
 const crosses = (line: Line, other: Line): number =>
   gapsOf(other).filter((gap) => line.phrases.some((phrase) => covers(phrase, gap))).length;
 
-/** Whether a line has several cells. The marker of a list item and its text are not two cells. */
-function hasCells({ phrases }: Line): boolean {
+/** Whether a line has several cells. The number of a heading or a list item is not a cell. */
+function hasCells(line: Line): boolean {
+  const { phrases, text } = line;
+  const isHeading = phrases.length === 2 && isBold(line) && /^\d+(?:\.\d+)* \D/.test(text);
+  if (isHeading || isContentsEntry(text)) return false;
   return (
     phrases.length > 2 ||
     (phrases.length === 2 &&
@@ -68,47 +80,57 @@ function columnOf(phrase: Box, columns: Box[]): number {
 }
 
 function rowsIn(lines: Line[], columns: Box[], rules: Box[]): string[][] {
+  // A cell that is full comes so close to the next that the two make one phrase.
+  const startsCell = (before: Word, word: Word): boolean =>
+    columns.some(
+      ({ left, right }) =>
+        before.right < left &&
+        (Math.abs(word.left - left) < 0.5 || (isNumeric(word.text) && Math.abs(word.right - right) < 0.5)),
+    );
   const tableLines = lines.map((line) => {
+    const cells = line.phrases.flatMap(({ words }) => splitWhere(words, startsCell));
     const places = new Map(
-      line.phrases.flatMap((phrase) =>
-        phrase.words.map((word) => [word, columnOf(phrase, columns)] as const),
-      ),
+      cells.flatMap((words) => words.map((word) => [word, columnOf(bounds(words), columns)] as const)),
     );
     return tableLine(line, columns.length, (word) => places.get(word) ?? 0);
   });
   return rowsOf(tableLines, rules);
 }
 
-/** The lines from `start` on that may be one table: those with cells, and the wrapped text and subheadings among them. */
-function candidateAt(lines: Line[], start: number): Line[] {
-  const taken = lines.slice(start, start + 1);
-  let end = 1;
-  for (const line of lines.slice(start + 1)) {
-    const before = taken.at(-1) as Line;
-    const gap = (line.top - before.bottom) / Math.min(line.size, before.size);
-    const rows = taken.filter(hasCells);
-    const model = maxBy(rows, (row) => row.phrases.length) as Line;
-    const usualGap = median(pairs(taken).map(([a, b]) => (b.top - a.bottom) / b.size));
-    const setApart = taken.length > 1 && gap > usualGap + 0.7;
-    if (isTableLine(line) || gap > ROW_GAP || line.size > 1.25 * model.size) break;
-    if (hasCells(line)) {
-      const clashes = crosses(line, model) + crosses(model, line);
-      if (clashes > 0 && (setApart || taken.length > end) && (gap > 0.8 || clashes > 1)) break;
-      end = taken.push(line);
-    } else {
-      if (crosses(line, model) > 0 && (gap > usualGap + 0.3 || taken.length > end || /[.:]$/.test(line.text)))
-        break;
-      const isWrapped =
-        gap < 0.5 &&
-        crosses(line, model) === 0 &&
-        (line.left > (model.phrases[0]?.right ?? 0) || /^\p{Ll}/u.test(line.text));
-      const isValue =
-        gap < usualGap + 0.5 && line.left > (model.phrases[0]?.right ?? 0) && isNumeric(line.text);
-      if (taken.length - end > 2) break;
-      if (taken.push(line) === end + 1 && (isWrapped || isValue)) end++;
-    }
+/**
+ * What a line is to the table above it: a row, a `part` of a row such as wrapped text, an `aside` such as a
+ * subheading that belongs to the table only if rows follow, or the `end`.
+ */
+function roleOf(line: Line, above: Line[]): 'row' | 'part' | 'aside' | 'end' {
+  const gapBetween = (a: Line, b: Line): number => (b.top - a.bottom) / Math.min(a.size, b.size);
+  const before = above.at(-1) as Line;
+  const gap = gapBetween(before, line);
+  const usualGap = above.length > 1 ? median(pairs(above).map(([a, b]) => gapBetween(a, b))) : gap;
+  const fullest = maxBy(above, (row) => row.phrases.length) as Line;
+  if (isTableLine(line) || gap > ROW_GAP || line.size > 1.25 * fullest.size) return 'end';
+  if (hasCells(line)) {
+    const clashes = crosses(line, fullest) + crosses(fullest, line);
+    const setApart = gap > usualGap + 0.7 || !hasCells(before);
+    return setApart && clashes > (gap > 0.8 ? 0 : 1) ? 'end' : 'row';
   }
-  return taken.slice(0, end);
+  if (crosses(line, fullest) > 0)
+    return gap > usualGap + 0.3 || !hasCells(before) || /[.:]$/.test(line.text) ? 'end' : 'aside';
+  const pastFirstColumn = line.left > (fullest.phrases[0]?.right ?? 0);
+  const isWrapped = gap < 0.5 && /^\p{Ll}/u.test(line.text);
+  return isWrapped || (pastFirstColumn && gap < Math.max(0, usualGap) + 0.8) ? 'part' : 'aside';
+}
+
+/** The lines from `start` on that may be one table. */
+function candidateAt(lines: Line[], start: number): Line[] {
+  let end = start + 1;
+  let asides = 0;
+  for (let at = end; at < lines.length && asides <= MAX_ASIDES; at++) {
+    const role = roleOf(lines[at] as Line, lines.slice(start, at));
+    if (role === 'end') break;
+    if (role === 'aside') asides++;
+    else if (role === 'row' || asides === 0) [end, asides] = [at + 1, 0];
+  }
+  return lines.slice(start, end);
 }
 
 /** Whether the gaps are too wide, or too well lined up, to be chance. */
@@ -131,36 +153,29 @@ function looksDeliberate(rows: Line[]): boolean {
   return rows.length > 2 && share(pairs(rows), follows) >= 0.5;
 }
 
-/** Whether lines fit the columns of a table on the page before, and have no header of their own. */
-function continues(lines: Line[], { columns }: AlignedTable): boolean {
-  const fits = ({ phrases }: Line): boolean =>
-    phrases.every((phrase) => columns.filter((column) => overlapX(column, phrase) > 0).length === 1) &&
-    new Set(phrases.map((phrase) => columnOf(phrase, columns))).size === phrases.length;
-  return lines.filter(hasCells).every(fits) && !!lines[0]?.phrases.some(({ text }) => isNumeric(text));
+/** Whether each phrase lies in one of the columns, and no two of a line share one. */
+function fitColumns(lines: Line[], columns: Box[]): boolean {
+  return lines.every(
+    ({ phrases }) =>
+      phrases.every((phrase) => columns.filter((column) => overlapX(column, phrase) > 0).length === 1) &&
+      new Set(phrases.map((phrase) => columnOf(phrase, columns))).size === phrases.length,
+  );
 }
 
 /**
- * Finds the tables among the lines of one column. The first may carry on `unfinished`, which ended the page before.
- * It then keeps that table's header and columns, even those that are empty here.
+ * Finds the tables among the lines of one column. One at the very top keeps the columns of `unfinished`, which ended
+ * the page before, if it fits them. So a column that is empty on this page is not lost.
  */
-export function alignedTables(lines: Line[], rules: Box[], unfinished?: AlignedTable): AlignedTable[] {
+export function alignedTables(lines: Line[], rules: Box[], unfinished?: Table): AlignedTable[] {
   const tables: AlignedTable[] = [];
   for (let start = 0; start < lines.length; start++) {
     if (!hasCells(lines[start] as Line)) continue;
     const candidate = candidateAt(lines, start);
     const rows = candidate.filter(hasCells);
-    if (unfinished && start < 2 && continues(candidate, unfinished)) {
-      const { columns } = unfinished;
-      tables.push({
-        lines: candidate,
-        columns,
-        rows: [...unfinished.rows.slice(0, 1), ...rowsIn(candidate, columns, rules)],
-      });
-    } else {
-      const columns = rows.length > 1 && looksDeliberate(rows) ? columnsOf(candidate) : [];
-      if (columns.length < 2) continue;
-      tables.push({ lines: candidate, columns, rows: rowsIn(candidate, columns, rules) });
-    }
+    const inherited = start === 0 && unfinished && fitColumns(rows, unfinished.columns) && unfinished.columns;
+    const columns = inherited || (rows.length > 1 && looksDeliberate(rows) ? columnsOf(candidate) : []);
+    if (columns.length < 2) continue;
+    tables.push({ lines: candidate, columns, rows: rowsIn(candidate, columns, rules) });
     start += candidate.length - 1;
   }
   return tables;

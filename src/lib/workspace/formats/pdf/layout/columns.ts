@@ -1,6 +1,16 @@
 import { bounds, centreX, width } from '../geometry';
 import { groupBy, maxBy, median, share, splitWhere } from '../lists';
-import { commonSize, isNumeric, isTableLine, linesOf, phraseOf, type Line, type Phrase } from './lines';
+import {
+  commonSize,
+  isContentsEntry,
+  isNumeric,
+  isTableLine,
+  linesOf,
+  phraseOf,
+  sectionsOf,
+  type Line,
+  type Phrase,
+} from './lines';
 import { isRightToLeft, UNSPACED } from './scripts';
 import type { Word } from './words';
 
@@ -48,21 +58,6 @@ function facing(gutter: Gutter): [Phrase[], Phrase[]] {
   ];
 }
 
-/** Cuts lines wherever the file has written all that is above before anything that is below. */
-function sectionsOf(lines: Line[]): Line[][] {
-  const firstBelow = new Map<Line, number>();
-  let first = Infinity;
-  for (const line of lines.toReversed()) {
-    for (const { order } of line.words) first = Math.min(first, order);
-    firstBelow.set(line, first);
-  }
-  let lastAbove = -Infinity;
-  return splitWhere(lines, (before, line) => {
-    for (const { order } of before.words) lastAbove = Math.max(lastAbove, order);
-    return lastAbove < (firstBelow.get(line) ?? 0);
-  });
-}
-
 /** Whether two sides that the file wrote one after the other are columns of text, and not those of a table. */
 function areColumns(gutter: Gutter): boolean {
   const sides = facing(gutter);
@@ -71,9 +66,17 @@ function areColumns(gutter: Gutter): boolean {
   const [left, right] = sides;
   const paired = (left.length + right.length - gutter.lines.length) / Math.min(left.length, right.length);
   const hasTable = gutter.lines.some(isTableLine);
+  if (sides.every((side) => share(side, ({ text }) => isContentsEntry(text)) > 0.3)) return true;
   if (sides.some(isProse)) return hasTable || sides.every((side) => side.length >= 2 || side.some(isWordy));
   const alone = median(gutter.lines.map((line) => line.phrases.length)) <= 2;
-  return alone && sides.every((side) => side.length >= 2 && (paired < 0.3 || share(side, isWordy) > 0.6));
+  return (
+    alone &&
+    sides.every(
+      (side) =>
+        side.length >= 2 &&
+        (paired < 0.3 || gutter.lines.length > 3 * COLUMN_LINES || share(side, isWordy) > 0.6),
+    )
+  );
 }
 
 /** The parts of a white strip that divide columns of text. */

@@ -32,12 +32,12 @@ function scriptOf(word: Word, { words }: Phrase): Character['script'] {
   );
   if (!base) return undefined;
   const rise = (base.baseline - word.baseline) / base.size;
-  return rise > 0.18 ? 'sup' : rise < -0.07 ? 'sub' : undefined;
+  return rise > 0.18 ? 'sup' : rise < (word.size < 0.8 * base.size ? -0.03 : -0.1) ? 'sub' : undefined;
 }
 
 function charactersOf(phrase: Phrase): Character[] {
   const characters: Character[] = [];
-  const level = phrase.words.every((word) => Math.abs(word.baseline - phrase.baseline) < 0.05 * phrase.size);
+  const level = phrase.words.every((word) => Math.abs(word.baseline - phrase.baseline) < 0.02 * phrase.size);
   let before: Glyph | undefined;
   let scriptBefore: Character['script'];
   for (const word of phrase.words) {

@@ -29,12 +29,17 @@ export const isListMarker = (text: string): boolean => BULLET.test(text) || LIST
 /** Whether a text is an amount, a date or the like: it has digits, and no more letters than a unit or a month. */
 export const isNumeric = (text: string): boolean => /\d/.test(text) && !/(?:\p{L}\P{L}*){4}/u.test(text);
 
+/** Whether a text is an entry of a table of contents or an index: a row of dots, and then pages. */
+export const isContentsEntry = (text: string): boolean => /(?:\. ?){4}(?:[\divx]+, )*[\divx]+$/.test(text);
+
 /** The size of most of the text. */
 export function commonSize(words: Word[]): number {
   const sorted = sortBy(words, (word) => word.size);
   let rest = sum(words, (word) => word.glyphs.length) / 2;
   return sorted.find((word) => (rest -= word.glyphs.length) < 0)?.size ?? 10;
 }
+
+export const isBold = ({ words }: Phrase): boolean => share(words, (word) => !!word.glyphs[0]?.bold) > 0.9;
 
 export function phraseOf(words: Word[]): Phrase {
   const size = commonSize(words);
@@ -45,12 +50,18 @@ export function phraseOf(words: Word[]): Phrase {
 
 function phrasesOf({ words, size }: Phrase): Phrase[] {
   // Justified prose stretches all of its spaces, so there a gap must also stand out among the others.
-  const isProse = words.length > 3 && share(words, ({ text }) => /^\p{Ll}/u.test(text)) > 0.5;
-  const space = isProse ? median(pairs(words).map(([a, b]) => b.left - a.right)) : 0;
-  const stretched = space < 1.5 * size ? 2.2 * space : 0;
+  const isProse = words.length > 2 && share(words, ({ text }) => /^\p{Ll}/u.test(text)) > 0.5;
+  const gaps = isProse ? pairs(words).map(([a, b]) => b.left - a.right) : [];
+  const space = median(gaps);
+  const isEven =
+    gaps.every((gap) => Math.abs(gap - space) < 0.03 * space) &&
+    words.slice(1).every((word) => !word.unspaced);
+  const stretched = isEven || (words.length > 3 && space < 1.5 * size) ? 2.2 * space : 0;
   return splitWhere(words, (a, b) => {
     const gap = b.left - a.right;
-    return gap > Math.max(stretched, (b.unspaced ? 0.36 : 0.85) * size);
+    const twoNumbers =
+      gap > 0.45 * size && !b.glyphs[0]?.afterSpace && isNumeric(a.text) && isNumeric(b.text);
+    return twoNumbers || gap > (b.unspaced ? 0.36 * size : Math.max(stretched, 0.85 * size));
   }).map(phraseOf);
 }
 
@@ -66,7 +77,7 @@ function lineOf(words: Word[]): Line {
 export function linesOf(words: Word[]): Line[] {
   const levels = splitWhere(
     sortBy(
-      words.filter((word) => !word.isTable),
+      words.filter((word) => !word.table),
       (word) => word.baseline,
     ),
     (_, word, [first = word]) => word.baseline - first.baseline > 0.1 * Math.min(word.size, first.size),
@@ -81,11 +92,26 @@ export function linesOf(words: Word[]): Line[] {
     if (line && fit(line.core) > 0.45) line.levels.push(level);
     else lines.push({ core, levels: [level] });
   }
-  const tables = words.filter((word) => word.isTable).map((table) => [table]);
+  const tables = words.filter((word) => word.table).map((table) => [table]);
   return sortBy(
     [...lines.map(({ levels }) => levels.flat()), ...tables].map(lineOf),
     (line) => line.baseline,
   );
 }
 
-export const isTableLine = (line: Line): boolean => !!line.words[0]?.isTable;
+export const isTableLine = (line: Line): boolean => !!line.words[0]?.table;
+
+/** Cuts lines wherever the file has written all that is above before anything that is below. */
+export function sectionsOf(lines: Line[]): Line[][] {
+  const firstBelow = new Map<Line, number>();
+  let first = Infinity;
+  for (const line of lines.toReversed()) {
+    for (const { order } of line.words) first = Math.min(first, order);
+    firstBelow.set(line, first);
+  }
+  let lastAbove = -Infinity;
+  return splitWhere(lines, (before, line) => {
+    for (const { order } of before.words) lastAbove = Math.max(lastAbove, order);
+    return lastAbove < (firstBelow.get(line) ?? 0);
+  });
+}

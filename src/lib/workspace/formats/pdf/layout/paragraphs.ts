@@ -1,10 +1,8 @@
 import { bounds, width, type Box } from '../geometry';
-import { median, pairs, share, splitWhere } from '../lists';
+import { median, pairs, sortBy, splitWhere } from '../lists';
 import { inlineMarkdown, unwrap } from './inline';
-import { BULLET, isListMarker, phraseOf, type Block, type Line } from './lines';
+import { BULLET, isBold, isContentsEntry, isListMarker, phraseOf, type Block, type Line } from './lines';
 import { isRightToLeft, UNSPACED } from './scripts';
-
-const isBold = (line: Line): boolean => share(line.words, (word) => !!word.glyphs[0]?.bold) > 0.9;
 
 /** Whether all the characters are equally wide, as in a listing of code. */
 function isMonospaced({ words, text }: Line): boolean {
@@ -26,10 +24,11 @@ function markerOf({ words }: Line): string | undefined {
 function wraps(line: Line, next: Line, column: Box): boolean {
   if (isListMarker(next.phrases[0]?.text ?? '') || BULLET.test(markerOf(next) ?? '')) return false;
   if (
-    /(?:\. ?){5}/.test(line.text) ||
+    isContentsEntry(line.text) ||
     (markerOf(next) && (markerOf(line) || next.left < line.left - 1 || /[.:;]$/.test(line.text)))
   )
     return false;
+  if (/\p{L}[-‐]$/u.test(line.text) && /^\p{Ll}/u.test(next.text)) return true;
   const rightToLeft = isRightToLeft(line.words);
   const word = rightToLeft ? next.words.at(-1) : next.words[0];
   const needed = word && !UNSPACED.test(word.text) ? width(word) : line.size;
@@ -43,8 +42,8 @@ function wraps(line: Line, next: Line, column: Box): boolean {
 function lineMarkdown(line: Line): string {
   if (isRightToLeft(line.words)) return inlineMarkdown(line);
   // Two spaces stand for a wide gap, so that the numbers on either side of it are not read as one.
-  const parts = splitWhere(line.words, (a, b) => b.left - a.right > 2 * line.size && !isListMarker(a.text));
-  return parts.map((words) => inlineMarkdown(phraseOf(words))).join('  ');
+  const parts = splitWhere(line.phrases, (a, b) => b.left - a.right > 2 * line.size && !isListMarker(a.text));
+  return parts.map((part) => inlineMarkdown(phraseOf(part.flatMap(({ words }) => words)))).join('  ');
 }
 
 function codeBlock(lines: Line[]): string {
@@ -99,7 +98,9 @@ function paragraphMarkdown(
 
 /** The headings, paragraphs and lists of consecutive lines in one column. */
 export function paragraphsOf(lines: Line[], bodySize: number): Block[] {
-  const column = bounds(lines);
+  // A line or two may stick out of the column, as those with a long web address do.
+  const typical = sortBy(lines, (line) => -line.right)[Math.min(2, lines.length >> 3)];
+  const column = { ...bounds(lines), right: typical?.right ?? 0 };
   const pitchOf = (a: Line, b: Line): number => (b.baseline - a.baseline) / Math.max(a.size, b.size);
   const wrapped = pairs(lines).filter(([a, b]) => wraps(a, b, column) && /^[\p{Ll}\p{Lo}]/u.test(b.text));
   const pitch = Math.min(2.4, median(wrapped.map(([a, b]) => pitchOf(a, b))) || 1.35);

@@ -3,10 +3,9 @@ import { groupBy, median, pairs, share, sortBy, splitWhere } from '../lists';
 import { inlineMarkdown, unwrap } from './inline';
 import { isNumeric, linesOf, type Line } from './lines';
 import { rowsOf, tableLine, type TableLine } from './table-rows';
-import type { Word } from './words';
+import type { Table, Word } from './words';
 
-export interface RuledTable extends Box {
-  rows: string[][];
+export interface RuledTable extends Box, Table {
   words: Word[];
 }
 
@@ -134,7 +133,8 @@ function tableOf(grid: Box[], all: Word[]): RuledTable | undefined {
     ];
   });
   const isTable = rows.length > 1 && rows.some((row) => new Set(row.filter(Boolean)).size > 1);
-  return isTable ? { ...box, rows, words } : undefined;
+  const columns = pairs(xs).map(([left, right]) => ({ ...box, left, right }));
+  return isTable ? { ...box, columns, rows, words } : undefined;
 }
 
 /** The tables whose cells are drawn with lines. */

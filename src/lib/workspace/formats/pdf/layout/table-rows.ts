@@ -1,7 +1,7 @@
 import { bounds, overlapX, overlapY, width, type Box } from '../geometry';
 import { pairs, splitWhere } from '../lists';
 import { inlineMarkdown, unwrap } from './inline';
-import { isNumeric, phraseOf, type Line, type Phrase } from './lines';
+import { isNumeric, phraseOf, sectionsOf, type Line, type Phrase } from './lines';
 import type { Word } from './words';
 
 /** One line of a table, with the text that it has in each column. */
@@ -16,63 +16,73 @@ export function tableLine(line: Line, columns: number, columnOf: (word: Word) =>
   return { line, cells: words.map((words) => (words.length > 0 ? phraseOf(words) : undefined)) };
 }
 
-const orderOf = (phrase?: Phrase): number => phrase?.words[0]?.order ?? -Infinity;
+const stacksNumbers = (cells: Phrase[]): boolean =>
+  pairs(cells).some(([a, b]) => isNumeric(a.text) && isNumeric(b.text));
 
-/** Whether a line carries on the row above it, because the text of some of its cells is wrapped. */
-function continuesRow(row: TableLine[], next: TableLine, columns: Box[], writtenByRow: boolean): boolean {
+/** For each column, the text that some lines have in it. */
+const byColumn = (lines: TableLine[]): Phrase[][] =>
+  (lines[0]?.cells ?? []).map((_, index) => lines.flatMap(({ cells }) => cells[index] ?? []));
+
+/** Whether the file writes these lines of a column one straight after the other, as it does those of one cell. */
+function isWrittenAsOne(cells: Phrase[]): boolean {
+  const orders = cells.flatMap(({ words }) => words.map((word) => word.order));
+  return orders.length === 0 || Math.max(...orders) - Math.min(...orders) < orders.length;
+}
+
+/**
+ * Groups the lines that the order of the file shows to be one row. Most programs write a table cell by cell, so a
+ * row with a wrapped cell is a section in which each column is written as one.
+ */
+function writtenRows(lines: TableLine[]): TableLine[][] {
+  const tableLines = new Map(lines.map((line) => [line.line, line]));
+  const sections = sectionsOf([...tableLines.keys()]).map((section) =>
+    section.flatMap((line) => tableLines.get(line) ?? []),
+  );
+  return sections.flatMap((section) => {
+    const columns = byColumn(section);
+    // One or two sections may also be a header and a body that is written column by column.
+    const isByRow = sections.length > 2 || (sections.length === 2 && !columns.some(stacksNumbers));
+    const isRow = isByRow && columns.every(isWrittenAsOne) && columns.filter(stacksNumbers).length < 2;
+    return isRow ? [section] : section.map((line) => [line]);
+  });
+}
+
+/** Whether a line looks like the wrapped text of some cells of the row above it. */
+function continuesRow(row: TableLine[], next: TableLine, columns: Box[]): boolean {
   const { line } = row.at(-1) as TableLine;
-  const above = columns.map((_, index) => row.findLast(({ cells }) => cells[index])?.cells[index]);
+  const above = byColumn(row).map((cells) => cells.at(-1));
   const stacked = next.cells.flatMap((cell, index) => {
     const top = above[index];
     return cell && top ? [{ cell, top, index }] : [];
   });
-  const lastFilled = above.findLastIndex(Boolean);
-  // A file that has a cell of this line before a cell of the row above has not finished that row.
-  if (writtenByRow && stacked.some(({ cell }) => orderOf(cell) < orderOf(above[lastFilled]))) return true;
-  if (stacked.some(({ cell, top }) => isNumeric(cell.text) && isNumeric(top.text))) return false;
+  if (stacked.some(({ cell, top }) => stacksNumbers([top, cell]))) return false;
   // A cell that is centred beside a wrapped one lies between its lines.
   if (overlapY(line, next.line) > 0.15 * line.size) return true;
   if (next.line.baseline - line.baseline > 1.45 * line.size || stacked.length === 0) return false;
   const fillsEmpty = next.cells.some((cell, index) => cell && !above[index]);
-  if (fillsEmpty && stacked.some(({ index }) => index < lastFilled)) return false;
+  if (fillsEmpty && stacked.some(({ index }) => index < above.findLastIndex(Boolean))) return false;
   if (above.every((cell, index) => !cell || next.cells[index])) return false;
   return stacked.every(({ cell, top, index }) => {
     const isFull = width(top) + width(cell.words[0] as Word) + cell.size > width(columns[index] as Box);
-    const isText = top.words.length > 1 && !isNumeric(cell.text);
-    return isFull && isText && (index > 0 || /^\p{Ll}/u.test(cell.text));
+    const isLower = /^\p{Ll}/u.test(cell.text);
+    return isLower
+      ? isFull || row.length > 1
+      : isFull && index > 0 && top.words.length > 1 && !isNumeric(cell.text);
   });
-}
-
-/** Whether the file writes cells row by row. Otherwise its order says nothing about where a row ends. */
-function isWrittenByRow(lines: TableLine[]): boolean {
-  const orders = (line: TableLine): number[] => line.line.words.map((word) => word.order);
-  const forwards = ([a, b]: [TableLine, TableLine]): boolean =>
-    Math.max(...orders(a)) < Math.min(...orders(b));
-  const full = lines.filter(({ cells }) => cells.filter(Boolean).length > 1);
-  const first = lines.flatMap(({ cells }) => cells[0] ?? []);
-  const lastOfFirstColumn = orderOf(first.at(-1));
-  const interleaved = lines.some(({ cells }) =>
-    cells.slice(1).some((cell) => cell && orderOf(cell) < lastOfFirstColumn),
-  );
-  const descends = pairs(first).every(([a, b]) => orderOf(a) < orderOf(b));
-  return interleaved && descends && (full.length < 3 || pairs(full).some(forwards));
 }
 
 /** Gathers the lines of a table into rows, and gives the Markdown of their cells. A rule always ends a row. */
 export function rowsOf(lines: TableLine[], rules: Box[]): string[][] {
-  const columns = (lines[0]?.cells ?? []).map((_, index) =>
-    bounds(lines.flatMap(({ cells }) => cells[index] ?? [])),
-  );
-  const writtenByRow = isWrittenByRow(lines);
+  const columns = byColumn(lines).map(bounds);
   const isRuled = (a: Line, b: Line): boolean =>
     rules.some(
       (rule) =>
         rule.top > a.baseline + 0.2 * a.size && rule.bottom < b.top && overlapX(rule, b) > 0.9 * width(b),
     );
-  return splitWhere(
-    lines,
-    (before, next, row) => isRuled(before.line, next.line) || !continuesRow(row, next, columns, writtenByRow),
-  ).map((row) =>
-    columns.map((_, index) => unwrap(row.flatMap(({ cells }) => cells[index] ?? []).map(inlineMarkdown))),
-  );
+  const written = new Map(writtenRows(lines).flatMap((row) => row.map((line) => [line, row] as const)));
+  return splitWhere(lines, (before, next, row) => {
+    if (isRuled(before.line, next.line)) return true;
+    if (written.get(before) === written.get(next)) return false;
+    return written.get(next)?.length !== 1 || !continuesRow(row, next, columns);
+  }).map((row) => byColumn(row).map((cells) => unwrap(cells.map(inlineMarkdown))));
 }

@@ -1,6 +1,6 @@
 import type { Glyph } from '../content/types';
 import { bounds, centreX, overlapX, turn, width, type Box } from '../geometry';
-import { share, splitWhere } from '../lists';
+import { pairs, share, splitWhere } from '../lists';
 import { RIGHT_TO_LEFT, UNSPACED } from './scripts';
 
 /** Glyphs that follow each other on one baseline, both in the file and on the page. */
@@ -13,8 +13,14 @@ export interface Word extends Box {
   order: number;
   /** Whether it lacks the space character that this page puts between words, as the first word of a cell does. */
   unspaced?: boolean;
-  /** Whether it stands for a whole table, whose Markdown is its `text`. */
-  isTable?: boolean;
+  /** The ruled table that it stands for, so that the table takes its place in the reading order. */
+  table?: Table;
+}
+
+export interface Table {
+  columns: Box[];
+  /** The Markdown of each cell. */
+  rows: string[][];
 }
 
 /** Accents that TeX draws as glyphs of their own, with the combining marks that they stand for. */
@@ -105,11 +111,14 @@ export function wordsOf(glyphs: Glyph[]): Word[] {
     tidy(glyphs),
     (a, b) =>
       Math.abs(a.baseline - b.baseline) > 0.1 * a.size ||
+      Math.abs(a.size - b.size) > 0.1 * a.size ||
       Math.abs(b.left - a.right) > 0.3 * a.size ||
       spaceBetween(a, b),
   ).map(wordOf);
   const hasSpace = (word: Word): boolean => !!word.glyphs[0]?.afterSpace;
-  if (share(words, hasSpace) > 0.1) for (const word of words) word.unspaced = !hasSpace(word);
+  if (share(words, hasSpace) > 0.1)
+    for (const [before, word] of pairs(words))
+      word.unspaced = !hasSpace(word) || Math.abs(word.baseline - before.baseline) > 0.5 * word.size;
   return words;
 }
 

@@ -29,3 +29,22 @@ export function markStrikes(glyphs: Glyph[], rules: Box[]): void {
     }
   }
 }
+
+/** Adds the underscores that TeX draws as short lines between two letters. */
+export function withUnderscores(glyphs: Glyph[], rules: Box[]): Glyph[] {
+  const short = groupBy(
+    rules.filter((rule) => width(rule) > height(rule) && width(rule) < 12),
+    (rule) => Math.round(rule.top),
+  );
+  if (short.size === 0) return glyphs;
+  return glyphs.flatMap((glyph, index) => {
+    const next = glyphs[index + 1];
+    const gap = next && Math.abs(next.baseline - glyph.baseline) < 0.5 ? next.left - glyph.right : 0;
+    if (!next || gap < 0.25 * glyph.size || gap > 0.8 * glyph.size) return [glyph];
+    const near = [-1, 0, 1].flatMap((step) => short.get(Math.round(glyph.baseline) + step) ?? []);
+    const drawn = near.some((rule) => rule.left > glyph.right - 0.5 && rule.right < next.left + 0.5);
+    return drawn
+      ? [glyph, { ...glyph, text: '_', left: glyph.right, right: next.left, afterSpace: false }]
+      : [glyph];
+  });
+}

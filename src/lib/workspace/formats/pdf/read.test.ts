@@ -1,0 +1,384 @@
+import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import '../../../../../tests/support/pdfjs-in-node';
+import {
+  amount,
+  annotation,
+  filled,
+  grid,
+  line,
+  lines,
+  PAID,
+  picture,
+  rows,
+  samplePdf,
+  states,
+  text,
+  type SamplePage,
+} from '../../../../../tests/support/samples/pdf';
+import { markdownTable } from '../markdown';
+import { readPdf } from './read';
+
+const readPage = async (page: SamplePage) => (await readPdf(samplePdf([page]))).pages[0];
+const markdownOf = async (content: string[], annotations?: string[]) =>
+  (await readPage({ content, annotations })).markdown;
+
+const STATEMENT = [
+  ['Date', 'Details', 'Paid in', 'Paid out'],
+  ['1 May', 'Transfer', '500', ''],
+  ['2 May', 'Transfer', '', '500'],
+];
+const LEFT = [
+  'The river rose through the night and',
+  'by morning the lower field was under',
+  'water as far as the old stone wall that',
+  'marks the end of the orchard.',
+];
+const RIGHT = [
+  'Nobody had moved the hives, so two',
+  'of them floated down to the mill and',
+  'were found there on the next day with',
+  'the bees still inside.',
+];
+
+describe('tables', () => {
+  it.each([
+    ['without lines', []],
+    ['with lines', grid([45, 145, 295, 395, 495], [88, 104, 120, 136])],
+    ['with lines between the columns only', grid([45, 145, 295, 395, 495], [88, 104, 136])],
+    ['with lines between the rows only', grid([45, 495], [88, 104, 120, 136])],
+  ])('keeps each value under its header in a table %s', async (_, rules) => {
+    expect(await markdownOf([...rules, ...rows([50, 150, 300, 400], 100, STATEMENT)])).toBe(
+      markdownTable(STATEMENT),
+    );
+  });
+
+  it('finds the columns of a table that the file writes column by column', async () => {
+    const cells = rows([50, 150, 300, 400], 100, STATEMENT);
+    const byColumn = [0, 1, 2, 3].flatMap((column) => cells.filter((_, index) => index % 4 === column));
+    expect(await markdownOf(byColumn)).toBe(markdownTable(STATEMENT));
+  });
+
+  it('puts numbers on the right of a column under a header on its left', async () => {
+    const labels = rows(
+      [50, 150, 300, 400],
+      100,
+      STATEMENT.map((row, index) => (index ? row.slice(0, 2) : row)),
+    );
+    expect(await markdownOf([...labels, amount(385, 116, '500'), amount(485, 132, '500')])).toBe(
+      markdownTable(STATEMENT),
+    );
+  });
+
+  it('joins the lines of a wrapped cell, and keeps a subheading as a row', async () => {
+    const content = [
+      ...rows([50, 250], 100, [
+        ['Item', 'Cost'],
+        ['Tools', ''],
+      ]),
+      ...lines(50, 132, ['A spade with an ash handle and a', 'stainless blade']),
+      text(250, 132, '32.50'),
+      ...rows([50, 250], 160, [['Twine', '4.00']]),
+    ];
+    expect(await markdownOf(content)).toBe(
+      markdownTable([
+        ['Item', 'Cost'],
+        ['Tools', ''],
+        ['A spade with an ash handle and a stainless blade', '32.50'],
+        ['Twine', '4.00'],
+      ]),
+    );
+  });
+
+  it('repeats the label of a merged cell for each row that it covers', async () => {
+    const rules = [...grid([45, 145, 245], [88, 104, 136]), line(145, 120, 245, 120)];
+    const cells = rows([50, 150], 100, [
+      ['Region', 'Sales'],
+      ['North', '10'],
+      ['', '20'],
+    ]);
+    expect(await markdownOf([...rules, ...cells])).toContain('| North | 10 |\n| North | 20 |');
+  });
+
+  it('carries a table over to the next page with its header and its empty columns', async () => {
+    const rest = [['3 May', 'Rent', '', '900']];
+    const sample = [STATEMENT, rest].map((cells, page) => ({
+      content: rows([50, 150, 300, 400], page ? 60 : 700, cells),
+    }));
+    expect((await readPdf(samplePdf(sample))).pages[1].markdown).toBe(markdownTable([STATEMENT[0], ...rest]));
+  });
+
+  it('keeps every number of a sparse table in its own cell', async () => {
+    const cell = fc.option(fc.integer({ min: 0, max: 999_999 }).map(String), { nil: '', freq: 3 });
+    const body = fc.array(fc.array(cell, { minLength: 4, maxLength: 4 }), { minLength: 1, maxLength: 8 });
+    const tables = fc
+      .sample(body, { seed: 1, numRuns: 30 })
+      .map((body) => [
+        ['Name', 'North', 'South', 'East', 'West'],
+        ...body.map((row, index) => [`Plot ${index}`, ...row]),
+        ['Total', '1', '22', '333', '4444'],
+      ]);
+    const pages = tables.map((table) => ({
+      content: table.flatMap((row, y) =>
+        row.map((cell, x) =>
+          x && y ? amount(100 + 60 * x, 200 + 13 * y, cell) : text(50 + 60 * x, 200 + 13 * y, cell),
+        ),
+      ),
+    }));
+    expect((await readPdf(samplePdf(pages))).pages.map((page) => page.markdown)).toEqual(
+      tables.map(markdownTable),
+    );
+  });
+
+  it('makes no table of a list, of justified prose or of a framed paragraph', async () => {
+    const list = rows([50, 80], 100, [
+      ['1.', 'Dig'],
+      ['2.', 'Sow'],
+      ['3.', 'Wait'],
+    ]);
+    const justified = ['q 9 Tw', ...lines(50, 200, LEFT), 'Q'];
+    const framed = [...grid([45, 300], [285, 345]), ...lines(50, 300, RIGHT)];
+    expect(await markdownOf([...list, ...justified, ...framed])).not.toContain('|');
+  });
+});
+
+describe('reading order', () => {
+  const [left, right] = [lines(50, 150, LEFT), lines(240, 150, RIGHT)];
+
+  it.each([
+    ['column by column', [...left, ...right]],
+    ['line by line', left.flatMap((line, index) => [line, right[index]])],
+    ['backwards', [...right, ...left]],
+  ])('reads two columns in turn when the file writes them %s', async (_, columns) => {
+    const content = [
+      text(150, 120, 'The flood of last spring', { size: 18 }),
+      ...columns,
+      text(50, 230, 'The end.'),
+    ];
+    expect(await markdownOf(content)).toBe(
+      ['# The flood of last spring', LEFT.join(' '), RIGHT.join(' '), 'The end.'].join('\n\n'),
+    );
+  });
+
+  it.each([10, 500])('keeps a note in the margin, at x = %i, out of the sentence beside it', async (x) => {
+    const note = lines(x, 162, ['Ask about', 'the wall'], { size: 8 });
+    const body = lines(150, 150, LEFT);
+    expect(await markdownOf([...body.slice(0, 2), ...note, ...body.slice(2)])).toBe(
+      `${LEFT.join(' ')}\n\n[Margin note: Ask about the wall]`,
+    );
+  });
+
+  it('reads a rotated page, and text that runs up its edge', async () => {
+    const content = [
+      text(100, 700, 'First line', { angle: 90 }),
+      text(112, 700, 'Second line', { angle: 90 }),
+      text(300, 300, 'Edge'),
+    ];
+    expect((await readPage({ content, entries: '/Rotate 90' })).markdown).toBe(
+      'First line\nSecond line\n\nEdge',
+    );
+  });
+
+  it('marks headers and footers, and gives the printed labels of pages', async () => {
+    const pages = ['i', '1'].map((number) => ({
+      content: [text(50, 40, 'Annual report'), ...lines(50, 150, LEFT), text(300, 770, number)],
+    }));
+    const catalog = '/PageLabels << /Nums [0 << /S /r >> 1 << /S /D >>] >>';
+    expect((await readPdf(samplePdf(pages, { catalog }))).pages).toEqual([
+      {
+        label: 'Page 1 (printed as i)',
+        markdown: `[Header: Annual report]\n\n${LEFT.join(' ')}\n\n[Footer: i]`,
+      },
+      {
+        label: 'Page 2 (printed as 1)',
+        markdown: `[Header: Annual report]\n\n${LEFT.join(' ')}\n\n[Footer: 1]`,
+      },
+    ]);
+  });
+});
+
+describe('text', () => {
+  it.each([
+    ['a footnote mark', [text(50, 200, 'It cost 4,200^1^ in all')], 'It cost 4,200<sup>1</sup> in all'],
+    [
+      'a mark that is drawn last',
+      [text(50, 200, '4,200'), text(82, 200, 'in all'), text(75, 196, '1', { size: 6 })],
+      '4,200<sup>1</sup> in all',
+    ],
+    ['a full-sized raised mark', [text(50, 200, '4,200'), text(75, 196, '1')], '4,200<sup>1</sup>'],
+    ['powers and indices', [text(50, 200, 'H~2~O at 10^-6^')], 'H<sub>2</sub>O at 10<sup>-6</sup>'],
+    ['numbers that nearly touch', [text(50, 200, '12'), text(62.5, 200, '34')], '12 34'],
+    ['numbers that overlap', [text(50, 200, '1200'), text(66, 200, '34')], '1200 34'],
+    ['letter-spaced text', ['2.5 Tc', text(50, 200, 'PLAN 2030')], 'PLAN 2030'],
+    ['text that is printed twice', [text(50, 200, 'Total 50'), text(50.3, 200, 'Total 50')], 'Total 50'],
+    [
+      'a ligature and a loose accent',
+      [text(50, 200, 'Ane cafe', { font: 'Special' }), text(85, 200, 'B', { font: 'Special' })],
+      'fine café',
+    ],
+    ['Hebrew with a number in it', [text(50, 200, 'HG 120 FEDC', { font: 'Special' })], 'שלום 120 אב'],
+    [
+      'a hyphenated word',
+      lines(50, 200, ['The water reached the or-', 'chard at noon.']),
+      'The water reached the orchard at noon.',
+    ],
+    [
+      'a fraction',
+      [text(50, 200, 'y ='), text(68, 193, 'a + 1'), line(67, 197.5, 91, 197.5), text(76, 207, '2')],
+      'y = $\\frac{a + 1}{2}$',
+    ],
+    [
+      'a sum, which is no fraction',
+      [text(50, 200, '40'), line(50, 203, 61, 203), text(50, 213, '90')],
+      '40\n90',
+    ],
+    ['a nested list', [text(50, 200, '• Fruit'), text(70, 212, '• Pears')], '- Fruit\n  - Pears'],
+    ['code', lines(50, 200, ['if wet:', '    wait()'], { font: 'Mono' }), '```\nif wet:\n    wait()\n```'],
+    [
+      'struck text, but not underlined text',
+      [text(50, 200, 'Pay 90 days 30 days'), line(70, 197, 105, 197), line(108, 201, 143, 201)],
+      'Pay ~~90 days~~ 30 days',
+    ],
+  ])('reads %s', async (_, content, expected) => {
+    expect(await markdownOf(content)).toBe(expected);
+  });
+
+  it('reads Chinese across and down the page, through a character map', async () => {
+    vi.stubGlobal(
+      'fetch',
+      async (url: string) =>
+        new Response(await readFile(`node_modules/pdfjs-dist/cmaps/${basename(url.split('?')[0])}`)),
+    );
+    onTestFinished(() => void vi.unstubAllGlobals());
+    expect(await markdownOf([text(50, 200, '你好世界', { font: 'Chinese' })])).toBe('你好世界');
+    const columns = [
+      text(288, 200, '世界', { font: 'Vertical' }),
+      text(300, 200, '你好', { font: 'Vertical' }),
+    ];
+    expect(await markdownOf(columns)).toBe('你好\n世界');
+  });
+});
+
+describe('forms and annotations', () => {
+  const field = (box: number[], entries: string) =>
+    annotation('Widget', box, `/T (field${box.join('')}) ${entries}`);
+
+  it('gives the value of each kind of field beside its label', async () => {
+    const content = [
+      text(50, 200, 'Plot wanted: ______________'),
+      text(50, 230, 'Soil:'),
+      text(65, 260, 'Shed'),
+      text(115, 260, 'Water'),
+      text(65, 290, 'Yearly'),
+      text(50, 320, 'Notes:'),
+    ];
+    const fields = [
+      field([108, 189, 190, 204], '/FT /Tx /V (14B)'),
+      field([75, 219, 190, 234], '/FT /Ch /Ff 131072 /V (c) /Opt [[(s) (Sand)] [(c) (Clay)]]'),
+      field([50, 251, 60, 261], `/FT /Btn /V /Yes /AS /Yes ${states('Yes')}`),
+      field([100, 251, 110, 261], `/FT /Btn /V /Off /AS /Off ${states('Yes')}`),
+      field([50, 281, 60, 291], `/FT /Btn /Ff 32768 /V /Year /AS /Year ${states('Year')}`),
+      field([82, 309, 190, 324], '/FT /Tx'),
+      field([50, 400, 190, 415], '/FT /Tx /V (Rosehill) /TU (Site)'),
+      field([50, 500, 190, 515], '/FT /Tx /V (unseen) /F 2'),
+    ];
+    expect((await markdownOf(content, fields)).split('\n\n')).toEqual([
+      'Plot wanted: 14B',
+      'Soil: Clay',
+      '[x] Shed [ ] Water',
+      '[x] Yearly',
+      'Notes: ____',
+      'Site: Rosehill',
+    ]);
+  });
+
+  it('keeps comments, highlights, strike-outs, links and stamps', async () => {
+    const annotations = [
+      annotation('Highlight', [49, 190, 68, 203], '/T (Treasurer) /Contents (Who pays?)'),
+      annotation('StrikeOut', [69, 190, 106, 203]),
+      annotation('Link', [107, 190, 145, 203], '/A << /S /URI /URI (https://example.com/terms) >>'),
+      annotation('Highlight', [49, 290, 80, 303]),
+      annotation('Text', [560, 290, 580, 310], '/Contents (Check this)'),
+      annotation('FreeText', [500, 310, 580, 330], '/Contents (In the margin) /DA (/Helv 10 Tf)'),
+      annotation('Stamp', [50, 400, 90, 420], PAID),
+    ];
+    const markdown = await markdownOf(
+      [text(50, 200, 'Pay 90 days 30 days'), text(50, 300, 'Signed')],
+      annotations,
+    );
+    expect(markdown.split('\n\n')).toEqual([
+      'Pay ~~90 days~~ [30 days](https://example.com/terms)',
+      '[Comment by Treasurer: Who pays? (on “Pay”)]',
+      'Signed',
+      '[Highlighted: Signed]',
+      '[Comment: Check this]',
+      '[Comment: In the margin]',
+      '### PAID',
+    ]);
+  });
+});
+
+describe('what is not text', () => {
+  const prose = lines(50, 100, LEFT);
+
+  it.each([
+    ['a scan', 'scan', [picture(0, 0, 600, 800)]],
+    ['a scan with a stamped number', 'scan', [picture(0, 0, 600, 800), text(500, 780, 'No. 17')]],
+    ['a photograph', 'figure', [...prose, picture(50, 200, 200, 150)]],
+    ['a bar chart', 'figure', [...prose, filled(50, 300, 30, 100), filled(90, 250, 30, 150)]],
+    ['a line chart', 'figure', [...prose, '50 400 m 150 480 l 250 430 l S']],
+    ['a logo', undefined, [...prose, picture(500, 20, 40, 40)]],
+    ['a shaded paragraph', undefined, [filled(45, 88, 200, 55), ...prose]],
+    ['a blank page', undefined, []],
+  ])('marks %s as %s', async (_, unread, content) => {
+    expect((await readPage({ content })).unread).toBe(unread);
+  });
+
+  it('names attached files, an XFA form and text without a map to Unicode', async () => {
+    const catalog =
+      '/Names << /EmbeddedFiles << /Names [(a) << /F (costs.csv) /EF << /F 4 0 R >> >>] >> >> /AcroForm << /Fields [] /XFA 5 0 R >>';
+    const content = [text(50, 200, '+HOOR\x03ZRUOG', { font: 'Unmapped' })];
+    const { pages, omissions } = await readPdf(samplePdf([{ content }], { catalog }));
+    expect(pages).toEqual([{ label: 'Page 1', markdown: '\ufffd', unread: 'scan' }]);
+    expect(omissions).toEqual([
+      'the attached file costs.csv',
+      'a form in the XFA format, with its values',
+      'characters that their font does not identify, shown as \ufffd on page 1',
+    ]);
+  });
+});
+
+describe('opening', () => {
+  const pages = [{ content: [text(50, 200, 'Minutes')] }];
+
+  it('reads a file that has only an owner password', async () => {
+    expect((await readPdf(samplePdf(pages, { password: '' }))).pages[0].markdown).toBe('Minutes');
+  });
+
+  it.each([
+    ['locked', samplePdf(pages, { password: 'secret' }), 'It is protected by a password.'],
+    ['cut short', samplePdf(pages).slice(0, 300), 'It is damaged, or not a PDF.'],
+    ['empty', new Uint8Array(), 'It is damaged, or not a PDF.'],
+  ])('says why a file that is %s cannot be read', async (_, bytes, message) => {
+    await expect(readPdf(bytes)).rejects.toThrow(message);
+  });
+
+  it('says so when a character map cannot be fetched', async () => {
+    vi.stubGlobal('fetch', () => Promise.reject(new TypeError('Failed to fetch')));
+    onTestFinished(() => void vi.unstubAllGlobals());
+    const { omissions } = await readPdf(
+      samplePdf([{ content: [text(50, 200, '你好', { font: 'Chinese' })] }]),
+    );
+    expect(omissions).toEqual([expect.stringContaining('on page 1')]);
+  });
+
+  it('names a damaged page, and reads those before it', async () => {
+    const whole = Buffer.from(samplePdf([...pages, ...pages, ...pages])).toString('latin1');
+    const damaged = whole.replace(/(?<=\/Kids \[\d+ 0 R )\d+/, '99');
+    const { pages: read, omissions } = await readPdf(new Uint8Array(Buffer.from(damaged, 'latin1')));
+    expect(read.map((page) => page.markdown)).toEqual(['Minutes', '']);
+    expect(omissions).toEqual(['the damaged page 2 and any that follow']);
+  });
+});
