@@ -32,7 +32,9 @@ export function splitEngines(
   const loadsOnDemand = (file: BuiltFile): boolean =>
     sourcesOf(file).some((named) => !file.entryModule || covers(named, file.entryModule));
   const next = (file: BuiltFile): BuiltFile[] =>
-    references.get(file)!.filter((target) => !loadsOnDemand(target) || file.imports?.includes(target.path));
+    (references.get(file) ?? []).filter(
+      (target) => !loadsOnDemand(target) || file.imports?.includes(target.path),
+    );
 
   const app = reach(
     files.filter(({ isEntry }) => isEntry),

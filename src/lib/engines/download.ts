@@ -28,7 +28,7 @@ export async function download(
   signal?: AbortSignal,
 ): Promise<void> {
   const response = await fetchAppFile(address, signal);
-  const reader = response.body!.getReader();
+  const reader = (response.body ?? new Blob().stream()).getReader();
   let interrupted = false;
   const counted = new ReadableStream<Uint8Array>({
     async pull(output) {

@@ -29,7 +29,7 @@ export const engineDownloads: Readable<Partial<Record<EngineId, EngineDownload>>
 
 /** The development server serves no list of engines, and an insecure origin has no Cache Storage. */
 export function canStoreEngines(): boolean {
-  return 'caches' in globalThis && manifestAddress() !== undefined;
+  return 'caches' in globalThis && manifestAddress() !== '';
 }
 
 /**
@@ -134,12 +134,12 @@ function announce(): void {
 }
 
 async function loadManifest(): Promise<Manifest> {
-  return (manifest ??= (await (await fetchAppFile(manifestAddress()!)).json()) as Manifest);
+  return (manifest ??= (await (await fetchAppFile(manifestAddress())).json()) as Manifest);
 }
 
 /** The page names the list of its own version (scripts/adapter.js), so a tab keeps its list through an update. */
-function manifestAddress(): string | undefined {
-  return document.querySelector<HTMLMetaElement>('meta[name="engines"]')?.content;
+function manifestAddress(): string {
+  return document.querySelector<HTMLMetaElement>('meta[name="engines"]')?.content ?? '';
 }
 
 function appAddress(): string {
