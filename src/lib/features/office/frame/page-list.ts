@@ -31,6 +31,8 @@ export class PageList {
   #wanted: number | undefined;
   /** Where the list last scrolled to by itself. Only the user's scrolling changes the present page. */
   #placedAt = 0;
+  /** How far into the present page the top of the screen is, as a share of its height. A hidden frame forgets its scrolling. */
+  #depth = 0;
 
   constructor(private readonly options: PageListOptions) {
     const { scroller } = this;
@@ -67,7 +69,8 @@ export class PageList {
       this.#widest = source.width;
       this.zoomTo(this.#zoom);
     }
-    this.setCurrent(this.#current);
+    if (page.number === 1) this.setCurrent(1);
+    else this.#report();
   }
 
   /** Call it once the last page has been added. */
@@ -99,7 +102,6 @@ export class PageList {
     const { scroller, current } = this;
     if (!current || scroller.clientWidth === 0) return;
     const box = current.element;
-    const down = (scroller.scrollTop + GAP - box.offsetTop) / (box.offsetHeight || 1);
     const across = (scroller.scrollLeft + scroller.clientWidth / 2) / scroller.scrollWidth;
     const most = this.options.slides
       ? (scroller.clientHeight - 2 * GAP) / current.source.height
@@ -108,16 +110,21 @@ export class PageList {
     this.#zoom = zoom === 'fit' ? zoom : clamp(zoom);
     scroller.style.setProperty('--scale', String(this.scale));
     scroller.scrollLeft = across * scroller.scrollWidth - scroller.clientWidth / 2;
-    this.#place(box.offsetTop - GAP + down * box.offsetHeight, current.number);
+    this.#place(box.offsetTop - GAP + this.#depth * box.offsetHeight, current.number);
   }
 
   setCurrent(number: number): void {
-    this.current?.element.classList.toggle('current', number === this.#current);
+    this.current?.element.classList.remove('current');
     this.#current = number;
+    this.#noteDepth();
     this.current?.element.classList.add('current');
+    this.#report();
+  }
+
+  #report(): void {
     this.options.report({
       kind: 'view',
-      page: number,
+      page: this.#current,
       pages: this.pages.length,
       zoom: this.#zoom,
       fit: this.#fit,
@@ -133,12 +140,19 @@ export class PageList {
   /** The present page is the one under a line that moves down the screen, so that the first and last can both have a turn. */
   #onScroll(): void {
     const { scrollTop, scrollHeight, clientHeight } = this.scroller;
-    if (scrollTop === this.#placedAt) return;
+    if (scrollTop === this.#placedAt || clientHeight === 0) return;
     this.#placedAt = NaN;
     this.#wanted = undefined;
     const line = scrollTop + (clientHeight * scrollTop) / (scrollHeight - clientHeight || 1);
     const number = this.pages.findLast(({ element }) => element.offsetTop - GAP <= line)?.number ?? 1;
-    if (number !== this.#current) this.setCurrent(number);
+    if (number === this.#current) this.#noteDepth();
+    else this.setCurrent(number);
+  }
+
+  #noteDepth(): void {
+    const box = this.current?.element;
+    const isShown = box && this.scroller.clientHeight > 0;
+    this.#depth = isShown ? (this.scroller.scrollTop + GAP - box.offsetTop) / box.offsetHeight : 0;
   }
 
   #onIntersect(entries: IntersectionObserverEntry[]): void {
