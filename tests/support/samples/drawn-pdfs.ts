@@ -55,14 +55,15 @@ export function drawnPdf(pages: PageSample[], { catalog = '', trailer = '' } = {
       ),
     ]),
   ];
-  let text = '%PDF-1.7\n';
+  let text = '%PDF-1.7\n%\xff\xff\xff\xff\n';
   const offsets = objects.map((object, index) => {
     const offset = text.length;
     text += `${index + 1} 0 obj\n${object}\nendobj\n`;
     return `${String(offset).padStart(10, '0')} 00000 n \n`;
   });
   const size = objects.length + 1;
-  return `${text}xref\n0 ${size}\n0000000000 65535 f \n${offsets.join('')}trailer\n<< /Size ${size} /Root 1 0 R ${trailer} >>\nstartxref\n${text.length}\n%%EOF`;
+  text += `xref\n0 ${size}\n0000000000 65535 f \n${offsets.join('')}trailer\n<< /Size ${size} /Root 1 0 R ${trailer} >>\nstartxref\n${text.length}\n%%EOF`;
+  return Buffer.from(text, 'latin1');
 }
 
 /** Its keys match no empty password, so a reader has to ask for one. */
@@ -71,7 +72,14 @@ export const LOCKED_PDF = drawnPdf([{}], {
 });
 
 /** What needs more than the PDF itself to be drawn. `HARD_PDF` shows each in a square of its own, from left to right. */
-export const HARD_PARTS = [...Object.keys(SCANS), 'Helvetica', 'ZapfDingbats', 'Chinese', 'form value'];
+export const HARD_PARTS = [
+  ...Object.keys(SCANS),
+  'Helvetica',
+  'ZapfDingbats',
+  'Chinese',
+  'form value',
+  'low form value',
+];
 
 const HARD_PAGE: PageSample = {
   size: [100 * HARD_PARTS.length, 100],
@@ -79,7 +87,10 @@ const HARD_PAGE: PageSample = {
     ...Object.keys(SCANS).map((name, index) => `q 60 0 0 60 ${100 * index + 20} 20 cm /${name} Do Q`),
     'BT /Sans 60 Tf 320 30 Td (W) Tj /Signs 60 Tf 100 0 Td (4) Tj /Chinese 60 Tf 100 0 Td <56fd> Tj ET',
   ].join(' '),
-  annotations: ['/Subtype /Widget /FT /Tx /T (plot) /V (14) /DA (/Sans 50 Tf 0 g) /Rect [610 10 690 90]'],
+  annotations: [
+    '/Subtype /Widget /FT /Tx /T (plot) /V (14) /DA (/Sans 50 Tf 0 g) /Rect [610 10 690 90]',
+    '/Subtype /Widget /FT /Tx /Ff 4096 /T (row) /V (27) /DA (/Sans 50 Tf 0 g) /Rect [710 35 790 65]',
+  ],
 };
 
 export const HARD_PDF = drawnPdf([HARD_PAGE], { catalog: '/AcroForm << /Fields [] /DR 6 0 R >>' });

@@ -9,6 +9,7 @@ import {
   LOCKED_PDF,
   pageReference,
 } from '../../../../tests/support/samples/drawn-pdfs';
+import { call } from '../../../../tests/support/servers/model-server';
 
 const link = (top: number, action: string) => `/Subtype /Link /Rect [60 ${top} 200 ${top + 20}] ${action}`;
 
@@ -32,7 +33,7 @@ const REPORT = drawnPdf(
   { catalog: '/OpenAction << /S /JavaScript /JS (app.alert\\(1\\)) >>' },
 );
 
-async function upload(page: Page, contents: Record<string, string>) {
+async function upload(page: Page, contents: Record<string, Buffer>) {
   const files = filesDrawer(page);
   await files.open();
   await files.upload(contents);
@@ -126,7 +127,7 @@ test('scans, missing fonts and form values are drawn, and a bad PDF says what is
   model,
   page,
 }) => {
-  await upload(page, { 'hard.pdf': HARD_PDF, 'locked.pdf': LOCKED_PDF, 'cut.pdf': HARD_PDF.slice(0, 40) });
+  await upload(page, { 'hard.pdf': HARD_PDF, 'locked.pdf': LOCKED_PDF, 'cut.pdf': HARD_PDF.subarray(0, 40) });
   model.reply(
     '[hard](/workspace/hard.pdf), [locked](locked.pdf), [cut](cut.pdf), [gone](sandbox:/workspace/gone.pdf)',
   );
@@ -134,6 +135,17 @@ test('scans, missing fonts and form values are drawn, and a bad PDF says what is
 
   await easel.button('hard').click();
   await expect.poll(() => drawnParts(page.locator('.page canvas').first())).toEqual(HARD_PARTS);
+
+  // A tab in the background gets no animation frames.
+  model.reply(call('read_file', { path: 'hard.pdf', as_image: true }), 'Squares');
+  await page.evaluate(() => void (window.requestAnimationFrame = () => 0));
+  await easel.ask('Look at it');
+  await easel.saved();
+  await page.reload();
+  const picture = easel.replies.last().getByRole('img', { name: /hard\.pdf/ });
+  await expect(picture).toHaveJSProperty('naturalWidth', 1568);
+  expect(await drawnParts(picture)).toEqual(HARD_PARTS);
+
   await easel.button('locked').click();
   await expect(page.getByText('It is protected by a password.')).toBeVisible();
   await easel.button('cut').click();

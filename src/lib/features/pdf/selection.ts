@@ -1,5 +1,5 @@
-import type { PDFDocumentProxy } from 'pdfjs-dist';
 import type { FileSelection } from '$lib/domain/file-places';
+import type { FileText } from '$lib/workspace/formats/document-text';
 
 /** The text that is selected on the pages, with the pages that it is on. */
 export function selectedText(selection: Selection, pages: HTMLElement): FileSelection | undefined {
@@ -13,9 +13,10 @@ export function selectedText(selection: Selection, pages: HTMLElement): FileSele
   return { where: first === last ? `page ${first}` : `pages ${first}–${last}`, text, page: first };
 }
 
-/** A whole page as a selection. */
-export async function wholePage(pdf: PDFDocumentProxy, page: number): Promise<FileSelection> {
-  const { items } = await (await pdf.getPage(page)).getTextContent();
-  const text = items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join('');
-  return { where: `page ${page}`, text: text.trim(), page };
+/** A whole page as a selection. Its text is the one that models get, which has the tables, form values and comments. */
+export function wholePage(extracted: FileText | undefined, page: number): FileSelection {
+  const span = extracted?.document?.pages[page - 1];
+  // The first line of a page is its label.
+  const lines = extracted && span ? extracted.text.split('\n').slice(span.firstLine, span.lastLine) : [];
+  return { where: `page ${page}`, text: lines.join('\n').trim(), page };
 }

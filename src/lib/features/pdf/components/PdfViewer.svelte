@@ -3,29 +3,30 @@
   import { requireEngine } from '$lib/engines/store';
   import { phone } from '$lib/ui/kit/media';
   import Progress from '$lib/ui/kit/Progress.svelte';
-  import { attempt, toast } from '$lib/ui/kit/toast';
+  import { toast } from '$lib/ui/kit/toast';
   import type { BytesViewerProps } from '$lib/ui/preview/viewer-types';
+  import { readableFile } from '$lib/workspace/files/readable';
   import type { PageList } from '../page-list';
   import { selectedText, wholePage } from '../selection';
   import PdfToolbar from './PdfToolbar.svelte';
 
-  const { path, read, place, onselect, onfail }: BytesViewerProps = $props();
+  const { path, workspace, file, read, place, onselect, onfail }: BytesViewerProps = $props();
 
+  const closed = new AbortController();
   let scroller: HTMLDivElement;
   let list = $state.raw<PageList>();
   /** The share of the engine that has arrived, while it is being downloaded. */
   let downloaded = $state<number>();
   let textIsSelected = false;
 
-  async function open(signal: AbortSignal): Promise<void> {
+  async function open(): Promise<void> {
     await requireEngine('pdf', (share) => (downloaded = share));
     const [{ PageList }, bytes] = await Promise.all([import('../page-list'), read()]);
-    list = await PageList.open(bytes, scroller, signal);
+    list = await PageList.open(bytes, scroller, closed.signal);
   }
 
   onMount(() => {
-    const closed = new AbortController();
-    open(closed.signal).catch((error: unknown) => closed.signal.aborted || onfail(error));
+    open().catch((error: unknown) => closed.signal.aborted || onfail(error));
     return () => closed.abort();
   });
 
@@ -42,8 +43,8 @@
     textIsSelected = selected !== undefined;
   }
 
-  async function addPage({ pdf }: PageList, page: number): Promise<void> {
-    onselect(await wholePage(pdf, page));
+  async function addPage(page: number): Promise<void> {
+    onselect(wholePage(await readableFile(workspace, file, closed.signal), page));
     textIsSelected = false;
     // On a phone the composer, which shows the reference, is hidden behind the canvas.
     if (phone.current) toast(`Page ${page} goes with your next message.`);
@@ -53,10 +54,7 @@
 <svelte:document onselectionchange={reportSelection} />
 
 <div class="flex h-full min-h-0 flex-col" data-reports-selection>
-  {#if list}
-    {const shown = $derived(list)}
-    <PdfToolbar {list} onaddpage={(page) => attempt(() => addPage(shown, page))} />
-  {/if}
+  {#if list}<PdfToolbar {list} onaddpage={addPage} />{/if}
   <div class="relative min-h-0 grow bg-side">
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (A region that scrolls needs the keyboard.) -->
     <div
