@@ -13,7 +13,7 @@ export type Attributes = Record<string, string | undefined>;
 export interface XmlElement {
   name: string;
   attributes: Attributes;
-  children: XmlElement[];
+  children: readonly XmlElement[];
   /** The text directly inside the element. */
   text: string;
 }
@@ -28,6 +28,9 @@ export interface XmlHandlers {
 /** Readers walk a tree by recursion, which this keeps within the stack. */
 const MAX_DEPTH = 256;
 const MAX_ELEMENTS = 3_000_000;
+
+const NO_ATTRIBUTES: Attributes = Object.freeze({});
+const NO_CHILDREN: readonly XmlElement[] = [];
 
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
@@ -87,9 +90,9 @@ export async function* streamXml(
 
 /** Reads a whole tree. Where the file offers the same content in a new form and as a fallback, only the first is kept. */
 export async function parseXml(path: string, chunks: AsyncIterable<Bytes>): Promise<XmlElement> {
-  const top: XmlElement = { name: '', attributes: {}, children: [], text: '' };
-  const ancestors: XmlElement[] = [];
-  let current = top;
+  const open: { element: XmlElement; firstChild: number }[] = [];
+  /** The finished elements whose parents are still open. */
+  const finished: XmlElement[] = [];
   let count = 0;
   const steps = streamXml(path, chunks, {
     open(name, attributes) {
@@ -97,21 +100,30 @@ export async function parseXml(path: string, chunks: AsyncIterable<Bytes>): Prom
         throw new LimitError(
           `It has more than the limit of ${MAX_ELEMENTS.toLocaleString('en')} XML elements.`,
         );
-      ancestors.push(current);
-      current = { name, attributes, children: [], text: '' };
+      const element = { name, attributes: compact(attributes), children: NO_CHILDREN, text: '' };
+      open.push({ element, firstChild: finished.length });
     },
     text(text) {
-      current.text += text;
+      const element = open.at(-1)?.element;
+      if (element) element.text += text;
     },
-    close(name) {
-      const closed = current;
-      current = ancestors.pop() ?? top;
-      if (name !== 'AlternateContent') current.children.push(closed);
-      else for (const element of closed.children[0]?.children ?? []) current.children.push(element);
+    close() {
+      const { element, firstChild } = open.pop() as (typeof open)[number];
+      if (finished.length > firstChild) element.children = finished.splice(firstChild);
+      if (element.name !== 'AlternateContent') finished.push(element);
+      else for (const chosen of element.children[0]?.children ?? []) finished.push(chosen);
     },
   });
   while (!(await steps.next()).done);
-  return top.children[0] ?? top;
+  return finished[0] ?? { name: '', attributes: {}, children: [], text: '' };
+}
+
+/** The parser's objects are hash tables, which would take most of a tree's memory. */
+function compact(attributes: Attributes): Attributes {
+  let copy: Attributes | undefined;
+  for (const name in attributes)
+    if (!name.includes(':') || name.startsWith('r:')) (copy ??= {})[name] = attributes[name];
+  return copy ?? NO_ATTRIBUTES;
 }
 
 /** Follows a path of names down from an element, taking the first child of each name. */

@@ -39,6 +39,7 @@ export class Comments {
   }
 
   gather(text: string): void {
+    if (!text) return;
     for (const comment of this.#gathering) {
       comment.anchor = (comment.anchor ?? '') + text;
       if (comment.anchor.length > 2 * ANCHOR_LENGTH) this.#gathering.delete(comment);

@@ -105,6 +105,17 @@ describe('pages', () => {
     },
   );
 
+  test('have no numbers once another program has added text', async () => {
+    const recording = (length: number) =>
+      readDocx(
+        wordFile({ ...report, pages: 3 }, (xml) =>
+          xml.replace('<Pages>', `<CharactersWithSpaces>${length}</CharactersWithSpaces>$&`),
+        ),
+      );
+    expect((await recording(20)).pages).toHaveLength(3);
+    expect((await recording(10)).pages).toHaveLength(1);
+  });
+
   test('have no numbers in a file that Word never laid out', async () => {
     expect(await pagesOf({ body: paragraph(['One', BREAK, 'Two']), pages: 2 })).toEqual([
       { markdown: 'One\nTwo' },

@@ -4,7 +4,7 @@ import { Media } from '../drawing/media';
 import { loadSource } from '../drawing/source';
 import { OfficePackage, targetOf } from '../package';
 import { joinBlocks } from '../text/blocks';
-import { child, children, integerOf } from '../xml';
+import { child, children, descendants, integerOf, type XmlElement } from '../xml';
 import { writeContent } from './body';
 import { Comments } from './comments';
 import { NoteLabels, type NoteKind } from './notes';
@@ -12,6 +12,9 @@ import { readLists } from './numbering';
 import { paginate, readSections } from './sections';
 import { storyOf, type Shared, type Story } from './story';
 import { Styles } from './styles';
+
+/** The length that Word records is an estimate. */
+const LENGTH_TOLERANCE = 1.1;
 
 /** Reads a Word document as Markdown. It has numbered pages only where the file's record of them is certain. */
 export async function readDocx(bytes: Bytes): Promise<ExtractedDocument> {
@@ -43,7 +46,7 @@ export async function readDocx(bytes: Bytes): Promise<ExtractedDocument> {
   const footnotes = writeNotes('footnote', await loadStory(pathOf('footnotes')));
   const endnotes = writeNotes('endnote', await loadStory(pathOf('endnotes')));
 
-  const pages = paginate(sections, await recordedPageCount(file));
+  const pages = paginate(sections, await recordedPageCount(file, main.root));
   const texts = pages ?? [
     joinBlocks(sections.flatMap(({ header, flows, footer }) => [header, ...flows, footer])),
   ];
@@ -84,8 +87,11 @@ function takeReferred(notes: Map<string, string>, page: string): string[] {
   });
 }
 
-async function recordedPageCount(file: OfficePackage): Promise<number | undefined> {
+/** A program that adds text without laying out the pages leaves the statistics behind, and their count is then void. */
+async function recordedPageCount(file: OfficePackage, document: XmlElement): Promise<number | undefined> {
   // The text is worth reading even if the statistics are damaged.
   const statistics = await file.xml('docProps/app.xml').catch(() => undefined);
-  return integerOf(child(statistics, 'Pages')?.text);
+  const recordedLength = integerOf(child(statistics, 'CharactersWithSpaces')?.text) ?? Infinity;
+  const length = descendants(document, 't').reduce((sum, { text }) => sum + text.length, 0);
+  return length > recordedLength * LENGTH_TOLERANCE ? undefined : integerOf(child(statistics, 'Pages')?.text);
 }

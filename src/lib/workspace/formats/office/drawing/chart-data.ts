@@ -14,10 +14,13 @@ export interface Series {
   values: Points;
   /** The sizes of a bubble chart's points. */
   sizes?: Points;
+  /** Labels that the points take from cells. */
+  labels?: Points;
 }
 
 /** The days between the starts of Excel's two date systems. */
 const DAYS_FROM_1900_TO_1904 = 1462;
+const MAX_LEVELS = 16;
 
 /** Reads the copy of its data that a chart stores, in the classic form or that of Office 2016's newer charts. */
 export function seriesOf(chart: XmlElement, cells: CellLookup | undefined): Series[] {
@@ -26,18 +29,14 @@ export function seriesOf(chart: XmlElement, cells: CellLookup | undefined): Seri
   function pointsOf(data: XmlElement | undefined): Points {
     const levels = descendants(data, 'lvl');
     const code = descendants(data, 'formatCode')[0]?.text ?? levels[0]?.attributes.formatCode;
-    const points: Points = new Map();
-    // Categories can have several levels, which are stored innermost first.
-    for (const level of levels.length > 0 ? levels : [data])
-      for (const point of descendants(level, 'pt')) {
-        const index = integerOf(point.attributes.idx) ?? points.size;
-        const text = shownValue(
-          (child(point, 'v') ?? point).text,
-          point.attributes.formatCode ?? code,
-          dateOffset,
-        );
-        points.set(index, points.has(index) ? `${text} / ${points.get(index)}` : text);
-      }
+    const read = (level: XmlElement | undefined): Points =>
+      new Map(
+        descendants(level, 'pt').map((point, index) => [
+          integerOf(point.attributes.idx) ?? index,
+          shownValue((child(point, 'v') ?? point).text, point.attributes.formatCode ?? code, dateOffset),
+        ]),
+      );
+    const points = levels.length > 0 ? levels.slice(0, MAX_LEVELS).map(read).reduce(underGroups) : read(data);
     const formula = descendants(data, 'f')[0]?.text;
     return points.size > 0 || !formula ? points : new Map(cells?.(formula)?.entries());
   }
@@ -58,7 +57,8 @@ export function seriesOf(chart: XmlElement, cells: CellLookup | undefined): Seri
       name: nameOf(series, index),
       categories: pointsOf(child(series, 'cat') ?? child(series, 'xVal')),
       values: pointsOf(child(series, 'val') ?? child(series, 'yVal')),
-      sizes: child(series, 'bubbleSize') && pointsOf(child(series, 'bubbleSize')),
+      sizes: pointsOf(child(series, 'bubbleSize')),
+      labels: pointsOf(descendants(series, 'datalabelsRange')[0]),
     })),
     ...descendants(plot, 'series').map((series, index) => {
       const data = tables.get(valueOf(series, 'dataId'));
@@ -68,7 +68,19 @@ export function seriesOf(chart: XmlElement, cells: CellLookup | undefined): Seri
         values: pointsOf(child(data, 'numDim')),
       };
     }),
-  ].filter(({ values }) => values.size > 0);
+  ];
+}
+
+/** Puts before each category the name of its group, which is stored only at the group's first place. */
+function underGroups(categories: Points, groups: Points): Points {
+  const places = [...new Set([...categories.keys(), ...groups.keys()])].sort((a, b) => a - b);
+  let group: string | undefined;
+  return new Map(
+    places.map((place) => {
+      group = groups.get(place) ?? group;
+      return [place, [group, categories.get(place)].filter(Boolean).join(' / ')];
+    }),
+  );
 }
 
 /** A number has a format code, and a text has none. */

@@ -1,17 +1,19 @@
 import { markdownTable } from '../../markdown';
-import { joinBlocks } from '../text/blocks';
+import type { Part } from '../package';
+import { joinBlocks, labelled } from '../text/blocks';
 import { checkTableSize } from '../text/tables';
 import { child, descendants, flagOf, valueOf, type XmlElement } from '../xml';
 import { seriesOf, type Points, type Series } from './chart-data';
-import type { Source } from './source';
-import { writeLine } from './text';
+import type { Graphic, Source } from './source';
+import { writeLine, writeTextBody } from './text';
 
 /** Writes a chart as its kind and its titles, and then the table of its data. */
-export function writeChart(chart: XmlElement, source: Source): string {
+export function writeChart({ part, overlay }: Graphic, source: Source): string {
+  const chart = part.root;
   const plot = child(chart, 'chart', 'plotArea');
   const titleOf = (owner: XmlElement | undefined): string => {
     const text = child(owner, 'title', 'tx');
-    return writeLine(child(text, 'rich'), source) || (descendants(text, 'v')[0]?.text ?? '');
+    return writeLine(child(text, 'rich'), part) || (descendants(text, 'v')[0]?.text ?? '');
   };
   const title = titleOf(child(chart, 'chart'));
   const axes = (plot?.children ?? [])
@@ -19,7 +21,7 @@ export function writeChart(chart: XmlElement, source: Source): string {
     .map(titleOf)
     .filter(Boolean);
   const labels = descendants(plot, 'dLbl')
-    .map((label) => writeLine(child(label, 'tx', 'rich'), source))
+    .map((label) => writeLine(child(label, 'tx', 'rich'), part))
     // A label such as `[VALUE]` only repeats the data.
     .filter((label) => label.replace(/\[[^[\]]*\]|[\s,;]/g, ''));
   const details = [
@@ -31,8 +33,16 @@ export function writeChart(chart: XmlElement, source: Source): string {
   const ranges = descendants(plot, 'f').map(({ text }) => text);
   return joinBlocks([
     `[Chart: ${[title, details.length > 0 && `(${details.join('; ')})`].filter(Boolean).join(' ')}]`,
-    ...(series.length > 0 ? tablesOf(series) : [source.media.omit('chart', ranges.join(', '))]),
+    ...(series.some(({ values }) => values.size > 0)
+      ? tablesOf(series)
+      : [source.media.omit('chart', ranges.join(', '))]),
+    overlay ? writeOverlay(overlay) : '',
   ]);
+}
+
+function writeOverlay(overlay: Part): string {
+  const texts = descendants(overlay.root, 'txBody').map((body) => writeTextBody(body, overlay));
+  return labelled('Text on the chart', joinBlocks(texts));
 }
 
 function kindsOf(plot: XmlElement | undefined): string[] {
@@ -50,13 +60,14 @@ function kindsOf(plot: XmlElement | undefined): string[] {
 function tablesOf(allSeries: Series[]): string[] {
   const tables = new Map<string, { categories: Points; columns: [name: string, points: Points][] }>();
   let key = '';
-  for (const { name, categories, values, sizes } of allSeries) {
+  for (const { name, categories, values, sizes, labels } of allSeries) {
     // A series without categories uses those of the one before it.
     if (categories.size > 0) key = JSON.stringify([...categories]);
     const table = tables.get(key) ?? { categories, columns: [] };
     tables.set(key, table);
     table.columns.push([name, values]);
-    if (sizes) table.columns.push([`${name} (size)`, sizes]);
+    if (sizes?.size) table.columns.push([`${name} (size)`, sizes]);
+    if (labels?.size) table.columns.push([`${name} (label)`, labels]);
   }
   return [...tables.values()].map(({ categories, columns }) => {
     const places = new Set([...categories.keys(), ...columns.flatMap(([, points]) => [...points.keys()])]);

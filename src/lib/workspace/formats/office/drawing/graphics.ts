@@ -1,4 +1,5 @@
 import { markdownLink } from '../../markdown';
+import { joinBlocks, labelled } from '../text/blocks';
 import { fillMerged, writeTable, type Cell } from '../text/tables';
 import { child, children, descendants, isTrue, type XmlElement } from '../xml';
 import { writeChart } from './chart';
@@ -47,10 +48,11 @@ export function writeGraphic(
   const content = child(graphic, 'graphicData')?.children[0];
   const description = descriptionOf(identity);
   if (content?.name === 'tbl') return writeDrawingTable(content, source);
-  const root = source.graphics.get(content?.attributes['r:dm'] ?? content?.attributes['r:id'] ?? '');
-  if (!root) return source.media.omit('object', description || content?.attributes.progId);
-  const markdown = root.name === 'dataModel' ? writeSmartArt(root, source) : writeChart(root, source);
-  return description ? `${markdown}\n\n[Description: ${description}]`.trim() : markdown;
+  const stored = source.graphics.get(content?.attributes['r:dm'] ?? content?.attributes['r:id'] ?? '');
+  if (!stored) return source.media.omit('object', description || content?.attributes.progId);
+  const markdown =
+    stored.part.root.name === 'dataModel' ? writeSmartArt(stored.part) : writeChart(stored, source);
+  return joinBlocks([markdown, labelled('Description', description)]);
 }
 
 function writeDrawingTable(table: XmlElement, source: Source): string {

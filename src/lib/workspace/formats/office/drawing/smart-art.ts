@@ -1,12 +1,13 @@
 import type { Part } from '../package';
 import { labelled, listPrefix } from '../text/blocks';
-import { child, children, integerOf, type XmlElement } from '../xml';
+import { child, children, integerOf } from '../xml';
 import { writeLine } from './text';
 
 const MAX_INDENT = 12;
 
 /** Writes SmartArt as the outline that Office shows in its text pane. */
-export function writeSmartArt(model: XmlElement, part: Part): string {
+export function writeSmartArt(part: Part): string {
+  const model = part.root;
   const points = children(child(model, 'ptLst'), 'pt').filter(({ attributes }) => attributes.type !== 'pres');
   const unwritten = new Map(points.map((point) => [point.attributes.modelId, point]));
   const connections = children(child(model, 'cxnLst'), 'cxn')
@@ -28,8 +29,7 @@ export function writeSmartArt(model: XmlElement, part: Part): string {
     const point = unwritten.get(next.id);
     if (!point) continue;
     unwritten.delete(next.id);
-    // Its links are relationships of another part, so they must not be looked up in this one.
-    const text = writeLine(child(point, 't'), { ...part, relationships: new Map() });
+    const text = writeLine(child(point, 't'), part);
     if (text) lines.push(listPrefix(Math.min(next.depth, MAX_INDENT), '-') + text);
     for (const id of below.get(next.id)?.toReversed() ?? [])
       stack.push({ id, depth: next.depth + (text ? 1 : 0) });

@@ -1,4 +1,4 @@
-import type { OfficePackage, Part, Relationship } from '../package';
+import { targetOf, type OfficePackage, type Part, type Relationship } from '../package';
 import type { XmlElement } from '../xml';
 import type { CellLookup } from './chart-data';
 import type { Media } from './media';
@@ -7,21 +7,28 @@ import type { Media } from './media';
 export interface Source extends Part {
   media: Media;
   /** The parts of its charts and SmartArt, by relationship id. */
-  graphics: Map<string, XmlElement>;
+  graphics: Map<string, Graphic>;
   /** In a workbook, gives the cells of a chart that stores no copy of its data. */
   cells?: CellLookup;
+}
+
+export interface Graphic {
+  part: Part;
+  /** The text boxes that are drawn on a chart. */
+  overlay: Part | undefined;
 }
 
 const GRAPHIC_TYPES = new Set(['chart', 'chartEx', 'diagramData']);
 
 export async function loadSource(file: OfficePackage, part: Part, media: Media): Promise<Source> {
-  const graphics = new Map<string, XmlElement>();
-  const loaded = new Map<string, XmlElement | undefined>();
-  for (const [id, { type, target, external }] of part.relationships) {
-    if (external || !GRAPHIC_TYPES.has(type)) continue;
-    if (!loaded.has(target)) loaded.set(target, await file.xml(target));
-    const root = loaded.get(target);
-    if (root) graphics.set(id, root);
+  const graphics = new Map<string, Graphic>();
+  for (const [id, { type, target }] of part.relationships) {
+    const graphic = GRAPHIC_TYPES.has(type) && (await file.part(target));
+    if (graphic)
+      graphics.set(id, {
+        part: graphic,
+        overlay: await file.part(targetOf(graphic.relationships, 'chartUserShapes')),
+      });
   }
   return { ...part, media, graphics };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CHART, chart, numbers, series } from '../../../../../../tests/support/samples/office/drawings';
+import { CHART, chart, line, numbers, series } from '../../../../../../tests/support/samples/office/drawings';
 import { DECK_CASES } from '../../../../../../tests/support/samples/office/slide-cases';
 import { deckFile, frame } from '../../../../../../tests/support/samples/office/slides';
 import type { SamplePart } from '../../../../../../tests/support/samples/office/package';
@@ -30,6 +30,18 @@ test('each series of a scatter chart keeps its own x values', async () => {
     series('B', { xVal: numbers([2]), yVal: numbers([6]) });
   const { text } = await readChart(chart('ppt', `<c:scatterChart>${both}</c:scatterChart>`));
   expect(text).toContain('|  | A |\n| --- | --- |\n| 1 | 5 |\n\n|  | B |\n| --- | --- |\n| 2 | 6 |');
+});
+
+test('a chart gives each category its group, and the text that is drawn on it', async () => {
+  const levels = [['May', 'June'], ['2024']].map(
+    (names) =>
+      `<c:lvl>${names.map((name, index) => `<c:pt idx="${index}"><c:v>${name}</c:v></c:pt>`).join('')}</c:lvl>`,
+  );
+  const plot = `<c:areaChart>${series('Let', { cat: levels.join(''), val: numbers([1, 2]) })}</c:areaChart>`;
+  const content = `<c:userShapes><a:sp><a:txBody>${line('Estimated')}</a:txBody></a:sp></c:userShapes>`;
+  const overlay = { type: 'chartUserShapes', path: 'ppt/drawings/drawing1.xml', content };
+  const { text } = await readChart({ ...chart('ppt', plot), related: { overlay } });
+  expect(text).toContain('| 2024 / May | 1 |\n| 2024 / June | 2 |\n\n[Text on the chart: Estimated]');
 });
 
 test('a chart of a newer kind gives its data', async () => {
