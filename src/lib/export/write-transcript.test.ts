@@ -68,6 +68,12 @@ const WORK = [
 ];
 
 describe.each(EXPORT_FORMATS)('as %s', (format) => {
+  it('quotes a reference with its place, and without keys', async () => {
+    const attachments = [{ path: 'a.pdf', text: `Use ${KEY}`, selection: { where: 'page 2', cut: true } }];
+    const { text } = await write([user('Why?', { attachments })], { format, toolDetails: false });
+    expect(text).toMatch(/Selected in a.pdf, page 2 \(only its start.*Use \(key removed/s);
+  });
+
   it('holds every message, tool call and picture, in order', async () => {
     const { name, text } = await write(WORK, { format, timestamps: true });
     expect(name).toBe(`conversation-abc.${format}`);
