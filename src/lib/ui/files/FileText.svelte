@@ -55,6 +55,10 @@
 {:then text}
   {#if text}
     <PlainText {text} {place} {sink} prose={languageOf(file).category === 'prose'} />
+    <!-- Without a known extension, only reading the file shows that it is text. -->
+    {#if binary && !kind}
+      <p class="border-t px-4 py-2.5 text-xs text-muted">Read-only. Only UTF-8 text can be edited.</p>
+    {/if}
   {:else}
     {@render summary()}
   {/if}
