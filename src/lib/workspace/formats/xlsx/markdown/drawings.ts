@@ -24,7 +24,7 @@ export async function writeDrawings(
   if (!part) return objects;
   const source = await loadSource(file, part, media);
   source.cells = (reference) => cellsAt(reference, sheets)?.map((cell) => cell?.text ?? '');
-  for (const chart of source.graphics.values()) dropPlaceholders(chart, sheets);
+  for (const graphic of source.graphics.values()) dropPlaceholders(graphic.part.root, sheets);
   const shapes = part.root.children.map((anchor) => {
     const shape = anchor.children.find(isShape);
     const [row, column] = ['row', 'col'].map((name) => Number(child(anchor, 'from', name)?.text));
