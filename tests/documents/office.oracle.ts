@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import katex from 'katex';
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { ExtractedDocument } from '$lib/workspace/formats/document';
@@ -6,7 +7,15 @@ import { readPptx } from '$lib/workspace/formats/office/pptx/read';
 import { LIST_CASES } from '../support/samples/office/list-cases';
 import { DECK_CASES } from '../support/samples/office/slide-cases';
 import { deckFile } from '../support/samples/office/slides';
-import { wordFile } from '../support/samples/office/word';
+import {
+  abstractList,
+  inList,
+  level,
+  list,
+  paragraph,
+  wordFile,
+  type WordSample,
+} from '../support/samples/office/word';
 import { WORD_CASES } from '../support/samples/office/word-cases';
 import { libreOffice, popplerText } from './programs';
 
@@ -84,8 +93,30 @@ describe.each(formats)('$format', ({ format, read, files: written }) => {
   });
 });
 
+/** Three levels in any formats, used by two lists that count together and one that counts apart. */
+const randomLists = fc
+  .record({
+    formats: fc.array(fc.constantFrom('decimal', 'lowerLetter', 'upperRoman'), {
+      minLength: 3,
+      maxLength: 3,
+    }),
+    items: fc.array(fc.tuple(fc.integer({ min: 1, max: 3 }), fc.nat(2)), { minLength: 20, maxLength: 30 }),
+  })
+  .map(({ formats, items }): WordSample => {
+    const levels = formats.map((format, index) =>
+      level(index, format, '%1.%2.%3.'.slice(0, 3 * (index + 1))),
+    );
+    return {
+      body: items.map(([id, depth]) => paragraph('Item', inList(id, depth))),
+      parts: {
+        numbering: abstractList(1, ...levels) + abstractList(3, ...levels) + list(1) + list(2, 1) + list(3),
+      },
+    };
+  });
+
 test('every item has the number that LibreOffice gives it', async () => {
-  const files = filesOf(LIST_CASES, 'docx', (sample) => wordFile(sample));
+  const random = Object.fromEntries(fc.sample(randomLists, { seed: 1, numRuns: 15 }).entries());
+  const files = filesOf<WordSample>({ ...LIST_CASES, ...random }, 'docx', (sample) => wordFile(sample));
   const linesOf = (text: string) =>
     text
       .split('\n')

@@ -154,6 +154,19 @@ describe('pages', () => {
   });
 });
 
+test('a header is given again where it comes back after another', async () => {
+  const body = ['draft', 'final', 'draft', 'draft'].map((id) =>
+    paragraph('x', `<w:sectPr><w:headerReference r:id="${id}"/></w:sectPr>`),
+  );
+  const related = {
+    draft: margin('header', 'header1', paragraph('Draft')),
+    final: margin('header', 'header2', paragraph('Final')),
+  };
+  expect((await textOf({ body, related })).split('\n\n').join(' ')).toBe(
+    '[Header: Draft] x [Header: Final] x [Header: Draft] x x',
+  );
+});
+
 test('styles that are based on each other, and a cell that spans a billion columns, do no harm', async () => {
   const styles = style('A', set({ basedOn: 'B' })) + style('B', set({ basedOn: 'A' }));
   const wide = `<w:tc><w:tcPr>${set({ gridSpan: 1e9 })}</w:tcPr>${paragraph('Wide', set({ pStyle: 'A' }))}</w:tc>`;

@@ -7,7 +7,7 @@ import { Pages, type Flow } from './pages';
 import type { Story } from './story';
 import { unwrapped } from './wrappers';
 
-/** A run of pages with the same setup. It lists only the headers and footers that no earlier section had. */
+/** A run of pages with the same setup. It lists only the headers and footers that differ from those before it. */
 export interface Section {
   properties: XmlElement | undefined;
   header: string;
@@ -25,7 +25,9 @@ export async function readSections(
 ): Promise<Section[]> {
   /** The part for each kind of header and footer. A section that names none keeps that of the one before. */
   const paths = new Map<string, string | undefined>();
-  const [readPaths, given] = [new Set<string>(), new Set<string>()];
+  const texts = new Map<string, string>();
+  /** The last text that was given under each label. */
+  const given = new Map<string, string>();
 
   async function marginOf(name: 'Header' | 'Footer', properties: XmlElement | undefined): Promise<string> {
     for (const reference of children(properties, `${name.toLowerCase()}Reference`))
@@ -38,11 +40,11 @@ export async function readSections(
     const written: string[] = [];
     for (const [type, label] of Object.entries(labels)) {
       const path = paths.get(name + type);
-      if (!label || !path || readPaths.has(path)) continue;
-      readPaths.add(path);
-      const markdown = labelled(label, await readMargin(path));
-      if (!given.has(markdown)) written.push(markdown);
-      given.add(markdown);
+      if (!label || !path) continue;
+      const text = texts.get(path) ?? (await readMargin(path));
+      texts.set(path, text);
+      if (text !== given.get(label)) written.push(labelled(label, text));
+      given.set(label, text);
     }
     return joinBlocks(written);
   }

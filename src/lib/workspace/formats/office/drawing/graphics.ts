@@ -51,7 +51,9 @@ export function writeGraphic(
   const stored = source.graphics.get(content?.attributes['r:dm'] ?? content?.attributes['r:id'] ?? '');
   if (!stored) return source.media.omit('object', description || content?.attributes.progId);
   const markdown =
-    stored.part.root.name === 'dataModel' ? writeSmartArt(stored.part) : writeChart(stored, source);
+    stored.part.root.name === 'dataModel'
+      ? writeSmartArt(stored.part, source.media)
+      : writeChart(stored, source);
   return joinBlocks([markdown, labelled('Description', description)]);
 }
 

@@ -1,12 +1,14 @@
 import type { Part } from '../package';
 import { labelled, listPrefix } from '../text/blocks';
-import { child, children, integerOf } from '../xml';
+import { child, children, descendants, integerOf } from '../xml';
+import type { Media } from './media';
+import { related } from './source';
 import { writeLine } from './text';
 
 const MAX_INDENT = 12;
 
-/** Writes SmartArt as the outline that Office shows in its text pane. */
-export function writeSmartArt(part: Part): string {
+/** Writes SmartArt as the outline that Office shows in its text pane, followed by its pictures. */
+export function writeSmartArt(part: Part, media: Media): string {
   const model = part.root;
   const points = children(child(model, 'ptLst'), 'pt').filter(({ attributes }) => attributes.type !== 'pres');
   const unwritten = new Map(points.map((point) => [point.attributes.modelId, point]));
@@ -34,5 +36,8 @@ export function writeSmartArt(part: Part): string {
     for (const id of below.get(next.id)?.toReversed() ?? [])
       stack.push({ id, depth: next.depth + (text ? 1 : 0) });
   }
-  return labelled('SmartArt', lines.join('\n'));
+  const pictures = descendants(model, 'blip').map((blip) =>
+    media.picture(related(part, blip, 'r:embed'), ''),
+  );
+  return labelled('SmartArt', [...lines, ...new Set(pictures)].join('\n'));
 }
