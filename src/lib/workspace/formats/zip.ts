@@ -8,7 +8,7 @@ export interface ZipLimits {
 }
 
 const MEGABYTE = 1024 * 1024;
-export const ZIP_LIMITS: ZipLimits = { entries: 10_000, unpackedBytes: 500 * MEGABYTE };
+const ZIP_LIMITS: ZipLimits = { entries: 10_000, unpackedBytes: 500 * MEGABYTE };
 
 /** The size of the header that comes before each entry's data. */
 const HEADER_BYTES = 30;

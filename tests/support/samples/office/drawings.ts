@@ -20,7 +20,7 @@ const points = (values: (string | number | undefined)[]) =>
   values
     .map((value, index) => (value === undefined ? '' : `<c:pt idx="${index}"><c:v>${value}</c:v></c:pt>`))
     .join('');
-export const texts = (...values: string[]) =>
+const texts = (...values: string[]) =>
   `<c:strRef><c:f>a</c:f><c:strCache>${points(values)}</c:strCache></c:strRef>`;
 export const numbers = (values: (string | number | undefined)[], format = 'General') =>
   `<c:numRef><c:f>b</c:f><c:numCache><c:formatCode>${format}</c:formatCode>${points(values)}</c:numCache></c:numRef>`;

@@ -34,7 +34,10 @@ export function boxOf(shape: XmlElement | undefined): Box | undefined {
   const [offset, size] = [child(transform, 'off')?.attributes, child(transform, 'ext')?.attributes];
   if (!offset || !size) return undefined;
   const [x = 0, y = 0, width = 0, height = 0] = [offset.x, offset.y, size.cx, size.cy].map(integerOf);
-  return { x: [x, x + width], y: [y, y + height] };
+  // Some programs give a shape that is drawn backwards a negative size.
+  const extent = (start: number, length: number): Box['x'] =>
+    length < 0 ? [start + length, start] : [start, start + length];
+  return { x: extent(x, width), y: extent(y, height) };
 }
 
 /** Writes shapes in reading order. Those that have no position come last. */

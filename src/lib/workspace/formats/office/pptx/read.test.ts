@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { CHART, chart, line, numbers, series } from '../../../../../../tests/support/samples/office/drawings';
 import { DECK_CASES } from '../../../../../../tests/support/samples/office/slide-cases';
-import { deckFile, frame } from '../../../../../../tests/support/samples/office/slides';
+import { deckFile, frame, shape } from '../../../../../../tests/support/samples/office/slides';
 import type { SamplePart } from '../../../../../../tests/support/samples/office/package';
 import { readPptx } from './read';
 
@@ -9,6 +9,11 @@ test.each(Object.entries(DECK_CASES))('reads %s', async (_, sample) => {
   const { markdown, pictures = [], omissions = [] } = sample;
   const pages = markdown.map((text, index) => ({ label: `Slide ${index + 1}`, markdown: text }));
   expect(await readPptx(deckFile(sample))).toEqual({ pages, pictures, omissions });
+});
+
+test('a shape with a negative size is read in its place', async () => {
+  const shapes = [shape('Below', [1, 5, 2, 1]), shape('Above', [3, 3, -2, -1])];
+  expect((await readPptx(deckFile({ slides: [{ shapes }] }))).pages[0].markdown).toBe('Above\n\nBelow');
 });
 
 async function readChart(part: SamplePart) {
