@@ -5,7 +5,7 @@ import { vi } from 'vitest';
 const JOBS: Record<string, () => Promise<unknown>> = {
   async 'extract.worker.ts'() {
     await import('./pdfjs-in-node');
-    return (await import('$lib/workspace/formats/readers')).readers;
+    return (await import('$lib/workspace/extraction/readers')).readers;
   },
   'matching.worker.ts': async () => (await import('$lib/agent/tools/matching')).findMatches,
 };

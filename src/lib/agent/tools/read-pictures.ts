@@ -4,7 +4,7 @@ import type { ImageRef } from '$lib/domain/conversation/events';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { formatPages, namePages } from '$lib/domain/page-ranges';
 import type { ModelImage } from '$lib/models/model';
-import { extract } from '$lib/workspace/formats/extract';
+import { extract } from '$lib/workspace/extraction/extract';
 import { preparePicture } from '$lib/workspace/formats/picture';
 import { modelInfoOf, windowOf } from '../result-length';
 import type { Run } from '../run';

@@ -14,7 +14,8 @@
       {const { file, path, size, rows } = $derived(attachment)}
       {#if isReference(attachment)}
         <li class="min-w-0"><ReferenceChip {view} reference={attachment} /></li>
-      {:else}
+      {:else if !file || file !== attachments[index - 1]?.file}
+        <!-- A document's scanned pages follow it as attachments of their own, and share its chip. -->
         <AttachmentChip {path} {rows} {...file ? { size, onview: () => view.showFile(file) } : {}} />
       {/if}
     {/each}

@@ -1,8 +1,8 @@
 import { isPicture, readerIdOf } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { derive } from '$lib/store/derived';
+import { extract } from '../extraction/extract';
 import { documentText, type FileText } from '../formats/document-text';
-import { extract } from '../formats/extract';
 import type { Workspace } from './workspace';
 
 /** Increase this when a reader's output changes, so that stored texts are extracted again. */

@@ -1,13 +1,13 @@
 /** The jobs of the extraction worker. Each loads its library only when it is first called. */
 import type { Bytes } from '$lib/base/bytes';
 import type { FileKindId } from '$lib/domain/file-kinds';
-import type { ExtractedDocument } from './document';
+import type { ExtractedDocument } from '../formats/document';
 
 const READERS: Record<FileKindId<{ extracted: true }>, (bytes: Bytes) => Promise<ExtractedDocument>> = {
-  pdf: async (bytes) => (await import('./pdf/read')).readPdf(bytes),
-  docx: async (bytes) => (await import('./office/docx/read')).readDocx(bytes),
-  pptx: async (bytes) => (await import('./office/pptx/read')).readPptx(bytes),
-  xlsx: async (bytes) => (await import('./xlsx/read')).readXlsx(bytes),
+  pdf: async (bytes) => (await import('../formats/pdf/read')).readPdf(bytes),
+  docx: async (bytes) => (await import('../formats/office/docx/read')).readDocx(bytes),
+  pptx: async (bytes) => (await import('../formats/office/pptx/read')).readPptx(bytes),
+  xlsx: async (bytes) => (await import('../formats/xlsx/read')).readXlsx(bytes),
 };
 
 export const readers = {
@@ -15,13 +15,13 @@ export const readers = {
 
   /** Null if the bytes are not text in any encoding. */
   async text(bytes: Bytes): Promise<string | null> {
-    const text = await (await import('./text')).decodeText(bytes);
+    const text = await (await import('../formats/text')).decodeText(bytes);
     return text.includes('\0') ? null : text;
   },
 
   /** One of the files that an Office document is made of, such as a picture. */
   async part(bytes: Bytes, path: string): Promise<Bytes> {
-    const { entries } = await (await import('./zip')).openZip(bytes);
+    const { entries } = await (await import('../formats/zip')).openZip(bytes);
     const entry = entries.find((each) => each.path.toLowerCase() === path.toLowerCase());
     if (!entry) throw new Error(`It is damaged: ${path} is missing.`);
     return entry.bytes();
