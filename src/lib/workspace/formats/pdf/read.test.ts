@@ -379,6 +379,13 @@ describe('opening', () => {
     const damaged = whole.replace(/(?<=\/Kids \[\d+ 0 R )\d+/, '99');
     const { pages: read, omissions } = await readPdf(new Uint8Array(Buffer.from(damaged, 'latin1')));
     expect(read.map((page) => page.markdown)).toEqual(['Minutes', '']);
-    expect(omissions).toEqual(['the damaged page 2 and any that follow']);
+    expect(omissions).toEqual(['damaged content on page 2 and any pages that follow']);
+  });
+
+  it('does not let a page whose content is damaged pass for blank or whole', async () => {
+    const garbled = { content: [text(50, 200, 'Half'), '\x81\x92'] };
+    const { pages: read, omissions } = await readPdf(samplePdf([...pages, garbled]));
+    expect([read[1].markdown, omissions]).toEqual(['Half', ['damaged content on page 2']]);
+    await expect(readPdf(samplePdf([{ content: ['\x81\x92 )'] }]))).rejects.toThrow('It is damaged');
   });
 });

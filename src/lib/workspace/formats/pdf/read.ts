@@ -1,4 +1,9 @@
-import { AnnotationMode, type PDFDocumentProxy, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import {
+  AnnotationMode,
+  VerbosityLevel,
+  type PDFDocumentProxy,
+  type PDFPageProxy,
+} from 'pdfjs-dist/legacy/build/pdf.mjs';
 // With its parser imported here, PDF.js runs in this worker and does not start one of its own.
 import 'pdfjs-dist/legacy/build/pdf.worker.mjs';
 import type { Bytes } from '$lib/base/bytes';
@@ -7,6 +12,7 @@ import { isReadAsDrawn, type Annotation } from './annotations';
 import type { Font } from './content/glyphs';
 import { runOperators } from './content/operators';
 import { UNMAPPED, type PageContent } from './content/types';
+import { watchForDamage, type DamageWatch } from './damage';
 import type { Matrix } from './geometry';
 import { splitWhere } from './lists';
 import { openPdf, type PdfOptions } from './open';
@@ -19,6 +25,7 @@ const OPTIONS: PdfOptions = {
   useSystemFonts: false,
   fontExtraProperties: true,
   disableWorkerRendering: true,
+  verbosity: VerbosityLevel.WARNINGS,
 };
 
 /** PDF.js keeps every font that it has loaded until it is told to let go, which is done after this many pages. */
@@ -68,7 +75,7 @@ function pageList(numbers: number[]): string {
   return `${numbers.length > 1 ? 'pages' : 'page'} ${ranges.join(', ')}`;
 }
 
-async function readDocument(document: PDFDocumentProxy): Promise<ExtractedDocument> {
+async function readDocument(document: PDFDocumentProxy, damage: DamageWatch): Promise<ExtractedDocument> {
   const layers = await document.getOptionalContentConfig();
   const attached = [...((await document.getAttachments())?.values() ?? [])].map(({ filename }) => filename);
   const texts: PageText[] = [];
@@ -79,7 +86,9 @@ async function readDocument(document: PDFDocumentProxy): Promise<ExtractedDocume
     try {
       const page = await document.getPage(number);
       const annotations = (await page.getAnnotations()) as Annotation[];
+      const skipped = damage.count;
       const content = await contentOf(page, annotations, layers);
+      if (damage.count > skipped) damaged.push(number);
       const text = pageText(
         content,
         annotations,
@@ -97,7 +106,11 @@ async function readDocument(document: PDFDocumentProxy): Promise<ExtractedDocume
     }
     if (number % PAGES_PER_CLEANUP === 0) await document.cleanup();
   }
-  if (damaged.length === texts.length) throw new Error('It is damaged, or not a PDF.');
+  if (
+    damaged.length > 0 &&
+    texts.every(({ top, body, bottom, unread }) => !(top || body || bottom || unread))
+  )
+    throw new Error('It is damaged, or not a PDF.');
 
   const labels = await document.getPageLabels();
   const pages = texts.map(({ body, unread }, index): ExtractedPage => {
@@ -121,13 +134,19 @@ async function readDocument(document: PDFDocumentProxy): Promise<ExtractedDocume
       `characters that their font does not identify, shown as ${UNMAPPED} on ${pageList(unmapped)}`,
     );
   // Where the list of pages is broken, PDF.js counts them only up to the break.
-  const further = damaged.includes(pages.length) ? ' and any that follow' : '';
-  if (damaged.length > 0) omissions.push(`the damaged ${pageList(damaged)}${further}`);
+  const further =
+    damaged.includes(pages.length) && !pages.at(-1)?.markdown ? ' and any pages that follow' : '';
+  if (damaged.length > 0) omissions.push(`damaged content on ${pageList(damaged)}${further}`);
   return { pages, pictures: [], omissions };
 }
 
 /** A PDF as Markdown, page by page. */
 export async function readPdf(bytes: Bytes): Promise<ExtractedDocument> {
-  const document = await openPdf(bytes, OPTIONS);
-  return readDocument(document).finally(() => document.loadingTask.destroy());
+  const damage = watchForDamage();
+  try {
+    const document = await openPdf(bytes, OPTIONS);
+    return await readDocument(document, damage).finally(() => document.loadingTask.destroy());
+  } finally {
+    damage.stop();
+  }
 }

@@ -36,6 +36,7 @@ export interface TextState {
 const LOST_TEXT: ShownGlyph = { unicode: UNMAPPED, originalCharCode: 0, width: 500, isSpace: false };
 const BOLD_NAME = /bold|black|heavy|demi|-medi$|cmbx|sfbx/i;
 const NO_CHARACTER = /[\p{Cc}\p{Co}\p{Cs}\ufffe\uffff]/gu;
+const INVISIBLE = /[\u200b\u200e\u200f\u2060-\u2064\ufeff]/g;
 const PRESENTATION_FORMS = /[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]/g;
 
 /** Word's bullets and boxes come from the Symbol and Wingdings fonts, under private codes. */
@@ -63,6 +64,7 @@ function textOf(glyph: Exclude<ShownGlyph, number>, font: Font): string {
   return (SYMBOLS[unicode] ?? String(normalizeUnicode(unicode)))
     .replace(PRESENTATION_FORMS, (form) => form.normalize('NFKC'))
     .replace(NO_CHARACTER, UNMAPPED)
+    .replace(INVISIBLE, '')
     .replace('\u00ad', '-');
 }
 

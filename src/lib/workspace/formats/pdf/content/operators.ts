@@ -129,7 +129,7 @@ export function runOperators(
       const glyphs = showText(shown, state, state.transform);
       if (sections.includes(false)) return;
       const page = turn(resources.page, glyphs[0]?.angle ?? 0);
-      for (const glyph of glyphs) {
+      for (const glyph of glyphs.filter(({ text }) => text !== '')) {
         glyph.afterSpace = afterSpace;
         afterSpace = glyph.text.trim() === '';
         if (!afterSpace && distance(page, glyph) === 0) content.glyphs.push(glyph);

@@ -19,6 +19,8 @@ export interface AlignedTable extends Table {
 
 /** The most lines without cells that may stand between two rows. */
 const MAX_ASIDES = 3;
+/** This many rows are enough to tell which phrases span several columns. */
+const SAMPLE_ROWS = 60;
 /** The widest gap between two rows of one table, in ems. */
 const ROW_GAP = 3;
 
@@ -44,11 +46,12 @@ function hasCells(line: Line): boolean {
 function columnsOf(lines: Line[]): Box[] {
   const rows = lines.filter(hasCells);
   const phrases = rows.flatMap((line) => line.phrases);
-  const gaps = rows.flatMap(gapsOf);
+  const gaps = rows.slice(0, SAMPLE_ROWS).flatMap(gapsOf);
+  const sample = rows.slice(0, SAMPLE_ROWS).flatMap((line) => line.phrases);
   const spans = (phrase: Phrase): boolean => {
     const inside = gaps.filter((gap) => covers(phrase, gap));
     return (
-      inside.length > 0 && inside.length >= phrases.filter((other) => covers(other, inside[0] as Box)).length
+      inside.length > 0 && inside.length >= sample.filter((other) => covers(other, inside[0] as Box)).length
     );
   };
   let reach = -Infinity;
@@ -174,7 +177,11 @@ export function alignedTables(lines: Line[], rules: Box[], unfinished?: Table): 
     const rows = candidate.filter(hasCells);
     const inherited = start === 0 && unfinished && fitColumns(rows, unfinished.columns) && unfinished.columns;
     const columns = inherited || (rows.length > 1 && looksDeliberate(rows) ? columnsOf(candidate) : []);
-    if (columns.length < 2) continue;
+    if (columns.length < 2) {
+      // A table may still start further down. To try every line of a long run would take too long.
+      start += Math.floor(candidate.length / 8);
+      continue;
+    }
     tables.push({ lines: candidate, columns, rows: rowsIn(candidate, columns, rules) });
     start += candidate.length - 1;
   }

@@ -106,8 +106,8 @@ export function unwrap(lines: string[]): string {
       const lastWord = line.slice(line.lastIndexOf(' ') + 1);
       if (/^[^-/]*\p{Ll}[-‐]$/u.test(lastWord) && /^\p{Ll}+(?![\p{L}-])/u.test(next))
         return line.slice(0, -1);
-      // A hyphen after a digit may be the minus sign of an account, so the next number stays apart from it.
-      if (/\p{L}[-‐]$/u.test(lastWord)) return line;
+      // A hyphen after a lone amount may be its minus sign, so the next number stays apart from it.
+      if (/[\p{L}\d][-‐]$/u.test(line) && !/^[\d.,]+-$/.test(line)) return line;
       return UNSPACED.test(line.slice(-1)) && UNSPACED.test(next.charAt(0)) ? line : `${line} `;
     })
     .join('');
