@@ -92,6 +92,8 @@ test('a presentation opens at a linked slide, and is paged, searched and quoted'
   await frame.getByText('Topic 12').click();
   await page.keyboard.press('ArrowRight');
   await expect(field).toHaveValue('13');
+  await page.setViewportSize({ width: 1440, height: 600 });
+  await expect(frame.getByText('Topic 13')).toBeInViewport();
   await page.keyboard.press('Home');
   const crowded = frame.getByText('A crowded slide.');
   await expect.poll(async () => (await crowded.boundingBox())?.height).toBeGreaterThan(40);

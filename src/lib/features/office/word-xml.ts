@@ -21,6 +21,7 @@ export function simplifyWordXml(xml: string): string {
       .replace(tags('fldSimple'), complexField)
       .replace(tags('moveTo'), (tag) => tag.replace('w:moveTo', 'w:ins'))
       .replace(tags('object'), (tag) => tag.replace('w:object', 'w:pict'))
+      .replace(/(<\/?v:)roundrect\b/g, '$1rect')
       .replace(tags('ptab'), replaceWith('<w:tab/>'))
       .replace(tags('cr'), replaceWith('<w:br/>'))
       .replace(tags('noBreakHyphen'), replaceWith('<w:t>\u2011</w:t>'))

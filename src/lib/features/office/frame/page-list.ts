@@ -31,8 +31,10 @@ export class PageList {
   #wanted: number | undefined;
   /** Where the list last scrolled to by itself. Only the user's scrolling changes the present page. */
   #placedAt = 0;
-  /** How far into the present page the top of the screen is, as a share of its height. A hidden frame forgets its scrolling. */
+  /** How far into the present page the top of the screen is, as a share of its height. */
   #depth = 0;
+  /** The size that the zoom was last fitted to. A change of size can scroll the list too. */
+  #size = '';
 
   constructor(private readonly options: PageListOptions) {
     const { scroller } = this;
@@ -110,7 +112,10 @@ export class PageList {
     this.#zoom = zoom === 'fit' ? zoom : clamp(zoom);
     scroller.style.setProperty('--scale', String(this.scale));
     scroller.scrollLeft = across * scroller.scrollWidth - scroller.clientWidth / 2;
-    this.#place(box.offsetTop - GAP + this.#depth * box.offsetHeight, current.number);
+    scroller.scrollTop = box.offsetTop - GAP + this.#depth * box.offsetHeight;
+    this.#placedAt = scroller.scrollTop;
+    this.#size = sizeOf(scroller);
+    this.#report();
   }
 
   setCurrent(number: number): void {
@@ -140,7 +145,7 @@ export class PageList {
   /** The present page is the one under a line that moves down the screen, so that the first and last can both have a turn. */
   #onScroll(): void {
     const { scrollTop, scrollHeight, clientHeight } = this.scroller;
-    if (scrollTop === this.#placedAt || clientHeight === 0) return;
+    if (scrollTop === this.#placedAt || sizeOf(this.scroller) !== this.#size) return;
     this.#placedAt = NaN;
     this.#wanted = undefined;
     const line = scrollTop + (clientHeight * scrollTop) / (scrollHeight - clientHeight || 1);
@@ -169,6 +174,10 @@ export class PageList {
     }
     this.onnear?.();
   }
+}
+
+function sizeOf({ offsetWidth, offsetHeight }: HTMLElement): string {
+  return `${offsetWidth}×${offsetHeight}`;
 }
 
 function clamp(scale: number): number {

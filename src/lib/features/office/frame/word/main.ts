@@ -1,5 +1,6 @@
 /** The entry point of the Word viewer, which runs in the isolated frame. */
 import { parseAsync, renderDocument, type Options } from 'docx-preview';
+import { formatNumeral } from '$lib/workspace/formats/office/text/numerals';
 import type { PreparedFile } from '../../protocol';
 import { addStyle, all, disarmLinks, element } from '../dom';
 import type { PageSource } from '../page';
@@ -48,10 +49,26 @@ async function render({ zip, lists }: PreparedFile): Promise<{ sections: HTMLEle
   const root = element('div');
   for (const node of await renderDocument(parsed, OPTIONS)) root.append(node);
   disarmLinks(root);
+  all(root, '.endnote-mark sup').forEach(
+    (mark, index) => (mark.textContent = formatNumeral(index + 1, 'lowerRoman')),
+  );
+  all(root, 'svg foreignObject').forEach(showTextBox);
   if (lists) numberLists(root, lists);
   document.head.append(...all(root, ':scope > style'));
   addStyle(css);
   return { sections: all(root, ':scope > section'), marks };
+}
+
+/**
+ * The library puts a text box's text inside its shape, where a browser does not draw it. It also wraps no text around
+ * the box, so the box gets lines of its own.
+ */
+function showTextBox(text: Element): void {
+  const box = text.closest('svg');
+  if (!box) return;
+  box.append(text);
+  const { marginLeft, width } = box.style;
+  box.style.cssText += `; position: static; margin-top: 0; margin-left: min(${marginLeft}, 100% - ${width})`;
 }
 
 function commentsOn(page: HTMLElement, { comments }: Marks): PageSource['notes'] {

@@ -46,8 +46,8 @@ export function markDocument(document: WordDocument): Marks {
 
   function markContent(node: WordNode): WordNode {
     if (node.type === 'tab') return textRun('tab', '\t');
-    if (node.type === 'footnoteReference')
-      return { type: 'run', className: 'footnote-mark', children: [node] };
+    if (node.type.endsWith('noteReference'))
+      return { type: 'run', className: node.type.replace('Reference', '-mark'), children: [node] };
     if (node.type === 'drawing' && node.children?.length === 0) addClass(node, 'not-shown');
     const comment = node.type === 'commentReference' && document.commentsPart?.commentMap[node.id ?? ''];
     if (!comment) return node;
