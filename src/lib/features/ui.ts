@@ -25,6 +25,7 @@ export const UI_FEATURES: readonly UiFeature[] = [
   { tables: () => import('./pdf/components/tables') },
   { tables: () => import('./history-search/components/tables') },
   { tables: () => import('./skills/components/tables') },
+  { tables: () => import('./tables/components/tables') },
   mcpUi,
   { tables: () => import('./plugins/components/tables') },
   { tables: () => import('./repositories/components/tables') },

@@ -37,6 +37,7 @@
   const { id, path, revision } = file;
   const reader = untrack(() => revisionReader(workspace, revision));
   const read = (): Promise<Bytes> => reader.read(id);
+  const stream = (): Promise<ReadableStream<Bytes>> => workspace.volume.store.blobs.stream(revision.hash);
   const isPresent = untrack(() => workspace.files.value).some((each) => each.revision.id === revision.id);
   const viewer = $derived(asText ? undefined : viewerOf(features.tables, file));
   let pageError = $state('');
@@ -44,7 +45,7 @@
 
 {#await features.load() then}
   {#if viewer?.takes === 'bytes'}
-    <ViewerFrame load={viewer.load} props={{ path, workspace, file, read, place }} {sink}>
+    <ViewerFrame load={viewer.load} props={{ path, workspace, file, read, stream, place }} {sink}>
       {#snippet fallback(error, retry)}
         <ViewerFailure {path} reason={messageOf(error)} {retry} />
         <FileText {reader} {file} {place} {sink} afterFailure />

@@ -66,6 +66,8 @@ export interface BytesViewerProps extends ViewerProps {
   workspace: Workspace;
   file: WorkspaceFile;
   read: () => Promise<Bytes>;
+  /** The same bytes, for a viewer that can show the start of a large file before it has the rest. */
+  stream: () => Promise<ReadableStream<Bytes>>;
 }
 
 /** Where the host of a viewer sends what the user selects. */

@@ -8,7 +8,6 @@ export const VIEWERS = {
   markdown: { text: () => import('./MarkdownViewer.svelte'), sourceFirst: true },
   html: { text: () => import('./PageViewer.svelte'), sourceFirst: true },
   svg: { ...picture, text: () => import('./picture/SvgViewer.svelte') },
-  csv: { text: () => import('./TableViewer.svelte') },
   mermaid: { text: () => import('./picture/DiagramViewer.svelte') },
   png: picture,
   jpeg: picture,

@@ -84,11 +84,6 @@ export class Workspace {
     );
   }
 
-  /** The content of the file's given revision, for a reader that starts before it has all of it. */
-  stream({ id, revision }: WorkspaceFile): Promise<ReadableStream<Bytes>> {
-    return this.volumeOf(id).store.blobs.stream(revision.hash);
-  }
-
   /** Opens an editable file's live text. It waits for writes under way, so that it starts from their result. */
   openCanvas(id: string): Promise<Handle<Canvas>> {
     const volume = this.volumeOf(id);

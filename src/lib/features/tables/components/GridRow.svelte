@@ -1,0 +1,43 @@
+<script lang="ts">
+  import { contains } from '../grid/selection';
+  import { foldText } from '../values/text';
+  import type { GridState } from './grid-state.svelte';
+
+  interface Props {
+    grid: GridState;
+    position: number;
+    columns: number[];
+    /** The folded text whose matches are marked. */
+    query: string;
+    /** The grid's id, with which each cell's starts. */
+    id: string;
+  }
+
+  const { grid, position, columns, query, id }: Props = $props();
+
+  const { viewport, range, active } = $derived(grid);
+  const block = $derived(grid.shown?.block);
+  /** It is missing for a moment after a long jump. */
+  const data = $derived(block?.rows[position - block.top]);
+</script>
+
+<div role="row" aria-rowindex={position + 2} style:top="{viewport.rowTop(position)}px">
+  <div role="rowheader" aria-colindex="1" class:marked={range && contains(range, position, range.left)}>
+    {data && data.row + 1}
+  </div>
+  {#each columns as column (column)}
+    {const cell = $derived(data?.cells[column - (block?.left ?? 0)])}
+    <div
+      role="gridcell"
+      id="{id}-{position}-{column}"
+      aria-colindex={column + 2}
+      aria-selected={contains(range, position, column)}
+      class:numeric={cell?.numeric}
+      class:active={active?.row === position && active.column === column}
+      class:match={query && cell && foldText(cell.text).includes(query)}
+      style:width="{viewport.columnWidth(column)}px"
+    >
+      {cell?.text}
+    </div>
+  {/each}
+</div>

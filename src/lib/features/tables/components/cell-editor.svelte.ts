@@ -1,0 +1,90 @@
+import { onDestroy, untrack } from 'svelte';
+import { messageOf } from '$lib/base/errors';
+import { toast } from '$lib/ui/kit/toast';
+import type { TextViewerProps } from '$lib/ui/preview/viewer-types';
+import { textSource } from '../csv-sources';
+import { CellEdit } from '../sources/csv-edit';
+import { CsvTable } from '../sources/csv-table';
+import { HEADER, type Position } from '../view/position';
+import type { GridState } from './grid-state.svelte';
+
+function offerLostText(message: string, text: string): void {
+  const action = { label: 'Copy my text', onselect: () => navigator.clipboard.writeText(text) };
+  toast(message, { kind: 'error', action });
+}
+
+/**
+ * Shows a CSV file's live text in a grid, and edits its cells. While a cell is open, the grid keeps the rows that the
+ * user saw, and changes by others appear once it is closed.
+ */
+export class CellEditor {
+  open = $state.raw<{ edit: CellEdit; position: Position }>();
+  value = $state('');
+  /** The text that the grid was last given. */
+  #given: string | undefined;
+
+  constructor(
+    private readonly grid: GridState,
+    private readonly file: Pick<TextViewerProps, 'path' | 'text' | 'onedit'>,
+  ) {
+    $effect(() => {
+      const { text, path } = file;
+      if (this.open || text === this.#given) return;
+      this.#given = text;
+      untrack(() => void grid.client.open(textSource(text, path)));
+    });
+    onDestroy(() => {
+      if (this.isChanged) offerLostText('The table was closed before your text was saved.', this.value);
+    });
+  }
+
+  get isChanged(): boolean {
+    return !!this.open && this.value !== this.open.edit.original;
+  }
+
+  canEdit({ row }: Position): boolean {
+    return !!this.file.onedit && (row !== HEADER || this.grid.outline?.headerRow !== -1);
+  }
+
+  /** Opens a cell with its own text, or with what the user has typed over it. */
+  start(position: Position, typed?: string): void {
+    const { shown, viewport } = this.grid;
+    if (!shown || !this.canEdit(position)) return;
+    viewport.reveal(position);
+    const { source, outline, block } = shown;
+    const { headerRow } = outline;
+    const row = position.row === HEADER ? headerRow : block.rows[position.row - block.top]?.row;
+    if (row === undefined || source.text === undefined) return;
+    const edit = new CellEdit(new CsvTable(source.text, this.file.path), {
+      row,
+      column: position.column,
+      headerRow,
+    });
+    this.value = typed ?? edit.original;
+    this.open = { edit, position };
+  }
+
+  cancel(): void {
+    this.open = undefined;
+  }
+
+  /** Nothing here waits, so the file cannot change between finding the cell and writing it. */
+  save(): void {
+    const { open, value, file } = this;
+    if (!open) return;
+    this.open = undefined;
+    try {
+      const before = file.text;
+      const replacement = open.edit.replacementIn(before, value);
+      if (!replacement) return;
+      file.onedit?.(replacement);
+      const { from, to, insert } = replacement;
+      const isOnlyChange = file.text === before.slice(0, from) + insert + before.slice(to);
+      if (!isOnlyChange || before !== this.grid.shown?.source.text || before !== open.edit.base.text) return;
+      this.#given = file.text;
+      void this.grid.client.openEdited(textSource(file.text, file.path), open.position, value);
+    } catch (error) {
+      offerLostText(messageOf(error), value);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import { isEmpty, type TableCell } from '../sources/table';
+import { compareText, foldText } from '../values/text';
+import type { ColumnReader } from './column-reader';
+import type { Filter } from './settings';
+
+const ORDER_TESTS = {
+  is: (order: number) => order === 0,
+  above: (order: number) => order > 0,
+  atLeast: (order: number) => order >= 0,
+  below: (order: number) => order < 0,
+  atMost: (order: number) => order <= 0,
+};
+
+/** A filter whose value is a number or a date compares numbers or dates, and any other compares text. */
+export function cellTest({ condition, value }: Filter, reader: ColumnReader): (cell: TableCell) => boolean {
+  const text = foldText(value.trim());
+  const opposite = (other: Filter['condition']): ((cell: TableCell) => boolean) => {
+    const test = cellTest({ condition: other, value }, reader);
+    return (cell) => !test(cell);
+  };
+  if (condition === 'empty') return isEmpty;
+  if (condition === 'filled') return opposite('empty');
+  if (condition === 'contains') return (cell) => foldText(cell.text).includes(text);
+  if (condition === 'lacks') return opposite('contains');
+  if (condition === 'isNot') return opposite('is');
+
+  const passes = ORDER_TESTS[condition];
+  const wanted = reader.value({ text: value.trim() });
+  return (cell) => {
+    const shown = foldText(cell.text.trim());
+    if (shown === text) return passes(0);
+    if (!wanted) return condition !== 'is' && shown !== '' && passes(compareText(shown, text));
+    const found = reader.value(cell);
+    if (found?.kind !== wanted.kind) return false;
+    // A date without a time stands for the whole day.
+    const wholeDay = wanted.kind === 'date' && Number.isInteger(wanted.amount);
+    const order = (wholeDay ? Math.floor(found.amount) : found.amount) - wanted.amount;
+    // Long numbers, such as ids, can differ in digits that a double does not keep.
+    return passes(
+      order === 0 && !Number.isSafeInteger(Math.trunc(wanted.amount)) ? compareText(shown, text) : order,
+    );
+  };
+}
