@@ -1,0 +1,206 @@
+import { describe, expect, test } from 'vitest';
+import { MAX_SELECTION_LENGTH } from '$lib/domain/file-places';
+import { writeXlsx } from '$lib/workspace/formats/xlsx/write';
+import { parsePlace } from './grid/places';
+import { TableService } from './table-service';
+import { DEFAULT_SETTINGS, type Filter, type ViewSettings } from './view/settings';
+
+const column = (index: number) => ({ top: -1, left: index, bottom: Infinity, right: index });
+
+function arranged(service: TableService, settings: Partial<ViewSettings> = {}) {
+  const outline = service.arrange({ ...DEFAULT_SETTINGS, ...settings });
+  const { rows } = service.block({ top: 0, left: 0, bottom: 100, right: 100 });
+  const names = outline.columns.map(({ name }) => name);
+  return { service, outline, names, rows: rows.map(({ cells }) => cells.map(({ text }) => text)) };
+}
+
+function open(text: string, settings?: Partial<ViewSettings>, path = 'data.csv') {
+  const service = new TableService();
+  service.openText(text, path);
+  return arranged(service, settings);
+}
+
+/** A table whose second column holds these cells. */
+const listOf = (cells: string[], settings?: Partial<ViewSettings>) =>
+  open(['id\tvalue', ...cells.map((cell) => `x\t${cell}`)].join('\n'), settings, 'data.tsv');
+const values = ({ rows }: { rows: string[][] }) => rows.map((row) => row[1]);
+const sorted = (cells: string[], direction: 'ascending' | 'descending' = 'ascending') =>
+  values(listOf(cells, { sort: { column: 1, direction } }));
+const sumOf = (cells: string[], settings?: Partial<ViewSettings>) =>
+  listOf(cells, settings).service.summarise(column(1));
+
+describe('reading', () => {
+  test('titles, empty rows, ragged rows and quoted line breaks keep every cell in its place', () => {
+    const { outline, names, rows } = open(
+      '\uFEFFsep=;\r\nSales 2026;;\r\n\r\nitem;note;price\r\nTea;"two\r\nlines; ""one"" cell";1,5\r\n\r\nMilk\r\nJam;;2;extra\r\n\r\n',
+    );
+    expect(outline).toMatchObject({ titles: ['Sales 2026'], headerRow: 2, totalRows: 4, notes: [] });
+    expect(names).toEqual(['item', 'note', 'price', 'D']);
+    expect(rows).toEqual([['Tea', 'two\r\nlines; "one" cell', '1,5'], [''], ['Milk'], ['Jam', '', '2', 'extra']]);
+  });
+
+  test('a first row of values is data, and counts in the sum', async () => {
+    const { service, names } = open('Tea,3\nMilk,4\n');
+    expect(names).toEqual(['A', 'B']);
+    expect(await service.summarise(column(1))).toMatchObject({ sum: '7' });
+    expect(open('country,2024,2025\nPeru,1,2').names).toEqual(['country', '2024', '2025']);
+  });
+
+  test('a stray quote is named, and swallows no rows', () => {
+    const { outline, rows } = open('item,price\n"Tea,1\n"Milk",2\n5" nail,3');
+    expect(rows).toEqual([['"Tea', '1'], ['Milk', '2'], ['5" nail', '3']]);
+    expect(outline.notes).toEqual([expect.stringContaining('Row 2')]);
+  });
+
+  test('a space after each separator is no part of a cell', () => {
+    expect(open('item, note\nTea, "hot, green"\nMilk, cold').rows).toEqual([['Tea', 'hot, green'], ['Milk', 'cold']]);
+  });
+
+  test('too many columns are refused with the limit', () => {
+    expect(() => open(`${'a,'.repeat(20_000)}\n`)).toThrow('16,384 columns');
+  });
+});
+
+describe('sorting', () => {
+  test.each([
+    [['-3', '2.5', '10', '1,000.25']],
+    [['(7,00)', '999,5', '1.234', '1.234,56', '12.000.000']],
+    [['−2', '30,5', '1 234,5', '11\u202f000']],
+    [['-$5', '$9.99', '$10', '$1,200.00']],
+    [['9 €', '10,50 €', '100 EUR']],
+    [['9%', '0.5', '100 %']],
+    [['9007199254740992', '9007199254740993']],
+    [['31.12.2025', '1.2.2026', '10.02.2026 08:00', '10.02.2026 17:00']],
+    [['12/31/2025', '1/2/2026 11:00 AM', '1/2/2026 1:00 PM', '2/1/2026']],
+    [['2026-01-05T23:00:00+09:00', '2026-01-05T15:00:00Z', '3 Feb 2026', 'March 1, 2026', '01-Apr-26']],
+    [['apple', 'Émile', 'item 2', 'Item 10', 'zebra']],
+  ])('%j is in order', (cells) => {
+    expect(sorted(cells.toReversed())).toEqual(cells);
+    expect(sorted(cells, 'descending')).toEqual(cells.toReversed());
+  });
+
+  test('equal cells keep their order, and text and empty cells come last in both directions', () => {
+    const cells = ['', 'n/a', '1.0', '2', '1', 'N/A'];
+    expect(sorted(cells)).toEqual(['1.0', '1', '2', 'n/a', 'N/A', '']);
+    expect(sorted(cells, 'descending')).toEqual(['2', '1.0', '1', 'n/a', 'N/A', '']);
+  });
+
+  test('dates that can be read in two ways are asked about', () => {
+    const cells = ['02/01/2026', '01/03/2026'];
+    const sort = { column: 1, direction: 'ascending' } as const;
+    expect(listOf(cells, { sort }).outline.ambiguity).toMatchObject({ column: 1, about: 'dateOrder' });
+    const answered = listOf(cells, { sort, notations: { 1: { dateOrder: 'monthFirst' } } });
+    expect(answered.outline.ambiguity).toBeUndefined();
+    expect(values(answered)).toEqual(cells.toReversed());
+  });
+
+  test('the sort and the filters follow their columns into a new revision', () => {
+    const { settings } = open('item,price,old\nTea,3,x', {
+      sort: { column: 1, direction: 'descending' },
+      filters: { 0: { condition: 'contains', value: 'a' }, 2: { condition: 'empty', value: '' } },
+    }).outline;
+    expect(open('id,item,price\n1,Tea,3\n2,Milk,9\n3,Jam,5', settings).rows).toEqual([
+      ['3', 'Jam', '5'],
+      ['1', 'Tea', '3'],
+    ]);
+  });
+});
+
+test.each<[Filter['condition'], string, string[]]>([
+  ['contains', 'CAFÉ', ['Cafe\u0301 noir']],
+  ['is', '1234,5', ['1.234,50']],
+  ['above', '9', ['10', '1.234,50']],
+  ['atMost', '2026-02-01', ['01.02.2026 18:00']],
+  ['empty', '', ['']],
+  ['isNot', '10', ['9', '1.234,50', 'Cafe\u0301 noir', '01.02.2026 18:00', '']],
+])('the filter "%s %s"', (condition, value, expected) => {
+  const cells = ['9', '10', '1.234,50', 'Cafe\u0301 noir', '01.02.2026 18:00', ''];
+  expect(values(listOf(cells, { filters: { 1: { condition, value } } }))).toEqual(expected);
+});
+
+describe('the sum', () => {
+  test.each([
+    [['0.1', '0.2'], '0.3'],
+    [['9007199254740993', '0.01'], '9,007,199,254,740,993.01'],
+    [['1.234,56', '1.000', '0,44-'], '2,234.12'],
+    [["1'200.50", '1,23,456', '(0.50)', '1.5E+3'], '126,156.00'],
+    [['$5', '-$7.25', '1'], '-$1.25'],
+    [['$5', '2 EUR', '10%', '5 %'], '$5 and 2 EUR and 15%'],
+  ])('of %j is %s', async (cells, sum) => {
+    expect(await sumOf(cells)).toEqual({ sum, count: cells.length, numbers: cells.length });
+  });
+
+  test('tells how many cells are not numbers', async () => {
+    const others = ['n/a', '1.2.3', '2026-01-02', 'INV-7', 'CAD-104', '10²', '12,34,5'];
+    expect(await sumOf(['4', '', ...others])).toEqual({ sum: '4', count: 8, numbers: 1 });
+  });
+
+  test.each([[['1.234', '20']], [['1.234', '1,5', '2.5']]])('of %j waits for an answer', async (cells) => {
+    const summary = await sumOf(cells);
+    expect(summary.sum).toBeUndefined();
+    expect(summary.ambiguity).toEqual({ column: 1, about: 'decimalMark', example: '1.234' });
+  });
+
+  test('follows the answer', async () => {
+    expect((await sumOf(['1.234', '20'], { notations: { 1: { decimalMark: 'comma' } } })).sum).toBe('1,254');
+    expect((await sumOf(['1.234', '20'], { notations: { 1: { decimalMark: 'point' } } })).sum).toBe('21.234');
+  });
+
+  test('leaves out filtered rows, which still tell how the column is written', async () => {
+    const filters = { 1: { condition: 'lacks', value: ',' } } as const;
+    expect(await sumOf(['1.234', '0,5', '6'], { filters })).toEqual({ sum: '1,240', count: 2, numbers: 2 });
+  });
+});
+
+test('a workbook is sorted and summed by its stored values, and not by what it shows', async () => {
+  const date = (number: number) => ({ number, format: 'd mmm' });
+  const third = { number: 1 / 3, format: '$0.00' };
+  const rows = [['Orders'], [], ['day', 'price', 'share'], [date(46060), third, { number: 0.07, format: '0%' }], [date(46030), third], [date(46035), third]];
+  const service = new TableService();
+  await service.openWorkbook(writeXlsx([{ name: 'Q1', rows, header: 2 }]));
+  await service.openSheet('Q1');
+  const shown = arranged(service, { sort: { column: 0, direction: 'ascending' } });
+  expect(shown.outline.titles).toEqual(['Orders']);
+  expect(shown.rows.map(([day]) => day)).toEqual(['8 Jan', '13 Jan', '7 Feb']);
+  expect((await service.summarise(column(0))).sum).toBeUndefined();
+  expect((await service.summarise(column(1))).sum).toBe('$1.00');
+  expect((await service.summarise(column(2))).sum).toBe('7%');
+  expect(service.describe({ top: 0, left: 1, bottom: 1, right: 2 }).where).toBe('Q1!B5:C6');
+});
+
+test('find goes through the rows on show in reading order, the header included', async () => {
+  const { service } = open('tea,note\nTea,tea cup\nMilk,no tea\nJam,', { filters: { 0: { condition: 'isNot', value: 'milk' } } });
+  expect(await service.find('TEA')).toBe(3);
+  expect([0, 1, 2, 3].map((index) => service.match(index))).toEqual([
+    { row: -1, column: 0 },
+    { row: 0, column: 0 },
+    { row: 0, column: 1 },
+    undefined,
+  ]);
+});
+
+test('a copy is tab-separated, and its text cannot become a formula', async () => {
+  const { service } = open('a,b,c\n=1+1,-5,@SUM(A1)\n"x\n=y",-2+3,-\n +cmd');
+  expect(await service.copy({ top: -1, left: 0, bottom: 2, right: 2 })).toBe(
+    `a\tb\tc\n'=1+1\t-5\t'@SUM(A1)\n"x\n=y"\t'-2+3\t-\n' +cmd\t\t`,
+  );
+});
+
+describe('a selection for the model', () => {
+  test('has the header and the numbers of the rows in the file', () => {
+    const { service } = open('item,price\nTea,3\nMilk,9\nJam,1', { sort: { column: 1, direction: 'ascending' } });
+    const selection = service.describe({ top: 0, left: 0, bottom: 1, right: 1 });
+    expect(selection).toEqual({
+      where: 'A2:B4 (2 of its rows)',
+      text: '| Row | item | price |\n| --- | --- | --- |\n| 4 | Jam | 1 |\n| 2 | Tea | 3 |',
+    });
+    expect(parsePlace(`Q1!${selection.where}`)).toEqual({ sheet: 'Q1', range: { top: 1, left: 0, bottom: 3, right: 1 } });
+  });
+
+  test('says so when it is cut', () => {
+    const { where, text } = listOf(Array<string>(5000).fill('some text')).service.describe(column(1));
+    expect(where).toBe('B2:B5001');
+    expect(text.length).toBeLessThan(MAX_SELECTION_LENGTH);
+    expect(text).toMatch(/\[Only the first [\d,]+ of the 5,000 selected rows are included\.]$/);
+  });
+});
