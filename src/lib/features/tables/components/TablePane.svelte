@@ -35,7 +35,7 @@
   {:else if outline.columns.length === 0 || outline.firstRow + outline.totalRows === 0}
     {#if grid.complete}<EmptyState title="This table is empty" />{/if}
   {:else}
-    <TableToolbar {grid} {outline} />
+    <TableToolbar {grid} {outline} {editor} />
     {#each grid.complete?.notes ?? [] as note (note)}
       <p class="border-b bg-warning-soft px-3 py-1.5 text-xs">{note}</p>
     {/each}

@@ -1,16 +1,19 @@
 <script lang="ts">
+  import Undo2 from '@lucide/svelte/icons/undo-2';
   import X from '@lucide/svelte/icons/x';
   import Button from '$lib/ui/kit/Button.svelte';
   import CopyButton from '$lib/ui/kit/CopyButton.svelte';
+  import IconButton from '$lib/ui/kit/IconButton.svelte';
   import ViewerToolbar from '$lib/ui/preview/controls/ViewerToolbar.svelte';
   import type { Outline } from '../table-service';
   import { CONDITIONS, entriesOf, takesValue } from '../view/settings';
+  import type { CellEditor } from './cell-editor.svelte';
   import FilterButton from './FilterButton.svelte';
   import type { GridState } from './grid-state.svelte';
   import TableFind from './TableFind.svelte';
   import TableMenu from './TableMenu.svelte';
 
-  const { grid, outline }: { grid: GridState; outline: Outline } = $props();
+  const { grid, outline, editor }: { grid: GridState; outline: Outline; editor?: CellEditor } = $props();
 
   const filters = $derived(entriesOf(grid.settings.filters));
 </script>
@@ -20,6 +23,9 @@
     <FilterButton {grid} {outline} />
     <CopyButton label="Copy cells" text={() => grid.selectedText()} />
     <TableMenu {grid} {outline} />
+    {#if editor?.undo}
+<IconButton icon={Undo2} size="sm" label="Undo cell edit" onclick={() => editor.takeBack()} />
+{/if}
   </div>
   <TableFind {grid} />
   {#if filters.length > 0}

@@ -3,10 +3,13 @@ import { messageOf } from '$lib/base/errors';
 import { toast } from '$lib/ui/kit/toast';
 import type { TextViewerProps } from '$lib/ui/preview/viewer-types';
 import { textSource } from '../csv-sources';
-import { CellEdit } from '../sources/csv-edit';
+import { applyReplacement, CellEdit, inverseOf, type Replacement } from '../sources/csv-edit';
 import { CsvTable } from '../sources/csv-table';
 import { HEADER, type Position } from '../view/position';
 import type { GridState } from './grid-state.svelte';
+
+/** Each step of undo keeps a copy of the text. */
+const MAX_UNDO_STEPS = 10;
 
 function offerLostText(message: string, text: string): void {
   const action = { label: 'Copy my text', onselect: () => navigator.clipboard.writeText(text) };
@@ -22,6 +25,8 @@ export class CellEditor {
   value = $state('');
   /** The text that the grid was last given. */
   #given: string | undefined;
+  /** The latest edits, each with the text that it left. */
+  #done = $state.raw<{ after: string; inverse: Replacement }[]>([]);
 
   constructor(
     private readonly grid: GridState,
@@ -40,6 +45,19 @@ export class CellEditor {
 
   get isChanged(): boolean {
     return !!this.open && this.value !== this.open.edit.original;
+  }
+
+  /** The change that takes back the last edit, as long as nothing else has changed the file since. */
+  get undo(): Replacement | undefined {
+    return this.#done.findLast(({ after }) => after === this.file.text)?.inverse;
+  }
+
+  /** Undoes the last edit, for a user who has no keys to do it with. */
+  takeBack(): void {
+    const { undo } = this;
+    if (!undo) return;
+    this.#done = this.#done.slice(0, this.#done.findLastIndex(({ inverse }) => inverse === undo));
+    this.file.onedit?.(undo);
   }
 
   canEdit({ row }: Position): boolean {
@@ -78,9 +96,11 @@ export class CellEditor {
       const replacement = open.edit.replacementIn(before, value);
       if (!replacement) return;
       file.onedit?.(replacement);
-      const { from, to, insert } = replacement;
-      const isOnlyChange = file.text === before.slice(0, from) + insert + before.slice(to);
-      if (!isOnlyChange || before !== this.grid.shown?.source.text || before !== open.edit.base.text) return;
+      const after = applyReplacement(before, replacement);
+      if (file.text !== after) throw new Error('The file cannot be changed just now, so your text was not saved.');
+      this.#done = [...this.#done, { after, inverse: inverseOf(replacement, before) }].slice(-MAX_UNDO_STEPS);
+      // If someone else has changed the file too, the grid opens it afresh.
+      if (before !== this.grid.shown?.source.text || before !== open.edit.base.text) return;
       this.#given = file.text;
       void this.grid.client.openEdited(textSource(file.text, file.path), open.position, value);
     } catch (error) {

@@ -8,15 +8,14 @@ import type { GridState } from './grid-state.svelte';
 
 /** Tells the host what the user selects, and selects the place that the host asks for. */
 export function shareSelection(grid: GridState, host: Pick<ViewerProps, 'place' | 'onselect'>): void {
-  let last: { selection?: Selection; source?: Source; text?: string } = {};
+  let last: { selection?: Selection; source?: Source; where?: string } = {};
 
   function report(described: FileSelection): void {
     const { selection, shown } = grid;
     const isUsersAct = selection !== last.selection || shown?.source === last.source;
-    // Cells that someone else has changed are no longer what the user chose.
-    if (isUsersAct) host.onselect(described);
-    else if (described.text !== last.text) host.onselect(undefined);
-    last = { selection, source: shown?.source, text: described.text };
+    // A selection that has grown or moved because the file changed is not one that the user made.
+    if (isUsersAct || described.where === last.where) host.onselect(described);
+    last = { selection, source: shown?.source, where: described.where };
   }
 
   $effect(() => {

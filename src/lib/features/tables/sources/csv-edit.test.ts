@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { TableView } from '../view/table-view';
-import { applyReplacement, CellEdit } from './csv-edit';
+import { applyReplacement, CellEdit, inverseOf } from './csv-edit';
 import { CsvTable } from './csv-table';
 
 const RUNS = { seed: 18, numRuns: 400 };
@@ -75,8 +75,11 @@ test('an edit changes only the bytes of its cell, also in a sorted and filtered 
       const { edit, id } = startEdit(file, pick, column, sortBy);
       const text = textOf(file);
       const replacement = edit.replacementIn(text, typed);
-      if (typed === edit.original) expect(replacement).toBeUndefined();
-      else expectOnlyCell(file, id, column, typed, applyReplacement(text, replacement!));
+      expect(replacement === undefined).toBe(typed === edit.original);
+      if (!replacement) return;
+      const after = applyReplacement(text, replacement);
+      expectOnlyCell(file, id, column, typed, after);
+      expect(applyReplacement(after, inverseOf(replacement, text))).toBe(text);
     }),
     RUNS,
   );

@@ -97,3 +97,8 @@ function writeCell(table: CsvTable, row: number, column: number, value: string):
 export function applyReplacement(text: string, { from, to, insert }: Replacement): string {
   return text.slice(0, from) + insert + text.slice(to);
 }
+
+/** The replacement that undoes one which was made in `text`. */
+export function inverseOf({ from, to, insert }: Replacement, text: string): Replacement {
+  return { from, to: from + insert.length, insert: text.slice(from, to) };
+}
