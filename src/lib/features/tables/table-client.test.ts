@@ -43,7 +43,11 @@ test.each([
   ['Windows-1252', Buffer.from('Stadt;Größe\r\nKöln;1,5', 'latin1')],
 ])('a file in %s opens', async (_, bytes) => {
   const { client, rows } = start();
-  await openStream(client, streamOf(new Uint8Array(bytes)), { path: 'a.csv', isUtf8: false, onprogress: () => undefined });
+  await openStream(client, streamOf(new Uint8Array(bytes)), {
+    path: 'a.csv',
+    isUtf8: false,
+    onprogress: () => undefined,
+  });
   expect(rows()).toEqual(['Köln,1,5']);
 });
 
@@ -51,7 +55,11 @@ test('an edited row stays in its place until the table is arranged again', async
   const { client, rows } = start();
   void client.change({ sort: { column: 1, direction: 'ascending' } });
   await client.open(textSource('item,price\nTea,3\nJam,1', 'a.csv'));
-  const saving = client.openEdited(textSource('item,price\nTea,3\nJam,9', 'a.csv'), { row: 0, column: 1 }, '9');
+  const saving = client.openEdited(
+    textSource('item,price\nTea,3\nJam,9', 'a.csv'),
+    { row: 0, column: 1 },
+    '9',
+  );
   expect(rows()).toEqual(['Jam,9', 'Tea,3']);
   await saving;
   expect(rows()).toEqual(['Jam,9', 'Tea,3']);

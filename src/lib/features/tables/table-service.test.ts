@@ -36,7 +36,12 @@ describe('reading', () => {
     );
     expect(outline).toMatchObject({ titles: ['Sales 2026'], headerRow: 2, totalRows: 4, notes: [] });
     expect(names).toEqual(['item', 'note', 'price', 'D']);
-    expect(rows).toEqual([['Tea', 'two\r\nlines; "one" cell', '1,5'], [''], ['Milk'], ['Jam', '', '2', 'extra']]);
+    expect(rows).toEqual([
+      ['Tea', 'two\r\nlines; "one" cell', '1,5'],
+      [''],
+      ['Milk'],
+      ['Jam', '', '2', 'extra'],
+    ]);
   });
 
   test('a first row of values is data, and counts in the sum', async () => {
@@ -48,12 +53,19 @@ describe('reading', () => {
 
   test('a stray quote is named, and swallows no rows', () => {
     const { outline, rows } = open('item,price\n"Tea,1\n"Milk",2\n5" nail,3');
-    expect(rows).toEqual([['"Tea', '1'], ['Milk', '2'], ['5" nail', '3']]);
+    expect(rows).toEqual([
+      ['"Tea', '1'],
+      ['Milk', '2'],
+      ['5" nail', '3'],
+    ]);
     expect(outline.notes).toEqual([expect.stringContaining('Row 2')]);
   });
 
   test('a space after each separator is no part of a cell', () => {
-    expect(open('item, note\nTea, "hot, green"\nMilk, cold').rows).toEqual([['Tea', 'hot, green'], ['Milk', 'cold']]);
+    expect(open('item, note\nTea, "hot, green"\nMilk, cold').rows).toEqual([
+      ['Tea', 'hot, green'],
+      ['Milk', 'cold'],
+    ]);
   });
 
   test('too many columns are refused with the limit', () => {
@@ -155,7 +167,14 @@ describe('the sum', () => {
 test('a workbook is sorted and summed by its stored values, and not by what it shows', async () => {
   const date = (number: number) => ({ number, format: 'd mmm' });
   const third = { number: 1 / 3, format: '$0.00' };
-  const rows = [['Orders'], [], ['day', 'price', 'share'], [date(46060), third, { number: 0.07, format: '0%' }], [date(46030), third], [date(46035), third]];
+  const rows = [
+    ['Orders'],
+    [],
+    ['day', 'price', 'share'],
+    [date(46060), third, { number: 0.07, format: '0%' }],
+    [date(46030), third],
+    [date(46035), third],
+  ];
   const service = new TableService();
   await service.openWorkbook(writeXlsx([{ name: 'Q1', rows, header: 2 }]));
   await service.openSheet('Q1');
@@ -169,7 +188,9 @@ test('a workbook is sorted and summed by its stored values, and not by what it s
 });
 
 test('find goes through the rows on show in reading order, the header included', async () => {
-  const { service } = open('tea,note\nTea,tea cup\nMilk,no tea\nJam,', { filters: { 0: { condition: 'isNot', value: 'milk' } } });
+  const { service } = open('tea,note\nTea,tea cup\nMilk,no tea\nJam,', {
+    filters: { 0: { condition: 'isNot', value: 'milk' } },
+  });
   expect(await service.find('TEA')).toBe(3);
   expect([0, 1, 2, 3].map((index) => service.match(index))).toEqual([
     { row: -1, column: 0 },
@@ -188,13 +209,18 @@ test('a copy is tab-separated, and its text cannot become a formula', async () =
 
 describe('a selection for the model', () => {
   test('has the header and the numbers of the rows in the file', () => {
-    const { service } = open('item,price\nTea,3\nMilk,9\nJam,1', { sort: { column: 1, direction: 'ascending' } });
+    const { service } = open('item,price\nTea,3\nMilk,9\nJam,1', {
+      sort: { column: 1, direction: 'ascending' },
+    });
     const selection = service.describe({ top: 0, left: 0, bottom: 1, right: 1 });
     expect(selection).toEqual({
       where: 'A2:B4 (2 of its rows)',
       text: '| Row | item | price |\n| --- | --- | --- |\n| 4 | Jam | 1 |\n| 2 | Tea | 3 |',
     });
-    expect(parsePlace(`Q1!${selection.where}`)).toEqual({ sheet: 'Q1', range: { top: 1, left: 0, bottom: 3, right: 1 } });
+    expect(parsePlace(`Q1!${selection.where}`)).toEqual({
+      sheet: 'Q1',
+      range: { top: 1, left: 0, bottom: 3, right: 1 },
+    });
   });
 
   test('says so when it is cut', () => {

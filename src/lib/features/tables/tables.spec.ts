@@ -3,11 +3,17 @@ import { violationsOn } from '../../../../tests/support/browser/accessibility';
 import { expect, test } from '../../../../tests/support/browser/easel';
 import { filesDrawer } from '../../../../tests/support/browser/files';
 import { tableGrid } from '../../../../tests/support/browser/grid';
+import { gate } from '../../../../tests/support/servers/model-server';
 import { writeXlsx } from '../../workspace/formats/xlsx/write';
 
 const PRICES = '\uFEFFPrice list\r\n\r\nitem;price\r\n"Tea";1.234,50\r\nMilk;99\r\n=Jam;0,25\r\n';
 
-test('a CSV is sorted, summed, filtered, copied and edited, also while the agent changes it', async ({ easel, model, page, context }) => {
+test('a CSV is sorted, summed, filtered, copied and edited, also while the agent changes it', async ({
+  easel,
+  model,
+  page,
+  context,
+}) => {
   const [files, table] = [filesDrawer(page), tableGrid(page)];
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await files.open();
@@ -37,14 +43,20 @@ test('a CSV is sorted, summed, filtered, copied and edited, also while the agent
   await page.keyboard.press('ControlOrMeta+z');
   await expect(table.column(1)).toHaveText(['0,25', '99', '1.234,50']);
 
-  const { promise: typing, resolve: release } = Promise.withResolvers<void>();
+  const typing = gate();
   const edits = [{ old_text: 'item;price', new_text: 'item;price\nOil;7' }];
-  model.reply(async () => (await typing, { toolCalls: [{ name: 'edit_file', arguments: { path: 'prices.csv', edits } }] }), 'Added.');
+  model.reply(
+    {
+      text: ['Adding ', typing, 'it.'],
+      toolCalls: [{ name: 'edit_file', arguments: { path: 'prices.csv', edits } }],
+    },
+    'Added.',
+  );
   await table.cell('Milk').click();
   await easel.send('Add oil');
   await table.cell('Tea').dblclick();
   await page.keyboard.type('; "green"');
-  release();
+  typing.release();
   await expect(easel.replies.last()).toContainText('Added.');
   expect(JSON.stringify(model.requests[0])).toContain('| 5 | Milk |');
   await page.keyboard.press('Enter');
@@ -57,7 +69,9 @@ test('a CSV is sorted, summed, filtered, copied and edited, also while the agent
   );
 });
 
-test('a workbook has sheets, and a table taller than the browser allows is drawn in part', async ({ page }) => {
+test('a workbook has sheets, and a table taller than the browser allows is drawn in part', async ({
+  page,
+}) => {
   const [files, table] = [filesDrawer(page), tableGrid(page)];
   const price = (number: number) => ({ number, format: '$#,##0.00' });
   await page.goto('./');
@@ -65,7 +79,15 @@ test('a workbook has sheets, and a table taller than the browser allows is drawn
   await files.upload({
     'book.xlsx': writeXlsx([
       { name: 'Notes', header: 0, rows: [['note'], ['See the orders']] },
-      { name: 'Orders', header: 0, rows: [['item', 'price'], ['Tea', price(1200)], ['Jam', price(0.5)]] },
+      {
+        name: 'Orders',
+        header: 0,
+        rows: [
+          ['item', 'price'],
+          ['Tea', price(1200)],
+          ['Jam', price(0.5)],
+        ],
+      },
     ]),
     'tall.csv': Buffer.from(`Größe;Zahl\n${'a;1\n'.repeat(1_300_000)}Köln;2\n`, 'latin1'),
   });

@@ -24,8 +24,8 @@
     <CopyButton label="Copy cells" text={() => grid.selectedText()} />
     <TableMenu {grid} {outline} />
     {#if editor?.undo}
-<IconButton icon={Undo2} size="sm" label="Undo cell edit" onclick={() => editor.takeBack()} />
-{/if}
+      <IconButton icon={Undo2} size="sm" label="Undo cell edit" onclick={() => editor.takeBack()} />
+    {/if}
   </div>
   <TableFind {grid} />
   {#if filters.length > 0}

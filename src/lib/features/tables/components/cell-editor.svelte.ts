@@ -56,7 +56,10 @@ export class CellEditor {
   takeBack(): void {
     const { undo } = this;
     if (!undo) return;
-    this.#done = this.#done.slice(0, this.#done.findLastIndex(({ inverse }) => inverse === undo));
+    this.#done = this.#done.slice(
+      0,
+      this.#done.findLastIndex(({ inverse }) => inverse === undo),
+    );
     this.file.onedit?.(undo);
   }
 
@@ -97,7 +100,8 @@ export class CellEditor {
       if (!replacement) return;
       file.onedit?.(replacement);
       const after = applyReplacement(before, replacement);
-      if (file.text !== after) throw new Error('The file cannot be changed just now, so your text was not saved.');
+      if (file.text !== after)
+        throw new Error('The file cannot be changed just now, so your text was not saved.');
       this.#done = [...this.#done, { after, inverse: inverseOf(replacement, before) }].slice(-MAX_UNDO_STEPS);
       // If someone else has changed the file too, the grid opens it afresh.
       if (before !== this.grid.shown?.source.text || before !== open.edit.base.text) return;

@@ -58,12 +58,16 @@ function startEdit(file: File, pick: number, column: number, sortBy: number) {
 function expectOnlyCell(file: File, id: string, column: number, typed: string, after: string): void {
   const MARK = '\0';
   const old = file.rows.find(({ cells }) => cells[0] === id)!;
-  const cells = Array.from({ length: Math.max(old.cells.length, column + 1) }, (_, at) => (at === column ? MARK : (old.cells[at] ?? '')));
+  const cells = Array.from({ length: Math.max(old.cells.length, column + 1) }, (_, at) =>
+    at === column ? MARK : (old.cells[at] ?? ''),
+  );
   const rows = file.rows.map((row) => (row === old ? { ...row, cells } : row));
   const [before = '', rest = ''] = textOf({ ...file, rows }).split(MARK);
   const written = after.slice(before.length, after.length - rest.length);
   expect(after).toBe(before + written + rest);
-  expect(Papa.parse(`x${file.separator}${written}`, { delimiter: file.separator, newline: '\n' }).data).toEqual([['x', typed]]);
+  expect(
+    Papa.parse(`x${file.separator}${written}`, { delimiter: file.separator, newline: '\n' }).data,
+  ).toEqual([['x', typed]]);
   if (old.cells[column]?.startsWith('"')) expect(written).toMatch(/^".*"$/s);
 }
 
@@ -86,7 +90,10 @@ test('an edit changes only the bytes of its cell, also in a sorted and filtered 
 });
 
 test('after another writer has moved, added, changed or removed rows, an edit finds its row or is refused', () => {
-  const changes = fc.array(fc.record({ act: fc.constantFrom('keep', 'keep', 'change', 'remove', 'copy'), rank: fc.nat(9) }), { minLength: 6, maxLength: 6 });
+  const changes = fc.array(
+    fc.record({ act: fc.constantFrom('keep', 'keep', 'change', 'remove', 'copy'), rank: fc.nat(9) }),
+    { minLength: 6, maxLength: 6 },
+  );
   fc.assert(
     fc.property(files, ...place, changes, (file, pick, column, sortBy, acts) => {
       const { edit, id } = startEdit(file, pick, column, sortBy);
@@ -98,7 +105,8 @@ test('after another writer has moved, added, changed or removed rows, an edit fi
           return { keep: [row], remove: [], copy: [row, row] }[row.act];
         });
       const changed = { ...file, rows: [{ cells: ['added', '1'], end: '\n' }, ...rows] };
-      const save = (): string => applyReplacement(textOf(changed), edit.replacementIn(textOf(changed), 'typed')!);
+      const save = (): string =>
+        applyReplacement(textOf(changed), edit.replacementIn(textOf(changed), 'typed')!);
       if (acts[Number(id.slice(2))]!.act === 'keep') expectOnlyCell(changed, id, column, 'typed', save());
       else expect(save).toThrow('was changed while you were typing');
     }),
