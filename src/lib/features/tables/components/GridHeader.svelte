@@ -42,9 +42,11 @@
       aria-colindex={column + 2}
       aria-sort={direction}
       aria-selected={contains(range, HEADER, column)}
-      class:numeric={outline.columns[column]?.numeric}
-      class:marked={range && contains(range, range.top, column)}
-      class:active={active?.row === HEADER && active.column === column}
+      class={{
+        numeric: outline.columns[column]?.numeric,
+        marked: range && contains(range, range.top, column),
+        active: active?.row === HEADER && active.column === column,
+      }}
       style:width="{viewport.columnWidth(column)}px"
     >
       <span class="truncate" title={name}>{name}</span>

@@ -22,7 +22,7 @@
 </script>
 
 <div role="row" aria-rowindex={position + 2} style:top="{viewport.rowTop(position)}px">
-  <div role="rowheader" aria-colindex="1" class:marked={range && contains(range, position, range.left)}>
+  <div role="rowheader" aria-colindex="1" class={{ marked: range && contains(range, position, range.left) }}>
     {data && data.row + 1}
   </div>
   {#each columns as column (column)}
@@ -32,9 +32,11 @@
       id="{id}-{position}-{column}"
       aria-colindex={column + 2}
       aria-selected={contains(range, position, column)}
-      class:numeric={cell?.numeric}
-      class:active={active?.row === position && active.column === column}
-      class:match={query && cell && foldText(cell.text).includes(query)}
+      class={{
+        numeric: cell?.numeric,
+        active: active?.row === position && active.column === column,
+        match: query && cell && foldText(cell.text).includes(query),
+      }}
       style:width="{viewport.columnWidth(column)}px"
     >
       {cell?.text}

@@ -37,7 +37,7 @@ export class ColumnReader {
     if (!written) return undefined;
     const { point, comma, unit } = written;
     if (!point || !comma || point === comma) return { literal: point ?? comma ?? '', unit, sure: true };
-    const mark = (this.#decimalMark ??= this.#onlyWay(readNumber, ['point', 'comma']));
+    const mark = (this.#decimalMark ??= this.#onlyWay<DecimalMark>(readNumber, ['point', 'comma']));
     if (mark === 'unknown') this.ambiguity ??= { column: this.column, about: 'decimalMark', example: text };
     return { literal: mark === 'comma' ? comma : point, unit, sure: mark !== 'unknown' };
   }
@@ -56,14 +56,14 @@ export class ColumnReader {
     const { dayFirst, monthFirst } = readDate(text) ?? {};
     if (dayFirst === undefined || monthFirst === undefined || dayFirst === monthFirst)
       return dayFirst ?? monthFirst;
-    const order = (this.#dateOrder ??= this.#onlyWay(readDate, ['dayFirst', 'monthFirst']));
+    const order = (this.#dateOrder ??= this.#onlyWay<DateOrder>(readDate, ['dayFirst', 'monthFirst']));
     if (order === 'unknown') this.ambiguity ??= { column: this.column, about: 'dateOrder', example: text };
     return order === 'monthFirst' ? monthFirst : dayFirst;
   }
 
   /** The way of reading that some cell of the column needs, if no cell needs the other. Filtered rows count too. */
   #onlyWay<Way extends string>(
-    read: (text: string) => Readings<NoInfer<Way>, unknown> | undefined,
+    read: (text: string) => Readings<Way, unknown> | undefined,
     ways: [Way, Way],
   ): Way | 'unknown' {
     const needed = new Set<Way>();
