@@ -41,7 +41,7 @@ test('Markdown, SVG, Mermaid and CSV have previews', async ({ page }) => {
   await expect(preview.getByRole('heading', { name: 'Notes' })).toBeVisible();
   await expect(preview.getByAltText('Dot')).toHaveJSProperty('naturalWidth', 1);
   await preview.getByText('Costs').click();
-  await expect(preview.getByRole('cell')).toHaveText(['<b>Tea</b>', '1,5']);
+  await expect(preview.getByRole('gridcell')).toHaveText(['<b>Tea</b>', '1,5']);
 
   await files.view('logo.svg');
   await expect(preview.getByRole('img')).toHaveJSProperty('naturalWidth', 40);
