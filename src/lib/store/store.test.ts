@@ -173,3 +173,12 @@ describe('deleting', () => {
     expect(await kept.workspace.readText(kept.canvas!.id)).toBe('in both');
   });
 });
+
+test('a blob streams as the bytes that were stored, deflated or not', async () => {
+  const { blobs } = (await openApp()).store;
+  const text = Array.from({ length: 30_000 }, (_, line) => `é${line}`).join('\n');
+  for (const content of [text, new TextEncoder().encode(`${text}!`)]) {
+    const hash = await blobs.put('doc', content);
+    expect(await new Response(await blobs.stream(hash)).text()).toBe(await blobs.text(hash));
+  }
+});

@@ -153,6 +153,14 @@ describe('the sum', () => {
     expect(summary.ambiguity).toEqual({ column: 1, about: 'decimalMark', example: '1.234' });
   });
 
+  test('leaves out a row of totals, which stays last in a sort', async () => {
+    const { service, rows } = open('item,price\nTea,3\nJam,4\nTotal:,7\n,\n', {
+      sort: { column: 1, direction: 'descending' },
+    });
+    expect(rows.map(([item]) => item)).toEqual(['Jam', 'Tea', 'Total:', '']);
+    expect(await service.summarise(column(1))).toEqual({ sum: '7', count: 2, numbers: 2, skipsTotal: true });
+  });
+
   test('follows the answer', async () => {
     expect((await sumOf(['1.234', '20'], { notations: { 1: { decimalMark: 'comma' } } })).sum).toBe('1,254');
     expect((await sumOf(['1.234', '20'], { notations: { 1: { decimalMark: 'point' } } })).sum).toBe('21.234');

@@ -72,7 +72,7 @@ export class TableService {
     const text = isUtf8
       ? new TextDecoder().decode(bytes)
       : await (await import('$lib/workspace/formats/text')).decodeText(bytes);
-    if (text.includes('\0')) throw new Error('It holds binary data, not text.');
+    if (text.includes('\0')) throw new Error('It holds NUL characters, so it is not plain text.');
     this.openText(
       isWhole ? text : text.slice(0, Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r'), 0)),
       path,

@@ -53,6 +53,7 @@
       {#if summary.sum && others > 0}<span>
           {formatCount(others, 'is not a number', 'are not numbers')}
         </span>{/if}
+      {#if summary.skipsTotal}<span>without the row of totals</span>{/if}
     {:else if range && !isOneCell}
       <span aria-hidden="true">Counting…</span>
     {/if}

@@ -1,5 +1,5 @@
 import type { CellRange } from '$lib/workspace/formats/xlsx/sheet-types';
-import { isEmpty } from '../sources/table';
+import { isEmpty, type TableCell } from '../sources/table';
 import { add, formatDecimal, roundDecimals, shift, toDecimal, ZERO, type Decimal } from '../values/decimal';
 import { readNumber } from '../values/numbers';
 import type { Ambiguity } from './column-reader';
@@ -16,6 +16,8 @@ export interface Summary {
   /** It is missing if there are no numbers, or while one of them is ambiguous. */
   sum?: string;
   ambiguity?: Ambiguity;
+  /** The table's own row of totals is selected with other rows, and was left out so that nothing counts twice. */
+  skipsTotal?: true;
 }
 
 /** The sum of the numbers that have one unit. */
@@ -66,24 +68,28 @@ export async function summarise(view: TableView, range: CellRange, signal?: Abor
     return total;
   };
 
+  function count(cell: TableCell, column: number): void {
+    const { text, number, days } = cell;
+    if (isEmpty(cell) && number === undefined) return;
+    summary.count++;
+    if (number !== undefined) {
+      const { unit = '', point = '' } = readNumber(text) ?? {};
+      const value = shift(toDecimal(String(number)), unit === '%' ? 2 : 0);
+      countIn(unit).addStored(value, /\.(\d+)$/.exec(point)?.[1]?.length ?? 0);
+    } else if (days === undefined) {
+      const read = view.reader(column).number(text);
+      if (read) countIn(read.unit).addWritten(read.literal);
+      if (read?.sure === false) summary.ambiguity ??= { column, about: 'decimalMark', example: text };
+    }
+  }
+
+  const top = Math.max(range.top, 0);
   await view.scan(
-    { ...range, top: Math.max(range.top, 0) },
-    (cells) =>
-      cells.forEach((cell, offset) => {
-        const { text, number, days } = cell;
-        if (isEmpty(cell) && number === undefined) return;
-        summary.count++;
-        if (number !== undefined) {
-          const { unit = '', point = '' } = readNumber(text) ?? {};
-          const value = shift(toDecimal(String(number)), unit === '%' ? 2 : 0);
-          countIn(unit).addStored(value, /\.(\d+)$/.exec(point)?.[1]?.length ?? 0);
-        } else if (days === undefined) {
-          const column = range.left + offset;
-          const read = view.reader(column).number(text);
-          if (read) countIn(read.unit).addWritten(read.literal);
-          if (read?.sure === false) summary.ambiguity ??= { column, about: 'decimalMark', example: text };
-        }
-      }),
+    { ...range, top },
+    (cells, position) => {
+      if (position > top && view.rowAt(position) === view.layout.totalRow) summary.skipsTotal = true;
+      else cells.forEach((cell, offset) => count(cell, range.left + offset));
+    },
     signal,
   );
   return totals.size > 0 && !summary.ambiguity ? { ...summary, sum: formatTotals(totals) } : summary;

@@ -67,13 +67,17 @@ export class TableView {
 
   #arrange(): Uint32Array {
     const { table, settings } = this;
-    const { firstRow } = this.layout;
+    const { firstRow, totalRow } = this.layout;
     let rows: Uint32Array = new Uint32Array(table.rowCount - firstRow).map((_, at) => firstRow + at);
     for (const [column, filter] of entriesOf(settings.filters)) {
       const passes = cellTest(filter, this.reader(column));
       rows = rows.filter((row) => passes(cellAt(table, row, column)));
     }
     const { sort } = settings;
-    return sort ? sortRows(table, rows, sort, this.reader(sort.column)) : rows;
+    if (!sort) return rows;
+    // The row of totals, and the notes below it, stay at the end.
+    const body = rows.subarray(0, rows.findLastIndex((row) => row < (totalRow ?? Infinity)) + 1);
+    body.set(sortRows(table, body, sort, this.reader(sort.column)));
+    return rows;
   }
 }
