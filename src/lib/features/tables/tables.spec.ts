@@ -25,7 +25,7 @@ test('a CSV is sorted, summed, filtered, copied and edited, also while the agent
   await expect(table.column(0)).toHaveText(['=Jam', 'Milk', 'Tea']);
   await table.header('price').click();
   await expect(table.selection).toHaveText('Sum 1,333.75 Count 3');
-  await easel.button('Filter').click();
+  await easel.button('Filter rows').click();
   await page.getByRole('textbox', { name: 'Value' }).fill('50');
   await page.keyboard.press('Enter');
   await expect(table.selection).toHaveText('Sum 1,333.50 Count 2');

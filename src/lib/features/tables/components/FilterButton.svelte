@@ -9,9 +9,9 @@
   const { grid, outline }: { grid: GridState; outline: Outline } = $props();
 </script>
 
-<Popover label="Filter">
+<Popover label="Filter rows">
   {#snippet trigger(props)}
-    <Button variant="ghost" size="sm" icon={Funnel} {...props}>Filter</Button>
+    <Button variant="ghost" size="sm" icon={Funnel} aria-label="Filter rows" {...props}>Filter</Button>
   {/snippet}
   {#snippet children(close)}<FilterForm {grid} {outline} ondone={close} />{/snippet}
 </Popover>

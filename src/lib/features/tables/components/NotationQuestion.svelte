@@ -9,8 +9,8 @@
 
   const ANSWERS: Record<keyof Notation, [label: string, Notation][]> = {
     decimalMark: [
-      ['Decimal point', { decimalMark: 'point' }],
-      ['Decimal comma', { decimalMark: 'comma' }],
+      ['Like 1,234.5', { decimalMark: 'point' }],
+      ['Like 1.234,5', { decimalMark: 'comma' }],
     ],
     dateOrder: [
       ['Day first', { dateOrder: 'dayFirst' }],

@@ -16,8 +16,8 @@ function textWidth(text: string, weight: number): number {
   return context.measureText(text.slice(0, 60).replace(/\d/g, '4')).width * 1.04;
 }
 
-/** A width that fits a column's name beside its sort button, and its first cells. */
-export function fittedWidth({ name, longest }: Column, buttonWidth: number): number {
-  const widest = Math.max(textWidth(name, 600) + buttonWidth - PADDING / 4, textWidth(longest, 400));
+/** A width that fits a column's name beside the header's icons, and its first cells. */
+export function fittedWidth({ name, longest }: Column, iconsWidth: number): number {
+  const widest = Math.max(textWidth(name, 600) + iconsWidth - PADDING / 4, textWidth(longest, 400));
   return clamp(Math.ceil(widest) + PADDING, MIN_WIDTH, MAX_FITTED_WIDTH);
 }

@@ -14,6 +14,7 @@ const touch = new MediaQuery('(max-width: 767px), (pointer: coarse)');
 /** These are drawn beyond each edge, so that a scroll shows no gap. */
 const SPARE_ROWS = 8;
 const SPARE_PIXELS = 200;
+const FILTER_ICON_WIDTH = 14;
 
 /** Where the grid's rows and columns lie, and which of them are on screen. All lengths are in pixels. */
 export class Viewport {
@@ -49,7 +50,12 @@ export class Viewport {
     } = $derived(outline() ?? ({} as Partial<Outline>));
     this.rowHeight = $derived(touch.current ? 44 : 28);
     this.gutter = $derived(Math.max(44, String(firstRow + totalRows).length * 8 + 18));
-    const fitted = $derived(columns.map((column) => fittedWidth(column, this.rowHeight)));
+    const filters = $derived(outline()?.settings.filters ?? {});
+    const fitted = $derived(
+      columns.map((column, at) =>
+        fittedWidth(column, this.rowHeight + (filters[at] ? FILTER_ICON_WIDTH : 0)),
+      ),
+    );
     this.edges = $derived.by(() => {
       let edge = this.gutter;
       return [edge, ...fitted.map((width, column) => (edge += this.#widths[this.#keyOf(column)] ?? width))];

@@ -79,8 +79,9 @@ export function layoutOf(table: Table, chosenHeaderRow?: number): Layout {
   const sample = filledRows(table, headerRow + 1);
   const columns = Array.from({ length: table.columnCount }, (_, column): Column => {
     const filled = sample.flatMap(({ cells }) => cells[column] ?? []).filter((cell) => !isEmpty(cell));
-    const numeric = filled.filter(isNumeric).length > filled.length / 2;
-    const byLength = filled.map(({ text }) => text).sort((a, b) => b.length - a.length);
+    const numbers = filled.filter(isNumeric);
+    const numeric = numbers.length > filled.length / 2;
+    const byLength = (numeric ? numbers : filled).map(({ text }) => text).sort((a, b) => b.length - a.length);
     return {
       name: excerpt(names[column]?.text ?? '', MAX_NAME_LENGTH) || columnName(column),
       numeric,
