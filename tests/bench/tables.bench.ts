@@ -31,7 +31,7 @@ const shows = (page: Page, selector: string, text = '') =>
     [selector, text],
     {
       polling: 50,
-      timeout: 120_000,
+      timeout: 30_000,
     },
   );
 

@@ -98,6 +98,8 @@ export class Viewport {
 
   /** A point of the window, measured from the corner of what is on screen. */
   pointOf({ clientX, clientY }: MouseEvent): { x: number; y: number } {
+    // A press can arrive before the event of the scroll that came just before it.
+    this.#readScroll();
     const box = this.#element?.getBoundingClientRect();
     return { x: clientX - (box?.left ?? 0), y: clientY - (box?.top ?? 0) };
   }
@@ -143,16 +145,16 @@ export class Viewport {
       if (returns || scale.isScaled) untrack(() => this.scrollTo(returns && start ? start : {}));
       if (height > 0 && isComplete()) start = undefined;
     });
-    $effect(() =>
-      on(element, 'scroll', () => {
-        const { scrollTop, scrollLeft } = element;
-        const top = this.scale.offsetAfter({ offset: this.top, position: this.#position }, scrollTop);
-        this.#position = scrollTop;
-        this.#moveTo(top, scrollLeft);
-      }),
-    );
+    $effect(() => on(element, 'scroll', () => this.#readScroll()));
     // Small steps let the scroll bar run ahead of the content, so it is put right afterwards.
     $effect(() => on(element, 'scrollend', () => this.scale.isScaled && this.scrollTo({})));
+  }
+
+  #readScroll(): void {
+    const { scrollTop = 0, scrollLeft = 0 } = this.#element ?? {};
+    const top = this.scale.offsetAfter({ offset: this.top, position: this.#position }, scrollTop);
+    this.#position = scrollTop;
+    this.#moveTo(top, scrollLeft);
   }
 
   #moveTo(top: number, left: number): void {
