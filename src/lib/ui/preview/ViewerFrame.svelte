@@ -1,6 +1,6 @@
 <!-- @component Loads a viewer and gives it the space of its parent. If the viewer fails, `fallback` takes its place. -->
 <script lang="ts" generics="Props extends ViewerProps">
-  import type { Snippet } from 'svelte';
+  import type { Component, Snippet } from 'svelte';
   import Spinner from '../kit/Spinner.svelte';
   import type { Loader } from '../kit/types';
   import { ViewerSelection } from './selection/viewer-selection.svelte';
@@ -16,6 +16,7 @@
   const { load, props, sink, fallback }: FrameProps = $props();
 
   let failure = $state.raw<{ error: unknown }>();
+  let Viewer = $state.raw<Component<Props>>();
   const loader = $derived(load);
   const place = $derived(props.place);
   const selection = new ViewerSelection(() => sink);
@@ -26,6 +27,15 @@
   };
 
   $effect.pre(() => selection.goTo(place));
+
+  // An await block may run again at a new revision, which would restart the viewer and lose what is typed in it.
+  $effect(() => {
+    Viewer = undefined;
+    if (failure) return;
+    let isWanted = true;
+    loader().then((module) => isWanted && (Viewer = module.default), callbacks.onfail);
+    return () => (isWanted = false);
+  });
 </script>
 
 {#if failure}
@@ -39,12 +49,12 @@
     data-viewer
     class="relative isolate min-h-0 grow basis-0 overflow-auto -outline-offset-2"
   >
-    {#await loader().catch(callbacks.onfail)}
-      <div class="grid h-full place-items-center text-muted"><Spinner label="Loading" /></div>
-    {:then module}
+    {#if Viewer}
       <svelte:boundary onerror={callbacks.onfail}>
-        {#if module}<module.default {...props as Props} {...callbacks} />{/if}
+        <Viewer {...props as Props} {...callbacks} />
       </svelte:boundary>
-    {/await}
+    {:else}
+      <div class="grid h-full place-items-center text-muted"><Spinner label="Loading" /></div>
+    {/if}
   </section>
 {/if}
