@@ -1,10 +1,10 @@
 import { markdownTable } from '../markdown';
 import { applyAnnotations, boxOf, isDrawing, type Annotation } from './annotations';
-import { markStrikes, withUnderscores } from './content/drawn-marks';
+import { markStrikes, withDrawnSigns, withRoots, withUnderscores } from './content/drawn-marks';
 import type { PageContent } from './content/types';
 import { fieldValue, fieldWord, outlines, withoutBlanks, type Field } from './fields';
 import { unreadPart } from './figures';
-import { bounds, centreY, height, overlapX, overlapY, turn, type Box, type Matrix } from './geometry';
+import { bounds, centreY, height, holds, overlapX, overlapY, turn, type Box, type Matrix } from './geometry';
 import { alignedTables } from './layout/aligned-tables';
 import { regionsOf } from './layout/columns';
 import { joinFractions } from './layout/fractions';
@@ -122,7 +122,12 @@ export function pageText(
   markStrikes(content.glyphs, drawnRules);
   const comments = applyAnnotations(annotations, content.glyphs, transform).map(upright);
 
-  const glyphs = withoutBlanks(withUnderscores(content.glyphs, drawnRules), fields);
+  const shapes = content.shapes.filter((shape) => !fields.some((field) => holds(field, shape)));
+  const completed = withDrawnSigns(
+    withRoots(withUnderscores(content.glyphs, drawnRules), drawnRules),
+    shapes,
+  );
+  const glyphs = withoutBlanks(completed, fields);
   const byAngle = groupBy(glyphs, (glyph) => glyph.angle);
   const turned = new Map([...byAngle].map(([own, glyphs]) => [own, wordsOf(glyphs)]));
   const printed = joinFractions(turned.get(angle) ?? [], rules);
@@ -141,7 +146,7 @@ export function pageText(
     ...content,
     page: upright(content.page),
     rules: joined.map(upright),
-    shapes: content.shapes.map(upright),
+    shapes: shapes.map(upright),
   };
   const last = blocks.at(-1);
   const unread = unreadPart(

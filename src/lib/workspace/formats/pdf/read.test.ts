@@ -132,6 +132,23 @@ describe('tables', () => {
     );
   });
 
+  it('keeps an address, the details beside it and the table below them apart', async () => {
+    const details = [
+      ['Issued', '3 May'],
+      ['Due', '2 June'],
+      ['Terms', 'Net 30'],
+    ];
+    const address = ['Allotment Society', '12 Mill Lane', 'Leeds', 'LS1 4AB'];
+    const content = [
+      ...lines(50, 150, address),
+      ...rows([350, 440], 150, details),
+      ...rows([50, 150, 300, 400], 208, STATEMENT),
+    ];
+    expect(await markdownOf(content)).toBe(
+      [address.join('\n'), markdownTable(details), markdownTable(STATEMENT)].join('\n\n'),
+    );
+  });
+
   it('makes no table of a list, of justified prose or of a framed paragraph', async () => {
     const list = rows([50, 80], 100, [
       ['1.', 'Dig'],
@@ -233,6 +250,12 @@ describe('text', () => {
       'a sum, which is no fraction',
       [text(50, 200, '40'), line(50, 203, 61, 203), text(50, 213, '90')],
       '40\n90',
+    ],
+    ['a drawn bullet', [filled(50, 195, 4, 4), text(60, 200, 'Fruit')], '- Fruit'],
+    [
+      'drawn check boxes',
+      ['50 599 9 9 re 50 587 9 9 re S 52 603 m 54 601 l 58 607 l S', ...lines(64, 200, ['Shed', 'Water'])],
+      '[x] Shed\n[ ] Water',
     ],
     ['a nested list', [text(50, 200, '• Fruit'), text(70, 212, '• Pears')], '- Fruit\n  - Pears'],
     ['code', lines(50, 200, ['if wet:', '    wait()'], { font: 'Mono' }), '```\nif wet:\n    wait()\n```'],

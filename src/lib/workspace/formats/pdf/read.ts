@@ -40,6 +40,8 @@ async function contentOf(
   layers: Layers,
 ): Promise<PageContent> {
   const { fnArray, argsArray } = await page.getOperatorList({ annotationMode: AnnotationMode.ENABLE });
+  // Content that is damaged from its start gives no operators and no error, but asking for its text does fail.
+  if (fnArray.length === 0) await page.streamTextContent().getReader().read();
   const { width, height, transform } = page.getViewport({ scale: 1 });
   const drawn = new Set(annotations.filter(isReadAsDrawn).map(({ id }) => id));
   return runOperators(fnArray, argsArray, {

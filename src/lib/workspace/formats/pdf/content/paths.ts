@@ -78,7 +78,7 @@ export function addPath(
       content.rules.push(centreLine(box));
     else if (!isRectangular(subpath)) content.shapes.push({ ...box, kind: 'path' });
     else {
-      if (filled) content.shapes.push({ ...box, kind: 'box' });
+      content.shapes.push({ ...box, kind: filled ? 'box' : 'frame' });
       if (stroked) for (const line of subpath.lines) content.rules.push(centreLine(line));
     }
   }

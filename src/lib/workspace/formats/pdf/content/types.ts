@@ -17,8 +17,8 @@ export interface Glyph extends Box {
 
 /** A drawing other than a straight horizontal or vertical line. */
 export interface Shape extends Box {
-  /** A `box` is a filled rectangle, and a `path` has curves or slanted lines. */
-  kind: 'image' | 'box' | 'path';
+  /** A `box` is a filled rectangle and a `frame` is an empty one. A `path` has curves or slanted lines. */
+  kind: 'image' | 'box' | 'frame' | 'path';
 }
 
 /** What a page draws, in the order of the file. */

@@ -30,6 +30,11 @@ const covers = (phrase: Box, gap: Box): boolean => phrase.left < gap.left && phr
 const crosses = (line: Line, other: Line): number =>
   gapsOf(other).filter((gap) => line.phrases.some((phrase) => covers(phrase, gap))).length;
 
+function linesUp(a: Box, b: Box, byRightEdge = true): boolean {
+  const offsets = [a.left - b.left, centreX(a) - centreX(b), byRightEdge ? a.right - b.right : Infinity];
+  return offsets.some((offset) => Math.abs(offset) < 0.8);
+}
+
 /** Whether a line has several cells. The number of a heading or a list item is not a cell. */
 function hasCells(line: Line): boolean {
   const { phrases, text } = line;
@@ -100,6 +105,21 @@ function rowsIn(lines: Line[], columns: Box[], rules: Box[]): string[][] {
   return rowsOf(tableLines, rules);
 }
 
+/** Whether a line is set apart from the rows above it and does not line up with them, as the header of a new table. */
+function startsAfresh(line: Line, above: Line[], afterGap: boolean): boolean {
+  const isHeader = hasCells(line) && !line.phrases.some(({ text }) => isNumeric(text));
+  if (!(afterGap || (isHeader && isBold(line))) || above.filter(hasCells).length < 2) return false;
+  const phrases = above.slice(-SAMPLE_ROWS).flatMap((row) => row.phrases);
+  const hasColumn = (phrase: Phrase): boolean =>
+    phrases.some(
+      (other) =>
+        linesUp(phrase, other) ||
+        (isNumeric(phrase.text) && isNumeric(other.text) && overlapX(phrase, other) > 0),
+    );
+  const isIndented = !hasCells(line) && line.left < bounds(phrases).left + 3 * line.size;
+  return !isIndented && share(line.phrases, hasColumn) < (isHeader && isBold(line) ? 0.8 : 0.5);
+}
+
 /**
  * What a line is to the table above it: a row, a `part` of a row such as wrapped text, an `aside` such as a
  * subheading that belongs to the table only if rows follow, or the `end`.
@@ -111,6 +131,7 @@ function roleOf(line: Line, above: Line[]): 'row' | 'part' | 'aside' | 'end' {
   const usualGap = above.length > 1 ? median(pairs(above).map(([a, b]) => gapBetween(a, b))) : gap;
   const fullest = maxBy(above, (row) => row.phrases.length) as Line;
   if (isTableLine(line) || gap > ROW_GAP || line.size > 1.25 * fullest.size) return 'end';
+  if (startsAfresh(line, above, gap > usualGap + 0.3)) return 'end';
   if (hasCells(line)) {
     const clashes = crosses(line, fullest) + crosses(fullest, line);
     const setApart = gap > usualGap + 0.7 || !hasCells(before);
@@ -139,20 +160,11 @@ function candidateAt(lines: Line[], start: number): Line[] {
 /** Whether the gaps are too wide, or too well lined up, to be chance. */
 function looksDeliberate(rows: Line[]): boolean {
   if (share(rows, (row) => gapsOf(row).some((gap) => gap.right - gap.left > 2 * row.size)) > 0.6) return true;
-  const linesUp = (a: Box, b: Box): boolean =>
-    [a.left - b.left, centreX(a) - centreX(b)].some((offset) => Math.abs(offset) < 0.5);
+  // Right edges count only for numbers, because justified lines all end at one edge.
   const follows = ([a, b]: [Line, Line]): boolean =>
     b.phrases
       .slice(1)
-      .some((phrase) =>
-        a.phrases
-          .slice(1)
-          .some(
-            (other) =>
-              linesUp(phrase, other) ||
-              (isNumeric(phrase.text) && Math.abs(phrase.right - other.right) < 0.5),
-          ),
-      );
+      .some((phrase) => a.phrases.slice(1).some((other) => linesUp(phrase, other, isNumeric(phrase.text))));
   return rows.length > 2 && share(pairs(rows), follows) >= 0.5;
 }
 

@@ -1,5 +1,5 @@
 import { bounds, centreX, width } from '../geometry';
-import { groupBy, maxBy, median, share, splitWhere } from '../lists';
+import { groupBy, maxBy, median, pairs, share, sortBy, splitWhere } from '../lists';
 import {
   commonSize,
   isContentsEntry,
@@ -58,25 +58,47 @@ function facing(gutter: Gutter): [Phrase[], Phrase[]] {
   ];
 }
 
-/** Whether two sides that the file wrote one after the other are columns of text, and not those of a table. */
+/** The share of the shorter side's lines that stand on the same baseline as a line of the other side. */
+function pairedShare([left, right]: [Phrase[], Phrase[]]): number {
+  const paired = left.filter((a) => right.some((b) => Math.abs(a.baseline - b.baseline) < 0.1 * a.size));
+  return paired.length / Math.min(left.length, right.length);
+}
+
+/** Whether the file writes one side and then the other. It may put a little, such as a floated box, out of turn. */
+function isWrittenInTurn({ x, lines }: Gutter): boolean {
+  const written = sortBy(wordsIn(lines), (word) => word.order);
+  return splitWhere(written, (a, b) => centreX(a) < x !== centreX(b) < x).length <= 4;
+}
+
+/** Whether two sides each keep their own line spacing, as an address does beside the details of an invoice. */
+function areUnrelated(gutter: Gutter): boolean {
+  const sides = facing(gutter);
+  const [left = 0, right = 0] = sides.map((side) =>
+    median(pairs(side).map(([a, b]) => b.baseline - a.baseline)),
+  );
+  return (
+    Math.min(left, right) > 0 &&
+    Math.abs(left - right) > 0.08 * left &&
+    pairedShare(sides) <= 0.5 &&
+    isWrittenInTurn(gutter)
+  );
+}
+
+/** Whether the two sides of a gap are columns of text, and not those of a table. */
 function areColumns(gutter: Gutter): boolean {
   const sides = facing(gutter);
-  if (sides.some((side) => share(side, ({ text }) => isNumeric(text)) > 0.7 && !sides.some(isProse)))
-    return false;
-  const [left, right] = sides;
-  const paired = (left.length + right.length - gutter.lines.length) / Math.min(left.length, right.length);
-  const hasTable = gutter.lines.some(isTableLine);
+  if (sides.every(isProse)) return true;
+  if (!isWrittenInTurn(gutter)) return false;
   if (sides.every((side) => share(side, ({ text }) => isContentsEntry(text)) > 0.3)) return true;
-  if (sides.some(isProse)) return hasTable || sides.every((side) => side.length >= 2 || side.some(isWordy));
-  const alone = median(gutter.lines.map((line) => line.phrases.length)) <= 2;
-  return (
-    alone &&
-    sides.every(
-      (side) =>
-        side.length >= 2 &&
-        (paired < 0.3 || gutter.lines.length > 3 * COLUMN_LINES || share(side, isWordy) > 0.6),
-    )
-  );
+  const isPaired = pairedShare(sides) > 0.9;
+  const areWordy = sides.every((side) => share(side, isWordy) > 0.5);
+  if (sides.some(isProse))
+    return (
+      gutter.lines.some(isTableLine) || areWordy || (!isPaired && sides.every((side) => side.length > 1))
+    );
+  if (sides.some((side) => side.length < 2 || share(side, ({ text }) => isNumeric(text)) > 0.7)) return false;
+  const isOnlyGap = median(gutter.lines.map((line) => line.phrases.length)) <= 2;
+  return isOnlyGap && (areWordy || pairedShare(sides) < 0.3 || gutter.lines.length > 3 * COLUMN_LINES);
 }
 
 /** The parts of a white strip that divide columns of text. */
@@ -84,6 +106,7 @@ function guttersAlong({ x, lines }: Gutter): Gutter[] {
   const hasBothSides = (lines: Line[]): boolean =>
     lines.some((line) => line.left < x) && lines.some((line) => line.right > x);
   const sections = sectionsOf(lines).filter(hasBothSides);
+  if (sections[0] && areUnrelated({ x, lines: sections[0] })) return [{ x, lines: sections[0] }];
   // A table is written row by row, so it falls into many short sections.
   const whole = sections.filter((section) => sections.length === 1 || section.length >= COLUMN_LINES);
   if (whole.length > 0) return whole.map((lines) => ({ x, lines })).filter(areColumns);

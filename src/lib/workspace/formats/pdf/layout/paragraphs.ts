@@ -33,9 +33,9 @@ function wraps(line: Line, next: Line, column: Box): boolean {
   const word = rightToLeft ? next.words.at(-1) : next.words[0];
   const needed = word && !UNSPACED.test(word.text) ? width(word) : line.size;
   const room = rightToLeft ? line.left - column.left : column.right - line.right;
+  const midSentence = /^[\p{Ll}\p{Lo}]/u.test(next.text) || /(?: \p{Ll}+){2}$/u.test(line.text);
   // Among short lines, such as those of an address, the longest only seems to be full.
-  const isLong =
-    width(line) > 18 * line.size || (width(line) > 6 * line.size && /^[\p{Ll}\p{Lo}]/u.test(next.text));
+  const isLong = width(line) > 18 * line.size || (width(line) > 6 * line.size && midSentence);
   return isLong && room < needed + line.size;
 }
 
