@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
+import { writeXlsx } from '$lib/workspace/formats/xlsx/write';
 import { violationsOn } from '../../../../tests/support/browser/accessibility';
 import { expect, test } from '../../../../tests/support/browser/easel';
 import { filesDrawer } from '../../../../tests/support/browser/files';
 import { tableGrid } from '../../../../tests/support/browser/grid';
 import { gate } from '../../../../tests/support/servers/model-server';
-import { writeXlsx } from '../../workspace/formats/xlsx/write';
 
 const PRICES = '\uFEFFPrice list\r\n\r\nitem;price\r\n"Tea";1.234,50\r\nMilk;99\r\n=Jam;0,25\r\n';
 

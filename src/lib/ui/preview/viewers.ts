@@ -1,14 +1,14 @@
 import type { FileKindId } from '$lib/domain/file-kinds';
 import type { Viewer, Viewers } from './viewer-types';
 
-const picture: Viewer = { bytes: () => import('./picture/PictureViewer.svelte') };
+const picture: Viewer = { bytes: () => import('./PictureViewer.svelte') };
 
 /** The core's viewers. A file of a kind that has none is shown as its text. */
 export const VIEWERS = {
   markdown: { text: () => import('./MarkdownViewer.svelte'), sourceFirst: true },
   html: { text: () => import('./PageViewer.svelte'), sourceFirst: true },
-  svg: { ...picture, text: () => import('./picture/SvgViewer.svelte') },
-  mermaid: { text: () => import('./picture/DiagramViewer.svelte') },
+  svg: { ...picture, text: () => import('./SvgViewer.svelte') },
+  mermaid: { text: () => import('./DiagramViewer.svelte') },
   png: picture,
   jpeg: picture,
   icon: picture,

@@ -17,8 +17,8 @@
 >
   <Virtualizer data={entries} getKey={({ path }) => path} itemSize={32}>
     {#snippet children({ path, type, size }, index)}
-      {@const Icon = fileIcon({ path })}
-      {@const name = baseName(path)}
+      {const Icon = $derived(fileIcon({ path }))}
+      {const name = $derived(baseName(path))}
       <div
         role="listitem"
         aria-posinset={index + 1}

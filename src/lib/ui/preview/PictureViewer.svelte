@@ -2,8 +2,8 @@
   import { isHeic } from '$lib/base/bytes';
   import { dataUrl } from '$lib/base/data-url';
   import { mediaTypeOf } from '$lib/domain/file-kinds';
-  import type { BytesViewerProps } from '../viewer-types';
-  import Picture from './Picture.svelte';
+  import Picture from './picture/Picture.svelte';
+  import type { BytesViewerProps } from './viewer-types';
 
   const { path, read, onfail }: BytesViewerProps = $props();
 

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import Diagram from '../../markdown/Diagram.svelte';
-  import type { TextViewerProps } from '../viewer-types';
-  import Picture from './Picture.svelte';
+  import Diagram from '../markdown/Diagram.svelte';
+  import Picture from './picture/Picture.svelte';
+  import type { TextViewerProps } from './viewer-types';
 
   const { text }: TextViewerProps = $props();
 </script>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { dataUrl } from '$lib/base/data-url';
-  import type { TextViewerProps } from '../viewer-types';
-  import Picture from './Picture.svelte';
+  import Picture from './picture/Picture.svelte';
+  import type { TextViewerProps } from './viewer-types';
 
   const { path, text }: TextViewerProps = $props();
 
