@@ -1,5 +1,5 @@
+import { apply, boxAround, holds, type Box, type Matrix } from './base/geometry';
 import type { Glyph } from './content/types';
-import { apply, boxAround, holds, type Box, type Matrix } from './geometry';
 import { inlineMarkdown, unwrap } from './layout/inline';
 import { linesOf, type Block } from './layout/lines';
 import { placeOf, wordsOf } from './layout/words';

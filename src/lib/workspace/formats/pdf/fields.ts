@@ -1,8 +1,8 @@
 import type { Annotation } from './annotations';
+import { bounds, centreY, distance, height, holds, overlapY, width, type Box } from './base/geometry';
+import { maxBy } from './base/lists';
 import type { Glyph } from './content/types';
-import { bounds, centreY, distance, height, holds, overlapY, width, type Box } from './geometry';
 import { placeOf, standIn, type Word } from './layout/words';
-import { maxBy } from './lists';
 
 /** A form field, with its value as text. */
 export interface Field extends Box {

@@ -1,6 +1,6 @@
+import { area, bounds, height, holds, width, type Box } from './base/geometry';
+import { share, sum } from './base/lists';
 import { UNMAPPED, type PageContent, type Shape } from './content/types';
-import { area, bounds, height, holds, width, type Box } from './geometry';
-import { share, sum } from './lists';
 
 /** Pictures that cover less of the page than this are taken for logos and icons. */
 const FIGURE_AREA = 0.015;

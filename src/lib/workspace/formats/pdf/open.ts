@@ -12,12 +12,12 @@ const CHARACTER_MAPS = import.meta.glob<string>('/node_modules/pdfjs-dist/cmaps/
 });
 
 /** The class through which PDF.js fetches its data files, given their addresses by path. */
-function dataFactory(urls: Record<string, string>) {
+function dataFactory(urls: Record<string, string>): object {
   return class {
     async fetch({ filename }: { filename: string }): Promise<Uint8Array> {
-      const path = Object.keys(urls).find((path) => path.endsWith(`/${filename}`));
-      if (!path) throw new Error(`${filename} is not among the data files.`);
-      return new Uint8Array(await (await fetch(urls[path])).arrayBuffer());
+      const url = Object.entries(urls).find(([path]) => path.endsWith(`/${filename}`))?.[1];
+      if (!url) throw new Error(`${filename} is not among the data files.`);
+      return new Uint8Array(await (await fetch(url)).arrayBuffer());
     }
   };
 }

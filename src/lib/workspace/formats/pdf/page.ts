@@ -1,10 +1,21 @@
 import { markdownTable } from '../markdown';
 import { applyAnnotations, boxOf, isDrawing, type Annotation } from './annotations';
+import {
+  bounds,
+  centreY,
+  height,
+  holds,
+  overlapX,
+  overlapY,
+  turn,
+  type Box,
+  type Matrix,
+} from './base/geometry';
+import { groupBy, maxBy, median, splitWhere } from './base/lists';
 import { markStrikes, withDrawnSigns, withRoots, withUnderscores } from './content/drawn-marks';
 import type { PageContent } from './content/types';
 import { fieldValue, fieldWord, outlines, withoutBlanks, type Field } from './fields';
 import { unreadPart } from './figures';
-import { bounds, centreY, height, holds, overlapX, overlapY, turn, type Box, type Matrix } from './geometry';
 import { alignedTables } from './layout/aligned-tables';
 import { regionsOf } from './layout/columns';
 import { joinFractions } from './layout/fractions';
@@ -15,7 +26,6 @@ import { paragraphsOf } from './layout/paragraphs';
 import { joinRules, ruledTables } from './layout/ruled-tables';
 import { markVerticalText } from './layout/vertical';
 import { standIn, wordsOf, type Table, type Word } from './layout/words';
-import { groupBy, maxBy, median, splitWhere } from './lists';
 
 export interface PageText {
   /** The lines that stand apart at the top and at the bottom, which may be a header and a footer. */

@@ -92,6 +92,21 @@ describe('tables', () => {
     );
   });
 
+  it('joins a wrapped label to the amount on its last line', async () => {
+    const cells = [
+      ['Item', 'Cost'],
+      ['Twine', '4.00'],
+    ];
+    const content = [
+      ...rows([50, 250], 100, cells),
+      ...lines(50, 132, ['A spade with an ash handle and a', 'stainless blade']),
+      text(250, 144, '32.50'),
+    ];
+    expect(await markdownOf(content)).toBe(
+      markdownTable([...cells, ['A spade with an ash handle and a stainless blade', '32.50']]),
+    );
+  });
+
   it('repeats the label of a merged cell for each row that it covers', async () => {
     const rules = [...grid([45, 145, 245], [88, 104, 136]), line(145, 120, 245, 120)];
     const cells = rows([50, 150], 100, [

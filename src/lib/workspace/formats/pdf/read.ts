@@ -13,8 +13,8 @@ import type { Font } from './content/glyphs';
 import { runOperators } from './content/operators';
 import { UNMAPPED, type PageContent } from './content/types';
 import { watchForDamage, type DamageWatch } from './damage';
-import type { Matrix } from './geometry';
-import { splitWhere } from './lists';
+import type { Matrix } from './base/geometry';
+import { splitWhere } from './base/lists';
 import { openPdf, type PdfOptions } from './open';
 import { pageText, type PageText } from './page';
 

@@ -1,5 +1,5 @@
-import { bounds, centreX, centreY, height, holds, turn, width, type Box } from '../geometry';
-import { groupBy, maxBy, sum } from '../lists';
+import { bounds, centreX, centreY, height, holds, turn, width, type Box } from '../base/geometry';
+import { groupBy, maxBy, sum } from '../base/lists';
 import type { Glyph, Shape } from './types';
 
 /** The largest bullet or check box, in points. */

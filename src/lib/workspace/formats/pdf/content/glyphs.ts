@@ -1,6 +1,6 @@
 import { normalizeUnicode } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import { apply, multiply, straighten, type Matrix } from '../geometry';
-import { median, pairs, share } from '../lists';
+import { apply, multiply, straighten, type Matrix } from '../base/geometry';
+import { median, pairs, share } from '../base/lists';
 import { UNMAPPED, type Glyph } from './types';
 
 /** The parts of PDF.js's font that are used here. */

@@ -1,5 +1,14 @@
 import { OPS } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import { distance, height, multiply, transformBox, turn, width, type Box, type Matrix } from '../geometry';
+import {
+  distance,
+  height,
+  multiply,
+  transformBox,
+  turn,
+  width,
+  type Box,
+  type Matrix,
+} from '../base/geometry';
 import { showText, type Font, type ShownGlyph, type TextState } from './glyphs';
 import { addPath } from './paths';
 import type { PageContent } from './types';

@@ -8,8 +8,8 @@ import {
   type Box,
   type Matrix,
   type Point,
-} from '../geometry';
-import { pairs } from '../lists';
+} from '../base/geometry';
+import { pairs } from '../base/lists';
 import type { PageContent } from './types';
 
 /** PDF.js gives a path as numbers: a command and then its points. These commands are move, line, two curves and close. */

@@ -1,4 +1,4 @@
-import type { Box } from '../geometry';
+import type { Box } from '../base/geometry';
 
 /** One character or ligature. Its box and baseline are measured on the page turned by its `angle`. */
 export interface Glyph extends Box {

@@ -1,5 +1,5 @@
-import { bounds, centreX, overlapX, type Box } from '../geometry';
-import { maxBy, median, pairs, share, sortBy, splitWhere } from '../lists';
+import { bounds, centreX, overlapX, type Box } from '../base/geometry';
+import { maxBy, median, pairs, share, sortBy, splitWhere } from '../base/lists';
 import {
   isBold,
   isContentsEntry,
@@ -137,8 +137,11 @@ function roleOf(line: Line, above: Line[]): 'row' | 'part' | 'aside' | 'end' {
     const setApart = gap > usualGap + 0.7 || !hasCells(before);
     return setApart && clashes > (gap > 0.8 ? 0 : 1) ? 'end' : 'row';
   }
-  if (crosses(line, fullest) > 0)
-    return gap > usualGap + 0.3 || !hasCells(before) || /[.:]$/.test(line.text) ? 'end' : 'aside';
+  if (crosses(line, fullest) > 0) {
+    const isSubheading =
+      gap <= usualGap + 0.3 && hasCells(before) && !/[.:]$/.test(line.text) && line.words.length < 12;
+    return isSubheading ? 'aside' : 'end';
+  }
   const pastFirstColumn = line.left > (fullest.phrases[0]?.right ?? 0);
   const isWrapped = gap < 0.5 && /^\p{Ll}/u.test(line.text);
   return isWrapped || (pastFirstColumn && gap < Math.max(0, usualGap) + 0.8) ? 'part' : 'aside';

@@ -1,5 +1,5 @@
-import { bounds, centreX, width } from '../geometry';
-import { groupBy, maxBy, median, pairs, share, sortBy, splitWhere } from '../lists';
+import { bounds, centreX, width } from '../base/geometry';
+import { groupBy, maxBy, median, pairs, share, sortBy, splitWhere } from '../base/lists';
 import {
   commonSize,
   isContentsEntry,

@@ -1,15 +1,13 @@
-import { centreX, height, width, bounds, type Box } from '../geometry';
-import { sortBy } from '../lists';
+import { centreX, height, width, bounds, type Box } from '../base/geometry';
+import { sortBy } from '../base/lists';
 import { inlineMarkdown } from './inline';
-import { linesOf } from './lines';
+import { phraseOf } from './lines';
 import { standIn, type Word } from './words';
 
 const LONGEST_BAR_POINTS = 300;
 
 function texOf(words: Word[]): string {
-  return linesOf(words)
-    .map(inlineMarkdown)
-    .join(' ')
+  return inlineMarkdown(phraseOf(sortBy(words, (word) => word.left)))
     .replace(/\$(\\frac.*?)\$/g, '$1')
     .replace(
       /<su([pb])>(.*?)<\/su[pb]>/g,

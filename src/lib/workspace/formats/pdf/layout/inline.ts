@@ -1,6 +1,6 @@
 import { markdownLink } from '../../markdown';
+import { maxBy, splitWhere } from '../base/lists';
 import { UNMAPPED, type Glyph } from '../content/types';
-import { maxBy, splitWhere } from '../lists';
 import type { Phrase } from './lines';
 import { readingOrder, UNSPACED } from './scripts';
 import { spaceBetween, type Word } from './words';

@@ -1,5 +1,5 @@
-import { bounds, height, overlapY, width, type Box } from '../geometry';
-import { maxBy, median, pairs, share, sortBy, splitWhere, sum } from '../lists';
+import { bounds, height, overlapY, width, type Box } from '../base/geometry';
+import { maxBy, median, pairs, share, sortBy, splitWhere, sum } from '../base/lists';
 import { isOverprint, type Word } from './words';
 
 /** Words side by side, from left to right. */
@@ -59,8 +59,9 @@ function phrasesOf({ words, size }: Phrase): Phrase[] {
   const stretched = isEven || (words.length > 3 && space < 1.5 * size) ? 2.2 * space : 0;
   return splitWhere(words, (a, b) => {
     const gap = b.left - a.right;
-    const twoNumbers =
-      gap > 0.45 * size && !b.glyphs[0]?.afterSpace && isNumeric(a.text) && isNumeric(b.text);
+    // In a typewriter's font, a plain space is as wide as a digit.
+    const isSpace = b.glyphs[0]?.afterSpace || Math.abs(gap - width(b) / b.glyphs.length) < 0.02 * size;
+    const twoNumbers = gap > 0.45 * size && !isSpace && isNumeric(a.text) && isNumeric(b.text);
     return twoNumbers || gap > (b.unspaced ? 0.36 * size : Math.max(stretched, 0.85 * size));
   }).map(phraseOf);
 }

@@ -1,5 +1,5 @@
-import { bounds, height, width, type Box } from '../geometry';
-import { median, pairs, share, sortBy, splitWhere } from '../lists';
+import { bounds, height, width, type Box } from '../base/geometry';
+import { median, pairs, share, sortBy, splitWhere } from '../base/lists';
 import { isProse } from './columns';
 import { inlineMarkdown, unwrap } from './inline';
 import { commonSize, isListMarker, isNumeric, isTableLine, linesOf, type Block, type Line } from './lines';

@@ -1,5 +1,5 @@
-import { bounds, width, type Box } from '../geometry';
-import { median, pairs, sortBy, splitWhere } from '../lists';
+import { bounds, width, type Box } from '../base/geometry';
+import { median, pairs, sortBy, splitWhere } from '../base/lists';
 import { inlineMarkdown, unwrap } from './inline';
 import { BULLET, isBold, isContentsEntry, isListMarker, phraseOf, type Block, type Line } from './lines';
 import { isRightToLeft, UNSPACED } from './scripts';

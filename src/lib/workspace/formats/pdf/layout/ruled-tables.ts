@@ -1,5 +1,5 @@
-import { bounds, centreX, centreY, distance, height, holds, width, type Box } from '../geometry';
-import { groupBy, median, pairs, share, sortBy, splitWhere } from '../lists';
+import { bounds, centreX, centreY, distance, height, holds, width, type Box } from '../base/geometry';
+import { groupBy, median, pairs, share, sortBy, splitWhere } from '../base/lists';
 import { inlineMarkdown, unwrap } from './inline';
 import { isNumeric, linesOf, type Line } from './lines';
 import { rowsOf, tableLine, type TableLine } from './table-rows';
@@ -114,7 +114,8 @@ function tableOf(grid: Box[], all: Word[]): RuledTable | undefined {
   const byCell = groupBy(words, (word) => cells[indexIn(ys, centreY(word))]?.[columnOf(word)]);
   const linesIn = new Map([...byCell].map(([cell, words]) => [cell, linesOf(words)]));
   // Where many cells hold columns of their own, the rules are only a frame, and the gaps tell the columns.
-  const hasColumns = ({ phrases }: Line): boolean => phrases.filter(({ text }) => text.length > 2).length > 1;
+  const hasColumns = ({ phrases }: Line): boolean =>
+    phrases.filter(({ text }) => text.length > 2 && !/^\p{Ll}/u.test(text)).length > 1;
   if (share([...linesIn.values()].flat(), hasColumns) > 0.3) return undefined;
 
   const rows = cells.flatMap((row, index) => {

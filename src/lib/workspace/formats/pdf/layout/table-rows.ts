@@ -1,5 +1,5 @@
-import { bounds, overlapX, overlapY, width, type Box } from '../geometry';
-import { pairs, splitWhere } from '../lists';
+import { bounds, overlapX, overlapY, width, type Box } from '../base/geometry';
+import { pairs, splitWhere } from '../base/lists';
 import { inlineMarkdown, unwrap } from './inline';
 import { isNumeric, phraseOf, sectionsOf, type Line, type Phrase } from './lines';
 import type { Word } from './words';
@@ -61,13 +61,12 @@ function continuesRow(row: TableLine[], next: TableLine, columns: Box[]): boolea
   if (next.line.baseline - line.baseline > 1.45 * line.size || stacked.length === 0) return false;
   const fillsEmpty = next.cells.some((cell, index) => cell && !above[index]);
   if (fillsEmpty && stacked.some(({ index }) => index < above.findLastIndex(Boolean))) return false;
-  if (above.every((cell, index) => !cell || next.cells[index])) return false;
+  if (stacked.length > 1 && stacked.length === above.filter(Boolean).length) return false;
   return stacked.every(({ cell, top, index }) => {
     const isFull = width(top) + width(cell.words[0] as Word) + cell.size > width(columns[index] as Box);
-    const isLower = /^\p{Ll}/u.test(cell.text);
-    return isLower
-      ? isFull || row.length > 1
-      : isFull && index > 0 && top.words.length > 1 && !isNumeric(cell.text);
+    const isLong = isFull && top.words.length > 1;
+    if (/^\p{Ll}/u.test(cell.text)) return isLong || (!fillsEmpty && (isFull || row.length > 1));
+    return isLong && index > 0 && !isNumeric(cell.text);
   });
 }
 
@@ -83,6 +82,8 @@ export function rowsOf(lines: TableLine[], rules: Box[]): string[][] {
   return splitWhere(lines, (before, next, row) => {
     if (isRuled(before.line, next.line)) return true;
     if (written.get(before) === written.get(next)) return false;
-    return written.get(next)?.length !== 1 || !continuesRow(row, next, columns);
+    const startsRow =
+      written.get(next)?.length !== 1 && byColumn(row).filter((cells) => cells.length > 0).length > 1;
+    return startsRow || !continuesRow(row, next, columns);
   }).map((row) => byColumn(row).map((cells) => unwrap(cells.map(inlineMarkdown))));
 }

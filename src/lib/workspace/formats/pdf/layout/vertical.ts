@@ -1,5 +1,5 @@
+import { splitWhere } from '../base/lists';
 import type { Glyph } from '../content/types';
-import { splitWhere } from '../lists';
 import { UNSPACED } from './scripts';
 
 /** Lines of ordinary text are further apart than this, in ems. */

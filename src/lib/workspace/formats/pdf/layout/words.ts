@@ -1,6 +1,6 @@
+import { bounds, centreX, overlapX, turn, width, type Box } from '../base/geometry';
+import { pairs, share, splitWhere } from '../base/lists';
 import type { Glyph } from '../content/types';
-import { bounds, centreX, overlapX, turn, width, type Box } from '../geometry';
-import { pairs, share, splitWhere } from '../lists';
 import { RIGHT_TO_LEFT, UNSPACED } from './scripts';
 
 /** Glyphs that follow each other on one baseline, both in the file and on the page. */
