@@ -30,6 +30,13 @@ test('a Shift-JIS table and a workbook are converted, and a long conversion can 
 
   await easel.button('orders').click();
   await convert(easel, 'JSON');
+  await easel.button('Convert').click();
+  await easel.button('Show notes').click();
+  await expect(page.getByRole('dialog')).toContainText('The last row, "Total", became a record');
+  await page.keyboard.press('Escape');
+
+  await easel.button('orders').click();
+  await convert(easel, 'JSON');
   await page.getByLabel('Sheet', { exact: true }).selectOption('Rates (hidden)');
   await easel.button('Convert').click();
   await expect(easel.editor).toContainText('"Rate": 0.195');

@@ -8,10 +8,11 @@ import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
 import { toast } from '$lib/ui/kit/toast';
 import type { MenuItem } from '$lib/ui/kit/types';
 import { isDataFormat } from '$lib/workspace/formats/data/codecs';
-import type { ConversionRequest, ConvertedFile, FileFormat } from '$lib/workspace/formats/data/convert-file';
+import type { ConversionRequest, FileFormat } from '$lib/workspace/formats/data/convert-file';
 import { startConverter } from '$lib/workspace/formats/data/converter';
 import { siblingPath } from '../message';
 import ChooseSheetDialog from './ChooseSheetDialog.svelte';
+import ConversionNotesDialog from './ConversionNotesDialog.svelte';
 import ConvertingDialog from './ConvertingDialog.svelte';
 
 interface Format {
@@ -28,7 +29,7 @@ const FORMATS: Format[] = [
 
 /** A conversion that ends sooner shows no dialog. */
 const DIALOG_DELAY_MS = 400;
-const MAX_NOTES = 4;
+const MAX_NOTES_IN_TOAST = 2;
 
 /** The formats that the file can be converted to. `input` is called once one is chosen. */
 export function conversionChoices(open: OpenFile, input: () => Input | Promise<Input>): MenuItem[] {
@@ -78,7 +79,7 @@ async function convertTo(open: OpenFile, { content, range }: Input, from: Format
     }
     const converted = await showWhile(converter.call((worker) => worker.convertFile(request)));
     await session.newCanvas(newPath, converted.content);
-    toast(report(`Converted ${subject} to ${to.name}.`, converted));
+    report(`Converted ${subject} to ${to.name}.`, converted.notes);
   } catch (cause) {
     if (!cancel.signal.aborted) throw new Error(`${path} was not converted. ${messageOf(cause)}`, { cause });
   } finally {
@@ -87,8 +88,8 @@ async function convertTo(open: OpenFile, { content, range }: Input, from: Format
   }
 }
 
-function report(headline: string, { notes }: ConvertedFile): string {
-  const rest = notes.length - MAX_NOTES;
-  const shown = rest > 1 ? [...notes.slice(0, MAX_NOTES), `There are ${rest} more such notes.`] : notes;
-  return [headline, ...shown].join(' ');
+function report(headline: string, notes: string[]): void {
+  if (notes.length <= MAX_NOTES_IN_TOAST) return toast([headline, ...notes].join(' '));
+  const onselect = (): Promise<unknown> => showDialog(ConversionNotesDialog, { headline, notes });
+  toast(`${headline} There are ${notes.length} notes on it.`, { action: { label: 'Show notes', onselect } });
 }
