@@ -49,12 +49,14 @@
       pressed={mode === 'revisions'}
       onclick={() => open.toggle('revisions')}
     />
-    <IconButton
-      icon={Download}
-      label="Download"
-      class={[open.hasSource && '@max-md:hidden']}
-      onclick={() => attempt(() => downloadFile(open.workspace, open.file))}
-    />
+    <!-- A file with nothing to show has this button in its place. -->
+    {#if viewer || open.hasSource}
+      <IconButton
+        icon={Download}
+        label="Download"
+        class={[open.hasSource && '@max-md:hidden']}
+        onclick={() => attempt(() => downloadFile(open.workspace, open.file))}
+      />{/if}
     <Slot name="canvasHeader" props={slotProps} />
     {#if open.language.category === 'code' && !viewer && !scriptLanguageOf(open.file)}
       <OpenInIde {session} {fileId} />

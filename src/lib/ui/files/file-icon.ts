@@ -1,4 +1,5 @@
 import type { LucideIcon } from '@lucide/svelte';
+import File from '@lucide/svelte/icons/file';
 import FileArchive from '@lucide/svelte/icons/file-archive';
 import FileCode from '@lucide/svelte/icons/file-code';
 import FileText from '@lucide/svelte/icons/file-text';
@@ -13,5 +14,6 @@ export function fileIcon(file: { path: string; language?: string }): LucideIcon 
   if (kind?.table || kind?.id === 'xlsx') return Table;
   if (kind?.id === 'pptx') return Presentation;
   if (kind?.id === 'zip' || kind?.id === 'archive') return FileArchive;
+  if (kind?.category === 'other') return File;
   return languageOf(file).category === 'prose' ? FileText : FileCode;
 }
