@@ -1,6 +1,7 @@
 import { expect, test } from '../support/browser/easel';
 import { filesDrawer } from '../support/browser/files';
-import { PIXEL } from '../support/samples/documents';
+import { tableGrid } from '../support/browser/grid';
+import { pdf, PIXEL } from '../support/samples/documents';
 import { call, gate, lastText } from '../support/servers/model-server';
 
 const NOTES = '# Plan\n\nSow the peas.\n\n## Costs\n\nSeeds cost **four** pounds.\n';
@@ -97,6 +98,8 @@ test('any file opens in the canvas, which can have the whole window', async ({ e
     'empty.csv': '',
     'page.html': '<h1>Still</h1><script>document.body.append("Ran")</script>',
     'dot.png': PIXEL,
+    'costs.csv': 'item,price\r\nTea,4\r\n',
+    'paper.pdf': pdf('Sow in March'),
   });
 
   await files.view('song.mp3');
@@ -110,6 +113,28 @@ test('any file opens in the canvas, which can have the whole window', async ({ e
   await easel.button('Revisions').click();
   await expect(canvas.getByAltText('dot.png')).toHaveJSProperty('naturalWidth', 1);
   await expect(easel.button('Source')).toBeHidden();
+
+  await test.step('a viewer that cannot load gives way to the text', async () => {
+    await page.route('**/_app/immutable/**/*.js', async (route) => {
+      const response = await route.fetch();
+      const isViewer = (await response.text()).includes('Add page to message');
+      await (isViewer ? route.abort() : route.fulfill({ response }));
+    });
+    await files.view('paper.pdf');
+    await expect(canvas).toContainText(/paper\.pdf cannot be previewed.*Sow in March/s);
+    await page.unrouteAll({ behavior: 'wait' });
+  });
+
+  await test.step('a cell edit is in the source, and in its undo history', async () => {
+    await files.view('costs.csv');
+    await tableGrid(page).cell('4').click();
+    await page.keyboard.type('5\n');
+    await expect(tableGrid(page).column(1)).toHaveText(['5']);
+    await easel.button('Source').click();
+    await expect(easel.editor).toContainText('Tea,5');
+    await easel.editor.press('ControlOrMeta+z');
+    await expect(easel.editor).toContainText('Tea,4');
+  });
 
   await files.choose('logo.svg', 'Open in canvas');
   await expect(canvas.getByAltText('logo.svg')).toBeVisible();

@@ -17,7 +17,9 @@
   let shown = $state(PART_LENGTH);
   const selection = new ViewerSelection(() => sink);
 
-  $effect.pre(() => selection.goTo(place));
+  // Derived, so that a new revision does not go to the place again.
+  const target = $derived(place);
+  $effect.pre(() => selection.goTo(target));
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (A region that scrolls needs the keyboard.) -->

@@ -57,8 +57,9 @@ export class ViewerSelection {
       () => this.#highlight(undefined),
     ];
     // Text that has been sent or removed is deselected, so that it is not reported again.
+    const isWaiting = $derived(this.sink()?.isWaiting);
     $effect(() => {
-      if (!this.sink()?.isWaiting) return;
+      if (!isWaiting) return;
       return () => {
         this.#highlight(undefined);
         if (!this.#isInUse && selectedRange(root)) getSelection()?.removeAllRanges();
