@@ -92,7 +92,12 @@ test('a PDF opens at a linked page, and is searched, zoomed and quoted', async (
   expect(JSON.stringify(model.requests.at(-1))).toMatch(/page 36.*This is sheet 36/);
 
   await easel.button('the start').click();
-  await sheet(1).selectText();
+  await expect(sheet(1)).toBeInViewport();
+  const line = (await sheet(1).boundingBox())!;
+  await page.mouse.move(line.x + 1, line.y + line.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(line.x + line.width + 20, line.y + line.height / 2, { steps: 3 });
+  await page.mouse.up();
   model.reply('A number');
   await easel.ask('And this?');
   expect(JSON.stringify(model.requests.at(-1))).toMatch(/page 1\b.*This is sheet 1\./);

@@ -26,12 +26,13 @@ export function openForDrawing(bytes: Bytes, signal: AbortSignal): Promise<PDFDo
     const parser = new Worker(new URL('./pdf-parser.worker.ts', import.meta.url), { type: 'module' });
     parser.onerror = () => reject(new Error('The PDF viewer could not be loaded. Try again while online.'));
     const opening = openPdf(bytes, { worker: PDFWorker.create({ port: parser, verbosity: 0 }) }, DATA_FILES);
+    const end = (): void => parser.terminate();
     opening.then(resolve, reject);
+    opening.catch(end);
 
     signal.addEventListener('abort', () => {
       reject(signal.reason as Error);
       const closed = opening.then((pdf) => pdf.loadingTask.destroy());
-      const end = (): void => parser.terminate();
       Promise.race([closed, delay(CLOSE_TIMEOUT_MS)]).then(end, end);
     });
   });
