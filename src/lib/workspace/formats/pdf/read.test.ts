@@ -72,6 +72,20 @@ describe('tables', () => {
     );
   });
 
+  it('puts values on the left of a column under a header in its middle', async () => {
+    const content = [
+      ...rows([90, 210, 330, 450], 100, STATEMENT.slice(0, 1)),
+      ...rows([50, 160, 290, 410], 116, STATEMENT.slice(1)),
+    ];
+    expect(await markdownOf(content)).toBe(markdownTable(STATEMENT));
+  });
+
+  it('does not take the first row of an airy table for the header of the page', async () => {
+    const table = STATEMENT.map((row) => row.slice(1));
+    const content = table.flatMap((row, index) => rows([50, 200, 350], 50 + 30 * index, [row]));
+    expect(await markdownOf(content)).toBe(markdownTable(table));
+  });
+
   it('joins the lines of a wrapped cell, and keeps a subheading as a row', async () => {
     const content = [
       ...rows([50, 250], 100, [

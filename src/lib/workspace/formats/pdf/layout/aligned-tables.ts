@@ -1,5 +1,5 @@
 import { bounds, centreX, overlapX, type Box } from '../base/geometry';
-import { maxBy, median, pairs, share, sortBy, splitWhere } from '../base/lists';
+import { maxBy, median, pairs, share, sortBy, splitWhere, sum } from '../base/lists';
 import {
   isBold,
   isContentsEntry,
@@ -22,7 +22,7 @@ const MAX_ASIDES = 3;
 /** This many rows are enough to tell which phrases span several columns. */
 const SAMPLE_ROWS = 60;
 /** The widest gap between two rows of one table, in ems. */
-const ROW_GAP = 3;
+const ROW_GAP = 4;
 
 const gapsOf = (line: Line): Box[] =>
   pairs(line.phrases).map(([a, b]) => ({ ...a, left: a.right, right: b.left }));
@@ -70,14 +70,31 @@ function columnsOf(lines: Line[]): Box[] {
       return phrase.left > reach;
     },
   );
-  // A heading on the left of its cell and numbers on the right of theirs are one column, though they do not overlap.
-  const header = new Set(rows[0]?.phrases);
-  const inHeader = (column: Phrase[]): number => share(column, (phrase) => header.has(phrase));
-  const isUnheaded = (column: Phrase[]): boolean =>
-    !rows[0]?.phrases.some((phrase) => overlapX(phrase, bounds(column)) > 0);
   const isCurrency = (column: Phrase[]): boolean => column.every(({ text }) => /^\p{Sc}$/u.test(text));
-  return splitWhere(columns, (a, b) => !(inHeader(a) === 1 && isUnheaded(b)) && !isCurrency(a)).map((group) =>
-    bounds(group.flat()),
+  const joined = splitWhere(columns, (before) => !isCurrency(before)).map((group) => group.flat());
+  return joinHeaders(joined, rows[0]?.phrases ?? []);
+}
+
+/** A header that is aligned otherwise than its values may not overlap them. This joins the two into one column. */
+function joinHeaders(columns: Phrase[][], header: Phrase[]): Box[] {
+  const parts = columns.map((phrases) => {
+    const box = bounds(phrases);
+    const isHeaded = header.some((phrase) => overlapX(phrase, box) > 0);
+    return {
+      ...box,
+      has: !isHeaded ? 'values' : phrases.every((phrase) => header.includes(phrase)) ? 'header' : 'both',
+    };
+  });
+  const inTwos = (run: Box[]): Box[][] => splitWhere(run, (_before, _part, pair) => pair.length === 2);
+  const spread = (groups: Box[][]): number => sum(groups, ([a, b]) => (a && b ? b.left - a.right : 0));
+  return splitWhere(parts, (a, b) => a.has === b.has || a.has === 'both' || b.has === 'both').flatMap(
+    (run) => {
+      if (run.length % 2 === 0) return inTwos(run).map(bounds);
+      // One is left over: the first column, which often has no header, or else the end that lies further off.
+      const [lastAlone, firstAlone] = [inTwos(run), [run.slice(0, 1), ...inTwos(run.slice(1))]];
+      const isLabels = run[0] === parts[0] && run[0]?.has === 'values';
+      return (isLabels || spread(firstAlone) < spread(lastAlone) ? firstAlone : lastAlone).map(bounds);
+    },
   );
 }
 

@@ -15,9 +15,9 @@ function edgeLines(lines: Line[], isNearEdge: (line: Line) => boolean, bodySize:
     if (!isNearEdge(line) || isTableLine(line) || line.phrases.length > 3 || line.size > 1.25 * bodySize)
       break;
     // The first and last rows of a table are no further from their neighbours than the other rows are.
-    const isRow = line.phrases.length > 1 && (lines[index + 1]?.phrases.length ?? 0) >= line.phrases.length;
+    const isRow = line.phrases.length > 1 && (lines[index + 1]?.phrases.length ?? 0) > 1;
     const usual = isRow ? 2 * median(gaps.slice(index + 1, index + 4)) : 0;
-    if ((gaps[index] ?? 0) > Math.max(usual, (isRow ? 2 : 1) * bodySize)) return lines.slice(0, index + 1);
+    if ((gaps[index] ?? 0) > Math.max(usual, (isRow ? 2.5 : 1) * bodySize)) return lines.slice(0, index + 1);
   }
   return [];
 }
