@@ -62,7 +62,11 @@ export function sandboxAssets(): Plugin {
       if (this.environment.config.consumer === 'server') return PLACEHOLDER;
 
       const files = new Map<string, string>();
-      for (const { bundles = {}, scripts = {}, data = {} } of [WORKERS, VIEWERS, ...Object.values(RUNTIMES)]) {
+      for (const { bundles = {}, scripts = {}, data = {} } of [
+        WORKERS,
+        VIEWERS,
+        ...Object.values(RUNTIMES),
+      ]) {
         for (const [name, path] of Object.entries(data)) files.set(name, path);
         for (const [name, path] of Object.entries(scripts)) {
           files.set(name, await saveScript(name, await readFile(`node_modules/${path}`, 'utf8')));

@@ -143,3 +143,13 @@ test('Undo removes the extracted files, except one that has changed since', asyn
   expect(await removeFolder(workspace, folder)).toBe(1);
   expect(pathsIn(workspace)).toEqual(['z.zip', 'z/b.txt']);
 });
+
+test('a zip of the project is extracted into the project', async () => {
+  const app = await openApp();
+  const [{ workspace }, { workspace: project }] = [await openSession(app), await openSession(app, 'shared')];
+  workspace.mountProject(project.volume);
+  await extract(workspace, 'project/z.zip', await zipOf({ 'a.txt': 'a' }));
+
+  expect(pathsIn(workspace)).toEqual(['project/z.zip', 'project/z/a.txt']);
+  expect(pathsIn(project)).toEqual(['z.zip', 'z/a.txt']);
+});
