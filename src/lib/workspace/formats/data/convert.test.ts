@@ -147,6 +147,7 @@ test.each([
   ['name,\nAnn,30\nBob,41', { name: 'Ann', 'column 2': 30 }],
   ['Ages,\nname,\nAnn,30\nBob,41\nCy,52', { name: 'Ann', 'column 2': 30 }],
   [',name,\n0,Ann,\n1,Bob,', { 'column 1': 0, name: 'Ann' }],
+  ['Shop:,North\nYear:,2024\n\na,b,c,d\n1,2,3,4\n5,6,7,8\n9,8,7,6', { a: 1, b: 2, c: 3, d: 4 }],
   ['Ages,\nname,age\nAnn,30', { name: 'Ann', age: 30 }],
   ['Sales,,\nshop,2023,2024\nA,1,2', { shop: 'A', 2023: 1, 2024: 2 }],
 ])('the header of %j is told from a title', async (csv, first) => {
@@ -188,6 +189,12 @@ describe('deep nesting', () => {
     await expect(convert(text, format, 'json')).rejects.toThrow(message);
     const [problem] = await validate({ text, format }, { text: '{}', format: 'json' });
     expect(problem.message).toContain(message);
+  });
+
+  test("brackets in TOML's strings and comments are not nesting", async () => {
+    const many = '['.repeat(300);
+    const toml = `a = "\\"${many}" # ${many}\nb = '${many}'\nc = """\n${many}\n"""\nd = '''\n${many}'''`;
+    expect(Object.keys(await toJson(toml, 'toml'))).toEqual(['a', 'b', 'c', 'd']);
   });
 
   test.each(['yaml', 'toml'])('data at the limit makes the trip through %s', async (format) => {

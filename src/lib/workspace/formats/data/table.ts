@@ -16,6 +16,7 @@ export interface Table<Of extends Row = Row> {
 
 const SEPARATORS = [',', ';', '\t', '|'];
 const SAMPLE_ROWS = 50;
+const MAX_SHORT_ROWS = 10;
 const VALUE = /^([-+]?\p{Sc}?\d[\d.,]*%?|true|false)$/iu;
 const YEAR = /^(19|20)\d\d$/;
 
@@ -52,16 +53,28 @@ export function tableOf<Of extends Row>(rows: Of[]): Table<Of> {
 export function findHeader(rows: Row[]): number {
   if (commonest(rows.slice(0, SAMPLE_ROWS).map((row) => usedWidth(row.cells))).value <= 1) return 0;
   const first = rows.findIndex((row) => usedWidth(row.cells) > 1);
+  const wide = findWideHeader(rows, first);
+  if (wide !== undefined) return wide;
   const [above, row, below] = [rows[first - 1], rows[first], rows[first + 1]];
-  if (above && row && above.line + 1 >= row.line && holdsValues(row, below)) return first - 1;
-  return namesGroups(row, below, rows.slice(first + 2, first + 5)) ? first + 1 : first;
+  return above && row && above.line + 1 >= row.line && holdsValues(row, below) ? first - 1 : first;
 }
 
-/** Whether a row only names groups of columns: the row below has many more names, and data comes after that. */
-function namesGroups(row: Row | undefined, below: Row | undefined, data: Row[]): boolean {
-  if (!row || !below || filledCells(row.cells).length * 2 > filledCells(below.cells).length) return false;
+/**
+ * Finds a header under short rows, such as `Date:,2024-03-01` or the names of groups of columns. It has at least twice
+ * as many cells as they do, and holds no values, while the rows after it do.
+ */
+function findWideHeader(rows: Row[], first: number): number | undefined {
   const hasValue = ({ cells }: Row): boolean => cells.some((cell) => VALUE.test(cell.trim()));
-  return !hasValue(below) && data.length > 0 && data.every(hasValue);
+  let widest = 0;
+  for (const [offset, row] of rows.slice(first, first + MAX_SHORT_ROWS + 1).entries()) {
+    const width = filledCells(row.cells).length;
+    if (offset > 0 && width >= widest * 2) {
+      const data = rows.slice(first + offset + 1, first + offset + 4);
+      if (!hasValue(row) && data.length > 0 && data.every(hasValue)) return first + offset;
+    }
+    widest = Math.max(widest, width);
+  }
+  return undefined;
 }
 
 function filledCells(cells: string[]): string[] {

@@ -10,7 +10,7 @@ export type DataValue =
   | { kind: 'string' | 'number' | 'nonfinite' | 'boolean' | 'null' | 'date'; text: string };
 
 export type DataNode = DataValue & { line: number };
-export type ScalarNode = DataNode & { text: string };
+export type ScalarNode = Extract<DataNode, { text: string }>;
 export type MapNode = DataNode & { kind: 'map' };
 
 /** Tells the user of something that a conversion could not carry over. */

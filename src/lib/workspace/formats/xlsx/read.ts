@@ -2,12 +2,12 @@ import type { Bytes } from '$lib/base/bytes';
 import type { ExtractedDocument, ExtractedPage } from '../document';
 import { Media } from '../office/drawing/media';
 import { joinBlocks, labelled } from '../office/text/blocks';
+import { writeCells } from './cell-table';
+import { readComments } from './comments';
+import { writeDrawings } from './drawings';
+import { writeFormulas } from './formula-list';
 import { checkTextLength } from './limits';
-import { writeCells } from './markdown/cell-table';
-import { readComments } from './markdown/comments';
-import { writeDrawings } from './markdown/drawings';
-import { writeFormulas } from './markdown/formula-list';
-import { writeMargins } from './markdown/page-margins';
+import { writeMargins } from './page-margins';
 import type { Sheet } from './sheet-types';
 import { openWorkbook, type SheetEntry } from './workbook';
 

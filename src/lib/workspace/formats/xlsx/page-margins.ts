@@ -1,4 +1,4 @@
-import { labelled } from '../../office/text/blocks';
+import { labelled } from '../office/text/blocks';
 
 /** The codes that stand for text. The left, centre and right parts each begin with a code too. */
 const FIELDS: Record<string, string> = {

@@ -1,7 +1,7 @@
-import { targetOf, type Relationship } from '../../office/package';
-import { child, children, descendants } from '../../office/xml';
-import { unescapeText } from '../strings';
-import type { Workbook } from '../workbook';
+import { targetOf, type Relationship } from '../office/package';
+import { child, children, descendants } from '../office/xml';
+import { unescapeText } from './strings';
+import type { Workbook } from './workbook';
 
 export interface CellComment {
   /** Such as `B2`. */

@@ -1,7 +1,7 @@
-import { labelled } from '../../office/text/blocks';
-import { shiftFormula } from '../formulas';
-import { rangeName } from '../references';
-import type { CellRange, Sheet } from '../sheet-types';
+import { labelled } from '../office/text/blocks';
+import { shiftFormula } from './formulas';
+import { rangeName } from './references';
+import type { CellRange, Sheet } from './sheet-types';
 
 /** Cells in one row or one column that all have the formula of the first, as copying adjusts it. */
 interface Fill extends CellRange {

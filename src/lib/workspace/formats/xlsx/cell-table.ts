@@ -1,11 +1,11 @@
-import { markdownLink, markdownTable } from '../../markdown';
-import type { Media } from '../../office/drawing/media';
-import { writeComment } from '../../office/text/blocks';
-import { escapeText, writeSpans } from '../../office/text/spans';
-import { PRECISION } from '../cells';
-import { cellName, columnName, MAX_COLUMNS, parseRange, rangeName } from '../references';
-import type { Cell, CellRange, Sheet } from '../sheet-types';
+import { markdownLink, markdownTable } from '../markdown';
+import type { Media } from '../office/drawing/media';
+import { writeComment } from '../office/text/blocks';
+import { escapeText, writeSpans } from '../office/text/spans';
+import { PRECISION } from './cells';
 import type { CellComment } from './comments';
+import { cellName, columnName, MAX_COLUMNS, parseRange, rangeName } from './references';
+import type { Cell, CellRange, Sheet } from './sheet-types';
 
 /** The Markdown of the cells that hold something, by row and then by column. */
 type Texts = Map<number, Map<number, string>>;

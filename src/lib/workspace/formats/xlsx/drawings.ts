@@ -1,11 +1,11 @@
-import type { Media } from '../../office/drawing/media';
-import { isShape, writeConnectors, writeShape } from '../../office/drawing/shapes';
-import { loadSource } from '../../office/drawing/source';
-import { targetOf, type OfficePackage, type Relationship } from '../../office/package';
-import { labelled } from '../../office/text/blocks';
-import { child, descendants, type XmlElement } from '../../office/xml';
-import { cellName, parseRange } from '../references';
-import type { Cell, Sheet } from '../sheet-types';
+import type { Media } from '../office/drawing/media';
+import { isShape, writeConnectors, writeShape } from '../office/drawing/shapes';
+import { loadSource } from '../office/drawing/source';
+import { targetOf, type OfficePackage, type Relationship } from '../office/package';
+import { labelled } from '../office/text/blocks';
+import { child, descendants, type XmlElement } from '../office/xml';
+import { cellName, parseRange } from './references';
+import type { Cell, Sheet } from './sheet-types';
 
 /** A chart of a longer range is described by its ranges alone. */
 const MAX_POINTS = 10_000;
