@@ -11,7 +11,9 @@
 
 <Popover label="Filter rows">
   {#snippet trigger(props)}
-    <Button variant="ghost" size="sm" icon={Funnel} aria-label="Filter rows" {...props}>Filter</Button>
+    <Button variant="ghost" size="sm" icon={Funnel} {...props}>
+      <span>Filter <span class="@max-md:sr-only">rows</span></span>
+    </Button>
   {/snippet}
   {#snippet children(close)}<FilterForm {grid} {outline} ondone={close} />{/snippet}
 </Popover>

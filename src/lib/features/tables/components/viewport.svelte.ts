@@ -53,7 +53,7 @@ export class Viewport {
     const filters = $derived(outline()?.settings.filters ?? {});
     const fitted = $derived(
       columns.map((column, at) =>
-        fittedWidth(column, this.rowHeight + (filters[at] ? FILTER_ICON_WIDTH : 0)),
+        fittedWidth(column, at, this.rowHeight + (filters[at] ? FILTER_ICON_WIDTH : 0)),
       ),
     );
     this.edges = $derived.by(() => {

@@ -2,7 +2,7 @@ import { findSeparator, isSpaced } from '$lib/workspace/formats/data/table';
 import { MAX_COLUMNS } from '$lib/workspace/formats/xlsx/references';
 import type { Table, TableCell } from './table';
 
-export const MAX_CSV_ROWS = 10_000_000;
+const MAX_CSV_ROWS = 10_000_000;
 const SAMPLE_CHARACTERS = 100_000;
 const SAMPLE_ROWS = 50;
 const [LF, CR, SPACE, QUOTE] = [10, 13, 32, 34];
