@@ -64,18 +64,19 @@ export class EngineCache {
   /** Stores the missing files. Each is stored whole or not at all, so a later call resumes after a failure. */
   async fill({ signal, onProgress }: FillOptions = {}): Promise<void> {
     const missing = await this.missing();
-    const waiting = Object.keys(missing);
+    const waiting = Object.entries(missing);
     const cache = await caches.open(this.#name);
     const total = sizeOf(this.#files);
     let arrived = total - sizeOf(missing);
     const count = (bytes: number): void => onProgress?.(Math.min((arrived += bytes) / total, 1));
 
     const lane = async (): Promise<void> => {
-      for (let path = waiting.pop(); path; path = waiting.pop()) {
+      for (let file = waiting.pop(); file; file = waiting.pop()) {
+        const [path, bytes] = file;
         const address = this.#app + path;
         // Another cache may hold the file already, such as that of an engine that shares it.
         const stored = await caches.match(address);
-        if (stored) await cache.put(address, stored).then(() => count(missing[path]));
+        if (stored) await cache.put(address, stored).then(() => count(bytes));
         else await download(address, cache, count, signal);
       }
     };
