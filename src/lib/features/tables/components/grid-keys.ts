@@ -8,7 +8,7 @@ import type { GridState } from './grid-state.svelte';
 const RESIZE_STEP = 24;
 
 /** The text is promised at once, since Safari lets a page write to the clipboard only while it handles the key. */
-export async function copySelection(grid: GridState): Promise<void> {
+async function copySelection(grid: GridState): Promise<void> {
   const text = grid.selectedText();
   const blob = text.then((copied) => new Blob([copied], { type: 'text/plain' }));
   await Promise.all([text, navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })])]);
