@@ -132,9 +132,15 @@ test("an agent's Markdown file is previewed, linked and referenced", async ({ ea
     toolCalls: [
       { name: 'write_file', arguments: { path: 'docs/plan.md', content } },
       { name: 'write_file', arguments: { path: 'logo.svg', content: logo } },
+      ...['a', 'b', 'c'].map((name) => ({
+        name: 'write_file',
+        arguments: { path: `${name}.txt`, content: name },
+      })),
     ],
   });
-  model.reply('See [the plan](docs/plan.md). ![Logo](logo.svg)\n\n```mermaid\nflowchart LR\n  A --> B\n```');
+  model.reply(
+    'See [the plan](docs/plan.md). ![Logo](sandbox:/mnt/data/logo.svg)\n\n```mermaid\nflowchart LR\n  A --> B\n```',
+  );
   await easel.ask('Plan it');
 
   await expect(page.getByAltText('Logo')).toHaveJSProperty('naturalWidth', 40);
@@ -148,6 +154,14 @@ test("an agent's Markdown file is previewed, linked and referenced", async ({ ea
   await easel.button('the plan').click();
   await easel.button('Source').click();
   await expect(easel.editor).toContainText('# Plan');
+
+  await expect(page.getByRole('list', { name: 'Files of this reply' }).getByRole('listitem')).toHaveCount(4);
+  await easel.button('1 more file').click();
+  await easel.button('Show c.txt').click();
+  await expect(easel.editor).toHaveText('c');
+  const downloading = page.waitForEvent('download');
+  await easel.button('Download logo.svg').click();
+  expect((await downloading).suggestedFilename()).toBe('logo.svg');
 
   model.reply('A square');
   await easel.composer.pressSequentially('Describe @lo');

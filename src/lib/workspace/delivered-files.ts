@@ -35,7 +35,8 @@ export function deliveredFiles(workspace: Workspace, reply: ReplyItem): Delivere
     const { hash } = file.revision;
     const stands = change?.hash && change.hash !== change.before && hash !== change.before;
     if (!stands && !opened.has(id)) continue;
-    const isFeatured = opened.has(id) || text.includes(baseName(change?.path ?? file.path));
+    const isFeatured =
+      opened.has(id) || [file, change ?? file].some(({ path }) => text.includes(baseName(path)));
     const changedSince = change !== undefined && hash !== change.hash;
     (isFeatured ? first : rest).push({ file, isNew: change?.before === null, changedSince });
   }

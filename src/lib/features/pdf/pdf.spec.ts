@@ -87,6 +87,7 @@ test('a PDF opens at a linked page, and is searched, zoomed and quoted', async (
   await expect(field).toHaveValue('36');
 
   await easel.button('Add page to message').click();
+  await expect(page.getByText('page 36', { exact: true })).toBeVisible();
   model.reply('Beans');
   await easel.ask('What is on it?');
   expect(JSON.stringify(model.requests.at(-1))).toMatch(/page 36.*This is sheet 36/);
@@ -96,8 +97,9 @@ test('a PDF opens at a linked page, and is searched, zoomed and quoted', async (
   const line = (await sheet(1).boundingBox())!;
   await page.mouse.move(line.x + 1, line.y + line.height / 2);
   await page.mouse.down();
-  await page.mouse.move(line.x + line.width + 20, line.y + line.height / 2, { steps: 3 });
+  await page.mouse.move(line.x + line.width - 0.5, line.y + line.height / 2, { steps: 3 });
   await page.mouse.up();
+  await expect(page.getByText('page 1', { exact: true })).toBeVisible();
   model.reply('A number');
   await easel.ask('And this?');
   expect(JSON.stringify(model.requests.at(-1))).toMatch(/page 1\b.*This is sheet 1\./);

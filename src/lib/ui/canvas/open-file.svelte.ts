@@ -4,6 +4,7 @@ import { fileKindOf, languageOf, type Language } from '$lib/domain/file-kinds';
 import type { FilePlace } from '$lib/domain/file-places';
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
 import type { Proposal } from '$lib/domain/proposals';
+import { fileAt } from '$lib/workspace/files/lookup';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import type { Canvas } from '$lib/workspace/revisions/canvas';
 import type { Features } from '../features.svelte';
@@ -135,7 +136,7 @@ export class OpenFile {
   /** Opens the file that a link in a preview names. */
   follow(path: string, place?: FilePlace): void {
     void attempt(() => {
-      const file = this.workspace.find(path);
+      const file = fileAt(this.workspace, path);
       if (!file) throw new Error(`There is no file ${path}.`);
       this.view.showFile(file.id, place);
     });

@@ -1,5 +1,6 @@
 <!-- @component A file shown in place of the tree, where there is no canvas to open it in. -->
 <script lang="ts">
+  import type { FilePlace } from '$lib/domain/file-places';
   import type { WorkspaceFile } from '$lib/domain/files';
   import type { Workspace } from '$lib/workspace/files/workspace';
   import { formatBytes } from '../kit/format';
@@ -18,6 +19,15 @@
   }
 
   const { workspace, file, menu, onback, onview }: Props = $props();
+
+  let linked = $state.raw<{ id: string; place?: FilePlace }>();
+
+  function follow(path: string, place?: FilePlace): void {
+    followLink(workspace, path, (id) => {
+      linked = { id, place };
+      onview(id);
+    });
+  }
 </script>
 
 <BackBar
@@ -28,5 +38,5 @@
   <Menu label="File actions" items={menu} />
 </BackBar>
 {#key `${file.path} ${file.revision.hash}`}
-  <FileContent {workspace} {file} onopen={(path) => followLink(workspace, path, onview)} />
+  <FileContent {workspace} {file} place={linked?.id === file.id ? linked.place : undefined} onopen={follow} />
 {/key}
