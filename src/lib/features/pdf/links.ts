@@ -17,8 +17,9 @@ export class Links extends PDFLinkService {
   }
 }
 
-/** A link is an empty box over the page's text, so a screen reader needs a name for it. */
-export function nameInnerLinks(page: HTMLElement): void {
+/** Prepares a page's links, which are empty boxes over its text, and its comments for screen readers. */
+export function labelAnnotations(page: HTMLElement): void {
   for (const link of page.querySelectorAll('[data-internal-link] a:not([title])'))
     link.ariaLabel = 'Go to another place in this document';
+  for (const comment of page.querySelectorAll('[role=comment]')) comment.role = 'note';
 }

@@ -8,7 +8,7 @@ import { openForDrawing } from '$lib/workspace/formats/pdf/drawing';
 import { Finder } from './find';
 import { widthToFit } from './fit';
 import { onZoomGesture, type Point } from './gestures';
-import { Links, nameInnerLinks } from './links';
+import { labelAnnotations, Links } from './links';
 import { AnnotationEditorType, AnnotationMode, EventBus, PDFViewer } from './pdfjs';
 
 const MARGIN_PX = 12;
@@ -84,7 +84,7 @@ export class PageList {
 
     eventBus.on('pagechanging', ({ pageNumber }: { pageNumber: number }) => this.page.set(pageNumber));
     eventBus.on('annotationlayerrendered', ({ source }: { source: PDFPageView }) =>
-      nameInnerLinks(source.div),
+      labelAnnotations(source.div),
     );
     eventBus.on('pagerendered', ({ source, error }: { source: PDFPageView; error?: unknown }) =>
       source.div.classList.toggle('failed', Boolean(error)),
