@@ -36,7 +36,7 @@ export class DataError extends Error {
 }
 
 /** Parsers, writers and the validator all recurse, and this keeps them within the stack. */
-export const MAX_DEPTH = 200;
+const MAX_DEPTH = 200;
 
 /** `depth` counts the lists and maps that are open, from 1. */
 export function checkDepth(depth: number, line: number): void {
