@@ -3,7 +3,6 @@ import type { PDFDocumentProxy } from 'pdfjs-dist';
 import type { PDFPageView } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs';
 import type { Bytes } from '$lib/base/bytes';
 import { Signal } from '$lib/base/signal';
-import type { Zoom } from '$lib/ui/preview/controls/zoom';
 import { openForDrawing } from '$lib/workspace/formats/pdf/drawing';
 import { Finder } from './find';
 import { widthToFit } from './fit';
@@ -34,7 +33,7 @@ const COMMENT_ICON = `data:image/svg+xml,${encodeURIComponent(
 export class PageList {
   /** The page that takes up most of the screen, counted from 1. */
   readonly page = new Signal(1);
-  readonly zoom = new Signal<Zoom>('fit');
+  readonly zoom = new Signal<number | 'fit'>('fit');
   /** The scale at which the pages are as wide as the element. */
   readonly fit = new Signal(1);
   readonly finder: Finder;
@@ -101,7 +100,7 @@ export class PageList {
     container.scrollTop = this.#pageView(this.page.value - 1).div.offsetTop - MARGIN_PX;
   }
 
-  setZoom(zoom: Zoom): void {
+  setZoom(zoom: number | 'fit'): void {
     this.zoom.set(zoom);
     this.#rescale();
   }
