@@ -58,7 +58,9 @@ test('analysing a table', async ({ easel, model, page, tour }) => {
   await tour.look('files', files.menu('chart.svg'));
   await files.view('expenses.csv');
   await tour.look('table', files.canvas.getByText('Groceries'));
-  await tour.toChat();
+  await files.canvas.getByText('Groceries').first().click();
+  await easel.button(/^(Close canvas|Back to chat)$/).click();
+  await tour.look('reference', easel.button('Remove reference'));
   await easel.menu('Find in conversation');
   await page.getByRole('search').getByRole('textbox').fill('rent');
   await tour.look('find', page.getByRole('search').getByText(/\d/));

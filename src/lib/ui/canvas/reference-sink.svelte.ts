@@ -2,7 +2,7 @@ import type { Reference } from '$lib/domain/conversation/events';
 import type { FileSelection } from '$lib/domain/file-places';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { referenceTo } from '$lib/workspace/references';
-import type { SelectionSink } from '../preview/viewer-types';
+import type { SelectionSink } from '../preview/selection/sink';
 import type { ConversationView } from '../state/view.svelte';
 
 /** Makes what is selected in one open file the reference that waits in the composer. It clears no other's reference. */

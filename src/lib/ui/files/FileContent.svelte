@@ -11,7 +11,7 @@
   import Notice from '../kit/Notice.svelte';
   import { viewerOf } from '../preview/find-viewer';
   import Preview from '../preview/Preview.svelte';
-  import type { SelectionSink } from '../preview/viewer-types';
+  import type { SelectionSink } from '../preview/selection/sink';
   import ViewerFailure from '../preview/ViewerFailure.svelte';
   import ViewerFrame from '../preview/ViewerFrame.svelte';
   import { revisionReader } from './file-actions';

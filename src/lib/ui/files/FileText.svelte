@@ -14,7 +14,7 @@
   import Spinner from '../kit/Spinner.svelte';
   import { attempt } from '../kit/toast';
   import PlainText from '../preview/PlainText.svelte';
-  import type { SelectionSink } from '../preview/viewer-types';
+  import type { SelectionSink } from '../preview/selection/sink';
   import { downloadFile } from './file-actions';
   import { fileIcon } from './file-icon';
 

@@ -2,7 +2,8 @@
 <script lang="ts">
   import Button from '../kit/Button.svelte';
   import { ViewerSelection } from './selection/viewer-selection.svelte';
-  import type { FilePlace, SelectionSink } from './viewer-types';
+  import type { SelectionSink } from './selection/sink';
+  import type { FilePlace } from './viewer-types';
 
   interface Props {
     text: string;

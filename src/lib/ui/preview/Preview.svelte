@@ -4,7 +4,8 @@
   import { messageOf } from '$lib/base/errors';
   import type { TextViewer } from './find-viewer';
   import PlainText from './PlainText.svelte';
-  import type { SelectionSink, TextViewerProps } from './viewer-types';
+  import type { SelectionSink } from './selection/sink';
+  import type { TextViewerProps } from './viewer-types';
   import ViewerFailure from './ViewerFailure.svelte';
   import ViewerFrame from './ViewerFrame.svelte';
 

@@ -4,7 +4,8 @@
   import Spinner from '../kit/Spinner.svelte';
   import type { Loader } from '../kit/types';
   import { ViewerSelection } from './selection/viewer-selection.svelte';
-  import type { SelectionSink, ViewerProps } from './viewer-types';
+  import type { SelectionSink } from './selection/sink';
+  import type { ViewerProps } from './viewer-types';
 
   interface FrameProps {
     load: Loader<Props>;

@@ -69,13 +69,3 @@ export interface BytesViewerProps extends ViewerProps {
   /** The same bytes, for a viewer that can show the start of a large file before it has the rest. */
   stream: () => Promise<ReadableStream<Bytes>>;
 }
-
-/** Where the host of a viewer sends what the user selects. */
-export interface SelectionSink {
-  /** Takes the user's new selection. Undefined means that they have cleared it. */
-  select(selection: FileSelection | undefined): void;
-  /** Brings the last selection up to date, unless that has been sent or removed. */
-  refresh(selection: FileSelection | undefined): void;
-  /** Whether the last selection still waits to be sent. It is reactive. */
-  readonly isWaiting: boolean;
-}

@@ -12,7 +12,9 @@ export const [getShell, setShell] = createContext<Shell>();
 /** The id is kept per tab, so that a reload returns to the same new conversation and two tabs never share one. */
 const NEW_CONVERSATION_KEY = 'easel.draft';
 const LAYOUT = { sidebarOpen: true, sidebarWidth: 256, canvasShare: 0.47 };
-const ROOM_FOR_ALL_PANES = 1560;
+/** The width in pixels that the sidebar, the chat and the Files drawer need, and what the canvas adds to that. */
+const ROOM_FOR_FILES = 1000;
+const ROOM_FOR_CANVAS = 560;
 
 /** The state of the frame around every page: the sidebar, the panes' sizes and the conversation on screen. */
 export class Shell {
@@ -49,9 +51,10 @@ export class Shell {
     return goto('#/');
   }
 
-  /** The sidebar gives way while the Files drawer and the canvas are both open in a window too narrow for all. */
+  /** The sidebar gives way to the Files drawer in a window that is too narrow for all the open panes. */
   get #isCrowded(): boolean {
-    return !!this.view?.filesOpen && this.view.canvasOpen && this.windowWidth < ROOM_FOR_ALL_PANES;
+    const { view } = this;
+    return !!view?.filesOpen && this.windowWidth < ROOM_FOR_FILES + (view.canvasOpen ? ROOM_FOR_CANVAS : 0);
   }
 
   /** Whether the sidebar is open is kept separately for a phone's drawer and a wide screen's pane. */

@@ -1,7 +1,7 @@
 import type { EditorState, Extension } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { linesLabel, MAX_SELECTION_LENGTH, type FileSelection } from '$lib/domain/file-places';
-import type { SelectionSink } from '../../preview/viewer-types';
+import type { SelectionSink } from '../../preview/selection/sink';
 
 /** The selected text and its lines. With several cursors, each part is on a line of its own. */
 export function selectionOf({ doc, selection }: EditorState): FileSelection | undefined {

@@ -45,6 +45,7 @@
 
 <div
   role="search"
+  aria-label="In this file"
   class={['ms-auto flex min-w-0 grow items-center justify-end', query ? 'basis-52' : 'basis-16']}
   data-repeats
 >

@@ -1,6 +1,6 @@
 /** Reading and finding text in a part of the app's own page, such as a rendered Markdown file. */
 import { excerpt } from '$lib/base/text';
-import type { FileSelection } from '../viewer-types';
+import type { FileSelection } from '$lib/domain/file-places';
 
 const HEADING_LENGTH = 200;
 /** A text is looked for by this many of its first characters. */

@@ -1,7 +1,8 @@
 import { untrack } from 'svelte';
 import { on } from 'svelte/events';
-import type { FilePlace, FileSelection, SelectionSink } from '../viewer-types';
+import type { FilePlace, FileSelection } from '$lib/domain/file-places';
 import { describeSelection, findText, selectedRange } from './page-text';
+import type { SelectionSink } from './sink';
 
 /** The name of the highlight in app.css that marks referenced text while the browser's selection is elsewhere. */
 const HIGHLIGHT = 'reference';
