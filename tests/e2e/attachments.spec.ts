@@ -1,16 +1,9 @@
 import { truncate, writeFile } from 'node:fs/promises';
-import type { Page } from '@playwright/test';
 import { expect, test } from '../support/browser/easel';
-import { filesDrawer } from '../support/browser/files';
+import { attach, filesDrawer } from '../support/browser/files';
 import { docx, file, pagedPdf, pdf, PIXEL, withRotation } from '../support/samples/documents';
 import { call, lastText } from '../support/servers/model-server';
 import { picturesIn } from '../support/servers/model-server/rules';
-
-async function attach(page: Page, ...files) {
-  const chooser = page.waitForEvent('filechooser');
-  await page.getByRole('button', { name: 'Attach files' }).click();
-  await (await chooser).setFiles(files);
-}
 
 test('text, documents, tables and pictures each reach the model in their form', async ({
   easel,

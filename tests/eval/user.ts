@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { Easel, expect } from '../support/browser/easel';
-import { filesDrawer } from '../support/browser/files';
+import { attach, filesDrawer } from '../support/browser/files';
 import { file } from '../support/samples/documents';
 
 /** How long the model may work on one message. A small model on a CPU takes minutes for a step. */
@@ -27,9 +27,7 @@ export class User extends Easel {
   }
 
   async attach(name: string, content: string): Promise<void> {
-    const chooser = this.page.waitForEvent('filechooser');
-    await this.button('Attach files').click();
-    await (await chooser).setFiles(file(name, content));
+    await attach(this.page, file(name, content));
     await expect(this.page.getByText(name).first()).toBeVisible();
   }
 

@@ -1,6 +1,13 @@
 import { expect, type Page } from '@playwright/test';
 import { file } from '../samples/documents';
 
+/** Attaches files to the next message. */
+export async function attach(page: Page, ...files) {
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Attach files' }).click();
+  await (await chooser).setFiles(files);
+}
+
 /** Drives the Files drawer. */
 export function filesDrawer(page: Page) {
   const drawer = page.getByRole('dialog', { name: 'Files', exact: true });
