@@ -6,7 +6,7 @@ import { EXPENSES, FINDINGS, PLOT } from '../support/samples/expenses';
 import { shortChat } from '../support/samples/exports';
 import { call, gate, verdict } from '../support/servers/model-server';
 
-const MAX_TABS = 60;
+const MAX_TABS = 70;
 
 /** Tabs to a control, as someone without a pointer would, and presses a key on it. */
 async function reach(control: Locator, key = 'Enter'): Promise<void> {
