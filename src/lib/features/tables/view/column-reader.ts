@@ -1,6 +1,6 @@
+import { readDate, type DateOrder } from '$lib/workspace/formats/data/cells/dates';
+import { readNumber, type DecimalMark } from '$lib/workspace/formats/data/cells/numbers';
 import { cellAt, type Table, type TableCell } from '../sources/table';
-import { readDate, type DateOrder } from '../values/dates';
-import { readNumber, type DecimalMark } from '../values/numbers';
 import type { Notation } from './settings';
 
 /** A cell that can be read in two ways, in a column whose other cells do not settle which is meant. */

@@ -1,8 +1,8 @@
+import { excerpt } from '$lib/base/text';
+import { readNumber } from '$lib/workspace/formats/data/cells/numbers';
 import { findHeader, holdsValues, type Row } from '$lib/workspace/formats/data/table';
 import { columnName } from '$lib/workspace/formats/xlsx/references';
-import { excerpt } from '$lib/base/text';
 import { isEmpty, type Table, type TableCell } from '../sources/table';
-import { readNumber } from '../values/numbers';
 
 const SAMPLE_ROWS = 200;
 const MAX_TITLES = 20;

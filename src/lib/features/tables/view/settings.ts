@@ -1,5 +1,5 @@
-import type { DateOrder } from '../values/dates';
-import type { DecimalMark } from '../values/numbers';
+import type { DateOrder } from '$lib/workspace/formats/data/cells/dates';
+import type { DecimalMark } from '$lib/workspace/formats/data/cells/numbers';
 
 export const CONDITIONS = {
   contains: 'contains',

@@ -1,7 +1,7 @@
+import { readNumber } from '$lib/workspace/formats/data/cells/numbers';
 import type { CellRange } from '$lib/workspace/formats/xlsx/sheet-types';
 import { isEmpty, type TableCell } from '../sources/table';
 import { add, formatDecimal, roundDecimals, shift, toDecimal, ZERO, type Decimal } from '../values/decimal';
-import { readNumber } from '../values/numbers';
 import type { Ambiguity } from './column-reader';
 import type { TableView } from './table-view';
 
