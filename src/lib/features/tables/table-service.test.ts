@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { MAX_SELECTION_LENGTH } from '$lib/domain/file-places';
 import { writeXlsx } from '$lib/workspace/formats/xlsx/write';
+import { sheetData, styled, workbookOf } from '../../../../tests/support/samples/workbooks';
 import { parsePlace } from './grid/places';
 import { TableService } from './table-service';
 import { DEFAULT_SETTINGS, type Filter, type ViewSettings } from './view/settings';
@@ -51,6 +52,16 @@ describe('reading', () => {
     expect(open('country,2024,2025\nPeru,1,2').names).toEqual(['country', '2024', '2025']);
   });
 
+  test.each([
+    ['Tea;1 234,5\nMilk;(4)', 'A B'],
+    ['2026-01-02;Tea\n2026-01-03;Milk', 'A B'],
+    ['shop;Jan 2026;Feb 2026\nNorth;1;2', 'shop Jan 2026 Feb 2026'],
+    [';Sales\n\n;shop;2025\n;North;1\n;South;2', 'A shop 2025'],
+    ['Made:;today\nshop;2024;2025;2026\nNorth;1;2;3\nSouth;4;5;6', 'shop 2024 2025 2026'],
+  ])('the columns of %j are named %s', (csv, names) => {
+    expect(open(csv).names.join(' ')).toBe(names);
+  });
+
   test('a stray quote is named, and swallows no rows', () => {
     const { outline, rows } = open('item,price\n"Tea,1\n"Milk",2\n5" nail,3');
     expect(rows).toEqual([
@@ -85,6 +96,8 @@ describe('sorting', () => {
     [['31.12.2025', '1.2.2026', '10.02.2026 08:00', '10.02.2026 17:00']],
     [['12/31/2025', '1/2/2026 11:00 AM', '1/2/2026 1:00 PM', '2/1/2026']],
     [['2026-01-05T23:00:00+09:00', '2026-01-05T15:00:00Z', '3 Feb 2026', 'March 1, 2026', '01-Apr-26']],
+    [['1.2.9', '1.2.10', '1.10.1', '2.1.10']],
+    [['1999-00', '2011-12', '2012-13']],
     [['apple', 'Émile', 'item 2', 'Item 10', 'zebra']],
   ])('%j is in order', (cells) => {
     expect(sorted(cells.toReversed())).toEqual(cells);
@@ -153,14 +166,6 @@ describe('the sum', () => {
     expect(summary.ambiguity).toEqual({ column: 1, about: 'decimalMark', example: '1.234' });
   });
 
-  test('leaves out a row of totals, which stays last in a sort', async () => {
-    const { service, rows } = open('item,price\nTea,3\nJam,4\nTotal:,7\n,\n', {
-      sort: { column: 1, direction: 'descending' },
-    });
-    expect(rows.map(([item]) => item)).toEqual(['Jam', 'Tea', 'Total:', '']);
-    expect(await service.summarise(column(1))).toEqual({ sum: '7', count: 2, numbers: 2, skipsTotal: true });
-  });
-
   test('follows the answer', async () => {
     expect((await sumOf(['1.234', '20'], { notations: { 1: { decimalMark: 'comma' } } })).sum).toBe('1,254');
     expect((await sumOf(['1.234', '20'], { notations: { 1: { decimalMark: 'point' } } })).sum).toBe('21.234');
@@ -170,6 +175,72 @@ describe('the sum', () => {
     const filters = { 1: { condition: 'lacks', value: ',' } } as const;
     expect(await sumOf(['1.234', '0,5', '6'], { filters })).toEqual({ sum: '1,240', count: 2, numbers: 2 });
   });
+});
+
+describe('rows of totals', () => {
+  const sort = { column: 1, direction: 'descending' } as const;
+  const labels = (csv: string) => open(csv, { sort }).rows.map(([label]) => label);
+  const sum = (csv: string, range = column(1)) => open(csv).service.summarise(range);
+  const PRICES = 'item,price\nTea,3\nJam,4\nTotal:,7\n,\nTotal in euros,\n';
+
+  test('a total is left out of the sum of its column, and stays last in a sort', async () => {
+    expect(labels(PRICES)).toEqual(['Jam', 'Tea', 'Total:', '', 'Total in euros']);
+    expect(await sum(PRICES)).toEqual({
+      sum: '7',
+      count: 2,
+      numbers: 2,
+      totals: { label: 'Total:', rows: 1, counted: false, otherSum: '14' },
+    });
+  });
+
+  test('a total counts where it is selected by hand, or is all that a filter shows', async () => {
+    expect(await sum(PRICES, { ...column(1), top: 1, bottom: 2 })).toMatchObject({
+      sum: '11',
+      totals: { counted: true, otherSum: '4' },
+    });
+    const { service } = open(PRICES, { filters: { 1: { condition: 'above', value: '5' } } });
+    expect(await service.summarise(column(1))).toEqual({ sum: '7', count: 1, numbers: 1 });
+  });
+
+  test.each([
+    ['firm,sales\nShell,3\nEni,4\nTotal,9', '16'],
+    ['firm,sales\nShell,9\nTotal,9', '18'],
+    ['firm,sales,staff,sites\nShell,3,1,1\nEni,4,1,1\nTotal,7,5,5', '14'],
+  ])('the firm named Total in %j counts', async (csv, expected) => {
+    expect(await sum(csv)).toMatchObject({ sum: expected, totals: { counted: true } });
+  });
+
+  test('a firm named Total is sorted with the others, as are those below it', () => {
+    expect(labels('firm,sales\nShell,3\nTotal,5\nEni,4\nBP,9')).toEqual(['BP', 'Total', 'Eni', 'Shell']);
+  });
+
+  test('subtotals are left out too', async () => {
+    const csv = 'town,sales\nA,1\nB,2\nNorth Total,3\nC,5\nSouth Total,5\nTotal Wine,20\nGrand Total,28';
+    expect(await sum(csv)).toMatchObject({ sum: '28', totals: { rows: 3, counted: false } });
+    expect(labels(csv).join()).toBe('Total Wine,C,B,A,North Total,South Total,Grand Total');
+  });
+});
+
+test('a workbook keeps raised and struck text, and what its formats only seem to say', async () => {
+  const power = '<r><t>10</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>6</t></r>';
+  const xml = sheetData(
+    ['note', 'share', 'cost'],
+    ['<c t="s"><v>0</v></c>', styled(1, 5), '-'],
+    [styled(4, 7), styled(1, 1.1), styled(2, 0)],
+    ['x', styled(1, 2), styled(3, 99.6)],
+  );
+  const formats = ['0.00"%"', '0;-0;"-"', '0'];
+  const service = new TableService();
+  await service.openWorkbook(await workbookOf({ sheets: [{ name: 'One', xml }], strings: [power], formats }));
+  await service.openSheet('One');
+  const costs = (settings: Partial<ViewSettings>) => arranged(service, settings).rows.map((row) => row[2]);
+  expect(costs({ sort: { column: 2, direction: 'ascending' } })).toEqual(['-', '100', '-']);
+  expect(costs({ filters: { 2: { condition: 'atLeast', value: '100' } } })).toEqual([]);
+  expect(costs({ filters: { 1: { condition: 'atMost', value: '1.1%' } } })).toEqual(['-']);
+  arranged(service);
+  expect(await service.summarise(column(0))).toEqual({ sum: '7', count: 3, numbers: 1 });
+  expect((await service.summarise(column(1))).sum).toBe('8.10%');
+  expect(service.describe(column(0)).text).toContain('| 2 | 10<sup>6</sup> |\n| 3 | ~~7~~ |');
 });
 
 test('a workbook is sorted and summed by its stored values, and not by what it shows', async () => {

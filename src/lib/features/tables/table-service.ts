@@ -1,6 +1,6 @@
 import type { Bytes } from '$lib/base/bytes';
 import type { FileSelection } from '$lib/domain/file-places';
-import type { CellRange } from '$lib/workspace/formats/xlsx/sheet-types';
+import type { CellRange, TextRun } from '$lib/workspace/formats/xlsx/sheet-types';
 import type { SheetEntry } from '$lib/workspace/formats/xlsx/workbook';
 import { CsvTable } from './sources/csv-table';
 import { sheetTable } from './sources/sheet-table';
@@ -38,7 +38,7 @@ export interface Block {
 export interface BlockRow {
   /** Counted from 0, as it is in the file. */
   row: number;
-  cells: { text: string; numeric: boolean }[];
+  cells: { text: string; numeric: boolean; runs?: TextRun[] }[];
 }
 
 export type SheetTab = Pick<SheetEntry, 'name' | 'hidden'>;
@@ -117,7 +117,11 @@ export class TableService {
         row,
         cells: table
           .cells(row, left, right)
-          .map((cell) => ({ text: cell.text.slice(0, MAX_DRAWN_CHARACTERS), numeric: isNumeric(cell) })),
+          .map((cell) => ({
+            text: cell.text.slice(0, MAX_DRAWN_CHARACTERS),
+            numeric: isNumeric(cell),
+            runs: cell.runs,
+          })),
       })),
     };
   }

@@ -39,7 +39,13 @@
       }}
       style:width="{viewport.columnWidth(column)}px"
     >
-      {cell?.text}
+      {#if cell?.runs}
+        {#each cell.runs as { text, position, struck }, index (index)}
+          <svelte:element this={struck ? 's' : 'span'} class={position}>{text}</svelte:element>
+        {/each}
+      {:else}
+        {cell?.text}
+      {/if}
     </div>
   {/each}
 </div>

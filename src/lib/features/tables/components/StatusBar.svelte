@@ -33,6 +33,11 @@
     );
   });
 
+  function aboutTotals({ label, rows, counted, otherSum }: NonNullable<Summary['totals']>): string {
+    const which = rows === 1 ? `the row “${label}”` : `${formatCount(rows, 'row')} of totals`;
+    return counted ? `with ${which} (${otherSum} without)` : `without ${which} (${otherSum} with)`;
+  }
+
   const rows = $derived.by(() => {
     if (!complete) return `Reading… ${Math.floor(progress * 100)}%`;
     const total = formatCount(outline.totalRows, 'row');
@@ -53,7 +58,7 @@
       {#if summary.sum && others > 0}<span>
           {formatCount(others, 'is not a number', 'are not numbers')}
         </span>{/if}
-      {#if summary.skipsTotal}<span>without the row of totals</span>{/if}
+      {#if summary.totals}<span>{aboutTotals(summary.totals)}</span>{/if}
     {:else if range && !isOneCell}
       <span aria-hidden="true">Counting…</span>
     {/if}

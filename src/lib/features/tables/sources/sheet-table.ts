@@ -1,8 +1,17 @@
 import type { Cell, Sheet } from '$lib/workspace/formats/xlsx/sheet-types';
+import { hundredth } from '../values/decimal';
 import { EMPTY_CELL, type Table, type TableCell } from './table';
 
-function tableCell({ kind, text, number }: Cell): TableCell {
-  return kind === 'date' ? { text, days: number } : { text, number: kind === 'number' ? number : undefined };
+/** A format can show a percent sign as plain text, as `0"%"` does. Its 5% is then stored as 5, and not as 0.05. */
+function hasPlainPercentSign(format: string): boolean {
+  return format.includes('%') && !format.replace(/"[^"]*"|[\\_*]./g, '').includes('%');
+}
+
+function tableCell({ kind, text, number, format = '', runs }: Cell): TableCell {
+  if (kind === 'date') return { text, runs, days: number };
+  if (kind !== 'number') return { text, runs };
+  const isScaled = hasPlainPercentSign(format) && text.includes('%');
+  return { text, runs, number: isScaled ? hundredth(String(number)) : number };
 }
 
 export function sheetTable({ rows, rowCount, columnCount, columns }: Sheet): Table {

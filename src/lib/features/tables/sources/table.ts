@@ -1,9 +1,13 @@
+import type { TextRun } from '$lib/workspace/formats/xlsx/sheet-types';
+
 /** A cell of a CSV file has only its text. One of a workbook may also have the value that the text shows. */
 export interface TableCell {
   text: string;
   number?: number;
   /** A date, as Excel's count of days. */
   days?: number;
+  /** The parts of the text, where some of it is raised, lowered or struck out. */
+  runs?: TextRun[];
 }
 
 /** The cells of a CSV file or of one sheet. Rows and columns are counted from 0, as they are in the file. */

@@ -4,6 +4,9 @@ export interface Decimal {
   scale: number;
 }
 
+/** A workbook stores binary fractions, of which Excel shows at most this many digits. */
+export const EXCEL_DIGITS = 15;
+
 export const ZERO: Decimal = { digits: 0n, scale: 0 };
 
 const tenTo = (power: number): bigint => 10n ** BigInt(power);
@@ -21,6 +24,12 @@ export function shift({ digits, scale }: Decimal, power: number): Decimal {
   return power > scale
     ? { digits: digits * tenTo(power - scale), scale: 0 }
     : { digits, scale: scale - power };
+}
+
+/** The value of a percentage. A division would make 1.1% differ from 0.011 in its last bit. */
+export function hundredth(literal: string): number {
+  const [mantissa = '', exponent = 0] = literal.split(/e/i);
+  return Number(`${mantissa}e${Number(exponent) - 2}`);
 }
 
 export function add(a: Decimal, b: Decimal): Decimal {

@@ -1,6 +1,7 @@
 import { readDate, type DateOrder } from '$lib/workspace/formats/data/cells/dates';
 import { readNumber, type DecimalMark } from '$lib/workspace/formats/data/cells/numbers';
 import { cellAt, type Table, type TableCell } from '../sources/table';
+import { hundredth } from '../values/decimal';
 import type { Notation } from './settings';
 
 /** A cell that can be read in two ways, in a column whose other cells do not settle which is meant. */
@@ -9,6 +10,9 @@ export interface Ambiguity {
   about: keyof Notation;
   example: string;
 }
+
+/** A text of this form may be a date, or else a version, a section or a season, such as 1.2.10 or 2011-12. */
+const DATE_OR_CODE = /^(\d+\.\d+\.\d\d?|\d{4}[-/]\d\d)$/;
 
 type Readings<Way extends string, Value> = Partial<Record<Way, Value>>;
 
@@ -20,11 +24,12 @@ export class ColumnReader {
   ambiguity: Ambiguity | undefined;
   #decimalMark: DecimalMark | 'unknown' | undefined;
   #dateOrder: DateOrder | 'unknown' | undefined;
+  #hasCodes: boolean | undefined;
 
   constructor(
     private readonly table: Table,
-    private readonly firstRow: number,
-    private readonly column: number,
+    readonly firstRow: number,
+    readonly column: number,
     { decimalMark, dateOrder }: Notation = {},
   ) {
     this.#decimalMark = decimalMark;
@@ -47,18 +52,29 @@ export class ColumnReader {
     if (number !== undefined) return { kind: 'number', amount: number };
     if (days !== undefined) return { kind: 'date', amount: days };
     const read = this.number(text);
-    if (read) return { kind: 'number', amount: Number(read.literal) / (read.unit === '%' ? 100 : 1) };
+    if (read)
+      return { kind: 'number', amount: read.unit === '%' ? hundredth(read.literal) : Number(read.literal) };
     const date = this.#days(text);
     return date === undefined ? undefined : { kind: 'date', amount: date };
   }
 
   #days(text: string): number | undefined {
+    if (DATE_OR_CODE.test(text) && (this.#hasCodes ??= this.#findCodes())) return undefined;
     const { dayFirst, monthFirst } = readDate(text) ?? {};
     if (dayFirst === undefined || monthFirst === undefined || dayFirst === monthFirst)
       return dayFirst ?? monthFirst;
     const order = (this.#dateOrder ??= this.#onlyWay<DateOrder>(readDate, ['dayFirst', 'monthFirst']));
     if (order === 'unknown') this.ambiguity ??= { column: this.column, about: 'dateOrder', example: text };
     return order === 'monthFirst' ? monthFirst : dayFirst;
+  }
+
+  /** One such cell that cannot be a date, as 1.2.9 or 2012-13, shows that the others are none either. */
+  #findCodes(): boolean {
+    for (let row = this.firstRow; row < this.table.rowCount; row++) {
+      const { text } = cellAt(this.table, row, this.column);
+      if (DATE_OR_CODE.test(text) && !readDate(text)) return true;
+    }
+    return false;
   }
 
   /** The way of reading that some cell of the column needs, if no cell needs the other. Filtered rows count too. */

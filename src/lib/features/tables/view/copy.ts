@@ -1,13 +1,13 @@
+import { isLikeFormula } from '$lib/workspace/formats/data/cells/text';
 import type { CellRange } from '$lib/workspace/formats/xlsx/sheet-types';
 import { EMPTY_CELL, type TableCell } from '../sources/table';
-import { isNumeric } from './layout';
 import type { TableView } from './table-view';
 
 const MAX_COPIED_CHARACTERS = 10_000_000;
 
 /** A spreadsheet runs pasted text that starts like a formula, unless an apostrophe comes first. */
 function pasteable(cell: TableCell): string {
-  const isFormula = /^\s*[-+=@＝＋－＠]\s*\S/.test(cell.text) && !isNumeric(cell);
+  const isFormula = cell.number === undefined && isLikeFormula(cell.text);
   const text = isFormula ? `'${cell.text}` : cell.text;
   return /[\t\r\n]|^\s*"/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

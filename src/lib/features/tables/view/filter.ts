@@ -1,4 +1,5 @@
 import { isEmpty, type TableCell } from '../sources/table';
+import { EXCEL_DIGITS } from '../values/decimal';
 import { compareText, foldText } from '../values/text';
 import type { ColumnReader } from './column-reader';
 import type { Filter } from './settings';
@@ -28,13 +29,15 @@ export function cellTest({ condition, value }: Filter, reader: ColumnReader): (c
   const wanted = reader.value({ text: value.trim() });
   return (cell) => {
     const shown = foldText(cell.text.trim());
-    if (shown === text) return passes(0);
+    // A workbook may show 99.6 as 100. That cell "is" 100, but is not "at least" 100.
+    if (shown === text && (condition === 'is' || !wanted)) return passes(0);
     if (!wanted) return condition !== 'is' && shown !== '' && passes(compareText(shown, text));
     const found = reader.value(cell);
     if (found?.kind !== wanted.kind) return false;
     // A date without a time stands for the whole day.
     const wholeDay = wanted.kind === 'date' && Number.isInteger(wanted.amount);
-    const order = (wholeDay ? Math.floor(found.amount) : found.amount) - wanted.amount;
+    const amount = cell.number === undefined ? found.amount : Number(found.amount.toPrecision(EXCEL_DIGITS));
+    const order = (wholeDay ? Math.floor(amount) : amount) - wanted.amount;
     // Long numbers, such as ids, can differ in digits that a double does not keep.
     return passes(
       order === 0 && !Number.isSafeInteger(Math.trunc(wanted.amount)) ? compareText(shown, text) : order,

@@ -7,10 +7,6 @@ import { isEmpty, type Table, type TableCell } from '../sources/table';
 const SAMPLE_ROWS = 200;
 const MAX_TITLES = 20;
 const MAX_NAME_LENGTH = 300;
-/** A row of totals may have a few rows of notes below it. */
-const FOOTER_ROWS = 5;
-const TOTAL_LABEL =
-  /^((grand )?totals?|sum|summe|gesamt(summe)?|total général|totale|totaal|итого|合[計计]):?$/i;
 
 export interface Column {
   /** The header's text, or the column's letter where that is empty. */
@@ -29,8 +25,6 @@ export interface Layout {
   headerRow: number;
   /** The first row of data. */
   firstRow: number;
-  /** A row at the end that is labelled as the total of those above it. */
-  totalRow?: number;
   columns: Column[];
 }
 
@@ -56,14 +50,6 @@ function findHeaderRow(table: Table): number {
   const index = findHeader(rows);
   const header = rows[index];
   return !header || holdsValues(header, rows[index + 1]) ? -1 : header.line;
-}
-
-function findTotalRow(table: Table, firstRow: number): number | undefined {
-  let end = table.rowCount;
-  while (end > firstRow && table.cells(end - 1).every(isEmpty)) end--;
-  return filledRows(table, Math.max(firstRow + 1, end - FOOTER_ROWS)).findLast(({ cells }) =>
-    TOTAL_LABEL.test(cells.find((cell) => !isEmpty(cell))?.text.trim() ?? ''),
-  )?.row;
 }
 
 export function layoutOf(table: Table, chosenHeaderRow?: number): Layout {
@@ -92,7 +78,6 @@ export function layoutOf(table: Table, chosenHeaderRow?: number): Layout {
     titles: titles.map((title) => excerpt(title, MAX_NAME_LENGTH)),
     headerRow,
     firstRow: headerRow + 1,
-    totalRow: findTotalRow(table, headerRow + 1),
     columns,
   };
 }

@@ -1,7 +1,9 @@
 import { MAX_SELECTION_LENGTH, type FileSelection } from '$lib/domain/file-places';
 import { markdownRow } from '$lib/workspace/formats/markdown';
 import { columnName, rangeName } from '$lib/workspace/formats/xlsx/references';
+import { writeRuns } from '$lib/workspace/formats/xlsx/runs';
 import type { CellRange } from '$lib/workspace/formats/xlsx/sheet-types';
+import { EMPTY_CELL } from '../sources/table';
 import type { TableView } from './table-view';
 
 const MAX_COLUMNS = 50;
@@ -9,6 +11,7 @@ const MAX_COLUMNS = 50;
 const MAX_TABLE_LENGTH = MAX_SELECTION_LENGTH - 300;
 
 const count = (value: number): string => value.toLocaleString('en');
+const markdownOf = ({ text, runs } = EMPTY_CELL): string => (runs ? writeRuns(runs) : text);
 
 /** The selected rows are a range of the file only if they are all the rows between the first and the last of them. */
 function whereOf(rows: Uint32Array, { left, right }: CellRange, headerRow: number): string {
@@ -30,7 +33,7 @@ export function describeRange(view: TableView, range: CellRange, sheet?: string)
   const notes = right < range.right ? [`Only the columns up to ${columnName(right)} are included.`] : [];
   for (const [index, row] of rows.entries()) {
     const cells = table.cells(row, left, right);
-    const line = `\n${markdownRow([String(row + 1), ...names.map((_, at) => cells[at]?.text ?? '')])}`;
+    const line = `\n${markdownRow([String(row + 1), ...names.map((_, at) => markdownOf(cells[at]))])}`;
     if (text.length + line.length <= MAX_TABLE_LENGTH) text += line;
     else {
       if (index === 0) text = `${(text + line).slice(0, MAX_TABLE_LENGTH)}…`;

@@ -31,7 +31,8 @@ export function sortRows(
   const textIds = new Map<string, number>();
   rows.forEach((row, at) => {
     const cell = cellAt(table, row, column);
-    const value = textIds.has(cell.text) ? undefined : reader.value(cell);
+    const isKnownText = (cell.number ?? cell.days) === undefined && textIds.has(cell.text);
+    const value = isKnownText ? undefined : reader.value(cell);
     if (value) [groups[at], keys[at]] = [GROUPS[value.kind], value.amount];
     else if (isEmpty(cell)) groups[at] = GROUPS.empty;
     else {

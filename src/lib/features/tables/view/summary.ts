@@ -1,12 +1,19 @@
 import { readNumber } from '$lib/workspace/formats/data/cells/numbers';
 import type { CellRange } from '$lib/workspace/formats/xlsx/sheet-types';
 import { isEmpty, type TableCell } from '../sources/table';
-import { add, formatDecimal, roundDecimals, shift, toDecimal, ZERO, type Decimal } from '../values/decimal';
+import {
+  add,
+  EXCEL_DIGITS,
+  formatDecimal,
+  roundDecimals,
+  shift,
+  toDecimal,
+  ZERO,
+  type Decimal,
+} from '../values/decimal';
 import type { Ambiguity } from './column-reader';
+import { HEADER } from './position';
 import type { TableView } from './table-view';
-
-/** A workbook stores binary fractions, of which Excel shows at most this many digits. */
-const EXCEL_DIGITS = 15;
 
 export interface Summary {
   /** The cells that are not empty. The header does not count. */
@@ -16,8 +23,8 @@ export interface Summary {
   /** It is missing if there are no numbers, or while one of them is ambiguous. */
   sum?: string;
   ambiguity?: Ambiguity;
-  /** The table's own row of totals is selected with other rows, and was left out so that nothing counts twice. */
-  skipsTotal?: true;
+  /** The selection has rows of totals among others. `otherSum` is the sum if they are treated the other way. */
+  totals?: { label: string; rows: number; counted: boolean; otherSum: string };
 }
 
 /** The sum of the numbers that have one unit. */
@@ -57,40 +64,72 @@ function formatTotals(totals: Map<string, Total>): string {
   return [...sums].map(([unit, sum]) => withUnit(sum, unit)).join(' and ');
 }
 
-/** The exact sum and the count of a range of positions. */
-export async function summarise(view: TableView, range: CellRange, signal?: AbortSignal): Promise<Summary> {
-  const summary: Summary = { count: 0, numbers: 0 };
-  const totals = new Map<string, Total>();
-  const countIn = (unit: string): Total => {
-    const total = totals.get(unit) ?? new Total();
-    totals.set(unit, total);
-    summary.numbers++;
-    return total;
-  };
+/** The count and the sums of the cells that it is given. */
+class Tally {
+  readonly #summary: Summary = { count: 0, numbers: 0 };
+  readonly #totals = new Map<string, Total>();
 
-  function count(cell: TableCell, column: number): void {
+  constructor(private readonly view: TableView) {}
+
+  add(cell: TableCell, column: number): void {
     const { text, number, days } = cell;
     if (isEmpty(cell) && number === undefined) return;
-    summary.count++;
+    this.#summary.count++;
     if (number !== undefined) {
       const { unit = '', point = '' } = readNumber(text) ?? {};
       const value = shift(toDecimal(String(number)), unit === '%' ? 2 : 0);
-      countIn(unit).addStored(value, /\.(\d+)$/.exec(point)?.[1]?.length ?? 0);
+      this.#countIn(unit).addStored(value, /\.(\d+)$/.exec(point)?.[1]?.length ?? 0);
     } else if (days === undefined) {
-      const read = view.reader(column).number(text);
-      if (read) countIn(read.unit).addWritten(read.literal);
-      if (read?.sure === false) summary.ambiguity ??= { column, about: 'decimalMark', example: text };
+      const read = this.view.reader(column).number(text);
+      if (read) this.#countIn(read.unit).addWritten(read.literal);
+      if (read?.sure === false) this.#summary.ambiguity ??= { column, about: 'decimalMark', example: text };
     }
   }
 
-  const top = Math.max(range.top, 0);
+  get summary(): Summary {
+    const summary = this.#summary;
+    return summary.numbers > 0 && !summary.ambiguity
+      ? { ...summary, sum: formatTotals(this.#totals) }
+      : summary;
+  }
+
+  #countIn(unit: string): Total {
+    const total = this.#totals.get(unit) ?? new Total();
+    this.#totals.set(unit, total);
+    this.#summary.numbers++;
+    return total;
+  }
+}
+
+/**
+ * The exact sum and the count of a range of positions. Whole columns are summed without the rows that are proved to be
+ * their totals, so that nothing counts twice. Any other range was chosen cell by cell, so all of it counts.
+ */
+export async function summarise(view: TableView, range: CellRange, signal?: AbortSignal): Promise<Summary> {
+  const rows = view.rows.subarray(Math.max(range.top, 0), range.bottom + 1);
+  const selected = [...rows.filter((row) => view.totals.has(row))];
+  const isWhole = range.top === HEADER && rows.length === view.rows.length;
+  const proved = isWhole ? selected.filter((row) => view.totals.get(row)?.addsUp) : [];
+  const totalRows = new Set(proved.length > 0 ? proved : selected);
+
+  const [all, others] = [new Tally(view), new Tally(view)];
   await view.scan(
-    { ...range, top },
+    { ...range, top: Math.max(range.top, 0) },
     (cells, position) => {
-      if (position > top && view.rowAt(position) === view.layout.totalRow) summary.skipsTotal = true;
-      else cells.forEach((cell, offset) => count(cell, range.left + offset));
+      const isOther = totalRows.size > 0 && !totalRows.has(view.rowAt(position));
+      for (const [offset, cell] of cells.entries()) {
+        all.add(cell, range.left + offset);
+        if (isOther) others.add(cell, range.left + offset);
+      }
     },
     signal,
   );
-  return totals.size > 0 && !summary.ambiguity ? { ...summary, sum: formatTotals(totals) } : summary;
+
+  const counted = proved.length === 0;
+  const [summary, other] = counted ? [all.summary, others.summary] : [others.summary, all.summary];
+  if (!summary.sum || !other.sum || summary.numbers === other.numbers)
+    return totalRows.size < rows.length ? summary : all.summary;
+  const [first = 0] = totalRows;
+  const label = view.totals.get(first)?.label ?? '';
+  return { ...summary, totals: { label, rows: totalRows.size, counted, otherSum: other.sum } };
 }

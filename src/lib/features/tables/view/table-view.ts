@@ -6,6 +6,7 @@ import { layoutOf, type Layout } from './layout';
 import { HEADER } from './position';
 import { entriesOf, followColumns, type ViewSettings } from './settings';
 import { sortRows } from './sort';
+import { findTotalRows, footerRows, type TotalRow } from './total-rows';
 
 /** How long a scan works before it lets the worker answer other calls, such as those for rows to draw. */
 const SLICE_MS = 25;
@@ -19,6 +20,7 @@ export class TableView {
   /** What had to be assumed in order to sort or filter. */
   readonly ambiguity: Ambiguity | undefined;
   readonly #readers = new Map<number, ColumnReader>();
+  #totals: Map<number, TotalRow> | undefined;
 
   /** With `edited`, the view of the table before one of its cells was edited, every row stays where it was. */
   constructor(
@@ -34,6 +36,11 @@ export class TableView {
     this.rows = edited?.rows ?? this.#arrange();
     this.ambiguity =
       edited?.ambiguity ?? [...this.#readers.values()].find((each) => each.ambiguity)?.ambiguity;
+  }
+
+  /** Finding them takes a pass through the table, so it waits until a sort or a sum needs them. */
+  get totals(): Map<number, TotalRow> {
+    return (this.#totals ??= findTotalRows(this.table, this.layout, this.settings));
   }
 
   reader(column: number): ColumnReader {
@@ -67,7 +74,7 @@ export class TableView {
 
   #arrange(): Uint32Array {
     const { table, settings } = this;
-    const { firstRow, totalRow } = this.layout;
+    const { firstRow } = this.layout;
     let rows: Uint32Array = new Uint32Array(table.rowCount - firstRow).map((_, at) => firstRow + at);
     for (const [column, filter] of entriesOf(settings.filters)) {
       const passes = cellTest(filter, this.reader(column));
@@ -75,9 +82,13 @@ export class TableView {
     }
     const { sort } = settings;
     if (!sort) return rows;
-    // The row of totals, and the notes below it, stay at the end.
-    const body = rows.subarray(0, rows.findLastIndex((row) => row < (totalRow ?? Infinity)) + 1);
-    body.set(sortRows(table, body, sort, this.reader(sort.column)));
+    const footer = footerRows(table, this.totals);
+    const body = rows.filter((row) => !footer.has(row));
+    rows.set(
+      rows.filter((row) => footer.has(row)),
+      body.length,
+    );
+    rows.set(sortRows(table, body, sort, this.reader(sort.column)));
     return rows;
   }
 }

@@ -46,12 +46,24 @@ id,zip,price,price,code,note
 12,12345,-2,3,5,"@SUM(A1)"
 `;
   const { content, notes } = await convertFile({ content: csv, from: 'csv', to: 'xlsx' });
-  expect(notes).toEqual(['"id" became text, because Excel would change the number 9007199254740993.']);
+  expect(notes).toEqual([
+    '"zip" stayed text, as "00501" on line 3 is not a plain number.',
+    '"id" became text, because Excel would change the number 9007199254740993.',
+  ]);
   const { rows } = await (await openWorkbook(content as Bytes)).sheets[0].read();
   expect(rows[2].cells.map(({ kind, formula }) => formula ?? kind).join(' ')).toBe(
     'text text number number number text',
   );
   expect(await fromXlsx(content as Bytes, 'csv')).toBe(csv);
+});
+
+test('a table without a header keeps its first row as data in a workbook, and records say that they do not', async () => {
+  const content = 'Tea,3\nJam,4\n';
+  const { rows } = await (await openWorkbook(await toXlsx(content, 'csv'))).sheets[0].read();
+  expect(rows.map(({ cells }) => cells[1].number)).toEqual([3, 4]);
+  expect((await convertFile({ content, from: 'csv', to: 'json' })).notes).toEqual([
+    expect.stringContaining('The first row looks like data'),
+  ]);
 });
 
 test('lists become sheets under names that Excel takes, and dates become dates where it can hold them', async () => {

@@ -1,7 +1,9 @@
 import Papa from 'papaparse';
 import { excerpt } from '$lib/base/text';
-import { checkTableSize, namedColumns, isLikeNumber, noteOuterRows, tabulate } from './records';
-import { readTable, type Row } from './table';
+import { readNumber } from './cells/numbers';
+import { isLikeFormula } from './cells/text';
+import { checkTableSize, namedColumns, noteOuterRows, tabulate } from './records';
+import { holdsValues, readTable, type Row } from './table';
 import { DataError, type DataNode, type Lines, type Note, type ScalarNode } from './tree';
 
 type ColumnKind = 'number' | 'boolean' | 'string';
@@ -27,20 +29,28 @@ export function readLoneCell(text: string, line: number): DataNode {
   return readCell(text, text === '' ? 'number' : columnKind([text]), line);
 }
 
+/** The type of a column. The user is told if it has numbers but stays text. */
+function kindOf(rows: Row[], index: number, name: string, note: Note): ColumnKind {
+  const kind = columnKind(rows.map(({ cells }) => cells[index] ?? ''));
+  if (kind === 'string' && rows.some(({ cells }) => readNumber(cells[index] ?? ''))) {
+    const odd = rows.find(({ cells }) => cells[index] && !NUMBER.test(cells[index]));
+    const text = excerpt(odd?.cells[index] ?? '', 30);
+    note(`"${name}" stayed text, as "${text}" on line ${odd?.line} is not a plain number.`);
+  }
+  return kind;
+}
+
 export function read(text: string, note: Note, lines?: Lines): DataNode {
   const table = readTable(text);
-  const { titles, header } = table;
+  const { header } = table;
   const rows = lines ? rowsOn(lines, table.rows) : table.rows;
-  noteOuterRows(titles, rows, note);
-  const columns = namedColumns(header, rows, note).map(({ name, index }) => {
-    // Rows outside a selection count too, so that a value has the same type however it is selected.
-    const kind = columnKind(table.rows.map((row) => row.cells[index] ?? ''));
-    if (kind === 'string' && rows.some((row) => isLikeNumber(row.cells[index] ?? ''))) {
-      const odd = table.rows.find(({ cells }) => cells[index] && !NUMBER.test(cells[index]));
-      note(`"${name}" stayed text, as "${odd?.cells[index]}" on line ${odd?.line} is not a plain number.`);
-    }
-    return { name, index, kind };
-  });
+  noteOuterRows({ ...table, rows }, note);
+  // Rows outside a selection count too, so that a value has the same type however it is selected.
+  const columns = namedColumns(header, rows, note).map(({ name, index }) => ({
+    name,
+    index,
+    kind: kindOf(table.rows, index, name, note),
+  }));
   const items = rows.map(({ cells, line }): DataNode => {
     const entries = columns.map(
       ({ name, index, kind }) => [name, readCell(cells[index] ?? '', kind, line)] as const,
@@ -50,21 +60,24 @@ export function read(text: string, note: Note, lines?: Lines): DataNode {
   return { kind: 'list', items, line: header.line };
 }
 
-/** The table cell for cell, with its titles, for a target that needs no unique names. `header` is that row's index. */
-export function readCells(text: string, lines?: Lines): { rows: ScalarNode[][]; header: number } {
-  const { titleRows, header, rows } = readTable(text);
+/** The table cell for cell, with its titles, for a target that needs no unique names. `header` is that row's index, or -1. */
+export function readCells(text: string, note: Note, lines?: Lines): { rows: ScalarNode[][]; header: number } {
+  const table = readTable(text);
+  const { titleRows, header } = table;
+  const hasHeader = !holdsValues(header, table.rows[0]);
+  const rows = hasHeader ? table.rows : [header, ...table.rows];
   const width = rows.reduce((widest, { cells }) => Math.max(widest, cells.length), 0);
   checkTableSize(rows.length, width);
   const kinds = Array.from({ length: width }, (_, index) =>
-    columnKind(rows.map(({ cells }) => cells[index] ?? '')),
+    kindOf(rows, index, (hasHeader && header.cells[index]) || `column ${index + 1}`, note),
   );
-  const top = [...titleRows, header].map(({ cells, line }) =>
+  const top = (hasHeader ? [...titleRows, header] : titleRows).map(({ cells, line }) =>
     cells.map((cell) => readCell(cell, 'string', line)),
   );
   const body = (lines ? rowsOn(lines, rows) : rows).map(({ cells, line }) =>
     cells.map((cell, index) => readCell(cell, kinds[index] ?? 'string', line)),
   );
-  return { rows: [...top, ...body], header: titleRows.length };
+  return { rows: [...top, ...body], header: hasHeader ? titleRows.length : -1 };
 }
 
 function rowsOn([first, last]: Lines, rows: Row[]): Row[] {
@@ -87,14 +100,7 @@ export function write(root: DataNode, note: Note): string {
   return writeCells([names, ...texts], note);
 }
 
-/**
- * A spreadsheet may take a cell that starts with one of these signs for a formula. The usual guard is an apostrophe in
- * front, but that would change the value for every other program.
- */
-function isLikeFormula(cell: string): boolean {
-  return /^\s*[=+\-@]./s.test(cell) && !isLikeNumber(cell) && !NUMBER.test(cell);
-}
-
+/** Text that is like a formula gets no apostrophe in front, since that would change it for every other program. */
 export function writeCells(rows: string[][], note: Note): string {
   const risky = rows.find((row) => row.some(isLikeFormula))?.find(isLikeFormula);
   if (risky)

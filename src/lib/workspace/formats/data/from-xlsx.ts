@@ -3,9 +3,10 @@ import { excerpt } from '$lib/base/text';
 import { isoOf } from '../xlsx/dates';
 import type { Cell, Sheet } from '../xlsx/sheet-types';
 import { openWorkbook, type SheetEntry } from '../xlsx/workbook';
+import { readNumber } from './cells/numbers';
 import { CODECS, type DataFormat } from './codecs';
 import { NUMBER, writeCells } from './csv';
-import { checkTableSize, namedColumns, isLikeNumber, noteOuterRows } from './records';
+import { checkTableSize, namedColumns, noteOuterRows } from './records';
 import { tableOf, usedWidth, type Row } from './table';
 import { DataError, emptyMap, type DataNode, type Note, type ScalarNode } from './tree';
 
@@ -97,14 +98,15 @@ function csvCells({ values }: SheetRow): string[] {
 function toRecords(all: SheetRow[], hasNull: boolean, note: Note): DataNode {
   const filled = all.filter(({ cells }) => usedWidth(cells) > 0);
   if (filled.length === 0) return { kind: 'list', items: [], line: 1 };
-  const { titles, header, rows } = tableOf(filled);
-  noteOuterRows(titles, rows, note);
+  const table = tableOf(filled);
+  const { header, rows } = table;
+  noteOuterRows(table, note);
   const columns = namedColumns(header, rows, note);
   for (const { name, index } of columns) {
     const values = rows.map((row) => row.values[index]);
     const texts = values.filter((value) => value?.kind === 'string');
     const hasNumbers = values.some((value) => value?.kind === 'number');
-    const odd = texts.find((value) => hasNumbers || isLikeNumber(value?.text ?? ''));
+    const odd = texts.find((value) => hasNumbers || readNumber(value?.text ?? ''));
     if (odd) note(`In "${name}", "${excerpt(odd.text, 30)}" in row ${odd.line} is text, and stayed so.`);
   }
   const items = rows.map(({ values, line }) => {

@@ -1,14 +1,11 @@
 /* Between a list of records and a table with a header, which is how CSV and workbooks hold one. */
 
-import { usedWidth, type Row } from './table';
+import { isTotalLabel } from './cells/text';
+import { holdsValues, usedWidth, type Row, type Table } from './table';
 import { DataError, type DataNode, type Note, type ScalarNode } from './tree';
 
 /** Records that each have fields of their own would make a table that is vast and nearly empty. */
 const MAX_TABLE_CELLS = 20_000_000;
-
-const TOTAL = /^((grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal|итого|合計|合计|总计):?$/i;
-/** Such as `1.234,5`, `$12`, `(20)`, `20-` or `5%`. */
-const LIKE_A_NUMBER = /^[-−－+(\p{Sc}\s]*\p{Nd}[\p{Nd}\s.,．'’]*[-%)\p{Sc}]{0,2}$/u;
 
 export interface Tabulated {
   names: string[];
@@ -78,13 +75,11 @@ export function namedColumns(header: Row, rows: Row[], note: Note): { name: stri
   return columns;
 }
 
-/** Tells of the rows around the data: titles, which are left out, and a total, which would be counted twice. */
-export function noteOuterRows(titles: string[], rows: Row[], note: Note): void {
+/** Tells of the rows whose role may surprise: titles, a header that looks like data, and a closing total. */
+export function noteOuterRows({ titles, header, rows }: Table, note: Note): void {
   if (titles.length > 0) note(`The title above the header was left out: "${titles.join(' ')}".`);
+  if (holdsValues(header, rows[0]))
+    note('The first row looks like data, but became the names of the fields. Add a header to keep it.');
   const label = rows.at(-1)?.cells.find((cell) => cell.trim());
-  if (label && TOTAL.test(label.trim())) note(`The last row, "${label}", became a record like the others.`);
-}
-
-export function isLikeNumber(text: string): boolean {
-  return text.length < 50 && LIKE_A_NUMBER.test(text);
+  if (label && isTotalLabel(label)) note(`The last row, "${label}", became a record like the others.`);
 }

@@ -1,4 +1,6 @@
 import Papa from 'papaparse';
+import { readDate } from './cells/dates';
+import { readNumber } from './cells/numbers';
 import { DataError } from './tree';
 
 export interface Row {
@@ -17,7 +19,6 @@ export interface Table<Of extends Row = Row> {
 const SEPARATORS = [',', ';', '\t', '|'];
 const SAMPLE_ROWS = 50;
 const MAX_SHORT_ROWS = 10;
-const VALUE = /^([-+]?\p{Sc}?\d[\d.,]*%?|true|false)$/iu;
 const YEAR = /^(19|20)\d\d$/;
 
 /** Reads CSV as spreadsheets save it: any usual separator, a `sep=` line, titles above the header and empty rows. */
@@ -51,8 +52,12 @@ export function tableOf<Of extends Row>(rows: Of[]): Table<Of> {
  * above, with only one name filled in.
  */
 export function findHeader(rows: Row[]): number {
-  if (commonest(rows.slice(0, SAMPLE_ROWS).map((row) => usedWidth(row.cells))).value <= 1) return 0;
-  const first = rows.findIndex((row) => usedWidth(row.cells) > 1);
+  const sample = rows.slice(0, SAMPLE_ROWS);
+  // A table need not start in the first column.
+  const indent = Math.min(...sample.map(({ cells }) => cells.findIndex((cell) => cell.trim() !== '')));
+  const widthOf = ({ cells }: Row): number => usedWidth(cells) - indent;
+  if (commonest(sample.map(widthOf)).value <= 1) return 0;
+  const first = rows.findIndex((row) => widthOf(row) > 1);
   const wide = findWideHeader(rows, first);
   if (wide !== undefined) return wide;
   const [above, row, below] = [rows[first - 1], rows[first], rows[first + 1]];
@@ -61,16 +66,17 @@ export function findHeader(rows: Row[]): number {
 
 /**
  * Finds a header under short rows, such as `Date:,2024-03-01` or the names of groups of columns. It has at least twice
- * as many cells as they do, and holds no values, while the rows after it do.
+ * as many cells as they do, and holds no values but years, while the rows after it do.
  */
 function findWideHeader(rows: Row[], first: number): number | undefined {
-  const hasValue = ({ cells }: Row): boolean => cells.some((cell) => VALUE.test(cell.trim()));
+  const hasValue = ({ cells }: Row): boolean => cells.some((cell) => valueKind(cell));
   let widest = 0;
   for (const [offset, row] of rows.slice(first, first + MAX_SHORT_ROWS + 1).entries()) {
     const width = filledCells(row.cells).length;
     if (offset > 0 && width >= widest * 2) {
       const data = rows.slice(first + offset + 1, first + offset + 4);
-      if (!hasValue(row) && data.length > 0 && data.every(hasValue)) return first + offset;
+      const hasNames = row.cells.every((cell) => !valueKind(cell) || YEAR.test(cell.trim()));
+      if (hasNames && data.length > 0 && data.every(hasValue)) return first + offset;
     }
     widest = Math.max(widest, width);
   }
@@ -81,10 +87,20 @@ function filledCells(cells: string[]): string[] {
   return cells.filter((cell) => cell.trim() !== '');
 }
 
+/** Undefined for ordinary text. */
+function valueKind(cell = ''): 'number' | 'date' | 'boolean' | undefined {
+  if (readNumber(cell)) return 'number';
+  if (readDate(cell)) return 'date';
+  return /^(true|false)$/i.test(cell.trim()) ? 'boolean' : undefined;
+}
+
 /** Whether a row holds data and not names, judged by its values and those of the row below. */
 export function holdsValues(row: Row, below: Row | undefined): boolean {
-  const isValue = (cell = ''): boolean => VALUE.test(cell.trim());
-  const values = row.cells.filter((cell, at) => isValue(cell) && (!below || isValue(below.cells[at])));
+  // A date above numbers names their column, as in a table of months.
+  const values = row.cells.filter((cell, at) => {
+    const kind = valueKind(cell);
+    return kind && (!below || kind === valueKind(below.cells[at]));
+  });
   // Columns are often named by year, or numbered.
   return !values.every(
     (cell, at) => YEAR.test(cell.trim()) || (values.length > 1 && Number(cell) === at + 1),

@@ -23,13 +23,15 @@ const GENERAL_LENGTH = 11;
 /** A table becomes one sheet called `name`. A map of lists becomes a sheet for each list. */
 export async function toXlsx(source: DataSource, name: string, note: Note): Promise<Bytes> {
   const sheets =
-    source.format === 'csv' ? [csvSheet(source, name)] : sheetsOf(await readData(source, note), name, note);
+    source.format === 'csv'
+      ? [csvSheet(source, name, note)]
+      : sheetsOf(await readData(source, note), name, note);
   return writeXlsx(sheets.map((sheet) => toSheet(sheet, note)));
 }
 
-function csvSheet(source: DataSource, name: string): SheetData {
+function csvSheet(source: DataSource, name: string, note: Note): SheetData {
   const { text, lines } = selected(source);
-  return { name, ...readCells(text, lines) };
+  return { name, ...readCells(text, note, lines) };
 }
 
 function sheetsOf(root: DataNode, name: string, note: Note): SheetData[] {

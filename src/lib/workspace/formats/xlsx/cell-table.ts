@@ -1,10 +1,11 @@
 import { markdownLink, markdownTable } from '../markdown';
 import type { Media } from '../office/drawing/media';
 import { writeComment } from '../office/text/blocks';
-import { escapeText, writeSpans } from '../office/text/spans';
+import { escapeText } from '../office/text/spans';
 import { PRECISION } from './cells';
 import type { CellComment } from './comments';
 import { cellName, columnName, MAX_COLUMNS, parseRange, rangeName } from './references';
+import { writeRuns } from './runs';
 import type { Cell, CellRange, Sheet } from './sheet-types';
 
 /** The Markdown of the cells that hold something, by row and then by column. */
@@ -12,7 +13,6 @@ type Texts = Map<number, Map<number, string>>;
 
 /** A table with more places than this for each value would be mostly bars, so its cells are listed instead. */
 const MAX_PLACES_PER_VALUE = 20;
-const SCRIPTS = { superscript: 'sup', subscript: 'sub' } as const;
 
 /** Writes cells as a table with Excel's row numbers and column letters. Empty rows and columns are left out. */
 export function writeCells(sheet: Sheet, comments: CellComment[], media: Media): string {
@@ -77,13 +77,7 @@ function annotatedTexts({ rows, links, merges }: Sheet, comments: CellComment[],
 
 function writeCell({ kind, text, number, digits, format, runs, picture }: Cell, media: Media): string {
   if (picture) return media.picture(picture, text);
-  if (runs) {
-    const spans = runs.map(({ text, position, struck }) => ({
-      text,
-      marks: { strike: struck, script: position && SCRIPTS[position] },
-    }));
-    return writeSpans(spans);
-  }
+  if (runs) return writeRuns(runs);
   if (kind !== 'number' || format || digits) return escapeText(text);
   // General rounds a number to fit its column, which is no choice of the author's.
   const full = Number(number?.toPrecision(PRECISION));

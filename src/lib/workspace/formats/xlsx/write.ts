@@ -10,7 +10,7 @@ export interface NewSheet {
   /** It is adjusted where Excel would refuse it. */
   name: string;
   rows: CellValue[][];
-  /** The index of the row that is set in bold, and stays in view. */
+  /** The index of the row that is set in bold, and stays in view. It is -1 for none. */
   header: number;
 }
 
@@ -125,8 +125,8 @@ function sheetXml({ rows, header }: NewSheet, strings: Indexer<string>, styles: 
       `<row r="${row + 1}">${values.map((value, column) => cellXml(value, row, column)).join('')}</row>`,
   );
   const pane = `<pane ySplit="${header + 1}" topLeftCell="A${header + 2}" activePane="bottomLeft" state="frozen"/>`;
-  const views = `<sheetViews><sheetView workbookViewId="0">${pane}</sheetView></sheetViews>`;
-  const columns = columnsXml(rows.slice(header, header + WIDTH.sampleRows));
+  const views = `<sheetViews><sheetView workbookViewId="0">${header < 0 ? '' : pane}</sheetView></sheetViews>`;
+  const columns = columnsXml(rows.slice(Math.max(header, 0), header + WIDTH.sampleRows));
   return `<worksheet ${MAIN}>${views}${columns}<sheetData>${body.join('')}</sheetData></worksheet>`;
 }
 
