@@ -1,3 +1,5 @@
+import type { Bytes } from '$lib/base/bytes';
+import { exactText } from '$lib/base/text';
 import type { Patch } from './patch';
 
 export type RevisionAuthor = 'user' | 'agent' | 'script' | 'folder' | 'import';
@@ -23,7 +25,7 @@ export interface Revision {
   number: number;
   hash: string;
   size: number;
-  /** The content is not UTF-8 text. */
+  /** The content is not UTF-8 text, or is a PDF. Earlier versions left it unset for a PDF that is valid UTF-8. */
   binary?: boolean;
   author: RevisionAuthor;
   time: number;
@@ -80,6 +82,12 @@ export const MAX_EDITABLE_BYTES = 4 * 1024 * 1024;
 
 export function isEditable({ binary, size }: Pick<Revision, 'binary' | 'size'>): boolean {
   return !binary && size <= MAX_EDITABLE_BYTES;
+}
+
+/** A file's bytes as text, if they are text. A PDF can be valid UTF-8, but an edit or a merge of its bytes would damage it. */
+export function textOfFile(bytes: Bytes): string | undefined {
+  const text = exactText(bytes);
+  return text?.startsWith('%PDF-') ? undefined : text;
 }
 
 /** A quick test for a fork: the numbers do not run 1, 2, 3 and so on. A pruned history also passes it. */

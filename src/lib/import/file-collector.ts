@@ -1,9 +1,9 @@
 import { pictureFormatOf, type Bytes, type PictureFormat } from '$lib/base/bytes';
 import { sha256 } from '$lib/base/ids';
-import { encodeText, exactText } from '$lib/base/text';
+import { encodeText } from '$lib/base/text';
 import type { Attachment, ImageRef } from '$lib/domain/conversation/events';
 import { fileKindOf, isPicture } from '$lib/domain/file-kinds';
-import type { FileChange, FileRecord, Revision } from '$lib/domain/files';
+import { textOfFile, type FileChange, type FileRecord, type Revision } from '$lib/domain/files';
 import { freePath } from '$lib/domain/paths';
 import { preparePicture } from '$lib/workspace/formats/picture';
 import { derivedId } from './derived-id';
@@ -62,7 +62,7 @@ export class FileCollector {
       this.missing++;
       return { attachment: { file: '', path: name, size: 0, text: '[This file was not in the export.]' } };
     }
-    const content = typeof given === 'string' ? given : (exactText(given) ?? given);
+    const content = typeof given === 'string' ? given : (textOfFile(given) ?? given);
     const format = typeof content === 'string' ? undefined : pictureFormatOf(content);
     if (format && !isPicture(name)) name += `.${format.extension}`;
     // An export holds a document's extracted text, and not the file.

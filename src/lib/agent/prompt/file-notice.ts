@@ -3,6 +3,7 @@ import { canvasAt, filesAt, filesSeenAt } from '$lib/domain/conversation/folds';
 import { isEditable, type FileState, type WorkspaceFile } from '$lib/domain/files';
 import { nameAuthors } from '$lib/domain/proposals';
 import type { Blobs } from '$lib/store/blobs';
+import { needsExtracting } from '$lib/workspace/files/readable';
 import { revisionsSince } from '$lib/workspace/revisions/store-proposals';
 import type { Notice } from '../feature';
 import { maxResultLength } from '../result-length';
@@ -59,7 +60,9 @@ export async function fileNotice(run: Run): Promise<Notice | undefined> {
     else if (before.path !== file.path) lines.push(`${before.path} was renamed to ${file.path}.`);
     if (!before || before.hash === hash) continue;
     const diff =
-      base && isEditable(file.revision) ? await shortDiff(services.store.blobs, base, hash) : undefined;
+      base && isEditable(file.revision) && !needsExtracting(file)
+        ? await shortDiff(services.store.blobs, base, hash)
+        : undefined;
     const since = revisionsSince(workspace.revisions(file.id), before.hash ?? undefined);
     const who = `${nameAuthors([...new Set(since.map(({ author }) => author))])} edited`;
     lines.push(
@@ -77,7 +80,7 @@ export async function fileNotice(run: Run): Promise<Notice | undefined> {
     canvas && read.get(canvas.id)?.hash !== canvas.revision.hash && !seen.some(({ id }) => id === canvas.id);
   if (
     unread &&
-    !canvas.revision.binary &&
+    !needsExtracting(canvas) &&
     canvas.revision.size <= Math.min(MAX_SHOWN_CHARACTERS, maxResultLength(run) / 2)
   ) {
     const text = await services.store.blobs.text(canvas.revision.hash);

@@ -168,3 +168,32 @@ describe('an extracted text', () => {
     expect(await app.store.db.blobs.count()).toBe(0);
   });
 });
+
+describe('a PDF whose bytes are valid UTF-8', () => {
+  const plain = (...pages: string[]) => Buffer.from(Buffer.from(pagedPdf(pages)).toString());
+
+  test.each([
+    ['stored now', plain('Alpha')],
+    ['stored as text by an earlier version', plain('Alpha').toString()],
+  ])('is neither shown to the model as its bytes nor edited, when %s', async (_, content) => {
+    const { use, session, server } = await startWithFiles({ 'a.pdf': content });
+    const { id, revision } = session.workspace.find('a.pdf')!;
+    session.activate(id);
+    const edit = await use('edit_file', {
+      path: 'a.pdf',
+      edits: [{ old_text: 'Alpha', new_text: 'Bravo!' }],
+    });
+    expect(edit).toMatchObject({ failed: true, output: expect.stringContaining('Use a script') });
+    expect(session.workspace.get(id)!.revision).toEqual(revision);
+    expect(JSON.stringify(server.requests)).not.toContain('%PDF');
+  });
+
+  test('is replaced whole, since a merge of two versions would be damaged', async () => {
+    const { workspace } = (await startWithFiles({ 'a.pdf': plain('Alpha', 'Bravo') })).session;
+    const { id, revision } = workspace.find('a.pdf')!;
+    const { change } = await workspace.write('a.pdf', plain('Echo', 'Bravo'), { author: 'script' });
+    await workspace.write('a.pdf', plain('Alpha', 'Delta'), { author: 'script', base: revision.hash });
+    expect(await workspace.undo([change])).toEqual([change]);
+    expect(await workspace.readText(id)).toBe(plain('Alpha', 'Delta').toString());
+  });
+});

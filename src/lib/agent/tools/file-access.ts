@@ -6,6 +6,7 @@ import { fileKindOf } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { baseName, normalisePath } from '$lib/domain/paths';
 import { nameAuthors } from '$lib/domain/proposals';
+import { needsExtracting } from '$lib/workspace/files/readable';
 import type { WriteResult } from '$lib/workspace/files/write';
 import { shortDiff } from '../prompt/file-notice';
 import { hasSmallWindow } from '../prompt/light-set';
@@ -52,8 +53,7 @@ export function filesUnder({ session }: Run, path: string): WorkspaceFile[] {
   return session.workspace.files.value.filter((file) => `${file.path}/`.startsWith(folder));
 }
 
-function storedText({ services }: Run, { path, revision }: WorkspaceFile): Promise<string> {
-  if (revision.binary) throw new Error(`${path} is not UTF-8 text. Use a script for it.`);
+function storedText({ services }: Run, { revision }: WorkspaceFile): Promise<string> {
   return services.store.blobs.text(revision.hash);
 }
 
@@ -108,6 +108,7 @@ function mayHoldUsersWork({ session }: Run, { id, revision }: WorkspaceFile): bo
 
 /** Edits match the text that the model last saw, so that the user's typing since then is merged and not an obstacle. */
 export async function editText(run: Run, file: WorkspaceFile, edits: TextEdit[]): Promise<ToolOutcome> {
+  if (needsExtracting(file)) throw new Error(`${file.path} is not UTF-8 text. Use a script for it.`);
   const seen = filesSeenAt(run.path).get(file.id)?.hash;
   if (seen && seen !== file.revision.hash) {
     const edited = await run.services.store.blobs

@@ -1,7 +1,6 @@
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
-import { exactText } from '$lib/base/text';
-import { checkFileSize } from '$lib/domain/files';
+import { checkFileSize, textOfFile } from '$lib/domain/files';
 import { packBlob } from '$lib/store/blobs';
 import type { PackedFile } from '$lib/workspace/files/add-folder';
 import type { Zip, ZipEntry } from '$lib/workspace/formats/zip';
@@ -40,7 +39,7 @@ export async function unpackArchive(
   let reported = 0;
   for (const entry of entries) {
     const content = await entry.bytes();
-    const text = exactText(content);
+    const text = textOfFile(content);
     const blob = await packBlob(text ?? content);
     files.push({ path: entry.path, size: content.length, binary: text === undefined, blob });
     done += workOf(entry);

@@ -4,6 +4,7 @@ import { messageOf } from '$lib/base/errors';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { normalisePath } from '$lib/domain/paths';
 import { planPruning, prune } from '$lib/workspace/files/prune';
+import { needsExtracting } from '$lib/workspace/files/readable';
 import { isProjectFile, moveToProject } from '$lib/workspace/projects';
 import type { Session } from '$lib/workspace/session';
 import { REMAINING_COPIES } from '../files/deleted-actions';
@@ -40,7 +41,7 @@ export function fileItems({ app, session, meta }: ConversationView, file: Worksp
     toast(`Copied the text of ${file.path}`);
   }
   return [
-    !file.revision.binary && { label: 'Copy text', icon: Copy, onselect: copy },
+    !needsExtracting(file) && { label: 'Copy text', icon: Copy, onselect: copy },
     meta.project !== undefined &&
       !isProjectFile(session, file) && {
         label: 'Move to project',

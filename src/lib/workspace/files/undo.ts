@@ -1,6 +1,5 @@
 import type { Bytes } from '$lib/base/bytes';
-import { exactText } from '$lib/base/text';
-import { isEditable, type FileChange, type WorkspaceFile } from '$lib/domain/files';
+import { isEditable, textOfFile, type FileChange, type WorkspaceFile } from '$lib/domain/files';
 import type { Workspace } from './workspace';
 
 /** Undoes changes, given oldest first, in one commit. Later edits are kept. Returns the changes that those blocked. */
@@ -60,7 +59,7 @@ async function undo(
   if (hash === null || !content) return false;
   const { path } = workspace.get(id) as WorkspaceFile;
   const canMerge =
-    isEditable(revision) && isEditable({ size: content.length, binary: exactText(content) === undefined });
+    isEditable(revision) && isEditable({ size: content.length, binary: textOfFile(content) === undefined });
   if (changedSince && !canMerge) return true;
   return (await workspace.write(path, content, { author: 'user', source: 'undo', base: hash })).conflict;
 }

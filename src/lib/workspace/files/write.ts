@@ -1,10 +1,11 @@
 import type { Bytes } from '$lib/base/bytes';
 import { newId, sha256 } from '$lib/base/ids';
-import { encodeText, exactText, splitLines } from '$lib/base/text';
+import { encodeText, splitLines } from '$lib/base/text';
 import {
   checkFileSize,
   isEditable,
   MAX_EDITABLE_BYTES,
+  textOfFile,
   type FileChange,
   type Revision,
   type RevisionAuthor,
@@ -45,7 +46,7 @@ export async function writeFile(
 ): Promise<WriteResult> {
   options.signal?.throwIfAborted();
   checkFileSize(path, content.length);
-  const incoming = typeof content === 'string' ? content : (exactText(content) ?? content);
+  const incoming = typeof content === 'string' ? content : (textOfFile(content) ?? content);
   const file = volume.table.index.value.byPath.get(path);
   if (!file) return create(volume, path, incoming, options);
   return volume.withCanvas(file.id, (canvas) =>

@@ -30,14 +30,12 @@
       </span>
       {#if file}
         <div class="flex shrink-0">
-          {#if !file.revision.binary}
-            <IconButton
-              size="sm"
-              icon={PanelRight}
-              label="Open in Canvas"
-              onclick={() => attempt(() => openInCanvas(view, file))}
-            />
-          {/if}
+          <IconButton
+            size="sm"
+            icon={PanelRight}
+            label="Open in Canvas"
+            onclick={() => attempt(() => openInCanvas(view, file))}
+          />
           <IconButton
             size="sm"
             icon={ExternalLink}

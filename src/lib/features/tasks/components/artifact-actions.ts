@@ -4,6 +4,7 @@ import { baseName } from '$lib/domain/paths';
 import { download } from '$lib/ui/kit/download';
 import { toast } from '$lib/ui/kit/toast';
 import type { ConversationView } from '$lib/ui/state/view.svelte';
+import { needsExtracting } from '$lib/workspace/files/readable';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import { pathOnDisk, refreshFile } from '$lib/workspace/folder/on-disk';
 
@@ -14,11 +15,9 @@ export async function openInCanvas(view: ConversationView, { id }: WorkspaceFile
 }
 
 /** The system's share sheet if it takes this kind of file, else a download. */
-export async function openWithSystem(
-  workspace: Workspace,
-  { id, path, revision }: WorkspaceFile,
-): Promise<void> {
-  const type = revision.binary ? mediaTypeOf(path) : 'text/plain';
+export async function openWithSystem(workspace: Workspace, stored: WorkspaceFile): Promise<void> {
+  const { id, path } = stored;
+  const type = needsExtracting(stored) ? mediaTypeOf(path) : 'text/plain';
   const file = new File([await workspace.read(id)], baseName(path), { type });
   const files = [file];
   if (!('canShare' in navigator) || !navigator.canShare({ files })) return download(file.name, file);
