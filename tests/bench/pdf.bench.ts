@@ -1,20 +1,20 @@
 import { expect, test } from '../support/browser/easel';
 import { filesDrawer } from '../support/browser/files';
-import { drawnPdf } from '../support/samples/drawn-pdfs';
+import { pagedPdf } from '../support/samples/pdf';
 import { measure, medians, record, settle, traced } from './measure';
 
 const ROUNDS = 5;
 const WHEEL_STEPS = 150;
 
 const report = (length: number) =>
-  drawnPdf(
-    Array.from({ length }, (_, page) => ({
-      lines: Array.from(
+  pagedPdf(
+    Array.from({ length }, (_, page) =>
+      Array.from(
         { length: 45 },
         (_, line) =>
           `Page ${page + 1}, line ${line + 1}: the plots by the gate were dug, sown and watered in good time.`,
-      ),
-    })),
+      ).join('\n'),
+    ),
   );
 
 test('A PDF of 500 pages', async ({ easel, model, page }) => {

@@ -1,7 +1,8 @@
 import { truncate, writeFile } from 'node:fs/promises';
 import { expect, test } from '../support/browser/easel';
 import { attach, filesDrawer } from '../support/browser/files';
-import { docx, file, pagedPdf, pdf, PIXEL, withRotation } from '../support/samples/documents';
+import { docx, file, PIXEL, withRotation } from '../support/samples/documents';
+import { chinesePdf, pagedPdf } from '../support/samples/pdf';
 import { call, lastText } from '../support/servers/model-server';
 import { picturesIn } from '../support/servers/model-server/rules';
 
@@ -14,7 +15,7 @@ test('text, documents, tables and pictures each reach the model in their form', 
   const rows = Array.from({ length: 50 }, (_, n) => `Orléans;${n}\n`).join('');
   await attach(
     page,
-    file('paper.pdf', pdf('中文 report')),
+    file('paper.pdf', chinesePdf('中文 report')),
     file('letter.docx', await docx('Dear reader')),
     file('towns.csv', Buffer.from(`\uFEFFtown;n\n${rows}Nîmes;50\n`, 'utf16le')),
     file('photo.jpg', withRotation(wide)),

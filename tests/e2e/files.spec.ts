@@ -2,7 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { TextWriter, Uint8ArrayReader, ZipReader } from '@zip.js/zip.js';
 import { filesDrawer } from '../support/browser/files';
 import { expect, test } from '../support/fixtures';
-import { docx, pdf } from '../support/samples/documents';
+import { docx } from '../support/samples/documents';
+import { chinesePdf } from '../support/samples/pdf';
 
 test('the drawer uploads, renames, deletes with undo and downloads', async ({ page }) => {
   const files = filesDrawer(page);
@@ -56,7 +57,7 @@ test('the drawer shows documents and other encodings as text', async ({ page }) 
   await page.goto('./');
   await files.open();
   await files.upload({
-    'paper.pdf': pdf('中文 report'),
+    'paper.pdf': chinesePdf('中文 report'),
     'letter.docx': await docx('Dear reader'),
     'broken.docx': 'not a zip',
     'prices.csv': Buffer.from('ville;prix\r\nOrléans;12 \x80\r\nBesançon;9 \x80\r\n', 'latin1'),

@@ -1,7 +1,8 @@
 import { expect, test } from '../support/browser/easel';
 import { filesDrawer } from '../support/browser/files';
 import { tableGrid } from '../support/browser/grid';
-import { pdf, PIXEL } from '../support/samples/documents';
+import { PIXEL } from '../support/samples/documents';
+import { chinesePdf } from '../support/samples/pdf';
 import { call, gate, lastText } from '../support/servers/model-server';
 
 const NOTES = '# Plan\n\nSow the peas.\n\n## Costs\n\nSeeds cost **four** pounds.\n';
@@ -99,7 +100,7 @@ test('any file opens in the canvas, which can have the whole window', async ({ e
     'page.html': '<h1>Still</h1><script>document.body.append("Ran")</script>',
     'dot.png': PIXEL,
     'costs.csv': 'item,price\r\nTea,4\r\n',
-    'paper.pdf': pdf('Sow in March'),
+    'paper.pdf': chinesePdf('Sow in March'),
   });
 
   await files.view('song.mp3');

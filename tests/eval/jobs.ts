@@ -1,6 +1,6 @@
 /** Each job is given as a person would give it, and judged by its outcome alone. */
 import { expect } from '../support/browser/easel';
-import { pagedPdf } from '../support/samples/documents';
+import { pagedPdf } from '../support/samples/pdf';
 import type { User } from './user';
 
 const lines = (count: number, line: (n: number) => string) =>

@@ -21,12 +21,13 @@ export async function prepareDocument(
   workspace: Workspace,
   { id, path }: WorkspaceFile,
   outline: DocumentOutline,
+  signal = new AbortController().signal,
 ): Promise<PreparedDocument> {
   const pages = scannedPages(outline.pages).slice(0, MAX_SCANS);
   if (pages.length === 0) return { ...outline, scans: [] };
   try {
     const { renderPdfPages } = await import('./formats/pdf/render');
-    const pictures = await renderPdfPages(await workspace.read(id), pages, new AbortController().signal);
+    const pictures = await renderPdfPages(await workspace.read(id), pages, signal);
     return { ...outline, scans: pictures.map((picture, at) => ({ ...picture, page: pages[at] as number })) };
   } catch (error) {
     return {

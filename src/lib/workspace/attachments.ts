@@ -50,7 +50,7 @@ export async function prepareFile(
     if (!readable) return opaque(`${path} is neither text nor a picture.`);
     const { text, document } = readable;
     if (document)
-      return { file, kind: 'text', text, document: await prepareDocument(workspace, file, document) };
+      return { file, kind: 'text', text, document: await prepareDocument(workspace, file, document, signal) };
     if (fileKindOf(file)?.table) return { file, kind: 'table', text, rows: countRows(text) };
     return { file, kind: 'text', text };
   } catch (error) {

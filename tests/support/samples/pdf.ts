@@ -8,6 +8,8 @@ export interface SamplePage {
   content?: string[];
   /** The entries of each annotation, such as `annotation` gives. */
   annotations?: string[];
+  /** Its left, bottom, right and top, in the file's own coordinates. */
+  box?: number[];
   /** Further entries of the page, such as `/Rotate 90`. */
   entries?: string;
 }
@@ -17,6 +19,10 @@ export interface SampleOptions {
   catalog?: string;
   /** Encrypts the file. With an empty password, it opens for anyone and only its owner may change it. */
   password?: string;
+  /** Further pictures by name, each as its entries and its data. */
+  pictures?: Record<string, [entries: string, data: string]>;
+  /** Leaves out the comment that marks a PDF as binary, so that the file is also valid text. */
+  ascii?: boolean;
 }
 
 const descendant = (name: string, collection: string) =>
@@ -26,6 +32,7 @@ const FONTS = {
   Regular: '/Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding',
   Bold: '/Subtype /Type1 /BaseFont /Helvetica-Bold /Encoding /WinAnsiEncoding',
   Mono: '/Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding',
+  Signs: '/Subtype /Type1 /BaseFont /ZapfDingbats',
   /** Has other glyphs in place of A to H: the ligature fi, an acute accent, and six Hebrew letters. */
   Special: `/Subtype /Type1 /BaseFont /Helvetica /FirstChar 32 /LastChar 122 /Widths [${'500 '.repeat(91)}] /Encoding << /Differences [65 /fi /acute /uni05E9 /uni05DC /uni05D5 /uni05DD /uni05D0 /uni05D1] >>`,
   /** These take UTF-16, and the second writes downwards. */
@@ -99,6 +106,9 @@ export const states = (on: string) => `/AP << /N << /${on} 4 0 R /Off 4 0 R >> >
 /** The appearance of a stamp that says PAID. */
 export const PAID = '/AP << /N 5 0 R >>';
 
+/** A reference to a page, counted from 1. */
+export const pageReference = (page: number) => `${5 + page} 0 R`;
+
 const md5 = (...parts: Uint8Array[]) => createHash('md5').update(Buffer.concat(parts)).digest();
 
 function rc4(key: Uint8Array, data: Uint8Array) {
@@ -129,7 +139,8 @@ function encryption(password: string) {
   };
 }
 
-export function samplePdf(pages: SamplePage[], { catalog = '', password }: SampleOptions = {}) {
+export function samplePdf(pages: SamplePage[], options: SampleOptions = {}) {
+  const { catalog = '', password, pictures = {}, ascii } = options;
   const cipher = password === undefined ? undefined : encryption(password);
   const objects = ['', ''];
   const add = (entries: string) => `${objects.push(`<< ${entries} >>`)} 0 R`;
@@ -144,25 +155,47 @@ export function samplePdf(pages: SamplePage[], { catalog = '', password }: Sampl
   addStream('/Subtype /Form /BBox [0 0 10 10]', '');
   const stamp = `/Subtype /Form /BBox [0 0 40 20] /Resources << /Font << /F << /Type /Font ${FONTS.Bold} >> >> >>`;
   addStream(stamp, 'BT /F 12 Tf 4 6 Td (PAID) Tj ET');
+  // The pages come next, so that a link can name one before it is written.
+  const firstPage = objects.length;
+  objects.push(...pages.map(() => ''));
+  const others = Object.entries(pictures).map(([name, stream]) => `/${name} ${addStream(...stream)}`);
   const fonts = Object.entries(FONTS).map(([name, entries]) => `/${name} ${add(`/Type /Font ${entries}`)}`);
-  const resources = add(`/Font << ${fonts.join(' ')} >> /XObject << /Picture ${image} >>`);
+  const resources = add(
+    `/Font << ${fonts.join(' ')} >> /XObject << /Picture ${image} ${others.join(' ')} >>`,
+  );
   const fields: string[] = [];
-  const kids = pages.map(({ content = [], annotations = [], entries = '' }) => {
-    const references = annotations.map(add);
-    fields.push(...references.filter((_, index) => annotations[index].includes('/Widget')));
-    const parts = `/Resources ${resources} /Contents ${addStream('', content.join('\n'))} /Annots [${references.join(' ')}]`;
-    return add(`/Type /Page /Parent 2 0 R /MediaBox [0 0 ${WIDTH} ${HEIGHT}] ${parts} ${entries}`);
-  });
-  const form = fields.length > 0 ? `/AcroForm << /Fields [${fields.join(' ')}] >>` : '';
+  const kids = pages.map(
+    ({ content = [], annotations = [], box = [0, 0, WIDTH, HEIGHT], entries = '' }, at) => {
+      const references = annotations.map(add);
+      fields.push(...references.filter((_, index) => annotations[index].includes('/Widget')));
+      const parts = `/Resources ${resources} /Contents ${addStream('', content.join('\n'))} /Annots [${references.join(' ')}]`;
+      objects[firstPage + at] =
+        `<< /Type /Page /Parent 2 0 R /MediaBox [${box.join(' ')}] ${parts} ${entries} >>`;
+      return pageReference(at + 1);
+    },
+  );
+  const form = fields.length > 0 ? `/AcroForm << /Fields [${fields.join(' ')}] /DR ${resources} >>` : '';
   objects[0] = `<< /Type /Catalog /Pages 2 0 R ${form} ${catalog} >>`;
   objects[1] = `<< /Type /Pages /Kids [${kids.join(' ')}] /Count ${kids.length} >>`;
 
-  let file = '%PDF-1.7\n';
+  let file = ascii ? '%PDF-1.7\n' : '%PDF-1.7\n%\xff\xff\xff\xff\n';
   let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
   for (const [index, object] of objects.entries()) {
     table += `${String(file.length).padStart(10, '0')} 00000 n \n`;
     file += `${index + 1} 0 obj\n${object}\nendobj\n`;
   }
   const trailer = `trailer\n<< /Size ${objects.length + 1} /Root 1 0 R ${cipher?.trailer ?? ''} >>`;
-  return new Uint8Array(Buffer.from(`${file}${table}${trailer}\nstartxref\n${file.length}\n%%EOF`, 'latin1'));
+  return Buffer.from(`${file}${table}${trailer}\nstartxref\n${file.length}\n%%EOF`, 'latin1');
 }
+
+/** A PDF with one page for each text. A page whose text is null is one picture, like a scan. */
+export const pagedPdf = (pages: (string | null)[]) =>
+  samplePdf(
+    pages.map((words) => ({
+      content: words === null ? [picture(0, 0, WIDTH, HEIGHT)] : lines(60, 130, words.split('\n')),
+    })),
+  );
+
+/** A page in a font that is not embedded, so that reading it takes a character map. The file is also valid text. */
+export const chinesePdf = (words: string) =>
+  samplePdf([{ content: [text(60, 130, words, { font: 'Chinese', size: 12 })] }], { ascii: true });

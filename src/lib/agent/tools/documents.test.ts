@@ -4,7 +4,8 @@ import { eraseDeleted } from '$lib/workspace/files/deleted-files';
 import { readableText } from '$lib/workspace/files/readable';
 import { startWithFiles } from '../../../../tests/support/file-tools';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
-import { docx, pagedPdf, PIXEL } from '../../../../tests/support/samples/documents';
+import { docx, PIXEL } from '../../../../tests/support/samples/documents';
+import { pagedPdf } from '../../../../tests/support/samples/pdf';
 import { picturesIn } from '../../../../tests/support/servers/model-server/rules';
 import { startedWorkers } from '../../../../tests/support/workers';
 
@@ -47,6 +48,11 @@ describe('read_file', () => {
       failed: true,
       output: expect.stringContaining(message),
     });
+  });
+
+  test('says so when a Word document has no pages to ask for', async () => {
+    const { use } = await startWithFiles({ 'a.docx': await docx('Alpha') });
+    expect((await use('read_file', { path: 'a.docx', pages: '3' })).output).toContain('Read it by lines');
   });
 
   test('its notes lead through long pages without a gap or a repeat', async () => {

@@ -15,24 +15,35 @@ export interface Matches {
 
 const EXCERPT_LENGTH = 200;
 
-/** In a document's Markdown, emphasis or a line break in a table cell may stand between two words. */
-const DOCUMENT_GAP = '(?:[\\s*~]|<br>)+';
+/** What a document's Markdown has that its reader does not see: emphasis, escapes, links and the tags of raised text. */
+const MARKUP = /[*~\\[]|\]\([^\s)]*\)|<\/?su[bp]>/.source;
+const DOCUMENT_GAP = `(?:${MARKUP})*(?:\\s|<br>)(?:\\s|<br>|${MARKUP})*`;
 /** A page may break a word, with a hyphen or, as in Chinese, without one. */
-const BREAK_IN_WORD = '(?:-?\\n)?';
+const IN_WORD = `(?:-?\\n|${MARKUP})*`;
+/** It is not always known whether a hyphen belongs to its word or only broke it at the end of a line. */
+const BETWEEN_LETTERS = `[-‐]?${IN_WORD}`;
 const TYPESET_QUOTES: Record<string, string> = { "'": "['‘’]", '"': '["“”„]' };
 
 function escaped(text: string): string {
   return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 }
 
+function documentWordPattern(word: string): string {
+  const characters = [...word.replace(/(?<=\p{L})[-‐](?=\p{L})/gu, '')];
+  const gapBefore = (at: number): string =>
+    /^\p{L}{2}$/u.test(`${characters[at - 1]}${characters[at]}`) ? BETWEEN_LETTERS : IN_WORD;
+  return characters
+    .map((each, at) => (at > 0 ? gapBefore(at) : '') + (TYPESET_QUOTES[each] ?? escaped(each)))
+    .join('');
+}
+
 /** Matches a phrase in any letter case, wherever lines break in it. */
 export function phrasePattern(phrase: string, inDocument: boolean): RegExp {
-  const wordPattern = (word: string): string =>
-    inDocument
-      ? [...word].map((each) => TYPESET_QUOTES[each] ?? escaped(each)).join(BREAK_IN_WORD)
-      : escaped(word);
-  const words = phrase.split(/(?<=\S)\s+(?=\S)/).map(wordPattern);
-  return new RegExp(words.join(inDocument ? DOCUMENT_GAP : '\\s+'), 'giu');
+  const words = phrase.split(/(?<=\S)\s+(?=\S)/);
+  const source = inDocument
+    ? words.map(documentWordPattern).join(DOCUMENT_GAP)
+    : words.map(escaped).join('\\s+');
+  return new RegExp(source, 'giu');
 }
 
 /** Matches in any letter case, with `^` and `$` at each line. Throws a SyntaxError for a bad expression. */

@@ -49,6 +49,14 @@ test('Undo takes back a deletion, a move into its place and an edit', async () =
   ]);
 });
 
+test('Undo keeps a name that the user gave the file after the move', async () => {
+  const { use, workspace, paths, undoAll } = await start();
+  await use('move_file', { path: 'a.txt', new_path: 'z.txt' });
+  workspace.rename(workspace.find('z.txt').id, 'mine.txt');
+  expect(await undoAll()).toMatchObject([{ movedFrom: 'a.txt' }]);
+  expect(paths()).toEqual(['b.txt', 'mine.txt', 'old/c.txt']);
+});
+
 test('a branch has the names of its own point, and the model is not told of its own move', async () => {
   const { app, server, session, use, paths } = await start();
   const moved = await use('move_file', { path: 'a.txt', new_path: 'z.txt' });

@@ -32,6 +32,8 @@ export async function readDocument(
   part: Part,
 ): Promise<ToolOutcome> {
   const document = { ...outline, file, lines: splitLines(text) };
+  if (part.pages && !outline.pages[0]?.label && !/^1(?:-|$)/.test(part.pages))
+    throw new Error(`${file.path} does not record where its pages break. Read it by lines, or search it.`);
   const chosen = part.pages ? parsePages(part.pages, outline.pages.length) : undefined;
   const title = `Read ${file.path}${chosen && outline.pages.length > 1 ? `, ${namePages(chosen)}` : ''}`;
   const seen = [stateOf(file)];

@@ -1,8 +1,10 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startWithFiles } from '../../../../tests/support/file-tools';
-import { docx, pagedPdf } from '../../../../tests/support/samples/documents';
+import { docx } from '../../../../tests/support/samples/documents';
+import { pagedPdf } from '../../../../tests/support/samples/pdf';
 import { call } from '../../../../tests/support/servers/model-server';
 import { stubWorkers } from '../../../../tests/support/workers';
+import { phrasePattern } from './matching';
 
 const FILES = {
   'notes.txt': 'Pay the rent\r\nby Friday (a.m.)\r\n\r\nINV-204 and inv-77\r\n',
@@ -37,6 +39,22 @@ test('a match in a document names its page, though a line breaks in the phrase o
   const { output } = await use('search_files', { query: 'international trade' });
   expect(output).toMatch(/^a\.pdf:\d+: \[Page 2\] The rules of inter.*trade apply\.\nb\.docx:1: It’s/);
   expect((await use('search_files', { query: "it's" })).output).toContain('b.docx:1:');
+});
+
+test.each([
+  ['well-known', 'A wellknown rule'],
+  ['cooperate', 'They co-operate'],
+  ['Total: 5', '**Total**: 5'],
+  ['the terms say', 'As [the terms](https://example.com) say'],
+  ['CO2 levels', 'CO<sub>2</sub> levels'],
+  ['a*b', 'a\\*b'],
+])('in a document, %s finds %s', (query, markdown) => {
+  expect(markdown).toMatch(phrasePattern(query, true));
+});
+
+test('in a document, a sign between digits must match', () => {
+  expect('1020 and 10 20').not.toMatch(phrasePattern('10-20', true));
+  expect('10-20').not.toMatch(phrasePattern('1020', true));
 });
 
 test('a file with many matches leaves room for the others, and the rest are counted', async () => {

@@ -12,7 +12,7 @@ import { maxResultLength } from '../result-length';
 import type { Run } from '../run';
 import { listOf } from '../shorten';
 import { defineTool } from '../tool';
-import { filesUnder } from './file-access';
+import { filesUnder, withoutInventedRoot } from './file-access';
 import { phrasePattern, regexPattern, type findMatches, type Matches } from './matching';
 
 const MAX_MATCHES = 80;
@@ -44,7 +44,7 @@ export const searchFiles = defineTool({
   async run({ query, regex, path = '' }, run) {
     const expression = regex ? regexPattern(query) : undefined;
     const patternFor = (inDocument: boolean): RegExp => expression ?? phrasePattern(query, inDocument);
-    const findings = await searchAll(run, filesToSearch(run, path), patternFor);
+    const findings = await searchAll(run, filesToSearch(run, withoutInventedRoot(run, path)), patternFor);
     const unsearched = findings.flatMap((each) => each.unsearched ?? []);
     const gap = ` · ${unsearched.length} ${unsearched.length === 1 ? 'file' : 'files'} not searched in full`;
     return {

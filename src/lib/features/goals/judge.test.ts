@@ -1,7 +1,8 @@
 import { describe, expect, test, vi } from 'vitest';
 import { encodeText } from '$lib/base/text';
 import { startChat } from '../../../../tests/support/memory-app';
-import { docx, pagedPdf } from '../../../../tests/support/samples/documents';
+import { docx } from '../../../../tests/support/samples/documents';
+import { pagedPdf } from '../../../../tests/support/samples/pdf';
 import { lastText, systemText, verdict } from '../../../../tests/support/servers/model-server';
 import { parseGoal } from './command';
 import { goalAt } from './log';

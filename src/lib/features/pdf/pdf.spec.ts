@@ -2,24 +2,19 @@ import type { Locator, Page } from '@playwright/test';
 import { violationsOn } from '../../../../tests/support/browser/accessibility';
 import { expect, test } from '../../../../tests/support/browser/easel';
 import { filesDrawer } from '../../../../tests/support/browser/files';
-import {
-  drawnPdf,
-  HARD_PARTS,
-  HARD_PDF,
-  LOCKED_PDF,
-  pageReference,
-} from '../../../../tests/support/samples/drawn-pdfs';
+import { HARD_PARTS, HARD_PDF } from '../../../../tests/support/samples/hard-pdf';
+import { lines, pageReference, samplePdf } from '../../../../tests/support/samples/pdf';
 import { call } from '../../../../tests/support/servers/model-server';
 
 const link = (top: number, action: string) => `/Subtype /Link /Rect [60 ${top} 200 ${top + 20}] ${action}`;
 
-const REPORT = drawnPdf(
+const REPORT = samplePdf(
   Array.from({ length: 40 }, (_, index) => ({
-    lines: [
+    content: lines(60, 76, [
       `This is sheet ${index + 1}.`,
       ...(index % 20 === 15 ? ['We grew more runner', 'beans than ever.'] : []),
-    ],
-    size: index === 4 ? [842, 595] : undefined,
+    ]),
+    box: index === 4 ? [0, 200, 800, 800] : undefined,
     annotations:
       index > 0
         ? []
@@ -134,7 +129,8 @@ test('scans, missing fonts and form values are drawn, and a bad PDF says what is
   model,
   page,
 }) => {
-  await upload(page, { 'hard.pdf': HARD_PDF, 'locked.pdf': LOCKED_PDF, 'cut.pdf': HARD_PDF.subarray(0, 40) });
+  const locked = samplePdf([{}], { password: 'secret' });
+  await upload(page, { 'hard.pdf': HARD_PDF, 'locked.pdf': locked, 'cut.pdf': HARD_PDF.subarray(0, 40) });
   model.reply(
     '[hard](/workspace/hard.pdf), [locked](locked.pdf), [cut](cut.pdf), [gone](sandbox:/workspace/gone.pdf)',
   );

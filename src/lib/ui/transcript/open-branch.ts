@@ -21,7 +21,8 @@ export async function openBranch(
     const files = attachments.flatMap((each) =>
       !isReference(each) && session.workspace.get(each.file) ? each.file : [],
     );
-    app.drafts.set(id, { text: await textToResend(app, session, item.event), files });
+    // Each scanned page of a PDF is an attachment that names the same file.
+    app.drafts.set(id, { text: await textToResend(app, session, item.event), files: [...new Set(files)] });
   }
   // The session is held until the page has opened it too, so that both have the same view.
   await withHandle(app.sessions.open(id), async (branched) => {

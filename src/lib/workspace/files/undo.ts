@@ -15,10 +15,14 @@ export async function undoAll(workspace: Workspace, changes: FileChange[]): Prom
     contents.set(change, await contentOf(workspace, change, before));
     if (isEditable(revision)) await contentOf(workspace, change, hash);
   }
+  const keptMoves = new Set(
+    changes.filter((change) => change.movedFrom && isRenamedSince(workspace, change.id, changes)),
+  );
   return store.atomically(async () => {
     const blocked: FileChange[] = [];
     for (const change of changes.toReversed())
-      if (change.movedFrom) moveBack(workspace, change.id, change.movedFrom);
+      if (keptMoves.has(change)) blocked.push(change);
+      else if (change.movedFrom) moveBack(workspace, change.id, change.movedFrom);
       else if (await undo(workspace, change, contents.get(change))) blocked.push(change);
     return blocked;
   });
@@ -29,6 +33,12 @@ function contentOf(workspace: Workspace, { id, path }: FileChange, hash: string)
     if (workspace.revisions(id).some((revision) => revision.hash === hash)) throw error;
     throw new Error(`Nothing was undone, since the old revisions of ${path} have been pruned.`);
   });
+}
+
+/** Whether a file has a name that none of these changes gave it or took from it. */
+function isRenamedSince(workspace: Workspace, id: string, changes: FileChange[]): boolean {
+  const path = workspace.get(id)?.path;
+  return !changes.some((change) => change.id === id && (change.path === path || change.movedFrom === path));
 }
 
 /** If the old name has been taken since, the file gets a suffix. */

@@ -6,6 +6,7 @@ import { UNMAPPED, type PageContent, type Shape } from './content/types';
 const FIGURE_AREA = 0.015;
 /** Shapes up to this size, in points, may be bullets or check boxes. */
 const MARK_POINTS = 14;
+const TICK_POINTS = 6;
 /** With this many shapes or lines, a page has a drawing on it whatever they are. */
 const MANY = 300;
 
@@ -33,6 +34,13 @@ function hasDrawing(shapes: Shape[], page: Box, text: Box[]): boolean {
   return sizes.size >= 2 && small.length >= 2 && sum(small, area) > (FIGURE_AREA * area(page)) / 4;
 }
 
+/** A chart whose lines are all straight is known by the short marks along both of its axes. */
+function hasAxes(rules: Box[]): boolean {
+  const ticks = rules.filter((rule) => Math.max(width(rule), height(rule)) < TICK_POINTS);
+  const across = ticks.filter((tick) => width(tick) > height(tick)).length;
+  return Math.min(across, ticks.length - across) >= 4;
+}
+
 /** What only a picture of the page can show. `text` and `tables` are the places of its words and its tables. */
 export function unreadPart(
   { page, glyphs, shapes, rules }: PageContent,
@@ -52,6 +60,7 @@ export function unreadPart(
     boxes.filter((box) => !tables.some((table) => holds(table, box)));
   const drawn =
     outside(rules).length > MANY ||
+    hasAxes(outside(rules)) ||
     hasDrawing(
       [...outside(shapes.filter((shape) => !isLargePath(shape))), ...shapes.filter(isLargePath)],
       page,

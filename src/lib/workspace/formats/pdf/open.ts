@@ -2,7 +2,10 @@
 import { getDocument, type PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { Bytes } from '$lib/base/bytes';
 
-export type PdfOptions = NonNullable<Parameters<typeof getDocument>[0]>;
+export type PdfOptions = NonNullable<Parameters<typeof getDocument>[0]> & {
+  /** Called when a data file cannot be fetched. PDF.js itself goes on without it. */
+  onFetchFailure?: () => void;
+};
 
 /** Chinese, Japanese and Korean documents often name one of these maps instead of carrying their own. */
 const CHARACTER_MAPS = import.meta.glob<string>('/node_modules/pdfjs-dist/cmaps/*.bcmap', {
@@ -12,12 +15,21 @@ const CHARACTER_MAPS = import.meta.glob<string>('/node_modules/pdfjs-dist/cmaps/
 });
 
 /** The class through which PDF.js fetches its data files, given their addresses by path. */
-function dataFactory(urls: Record<string, string>): object {
+function dataFactory(urls: Record<string, string>, onFailure?: () => void): object {
   return class {
     async fetch({ filename }: { filename: string }): Promise<Uint8Array> {
       const url = Object.entries(urls).find(([path]) => path.endsWith(`/${filename}`))?.[1];
       if (!url) throw new Error(`${filename} is not among the data files.`);
-      return new Uint8Array(await (await fetch(url)).arrayBuffer());
+      try {
+        const response = await fetch(url);
+        // Some hosts answer with the app's page for a file that they do not have.
+        if (!response.ok || response.headers.get('content-type')?.startsWith('text/html'))
+          throw new Error(`${filename} could not be fetched.`);
+        return new Uint8Array(await response.arrayBuffer());
+      } catch (error) {
+        onFailure?.();
+        throw error;
+      }
     }
   };
 }
@@ -28,13 +40,13 @@ function dataFactory(urls: Record<string, string>): object {
  */
 export async function openPdf(
   bytes: Bytes,
-  options: PdfOptions = {},
+  { onFetchFailure, ...options }: PdfOptions = {},
   dataFiles: Record<string, string> = {},
 ): Promise<PDFDocumentProxy> {
   const task = getDocument({
     // PDF.js takes the buffer away from whoever gives it one, so it gets a copy.
     data: new Uint8Array(bytes),
-    BinaryDataFactory: dataFactory({ ...CHARACTER_MAPS, ...dataFiles }),
+    BinaryDataFactory: dataFactory({ ...CHARACTER_MAPS, ...dataFiles }, onFetchFailure),
     useWorkerFetch: false,
     verbosity: 0,
     ...options,

@@ -13,13 +13,14 @@ import {
 } from './base/geometry';
 import { groupBy, maxBy, median, splitWhere } from './base/lists';
 import { markStrikes, withDrawnSigns, withRoots, withUnderscores } from './content/drawn-marks';
-import type { PageContent } from './content/types';
+import { splitHidden } from './content/hidden-text';
+import type { Glyph, PageContent } from './content/types';
 import { fieldValue, fieldWord, outlines, withoutBlanks, type Field } from './fields';
 import { unreadPart } from './figures';
 import { alignedTables } from './layout/aligned-tables';
 import { regionsOf } from './layout/columns';
 import { joinFractions } from './layout/fractions';
-import { inlineMarkdown } from './layout/inline';
+import { inlineMarkdown, unwrap } from './layout/inline';
 import { commonSize, isNumeric, linesOf, type Block, type Line } from './layout/lines';
 import { splitEdges, splitMarginNotes } from './layout/margins';
 import { paragraphsOf } from './layout/paragraphs';
@@ -64,7 +65,7 @@ function blocksOf(words: Word[], rules: Box[], bodySize: number, unfinished?: Ta
     return splitWhere(lines, (a, b) => tableOf(a) !== tableOf(b)).flatMap((run, index): TextBlock[] => {
       const found = tableOf(run[0] as Line);
       if (!found) return paragraphsOf(run, bodySize);
-      const table = index === 0 ? withHeader(found, carried) : found;
+      const table = index <= 1 ? withHeader(found, carried) : found;
       return [{ ...bounds(run), markdown: markdownTable(table.rows), table }];
     });
   });
@@ -79,6 +80,16 @@ function withNotes(blocks: Block[], notes: Block[]): Block[] {
     ...blocks.flatMap((block) => [block, ...(byBlock.get(block) ?? [])]),
     ...(byBlock.get(undefined) ?? []),
   ];
+}
+
+/** One note for each passage of hidden text, placed on the page turned by `angle`. */
+function hiddenNotes(glyphs: Glyph[], angle: number): Block[] {
+  return [...groupBy(glyphs, (glyph) => glyph.angle)].flatMap(([own, group]) =>
+    splitWhere(linesOf(wordsOf(group)), (a, b) => b.top - a.bottom > 0.8 * a.size).map((lines) => ({
+      ...turn(bounds(lines), angle - own),
+      markdown: `[Hidden: ${unwrap(lines.map(inlineMarkdown))}]`,
+    })),
+  );
 }
 
 /** Replaces the words of each ruled table with one word. Turned text in a cell, as in a narrow header, goes with them. */
@@ -110,11 +121,13 @@ function takeRuledTables(words: Word[], turned: Map<number, Word[]>, angle: numb
 
 /** Reads one page. It is turned so that most of its text is upright, and text at other angles follows at the end. */
 export function pageText(
-  content: PageContent,
+  drawn: PageContent,
   annotations: Annotation[],
   transform: Matrix,
   unfinished?: Table,
 ): PageText {
+  const { visible, hidden } = splitHidden(drawn.glyphs);
+  const content = { ...drawn, glyphs: visible };
   markVerticalText(content.glyphs);
   const angle =
     maxBy(
@@ -158,7 +171,8 @@ export function pageText(
     rules: joined.map(upright),
     shapes: shapes.map(upright),
   };
-  const last = blocks.at(-1);
+  // A line such as "Continued overleaf" may follow a table that is not finished.
+  const last = blocks.slice(-2).findLast((block) => block.table);
   const unread = unreadPart(
     shown,
     printed,
@@ -167,7 +181,10 @@ export function pageText(
   return {
     top: markdownOf(paragraphsOf(top, Infinity)),
     bottom: markdownOf(paragraphsOf(bottom, Infinity)),
-    body: markdownOf([...withNotes(blocks, [...notes, ...comments]), ...others]),
+    body: markdownOf([
+      ...withNotes(blocks, [...notes, ...hiddenNotes(hidden, angle), ...comments]),
+      ...others,
+    ]),
     unread: unread ?? (annotations.some(isDrawing) ? 'figure' : undefined),
     unfinished: last && shown.page.bottom - last.bottom < height(shown.page) / 4 ? last.table : undefined,
   };

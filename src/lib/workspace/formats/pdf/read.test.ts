@@ -6,6 +6,7 @@ import '../../../../../tests/support/pdfjs-in-node';
 import {
   amount,
   annotation,
+  chinesePdf,
   filled,
   grid,
   line,
@@ -139,6 +140,19 @@ describe('tables', () => {
     expect((await readPdf(samplePdf(sample))).pages[1].markdown).toBe(markdownTable([STATEMENT[0], ...rest]));
   });
 
+  it('carries a table over to a row whose first line is the start of a wrapped cell', async () => {
+    const first = [...rows([50, 150, 300, 400], 700, STATEMENT), text(50, 775, 'Continued overleaf')];
+    const rest = [
+      text(50, 72, '3 May'),
+      ...lines(150, 60, ['Rent for the plot and', 'the shed']),
+      text(400, 72, '900'),
+    ];
+    const { pages } = await readPdf(samplePdf([{ content: first }, { content: rest }]));
+    expect(pages[1].markdown).toBe(
+      markdownTable([STATEMENT[0], ['3 May', 'Rent for the plot and the shed', '', '900']]),
+    );
+  });
+
   it('keeps every number of a sparse table in its own cell', async () => {
     const cell = fc.option(fc.integer({ min: 0, max: 999_999 }).map(String), { nil: '', freq: 3 });
     const body = fc.array(fc.array(cell, { minLength: 4, maxLength: 4 }), { minLength: 1, maxLength: 8 });
@@ -208,6 +222,15 @@ describe('reading order', () => {
     );
   });
 
+  it('makes no columns of a paragraph whose wide spaces happen to line up', async () => {
+    const texts = [
+      'the rats ate all of our new peas',
+      'the star tea was on its old tray',
+      'the arts eat up all of her time',
+    ];
+    expect(await markdownOf(['5 Tw', ...lines(50, 200, texts)])).toBe(texts.join(' '));
+  });
+
   it.each([10, 500])('keeps a note in the margin, at x = %i, out of the sentence beside it', async (x) => {
     const note = lines(x, 162, ['Ask about', 'the wall'], { size: 8 });
     const body = lines(150, 150, LEFT);
@@ -266,9 +289,29 @@ describe('text', () => {
     ],
     ['Hebrew with a number in it', [text(50, 200, 'HG 120 FEDC', { font: 'Special' })], 'שלום 120 אב'],
     [
-      'a hyphenated word',
-      lines(50, 200, ['The water reached the or-', 'chard at noon.']),
-      'The water reached the orchard at noon.',
+      'an amount that is painted over',
+      [text(50, 200, 'Total 100.00'), filled(73, 190, 50, 14), text(76, 200, '250.00')],
+      'Total 250.00\n\n[Hidden: 100.00]',
+    ],
+    [
+      'text on a background, or inside a frame that is drawn later',
+      [
+        filled(40, 180, 90, 30),
+        text(50, 200, 'Total'),
+        '40 590 90 30 re 42 592 86 26 re f*',
+        text(90, 200, 'is 250 in all'),
+      ],
+      'Total is 250 in all',
+    ],
+    [
+      'a cell that is cut off at its edge',
+      ['q 50 595 50 15 re W n', text(50, 200, 'Seeds and canes 77'), 'Q', text(108, 200, '55.00')],
+      'Seeds and canes 77 55.00',
+    ],
+    [
+      'text that is clipped away',
+      [text(50, 200, 'Shown'), 'q 0 0 9 9 re W n', text(50, 300, 'Cropped'), 'Q'],
+      'Shown\n\n[Hidden: Cropped]',
     ],
     [
       'a fraction',
@@ -295,6 +338,19 @@ describe('text', () => {
     ],
   ])('reads %s', async (_, content, expected) => {
     expect(await markdownOf(content)).toBe(expected);
+  });
+
+  it.each([
+    ['or-', 'chard', 'The orchard.', 'orchard'],
+    ['well-', 'known', '', 'well-known'],
+    ['pre-', 'and', '', 'pre- and'],
+    ['or-', 'chard', 'A mea-|dow is a meadow.', 'orchard'],
+    ['low-', 'lying', 'A mea-|dow is a low-lying meadow.', 'low-lying'],
+    ['low-', 'lying', 'A mea-|dow is a meadow lying low.', 'low-lying'],
+  ])('reads %s|%s, in a document that also has "%s", as %s', async (start, end, other, word) => {
+    const pages = [[`It reached the ${start}`, `${end} at noon.`], other.split('|')];
+    const read = await readPdf(samplePdf(pages.map((texts) => ({ content: lines(50, 200, texts) }))));
+    expect(read.pages[0].markdown).toBe(`It reached the ${word} at noon.`);
   });
 
   it('reads Chinese across and down the page, through a character map', async () => {
@@ -381,6 +437,14 @@ describe('what is not text', () => {
     ['a photograph', 'figure', [...prose, picture(50, 200, 200, 150)]],
     ['a bar chart', 'figure', [...prose, filled(50, 300, 30, 100), filled(90, 250, 30, 150)]],
     ['a line chart', 'figure', [...prose, '50 400 m 150 480 l 250 430 l S']],
+    [
+      'a chart of steps',
+      'figure',
+      [
+        ...prose,
+        `50 400 m ${[1, 2, 3, 4, 5, 6, 7].map((n) => `${50 + 20 * n} ${380 + 20 * n} l ${50 + 20 * n} ${400 + 20 * n} l`).join(' ')} S`,
+      ],
+    ],
     ['a logo', undefined, [...prose, picture(500, 20, 40, 40)]],
     ['a shaded paragraph', undefined, [filled(45, 88, 200, 55), ...prose]],
     ['a blank page', undefined, []],
@@ -417,13 +481,26 @@ describe('opening', () => {
     await expect(readPdf(bytes)).rejects.toThrow(message);
   });
 
-  it('says so when a character map cannot be fetched', async () => {
-    vi.stubGlobal('fetch', () => Promise.reject(new TypeError('Failed to fetch')));
+  it.each([
+    ['offline', () => Promise.reject(new TypeError('Failed to fetch'))],
+    ['missing', async () => new Response('Not found', { status: 404 })],
+  ])('gives no text that could be stored when a character map is %s', async (_, fetch) => {
+    vi.stubGlobal('fetch', fetch);
     onTestFinished(() => void vi.unstubAllGlobals());
-    const { omissions } = await readPdf(
-      samplePdf([{ content: [text(50, 200, '你好', { font: 'Chinese' })] }]),
-    );
-    expect(omissions).toEqual([expect.stringContaining('on page 1')]);
+    await expect(readPdf(chinesePdf('你好'))).rejects.toThrow('Try again while online.');
+  });
+
+  it.each(['(cut short', 'BT /Regular 10 Tf', '1 0 cm'])(
+    'names a page whose content ends in %s',
+    async (end) => {
+      const { omissions } = await readPdf(samplePdf([{ content: [text(50, 200, 'Half'), end] }]));
+      expect(omissions).toEqual(['damaged content on page 1']);
+    },
+  );
+
+  it('does not take a file whose list of pages is lost for a blank page', async () => {
+    const damaged = samplePdf(pages).toString('latin1').replace('/Kids', '/Kxds').replace('/Count', '/Cxunt');
+    await expect(readPdf(Buffer.from(damaged, 'latin1'))).rejects.toThrow('It is damaged');
   });
 
   it('names a damaged page, and reads those before it', async () => {

@@ -1,5 +1,6 @@
 import {
   AnnotationMode,
+  OPS,
   VerbosityLevel,
   type PDFDocumentProxy,
   type PDFPageProxy,
@@ -7,6 +8,7 @@ import {
 // With its parser imported here, PDF.js runs in this worker and does not start one of its own.
 import 'pdfjs-dist/legacy/build/pdf.worker.mjs';
 import type { Bytes } from '$lib/base/bytes';
+import { namePages } from '$lib/domain/page-ranges';
 import type { ExtractedDocument, ExtractedPage } from '../document';
 import { isReadAsDrawn, type Annotation } from './annotations';
 import type { Font } from './content/glyphs';
@@ -14,7 +16,7 @@ import { runOperators } from './content/operators';
 import { UNMAPPED, type PageContent } from './content/types';
 import { watchForDamage, type DamageWatch } from './damage';
 import type { Matrix } from './base/geometry';
-import { splitWhere } from './base/lists';
+import { resolveHyphens } from './layout/hyphens';
 import { openPdf, type PdfOptions } from './open';
 import { pageText, type PageText } from './page';
 
@@ -38,10 +40,13 @@ async function contentOf(
   page: PDFPageProxy,
   annotations: Annotation[],
   layers: Layers,
+  damage: DamageWatch,
 ): Promise<PageContent> {
   const { fnArray, argsArray } = await page.getOperatorList({ annotationMode: AnnotationMode.ENABLE });
   // Content that is damaged from its start gives no operators and no error, but asking for its text does fail.
   if (fnArray.length === 0) await page.streamTextContent().getReader().read();
+  // Content that breaks off in the middle of a text gives no warning either.
+  if (fnArray.lastIndexOf(OPS.beginText) > fnArray.lastIndexOf(OPS.endText)) damage.count++;
   const { width, height, transform } = page.getViewport({ scale: 1 });
   const drawn = new Set(annotations.filter(isReadAsDrawn).map(({ id }) => id));
   return runOperators(fnArray, argsArray, {
@@ -69,15 +74,22 @@ function edgeMarkdown(texts: PageText[], index: number, edge: 'top' | 'bottom', 
   return `[${edge === 'top' ? 'Header' : 'Footer'}: ${text.replace(/\n+/g, '  ')}]`;
 }
 
-/** Such as "page 3" or "pages 1-4, 9". */
-function pageList(numbers: number[]): string {
-  const ranges = splitWhere(numbers, (a, b) => b > a + 1).map((run) =>
-    run.length > 1 ? `${run[0]}-${run.at(-1)}` : run[0],
-  );
-  return `${numbers.length > 1 ? 'pages' : 'page'} ${ranges.join(', ')}`;
+/** Finishes the pages with what only the whole document can tell. `labels` are their printed numbers. */
+function pagesOf(texts: PageText[], labels: string[]): ExtractedPage[] {
+  const printedAt = (index: number): string => labels[index] || String(index + 1);
+  const markdowns = texts.map(({ body }, index) => {
+    const edge = (side: 'top' | 'bottom'): string => edgeMarkdown(texts, index, side, printedAt(index));
+    return [edge('top'), body, edge('bottom')].filter(Boolean).join('\n\n');
+  });
+  return resolveHyphens(markdowns).map((markdown, index) => {
+    const [number, printed, unread] = [String(index + 1), printedAt(index), texts[index]?.unread];
+    const label = printed !== number ? `Page ${number} (printed as ${printed})` : `Page ${number}`;
+    return { label, markdown, ...(unread && { unread }) };
+  });
 }
 
 async function readDocument(document: PDFDocumentProxy, damage: DamageWatch): Promise<ExtractedDocument> {
+  const hasBadPageList = damage.count > 0;
   const layers = await document.getOptionalContentConfig();
   const attached = [...((await document.getAttachments())?.values() ?? [])].map(({ filename }) => filename);
   const texts: PageText[] = [];
@@ -89,8 +101,9 @@ async function readDocument(document: PDFDocumentProxy, damage: DamageWatch): Pr
       const page = await document.getPage(number);
       const annotations = (await page.getAnnotations()) as Annotation[];
       const skipped = damage.count;
-      const content = await contentOf(page, annotations, layers);
-      if (damage.count > skipped) damaged.push(number);
+      const content = await contentOf(page, annotations, layers, damage);
+      const isLost = hasBadPageList && content.glyphs.length + content.shapes.length === 0;
+      if (isLost || damage.count > skipped) damaged.push(number);
       const text = pageText(
         content,
         annotations,
@@ -114,17 +127,7 @@ async function readDocument(document: PDFDocumentProxy, damage: DamageWatch): Pr
   )
     throw new Error('It is damaged, or not a PDF.');
 
-  const labels = await document.getPageLabels();
-  const pages = texts.map(({ body, unread }, index): ExtractedPage => {
-    const [number, printed] = [String(index + 1), labels?.[index] || String(index + 1)];
-    const parts = [
-      edgeMarkdown(texts, index, 'top', printed),
-      body,
-      edgeMarkdown(texts, index, 'bottom', printed),
-    ];
-    const label = printed !== number ? `Page ${number} (printed as ${printed})` : `Page ${number}`;
-    return { label, markdown: parts.filter(Boolean).join('\n\n'), ...(unread && { unread }) };
-  });
+  const pages = pagesOf(texts, (await document.getPageLabels()) ?? []);
 
   const info = (await document.getMetadata()).info as { IsXFAPresent?: boolean; IsAcroFormPresent?: boolean };
   const unmapped = pages.flatMap(({ markdown }, index) => (markdown.includes(UNMAPPED) ? index + 1 : []));
@@ -133,21 +136,26 @@ async function readDocument(document: PDFDocumentProxy, damage: DamageWatch): Pr
     omissions.push('a form in the XFA format, with its values');
   if (unmapped.length > 0)
     omissions.push(
-      `characters that their font does not identify, shown as ${UNMAPPED} on ${pageList(unmapped)}`,
+      `characters that their font does not identify, shown as ${UNMAPPED} on ${namePages(unmapped)}`,
     );
   // Where the list of pages is broken, PDF.js counts them only up to the break.
   const further =
     damaged.includes(pages.length) && !pages.at(-1)?.markdown ? ' and any pages that follow' : '';
-  if (damaged.length > 0) omissions.push(`damaged content on ${pageList(damaged)}${further}`);
+  if (damaged.length > 0) omissions.push(`damaged content on ${namePages(damaged)}${further}`);
   return { pages, pictures: [], omissions };
 }
 
 /** A PDF as Markdown, page by page. */
 export async function readPdf(bytes: Bytes): Promise<ExtractedDocument> {
   const damage = watchForDamage();
+  let lacksMap = false;
   try {
-    const document = await openPdf(bytes, OPTIONS);
-    return await readDocument(document, damage).finally(() => document.loadingTask.destroy());
+    const document = await openPdf(bytes, { ...OPTIONS, onFetchFailure: () => (lacksMap = true) });
+    const read = await readDocument(document, damage).finally(() => document.loadingTask.destroy());
+    // The text is stored for good, so it must not lack what a later attempt could read.
+    if (lacksMap)
+      throw new Error('A character map that it needs could not be loaded. Try again while online.');
+    return read;
   } finally {
     damage.stop();
   }

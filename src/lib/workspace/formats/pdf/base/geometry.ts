@@ -30,6 +30,21 @@ export function holds(outer: Box, inner: Box): boolean {
   return x >= outer.left && x < outer.right && y >= outer.top && y < outer.bottom;
 }
 
+/** Whether all of `inner` lies in `outer`, give or take a point. */
+export function contains(outer: Box, inner: Box): boolean {
+  return (
+    holds(outer, inner) &&
+    overlapX(outer, inner) > width(inner) - 1 &&
+    overlapY(outer, inner) > height(inner) - 1
+  );
+}
+
+/** The part that two boxes share. If there is none, its width or its height is negative. */
+export function intersection(a: Box, b: Box): Box {
+  const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
+  return { left, top, right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom) };
+}
+
 export function bounds(boxes: Box[]): Box {
   const all = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   for (const box of boxes) {

@@ -2,6 +2,7 @@ import { OPS } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import {
   distance,
   height,
+  intersection,
   multiply,
   transformBox,
   turn,
@@ -10,7 +11,8 @@ import {
   type Matrix,
 } from '../base/geometry';
 import { showText, type Font, type ShownGlyph, type TextState } from './glyphs';
-import { addPath } from './paths';
+import { markCovered, type Cover } from './hidden-text';
+import { addPath, outlineOf } from './paths';
 import type { PageContent } from './types';
 
 /** What the operators of a page refer to. */
@@ -30,6 +32,10 @@ interface State extends TextState {
   leading: number;
   fill: string;
   stroke: string;
+  /** The box around the clipping area, outside which nothing is painted. */
+  clip: Box;
+  /** A filled rectangle may not hide what is under it, because of transparency or a clipping area of another shape. */
+  seeThrough: boolean;
 }
 
 const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
@@ -39,10 +45,27 @@ const FILLS_AND_STROKES = [OPS.fillStroke, OPS.eoFillStroke, OPS.closeFillStroke
 const FILLS = new Set([OPS.fill, OPS.eoFill, ...FILLS_AND_STROKES]);
 const STROKES = new Set([OPS.stroke, OPS.closeStroke, ...FILLS_AND_STROKES]);
 
-function initialState(transform: Matrix): State {
+/** Whether an entry of a graphics state sets an opacity, a blend mode or a soft mask. */
+function isTransparent([key, value]: [string, unknown]): boolean {
+  return (
+    (key === 'ca' && value !== 1) || (key === 'BM' && value !== 'source-over') || (key === 'SMask' && !!value)
+  );
+}
+
+function initialState(transform: Matrix, clip: Box): State {
   const spacing = { charSpacing: 0, wordSpacing: 0, horizontalScale: 1, rise: 0, leading: 0 };
   const pen = { textMatrix: IDENTITY, x: 0, y: 0, lineX: 0, lineY: 0 };
-  return { transform, font: {}, fontSize: 0, fill: '', stroke: '', ...spacing, ...pen };
+  return {
+    transform,
+    clip,
+    seeThrough: false,
+    font: {},
+    fontSize: 0,
+    fill: '',
+    stroke: '',
+    ...spacing,
+    ...pen,
+  };
 }
 
 /**
@@ -58,7 +81,9 @@ export function runOperators(
   const saved: State[] = [];
   /** For each open layer, annotation or other marked section, whether it is shown. */
   const sections: boolean[] = [];
-  let state = initialState(resources.transform);
+  const covers: Cover[] = [];
+  let state = initialState(resources.transform, resources.page);
+  let nextPathClips = false;
   let afterSpace = false;
   /**
    * PDF.js is told to leave pictures out, since decoding them is slow. What remains of one is the transform that
@@ -89,6 +114,17 @@ export function runOperators(
     state.x = state.lineX += x;
     state.y = state.lineY += y;
   };
+  const noteCover = (path: ArrayLike<number>): void => {
+    if (state.seeThrough || state.fill === 'pattern' || content.glyphs.length === 0) return;
+    const outline = outlineOf(path, state.transform);
+    if (outline.isRectangle)
+      covers.push({ ...intersection(outline, state.clip), glyphsBefore: content.glyphs.length });
+  };
+  const clipTo = (path: ArrayLike<number>): void => {
+    const outline = outlineOf(path, state.transform);
+    state.clip = intersection(state.clip, outline);
+    state.seeThrough ||= !outline.isRectangle;
+  };
 
   const handlers: Record<number, (...operands: never[]) => unknown> = {
     [OPS.save]: save,
@@ -98,15 +134,18 @@ export function runOperators(
       transform(matrix);
       unusedTransform = state.transform;
     },
-    [OPS.paintFormXObjectBegin]: (matrix: Matrix | null) => {
+    [OPS.paintFormXObjectBegin]: (matrix: Matrix | null, box: [number, number, number, number] | null) => {
       save();
       transform(matrix);
+      if (!box) return;
+      const [left, top, right, bottom] = box;
+      state.clip = intersection(state.clip, transformBox(state.transform, { left, top, right, bottom }));
     },
     [OPS.paintFormXObjectEnd]: restore,
     [OPS.beginAnnotation]: (id: string, _rect: unknown, placement: Matrix, matrix: Matrix) => {
       notePicture();
       sections.push(resources.showsAnnotation(id));
-      state = initialState(multiply(multiply(resources.transform, placement), matrix));
+      state = initialState(multiply(multiply(resources.transform, placement), matrix), resources.page);
     },
     [OPS.endAnnotation]: () => sections.pop(),
     [OPS.beginMarkedContent]: () => sections.push(true),
@@ -118,7 +157,10 @@ export function runOperators(
     [OPS.setFillColorN]: () => (state.fill = 'pattern'),
     [OPS.setGState]: (entries: [string, [string, number]][]) => {
       for (const [key, value] of entries) if (key === 'Font') setFont(...value);
+      state.seeThrough ||= entries.some(isTransparent);
     },
+    [OPS.clip]: () => (nextPathClips = true),
+    [OPS.eoClip]: () => (nextPathClips = true),
     [OPS.setFont]: setFont,
     [OPS.setCharSpacing]: (spacing: number) => (state.charSpacing = spacing),
     [OPS.setWordSpacing]: (spacing: number) => (state.wordSpacing = spacing),
@@ -138,9 +180,11 @@ export function runOperators(
       const glyphs = showText(shown, state, state.transform);
       if (sections.includes(false)) return;
       const page = turn(resources.page, glyphs[0]?.angle ?? 0);
+      const clip = turn(state.clip, glyphs[0]?.angle ?? 0);
       for (const glyph of glyphs.filter(({ text }) => text !== '')) {
         glyph.afterSpace = afterSpace;
         afterSpace = glyph.text.trim() === '';
+        if (distance(clip, glyph) > 0) glyph.hidden = 'clipped';
         if (!afterSpace && distance(page, glyph) === 0) content.glyphs.push(glyph);
       }
     },
@@ -151,10 +195,14 @@ export function runOperators(
       if (paint !== OPS.endPath) unusedTransform = undefined;
       if (path && (stroked || filled) && !sections.includes(false))
         addPath(content, path, state.transform, stroked, filled);
+      if (path && FILLS.has(paint) && !sections.includes(false)) noteCover(path);
+      if (path && nextPathClips) clipTo(path);
+      nextPathClips = false;
     },
   };
 
   operators.forEach((operator, index) => handlers[operator]?.(...((operands[index] ?? []) as never[])));
   notePicture();
+  markCovered(content.glyphs, covers);
   return content;
 }

@@ -22,6 +22,8 @@ const CLOSE = 4;
 const RULE_POINTS = 3;
 /** A curve up to this size may be the rounded corner of a box. */
 const CORNER_POINTS = 14;
+/** A path with more lines than this is a drawing, such as a chart of steps, even if none of them is slanted. */
+const MAX_SIDES = 12;
 
 interface Subpath {
   points: Point[];
@@ -61,7 +63,20 @@ function centreLine(box: Box): Box {
 
 function isRectangular({ lines, curves }: Subpath): boolean {
   const rounded = lines.length >= 2 && curves.length <= 8;
-  return lines.every(isStraight) && curves.every((curve) => rounded && length(curve) <= CORNER_POINTS);
+  return (
+    lines.length <= MAX_SIDES &&
+    lines.every(isStraight) &&
+    curves.every((curve) => rounded && length(curve) <= CORNER_POINTS)
+  );
+}
+
+/** The box around a path, and whether the path is just that box. */
+export function outlineOf(data: ArrayLike<number>, matrix: Matrix): Box & { isRectangle: boolean } {
+  const subpaths = subpathsOf(data, matrix);
+  const [{ lines = [], curves = [] } = {}] = subpaths;
+  const isRectangle =
+    subpaths.length === 1 && curves.length === 0 && lines.length <= 5 && lines.every(isStraight);
+  return { ...boxAround(subpaths.flatMap(({ points }) => points)), isRectangle };
 }
 
 /** Adds a painted path to a page's rules and shapes. */

@@ -13,6 +13,8 @@ export interface Glyph extends Box {
   afterSpace?: boolean;
   struck?: boolean;
   link?: string;
+  /** Why it cannot be seen. */
+  hidden?: 'clipped' | 'covered';
 }
 
 /** A drawing other than a straight horizontal or vertical line. */

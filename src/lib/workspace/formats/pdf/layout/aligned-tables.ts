@@ -197,8 +197,35 @@ function fitColumns(lines: Line[], columns: Box[]): boolean {
   );
 }
 
+/** Whether a check box would share a cell with a text that stands apart from it, and so seem to belong to that. */
+function misplacesBox(lines: Line[], columns: Box[]): boolean {
+  return lines.some(({ phrases }) =>
+    pairs(phrases).some(
+      ([a, b]) =>
+        /^\[[ x]\]$/.test(a.text) &&
+        b.left - a.right > 3 * a.size &&
+        columnOf(a, columns) === columnOf(b, columns),
+    ),
+  );
+}
+
 /**
- * Finds the tables among the lines of one column. One at the very top keeps the columns of `unfinished`, which ended
+ * The lines of a table that carries on from the page before, if `candidate` is that. A few lines may stand above it,
+ * such as a heading, or the start of a cell that wraps, which is then taken in.
+ */
+function continuation(above: Line[], candidate: Line[], { columns }: Table): Line[] | undefined {
+  const rows = candidate.filter(hasCells);
+  const hasNumber = rows[0]?.phrases.some(({ text }) => isNumeric(text));
+  if (!fitColumns(rows, columns) || (above.length > 0 && !hasNumber)) return undefined;
+  const isWrapped = (line: Line, index: number): boolean =>
+    fitColumns([line], columns) &&
+    columnOf(line, columns) > 0 &&
+    ((above[index + 1] ?? candidate[0]) as Line).top - line.bottom < 0.5 * line.size;
+  return [...above.slice(above.findLastIndex((line, index) => !isWrapped(line, index)) + 1), ...candidate];
+}
+
+/**
+ * Finds the tables among the lines of one column. One at the top keeps the columns of `unfinished`, which ended
  * the page before, if it fits them. So a column that is empty on this page is not lost.
  */
 export function alignedTables(lines: Line[], rules: Box[], unfinished?: Table): AlignedTable[] {
@@ -207,14 +234,17 @@ export function alignedTables(lines: Line[], rules: Box[], unfinished?: Table): 
     if (!hasCells(lines[start] as Line)) continue;
     const candidate = candidateAt(lines, start);
     const rows = candidate.filter(hasCells);
-    const inherited = start === 0 && unfinished && fitColumns(rows, unfinished.columns) && unfinished.columns;
-    const columns = inherited || (rows.length > 1 && looksDeliberate(rows) ? columnsOf(candidate) : []);
-    if (columns.length < 2) {
+    const isAtTop = tables.length === 0 && start <= MAX_ASIDES;
+    const carried = isAtTop && unfinished && continuation(lines.slice(0, start), candidate, unfinished);
+    const isTable = rows.length > 1 && looksDeliberate(rows);
+    const columns = carried ? unfinished.columns : isTable ? columnsOf(candidate) : [];
+    if (columns.length < 2 || misplacesBox(rows, columns)) {
       // A table may still start further down. To try every line of a long run would take too long.
       start += Math.floor(candidate.length / 8);
       continue;
     }
-    tables.push({ lines: candidate, columns, rows: rowsIn(candidate, columns, rules) });
+    const own = carried || candidate;
+    tables.push({ lines: own, columns, rows: rowsIn(own, columns, rules) });
     start += candidate.length - 1;
   }
   return tables;

@@ -101,6 +101,19 @@ function areColumns(gutter: Gutter): boolean {
   return isOnlyGap && (areWordy || pairedShare(sides) < 0.3 || gutter.lines.length > 3 * COLUMN_LINES);
 }
 
+/** The spaces of justified lines can line up by chance. A gutter is clearly wider than the other spaces of its lines. */
+function standsOut({ x, lines }: Gutter): boolean {
+  const isWide = ({ words }: Line): boolean => {
+    const gaps = pairs(words).map(([a, b]) => ({
+      size: b.left - a.right,
+      isGutter: a.left < x && b.left > x,
+    }));
+    const space = median(gaps.map(({ size }) => size));
+    return gaps.every(({ size, isGutter }) => !isGutter || gaps.length < 3 || size > 1.5 * space);
+  };
+  return share(lines, isWide) > 0.75;
+}
+
 /** The parts of a white strip that divide columns of text. */
 function guttersAlong({ x, lines }: Gutter): Gutter[] {
   const hasBothSides = (lines: Line[]): boolean =>
@@ -119,7 +132,7 @@ function guttersAlong({ x, lines }: Gutter): Gutter[] {
       lines.indexOf(sections.at(-1)?.at(-1) as Line) + 1,
     ),
   };
-  return lineByLine && facing(gutter).every(isProse) ? [gutter] : [];
+  return lineByLine && standsOut(gutter) && facing(gutter).every(isProse) ? [gutter] : [];
 }
 
 function findGutter(lines: Line[]): Gutter | undefined {

@@ -1,6 +1,7 @@
 import { markdownLink } from '../../markdown';
 import { maxBy, splitWhere } from '../base/lists';
 import { UNMAPPED, type Glyph } from '../content/types';
+import { LINE_END_HYPHEN } from './hyphens';
 import type { Phrase } from './lines';
 import { readingOrder, UNSPACED } from './scripts';
 import { spaceBetween, type Word } from './words';
@@ -97,7 +98,7 @@ export function inlineMarkdown(phrase: Phrase): string {
     .replace(new RegExp(`${UNMAPPED}(?: ?${UNMAPPED})+`, 'g'), UNMAPPED);
 }
 
-/** Joins the lines of wrapped text, and mends the words that were hyphenated to fit. */
+/** Joins the lines of wrapped text, and marks the hyphens that may only be there to break a word. */
 export function unwrap(lines: string[]): string {
   return lines
     .map((line, index) => {
@@ -105,7 +106,7 @@ export function unwrap(lines: string[]): string {
       if (next === undefined) return line;
       const lastWord = line.slice(line.lastIndexOf(' ') + 1);
       if (/^[^-/]*\p{Ll}[-‐]$/u.test(lastWord) && /^\p{Ll}+(?![\p{L}-])/u.test(next))
-        return line.slice(0, -1);
+        return line.slice(0, -1) + LINE_END_HYPHEN;
       // A hyphen after a lone amount may be its minus sign, so the next number stays apart from it.
       if (/[\p{L}\d][-‐]$/u.test(line) && !/^[\d.,]+-$/.test(line)) return line;
       return UNSPACED.test(line.slice(-1)) && UNSPACED.test(next.charAt(0)) ? line : `${line} `;
