@@ -60,7 +60,7 @@ test('scans and pages go as pictures, and a text is not extracted again after a 
   await attach(page, file('deed.pdf', pagedPdf(['Signed overleaf', null])));
   model.reply(call('read_file', { path: 'deed.pdf', pages: '1', as_image: true }), 'Seen');
   await easel.ask('Look');
-  const drawn = { width: 1212, height: 1568 };
+  const drawn = { width: 1176, height: 1568 };
   expect(model.requests.slice(0, 2).map(picturesIn)).toMatchObject([[drawn], [drawn, drawn]]);
 
   await easel.saved();

@@ -192,6 +192,21 @@ describe('tables', () => {
     );
   });
 
+  it('keeps a summary that is longer than the address beside it out of the table below', async () => {
+    const summary = [
+      ['Opening balance', '1,000.00'],
+      ['Paid in', '20.00'],
+      ['Paid out', '5.00'],
+      ['Fees', '1.00'],
+    ];
+    const content = [
+      ...lines(50, 150, ['Allotment Society', '12 Mill Lane', 'Leeds']),
+      ...rows([320, 440], 150, summary),
+      ...rows([50, 150, 300, 400], 224, STATEMENT),
+    ];
+    expect(await markdownOf(content)).toContain(`${markdownTable(summary)}\n\n${markdownTable(STATEMENT)}`);
+  });
+
   it('makes no table of a list, of justified prose or of a framed paragraph', async () => {
     const list = rows([50, 80], 100, [
       ['1.', 'Dig'],

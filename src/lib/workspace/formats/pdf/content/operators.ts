@@ -185,6 +185,9 @@ export function runOperators(
         glyph.afterSpace = afterSpace;
         afterSpace = glyph.text.trim() === '';
         if (distance(clip, glyph) > 0) glyph.hidden = 'clipped';
+        // A glyph that is cut in half must not seem to touch the text of the next cell.
+        else if (clip.right < page.right)
+          glyph.right = Math.max(glyph.left, Math.min(glyph.right, clip.right));
         if (!afterSpace && distance(page, glyph) === 0) content.glyphs.push(glyph);
       }
     },

@@ -23,6 +23,7 @@ const MAX_ASIDES = 3;
 const SAMPLE_ROWS = 60;
 /** The widest gap between two rows of one table, in ems. */
 const ROW_GAP = 4;
+const AMOUNT = /\d[.,]\d\d$/;
 
 const gapsOf = (line: Line): Box[] =>
   pairs(line.phrases).map(([a, b]) => ({ ...a, left: a.right, right: b.left }));
@@ -125,7 +126,10 @@ function rowsIn(lines: Line[], columns: Box[], rules: Box[]): string[][] {
 /** Whether a line is set apart from the rows above it and does not line up with them, as the header of a new table. */
 function startsAfresh(line: Line, above: Line[], afterGap: boolean): boolean {
   const isHeader = hasCells(line) && !line.phrases.some(({ text }) => isNumeric(text));
-  if (!(afterGap || (isHeader && isBold(line))) || above.filter(hasCells).length < 2) return false;
+  if (!(afterGap || (isHeader && isBold(line)))) return false;
+  // One row alone may be the upper part of a header, unless it has an amount in it.
+  const rows = above.filter(hasCells);
+  if (rows.length < 2 && !(isHeader && rows[0]?.phrases.some(({ text }) => AMOUNT.test(text)))) return false;
   const phrases = above.slice(-SAMPLE_ROWS).flatMap((row) => row.phrases);
   const hasColumn = (phrase: Phrase): boolean =>
     phrases.some(
@@ -179,6 +183,12 @@ function candidateAt(lines: Line[], start: number): Line[] {
 
 /** Whether the gaps are too wide, or too well lined up, to be chance. */
 function looksDeliberate(rows: Line[]): boolean {
+  // In a narrow column of justified prose, a line of two or three words has very wide spaces.
+  const { right } = bounds(rows);
+  const isJustified = (row: Line): boolean =>
+    right - row.right < 0.5 && row.phrases.slice(1).every(({ text }) => /^\p{Ll}/u.test(text));
+  if (rows.every(isJustified) && new Set(rows.map((row) => row.words.at(-1)?.text.length)).size > 1)
+    return false;
   if (share(rows, (row) => gapsOf(row).some((gap) => gap.right - gap.left > 2 * row.size)) > 0.6) return true;
   // Right edges count only for numbers, because justified lines all end at one edge.
   const follows = ([a, b]: [Line, Line]): boolean =>

@@ -114,12 +114,20 @@ function standsOut({ x, lines }: Gutter): boolean {
   return share(lines, isWide) > 0.75;
 }
 
+/** Adds the lines by which the right side of a section is longer than its left. */
+function withOverhang(section: Line[], { x, lines }: Gutter): Line[] {
+  const rest = lines.slice(lines.indexOf(section.at(-1) as Line));
+  const [overhang = []] = splitWhere(rest, (a, b) => b.left < x || b.top - a.bottom > b.size);
+  return [...section, ...overhang.slice(1)];
+}
+
 /** The parts of a white strip that divide columns of text. */
 function guttersAlong({ x, lines }: Gutter): Gutter[] {
   const hasBothSides = (lines: Line[]): boolean =>
     lines.some((line) => line.left < x) && lines.some((line) => line.right > x);
   const sections = sectionsOf(lines).filter(hasBothSides);
-  if (sections[0] && areUnrelated({ x, lines: sections[0] })) return [{ x, lines: sections[0] }];
+  if (sections[0] && areUnrelated({ x, lines: sections[0] }))
+    return [{ x, lines: withOverhang(sections[0], { x, lines }) }];
   // A table is written row by row, so it falls into many short sections.
   const whole = sections.filter((section) => sections.length === 1 || section.length >= COLUMN_LINES);
   if (whole.length > 0) return whole.map((lines) => ({ x, lines })).filter(areColumns);
