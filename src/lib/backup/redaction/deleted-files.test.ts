@@ -3,8 +3,10 @@ import { branch } from '$lib/agent/branch';
 import { withHandle } from '$lib/base/pool';
 import { deletedFiles } from '$lib/workspace/files/deleted-files';
 import { prune } from '$lib/workspace/files/prune';
+import { startWithFiles } from '../../../../tests/support/file-tools';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { readableZip } from '../../../../tests/support/readable';
+import { docx } from '../../../../tests/support/samples/documents';
 import { call } from '../../../../tests/support/servers/model-server';
 import { everythingIn, restoreInto } from '../../../../tests/support/stored-data';
 import type { BackupScope } from '../scope';
@@ -57,6 +59,16 @@ test('an export of a conversation, a branch or a project holds no deleted file, 
     expect(readable).toContain('Kept text');
   }
   expect(new Set((await readableZip(await exported('all'))).match(GONE)).size).toBe(12);
+});
+
+test('an export holds neither name of a document that the agent read, moved and deleted, nor its text', async () => {
+  const { app, session, use } = await startWithFiles({ 'gone_old.docx': await docx('gone-needle') });
+  await use('search_files', { query: 'needle' });
+  await use('read_file', { path: 'gone_old.docx' });
+  await use('move_file', { path: 'gone_old.docx', new_path: 'gone_new.docx' });
+  expect((await use('delete_file', { path: 'gone_new.docx' })).title).toBe('Deleted gone_new.docx');
+  const { blob } = await backupBlob(app, { scope: { conversations: [session.id] } });
+  expect((await readableZip(blob)).match(GONE)).toBeNull();
 });
 
 test('a file that is there keeps its name, though a deleted one in another folder had it too', async () => {
