@@ -25,23 +25,24 @@ self.addEventListener('install', (event: InstallEvent) => {
   // These are then served without waking this worker, which would hold back a newer one that is taking over.
   // The source names no cache, because each engine has one of its own.
   void event.addRoutes?.({ condition: { urlPattern: '_app/immutable/*' }, source: 'cache' });
-  for (let lane = 0; lane < LANES; lane++) {
+  const lanes = Array.from({ length: LANES }, (_, lane) => {
     const share = new PrecacheController();
     share.addToCacheList(FILES.filter((_, index) => index % LANES === lane));
-    void share.install(event);
-  }
-  event.waitUntil(updateEngines(ENGINES, APP));
+    return share.install(event);
+  });
+  // The engines come last, so that they never take the room that the app needs.
+  event.waitUntil(Promise.all(lanes).then(() => updateEngines(ENGINES, APP)));
 });
 
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
 
 self.addEventListener('message', (event) => {
   if (event.data === 'engine-stored') event.waitUntil(catchUp());
-  if (event.data === 'take-over') event.waitUntil(catchUp().then(() => self.skipWaiting()));
-  if (event.data === 'page-started') event.waitUntil(catchUp().then(() => dropOlderVersions(event)));
+  if (event.data === 'take-over') event.waitUntil(self.skipWaiting());
+  if (event.data === 'page-started') event.waitUntil(dropOlderVersions(event).then(catchUp));
 });
 
-/** Fetches the engines that a tab of an older version has stored since this version was installed. */
+/** Fetches the engines that had no room when this version was installed, or that an older tab has stored since. */
 async function catchUp(): Promise<void> {
   // After a failure, the next page that starts tries again.
   await updateEngines(ENGINES, APP).catch(() => undefined);

@@ -127,6 +127,21 @@ describe('an update', () => {
     expect(await caches.keys()).toEqual([]);
   });
 
+  test('waits for an engine that cannot be downloaded, but not for one that has no room', async () => {
+    await (await openTab()).requireEngine(ID);
+    await dropOlderEngines(TWO, app);
+    fault = (response) => response.writeHead(404).end();
+    await expect(updateEngines(ONE, app)).rejects.toThrow('no longer has the files');
+
+    [fault, storage.bytesPerEntry] = [undefined, 5];
+    await updateEngines(ONE, app);
+    expect(await stateOfEngine()).toBe('partial');
+
+    storage.bytesPerEntry = Infinity;
+    await updateEngines(ONE, app);
+    expect(await stateOfEngine()).toBe('stored');
+  });
+
   test('leaves out an engine that was removed or never finished', async () => {
     const { requireEngine, removeEngine } = await openTab();
     await requireEngine(ID);

@@ -1,16 +1,24 @@
 // What the service worker does to carry stored engines from one version of the app to the next.
 import { cachedEngineIds, EngineCache, type EngineManifest } from './cache';
+import { DownloadError } from './download';
 import { deviceEngineId } from './wllama-builds';
 
 /** Earlier releases kept the engine for on-device models in this cache, beside the models. */
 const MODELS_CACHE = 'easel-device-models';
 
-/** Stores this version's files for each engine that the user keeps. It rejects if one of them cannot be stored. */
+/**
+ * Stores this version's files for each engine that the user keeps, and rejects if one cannot be downloaded.
+ * An engine that there is no room for is skipped. Room often comes only when the older version's files are dropped, so
+ * waiting for it would hold back the update for good.
+ */
 export async function updateEngines(manifest: EngineManifest, app: string): Promise<void> {
   for (const [id, files] of Object.entries(manifest)) {
     const cache = new EngineCache(id, files, app);
     const isAmongModels = id === deviceEngineId() && (await engineAmongModels(app)).length > 0;
-    if (isAmongModels || (await cache.isKept())) await cache.fill();
+    if (!isAmongModels && !(await cache.isKept())) continue;
+    await cache.fill().catch((error: unknown) => {
+      if (error instanceof DownloadError) throw error;
+    });
   }
 }
 
