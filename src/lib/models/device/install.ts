@@ -1,3 +1,4 @@
+import { unlessAborted } from '$lib/base/async';
 import type { ModelInfo } from '$lib/domain/models';
 import { requireEngine } from '$lib/engines/store';
 import { deviceEngineId } from '$lib/engines/wllama-builds';
@@ -16,7 +17,7 @@ export interface InstallOptions {
 
 export async function downloadModel(offer: OfferedModel, job: InstallOptions): Promise<ModelInfo> {
   // The engine comes first, so that the far larger model is not downloaded in vain, and does not take the engine's room.
-  await requireEngine(deviceEngineId());
+  await unlessAborted(requireEngine(deviceEngineId()), job.signal);
   const failed = (cause: string): Error => new Error(`${offer.name} could not be downloaded: ${cause}`);
   const response = await fetch(`${pageOf(offer)}/resolve/main/${offer.file}`, {
     signal: job.signal,
@@ -36,7 +37,7 @@ export async function downloadModel(offer: OfferedModel, job: InstallOptions): P
 export async function addModelFile(file: File, job: InstallOptions): Promise<ModelInfo> {
   if ((await file.slice(0, 4).text()) !== 'GGUF') throw new Error(`${file.name} is not a GGUF model file.`);
   if (file.size >= MAX_BYTES) throw new Error(`${file.name} is over 2 GB, the most that a browser can load.`);
-  await requireEngine(deviceEngineId());
+  await unlessAborted(requireEngine(deviceEngineId()), job.signal);
   return {
     ...(await install(file.name, file.stream(), file.size, job)),
     name: file.name.replace(/\.gguf$/i, ''),

@@ -1,4 +1,5 @@
 import type { PDFPageProxy } from 'pdfjs-dist';
+import { unlessAborted } from '$lib/base/async';
 import type { Bytes } from '$lib/base/bytes';
 import { requireEngine } from '$lib/engines/store';
 import { MAX_SIDE, redraw } from '$lib/models/request/redraw';
@@ -44,13 +45,4 @@ async function drawPage(page: PDFPageProxy): Promise<PagePicture> {
   await task.promise;
   page.cleanup();
   return redraw(await createImageBitmap(canvas), true);
-}
-
-function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const stop = (): void => reject(signal.reason as Error);
-    if (signal.aborted) stop();
-    signal.addEventListener('abort', stop);
-    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', stop));
-  });
 }
