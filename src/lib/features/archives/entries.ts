@@ -1,18 +1,12 @@
 import type { Bytes } from '$lib/base/bytes';
 import { extensionOf, withoutExtension } from '$lib/domain/paths';
-import { detectEncoding } from '$lib/workspace/formats/text';
 import { openZip, type Zip, type ZipEntry } from '$lib/workspace/formats/zip';
+import { withDecodedPaths } from './legacy-names';
 
 const MAX_NAME_LENGTH = 4096;
 
 /** What macOS adds to a zip beside the user's files. */
 const MAC_METADATA = /(^|\/)(__MACOSX\/|\.DS_Store$)/;
-
-/**
- * The encodings of file names that the detector can be trusted with. A zip from a Western system uses a DOS code page,
- * which the detector does not know, and which is the format's default anyway.
- */
-const DETECTED_ENCODINGS = /^(shift_jis|euc-jp|euc-kr|gbk|big5|ibm866)$/i;
 
 /** Opens a zip, and lists its files and links by path. Each path is relative, stays inside its folder and is unique. */
 export async function openArchive(bytes: Bytes): Promise<Zip> {
@@ -23,18 +17,6 @@ export async function openArchive(bytes: Bytes): Promise<Zip> {
     .filter(({ path }) => !MAC_METADATA.test(path));
   const { compare } = new Intl.Collator('en', { numeric: true });
   return { ...zip, entries: withUniquePaths(entries).sort((a, b) => compare(a.path, b.path)) };
-}
-
-/** Windows writes file names in the encoding of the system's language, and does not say which that is. */
-async function withDecodedPaths(entries: ZipEntry[]): Promise<ZipEntry[]> {
-  const names = entries.flatMap(({ legacyPath }) => (legacyPath ? [legacyPath as Bytes, '\n'] : []));
-  if (names.length === 0) return entries;
-  const encoding = await detectEncoding(new Uint8Array(await new Blob(names).arrayBuffer()));
-  if (!DETECTED_ENCODINGS.test(encoding)) return entries;
-  const decoder = new TextDecoder(encoding);
-  return entries.map((entry) =>
-    entry.legacyPath ? { ...entry, path: decoder.decode(entry.legacyPath) } : entry,
-  );
 }
 
 /** Drops a drive, a leading slash and every `..`, as unzip does. */

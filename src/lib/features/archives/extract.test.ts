@@ -4,13 +4,16 @@ import {
   ZipWriter,
   type ZipWriterAddDataOptions,
 } from '@zip.js/zip.js/lib/zip-core.js';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import type { Bytes } from '$lib/base/bytes';
+import { packBlob } from '$lib/store/blobs';
 import { removeFolder, type AddedFolder } from '$lib/workspace/files/add-folder';
 import { untrustedTextIds } from '$lib/workspace/files/untrusted-text';
 import { upload } from '$lib/workspace/files/upload';
 import type { Workspace } from '$lib/workspace/files/workspace';
+import { syncFiles } from '$lib/workspace/folder/sync-files';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
+import { folderOf } from '../../../../tests/support/memory-folder';
 import { declaringSize, zipOf } from '../../../../tests/support/samples/zip';
 import { saveExtracted } from './extract';
 import { listArchive, unpackArchive } from './unpack';
@@ -105,14 +108,24 @@ test('a link is listed and not extracted', async () => {
 });
 
 test.each([
-  ['売上表と請求書のまとめ.txt', '94848fe3955c82c690bf8b818f9182cc82dc82c682df2e747874'],
-  ['Отчёт за квартал.txt', '8ee2e7f1e220a7a020aaa2a0e0e2a0ab2e747874'],
-  ['Größe für März.txt', '477294e1652066817220' + '4d84727a2e747874'],
-])('the name %s is read from a zip that Windows wrote in its own encoding', async (name, hex) => {
-  const encodeText = (text: string): Uint8Array => new Uint8Array(Buffer.from(text && hex, 'hex'));
-  const zip = await zipWith(['name'], { useUnicodeFileNames: false, encodeText });
-  expect((await listArchive(zip)).entries[0]?.path).toBe(name);
-});
+  ['売上表と請求書のまとめ.txt', 'en', '94848fe3955c82c690bf8b818f9182cc82dc82c682df2e747874'],
+  ['Отчёт за квартал.txt', 'en', '8ee2e7f1e220a7a020aaa2a0e0e2a0ab2e747874'],
+  ['Größe für März.txt', 'en', '477294e16520668172204d84727a2e747874'],
+  ['Müller.pdf', 'en', '4d816c6c65722e706466'],
+  ['Présentation.pptx', 'ja', '50728273656e746174696f6e2e70707478'],
+  ['Relatório, informações.pdf', 'en', '52656c6174a272696f2c20696e666f726d6187e465732e706466'],
+  ['資料/表.xlsx', 'ja', '8e9197bf2f955c2e786c7378'],
+  ['报告.docx', 'zh-CN', 'b1a8b8e62e646f6378'],
+  ['売上表と請求書のまとめ.txt', 'zh-CN', '94848fe3955c82c690bf8b818f9182cc82dc82c682df2e747874'],
+])(
+  'the name %s is read from a zip in a code page of Windows, in the language %s',
+  async (name, language, hex) => {
+    vi.stubGlobal('navigator', { ...navigator, language });
+    const encodeText = (text: string): Uint8Array => new Uint8Array(Buffer.from(text && hex, 'hex'));
+    const zip = await zipWith(['name'], { useUnicodeFileNames: false, encodeText });
+    expect((await listArchive(zip)).entries[0]?.path).toBe(name);
+  },
+);
 
 test('a zip with a password, or past a limit, is listed with the reason that it cannot be extracted', async () => {
   const refusalOf = async (zip: Bytes): Promise<string | undefined> => (await listArchive(zip)).refusal;
@@ -152,4 +165,37 @@ test('a zip of the project is extracted into the project', async () => {
 
   expect(pathsIn(workspace)).toEqual(['project/z.zip', 'project/z/a.txt']);
   expect(pathsIn(project)).toEqual(['z.zip', 'z/a.txt']);
+});
+
+test('a second tab gets all of many files, and extracts into a folder of its own', async () => {
+  const first = await openSession(await openApp());
+  const { store } = first.workspace.volume;
+  const { workspace } = await openSession(await openApp(store.db.name), first.id);
+  const zip = await zipOf({ 'a.txt': 'a' });
+  const file = await upload(first.workspace, 'z.zip', zip);
+  const many = Array.from({ length: 501 }, async (_, at) => {
+    return { path: `${at}.bin`, size: 2, binary: true, blob: await packBlob(Uint8Array.of(at >> 8, at)) };
+  });
+  await saveExtracted(first.workspace, file, await Promise.all(many));
+  await store.flush();
+  await workspace.volume.store.refresh();
+
+  expect(pathsIn(workspace)).toHaveLength(502);
+  expect(await workspace.read(workspace.find('z/500.bin')!.id)).toEqual(Uint8Array.of(1, 244));
+  expect((await extract(workspace, 'z.zip', zip)).path).toBe('z-2');
+});
+
+test('a linked folder gets the files, but keeps one that it had and gets nothing for git to run', async () => {
+  const workspace = await openWorkspace();
+  const disk = new Map([['z/b.txt', new File(['mine'], 'b.txt')]]);
+  const link = { folder: folderOf(disk), agreed: new Map(), declined: new Set() };
+  await extract(
+    workspace,
+    'z.zip',
+    await zipOf({ 'a.txt': 'a', 'b.txt': 'b', '.git/hooks/pre-commit': 'x' }),
+  );
+
+  expect(await syncFiles(workspace, link)).toEqual([{ kind: 'clash', path: 'z/b.txt' }]);
+  expect([...disk.keys()].sort()).toEqual(['z.zip', 'z/a.txt', 'z/b.txt']);
+  expect(await disk.get('z/b.txt')?.text()).toBe('mine');
 });
