@@ -64,14 +64,25 @@ async function saveBlobs(db: Database, blobs: UnsavedBlob[]): Promise<void> {
   const owners = await db.docs.bulkGet(blobs.map(({ doc }) => doc));
   const wanted = blobs.filter((_, index) => !owners[index]?.deleted);
   const rows = wanted.flatMap(({ row }) => row ?? []);
-  const stored = await Promise.all(rows.map(({ hash }) => db.blobs.where({ hash }).count()));
-  await db.blobs.bulkPut(rows.filter((_, index) => stored[index] === 0));
+  for (const batch of inBatches(rows)) {
+    const stored = await Promise.all(batch.map(({ hash }) => db.blobs.where({ hash }).count()));
+    await db.blobs.bulkPut(batch.filter((_, index) => stored[index] === 0));
+  }
   // A shared blob may have been deleted by a pruning since, and a reference to it would then point at nothing.
   const given = new Set(rows.map(({ hash }) => hash));
-  const exist = await Promise.all(
-    wanted.map(async ({ hash }) => given.has(hash) || !!(await db.blobRefs.where({ hash }).first())),
-  );
-  await db.blobRefs.bulkPut(
-    wanted.filter((_, index) => exist[index]).map(({ doc, hash }) => ({ doc, hash })),
-  );
+  for (const batch of inBatches(wanted)) {
+    const exist = await Promise.all(
+      batch.map(async ({ hash }) => given.has(hash) || !!(await db.blobRefs.where({ hash }).first())),
+    );
+    await db.blobRefs.bulkPut(
+      batch.filter((_, index) => exist[index]).map(({ doc, hash }) => ({ doc, hash })),
+    );
+  }
+}
+
+/** Making thousands of requests to the database at once would freeze the page, so it makes this many at a time. */
+const BATCH_ROWS = 500;
+
+function* inBatches<T>(items: T[]): Generator<T[]> {
+  for (let at = 0; at < items.length; at += BATCH_ROWS) yield items.slice(at, at + BATCH_ROWS);
 }

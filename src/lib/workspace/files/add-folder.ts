@@ -24,7 +24,7 @@ export interface AddedFolder {
 }
 
 /** The page gets a turn after this many files. */
-const BATCH_FILES = 1000;
+const BATCH_FILES = 500;
 
 /**
  * Adds a user's files as a new folder of `volume`, in one commit, and as untrusted text like an upload. It never
