@@ -15,7 +15,7 @@ interface Entry {
   extensions: readonly [string, ...string[]];
   /**
    * The media type that a page or the share sheet is given, by extension. Any other file is given as plain bytes.
-   * Never put one on a `blob:` address of the app: opened in a tab, an SVG or a PDF would run with the app's origin.
+   * Only a `picture` may carry it on a `blob:` address. Opened in a tab, an SVG or a PDF would run with the app's origin.
    */
   mediaTypes?: Readonly<Partial<Record<string, string>>>;
   /** Known from its name not to be text, so a search for text files can skip it unread. */
