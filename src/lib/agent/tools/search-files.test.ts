@@ -73,6 +73,11 @@ test('a file with many matches leaves room for the others, and the rest are coun
   ]);
 });
 
+test('a text export with the name of an old Excel file is searched', async () => {
+  const { use } = await startWithFiles({ 'bank.xls': 'Rent\t900\n' });
+  expect((await use('search_files', { query: 'rent' })).output).toContain('bank.xls:1: Rent');
+});
+
 test('what could not be searched is named to the model and counted for the user', async () => {
   const { use } = await startWithFiles({ 'bad.pdf': 'Not a PDF', 'scan.pdf': pagedPdf(['Text', null]) });
   const { title, output } = await use('search_files', { query: 'rent' });

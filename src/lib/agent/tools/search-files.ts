@@ -103,7 +103,7 @@ async function searchFile(
   const { count } = await find(path, false);
   const byName = { path, lines: count > 0 ? [path] : [], count };
   const kind = fileKindOf({ path });
-  if (kind?.binary && !kind.extracted)
+  if (file.revision.binary && kind?.binary && !kind.extracted)
     return kind.category === 'document'
       ? { ...byName, unsearched: `${path} (its format cannot be read)` }
       : byName;
