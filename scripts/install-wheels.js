@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { requirePrograms } from './debian-packages.js';
 import { STAND_INS, WHEEL_FOLDER } from './wheels.js';
 
 /** @type {{ file_name: string }[]} */
@@ -14,16 +15,15 @@ const missing = () =>
   );
 
 if (missing().length > 0) {
+  requirePrograms({ pip3: 'python3-pip' });
   const target = ['--python-version', info.python, '--platform', `pyemscripten_${info.abi_version}_wasm32`];
   const options = ['--quiet', '--no-deps', '--only-binary', ':all:', '--dest', WHEEL_FOLDER, ...target];
   // A wheel's name begins with its package and version.
   const requirements = missing().map((file) => file.split('-', 2).join('=='));
-  spawnSync('python3', ['-m', 'pip', 'download', ...options, ...requirements], { stdio: 'inherit' });
+  spawnSync('pip3', ['download', ...options, ...requirements], { stdio: 'inherit' });
 }
 
 if (missing().length > 0) {
-  console.error(
-    `This test needs Python 3 with pip, to download these wheels from PyPI:\n${missing().join('\n')}`,
-  );
+  console.error(`This test needs these wheels, which pip could not download:\n${missing().join('\n')}`);
   process.exit(1);
 }
