@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { engineManifest } from '../../../scripts/adapter.js';
@@ -11,6 +11,7 @@ export const chunkOf = (version: string) => `./_app/immutable/${version}.js`;
 
 /** Replaces a folder's contents with the build, marked as a version of its own, as a deployment would. */
 export function publish(folder: string, version: string) {
+  rmSync(folder, { recursive: true, force: true });
   copyBuild(folder, version, (path) => !path.endsWith('.wasm'));
   // The list is cut down to what tells versions apart, so that each installs at once.
   const entries = [
@@ -22,7 +23,11 @@ export function publish(folder: string, version: string) {
 
 /** Publishes a version that works offline, in which the version's own chunk is a file of every engine. */
 export function publishWithEngines(folder: string, version: string) {
-  copyBuild(folder, version);
+  // Only the chunks of versions and the two files that are edited differ, so the rest is copied once.
+  const hashed = join(folder, '_app/immutable');
+  const isFirst = !existsSync(hashed);
+  if (!isFirst) for (const name of readdirSync(hashed)) if (name.endsWith('.js')) rmSync(join(hashed, name));
+  copyBuild(folder, version, (path) => isFirst || !path.endsWith('_app'));
   const { file, engines } = engineManifest();
   const chunk = { [chunkOf(version).slice(2)]: statSync(join(folder, chunkOf(version))).size };
   const manifest = JSON.stringify(
@@ -33,9 +38,9 @@ export function publishWithEngines(folder: string, version: string) {
   edit(folder, 'index.html', file, () => manifestFile);
   edit(folder, 'service-worker.js', JSON.stringify(engines), () => manifest);
   edit(folder, 'service-worker.js', PRECACHE_LIST, (list) => {
-    // Python, Bash and the other large files are left out, so that each version installs quickly.
+    // Only the smaller code and styles are kept, so that each version installs quickly.
     const small = (JSON.parse(list) as { url: string }[]).filter(
-      ({ url }) => url !== './' && statSync(join(folder, url)).size < 900_000,
+      ({ url }) => /\.(js|css)$/.test(url) && statSync(join(folder, url)).size < 900_000,
     );
     const own = [
       { url: './', revision: version },
@@ -45,8 +50,7 @@ export function publishWithEngines(folder: string, version: string) {
   });
 }
 
-function copyBuild(folder: string, version: string, filter?: (path: string) => boolean) {
-  rmSync(folder, { recursive: true, force: true });
+function copyBuild(folder: string, version: string, filter: (path: string) => boolean) {
   cpSync(BUILD, folder, { recursive: true, filter });
   writeFileSync(join(folder, chunkOf(version)), `export default ${JSON.stringify(version)};`);
   edit(folder, 'index.html', '<html ', () => `<html data-version="${version}" `);
