@@ -122,6 +122,18 @@ describe('tables', () => {
     );
   });
 
+  it('makes one row of the lines between two rules, though the first of them stands alone', async () => {
+    const content = [
+      ...grid([45, 495], [88, 104, 120, 136, 176]),
+      ...rows([50, 150, 300, 400], 100, STATEMENT),
+      ...lines(150, 148, ['Direct debit', 'Water board', 'Quarterly']),
+      text(400, 160, '90'),
+    ];
+    expect(await markdownOf(content)).toBe(
+      markdownTable([...STATEMENT, ['', 'Direct debit Water board Quarterly', '', '90']]),
+    );
+  });
+
   it('repeats the label of a merged cell for each row that it covers', async () => {
     const rules = [...grid([45, 145, 245], [88, 104, 136]), line(145, 120, 245, 120)];
     const cells = rows([50, 150], 100, [

@@ -70,6 +70,12 @@ function continuesRow(row: TableLine[], next: TableLine, columns: Box[]): boolea
   });
 }
 
+/** Whether the lines between two rules are one row: all but one hold only wrapped text, past the first column. */
+function isOneRow(band: TableLine[]): boolean {
+  const isWrapped = ({ cells }: TableLine): boolean => !cells[0] && cells.filter(Boolean).length === 1;
+  return band.filter((line) => !isWrapped(line)).length === 1 && !byColumn(band).some(stacksNumbers);
+}
+
 /** Gathers the lines of a table into rows, and gives the Markdown of their cells. A rule always ends a row. */
 export function rowsOf(lines: TableLine[], rules: Box[]): string[][] {
   const columns = byColumn(lines).map(bounds);
@@ -79,6 +85,9 @@ export function rowsOf(lines: TableLine[], rules: Box[]): string[][] {
         rule.top > a.baseline + 0.2 * a.size && rule.bottom < b.top && overlapX(rule, b) > 0.9 * width(b),
     );
   const written = new Map(writtenRows(lines).flatMap((row) => row.map((line) => [line, row] as const)));
+  const bands = splitWhere(lines, (a, b) => isRuled(a.line, b.line));
+  for (const band of bands.length > 2 ? bands.filter(isOneRow) : [])
+    for (const line of band) written.set(line, band);
   return splitWhere(lines, (before, next, row) => {
     if (isRuled(before.line, next.line)) return true;
     if (written.get(before) === written.get(next)) return false;
