@@ -19,6 +19,13 @@ export function splitLines(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
+/** The number of lines that `splitLines` gives, without making them. */
+export function countLines(text: string): number {
+  let lines = 0;
+  for (let at = 0; at < text.length; lines++) at = text.indexOf('\n', at) + 1 || text.length;
+  return lines;
+}
+
 export function usesCrlf(text: string): boolean {
   return text.includes('\r\n') && !/(?<!\r)\n/.test(text);
 }

@@ -22,10 +22,14 @@ export function inflate(bytes: Bytes): Promise<Bytes> {
 
 /** Content in the form in which it is stored. A worker can make it, which spares the page that work. */
 export async function packBlob(content: Bytes | string): Promise<BlobRow> {
-  const deflated = typeof content === 'string';
-  const bytes = deflated ? encodeText(content) : content;
-  const [hash, data] = await Promise.all([sha256(bytes), deflated ? deflate(bytes) : bytes]);
-  return { hash, data, deflated };
+  const isText = typeof content === 'string';
+  const bytes = isText ? encodeText(content) : content;
+  return packHashed(bytes, await sha256(bytes), isText);
+}
+
+/** Like `packBlob`, for a caller that has already encoded and hashed the content. */
+export async function packHashed(bytes: Bytes, hash: string, isText: boolean): Promise<BlobRow> {
+  return { hash, data: isText ? await deflate(bytes) : bytes, deflated: isText };
 }
 
 async function bytesOf(row: BlobRow | undefined): Promise<Bytes> {

@@ -1,6 +1,6 @@
 import type { Bytes } from '$lib/base/bytes';
 import { newId, sha256 } from '$lib/base/ids';
-import { encodeText, splitLines } from '$lib/base/text';
+import { countLines, encodeText } from '$lib/base/text';
 import {
   checkFileSize,
   isEditable,
@@ -66,7 +66,7 @@ async function create(
   const { hash, number } = await volume.snapshot(id, content, author, {
     record: { id, path, language, createdAt: Date.now() },
   });
-  const added = typeof content === 'string' ? splitLines(content).length : undefined;
+  const added = typeof content === 'string' ? countLines(content) : undefined;
   return { change: { id, path, hash, before: null, revision: number, added }, conflict: false, rivals: [] };
 }
 

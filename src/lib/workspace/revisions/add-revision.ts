@@ -3,6 +3,8 @@ import { sha256 } from '$lib/base/ids';
 import { encodeText } from '$lib/base/text';
 import { isEditable, type FileRecord, type Revision, type RevisionAuthor } from '$lib/domain/files';
 import type { Patch } from '$lib/domain/patch';
+import { packHashed } from '$lib/store/blobs';
+import { workspaceDoc } from '$lib/store/documents/document-ids';
 import { revisionId } from '$lib/store/documents/revision-list';
 import { revisionText } from '$lib/store/revision-text';
 import { makePatch } from '../merging/make-patch';
@@ -67,7 +69,7 @@ export async function addRevision(
   };
   // One commit stores both, because a sweep would delete a blob that no revision refers to yet.
   await volume.store.atomically(async () => {
-    if (!patch) await volume.putBlob(content);
+    if (!patch) volume.store.blobs.putPacked(workspaceDoc(volume.id), await packHashed(bytes, hash, !binary));
     table.doc.transact(() => {
       if (record) table.records.put(record);
       table.revisions.put(revision);
