@@ -25,8 +25,15 @@ test('a Shift-JIS table and a workbook are converted, and a long conversion can 
   await easel.button('towns').click();
   await convert(easel, 'Excel');
   await expect(easel.button('towns.xlsx, Canvas history')).toBeVisible();
-  await convert(easel, 'YAML');
+  await easel.button('Convert…').click();
+  await page.getByRole('menuitem', { name: 'YAML' }).dblclick();
   await expect(easel.editor).toContainText('住所: 東京都');
+  // The result is a new file, so there is nothing in it to undo.
+  await easel.editor.press('ControlOrMeta+z');
+  await expect(easel.editor).toContainText('住所: 東京都');
+  await files.open();
+  await expect(files.drawer.getByRole('button', { name: /^Actions for towns.*\.yaml$/ })).toHaveCount(1);
+  await files.close();
 
   await easel.button('orders').click();
   await convert(easel, 'JSON');

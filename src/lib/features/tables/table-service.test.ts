@@ -79,7 +79,8 @@ describe('reading', () => {
     ]);
   });
 
-  test('too many columns are refused with the limit', () => {
+  test('too many rows or columns are refused with the limit', () => {
+    expect(() => open('\n'.repeat(10_000_001))).toThrow('10,000,000 rows');
     expect(() => open(`${'a,'.repeat(20_000)}\n`)).toThrow('16,384 columns');
   });
 });

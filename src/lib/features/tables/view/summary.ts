@@ -14,6 +14,7 @@ import {
 import type { Ambiguity } from './column-reader';
 import { HEADER } from './position';
 import type { TableView } from './table-view';
+import { totalLabel } from './total-rows';
 
 export interface Summary {
   /** The cells that are not empty. The header does not count. */
@@ -102,16 +103,23 @@ class Tally {
 }
 
 /**
- * The exact sum and the count of a range of positions. Whole columns are summed without the rows that are proved to be
- * their totals, so that nothing counts twice. Any other range was chosen cell by cell, so all of it counts.
+ * The rows of totals among the selected ones, and whether they count. Whole columns are summed without the totals that
+ * add up, so that nothing counts twice. Any other range was chosen cell by cell, so all of it counts.
  */
-export async function summarise(view: TableView, range: CellRange, signal?: AbortSignal): Promise<Summary> {
-  const rows = view.rows.subarray(Math.max(range.top, 0), range.bottom + 1);
-  const selected = [...rows.filter((row) => view.totals.has(row))];
-  const isWhole = range.top === HEADER && rows.length === view.rows.length;
-  const proved = isWhole ? selected.filter((row) => view.totals.get(row)?.addsUp) : [];
-  const totalRows = new Set(proved.length > 0 ? proved : selected);
+function totalsIn(view: TableView, { top, bottom }: CellRange): { totalRows: Set<number>; counted: boolean } {
+  const rows = view.rows.subarray(Math.max(top, 0), bottom + 1);
+  const isWhole = top === HEADER && rows.length === view.rows.length;
+  // The sum of a few ordinary cells should not wait for a pass through the whole table.
+  const mayHaveSome = isWhole || rows.some((row) => totalLabel(view.table, view.layout, row));
+  const labelled = mayHaveSome ? [...rows.filter((row) => view.totals.has(row))] : [];
+  const proved = isWhole ? labelled.filter((row) => view.totals.get(row)?.addsUp) : [];
+  const counted = proved.length === 0 || proved.length === rows.length;
+  return { totalRows: new Set(counted ? labelled : proved), counted };
+}
 
+/** The exact sum and the count of a range of positions. */
+export async function summarise(view: TableView, range: CellRange, signal?: AbortSignal): Promise<Summary> {
+  const { totalRows, counted } = totalsIn(view, range);
   const [all, others] = [new Tally(view), new Tally(view)];
   await view.scan(
     { ...range, top: Math.max(range.top, 0) },
@@ -125,10 +133,9 @@ export async function summarise(view: TableView, range: CellRange, signal?: Abor
     signal,
   );
 
-  const counted = proved.length === 0;
   const [summary, other] = counted ? [all.summary, others.summary] : [others.summary, all.summary];
-  if (!summary.sum || !other.sum || summary.numbers === other.numbers)
-    return totalRows.size < rows.length ? summary : all.summary;
+  if (totalRows.size === 0 || summary.numbers === other.numbers) return summary;
+  if (!summary.sum || !other.sum) return all.summary;
   const [first = 0] = totalRows;
   const label = view.totals.get(first)?.label ?? '';
   return { ...summary, totals: { label, rows: totalRows.size, counted, otherSum: other.sum } };

@@ -29,15 +29,23 @@ interface Evidence {
   terms: number;
 }
 
-function labelledRows(table: Table, { firstRow, columns }: Layout): Map<number, Evidence> {
-  const rows = new Map<number, Evidence>();
+/** The text in one of a row's first cells that calls it a total. */
+export function totalLabel(table: Table, { columns }: Layout, row: number): string | undefined {
   const left = Math.max(
     0,
     columns.findIndex(({ longest }) => longest !== ''),
   );
-  for (let row = firstRow; row < table.rowCount; row++) {
-    const label = table.cells(row, left, left + LABEL_COLUMNS - 1).find(({ text }) => mentionsTotal(text));
-    if (label) rows.set(row, { label: label.text.trim(), numbers: 0, matches: 0, terms: 0 });
+  return table
+    .cells(row, left, left + LABEL_COLUMNS - 1)
+    .find(({ text }) => mentionsTotal(text))
+    ?.text.trim();
+}
+
+function labelledRows(table: Table, layout: Layout): Map<number, Evidence> {
+  const rows = new Map<number, Evidence>();
+  for (let row = layout.firstRow; row < table.rowCount; row++) {
+    const label = totalLabel(table, layout, row);
+    if (label) rows.set(row, { label, numbers: 0, matches: 0, terms: 0 });
   }
   return rows;
 }

@@ -109,6 +109,9 @@ test('one sheet or all of them can be converted', async () => {
 test('what does not fit is refused with its place or its limit', async () => {
   await expect(toXlsx(`a\nb\n${'x'.repeat(32_768)}`, 'csv')).rejects.toThrow(/Line 3.*32,767 characters/);
   await expect(toXlsx('a,'.repeat(16_385), 'csv')).rejects.toThrow('the limit for a sheet is 16,384');
+  const wide = `${'a,'.repeat(1999)}a\n`.repeat(1001);
+  await expect(toXlsx(wide, 'csv')).rejects.toThrow('the limit for a sheet is 2,000,000');
+  await expect(toXlsx('a\n'.repeat(1_048_577), 'csv')).rejects.toThrow('the limit for a sheet is 1,048,576');
   await expect(toXlsx(' '.repeat(26 * 2 ** 20), 'json')).rejects.toThrow('limit of 25 MB');
   const unlike = JSON.stringify(Array.from({ length: 5000 }, (_, at) => ({ [at]: 1 })));
   await expect(toXlsx(unlike, 'json')).rejects.toThrow('limit of 20,000,000 cells');

@@ -112,8 +112,18 @@ test('only cells that hold something are kept, in order, whatever the prefix of 
   });
 });
 
+test('a workbook with macros is read like any other', async () => {
+  const types = `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"><Override PartName="/xl/workbook.xml" ContentType="application/vnd.ms-excel.sheet.macroEnabled.main+xml"/></Types>`;
+  const { rows } = await readSheet(sheetData(['Tea', 3]), {
+    related: [['vbaProject', 'vbaProject.bin']],
+    parts: { '[Content_Types].xml': types, 'xl/vbaProject.bin': 'macros' },
+  });
+  expect(rows[0].cells.map(({ text }) => text)).toEqual(['Tea', '3']);
+});
+
 test('a damaged or oversized workbook is refused with the cause', async () => {
   await expect(readCell('<c t="s"><v>7</v></c>')).rejects.toThrow('the text of a cell is missing');
+  await expect(readCell('<c r="A1048576"/></row><row><c><v>1</v></c>')).rejects.toThrow('outside its sheet');
   await expect(readSheet('<sheetData><row>')).rejects.toThrow('not valid XML');
   await expect(openWorkbook(await zipOf({ 'a.txt': 'a' }))).rejects.toThrow('not an Excel workbook');
 
