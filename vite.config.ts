@@ -5,6 +5,7 @@ import { defineConfig } from 'vitest/config';
 import { engineManifest } from './scripts/engine-manifest.ts';
 import { jqWasm } from './scripts/jq-wasm.ts';
 import { justBash } from './scripts/just-bash/plugin.ts';
+import { licences } from './scripts/licences.ts';
 import { noServerPages } from './scripts/no-server-pages.ts';
 import { pdfjsFormFixes, sharedWorkerAssets } from './scripts/pdfjs.ts';
 import { relayInDevelopment } from './scripts/relay-in-development.ts';
@@ -21,12 +22,13 @@ export default defineConfig({
     jqWasm(),
     sandboxAssets(),
     engineManifest(),
+    licences({ write: true }),
     relayInDevelopment(),
     tailwindcss(),
     sveltekit(),
     sharedWorkerAssets(),
   ],
-  worker: { format: 'es', plugins: () => [justBash(), pdfjsFormFixes()] },
+  worker: { format: 'es', plugins: () => [justBash(), pdfjsFormFixes(), licences()] },
   resolve: {
     alias: [
       // Dexie's default build is compiled for browsers that cannot run Easel, and is larger.

@@ -9,7 +9,7 @@ const BUILD = 'build';
 const VERSION_FILE = '_app/version.json';
 
 /** Hosts often refuse dotfiles, and browsers that run Easel choose the WOFF2 form of every font. */
-const NOT_PRECACHED = /^(service-worker\.js|_app\/version\.json)$|(^|\/)\.|\.(map|ttf|woff)$/;
+const NOT_PRECACHED = /^(service-worker\.js|_app\/version\.json|licences\.txt)$|(^|\/)\.|\.(map|ttf|woff)$/;
 
 /** The list of each engine's files, which scripts/engine-manifest.ts writes. */
 const ENGINE_MANIFEST = /^_app\/immutable\/engines\.\w+\.json$/;

@@ -4,6 +4,7 @@ import { build, normalizePath, type Plugin, type Rolldown } from 'vite';
 import type { ScriptLanguage } from '../src/lib/sandbox/languages/index.ts';
 import { jqWasm } from './jq-wasm.ts';
 import { justBash } from './just-bash/plugin.ts';
+import { licences } from './licences.ts';
 
 const MODULE = 'virtual:sandbox-assets';
 const OUTPUT = '.svelte-kit/sandbox';
@@ -94,7 +95,7 @@ async function bundle(entry: string): Promise<Rolldown.OutputChunk> {
     configFile: false,
     publicDir: false,
     logLevel: 'error',
-    plugins: [justBash(), jqWasm()],
+    plugins: [justBash(), jqWasm(), licences()],
     resolve: { alias: { $lib: resolve('src/lib') } },
     build: {
       write: false,

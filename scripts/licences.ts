@@ -1,0 +1,64 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { normalizePath, type Plugin } from 'vite';
+
+const PACKAGE_FOLDER = /^(?:.*\/)?node_modules\/(?:@[^/]+\/)?[^/]+/;
+const NOTICE_FILE = /^(licen[cs]e|copying|notice|third.?party)/i;
+
+/** Packages whose published code already includes their dependencies, which the build therefore never sees. */
+const PREBUNDLED = ['@aiden0z/pptx-renderer', 'just-bash', 'mermaid'];
+
+interface Manifest {
+  name: string;
+  version: string;
+  license?: string;
+  dependencies?: Record<string, string>;
+}
+
+/** The folders of the packages that any bundle has used. Workers and the sandbox's scripts are built apart. */
+const used = new Set<string>();
+
+/**
+ * Notes the packages in a bundle. In the app's own bundle, which is finished last, it writes the licences and notices
+ * of them all to `licences.txt`. Vite's `build.license` would miss the other bundles, and every file of notices.
+ */
+export function licences({ write = false } = {}): Plugin {
+  return {
+    name: 'licences',
+    applyToEnvironment: ({ config }) => config.consumer === 'client',
+    generateBundle(_, bundle) {
+      for (const file of Object.values(bundle))
+        for (const source of file.type === 'asset' ? file.originalFileNames : file.moduleIds) {
+          const folder = PACKAGE_FOLDER.exec(normalizePath(source))?.[0];
+          if (folder && !folder.startsWith('\0')) used.add(folder);
+        }
+      if (write) this.emitFile({ type: 'asset', fileName: 'licences.txt', source: allNotices() });
+    },
+  };
+}
+
+function allNotices(): string {
+  const included = new Set(PREBUNDLED.map((name) => `node_modules/${name}`));
+  for (const folder of included)
+    for (const name of Object.keys(manifestOf(folder).dependencies ?? {}))
+      included.add([`${folder}/node_modules/${name}`].find(existsSync) ?? `node_modules/${name}`);
+  const notices = new Set([...used, ...included].map(noticeOf));
+  return [readFileSync('LICENSE', 'utf8'), ...[...notices].sort()].join(`\n${'='.repeat(80)}\n`);
+}
+
+function noticeOf(folder: string): string {
+  const { name, version, license = 'see below' } = manifestOf(folder);
+  const texts = readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => NOTICE_FILE.test(entry.name))
+    .flatMap((entry) =>
+      entry.isDirectory() ? readdirSync(join(folder, entry.name), { withFileTypes: true }) : entry,
+    )
+    .filter((entry) => entry.isFile())
+    .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'utf8'));
+  const source = `Source: https://www.npmjs.com/package/${name}/v/${version}`;
+  return [`${name} ${version} (${license})\n${source}\n`, ...texts].join('\n');
+}
+
+function manifestOf(folder: string): Manifest {
+  return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as Manifest;
+}
