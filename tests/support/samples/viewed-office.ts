@@ -53,6 +53,10 @@ export function leaseDocument(outside: string): Promise<Bytes> {
       '</pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>',
     ),
     '<w:altChunk r:id="chunk"/>',
+    paragraph(
+      numbered.replace('2200', '0'),
+      '<w:del><w:r><w:delText>Struck clause</w:delText></w:r></w:del>',
+    ),
     ...clauses,
     '<w:sectPr><w:headerReference w:type="first" r:id="cover"/><w:headerReference w:type="default" r:id="header"/>',
     '<w:footerReference w:type="default" r:id="footer"/><w:pgSz w:w="12240" w:h="15840"/>',

@@ -5,7 +5,10 @@ import type { FrameLocator, Page } from '@playwright/test';
 import { violationsOn } from '../../../../tests/support/browser/accessibility';
 import { expect, test } from '../../../../tests/support/browser/easel';
 import { filesDrawer } from '../../../../tests/support/browser/files';
+import { illustratedFiles } from '../../../../tests/support/samples/office/illustrated';
+import { minutesDocument } from '../../../../tests/support/samples/office/minutes';
 import { leaseDocument, slideDeck } from '../../../../tests/support/samples/viewed-office';
+import { call } from '../../../../tests/support/servers/model-server';
 
 async function upload(page: Page, contents: Record<string, Uint8Array>): Promise<void> {
   const files = filesDrawer(page);
@@ -18,19 +21,25 @@ function frameTitled(page: Page, title: string): FrameLocator {
   return page.getByTitle(title, { exact: true }).contentFrame().locator('iframe').contentFrame();
 }
 
+/** A server that a file refers to. It notes every connection and request. */
+async function outsideServer() {
+  const seen: string[] = [];
+  const server = createServer((request, response) => response.end(String(seen.push(request.url ?? ''))));
+  server
+    .on('connection', () => seen.push('connection'))
+    .listen(0, '127.0.0.1')
+    .unref();
+  await once(server, 'listening');
+  const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return { address, seen, close: () => server.close().closeAllConnections() };
+}
+
 test('a Word document is laid out as pages, and reaches the network only by a click on a link', async ({
   easel,
   model,
   page,
 }) => {
-  const seen: string[] = [];
-  const outside = createServer((request, response) => response.end(String(seen.push(request.url ?? ''))));
-  outside
-    .on('connection', () => seen.push('connection'))
-    .listen(0, '127.0.0.1')
-    .unref();
-  await once(outside, 'listening');
-  const address = `http://127.0.0.1:${(outside.address() as AddressInfo).port}`;
+  const { address, seen, close } = await outsideServer();
   await upload(page, { 'lease.docx': await leaseDocument(address) });
   model.reply('See [the lease](lease.docx).');
   await easel.ask('Where is it?');
@@ -65,7 +74,62 @@ test('a Word document is laid out as pages, and reaches the network only by a cl
   await frame.getByRole('link', { name: 'Society' }).click();
   await expect(await opened).toHaveURL(`${address}/society`);
   expect(page.context().pages()).toHaveLength(2);
-  outside.close().closeAllConnections();
+  close();
+});
+
+test('the viewer shows the pages that Word recorded and the model reads, and quotes them faithfully', async ({
+  easel,
+  model,
+  page,
+}) => {
+  await upload(page, { 'minutes.docx': minutesDocument('http://127.0.0.1') });
+  model.reply(call('read_file', { path: 'minutes.docx#page=2' }), 'See [the seeds](minutes.docx#page=2).');
+  await easel.ask('Where are the seeds?');
+  expect(model.requests.at(-1)?.messages.at(-1).content).toContain('We sowed');
+  await easel.button('the seeds').click();
+  const frame = frameTitled(page, 'Pages of minutes.docx');
+
+  await expect(frame.locator('.page')).toHaveText([
+    /^Odd header.*Minutes\*ChairClerkDRAFT.*Sheet i$/,
+    /^Odd headerWe sowed.*1AlmanacSheet 7$/,
+    /^Even headerand watered them.NorthDry Sheet 8$/,
+    /^Odd headerand steepWetSheet 9$/,
+    /^Even headerCloseSheet 10$/,
+  ]);
+  await expect(frame.locator('[data-marker]')).toHaveAttribute('data-marker', '1.');
+  await expect(frame.getByRole('link', { name: 'Almanac' })).toHaveAttribute('title', /almanac$/);
+  await expect(frame.locator('.not-shown')).toHaveCount(1);
+
+  await easel.button('Add page to message').click();
+  await expect(page.getByText('page 2').first()).toBeVisible();
+  model.reply('A million');
+  await easel.ask('How many?');
+  expect(model.requests.at(-1)?.messages.at(-1).content).toContain(
+    'We sowed 10<sup>6</sup> seeds in [Deleted: 30][Inserted: 60] beds of $x_{1}^{2}$<sup>1</sup>',
+  );
+});
+
+test('stored pictures reach the model, and linked media are never fetched', async ({
+  easel,
+  model,
+  page,
+}) => {
+  const { address, seen, close } = await outsideServer();
+  await upload(page, illustratedFiles(address));
+  model.reply(
+    call('read_file', { path: 'a.docx#picture=1' }),
+    call('read_file', { path: 'a.pptx', pages: '2', as_image: true }),
+    'See [the deck](a.pptx).',
+  );
+  await easel.ask('What do they show?');
+  expect(JSON.stringify(model.requests.at(-1)).match(/data:image\//g)).toHaveLength(2);
+
+  await easel.button('the deck').click();
+  const frame = frameTitled(page, 'Slides of a.pptx');
+  await expect(frame.locator('img').first()).toHaveJSProperty('complete', true);
+  await expect(frame.locator('video').evaluate((video: HTMLVideoElement) => video.play())).rejects.toThrow();
+  expect(seen).toEqual([]);
+  close();
 });
 
 test('a presentation opens at a linked slide, and is paged, searched and quoted', async ({

@@ -40,6 +40,19 @@ test('text in wrappers that the library skips is kept', async () => {
   );
 });
 
+test('equations, form values and changes inside links are rewritten as what the library draws', async () => {
+  const fraction = '<m:f><m:num><m:r><m:t>a&lt;b</m:t></m:r></m:num><m:den/></m:f>';
+  const box = '<w:fldChar><w:ffData><w:checkBox><w:checked/></w:checkBox></w:ffData></w:fldChar>';
+  const link = '<w:hyperlink r:id="a"><w:ins><w:r/></w:ins></w:hyperlink>';
+  const file = await wordFile(`<m:oMath/><m:oMath>${fraction}</m:oMath><w:fldChar w:x="1"/>${box}${link}`);
+  const [entry] = (await openZip((await prepareFile(file, 'docx')).zip)).entries;
+  const xml = new TextDecoder().decode(await entry!.bytes());
+
+  expect(xml).toContain('<m:oMath/><m:oMath><m:r><w:t>\\frac{a&lt;b}{}</w:t></m:r></m:oMath>');
+  expect(xml).toContain(`${box}<w:t>☒</w:t>`);
+  expect(xml).toContain('<w:ins><w:hyperlink r:id="a"><w:r/></w:hyperlink></w:ins>');
+});
+
 test('speaker notes go with their slide', async () => {
   const deck = await slideDeck([{ text: 'One' }, { text: 'Two', notes: 'Pause &amp; ask' }]);
   expect((await prepareFile(deck, 'pptx')).notes).toEqual({

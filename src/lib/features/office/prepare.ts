@@ -1,7 +1,8 @@
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core.js';
 import type { Bytes } from '$lib/base/bytes';
 import { encodeText } from '$lib/base/text';
-import { readLists, type Lists } from '$lib/workspace/formats/office/docx/numbering';
+import { readLists } from '$lib/workspace/formats/office/docx/numbering';
+import { readWordFile } from '$lib/workspace/formats/office/docx/read';
 import { Styles } from '$lib/workspace/formats/office/docx/styles';
 import { OfficePackage, targetOf } from '$lib/workspace/formats/office/package';
 import { child, descendants, type XmlElement } from '$lib/workspace/formats/office/xml';
@@ -35,7 +36,7 @@ export async function prepareFile(bytes: Bytes, format: ViewedFormat): Promise<P
     if (WORD_STORY.test(path)) content = await simplified(file, path, content);
     await writer.add(path, new Uint8ArrayReader(content));
   }
-  const extras = format === 'pptx' ? { notes: await speakerNotes(file) } : { lists: await listsOf(file) };
+  const extras = format === 'pptx' ? { notes: await speakerNotes(file) } : await numbersOf(file);
   return { zip: await writer.close(), ...extras };
 }
 
@@ -52,14 +53,21 @@ async function simplified(file: OfficePackage, path: string, content: Bytes): Pr
   const steps = file.stream(path, {});
   while (!(await steps.next()).done);
   return encodeText(
-    simplifyWordXml(new TextDecoder(content[0] === 0xff ? 'utf-16le' : 'utf-8').decode(content)),
+    await simplifyWordXml(new TextDecoder(content[0] === 0xff ? 'utf-16le' : 'utf-8').decode(content)),
   );
 }
 
-async function listsOf(file: OfficePackage): Promise<Lists> {
+/** What the frame needs to number lists, notes and pages as the model reads them. */
+async function numbersOf(file: OfficePackage): Promise<Omit<PreparedFile, 'zip'>> {
   const parts = await file.relationships(file.mainPath);
   const styles = new Styles(await file.xml(targetOf(parts, 'styles')));
-  return readLists(await file.xml(targetOf(parts, 'numbering')), styles);
+  // A fault in a part that is not drawn, such as a chart, need not keep the pages from being shown.
+  const read = await readWordFile(file).catch(() => undefined);
+  return {
+    lists: readLists(await file.xml(targetOf(parts, 'numbering')), styles),
+    noteMarks: read?.noteMarks,
+    hasRecordedPages: read?.document.pages[0]?.label !== undefined,
+  };
 }
 
 async function speakerNotes(file: OfficePackage): Promise<Record<string, string>> {

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import type { Bytes } from '$lib/base/bytes';
 import { MAX_SELECTION_LENGTH } from '$lib/domain/file-places';
+import type { NoteMarks } from '$lib/workspace/formats/office/docx/notes';
 import type { Lists } from '$lib/workspace/formats/office/docx/numbering';
 
 export type ViewedFormat = 'docx' | 'pptx';
@@ -14,6 +15,9 @@ export interface PreparedFile {
   notes?: Record<string, string>;
   /** The rules by which a Word document numbers its lists. */
   lists?: Lists;
+  noteMarks?: NoteMarks;
+  /** Whether the model reads the pages that Word recorded. The viewer then shows the same ones. */
+  hasRecordedPages?: boolean;
 }
 
 export type ToFrame =

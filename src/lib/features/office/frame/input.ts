@@ -2,6 +2,7 @@
 import { MAX_SELECTION_LENGTH } from '$lib/domain/file-places';
 import type { FromFrame } from '../protocol';
 import type { PageList } from './page-list';
+import { quote } from './quote';
 
 type Send = (message: FromFrame) => void;
 
@@ -67,9 +68,10 @@ export function handleSelection(list: PageList, send: Send): () => void {
 
   document.addEventListener('selectionchange', () => {
     const selection = getSelection();
-    const text = selection?.toString().trim();
-    if (selection && text) {
-      const { startContainer, endContainer } = selection.getRangeAt(0);
+    const range = selection && !selection.isCollapsed ? selection.getRangeAt(0) : undefined;
+    const text = range && quote(range);
+    if (range && text) {
+      const { startContainer, endContainer } = range;
       report(
         list.pageOf(startContainer)?.number ?? 1,
         list.pageOf(endContainer)?.number ?? list.pages.length,
@@ -84,7 +86,10 @@ export function handleSelection(list: PageList, send: Send): () => void {
   return () => {
     const { current } = list;
     textIsSelected = false;
-    if (current)
-      report(current.number, current.number, current.paragraphs.filter((text) => text.trim()).join('\n'));
+    if (!current) return;
+    current.draw();
+    const range = new Range();
+    range.selectNodeContents(current.element);
+    report(current.number, current.number, quote(range));
   };
 }

@@ -40,7 +40,7 @@ const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
  */
 export async function* streamXml(
   path: string,
-  chunks: AsyncIterable<Bytes>,
+  chunks: AsyncIterable<Bytes> | Bytes[],
   handlers: XmlHandlers,
 ): AsyncGenerator<void> {
   const parser = new SaxesParser({
@@ -89,7 +89,7 @@ export async function* streamXml(
 }
 
 /** Reads a whole tree. Where the file offers the same content in a new form and as a fallback, only the first is kept. */
-export async function parseXml(path: string, chunks: AsyncIterable<Bytes>): Promise<XmlElement> {
+export async function parseXml(path: string, chunks: AsyncIterable<Bytes> | Bytes[]): Promise<XmlElement> {
   const open: { element: XmlElement; firstChild: number }[] = [];
   /** The finished elements whose parents are still open. */
   const finished: XmlElement[] = [];

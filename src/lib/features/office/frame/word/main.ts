@@ -1,21 +1,23 @@
 /** The entry point of the Word viewer, which runs in the isolated frame. */
 import { parseAsync, renderDocument, type Options } from 'docx-preview';
-import { formatNumeral } from '$lib/workspace/formats/office/text/numerals';
+import katex from 'katex';
 import type { PreparedFile } from '../../protocol';
 import { addStyle, all, disarmLinks, element } from '../dom';
 import type { PageSource } from '../page';
 import { startViewer } from '../viewer';
+import { markBrokenPictures, showTextBox } from './drawings';
 import { withFallbackFonts } from './fonts';
 import { numberLists } from './lists';
 import { markDocument, numberIn, type Marks } from './marks';
 import type { WordDocument } from './model';
 import { Paginator } from './paginate';
-import { prepareSections } from './sections';
+import { mergeRelationships } from './relationships';
+import { Sections } from './sections';
 import css from './word.css?inline';
 
 const OPTIONS: Partial<Options> = {
   inWrapper: false,
-  // Otherwise every section starts a page, even a continuous one. The saved breaks themselves are gone by now.
+  // Otherwise every section starts a page, even a continuous one. marks.ts takes the saved breaks themselves out.
   ignoreLastRenderedPageBreak: false,
   renderChanges: true,
   renderAltChunks: false,
@@ -23,13 +25,15 @@ const OPTIONS: Partial<Options> = {
 };
 
 async function* pages(file: PreparedFile): AsyncGenerator<PageSource> {
-  const { sections, marks } = await render(file);
-  const paginator = new Paginator(marks.tabStops);
-  let number = 0;
-  for (const section of sections) {
-    for (const page of paginator.pagesOf(section)) {
-      number++;
-      for (const field of all(page, '.page-number')) field.textContent = String(number);
+  const parsed = (await parseAsync(file.zip, OPTIONS)) as WordDocument;
+  const marks = markDocument(parsed, file);
+  mergeRelationships(parsed);
+  const paginator = new Paginator(new Sections(parsed), marks.tabStops, file.hasRecordedPages ?? false);
+  let count = 0;
+  for (const long of await render(parsed, marks, file)) {
+    for (const page of paginator.pagesOf(long)) {
+      count++;
+      markBrokenPictures(page);
       yield {
         width: page.offsetWidth,
         height: page.offsetHeight,
@@ -38,37 +42,32 @@ async function* pages(file: PreparedFile): AsyncGenerator<PageSource> {
       };
     }
   }
-  for (const field of all(document, '.page-count')) field.textContent = String(number);
+  for (const field of all(document, '.page-count')) field.textContent = String(count);
 }
 
-/** Adds the document's styles to the frame, and returns its text in pieces that end at the file's own page breaks. */
-async function render({ zip, lists }: PreparedFile): Promise<{ sections: HTMLElement[]; marks: Marks }> {
-  const parsed = (await parseAsync(zip, OPTIONS)) as WordDocument;
-  prepareSections(parsed);
-  const marks = markDocument(parsed);
+/** Adds the document's styles to the frame, and returns its text in pieces that end at the author's page breaks. */
+async function render(parsed: WordDocument, marks: Marks, { lists }: PreparedFile): Promise<HTMLElement[]> {
   const root = element('div');
   for (const node of await renderDocument(parsed, OPTIONS)) root.append(node);
   disarmLinks(root);
-  all(root, '.endnote-mark sup').forEach(
-    (mark, index) => (mark.textContent = formatNumeral(index + 1, 'lowerRoman')),
-  );
+  for (const mark of all(root, '.footnote-mark, .endnote-mark'))
+    mark.querySelector('sup')?.replaceChildren(marks.notes[numberIn(mark, 'note')] ?? '');
   all(root, 'svg foreignObject').forEach(showTextBox);
+  all(root, 'math').forEach(drawEquation);
   if (lists) numberLists(root, lists);
   document.head.append(...all(root, ':scope > style'));
   addStyle(css);
-  return { sections: all(root, ':scope > section'), marks };
+  return all(root, ':scope > section');
 }
 
-/**
- * The library puts a text box's text inside its shape, where a browser does not draw it. It also wraps no text around
- * the box, so the box gets lines of its own.
- */
-function showTextBox(text: Element): void {
-  const box = text.closest('svg');
-  if (!box) return;
-  box.append(text);
-  const { marginLeft, width } = box.style;
-  box.style.cssText += `; position: static; margin-top: 0; margin-left: min(${marginLeft}, 100% - ${width})`;
+/** word-xml.ts has written the equation as TeX. */
+function drawEquation(source: Element): void {
+  const [tex, equation] = [source.textContent, element('span')];
+  const displayMode = source.closest('.display-math') !== null;
+  katex.render(tex, equation, { output: 'mathml', displayMode, throwOnError: false, strict: false });
+  equation.querySelector('annotation')?.remove();
+  equation.dataset.tex = tex;
+  source.replaceWith(equation);
 }
 
 function commentsOn(page: HTMLElement, { comments }: Marks): PageSource['notes'] {
@@ -78,16 +77,5 @@ function commentsOn(page: HTMLElement, { comments }: Marks): PageSource['notes']
     return comments[number - 1] ?? [];
   });
 }
-
-// A picture that is linked from outside the file, or is in a format such as EMF, leaves a box that says so.
-document.addEventListener(
-  'error',
-  ({ target }) => {
-    if (!(target instanceof HTMLImageElement)) return;
-    target.style.visibility = 'hidden';
-    target.parentElement?.classList.add('not-shown');
-  },
-  true,
-);
 
 startViewer({ slides: false, pages });

@@ -7,13 +7,24 @@ export interface WordNode {
   className?: string;
   id?: string;
   text?: string;
+  cssStyle?: Record<string, string>;
+  /** The id of a picture's relationship. */
+  src?: string;
 }
 
 export interface Run extends WordNode {
   /** A run with a part of a field's code in it. The library draws nothing of it. */
   fieldRun?: boolean;
   verticalAlign?: string;
-  children: (WordNode & { charType?: string; break?: string })[];
+  children: Content[];
+}
+
+export interface Content extends WordNode {
+  charType?: string;
+  break?: string;
+  /** A symbol's code and font. */
+  char?: number;
+  font?: string;
 }
 
 export interface TabStop {
@@ -31,6 +42,7 @@ interface ParagraphProperties {
 export interface Paragraph extends WordNode, ParagraphProperties {
   children: WordNode[];
   styleName?: string;
+  pageBreakBefore?: boolean;
   /** The properties of the section that this paragraph ends. */
   sectionProps?: Section;
 }
@@ -39,6 +51,7 @@ export interface Section {
   /** How the section starts. Without a type, it starts on a new page. */
   type?: string;
   titlePage?: boolean;
+  pageNumber?: { start?: number | null; format?: string | null };
   headerRefs?: { type: string; id: string }[];
   footerRefs?: { type: string; id: string }[];
 }
@@ -47,10 +60,15 @@ export interface Comment extends WordNode {
   author?: string;
 }
 
+interface Part {
+  rels?: { id: string }[] | null;
+}
+
 export interface WordDocument {
-  documentPart: { body: WordNode & { children: WordNode[]; props: Section } };
+  documentPart: Part & { body: WordNode & { children: WordNode[]; props: Section } };
   /** Headers and footers have a `rootElement`, and footnotes and endnotes have `notes`. */
-  parts: { rootElement?: WordNode; notes?: WordNode[] }[];
+  parts: (Part & { rootElement?: WordNode; notes?: WordNode[] })[];
+  settingsPart?: { settings?: { evenAndOddHeaders?: boolean } };
   stylesPart?: { styles: { id: string; basedOn?: string; paragraphProps?: ParagraphProperties }[] };
   commentsPart?: { commentMap: Record<string, Comment | undefined> };
 }

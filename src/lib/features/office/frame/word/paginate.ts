@@ -1,17 +1,12 @@
 /**
- * docx-preview starts a page only where the file says so, and lets a page grow to any length. This file breaks those
- * long pages into real ones, between paragraphs and between the rows of tables. It measures only the page being filled.
+ * docx-preview starts a page only where the author asked for one, and lets a page grow to any length. This file breaks
+ * those long pages into real ones: where Word recorded its own, or else where a page is full.
  */
 import { all, element } from '../dom';
+import { blocksOf, isBlank, type Block } from './blocks';
 import type { TabStop } from './model';
+import type { Sections } from './sections';
 import { alignTabs } from './tabs';
-
-/** What moves to the next page as a whole: a paragraph, or rows of a table that share a merged cell. */
-interface Block {
-  nodes: HTMLElement[];
-  /** The elements that it was in, from the outermost. Each page gets a copy of them. */
-  parents: HTMLElement[];
-}
 
 /** Word's default, for a file that states no page size or margins. */
 const LETTER = { width: '612pt', minHeight: '792pt' };
@@ -20,35 +15,40 @@ export class Paginator {
   /** A hidden place in which a page is laid out while it is filled. */
   readonly #bench = document.body.appendChild(element('div', 'bench'));
   readonly #footnotes = new Map<HTMLElement, HTMLElement>();
-  /** The empty page that holds the header and footer for the next page. See sections.ts. */
-  #titlePage: HTMLElement | undefined;
+  #hasBegun = false;
 
-  constructor(private readonly tabStops: TabStop[][]) {}
+  constructor(
+    private readonly sections: Sections,
+    private readonly tabStops: TabStop[][],
+    private readonly hasRecordedPages: boolean,
+  ) {}
 
   /** Breaks one of the library's pages. Each page that it gives is still on the bench, where it can be measured. */
-  *pagesOf(section: HTMLElement): Generator<HTMLElement> {
-    if (section.querySelector('.title-page')) return void (this.#titlePage = section);
-    this.#takeFootnotes(section);
-    const blocks = blocksOf(section);
+  *pagesOf(long: HTMLElement): Generator<HTMLElement> {
+    if (this.sections.take(long)) return;
+    this.#takeFootnotes(long);
+    const blocks = blocksOf(long);
+    // Word also records the page that the author's own break began, perhaps after some empty lines.
+    const first = blocks.find(({ nodes, startsPage }) => startsPage || !nodes.every(isBlank));
+    if (first && this.#hasBegun) first.startsPage = false;
     for (let at = 0; at < blocks.length;) {
-      const page = this.#newPage(this.#titlePage ?? section);
-      this.#titlePage = undefined;
+      const { template = long, printedNumber } = this.sections.nextPage();
+      this.#hasBegun = true;
+      const page = this.#newPage(template);
       at = this.#fill(page, blocks, at);
+      for (const field of all(page, '.page-number')) field.textContent = printedNumber;
       yield page;
     }
   }
 
-  /** The library numbers footnotes afresh on each of its pages, and lists them in the order of their marks. */
-  #takeFootnotes(section: HTMLElement): void {
-    const marks = all(section, 'article .footnote-mark sup');
-    const list = marks.length > 0 ? section.querySelector(':scope > ol') : null;
+  /** The library lists the footnotes of each of its pages in the order of their marks. */
+  #takeFootnotes(long: HTMLElement): void {
+    const marks = all(long, 'article .footnote-mark sup');
+    const list = marks.length > 0 ? long.querySelector(':scope > ol') : null;
     list?.remove();
     marks.forEach((mark, index) => {
       const note = list?.children[index];
-      if (!(note instanceof HTMLLIElement)) return;
-      note.value = this.#footnotes.size + 1;
-      mark.textContent = String(note.value);
-      this.#footnotes.set(mark, note);
+      if (note instanceof HTMLLIElement) this.#footnotes.set(mark, note);
     });
   }
 
@@ -74,6 +74,7 @@ export class Paginator {
 
     let end = start;
     for (let block = blocks[end]; block; block = blocks[++end]) {
+      if (block.startsPage && end > start) return end;
       const parent = block.parents.reduce((outer: HTMLElement, original) => {
         if (!copies.has(original)) {
           copies.set(original, emptyCopy(original));
@@ -84,9 +85,11 @@ export class Paginator {
       parent.append(...block.nodes);
       footnotes.append(...notesOf(block));
       for (const node of block.nodes) alignTabs(node, this.tabStops);
+      if (this.hasRecordedPages) continue;
+      const isLastLine =
+        end === blocks.length - 1 && block.nodes.every((node) => node.matches('p') && isBlank(node));
       // A block that is taller than a page gets a longer page, and a page break alone starts no further one.
-      if (page.offsetHeight > height + 1 && end > start && !(end === blocks.length - 1 && isBlank(block)))
-        break;
+      if (page.offsetHeight > height + 1 && end > start && !isLastLine) break;
     }
     if (end === blocks.length) return end;
 
@@ -100,36 +103,8 @@ export class Paginator {
   }
 }
 
-/** The library puts the text in `article` elements, and the endnotes in a list after them. */
-function blocksOf(section: HTMLElement): Block[] {
-  return all(section, ':scope > :is(article, ol)').flatMap((flow) =>
-    all(flow, ':scope > *').flatMap((node, index): Block[] => {
-      if (node instanceof HTMLLIElement) node.value = index + 1;
-      if (!(node instanceof HTMLTableElement)) return [{ nodes: [node], parents: [flow] }];
-      return rowGroups(node).map((nodes) => ({ nodes, parents: [flow, node] }));
-    }),
-  );
-}
-
-function rowGroups(table: HTMLTableElement): HTMLElement[][] {
-  const groups: HTMLElement[][] = [];
-  let mergedUntil = 0;
-  [...table.rows].forEach((row, index) => {
-    if (index < mergedUntil) groups.at(-1)?.push(row);
-    else groups.push([row]);
-    for (const { rowSpan } of row.cells) mergedUntil = Math.max(mergedUntil, index + rowSpan);
-  });
-  return groups;
-}
-
 function emptyCopy(parent: HTMLElement): HTMLElement {
   const copy = parent.cloneNode() as HTMLElement;
   copy.append(...all(parent, ':scope > colgroup').map((columns) => columns.cloneNode(true)));
   return copy;
-}
-
-function isBlank({ nodes }: Block): boolean {
-  return nodes.every(
-    (node) => node.matches('p') && !node.textContent.trim() && !node.querySelector('img, svg'),
-  );
 }

@@ -74,18 +74,22 @@ export class Fields {
   }
 
   #textOf(name: string, words: string[], form: XmlElement | undefined): string | undefined {
-    const [box, list] = [child(form, 'checkBox'), child(form, 'ddList')];
-    if (box) return (flagOf(box, 'checked') ?? flagOf(box, 'default')) ? '[x]' : '[ ]';
-    if (list)
-      return valueOf(
-        children(list, 'listEntry')[integerOf(valueOf(list, 'result') ?? valueOf(list, 'default')) ?? 0],
-      );
+    const chosen = choiceIn(form);
+    if (chosen !== undefined) return chosen;
     if (name === 'SYMBOL') return shownText(String.fromCharCode(Number(words[0])), optionOf(words, '\\f'));
     if (name === 'MACROBUTTON' || name === 'GOTOBUTTON') return words.slice(1).join(' ');
     if (name === 'EQ') return `[Equation field: ${words.join(' ')}]`;
     if (name === 'LISTNUM' || name.startsWith('AUTONUM')) return this.media.omit('number');
     return this.onEveryPage ? PAGE_FIELDS.get(name) : undefined;
   }
+}
+
+/** The state of a legacy check box or drop-down list, which is stored in the field's settings and not as text. */
+export function choiceIn(form: XmlElement | undefined): string | undefined {
+  const [box, list] = [child(form, 'checkBox'), child(form, 'ddList')];
+  if (box) return (flagOf(box, 'checked') ?? flagOf(box, 'default')) ? '[x]' : '[ ]';
+  const index = integerOf(valueOf(list, 'result') ?? valueOf(list, 'default')) ?? 0;
+  return valueOf(children(list, 'listEntry')[index]);
 }
 
 function wordsOf(instruction: string): string[] {

@@ -6,6 +6,9 @@ import { nearest } from './styles';
 export const NOTE_KINDS = ['footnote', 'endnote'] as const;
 export type NoteKind = (typeof NOTE_KINDS)[number];
 
+/** The mark that Word shows for each note, by the note's id. It is empty where the author typed a mark as text. */
+export type NoteMarks = Record<NoteKind, Map<string | undefined, string>>;
+
 const DEFAULT_FORMATS = { footnote: 'decimal', endnote: 'lowerRoman' };
 
 /** Gives each footnote and endnote the mark that Word shows, as the label of a Markdown footnote. */
@@ -15,6 +18,7 @@ export class NoteLabels {
     footnote: new Map(),
     endnote: new Map(),
   };
+  readonly marks: NoteMarks = { footnote: new Map(), endnote: new Map() };
   readonly #counts = { footnote: 0, endnote: 0 };
   readonly #uses = new Map<string, number>();
   #section: XmlElement | undefined;
@@ -23,17 +27,28 @@ export class NoteLabels {
 
   beginSection(section: XmlElement | undefined): void {
     this.#section = section;
-    for (const kind of NOTE_KINDS)
-      if (nearest(this.#rules(kind), (rules) => valueOf(rules, 'numRestart')) === 'eachSect')
-        this.#counts[kind] = 0;
+    this.#restart('eachSect');
+  }
+
+  beginPage(): void {
+    this.#restart('eachPage');
   }
 
   /** The Markdown of a reference. A note with a mark of the author's own takes no number. */
-  refer(kind: NoteKind, id: string | undefined, ownMark?: string): string {
-    const label =
-      this.labels[kind].get(id) ?? this.#unique(ownMark?.replace(/[\s[\]]/g, '') || this.#nextMark(kind));
-    this.labels[kind].set(id, label);
-    return `[^${label}]`;
+  refer(kind: NoteKind, id: string | undefined, ownMark = ''): string {
+    if (!this.labels[kind].has(id)) {
+      const own = ownMark.replace(/[\s[\]]/g, '');
+      const automatic = own ? '' : this.#nextMark(kind);
+      this.marks[kind].set(id, automatic);
+      this.labels[kind].set(id, this.#unique(own || automatic));
+    }
+    return `[^${this.labels[kind].get(id)}]`;
+  }
+
+  #restart(when: 'eachSect' | 'eachPage'): void {
+    for (const kind of NOTE_KINDS)
+      if (nearest(this.#rules(kind), (rules) => valueOf(rules, 'numRestart')) === when)
+        this.#counts[kind] = 0;
   }
 
   #rules(kind: NoteKind): (XmlElement | undefined)[] {

@@ -96,6 +96,18 @@ describe('pages', () => {
     ]);
   });
 
+  test('start the numbers of footnotes again if the document says so', async () => {
+    const note = (id: number) => run(`<w:footnoteReference w:id="${id}"/>`);
+    const parts = {
+      settings: `<w:footnotePr>${set({ numRestart: 'eachPage' })}</w:footnotePr>`,
+      footnotes: [1, 2]
+        .map((id) => `<w:footnote w:id="${id}">${paragraph(`Note ${id}`)}</w:footnote>`)
+        .join(''),
+    };
+    const body = paragraph(['One', note(1), TURN, 'Two', note(2)]);
+    expect((await pagesOf({ body, parts, pages: 2 }))[1].markdown).toBe('Two[^1-2]\n\n[^1-2]: Note 2');
+  });
+
   test.each([4, undefined])(
     'have no numbers where the breaks do not add up to the recorded count, %s',
     async (pages) => {

@@ -7,7 +7,7 @@ import { joinBlocks } from '../text/blocks';
 import { child, children, descendants, integerOf, type XmlElement } from '../xml';
 import { writeContent } from './body';
 import { Comments } from './comments';
-import { NoteLabels, type NoteKind } from './notes';
+import { NoteLabels, type NoteKind, type NoteMarks } from './notes';
 import { readLists } from './numbering';
 import { paginate, readSections } from './sections';
 import { storyOf, type Shared, type Story } from './story';
@@ -18,7 +18,13 @@ const LENGTH_TOLERANCE = 1.1;
 
 /** Reads a Word document as Markdown. It has numbered pages only where the file's record of them is certain. */
 export async function readDocx(bytes: Bytes): Promise<ExtractedDocument> {
-  const file = await OfficePackage.open(bytes, 'docx');
+  return (await readWordFile(await OfficePackage.open(bytes, 'docx'))).document;
+}
+
+/** Also gives the marks of the notes, so that the viewer can show the same ones. */
+export async function readWordFile(
+  file: OfficePackage,
+): Promise<{ document: ExtractedDocument; noteMarks: NoteMarks }> {
   const main = await file.requirePart(file.mainPath);
   if (main.root.name !== 'document') throw new Error('It is damaged, or is not a Word document.');
   const pathOf = (type: string): string => targetOf(main.relationships, type) ?? `word/${type}.xml`;
@@ -50,7 +56,7 @@ export async function readDocx(bytes: Bytes): Promise<ExtractedDocument> {
   const texts = pages ?? [
     joinBlocks(sections.flatMap(({ header, flows, footer }) => [header, ...flows, footer])),
   ];
-  return {
+  const document = {
     pages: texts.map((text, index) => {
       const notes = takeReferred(footnotes, text);
       const rest =
@@ -63,6 +69,7 @@ export async function readDocx(bytes: Bytes): Promise<ExtractedDocument> {
     pictures: media.pictures,
     omissions: media.omissions,
   };
+  return { document, noteMarks: shared.notes.marks };
 }
 
 /** The Markdown of the notes that the text refers to, by the Markdown of their references. */

@@ -162,6 +162,7 @@ export class RunReader {
   }
 
   #breakPage(kind: PageBreak): void {
+    this.story.notes.beginPage();
     this.#stretch = { after: kind, spans: [], attached: [] };
     this.stretches.push(this.#stretch);
   }

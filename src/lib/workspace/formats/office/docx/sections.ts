@@ -52,11 +52,16 @@ export async function readSections(
   const sections: Section[] = [];
   for (const { properties, elements } of splitSections(child(story.source.root, 'body'))) {
     story.notes.beginSection(properties);
+    if (!isContinuous(properties)) story.notes.beginPage();
     const header = await marginOf('Header', properties);
     const flows = readBlocks(elements, story);
     sections.push({ properties, header, flows, footer: await marginOf('Footer', properties) });
   }
   return sections;
+}
+
+function isContinuous(properties: XmlElement | undefined): boolean {
+  return /^(continuous|nextColumn)$/.test(valueOf(properties, 'type') ?? '');
 }
 
 /** A section's properties come at its end: in its last paragraph, or for the last section in the body itself. */
@@ -86,7 +91,7 @@ export function paginate(sections: Section[], recordedCount: number | undefined)
   const printed: string[] = [];
   let number = 0;
   sections.forEach(({ properties, header, flows, footer }, index) => {
-    const sharesPage = index > 0 && /^(continuous|nextColumn)$/.test(valueOf(properties, 'type') ?? '');
+    const sharesPage = index > 0 && isContinuous(properties);
     if (index > 0 && !sharesPage) pages.addBreak('explicit');
     pages.addAside({ markdown: header });
     for (const flow of flows) pages.add(flow);
