@@ -5,7 +5,8 @@ import { PIXEL } from '../support/samples/documents';
 import { chinesePdf } from '../support/samples/pdf';
 import { call, gate, lastText } from '../support/servers/model-server';
 
-const NOTES = '# Plan\n\nSow the peas.\n\n## Costs\n\nSeeds cost **four** pounds.\n';
+const NOTES =
+  '# Plan\n\nSow the peas.\n\n## Costs\n\nSeeds cost **four** pounds.\n\nSow $10^6$, ~~not~~ more.\n';
 
 test('a selection goes with the next message, once, and leads back to its place', async ({
   easel,
@@ -21,6 +22,11 @@ test('a selection goes with the next message, once, and leads back to its place'
 
   await test.step('from a preview, with the drawer open', async () => {
     await files.view('notes.md');
+    await files.canvas.getByText('more.').click();
+    await files.canvas.getByText('more.').selectText();
+    await expect(reference).toContainText('Sow $10^6$, ~~not~~ more.');
+    await page.keyboard.press('ControlOrMeta+c');
+    await expect(reference).toBeHidden();
     await files.canvas.getByText('Seeds cost').click({ clickCount: 3, position: { x: 5, y: 10 } });
     await easel.composer.click();
     await easel.composer.press('Enter');
@@ -45,7 +51,9 @@ test('a selection goes with the next message, once, and leads back to its place'
     await easel.send('Think');
     await hold.reached;
     expect(sent()).not.toContain('<selection');
-    await easel.editor.press('Shift+ArrowDown');
+    await easel.editor.click();
+    for (const keys of ['ControlOrMeta+Home', 'Shift+ArrowDown', 'Shift+End'])
+      await page.keyboard.press(keys);
     await easel.send('And these?');
     await expect(easel.messages.last()).toContainText(/sum\.py\s*lines 1–2.*Queued/s);
     hold.release();
@@ -64,18 +72,42 @@ test('a selection goes with the next message, once, and leads back to its place'
     await expect(remove).toBeHidden();
   });
 
-  await test.step('Edit keeps it, and a branch has it in the composer', async () => {
+  await test.step('Edit and Regenerate keep it, and a branch has it in its draft', async () => {
     model.reply('Sums.');
     await easel.messages.last().getByRole('button', { name: 'Edit' }).click();
     await page.getByRole('textbox', { name: 'Edit message' }).fill('What are these?');
     await easel.button('Save and send').click();
     await expect(easel.replies.last()).toContainText('Sums.');
     expect(sent()).toMatch(/b = 2\n<\/selection>\s+What are these\?/);
+    model.reply('Additions.');
+    await easel.button('Regenerate').last().click();
+    await expect(easel.replies.last()).toContainText('Additions.');
+    expect(sent()).toMatch(/b = 2\n<\/selection>\s+What are these\?/);
     await easel.messages.last().getByRole('button', { name: 'Branch from here' }).click();
     await expect(easel.composer).toHaveValue('What are these?');
     await expect(remove).toBeVisible();
     await expect(page.getByRole('list', { name: 'Attachments' })).toBeHidden();
     await remove.click();
+  });
+
+  await test.step('it is saved with its draft, and goes with a command', async () => {
+    await easel.editor.press('ControlOrMeta+a');
+    await easel.composer.fill('/goal Check the sums');
+    await easel.saved();
+    const otherTab = await page.context().newPage();
+    await otherTab.goto(page.url());
+    await expect(otherTab.getByRole('button', { name: 'Remove reference' })).toBeVisible();
+    await otherTab.close();
+    await page.reload();
+    const hold = gate();
+    model.reply({ text: ['Checking', hold] });
+    await expect(remove).toBeVisible();
+    await easel.composer.press('Enter');
+    await hold.reached;
+    expect(JSON.stringify(model.requests.at(-1))).toMatch(/lines 1–3.*c = 3.*Check the sums/);
+    await easel.button('Stop').click();
+    await expect(remove).toBeHidden();
+    await easel.editor.press('Home');
   });
 
   await test.step('on a phone it waits in the chat, and stays in its conversation', async () => {
@@ -131,6 +163,7 @@ test('any file opens in the canvas, which can have the whole window', async ({ e
     await tableGrid(page).cell('4').click();
     await page.keyboard.type('5\n');
     await expect(tableGrid(page).column(1)).toHaveText(['5']);
+    await expect(easel.button('Remove reference')).toBeHidden();
     await easel.button('Source').click();
     await expect(easel.editor).toContainText('Tea,5');
     await easel.editor.press('ControlOrMeta+z');

@@ -65,6 +65,12 @@ export interface FileChange extends FileState {
   removed?: number;
 }
 
+/** The ids of the files that Keep files saved, under the id of their change set. */
+export interface KeptFiles {
+  id: string;
+  files: string[];
+}
+
 /** A file as it stands now. */
 export interface WorkspaceFile extends FileRecord {
   revision: Revision;

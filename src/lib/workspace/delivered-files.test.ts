@@ -1,17 +1,20 @@
 import { expect, test, vi } from 'vitest';
+import { encodeText } from '$lib/base/text';
 import { changesIn } from '$lib/domain/conversation/folds';
 import { transcriptOf } from '$lib/domain/conversation/transcript';
 import { openApp, openSession, startChat } from '../../../tests/support/memory-app';
 import { call } from '../../../tests/support/servers/model-server';
 import { deliveredFiles, linkedFile } from './delivered-files';
+import { UnsavedChanges } from './scripts/unsaved-changes';
 import type { Session } from './session';
 
 /** The cards of each reply. */
-function cardsOf({ conversation, workspace }: Session) {
+function cardsOf(session: Session) {
+  const { conversation } = session;
   return transcriptOf(conversation.path.value, conversation.tree)
     .filter((item) => item.kind === 'reply')
     .map((reply) =>
-      deliveredFiles(workspace, reply).map(
+      deliveredFiles(session.workspace, reply, UnsavedChanges.of(session).kept.value).map(
         ({ file, changedSince }) => file.path + (changedSince ? ' (changed)' : ''),
       ),
     );
@@ -44,6 +47,22 @@ test('a script’s files get one card each, but not its scratch files or its spi
   expect(cardsOf(session)).toEqual([['out/total.csv', 'log.txt']]);
   await app.store.saved();
   expect(cardsOf(await openSession(await openApp(app.store.db.name), session.id))).toEqual(cardsOf(session));
+});
+
+test('the files of a script that was cut short get their cards once they are kept', async () => {
+  const { app, server, session, say } = await startChat();
+  const unsaved = UnsavedChanges.of(session);
+  const leftovers = await unsaved.add({ changed: new Map([['half.csv', encodeText('1')]]), refused: [] }, []);
+  vi.spyOn(app.scripts, 'runForAgent').mockResolvedValue({
+    end: { cause: 'total', message: 'Stopped' },
+    output: { chunks: [] },
+    leftovers,
+  });
+  server.reply(call('run_code', { language: 'bash', code: 'work' }), 'It took too long.');
+  await say('Add it up');
+  expect(cardsOf(session)).toEqual([[]]);
+  await unsaved.keep(leftovers);
+  expect(cardsOf(session)).toEqual([['half.csv']]);
 });
 
 test('cards and links follow a rename, and cards go when their change is undone', async () => {

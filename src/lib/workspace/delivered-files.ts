@@ -1,8 +1,8 @@
-/** Finds the files that replies hand to the user. Nothing is stored for this: it follows from the events and the files. */
+/** Finds the files that replies hand to the user. They follow from the events and from the files as they stand. */
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { changesIn, filesAt } from '$lib/domain/conversation/folds';
 import { replyText, resultsOf, type ReplyItem } from '$lib/domain/conversation/transcript';
-import type { FileChange, WorkspaceFile } from '$lib/domain/files';
+import type { FileChange, KeptFiles, WorkspaceFile } from '$lib/domain/files';
 import { baseName } from '$lib/domain/paths';
 import { fileAt } from './files/lookup';
 import { isSavedToolOutput } from './files/tool-output';
@@ -19,22 +19,30 @@ export interface DeliveredFile {
 
 /**
  * The files that a reply wrote or opened in the canvas, each once, without those that were deleted or put back since.
- * Those that it opened or speaks of come first, so that they stay in view when a long list is folded.
+ * A script that was cut short counts once the user keeps its files. Files that the reply opened or speaks of come
+ * first, so that they stay in view when a long list is folded.
  */
-export function deliveredFiles(workspace: Workspace, reply: ReplyItem): DeliveredFile[] {
+export function deliveredFiles(
+  workspace: Workspace,
+  reply: ReplyItem,
+  keptFiles: readonly KeptFiles[],
+): DeliveredFile[] {
   const results = resultsOf(reply);
+  const kept = new Set(
+    keptFiles.flatMap(({ id, files }) => (results.some(({ leftovers }) => leftovers === id) ? files : [])),
+  );
   const opened = new Set(results.flatMap(({ canvas }) => canvas ?? []));
   const written = netChanges(changesIn(results));
   const text = replyText(reply);
   const [first, rest]: [DeliveredFile[], DeliveredFile[]] = [[], []];
 
-  for (const id of new Set([...opened, ...written.keys()])) {
+  for (const id of new Set([...opened, ...written.keys(), ...kept])) {
     const file = workspace.get(id);
     const change = written.get(id);
     if (!file || file.deleted || isSavedToolOutput(file)) continue;
     const { hash } = file.revision;
     const stands = change?.hash && change.hash !== change.before && hash !== change.before;
-    if (!stands && !opened.has(id)) continue;
+    if (!stands && !opened.has(id) && !kept.has(id)) continue;
     const isFeatured =
       opened.has(id) || [file, change ?? file].some(({ path }) => text.includes(baseName(path)));
     const changedSince = change !== undefined && hash !== change.hash;

@@ -101,6 +101,8 @@ export interface ToolOutcome {
   images?: ImageRef[];
   /** Files that the call changed. */
   changes?: FileChange[];
+  /** The id of the files that a script had written when it was cut short, which the user may keep. */
+  leftovers?: string;
   /** Files that the model has now seen as they stand. */
   seen?: FileState[];
   /** A file that it has read a part of, with the ranges of lines that it has yet to see in that content. */

@@ -3,17 +3,28 @@ import { violationsOn } from '../../../../tests/support/browser/accessibility';
 import { expect, test } from '../../../../tests/support/browser/easel';
 import { filesDrawer } from '../../../../tests/support/browser/files';
 import { HARD_PARTS, HARD_PDF } from '../../../../tests/support/samples/hard-pdf';
-import { lines, pageReference, samplePdf } from '../../../../tests/support/samples/pdf';
+import { lines, pageReference, rows, samplePdf, text } from '../../../../tests/support/samples/pdf';
 import { call } from '../../../../tests/support/servers/model-server';
 
 const link = (top: number, action: string) => `/Subtype /Link /Rect [60 ${top} 200 ${top + 20}] ${action}`;
+
+/** A number with a footnote mark, and a table in which each row has one amount. */
+const FIGURES = [
+  text(60, 140, 'Sales were 4,200^1^'),
+  ...rows([60, 180, 300], 200, [
+    ['Item', 'Paid in', 'Paid out'],
+    ['Wages', '500', ''],
+    ['Rent', '', '500'],
+    ['Seeds', '', '20'],
+  ]),
+];
 
 const REPORT = samplePdf(
   Array.from({ length: 40 }, (_, index) => ({
     content: lines(60, 76, [
       `This is sheet ${index + 1}.`,
       ...(index % 20 === 15 ? ['We grew more runner', 'beans than ever.'] : []),
-    ]),
+    ]).concat(index === 1 ? FIGURES : []),
     box: index === 4 ? [0, 200, 800, 800] : undefined,
     annotations:
       index > 0
@@ -98,6 +109,19 @@ test('a PDF opens at a linked page, and is searched, zoomed and quoted', async (
   model.reply('A number');
   await easel.ask('And this?');
   expect(JSON.stringify(model.requests.at(-1))).toMatch(/page 1\b.*This is sheet 1\./);
+
+  await test.step('selected text keeps its raised marks and its columns', async () => {
+    const waiting = page.getByRole('group', { name: 'Reference' }).last();
+    const select = (words: string, pieces: number) =>
+      pages.getByText(words).evaluate((first, count) => {
+        const spans = [...first.parentElement!.children].filter((span) => span.textContent.trim());
+        getSelection()!.setBaseAndExtent(first, 0, spans[spans.indexOf(first) + count - 1], 1);
+      }, pieces);
+    await select('Sales were', 2);
+    await expect(waiting).toContainText('Sales were 4,200<sup>1</sup>');
+    await select('Rent', 2);
+    await expect(waiting).toContainText(/Paid in \| Paid out.*\| Rent \| +\| 500 \|/s);
+  });
 
   await pages.locator('.textAnnotation').click();
   await expect(pages.getByText('Check the sum')).toBeVisible();

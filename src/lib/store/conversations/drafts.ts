@@ -2,6 +2,7 @@ import { simpleDiffString } from 'lib0/diff';
 import * as Y from 'yjs';
 import { newId } from '$lib/base/ids';
 import type { Unsubscribe } from '$lib/base/signal';
+import type { Reference } from '$lib/domain/conversation/events';
 import { conversationIdOf } from '../documents/document-ids';
 import { STREAMING } from '../documents/streams';
 import type { LocalState } from '../local-state';
@@ -13,6 +14,8 @@ export interface DraftContent {
   text: string;
   /** The ids of workspace files that go with it. */
   files: string[];
+  /** The selection that goes with it. It is stored only beside text or files, since alone it is no message. */
+  reference?: Reference;
 }
 
 export const EMPTY_DRAFT: DraftContent = { text: '', files: [] };
@@ -79,9 +82,9 @@ export class Drafts {
       .filter(([key]) => key.startsWith(`${place} `))
       .sort((a, b) => rank(b) - rank(a));
     if (!found) return undefined;
-    const { text, files } = found[1].toJSON() as DraftContent;
+    const { text, files, reference } = found[1].toJSON() as DraftContent;
     this.#shown.set(place, { key: found[0], text });
-    return { text, files };
+    return { text, files, reference };
   }
 
   /** Stores only what changed. An empty draft is removed. */
@@ -130,9 +133,9 @@ export class Drafts {
     await this.#store.compact(DRAFTS_DOC);
   }
 
-  #write(key: string, { text, files }: DraftContent): void {
+  #write(key: string, { text, files, reference }: DraftContent): void {
     if (this.#document.unsaved.length === 0) this.#recent = {};
-    this.#recent[key] = { text, files };
+    this.#recent[key] = { text, files, reference };
     this.#document.doc.transact(() => {
       if (!text && files.length === 0) return this.#entries.delete(key);
       const entry =
@@ -143,6 +146,8 @@ export class Drafts {
       stored.delete(index, remove);
       stored.insert(index, insert);
       if ((entry.get('files') as string[] | undefined)?.join() !== files.join()) entry.set('files', files);
+      if (!reference) entry.delete('reference');
+      else if (entry.get('reference') !== reference) entry.set('reference', reference);
     }, STREAMING);
   }
 

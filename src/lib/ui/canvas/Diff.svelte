@@ -58,6 +58,8 @@
       {:else if comparison}
         <span class="text-accent">+{comparison.added}</span>
         <span class="text-danger">−{comparison.removed}</span>
+      {:else}
+        <span class="text-muted">Shown whole</span>
       {/if}
     </span>
   {:catch}

@@ -26,6 +26,7 @@
   const { view, id: fileId, mode, proposal, canvas, viewer } = $derived(open);
   const { session, shownChange } = $derived(view);
   const slotProps = $derived({ open, session, fileId });
+  const noteInput = (event: Event): void => open.sink.noteInput(event);
 
   $effect.pre(() => {
     const { requested } = view;
@@ -74,7 +75,12 @@
   </Bar>
 {/if}
 
-<div class="relative flex min-h-24 grow basis-0 flex-col">
+<div
+  class="relative flex min-h-24 grow basis-0 flex-col"
+  onpointerdowncapture={noteInput}
+  onkeydowncapture={noteInput}
+  oncopycapture={noteInput}
+>
   {#if open.editable}
     <Editor {open} />
   {:else if mode === 'editor' || mode === 'preview'}

@@ -2,6 +2,7 @@
   import type { Canvas } from '$lib/workspace/revisions/canvas';
   import type { TextViewer } from '../preview/find-viewer';
   import Preview from '../preview/Preview.svelte';
+  import type { TextEdit } from '../preview/viewer-types';
   import { applyEdit, forwardUndoKeys } from './editor/viewer-edits';
   import { liveText } from './live-text';
   import type { OpenFile } from './open-file.svelte';
@@ -14,6 +15,11 @@
 
   const MAX_ERRORS = 100;
   let errors = $state.raw<string[]>([]);
+
+  function edit(change: TextEdit): void {
+    if (open.editor) applyEdit(open.editor, change);
+    open.sink.noteEdit();
+  }
 
   function report(error: string): void {
     if (errors.length < MAX_ERRORS) errors = [...errors, error];
@@ -36,7 +42,7 @@
     onrun={() => (errors = [])}
     onerror={report}
     onopen={(target, place) => open.follow(target, place)}
-    onedit={(edit) => open.editor && applyEdit(open.editor, edit)}
+    onedit={edit}
   />
 </div>
 {#if errors.length > 0}

@@ -4,12 +4,11 @@ import { fileKindOf, languageOf, type Language } from '$lib/domain/file-kinds';
 import type { FilePlace } from '$lib/domain/file-places';
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
 import type { Proposal } from '$lib/domain/proposals';
-import { fileAt } from '$lib/workspace/files/lookup';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import type { Canvas } from '$lib/workspace/revisions/canvas';
 import type { Features } from '../features.svelte';
+import { followLink } from '../files/file-links';
 import { phone } from '../kit/media';
-import { attempt } from '../kit/toast';
 import { opensInEditor, viewerOf, type ChosenViewer } from '../preview/find-viewer';
 import type { ConversationView, FileRequest } from '../state/view.svelte';
 import { ReferenceSink } from './reference-sink.svelte';
@@ -135,10 +134,6 @@ export class OpenFile {
 
   /** Opens the file that a link in a preview names. */
   follow(path: string, place?: FilePlace): void {
-    void attempt(() => {
-      const file = fileAt(this.workspace, path);
-      if (!file) throw new Error(`There is no file ${path}.`);
-      this.view.showFile(file.id, place);
-    });
+    followLink(this.workspace, path, (id) => this.view.showFile(id, place));
   }
 }

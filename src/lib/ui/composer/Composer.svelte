@@ -26,6 +26,8 @@
   const contextWindow = $derived(view.modelInfo?.contextWindow);
   const suggesting = $derived(Boolean(suggestions?.options.length));
 
+  view.reference ??= draft.reference;
+  $effect(() => void (draft.reference = view.reference));
   $effect(() => composer.prepare());
   onMount(() => draft.follow());
   onDestroy(async () => {

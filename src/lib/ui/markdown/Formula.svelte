@@ -11,5 +11,6 @@
 <span
   class={['formula', display && 'math-display']}
   dir="ltr"
+  data-tex={tex}
   {@attach (element) => typeset(element, tex, display)}
 ></span>

@@ -1,5 +1,6 @@
 import type { App } from '$lib/app';
 import type { Unsubscribe } from '$lib/base/signal';
+import type { Reference } from '$lib/domain/conversation/events';
 import { EMPTY_DRAFT, type DraftContent } from '$lib/store/conversations/drafts';
 import type { Session } from '$lib/workspace/session';
 
@@ -24,8 +25,8 @@ export class Draft {
     this.#app = app;
     this.#session = session;
     this.#place = this.#rightPlace;
-    const { text, files } = app.drafts.get(this.#place) ?? EMPTY_DRAFT;
-    this.#saved = $state.raw({ text, files: files.filter((id) => session.workspace.get(id)) });
+    const draft = app.drafts.get(this.#place) ?? EMPTY_DRAFT;
+    this.#saved = $state.raw({ ...draft, files: draft.files.filter((id) => session.workspace.get(id)) });
   }
 
   get text(): string {
@@ -42,6 +43,14 @@ export class Draft {
 
   set files(files: string[]) {
     this.#update({ ...this.#saved, files });
+  }
+
+  get reference(): Reference | undefined {
+    return this.#saved.reference;
+  }
+
+  set reference(reference: Reference | undefined) {
+    if (reference?.selection !== this.reference?.selection) this.#update({ ...this.#saved, reference });
   }
 
   get isEmpty(): boolean {

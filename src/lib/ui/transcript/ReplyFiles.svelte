@@ -3,6 +3,7 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import type { ReplyItem } from '$lib/domain/conversation/transcript';
   import { deliveredFiles } from '$lib/workspace/delivered-files';
+  import { UnsavedChanges } from '$lib/workspace/scripts/unsaved-changes';
   import type { Session } from '$lib/workspace/session';
   import Button from '../kit/Button.svelte';
   import { formatCount } from '../kit/format';
@@ -14,8 +15,9 @@
   const SHOWN_AT_FIRST = 4;
   const SHOWN_PER_PRESS = 100;
   const view = $derived(viewOf(session));
+  const kept = $derived(UnsavedChanges.of(session).kept);
   // Reading `view.files` makes this follow renames and deletions.
-  const files = $derived(view.files.length > 0 ? deliveredFiles(session.workspace, item) : []);
+  const files = $derived(view.files.length > 0 ? deliveredFiles(session.workspace, item, $kept) : []);
   let limit = $state(SHOWN_AT_FIRST);
   const folded = $derived(files.length - limit);
 </script>

@@ -1,12 +1,10 @@
-import { tick } from 'svelte';
 import { goto } from '$app/navigation';
 import { branch, missingAt } from '$lib/agent/branch';
 import { textToResend } from '$lib/agent/resend';
-import { withHandle } from '$lib/base/pool';
 import { isReference } from '$lib/domain/conversation/events';
 import type { ReplyItem, UserItem } from '$lib/domain/conversation/transcript';
 import { toast } from '../kit/toast';
-import { viewOf, type ConversationView } from '../state/view.svelte';
+import type { ConversationView } from '../state/view.svelte';
 
 /** A branch from a reply includes it. One from a user's message starts before it, with that message in the composer. */
 export async function openBranch(
@@ -16,19 +14,15 @@ export async function openBranch(
   const upTo = item.kind === 'user' ? item.event.parent : item.last;
   const id = await branch(app, session, upTo);
   const missing = missingAt(session, upTo);
-  const attachments = item.kind === 'user' ? (item.event.attachments ?? []) : [];
   if (item.kind === 'user') {
+    const { attachments = [] } = item.event;
     const files = attachments.flatMap((each) =>
       !isReference(each) && session.workspace.get(each.file) ? each.file : [],
     );
+    const text = await textToResend(app, session, item.event);
     // Each scanned page of a PDF is an attachment that names the same file.
-    app.drafts.set(id, { text: await textToResend(app, session, item.event), files: [...new Set(files)] });
+    app.drafts.set(id, { text, files: [...new Set(files)], reference: attachments.find(isReference) });
   }
-  // The session is held until the page has opened it too, so that both have the same view.
-  await withHandle(app.sessions.open(id), async (branched) => {
-    viewOf(branched, app).reference = attachments.find(isReference);
-    await goto(`#/c/${id}`);
-    await tick();
-  });
+  await goto(`#/c/${id}`);
   if (missing) toast(missing);
 }

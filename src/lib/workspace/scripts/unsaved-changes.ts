@@ -1,5 +1,6 @@
 import type { Bytes } from '$lib/base/bytes';
 import { encodeText } from '$lib/base/text';
+import type { KeptFiles } from '$lib/domain/files';
 import { writtenIn, type FileChanges } from '$lib/sandbox/changes';
 import { conversationDoc } from '$lib/store/documents/document-ids';
 import { Records } from '$lib/store/records/views';
@@ -28,6 +29,8 @@ const bySession = new WeakMap<Session, UnsavedChanges>();
 export class UnsavedChanges {
   /** Newest first. */
   readonly all: Records<UnsavedChangeSet>;
+  /** The reply whose script wrote these files shows them as its own. */
+  readonly kept: Records<KeptFiles>;
   readonly #store: Store;
   readonly #doc: string;
 
@@ -42,6 +45,7 @@ export class UnsavedChanges {
       session.conversation.doc.getMap('leftovers'),
       (a, b) => b.time - a.time,
     );
+    this.kept = new Records<KeptFiles>(session.conversation.doc.getMap('kept'), () => 0);
     this.#store = session.workspace.volume.store;
     this.#doc = conversationDoc(session.id);
   }
@@ -70,6 +74,7 @@ export class UnsavedChanges {
       return this.#store.atomically(async () => {
         const saved = await saveChanges(workspace, originals, changes);
         this.all.delete(id);
+        this.kept.put({ id, files: saved.changes.flatMap((change) => (change.hash ? change.id : [])) });
         return saved;
       });
     });

@@ -1,8 +1,8 @@
 /** What the user does inside the frame: keys, the wheel, links and selecting. */
 import { MAX_SELECTION_LENGTH } from '$lib/domain/file-places';
+import { quote } from '$lib/workspace/formats/quote';
 import type { FromFrame } from '../protocol';
 import type { PageList } from './page-list';
-import { quote } from './quote';
 
 type Send = (message: FromFrame) => void;
 
@@ -69,7 +69,7 @@ export function handleSelection(list: PageList, send: Send): () => void {
   document.addEventListener('selectionchange', () => {
     const selection = getSelection();
     const range = selection && !selection.isCollapsed ? selection.getRangeAt(0) : undefined;
-    const text = range && quote(range);
+    const text = range && quote(range, { tracksChanges: true });
     if (range && text) {
       const { startContainer, endContainer } = range;
       report(
@@ -83,6 +83,9 @@ export function handleSelection(list: PageList, send: Send): () => void {
     textIsSelected = Boolean(text);
   });
 
+  // Text that is copied was selected for that, and not for a message.
+  document.addEventListener('copy', () => textIsSelected && send({ kind: 'no-selection' }));
+
   return () => {
     const { current } = list;
     textIsSelected = false;
@@ -90,6 +93,6 @@ export function handleSelection(list: PageList, send: Send): () => void {
     current.draw();
     const range = new Range();
     range.selectNodeContents(current.element);
-    report(current.number, current.number, quote(range));
+    report(current.number, current.number, quote(range, { tracksChanges: true }));
   };
 }

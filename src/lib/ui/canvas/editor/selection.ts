@@ -4,7 +4,7 @@ import { linesLabel, MAX_SELECTION_LENGTH, type FileSelection } from '$lib/domai
 import type { SelectionSink } from '../../preview/selection/sink';
 
 /** The selected text and its lines. With several cursors, each part is on a line of its own. */
-export function selectionOf({ doc, selection }: EditorState): FileSelection | undefined {
+function selectionOf({ doc, selection }: EditorState): FileSelection | undefined {
   const ranges = selection.ranges.filter(({ empty }) => !empty);
   const [start, end] = [ranges[0], ranges.at(-1)];
   if (!start || !end) return undefined;

@@ -1,6 +1,7 @@
 /** Reading and finding text in a part of the app's own page, such as a rendered Markdown file. */
 import { excerpt } from '$lib/base/text';
 import type { FileSelection } from '$lib/domain/file-places';
+import { quote } from '$lib/workspace/formats/quote';
 
 const HEADING_LENGTH = 200;
 /** A text is looked for by this many of its first characters. */
@@ -22,10 +23,7 @@ export function describeSelection(root: HTMLElement, range: Range): FileSelectio
   const title = excerpt(heading?.textContent ?? '', HEADING_LENGTH);
   const inside = range.cloneRange();
   if (!root.contains(range.endContainer)) inside.setEnd(root, root.childNodes.length);
-  // A selection's text has the line breaks between blocks, which a range's text lacks.
-  const isWithin = inside.toString().trim() === range.toString().trim();
-  const text = (isWithin ? getSelection() : inside)?.toString() ?? '';
-  return { where: title && `under “${title}”`, text: text.trimEnd() };
+  return { where: title && `under “${title}”`, text: quote(inside) };
 }
 
 /** Finds the start of a text, however it is spaced and split among elements. */
@@ -39,7 +37,9 @@ export function findText(root: HTMLElement, text: string): Range | undefined {
     nodes.push({ node, start: all.length });
     all += node.data.replace(/\s+/g, '');
   }
-  const sought = [wanted, wanted.slice(0, SOUGHT_LENGTH)].find((each) => each && all.includes(each));
+  const start = wanted.slice(0, SOUGHT_LENGTH);
+  // The marks for formulas, raised text and strikes are not on the page.
+  const sought = [wanted, start, start.split(/[$<~|]/)[0]].find((each) => each && all.includes(each));
   if (!sought) return undefined;
 
   const pointAt = (index: number, shift: number): [Node, number] => {
