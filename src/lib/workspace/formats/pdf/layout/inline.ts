@@ -18,6 +18,9 @@ function scriptOf(word: Word, { words }: Phrase): Character['script'] {
   const isBase = (other: Word): boolean => {
     const gap = Math.max(other.left - word.right, word.left - other.right);
     if (other.size > 1.1 * word.size) return gap < 6 * other.size;
+    // In large type, an index may be only a little smaller than its base.
+    if (other.size > 1.03 * word.size && gap < 0.14 * other.size)
+      return Math.abs(other.baseline - word.baseline) > 0.25 * word.size;
     // Text of the same size counts only if it touches the word from the left, and the word is a short mark.
     const touches = other.left < word.left && gap < 0.14 * other.size;
     return (

@@ -1,5 +1,6 @@
 import { bounds, height, overlapY, width, type Box } from '../base/geometry';
-import { maxBy, median, pairs, share, sortBy, splitWhere, sum } from '../base/lists';
+import { groupBy, maxBy, median, pairs, share, sortBy, splitWhere, sum } from '../base/lists';
+import { basesOf } from './indices';
 import { isOverprint, type Word } from './words';
 
 /** Words side by side, from left to right. */
@@ -76,9 +77,13 @@ function lineOf(words: Word[]): Line {
 
 /** Gathers words into lines, from top to bottom. A table is a line of its own. */
 export function linesOf(words: Word[]): Line[] {
+  const printed = words.filter((word) => !word.table);
+  const bases = basesOf(printed);
+  const indices = groupBy([...bases.keys()], (word) => bases.get(word));
+  const withIndices = (word: Word): Word[] => [word, ...(indices.get(word) ?? []).flatMap(withIndices)];
   const levels = splitWhere(
     sortBy(
-      words.filter((word) => !word.table),
+      printed.filter((word) => !bases.has(word)),
       (word) => word.baseline,
     ),
     (_, word, [first = word]) => word.baseline - first.baseline > 0.1 * Math.min(word.size, first.size),
@@ -95,7 +100,7 @@ export function linesOf(words: Word[]): Line[] {
   }
   const tables = words.filter((word) => word.table).map((table) => [table]);
   return sortBy(
-    [...lines.map(({ levels }) => levels.flat()), ...tables].map(lineOf),
+    [...lines.map(({ levels }) => levels.flat().flatMap(withIndices)), ...tables].map(lineOf),
     (line) => line.baseline,
   );
 }
