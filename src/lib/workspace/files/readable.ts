@@ -3,10 +3,11 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import { derive } from '$lib/store/derived';
 import { extract } from '../extraction/extract';
 import { documentText, type FileText } from '../formats/document-text';
+import { encodingHint } from '../formats/encoding-hint';
 import type { Workspace } from './workspace';
 
 /** Increase this when a reader's output changes, so that stored texts are extracted again. */
-const READERS_VERSION = 1;
+const READERS_VERSION = 2;
 
 /** The file's bytes are not simply its text. */
 export function needsExtracting({ path, revision }: WorkspaceFile): boolean {
@@ -37,7 +38,9 @@ export async function readableFile(
     return text === null ? undefined : { text };
   }
 
-  return derive(store, revision.hash, { recipe: `${kind ?? 'text'} ${READERS_VERSION}`, compute, signal });
+  // The grid decodes a file afresh, so a text that was stored under another hint could differ from what it shows.
+  const recipe = `${kind ?? `text ${encodingHint() ?? 'anywhere'}`} ${READERS_VERSION}`;
+  return derive(store, revision.hash, { recipe, compute, signal });
 }
 
 export async function readableText(workspace: FileReader, file: WorkspaceFile): Promise<string | undefined> {

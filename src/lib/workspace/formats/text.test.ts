@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { decodeText } from './text';
 
 const western = 'name;ville\nRené;Orléans\nFrançois;Besançon\nHélène;Nîmes\n';
@@ -31,4 +31,37 @@ test.each([20, 100])('a Shift-JIS table of %i rows of kanji alone has the right 
 test('a file whose first accent comes after half a megabyte has the right characters', async () => {
   const text = 'plain,words\n'.repeat(50_000) + western;
   expect((await decodeText(Buffer.from(text, 'latin1'))).endsWith(western)).toBe(true);
+});
+
+const PRICES = 'Item,Price\r\nTea,£12.50\r\nCake,£3.20\r\n';
+const POLISH = {
+  bytes: Buffer.from('Miasto;Osoba\n\xa3\xf3d\x9f;Pawe\xb3 Wi\x9cniewski\n', 'latin1'),
+  text: 'Miasto;Osoba\nŁódź;Paweł Wiśniewski\n',
+};
+
+function liveIn(timeZone: string, languages: string[]) {
+  vi.stubEnv('TZ', timeZone);
+  vi.stubGlobal('navigator', { languages });
+  onTestFinished(() => void vi.unstubAllEnvs().unstubAllGlobals());
+}
+
+test.each([
+  ['Europe/London', ['en-GB', 'en']],
+  ['Europe/London', ['en-US', 'fr']],
+  ['UTC', ['en-GB']],
+])('in %s with the languages %j, Western signs are read as such', async (timeZone, languages) => {
+  liveIn(timeZone, languages);
+  for (const text of [PRICES, 'Price (£)\n12\n', 'a,±5\n', 'a,¥90\n', 'a,21°\n', 'a,1½\n', 'Café\n'])
+    expect(await decodeText(Buffer.from(text, 'latin1'))).toBe(text);
+  expect(await decodeText(Buffer.from('Tea,\x8012\n', 'latin1'))).toBe('Tea,€12\n');
+  expect(await decodeText(Buffer.from(POLISH.text))).toBe(POLISH.text);
+});
+
+test.each([
+  ['Europe/Warsaw', ['en-GB']],
+  ['Europe/London', ['en-GB', 'pl']],
+  ['UTC', ['en-US']],
+])('in %s with the languages %j, a Polish table has the right characters', async (timeZone, languages) => {
+  liveIn(timeZone, languages);
+  expect(await decodeText(POLISH.bytes)).toBe(POLISH.text);
 });
