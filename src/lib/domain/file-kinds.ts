@@ -98,6 +98,8 @@ const KINDS = [
   { id: 'epub', name: 'EPUB', category: 'document', extensions: ['epub'], binary: true,
     mediaTypes: { epub: 'application/epub+zip' } },
 
+  { id: 'tiff', name: 'TIFF', category: 'other', extensions: ['tif', 'tiff'], binary: true,
+    mediaTypes: { tif: 'image/tiff', tiff: 'image/tiff' } },
   { id: 'audio', name: 'Audio', category: 'other', extensions: ['mp3', 'wav', 'ogg'], binary: true,
     mediaTypes: { mp3: 'audio/mpeg', wav: 'audio/wav', ogg: 'audio/ogg' } },
   { id: 'video', name: 'Video', category: 'other', extensions: ['mp4', 'webm', 'mov'], binary: true,

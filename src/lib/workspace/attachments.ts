@@ -25,7 +25,7 @@ export type PreparedFile = { file: WorkspaceFile } & (
   | { kind: 'text'; text: string; document?: PreparedDocument }
   | { kind: 'table'; text: string; rows?: number }
   | { kind: 'picture'; bytes: Bytes; mediaType: string }
-  | { kind: 'opaque'; reason: string }
+  | { kind: 'opaque'; reason: string; isForScripts?: true }
 );
 
 /** How many tokens the attached texts of one message may take together. */
@@ -42,19 +42,19 @@ export async function prepareFile(
   signal?: AbortSignal,
 ): Promise<PreparedFile> {
   const { id, path } = file;
-  const opaque = (reason: string): PreparedFile => ({ file, kind: 'opaque', reason });
   try {
     if (isPicture(path))
       return { file, kind: 'picture', ...(await preparePicture(path, await workspace.read(id))) };
     const readable = await readableFile(workspace, file, signal);
-    if (!readable) return opaque(`${path} is neither text nor a picture.`);
+    if (!readable)
+      return { file, kind: 'opaque', reason: `${path} is neither text nor a picture.`, isForScripts: true };
     const { text, document } = readable;
     if (document)
       return { file, kind: 'text', text, document: await prepareDocument(workspace, file, document, signal) };
     if (fileKindOf(file)?.table) return { file, kind: 'table', text, rows: countRows(text) };
     return { file, kind: 'text', text };
   } catch (error) {
-    return opaque(messageOf(error));
+    return { file, kind: 'opaque', reason: messageOf(error) };
   }
 }
 
@@ -90,7 +90,8 @@ export function warningsFor(forms: PreparedFile[], model: ModelInfo | undefined)
   const name = model?.name ?? model?.id;
   return forms.flatMap((form) => {
     const { path } = form.file;
-    if (form.kind === 'opaque') return `${form.reason} The model gets only its name; scripts can read it.`;
+    if (form.kind === 'opaque')
+      return `${form.reason} The model gets only its name${form.isForScripts ? ', but a script can open it' : ''}.`;
     if (form.kind === 'picture')
       return model?.vision === false
         ? `${name} cannot see pictures, so it gets only the name of ${path}.`

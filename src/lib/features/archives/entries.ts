@@ -1,6 +1,7 @@
 import type { Bytes } from '$lib/base/bytes';
 import { extensionOf, withoutExtension } from '$lib/domain/paths';
-import { openZip, type Zip, type ZipEntry } from '$lib/workspace/formats/zip';
+import { mismatchOf } from '$lib/workspace/formats/true-format';
+import { LimitError, openZip, type Zip, type ZipEntry } from '$lib/workspace/formats/zip';
 import { withDecodedPaths } from './legacy-names';
 
 const MAX_NAME_LENGTH = 4096;
@@ -10,7 +11,10 @@ const MAC_METADATA = /(^|\/)(__MACOSX\/|\.DS_Store$)/;
 
 /** Opens a zip, and lists its files and links by path. Each path is relative, stays inside its folder and is unique. */
 export async function openArchive(bytes: Bytes): Promise<Zip> {
-  const zip = await openZip(bytes);
+  const zip = await openZip(bytes).catch(async (cause: unknown) => {
+    const mismatch = cause instanceof LimitError ? undefined : await mismatchOf(bytes, 'a zip file');
+    throw mismatch ? new Error(mismatch, { cause }) : cause;
+  });
   const decoded = await withDecodedPaths(zip.entries.filter(({ type }) => type !== 'folder'));
   const entries = decoded
     .map((entry) => ({ ...entry, path: safePath(entry.path) }))

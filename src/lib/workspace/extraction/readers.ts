@@ -2,6 +2,7 @@
 import type { Bytes } from '$lib/base/bytes';
 import type { FileKindId } from '$lib/domain/file-kinds';
 import type { ExtractedDocument } from '../formats/document';
+import { adviceOn, binaryFormatOf } from '../formats/true-format';
 
 const READERS: Record<FileKindId<{ extracted: true }>, (bytes: Bytes) => Promise<ExtractedDocument>> = {
   pdf: async (bytes) => (await import('../formats/pdf/read')).readPdf(bytes),
@@ -13,8 +14,10 @@ const READERS: Record<FileKindId<{ extracted: true }>, (bytes: Bytes) => Promise
 export const readers = {
   document: (kind: keyof typeof READERS, bytes: Bytes): Promise<ExtractedDocument> => READERS[kind](bytes),
 
-  /** Null if the bytes are not text in any encoding. */
+  /** Null if the bytes are not text in any encoding. Throws, with what to do, if they are a document or a picture. */
   async text(bytes: Bytes): Promise<string | null> {
+    const format = await binaryFormatOf(bytes);
+    if (format && format.extension !== 'zip') throw new Error(adviceOn(format));
     const text = await (await import('../formats/text')).decodeText(bytes);
     return text.includes('\0') ? null : text;
   },

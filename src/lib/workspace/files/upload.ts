@@ -10,8 +10,22 @@ export async function readUpload(file: File): Promise<Bytes> {
   return new Uint8Array(buffer);
 }
 
+/** A name's ending such as `.2024` or `.12345v2` is no extension. */
+const EXTENSION = /\.\d?[a-z][a-z\d]*$/i;
+
+/** Gives a document or a picture that has no extension its own, since a file's name decides how it opens. */
+async function withExtension(name: string, bytes: Bytes): Promise<string> {
+  if (EXTENSION.test(name)) return name;
+  const format = await import('../formats/true-format')
+    .then(({ binaryFormatOf }) => binaryFormatOf(bytes))
+    // A file is worth keeping under its own name too.
+    .catch(() => undefined);
+  return format && !format.saveAs ? `${name}.${format.extension}` : name;
+}
+
 /** Adds a user's file byte for byte, as untrusted text. It never replaces a file: a name that is taken gets a suffix. */
 export async function upload(workspace: Workspace, name: string, bytes: Bytes): Promise<WorkspaceFile> {
-  const { change } = await workspace.write(workspace.freePath(name), bytes, { author: 'user' });
+  const path = await withExtension(name, bytes);
+  const { change } = await workspace.write(workspace.freePath(path), bytes, { author: 'user' });
   return workspace.get(change.id) as WorkspaceFile;
 }

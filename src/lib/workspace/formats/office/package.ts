@@ -1,4 +1,5 @@
 import { signatureOf, type Bytes } from '$lib/base/bytes';
+import { mismatchOf } from '../true-format';
 import { LimitError, openZip, type ZipEntry } from '../zip';
 import { children, parseXml, streamXml, type XmlElement, type XmlHandlers } from './xml';
 
@@ -42,23 +43,21 @@ export class OfficePackage {
   /** Every error's message is a sentence that names the cause, such as a password or an old format. */
   static async open(bytes: Bytes, format: OfficeFormat): Promise<OfficePackage> {
     const { noun, old, main } = FORMATS[format];
-    if (bytes.length === 0) throw new Error('It is empty.');
+    const refusal = async (cause?: unknown): Promise<Error> =>
+      new Error((await mismatchOf(bytes, noun)) ?? `It is damaged, or is not ${noun}.`, { cause });
     if (signatureOf(bytes).startsWith(OLE_SIGNATURE))
       throw new Error(
         isEncrypted(bytes)
           ? 'It is protected by a password.'
           : `It is in an old Office format, such as .${old}. Save it as .${format} first.`,
       );
-    const zip = await openZip(bytes).catch((cause: unknown) => {
-      throw cause instanceof LimitError ? cause : new Error(`It is damaged, or is not ${noun}.`, { cause });
+    const zip = await openZip(bytes).catch(async (cause: unknown) => {
+      throw cause instanceof LimitError ? cause : await refusal(cause);
     });
     const file = new OfficePackage(zip.entries);
     const path = targetOf(await file.relationships(''), 'officeDocument') ?? main;
-    const other = Object.entries(FORMATS).find(
-      ([name, candidate]) => name !== format && candidate.main === keyOf(path),
-    );
-    if (other) throw new Error(`It is ${other[1].noun}, not ${noun}. Rename it to end in .${other[0]}.`);
-    if (!file.entry(path)) throw new Error(`It is damaged, or is not ${noun}.`);
+    const isOther = Object.values(FORMATS).some((each) => each.main !== main && each.main === keyOf(path));
+    if (isOther || !file.entry(path) || path.endsWith('.bin')) throw await refusal();
     file.#mainPath = path;
     return file;
   }

@@ -1,6 +1,7 @@
 // The legacy build is the one that runs in browsers older than the very latest.
 import { getDocument, type PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { Bytes } from '$lib/base/bytes';
+import { mismatchOf } from '../true-format';
 
 export type PdfOptions = NonNullable<Parameters<typeof getDocument>[0]> & {
   /** Called when a data file cannot be fetched. PDF.js itself goes on without it. */
@@ -55,7 +56,7 @@ export async function openPdf(
     await task.destroy();
     // The library's own complaints about a file are named so. Anything else is no fault of the file.
     if (!cause.name.endsWith('Exception')) throw cause;
-    const locked = cause.name === 'PasswordException';
-    throw new Error(locked ? 'It is protected by a password.' : 'It is damaged, or not a PDF.', { cause });
+    if (cause.name === 'PasswordException') throw new Error('It is protected by a password.', { cause });
+    throw new Error((await mismatchOf(bytes, 'a PDF')) ?? 'It is damaged, or not a PDF.', { cause });
   });
 }

@@ -305,6 +305,24 @@ describe('text', () => {
     ],
     ['a full-sized raised mark', [text(50, 200, '4,200'), text(75, 196, '1')], '4,200<sup>1</sup>'],
     ['powers and indices', [text(50, 200, 'H~2~O at 10^-6^')], 'H<sub>2</sub>O at 10<sup>-6</sup>'],
+    [
+      'indices and powers that lie half way to the next line, as ReportLab sets them',
+      [
+        [50, 200, 'H', 10],
+        [57.2, 205, '2', 8],
+        [61.7, 200, 'O and CO', 10],
+        [106.7, 205, '2', 8],
+        [50, 217, '6', 8],
+        [54.5, 212, 'C at 10', 10],
+        [86.8, 207, '3', 8],
+      ].map(([x, y, words, size]: [number, number, string, number]) => text(x, y, words, { size })),
+      expect.stringMatching(/^H<sub>2<\/sub>O and CO<sub>2<\/sub>\s<sub>6<\/sub>C at 10<sup>3<\/sup>$/),
+    ],
+    [
+      'an index that is nearly as large as its heading',
+      [text(50, 200, 'CO', { size: 28 }), text(92, 214, '2', { size: 26 })],
+      'CO<sub>2</sub>',
+    ],
     ['numbers that nearly touch', [text(50, 200, '12'), text(62.5, 200, '34')], '12 34'],
     ['numbers that overlap', [text(50, 200, '1200'), text(66, 200, '34')], '1200 34'],
     ['letter-spaced text', ['2.5 Tc', text(50, 200, 'PLAN 2030')], 'PLAN 2030'],
@@ -364,7 +382,7 @@ describe('text', () => {
       'Pay ~~90 days~~ 30 days',
     ],
   ])('reads %s', async (_, content, expected) => {
-    expect(await markdownOf(content)).toBe(expected);
+    expect(await markdownOf(content)).toEqual(expected);
   });
 
   it.each([
@@ -503,7 +521,7 @@ describe('opening', () => {
   it.each([
     ['locked', samplePdf(pages, { password: 'secret' }), 'It is protected by a password.'],
     ['cut short', samplePdf(pages).slice(0, 300), 'It is damaged, or not a PDF.'],
-    ['empty', new Uint8Array(), 'It is damaged, or not a PDF.'],
+    ['empty', new Uint8Array(), 'It is empty.'],
   ])('says why a file that is %s cannot be read', async (_, bytes, message) => {
     await expect(readPdf(bytes)).rejects.toThrow(message);
   });
