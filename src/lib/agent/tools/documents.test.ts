@@ -2,6 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { prepareFile, toAttachments, warningsFor } from '$lib/workspace/attachments';
 import { eraseDeleted } from '$lib/workspace/files/deleted-files';
 import { readableText } from '$lib/workspace/files/readable';
+import { writeXlsx } from '$lib/workspace/formats/xlsx/write';
 import { startWithFiles } from '../../../../tests/support/file-tools';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { docx, PIXEL } from '../../../../tests/support/samples/documents';
@@ -48,6 +49,30 @@ describe('read_file', () => {
       failed: true,
       output: expect.stringContaining(message),
     });
+  });
+
+  const sheets = { Orders: 'Alpha', 'Costs, net': 'Bravo', 2024: 'Charlie', 'Q1-Q2': 'Delta' };
+  const book = writeXlsx(
+    ['Orders', 'Costs, net', '2024', 'Q1-Q2'].map((name) => ({ name, header: 0, rows: [[sheets[name]]] })),
+  );
+
+  test.each([
+    ['orders', ['Alpha']],
+    ["'Costs, net'", ['Bravo']],
+    ['2024', ['Charlie']],
+    ['Q1-Q2, Orders', ['Alpha', 'Delta']],
+    ['Sheet 2', ['Bravo']],
+    ['Sheet 1: Orders', ['Alpha']],
+    ['2-3', ['Bravo', 'Charlie']],
+  ])('with the pages %j gives those sheets', async (pages, words) => {
+    const { use } = await startWithFiles({ 'book.xlsx': book });
+    expect(wordsIn((await use('read_file', { path: 'book.xlsx', pages })).output)).toEqual(words);
+  });
+
+  test('lists the sheets when asked for one that is not there', async () => {
+    const { use } = await startWithFiles({ 'book.xlsx': book });
+    const { output } = await use('read_file', { path: 'book.xlsx', pages: 'Sales' });
+    expect(output).toContain('There is no sheet "Sales". The workbook has Sheet 1: Orders');
   });
 
   test('says so when a Word document has no pages to ask for', async () => {

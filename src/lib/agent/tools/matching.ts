@@ -1,4 +1,5 @@
 /** Finds a query in a text. It runs in a worker, since a regular expression can take any length of time. */
+import { fold, unfold, type Span } from '$lib/search/fold';
 
 export interface Match {
   /** Counted from 1. */
@@ -22,6 +23,8 @@ const DOCUMENT_GAP = `(?:${MARKUP})*(?:\\s|<br>)(?:\\s|<br>|${MARKUP})*`;
 const IN_WORD = `(?:-?\\n|${MARKUP})*`;
 /** It is not always known whether a hyphen belongs to its word or only broke it at the end of a line. */
 const BETWEEN_LETTERS = `[-‐]?${IN_WORD}`;
+/** A number may be shown with its thousands set apart, as in 4,206 or 4.206 or 4 206. */
+const BETWEEN_THOUSANDS = `[,.'’ ]?${IN_WORD}`;
 const TYPESET_QUOTES: Record<string, string> = { "'": "['‘’]", '"': '["“”„]' };
 
 function escaped(text: string): string {
@@ -29,17 +32,23 @@ function escaped(text: string): string {
 }
 
 function documentWordPattern(word: string): string {
-  const characters = [...word.replace(/(?<=\p{L})[-‐](?=\p{L})/gu, '')];
-  const gapBefore = (at: number): string =>
-    /^\p{L}{2}$/u.test(`${characters[at - 1]}${characters[at]}`) ? BETWEEN_LETTERS : IN_WORD;
+  const characters = [...word.replace(/(?<=\p{L})[-‐](?=\p{L})|(?<=\d),(?=(?:\d{3})+(?!\d))/gu, '')];
   return characters
-    .map((each, at) => (at > 0 ? gapBefore(at) : '') + (TYPESET_QUOTES[each] ?? escaped(each)))
+    .map((each, at) => {
+      const own = TYPESET_QUOTES[each] ?? escaped(each);
+      if (at === 0) return own;
+      const fromBefore = characters.slice(at - 1).join('');
+      if (/^\p{L}{2}/u.test(fromBefore)) return BETWEEN_LETTERS + own;
+      if (/^\d(?:\d{3})+(?!\d)/.test(fromBefore)) return BETWEEN_THOUSANDS + own;
+      const isDecimalMark = /^\d[.,]\d\d?(?!\d)/.test(fromBefore);
+      return IN_WORD + (isDecimalMark ? '[.,]' : own);
+    })
     .join('');
 }
 
-/** Matches a phrase in any letter case, wherever lines break in it. */
+/** Matches a phrase in folded text, so in any letter case and with any accents, wherever lines break in it. */
 export function phrasePattern(phrase: string, inDocument: boolean): RegExp {
-  const words = phrase.split(/(?<=\S)\s+(?=\S)/);
+  const words = (fold(phrase) || phrase).split(/(?<=\S)\s+(?=\S)/);
   const source = inDocument
     ? words.map(documentWordPattern).join(DOCUMENT_GAP)
     : words.map(escaped).join('\\s+');
@@ -53,21 +62,37 @@ export function regexPattern(expression: string): RegExp {
   return new RegExp(source, /\\[pP]\{|\\u\{|[\u{10000}-\u{10ffff}]/u.test(source) ? 'gimu' : 'gim');
 }
 
-/** Finds at most one match for each line, and describes the first `most`. */
-export function findMatches(text: string, pattern: RegExp, most: number): Matches {
-  const matches: Matches = { first: [], count: 0 };
-  const endOfLine = (from: number): number => (text.indexOf('\n', from) + 1 || text.length + 1) - 1;
-  let [line, lineStart, lineEnd] = [1, 0, endOfLine(0)];
+function endOfLine(text: string, from: number): number {
+  return (text.indexOf('\n', from) + 1 || text.length + 1) - 1;
+}
+
+function excerptOf(text: string, match: Span): string {
+  const lineStart = match.from > 0 ? text.lastIndexOf('\n', match.from - 1) + 1 : 0;
+  const from = Math.max(lineStart, match.from - EXCERPT_LENGTH / 2);
+  const to = Math.min(from + EXCERPT_LENGTH, endOfLine(text, Math.max(match.to - 1, match.from)));
+  return text.slice(from, to).replace(/\s+/g, ' ').trim().toWellFormed();
+}
+
+/** A phrase that runs over a line's end may reach past the start of the next match, which `unfold` does not allow. */
+function withoutOverlaps(spans: Span[]): Span[] {
+  return spans.map(({ from, to }, at) => ({ from, to: Math.min(to, spans[at + 1]?.from ?? to) }));
+}
+
+/** Finds at most one match for each line, and describes the first `most`. A phrase's pattern needs `folded`. */
+export function findMatches(original: string, pattern: RegExp, most: number, folded: boolean): Matches {
+  const text = folded ? fold(original) : original;
+  const spans: (Span & { line: number })[] = [];
+  let [count, line, lineEnd] = [0, 1, endOfLine(text, 0)];
   pattern.lastIndex = 0;
   for (let found = pattern.exec(text); found && found.index < text.length; found = pattern.exec(text)) {
     const { index, 0: matched } = found;
-    while (index > lineEnd) [line, lineStart, lineEnd] = [line + 1, lineEnd + 1, endOfLine(lineEnd + 1)];
-    if (matches.count++ < most) {
-      const from = Math.max(lineStart, index - EXCERPT_LENGTH / 2);
-      const to = Math.min(from + EXCERPT_LENGTH, endOfLine(index + Math.max(matched.length - 1, 0)));
-      matches.first.push({ line, excerpt: text.slice(from, to).replace(/\s+/g, ' ').trim().toWellFormed() });
-    }
+    while (index > lineEnd) [line, lineEnd] = [line + 1, endOfLine(text, lineEnd + 1)];
+    if (count++ < most) spans.push({ line, from: index, to: index + matched.length });
     pattern.lastIndex = lineEnd + 1;
   }
-  return matches;
+  const first = (folded ? [...unfold(original, withoutOverlaps(spans))] : spans).map((span, at) => ({
+    line: spans[at]?.line ?? 0,
+    excerpt: excerptOf(original, span),
+  }));
+  return { first, count };
 }

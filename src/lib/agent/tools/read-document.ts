@@ -4,10 +4,11 @@ import { splitLines } from '$lib/base/text';
 import type { ToolOutcome } from '$lib/domain/conversation/events';
 import { readerIdOf } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
-import { formatPages, namePages, parsePages } from '$lib/domain/page-ranges';
+import { formatPages, namePages } from '$lib/domain/page-ranges';
 import { scannedPages, type DocumentOutline, type PageSpan } from '$lib/workspace/formats/document-text';
 import { stateOf } from '../prompt/file-notice';
 import type { Run } from '../run';
+import { choosePages } from './read-pages';
 import { fitLines, numbersIn, type LineRange } from './read-lines';
 import { NO_VISION, picturesInDocument, picturesOfPages, seesPictures, type Pictures } from './read-pictures';
 
@@ -34,7 +35,7 @@ export async function readDocument(
   const document = { ...outline, file, lines: splitLines(text) };
   if (part.pages && !outline.pages[0]?.label && !/^1(?:-|$)/.test(part.pages))
     throw new Error(`${file.path} does not record where its pages break. Read it by lines, or search it.`);
-  const chosen = part.pages ? parsePages(part.pages, outline.pages.length) : undefined;
+  const chosen = part.pages ? choosePages(part.pages, outline.pages) : undefined;
   const title = `Read ${file.path}${chosen && outline.pages.length > 1 ? `, ${namePages(chosen)}` : ''}`;
   const seen = [stateOf(file)];
   const wantsPictures = part.asImage || part.picture !== undefined;

@@ -26,7 +26,7 @@ export const readFile = defineTool({
     path: z.string(),
     start_line: lineNumber,
     end_line: lineNumber,
-    pages: z.coerce.string().optional().describe('Pages, slides or sheets by number, such as "3-5"'),
+    pages: z.coerce.string().optional().describe('Pages or slides, such as "3-5", or a sheet name'),
     as_image: z.boolean().optional().describe('See the pages of a PDF, for scans and charts'),
   },
   light: {

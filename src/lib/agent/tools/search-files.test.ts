@@ -48,6 +48,11 @@ test.each([
   ['the terms say', 'As [the terms](https://example.com) say'],
   ['CO2 levels', 'CO<sub>2</sub> levels'],
   ['a*b', 'a\\*b'],
+  ['4206.63', '| 4,206.63 € |'],
+  ['4206.63', '4.206,63'],
+  ['1234567', '1 234 567'],
+  ['4,206.63', '4206.63'],
+  ['1,23,456', '1,23,456'],
 ])('in a document, %s finds %s', (query, markdown) => {
   expect(markdown).toMatch(phrasePattern(query, true));
 });
@@ -55,6 +60,18 @@ test.each([
 test('in a document, a sign between digits must match', () => {
   expect('1020 and 10 20').not.toMatch(phrasePattern('10-20', true));
   expect('10-20').not.toMatch(phrasePattern('1020', true));
+});
+
+test('a phrase is found with any accents, and shown as the file has it', async () => {
+  const { use } = await startWithFiles({
+    'a.txt': `${'Größe ﬁx… '.repeat(40)}\nIn Zu\u0308rich\nCafe in ŁÓDŹ`,
+    'b.docx': await docx('Café: 4\u202f206,63 €'),
+  });
+  const found = async (query: string, regex = false) => (await use('search_files', { query, regex })).output;
+  expect(await found('zurich')).toBe('a.txt:2: In Zu\u0308rich');
+  expect(await found('café in lodz')).toBe('a.txt:3: Cafe in ŁÓDŹ');
+  expect(await found('cafe: 4206.63')).toBe('b.docx:1: Café: 4 206,63 €');
+  expect(await found('zurich', true)).toBe('No matches.');
 });
 
 test('a file with many matches leaves room for the others, and the rest are counted', async () => {
@@ -79,7 +96,7 @@ test('a text export with the name of an old Excel file is searched', async () =>
 });
 
 test('what could not be searched is named to the model and counted for the user', async () => {
-  const { use } = await startWithFiles({ 'bad.pdf': 'Not a PDF', 'scan.pdf': pagedPdf(['Text', null]) });
+  const { use } = await startWithFiles({ 'bad.pdf': '%PDF-1.4 cut', 'scan.pdf': pagedPdf(['Text', null]) });
   const { title, output } = await use('search_files', { query: 'rent' });
   expect(output).toMatch(/No matches\.\n\[Not searched: bad\.pdf .*damaged.*scan\.pdf \(scanned page 2\)\]/);
   expect(title).toContain('2 files not searched in full');

@@ -42,9 +42,8 @@ export const searchFiles = defineTool({
   activity: ({ query }) => `Searching for “${excerpt(query ?? '', 40)}”`,
   readOnly: true,
   async run({ query, regex, path = '' }, run) {
-    const expression = regex ? regexPattern(query) : undefined;
-    const patternFor = (inDocument: boolean): RegExp => expression ?? phrasePattern(query, inDocument);
-    const findings = await searchAll(run, filesToSearch(run, withoutInventedRoot(run, path)), patternFor);
+    const files = filesToSearch(run, withoutInventedRoot(run, path));
+    const findings = await searchAll(run, files, regex ? regexPattern(query) : query);
     const unsearched = findings.flatMap((each) => each.unsearched ?? []);
     const gap = ` · ${unsearched.length} ${unsearched.length === 1 ? 'file' : 'files'} not searched in full`;
     return {
@@ -65,11 +64,8 @@ function filesToSearch(run: Run, path: string): WorkspaceFile[] {
   return files;
 }
 
-async function searchAll(
-  run: Run,
-  files: WorkspaceFile[],
-  patternFor: (inDocument: boolean) => RegExp,
-): Promise<Findings[]> {
+async function searchAll(run: Run, files: WorkspaceFile[], query: string | RegExp): Promise<Findings[]> {
+  const isPhrase = typeof query === 'string';
   const tooSlow = new AbortController();
   const worker = new Worker(new URL('./matching.worker.ts', import.meta.url), { type: 'module' });
   const client = new WorkerClient<typeof findMatches>(worker, {
@@ -78,10 +74,11 @@ async function searchAll(
   });
 
   function find(text: string, inDocument: boolean): Promise<Matches> {
+    const pattern = isPhrase ? phrasePattern(query, inDocument) : query;
     const giveUp = (): void => tooSlow.abort(new Error('The search took too long. Use a simpler regex.'));
     const timer = setTimeout(giveUp, FILE_TIME_LIMIT_MS);
     return client
-      .call((remote) => remote(text, patternFor(inDocument), MAX_MATCHES))
+      .call((remote) => remote(text, pattern, MAX_MATCHES, isPhrase))
       .finally(() => clearTimeout(timer));
   }
 
