@@ -9,8 +9,10 @@ const OTHER_LATIN = /^(?:az|bs|cs|et|hr|hu|lt|lv|pl|ro|sk|sl|sq|sr|tr|vi)\b/;
  */
 export function encodingHint(): 'uk' | undefined {
   const languages = (globalThis.navigator as Partial<Navigator> | undefined)?.languages ?? [];
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const { timeZone, locale } = Intl.DateTimeFormat().resolvedOptions();
   // Browsers all over Europe are set to British English, so there the time zone says more.
-  const isBritish = /^Europe\//.test(timeZone) ? BRITISH_ZONES.test(timeZone) : languages[0] === 'en-GB';
+  const isBritish = /^Europe\//.test(timeZone)
+    ? BRITISH_ZONES.test(timeZone)
+    : [locale, languages[0]].includes('en-GB');
   return isBritish && !languages.some((language) => OTHER_LATIN.test(language)) ? 'uk' : undefined;
 }

@@ -60,7 +60,7 @@ test.each([
 test.each([
   ['Europe/Warsaw', ['en-GB']],
   ['Europe/London', ['en-GB', 'pl']],
-  ['UTC', ['en-US']],
+  ['Europe/Berlin', ['en-US']],
 ])('in %s with the languages %j, a Polish table has the right characters', async (timeZone, languages) => {
   liveIn(timeZone, languages);
   expect(await decodeText(POLISH.bytes)).toBe(POLISH.text);

@@ -15,7 +15,7 @@ const BY_SIGNATURE: [RegExp, TrueFormat][] = [
   [/^%PDF-\d/, { noun: 'a PDF', extension: 'pdf' }],
   [/^(?:II[*+]\0|MM\0[*+])/, { noun: 'a TIFF picture', extension: 'tif', saveAs: 'PNG, JPEG or PDF' }],
   [
-    /^\xd0\xcf\x11\xe0/,
+    /^\xd0\xcf.\xe0\xa1\xb1/,
     {
       noun: 'an old or password-protected Office file',
       extension: 'doc',
