@@ -1,5 +1,6 @@
 import { expect, test, type Easel } from '../../../../tests/support/browser/easel';
 import { filesDrawer } from '../../../../tests/support/browser/files';
+import { tableGrid } from '../../../../tests/support/browser/grid';
 import { ordersWorkbook } from '../../../../tests/support/samples/workbooks';
 
 async function convert(easel: Easel, format: string) {
@@ -12,15 +13,20 @@ test('a Shift-JIS table and a workbook are converted, and a long conversion can 
   model,
   page,
 }) => {
-  const files = filesDrawer(page);
+  const [files, table] = [filesDrawer(page), tableGrid(page)];
   await files.open();
   await files.upload({
     'towns.csv': Buffer.from(`8e8196bc2c8f5a8f8a0a${'8e52936391be98592c938c8b9e93730a'.repeat(20)}`, 'hex'),
     'orders.xlsx': Buffer.from(await ordersWorkbook()),
+    'old.xlsx': Buffer.from('d0cf11e0a1b11ae1'.padEnd(1024, '0'), 'hex'),
   });
   await files.close();
-  model.reply('[towns](towns.csv), [orders](orders.xlsx)');
+  model.reply('[towns](towns.csv), [orders](orders.xlsx), [old](old.xlsx)');
   await easel.ask('List the files');
+
+  await easel.button('old').click();
+  await expect(page.getByText('It is in an old Office format')).toBeVisible();
+  await expect(easel.button('Convert…')).toBeHidden();
 
   await easel.button('towns').click();
   await convert(easel, 'Excel');
@@ -36,6 +42,14 @@ test('a Shift-JIS table and a workbook are converted, and a long conversion can 
   await files.close();
 
   await easel.button('orders').click();
+  await easel.button('Full screen').click();
+  await table.header('Count').click();
+  await convert(easel, 'JSON');
+  // The second click lands on the grid, once the dialog has gone.
+  await easel.button('Cancel').dblclick({ delay: 50 });
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(table.header('Count')).toHaveAttribute('aria-selected', 'true');
+  await page.getByRole('button', { name: /full screen/i }).click();
   await convert(easel, 'JSON');
   await easel.button('Convert').click();
   await easel.button('Show notes').click();

@@ -55,11 +55,9 @@ test('an edited row stays in its place until the table is arranged again', async
   const { client, rows } = start();
   void client.change({ sort: { column: 1, direction: 'ascending' } });
   await client.open(textSource('item,price\nTea,3\nJam,1', 'a.csv'));
-  const saving = client.openEdited(
-    textSource('item,price\nTea,3\nJam,9', 'a.csv'),
-    { row: 0, column: 1 },
-    '9',
-  );
+  const saving = client.openEdited(textSource('item,price\nTea,3\nJam,9', 'a.csv'), { row: 0, column: 1 }, [
+    ['9'],
+  ]);
   expect(rows()).toEqual(['Jam,9', 'Tea,3']);
   await saving;
   expect(rows()).toEqual(['Jam,9', 'Tea,3']);

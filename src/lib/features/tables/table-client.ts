@@ -56,13 +56,18 @@ export class TableClient {
     return this.#update();
   }
 
-  /** Opens the shown source with one cell changed. The cell shows its new text at once, and no row moves. */
-  openEdited(source: Source, { row: position, column }: Position, text: string): Promise<void> {
+  /** Opens the shown source with a block of cells changed. They show their new texts at once, and no row moves. */
+  openEdited(source: Source, { row: top, column: left }: Position, texts: string[][]): Promise<void> {
     const shown = this.shown.value;
     if (!shown || shown.source !== this.#source) return this.open(source);
     const block = structuredClone(shown.block);
-    const cells = block.rows[position - block.top]?.cells;
-    if (cells) cells[column - block.left] = { numeric: false, ...cells[column - block.left], text };
+    for (const [down, row] of texts.entries()) {
+      const cells = block.rows[top + down - block.top]?.cells;
+      for (const [across, text] of row.entries()) {
+        const at = left + across - block.left;
+        if (cells && at >= 0) cells[at] = { numeric: false, ...cells[at], text };
+      }
+    }
     this.#source = source;
     this.#edits++;
     this.shown.set({ ...shown, source, block });

@@ -1,7 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { MAX_SELECTION_LENGTH } from '$lib/domain/file-places';
 import { writeXlsx } from '$lib/workspace/formats/xlsx/write';
-import { sheetData, styled, workbookOf } from '../../../../tests/support/samples/workbooks';
+import {
+  sheetData,
+  styled,
+  workbookOf,
+  type SampleWorkbook,
+} from '../../../../tests/support/samples/workbooks';
 import { parsePlace } from './grid/places';
 import { TableService } from './table-service';
 import { DEFAULT_SETTINGS, type Filter, type ViewSettings } from './view/settings';
@@ -30,12 +35,24 @@ const sorted = (cells: string[], direction: 'ascending' | 'descending' = 'ascend
 const sumOf = (cells: string[], settings?: Partial<ViewSettings>) =>
   listOf(cells, settings).service.summarise(column(1));
 
+async function openSheet(xml: string, options: Partial<SampleWorkbook> = {}) {
+  const service = new TableService();
+  await service.openWorkbook(await workbookOf({ sheets: [{ name: 'One', xml }], ...options }));
+  await service.openSheet('One');
+  return arranged(service);
+}
+
+const merged = (...ranges: string[]) =>
+  `<mergeCells>${ranges.map((ref) => `<mergeCell ref="${ref}"/>`).join('')}</mergeCells>`;
+const GAP = '<c/>';
+
 describe('reading', () => {
   test('titles, empty rows, ragged rows and quoted line breaks keep every cell in its place', () => {
     const { outline, names, rows } = open(
       '\uFEFFsep=;\r\nSales 2026;;\r\n\r\nitem;note;price\r\nTea;"two\r\nlines; ""one"" cell";1,5\r\n\r\nMilk\r\nJam;;2;extra\r\n\r\n',
     );
-    expect(outline).toMatchObject({ titles: ['Sales 2026'], headerRow: 2, totalRows: 4, notes: [] });
+    expect(outline).toMatchObject({ titles: ['Sales 2026'], headerRow: 2, totalRows: 4 });
+    expect(outline.notes).toEqual([expect.stringContaining('Row 7 has more cells than the header')]);
     expect(names).toEqual(['item', 'note', 'price', 'D']);
     expect(rows).toEqual([
       ['Tea', 'two\r\nlines; "one" cell', '1,5'],
@@ -58,8 +75,67 @@ describe('reading', () => {
     ['shop;Jan 2026;Feb 2026\nNorth;1;2', 'shop Jan 2026 Feb 2026'],
     [';Sales\n\n;shop;2025\n;North;1\n;South;2', 'A shop 2025'],
     ['Made:;today\nshop;2024;2025;2026\nNorth;1;2;3\nSouth;4;5;6', 'shop 2024 2025 2026'],
+    [',2025,,2026,\nshop,H1,H2,H1,H2\nNorth,1,2,3,4', 'shop 2025 H1 2025 H2 2026 H1 2026 H2'],
+    ['shop,2025,2025,2026,2026\n,H1,H2,H1,H2\nNorth,1,2,3,4', 'shop 2025 H1 2025 H2 2026 H1 2026 H2'],
+    ['shop,a,b\nNorth,n/a,n/a\nSouth,1,2', 'shop a b'],
+    [',a,b\nNorth,n/a,n/a\nSouth,1,2', 'A a b'],
   ])('the columns of %j are named %s', (csv, names) => {
     expect(open(csv).names.join(' ')).toBe(names);
+  });
+
+  test.each([
+    [
+      [
+        [GAP, 2025, GAP, 2026],
+        ['Shop', 'Q1', 'Q2', 'Q3', 'Q4'],
+      ],
+      ['B1:C1', 'D1:E1'],
+      'Shop,2025 Q1,2025 Q2,2026 Q3,2026 Q4',
+      [],
+    ],
+    [
+      [['Sales'], ['Shop', 2025, GAP, 2026], [GAP, 'H1', 'H2', 'H1', 'H2']],
+      ['A1:E1', 'A2:A3', 'B2:C2', 'D2:E2'],
+      'Shop,2025 H1,2025 H2,2026 H1,2026 H2',
+      ['Sales'],
+    ],
+    [
+      [
+        ['Shop', 'Sales', GAP, GAP, 'Staff'],
+        [GAP, 2024, 2025, 2026],
+      ],
+      ['B1:D1'],
+      'Shop,Sales 2024,Sales 2025,Sales 2026,Staff',
+      [],
+    ],
+    [
+      [
+        ['Customer', 'Acme'],
+        ['Shop', 'a', 'b', 'c', 'd'],
+      ],
+      ['B1:E1'],
+      'Shop,a,b,c,d',
+      ['Customer · Acme'],
+    ],
+  ])('the header %j, merged at %j, names its columns %s', async (top, ranges, names, titles) => {
+    const shown = await openSheet(sheetData(...top, ['North', 1, 2, 3, 4]) + merged(...ranges));
+    expect(shown.names.join()).toBe(names);
+    expect(shown.outline).toMatchObject({ titles, totalRows: 1 });
+  });
+
+  test('rows that are wider than the header are named, unless the rest is empty', () => {
+    expect(open('a,b\nx,1\ny,1,5\nz,2,5').outline.notes).toEqual([
+      expect.stringContaining('2 rows, from row 3 on'),
+    ]);
+    expect(open('a,b\nx,1,\ny,2,""').outline.notes).toEqual([]);
+  });
+
+  test('a column is sized by its rare and late long values, but not by a stray remark', () => {
+    const cells = Array.from({ length: 1000 }, (_, at) => (at === 5 ? 'remark '.repeat(20) : 'A-1'));
+    const widest = (list: string[]) => listOf(list).outline.columns[1]?.widest[0];
+    expect(widest(cells)).toBe('A-1');
+    expect(widest([...cells, 'A-1000000'])).toBe('A-1000000');
+    expect(widest(['1', '2', '=SUM(B2:B3) (not calculated)'])).toBe('=SUM(B2:B3) (not calculated)');
   });
 
   test('a stray quote is named, and swallows no rows', () => {
@@ -144,6 +220,18 @@ test.each<[Filter['condition'], string, string[]]>([
   expect(values(listOf(cells, { filters: { 1: { condition, value } } }))).toEqual(expected);
 });
 
+test('a filter takes a percentage as it is shown, with or without its sign', async () => {
+  const passing = (condition: Filter['condition'], value: string) =>
+    values(listOf(['1.1%', '90%', '95 %'], { filters: { 1: { condition, value } } }));
+  expect(passing('atLeast', '90')).toEqual(['90%', '95 %']);
+  expect(passing('above', '90%')).toEqual(['95 %']);
+  expect(passing('is', '1.1')).toEqual(['1.1%']);
+  const { service } = await openSheet(sheetData(['share'], [styled(1, 0.9)], [styled(1, 0.07)]), {
+    formats: ['0%'],
+  });
+  expect(arranged(service, { filters: { 0: { condition: 'atMost', value: '7' } } }).rows).toEqual([['7%']]);
+});
+
 describe('the sum', () => {
   test.each([
     [['0.1', '0.2'], '0.3'],
@@ -215,6 +303,37 @@ describe('rows of totals', () => {
     expect(labels('firm,sales\nShell,3\nTotal,5\nEni,4\nBP,9')).toEqual(['BP', 'Total', 'Eni', 'Shell']);
   });
 
+  test.each([
+    ['item;sum\nTea;10\nJam;20\nTOTAL;30\nRows exported;2', 'Rows exported'],
+    ['item;sum\nTea;10\nJam;20\nTOTAL;30\n\nGenerated;2026\nVAT 20%;6', 'Generated'],
+    ['item;sum;day\nTea;10;Mon\nJam;20;Tue\nTOTAL;30\n;4711', '4711'],
+    ['item;sum;count\nTea;10;1\nJam;20;1\nTOTAL;30;2\nBatch;17', 'Batch'],
+    ['item;sum\nTea;10\nJam;20\nRows exported;2', 'Rows exported'],
+  ])('the notes that end %j are left out and named, and stay last in a sort', async (csv, label) => {
+    expect(await sum(csv)).toMatchObject({ sum: '30', numbers: 2, notes: { label, counted: false } });
+    expect(labels(csv).slice(0, 2)).toEqual(['Jam', 'Tea']);
+    expect(open(csv, { sort: { ...sort, direction: 'ascending' } }).rows[0]?.[0]).toBe('Tea');
+  });
+
+  test('an ordinary row below the total counts, and is named', async () => {
+    expect(await sum('name;sum\nAda;10\nBo;20\nTOTAL;30\nMax Weber;5\nRows exported;3')).toEqual({
+      sum: '35',
+      count: 3,
+      numbers: 3,
+      totals: { label: 'TOTAL', rows: 1, counted: false, otherSum: '65' },
+      notes: { label: 'Rows exported', rows: 1, counted: false, otherSum: '38' },
+      late: { label: 'Max Weber', rows: 1, counted: true, otherSum: '30' },
+    });
+  });
+
+  test.each([
+    'step;n\nqueued;10\ncreated;20\nexported;5',
+    'step;n\nRows read;10\nRows skipped;20\nRows exported;5',
+    'step;n\nCreated by Ada;10\nDeleted;20\nUpdated by Bo;5',
+  ])('the last row of %j is data', async (csv) => {
+    expect(await sum(csv)).toEqual({ sum: '35', count: 3, numbers: 3 });
+  });
+
   test('subtotals are left out too', async () => {
     const csv = 'town,sales\nA,1\nB,2\nNorth Total,3\nC,5\nSouth Total,5\nTotal Wine,20\nGrand Total,28';
     expect(await sum(csv)).toMatchObject({ sum: '28', totals: { rows: 3, counted: false } });
@@ -280,6 +399,37 @@ test('find goes through the rows on show in reading order, the header included',
   ]);
 });
 
+test.each([
+  ['4206.63', 1],
+  ['4206,63', 1],
+  ['1,200.5', 1],
+  ['4206%', 0],
+  ['zurich', 2],
+  ['LODZ', 1],
+  ['Strasse', 1],
+  ['か', 0],
+])('find %j has %i matches, whatever the notation and the accents', async (query, count) => {
+  const { service } = open('Report for Zürich\n\ntown;sum\nZürich;4,206.63 €\nŁódź;-1200.50\nStraße が;7');
+  expect(await service.find(query)).toBe(count);
+});
+
+test('find goes to a title before the cells', async () => {
+  const { service } = open('Report\nTea in March\n\nitem,price\nTea,1\nJam,2\nOil,3');
+  await service.find('tea');
+  expect([0, 1].map((index) => service.match(index))).toEqual([{ title: 1 }, { row: 0, column: 0 }]);
+});
+
+test('the header and the cells of a workbook are drawn with their raised and struck parts', async () => {
+  const power = '<r><t>10</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>6</t></r>';
+  const old = '<r><rPr><strike/></rPr><t>old</t></r>';
+  const xml = sheetData(['<c t="s"><v>1</v></c>'], ['<c t="s"><v>0</v></c>']);
+  const { service, outline } = await openSheet(xml, { strings: [power, old] });
+  expect(outline.columns[0]?.runs).toContainEqual({ text: 'old', struck: true });
+  expect(service.block({ top: 0, left: 0, bottom: 0, right: 0 }).rows[0]?.cells).toMatchObject([
+    { text: '10⁶', runs: [{ text: '10' }, { text: '6', position: 'superscript' }] },
+  ]);
+});
+
 test('a copy is tab-separated, and its text cannot become a formula', async () => {
   const { service } = open('a,b,c\n=1+1,-5,@SUM(A1)\n"x\n=y",-2+3,-\n +cmd');
   expect(await service.copy({ top: -1, left: 0, bottom: 2, right: 2 })).toBe(
@@ -301,6 +451,14 @@ describe('a selection for the model', () => {
       sheet: 'Q1',
       range: { top: 1, left: 0, bottom: 3, right: 1 },
     });
+  });
+
+  test('is plain for one cell, and has no empty rows', () => {
+    const { service } = open('item,price\nTea,3\nMilk,\nJam,\nOil,4');
+    const textOf = (top: number, bottom: number) => service.describe({ ...column(1), top, bottom }).text;
+    expect(textOf(0, 0)).toBe('price: 3');
+    expect(textOf(1, 2)).toBe('');
+    expect(textOf(0, 3)).toBe('| Row | price |\n| --- | --- |\n| 2 | 3 |\n| 5 | 4 |');
   });
 
   test('says so when it is cut', () => {

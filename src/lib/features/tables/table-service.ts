@@ -1,13 +1,13 @@
 import type { Bytes } from '$lib/base/bytes';
 import type { FileSelection } from '$lib/domain/file-places';
-import type { CellRange, TextRun } from '$lib/workspace/formats/xlsx/sheet-types';
+import type { CellRange } from '$lib/workspace/formats/xlsx/sheet-types';
 import type { SheetEntry } from '$lib/workspace/formats/xlsx/workbook';
 import { CsvTable } from './sources/csv-table';
 import { sheetTable } from './sources/sheet-table';
-import { cellAt, type Table } from './sources/table';
+import { cellAt, type Table, type TableCell } from './sources/table';
 import type { Ambiguity } from './view/column-reader';
 import { copyRange } from './view/copy';
-import { Matches } from './view/find';
+import { Matches, type Match } from './view/find';
 import type { Position } from './view/position';
 import { isNumeric, type Layout } from './view/layout';
 import { describeRange } from './view/reference';
@@ -38,7 +38,7 @@ export interface Block {
 export interface BlockRow {
   /** Counted from 0, as it is in the file. */
   row: number;
-  cells: { text: string; numeric: boolean; runs?: TextRun[] }[];
+  cells: (TableCell & { numeric: boolean })[];
 }
 
 export type SheetTab = Pick<SheetEntry, 'name' | 'hidden'>;
@@ -103,7 +103,7 @@ export class TableService {
       settings: view.settings,
       rowCount: view.rows.length,
       totalRows: view.table.rowCount - view.layout.firstRow,
-      notes: view.table.notes,
+      notes: [...view.table.notes, ...widerRowsNote(view)],
       ambiguity: view.ambiguity,
     };
   }
@@ -115,13 +115,12 @@ export class TableService {
       left,
       rows: Array.from(rows.subarray(top, bottom + 1), (row) => ({
         row,
-        cells: table
-          .cells(row, left, right)
-          .map((cell) => ({
-            text: cell.text.slice(0, MAX_DRAWN_CHARACTERS),
-            numeric: isNumeric(cell),
-            runs: cell.runs,
-          })),
+        cells: table.cells(row, left, right).map((cell) => ({
+          text: cell.text.slice(0, MAX_DRAWN_CHARACTERS),
+          numeric: isNumeric(cell),
+          number: cell.number,
+          runs: cell.runs,
+        })),
       })),
     };
   }
@@ -134,6 +133,12 @@ export class TableService {
       row,
       text: text.length > MAX_SHOWN_CHARACTERS ? `${text.slice(0, MAX_SHOWN_CHARACTERS)}…` : text,
     };
+  }
+
+  /** The file's rows at so many positions from `top` on. Those past the last row are left out. */
+  rowsFrom(top: number, count: number): number[] {
+    const length = Math.min(count, this.#view.rows.length - top);
+    return Array.from({ length }, (_, at) => this.#view.rowAt(top + at));
   }
 
   /** A call ends the one before it, which then rejects. */
@@ -151,7 +156,7 @@ export class TableService {
     return this.#matches.count;
   }
 
-  match(index: number): Position | undefined {
+  match(index: number): Match | undefined {
     return this.#matches?.at(index);
   }
 
@@ -162,6 +167,18 @@ export class TableService {
   describe(range: CellRange): FileSelection {
     return describeRange(this.#view, range, this.#sheet?.name);
   }
+}
+
+function widerRowsNote({ table, layout }: TableView): string[] {
+  const { first = 0, count } = table.widerRows?.(layout.headerRow) ?? {};
+  if (!count) return [];
+  const rows =
+    count === 1
+      ? `Row ${first + 1} has`
+      : `${count.toLocaleString('en')} rows, from row ${first + 1} on, have`;
+  return [
+    `${rows} more cells than the header, so some values may be in the wrong column. A separator in a text needs quotes around it.`,
+  ];
 }
 
 function concat(chunks: Bytes[]): Bytes {

@@ -43,6 +43,22 @@ test('a CSV is sorted, summed, filtered, copied and edited, also while the agent
   await page.keyboard.press('ControlOrMeta+z');
   await expect(table.column(1)).toHaveText(['0,25', '99', '1.234,50']);
 
+  const paste = async (text: string) => {
+    await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await page.keyboard.press('ControlOrMeta+v');
+  };
+  await table.cell('99').click();
+  await paste('21\r\n');
+  await expect(table.column(1)).toHaveText(['0,25', '21', '1.234,50']);
+  await easel.button('Undo cell edit').click();
+  await table.cell('Milk').click();
+  await paste('Rice\t1\r\nSalt\t2\r\n');
+  await expect(table.grid.getByRole('gridcell')).toHaveText(['=Jam', '0,25', 'Rice', '1', 'Salt', '2']);
+  await paste('a\tb\tc\r\n');
+  await expect(page.getByText('Nothing was pasted: the cells take 3 columns')).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(table.column(0)).toHaveText(['=Jam', 'Milk', 'Tea']);
+
   const typing = gate();
   const edits = [{ old_text: 'item;price', new_text: 'item;price\nOil;7' }];
   model.reply(
@@ -58,7 +74,7 @@ test('a CSV is sorted, summed, filtered, copied and edited, also while the agent
   await page.keyboard.type('; "green"');
   typing.release();
   await expect(easel.replies.last()).toContainText('Added.');
-  expect(JSON.stringify(model.requests[0])).toContain('| 5 | Milk |');
+  expect(JSON.stringify(model.requests[0])).toContain('item: Milk');
   await page.keyboard.press('Enter');
   await expect(table.column(0)).toHaveText(['=Jam', 'Oil', 'Milk', 'Tea; "green"']);
 
@@ -78,7 +94,14 @@ test('a workbook has sheets, and a table taller than the browser allows is drawn
   await files.open();
   await files.upload({
     'book.xlsx': writeXlsx([
-      { name: 'Notes', header: 0, rows: [['note'], ['See the orders']] },
+      {
+        name: 'Notes',
+        header: 0,
+        rows: [
+          ['day', 'id'],
+          ['2026-03-14 08:00:00', '3f2b8c1e-aaaa-4bbb-8ccc-0123456789ab-2026-000417'],
+        ],
+      },
       {
         name: 'Orders',
         header: 0,
@@ -93,6 +116,9 @@ test('a workbook has sheets, and a table taller than the browser allows is drawn
   });
 
   await files.view('book.xlsx');
+  await expect(table.column(0)).toHaveText(['2026-03-14 08:00:00']);
+  const isCut = (cells: Element[]) => cells.map((cell) => cell.scrollWidth > cell.clientWidth);
+  expect(await table.grid.getByRole('gridcell').evaluateAll(isCut)).toEqual([false, false]);
   await page.getByRole('tab', { name: 'Orders' }).click();
   await table.sort('price');
   await expect(table.column(1)).toHaveText(['$0.50', '$1,200.00']);

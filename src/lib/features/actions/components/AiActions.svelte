@@ -31,7 +31,14 @@
       )}
       <Menu label={offer.label} {items} side="top" align="start">
         {#snippet trigger(props)}
-          <Button variant="ghost" class="justify-start! px-1.5! text-ink!" {...props}>{offer.label}</Button>
+          <Button
+            variant="ghost"
+            class="justify-start! px-1.5! text-ink!"
+            {...props}
+            disabled={offer.disabled}
+          >
+            {offer.label}
+          </Button>
         {/snippet}
       </Menu>
     {:else}

@@ -4,17 +4,20 @@
   import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
   import Button from '$lib/ui/kit/Button.svelte';
   import Menu from '$lib/ui/kit/overlays/Menu.svelte';
-  import { conversionChoices } from './conversion';
+  import { canBeRead, conversionChoices } from './conversion';
 
   const { open }: { open: OpenFile } = $props();
 
+  const readable = $derived(canBeRead(open.workspace, open.file));
   const items = $derived(
     conversionChoices(open, async () => ({ content: await open.workspace.read(open.id) })),
   );
 </script>
 
-<Menu label="Convert…" {items} side="top" align="start">
-  {#snippet trigger(props)}
-    <Button variant="ghost" icon={ArrowRightLeft} class="text-ink!" {...props}>Convert…</Button>
-  {/snippet}
-</Menu>
+{#await readable then isReadable}{#if isReadable}
+    <Menu label="Convert…" {items} side="top" align="start">
+      {#snippet trigger(props)}
+        <Button variant="ghost" icon={ArrowRightLeft} class="text-ink!" {...props}>Convert…</Button>
+      {/snippet}
+    </Menu>
+  {/if}{/await}

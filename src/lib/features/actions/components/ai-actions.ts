@@ -1,4 +1,5 @@
 import { languageOf } from '$lib/domain/file-kinds';
+import { liveText } from '$lib/ui/canvas/live-text';
 import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
 import { promptText } from '$lib/ui/kit/overlays/ask';
 import type { MenuAction, MenuItem } from '$lib/ui/kit/types';
@@ -8,7 +9,7 @@ import { conversionChoices } from './conversion';
 import { validations } from './validations';
 
 /** An action as the toolbar offers it: it runs at once, or opens a menu of choices. */
-export type Offer = MenuAction | { label: string; choices: MenuItem[] };
+export type Offer = MenuAction | { label: string; choices: MenuItem[]; disabled?: boolean };
 
 export function offersFor(open: OpenFile): Offer[] {
   return ACTIONS[open.language.category].map((action) => offerOf(open, action));
@@ -21,6 +22,7 @@ function offerOf(open: OpenFile, action: CanvasAction): Offer {
     return {
       label,
       choices: action.exact === 'validate' ? schemaChoices(open) : conversionChoices(open, selected),
+      disabled: action.exact === 'convert' && isEmpty(open),
     };
   }
   if (!action.languages) return { label, onselect: () => askAgent(open, action) };
@@ -28,6 +30,11 @@ function offerOf(open: OpenFile, action: CanvasAction): Offer {
     .filter(({ id }) => id !== open.language.id)
     .map(({ name }) => ({ label: name, onselect: () => askAgent(open, action, name) }));
   return { label, choices };
+}
+
+/** What is typed into an empty file counts before it is a revision. */
+function isEmpty({ file, canvas }: OpenFile): boolean {
+  return file.revision.size === 0 && !(canvas && liveText(canvas)());
 }
 
 /** The editor counts a line end as one character, where the file may have two. */

@@ -1,12 +1,15 @@
 /* Convert…, which writes the open file's data to a new file in another format. */
 
+import { signatureOf } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
 import { fileKindOf, LANGUAGES } from '$lib/domain/file-kinds';
+import type { WorkspaceFile } from '$lib/domain/files';
 import { baseName, withoutExtension } from '$lib/domain/paths';
 import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
 import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
 import { toast } from '$lib/ui/kit/toast';
 import type { MenuItem } from '$lib/ui/kit/types';
+import type { Workspace } from '$lib/workspace/files/workspace';
 import { isDataFormat } from '$lib/workspace/formats/data/codecs';
 import type { ConversionRequest, FileFormat } from '$lib/workspace/formats/data/convert-file';
 import { startConverter } from '$lib/workspace/formats/data/converter';
@@ -30,6 +33,19 @@ const FORMATS: Format[] = [
 /** A conversion that ends sooner shows no dialog. */
 const DIALOG_DELAY_MS = 400;
 const MAX_NOTES_IN_TOAST = 2;
+
+/** A workbook that is locked, or in an old format, is no zip. If that cannot be checked, the conversion will say why. */
+export async function canBeRead({ volume }: Workspace, file: WorkspaceFile): Promise<boolean> {
+  if (fileKindOf(file)?.id !== 'xlsx') return true;
+  try {
+    const reader = (await volume.store.blobs.stream(file.revision.hash)).getReader();
+    const { value } = await reader.read();
+    await reader.cancel();
+    return !!value && signatureOf(value).startsWith('PK');
+  } catch {
+    return true;
+  }
+}
 
 /** The formats that the file can be converted to. `input` is called once one is chosen. */
 export function conversionChoices(open: OpenFile, input: () => Input | Promise<Input>): MenuItem[] {

@@ -5,7 +5,7 @@ import { validations } from './validations';
 
 function isConvertible(file: WorkspaceFile): boolean {
   const kind = fileKindOf(file);
-  return kind?.category === 'data' || kind?.id === 'xlsx';
+  return file.revision.size > 0 && (kind?.category === 'data' || kind?.id === 'xlsx');
 }
 
 export default {

@@ -1,6 +1,7 @@
 <!-- @component The field over the cell that is being edited. It is outside the rows, so that it survives a scroll. -->
 <script lang="ts">
   import { isComposing } from '$lib/ui/kit/keys';
+  import { withoutLastBreak } from '../sources/paste';
   import type { Position } from '../view/position';
   import type { CellEditor } from './cell-editor.svelte';
   import type { GridState } from './grid-state.svelte';
@@ -44,6 +45,15 @@
     grid.goTo(key === 'Enter' ? { row: row + 1, column } : { row, column: column + (shiftKey ? -1 : 1) });
   }
 
+  function onpaste(event: ClipboardEvent & { currentTarget: HTMLTextAreaElement }): void {
+    const { currentTarget: field, clipboardData } = event;
+    const text = clipboardData?.getData('text/plain') ?? '';
+    if (!/[\r\n]$/.test(text)) return;
+    event.preventDefault();
+    field.setRangeText(withoutLastBreak(text), field.selectionStart, field.selectionEnd, 'end');
+    editor.value = field.value;
+  }
+
   /** A field also loses the focus when it is removed, and when the user looks at another window. */
   function onblur({ currentTarget: field }: { currentTarget: HTMLElement }): void {
     queueMicrotask(() => field.isConnected && document.activeElement !== field && editor.save());
@@ -62,5 +72,6 @@
   style:width="{Math.max(MIN_WIDTH, viewport.columnWidth(position.column))}px"
   bind:value={editor.value}
   {onkeydown}
+  {onpaste}
   {onblur}
   {@attach focusAtEnd}></textarea>

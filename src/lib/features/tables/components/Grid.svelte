@@ -1,9 +1,9 @@
 <!-- @component The cells that are on screen. The grid keeps the focus, and names its active cell to screen readers. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { attempt } from '$lib/ui/kit/toast';
   import { contains } from '../grid/selection';
   import type { Outline } from '../table-service';
-  import { foldText } from '../values/text';
   import { HEADER } from '../view/position';
   import type { CellEditor } from './cell-editor.svelte';
   import CellField from './CellField.svelte';
@@ -29,13 +29,15 @@
   const id = $props.id();
   let element = $state<HTMLElement>();
   let isTouch = $state(false);
+  let press: PointerEvent | undefined;
+  /** The last press began a click in the grid. The second half of a double click on a closed dialog does not. */
+  let isOwnPress = false;
 
   const { viewport, active } = $derived(grid);
   const { top, left, bottom, right } = $derived(viewport.drawn);
   const span = (first: number, last: number): number[] =>
     Array.from({ length: last - first + 1 }, (_, index) => first + index);
   const [positions, columns] = $derived([span(top, bottom), span(left, right)]);
-  const query = $derived(foldText(grid.query));
   const isActiveDrawn = $derived(
     active && contains(viewport.drawn, active.row === HEADER ? top : active.row, active.column),
   );
@@ -57,10 +59,29 @@
 
   function onpointerdown(event: PointerEvent): void {
     isTouch = event.pointerType === 'touch';
+    [press, isOwnPress] = [event, false];
+  }
+
+  /** The app holds back this event, but not the pointer's, where a double click began on a button. */
+  function onmousedown(event: MouseEvent): void {
+    isOwnPress = true;
     // A finger that moves scrolls, so it selects only once it has tapped.
-    if (isTouch || event.button !== 0 || isOnControl(event)) return;
+    if (!press || isTouch || event.button !== 0 || isOnControl(event)) return;
     const reach = selectAt(event, grid);
-    if (reach) dragSelection(event, grid, reach);
+    if (reach) dragSelection(press, grid, reach);
+  }
+
+  function ondblclick(event: MouseEvent): void {
+    if (active && isOwnPress && !isOnControl(event) && viewport.pointOf(event).x > viewport.gutter)
+      editor?.start(active);
+  }
+
+  /** Browsers send a paste outside a field to the body, or to wherever text was last selected. */
+  function onpaste(event: ClipboardEvent): void {
+    const text = event.clipboardData?.getData('text/plain');
+    if (!editor || !text || document.activeElement !== element) return;
+    event.preventDefault();
+    void attempt(() => editor.paste(text));
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -69,6 +90,8 @@
     event.stopPropagation();
   }
 </script>
+
+<svelte:document {onpaste} />
 
 <div
   class="table-scroller"
@@ -94,14 +117,14 @@
     style:width="{viewport.columnLeft(outline.columns.length)}px"
     style:height="{viewport.scale.scrollHeight}px"
     {onpointerdown}
+    {onmousedown}
     {onkeydown}
     onclick={(event) => isTouch && !isOnControl(event) && selectAt(event, grid)}
-    ondblclick={(event) =>
-      active && !isOnControl(event) && viewport.pointOf(event).x > viewport.gutter && editor?.start(active)}
+    {ondblclick}
   >
     <GridHeader {grid} {outline} {columns} {id} onsort={focus} />
     {#each positions as position (position)}
-      <GridRow {grid} {position} {columns} {query} {id} />
+      <GridRow {grid} {position} {columns} {id} />
     {/each}
   </div>
   {#if outline.rowCount === 0 && outline.totalRows > 0}

@@ -6,6 +6,7 @@
   import { contains } from '../grid/selection';
   import type { Outline } from '../table-service';
   import { HEADER } from '../view/position';
+  import CellText from './CellText.svelte';
   import { drag } from './grid-pointer';
   import type { GridState } from './grid-state.svelte';
 
@@ -44,12 +45,13 @@
       aria-selected={contains(range, HEADER, column)}
       class={{
         numeric: outline.columns[column]?.numeric,
+        match: outline.headerRow >= 0 && name && grid.isMatch?.({ text: name }),
         marked: range && contains(range, range.top, column),
         active: active?.row === HEADER && active.column === column,
       }}
       style:width="{viewport.columnWidth(column)}px"
     >
-      <span class="truncate" title={name}>{name}</span>
+      <span class="truncate" title={name}><CellText text={name} runs={outline.columns[column]?.runs} /></span>
       {#if filters[column]}<Funnel size={12} class="text-accent" />{/if}
       <button
         type="button"

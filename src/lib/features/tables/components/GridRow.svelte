@@ -1,19 +1,17 @@
 <script lang="ts">
   import { contains } from '../grid/selection';
-  import { foldText } from '../values/text';
+  import CellText from './CellText.svelte';
   import type { GridState } from './grid-state.svelte';
 
   interface Props {
     grid: GridState;
     position: number;
     columns: number[];
-    /** The folded text whose matches are marked. */
-    query: string;
     /** The grid's id, with which each cell's starts. */
     id: string;
   }
 
-  const { grid, position, columns, query, id }: Props = $props();
+  const { grid, position, columns, id }: Props = $props();
 
   const { viewport, range, active } = $derived(grid);
   const block = $derived(grid.shown?.block);
@@ -35,17 +33,11 @@
       class={{
         numeric: cell?.numeric,
         active: active?.row === position && active.column === column,
-        match: query && cell && foldText(cell.text).includes(query),
+        match: cell && grid.isMatch?.(cell),
       }}
       style:width="{viewport.columnWidth(column)}px"
     >
-      {#if cell?.runs}
-        {#each cell.runs as { text, position, struck }, index (index)}
-          <svelte:element this={struck ? 's' : 'span'} class={position}>{text}</svelte:element>
-        {/each}
-      {:else}
-        {cell?.text}
-      {/if}
+      <CellText text={cell?.text} runs={cell?.runs} />
     </div>
   {/each}
 </div>

@@ -3,7 +3,7 @@
   import { formatCount } from '$lib/ui/kit/format';
   import Spinner from '$lib/ui/kit/Spinner.svelte';
   import type { Outline } from '../table-service';
-  import type { Summary } from '../view/summary';
+  import type { SpecialRows, Summary } from '../view/summary';
   import ActiveCell from './ActiveCell.svelte';
   import type { CellEditor } from './cell-editor.svelte';
   import type { GridState } from './grid-state.svelte';
@@ -33,8 +33,8 @@
     );
   });
 
-  function aboutTotals({ label, rows, counted, otherSum }: NonNullable<Summary['totals']>): string {
-    const which = rows === 1 ? `the row “${label}”` : `${formatCount(rows, 'row')} of totals`;
+  function about({ label, rows, counted, otherSum }: SpecialRows, many: string, place = ''): string {
+    const which = (rows === 1 ? `the row “${label}”` : formatCount(rows, 'row') + many) + place;
     return counted ? `with ${which} (${otherSum} without)` : `without ${which} (${otherSum} with)`;
   }
 
@@ -50,7 +50,11 @@
   class="flex min-h-8 shrink-0 items-center gap-3 border-t bg-side px-3 text-xs text-muted tabular-nums touch:min-h-11"
 >
   {#if active && isOneCell}<ActiveCell {grid} {editor} position={active} />{/if}
-  <div role="status" aria-label="Selection" class={['flex min-w-0 flex-wrap gap-x-3', !isOneCell && 'grow']}>
+  <div
+    role="status"
+    aria-label="Selection"
+    class={['flex min-w-0 flex-wrap gap-x-3 py-1', !isOneCell && 'grow']}
+  >
     {#if summary}
       {const others = $derived(summary.count - summary.numbers)}
       {#if summary.sum}<span>Sum <b class="font-semibold text-ink select-all">{summary.sum}</b></span>{/if}
@@ -58,7 +62,9 @@
       {#if summary.sum && others > 0}<span>
           {formatCount(others, 'is not a number', 'are not numbers')}
         </span>{/if}
-      {#if summary.totals}<span>{aboutTotals(summary.totals)}</span>{/if}
+      {#if summary.totals}<span>{about(summary.totals, ' of totals')}</span>{/if}
+      {#if summary.notes}<span>{about(summary.notes, ` of notes, from “${summary.notes.label}”`)}</span>{/if}
+      {#if summary.late}<span>{about(summary.late, '', ' below the total')}</span>{/if}
     {:else if range && !isOneCell}
       <span aria-hidden="true">Counting…</span>
     {/if}

@@ -13,8 +13,12 @@
     index = match;
     stopGoing?.();
     stopGoing = grid.ask(
-      (service) => service.match(match),
-      (position) => position && grid.goTo(position),
+      async (service) => service.match(match),
+      (found) => {
+        grid.foundTitle = found && 'title' in found ? found.title : undefined;
+        if (found && 'title' in found) grid.selection = undefined;
+        else if (found) grid.goTo(found);
+      },
     );
   }
 

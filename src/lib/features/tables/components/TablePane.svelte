@@ -46,7 +46,15 @@
         tabindex={outline.titles.length > 2 ? 0 : undefined}
       >
         {#each outline.titles as title, index (index)}
-          <p class={index === 0 ? 'font-medium' : 'text-xs text-muted'}>{title}</p>
+          {const isMatch = $derived(grid.isMatch?.({ text: title }))}
+          {const isFound = $derived(isMatch && grid.foundTitle === index)}
+          <p
+            class={['w-fit', index === 0 ? 'font-medium' : 'text-xs text-muted', isMatch && 'table-match']}
+            aria-current={isFound || undefined}
+            {@attach (line) => void (isFound && line.scrollIntoView({ block: 'nearest' }))}
+          >
+            {title}
+          </p>
         {/each}
       </div>
     {/if}

@@ -3,8 +3,9 @@ import { messageOf } from '$lib/base/errors';
 import { toast } from '$lib/ui/kit/toast';
 import type { TextViewerProps } from '$lib/ui/preview/viewer-types';
 import { textSource } from '../csv-sources';
-import { applyReplacement, CellEdit, inverseOf, type Replacement } from '../sources/csv-edit';
+import { applyReplacements, CellEdit, inverseOf, writeCells, type Replacement } from '../sources/csv-edit';
 import { CsvTable } from '../sources/csv-table';
+import { fitToRange, pastedCells } from '../sources/paste';
 import { HEADER, type Position } from '../view/position';
 import type { GridState } from './grid-state.svelte';
 
@@ -26,7 +27,7 @@ export class CellEditor {
   /** The text that the grid was last given. */
   #given: string | undefined;
   /** The latest edits, each with the text that it left. */
-  #done = $state.raw<{ after: string; inverse: Replacement }[]>([]);
+  #done = $state.raw<{ after: string; inverse: Replacement[] }[]>([]);
 
   constructor(
     private readonly grid: GridState,
@@ -47,8 +48,8 @@ export class CellEditor {
     return !!this.open && this.value !== this.open.edit.original;
   }
 
-  /** The change that takes back the last edit, as long as nothing else has changed the file since. */
-  get undo(): Replacement | undefined {
+  /** The changes that take back the last edit, as long as nothing else has changed the file since. */
+  get undo(): Replacement[] | undefined {
     return this.#done.findLast(({ after }) => after === this.file.text)?.inverse;
   }
 
@@ -60,7 +61,7 @@ export class CellEditor {
       0,
       this.#done.findLastIndex(({ inverse }) => inverse === undo),
     );
-    this.file.onedit?.(undo);
+    for (const replacement of undo) this.file.onedit?.(replacement);
   }
 
   canEdit({ row }: Position): boolean {
@@ -98,17 +99,52 @@ export class CellEditor {
       const before = file.text;
       const replacement = open.edit.replacementIn(before, value);
       if (!replacement) return;
-      file.onedit?.(replacement);
-      const after = applyReplacement(before, replacement);
-      if (file.text !== after)
-        throw new Error('The file cannot be changed just now, so your text was not saved.');
-      this.#done = [...this.#done, { after, inverse: inverseOf(replacement, before) }].slice(-MAX_UNDO_STEPS);
+      this.#write([replacement]);
       // If someone else has changed the file too, the grid opens it afresh.
-      if (before !== this.grid.shown?.source.text || before !== open.edit.base.text) return;
-      this.#given = file.text;
-      void this.grid.client.openEdited(textSource(file.text, file.path), open.position, value);
+      if (before === this.grid.shown?.source.text && before === open.edit.base.text)
+        this.#show(open.position, [[value]]);
     } catch (error) {
       offerLostText(messageOf(error), value);
     }
+  }
+
+  /** Fills the cells on show with those from the clipboard, from the selection's first cell on. */
+  async paste(text: string): Promise<void> {
+    const { grid, file } = this;
+    const { range, shown } = grid;
+    if (!range || !shown || !this.canEdit({ row: 0, column: 0 })) return;
+    const start = { row: this.canEdit({ row: range.top, column: 0 }) ? range.top : 0, column: range.left };
+    const values = fitToRange(pastedCells(text), { ...range, top: start.row }, grid.size);
+    const rows = await grid.client.worker.call((service) => service.rowsFrom(start.row, values.length));
+    const before = file.text;
+    if (grid.busy || grid.outline !== shown.outline || before !== shown.source.text || this.open)
+      throw new Error('The table changed just then, so nothing was pasted. Paste again.');
+    const replacements = writeCells(new CsvTable(before, file.path), rows, start.column, values);
+    if (replacements.length === 0) return;
+    this.#write(replacements);
+    const last = {
+      row: start.row + values.length - 1,
+      column: start.column + (values.at(-1)?.length ?? 1) - 1,
+    };
+    grid.selection = { anchor: start, focus: last };
+    this.#show(start, values);
+  }
+
+  /** Makes replacements that are in the order of the text, as one step of undo. */
+  #write(replacements: Replacement[]): void {
+    const { file } = this;
+    const before = file.text;
+    for (const replacement of replacements.toReversed()) file.onedit?.(replacement);
+    const after = applyReplacements(before, replacements);
+    if (file.text !== after)
+      throw new Error('The file cannot be changed just now, so your text was not saved.');
+    const inverse = replacements.map((replacement) => inverseOf(replacement, before));
+    this.#done = [...this.#done, { after, inverse }].slice(-MAX_UNDO_STEPS);
+  }
+
+  #show(start: Position, values: string[][]): void {
+    const { text, path } = this.file;
+    this.#given = text;
+    void this.grid.client.openEdited(textSource(text, path), start, values);
   }
 }

@@ -3,28 +3,45 @@ import type { Column } from '../view/layout';
 
 export const MIN_WIDTH = 56;
 export const MAX_WIDTH = 2000;
-const MAX_FITTED_WIDTH = 320;
+/** The start of a sentence says much, but a part of an id, an address or a formula does not. */
+const MAX_PROSE_WIDTH = 320;
+const MAX_CODE_WIDTH = 640;
+const CODE = /^=|^\S+$/;
 const PADDING = 20;
 /** Measuring the text of thousands of columns would hold up the page. */
 const MEASURED_COLUMNS = 200;
 
-let context: OffscreenCanvasRenderingContext2D | null | undefined;
-
-function estimate(text: string): number {
-  return text.length * 8.5;
+/** The widths of each column's name and texts. They are laid out, since a canvas cannot draw tabular digits. */
+function measure(columns: Column[]): number[][] {
+  const ruler = document.createElement('div');
+  ruler.className = 'table-ruler';
+  const lines = columns.map(({ name, widest }) =>
+    [name, ...widest].map((text, at) => {
+      const line = ruler.appendChild(document.createElement(at === 0 ? 'b' : 'span'));
+      line.textContent = text;
+      return line;
+    }),
+  );
+  document.body.append(ruler);
+  const widths = lines.map((column) => column.map((line) => line.getBoundingClientRect().width));
+  ruler.remove();
+  return widths;
 }
 
-function measure(text: string, weight: number): number {
-  context ??= new OffscreenCanvas(1, 1).getContext('2d');
-  if (!context) return estimate(text);
-  context.font = `${weight} 13.5px "Inter Variable", system-ui, sans-serif`;
-  // Cells use tabular digits, which a canvas cannot, and of its digits the 4 is closest to those.
-  return context.measureText(text.slice(0, 60).replace(/\d/g, '4')).width * 1.04;
-}
-
-/** A width that fits a column's name beside the header's icons, and its first cells. */
-export function fittedWidth({ name, longest }: Column, index: number, iconsWidth: number): number {
-  const textWidth = index < MEASURED_COLUMNS ? measure : estimate;
-  const widest = Math.max(textWidth(name, 600) + iconsWidth - PADDING / 4, textWidth(longest, 400));
-  return clamp(Math.ceil(widest) + PADDING, MIN_WIDTH, MAX_FITTED_WIDTH);
+/** For each column, a width that fits its cells, and its name beside the header's icons. */
+export function fittedWidths(columns: Column[], iconsWidth: (column: number) => number): number[] {
+  const measured = measure(columns.slice(0, MEASURED_COLUMNS));
+  return columns.map(({ name, widest }, index) => {
+    const texts = [name, ...widest];
+    const widths = texts.map((text, at) => {
+      const width =
+        (measured[index]?.[at] ?? text.length * 9) + (at === 0 ? iconsWidth(index) - PADDING / 4 : 0);
+      return clamp(
+        Math.ceil(width) + PADDING + 1,
+        MIN_WIDTH,
+        CODE.test(text) ? MAX_CODE_WIDTH : MAX_PROSE_WIDTH,
+      );
+    });
+    return Math.max(...widths);
+  });
 }

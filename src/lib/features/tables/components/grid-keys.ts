@@ -37,11 +37,7 @@ export function handleKey(event: KeyboardEvent, grid: GridState, editor?: CellEd
   else if (modifier && key === 'c') void attempt(() => copySelection(grid));
   else if (key === 'Enter' && active.row === HEADER) grid.cycleSort(active.column);
   else if (!editor?.canEdit(active)) return false;
-  else if (modifier && key === 'v') {
-    // The cell's field takes the focus before the browser pastes.
-    editor.start(active, '');
-    return false;
-  } else if (key === 'Enter' || key === 'F2') editor.start(active);
+  else if (key === 'Enter' || key === 'F2') editor.start(active);
   else if (key === 'Delete' || key === 'Backspace') {
     grid.selection = oneCell(active);
     editor.start(active, '');

@@ -6,6 +6,7 @@ import type { Remembered } from '../grid/remembered';
 import { oneCell, rangeOf, within, type GridSize, type Selection } from '../grid/selection';
 import { TableClient, type Shown, type TableWorker } from '../table-client';
 import type { Outline, TableService } from '../table-service';
+import { containing, type CellMatcher } from '../values/match';
 import type { Position } from '../view/position';
 import type { Filter, Notation, ViewSettings } from '../view/settings';
 import { Viewport } from './viewport.svelte';
@@ -16,6 +17,8 @@ export class GridState {
   readonly viewport: Viewport;
   selection = $state.raw<Selection>();
   query = $state('');
+  /** The line above the header that Find has gone to. */
+  foundTitle = $state<number>();
 
   readonly shown: Shown | undefined;
   readonly outline: Outline | undefined;
@@ -26,6 +29,8 @@ export class GridState {
   readonly size: GridSize;
   readonly range: CellRange | undefined;
   readonly active: Position | undefined;
+  /** Tells the cells that Find marks. */
+  readonly isMatch: CellMatcher | undefined;
 
   constructor(
     worker: TableWorker,
@@ -47,6 +52,7 @@ export class GridState {
     this.size = $derived({ rows: this.outline?.rowCount ?? 0, columns: this.outline?.columns.length ?? 0 });
     this.range = $derived(this.selection && rangeOf(this.selection, this.size));
     this.active = $derived(this.selection && within(this.selection.anchor, this.size));
+    this.isMatch = $derived(this.query ? containing(this.query) : undefined);
     this.viewport = new Viewport(() => this.outline, memory);
 
     $effect(() => void (memory.settings = this.settings));

@@ -7,7 +7,7 @@ import { ScrollScale } from '../grid/scroll-scale';
 import { clamp } from '../grid/selection';
 import type { Outline } from '../table-service';
 import { HEADER, type Position } from '../view/position';
-import { fittedWidth, MAX_WIDTH, MIN_WIDTH } from './column-widths';
+import { fittedWidths, MAX_WIDTH, MIN_WIDTH } from './column-widths';
 
 /** The same condition as the `touch:` variant. */
 const touch = new MediaQuery('(max-width: 767px), (pointer: coarse)');
@@ -52,9 +52,7 @@ export class Viewport {
     this.gutter = $derived(Math.max(44, String(firstRow + totalRows).length * 8 + 18));
     const filters = $derived(outline()?.settings.filters ?? {});
     const fitted = $derived(
-      columns.map((column, at) =>
-        fittedWidth(column, at, this.rowHeight + (filters[at] ? FILTER_ICON_WIDTH : 0)),
-      ),
+      fittedWidths(columns, (at) => this.rowHeight + (filters[at] ? FILTER_ICON_WIDTH : 0)),
     );
     this.edges = $derived.by(() => {
       let edge = this.gutter;

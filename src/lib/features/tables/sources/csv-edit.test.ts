@@ -2,8 +2,11 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { TableView } from '../view/table-view';
-import { applyReplacement, CellEdit, inverseOf } from './csv-edit';
+import { applyReplacements, CellEdit, inverseOf, writeCells, type Replacement } from './csv-edit';
 import { CsvTable } from './csv-table';
+import { fitToRange, pastedCells } from './paste';
+
+const applyReplacement = (text: string, one: Replacement) => applyReplacements(text, [one]);
 
 const RUNS = { seed: 18, numRuns: 400 };
 const pieces = fc.constantFrom('a', 'é', '😀', '1', '0', '.', ' x', ',', ';', '\t', '|', '"', '\n', '=');
@@ -130,4 +133,47 @@ test('a cell gets quotes only where the file would otherwise read differently', 
 test('an edit is refused if the columns were renamed, or if it would close a stray quote', () => {
   expect(() => edited('a,b\n1,2', 1, 0, '5', 'b,a\n1,2')).toThrow('header was changed');
   expect(() => edited('a,b\n"x,1\ny,2', 2, 0, ',z')).toThrow('how other cells are read');
+});
+
+test.each([
+  ['21\r\n', [['21']]],
+  ['\r\n', [['']]],
+  [
+    'a\tb\r\n\td\r\n',
+    [
+      ['a', 'b'],
+      ['', 'd'],
+    ],
+  ],
+  ['"two\r\nlines"\t5" nail\n', [['two\nlines', '5" nail']]],
+  ['"Hi", she said', [['"Hi", she said']]],
+  ["'=1+1\t'tis", [['=1+1', "'tis"]]],
+])('the clipboard text %j holds the cells %j', (text, cells) => {
+  expect(pastedCells(text)).toEqual(cells);
+});
+
+test('a pasted block changes only its cells, in the order on show, and can be undone', () => {
+  const text = 'id;a;b;c\r\n1;"x";same;z\r\n2;keep;keep;keep\r\n3\r\n';
+  const replacements = writeCells(new CsvTable(text), [3, 1], 1, [
+    ['p;q', 'r'],
+    ['y', 'same'],
+  ]);
+  const pasted = applyReplacements(text, replacements);
+  expect(pasted).toBe('id;a;b;c\r\n1;"y";same;z\r\n2;keep;keep;keep\r\n3;"p;q";r\r\n');
+  expect(replacements).toHaveLength(2);
+  expect(replacements.map((each) => inverseOf(each, text)).reduce(applyReplacement, pasted)).toBe(text);
+});
+
+test('one pasted value fills the selection, and a block that does not fit is refused', () => {
+  const [range, size] = [
+    { top: 1, left: 1, bottom: 2, right: 1 },
+    { rows: 3, columns: 2 },
+  ];
+  expect(fitToRange([['x']], range, size)).toEqual([['x'], ['x']]);
+  expect(fitToRange([['x']], { ...range, top: -1 }, size)).toEqual([['x']]);
+  expect(() => fitToRange([['a'], ['b'], ['c']], range, size)).toThrow('3 rows, and there is room for 2');
+  expect(() => fitToRange([['a', 'b']], range, size)).toThrow('2 columns, and there is room for 1');
+  expect(() => fitToRange([['a']], { ...range, bottom: 5000 }, { ...size, rows: 6000 })).toThrow(
+    '2,000 cells',
+  );
 });

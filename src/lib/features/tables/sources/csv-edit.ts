@@ -68,34 +68,75 @@ function hasSameColumns(base: CsvTable, headerRow: number, table: CsvTable): boo
   );
 }
 
-/** The cell keeps its quotes, and gets some only if the file would otherwise read differently. */
-function writeCell(table: CsvTable, row: number, column: number, value: string): Replacement {
+function writeCell(table: CsvTable, row: number, column: number, value: string): Replacement | undefined {
+  return writeCells(table, [row], column, [[value]])[0];
+}
+
+/** The replacements for the cells of one row that change, from left to right. */
+function writeRow(
+  table: CsvTable,
+  row: number,
+  left: number,
+  texts: string[],
+  quoteAll: boolean,
+): Replacement[] {
   const spans = table.spans(row);
-  const span = spans[column];
+  const old = table.cells(row);
   const last = spans.at(-1) ?? { to: 0 };
   const rowEnd = last.to + (/^ */.exec(table.text.slice(last.to))?.[0].length ?? 0);
-  const { from, to } = span ?? { from: rowEnd, to: rowEnd };
-  const missingCells = table.separator.repeat(span ? 0 : column + 1 - spans.length);
+  const replacements: Replacement[] = [];
+  let [added, width] = ['', spans.length];
+  for (const [offset, text] of texts.entries()) {
+    const column = left + offset;
+    if (text === (old[column]?.text ?? '')) continue;
+    const span = spans[column];
+    const needsQuotes = quoteAll || span?.quoted || text.includes(table.separator) || /["\r\n]/.test(text);
+    const insert = needsQuotes ? `"${text.replaceAll('"', '""')}"` : text;
+    if (span) replacements.push({ from: span.from, to: span.to, insert });
+    else [added, width] = [added + table.separator.repeat(column + 1 - width) + insert, column + 1];
+  }
+  return added ? [...replacements, { from: rowEnd, to: rowEnd, insert: added }] : replacements;
+}
 
-  const old = cellAt(table, row, column).text;
-  const text = usesCrlf(old.includes('\n') ? old : table.text) ? value.replaceAll('\n', '\r\n') : value;
-  const quoted = `"${text.replaceAll('"', '""')}"`;
-  const needsQuotes = span?.quoted || text.includes(table.separator) || /["\r\n]/.test(text);
+/**
+ * The replacements, in the order of the text, that give these rows of the file their values from column `left` on. A
+ * cell keeps its quotes, and gets some only if the file would otherwise read differently.
+ */
+export function writeCells(table: CsvTable, rows: number[], left: number, values: string[][]): Replacement[] {
+  const fileUsesCrlf = usesCrlf(table.text);
+  const changes = rows
+    .map((row, at) => ({
+      row,
+      texts: (values[at] ?? []).map((value, offset) => {
+        const old = cellAt(table, row, left + offset).text;
+        if (value === withLf(old)) return old;
+        return (old.includes('\n') ? usesCrlf(old) : fileUsesCrlf) ? value.replaceAll('\n', '\r\n') : value;
+      }),
+    }))
+    .sort((a, b) => a.row - b.row);
 
-  for (const written of needsQuotes ? [quoted] : [text, quoted]) {
-    const replacement = { from, to, insert: missingCells + written };
-    const result = new CsvTable(applyReplacement(table.text, replacement), table.path);
-    const keepsShape =
-      result.separator === table.separator &&
-      result.rowCount === table.rowCount &&
-      result.spans(row).length === Math.max(spans.length, column + 1);
-    if (keepsShape && cellAt(result, row, column).text === text) return replacement;
+  for (const quoteAll of [false, true]) {
+    const replacements = changes.flatMap(({ row, texts }) => writeRow(table, row, left, texts, quoteAll));
+    const result = new CsvTable(applyReplacements(table.text, replacements), table.path);
+    const isRight = ({ row, texts }: (typeof changes)[number]): boolean => {
+      const [cells, filled] = [result.cells(row), texts.findLastIndex(Boolean)];
+      const width = Math.max(table.spans(row).length, filled < 0 ? 0 : left + filled + 1);
+      return (
+        cells.length === width && texts.every((text, offset) => (cells[left + offset]?.text ?? '') === text)
+      );
+    };
+    if (result.separator === table.separator && result.rowCount === table.rowCount && changes.every(isRight))
+      return replacements;
   }
   throw new Error('This text would change how other cells are read. Make the change in Source.');
 }
 
-export function applyReplacement(text: string, { from, to, insert }: Replacement): string {
-  return text.slice(0, from) + insert + text.slice(to);
+/** Makes replacements that are in the order of the text, and whose offsets all count in that text. */
+export function applyReplacements(text: string, replacements: Replacement[]): string {
+  const parts = replacements.map(
+    ({ from, insert }, at) => text.slice(replacements[at - 1]?.to ?? 0, from) + insert,
+  );
+  return parts.join('') + text.slice(replacements.at(-1)?.to ?? 0);
 }
 
 /** The replacement that undoes one which was made in `text`. */

@@ -25,6 +25,8 @@ export class CsvTable implements Table {
   columnCount = 0;
   readonly #separatorCode: number;
   #starts = new Uint32Array(1024);
+  /** The number of each row's cells, up to the last that holds something. */
+  #widths = new Uint16Array(1024);
   /** Whether a space follows each separator, and so is no part of the cell. */
   readonly #spaced: boolean;
 
@@ -65,6 +67,15 @@ export class CsvTable implements Table {
     return spans;
   }
 
+  widerRows(row: number): { first: number; count: number } | undefined {
+    const width = this.spans(row).length;
+    if (width === 0 || width === this.columnCount) return undefined;
+    let [first, count] = [0, 0];
+    for (let below = this.rowCount - 1; below > row; below--)
+      if ((this.#widths[below] ?? 0) > width) [first, count] = [below, count + 1];
+    return count > 0 ? { first, count } : undefined;
+  }
+
   /** A row as it is written, without its line end. */
   line(row: number): string {
     return this.text.slice(this.#starts[row], this.#starts[row + 1]).replace(/\r?\n?$/, '');
@@ -79,7 +90,9 @@ export class CsvTable implements Table {
         const close = this.#closingQuote(at);
         if (close < 0 && text.charCodeAt(at) === QUOTE)
           this.notes[0] ??= `Row ${row + 1} has a quote that is not closed, so its cell is shown as it is written.`;
+        const start = this.#skipSpaces(at);
         at = this.#cellEnd(close < 0 ? at : close);
+        if (close < 0 ? at > start : close > start + 1) this.#widths[row] = columns;
         if (columns > this.columnCount) this.columnCount = columns;
         if (text.charCodeAt(at) !== this.#separatorCode) break;
       }
@@ -96,9 +109,10 @@ export class CsvTable implements Table {
     if (row > MAX_CSV_ROWS)
       throw new Error(`It has more than the limit of ${MAX_CSV_ROWS.toLocaleString('en')} rows.`);
     if (row === this.#starts.length) {
-      const larger = new Uint32Array(row * 2);
-      larger.set(this.#starts);
-      this.#starts = larger;
+      const [starts, widths] = [new Uint32Array(row * 2), new Uint16Array(row * 2)];
+      starts.set(this.#starts);
+      widths.set(this.#widths);
+      [this.#starts, this.#widths] = [starts, widths];
     }
     this.#starts[row] = at;
   }

@@ -1,3 +1,4 @@
+import { mergedColumns } from '$lib/workspace/formats/xlsx/merges';
 import type { Cell, Sheet } from '$lib/workspace/formats/xlsx/sheet-types';
 import { hundredth } from '../values/decimal';
 import { EMPTY_CELL, type Table, type TableCell } from './table';
@@ -14,8 +15,9 @@ function tableCell({ kind, text, number, format = '', runs }: Cell): TableCell {
   return { text, runs, number: isScaled ? hundredth(String(number)) : number };
 }
 
-export function sheetTable({ rows, rowCount, columnCount, columns }: Sheet): Table {
+export function sheetTable({ rows, rowCount, columnCount, columns, merges }: Sheet): Table {
   const cellsByRow = new Map(rows.map(({ index, cells }) => [index, cells]));
+  const mergedByRow = mergedColumns(merges);
   const hidesSome =
     rows.some(({ hidden, cells }) => hidden && cells.length > 0) ||
     columns.some(({ hidden, first }) => hidden && first < columnCount);
@@ -23,6 +25,7 @@ export function sheetTable({ rows, rowCount, columnCount, columns }: Sheet): Tab
     rowCount,
     columnCount,
     notes: hidesSome ? ['Rows or columns that Excel hides are shown here, and count in sums.'] : [],
+    merged: (row) => mergedByRow.get(row),
     cells(row, first = 0, last = Infinity) {
       const found: TableCell[] = [];
       for (const cell of cellsByRow.get(row) ?? []) {

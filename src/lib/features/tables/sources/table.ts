@@ -18,6 +18,10 @@ export interface Table {
   readonly notes: string[];
   /** The cells of a row from column `first` to `last`, both included. Those past the row's end may be left out. */
   cells(row: number, first?: number, last?: number): TableCell[];
+  /** The last column of each merged cell that starts in a row, by its first column. */
+  merged?(row: number): Map<number, number> | undefined;
+  /** The rows below one that hold something past its last cell. In a CSV file, their cells may have slipped. */
+  widerRows?(row: number): { first: number; count: number } | undefined;
 }
 
 export const EMPTY_CELL: TableCell = { text: '' };

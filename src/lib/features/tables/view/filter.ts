@@ -1,5 +1,7 @@
+import { readNumber } from '$lib/workspace/formats/data/cells/numbers';
 import { isEmpty, type TableCell } from '../sources/table';
-import { EXCEL_DIGITS } from '../values/decimal';
+import { EXCEL_DIGITS, hundredth } from '../values/decimal';
+import { containing } from '../values/match';
 import { compareText, foldText } from '../values/text';
 import type { ColumnReader } from './column-reader';
 import type { Filter } from './settings';
@@ -21,13 +23,17 @@ export function cellTest({ condition, value }: Filter, reader: ColumnReader): (c
   };
   if (condition === 'empty') return isEmpty;
   if (condition === 'filled') return opposite('empty');
-  if (condition === 'contains') return (cell) => foldText(cell.text).includes(text);
+  if (condition === 'contains') return containing(value.trim());
   if (condition === 'lacks') return opposite('contains');
   if (condition === 'isNot') return opposite('is');
 
   const passes = ORDER_TESTS[condition];
-  const wanted = reader.value({ text: value.trim() });
+  const typed = reader.value({ text: value.trim() });
+  // People type the number that they see, so 90 stands for 90% where the cell is a percentage.
+  const asPercent =
+    typed && readNumber(value)?.unit === '' ? { ...typed, amount: hundredth(String(typed.amount)) } : typed;
   return (cell) => {
+    const wanted = cell.text.includes('%') ? asPercent : typed;
     const shown = foldText(cell.text.trim());
     // A workbook may show 99.6 as 100. That cell "is" 100, but is not "at least" 100.
     if (shown === text && (condition === 'is' || !wanted)) return passes(0);

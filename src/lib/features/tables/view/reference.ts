@@ -3,7 +3,8 @@ import { markdownRow } from '$lib/workspace/formats/markdown';
 import { columnName, rangeName } from '$lib/workspace/formats/xlsx/references';
 import { writeRuns } from '$lib/workspace/formats/xlsx/runs';
 import type { CellRange } from '$lib/workspace/formats/xlsx/sheet-types';
-import { EMPTY_CELL } from '../sources/table';
+import { cellAt, EMPTY_CELL, isEmpty } from '../sources/table';
+import { HEADER } from './position';
 import type { TableView } from './table-view';
 
 const MAX_COLUMNS = 50;
@@ -21,7 +22,10 @@ function whereOf(rows: Uint32Array, { left, right }: CellRange, headerRow: numbe
   return bottom - top < Math.max(rows.length, 1) ? range : `${range} (${count(rows.length)} of its rows)`;
 }
 
-/** A range of positions as a model should get it: a table with the header's names and the file's row numbers. */
+/**
+ * A range of positions as a model should get it: a table with the header's names and the file's row numbers, without
+ * its empty rows. One cell is only its column's name and its text, and cells that are all empty have no text.
+ */
 export function describeRange(view: TableView, range: CellRange, sheet?: string): FileSelection {
   const { table, layout } = view;
   const { left } = range;
@@ -29,10 +33,20 @@ export function describeRange(view: TableView, range: CellRange, sheet?: string)
   const rows = view.rows.subarray(Math.max(range.top, 0), range.bottom + 1);
   const names = layout.columns.slice(left, right + 1).map(({ name }) => name);
 
+  const where = (sheet === undefined ? '' : `${sheet}!`) + whereOf(rows, range, layout.headerRow);
+  if (range.bottom === HEADER) return { where, text: layout.headerRow < 0 ? '' : names.join(', ') };
+  if (rows.every((row) => table.cells(row, left, range.right).every(isEmpty))) return { where, text: '' };
+  if (rows.length === 1 && left === range.right) {
+    const text = markdownOf(cellAt(table, rows[0] ?? 0, left));
+    if (text.length < MAX_TABLE_LENGTH)
+      return { where, text: layout.headerRow < 0 ? text : `${names[0]}: ${text}` };
+  }
+
   let text = `${markdownRow(['Row', ...names])}\n${markdownRow(['---', ...names.map(() => '---')])}`;
   const notes = right < range.right ? [`Only the columns up to ${columnName(right)} are included.`] : [];
   for (const [index, row] of rows.entries()) {
     const cells = table.cells(row, left, right);
+    if (cells.every(isEmpty)) continue;
     const line = `\n${markdownRow([String(row + 1), ...names.map((_, at) => markdownOf(cells[at]))])}`;
     if (text.length + line.length <= MAX_TABLE_LENGTH) text += line;
     else {
@@ -45,7 +59,7 @@ export function describeRange(view: TableView, range: CellRange, sheet?: string)
     }
   }
   return {
-    where: (sheet === undefined ? '' : `${sheet}!`) + whereOf(rows, range, layout.headerRow),
+    where,
     text: notes.length > 0 ? `${text}\n[${notes.join(' ')}]` : text,
   };
 }

@@ -2,11 +2,12 @@ import type { CellRange } from '$lib/workspace/formats/xlsx/sheet-types';
 import { cellAt, type Table, type TableCell } from '../sources/table';
 import { ColumnReader, type Ambiguity } from './column-reader';
 import { cellTest } from './filter';
+import { findFooter, rowsKeptLast, type Footer } from './footer';
 import { layoutOf, type Layout } from './layout';
 import { HEADER } from './position';
 import { entriesOf, followColumns, type ViewSettings } from './settings';
 import { sortRows } from './sort';
-import { findTotalRows, footerRows, type TotalRow } from './total-rows';
+import { findTotalRows, type TotalRow } from './total-rows';
 
 /** How long a scan works before it lets the worker answer other calls, such as those for rows to draw. */
 const SLICE_MS = 25;
@@ -21,6 +22,7 @@ export class TableView {
   readonly ambiguity: Ambiguity | undefined;
   readonly #readers = new Map<number, ColumnReader>();
   #totals: Map<number, TotalRow> | undefined;
+  #footer: Footer | undefined;
 
   /** With `edited`, the view of the table before one of its cells was edited, every row stays where it was. */
   constructor(
@@ -41,6 +43,10 @@ export class TableView {
   /** Finding them takes a pass through the table, so it waits until a sort or a sum needs them. */
   get totals(): Map<number, TotalRow> {
     return (this.#totals ??= findTotalRows(this.table, this.layout, this.settings));
+  }
+
+  get footer(): Footer {
+    return (this.#footer ??= findFooter(this.table, this.layout, this.totals));
   }
 
   reader(column: number): ColumnReader {
@@ -82,7 +88,7 @@ export class TableView {
     }
     const { sort } = settings;
     if (!sort) return rows;
-    const footer = footerRows(table, this.totals);
+    const footer = rowsKeptLast(table, this.totals, this.footer);
     const body = rows.filter((row) => !footer.has(row));
     rows.set(
       rows.filter((row) => footer.has(row)),

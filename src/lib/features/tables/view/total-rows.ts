@@ -10,8 +10,6 @@ const LABEL_COLUMNS = 3;
 const MAX_CHECKED_COLUMNS = 6;
 /** A total may differ from the sum by this share, since the numbers above it may have been rounded. */
 const TOLERANCE = 1e-4;
-/** A closing total may have a few rows of notes below it. */
-const MAX_FOOTER_ROWS = 10;
 
 /** A row that is labelled as a total or a subtotal. */
 export interface TotalRow {
@@ -33,7 +31,7 @@ interface Evidence {
 export function totalLabel(table: Table, { columns }: Layout, row: number): string | undefined {
   const left = Math.max(
     0,
-    columns.findIndex(({ longest }) => longest !== ''),
+    columns.findIndex(({ widest }) => widest.length > 0),
   );
   return table
     .cells(row, left, left + LABEL_COLUMNS - 1)
@@ -97,15 +95,4 @@ export function findTotalRows(
     if (addsUp || isTotalLabel(evidence.label)) totals.set(row, { label: evidence.label, addsUp });
   }
   return totals;
-}
-
-/** The rows that a sort leaves at the end: totals, and a closing part that starts with a total and has no numbers. */
-export function footerRows(table: Table, totals: Map<number, TotalRow>): Set<number> {
-  const footer = new Set([...totals].flatMap(([row, { addsUp }]) => (addsUp ? row : [])));
-  const last = [...totals.keys()].at(-1);
-  if (last === undefined || table.rowCount - last > MAX_FOOTER_ROWS) return footer;
-  const closing = Array.from({ length: table.rowCount - last }, (_, at) => last + at);
-  const hasNumbers = (row: number): boolean => table.cells(row).some(isNumeric);
-  if (closing.every((row) => footer.has(row) || !hasNumbers(row))) for (const row of closing) footer.add(row);
-  return footer;
 }

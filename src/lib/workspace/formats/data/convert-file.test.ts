@@ -125,3 +125,28 @@ test('a table that is not UTF-8 is converted', async () => {
     '- nom: René\n  ville: Orléans\n',
   );
 });
+
+test('years that are merged above their halves become part of the names', async () => {
+  const rows = sheetData(
+    ['<c/>', 'Shop', 2025, '<c/>', 2026],
+    ['<c/>', '<c/>', 'H1', 'H2', 'H1', 'H2'],
+    ['<c/>', 'North', 1, 2, 3, 4],
+  );
+  const xml = `${rows}<mergeCells><mergeCell ref="C1:D1"/><mergeCell ref="E1:F1"/></mergeCells>`;
+  expect(JSON.parse(await fromXlsx(await workbookOf({ sheets: [{ name: 'One', xml }] }), 'json'))).toEqual([
+    { Shop: 'North', '2025 H1': 1, '2025 H2': 2, '2026 H1': 3, '2026 H2': 4 },
+  ]);
+});
+
+test('decimal commas become numbers in a workbook', async () => {
+  expect(await fromXlsx(await toXlsx('item;price\nTea;1.234,50', 'csv'), 'json')).toContain(
+    '"price": 1234.5',
+  );
+});
+
+test('a file without data is refused with the cause', async () => {
+  await expect(toXlsx('\uFEFF\r\n', 'csv')).rejects.toThrow('It is empty.');
+  await expect(fromXlsx(new Uint8Array(), 'csv')).rejects.toThrow('It is empty.');
+  const content = new TextEncoder().encode('a,b\nx\0,1');
+  await expect(convertFile({ content, from: 'csv', to: 'json' })).rejects.toThrow('NUL characters');
+});

@@ -41,7 +41,8 @@ export async function convertFile(request: ConversionRequest): Promise<Converted
   if (content.length > MAX_TEXT_BYTES)
     throw new Error(`It is larger than the limit of ${MAX_TEXT_BYTES / MEGABYTE} MB.`);
   const text = typeof content === 'string' ? content : await decodeText(content);
-  if (text.includes('\0') && typeof content !== 'string') throw new Error('It is not a text file.');
+  if (text.includes('\0') && typeof content !== 'string')
+    throw new Error('It holds NUL characters, so it is not plain text.');
   if (to === 'xlsx') {
     const { toXlsx } = await import('./to-xlsx');
     return { content: await toXlsx({ text, format: from, range }, name, note), notes: [...notes] };

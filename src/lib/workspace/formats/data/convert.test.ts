@@ -100,7 +100,15 @@ test.each([
     'csv',
     'A spreadsheet may run values such as "=A1" as formulas. Convert to Excel to keep them text.',
   ],
-  ['a;b\nx;1,5', 'csv', 'json', '"b" stayed text, as "1,5" on line 2 is not a plain number.'],
+  ['a;b\nx;1,5', 'csv', 'json', '"b" became plain numbers, so "1,5" on line 2 is 1.5.'],
+  ['a;b\nx;1.500', 'csv', 'json', '"b" stayed text, as "1.500" on line 2 may be 1.500 or 1500.'],
+  ['a,b\nx,$5', 'csv', 'json', '"b" stayed text, as "$5" on line 2 is not a plain number.'],
+  [
+    'a,b\nx,1\nTotal,1\nRows,1',
+    'csv',
+    'json',
+    'The row "Total" and those below it became records like the others.',
+  ],
   ['Costs\na,b\n1,2', 'csv', 'json', 'The title above the header was left out: "Costs".'],
 ])('%j from %s to %s comes with a note', async (text, from, to, note) => {
   expect((await convert(text, from, to)).notes).toEqual([note]);
@@ -120,8 +128,28 @@ test.each([
 });
 
 test('decimal commas are not taken for separators', async () => {
-  expect(await toJson('a;b\n1,5;2,5\n3,5;4,5', 'csv')).toContainEqual({ a: '1,5', b: '2,5' });
-  expect(await toJson('price\n1,5\n2,5', 'csv')).toEqual([{ price: '1,5' }, { price: '2,5' }]);
+  expect(await toJson('a;b\n1,5;2,5\n3,5;4,5', 'csv')).toContainEqual({ a: 1.5, b: 2.5 });
+  expect(await toJson('price\n1,5\n2,5', 'csv')).toEqual([{ price: 1.5 }, { price: 2.5 }]);
+});
+
+test.each([
+  ['a;b\n1.500;1.234,50\n3;(0,5)', [1500, 1234.5, 3, -0.5]],
+  ['a,b\n"1,500","1,234.50"\n3,40.10-', [1500, 1234.5, 3, -40.1]],
+  ['a,b\n1.500,x', [1.5, 'x']],
+  ['a;b\n1.500;x', ['1.500', 'x']],
+  ['a,b\n"1,500",x', ['1,500', 'x']],
+  ['a;b\n1\u00a0500;−4', [1500, -4]],
+  ['a;b\n555 123 456;192.168.100.200', ['555 123 456', '192.168.100.200']],
+  ['a;b\n01,5;+1,5', ['01,5', '+1,5']],
+  ['a;b\n1,5;(12)\n2.5;(13)', ['1,5', '(12)', '2.5', '(13)']],
+])('the cells of %j become numbers only where the file leaves no doubt', async (csv, values) => {
+  expect(((await toJson(csv, 'csv')) as object[]).flatMap(Object.values)).toEqual(values);
+});
+
+test('columns of the same name are told apart by the groups above them', async () => {
+  expect(await toJson('Shop,2025,,2026,\n,H1,H2,H1,H2\nNorth,1,2,3,4', 'csv')).toEqual([
+    { Shop: 'North', '2025 H1': 1, '2025 H2': 2, '2026 H1': 3, '2026 H2': 4 },
+  ]);
 });
 
 test.each([

@@ -2,13 +2,12 @@ import Papa from 'papaparse';
 import { excerpt } from '$lib/base/text';
 import { readNumber } from './cells/numbers';
 import { isLikeFormula } from './cells/text';
+import { makeNumbersPlain, NUMBER } from './csv-numbers';
 import { checkTableSize, namedColumns, noteOuterRows, tabulate } from './records';
 import { holdsValues, readTable, type Row } from './table';
 import { DataError, type DataNode, type Lines, type Note, type ScalarNode } from './tree';
 
 type ColumnKind = 'number' | 'boolean' | 'string';
-
-export const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]\d+)?$/;
 
 /** A column has a type only when all its cells do, so that postcodes and ids do not become a mix of numbers and text. */
 function columnKind(cells: string[]): ColumnKind {
@@ -46,10 +45,12 @@ export function read(text: string, note: Note, lines?: Lines): DataNode {
   const rows = lines ? rowsOn(lines, table.rows) : table.rows;
   noteOuterRows({ ...table, rows }, note);
   // Rows outside a selection count too, so that a value has the same type however it is selected.
-  const columns = namedColumns(header, rows, note).map(({ name, index }) => ({
+  const named = namedColumns({ ...table, rows }, note);
+  const doubtful = makeNumbersPlain(table.rows, table.names, table.separator, note);
+  const columns = named.map(({ name, index }) => ({
     name,
     index,
-    kind: kindOf(table.rows, index, name, note),
+    kind: doubtful.has(index) ? 'string' : kindOf(table.rows, index, name, note),
   }));
   const items = rows.map(({ cells, line }): DataNode => {
     const entries = columns.map(
@@ -68,8 +69,13 @@ export function readCells(text: string, note: Note, lines?: Lines): { rows: Scal
   const rows = hasHeader ? table.rows : [header, ...table.rows];
   const width = rows.reduce((widest, { cells }) => Math.max(widest, cells.length), 0);
   checkTableSize(rows.length, width);
-  const kinds = Array.from({ length: width }, (_, index) =>
-    kindOf(rows, index, (hasHeader && header.cells[index]) || `column ${index + 1}`, note),
+  const names = Array.from(
+    { length: width },
+    (_, index) => (hasHeader && table.names[index]?.trim()) || `column ${index + 1}`,
+  );
+  const doubtful = makeNumbersPlain(rows, names, table.separator, note);
+  const kinds = names.map((name, index) =>
+    doubtful.has(index) ? 'string' : kindOf(rows, index, name, note),
   );
   const top = (hasHeader ? [...titleRows, header] : titleRows).map(({ cells, line }) =>
     cells.map((cell) => readCell(cell, 'string', line)),

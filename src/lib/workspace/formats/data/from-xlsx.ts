@@ -1,11 +1,13 @@
 import type { Bytes } from '$lib/base/bytes';
 import { excerpt } from '$lib/base/text';
 import { isoOf } from '../xlsx/dates';
+import { mergedColumns } from '../xlsx/merges';
 import type { Cell, Sheet } from '../xlsx/sheet-types';
 import { openWorkbook, type SheetEntry } from '../xlsx/workbook';
 import { readNumber } from './cells/numbers';
 import { CODECS, type DataFormat } from './codecs';
-import { NUMBER, writeCells } from './csv';
+import { writeCells } from './csv';
+import { NUMBER } from './csv-numbers';
 import { checkTableSize, namedColumns, noteOuterRows } from './records';
 import { tableOf, usedWidth, type Row } from './table';
 import { DataError, emptyMap, type DataNode, type Note, type ScalarNode } from './tree';
@@ -59,11 +61,21 @@ function readRows({ rows, columns, merges }: Sheet, note: Note): SheetRow[] {
   );
   if (hidesColumn || filled.some(({ hidden }) => hidden)) note('Hidden rows and columns are included.');
   if (merges.length > 0) note('The value of a merged range is in its first cell only.');
+  const mergedByRow = mergedColumns(merges);
   return filled.map(({ index, cells }) => {
     const values = Array<ScalarNode | undefined>(used.length).fill(undefined);
     for (const cell of cells)
       values[places.get(cell.column) ?? 0] = { ...readValue(cell, note), line: index + 1 };
-    return { line: index + 1, values, cells: values.map((value) => value?.text ?? '') };
+    const wide = mergedByRow.get(index);
+    const merged =
+      wide &&
+      new Map(
+        [...wide].map(([first, last]) => [
+          places.get(first) ?? -1,
+          used.findLastIndex((column) => column <= last),
+        ]),
+      );
+    return { line: index + 1, merged, values, cells: values.map((value) => value?.text ?? '') };
   });
 }
 
@@ -101,7 +113,7 @@ function toRecords(all: SheetRow[], hasNull: boolean, note: Note): DataNode {
   const table = tableOf(filled);
   const { header, rows } = table;
   noteOuterRows(table, note);
-  const columns = namedColumns(header, rows, note);
+  const columns = namedColumns(table, note);
   for (const { name, index } of columns) {
     const values = rows.map((row) => row.values[index]);
     const texts = values.filter((value) => value?.kind === 'string');

@@ -1,7 +1,7 @@
 /* Between a list of records and a table with a header, which is how CSV and workbooks hold one. */
 
-import { isTotalLabel } from './cells/text';
-import { holdsValues, usedWidth, type Row, type Table } from './table';
+import { isTotalLabel, MAX_FOOTER_ROWS } from './cells/text';
+import { holdsValues, usedWidth, type Table } from './table';
 import { DataError, type DataNode, type Note, type ScalarNode } from './tree';
 
 /** Records that each have fields of their own would make a table that is vast and nearly empty. */
@@ -52,11 +52,14 @@ function recordsOf(root: DataNode, format: string, note: Note): DataNode[] {
 }
 
 /** The columns that become fields. One without a name is called by its number, or left out if it is empty too. */
-export function namedColumns(header: Row, rows: Row[], note: Note): { name: string; index: number }[] {
-  checkTableSize(rows.length, header.cells.length);
-  const columns = header.cells.flatMap((cell, index) => {
+export function namedColumns(
+  { header, names: cells, rows }: Table,
+  note: Note,
+): { name: string; index: number }[] {
+  checkTableSize(rows.length, cells.length);
+  const columns = cells.flatMap((cell, index) => {
     if (cell.trim()) return { name: cell.trim(), index };
-    if (!rows.some(({ cells }) => cells[index]?.trim())) return [];
+    if (!rows.some((row) => row.cells[index]?.trim())) return [];
     const name = `column ${index + 1}`;
     note(`A column has no name in the header, and was called "${name}".`);
     return { name, index };
@@ -66,11 +69,11 @@ export function namedColumns(header: Row, rows: Row[], note: Note): { name: stri
     if (names.has(name)) throw new DataError(header.line, `Two columns are named "${name}". Rename one.`);
     names.add(name);
   }
-  const wide = rows.find((row) => usedWidth(row.cells) > header.cells.length);
+  const wide = rows.find((row) => usedWidth(row.cells) > cells.length);
   if (wide)
     throw new DataError(
       wide.line,
-      `This row has ${usedWidth(wide.cells)} cells, but the header names ${usedWidth(header.cells)}.`,
+      `This row has ${usedWidth(wide.cells)} cells, but the header names ${usedWidth(cells)}.`,
     );
   return columns;
 }
@@ -80,6 +83,12 @@ export function noteOuterRows({ titles, header, rows }: Table, note: Note): void
   if (titles.length > 0) note(`The title above the header was left out: "${titles.join(' ')}".`);
   if (holdsValues(header, rows[0]))
     note('The first row looks like data, but became the names of the fields. Add a header to keep it.');
-  const label = rows.at(-1)?.cells.find((cell) => cell.trim());
-  if (label && isTotalLabel(label)) note(`The last row, "${label}", became a record like the others.`);
+  const labels = rows.slice(-MAX_FOOTER_ROWS).map(({ cells }) => cells.find((cell) => cell.trim()) ?? '');
+  const total = labels.findLastIndex(isTotalLabel);
+  if (total < 0) return;
+  note(
+    total === labels.length - 1
+      ? `The last row, "${labels[total]}", became a record like the others.`
+      : `The row "${labels[total]}" and those below it became records like the others.`,
+  );
 }

@@ -1,18 +1,18 @@
 import Papa from 'papaparse';
 import { readDate } from './cells/dates';
 import { readNumber } from './cells/numbers';
+import { countRepeats, fullNames, withGroups, type HeaderRow } from './header-groups';
 import { DataError } from './tree';
 
-export interface Row {
-  cells: string[];
-  line: number;
-}
+export type Row = HeaderRow;
 
 export interface Table<Of extends Row = Row> {
   /** The lines above the header, such as a report's name. */
   titles: string[];
   titleRows: Of[];
   header: Of;
+  /** The header's cells. Where they repeat or are missing, the groups above them are part of the names. */
+  names: string[];
   rows: Of[];
 }
 
@@ -22,36 +22,68 @@ const MAX_SHORT_ROWS = 10;
 const YEAR = /^(19|20)\d\d$/;
 
 /** Reads CSV as spreadsheets save it: any usual separator, a `sep=` line, titles above the header and empty rows. */
-export function readTable(source: string): Table {
+export function readTable(source: string): Table & { separator: string } {
   const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const declared = /^"?sep=(.)"?\n/i.exec(text);
-  const rows = readRows(text, declared?.[1] ?? findSeparator(text)).slice(declared ? 1 : 0);
+  const separator = declared?.[1] ?? findSeparator(text);
+  const rows = readRows(text, separator).slice(declared ? 1 : 0);
 
   const table = tableOf(rows);
   const body = [table.header, ...table.rows];
   if (body.every(isSpaced))
     for (const row of body) row.cells = row.cells.map((cell) => cell.replace(/^ /, ''));
-  return table;
+  return { ...table, separator };
 }
 
 /** Sorts rows, none of them empty, into titles, the header and the data. */
 export function tableOf<Of extends Row>(rows: Of[]): Table<Of> {
   const start = findHeader(rows);
   const header = rows[start];
-  if (!header) throw new DataError(1, 'There is no data.');
+  if (!header) throw new Error('It is empty.');
+  const full = fullNames(rows, start);
+  const needsGroups =
+    countRepeats(header.cells) > 0 || filledCells(full.names).length > filledCells(header.cells).length;
+  const { names, top } = needsGroups ? full : { names: header.cells, top: start };
   return {
-    titles: rows.slice(0, start).map(({ cells }) => filledCells(cells).join(' ')),
+    names,
+    titles: rows.slice(0, top).map(({ cells }) => filledCells(cells).join(' ')),
     titleRows: rows.slice(0, start),
     header,
     rows: rows.slice(start + 1),
   };
 }
 
-/**
- * The index of the header, which is the first row of several cells. If that row holds data, the header is the line
- * above, with only one name filled in.
- */
+/** The index of the header. If that has several rows, it is the last of them. */
 export function findHeader(rows: Row[]): number {
+  let header = findFirstNames(rows);
+  while (hasNamesBelow(rows, header)) header++;
+  return header;
+}
+
+/** Whether a row names groups, and the next one their columns. That one must be unlike a row of data. */
+function hasNamesBelow(rows: Row[], index: number): boolean {
+  const [row, next] = [rows[index], rows[index + 1]];
+  if (!row || next?.line !== row.line + 1 || !holdsNames(next)) return false;
+  const grouped = withGroups(row, next.cells);
+  if (!grouped) return false;
+  const indentOf = (each: Row): number => each.cells.findIndex((cell) => cell.trim() !== '');
+  const hasGap = next.cells.some((cell, at) => at > indentOf(row) && cell.trim() && !row.cells[at]?.trim());
+  if (!hasGap && countRepeats(row.cells) === 0) return false;
+  const repeats = countRepeats(next.cells) > 0 && countRepeats(grouped) === 0;
+  const hasShape = repeats || indentOf(row) !== indentOf(next);
+  const namesValues = ({ cells }: Row): boolean =>
+    cells.some((cell, at) => valueKind(cell) && !YEAR.test(cell.trim()) && next.cells[at]?.trim());
+  // Years below a row are names only if that row is merged above them, since they may as well be data.
+  const mayBeData = !row.merged?.size && next.cells.some((cell) => valueKind(cell));
+  return hasShape && !mayBeData && rows.slice(index + 2, index + 5).some(namesValues);
+}
+
+function holdsNames({ cells }: Row): boolean {
+  return cells.every((cell) => !valueKind(cell) || YEAR.test(cell.trim()));
+}
+
+/** The first row of several cells. If that row holds data, it is the line above, with only one name filled in. */
+function findFirstNames(rows: Row[]): number {
   const sample = rows.slice(0, SAMPLE_ROWS);
   // A table need not start in the first column.
   const indent = Math.min(...sample.map(({ cells }) => cells.findIndex((cell) => cell.trim() !== '')));
@@ -75,8 +107,7 @@ function findWideHeader(rows: Row[], first: number): number | undefined {
     const width = filledCells(row.cells).length;
     if (offset > 0 && width >= widest * 2) {
       const data = rows.slice(first + offset + 1, first + offset + 4);
-      const hasNames = row.cells.every((cell) => !valueKind(cell) || YEAR.test(cell.trim()));
-      if (hasNames && data.length > 0 && data.every(hasValue)) return first + offset;
+      if (holdsNames(row) && data.length > 0 && data.every(hasValue)) return first + offset;
     }
     widest = Math.max(widest, width);
   }

@@ -5,6 +5,9 @@ const ONLY_TOTAL = new RegExp(`^(?:${TOTAL}) ?:?$`, 'iu');
 const WITH_TOTAL = new RegExp(String.raw`^(?:${TOTAL})(?!\p{L})|\s(?:${TOTAL}):?$`, 'iu');
 const MAX_LABEL_LENGTH = 80;
 
+/** A closing total may have a few rows of notes below it. */
+export const MAX_FOOTER_ROWS = 10;
+
 /** Whether a text is only a word such as "Total" or "Subtotal". */
 export function isTotalLabel(text: string): boolean {
   return ONLY_TOTAL.test(text.trim());
