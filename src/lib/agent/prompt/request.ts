@@ -199,12 +199,20 @@ function describeCalls({ toolCalls = [] }: AssistantEvent, results: ToolResultEv
   });
 }
 
+/** A result that is only described still speaks of its pictures, so they go with the description. */
+function withPicturesOf(results: ToolResultEvent[], message: HistoryMessage): HistoryMessage {
+  const images = results.flatMap((result) => result.images ?? []);
+  return images.length > 0 ? { ...message, images } : message;
+}
+
 /** The calls are told in a note, since a model that read them in its own reply would go on writing calls as text. */
 function plainReply(event: AssistantEvent, results: ToolResultEvent[]): HistoryMessage[] {
   const calls = describeCalls(event, results);
   return [
     ...(event.text.trim() ? [{ role: 'assistant', text: event.text } as const] : []),
-    ...(calls.length > 0 ? [contextMessage(['You used tools here.', ...calls].join('\n'))] : []),
+    ...(calls.length > 0
+      ? [withPicturesOf(results, contextMessage(['You used tools here.', ...calls].join('\n')))]
+      : []),
   ];
 }
 
@@ -217,8 +225,8 @@ function teammateMessage(
   const { author, text } = event;
   const calls = describeCalls(event, results);
   const name = author ? (handles.get(author.id) ?? handleOf(author)) : 'coordinator';
-  return {
+  return withPicturesOf(results, {
     role: 'user',
     text: tagged('teammate', [text, ...calls].join('\n').trim(), ` name="${name}"`),
-  };
+  });
 }
