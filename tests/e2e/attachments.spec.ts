@@ -116,6 +116,16 @@ test('what a model cannot take is said before sending', async ({ easel, model, p
     /again/,
     /photo/,
   ]);
+
+  await attach(page, ...Array.from({ length: 30 }, (_, n) => file(`minutes of meeting ${n}.txt`, 'Agreed')));
+  const marked = page.getByRole('listitem').filter({ has: page.getByRole('img', { name: 'Warning' }) });
+  await expect(easel.button('Remove minutes of meeting 29.txt')).toBeAttached();
+  await expect(marked).toHaveText([/again/, /photo/]);
+  await expect(warning.getByText('photo.heic is a HEIC photo')).toBeInViewport({ ratio: 1 });
+  model.reply('Only the minutes');
+  await easel.ask('And these?');
+  await expect(marked).toHaveText([/again/, /photo/]);
+  await expect(easel.messages.last()).toContainText('gets only the name of again.png');
 });
 
 test("an agent's Markdown file is previewed, linked and referenced", async ({ easel, model, page }) => {

@@ -16,6 +16,7 @@ const CORE_ROWS: EventRows = {
       plain(text),
       ...attachments.flatMap((attachment): TranscriptPart[] => [
         note(attachmentLabel(attachment) + (attachment.selection?.cut ? ' (only its start)' : '')),
+        ...(attachment.warning ? [note(attachment.warning)] : []),
         plain(attachment.selection && attachment.text),
         ...pictures(attachment.image && [attachment.image], attachment.path),
       ]),

@@ -34,6 +34,7 @@ test('a small context window shrinks the budget, and a model without tools is wa
   const { sent, warnings } = await attach({ 'a.txt': long }, { contextWindow: 8192, tools: false });
   expect(sent[0].text).toContain('start of 4000 lines');
   expect(warnings).toEqual(['small gets only the start of a.txt, and has no tools to read the rest.']);
+  expect(sent[0].warning).toBe(warnings[0]);
 });
 
 test('a table goes as an excerpt, unless the model could not read the rest', async () => {

@@ -84,24 +84,35 @@ function wholeTexts(forms: PreparedFile[], model: ModelInfo | undefined): Set<Pr
   return whole;
 }
 
-/** What the user should know before sending these to this model. */
-export function warningsFor(forms: PreparedFile[], model: ModelInfo | undefined): string[] {
+/** What the user should know before sending these to this model, by the id of each file that it concerns. */
+export function warningsByFile(forms: PreparedFile[], model: ModelInfo | undefined): Map<string, string> {
   const whole = wholeTexts(forms, model);
+  const warnings = forms.map(
+    (form) => [form.file.id, warningsAbout(form, whole.has(form), model).join(' ')] as const,
+  );
+  return new Map(warnings.filter(([, warning]) => warning));
+}
+
+export function warningsFor(forms: PreparedFile[], model: ModelInfo | undefined): string[] {
+  return [...warningsByFile(forms, model).values()];
+}
+
+function warningsAbout(form: PreparedFile, isWhole: boolean, model: ModelInfo | undefined): string[] {
+  const { path } = form.file;
   const name = model?.name ?? model?.id;
-  return forms.flatMap((form) => {
-    const { path } = form.file;
-    if (form.kind === 'opaque')
-      return `${form.reason} The model gets only its name${form.isForScripts ? ', but a script can open it' : ''}.`;
-    if (form.kind === 'picture')
-      return model?.vision === false
-        ? `${name} cannot see pictures, so it gets only the name of ${path}.`
-        : [];
-    const isCut = model?.tools === false && !whole.has(form);
+  if (form.kind === 'opaque')
     return [
-      ...(isCut ? [`${name} gets only the start of ${path}, and has no tools to read the rest.`] : []),
-      ...(form.kind === 'text' && form.document ? documentWarnings(path, form.document, model) : []),
+      `${form.reason} The model gets only its name${form.isForScripts ? ', but a script can open it' : ''}.`,
     ];
-  });
+  if (form.kind === 'picture')
+    return model?.vision === false
+      ? [`${name} cannot see pictures, so it gets only the name of ${path}.`]
+      : [];
+  const isCut = model?.tools === false && !isWhole;
+  return [
+    ...(isCut ? [`${name} gets only the start of ${path}, and has no tools to read the rest.`] : []),
+    ...(form.kind === 'text' && form.document ? documentWarnings(path, form.document, model) : []),
+  ];
 }
 
 /** The attachments to store with the message. Pictures are stored with the conversation, so they outlive their files. */
@@ -111,20 +122,23 @@ export async function toAttachments(
   model: ModelInfo | undefined,
 ): Promise<Attachment[]> {
   const whole = wholeTexts(forms, model);
+  const warnings = warningsByFile(forms, model);
   const store = async ({ bytes, mediaType }: ModelImage): Promise<ImageRef> => ({
     hash: await session.putBlob(bytes),
     mediaType,
   });
 
   async function attachmentsOf(form: PreparedFile): Promise<Attachment[]> {
-    const base = { file: form.file.id, path: form.file.path, size: form.file.revision.size };
+    const file = { file: form.file.id, path: form.file.path, size: form.file.revision.size };
+    const warning = warnings.get(form.file.id);
+    const base = warning ? { ...file, warning } : file;
     if (form.kind === 'opaque') return [{ ...base, text: `[Not shown. ${form.reason}]` }];
     if (form.kind === 'picture') return [{ ...base, image: await store(form) }];
     const text = whole.has(form) ? form.text : excerptOf(form);
     if (form.kind === 'table') return [{ ...base, text, rows: form.rows }];
     if (!form.document) return [{ ...base, text }];
     const scans = scansFor(form.document, model).map(async (scan) => ({
-      ...base,
+      ...file,
       text: `[Page ${scan.page}, as a picture.]`,
       image: await store(scan),
     }));

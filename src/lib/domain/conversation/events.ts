@@ -25,6 +25,8 @@ export interface Attachment {
   rows?: number;
   text?: string;
   image?: ImageRef;
+  /** What the user was told, on sending it, that the model cannot be given. */
+  warning?: string;
   /** Makes this a reference to a part of the file, whose text is `text`. With `cut`, that is only the part's start. */
   selection?: Omit<FileSelection, 'text'> & { cut?: true };
 }

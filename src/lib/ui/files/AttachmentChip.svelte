@@ -1,4 +1,5 @@
 <script lang="ts">
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import X from '@lucide/svelte/icons/x';
   import { baseName } from '$lib/domain/paths';
   import { formatBytes, formatCount } from '../kit/format';
@@ -11,23 +12,34 @@
     size?: number;
     rows?: number;
     busy?: boolean;
+    /** What the model cannot be given of the file. */
+    warning?: string;
     onview?: () => void;
     onremove?: () => void;
   }
 
-  const { path, size, rows, busy = false, onview, onremove }: Props = $props();
+  const { path, size, rows, busy = false, warning, onview, onremove }: Props = $props();
   const Icon = $derived(fileIcon({ path }));
 </script>
 
-<li class="flex max-w-full min-w-0 items-center rounded-xl border bg-raised text-sm">
+<li
+  class={[
+    'flex max-w-full min-w-0 items-center rounded-xl border text-sm',
+    warning ? 'border-warning bg-warning-soft' : 'bg-raised',
+  ]}
+>
   <button
     type="button"
     class="flex min-h-9 min-w-0 items-center gap-2 rounded-xl px-2.5 touch:min-h-11"
-    title={path}
+    title={warning ?? path}
     disabled={!onview}
     onclick={onview}
   >
-    {#if busy}<Spinner label="Reading" />{:else}<Icon class="text-accent" />{/if}
+    {#if busy}<Spinner label="Reading" />{:else if warning}<TriangleAlert
+        role="img"
+        aria-label="Warning"
+        class="text-warning"
+      />{:else}<Icon class="text-accent" />{/if}
     <span class="max-w-56 truncate">{baseName(path)}</span>
     {#if size !== undefined}
       <span class="shrink-0 text-xs text-muted">

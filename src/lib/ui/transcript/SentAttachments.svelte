@@ -6,18 +6,28 @@
   import type { ConversationView } from '../state/view.svelte';
 
   const { view, attachments = [] }: { view: ConversationView; attachments?: Attachment[] } = $props();
+
+  const warnings = $derived(attachments.flatMap(({ warning }) => warning ?? []));
 </script>
 
 {#if attachments.length > 0}
   <ul class="flex max-w-full flex-wrap items-end justify-end gap-1.5">
     {#each attachments as attachment, index (index)}
-      {const { file, path, size, rows } = $derived(attachment)}
+      {const { file, path, size, rows, warning } = $derived(attachment)}
       {#if isReference(attachment)}
         <li class="min-w-0"><ReferenceChip {view} reference={attachment} /></li>
       {:else if !file || file !== attachments[index - 1]?.file}
         <!-- A document's scanned pages follow it as attachments of their own, and share its chip. -->
-        <AttachmentChip {path} {rows} {...file ? { size, onview: () => view.showFile(file) } : {}} />
+        <AttachmentChip
+          {path}
+          {rows}
+          {warning}
+          {...file ? { size, onview: () => view.showFile(file) } : {}}
+        />
       {/if}
     {/each}
   </ul>
+  {#each warnings as warning, index (index)}
+    <p class="max-w-full text-end text-xs wrap-anywhere text-warning">{warning}</p>
+  {/each}
 {/if}
