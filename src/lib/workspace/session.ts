@@ -28,6 +28,12 @@ export class Session {
     return file?.deleted ? undefined : file;
   }
 
+  /** The file that has been made in place of the canvas's deleted one, as when a reply is undone and written again. */
+  get canvasReplacement(): WorkspaceFile | undefined {
+    const file = this.workspace.get(this.conversation.meta.value.canvas ?? '');
+    return file?.deleted ? this.workspace.files.value.find(({ path }) => path === file.path) : undefined;
+  }
+
   /** Stores content that an event will refer to. It belongs to the conversation, so it stays when files are deleted. */
   putBlob(content: string | Bytes): Promise<string> {
     return this.workspace.volume.store.blobs.put(conversationDoc(this.id), content);

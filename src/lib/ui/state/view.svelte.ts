@@ -137,6 +137,11 @@ export class ConversationView {
         if (canvas && canvas !== shown) reveal();
         shown = canvas;
       }),
+      session.workspace.files.subscribe(() => {
+        const file = session.canvasReplacement;
+        // It counts as shown already, so that a pane which the user has closed stays closed.
+        if (file) session.activate((shown = file.id));
+      }),
       app.runs.states.subscribe((states) => {
         const streamingFile = states.get(session.id)?.streamingFile;
         if (streamingFile && !wasStreaming) reveal();
