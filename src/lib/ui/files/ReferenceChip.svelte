@@ -7,6 +7,7 @@
   import { formatCount } from '../kit/format';
   import IconButton from '../kit/IconButton.svelte';
   import type { ConversationView } from '../state/view.svelte';
+  import ReferenceText from './ReferenceText.svelte';
 
   interface Props {
     view: ConversationView;
@@ -42,9 +43,9 @@
     <blockquote
       tabindex="0"
       dir="auto"
-      class="col-span-full mx-3 mb-2.5 max-h-15 overflow-y-auto border-s-2 ps-2.5 text-xs leading-5 wrap-anywhere whitespace-pre-wrap text-muted"
+      class="col-span-full mx-3 mb-2.5 max-h-15 overflow-auto border-s-2 ps-2.5 text-xs leading-5 text-muted has-[table]:max-h-23"
     >
-      {text}
+      <ReferenceText {reference} />
     </blockquote>
   {/if}
   {#if selection.cut}
