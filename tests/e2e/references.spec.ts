@@ -2,7 +2,7 @@ import { expect, test } from '../support/browser/easel';
 import { filesDrawer } from '../support/browser/files';
 import { tableGrid } from '../support/browser/grid';
 import { PIXEL } from '../support/samples/documents';
-import { chinesePdf } from '../support/samples/pdf';
+import { samplePdf, text } from '../support/samples/pdf';
 import { call, gate, lastText } from '../support/servers/model-server';
 
 const NOTES =
@@ -24,7 +24,8 @@ test('a selection goes with the next message, once, and leads back to its place'
     await files.view('notes.md');
     await files.canvas.getByText('more.').click();
     await files.canvas.getByText('more.').selectText();
-    await expect(reference).toContainText('Sow $10^6$, ~~not~~ more.');
+    await expect(reference).toContainText('Sow $10^6$, not more.');
+    await expect(reference.getByRole('deletion')).toHaveText('not');
     await page.keyboard.press('ControlOrMeta+c');
     await expect(reference).toBeHidden();
     await files.canvas.getByText('Seeds cost').click({ clickCount: 3, position: { x: 5, y: 10 } });
@@ -79,6 +80,7 @@ test('a selection goes with the next message, once, and leads back to its place'
     await easel.button('Save and send').click();
     await expect(easel.replies.last()).toContainText('Sums.');
     expect(sent()).toMatch(/b = 2\n<\/selection>\s+What are these\?/);
+    await easel.idle();
     model.reply('Additions.');
     await easel.button('Regenerate').last().click();
     await expect(easel.replies.last()).toContainText('Additions.');
@@ -131,8 +133,8 @@ test('any file opens in the canvas, which can have the whole window', async ({ e
     'empty.csv': '',
     'page.html': '<h1>Still</h1><script>document.body.append("Ran")</script>',
     'dot.png': PIXEL,
-    'costs.csv': 'item,price\r\nTea,4\r\n',
-    'paper.pdf': chinesePdf('Sow in March'),
+    'costs.csv': 'item,price\r\nTea,4\r\n*Jam*,\r\n',
+    'paper.pdf': samplePdf([{ content: [text(60, 140, 'Sow in March^1^')] }]),
   });
 
   await files.view('song.mp3');
@@ -155,14 +157,21 @@ test('any file opens in the canvas, which can have the whole window', async ({ e
     });
     await files.view('paper.pdf');
     await expect(canvas).toContainText(/paper\.pdf cannot be previewed.*Sow in March/s);
+    await expect(canvas.getByRole('superscript')).toHaveText('1');
+    await expect(easel.button('Try again')).toBeVisible();
     await page.unrouteAll({ behavior: 'wait' });
   });
 
   await test.step('a cell edit is in the source, and in its undo history', async () => {
     await files.view('costs.csv');
+    const reference = page.getByRole('group', { name: 'Reference' });
+    await tableGrid(page).cell('*Jam*').click();
+    await expect(reference.getByRole('cell')).toHaveText(['3', '*Jam*']);
+    await page.keyboard.press('ArrowRight');
+    await expect(reference).toBeHidden();
     await tableGrid(page).cell('4').click();
     await page.keyboard.type('5\n');
-    await expect(tableGrid(page).column(1)).toHaveText(['5']);
+    await expect(tableGrid(page).column(1)).toHaveText(['5', '']);
     await expect(easel.button('Remove reference')).toBeHidden();
     await easel.button('Source').click();
     await expect(easel.editor).toContainText('Tea,5');

@@ -1,4 +1,5 @@
 import { wrap, type Remote } from 'comlink';
+import { TemporaryError } from './errors';
 
 interface WorkerOptions {
   /** The message that calls fail with if the worker's script cannot be loaded, or crashes. */
@@ -26,7 +27,7 @@ export class WorkerClient<Api> {
     const fail = (reason: unknown): void => this.#failed.abort(reason);
     this.#worker = worker;
     this.#api = wrap<Api>(worker);
-    worker.onerror = () => fail(new Error(loadError));
+    worker.onerror = () => fail(new TemporaryError(loadError));
     if (timeout) this.#timer = setTimeout(() => fail(new Error(timeout.error)), timeout.ms);
     if (signal?.aborted) fail(signal.reason);
     signal?.addEventListener('abort', () => fail(signal.reason), { signal: this.#terminated.signal });

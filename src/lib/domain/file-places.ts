@@ -18,6 +18,12 @@ export interface FileSelection extends FilePlace {
   text: string;
 }
 
+/** Where a viewer of pages or slides stands. */
+export interface PagedView {
+  page: number;
+  zoom: number | 'fit';
+}
+
 /** The most characters of a selection that go with a message. */
 export const MAX_SELECTION_LENGTH = 20_000;
 

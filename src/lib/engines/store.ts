@@ -1,4 +1,4 @@
-import { messageOf } from '$lib/base/errors';
+import { messageOf, TemporaryError } from '$lib/base/errors';
 import { Signal, type Readable } from '$lib/base/signal';
 import { cachedEngineIds, EngineCache, sizeOf, type EngineFiles } from './cache';
 import { DownloadError, fetchAppFile } from './download';
@@ -103,14 +103,14 @@ async function store(id: EngineId, signal: AbortSignal): Promise<void> {
   } catch (cause) {
     if (signal.aborted) {
       setDownload(id, undefined);
-      throw new Error(`The download of the engine “${name}” was cancelled.`, { cause });
+      throw new TemporaryError(`The download of the engine “${name}” was cancelled.`, { cause });
     }
     const isDownload = cause instanceof DownloadError;
     const error = isDownload
       ? `The engine “${name}” could not be downloaded: ${cause.message}`
       : `The engine “${name}” could not be stored for offline use. ${messageOf(cause)}`;
     setDownload(id, { error });
-    if (isDownload) throw new Error(error, { cause });
+    if (isDownload) throw new TemporaryError(error, { cause });
   } finally {
     if (changed) announce();
   }

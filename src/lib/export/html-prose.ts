@@ -106,6 +106,10 @@ export class HtmlProse {
       case 'strong':
       case 'em':
       case 'del':
+      case 'sup':
+      case 'sub':
+      case 'u':
+      case 'mark':
         return `<${node.kind}>${await this.#inlines(node.children)}</${node.kind}>`;
       case 'link':
         return `<a href="${escapeHtml(node.url)}" rel="noreferrer">${await this.#inlines(node.children)}</a>`;

@@ -164,6 +164,11 @@ class MarkdownProse {
       case 'em':
       case 'del':
         return MARKS[node.kind] + (await this.#inlines(node.children)) + MARKS[node.kind];
+      case 'sup':
+      case 'sub':
+      case 'u':
+      case 'mark':
+        return `<${node.kind}>${await this.#inlines(node.children)}</${node.kind}>`;
       case 'link':
         return `[${await this.#inlines(node.children)}](${destination(node.url)})`;
       case 'heading-link':

@@ -1,17 +1,22 @@
 import type { Token } from 'markdown-it';
 import { filePath, isDataImage, linkedPage, webAddress } from './addresses';
 import { linkTo, withLinks } from './bare-links';
+import { keepReadersMarks } from './extracted';
 import { grammar } from './grammar';
 import { LIMITS } from './limits';
-import type { Inline } from './nodes';
+import type { Inline, Mark } from './nodes';
 import type { Context } from './state';
 import { cellFormula } from './tables';
 import { plainText } from './words';
 
-const MARKS: Record<string, 'strong' | 'em' | 'del'> = {
+const MARKS: Record<string, Mark> = {
   strong_open: 'strong',
   em_open: 'em',
   s_open: 'del',
+  sup_open: 'sup',
+  sub_open: 'sub',
+  u_open: 'u',
+  mark_open: 'mark',
 };
 const PICTURE_DATA = /;base64,[\w+/=]+/g;
 
@@ -20,6 +25,8 @@ export interface InlineOptions {
   /** The position among the text's headings of the one that `#fragment` names. */
   findHeading(fragment: string): number | undefined;
   inCell?: boolean;
+  /** The text was extracted from a document. */
+  extracted?: boolean;
 }
 
 const plain = (text: string): Inline => ({ kind: 'text', text });
@@ -109,5 +116,6 @@ export function parseInlines(source: string, options: InlineOptions): Inline[] {
     return [plain(source)];
   const tokens: Token[] = [];
   grammar.inline.parse(source, grammar, options.context, tokens);
+  if (options.extracted) keepReadersMarks(tokens);
   return toInlines(tokens, false, options);
 }

@@ -6,9 +6,12 @@ export interface Formula {
   display: boolean;
 }
 
+/** The last four occur only in the text of a document. */
+export type Mark = 'strong' | 'em' | 'del' | 'sup' | 'sub' | 'u' | 'mark';
+
 export type Inline =
   | { kind: 'text' | 'code'; text: string }
-  | { kind: 'strong' | 'em' | 'del'; children: Inline[] }
+  | { kind: Mark; children: Inline[] }
   | { kind: 'link'; url: string; title?: string; children: Inline[] }
   | { kind: 'file-link'; path: string; page?: number; children: Inline[] }
   /** To the heading at this position among all those of the same text, counted from zero. */

@@ -10,6 +10,11 @@ export function parseMarkdown(text: string): Block[] {
   return new ParsedText(normaliseLineEnds(text), false).blocks;
 }
 
+/** Parses the text of a document, in which only the marks that readers write are markup. */
+export function parseExtracted(text: string): Block[] {
+  return new ParsedText(normaliseLineEnds(text), false, {}, true).blocks;
+}
+
 function fencedIn(blocks: Block[]): CodeBlock[] {
   return blocks.flatMap((block) => {
     if ('blocks' in block) return fencedIn(block.blocks);

@@ -45,6 +45,7 @@ export class ParsedText {
     private readonly source: string,
     private readonly streaming: boolean,
     knownReferences: References = {},
+    private readonly extracted = false,
   ) {
     const references = Object.create(knownReferences) as References;
     const context = (this.#context = {
@@ -84,7 +85,12 @@ export class ParsedText {
   }
 
   #inlines(source: string, inCell = false): Inline[] {
-    return parseInlines(source, { context: this.#context, findHeading: this.#findHeading, inCell });
+    return parseInlines(source, {
+      context: this.#context,
+      findHeading: this.#findHeading,
+      inCell,
+      extracted: this.extracted,
+    });
   }
 
   /** Finds the heading that a link names. A stream parses only the end of the text, so it finds none until it ends. */

@@ -1,9 +1,10 @@
 /** The app's side of the isolated frame in which a Word or PowerPoint file is drawn. */
 import type { Bytes } from '$lib/base/bytes';
 import { dataUrl } from '$lib/base/data-url';
+import { TemporaryError } from '$lib/base/errors';
 import { newId } from '$lib/base/ids';
 import { WorkerClient } from '$lib/base/worker';
-import type { FileSelection } from '$lib/domain/file-places';
+import type { FileSelection, PagedView } from '$lib/domain/file-places';
 import { requireEngine } from '$lib/engines/store';
 import { webAddress } from '$lib/markdown/addresses';
 import { loadAsset } from '$lib/sandbox/frame/assets';
@@ -22,6 +23,7 @@ export type Report<Kind> = Omit<Extract<FromFrame, { kind: Kind }>, 'kind'>;
 export interface OfficeFrameOptions {
   container: HTMLElement;
   title: string;
+  start: PagedView;
   /** Closes the frame. */
   signal: AbortSignal;
   /** Gets the share of the engine that has arrived, while that is being downloaded. */
@@ -40,7 +42,7 @@ export async function openOfficeFrame(
   format: ViewedFormat,
   options: OfficeFrameOptions,
 ): Promise<(command: ToFrame) => void> {
-  const { container, title, signal } = options;
+  const { container, title, start, signal } = options;
   const { engine, script } = FORMATS[format];
   const [file, html] = await Promise.all([
     prepareInWorker(bytes, format, signal),
@@ -53,16 +55,21 @@ export async function openOfficeFrame(
     network: NO_NETWORK,
     html: () => html,
     onevicted: () =>
-      options.onfail(new Error('Its viewer was closed, because it or a preview stopped responding.')),
+      options.onfail(
+        new TemporaryError('Its viewer was closed, because it or a preview stopped responding.'),
+      ),
   });
   signal.addEventListener('abort', () => frame.remove());
   frame.port.onmessage = ({ data }) => {
     const message = FromFrame.safeParse(data).data;
     if (message) receive(message, format, options);
   };
+  const send = (command: ToFrame): void => frame.port.postMessage(command);
+  send({ kind: 'zoom', zoom: start.zoom });
+  if (start.page > 1) send({ kind: 'go', page: start.page });
   frame.port.postMessage({ kind: 'open', file } satisfies ToFrame, [file.zip.buffer]);
   await frame.loaded;
-  return (command) => frame.port.postMessage(command);
+  return send;
 }
 
 function prepareInWorker(bytes: Bytes, format: ViewedFormat, signal: AbortSignal): Promise<PreparedFile> {

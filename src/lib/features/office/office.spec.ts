@@ -145,7 +145,7 @@ test('a presentation opens at a linked slide, and is paged, searched and quoted'
     'talk.pptx': await slideDeck(slides),
     'cut.pptx': new Uint8Array([0x50, 0x4b, 0xff]),
   });
-  model.reply('See [the slide](talk.pptx#page=12) and [the copy](cut.pptx).');
+  model.reply('See [the slide](talk.pptx#page=12) of [the talk](talk.pptx) and [the copy](cut.pptx).');
   await easel.ask('Where is it?');
   await easel.button('the slide').click();
   const frame = frameTitled(page, 'Slides of talk.pptx');
@@ -171,6 +171,14 @@ test('a presentation opens at a linked slide, and is paged, searched and quoted'
   await easel.ask('What is on it?');
   expect(JSON.stringify(model.requests.at(-1))).toMatch(/slide 25.*Topic 25.*Mention the hedge/);
 
+  await easel.button(/%, Actual size$/).click();
+  await expect(easel.button('100%, Fit')).toBeVisible();
   await easel.button('the copy').click();
   await expect(page.getByText('It is damaged, or is not a PowerPoint presentation.').first()).toBeVisible();
+  await expect(easel.button('Try again')).toBeHidden();
+
+  await easel.button('the talk').click();
+  await expect(frame.getByText('Topic 25')).toBeInViewport();
+  await expect(field).toHaveValue('25');
+  await expect(easel.button('100%, Fit')).toBeVisible();
 });

@@ -38,6 +38,8 @@ export const FromFrame = z.discriminatedUnion('kind', [
     kind: z.literal('view'),
     page: count,
     pages: count,
+    /** A page that was asked for, and is not laid out yet. */
+    wanted: count.optional(),
     zoom: z.union([scale, z.literal('fit')]),
     fit: scale,
   }),

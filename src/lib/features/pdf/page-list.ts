@@ -3,6 +3,7 @@ import type { PDFDocumentProxy } from 'pdfjs-dist';
 import type { PDFPageView } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs';
 import type { Bytes } from '$lib/base/bytes';
 import { Signal } from '$lib/base/signal';
+import type { PagedView } from '$lib/domain/file-places';
 import { openForDrawing } from '$lib/workspace/formats/pdf/drawing';
 import { Finder } from './find';
 import { widthToFit } from './fit';
@@ -42,7 +43,12 @@ export class PageList {
   #wantedPage: number | undefined;
 
   /** `element` must be positioned absolutely and hold one empty `div`. Everything is released when the signal aborts. */
-  static async open(bytes: Bytes, element: HTMLDivElement, signal: AbortSignal): Promise<PageList> {
+  static async open(
+    bytes: Bytes,
+    element: HTMLDivElement,
+    start: PagedView,
+    signal: AbortSignal,
+  ): Promise<PageList> {
     const pdf = await openForDrawing(bytes, signal);
     await pdf.getPage(1).catch((cause: unknown) => {
       throw new Error('It is damaged, and its first page cannot be found.', { cause });
@@ -50,6 +56,7 @@ export class PageList {
     signal.throwIfAborted();
     const list = new PageList(pdf, element, signal);
     await new Promise((resolve) => list.#viewer.eventBus.on('pagesinit', resolve));
+    list.#showAt(start);
     list.#followSize(signal);
     return list;
   }
@@ -94,10 +101,12 @@ export class PageList {
   /** A number outside the document leads to its first or last page. */
   goTo(page: number): void {
     const { container } = this.#viewer;
-    this.#wantedPage = container.clientWidth === 0 ? page : undefined;
+    const number = Math.max(1, Math.min(this.pdf.numPages, page));
+    this.page.set(number);
+    this.#wantedPage = container.clientWidth === 0 ? number : undefined;
     if (this.#wantedPage) return;
-    this.#viewer.currentPageNumber = Math.max(1, Math.min(this.pdf.numPages, page));
-    container.scrollTop = this.#pageView(this.page.value - 1).div.offsetTop - MARGIN_PX;
+    this.#viewer.currentPageNumber = number;
+    container.scrollTop = this.#pageView(number - 1).div.offsetTop - MARGIN_PX;
   }
 
   setZoom(zoom: number | 'fit'): void {
@@ -123,10 +132,14 @@ export class PageList {
     this.#viewer.updateScale({ scaleFactor, origin, drawingDelay: REDRAW_DELAY_MS });
   }
 
-  #followSize(signal: AbortSignal): void {
+  #showAt({ page, zoom }: PagedView): void {
     this.#measureFit();
-    this.#viewer.currentScale = this.fit.value;
-    this.goTo(1);
+    this.zoom.set(zoom);
+    this.#viewer.currentScale = this.#scale;
+    this.goTo(page);
+  }
+
+  #followSize(signal: AbortSignal): void {
     const observer = new ResizeObserver(() => this.#refit());
     observer.observe(this.#viewer.container);
     signal.addEventListener('abort', () => observer.disconnect());

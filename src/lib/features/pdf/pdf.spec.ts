@@ -63,9 +63,9 @@ async function drawnParts(picture: Locator) {
 test('a PDF opens at a linked page, and is searched, zoomed and quoted', async ({ easel, model, page }) => {
   const requests: string[] = [];
   page.on('request', (request) => requests.push(request.url()));
-  await upload(page, { 'annual report.pdf': REPORT });
+  await upload(page, { 'annual report.pdf': REPORT, 'other.txt': Buffer.from('Other') });
   model.reply(
-    'See [the figures](annual report.pdf#page=12) and [the start](sandbox:/mnt/data/annual%20report.pdf#page=1).',
+    'See [the figures](annual report.pdf#page=12) and [the start](sandbox:/mnt/data/annual%20report.pdf#page=1), [this](other.txt) and [all](annual report.pdf).',
   );
   await easel.ask('Where is it?');
   const pages = page.getByRole('region', { name: 'Pages of annual report.pdf' });
@@ -118,9 +118,10 @@ test('a PDF opens at a linked page, and is searched, zoomed and quoted', async (
         getSelection()!.setBaseAndExtent(first, 0, spans[spans.indexOf(first) + count - 1], 1);
       }, pieces);
     await select('Sales were', 2);
-    await expect(waiting).toContainText('Sales were 4,200<sup>1</sup>');
+    await expect(waiting).toContainText('Sales were 4,2001');
+    await expect(waiting.getByRole('superscript')).toHaveText('1');
     await select('Rent', 2);
-    await expect(waiting).toContainText(/Paid in \| Paid out.*\| Rent \| +\| 500 \|/s);
+    await expect(waiting.locator('th, td')).toHaveText(['Item', 'Paid in', 'Paid out', 'Rent', '', '500']);
   });
 
   await pages.locator('.textAnnotation').click();
@@ -139,6 +140,12 @@ test('a PDF opens at a linked page, and is searched, zoomed and quoted', async (
   await page.mouse.wheel(0, -100);
   await page.keyboard.up('Control');
   await expect.poll(overflow).toBeGreaterThan(0);
+  const zoom = await easel.button(/%, Fit$/).innerText();
+  await easel.button('this').click();
+  await expect(pages).toBeHidden();
+  await easel.button('all').click();
+  await expect(sheet(30)).toBeInViewport();
+  await expect(easel.button(/%, Fit$/)).toHaveText(zoom);
   await easel.button(/%, Fit$/).click();
   await page.setViewportSize({ width: 1100, height: 900 });
   await expect.poll(overflow).toBe(0);
@@ -175,6 +182,7 @@ test('scans, missing fonts and form values are drawn, and a bad PDF says what is
 
   await easel.button('locked').click();
   await expect(page.getByText('It is protected by a password.')).toBeVisible();
+  await expect(easel.button('Try again')).toBeHidden();
   await easel.button('cut').click();
   await expect(page.getByText('It is damaged, or not a PDF.')).toBeVisible();
   await easel.button('gone').click();

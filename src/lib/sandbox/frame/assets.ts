@@ -1,5 +1,6 @@
 import urls from 'virtual:sandbox-assets';
 import type { Bytes } from '$lib/base/bytes';
+import { TemporaryError } from '$lib/base/errors';
 
 export function isAsset(name: string): boolean {
   return Object.hasOwn(urls, name);
@@ -9,6 +10,6 @@ export function isAsset(name: string): boolean {
 export async function loadAsset(name: string): Promise<Bytes> {
   const url = urls[name];
   const response = url ? await fetch(url).catch(() => undefined) : undefined;
-  if (!response?.ok) throw new Error(`${name} could not be loaded. Reload Easel while online.`);
+  if (!response?.ok) throw new TemporaryError(`${name} could not be loaded. Reload Easel while online.`);
   return new Uint8Array(await response.arrayBuffer());
 }

@@ -11,6 +11,7 @@
   import Notice from '../kit/Notice.svelte';
   import { viewerOf } from '../preview/find-viewer';
   import Preview from '../preview/Preview.svelte';
+  import { rethrowAsTemporary } from '../preview/retry';
   import type { SelectionSink } from '../preview/selection/sink';
   import ViewerFailure from '../preview/ViewerFailure.svelte';
   import ViewerFrame from '../preview/ViewerFrame.svelte';
@@ -36,22 +37,23 @@
   const file = untrack(() => given);
   const { id, path, revision } = file;
   const reader = untrack(() => revisionReader(workspace, revision));
-  const read = (): Promise<Bytes> => reader.read(id);
-  const stream = (): Promise<ReadableStream<Bytes>> => workspace.volume.store.blobs.stream(revision.hash);
+  const read = (): Promise<Bytes> => reader.read(id).catch(rethrowAsTemporary);
+  const stream = (): Promise<ReadableStream<Bytes>> =>
+    workspace.volume.store.blobs.stream(revision.hash).catch(rethrowAsTemporary);
   const isPresent = untrack(() => workspace.files.value).some((each) => each.revision.id === revision.id);
   const viewer = $derived(asText ? undefined : viewerOf(features.tables, file));
   let pageError = $state('');
 </script>
 
 {#await features.load() then}
-  {#if viewer?.takes === 'bytes'}
+  {#if viewer?.takes === 'bytes' && revision.size > 0}
     <ViewerFrame load={viewer.load} props={{ path, workspace, file, read, stream, place }} {sink}>
       {#snippet fallback(error, retry)}
-        <ViewerFailure {path} reason={messageOf(error)} {retry} />
+        <ViewerFailure {path} {error} {retry} />
         <FileText {reader} {file} {place} {sink} afterFailure />
       {/snippet}
     </ViewerFrame>
-  {:else if viewer && revision.size > 0}
+  {:else if viewer?.takes === 'text' && revision.size > 0}
     {#await readableText(reader, file) then text}
       {#if text === undefined}
         <FileText {reader} {file} />

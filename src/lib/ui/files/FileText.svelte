@@ -13,6 +13,7 @@
   import Notice from '../kit/Notice.svelte';
   import Spinner from '../kit/Spinner.svelte';
   import { attempt } from '../kit/toast';
+  import Markdown from '../markdown/Markdown.svelte';
   import PlainText from '../preview/PlainText.svelte';
   import type { SelectionSink } from '../preview/selection/sink';
   import { downloadFile } from './file-actions';
@@ -32,7 +33,7 @@
   const kind = $derived(fileKindOf(file));
   const { size, binary } = $derived(file.revision);
   const reading = untrack(() =>
-    binary && kind?.binary && !kind.extracted ? undefined : readableText(reader, file),
+    size === 0 || (binary && kind?.binary && !kind.extracted) ? undefined : readableText(reader, file),
   );
 </script>
 
@@ -50,11 +51,21 @@
   </EmptyState>
 {/snippet}
 
+{#snippet formatted(text: string)}
+  <div class="mx-auto max-w-column"><Markdown {text} extracted /></div>
+{/snippet}
+
 {#await reading}
   <div class="grid grow place-items-center"><Spinner label="Reading {file.path}" /></div>
 {:then text}
   {#if text}
-    <PlainText {text} {place} {sink} prose={languageOf(file).category === 'prose'} />
+    <PlainText
+      {text}
+      {place}
+      {sink}
+      prose={languageOf(file).category === 'prose'}
+      format={kind?.extracted && formatted}
+    />
     <!-- Without a known extension, only reading the file shows that it is text. -->
     {#if binary && !kind}
       <p class="border-t px-4 py-2.5 text-xs text-muted">Read-only. Only UTF-8 text can be edited.</p>

@@ -62,8 +62,10 @@
       <FileImage path={node.path} alt={node.alt} {host} />
     {:else if node.kind === 'data-image'}
       <img src={node.url} alt={node.alt} class="bg-white" />
-    {:else}
+    {:else if node.kind === 'break'}
       <br />
+    {:else if 'children' in node}
+      <svelte:element this={node.kind}>{@render run(node.children)}</svelte:element>
     {/if}
   {/each}
 {/snippet}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import '$lib/markdown/prose.css';
   import { untrack } from 'svelte';
+  import { parseExtracted } from '$lib/markdown/parse';
   import { MarkdownStream } from '$lib/markdown/stream';
   import Blocks from './Blocks.svelte';
   import { groupsOf } from './groups';
@@ -10,10 +11,12 @@
   interface Props {
     text: string;
     streaming?: boolean;
+    /** The text was extracted from a document. */
+    extracted?: boolean;
     host?: MarkdownHost;
   }
 
-  const { text, streaming = false, host = {} }: Props = $props();
+  const { text, streaming = false, extracted = false, host = {} }: Props = $props();
 
   const GROUP_BLOCKS = 8;
   /** A long text is put on the page this many elements at a time, with a frame between. */
@@ -21,7 +24,7 @@
   const streamed = untrack(() => streaming);
   const stream = new MarkdownStream();
   let shownWeight = $state(BATCH_WEIGHT);
-  const parsed = $derived(stream.update(text, streaming));
+  const parsed = $derived(extracted ? parseExtracted(text) : stream.update(text, streaming));
   const weight = $derived(weightOf(parsed));
   const blocks = $derived(prefixOf(parsed, shownWeight));
   const grouped = $derived(streamed || weight > BATCH_WEIGHT);

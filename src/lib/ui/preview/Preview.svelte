@@ -1,7 +1,6 @@
 <!-- @component Shows a file's text in its viewer, and follows edits once typing pauses. Put it in a flex column. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { messageOf } from '$lib/base/errors';
   import type { TextViewer } from './find-viewer';
   import PlainText from './PlainText.svelte';
   import type { SelectionSink } from './selection/sink';
@@ -30,7 +29,7 @@
 {#key `${source.id} ${path}`}
   <ViewerFrame load={viewer.text} props={{ path, text: shown, source, ...rest }} {sink}>
     {#snippet fallback(error, retry)}
-      <ViewerFailure {path} reason={messageOf(error)} {retry} />
+      <ViewerFailure {path} {error} {retry} />
       <PlainText {text} {sink} place={rest.place} />
     {/snippet}
   </ViewerFrame>

@@ -3,6 +3,7 @@
   import type { Component, Snippet } from 'svelte';
   import Spinner from '../kit/Spinner.svelte';
   import type { Loader } from '../kit/types';
+  import { rethrowAsTemporary } from './retry';
   import { ViewerSelection } from './selection/viewer-selection.svelte';
   import type { SelectionSink } from './selection/sink';
   import type { ViewerProps } from './viewer-types';
@@ -34,7 +35,9 @@
     Viewer = undefined;
     if (failure) return;
     let isWanted = true;
-    loader().then((module) => isWanted && (Viewer = module.default), callbacks.onfail);
+    loader()
+      .catch(rethrowAsTemporary)
+      .then((module) => isWanted && (Viewer = module.default), callbacks.onfail);
     return () => (isWanted = false);
   });
 </script>

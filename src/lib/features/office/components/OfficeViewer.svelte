@@ -1,6 +1,6 @@
 <script lang="ts">
   import MessageSquarePlus from '@lucide/svelte/icons/message-square-plus';
-  import { onMount } from 'svelte';
+  import { onMount, untrack } from 'svelte';
   import { fileKindOf } from '$lib/domain/file-kinds';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
   import { phone } from '$lib/ui/kit/media';
@@ -11,15 +11,17 @@
   import PageField from '$lib/ui/preview/controls/PageField.svelte';
   import ViewerToolbar from '$lib/ui/preview/controls/ViewerToolbar.svelte';
   import ZoomControls from '$lib/ui/preview/controls/ZoomControls.svelte';
+  import { rememberedView } from '$lib/ui/preview/remembered-view';
   import type { BytesViewerProps } from '$lib/ui/preview/viewer-types';
   import { FORMATS, openOfficeFrame, type Report } from '../office-frame';
   import type { ToFrame } from '../protocol';
 
-  const { path, read, place, onselect, onfail }: BytesViewerProps = $props();
+  const { path, file, read, place, onselect, onfail }: BytesViewerProps = $props();
 
   const format = $derived(fileKindOf({ path })?.id === 'pptx' ? 'pptx' : 'docx');
   const { unit } = $derived(FORMATS[format]);
 
+  const remembered = untrack(() => rememberedView(file.id));
   let container: HTMLElement;
   let send = $state<(command: ToFrame) => void>();
   let view = $state.raw<Report<'view'>>();
@@ -31,9 +33,14 @@
     send = await openOfficeFrame(await read(), format, {
       container,
       title: `${unit}s of ${path}`,
+      start: remembered,
       signal,
       ondownload: (share) => (downloaded = share),
-      onview: (latest) => (view = latest),
+      onview(latest) {
+        view = latest;
+        remembered.page = latest.wanted ?? latest.page;
+        remembered.zoom = latest.zoom;
+      },
       onmatches: (latest) => (matches = latest),
       onselect: (selection) => onselect(selection),
       onshortcut: repeatShortcut,
@@ -61,7 +68,8 @@
   $effect(() => send?.({ kind: 'theme', scheme: colourScheme(), colours: themeColours() }));
   $effect(() => send?.({ kind: 'find', query }));
   $effect(() => {
-    if (place?.page) send?.({ kind: 'go', page: place.page });
+    const page = send && remembered.follow(place);
+    if (page) send?.({ kind: 'go', page });
   });
 </script>
 

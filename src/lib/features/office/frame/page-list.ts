@@ -90,6 +90,7 @@ export class PageList {
   /** Brings something that is on a page into view. */
   reveal(page: Page, target: Range | Element): void {
     const { scroller } = this;
+    this.#wanted = undefined;
     // A page that is far from the screen has no layout until it is asked for.
     page.element.classList.add('revealed');
     const { top, bottom, left, right } = target.getBoundingClientRect();
@@ -102,6 +103,7 @@ export class PageList {
   /** Keeps the place at the top of the screen, and the middle of the width. */
   zoomTo(zoom: number | 'fit'): void {
     const { scroller, current } = this;
+    this.#zoom = zoom === 'fit' ? zoom : clamp(zoom);
     if (!current || scroller.clientWidth === 0) return;
     const box = current.element;
     const across = (scroller.scrollLeft + scroller.clientWidth / 2) / scroller.scrollWidth;
@@ -109,7 +111,6 @@ export class PageList {
       ? (scroller.clientHeight - 2 * GAP) / current.source.height
       : MAX_PAGE_FIT;
     this.#fit = clamp(Math.min((scroller.clientWidth - 2 * GAP) / this.#widest, most));
-    this.#zoom = zoom === 'fit' ? zoom : clamp(zoom);
     scroller.style.setProperty('--scale', String(this.scale));
     scroller.scrollLeft = across * scroller.scrollWidth - scroller.clientWidth / 2;
     scroller.scrollTop = box.offsetTop - GAP + this.#depth * box.offsetHeight;
@@ -131,6 +132,7 @@ export class PageList {
       kind: 'view',
       page: this.#current,
       pages: this.pages.length,
+      wanted: this.#wanted,
       zoom: this.#zoom,
       fit: this.#fit,
     });

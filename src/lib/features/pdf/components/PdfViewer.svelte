@@ -1,9 +1,10 @@
 <script lang="ts">
-  import { onMount } from 'svelte';
+  import { onMount, untrack } from 'svelte';
   import { requireEngine } from '$lib/engines/store';
   import { phone } from '$lib/ui/kit/media';
   import Progress from '$lib/ui/kit/Progress.svelte';
   import { toast } from '$lib/ui/kit/toast';
+  import { rememberedView } from '$lib/ui/preview/remembered-view';
   import type { BytesViewerProps } from '$lib/ui/preview/viewer-types';
   import { readableFile } from '$lib/workspace/files/readable';
   import type { PageList } from '../page-list';
@@ -13,6 +14,7 @@
   const { path, workspace, file, read, place, onselect, onfail }: BytesViewerProps = $props();
 
   const closed = new AbortController();
+  const remembered = untrack(() => rememberedView(file.id));
   let scroller: HTMLDivElement;
   let list = $state.raw<PageList>();
   /** The share of the engine that has arrived, while it is being downloaded. */
@@ -22,7 +24,7 @@
   async function open(): Promise<void> {
     await requireEngine('pdf', (share) => (downloaded = share));
     const [{ PageList }, bytes] = await Promise.all([import('../page-list'), read()]);
-    list = await PageList.open(bytes, scroller, closed.signal);
+    list = await PageList.open(bytes, scroller, remembered, closed.signal);
   }
 
   onMount(() => {
@@ -31,8 +33,11 @@
   });
 
   $effect(() => {
-    if (place?.page) list?.goTo(place.page);
+    const page = list && remembered.follow(place);
+    if (page) list?.goTo(page);
   });
+  $effect(() => list?.page.subscribe((page) => (remembered.page = page)));
+  $effect(() => list?.zoom.subscribe((zoom) => (remembered.zoom = zoom)));
 
   function reportSelection(): void {
     const selection = getSelection();
