@@ -91,6 +91,7 @@ test('what a model cannot take is said before sending', async ({ easel, model, p
   );
   await attach(page, file('dot.png', PIXEL));
   await easel.ask('What is this?');
+  await expect(easel.messages).toContainText('gets no picture of dot.png');
 
   await attach(
     page,
@@ -120,11 +121,11 @@ test('what a model cannot take is said before sending', async ({ easel, model, p
   await attach(page, ...Array.from({ length: 30 }, (_, n) => file(`minutes of meeting ${n}.txt`, 'Agreed')));
   const marked = page.getByRole('listitem').filter({ has: page.getByRole('img', { name: 'Warning' }) });
   await expect(easel.button('Remove minutes of meeting 29.txt')).toBeAttached();
-  await expect(marked).toHaveText([/again/, /photo/]);
+  await expect(marked).toHaveText([/dot/, /again/, /photo/]);
   await expect(warning.getByText('photo.heic is a HEIC photo')).toBeInViewport({ ratio: 1 });
   model.reply('Only the minutes');
   await easel.ask('And these?');
-  await expect(marked).toHaveText([/again/, /photo/]);
+  await expect(marked).toHaveText([/dot/, /again/, /photo/]);
   await expect(easel.messages.last()).toContainText('gets only the name of again.png');
 });
 
