@@ -56,6 +56,19 @@ describe('tables', () => {
     );
   });
 
+  it('keeps a last row whose first cell is centred between the lines of the second', async () => {
+    const content = [
+      ...rows([50, 200], 100, [
+        ['Term', 'Meaning'],
+        ['Plot', 'A piece of land'],
+      ]),
+      text(50, 138, 'Fee'),
+      text(200, 132, 'What a gardener pays for'),
+      text(200, 144, 'one year'),
+    ];
+    expect(await markdownOf(content)).toContain('| Fee | What a gardener pays for one year |');
+  });
+
   it('finds the columns of a table that the file writes column by column', async () => {
     const cells = rows([50, 150, 300, 400], 100, STATEMENT);
     const byColumn = [0, 1, 2, 3].flatMap((column) => cells.filter((_, index) => index % 4 === column));

@@ -163,6 +163,8 @@ function roleOf(line: Line, above: Line[]): 'row' | 'part' | 'aside' | 'end' {
       gap <= usualGap + 0.3 && hasCells(before) && !/[.:]$/.test(line.text) && line.words.length < 12;
     return isSubheading ? 'aside' : 'end';
   }
+  // A cell that is centred beside a wrapped one lies between its lines.
+  if (gap < -0.15) return 'part';
   const pastFirstColumn = line.left > (fullest.phrases[0]?.right ?? 0);
   const isWrapped = gap < 0.5 && /^\p{Ll}/u.test(line.text);
   return isWrapped || (pastFirstColumn && gap < Math.max(0, usualGap) + 0.8) ? 'part' : 'aside';
