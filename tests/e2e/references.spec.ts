@@ -166,8 +166,9 @@ test('any file opens in the canvas, which can have the whole window', async ({ e
     await files.view('costs.csv');
     const reference = page.getByRole('group', { name: 'Reference' });
     await tableGrid(page).cell('*Jam*').click();
-    await expect(reference.getByRole('cell')).toHaveText(['3', '*Jam*']);
-    await page.keyboard.press('ArrowRight');
+    await page.keyboard.press('Shift+ArrowUp');
+    await expect(reference.getByRole('cell')).toHaveText(['2', 'Tea', '3', '*Jam*']);
+    await tableGrid(page).column(1).last().click();
     await expect(reference).toBeHidden();
     await tableGrid(page).cell('4').click();
     await page.keyboard.type('5\n');

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { markdownTable } from './formats/markdown';
 import { partsOf } from './reference-parts';
-import { referenceTo } from './references';
 
 const parts = (path, text, place = {}) => partsOf({ path, text, selection: { where: '', ...place } });
 
@@ -32,15 +31,4 @@ test('source is shown as it is', () => {
   const text = '| a | ~~b~~ |\n| --- | --- |';
   expect(parts('a.md', text, { lines: [1, 2] })).toEqual([{ kind: 'text', text: [text] }]);
   expect(parts('a.log', text)).toEqual([{ kind: 'text', text: [text] }]);
-});
-
-test.each(['a.csv', 'a.xlsx'])('empty cells of %s make no reference', (path) => {
-  const select = (...rows) =>
-    referenceTo(
-      { id: 'a', path, revision: { size: 1 } },
-      { where: 'A2', text: markdownTable([['Row', 'Price'], ...rows]) },
-    );
-  expect(select(['2', ''], ['3', ' '])).toBeUndefined();
-  expect(select(['2', ''], ['3', '0'])).toBeDefined();
-  expect(select()).toBeDefined();
 });

@@ -2,13 +2,12 @@ import type { Reference } from '$lib/domain/conversation/events';
 import { MAX_SELECTION_LENGTH, type FileSelection } from '$lib/domain/file-places';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { BYTES_PER_TOKEN, type ModelInfo } from '$lib/domain/models';
-import { partsOf } from './reference-parts';
 
 const MAX_WHERE_LENGTH = 120;
 
 /**
  * The attachment that carries a selection to the model. Its text takes at most a quarter of the model's context
- * window. There is none for empty cells or a blank selection, unless that is a whole page, such as one of a scan.
+ * window. There is none for a blank selection, unless that is a whole page, such as one of a scan.
  */
 export function referenceTo(
   { id, path, revision }: WorkspaceFile,
@@ -16,7 +15,7 @@ export function referenceTo(
   model?: Pick<ModelInfo, 'contextWindow'>,
 ): Reference | undefined {
   const isBlank = !text.trim();
-  if (page === undefined && (isBlank || (!lines && areEmptyCells(path, text)))) return undefined;
+  if (isBlank && page === undefined) return undefined;
   const limit = Math.min(MAX_SELECTION_LENGTH, ((model?.contextWindow ?? Infinity) / 4) * BYTES_PER_TOKEN);
   return {
     file: id,
@@ -30,14 +29,6 @@ export function referenceTo(
       ...(!isBlank && text.length > limit && { cut: true }),
     },
   };
-}
-
-/** The grid sends the header and the rows' numbers even with cells that hold nothing. */
-function areEmptyCells(path: string, text: string): boolean {
-  const [table, ...rest] = partsOf({ path, text, selection: { where: '' } });
-  if (table?.kind !== 'table' || !table.header || rest.length > 0) return false;
-  const rows = table.rows.length > 0 ? table.rows : [table.header];
-  return rows.every((row) => row.slice(1).every((cell) => cell.join('') === ''));
 }
 
 /** The start of a text, up to a limit. It does not end inside a word, since half of a key would escape redaction. */
