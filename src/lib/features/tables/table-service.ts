@@ -1,5 +1,6 @@
 import type { Bytes } from '$lib/base/bytes';
 import type { FileSelection } from '$lib/domain/file-places';
+import { whyNotText } from '$lib/workspace/formats/true-format';
 import type { CellRange } from '$lib/workspace/formats/xlsx/sheet-types';
 import type { SheetEntry } from '$lib/workspace/formats/xlsx/workbook';
 import { CsvTable } from './sources/csv-table';
@@ -72,7 +73,7 @@ export class TableService {
     const text = isUtf8
       ? new TextDecoder().decode(bytes)
       : await (await import('$lib/workspace/formats/text')).decodeText(bytes);
-    if (text.includes('\0')) throw new Error('It holds NUL characters, so it is not plain text.');
+    if (text.includes('\0')) throw new Error(await whyNotText(bytes));
     this.openText(
       isWhole ? text : text.slice(0, Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r'), 0)),
       path,

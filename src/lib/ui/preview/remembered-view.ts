@@ -1,3 +1,4 @@
+import { RecentValues } from '$lib/base/recent';
 import type { FilePlace, PagedView } from '$lib/domain/file-places';
 import type { Zoom } from './controls/zoom';
 
@@ -17,14 +18,9 @@ class RememberedView implements PagedView {
   }
 }
 
-const views = new Map<string, RememberedView>();
+const views = new RecentValues(MAX_REMEMBERED, () => new RememberedView());
 
 /** The record for a file. Its fields are changed in place. */
 export function rememberedView(fileId: string): RememberedView {
-  const view = views.get(fileId) ?? new RememberedView();
-  views.delete(fileId);
-  views.set(fileId, view);
-  const [oldest] = views.keys();
-  if (oldest && views.size > MAX_REMEMBERED) views.delete(oldest);
-  return view;
+  return views.get(fileId);
 }

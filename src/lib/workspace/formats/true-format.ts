@@ -83,3 +83,9 @@ export async function mismatchOf(bytes: Bytes, expected: string): Promise<string
   if (!format || format.noun === expected) return undefined;
   return adviceOn(format, format.saveAs ? undefined : expected);
 }
+
+/** Why a file that should be text, but holds NUL characters, cannot be read. */
+export async function whyNotText(bytes: Bytes): Promise<string> {
+  const format = await binaryFormatOf(bytes);
+  return format ? adviceOn(format) : 'It holds NUL characters, so it is not plain text.';
+}

@@ -1,3 +1,4 @@
+import { RecentValues } from '$lib/base/recent';
 import { DEFAULT_SETTINGS, type ViewSettings } from '../view/settings';
 
 const MAX_REMEMBERED = 100;
@@ -13,15 +14,14 @@ export interface Remembered {
   sheet?: string;
 }
 
-const tables = new Map<string, Remembered>();
+const tables = new RecentValues<Remembered>(MAX_REMEMBERED, () => ({
+  settings: DEFAULT_SETTINGS,
+  widths: {},
+  top: 0,
+  left: 0,
+}));
 
 /** The record for a file, or for a sheet of it. Its fields are changed in place. */
 export function remembered(fileId: string, sheet = ''): Remembered {
-  const key = `${fileId}/${sheet}`;
-  const record = tables.get(key) ?? { settings: DEFAULT_SETTINGS, widths: {}, top: 0, left: 0 };
-  tables.delete(key);
-  tables.set(key, record);
-  const [oldest] = tables.keys();
-  if (oldest && tables.size > MAX_REMEMBERED) tables.delete(oldest);
-  return record;
+  return tables.get(`${fileId}/${sheet}`);
 }

@@ -149,4 +149,8 @@ test('a file without data is refused with the cause', async () => {
   await expect(fromXlsx(new Uint8Array(), 'csv')).rejects.toThrow('It is empty.');
   const content = new TextEncoder().encode('a,b\nx\0,1');
   await expect(convertFile({ content, from: 'csv', to: 'json' })).rejects.toThrow('NUL characters');
+  const workbook = await toXlsx('a,b\n1,2', 'csv');
+  await expect(convertFile({ content: workbook, from: 'csv', to: 'json' })).rejects.toThrow(
+    'It seems to be an Excel workbook. Rename it to end in .xlsx.',
+  );
 });

@@ -1,5 +1,6 @@
 import type { Bytes } from '$lib/base/bytes';
 import { decodeText } from '../text';
+import { whyNotText } from '../true-format';
 import type { DataFormat, DataSource } from './codecs';
 import { convert } from './convert';
 
@@ -41,8 +42,7 @@ export async function convertFile(request: ConversionRequest): Promise<Converted
   if (content.length > MAX_TEXT_BYTES)
     throw new Error(`It is larger than the limit of ${MAX_TEXT_BYTES / MEGABYTE} MB.`);
   const text = typeof content === 'string' ? content : await decodeText(content);
-  if (text.includes('\0') && typeof content !== 'string')
-    throw new Error('It holds NUL characters, so it is not plain text.');
+  if (text.includes('\0') && typeof content !== 'string') throw new Error(await whyNotText(content));
   if (to === 'xlsx') {
     const { toXlsx } = await import('./to-xlsx');
     return { content: await toXlsx({ text, format: from, range }, name, note), notes: [...notes] };

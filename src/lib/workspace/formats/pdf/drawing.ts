@@ -2,6 +2,7 @@ import { GlobalWorkerOptions, PDFWorker, type PDFDocumentProxy } from 'pdfjs-dis
 import rendererAddress from 'pdfjs-dist/legacy/build/pdf.renderer.mjs?worker&url';
 import { delay } from '$lib/base/async';
 import type { Bytes } from '$lib/base/bytes';
+import { TemporaryError } from '$lib/base/errors';
 import { openPdf } from './open';
 
 /** The decoders for scans, and two symbol fonts. For any other font that a PDF leaves out, the device's own is used. */
@@ -24,7 +25,8 @@ export function openForDrawing(bytes: Bytes, signal: AbortSignal): Promise<PDFDo
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     const parser = new Worker(new URL('./pdf-parser.worker.ts', import.meta.url), { type: 'module' });
-    parser.onerror = () => reject(new Error('The PDF viewer could not be loaded. Try again while online.'));
+    parser.onerror = () =>
+      reject(new TemporaryError('The PDF viewer could not be loaded. Try again while online.'));
     const opening = openPdf(bytes, { worker: PDFWorker.create({ port: parser, verbosity: 0 }) }, DATA_FILES);
     const end = (): void => parser.terminate();
     opening.then(resolve, reject);
