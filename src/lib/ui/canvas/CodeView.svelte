@@ -15,9 +15,11 @@
   let { create, language, wrap, hidden = false, editor = $bindable() }: Props = $props();
 
   // Each prop is derived separately, so that a new revision of the same file does not reconfigure the editor.
-  const grammar = $derived(language);
   const wrapping = $derived(wrap);
   const isHidden = $derived(hidden);
+  // A file that is only previewed is not parsed for highlighting.
+  let hasBeenShown = false;
+  const grammar = $derived((hasBeenShown ||= !isHidden) ? language : 'text');
 
   function mount(parent: HTMLElement): () => void {
     const view = untrack(() => new EditorView({ ...create(), parent }));
