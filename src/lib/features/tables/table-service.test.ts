@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { MAX_SELECTION_LENGTH } from '$lib/domain/file-places';
 import { writeXlsx } from '$lib/workspace/formats/xlsx/write';
+import { partsOf } from '$lib/workspace/reference-parts';
 import {
   sheetData,
   styled,
@@ -8,6 +9,7 @@ import {
   type SampleWorkbook,
 } from '../../../../tests/support/samples/workbooks';
 import { parsePlace } from './grid/places';
+import { pastedCells } from './sources/paste';
 import { TableService } from './table-service';
 import { DEFAULT_SETTINGS, type Filter, type ViewSettings } from './view/settings';
 
@@ -77,6 +79,8 @@ describe('reading', () => {
     ['Made:;today\nshop;2024;2025;2026\nNorth;1;2;3\nSouth;4;5;6', 'shop 2024 2025 2026'],
     [',2025,,2026,\nshop,H1,H2,H1,H2\nNorth,1,2,3,4', 'shop 2025 H1 2025 H2 2026 H1 2026 H2'],
     ['shop,2025,2025,2026,2026\n,H1,H2,H1,H2\nNorth,1,2,3,4', 'shop 2025 H1 2025 H2 2026 H1 2026 H2'],
+    ['name,,a,b\nAda,King,absent,absent\nBo,Lund,1,2', 'name B a b'],
+    ['name,a,b,note,note\nAda,-,-,x,y\nBo,1,2,x,y', 'name a b note note'],
     ['shop,a,b\nNorth,n/a,n/a\nSouth,1,2', 'shop a b'],
     [',a,b\nNorth,n/a,n/a\nSouth,1,2', 'A a b'],
   ])('the columns of %j are named %s', (csv, names) => {
@@ -307,6 +311,7 @@ describe('rows of totals', () => {
     ['item;sum\nTea;10\nJam;20\nTOTAL;30\nRows exported;2', 'Rows exported'],
     ['item;sum\nTea;10\nJam;20\nTOTAL;30\n\nGenerated;2026\nVAT 20%;6', 'Generated'],
     ['item;sum;day\nTea;10;Mon\nJam;20;Tue\nTOTAL;30\n;4711', '4711'],
+    ['item;sum;unit\nTea;10;EUR\nJam;20;EUR\nTOTAL;30;EUR\nVAT;6;EUR', 'VAT'],
     ['item;sum;count\nTea;10;1\nJam;20;1\nTOTAL;30;2\nBatch;17', 'Batch'],
     ['item;sum\nTea;10\nJam;20\nRows exported;2', 'Rows exported'],
   ])('the notes that end %j are left out and named, and stay last in a sort', async (csv, label) => {
@@ -330,8 +335,17 @@ describe('rows of totals', () => {
     'step;n\nqueued;10\ncreated;20\nexported;5',
     'step;n\nRows read;10\nRows skipped;20\nRows exported;5',
     'step;n\nCreated by Ada;10\nDeleted;20\nUpdated by Bo;5',
+    'step;n\nQueued;10\nDeleted;20\nUpdated by Bo;5',
   ])('the last row of %j is data', async (csv) => {
     expect(await sum(csv)).toEqual({ sum: '35', count: 3, numbers: 3 });
+  });
+
+  test.each([
+    'order;sum\n#101;10\n#102;20\nTotal;30\n#103;5',
+    'plant;sum\nLine 1;10\nLine 2;20\nTotal;30\nLine 3;5',
+    'firm;sum;town\nAcme;10;Bonn\nBolt;20;Graz\nTotal;30\nExport Partners;5;Linz',
+  ])('the last row of %j is like the data, and counts', async (csv) => {
+    expect(await sum(csv)).toMatchObject({ sum: '35', late: { rows: 1, counted: true } });
   });
 
   test('subtotals are left out too', async () => {
@@ -430,6 +444,11 @@ test('the header and the cells of a workbook are drawn with their raised and str
   ]);
 });
 
+test('a copy that ends with an empty cell is pasted with it', async () => {
+  const { service } = open('a,b\nx,1\ny,');
+  expect(pastedCells(await service.copy({ ...column(1), top: 0 }))).toEqual([['1'], ['']]);
+});
+
 test('a copy is tab-separated, and its text cannot become a formula', async () => {
   const { service } = open('a,b,c\n=1+1,-5,@SUM(A1)\n"x\n=y",-2+3,-\n +cmd');
   expect(await service.copy({ top: -1, left: 0, bottom: 2, right: 2 })).toBe(
@@ -459,6 +478,13 @@ describe('a selection for the model', () => {
     expect(textOf(0, 0)).toBe('price: 3');
     expect(textOf(1, 2)).toBe('');
     expect(textOf(0, 3)).toBe('| Row | price |\n| --- | --- |\n| 2 | 3 |\n| 5 | 4 |');
+  });
+
+  test("keeps a workbook's own signs from being taken for marks", async () => {
+    const { service } = await openSheet(sheetData(['note'], ['~~a~~ x&lt;sup>2&lt;/sup>']));
+    const { where, text } = service.describe({ ...column(0), top: 0 });
+    const [part] = partsOf({ path: 'a.xlsx', text, selection: { where } });
+    expect(part?.kind === 'text' && part.text.join('')).toBe('note: ~~a~~ x<sup>2</sup>');
   });
 
   test('says so when it is cut', () => {

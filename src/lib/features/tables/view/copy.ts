@@ -26,5 +26,6 @@ export async function copyRange(view: TableView, range: CellRange): Promise<stri
       );
     lines.push(line);
   });
-  return lines.join('\n');
+  // A paste drops the last line break, and would lose an empty last line with it.
+  return lines.join('\n') + (lines.at(-1) === '' ? '\n' : '');
 }

@@ -24,6 +24,7 @@ const NOTE = startingWith(
 /** Without a total above them, only these do, since "created" or "items" alone may well be data. */
 const ROW_COUNT = startingWith(`(?:number of|total|anzahl) (?:${ROWS})|(?:${ROWS}) ?(?:count|${MADE})`);
 const STAMP = startingWith(`(?:report )?(?:${MADE})(?: (?:on|at|by|am|le|el)|:)`);
+const COMPACT_DATE = /^(19|20)\d\d(\d{4,10})?$/;
 const SUBTOTAL = /^(sub|sous|zwischen|小)/i;
 
 export interface Footer {
@@ -50,6 +51,12 @@ function isSignOff(table: Table, row: number): boolean {
   return filledCount(table.cells(row)) <= 2 && (ROW_COUNT.test(label) || STAMP.test(label));
 }
 
+/** A stamp holds a date or a name. With an amount beside it, "Updated by Bo" is data. */
+function isStamp(table: Table, row: number): boolean {
+  const hasAmount = table.cells(row).some((cell) => isNumeric(cell) && !COMPACT_DATE.test(cell.text.trim()));
+  return STAMP.test(labelOf(table, row)) && !hasAmount;
+}
+
 function firstRows({ firstRow }: Layout, end: number): number[] {
   return Array.from({ length: Math.min(end - firstRow, SAMPLE_ROWS) }, (_, at) => firstRow + at);
 }
@@ -68,23 +75,29 @@ function countData(
   return count;
 }
 
-/** Tests whether a row lacks what all the first rows of data have: half their cells, or a number in some column. */
-function unlikeData(
-  table: Table,
-  layout: Layout,
-  totals: Map<number, TotalRow>,
-  end: number,
-): (row: number) => boolean {
-  const sample = firstRows(layout, end).filter((row) => !totals.has(row) && table.cells(row).some(isNumeric));
-  if (sample.length === 0) return () => false;
+const firstWord = (label: string): string => /^\p{L}+|^./u.exec(label.toLowerCase())?.[0] ?? '';
+
+/** Tests whether a row below the total is a note, by comparing it with the first rows of data. */
+function noteTest(table: Table, layout: Layout, sample: number[]): (row: number) => boolean {
   const fewest = Math.min(...sample.map((row) => filledCount(table.cells(row))));
   const numbered = layout.columns.flatMap(({ numeric }, column) =>
     numeric && sample.every((row) => isNumeric(cellAt(table, row, column))) ? column : [],
   );
-  return (row) =>
-    filledCount(table.cells(row)) * 2 <= fewest ||
-    numbered.filter((column) => !isNumeric(cellAt(table, row, column))).length * 2 >=
-      Math.max(numbered.length, 1);
+  const varied = layout.columns.flatMap(({ numeric }, column) =>
+    !numeric && new Set(sample.map((row) => cellAt(table, row, column).text)).size > 1 ? column : [],
+  );
+  const usualWords = new Set(sample.map((row) => firstWord(labelOf(table, row))));
+  return (row) => {
+    const filled = filledCount(table.cells(row));
+    const missing = numbered.filter((column) => !isNumeric(cellAt(table, row, column))).length;
+    if (filled * 2 <= fewest || missing * 2 >= Math.max(numbered.length, 1)) return true;
+    const label = labelOf(table, row);
+    const isWhole = filled >= fewest && missing === 0;
+    const texts = varied.map((column) => cellAt(table, row, column)).filter((cell) => !isEmpty(cell));
+    // "Line 3" goes on from "Line 2", and a row with further texts describes something of its own.
+    if (isWhole && (usualWords.has(firstWord(label)) || texts.length > 1)) return false;
+    return NOTE.test(label) || /^[#*]|:$/.test(label);
+  };
 }
 
 export function findFooter(table: Table, layout: Layout, totals: Map<number, TotalRow>): Footer {
@@ -105,18 +118,18 @@ export function findFooter(table: Table, layout: Layout, totals: Map<number, Tot
   const end = closing[0] ?? layout.firstRow;
   // In a log, the rows of data may read the same.
   if (!firstRows(layout, end).some((row) => isSignOff(table, row)))
-    for (const row of closing)
-      if (STAMP.test(labelOf(table, row)) || countsRows(row, end)) footer.notes.add(row);
+    for (const row of closing) if (isStamp(table, row) || countsRows(row, end)) footer.notes.add(row);
   if (total === undefined) return footer;
 
   for (let row = total + 1; row < table.rowCount; row++)
     if (!footer.notes.has(row) && !isBlank(table, row)) footer.late.add(row);
   // Many rows are a further table, and those after a subtotal are the rest of this one.
   if (footer.late.size > MAX_FOOTER_ROWS || SUBTOTAL.test(label)) return footer;
-  const isUnlike = unlikeData(table, layout, totals, total);
-  for (const row of footer.late) {
-    const text = labelOf(table, row);
-    if (!NOTE.test(text) && !/^[#*]|:$/.test(text) && !isUnlike(row)) continue;
+  const sample = firstRows(layout, total).filter(
+    (row) => !totals.has(row) && table.cells(row).some(isNumeric),
+  );
+  if (sample.length === 0) return footer;
+  for (const row of [...footer.late].filter(noteTest(table, layout, sample))) {
     footer.late.delete(row);
     footer.notes.add(row);
   }

@@ -12,7 +12,6 @@ const MAX_COLUMNS = 50;
 const MAX_TABLE_LENGTH = MAX_SELECTION_LENGTH - 300;
 
 const count = (value: number): string => value.toLocaleString('en');
-const markdownOf = ({ text, runs } = EMPTY_CELL): string => (runs ? writeRuns(runs) : text);
 
 /** The selected rows are a range of the file only if they are all the rows between the first and the last of them. */
 function whereOf(rows: Uint32Array, { left, right }: CellRange, headerRow: number): string {
@@ -29,6 +28,9 @@ function whereOf(rows: Uint32Array, { left, right }: CellRange, headerRow: numbe
 export function describeRange(view: TableView, range: CellRange, sheet?: string): FileSelection {
   const { table, layout } = view;
   const { left } = range;
+  // A workbook's text is read for marks, so its own signs need escapes.
+  const markdownOf = ({ text, runs } = EMPTY_CELL): string =>
+    sheet === undefined ? text : writeRuns(runs ?? [{ text }]);
   const right = Math.min(range.right, left + MAX_COLUMNS - 1);
   const rows = view.rows.subarray(Math.max(range.top, 0), range.bottom + 1);
   const names = layout.columns.slice(left, right + 1).map(({ name }) => name);

@@ -46,6 +46,14 @@ export function withGroups(above: HeaderRow, names: string[]): string[] | undefi
   return isMerged || countRepeats(grouped) < countRepeats(names) ? grouped : undefined;
 }
 
+/** Whether each name that repeats is in a group of several columns. Otherwise it may be a value, such as "absent". */
+export function repeatsOnlyInGroups(above: HeaderRow, names: string[]): boolean {
+  const groups = spread(above, names);
+  const repeats = (cells: string[], at: number): boolean =>
+    isFilled(cells[at]) && cells.indexOf(cells[at] ?? '') !== cells.lastIndexOf(cells[at] ?? '');
+  return names.every((_, at) => !repeats(names, at) || repeats(groups, at));
+}
+
 /** The full names of the columns, such as "2025 Q1", and the index of the header's first row. */
 export function fullNames(rows: HeaderRow[], header: number): { names: string[]; top: number } {
   let [names, top] = [rows[header]?.cells ?? [], header];

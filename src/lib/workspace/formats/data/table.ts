@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { readDate } from './cells/dates';
 import { readNumber } from './cells/numbers';
-import { countRepeats, fullNames, withGroups, type HeaderRow } from './header-groups';
+import { countRepeats, fullNames, repeatsOnlyInGroups, withGroups, type HeaderRow } from './header-groups';
 import { DataError } from './tree';
 
 export type Row = HeaderRow;
@@ -74,7 +74,9 @@ function hasNamesBelow(rows: Row[], index: number): boolean {
   const namesValues = ({ cells }: Row): boolean =>
     cells.some((cell, at) => valueKind(cell) && !YEAR.test(cell.trim()) && next.cells[at]?.trim());
   // Years below a row are names only if that row is merged above them, since they may as well be data.
-  const mayBeData = !row.merged?.size && next.cells.some((cell) => valueKind(cell));
+  const mayBeData =
+    !row.merged?.size &&
+    (next.cells.some((cell) => valueKind(cell)) || !repeatsOnlyInGroups(row, next.cells));
   return hasShape && !mayBeData && rows.slice(index + 2, index + 5).some(namesValues);
 }
 
