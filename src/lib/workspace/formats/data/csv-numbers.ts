@@ -9,6 +9,7 @@ export const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]\d+)?$/;
 /** Other whole numbers with signs or spaces in them may be phone numbers, addresses or references. */
 const TYPESET_INTEGER = /^[-\u2212]?\d+([\u00A0\u202F]\d{3})*$/;
 const MARKS = ['point', 'comma'] as const;
+const UNUSUAL_MARK: Record<string, DecimalMark> = { ';': 'point', ',': 'comma' };
 
 /** The literals of a column's filled cells, under each decimal mark that reads them all. */
 type Readings = Partial<Record<DecimalMark, string[]>>;
@@ -29,10 +30,27 @@ function readingsOf(cells: string[]): Readings {
 
 const hasDecimals = (literals: string[] = []): boolean => literals.some((literal) => literal.includes('.'));
 
-/** The mark that some column's decimals need, if none need the other. */
-function markOfFile(columns: Readings[]): DecimalMark | undefined {
+/** The mark that a column's decimals need. */
+function markOf({ point, comma }: Readings): DecimalMark | undefined {
+  if (point && comma) return undefined;
+  if (hasDecimals(point)) return 'point';
+  return hasDecimals(comma) ? 'comma' : undefined;
+}
+
+/**
+ * The mark that the file's amounts need, if none need the other. Between semicolons 1.2 may number an item, and between
+ * commas "1,2" may be a list, so there only a number with both signs tells.
+ */
+function markOfFile(
+  columns: { cells: string[]; readings: Readings }[],
+  separator: string,
+): DecimalMark | undefined {
   const [mark, other] = MARKS.filter((each) =>
-    columns.some((readings) => !(readings.point && readings.comma) && hasDecimals(readings[each])),
+    columns.some(
+      ({ cells, readings }) =>
+        markOf(readings) === each &&
+        (each !== UNUSUAL_MARK[separator] || cells.some((cell) => cell.includes('.') && cell.includes(','))),
+    ),
   );
   return other ? undefined : mark;
 }
@@ -47,10 +65,13 @@ export function makeNumbersPlain(rows: Row[], names: string[], separator: string
     const cells = filled.map((row) => row.cells[index] ?? '');
     return { name: name.trim() || `column ${index + 1}`, filled, cells, readings: readingsOf(cells) };
   });
-  const mark = markOfFile(columns.map(({ readings }) => readings));
+  const mark = markOfFile(columns, separator);
   const doubtful = new Set<number>();
   for (const [index, { name, filled, cells, readings }] of columns.entries()) {
     const { point, comma } = readings;
+    const mayBeLists = separator === ',' && markOf(readings) === 'comma' && mark !== 'comma';
+    // Brackets around every cell may as well mark references or margins of error.
+    if (mayBeLists || cells.every((cell) => /^\s*\(/.test(cell))) continue;
     const example = (at: number): string => `"${excerpt(cells[at] ?? '', 30)}" on line ${filled[at]?.line}`;
     const twofold = point && comma ? point.findIndex((literal, at) => literal !== comma[at]) : -1;
     if (twofold >= 0 && !mark) {
