@@ -20,11 +20,14 @@ const EXCERPT_LENGTH = 200;
 const MARKUP = /[*~\\[]|\]\([^\s)]*\)|<\/?su[bp]>/.source;
 const DOCUMENT_GAP = `(?:${MARKUP})*(?:\\s|<br>)(?:\\s|<br>|${MARKUP})*`;
 /** A page may break a word, with a hyphen or, as in Chinese, without one. */
-const IN_WORD = `(?:-?\\n|${MARKUP})*`;
+const UNSEEN = `(?:-?\\n|${MARKUP})`;
+const IN_WORD = `${UNSEEN}*`;
 /** It is not always known whether a hyphen belongs to its word or only broke it at the end of a line. */
 const BETWEEN_LETTERS = `[-‐]?${IN_WORD}`;
 /** A number may be shown with its thousands set apart, as in 4,206 or 4.206 or 4 206. */
 const BETWEEN_THOUSANDS = `[,.'’ ]?${IN_WORD}`;
+/** Folding takes Korean and voiced Japanese syllables apart. These are the parts that end one. */
+const REST_OF_SYLLABLE = String.raw`[\u1160-\u11ff\u3099\u309a]`;
 const TYPESET_QUOTES: Record<string, string> = { "'": "['‘’]", '"': '["“”„]' };
 
 function escaped(text: string): string {
@@ -41,7 +44,8 @@ function documentWordPattern(word: string): string {
       if (/^\p{L}{2}/u.test(fromBefore)) return BETWEEN_LETTERS + own;
       if (/^\d(?:\d{3})+(?!\d)/.test(fromBefore)) return BETWEEN_THOUSANDS + own;
       const isDecimalMark = /^\d[.,]\d\d?(?!\d)/.test(fromBefore);
-      return IN_WORD + (isDecimalMark ? '[.,]' : own);
+      // A gap that could hold the sign after it would make a run of asterisks take exponential time.
+      return isDecimalMark ? `${IN_WORD}[.,]` : `(?:(?!${own})${UNSEEN})*${own}`;
     })
     .join('');
 }
@@ -52,7 +56,7 @@ export function phrasePattern(phrase: string, inDocument: boolean): RegExp {
   const source = inDocument
     ? words.map(documentWordPattern).join(DOCUMENT_GAP)
     : words.map(escaped).join('\\s+');
-  return new RegExp(source, 'giu');
+  return new RegExp(`${source}(?!${REST_OF_SYLLABLE})`, 'giu');
 }
 
 /** Matches in any letter case, with `^` and `$` at each line. Throws a SyntaxError for a bad expression. */

@@ -62,6 +62,17 @@ test('in a document, a sign between digits must match', () => {
   expect('10-20').not.toMatch(phrasePattern('1020', true));
 });
 
+test('a masked number is found below a rule of asterisks', async () => {
+  const { use } = await startWithFiles({ 'a.docx': await docx(`${'*'.repeat(80)} Card ************1234`) });
+  expect((await use('search_files', { query: '************1234' })).output).toContain('a.docx:1:');
+});
+
+test('a syllable is not found in another that starts like it', async () => {
+  const { use } = await startWithFiles({ 'a.txt': '사과\n산\nが\nか' });
+  expect((await use('search_files', { query: '사' })).output).toBe('a.txt:1: 사과');
+  expect((await use('search_files', { query: 'か' })).output).toBe('a.txt:4: か');
+});
+
 test('a phrase is found with any accents, and shown as the file has it', async () => {
   const { use } = await startWithFiles({
     'a.txt': `${'Größe ﬁx… '.repeat(40)}\nIn Zu\u0308rich\nCafe in ŁÓDŹ`,
