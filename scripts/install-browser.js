@@ -5,8 +5,7 @@ import { run } from './run.js';
 const DOWNLOAD = 'npx playwright install --no-shell chromium';
 
 const PACKAGE_MANAGERS = {
-  'apt-get':
-    'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium && (apt-get install -y chromium-headless-shell || true)',
+  'apt-get': 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium',
   dnf: 'dnf install -y chromium',
   apk: 'apk add chromium',
   pacman: 'pacman -S --noconfirm chromium',
