@@ -1,29 +1,14 @@
+import { fold } from '$lib/search/fold';
 import { readNumber, type WrittenNumber } from '$lib/workspace/formats/data/cells/numbers';
 import type { TableCell } from '../sources/table';
 import { foldText } from './text';
 
 export type CellMatcher = (cell: Pick<TableCell, 'text' | 'number'>) => boolean;
 
-/** Letters that Unicode does not split into a plain letter and an accent. */
-const PLAIN_LETTERS: Record<string, string> = {
-  ß: 'ss',
-  æ: 'ae',
-  œ: 'oe',
-  ø: 'o',
-  ł: 'l',
-  đ: 'd',
-  ı: 'i',
-  ς: 'σ',
-};
-
+/** Joins syllables again after folding, so that part of a Korean one matches nothing. */
 function withoutAccents(text: string): string {
   const folded = foldText(text);
-  if (!/[^ -~]/.test(folded)) return folded;
-  return folded
-    .normalize('NFD')
-    .replace(/[\u0300-\u036F]/g, '')
-    .replace(/[ßæœøłđıς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
-    .normalize();
+  return /[^ -~]/.test(folded) ? fold(folded).normalize() : folded;
 }
 
 const literalsOf = (written?: WrittenNumber): string[] => [written?.point ?? [], written?.comma ?? []].flat();
