@@ -36,6 +36,8 @@ function describe(output: Rolldown.OutputChunk | Rolldown.OutputAsset, folder: s
   return { path, text, sources: modules.map(fromRoot), entryModule, imports, isEntry };
 }
 
+/** A package's file is named from `node_modules`, even if that folder is a link to another place. */
 function fromRoot(id: string): string {
-  return normalizePath(relative('.', resolve(id.replace(/\?.*/, ''))));
+  const path = normalizePath(relative('.', resolve(id.replace(/\?.*/, ''))));
+  return path.replace(/^.*?(?=node_modules\/)/, '');
 }
