@@ -18,8 +18,11 @@
   const wrapping = $derived(wrap);
   const isHidden = $derived(hidden);
   // A file that is only previewed is not parsed for highlighting.
-  let hasBeenShown = false;
-  const grammar = $derived((hasBeenShown ||= !isHidden) ? language : 'text');
+  let hasBeenShown = $state(false);
+  $effect.pre(() => {
+    if (!isHidden) hasBeenShown = true;
+  });
+  const grammar = $derived(hasBeenShown ? language : 'text');
 
   function mount(parent: HTMLElement): () => void {
     const view = untrack(() => new EditorView({ ...create(), parent }));
