@@ -53,6 +53,7 @@ test('a Word document is laid out as pages, and reaches the network only by a cl
   );
   await expect(last.locator('[data-marker]').last()).toHaveAttribute('data-marker', 'XII.');
   await expect(first.locator('.not-shown')).toBeVisible();
+  expect(await first.locator('.not-shown').evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
   expect(await violationsOn(page)).toEqual([]);
 
   await frame.getByText('Trap').click();
