@@ -21,7 +21,8 @@ export function cutOffControls(page: Page): Promise<string[]> {
     return [...document.querySelectorAll('a, button, input, select, textarea')]
       .filter((control) => {
         const { left, right, top, bottom } = control.getBoundingClientRect();
-        const across = (left < -1 || right > innerWidth + 1) && !control.closest('pre, table, .cm-editor');
+        const across =
+          (left < -1 || right > innerWidth + 1) && !control.closest('pre, table, [role=grid], .cm-editor');
         const down = (top < -1 || bottom > innerHeight + 1) && !scrolls(control, 'overflowY');
         return control.checkVisibility() && (across || down);
       })
