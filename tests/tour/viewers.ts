@@ -1,4 +1,4 @@
-import { filesDrawer } from '../support/browser/files';
+import { filesDrawer, frameTitled } from '../support/browser/files';
 import { expect, test } from '../support/browser/tour';
 import { pagedPdf } from '../support/samples/pdf';
 import { leaseDocument, slideDeck } from '../support/samples/viewed-office';
@@ -7,8 +7,6 @@ import { zipOf } from '../support/samples/zip';
 
 test('files of every kind', async ({ easel, page, site, tour }) => {
   const files = filesDrawer(page);
-  const framed = (title: string) =>
-    page.getByTitle(title, { exact: true }).contentFrame().locator('iframe').contentFrame();
   const photo = await page.screenshot();
   await files.open();
   await files.upload({
@@ -23,8 +21,8 @@ test('files of every kind', async ({ easel, page, site, tour }) => {
 
   for (const [path, ready] of [
     ['report.pdf', files.canvas.getByText('The harvest')],
-    ['lease.docx', framed('Pages of lease.docx').getByText('Café rent')],
-    ['talk.pptx', framed('Slides of talk.pptx').getByText('Welcome')],
+    ['lease.docx', frameTitled(page, 'Pages of lease.docx').getByText('Café rent')],
+    ['talk.pptx', frameTitled(page, 'Slides of talk.pptx').getByText('Welcome')],
     ['orders.xlsx', files.canvas.getByText('Orders of March')],
     ['photo.png', page.getByRole('group', { name: 'Picture' })],
     ['trip.zip', easel.button('Extract')],

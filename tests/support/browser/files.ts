@@ -8,6 +8,11 @@ export async function attach(page: Page, ...files) {
   await (await chooser).setFiles(files);
 }
 
+/** The isolated frame in which a Word document or a presentation is drawn. */
+export function frameTitled(page: Page, title: string) {
+  return page.getByTitle(title, { exact: true }).contentFrame().locator('iframe').contentFrame();
+}
+
 /** Drives the Files drawer. */
 export function filesDrawer(page: Page) {
   const drawer = page.getByRole('dialog', { name: 'Files', exact: true });

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { FrameLocator, Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { violationsOn } from '../../../../tests/support/browser/accessibility';
 import { expect, test } from '../../../../tests/support/browser/easel';
-import { filesDrawer } from '../../../../tests/support/browser/files';
+import { filesDrawer, frameTitled } from '../../../../tests/support/browser/files';
 import { illustratedFiles } from '../../../../tests/support/samples/office/illustrated';
 import { minutesDocument } from '../../../../tests/support/samples/office/minutes';
 import { leaseDocument, slideDeck } from '../../../../tests/support/samples/viewed-office';
@@ -15,10 +15,6 @@ async function upload(page: Page, contents: Record<string, Uint8Array>): Promise
   await files.open();
   await files.upload(contents);
   await files.close();
-}
-
-function frameTitled(page: Page, title: string): FrameLocator {
-  return page.getByTitle(title, { exact: true }).contentFrame().locator('iframe').contentFrame();
 }
 
 /** A server that a file refers to. It notes every connection and request. */
