@@ -117,6 +117,27 @@ test.each([
   ['資料/表.xlsx', 'ja', '8e9197bf2f955c2e786c7378'],
   ['报告.docx', 'zh-CN', 'b1a8b8e62e646f6378'],
   ['売上表と請求書のまとめ.txt', 'zh-CN', '94848fe3955c82c690bf8b818f9182cc82dc82c682df2e747874'],
+  ['Łódź, sprzedaż.txt', 'pl', '9da264ab2c207370727a656461be2e747874'],
+  ['Zażółć gęślą jaźń, część.txt', 'pl', '5a61bea288862067a9986ca5206a61abe42c20637aa998862e747874'],
+  [
+    'Příliš žluťoučký kůň, účetnictví.txt',
+    'cs',
+    '50fda16c69e720a76c759c6f759f6bec206b85e52c20a39f65746e69637476a12e747874',
+  ],
+  ['Şubat çalışması.txt', 'tr', '9e756261742087616c8d9f6d61738d2e747874'],
+  [
+    'Ağustos ödemeleri, öğrenci görüşü, çalışması.txt',
+    'tr',
+    '41a77573746f73209464656d656c6572692c2094a772656e636920679472819f812c2087616c8d9f6d61738d2e747874',
+  ],
+  ['Sąskaitų ataskaita.txt', 'lt', '53d0736b616974d620617461736b616974612e747874'],
+  ['Αναφορά έτους.txt', 'el', '80a498ada6a8e120e2aba6acaa2e747874'],
+  ['Müller.pdf', 'el', '4d816c6c65722e706466'],
+  ['דוח שנתי.txt', 'he', '8385872099909a892e747874'],
+  ['تقرير سنوي.txt', 'ar', 'a2e7a9efa920abebedef2e747874'],
+  ['รายงาน.txt', 'th', 'c3d2c2a7d2b92e747874'],
+  ['売上表と請求書のまとめ.txt', 'pl', '94848fe3955c82c690bf8b818f9182cc82dc82c682df2e747874'],
+  ['Отчёт за квартал.txt', 'pl', '8ee2e7f1e220a7a020aaa2a0e0e2a0ab2e747874'],
 ])(
   'the name %s is read from a zip in a code page of Windows, in the language %s',
   async (name, language, hex) => {

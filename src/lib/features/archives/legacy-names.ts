@@ -1,9 +1,10 @@
 /** Windows writes a zip's file names in the code page of the system's language, and does not say which that is. */
+import { cp720, cp737, cp775, cp850, cp852, cp857, cp862 } from 'iconv-lite/codecs';
 import type { Bytes } from '$lib/base/bytes';
 import { detectEncoding } from '$lib/workspace/formats/text';
 import type { ZipEntry } from '$lib/workspace/formats/zip';
 
-/** The code pages for other scripts than Latin, by the languages that use them. The detector knows only these. */
+/** The code pages that the detector knows, by the languages that use them. */
 const CODE_PAGES: Partial<Record<string, string>> = {
   'ja-Jpan': 'shift_jis',
   'ko-Kore': 'euc-kr',
@@ -11,12 +12,20 @@ const CODE_PAGES: Partial<Record<string, string>> = {
   'zh-Hant': 'big5',
   'ru-Cyrl': 'ibm866',
   'uk-Cyrl': 'ibm866',
+  'be-Cyrl': 'ibm866',
+  'bg-Cyrl': 'ibm866',
+  'th-Thai': 'windows-874',
 };
 
-/** The upper half of code page 850, which Western systems use and browsers cannot decode. */
-const WESTERN =
-  'ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑªº¿®¬½¼¡«»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐' +
-  '└┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u00ad±‗¾¶§÷¸°¨·¹³²■\u00a0';
+/** The code pages that the detector does not know, with the languages that use them. Western languages use 850. */
+const DOS_PAGES = [
+  { codec: cp852, languages: /^(bs|cs|hr|hu|pl|ro|sk|sl|sq)$/, isLatin: true },
+  { codec: cp857, languages: /^(az|tr)$/, isLatin: true },
+  { codec: cp775, languages: /^(et|lt|lv)$/, isLatin: true },
+  { codec: cp737, languages: /^el$/ },
+  { codec: cp862, languages: /^he$/ },
+  { codec: cp720, languages: /^(ar|fa|ur)$/ },
+];
 
 /** A Western name that is read in one of `CODE_PAGES` has lone foreign letters, and no such word. */
 const NON_LATIN_WORD = /[^\P{L}\p{Script=Latin}]{2}/u;
@@ -33,6 +42,10 @@ export async function withDecodedPaths(entries: ZipEntry[]): Promise<ZipEntry[]>
 
 async function decoderFor(names: Bytes): Promise<(name: Uint8Array) => string> {
   const { language, script } = new Intl.Locale(navigator.language).maximize();
+  const dos = DOS_PAGES.find(({ languages }) => languages.test(language));
+  // The detector would take Greek or Hebrew for Russian, so it is not asked.
+  if (dos && !dos.isLatin && NON_LATIN_WORD.test(dos.codec.decode(names)))
+    return (name) => dos.codec.decode(name);
   const [own, detected] = [CODE_PAGES[`${language}-${script}`], (await detectEncoding(names)).toLowerCase()];
   const isShort = names.filter((byte) => byte > 0x7f).length < SURE_BYTES;
   for (const guess of isShort ? [own, detected] : [detected, own]) {
@@ -41,5 +54,5 @@ async function decoderFor(names: Bytes): Promise<(name: Uint8Array) => string> {
     const text = decoder.decode(names);
     if (NON_LATIN_WORD.test(text) && !text.includes('\ufffd')) return (name) => decoder.decode(name);
   }
-  return (name) => Array.from(name, (byte) => WESTERN[byte - 0x80] ?? String.fromCharCode(byte)).join('');
+  return (name) => (dos?.isLatin ? dos.codec : cp850).decode(name);
 }
