@@ -12,6 +12,9 @@ const AGENT_FEATURES: (() => Promise<{ default: AgentFeature }>)[] = [
   () => import('./tasks/agent'),
   () => import('./goals/agent'),
   () => import('./children/agent'),
+  () => import('./review/agent'),
+  () => import('./comments/agent'),
+  () => import('./document-export/agent'),
 ];
 
 export function loadAgentFeatures(): Promise<AgentFeature[]> {

@@ -23,6 +23,8 @@ export class OpenFile {
   editor = $state.raw<EditorView>();
   hasSelection = $state(false);
   hasFocus = $state(false);
+  /** Whether the editor shows Markdown as it will look, and not as plain text. */
+  formatted = $state(false);
   /** The place that a link or a reference last led to. */
   place = $state.raw<FilePlace>();
 

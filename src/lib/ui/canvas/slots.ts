@@ -15,6 +15,8 @@ declare module '../slots' {
     aboveEditor: CanvasProps;
     /** Floats over the editor. A part positions itself. */
     overEditor: CanvasProps;
+    /** Buttons in the toolbar that floats at the editor's selection. */
+    selectionToolbar: CanvasProps;
     belowEditor: CanvasProps;
     /** The first controls in the toolbar under a file that can be edited. */
     canvasToolbar: CanvasProps;

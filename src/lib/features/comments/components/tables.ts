@@ -1,0 +1,3 @@
+import type { UiTables } from '$lib/ui/feature';
+
+export default {} satisfies UiTables;

@@ -1,0 +1,3 @@
+import type { AgentFeature } from '$lib/agent/feature';
+
+export default {} satisfies AgentFeature;
