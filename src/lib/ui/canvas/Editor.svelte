@@ -3,17 +3,12 @@
   import { EditorView, placeholder } from '@codemirror/view';
   import { onDestroy, tick, untrack } from 'svelte';
   import { messageOf } from '$lib/base/errors';
-  import { MAX_EDITABLE_BYTES } from '$lib/domain/files';
-  import { beforeLastWrite } from '$lib/workspace/files/revisions';
   import { markUntrusted } from '$lib/workspace/files/untrusted-text';
-  import type { Hunk } from '$lib/workspace/merging/line-diff';
-  import { diffLines } from '$lib/workspace/merging/merge';
   import type { Canvas } from '$lib/workspace/revisions/canvas';
   import Notice from '../kit/Notice.svelte';
   import CodeView from './CodeView.svelte';
   import { reportSelection } from './editor/selection';
   import { editing, goToLines } from './editor/setup';
-  import { markWritten } from './editor/written-lines';
   import { offerIfDropped } from './offer-dropped';
   import type { OpenFile } from './open-file.svelte';
 
@@ -54,23 +49,6 @@
         noteDrop,
       ],
     };
-  }
-
-  const written = $derived(beforeLastWrite(open.revisions, open.view.session.conversation.path.value)?.hash);
-
-  $effect(() => {
-    const { editor } = open;
-    if (!editor) return;
-    let stale = false;
-    void hunksSince(written, editor).then((hunks) => stale || markWritten(editor, hunks));
-    return () => (stale = true);
-  });
-
-  async function hunksSince(hash: string | undefined, editor: EditorView): Promise<Hunk[]> {
-    // The highlight is only a hint, so it is skipped if the earlier content is missing or is not text.
-    const before = hash && (await open.workspace.volume.store.blobs.text(hash).catch(() => undefined));
-    if (before === undefined || before.length > MAX_EDITABLE_BYTES) return [];
-    return diffLines(before.split(/\r?\n/), editor.state.doc.toString().split(/\r?\n/));
   }
 
   $effect(() => {

@@ -17,7 +17,6 @@ import { grammarFor } from '$lib/markdown/highlight';
 import { parsedNearViewport } from './near-viewport';
 import { theme } from './theme';
 import { undoManager, undoOwnTyping } from './undo';
-import { writtenLines } from './written-lines';
 
 const look = new Compartment();
 
@@ -69,7 +68,6 @@ export function editing(text: Y.Text): Extension {
     closeBrackets(),
     foldGutter(),
     highlightSelectionMatches(),
-    writtenLines,
     cm.dropCursor(),
     cm.rectangularSelection(),
     cm.highlightActiveLine(),

@@ -63,8 +63,6 @@ const text = EditorView.theme({
 });
 
 const marks = EditorView.theme({
-  '.cm-line.cm-written, .cm-gutterElement.cm-written': { background: tint('accent', 11) },
-  '.cm-lineNumbers .cm-written': { boxShadow: 'inset 2px 0 var(--color-accent)' },
   '&.cm-merge-b .cm-changedLine, &.cm-merge-b .cm-changedLineGutter': { background: tint('accent', 11) },
   '&.cm-merge-b .cm-changedText': { background: tint('accent', 14) },
   '&.cm-merge-b .cm-lineNumbers .cm-gutterElement': { paddingRight: '14px' },
