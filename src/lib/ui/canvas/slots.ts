@@ -29,6 +29,7 @@ export const CANVAS_SLOTS: SlotName[] = [
   'canvasHeader',
   'aboveEditor',
   'overEditor',
+  'selectionToolbar',
   'belowEditor',
   'canvasToolbar',
 ];

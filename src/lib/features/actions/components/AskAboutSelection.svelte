@@ -9,12 +9,13 @@
   const { open }: { open: OpenFile } = $props();
 </script>
 
-{#if open.selection}
-  <Button
-    icon={Sparkles}
-    class="absolute end-4 bottom-3 animate-appear shadow-float *:text-accent"
-    onclick={() => attempt(() => askAgent(open, ASK_ABOUT_SELECTION))}
-  >
-    {ASK_ABOUT_SELECTION.label}
-  </Button>
-{/if}
+<Button
+  variant="ghost"
+  size="sm"
+  icon={Sparkles}
+  class="text-ink! [&>svg]:text-accent"
+  aria-label={ASK_ABOUT_SELECTION.label}
+  onclick={() => attempt(() => askAgent(open, ASK_ABOUT_SELECTION))}
+>
+  <span>Ask <span class="phone:hidden">about selection</span></span>
+</Button>
