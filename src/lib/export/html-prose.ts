@@ -32,7 +32,14 @@ export class HtmlProse {
   #headings = 0;
   readonly #ids = new Set<string>();
 
-  constructor(private readonly readPicture: ReadPicture) {}
+  /** The formulas so far that have an error, and were written as their source. */
+  readonly refusedFormulas: string[] = [];
+
+  /** `drawn` has the finished `img` elements of any pictures and diagrams that were read beforehand. */
+  constructor(
+    private readonly readPicture: ReadPicture,
+    private readonly drawn?: ReadonlyMap<Inline | CodeBlock, string>,
+  ) {}
 
   /** The styles and fonts of the formulas written so far. */
   get mathStyles(): string {
@@ -75,7 +82,7 @@ export class HtmlProse {
           : `<ol${direction(block)} start="${block.start}">${items}</ol>`;
       }
       case 'code':
-        return this.#code(block);
+        return this.drawn?.has(block) ? `<figure>${this.drawn.get(block)}</figure>` : this.#code(block);
       case 'table':
         return this.#table(block);
       case 'math':
@@ -120,9 +127,9 @@ export class HtmlProse {
       case 'file-link':
         return `<span title="${escapeHtml(node.path)}">${await this.#inlines(node.children)}</span>`;
       case 'file-image':
-        return imageTag(await this.readPicture(node.path), node.alt || node.path);
+        return this.drawn?.get(node) ?? imageTag(await this.readPicture(node.path), node.alt || node.path);
       case 'data-image':
-        return imageTag(node.url, node.alt);
+        return this.drawn?.get(node) ?? imageTag(this.drawn ? undefined : node.url, node.alt);
       case 'math':
         return this.#formula(node);
       case 'break':
@@ -162,6 +169,7 @@ export class HtmlProse {
   async #formula({ tex, display }: Formula): Promise<string> {
     this.#math ??= await import('./html-math');
     const typeset = this.#math.typeset(tex, display);
+    if (!typeset) this.refusedFormulas.push(tex);
     const source = `<span class="copied" aria-hidden="true">${escapeHtml(formulaSource(tex, display))}</span>`;
     const content = typeset ? typeset + source : escapeHtml(tex);
     return `<span dir="ltr"${display ? ' class="math-display"' : ''}>${content}</span>`;

@@ -7,6 +7,17 @@ import type { TranscriptPart } from './rows';
 
 const POLICY = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'";
 
+/** The head of a page that stands alone, with the styles of all that `prose` has written. */
+export function htmlHead(title: string, prose: HtmlProse, moreStyles = ''): string {
+  return `<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escapeHtml(title)}</title>
+<style>${prose.mathStyles}\n${proseStyles}\n${pageStyles}${moreStyles}</style>
+</head>`;
+}
+
 /** One page that runs no script and fetches nothing. */
 export function htmlWriter(readPicture: ReadPicture, title: string): TranscriptWriter {
   const prose = new HtmlProse(readPicture);
@@ -36,13 +47,7 @@ export function htmlWriter(readPicture: ReadPicture, title: string): TranscriptW
     frame: async () => [
       `<!doctype html>
 <html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escapeHtml(title)}</title>
-<style>${prose.mathStyles}\n${proseStyles}\n${pageStyles}</style>
-</head>
+${htmlHead(title, prose)}
 <body>
 <main>
 <h1 dir="auto">${escapeHtml(title)}</h1>

@@ -1,3 +1,4 @@
 import type { AgentFeature } from '$lib/agent/feature';
+import { exportFile } from './tool';
 
-export default {} satisfies AgentFeature;
+export default { tools: [exportFile] } satisfies AgentFeature;

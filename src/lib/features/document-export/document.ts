@@ -3,7 +3,7 @@ import type { Block, CodeBlock, Inline } from '$lib/markdown/nodes';
 
 /** A Markdown file with all that it refers to, ready for the writer of any format. It can be posted to a worker. */
 export interface PreparedDocument {
-  /** The text of its first heading, or else the file's name without the extension. */
+  /** The title in its front matter, the text of its first heading, or else the file's name without the extension. */
   title: string;
   /** The user's language and region, such as `en-US`. It decides the paper size. */
   locale: string;
@@ -27,3 +27,15 @@ export interface ExportedFile {
   /** A sentence for each thing that could not be written as it is shown, such as a formula with an error. */
   notes: string[];
 }
+
+/** What a writer is given beside the document. */
+export interface WriteOptions {
+  signal: AbortSignal;
+  /** Says what is being done, such as "Fetching a font", for the progress bar. */
+  onProgress?: (step: string) => void;
+}
+
+export type Writer = (document: PreparedDocument, options: WriteOptions) => Promise<ExportedFile>;
+
+/** A writer throws this if the browser could print what it cannot write. The user is then offered that. */
+export class OnlyPrintableError extends Error {}

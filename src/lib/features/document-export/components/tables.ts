@@ -1,3 +1,30 @@
+import FileOutput from '@lucide/svelte/icons/file-output';
+import type { Command } from '$lib/ui/entries';
 import type { UiTables } from '$lib/ui/feature';
+import { FORMATS, isExportable, type ExportFormat } from '../formats';
 
-export default {} satisfies UiTables;
+function commandFor(format: ExportFormat): Command {
+  return {
+    label: `Export as ${format.label}`,
+    icon: FileOutput,
+    when: ({ shell: { view } }) => view?.canvas !== undefined && isExportable(view.canvas),
+    async run({ shell: { view } }) {
+      const file = view?.canvas;
+      if (!file) return;
+      view.canvasOpen = true;
+      const { exportJobOf } = await import('./export-job.svelte');
+      await exportJobOf(view).start(file, format);
+    },
+  };
+}
+
+export default {
+  slots: {
+    canvasHeader: [
+      { when: ({ open }) => isExportable(open.file), load: () => import('./ExportMenu.svelte') },
+    ],
+    aboveEditor: [{ load: () => import('./ExportStatus.svelte') }],
+  },
+  commands: FORMATS.map(commandFor),
+  tools: { export_file: { icon: FileOutput } },
+} satisfies UiTables;

@@ -1,0 +1,16 @@
+<script lang="ts">
+  import FileOutput from '@lucide/svelte/icons/file-output';
+  import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
+  import Menu from '$lib/ui/kit/overlays/Menu.svelte';
+  import { FORMATS } from '../formats';
+  import { exportJobOf } from './export-job.svelte';
+
+  const { open }: { open: OpenFile } = $props();
+
+  const items = FORMATS.map((format) => ({
+    label: format.label,
+    onselect: () => exportJobOf(open.view).start(open.file, format),
+  }));
+</script>
+
+<Menu label="Export" icon={FileOutput} {items} />

@@ -1,0 +1,33 @@
+import { unlessAborted } from '$lib/base/async';
+import type { WorkspaceFile } from '$lib/domain/files';
+import { readerOf } from '$lib/workspace/files/lookup';
+import type { Workspace } from '$lib/workspace/files/workspace';
+import type { ExportedFile, WriteOptions } from './document';
+import type { ExportFormat } from './formats';
+import { prepareDocument } from './prepare';
+
+/** Prepares a Markdown file as it stands now, with what has just been typed. */
+export async function prepareFile(
+  workspace: Workspace,
+  { id, path }: WorkspaceFile,
+  options: WriteOptions,
+): ReturnType<typeof prepareDocument> {
+  const text = await workspace.readText(id);
+  return prepareDocument({ path, text, readFile: readerOf(workspace) }, options);
+}
+
+export async function exportDocument(
+  workspace: Workspace,
+  file: WorkspaceFile,
+  format: ExportFormat,
+  options: WriteOptions,
+): Promise<ExportedFile> {
+  const { signal, onProgress } = options;
+  const [write, { document, notes }] = await unlessAborted(
+    Promise.all([format.load(), prepareFile(workspace, file, options)]),
+    signal,
+  );
+  onProgress?.('Writing the file');
+  const written = await unlessAborted(write(document, options), signal);
+  return { bytes: written.bytes, notes: [...new Set([...notes, ...written.notes])] };
+}

@@ -1,0 +1,19 @@
+import { languageOf } from '$lib/domain/file-kinds';
+import type { WorkspaceFile } from '$lib/domain/files';
+import type { Writer } from './document';
+
+export interface ExportFormat {
+  /** Without its dot. It is also the format's name in `export_file`. */
+  extension: 'docx' | 'pdf' | 'html';
+  label: string;
+  load(): Promise<Writer>;
+}
+
+/** In the order of the menu. */
+export const FORMATS: ExportFormat[] = [
+  { extension: 'html', label: 'Web page', load: async () => (await import('./web-page')).writeWebPage },
+];
+
+export function isExportable(file: WorkspaceFile): boolean {
+  return languageOf(file).id === 'markdown' && !file.revision.binary;
+}
