@@ -8,6 +8,7 @@ import { encodeText } from '$lib/base/text';
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
 import { applyPatches, patchedLength, type Patch } from '$lib/domain/patch';
 import type { Redactor } from '$lib/domain/secrets/redaction';
+import { copyComments } from '$lib/store/documents/comments';
 import { FileTable } from '$lib/store/documents/file-table';
 import { PRUNINGS } from '$lib/store/documents/prunings';
 import { revisionId } from '$lib/store/documents/revision-list';
@@ -169,6 +170,7 @@ export async function redactWorkspace(
     if (redactor.json(typed) === typed && !(await holdsSecret(table, file.id, contents))) continue;
     const id = `${file.id}r`;
     await addRedacted([table, added], file, id, typed, contents);
+    copyComments(doc, added.doc, file.id, id);
     ids.set(file.id, id);
     originals[id] = file.revision.id;
   }
@@ -177,7 +179,8 @@ export async function redactWorkspace(
   const kept = withoutFiles(mapsOf(doc), gone);
   const maps = redactor.json(kept);
   if (maps === kept && gone.size === 0) return { ids };
-  for (const [name, entries] of Object.entries(mapsOf(added.doc))) maps[name] = { ...maps[name], ...entries };
+  for (const [name, entries] of Object.entries(mapsOf(added.doc)))
+    maps[name] = { ...maps[name], ...(name === 'comments' ? redactor.json(entries) : entries) };
   return { copy: copyOf(doc, maps, originals), ids };
 }
 

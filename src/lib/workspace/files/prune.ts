@@ -1,6 +1,7 @@
 /** Deletes revisions permanently, either by pruning a file's history or by erasing deleted files. */
 import type { Revision } from '$lib/domain/files';
 import type { Proposal } from '$lib/domain/proposals';
+import { deleteComments } from '$lib/store/documents/comments';
 import { canvasDoc } from '$lib/store/documents/document-ids';
 import type { FileTable } from '$lib/store/documents/file-table';
 import { shortHash, neededContents, Prunings } from '$lib/store/documents/prunings';
@@ -90,6 +91,7 @@ export async function eraseFiles(volume: Volume, ids: string[]): Promise<void> {
     table.doc.transact(() => {
       for (const records of [table.records, table.canvases, table.typed, table.restored])
         for (const id of deletedIds) records.delete(id);
+      deleteComments(table.doc, (file) => deletedIds.has(file));
       new Prunings(table.doc).noteErased(revisions.map(({ id }) => id));
       drop(table, revisions, proposals, hashes);
     });
