@@ -13,7 +13,7 @@ const WITHOUT_SCHEME =
   /(?<![\w.+@/-])(?:www\.(?=\w)|[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,8})/gi;
 
 /** Where an address that stands in running text ends. */
-function addressEnd(text: string, start: number, limit: number): number {
+export function addressEnd(text: string, start: number, limit: number): number {
   let brackets = 0;
   let isTitle = false;
   let end = start;

@@ -1,13 +1,13 @@
 import type { StateBlock, StateInline, Token } from 'markdown-it';
 import { contextOf, indentAt, lineAt, matchAt } from './state';
 
-const REFERENCE = /\[\^([^\s[\]]{1,100})\](?!\([^\s)]{1,2000}\))/y;
-const DEFINITION = /^\[\^([^\s[\]]{1,100})\]:[ \t]*/;
+export const FOOTNOTE_REFERENCE = /\[\^([^\s[\]]{1,100})\](?!\([^\s)]{1,2000}\))/y;
+export const FOOTNOTE_DEFINITION = /^\[\^([^\s[\]]{1,100})\]:[ \t]*/;
 const NUMBER = /^[1-9]\d{0,5}$/;
 
 /** A label that is a number keeps it. The others take the free numbers, in the order of their definitions. */
-export function numberFootnotes(tokens: Token[]): Map<string, number> {
-  const labels = new Set(tokens.filter(({ type }) => type === 'footnote_open').map(({ info }) => info));
+export function numberLabels(defined: string[]): Map<string, number> {
+  const labels = new Set(defined);
   let last = 0;
   const nextFree = (): number => {
     do last++;
@@ -17,9 +17,13 @@ export function numberFootnotes(tokens: Token[]): Map<string, number> {
   return new Map(Array.from(labels, (label) => [label, NUMBER.test(label) ? Number(label) : nextFree()]));
 }
 
+export function numberFootnotes(tokens: Token[]): Map<string, number> {
+  return numberLabels(tokens.filter(({ type }) => type === 'footnote_open').map(({ info }) => info));
+}
+
 /** A note holds blocks as a list item does: the rest of its line, and what is indented under it. */
 export function footnote(state: StateBlock, start: number, end: number, silent: boolean): boolean {
-  const [marker, label] = DEFINITION.exec(lineAt(state, start)) ?? [];
+  const [marker, label] = FOOTNOTE_DEFINITION.exec(lineAt(state, start)) ?? [];
   if (!marker || !label || indentAt(state, start) >= 4) return false;
   if (silent) return true;
 
@@ -45,7 +49,7 @@ export function footnote(state: StateBlock, start: number, end: number, silent: 
  */
 export function footnoteReference(state: StateInline, silent: boolean): boolean {
   if (silent || state.linkLevel > 0) return false;
-  const [written, label] = matchAt(REFERENCE, state.src, state.pos) ?? [];
+  const [written, label] = matchAt(FOOTNOTE_REFERENCE, state.src, state.pos) ?? [];
   if (!written || !label || state.pos + written.length > state.posMax) return false;
   const context = contextOf(state);
   const expected = context.streaming && NUMBER.test(label) ? Number(label) : undefined;

@@ -66,6 +66,12 @@ block.ruler.before('reference', 'footnote', footnote, interrupts);
 block.ruler.after('heading', 'model_table', table, { alt: ['paragraph', 'reference'] });
 block.ruler.after('heading', 'too_lazy', tooLazy, { alt: ['blockquote'] });
 
+/** How many lines the formula at the start of a text fills. It is zero if there is none. */
+export function linesOfFormula(text: string): number {
+  const state = new block.State(text, grammar, {}, []);
+  return displayMath(state, 0, state.lineMax, false) ? state.line : 0;
+}
+
 inline.State = InlineState;
 inline.ruler.at('linkify', bareLink);
 inline.ruler.before('escape', 'math', inlineMath);

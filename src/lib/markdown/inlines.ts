@@ -110,10 +110,14 @@ function toInlines(tokens: Token[], inLink: boolean, options: InlineOptions): In
   return read(0, inLink);
 }
 
+/** Whether a paragraph, heading or cell is past its limit, and so stays plain text. */
+export function isTooLong(source: string): boolean {
+  return source.length > LIMITS.inline && source.replace(PICTURE_DATA, '').length > LIMITS.inline;
+}
+
 /** Parses the text of a paragraph, heading or cell. */
 export function parseInlines(source: string, options: InlineOptions): Inline[] {
-  if (source.length > LIMITS.inline && source.replace(PICTURE_DATA, '').length > LIMITS.inline)
-    return [plain(source)];
+  if (isTooLong(source)) return [plain(source)];
   const tokens: Token[] = [];
   grammar.inline.parse(source, grammar, options.context, tokens);
   if (options.extracted) keepReadersMarks(tokens);

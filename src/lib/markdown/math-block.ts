@@ -48,6 +48,11 @@ function findEnd(
   return undefined;
 }
 
+/** Whether a formula that fills its lines may start with this line. */
+export function opensFormula(line: string): boolean {
+  return OPENER.test(line) && !CITATION.test(line);
+}
+
 /** A formula that fills its lines, whatever Markdown they look like. */
 export function displayMath(state: StateBlock, start: number, end: number, silent: boolean): boolean {
   const line = lineAt(state, start);

@@ -10,6 +10,7 @@ import type { Unsubscribe } from '$lib/base/signal';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import type { ShownCall } from '$lib/domain/conversation/transcript';
 import type { Session } from '$lib/workspace/session';
+import type { Formatting } from './canvas/editor/formatting';
 import type {
   Command,
   ConversationAction,
@@ -42,6 +43,8 @@ export interface UiTables {
   /** How the transcript shows a tool call, by the tool's name. A final `*` matches any rest of a name. */
   tools?: Record<string, ToolView>;
   viewers?: Viewers;
+  /** Imports what shows Markdown formatted in the editor. */
+  formatting?: () => Promise<{ formatted: Formatting }>;
   settings?: SettingsSection[];
   /** The palette's commands. It also lists the Conversation menu and the settings sections. */
   commands?: Command[];

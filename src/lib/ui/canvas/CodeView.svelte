@@ -1,18 +1,20 @@
 <!-- @component A CodeMirror view that fills its parent. `create` runs once: key the component to start again. -->
 <script lang="ts">
-  import type { EditorStateConfig } from '@codemirror/state';
+  import type { EditorStateConfig, Extension } from '@codemirror/state';
   import { EditorView } from '@codemirror/view';
   import { untrack } from 'svelte';
   import { applyDisplayOptions, type DisplayOptions } from './editor/setup';
 
-  interface Props extends DisplayOptions {
+  interface Props extends Omit<DisplayOptions, 'formatting'> {
+    /** While it is loading, the view is invisible, so that no source flashes by. */
+    formatting?: Extension | 'loading';
     create: () => EditorStateConfig;
     editor?: EditorView;
     /** Takes the view off the page. It keeps its cursor, undo history and scroll position, and can still be changed. */
     hidden?: boolean;
   }
 
-  let { create, language, wrap, hidden = false, editor = $bindable() }: Props = $props();
+  let { create, language, wrap, formatting, hidden = false, editor = $bindable() }: Props = $props();
 
   // Each prop is derived separately, so that a new revision of the same file does not reconfigure the editor.
   const wrapping = $derived(wrap);
@@ -22,13 +24,15 @@
   $effect.pre(() => {
     if (!isHidden) hasBeenShown = true;
   });
-  const grammar = $derived(hasBeenShown ? language : 'text');
+  const grammar = $derived(hasBeenShown && !formatting ? language : 'text');
+  const isLoading = $derived(formatting === 'loading');
+  const format = $derived(hasBeenShown && formatting !== 'loading' ? formatting : undefined);
 
   function mount(parent: HTMLElement): () => void {
     const view = untrack(() => new EditorView({ ...create(), parent }));
     editor = view;
     $effect(() => {
-      const options = { language: grammar, wrap: wrapping };
+      const options = { language: grammar, wrap: wrapping, formatting: format };
       return untrack(() => applyDisplayOptions(view, options));
     });
     $effect(() => {
@@ -46,4 +50,7 @@
   }
 </script>
 
-<div {@attach mount} class="isolate min-h-0 grow basis-0 overflow-hidden empty:hidden"></div>
+<div
+  {@attach mount}
+  class={['isolate min-h-0 grow basis-0 overflow-hidden empty:hidden', isLoading && 'opacity-0']}
+></div>

@@ -5,10 +5,12 @@
   import { messageOf } from '$lib/base/errors';
   import { markUntrusted } from '$lib/workspace/files/untrusted-text';
   import type { Canvas } from '$lib/workspace/revisions/canvas';
+  import { getFeatures } from '../features.svelte';
   import Notice from '../kit/Notice.svelte';
   import CodeView from './CodeView.svelte';
   import { reportSelection } from './editor/selection';
   import { editing, goToLines } from './editor/setup';
+  import { formattingOf } from './formatting.svelte';
   import { offerIfDropped } from './offer-dropped';
   import type { OpenFile } from './open-file.svelte';
 
@@ -17,6 +19,14 @@
   const JUST_MADE_MS = 5000;
   const open = untrack(() => props.open);
   let opening = $state.raw(open.workspace.openCanvas(open.id));
+
+  const features = getFeatures();
+  const path = $derived(open.file.path);
+  const formatting = $derived(
+    open.formatted
+      ? formattingOf(features, { workspace: open.workspace, path, follow: open.follow.bind(open) })
+      : undefined,
+  );
 
   $effect(() =>
     open.canvas?.replaced.subscribe((replaced) => {
@@ -73,6 +83,7 @@
     create={() => create(value)}
     language={open.language.id}
     wrap={open.wrap}
+    {formatting}
     hidden={open.mode !== 'editor'}
     bind:editor={open.editor}
   />

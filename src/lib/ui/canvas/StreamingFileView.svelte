@@ -3,10 +3,12 @@
   import { EditorView } from '@codemirror/view';
   import { languageOf } from '$lib/domain/file-kinds';
   import type { StreamingFile } from '$lib/domain/run';
+  import { getFeatures } from '../features.svelte';
   import Chip from '../kit/Chip.svelte';
   import type { ConversationView } from '../state/view.svelte';
   import CodeView from './CodeView.svelte';
   import { readOnly } from './editor/setup';
+  import { formattingOf, showsFormatted } from './formatting.svelte';
   import PaneHeader from './PaneHeader.svelte';
 
   const { view, file }: { view: ConversationView; file: StreamingFile } = $props();
@@ -14,6 +16,12 @@
   const FOLLOW_PIXELS = 120;
   const path = $derived(file.path ?? view.canvas?.path ?? '');
   const language = $derived(languageOf({ path, language: file.language }));
+  const features = getFeatures();
+  const formatting = $derived(
+    showsFormatted(language.id)
+      ? formattingOf(features, { workspace: view.session.workspace, path, follow: () => undefined })
+      : undefined,
+  );
   let editor = $state.raw<EditorView>();
   let shown = '';
 
@@ -39,5 +47,6 @@
   create={() => ({ extensions: readOnly('Draft') })}
   language={language.id}
   wrap={language.category === 'prose'}
+  {formatting}
   bind:editor
 />

@@ -26,7 +26,12 @@
   );
   const options: MenuItem[] = $derived([
     { label: 'Find and replace', icon: Search, hint: `${MODIFIER} F`, onselect: find },
-    { label: 'Wrap lines', icon: WrapText, checked: open.wrap, onselect: () => (open.wrap = !open.wrap) },
+    !open.formatted && {
+      label: 'Wrap lines',
+      icon: WrapText,
+      checked: open.wrap,
+      onselect: () => (open.wrap = !open.wrap),
+    },
     canPrune(open) && {
       label: 'Prune old revisions',
       icon: Scissors,

@@ -11,6 +11,7 @@ import { followLink } from '../files/file-links';
 import { phone } from '../kit/media';
 import { opensInEditor, viewerOf, type ChosenViewer } from '../preview/find-viewer';
 import type { ConversationView, FileRequest } from '../state/view.svelte';
+import { showsFormatted } from './formatting.svelte';
 import { ReferenceSink } from './reference-sink.svelte';
 
 /** In the mode `editor`, a file that cannot be edited shows its text. */
@@ -23,8 +24,6 @@ export class OpenFile {
   editor = $state.raw<EditorView>();
   hasSelection = $state(false);
   hasFocus = $state(false);
-  /** Whether the editor shows Markdown as it will look, and not as plain text. */
-  formatted = $state(false);
   /** The place that a link or a reference last led to. */
   place = $state.raw<FilePlace>();
 
@@ -35,6 +34,8 @@ export class OpenFile {
   readonly proposal: Proposal | undefined;
   readonly language: Language;
   readonly editable: boolean;
+  /** Whether the editor shows Markdown as it will look, and not as plain text. */
+  readonly formatted: boolean;
   /** The viewer for the Preview mode, if the file has one. */
   readonly viewer: ChosenViewer | undefined;
   /** Whether the file is a text, even one that cannot be edited. */
@@ -68,6 +69,7 @@ export class OpenFile {
     this.proposal = $derived(stored.proposal);
     this.language = $derived(languageOf(this.file));
     this.editable = $derived(this.isEditableAt(this.file.revision));
+    this.formatted = $derived(this.editable && showsFormatted(this.language.id));
     this.viewer = $derived(viewerOf(features.tables, this.file));
     const kind = $derived(fileKindOf(this.file));
     this.hasSource = $derived(this.editable || (kind ? !kind.binary : !this.file.revision.binary));

@@ -1,3 +1,3 @@
 import type { UiTables } from '$lib/ui/feature';
 
-export default {} satisfies UiTables;
+export default { formatting: () => import('./formatted') } satisfies UiTables;

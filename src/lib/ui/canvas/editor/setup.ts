@@ -15,7 +15,7 @@ import { yCollab, yUndoManagerKeymap } from 'y-codemirror.next';
 import type * as Y from 'yjs';
 import { grammarFor } from '$lib/markdown/highlight';
 import { parsedNearViewport } from './near-viewport';
-import { theme } from './theme';
+import { highlighting, theme } from './theme';
 import { undoManager, undoOwnTyping } from './undo';
 
 const look = new Compartment();
@@ -38,7 +38,6 @@ function basics(label: string): Extension {
     EditorState.lineSeparator.of('\n'),
     EditorState.phrases.of(PHRASES),
     cm.EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
-    cm.lineNumbers(),
     cm.highlightSpecialChars(),
     cm.drawSelection(),
     search({ top: true }),
@@ -63,24 +62,26 @@ export function editing(text: Y.Text): Extension {
     cm.EditorView.clipboardInputFilter.of((pasted) => pasted.replaceAll('\r\n', '\n')),
     EditorState.allowMultipleSelections.of(true),
     indentUnit.of(indentationOf(text.toJSON())),
-    indentOnInput(),
-    bracketMatching(),
-    closeBrackets(),
-    foldGutter(),
-    highlightSelectionMatches(),
     cm.dropCursor(),
-    cm.rectangularSelection(),
-    cm.highlightActiveLine(),
-    cm.highlightActiveLineGutter(),
-    cm.keymap.of([
-      ...yUndoManagerKeymap,
-      ...closeBracketsKeymap,
-      ...defaultKeymap,
-      ...foldKeymap,
-      indentWithTab,
-    ]),
+    cm.keymap.of([...yUndoManagerKeymap, ...defaultKeymap, indentWithTab]),
   ];
 }
+
+const sourceReading: Extension = [cm.lineNumbers(), highlighting];
+
+/** Aids to editing source text, which would be in the way in formatted prose. */
+const sourceEditing: Extension = [
+  sourceReading,
+  indentOnInput(),
+  bracketMatching(),
+  closeBrackets(),
+  foldGutter(),
+  highlightSelectionMatches(),
+  cm.rectangularSelection(),
+  cm.highlightActiveLine(),
+  cm.highlightActiveLineGutter(),
+  cm.keymap.of([...closeBracketsKeymap, ...foldKeymap]),
+];
 
 /** The first indented line sets the style. A single space is the inside of a block comment. */
 function indentationOf(text: string): string {
@@ -91,21 +92,24 @@ export interface DisplayOptions {
   /** A language's name, alias or file extension. */
   language: string;
   wrap: boolean;
+  /** Takes the place of line numbers, highlighting and the other aids for source text. */
+  formatting?: Extension;
 }
 
 /** Sets line wrapping now, and highlighting once the grammar has loaded. Returns a function that cancels the wait. */
-export function applyDisplayOptions(editor: cm.EditorView, { language, wrap }: DisplayOptions): () => void {
+export function applyDisplayOptions(editor: cm.EditorView, options: DisplayOptions): () => void {
+  const { language, wrap, formatting } = options;
   let cancelled = false;
   const apply = (grammar?: LanguageSupport): void => {
-    if (!cancelled)
-      editor.dispatch({
-        effects: look.reconfigure([
-          grammar ? parsedNearViewport(grammar) : [],
-          wrap ? cm.EditorView.lineWrapping : [],
-        ]),
-      });
+    if (cancelled) return;
+    const extension = formatting ?? [
+      editor.state.readOnly ? sourceReading : sourceEditing,
+      grammar ? parsedNearViewport(grammar) : [],
+      wrap ? cm.EditorView.lineWrapping : [],
+    ];
+    editor.dispatch({ effects: look.reconfigure(extension) });
   };
-  const description = grammarFor(language);
+  const description = formatting ? undefined : grammarFor(language);
   apply(description?.support);
   // If the grammar fails to load, the text stays plain.
   if (!description?.support) description?.load().then(apply, () => undefined);

@@ -122,4 +122,6 @@ const touch = EditorView.theme({
 });
 
 /** Its colours are the app's own variables, so one theme serves light and dark. */
-export const theme: Extension = [syntaxHighlighting(syntax), touch, text, marks, panels];
+export const theme: Extension = [touch, text, marks, panels];
+
+export const highlighting: Extension = syntaxHighlighting(syntax);
