@@ -101,10 +101,14 @@ export class OpenFile {
     if (mode !== 'preview') this.#previewedAs = this.place = undefined;
   }
 
-  /** Shows the file as a link, a card or a reference asks. Lines are in the source, and an empty file is for typing. */
+  /**
+   * Shows the file as a link, a card or a reference asks. Lines are in the editor, and an empty file is for typing.
+   * Formatted Markdown is as good to read as its Preview, which is needed only to find a passage that was selected there.
+   */
   answer({ place, rendered }: FileRequest): void {
     const isEmpty = this.file.revision.size === 0 && !this.canvas?.text.length;
-    this.show(!place?.lines && !isEmpty && (rendered || this.#opensRendered) ? 'preview' : 'editor');
+    const needsViewer = this.formatted ? place?.text !== undefined : rendered || this.#opensRendered;
+    this.show(!place?.lines && !isEmpty && needsViewer ? 'preview' : 'editor');
     this.place = place;
   }
 

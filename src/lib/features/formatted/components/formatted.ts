@@ -1,20 +1,35 @@
 import '$lib/markdown/prose.css';
 import './formatted.css';
 import type { Extension } from '@codemirror/state';
-import { EditorView } from '@codemirror/view';
+import { EditorView, highlightSpecialChars } from '@codemirror/view';
 import type { FormattedFile } from '$lib/ui/canvas/editor/formatting';
 import { definitions } from '../syntax/definitions';
 import { markdown } from '../syntax/language';
 import { cursors } from '../view/cursors';
 import { formattedFile } from '../view/file';
+import { followOnClick } from '../view/follow';
+import { keys } from '../view/keys';
+import { onScreen } from '../view/on-screen';
+import { parseAhead } from '../view/parse-ahead';
 import { widgets } from '../view/widgets';
+import { figures } from './figures';
+
+/** Control characters get a visible sign. Soft hyphens and the marks of direction belong in prose, and get none. */
+const CONTROLS = /(?![\t\n\r])[\p{Cc}\u2028\u2029\u202d\u202e\ufff9-\ufffc]/gu;
 
 /** All that an editor has while it shows Markdown formatted. The read-only view of a streaming file has it too. */
 const EXTENSIONS: Extension = [
   markdown,
   definitions,
   cursors,
+  parseAhead,
   widgets,
+  figures,
+  onScreen,
+  keys,
+  followOnClick,
+  highlightSpecialChars({ specialChars: CONTROLS }),
+  EditorView.perLineTextDirection.of(true),
   EditorView.lineWrapping,
   EditorView.editorAttributes.of({ class: 'cm-formatted' }),
   EditorView.contentAttributes.of({

@@ -111,6 +111,15 @@ export const blocks: MarkdownConfig = {
       },
     },
     {
+      name: 'ByteOrderMark',
+      before: 'IndentedCode',
+      parse(cx, line) {
+        if (cx.lineStart + line.pos > 0 || line.next !== 0xfeff) return false;
+        line.moveBase(1);
+        return null;
+      },
+    },
+    {
       name: 'Limits',
       before: 'IndentedCode',
       parse: (cx, line) => cx.depth > LIMITS.depth && takeLines(cx, line, 'TooDeep', () => true),

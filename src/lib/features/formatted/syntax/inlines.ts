@@ -67,6 +67,24 @@ function spacedLinkEnd(cx: InlineContext, next: number, start: number): number {
   );
 }
 
+/** Plain brackets within a link's words, as in `[[1]](…)`. The library would make a link of them, and none of the rest. */
+function bracketsEnd(cx: InlineContext, next: number, start: number): number {
+  if (!is(next, ']') || /[([]/.test(cx.slice(start + 1, start + 2))) return -1;
+  const index = cx.findOpeningDelimiter(InlineContext.linkStart);
+  const opener = index === null ? null : cx.getDelimiterAt(index);
+  if (index === null || !opener || (cx.findOpeningDelimiter(InlineContext.imageStart) ?? -1) > index)
+    return -1;
+  const content = cx.takeContent(index);
+  const marked = [
+    cx.elt('LinkMark', opener.from, opener.to),
+    ...content,
+    cx.elt('LinkMark', start, start + 1),
+  ];
+  for (const element of cx.hasOpenLink ? content : [cx.elt('Link', opener.from, start + 1, marked)])
+    cx.addElement(element);
+  return start + 1;
+}
+
 export const inlines: MarkdownConfig = {
   defineNodes: ['InlineMath', 'FootnoteReference', 'BareLink', 'Strikethrough', 'StrikethroughMark'],
   parseInline: [
@@ -93,6 +111,7 @@ export const inlines: MarkdownConfig = {
       },
     },
     { name: 'SpacedLinkEnd', before: 'LinkEnd', parse: spacedLinkEnd },
+    { name: 'BracketsEnd', before: 'LinkEnd', parse: bracketsEnd },
     { name: 'BareLink', parse: bareAddress },
   ],
 };

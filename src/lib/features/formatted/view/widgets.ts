@@ -65,7 +65,7 @@ function renew(widgets: DecorationSet, state: EditorState, span: Span): Decorati
       if (decoration) add.push(decoration);
       reach.from = Math.min(reach.from, ref.from);
       reach.to = Math.max(reach.to, ref.to);
-      return false;
+      return decoration?.from !== ref.from && !kind.block;
     },
   });
   if (reach.from < from || reach.to > to) return renew(widgets, state, reach);
@@ -113,7 +113,10 @@ export const widgets = StateField.define<DecorationSet>({
     return staleSpans(transaction).reduce((set, span) => renew(set, state, span), value.map(changes));
   },
   // Marks of a lower precedence wrap a widget that they cover.
-  provide: (field) => Prec.highest(EditorView.decorations.from(field)),
+  provide: (field) => [
+    Prec.highest(EditorView.decorations.from(field)),
+    EditorView.atomicRanges.of(({ state }) => state.field(field)),
+  ],
 });
 
 /** Whether a widget stands for this node at present. */

@@ -38,7 +38,6 @@ function basics(label: string): Extension {
     EditorState.lineSeparator.of('\n'),
     EditorState.phrases.of(PHRASES),
     cm.EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
-    cm.highlightSpecialChars(),
     cm.drawSelection(),
     search({ top: true }),
     cm.keymap.of(searchKeymap),
@@ -63,11 +62,11 @@ export function editing(text: Y.Text): Extension {
     EditorState.allowMultipleSelections.of(true),
     indentUnit.of(indentationOf(text.toJSON())),
     cm.dropCursor(),
-    cm.keymap.of([...yUndoManagerKeymap, ...defaultKeymap, indentWithTab]),
+    cm.keymap.of([...yUndoManagerKeymap, ...defaultKeymap]),
   ];
 }
 
-const sourceReading: Extension = [cm.lineNumbers(), highlighting];
+const sourceReading: Extension = [cm.lineNumbers(), cm.highlightSpecialChars(), highlighting];
 
 /** Aids to editing source text, which would be in the way in formatted prose. */
 const sourceEditing: Extension = [
@@ -80,7 +79,7 @@ const sourceEditing: Extension = [
   cm.rectangularSelection(),
   cm.highlightActiveLine(),
   cm.highlightActiveLineGutter(),
-  cm.keymap.of([...closeBracketsKeymap, ...foldKeymap]),
+  cm.keymap.of([...closeBracketsKeymap, ...foldKeymap, indentWithTab]),
 ];
 
 /** The first indented line sets the style. A single space is the inside of a block comment. */
@@ -107,7 +106,9 @@ export function applyDisplayOptions(editor: cm.EditorView, options: DisplayOptio
       grammar ? parsedNearViewport(grammar) : [],
       wrap ? cm.EditorView.lineWrapping : [],
     ];
-    editor.dispatch({ effects: look.reconfigure(extension) });
+    // Lines change their heights, and the one at the top of the screen is to stay there.
+    const position = editor.scrollDOM.scrollTop > 0 ? [editor.scrollSnapshot()] : [];
+    editor.dispatch({ effects: [look.reconfigure(extension), ...position] });
   };
   const description = formatting ? undefined : grammarFor(language);
   apply(description?.support);

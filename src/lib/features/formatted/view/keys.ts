@@ -1,0 +1,134 @@
+/** The keys that continue, end and nest lists and quotes, and that follow links. */
+import { indentLess, indentMore } from '@codemirror/commands';
+import { deleteMarkupBackward, insertNewlineContinueMarkupCommand } from '@codemirror/lang-markdown';
+import { syntaxTree } from '@codemirror/language';
+import {
+  EditorSelection,
+  Prec,
+  type ChangeSpec,
+  type EditorState,
+  type Extension,
+  type StateCommand,
+} from '@codemirror/state';
+import { keymap, type Command } from '@codemirror/view';
+import type { SyntaxNode } from '@lezer/common';
+import { followLinkAt } from './follow';
+import { CODE_BLOCKS } from './lines';
+import { toggleTask } from './markers';
+import { containersOf, contentIndent, prefixOf } from './prefix';
+
+const continueMarkup = insertNewlineContinueMarkupCommand({ nonTightLists: false });
+
+function nodeOnLine(state: EditorState, position: number): SyntaxNode {
+  return syntaxTree(state).resolveInner(state.doc.lineAt(position).to, -1);
+}
+
+function isInCode(state: EditorState): boolean {
+  const node = syntaxTree(state).resolveInner(state.selection.main.head, -1);
+  return CODE_BLOCKS.test(node.name) || CODE_BLOCKS.test(node.parent?.name ?? '');
+}
+
+/** Where a command ends a list or a quote, this adds the empty line without which the next words would rejoin it. */
+function leavingGap(command: StateCommand): StateCommand {
+  return ({ state, dispatch }) =>
+    !state.readOnly &&
+    command({
+      state,
+      dispatch(transaction) {
+        const { newDoc, newSelection, changes } = transaction;
+        const line = newDoc.lineAt(newSelection.main.head);
+        const isLeft =
+          /^[\s>]*$/.test(line.text) && newDoc.length < state.doc.length && !/\s\s$/.test(line.text);
+        const needsGap = isLeft && line.number > 1 && /[^\s>]/.test(newDoc.line(line.number - 1).text);
+        if (!needsGap || newSelection.ranges.length > 1) return dispatch(transaction);
+        const insert = `${line.text.trimEnd()}\n`;
+        const selection = { anchor: newSelection.main.head + insert.length };
+        const gap = { changes: { from: line.from, insert }, selection, sequential: true };
+        dispatch(state.update({ changes, userEvent: 'input', scrollIntoView: true }, gap));
+      },
+    });
+}
+
+/** Enter on an empty line of a quote ends the quote, as it ends a list. */
+const endQuote: StateCommand = ({ state, dispatch }) => {
+  const { head, empty } = state.selection.main;
+  const line = state.doc.lineAt(head);
+  const inner = containersOf(nodeOnLine(state, head)).at(-1);
+  if (!empty || head < line.to || !/^[\s>]*> ?$/.test(line.text) || inner?.name !== 'Blockquote')
+    return false;
+  return inner.to <= line.to && !isInCode(state) && deleteMarkupBackward({ state, dispatch });
+};
+
+/** Moves the selected list items under the one before them, or out of the one that they are in. */
+function nesting(isDeeper: boolean): StateCommand {
+  return ({ state, dispatch }) => {
+    const { from, to } = state.selection.main;
+    const itemsAt = (position: number): SyntaxNode[] =>
+      containersOf(nodeOnLine(state, position)).filter(({ name }) => name === 'ListItem');
+    const items = itemsAt(from);
+    const item = items.at(-1);
+    if (!item || state.readOnly) return false;
+    const other = isDeeper ? item.parent?.childBefore(item.from - 1) : items.at(-2);
+    const sibling = other?.name === 'QuoteMark' ? other.prevSibling : other;
+    if (sibling?.name !== 'ListItem') return true;
+
+    const first = state.doc.lineAt(item.from);
+    const mark = item.firstChild ?? item;
+    const own = mark.from - item.from;
+    const width = contentIndent(state, sibling) + (isDeeper ? -own : own);
+    const column = mark.from - first.from;
+    const last = state.doc.lineAt(Math.max(item.to, itemsAt(to)[items.length - 1]?.to ?? to));
+    const changes: ChangeSpec[] = [];
+    for (let number = first.number; number <= last.number; number++) {
+      const line = state.doc.line(number);
+      const margin = /^[\s>]*/.exec(line.text.slice(0, column))?.[0] ?? '';
+      const end = line.from + margin.length;
+      const removable = new RegExp(`(?:\\t| {1,${width}})$`).exec(margin)?.[0].length ?? 0;
+      if (line.text.trim())
+        changes.push(
+          isDeeper ? { from: end, insert: ' '.repeat(width) } : { from: end - removable, to: end },
+        );
+    }
+    // Only a list that starts at 1 can begin directly under a line of text.
+    if (isDeeper && item.parent?.name === 'OrderedList' && sibling.lastChild?.name !== 'OrderedList')
+      changes.push({ from: mark.from, to: mark.to - 1, insert: '1' });
+    dispatch(state.update({ changes, userEvent: isDeeper ? 'input.indent' : 'delete.dedent' }));
+    return true;
+  };
+}
+
+/** Home stops at the start of an item's text before it goes on to its marks. */
+function toTextStart(extend: boolean): Command {
+  return (view) => {
+    const { state } = view;
+    const { main } = state.selection;
+    const line = state.doc.lineAt(main.head);
+    const { end } = prefixOf(state, line, containersOf(nodeOnLine(state, main.head)), isInCode(state));
+    if (end === line.from || main.head <= end || view.moveToLineBoundary(main, false).head > end)
+      return false;
+    const selection = extend ? EditorSelection.range(main.anchor, end) : EditorSelection.cursor(end, 1);
+    view.dispatch({ selection, scrollIntoView: true, userEvent: 'select' });
+    return true;
+  };
+}
+
+/** Outside lists and code, Tab moves the focus on: an indent would turn a paragraph into code. */
+export const keys: Extension = Prec.high(
+  keymap.of([
+    { key: 'Enter', run: leavingGap((target) => endQuote(target) || continueMarkup(target)) },
+    { key: 'Backspace', run: (view) => !view.state.readOnly && deleteMarkupBackward(view) },
+    {
+      key: 'Tab',
+      run: (view) => (isInCode(view.state) ? indentMore : nesting(true))(view),
+      shift: (view) => (isInCode(view.state) ? indentLess : nesting(false))(view),
+    },
+    { key: 'Home', run: toTextStart(false), shift: toTextStart(true) },
+    { mac: 'Cmd-ArrowLeft', run: toTextStart(false), shift: toTextStart(true) },
+    {
+      key: 'Alt-Enter',
+      run: (view) =>
+        followLinkAt(view, view.state.selection.main.head) ||
+        toggleTask(view, view.state.selection.main.head),
+    },
+  ]),
+);
