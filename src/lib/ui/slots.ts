@@ -1,6 +1,7 @@
 import type { Component } from 'svelte';
 import type { App } from '$lib/app';
 import type { AgentSettings } from '$lib/domain/config';
+import type { ReplyItem } from '$lib/domain/conversation/transcript';
 import type { Session } from '$lib/workspace/session';
 import type { Shell } from './state/shell.svelte';
 import type { ConversationView } from './state/view.svelte';
@@ -38,6 +39,8 @@ export interface SlotProps {
   aboveTranscript: ChatProps;
   /** After the last event. It scrolls with the transcript. */
   transcriptEnd: ChatProps;
+  /** Takes the place of a reply's Copy button. */
+  copyReply: { session: Session; item: ReplyItem };
   aboveComposer: ChatProps;
   /** Buttons beside Attach files. */
   composer: ChatProps;

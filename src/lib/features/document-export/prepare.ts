@@ -6,11 +6,11 @@ import { excerpt } from '$lib/base/text';
 import { findLanguage } from '$lib/domain/file-kinds';
 import { linkedPath } from '$lib/domain/links';
 import { baseName, withoutExtension } from '$lib/domain/paths';
+import { splitFrontMatter } from '$lib/markdown/front-matter';
 import type { Block, CodeBlock, Inline } from '$lib/markdown/nodes';
 import { normaliseLineEnds, parseMarkdown } from '$lib/markdown/parse';
 import { childNodesOf, plainText } from '$lib/markdown/words';
 import type { Picture, PreparedDocument, WriteOptions } from './document';
-import { splitFrontMatter } from './front-matter';
 import { readDiagram, readPicture } from './pictures';
 
 /** A Markdown text, with the way to the files that it names. */

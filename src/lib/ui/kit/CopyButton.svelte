@@ -1,22 +1,26 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import Copy from '@lucide/svelte/icons/copy';
+  import { writeClipboard } from './clipboard';
   import IconButton from './IconButton.svelte';
   import { attempt } from './toast';
 
   interface Props {
     text: string | (() => string | Promise<string>);
+    /** The same as rich text, for programs that take it. */
+    html?: () => Promise<string>;
     label?: string;
     size?: 'sm' | 'md';
   }
 
   const CONFIRMED_MS = 1500;
 
-  const { text, label = 'Copy', size = 'sm' }: Props = $props();
+  const { text, html, label = 'Copy', size = 'sm' }: Props = $props();
   let copied = $state(false);
 
   async function copy(): Promise<void> {
-    await navigator.clipboard.writeText(typeof text === 'string' ? text : await text());
+    const plain = typeof text === 'string' ? text : text();
+    await (html ? writeClipboard(plain, html()) : navigator.clipboard.writeText(await plain));
     copied = true;
     setTimeout(() => (copied = false), CONFIRMED_MS);
   }

@@ -1,4 +1,4 @@
-<!-- @component A file that a reply delivers. Pressing it opens the canvas. A new Markdown file also shows its text. -->
+<!-- @component A file that a reply delivers. Pressing it opens the canvas. A new Markdown file also shows its text, or only its start while the canvas shows it. -->
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { fileKindOf } from '$lib/domain/file-kinds';
@@ -9,6 +9,7 @@
   import Button from '../kit/Button.svelte';
   import { formatBytes } from '../kit/format';
   import IconButton from '../kit/IconButton.svelte';
+  import { phone } from '../kit/media';
   import { attempt } from '../kit/toast';
   import type { ConversationView } from '../state/view.svelte';
   import MarkdownExcerpt from './MarkdownExcerpt.svelte';
@@ -25,6 +26,8 @@
     ),
   );
   const showsText = $derived(isNew && kind?.id === 'markdown' && !file.revision.binary);
+  // A phone never shows the canvas beside the chat.
+  const isInCanvas = $derived(view.canvasOpen && !phone.current && view.canvas?.id === file.id);
 
   /** The active canvas stays as the user left it, in its editor or its preview. */
   function show(): void {
@@ -57,7 +60,7 @@
       />
     </div>
   </div>
-  {#if showsText}<MarkdownExcerpt {view} {file} />{/if}
+  {#if showsText}<MarkdownExcerpt {view} {file} brief={isInCanvas} />{/if}
 </li>
 
 <style>

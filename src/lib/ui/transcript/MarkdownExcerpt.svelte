@@ -5,8 +5,16 @@
   import Markdown from '../markdown/Markdown.svelte';
   import type { ConversationView } from '../state/view.svelte';
   import { chatLinks } from './chat-links';
+  import { openingOf } from './opening';
 
-  const { view, file }: { view: ConversationView; file: WorkspaceFile } = $props();
+  interface Props {
+    view: ConversationView;
+    file: WorkspaceFile;
+    /** Shows only its first words. */
+    brief: boolean;
+  }
+
+  const { view, file, brief }: Props = $props();
 
   const MAX_LENGTH = 20_000;
   const path = $derived(file.path);
@@ -24,14 +32,22 @@
   });
 </script>
 
-<!-- svelte-ignore a11y_no_noninteractive_tabindex (A region that scrolls needs the keyboard.) -->
-<section
-  aria-label="Preview of {path}"
-  tabindex="0"
-  class="max-h-72 overflow-y-auto border-t px-4 py-3 -outline-offset-2"
->
-  <Markdown text={text.slice(0, MAX_LENGTH)} {host} />
-  {#if failure || text.length > MAX_LENGTH}
-    <p class="mt-3 text-sm text-muted">{failure || 'The file goes on. View shows all of it.'}</p>
-  {/if}
-</section>
+{#if brief}
+  {const { heading, words } = $derived(openingOf(text))}
+  <section aria-label="Preview of {path}" class="border-t px-4 py-2.5">
+    <p dir="auto" class="truncate font-medium">{heading}</p>
+    <p dir="auto" class="line-clamp-2 text-muted">{failure || words}</p>
+  </section>
+{:else}
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (A region that scrolls needs the keyboard.) -->
+  <section
+    aria-label="Preview of {path}"
+    tabindex="0"
+    class="max-h-72 overflow-y-auto border-t px-4 py-3 -outline-offset-2"
+  >
+    <Markdown text={text.slice(0, MAX_LENGTH)} {host} />
+    {#if failure || text.length > MAX_LENGTH}
+      <p class="mt-3 text-sm text-muted">{failure || 'The file goes on. View shows all of it.'}</p>
+    {/if}
+  </section>
+{/if}

@@ -15,6 +15,7 @@
   import Lazy from '../kit/Lazy.svelte';
   import Popover from '../kit/overlays/Popover.svelte';
   import { attempt } from '../kit/toast';
+  import Slot from '../Slot.svelte';
   import { viewOf } from '../state/view.svelte';
   import ReplyCost from '../usage/ReplyCost.svelte';
   import { branchFrom, regenerate } from './message-actions';
@@ -34,7 +35,7 @@
       !isLast && 'opacity-0',
     ]}
   >
-    <CopyButton text={() => replyText(item)} label="Copy" size="sm" />
+    <Slot name="copyReply" props={{ session, item }}><CopyButton text={() => replyText(item)} /></Slot>
     <IconButton
       icon={RefreshCw}
       label="Regenerate"

@@ -1,0 +1,113 @@
+/** Word writes a list as paragraphs that each state their level, and Google Docs puts a sublist beside its item. */
+import type { Element, ElementContent } from 'hast';
+import { toString } from 'hast-util-to-string';
+import { attribute, element, elementsIn, isBlank, removeAll, styleOf } from './elements';
+
+interface FlatItem {
+  /** Tells one list from another that follows it directly. */
+  list: string;
+  level: number;
+  /** Set in a numbered list. */
+  number?: number;
+  children: ElementContent[];
+}
+
+const isList = (node: ElementContent): boolean => node.type === 'element' && /^[ou]l$/.test(node.tagName);
+const isMarker = (node: Element): boolean => styleOf(node, 'mso-list') === 'ignore';
+
+/** Word's marker stands between conditional comments. Some of its versions do not give it a style. */
+function takeMarker(paragraph: Element): string {
+  for (const { children } of [paragraph, ...elementsIn(paragraph)]) {
+    const start = children.findIndex(
+      (node) => node.type === 'comment' && node.value.includes('supportLists'),
+    );
+    const end = children.findIndex((node, at) => at > start && node.type === 'comment');
+    if (start >= 0 && end >= 0) return toString(element('span', children.splice(start, end - start + 1)));
+  }
+  const marker = elementsIn(paragraph).find(isMarker);
+  removeAll(paragraph, isMarker);
+  return marker ? toString(marker) : '';
+}
+
+function wordItem(paragraph: Element): FlatItem[] {
+  const [, list = '', level] = /^(l\d+) level(\d+)/.exec(styleOf(paragraph, 'mso-list')) ?? [];
+  if (!level) return [];
+  const marker = takeMarker(paragraph).trim();
+  const isNumbered = /\d|[\p{L}][.)]$/u.test(marker);
+  const number = isNumbered ? Number(/(\d+)\D*$/.exec(marker)?.[1] ?? 1) : undefined;
+  return [{ list, level: Number(level), number, children: paragraph.children }];
+}
+
+/** Word on the web wraps each item in a list of its own. */
+function webWordItems(wrapper: Element): FlatItem[] {
+  const lists = isList(wrapper) ? [wrapper] : wrapper.children.filter((child) => !isBlank(child));
+  const items = lists.flatMap((list) =>
+    list.type === 'element' && isList(list)
+      ? list.children.filter((child) => child.type === 'element').map((item) => ({ list, item }))
+      : [undefined],
+  );
+  const flat = items.flatMap((each) => {
+    if (!each?.item.properties.dataAriaLevel) return [];
+    const { list, item } = each;
+    const number = list.tagName === 'ol' ? Number(list.properties.start ?? 1) : undefined;
+    const level = Number(item.properties.dataAriaLevel);
+    return { list: attribute(item, 'dataListid'), level, number, children: item.children };
+  });
+  return flat.length === items.length ? flat : [];
+}
+
+function nestFlatItems(parent: Element): void {
+  const children: ElementContent[] = [];
+  let open: { first: FlatItem; list: Element }[] = [];
+  for (const child of parent.children) {
+    if (open.length > 0 && isBlank(child)) continue;
+    const items =
+      child.type !== 'element' ? [] : child.tagName === 'p' ? wordItem(child) : webWordItems(child);
+    if (items.length === 0) {
+      open = [];
+      children.push(child);
+    }
+    for (const item of items) {
+      const isOfList = (first: FlatItem): boolean =>
+        first.list === item.list && (first.number === undefined) === (item.number === undefined);
+      open = open.filter(
+        ({ first }) => first.level < item.level || (first.level === item.level && isOfList(first)),
+      );
+      if (open.at(-1)?.first.level !== item.level) {
+        const list = element(item.number === undefined ? 'ul' : 'ol', [], { start: item.number });
+        const outerItem = open.at(-1)?.list.children.at(-1) as Element | undefined;
+        (outerItem?.children ?? children).push(list);
+        open.push({ first: item, list });
+      }
+      open.at(-1)?.list.children.push(element('li', item.children));
+    }
+  }
+  parent.children = children;
+}
+
+function adoptSublists(list: Element): void {
+  let item: Element | undefined;
+  list.children = list.children.filter((child) => {
+    if (child.type === 'element' && child.tagName === 'li') item = child;
+    else if (item && isList(child)) return !item.children.push(child);
+    return true;
+  });
+}
+
+/** The checkbox must come first in its item. Google Docs draws it as a picture. */
+function restoreCheckbox(item: Element): void {
+  const [first] = item.children.filter((child) => !isBlank(child));
+  if (item.properties.role === 'checkbox') {
+    const rest = item.children.filter((child) => child.type !== 'element' || child.tagName !== 'img');
+    const checked = item.properties.ariaChecked === 'true';
+    item.children = [element('input', [], { type: 'checkbox', checked }), ...rest];
+  } else if (first?.type === 'element') item.children = item.children.slice(item.children.indexOf(first));
+}
+
+export function restoreLists(body: Element): void {
+  for (const node of [body, ...elementsIn(body)]) {
+    nestFlatItems(node);
+    if (isList(node)) adoptSublists(node);
+    if (node.tagName === 'li') restoreCheckbox(node);
+  }
+}

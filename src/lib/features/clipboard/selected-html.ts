@@ -1,0 +1,63 @@
+/** Copies a selection of rendered Markdown. The browser would write the theme's colours and fonts on every element. */
+import { STYLES } from './markup';
+
+const KEPT =
+  /^(?:p|div|h[1-6]|[ou]l|li|blockquote|pre|code|table|t(?:head|body|r|h|d)|strong|em|del|su[bp]|u|mark|a|img|[bh]r)$/;
+const KEPT_ATTRIBUTES = ['href', 'src', 'alt', 'start', 'width'];
+/** Controls, and what is not shown. A link to a file or a footnote is a button, whose words stay. */
+const LEFT_OUT = '[hidden], .code-label, .sr-only, svg, button:not(.file-link, .footnote-link)';
+/** A selection within one of these is a part of a line, and is pasted as such. */
+const LINES = 'p, h1, h2, h3, h4, h5, h6, td, th';
+
+function cleaned(node: Node, inCode: boolean): Node[] {
+  if (node instanceof Text) {
+    const lines = inCode || !node.data.trim() ? [node.data] : node.data.split('\n');
+    return lines.flatMap((line, index) => [
+      ...(index > 0 ? [document.createElement('br')] : []),
+      new Text(line),
+    ]);
+  }
+  if (!(node instanceof Element) || node.matches(LEFT_OUT)) return [];
+  if (node instanceof HTMLInputElement) return [new Text(node.checked ? '☑ ' : '☐ ')];
+  const name = node.localName === 'article' ? 'div' : node.localName;
+  const children = [...node.childNodes].flatMap((child) => cleaned(child, inCode || name === 'pre'));
+  const isItemsText = name === 'p' && node.parentElement?.matches('li:not(:has(> p ~ p))');
+  if (!KEPT.test(name) || isItemsText) return children;
+  if (name === 'div' && children.length === 0) return [];
+  const copy = document.createElement(name);
+  for (const { name, value } of node.attributes)
+    if (KEPT_ATTRIBUTES.includes(name) || value === 'rtl') copy.setAttribute(name, value);
+  if (name in STYLES) copy.setAttribute('style', STYLES[name as keyof typeof STYLES]);
+  for (const child of children) copy.append(child);
+  return [copy];
+}
+
+function elementOf(node: Node): Element | null {
+  return node instanceof Element ? node : node.parentElement;
+}
+
+/** The selection as clean HTML. It is undefined outside rendered Markdown, and empty within a block of code. */
+export function selectedHtml(range: Range): string | undefined {
+  const common = elementOf(range.commonAncestorContainer);
+  const isInProse = [range.startContainer, range.endContainer].some((end) =>
+    elementOf(end)?.closest('.markdown'),
+  );
+  if (!common || !isInProse || common.closest('.cm-editor')) return undefined;
+  if (common.closest('pre')) return '';
+
+  // The marks, list or table around the selection belong to it.
+  let content: Node = range.cloneContents();
+  for (
+    let outer: Element | null = common;
+    outer?.matches(`.markdown :not(${LINES})`);
+    outer = outer.parentElement
+  ) {
+    const copy = outer.cloneNode() as Element;
+    copy.append(content);
+    content = copy;
+  }
+  const [selected, result] = [document.createElement('div'), document.createElement('div')];
+  selected.append(content);
+  result.append(...cleaned(selected, false));
+  return `<meta charset="utf-8">${result.firstElementChild?.innerHTML ?? ''}`;
+}

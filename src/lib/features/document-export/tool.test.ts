@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { startWithFiles } from '../../../../tests/support/file-tools';
+import { exportFile } from './tool';
+
+async function start(files: Record<string, string>) {
+  const chat = await startWithFiles(files);
+  const { workspace } = chat.session;
+  return {
+    ...chat,
+    workspace,
+    read: (path: string) => workspace.readText(workspace.find(path).id),
+    exportPage: (path = 'plan.md') => chat.use('export_file', { path, format: 'html' }),
+  };
+}
+
+test('the file is saved beside its source, with notes for the model, and Undo removes it', async () => {
+  const text =
+    '---\ntitle: "A <plan>"\n---\n# Plan\n\n![A cat](cat.png) ![](https://a.test/b.png) $\\frac{1$ <script>a()</script>';
+  const { exportPage, read, workspace } = await start({ 'docs/plan.md': text });
+  const { output, changes } = await exportPage('/home/user/docs/plan.md');
+  expect(output).toMatch(
+    /^Saved docs\/plan.html.*a.test\/b.png is on the web.*docs\/cat.png was left out.*formula/s,
+  );
+  const page = await read('docs/plan.html');
+  expect(page).toContain('<title>A &lt;plan&gt;</title>');
+  expect(page).toMatch(/<main class="markdown"><h1.*A cat/);
+  expect(page).not.toContain('<script');
+  await workspace.undo(changes);
+  expect(workspace.find('docs/plan.html')).toBeUndefined();
+});
+
+test('prose between two rules is not front matter', async () => {
+  const { exportPage, read } = await start({ 'plan.md': '---\nNote: this stays.\n\nSo does this.\n\n---\n' });
+  await exportPage();
+  expect(await read('plan.html')).toMatch(/<title>plan<.*this stays.*So does this/s);
+});
+
+test('it replaces only an export that nobody has changed since', async () => {
+  const { exportPage, read, workspace } = await start({ 'plan.md': 'First', 'plan.html': 'Mine' });
+  expect((await exportPage()).output).toMatch(/Saved plan-exported.html.*plan.html is another file/s);
+  await workspace.write('plan.md', 'Second', { author: 'user' });
+  await exportPage();
+  expect(await read('plan-exported.html')).toContain('Second');
+  await workspace.write('plan-exported.html', 'Edited', { author: 'user' });
+  expect((await exportPage()).output).toContain('Saved plan-exported-2.html');
+  expect([await read('plan.html'), await read('plan-exported.html')]).toEqual(['Mine', 'Edited']);
+});
+
+test.each([
+  ['Web page', 'html'],
+  ['.HTML', 'html'],
+])('the format %s means %s', (format, meant) => {
+  expect(exportFile.parse(JSON.stringify({ filename: 'a.md', format }))).toEqual({
+    path: 'a.md',
+    format: meant,
+  });
+});
+
+test('a wrong call is told what to give', async () => {
+  const { use, exportPage } = await start({ 'plan.md': '', 'a.py': '' });
+  expect(exportFile.spec.parameters.required).toEqual(['path', 'format']);
+  expect((await exportPage('a.py')).output).toContain('a.py is not Markdown');
+  expect((await use('export_file', { path: 'plan.md', format: 'epub' })).output).toContain('"html"');
+});
+
+test('it is offered only while there is a Markdown file', async () => {
+  const { exportPage } = await start({ 'a.txt': '' });
+  expect((await exportPage('a.txt')).output).toMatch(/no tool|not available/i);
+});

@@ -1,0 +1,8 @@
+/** Copies a text with its rich form. Both may be promises, since Safari lets a page copy only while it handles the press. */
+export function writeClipboard(text: string | Promise<string>, html: Promise<string>): Promise<void> {
+  const part = async (type: string, content: string | Promise<string>): Promise<Blob> =>
+    new Blob([await content], { type });
+  return navigator.clipboard.write([
+    new ClipboardItem({ 'text/plain': part('text/plain', text), 'text/html': part('text/html', html) }),
+  ]);
+}
