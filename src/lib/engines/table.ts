@@ -53,6 +53,11 @@ const TABLE = {
     purpose: 'Draws the pages of a Word document.',
     sources: ['.svelte-kit/sandbox/word-viewer.txt'],
   },
+  'word-export': {
+    name: 'Word export',
+    purpose: 'Writes a Markdown canvas as a Word document.',
+    sources: ['src/lib/features/document-export/word/write.ts'],
+  },
   slides: {
     name: 'PowerPoint viewer',
     purpose: 'Draws the slides of a presentation.',

@@ -10,6 +10,15 @@ export interface PreparedDocument {
   blocks: Block[];
   /** The picture for each image and each diagram among the blocks. One that could not be read or drawn is absent. */
   pictures: Map<Inline | CodeBlock, Picture>;
+  /** The open comments, with the Markdown that `blocks` were parsed from. */
+  comments?: { source: string; threads: CommentThread[] };
+}
+
+/** A comment and its replies, on a range of the Markdown. */
+export interface CommentThread {
+  from: number;
+  to: number;
+  messages: { author: string; text: string; time: number }[];
 }
 
 /** A picture in a format that every writer can embed. Its size is in CSS pixels, and it is upright. */

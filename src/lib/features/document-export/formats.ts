@@ -1,5 +1,6 @@
 import { languageOf } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
+import { requireEngine } from '$lib/engines/store';
 import type { Writer } from './document';
 
 export interface ExportFormat {
@@ -11,6 +12,11 @@ export interface ExportFormat {
 
 /** In the order of the menu. */
 export const FORMATS: ExportFormat[] = [
+  {
+    extension: 'docx',
+    label: 'Word',
+    load: () => requireEngine('word-export').then(async () => (await import('./word/write')).writeWord),
+  },
   { extension: 'html', label: 'Web page', load: async () => (await import('./web-page')).writeWebPage },
 ];
 

@@ -1,0 +1,79 @@
+import { Document, Footer, Packer, PageNumber, Paragraph, TextRun } from 'docx';
+import type { Block, Inline } from '$lib/markdown/nodes';
+import { childNodesOf } from '$lib/markdown/words';
+import type { ExportedFile, PreparedDocument } from '../document';
+import { writeBlocks } from './blocks';
+import { Comments } from './comments';
+import { Footnotes } from './footnotes';
+import { Numbering } from './numbering';
+import { stylesFor } from './styles';
+import type { Writing } from './writing';
+
+/** In twentieths of a point. */
+const PAPER = { letter: { width: 12_240, height: 15_840 }, a4: { width: 11_906, height: 16_838 } };
+const MARGIN = 1440;
+const LETTER_REGIONS = /^(US|CA|MX|BZ|CL|CO|CR|GT|NI|PA|PH|PR|SV|VE)$/;
+/** XML forbids these too, but the library removes only the control characters. */
+const NONCHARACTERS = /[\ufffe\uffff]/g;
+
+function headingsIn(nodes: (Block | Inline)[]): Block[] {
+  return nodes.flatMap((node) => (node.kind === 'heading' ? node : headingsIn(childNodesOf(node))));
+}
+
+/** Replaces what XML cannot hold in every string of a document, in place. */
+function clean(value: object): void {
+  for (const [key, inner] of Object.entries(value)) {
+    // The source keeps its length, since the threads have offsets in it.
+    if (typeof inner === 'string') Reflect.set(value, key, inner.replace(NONCHARACTERS, '\ufffd'));
+    else if (inner && typeof inner === 'object') clean(inner as object);
+  }
+}
+
+/** Writes a Word document. It may change the strings of `document`. */
+export async function writeDocx(document: PreparedDocument): Promise<ExportedFile> {
+  clean(document);
+  const { title, locale, blocks, pictures } = document;
+  const size = PAPER[LETTER_REGIONS.test(new Intl.Locale(locale).maximize().region ?? '') ? 'letter' : 'a4'];
+  const footnotes = new Footnotes(blocks);
+  const writing: Writing = {
+    pictures,
+    page: { textWidth: size.width - 2 * MARGIN, textHeight: size.height - 2 * MARGIN },
+    headings: new Map(headingsIn(blocks).map((heading, index) => [heading, index])),
+    numbering: new Numbering(),
+    footnotes,
+    comments: new Comments(document, footnotes),
+    notes: new Set(),
+  };
+  const { comments, notes } = writing;
+
+  const body = [
+    ...writeBlocks(blocks, 'BodyText', writing),
+    ...footnotes.uncited.flatMap((note) => writeBlocks(note.blocks, 'FootnoteText', writing)),
+  ];
+  if (footnotes.uncited.length > 0)
+    notes.add('A footnote that the text does not cite is an ordinary paragraph at the end.');
+  if (body.length === 0 || comments.unanchored.length > 0)
+    body.push(new Paragraph({ style: 'BodyText', children: comments.unanchored }));
+  const written = [...footnotes.numbers].map(([note, number]) => {
+    return [number, { children: writeBlocks(note.blocks, 'FootnoteText', writing) as Paragraph[] }] as const;
+  });
+
+  const pageNumber = new Paragraph({ style: 'Footer', children: [new TextRun({ children: [PageNumber.CURRENT] })] });
+  const file = new Document({
+    title,
+    // The library would name the author "Un-named".
+    creator: '',
+    lastModifiedBy: '',
+    ...stylesFor(locale),
+    footnotes: Object.fromEntries(written),
+    comments: { children: comments.all },
+    sections: [
+      {
+        properties: { page: { size, margin: { top: MARGIN, right: MARGIN, bottom: MARGIN, left: MARGIN } } },
+        footers: { default: new Footer({ children: [pageNumber] }) },
+        children: body,
+      },
+    ],
+  });
+  return { bytes: new Uint8Array(await Packer.toArrayBuffer(file)), notes: [...notes] };
+}

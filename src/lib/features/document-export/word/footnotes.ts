@@ -1,0 +1,82 @@
+import { Bookmark, FootnoteReferenceRun, SimpleField, TextRun, type ParagraphChild } from 'docx';
+import type { Block, Inline } from '$lib/markdown/nodes';
+import { childNodesOf } from '$lib/markdown/words';
+
+export type Footnote = Extract<Block, { kind: 'footnote' }>;
+
+function* nodesIn(nodes: (Block | Inline)[], entersNotes: boolean): Generator<Block | Inline> {
+  for (const node of nodes) {
+    yield node;
+    if (entersNotes || node.kind !== 'footnote') yield* nodesIn(childNodesOf(node), entersNotes);
+  }
+}
+
+/** The first citation of each note, by the note's label. */
+function citationsIn(blocks: Block[]): Map<number, Inline> {
+  const citations = new Map<number, Inline>();
+  for (const node of nodesIn(blocks, false))
+    if (node.kind === 'footnote-link' && !citations.has(node.number)) citations.set(node.number, node);
+  return citations;
+}
+
+/**
+ * In Word a footnote belongs to exactly one mark in the body, and footnotes count in the order of their marks. Any
+ * further citation is a cross-reference to that mark.
+ */
+export class Footnotes {
+  /** Word's number for each note that the body leads to. */
+  readonly numbers = new Map<Footnote, number>();
+  /** The citation in the body that carries each note's mark. */
+  readonly marks = new Map<Block | Inline, Inline>();
+  /** The notes that nothing cites, which Word can only hold as ordinary text. */
+  readonly uncited: Footnote[];
+  readonly #defined = new Map<number, Footnote>();
+  /** The notes whose marks go with a note's own: itself, and those first cited inside it. */
+  readonly #unmarked = new Map<Footnote, Footnote[]>();
+
+  constructor(blocks: Block[]) {
+    const notes = [...nodesIn(blocks, true)].filter((node) => node.kind === 'footnote');
+    for (const note of notes.toReversed()) this.#defined.set(note.number, note);
+    const inBody = citationsIn(blocks);
+    for (const [number, citation] of inBody) {
+      const first = this.#defined.get(number);
+      if (!first) continue;
+      const group = new Set([first]);
+      for (const note of group) {
+        this.numbers.set(note, this.numbers.size + 1);
+        this.marks.set(note, citation);
+        for (const cited of citationsIn(note.blocks).keys()) {
+          const inner = this.#defined.get(cited);
+          if (inner && !inBody.has(cited) && !this.numbers.has(inner)) group.add(inner);
+        }
+      }
+      this.#unmarked.set(first, [...group]);
+    }
+    this.uncited = notes.filter((note) => !this.numbers.has(note));
+  }
+
+  /** Call it in the order of the text, and for the whole body before any note. */
+  cite(label: number): ParagraphChild[] {
+    const note = this.#defined.get(label);
+    const number = note && this.numbers.get(note);
+    if (!number) return [new TextRun(`[${label}]`)];
+    const group = this.#unmarked.get(note);
+    this.#unmarked.delete(note);
+    if (!group) return [crossReference(number)];
+    return group.flatMap((_, index) => [
+      ...(index > 0 ? [raised(',')] : []),
+      new Bookmark({ id: bookmarkOf(number + index), children: [new FootnoteReferenceRun(number + index)] }),
+    ]);
+  }
+}
+
+export const raised = (text: string): TextRun => new TextRun({ text, style: 'FootnoteReference' });
+
+/** Word hides a bookmark whose name begins with an underscore. */
+const bookmarkOf = (number: number): string => `_RefNote${number}`;
+
+function crossReference(number: number): SimpleField {
+  const field = new SimpleField(`NOTEREF ${bookmarkOf(number)} \\f \\h`);
+  field.addChildElement(raised(String(number)));
+  return field;
+}

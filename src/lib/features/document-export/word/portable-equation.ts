@@ -1,0 +1,56 @@
+import { Math as Equation, type IContext, type IXmlableObject } from 'docx';
+
+const SIGN = /([()[\]|]|[\p{Sm}*/-])/u;
+const BRACKET = /^[()[\]|]$/;
+const LITERAL = { 'm:lit': {} };
+const UPRIGHT = { 'm:sty': { _attr: { 'm:val': 'p' } } };
+
+const isRun = (node: IXmlableObject): boolean => 'm:r' in node;
+
+/** Splits a run at its signs, and marks those that LibreOffice would misread. */
+function split(run: IXmlableObject, isFirst: boolean, isLast: boolean): IXmlableObject[] {
+  const parts = run['m:r'] as IXmlableObject[];
+  const partOf = (name: string): unknown[] => (parts.find((part) => name in part)?.[name] ?? []) as unknown[];
+  const properties = partOf('m:rPr') as IXmlableObject[];
+  if (properties.some((each) => 'm:nor' in each || 'm:lit' in each)) return [run];
+  const pieces = String(partOf('m:t').at(-1)).split(SIGN).filter(Boolean);
+  const groups: { text: string; literal: boolean }[] = [];
+  for (const [index, text] of pieces.entries()) {
+    const lacksOperand = (isLast && index === pieces.length - 1) || (isFirst && index === 0 && !/[+−±-]/.test(text));
+    const literal = BRACKET.test(text) || (lacksOperand && SIGN.test(text));
+    const last = groups.at(-1);
+    if (last?.literal === literal) last.text += text;
+    else groups.push({ text, literal });
+  }
+  if (!groups.some(({ literal }) => literal)) return [run];
+  const upright = properties.length > 0 ? properties : [UPRIGHT];
+  return groups.map(({ text, literal }) => ({
+    'm:r': [
+      ...(literal ? [{ 'm:rPr': [LITERAL, ...upright] }] : parts.filter((part) => 'm:rPr' in part)),
+      { 'm:t': [{ _attr: { 'xml:space': 'preserve' } }, text] },
+    ],
+  }));
+}
+
+function marked(element: IXmlableObject): IXmlableObject {
+  const [name = '', content] = Object.entries(element)[0] ?? [];
+  if (!Array.isArray(content)) return element;
+  const children = content as IXmlableObject[];
+  return {
+    [name]: children.flatMap((child, index) =>
+      isRun(child) ? split(child, index === 0, index === children.length - 1) : marked(child),
+    ),
+  };
+}
+
+/**
+ * LibreOffice parses the text of an equation again, in a language of its own. It then takes `|` for "or", and shows an
+ * error for `[0, 1)` or for a row that begins with `=`. It leaves alone what is marked as literal, and to Word that
+ * mark only means that the sign is not to be turned into a structure.
+ */
+export class PortableEquation extends Equation {
+  override prepForXml(context: IContext): IXmlableObject | undefined {
+    const xml = super.prepForXml(context);
+    return xml && marked(xml);
+  }
+}
