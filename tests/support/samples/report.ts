@@ -86,15 +86,23 @@ export function barsPicture(width = 600, height = 240): Picture {
   const pixels = new Uint8Array(width * height * 4).fill(255);
   for (let y = 0; y < height; y++)
     for (let x = 0; x < width; x++)
-      if (x % 50 > 10 && y > (Math.floor(x / 50) * 67) % height) pixels.set([15, 110, 104], (y * width + x) * 4);
-  return { type: 'image/png', bytes: new Uint8Array(UPNG.encode([pixels.buffer], width, height, 0)), width, height };
+      if (x % 50 > 10 && y > (Math.floor(x / 50) * 67) % height)
+        pixels.set([15, 110, 104], (y * width + x) * 4);
+  return {
+    type: 'image/png',
+    bytes: new Uint8Array(UPNG.encode([pixels.buffer], width, height, 0)),
+    width,
+    height,
+  };
 }
 
 /** Prepares a text without a browser. Every picture but `missing.png` is there. */
 export function prepared(source: string, threads: CommentThread[] = [], locale = 'en-GB'): PreparedDocument {
   const blocks = parseMarkdown(source);
   const imagesIn = (nodes: (Block | Inline)[]): Inline[] =>
-    nodes.flatMap((node) => (node.kind === 'file-image' && node.path !== 'missing.png' ? node : imagesIn(childNodesOf(node))));
+    nodes.flatMap((node) =>
+      node.kind === 'file-image' && node.path !== 'missing.png' ? node : imagesIn(childNodesOf(node)),
+    );
   const pictures = new Map(imagesIn(blocks).map((image) => [image, barsPicture()]));
   return { title: 'Sample', locale, blocks, pictures, comments: { source, threads } };
 }
@@ -104,6 +112,10 @@ export function threadOn(source: string, quote: string, ...texts: string[]): Com
   const at = source.indexOf(quote.replace(/[«»]/g, ''));
   if (at < 0) throw new Error(`The source lacks ${quote}`);
   const [from, to] = quote.includes('«') ? [quote.indexOf('«'), quote.indexOf('»') - 1] : [0, quote.length];
-  const messages = texts.map((text, index) => ({ author: index % 2 ? 'Agent' : 'Author', text, time: 1.8e12 }));
+  const messages = texts.map((text, index) => ({
+    author: index % 2 ? 'Agent' : 'Author',
+    text,
+    time: 1.8e12,
+  }));
   return { from: at + from, to: at + to, messages };
 }

@@ -4,6 +4,7 @@ import { readerOf } from '$lib/workspace/files/lookup';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import type { ExportedFile, WriteOptions } from './document';
 import type { ExportFormat } from './formats';
+import { openComments } from './open-comments';
 import { prepareDocument } from './prepare';
 
 /** Prepares a Markdown file as it stands now, with what has just been typed. */
@@ -13,7 +14,9 @@ export async function prepareFile(
   options: WriteOptions,
 ): ReturnType<typeof prepareDocument> {
   const text = await workspace.readText(id);
-  return prepareDocument({ path, text, readFile: readerOf(workspace) }, options);
+  const comments = await openComments(workspace, id, text);
+  const { document, notes } = await prepareDocument({ path, text, readFile: readerOf(workspace) }, options);
+  return { document: { ...document, comments }, notes };
 }
 
 export async function exportDocument(

@@ -36,7 +36,8 @@ interface Leaf extends Range {
 /** Stands for a node that has no text. */
 const OBJECT = '\ufffc';
 /** Letters and digits that are markup: a list's number, a task's box, and the address of a heading. */
-const MARKUP = /^[ \t>]*(?:(?:\d+[.)]|[-+*])[ \t]+)+(?:\[[xX]\](?= ))?|\]\(#[^()\s]*\)|^[ \t]*\[\^[^\s\]]+\]:/gm;
+const MARKUP =
+  /^[ \t>]*(?:(?:\d+[.)]|[-+*])[ \t]+)+(?:\[[xX]\](?= ))?|\]\(#[^()\s]*\)|^[ \t]*\[\^[^\s\]]+\]:/gm;
 const LETTER = /[\p{L}\p{N}]\p{M}*/gu;
 /** A tag consists of letters and digits, and follows one, so that it seldom changes how the text parses. */
 const TAG = /zq9x(\d+)xq/g;
@@ -72,7 +73,8 @@ function flatten(blocks: Block[]): { text: string; leaves: Leaf[] } {
 
 /** Maps positions in a text to one that differs a little, because a tag broke some markup after all. */
 function mapping(changed: string, original: string): (position: number) => number {
-  const parts = changed === original ? [] : (diffChars(changed, original, { maxEditLength: MAX_DIFFERENCE }) ?? []);
+  const parts =
+    changed === original ? [] : (diffChars(changed, original, { maxEditLength: MAX_DIFFERENCE }) ?? []);
   return (position) => {
     let [inChanged, inOriginal] = [0, 0];
     for (const [index, { value, added, removed }] of parts.entries()) {
@@ -120,7 +122,11 @@ export function anchorRanges(blocks: Block[], source: string, ranges: Range[]): 
   const { text, leaves } = flatten(blocks);
   const masked = source.replace(MARKUP, (markup) => ' '.repeat(markup.length));
   const letters = ranges.map((range) => lettersOf(masked, range));
-  const positions = locate(source, letters.flatMap(({ first, last }) => [first.to, last.to]), text);
+  const positions = locate(
+    source,
+    letters.flatMap(({ first, last }) => [first.to, last.to]),
+    text,
+  );
 
   return ranges.map((range, index) => {
     const { first, last } = letters[index] as (typeof letters)[number];

@@ -1,5 +1,5 @@
 import { Bookmark, Paragraph, Table, TextRun, type IParagraphOptions, type ParagraphChild } from 'docx';
-import type { Block, CodeBlock, Inline, List, Table as MarkdownTable } from '$lib/markdown/nodes';
+import type { Block, CodeBlock, Inline, List } from '$lib/markdown/nodes';
 import { directionOf } from '$lib/markdown/words';
 import { checkBox, LEVELS, LIST_INDENT } from './numbering';
 import { formulaRuns, headingBookmark, pictureRun, writeInlines, type Line } from './runs';
@@ -31,7 +31,11 @@ const isPicture = (node: Inline): boolean =>
 const isItalic = (nodes: Inline[]): boolean => nodes.length === 1 && nodes[0]?.kind === 'em';
 
 /** Writes the body of the document, or one footnote. */
-export function writeBlocks(blocks: Block[], style: 'BodyText' | 'FootnoteText', writing: Writing): (Paragraph | Table)[] {
+export function writeBlocks(
+  blocks: Block[],
+  style: 'BodyText' | 'FootnoteText',
+  writing: Writing,
+): (Paragraph | Table)[] {
   const story = new Story(writing, style === 'FootnoteText');
   story.add(blocks, { style, indent: 0, level: 0 });
   return story.finish();
@@ -62,7 +66,9 @@ class Story {
       const [before, after] = [pieces[index - 1], pieces[index + 1]];
       if (piece instanceof Table) return !after || after instanceof Table ? [piece, spacer()] : piece;
       const needsSpace = before instanceof Table && !piece.style.startsWith('Heading');
-      return new Paragraph(needsSpace ? { ...piece, spacing: { ...piece.spacing, before: GAP + 60 } } : piece);
+      return new Paragraph(
+        needsSpace ? { ...piece, spacing: { ...piece.spacing, before: GAP + 60 } } : piece,
+      );
     });
   }
 
@@ -81,8 +87,8 @@ class Story {
       case 'list':
         return this.#list(block, place);
       case 'table':
-        if (this.isFootnote && 0) return this.#rows(block, place);
-        for (const table of writeTable(block, place.indent, this.#line(place), writing)) this.#pieces.push(table);
+        for (const table of writeTable(block, place.indent, this.#line(place), writing))
+          this.#pieces.push(table);
         return;
       case 'code':
         return this.#code(block, place);
@@ -129,17 +135,10 @@ class Story {
     if (place.style !== 'BodyText') return this.#paragraph(children, place);
     if (nodes.every((node) => isBlank(node) || this.#isPicture(node)))
       return this.#paragraph(children, place, 'Figure');
-    if (last instanceof Table || last?.style !== 'Figure' || !isItalic(nodes)) return this.#paragraph(children, place);
+    if (last instanceof Table || last?.style !== 'Figure' || !isItalic(nodes))
+      return this.#paragraph(children, place);
     this.#amend(-1, { keepNext: true, spacing: { after: 80 } });
     this.#paragraph(children, place, 'Caption');
-  }
-
-  /** LibreOffice mixes up all the footnotes of a file if one has a table. */
-  #rows({ header, rows }: MarkdownTable, place: Place): void {
-    const divider: Inline = { kind: 'text', text: ' | ' };
-    for (const row of [header, ...rows])
-      this.#prose(row.flatMap((cell, column) => (column > 0 ? [divider, ...cell] : cell)), place);
-    this.writing.notes.add('A table in a footnote is written as one line for each row.');
   }
 
   #code(block: CodeBlock, place: Place): void {
@@ -163,7 +162,11 @@ class Story {
 
   #list(list: List, place: Place): void {
     const level = Math.min(place.level, LEVELS - 1);
-    const markerOf = this.writing.numbering.begin(list, { level, indent: place.indent, inFootnote: this.isFootnote });
+    const markerOf = this.writing.numbering.begin(list, {
+      level,
+      indent: place.indent,
+      inFootnote: this.isFootnote,
+    });
     const inBody = place.style === 'BodyText' || place.style === 'ListContinue';
     const style = inBody ? 'ListContinue' : place.style;
     const inside: Place = { ...place, style, indent: indented(place, LIST_INDENT), level: place.level + 1 };
@@ -183,8 +186,13 @@ class Story {
   #beginWith(index: number, place: Place, options: IParagraphOptions, text?: string): void {
     const first = this.#pieces[index];
     const canCarry =
-      first && !(first instanceof Table) && !first.numbering && (first.style === place.style || first.style.startsWith('Heading'));
-    const carrier = canCarry ? first : { style: place.style, bidirectional: place.rtl || undefined, keepNext: !!first };
+      first &&
+      !(first instanceof Table) &&
+      !first.numbering &&
+      (first.style === place.style || first.style.startsWith('Heading'));
+    const carrier = canCarry
+      ? first
+      : { style: place.style, bidirectional: place.rtl || undefined, keepNext: !!first };
     const children = [...(text ? [new TextRun(text)] : []), ...((canCarry && first.children) || [])];
     this.#pieces.splice(index, canCarry ? 1 : 0, { ...carrier, ...options, style: carrier.style, children });
   }

@@ -24,13 +24,19 @@ interface Edge {
 
 function marksOf({ ids, opens }: Omit<Edge, 'offset'>): ParagraphChild[] {
   return ids.flatMap((id) =>
-    opens ? new CommentRangeStart(id) : [new CommentRangeEnd(id), new TextRun({ children: [new CommentReference(id)] })],
+    opens
+      ? new CommentRangeStart(id)
+      : [new CommentRangeEnd(id), new TextRun({ children: [new CommentReference(id)] })],
   );
 }
 
 function paragraphOf(text: string): Paragraph {
   const rtl = directionOf({ kind: 'paragraph', children: [{ kind: 'text', text }] }) === 'rtl';
-  return new Paragraph({ style: 'CommentText', bidirectional: rtl || undefined, children: textRuns(text, rtl) });
+  return new Paragraph({
+    style: 'CommentText',
+    bidirectional: rtl || undefined,
+    children: textRuns(text, rtl),
+  });
 }
 
 /** The comments of a document, and the marks that tie them to its text. */
@@ -40,7 +46,10 @@ export class Comments {
   readonly unanchored: ParagraphChild[] = [];
   readonly #edges = new Map<Block | Inline, Edge[]>();
 
-  constructor({ blocks, comments: { source, threads } = { source: '', threads: [] } }: PreparedDocument, footnotes: Footnotes) {
+  constructor(
+    { blocks, comments: { source, threads } = { source: '', threads: [] } }: PreparedDocument,
+    footnotes: Footnotes,
+  ) {
     const anchors = anchorRanges(blocks, source, threads);
     for (const [index, { from, to, messages }] of threads.entries()) {
       const { start, end, story } = anchors[index] ?? {};
@@ -70,7 +79,10 @@ export class Comments {
   within(node: Block | Inline, text: string, write: (piece: string) => ParagraphChild[]): ParagraphChild[] {
     const edges = this.#edges.get(node)?.toSorted((a, b) => a.offset - b.offset) ?? [];
     return [
-      ...edges.flatMap((edge, index) => [...write(text.slice(edges[index - 1]?.offset, edge.offset)), ...marksOf(edge)]),
+      ...edges.flatMap((edge, index) => [
+        ...write(text.slice(edges[index - 1]?.offset, edge.offset)),
+        ...marksOf(edge),
+      ]),
       ...write(text.slice(edges.at(-1)?.offset)),
     ];
   }
@@ -78,12 +90,17 @@ export class Comments {
   /** The runs of a node that cannot be marked in part, such as a picture, between its marks. */
   around(node: Block | Inline, runs: ParagraphChild[]): ParagraphChild[] {
     const edges = this.#edges.get(node) ?? [];
-    const marks = (opens: boolean): ParagraphChild[] => edges.filter((edge) => edge.opens === opens).flatMap(marksOf);
+    const marks = (opens: boolean): ParagraphChild[] =>
+      edges.filter((edge) => edge.opens === opens).flatMap(marksOf);
     return [...marks(true), ...runs, ...marks(false)];
   }
 
   #add(point: Point | undefined, edge: Omit<Edge, 'offset'>): void {
-    if (point) this.#edges.set(point.node, [...(this.#edges.get(point.node) ?? []), { ...edge, offset: point.offset }]);
+    if (point)
+      this.#edges.set(point.node, [
+        ...(this.#edges.get(point.node) ?? []),
+        { ...edge, offset: point.offset },
+      ]);
     else this.unanchored.push(...marksOf(edge));
   }
 }

@@ -55,10 +55,14 @@ export async function writeDocx(document: PreparedDocument): Promise<ExportedFil
   if (body.length === 0 || comments.unanchored.length > 0)
     body.push(new Paragraph({ style: 'BodyText', children: comments.unanchored }));
   const written = [...footnotes.numbers].map(([note, number]) => {
+    // A note may hold a table, although the library's type says otherwise.
     return [number, { children: writeBlocks(note.blocks, 'FootnoteText', writing) as Paragraph[] }] as const;
   });
 
-  const pageNumber = new Paragraph({ style: 'Footer', children: [new TextRun({ children: [PageNumber.CURRENT] })] });
+  const pageNumber = new Paragraph({
+    style: 'Footer',
+    children: [new TextRun({ children: [PageNumber.CURRENT] })],
+  });
   const file = new Document({
     title,
     // The library would name the author "Un-named".

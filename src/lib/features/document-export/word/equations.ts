@@ -7,7 +7,8 @@ import { PortableEquation } from './portable-equation';
 const COMMAND = /\\(?:[a-zA-Z]+|[^])/g;
 /** An argument in braces, with up to two levels of braces inside it. */
 const ARGUMENT = String.raw`\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}`;
-const ALIGNED = /\\begin\{(align(?:ed)?(?:at)?\*?|split)\}(?:(?<=at\*?\})\s*\{\s*\d+\s*\})?([^]*?)\\end\{\1\}/g;
+const ALIGNED =
+  /\\begin\{(align(?:ed)?(?:at)?\*?|split)\}(?:(?<=at\*?\})\s*\{\s*\d+\s*\})?([^]*?)\\end\{\1\}/g;
 
 const withArgument = (names: string): RegExp => new RegExp(String.raw`\\(?:${names})${ARGUMENT}`, 'g');
 
@@ -42,7 +43,10 @@ function knownFormOf(command: string): string {
   if (command === '\\not' || attempt(() => latexToMath(command))) return command;
   const mathml = attempt(() => drawn(command, false));
   if (!mathml) return command;
-  const text = mathml.replace(/<annotation.*|<[^>]*>|\u2061/gs, '').replace('&lt;', '<').replace('&gt;', '>');
+  const text = mathml
+    .replace(/<annotation.*|<[^>]*>|\u2061/gs, '')
+    .replace('&lt;', '<')
+    .replace('&gt;', '>');
   if (mathml.includes('"double-struck"')) return String.raw`\mathbb{${text}}`;
   return /^[a-z]+$/i.test(text) ? String.raw`\operatorname{${text}}` : ` ${text} `;
 }
@@ -50,9 +54,13 @@ function knownFormOf(command: string): string {
 /** A formula as an equation that Word can edit. Undefined if it has an error, or uses what Word's equations lack. */
 export function equationOf(tex: string, display: boolean): ParagraphChild | undefined {
   if (!attempt(() => drawn(tex, true))) return undefined;
-  const rewritten = REWRITES.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), tex);
+  const rewritten = REWRITES.reduce(
+    (text, [pattern, replacement]) => text.replace(pattern, replacement),
+    tex,
+  );
   const children =
-    attempt(() => latexToMath(rewritten)) ?? attempt(() => latexToMath(rewritten.replace(COMMAND, knownFormOf)));
+    attempt(() => latexToMath(rewritten)) ??
+    attempt(() => latexToMath(rewritten.replace(COMMAND, knownFormOf)));
   if (!children) return undefined;
   const equation = new PortableEquation({ children });
   return display ? new BuilderElement({ name: 'm:oMathPara', children: [equation] }) : equation;

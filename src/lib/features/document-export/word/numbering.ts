@@ -35,7 +35,10 @@ export class Numbering {
    * Word counts all lists of one definition together, so a list never shares its definition with one inside it.
    * Every level is defined, so that Tab moves an item in Word.
    */
-  #define({ level: own, indent, inFootnote }: ListPlace, sign: number | string | undefined): NumberingDefinition {
+  #define(
+    { level: own, indent, inFootnote }: ListPlace,
+    sign: number | string | undefined,
+  ): NumberingDefinition {
     const numbered = typeof sign === 'number';
     const base = indent - own * LIST_INDENT;
     const key = [sign, base, numbered && own, numbered && inFootnote].join();

@@ -16,7 +16,8 @@ function split(run: IXmlableObject, isFirst: boolean, isLast: boolean): IXmlable
   const pieces = String(partOf('m:t').at(-1)).split(SIGN).filter(Boolean);
   const groups: { text: string; literal: boolean }[] = [];
   for (const [index, text] of pieces.entries()) {
-    const lacksOperand = (isLast && index === pieces.length - 1) || (isFirst && index === 0 && !/[+−±-]/.test(text));
+    const lacksOperand =
+      (isLast && index === pieces.length - 1) || (isFirst && index === 0 && !/[+−±-]/.test(text));
     const literal = BRACKET.test(text) || (lacksOperand && SIGN.test(text));
     const last = groups.at(-1);
     if (last?.literal === literal) last.text += text;

@@ -36,7 +36,12 @@ export interface Line {
 
 export const headingBookmark = (index: number): string => `_Heading${index + 1}`;
 
-export function pictureRun({ type, bytes, width, height }: Picture, alt: string, line: Line, writing: Writing): ImageRun {
+export function pictureRun(
+  { type, bytes, width, height }: Picture,
+  alt: string,
+  line: Line,
+  writing: Writing,
+): ImageRun {
   // A caption and a heading must still fit on the page.
   const room = { width: line.width, height: writing.page.textHeight * 0.85 };
   const scale = Math.min(1, room.width / TWIPS_PER_PIXEL / width, room.height / TWIPS_PER_PIXEL / height);
@@ -53,12 +58,19 @@ export function formulaRuns(formula: Formula, alone: boolean, writing: Writing):
   const { tex, display } = formula;
   const equation = equationOf(tex, display && alone);
   if (!equation)
-    writing.notes.add(`The formula “${excerpt(tex, 60)}” could not be made an equation, and is shown as its source.`);
+    writing.notes.add(
+      `The formula “${excerpt(tex, 60)}” could not be made an equation, and is shown as its source.`,
+    );
   const runs = equation ? [equation] : textRuns(formulaSource(tex, display), false, { style: 'InlineCode' });
   return writing.comments.around(formula, runs);
 }
 
-export function writeInlines(nodes: Inline[], line: Line, writing: Writing, format: IRunOptions = {}): ParagraphChild[] {
+export function writeInlines(
+  nodes: Inline[],
+  line: Line,
+  writing: Writing,
+  format: IRunOptions = {},
+): ParagraphChild[] {
   const { comments, footnotes, pictures } = writing;
   const linked = (children: Inline[]): ParagraphChild[] =>
     writeInlines(children, line, writing, { ...format, style: 'Hyperlink' });
@@ -76,7 +88,9 @@ export function writeInlines(nodes: Inline[], line: Line, writing: Writing, form
       case 'link':
         return [new ExternalHyperlink({ link: node.url, children: linked(node.children) })];
       case 'heading-link':
-        return [new InternalHyperlink({ anchor: headingBookmark(node.heading), children: linked(node.children) })];
+        return [
+          new InternalHyperlink({ anchor: headingBookmark(node.heading), children: linked(node.children) }),
+        ];
       case 'file-link':
         // The file does not travel with the document.
         return writeInlines(node.children, line, writing, format);

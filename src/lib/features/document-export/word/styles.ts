@@ -54,8 +54,16 @@ const PARAGRAPH_STYLES = {
   Spacer: { name: 'Spacer', run: { size: 4 }, paragraph: { spacing: { after: 0 } } },
   TableText: { name: 'Table Text', run: { size: 20 }, paragraph: { spacing: { after: 0, ...SINGLE } } },
   TableHeading: { name: 'Table Heading', basedOn: 'TableText', run: { bold: true } },
-  FootnoteText: { name: 'footnote text', run: { size: 18 }, paragraph: { spacing: { after: 40, ...SINGLE } } },
-  CommentText: { name: 'annotation text', run: { size: 20 }, paragraph: { spacing: { after: 0, ...SINGLE } } },
+  FootnoteText: {
+    name: 'footnote text',
+    run: { size: 18 },
+    paragraph: { spacing: { after: 40, ...SINGLE } },
+  },
+  CommentText: {
+    name: 'annotation text',
+    run: { size: 20 },
+    paragraph: { spacing: { after: 0, ...SINGLE } },
+  },
   Footer: {
     name: 'footer',
     run: { size: 18, color: COLOURS.muted },
@@ -65,20 +73,18 @@ const PARAGRAPH_STYLES = {
 
 export type ParagraphStyle = keyof typeof PARAGRAPH_STYLES | `Heading${number}`;
 
-const HEADING_STYLES = [38, 30, 25, 22, 22, 20].map(
-  (size, level): IParagraphStyleOptions => ({
-    id: `Heading${level + 1}`,
-    name: `heading ${level + 1}`,
-    next: 'BodyText',
-    run: { size, bold: true, italics: level === 4, color: level < 4 ? COLOURS.heading : COLOURS.muted },
-    paragraph: {
-      keepNext: true,
-      keepLines: true,
-      outlineLevel: level,
-      spacing: { before: level < 2 ? 360 : 260, after: level === 0 ? GAP : 100, ...SINGLE },
-    },
-  }),
-);
+const HEADING_STYLES = [38, 30, 25, 22, 22, 20].map((size, level): IParagraphStyleOptions => ({
+  id: `Heading${level + 1}`,
+  name: `heading ${level + 1}`,
+  next: 'BodyText',
+  run: { size, bold: true, italics: level === 4, color: level < 4 ? COLOURS.heading : COLOURS.muted },
+  paragraph: {
+    keepNext: true,
+    keepLines: true,
+    outlineLevel: level,
+    spacing: { before: level < 2 ? 360 : 260, after: level === 0 ? GAP : 100, ...SINGLE },
+  },
+}));
 
 const edge = (side: string, size = 4): string =>
   `<w:${side} w:val="single" w:sz="${size}" w:space="0" w:color="${COLOURS.line}"/>`;
@@ -105,7 +111,11 @@ export function stylesFor(locale: string): Pick<IPropertiesOptions, 'styles' | '
     styles: {
       default: {
         document: {
-          run: { font: { ascii: 'Calibri', hAnsi: 'Calibri', cs: 'Arial' }, size: 22, language: { value: locale } },
+          run: {
+            font: { ascii: 'Calibri', hAnsi: 'Calibri', cs: 'Arial' },
+            size: 22,
+            language: { value: locale },
+          },
           paragraph: { spacing: { after: GAP, line: 269, lineRule: 'auto' } },
         },
         hyperlink: { run: { color: COLOURS.link, underline: {} } },

@@ -41,11 +41,18 @@ function columnWidths(rows: Row[], count: number, room: number): number[] {
 }
 
 /** A table with too many columns for Word becomes several. */
-export function writeTable(table: Table, indent: number, { rtl, width }: Line, writing: Writing): WordTable[] {
+export function writeTable(
+  table: Table,
+  indent: number,
+  { rtl, width }: Line,
+  writing: Writing,
+): WordTable[] {
   const tables: WordTable[] = [];
   for (let first = 0; first < table.align.length; first += MAX_COLUMNS) {
     const align = table.align.slice(first, first + MAX_COLUMNS);
-    const rows = [table.header, ...table.rows].map((row) => align.map((_, column) => row[first + column] ?? []));
+    const rows = [table.header, ...table.rows].map((row) =>
+      align.map((_, column) => row[first + column] ?? []),
+    );
     const widths = columnWidths(rows, align.length, width);
     const writeRow = (row: Row, index: number): TableRow =>
       new TableRow({

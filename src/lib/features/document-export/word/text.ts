@@ -15,7 +15,8 @@ export function textRuns(text: string, rtl: boolean, format: IRunOptions = {}): 
       .split(/([\t\n])/)
       .filter(Boolean)
       .map((piece) => {
-        const content = piece === '\n' ? { break: 1 } : piece === '\t' ? { children: [new Tab()] } : { text: piece };
+        const content =
+          piece === '\n' ? { break: 1 } : piece === '\t' ? { children: [new Tab()] } : { text: piece };
         return new TextRun({ ...format, rightToLeft, ...content });
       });
   });

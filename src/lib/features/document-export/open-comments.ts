@@ -1,0 +1,36 @@
+import { normaliseLineEnds } from '$lib/markdown/parse';
+import type { Workspace } from '$lib/workspace/files/workspace';
+import { threadsIn } from '../comments/threads';
+import type { PreparedDocument } from './document';
+import { splitFrontMatter } from './front-matter';
+
+/** Easel does not know the user's name, and this is what Word calls a writer without one. */
+const USER = 'Author';
+
+/** The open threads of a file whose content is `text`. One whose passage is not in the body goes at its start. */
+export async function openComments(
+  workspace: Workspace,
+  file: string,
+  text: string,
+): Promise<PreparedDocument['comments']> {
+  const open = (await threadsIn(workspace, file, text)).filter(({ resolved }) => !resolved);
+  if (open.length === 0) return undefined;
+  const source = splitFrontMatter(normaliseLineEnds(text).replace(/^\ufeff/, '')).body;
+  // The body is the end of the text, so an offset is counted from there.
+  const inBody = (offset = 0): number =>
+    Math.max(source.length - normaliseLineEnds(text.slice(offset)).length, 0);
+  const threads = open.map(({ quote, messages, ...range }) => {
+    const [from, to] = [inBody(range.from), inBody(range.to)];
+    const preface = from < to ? '' : `On “${quote}”, which is not in this document:\n`;
+    return {
+      from,
+      to,
+      messages: messages.map(({ author = USER, text, time }, index) => ({
+        author,
+        text: index > 0 ? text : preface + text,
+        time,
+      })),
+    };
+  });
+  return { source, threads };
+}
