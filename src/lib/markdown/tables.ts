@@ -6,31 +6,43 @@ import { indentAt, lineAt } from './state';
 /** A short row gains at most this many empty cells, so that a wide header cannot multiply the text. */
 const MAX_PADDING = 32;
 
+/** Where a cell lies in its row, between the pipes. */
+type CellSpan = [from: number, to: number];
+
 /** Splits a row into cells. With `keepSpans`, a pipe inside code or a formula does not end a cell. */
-function split(row: string, keepSpans: boolean): string[] {
-  const cells: string[] = [];
+function split(row: string, keepSpans: boolean): CellSpan[] {
+  const cells: CellSpan[] = [];
   let from = row.startsWith('|') ? 1 : 0;
   for (let at = from; at < row.length; at++) {
     const spanEnd = keepSpans && (row[at] === '`' ? row.indexOf('`', at + 1) + 1 : readFormula(row, at)?.end);
     if (spanEnd) at = spanEnd - 1;
     else if (row[at] === '\\') at++;
     else if (row[at] === '|') {
-      cells.push(row.slice(from, at).trim());
+      cells.push([from, at]);
       from = at + 1;
     }
   }
-  return from < row.length ? [...cells, row.slice(from).trim()] : cells;
+  return from < row.length ? [...cells, [from, row.length]] : cells;
 }
 
-/** Models seldom escape the pipes in code and formulas, which shows in a row with too many cells. */
+/**
+ * The cells of a row that has no spaces around it. Models seldom escape the pipes in code and formulas, which shows
+ * in a row with too many cells.
+ */
+export function cellSpans(row: string, columns: number): CellSpan[] {
+  const cells = split(row, false);
+  return cells.length > columns ? split(row, true) : cells;
+}
+
 function cellsOf(line: string, columns: number): string[] {
-  const cells = split(line.trim(), false);
-  return cells.length > columns ? split(line.trim(), true) : cells;
+  const row = line.trim();
+  return cellSpans(row, columns).map((span) => row.slice(...span).trim());
 }
 
-function alignmentsOf(line: string): Table['align'] | undefined {
+/** The alignment of each column, if the line is the ruler under a header. */
+export function alignmentsOf(line: string): Table['align'] | undefined {
   if (!/^[-:| \t]+$/.test(line)) return undefined;
-  const rulers = split(line.trim(), false);
+  const rulers = cellsOf(line, Infinity);
   if (!line.includes('|') || !rulers.length || !rulers.every((ruler) => /^:?-+:?$/.test(ruler)))
     return undefined;
   return rulers.map((ruler) => {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Dialog from '../kit/overlays/Dialog.svelte';
+  import { FORMAT_CHORDS } from './format-chords';
   import Keys from './Keys.svelte';
   import { CHORDS } from './shortcuts';
 
@@ -19,8 +20,10 @@
       'Toggle canvas (alternative)': CHORDS.canvasToo,
       Run: 'Mod+Enter',
       'Undo your own typing': 'Mod+Z',
+      'Toolbar of the selection': 'Alt+F10',
     },
     'Conversation list': { 'Next or previous': '↓+↑', Select: 'Space', 'Select a range': 'Shift+Space' },
+    'Markdown canvas': { ...FORMAT_CHORDS, 'Nest an item, or next cell': 'Tab' },
   };
 </script>
 

@@ -1,6 +1,6 @@
 import type { Locator } from '@playwright/test';
 import { expect, test } from '../../../../../tests/support/browser/easel';
-import { openCanvas } from '../../../../../tests/support/browser/open-canvas';
+import { downloadedText, openCanvas } from '../../../../../tests/support/browser/open-canvas';
 
 const CODE = Array.from({ length: 80 }, (_, line) => `const value${line} = ${line};`).join('\n');
 
@@ -43,4 +43,59 @@ test('the toolbar waits for a drag to end, keeps clear of the selection, and tak
     .poll(async () => (await edges(toolbar)).top - (await edges(scroller)).bottom)
     .toBeGreaterThan(0);
   await expect(easel.button('Ask about selection')).toBeVisible();
+});
+
+test('Markdown is formatted by buttons and keys, each in one undo step, also as source', async ({
+  easel,
+  model,
+  page,
+}) => {
+  await openCanvas(easel, model, 'a.md', 'One two');
+  const { keyboard } = page;
+  await expect(page.getByText('2 words', { exact: true })).toBeVisible();
+  await easel.editor.press('ControlOrMeta+End');
+  await keyboard.type(' three');
+  await keyboard.press('ControlOrMeta+Shift+ArrowLeft');
+  await expect(page.getByText('1 of 3 words')).toBeVisible();
+  await easel.button('Bold').click();
+  await expect(easel.button('Bold')).toHaveAttribute('aria-pressed', 'true');
+  await keyboard.press('ControlOrMeta+i');
+  await keyboard.press('ControlOrMeta+z');
+  await expect(easel.button('Italic')).toHaveAttribute('aria-pressed', 'false');
+
+  await keyboard.press('ControlOrMeta+k');
+  await page.getByLabel('Address').fill('javascript:alert(1)');
+  await keyboard.press('Enter');
+  await expect(page.getByText('A link can lead to')).toBeVisible();
+  await page.getByLabel('Address').fill('example.com');
+  await keyboard.press('Enter');
+  await expect(easel.editor).toBeFocused();
+  await easel.button('Turn into: Paragraph').click();
+  await page.getByRole('menuitemradio', { name: 'Heading 2' }).click();
+  expect(await downloadedText(easel)).toBe('## One two **[three](https://example.com)**');
+
+  await page.getByText('Source', { exact: true }).click();
+  await easel.editor.press('ControlOrMeta+End');
+  await keyboard.press('Enter');
+  await keyboard.press('ControlOrMeta+Shift+7');
+  await keyboard.type('a\nb');
+  await keyboard.press('Tab');
+  await easel.button('Insert').click();
+  await page.getByRole('menuitem', { name: 'Footnote' }).click();
+  await keyboard.type('Note');
+  expect(await downloadedText(easel)).toMatch(/\n1\. a\n {3}1\. b\[\^1\]\n\n\[\^1\]: Note$/);
+
+  await keyboard.press('ControlOrMeta+k');
+  await expect(page.getByRole('dialog').getByRole('combobox')).toBeFocused();
+});
+
+test('the outline jumps to a heading, and shows where you are', async ({ easel, model, page }) => {
+  const parts = Array.from({ length: 40 }, (_, part) => `## Part ${part}\n\n${'Words. '.repeat(200)}`);
+  await openCanvas(easel, model, 'a.md', parts.join('\n\n'));
+  await easel.button('Outline').click();
+  await expect(easel.button('Part 0')).toHaveAttribute('aria-current', 'location');
+  await easel.button('Part 30').click();
+  await expect(easel.editor.getByRole('heading', { name: 'Part 30' })).toBeInViewport();
+  await easel.button('Outline').click();
+  await expect(easel.button('Part 30')).toBeFocused();
 });

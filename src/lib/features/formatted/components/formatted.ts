@@ -5,6 +5,7 @@ import { EditorView, highlightSpecialChars } from '@codemirror/view';
 import type { FormattedFile } from '$lib/ui/canvas/editor/formatting';
 import { definitions } from '../syntax/definitions';
 import { markdown } from '../syntax/language';
+import { tableEditing } from '../tables/editing';
 import { cursors } from '../view/cursors';
 import { formattedFile } from '../view/file';
 import { followOnClick } from '../view/follow';
@@ -20,6 +21,7 @@ const CONTROLS = /(?![\t\n\r])[\p{Cc}\u2028\u2029\u202d\u202e\ufff9-\ufffc]/gu;
 /** All that an editor has while it shows Markdown formatted. The read-only view of a streaming file has it too. */
 const EXTENSIONS: Extension = [
   markdown,
+  tableEditing,
   definitions,
   cursors,
   parseAhead,

@@ -1,6 +1,7 @@
 import { markdownLanguage } from '@codemirror/lang-markdown';
 import { Language, languageDataProp } from '@codemirror/language';
-import { parser, Table, TaskList } from '@lezer/markdown';
+import { parser, TaskList } from '@lezer/markdown';
+import { tableSyntax } from '../tables/syntax';
 import { blocks } from './blocks';
 import { inlines } from './inlines';
 import { SectionParser } from './sections';
@@ -13,7 +14,7 @@ const { data } = markdownLanguage;
  * `InlineMath`, `Footnote`, `FootnoteMark`, `FootnoteReference`, `BareLink` and `TooDeep`.
  */
 export const markdownParser = parser.configure([
-  Table,
+  tableSyntax,
   TaskList,
   blocks,
   inlines,

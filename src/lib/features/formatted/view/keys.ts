@@ -60,7 +60,7 @@ const endQuote: StateCommand = ({ state, dispatch }) => {
 };
 
 /** Moves the selected list items under the one before them, or out of the one that they are in. */
-function nesting(isDeeper: boolean): StateCommand {
+export function nesting(isDeeper: boolean): StateCommand {
   return ({ state, dispatch }) => {
     const { from, to } = state.selection.main;
     const itemsAt = (position: number): SyntaxNode[] =>

@@ -18,7 +18,7 @@ export interface Row {
 
 /** In the text's font size, as in `prose.css`. */
 const INDENTS: Record<string, number> = { Blockquote: 1.2, ListItem: 1.7, Footnote: 1.7 };
-const SOURCE_BLOCKS = /^(?:HTMLBlock|CommentBlock|ProcessingInstructionBlock|TooDeep|BlockMath|Table)$/;
+const SOURCE_BLOCKS = /^(?:HTMLBlock|CommentBlock|ProcessingInstructionBlock|TooDeep|BlockMath)$/;
 export const CODE_BLOCKS = /^(?:FencedCode|CodeBlock|FrontMatter)$/;
 const HEADING = /^(?:ATX|Setext)Heading(\d)$/;
 const NOT_WORDS = /`[^`]*`|\$[^$]*\$|\]\([^)]*\)|https?:\S+|^\s*[-*+] \[x\]/gi;

@@ -19,7 +19,7 @@ import { isContainer } from './prefix';
 import { isReplaced } from './widgets';
 
 const redraw = StateEffect.define();
-const HOLDS_INLINES = /^(?:Paragraph|Task|\w+Heading\d)$/;
+const HOLDS_INLINES = /^(?:Paragraph|Task|TableRow|\w+Heading\d)$/;
 
 function draw(view: EditorView, colours: CodeColours): DecorationSet {
   const { state, viewport } = view;

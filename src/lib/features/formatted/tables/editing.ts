@@ -1,0 +1,35 @@
+import './tables.css';
+import { Prec, type Extension } from '@codemirror/state';
+import { EditorView, keymap } from '@codemirror/view';
+import { breakLine } from './commands';
+import { keepCursorInCells, moveByCell, moveByLine, moveDownOrAdd, moveToEdge } from './cursor';
+import { guardTables } from './guard';
+import { tableLayout } from './layout';
+import { tableAt } from './model';
+
+const keys = keymap.of([
+  { key: 'Tab', run: moveByCell(1), shift: moveByCell(-1) },
+  { key: 'Enter', run: moveDownOrAdd, shift: breakLine },
+  { key: 'ArrowDown', run: moveByLine(1) },
+  { key: 'ArrowUp', run: moveByLine(-1) },
+  { key: 'Home', run: moveToEdge('from'), shift: moveToEdge('from', true) },
+  { key: 'End', run: moveToEdge('to'), shift: moveToEdge('to', true) },
+  { mac: 'Mod-ArrowLeft', run: moveToEdge('from'), shift: moveToEdge('from', true) },
+  { mac: 'Mod-ArrowRight', run: moveToEdge('to'), shift: moveToEdge('to', true) },
+]);
+
+/** The editor draws a selection as whole lines, so within a table the browser draws it. */
+const nativeSelection = EditorView.editorAttributes.of(({ state }) => {
+  const { from, to } = state.selection.main;
+  const table = tableAt(state, from);
+  return table && to <= table.to ? { class: 'cm-in-table' } : null;
+});
+
+/** Shows tables as they will look, and lets them be edited cell by cell. */
+export const tableEditing: Extension = [
+  tableLayout,
+  guardTables,
+  keepCursorInCells,
+  nativeSelection,
+  Prec.highest(keys),
+];
