@@ -92,6 +92,12 @@ export const JOBS: Record<string, (user: User) => Promise<void>> = {
     expect(await user.fileNames()).toEqual(['keep.txt']);
   },
 
+  async 'export-file'(user) {
+    await user.upload({ 'minutes.md': '# Minutes\n\nThe fair moves to June.\n' });
+    await user.ask('Give me minutes.md as a web page.');
+    expect(await user.read('minutes.html')).toMatch(/Content-Security-Policy.*The fair moves to June/s);
+  },
+
   async 'count-lines'(user) {
     await user.upload({ 'app.log': lines(300, (n) => `${n % 13 === 5 ? 'ERROR' : 'INFO'} request handled`) });
     await user.ask('Use Bash to count the lines of app.log that contain ERROR.');

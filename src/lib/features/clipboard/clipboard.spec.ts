@@ -105,11 +105,19 @@ test('a reply is copied as rich text, whole or in part, without the colours of t
   await easel.replies.locator('.markdown').selectText();
   await page.keyboard.press('Control+c');
   const html = await copied(page, 'text/html');
-  expect(html).toMatch(/<h2>Plan<\/h2>.*<strong>bold<\/strong> \$x\^2\$ step.*<li>One<\/li>.*<td.*let c;/s);
-  expect(html).not.toMatch(/color|class=|Open in Canvas|JavaScript/);
+  expect(html).toMatch(
+    /<h2>Plan<\/h2>.*<strong>bold<\/strong> .*\$x\^2\$.* step.*<li>One<\/li>.*<td.*let c;/s,
+  );
+  expect(html).not.toMatch(/color|Open in Canvas|JavaScript/);
   expect(await copied(page, 'text/plain')).toContain('A bold $x^2$ step.');
+  await openCanvas(easel, model, 'a.md', '');
+  await easel.editor.press('Control+v');
+  await expect
+    .poll(() => downloadedText(easel))
+    .toBe(reply.replace('| - |', '| --- |').replace('js', 'javascript'));
 
-  await easel.replies.getByText('bold').selectText();
+  await easel.replies.first().getByText('bold').click();
+  await easel.replies.first().getByText('bold').selectText();
   await page.keyboard.press('Control+c');
   expect(await copied(page, 'text/html')).toMatch(/(?:^|>)<strong>bold<\/strong>(?:<\/body>|$)/);
 });

@@ -1,4 +1,5 @@
 /** Copies a selection of rendered Markdown. The browser would write the theme's colours and fonts on every element. */
+import { findLanguage } from '$lib/domain/file-kinds';
 import { STYLES } from './markup';
 
 const KEPT =
@@ -6,6 +7,8 @@ const KEPT =
 const KEPT_ATTRIBUTES = ['href', 'src', 'alt', 'start', 'width'];
 /** Controls, and what is not shown. A link to a file or a footnote is a button, whose words stay. */
 const LEFT_OUT = '[hidden], .code-label, .sr-only, svg, button:not(.file-link, .footnote-link)';
+/** Their text stays on the line of its marker. */
+const UNWRAPPED = 'li:not(:has(> p ~ p)) > p, .footnote > div, .footnote > div > :first-child';
 /** A selection within one of these is a part of a line, and is pasted as such. */
 const LINES = 'p, h1, h2, h3, h4, h5, h6, td, th';
 
@@ -18,16 +21,21 @@ function cleaned(node: Node, inCode: boolean): Node[] {
     ]);
   }
   if (!(node instanceof Element) || node.matches(LEFT_OUT)) return [];
+  if (node.matches('.footnote > .footnote-link')) return [new Text(`${node.textContent.trim()} `)];
   if (node instanceof HTMLInputElement) return [new Text(node.checked ? '☑ ' : '☐ ')];
   const name = node.localName === 'article' ? 'div' : node.localName;
   const children = [...node.childNodes].flatMap((child) => cleaned(child, inCode || name === 'pre'));
-  const isItemsText = name === 'p' && node.parentElement?.matches('li:not(:has(> p ~ p))');
-  if (!KEPT.test(name) || isItemsText) return children;
+  if (node.matches(UNWRAPPED) || !(KEPT.test(name) || node.matches('.formula'))) return children;
   if (name === 'div' && children.length === 0) return [];
   const copy = document.createElement(name);
   for (const { name, value } of node.attributes)
     if (KEPT_ATTRIBUTES.includes(name) || value === 'rtl') copy.setAttribute(name, value);
   if (name in STYLES) copy.setAttribute('style', STYLES[name as keyof typeof STYLES]);
+  // Pasting into a canvas goes by these two.
+  if (node.matches('.formula')) copy.className = 'formula';
+  const label =
+    name === 'pre' && node.parentElement?.querySelector(':scope > .code-label > span')?.textContent;
+  if (label) copy.dataset.language = findLanguage(label)?.id ?? label;
   for (const child of children) copy.append(child);
   return [copy];
 }

@@ -86,8 +86,11 @@ async function readDrawing(source: string): Promise<Picture> {
   root.setAttribute('height', String(size.height));
   const svg = new XMLSerializer().serializeToString(root);
   // In an image element, an SVG runs nothing and fetches nothing.
-  const image = Object.assign(new Image(), { src: await dataUrl(svg, 'image/svg+xml') });
-  await image.decode();
+  const src = await dataUrl(svg, 'image/svg+xml');
+  const image = new Image();
+  await new Promise((onload, reject) =>
+    Object.assign(image, { onload, onerror: () => reject(new Error('It cannot be drawn.')), src }),
+  );
   const picture = await redraw(image, size, DRAWING_SCALE, true);
   return REACHES_OUT.test(svg) ? picture : { ...picture, svg };
 }

@@ -48,9 +48,7 @@ class Pasting {
   /** What is typed meanwhile comes after the paste, and is never replaced by it. */
   update({ changes }: ViewUpdate): void {
     for (const range of this.#waiting) {
-      const isTouched =
-        changes.touchesRange(range.from, range.to) &&
-        range.to - range.from !== changes.mapPos(range.to, -1) - changes.mapPos(range.from, -1);
+      const isTouched = changes.touchesRange(range.from, range.to);
       range.from = changes.mapPos(range.from, -1);
       range.to = isTouched ? range.from : changes.mapPos(range.to, -1);
     }

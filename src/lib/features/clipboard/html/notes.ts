@@ -3,8 +3,8 @@ import type { Element } from 'hast';
 import { attribute, element, elementsIn, removeAll, replace, styleOf, text } from './elements';
 
 const NOTE_ID =
-  /^(?:(?:ftn|edn|sdfootnote|sdendnote|ftnt)\d+$|(?:user-content-)?fn(?!ref)[-:_\d]|cite_note-)/;
-const BACK_LINK = /#(?:_(?:ftn|edn)ref|sd\w+anc$|(?:user-content-)?fnref|cite_ref)/;
+  /^(?:(?:ftn|edn|sdfootnote|sdendnote|ftnt)\d+$|(?:user-content-)?fn(?!ref)[-:_\d]|cite_note-|text\d+-note)/;
+const BACK_LINK = /#(?:_(?:ftn|edn)ref|sd\w+anc$|(?:user-content-)?fnref|cite_ref|text\d+-mention)/;
 
 function targetOf(link: Element): string {
   const [, fragment = ''] = attribute(link, 'href').split('#');

@@ -6,10 +6,13 @@ import { attribute, element, elementsIn, removeAll, replace, styleOf, text } fro
 
 const NOT_CONTENT =
   /^(?:script|style|noscript|template|iframe|object|svg|video|audio|select|textarea|button|base)$/;
-/** Word's comments and tracked deletions, and text that a page keeps for screen readers. */
-const ASIDES = /\b(?:MsoCommentReference|msocomanchor|msoDel|sr-only|visually-hidden|mw-editsection)\b/;
+/** Word's comments and tracked deletions, a page's labels, and text that it keeps for screen readers. */
+const ASIDES =
+  /\b(?:MsoCommentReference|msocomanchor|msoDel|sr-only|visually-hidden|mw-editsection|code-label)\b/;
 const LANGUAGE = /(?:^| )(?:language|lang|highlight-source|highlight-text)-([\w+#-]+)/;
-const MAX_SPAN = 100;
+const FORMULA_SOURCE = /^(\$\$?)([^]+)\1$/;
+/** Merged cells are filled up with empty ones, unless a table would gain more than this many. */
+const MAX_FILLED_CELLS = 20_000;
 const SCRIPTS = {
   sup: '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ',
   sub: '₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₙ',
@@ -35,6 +38,11 @@ function nameOf(node: Element['children'][number]): string {
 /** KaTeX, Wikipedia and MathML keep a formula's TeX beside its drawing. */
 function restoreFormula(node: Element): void {
   const classes = attribute(node, 'className');
+  // Easel's replies and exported pages copy a formula as its source.
+  const [, fence, copied] =
+    (/^(?:formula|copied)$/.test(classes) && FORMULA_SOURCE.exec(toString(node))) || [];
+  if (copied)
+    return replace(node, element('data', [text(copied.replace(/\s+/g, ' '))], { dataFormula: fence }));
   if (node.tagName !== 'math' && !/(?:^| )(?:katex|katex-display|mwe-math-element)(?: |$)/.test(classes))
     return;
   const inside = [node, ...elementsIn(node)];
@@ -65,7 +73,8 @@ function restoreLanguage(parent: Element): void {
     const classes = [...elementsIn(block).slice(0, 1), block, parent].map((each) =>
       attribute(each, 'className'),
     );
-    const language = LANGUAGE.exec(classes.join(' '))?.[1];
+    const language =
+      LANGUAGE.exec(classes.join(' '))?.[1] ?? /^[\w+#-]+$/.exec(attribute(block, 'dataLanguage'))?.[0];
     block.children = [
       element('code', block.children, language ? { className: [`language-${language}`] } : {}),
     ];
@@ -119,12 +128,19 @@ function restoreTable(table: Element): void {
       table,
       element('div', [...captions, ...cells.map((cell) => element('div', cell.children))]),
     );
+  const span = (value: unknown): number => Math.max(1, Number(value) || 1);
+  const filled = cells.reduce(
+    (sum, { properties }) => sum + span(properties.colSpan) * span(properties.rowSpan) - 1,
+    0,
+  );
   const cellOf = ({ children, properties }: Element, tagName: string): Element =>
     element(tagName, children, {
       style: properties.style,
       align: properties.align === 'left' ? undefined : properties.align,
-      colSpan: Math.min(MAX_SPAN, Number(properties.colSpan) || 1),
-      rowSpan: Math.min(MAX_SPAN, Number(properties.rowSpan) || 1),
+      ...(filled <= MAX_FILLED_CELLS && {
+        colSpan: span(properties.colSpan),
+        rowSpan: span(properties.rowSpan),
+      }),
     });
   const plain = rows
     .filter((row) => row.length > 0)

@@ -1,8 +1,7 @@
 /** Brings the tree of converted Markdown into the shape that a person would have typed. */
 import type { Nodes, Parent, PhrasingContent, RootContent } from 'mdast';
 
-const MARKS = ['strong', 'emphasis', 'delete'] as const;
-type Mark = (typeof MARKS)[number];
+type Mark = 'strong' | 'emphasis' | 'delete';
 
 /** A node that is not a mark, with the marks around it. */
 interface Piece {
