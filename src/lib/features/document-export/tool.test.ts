@@ -49,6 +49,7 @@ test('it replaces only an export that nobody has changed since', async () => {
 test.each([
   ['Web page', 'html'],
   ['.HTML', 'html'],
+  ['Word', 'docx'],
 ])('the format %s means %s', (format, meant) => {
   expect(exportFile.parse(JSON.stringify({ filename: 'a.md', format }))).toEqual({
     path: 'a.md',
