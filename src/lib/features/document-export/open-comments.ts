@@ -1,8 +1,8 @@
+import { splitFrontMatter } from '$lib/markdown/front-matter';
 import { normaliseLineEnds } from '$lib/markdown/parse';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import { threadsIn } from '../comments/threads';
 import type { PreparedDocument } from './document';
-import { splitFrontMatter } from './front-matter';
 
 /** Easel does not know the user's name, and this is what Word calls a writer without one. */
 const USER = 'Author';
