@@ -1,3 +1,5 @@
+import fc from 'fast-check';
+
 const FENCE = '```';
 
 export const CHART =
@@ -64,3 +66,73 @@ ${FENCE}
 
 [notes]: https://tides.test/notes
 `;
+
+const SENTENCES = [
+  'The gauge at the harbour mouth has recorded the level of the sea every six minutes for many years.',
+  'Its readings show a **clear rhythm**, with two high waters a day and a *slower swing* over the month.',
+  'Wind and air pressure add a surge of their own, which the [printed tables](https://tides.test/tables) leave out.',
+  'Pilots therefore keep a margin under the keel, and wait outside the bar when that margin is in doubt.',
+];
+
+/** A page of about 500 words. It has the word `Here` once, at the start of a paragraph. */
+function articlePage(page: number): string {
+  const paragraph = SENTENCES.join(' ');
+  return [
+    `## Station ${page}`,
+    `Here ${paragraph}[^note${page}]`,
+    `${paragraph} The range is $R_{${page}} = 2A$.`,
+    '| Port | High | Low |\n| --- | ---: | ---: |\n| North | 4.2 | 0.6 |\n| South | 3.1 | 0.9 |\n| East | 5.0 | 0.4 |',
+    paragraph,
+    `$$\nh(t) = \\sum_{n=1}^{${page}} A_n \\cos(\\omega_n t)\n$$`,
+    SENTENCES.map((sentence) => `- ${sentence}`).join('\n'),
+    `> ${paragraph}`,
+    paragraph,
+    `[^note${page}]: Measured against the datum of station ${page}.\n\n`,
+  ].join('\n\n');
+}
+
+export function longArticle(pages: number): string {
+  return Array.from({ length: pages }, (_, page) => articlePage(page + 1)).join('');
+}
+
+/** Pieces of Markdown that open and close its parts, with odd spaces and line ends. */
+export const markdownPiece = fc.constantFrom(
+  ...['word ', '\n', '\n\n', '\r\n', '\r', '\t', '  ', '    ', '\u00a0', '\ufeff', 'é', '😀', 'שלום '],
+  ...[
+    '# ',
+    '- ',
+    '1) ',
+    '> ',
+    '- [X] ',
+    '\n---\n',
+    '\n===\n',
+    `\n${FENCE}\n`,
+    `\n${FENCE}md\n`,
+    '\n$$\n',
+    '$x$',
+  ],
+  ...[
+    '**',
+    '_',
+    '`',
+    '\\',
+    '&amp;',
+    '[a](b c.md)',
+    '![a](a.png)',
+    '![a][notes]',
+    '[^moon]',
+    '\n[^moon]: ',
+    '<br>',
+  ],
+  ...['\n[notes]: a.png\n', '\n|a|b|\n|-|-|\n|1|  2|\n', '\n<div>\n'],
+);
+
+/** Each edit is `at` a share of the text's length. */
+export const markdownEdits = fc.array(
+  fc.record({
+    at: fc.nat(1000).map((place) => place / 1000),
+    remove: fc.oneof(fc.nat(2), fc.nat(400)),
+    insert: fc.array(markdownPiece, { maxLength: 3 }).map((pieces) => pieces.join('')),
+  }),
+  { minLength: 1, maxLength: 8 },
+);

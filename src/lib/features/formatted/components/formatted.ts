@@ -6,6 +6,7 @@ import type { FormattedFile } from '$lib/ui/canvas/editor/formatting';
 import { definitions } from '../syntax/definitions';
 import { markdown } from '../syntax/language';
 import { tableEditing } from '../tables/editing';
+import { clicks } from '../view/clicks';
 import { cursors } from '../view/cursors';
 import { formattedFile } from '../view/file';
 import { followOnClick } from '../view/follow';
@@ -30,6 +31,7 @@ const EXTENSIONS: Extension = [
   onScreen,
   keys,
   followOnClick,
+  clicks,
   highlightSpecialChars({ specialChars: CONTROLS }),
   EditorView.perLineTextDirection.of(true),
   EditorView.lineWrapping,

@@ -12,6 +12,7 @@ const FRONT_MATTER =
 const MAX_FRONT_MATTER = 20_000;
 /** A longer paragraph is parsed in parts, because some of the library's rules read all of it again at each line. */
 const MAX_PARAGRAPH = 20_000;
+const SHORT_FORMULA = 300;
 const FENCE = /^(`{3,}|~{3,})(.*)/;
 
 /** The text of each parse, for the rules that look further ahead than one line. */
@@ -49,8 +50,13 @@ function takeLines(
 function formulaLines(cx: BlockContext, line: Line): number {
   if (!opensFormula(line.text.slice(line.pos))) return 0;
   const margin = new RegExp(`^[> \\t]{0,${line.basePos}}`, 'gm');
-  const text = textAhead(cx, cx.lineStart + line.pos, LIMITS.formula);
-  return linesOfFormula(line.basePos ? text.replace(margin, '') : text);
+  const within = (length: number): number => {
+    const ahead = textAhead(cx, cx.lineStart + line.pos, length);
+    const lines = ahead.length < length ? ahead : ahead.slice(0, ahead.lastIndexOf('\n') + 1);
+    return linesOfFormula(line.basePos ? lines.replace(margin, '') : lines);
+  };
+  // An edit of any text that is read here has this line parsed again, so a short look comes first.
+  return within(SHORT_FORMULA) || within(LIMITS.formula);
 }
 
 /** A Markdown block may hold fences of its own length. */

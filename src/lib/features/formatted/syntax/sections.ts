@@ -29,7 +29,8 @@ class WatchedInput implements Input {
 
   chunk(from: number): string {
     const chunk = this.input.chunk(from);
-    this.readTo = Math.max(this.readTo, from + chunk.length);
+    // The parser takes only the chunk's first line.
+    this.readTo = Math.max(this.readTo, from + (chunk.indexOf('\n') + 1 || chunk.length));
     return chunk;
   }
 

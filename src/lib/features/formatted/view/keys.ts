@@ -12,10 +12,13 @@ import {
 } from '@codemirror/state';
 import { keymap, type Command } from '@codemirror/view';
 import type { SyntaxNode } from '@lezer/common';
+import { holdsFences } from '$lib/markdown/fences';
+import { textOf } from '../syntax/definitions';
+import { languageOfCode } from './code';
 import { followLinkAt } from './follow';
 import { CODE_BLOCKS } from './lines';
 import { toggleTask } from './markers';
-import { containersOf, contentIndent, prefixOf } from './prefix';
+import { containersOf, contentIndent, followsWords, prefixOf } from './prefix';
 
 const continueMarkup = insertNewlineContinueMarkupCommand({ nonTightLists: false });
 
@@ -39,7 +42,7 @@ function leavingGap(command: StateCommand): StateCommand {
         const line = newDoc.lineAt(newSelection.main.head);
         const isLeft =
           /^[\s>]*$/.test(line.text) && newDoc.length < state.doc.length && !/\s\s$/.test(line.text);
-        const needsGap = isLeft && line.number > 1 && /[^\s>]/.test(newDoc.line(line.number - 1).text);
+        const needsGap = isLeft && followsWords(newDoc, line);
         if (!needsGap || newSelection.ranges.length > 1) return dispatch(transaction);
         const insert = `${line.text.trimEnd()}\n`;
         const selection = { anchor: newSelection.main.head + insert.length };
@@ -56,7 +59,38 @@ const endQuote: StateCommand = ({ state, dispatch }) => {
   const inner = containersOf(nodeOnLine(state, head)).at(-1);
   if (!empty || head < line.to || !/^[\s>]*> ?$/.test(line.text) || inner?.name !== 'Blockquote')
     return false;
-  return inner.to <= line.to && !isInCode(state) && deleteMarkupBackward({ state, dispatch });
+  // After another empty line, the library's own command ends the quote, and removes both.
+  return (
+    (line.number === 1 || followsWords(state.doc, line)) &&
+    inner.to <= line.to &&
+    !isInCode(state) &&
+    deleteMarkupBackward({ state, dispatch })
+  );
+};
+
+/** Enter after a new fence adds its closing line, or all that follows would be code until that is typed. */
+const closeFence: StateCommand = ({ state, dispatch }) => {
+  const { head, empty } = state.selection.main;
+  const line = state.doc.lineAt(head);
+  const node = nodeOnLine(state, head);
+  const block = node.name === 'FencedCode' ? node : node.parent;
+  if (!empty || head < line.to || block?.name !== 'FencedCode' || block.from < line.from) return false;
+  const [opener = block, closer] = block.getChildren('CodeMark');
+  const fence = textOf(state, opener);
+  // A block that takes in another's opening line has borrowed that one's closing line.
+  const hasBorrowed = new RegExp(`\\n[\\s>]{0,40}${fence}\\w`).test(state.sliceDoc(head, block.to));
+  if (state.readOnly || (closer && (!hasBorrowed || holdsFences(languageOfCode(state, block))))) return false;
+  const margin = `\n${state.sliceDoc(line.from, block.from).replace(/[^>\t]/g, ' ')}`;
+  const changes = { from: head, insert: margin + margin + fence };
+  dispatch(
+    state.update({
+      changes,
+      selection: { anchor: head + margin.length },
+      userEvent: 'input',
+      scrollIntoView: true,
+    }),
+  );
+  return true;
 };
 
 /** Moves the selected list items under the one before them, or out of the one that they are in. */
@@ -97,6 +131,32 @@ export function nesting(isDeeper: boolean): StateCommand {
   };
 }
 
+/** Backspace at the start of an item's text moves the item out one level, and at last makes a paragraph of it. */
+const leaveList: StateCommand = (target) => {
+  const { state, dispatch } = target;
+  const { head, empty } = state.selection.main;
+  const line = state.doc.lineAt(head);
+  const containers = containersOf(nodeOnLine(state, head));
+  const { end, marked } = prefixOf(state, line, containers, false);
+  if (!empty || state.readOnly || head !== end || marked?.name !== 'ListItem' || marked !== containers.at(-1))
+    return false;
+  const outer = containers.at(-2);
+  if (outer?.name === 'ListItem' && outer.from < line.from) return nesting(false)(target);
+  const margin = state.sliceDoc(line.from, marked.from);
+  const followsText = !outer?.name.match(/ListItem|Footnote/) && followsWords(state.doc, line);
+  const insert = followsText ? `\n${margin}` : '';
+  const from = followsText ? line.from + margin.trimEnd().length : marked.from;
+  dispatch(
+    state.update({
+      changes: { from, to: end, insert },
+      selection: { anchor: from + insert.length },
+      userEvent: 'delete',
+      scrollIntoView: true,
+    }),
+  );
+  return true;
+};
+
 /** Home stops at the start of an item's text before it goes on to its marks. */
 function toTextStart(extend: boolean): Command {
   return (view) => {
@@ -115,8 +175,12 @@ function toTextStart(extend: boolean): Command {
 /** Outside lists and code, Tab moves the focus on: an indent would turn a paragraph into code. */
 export const keys: Extension = Prec.high(
   keymap.of([
+    { key: 'Enter', run: closeFence },
     { key: 'Enter', run: leavingGap((target) => endQuote(target) || continueMarkup(target)) },
-    { key: 'Backspace', run: (view) => !view.state.readOnly && deleteMarkupBackward(view) },
+    {
+      key: 'Backspace',
+      run: (view) => !view.state.readOnly && (leaveList(view) || deleteMarkupBackward(view)),
+    },
     {
       key: 'Tab',
       run: (view) => (isInCode(view.state) ? indentMore : nesting(true))(view),

@@ -6,7 +6,7 @@ import { directionOf } from '$lib/markdown/words';
 import { hasCursor } from './cursors';
 import type { Drawing } from './drawing';
 import { markerOf } from './markers';
-import { prefixOf } from './prefix';
+import { followsWords, prefixOf } from './prefix';
 
 /** A line on screen, with the blocks that it is part of. */
 export interface Row {
@@ -97,7 +97,7 @@ export function drawLine(drawing: Drawing, { line, containers, leaf }: Row, dire
     containers.length > 0 && 'cm-indented',
     within('Blockquote') && 'cm-quoted',
     within('Footnote') && 'cm-note',
-    marked && line.number > 1 && /[^\s>]/.test(state.doc.line(line.number - 1).text) && 'cm-next-item',
+    marked && followsWords(state.doc, line) && 'cm-next-item',
   ];
   drawing.add(
     Decoration.line({

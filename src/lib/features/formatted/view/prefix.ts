@@ -1,4 +1,4 @@
-import type { EditorState, Line } from '@codemirror/state';
+import type { EditorState, Line, Text } from '@codemirror/state';
 import type { SyntaxNode } from '@lezer/common';
 import { matchAt } from '$lib/markdown/state';
 
@@ -22,6 +22,11 @@ export function containersOf(node: SyntaxNode): SyntaxNode[] {
 
 export function isContainer({ name }: { name: string }): boolean {
   return name === 'Blockquote' || name === 'ListItem' || name === 'Footnote';
+}
+
+/** Whether the line above holds more than spaces and the marks of quotes. */
+export function followsWords(doc: Text, { number }: Line): boolean {
+  return number > 1 && /[^\s>]/.test(doc.line(number - 1).text);
 }
 
 /** The `[ ]` or `[x]` of a list item that is a task. */
