@@ -1,14 +1,12 @@
 import { expect, test } from '../support/browser/easel';
 import { filesDrawer } from '../support/browser/files';
 import { longArticle } from '../support/samples/article';
-import { measure, record, settle } from './measure';
+import { measure, medians, record, settle } from './measure';
 
 const PAGES = 200;
 const ROUNDS = 3;
 const TYPED = 'and the water rose over the quay ';
 const PLACES = { start: 1, middle: PAGES / 2, end: PAGES };
-
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 test('A key in a 200-page formatted document', async ({ easel, model, page }) => {
   model.reply('Hello.');
@@ -41,14 +39,12 @@ test('A key in a 200-page formatted document', async ({ easel, model, page }) =>
   }
 
   await keyCost('short.md', 1);
-  const costs: Record<string, number[]> = { short: [], start: [], middle: [], end: [] };
-  for (let round = 0; round < ROUNDS; round++) {
-    costs.short!.push(await keyCost('short.md', 1));
-    for (const [place, pageNumber] of Object.entries(PLACES))
-      costs[place]!.push(await keyCost('long.md', pageNumber));
-  }
-  const short = median(costs.short!);
+  const [short, ...long] = await medians(
+    ROUNDS,
+    () => keyCost('short.md', 1),
+    ...Object.values(PLACES).map((pageNumber) => () => keyCost('long.md', pageNumber)),
+  );
   record('A key in one page, main thread', short, 'ms');
-  for (const place of Object.keys(PLACES))
-    record(`A key at the ${place}, against one page`, median(costs[place]!) / short, '×', { atMost: 1.25 });
+  for (const [index, place] of Object.keys(PLACES).entries())
+    record(`A key at the ${place}, against one page`, long[index] / short, '×', { atMost: 1.25 });
 });

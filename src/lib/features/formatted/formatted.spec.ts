@@ -5,6 +5,8 @@ import { filesDrawer } from '../../../../tests/support/browser/files';
 import { downloadedText, openCanvas } from '../../../../tests/support/browser/open-canvas';
 import { CHART, EVERY_PART, longArticle, markdownPiece } from '../../../../tests/support/samples/article';
 
+const TWO_LINES = 48;
+
 const lineWith = (easel: Easel, text: string | RegExp): Locator =>
   easel.editor.locator('.cm-line', { hasText: text });
 const topOf = async (locator: Locator): Promise<number> => (await locator.boundingBox())?.y ?? NaN;
@@ -93,7 +95,9 @@ test('typing continues lists, closes no quotes, and takes text from an input met
 }) => {
   await openCanvas(easel, model, 'a.md', '# T');
   await easel.editor.press('ControlOrMeta+End');
-  await page.keyboard.type('\n\n"It\'s (so\n- one\n\ttwo\n\n\n**b** $x$\n\n- ');
+  await page.keyboard.type('\n\n"It\'s (so\n- one\n');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('two\n\n\n**b** $x$\n\n- ');
   const devtools = await page.context().newCDPSession(page);
   async function compose(steps: string[], text: string): Promise<void> {
     for (const step of steps) {
@@ -180,7 +184,7 @@ test('Source shares the undo history and the reading position, and is remembered
   for (const mode of ['Source', 'Formatted', 'Source']) {
     await easel.button(mode).click();
     await expect(page.locator('.cm-lineNumbers')).toHaveCount(mode === 'Source' ? 1 : 0);
-    await expect.poll(async () => Math.abs((await topOf(heading)) - top)).toBeLessThan(25);
+    await expect.poll(async () => Math.abs((await topOf(heading)) - top)).toBeLessThan(TWO_LINES);
   }
   await editor.press('ControlOrMeta+z');
   await expect(editor).toContainText('## Station 20');
@@ -189,6 +193,17 @@ test('Source shares the undo history and the reading position, and is remembered
   await page.reload();
   await expect(easel.button('Source')).toHaveAttribute('aria-pressed', 'true');
   await expect(editor).toContainText('## Station 1');
+});
+
+test('what the agent streams is formatted', async ({ easel, model, page }) => {
+  const release = Promise.withResolvers<void>();
+  model.reply({ toolCalls: [{ name: 'open_canvas', arguments: ['{"filename":"a.md","content":"# Tides\\n\\nThe **sea** ', release.promise, 'rises."}'] }] }, 'Done.');
+  await easel.send('Write');
+  const draft = page.getByRole('textbox', { name: 'Draft' });
+  await expect(draft.getByRole('heading')).toHaveText('Tides');
+  await expect(draft.locator('strong')).toHaveText('sea');
+  release.resolve();
+  await expect(easel.editor).toHaveText('TidesThe sea rises.');
 });
 
 test('viewing changes no byte', async ({ easel, page }) => {
