@@ -24,6 +24,11 @@ for (const [name, textOf] of Object.entries(TEXTS)) {
     const files = filesDrawer(page);
     await page.goto('./');
     await files.open();
+    // Markdown opens in Preview for someone who has chosen Source.
+    await files.upload({ 'choice.md': 'Text' });
+    await files.view('choice.md');
+    await page.getByRole('button', { name: 'Source' }).click();
+    await page.getByRole('button', { name: 'Close canvas' }).click();
     const shares = { 'first.md': 0.01, 'tenth.md': 0.1, 'whole.md': 1 };
     const costs = [];
     for (const [path, share] of Object.entries(shares)) {

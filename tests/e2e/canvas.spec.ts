@@ -146,22 +146,15 @@ test('in one paragraph only the clashing words wait, and both can be kept with l
     easel,
     'Note: The meeting is on Sunday in the hall. Bring food.',
     '',
-    '- milk',
-    '- eggs',
-    '- tea',
+    'milk',
+    'eggs',
+    'tea',
   );
   await expect(easel.button('Review')).toBeHidden();
 
   await test.step('undo stops at the typing that the choice replaced', async () => {
     for (let count = 0; count < 3; count++) await easel.editor.press('ControlOrMeta+z');
-    await expectLines(
-      easel,
-      'The meeting is on Sunday in the hall. Bring food.',
-      '',
-      '- milk',
-      '- eggs',
-      '- tea',
-    );
+    await expectLines(easel, 'The meeting is on Sunday in the hall. Bring food.', '', 'milk', 'eggs', 'tea');
   });
 
   await test.step('leaving asks while a keystroke is on its way to the disk', async () => {

@@ -38,6 +38,8 @@ test('Markdown, SVG, Mermaid and CSV have previews', async ({ page }) => {
   const preview = page.getByRole('region', { name: 'Preview' });
 
   await files.view('docs/notes.md');
+  await expect(files.canvas.getByRole('textbox').getByAltText('Dot')).toHaveJSProperty('naturalWidth', 1);
+  await files.canvas.getByRole('button', { name: 'Preview' }).click();
   await expect(preview.getByRole('heading', { name: 'Notes' })).toBeVisible();
   await expect(preview.getByAltText('Dot')).toHaveJSProperty('naturalWidth', 1);
   await preview.getByText('Costs').click();

@@ -22,6 +22,7 @@ test('a selection goes with the next message, once, and leads back to its place'
 
   await test.step('from a preview, with the drawer open', async () => {
     await files.view('notes.md');
+    await easel.button('Preview').click();
     await files.canvas.getByText('more.').click();
     await files.canvas.getByText('more.').selectText();
     await expect(reference).toContainText('Sow $10^6$, not more.');

@@ -74,7 +74,7 @@ const SENTENCES = [
   'Pilots therefore keep a margin under the keel, and wait outside the bar when that margin is in doubt.',
 ];
 
-/** A page of about 500 words. It has the word `Here` once, at the start of a paragraph. */
+/** A page of about 450 words. It has the word `Here` once, at the start of a paragraph. */
 function articlePage(page: number): string {
   const paragraph = SENTENCES.join(' ');
   return [

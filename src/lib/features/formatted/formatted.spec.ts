@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test, type Easel } from '../../../../tests/support/browser/easel';
 import { filesDrawer } from '../../../../tests/support/browser/files';
 import { downloadedText, openCanvas } from '../../../../tests/support/browser/open-canvas';
+import { gate } from '../../../../tests/support/servers/model-server';
 import { CHART, EVERY_PART, longArticle, markdownPiece } from '../../../../tests/support/samples/article';
 
 const TWO_LINES = 48;
@@ -196,13 +197,23 @@ test('Source shares the undo history and the reading position, and is remembered
 });
 
 test('what the agent streams is formatted', async ({ easel, model, page }) => {
-  const release = Promise.withResolvers<void>();
-  model.reply({ toolCalls: [{ name: 'open_canvas', arguments: ['{"filename":"a.md","content":"# Tides\\n\\nThe **sea** ', release.promise, 'rises."}'] }] }, 'Done.');
+  const hold = gate();
+  model.reply(
+    {
+      toolCalls: [
+        {
+          name: 'open_canvas',
+          arguments: ['{"filename":"a.md","content":"# Tides\\n\\nThe **sea** ', hold, 'rises."}'],
+        },
+      ],
+    },
+    'Done.',
+  );
   await easel.send('Write');
   const draft = page.getByRole('textbox', { name: 'Draft' });
   await expect(draft.getByRole('heading')).toHaveText('Tides');
   await expect(draft.locator('strong')).toHaveText('sea');
-  release.resolve();
+  hold.release();
   await expect(easel.editor).toHaveText('TidesThe sea rises.');
 });
 

@@ -23,7 +23,11 @@
       'Toolbar of the selection': 'Alt+F10',
     },
     'Conversation list': { 'Next or previous': '↓+↑', Select: 'Space', 'Select a range': 'Shift+Space' },
-    'Markdown canvas': { ...FORMAT_CHORDS, 'Nest an item, or next cell': 'Tab' },
+    'Markdown canvas': {
+      ...FORMAT_CHORDS,
+      'Nest an item, or next cell': 'Tab',
+      'Follow a link, or tick a task': 'Alt+Enter',
+    },
   };
 </script>
 
