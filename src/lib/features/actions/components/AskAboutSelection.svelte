@@ -15,7 +15,8 @@
   icon={Sparkles}
   class="text-ink! [&>svg]:text-accent"
   aria-label={ASK_ABOUT_SELECTION.label}
+  title={ASK_ABOUT_SELECTION.label}
   onclick={() => attempt(() => askAgent(open, ASK_ABOUT_SELECTION))}
 >
-  <span>Ask <span class="phone:hidden">about selection</span></span>
+  <span>Ask <span class="@max-2xl:hidden">about selection</span></span>
 </Button>

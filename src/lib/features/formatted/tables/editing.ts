@@ -27,7 +27,7 @@ const nativeSelection = EditorView.editorAttributes.of(({ state }) => {
 
 /** Shows tables as they will look, and lets them be edited cell by cell. */
 export const tableEditing: Extension = [
-  tableLayout,
+  Prec.highest(tableLayout),
   guardTables,
   keepCursorInCells,
   nativeSelection,

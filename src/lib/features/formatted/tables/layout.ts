@@ -79,12 +79,13 @@ class Builder {
       // A cell's element begins with its pipe, so even an empty cell has one.
       const from = column === 0 ? line.from : cell.outer.from - 1;
       const to = column === cells.length - 1 ? line.to : cell.outer.to;
-      const isPadded = cell.inner.from > cell.outer.from;
+      const isEmpty = cell.outer.from === cell.outer.to;
+      const look = isEmpty ? 'cm-table-empty' : cell.inner.from > cell.outer.from ? 'cm-table-padded' : '';
       const mark = Decoration.mark({
-        class: `cm-table-cell align-${table.align[column] ?? 'start'}${isPadded ? ' cm-table-padded' : ''}`,
+        class: `cm-table-cell align-${table.align[column] ?? 'start'} ${look}`,
         attributes: { role: line.number === table.header ? 'columnheader' : 'cell' },
-        inclusiveStart: column === 0,
-        inclusiveEnd: column === cells.length - 1,
+        inclusiveStart: column === 0 || isEmpty,
+        inclusiveEnd: true,
         bidiIsolate: isRtl ? Direction.RTL : Direction.LTR,
       });
       if (from < to) this.cells.push(mark.range(from, to));

@@ -12,6 +12,7 @@
   import { isStyled } from '../../commands/inline';
   import { FORMAT_COMMANDS } from '../../commands/keymap';
   import { linkAddress } from '../../commands/links';
+  import { placeOf } from '../../tables/model';
   import { editLink, shortcutOf } from './menus';
   import StyleMenu from './StyleMenu.svelte';
 
@@ -31,7 +32,7 @@
 </script>
 
 {#if editor && state}
-  {#if hasStyleMenu}
+  {#if hasStyleMenu && !placeOf(state())}
     <StyleMenu {editor} label="Turn into" />
     <span class="mx-0.5 h-4 border-s"></span>
   {/if}
