@@ -74,7 +74,7 @@ export async function removeFolder(workspace: Workspace, { files }: AddedFolder)
 }
 
 /** Letter case is ignored, because the disk of a linked folder may ignore it. The project's folder is always taken. */
-function freeFolder(workspace: Workspace, name: string): string {
+export function freeFolder(workspace: Workspace, name: string): string {
   const paths = [PROJECT_FOLDER, ...workspace.files.value.map(({ path }) => `${path.toLowerCase()}/`)];
   const isTaken = (folder: string): boolean =>
     paths.some((path) => path.startsWith(`${folder.toLowerCase()}/`));

@@ -120,7 +120,7 @@ function lettersOf(masked: string, { from, to }: Range): { first: Range; last: R
 export function anchorRanges(blocks: Block[], source: string, ranges: Range[]): (Anchor | undefined)[] {
   if (ranges.length === 0) return [];
   const { text, leaves } = flatten(blocks);
-  const masked = source.replace(MARKUP, (markup) => ' '.repeat(markup.length));
+  const masked = source.replace(MARKUP, (markup) => '\0'.repeat(markup.length));
   const letters = ranges.map((range) => lettersOf(masked, range));
   const positions = locate(
     source,

@@ -20,7 +20,7 @@ const REWRITES: [RegExp, string][] = [
   [withArgument('[Ss]et'), String.raw`\left\{$1\right\}`],
   [withArgument('math[lrc]lap|[lrc]lap'), '{$1}'],
   [withArgument('colorbox'), String.raw`\text`],
-  [/\\arg(min|max)(?![a-zA-Z])/g, String.raw`\operatorname*{arg\,$1}`],
+  [/\\arg(min|max)(?![a-zA-Z])/g, String.raw`\operatorname*{arg$1}`],
   // Only newer versions of Word understand its own signs for alignment and for an equation's number.
   [withArgument(String.raw`tag\*`), String.raw`\qquad\text{$1}`],
   [withArgument('tag'), String.raw`\qquad\text{($1)}`],

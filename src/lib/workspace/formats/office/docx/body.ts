@@ -113,7 +113,7 @@ function flowsOf(stretches: Stretch[], begin: (text: string) => Block): Flow[] {
 }
 
 /** A drop cap is stored as a paragraph of its own, before the rest of its word. */
-function joinDropCaps(elements: XmlElement[]): XmlElement[] {
+export function joinDropCaps(elements: XmlElement[]): XmlElement[] {
   const isDropCap = (element: XmlElement | undefined): boolean =>
     (child(element, 'pPr', 'framePr')?.attributes.dropCap ?? 'none') !== 'none';
   const withoutFormat = (cap: XmlElement): XmlElement[] =>

@@ -21,10 +21,16 @@ export async function readDocx(bytes: Bytes): Promise<ExtractedDocument> {
   return (await readWordFile(await OfficePackage.open(bytes, 'docx'))).document;
 }
 
-/** Also gives the marks of the notes, so that the viewer can show the same ones. */
-export async function readWordFile(
-  file: OfficePackage,
-): Promise<{ document: ExtractedDocument; noteMarks: NoteMarks }> {
+/** The body of a document, and the way to its other flows of text. */
+export interface Stories {
+  body: Story;
+  settings: XmlElement | undefined;
+  /** The path of a part such as `footnotes`. */
+  pathOf: (type: string) => string;
+  load: (path: string, onEveryPage?: boolean) => Promise<Story | undefined>;
+}
+
+export async function openStories(file: OfficePackage): Promise<Stories> {
   const main = await file.requirePart(file.mainPath);
   if (main.root.name !== 'document') throw new Error('It is damaged, or is not a Word document.');
   const pathOf = (type: string): string => targetOf(main.relationships, type) ?? `word/${type}.xml`;
@@ -34,25 +40,33 @@ export async function readWordFile(
   const lists = readLists(await file.xml(pathOf('numbering')), styles);
   const shared: Shared = { styles, lists, notes: new NoteLabels(settings), comments: new Comments() };
 
-  async function loadStory(path: string, onEveryPage = false): Promise<Story | undefined> {
+  async function load(path: string, onEveryPage = false): Promise<Story | undefined> {
     const part = await file.part(path);
     return part && storyOf(shared, await loadSource(file, part, media), onEveryPage);
   }
 
-  const comments = await loadStory(pathOf('comments'));
+  return { body: storyOf(shared, await loadSource(file, main, media)), settings, pathOf, load };
+}
+
+/** Also gives the marks of the notes, so that the viewer can show the same ones. */
+export async function readWordFile(
+  file: OfficePackage,
+): Promise<{ document: ExtractedDocument; noteMarks: NoteMarks }> {
+  const { body, settings, pathOf, load } = await openStories(file);
+  const { media, root } = body.source;
+  const comments = await load(pathOf('comments'));
   if (comments) {
     const threads = await file.xml(pathOf('commentsExtended'));
-    shared.comments.load(comments.source.root, threads, (comment) => writeContent(comment, comments));
+    body.comments.load(comments.source.root, threads, (comment) => writeContent(comment, comments));
   }
-  const body = storyOf(shared, await loadSource(file, main, media));
   const sections = await readSections(body, settings, async (path) => {
-    const margin = await loadStory(path, true);
+    const margin = await load(path, true);
     return margin ? writeContent(margin.source.root, margin) : '';
   });
-  const footnotes = writeNotes('footnote', await loadStory(pathOf('footnotes')));
-  const endnotes = writeNotes('endnote', await loadStory(pathOf('endnotes')));
+  const footnotes = writeNotes('footnote', await load(pathOf('footnotes')));
+  const endnotes = writeNotes('endnote', await load(pathOf('endnotes')));
 
-  const pages = paginate(sections, await recordedPageCount(file, main.root));
+  const pages = paginate(sections, await recordedPageCount(file, root));
   const texts = pages ?? [
     joinBlocks(sections.flatMap(({ header, flows, footer }) => [header, ...flows, footer])),
   ];
@@ -61,7 +75,7 @@ export async function readWordFile(
       const notes = takeReferred(footnotes, text);
       const rest =
         index === texts.length - 1
-          ? [...footnotes.values(), ...endnotes.values(), ...shared.comments.takeRest()]
+          ? [...footnotes.values(), ...endnotes.values(), ...body.comments.takeRest()]
           : [];
       const markdown = joinBlocks([text, ...notes, ...rest]);
       return pages ? { label: `Page ${index + 1}`, markdown } : { markdown };
@@ -69,7 +83,7 @@ export async function readWordFile(
     pictures: media.pictures,
     omissions: media.omissions,
   };
-  return { document, noteMarks: shared.notes.marks };
+  return { document, noteMarks: body.notes.marks };
 }
 
 /** The Markdown of the notes that the text refers to, by the Markdown of their references. */

@@ -37,10 +37,10 @@ export class RunReader {
   ) {}
 
   read(parent: XmlElement | undefined, marks: Marks = {}): void {
-    for (const element of parent?.children ?? []) this.#element(element, marks);
+    for (const element of parent?.children ?? []) this.element(element, marks);
   }
 
-  #element(element: XmlElement, marks: Marks): void {
+  protected element(element: XmlElement, marks: Marks): void {
     const { fields, comments, source } = this.story;
     const { id, anchor, instr = '' } = element.attributes;
     switch (element.name) {
@@ -53,12 +53,12 @@ export class RunReader {
       case 'fldSimple':
         fields.begin();
         fields.instruct(instr);
-        this.#add(fields.separate(), marks);
+        this.add(fields.separate(), marks);
         this.read(element, marks);
-        return this.#add(fields.end(), marks);
+        return this.add(fields.end(), marks);
       case 'sdt': {
         const box = checkBoxOf(element);
-        if (box) return this.#add(box, marks);
+        if (box) return this.add(box, marks);
         return this.read(
           child(element, 'sdtContent'),
           showsPrompt(element) ? { ...marks, label: 'Placeholder' } : marks,
@@ -66,7 +66,7 @@ export class RunReader {
       }
       case 'oMath':
       case 'oMathPara':
-        return this.#add(writeMath(element), marks, true);
+        return this.add(writeMath(element), marks, true);
       case 'commentRangeStart':
         return comments.beginRange(id);
       case 'commentRangeEnd':
@@ -84,10 +84,10 @@ export class RunReader {
     const label = outer.label ?? (format.hidden ? 'Hidden' : undefined);
     for (const element of run.children) {
       const marks = { ...format.marks, label, link: outer.link ?? fields.link };
-      if (element.name === 'fldChar') this.#add(this.#fieldCharacter(element), marks);
+      if (element.name === 'fldChar') this.add(this.#fieldCharacter(element), marks);
       else if (element.name === 'instrText' || element.name === 'delInstrText') fields.instruct(element.text);
       else if (element.name === 'lastRenderedPageBreak') this.#breakPage('rendered');
-      else if (fields.visible) this.#content(element, marks, format.font);
+      else if (fields.visible) this.content(element, marks, format.font);
     }
   }
 
@@ -98,7 +98,7 @@ export class RunReader {
     return type === 'separate' ? fields.separate() : type === 'end' ? fields.end() : '';
   }
 
-  #content(element: XmlElement, marks: Marks, font: string | undefined): void {
+  protected content(element: XmlElement, marks: Marks, font: string | undefined): void {
     const { name, attributes } = element;
     switch (name) {
       case 't':
@@ -120,9 +120,9 @@ export class RunReader {
         return;
       case 'ruby':
         this.read(child(element, 'rubyBase'), marks);
-        this.#add('(', marks);
+        this.add('(', marks);
         this.read(child(element, 'rt'), marks);
-        return this.#add(')', marks);
+        return this.add(')', marks);
       case 'drawing':
       case 'pict':
       case 'object':
@@ -136,13 +136,13 @@ export class RunReader {
   #text(text: string, marks: Marks): void {
     if (text && this.#awaitingMark) return this.#note(this.#awaitingMark, marks, text);
     this.story.comments.gather(text);
-    this.#add(text, marks);
+    this.add(text, marks);
   }
 
   #note({ name, attributes }: XmlElement, marks: Marks, ownMark?: string): void {
     this.#awaitingMark = undefined;
     const kind = name === 'footnoteReference' ? 'footnote' : 'endnote';
-    this.#add(
+    this.add(
       this.story.notes.refer(kind, attributes.id, ownMark),
       { ...marks, script: undefined, link: undefined },
       true,
@@ -153,11 +153,11 @@ export class RunReader {
   #drawing(drawing: XmlElement, { label, link }: Marks): void {
     const markdown = this.writeDrawing(drawing);
     const inLine = !markdown.includes('\n') && /^(\[?!\[|\[Not shown)/.test(markdown);
-    if (inLine) this.#add(markdown, { label, link: markdown.startsWith('!') ? link : undefined }, true);
+    if (inLine) this.add(markdown, { label, link: markdown.startsWith('!') ? link : undefined }, true);
     else this.#stretch.attached.push(label ? labelled(label, markdown) : markdown);
   }
 
-  #add(text: string, marks: Marks, markup = false): void {
+  protected add(text: string, marks: Marks, markup = false): void {
     if (text) this.#stretch.spans.push({ text, marks, markup });
   }
 

@@ -1,4 +1,4 @@
-import { child, children, flagOf, valueOf, type XmlElement } from '../xml';
+import { child, children, flagOf, integerOf, valueOf, type XmlElement } from '../xml';
 import { ACCENTS, FUNCTION_NAME, joinTex, plainMath, texOfSign } from './signs';
 
 /** An element of Office Math Markup Language (OMML), with short ways to its arguments and properties. */
@@ -15,6 +15,8 @@ const ALPHABETS = new Map([
   ['script', '\\mathcal'],
   ['fraktur', '\\mathfrak'],
 ]);
+/** Word's own limit for a matrix. */
+const MAX_COLUMNS = 64;
 const DELIMITER = /^[()[\]{}|‖⟨⟩\u2329\u232a⌊⌋⌈⌉]?$/;
 
 /** A base needs braces unless it is a number, one sign, or already enclosed. */
@@ -67,6 +69,8 @@ const CONSTRUCTS = new Map<string, (construct: Construct) => string>(
     phant: ({ tex, flag }) => (flag('show') === false ? `\\phantom{${tex('e')}}` : tex('e')),
     m: ({ element }) => {
       const rows = children(element, 'mr').map((row) => argumentsOf(row).join(' & '));
+      const columns = columnsOf(element);
+      if (/[lr]/.test(columns)) return `\\begin{array}{${columns}}${rows.join(' \\\\ ')}\\end{array}`;
       return `\\begin{matrix}${rows.join(' \\\\ ')}\\end{matrix}`;
     },
     // In an array of equations, an ampersand is a point of alignment.
@@ -104,6 +108,15 @@ function texOf(element: XmlElement): string {
     property: (name) => valueOf(properties, name),
     flag: (name) => flagOf(properties, name),
   });
+}
+
+/** How the columns of a matrix are aligned, such as `rl`. */
+function columnsOf(matrix: XmlElement): string {
+  const letters = children(child(matrix, 'mPr', 'mcs'), 'mc').map((group) => {
+    const letter = /^[lr]/.exec(valueOf(group, 'mcPr', 'mcJc') ?? '')?.[0] ?? 'c';
+    return letter.repeat(Math.min(Math.max(integerOf(valueOf(group, 'mcPr', 'count')) ?? 1, 1), MAX_COLUMNS));
+  });
+  return letters.join('');
 }
 
 function decorated(sign: string, position: string | undefined, tex: string): string {
