@@ -3,6 +3,8 @@ import { BorderStyle, type IBorderOptions, type IParagraphStyleOptions, type IPr
 /* Lengths are in twentieths of a point, the sizes of type in half-points, and those of borders in eighths of a point. */
 
 const COLOURS = { heading: '1F3A4D', muted: '595959', line: 'BFC5CA', shade: 'F3F4F5', link: '0B5CAD' };
+/** Every system has this font, or one with the same widths. */
+const FONT = 'Arial';
 const CODE_FONT = 'Consolas';
 
 /** The space between two blocks. */
@@ -52,7 +54,7 @@ const PARAGRAPH_STYLES = {
   Equation: { name: 'Equation', paragraph: { alignment: 'center' } },
   Rule: { name: 'Horizontal Rule', run: { size: 8 }, paragraph: { border: { bottom: line(6, 1) } } },
   Spacer: { name: 'Spacer', run: { size: 4 }, paragraph: { spacing: { after: 0 } } },
-  TableText: { name: 'Table Text', run: { size: 20 }, paragraph: { spacing: { after: 0, ...SINGLE } } },
+  TableText: { name: 'Table Text', run: { size: 19 }, paragraph: { spacing: { after: 0, ...SINGLE } } },
   TableHeading: { name: 'Table Heading', basedOn: 'TableText', run: { bold: true } },
   FootnoteText: {
     name: 'footnote text',
@@ -73,7 +75,7 @@ const PARAGRAPH_STYLES = {
 
 export type ParagraphStyle = keyof typeof PARAGRAPH_STYLES | `Heading${number}`;
 
-const HEADING_STYLES = [38, 30, 25, 22, 22, 20].map((size, level): IParagraphStyleOptions => ({
+const HEADING_STYLES = [36, 28, 24, 21, 21, 20].map((size, level): IParagraphStyleOptions => ({
   id: `Heading${level + 1}`,
   name: `heading ${level + 1}`,
   next: 'BodyText',
@@ -112,11 +114,11 @@ export function stylesFor(locale: string): Pick<IPropertiesOptions, 'styles' | '
       default: {
         document: {
           run: {
-            font: { ascii: 'Calibri', hAnsi: 'Calibri', cs: 'Arial' },
-            size: 22,
+            font: { ascii: FONT, hAnsi: FONT, cs: FONT },
+            size: 21,
             language: { value: locale },
           },
-          paragraph: { spacing: { after: GAP, line: 269, lineRule: 'auto' } },
+          paragraph: { spacing: { after: GAP, line: 288, lineRule: 'auto' } },
         },
         hyperlink: { run: { color: COLOURS.link, underline: {} } },
       },

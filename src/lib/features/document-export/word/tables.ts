@@ -7,8 +7,8 @@ import type { Writing } from './writing';
 
 /** Word refuses a file with a wider table. */
 const MAX_COLUMNS = 63;
-/** A generous guess at the width of one character, since the reader's font is not known. */
-const CHARACTER_WIDTH = 112;
+/** A generous guess at the width of one character. A short word may be of wide ones, so it gets one more. */
+const CHARACTER_WIDTH = 115;
 /** A longer word, such as an address, may be broken. */
 const LONGEST_WORD = 20;
 const LONGEST_LINE = 70;
@@ -32,7 +32,7 @@ function columnWidths(rows: Row[], count: number, room: number): number[] {
       least[column] = Math.max(least[column] ?? 0, Math.min(word, LONGEST_WORD));
       most[column] = Math.max(most[column] ?? 0, floor, Math.min(text.length, LONGEST_LINE));
     });
-  const widthOf = (characters: number): number => characters * CHARACTER_WIDTH + 2 * CELL_PADDING;
+  const widthOf = (characters: number): number => (characters + 1) * CHARACTER_WIDTH + 2 * CELL_PADDING;
   const [narrow, wide] = [least.map(widthOf), most.map(widthOf)];
   const share = Math.min(Math.max((room - sum(narrow)) / (sum(wide) - sum(narrow) || 1), 0), 1);
   const widths = narrow.map((width, column) => width + share * ((wide[column] ?? 0) - width));

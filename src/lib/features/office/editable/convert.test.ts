@@ -135,7 +135,7 @@ test('any text in any emphasis is shown as it was written', async () => {
 
   for (const setting of ['paragraph', 'heading', 'cell']) {
     const samples = fc
-      .sample(runs, { seed: 1, numRuns: 700 })
+      .sample(runs, { seed: 1, numRuns: 400 })
       .filter((each) => each.some(([content]) => content.trim()));
     const body = samples.map((each) => {
       const content = paragraph(

@@ -1,4 +1,5 @@
 import type { Piece } from './model';
+import { aroundCore } from './thread-marks';
 
 export type Setting = 'paragraph' | 'heading' | 'cell';
 
@@ -35,7 +36,10 @@ function harmlessBrackets(text: string, next = ''): Set<number> {
 
 /** The text of each piece, with a backslash before each sign that would otherwise be markup, and before few others. No line may begin or end with a space. */
 export function escaped(pieces: Piece[], setting: Setting): string[] {
-  const shown = pieces.map(({ kind, text }) => (kind === 'text' || kind === 'break' ? text : OBJECT));
+  const shown = pieces.map(({ kind, text }) =>
+    // The spaces at the ends of code are written outside it.
+    kind === 'text' || kind === 'break' ? text : kind === 'code' ? aroundCore(text, () => OBJECT) : OBJECT,
+  );
   const whole = shown.join('');
   const pattern = PATTERNS[setting === 'paragraph' && whole.includes('\n') ? 'lines' : setting];
   const signs = new Set(Array.from(whole.matchAll(pattern), ({ index }) => index));

@@ -25,16 +25,19 @@ const lookOf = (piece: Piece): string =>
 /** Joins the runs that Word split for no visible reason, and removes the white space at the ends of lines. */
 function tidied(pieces: Piece[], setting: Setting, targets: Targets): Piece[] {
   const result: Piece[] = [];
+  // Code in a cell has no way to write a backslash before a pipe.
+  const hasNoCode = setting === 'cell' && textOf(pieces).includes('\\|');
   const trimEnd = (dropsBreaks: boolean): void => {
     for (let last; (last = result.at(-1)) && (dropsBreaks || last.kind !== 'break'); result.pop())
       if (!isBlank(last)) return void (last.text = last.text.trimEnd());
   };
   for (const each of pieces) {
-    const asSpace = each.kind === 'break' ? setting === 'heading' : isBlank(each);
+    const asText =
+      each.kind === 'break' ? setting === 'heading' : isBlank(each) || (hasNoCode && each.kind === 'code');
     const piece = {
       ...each,
       link: each.link && targets.link(each.link),
-      ...(asSpace && { kind: 'text' as const }),
+      ...(asText && { kind: 'text' as const }),
     };
     if (piece.kind === 'break') trimEnd(false);
     else piece.text = piece.text.replace(/[\t-\r\u2028\u2029]/g, ' ');
