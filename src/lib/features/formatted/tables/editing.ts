@@ -1,13 +1,13 @@
 import './tables.css';
-import { Prec, type Extension } from '@codemirror/state';
-import { EditorView, keymap } from '@codemirror/view';
+import { EditorState, Prec, type Extension } from '@codemirror/state';
+import { EditorView, keymap, type KeyBinding } from '@codemirror/view';
 import { breakLine } from './commands';
 import { keepCursorInCells, moveByCell, moveByLine, moveDownOrAdd, moveToEdge } from './cursor';
 import { guardTables } from './guard';
 import { tableLayout } from './layout';
 import { tableAt } from './model';
 
-const keys = keymap.of([
+const KEYS: KeyBinding[] = [
   { key: 'Tab', run: moveByCell(1), shift: moveByCell(-1) },
   { key: 'Enter', run: moveDownOrAdd, shift: breakLine },
   { key: 'ArrowDown', run: moveByLine(1) },
@@ -16,7 +16,7 @@ const keys = keymap.of([
   { key: 'End', run: moveToEdge('to'), shift: moveToEdge('to', true) },
   { mac: 'Mod-ArrowLeft', run: moveToEdge('from'), shift: moveToEdge('from', true) },
   { mac: 'Mod-ArrowRight', run: moveToEdge('to'), shift: moveToEdge('to', true) },
-]);
+];
 
 /** The editor draws a selection as whole lines, so within a table the browser draws it. */
 const nativeSelection = EditorView.editorAttributes.of(({ state }) => {
@@ -31,5 +31,5 @@ export const tableEditing: Extension = [
   guardTables,
   keepCursorInCells,
   nativeSelection,
-  Prec.highest(keys),
+  Prec.highest(keymap.compute([EditorState.readOnly], ({ readOnly }) => (readOnly ? [] : KEYS))),
 ];

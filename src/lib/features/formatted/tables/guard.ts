@@ -26,8 +26,8 @@ function asCellText(text: string): string {
 /** A row that is being typed by hand takes pipes at its end, until it has all its cells. */
 function continuesRow({ table, row }: Place, { from, insert }: Edit): boolean {
   if (from < row.line.to || !row.hasFirstPipe) return false;
-  if (insert.startsWith('\n')) return row.hasLastPipe;
-  return !insert.includes('\n') && (!row.hasLastPipe || row.cells.length < table.columns);
+  if (insert.startsWith('\n')) return row.hasLastPipe && row.line.number === table.last;
+  return /^(?:\||[^|\n]*)$/.test(insert) && (!row.hasLastPipe || row.cells.length < table.columns);
 }
 
 /** Changes the text of one cell, and nothing else about its row. */

@@ -54,7 +54,7 @@ class Builder {
 
   #hide(from: number, to: number): void {
     if (from >= to) return;
-    this.marks.push(hidden.range(from, to));
+    if (!mustShowSource(this.state, from, to)) this.marks.push(hidden.range(from, to));
     this.atoms.push(hidden.range(from, to));
   }
 
@@ -63,11 +63,7 @@ class Builder {
     const { head } = this.state.selection.main;
     const isRuler = line.number === table.ruler;
     // The ruler shows while it is being typed, and while a change in it is marked.
-    if (
-      isRuler &&
-      (head < line.from || head > line.to) &&
-      !mustShowSource(this.state, line.from - 1, line.to + 1)
-    ) {
+    if (isRuler && (head < line.from || head > line.to) && !mustShowSource(this.state, line.from, line.to)) {
       this.marks.push(
         Decoration.line({ class: 'cm-table-ruler', attributes: { 'aria-hidden': 'true' } }).range(line.from),
       );

@@ -1,4 +1,4 @@
-import { moveLineUp } from '@codemirror/commands';
+import { insertBlankLine, moveLineUp } from '@codemirror/commands';
 import { syntaxTree } from '@codemirror/language';
 import type { StateCommand } from '@codemirror/state';
 import fc from 'fast-check';
@@ -125,6 +125,7 @@ test.each<[string, string, StateCommand[], string]>([
   ['text below does not join', `${HEAD}\n‸x`, [backspace], `${HEAD}‸\nx`],
   ['typing below starts a paragraph', `${HEAD}‸`, [typing('x')], `${HEAD}\nx‸`],
   ['a row can be typed by hand', `${HEAD}‸`, [...'| c | d |'].map((key) => typing(key)), `${HEAD}| c | d |‸`],
+  ['no blank line parts the header from its ruler', '| a‸ |\n| - |', [insertBlankLine], '| a‸ |\n| - |'],
   ['the first row stays under the ruler', `${HEAD}| c‸ | d |`, [moveLineUp], `${HEAD}| c‸ | d |`],
   ['arrows skip the pipes', `${HEAD}| c‸ | d |`, [arrow(1)], `${HEAD}| c | ‸d |`],
   ['arrows skip the ruler', `${HEAD}| ‸c | d |`, [arrow(-1)], '| a | b‸ |\n| - | - |\n| c | d |'],
