@@ -99,8 +99,8 @@ test('a reply is copied as rich text, whole or in part, without the colours of t
   await easel.ask('Plan');
   await expect(easel.replies.locator('.katex')).toBeVisible();
   await easel.replies.getByRole('button', { name: 'Copy' }).last().click();
-  await expect.poll(() => copied(page, 'text/plain')).toBe(reply);
-  expect(await copied(page, 'text/html')).toMatch(/<h2>Plan<\/h2><p>A <strong>bold.*<table/);
+  await expect.poll(() => copied(page, 'text/html')).toMatch(/<h2>Plan<\/h2><p>A <strong>bold.*<table/);
+  expect(await copied(page, 'text/plain')).toBe(reply);
 
   await easel.replies.locator('.markdown').selectText();
   await page.keyboard.press('Control+c');

@@ -19,8 +19,11 @@
   let copied = $state(false);
 
   async function copy(): Promise<void> {
-    const plain = typeof text === 'string' ? text : text();
-    await (html ? writeClipboard(plain, html()) : navigator.clipboard.writeText(await plain));
+    const plain = typeof text === 'string' ? text : await text();
+    const writing = navigator.clipboard.writeText(plain);
+    // The plain text is there at once, and stays if the rich text, which may wait for pictures, cannot follow.
+    const [, rich] = await Promise.allSettled([writing, html ? writeClipboard(plain, html()) : writing]);
+    if (rich.status === 'rejected') await writing;
     copied = true;
     setTimeout(() => (copied = false), CONFIRMED_MS);
   }

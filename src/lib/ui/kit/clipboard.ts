@@ -1,5 +1,5 @@
-/** Copies a text with its rich form. Both may be promises, since Safari lets a page copy only while it handles the press. */
-export function writeClipboard(text: string | Promise<string>, html: Promise<string>): Promise<void> {
+/** Copies a text with its rich form. That is a promise, since Safari lets a page copy only while it handles the press. */
+export function writeClipboard(text: string, html: Promise<string>): Promise<void> {
   const part = async (type: string, content: string | Promise<string>): Promise<Blob> =>
     new Blob([await content], { type });
   return navigator.clipboard.write([

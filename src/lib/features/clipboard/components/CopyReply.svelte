@@ -6,9 +6,13 @@
 
   const { session, item }: { session: Session; item: ReplyItem } = $props();
 
+  const loading = import('../illustrated');
+  // If it cannot be loaded, the button copies the plain text.
+  loading.catch(() => undefined);
+
   async function html(): Promise<string> {
     const { workspace, conversation } = session;
-    const { illustratedText } = await import('../illustrated');
+    const { illustratedText } = await loading;
     return illustratedText({
       path: '',
       text: replyText(item),
