@@ -11,6 +11,7 @@ import { copyFiles } from '$lib/workspace/revisions/copy-files';
 import { fetchContents } from '$lib/workspace/revisions/fetch-contents';
 import type { Volume } from '$lib/workspace/revisions/volume';
 import type { Session } from '$lib/workspace/session';
+import type { BranchPlan } from './feature';
 import type { Services } from './services';
 
 const MOST_NAMED = 3;
@@ -25,7 +26,8 @@ export async function branch(services: Services, source: Session, upTo: string |
   const meta = source.conversation.meta.value;
   const from = source.workspace.volume;
 
-  return withHandle(services.sessions.open(newId()), async ({ id, conversation, workspace }) => {
+  return withHandle(services.sessions.open(newId()), async (session) => {
+    const { id, conversation, workspace } = session;
     const { blobs } = from.store;
     const files = [...filesAt(path).values()];
     await fetchContents(from, files, path.flatMap(blobsOf));
@@ -58,6 +60,7 @@ export async function branch(services: Services, source: Session, upTo: string |
         canvases: meta.canvases?.filter((file) => workspace.get(file)),
       });
     });
+    carried.finish(session);
     return id;
   });
 }
@@ -67,15 +70,17 @@ async function carriedOver(
   services: Services,
   source: Session,
   upTo: string | null,
-): Promise<{ path: readonly ConversationEvent[]; meta: ConversationMeta }> {
+): Promise<Required<BranchPlan>> {
   let path: readonly ConversationEvent[] = source.conversation.tree.pathTo(upTo);
   const meta: ConversationMeta = {};
+  const plans: (BranchPlan | undefined)[] = [];
   for (const feature of await services.features()) {
     const own = feature.onBranch?.(source, path);
     path = own?.path ?? path;
     Object.assign(meta, own?.meta);
+    plans.push(own);
   }
-  return { path, meta };
+  return { path, meta, finish: (branch) => plans.forEach((plan) => plan?.finish?.(branch)) };
 }
 
 /** Tells the user which files a branch from this event cannot have as they stood. Empty if it has them all. */

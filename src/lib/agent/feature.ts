@@ -35,9 +35,16 @@ export interface AgentFeature {
   /** Cleans up after the user has stopped a run. */
   onStop?(run: Run): Promise<void>;
   /** What a new branch of `source` needs for the feature's state to carry over. `path` is about to be copied. */
-  onBranch?(source: Session, path: Path): { path?: Path; meta?: ConversationMeta };
+  onBranch?(source: Session, path: Path): BranchPlan;
   /** How each kind of event that the feature adds reads in exported transcripts and backups. A test checks that none is missing. */
   exportRows?: EventRows;
+}
+
+export interface BranchPlan {
+  path?: Path;
+  meta?: ConversationMeta;
+  /** Called once the branch has its events and its files. */
+  finish?(branch: Session): void;
 }
 
 /** A note for the model about something that has changed. It is logged as a context event, which the user does not see. */

@@ -6,7 +6,7 @@ import { PROJECT_FOLDER } from '$lib/domain/paths';
 import { FileTable } from '$lib/store/documents/file-table';
 import { recordIdOf } from '$lib/store/records/version-map';
 import type { DocumentMaps } from './document-copy';
-import { mapReportedPaths } from './feature-fields';
+import { commentedFile, mapReportedPaths } from './feature-fields';
 
 const PLACEHOLDER_NAME = '(deleted file)';
 const LEFT_OUT = 'This was about a file that has been deleted, and was left out of an export.';
@@ -91,7 +91,8 @@ export class DeletedFiles {
     for (const event of events) {
       if (event.kind !== 'tool-result') continue;
       const quoted = [...filesNamedIn(event), ...(event.partlySeen ? [event.partlySeen] : [])];
-      if (quoted.some(({ id, hash }) => hash !== null && this.has(id))) this.#calls.add(event.callId);
+      const isQuoted = quoted.some(({ id, hash }) => hash !== null && this.has(id));
+      if (isQuoted || this.has(commentedFile(event))) this.#calls.add(event.callId);
     }
   }
 

@@ -31,6 +31,11 @@ interface GoalRequest {
   attachments?: UserMessage['attachments'];
 }
 
+/** The result of a tool call that wrote a comment. */
+interface CommentResult {
+  comment?: { file: string };
+}
+
 function isChildEvent(event: { kind: string }): event is ChildEvent {
   return event.kind === 'child';
 }
@@ -59,4 +64,10 @@ export function goalMessageIn(request: { kind: string }): UserMessage | undefine
   return isGoalRequest(request)
     ? { text: request.goal.objective, attachments: request.attachments }
     : undefined;
+}
+
+/** The id of the file that a tool call commented on. The call quotes that file. */
+export function commentedFile(result: object): string | undefined {
+  const { comment }: CommentResult = result;
+  return comment?.file;
 }

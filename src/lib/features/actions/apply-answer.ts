@@ -74,7 +74,8 @@ export async function applyCodeBlock(run: Run, earlierGuess?: string): Promise<v
 /** The answer that is waiting to be applied, if any. A reply that was cut off is not, since Continue may finish it. */
 async function answerAt(run: Run): Promise<Answer | undefined> {
   const action = actionAt(run.path);
-  if (!action || action.intent === 'question' || action.turn.at(-1)?.kind !== 'assistant') return undefined;
+  if (!action || action.turn.at(-1)?.kind !== 'assistant') return undefined;
+  if (action.intent === 'question' || action.intent === 'critique') return undefined;
   const reply = lastWholeReply(action.turn);
   const { id, newFile } = action.target;
   const written = action.turn.flatMap((event) => (event.kind === 'tool-result' && event.changes) || []);

@@ -17,6 +17,8 @@ export interface AgentAction {
   newFile?(choice: string): string;
   /** It ignores the selection. */
   wholeFile?: boolean;
+  /** It asks for no new version of the text. */
+  keepsText?: boolean;
 }
 
 /** An action that is done by ordinary code, without a model. */
@@ -26,6 +28,15 @@ export interface ExactAction {
 }
 
 export type CanvasAction = AgentAction | ExactAction;
+
+const CRITIQUE: AgentAction = {
+  label: 'Critique',
+  keepsText: true,
+  request: (subject) => `Critique ${subject}, with comments and no edits.`,
+  guidance:
+    'Call add_comment for each point worth making, the most important first, and then sum up in a sentence. ' +
+    'If you have no such tool, list the points in your reply.',
+};
 
 export const ACTIONS: Record<TextCategory, CanvasAction[]> = {
   code: [
@@ -52,6 +63,7 @@ export const ACTIONS: Record<TextCategory, CanvasAction[]> = {
       guidance: 'Keep its behaviour, and write it as that language is usually written.',
       newFile: (language) => findLanguage(language)?.extensions[0] ?? 'txt',
     },
+    CRITIQUE,
   ],
   prose: [
     {
@@ -76,6 +88,7 @@ export const ACTIONS: Record<TextCategory, CanvasAction[]> = {
       request: (subject, tone) => `Change the tone of ${subject} to: ${tone}`,
       guidance: 'Keep its facts, language and formatting.',
     },
+    CRITIQUE,
   ],
   data: [
     { label: 'Convert…', exact: 'convert' },

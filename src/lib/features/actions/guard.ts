@@ -26,6 +26,8 @@ export async function guardAction(run: Run, { spec, group }: Tool, input: unknow
   if (!writes) return;
   if (action.intent === 'question')
     throw new Error('The user only asked a question, so nothing was run or changed. Answer it in words.');
+  if (action.intent === 'critique')
+    throw new Error('The user asked for comments, so nothing was run or changed. Use add_comment.');
   if (action.intent === 'offer')
     throw new Error(
       'Nothing was changed. Reply with the new text in one code block, for the user to review.',

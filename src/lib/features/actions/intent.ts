@@ -10,10 +10,11 @@ import { callsForWork } from '$lib/domain/conversation/long-work';
  * - `reword` keeps the paragraphs, in other words.
  * - `change` is any other instruction to change the text.
  * - `question` never changes it, and `offer` ("Could you fix…") only proposes a change for review.
+ * - `critique` leaves comments on it, and never changes it.
  * - `unknown` may be an instruction or a question.
  */
 export type Intent =
-  'proofread' | 'amend' | 'refactor' | 'reword' | 'change' | 'question' | 'offer' | 'unknown';
+  'proofread' | 'amend' | 'refactor' | 'reword' | 'change' | 'question' | 'offer' | 'critique' | 'unknown';
 
 const CHANGE_VERB =
   '(add|capitali[sz]e|change|clean|condense|convert|correct|delete|expand|fix|format|improve|make|move|paraphrase|' +
@@ -23,6 +24,7 @@ const CHANGE_VERB =
 /** The first that matches counts. */
 const INTENTS: [RegExp, Intent][] = [
   [/^change the tone of /i, 'reword'],
+  [/^critique /i, 'critique'],
   [new RegExp(`^(can|could|would|will) you (please )?${CHANGE_VERB}`, 'i'), 'offer'],
   [/[?？؟¿](?=[\s"'”)!]|$)/, 'question'],
   [

@@ -47,7 +47,7 @@ export async function actionMessage(
     const where = newFile
       ? `Put the result in a new canvas named ${newFile}.`
       : 'Change only that, with edit_file.';
-    const instruction = `${action.guidance}\nRead ${subject} with read_file. ${where}`;
+    const instruction = `${action.guidance}\nRead ${subject} with read_file.${action.keepsText ? '' : ` ${where}`}`;
     return { text: request, instruction, target };
   }
   const header = tableHeaderAbove(file, content, range);
@@ -55,7 +55,7 @@ export async function actionMessage(
   const instruction = [
     header && `The header of its table, which stays as it is:\n${header}`,
     `The text of ${subject}:\n${fenced(text, languageOf(file).id)}`,
-    `${action.guidance} ${replyInstruction(source, newFile)}`,
+    action.keepsText ? action.guidance : `${action.guidance} ${replyInstruction(source, newFile)}`,
   ];
   return {
     text: request,

@@ -26,9 +26,10 @@ export interface Message extends NewMessage, CommentEntry {
   edited?: true;
 }
 
-/** The other entries have the id of their thread. */
 type Entry =
   | Message
+  // It has the id of a message that is hidden for now. The entries below have the id of their thread.
+  | (CommentEntry & { kind: 'shelved' })
   | (CommentEntry & { kind: 'start'; quote: string; place: Place })
   | (CommentEntry & { kind: 'moved'; place: Place })
   // It lists the messages that were read, so a reply that was written meanwhile opens the thread again.
@@ -50,7 +51,8 @@ const opened = new WeakMap<Y.Doc, Comments>();
 
 export class Comments {
   /** The threads of every file, oldest first. */
-  readonly threads = new Computed(() => this.#list());
+  readonly threads = new Computed(() => this.#list((message) => !this.#isShelved(message)));
+  readonly withShelved = new Computed(() => this.#list(() => true));
   readonly #map: Y.Map<Entry>;
 
   static in(doc: Y.Doc): Comments {
@@ -66,7 +68,7 @@ export class Comments {
 
   private constructor(private readonly doc: Y.Doc) {
     this.#map = commentMap(doc);
-    this.#map.observe(() => this.threads.invalidate());
+    this.#map.observe(() => [this.withShelved, this.threads].forEach((list) => list.invalidate()));
   }
 
   on(file: string): Thread[] {
@@ -116,13 +118,33 @@ export class Comments {
     });
   }
 
+  /** Hides or shows each of these messages. */
+  shelve(messages: Message[], isHidden: (message: Message) => boolean): void {
+    this.doc.transact(() => {
+      for (const message of messages.filter((each) => isHidden(each) !== this.#isShelved(each))) {
+        const entry = { kind: 'shelved', id: message.id, file: message.file } as const;
+        if (isHidden(message)) this.#put(entry);
+        else this.#map.delete(commentKey(entry));
+      }
+    });
+  }
+
   /** Deletes messages of a thread, and the thread with the last of them. Returns a function that brings them back. */
-  delete(thread: Thread, messages: Message[] = thread.messages): () => void {
-    const own = ['start', 'moved', 'resolved'].map((kind) => ({ ...thread, kind }));
-    const keys = [...messages, ...(messages.length === thread.messages.length ? own : [])].map(commentKey);
+  delete({ id, file, messages: listed }: Thread, messages: Message[] = listed): () => void {
+    const all = this.withShelved.value.find((each) => each.id === id && each.file === file)?.messages ?? [];
+    const isWhole = messages.length === listed.length;
+    const gone = [...messages, ...(isWhole ? all.filter((each) => this.#isShelved(each)) : [])];
+    const keys = [
+      ...gone.flatMap((message) => [message, { ...message, kind: 'shelved' }]),
+      ...(isWhole ? ['start', 'moved', 'resolved'].map((kind) => ({ kind, id, file })) : []),
+    ].map(commentKey);
     const entries = keys.flatMap((key) => this.#map.get(key) ?? []);
     this.doc.transact(() => keys.forEach((key) => this.#map.delete(key)));
     return () => this.doc.transact(() => entries.forEach((entry) => this.#put(entry)));
+  }
+
+  #isShelved(message: Message): boolean {
+    return this.#map.has(commentKey({ ...message, kind: 'shelved' }));
   }
 
   #put(entry: Entry): void {
@@ -130,9 +152,9 @@ export class Comments {
   }
 
   /** A thread is listed while it has a message, so a reply outlives a concurrent deletion of what it answers. */
-  #list(): Thread[] {
+  #list(isListed: (message: Message) => boolean): Thread[] {
     const threads = new Map<string, Thread['messages']>();
-    const all = [...this.#map.values()].filter((entry) => entry.kind === 'message');
+    const all = [...this.#map.values()].filter((entry) => entry.kind === 'message').filter(isListed);
     for (const message of all.sort((a, b) => a.time - b.time || (a.id < b.id ? -1 : 1))) {
       const key = `${message.file}.${message.thread}`;
       if (!threads.get(key)?.push(message)) threads.set(key, [message]);
@@ -147,6 +169,11 @@ export class Comments {
       return { id, file, quote: start?.quote ?? '', places, resolved, messages };
     });
   }
+}
+
+/** Whether a person, and not an agent, had the last word. */
+export function awaitsAgent({ messages }: Thread): boolean {
+  return !messages.at(-1)?.origin;
 }
 
 function checked(text: string): string {

@@ -65,6 +65,18 @@ export function canComment(workspace: Workspace, file: string): boolean {
   return !!revision && isEditable(revision);
 }
 
+/** The thread's text as it reads now, or as it was commented on if it is gone. */
+export function presentQuote({ from, to, quote }: LocatedThread, text: string): string {
+  return from === undefined || to === undefined ? quote : quoteOf(text, { from, to });
+}
+
+/** Counted from 1. */
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
+  return line;
+}
+
 export function quoteOf(text: string, { from, to }: Range): string {
   if (to - from <= QUOTE_LENGTH) return text.slice(from, to).toWellFormed();
   // It is cut between words, since a redaction would not recognise half of a key.

@@ -1,3 +1,14 @@
+import MessageSquareText from '@lucide/svelte/icons/message-square-text';
+import type { CanvasProps } from '$lib/ui/canvas/slots';
 import type { UiTables } from '$lib/ui/feature';
 
-export default {} satisfies UiTables;
+const when = ({ open }: CanvasProps): boolean => open.editable;
+
+export default {
+  slots: {
+    selectionToolbar: [{ load: () => import('./CommentButton.svelte') }],
+    canvasHeader: [{ when, load: () => import('./CommentsToggle.svelte') }],
+    overEditor: [{ when, load: () => import('./EditorComments.svelte') }],
+  },
+  tools: { add_comment: { icon: MessageSquareText, view: () => import('./CommentLink.svelte') } },
+} satisfies UiTables;

@@ -1,0 +1,200 @@
+import { describe, expect, test } from 'vitest';
+import { branch } from '$lib/agent/branch';
+import { openSession, startChat } from '../../../../tests/support/memory-app';
+import { lastText } from '../../../../tests/support/servers/model-server';
+import { actionMessage } from '../actions/message';
+import { ACTIONS } from '../actions/definitions';
+import { Comments } from './comments';
+import { findQuote } from './quotes';
+import { addThread, threadsIn } from './threads';
+import { followVersion } from './versions';
+
+const TEXT =
+  '# Tides\n\nThe moon pulls the sea. It’s **very strong**, says [Ann](https://a.example).\n\nThe sea rises.\n';
+const comment = (quote: string, text = 'Why?', path = 'a.md') => ({
+  toolCalls: [{ name: 'add_comment', arguments: { path, quote, text } }],
+});
+
+async function start(text = TEXT) {
+  const chat = await startChat();
+  const { session, server } = chat;
+  await session.newCanvas('a.md', text);
+  const { id } = session.canvas;
+  return {
+    ...chat,
+    id,
+    comments: Comments.of(session.workspace, id),
+    note: (quote: string, said: string) =>
+      addThread(
+        session.workspace,
+        id,
+        { from: text.indexOf(quote), to: text.indexOf(quote) + quote.length },
+        { text: said },
+      ),
+    async listed({ workspace } = session) {
+      const now = await workspace.readText(id);
+      return (await threadsIn(workspace, id, now)).map(({ from, to, messages }) => [
+        from === undefined ? undefined : now.slice(from, to),
+        ...messages.map(({ author = 'You', text }) => `${author}: ${text}`),
+      ]);
+    },
+    notices: () => session.conversation.path.value.flatMap((event) => (event.comments ? event.note : [])),
+    told: () => JSON.stringify(server.requests.at(-1).messages),
+  };
+}
+
+test.each([
+  ['moon pulls', ['moon pulls']],
+  ["It's very strong, says Ann", ['It’s **very strong**, says [Ann']],
+  ['“the  moon\npulls the sea.”', ['The moon pulls the sea']],
+  ['The moon … strong', ['The moon pulls the sea. It’s **very strong']],
+  ['sea', ['sea', 'sea']],
+  ['ris', ['ris']],
+  ['the sun', []],
+  [' ', []],
+])('the quote %j finds %j', (quote, found) => {
+  expect(findQuote(TEXT, quote).map(({ from, to }) => TEXT.slice(from, to))).toEqual(found);
+});
+
+test('the agent comments under its name, corrects its quotes, and changes no byte', async () => {
+  const { server, session, say, listed, notices, id } = await start();
+  session.conversation.meta.update({ profile: 'writer' });
+  server.reply(
+    comment('the sun'),
+    comment('sea'),
+    comment('sea rises', ' '),
+    comment('sea rises'),
+    comment('sea rises'),
+    'Done.',
+  );
+  await say('Review it');
+  expect(server.requests.slice(1).map(lastText)).toEqual([
+    expect.stringContaining('That quote is not in a.md'),
+    expect.stringContaining('more than once (lines: 3, 5)'),
+    expect.stringContaining('The comment is empty'),
+    'Added the comment at line 5.',
+    'That comment is there already.',
+  ]);
+  expect(await listed()).toEqual([['sea rises', 'Writer: Why?']]);
+  expect(await session.workspace.readText(id)).toBe(TEXT);
+  expect(notices()).toEqual([]);
+});
+
+test('the tool is offered only with a text file and the permission to edit the canvas', async () => {
+  const { server, session, say } = await startChat();
+  const isOffered = async () => {
+    server.reply('Yes.');
+    await say('Hello');
+    return server.requests.at(-1).tools.some((tool) => tool.function.name === 'add_comment');
+  };
+  expect(await isOffered()).toBe(false);
+  await session.newCanvas('a.md', TEXT);
+  expect(await isOffered()).toBe(true);
+  session.conversation.meta.update({ tools: ['read'] });
+  expect(await isOffered()).toBe(false);
+});
+
+test('it replies by the quote that it was told, after it has reworded or removed that text', async () => {
+  const { server, say, note, listed, notices } = await start();
+  await note('pulls', 'Weak verb');
+  await note('The sea rises.', 'Cut this');
+  const edits = [
+    { old_text: 'pulls', new_text: 'drags' },
+    { old_text: '\nThe sea rises.\n', new_text: '' },
+  ];
+  server.reply(
+    { toolCalls: [{ name: 'edit_canvas', arguments: { edits } }] },
+    comment('pulls', 'Changed.'),
+    comment('The sea rises', 'Cut.'),
+    'Done.',
+  );
+  await say('address my comments');
+  expect(notices()).toEqual([expect.stringContaining('- a.md, line 3, quote "pulls"\n  User: "Weak verb"')]);
+  expect(await listed()).toEqual([
+    ['drags', 'You: Weak verb', 'Agent: Changed.'],
+    [undefined, 'You: Cut this', 'Agent: Cut.'],
+  ]);
+});
+
+test('the comments are told again only when they change, and after a summary', async () => {
+  const { app, server, session, say, note, comments, id, notices, told } = await start();
+  const turn = async (reply: object | string = 'A long answer. '.repeat(200)) => {
+    server.reply(reply, ...(typeof reply === 'string' ? [] : ['Done.']));
+    await say('Go on');
+    return notices().length;
+  };
+  await note('moon', 'Which?');
+  expect([await turn(), await turn(comment('rises')), await turn()]).toEqual([1, 1, 1]);
+  comments.setResolved(comments.on(id)[1], true);
+  expect(await turn()).toBe(2);
+  comments.edit(comments.on(id)[0].messages[0], 'Whose?');
+  expect([await turn(), await turn()]).toEqual([3, 3]);
+  server.reply('Summary.');
+  await app.runs.request(session, { kind: 'compact' });
+  await turn();
+  expect(told()).toContain('Whose?');
+  comments.delete(comments.on(id)[0]);
+  await turn();
+  expect(notices().at(-1)).toBe('No comments are open now.');
+});
+
+test('a notice is bounded, and the rest of the comments follow once it is answered', async () => {
+  const words = ['alpha', 'beta', 'gamma', 'delta'];
+  const { server, say, note, notices } = await start(words.join('\n'));
+  for (const word of words) await note(word, `${word} `.repeat(850));
+  server.reply({ toolCalls: words.slice(0, 2).flatMap((word) => comment(word).toolCalls) }, 'Done.');
+  await say('Address them');
+  expect(notices().map((each) => each.match(/(?<=quote ")\w+/g))).toEqual([
+    words.slice(0, 2),
+    words.slice(2),
+  ]);
+  for (const each of notices()) expect(each.length).toBeLessThan(12_500);
+});
+
+test('Critique may comment, and may not edit', async () => {
+  const { app, server, session, listed, id } = await start();
+  const critique = ACTIONS.prose.find(({ label }) => label === 'Critique');
+  const message = await actionMessage(session, critique, { file: session.canvas, content: TEXT });
+  server.reply(
+    { toolCalls: [{ name: 'edit_canvas', arguments: { new_content: 'New' } }] },
+    comment('moon'),
+    `\`\`\`\n${TEXT}More\n\`\`\``,
+  );
+  await app.runs.request(session, { kind: 'message', message });
+  expect(lastText(server.requests[1])).toContain('Use add_comment');
+  expect(await listed()).toEqual([['moon', 'Agent: Why?']]);
+  expect(await session.workspace.readText(id)).toBe(TEXT);
+});
+
+describe('with another version of the reply', () => {
+  test('its comments give way, unless they were answered, and return with their version', async () => {
+    const { app, server, session, say, listed, comments, id } = await start();
+    server.reply(comment('moon', 'First'), comment('rises', 'Answered'), 'Done.');
+    await say('Review it');
+    const first = session.conversation.path.value;
+    comments.reply(comments.on(id)[1], { text: 'Thanks' });
+    server.reply(comment('moon', 'Second'), 'Done.');
+    await app.runs.request(session, { kind: 'resume', after: first.find(({ kind }) => kind === 'user').id });
+    const answered = ['rises', 'Agent: Answered', 'You: Thanks'];
+    expect(await listed()).toEqual([['moon', 'Agent: Second'], answered]);
+    followVersion(session, first);
+    expect(await listed()).toEqual([['moon', 'Agent: First'], answered]);
+  });
+
+  test('a branch has its own copy of the comments, without those of later replies', async () => {
+    const { app, server, session, say, note, listed, id } = await start();
+    await note('Tides', 'Mine');
+    server.reply(comment('moon', 'Early'), 'Done.', comment('rises', 'Late'), 'Done.');
+    await say('One');
+    const tip = session.conversation.path.value.at(-1).id;
+    await say('Two');
+    const copy = await openSession(app, await branch(app, session, tip));
+    expect(await listed(copy)).toEqual([
+      ['Tides', 'You: Mine'],
+      ['moon', 'Agent: Early'],
+    ]);
+    const copied = Comments.of(copy.workspace, id);
+    copied.delete(copied.on(id)[0]);
+    expect(await listed()).toHaveLength(3);
+  });
+});
