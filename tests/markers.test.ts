@@ -3,6 +3,7 @@
  * A row names every place where its marker belongs. It must be in each of those, and in no other.
  */
 import { expect, test, vi } from 'vitest';
+import { addThread } from '$lib/features/comments/threads';
 import { Grants } from '$lib/features/mcp/grants';
 import { saveGitHubAccess } from '$lib/features/repositories/github-access';
 import { deleteConversations } from '$lib/store/conversations/delete';
@@ -12,12 +13,19 @@ import { deletedFiles, eraseDeleted } from '$lib/workspace/files/deleted-files';
 import { prune } from '$lib/workspace/files/prune';
 import { findMarkers, type Row } from './support/markers/find';
 import { BACKUPS, EXPORTS, TRANSCRIPTS } from './support/markers/places';
+import type { World } from './support/markers/world';
 import { SECRET } from './support/replicas';
 
 /** Where anything is that the user keeps. */
 const KEPT = ['device', 'bucket', ...BACKUPS] as const;
 /** Where anything is that shows in the chat, which runs on the hosted provider. */
 const SHOWN = [...KEPT, 'hosted provider', ...EXPORTS, ...TRANSCRIPTS, 'raw log', 'unsaved work'] as const;
+
+/** Writes a file with a comment. The agent is not told of one that is resolved. */
+async function comment({ chat, write, idOf }: World, path: string, text: string, resolved = false) {
+  await write(path, 'Nothing private');
+  await addThread(chat.workspace, idOf(path), { from: 0, to: 7, resolved }, { text });
+}
 
 /** Each of these is also quoted in a message, a title and files, before the backups and exports are made. */
 const SECRETS: Record<string, Row> = {
@@ -93,6 +101,10 @@ const WORK: Record<string, Row> = {
     plant: ({ write }, text) => write('notes.md', text),
     in: [...SHOWN, 'zip of files'],
   },
+  'a comment, which the agent is told': {
+    plant: (world, text) => comment(world, 'commented.md', text),
+    in: [...KEPT, 'hosted provider', ...EXPORTS, 'raw log', 'unsaved work'],
+  },
   'a ticked file of a linked folder': {
     plant: ({ putOnDisk }, text) => putOnDisk('readme.md', text),
     in: [...SHOWN, 'zip of files', 'disk'],
@@ -151,6 +163,33 @@ const REMOVED: Record<string, Row> = {
     plant: ({ write }, text) => write('project/deleted.md', text),
     remove: ({ chat, idOf }) => chat.workspace.delete(idOf('project/deleted.md')),
     in: KEPT,
+  },
+  'a comment on an emptied file': {
+    plant: (world, text) => comment(world, 'emptied too.md', text, true),
+    remove: ({ chat: { workspace }, idOf }) => {
+      workspace.delete(idOf('emptied too.md'));
+      return eraseDeleted(
+        workspace,
+        deletedFiles(workspace).filter(({ path }) => path === 'emptied too.md'),
+      );
+    },
+    in: [],
+  },
+  'a comment on a deleted file': {
+    plant: (world, text) => comment(world, 'deleted too.md', text, true),
+    remove: ({ chat, idOf }) => chat.workspace.delete(idOf('deleted too.md')),
+    in: [...KEPT, 'unsaved work'],
+  },
+  'pruned text beside a comment': {
+    plant: async ({ chat, write, idOf }, text) => {
+      await write('beside.md', `Look ${text}`);
+      await addThread(chat.workspace, idOf('beside.md'), { from: 0, to: 4, resolved: true }, { text: 'Hm' });
+    },
+    remove: async ({ chat, write, idOf }) => {
+      await write('beside.md', 'Look away');
+      await prune(chat.workspace, idOf('beside.md'));
+    },
+    in: [],
   },
   'a pruned revision': {
     plant: ({ type }, text) => type('pruned.md', text),

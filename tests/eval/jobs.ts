@@ -112,6 +112,15 @@ export const JOBS: Record<string, (user: User) => Promise<void>> = {
     );
   },
 
+  async 'comment-on-error'(user) {
+    const note = '# Trip\n\nWe leave on Monday.\n\nA week has nine days, so pack well.\n';
+    await user.openCanvas('trip.md', note);
+    await user.ask('Leave a comment on the factual error in trip.md. Do not edit it.');
+    await user.button(/^Comments, /).click();
+    await expect(user.page.getByRole('button', { name: /^On the text:.*nine/ })).toBeVisible();
+    expect(await user.read('trip.md')).toBe(note);
+  },
+
   async goal(user) {
     await user.upload({ 'check.sh': 'grep -qi "hello" greeting.txt\n' });
     await user.ask('/goal Create a file greeting.txt that says Hello --max 2 --check check.sh');

@@ -1,6 +1,7 @@
 /** The real app with a server of every kind that it talks to, all on loopback, and a record of what each was sent. */
 import { expect, onTestFinished, vi } from 'vitest';
 import { withHandle } from '$lib/base/pool';
+import { addThread } from '$lib/features/comments/threads';
 import type { Server } from '$lib/domain/plugins';
 import { Grants } from '$lib/features/mcp/grants';
 import { readRedactor } from '$lib/store/device/secrets';
@@ -255,6 +256,8 @@ export async function startWorld() {
       await write('project/quote.md', text);
       await workspace.write('quote.txt', new Uint8Array(Buffer.from(text, 'utf16le')), { author: 'user' });
       await type('typed.md', text);
+      const typed = await workspace.readText(idOf('typed.md'));
+      await addThread(workspace, idOf('typed.md'), { from: typed.indexOf(text), to: typed.length }, { text });
       await workspace.write('notes.md', text, {
         author: 'agent',
         base: await workspace.volume.putBlob('Other'),

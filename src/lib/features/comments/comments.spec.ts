@@ -22,7 +22,11 @@ async function select({ editor, page }: Easel, from: number, length: number) {
   for (let step = 0; step < length; step++) await page.keyboard.press('Shift+ArrowRight');
 }
 
-test('a comment outlasts edits and a reload while it is written, is addressed, and is resolved', async ({ easel, model, page }) => {
+test('a comment outlasts edits and a reload while it is written, is addressed, and is resolved', async ({
+  easel,
+  model,
+  page,
+}) => {
   const { list, threads, field, tinted } = partsOf(easel);
   await openCanvas(easel, model, 'tides.txt', TEXT);
   await select(easel, 9, 5);
@@ -76,7 +80,12 @@ test('a comment outlasts edits and a reload while it is written, is addressed, a
   await expect(threads).toContainText(['Better']);
 });
 
-test('a thread loses its text and finds it again by Undo, and by cut and paste', async ({ easel, model, page, context }) => {
+test('a thread loses its text and finds it again by Undo, and by cut and paste', async ({
+  easel,
+  model,
+  page,
+  context,
+}) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   const { threads, field, tinted } = partsOf(easel);
   await openCanvas(easel, model, 'tides.md', TEXT);
@@ -92,14 +101,20 @@ test('a thread loses its text and finds it again by Undo, and by cut and paste',
     await expect(threads).toContainText(['This text is no longer in the file.']);
     expect(await tinted()).toBe('');
     for (const key of bringBack) await page.keyboard.press(key);
-    await expect(page.locator('.cm-line', { has: page.locator('.cm-commented') })).toHaveText('The moon pulls the sea.');
+    await expect(page.locator('.cm-line', { has: page.locator('.cm-commented') })).toHaveText(
+      'The moon pulls the sea.',
+    );
   }
 });
 
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
-  test('Critique leaves comments that the chat leads to, and Regenerate replaces them', async ({ easel, model, page }) => {
+  test('Critique leaves comments that the chat leads to, and Regenerate replaces them', async ({
+    easel,
+    model,
+    page,
+  }) => {
     const { threads } = partsOf(easel);
     const review = (text: string) =>
       model.reply(call('add_comment', { path: 'tides.md', quote: 'sea rises twice', text }), 'One point.');

@@ -38,8 +38,16 @@ const OPEN = { at: 'sea rises.', resolved: false, said: ['Which?'] };
 
 test.each([
   ['replies too', reply('Desk'), { ...OPEN, said: ['Desk', 'Phone', 'Which?'] }],
-  ['resolves it', withThread((comments, thread) => comments.setResolved(thread, true)), { ...OPEN, said: ['Phone', 'Which?'] }],
-  ['deletes it', withThread((comments, thread) => comments.delete(thread)), { ...OPEN, at: undefined, said: ['Phone'] }],
+  [
+    'resolves it',
+    withThread((comments, thread) => comments.setResolved(thread, true)),
+    { ...OPEN, said: ['Phone', 'Which?'] },
+  ],
+  [
+    'deletes it',
+    withThread((comments, thread) => comments.delete(thread)),
+    { ...OPEN, at: undefined, said: ['Phone'] },
+  ],
 ])('a reply survives when another device %s meanwhile, and both type', async (_, change, expected) => {
   const { desk, phone } = await pair();
   await desk.in('c', begin);

@@ -19,6 +19,7 @@
       'Toggle canvas': CHORDS.canvas,
       'Toggle canvas (alternative)': CHORDS.canvasToo,
       Run: 'Mod+Enter',
+      Comment: 'Mod+Alt+M',
       'Undo your own typing': 'Mod+Z',
       'Toolbar of the selection': 'Alt+F10',
     },
