@@ -180,10 +180,11 @@ const REMOVED: Record<string, Row> = {
     remove: ({ chat, idOf }) => chat.workspace.delete(idOf('deleted too.md')),
     in: [...KEPT, 'unsaved work'],
   },
-  'pruned text beside a comment': {
+  'pruned text in and beside a quote': {
     plant: async ({ chat, write, idOf }, text) => {
       await write('beside.md', `Look ${text}`);
-      await addThread(chat.workspace, idOf('beside.md'), { from: 0, to: 4, resolved: true }, { text: 'Hm' });
+      for (const to of [4, 5 + text.length])
+        await addThread(chat.workspace, idOf('beside.md'), { from: 0, to, resolved: true }, { text: 'Hm' });
     },
     remove: async ({ chat, write, idOf }) => {
       await write('beside.md', 'Look away');

@@ -38,7 +38,7 @@ type Entry =
 export interface Thread {
   id: string;
   file: string;
-  /** The text that was commented on, shortened if it is long. */
+  /** The text that was commented on, shortened if it is long. It is empty once a pruning has deleted that text. */
   quote: string;
   /** Where the passage was last seen, and then where it was at first, if that differs. */
   places: Place[];

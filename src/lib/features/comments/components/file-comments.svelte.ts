@@ -6,7 +6,7 @@ import type { Place } from '../anchoring/anchor';
 import { CanvasAnchors } from '../anchoring/canvas-anchors';
 import type { Range } from '../anchoring/context';
 import { Comments } from '../comments';
-import { locateThreads, quoteOf, type LocatedThread } from '../threads';
+import { locateThreads, presentQuote, quoteOf, type LocatedThread } from '../threads';
 import { setTints, tintsAt } from './tints';
 
 /** Stands for the comment that is being written, where a thread's id would be. */
@@ -59,7 +59,10 @@ export class FileComments {
     if (!anchors || !editor) return;
     this.isLocating = true;
     try {
-      this.threads = locateThreads(this.stored, id, anchors);
+      this.threads = locateThreads(this.stored, id, anchors).map((thread) => ({
+        ...thread,
+        quote: thread.quote || presentQuote(thread, anchors.text),
+      }));
     } finally {
       this.isLocating = false;
     }
