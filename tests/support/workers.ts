@@ -7,6 +7,7 @@ const JOBS: Record<string, () => Promise<unknown>> = {
     await import('./pdfjs-in-node');
     return (await import('$lib/workspace/extraction/readers')).readers;
   },
+  'word-diff.worker.ts': async () => ({ ...(await import('$lib/workspace/merging/word-diff')) }),
   'matching.worker.ts': async () => (await import('$lib/agent/tools/matching')).findMatches,
 };
 

@@ -1,3 +1,4 @@
 import type { AgentFeature } from '$lib/agent/feature';
+import { revertNotice } from './revert-notice';
 
-export default {} satisfies AgentFeature;
+export default { notices: [revertNotice] } satisfies AgentFeature;

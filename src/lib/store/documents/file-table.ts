@@ -5,6 +5,7 @@ import { freePath } from '$lib/domain/paths';
 import type { Proposal } from '$lib/domain/proposals';
 import { recordIdOf } from '../records/version-map';
 import { EditableRecords, Records } from '../records/views';
+import type { MarkEntry } from './mark-entries';
 import { RevisionList } from './revision-list';
 
 /**
@@ -33,6 +34,7 @@ export class FileTable {
   /** Files whose canvas holds typing that is in no revision yet. */
   readonly typed: Records<{ id: string }>;
   readonly proposals: Records<Proposal>;
+  readonly marks: Records<MarkEntry>;
   /**
    * Files whose revisions may name the wrong author, because they came from a backup or a file was dropped into their
    * editor. `revision` changes each time that happens. For a backup, it is the id of the last revision that it brought.
@@ -51,6 +53,7 @@ export class FileTable {
     this.canvases = new Records(doc.getMap('canvases'));
     this.typed = new Records(doc.getMap('typed'));
     this.proposals = new Records(doc.getMap<Proposal>('proposals'), (a, b) => a.time - b.time);
+    this.marks = new Records(doc.getMap<MarkEntry>('marks'), (a, b) => a.order - b.order || (a.id < b.id ? -1 : 1));
     this.restored = new Records(doc.getMap('restored'));
     doc.on('afterTransaction', ({ changed }) => {
       const keysOf = (name: string): string[] =>

@@ -63,6 +63,7 @@ export async function prune(workspace: Workspace, id: string, plan?: PruningPlan
         preserveAuthorship(table, revisions);
         new Prunings(table.doc).noteKept(kept.id, canvas);
         drop(table, old, proposals, hashes);
+        dropMarks(table, new Set([id]));
       });
     });
     return { hashes, bases };
@@ -95,6 +96,7 @@ export async function eraseFiles(volume: Volume, ids: string[]): Promise<void> {
       deleteComments(table.doc, (file) => deletedIds.has(file));
       new Prunings(table.doc).noteErased(revisions.map(({ id }) => id));
       drop(table, revisions, proposals, hashes);
+      dropMarks(table, deletedIds);
     });
     return Promise.resolve({
       hashes,
@@ -110,6 +112,10 @@ export async function eraseFiles(volume: Volume, ids: string[]): Promise<void> {
 
 function blobsOf(revisions: Revision[]): string[] {
   return revisions.flatMap(({ hash, patch }) => (patch ? [] : hash));
+}
+
+function dropMarks({ marks }: FileTable, files: Set<string>): void {
+  for (const { id, file } of marks.value) if (files.has(file)) marks.delete(id);
 }
 
 function drop(table: FileTable, revisions: Revision[], proposals: Proposal[], hashes: string[]): void {

@@ -59,7 +59,7 @@ export async function finishReview(
     if (chosen !== present) {
       const base = await volume.putBlob(present);
       usedBlobs.push(base);
-      await workspace.write(path, chosen, { author, source, base });
+      await workspace.write(path, chosen, { author, source, base, marked: false });
     }
     // An edit made during the review can clash with the choice. The write then made a new proposal, which must stay.
     if (table.proposals.get(proposal.id)?.base === proposal.base) table.proposals.delete(proposal.id);

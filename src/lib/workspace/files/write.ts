@@ -17,6 +17,7 @@ import type { Canvas } from '../revisions/canvas';
 import { addProposal, rivalsOf } from '../revisions/store-proposals';
 import type { Volume } from '../revisions/volume';
 import { lastUntrustedRevision } from './untrusted-text';
+import { capture, updateMarks, type MarkOptions } from './write-marks';
 
 export interface WriteOptions {
   author: RevisionAuthor;
@@ -25,6 +26,8 @@ export interface WriteOptions {
   /** For a new file. */
   language?: string;
   source?: Proposal['source'];
+  /** Whether its changes are marked for the user to keep or revert. By default the agent's are. */
+  marked?: boolean;
   /** Stops a write that has not changed anything yet. */
   signal?: AbortSignal;
 }
@@ -105,12 +108,23 @@ async function merge(
   // A large diff takes a while, and the user may have typed meanwhile.
   const merged = finish(canvas?.content);
   return volume.store.atomically(async () => {
+    const earlier = canvas && capture(canvas);
     canvas?.apply(merged.editsFor(canvas.text.toJSON()), merged.text);
+    const later = canvas && capture(canvas);
     const before = canvas ? await keepTyping(volume, file, canvas, merged.present) : file.revision;
-    const { hash, number } = await volume.snapshot(id, merged.text, author, {
+    const after = await volume.snapshot(id, merged.text, author, {
       ...(canvas ? { canvas } : { parent: before }),
       foreign: restoresUntrustedText(volume, id, author),
     });
+    const { hash, number } = after;
+    await updateMarks(
+      volume,
+      file,
+      canvas,
+      { revision: before, content: merged.present, captured: earlier },
+      { revision: after, content: merged.text, captured: later },
+      markOptionsOf(options),
+    );
     const conflict = merged.clashes.length > 0;
     const rivals = conflict ? await rivalsOf(volume, before, options.base, merged) : [];
     if (conflict)
@@ -118,6 +132,10 @@ async function merge(
     const change = { id, path, hash, before: before.hash, revision: number, ...merged.countLines() };
     return { change, conflict, rivals };
   });
+}
+
+function markOptionsOf({ author, base, source, marked = author === 'agent' }: WriteOptions): MarkOptions {
+  return { marked, restores: author === 'user' && !base, undoes: source === 'undo' ? base : undefined };
 }
 
 /** A write by the user comes from Restore or Undo. Those copy text from the history, which may be untrusted. */

@@ -18,6 +18,16 @@ export function growthOf({ from, to, text }: Edit): number {
   return text.length - (to - from);
 }
 
+/** The edits that lead back from the edited text to this one. */
+export function inverted(text: string, edits: Edit[]): Edit[] {
+  let shift = 0;
+  return edits.map((edit) => {
+    const from = edit.from + shift;
+    shift += growthOf(edit);
+    return { from, to: from + edit.text.length, text: text.slice(edit.from, edit.to) };
+  });
+}
+
 /** Converts hunks of `units` (lines or words) to edits by character. The first unit begins at `offset`. */
 export function editsOf(units: string[], hunks: Hunk[], offset = 0): Edit[] {
   let index = 0;

@@ -123,6 +123,10 @@ export class Volume {
     const canvas = new Canvas(revision, document.value.doc, () => document.value.hasUnsavableChange);
     try {
       if (!canvas.isSeeded) canvas.seed(await this.store.blobs.text(source.hash));
+      if (this.table.marks.value.some((entry) => entry.restored && entry.canvas === revision)) {
+        const { dropDoubleReverts } = await import('../marks/double-reverts');
+        dropDoubleReverts(this.table, revision, canvas.text);
+      }
     } catch (error) {
       document.release();
       throw error;

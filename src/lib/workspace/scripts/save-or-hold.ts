@@ -18,7 +18,7 @@ export async function saveOrHold(
 ): Promise<Pick<ConsoleState, 'changes' | 'notes' | 'leftovers'>> {
   const count = writtenIn(changes).length;
   const tooMany = count > LIMITS.filesSavedUnasked;
-  if (end.cause === 'exit' && !tooMany) return snapshot.save(changes);
+  if (end.cause === 'exit' && !tooMany) return snapshot.save(changes, script === undefined);
   if (changes.changed.size === 0 || session.deleted.value) return { notes: changes.refused };
   const note = `The script wrote ${count} files. More than ${LIMITS.filesSavedUnasked} are not saved unasked.`;
   return {

@@ -30,11 +30,15 @@ export async function prepareToSave(workspace: Workspace, originals: Original[])
   }
 }
 
-/** Merges a script's changes with whatever happened since it started, in one commit. Call `prepareToSave` first. */
+/**
+ * Merges a script's changes with whatever happened since it started, in one commit. Call `prepareToSave` first. With
+ * `marked`, they are marked for the user to keep or revert.
+ */
 export async function saveChanges(
   workspace: Workspace,
   originals: Original[],
   { changed, refused }: FileChanges,
+  marked = false,
 ): Promise<SavedChanges> {
   const saved: SavedChanges = { changes: [], notes: [...refused] };
   const known = new Map(originals.map((file) => [file.path, file]));
@@ -42,7 +46,7 @@ export async function saveChanges(
   await workspace.volume.store.atomically(async () => {
     for (const [path, content] of deletionsFirst) {
       try {
-        if (content) await write(workspace, path, content, known.get(path), saved);
+        if (content) await write(workspace, path, content, known.get(path), saved, marked);
         else remove(workspace, known.get(path), saved);
       } catch (error) {
         saved.notes.push(`${path} was not saved. ${messageOf(error)}`);
@@ -58,6 +62,7 @@ async function write(
   content: Bytes,
   before: Original | undefined,
   saved: SavedChanges,
+  marked: boolean,
 ): Promise<void> {
   const now = before && workspace.get(before.id);
   // It may have been renamed meanwhile.
@@ -69,6 +74,7 @@ async function write(
   const base = raced ? await baseOf(workspace, before) : before?.hash;
   const { change, conflict } = await workspace.write(target, content, {
     author: 'script',
+    marked,
     base: before?.binary ? undefined : base,
   });
   saved.changes.push(change);

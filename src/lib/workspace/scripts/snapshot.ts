@@ -35,9 +35,9 @@ export class Snapshot {
       .map(({ id, path, revision: { hash, binary } }) => ({ id, path, hash, binary }));
   }
 
-  async save(changes: FileChanges): Promise<SavedChanges> {
+  async save(changes: FileChanges, marked = false): Promise<SavedChanges> {
     const originals = this.originalsOf(changes);
     await prepareToSave(this.workspace, originals);
-    return saveChanges(this.workspace, originals, changes);
+    return saveChanges(this.workspace, originals, changes, marked);
   }
 }

@@ -1,0 +1,99 @@
+/** Shows changes in an editor. A key only moves them: they are compared and laid out again by `showChanges`. */
+import {
+  RangeSet,
+  RangeValue,
+  StateEffect,
+  StateField,
+  type EditorState,
+  type Extension,
+  type Range,
+  type Text,
+} from '@codemirror/state';
+import { Decoration, EditorView, type DecorationSet } from '@codemirror/view';
+import { shownAsSource } from '$lib/ui/canvas/editor/shown-as-source';
+import { growthOf, type Edit } from '$lib/workspace/merging/edits';
+import type { Change } from '../file-review';
+import { theme } from './theme';
+import { Buttons, Removal } from './widgets';
+
+/** A change with the edits that lead from its old text to its present one. It has none if the two are the same. */
+export interface ShownChange extends Change {
+  words: Edit[];
+}
+
+class ChangeRange extends RangeValue {
+  /** Typing at either end is outside the change. */
+  override endSide = -1;
+
+  constructor(readonly change: ShownChange) {
+    super();
+    this.startSide = change.from < change.to ? 1 : -1;
+  }
+}
+
+const inserted = Decoration.mark({ tagName: 'ins', class: 'cm-inserted' });
+const current = Decoration.mark({ class: 'cm-currentChange' });
+
+export const showChanges = StateEffect.define<ShownChange[]>();
+
+const marks = StateField.define<{ ranges: RangeSet<ChangeRange>; decorations: DecorationSet }>({
+  create: () => ({ ranges: RangeSet.empty as RangeSet<ChangeRange>, decorations: Decoration.none }),
+  update(value, { effects, changes, newDoc }) {
+    const shown = effects.find((effect) => effect.is(showChanges))?.value;
+    if (shown)
+      return {
+        ranges: RangeSet.of(shown.map((change) => new ChangeRange(change).range(change.from, change.to)), true),
+        decorations: Decoration.set(shown.flatMap((change) => decorationsOf(change, newDoc)), true),
+      };
+    return changes.empty
+      ? value
+      : { ranges: value.ranges.map(changes), decorations: value.decorations.map(changes) };
+  },
+});
+
+export const changeMarks: Extension = [
+  marks,
+  EditorView.decorations.from(marks, ({ decorations }) => decorations),
+  shownAsSource.from(marks, ({ decorations }) => decorations),
+  EditorView.outerDecorations.compute([marks, 'selection'], (state) => {
+    const { from = 0, to = 0 } = changeAtCursor(state) ?? {};
+    return from < to ? Decoration.set(current.range(from, to)) : Decoration.none;
+  }),
+  theme,
+];
+
+/** The changes that touch a range, where they are now. */
+export function changesIn(state: EditorState, from = 0, to = state.doc.length): ShownChange[] {
+  const found: ShownChange[] = [];
+  state.field(marks).ranges.between(from, to, (start, end, { change }) => {
+    found.push({ ...change, from: start, to: end });
+  });
+  return found.sort((a, b) => a.from - b.from || a.to - b.to);
+}
+
+export function changeAtCursor(state: EditorState): ShownChange | undefined {
+  const { head } = state.selection.main;
+  return changesIn(state, head, head).findLast(({ words }) => words.length > 0);
+}
+
+function decorationsOf({ id, from, to, old, words }: ShownChange, doc: Text): Range<Decoration>[] {
+  const ranges: Range<Decoration>[] = [];
+  let shift = from;
+  /** Where the buttons go, unless removed lines have taken them. */
+  let end: number | undefined;
+  for (const edit of words) {
+    const [start, gone] = [edit.from + shift, old.slice(edit.from, edit.to)];
+    const isBlock = gone.endsWith('\n') && doc.lineAt(start).from === start;
+    const takesButtons = isBlock && edit.text === '' && edit === words.at(-1);
+    if (gone) {
+      const widget = new Removal(gone, isBlock, takesButtons ? id : undefined);
+      ranges.push(Decoration.widget({ widget, block: isBlock, side: -2 }).range(start));
+    }
+    if (edit.text) ranges.push(inserted.range(start, start + edit.text.length));
+    end = takesButtons ? undefined : Math.min(to, start + edit.text.trimEnd().length);
+    shift += growthOf(edit);
+  }
+  // They stand before the cursor, so that typing at the end of a change goes after them.
+  const buttons = Decoration.widget({ widget: new Buttons(id), side: -1 });
+  return end === undefined ? ranges : [...ranges, buttons.range(end)];
+}

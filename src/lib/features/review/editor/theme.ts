@@ -1,0 +1,60 @@
+import { EditorView } from '@codemirror/view';
+
+const tint = (colour: string, percent: number): string =>
+  `color-mix(in srgb, var(--color-${colour}) ${percent}%, transparent)`;
+
+/** New words are underlined and old ones struck through, so that neither is told by its colour alone. */
+export const theme = EditorView.theme({
+  '.cm-inserted': {
+    background: tint('accent', 14),
+    textDecoration: `underline 1px ${tint('accent', 70)}`,
+    textUnderlineOffset: '0.22em',
+    textDecorationSkipInk: 'none',
+  },
+  '.cm-currentChange .cm-inserted': { background: tint('accent', 24) },
+  '.cm-removed': { background: tint('danger', 9), color: 'var(--color-danger)', textDecoration: 'line-through' },
+  '.cm-removed::before': { content: 'attr(data-text)' },
+  '.cm-removedLines': { padding: '0 16px 0 4px' },
+  '.cm-verdicts': {
+    display: 'inline-flex',
+    margin: '-4px 2px -2px 4px',
+    borderRadius: '6px',
+    boxShadow: 'inset 0 0 0 1px var(--color-line)',
+    background: 'var(--color-raised)',
+    verticalAlign: 'middle',
+    textIndent: '0',
+    userSelect: 'none',
+  },
+  '.cm-verdicts button': {
+    position: 'relative',
+    display: 'grid',
+    placeItems: 'center',
+    width: '24px',
+    height: '19px',
+    borderRadius: '6px',
+    color: 'var(--color-muted)',
+    cursor: 'pointer',
+  },
+  '.cm-verdicts .cm-keep:hover': { background: 'var(--color-soft)', color: 'var(--color-accent)' },
+  '.cm-verdicts .cm-revert:hover': { background: 'var(--color-danger-soft)', color: 'var(--color-danger)' },
+  '.cm-verdicts svg': {
+    width: '13px',
+    height: '13px',
+    fill: 'none',
+    stroke: 'currentColor',
+    strokeWidth: '2.25',
+    strokeLinecap: 'round',
+    strokeLinejoin: 'round',
+  },
+  // A line with buttons grows to hold them, so that a finger never meets those of two lines at once.
+  '@media (pointer: coarse)': {
+    '.cm-verdicts': {
+      margin: '0 2px 0 4px',
+      borderBlock: '7px solid transparent',
+      borderRadius: '8px / 15px',
+      backgroundClip: 'padding-box',
+    },
+    '.cm-verdicts button': { width: '44px', height: '44px', marginBlock: '-7px' },
+    '.cm-verdicts svg': { width: '16px', height: '16px' },
+  },
+});

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { changesBetween, wordsBetween } from './word-diff';
+
+expose({ changesBetween, wordsBetween });
