@@ -51,7 +51,7 @@
       if (history?.undoStack.at(-1) === step) history?.undo();
       else toast('The file has been edited since. Revisions has the text that was reverted.');
     };
-    toast(id ? 'Reverted the change' : 'Reverted all changes', { action: { label: 'Undo', run: undo } });
+    toast(id ? 'Reverted the change' : 'Reverted all changes', { action: { label: 'Undo', onselect: undo } });
   }
 
   async function step(direction: 1 | -1): Promise<void> {
