@@ -54,7 +54,7 @@ test('A 10,000-line canvas with 1,000 revisions', async ({ easel, model, page })
     await settle(page);
     return measure(page, async () => {
       await page.keyboard.press('Enter');
-      await shows('.cm-line.cm-written', `${name}_`);
+      await shows('.cm-line:has(.cm-inserted)', `${name}_`);
       await shows('[aria-label="Transcript"][aria-busy="false"]', '');
     });
   }

@@ -42,7 +42,7 @@ test('a file streams in, both sides edit it, and every revision can be had back'
     model.reply(call('edit_canvas', { edits: [{ old_text: 'a = 1', new_text: 'a = 10' }] }), 'Done.');
     await easel.ask('Make a ten');
     expect(JSON.stringify(model.requests.at(-1))).toContain('// mine');
-    await expect(easel.editor.locator('.cm-written')).toHaveText(['let a = 10;']);
+    await expect(easel.editor.getByRole('insertion')).toHaveText(['10']);
     await expect(pane.getByText('Revision 3')).toBeVisible();
     await easel.editor.focus();
     for (let key = 0; key < ' // mine'.length; key++) await page.keyboard.press('ControlOrMeta+z');

@@ -96,7 +96,7 @@ test('writing a document', async ({ easel, model, page, tour }) => {
   await tour.look('merge', easel.button('Use theirs'));
   await easel.button('Use theirs').click();
   await easel.button('Revisions').click();
-  await tour.look('revisions', page.locator('.cm-deletedChunk'));
+  await tour.look('revisions', page.locator('.cm-deletedText').first());
   await easel.button('Revisions').click();
   await easel.button(/Canvas history/).click();
   await tour.peek('canvas-history', 'Copy text');

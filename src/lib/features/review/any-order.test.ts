@@ -32,11 +32,20 @@ test('any order of edits, Keep, Revert, typing and reopening gives the text of a
   const property = fc.asyncProperty(file, steps, async ({ path, end }, steps) => {
     let count = 0;
     const newWord = (script: number) =>
-      [`w${++count}x`, String.fromCodePoint(0x4e00 + 2 * count, 0x4e01 + 2 * count), String.fromCodePoint(0x1f400 + 2 * count, 0x1f401 + 2 * count)][script];
+      [
+        `w${++count}x`,
+        String.fromCodePoint(0x4e00 + 2 * count, 0x4e01 + 2 * count),
+        String.fromCodePoint(0x1f400 + 2 * count, 0x1f401 + 2 * count),
+      ][script];
     const lines: Line[] = [0, 1, 2, 0].map((script) => ({ before: '', word: newWord(script), after: '' }));
     const head = (at: number) => `Here the words of line number ${at} say that `;
     const textOf = (list: Line[], lineEnd: string) =>
-      list.map((line, at) => `${head(at)}${line.before}${line.word}${line.after} is what stays of line ${at}.${lineEnd}`).join('');
+      list
+        .map(
+          (line, at) =>
+            `${head(at)}${line.before}${line.word}${line.after} is what stays of line ${at}.${lineEnd}`,
+        )
+        .join('');
     const { workspace, release } = await start(path, textOf(lines, end));
     let open: Awaited<ReturnType<typeof openForReview>> | undefined;
 
@@ -82,9 +91,32 @@ test('any order of edits, Keep, Revert, typing and reopening gives the text of a
   await fc.assert(property, RUNS);
 });
 
-const WORDS = ['a', 'the', 'cat', 'sat', ' ', ' ', ' ', '. ', ',', '\n', '\n\n', '猫', '犬。', '😀', '😁', '👩‍👩‍👧', 'e\u0301', '(x)'];
-const phrase = (maxLength: number) => fc.array(fc.constantFrom(...WORDS), { maxLength, size: 'max' }).map((words) => words.join(''));
-const splices = fc.array(fc.record({ at: pick, length: fc.nat(8), text: phrase(4) }), { minLength: 1, maxLength: 4 });
+const WORDS = [
+  'a',
+  'the',
+  'cat',
+  'sat',
+  ' ',
+  ' ',
+  ' ',
+  '. ',
+  ',',
+  '\n',
+  '\n\n',
+  '猫',
+  '犬。',
+  '😀',
+  '😁',
+  '👩‍👩‍👧',
+  'e\u0301',
+  '(x)',
+];
+const phrase = (maxLength: number) =>
+  fc.array(fc.constantFrom(...WORDS), { maxLength, size: 'max' }).map((words) => words.join(''));
+const splices = fc.array(fc.record({ at: pick, length: fc.nat(8), text: phrase(4) }), {
+  minLength: 1,
+  maxLength: 4,
+});
 
 function spliced(text: string, edits: { at: number; length: number; text: string }[]): string {
   const characters = [...text];
@@ -95,50 +127,62 @@ function spliced(text: string, edits: { at: number; length: number; text: string
 test('after any edits, viewing and Keep change no byte, and Revert in any order restores every byte', async () => {
   const turns = fc.array(fc.record({ edits: splices, isOpen: fc.boolean() }), { minLength: 1, maxLength: 4 });
   const ending = fc.record({ picks: fc.array(pick, { maxLength: 4 }), keeps: fc.boolean() });
-  const property = fc.asyncProperty(file, phrase(60), turns, ending, async ({ path, end }, body, turns, { picks, keeps }) => {
-    let text = `Title${body}`;
-    const bytesOf = (shown: string) => shown.replaceAll('\n', end);
-    const original = bytesOf(text);
-    const { workspace, release } = await start(path, original);
-    for (const { edits, isOpen } of turns) {
-      const open = isOpen ? await openForReview(workspace, path) : undefined;
-      text = spliced(text, edits);
-      await agentEdits(workspace, path, () => bytesOf(text));
-      await open?.close();
-    }
+  const property = fc.asyncProperty(
+    file,
+    phrase(60),
+    turns,
+    ending,
+    async ({ path, end }, body, turns, { picks, keeps }) => {
+      let text = `Title${body}`;
+      const bytesOf = (shown: string) => shown.replaceAll('\n', end);
+      const original = bytesOf(text);
+      const { workspace, release } = await start(path, original);
+      for (const { edits, isOpen } of turns) {
+        const open = isOpen ? await openForReview(workspace, path) : undefined;
+        text = spliced(text, edits);
+        await agentEdits(workspace, path, () => bytesOf(text));
+        await open?.close();
+      }
 
-    const open = await openForReview(workspace, path);
-    const { length: revisions } = workspace.revisions(open.id);
-    for (const { from, to, old } of await open.review.changes())
-      expect([old, text.slice(0, from), text.slice(to)].every((part) => part.isWellFormed())).toBe(true);
-    for (const number of picks) {
-      const { length } = await open.marks();
-      if (length > 0) await (keeps ? open.keep(number % length) : open.revert(number % length));
-    }
-    await (keeps ? open.review.keep() : open.review.revert());
-    expect(await open.marks()).toEqual([]);
-    await open.close();
-    expect(await workspace.readText(open.id)).toBe(keeps ? bytesOf(text) : original);
-    if (keeps) expect(workspace.revisions(open.id)).toHaveLength(revisions);
-    release();
-  });
+      const open = await openForReview(workspace, path);
+      const { length: revisions } = workspace.revisions(open.id);
+      for (const { from, to, old } of await open.review.changes())
+        expect([old, text.slice(0, from), text.slice(to)].every((part) => part.isWellFormed())).toBe(true);
+      for (const number of picks) {
+        const { length } = await open.marks();
+        if (length > 0) await (keeps ? open.keep(number % length) : open.revert(number % length));
+      }
+      await (keeps ? open.review.keep() : open.review.revert());
+      expect(await open.marks()).toEqual([]);
+      await open.close();
+      expect(await workspace.readText(open.id)).toBe(keeps ? bytesOf(text) : original);
+      if (keeps) expect(workspace.revisions(open.id)).toHaveLength(revisions);
+      release();
+    },
+  );
   await fc.assert(property, RUNS);
 });
 
 test('what is typed outside the changes survives Revert all, however near to them it is', async () => {
-  const property = fc.asyncProperty(file, phrase(40), splices, fc.array(pick, { maxLength: 6 }), async ({ path }, body, edits, places) => {
-    const { workspace, release } = await start(path, `Title${body}`);
-    const open = await openForReview(workspace, path);
-    await agentEdits(workspace, path, (text) => spliced(text, edits));
-    for (const place of places) {
-      const ends = (await open.review.changes()).flatMap(({ from, to }) => [from, to]);
-      open.type(ends[place % ends.length] ?? 0, '§');
-    }
-    await open.review.revert();
-    expect(open.canvas.content.replaceAll('§', '')).toBe(`Title${body}`);
-    expect(open.canvas.content.split('§')).toHaveLength(places.length + 1);
-    await open.close();
-    release();
-  });
+  const property = fc.asyncProperty(
+    file,
+    phrase(40),
+    splices,
+    fc.array(pick, { maxLength: 6 }),
+    async ({ path }, body, edits, places) => {
+      const { workspace, release } = await start(path, `Title${body}`);
+      const open = await openForReview(workspace, path);
+      await agentEdits(workspace, path, (text) => spliced(text, edits));
+      for (const place of places) {
+        const ends = (await open.review.changes()).flatMap(({ from, to }) => [from, to]);
+        open.type(ends[place % ends.length] ?? 0, '§');
+      }
+      await open.review.revert();
+      expect(open.canvas.content.replaceAll('§', '')).toBe(`Title${body}`);
+      expect(open.canvas.content.split('§')).toHaveLength(places.length + 1);
+      await open.close();
+      release();
+    },
+  );
   await fc.assert(property, RUNS);
 });

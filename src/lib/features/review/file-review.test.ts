@@ -10,7 +10,8 @@ import { pair, settle } from '../../../../tests/support/replicas';
 import { agentEdits, openForReview } from '../../../../tests/support/reviewing';
 import { startedWorkers } from '../../../../tests/support/workers';
 
-const TEXT = 'The cat sat on the old mat all day.\n\nIt rained on Monday and nobody came.\n\nThe end is near.\n';
+const TEXT =
+  'The cat sat on the old mat all day.\n\nIt rained on Monday and nobody came.\n\nThe end is near.\n';
 const twoEdits = (text: string) => text.replace('cat', 'dog').replace('Monday', 'Friday');
 
 async function edited(edit = twoEdits, text = TEXT, path = 'a.md') {
@@ -53,7 +54,10 @@ describe('what is marked', () => {
   });
 
   test('a large rewrite is compared in a worker, and reverted whole', async () => {
-    const text = Array.from({ length: 120 }, (_, at) => `Paragraph ${at} has a plain word in its long middle.\n\n`);
+    const text = Array.from(
+      { length: 120 },
+      (_, at) => `Paragraph ${at} has a plain word in its long middle.\n\n`,
+    );
     const { open } = await edited((old) => old.replaceAll('plain', 'fancy'), text.join(''));
     expect(await open.marks()).toEqual(text.map(() => 'plain → fancy'));
     expect(startedWorkers).toContain('word-diff.worker.ts');
@@ -112,7 +116,9 @@ test('Undo and Redo of a Revert bring the mark back and take it away', async () 
 describe('other writes', () => {
   test('the chat’s Undo ends the marks of its edit alone', async () => {
     const { workspace, open, change, at } = await edited();
-    const later = await agentEdits(workspace, 'a.md', (text) => text.replace('near', 'far').replace('dog', 'fox'));
+    const later = await agentEdits(workspace, 'a.md', (text) =>
+      text.replace('near', 'far').replace('dog', 'fox'),
+    );
     open.type(at('It rained'), 'Well. ');
     await workspace.undo([later]);
     expect(await open.marks()).toEqual(['cat → dog', 'Monday → Friday']);
@@ -121,7 +127,9 @@ describe('other writes', () => {
   });
 
   test('Undo of moved paragraphs leaves no mark', async () => {
-    const { workspace, open, change } = await edited((text) => text.trim().split('\n\n').reverse().join('\n\n'));
+    const { workspace, open, change } = await edited((text) =>
+      text.trim().split('\n\n').reverse().join('\n\n'),
+    );
     await workspace.undo([change]);
     expect([open.canvas.content, await open.marks()]).toEqual([TEXT, []]);
   });
@@ -209,7 +217,10 @@ describe('the agent', () => {
       { old_text: 'cat', new_text: 'dog' },
       { old_text: 'and nobody came', new_text: 'and came' },
     ];
-    chat.server.reply({ toolCalls: [{ name: 'open_canvas', arguments: { filename: 'a.md', content: TEXT } }] }, 'Done.');
+    chat.server.reply(
+      { toolCalls: [{ name: 'open_canvas', arguments: { filename: 'a.md', content: TEXT } }] },
+      'Done.',
+    );
     await chat.say('Write');
     chat.server.reply({ toolCalls: [{ name: 'edit_canvas', arguments: { edits } }] }, 'Done.');
     await chat.say('Edit');
@@ -251,7 +262,10 @@ describe('the agent', () => {
 
   test('leaves no marks in a branch', async () => {
     const { app, session } = await chatWithEdits();
-    const copy = await openSession(app, await branch(app, session, session.conversation.path.value.at(-1)!.id));
+    const copy = await openSession(
+      app,
+      await branch(app, session, session.conversation.path.value.at(-1)!.id),
+    );
     expect(await (await openForReview(copy.workspace, 'a.md')).marks()).toEqual([]);
   });
 });

@@ -52,8 +52,13 @@ export class FileReview {
   /** Follows Undo and Redo until it is stopped. Calls the listener now, and whenever marks come or go. */
   watch(listener: () => void): Unsubscribe {
     const { history } = this;
-    const onPopped = ({ stackItem, type }: { stackItem: { meta: Map<unknown, unknown> }; type: string }): void =>
-      this.#followHistory(stackItem.meta.get(REVERT) as RevertStep | undefined, type === 'undo');
+    const onPopped = ({
+      stackItem,
+      type,
+    }: {
+      stackItem: { meta: Map<unknown, unknown> };
+      type: string;
+    }): void => this.#followHistory(stackItem.meta.get(REVERT) as RevertStep | undefined, type === 'undo');
     history?.addTrackedOrigin(REVERT);
     history?.on('stack-item-popped', onPopped);
     const unsubscribe = this.#volume.table.marks.subscribe(listener);

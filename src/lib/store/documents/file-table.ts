@@ -53,7 +53,10 @@ export class FileTable {
     this.canvases = new Records(doc.getMap('canvases'));
     this.typed = new Records(doc.getMap('typed'));
     this.proposals = new Records(doc.getMap<Proposal>('proposals'), (a, b) => a.time - b.time);
-    this.marks = new Records(doc.getMap<MarkEntry>('marks'), (a, b) => a.order - b.order || (a.id < b.id ? -1 : 1));
+    this.marks = new Records(
+      doc.getMap<MarkEntry>('marks'),
+      (a, b) => a.order - b.order || (a.id < b.id ? -1 : 1),
+    );
     this.restored = new Records(doc.getMap('restored'));
     doc.on('afterTransaction', ({ changed }) => {
       const keysOf = (name: string): string[] =>

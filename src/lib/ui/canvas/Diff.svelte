@@ -39,12 +39,13 @@
   }
 
   async function load(old: string | null, now: string | null): Promise<Comparison> {
-    return compare(...(await Promise.all([readRevision(old), readRevision(now)])));
+    return compare(...(await Promise.all([readRevision(old), readRevision(now)])), prose);
   }
 
   // Each hash is derived separately, so that a new revision of the file does not reset the scroll position.
   const old = $derived(before);
   const now = $derived(after);
+  const prose = $derived(open.language.category === 'prose');
   const comparable = $derived([old, now].map(revisionOf).every((each) => !each || open.isEditableAt(each)));
   const loading = $derived(comparable ? load(old, now) : undefined);
 </script>

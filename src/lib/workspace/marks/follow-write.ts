@@ -65,7 +65,9 @@ export async function followWrite(blobs: Blobs, write: Write): Promise<void> {
     blobs,
     revised.map(({ was }) => was),
   );
-  const cancelled = new Set(revised.filter(({ from, to }, at) => after.text.slice(from, to) === oldTexts[at]));
+  const cancelled = new Set(
+    revised.filter(({ from, to }, at) => after.text.slice(from, to) === oldTexts[at]),
+  );
   const remaining = changed.filter((mark) => !cancelled.has(mark));
   for (const { id } of remaining) staying.add(id);
   after.log.add({

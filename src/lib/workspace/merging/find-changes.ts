@@ -34,6 +34,7 @@ async function compare(
 function isSmall(before: string, after: string): boolean {
   const lines = splitLines(before);
   const hunks = diffWithin(lines, splitLines(after), { maxEditLength: ON_MAIN_THREAD.lines });
-  const size = hunks && editsOf(lines, hunks).reduce((sum, { from, to, text }) => sum + to - from + text.length, 0);
+  const size =
+    hunks && editsOf(lines, hunks).reduce((sum, { from, to, text }) => sum + to - from + text.length, 0);
   return size !== undefined && size <= ON_MAIN_THREAD.characters;
 }

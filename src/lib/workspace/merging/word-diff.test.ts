@@ -17,10 +17,22 @@ test.each([
     'a rewritten sentence, and not its neighbours',
     'It was late. The team has made a decision to move the launch to the spring. We went home.',
     'It was late. The group chose to delay the release until the autumn. We went home.',
-    ['team has made a decision to move the launch to the spring → group chose to delay the release until the autumn'],
+    [
+      'team has made a decision to move the launch to the spring → group chose to delay the release until the autumn',
+    ],
   ],
-  ['a word in each of two sentences', 'We saw a cat. Then it ran off.', 'We saw a dog. Soon it ran off.', ['cat → dog', 'Then → Soon']],
-  ['each item of a list', '- red apples\n- ripe pears\n', '- green apples\n- hard pears\n', ['red → green', 'ripe → hard']],
+  [
+    'a word in each of two sentences',
+    'We saw a cat. Then it ran off.',
+    'We saw a dog. Soon it ran off.',
+    ['cat → dog', 'Then → Soon'],
+  ],
+  [
+    'each item of a list',
+    '- red apples\n- ripe pears\n',
+    '- green apples\n- hard pears\n',
+    ['red → green', 'ripe → hard'],
+  ],
   ['new paragraphs', 'One.\n\nFour.\n', 'One.\n\nTwo.\n\nThree.\n\nFour.\n', [' → Two.\n\nThree.\n\n']],
   ['removed paragraphs', 'One.\n\nTwo.\n\nThree.\n\nFour.\n', 'One.\n\nFour.\n', ['Two.\n\nThree.\n\n → ']],
   ['Chinese', '今天天气很好，我们去公园散步。', '今天天气很好，我们去海边散步。', ['公园 → 海边']],
@@ -37,7 +49,9 @@ test('code: a line is one change, which shows its words', () => {
 
 test('code: a rewritten block is one change', () => {
   const before = 'def total(xs):\n    n = 0\n    for x in xs:\n        n += x\n    return n\n\nprint(1)\n';
-  expect(shown(changesBetween, before, 'def total(xs):\n    return sum(xs)\n\nprint(2)\n', false)).toHaveLength(2);
+  expect(
+    shown(changesBetween, before, 'def total(xs):\n    return sum(xs)\n\nprint(2)\n', false),
+  ).toHaveLength(2);
 });
 
 test('a very great number of changes is joined into fewer', () => {

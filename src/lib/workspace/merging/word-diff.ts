@@ -38,7 +38,8 @@ export function changesBetween(before: string, after: string, prose: boolean): E
     const words = wordEdits(old, text, budget);
     if (words.length === 0) continue;
     const hunk = hunks[index] as Hunk;
-    const isTweak = hunk.end - hunk.start === 1 && hunk.lines.length === 1 && shareOf(words, old.length) < 0.7;
+    const isTweak =
+      hunk.end - hunk.start === 1 && hunk.lines.length === 1 && shareOf(words, old.length) < 0.7;
     const own = (prose ? bySentence(old, words) : [joined(old, words)]).map((edit) => ({
       ...edit,
       from: edit.from + from,

@@ -42,8 +42,14 @@ const marks = StateField.define<{ ranges: RangeSet<ChangeRange>; decorations: De
     const shown = effects.find((effect) => effect.is(showChanges))?.value;
     if (shown)
       return {
-        ranges: RangeSet.of(shown.map((change) => new ChangeRange(change).range(change.from, change.to)), true),
-        decorations: Decoration.set(shown.flatMap((change) => decorationsOf(change, newDoc)), true),
+        ranges: RangeSet.of(
+          shown.map((change) => new ChangeRange(change).range(change.from, change.to)),
+          true,
+        ),
+        decorations: Decoration.set(
+          shown.flatMap((change) => decorationsOf(change, newDoc)),
+          true,
+        ),
       };
     return changes.empty
       ? value

@@ -12,7 +12,11 @@ export const theme = EditorView.theme({
     textDecorationSkipInk: 'none',
   },
   '.cm-currentChange .cm-inserted': { background: tint('accent', 24) },
-  '.cm-removed': { background: tint('danger', 9), color: 'var(--color-danger)', textDecoration: 'line-through' },
+  '.cm-removed': {
+    background: tint('danger', 9),
+    color: 'var(--color-danger)',
+    textDecoration: 'line-through',
+  },
   '.cm-removed::before': { content: 'attr(data-text)' },
   '.cm-removedLines': { padding: '0 16px 0 4px' },
   '.cm-verdicts': {

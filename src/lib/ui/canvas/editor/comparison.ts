@@ -1,52 +1,75 @@
 import { Change, diff, unifiedMergeView } from '@codemirror/merge';
 import { Text, type EditorStateConfig } from '@codemirror/state';
+import { EditorView } from '@codemirror/view';
 import { splitLines, usesCrlf } from '$lib/base/text';
+import { growthOf } from '$lib/workspace/merging/edits';
+import { findChangedWords } from '$lib/workspace/merging/find-changes';
 import { diffLines } from '$lib/workspace/merging/merge';
 import { readOnly } from './setup';
-
-/** Changed lines are compared word by word, up to this many characters in all. */
-const FINE_CHARACTERS = 20_000;
-const FINE = { scanLimit: 500 };
 
 /** Two texts as an editor holds them, and how they differ. */
 export interface Comparison {
   before: string;
   after: string;
+  prose: boolean;
+  /** The words that differ. */
   changes: Change[];
+  /** The numbers of lines. */
   added: number;
   removed: number;
 }
 
-/** Finds the changed lines first, which for a large change happens in a worker. */
-export async function compare(old: string, now: string): Promise<Comparison> {
+/** A large change is compared in a worker. */
+export async function compare(old: string, now: string, prose: boolean): Promise<Comparison> {
   const crlf = (old === '' || usesCrlf(old)) && usesCrlf(now);
   const held = (text: string): string => (crlf ? text.replaceAll('\r\n', '\n') : text);
-  const result: Comparison = { before: held(old), after: held(now), changes: [], added: 0, removed: 0 };
-  const oldLines = splitLines(result.before);
-  let [line, a, b, room] = [0, 0, 0, FINE_CHARACTERS];
-  for (const { start, end, lines } of await diffLines(oldLines, splitLines(result.after))) {
-    const same = oldLines.slice(line, start).join('').length;
-    const [gone, come] = [oldLines.slice(start, end).join(''), lines.join('')];
-    [line, a, b, room] = [end, a + same, b + same, room - gone.length - come.length];
-    for (const part of room > 0 ? diff(gone, come, FINE) : [new Change(0, gone.length, 0, come.length)]) {
-      result.changes.push(new Change(a + part.fromA, a + part.toA, b + part.fromB, b + part.toB));
-    }
-    [a, b] = [a + gone.length, b + come.length];
-    result.added += lines.length;
-    result.removed += end - start;
-  }
-  return result;
+  const [before, after] = [held(old), held(now)];
+  const [hunks, words] = await Promise.all([
+    diffLines(splitLines(before), splitLines(after)),
+    findChangedWords(before, after, prose),
+  ]);
+  let shift = 0;
+  const changes = words.map((edit) => {
+    const from = edit.from + shift;
+    shift += growthOf(edit);
+    return new Change(edit.from, edit.to, from, from + edit.text.length);
+  });
+  const added = hunks.reduce((sum, { lines }) => sum + lines.length, 0);
+  const removed = hunks.reduce((sum, { start, end }) => sum + end - start, 0);
+  return { before, after, prose, changes, added, removed };
 }
 
-/** A read-only view of a comparison. */
-export function comparing({ before, after, changes }: Comparison): EditorStateConfig {
+/** Neither side is told by its colour alone. */
+const words = EditorView.theme({
+  '.cm-deletedText': { textDecoration: 'line-through' },
+  '&.cm-merge-b .cm-changedText': {
+    textDecoration: 'underline 1px var(--color-accent)',
+    textUnderlineOffset: '0.22em',
+  },
+});
+
+const readingColumn = EditorView.theme({
+  '&.cm-merge-b .cm-content': {
+    maxWidth: 'var(--container-column)',
+    font: 'var(--text-base) / 24px var(--font-sans)',
+  },
+  '&.cm-merge-b .cm-gutters': { lineHeight: '24px' },
+  '&.cm-merge-b .cm-inlineChangedLine': { background: 'none' },
+  '.cm-deletedLine': { paddingRight: '16px' },
+});
+
+/** A read-only view of a comparison. In prose, removed words stand in the paragraph beside those that replaced them. */
+export function comparing({ before, after, prose, changes }: Comparison): EditorStateConfig {
   const merge = unifiedMergeView({
     original: Text.of(before.split('\n')),
     gutter: false,
     highlightChanges: before !== '',
+    allowInlineDiffs: prose && before !== '',
     collapseUnchanged: changes.length > 0 ? { margin: 3, minSize: 6 } : undefined,
-    diffConfig: { override: (a, b) => (a === before && b === after ? changes : diff(a, b, FINE)) },
+    diffConfig: {
+      override: (a, b) => (a === before && b === after ? changes : diff(a, b, { scanLimit: 500 })),
+    },
     mergeControls: false,
   });
-  return { doc: after, extensions: [readOnly('Changes'), merge] };
+  return { doc: after, extensions: [readOnly('Changes'), merge, words, prose ? readingColumn : []] };
 }

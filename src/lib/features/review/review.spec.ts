@@ -1,0 +1,116 @@
+import { expect, test, type Easel } from '../../../../tests/support/browser/easel';
+import type { ModelServer } from '../../../../tests/support/servers/model-server';
+
+const ARTICLE = `# Tides
+
+The sea rises twice a day along the whole of the north coast.
+
+Fishers watch the old tables with great care before they sail.
+
+| Port | Height |
+| ---- | ------ |
+| Whitby | 5.6 |
+
+See [the tables](https://example.com/old) for the rest of the year.
+`;
+
+const call = (name: string, input: object) => ({ toolCalls: [{ name, arguments: input }] });
+
+async function draft(easel: Easel, model: ModelServer, filename: string, content: string) {
+  model.reply(call('open_canvas', { filename, content }), 'Done.');
+  await easel.ask('Write it');
+}
+
+async function edit(easel: Easel, model: ModelServer, ...pairs: [string, string][]) {
+  const edits = pairs.map(([old_text, new_text]) => ({ old_text, new_text }));
+  model.reply(call('edit_canvas', { edits }), 'Done.');
+  await easel.ask('Edit it');
+}
+
+async function expectMarks({ editor }: Easel, removed: string[], inserted: string[]) {
+  await expect(editor.getByRole('insertion')).toHaveText(inserted);
+  await expect
+    .poll(() => editor.getByRole('deletion').evaluateAll((all) => all.map((each) => each.dataset.text)))
+    .toEqual(removed);
+}
+
+test('the agent’s edits are kept and reverted one by one, and it hears of that', async ({
+  easel,
+  model,
+  page,
+}) => {
+  await draft(easel, model, 'tides.md', ARTICLE);
+  await expect(easel.editor).toContainText('north coast');
+  await expect(easel.button('Keep all')).toBeHidden();
+  await edit(
+    easel,
+    model,
+    ['north', 'east'],
+    [' great care', ' care'],
+    ['5.6', '5.9'],
+    ['com/old', 'com/new'],
+  );
+  await expectMarks(easel, ['north', 'great ', '5.6', 'old'], ['east', '5.9', 'new']);
+  await expect(page.getByText('4 changes')).toBeVisible();
+
+  await test.step('marks survive typing beside them and a reload', async () => {
+    await easel.button('Next change').click();
+    await easel.editor.focus();
+    await page.keyboard.type('far ');
+    await easel.saved();
+    await page.reload();
+    await expectMarks(easel, ['north', 'great ', '5.6', 'old'], ['east', '5.9', 'new']);
+  });
+
+  await test.step('a double click reverts one change, and Undo brings its mark back', async () => {
+    await easel.button('Revert').first().dblclick();
+    await expect(easel.editor).toContainText('the far north coast');
+    await expect(easel.button('Revert')).toHaveCount(3);
+    await page.keyboard.press('ControlOrMeta+z');
+    await expectMarks(easel, ['north', 'great ', '5.6', 'old'], ['east', '5.9', 'new']);
+  });
+
+  await test.step('the keyboard keeps one and reverts the next, and a second tab follows', async () => {
+    await page.keyboard.press('ControlOrMeta+Home');
+    await page.keyboard.press('Alt+F5');
+    await page.keyboard.press('Alt+Enter');
+    await expect(easel.button('Keep')).toHaveCount(3);
+    await page.keyboard.press('Alt+F5');
+    await page.keyboard.press('Alt+Shift+Enter');
+    await expect(easel.editor).toContainText('with great care');
+    await easel.saved();
+    const other = await easel.newTab();
+    await other.button('Revert').first().click();
+    await other.saved();
+    await other.page.close();
+    await expectMarks(easel, ['old'], ['new']);
+    await expect(easel.editor).toContainText('5.6');
+  });
+
+  model.reply('Understood.');
+  await easel.ask('Thanks');
+  expect(JSON.stringify(model.requests.at(-1))).toContain('The user reverted 2 of your changes to tides.md');
+  await easel.button('Keep all').click();
+  await expect(easel.button('Keep all')).toBeHidden();
+  await expectMarks(easel, [], []);
+
+  await easel.button('Revisions').click();
+  await page.getByLabel('Compare with').selectOption({ label: 'Revision 1' });
+  const diff = page.getByRole('textbox', { name: 'Changes' });
+  await expect(diff.locator('.cm-deletedText')).toHaveText(['north', 'old']);
+  await expect(diff.locator('.cm-changedText')).toHaveText(['far east', 'new']);
+});
+
+test('code scrolls to its first change, and Revert all can be undone', async ({ easel, model, page }) => {
+  const lines = Array.from({ length: 200 }, (_, at) => `let value${at} = ${at};\n`);
+  await draft(easel, model, 'a.js', lines.join(''));
+  await edit(easel, model, ['= 150;', '= -1;'], [lines[153], '']);
+  await expectMarks(easel, ['150', 'let value153 = 153;'], ['-1']);
+  await expect(easel.editor.getByRole('insertion')).toBeInViewport();
+
+  await easel.button('Revert all').click();
+  await expect(easel.editor).toContainText('let value153 = 153;');
+  await expectMarks(easel, [], []);
+  await page.getByRole('status').getByRole('button', { name: 'Undo' }).click();
+  await expectMarks(easel, ['150', 'let value153 = 153;'], ['-1']);
+});
