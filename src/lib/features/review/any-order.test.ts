@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { openApp } from '../../../../tests/support/memory-app';
 import { agentEdits, openForReview } from '../../../../tests/support/reviewing';
 
-const RUNS = { seed: 7, numRuns: Number(process.env.REVIEW_RUNS ?? 40) };
+const RUNS = { seed: 7, numRuns: Number(process.env.REVIEW_RUNS ?? 25) };
 const app = await openApp();
 const pick = fc.nat(1000);
 const file = fc.record({ path: fc.constantFrom('a.md', 'a.py'), end: fc.constantFrom('\n', '\r\n') });

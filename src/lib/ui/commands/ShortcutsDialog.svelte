@@ -22,6 +22,9 @@
       Comment: 'Mod+Alt+M',
       'Undo your own typing': 'Mod+Z',
       'Toolbar of the selection': 'Alt+F10',
+      'Next change by the agent': 'Alt+F5',
+      'Keep the change': 'Alt+Enter',
+      'Revert the change': 'Alt+Shift+Enter',
     },
     'Conversation list': { 'Next or previous': '↓+↑', Select: 'Space', 'Select a range': 'Shift+Space' },
     'Markdown canvas': {
