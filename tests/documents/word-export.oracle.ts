@@ -37,7 +37,7 @@ function shown(markdown: string): string {
 }
 
 describe('an exported document', () => {
-  const awkward = ['[0, 1)', 'P(A|B)', '= x', 'x^*', 'y =', '|z| \\le 1'];
+  const awkward = ['[0, 1)', 'P(A|B)', 'f(g(x)) + h() + (a)^2', '= x', 'x^*', 'y =', '|z| \\le 1'];
   const formulas = [...FORMULAS, ...awkward].map((tex) => `$$\n${tex}\n$$`).join('\n\n');
   const chosen = [
     threadOn(REPORT, 'planted basin** that', 'Is it?', 'Yes.'),

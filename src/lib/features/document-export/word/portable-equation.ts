@@ -1,7 +1,9 @@
 import { Math as Equation, type IContext, type IXmlableObject } from 'docx';
 
 const SIGN = /([()[\]|]|[\p{Sm}*/-])/u;
-const BRACKET = /^[()[\]|]$/;
+const BRACKET = /[()[\]]/;
+/** Brackets around operands, which LibreOffice reads rightly. */
+const PAIR = /\((?![=+*])[^()[\]]*[\p{L}\p{N}]\)/gu;
 const LITERAL = { 'm:lit': {} };
 const UPRIGHT = { 'm:sty': { _attr: { 'm:val': 'p' } } };
 
@@ -13,12 +15,14 @@ function split(run: IXmlableObject, isFirst: boolean, isLast: boolean): IXmlable
   const partOf = (name: string): unknown[] => (parts.find((part) => name in part)?.[name] ?? []) as unknown[];
   const properties = partOf('m:rPr') as IXmlableObject[];
   if (properties.some((each) => 'm:nor' in each || 'm:lit' in each)) return [run];
-  const pieces = String(partOf('m:t').at(-1)).split(SIGN).filter(Boolean);
+  const whole = String(partOf('m:t').at(-1));
+  const pieces = whole.split(SIGN).filter(Boolean);
+  const isUnpaired = BRACKET.test(whole.replace(PAIR, ''));
   const groups: { text: string; literal: boolean }[] = [];
   for (const [index, text] of pieces.entries()) {
     const lacksOperand =
       (isLast && index === pieces.length - 1) || (isFirst && index === 0 && !/[+−±-]/.test(text));
-    const literal = BRACKET.test(text) || (lacksOperand && SIGN.test(text));
+    const literal = text === '|' || (isUnpaired && BRACKET.test(text)) || (lacksOperand && SIGN.test(text));
     const last = groups.at(-1);
     if (last?.literal === literal) last.text += text;
     else groups.push({ text, literal });

@@ -16,6 +16,7 @@ import {
 } from '../../../../../tests/support/samples/office/word';
 import { WORD_CASES } from '../../../../../tests/support/samples/office/word-cases';
 import { prepared, REPORT, threadOn } from '../../../../../tests/support/samples/report';
+import { leaseDocument } from '../../../../../tests/support/samples/viewed-office';
 import { writeDocx } from '../../document-export/word/docx';
 import { convertDocx } from './convert';
 
@@ -68,6 +69,11 @@ test.each([
   const { markdown, losses } = await convertDocx(wordFile(CASES[name]), 'pictures');
   expect(markdown).toContain(part);
   expect(losses).toEqual(said.map((words) => expect.stringContaining(words)));
+});
+
+test('a deleted clause takes no number, as in the viewer', async () => {
+  const { markdown } = await convertDocx(await leaseDocument('http://127.0.0.1'), 'pictures');
+  expect(markdown).toContain('\n\n- I. Clause 1 of the lease[^1]\n- II. Clause 2');
 });
 
 test('a picture is found in a folder of any name', async () => {

@@ -82,7 +82,10 @@ function readParagraph(paragraph: XmlElement, reading: Reading, nesting: Nesting
   // The indent of these styles is their look, and does not put them in a list.
   const position = { indent: nearest(quoted || isCode ? [properties] : inherited, indentOf) ?? 0, quoted };
   const level = inCell ? undefined : story.styles.headingLevel(properties);
-  const item = isEmpty && child(properties, 'sectPr') ? undefined : story.numbering.next(properties, styles);
+  // A paragraph whose text is deleted or hidden takes no number, and neither does a section break.
+  const isGone =
+    child(paragraph, 'del') ?? child(paragraph, 'moveFrom') ?? child(properties, 'sectPr') ?? story.styles.runFormat(child(properties, 'rPr'), styles).hidden;
+  const item = isEmpty && isGone ? undefined : story.numbering.next(properties, styles);
   if (child(properties, 'sectPr')) losses.add('layout');
   if (
     !inCell &&
