@@ -84,7 +84,10 @@ function readParagraph(paragraph: XmlElement, reading: Reading, nesting: Nesting
   const level = inCell ? undefined : story.styles.headingLevel(properties);
   // A paragraph whose text is deleted or hidden takes no number, and neither does a section break.
   const isGone =
-    child(paragraph, 'del') ?? child(paragraph, 'moveFrom') ?? child(properties, 'sectPr') ?? story.styles.runFormat(child(properties, 'rPr'), styles).hidden;
+    child(paragraph, 'del') ??
+    child(paragraph, 'moveFrom') ??
+    child(properties, 'sectPr') ??
+    story.styles.runFormat(child(properties, 'rPr'), styles).hidden;
   const item = isEmpty && isGone ? undefined : story.numbering.next(properties, styles);
   if (child(properties, 'sectPr')) losses.add('layout');
   if (
