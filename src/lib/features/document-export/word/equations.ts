@@ -21,6 +21,11 @@ const REWRITES: [RegExp, string][] = [
   [withArgument('math[lrc]lap|[lrc]lap'), '{$1}'],
   [withArgument('colorbox'), String.raw`\text`],
   [/\\arg(min|max)(?![a-zA-Z])/g, String.raw`\operatorname*{arg$1}`],
+  // LibreOffice ignores the alphabet of a letter, so the sets of numbers get their own characters.
+  ...Object.entries({ C: 'ℂ', N: 'ℕ', Q: 'ℚ', R: 'ℝ', Z: 'ℤ' }).map(([letter, sign]): [RegExp, string] => [
+    new RegExp(String.raw`\\mathbb\s*\{${letter}\}`, 'g'),
+    ` ${sign}`,
+  ]),
   // Only newer versions of Word understand its own signs for alignment and for an equation's number.
   [withArgument(String.raw`tag\*`), String.raw`\qquad\text{$1}`],
   [withArgument('tag'), String.raw`\qquad\text{($1)}`],

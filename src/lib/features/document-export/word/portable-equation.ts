@@ -1,9 +1,10 @@
 import { Math as Equation, type IContext, type IXmlableObject } from 'docx';
 
-const SIGN = /([()[\]|]|[\p{Sm}*/-])/u;
-const BRACKET = /[()[\]]/;
-/** Brackets around operands, which LibreOffice reads rightly. */
-const PAIR = /\((?![=+*])[^()[\]]*[\p{L}\p{N}]\)/gu;
+const SIGN = /([()[\]|\p{Sm}*/\u2000-\u200a-])/u;
+/** Brackets, bars and the wider spaces. */
+const MISREAD = /[()[\]|\u2000-\u200a]/;
+/** Brackets around a simple operand are read rightly, unless their run is split. */
+const PAIR = /\([\p{L}\p{N},]+\)/gu;
 const LITERAL = { 'm:lit': {} };
 const UPRIGHT = { 'm:sty': { _attr: { 'm:val': 'p' } } };
 
@@ -17,17 +18,19 @@ function split(run: IXmlableObject, isFirst: boolean, isLast: boolean): IXmlable
   if (properties.some((each) => 'm:nor' in each || 'm:lit' in each)) return [run];
   const whole = String(partOf('m:t').at(-1));
   const pieces = whole.split(SIGN).filter(Boolean);
-  const isUnpaired = BRACKET.test(whole.replace(PAIR, ''));
+  const lacksOperand = (text: string, index: number): boolean =>
+    SIGN.test(text) &&
+    !MISREAD.test(text) &&
+    ((isLast && index === pieces.length - 1) || (isFirst && index === 0 && !/[+−±-]/.test(text)));
+  if (!MISREAD.test(whole.replace(PAIR, '')) && !pieces.some(lacksOperand)) return [run];
+
   const groups: { text: string; literal: boolean }[] = [];
   for (const [index, text] of pieces.entries()) {
-    const lacksOperand =
-      (isLast && index === pieces.length - 1) || (isFirst && index === 0 && !/[+−±-]/.test(text));
-    const literal = text === '|' || (isUnpaired && BRACKET.test(text)) || (lacksOperand && SIGN.test(text));
+    const literal = MISREAD.test(text) || lacksOperand(text, index);
     const last = groups.at(-1);
     if (last?.literal === literal) last.text += text;
     else groups.push({ text, literal });
   }
-  if (!groups.some(({ literal }) => literal)) return [run];
   const upright = properties.length > 0 ? properties : [UPRIGHT];
   return groups.map(({ text, literal }) => ({
     'm:r': [
