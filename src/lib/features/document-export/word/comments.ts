@@ -23,9 +23,9 @@ interface Edge {
 }
 
 function marksOf({ ids, opens }: Omit<Edge, 'offset'>): ParagraphChild[] {
-  return ids.flatMap((id) =>
+  return ids.flatMap((id): ParagraphChild[] =>
     opens
-      ? new CommentRangeStart(id)
+      ? [new CommentRangeStart(id)]
       : [new CommentRangeEnd(id), new TextRun({ children: [new CommentReference(id)] })],
   );
 }

@@ -168,6 +168,7 @@ describe('a comment', () => {
     ['A «claim[^1]\n\n[^1]: Note»', 'claim▪'],
     ['A claim[^1]\n\n[^1]: A «note»', '▪'],
     ['so «🙂» good', '🙂'],
+    ['«»# Title\n\nText', 'Title'],
     ['雨水«花园»很好', '花园'],
   ])('on %j is on %j', async (marked, expected) => {
     const source = marked.replace(/[«»]/g, '');

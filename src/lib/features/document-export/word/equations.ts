@@ -68,5 +68,7 @@ export function equationOf(tex: string, display: boolean): ParagraphChild | unde
     attempt(() => latexToMath(rewritten.replace(COMMAND, knownFormOf)));
   if (!children) return undefined;
   const equation = new PortableEquation({ children });
-  return display ? new BuilderElement({ name: 'm:oMathPara', children: [equation] }) : equation;
+  if (!display) return equation;
+  // The library has no class for an equation on a line of its own.
+  return new BuilderElement({ name: 'm:oMathPara', children: [equation] }) as unknown as ParagraphChild;
 }
