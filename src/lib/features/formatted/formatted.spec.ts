@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test, type Easel } from '../../../../tests/support/browser/easel';
 import { filesDrawer } from '../../../../tests/support/browser/files';
 import { downloadedText, openCanvas } from '../../../../tests/support/browser/open-canvas';
-import { gate } from '../../../../tests/support/servers/model-server';
+import { call, gate } from '../../../../tests/support/servers/model-server';
 import { CHART, EVERY_PART, longArticle, markdownPiece } from '../../../../tests/support/samples/article';
 
 const TWO_LINES = 48;
@@ -56,6 +56,13 @@ test('a Markdown canvas opens formatted, and shows marks only at the cursor', as
   await files.open();
   await files.upload({ 'chart.svg': CHART });
   await expect(editor.getByAltText('Heights by month')).toHaveJSProperty('naturalWidth', 240);
+  await files.close();
+  model.reply(
+    call('edit_file', { path: 'chart.svg', edits: [{ old_text: '240', new_text: '300' }] }),
+    'Done.',
+  );
+  await easel.ask('Widen it');
+  await expect(editor.getByAltText('Heights by month')).toHaveJSProperty('naturalWidth', 300);
 });
 
 test('links are followed by mouse, keyboard and button, and no remote picture is fetched', async ({
@@ -87,6 +94,28 @@ test('links are followed by mouse, keyboard and button, and no remote picture is
   await easel.button('Open link').click();
   await expect(editor).toHaveText('Elsewhere.');
   expect(requests.filter((url) => url.includes('far.png'))).toEqual([]);
+});
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+
+  test('a tap puts the cursor in a link, which can then be opened, and ticks a task', async ({
+    easel,
+    page,
+  }) => {
+    const files = filesDrawer(page);
+    await files.open();
+    await files.upload({ 'a.md': '# Top\n\n- [ ] Read [the other](b.md)', 'b.md': 'Elsewhere.' });
+    await files.view('a.md');
+    for (const mode of ['Formatted', 'Source', 'Preview'])
+      await expect(easel.button(mode)).toBeInViewport({ ratio: 1 });
+    await easel.editor.getByRole('checkbox').tap();
+    await expect(easel.editor.getByRole('checkbox')).toBeChecked();
+    await expect(easel.editor).not.toBeFocused();
+    await easel.editor.getByText('the other').tap();
+    await easel.button('Open link').tap();
+    await expect(easel.editor).toHaveText('Elsewhere.');
+  });
 });
 
 test('typing continues lists, closes no quotes, and takes text from an input method', async ({

@@ -3,12 +3,11 @@ import type { Input } from '@lezer/common';
 import type { BlockContext, Element, Line, MarkdownConfig } from '@lezer/markdown';
 import { holdsFences } from '$lib/markdown/fences';
 import { FOOTNOTE_DEFINITION } from '$lib/markdown/footnotes';
+import { splitFrontMatter } from '$lib/markdown/front-matter';
 import { linesOfFormula } from '$lib/markdown/grammar';
 import { LIMITS } from '$lib/markdown/limits';
 import { opensFormula } from '$lib/markdown/math-block';
 
-const FRONT_MATTER =
-  /^\ufeff?---[ \t\r]*\n(?:#.*\n)*[\w"'-][^:\n]*:(?:\s[^]*?)??(?<=\n)(?:---|\.\.\.)[ \t\r]*(?=\n|$)/;
 const MAX_FRONT_MATTER = 20_000;
 /** A longer paragraph is parsed in parts, because some of the library's rules read all of it again at each line. */
 const MAX_PARAGRAPH = 20_000;
@@ -57,6 +56,12 @@ function formulaLines(cx: BlockContext, line: Line): number {
   };
   // An edit of any text that is read here has this line parsed again, so a short look comes first.
   return within(SHORT_FORMULA) || within(LIMITS.formula);
+}
+
+function frontMatterLines(cx: BlockContext): number {
+  const text = textAhead(cx, 0, MAX_FRONT_MATTER).replace(/^\ufeff|\r/g, '');
+  const fenced = text.slice(0, text.length - splitFrontMatter(text).body.length);
+  return fenced ? fenced.trimEnd().split('\n').length : 0;
 }
 
 /** A Markdown block may hold fences of its own length. */
@@ -109,11 +114,8 @@ export const blocks: MarkdownConfig = {
       before: 'IndentedCode',
       parse(cx, line) {
         if (cx.lineStart > 0 || !/^\ufeff?---\s*$/.test(line.text)) return false;
-        const end = FRONT_MATTER.exec(textAhead(cx, 0, MAX_FRONT_MATTER))?.[0].length;
-        return (
-          end !== undefined &&
-          takeLines(cx, line, 'FrontMatter', () => cx.lineStart + line.text.length >= end)
-        );
+        let lines = frontMatterLines(cx);
+        return lines > 0 && takeLines(cx, line, 'FrontMatter', () => --lines === 0);
       },
     },
     {

@@ -47,7 +47,7 @@ const watcher = ViewPlugin.define(
       if (view.state.field(attention).isPressed) view.dispatch({ effects: notice.of({ isPressed: false }) });
     };
     // The editor's own listeners come first, and finish the selection.
-    for (const type of ['mouseup', 'dragend', 'contextmenu', 'keydown'])
+    for (const type of ['mouseup', 'click', 'pointercancel', 'dragend', 'contextmenu', 'keydown'])
       addEventListener(type, release, { signal });
     // The editor may have had the focus before it was formatted.
     queueMicrotask(() => {
@@ -57,8 +57,10 @@ const watcher = ViewPlugin.define(
   },
   {
     eventObservers: {
-      mousedown({ button }, view) {
-        if (button === 0) view.dispatch({ effects: notice.of({ isPressed: true }) });
+      // A finger moves the browser's own selection, which a transaction at that moment would put back.
+      pointerdown({ button, pointerType }, view) {
+        if (button === 0 && pointerType === 'mouse')
+          view.dispatch({ effects: notice.of({ isPressed: true }) });
       },
     },
   },
