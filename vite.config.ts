@@ -11,6 +11,7 @@ import { pdfjsFormFixes, sharedWorkerAssets } from './scripts/pdfjs.ts';
 import { relayInDevelopment } from './scripts/relay-in-development.ts';
 import { sandboxAssets } from './scripts/sandbox-assets.ts';
 import { splitLibraries } from './scripts/split-libraries.ts';
+import { typstWasm, typstWithoutEval } from './scripts/typst.ts';
 
 const PLAIN_LOGGER = fileURLToPath(import.meta.resolve('lib0/logging'));
 
@@ -20,6 +21,7 @@ export default defineConfig({
     splitLibraries(),
     justBash(),
     jqWasm(),
+    typstWasm(),
     sandboxAssets(),
     engineManifest(),
     licences({ write: true }),
@@ -28,7 +30,7 @@ export default defineConfig({
     sveltekit(),
     sharedWorkerAssets(),
   ],
-  worker: { format: 'es', plugins: () => [justBash(), pdfjsFormFixes(), licences()] },
+  worker: { format: 'es', plugins: () => [justBash(), pdfjsFormFixes(), typstWithoutEval(), licences()] },
   resolve: {
     alias: [
       // Dexie's default build is compiled for browsers that cannot run Easel, and is larger.

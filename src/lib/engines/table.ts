@@ -63,6 +63,44 @@ const TABLE = {
     purpose: 'Draws the slides of a presentation.',
     sources: ['.svelte-kit/sandbox/slide-viewer.txt'],
   },
+  'pdf-export': {
+    name: 'PDF export',
+    purpose: 'Typesets a document as a PDF, with fonts for Latin, Greek, Cyrillic, code and math.',
+    sources: ['src/lib/features/document-export/pdf/typeset.ts'],
+  },
+  'pdf-fonts-scripts': {
+    name: 'Arabic, Hebrew, Devanagari and Thai fonts',
+    purpose: 'Sets these scripts in an exported PDF.',
+    sources: [
+      'node_modules/@expo-google-fonts/noto-naskh-arabic/',
+      'node_modules/@expo-google-fonts/noto-serif-hebrew/',
+      'node_modules/@expo-google-fonts/noto-sans-devanagari/',
+      'node_modules/@expo-google-fonts/noto-sans-thai/',
+    ],
+  },
+  'pdf-fonts-symbols': {
+    name: 'Symbol and emoji fonts',
+    purpose: 'Sets emoji and rare symbols in an exported PDF.',
+    sources: [
+      'node_modules/@expo-google-fonts/noto-emoji/',
+      'node_modules/@expo-google-fonts/noto-sans-symbols-2/',
+    ],
+  },
+  'pdf-fonts-chinese': {
+    name: 'Chinese font',
+    purpose: 'Sets simplified and traditional Chinese in an exported PDF.',
+    sources: ['node_modules/@embedpdf/fonts-sc/'],
+  },
+  'pdf-fonts-japanese': {
+    name: 'Japanese font',
+    purpose: 'Sets Japanese in an exported PDF.',
+    sources: ['node_modules/@embedpdf/fonts-jp/'],
+  },
+  'pdf-fonts-korean': {
+    name: 'Korean font',
+    purpose: 'Sets Korean in an exported PDF.',
+    sources: ['node_modules/@embedpdf/fonts-kr/'],
+  },
 } satisfies Record<string, Engine>;
 
 export type EngineId = keyof typeof TABLE;

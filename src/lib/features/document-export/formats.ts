@@ -17,6 +17,7 @@ export const FORMATS: ExportFormat[] = [
     label: 'Word',
     load: () => requireEngine('word-export').then(async () => (await import('./word/write')).writeWord),
   },
+  { extension: 'pdf', label: 'PDF', load: async () => (await import('./pdf/write')).writePdf },
   { extension: 'html', label: 'Web page', load: async () => (await import('./web-page')).writeWebPage },
 ];
 

@@ -1,0 +1,59 @@
+/** Runs Typst. It is given no way to the network: it can read only the template and the files of the job. */
+import init, {
+  TypstCompilerBuilder,
+  type InitInput,
+} from '@myriaddreamin/typst-ts-web-compiler/pkg/typst_ts_web_compiler.mjs';
+import type { Bytes } from '$lib/base/bytes';
+import { encodeText } from '$lib/base/text';
+import type { ExportedFile } from '../document';
+import { flatten, walk, type Content } from './content';
+import elements from './template/elements.typ?raw';
+import main from './template/main.typ?raw';
+import math from './template/math.typ?raw';
+import style from './template/style.typ?raw';
+
+export interface Job {
+  /** What template/style.typ reads. */
+  settings: Record<string, unknown>;
+  content: Content;
+  fonts: Bytes[];
+  files: Map<string, Bytes>;
+}
+
+interface Outcome {
+  result?: Bytes;
+  diagnostics?: { severity: string; message: string }[];
+}
+
+/** The format of diagnostics that gives each as an object. */
+const FULL_DIAGNOSTICS = 3;
+
+export async function compile(wasm: InitInput, job: Job): Promise<ExportedFile> {
+  await init({ module_or_path: wasm });
+  const builder = new TypstCompilerBuilder();
+  for (const font of job.fonts) await builder.add_raw_font(font);
+  const typst = await builder.build();
+  for (const [name, source] of Object.entries({ main, elements, math, style }))
+    typst.add_source(`/${name}.typ`, source);
+  for (const [path, bytes] of job.files) typst.map_shadow(path, bytes);
+  typst.map_shadow('/settings.json', encodeText(JSON.stringify(job.settings)));
+
+  const set = (content: Content): Outcome => {
+    typst.map_shadow('/content.json', encodeText(JSON.stringify(flatten(content))));
+    return typst.compile('/main.typ', null, 'pdf', FULL_DIAGNOSTICS) as Outcome;
+  };
+  const notes: string[] = [];
+  let outcome = set(job.content);
+  if (!outcome.result) {
+    // An error does not say which formula or drawing caused it, so each is tried alone.
+    walk(job.content, (content) => {
+      if (typeof content === 'string' || !content.fallback || set(content).result) return;
+      if (content.fallback.note) notes.push(content.fallback.note);
+      Object.assign(content, { type: 'group', children: [content.fallback.content] });
+    });
+    outcome = set(job.content);
+  }
+  typst.free();
+  if (outcome.result) return { bytes: outcome.result, notes };
+  throw new Error(outcome.diagnostics?.find(({ severity }) => severity === 'error')?.message);
+}
