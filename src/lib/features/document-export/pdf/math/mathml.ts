@@ -73,7 +73,7 @@ function operatorOf(tag: Tag, size: Size): Content {
       : group([space(emsOf(lspace)), content, space(emsOf(rspace))]);
   if (rspace) return classed(emsOf(rspace) > 0 ? 'punctuation' : 'normal', content);
   // The class of any other single character is known to Typst.
-  return children.length > 0 || /^[\p{L}\p{N}]/u.test(text) ? classed('relation', content) : content;
+  return children.length > 0 || /^[\p{L}\p{N}⊥]/u.test(text) ? classed('relation', content) : content;
 }
 
 function textOf({ text, attributes, children }: Tag, size: Size): Content {

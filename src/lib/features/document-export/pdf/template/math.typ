@@ -16,7 +16,7 @@
   heavy: math.bold,
   double-struck: body => math.bb(math.upright(body)),
   script: math.cal,
-  roundhand: math.scr,
+  roundhand: body => text(stylistic-set: 1, math.scr(body)),
   fraktur: math.frak,
   sans-serif: body => math.sans(math.upright(body)),
   sans-serif-italic: body => math.sans(math.italic(body)),
