@@ -13,7 +13,8 @@ const FENCE = '```';
 /** The text area of A4, in points, with a little room for punctuation that hangs into the margin. */
 const AREA = { left: 70, right: 528, top: 66, bottom: 776 };
 
-const times = <T>(count: number, make: (index: number) => T) => Array.from({ length: count }, (_, at) => make(at));
+const times = <T>(count: number, make: (index: number) => T) =>
+  Array.from({ length: count }, (_, at) => make(at));
 const table = (header: string[], rows: string[][]) =>
   [header, header.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');
 
@@ -95,7 +96,9 @@ test('what looks like Typst is only text', async () => {
 });
 
 test('a heading is never the last thing on its page', async () => {
-  const pdf = await typeset(times(60, (at) => `## Heading\n\n${'word '.repeat(5 + ((at * 13) % 50))}`).join('\n\n'));
+  const pdf = await typeset(
+    times(60, (at) => `## Heading\n\n${'word '.repeat(5 + ((at * 13) % 50))}`).join('\n\n'),
+  );
   expect(pdf.pages.length).toBeGreaterThan(5);
   for (const page of pdf.pages) expect(page).toMatch(/word \d+$/);
 });
@@ -112,7 +115,12 @@ describe('nothing runs off the page:', () => {
 
   test('a wide table is set in parts, with its words whole', async () => {
     const cells = times(40, (at) => `value${at}x`);
-    const pdf = await typeset(table(times(40, (at) => `Column${at}`), [cells]));
+    const pdf = await typeset(
+      table(
+        times(40, (at) => `Column${at}`),
+        [cells],
+      ),
+    );
     expect(pdf.words.map(({ text }) => text)).toEqual(expect.arrayContaining(cells));
     expect(pdf.notes).toEqual([expect.stringContaining('A table of 40 columns is wider than the page')]);
     expectInsideMargins(pdf);
@@ -157,13 +165,18 @@ describe('nothing runs off the page:', () => {
       line.map((text) => `## ${text}`),
       line.map((text) => `${FENCE}\n${text.replace('^', '')}\n${FENCE}`),
       fc.array(line, { minLength: 2, maxLength: 9 }).map(([first, ...rest]) =>
-        table([first, 'b'], rest.map((text) => ['a', text])),
+        table(
+          [first, 'b'],
+          rest.map((text) => ['a', text]),
+        ),
       ),
       fc.constant('![Tall](tall.png)'),
     );
-    const block = fc.tuple(fc.constantFrom('', '', '> ', '- ', '1. '), leaf).map(([mark, text]) =>
-      mark + text.replaceAll('\n', `\n${mark === '> ' ? mark : ' '.repeat(mark.length)}`),
-    );
+    const block = fc
+      .tuple(fc.constantFrom('', '', '> ', '- ', '1. '), leaf)
+      .map(
+        ([mark, text]) => mark + text.replaceAll('\n', `\n${mark === '> ' ? mark : ' '.repeat(mark.length)}`),
+      );
     const keepsWords = fc.asyncProperty(fc.array(block, { minLength: 30, maxLength: 40 }), async (blocks) => {
       let [words, notes] = [0, 0];
       const body = blocks.join('\n\n').replaceAll('^', () => `[^${++notes}]`);
@@ -213,7 +226,12 @@ describe('math', () => {
   });
 
   test('shows the source of a formula that it cannot set, with a note', async () => {
-    const sources = ['$\\nothing$', '$\\reflectbox{R}$', '$\\color{salmon}{x}$', `$${'\\sqrt{'.repeat(90)}x${'}'.repeat(90)}$`];
+    const sources = [
+      '$\\nothing$',
+      '$\\reflectbox{R}$',
+      '$\\color{salmon}{x}$',
+      `$${'\\sqrt{'.repeat(90)}x${'}'.repeat(90)}$`,
+    ];
     const pdf = await typeset(sources.join('\n\n'));
     for (const source of sources) expect(pdf.text.replaceAll(' ', '')).toContain(source);
     expect(pdf.notes).toHaveLength(sources.length);
@@ -224,7 +242,8 @@ describe('math', () => {
 describe('a drawing', () => {
   const svg = (inside: string) =>
     `<svg xmlns="http://www.w3.org/2000/svg" width="200" height="80" font-family="Arial" font-size="12">${inside}</svg>`;
-  const draw = (source: string) => typeset('![Chart](a.svg)', { pictures: { 'a.svg': picture(200, 80, source) } });
+  const draw = (source: string) =>
+    typeset('![Chart](a.svg)', { pictures: { 'a.svg': picture(200, 80, source) } });
 
   test('stays a vector with its text, if it is plain', async () => {
     const pdf = await draw(svg('<rect width="9" height="9"/><text y="40">Été</text>'));
@@ -259,23 +278,35 @@ describe('fonts', () => {
     expect(fetched.filter(({ engine }) => engine !== 'pdf-export').map(({ name }) => name)).toEqual(expected);
     for (const character of text.match(/[^ -~]/gu)!) expect(pdf.text).toContain(character);
     const fonts = pdf.poppler('pdffonts', '-');
-    expect(fonts.trim().split('\n').length - 2, 'a font for each, and one for the page number').toBeGreaterThan(expected.length);
+    expect(
+      fonts.trim().split('\n').length - 2,
+      'a font for each, and one for the page number',
+    ).toBeGreaterThan(expected.length);
   });
 
   test('a right-to-left paragraph starts at the right', async () => {
     const { words } = await typeset('אחד שניים שלושה first second');
-    const leftOf = (word: string) => words.find(({ text }) => text === word || [...text].reverse().join('') === word)!.left;
+    const leftOf = (word: string) =>
+      words.find(({ text }) => text === word || [...text].reverse().join('') === word)!.left;
     const order = ['first', 'second', 'שלושה', 'שניים', 'אחד'];
     expect([...order].sort((a, b) => leftOf(a) - leftOf(b))).toEqual(order);
     expect(leftOf('אחד')).toBeGreaterThan(490);
   });
 
-  test.each(['ሰ', '# ሰ', '`ሰ`', `${FENCE}\nሰ\n${FENCE}`, '$ሰ$', '$\\bad ሰ$', '![ሰ](lost.png)', 'a[^1]\n\n[^1]: ሰ'])(
-    'a character without a font is named, and not set: %j',
-    async (markdown) => {
-      await expect(typeset(markdown)).rejects.toStrictEqual(new OnlyPrintableError('Easel has no font for ሰ (U+1230).'));
-    },
-  );
+  test.each([
+    'ሰ',
+    '# ሰ',
+    '`ሰ`',
+    `${FENCE}\nሰ\n${FENCE}`,
+    '$ሰ$',
+    '$\\bad ሰ$',
+    '![ሰ](lost.png)',
+    'a[^1]\n\n[^1]: ሰ',
+  ])('a character without a font is named, and not set: %j', async (markdown) => {
+    await expect(typeset(markdown)).rejects.toStrictEqual(
+      new OnlyPrintableError('Easel has no font for ሰ (U+1230).'),
+    );
+  });
 
   test('so is a letter whose accent no font has with it, and a private character', async () => {
     await expect(typeset('ж\u0e31 \ue000')).rejects.toThrow(/ж\u0e31 \(U\+0436\), \ue000 \(U\+E000\)/);

@@ -5,6 +5,7 @@ import { defineTool } from '$lib/agent/tool';
 import { requireFile, withoutInventedRoot } from '$lib/agent/tools/file-access';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { freePath, withoutExtension } from '$lib/domain/paths';
+import { OnlyPrintableError } from './document';
 import { FORMATS, isExportable, type ExportFormat } from './formats';
 
 const NAME = 'export_file';
@@ -41,6 +42,14 @@ function targetOf(run: Run, stem: string, extension: string): string {
   return isTaken(plain) ? freePath(`${stem}-exported.${extension}`, isTaken) : plain;
 }
 
+/** Only the user can print, so the model is told what it can do. */
+function withAdvice(error: unknown): never {
+  if (!(error instanceof OnlyPrintableError)) throw error;
+  const advice =
+    'No PDF was saved. Leave the text as it is. Export docx or html instead, or tell the user to choose Export, PDF and then Print in the canvas.';
+  throw new Error(`${error.message} ${advice}`, { cause: error });
+}
+
 export const exportFile = defineTool({
   name: NAME,
   group: 'write',
@@ -59,7 +68,7 @@ export const exportFile = defineTool({
       throw new Error(`${file.path} is not Markdown. Give the path of the Markdown file to export.`);
     const format = FORMATS.find((each) => each.extension === extension) as ExportFormat;
     const { exportDocument } = await import('./export-document');
-    const { bytes, notes } = await exportDocument(workspace, file, format, { signal });
+    const { bytes, notes } = await exportDocument(workspace, file, format, { signal }).catch(withAdvice);
 
     await workspace.checkpoint();
     const stem = withoutExtension(file.path);

@@ -49,7 +49,10 @@ test('a PDF fetches only the fonts that it needs, works offline, and offers to p
     page.evaluate(async () => (await caches.keys()).flatMap((name) => /pdf-[\w-]+$/.exec(name) ?? []).sort());
   expect(await engines()).toEqual([]);
   const origins = new Set<string>();
-  context.on('request', (request) => request.url().startsWith('http') && origins.add(new URL(request.url()).origin));
+  context.on(
+    'request',
+    (request) => request.url().startsWith('http') && origins.add(new URL(request.url()).origin),
+  );
 
   expect(await exportedText(easel)).toMatch(/Tides.*The sea rises.*שלום.*Because of the moon/s);
   expect(await engines()).toEqual(['pdf-export', 'pdf-fonts-scripts']);
@@ -71,7 +74,10 @@ test('a PDF fetches only the fonts that it needs, works offline, and offers to p
   await easel.editor.press('Control+End');
   await page.keyboard.press('Backspace');
   await append(easel, 'ሰ');
-  model.reply({ toolCalls: [{ name: 'export_file', arguments: { path: 'tides.md', format: 'pdf' } }] }, 'Sorry.');
+  model.reply(
+    { toolCalls: [{ name: 'export_file', arguments: { path: 'tides.md', format: 'pdf' } }] },
+    'Sorry.',
+  );
   await easel.ask('As a PDF, please');
   await expect(easel.replies.last()).toContainText('Sorry.');
   expect(JSON.stringify(model.requests.at(-1))).toMatch(/Easel has no font for ሰ \(U\+1230\)\. .*Print/);
