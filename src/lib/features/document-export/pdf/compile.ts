@@ -6,7 +6,7 @@ import init, {
 import type { Bytes } from '$lib/base/bytes';
 import { encodeText } from '$lib/base/text';
 import type { ExportedFile } from '../document';
-import { flatten, walk, type Content } from './content';
+import { element, flatten, group, walk, type Content, type Element } from './content';
 import elements from './template/elements.typ?raw';
 import main from './template/main.typ?raw';
 import math from './template/math.typ?raw';
@@ -28,6 +28,20 @@ interface Outcome {
 /** The format of diagnostics that gives each as an object. */
 const FULL_DIAGNOSTICS = 3;
 
+function replaceableIn(root: Content): Element[] {
+  const found: Element[] = [];
+  walk(root, (content) => typeof content !== 'string' && content.fallback && found.push(content));
+  return found;
+}
+
+/** An error does not say which formula or drawing caused it, so they are searched by halves. */
+function refusedAmong(elements: Element[], accepts: (content: Content) => boolean): Element[] {
+  if (elements.length === 0 || accepts(group(elements.map((each) => element('figure', [each]))))) return [];
+  if (elements.length === 1) return elements;
+  const half = elements.length >> 1;
+  return [elements.slice(0, half), elements.slice(half)].flatMap((part) => refusedAmong(part, accepts));
+}
+
 export async function compile(wasm: InitInput, job: Job): Promise<ExportedFile> {
   await init({ module_or_path: wasm });
   const builder = new TypstCompilerBuilder();
@@ -45,12 +59,11 @@ export async function compile(wasm: InitInput, job: Job): Promise<ExportedFile> 
   const notes: string[] = [];
   let outcome = set(job.content);
   if (!outcome.result) {
-    // An error does not say which formula or drawing caused it, so each is tried alone.
-    walk(job.content, (content) => {
-      if (typeof content === 'string' || !content.fallback || set(content).result) return;
-      if (content.fallback.note) notes.push(content.fallback.note);
-      Object.assign(content, { type: 'group', children: [content.fallback.content] });
-    });
+    for (const refused of refusedAmong(replaceableIn(job.content), (content) => !!set(content).result)) {
+      const { content = '', note } = refused.fallback ?? {};
+      if (note) notes.push(note);
+      Object.assign(refused, group([content]));
+    }
     outcome = set(job.content);
   }
   typst.free();
