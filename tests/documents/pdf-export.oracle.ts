@@ -27,7 +27,7 @@ const imagesOf = (pdf: Pdf) =>
   pdf
     .poppler('pdfimages', '-list', '-')
     .split('\n')
-    .filter((line) => /\d +image /.test(line));
+    .filter((line) => /^ +\d+ +\d+ image /.test(line));
 
 function expectInsideMargins(pdf: Pdf) {
   const outside = pdf.words.filter(
