@@ -70,7 +70,8 @@ export class Footnotes {
   }
 }
 
-export const raised = (text: string): TextRun => new TextRun({ text, style: 'FootnoteReference' });
+export const raised = (text: string): TextRun =>
+  new TextRun({ text, style: 'FootnoteReference', superScript: true });
 
 /** Word hides a bookmark whose name begins with an underscore. */
 const bookmarkOf = (number: number): string => `_RefNote${number}`;

@@ -28,7 +28,7 @@
             Made from {source}, which is unchanged. Besides its page design, some things could not be kept:
           </p>
           <!-- svelte-ignore a11y_no_noninteractive_tabindex (A list that scrolls must take the focus.) -->
-          <ul tabindex="0" class="mt-1 max-h-36 list-disc overflow-y-auto ps-5 text-muted">
+          <ul tabindex="0" class="mt-1 max-h-[30dvh] list-disc overflow-y-auto ps-5 text-muted">
             {#each losses as loss (loss)}<li>{loss}</li>{/each}
           </ul>
         {/if}
