@@ -1,5 +1,6 @@
 /** Keeps a table whole through typing, pasting and deleting, since its pipes and its ruler cannot be seen. */
 import { EditorSelection, EditorState, Transaction, type TransactionSpec } from '@codemirror/state';
+import { EditorView } from '@codemirror/view';
 import { cellSpans } from '$lib/markdown/tables';
 import type { Span } from '../syntax/sections';
 import { clamp, placeOf, tableAt, type Place, type Row, type Table } from './model';
@@ -175,4 +176,18 @@ function guard(transaction: Transaction): TransactionSpec | readonly Transaction
   };
 }
 
-export const guardTables = EditorState.transactionFilter.of(guard);
+/** An input method loses its text if that is moved, so what typing would do to the lines is done before it starts. */
+function prepareComposition(_: Event, view: EditorView): void {
+  const { state } = view;
+  const { from, to } = state.selection.main;
+  const place = placeOf(state, from);
+  if (place && to > place.cell.inner.to && from < to)
+    view.dispatch(state.replaceSelection(''), { userEvent: 'delete' });
+  else if (!place && from === to && from > 0 && !state.doc.lineAt(from).length && tableAt(state, from - 1))
+    view.dispatch(state.replaceSelection('\n'), { userEvent: 'input' });
+}
+
+export const guardTables = [
+  EditorState.transactionFilter.of(guard),
+  EditorView.domEventObservers({ compositionstart: prepareComposition }),
+];

@@ -1,5 +1,6 @@
-/** Parses tables as the app does. A table is a container of rows, so that an edit parses only its own row again. */
-import type { BlockContext, Line, MarkdownConfig } from '@lezer/markdown';
+/** Parses tables as the app does. A table is a container of rows, and an edit parses the cells of only its own row again. */
+import type { NodeSet, Tree } from '@lezer/common';
+import type { BlockContext, Element, Line, MarkdownConfig } from '@lezer/markdown';
 import { parseMarkdown } from '$lib/markdown/parse';
 import { alignmentsOf, cellSpans } from '$lib/markdown/tables';
 
@@ -31,6 +32,31 @@ function columnsAt(line: Line, nextLine: string): number {
   return cellSpans(line.text.slice(line.pos).trim(), columns).length === columns ? columns : 0;
 }
 
+/** The library reuses nothing between two blank lines, so the latest rows are remembered by their text. */
+const knownRows = new Map<string, { columns: number; tree: Tree }>();
+const MAX_KNOWN_ROWS = 30_000;
+
+function parseRow(cx: BlockContext, row: string, columns: number): Tree {
+  const cells = cellSpans(row.trimEnd(), columns).flatMap((span) => {
+    const padded = row.slice(...span);
+    const text = padded.trim();
+    const from = span[0] + padded.indexOf(text);
+    return text ? cx.elt('TableCell', from, from + text.length, cx.parser.parseInline(text, from)) : [];
+  });
+  // The library's types leave this method out.
+  const element = cx.elt('TableRow', 0, row.length, cells) as Element & { toTree(nodes: NodeSet): Tree };
+  return element.toTree(cx.parser.nodeSet);
+}
+
+function rowTree(cx: BlockContext, row: string, columns: number): Tree {
+  const known = knownRows.get(row);
+  if (known?.columns === columns) return known.tree;
+  if (knownRows.size >= MAX_KNOWN_ROWS) knownRows.clear();
+  const tree = parseRow(cx, row, columns);
+  knownRows.set(row, { columns, tree });
+  return tree;
+}
+
 /** The columns of the table that each parse is in. */
 const openColumns = new WeakMap<object, number>();
 
@@ -54,15 +80,8 @@ export const tableSyntax: MarkdownConfig = {
       before: 'LinkReference',
       parse(cx, line) {
         if (cx.parentType().name !== 'Table') return false;
-        const start = cx.lineStart + line.pos;
-        const row = line.text.slice(line.pos).trimEnd();
-        const cells = cellSpans(row, openColumns.get(cx) ?? 0).flatMap((span) => {
-          const padded = row.slice(...span);
-          const text = padded.trim();
-          const from = start + span[0] + padded.indexOf(text);
-          return text ? cx.elt('TableCell', from, from + text.length, cx.parser.parseInline(text, from)) : [];
-        });
-        cx.addElement(cx.elt('TableRow', start, cx.lineStart + line.text.length, cells));
+        const row = rowTree(cx, line.text.slice(line.pos), openColumns.get(cx) ?? 0);
+        cx.addElement(cx.elt(row, cx.lineStart + line.pos));
         cx.nextLine();
         return true;
       },

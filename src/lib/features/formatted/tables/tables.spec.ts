@@ -7,6 +7,16 @@ const TABLE =
 const cell = (page: Page, row: number, column: number) =>
   page.locator('.cm-table').getByRole('row').nth(row).locator('.cm-table-cell').nth(column);
 
+async function compose(page: Page, ...drafts: string[]): Promise<void> {
+  const input = await page.context().newCDPSession(page);
+  for (const text of drafts)
+    await input.send('Input.imeSetComposition', {
+      text,
+      selectionStart: text.length,
+      selectionEnd: text.length,
+    });
+}
+
 test('a table is edited cell by cell, and only those cells change', async ({ easel, model, page }) => {
   await openCanvas(easel, model, 'a.md', `Above\n\n${TABLE}\n\nBelow`);
   const { keyboard } = page;
@@ -29,10 +39,9 @@ test('a table is edited cell by cell, and only those cells change', async ({ eas
   await keyboard.press('Tab');
   await keyboard.press('Enter');
   await test.step('an input method composes in an empty cell', async () => {
-    const input = await page.context().newCDPSession(page);
-    await input.send('Input.imeSetComposition', { text: 'なし', selectionStart: 2, selectionEnd: 2 });
+    await compose(page, 'な', 'なし');
     await expect(cell(page, 2, 1)).toHaveText('なし');
-    await input.send('Input.insertText', { text: '梨' });
+    await keyboard.insertText('梨');
   });
   await keyboard.press('Tab');
   await keyboard.press('Tab');
@@ -48,6 +57,26 @@ test('a table is edited cell by cell, and only those cells change', async ({ eas
     await keyboard.press('ControlOrMeta+z');
     await expect(easel.editor.getByRole('columnheader')).toHaveCount(3);
     await expect(cell(page, 3, 0)).toHaveText('Fig');
+  });
+
+  await test.step('the agent’s change is marked in its cell, and reverted there', async () => {
+    model.reply(
+      {
+        toolCalls: [{ name: 'edit_canvas', arguments: { edits: [{ old_text: 'Pear', new_text: 'Plum' }] } }],
+      },
+      'Done.',
+    );
+    await easel.ask('Make it a plum');
+    await cell(page, 2, 0).getByRole('button', { name: 'Revert' }).click();
+    await expect(cell(page, 2, 0)).toHaveText('Pear');
+  });
+
+  await test.step('an input method starts a paragraph on the line under it', async () => {
+    await cell(page, 3, 0).click();
+    await keyboard.press('ArrowDown');
+    await compose(page, 'な', 'なし');
+    await keyboard.insertText('梨');
+    expect(await downloadedText(easel)).toMatch(/\|\n\n梨\n1Below$/);
   });
 
   await test.step('the cursor stays in its cell while a second tab adds a row', async () => {
