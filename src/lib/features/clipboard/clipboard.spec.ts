@@ -121,3 +121,16 @@ test('a reply is copied as rich text, whole or in part, without the colours of t
   await page.keyboard.press('Control+c');
   expect(await copied(page, 'text/html')).toMatch(/(?:^|>)<strong>bold<\/strong>(?:<\/body>|$)/);
 });
+
+test('a paste into a cell leaves the table whole', async ({ easel, model, page }) => {
+  await openCanvas(easel, model, 'a.md', '| A | B |\n| - | - |\n| one | two |\n');
+  await easel.editor.getByText('one').click();
+  await page.keyboard.press('End');
+  await fill(page, { 'text/html': '<p>a|<b>b</b></p><p>c</p>', 'text/plain': 'a|b\nc' });
+  await page.keyboard.press('Control+v');
+  await expect.poll(() => downloadedText(easel)).toContain('a\\|**b**<br>c');
+  await page.keyboard.press('Control+Shift+v');
+  const [, , row, ...rest] = (await downloadedText(easel)).split('\n');
+  expect(row).toContain('a\\|**b**<br>ca\\|b<br>c');
+  expect([row!.split(/(?<!\\)\|/).length, rest]).toEqual([4, ['']]);
+});

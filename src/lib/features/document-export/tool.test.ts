@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { startWithFiles } from '../../../../tests/support/file-tools';
 import { exportFile } from './tool';
 
@@ -67,4 +67,14 @@ test('a wrong call is told what to give', async () => {
 test('it is offered only while there is a Markdown file', async () => {
   const { exportPage } = await start({ 'a.txt': '' });
   expect((await exportPage('a.txt')).output).toMatch(/no tool|not available/i);
+});
+
+test('Stop ends an export at once, and saves nothing', async () => {
+  const { exportPage, workspace, app, session } = await start({ 'plan.md': '![](a.png)', 'a.png': 'x' });
+  const read = vi.spyOn(workspace, 'read').mockReturnValue(new Promise(() => undefined));
+  const exporting = exportPage();
+  await vi.waitFor(() => expect(read).toHaveBeenCalled());
+  app.runs.stop(session.id);
+  await exporting;
+  expect(workspace.find('plan.html')).toBeUndefined();
 });

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import FileOutput from '@lucide/svelte/icons/file-output';
+  import Share from '@lucide/svelte/icons/share';
   import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
   import Menu from '$lib/ui/kit/overlays/Menu.svelte';
   import { FORMATS } from '../formats';
@@ -13,4 +13,4 @@
   }));
 </script>
 
-<Menu label="Export" icon={FileOutput} {items} />
+<Menu label="Export" icon={Share} {items} />

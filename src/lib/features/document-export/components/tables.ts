@@ -1,4 +1,4 @@
-import FileOutput from '@lucide/svelte/icons/file-output';
+import Share from '@lucide/svelte/icons/share';
 import type { Command } from '$lib/ui/entries';
 import type { UiTables } from '$lib/ui/feature';
 import { FORMATS, isExportable, type ExportFormat } from '../formats';
@@ -6,7 +6,7 @@ import { FORMATS, isExportable, type ExportFormat } from '../formats';
 function commandFor(format: ExportFormat): Command {
   return {
     label: `Export as ${format.label}`,
-    icon: FileOutput,
+    icon: Share,
     when: ({ shell: { view } }) => view?.canvas !== undefined && isExportable(view.canvas),
     async run({ shell: { view } }) {
       const file = view?.canvas;
@@ -26,5 +26,5 @@ export default {
     aboveEditor: [{ load: () => import('./ExportStatus.svelte') }],
   },
   commands: FORMATS.map(commandFor),
-  tools: { export_file: { icon: FileOutput } },
+  tools: { export_file: { icon: Share } },
 } satisfies UiTables;
