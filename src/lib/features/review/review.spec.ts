@@ -111,6 +111,6 @@ test('code scrolls to its first change, and Revert all can be undone', async ({ 
   await easel.button('Revert all').click();
   await expect(easel.editor).toContainText('let value153 = 153;');
   await expectMarks(easel, [], []);
-  await page.getByRole('status').getByRole('button', { name: 'Undo' }).click();
+  await page.getByRole('alert').getByRole('button', { name: 'Undo' }).click();
   await expectMarks(easel, ['150', 'let value153 = 153;'], ['-1']);
 });

@@ -14,7 +14,7 @@ import { shownAsSource } from '$lib/ui/canvas/editor/shown-as-source';
 import { growthOf, type Edit } from '$lib/workspace/merging/edits';
 import type { Change } from '../file-review';
 import { theme } from './theme';
-import { Buttons, Removal } from './widgets';
+import { Buttons, LineBreak, Removal } from './widgets';
 
 /** A change with the edits that lead from its old text to its present one. It has none if the two are the same. */
 export interface ShownChange extends Change {
@@ -32,6 +32,7 @@ class ChangeRange extends RangeValue {
 }
 
 const inserted = Decoration.mark({ tagName: 'ins', class: 'cm-inserted' });
+const lineBreak = Decoration.widget({ widget: new LineBreak(), side: -2 });
 const current = Decoration.mark({ class: 'cm-currentChange' });
 
 export const showChanges = StateEffect.define<ShownChange[]>();
@@ -82,7 +83,7 @@ export function changeAtCursor(state: EditorState): ShownChange | undefined {
   return changesIn(state, head, head).findLast(({ words }) => words.length > 0);
 }
 
-function decorationsOf({ id, from, to, old, words }: ShownChange, doc: Text): Range<Decoration>[] {
+function decorationsOf({ id, from, old, words }: ShownChange, doc: Text): Range<Decoration>[] {
   const ranges: Range<Decoration>[] = [];
   let shift = from;
   /** Where the buttons go, unless removed lines have taken them. */
@@ -93,13 +94,17 @@ function decorationsOf({ id, from, to, old, words }: ShownChange, doc: Text): Ra
     const takesButtons = isBlock && edit.text === '' && edit === words.at(-1);
     if (gone) {
       const widget = new Removal(gone, isBlock, takesButtons ? id : undefined);
-      ranges.push(Decoration.widget({ widget, block: isBlock, side: -2 }).range(start));
+      ranges.push(Decoration.widget({ widget, block: isBlock, side: -3 }).range(start));
     }
-    if (edit.text) ranges.push(inserted.range(start, start + edit.text.length));
-    end = takesButtons ? undefined : Math.min(to, start + edit.text.trimEnd().length);
+    let stop = start + edit.text.length;
+    while (edit.text[stop - start - 1] === '\n') stop--;
+    if (edit.text) ranges.push(start < stop ? inserted.range(start, stop) : lineBreak.range(start));
+    end = takesButtons ? undefined : stop;
     shift += growthOf(edit);
   }
-  // They stand before the cursor, so that typing at the end of a change goes after them.
+  if (end === undefined) return ranges;
+  // They follow a full stop or a comma, and stand before the cursor, so that typing there goes after them.
+  const closing = /^[.,;:!?。，！？](?![\w[])/.test(doc.sliceString(end, end + 2)) ? 1 : 0;
   const buttons = Decoration.widget({ widget: new Buttons(id), side: -1 });
-  return end === undefined ? ranges : [...ranges, buttons.range(end)];
+  return [...ranges, buttons.range(end + closing)];
 }

@@ -17,8 +17,10 @@ export const theme = EditorView.theme({
     color: 'var(--color-danger)',
     textDecoration: 'line-through',
   },
-  '.cm-removed::before': { content: 'attr(data-text)' },
+  '.cm-line .cm-removed': { marginInlineEnd: '2px' },
+  '.cm-removed::before, .cm-inserted[data-text]::before': { content: 'attr(data-text)' },
   '.cm-removedLines': { padding: '0 16px 0 4px' },
+  '&.cm-formatted .cm-removedLines': { padding: '0 0 0.3em' },
   '.cm-verdicts': {
     display: 'inline-flex',
     margin: '-4px 2px -2px 4px',
@@ -39,8 +41,10 @@ export const theme = EditorView.theme({
     color: 'var(--color-muted)',
     cursor: 'pointer',
   },
-  '.cm-verdicts .cm-keep:hover': { background: 'var(--color-soft)', color: 'var(--color-accent)' },
-  '.cm-verdicts .cm-revert:hover': { background: 'var(--color-danger-soft)', color: 'var(--color-danger)' },
+  '@media (hover: hover)': {
+    '.cm-verdicts .cm-keep:hover': { background: 'var(--color-soft)', color: 'var(--color-accent)' },
+    '.cm-verdicts .cm-revert:hover': { background: 'var(--color-danger-soft)', color: 'var(--color-danger)' },
+  },
   '.cm-verdicts svg': {
     width: '13px',
     height: '13px',

@@ -57,6 +57,19 @@ export class Removal extends WidgetType {
   }
 }
 
+/** Stands for an added line break, which has nothing to tint. */
+export class LineBreak extends WidgetType {
+  override eq(): boolean {
+    return true;
+  }
+
+  toDOM(): HTMLElement {
+    const sign = Object.assign(document.createElement('ins'), { className: 'cm-inserted' });
+    sign.dataset.text = '↵';
+    return sign;
+  }
+}
+
 /** Keep and Revert for one change. */
 export class Buttons extends WidgetType {
   constructor(readonly id: string) {

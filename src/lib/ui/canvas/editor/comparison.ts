@@ -5,6 +5,7 @@ import { splitLines, usesCrlf } from '$lib/base/text';
 import { growthOf } from '$lib/workspace/merging/edits';
 import { findChangedWords } from '$lib/workspace/merging/find-changes';
 import { diffLines } from '$lib/workspace/merging/merge';
+import { proseDiff } from './prose-diff';
 import { readOnly } from './setup';
 
 /** Two texts as an editor holds them, and how they differ. */
@@ -42,34 +43,25 @@ export async function compare(old: string, now: string, prose: boolean): Promise
 /** Neither side is told by its colour alone. */
 const words = EditorView.theme({
   '.cm-deletedText': { textDecoration: 'line-through' },
-  '&.cm-merge-b .cm-changedText': {
+  '.cm-content .cm-changedText': {
     textDecoration: 'underline 1px var(--color-accent)',
     textUnderlineOffset: '0.22em',
   },
 });
 
-const readingColumn = EditorView.theme({
-  '&.cm-merge-b .cm-content': {
-    maxWidth: 'var(--container-column)',
-    font: 'var(--text-base) / 24px var(--font-sans)',
-  },
-  '&.cm-merge-b .cm-gutters': { lineHeight: '24px' },
-  '&.cm-merge-b .cm-inlineChangedLine': { background: 'none' },
-  '.cm-deletedLine': { paddingRight: '16px' },
-});
-
-/** A read-only view of a comparison. In prose, removed words stand in the paragraph beside those that replaced them. */
+/** A read-only view of a comparison. Code is shown as its old lines above its new ones. */
 export function comparing({ before, after, prose, changes }: Comparison): EditorStateConfig {
+  const shown = [readOnly('Changes'), words];
+  if (prose) return { doc: after, extensions: [shown, proseDiff(before, changes)] };
   const merge = unifiedMergeView({
     original: Text.of(before.split('\n')),
     gutter: false,
     highlightChanges: before !== '',
-    allowInlineDiffs: prose && before !== '',
     collapseUnchanged: changes.length > 0 ? { margin: 3, minSize: 6 } : undefined,
     diffConfig: {
       override: (a, b) => (a === before && b === after ? changes : diff(a, b, { scanLimit: 500 })),
     },
     mergeControls: false,
   });
-  return { doc: after, extensions: [readOnly('Changes'), merge, words, prose ? readingColumn : []] };
+  return { doc: after, extensions: [shown, merge] };
 }
