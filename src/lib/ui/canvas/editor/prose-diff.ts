@@ -48,7 +48,7 @@ const theme = EditorView.theme({
     maxWidth: 'var(--container-column)',
     font: 'var(--text-base) / 24px var(--font-sans)',
   },
-  '.cm-scroller .cm-gutters': { lineHeight: '24px' },
+  '.cm-scroller .cm-gutters': { paddingRight: '12px', lineHeight: '24px' },
   '.cm-changedText': { background: 'color-mix(in srgb, var(--color-accent) 14%, transparent)' },
   '.cm-content .cm-deletedText': {
     marginInlineEnd: '2px',
