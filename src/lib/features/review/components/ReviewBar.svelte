@@ -10,8 +10,8 @@
   import Button from '$lib/ui/kit/Button.svelte';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
   import { attempt, toast } from '$lib/ui/kit/toast';
-  import { EditorReview } from '../editor/editor-review';
-  import type { Verdict } from '../editor/widgets';
+  import { EditorReview } from './editor/editor-review';
+  import type { Verdict } from './editor/widgets';
   import { FileReview } from '../file-review';
 
   const props: { open: OpenFile } = $props();
@@ -66,8 +66,7 @@
     <Bar>
       <div class="flex items-center" data-repeats>
         <p role="status" class="me-1.5 whitespace-nowrap text-muted tabular-nums">
-          {$count.toLocaleString('en')}
-          {$count === 1 ? 'change' : 'changes'}
+          {$count === 1 ? '1 change' : `${$count.toLocaleString('en')} changes`}
         </p>
         <IconButton size="sm" icon={ChevronUp} label="Previous change" onclick={() => step(-1)} />
         <IconButton size="sm" icon={ChevronDown} label="Next change" onclick={() => step(1)} />

@@ -6,7 +6,7 @@ import { Signal, type Unsubscribe } from '$lib/base/signal';
 import { excerpt } from '$lib/base/text';
 import { extendEditor } from '$lib/ui/canvas/editor/extend';
 import { readableEdits } from '$lib/workspace/merging/word-diff';
-import type { Change, FileReview } from '../file-review';
+import type { Change, FileReview } from '../../file-review';
 import { changeAtCursor, changeMarks, changesIn, showChanges, type ShownChange } from './marks';
 import { onVerdict, type Verdict } from './widgets';
 

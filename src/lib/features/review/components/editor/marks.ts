@@ -12,7 +12,7 @@ import {
 import { Decoration, EditorView, type DecorationSet } from '@codemirror/view';
 import { shownAsSource } from '$lib/ui/canvas/editor/shown-as-source';
 import { growthOf, type Edit } from '$lib/workspace/merging/edits';
-import type { Change } from '../file-review';
+import type { Change } from '../../file-review';
 import { theme } from './theme';
 import { Buttons, LineBreak, Removal } from './widgets';
 
