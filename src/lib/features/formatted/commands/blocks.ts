@@ -1,5 +1,6 @@
 /** Headings, lists and quotes. Each command works on the lines of the selection. */
 import type { ChangeSpec, EditorState, Line, StateCommand } from '@codemirror/state';
+import type { SyntaxNode } from '@lezer/common';
 import { apply, nodeAround, treeOf, type Target } from './apply';
 import { prefixOf, type BlockStyle, type Prefix } from './prefix';
 
@@ -57,7 +58,8 @@ export function toggleBlock(wanted: BlockStyle): StateCommand {
   return (target) => {
     const { state } = target;
     const tree = treeOf(state);
-    const underlineOf = ({ line }: StyledLine) => nodeAround(tree, line.to, -1, /^SetextHeading/)?.lastChild;
+    const underlineOf = ({ line }: StyledLine): SyntaxNode | null | undefined =>
+      nodeAround(tree, line.to, -1, /^SetextHeading/)?.lastChild;
     const { from, to } = state.selection.main;
     const selected = linesBetween(state, from, to).filter(
       (each) => !nodeAround(tree, each.line.to, -1, VERBATIM) && underlineOf(each)?.to !== each.line.to,
@@ -109,7 +111,7 @@ export function toggleBlock(wanted: BlockStyle): StateCommand {
 export const toggleQuote: StateCommand = (target) => {
   const { state } = target;
   const { from, to } = state.selection.main;
-  const blockAround = (position: number) =>
+  const blockAround = (position: number): SyntaxNode | undefined =>
     nodeAround(treeOf(state), state.doc.lineAt(position).to, -1, VERBATIM);
   const lines = linesBetween(
     state,

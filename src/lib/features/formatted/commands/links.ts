@@ -28,11 +28,11 @@ export function completeAddress(typed: string): string {
 }
 
 /** An address as Markdown spells it. A pipe would end a table's cell. */
-export function destinationOf(address: string): string {
+function destinationOf(address: string): string {
   return address.replace(/[\s<>|\\]/g, encodeURIComponent).replace(/[()]/g, '\\$&');
 }
 
-export function escapeLabel(text: string): string {
+function escapeLabel(text: string): string {
   return text.replace(/[\\[\]|]/g, '\\$&');
 }
 

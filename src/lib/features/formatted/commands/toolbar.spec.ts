@@ -89,7 +89,7 @@ test('Markdown is formatted by buttons and keys, each in one undo step, also as 
   await expect(page.getByRole('dialog').getByRole('combobox')).toBeFocused();
 });
 
-test('the outline jumps to a heading, and shows where you are', async ({ easel, model, page }) => {
+test('the outline jumps to a heading, and shows where you are', async ({ easel, model }) => {
   const parts = Array.from({ length: 40 }, (_, part) => `## Part ${part}\n\n${'Words. '.repeat(200)}`);
   await openCanvas(easel, model, 'a.md', parts.join('\n\n'));
   await easel.button('Outline').click();

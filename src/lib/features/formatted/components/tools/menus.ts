@@ -22,7 +22,7 @@ import { chooseFiles } from '$lib/ui/files/choose';
 import { idleUntil } from '$lib/ui/kit/actions';
 import { MODIFIER } from '$lib/ui/kit/keys';
 import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
-import type { MenuItem } from '$lib/ui/kit/types';
+import type { MenuAction, MenuItem } from '$lib/ui/kit/types';
 import * as insert from '../../commands/insert';
 import { FORMAT_COMMANDS } from '../../commands/keymap';
 import { linkAddress, removeLink, setLink } from '../../commands/links';
@@ -58,7 +58,7 @@ export function styleName({ style }: Prefix): string {
 }
 
 export function styleMenu(editor: EditorView, current: Prefix): MenuItem[] {
-  const item = (label: keyof typeof FORMAT_COMMANDS) => ({
+  const item = (label: keyof typeof FORMAT_COMMANDS): MenuAction => ({
     label,
     hint: matchMedia('(pointer: coarse)').matches ? undefined : shortcutOf(label),
     onselect: running(editor, FORMAT_COMMANDS[label]),
@@ -104,7 +104,10 @@ export function insertMenu(editor: EditorView, open: OpenFile): MenuItem[] {
 }
 
 export function tableMenu(editor: EditorView, current: Alignment): MenuItem[] {
-  const item = (label: string, command: StateCommand) => ({ label, onselect: running(editor, command) });
+  const item = (label: string, command: StateCommand): MenuAction => ({
+    label,
+    onselect: running(editor, command),
+  });
   return [
     item('Add row above', table.addRow('above')),
     item('Add row below', table.addRow('below')),
