@@ -15,7 +15,7 @@ import { followVersion } from './versions';
 const SHARE = 0.5;
 const LATEST_MESSAGES = 5;
 const HEADING =
-  'The open comments follow. Act on them only when asked to. To reply in a thread, call add_comment with its quote. The user resolves threads.';
+  'The open comments follow. Act on them only when asked to. If you have add_comment, call it with a thread’s quote to reply there. The user resolves threads.';
 
 interface Described {
   thread: LocatedThread;

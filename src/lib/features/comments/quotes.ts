@@ -15,6 +15,11 @@ export function lettersOf(text: string): string {
   return outlineOf(text).letters;
 }
 
+/** A piece of Markdown without its commonest marks, for showing. It may begin or end inside one, so it cannot be parsed. */
+export function withoutMarks(quote: string): string {
+  return quote.replace(/\[([^\]\n]*)\]\([^)\n]*\)/g, '$1').replace(/\*\*|~~|`|^#{1,6} /gm, '') || quote;
+}
+
 /** The places that a quote can mean. The closest kind of match that there is hides the looser kinds. */
 export function findQuote(text: string, quote: string): Range[] {
   const exact = rangesOf(text, quote.trim());

@@ -11,6 +11,8 @@
   const { open }: { open: OpenFile } = $props();
 
   const ROW_WIDTH = 300;
+  /** The row's labels are smaller in a pane of the usual width, so that they fit on one line. */
+  const BUTTON = 'justify-start! px-1.5! text-ink! @lg:@max-2xl:px-[5px]! @lg:@max-2xl:text-xs!';
   let width = $state(0);
   let listed = $state(false);
   const offers = $derived(offersFor(open));
@@ -31,18 +33,13 @@
       )}
       <Menu label={offer.label} {items} side="top" align="start">
         {#snippet trigger(props)}
-          <Button
-            variant="ghost"
-            class="justify-start! px-1.5! text-ink!"
-            {...props}
-            disabled={offer.disabled}
-          >
+          <Button variant="ghost" class={BUTTON} {...props} disabled={offer.disabled}>
             {offer.label}
           </Button>
         {/snippet}
       </Menu>
     {:else}
-      <Button variant="ghost" class="justify-start! px-1.5! text-ink!" onclick={() => run(offer.onselect)}>
+      <Button variant="ghost" class={BUTTON} onclick={() => run(offer.onselect)}>
         {offer.label}
       </Button>
     {/if}
@@ -57,7 +54,7 @@
 >
   <!-- A hidden pane has no width. -->
   {#if width === 0 || width >= ROW_WIDTH}
-    <span title="AI Actions" class="px-1.5 text-accent"><Sparkles /></span>
+    <span title="AI Actions" class="px-1 text-accent"><Sparkles /></span>
     {@render buttons()}
   {:else}
     <Popover label="AI Actions" side="top" class="min-w-48 p-1" bind:open={listed}>

@@ -1,6 +1,7 @@
 <!-- @component The frame of a thread or of a new comment, with the quote that leads to its text. -->
 <script lang="ts">
   import { tick, type Snippet } from 'svelte';
+  import { withoutMarks } from '../quotes';
   import type { FileComments } from './file-comments.svelte';
 
   interface Props {
@@ -17,6 +18,7 @@
   const { comments, id, label, quote, isGone = false, actions, children }: Props = $props();
 
   const isActive = $derived(comments.active === id);
+  const shownQuote = $derived(comments.open.formatted ? withoutMarks(quote) : quote);
   let card: HTMLElement;
 
   $effect(() => {
@@ -58,7 +60,7 @@
         dir="auto"
         class={['line-clamp-2 border-s-2 ps-2 wrap-anywhere', isGone ? 'line-through' : 'border-[#d99a00]']}
       >
-        {quote}
+        {shownQuote}
       </span>
     </button>
     {@render actions?.()}

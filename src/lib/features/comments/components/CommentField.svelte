@@ -45,7 +45,7 @@
     placeholder="{label}…"
     dir="auto"
     rows="1"
-    class="input field-sizing-content max-h-40 resize-none"
+    class="input field-sizing-content max-h-40 resize-none touch:py-2.5"
     {onkeydown}></textarea>
   {#if isOpen || text}
     <div class="flex justify-end gap-1.5">

@@ -1,4 +1,4 @@
-<!-- @component Opens the list of a file's comments, and counts the open ones. A file without comments does not have it. -->
+<!-- @component Opens the list of a file's comments, and counts the open ones. It is in the header, or in the footer if the pane is narrow. -->
 <script lang="ts">
   import MessageSquareText from '@lucide/svelte/icons/message-square-text';
   import type { CanvasProps } from '$lib/ui/canvas/slots';
@@ -18,7 +18,7 @@
     title="Comments"
     aria-label="Comments, {count} open"
     aria-expanded={comments.isListOpen}
-    class="gap-1! px-2! text-xs! tabular-nums"
+    class="gap-1! px-2! text-xs! tabular-nums @max-md:in-[header]:hidden @md:in-[footer]:hidden"
     onclick={() => (comments.isListOpen = !comments.isListOpen)}
   >
     {#if count > 0}{count}{/if}
