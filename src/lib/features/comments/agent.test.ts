@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { branch } from '$lib/agent/branch';
+import { DeletedFiles, filePathsIn } from '$lib/backup/redaction/deleted-files';
+import { mapsOf } from '$lib/backup/redaction/document-copy';
 import { openSession, startChat } from '../../../../tests/support/memory-app';
 import { lastText } from '../../../../tests/support/servers/model-server';
 import { actionMessage } from '../actions/message';
@@ -164,6 +166,18 @@ test('Critique may comment, and may not edit', async () => {
   expect(lastText(server.requests[1])).toContain('Use add_comment');
   expect(await listed()).toEqual([['moon', 'Agent: Why?']]);
   expect(await session.workspace.readText(id)).toBe(TEXT);
+});
+
+test('an export without a deleted file has neither its comments nor their quotes', async () => {
+  const { server, session, say, note, id } = await start();
+  await note('moon', 'A private remark');
+  server.reply(comment('sea rises', 'A private answer'), 'Done.');
+  await say('Look');
+  session.workspace.delete(id);
+  const { doc, tree } = session.conversation;
+  const deleted = new DeletedFiles(tree.all(), [filePathsIn(session.workspace.volume.table.doc)]);
+  expect(JSON.stringify(mapsOf(doc))).toMatch(/private remark.*private answer/);
+  expect(JSON.stringify(deleted.removeFrom(mapsOf(doc)))).not.toMatch(/private|moon|rises/);
 });
 
 describe('with another version of the reply', () => {

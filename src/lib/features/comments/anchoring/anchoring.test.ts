@@ -67,6 +67,21 @@ describe('after each version that the agent writes, the comment is where the mar
     ['its twin goes', 'A.\n\nMind the gap.\n\nB.\n\n«Mind the gap.»\n', 'A.\n\nB.\n\n«Mind the gap.»\n'],
     ['the word turns up elsewhere', 'The «fox» runs.\n\nEnd.\n', 'End.\n', 'End.\n\nA fox is a dog.\n'],
     ['a like item is left', 'Item «1» is ready\nItem 2 is ready\n', 'Item 2 is ready\n'],
+    [
+      'a whole rewrite',
+      '# A\n\nThe moon «pulls the whole sea towards it» daily.\n\nEnd.\n',
+      '# Tides\n\nA new start.\n\nTwice a day our satellite «pulls the whole sea towards it», slowly.\n\nGoodbye.\n',
+    ],
+    [
+      'a reworded sentence',
+      'One. «The moon pulls the sea towards it». Two.\n',
+      'One. «It is the moon that draws the sea towards it». Two.\n',
+    ],
+    [
+      'other line breaks',
+      'The moon «pulls the sea\ntowards it» daily.\n',
+      'The moon «pulls\nthe sea towards it» daily.\n',
+    ],
     ['Windows line ends', 'One\r\nTwo «fox»\r\n', 'Zero\r\nOne\r\nTwo «fox»\r\n'],
     ['no spaces', '今天天气«很好»。明天很好。', '他说今天天气«很好»。明天很好。'],
     ['an emoji', 'A «😀 face» here.\n', 'Gone.\n', 'A «😀 face» here.\n'],
@@ -106,6 +121,15 @@ test('typing inside a passage extends it, and typing at its ends does not', asyn
   await file.type(6, 0, 'little ');
   await file.type(2, 0, 'big ');
   expect(await file.shown()).toBe('A big «red little fox» cub runs.');
+});
+
+test('a paragraph that is cut and pasted takes its comment past an identical one', async () => {
+  const file = await commented('Mind the «gap».\n\nMind the gap.\n\n');
+  await file.type(0, 15);
+  expect(await file.shown()).toBe('Mind the gap.\n\n');
+  await file.type(15, 0, 'Mind the gap.\n\n');
+  expect(await file.shown()).toBe('Mind the gap.\n\nMind the «gap».\n\n');
+  expect(await file.shownInCopy()).toBe('Mind the gap.\n\nMind the «gap».\n\n');
 });
 
 test('a passage that is deleted a letter at a time comes back whole', async () => {
