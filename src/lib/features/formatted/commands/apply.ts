@@ -1,17 +1,13 @@
 import { ensureSyntaxTree, language, syntaxTree } from '@codemirror/language';
 import type { EditorState, StateCommand, Text, TransactionSpec } from '@codemirror/state';
 import type { SyntaxNode, Tree } from '@lezer/common';
-import { undoManager } from '$lib/ui/canvas/editor/undo';
 import { markdown } from '../syntax/language';
 
 export type Target = Parameters<StateCommand>[0];
 
-/** Makes a command's change, as an undo step of its own. */
+/** Makes a command's change. Its user event gives it an undo step of its own, and takes it past the guard of tables. */
 export function apply({ state, dispatch }: Target, spec: TransactionSpec): true {
-  const [undo] = state.facet(undoManager);
-  undo?.stopCapturing();
   dispatch(state.update(spec, { userEvent: 'format', scrollIntoView: true }));
-  undo?.stopCapturing();
   return true;
 }
 

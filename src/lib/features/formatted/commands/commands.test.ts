@@ -8,7 +8,7 @@ import { afterCommands, markedText, stateOf, typing } from '../../../../../tests
 import { markdown } from '../syntax/language';
 import { isStyled, toggleStyle } from './inline';
 import { insertFootnote, insertFormula, insertPicture, insertRule, insertTable } from './insert';
-import { FORMAT_COMMANDS, type FormatName } from './keymap';
+import { FORMAT_COMMANDS, type FormatName } from './by-name';
 import { completeAddress, linkAddress, removeLink, setLink } from './links';
 
 const run = (text: string, ...commands: StateCommand[]): string =>

@@ -5,7 +5,7 @@ import { EditorView, highlightSpecialChars } from '@codemirror/view';
 import type { FormattedFile } from '$lib/ui/canvas/editor/formatting';
 import { definitions } from '../syntax/definitions';
 import { markdown } from '../syntax/language';
-import { tableEditing } from '../tables/editing';
+import { tableEditing } from './table-view/editing';
 import { clicks } from '../view/clicks';
 import { cursors } from '../view/cursors';
 import { formattedFile } from '../view/file';

@@ -10,7 +10,7 @@
   import IconButton from '$lib/ui/kit/IconButton.svelte';
   import { attempt } from '$lib/ui/kit/toast';
   import { isStyled } from '../../commands/inline';
-  import { FORMAT_COMMANDS } from '../../commands/keymap';
+  import { FORMAT_COMMANDS } from '../../commands/by-name';
   import { linkAddress } from '../../commands/links';
   import { placeOf } from '../../tables/model';
   import { editLink, shortcutOf } from './menus';

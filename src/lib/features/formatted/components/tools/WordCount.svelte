@@ -2,7 +2,7 @@
   import type { EditorView } from '@codemirror/view';
   import { untrack } from 'svelte';
   import { formatCount } from '$lib/ui/kit/format';
-  import { followCount, type WordCount } from '../../outline/follow-count';
+  import { followCount, type WordCount } from './follow-count';
 
   const { editor }: { editor: EditorView } = $props();
 

@@ -7,11 +7,12 @@
   import Button from '$lib/ui/kit/Button.svelte';
   import Menu from '$lib/ui/kit/overlays/Menu.svelte';
   import { attempt } from '$lib/ui/kit/toast';
-  import { formatKeymap } from '../../commands/keymap';
+  import { formatKeymap } from './keymap';
   import { editLink, insertMenu } from './menus';
   import Outline from './Outline.svelte';
   import StyleMenu from './StyleMenu.svelte';
   import TableMenu from './TableMenu.svelte';
+  import { undoSteps } from './undo-steps';
   import WordCount from './WordCount.svelte';
 
   const { open }: { open: OpenFile } = $props();
@@ -21,7 +22,7 @@
 
   $effect(() => {
     const view = editor;
-    return view && untrack(() => extendEditor(view, keymap));
+    return view && untrack(() => extendEditor(view, [keymap, undoSteps]));
   });
 </script>
 

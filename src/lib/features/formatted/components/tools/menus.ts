@@ -24,7 +24,7 @@ import { MODIFIER } from '$lib/ui/kit/keys';
 import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
 import type { MenuAction, MenuItem } from '$lib/ui/kit/types';
 import * as insert from '../../commands/insert';
-import { FORMAT_COMMANDS } from '../../commands/keymap';
+import { FORMAT_COMMANDS } from '../../commands/by-name';
 import { linkAddress, removeLink, setLink } from '../../commands/links';
 import type { Prefix } from '../../commands/prefix';
 import * as table from '../../tables/commands';

@@ -1,6 +1,6 @@
 import type { EditorView } from '@codemirror/view';
 import { watchEditor } from '$lib/ui/canvas/editor/watch';
-import { WordCounter } from './word-counter';
+import { WordCounter } from '../../outline/word-counter';
 
 const PAUSE_MS = 200;
 const SLICE_MS = 6;

@@ -1,11 +1,11 @@
 import './tables.css';
 import { EditorState, Prec, type Extension } from '@codemirror/state';
 import { EditorView, keymap, type KeyBinding } from '@codemirror/view';
-import { breakLine } from './commands';
-import { keepCursorInCells, moveByCell, moveByLine, moveDownOrAdd, moveToEdge } from './cursor';
-import { guardTables } from './guard';
+import { breakLine } from '../../tables/commands';
+import { keepCursorInCells, moveByCell, moveByLine, moveDownOrAdd, moveToEdge } from '../../tables/cursor';
+import { guardTables } from '../../tables/guard';
 import { tableLayout } from './layout';
-import { tableAt } from './model';
+import { tableAt } from '../../tables/model';
 
 const KEYS: KeyBinding[] = [
   { key: 'Tab', run: moveByCell(1), shift: moveByCell(-1) },

@@ -2,28 +2,10 @@ import { language } from '@codemirror/language';
 import { Prec, type Extension, type StateCommand } from '@codemirror/state';
 import { keymap, type EditorView } from '@codemirror/view';
 import { FORMAT_CHORDS } from '$lib/ui/commands/format-chords';
-import { markdown } from '../syntax/language';
-import { nesting } from '../view/keys';
-import { toggleBlock, toggleQuote } from './blocks';
-import { toggleStyle } from './inline';
-import { linkAddress } from './links';
-
-export const FORMAT_COMMANDS = {
-  Bold: toggleStyle('StrongEmphasis'),
-  Italic: toggleStyle('Emphasis'),
-  Strikethrough: toggleStyle('Strikethrough'),
-  Code: toggleStyle('InlineCode'),
-  Paragraph: toggleBlock('paragraph'),
-  'Heading 1': toggleBlock('heading1'),
-  'Heading 2': toggleBlock('heading2'),
-  'Heading 3': toggleBlock('heading3'),
-  'Bulleted list': toggleBlock('bullet'),
-  'Numbered list': toggleBlock('numbered'),
-  'Task list': toggleBlock('task'),
-  Quote: toggleQuote,
-} satisfies Partial<Record<keyof typeof FORMAT_CHORDS, StateCommand>>;
-
-export type FormatName = keyof typeof FORMAT_COMMANDS;
+import { FORMAT_COMMANDS, type FormatName } from '../../commands/by-name';
+import { linkAddress } from '../../commands/links';
+import { markdown } from '../../syntax/language';
+import { nesting } from '../../view/keys';
 
 const keyOf = (name: keyof typeof FORMAT_CHORDS): string =>
   FORMAT_CHORDS[name].replaceAll('+', '-').replace(/.$/, (key) => key.toLowerCase());

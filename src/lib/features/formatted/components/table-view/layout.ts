@@ -15,7 +15,7 @@ import {
 } from '@codemirror/view';
 import { directionOf } from '$lib/markdown/words';
 import { mustShowSource } from '$lib/ui/canvas/editor/shown-as-source';
-import { clamp, Table, type Cell, type Row } from './model';
+import { clamp, Table, type Cell, type Row } from '../../tables/model';
 
 /** The direction of a table is judged from this many lines. */
 const SAMPLE_LINES = 6;
