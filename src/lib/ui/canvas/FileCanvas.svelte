@@ -38,7 +38,7 @@
 
 <PaneHeader {view}>
   <History {view} />
-  <Chip class="tabular-nums">
+  <Chip class={['tabular-nums', open.language.id === 'markdown' && '@max-md:sr-only']}>
     <span class={viewer && open.hasSource ? '@max-xl:sr-only' : '@max-md:sr-only'}>Revision</span>
     {open.file.revision.number}
   </Chip>

@@ -6,6 +6,8 @@ interface Attention {
   hasFocus: boolean;
   /** The mouse button is down. Nothing opens or closes meanwhile, or text would move under the pointer. */
   isPressed: boolean;
+  /** The same holds for a range on a touch screen, whose handles the browser drags by itself. */
+  isTouch: boolean;
   /** Find has selected a match, and has the focus itself. */
   isFound: boolean;
   /** The ends of the selection, or none while nobody is working there. */
@@ -15,7 +17,7 @@ interface Attention {
 const notice = StateEffect.define<Partial<Attention>>();
 
 const attention = StateField.define<Attention>({
-  create: () => ({ hasFocus: false, isPressed: false, isFound: false, positions: [] }),
+  create: () => ({ hasFocus: false, isPressed: false, isTouch: false, isFound: false, positions: [] }),
   update(value, transaction) {
     const { effects, selection, newSelection, changes } = transaction;
     const next = { ...value };
@@ -24,7 +26,9 @@ const attention = StateField.define<Attention>({
     for (const effect of effects) if (effect.is(notice)) Object.assign(next, effect.value);
     const ends =
       next.hasFocus || next.isFound ? newSelection.ranges.flatMap(({ from, to }) => [from, to]) : [];
-    const positions = next.isPressed ? value.positions.map((position) => changes.mapPos(position)) : ends;
+    const isHeld =
+      next.isPressed || (next.isTouch && next.hasFocus && !next.isFound && !newSelection.main.empty);
+    const positions = isHeld ? value.positions.map((position) => changes.mapPos(position)) : ends;
     return String(positions) === String(value.positions) ? next : { ...next, positions };
   },
 });
@@ -51,7 +55,8 @@ const watcher = ViewPlugin.define(
       addEventListener(type, release, { signal });
     // The editor may have had the focus before it was formatted.
     queueMicrotask(() => {
-      if (!signal.aborted && view.hasFocus) view.dispatch({ effects: notice.of({ hasFocus: true }) });
+      const isTouch = matchMedia('(pointer: coarse)').matches;
+      if (!signal.aborted) view.dispatch({ effects: notice.of({ hasFocus: view.hasFocus, isTouch }) });
     });
     return { destroy: () => listening.abort() };
   },
