@@ -6,7 +6,7 @@
   import { applyDisplayOptions, type DisplayOptions } from './editor/setup';
 
   interface Props extends Omit<DisplayOptions, 'formatting'> {
-    /** While it is loading, the view is invisible, so that no source flashes by. */
+    /** A new view waits while it is loading, so that no source flashes by. */
     formatting?: Extension | 'loading';
     create: () => EditorStateConfig;
     editor?: EditorView;
@@ -21,12 +21,13 @@
   const isHidden = $derived(hidden);
   // A file that is only previewed is not parsed for highlighting.
   let hasBeenShown = $state(false);
+  let isReady = $state(false);
   $effect.pre(() => {
     if (!isHidden) hasBeenShown = true;
+    if (formatting !== 'loading') isReady = true;
   });
-  const grammar = $derived(hasBeenShown && !formatting ? language : 'text');
-  const isLoading = $derived(formatting === 'loading');
   const format = $derived(hasBeenShown && formatting !== 'loading' ? formatting : undefined);
+  const grammar = $derived(hasBeenShown && !format ? language : 'text');
 
   function mount(parent: HTMLElement): () => void {
     const view = untrack(() => new EditorView({ ...create(), parent }));
@@ -51,6 +52,6 @@
 </script>
 
 <div
-  {@attach mount}
-  class={['isolate min-h-0 grow basis-0 overflow-hidden empty:hidden', isLoading && 'opacity-0']}
+  {@attach isReady && mount}
+  class={['isolate min-h-0 grow basis-0 overflow-hidden', isReady && 'empty:hidden']}
 ></div>
