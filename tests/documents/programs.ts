@@ -30,6 +30,15 @@ export function libreOffice(files: Record<string, Uint8Array | string>, target: 
   });
 }
 
+/** The width and height, in pixels, of each picture that Poppler finds in a PDF. */
+export function popplerPictures(pdf: Uint8Array) {
+  return inFolder(async (folder) => {
+    await writeFile(join(folder, 'in.pdf'), pdf);
+    const { stdout } = await run('pdfimages', ['-list', 'in.pdf'], { cwd: folder });
+    return [...stdout.matchAll(/^ +\d+ +\d+ image +(\d+) +(\d+)/gm)].map(([, ...size]) => size.map(Number));
+  });
+}
+
 /** The text that Poppler finds in a PDF. */
 export function popplerText(pdf: Uint8Array, ...options: string[]) {
   return inFolder(async (folder) => {

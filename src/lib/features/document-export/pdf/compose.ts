@@ -4,6 +4,7 @@ import { Highlighter, type Span } from '$lib/markdown/highlight';
 import type { Block, CodeBlock } from '$lib/markdown/nodes';
 import { childNodesOf } from '$lib/markdown/words';
 import type { PreparedDocument } from '../document';
+import { paperFor } from '../paper';
 import { blocksOf } from './blocks';
 import type { Job } from './compile';
 import { group, printable, walk, type Content } from './content';
@@ -12,14 +13,11 @@ import { CLUSTER, FontSet, type FetchFamily } from './font-set';
 import { Footnotes } from './footnotes';
 
 /** In points. */
-const A4 = { width: 595.28, height: 841.89 };
-const LETTER = { width: 612, height: 792 };
+const PAPER = { a4: { width: 595.28, height: 841.89 }, letter: { width: 612, height: 792 } };
 const MARGIN = 72;
 const FONT_SIZE = 10.5;
 /** A picture leaves this much of a page for the heading above it. */
 const HEADING_ROOM = 90;
-/** The regions for which Unicode's locale data gives US Letter. */
-const LETTER_REGIONS = 'BZ CA CL CO CR GT MX NI PA PH PR SV US VE'.split(' ');
 const STEP_MS = 20;
 
 type Pause = () => Promise<void>;
@@ -71,8 +69,8 @@ export async function compose(
 ): Promise<{ job: Job; notes: string[] }> {
   const fonts = await FontSet.load(fetchFamily);
   const pause = pauses(signal);
-  const { language, region = '' } = new Intl.Locale(document.locale).maximize();
-  const paper = LETTER_REGIONS.includes(region) ? LETTER : A4;
+  const { language } = new Intl.Locale(document.locale).maximize();
+  const paper = PAPER[paperFor(document.locale)];
   const frame = {
     width: paper.width - 2 * MARGIN,
     height: paper.height - 2 * MARGIN - HEADING_ROOM,

@@ -208,3 +208,8 @@ describe('a comment', () => {
     }
   });
 });
+
+test('a single line end is a line break, as it is on screen', async () => {
+  const { body } = await written(prepared('12 Harbour Road\nWhitby'));
+  expect(descendants(body, 'br')).toHaveLength(1);
+});

@@ -2,6 +2,7 @@ import { Document, Footer, Packer, PageNumber, Paragraph, TextRun } from 'docx';
 import type { Block, Inline } from '$lib/markdown/nodes';
 import { childNodesOf } from '$lib/markdown/words';
 import type { ExportedFile, PreparedDocument } from '../document';
+import { paperFor } from '../paper';
 import { writeBlocks } from './blocks';
 import { Comments } from './comments';
 import { Footnotes } from './footnotes';
@@ -12,7 +13,6 @@ import type { Writing } from './writing';
 /** In twentieths of a point. */
 const PAPER = { letter: { width: 12_240, height: 15_840 }, a4: { width: 11_906, height: 16_838 } };
 const MARGIN = 1440;
-const LETTER_REGIONS = /^(US|CA|MX|BZ|CL|CO|CR|GT|NI|PA|PH|PR|SV|VE)$/;
 /** XML forbids these too, but the library removes only the control characters. */
 const NONCHARACTERS = /[\ufffe\uffff]/g;
 
@@ -33,7 +33,7 @@ function clean(value: object): void {
 export async function writeDocx(document: PreparedDocument): Promise<ExportedFile> {
   clean(document);
   const { title, locale, blocks, pictures } = document;
-  const size = PAPER[LETTER_REGIONS.test(new Intl.Locale(locale).maximize().region ?? '') ? 'letter' : 'a4'];
+  const size = PAPER[paperFor(locale)];
   const footnotes = new Footnotes(blocks);
   const writing: Writing = {
     pictures,

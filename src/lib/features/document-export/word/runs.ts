@@ -75,7 +75,7 @@ export function writeInlines(
   const linked = (children: Inline[]): ParagraphChild[] =>
     writeInlines(children, line, writing, { ...format, style: 'Hyperlink' });
   const text = (node: Block | Inline, whole: string, rtl: boolean, own = format): ParagraphChild[] =>
-    comments.within(node, whole, (piece) => textRuns(piece.replaceAll('\n', ' '), rtl, own));
+    comments.within(node, whole, (piece) => textRuns(piece, rtl, own));
 
   return nodes.flatMap((node, index): ParagraphChild[] => {
     switch (node.kind) {
