@@ -101,6 +101,22 @@ test('the agent’s edits are kept and reverted one by one, and it hears of that
   await expect(diff.locator('.cm-changedText')).toHaveText(['far east', 'new']);
 });
 
+test('a new passage has its buttons even if its last line is hidden', async ({ easel, model }) => {
+  await draft(easel, model, 'tides.md', ARTICLE);
+  await edit(
+    easel,
+    model,
+    ['Fishers', 'Boats\n=====\n\nFishers'],
+    ['See', 'The rule:\n\n$$\nh = 2a\n$$\n\nSee'],
+  );
+  await expect(easel.button('Revert')).toHaveCount(2);
+  await easel.button('Revert').last().click();
+  await expect(easel.button('Revert')).toHaveCount(1);
+  await easel.button('Revert').click();
+  await expect(easel.button('Keep all')).toBeHidden();
+  await expect(easel.editor).not.toContainText(/Boats|The rule/);
+});
+
 test('code scrolls to its first change, and Revert all can be undone', async ({ easel, model, page }) => {
   const lines = Array.from({ length: 200 }, (_, at) => `let value${at} = ${at};\n`);
   await draft(easel, model, 'a.js', lines.join(''));

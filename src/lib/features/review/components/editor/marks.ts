@@ -103,6 +103,10 @@ function decorationsOf({ id, from, old, words }: ShownChange, doc: Text): Range<
     shift += growthOf(edit);
   }
   if (end === undefined) return ranges;
+  // The last of several lines may be hidden, as the end of a diagram is, so the buttons get a line of their own.
+  const last = doc.lineAt(end);
+  if (end === last.to && from < last.from)
+    return [...ranges, Decoration.widget({ widget: new Buttons(id, true), block: true, side: 1 }).range(end)];
   // They follow a full stop or a comma, and stand before the cursor, so that typing there goes after them.
   const closing = /^[.,;:!?。，！？](?![\w[])/.test(doc.sliceString(end, end + 2)) ? 1 : 0;
   const buttons = Decoration.widget({ widget: new Buttons(id), side: -1 });

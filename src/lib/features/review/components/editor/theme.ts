@@ -21,6 +21,8 @@ export const theme = EditorView.theme({
   '.cm-removed::before, .cm-inserted[data-text]::before': { content: 'attr(data-text)' },
   '.cm-removedLines': { padding: '0 16px 0 4px' },
   '&.cm-formatted .cm-removedLines': { padding: '0 0 0.3em' },
+  '.cm-verdictLine': { padding: '2px 0' },
+  '&.cm-formatted .cm-verdictLine .cm-verdicts': { marginInlineStart: '0' },
   '.cm-verdicts': {
     display: 'inline-flex',
     margin: '-4px 2px -2px 4px',

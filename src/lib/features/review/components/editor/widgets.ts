@@ -72,19 +72,25 @@ export class LineBreak extends WidgetType {
 
 /** Keep and Revert for one change. */
 export class Buttons extends WidgetType {
-  constructor(readonly id: string) {
+  constructor(
+    readonly id: string,
+    readonly isBlock = false,
+  ) {
     super();
   }
 
-  override eq({ id }: Buttons): boolean {
-    return id === this.id;
+  override eq({ id, isBlock }: Buttons): boolean {
+    return id === this.id && isBlock === this.isBlock;
   }
 
   toDOM(view: EditorView): HTMLElement {
     const pair = document.createElement('span');
     pair.className = 'cm-verdicts';
     pair.append(this.#button(view, 'keep'), this.#button(view, 'revert'));
-    return pair;
+    if (!this.isBlock) return pair;
+    const line = Object.assign(document.createElement('div'), { className: 'cm-verdictLine' });
+    line.append(pair);
+    return line;
   }
 
   #button(view: EditorView, verdict: Verdict): HTMLElement {
