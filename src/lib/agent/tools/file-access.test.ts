@@ -111,7 +111,9 @@ describe('what is told of a write', () => {
 describe('a large merge', () => {
   /** Stands in for the worker that compares long texts, and answers only through `answer`. */
   function stubWorker(onStart: (answer: () => void) => void) {
-    vi.stubGlobal('Worker', function () {
+    const OtherWorker = Worker;
+    vi.stubGlobal('Worker', function (url: URL) {
+      if (!url.pathname.endsWith('/diff.worker.ts')) return new OtherWorker(url);
       const { port1, port2 } = new MessageChannel();
       onStart(() => expose(diffWithTimeout, port2));
       return Object.assign(port1, { terminate: () => port1.close() });

@@ -130,3 +130,23 @@ test('code scrolls to its first change, and Revert all can be undone', async ({ 
   await page.getByRole('alert').getByRole('button', { name: 'Undo' }).click();
   await expectMarks(easel, ['150', 'let value153 = 153;'], ['-1']);
 });
+
+test.describe('on a touch screen', () => {
+  test.use({ hasTouch: true });
+
+  test('a tap reverts without bringing up the keyboard, and Undo is offered', async ({
+    easel,
+    model,
+    page,
+  }) => {
+    await draft(easel, model, 'tides.md', ARTICLE);
+    await edit(easel, model, ['north', 'east']);
+    await expectMarks(easel, ['north'], ['east']);
+    expect(await easel.button('Revert').boundingBox()).toMatchObject({ width: 44, height: 44 });
+    await easel.button('Revert').tap();
+    await expect(easel.editor).toContainText('north coast');
+    await expect(easel.editor).not.toBeFocused();
+    await page.getByRole('alert').getByRole('button', { name: 'Undo' }).tap();
+    await expectMarks(easel, ['north'], ['east']);
+  });
+});

@@ -47,6 +47,13 @@ test('code: a line is one change, which shows its words', () => {
   expect(shown(wordsBetween, before, after, false)).toEqual(['left → right', 'red → blue', '2 → 3']);
 });
 
+test('code: an added or a removed line has its own indentation', () => {
+  const short = '  total += float(row.amount)\n';
+  const long = '  amount = row.amount.strip()\n  total += float(amount)\n';
+  expect(shown(wordsBetween, short, long, false)[0]).toBe(' →   amount = row.amount.strip()\n');
+  expect(shown(wordsBetween, long, short, false)[0]).toBe('  amount = row.amount.strip()\n → ');
+});
+
 test('code: a rewritten block is one change', () => {
   const before = 'def total(xs):\n    n = 0\n    for x in xs:\n        n += x\n    return n\n\nprint(1)\n';
   expect(

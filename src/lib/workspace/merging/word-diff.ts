@@ -22,7 +22,19 @@ export function wordEdits(before: string, after: string, budget = new Budget()):
     const [old, now] = [tokensOf(before.slice(edit.from, edit.to)), tokensOf(edit.text)];
     return editsOf(old, diffWithin(old, now, { maxEditLength: 8 }) ?? [changedSpan(old, now)], edit.from);
   });
-  return joinWhere(before, edits, (gap) => /^[^\S\n]*$/.test(gap));
+  const phrases = joinWhere(before, edits, (gap) => /^[^\S\n]*$/.test(gap));
+  return phrases.map((edit, index) => withOwnIndent(before, edit, phrases[index - 1]?.to ?? 0));
+}
+
+/** An added or removed line takes its own indentation with it, and not the equal one of the next line. */
+function withOwnIndent(before: string, edit: Edit, earliest: number): Edit {
+  const { from, to, text } = edit;
+  const moved = from === to ? text : text === '' ? before.slice(from, to) : '';
+  const indent = moved.slice(moved.lastIndexOf('\n') + 1);
+  const start = from - indent.length;
+  if (!/^[ \t]+$/.test(indent) || indent === moved || start < earliest) return edit;
+  if (before.slice(start, from) !== indent) return edit;
+  return { from: start, to: to - indent.length, text: text && indent + text.slice(0, -indent.length) };
 }
 
 /** Each change as one edit: a word, a rewritten sentence, a new paragraph or a block of code. */
