@@ -5,8 +5,6 @@ import type { Workspace } from '$lib/workspace/files/workspace';
 
 const TYPING = Symbol('typing');
 
-export type Reviewing = Awaited<ReturnType<typeof openForReview>>;
-
 export async function openForReview(workspace: Workspace, path: string) {
   const { id } = workspace.find(path)!;
   const handle = await workspace.openCanvas(id);
