@@ -5,7 +5,7 @@
   import FileImage from '$lib/ui/markdown/FileImage.svelte';
   import { resolveLink } from '$lib/ui/preview/markdown-host';
   import { fileAt } from '$lib/workspace/files/lookup';
-  import { formattedFile } from '../view/file';
+  import { formattedFile } from './view/file';
 
   const { address, alt, editor }: { address: string; alt: string; editor: EditorView } = $props();
 

@@ -6,14 +6,14 @@ import type { FormattedFile } from '$lib/ui/canvas/editor/formatting';
 import { definitions } from '../syntax/definitions';
 import { markdown } from '../syntax/language';
 import { tableEditing } from './table-view/editing';
-import { clicks } from '../view/clicks';
-import { cursors } from '../view/cursors';
-import { formattedFile } from '../view/file';
-import { followOnClick } from '../view/follow';
-import { keys } from '../view/keys';
-import { onScreen } from '../view/on-screen';
-import { parseAhead } from '../view/parse-ahead';
-import { widgets } from '../view/widgets';
+import { clicks } from './view/clicks';
+import { cursors } from './view/cursors';
+import { formattedFile } from './view/file';
+import { followOnClick } from './view/follow';
+import { keys } from './view/keys';
+import { onScreen } from './view/on-screen';
+import { parseAhead } from './view/parse-ahead';
+import { widgets } from './view/widgets';
 import { figures } from './figures';
 
 /** Control characters get a visible sign. Soft hyphens and the marks of direction belong in prose, and get none. */

@@ -5,7 +5,7 @@ import { FORMAT_CHORDS } from '$lib/ui/commands/format-chords';
 import { FORMAT_COMMANDS, type FormatName } from '../../commands/by-name';
 import { linkAddress } from '../../commands/links';
 import { markdown } from '../../syntax/language';
-import { nesting } from '../../view/keys';
+import { nesting } from '../view/keys';
 
 const keyOf = (name: keyof typeof FORMAT_CHORDS): string =>
   FORMAT_CHORDS[name].replaceAll('+', '-').replace(/.$/, (key) => key.toLowerCase());

@@ -2,7 +2,7 @@ import { syntaxTree } from '@codemirror/language';
 import type { EditorState, Line } from '@codemirror/state';
 import { Decoration, type DecorationSet } from '@codemirror/view';
 import { LIMITS } from '$lib/markdown/limits';
-import type { Span } from '../syntax/sections';
+import type { Span } from '../../syntax/sections';
 import type { CodeColours } from './code';
 import { Drawing } from './drawing';
 import { INLINE_RULES } from './inlines';

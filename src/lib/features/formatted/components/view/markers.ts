@@ -2,7 +2,7 @@
 import { syntaxTree } from '@codemirror/language';
 import { WidgetType, type EditorView } from '@codemirror/view';
 import type { SyntaxNode } from '@lezer/common';
-import { definitions, footnoteLabel, textOf } from '../syntax/definitions';
+import { definitions, footnoteLabel, textOf } from '../../syntax/definitions';
 import type { Drawing } from './drawing';
 import { containersOf, taskBoxOf } from './prefix';
 

@@ -13,7 +13,7 @@ import {
 import { keymap, type Command } from '@codemirror/view';
 import type { SyntaxNode } from '@lezer/common';
 import { holdsFences } from '$lib/markdown/fences';
-import { textOf } from '../syntax/definitions';
+import { textOf } from '../../syntax/definitions';
 import { languageOfCode } from './code';
 import { followLinkAt } from './follow';
 import { CODE_BLOCKS } from './lines';

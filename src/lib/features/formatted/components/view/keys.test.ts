@@ -1,7 +1,7 @@
 import { EditorState, type Transaction } from '@codemirror/state';
 import { keymap, type EditorView } from '@codemirror/view';
 import { expect, test } from 'vitest';
-import { markdown } from '../syntax/language';
+import { markdown } from '../../syntax/language';
 import { keys } from './keys';
 
 /** Presses a key with the cursor at `|`. It returns undefined if the key is left to the editor or the browser. */

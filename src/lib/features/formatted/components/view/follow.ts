@@ -2,7 +2,7 @@
 import type { Extension } from '@codemirror/state';
 import { EditorView, WidgetType } from '@codemirror/view';
 import { toast } from '$lib/ui/kit/toast';
-import { linkAt, placeOf, type Target } from '../syntax/links';
+import { linkAt, placeOf, type Target } from '../../syntax/links';
 import { hostOf } from './file';
 
 const LABELS: Record<Target['kind'], string> = {

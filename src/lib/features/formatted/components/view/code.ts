@@ -4,8 +4,8 @@ import type { SyntaxNode } from '@lezer/common';
 import type { EditorState } from '@codemirror/state';
 import { findLanguage } from '$lib/domain/file-kinds';
 import { Highlighter, type Span as Run } from '$lib/markdown/highlight';
-import { textOf } from '../syntax/definitions';
-import type { Span } from '../syntax/sections';
+import { textOf } from '../../syntax/definitions';
+import type { Span } from '../../syntax/sections';
 import { Label, type Drawing } from './drawing';
 
 /** A long block is parsed from this far above the screen, and no more than the maximum in all. */

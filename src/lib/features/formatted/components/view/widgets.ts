@@ -15,8 +15,8 @@ import {
 import { Decoration, EditorView, type DecorationSet, type WidgetType } from '@codemirror/view';
 import type { SyntaxNode } from '@lezer/common';
 import { mustShowSource, shownAsSource } from '$lib/ui/canvas/editor/shown-as-source';
-import { definitions } from '../syntax/definitions';
-import { differingSpans, type Span } from '../syntax/sections';
+import { definitions } from '../../syntax/definitions';
+import { differingSpans, type Span } from '../../syntax/sections';
 import { cursorsOf, hasCursor } from './cursors';
 
 export interface NodeWidget {

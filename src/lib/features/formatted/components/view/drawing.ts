@@ -2,7 +2,7 @@ import type { EditorState, Range } from '@codemirror/state';
 import { Decoration, WidgetType } from '@codemirror/view';
 import type { SyntaxNode } from '@lezer/common';
 import { mustShowSource } from '$lib/ui/canvas/editor/shown-as-source';
-import type { Span } from '../syntax/sections';
+import type { Span } from '../../syntax/sections';
 import { hasCursor } from './cursors';
 
 const HIDDEN = Decoration.replace({});
