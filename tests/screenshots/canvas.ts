@@ -54,7 +54,7 @@ test('the canvas and its revisions', async ({ easel, model, page }) => {
   await easel.idle();
   await easel.button('Run').click();
   await expect(easel.console).toContainText('Exit status 0', START);
-  await expect(easel.editor.locator('.cm-line:has(.cm-inserted)')).toHaveCount(2);
+  await expect(easel.editor.getByRole('insertion')).toHaveCount(1);
   await page.mouse.move(0, 0);
   await saveScreenshot(page, 'canvas');
 
