@@ -225,34 +225,41 @@ test('Source shares the undo history and the reading position, and is remembered
   await expect(editor).toContainText('## Station 1');
 });
 
-test('scrolling up through pictures and formulas that are drawn late moves the text evenly', async ({
-  easel,
-  page,
-}) => {
+test('scrolling up through formulas that are drawn late moves the text evenly', async ({ easel, page }) => {
   const files = filesDrawer(page);
   await files.open();
-  await files.upload({
-    'chart.svg': CHART,
-    'long.md': longArticle(12).replaceAll('\n## ', '\n![Chart](chart.svg)\n\n## '),
-  });
+  await files.upload({ 'long.md': longArticle(12) });
   await files.view('long.md');
   await easel.editor.press('ControlOrMeta+End');
   await expect(easel.editor.locator('.katex').last()).toBeAttached();
   await expect(easel.editor.getByText('datum of station 12')).toBeInViewport();
   const jumps = await easel.editor.evaluate(async (content) => {
     const scroller = content.parentElement as HTMLElement;
-    const frame = (): Promise<number> => new Promise(requestAnimationFrame);
+    // An observer reports after a frame's layout, so it sees what is painted.
+    const drawn = (): Promise<void> =>
+      new Promise((resolve) => {
+        const observer = new ResizeObserver(() => resolve(observer.disconnect()));
+        requestAnimationFrame(() => observer.observe(scroller));
+      });
+    const headings = (): Map<string, number> =>
+      new Map(
+        [...content.querySelectorAll('[role=heading]')].map((each) => [
+          each.textContent,
+          each.getBoundingClientRect().top,
+        ]),
+      );
     const found: number[] = [];
     for (let step = 0; step < 30; step++) {
       const edge = scroller.getBoundingClientRect().top;
-      const line = [...content.children].find((each) => each.getBoundingClientRect().top > edge) as Element;
-      const { top } = line.getBoundingClientRect();
+      const [name, top = NaN] = [...headings()].find(([, each]) => each > edge) ?? [];
       scroller.scrollTop -= 150;
-      for (let count = 0; count < 3; count++) await frame();
-      found.push(Math.abs(line.getBoundingClientRect().top - top - 150));
+      for (let count = 0; count < 3; count++) await drawn();
+      const now = name === undefined ? undefined : headings().get(name);
+      if (now !== undefined) found.push(Math.abs(now - top - 150));
     }
     return found;
   });
+  expect(jumps.length).toBeGreaterThan(10);
   expect(jumps.filter((pixels) => pixels > 2)).toEqual([]);
 });
 

@@ -67,11 +67,16 @@ export class ComponentWidget<Props extends object> extends WidgetType {
       editor.requestMeasure();
     });
     sizes.observe(target);
+    // That is a frame too late to keep the page still, so the usual causes ask for it sooner.
+    const contents = new MutationObserver(() => editor.requestMeasure());
+    contents.observe(target, { childList: true, subtree: true });
+    target.addEventListener('load', () => editor.requestMeasure(), true);
     mounted.set(target, {
       widget: this,
       update: (next) => (current = next as Props),
       destroy() {
         sizes.disconnect();
+        contents.disconnect();
         void unmount(instance);
       },
     });
