@@ -13,6 +13,7 @@ import { sandboxAssets } from './scripts/sandbox-assets.ts';
 import { splitLibraries } from './scripts/split-libraries.ts';
 import { typstWasm, typstWithoutEval } from './scripts/typst.ts';
 
+const ENTITY_DECODER = fileURLToPath(import.meta.resolve('decode-named-character-reference'));
 const PLAIN_LOGGER = fileURLToPath(import.meta.resolve('lib0/logging'));
 
 export default defineConfig({
@@ -35,6 +36,8 @@ export default defineConfig({
     alias: [
       // Dexie's default build is compiled for browsers that cannot run Easel, and is larger.
       { find: /^dexie$/, replacement: 'dexie/dist/modern/dexie.mjs' },
+      // Its build for browsers needs a page, and pasted HTML is converted in a worker.
+      { find: /^decode-named-character-reference$/, replacement: ENTITY_DECODER },
       // Yjs logs two warnings. The browser's logger would bring DOM helpers and a schema library to colour them.
       { find: /^lib0\/logging$/, replacement: PLAIN_LOGGER },
     ],

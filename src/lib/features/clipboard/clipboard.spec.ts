@@ -134,3 +134,14 @@ test('a paste into a cell leaves the table whole', async ({ easel, model, page }
   expect(row).toContain('a\\|**b**<br>ca\\|b<br>c');
   expect([row!.split(/(?<!\\)\|/).length, rest]).toEqual([4, ['']]);
 });
+
+test('a selection in a reply brings its footnotes along', async ({ easel, model, page }) => {
+  model.reply('Tides turn.[^a] Twice.\n\nSo it goes.[^b]\n\n[^a]: By the *moon*.\n[^b]: Unrelated.');
+  await easel.ask('Tides?');
+  await easel.replies.getByText('Tides turn.').click({ position: { x: 4, y: 8 } });
+  await easel.replies.getByText('Tides turn.').selectText();
+  await page.keyboard.press('Control+c');
+  await openCanvas(easel, model, 'a.md', '');
+  await easel.editor.press('Control+v');
+  await expect.poll(() => downloadedText(easel)).toBe('Tides turn.[^1] Twice.\n\n[^1]: By the *moon*.');
+});

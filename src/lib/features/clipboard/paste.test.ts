@@ -1,11 +1,16 @@
 import { markdown } from '@codemirror/lang-markdown';
 import { EditorState } from '@codemirror/state';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { toBase64 } from '$lib/base/bytes';
 import { startWithFiles } from '../../../../tests/support/file-tools';
-import { linkOver, plainPaste, richPaste, type Pasted, type PasteResult } from './paste';
+import { PastedHtml } from './html/convert';
+import { linkOver, optionsAt, plainPaste, richPaste, type Pasted, type PasteResult } from './paste';
 import type { Destination } from './pictures';
 import { isLiteral } from './place';
+
+vi.mock('./converter', () => ({
+  withPastedHtml: (html: string, use: (pasted: PastedHtml) => unknown) => use(new PastedHtml(html)),
+}));
 
 const PNG = new Uint8Array([0x89, 0x50, 0x4e, 0x47, 1, 2]);
 const TABLE = '<table><tr><td>a</td><td>b</td></tr></table>';
@@ -21,8 +26,10 @@ function at(marked: string) {
   return { state, range, apply };
 }
 
-const paste = (pasted: Partial<Pasted>, destination = {} as Destination) =>
-  richPaste(destination, { text: '', html: '', rtf: '', pictures: [], ...pasted });
+const paste = (pasted: Partial<Pasted>, destination = {} as Destination, { state, range } = at('‸')) =>
+  richPaste(destination, { text: '', html: '', rtf: '', pictures: [], ...pasted }, () =>
+    optionsAt(state, range),
+  );
 
 test.each([
   ['One ‸two', '<b>new</b>', 'One **new** two', 'new '],
@@ -33,7 +40,7 @@ test.each([
   ['| h |\n| - |\n| ‸ |', LIST, '| h |\n| - |\n| • a<br>• b |'],
   ['| h |‸\n| - |\n| c |', LIST, '| h |\n| - |\n| c |\n\n- a\n- b'],
 ])('HTML fits into %j', async (before, html, after, text = '') => {
-  expect(at(before).apply(await paste({ html, text }))).toBe(after);
+  expect(at(before).apply(await paste({ html, text }, undefined, at(before)))).toBe(after);
 });
 
 test.each([

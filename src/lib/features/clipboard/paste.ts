@@ -1,7 +1,8 @@
 /** Decides what a paste into a Markdown text becomes. */
 import type { EditorState } from '@codemirror/state';
 import { webAddress } from '$lib/markdown/addresses';
-import type { ConvertedHtml } from './html/convert';
+import { withPastedHtml } from './converter';
+import type { ConvertedHtml, ConvertOptions } from './html/convert';
 import { addressesOf, linksToFiles, type Destination } from './pictures';
 import { cellText, fitBlocks, isInCell, type Insertion, type Range } from './place';
 
@@ -21,10 +22,8 @@ export interface PasteResult {
   note?: string;
 }
 
-/** Characters of HTML, apart from its pictures. More would hold the page up for many seconds. */
+/** Characters of HTML, apart from its pictures. More would take too long to wait for. */
 const MAX_HTML = 5_000_000;
-
-export const loadConverter = (): Promise<typeof import('./html/convert')> => import('./html/convert');
 
 export function plainPaste(text: string, note?: string): PasteResult {
   const fit: PasteResult['fit'] = (state, range) => ({
@@ -74,38 +73,37 @@ function withOuterSpaces(converted: ConvertedHtml, text: string): ConvertedHtml 
   return { ...converted, markdown: lead + converted.markdown + tail };
 }
 
-function footnoteLabels({ doc }: EditorState): Set<string> {
-  return new Set(doc.toString().match(/(?<=\[\^)\d+(?=\])/g));
+/** What the place of a paste asks of its Markdown. */
+export function optionsAt(state: EditorState, range: Range): ConvertOptions {
+  const usedLabels = new Set(state.doc.toString().match(/(?<=\[\^)\d+(?=\])/g));
+  return { usedLabels, inCell: isInCell(state, range) };
+}
+
+function noteOnLostPictures(count: number): string | undefined {
+  if (count === 0) return undefined;
+  return `${count === 1 ? 'A picture' : `${count} pictures`} did not come with the text. Copy and paste each by itself.`;
 }
 
 /** Converts HTML and saves pictures. Word and spreadsheets add a picture of the copied text, which is ignored. */
 export async function richPaste(
   destination: Destination,
   { text, html, rtf, pictures }: Pasted,
+  optionsNow: () => ConvertOptions,
 ): Promise<PasteResult> {
   if (!html) return pastePictures(destination, pictures);
   if (html.length > MAX_HTML && html.replace(/;base64,[\w+/=]+/g, '').length > MAX_HTML)
     return plainPaste(text, 'That was too long to keep its formatting, so it was pasted as plain text.');
-  const { PastedHtml } = await loadConverter();
-  const pasted = new PastedHtml(html);
-  if (!pasted.hasText && pictures.length > 0) return pastePictures(destination, pictures);
-  if (text && (pasted.isFromCodeEditor || (!pasted.hasText && pasted.pictures.length === 0)))
-    return plainPaste(text);
+  return withPastedHtml(html, async (pasted) => {
+    const [hasText, sources] = [await pasted.hasText, await pasted.pictures];
+    if (!hasText && pictures.length > 0) return pastePictures(destination, pictures);
+    if (text && ((!hasText && sources.length === 0) || (await pasted.isFromCodeEditor)))
+      return plainPaste(text);
 
-  const addresses = await addressesOf(destination, pasted.pictures, rtf);
-  const lost = addresses.filter((address) => !address).length;
-  return {
-    fit(state, range) {
-      const converted = pasted.convert({
-        addresses,
-        usedLabels: footnoteLabels(state),
-        inCell: isInCell(state, range),
-      });
-      return fitBlocks(state, range, withOuterSpaces(converted, text));
-    },
-    note:
-      lost > 0
-        ? `${lost === 1 ? 'A picture' : `${lost} pictures`} did not come with the text. Copy and paste each by itself.`
-        : undefined,
-  };
+    const addresses = await addressesOf(destination, sources, rtf);
+    const converted = withOuterSpaces(await pasted.convert({ ...optionsNow(), addresses }), text);
+    return {
+      fit: (state, range) => fitBlocks(state, range, converted),
+      note: noteOnLostPictures(addresses.filter((address) => !address).length),
+    };
+  });
 }

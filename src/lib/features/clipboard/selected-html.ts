@@ -12,6 +12,24 @@ const UNWRAPPED = 'li:not(:has(> p ~ p)) > p, .footnote > div, .footnote > div >
 /** A selection within one of these is a part of a line, and is pasted as such. */
 const LINES = 'p, h1, h2, h3, h4, h5, h6, td, th';
 
+/** Links a mention to its note, or a note back, with the names that pages made from Markdown use. */
+function footnoteLink(button: Element): Element {
+  const mention = button.getAttribute('data-mention');
+  const link = document.createElement('a');
+  link.setAttribute('href', mention ? `#fn-${mention}` : '#fnref');
+  link.textContent = button.textContent.trim() + (mention ? '' : ' ');
+  return link;
+}
+
+/** Adds the notes that the selection mentions and does not reach. */
+function addMentionedNotes(selected: Element, text: Element): void {
+  for (const mention of selected.querySelectorAll('[data-mention]')) {
+    const selector = `[data-footnote="${mention.getAttribute('data-mention')}"]`;
+    const note = selected.querySelector(selector) ? null : text.querySelector(selector);
+    if (note) selected.append(note.cloneNode(true));
+  }
+}
+
 function cleaned(node: Node, inCode: boolean): Node[] {
   if (node instanceof Text) {
     const lines = inCode || !node.data.trim() ? [node.data] : node.data.split('\n');
@@ -21,7 +39,7 @@ function cleaned(node: Node, inCode: boolean): Node[] {
     ]);
   }
   if (!(node instanceof Element) || node.matches(LEFT_OUT)) return [];
-  if (node.matches('.footnote > .footnote-link')) return [new Text(`${node.textContent.trim()} `)];
+  if (node.matches('.footnote-link')) return [footnoteLink(node)];
   if (node instanceof HTMLInputElement) return [new Text(node.checked ? '☑ ' : '☐ ')];
   const name = node.localName === 'article' ? 'div' : node.localName;
   const children = [...node.childNodes].flatMap((child) => cleaned(child, inCode || name === 'pre'));
@@ -31,8 +49,9 @@ function cleaned(node: Node, inCode: boolean): Node[] {
   for (const { name, value } of node.attributes)
     if (KEPT_ATTRIBUTES.includes(name) || value === 'rtl') copy.setAttribute(name, value);
   if (name in STYLES) copy.setAttribute('style', STYLES[name as keyof typeof STYLES]);
-  // Pasting into a canvas goes by these two.
+  // Pasting into a canvas goes by these three.
   if (node.matches('.formula')) copy.className = 'formula';
+  if (node.matches('.footnote')) copy.id = `fn-${node.getAttribute('data-footnote')}`;
   const label =
     name === 'pre' && node.parentElement?.querySelector(':scope > .code-label > span')?.textContent;
   if (label) copy.dataset.language = findLanguage(label)?.id ?? label;
@@ -66,6 +85,10 @@ export function selectedHtml(range: Range): string | undefined {
   }
   const [selected, result] = [document.createElement('div'), document.createElement('div')];
   selected.append(content);
+  const text = common.closest('.markdown');
+  if (text) addMentionedNotes(selected, text);
+  // Each reply numbers its notes from one, so across several a number does not name a note.
+  else for (const link of selected.querySelectorAll('.footnote-link')) link.replaceWith(link.textContent);
   result.append(...cleaned(selected, false));
   return `<meta charset="utf-8">${result.firstElementChild?.innerHTML ?? ''}`;
 }

@@ -3,7 +3,7 @@
   import { untrack } from 'svelte';
   import { extendEditor } from '$lib/ui/canvas/editor/extend';
   import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
-  import { loadConverter } from '../paste';
+  import { startConverter } from '../converter';
   import type { Destination } from '../pictures';
   import { copying } from './copying';
   import { pasting } from './pasting';
@@ -21,6 +21,6 @@
 
   // A paste waits for the converter if it must, and reports a failure to load it.
   $effect(() => {
-    if (isMarkdown && open.hasFocus) loadConverter().catch(() => undefined);
+    if (isMarkdown && open.hasFocus) startConverter();
   });
 </script>

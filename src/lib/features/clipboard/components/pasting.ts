@@ -5,9 +5,11 @@ import { messageOf } from '$lib/base/errors';
 import { undoManager } from '$lib/ui/canvas/editor/undo';
 import { attempt, toast } from '$lib/ui/kit/toast';
 import { MARKDOWN_MARK } from '../markup';
-import { linkOver, plainPaste, richPaste, type Pasted, type PasteResult } from '../paste';
+import { linkOver, optionsAt, plainPaste, richPaste, type Pasted, type PasteResult } from '../paste';
 import { isPictureFile, type Destination } from '../pictures';
 import { isInCell, isLiteral, type Insertion, type Range } from '../place';
+
+const SLOW_MS = 1500;
 
 /** It is a step of its own for Undo, however soon it follows typing. */
 function insert(editor: EditorView, change: Insertion, movesCursor = true): void {
@@ -87,13 +89,15 @@ class Pasting {
       insert(editor, fit(editor.state, { ...range }), from === range.from && to === range.to);
       if (note) toast(note);
     };
+    const slow = setTimeout(() => toast('Still pasting. You can go on writing.'), SLOW_MS);
     void attempt(async () => {
       try {
-        place(await richPaste(this.destination(), pasted));
+        place(await richPaste(this.destination(), pasted, () => optionsAt(editor.state, range)));
       } catch (error) {
         if (!pasted.html || !pasted.text) throw error;
         place(plainPaste(pasted.text, `That was pasted as plain text. ${messageOf(error)}`));
       } finally {
+        clearTimeout(slow);
         this.#waiting.delete(range);
       }
     });

@@ -168,3 +168,29 @@ test('text that looks like Markdown stays text, in a paragraph, a mark, a link a
     { seed: 1, numRuns: 400 },
   );
 });
+
+test.each([
+  ['<div data-copy="<html></html>"><p>One</p></div><p>Two</p>', 'One\n\nTwo'],
+  ['<p>A<span style="visibility:hidden">b</span><span style="mso-hide:all">c</span></p>', 'A'],
+  [
+    '<p><data data-mention="1">A</data> <data data-formula="*">b</data></p><aside data-note="1">C</aside>',
+    'A b\n\nC',
+  ],
+  ['<p>10<sup>1,5</sup> and x<sub>i </sub>y</p>', '10$^{\\text{1,5}}$ and x$_{\\text{i}}$ y'],
+  [
+    '<math><mfrac><mn>1</mn><mn>2</mn></mfrac><msup><mn>3</mn><mi>x</mi></msup></math>',
+    '$\\frac{1}{2}{3}^{x}$',
+  ],
+  ['<p><span class="formula">$a$</span>5</p>', '\\(a\\)5'],
+  [
+    '<table><tr><td><span class="formula">$|a|$</span><td>b</table>',
+    '| $\\vert a\\vert$ | b |\n| --- | --- |',
+  ],
+])('%s keeps its meaning', (html, markdown) => {
+  expect(convert(html)).toBe(markdown);
+});
+
+test('a cell gets no mention of a footnote that it cannot define', () => {
+  const html = '<p>A<a href="#fn1">[1]</a></p><div id="fn1"><a href="#fnref1">[1]</a> Note</div>';
+  expect(convert(html, { inCell: true })).not.toContain('[^');
+});

@@ -5,6 +5,7 @@ import { toMdast, type Options } from 'hast-util-to-mdast';
 import { toString } from 'hast-util-to-string';
 import type { BlockContent, Root, RootContent } from 'mdast';
 import { attribute, element, elementsIn, replace, text } from './elements';
+import { restoreFormula } from './formulas';
 import { restoreLists } from './lists';
 import { isAllMonospace, restoreMarks } from './marks';
 import { restoreNotes } from './notes';
@@ -30,15 +31,15 @@ export interface ConvertOptions {
 const TO_MARKDOWN_TREE: Options = {
   nodeHandlers: { comment: () => undefined },
   handlers: {
-    data(state, node) {
+    data(_, node) {
       const [label, fence] = [attribute(node, 'dataMention'), attribute(node, 'dataFormula')];
       if (label) return { type: 'footnoteReference', identifier: label };
-      return fence ? { type: 'html', value: fence + toString(node) + fence } : state.all(node);
+      return { type: 'html', value: fence + toString(node) + fence };
     },
     aside(state, node) {
       const identifier = attribute(node, 'dataNote');
       const children = state.toFlow(state.all(node)) as BlockContent[];
-      return identifier ? { type: 'footnoteDefinition', identifier, children } : children;
+      return { type: 'footnoteDefinition', identifier, children };
     },
   },
 };
@@ -49,8 +50,13 @@ export class PastedHtml {
 
   constructor(html: string) {
     // Older programs on Windows end the text with a null character and whatever followed it in memory.
-    const root = fromHtml(html.replace(/(?<=<\/html>)[^]*/i, ''));
+    const root = fromHtml(html.replace(/(?<=<\/html>)\s*\0[^]*/i, ''));
     this.#body = elementsIn(root).find(({ tagName }) => tagName === 'body') ?? element('body', []);
+    for (const node of elementsIn(this.#body)) {
+      // The steps below mark formulas and footnotes with these two, so a page's own must not pass for them.
+      if (/^(?:data|aside)$/.test(node.tagName)) node.tagName = node.tagName === 'data' ? 'span' : 'div';
+    }
+    for (const node of elementsIn(this.#body)) restoreFormula(node);
     dropHidden(this.#body);
     restoreLists(this.#body);
     this.#images = elementsIn(this.#body).filter(({ tagName }) => tagName === 'img');
@@ -87,11 +93,13 @@ export class PastedHtml {
       replace(image, src ? element('img', [], { src, alt }) : element('span', [text(alt)]));
     }
     let label = 0;
-    restoreNotes(body, () => {
+    const nextLabel = (): string => {
       do label++;
       while (usedLabels?.has(String(label)));
       return String(label);
-    });
+    };
+    // A cell cannot define a footnote, so there the notes stay text.
+    if (!inCell) restoreNotes(body, nextLabel);
     restoreStructure(body);
     restoreMarks(body);
     const tree = toMdast(
@@ -104,7 +112,7 @@ export class PastedHtml {
   }
 }
 
-/** Writes a table of one cell and takes its content, so that the library escapes it for a cell. Footnotes follow in it. */
+/** Writes a table of one cell and takes its content, so that the library escapes it for a cell. */
 function writeCell(blocks: RootContent[]): string {
   const cell = { type: 'tableCell' as const, children: asOneLine(blocks) };
   const table = writeMarkdown([{ type: 'table', children: [{ type: 'tableRow', children: [cell] }] }]);

@@ -1,8 +1,9 @@
-/** Turns the ways in which editors and sites write headings, formulas, code and tables into plain HTML. */
+/** Turns the ways in which editors and sites write headings, code and tables into plain HTML. */
 import type { Element } from 'hast';
 import { toString } from 'hast-util-to-string';
 import { webAddress } from '$lib/markdown/addresses';
-import { attribute, element, elementsIn, removeAll, replace, styleOf, text } from './elements';
+import { attribute, element, elementsIn, removeAll, replace, styleOf } from './elements';
+import { restoreScript } from './formulas';
 
 const NOT_CONTENT =
   /^(?:script|style|noscript|template|iframe|object|svg|video|audio|select|textarea|button|base)$/;
@@ -10,14 +11,8 @@ const NOT_CONTENT =
 const ASIDES =
   /\b(?:MsoCommentReference|msocomanchor|msoDel|sr-only|visually-hidden|mw-editsection|code-label)\b/;
 const LANGUAGE = /(?:^| )(?:language|lang|highlight-source|highlight-text)-([\w+#-]+)/;
-const FORMULA_SOURCE = /^(\$\$?)([^]+)\1$/;
 /** Merged cells are filled up with empty ones, unless a table would gain more than this many. */
 const MAX_FILLED_CELLS = 20_000;
-const SCRIPTS = {
-  sup: '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ',
-  sub: '₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₙ',
-};
-const SCRIPT_SOURCES = '0123456789+-−=()n';
 
 function isHidden(node: Element): boolean {
   if (node.tagName === 'button') return !node.children.some((child) => /^(?:img|p|h\d)$/.test(nameOf(child)));
@@ -27,32 +22,14 @@ function isHidden(node: Element): boolean {
     (node.tagName === 'input' && node.properties.type !== 'checkbox') ||
     node.properties.hidden === true ||
     styleOf(node, 'display') === 'none' ||
+    styleOf(node, 'visibility') === 'hidden' ||
+    styleOf(node, 'mso-hide') === 'all' ||
     styleOf(node, 'mso-element').startsWith('comment')
   );
 }
 
 function nameOf(node: Element['children'][number]): string {
   return node.type === 'element' ? node.tagName : '';
-}
-
-/** KaTeX, Wikipedia and MathML keep a formula's TeX beside its drawing. */
-function restoreFormula(node: Element): void {
-  const classes = attribute(node, 'className');
-  // Easel's replies and exported pages copy a formula as its source.
-  const [, fence, copied] =
-    (/^(?:formula|copied)$/.test(classes) && FORMULA_SOURCE.exec(toString(node))) || [];
-  if (copied)
-    return replace(node, element('data', [text(copied.replace(/\s+/g, ' '))], { dataFormula: fence }));
-  if (node.tagName !== 'math' && !/(?:^| )(?:katex|katex-display|mwe-math-element)(?: |$)/.test(classes))
-    return;
-  const inside = [node, ...elementsIn(node)];
-  const source = inside.find(
-    (each) => each.tagName === 'annotation' && /tex/i.test(attribute(each, 'encoding')),
-  );
-  const display = inside.some((each) => each.tagName === 'math' && attribute(each, 'display') === 'block');
-  const tex = source && toString(source).replace(/\s+/g, ' ').trim();
-  if (tex) replace(node, element('data', [text(tex)], { dataFormula: display ? '$$' : '$' }));
-  else if (node.tagName === 'math') node.tagName = 'span';
 }
 
 function restoreBlock(node: Element): void {
@@ -91,19 +68,6 @@ function cleanLink(node: Element): void {
   else if (href)
     node.properties = { href: (wrapped && webAddress(wrapped)) || attribute(node, 'href').trim() };
   else node.tagName = 'span';
-}
-
-/** Markdown has no raised or lowered text, but 10² must not become 102. */
-function restoreScript(node: Element): void {
-  const align = styleOf(node, 'vertical-align');
-  const isRaised = node.tagName === 'sup' || align === 'super';
-  if (!isRaised && node.tagName !== 'sub' && align !== 'sub') return;
-  if (elementsIn(node).some(({ tagName }) => /^(?:a|data|img)$/.test(tagName))) return;
-  const written = toString(node).trim();
-  const letters = [...written].map((each) => SCRIPTS[isRaised ? 'sup' : 'sub'][SCRIPT_SOURCES.indexOf(each)]);
-  if (written && letters.every(Boolean)) replace(node, element('span', [text(letters.join(''))]));
-  else if (isRaised && /^(?!st$|nd$|rd$|th$|er?$)[a-z\d+−.-]+$/.test(written))
-    replace(node, element('span', [text(written.length > 1 ? `^(${written})` : `^${written}`)]));
 }
 
 function partsOf(parent: Element, name: RegExp): Element[] {
@@ -154,7 +118,6 @@ function restoreTable(table: Element): void {
 }
 
 export function dropHidden(body: Element): void {
-  for (const node of elementsIn(body)) restoreFormula(node);
   removeAll(body, isHidden);
 }
 

@@ -1,11 +1,12 @@
 /** Writes the tree as Markdown, escaping only what Easel's parser or another would take for a mark. */
-import type { RootContent, Text } from 'mdast';
+import type { Html, RootContent, Text } from 'mdast';
 import { gfmFootnoteToMarkdown } from 'mdast-util-gfm-footnote';
 import { gfmStrikethroughToMarkdown } from 'mdast-util-gfm-strikethrough';
 import { gfmTableToMarkdown } from 'mdast-util-gfm-table';
 import { gfmTaskListItemToMarkdown } from 'mdast-util-gfm-task-list-item';
 import { defaultHandlers, toMarkdown, type Handle, type Options } from 'mdast-util-to-markdown';
 import { readFormula } from '$lib/markdown/math-inline';
+import { inlineFormula } from '$lib/markdown/write-math';
 
 /** A noncharacter, which holds the place of a dollar in text until it is known whether that could begin a formula. */
 const DOLLAR = '\ufdd0';
@@ -24,11 +25,18 @@ const writeText: Handle = (node: Text, parent, state, info) => {
     .replaceAll('$', DOLLAR);
 };
 
+/** The tree holds HTML only for a line break in a cell, and for a formula between its dollars. */
+const writeHtml: Handle = ({ value }: Html, _, { stack }, { after }) => {
+  const [, fence, tex] = /^(\$\$?)(.+)\1$/.exec(value) ?? [];
+  const inCell = stack.includes('tableCell');
+  return tex && (fence === '$' || inCell) ? inlineFormula(tex, after.replace(DOLLAR, '$'), inCell) : value;
+};
+
 const OPTIONS: Options = {
   bullet: '-',
   rule: '-',
   listItemIndent: 'one',
-  handlers: { text: writeText },
+  handlers: { text: writeText, html: writeHtml },
   unsafe: [{ character: '\\', after: 'begin\\{', inConstruct: 'phrasing' }],
   extensions: [
     // With every cell counted as equally wide, none is padded, so that one long cell does not stretch its column.

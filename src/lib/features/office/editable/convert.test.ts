@@ -30,11 +30,11 @@ test('Markdown comes back from Word as it was, with its comments', async () => {
   ];
   const { bytes } = await writeDocx(prepared(REPORT, threads));
   const { markdown, pictures, losses, threads: found } = await convertDocx(bytes, 'pictures');
-  // Word keeps neither the spelling of a formula, nor the language of code, nor where a line was wrapped.
+  // Word keeps neither the spelling of a formula nor the language of code. The end of a line comes back as a break.
   const essence = (text: string) =>
-    JSON.stringify(parseMarkdown(text), (key, value) => {
+    JSON.stringify(parseMarkdown(text.replaceAll('\\\n', '\n')), (key, value) => {
       if (['tex', 'language', 'path'].includes(key)) return undefined;
-      return key === 'text' ? value.replaceAll('\n', ' ') : value;
+      return value;
     });
   expect(essence(markdown)).toBe(essence(REPORT));
   expect(markdown).toContain(String.raw`Q(t)=\frac{kA}{L}\sqrt[3]{h_{0}^{2}-\sum_{i=1}^{n}{x_{i}}}`);

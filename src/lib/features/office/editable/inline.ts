@@ -1,5 +1,6 @@
 import { parseMarkdown } from '$lib/markdown/parse';
 import { plainText } from '$lib/markdown/words';
+import { inlineFormula } from '$lib/markdown/write-math';
 import { escaped, type Setting } from './escapes';
 import type { Loss } from './losses';
 import { groupsOf, isBlank, plain, textOf, type Emphasis, type Piece } from './model';
@@ -86,12 +87,9 @@ function codeSpan(code: string): string {
 }
 
 function formula({ text }: Piece, next: Piece | undefined, setting: Setting): string {
-  let tex = text.trim().replace(/\\$/, '\\ {}');
-  if (setting === 'cell') tex = tex.replaceAll('\\|', '\\Vert ').replaceAll('|', '\\vert ').trim();
-  // A dollar before a word may be a price or a variable.
-  const isFree =
-    !next || /^(break|note)$/.test(next.kind) || (next.kind === 'text' && !/^[\w({$]/.test(next.text));
-  return isFree ? `$${tex}$` : `\\(${tex}\\)`;
+  // Code, a picture or another formula counts as a word.
+  const after = !next || next.kind === 'note' ? '' : /^(text|break)$/.test(next.kind) ? next.text : 'x';
+  return inlineFormula(text, after, setting === 'cell');
 }
 
 function write(pieces: Piece[], setting: Setting, targets: Targets): string {

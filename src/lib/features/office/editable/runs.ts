@@ -1,3 +1,4 @@
+import { scripted } from '$lib/markdown/write-math';
 import { RunReader } from '$lib/workspace/formats/office/docx/runs';
 import { writeMath } from '$lib/workspace/formats/office/math/tex';
 import type { Marks } from '$lib/workspace/formats/office/text/spans';
@@ -5,7 +6,6 @@ import { child, children, descendants, valueOf, type XmlElement } from '$lib/wor
 import { readDrawing } from './drawings';
 import { BREAK, type Part, type Piece } from './model';
 import type { Reading } from './reading';
-import { scripted } from './scripts';
 
 const CODE_FONT = /mono(?!type)|courier|consol|menlo|monaco|code/i;
 const NOTE_FIELD = /^\s*NOTEREF\s+(\S+)/i;

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { PastedHtml } from './convert';
+
+expose(PastedHtml);
