@@ -21,6 +21,11 @@ export interface CommentThread {
   messages: { author: string; text: string; time: number }[];
 }
 
+/** Describes a diagram to those who cannot see it, by its source without the author's comments and settings. */
+export function describeDiagram({ code }: CodeBlock): string {
+  return `Diagram: ${code.replace(/^[ \t]*%%.*\n?/gm, '').trim()}`;
+}
+
 /** A picture in a format that every writer can embed. Its size is in CSS pixels, and it is upright. */
 export interface Picture {
   type: 'image/png' | 'image/jpeg';

@@ -19,7 +19,7 @@ test('open threads keep their words past front matter and Windows line ends, and
       ...messages.map(({ author, text }) => `${author}: ${text}`),
     ]),
   ).toEqual([
-    ['', 'Author: On “Tides”, which is not in this document:\nDull.'],
+    ['', 'Author: On a passage that is not in this document:\nDull.'],
     ['water', 'Author: Salt?', 'Agent: Yes.'],
   ]);
 });

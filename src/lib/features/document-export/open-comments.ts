@@ -19,9 +19,10 @@ export async function openComments(
   // The body is the end of the text, so an offset is counted from there.
   const inBody = (offset = 0): number =>
     Math.max(source.length - normaliseLineEnds(text.slice(offset)).length, 0);
-  const threads = open.map(({ quote, messages, ...range }) => {
+  const threads = open.map(({ messages, ...range }) => {
     const [from, to] = [inBody(range.from), inBody(range.to)];
-    const preface = from < to ? '' : `On “${quote}”, which is not in this document:\n`;
+    // The passage is not quoted, since it may have been deleted to keep it from the reader.
+    const preface = from < to ? '' : 'On a passage that is not in this document:\n';
     return {
       from,
       to,

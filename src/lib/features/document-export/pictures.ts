@@ -75,11 +75,26 @@ function sizeOf(root: SVGSVGElement): Size {
   return { width, height: height ?? width / ratio };
 }
 
+/** Drawing programs record the author, the paths of files and an editable original, none of which is drawn. */
+function dropMetadata(parent: Element): void {
+  for (const each of [...parent.attributes])
+    if (
+      each.name === 'content' ||
+      (each.prefix && !/^(?:xml|xmlns|xlink)$/.test(each.prefix) && each.localName !== 'href')
+    )
+      parent.removeAttributeNode(each);
+  for (const child of [...parent.childNodes]) {
+    if (child instanceof Comment || child instanceof SVGMetadataElement) child.remove();
+    else if (child instanceof Element) dropMetadata(child);
+  }
+}
+
 async function readDrawing(source: string): Promise<Picture> {
   const parsed = new DOMParser().parseFromString(source, 'image/svg+xml');
   const root = parsed.querySelector(':root');
   if (!(root instanceof SVGSVGElement) || parsed.querySelector('parsererror'))
     throw new Error('It is not valid SVG.');
+  dropMetadata(root);
   const size = sizeOf(root);
   if (!root.hasAttribute('viewBox')) root.setAttribute('viewBox', `0 0 ${size.width} ${size.height}`);
   root.setAttribute('width', String(size.width));

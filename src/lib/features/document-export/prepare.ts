@@ -9,8 +9,9 @@ import { baseName, withoutExtension } from '$lib/domain/paths';
 import { splitFrontMatter } from '$lib/markdown/front-matter';
 import type { Block, CodeBlock, Inline } from '$lib/markdown/nodes';
 import { normaliseLineEnds, parseMarkdown } from '$lib/markdown/parse';
-import { childNodesOf, plainText } from '$lib/markdown/words';
+import { plainText } from '$lib/markdown/words';
 import type { Picture, PreparedDocument, WriteOptions } from './document';
+import { nodesIn } from './nodes-in';
 import { readDiagram, readPicture } from './pictures';
 
 /** A Markdown text, with the way to the files that it names. */
@@ -27,13 +28,6 @@ interface WantedPicture {
   /** How the note begins if it cannot be read. */
   failure: string;
   read(): Promise<Picture>;
-}
-
-function* nodesIn(nodes: (Block | Inline)[]): Generator<Block | Inline> {
-  for (const node of nodes) {
-    yield node;
-    yield* nodesIn(childNodesOf(node));
-  }
 }
 
 function wantedBy(node: Block | Inline, source: DocumentSource): WantedPicture | undefined {

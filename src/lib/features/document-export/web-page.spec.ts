@@ -22,6 +22,7 @@ Blossom came **early** this year[^1], and the yield follows $y = a x^2$. Most tr
 
 \`\`\`mermaid
 flowchart LR
+  %% Unprinted
   Bud --> Blossom --> Fruit
 \`\`\`
 
@@ -34,7 +35,7 @@ def count(trees):
 
 `;
 const CHART =
-  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 120 60"><rect width="50" height="60" fill="teal"/></svg>';
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 120 60"><!-- Private --><metadata>Private</metadata><rect xmlns:e="urn:editor" e:file="Private" width="50" height="60" fill="teal"/></svg>';
 
 /** A JPEG of 80 by 40 pixels, whose metadata says that it lies on its side and where it was taken. */
 async function photo(page: Page): Promise<Uint8Array> {
@@ -94,6 +95,7 @@ test('the web page stands alone, with all that was typed, and says what it left 
   const content = async (alt: string | RegExp) =>
     atob((await reader.getByAltText(alt).getAttribute('src'))!.split(',')[1]!);
   expect(await content('Photo')).not.toContain('At home');
+  expect(await content(/^Chart$/)).not.toContain('Private');
   expect(await content(/^Diagram/), 'has the light theme’s colours').toContain('#e3f1ef');
   expect(requests).toEqual([pathToFileURL(path).href]);
 });

@@ -3,11 +3,11 @@ import { encodeText, excerpt } from '$lib/base/text';
 import { htmlHead } from '$lib/export/html';
 import { escapeHtml, HtmlProse } from '$lib/export/html-prose';
 import type { CodeBlock, Inline } from '$lib/markdown/nodes';
-import type { ExportedFile, PreparedDocument } from './document';
+import { describeDiagram, type ExportedFile, type PreparedDocument } from './document';
 import documentStyles from './web-page.css?raw';
 
 function altOf(node: Inline | CodeBlock): string {
-  if ('code' in node) return `Diagram: ${node.code}`;
+  if ('code' in node) return describeDiagram(node);
   return 'alt' in node ? node.alt : '';
 }
 

@@ -1,5 +1,6 @@
 import type { Block, Inline, List } from '$lib/markdown/nodes';
 import { directionOf, plainText } from '$lib/markdown/words';
+import { describeDiagram } from '../document';
 import { codeBlockOf } from './code';
 import { element, group, type Content } from './content';
 import { narrowed, type Context, type Frame } from './context';
@@ -65,7 +66,7 @@ function contentOf(block: Block, frame: Frame, context: Context): Content {
     case 'table':
       return tableOf(block, frame, context);
     case 'code': {
-      const diagram = pictureOf(block, 'Diagram', frame, context);
+      const diagram = pictureOf(block, describeDiagram(block), frame, context);
       if (diagram) return element('figure', [diagram]);
       return codeBlockOf(context.highlighted.get(block) ?? [{ text: block.code }], frame, context);
     }

@@ -4,6 +4,7 @@ import { Highlighter, type Span } from '$lib/markdown/highlight';
 import type { Block, CodeBlock } from '$lib/markdown/nodes';
 import { childNodesOf } from '$lib/markdown/words';
 import type { PreparedDocument } from '../document';
+import { languageOf } from '../language';
 import { paperFor } from '../paper';
 import { blocksOf } from './blocks';
 import type { Job } from './compile';
@@ -69,7 +70,7 @@ export async function compose(
 ): Promise<{ job: Job; notes: string[] }> {
   const fonts = await FontSet.load(fetchFamily);
   const pause = pauses(signal);
-  const { language } = new Intl.Locale(document.locale).maximize();
+  const { language } = new Intl.Locale(languageOf(document)).maximize();
   const paper = PAPER[paperFor(document.locale)];
   const frame = {
     width: paper.width - 2 * MARGIN,

@@ -1,6 +1,7 @@
 import { Bookmark, Paragraph, Table, TextRun, type IParagraphOptions, type ParagraphChild } from 'docx';
 import type { Block, CodeBlock, Inline, List } from '$lib/markdown/nodes';
 import { directionOf } from '$lib/markdown/words';
+import { describeDiagram } from '../document';
 import { checkBox, LEVELS, LIST_INDENT } from './numbering';
 import { formulaRuns, headingBookmark, pictureRun, writeInlines, type Line } from './runs';
 import { CODE_PADDING, GAP, QUOTE_INDENT, type ParagraphStyle } from './styles';
@@ -145,7 +146,7 @@ class Story {
     const { comments, pictures } = this.writing;
     const diagram = pictures.get(block);
     if (diagram) {
-      const run = pictureRun(diagram, `Diagram: ${block.code.trim()}`, this.#line(place), this.writing);
+      const run = pictureRun(diagram, describeDiagram(block), this.#line(place), this.writing);
       return this.#paragraph(comments.around(block, [run]), place, 'Figure');
     }
     const code = block.code.replace(/\n$/, '');

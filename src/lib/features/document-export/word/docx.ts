@@ -1,7 +1,7 @@
 import { Document, Footer, Packer, PageNumber, Paragraph, TextRun } from 'docx';
-import type { Block, Inline } from '$lib/markdown/nodes';
-import { childNodesOf } from '$lib/markdown/words';
 import type { ExportedFile, PreparedDocument } from '../document';
+import { languageOf } from '../language';
+import { nodesIn } from '../nodes-in';
 import { paperFor } from '../paper';
 import { writeBlocks } from './blocks';
 import { Comments } from './comments';
@@ -15,10 +15,6 @@ const PAPER = { letter: { width: 12_240, height: 15_840 }, a4: { width: 11_906, 
 const MARGIN = 1440;
 /** XML forbids these too, but the library removes only the control characters. */
 const NONCHARACTERS = /[\ufffe\uffff]/g;
-
-function headingsIn(nodes: (Block | Inline)[]): Block[] {
-  return nodes.flatMap((node) => (node.kind === 'heading' ? node : headingsIn(childNodesOf(node))));
-}
 
 /** Replaces what XML cannot hold in every string of a document, in place. */
 function clean(value: object): void {
@@ -35,10 +31,11 @@ export async function writeDocx(document: PreparedDocument): Promise<ExportedFil
   const { title, locale, blocks, pictures } = document;
   const size = PAPER[paperFor(locale)];
   const footnotes = new Footnotes(blocks);
+  const headings = [...nodesIn(blocks)].filter(({ kind }) => kind === 'heading');
   const writing: Writing = {
     pictures,
     page: { textWidth: size.width - 2 * MARGIN, textHeight: size.height - 2 * MARGIN },
-    headings: new Map(headingsIn(blocks).map((heading, index) => [heading, index])),
+    headings: new Map(headings.map((heading, index) => [heading, index])),
     numbering: new Numbering(),
     footnotes,
     comments: new Comments(document, footnotes),
@@ -68,7 +65,7 @@ export async function writeDocx(document: PreparedDocument): Promise<ExportedFil
     // The library would name the author "Un-named".
     creator: '',
     lastModifiedBy: '',
-    ...stylesFor(locale),
+    ...stylesFor(languageOf(document)),
     footnotes: Object.fromEntries(written),
     comments: { children: comments.all },
     sections: [

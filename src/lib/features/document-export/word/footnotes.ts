@@ -1,15 +1,8 @@
 import { Bookmark, FootnoteReferenceRun, SimpleField, TextRun, type ParagraphChild } from 'docx';
 import type { Block, Inline } from '$lib/markdown/nodes';
-import { childNodesOf } from '$lib/markdown/words';
+import { nodesIn } from '../nodes-in';
 
 export type Footnote = Extract<Block, { kind: 'footnote' }>;
-
-function* nodesIn(nodes: (Block | Inline)[], entersNotes: boolean): Generator<Block | Inline> {
-  for (const node of nodes) {
-    yield node;
-    if (entersNotes || node.kind !== 'footnote') yield* nodesIn(childNodesOf(node), entersNotes);
-  }
-}
 
 /** The first citation of each note, by the note's label. */
 function citationsIn(blocks: Block[]): Map<number, Inline> {
@@ -35,7 +28,7 @@ export class Footnotes {
   readonly #unmarked = new Map<Footnote, Footnote[]>();
 
   constructor(blocks: Block[]) {
-    const notes = [...nodesIn(blocks, true)].filter((node) => node.kind === 'footnote');
+    const notes = [...nodesIn(blocks)].filter((node) => node.kind === 'footnote');
     for (const note of notes.toReversed()) this.#defined.set(note.number, note);
     const inBody = citationsIn(blocks);
     for (const [number, citation] of inBody) {

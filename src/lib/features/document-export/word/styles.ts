@@ -106,7 +106,7 @@ const OTHER_STYLES = [
   '</w:tblStylePr></w:style></w:styles>',
 ].join('');
 
-export function stylesFor(locale: string): Pick<IPropertiesOptions, 'styles' | 'externalStyles'> {
+export function stylesFor(language: string): Pick<IPropertiesOptions, 'styles' | 'externalStyles'> {
   const styles = Object.entries(PARAGRAPH_STYLES).map(([id, style]) => ({ id, ...style }));
   return {
     externalStyles: OTHER_STYLES,
@@ -116,7 +116,7 @@ export function stylesFor(locale: string): Pick<IPropertiesOptions, 'styles' | '
           run: {
             font: { ascii: FONT, hAnsi: FONT, cs: FONT },
             size: 21,
-            language: { value: locale },
+            language: { value: language },
           },
           paragraph: { spacing: { after: GAP, line: 288, lineRule: 'auto' } },
         },
