@@ -12,6 +12,12 @@ export type DiagramColours = Record<'page' | 'side' | 'ink' | 'muted' | 'accent'
 
 const TIME_LIMIT_MS = 20_000;
 
+/** The colours of a chart's series. Each stands out on a light and on a dark page, and can carry white text. */
+const SERIES =
+  '#16827a #b85c1c #5568d4 #b8467e #647d1f #8a58c4 #2479b0 #c2453d #8c6d1f #6b7280 #2e8540 #96604f'.split(
+    ' ',
+  );
+
 // Mermaid needs no DOM, so it runs in a worker inside the frame and cannot hold up the page.
 const WORKER = `onmessage = ({ ports: [port] }) => {
   port.onmessage = async ({ data: { library, source, config }, ports: [reply] }) => {
@@ -90,6 +96,12 @@ function configure({ page, side, ink, muted, accent, soft, line }: DiagramColour
       noteBkgColor: side,
       noteTextColor: ink,
       noteBorderColor: line,
+      ...Object.fromEntries(SERIES.map((colour, index) => [`pie${index + 1}`, colour])),
+      pieOpacity: 1,
+      pieSectionTextColor: '#ffffff',
+      pieStrokeColor: page,
+      pieOuterStrokeColor: page,
+      xyChart: { plotColorPalette: SERIES.join() },
     },
   };
 }
