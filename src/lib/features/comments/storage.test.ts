@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { withHandle } from '$lib/base/pool';
+import { deleteConversations } from '$lib/store/conversations/delete';
 import { commentMap } from '$lib/store/documents/comments';
+import { keepRescued } from '$lib/sync/rescue/rescued-work';
 import { deletedFiles, eraseDeleted } from '$lib/workspace/files/deleted-files';
 import { prune } from '$lib/workspace/files/prune';
 import { moveToProject } from '$lib/workspace/projects';
@@ -82,4 +84,39 @@ test('a thread stays through a rename, pruning, a new canvas, deletion and a mov
   await eraseDeleted(workspace, deletedFiles(workspace));
   expect(commentMap(workspace.volume.table.doc).size).toBe(0);
   expect(await listed(session)).toEqual([OPEN]);
+});
+
+test.each([
+  ['replied', reply('Phone'), ['Phone', 'Which?']],
+  ['typed', type('Tides\n\n'), ['Which?']],
+  ['only read the comments', listed, undefined],
+])('when a conversation is deleted elsewhere, and this device has %s', async (_, work, said) => {
+  const { desk, phone } = await pair();
+  await desk.say('c', 'Hello');
+  await desk.in('c', begin);
+  await desk.in('c', write('a.md', `Moon\n\n${TEXT}`));
+  await settle(desk, phone);
+  await phone.in<unknown>('c', work);
+  await deleteConversations(desk.app.store, ['c']);
+  await settle(desk, phone);
+  const rescued = await phone.rescued();
+  expect(rescued).toHaveLength(said ? 1 : 0);
+  for (const id of rescued)
+    expect(await phone.in(await keepRescued(phone.app.sync.host, id), listed)).toEqual([{ ...OPEN, said }]);
+});
+
+test('a pruning also deletes the quote that another device made meanwhile of the removed text', async () => {
+  const { desk, phone } = await pair();
+  await desk.in('c', write('a.md', `Private words.\n\n${TEXT}`));
+  await settle(desk, phone);
+  await phone.in('c', async (session) => {
+    await addThread(session.workspace, fileOf(session).id, { from: 0, to: 13 }, { text: 'Gone' });
+    await addThread(session.workspace, fileOf(session).id, { from: 24, to: 29 }, { text: 'Stays' });
+  });
+  await desk.in('c', write('a.md', TEXT));
+  await desk.in('c', (session) => prune(session.workspace, fileOf(session).id));
+  await settle(desk, phone);
+  const quotes = (session: Session) =>
+    Comments.of(session.workspace, fileOf(session).id).threads.value.map(({ quote }) => quote);
+  for (const device of [desk, phone]) expect((await device.in('c', quotes)).sort()).toEqual(['', 'falls']);
 });

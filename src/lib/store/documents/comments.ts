@@ -10,6 +10,8 @@ export interface CommentEntry {
   file: string;
   /** Text from the file. It ends in an ellipsis if it was shortened. */
   quote?: string;
+  /** For a message, the name of the agent, or of whoever wrote an imported comment. The user has none. */
+  author?: string;
 }
 
 export function commentMap<Entry extends CommentEntry>(doc: Y.Doc): Y.Map<Entry> {
@@ -33,13 +35,14 @@ export function deleteComments(doc: Y.Doc, isErased: (file: string) => boolean):
   for (const [key, { file }] of [...map]) if (isErased(file)) map.delete(key);
 }
 
-/** Blanks the quotes that the file no longer has, since a pruning leaves no trace of removed text. */
-export async function pruneQuotes(doc: Y.Doc, file: string, read: () => Promise<string>): Promise<void> {
-  const map = commentMap(doc);
-  const quoting = (): [string, CommentEntry][] =>
-    [...map].filter(([, each]) => each.file === file && each.quote);
-  if (quoting().length === 0) return;
-  const text = (await read()).replaceAll('\r\n', '\n');
-  for (const [key, entry] of quoting())
-    if (!text.includes(entry.quote?.replace(/…$/, '') ?? '')) map.set(key, { ...entry, quote: '' });
+export function quotesIn(doc: Y.Doc, file: string): CommentEntry[] {
+  return [...commentMap(doc).values()].filter((entry) => entry.file === file && entry.quote);
+}
+
+/** Blanks those of these quotes that `text` lacks, since a pruning leaves no trace of removed text. Returns whether any did. */
+export function pruneQuotes(doc: Y.Doc, quoting: CommentEntry[], text: string): boolean {
+  const kept = text.replaceAll('\r\n', '\n');
+  const gone = quoting.filter(({ quote = '' }) => !kept.includes(quote.replace(/…$/, '')));
+  for (const entry of gone) commentMap(doc).set(commentKey(entry), { ...entry, quote: '' });
+  return gone.length > 0;
 }

@@ -5,6 +5,7 @@ import { existingDocumentIds } from '$lib/store/catalog';
 import { DRAFTS_DOC, draftTexts } from '$lib/store/conversations/drafts';
 import { readRow } from '$lib/store/conversations/rows';
 import type { Seen } from '$lib/store/database';
+import { commentKey } from '$lib/store/documents/comments';
 import { Conversation } from '$lib/store/documents/conversation';
 import {
   conversationDoc,
@@ -45,8 +46,10 @@ export async function rescue(store: Store, deletions: ReadonlyMap<string, { seen
       continue;
     const read = await Promise.all(files.map(async (file) => ({ ...file, content: await file.read() })));
     await saveRescued(store, id, async (rescued, doc) => {
-      for (const { record, content } of read)
+      for (const { record, content, comments } of read) {
         rescued.files.put({ ...record, hash: await store.blobs.put(doc, content) });
+        for (const entry of comments) rescued.comments.set(commentKey(entry), entry);
+      }
     });
   }
 }

@@ -5,6 +5,7 @@ import type { ConversationEvent } from '$lib/domain/conversation/events';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { documentEntry, documentIdsWithPrefix } from '$lib/store/catalog';
 import type { Seen } from '$lib/store/database';
+import { commentMap, type CommentEntry } from '$lib/store/documents/comments';
 import { Conversation } from '$lib/store/documents/conversation';
 import { canvasDoc, conversationDoc, workspaceDoc } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
@@ -94,10 +95,11 @@ export interface UnseenFile {
   record: Omit<RescuedFile, 'hash'>;
   /** The user wrote in the file, and not only an agent or a script. */
   byUser: boolean;
+  comments: CommentEntry[];
   read(): Promise<string | Bytes>;
 }
 
-/** The files with unseen changes, each as this device left it. */
+/** The files with unseen changes or comments, each as this device left it. */
 export async function unseenFiles(store: Store, workspace: string, seen?: Seen): Promise<UnseenFile[]> {
   const change = await unseenChanges(store, workspaceDoc(workspace), seen);
   const canvases = new Map<string, Y.Doc>();
@@ -111,28 +113,43 @@ export async function unseenFiles(store: Store, workspace: string, seen?: Seen):
 
   const table = new FileTable(doc);
   const written = new Set(['history', 'revisions'].flatMap((map) => change?.newKeys(map) ?? []));
-  const unseenFile = ({ revision: _revision, ...record }: WorkspaceFile): UnseenFile[] => {
+  const entries = commentMap(doc);
+  const said = (change?.newKeys('comments') ?? [])
+    .flatMap((key) => entries.get(key) ?? [])
+    .filter(({ kind }) => kind === 'message');
+  const unseenFile = async ({ revision: latest, ...record }: WorkspaceFile): Promise<UnseenFile[]> => {
     const { id } = record;
     const history = table.index.value.revisions.get(id) ?? [];
     const own = history.filter((revision) => written.has(revision.id));
+    const ownComments = said.filter(({ file }) => file === id);
+    const isCommented = ownComments.length > 0;
     const started = table.canvases.get(id)?.revision ?? '';
-    const canvas = canvases.get(canvasDoc(workspace, started));
+    const canvasId = canvasDoc(workspace, started);
+    const canvas = canvases.get(canvasId) ?? (isCommented ? await storedCanvas(store, canvasId) : undefined);
     // A revision of the current canvas is skipped, because it may hold only what another device typed.
     const last = own.findLast((revision) => revision.canvas !== started);
     const author = table.restored.get(id) ? 'import' : (lastUntrustedRevision(history)?.author ?? 'user');
-    const byUser = own.some((revision) => revision.author === 'user') || !!table.typed.get(id);
+    const byUser =
+      own.some((revision) => revision.author === 'user') ||
+      ownComments.some((comment) => comment.author === undefined) ||
+      !!table.typed.get(id);
+    const file = (read: UnseenFile['read'], binary?: boolean): UnseenFile[] => {
+      const comments = [...entries.values()].filter((entry) => entry.file === id);
+      return [{ record: { ...record, author, binary }, byUser, comments, read }];
+    };
     if (canvas && !(last?.binary && last === own.at(-1)))
-      return [
-        {
-          record: { ...record, author },
-          byUser,
-          read: () => Promise.resolve(new Canvas(started, canvas).content),
-        },
-      ];
-    if (!last) return [];
-    const read = (): Promise<string | Bytes> =>
-      last.binary ? store.blobs.get(last.hash) : revisionText(store.blobs, table, last);
-    return [{ record: { ...record, author, binary: last.binary }, byUser, read }];
+      return file(() => Promise.resolve(new Canvas(started, canvas).content));
+    const source = last ?? (isCommented ? latest : undefined);
+    if (!source) return [];
+    return file(
+      () => (source.binary ? store.blobs.get(source.hash) : revisionText(store.blobs, table, source)),
+      source.binary,
+    );
   };
-  return [...table.index.value.byPath.values()].flatMap(unseenFile);
+  return (await Promise.all([...table.index.value.byPath.values()].map(unseenFile))).flat();
+}
+
+async function storedCanvas(store: Store, id: string): Promise<Y.Doc | undefined> {
+  const { updates } = await readDocument(store, id);
+  return updates.length > 0 ? documentFrom(updates) : undefined;
 }

@@ -1,7 +1,7 @@
 /** Deletes revisions permanently, either by pruning a file's history or by erasing deleted files. */
 import type { Revision } from '$lib/domain/files';
 import type { Proposal } from '$lib/domain/proposals';
-import { deleteComments, pruneQuotes } from '$lib/store/documents/comments';
+import { deleteComments, pruneQuotes, quotesIn } from '$lib/store/documents/comments';
 import { canvasDoc } from '$lib/store/documents/document-ids';
 import type { FileTable } from '$lib/store/documents/file-table';
 import { shortHash, neededContents, Prunings } from '$lib/store/documents/prunings';
@@ -57,10 +57,12 @@ export async function prune(workspace: Workspace, id: string, plan?: PruningPlan
     await store.atomically(async () => {
       if (text !== undefined) await volume.putBlob(text);
       for (const each of reviews) await rebaseProposal(volume, each);
-      await pruneQuotes(table.doc, id, async () => (kept.binary ? '' : workspace.readText(id)));
+      const quotable =
+        kept.binary || quotesIn(table.doc, id).length === 0 ? '' : await workspace.readText(id);
       table.doc.transact(() => {
         table.revisions.put({ ...kept, patch: undefined });
         preserveAuthorship(table, revisions);
+        pruneQuotes(table.doc, quotesIn(table.doc, id), quotable);
         new Prunings(table.doc).noteKept(kept.id, canvas);
         drop(table, old, proposals, hashes);
         dropMarks(table, new Set([id]));

@@ -5,6 +5,7 @@
  */
 import type * as Y from 'yjs';
 import type { Revision } from '$lib/domain/files';
+import { commentKey, commentMap, pruneQuotes, quotesIn } from '$lib/store/documents/comments';
 import { workspaceDoc, workspaceIdOf } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
 import { hasDuplicateEntry, prunedRevisions, Prunings, PRUNINGS } from '$lib/store/documents/prunings';
@@ -38,7 +39,10 @@ export async function applyPrunings(
       .filter(({ id }) => prunings.kept.has(id) && !known.kept.has(id))
       .map((revision) => [revision.file, revision]),
   );
-  for (const revision of kept.values()) if (deleteDuplicates(pending, revision)) changed = true;
+  for (const revision of kept.values()) {
+    if (deleteDuplicates(pending, revision)) changed = true;
+    if (await pruneUnseenQuotes(pending, revision)) changed = true;
+  }
   for (const file of [...before.index.value.byId.values()]) {
     await transaction.keepAlive();
     const one = kept.has(file.id) ? await mergeKeptRevisions(pending, file.id) : undefined;
@@ -74,6 +78,21 @@ function deleteDuplicates({ merged, prunings }: PendingMerge, kept: Revision): b
   );
   for (const { id } of duplicates) merged.revisions.delete(id);
   return duplicates.length > 0;
+}
+
+/** A comment that was made here in the meantime may quote removed text. Without the kept text, no such quote stays. */
+async function pruneUnseenQuotes(pending: PendingMerge, kept: Revision): Promise<boolean> {
+  const { merged, before, transaction } = pending;
+  const quoting = quotesIn(merged.doc, kept.file).filter((each) =>
+    commentMap(before.doc).has(commentKey(each)),
+  );
+  if (quoting.length === 0) return false;
+  const isReadable = await pending.load(merged, [kept]);
+  return pruneQuotes(
+    merged.doc,
+    quoting,
+    isReadable ? await transaction.waitFor(pending.readText(merged, kept)) : '',
+  );
 }
 
 /** Stores the text of a canvas that the pruning did not know of, or whose file was erased. Typing in it becomes a revision. */
