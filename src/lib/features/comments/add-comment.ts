@@ -3,12 +3,11 @@ import type { Run } from '$lib/agent/run';
 import { requireFile, withoutInventedRoot } from '$lib/agent/tools/file-access';
 import type { ToolOutcome } from '$lib/domain/conversation/events';
 import { GENERAL_PROFILE } from '$lib/domain/profiles';
-import type { Range } from './anchoring/context';
+import { taggedQuote, threadsMeant, whereIs } from './addressing';
 import { awaitsAgent, Comments, type NewMessage } from './comments';
 import { commentsToldIn } from './events';
-import { quoteHash } from './notice';
 import { findQuote } from './quotes';
-import { addThread, canComment, lineAt, presentQuote, threadsIn, type LocatedThread } from './threads';
+import { addThread, canComment, lineAt, threadsIn, type LocatedThread } from './threads';
 
 /** Replies in the open thread whose text is quoted, or else starts a thread. */
 export async function addComment(
@@ -27,14 +26,13 @@ export async function addComment(
 
   const message = messageFrom(run, input.text);
   const ranges = findQuote(text, input.quote);
-  const meant = threads.filter((thread) => isQuoted(run, thread, text, input.quote) || isAt(thread, ranges));
-  const same = meant.find(
-    ({ messages }) => messages.at(-1)?.origin && messages.at(-1)?.text === message.text.trim(),
-  );
-  const thread = meant.find(awaitsAgent) ?? same ?? meant[0];
+  const told = commentsToldIn(run.path);
+  const meant = threadsMeant(threads, { quote: input.quote.trim(), text, ranges, told });
+  if (meant.length > 1) throw severalMeant(meant, text);
+  const [thread] = meant;
   if (thread) {
     const comment = { file, thread: thread.id };
-    if (thread === same)
+    if (!awaitsAgent(thread) && thread.messages.at(-1)?.text === message.text.trim())
       return { title: `Kept a comment on ${path}`, output: 'That comment is there already.', comment };
     Comments.of(workspace, file).reply(thread, message);
     return {
@@ -69,14 +67,9 @@ function messageFrom(run: Run, text: string): NewMessage {
   return { text, author, origin: { conversation: run.session.id, event } };
 }
 
-/** The model may have edited the text before it replies, so the wording that it was told counts too. */
-function isQuoted(run: Run, thread: LocatedThread, text: string, quote: string): boolean {
-  const told = commentsToldIn(run.path).map(({ quotes }) => quotes[thread.id]);
-  return [...told, ...[thread.quote, presentQuote(thread, text)].filter(Boolean).map(quoteHash)].includes(
-    quoteHash(quote),
+function severalMeant(threads: LocatedThread[], text: string): Error {
+  const choices = threads.map(
+    (thread) => `- ${JSON.stringify(taggedQuote(thread, text))}, ${whereIs(thread, text)}`,
   );
-}
-
-function isAt({ from, to }: LocatedThread, [range, other]: Range[]): boolean {
-  return !!range && !other && range.from === from && range.to === to;
+  return new Error(['Several threads have that quote. Call again with one of these:', ...choices].join('\n'));
 }

@@ -1,22 +1,27 @@
 /** Reads and adds a file's threads by offsets in its text, whether or not the file is open in an editor. */
 import { withHandle } from '$lib/base/pool';
 import { isEditable } from '$lib/domain/files';
+import { revisionText } from '$lib/store/revision-text';
 import type { Workspace } from '$lib/workspace/files/workspace';
+import { isProse } from '$lib/workspace/merging/merge';
 import { CanvasAnchors } from './anchoring/canvas-anchors';
 import { describe } from './anchoring/anchor';
 import type { Range } from './anchoring/context';
 import { findUnchanged } from './anchoring/locate';
+import { replay } from './anchoring/replay';
 import { Comments, type NewMessage, type Thread } from './comments';
 
 /** `from` and `to` are absent if the thread's text is gone. */
 export type LocatedThread = Thread & Partial<Range>;
 
 const QUOTE_LENGTH = 300;
+const REPLAYED_REVISIONS = 20;
 
 /** A file's threads in the order of the text, with their offsets in `text`. Those whose text is gone come last. */
 export async function threadsIn(workspace: Workspace, file: string, text: string): Promise<LocatedThread[]> {
   const comments = Comments.of(workspace, file);
   if (comments.on(file).length === 0 || !canComment(workspace, file)) return comments.on(file);
+  await adoptThreads(workspace, file);
   return withAnchors(workspace, file, (anchors) =>
     locateThreads(comments, file, anchors).map(({ from, to, ...thread }) => ({
       ...thread,
@@ -60,6 +65,48 @@ export function locateThreads(comments: Comments, file: string, anchors: CanvasA
   return located.map(({ thread, range }) => ({ ...thread, ...range })).sort((a, b) => order(a) - order(b));
 }
 
+/**
+ * Places the open threads that came from another canvas, as in a branch, and whose text has been reworded since they
+ * were last found.
+ */
+export async function adoptThreads(workspace: Workspace, file: string): Promise<void> {
+  const comments = Comments.of(workspace, file);
+  await withHandle(workspace.openCanvas(file), async (canvas) => {
+    const now = (): CanvasAnchors => new CanvasAnchors(workspace.volumeOf(file).id, canvas);
+    const before = now();
+    const strays = comments
+      .on(file)
+      .filter(
+        ({ resolved, places }) => !resolved && places[0] && !before.owns(places[0]) && !before.find(places),
+      );
+    if (strays.length === 0) return;
+    const present = withLf(before.text);
+    const texts = [...(await recentTexts(workspace, file)), present];
+    const ranges = await replay(
+      strays.map(({ places }) => places),
+      texts,
+      isProse(workspace.volumeOf(file).file(file)),
+    );
+    const anchors = now();
+    comments.move(
+      strays.flatMap((thread, at) => {
+        const range = ranges[at] && carryOver(ranges[at], present, anchors.text);
+        return range ? { thread, place: anchors.place(range) } : [];
+      }),
+    );
+  });
+}
+
+/** Oldest first. It leaves out any that sync has yet to bring. */
+async function recentTexts(workspace: Workspace, file: string): Promise<string[]> {
+  const { store, table } = workspace.volumeOf(file);
+  const revisions = workspace.revisions(file).filter(isEditable).slice(-REPLAYED_REVISIONS);
+  const read = await Promise.allSettled(
+    revisions.map((revision) => revisionText(store.blobs, table, revision)),
+  );
+  return read.flatMap((text) => (text.status === 'fulfilled' ? withLf(text.value) : []));
+}
+
 export function canComment(workspace: Workspace, file: string): boolean {
   const revision = workspace.get(file)?.revision;
   return !!revision && isEditable(revision);
@@ -99,7 +146,6 @@ function withAnchors<T>(
 /** The same passage in another version of a text. Mostly the two differ in their line ends, if at all. */
 function carryOver(range: Range, source: string, target: string): Range | undefined {
   if (source === target) return range;
-  const withLf = (text: string): string => text.replaceAll('\r\n', '\n');
   const [from, to] = [range.from, range.to].map((at) => withLf(source.slice(0, at)).length) as [
     number,
     number,
@@ -112,4 +158,8 @@ function carryOver(range: Range, source: string, target: string): Range | undefi
     return offset;
   };
   return found && { from: inTarget(found.from), to: inTarget(found.to) };
+}
+
+function withLf(text: string): string {
+  return text.replaceAll('\r\n', '\n');
 }

@@ -7,21 +7,29 @@ type Path = readonly ConversationEvent[];
 
 /** Shelves the comments from other versions of the conversation, and brings back those from this one. */
 export function followVersion(session: Session, path: Path): void {
-  for (const volume of session.workspace.volumes) {
-    const comments = Comments.in(volume.table.doc);
-    const threads = comments.withShelved.value;
-    if (threads.length === 0) continue;
+  const comments = Comments.in(session.workspace.volume.table.doc);
+  const threads = comments.withShelved.value;
+  if (threads.length === 0) return;
+  const isElsewhere = isOffPath(session, path);
+  const isOurs = ({ origin }: Message): boolean => !!session.conversation.tree.get(origin?.event ?? '');
+  const stale = new Set(threads.flatMap((thread) => unanswered(thread, isElsewhere)));
+  comments.shelve(threads.flatMap(({ messages }) => messages).filter(isOurs), (message) =>
+    stale.has(message),
+  );
+}
+
+/**
+ * Deletes from a project's files the comments of the replies that a run replaces. A project outlives the conversation,
+ * so nothing could bring back what was shelved there.
+ */
+export function dropReplacedComments(session: Session, path: Path): void {
+  const { volume: own, volumes } = session.workspace;
+  for (const { table } of volumes.filter((volume) => volume !== own)) {
     const isElsewhere = isOffPath(session, path);
-    if (volume === session.workspace.volume) {
-      const isOurs = ({ origin }: Message): boolean => !!session.conversation.tree.get(origin?.event ?? '');
-      const stale = new Set(threads.flatMap((thread) => unanswered(thread, isElsewhere)));
-      comments.shelve(threads.flatMap(({ messages }) => messages).filter(isOurs), (message) =>
-        stale.has(message),
-      );
-    } else {
-      // A project outlives the conversation, and nothing could bring back what was shelved there.
-      remove(comments, (message) => message.origin?.conversation === session.id && isElsewhere(message));
-    }
+    remove(
+      Comments.in(table.doc),
+      (message) => message.origin?.conversation === session.id && isElsewhere(message),
+    );
   }
 }
 

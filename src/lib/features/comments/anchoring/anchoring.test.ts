@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { withHandle } from '$lib/base/pool';
 import { copyFiles } from '$lib/workspace/revisions/copy-files';
 import { openApp, openSession } from '../../../../../tests/support/memory-app';
+import { agentEdits, openForReview } from '../../../../../tests/support/reviewing';
 import { addThread, threadsIn } from '../threads';
 
 const app = await openApp();
@@ -19,6 +20,7 @@ async function commented(marked: string, path = 'a.md') {
     return from === undefined ? text : `${text.slice(0, from)}«${text.slice(from, to)}»${text.slice(to)}`;
   };
   return {
+    workspace,
     shown,
     write: (text: string) => workspace.write(path, plain(text), { author: 'agent' }),
     type: (at: number, removed: number, inserted = '') =>
@@ -96,6 +98,8 @@ describe('after each version that the agent writes, the comment is where the mar
     const file = await commented(first);
     for (const version of versions) {
       await file.write(version);
+      // The first copy is made before the thread has been looked for in this version.
+      expect(await file.shownInCopy()).toBe(version);
       expect(await file.shown()).toBe(version);
       expect(await file.shownInCopy()).toBe(version);
     }
@@ -111,7 +115,36 @@ describe('after each version that the agent writes, the comment is where the mar
   ])('in code: %j', async (first, version) => {
     const file = await commented(first, 'a.py');
     await file.write(version);
+    expect(await file.shownInCopy()).toBe(version);
     expect(await file.shown()).toBe(version);
+  });
+});
+
+test('a copy follows a passage through several revisions in which nobody looked for it', async () => {
+  const file = await commented('One.\n\nA «quick brown fox» runs.\n');
+  const last = 'Zero.\n\nOne.\n\nA «slow red hare» runs.\n';
+  for (const text of ['One.\n\nA quick red fox runs.\n', 'One.\n\nA slow red fox runs.\n', last])
+    await file.write(text);
+  expect(await file.shownInCopy()).toBe(last);
+});
+
+describe.each([true, false])('Revert and its Undo take a comment along (looked for between: %s)', (looks) => {
+  test.each([
+    ['One. It opened in «1887» to crowds.\n', 'One. It opened in «1889» to crowds.\n'],
+    ['A «quick brown fox» runs.\n', 'A «quick brown hare» runs.\n'],
+    ['One.\n\nThe «fox» runs.\n\nThe fox sleeps.\n', 'One.\n\nThe fox sleeps.\n'],
+    ['One. «The fox runs.» Two.\n', 'One. «Prices rose sharply». Two.\n'],
+    ['The sea is calm. The «sea» is wide and deep.\n', 'The sea is calm. Nothing more need be said.\n'],
+  ])('%j', async (first, edited) => {
+    const { workspace, shown } = await commented(first);
+    const file = await openForReview(workspace, 'a.md');
+    await agentEdits(workspace, 'a.md', () => edited.replace(/[«»]/g, ''));
+    const between = looks && (await shown());
+    await file.review.revert();
+    expect(await shown()).toBe(first);
+    file.history.undo();
+    expect(await shown()).toBe(between || edited);
+    await file.close();
   });
 });
 

@@ -23,26 +23,19 @@ export class CanvasAnchors {
     return { anchor: describe(this.text, range), canvas: this.#id, positions };
   }
 
-  /** `places` are the passage's latest place and its first one. */
   find(places: Place[]): Range | undefined {
-    const [latest, first] = places;
-    if (!latest) return undefined;
-    const tracked = this.#track(latest);
-    const found =
-      findUnchanged(this.text, latest.anchor, tracked) ??
-      (tracked && findEdited(this.text, latest.anchor, tracked));
-    if (!first || (found && first.anchor.hash === latest.anchor.hash)) return found && plain(found);
-    // The first wording can come back around what was left of it, or in its place, as by Undo or Restore.
-    const restored = findUnchanged(this.text, { ...first.anchor, lost: true }, this.#track(first));
-    const range =
-      restored && (!found || (restored.from <= found.from && restored.to >= found.to)) ? restored : found;
-    return range && plain(range);
+    return findPassage(this.text, places, (place) => this.#track(place));
+  }
+
+  /** Whether a place's positions are in this canvas. Those of a copied file, or from before a new canvas, are not. */
+  owns({ canvas }: Place): boolean {
+    return canvas === this.#id;
   }
 
   /** A new place for a passage that was found at `range` or not at all, if the old one no longer describes it. */
   renew(old: Place, range: Range | undefined): Place | undefined {
     // The place can arrive from another tab or device before the text that it describes.
-    if (old.canvas === this.#id && isBehind(this.canvas.text, old.positions)) return undefined;
+    if (this.owns(old) && isBehind(this.canvas.text, old.positions)) return undefined;
     const place: Place = range ? this.place(range) : { ...old, anchor: { ...old.anchor, lost: true } };
     const gist = ({ anchor, canvas, positions }: Place): unknown => [
       anchor,
@@ -53,9 +46,28 @@ export class CanvasAnchors {
     return isSame(gist(old), gist(place)) ? undefined : place;
   }
 
-  #track({ canvas, positions }: Place): Tracked | undefined {
-    return canvas === this.#id ? track(this.canvas.text, positions) : undefined;
+  #track(place: Place): Tracked | undefined {
+    return this.owns(place) ? track(this.canvas.text, place.positions) : undefined;
   }
+}
+
+/** `places` are the passage's latest place and its first one. Without `trackOf`, only their anchors count. */
+export function findPassage(
+  text: string,
+  places: Place[],
+  trackOf?: (place: Place) => Tracked | undefined,
+): Range | undefined {
+  const [latest, first] = places;
+  if (!latest) return undefined;
+  const tracked = trackOf?.(latest);
+  const found =
+    findUnchanged(text, latest.anchor, tracked) ?? (tracked && findEdited(text, latest.anchor, tracked));
+  if (!first || (found && first.anchor.hash === latest.anchor.hash)) return found && plain(found);
+  // The first wording can come back around what was left of it, or in its place, as by Undo or Restore.
+  const restored = findUnchanged(text, { ...first.anchor, lost: true }, trackOf?.(first));
+  const range =
+    restored && (!found || (restored.from <= found.from && restored.to >= found.to)) ? restored : found;
+  return range && plain(range);
 }
 
 function plain({ from, to }: Range): Range {

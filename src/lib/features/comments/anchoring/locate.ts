@@ -1,6 +1,16 @@
 /** Finds an anchor's passage in a text that has changed. Where there is doubt it finds nothing, and never guesses. */
 import { occurrencesOf, type Anchor, type Occurrence } from './anchor';
-import { agreement, contextOf, hashOf, sentenceHash, sentenceOf, sizeOf, type Range } from './context';
+import {
+  agreement,
+  BREAK,
+  contextOf,
+  hashOf,
+  sentenceHash,
+  sentenceOf,
+  sizeOf,
+  wordsIn,
+  type Range,
+} from './context';
 import { findRewording } from './rewording';
 import type { Tracked } from './tracking';
 
@@ -69,8 +79,16 @@ function remainder(text: string, anchor: Anchor, tracked: Tracked): Range | unde
   const left = trimmed(text, tracked);
   const reworded = first && last ? undefined : findRewording(text, anchor, tracked);
   if (left.from >= left.to) return reworded;
+  // A full stop that has outlived all the words of a passage is not that passage.
+  if (!(first && last) && anchor.words.length > 0 && !hasOldWord(text, left, tracked)) return reworded;
   if (!reworded || reworded.from >= left.to || reworded.to <= left.from) return left;
   return { from: (first ? left : reworded).from, to: (last ? left : reworded).to };
+}
+
+function hasOldWord(text: string, range: Range, tracked: Tracked): boolean {
+  return wordsIn(text, range.from, range.to).some(
+    ({ hash, from, to }) => hash !== BREAK && !(tracked.isNew(from) && tracked.isNew(to - 1)),
+  );
 }
 
 function trimmed(text: string, { from, to }: Range): Range {

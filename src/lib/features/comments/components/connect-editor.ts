@@ -3,6 +3,7 @@ import { EditorView, keymap } from '@codemirror/view';
 import type { Unsubscribe } from '$lib/base/signal';
 import { extendEditor } from '$lib/ui/canvas/editor/extend';
 import { attempt } from '$lib/ui/kit/toast';
+import { adoptThreads } from '../threads';
 import type { FileComments } from './file-comments.svelte';
 import { tints, tintsAt } from './tints';
 
@@ -51,6 +52,7 @@ export function connectEditor(comments: FileComments, editor: EditorView): Unsub
   ]);
   // A change can come in the middle of an update of the editor, which takes no other until it is done.
   const unsubscribe = comments.stored.threads.subscribe(() => comments.isLocating || queueMicrotask(locate));
+  if (comments.isInUse) void attempt(() => adoptThreads(comments.open.workspace, comments.open.id));
   return () => {
     clearTimeout(pause);
     unsubscribe();
