@@ -163,26 +163,26 @@ test('after any edits, viewing and Keep change no byte, and Revert in any order 
   await fc.assert(property, RUNS);
 });
 
-test('what is typed outside the changes survives Revert all, however near to them it is', async () => {
-  const property = fc.asyncProperty(
-    file,
-    phrase(40),
-    splices,
-    fc.array(pick, { maxLength: 6 }),
-    async ({ path }, body, edits, places) => {
-      const { workspace, release } = await start(path, `Title${body}`);
-      const open = await openForReview(workspace, path);
+test('what is typed outside the changes survives Revert all, however near it is and whatever is edited next', async () => {
+  const turns = fc.array(fc.record({ edits: splices, places: fc.array(pick, { maxLength: 4 }) }), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  const property = fc.asyncProperty(file, phrase(40), turns, async ({ path }, body, turns) => {
+    const { workspace, release } = await start(path, `Title${body}`);
+    const open = await openForReview(workspace, path);
+    for (const { edits, places } of turns) {
       await agentEdits(workspace, path, (text) => spliced(text, edits));
       for (const place of places) {
         const ends = (await open.review.changes()).flatMap(({ from, to }) => [from, to]);
         open.type(ends[place % ends.length] ?? 0, '§');
       }
-      await open.review.revert();
-      expect(open.canvas.content.replaceAll('§', '')).toBe(`Title${body}`);
-      expect(open.canvas.content.split('§')).toHaveLength(places.length + 1);
-      await open.close();
-      release();
-    },
-  );
+    }
+    await open.review.revert();
+    expect(open.canvas.content.replaceAll('§', '')).toBe(`Title${body}`);
+    expect(open.canvas.content.split('§')).toHaveLength(turns.flatMap(({ places }) => places).length + 1);
+    await open.close();
+    release();
+  });
   await fc.assert(property, RUNS);
 });

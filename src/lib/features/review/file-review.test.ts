@@ -1,9 +1,11 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { branch } from '$lib/agent/branch';
 import { eraseFiles, prune } from '$lib/workspace/files/prune';
 import { finishReview, startReview } from '$lib/workspace/files/review';
 import { restoreRevision } from '$lib/workspace/files/revisions';
 import { untrustedTextIds } from '$lib/workspace/files/untrusted-text';
+import type { Workspace } from '$lib/workspace/files/workspace';
+import { Merge } from '$lib/workspace/merging/merge';
 import { saveChanges } from '$lib/workspace/scripts/save';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { pair, settle } from '../../../../tests/support/replicas';
@@ -53,6 +55,14 @@ describe('what is marked', () => {
     expect(await open.marks()).toEqual(['cat → red fox']);
   });
 
+  test('a removal and a later change beside it are one', async () => {
+    const { workspace, open } = await edited((text) =>
+      text.replace('It rained on Monday and nobody came.\n\n', ''),
+    );
+    await agentEdits(workspace, 'a.md', (text) => text.replace('The end', 'My end'));
+    expect(await open.marks()).toEqual(['It rained on Monday and nobody came.\n\nThe → My']);
+  });
+
   test('a large rewrite is compared in a worker, and reverted whole', async () => {
     const text = Array.from(
       { length: 120 },
@@ -72,6 +82,47 @@ describe('what is marked', () => {
     await open.review.revert();
     expect(open.canvas.content).toBe(crlf);
   });
+
+  test('line ends that were changed earlier stay', async () => {
+    const { workspace, open } = await edited((text) => text, TEXT.replaceAll('\n', '\r\n'));
+    await workspace.write('a.md', TEXT, { author: 'folder' });
+    await agentEdits(workspace, 'a.md', twoEdits);
+    await open.review.revert();
+    expect(open.canvas.content).toBe(TEXT);
+  });
+
+  test.each(['a.md', 'a.py'])('an edit that turns mixed line ends into CRLF is, in %s', async (path) => {
+    const mixed = `${TEXT}One more\nand the last\n`.replace(/(?<=[^\n])\n/g, '\r\n');
+    const toCrlf = (text: string) => text.replace(/\r?\n/g, '\r\n');
+    const { workspace, open } = await edited((text) => text.replace('near', 'far'), mixed, path);
+    await agentEdits(workspace, path, (text) => toCrlf(twoEdits(text).replace('One more\r\n', '')));
+    expect(await open.marks()).toEqual(['cat → dog', 'Monday → Friday', 'near → far', 'One more\n → ']);
+    await open.review.revert();
+    expect(open.canvas.content).toBe(toCrlf(mixed));
+  });
+
+  test('an old text that cannot be fetched costs no mark', async () => {
+    const { app, workspace, open } = await edited();
+    const { blobs } = app.store;
+    const [read, first] = [blobs.text.bind(blobs), workspace.revisions(open.id)[0].hash];
+    const offline = vi
+      .spyOn(blobs, 'text')
+      .mockImplementation((hash) => (hash === first ? Promise.reject(new Error('Offline')) : read(hash)));
+    await agentEdits(workspace, 'a.md', (text) => text.replace('dog', 'fox'));
+    offline.mockRestore();
+    expect(await open.marks()).toEqual(['cat → fox', 'Monday → Friday']);
+  });
+
+  test('marks that were kept or replaced are not stored on', async () => {
+    const { workspace, open } = await edited();
+    const stored = () => workspace.volume.table.marks.value.flatMap(({ marks = [] }) => marks);
+    await open.keep(1);
+    for (const word of ['fox', 'hen', 'owl'])
+      await agentEdits(workspace, 'a.md', (text) => text.replace(/\w+ sat/, `${word} sat`));
+    expect(stored()).toHaveLength(1);
+    await open.review.keep();
+    expect(stored()).toEqual([]);
+  });
 });
 
 describe('typing', () => {
@@ -81,6 +132,30 @@ describe('typing', () => {
     await open.revert(1);
     expect(open.canvas.content).toBe(TEXT.replace('cat', 'dog'));
     expect(await app.store.blobs.text(workspace.get(open.id)!.revision.hash)).toContain('FrXYiday');
+  });
+
+  test('just before a large edit is made is kept', async () => {
+    const text = 'A paragraph has a plain word in its long middle.\n\n'.repeat(120);
+    const { workspace, open } = await edited((old) => old, text);
+    const planned = vi.spyOn(Merge.prototype, 'editsFor').mockImplementationOnce(function (
+      this: Merge,
+      shown,
+    ) {
+      planned.mockRestore();
+      queueMicrotask(() => open.type(0, 'Mine. '));
+      return this.editsFor(shown);
+    });
+    await agentEdits(workspace, 'a.md', (old) => old.replaceAll('plain', 'fancy'));
+    expect(open.canvas.content).toBe(`Mine. ${text.replaceAll('plain', 'fancy')}`);
+    await open.review.revert();
+    expect(open.canvas.content).toBe(`Mine. ${text}`);
+  });
+
+  test('over what precedes a removal leaves its mark', async () => {
+    const { open, at } = await edited((text) => text.replace('old ', ''));
+    open.type(at('the mat'), '', 'the '.length);
+    await open.review.revert();
+    expect(open.canvas.content).toBe(TEXT.replace('the old', 'old'));
   });
 
   test('over the first letter of a change is outside it', async () => {
@@ -207,6 +282,38 @@ describe('two at once', () => {
         expect(text).toBe(`Hi. ${TEXT.replace('Monday', 'Friday').replace('near', 'far')}`);
         expect(await (await openForReview(workspace, 'a.md')).marks()).toEqual(['Monday → Friday']);
       });
+  });
+
+  const replacing = (old: string, now: string) => (workspace: Workspace) =>
+    agentEdits(workspace, 'a.md', (text) => text.replace(old, now));
+  const choosing = (verdict: 'keep' | 'revert') => async (workspace: Workspace) => {
+    const open = await openForReview(workspace, 'a.md');
+    await open[verdict](0);
+    await open.close();
+  };
+
+  test.each([
+    ['kept', choosing('keep'), 'fox'],
+    ['reverted', choosing('revert'), 'catfox|foxcat'],
+    ['revised', replacing('dog', 'hen'), 'henfox|foxhen'],
+  ])('a change that is revised here and %s elsewhere is marked as one', async (_, elsewhere, merged) => {
+    const { desk, phone } = await pair();
+    await desk.in('c', async ({ conversation, workspace }) => {
+      conversation.begin();
+      await workspace.write('a.md', TEXT, { author: 'user' });
+      await (await openForReview(workspace, 'a.md')).close();
+      await replacing('cat', 'dog')(workspace);
+    });
+    await settle(desk, phone);
+    await desk.in('c', ({ workspace }) => replacing('dog', 'fox')(workspace));
+    await phone.in('c', async ({ workspace }) => void (await elsewhere(workspace)));
+    await settle(desk, phone);
+    await desk.in('c', async ({ workspace }) => {
+      const open = await openForReview(workspace, 'a.md');
+      expect(await open.marks()).toEqual([expect.stringMatching(`^cat → (${merged})$`)]);
+      await open.review.revert();
+      expect([open.canvas.content, await open.marks()]).toEqual([TEXT, []]);
+    });
   });
 });
 

@@ -6,6 +6,7 @@ import { encodeText } from '$lib/base/text';
 import type { Anchor, MarkEntry, Run, StoredMark } from '$lib/store/documents/mark-entries';
 import { markUntrusted } from '$lib/workspace/files/untrusted-text';
 import type { Workspace } from '$lib/workspace/files/workspace';
+import { heldText } from '$lib/workspace/marks/carriage-returns';
 import { afterUndo, Characters, type Span } from '$lib/workspace/marks/characters';
 import { dropDoubleReverts } from '$lib/workspace/marks/double-reverts';
 import { MarkLog } from '$lib/workspace/marks/mark-log';
@@ -17,8 +18,6 @@ export interface Change extends Span {
   id: string;
   /** What Revert puts in its place. */
   old: string;
-  /** Differs once a later edit has revised the change. */
-  version: string;
 }
 
 /** The origin of a Revert's transaction, and the key under which a step of the undo history remembers it. */
@@ -95,7 +94,7 @@ export class FileReview {
         const changes = this.#placed().filter(({ id }) => !ids || ids.includes(id));
         if (changes.length === 0) return;
         this.#putBack(changes);
-        if (this.#placed().length === 0) await this.#restoreLineEnds();
+        if (this.#placed().length === 0) await this.#restoreLineEnds(changes);
       });
     });
   }
@@ -112,9 +111,9 @@ export class FileReview {
 
   #placed(): Change[] {
     dropDoubleReverts(this.#volume.table, this.canvas.id, this.canvas.text);
-    return this.#log.placedIn(new Characters(this.canvas.text)).flatMap(({ id, from, to, was, made }) => {
+    return this.#log.placedIn(new Characters(this.canvas.text)).flatMap(({ id, from, to, was }) => {
       const old = this.#oldTexts.get(was);
-      return old === undefined ? [] : { id, from, to, old, version: `${id} ${made[0]}` };
+      return old === undefined ? [] : { id, from, to, old: heldText(old, this.canvas.crlf).text };
     });
   }
 
@@ -136,27 +135,30 @@ export class FileReview {
       REVERT,
     );
     history?.stopCapturing();
-    const { all } = this.#log;
-    const marks = changes.flatMap(({ id }) => all.get(id) ?? []);
+    const open = new Map(this.#log.open.map((mark) => [mark.id, mark]));
+    const marks = changes.flatMap(({ id }) => open.get(id) ?? []);
     this.#recordRevert(marks, restored);
   }
 
   #recordRevert(marks: StoredMark[], restored: Run[][]): void {
-    const entry = this.#log.add({ closed: marks.map(({ id }) => id), restored });
+    const entry = this.#log.add({ marks, closed: marks.map(({ id }) => id), restored });
     this.history?.undoStack.at(-1)?.meta.set(REVERT, { entry, marks });
     // The old text may be the agent's too, or come from an upload.
     markUntrusted(this.workspace, this.id);
   }
 
   /** The agent may also have changed the file's line ends, which no mark shows. They go back with the last change. */
-  async #restoreLineEnds(): Promise<void> {
+  async #restoreLineEnds(reverted: Change[]): Promise<void> {
     const { content } = this.canvas;
     const text = this.canvas.text.toJSON();
     const other = content === text ? text.replaceAll('\n', '\r\n') : text;
     if (other === content) return;
     const hashes = await Promise.all([other, content].map((each) => sha256(encodeText(each))));
-    const first = this.workspace.revisions(this.id).find(({ hash }) => hashes.includes(hash));
-    if (first?.hash === hashes[0] && this.canvas.content === content) this.canvas.apply([], other);
+    const edited = Math.min(...reverted.map((change) => this.#log.originOf(change)?.number ?? 0));
+    const earlier = this.workspace
+      .revisions(this.id)
+      .findLast(({ number, hash }) => number < edited && hashes.includes(hash));
+    if (earlier?.hash === hashes[0] && this.canvas.content === content) this.canvas.apply([], other);
   }
 
   /** Undo and Redo give the characters that they bring back new ids, which the marks must learn. */
@@ -183,7 +185,7 @@ export class FileReview {
       // An id that has ended stays so, whatever another device has heard of it, so the marks return under new ids.
       const suffix = newId().slice(0, 4);
       const marks = step.marks.map((mark) => ({ ...traced(mark), id: `${mark.id}.${suffix}` }));
-      table.marks.put({ ...entry, restored: undefined });
+      table.marks.put({ ...entry, marks: undefined, restored: undefined });
       this.#log.add({ marks: [...moved, ...marks] });
       this.history?.redoStack.at(-1)?.meta.set(REVERT, { entry, marks });
       markUntrusted(this.workspace, this.id);

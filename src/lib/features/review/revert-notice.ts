@@ -38,11 +38,11 @@ export async function revertNotice(run: Run): Promise<Notice | undefined> {
     const file = workspace.get((entries[0] as MarkEntry).file);
     if (!file || file.deleted) continue;
     const log = new MarkLog(workspace.volumeOf(file.id).table, file.id, canvas);
-    const { all } = log;
     const isOwn = (mark: StoredMark): boolean =>
       [log.originOf(mark), log.revision(mark.made[0])].some((made) => made && written.has(made.hash));
-    const closed = new Set(entries.flatMap((entry) => entry.closed ?? []));
-    const marks = [...closed].flatMap((id) => all.get(id) ?? []).filter(isOwn);
+    // Two devices may have reverted the same change.
+    const byId = new Map(entries.flatMap(({ marks = [] }) => marks.map((mark) => [mark.id, mark])));
+    const marks = [...byId.values()].filter(isOwn);
     if (marks.length === 0) continue;
     lines.push(await describe(run, file, log, marks));
     ids.push(...entries.map(({ id }) => id));

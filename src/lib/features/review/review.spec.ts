@@ -117,6 +117,23 @@ test('a new passage has its buttons even if its last line is hidden', async ({ e
   await expect(easel.editor).not.toContainText(/Boats|The rule/);
 });
 
+test('a row that the agent’s script removed is shown as cells', async ({ easel, model }) => {
+  await draft(
+    easel,
+    model,
+    'tides.md',
+    ARTICLE.replace('| Whitby', '| Leith | 4.1 |\n| Whitby').replace('5.6 |\n', '5.6 |\n| Hull | 7 |\n'),
+  );
+  model.reply(call('run_code', { language: 'bash', code: 'sed -i "/Leith/d; /Hull/d" tides.md' }), 'Done.');
+  await easel.ask('Edit it');
+  const removed = easel.editor.getByRole('deletion');
+  await expect
+    .poll(() => removed.evaluateAll((all) => all.map((each) => getComputedStyle(each, '::before').content)))
+    .toEqual(['"Leith"', '"4.1"', '"Hull"', '"7"']);
+  await easel.button('Revert').first().click();
+  await expect(easel.editor.getByRole('cell', { name: 'Leith' })).toHaveText(/Leith/);
+});
+
 test('code scrolls to its first change, and Revert all can be undone', async ({ easel, model, page }) => {
   const lines = Array.from({ length: 200 }, (_, at) => `let value${at} = ${at};\n`);
   await draft(easel, model, 'a.js', lines.join(''));

@@ -22,7 +22,7 @@ export interface StoredMark {
   made: Excerpt;
 }
 
-/** What one write, Keep or Revert did to a file's marks. Entries only add up, so devices cannot overwrite each other's. */
+/** What one write, Keep or Revert did to a file's marks. Each has its own, so those of two devices merge. */
 export interface MarkEntry {
   id: string;
   file: string;
@@ -30,7 +30,7 @@ export interface MarkEntry {
   canvas: string;
   /** Higher than that of every entry that its writer knew. */
   order: number;
-  /** New marks, and newer versions of earlier ones. */
+  /** New marks, and earlier ones with new characters. For a Revert, those of `closed`. */
   marks?: StoredMark[];
   /** The ids of the marks that have ended for good. */
   closed?: string[];

@@ -1,5 +1,6 @@
 /** Decides what each kind of write means for the marks of the agent's changes. */
 import * as Y from 'yjs';
+import { usesCrlf } from '$lib/base/text';
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
 import { Characters } from '../marks/characters';
 import { followWrite, type Moment } from '../marks/follow-write';
@@ -54,9 +55,11 @@ export async function updateMarks(
 
   if (restores || !canRevert(before, after)) closeAll();
   else if (isMarked || open.length > 0) {
-    const write = { before: momentAt(before), after: momentAt(after), prose: isProse(file), undoes };
-    // The write has succeeded, even if an old text cannot be fetched or the worker cannot be loaded.
-    await followWrite(store.blobs, { ...write, marked: isMarked }).catch(closeAll);
+    const write = { prose: isProse(file), crlf: usesCrlf(after.content), marked: isMarked, undoes };
+    // The write has succeeded, even if the worker that compares the texts cannot be loaded.
+    await followWrite(store.blobs, { ...write, before: momentAt(before), after: momentAt(after) }).catch(
+      closeAll,
+    );
   }
   if (!canvas) for (const { id } of entries) table.marks.delete(id);
 }
@@ -68,9 +71,8 @@ function captureUnopened({ revision, content }: WriteSide): Captured {
   return capture(canvas);
 }
 
-/** A canvas that uses CRLF throughout cannot take back part of a text whose line ends were mixed. */
+/** Not if a canvas's carriage returns could be taken for parts of its line ends, which would shift every offset. */
 function canRevert(before: WriteSide, after: WriteSide): boolean {
-  const held = asInEditor(before.content);
-  if (before.captured && before.captured.text !== held) return false;
-  return !held.includes('\r\n') || asInEditor(after.content) === after.content;
+  if (before.captured && before.captured.text !== asInEditor(before.content)) return false;
+  return !usesCrlf(after.content) || ![before, after].some(({ content }) => content.includes('\r\r\n'));
 }

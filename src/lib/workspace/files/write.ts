@@ -1,3 +1,4 @@
+import { nextTask } from '$lib/base/async';
 import type { Bytes } from '$lib/base/bytes';
 import { newId, sha256 } from '$lib/base/ids';
 import { countLines, encodeText } from '$lib/base/text';
@@ -12,12 +13,16 @@ import {
   type WorkspaceFile,
 } from '$lib/domain/files';
 import type { Proposal } from '$lib/domain/proposals';
-import { isProse, startMerge } from '../merging/merge';
+import type { Edit } from '../merging/edits';
+import { isProse, startMerge, type Merge } from '../merging/merge';
 import type { Canvas } from '../revisions/canvas';
 import { addProposal, rivalsOf } from '../revisions/store-proposals';
 import type { Volume } from '../revisions/volume';
 import { lastUntrustedRevision } from './untrusted-text';
 import { capture, updateMarks, type MarkOptions } from './write-marks';
+
+/** Working out this many edits and making them would together hold up the page. */
+const MANY_EDITS = 100;
 
 export interface WriteOptions {
   author: RevisionAuthor;
@@ -106,10 +111,19 @@ async function merge(
   signal?.throwIfAborted();
 
   // A large diff takes a while, and the user may have typed meanwhile.
-  const merged = finish(canvas?.content);
+  const plan = (): { merged: Merge; edits: Edit[] } => {
+    const merged = finish(canvas?.content);
+    return { merged, edits: canvas ? merged.editsFor(canvas.text.toJSON()) : [] };
+  };
+  let { merged, edits } = plan();
+  if (edits.length > MANY_EDITS) {
+    await nextTask();
+    signal?.throwIfAborted();
+    if (canvas?.content !== merged.present) ({ merged, edits } = plan());
+  }
   return volume.store.atomically(async () => {
     const earlier = canvas && capture(canvas);
-    canvas?.apply(merged.editsFor(canvas.text.toJSON()), merged.text);
+    canvas?.apply(edits, merged.text);
     const later = canvas && capture(canvas);
     const before = canvas ? await keepTyping(volume, file, canvas, merged.present) : file.revision;
     const after = await volume.snapshot(id, merged.text, author, {

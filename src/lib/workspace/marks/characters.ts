@@ -65,6 +65,17 @@ export class Characters {
   }
 }
 
+/** A binary search, for a test that holds from some item on. The list's length if it holds for none. */
+export function firstIndexWhere<T>(items: T[], test: (item: T, index: number) => boolean): number {
+  let low = 0;
+  for (let high = items.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (test(items[middle] as T, middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
 /** The parts of sorted pieces that lie in a range. */
 function overlaps(
   pieces: Piece[],
@@ -73,14 +84,9 @@ function overlaps(
   to: number,
 ): [piece: Piece, skipped: number, count: number][] {
   const endOf = (piece: Piece): number => startOf(piece) + piece.to - piece.from;
-  let low = 0;
-  for (let high = pieces.length; low < high;) {
-    const middle = (low + high) >> 1;
-    if (endOf(pieces[middle] as Piece) <= from) low = middle + 1;
-    else high = middle;
-  }
+  let index = firstIndexWhere(pieces, (piece) => endOf(piece) > from);
   const parts: [Piece, number, number][] = [];
-  for (let piece = pieces[low]; piece && startOf(piece) < to; piece = pieces[++low]) {
+  for (let piece = pieces[index]; piece && startOf(piece) < to; piece = pieces[++index]) {
     const start = Math.max(from, startOf(piece));
     parts.push([piece, start - startOf(piece), Math.min(to, endOf(piece)) - start]);
   }

@@ -4,8 +4,9 @@ import type { Blobs } from '$lib/store/blobs';
 import type { Excerpt, StoredMark } from '$lib/store/documents/mark-entries';
 import { growthOf, inverted, type Edit } from '../merging/edits';
 import { findChanges } from '../merging/find-changes';
+import { heldText, type HeldText } from './carriage-returns';
 import type { Characters, Span } from './characters';
-import type { MarkLog, PlacedMark } from './mark-log';
+import { originNameOf, type MarkLog, type PlacedMark } from './mark-log';
 
 /** A file just before or just after a write. */
 export interface Moment {
@@ -20,6 +21,8 @@ export interface Write {
   before: Moment;
   after: Moment;
   prose: boolean;
+  /** The file uses CRLF throughout after the write. */
+  crlf: boolean;
   /** The write's own changes are to be marked. */
   marked: boolean;
   /** For an Undo, the hash of the content whose changes it takes back. */
@@ -34,15 +37,18 @@ interface Group extends Span {
 
 export async function followWrite(blobs: Blobs, write: Write): Promise<void> {
   const { before, after, marked, undoes } = write;
-  const placed = before.log.placedIn(before.characters);
+  const old = heldText(before.text, write.crlf);
+  const placed = before.log
+    .placedIn(before.characters)
+    .map((mark) => ({ ...mark, from: old.toHeld(mark.from), to: old.toHeld(mark.to) }));
   if (placed.length === 0 && !marked) return;
   const [earlier, later] = [before.log.nameOf(before.revision), after.log.nameOf(after.revision)];
-  const staying = new Set<string>();
+  const untouched = new Set<string>();
   const moved: StoredMark[] = [];
   const changed: (PlacedMark & { isRevised: boolean })[] = [];
 
   let shift = 0;
-  for (const group of groupsOf(placed, await editsOf(write), before.text)) {
+  for (const group of groupsOf(placed, await editsOf(old.text, write), old.text)) {
     const from = group.from + shift;
     for (const edit of group.edits) shift += growthOf(edit);
     const span = { from, to: group.to + shift };
@@ -52,34 +58,42 @@ export async function followWrite(blobs: Blobs, write: Write): Promise<void> {
       // A write replaces whole lines of code, and with them the characters of marks that it did not change.
       const found = before.log.canvas === after.log.canvas ? after.characters.spanOf(first.at) : undefined;
       if (found?.from !== span.from || found.to !== span.to) moved.push({ ...first, at });
-      staying.add(first.id);
+      untouched.add(first.id);
     } else if (marked || (first && (group.edits.length === 0 || (undoes && !isUndone(group, write))))) {
-      const id = first?.id ?? `${later}/${changed.length}`;
+      // A revised mark gets a new id, so that a Keep or a Revert elsewhere cannot end a change that it has not seen.
+      const id = `${first ? `${originNameOf(first)}/` : ''}${later}/${changed.length}`;
       const made: Excerpt = [later, span.from, span.to];
-      changed.push({ id, at, was: oldTextOf(group, earlier), made, ...span, isRevised: Boolean(first) });
+      changed.push({ id, at, was: oldTextOf(group, earlier, old), made, ...span, isRevised: Boolean(first) });
     }
   }
 
   const revised = changed.filter(({ isRevised }) => isRevised);
-  const oldTexts = await before.log.read(
-    blobs,
-    revised.map(({ was }) => was),
-  );
-  const cancelled = new Set(
-    revised.filter(({ from, to }, at) => after.text.slice(from, to) === oldTexts[at]),
-  );
-  const remaining = changed.filter((mark) => !cancelled.has(mark));
-  for (const { id } of remaining) staying.add(id);
+  const cancelled = await backAtOldText(blobs, revised, after);
   after.log.add({
-    marks: [...moved, ...remaining],
-    closed: placed.flatMap(({ id }) => (staying.has(id) ? [] : id)),
+    marks: [...moved, ...changed.filter((mark) => !cancelled.has(mark))],
+    closed: placed.flatMap(({ id }) => (untouched.has(id) ? [] : id)),
   });
 }
 
+/** The marks whose text is their old text again. Saving waits for this, so it reads only where the lengths agree. */
+async function backAtOldText(
+  blobs: Blobs,
+  marks: PlacedMark[],
+  { log, text }: Moment,
+): Promise<Set<PlacedMark>> {
+  const alike = marks.filter(
+    ({ from, to, was }) => was.reduce((length, [, start, end]) => length + end - start, 0) === to - from,
+  );
+  const lists = alike.map(({ was }) => was);
+  // If an old text cannot be fetched, its mark stays. An editor does not show a mark that changes nothing.
+  const oldTexts = await log.read(blobs, lists).catch(() => []);
+  return new Set(alike.filter(({ from, to }, index) => text.slice(from, to) === oldTexts[index]));
+}
+
 /** A diff can match two texts in several ways. An Undo is compared backwards, so that it matches as the edit did. */
-async function editsOf({ before, after, prose, undoes }: Write): Promise<Edit[]> {
-  if (!undoes) return findChanges(before.text, after.text, prose);
-  return inverted(after.text, await findChanges(after.text, before.text, prose));
+async function editsOf(old: string, { after, prose, undoes }: Write): Promise<Edit[]> {
+  if (!undoes) return findChanges(old, after.text, prose);
+  return inverted(after.text, await findChanges(after.text, old, prose));
 }
 
 /** Whether the marks are wholly the work of the edit that is undone. What is left of them is the user's typing. */
@@ -121,11 +135,16 @@ function belongTogether(first: Group, second: Group, text: string): boolean {
 }
 
 /** The group's range of the earlier revision, with each mark's old text in place of its new. */
-function oldTextOf({ from, to, marks }: Group, revision: string): Excerpt[] {
-  const excerpts = marks.flatMap((mark, index): Excerpt[] => [
-    [revision, marks[index - 1]?.to ?? from, mark.from],
+function oldTextOf({ from, to, marks }: Group, revision: string, old: HeldText): Excerpt[] {
+  const between = (start: number, end: number): Excerpt => [
+    revision,
+    old.toOriginal(start),
+    old.toOriginal(end),
+  ];
+  const excerpts = marks.flatMap((mark, index) => [
+    between(marks[index - 1]?.to ?? from, mark.from),
     ...mark.was,
   ]);
-  excerpts.push([revision, marks.at(-1)?.to ?? from, to]);
+  excerpts.push(between(marks.at(-1)?.to ?? from, to));
   return excerpts.filter(([, start, end]) => start < end);
 }

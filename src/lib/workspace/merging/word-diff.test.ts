@@ -65,3 +65,11 @@ test('a very great number of changes is joined into fewer', () => {
   const before = Array.from({ length: 4500 }, (_, at) => `row ${at} of the table is old\n`).join('');
   expect(changesBetween(before, before.replaceAll('old', 'new'), false).length).toBeLessThanOrEqual(2000);
 });
+
+test('a rewritten row of a table is shown cell by cell', () => {
+  expect(shown(wordsBetween, '| Whitby | 5.6 | north |\n', '| Leith | 4.1 | south |\n')).toEqual([
+    'Whitby → Leith',
+    '5.6 → 4.1',
+    'north → south',
+  ]);
+});

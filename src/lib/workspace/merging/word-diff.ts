@@ -132,5 +132,8 @@ export function wordsBetween(before: string, after: string, prose: boolean): Edi
 /** The edits that show one change. Where little has stayed, the old text as a whole and then the new reads better. */
 export function readableEdits(before: string, after: string, budget?: Budget): Edit[] {
   const words = wordEdits(before, after, budget);
-  return words.length > 2 && shareOf(words, before.length) > 0.65 ? [joined(before, words)] : words;
+  const isRewritten = words.length > 2 && shareOf(words, before.length) > 0.65;
+  // The cells of a table's row stay apart.
+  const isRow = before.includes('|') && !before.trimEnd().includes('\n');
+  return isRewritten ? joinWhere(before, words, (gap) => !(isRow && gap.includes('|'))) : words;
 }

@@ -34,10 +34,15 @@ export class Canvas {
     return this.#doc.store.clients.size > 0;
   }
 
+  /** Whether each line end in `text` stands for a CRLF. */
+  get crlf(): boolean {
+    return this.#format.get('crlf') ?? false;
+  }
+
   /** The file's text, with its own line ends. */
   get content(): string {
     const text = this.text.toJSON();
-    return this.#format.get('crlf') ? text.replaceAll('\n', '\r\n') : text;
+    return this.crlf ? text.replaceAll('\n', '\r\n') : text;
   }
 
   /** Gives a new canvas its starting text. Every device makes an identical update, so seeding twice adds nothing. */

@@ -2,6 +2,7 @@
 import { Prec, type Extension } from '@codemirror/state';
 import { EditorView, keymap, type ViewUpdate } from '@codemirror/view';
 import { ySyncAnnotation } from 'y-codemirror.next';
+import { nextTask } from '$lib/base/async';
 import { Signal, type Unsubscribe } from '$lib/base/signal';
 import { excerpt } from '$lib/base/text';
 import { extendEditor } from '$lib/ui/canvas/editor/extend';
@@ -24,7 +25,7 @@ interface Callbacks {
 
 export class EditorReview {
   readonly count = new Signal(0);
-  /** Each change as it was last compared, by its version. */
+  /** Each change as it was last compared, by its id. */
   #compared = new Map<string, { text: string; words: ShownChange['words'] }>();
   #seen = new Set<string>();
   #pause: ReturnType<typeof setTimeout> | undefined;
@@ -111,7 +112,7 @@ export class EditorReview {
       if (turn !== this.#turn) return;
       const shown = this.#compare(changes);
       if (shown) return this.#dispatch(shown);
-      await new Promise((resume) => setTimeout(resume));
+      await nextTask();
     }
   }
 
@@ -120,11 +121,11 @@ export class EditorReview {
     const deadline = performance.now() + STRETCH_MS;
     const shown: ShownChange[] = [];
     for (const change of changes) {
-      const { from, to, old, version } = change;
+      const { from, to, old, id } = change;
       const text = this.editor.state.sliceDoc(from, to);
-      const known = this.#compared.get(version);
+      const known = this.#compared.get(id);
       const words = known?.text === text ? known.words : wordsOf(old, text);
-      this.#compared.set(version, { text, words });
+      this.#compared.set(id, { text, words });
       if (words !== known?.words && performance.now() > deadline) return undefined;
       shown.push({ ...change, words });
     }
@@ -135,9 +136,9 @@ export class EditorReview {
   #dispatch(shown: ShownChange[]): void {
     const { editor } = this;
     const visible = shown.filter(({ words }) => words.length > 0);
-    const first = editor.hasFocus ? undefined : visible.find(({ version }) => !this.#seen.has(version));
-    this.#seen = new Set(shown.map(({ version }) => version));
-    this.#compared = new Map([...this.#compared].filter(([version]) => this.#seen.has(version)));
+    const first = editor.hasFocus ? undefined : visible.find(({ id }) => !this.#seen.has(id));
+    this.#seen = new Set(shown.map(({ id }) => id));
+    this.#compared = new Map([...this.#compared].filter(([id]) => this.#seen.has(id)));
     const reveal = first ? [EditorView.scrollIntoView(first.from, { yMargin: 80 })] : [];
     editor.dispatch({ effects: [showChanges.of(shown), ...reveal] });
     this.count.set(visible.length);

@@ -1,4 +1,5 @@
 /** Shows changes in an editor. A key only moves them: they are compared and laid out again by `showChanges`. */
+import { syntaxTree } from '@codemirror/language';
 import {
   RangeSet,
   RangeValue,
@@ -7,7 +8,6 @@ import {
   type EditorState,
   type Extension,
   type Range,
-  type Text,
 } from '@codemirror/state';
 import { Decoration, EditorView, type DecorationSet } from '@codemirror/view';
 import { shownAsSource } from '$lib/ui/canvas/editor/shown-as-source';
@@ -35,11 +35,12 @@ const inserted = Decoration.mark({ tagName: 'ins', class: 'cm-inserted' });
 const lineBreak = Decoration.widget({ widget: new LineBreak(), side: -2 });
 const current = Decoration.mark({ class: 'cm-currentChange' });
 
+/** Must be dispatched without changes to the text. */
 export const showChanges = StateEffect.define<ShownChange[]>();
 
 const marks = StateField.define<{ ranges: RangeSet<ChangeRange>; decorations: DecorationSet }>({
   create: () => ({ ranges: RangeSet.empty as RangeSet<ChangeRange>, decorations: Decoration.none }),
-  update(value, { effects, changes, newDoc }) {
+  update(value, { effects, changes, startState }) {
     const shown = effects.find((effect) => effect.is(showChanges))?.value;
     if (shown)
       return {
@@ -48,7 +49,7 @@ const marks = StateField.define<{ ranges: RangeSet<ChangeRange>; decorations: De
           true,
         ),
         decorations: Decoration.set(
-          shown.flatMap((change) => decorationsOf(change, newDoc)),
+          shown.flatMap((change) => decorationsOf(change, startState)),
           true,
         ),
       };
@@ -83,7 +84,19 @@ export function changeAtCursor(state: EditorState): ShownChange | undefined {
   return changesIn(state, head, head).findLast(({ words }) => words.length > 0);
 }
 
-function decorationsOf({ id, from, old, words }: ShownChange, doc: Text): Range<Decoration>[] {
+function blockShapeOf(lines: string, at: number, state: EditorState): 'lines' | 'rows' {
+  const isCode = syntaxTree(state).resolveInner(at, 1).name.includes('Code');
+  return !isCode &&
+    lines
+      .trimEnd()
+      .split('\n')
+      .every((line) => /^\|.+\|\s*$/.test(line))
+    ? 'rows'
+    : 'lines';
+}
+
+function decorationsOf({ id, from, old, words }: ShownChange, state: EditorState): Range<Decoration>[] {
+  const { doc } = state;
   const ranges: Range<Decoration>[] = [];
   let shift = from;
   /** Where the buttons go, unless removed lines have taken them. */
@@ -93,7 +106,11 @@ function decorationsOf({ id, from, old, words }: ShownChange, doc: Text): Range<
     const isBlock = gone.endsWith('\n') && doc.lineAt(start).from === start;
     const takesButtons = isBlock && edit.text === '' && edit === words.at(-1);
     if (gone) {
-      const widget = new Removal(gone, isBlock, takesButtons ? id : undefined);
+      const widget = new Removal(
+        gone,
+        isBlock ? blockShapeOf(gone, start, state) : 'words',
+        takesButtons ? id : undefined,
+      );
       ranges.push(Decoration.widget({ widget, block: isBlock, side: -3 }).range(start));
     }
     let stop = start + edit.text.length;

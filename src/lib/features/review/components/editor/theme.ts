@@ -21,6 +21,15 @@ export const theme = EditorView.theme({
   '.cm-removed::before, .cm-inserted[data-text]::before': { content: 'attr(data-text)' },
   '.cm-removedLines': { padding: '0 16px 0 4px' },
   '&.cm-formatted .cm-removedLines': { padding: '0 0 0.3em' },
+  // Inside a table, the cells fall into its columns.
+  '&.cm-formatted .cm-removedRows': {
+    display: 'table-row-group',
+    '& > div': { display: 'table-row', borderBottom: '1px solid var(--color-line)' },
+    '& > .cm-removedRuler:not(:last-child)': { display: 'none' },
+    '& > div > span': { display: 'table-cell', padding: '0.45em 0.75em' },
+    '& > div > span:first-child': { paddingInlineStart: '1px' },
+    '& .cm-removed::before': { content: 'attr(data-cell)' },
+  },
   '.cm-verdictLine': { padding: '2px 0' },
   '&.cm-formatted .cm-verdictLine .cm-verdicts': { marginInlineStart: '0' },
   '.cm-verdicts': {

@@ -15,37 +15,60 @@ const BUTTONS = {
 };
 const SVG = 'http://www.w3.org/2000/svg';
 
+function element(tag: 'div' | 'span' | 'del' | 'ins', className: string): HTMLElement {
+  return Object.assign(document.createElement(tag), { className });
+}
+
+/** The style shows the text from an attribute, so that copying and the spelling check meet only the file's own. */
+function struckOut(text: string): HTMLElement {
+  const words = element('del', 'cm-removed');
+  words.dataset.text = text;
+  return words;
+}
+
+/** Each cell has its source, and the text that a formatted editor shows instead. */
+function rowOf(line: string): HTMLElement {
+  const row = element('div', /^[\s|:-]*-[\s|:-]*$/.test(line) ? 'cm-removedRuler' : '');
+  for (const source of line.split(/(?<!\\)(?=\|(?!\s*$))/)) {
+    const words = row.appendChild(element('span', '')).appendChild(struckOut(source));
+    words.dataset.cell = source
+      .replace(/(?<!\\)\|/g, '')
+      .replaceAll('\\|', '|')
+      .trim();
+  }
+  return row;
+}
+
 /** Text that the agent removed. Whole lines stand above the line that followed them. */
 export class Removal extends WidgetType {
   /** With `buttonsFor`, the change's buttons follow the lines. */
   constructor(
     readonly text: string,
-    readonly isBlock: boolean,
+    /** `rows` are those of a Markdown table. */
+    readonly shape: 'words' | 'lines' | 'rows',
     readonly buttonsFor?: string,
   ) {
     super();
   }
 
-  override eq({ text, isBlock, buttonsFor }: Removal): boolean {
-    return text === this.text && isBlock === this.isBlock && buttonsFor === this.buttonsFor;
+  override eq({ text, shape, buttonsFor }: Removal): boolean {
+    return text === this.text && shape === this.shape && buttonsFor === this.buttonsFor;
   }
 
   toDOM(view: EditorView): HTMLElement {
-    const words = document.createElement('del');
-    words.className = 'cm-removed';
-    // The style shows it from there, so that copying and the spelling check meet only the file's own text.
-    words.dataset.text = this.#shown;
-    if (!this.isBlock) return words;
-    const lines = document.createElement('div');
-    lines.className = 'cm-removedLines';
-    lines.append(words, ...(this.buttonsFor ? [new Buttons(this.buttonsFor).toDOM(view)] : []));
-    return lines;
+    if (this.shape === 'words') return struckOut(this.#shown);
+    const rows = this.shape === 'rows' ? this.#shown.split('\n').map(rowOf) : undefined;
+    const block = element('div', rows ? 'cm-removedLines cm-removedRows' : 'cm-removedLines');
+    block.append(...(rows ?? [struckOut(this.#shown)]));
+    const end = rows?.at(-1)?.lastElementChild ?? block;
+    if (this.buttonsFor) end.append(new Buttons(this.buttonsFor).toDOM(view));
+    return block;
   }
 
   get #shown(): string {
     const { text } = this;
     if (text.trim() === '') return text.slice(0, 40).replaceAll('\n', '↵');
-    if (text.length <= MAX_SHOWN_CHARACTERS) return this.isBlock ? text.trimEnd() : text;
+    if (text.length <= MAX_SHOWN_CHARACTERS) return this.shape === 'words' ? text : text.trimEnd();
     const start = text.slice(0, MAX_SHOWN_CHARACTERS).toWellFormed();
     const more = countLines(text) - countLines(start);
     return more > 0 ? `${start}… (${more} more lines)` : `${start}…`;
@@ -64,7 +87,7 @@ export class LineBreak extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    const sign = Object.assign(document.createElement('ins'), { className: 'cm-inserted' });
+    const sign = element('ins', 'cm-inserted');
     sign.dataset.text = '↵';
     return sign;
   }
@@ -84,11 +107,10 @@ export class Buttons extends WidgetType {
   }
 
   toDOM(view: EditorView): HTMLElement {
-    const pair = document.createElement('span');
-    pair.className = 'cm-verdicts';
+    const pair = element('span', 'cm-verdicts');
     pair.append(this.#button(view, 'keep'), this.#button(view, 'revert'));
     if (!this.isBlock) return pair;
-    const line = Object.assign(document.createElement('div'), { className: 'cm-verdictLine' });
+    const line = element('div', 'cm-verdictLine');
     line.append(pair);
     return line;
   }
