@@ -69,7 +69,7 @@ test('markup stays text, and only files of the workspace load as images', async 
       table,
       `![remote](${model.url}/pixel.png) [script](javascript:alert(1)) $\\href{${model.url}}{x}$`,
       '![local](untitled.svg) ![gone](missing.png)',
-      fence('mermaid', 'graph LR; A-->B'),
+      fence('mermaid', 'pie\n"A": 3\n"B": 2'),
     ].join('\n\n'),
   );
   await easel.ask('More');
@@ -81,7 +81,8 @@ test('markup stays text, and only files of the workspace load as images', async 
   await expect(reply.getByRole('link')).toHaveText(['remote']);
   await expect(reply.getByRole('img', { name: 'local' })).toHaveJSProperty('naturalWidth', 30);
   await expect(reply.getByText('gone')).toBeVisible();
-  await expect(reply.getByRole('img', { name: /^Diagram/ })).toBeVisible();
+  const chart = (await reply.getByRole('img', { name: /^Diagram/ }).getAttribute('src'))!;
+  expect(await (await fetch(chart)).text(), 'slices have strong colours').toMatch(/#16827a.*#b85c1c/s);
   expect(model.traffic.map(({ path }) => path).join()).not.toContain('pixel');
 });
 

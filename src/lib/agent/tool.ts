@@ -27,7 +27,10 @@ interface ToolBehaviour<Input, Call> {
   inLightSet?: boolean | ((scope: AgentScope) => boolean);
   /** It changes nothing, so neighbouring calls of such tools run side by side. */
   readOnly?: boolean;
-  /** The tool is left out of requests while this is false, as when it needs setting up or has nothing to work on. */
+  /**
+   * The tool is left out of requests while this is false, as when it needs setting up. Each change makes prompt caches
+   * miss, so a tool does not wait for a file that the agent can write itself.
+   */
   offered?(scope: AgentScope): boolean;
   /** What the call sets out to do: "Editing app.py". */
   activity(input: PartialInput, session: Session): string;

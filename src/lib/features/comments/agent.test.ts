@@ -83,15 +83,13 @@ test('the agent comments under its name, corrects its quotes, and changes no byt
   expect(notices()).toEqual([]);
 });
 
-test('the tool is offered only with a text file and the permission to edit the canvas', async () => {
+test('the tool is offered only with the permission to edit the canvas', async () => {
   const { server, session, say } = await startChat();
   const isOffered = async () => {
     server.reply('Yes.');
     await say('Hello');
     return server.requests.at(-1).tools.some((tool) => tool.function.name === 'add_comment');
   };
-  expect(await isOffered()).toBe(false);
-  await session.newCanvas('a.md', TEXT);
   expect(await isOffered()).toBe(true);
   session.conversation.meta.update({ tools: ['read'] });
   expect(await isOffered()).toBe(false);

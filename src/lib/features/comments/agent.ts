@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import type { AgentFeature } from '$lib/agent/feature';
 import { defineTool } from '$lib/agent/tool';
-import { isEditable } from '$lib/domain/files';
 import { addComment } from './add-comment';
 import { commentsNotice } from './notice';
 import { dropLaterComments } from './versions';
@@ -15,9 +14,7 @@ export default {
         'Comment on a text file without editing it. quote is a few exact words; a thread’s quote replies to it.',
       input: { path: z.string(), quote: z.string(), text: z.string() },
       // Only changes to files come back from a child that works on copies, so its comments would be lost.
-      offered: ({ session: { workspace, conversation } }) =>
-        !conversation.meta.value.files?.base &&
-        workspace.files.value.some(({ revision, spill }) => isEditable(revision) && !spill),
+      offered: ({ session }) => !session.conversation.meta.value.files?.base,
       activity: ({ path }) => `Commenting on ${path ?? 'a file'}`,
       run: (input, run) => addComment(run, input),
     }),

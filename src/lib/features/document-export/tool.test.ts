@@ -64,11 +64,6 @@ test('a wrong call is told what to give', async () => {
   expect((await use('export_file', { path: 'plan.md', format: 'epub' })).output).toContain('"html"');
 });
 
-test('it is offered only while there is a Markdown file', async () => {
-  const { exportPage } = await start({ 'a.txt': '' });
-  expect((await exportPage('a.txt')).output).toMatch(/no tool|not available/i);
-});
-
 test('Stop ends an export at once, and saves nothing', async () => {
   const { exportPage, workspace, app, session } = await start({ 'plan.md': '![](a.png)', 'a.png': 'x' });
   const read = vi.spyOn(workspace, 'read').mockReturnValue(new Promise(() => undefined));

@@ -58,7 +58,6 @@ export const exportFile = defineTool({
     path: z.string(),
     format: z.preprocess(extensionNamed, z.enum(FORMATS.map(({ extension }) => extension))),
   },
-  offered: ({ session }) => session.workspace.files.value.some(isExportable),
   activity: ({ path }) => `Exporting ${path ?? 'a file'}`,
   async run({ path, format: extension }, run) {
     const { session, signal } = run;
