@@ -45,7 +45,7 @@
 
 <svelte:window onkeydown={(event) => view.fullScreen && isFreeEscape(event) && (view.fullScreen = false)} />
 
-<section aria-label="Canvas pane" class="@container flex min-h-0 grow flex-col bg-page">
+<section aria-label="Canvas pane" class="@container flex min-h-0 grow flex-col overflow-y-auto bg-page">
   {#if streamingFile}<StreamingFileView {view} file={streamingFile} />{/if}
   <div class={streamingFile ? 'hidden' : 'contents'}>
     {#if open}
