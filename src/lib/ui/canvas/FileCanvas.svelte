@@ -19,6 +19,7 @@
   import type { OpenFile } from './open-file.svelte';
   import PaneHeader from './PaneHeader.svelte';
   import ReadOnlyToolbar from './ReadOnlyToolbar.svelte';
+  import SelectionToolbar from './selection-toolbar/SelectionToolbar.svelte';
   import Toolbar from './Toolbar.svelte';
 
   const { open }: { open: OpenFile } = $props();
@@ -86,6 +87,7 @@
   {:else if mode === 'editor' || mode === 'preview'}
     <Lazy load={() => import('./ReadOnly.svelte')} props={{ open }} />
   {/if}
+  <SelectionToolbar {...slotProps} />
   <Slot name="overEditor" props={slotProps} />
   {#if mode === 'preview' && canvas && viewer?.takes === 'text'}
     <Lazy load={() => import('./LivePreview.svelte')} props={{ open, canvas, viewer: viewer.viewer }} />

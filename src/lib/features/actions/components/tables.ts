@@ -10,7 +10,6 @@ function isConvertible(file: WorkspaceFile): boolean {
 
 export default {
   slots: {
-    overEditor: [{ load: () => import('$lib/ui/canvas/selection-toolbar/SelectionToolbar.svelte') }],
     selectionToolbar: [{ load: () => import('./AskAboutSelection.svelte') }],
     belowEditor: [{ when: ({ open }) => validations.get(open), load: () => import('./Validation.svelte') }],
     readOnlyToolbar: [
