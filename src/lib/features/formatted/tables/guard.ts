@@ -118,17 +118,20 @@ function editAcross(state: EditorState, tables: Table[], edit: Edit): SafeEdit {
   return { changes, at: place && !staysInCell ? clamp(at, place.cell) : at, offset: 0 };
 }
 
-function safeEdit(state: EditorState, edit: Edit): SafeEdit | undefined {
+function safeEdit(state: EditorState, edit: Edit, isReplace: boolean): SafeEdit | undefined {
   const { from, to, insert } = edit;
   const line = state.doc.lineAt(from);
   const place = placeOf(state, from);
   if (place && to <= line.to) {
-    const { table, cell } = place;
+    const { table, row } = place;
     const { head } = state.selection.main;
     if (line.number === table.ruler && head >= line.from && head <= line.to) return undefined;
     if (from === to && continuesRow(place, edit)) return undefined;
-    if (line.number !== table.ruler && from >= cell.inner.from && to <= cell.inner.to)
-      return editCell(state, place, edit);
+    const column = row.cells.findIndex(({ inner }) => from >= inner.from && to <= inner.to);
+    const cell = row.cells[column];
+    if (cell && line.number !== table.ruler) return editCell(state, { table, row, cell, column }, edit);
+    // Find also matches the pipes and the padding, and what replaces those belongs in no cell.
+    if (isReplace) return { changes: [], at: to, offset: 0 };
   }
   const above = !place && line.length === 0 && from > 0 ? tableAt(state, from - 1) : undefined;
   // Text directly under a table would be one more row.
@@ -163,7 +166,9 @@ function guard(transaction: Transaction): TransactionSpec | readonly Transaction
   const edits: SafeEdit[] = [];
   transaction.changes.iterChanges((from, to, _from, _to, text) => {
     const edit = { from, to, insert: text.toString() };
-    edits.push(safeEdit(state, edit) ?? { changes: [edit], at: from, offset: text.length });
+    edits.push(
+      safeEdit(state, edit, is('input.replace')) ?? { changes: [edit], at: from, offset: text.length },
+    );
   });
   const changes = state.changes(edits.flatMap((edit) => edit.changes));
   if (JSON.stringify(changes) === JSON.stringify(transaction.changes)) return transaction;

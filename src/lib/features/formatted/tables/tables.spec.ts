@@ -118,3 +118,11 @@ test('a wide table scrolls by itself, a long one draws only what is seen, and He
   expect(await page.locator('.cm-table-row').count()).toBeLessThan(200);
   expect(await page.locator('.cm-scroller').evaluate((each) => each.scrollWidth - each.clientWidth)).toBe(0);
 });
+
+test('a click where a short row lacks a cell adds that cell', async ({ easel, model, page }) => {
+  await openCanvas(easel, model, 'a.md', `${TABLE}\n| Fig |`);
+  const [column, row] = [await cell(page, 0, 2).boundingBox(), await cell(page, 3, 0).boundingBox()];
+  await page.mouse.click((column?.x ?? NaN) + 20, (row?.y ?? NaN) + 12);
+  await page.keyboard.type('4');
+  expect(await downloadedText(easel)).toBe(`${TABLE}\n| Fig |  | 4 |`);
+});

@@ -166,3 +166,19 @@ test('no keys in a cell change the columns of a table, or the text around it', (
     { seed: 1, numRuns: 200 },
   );
 });
+
+test('a change from the agent or another device passes the guard as it is', () => {
+  const state = stateOf(`${HEAD}| c‸ | d |`, EDITOR);
+  const changes = [{ from: 3, to: 14, insert: '|\n' }];
+  expect(state.update({ changes }).changes).toEqual(state.changes(changes));
+});
+
+test.each([
+  ['x', '| c | d | x |', '| c | d | y |'],
+  ['|', '| c | d |', '| c | d |'],
+])('replacing %j, which cannot be seen in %j, adds nothing to a cell', (found, row, after) => {
+  const state = stateOf(HEAD + row, EDITOR);
+  const from = HEAD.length + row.indexOf(found);
+  const changes = { from, to: from + 1, insert: 'y' };
+  expect(state.update({ changes, userEvent: 'input.replace.all' }).newDoc.toString()).toBe(HEAD + after);
+});

@@ -4,8 +4,9 @@ import { EditorView, keymap, type KeyBinding } from '@codemirror/view';
 import { breakLine } from '../../tables/commands';
 import { keepCursorInCells, moveByCell, moveByLine, moveDownOrAdd, moveToEdge } from '../../tables/cursor';
 import { guardTables } from '../../tables/guard';
-import { tableLayout } from './layout';
 import { tableAt } from '../../tables/model';
+import { tableLayout } from './layout';
+import { fillOnClick } from './short-rows';
 
 const KEYS: KeyBinding[] = [
   { key: 'Tab', run: moveByCell(1), shift: moveByCell(-1) },
@@ -31,5 +32,6 @@ export const tableEditing: Extension = [
   guardTables,
   keepCursorInCells,
   nativeSelection,
+  fillOnClick,
   Prec.highest(keymap.compute([EditorState.readOnly], ({ readOnly }) => (readOnly ? [] : KEYS))),
 ];
