@@ -1,6 +1,6 @@
 /** Headings, lists and quotes. Each command works on the lines of the selection. */
 import type { ChangeSpec, EditorState, Line, StateCommand } from '@codemirror/state';
-import type { SyntaxNode } from '@lezer/common';
+import type { SyntaxNode, Tree } from '@lezer/common';
 import { apply, nodeAround, treeOf, type Target } from './apply';
 import { prefixOf, type BlockStyle, type Prefix } from './prefix';
 
@@ -33,6 +33,14 @@ export function blockAt({ doc, selection }: EditorState): Prefix {
   return prefixOf(doc.lineAt(selection.main.from).text);
 }
 
+/** A number that only looks like the mark of an item, such as a year that begins a paragraph's second line, is text. */
+function asParsed(each: StyledLine, tree: Tree): StyledLine {
+  const length = each.quote.length + each.indent.length;
+  if (!/^\d/.test(each.item) || tree.resolveInner(each.line.from + length, 1).name === 'ListMark')
+    return each;
+  return { ...each, item: '', box: '', heading: '', length, style: 'paragraph' };
+}
+
 function change(target: Target, spec: ChangeSpec, gaps: ChangeSpec): true {
   const { state } = target;
   const changes = state.changes(spec);
@@ -61,9 +69,13 @@ export function toggleBlock(wanted: BlockStyle): StateCommand {
     const underlineOf = ({ line }: StyledLine): SyntaxNode | null | undefined =>
       nodeAround(tree, line.to, -1, /^SetextHeading/)?.lastChild;
     const { from, to } = state.selection.main;
-    const selected = linesBetween(state, from, to).filter(
-      (each) => !nodeAround(tree, each.line.to, -1, VERBATIM) && underlineOf(each)?.to !== each.line.to,
-    );
+    const takesStyle = (each: StyledLine): boolean =>
+      !nodeAround(tree, each.line.to, -1, VERBATIM) &&
+      !nodeAround(tree, each.line.to, -1, /^Footnote$/) &&
+      underlineOf(each)?.to !== each.line.to;
+    const selected = linesBetween(state, from, to)
+      .filter(takesStyle)
+      .map((each) => asParsed(each, tree));
     const lines = selected.length > 1 ? selected.filter(({ isBlank }) => !isBlank) : selected;
     const style = lines.every((each) => each.style === wanted) ? 'paragraph' : wanted;
     const level = Number(/\d/.exec(style)?.[0] ?? 0);

@@ -6,6 +6,8 @@ import { parseMarkdown } from '$lib/markdown/parse';
 import { childNodesOf } from '$lib/markdown/words';
 import { afterCommands, markedText, stateOf, typing } from '../../../../../tests/support/marked-text';
 import { markdown } from '../syntax/language';
+import { guardTables } from '../tables/guard';
+import { pendingStyles } from './pending';
 import { isStyled, toggleStyle } from './inline';
 import { insertFootnote, insertFormula, insertPicture, insertRule, insertTable } from './insert';
 import { FORMAT_COMMANDS, type FormatName } from './by-name';
@@ -57,6 +59,10 @@ const CASES: [FormatName, before: string, after: string][] = [
   ['Bulleted list', '«a\n\nb\n»c', '- «a\n\n- b\n\n»c'],
   ['Bulleted list', '- a\n- b‸\n- c', '- a\n\nb‸\n\n- c'],
   ['Numbered list', '«- a\n  - b\n  - c\n- d»', '«1. a\n   1. b\n   2. c\n2. d»'],
+  ['Bulleted list', '«It ended in\n1986. Then»', '- «It ended in\n- 1986. Then»'],
+  ['Heading 2', 'It ended in\n1986. Then‸', 'It ended in\n## 1986. Then‸'],
+  ['Heading 2', '[^1]: a‸', '[^1]: a‸'],
+  ['Numbered list', '«a\n\n[^1]: b»', '1. «a\n\n[^1]: b»'],
   ['Numbered list', '4) a\nb‸', '4) a\n5) b‸'],
   ['Task list', '«- [x] a\n- b»', '«- [x] a\n- [ ] b»'],
   ['Quote', '«a\n\nb»\nc', '> «a\n>\n> b»\n\nc'],
@@ -66,6 +72,20 @@ const CASES: [FormatName, before: string, after: string][] = [
 
 test.each(CASES)('%s on %j', (name, before, after) => {
   expect(run(before, FORMAT_COMMANDS[name])).toBe(after);
+});
+
+test.each<[string, FormatName[], string]>([
+  ['‸\n\nb', ['Bold'], '**a‸**\n\nb'],
+  ['- ‸b', ['Strikethrough'], '- ~~a‸~~b'],
+  ['> ‸', ['Code', 'Bold', 'Italic'], '> ***`a‸`***'],
+  ['‸', ['Bold', 'Bold'], 'a‸'],
+  ['| h |\n| - |\n‸', ['Bold'], '| h |\n| - |\n\n**a‸**'],
+])('at the start of a line, marks wait for the first character: %j %j', (before, names, after) => {
+  const start = stateOf(before, [markdown, guardTables, pendingStyles]);
+  const chosen = afterCommands(start, ...names.map((name) => FORMAT_COMMANDS[name]));
+  expect(markedText(chosen)).toBe(before);
+  expect(isStyled(chosen, 'StrongEmphasis')).toBe(after.includes('**'));
+  expect(markedText(afterCommands(chosen, typing('a')))).toBe(after);
 });
 
 test('commands work on source, which has no syntax of its own', () => {

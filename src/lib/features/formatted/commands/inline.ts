@@ -10,6 +10,8 @@ import type { SyntaxNode } from '@lezer/common';
 import { CJK } from '$lib/markdown/bare-links';
 import type { Span } from '../syntax/sections';
 import { apply, nodeAround, treeOf } from './apply';
+import { pendingMarks, togglePending } from './pending';
+import { prefixOf } from './prefix';
 import { contentOf, marksOf, nodesIn, piecesOf, runsOf, type Run } from './runs';
 
 const MARKS = { StrongEmphasis: '**', Emphasis: '*', Strikethrough: '~~', InlineCode: '`' };
@@ -17,6 +19,7 @@ const MARKS = { StrongEmphasis: '**', Emphasis: '*', Strikethrough: '~~', Inline
 export type InlineStyle = keyof typeof MARKS;
 
 const PUNCTUATION = /[\p{P}\p{S}]/u;
+const VERBATIM = /Code(Block)?$|Math$|^URL$|^FrontMatter$/;
 const LETTER = /[\p{L}\p{N}]/u;
 /** The pressed state of a button is judged from this many lines or cells. */
 const MAX_RUNS_READ = 50;
@@ -39,6 +42,7 @@ function styledAt(state: EditorState, position: number, style: InlineStyle): Syn
 /** Whether all of the selection has the style. */
 export function isStyled(state: EditorState, style: InlineStyle): boolean {
   const { main } = state.selection;
+  if (state.field(pendingMarks, false)?.includes(MARKS[style])) return true;
   if (main.empty) return !!styledAt(state, main.head, style);
   const runs = runsOf(state, main, MAX_RUNS_READ);
   return runs.length > 0 && runs.every((run) => hasStyle(state, run, style));
@@ -160,17 +164,27 @@ function toggleAtCursor(state: EditorState, at: number, style: InlineStyle): Tog
     ];
     return { changes, range: cursor(at + closers.length) };
   }
-  if (nodeAround(treeOf(state), at, 0, /Code(Block)?$|Math$|^URL$|^FrontMatter$/))
-    return { range: cursor(at) };
+  if (nodeAround(treeOf(state), at, 0, VERBATIM)) return { range: cursor(at) };
   const word = state.wordAt(at);
   if (word && word.from < at && at < word.to && !CJK.test(before.slice(-1)))
     return mapped(toggleRange(state, word, style).changes);
   return { changes: { from: at, insert: mark + mark }, range: cursor(at + mark.length) };
 }
 
+/** Whether the only cursor is at the start of a line's text, in an editor that holds marks back there. */
+function holdsMarksBack(state: EditorState): boolean {
+  const { main, ranges } = state.selection;
+  if (!state.field(pendingMarks, false) || !main.empty || ranges.length > 1) return false;
+  const line = state.doc.lineAt(main.head);
+  if (main.head !== line.from + prefixOf(line.text).length) return false;
+  const tree = treeOf(state);
+  return !nodeAround(tree, main.head, 0, VERBATIM) && !nodeAround(tree, main.head, 0, /Emphasis$|^Strike/);
+}
+
 export function toggleStyle(style: InlineStyle): StateCommand {
   return (target) => {
     const { state } = target;
+    if (holdsMarksBack(state)) return apply(target, { effects: togglePending.of(MARKS[style]) });
     const toggle = (range: SelectionRange): Toggled =>
       range.empty ? toggleAtCursor(state, range.head, style) : toggleRange(state, range, style);
     return apply(target, state.changeByRange(toggle));

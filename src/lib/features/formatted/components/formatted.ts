@@ -3,6 +3,7 @@ import './formatted.css';
 import type { Extension } from '@codemirror/state';
 import { EditorView, highlightSpecialChars } from '@codemirror/view';
 import type { FormattedFile } from '$lib/ui/canvas/editor/formatting';
+import { pendingStyles } from '../commands/pending';
 import { definitions } from '../syntax/definitions';
 import { markdown } from '../syntax/language';
 import { tableEditing } from './table-view/editing';
@@ -30,6 +31,7 @@ const EXTENSIONS: Extension = [
   figures,
   onScreen,
   keys,
+  pendingStyles,
   followOnClick,
   clicks,
   highlightSpecialChars({ specialChars: CONTROLS }),
