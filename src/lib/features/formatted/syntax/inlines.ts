@@ -12,6 +12,8 @@ const MAX_MARKS = 3000;
 const MARKS = /[*_~`<[\]]/g;
 const WEB_ADDRESS = /(?<![a-z])https?:\/\/|(?<![\w.+@/-])www\.(?=\w)/iy;
 const MAIL_ADDRESS = /(?<![\w.+@/-])[a-z\d][\w.+-]{0,63}@(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,63}(?![a-z\d-])/iy;
+/** What may follow a link's words. Brackets with an address after them are the next link, as in `[1][2](…)`. */
+const ADDRESS_OR_LABEL = /\(|\[(?![^[\]]{0,200}\]\()/y;
 const STRIKE = { resolve: 'Strikethrough', mark: 'StrikethroughMark' };
 const PUNCTUATION = /[\p{P}\p{S}]/u;
 
@@ -24,15 +26,16 @@ function isPastLimits(text: string): boolean {
 /** `~~` anywhere, and `**` beside Chinese, Japanese or Korean, which need no space outside their marks. */
 function doubledMark(cx: InlineContext, next: number, start: number): number {
   if (!(is(next, '*') || is(next, '~')) || cx.char(start + 1) !== next) return -1;
-  let end = start + 2;
-  while (is(next, '*') && cx.char(end) === next) end++;
-  const [before, after] = [cx.slice(start - 1, start) || ' ', cx.slice(end, end + 1) || ' '];
+  let [first, end] = [start, start + 2];
+  while (cx.char(end) === next) end++;
+  while (is(next, '~') && cx.char(first - 1) === next) first--;
+  const [before, after] = [cx.slice(first - 1, first) || ' ', cx.slice(end, end + 1) || ' '];
   const isCjk = CJK.test(before + after);
   if (is(next, '*') && !isCjk) return -1;
   const flanks = (inner: string, outer: string): boolean =>
     /\S/.test(inner) && (isCjk || !PUNCTUATION.test(inner) || /\s/.test(outer) || PUNCTUATION.test(outer));
-  const type = is(next, '*') ? InlineContext.emphasisAsterisk : STRIKE;
-  return cx.addDelimiter(type, start, end, flanks(after, before), flanks(before, after));
+  const [type, to] = is(next, '*') ? [InlineContext.emphasisAsterisk, end] : [STRIKE, start + 2];
+  return cx.addDelimiter(type, start, to, flanks(after, before), flanks(before, after));
 }
 
 function bareAddress(cx: InlineContext, _: number, start: number): number {
@@ -69,7 +72,7 @@ function spacedLinkEnd(cx: InlineContext, next: number, start: number): number {
 
 /** Plain brackets within a link's words, as in `[[1]](…)`. The library would make a link of them, and none of the rest. */
 function bracketsEnd(cx: InlineContext, next: number, start: number): number {
-  if (!is(next, ']') || /[([]/.test(cx.slice(start + 1, start + 2))) return -1;
+  if (!is(next, ']') || matchAt(ADDRESS_OR_LABEL, cx.text, start + 1 - cx.offset)) return -1;
   const index = cx.findOpeningDelimiter(InlineContext.linkStart);
   const opener = index === null ? null : cx.getDelimiterAt(index);
   if (index === null || !opener || (cx.findOpeningDelimiter(InlineContext.imageStart) ?? -1) > index)

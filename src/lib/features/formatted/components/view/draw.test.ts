@@ -10,6 +10,7 @@ import {
 import { Decoration, EditorView, type DecorationSet } from '@codemirror/view';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { filePath } from '$lib/markdown/addresses';
 import type { Block, Inline } from '$lib/markdown/nodes';
 import { parseMarkdown } from '$lib/markdown/parse';
 import { childNodesOf } from '$lib/markdown/words';
@@ -27,10 +28,10 @@ import { nodeWidgets, widgets } from './widgets';
 const FIGURES = [
   nodeWidgets.of({ node: 'InlineMath', widget: () => new Label('<math>'), atCursor: 'source' }),
   nodeWidgets.of({ node: 'BlockMath', widget: () => new Label('<math>'), atCursor: 'both' }),
-  nodeWidgets.of({ node: 'Table', widget: () => new Label('<table>'), atCursor: 'widget', block: true }),
+  nodeWidgets.of({ node: 'Table', widget: () => new Label('<table>'), atCursor: 'widget' }),
   nodeWidgets.of({
     node: 'Image',
-    widget: (node, state) => (addressOf(state, node)?.endsWith('.png') ? new Label('<picture>') : undefined),
+    widget: (node, state) => (filePath(addressOf(state, node) ?? '') ? new Label('<picture>') : undefined),
     atCursor: 'both',
   }),
 ];
@@ -88,12 +89,20 @@ function previewed(node: Block | Inline, tags: string[] = []): string {
   if (kind === 'code') return 'code' in node ? `\n${node.code}\n` : tagged(node.text, [...tags, 'code']);
   if (kind === 'math' || kind === 'table') return `<${kind}>`;
   if (kind === 'file-image') return '<picture>';
+  if (kind === 'break') return '\n';
   if (kind === 'footnote-link') return `[${node.number}]`;
   const tag = kind.endsWith('link') ? ['a'] : ['strong', 'em', 'del'].filter((name) => name === kind);
   const isInline = 'children' in node;
   return childNodesOf(node)
     .map((child) => previewed(child, [...tags, ...tag]))
     .join(isInline ? '' : '\n');
+}
+
+function expectSameAsPreview(text: string): void {
+  const preview = parseMarkdown(text.replace('\ufeff', '')).map((block) => previewed(block));
+  // Text in one pair of tags may come in several pieces.
+  const joined = (words: string): string => words.replace(/(\([a-z,]+\))(?=[^\s()]*\1)/g, '');
+  expect(joined(shown(stateOf(text)).replace('\ufeff', ''))).toBe(joined(tidy(preview.join('\n'))));
 }
 
 test.each([
@@ -117,9 +126,41 @@ test.each([
   '- a\n  - b\n\n    c\n- [x] d\n\n3. e\n4. f\n\n> g\nlazy\n> > h',
   '```\n**code**\n```\n\n    indented *code*',
   '| a | b |\n|---|---|\n| 1 | 2 |',
-])('shows the words that Preview shows: %j', (text) => {
-  const preview = parseMarkdown(text.replace('\ufeff', '')).map((block) => previewed(block));
-  expect(shown(stateOf(text)).replace('\ufeff', '')).toBe(tidy(preview.join('\n')));
+  'See [1][2](https://a.test) and ~~~~ or ~~this~~',
+])('shows the words that Preview shows: %j', expectSameAsPreview);
+
+test('shows the words that Preview shows, in untidy text', () => {
+  const piece = fc.constantFrom(
+    ...[
+      'word',
+      '日本',
+      ' ',
+      ' ',
+      '**b**',
+      '*i*',
+      '_',
+      '~~s~~',
+      '`c`',
+      '$x$',
+      '$5',
+      '[1]',
+      '(a)',
+      '.',
+      '"',
+      '<',
+      '!',
+    ],
+    ...['[a](b.md)', '![a](a.png)', ' https://a.test/x ', '&amp;', '\\*'],
+  );
+  const line = fc
+    .tuple(fc.constantFrom('', '', '\n', '# ', '- ', '  - ', '1. ', '> '), fc.array(piece, { maxLength: 5 }))
+    .map(([mark, pieces]) => `${mark}a ${pieces.join('')}`);
+  fc.assert(
+    fc.property(fc.array(line, { minLength: 1, maxLength: 4 }), (lines) =>
+      expectSameAsPreview(lines.join('\n')),
+    ),
+    { seed: 1, numRuns: 300 },
+  );
 });
 
 test('a reference finds its definition, and a Markdown block holds its own fences', () => {
