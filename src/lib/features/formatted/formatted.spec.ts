@@ -147,9 +147,10 @@ test('typing continues lists, closes no quotes, and takes text from an input met
   await compose(['g', 'ご'], '語');
   await page.keyboard.press('ControlOrMeta+Home');
   await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('ControlOrMeta+b');
   await compose(['z', 'zh', 'zhong'], '中');
   expect(await downloadedText(easel)).toBe(
-    '# T\n中\n"It\'s (so\n- one\n  - two\n\n**b** $x$\n\n- 日本**한**語',
+    '# T\n**中**\n"It\'s (so\n- one\n  - two\n\n**b** $x$\n\n- 日本**한**語',
   );
 });
 
@@ -225,10 +226,16 @@ test('Source shares the undo history and the reading position, and is remembered
   await expect(editor).toContainText('## Station 1');
 });
 
-test('scrolling up through formulas that are drawn late moves the text evenly', async ({ easel, page }) => {
+test('scrolling up through pictures and formulas that are drawn late moves the text evenly', async ({
+  easel,
+  page,
+}) => {
   const files = filesDrawer(page);
   await files.open();
-  await files.upload({ 'long.md': longArticle(12) });
+  await files.upload({
+    'chart.svg': CHART,
+    'long.md': longArticle(12).replaceAll('\n## ', '\n![Chart](chart.svg)\n\n## '),
+  });
   await files.view('long.md');
   await easel.editor.press('ControlOrMeta+End');
   await expect(easel.editor.locator('.katex').last()).toBeAttached();
@@ -261,6 +268,27 @@ test('scrolling up through formulas that are drawn late moves the text evenly', 
   });
   expect(jumps.length).toBeGreaterThan(10);
   expect(jumps.filter((pixels) => pixels > 2)).toEqual([]);
+});
+
+test('only the start of a very long line is ever put on the page', async ({ easel, page }) => {
+  const files = filesDrawer(page);
+  await files.open();
+  await files.upload({ 'line.md': 'word '.repeat(200_000) });
+  const removed = await page.evaluateHandle(() => {
+    const count = { characters: 0 };
+    new MutationObserver((records) => {
+      for (const { removedNodes, oldValue } of records) {
+        count.characters += oldValue?.length ?? 0;
+        for (const node of removedNodes) count.characters += node.textContent?.length ?? 0;
+      }
+    }).observe(document.body, { subtree: true, childList: true, characterDataOldValue: true });
+    return count;
+  });
+  await files.view('line.md');
+  await expect(easel.editor).toContainText('word');
+  await nextFrame(page);
+  const { characters } = await removed.jsonValue();
+  expect(characters + (await easel.editor.innerText()).length).toBeLessThan(200_000);
 });
 
 test('what the agent streams is formatted', async ({ easel, model, page }) => {

@@ -3,7 +3,7 @@
   import type { EditorStateConfig, Extension } from '@codemirror/state';
   import { EditorView } from '@codemirror/view';
   import { untrack } from 'svelte';
-  import { applyDisplayOptions, type DisplayOptions } from './editor/setup';
+  import { applyDisplayOptions, startingState, type DisplayOptions } from './editor/setup';
 
   interface Props extends Omit<DisplayOptions, 'formatting'> {
     /** A new view waits while it is loading, so that no source flashes by. */
@@ -30,7 +30,7 @@
   const grammar = $derived(hasBeenShown && !format ? language : 'text');
 
   function mount(parent: HTMLElement): () => void {
-    const view = untrack(() => new EditorView({ ...create(), parent }));
+    const view = untrack(() => new EditorView({ state: startingState(create(), wrap || !!format), parent }));
     editor = view;
     $effect(() => {
       const options = { language: grammar, wrap: wrapping, formatting: format };

@@ -3,20 +3,28 @@
   import type { EditorView } from '@codemirror/view';
   import { filePath } from '$lib/markdown/addresses';
   import FileImage from '$lib/ui/markdown/FileImage.svelte';
-  import { resolveLink } from '$lib/ui/preview/markdown-host';
-  import { fileAt } from '$lib/workspace/files/lookup';
   import { formattedFile } from './view/file';
+  import { picturesAhead, versionOf } from './view/pictures-ahead';
 
   const { address, alt, editor }: { address: string; alt: string; editor: EditorView } = $props();
 
-  const { workspace, host, path: from } = $derived(editor.state.facet(formattedFile));
+  const { workspace, host } = $derived(editor.state.facet(formattedFile));
   const files = $derived(workspace.files);
   const path = $derived(filePath(address));
-  const hash = $derived($files && path && fileAt(workspace, resolveLink(path, from))?.revision.hash);
+  const version = $derived($files && versionOf(editor.state, address));
+  const ready = $derived(version && editor.plugin(picturesAhead)?.sourceOf(version));
+  let loaded = $state<string>();
+  const settle = (): void => void (loaded = version);
 </script>
 
-{#if path}
-  {#key hash}<FileImage {path} {alt} {host} />{/key}
-{:else}
-  <img src={address} {alt} class="bg-white" />
-{/if}
+<span
+  class={[version && !ready && version !== loaded && 'cm-picture-loading']}
+  onloadcapture={settle}
+  onerrorcapture={settle}
+>
+  {#if path && !ready}
+    {#key version}<FileImage {path} {alt} {host} />{/key}
+  {:else}
+    <img src={ready || address} {alt} class="bg-white" />
+  {/if}
+</span>

@@ -4,11 +4,7 @@ import { mount, unmount, untrack, type Component } from 'svelte';
 export interface WidgetOptions {
   /** The class of the element that holds the component. */
   class: string;
-  /** The element is a `div`, and not a `span`. */
-  block?: boolean;
-  /** The component handles its own events. Otherwise a click puts the cursor there. */
-  interactive?: boolean;
-  /** In pixels, until the widget has been drawn. */
+  /** In pixels, until the widget has been drawn. Styles can read the latest height as `--expected-height`. */
   height?: number;
 }
 
@@ -52,9 +48,14 @@ export class ComponentWidget<Props extends object> extends WidgetType {
     return this.#measured ?? this.options.height ?? -1;
   }
 
+  #setExpectedHeight({ style }: HTMLElement): void {
+    style.setProperty('--expected-height', `${this.estimatedHeight}px`);
+  }
+
   toDOM(editor: EditorView): HTMLElement {
-    const target = document.createElement(this.options.block ? 'div' : 'span');
+    const target = document.createElement('span');
     target.className = this.options.class;
+    this.#setExpectedHeight(target);
     let current = $state.raw(this.props);
     const props = { editor } as Props & { editor: EditorView };
     for (const name of Object.keys(this.props))
@@ -87,12 +88,13 @@ export class ComponentWidget<Props extends object> extends WidgetType {
     const shown = mounted.get(target);
     if (!shown || !this.#isLike(shown.widget)) return false;
     shown.widget = this;
+    this.#setExpectedHeight(target);
     shown.update(this.props);
     return true;
   }
 
   override ignoreEvent(): boolean {
-    return this.options.interactive ?? false;
+    return false;
   }
 
   override destroy(target: HTMLElement): void {

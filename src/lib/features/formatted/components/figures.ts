@@ -10,6 +10,7 @@ import { textOf } from '../syntax/definitions';
 import { addressOf, wordsOf } from '../syntax/links';
 import { languageOfCode } from './view/code';
 import { Label } from './view/drawing';
+import { picturesAhead } from './view/pictures-ahead';
 import { nodeWidgets } from './view/widgets';
 import { ComponentWidget } from './component-widget.svelte';
 import DiagramFigure from './DiagramFigure.svelte';
@@ -72,6 +73,7 @@ function pictureData({ from, to }: SyntaxNode, state: EditorState): WidgetType |
 }
 
 export const figures: Extension = [
+  picturesAhead,
   nodeWidgets.of({ node: 'InlineMath', widget: inlineFormula, atCursor: 'source' }),
   nodeWidgets.of({ node: 'BlockMath', widget: blockFormula, atCursor: 'both' }),
   nodeWidgets.of({ node: 'FencedCode', widget: diagram, atCursor: 'both' }),

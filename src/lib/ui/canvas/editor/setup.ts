@@ -9,7 +9,13 @@ import {
   type LanguageSupport,
 } from '@codemirror/language';
 import { highlightSelectionMatches, search, searchKeymap } from '@codemirror/search';
-import { Compartment, EditorState, type Extension, type Line } from '@codemirror/state';
+import {
+  Compartment,
+  EditorState,
+  type EditorStateConfig,
+  type Extension,
+  type Line,
+} from '@codemirror/state';
 import * as cm from '@codemirror/view';
 import { yCollab, yUndoManagerKeymap } from 'y-codemirror.next';
 import type * as Y from 'yjs';
@@ -93,6 +99,12 @@ export interface DisplayOptions {
   wrap: boolean;
   /** Takes the place of line numbers, highlighting and the other aids for source text. */
   formatting?: Extension;
+}
+
+/** A view must know from the start that lines wrap, or it takes a very long one to fit the screen and lays all of it out. */
+export function startingState(config: EditorStateConfig, wraps: boolean): EditorState {
+  const effects = look.reconfigure(wraps ? cm.EditorView.lineWrapping : []);
+  return EditorState.create(config).update({ effects }).state;
 }
 
 /** Sets line wrapping now, and highlighting once the grammar has loaded. Returns a function that cancels the wait. */

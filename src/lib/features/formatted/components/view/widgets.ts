@@ -1,5 +1,5 @@
 /**
- * Widgets that stand for whole nodes, such as pictures and tables. They can span lines and set a line's height, so they
+ * Widgets that stand for whole nodes, such as pictures and formulas. They can span lines and set a line's height, so they
  * are kept for the whole document, and only those near a change or a cursor are made again.
  */
 import { syntaxTree } from '@codemirror/language';
@@ -26,8 +26,6 @@ export interface NodeWidget {
   widget(node: SyntaxNode, state: EditorState): WidgetType | undefined;
   /** What is shown while the cursor is in the node: its source, its source and then the widget, or still the widget. */
   atCursor: 'source' | 'both' | 'widget';
-  /** The widget takes the place of the node's whole lines. Otherwise it sits in a line, after any bullet. */
-  block?: boolean;
 }
 
 /** Add `nodeWidgets.of({ … })` to the editor to show a kind of node as a widget. */
@@ -42,11 +40,11 @@ function wholeLines({ doc }: EditorState, { from, to }: Span): Span {
 function decorate(state: EditorState, node: SyntaxNode, kind: NodeWidget): Range<Decoration> | undefined {
   const widget = kind.widget(node, state);
   if (!widget) return undefined;
-  const { atCursor, block } = kind;
-  const { from, to } = block ? wholeLines(state, node) : node;
+  const { atCursor } = kind;
+  const { from, to } = node;
   const isOpen = (atCursor !== 'widget' && hasCursor(state, from, to)) || mustShowSource(state, from, to);
-  if (!isOpen) return Decoration.replace({ widget, block }).range(from, to);
-  return atCursor === 'both' ? Decoration.widget({ widget, block, side: 1 }).range(to) : undefined;
+  if (!isOpen) return Decoration.replace({ widget }).range(from, to);
+  return atCursor === 'both' ? Decoration.widget({ widget, side: 1 }).range(to) : undefined;
 }
 
 /** Makes the widgets of a span's lines again, and of any other lines that those widgets reach. */
@@ -65,7 +63,7 @@ function renew(widgets: DecorationSet, state: EditorState, span: Span): Decorati
       if (decoration) add.push(decoration);
       reach.from = Math.min(reach.from, ref.from);
       reach.to = Math.max(reach.to, ref.to);
-      return decoration?.from !== ref.from && !kind.block;
+      return decoration?.from !== ref.from;
     },
   });
   if (reach.from < from || reach.to > to) return renew(widgets, state, reach);
