@@ -7,7 +7,7 @@ import { taggedQuote, threadsMeant, whereIs } from './addressing';
 import { awaitsAgent, Comments, type NewMessage } from './comments';
 import { commentsToldIn } from './events';
 import { findQuote } from './quotes';
-import { addThread, canComment, lineAt, threadsIn, type LocatedThread } from './threads';
+import { addThread, canComment, lineAt, reattachThread, threadsIn, type LocatedThread } from './threads';
 
 /** Replies in the open thread whose text is quoted, or else starts a thread. */
 export async function addComment(
@@ -29,7 +29,11 @@ export async function addComment(
   const told = commentsToldIn(run.path);
   const meant = threadsMeant(threads, { quote: input.quote.trim(), text, ranges, told });
   if (meant.length > 1) throw severalMeant(meant, text);
-  const [thread] = meant;
+  const [range, other] = ranges;
+  let thread = meant[0];
+  // A model that has replaced the commented text often quotes its own new words.
+  if (!thread && range && !other)
+    thread = await reattachThread(workspace, threads.filter(awaitsAgent), { ...range, file, text });
   if (thread) {
     const comment = { file, thread: thread.id };
     if (!awaitsAgent(thread) && thread.messages.at(-1)?.text === message.text.trim())
@@ -42,7 +46,6 @@ export async function addComment(
     };
   }
 
-  const [range, other] = ranges;
   if (!range)
     throw new Error(
       `That quote is not in ${path}. Copy a few words exactly as the file has them now, and call again.`,

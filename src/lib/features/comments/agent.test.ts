@@ -117,6 +117,35 @@ test('it replies by the quote that it was told, after it has reworded or removed
   ]);
 });
 
+test('a reply that quotes the words which replaced the commented ones joins that thread', async () => {
+  const { server, say, note, listed } = await start('The sea rises twice a day.\n\nBoats wait.\n');
+  await note('rises twice a day', 'Vague');
+  const edit = { old_text: 'The sea rises twice a day.', new_text: 'High water comes every twelve hours.' };
+  server.reply(
+    { toolCalls: [{ name: 'edit_canvas', arguments: { edits: [edit] } }] },
+    comment('Boats', 'Which?'),
+    comment('every twelve hours', 'Reworded.'),
+    'Done.',
+  );
+  await say('address my comments');
+  expect(await listed()).toEqual([
+    ['every twelve hours', 'You: Vague', 'Agent: Reworded.'],
+    ['Boats', 'Agent: Which?'],
+  ]);
+});
+
+test('after a rewrite, a thread does not run on over the next heading', async () => {
+  const { server, say, note, listed } = await start(
+    '# Tides\n\nThe sea rises twice a day, and the moon is the cause.[^1]\n\n## Why it matters\n\nFishers watch.\n',
+  );
+  await note('the moon is the cause', 'Source?');
+  const new_content =
+    '# Why the sea moves\n\nTwice daily the water climbs, and the moon is to blame.\n\n## For sailors\n\n1. Read the almanac\n';
+  server.reply({ toolCalls: [{ name: 'edit_canvas', arguments: { new_content } }] }, 'Done.');
+  await say('Rewrite it');
+  expect(await listed()).toEqual([[expect.stringMatching(/^the moon is to blame\.?$/), 'You: Source?']]);
+});
+
 test('threads with the same quote are told apart, and a reply that could be for either is refused', async () => {
   const { server, session, say, listed, notices, id } = await start();
   const [first, second] = [TEXT.indexOf('sea'), TEXT.lastIndexOf('sea')];

@@ -31,8 +31,7 @@ test('a comment outlasts edits and a reload while it is written, is addressed, a
   await openCanvas(easel, model, 'tides.txt', TEXT);
   await select(easel, 9, 5);
   await easel.button('Comment').click();
-  await expect(field).toBeFocused();
-  await field.fill('A <b>weak</b>');
+  await page.keyboard.type('A <b>weak</b>');
 
   model.reply(call('edit_canvas', { new_content: `Draft\n\n${TEXT}` }), 'Done.');
   await easel.ask('Mark it as a draft');

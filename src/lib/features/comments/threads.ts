@@ -97,6 +97,24 @@ export async function adoptThreads(workspace: Workspace, file: string): Promise<
   });
 }
 
+/** If just one of these threads lost its text on the lines of a range of `text`, moves it to that range and returns it. */
+export function reattachThread(
+  workspace: Workspace,
+  threads: LocatedThread[],
+  { file, text, ...quoted }: Range & { file: string; text: string },
+): Promise<LocatedThread | undefined> {
+  return withAnchors(workspace, file, (anchors) => {
+    const range = carryOver(quoted, text, anchors.text);
+    if (!range) return undefined;
+    const [thread, other] = threads.filter(
+      ({ from, places: [place] }) => from === undefined && place && anchors.stoodAt(place, range),
+    );
+    if (!thread || other) return undefined;
+    Comments.of(workspace, file).move([{ thread, place: anchors.place(range) }]);
+    return thread;
+  });
+}
+
 /** Oldest first. It leaves out any that sync has yet to bring. */
 async function recentTexts(workspace: Workspace, file: string): Promise<string[]> {
   const { store, table } = workspace.volumeOf(file);

@@ -27,6 +27,13 @@ export class CanvasAnchors {
     return findPassage(this.text, places, (place) => this.#track(place));
   }
 
+  /** Whether a passage stood on the lines of this range before it was deleted. */
+  stoodAt(place: Place, { from, to }: Range): boolean {
+    const at = this.#track(place)?.from;
+    if (at === undefined) return false;
+    return !(at < from ? this.text.slice(at, from) : this.text.slice(to, at)).includes('\n');
+  }
+
   /** Whether a place's positions are in this canvas. Those of a copied file, or from before a new canvas, are not. */
   owns({ canvas }: Place): boolean {
     return canvas === this.#id;

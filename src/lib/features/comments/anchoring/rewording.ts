@@ -32,9 +32,22 @@ export function findRewording(text: string, anchor: Anchor, tracked: Tracked): R
     end.score >= after.length &&
     [...before, ...after].some((hash) => hash !== BREAK) &&
     !text.slice(range.from, range.to).includes('\n');
-  const present = new Set(firstWords(text, range));
-  const kept = anchor.words.filter((hash) => present.has(hash)).length;
-  return isInSentence || (kept > 0 && kept >= anchor.words.length / 2) ? range : undefined;
+  if (isInSentence) return range;
+  const keptIn = (part: Range): number => {
+    const present = new Set(firstWords(text, part));
+    return anchor.words.filter((hash) => present.has(hash)).length;
+  };
+  const kept = keptIn(range);
+  if (kept === 0 || kept < anchor.words.length / 2) return undefined;
+  // New lines that add none of the passage's words, such as the next heading, are not part of it.
+  return linesOf(text, range).find((line) => keptIn(line) >= kept) ?? range;
+}
+
+function linesOf(text: string, { from, to }: Range): Range[] {
+  return [...text.slice(from, to).matchAll(/.+/g)].map(({ 0: line, index }) => ({
+    from: from + index,
+    to: from + index + line.length,
+  }));
 }
 
 /** The gap between two words that scores highest, and of several the one that is nearest to an offset. */

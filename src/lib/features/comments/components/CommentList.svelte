@@ -96,6 +96,15 @@
 </aside>
 
 <style>
+  /* Above a phone's keyboard, a comment's field and buttons need nearly all the room. */
+  @media (height < 35rem) {
+    @container (width < 48rem) {
+      aside {
+        max-height: 85%;
+      }
+    }
+  }
+
   @container (width >= 48rem) {
     :global(:has(> [data-comments])) {
       padding-inline-end: 18rem;

@@ -2,8 +2,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { CanvasProps } from '$lib/ui/canvas/slots';
-  import Lazy from '$lib/ui/kit/Lazy.svelte';
   import { followVersion } from '../versions';
+  import CommentList from './CommentList.svelte';
   import { connectEditor } from './connect-editor';
   import { commentsOf } from './file-comments.svelte';
   import { setActiveTint } from './tints';
@@ -41,6 +41,5 @@
   });
 </script>
 
-{#if comments.isListOpen}
-  <Lazy load={() => import('./CommentList.svelte')} props={{ comments }} quiet />
-{/if}
+<!-- The list is not loaded on demand, or the first keys of a comment would go into the document. -->
+{#if comments.isListOpen}<CommentList {comments} />{/if}
