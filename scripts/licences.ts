@@ -8,6 +8,14 @@ const NOTICE_FILE = /^(licen[cs]e|copying|notice|third.?party)/i;
 /** Packages whose published code already includes their dependencies, which the build therefore never sees. */
 const PREBUNDLED = ['@aiden0z/pptx-renderer', 'just-bash', 'mermaid'];
 
+/** The notices that a package should have at its top, and has not. */
+const MISSING_NOTICES: Record<string, string> = {
+  '@myriaddreamin/typst-ts-web-compiler': 'scripts/notices/typst.txt',
+  franc: 'scripts/notices/franc.txt',
+  katex: 'scripts/notices/katex-fonts.txt',
+  'pdfjs-dist': 'node_modules/pdfjs-dist/standard_fonts/LICENSE_FOXIT',
+};
+
 interface Manifest {
   name: string;
   version: string;
@@ -46,7 +54,8 @@ function allNotices(): string {
   return [readFileSync('LICENSE', 'utf8'), ...[...notices].sort()].join(`\n${'='.repeat(80)}\n`);
 }
 
-function noticeOf(folder: string): string {
+/** The entry of the package in a folder. */
+export function noticeOf(folder: string): string {
   const { name, version, license = 'see below' } = manifestOf(folder);
   const texts = readdirSync(folder, { withFileTypes: true })
     .filter((entry) => NOTICE_FILE.test(entry.name))
@@ -55,6 +64,8 @@ function noticeOf(folder: string): string {
     )
     .filter((entry) => entry.isFile())
     .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'utf8'));
+  const missing = MISSING_NOTICES[name];
+  if (missing) texts.push(readFileSync(missing, 'utf8'));
   const source = `Source: https://www.npmjs.com/package/${name}/v/${version}`;
   return [`${name} ${version} (${license})\n${source}\n`, ...texts].join('\n');
 }
