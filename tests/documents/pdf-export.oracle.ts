@@ -95,6 +95,19 @@ test('what looks like Typst is only text', async () => {
   expect(pdf.text).toContain(`${text} #panic("x") ab\ufffd`);
 });
 
+test('the marks of two notes never read as one number', async () => {
+  const pdf = await typeset('A[^a][^b] **B[^a]**[^b] C[^a] [^b] D[^a]\n\n[^a]: One\n\n[^b]: Two');
+  expect(pdf.text.replaceAll(' ', '')).toMatch(/^A1,2B1,2C1,2D1/);
+});
+
+test.each(['\n', '\n\n'])('a line in italics is centred under its picture, after %j', async (gap) => {
+  const { words } = await typeset(`![](a.png)${gap}*Caption*\n\n*Prose*`, {
+    pictures: { 'a.png': picture(90, 90) },
+  });
+  expect((words[0].left + words[0].right) / 2).toBeCloseTo(297.6, 0);
+  expect(words[1].left).toBeCloseTo(72, 0);
+});
+
 test('a heading is never the last thing on its page', async () => {
   const pdf = await typeset(
     times(60, (at) => `## Heading\n\n${'word '.repeat(5 + ((at * 13) % 50))}`).join('\n\n'),
@@ -265,7 +278,7 @@ describe('fonts', () => {
   test.each([
     ['Plain → ≤ ✓', []],
     ['שלום', ['Noto Serif Hebrew']],
-    ['مرحبا', ['Noto Naskh Arabic']],
+    ['مرحبا', ['Amiri']],
     ['नमस्ते', ['Noto Sans Devanagari']],
     ['`ไทย`', ['Noto Sans Thai']],
     ['😀 ✗', ['Noto Emoji', 'Noto Sans Symbols 2']],
@@ -282,6 +295,16 @@ describe('fonts', () => {
       fonts.trim().split('\n').length - 2,
       'a font for each, and one for the page number',
     ).toBeGreaterThan(expected.length);
+  });
+
+  test.each([
+    'ارتفعت الإيرادات في الربع الثالث لأن الشركة لا تزال تبيع',
+    'ההכנסות עלו ברבעון השלישי',
+    'तीसरी तिमाही में राजस्व की वृद्धि हुई',
+    'รายได้เพิ่มขึ้นในไตรมาสที่สาม',
+  ])('%s can be copied', async (text) => {
+    const pdf = await typeset(`${text}\n\n**${text}**`);
+    expect(pdf.poppler('pdftotext', '-', '-').split(text)).toHaveLength(3);
   });
 
   test('a right-to-left paragraph starts at the right', async () => {

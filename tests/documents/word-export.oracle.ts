@@ -9,6 +9,7 @@ import { LIST_CASES } from '../support/samples/office/list-cases';
 import { wordFile } from '../support/samples/office/word';
 import { WORD_CASES } from '../support/samples/office/word-cases';
 import { FORMULAS, prepared, REPORT, threadOn } from '../support/samples/report';
+import { WIDE_TABLES } from '../support/samples/wide-tables';
 import { libreOffice, popplerText } from './programs';
 
 type Files = Record<string, Uint8Array<ArrayBuffer>>;
@@ -112,6 +113,20 @@ describe('an exported document', () => {
       expect(decode(flat[`${name}.docx`]).match(/<office:annotation /g)).toHaveLength(messages.length);
     },
   );
+});
+
+test('wide tables keep their numbers whole, and a long formula stays on the page', async () => {
+  const formula = String.raw`$$\text{Free cash flow} = \text{Operating income} \times (1 - \text{Tax rate}) + \text{Depreciation and amortisation} - \text{Capital expenditure} - \Delta\text{Net working capital} + \text{Remainder}$$`;
+  const source = [...WIDE_TABLES.map(({ markdown }) => markdown), formula].join('\n\n');
+  const { bytes, notes } = await writeDocx(prepared(source));
+  const pdf = (await libreOffice({ 'wide.docx': bytes }, 'pdf'))['wide.docx'];
+  const words = [...(await popplerText(pdf, '-bbox')).matchAll(/xMax="(.*?)".*>(.*)<\/word>/g)];
+  expect(words.map(([, , word]) => word)).toEqual(
+    expect.arrayContaining(WIDE_TABLES.flatMap(({ cells }) => cells)),
+  );
+  expect(words.at(-2)?.[2]).toContain('Remainder');
+  expect(Math.max(...words.map(([, right]) => Number(right)))).toBeLessThan(525);
+  expect(notes).toEqual([expect.stringContaining('13 columns')]);
 });
 
 /** The words that a sample loses on purpose, and what must be said about them. */

@@ -72,7 +72,7 @@ const TABLE = {
     name: 'Arabic, Hebrew, Devanagari and Thai fonts',
     purpose: 'Sets these scripts in an exported PDF.',
     sources: [
-      'node_modules/@expo-google-fonts/noto-naskh-arabic/',
+      'node_modules/@expo-google-fonts/amiri/',
       'node_modules/@expo-google-fonts/noto-serif-hebrew/',
       'node_modules/@expo-google-fonts/noto-sans-devanagari/',
       'node_modules/@expo-google-fonts/noto-sans-thai/',

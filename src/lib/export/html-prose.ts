@@ -35,10 +35,14 @@ export class HtmlProse {
   /** The formulas so far that have an error, and were written as their source. */
   readonly refusedFormulas: string[] = [];
 
-  /** `drawn` has the finished `img` elements of any pictures and diagrams that were read beforehand. */
+  /**
+   * `drawn` has the finished `img` elements of any pictures and diagrams that were read beforehand.
+   * `leastWidthOf` gives the ems that a table needs, which its styles then have as `--least-width`.
+   */
   constructor(
     private readonly readPicture: ReadPicture,
     private readonly drawn?: ReadonlyMap<Inline | CodeBlock, string>,
+    private readonly leastWidthOf?: (table: Table) => number,
   ) {}
 
   /** The styles and fonts of the formulas written so far. */
@@ -151,7 +155,8 @@ export class HtmlProse {
       return `<tr>${await joinEach(cells, cell)}</tr>`;
     };
     const body = await joinEach(rows, (cells) => row(cells, 'td'));
-    return `<div class="table-scroll"${direction(table)}><table><thead>${await row(header, 'th')}</thead><tbody>${body}</tbody></table></div>`;
+    const style = this.leastWidthOf ? ` style="--least-width: ${this.leastWidthOf(table)}"` : '';
+    return `<div class="table-scroll"${direction(table)}><table${style}><thead>${await row(header, 'th')}</thead><tbody>${body}</tbody></table></div>`;
   }
 
   async #code({ code, language }: CodeBlock): Promise<string> {

@@ -27,6 +27,7 @@ export interface InlineOptions {
   inCell?: boolean;
   /** The text was extracted from a document. */
   extracted?: boolean;
+  editTokens?: (tokens: Token[]) => void;
 }
 
 const plain = (text: string): Inline => ({ kind: 'text', text });
@@ -121,5 +122,6 @@ export function parseInlines(source: string, options: InlineOptions): Inline[] {
   const tokens: Token[] = [];
   grammar.inline.parse(source, grammar, options.context, tokens);
   if (options.extracted) keepReadersMarks(tokens);
+  options.editTokens?.(tokens);
   return toInlines(tokens, false, options);
 }

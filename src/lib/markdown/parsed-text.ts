@@ -40,12 +40,16 @@ export class ParsedText {
   #position = 0;
   #headings: Map<string, number> | undefined;
 
-  /** While `streaming`, marks that are still open at the very end are closed, so that none flashes by. */
+  /**
+   * While `streaming`, marks that are still open at the very end are closed, so that none flashes by. `editTokens` may
+   * change the tokens of the blocks, and then those of each paragraph, heading and cell, before they are read.
+   */
   constructor(
     private readonly source: string,
     private readonly streaming: boolean,
     knownReferences: References = {},
     private readonly extracted = false,
+    private readonly editTokens?: (tokens: Token[]) => void,
   ) {
     const references = Object.create(knownReferences) as References;
     const context = (this.#context = {
@@ -57,6 +61,7 @@ export class ParsedText {
       footnotes: new Map(),
     });
     grammar.block.parse(source.replaceAll('\0', '\ufffd'), grammar, context, this.#tokens);
+    editTokens?.(this.#tokens);
     context.footnotes = numberFootnotes(this.#tokens);
     this.hasCrossLinks = Object.keys(references).length > 0 || /\[\^|\]\(\s*<?#/.test(source);
     if (streaming) this.#closeOpenMarks();
@@ -90,6 +95,7 @@ export class ParsedText {
       findHeading: this.#findHeading,
       inCell,
       extracted: this.extracted,
+      editTokens: this.editTokens,
     });
   }
 

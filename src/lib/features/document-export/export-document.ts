@@ -7,13 +7,22 @@ import type { ExportFormat } from './formats';
 import { openComments } from './open-comments';
 import { prepareDocument } from './prepare';
 
+/** A file that is not in UTF-8 is stored as binary. */
+async function readOtherEncoding(workspace: Workspace, { id, path }: WorkspaceFile): Promise<string> {
+  const { decodeText } = await import('$lib/workspace/formats/text');
+  const text = await decodeText(await workspace.read(id));
+  if (text.includes('\0')) throw new Error(`${path} does not hold text.`);
+  return text;
+}
+
 /** Prepares a Markdown file as it stands now, with what has just been typed. */
 export async function prepareFile(
   workspace: Workspace,
-  { id, path }: WorkspaceFile,
+  file: WorkspaceFile,
   options: WriteOptions,
 ): ReturnType<typeof prepareDocument> {
-  const text = await workspace.readText(id);
+  const { id, path, revision } = file;
+  const text = await (revision.binary ? readOtherEncoding(workspace, file) : workspace.readText(id));
   const comments = await openComments(workspace, id, text);
   const { document, notes } = await prepareDocument({ path, text, readFile: readerOf(workspace) }, options);
   return { document: { ...document, comments }, notes };

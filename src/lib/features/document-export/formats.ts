@@ -22,5 +22,5 @@ export const FORMATS: ExportFormat[] = [
 ];
 
 export function isExportable(file: WorkspaceFile): boolean {
-  return languageOf(file).id === 'markdown' && !file.revision.binary;
+  return languageOf(file).id === 'markdown';
 }

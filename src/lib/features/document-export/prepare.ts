@@ -8,11 +8,12 @@ import { linkedPath } from '$lib/domain/links';
 import { baseName, withoutExtension } from '$lib/domain/paths';
 import { splitFrontMatter } from '$lib/markdown/front-matter';
 import type { Block, CodeBlock, Inline } from '$lib/markdown/nodes';
-import { normaliseLineEnds, parseMarkdown } from '$lib/markdown/parse';
+import { normaliseLineEnds } from '$lib/markdown/parse';
 import { plainText } from '$lib/markdown/words';
 import type { Picture, PreparedDocument, WriteOptions } from './document';
 import { nodesIn } from './nodes-in';
 import { readDiagram, readPicture } from './pictures';
+import { parseWithoutComments } from './raw-html';
 
 /** A Markdown text, with the way to the files that it names. */
 export interface DocumentSource {
@@ -62,9 +63,9 @@ export async function prepareDocument(
   { signal, onProgress }: WriteOptions,
 ): Promise<{ document: PreparedDocument; notes: string[] }> {
   const { body, title } = splitFrontMatter(normaliseLineEnds(source.text).replace(/^\ufeff/, ''));
-  const blocks = parseMarkdown(body);
+  const { blocks, notes: htmlNotes } = parseWithoutComments(body);
   const nodes = [...nodesIn(blocks)];
-  const notes = nodes.flatMap(remotePictureNote);
+  const notes = [...htmlNotes, ...nodes.flatMap(remotePictureNote)];
 
   const pictures: PreparedDocument['pictures'] = new Map();
   const known = new Map<string, Picture | undefined>();

@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { startWithFiles } from '../../../../tests/support/file-tools';
 import { exportFile } from './tool';
 
-async function start(files: Record<string, string>) {
+async function start(files: Record<string, string | Uint8Array>) {
   const chat = await startWithFiles(files);
   const { workspace } = chat.session;
   return {
@@ -72,4 +72,40 @@ test('Stop ends an export at once, and saves nothing', async () => {
   app.runs.stop(session.id);
   await exporting;
   expect(workspace.find('plan.html')).toBeUndefined();
+});
+
+test('an export made in another branch is replaced too', async () => {
+  const { exportPage, session } = await start({ 'plan.md': 'First' });
+  await exportPage();
+  const { conversation } = session;
+  const { id } = conversation.append(null, conversation.path.value[0], undefined);
+  conversation.meta.update({ head: id });
+  expect(conversation.path.value).toHaveLength(1);
+  expect((await exportPage()).output).toContain('Saved plan.html');
+});
+
+test.each([
+  ['UTF-16', Buffer.from('\ufeff# Un café à emporter', 'utf16le')],
+  ['Windows-1252', Buffer.from('# Un café à emporter', 'latin1')],
+])('Markdown in %s is exported', async (_, bytes) => {
+  const { exportPage, read } = await start({ 'plan.md': bytes });
+  await exportPage();
+  expect(await read('plan.html')).toMatch(/<html lang="[a-z]{2}.*>Un café à emporter<\/h1>/s);
+});
+
+test('HTML comments are left out, and other HTML is named in a note', async () => {
+  const text = [
+    '<!-- private\n\nremark -->',
+    'One <!-- private --> H<sub>2</sub>O<br>`<!-- code -->` \\<!-- escaped --> ![a<!-- private -->](a.png)',
+    '<details><!-- private -->\n</details>',
+    '| <!-- private --> |\n| - |',
+    '```html\n<!-- listing --><b>\n```',
+    '<!-- open\n\nThe end',
+  ].join('\n\n');
+  const { exportPage, read } = await start({ 'plan.md': text });
+  const { output } = await exportPage();
+  expect(output).toMatch(/is not closed.*with its tags: <details>, <sub>\./s);
+  const page = await read('plan.html');
+  expect(page).not.toMatch(/private|remark/);
+  expect(page).toMatch(/One H&lt;sub.*-- code.*-- escaped.*listing.*The end/s);
 });

@@ -21,14 +21,15 @@ function extensionNamed(format: unknown): unknown {
   return OTHER_NAMES.find(([pattern]) => pattern.test(String(format)))?.[1] ?? format;
 }
 
-/** Whether the file holds just what an earlier call wrote there, so that nothing is lost by replacing it. */
-function isEarlierExport({ path }: Run, { id, revision }: WorkspaceFile): boolean {
-  return path.some(
-    (event) =>
-      event.kind === 'tool-result' &&
-      event.tool === NAME &&
-      event.changes?.some((change) => change.id === id && change.hash === revision.hash),
-  );
+/** Whether the file holds just what a call in any branch wrote there, so that nothing is lost by replacing it. */
+function isEarlierExport({ session }: Run, { id, revision }: WorkspaceFile): boolean {
+  return session.conversation.tree
+    .ofKind('tool-result')
+    .some(
+      (event) =>
+        event.tool === NAME &&
+        event.changes?.some((change) => change.id === id && change.hash === revision.hash),
+    );
 }
 
 /** The source's name with the new extension. If another file has that, such as the original in Word, it gains a suffix. */

@@ -1,9 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
+import { popplerText } from '../../../../tests/documents/programs';
 import { expect, test, type Easel } from '../../../../tests/support/browser/easel';
 import { filesDrawer } from '../../../../tests/support/browser/files';
 import { openCanvas } from '../../../../tests/support/browser/open-canvas';
+import { WIDE_TABLES } from '../../../../tests/support/samples/wide-tables';
 
 const ARTICLE = `---
 author: Unprinted
@@ -119,6 +121,43 @@ test('an export can be cancelled, and then started from the palette', async ({ e
   await page.getByRole('option', { name: 'Export as Web page' }).click();
   await expect(status).toContainText('Exported orchard.html');
   await expect.poll(() => names).toEqual(['orchard.html']);
+});
+
+test('a second export leaves the first running', async ({ easel, model, page }) => {
+  let release = () => {};
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await page.route('**/mermaid.min*', (route) => held.then(() => route.continue()));
+  await openCanvas(easel, model, 'orchard.md', ARTICLE);
+  const names: string[] = [];
+  page.on('download', (download) => names.push(download.suggestedFilename()));
+  await chooseWebPage(easel);
+  await easel.button('Export').click();
+  await page.getByRole('menuitem', { name: 'Word' }).click();
+  const status = page.getByRole('region', { name: 'Export status' });
+  await expect(status.getByRole('status')).toContainText([
+    'Exporting orchard.html',
+    'Exporting orchard.docx',
+  ]);
+  release();
+  await expect(status.getByRole('status')).toContainText(['Exported orchard.html', 'Exported orchard.docx']);
+  await expect.poll(() => names.toSorted()).toEqual(['orchard.docx', 'orchard.html']);
+});
+
+test('wide tables in a UTF-16 file are printed with their numbers whole', async ({ easel, page }) => {
+  const address = `| Source | Sum |\n| - | - |\n| ${'x'.repeat(200)} | 1,234,567 |`;
+  const text = [...WIDE_TABLES.map(({ markdown }) => markdown), address].join('\n\n');
+  const files = filesDrawer(page);
+  await files.open();
+  await files.upload({ 'sums.md': Buffer.from(`\ufeff${text}`, 'utf16le') });
+  await files.view('sums.md');
+  const [download] = await Promise.all([page.waitForEvent('download'), chooseWebPage(easel)]);
+  const reader = await page.context().newPage();
+  await reader.setContent(await readFile(await download.path(), 'utf8'));
+  const printed = await popplerText(await reader.pdf(), '-raw');
+  expect(printed.split(/\s/)).toEqual(
+    expect.arrayContaining([...WIDE_TABLES.flatMap(({ cells }) => cells), '1,234,567']),
+  );
+  expect(printed.match(/x/g)).toHaveLength(200);
 });
 
 test('the card of an article is short while the canvas shows the article', async ({ easel, model, page }) => {

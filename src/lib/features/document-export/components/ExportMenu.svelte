@@ -3,13 +3,13 @@
   import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
   import Menu from '$lib/ui/kit/overlays/Menu.svelte';
   import { FORMATS } from '../formats';
-  import { exportJobOf } from './export-job.svelte';
+  import { exportsOf } from './export-job.svelte';
 
   const { open }: { open: OpenFile } = $props();
 
   const items = FORMATS.map((format) => ({
     label: format.label,
-    onselect: () => exportJobOf(open.view).start(open.file, format),
+    onselect: () => exportsOf(open.view).start(open.file, format),
   }));
 </script>
 

@@ -1,4 +1,4 @@
-<!-- @component Shows an export's progress, and afterwards its failure or what it had to leave out. -->
+<!-- @component Shows each export's progress, and afterwards its failure or what it had to leave out. -->
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import Bar from '$lib/ui/canvas/Bar.svelte';
@@ -8,51 +8,53 @@
   import IconButton from '$lib/ui/kit/IconButton.svelte';
   import Spinner from '$lib/ui/kit/Spinner.svelte';
   import { OnlyPrintableError } from '../document';
-  import { exportJobOf } from './export-job.svelte';
+  import { exportsOf, type ExportJob } from './export-job.svelte';
 
   const { open }: { open: OpenFile } = $props();
 
-  const exporting = $derived(exportJobOf(open.view));
-  const { job, request, step, notes } = $derived(exporting);
+  const { jobs } = $derived(exportsOf(open.view));
 
-  function close(): void {
+  function close(exporting: ExportJob): void {
     exporting.close();
     open.resume();
   }
 </script>
 
-{#if request}
+{#if jobs.length > 0}
   <section aria-label="Export status" class="contents">
-    <Bar warning={job.error !== undefined}>
-      {#if job.busy}
-        <Spinner />
-        <p role="status" class="min-w-0 grow basis-32 truncate">
-          Exporting {request.name}…
-          <span aria-hidden="true" class="text-muted tabular-nums">{step}</span>
-        </p>
-      {:else if job.error !== undefined}
-        <p role="alert" class="grow basis-48 wrap-anywhere">{request.name} was not exported. {job.error}</p>
-      {:else}
-        <div role="status" class="min-w-0 grow basis-48 py-1 wrap-anywhere">
-          <p>Exported {request.name}, with {formatCount(notes.length, 'note')}:</p>
-          <!-- svelte-ignore a11y_no_noninteractive_tabindex (A list that scrolls must take the focus.) -->
-          <ul tabindex="0" class="mt-1 max-h-28 list-disc overflow-y-auto ps-5 text-muted">
-            {#each notes as note, index (index)}<li>{note}</li>{/each}
-          </ul>
-        </div>
-      {/if}
-      {#snippet actions()}
+    {#each jobs as exporting (exporting)}
+      {const { job, name, step, notes } = $derived(exporting)}
+      <Bar warning={job.error !== undefined}>
         {#if job.busy}
-          <Button size="sm" onclick={close}>Cancel</Button>
+          <Spinner />
+          <p role="status" class="min-w-0 grow basis-32 truncate">
+            Exporting {name}…
+            <span aria-hidden="true" class="text-muted tabular-nums">{step}</span>
+          </p>
+        {:else if job.error !== undefined}
+          <p role="alert" class="grow basis-48 wrap-anywhere">{name} was not exported. {job.error}</p>
         {:else}
-          {#if job.error !== undefined && job.cause instanceof OnlyPrintableError}
-            <Button size="sm" onclick={() => exporting.print(request.file)}>Print</Button>
-          {:else if job.error !== undefined}
-            <Button size="sm" onclick={() => exporting.start(request.file, request.format)}>Try again</Button>
-          {/if}
-          <IconButton icon={X} size="sm" label="Dismiss" onclick={close} />
+          <div role="status" class="min-w-0 grow basis-48 py-1 wrap-anywhere">
+            <p>Exported {name}, with {formatCount(notes.length, 'note')}:</p>
+            <!-- svelte-ignore a11y_no_noninteractive_tabindex (A list that scrolls must take the focus.) -->
+            <ul tabindex="0" class="mt-1 max-h-28 list-disc overflow-y-auto ps-5 text-muted">
+              {#each notes as note, index (index)}<li>{note}</li>{/each}
+            </ul>
+          </div>
         {/if}
-      {/snippet}
-    </Bar>
+        {#snippet actions()}
+          {#if job.busy}
+            <Button size="sm" onclick={() => close(exporting)}>Cancel</Button>
+          {:else}
+            {#if job.error !== undefined && job.cause instanceof OnlyPrintableError}
+              <Button size="sm" onclick={() => exporting.print()}>Print</Button>
+            {:else if job.error !== undefined}
+              <Button size="sm" onclick={() => exporting.start()}>Try again</Button>
+            {/if}
+            <IconButton icon={X} size="sm" label="Dismiss" onclick={() => close(exporting)} />
+          {/if}
+        {/snippet}
+      </Bar>
+    {/each}
   </section>
 {/if}

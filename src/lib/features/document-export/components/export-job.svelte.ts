@@ -8,27 +8,25 @@ import type { Workspace } from '$lib/workspace/files/workspace';
 import type { WriteOptions } from '../document';
 import type { ExportFormat } from '../formats';
 
-interface ExportRequest {
-  file: WorkspaceFile;
-  format: ExportFormat;
-  /** The name of the download. */
-  name: string;
-}
-
-/** The export that the user last asked for in a conversation. It goes on while they look at another file. */
+/** One export that the user asked for. It goes on while they look at another file. */
 export class ExportJob {
   readonly job = new Job();
-  /** Set for as long as there is something to say about it. */
-  request = $state.raw<ExportRequest>();
+  /** The name of the download. */
+  readonly name: string;
   step = $state('');
   notes = $state.raw<string[]>([]);
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(
+    private readonly workspace: Workspace,
+    readonly file: WorkspaceFile,
+    readonly format: ExportFormat,
+    private readonly onClose: () => void,
+  ) {
+    this.name = `${withoutExtension(baseName(file.path))}.${format.extension}`;
+  }
 
-  async start(file: WorkspaceFile, format: ExportFormat): Promise<void> {
-    if (this.job.busy && this.request?.file.id === file.id && this.request.format === format) return;
-    const name = `${withoutExtension(baseName(file.path))}.${format.extension}`;
-    this.request = { file, format, name };
+  async start(): Promise<void> {
+    const { file, format, name } = this;
     await this.#run(async (options) => {
       const { exportDocument } = await import('../export-document');
       const { bytes, notes } = await exportDocument(this.workspace, file, format, options);
@@ -37,13 +35,13 @@ export class ExportJob {
     });
   }
 
-  async print(file: WorkspaceFile): Promise<void> {
+  async print(): Promise<void> {
     await this.#run(async (options) => {
       const [{ prepareFile }, { printDocument }] = await Promise.all([
         import('../export-document'),
         import('../print'),
       ]);
-      const { document, notes } = await prepareFile(this.workspace, file, options);
+      const { document, notes } = await prepareFile(this.workspace, this.file, options);
       options.signal.throwIfAborted();
       await printDocument(document);
       return notes;
@@ -53,7 +51,7 @@ export class ExportJob {
   /** Cancels the export, or dismisses what it had to say. */
   close(): void {
     this.job.cancel();
-    this.request = undefined;
+    this.onClose();
   }
 
   #run(work: (options: WriteOptions) => Promise<string[]>): Promise<void> {
@@ -62,16 +60,34 @@ export class ExportJob {
       const notes = await work({ signal, onProgress: (step) => signal.aborted || (this.step = step) });
       if (signal.aborted) return;
       this.notes = notes;
-      if (notes.length === 0) this.request = undefined;
+      if (notes.length === 0) this.onClose();
     });
     return idleUntil(running);
   }
 }
 
-const jobs = new WeakMap<ConversationView, ExportJob>();
+/** The exports of a conversation that are under way, or have something to say. */
+class Exports {
+  jobs = $state.raw<ExportJob[]>([]);
 
-export function exportJobOf(view: ConversationView): ExportJob {
-  const job = jobs.get(view) ?? new ExportJob(view.session.workspace);
-  jobs.set(view, job);
-  return job;
+  constructor(private readonly workspace: Workspace) {}
+
+  /** Those under way go on, and the others are dismissed. */
+  async start(file: WorkspaceFile, format: ExportFormat): Promise<void> {
+    const running = this.jobs.filter(({ job }) => job.busy);
+    if (running.some((each) => each.file.id === file.id && each.format === format)) return;
+    const added = new ExportJob(this.workspace, file, format, () => {
+      this.jobs = this.jobs.filter((each) => each !== added);
+    });
+    this.jobs = [...running, added];
+    await added.start();
+  }
+}
+
+const byView = new WeakMap<ConversationView, Exports>();
+
+export function exportsOf(view: ConversationView): Exports {
+  const exports = byView.get(view) ?? new Exports(view.session.workspace);
+  byView.set(view, exports);
+  return exports;
 }

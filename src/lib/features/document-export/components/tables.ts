@@ -12,8 +12,8 @@ function commandFor(format: ExportFormat): Command {
       const file = view?.canvas;
       if (!file) return;
       view.canvasOpen = true;
-      const { exportJobOf } = await import('./export-job.svelte');
-      await exportJobOf(view).start(file, format);
+      const { exportsOf } = await import('./export-job.svelte');
+      await exportsOf(view).start(file, format);
     },
   };
 }

@@ -25,6 +25,19 @@ function isPicture(node: Inline, context: Context): boolean {
   return context.document.pictures.has(node);
 }
 
+/** What a paragraph holds, but for white space. */
+export function shownIn(block: Block): Inline[] {
+  if (block.kind !== 'paragraph') return [];
+  return block.children.filter((node) => node.kind !== 'text' || node.text.trim());
+}
+
+/** Whether a block is a diagram, or holds only pictures. */
+export function isFigure(block: Block, context: Context): boolean {
+  if (block.kind === 'code') return context.document.pictures.has(block);
+  const shown = shownIn(block);
+  return shown.length > 0 && shown.every((node) => isPicture(node, context));
+}
+
 function listOf({ start, items }: List, frame: Frame, context: Context): Content {
   const digits = start === undefined ? 0 : String(start + items.length - 1).length - 1;
   const hasBoth = start !== undefined && items.some(({ checked }) => checked !== undefined);
@@ -43,11 +56,11 @@ function listOf({ start, items }: List, frame: Frame, context: Context): Content
 
 function contentOf(block: Block, frame: Frame, context: Context): Content {
   switch (block.kind) {
-    case 'paragraph': {
-      const shown = block.children.filter((node) => node.kind !== 'text' || node.text.trim());
-      const isFigure = shown.length > 0 && shown.every((node) => isPicture(node, context));
-      return element(isFigure ? 'figure' : 'paragraph', inlinesOf(block.children, frame, context));
-    }
+    case 'paragraph':
+      return element(
+        isFigure(block, context) ? 'figure' : 'paragraph',
+        inlinesOf(block.children, frame, context),
+      );
     case 'heading': {
       const fontSize = frame.fontSize * (HEADING_SCALES[block.level - 1] ?? 1);
       return element('heading', inlinesOf(block.children, { ...frame, fontSize }, context), {

@@ -6,7 +6,7 @@ import { childNodesOf } from '$lib/markdown/words';
 import type { PreparedDocument } from '../document';
 import { languageOf } from '../language';
 import { paperFor } from '../paper';
-import { blocksOf } from './blocks';
+import { withCaptions } from './captions';
 import type { Job } from './compile';
 import { group, printable, walk, type Content } from './content';
 import type { Context } from './context';
@@ -97,8 +97,8 @@ export async function compose(
   };
 
   const body: Content[] = [];
-  for (const block of document.blocks) {
-    body.push(...blocksOf([block], frame, context));
+  for (const block of withCaptions(document.blocks, frame, context)) {
+    body.push(block);
     await pause();
   }
   const content = group([...body, ...footnotes.remaining(context)]);

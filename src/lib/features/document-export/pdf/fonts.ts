@@ -8,8 +8,8 @@ import sansBold from '@expo-google-fonts/arimo/700Bold/Arimo_700Bold.ttf?url';
 import mono from '@expo-google-fonts/jetbrains-mono/400Regular/JetBrainsMono_400Regular.ttf?url';
 import monoBold from '@expo-google-fonts/jetbrains-mono/700Bold/JetBrainsMono_700Bold.ttf?url';
 import emoji from '@expo-google-fonts/noto-emoji/400Regular/NotoEmoji_400Regular.ttf?url';
-import arabic from '@expo-google-fonts/noto-naskh-arabic/400Regular/NotoNaskhArabic_400Regular.ttf?url';
-import arabicBold from '@expo-google-fonts/noto-naskh-arabic/700Bold/NotoNaskhArabic_700Bold.ttf?url';
+import arabic from '@expo-google-fonts/amiri/400Regular/Amiri_400Regular.ttf?url';
+import arabicBold from '@expo-google-fonts/amiri/700Bold/Amiri_700Bold.ttf?url';
 import devanagari from '@expo-google-fonts/noto-sans-devanagari/400Regular/NotoSansDevanagari_400Regular.ttf?url';
 import devanagariBold from '@expo-google-fonts/noto-sans-devanagari/700Bold/NotoSansDevanagari_700Bold.ttf?url';
 import symbols from '@expo-google-fonts/noto-sans-symbols-2/400Regular/NotoSansSymbols2_400Regular.ttf?url';
@@ -51,7 +51,8 @@ export const SANS: Family = { name: 'Arimo', engine: 'pdf-export', files: [sans,
 /** In the order in which they are tried. Kana or Hangul decide which forms the Chinese characters beside them get. */
 export const EXTRA_FAMILIES: ExtraFamily[] = [
   {
-    name: 'Noto Naskh Arabic',
+    // Fonts that add the dots to a letter, or join lam and alef in one glyph, give text that cannot be copied.
+    name: 'Amiri',
     engine: 'pdf-fonts-scripts',
     files: [arabic, arabicBold],
     characters: /\p{scx=Arabic}/u,

@@ -13,6 +13,7 @@ const MAX_ADDRESS = 8000;
 export function inlinesOf(nodes: Inline[], frame: Frame, context: Context): Content[] {
   const words = new WordBreaker(frame, context.fonts);
   const marks = new Set<Mark>();
+  let followsNoteMark = false;
   const all = (children: Inline[]): Content[] => children.map(one);
   const lineBreak = (): Content => {
     words.endWord();
@@ -20,6 +21,10 @@ export function inlinesOf(nodes: Inline[], frame: Frame, context: Context): Cont
   };
 
   function one(node: Inline): Content {
+    const needsComma = followsNoteMark;
+    // Typst drops a space before a mark, so that does not keep two apart.
+    if (!('children' in node) && !(node.kind === 'text' && /^ +$/.test(node.text)))
+      followsNoteMark = node.kind === 'footnote-link';
     switch (node.kind) {
       case 'text':
         // A line that the author has ended ends here too, as it does on the screen.
@@ -35,7 +40,8 @@ export function inlinesOf(nodes: Inline[], frame: Frame, context: Context): Cont
       case 'math':
         return formulaOf(node, frame, context);
       case 'footnote-link':
-        return context.footnote(node.number);
+        // Notes 1 and 2 side by side would read as note 12.
+        return group([needsComma ? element('note-comma') : '', context.footnote(node.number)]);
       case 'file-image':
       case 'data-image': {
         const name = node.alt || ('path' in node ? node.path : 'Picture');

@@ -1,5 +1,5 @@
-/** Fits a table to the page: first by wrapping, then by smaller type, and at last by splitting it between columns. */
 import type { Inline, Table } from '$lib/markdown/nodes';
+import { columnWidths, fitTable, LONGEST_WORD, SMALLEST_PICTURE, type Extent } from '../table-fit';
 import { element, group, walk, type Content, type Element } from './content';
 import type { Context, Frame } from './context';
 import { inlinesOf } from './inlines';
@@ -8,29 +8,16 @@ import { BETWEEN_WORDS, INLINE_CODE_SCALE, prose, widthOf } from './words';
 
 /** The sizes of type to try, as shares of that around the table. */
 const SCALES = [0.9, 0.8, 0.7];
-const SPLIT_SCALE = 0.8;
 /** At each side of a cell, in ems. */
 const PADDING = 0.6;
-/** A column gets no more than this many ems for the sake of one long word, and pictures no fewer. */
-const LONGEST_WORD = 12;
-const SMALLEST_PICTURE = 6;
 /** A row of up to this many lines is not split between pages, and is repeated if it is the header. */
 const SHORT_ROW = 8;
-
-/** In ems: `least` is the width that breaks no word, and `most` the one that breaks no line. */
-interface Extent {
-  least: number;
-  most: number;
-}
 
 interface Column extends Extent {
   index: number;
   /** How long the content of each cell would be in one line. A picture counts as endless, since it may be tall. */
   lengths: number[];
 }
-
-const needOf = ({ least }: Extent): number => least + 2 * PADDING;
-const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 
 function extentOf(
   cell: Inline[],
@@ -85,36 +72,6 @@ function columnsOf({ header, rows }: Table, fontSize: number, context: Context):
   });
 }
 
-/** Shares out the room. Columns that need little get all they need, and the others wrap. */
-function columnWidths(columns: Extent[], room: number): number[] {
-  const most = sum(columns.map((column) => column.most));
-  // A small table keeps its own width, so that the eye can follow its rows.
-  if (most <= room)
-    return columns.map((column) => column.most + (most > room / 2 ? (room - most) / columns.length : 1));
-  const least = sum(columns.map((column) => column.least));
-  if (least >= room) return columns.map((column) => (column.least * room) / least);
-  const widthsAt = (level: number): number[] =>
-    columns.map((column) => Math.max(column.least, Math.min(column.most, level * Math.sqrt(column.most))));
-  let [low, high] = [0, room];
-  while (high - low > 0.001) {
-    const middle = (low + high) / 2;
-    if (sum(widthsAt(middle)) > room) high = middle;
-    else low = middle;
-  }
-  return widthsAt(low);
-}
-
-/** The columns of each part of a table. Every part repeats the first, which names the rows. */
-function splitColumns(columns: Column[], room: number): Column[][] {
-  const parts = [columns.slice(0, 2)];
-  for (const column of columns.slice(2)) {
-    const part = parts.at(-1) ?? [];
-    if (sum([...part, column].map(needOf)) <= room) part.push(column);
-    else parts.push([...columns.slice(0, 1), column]);
-  }
-  return parts;
-}
-
 /** Typst never ends if a repeated header holds a footnote. So the header gets the mark, and the first row the note. */
 function moveNotes(header: Element[], firstCell: Element): void {
   walk(group(header), (content) => {
@@ -153,12 +110,9 @@ function partOf(table: Table, columns: Column[], frame: Frame, context: Context)
 
 export function tableOf(table: Table, frame: Frame, context: Context): Content {
   const columns = columnsOf(table, frame.fontSize, context);
-  const need = sum(columns.map(needOf)) * frame.fontSize;
-  const fontSize = frame.fontSize * (SCALES.find((scale) => need * scale <= frame.width) ?? SPLIT_SCALE);
-  const parts = splitColumns(columns, frame.width / fontSize + 0.01);
-  if (parts.length > 1)
-    context.notes.add(
-      `A table of ${columns.length} columns is wider than the page, so it is set in ${parts.length} parts.`,
-    );
+  const settings = SCALES.map((scale) => ({ fontSize: frame.fontSize * scale, padding: PADDING }));
+  const { setting, parts, note } = fitTable(columns, frame.width, settings);
+  const { fontSize } = setting;
+  if (note) context.notes.add(note);
   return group(parts.map((part) => partOf(table, part, { ...frame, fontSize }, context)));
 }

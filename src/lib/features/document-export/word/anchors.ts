@@ -4,8 +4,8 @@
  */
 import { diffChars } from 'diff';
 import type { Block, Inline } from '$lib/markdown/nodes';
-import { parseMarkdown } from '$lib/markdown/parse';
 import { childNodesOf } from '$lib/markdown/words';
+import { parseWithoutComments } from '../raw-html';
 
 type Node = Block | Inline;
 
@@ -93,7 +93,10 @@ function mapping(changed: string, original: string): (position: number) => numbe
 function locate(source: string, offsets: number[], text: string): Map<number, number> {
   const sorted = [...new Set(offsets)].sort((a, b) => a - b);
   const pieces = sorted.map((offset, index) => source.slice(sorted[index - 1] ?? 0, offset) + tagOf(offset));
-  const tagged = flatten(parseMarkdown(pieces.join('') + source.slice(sorted.at(-1)))).text;
+  const copy = pieces.join('') + source.slice(sorted.at(-1));
+  const tagged = flatten(
+    parseWithoutComments(copy, (comment) => comment.match(TAG)?.join('') ?? '').blocks,
+  ).text;
   const found = new Map<number, number>();
   let removed = 0;
   const plain = tagged.replace(TAG, (tag, offset: string, at: number) => {

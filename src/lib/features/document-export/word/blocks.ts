@@ -1,6 +1,7 @@
 import { Bookmark, Paragraph, Table, TextRun, type IParagraphOptions, type ParagraphChild } from 'docx';
 import type { Block, CodeBlock, Inline, List } from '$lib/markdown/nodes';
 import { directionOf } from '$lib/markdown/words';
+import { languageBookmark } from '$lib/workspace/formats/office/docx/code-language';
 import { describeDiagram } from '../document';
 import { checkBox, LEVELS, LIST_INDENT } from './numbering';
 import { formulaRuns, headingBookmark, pictureRun, writeInlines, type Line } from './runs';
@@ -99,7 +100,11 @@ class Story {
           place,
         );
       case 'math':
-        return this.#paragraph(formulaRuns(block, true, writing), { ...place, rtl: false }, 'Equation');
+        return this.#paragraph(
+          formulaRuns(block, this.#line(place), writing),
+          { ...place, rtl: false },
+          'Equation',
+        );
       case 'rule':
         return this.#paragraph([], place, 'Rule');
       case 'footnote':
@@ -157,7 +162,10 @@ class Story {
       style: 'SourceCode',
       indent: { left: place.indent + CODE_PADDING, right: CODE_PADDING },
       keepLines: code.split('\n').length <= SHORT_CODE || undefined,
-      children: comments.within(block, code, (text) => textRuns(text, false)),
+      children: [
+        ...languageMark(block, this.writing),
+        ...comments.within(block, code, (text) => textRuns(text, false)),
+      ],
     });
   }
 
@@ -220,4 +228,10 @@ class Story {
 
 function indented({ indent }: Place, step: number): number {
   return Math.min(indent + step, MAX_INDENT);
+}
+
+/** Word has no place for the language of code, so a hidden bookmark keeps it for Edit as document. */
+function languageMark({ language }: CodeBlock, { counts }: Writing): Bookmark[] {
+  const id = languageBookmark(language, ++counts.listings);
+  return id ? [new Bookmark({ id, children: [] })] : [];
 }

@@ -47,7 +47,10 @@ export class Comments {
   readonly #edges = new Map<Block | Inline, Edge[]>();
 
   constructor(
-    { blocks, comments: { source, threads } = { source: '', threads: [] } }: PreparedDocument,
+    {
+      blocks,
+      comments: { source, threads } = { source: '', threads: [] },
+    }: Pick<PreparedDocument, 'blocks' | 'comments'>,
     footnotes: Footnotes,
   ) {
     const anchors = anchorRanges(blocks, source, threads);

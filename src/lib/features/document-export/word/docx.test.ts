@@ -10,6 +10,7 @@ import {
   threadOn,
 } from '../../../../../tests/support/samples/report';
 import type { PreparedDocument } from '../document';
+import { parseWithoutComments } from '../raw-html';
 import { writeDocx } from './docx';
 
 async function written(document: PreparedDocument) {
@@ -138,13 +139,43 @@ test('characters that XML forbids, and blocks past Word’s limits, give a sound
   const table = `|${columns.join('|')}|\n|${'-|'.repeat(70)}`;
   const source = `# ${bad}\n\n![${bad}](a.png) \`${bad}\` $\\text{${bad}}$\n\n${'- '.repeat(14)}deep\n\n${table}`;
   const { body, notes } = await written({ ...prepared(source, [threadOn(source, 'deep', bad)]), title: bad });
-  expect(textIn(body)).toContain(`deep${columns.join('')}`);
+  expect(descendants(body, 'tc').map(textIn)).toEqual(expect.arrayContaining(columns));
   expect(Math.max(...valuesOf(body, 'ilvl').map(Number))).toBe(8);
-  expect(descendants(body, 'tr').map((row) => descendants(row, 'tc').length)).toEqual([63, 7]);
-  expect(notes).toContainEqual(expect.stringContaining('63 columns'));
+  for (const row of descendants(body, 'tr')) expect(descendants(row, 'tc').length).toBeLessThan(63);
+  expect(notes).toContainEqual(expect.stringContaining('70 columns'));
+});
+
+test('a split table has each comment once, and its notes in the order of their marks', async () => {
+  const row = (first: string, last: string) => `|${first}|${'1,234,567|'.repeat(20)}${last}|`;
+  const source = `${row('Name', 'Sum[^a]')}\n|${'-|'.repeat(22)}\n${row('North[^b]', '1')}\n\n[^a]: A\n\n[^b]: B`;
+  const { xml, body, parts } = await written(prepared(source, [threadOn(source, 'Name', 'Why?')]));
+  expect(descendants(body, 'tbl').length).toBeGreaterThan(1);
+  expect(commented(xml)).toEqual(['Name']);
+  expect(valuesOf(body, 'footnoteReference', 'id')).toEqual(['1', '2']);
+  expect(descendants(parts.footnotes, 'footnote').map(textIn).filter(Boolean)).toEqual([' B', ' A']);
+});
+
+test('equations have the numbers that they have on screen', async () => {
+  const source = String.raw`$$\begin{align} a \\ b \nonumber \\ c \tag{x} \end{align}$$
+
+\begin{equation} d \end{equation}
+
+\begin{equation*} e \end{equation*}`;
+  const { body, notes } = await written(prepared(source));
+  expect([textIn(body).replace(/\s/g, ''), notes]).toEqual(['a(1)bc(x)d(2)e', []]);
 });
 
 describe('a comment', () => {
+  test('stays on its text among HTML comments', async () => {
+    const source = '<!-- two -->\n\none <!-- two --> two <!-- three --> four';
+    const threads = [threadOn(source, '> «two <!-- three -->»', 'Why?')];
+    const { xml } = await written({
+      ...prepared(source, threads),
+      blocks: parseWithoutComments(source).blocks,
+    });
+    expect(commented(xml).map((text) => text.trim())).toEqual(['two']);
+  });
+
   test.each([
     ['one two «two» two', 'two'],
     ['«# A heading»\n\nText', 'A heading'],

@@ -36,6 +36,7 @@ export async function writeDocx(document: PreparedDocument): Promise<ExportedFil
     pictures,
     page: { textWidth: size.width - 2 * MARGIN, textHeight: size.height - 2 * MARGIN },
     headings: new Map(headings.map((heading, index) => [heading, index])),
+    counts: { equations: 0, listings: 0 },
     numbering: new Numbering(),
     footnotes,
     comments: new Comments(document, footnotes),

@@ -2,6 +2,7 @@ import { BuilderElement, type ParagraphChild } from 'docx';
 import { latexToMath } from 'docx/math';
 import katex from 'katex';
 import { katexOptions } from '$lib/markdown/katex-options';
+import { numbered, wrapped } from './display-formula';
 import { PortableEquation } from './portable-equation';
 
 const COMMAND = /\\(?:[a-zA-Z]+|[^])/g;
@@ -56,12 +57,19 @@ function knownFormOf(command: string): string {
   return /^[a-z]+$/i.test(text) ? String.raw`\operatorname{${text}}` : ` ${text} `;
 }
 
+/** The place of a formula that has its paragraph to itself. */
+interface Display {
+  /** The width of the line, in ems. */
+  room: number;
+  nextNumber: () => number;
+}
+
 /** A formula as an equation that Word can edit. Undefined if it has an error, or uses what Word's equations lack. */
-export function equationOf(tex: string, display: boolean): ParagraphChild | undefined {
+export function equationOf(tex: string, display?: Display): ParagraphChild | undefined {
   if (!attempt(() => drawn(tex, true))) return undefined;
   const rewritten = REWRITES.reduce(
     (text, [pattern, replacement]) => text.replace(pattern, replacement),
-    tex,
+    display ? wrapped(numbered(tex, display.nextNumber), display.room) : tex,
   );
   const children =
     attempt(() => latexToMath(rewritten)) ??

@@ -26,6 +26,7 @@ export class Footnotes {
   readonly #defined = new Map<number, Footnote>();
   /** The notes whose marks go with a note's own: itself, and those first cited inside it. */
   readonly #unmarked = new Map<Footnote, Footnote[]>();
+  #marked = 0;
 
   constructor(blocks: Block[]) {
     const notes = [...nodesIn(blocks)].filter((node) => node.kind === 'footnote');
@@ -48,14 +49,17 @@ export class Footnotes {
     this.uncited = notes.filter((note) => !this.numbers.has(note));
   }
 
-  /** Call it in the order of the text, and for the whole body before any note. */
+  /** Call it in the order of the marks, and for the whole body before any note. */
   cite(label: number): ParagraphChild[] {
     const note = this.#defined.get(label);
-    const number = note && this.numbers.get(note);
-    if (!number) return [new TextRun(`[${label}]`)];
+    const known = note && this.numbers.get(note);
+    if (!known) return [new TextRun(`[${label}]`)];
     const group = this.#unmarked.get(note);
     this.#unmarked.delete(note);
-    if (!group) return [crossReference(number)];
+    if (!group) return [crossReference(known)];
+    // The parts of a split table bring their marks in another order than the text has them.
+    const number = this.#marked + 1;
+    for (const each of group) this.numbers.set(each, ++this.#marked);
     return group.flatMap((_, index) => [
       ...(index > 0 ? [raised(',')] : []),
       new Bookmark({ id: bookmarkOf(number + index), children: [new FootnoteReferenceRun(number + index)] }),

@@ -16,6 +16,8 @@ import { textRuns } from './text';
 import type { Writing } from './writing';
 
 const TWIPS_PER_PIXEL = 15;
+/** The size at which LibreOffice sets an equation, in twentieths of a point. */
+const EQUATION_SIZE = 240;
 
 const MARKS: Record<Mark, IRunOptions> = {
   strong: { bold: true },
@@ -53,16 +55,23 @@ export function pictureRun(
   });
 }
 
-/** `alone` says that the formula has its paragraph to itself. */
-export function formulaRuns(formula: Formula, alone: boolean, writing: Writing): ParagraphChild[] {
+/** `ownLine` is given if the formula has its paragraph to itself. */
+export function formulaRuns(formula: Formula, ownLine: Line | undefined, writing: Writing): ParagraphChild[] {
   const { tex, display } = formula;
-  const equation = equationOf(tex, display && alone);
+  const equation = equationOf(
+    tex,
+    ownLine && { room: ownLine.width / EQUATION_SIZE, nextNumber: () => ++writing.counts.equations },
+  );
   if (!equation)
     writing.notes.add(
       `The formula “${excerpt(tex, 60)}” could not be made an equation, and is shown as its source.`,
     );
   const runs = equation ? [equation] : textRuns(formulaSource(tex, display), false, { style: 'InlineCode' });
   return writing.comments.around(formula, runs);
+}
+
+function endsInNoteMark(node: Inline | undefined): boolean {
+  return node && 'children' in node ? endsInNoteMark(node.children.at(-1)) : node?.kind === 'footnote-link';
 }
 
 export function writeInlines(
@@ -96,7 +105,7 @@ export function writeInlines(
         return writeInlines(node.children, line, writing, format);
       case 'footnote-link': {
         // Notes 1 and 2 side by side would read as note 12.
-        const separator = nodes[index - 1]?.kind === 'footnote-link' ? [raised(',')] : [];
+        const separator = endsInNoteMark(nodes[index - 1]) ? [raised(',')] : [];
         return [...separator, ...comments.around(node, footnotes.cite(node.number))];
       }
       case 'file-image':
@@ -109,7 +118,7 @@ export function writeInlines(
         return comments.around(node, runs);
       }
       case 'math':
-        return formulaRuns(node, false, writing);
+        return formulaRuns(node, undefined, writing);
       default:
         return writeInlines(node.children, line, writing, { ...format, ...MARKS[node.kind] });
     }

@@ -13,6 +13,12 @@ export const QUOTE_INDENT = 284;
 /** The shading of code reaches this far beyond its text. */
 export const CODE_PADDING = 120;
 export const CELL_PADDING = 100;
+/** A wide table takes smaller type, and narrower margins in its cells. The suffix is that of its styles. */
+export const TABLE_SIZES = [
+  { suffix: '', size: 19, margin: CELL_PADDING },
+  { suffix: 'Small', size: 17, margin: 70 },
+  { suffix: 'Smallest', size: 15, margin: 50 },
+];
 
 const SINGLE = { line: 240, lineRule: 'auto' } as const;
 
@@ -54,8 +60,6 @@ const PARAGRAPH_STYLES = {
   Equation: { name: 'Equation', paragraph: { alignment: 'center' } },
   Rule: { name: 'Horizontal Rule', run: { size: 8 }, paragraph: { border: { bottom: line(6, 1) } } },
   Spacer: { name: 'Spacer', run: { size: 4 }, paragraph: { spacing: { after: 0 } } },
-  TableText: { name: 'Table Text', run: { size: 19 }, paragraph: { spacing: { after: 0, ...SINGLE } } },
-  TableHeading: { name: 'Table Heading', basedOn: 'TableText', run: { bold: true } },
   FootnoteText: {
     name: 'footnote text',
     run: { size: 18 },
@@ -87,6 +91,21 @@ const HEADING_STYLES = [36, 28, 24, 21, 21, 20].map((size, level): IParagraphSty
     spacing: { before: level < 2 ? 360 : 260, after: level === 0 ? GAP : 100, ...SINGLE },
   },
 }));
+
+const TABLE_STYLES = TABLE_SIZES.flatMap(({ suffix, size }): IParagraphStyleOptions[] => [
+  {
+    id: `TableText${suffix}`,
+    name: `Table Text ${suffix}`.trim(),
+    run: { size },
+    paragraph: { spacing: { after: 0, ...SINGLE } },
+  },
+  {
+    id: `TableHeading${suffix}`,
+    name: `Table Heading ${suffix}`.trim(),
+    basedOn: `TableText${suffix}`,
+    run: { bold: true },
+  },
+]);
 
 const edge = (side: string, size = 4): string =>
   `<w:${side} w:val="single" w:sz="${size}" w:space="0" w:color="${COLOURS.line}"/>`;
@@ -122,7 +141,7 @@ export function stylesFor(language: string): Pick<IPropertiesOptions, 'styles' |
         },
         hyperlink: { run: { color: COLOURS.link, underline: {} } },
       },
-      paragraphStyles: [...styles, ...HEADING_STYLES].map((style) => ({
+      paragraphStyles: [...styles, ...HEADING_STYLES, ...TABLE_STYLES].map((style) => ({
         basedOn: 'Normal',
         quickFormat: true,
         ...style,

@@ -10,6 +10,8 @@ export interface Writing {
   page: { textWidth: number; textHeight: number };
   /** The position of each heading among all headings, which is how links name it. */
   headings: Map<object, number>;
+  /** How many numbered equations and blocks of code have been written. */
+  counts: { equations: number; listings: number };
   numbering: Numbering;
   footnotes: Footnotes;
   comments: Comments;

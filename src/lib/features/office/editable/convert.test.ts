@@ -30,10 +30,10 @@ test('Markdown comes back from Word as it was, with its comments', async () => {
   ];
   const { bytes } = await writeDocx(prepared(REPORT, threads));
   const { markdown, pictures, losses, threads: found } = await convertDocx(bytes, 'pictures');
-  // Word keeps neither the spelling of a formula nor the language of code. The end of a line comes back as a break.
+  // Word does not keep the spelling of a formula. The end of a line comes back as a break.
   const essence = (text: string) =>
     JSON.stringify(parseMarkdown(text.replaceAll('\\\n', '\n')), (key, value) => {
-      if (['tex', 'language', 'path'].includes(key)) return undefined;
+      if (['tex', 'path'].includes(key)) return undefined;
       return value;
     });
   expect(essence(markdown)).toBe(essence(REPORT));
@@ -46,10 +46,10 @@ test('Markdown comes back from Word as it was, with its comments', async () => {
 });
 
 test('aligned equations stay aligned, and blocks of code stay apart', async () => {
-  const source = '$$\n\\begin{aligned}a&=b\\\\&=c\\end{aligned}\n$$\n\n```\none\n```\n\n```\ntwo\n```\n';
+  const source = '$$\n\\begin{aligned}a&=b\\\\&=c\\end{aligned}\n$$\n\n```c++\none\n```\n\n```\ntwo\n```\n';
   const { markdown } = await convertDocx((await writeDocx(prepared(source))).bytes, 'pictures');
   expect(markdown).toContain('\\begin{array}{rl}');
-  expect(markdown).toContain('```\none\n```\n\n```\ntwo\n```');
+  expect(markdown).toContain('```c++\none\n```\n\n```\ntwo\n```');
 });
 
 test.each([

@@ -32,7 +32,7 @@ function writePart(part: Exclude<Part, Item>, targets: Targets): string {
           .match(/`+/g) ?? []
       ).reduce((most, { length }) => Math.max(most, length), 2);
       const fence = '`'.repeat(longest + 1);
-      return `${fence}\n${code}\n${fence}`;
+      return `${fence}${part.language ?? ''}\n${code}\n${fence}`;
     }
     case 'table': {
       const rows = part.rows.map((row) => row.map((cell) => writePieces(cell, 'cell', targets)));

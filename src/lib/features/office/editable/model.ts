@@ -25,7 +25,7 @@ export type Alignment = 'center' | 'right' | undefined;
 export type Part =
   | { kind: 'paragraph'; pieces: Piece[] }
   /** While each line is a paragraph in Word, `goesOn` says what marks the next one as code. */
-  | { kind: 'code'; pieces: Piece[]; goesOn?: 'style' | 'font' }
+  | { kind: 'code'; pieces: Piece[]; language?: string; goesOn?: 'style' | 'font' }
   | { kind: 'heading'; level: number; pieces: Piece[]; bookmarks: string[] }
   | { kind: 'table'; align: Alignment[]; rows: Piece[][][] }
   | { kind: 'rule' }

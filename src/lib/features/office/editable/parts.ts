@@ -1,4 +1,5 @@
 import { joinDropCaps } from '$lib/workspace/formats/office/docx/body';
+import { languageIn } from '$lib/workspace/formats/office/docx/code-language';
 import type { ListItem } from '$lib/workspace/formats/office/docx/numbering';
 import { textBoxOf } from '$lib/workspace/formats/office/docx/story';
 import { nearest } from '$lib/workspace/formats/office/docx/styles';
@@ -106,7 +107,8 @@ function readParagraph(paragraph: XmlElement, reading: Reading, nesting: Nesting
   } else if (item?.marker && !level) {
     position.indent = item.indent;
     nesting.addItem(itemOf(item, pieces, reading), item.level, position);
-  } else if (isListing(pieces, isCode)) addCode(pieces, isCode, nesting, position);
+  } else if (isListing(pieces, isCode))
+    addCode({ pieces, language: languageIn(bookmarks) }, isCode, nesting, position);
   else if (!isEmpty) nesting.add(paragraphsOf(pieces), position);
   else
     addEmpty(
@@ -150,12 +152,17 @@ function isListing(pieces: Piece[], hasCodeStyle: boolean): boolean {
 }
 
 /** Some programs write a paragraph for each line of code, and others one for the whole block. */
-function addCode(pieces: Piece[], hasStyle: boolean, nesting: Nesting, position: Position): void {
+function addCode(
+  { pieces, language }: { pieces: Piece[]; language?: string },
+  hasStyle: boolean,
+  nesting: Nesting,
+  position: Position,
+): void {
   nesting.add([], position);
   const { last } = nesting;
   const goesOn = pieces.some(({ kind }) => kind === 'break') ? undefined : hasStyle ? 'style' : 'font';
   if (goesOn && last?.kind === 'code' && last.goesOn === goesOn) last.pieces.push(BREAK, ...pieces);
-  else if (!pieces.every(isBlank)) nesting.add([{ kind: 'code', pieces, goesOn }], position);
+  else if (!pieces.every(isBlank)) nesting.add([{ kind: 'code', pieces, language, goesOn }], position);
 }
 
 /** An empty paragraph is a rule if it has a line under it. In code that only its font marks, it is an empty line. */

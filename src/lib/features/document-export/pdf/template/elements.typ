@@ -80,6 +80,11 @@
   // Blocks
   paragraph: (children, _) => parbreak() + join(children) + parbreak(),
   figure: (children, _) => block(width: 100%, above: 1.4em, below: 1.4em, align(center, join(children))),
+  captioned: ((figure, caption), _) => block(width: 100%, above: 1.4em, below: 1.6em, {
+    set align(center)
+    block(sticky: true, below: 0.8em, figure)
+    text(size: 0.9em, fill: muted, caption)
+  }),
   heading: section-heading,
   quote: (children, props) => context {
     let side = if text.dir == rtl { "right" } else { "left" }
@@ -118,6 +123,7 @@
     props.number,
   ),
   mention: (_, props) => h(0pt, weak: true) + jump("note", props.number, super(note-mark(props.number))),
+  note-comma: (_, _) => h(0pt, weak: true) + super(typographic: false, size: 0.7em, text(fill: accent, ",")),
   picture: (_, props) => {
     set text(font: fonts.sans)
     let alt = if props.alt != "" { props.alt }

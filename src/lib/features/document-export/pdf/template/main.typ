@@ -31,6 +31,8 @@
 #show regex("[🟢🟩✅💚]"): set text(fill: rgb("#1b8038"))
 #show regex("[🔵🟦🔷🔹💙]"): set text(fill: rgb("#1558c0"))
 #show regex("[🟣🟪💜]"): set text(fill: rgb("#8331ad"))
+// Typst repeats the text of a letter whose mark it moves up or down. Thai marks have their places without that.
+#show regex("\p{Thai}+"): set text(features: (mark: 0, mkmk: 0))
 #show math.equation: set text(font: (fonts.math, ..fonts.fallback))
 
 #{
