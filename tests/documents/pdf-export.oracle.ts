@@ -97,7 +97,7 @@ test('what looks like Typst is only text', async () => {
 
 test('the marks of two notes never read as one number', async () => {
   const pdf = await typeset('A[^a][^b] **B[^a]**[^b] C[^a] [^b] D[^a]\n\n[^a]: One\n\n[^b]: Two');
-  expect(pdf.text.replaceAll(' ', '')).toMatch(/^A1,2B1,2C1,2D1/);
+  expect(pdf.text).toMatch(/^A1,2 B1,2 C1 2 D1/);
 });
 
 test.each(['\n', '\n\n'])('a line in italics is centred under its picture, after %j', async (gap) => {

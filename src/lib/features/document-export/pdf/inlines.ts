@@ -22,9 +22,7 @@ export function inlinesOf(nodes: Inline[], frame: Frame, context: Context): Cont
 
   function one(node: Inline): Content {
     const needsComma = followsNoteMark;
-    // Typst drops a space before a mark, so that does not keep two apart.
-    if (!('children' in node) && !(node.kind === 'text' && /^ +$/.test(node.text)))
-      followsNoteMark = node.kind === 'footnote-link';
+    if (!('children' in node)) followsNoteMark = node.kind === 'footnote-link';
     switch (node.kind) {
       case 'text':
         // A line that the author has ended ends here too, as it does on the screen.

@@ -123,7 +123,7 @@
     props.number,
   ),
   mention: (_, props) => h(0pt, weak: true) + jump("note", props.number, super(note-mark(props.number))),
-  note-comma: (_, _) => h(0pt, weak: true) + super(typographic: false, size: 0.7em, text(fill: accent, ",")),
+  note-comma: (_, _) => super(typographic: false, size: 0.7em, text(fill: accent, ",")),
   picture: (_, props) => {
     set text(font: fonts.sans)
     let alt = if props.alt != "" { props.alt }
