@@ -135,6 +135,30 @@ test('a paste into a cell leaves the table whole', async ({ easel, model, page }
   expect([row!.split(/(?<!\\)\|/).length, rest]).toEqual([4, ['']]);
 });
 
+test('a selection across replies keeps its tasks, numbers, alignment and footnotes', async ({
+  easel,
+  model,
+  page,
+}) => {
+  const table = '| a | b |\n| :-: | --: |\n| 1 | 2 |';
+  model.reply(
+    `1. Skipped\n2. [x] Begun[^a]\n3. [ ] Open\n\n${table}\n\n[^a]: First`,
+    'Ended[^a] here\n\n[^a]: Second',
+  );
+  await easel.ask('One');
+  await easel.ask('Two');
+  const end = await easel.replies.getByText('Ended').elementHandle();
+  await easel.replies.getByText('Begun').click({ position: { x: 4, y: 8 } });
+  await easel.replies
+    .getByText('Begun')
+    .evaluate((start, end) => getSelection()!.setBaseAndExtent(start, 0, end!, end!.childNodes.length), end);
+  await page.keyboard.press('Control+c');
+  await openCanvas(easel, model, 'a.md', '');
+  await easel.editor.press('Control+v');
+  await expect.poll(() => downloadedText(easel)).toContain(`2. [x] Begun[^1]\n3. [ ] Open\n\n${table}`);
+  expect(await downloadedText(easel)).toContain('Ended[^2] here\n\n[^1]: First\n\n[^2]: Second');
+});
+
 test('a selection in a reply brings its footnotes along', async ({ easel, model, page }) => {
   model.reply('Tides turn.[^a] Twice.\n\nSo it goes.[^b]\n\n[^a]: By the *moon*.\n[^b]: Unrelated.');
   await easel.ask('Tides?');

@@ -16,10 +16,11 @@ export function startConverter(): WorkerClient<typeof PastedHtml> {
 /** Parses HTML in the worker, and lends it to `use`. */
 export async function withPastedHtml<Result>(
   html: string,
+  plain: string,
   use: (pasted: Remote<PastedHtml>) => Promise<Result>,
 ): Promise<Result> {
   try {
-    return await startConverter().call(async (Pasted) => use(await new Pasted(html)));
+    return await startConverter().call(async (Pasted) => use(await new Pasted(html, plain)));
   } catch (error) {
     if (error instanceof TemporaryError) {
       converter?.terminate();

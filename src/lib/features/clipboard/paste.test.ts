@@ -9,7 +9,8 @@ import type { Destination } from './pictures';
 import { isLiteral } from './place';
 
 vi.mock('./converter', () => ({
-  withPastedHtml: (html: string, use: (pasted: PastedHtml) => unknown) => use(new PastedHtml(html)),
+  withPastedHtml: (html: string, plain: string, use: (pasted: PastedHtml) => unknown) =>
+    use(new PastedHtml(html, plain)),
 }));
 
 const PNG = new Uint8Array([0x89, 0x50, 0x4e, 0x47, 1, 2]);

@@ -93,7 +93,7 @@ export async function richPaste(
   if (!html) return pastePictures(destination, pictures);
   if (html.length > MAX_HTML && html.replace(/;base64,[\w+/=]+/g, '').length > MAX_HTML)
     return plainPaste(text, 'That was too long to keep its formatting, so it was pasted as plain text.');
-  return withPastedHtml(html, async (pasted) => {
+  return withPastedHtml(html, text, async (pasted) => {
     const [hasText, sources] = [await pasted.hasText, await pasted.pictures];
     if (!hasText && pictures.length > 0) return pastePictures(destination, pictures);
     if (text && ((!hasText && sources.length === 0) || (await pasted.isFromCodeEditor)))

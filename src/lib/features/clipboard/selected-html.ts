@@ -21,12 +21,35 @@ function footnoteLink(button: Element): Element {
   return link;
 }
 
-/** Adds the notes that the selection mentions and does not reach. */
-function addMentionedNotes(selected: Element, text: Element): void {
+/** Adds the notes that the selection mentions and does not reach. Each reply numbers its notes from one, so `prefix` tells them apart. */
+function addMentionedNotes(selected: Element, text: Element, prefix = ''): void {
   for (const mention of selected.querySelectorAll('[data-mention]')) {
     const selector = `[data-footnote="${mention.getAttribute('data-mention')}"]`;
     const note = selected.querySelector(selector) ? null : text.querySelector(selector);
     if (note) selected.append(note.cloneNode(true));
+  }
+  for (const name of ['data-mention', 'data-footnote'])
+    for (const node of selected.querySelectorAll(`[${name}]`))
+      node.setAttribute(name, prefix + node.getAttribute(name));
+}
+
+/** A selection that begins inside a task, a block of code or a numbered list has missed its checkbox, language or number. */
+function addOpenings(selected: Element, start: Node): void {
+  const kinds = '.markdown :is(.task, .code-block, ol)';
+  const around: Element[] = [];
+  for (let outer = elementOf(start)?.closest(kinds); outer; outer = outer.parentElement?.closest(kinds))
+    around.unshift(outer);
+  const copies = selected.querySelectorAll('.task, .code-block, ol');
+  for (const [index, original] of around.entries()) {
+    const copy = copies[index];
+    const opening = ':scope > input, :scope > .code-label';
+    if (original instanceof HTMLOListElement) {
+      const skipped = [...original.children].findIndex((item) => item.contains(start));
+      copy?.setAttribute('start', String(original.start + Math.max(0, skipped)));
+    } else {
+      copy?.querySelector(opening)?.remove();
+      copy?.prepend(original.querySelector(opening)?.cloneNode(true) ?? '');
+    }
   }
 }
 
@@ -49,7 +72,9 @@ function cleaned(node: Node, inCode: boolean): Node[] {
   for (const { name, value } of node.attributes)
     if (KEPT_ATTRIBUTES.includes(name) || value === 'rtl') copy.setAttribute(name, value);
   if (name in STYLES) copy.setAttribute('style', STYLES[name as keyof typeof STYLES]);
-  // Pasting into a canvas goes by these three.
+  // Pasting into a canvas goes by what follows.
+  const align = ['center', 'right'].find((side) => node.matches(`.align-${side}`));
+  if (align) copy.setAttribute('align', align);
   if (node.matches('.formula')) copy.className = 'formula';
   if (node.matches('.footnote')) copy.id = `fn-${node.getAttribute('data-footnote')}`;
   const label =
@@ -85,10 +110,14 @@ export function selectedHtml(range: Range): string | undefined {
   }
   const [selected, result] = [document.createElement('div'), document.createElement('div')];
   selected.append(content);
+  addOpenings(selected, range.startContainer);
   const text = common.closest('.markdown');
   if (text) addMentionedNotes(selected, text);
-  // Each reply numbers its notes from one, so across several a number does not name a note.
-  else for (const link of selected.querySelectorAll('.footnote-link')) link.replaceWith(link.textContent);
+  else {
+    const texts = [...common.querySelectorAll('.markdown')].filter((each) => range.intersectsNode(each));
+    for (const [index, copy] of selected.querySelectorAll('.markdown').entries())
+      addMentionedNotes(copy, texts[index] ?? copy, `${index}-`);
+  }
   result.append(...cleaned(selected, false));
   return `<meta charset="utf-8">${result.firstElementChild?.innerHTML ?? ''}`;
 }

@@ -31,7 +31,7 @@ ${wordItem('l1', 1, '3.', 'Pick')}${wordItem('l1', 2, 'a.', 'Gently')}${wordItem
 test('from Word come its title, marks, lists, tables and footnotes, and none of its comments', () => {
   expect(convert(WORD, { usedLabels: new Set(['1']) })).toBe(`# Harvest
 
-It was **very _good_**, they said.[^2]
+It was **very *good***, they said.[^2]
 
 - Apples
   - Red
@@ -179,7 +179,7 @@ test.each([
   ['<p>10<sup>1,5</sup> and x<sub>i </sub>y</p>', '10$^{\\text{1,5}}$ and x$_{\\text{i}}$ y'],
   [
     '<math><mfrac><mn>1</mn><mn>2</mn></mfrac><msup><mn>3</mn><mi>x</mi></msup></math>',
-    '$\\frac{1}{2}{3}^{x}$',
+    '$\\frac{1}{2}3^{x}$',
   ],
   ['<p><span class="formula">$a$</span>5</p>', '\\(a\\)5'],
   [

@@ -6,10 +6,11 @@ import { toString } from 'hast-util-to-string';
 import type { BlockContent, Root, RootContent } from 'mdast';
 import { attribute, element, elementsIn, replace, text } from './elements';
 import { restoreFormula } from './formulas';
+import { restoreGaps, restoreLayout } from './layout';
 import { restoreLists } from './lists';
 import { isAllMonospace, restoreMarks } from './marks';
 import { restoreNotes } from './notes';
-import { dropHidden, restoreStructure } from './structure';
+import { dropHidden, keepCodeLabel, restoreStructure } from './structure';
 import { asOneLine, tidyBlocks } from './tidy';
 import { writeMarkdown } from './write';
 
@@ -34,7 +35,9 @@ const TO_MARKDOWN_TREE: Options = {
     data(_, node) {
       const [label, fence] = [attribute(node, 'dataMention'), attribute(node, 'dataFormula')];
       if (label) return { type: 'footnoteReference', identifier: label };
-      return { type: 'html', value: fence + toString(node) + fence };
+      // The name tells the library that the formula stays in its line.
+      const data = fence === '$' ? { hName: 'span' } : {};
+      return { type: 'html', value: fence + toString(node) + fence, data };
     },
     aside(state, node) {
       const identifier = attribute(node, 'dataNote');
@@ -48,7 +51,8 @@ export class PastedHtml {
   readonly #body: Element;
   readonly #images: Element[];
 
-  constructor(html: string) {
+  /** `plain` is the plain text that was copied with it. */
+  constructor(html: string, plain = '') {
     // Older programs on Windows end the text with a null character and whatever followed it in memory.
     const root = fromHtml(html.replace(/(?<=<\/html>)\s*\0[^]*/i, ''));
     this.#body = elementsIn(root).find(({ tagName }) => tagName === 'body') ?? element('body', []);
@@ -56,7 +60,9 @@ export class PastedHtml {
       // The steps below mark formulas and footnotes with these two, so a page's own must not pass for them.
       if (/^(?:data|aside)$/.test(node.tagName)) node.tagName = node.tagName === 'data' ? 'span' : 'div';
     }
+    restoreGaps(this.#body, plain);
     for (const node of elementsIn(this.#body)) restoreFormula(node);
+    for (const node of [this.#body, ...elementsIn(this.#body)]) keepCodeLabel(node);
     dropHidden(this.#body);
     restoreLists(this.#body);
     this.#images = elementsIn(this.#body).filter(({ tagName }) => tagName === 'img');
@@ -100,6 +106,7 @@ export class PastedHtml {
     };
     // A cell cannot define a footnote, so there the notes stay text.
     if (!inCell) restoreNotes(body, nextLabel);
+    restoreLayout(body);
     restoreStructure(body);
     restoreMarks(body);
     const tree = toMdast(

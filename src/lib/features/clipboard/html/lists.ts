@@ -1,7 +1,7 @@
 /** Word writes a list as paragraphs that each state their level, and Google Docs puts a sublist beside its item. */
-import type { Element, ElementContent } from 'hast';
+import type { Element, ElementContent, Text } from 'hast';
 import { toString } from 'hast-util-to-string';
-import { attribute, element, elementsIn, isBlank, removeAll, styleOf } from './elements';
+import { attribute, element, elementsIn, isBlank, removeAll, replace, styleOf, text } from './elements';
 
 interface FlatItem {
   /** Tells one list from another that follows it directly. */
@@ -94,10 +94,47 @@ function adoptSublists(list: Element): void {
   });
 }
 
-/** The checkbox must come first in its item. Google Docs draws it as a picture. */
+/** Markdown only counts up by one, so a list that counts down or skips becomes several lists that keep its numbers. */
+function keepNumbers(list: Element): void {
+  const isItem = (node: ElementContent): node is Element => node.type === 'element' && node.tagName === 'li';
+  const given = (node: Element, name: string, usual: number): number =>
+    /^-?\d{1,9}$/.test(attribute(node, name)) ? Number(attribute(node, name)) : usual;
+  const step = list.properties.reversed ? -1 : 1;
+  let number = given(list, 'start', step < 0 ? list.children.filter(isItem).length : 1) - step;
+  const parts: Element[] = [];
+  for (const child of list.children) {
+    if (isItem(child)) {
+      const last = number;
+      number = given(child, 'value', last + step);
+      if (number < 0) {
+        parts.push(element('div', [text(`${number}. `), ...child.children]));
+        continue;
+      }
+      if (number !== last + 1 || parts.at(-1)?.tagName !== 'ol')
+        parts.push(element('ol', [], { start: number }));
+    } else if (isBlank(child)) continue;
+    else if (parts.length === 0) parts.push(element('div', []));
+    parts.at(-1)?.children.push(child);
+  }
+  replace(list, element('div', parts));
+}
+
+function firstText(parent: Element): Text | undefined {
+  const first = parent.children.find((child) => !isBlank(child));
+  if (first?.type === 'element')
+    return /^(?:[ou]l|pre|code)$/.test(first.tagName) ? undefined : firstText(first);
+  return first?.type === 'text' ? first : undefined;
+}
+
+/** The checkbox must come first in its item. Google Docs draws it as a picture, and Easel copies it as a character. */
 function restoreCheckbox(item: Element): void {
   const [first] = item.children.filter((child) => !isBlank(child));
-  if (item.properties.role === 'checkbox') {
+  const words = firstText(item);
+  const [box, sign] = /^\s*([☐☑☒])\s*/.exec(words?.value ?? '') ?? [];
+  if (words && box) {
+    words.value = words.value.slice(box.length);
+    item.children.unshift(element('input', [], { type: 'checkbox', checked: sign !== '☐' }));
+  } else if (item.properties.role === 'checkbox') {
     const rest = item.children.filter((child) => child.type !== 'element' || child.tagName !== 'img');
     const checked = item.properties.ariaChecked === 'true';
     item.children = [element('input', [], { type: 'checkbox', checked }), ...rest];
@@ -109,5 +146,6 @@ export function restoreLists(body: Element): void {
     nestFlatItems(node);
     if (isList(node)) adoptSublists(node);
     if (node.tagName === 'li') restoreCheckbox(node);
+    if (node.tagName === 'ol') keepNumbers(node);
   }
 }

@@ -1,6 +1,7 @@
 /** Turns the ways in which editors and sites write headings, code and tables into plain HTML. */
 import type { Element } from 'hast';
 import { toString } from 'hast-util-to-string';
+import { findLanguage } from '$lib/domain/file-kinds';
 import { webAddress } from '$lib/markdown/addresses';
 import { attribute, element, elementsIn, removeAll, replace, styleOf } from './elements';
 import { restoreScript } from './formulas';
@@ -43,6 +44,16 @@ function restoreBlock(node: Element): void {
   else if (node.tagName === 'menu') node.tagName = 'ul';
 }
 
+/** Easel's exported pages name the language only in a label above the code, which is no part of the text. */
+export function keepCodeLabel(parent: Element): void {
+  let label = '';
+  for (const child of parent.children) {
+    if (child.type !== 'element') continue;
+    if (label && child.tagName === 'pre') child.properties.dataLanguage ??= findLanguage(label)?.id ?? label;
+    label = attribute(child, 'className') === 'code-label' ? toString(child).trim() : '';
+  }
+}
+
 /** Sites name the language on the code, on its block or on a box around that. */
 function restoreLanguage(parent: Element): void {
   for (const block of parent.children) {
@@ -78,6 +89,13 @@ function partsOf(parent: Element, name: RegExp): Element[] {
   });
 }
 
+/** Many sites centre their headers by style, which says nothing about the column. */
+function alignmentOf(cell: Element, isHeader: boolean): string | undefined {
+  const named = attribute(cell, 'align') || /^align-(\w+)$/.exec(attribute(cell, 'className'))?.[1];
+  const align = named ?? (isHeader ? '' : styleOf(cell, 'text-align'));
+  return /center|right/.exec(align)?.[0];
+}
+
 /** A table that only lays a page out, or holds one cell, gives way to its content. In any other, the first row is the header. */
 function restoreTable(table: Element): void {
   const rows = partsOf(table, /^tr$/).map((row) => partsOf(row, /^t[dh]$/));
@@ -97,13 +115,13 @@ function restoreTable(table: Element): void {
     (sum, { properties }) => sum + span(properties.colSpan) * span(properties.rowSpan) - 1,
     0,
   );
-  const cellOf = ({ children, properties }: Element, tagName: string): Element =>
-    element(tagName, children, {
-      style: properties.style,
-      align: properties.align === 'left' ? undefined : properties.align,
+  const cellOf = (cell: Element, tagName: string): Element =>
+    element(tagName, cell.children, {
+      style: cell.properties.style,
+      align: alignmentOf(cell, tagName === 'th'),
       ...(filled <= MAX_FILLED_CELLS && {
-        colSpan: span(properties.colSpan),
-        rowSpan: span(properties.rowSpan),
+        colSpan: span(cell.properties.colSpan),
+        rowSpan: span(cell.properties.rowSpan),
       }),
     });
   const plain = rows

@@ -1,5 +1,6 @@
 /** Brings the tree of converted Markdown into the shape that a person would have typed. */
 import type { Nodes, Parent, PhrasingContent, RootContent } from 'mdast';
+import { CJK } from '$lib/markdown/bare-links';
 
 type Mark = 'strong' | 'emphasis' | 'delete';
 
@@ -10,6 +11,9 @@ interface Piece {
 }
 
 const BREAK: Piece = { node: { type: 'break' }, marks: [] };
+const SIGN = /[\p{P}\p{S}]/u;
+/** A sign, or what joins signs into an emoji. */
+const PART_OF_SIGN = /[\p{P}\p{S}\p{Variation_Selector}\p{Join_Control}]/u;
 
 const isSpace = ({ node }: Piece): boolean =>
   node.type === 'break' || (node.type === 'text' && !node.value.trim());
@@ -32,7 +36,7 @@ function piecesOf(node: Nodes, marks: Mark[]): Piece[] {
     }
     case 'link': {
       const pieces = inside(node, []);
-      const children = joined(trimmed(pieces));
+      const children = marked(trimmed(pieces));
       if (children.length === 0) return [];
       const edge = (piece?: Piece): Piece[] => (piece && isSpace(piece) ? [textPiece(' ', marks)] : []);
       return [...edge(pieces[0]), { node: { ...node, children }, marks }, ...edge(pieces.at(-1))];
@@ -88,7 +92,8 @@ function joined(pieces: Piece[]): PhrasingContent[] {
     };
     const [longest] = (isSpace(piece) ? [] : piece.marks)
       .map((mark) => ({ mark, end: endOf(mark) }))
-      .sort((a, b) => b.end - a.end);
+      // Of two that are as long, italics go outside, as `***` is read.
+      .sort((a, b) => b.end - a.end || Number(b.mark === 'emphasis') - Number(a.mark === 'emphasis'));
     const last = nodes.at(-1);
     const { node } = piece;
     if (longest) {
@@ -105,13 +110,49 @@ function joined(pieces: Piece[]): PhrasingContent[] {
   return nodes;
 }
 
+/** The character at one end of a piece as it is written. Anything but text has a sign there. */
+function endOfPiece({ node }: Piece, end: 0 | -1): string {
+  return node.type === 'text'
+    ? ([...(end ? node.value.slice(-2) : node.value.slice(0, 2))].at(end) ?? '')
+    : '.';
+}
+
+/** Markdown takes no mark between a letter and a sign, as in `**Note:**text`, so such signs move out of the mark. */
+function withFreeEnd(piece: Piece, neighbour: Piece | undefined, end: 0 | -1): Piece[] {
+  if (!neighbour || piece.marks.length === 0 || isSpace(neighbour)) return [piece];
+  const [inner, outer] = [endOfPiece(piece, end), endOfPiece(neighbour, end ? 0 : -1)];
+  // Beside Chinese, Japanese and Korean, Easel takes a doubled mark anywhere.
+  const isStuck = (mark: Mark): boolean =>
+    !neighbour.marks.includes(mark) && (mark === 'emphasis' || !CJK.test(inner + outer));
+  const stuck = SIGN.test(inner) && !SIGN.test(outer) ? piece.marks.filter(isStuck) : [];
+  if (stuck.length === 0) return [piece];
+  const { node } = piece;
+  const marks = piece.marks.filter((mark) => !stuck.includes(mark));
+  if (node.type === 'link') {
+    const children = marked(node.children.flatMap((child) => piecesOf(child, stuck)));
+    return [{ node: { ...node, children }, marks }];
+  }
+  if (node.type !== 'text') return [{ node, marks }];
+  const characters = [...node.value];
+  const isKept = (character: string): boolean => !PART_OF_SIGN.test(character);
+  const at = end ? characters.findLastIndex(isKept) + 1 : [...characters, 'a'].findIndex(isKept);
+  return [characters.slice(0, at), characters.slice(at)].flatMap((part, index) =>
+    piecesOf({ type: 'text', value: part.join('') }, index === -end ? marks : piece.marks),
+  );
+}
+
+function marked(pieces: Piece[]): PhrasingContent[] {
+  const opened = pieces.flatMap((piece, at) => withFreeEnd(piece, pieces[at - 1], 0));
+  return joined(opened.flatMap((piece, at) => withFreeEnd(piece, opened[at + 1], -1)));
+}
+
 /** The content of any nodes on one line of Markdown, as a table's cell needs it. */
 export function asOneLine(
   nodes: Nodes[],
   lineBreak: PhrasingContent = { type: 'html', value: '<br>' },
 ): PhrasingContent[] {
   const pieces = trimmed(nodes.flatMap((node) => piecesOf(node, [])));
-  return joined(
+  return marked(
     pieces.map((piece) => (piece.node.type === 'break' ? { node: lineBreak, marks: [] } : piece)),
   );
 }
@@ -126,7 +167,7 @@ function paragraphsOf(children: PhrasingContent[]): RootContent[] {
     paragraphs.at(-1)?.push(piece);
   }
   return paragraphs
-    .map((pieces) => ({ type: 'paragraph' as const, children: joined(trimmed(pieces)) }))
+    .map((pieces) => ({ type: 'paragraph' as const, children: marked(trimmed(pieces)) }))
     .filter((paragraph) => paragraph.children.length > 0);
 }
 

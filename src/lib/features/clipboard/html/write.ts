@@ -1,5 +1,5 @@
 /** Writes the tree as Markdown, escaping only what Easel's parser or another would take for a mark. */
-import type { Html, RootContent, Text } from 'mdast';
+import type { Root, RootContent, Text } from 'mdast';
 import { gfmFootnoteToMarkdown } from 'mdast-util-gfm-footnote';
 import { gfmStrikethroughToMarkdown } from 'mdast-util-gfm-strikethrough';
 import { gfmTableToMarkdown } from 'mdast-util-gfm-table';
@@ -7,13 +7,15 @@ import { gfmTaskListItemToMarkdown } from 'mdast-util-gfm-task-list-item';
 import { defaultHandlers, toMarkdown, type Handle, type Options } from 'mdast-util-to-markdown';
 import { readFormula } from '$lib/markdown/math-inline';
 import { inlineFormula } from '$lib/markdown/write-math';
+import { writeDelimiters, type Verbatim } from './delimiters';
 
 /** A noncharacter, which holds the place of a dollar in text until it is known whether that could begin a formula. */
 const DOLLAR = '\ufdd0';
 /** An escape. It is captured if it is needless: the library escapes signs that mean nothing inside a word or between spaces. */
 const ESCAPE = /((?<=[\p{L}\p{N}])\\_(?=[\p{L}\p{N}])|(?<=\S )\\[*<](?= )|\\&(?!#?\w+;))|\\./gu;
 
-const writeText: Handle = (node: Text, parent, state, info) => {
+const writeText: Handle = (node: Text | Verbatim, parent, state, info) => {
+  if ('isVerbatim' in node) return writeVerbatim(node, parent, state, info);
   // Between escaped brackets, such text would be read as a formula.
   const bracket = /[=^_+<>≤≥≠×\\]/.test(node.value) ? '&#93;' : '\\]';
   return defaultHandlers
@@ -25,8 +27,8 @@ const writeText: Handle = (node: Text, parent, state, info) => {
     .replaceAll('$', DOLLAR);
 };
 
-/** The tree holds HTML only for a line break in a cell, and for a formula between its dollars. */
-const writeHtml: Handle = ({ value }: Html, _, { stack }, { after }) => {
+/** The sign of a mark, a line break in a cell, or a formula between its dollars. */
+const writeVerbatim: Handle = ({ value }: Verbatim, _, { stack }, { after }) => {
   const [, fence, tex] = /^(\$\$?)(.+)\1$/.exec(value) ?? [];
   const inCell = stack.includes('tableCell');
   return tex && (fence === '$' || inCell) ? inlineFormula(tex, after.replace(DOLLAR, '$'), inCell) : value;
@@ -36,7 +38,7 @@ const OPTIONS: Options = {
   bullet: '-',
   rule: '-',
   listItemIndent: 'one',
-  handlers: { text: writeText, html: writeHtml },
+  handlers: { text: writeText },
   unsafe: [{ character: '\\', after: 'begin\\{', inConstruct: 'phrasing' }],
   extensions: [
     // With every cell counted as equally wide, none is padded, so that one long cell does not stretch its column.
@@ -57,6 +59,8 @@ function withDollars(paragraph: string): string {
 }
 
 export function writeMarkdown(children: RootContent[]): string {
-  const written = toMarkdown({ type: 'root', children }, OPTIONS).trimEnd();
+  const root: Root = { type: 'root', children };
+  writeDelimiters(root);
+  const written = toMarkdown(root, OPTIONS).trimEnd();
   return written.split('\n\n').map(withDollars).join('\n\n');
 }
