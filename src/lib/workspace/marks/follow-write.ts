@@ -6,6 +6,7 @@ import { growthOf, inverted, type Edit } from '../merging/edits';
 import { findChanges } from '../merging/find-changes';
 import { heldText, type HeldText } from './carriage-returns';
 import type { Characters, Span } from './characters';
+import { joinLinked } from './linked-changes';
 import { originNameOf, type MarkLog, type PlacedMark } from './mark-log';
 
 /** A file just before or just after a write. */
@@ -92,8 +93,9 @@ async function backAtOldText(
 
 /** A diff can match two texts in several ways. An Undo is compared backwards, so that it matches as the edit did. */
 async function editsOf(old: string, { after, prose, undoes }: Write): Promise<Edit[]> {
-  if (!undoes) return findChanges(old, after.text, prose);
-  return inverted(after.text, await findChanges(after.text, old, prose));
+  const [from, to] = undoes ? [after.text, old] : [old, after.text];
+  const edits = joinLinked(from, to, await findChanges(from, to, prose), prose);
+  return undoes ? inverted(from, edits) : edits;
 }
 
 /** Whether the marks are wholly the work of the edit that is undone. What is left of them is the user's typing. */
