@@ -30,6 +30,13 @@ export const theme = EditorView.theme({
     '& > div > span:first-child': { paddingInlineStart: '1px' },
     '& .cm-removed::before': { content: 'attr(data-cell)' },
   },
+  // Buttons make a line higher, which must not move its words away from those of the other cells.
+  '&.cm-formatted .cm-table-row:has(.cm-verdicts) > .cm-table-cell': { verticalAlign: 'baseline' },
+  // A change cuts a prefix into pieces. The line hangs in the indent, since each piece would otherwise do so.
+  '&.cm-formatted .cm-line.cm-changedPrefix.cm-indented': {
+    textIndent: 'calc(-1 * min(var(--indent), 50cqw))',
+    '& .cm-prefix': { display: 'inline', margin: '0' },
+  },
   '.cm-verdictLine': { padding: '2px 0' },
   '&.cm-formatted .cm-verdictLine .cm-verdicts': { marginInlineStart: '0' },
   '.cm-verdicts': {

@@ -27,10 +27,12 @@ function struckOut(text: string): HTMLElement {
 }
 
 /** Each cell has its source, and the text that a formatted editor shows instead. */
-function rowOf(line: string): HTMLElement {
+function rowOf(line: string, alignments: string[]): HTMLElement {
   const row = element('div', /^[\s|:-]*-[\s|:-]*$/.test(line) ? 'cm-removedRuler' : '');
   for (const source of line.split(/(?<!\\)(?=\|(?!\s*$))/)) {
-    const words = row.appendChild(element('span', '')).appendChild(struckOut(source));
+    const cell = element('span', '');
+    cell.style.textAlign = alignments[row.childElementCount] ?? '';
+    const words = row.appendChild(cell).appendChild(struckOut(source));
     words.dataset.cell = source
       .replace(/(?<!\\)\|/g, '')
       .replaceAll('\\|', '|')
@@ -46,18 +48,26 @@ export class Removal extends WidgetType {
     readonly text: string,
     /** `rows` are those of a Markdown table. */
     readonly shape: 'words' | 'lines' | 'rows',
-    readonly buttonsFor?: string,
+    readonly buttonsFor: string | undefined,
+    /** The `text-align` of each column, for rows. */
+    readonly alignments: string[],
   ) {
     super();
   }
 
-  override eq({ text, shape, buttonsFor }: Removal): boolean {
-    return text === this.text && shape === this.shape && buttonsFor === this.buttonsFor;
+  override eq({ text, shape, buttonsFor, alignments }: Removal): boolean {
+    return (
+      String(alignments) === String(this.alignments) &&
+      text === this.text &&
+      shape === this.shape &&
+      buttonsFor === this.buttonsFor
+    );
   }
 
   toDOM(view: EditorView): HTMLElement {
     if (this.shape === 'words') return struckOut(this.#shown);
-    const rows = this.shape === 'rows' ? this.#shown.split('\n').map(rowOf) : undefined;
+    const rows =
+      this.shape === 'rows' ? this.#shown.split('\n').map((line) => rowOf(line, this.alignments)) : undefined;
     const block = element('div', rows ? 'cm-removedLines cm-removedRows' : 'cm-removedLines');
     block.append(...(rows ?? [struckOut(this.#shown)]));
     const end = rows?.at(-1)?.lastElementChild ?? block;
