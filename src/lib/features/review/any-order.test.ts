@@ -77,7 +77,9 @@ test('any order of edits, Keep, Revert, typing and reopening gives the text of a
         open.type(wordStart + first.length, typed);
         line.word = first + typed + line.word.slice(first.length);
       } else if (kind !== 'edit' && line.old !== undefined) {
-        await (kind === 'keep' ? open.keep(index) : open.revert(index));
+        await (kind === 'keep' || (kind === 'undone' && script === 0)
+          ? open.keep(index)
+          : open.revert(index));
         if (kind === 'undone') open.history.undo();
         else lines[at] = { ...line, word: kind === 'keep' ? line.word : line.old, old: undefined };
       }

@@ -113,6 +113,27 @@ describe('what is marked', () => {
     expect(await open.marks()).toEqual(['cat → fox', 'Monday → Friday']);
   });
 
+  test('an old text that cannot be fetched leaves the other marks, and Revert says so', async () => {
+    const { app, workspace, open } = await edited((text) => text.replace('cat', 'dog'));
+    await agentEdits(workspace, 'a.md', (text) => text.replace('Monday', 'Friday'));
+    const { blobs } = app.store;
+    const [read, first] = [blobs.text.bind(blobs), workspace.revisions(open.id)[0].hash];
+    const offline = vi
+      .spyOn(blobs, 'text')
+      .mockImplementation((hash) => (hash === first ? Promise.reject(new Error('Offline.')) : read(hash)));
+    expect(await open.marks()).toEqual(['Monday → Friday']);
+    await expect(open.review.revert()).rejects.toThrow('One change could not be reverted. Offline.');
+    expect(open.canvas.content).toBe(TEXT.replace('cat', 'dog'));
+    await open.review.keep();
+    offline.mockRestore();
+    expect(await open.marks()).toEqual(['cat → dog']);
+  });
+
+  test('the two marks of an emphasis are one change', async () => {
+    const { open } = await edited((text) => text.replace('sat on the old mat', '**$&**'));
+    expect(await open.marks()).toEqual(['sat on the old mat → **sat on the old mat**']);
+  });
+
   test('marks that were kept or replaced are not stored on', async () => {
     const { workspace, open } = await edited();
     const stored = () => workspace.volume.table.marks.value.flatMap(({ marks = [] }) => marks);
@@ -186,6 +207,40 @@ test('Undo and Redo of a Revert bring the mark back and take it away', async () 
     open.history.redo();
     expect([open.canvas.content, await open.marks()]).toEqual([TEXT, []]);
   }
+});
+
+describe('Undo of a Keep', () => {
+  test('takes its turn among Reverts and typing, and can be redone', async () => {
+    const { open, at } = await edited();
+    const state = async () => [open.canvas.content, await open.marks()];
+    const states = [await state()];
+    for (const step of [
+      () => open.revert(0),
+      () => open.keep(0),
+      () => Promise.resolve(open.type(at('Friday'), 'Sunday', 6)),
+    ]) {
+      await step();
+      states.push(await state());
+    }
+    for (let round = 0; round < 2; round++) {
+      for (const expected of states.slice(0, -1).reverse()) {
+        open.history.undo();
+        expect(await state()).toEqual(expected);
+      }
+      for (const expected of states.slice(1)) {
+        open.history.redo();
+        expect(await state()).toEqual(expected);
+      }
+    }
+  });
+
+  test('leaves out a change that the agent has edited since', async () => {
+    const { workspace, open } = await edited((text) => twoEdits(text).replace('dog', 'big dog'));
+    await open.review.keep();
+    await agentEdits(workspace, 'a.md', (text) => text.replace('dog', 'fox'));
+    open.history.undo();
+    expect(await open.marks()).toEqual(['dog → fox', 'Monday → Friday']);
+  });
 });
 
 describe('other writes', () => {
@@ -291,6 +346,30 @@ describe('two at once', () => {
     await open[verdict](0);
     await open.close();
   };
+
+  test('a change that is kept here and reverted elsewhere ends up reverted on both', async () => {
+    const { desk, phone } = await pair();
+    await desk.in('c', async ({ conversation, workspace }) => {
+      conversation.begin();
+      await workspace.write('a.md', TEXT, { author: 'user' });
+      await agentEdits(workspace, 'a.md', (text) => twoEdits(text).replace('near', 'far'));
+    });
+    await settle(desk, phone);
+    for (const device of [desk, phone])
+      await device.in('c', async ({ workspace }) => {
+        await choosing('revert')(workspace);
+        await choosing(device === desk ? 'keep' : 'revert')(workspace);
+      });
+    await settle(desk, phone);
+    for (const device of [desk, phone])
+      await device.in('c', async ({ workspace }) => {
+        const open = await openForReview(workspace, 'a.md');
+        expect([open.canvas.content, await open.marks()]).toEqual([
+          TEXT.replace('near', 'far'),
+          ['near → far'],
+        ]);
+      });
+  });
 
   test.each([
     ['kept', choosing('keep'), 'fox'],

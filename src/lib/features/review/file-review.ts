@@ -4,6 +4,7 @@ import { newId, sha256 } from '$lib/base/ids';
 import type { Unsubscribe } from '$lib/base/signal';
 import { encodeText } from '$lib/base/text';
 import type { Anchor, MarkEntry, Run, StoredMark } from '$lib/store/documents/mark-entries';
+import type { History } from '$lib/ui/canvas/editor/undo';
 import { markUntrusted } from '$lib/workspace/files/untrusted-text';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import { heldText } from '$lib/workspace/marks/carriage-returns';
@@ -12,6 +13,7 @@ import { dropDoubleReverts } from '$lib/workspace/marks/double-reverts';
 import { MarkLog } from '$lib/workspace/marks/mark-log';
 import type { Canvas } from '$lib/workspace/revisions/canvas';
 import type { Volume } from '$lib/workspace/revisions/volume';
+import { OldTexts } from './old-texts';
 
 /** A change as it stands in the live text. */
 export interface Change extends Span {
@@ -33,18 +35,18 @@ export class FileReview {
   readonly #volume: Volume;
   readonly #log: MarkLog;
   readonly #doc: Y.Doc;
-  /** By the list of excerpts, which is a new object for each version of a mark. */
-  readonly #oldTexts = new WeakMap<StoredMark['was'], string>();
+  readonly #oldTexts: OldTexts;
 
-  /** With `history`, a Revert can be undone like typing. */
+  /** With `history`, a Keep or a Revert can be undone like typing. */
   constructor(
     private readonly workspace: Workspace,
     private readonly id: string,
     private readonly canvas: Canvas,
-    private readonly history?: Y.UndoManager,
+    private readonly history?: History,
   ) {
     this.#volume = workspace.volumeOf(id);
     this.#log = new MarkLog(this.#volume.table, id, canvas.id);
+    this.#oldTexts = new OldTexts(this.#log, this.#volume.store.blobs);
     this.#doc = canvas.text.doc as Y.Doc;
   }
 
@@ -67,52 +69,74 @@ export class FileReview {
     };
   }
 
-  /** The changes in order. They include any that the user has typed back to its old text. */
+  /** The changes in order. They include any that the user has typed back to its old text, but none that is `missing`. */
   async changes(): Promise<Change[]> {
-    await this.#readOldTexts();
+    // A Revert saves a revision. The code for that is loaded now, since the device may be offline by then.
+    if (this.#log.open.length > 0) await import('$lib/workspace/revisions/add-revision');
+    await this.#oldTexts.read();
     return this.#placed();
   }
 
-  /** Ends the marks with these ids, or all. The text stays as it is. */
+  /** For each change whose old text could not be fetched, the reason. */
+  missing(ids?: string[]): string[] {
+    return this.#log.open.flatMap(
+      ({ id, was }) => ((!ids || ids.includes(id)) && this.#oldTexts.failureOf(was)) || [],
+    );
+  }
+
+  /** Ends the marks with these ids, or all that can be shown. The text stays as it is. */
   keep(ids?: string[]): Promise<void> {
     return this.#volume.queue.run(() => {
-      const open = this.#log.open.map(({ id }) => id);
-      this.#log.add({ closed: ids ? open.filter((id) => ids.includes(id)) : open });
+      let marks = this.#log.open.filter(({ id, was }) => ids?.includes(id) ?? !this.#oldTexts.failureOf(was));
+      const close = (): void => void this.#log.add({ closed: marks.map(({ id }) => id) });
+      let texts = this.#textsOf(marks);
+      const undo = (): void => {
+        const reopened = this.#reopened(marks);
+        const now = this.#textsOf(reopened);
+        // The old text no longer fits a change that another writer has edited since.
+        marks = reopened.filter((_, index) => now[index] === texts[index]);
+        texts = this.#textsOf(marks);
+        this.#log.add({ marks });
+      };
+      if (marks.length > 0) this.history?.addAction({ undo, redo: close });
+      close();
       return Promise.resolve();
     });
   }
 
-  /** Brings back the old text of the changes with these ids, or of all. One that has ended meanwhile is left alone. */
-  revert(ids?: string[]): Promise<void> {
+  /**
+   * Brings back the old text of the changes with these ids, or of all. One that has ended meanwhile is left alone.
+   * If an old text cannot be fetched, it reverts the others and then throws.
+   */
+  async revert(ids?: string[]): Promise<void> {
     const volume = this.#volume;
-    return volume.queue.run(async () => {
+    // Other writes do not wait for the network.
+    await this.#oldTexts.read(ids);
+    await volume.queue.run(async () => {
       // What was typed inside a change goes with it, so it is saved as a revision first.
       await volume.snapshotCanvas(this.id);
-      await this.#readOldTexts();
-      if (this.canvas.replaced.value) return;
+      await this.#oldTexts.read(ids, { retry: false });
       await volume.store.atomically(async () => {
         const changes = this.#placed().filter(({ id }) => !ids || ids.includes(id));
-        if (changes.length === 0) return;
+        if (changes.length === 0 || this.canvas.replaced.value) return;
         this.#putBack(changes);
         if (this.#placed().length === 0) await this.#restoreLineEnds(changes);
       });
     });
+    const missing = this.missing(ids);
+    const count = missing.length === 1 ? 'One change' : `${missing.length} changes`;
+    if (missing.length > 0) throw new Error(`${count} could not be reverted. ${missing[0]}`);
   }
 
-  async #readOldTexts(): Promise<void> {
-    // More marks can arrive while it reads.
-    for (;;) {
-      const unread = this.#log.open.map(({ was }) => was).filter((was) => !this.#oldTexts.has(was));
-      if (unread.length === 0) return;
-      const texts = await this.#log.read(this.#volume.store.blobs, unread);
-      unread.forEach((was, index) => this.#oldTexts.set(was, texts[index] as string));
-    }
+  #textsOf(marks: StoredMark[]): (string | undefined)[] {
+    const [characters, text] = [new Characters(this.canvas.text), this.canvas.text.toJSON()];
+    return marks.map(({ at }) => characters.spanOf(at)).map((span) => span && text.slice(span.from, span.to));
   }
 
   #placed(): Change[] {
     dropDoubleReverts(this.#volume.table, this.canvas.id, this.canvas.text);
     return this.#log.placedIn(new Characters(this.canvas.text)).flatMap(({ id, from, to, was }) => {
-      const old = this.#oldTexts.get(was);
+      const old = this.#oldTexts.of(was);
       return old === undefined ? [] : { id, from, to, old: heldText(old, this.canvas.crlf).text };
     });
   }
@@ -161,18 +185,26 @@ export class FileReview {
     if (earlier?.hash === hashes[0] && this.canvas.content === content) this.canvas.apply([], other);
   }
 
+  /** An id that has ended stays so, whatever another device has heard of it, so marks return under new ids. */
+  #reopened(marks: StoredMark[]): StoredMark[] {
+    const suffix = newId().slice(0, 4);
+    return marks.map((mark) => ({ ...this.#traced(mark), id: `${mark.id}.${suffix}` }));
+  }
+
+  #traced({ at, ...mark }: StoredMark): StoredMark {
+    const trace = (runs: Run[]): Run[] => afterUndo(this.#doc, runs);
+    const now: Anchor =
+      'wrote' in at ? { wrote: trace(at.wrote) } : { left: trace(at.left), right: trace(at.right) };
+    return { ...mark, at: JSON.stringify(now) === JSON.stringify(at) ? at : now };
+  }
+
   /** Undo and Redo give the characters that they bring back new ids, which the marks must learn. */
   #followHistory(step: RevertStep | undefined, isUndo: boolean): void {
     const trace = (runs: Run[]): Run[] => afterUndo(this.#doc, runs);
-    const traced = ({ at, ...mark }: StoredMark): StoredMark => {
-      const now: Anchor =
-        'wrote' in at ? { wrote: trace(at.wrote) } : { left: trace(at.left), right: trace(at.right) };
-      return { ...mark, at: JSON.stringify(now) === JSON.stringify(at) ? at : now };
-    };
     const { table } = this.#volume;
     table.doc.transact(() => {
       const moved = this.#log.open.flatMap((mark) => {
-        const now = traced(mark);
+        const now = this.#traced(mark);
         return now.at === mark.at ? [] : now;
       });
       // After a pruning the entry is gone, and its marks stay gone.
@@ -182,9 +214,7 @@ export class FileReview {
         this.#log.add({ marks: moved });
         return this.#recordRevert(step.marks, entry.restored?.map(trace) ?? []);
       }
-      // An id that has ended stays so, whatever another device has heard of it, so the marks return under new ids.
-      const suffix = newId().slice(0, 4);
-      const marks = step.marks.map((mark) => ({ ...traced(mark), id: `${mark.id}.${suffix}` }));
+      const marks = this.#reopened(step.marks);
       table.marks.put({ ...entry, marks: undefined, restored: undefined });
       this.#log.add({ marks: [...moved, ...marks] });
       this.history?.redoStack.at(-1)?.meta.set(REVERT, { entry, marks });

@@ -93,6 +93,10 @@ test('the agent’s edits are kept and reverted one by one, and it hears of that
   await easel.button('Keep all').click();
   await expect(easel.button('Keep all')).toBeHidden();
   await expectMarks(easel, [], []);
+  await page.keyboard.press('ControlOrMeta+z');
+  await expectMarks(easel, ['old'], ['new']);
+  await page.keyboard.press('ControlOrMeta+Shift+Z');
+  await expectMarks(easel, [], []);
 
   await easel.button('Revisions').click();
   await page.getByLabel('Compare with').selectOption({ label: 'Revision 1' });
@@ -150,6 +154,49 @@ test('code scrolls to its first change, and Revert all can be undone', async ({ 
 
 test.describe('on a touch screen', () => {
   test.use({ hasTouch: true });
+
+  test('marks fit into tasks, items, links and tables', async ({ easel, model }) => {
+    const table = '| Port | Height |\n| - | -: |\n| Hull | 7.5 |\n| Leith | 5.0 |\n| Wick | 3.5 |\n';
+    const text = `# Tides\n\n- [ ] Check\n\nFirst read the old almanac.\n\nSee [it](https://example.com/old).\n\n${table}`;
+    await draft(easel, model, 'tides.md', text);
+    await edit(
+      easel,
+      model,
+      ['[ ]', '[x]'],
+      ['First read', '1. Read'],
+      ['com/old', 'com/new'],
+      ['7.5', '7.9'],
+      ['| Wick | 3.5 |\n', ''],
+    );
+    await expect(easel.button('Revert')).toHaveCount(5);
+    await expect(easel.editor).toContainText('See [it](https://example.com/new)');
+    await expect(easel.editor.locator('.cm-removedRows > div > span').last()).toHaveCSS('text-align', 'end');
+    const lastCells = [
+      easel.editor.getByRole('columnheader').last(),
+      easel.editor.locator('.cm-removedRows > div > span').last(),
+    ];
+    const [header, removed] = await Promise.all(lastCells.map((cell) => cell.boundingBox()));
+    expect(removed?.x).toBe(header?.x);
+
+    for (const words of ['Check', 'almanac']) {
+      const pieces = easel.editor
+        .locator('.cm-line', { hasText: words })
+        .locator('.cm-prefix, .cm-marker, del, .cm-verdicts');
+      const boxes = await pieces.evaluateAll((all) =>
+        all.map((each) => each.getBoundingClientRect()).map(({ left, right }) => [left, right]),
+      );
+      const edges = boxes.flat().map(Math.round);
+      expect(edges).toEqual(edges.toSorted((a, b) => a - b));
+    }
+    const tops = await easel.editor.getByRole('row', { name: /Hull/ }).evaluate((row) =>
+      [row.firstElementChild!, row.querySelector('ins')!].map((each) => {
+        const range = new Range();
+        range.selectNodeContents(document.createTreeWalker(each, NodeFilter.SHOW_TEXT).nextNode()!);
+        return range.getBoundingClientRect().top;
+      }),
+    );
+    expect(tops[0]).toBeCloseTo(tops[1], 0);
+  });
 
   test('a tap reverts without bringing up the keyboard, and Undo is offered', async ({
     easel,

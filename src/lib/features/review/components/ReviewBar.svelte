@@ -24,7 +24,7 @@
     const file = new FileReview(workspace, id, canvas, history);
     const shown = new EditorReview(file, editor, {
       onVerdict: (verdict, change) => void attempt(() => decide(verdict, change)),
-      onError: (error) => toast(`The agent’s changes cannot be shown. ${messageOf(error)}`),
+      onError: (error) => toast(`Some of the agent’s changes cannot be shown. ${messageOf(error)}`),
     });
     return { editor, history, file, shown };
   });
@@ -46,12 +46,13 @@
     const earlier = history?.undoStack.at(-1);
     await file[verdict](id ? [id] : undefined);
     const step = history?.undoStack.at(-1);
-    if (verdict === 'keep' || step === earlier || (id && takesFocus)) return;
+    if (step === earlier || (id && takesFocus)) return;
     const undo = (): void => {
       if (history?.undoStack.at(-1) === step) history?.undo();
-      else toast('The file has been edited since. Revisions has the text that was reverted.');
+      else toast('The file has been edited since. Revisions has its earlier texts.');
     };
-    toast(id ? 'Reverted the change' : 'Reverted all changes', { action: { label: 'Undo', onselect: undo } });
+    const done = verdict === 'keep' ? 'Kept' : 'Reverted';
+    toast(`${done} ${id ? 'the change' : 'all changes'}`, { action: { label: 'Undo', onselect: undo } });
   }
 
   async function step(direction: 1 | -1): Promise<void> {

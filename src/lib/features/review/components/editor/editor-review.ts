@@ -27,6 +27,7 @@ export class EditorReview {
   readonly count = new Signal(0);
   /** Each change as it was last compared, by its id. */
   #compared = new Map<string, { text: string; words: ShownChange['words'] }>();
+  #missing = 0;
   #seen = new Set<string>();
   #pause: ReturnType<typeof setTimeout> | undefined;
   /** Counts the refreshes, so that one which is overtaken gives up. */
@@ -41,7 +42,11 @@ export class EditorReview {
   start(): Unsubscribe {
     const remove = extendEditor(this.editor, this.#extension());
     const unwatch = this.review.watch(() => this.#refresh());
+    // An old text that could not be fetched may be within reach now.
+    const retry = (): void => this.#refresh();
+    addEventListener('online', retry);
     return () => {
+      removeEventListener('online', retry);
       this.#turn++;
       clearTimeout(this.#pause);
       unwatch();
@@ -142,6 +147,9 @@ export class EditorReview {
     const reveal = first ? [EditorView.scrollIntoView(first.from, { yMargin: 80 })] : [];
     editor.dispatch({ effects: [showChanges.of(shown), ...reveal] });
     this.count.set(visible.length);
+    const missing = this.review.missing();
+    if (missing.length > this.#missing) this.callbacks.onError(new Error(missing[0]));
+    this.#missing = missing.length;
   }
 }
 
