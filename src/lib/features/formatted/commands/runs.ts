@@ -30,6 +30,15 @@ export function marksOf(node: SyntaxNode): Span[] {
   ];
 }
 
+/** The styled text and links that a position is within, innermost first. Brackets alone, as in `[sic]`, are no link. */
+export function wrappersAt(state: EditorState, position: number): SyntaxNode[] {
+  const wrappers: SyntaxNode[] = [];
+  for (let node: SyntaxNode | null = treeOf(state).resolveInner(position); node; node = node.parent)
+    if (node.name === 'Link' ? (node.getChild('URL') ?? node.getChild('LinkLabel')) : WRAPPER.test(node.name))
+      wrappers.push(node);
+  return wrappers;
+}
+
 /** The inline nodes that overlap a run, outermost first. */
 export function nodesIn({ block, from, to }: Run): SyntaxNode[] {
   const nodes: SyntaxNode[] = [];

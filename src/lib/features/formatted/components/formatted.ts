@@ -4,6 +4,7 @@ import type { Extension } from '@codemirror/state';
 import { EditorView, highlightSpecialChars } from '@codemirror/view';
 import type { FormattedFile } from '$lib/ui/canvas/editor/formatting';
 import { pendingStyles } from '../commands/pending';
+import { keepMarksPaired } from '../commands/paired-marks';
 import { definitions } from '../syntax/definitions';
 import { markdown } from '../syntax/language';
 import { tableEditing } from './table-view/editing';
@@ -31,6 +32,7 @@ const EXTENSIONS: Extension = [
   figures,
   onScreen,
   keys,
+  keepMarksPaired,
   pendingStyles,
   followOnClick,
   clicks,

@@ -95,8 +95,9 @@ export const moveDownOrAdd: StateCommand = (target) => {
   const { table, row, cell, column } = place;
   const next = table.beside(row, 1);
   if (next) return enterCell(target, next, column);
-  // The cursor is past the last pipe, or on the ruler, only while a table is being typed by hand.
-  if (target.state.selection.main.head > cell.outer.to || row.line.number === table.ruler) return false;
+  // The cursor is on the ruler, or past the last pipe, only while a table is being typed by hand.
+  if (row.line.number === table.ruler || target.state.selection.main.head > cell.outer.to)
+    return addRow('below', 0)(target);
   const isEmpty = row.line.number > table.ruler && row.cells.every(({ from, to }) => from === to);
   return (isEmpty ? leaveTable('below', row) : addRow('below', column))(target);
 };

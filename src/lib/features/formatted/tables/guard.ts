@@ -31,6 +31,12 @@ function continuesRow({ table, row }: Place, { from, insert }: Edit): boolean {
   return /^(?:\||[^|\n]*)$/.test(insert) && (!row.hasLastPipe || row.cells.length < table.columns);
 }
 
+/** A pipe at the start of an empty last row means that the row is to be typed by hand. */
+function startsRow({ table, row, column }: Place, { insert }: Edit): boolean {
+  const isLast = row.line.number === table.last && table.last > table.ruler;
+  return insert === '|' && column === 0 && isLast && row.cells.every(({ from, to }) => from === to);
+}
+
 /** Changes the text of one cell, and nothing else about its row. */
 function editCell(state: EditorState, { table, row, cell, column }: Place, edit: Edit): SafeEdit {
   const { outer } = cell;
@@ -127,6 +133,8 @@ function safeEdit(state: EditorState, edit: Edit, isReplace: boolean): SafeEdit 
     const { head } = state.selection.main;
     if (line.number === table.ruler && head >= line.from && head <= line.to) return undefined;
     if (from === to && continuesRow(place, edit)) return undefined;
+    if (startsRow(place, edit))
+      return { changes: [{ from: row.from, to: line.to, insert }], at: row.from, offset: 1 };
     const column = row.cells.findIndex(({ inner }) => from >= inner.from && to <= inner.to);
     const cell = row.cells[column];
     if (cell && line.number !== table.ruler) return editCell(state, { table, row, cell, column }, edit);
@@ -164,14 +172,16 @@ function guard(transaction: Transaction): TransactionSpec | readonly Transaction
   if (!['input', 'delete', 'move'].some(is)) return transaction;
 
   const edits: SafeEdit[] = [];
+  const asked: Edit[] = [];
   transaction.changes.iterChanges((from, to, _from, _to, text) => {
     const edit = { from, to, insert: text.toString() };
+    asked.push(edit);
     edits.push(
       safeEdit(state, edit, is('input.replace')) ?? { changes: [edit], at: from, offset: text.length },
     );
   });
   const changes = state.changes(edits.flatMap((edit) => edit.changes));
-  if (JSON.stringify(changes) === JSON.stringify(transaction.changes)) return transaction;
+  if (JSON.stringify(changes) === JSON.stringify(state.changes(asked))) return transaction;
   const cursors = edits.map(({ at, offset }) => EditorSelection.cursor(changes.mapPos(at, -1) + offset, -1));
   return {
     changes,

@@ -13,12 +13,15 @@ import {
 import { keymap, type Command } from '@codemirror/view';
 import type { SyntaxNode } from '@lezer/common';
 import { holdsFences } from '$lib/markdown/fences';
+import type { Target } from '../../commands/apply';
+import { prepareBreak } from '../../commands/line-break';
 import { textOf } from '../../syntax/definitions';
 import { languageOfCode } from './code';
 import { followLinkAt } from './follow';
 import { CODE_BLOCKS } from './lines';
 import { toggleTask } from './markers';
-import { containersOf, contentIndent, followsWords, prefixOf } from './prefix';
+import { itemsFrom, numberOf, numbered, renumberMoved } from './numbering';
+import { containersOf, contentIndent, followsWords, prefixOf, taskBoxOf } from './prefix';
 
 const continueMarkup = insertNewlineContinueMarkupCommand({ nonTightLists: false });
 
@@ -80,7 +83,7 @@ const closeFence: StateCommand = ({ state, dispatch }) => {
   // A block that takes in another's opening line has borrowed that one's closing line.
   const hasBorrowed = new RegExp(`\\n[\\s>]{0,40}${fence}\\w`).test(state.sliceDoc(head, block.to));
   if (state.readOnly || (closer && (!hasBorrowed || holdsFences(languageOfCode(state, block))))) return false;
-  const margin = `\n${state.sliceDoc(line.from, block.from).replace(/[^>\t]/g, ' ')}`;
+  const margin = `\n${marginBefore(state, block.from)}`;
   const changes = { from: head, insert: margin + margin + fence };
   dispatch(
     state.update({
@@ -91,6 +94,44 @@ const closeFence: StateCommand = ({ state, dispatch }) => {
     }),
   );
   return true;
+};
+
+function insertLine({ state, dispatch }: Target, start: string, others: ChangeSpec = []): true {
+  const spec = state.replaceSelection(`\n${start}`);
+  dispatch(state.update(spec, { changes: others, userEvent: 'input', scrollIntoView: true }));
+  return true;
+}
+
+/** The text of a line up to a position, with spaces in place of all marks but those of quotes. */
+function marginBefore(state: EditorState, position: number): string {
+  return state.sliceDoc(state.doc.lineAt(position).from, position).replace(/[^>\t]/g, ' ');
+}
+
+/** Shift+Enter starts a line within the same item, quote or footnote. */
+const breakWithin: StateCommand = (target) => {
+  const { state } = target;
+  const { head } = state.selection.main;
+  const containers = containersOf(nodeOnLine(state, head));
+  if (state.readOnly || containers.length === 0 || isInCode(state)) return false;
+  const { end, marked } = prefixOf(state, state.doc.lineAt(head), containers, false);
+  return head >= end && insertLine(target, marginBefore(state, (marked && taskBoxOf(marked)?.from) ?? end));
+};
+
+/** Enter on a later line of an item's first paragraph starts the next item, which the library does only on the first. */
+const continueAfterBreak: StateCommand = (target) => {
+  const { state } = target;
+  const { head, empty } = state.selection.main;
+  const line = state.doc.lineAt(head);
+  const item = containersOf(nodeOnLine(state, head)).at(-1);
+  const mark = item?.getChild('ListMark');
+  const words = mark?.nextSibling;
+  if (!item || !mark || !words || !empty || state.readOnly || state.selection.ranges.length > 1) return false;
+  if (!/^(?:Paragraph|Task)$/.test(words.name) || words.from >= line.from || words.to < line.from)
+    return false;
+  const next = numberOf(state, item) + 1;
+  const marker = textOf(state, mark).replace(/\d+/, String(next)) + (taskBoxOf(item) ? ' [ ] ' : ' ');
+  const later = numbered(state, itemsFrom(item).slice(1), next + 1);
+  return insertLine(target, marginBefore(state, mark.from) + marker, later);
 };
 
 /** Moves the selected list items under the one before them, or out of the one that they are in. */
@@ -123,9 +164,8 @@ export function nesting(isDeeper: boolean): StateCommand {
           isDeeper ? { from: end, insert: ' '.repeat(width) } : { from: end - removable, to: end },
         );
     }
-    // Only a list that starts at 1 can begin directly under a line of text.
-    if (isDeeper && item.parent?.name === 'OrderedList' && sibling.lastChild?.name !== 'OrderedList')
-      changes.push({ from: mark.from, to: mark.to - 1, insert: '1' });
+    const moved = itemsFrom(item).filter((each) => each.from <= last.to);
+    changes.push(renumberMoved(state, moved, sibling, isDeeper));
     dispatch(state.update({ changes, userEvent: isDeeper ? 'input.indent' : 'delete.dedent' }));
     return true;
   };
@@ -175,7 +215,9 @@ function toTextStart(extend: boolean): Command {
 /** Outside lists and code, Tab moves the focus on: an indent would turn a paragraph into code. */
 export const keys: Extension = Prec.high(
   keymap.of([
+    { key: 'Enter', run: prepareBreak, shift: prepareBreak },
     { key: 'Enter', run: closeFence },
+    { key: 'Enter', run: continueAfterBreak, shift: breakWithin },
     { key: 'Enter', run: leavingGap((target) => endQuote(target) || continueMarkup(target)) },
     {
       key: 'Backspace',
