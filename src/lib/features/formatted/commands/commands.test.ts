@@ -88,6 +88,15 @@ test.each<[string, FormatName[], string]>([
   expect(markedText(afterCommands(chosen, typing('a')))).toBe(after);
 });
 
+test.each(['StrongEmphasis', 'Emphasis', 'Strikethrough', 'InlineCode'] as const)(
+  'an address does not have the style %s, and does not take it',
+  (style) => {
+    const text = '[a](https://«example».test)';
+    expect(isStyled(stateOf(text, markdown), style)).toBe(false);
+    expect(run(text, toggleStyle(style))).toBe(text);
+  },
+);
+
 test('commands work on source, which has no syntax of its own', () => {
   expect(markedText(afterCommands(stateOf('~~«a»~~', []), FORMAT_COMMANDS.Strikethrough))).toBe('«a»');
 });
@@ -130,11 +139,13 @@ test('any toggles on whole words style just those words, and show no stray mark'
 
 describe('links', () => {
   test.each([
-    ['«a **b**»', 'https://x.test/a (1)', '[«a **b**»](https://x.test/a%20\\(1\\))'],
+    ['«a **b**»', 'https://x.test/a (1)', '[a **b**](https://x.test/a%20\\(1\\))‸'],
     ['[a‸](old "Title")', 'new.md', '[a‸](new.md "Title")'],
     ['[a‸][ref]', 'new.md', '[a‸](new.md)'],
-    ['«a [b](u) c»', 'v', '[«a b c»](v)'],
-    ['Hi!«a»', 'v', 'Hi\\![«a»](v)'],
+    ['«a [b](u) c»', 'v', '[a b c](v)‸'],
+    ['«a [b»](u) c', 'v', '[a b](v)‸ c'],
+    ['[«a»](u) b', 'v', '[a](v)‸ b'],
+    ['Hi!«a»', 'v', 'Hi\\![a](v)‸'],
     ['‸', 'mailto:a@x.test', '[a@x.test](mailto:a@x.test)‸'],
   ])('%j to %s', (before, address, after) => expect(run(before, setLink(address))).toBe(after));
 

@@ -35,6 +35,11 @@ function hasStyle(state: EditorState, run: Run, style: InlineStyle): boolean {
   );
 }
 
+/** A selection within a link's address, or within a mark, has no text that could have a style. */
+function textRunsOf(state: EditorState, range: Span, limit?: number): Run[] {
+  return runsOf(state, range, limit).filter((run) => piecesOf(state, run, () => true).length > 0);
+}
+
 function styledAt(state: EditorState, position: number, style: InlineStyle): SyntaxNode | undefined {
   return nodeAround(treeOf(state), position, 0, new RegExp(`^${style}$`));
 }
@@ -44,7 +49,7 @@ export function isStyled(state: EditorState, style: InlineStyle): boolean {
   const { main } = state.selection;
   if (state.field(pendingMarks, false)?.includes(MARKS[style])) return true;
   if (main.empty) return !!styledAt(state, main.head, style);
-  const runs = runsOf(state, main, MAX_RUNS_READ);
+  const runs = textRunsOf(state, main, MAX_RUNS_READ);
   return runs.length > 0 && runs.every((run) => hasStyle(state, run, style));
 }
 
@@ -115,7 +120,7 @@ interface Toggled {
 }
 
 function toggleRange(state: EditorState, range: SelectionRange, style: InlineStyle): Toggled {
-  const runs = runsOf(state, range);
+  const runs = textRunsOf(state, range);
   const [first, last] = [runs[0], runs.at(-1)];
   if (!first || !last) return { range };
   const isOn = runs.every((run) => hasStyle(state, run, style));

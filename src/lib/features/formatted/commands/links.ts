@@ -36,7 +36,10 @@ function escapeLabel(text: string): string {
   return text.replace(/[\\[\]|]/g, '\\$&');
 }
 
-/** Changes the address of the link at the selection, or makes the selection a link. At a cursor it inserts one. */
+/**
+ * Changes the address of the link at the selection, or makes the selection a link. At a cursor it inserts one.
+ * No words stay selected, or typing on would replace them.
+ */
 export function setLink(address: string): StateCommand {
   return (target) => {
     const { state } = target;
@@ -45,7 +48,9 @@ export function setLink(address: string): StateCommand {
     if (link) {
       const url = link.getChild('URL');
       const { from, to } = url ?? { from: contentOf(link).to + 1, to: link.to };
-      return apply(target, { changes: { from, to, insert: url ? destination : `(${destination})` } });
+      const changes = state.changes({ from, to, insert: url ? destination : `(${destination})` });
+      const selection = state.selection.main.empty ? undefined : { anchor: changes.mapPos(link.to, 1) };
+      return apply(target, { changes, selection });
     }
     const { main } = state.selection;
     if (main.empty)
@@ -54,7 +59,8 @@ export function setLink(address: string): StateCommand {
         state.replaceSelection(`[${escapeLabel(address.replace(/^mailto:/, ''))}](${destination})`),
       );
 
-    const changes = runsOf(state, main).map((run) => {
+    let end = main.to;
+    const edits = runsOf(state, main).map((run) => {
       // Links cannot hold links, so those that the selection reaches become part of the new one.
       const inner = nodesIn(run).filter((node) => node.name === 'Link' && node.getChild('URL'));
       const from = Math.min(run.from, ...inner.map((node) => node.from));
@@ -65,6 +71,7 @@ export function setLink(address: string): StateCommand {
         (node) => node.from < from || node.to > to,
         'Link',
       );
+      end = pieces.at(-1)?.to ?? end;
       return [
         inner.map(marksOf),
         pieces.map((piece) => [
@@ -77,7 +84,8 @@ export function setLink(address: string): StateCommand {
         ]),
       ];
     });
-    return apply(target, { changes });
+    const changes = state.changes(edits);
+    return apply(target, { changes, selection: { anchor: changes.mapPos(end, 1) } });
   };
 }
 

@@ -70,9 +70,11 @@ test('Markdown is formatted by buttons and keys, each in one undo step, also as 
   await page.getByLabel('Address').fill('example.com');
   await keyboard.press('Enter');
   await expect(easel.editor).toBeFocused();
+  await keyboard.type('!');
+  await keyboard.press('Shift+Home');
   await easel.button('Turn into: Paragraph').click();
   await page.getByRole('menuitemradio', { name: 'Heading 2' }).click();
-  expect(await downloadedText(easel)).toBe('## One two **[three](https://example.com)**');
+  expect(await downloadedText(easel)).toBe('## One two **[three](https://example.com)!**');
 
   await page.getByText('Source', { exact: true }).click();
   await easel.editor.press('ControlOrMeta+End');
