@@ -13,9 +13,11 @@
   /** On a touch screen, the system's own menu and handles surround the selection. */
   const alwaysDocked = matchMedia('(pointer: coarse)').matches;
   let place = $state.raw<ToolbarPlace>(alwaysDocked ? 'docked' : 'away');
-  let bar: HTMLElement;
+  let bar: HTMLElement | null = null;
 
   function measure(): ToolbarPlace {
+    // The editor measures in the next frame, when the toolbar may be gone.
+    if (!bar) return 'away';
     const { width, height } = bar.getBoundingClientRect();
     const found = placeToolbar(selectionRect(editor), editor.scrollDOM.getBoundingClientRect(), {
       width,
@@ -39,7 +41,7 @@
     const follow = (): void =>
       editor.requestMeasure({ key: bar, read: measure, write: (found) => (place = found) });
     const observer = new ResizeObserver(follow);
-    observer.observe(bar);
+    if (bar) observer.observe(bar);
     const stops = [
       watchEditor(editor, (update) => (update.selectionSet || update.geometryChanged) && follow()),
       on(editor.scrollDOM, 'scroll', follow, { capture: true }),
@@ -49,7 +51,7 @@
   });
 
   const buttons = (): HTMLElement[] => [
-    ...bar.querySelectorAll<HTMLElement>('button:enabled:not([popover] *)'),
+    ...(bar?.querySelectorAll<HTMLElement>('button:enabled:not([popover] *)') ?? []),
   ];
 
   $effect(() =>
