@@ -4,7 +4,6 @@ import { newId, sha256 } from '$lib/base/ids';
 import type { Unsubscribe } from '$lib/base/signal';
 import { encodeText } from '$lib/base/text';
 import type { Anchor, MarkEntry, Run, StoredMark } from '$lib/store/documents/mark-entries';
-import type { History } from '$lib/ui/canvas/editor/undo';
 import { markUntrusted } from '$lib/workspace/files/untrusted-text';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import { heldText } from '$lib/workspace/marks/carriage-returns';
@@ -29,6 +28,11 @@ const REVERT = Symbol('revert');
 interface RevertStep {
   entry: MarkEntry;
   marks: StoredMark[];
+}
+
+/** An editor's undo history, which also takes actions that change no text. */
+interface History extends Y.UndoManager {
+  addAction(action: { undo(): void; redo(): void }): void;
 }
 
 export class FileReview {
