@@ -19,7 +19,7 @@
   import type { OpenFile } from './open-file.svelte';
   import PaneHeader from './PaneHeader.svelte';
   import ReadOnlyToolbar from './ReadOnlyToolbar.svelte';
-  import SelectionToolbar from './selection-toolbar/SelectionToolbar.svelte';
+  import SelectionToolbar from './SelectionToolbar.svelte';
   import Toolbar from './Toolbar.svelte';
 
   const { open }: { open: OpenFile } = $props();

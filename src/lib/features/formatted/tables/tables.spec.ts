@@ -126,3 +126,14 @@ test('a click where a short row lacks a cell adds that cell', async ({ easel, mo
   await page.keyboard.type('4');
   expect(await downloadedText(easel)).toBe(`${TABLE}\n| Fig |  | 4 |`);
 });
+
+test('a cell of a table that is too wide for the pane starts on its first line', async ({
+  easel,
+  model,
+  page,
+}) => {
+  const row = (text: string) => `|${` ${text} |`.repeat(9)}\n`;
+  await openCanvas(easel, model, 'a.md', `Above\n\n${row('A')}${row('-')}${row('Volkswagen')}${row('x')}`);
+  const height = async (at: number) => (await cell(page, at, 0).boundingBox())!.height;
+  expect(await height(1)).toBeCloseTo(await height(2), -1);
+});

@@ -1,7 +1,7 @@
 <!-- @component Shows the toolbar of the editor's selection, once the selection is made and while the user works in the editor. -->
 <script lang="ts">
   import { on } from 'svelte/events';
-  import type { CanvasProps } from '../slots';
+  import type { CanvasProps } from './slots';
   import FloatingBar from './FloatingBar.svelte';
 
   const props: CanvasProps = $props();

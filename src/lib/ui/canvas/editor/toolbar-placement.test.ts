@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { placeToolbar } from './placement';
+import { placeToolbar } from './toolbar-placement';
 
 const bounds = { left: 100, right: 700, top: 50, bottom: 650 };
 const size = { width: 300, height: 36 };

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { EditorView } from '@codemirror/view';
   import { on } from 'svelte/events';
-  import { indexAfterKey } from '../../kit/keys';
-  import Slot from '../../Slot.svelte';
-  import { watchEditor } from '../editor/watch';
-  import type { CanvasProps } from '../slots';
-  import { placeToolbar, selectionRect, type ToolbarPlace } from './placement';
+  import { indexAfterKey } from '../kit/keys';
+  import Slot from '../Slot.svelte';
+  import { watchEditor } from './editor/watch';
+  import type { CanvasProps } from './slots';
+  import { placeToolbar, selectionRect, type ToolbarPlace } from './editor/toolbar-placement';
 
   const { editor, slotProps, hidden }: { editor: EditorView; slotProps: CanvasProps; hidden: boolean } =
     $props();
