@@ -1,6 +1,7 @@
 /** Makes a double click, a double tap or a held Enter key act once, whatever is under the pointer or has the focus by then. */
 
-const CONTROL = 'button,a,summary,[role=option]';
+/** A link in the editor is text to be selected. */
+const CONTROL = 'button,a:not(.cm-link),summary,[role=option]';
 /** Controls that are meant to be pressed repeatedly. */
 const REPEATS = '[data-repeats],.cm-search,.cm-gutters';
 const DOUBLE_TAP_MS = 350;

@@ -57,8 +57,10 @@ export class FollowButton extends WidgetType {
 }
 
 export const followOnClick: Extension = EditorView.domEventHandlers({
-  mousedown({ button, ctrlKey, metaKey, target }, view) {
+  mousedown({ button, detail, ctrlKey, metaKey, target }, view) {
     const link = (target as Element).closest('.cm-link, .cm-marker-note');
-    return button === 0 && (ctrlKey || metaKey) && link !== null && followLinkAt(view, view.posAtDOM(link));
+    if (button !== 0 || !(ctrlKey || metaKey) || !link) return false;
+    // A double click follows the link once.
+    return detail > 1 || followLinkAt(view, view.posAtDOM(link));
   },
 });
