@@ -4,7 +4,8 @@ import { longArticle } from '../support/samples/article';
 import { measure, medians, record, settle } from './measure';
 
 const PAGES = 200;
-const ROUNDS = 3;
+/** One sample can differ from the next by a sixth, which is too near the target for fewer rounds. */
+const ROUNDS = 7;
 const TYPED = 'and the water rose over the quay ';
 const PLACES = { start: 1, middle: PAGES / 2, end: PAGES };
 

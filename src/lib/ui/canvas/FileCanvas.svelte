@@ -77,6 +77,7 @@
 {/if}
 
 <div
+  data-editor-area
   class="relative flex min-h-24 grow basis-0 flex-col"
   onpointerdowncapture={noteInput}
   onkeydowncapture={noteInput}

@@ -106,7 +106,7 @@
   }
 
   @container (width >= 48rem) {
-    :global(:has(> [data-comments])) {
+    :global([data-editor-area]:has(> [data-comments])) {
       padding-inline-end: 18rem;
     }
   }
