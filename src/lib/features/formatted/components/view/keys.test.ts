@@ -30,6 +30,9 @@ function press(text: string, name: string, fallback?: typeof insertNewlineAndInd
 test.each([
   ['- a|', 'Enter', '- a\n- |'],
   ['1. a|\n2. b', 'Enter', '1. a\n2. |\n3. b'],
+  ['8. a|\n9. b\n   - c', 'Enter', '8. a\n9. |\n10. b\n    - c'],
+  ['> 8. a|\n> 9. b\n>\n>    c', 'Enter', '> 8. a\n> 9. |\n> 10. b\n>\n>     c'],
+  ['7. a\n   1. b|\n8. c\n9. d\n   - e', 'Shift-Tab', '7. a\n8. b|\n9. c\n10. d\n    - e'],
   ['- [x] a|', 'Enter', '- [x] a\n- [ ] |'],
   ['> a|', 'Enter', '> a\n> |'],
   ['- a\n- |', 'Enter', '- a\n\n|'],

@@ -20,7 +20,7 @@ import { languageOfCode } from './code';
 import { followLinkAt } from './follow';
 import { CODE_BLOCKS } from './lines';
 import { toggleTask } from './markers';
-import { itemsFrom, numberOf, numbered, renumberMoved } from './numbering';
+import { itemsFrom, keepNested, numberOf, numbered, renumberMoved } from './numbering';
 import { containersOf, contentIndent, followsWords, prefixOf, taskBoxOf } from './prefix';
 
 const continueMarkup = insertNewlineContinueMarkupCommand({ nonTightLists: false });
@@ -213,7 +213,8 @@ function toTextStart(extend: boolean): Command {
 }
 
 /** Outside lists and code, Tab moves the focus on: an indent would turn a paragraph into code. */
-export const keys: Extension = Prec.high(
+export const keys: Extension = Prec.high([
+  keepNested,
   keymap.of([
     { key: 'Enter', run: prepareBreak, shift: prepareBreak },
     { key: 'Enter', run: closeFence },
@@ -237,4 +238,4 @@ export const keys: Extension = Prec.high(
         toggleTask(view, view.state.selection.main.head),
     },
   ]),
-);
+]);

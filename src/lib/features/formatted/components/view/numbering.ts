@@ -1,5 +1,6 @@
 /** Keeps the numbers in the file the same as those that a list shows. */
-import type { ChangeSpec, EditorState } from '@codemirror/state';
+import { syntaxTree } from '@codemirror/language';
+import { EditorState, type ChangeSpec, type Extension } from '@codemirror/state';
 import type { SyntaxNode } from '@lezer/common';
 import { textOf } from '../../syntax/definitions';
 
@@ -45,3 +46,24 @@ export function renumberMoved(
     joined ? numbered(state, itemsFrom(neighbour).slice(1), next + joined) : [],
   ];
 }
+
+/** When 9 becomes 10, the item's text starts further in. Its later lines must follow, or they would fall out of it. */
+export const keepNested: Extension = EditorState.transactionFilter.of((transaction) => {
+  if (!transaction.isUserEvent('input') && !transaction.isUserEvent('delete.dedent')) return transaction;
+  const state = transaction.startState;
+  const changes: ChangeSpec[] = [];
+  transaction.changes.iterChanges((from, to, _from, _to, inserted) => {
+    const growth = inserted.length - (to - from);
+    if (from === to || growth <= 0 || !/^\d+$/.test(inserted.toString())) return;
+    const mark = syntaxTree(state).resolveInner(from, 1);
+    if (mark.name !== 'ListMark' || mark.to !== to + 1 || !mark.parent) return;
+    const first = state.doc.lineAt(from);
+    for (let number = first.number + 1; number <= state.doc.lineAt(mark.parent.to).number; number++) {
+      const line = state.doc.line(number);
+      const at = line.from + (from - first.from);
+      if (at < line.to && /^[\s>]* $/.test(state.sliceDoc(line.from, at + 1)))
+        changes.push({ from: at, insert: ' '.repeat(growth) });
+    }
+  }, true);
+  return changes.length > 0 ? [transaction, { changes }] : transaction;
+});
