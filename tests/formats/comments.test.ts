@@ -21,16 +21,35 @@ async function writeFixture() {
   const { workspace, conversation } = session;
   await session.newCanvas('beds.md', TEXT);
   const { id } = session.canvas;
-  await addThread(workspace, id, { from: 0, to: 3, resolved: true }, { text: 'Plant?', author: 'Editor', time: 1 });
+  await addThread(
+    workspace,
+    id,
+    { from: 0, to: 3, resolved: true },
+    { text: 'Plant?', author: 'Editor', time: 1 },
+  );
   await addThread(workspace, id, { from: 25, to: 29 }, { text: 'Which kind?' });
   server.reply(comment('March', 'Shelved.'), 'Done.');
   await say('Look');
-  server.reply({ toolCalls: [{ name: 'edit_canvas', arguments: { old_text: 'Pick', new_text: 'Pick the' } }] }, comment('peas', 'Snow peas.'), 'Done.');
-  await app.runs.request(session, { kind: 'resume', after: conversation.path.value.find(({ kind }) => kind === 'user').id });
+  server.reply(
+    { toolCalls: [{ name: 'edit_canvas', arguments: { old_text: 'Pick', new_text: 'Pick the' } }] },
+    comment('peas', 'Snow peas.'),
+    'Done.',
+  );
+  await app.runs.request(session, {
+    kind: 'resume',
+    after: conversation.path.value.find(({ kind }) => kind === 'user').id,
+  });
   const canvas = (await workspace.openCanvas(id)).value.text.doc;
   mkdirSync(FOLDER);
-  for (const [name, doc] of Object.entries({ conversation: conversation.doc, workspace: workspace.volume.table.doc, canvas }))
-    writeFileSync(`${FOLDER}/${name}.base64`, `${Buffer.from(Y.encodeStateAsUpdate(doc)).toString('base64')}\n`);
+  for (const [name, doc] of Object.entries({
+    conversation: conversation.doc,
+    workspace: workspace.volume.table.doc,
+    canvas,
+  }))
+    writeFileSync(
+      `${FOLDER}/${name}.base64`,
+      `${Buffer.from(Y.encodeStateAsUpdate(doc)).toString('base64')}\n`,
+    );
 }
 
 function read(name: string): Y.Doc {
@@ -51,9 +70,15 @@ test('its threads still have their messages, and are found in the text', async (
   // It is found by its positions in its own canvas, and by its anchor alone in any other.
   const [volume, canvas] = open.places[0].canvas.split('/');
   for (const id of [canvas, 'other'])
-    expect(new CanvasAnchors(volume, new Canvas(id, read('canvas'))).find(open.places)).toEqual({ from: 29, to: 33 });
+    expect(new CanvasAnchors(volume, new Canvas(id, read('canvas'))).find(open.places)).toEqual({
+      from: 29,
+      to: 33,
+    });
 
   const path = Conversation.of(read('conversation')).path.value;
   expect(Object.keys(commentsToldIn(path)[0].quotes)).toEqual([open.id]);
-  expect(path.findLast(({ kind }) => kind === 'tool-result').comment).toEqual({ file: open.file, thread: open.id });
+  expect(path.findLast(({ kind }) => kind === 'tool-result').comment).toEqual({
+    file: open.file,
+    thread: open.id,
+  });
 });
