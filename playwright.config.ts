@@ -5,15 +5,18 @@ import { findChromium } from './scripts/chromium.js';
 const LOOPBACK_ONLY = 'MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost';
 
 /** `npm run test:documents` runs these, and installs the programs that judge exported files. */
-export const DOCUMENT_SPECS =
-  'src/lib/features/{office,pdf,tables,archives,formatted,clipboard,review,comments,document-export}/**/*.spec.ts';
+export const DOCUMENT_SPECS = [
+  'src/lib/features/{office,pdf,tables,archives,engines}/**/*.spec.ts',
+  'src/lib/features/{formatted,clipboard,review,comments,document-export}/**/*.spec.ts',
+  'tests/e2e/{attachments,markdown,preview,references}.spec.ts',
+];
 
 export default defineConfig({
   // A feature's browser tests lie in its folder.
   testDir: '.',
   testMatch: ['tests/e2e/*.spec.ts', 'src/lib/features/**/*.spec.ts'],
   // `npm run test:scripts` runs the first, since most of their time goes to starting interpreters.
-  testIgnore: ['src/lib/features/run-code/*.spec.ts', DOCUMENT_SPECS],
+  testIgnore: ['src/lib/features/run-code/*.spec.ts', ...DOCUMENT_SPECS],
   outputDir: 'test-results/browser',
   fullyParallel: true,
   forbidOnly: true,
