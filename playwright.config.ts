@@ -8,15 +8,18 @@ const LOOPBACK_ONLY = 'MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1,
 export const DOCUMENT_SPECS = [
   'src/lib/features/{office,pdf,tables,archives,engines}/**/*.spec.ts',
   'src/lib/features/{formatted,clipboard,review,comments,document-export}/**/*.spec.ts',
-  'tests/e2e/{attachments,markdown,preview,references}.spec.ts',
+  'tests/e2e/{attachments,markdown,references}.spec.ts',
 ];
+
+/** `npm run test:apps` runs these, since most of their time goes to compiling pages and loading libraries. */
+export const APP_SPECS = ['src/lib/features/{pages,page-check,page-export}/**/*.spec.ts'];
 
 export default defineConfig({
   // A feature's browser tests lie in its folder.
   testDir: '.',
   testMatch: ['tests/e2e/*.spec.ts', 'src/lib/features/**/*.spec.ts'],
   // `npm run test:scripts` runs the first, since most of their time goes to starting interpreters.
-  testIgnore: ['src/lib/features/run-code/*.spec.ts', ...DOCUMENT_SPECS],
+  testIgnore: ['src/lib/features/run-code/*.spec.ts', ...DOCUMENT_SPECS, ...APP_SPECS],
   outputDir: 'test-results/browser',
   fullyParallel: true,
   forbidOnly: true,

@@ -10,7 +10,16 @@ for (const suite of ['unit', 'gnu', 'documents', 'sync-logic']) {
   passed += numPassedTests;
   failed += numTotalTests - numPassedTests;
 }
-for (const suite of ['browser', 'scripts', 'documents-browser', 'sync', 'example', 'firefox', 'webkit']) {
+for (const suite of [
+  'browser',
+  'scripts',
+  'documents-browser',
+  'apps',
+  'sync',
+  'example',
+  'firefox',
+  'webkit',
+]) {
   const {
     expected = 0,
     unexpected = 0,

@@ -26,9 +26,10 @@ const WORKERS: Assets = {
   },
 };
 
-/** The scripts of the frames that draw Office files. */
+/** The scripts of the frames that show pages and draw Office files. */
 const VIEWERS: Assets = {
   bundles: {
+    'page-runtime': 'src/lib/sandbox/preview/runtime/main.ts',
     'word-viewer': 'src/lib/features/office/frame/word/main.ts',
     'slide-viewer': 'src/lib/features/office/frame/slides/main.ts',
   },

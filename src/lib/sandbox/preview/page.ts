@@ -1,30 +1,18 @@
 import { messageOf } from '$lib/base/errors';
-import { newId } from '$lib/base/ids';
 import { mediaTypeOf } from '$lib/domain/file-kinds';
 import { linkedPath } from '$lib/domain/links';
 import { openPageFrame } from '../frame/frame';
 import { NetworkLink } from '../frame/network';
 import { fitToQuery, webAddress, type FrameNetwork } from '../frame/policy';
-import { Bundle, type ReadFile } from './bundle';
-import guardScript from './guard-script.js?raw';
-import pageScript from './page-script.js?raw';
+import type { Page } from './build/build-page';
+import type { ReadFile } from './build/bundle';
+import type { LogEntry } from './messages';
+import { loadRuntime, prologue } from './prologue';
 
 export type { ReadFile };
 
-const INLINE_HANDLER = /(?<=\s)(?=on[a-z]+\s*=)/gi;
-
 /** What these directives block stays blocked whatever the user allows. */
 const ALWAYS_CLOSED = /^(frame-src|child-src|object-src|worker-src|form-action)/;
-
-/** An HTML file with the workspace files that it refers to inlined. */
-export interface Page {
-  path: string;
-  markup: string;
-  /** The web addresses that it names. */
-  addresses: string[];
-  /** The paths that it names and the workspace lacks. */
-  missing: string[];
-}
 
 export interface PageOptions {
   container: HTMLElement;
@@ -36,7 +24,7 @@ export interface PageOptions {
   signal: AbortSignal;
   /** Decides, before any of the page is parsed in its frame, whether it is shown there. */
   admit(sealed: boolean): boolean;
-  onerror(message: string): void;
+  onlog(entry: LogEntry): void;
   /** The page was closed, because it or another one stopped responding. */
   onevicted(): void;
   /** The page wants something that `network` does not cover. */
@@ -52,19 +40,10 @@ export interface PageOptions {
   onopen(path: string): void;
 }
 
-export async function bundlePage(path: string, html: string, read: ReadFile): Promise<Page> {
-  // The app's policy would report each inline handler as it is parsed, so handlers are renamed until parsing is done.
-  const mask = `x${newId()}`;
-  const page = new DOMParser().parseFromString(html.replace(INLINE_HANDLER, mask), 'text/html');
-  const bundle = new Bundle(read);
-  await bundle.fill(page, path);
-  const markup = page.documentElement.outerHTML.replaceAll(mask, '');
-  return { path, markup, addresses: [...bundle.addresses], missing: [...bundle.missing] };
-}
-
 /** Shows a page in the isolated frame until `signal` aborts. */
 export async function showPage(page: Page, options: PageOptions): Promise<void> {
   const { container, signal, scripts } = options;
+  const runtime = await loadRuntime();
   if (signal.aborted) return;
   let network = fitToQuery(options.network);
   const link = new NetworkLink();
@@ -76,7 +55,8 @@ export async function showPage(page: Page, options: PageOptions): Promise<void> 
     html(sealed) {
       if (!sealed) network = { ...network, addresses: [] };
       for (const address of page.addresses) noteRequest(address);
-      return options.admit(sealed) ? prologue(scripts, sealed, network) + page.markup : undefined;
+      if (!options.admit(sealed)) return undefined;
+      return prologue({ runtime, settings: { addresses: network.addresses }, scripts, sealed }) + page.markup;
     },
   });
   signal.addEventListener('abort', () => {
@@ -110,8 +90,8 @@ export async function showPage(page: Page, options: PageOptions): Promise<void> 
 
   async function answer({ data, ports: [reply] }: MessageEvent<unknown>): Promise<void> {
     const message = Object(data) as Record<string, unknown>;
-    const { error, blocked, directive, requested, open, read, download: wanted } = message;
-    if (typeof error === 'string') options.onerror(error.slice(0, 2000));
+    const { log, blocked, directive, requested, open, read, download: wanted } = message;
+    if (log) options.onlog({ level: 'error', text: String(Object(log).text).slice(0, 2000) });
     if (typeof blocked === 'string' && typeof directive === 'string') noteRequest(blocked, directive);
     if (typeof requested === 'string' && typeof directive === 'string') noteAttempt(requested, directive);
     if (typeof open === 'string') follow(open, page.path, options);
@@ -125,7 +105,7 @@ export async function showPage(page: Page, options: PageOptions): Promise<void> 
   }
 
   frame.port.onmessage = (event) => {
-    answer(event).catch((error: unknown) => options.onerror(messageOf(error)));
+    answer(event).catch((error: unknown) => options.onlog({ level: 'error', text: messageOf(error) }));
   };
   await frame.loaded;
 }
@@ -133,18 +113,9 @@ export async function showPage(page: Page, options: PageOptions): Promise<void> 
 function follow(href: string, from: string, options: PageOptions): void {
   const path = linkedPath(href, from);
   if (path === undefined)
-    options.onerror(`A preview does not follow links to the web: ${href.slice(0, 200)}`);
+    options.onlog({
+      level: 'error',
+      text: `A preview does not follow links to the web: ${href.slice(0, 200)}`,
+    });
   else if (navigator.userActivation.isActive) options.onopen(path);
-}
-
-function prologue(scripts: boolean, sealed: boolean, { addresses }: FrameNetwork): string {
-  const nonce = newId();
-  return [
-    // The base keeps `#section` links inside the page.
-    '<base href="about:srcdoc">',
-    '<meta http-equiv="x-dns-prefetch-control" content="off">',
-    scripts ? '' : `<meta http-equiv="Content-Security-Policy" content="script-src 'nonce-${nonce}'">`,
-    `<script nonce="${nonce}" ${sealed ? 'data-sealed' : ''}>${guardScript}</script>`,
-    `<script nonce="${nonce}" data-addresses="${encodeURIComponent(JSON.stringify(addresses))}">${pageScript}</script>`,
-  ].join('');
 }

@@ -11,7 +11,7 @@
 
   const { source, path, text, start, onrun, onerror, onopen }: TextViewerProps = $props();
 
-  const page = untrack(() => new LivePage(source, { onrun, onerror, onopen }));
+  const page = untrack(() => new LivePage(source, { onrun, onlog: ({ text }) => onerror(text), onopen }));
   const status = page.state;
   let started = $state(false);
   // Derived, so that a new revision of the same file does not restart the page.

@@ -2,7 +2,9 @@ import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
 import { Signal, type Unsubscribe } from '$lib/base/signal';
 import { isPolicyHost, NO_NETWORK, webAddress } from '$lib/sandbox/frame/policy';
-import { bundlePage, showPage } from '$lib/sandbox/preview/page';
+import { buildPage } from '$lib/sandbox/preview/build/build-page';
+import type { LogEntry } from '$lib/sandbox/preview/messages';
+import { showPage } from '$lib/sandbox/preview/page';
 import { readConsents, watchConsents, type Consent } from '$lib/store/device/consents';
 import { fileAt } from '../files/lookup';
 import type { Workspace } from '../files/workspace';
@@ -34,7 +36,7 @@ export interface PageSource {
 export interface PageListener {
   /** The page is starting again, so its earlier errors no longer apply. */
   onrun(): void;
-  onerror(message: string): void;
+  onlog(entry: LogEntry): void;
   /** The user followed a link to a workspace file. */
   onopen(path: string): void;
 }
@@ -149,14 +151,14 @@ export class LivePage {
     const { container, path, html, scripts } = load.content;
     const { signal } = load.controller;
     const read = (file: string): Promise<Bytes | undefined> => this.#read(file, signal);
-    const page = await bundlePage(path, html, read);
+    const page = await buildPage(path, html, read);
     await this.#pendingWrites(id);
     const stored = this.#consents ?? (await readConsents(workspace.volume.store, subjectOf(workspace, id)));
     this.#consents ??= stored;
     if (signal.aborted) return;
 
-    const { onerror, onopen } = this.listener;
-    for (const file of page.missing) onerror(`${path} names ${file}, which is not in the workspace.`);
+    const { onlog, onopen } = this.listener;
+    for (const problem of page.problems) onlog(problem);
     load.started = { stamp: this.#stamp(), access: this.#access() };
     const refused = new Set<string>();
     const reports = new Map<string, Set<string>>();
@@ -165,7 +167,7 @@ export class LivePage {
       scripts,
       signal,
       read,
-      onerror,
+      onlog,
       onopen,
       onevicted: () =>
         this.#update({
@@ -190,7 +192,10 @@ export class LivePage {
         if (isPolicyHost(address.host) && address.host !== location.host) return this.#noteBlocked(address);
         if (refused.has(address.host) || refused.size >= MAX_HOSTS) return;
         refused.add(address.host);
-        onerror(`A preview cannot be allowed to reach ${address.host.slice(0, 200)}.`);
+        onlog({
+          level: 'error',
+          text: `A preview cannot be allowed to reach ${address.host.slice(0, 200)}.`,
+        });
       },
     });
   }

@@ -2,7 +2,7 @@ import type { Bytes } from '$lib/base/bytes';
 import { dataUrl } from '$lib/base/data-url';
 import { mediaTypeOf } from '$lib/domain/file-kinds';
 import { linkedPath } from '$lib/domain/links';
-import { webAddress } from '../frame/policy';
+import { webAddress } from '../../frame/policy';
 
 export type ReadFile = (path: string) => Promise<Bytes | undefined>;
 

@@ -1,10 +1,10 @@
 import type { Page } from '@playwright/test';
-import { expect } from '../support/browser/easel';
-import { filesDrawer } from '../support/browser/files';
-import { callTools, runBash, test } from '../support/browser/scripts';
-import { allowOnly } from '../support/fixtures';
-import { PIXEL } from '../support/samples/documents';
-import { lastText } from '../support/servers/model-server';
+import { expect } from '../../../../tests/support/browser/easel';
+import { filesDrawer } from '../../../../tests/support/browser/files';
+import { callTools, runBash, test } from '../../../../tests/support/browser/scripts';
+import { allowOnly } from '../../../../tests/support/fixtures';
+import { PIXEL } from '../../../../tests/support/samples/documents';
+import { lastText } from '../../../../tests/support/servers/model-server';
 
 /** For a test in which someone else's page starts unasked. Firefox seals no frame, so it leaves these out. */
 const SEALED = { tag: '@sealed' };

@@ -1,0 +1,33 @@
+import { newId } from '$lib/base/ids';
+import { loadAsset } from '../frame/assets';
+import guardScript from './guard-script.js?raw';
+import type { RuntimeSettings } from './messages';
+
+let runtime: string | undefined;
+
+/** The code of `runtime/main.ts`. */
+export async function loadRuntime(): Promise<string> {
+  return (runtime ??= new TextDecoder().decode(await loadAsset('page-runtime')));
+}
+
+export interface PrologueOptions {
+  runtime: string;
+  settings: RuntimeSettings;
+  /** Without this, only Easel's own scripts start. */
+  scripts: boolean;
+  sealed: boolean;
+}
+
+/** The markup that goes before a page in its frame. */
+export function prologue({ runtime, settings, scripts, sealed }: PrologueOptions): string {
+  const nonce = newId();
+  const data = encodeURIComponent(JSON.stringify(settings));
+  return [
+    // The base keeps `#section` links inside the page.
+    '<base href="about:srcdoc">',
+    '<meta http-equiv="x-dns-prefetch-control" content="off">',
+    scripts ? '' : `<meta http-equiv="Content-Security-Policy" content="script-src 'nonce-${nonce}'">`,
+    `<script nonce="${nonce}" ${sealed ? 'data-sealed' : ''}>${guardScript}</script>`,
+    `<script nonce="${nonce}" data-settings="${data}">(() => {${runtime}\n})()</script>`,
+  ].join('');
+}

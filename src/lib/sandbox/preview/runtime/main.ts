@@ -1,0 +1,17 @@
+/** Runs first in every previewed page. It tells the app what goes wrong, and stands in for what the sandbox lacks. */
+import type { RuntimeSettings } from '../messages';
+import { reportConsole } from './console';
+import { reportErrors } from './errors';
+import { handleLinks } from './links';
+import { routeRequests } from './requests';
+import { provideStorage } from './storage';
+
+const settings = JSON.parse(
+  decodeURIComponent(document.currentScript?.dataset.settings ?? ''),
+) as RuntimeSettings;
+
+reportErrors();
+reportConsole();
+handleLinks();
+routeRequests(settings.addresses);
+provideStorage();
