@@ -3,6 +3,7 @@ import type { RuntimeSettings } from '../messages';
 import { reportConsole } from './console';
 import { reportErrors } from './errors';
 import { handleLinks } from './links';
+import { guardLoops } from './loop-guard';
 import { routeRequests } from './requests';
 import { provideStorage } from './storage';
 
@@ -10,6 +11,7 @@ const settings = JSON.parse(
   decodeURIComponent(document.currentScript?.dataset.settings ?? ''),
 ) as RuntimeSettings;
 
+guardLoops();
 reportErrors();
 reportConsole();
 handleLinks();

@@ -1,0 +1,91 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { runInNewContext } from 'node:vm';
+import { parse } from 'acorn';
+import { describe, expect, test } from 'vitest';
+import { CHECK, FUEL, withoutSteps } from '../loop-step';
+import { loopGuards } from './loop-guard';
+
+function guarded(code: string): string {
+  const insertions = loopGuards(parse(code, { ecmaVersion: 'latest' }));
+  const ends = [...insertions.map(({ at }) => at), code.length];
+  return ends
+    .map((end, index) => code.slice(ends[index - 1], end) + (insertions[index]?.text ?? ''))
+    .join('');
+}
+
+/** Runs guarded code with a check that throws from step `limit` on, and waits for the promises that it makes. */
+function run(code: string, limit = Infinity): { value: unknown; steps: number } {
+  let steps = 0;
+  const check = (): void => {
+    if (++steps >= limit) throw new Error('Stopped');
+  };
+  const options = { timeout: 20_000, microtaskMode: 'afterEvaluate' } as const;
+  const value: unknown = runInNewContext(guarded(code), { [FUEL]: 0, [CHECK]: check }, options);
+  return { value, steps };
+}
+
+const sourceOf = (name: string): string => readFileSync(createRequire(import.meta.url).resolve(name), 'utf8');
+
+test.each([
+  'while (true) {}',
+  'while (true);',
+  'do;while (true)',
+  'do{}while(1)',
+  'for (;;) continue',
+  'a: b: for (;;) for (;;) continue a',
+  'for (const x of { [Symbol.iterator]: () => ({ next: Object }) });',
+  'const list = [1]; for (const x of list) list.push(x)',
+  '[...(function* () { while (true) yield })()]',
+  'for (;;) try { while (true); } catch {}',
+  'for (;;) try { for (;;); } finally { continue }',
+  'function again() { try { again() } catch { again() } } again()',
+  'const fib = (n) => n < 2 ? n : fib(n - 1) + fib(n - 2); fib(200)',
+  'class A { static { for (;;); } }',
+  'new (class { field = (() => { for (;;); })() })',
+  '(({ a = (() => { for (;;); })() }) => {})({})',
+  '`${(() => { for (;;); })()}`',
+  '(async () => { while (true) await 0 })().catch(Object)',
+  '(async () => { for await (const x of (async function* () { for (;;) yield })()); })().catch(Object)',
+  'const next = () => { Promise.resolve().then(next, next).catch(Object) }; next()',
+])('ends %s', (code) => {
+  expect(run(`try { ${code} } catch {}`, 100).steps).toBeGreaterThanOrEqual(100);
+});
+
+describe.each([
+  '(function () { "use strict"; return this })()',
+  '(function () {"a"\n"use strict"\nreturn this })()',
+  '(function () {"use strict"})()',
+  '(function () { 0; "use strict"; return typeof this })()',
+  '1; for (const x of [2, 3]) x',
+  '1; while (false);',
+  'do { 4; break } while (true)',
+  'if (false) while (false) 1; else 2',
+  'for (const x of [1]) if (!x) 1; else 2',
+  'const add = a => b => {}\n[5].at(0)',
+  'let n = 1; const up = () => n++\n(n)',
+  '(() => ({ a: 1 }))().a + (() => (1, 2))() + (()=>.5)()',
+  'const f = () => {}, { g = function () {} } = {}; [f.name, g.name, (() => class {})().name].join()',
+  'class A extends Array { size = 2; constructor() { super() } get one() { return 1 } } new A().size + new A().one',
+  'const all = []; for (let i = 0; i < 3; i++) all.push(() => i); all.map((f) => f()).join()',
+  'for (const x of [1]) { function hoisted() { return x } } hoisted()',
+  'with ({ a: 7 }) for (const x of [1]) a',
+])('%s', (code) => {
+  test('means the same, also where the guard is absent', () => {
+    const expected: unknown = runInNewContext(code);
+    expect(run(code).value).toBe(expected);
+    expect(runInNewContext(guarded(code))).toBe(expected);
+    expect(withoutSteps(guarded(code))).toBe(code);
+  });
+});
+
+test('a guarded parser gives the same tree, and keeps its lines', () => {
+  const acorn = sourceOf('acorn');
+  const text = sourceOf('acorn-walk');
+  const code = `${acorn}; JSON.stringify(acorn.parse(${JSON.stringify(text)}, { ecmaVersion: 2020 }))`;
+  const { value, steps } = run(code);
+  expect(steps).toBeGreaterThan(10_000);
+  expect(value === runInNewContext(code)).toBe(true);
+  expect(guarded(acorn).split('\n')).toHaveLength(acorn.split('\n').length);
+  expect(withoutSteps(guarded(acorn)) === acorn).toBe(true);
+});
