@@ -33,6 +33,7 @@ const VIEWERS: Assets = {
     'word-viewer': 'src/lib/features/office/frame/word/main.ts',
     'slide-viewer': 'src/lib/features/office/frame/slides/main.ts',
   },
+  data: { 'esbuild.wasm': 'esbuild-wasm/esbuild.wasm' },
 };
 
 /** What each language's loader in src/lib/sandbox/worker/runtimes.ts asks for. */

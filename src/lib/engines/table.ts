@@ -43,6 +43,11 @@ const TABLE = {
     sources: ['node_modules/@wllama/wllama-compat/wasm/wllama.wasm'],
     suitsBrowser: () => deviceEngineId() === 'device-models-compat',
   },
+  compiler: {
+    name: 'TypeScript and JSX compiler',
+    purpose: 'Compiles TypeScript and JSX, for previews and scripts.',
+    sources: ['node_modules/esbuild-wasm/esbuild.wasm'],
+  },
   pdf: {
     name: 'PDF viewer',
     purpose: 'Draws the pages of a PDF, for you and for models that can see.',

@@ -1,7 +1,7 @@
 /** Windows writes a zip's file names in the code page of the system's language, and does not say which that is. */
 import { cp720, cp737, cp775, cp850, cp852, cp857, cp862 } from 'iconv-lite/codecs';
 import type { Bytes } from '$lib/base/bytes';
-import { detectEncoding } from '$lib/workspace/formats/text';
+import { detectEncoding } from '$lib/base/encoding';
 import type { ZipEntry } from '$lib/workspace/formats/zip';
 
 /** The code pages that the detector knows, by the languages that use them. */

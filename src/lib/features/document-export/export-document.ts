@@ -9,7 +9,7 @@ import { prepareDocument } from './prepare';
 
 /** A file that is not in UTF-8 is stored as binary. */
 async function readOtherEncoding(workspace: Workspace, { id, path }: WorkspaceFile): Promise<string> {
-  const { decodeText } = await import('$lib/workspace/formats/text');
+  const { decodeText } = await import('$lib/base/encoding');
   const text = await decodeText(await workspace.read(id));
   if (text.includes('\0')) throw new Error(`${path} does not hold text.`);
   return text;

@@ -4,7 +4,7 @@ import { encodeText } from '$lib/base/text';
 import { baseName, normalisePath } from '$lib/domain/paths';
 import { SKILL_FILE } from '$lib/domain/plugins';
 import type { Workspace } from '$lib/workspace/files/workspace';
-import { decodeText } from '$lib/workspace/formats/text';
+import { decodeText } from '$lib/base/encoding';
 import { parseSkillFile, type SkillText } from './skill-file';
 
 /** A skill that has been read and checked. SKILL.md is the first of its files. */

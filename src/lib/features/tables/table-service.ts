@@ -72,7 +72,7 @@ export class TableService {
     const bytes = concat(isWhole ? this.#chunks.splice(0) : this.#chunks);
     const text = isUtf8
       ? new TextDecoder().decode(bytes)
-      : await (await import('$lib/workspace/formats/text')).decodeText(bytes);
+      : await (await import('$lib/base/encoding')).decodeText(bytes);
     if (text.includes('\0')) throw new Error(await whyNotText(bytes));
     this.openText(
       isWhole ? text : text.slice(0, Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r'), 0)),

@@ -18,7 +18,7 @@ export const readers = {
   async text(bytes: Bytes): Promise<string | null> {
     const format = await binaryFormatOf(bytes);
     if (format && format.extension !== 'zip') throw new Error(adviceOn(format));
-    const text = await (await import('../formats/text')).decodeText(bytes);
+    const text = await (await import('$lib/base/encoding')).decodeText(bytes);
     return text.includes('\0') ? null : text;
   },
 

@@ -3,7 +3,7 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import { derive } from '$lib/store/derived';
 import { extract } from '../extraction/extract';
 import { documentText, type FileText } from '../formats/document-text';
-import { encodingHint } from '../formats/encoding-hint';
+import { encodingHint } from '$lib/base/encoding-hint';
 import type { Workspace } from './workspace';
 
 /** Increase this when a reader's output changes, so that stored texts are extracted again. */

@@ -61,7 +61,7 @@ export async function binaryFormatOf(bytes: Bytes): Promise<TrueFormat | undefin
 }
 
 async function textFormatOf(bytes: Bytes): Promise<TrueFormat | undefined> {
-  const { decodeText } = await import('./text');
+  const { decodeText } = await import('$lib/base/encoding');
   const start = (await decodeText(bytes.subarray(0, TEXT_SAMPLE_BYTES))).trim();
   if (/[^\P{Cc}\t\n\f\r]/u.test(start)) return undefined;
   return BY_TEXT.find(([pattern]) => pattern.test(start))?.[1];

@@ -1,5 +1,5 @@
 import type { Bytes } from '$lib/base/bytes';
-import { decodeText } from '../text';
+import { decodeText } from '$lib/base/encoding';
 import { whyNotText } from '../true-format';
 import type { DataFormat, DataSource } from './codecs';
 import { convert } from './convert';

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { decodeText } from './text';
+import { decodeText } from './encoding';
 
 const western = 'name;ville\nRené;Orléans\nFrançois;Besançon\nHélène;Nîmes\n';
 
