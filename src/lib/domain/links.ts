@@ -1,11 +1,12 @@
-const ROOT = 'https://workspace.invalid/';
+/** Where a workspace's files appear to be, wherever a whole address is needed. No such host can exist. */
+export const WORKSPACE_ROOT = 'https://workspace.invalid/';
 
 /** The workspace path that a link in the file at `from` names. Undefined for a web address or a place in the same file. */
 export function linkedPath(href: string, from = ''): string | undefined {
   if (/^\s*(#|\/\/|[a-z][a-z\d+.-]*:|$)/i.test(href)) return undefined;
   try {
-    const url = new URL(href, ROOT + from.split('/').map(encodeURIComponent).join('/'));
-    return url.href.startsWith(ROOT) ? decodeURIComponent(url.pathname.slice(1)) : undefined;
+    const url = new URL(href, WORKSPACE_ROOT + from.split('/').map(encodeURIComponent).join('/'));
+    return url.href.startsWith(WORKSPACE_ROOT) ? decodeURIComponent(url.pathname.slice(1)) : undefined;
   } catch {
     return undefined;
   }

@@ -72,7 +72,10 @@ test(
       'fine.html': '<h1>Fine</h1>',
     });
     const looping = page.evaluate(
-      () => new Promise((resolve) => addEventListener('message', () => resolve(true))),
+      () =>
+        new Promise((resolve) =>
+          addEventListener('message', ({ data }) => data === 'Looping' && resolve(true)),
+        ),
     );
     await files.view('loop.html');
     await files.canvas.getByRole('button', { name: 'Run page' }).click();

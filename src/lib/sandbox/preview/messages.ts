@@ -19,4 +19,20 @@ export interface LogEntry {
 export interface RuntimeSettings {
   /** The page may load these exact addresses, and no more of their hosts. */
   addresses: string[];
+  /** Tells the app which of its pages is connecting. */
+  token: string;
+  /** The page's workspace path. */
+  path: string;
+  /** The `?query` and `#fragment` of its address. */
+  suffix: string;
+  /** What its `localStorage` and `sessionStorage` start with. */
+  items: Record<StorageName, [key: string, value: string][]>;
 }
+
+export type StorageName = 'localStorage' | 'sessionStorage';
+
+/** A message in either direction. Each of its fields is a request or a report. */
+export type Message = Record<string, unknown>;
+
+/** The event by which the runtime gives an extension its port. */
+export const EXTENSION_EVENT = 'easel-extension';

@@ -2,120 +2,148 @@ import { messageOf } from '$lib/base/errors';
 import { mediaTypeOf } from '$lib/domain/file-kinds';
 import { linkedPath } from '$lib/domain/links';
 import { openPageFrame } from '../frame/frame';
-import { NetworkLink } from '../frame/network';
-import { fitToQuery, webAddress, type FrameNetwork } from '../frame/policy';
+import type { FrameNetwork } from '../frame/policy';
 import type { Page } from './build/build-page';
 import type { ReadFile } from './build/bundle';
-import type { LogEntry } from './messages';
+import { closedPagesDrained, PageConnection } from './connection';
+import type { LogEntry, Message } from './messages';
+import { PageNetwork, type NetworkListener } from './page-network';
 import { loadRuntime, prologue } from './prologue';
+import { entryIn, fileIn, suffixOf } from './reports';
+import { changesIn, STORAGE_FULL, type PageStorage } from './storage-items';
 
 export type { ReadFile };
 
-/** What these directives block stays blocked whatever the user allows. */
-const ALWAYS_CLOSED = /^(frame-src|child-src|object-src|worker-src|form-action)/;
+/** A script of the app's own that runs in the frame, after the runtime and before the page. */
+export interface PageExtension {
+  /**
+   * The body of a function, in which `connected` is a `Promise<MessagePort>` for `port`. It is inlined, so it must not
+   * hold `</script` or `<!--`.
+   */
+  script: string;
+  /** It is transferred to the frame, which may be before the page has loaded. */
+  port: MessagePort;
+}
 
-export interface PageOptions {
+export interface PageOptions extends NetworkListener {
   container: HTMLElement;
-  /** Answers the page's own `fetch` of a workspace file. */
+  /** Answers every request that the running page makes for a workspace file. */
   read: ReadFile;
   /** Without this the page is drawn, and none of its scripts start. */
   scripts: boolean;
   network: FrameNetwork;
   signal: AbortSignal;
+  /** The `?query` and `#fragment` of the page's address. */
+  suffix?: string;
+  /** Its `localStorage`. Without this, that starts empty and ends with the page. */
+  storage?: PageStorage;
+  sessionStorage?: PageStorage;
+  extension?: PageExtension;
   /** Decides, before any of the page is parsed in its frame, whether it is shown there. */
   admit(sealed: boolean): boolean;
   onlog(entry: LogEntry): void;
   /** The page was closed, because it or another one stopped responding. */
   onevicted(): void;
-  /** The page wants something that `network` does not cover. */
-  onblocked(address: URL): void;
-  /**
-   * In a sealed frame, the page reports a request to an allowed host. A false report gains it nothing, since it could
-   * have made the request.
-   */
-  onloaded(address: URL): void;
-  /** An allowed address leads to a host that is not allowed. Browsers do not tell which. */
-  onredirect(from: URL): void;
-  /** The user followed a link to a workspace file. */
-  onopen(path: string): void;
+  /** A link or a script leads to a workspace path, which may be a folder's. For a reload it is the page's own. */
+  onopen(path: string, suffix: string): void;
+  /** The page has changed its query or fragment without loading again. */
+  onmove?(suffix: string): void;
+  /** The page went back from the first entry of its history. */
+  onback?(): void;
+  /** The page has navigated its frame to somewhere that it may not go, and is gone. */
+  onleft?(): void;
+  /** The page offers the user a file to save. */
+  ondownload?(file: File): void;
+  /** Receives the function that posts to the runtime's `onMessage`. */
+  onconnect?(post: (message: Message) => void): void;
+  /** Hears every message of the runtime, all of which are untrusted. */
+  onmessage?(message: Message): void;
 }
 
 /** Shows a page in the isolated frame until `signal` aborts. */
 export async function showPage(page: Page, options: PageOptions): Promise<void> {
-  const { container, signal, scripts } = options;
-  const runtime = await loadRuntime();
+  const { container, signal, scripts, extension, suffix = '' } = options;
+  const [runtime] = await Promise.all([loadRuntime(), closedPagesDrained()]);
   if (signal.aborted) return;
-  let network = fitToQuery(options.network);
-  const link = new NetworkLink();
+  const network = new PageNetwork(options.network, options);
+  const fail = (text: string): void => options.onlog({ level: 'error', text });
+  let usesStorage = false;
+  const connection = new PageConnection({
+    onmessage(message, reply) {
+      save(options.storage, message.localStorage);
+      save(options.sessionStorage, message.sessionStorage);
+      if (!signal.aborted) answer(message, reply).catch((error: unknown) => fail(messageOf(error)));
+    },
+    onreload: () => options.onopen(page.path, suffix),
+    onleft() {
+      fail('The page tried to go to another address, which a preview cannot do.');
+      options.onleft?.();
+    },
+  });
+  if (extension) connection.post({ extension: true }, [extension.port]);
+  options.onconnect?.((message) => connection.post(message));
+
   const frame = openPageFrame({
     container,
-    network,
+    network: network.allowed,
     title: `Preview of ${page.path}`,
     onevicted: options.onevicted,
     html(sealed) {
-      if (!sealed) network = { ...network, addresses: [] };
-      for (const address of page.addresses) noteRequest(address);
+      if (!sealed) network.dropAddresses();
+      for (const address of page.addresses) network.noteRequest(address);
       if (!options.admit(sealed)) return undefined;
-      return prologue({ runtime, settings: { addresses: network.addresses }, scripts, sealed }) + page.markup;
+      const items = {
+        localStorage: [...(options.storage?.items() ?? [])],
+        sessionStorage: [...(options.sessionStorage?.items() ?? [])],
+      };
+      const { addresses } = network.allowed;
+      const settings = { addresses, items, suffix, path: page.path, token: connection.token };
+      return prologue({ runtime, settings, scripts, sealed, extension: extension?.script }) + page.markup;
     },
   });
   signal.addEventListener('abort', () => {
+    connection.close(usesStorage);
     frame.remove();
-    link.close();
+    network.close();
   });
 
-  /** Reports an address that the page may not load. `directive` is set if the content policy has blocked it. */
-  function noteRequest(address: string, directive?: string): void {
-    const url = webAddress(address);
-    if (!url || ALWAYS_CLOSED.test(directive ?? '')) return;
-    const isExact = directive !== 'connect-src' && network.addresses.includes(url.href);
-    if (!isExact && !network.hosts.includes(url.host)) options.onblocked(url);
-    else if (directive) options.onredirect(url);
+  function save(storage: PageStorage | undefined, sent: unknown): void {
+    if (!storage || !sent) return;
+    usesStorage = true;
+    if (!storage.change(changesIn(sent)) && !signal.aborted) fail(`A change was not saved. ${STORAGE_FULL}`);
   }
 
-  function noteAttempt(address: string, directive: string): void {
-    const url = webAddress(address);
-    if (!url?.protocol.startsWith('http') || ALWAYS_CLOSED.test(directive)) return;
-    if (network.hosts.includes(url.host)) options.onloaded(url);
-    // An address that differs from an exact one only in its query passes the policy. The allowlist then stops it, and reports nothing.
-    else noteRequest(address);
+  function follow(href: string): void {
+    const path = linkedPath(href, page.path);
+    if (path === undefined) fail(`A preview does not follow links to the web: ${href.slice(0, 200)}`);
+    else options.onopen(path, suffixOf(href));
   }
 
-  function download(url: string): Promise<object> {
-    const hosts = [...network.hosts, ...network.addresses.map((address) => new URL(address).host)];
-    return link
-      .request({ url, method: 'GET', headers: [], body: null }, hosts)
-      .catch((error: unknown) => ({ failure: messageOf(error) }));
+  async function readBlob(href: string): Promise<Blob | undefined> {
+    const path = linkedPath(href, page.path) ?? '';
+    const bytes = await options.read(path);
+    return bytes && new Blob([bytes], { type: mediaTypeOf(path) });
   }
 
-  async function answer({ data, ports: [reply] }: MessageEvent<unknown>): Promise<void> {
-    const message = Object(data) as Record<string, unknown>;
-    const { log, blocked, directive, requested, open, read, download: wanted } = message;
-    if (log) options.onlog({ level: 'error', text: String(Object(log).text).slice(0, 2000) });
-    if (typeof blocked === 'string' && typeof directive === 'string') noteRequest(blocked, directive);
-    if (typeof requested === 'string' && typeof directive === 'string') noteAttempt(requested, directive);
-    if (typeof open === 'string') follow(open, page.path, options);
-    if (typeof wanted === 'string' && network.addresses.includes(wanted))
-      reply?.postMessage(await download(wanted));
+  async function answer(message: Message, reply?: MessagePort): Promise<void> {
+    const { log, blocked, directive, requested, open, moved, back, offer, read, download } = message;
+    if (log) options.onlog(entryIn(log));
+    if (typeof blocked === 'string' && typeof directive === 'string') network.noteRequest(blocked, directive);
+    if (typeof requested === 'string' && typeof directive === 'string')
+      network.noteAttempt(requested, directive);
+    if (typeof open === 'string') follow(open);
+    if (typeof moved === 'string') options.onmove?.(suffixOf(moved));
+    if (back) options.onback?.();
+    if (offer) options.ondownload?.(fileIn(offer));
+    options.onmessage?.(message);
+    const downloading = typeof download === 'string' && network.download(download);
+    if (downloading) reply?.postMessage(await downloading);
     if (typeof read === 'string') {
-      const path = linkedPath(read, page.path) ?? '';
-      const bytes = await options.read(path);
-      if (!signal.aborted) reply?.postMessage(bytes && new Blob([bytes], { type: mediaTypeOf(path) }));
+      const blob = await readBlob(read);
+      // Reading the file may have narrowed what the page may reach, and so ended it.
+      if (!signal.aborted) reply?.postMessage(blob);
     }
   }
 
-  frame.port.onmessage = (event) => {
-    answer(event).catch((error: unknown) => options.onlog({ level: 'error', text: messageOf(error) }));
-  };
   await frame.loaded;
-}
-
-function follow(href: string, from: string, options: PageOptions): void {
-  const path = linkedPath(href, from);
-  if (path === undefined)
-    options.onlog({
-      level: 'error',
-      text: `A preview does not follow links to the web: ${href.slice(0, 200)}`,
-    });
-  else if (navigator.userActivation.isActive) options.onopen(path);
 }

@@ -1,7 +1,7 @@
 import { newId } from '$lib/base/ids';
 import { loadAsset } from '../frame/assets';
 import guardScript from './guard-script.js?raw';
-import type { RuntimeSettings } from './messages';
+import { EXTENSION_EVENT, type RuntimeSettings } from './messages';
 
 let runtime: string | undefined;
 
@@ -16,12 +16,15 @@ export interface PrologueOptions {
   /** Without this, only Easel's own scripts start. */
   scripts: boolean;
   sealed: boolean;
+  /** The script of a `PageExtension`. */
+  extension?: string;
 }
 
 /** The markup that goes before a page in its frame. */
-export function prologue({ runtime, settings, scripts, sealed }: PrologueOptions): string {
+export function prologue({ runtime, settings, scripts, sealed, extension }: PrologueOptions): string {
   const nonce = newId();
   const data = encodeURIComponent(JSON.stringify(settings));
+  const connected = `new Promise((resolve) => addEventListener('${EXTENSION_EVENT}', ({ ports }) => resolve(ports[0])))`;
   return [
     // The base keeps `#section` links inside the page.
     '<base href="about:srcdoc">',
@@ -29,5 +32,6 @@ export function prologue({ runtime, settings, scripts, sealed }: PrologueOptions
     scripts ? '' : `<meta http-equiv="Content-Security-Policy" content="script-src 'nonce-${nonce}'">`,
     `<script nonce="${nonce}" ${sealed ? 'data-sealed' : ''}>${guardScript}</script>`,
     `<script nonce="${nonce}" data-settings="${data}">(() => {${runtime}\n})()</script>`,
+    extension ? `<script nonce="${nonce}">((connected) => {${extension}\n})(${connected})</script>` : '',
   ].join('');
 }

@@ -38,6 +38,13 @@ export interface Access {
   unsealed: boolean;
 }
 
+/** The stamp of a file whose code may have written what a page is given, such as its stored data. */
+export interface Stamp {
+  stamp: string;
+  /** The file can hold neither markup nor code. */
+  inert?: boolean;
+}
+
 /** The files that a page is made of. */
 export interface PageFiles {
   /** The stamp of its own file. */

@@ -3,7 +3,7 @@ import { messageOf } from '$lib/base/errors';
 import { Signal, type Unsubscribe } from '$lib/base/signal';
 import { isPolicyHost, NO_NETWORK, webAddress } from '$lib/sandbox/frame/policy';
 import { buildPage } from '$lib/sandbox/preview/build/build-page';
-import type { LogEntry } from '$lib/sandbox/preview/messages';
+import type { LogEntry, Message } from '$lib/sandbox/preview/messages';
 import { showPage } from '$lib/sandbox/preview/page';
 import { readConsents, watchConsents, type Consent } from '$lib/store/device/consents';
 import { fileAt } from '../files/lookup';
@@ -21,6 +21,7 @@ import {
   type Access,
   type PageFiles,
 } from './access';
+import { SiteStorage } from './site-storage';
 
 /** The most hosts in one question, so that the user can read it. The rest are asked about afterwards. */
 const MAX_HOSTS = 12;
@@ -39,6 +40,8 @@ export interface PageListener {
   onlog(entry: LogEntry): void;
   /** The user followed a link to a workspace file. */
   onopen(path: string): void;
+  /** Hears every message of the page's runtime, all of which are untrusted. */
+  onmessage?(message: Message): void;
 }
 
 export interface PageContent {
@@ -68,6 +71,7 @@ interface PageLoad {
   /** Set once the files that the markup names are read. */
   started?: { stamp: string | undefined; access: Access };
   sealed?: boolean;
+  post?: (message: Message) => void;
 }
 
 /** Shows an HTML file with only the network that it is allowed, and restarts it whenever that or one of its files changes. */
@@ -120,6 +124,17 @@ export class LivePage {
     await this.#allow(new Map([[host, [`https://${host}/`, `http://${host}/`]]]));
   }
 
+  /** Posts to the runtime's `onMessage`. A page that restarts knows nothing of earlier messages. */
+  post(message: Message): void {
+    this.#load?.post?.(message);
+  }
+
+  /** Empties the page's `localStorage`, and starts it again. */
+  clearData(): void {
+    SiteStorage.of(this.source.workspace, this.source.id).clear();
+    this.#restart();
+  }
+
   close(): void {
     this.#load?.controller.abort();
     this.#load = undefined;
@@ -168,7 +183,9 @@ export class LivePage {
       signal,
       read,
       onlog,
-      onopen,
+      onopen: (target) => navigator.userActivation.isActive && onopen(target),
+      onmessage: this.listener.onmessage,
+      onconnect: (post) => (load.post = post),
       onevicted: () =>
         this.#update({
           failure: 'A page stopped responding, so this preview was closed. Open it again to restart it.',

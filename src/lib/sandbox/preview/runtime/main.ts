@@ -4,16 +4,18 @@ import { reportConsole } from './console';
 import { reportErrors } from './errors';
 import { handleLinks } from './links';
 import { guardLoops } from './loop-guard';
+import { connect } from './port';
 import { routeRequests } from './requests';
-import { provideStorage } from './storage';
+import { keepStorage } from './storage';
 
 const settings = JSON.parse(
   decodeURIComponent(document.currentScript?.dataset.settings ?? ''),
 ) as RuntimeSettings;
 
 guardLoops();
+connect(settings.token);
 reportErrors();
 reportConsole();
 handleLinks();
 routeRequests(settings.addresses);
-provideStorage();
+keepStorage(settings.items);

@@ -1,17 +1,24 @@
-/** The page's line to the app. Messages wait until the app has handed over the port. */
-const app = parent.parent;
+/** The page's line to the app. The other end is `../connection.ts`. */
+import { EXTENSION_EVENT, type Message } from '../messages';
 
-const connected = new Promise<MessagePort>((resolve) => {
+const { port1: port, port2: appPort } = new MessageChannel();
+
+/** Hands the app its end at once, so that a page which is still loading can already ask for files. */
+export function connect(token: string): void {
+  const app = parent.parent;
   addEventListener('message', (event) => {
     // The page's own frames post here too.
-    if (event.source !== app) return;
-    event.stopImmediatePropagation();
-    if (event.ports[0]) resolve(event.ports[0]);
+    if (event.source === app) event.stopImmediatePropagation();
   });
-});
+  onMessage(({ extension }, ports) => {
+    if (extension) dispatchEvent(new MessageEvent(EXTENSION_EVENT, { ports: [...ports] }));
+  });
+  port.start();
+  app.postMessage({ token }, '*', [appPort]);
+}
 
 export function send(message: object, transfer: Transferable[] = []): void {
-  void connected.then((port) => port.postMessage(message, transfer));
+  port.postMessage(message, transfer);
 }
 
 /** Sends a message, and resolves with the app's answer. */
@@ -21,4 +28,9 @@ export function ask<Answer>(message: object): Promise<Answer> {
     port1.onmessage = ({ data }: MessageEvent<Answer>) => resolve(data);
     send(message, [port2]);
   });
+}
+
+/** Listens to what the app posts, as with `LivePage.post`. */
+export function onMessage(listener: (message: Message, ports: readonly MessagePort[]) => void): void {
+  port.addEventListener('message', ({ data, ports }: MessageEvent<Message>) => listener(data, ports));
 }

@@ -1,17 +1,39 @@
-/** The real `localStorage` and `sessionStorage` throw in an opaque origin. These last as long as the page. */
-export function provideStorage(): void {
-  for (const name of ['localStorage', 'sessionStorage']) {
-    const items = new Map<string, string>();
-    const value: Storage = {
-      getItem: (key) => items.get(String(key)) ?? null,
-      setItem: (key, item) => void items.set(String(key), String(item)),
-      removeItem: (key) => void items.delete(String(key)),
-      clear: () => items.clear(),
-      key: (index) => [...items.keys()][index] ?? null,
-      get length() {
-        return items.size;
-      },
-    };
-    Object.defineProperty(window, name, { value });
+import type { RuntimeSettings, StorageName } from '../messages';
+import { provideStorage } from '../stand-ins/storage';
+import type { StorageChange } from '../storage-items';
+import { onMessage, send } from './port';
+
+const unsent: Record<StorageName, Map<string, string | null>> = {
+  localStorage: new Map(),
+  sessionStorage: new Map(),
+};
+
+/** Gives the page its storage, which the app keeps for it. */
+export function keepStorage(items: RuntimeSettings['items']): void {
+  const provide = (name: StorageName): ((changes: StorageChange[]) => void) =>
+    provideStorage(name, items[name], (change) => {
+      if (unsent[name].size === 0) queueMicrotask(sendWrites);
+      unsent[name].set(...change);
+    });
+  const receive = provide('localStorage');
+  provide('sessionStorage');
+  onMessage(({ stored }) => stored && receive(stored as StorageChange[]));
+
+  // A frame that is removed gets no `beforeunload`, in which many pages save.
+  addEventListener('pagehide', () => dispatchEvent(new Event('beforeunload')));
+  addEventListener('DOMContentLoaded', () => {
+    // This is added late, so that it follows the page's own listeners.
+    addEventListener('pagehide', () => {
+      sendWrites();
+      send({ gone: true });
+    });
+  });
+}
+
+/** Sends the writes of one task as one message. */
+export function sendWrites(): void {
+  for (const [name, changes] of Object.entries(unsent)) {
+    if (changes.size > 0) send({ [name]: [...changes] });
+    changes.clear();
   }
 }

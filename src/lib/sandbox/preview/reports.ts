@@ -1,0 +1,35 @@
+/** Turns what a page reports, which may be anything at all, into values of a known type and size. */
+import { WORKSPACE_ROOT } from '$lib/domain/links';
+import type { LogEntry, Message } from './messages';
+
+const MAX_TEXT_LENGTH = 2000;
+const MAX_SUFFIX_LENGTH = 8000;
+const MAX_NAME_LENGTH = 100;
+
+export function entryIn(sent: unknown): LogEntry {
+  const { level, text, location } = Object(sent) as Message;
+  const { path, line } = Object(location) as Message;
+  const isPlace = typeof path === 'string' && typeof line === 'number' && Number.isInteger(line) && line > 0;
+  return {
+    level: level === 'log' || level === 'warn' ? level : 'error',
+    text: String(text).slice(0, MAX_TEXT_LENGTH),
+    ...(isPlace && { location: { path: path.slice(0, MAX_TEXT_LENGTH), line } }),
+  };
+}
+
+/** The `?query` and `#fragment` of an address. */
+export function suffixOf(href: string): string {
+  const url = URL.parse(href, WORKSPACE_ROOT);
+  return url ? (url.search + url.hash).slice(0, MAX_SUFFIX_LENGTH) : '';
+}
+
+/** A file to save. Its name has no folder, and no invisible character that could disguise its extension. */
+export function fileIn(sent: unknown): File {
+  const { name, content } = Object(sent) as Message;
+  if (!(content instanceof Blob)) throw new Error('The page offered a download without content.');
+  const plain = String(name)
+    .replace(/[\p{C}/\\:]/gu, '_')
+    .replace(/\s+/g, ' ')
+    .trim();
+  return new File([content], plain.slice(-MAX_NAME_LENGTH) || 'download', { type: content.type });
+}
