@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import type { Canvas } from '$lib/workspace/revisions/canvas';
   import type { TextViewer } from '../preview/find-viewer';
   import Preview from '../preview/Preview.svelte';
@@ -6,6 +7,7 @@
   import { applyEdit, forwardUndoKeys } from './editor/viewer-edits';
   import { liveText } from './live-text';
   import type { OpenFile } from './open-file.svelte';
+  import { setPreviewedFile } from './previewed-file';
 
   const { open, canvas, viewer }: { open: OpenFile; canvas: Canvas; viewer: TextViewer } = $props();
 
@@ -13,16 +15,11 @@
   const path = $derived(open.file.path);
   const source = $derived({ workspace: open.workspace, id: open.id });
 
-  const MAX_ERRORS = 100;
-  let errors = $state.raw<string[]>([]);
+  setPreviewedFile(untrack(() => open));
 
   function edit(change: TextEdit): void {
     if (open.editor) applyEdit(open.editor, change);
     open.sink.noteEdit();
-  }
-
-  function report(error: string): void {
-    if (errors.length < MAX_ERRORS) errors = [...errors, error];
   }
 </script>
 
@@ -38,21 +35,7 @@
     text={text()}
     place={open.place}
     sink={open.sink}
-    start={open.scriptsMayStart}
-    onrun={() => (errors = [])}
-    onerror={report}
     onopen={(target, place) => open.follow(target, place)}
     onedit={edit}
   />
 </div>
-{#if errors.length > 0}
-  <div class="flex max-h-40 shrink-0 flex-col border-t bg-side text-xs">
-    <h2 class="px-4 py-2.5 font-semibold">Console</h2>
-    <!-- svelte-ignore a11y_no_noninteractive_tabindex (A region that scrolls needs the keyboard.) -->
-    <div role="log" aria-label="Console" tabindex="0" class="overflow-y-auto px-4 pb-2.5 -outline-offset-2">
-      {#each errors as error, index (index)}
-        <p class="font-mono leading-5 wrap-anywhere whitespace-pre-wrap text-danger">{error}</p>
-      {/each}
-    </div>
-  </div>
-{/if}

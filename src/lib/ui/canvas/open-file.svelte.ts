@@ -48,6 +48,8 @@ export class OpenFile {
   #content: 'editor' | 'preview' = 'editor';
   /** The kind that the file had when the user pressed Preview. Renaming a file must not start its scripts. */
   #previewedAs = $state<string>();
+  /** The same for Run page. */
+  #ranAs = $state<string>();
   readonly #opensRendered: boolean;
 
   constructor(
@@ -79,7 +81,9 @@ export class OpenFile {
     this.sink = new ReferenceSink(view, () => this.file);
     const prose = $derived(this.language.category === 'prose');
     this.wrap = $derived(prose);
-    if (this.#opensRendered && first.revision.size > 0) this.#mode = this.#content = 'preview';
+    const sourceFirst = this.viewer?.takes === 'text' && this.viewer.viewer.sourceFirst;
+    const isDelivered = sourceFirst === 'unless-by-agent' && first.revision.author === 'agent';
+    if ((this.#opensRendered || isDelivered) && first.revision.size > 0) this.#mode = this.#content = 'preview';
   }
 
   isEditableAt(revision: Revision): boolean {
@@ -98,28 +102,35 @@ export class OpenFile {
     this.view.shownChange = undefined;
     this.#mode = mode;
     if (mode === 'editor' || mode === 'preview') this.#content = mode;
-    if (mode !== 'preview') this.#previewedAs = this.place = undefined;
+    if (mode !== 'preview') this.#previewedAs = this.#ranAs = this.place = undefined;
   }
 
   /**
    * Shows the file as a link, a card or a reference asks. Lines are in the editor, and an empty file is for typing.
    * Formatted Markdown is as good to read as its Preview, which is needed only to find a passage that was selected there.
    */
-  answer({ place, rendered }: FileRequest): void {
+  answer({ place, rendered, run }: FileRequest): void {
     const isEmpty = this.file.revision.size === 0 && !this.canvas?.text.length;
     const needsViewer = this.formatted ? place?.text !== undefined : rendered || this.#opensRendered;
     this.show(!place?.lines && !isEmpty && needsViewer ? 'preview' : 'editor');
     this.place = place;
+    if (run) this.runPage();
   }
 
-  /** A page's scripts start only after the user has pressed Preview. */
+  /** A page's scripts start only after the user has pressed Preview or Run page. */
   get scriptsMayStart(): boolean {
-    return this.#previewedAs === this.language.id;
+    return [this.#previewedAs, this.#ranAs].includes(this.language.id);
+  }
+
+  runPage(): void {
+    this.show('preview');
+    this.#ranAs = this.language.id;
   }
 
   /** For a file that opens as source, a second press leads back there. */
   pressPreview(): void {
-    if (this.scriptsMayStart && this.mode === 'preview' && !this.#opensRendered) return this.show('editor');
+    const isSecond = this.#previewedAs === this.language.id;
+    if (isSecond && this.mode === 'preview' && !this.#opensRendered) return this.show('editor');
     this.show('preview');
     this.#previewedAs = this.language.id;
   }

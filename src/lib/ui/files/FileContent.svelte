@@ -26,12 +26,10 @@
     sink?: SelectionSink;
     /** Shows the file's text, even if it has a viewer. */
     asText?: boolean;
-    /** Whether a page's scripts may start. */
-    start?: boolean;
     onopen: (path: string, place?: FilePlace) => void;
   }
 
-  const { workspace, file: given, place, sink, asText = false, start = false, onopen }: Props = $props();
+  const { workspace, file: given, place, sink, asText = false, onopen }: Props = $props();
 
   const features = getFeatures();
   const file = untrack(() => given);
@@ -42,7 +40,6 @@
     workspace.volume.store.blobs.stream(revision.hash).catch(rethrowAsTemporary);
   const isPresent = untrack(() => workspace.files.value).some((each) => each.revision.id === revision.id);
   const viewer = $derived(asText ? undefined : viewerOf(features.tables, file));
-  let pageError = $state('');
 </script>
 
 {#await features.load() then}
@@ -61,16 +58,12 @@
         <Preview
           viewer={viewer.viewer}
           source={{ workspace, id, revision: isPresent ? undefined : revision.hash }}
-          onrun={() => (pageError = '')}
-          onerror={(error) => (pageError = error)}
           {path}
           {text}
-          {start}
           {place}
           {sink}
           {onopen}
         />
-        {#if pageError}<Notice kind="error" class="m-2">{pageError}</Notice>{/if}
       {/if}
     {:catch error}
       <Notice kind="error" class="m-4">{messageOf(error)}</Notice>

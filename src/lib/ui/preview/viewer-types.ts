@@ -19,8 +19,11 @@ export interface Viewer {
   bytes?: Loader<BytesViewerProps>;
   /** The text viewer calls `onedit`, so it gets every change of the text at once, and not after a pause. */
   edits?: true;
-  /** People write this kind by hand, so it opens in the editor unless it is opened for reading, as from a link. */
-  sourceFirst?: true;
+  /**
+   * People write this kind by hand, so it opens in the editor unless it is opened for reading, as from a link.
+   * With `unless-by-agent`, what the agent has written opens in the viewer.
+   */
+  sourceFirst?: true | 'unless-by-agent';
 }
 
 /** What every viewer gets. */
@@ -49,12 +52,6 @@ export interface TextViewerProps extends ViewerProps {
   text: string;
   /** The file that the text is from, and the workspace whose other files it may use. */
   source: PageSource;
-  /** Whether a page's scripts may start. It is true only when the user has just asked for the preview. */
-  start: boolean;
-  /** Called when a page starts afresh, so that its earlier errors can be cleared. */
-  onrun: () => void;
-  /** Called with each error that a page's scripts throw. */
-  onerror: (message: string) => void;
   /** Called when the user follows a link to the workspace file with this path. */
   onopen: (path: string, place?: FilePlace) => void;
   /** Changes the file as typing would. The host handles the keys for undo and redo. Absent if the file is read-only. */

@@ -6,9 +6,6 @@ const picture: Viewer = { bytes: () => import('./PictureViewer.svelte') };
 /** The core's viewers. A file of a kind that has none is shown as its text. */
 export const VIEWERS = {
   markdown: { text: () => import('./MarkdownViewer.svelte'), sourceFirst: true },
-  html: { text: () => import('./PageViewer.svelte'), sourceFirst: true },
-  jsx: { text: () => import('./PageViewer.svelte'), sourceFirst: true },
-  tsx: { text: () => import('./PageViewer.svelte'), sourceFirst: true },
   svg: { ...picture, text: () => import('./SvgViewer.svelte') },
   mermaid: { text: () => import('./DiagramViewer.svelte') },
   png: picture,

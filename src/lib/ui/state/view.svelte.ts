@@ -24,6 +24,8 @@ export interface FileRequest {
   id: string;
   place?: FilePlace;
   rendered: boolean;
+  /** The user has asked for a page's scripts to start. */
+  run?: boolean;
 }
 
 type PanelLoader<Extra> = () => Promise<{ default: Component<PanelProps & Extra> }>;
@@ -181,8 +183,8 @@ export class ConversationView {
   }
 
   /** Shows a file in the canvas for reading, so rendered if it has a viewer. */
-  showFile(id: string, place?: FilePlace): void {
-    if (this.#activate(id)) this.requested = { id, place: place && { ...place }, rendered: true };
+  showFile(id: string, place?: FilePlace, run?: boolean): void {
+    if (this.#activate(id)) this.requested = { id, place: place && { ...place }, rendered: true, run };
   }
 
   /** Opens a file as the agent would, so that a Markdown file or a page is ready for typing. */

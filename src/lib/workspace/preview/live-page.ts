@@ -62,6 +62,8 @@ export interface PageState {
   /** An allowed host that redirects to one that is not. */
   redirecting?: string;
   failure?: string;
+  /** It is being compiled, or waits for the download of a library. */
+  building?: boolean;
 }
 
 /** One load of the page, which lasts until it is restarted or closed. */
@@ -102,6 +104,11 @@ export class LivePage {
         this.#restartIfChanged();
       }),
     ];
+  }
+
+  /** The other files that the page has asked for: the hash of each by its path, or undefined if it was missing. */
+  get files(): ReadonlyMap<string, string | undefined> {
+    return this.#used;
   }
 
   show(content: PageContent): void {
@@ -154,7 +161,7 @@ export class LivePage {
     this.#load?.controller.abort();
     const load = (this.#load = { content, controller: new AbortController() });
     for (const path of this.#used.keys()) this.#used.set(path, this.#hashOf(path));
-    this.state.set({ held: false, wanted: new Map() });
+    this.state.set({ held: false, wanted: new Map(), building: true });
     this.listener.onrun();
     this.#open(load).catch(
       (error: unknown) => this.#load === load && this.#update({ failure: messageOf(error) }),
@@ -172,6 +179,7 @@ export class LivePage {
     this.#consents ??= stored;
     if (signal.aborted) return;
 
+    this.#update({ building: false });
     const { onlog, onopen } = this.listener;
     for (const problem of page.problems) onlog(problem);
     load.started = { stamp: this.#stamp(), access: this.#access() };

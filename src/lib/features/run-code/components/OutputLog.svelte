@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Output } from '$lib/sandbox/output';
+  import { followEnd } from '$lib/ui/kit/follow-end';
   import type { ConversationView } from '$lib/ui/state/view.svelte';
   import { piecesOf } from './pieces';
 
@@ -18,23 +19,9 @@
     stderr: 'text-danger',
     input: 'font-semibold text-accent',
   };
-  const NEAR_END = 24;
 
   const { label, output, conversation, class: extra, children }: Props = $props();
   const paths = $derived(new Map(conversation.files.map(({ path, id }) => [path, id])));
-
-  function followEnd(log: HTMLElement): () => void {
-    let following = true;
-    let lastTop = 0;
-    log.onscroll = () => {
-      const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END;
-      if (atEnd || log.scrollTop < lastTop) following = atEnd;
-      lastTop = log.scrollTop;
-    };
-    const observer = new ResizeObserver(() => following && log.scrollTo({ top: log.scrollHeight }));
-    for (const element of [log, ...log.children]) observer.observe(element);
-    return () => observer.disconnect();
-  }
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls by keyboard) -->

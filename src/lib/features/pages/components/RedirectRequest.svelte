@@ -1,9 +1,9 @@
 <!-- @component Asks for the host that a redirect leads to, which browsers hide from the app. -->
 <script lang="ts">
   import { messageOf } from '$lib/base/errors';
-  import Button from '../kit/Button.svelte';
-  import TextField from '../kit/fields/TextField.svelte';
-  import Notice from '../kit/Notice.svelte';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import TextField from '$lib/ui/kit/fields/TextField.svelte';
+  import Notice from '$lib/ui/kit/Notice.svelte';
 
   const { from, onallow }: { from: string; onallow: (host: string) => Promise<void> } = $props();
 

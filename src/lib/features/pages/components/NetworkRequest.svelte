@@ -1,9 +1,9 @@
 <!-- @component Asks whether a page may reach the hosts that it wants, or start at all in a frame that is not sealed. -->
 <script lang="ts">
   import type { PageState } from '$lib/workspace/preview/live-page';
-  import Button from '../kit/Button.svelte';
-  import Notice from '../kit/Notice.svelte';
-  import Addresses from './Addresses.svelte';
+  import Button from '$lib/ui/kit/Button.svelte';
+  import Notice from '$lib/ui/kit/Notice.svelte';
+  import Addresses from '$lib/ui/preview/Addresses.svelte';
 
   type Props = Pick<PageState, 'held' | 'wanted' | 'changed'> & { onallow: () => void };
 

@@ -1,0 +1,37 @@
+<script lang="ts">
+  import Monitor from '@lucide/svelte/icons/monitor';
+  import MoveHorizontal from '@lucide/svelte/icons/move-horizontal';
+  import RotateCw from '@lucide/svelte/icons/rotate-cw';
+  import Smartphone from '@lucide/svelte/icons/smartphone';
+  import type { Snippet } from 'svelte';
+  import IconButton from '$lib/ui/kit/IconButton.svelte';
+  import ViewerToolbar from '$lib/ui/preview/controls/ViewerToolbar.svelte';
+  import type { PageWidth } from '../widths';
+
+  interface Props {
+    width: PageWidth;
+    /** Absent while the page's scripts have not started. */
+    onrestart?: () => void;
+    /** The controls at the end. */
+    children: Snippet;
+  }
+
+  const WIDTHS = [
+    { value: 'fill', label: 'Fill the pane', icon: MoveHorizontal },
+    { value: 'phone', label: 'Phone width', icon: Smartphone },
+    { value: 'desktop', label: 'Desktop width', icon: Monitor },
+  ] as const;
+
+  let { width = $bindable(), onrestart, children }: Props = $props();
+</script>
+
+<ViewerToolbar>
+  <div class="flex items-center gap-0.5 phone:gap-0">
+    {#each WIDTHS as { value, label, icon } (value)}
+      <IconButton size="sm" {icon} {label} pressed={width === value} onclick={() => (width = value)} />
+    {/each}
+    <span class="mx-1 h-4 border-s phone:hidden"></span>
+    <IconButton size="sm" icon={RotateCw} label="Restart page" disabled={!onrestart} onclick={onrestart} />
+  </div>
+  <div class="ms-auto flex items-center gap-0.5 phone:gap-0">{@render children()}</div>
+</ViewerToolbar>
