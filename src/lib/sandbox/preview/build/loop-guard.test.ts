@@ -41,6 +41,10 @@ test.each([
   'for (;;) try { for (;;); } finally { continue }',
   'function again() { try { again() } catch { again() } } again()',
   'const fib = (n) => n < 2 ? n : fib(n - 1) + fib(n - 2); fib(200)',
+  '(() => {while (true);})()',
+  '(() => { for (let i = 0; i < 10; i--); })()',
+  '(() => { for (var i = 0; i < 2; i++) for (let j = 0; j < 1; j++) i = 0 })()',
+  '(() => { const list = []; for (let i = 0; i <= list.length; i++) list[i] = 0 })()',
   'class A { static { for (;;); } }',
   'new (class { field = (() => { for (;;); })() })',
   '(({ a = (() => { for (;;); })() }) => {})({})',
@@ -69,6 +73,17 @@ describe.each([
   'class A extends Array { size = 2; constructor() { super() } get one() { return 1 } } new A().size + new A().one',
   'const all = []; for (let i = 0; i < 3; i++) all.push(() => i); all.map((f) => f()).join()',
   'for (const x of [1]) { function hoisted() { return x } } hoisted()',
+  ...[0, 1, 1022, 1023, 1024, 2046, 5000].flatMap((n) =>
+    [
+      `for (let i = (0), last = ${n}; i < last; i++) { if (i % 2) continue; sum += i }`,
+      `for (var i = 0; (sum++ < 0 || i < 9999); i++) if (i === ${n}) break`,
+      `let i = 0; if (sum) while (true); else while (i++ < ${n}) sum += i`,
+      `rows: for (let y = 0; y < 3; y++)for (let x = 0; x < 9999; x++) if (x > ${n}) continue rows; else sum++`,
+      `for (var i = 0; (sum++, i < 9999) && i >= 0; i++) if (i === ${n}) break`,
+      `own: for (let i = 0; i < ${n}; i++) { sum++; continue own }`,
+      `let i; for ((i = 0); i < ${n}; i++) sum++; for (; sum++, i > 0; ) i--`,
+    ].map((loop) => `(function () { let sum = 0; ${loop}; return sum })()`),
+  ),
   'with ({ a: 7 }) for (const x of [1]) a',
 ])('%s', (code) => {
   test('means the same, also where the guard is absent', () => {
