@@ -7,6 +7,7 @@ import { jqWasm } from './scripts/jq-wasm.ts';
 import { justBash } from './scripts/just-bash/plugin.ts';
 import { licences } from './scripts/licences.ts';
 import { noServerPages } from './scripts/no-server-pages.ts';
+import { pageLibraries } from './scripts/page-libraries/plugin.ts';
 import { pdfjsFormFixes, sharedWorkerAssets } from './scripts/pdfjs.ts';
 import { relayInDevelopment } from './scripts/relay-in-development.ts';
 import { sandboxAssets } from './scripts/sandbox-assets.ts';
@@ -24,6 +25,7 @@ export default defineConfig({
     jqWasm(),
     typstWasm(),
     sandboxAssets(),
+    pageLibraries(),
     engineManifest(),
     licences({ write: true }),
     relayInDevelopment(),

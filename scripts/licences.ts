@@ -37,12 +37,22 @@ export function licences({ write = false } = {}): Plugin {
     generateBundle(_, bundle) {
       for (const file of Object.values(bundle))
         for (const source of file.type === 'asset' ? file.originalFileNames : file.moduleIds) {
-          const folder = PACKAGE_FOLDER.exec(normalizePath(source))?.[0];
-          if (folder && !folder.startsWith('\0')) used.add(folder);
+          const folder = packageFolderOf(source);
+          if (folder) credit(folder);
         }
       if (write) this.emitFile({ type: 'asset', fileName: 'licences.txt', source: allNotices() });
     },
   };
+}
+
+/** The folder of the package that a module of a bundle comes from. */
+export function packageFolderOf(source: string): string | undefined {
+  return source.startsWith('\0') ? undefined : PACKAGE_FOLDER.exec(normalizePath(source))?.[0];
+}
+
+/** Adds a package to `licences.txt`. */
+export function credit(folder: string): void {
+  used.add(folder);
 }
 
 function allNotices(): string {
@@ -56,6 +66,12 @@ function allNotices(): string {
 
 /** The entry of the package in a folder. */
 export function noticeOf(folder: string): string {
+  const { heading, texts } = licenceOf(folder);
+  return [heading, ...texts].join('\n');
+}
+
+/** What a package is and where its source is, and the texts of its licences and notices. */
+export function licenceOf(folder: string): { heading: string; texts: string[] } {
   const { name, version, license = 'see below' } = manifestOf(folder);
   const texts = readdirSync(folder, { withFileTypes: true })
     .filter((entry) => NOTICE_FILE.test(entry.name))
@@ -67,7 +83,7 @@ export function noticeOf(folder: string): string {
   const missing = MISSING_NOTICES[name];
   if (missing) texts.push(readFileSync(missing, 'utf8'));
   const source = `Source: https://www.npmjs.com/package/${name}/v/${version}`;
-  return [`${name} ${version} (${license})\n${source}\n`, ...texts].join('\n');
+  return { heading: `${name} ${version} (${license})\n${source}\n`, texts };
 }
 
 function manifestOf(folder: string): Manifest {

@@ -1,3 +1,4 @@
+import { builtLibraryPath, PAGE_LIBRARIES, type LibraryEngineId } from './page-libraries.ts';
 import { deviceEngineId } from './wllama-builds.ts';
 
 /**
@@ -27,6 +28,8 @@ export interface Engine {
   sources: string[];
   /** Whether this browser has a use for it. Settings offers only such engines. */
   suitsBrowser?(): boolean;
+  /** Whether it is a library for pages. Settings folds those into one row. */
+  isPageLibrary?: boolean;
 }
 
 /** Each key names a cache in users' browsers, so a key that has been released must stay. */
@@ -108,6 +111,13 @@ const TABLE = {
   },
 } satisfies Record<string, Engine>;
 
-export type EngineId = keyof typeof TABLE;
+const LIBRARIES = Object.fromEntries(
+  Object.entries(PAGE_LIBRARIES).map(([library, about]): [string, Engine] => [
+    `library-${library}`,
+    { ...about, sources: [builtLibraryPath(library)], isPageLibrary: true },
+  ]),
+) as Record<LibraryEngineId, Engine>;
 
-export const ENGINES: Record<EngineId, Engine> = TABLE;
+export type EngineId = keyof typeof TABLE | LibraryEngineId;
+
+export const ENGINES: Record<EngineId, Engine> = { ...TABLE, ...LIBRARIES };

@@ -1,0 +1,56 @@
+/** The libraries that a page can use without the network. docs/development/pages.md explains how they are built. */
+import { moduleAt, scriptAt, type ClassicScript } from './addresses';
+import { loadModules, type Loaded } from './load';
+import { canonicalName, memberOf } from './names';
+import { asMember, asModule, asScript } from './wrap';
+
+export { LIBRARY_SUMMARY } from './summary';
+
+/** The import name of our copy, for a bare specifier or for the address of a compatible module on a CDN. */
+export function findLibrary(specifierOrAddress: string): string | undefined {
+  return canonicalName(specifierOrAddress) ?? moduleAt(specifierOrAddress);
+}
+
+/**
+ * The code of ES modules by import name: those that `findLibrary` named, and all that they import. Each key belongs in
+ * the page's import map. It rejects with a sentence for the user if a library is not stored and cannot be downloaded.
+ */
+export async function loadLibraries(names: Iterable<string>): Promise<Map<string, string>> {
+  const wanted = [...names];
+  const loaded = await loadModules(wanted.map((name) => memberOf(name)?.module ?? name));
+  const code = new Map([...loaded.modules].map(([name, module]) => [name, asModule(name, module)]));
+  for (const name of wanted) {
+    const part = memberOf(name);
+    if (part) code.set(name, asMember(part.module, part.member));
+  }
+  for (const [name, text] of [...code].slice(0, 1)) code.set(name, `${text}\n${noticesOf(loaded)}`);
+  return code;
+}
+
+/** Our copy of a classic script on a CDN. Its code can be inlined in a `<script>` as it is. */
+export async function loadAddress(
+  href: string,
+): Promise<{ type: 'script' | 'style'; code: string } | undefined> {
+  const script = scriptAt(href);
+  return script && { type: 'script', code: await classic(script) };
+}
+
+/** Markup that gives a component Tailwind and the theme of shadcn/ui. */
+export async function appHead(): Promise<string> {
+  const code = await classic({
+    modules: ['easel/tailwind-app'],
+    setup: `require('easel/tailwind-app').startApp();`,
+  });
+  return `<script>${code}</script>`;
+}
+
+async function classic({ modules, setup }: ClassicScript): Promise<string> {
+  if (modules.length === 0) return '';
+  const loaded = await loadModules(modules);
+  return `${asScript(loaded.modules, setup)}\n${noticesOf(loaded)}`;
+}
+
+/** The licences travel with the code, so an exported page has them too. */
+function noticesOf({ libraries }: Loaded): string {
+  return [...libraries.values()].map(({ notices }) => `/*!\n${notices}\n*/`).join('\n');
+}

@@ -1,0 +1,11 @@
+import { clsx, type ClassValue } from 'clsx';
+import { twMerge } from 'tailwind-merge';
+import { addTheme } from './theme';
+
+// An HTML page that brings its own Tailwind lacks the theme. The build runs this too, without a document.
+if (typeof document !== 'undefined') addTheme();
+
+/** Joins class names. Of two that set the same thing, the later wins. */
+export function cn(...inputs: ClassValue[]): string {
+  return twMerge(clsx(inputs));
+}

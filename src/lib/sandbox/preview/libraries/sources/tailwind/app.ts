@@ -1,0 +1,16 @@
+import animations from 'tw-animate-css?raw';
+import { addTheme } from '../shadcn/theme';
+import { start } from './runtime';
+
+/** Components switch to their dark colours with a class of their own, whatever the system prefers. */
+const APP = `
+@custom-variant dark (&:where(.dark, .dark *));
+@layer base {
+  body { background: hsl(var(--background)); color: hsl(var(--foreground)); }
+}`;
+
+/** Starts Tailwind for a component that has no page of its own. */
+export function startApp(): void {
+  addTheme();
+  start({ version: 3, css: animations + APP });
+}

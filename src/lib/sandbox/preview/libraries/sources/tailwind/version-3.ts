@@ -1,0 +1,32 @@
+/** The properties that each of Tailwind 3's opacity classes, such as `bg-opacity-50`, fades. */
+const FADED = {
+  bg: 'background-color',
+  text: 'color',
+  border: 'border(?:-\\w+)?-color',
+  ring: '--tw-ring-color',
+};
+
+/** The rule of a class such as `space-y-4`. */
+const SPACING = /:not\(:last-child\)(\)\s*\{\s*--tw-space-[xy]-reverse: 0;[^}]*)/g;
+
+/** Makes the changes to Tailwind 4's output that version-3.css cannot make. */
+export function asVersion3(css: string): string {
+  return Object.entries(FADED).reduce(fade, css).replace(SPACING, spaceBefore);
+}
+
+function fade(css: string, [kind, property]: [string, string]): string {
+  const variable = `--tw-${kind}-opacity`;
+  if (!css.includes(`${variable}:`)) return css;
+  const colour = new RegExp(
+    `^( +${property}: )((?:var\\(--color-|#|rgb|hsl|oklch).*?)( !important)?;$`,
+    'gm',
+  );
+  return `${css.replace(colour, `$1color-mix(in srgb, $2 var(${variable}), transparent)$3;`)}
+@property ${variable} { syntax: '<percentage>'; inherits: false; initial-value: 100%; }`;
+}
+
+/** Version 4 puts the space after each child, where an inline one such as a label loses it. */
+function spaceBefore(_: string, rule: string): string {
+  const swapped = rule.replace(/-(start|end):/g, (_, side) => (side === 'start' ? '-end:' : '-start:'));
+  return `:not(:first-child)${swapped}`;
+}
