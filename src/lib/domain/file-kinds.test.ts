@@ -22,3 +22,14 @@ test('a workbook with macros is a workbook, and a CommonJS file is a script', ()
 test.each(['a.html', 'a.xml'])('%s is given no type that a browser would show as a page', (path) => {
   expect(mediaTypeOf(path)).toBe('application/octet-stream');
 });
+
+test.each([
+  ['App.jsx', 'javascript', 'jsx'],
+  ['App.jsx', 'react', 'jsx'],
+  ['App.tsx', 'typescript', 'tsx'],
+  ['App.tsx', 'jsx', 'tsx'],
+  ['App.jsx', 'text', 'text'],
+  ['app.js', 'typescript', 'typescript'],
+])('%s with the language %s is %s', (path, language, id) => {
+  expect(fileKindOf({ path, language })?.id).toBe(id);
+});

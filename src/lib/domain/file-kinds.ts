@@ -28,6 +28,10 @@ interface Entry {
   schema?: true;
   /** Code that describes a page or a drawing, so a program cannot be ported to it. */
   markup?: true;
+  /** It previews as a web page: as it is, or by running the React component that it exports. */
+  page?: 'markup' | 'component';
+  /** Other names that models give the language. */
+  aliases?: readonly string[];
   /** Text that is not one of the editor's languages, and is shown as plain text. */
   plain?: true;
 }
@@ -39,13 +43,13 @@ const KINDS = [
   { id: 'bash', name: 'Bash', category: 'code', extensions: ['sh', 'shell', 'zsh'] },
   { id: 'markdown', name: 'Markdown', category: 'prose', extensions: ['md', 'mdx'] },
   { id: 'text', name: 'Plain text', category: 'prose', extensions: ['txt', 'log', 'plaintext'] },
-  { id: 'html', name: 'HTML', category: 'code', extensions: ['html', 'htm'], markup: true },
+  { id: 'html', name: 'HTML', category: 'code', extensions: ['html', 'htm'], markup: true, page: 'markup' },
   { id: 'css', name: 'CSS', category: 'code', extensions: ['css'], markup: true, mediaTypes: { css: 'text/css' } },
   { id: 'javascript', name: 'JavaScript', category: 'code', extensions: ['js', 'mjs', 'cjs'],
     mediaTypes: { js: 'text/javascript', mjs: 'text/javascript', cjs: 'text/javascript' } },
   { id: 'typescript', name: 'TypeScript', category: 'code', extensions: ['ts', 'mts', 'cts'] },
-  { id: 'jsx', name: 'JSX', category: 'code', extensions: ['jsx'] },
-  { id: 'tsx', name: 'TSX', category: 'code', extensions: ['tsx'] },
+  { id: 'jsx', name: 'JSX', category: 'code', extensions: ['jsx'], page: 'component', aliases: ['react', 'javascriptreact'] },
+  { id: 'tsx', name: 'TSX', category: 'code', extensions: ['tsx'], page: 'component', aliases: ['typescriptreact'] },
   { id: 'json', name: 'JSON', category: 'data', extensions: ['json'], schema: true,
     mediaTypes: { json: 'application/json' } },
   { id: 'yaml', name: 'YAML', category: 'data', extensions: ['yaml', 'yml'], schema: true },
@@ -135,21 +139,25 @@ export const LANGUAGES: readonly Language[] = FILE_KINDS.filter(
 
 const PLAIN_TEXT = findLanguage('text') as Language;
 
+const JAVASCRIPTS: readonly FileKindId[] = ['javascript', 'typescript', 'jsx', 'tsx'];
+
 const BY_EXTENSION = new Map(FILE_KINDS.flatMap((kind) => kind.extensions.map((each) => [each, kind])));
 
 /** Finds a language by id, name or extension, in any letter case: whatever a person or a code fence calls it. */
 export function findLanguage(label: string): Language | undefined {
   const wanted = label.trim().toLowerCase();
-  return LANGUAGES.find(
-    ({ id, name, extensions }) =>
-      id === wanted || name.toLowerCase() === wanted || extensions.includes(wanted),
+  return LANGUAGES.find(({ id, name, extensions, aliases = [] }) =>
+    [id, name.toLowerCase(), ...extensions, ...aliases].includes(wanted),
   );
 }
 
 /** The language that was chosen for a file, or else the kind that its extension names. */
 export function fileKindOf(file: { path: string; language?: string }): FileKind | undefined {
   const extension = /\.([^./]+)$/.exec(file.path)?.[1]?.toLowerCase() ?? '';
-  return findLanguage(file.language ?? '') ?? findLanguage(extension) ?? BY_EXTENSION.get(extension);
+  const [chosen, named] = [findLanguage(file.language ?? ''), findLanguage(extension)];
+  // Models call a component JavaScript or TypeScript, and its extension says more exactly which it is.
+  if (named?.page === 'component' && chosen && JAVASCRIPTS.includes(chosen.id)) return named;
+  return chosen ?? named ?? BY_EXTENSION.get(extension);
 }
 
 /** The language in which the editor shows a file. That is plain text unless its kind is a language. */

@@ -15,6 +15,7 @@ const AGENT_FEATURES: (() => Promise<{ default: AgentFeature }>)[] = [
   () => import('./review/agent'),
   () => import('./comments/agent'),
   () => import('./document-export/agent'),
+  () => import('./pages/agent'),
 ];
 
 export function loadAgentFeatures(): Promise<AgentFeature[]> {

@@ -15,6 +15,16 @@ export interface LogEntry {
   location?: SourceLocation;
 }
 
+/** A longer text of an entry is cut. */
+export const MAX_LOG_LENGTH = 2000;
+
+/** What the app posts as `picker` while the user selects an element. The last four come from the keyboard. */
+export type PickerCommand = 'start' | 'stop' | 'next' | 'previous' | 'parent' | 'choose';
+
+/** What the page sends as `picker`. `text` describes an element. */
+export type PickerReport =
+  { type: 'ready' | 'cancelled' } | { type: 'pointed' | 'chosen'; text: string; location?: SourceLocation };
+
 /** What the runtime is told before the page starts. */
 export interface RuntimeSettings {
   /** The page may load these exact addresses, and no more of their hosts. */

@@ -1,20 +1,27 @@
 /** Turns what a page reports, which may be anything at all, into values of a known type and size. */
 import { WORKSPACE_ROOT } from '$lib/domain/links';
-import type { LogEntry, Message } from './messages';
+import { MAX_LOG_LENGTH, type LogEntry, type Message, type SourceLocation } from './messages';
 
-const MAX_TEXT_LENGTH = 2000;
+const MAX_PATH_LENGTH = 500;
 const MAX_SUFFIX_LENGTH = 8000;
 const MAX_NAME_LENGTH = 100;
 
 export function entryIn(sent: unknown): LogEntry {
   const { level, text, location } = Object(sent) as Message;
-  const { path, line } = Object(location) as Message;
-  const isPlace = typeof path === 'string' && typeof line === 'number' && Number.isInteger(line) && line > 0;
+  const whole = String(text);
+  const place = locationIn(location);
   return {
     level: level === 'log' || level === 'warn' ? level : 'error',
-    text: String(text).slice(0, MAX_TEXT_LENGTH),
-    ...(isPlace && { location: { path: path.slice(0, MAX_TEXT_LENGTH), line } }),
+    text: (whole.length > MAX_LOG_LENGTH ? `${whole.slice(0, MAX_LOG_LENGTH)}…` : whole).toWellFormed(),
+    ...(place && { location: place }),
   };
+}
+
+export function locationIn(sent: unknown): SourceLocation | undefined {
+  const { path, line } = Object(sent) as Message;
+  const isPath = typeof path === 'string' && path.length <= MAX_PATH_LENGTH && /^\P{Cc}+$/u.test(path);
+  const isLine = typeof line === 'number' && Number.isSafeInteger(line) && line > 0;
+  return isPath && isLine ? { path, line } : undefined;
 }
 
 /** The `?query` and `#fragment` of an address. */

@@ -60,7 +60,7 @@
         onclick={() => attempt(() => downloadFile(open.workspace, open.file))}
       />{/if}
     <Slot name="canvasHeader" props={slotProps} />
-    {#if open.language.category === 'code' && !viewer && !scriptLanguageOf(open.file)}
+    {#if open.language.category === 'code' && (!viewer || open.language.page === 'component') && !scriptLanguageOf(open.file)}
       <OpenInIde {session} {fileId} />
     {/if}
   {/snippet}

@@ -5,7 +5,7 @@
   import Search from '@lucide/svelte/icons/search';
   import WrapText from '@lucide/svelte/icons/text-wrap';
   import { tick } from 'svelte';
-  import { LANGUAGES } from '$lib/domain/file-kinds';
+  import { languageOf, LANGUAGES } from '$lib/domain/file-kinds';
   import Button from '../kit/Button.svelte';
   import { MODIFIER } from '../kit/keys';
   import Menu from '../kit/overlays/Menu.svelte';
@@ -16,8 +16,12 @@
 
   const { open }: { open: OpenFile } = $props();
 
+  // A component's extension decides between the dialects of JavaScript.
+  const choices = $derived(
+    LANGUAGES.filter(({ id }) => languageOf({ ...open.file, language: id }).id === id),
+  );
   const languages = $derived(
-    LANGUAGES.map(({ id, name }) => ({
+    choices.map(({ id, name }) => ({
       label: name,
       radio: true,
       checked: id === open.language.id,

@@ -5,6 +5,7 @@
   import Button from '../kit/Button.svelte';
   import CopyButton from '../kit/CopyButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
+  import { canvasLanguage } from './canvas-language';
   import Code from './Code.svelte';
   import type { MarkdownHost } from './host';
 
@@ -23,7 +24,7 @@
         variant="ghost"
         size="sm"
         icon={PanelRightOpen}
-        onclick={() => host.openInCanvas?.(code, language?.id ?? label)}
+        onclick={() => host.openInCanvas?.(code, canvasLanguage(code, language?.id ?? label))}
       >
         Open in Canvas
       </Button>

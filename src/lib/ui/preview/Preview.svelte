@@ -19,9 +19,15 @@
   let settled = $state.raw(untrack(() => ({ path, text })));
   const shown = $derived(settled.path === path && !viewer.edits ? settled.text : text);
 
+  let changedAt = -Infinity;
+
+  // A change that comes alone, as the agent's do, is shown at once.
   $effect(() => {
     const latest = { path, text };
-    const timer = setTimeout(() => (settled = latest), TYPING_PAUSE_MS);
+    if (untrack(() => settled.path === path && settled.text === text)) return;
+    const isTyping = performance.now() - changedAt < TYPING_PAUSE_MS;
+    changedAt = performance.now();
+    const timer = setTimeout(() => (settled = latest), isTyping ? TYPING_PAUSE_MS : 0);
     return () => clearTimeout(timer);
   });
 </script>

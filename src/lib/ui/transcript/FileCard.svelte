@@ -1,6 +1,7 @@
 <!-- @component A file that a reply delivers. Pressing it opens the canvas. A new Markdown file also shows its text, or only its start while the canvas shows it. -->
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
+  import Play from '@lucide/svelte/icons/play';
   import { fileKindOf } from '$lib/domain/file-kinds';
   import { baseName } from '$lib/domain/paths';
   import type { DeliveredFile } from '$lib/workspace/delivered-files';
@@ -53,6 +54,12 @@
     </div>
     <div class="relative flex items-center gap-1">
       {#if showsText}<Button size="sm" onclick={() => view.showFile(file.id)}>View</Button>{/if}
+      <!-- A wider screen shows the canvas beside the chat, with a button of its own. -->
+      {#if kind?.page && phone.current}
+        <Button size="sm" icon={Play} onclick={() => view.showFile(file.id, undefined, true)}>
+          Run page
+        </Button>
+      {/if}
       <IconButton
         icon={Download}
         label="Download {file.path}"

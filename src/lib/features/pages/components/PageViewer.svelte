@@ -6,6 +6,7 @@
   import Button from '$lib/ui/kit/Button.svelte';
   import { phone } from '$lib/ui/kit/media';
   import { isFreeEscape } from '$lib/ui/kit/overlays/escape';
+  import { attempt } from '$lib/ui/kit/toast';
   import type { TextViewerProps } from '$lib/ui/preview/viewer-types';
   import Slot from '$lib/ui/Slot.svelte';
   import type { PageWidth } from '../widths';
@@ -13,6 +14,8 @@
   import PageNotices from './PageNotices.svelte';
   import PagePlaceholder from './PagePlaceholder.svelte';
   import PageToolbar from './PageToolbar.svelte';
+  import SelectElement from './SelectElement.svelte';
+  import SelectHint from './SelectHint.svelte';
   import { ShownPage } from './shown-page.svelte';
   import './slots';
   import Stage from './Stage.svelte';
@@ -43,6 +46,7 @@
 >
   <PageToolbar bind:width onrestart={page.scripts ? () => page.restart() : undefined}>
     {#if !fullScreen}
+      {#if open}<SelectElement picker={page.picker} disabled={page.awaitsRun || page.status.held} />{/if}
       <Slot name="pageToolbar" props={{ source: props.source, path: page.path, text: page.text }} />
     {/if}
     <!-- On a wider screen the canvas's header has this button. -->
@@ -60,13 +64,14 @@
   <PageNotices {page} />
   <Stage choice={width} empty={page.isEmpty} show={(container) => page.show(container)}>
     <PagePlaceholder {page} />
+    <SelectHint picker={page.picker} />
   </Stage>
   {#if page.scripts || $logged.lines.length > 0}
     <PageConsole
       log={page.log}
       unfinished={!!open?.view.run}
       onlocation={open && ((location) => page.showSource(location))}
-      onfix={open && ((errors) => page.askToFix(errors))}
+      onfix={open && ((errors) => attempt(() => page.askToFix(errors)))}
     />
   {/if}
 </div>

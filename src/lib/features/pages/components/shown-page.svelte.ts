@@ -1,18 +1,29 @@
-import { untrack } from 'svelte';
+import { tick, untrack } from 'svelte';
 import { fromStore } from 'svelte/store';
 import { fileKindOf } from '$lib/domain/file-kinds';
+import type { FileSelection } from '$lib/domain/file-places';
 import type { LogEntry, SourceLocation } from '$lib/sandbox/preview/messages';
 import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
 import { followLink } from '$lib/ui/files/file-links';
+import { phone } from '$lib/ui/kit/media';
 import type { TextViewerProps } from '$lib/ui/preview/viewer-types';
+import { fileAt } from '$lib/workspace/files/lookup';
 import { LivePage, type PageState } from '$lib/workspace/preview/live-page';
+import { referenceTo } from '$lib/workspace/references';
 import { ConsoleLog } from '../console-log';
+import { ErrorRecorder } from '../error-recorder';
 import { quoteErrors } from '../error-text';
+import { Picker, type PickedElement } from '../picker';
+import { versionOf } from '../preview-errors';
 
 /** A page in its viewer, with the state that the viewer's components share. Outside the canvas there is no `open`. */
 export class ShownPage {
   readonly live: LivePage;
   readonly log = new ConsoleLog();
+  readonly picker = new Picker(
+    (message) => this.live.post(message),
+    (element) => void this.#refer(element),
+  );
   readonly path: string;
   readonly text: string;
   /** Whether the user has let its scripts start. */
@@ -22,6 +33,7 @@ export class ShownPage {
   readonly status: PageState;
   #started = $state(false);
   #restarts = $state(0);
+  #recorder: ErrorRecorder | undefined;
 
   constructor(
     props: TextViewerProps,
@@ -31,10 +43,11 @@ export class ShownPage {
     this.path = $derived(props.path);
     this.text = $derived(props.text);
     this.scripts = $derived(this.#started || !!open?.scriptsMayStart);
-    this.isComponent = $derived(/^[jt]sx$/.test(fileKindOf({ path: this.path })?.id ?? ''));
+    this.isComponent = $derived((open?.language ?? fileKindOf({ path: this.path }))?.page === 'component');
     this.live = new LivePage(props.source, {
-      onrun: () => this.log.clear(),
-      onlog: (entry) => this.log.add(entry),
+      onrun: () => this.#begin(),
+      onlog: (entry) => this.#note(entry),
+      onmessage: (message) => this.picker.hear(message),
       onopen: (path) => props.onopen(path),
     });
     const status = fromStore(this.live.state);
@@ -74,13 +87,47 @@ export class ShownPage {
     if (open) followLink(open.workspace, path, (id) => open.view.showLine(id, line));
   }
 
-  askToFix(errors: LogEntry[]): void {
-    const view = this.open?.view;
-    view?.send({ text: `Fix the error in ${this.path}.`, instruction: quoteErrors(this.path, errors) });
-    view?.showChat();
+  async askToFix(errors: LogEntry[]): Promise<void> {
+    const { open, path } = this;
+    const report = await this.#recorder?.report(errors);
+    const instruction = quoteErrors(path, report ? versionOf(report) : 'unknown', errors);
+    open?.view.send({ text: `Fix the ${errors.length > 1 ? 'errors' : 'error'} in ${path}.`, instruction });
+    if (phone.current) open?.view.showChat();
   }
 
   close(): void {
     this.live.close();
+  }
+
+  #begin(): void {
+    const { open, path, text, live } = this;
+    this.log.clear();
+    // A page without its scripts says nothing about the errors of an earlier run.
+    this.#recorder =
+      open && this.scripts
+        ? new ErrorRecorder(open.view.session, { id: open.id, path, text, live })
+        : undefined;
+  }
+
+  #note(entry: LogEntry): void {
+    this.log.add(entry);
+    // If the file cannot be read, the error is still in the console.
+    if (entry.level === 'error') this.#recorder?.add(entry).catch(() => undefined);
+  }
+
+  /** Makes an element the reference that waits in the composer. A page can only name a file that it has loaded. */
+  async #refer({ text, location }: PickedElement): Promise<void> {
+    if (!this.open) return;
+    const { view, workspace, file } = this.open;
+    const isOwn = location && (location.path === this.path || this.live.files.has(location.path));
+    const source = isOwn ? fileAt(workspace, location.path) : undefined;
+    const line = source && location?.line;
+    const selection: FileSelection = line
+      ? { text, where: `element at line ${line}`, lines: [line, line] }
+      : { text, where: 'element of the page' };
+    view.reference = referenceTo(source ?? file, selection, view.modelInfo);
+    view.showChat();
+    await tick();
+    document.querySelector<HTMLElement>('textarea[aria-label="Message"]')?.focus();
   }
 }

@@ -1,5 +1,4 @@
-import { MAX_LOG_LENGTH } from '../log-entry';
-import type { LogEntry } from '../messages';
+import { MAX_LOG_LENGTH, type LogEntry } from '../messages';
 import { formatArguments, formatTable } from './inspect';
 import { send } from './port';
 
@@ -12,7 +11,8 @@ function limitedLog(): (entry: () => LogEntry) => void {
   function endSecond(): void {
     const omitted = count - ENTRIES_PER_SECOND;
     count = 0;
-    if (omitted > 0) send({ log: { level: 'warn', text: `Too many messages at once. Left out: ${omitted}.` } });
+    if (omitted > 0)
+      send({ log: { level: 'warn', text: `Too many messages at once. Left out: ${omitted}.` } });
   }
 
   return (make) => {
@@ -68,7 +68,8 @@ export function reportConsole(): void {
     error: printer('error'),
     table: (data: unknown, columns?: unknown) => print('log', () => formatTable(data, columns)),
     assert(holds?: unknown, ...values: unknown[]) {
-      if (!holds) print('error', () => `Assertion failed${values.length ? ': ' : ''}${formatArguments(values)}`);
+      if (!holds)
+        print('error', () => `Assertion failed${values.length ? ': ' : ''}${formatArguments(values)}`);
     },
     count(label = 'default') {
       counts.set(label, (counts.get(label) ?? 0) + 1);

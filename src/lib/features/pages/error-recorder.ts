@@ -1,0 +1,52 @@
+import { readableText } from '$lib/workspace/files/readable';
+import type { LivePage } from '$lib/workspace/preview/live-page';
+import type { Session } from '$lib/workspace/session';
+import { errorLine, MAX_QUOTED_ERRORS, type PageError } from './error-text';
+import { PreviewErrors, type ErrorReport } from './preview-errors';
+import { stillApplies } from './untold-errors';
+
+/** Keeps the first errors of one run of a page for the agent, with the versions of the files that they arose in. */
+export class ErrorRecorder {
+  readonly #errors = new Map<string, PageError>();
+  readonly #kept: PreviewErrors;
+  #hash: Promise<string | undefined> | undefined;
+
+  /** What an earlier run of the same files reported is dropped: allowing the network, say, may have mended it. */
+  constructor(
+    private readonly session: Session,
+    private readonly page: { id: string; path: string; text: string; live: Pick<LivePage, 'files'> },
+  ) {
+    this.#kept = PreviewErrors.of(session.workspace.volume.store);
+    this.#kept.forget((report) => this.#isOfThisPage(report));
+  }
+
+  async add({ text, location }: PageError): Promise<void> {
+    const error = { text, location };
+    if (this.#errors.size >= MAX_QUOTED_ERRORS || this.#errors.has(errorLine(error))) return;
+    this.#errors.set(errorLine(error), error);
+    const report = await this.report([...this.#errors.values()]);
+    if (report) this.#kept.record(report, (earlier) => this.#isOfThisPage(earlier));
+  }
+
+  /** There is none if the file has changed since this run began. */
+  async report(errors: PageError[]): Promise<ErrorReport | undefined> {
+    const { path, live } = this.page;
+    const used = [...live.files];
+    const hash = await (this.#hash ??= this.#hashOfText());
+    return hash ? { conversation: this.session.id, path, files: [[path, hash], ...used], errors } : undefined;
+  }
+
+  async #hashOfText(): Promise<string | undefined> {
+    const { workspace } = this.session;
+    await workspace.checkpoint();
+    const file = workspace.get(this.page.id);
+    const stored = file && (await readableText(workspace, file));
+    const plain = (text?: string): string | undefined => text?.replace(/^\uFEFF|\r/g, '');
+    return plain(stored) === plain(this.page.text) ? file?.revision.hash : undefined;
+  }
+
+  #isOfThisPage(report: ErrorReport): boolean {
+    const { id, workspace } = this.session;
+    return report.conversation === id && report.path === this.page.path && stillApplies(report, workspace);
+  }
+}

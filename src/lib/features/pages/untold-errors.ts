@@ -1,0 +1,47 @@
+import type { ConversationEvent } from '$lib/domain/conversation/events';
+import { fileAt } from '$lib/workspace/files/lookup';
+import type { Workspace } from '$lib/workspace/files/workspace';
+import type { Session } from '$lib/workspace/session';
+import { errorHeading, errorLine } from './error-text';
+import { versionOf, type ErrorReport } from './preview-errors';
+
+const MAX_PAGES = 3;
+
+/** Whether the page, and every file that it used, is still as it was. */
+export function stillApplies({ files }: ErrorReport, workspace: Workspace): boolean {
+  return files.every(([path, hash]) => fileAt(workspace, path)?.revision.hash === hash);
+}
+
+/** A branch starts with the files of its origin, and so with their errors. */
+export function isAbout({ conversation }: ErrorReport, session: Session): boolean {
+  return conversation === session.id || conversation === session.conversation.meta.value.origin;
+}
+
+/**
+ * The errors that the next message would take to the model: one report for each page. What has been told is read from
+ * the path, so another version of the conversation is told afresh.
+ */
+export function untoldErrors(
+  reports: ErrorReport[],
+  session: Session,
+  path: readonly ConversationEvent[],
+): ErrorReport[] {
+  const present = reports.filter(
+    (report) => isAbout(report, session) && stillApplies(report, session.workspace),
+  );
+  return [...new Map(present.map((report) => [report.path, report])).values()]
+    .map((report) => {
+      const heading = errorHeading(report.path, versionOf(report));
+      const told = path.map(textForModel).filter((text) => text.includes(heading));
+      const errors = report.errors.filter((error) => !told.some((text) => text.includes(errorLine(error))));
+      return { ...report, errors };
+    })
+    .filter(({ errors }) => errors.length > 0)
+    .slice(-MAX_PAGES);
+}
+
+/** Errors are told in a notice, or in the instruction of Fix with agent. */
+function textForModel(event: ConversationEvent): string {
+  if (event.kind === 'user') return event.instruction ?? '';
+  return event.kind === 'context' ? event.note : '';
+}
