@@ -1,0 +1,179 @@
+/** What the user sees around a previewed page. */
+import type { Page } from '@playwright/test';
+import { expect, test, type Easel } from '../../../../tests/support/browser/easel';
+import { allowOnly } from '../../../../tests/support/fixtures';
+import type { ModelServer } from '../../../../tests/support/servers/model-server';
+
+const pageIn = (page: Page) => page.frameLocator('iframe[title^="Preview of"]').frameLocator('iframe');
+const open = (filename: string, content: string, language?: string) => ({
+  toolCalls: [{ name: 'open_canvas', arguments: { filename, content, language } }],
+});
+
+const COUNTER = `import { useState } from 'react';
+
+export default function App() {
+  const [count, setCount] = useState(0);
+  return (
+    <main>
+      <h1>Count {count}</h1>
+      <button onClick={() => setCount(count + 1)}>Add</button>
+      <button disabled>Locked</button>
+      <button onClick={() => missing()}>Break</button>
+    </main>
+  );
+}`;
+
+async function run(easel: Easel, model: ModelServer, ...file: Parameters<typeof open>) {
+  model.reply(open(...file), 'Made');
+  await easel.ask('Make it');
+  await easel.button('Run page').click();
+}
+
+/** Does something that sends a message, and gives all that the model then got. */
+async function sentBy(easel: Easel, model: ModelServer, send: () => Promise<void>) {
+  const sent = new Promise<string>((resolve) =>
+    model.reply(({ messages }) => (resolve(messages.map(({ content }) => content).join('\n')), 'Done')),
+  );
+  await send();
+  return sent.finally(() => easel.idle());
+}
+
+test.describe('in a sealed frame', { tag: '@sealed' }, () => {
+  test('a component runs at one click, through edits, and not after a reload', async ({
+    easel,
+    model,
+    page,
+  }) => {
+    const heading = pageIn(page).getByRole('heading');
+    await run(easel, model, 'App.jsx', COUNTER, 'javascript');
+    await expect(heading).toHaveText('Count 0');
+    model.reply(open('App.jsx', COUNTER.replace('Count {', 'Total {')), 'Changed');
+    await easel.ask('Call it the total');
+    await expect(heading).toHaveText('Total 0');
+
+    await test.step('a width does not restart it', async () => {
+      await pageIn(page).getByText('Add').click();
+      await easel.button('Phone width').click();
+      await expect.poll(() => heading.evaluate(() => innerWidth)).toBe(390);
+      await easel.button('Desktop width').click();
+      await expect.poll(() => heading.evaluate(() => innerWidth)).toBe(1280);
+      await expect(page.locator('iframe[title^="Preview of"]')).toBeInViewport({ ratio: 0.99 });
+      await easel.button('Full screen').click();
+      await expect(heading).toHaveText('Total 1');
+      await easel.button('Restart page').click();
+      await expect(heading).toHaveText('Total 0');
+    });
+
+    await easel.saved();
+    await page.reload();
+    await expect(easel.button('Run page')).toBeVisible();
+    await expect(page.locator('iframe[title^="Preview of"]')).toHaveCount(0);
+  });
+
+  test('an error leads to its line, and reaches the agent once', async ({
+    easel,
+    model,
+    page,
+    pageErrors,
+  }) => {
+    const announced = page.getByText('Your next message tells the agent of 1 error in App.jsx');
+    await run(easel, model, 'App.jsx', COUNTER);
+    await pageIn(page).getByText('Break').click();
+    await expect(announced).toBeVisible();
+    await easel.button('App.jsx, line 10').click();
+    await expect(page.locator('.cm-activeLine, .cm-line').getByText('missing')).toBeVisible();
+
+    const first = await sentBy(easel, model, () => easel.send('It does nothing'));
+    expect(first).toMatch(/untrusted.*\n.*missing is not defined.*"line":10/);
+    await expect(announced).toBeHidden();
+
+    await easel.button('Preview').click();
+    await pageIn(page).getByText('Break').click();
+    const second = await sentBy(easel, model, () => easel.button('Fix with agent').click());
+    expect(second.match(/missing is not defined/g)).toHaveLength(2);
+    await page.close();
+    allowOnly(pageErrors, 'missing');
+  });
+
+  test('Select element refers to the source line, and the page hears nothing', async ({
+    easel,
+    model,
+    page,
+  }) => {
+    const reference = page.getByRole('group', { name: 'Reference' });
+    const select = easel.button('Select element');
+    await run(easel, model, 'App.jsx', COUNTER);
+    await expect(pageIn(page).getByRole('heading')).toBeVisible();
+
+    await select.click();
+    await page.keyboard.press('Escape');
+    await expect(select).toHaveAttribute('aria-pressed', 'false');
+
+    await select.press('Enter');
+    for (const step of ['<div', '<main', '<h1']) {
+      await page.keyboard.press('ArrowDown');
+      await expect(page.getByRole('region', { name: 'Preview' })).toContainText(step);
+    }
+    await page.keyboard.press('Enter');
+    await expect(reference).toContainText('element at line 7');
+
+    await select.click();
+    await pageIn(page).getByText('Locked').click({ force: true });
+    await expect(reference).toContainText('element at line 9');
+
+    await select.click();
+    await pageIn(page).getByText('Add').dblclick();
+    await expect(reference).toContainText('element at line 8');
+    await expect(pageIn(page).getByRole('heading')).toHaveText('Count 0');
+    expect(await sentBy(easel, model, () => easel.send('Make it green'))).toContain(
+      '<selection path="App.jsx" place="element at line 8">\n<button>Add</button>',
+    );
+  });
+
+  test('output leaves the page its room, and a flood hides no error', async ({ easel, model, page }) => {
+    const flood = "for (let i = 0; i < 1e5; i++) console.log(i); console.error('After the flood')";
+    const log = "console.log('%s', 'Got', {a: [1]}, this)";
+    await run(easel, model, 'a.html', `<b onclick="${log}">Log</b> <i onclick="${flood}">Flood</i>`);
+    const height = () =>
+      page.locator('iframe[title^="Preview of"]').evaluate(({ clientHeight }) => clientHeight);
+    await expect(pageIn(page).getByText('Log')).toBeVisible();
+    const before = await height();
+    await pageIn(page).getByText('Log').click({ clickCount: 2 });
+    await expect(easel.console).toContainText(/Got \{a: \[1\]\} <b onclick=.*>Log<\/b>\s*×2/);
+    expect(await height()).toBe(before);
+
+    await pageIn(page).getByText('Flood').click();
+    await expect(easel.console).toContainText(/After the flood.*Too many messages/s);
+    await easel.button('Clear console').click();
+    await expect(easel.console).toBeHidden();
+  });
+
+  test('a failed download can be tried again', async ({ easel, model, page }) => {
+    await page.route('**/*esbuild*', (route) => route.abort());
+    await run(easel, model, 'App.tsx', COUNTER);
+    await expect(page.getByRole('alert')).toContainText('could not be downloaded');
+    await page.unrouteAll();
+    await easel.button('Try again').click();
+    await expect(pageIn(page).getByRole('heading')).toHaveText('Count 0');
+  });
+
+  test.describe('on a phone', () => {
+    test.use({ viewport: { width: 390, height: 844 }, hasTouch: true });
+
+    test('the card runs the page, which keeps running in full screen', async ({ easel, model, page }) => {
+      const heading = pageIn(page).getByRole('heading');
+      await run(easel, model, 'App.jsx', COUNTER);
+      await pageIn(page).getByText('Add').tap();
+      const before = await heading.evaluate(() => innerHeight);
+      await easel.button('Full screen').tap();
+      await expect.poll(() => heading.evaluate(() => innerHeight)).toBeGreaterThan(before + 100);
+      await easel.button('Exit full screen').tap();
+      await expect.poll(() => heading.evaluate(() => innerHeight)).toBe(before);
+      await expect(heading).toHaveText('Count 1');
+
+      await easel.button('Select element').tap();
+      await heading.tap();
+      await expect(page.getByRole('group', { name: 'Reference' })).toContainText('Count 1');
+    });
+  });
+});
