@@ -1,4 +1,3 @@
-import './libraries';
 import mermaidUrl from 'mermaid/dist/mermaid.min.js?url';
 import { dataUrl } from '$lib/base/data-url';
 import { openFrame, unlessCrashed, type WorkerFrame } from '../frame/frame';

@@ -46,3 +46,23 @@ export type Message = Record<string, unknown>;
 
 /** The event by which the runtime gives an extension its port. */
 export const EXTENSION_EVENT = 'easel-extension';
+
+/** From this line and column of a script on, its code comes from `sourceLine`. Each further line is one more. */
+export type LineMark = [line: number, column: number, sourceLine: number];
+
+/** A script as it runs. One that comes from a workspace file has that file's path, and marks in ascending order. */
+export interface PageScript {
+  code: string;
+  path?: string;
+  marks?: LineMark[];
+}
+
+/** What build/loader.js is given. Scripts go by the name that they have in a stack trace. */
+export interface PageScripts {
+  modules: Record<string, PageScript>;
+  classic: Record<string, Omit<PageScript, 'code'>>;
+  /** Further entries for the import map, each with the name of a module or an address. */
+  aliases: Record<string, string>;
+  /** For the scripts and handlers in the markup, whose lines are counted from the loader's. */
+  inline: Omit<PageScript, 'code'>;
+}

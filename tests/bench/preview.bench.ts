@@ -1,0 +1,82 @@
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import tailwindcss from '@tailwindcss/vite';
+import { build } from 'vite';
+import { callTools, test } from '../support/browser/scripts';
+import { startSite } from '../support/servers/app-server';
+import { medians, record, traced } from './measure';
+
+const ROUNDS = 9;
+const FOLDER = fileURLToPath(new URL('dashboard', import.meta.url));
+/** The chart's own animation lasts 1.5 s, and must not run during the next sample. */
+const REST_MS = 2500;
+
+/** Runs in every frame. Notes when a write of the dashboard starts, and reports when its styled chart is painted. */
+function watch() {
+  const now = () => performance.timeOrigin + performance.now();
+  const { encode } = TextEncoder.prototype;
+  // A write starts by encoding the file's new text.
+  TextEncoder.prototype.encode = function (text = '') {
+    const version = text.startsWith('import') && /Sales, version (\d+)/.exec(text)?.[1];
+    if (version) (globalThis.writes ??= {})[version] ??= now();
+    return encode.call(this, text);
+  };
+  if (location.hash.startsWith('#/') || location.pathname.includes('relay')) return;
+  const isShown = () =>
+    document.querySelector('.recharts-area') && getComputedStyle(document.querySelector('main')!).padding === '24px';
+  const check = () => {
+    if (!isShown()) return void (document.querySelector('#root') || document.readyState !== 'complete' ? requestAnimationFrame(check) : 0);
+    // A task queued during a frame runs after its paint.
+    setTimeout(() => globalThis.painted({ at: now(), sinceNavigation: performance.now() }));
+  };
+  requestAnimationFrame(check);
+}
+
+test('From an edit to the repainted dashboard', async ({ easel, model, page, context }, { outputDir }) => {
+  await build({ root: FOLDER, configFile: false, logLevel: 'error', plugins: [tailwindcss()], build: { outDir: outputDir } });
+  const builtAhead = await startSite({ root: outputDir });
+
+  let onpainted: (times: { at: number; sinceNavigation: number }) => void;
+  const nextPaint = () => new Promise<Parameters<typeof onpainted>[0]>((resolve) => (onpainted = resolve));
+  await context.exposeFunction('painted', (times) => onpainted(times));
+  await context.addInitScript(watch);
+  await page.reload();
+
+  const content = readFileSync(`${FOLDER}/Dashboard.jsx`, 'utf8');
+  const first = nextPaint();
+  await callTools(easel, model, { name: 'open_canvas', arguments: { filename: 'Dashboard.jsx', language: 'jsx', content } });
+  await easel.button('Preview').click();
+  await first;
+  const other = await context.newPage();
+
+  async function load() {
+    await other.bringToFront();
+    await other.goto('about:blank');
+    await sleep(REST_MS);
+    const painted = nextPaint();
+    await other.goto(builtAhead.url, { waitUntil: 'commit' });
+    const { sinceNavigation } = await painted;
+    await other.goto('about:blank');
+    return sinceNavigation;
+  }
+
+  let version = 0;
+  async function edit() {
+    await page.bringToFront();
+    await sleep(REST_MS);
+    const edits = [{ old_text: `version ${version}`, new_text: `version ${++version}` }];
+    const painted = nextPaint();
+    // The model's next answer waits, as a real one's does.
+    model.reply({ toolCalls: [{ name: 'edit_file', arguments: { path: 'Dashboard.jsx', edits } }] }, () => painted.then(() => 'Done.'));
+    const { at } = await traced(page, () => easel.send('Change the title').then(() => painted));
+    await easel.idle();
+    return at - (await page.evaluate((each) => globalThis.writes[each], version));
+  }
+
+  const [loadMs, editMs] = await medians(ROUNDS, load, edit);
+  await builtAhead.stop();
+  record(`Load the dashboard, built ahead, median of ${ROUNDS}`, loadMs, 'ms');
+  record(`From an edit to its repainted preview, median of ${ROUNDS}`, editMs, 'ms');
+  record('Edit against load', editMs / loadMs, 'times', { atMost: 2 });
+});
