@@ -24,9 +24,13 @@ function watch() {
   };
   if (location.hash.startsWith('#/') || location.pathname.includes('relay')) return;
   const isShown = () =>
-    document.querySelector('.recharts-area') && getComputedStyle(document.querySelector('main')!).padding === '24px';
+    document.querySelector('.recharts-area') &&
+    getComputedStyle(document.querySelector('main')!).padding === '24px';
   const check = () => {
-    if (!isShown()) return void (document.querySelector('#root') || document.readyState !== 'complete' ? requestAnimationFrame(check) : 0);
+    if (!isShown())
+      return void (document.querySelector('#root') || document.readyState !== 'complete'
+        ? requestAnimationFrame(check)
+        : 0);
     // A task queued during a frame runs after its paint.
     setTimeout(() => globalThis.painted({ at: now(), sinceNavigation: performance.now() }));
   };
@@ -34,7 +38,13 @@ function watch() {
 }
 
 test('From an edit to the repainted dashboard', async ({ easel, model, page, context }, { outputDir }) => {
-  await build({ root: FOLDER, configFile: false, logLevel: 'error', plugins: [tailwindcss()], build: { outDir: outputDir } });
+  await build({
+    root: FOLDER,
+    configFile: false,
+    logLevel: 'error',
+    plugins: [tailwindcss()],
+    build: { outDir: outputDir },
+  });
   const builtAhead = await startSite({ root: outputDir });
 
   let onpainted: (times: { at: number; sinceNavigation: number }) => void;
@@ -45,7 +55,10 @@ test('From an edit to the repainted dashboard', async ({ easel, model, page, con
 
   const content = readFileSync(`${FOLDER}/Dashboard.jsx`, 'utf8');
   const first = nextPaint();
-  await callTools(easel, model, { name: 'open_canvas', arguments: { filename: 'Dashboard.jsx', language: 'jsx', content } });
+  await callTools(easel, model, {
+    name: 'open_canvas',
+    arguments: { filename: 'Dashboard.jsx', language: 'jsx', content },
+  });
   await easel.button('Preview').click();
   await first;
   const other = await context.newPage();
@@ -68,7 +81,9 @@ test('From an edit to the repainted dashboard', async ({ easel, model, page, con
     const edits = [{ old_text: `version ${version}`, new_text: `version ${++version}` }];
     const painted = nextPaint();
     // The model's next answer waits, as a real one's does.
-    model.reply({ toolCalls: [{ name: 'edit_file', arguments: { path: 'Dashboard.jsx', edits } }] }, () => painted.then(() => 'Done.'));
+    model.reply({ toolCalls: [{ name: 'edit_file', arguments: { path: 'Dashboard.jsx', edits } }] }, () =>
+      painted.then(() => 'Done.'),
+    );
     const { at } = await traced(page, () => easel.send('Change the title').then(() => painted));
     await easel.idle();
     return at - (await page.evaluate((each) => globalThis.writes[each], version));

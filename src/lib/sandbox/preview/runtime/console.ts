@@ -1,5 +1,6 @@
 import { MAX_LOG_LENGTH, type LogEntry } from '../messages';
 import { formatArguments, formatTable } from './inspect';
+import { locateStack } from './locate';
 import { send } from './port';
 
 const ENTRIES_PER_SECOND = 100;
@@ -37,12 +38,21 @@ export function reportConsole(): void {
   const timers = new Map<string, number>();
   let indent = '';
 
-  function print(level: LogEntry['level'], format: () => string): void {
-    logLevel[level](() => ({ level, text: format().replace(/^/gm, indent) }));
+  function print(level: LogEntry['level'], format: () => string, error?: Error): void {
+    logLevel[level](() => ({
+      level,
+      text: format().replace(/^/gm, indent),
+      location: locateStack(error?.stack),
+    }));
   }
 
   function printer(level: LogEntry['level']): (...values: unknown[]) => void {
-    return (...values) => print(level, () => formatArguments(values));
+    return (...values) =>
+      print(
+        level,
+        () => formatArguments(values),
+        values.find((value) => value instanceof Error),
+      );
   }
 
   const output = printer('log');

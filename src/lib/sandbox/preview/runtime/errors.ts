@@ -1,7 +1,7 @@
 import type { SourceLocation } from '../messages';
 import { explainIfBlank } from './blank-page';
 import { log } from './console';
-import { locate, locateImport, locateStack, withNames } from './locate';
+import { locate, locateComponent, locateImport, locateStack, withNames } from './locate';
 
 /** Enough to reach the page's own code from deep inside a library. */
 const STACK_FRAMES = 100;
@@ -33,7 +33,7 @@ function report(thrown: unknown, message: string, place?: SourceLocation): void 
   const location =
     locateStack(error.stack) ??
     place ??
-    locateStack(error.componentStack) ??
+    locateComponent(error.componentStack) ??
     (unknownName ? locateImport(unknownName) : undefined);
   log({ level: 'error', text, location });
   explainIfBlank(location ? `${text} (${location.path}, line ${location.line})` : text);

@@ -39,14 +39,16 @@ export function locate({ address, line, column }: Frame): SourceLocation | undef
 
 /** The import of a name that its module lacks, for a browser that gives only the name. */
 export function locateImport(name: string): SourceLocation | undefined {
-  const pattern = new RegExp(
-    String.raw`^\s*(?:import|export)\b[^;"']*\b${name.replaceAll('$', '\\$')}\b[^;"']*from\s*["']`,
-    'm',
-  );
-  for (const script of Object.values(loaded()?.scripts ?? {})) {
-    const match = pattern.exec(script?.code ?? '');
-    if (match)
-      return trace(script, match.input.slice(0, match.index + match[0].length).split('\n').length, 1);
+  return search(String.raw`^\s*(?:import|export)\b[^;"']*\b${literal(name)}\b[^;"']*from\s*["']`);
+}
+
+/** The innermost of the page's own components in React's list of them, which has only the name of one without hooks. */
+export function locateComponent(componentStack = ''): SourceLocation | undefined {
+  for (const line of componentStack.split('\n')) {
+    const name = /^\s*(?:at )?([A-Z][\w$]*)\b/.exec(line)?.[1];
+    const declaration = name && String.raw`\b(?:function|class|const|let|var) ${literal(name)}\b`;
+    const place = framesOf(line).length > 0 ? locateStack(line) : declaration && search(declaration);
+    if (place) return place;
   }
   return undefined;
 }
@@ -57,6 +59,20 @@ export function withNames(text: string): string {
     .replace(/blob:[^\s"'()]+\/[\da-f-]{36}|data:text\/javascript;name=[^\s"]+/g, nameOf)
     .replace(/(data:[^\s"',]{0,40})[^\s"']{60,}/g, '$1…')
     .replace(/\b(?:workspace|library):([^\s"'?:]+)(\?\d+)?/g, (_, name: string) => decoded(name));
+}
+
+/** The place of the end of the first match in the page's own modules. */
+function search(pattern: string): SourceLocation | undefined {
+  for (const script of Object.values(loaded()?.scripts ?? {})) {
+    const match = new RegExp(pattern, 'm').exec((script?.path && script.code) ?? '');
+    const lines = match?.input.slice(0, match.index + match[0].length).split('\n');
+    if (lines) return trace(script, lines.length, lines.at(-1)?.length ?? 1);
+  }
+  return undefined;
+}
+
+function literal(name: string): string {
+  return name.replaceAll('$', '\\$');
 }
 
 function framesOf(stack: unknown): Frame[] {

@@ -33,13 +33,10 @@ export function entryOf({ mountsInto, hasDefaultExport, unusedComponents }: Scri
   };
 }
 
-/** An error that React itself throws has no frame of the page's code, so runtime/errors.ts falls back on the components. */
 function mounting(name: string, exported: string): string {
   return `import { createElement, isValidElement } from 'react';
 import { createRoot } from 'react-dom';
 import { ${exported} as App } from ${JSON.stringify(name)};
 if (typeof App !== 'function' && !App?.$$typeof) throw new TypeError('The default export is not a component.');
-const onUncaughtError = (error, { componentStack }) =>
-  reportError(error instanceof Error ? Object.assign(error, { componentStack }) : error);
-createRoot(document.getElementById('root'), { onUncaughtError }).render(isValidElement(App) ? App : createElement(App));`;
+createRoot(document.getElementById('root')).render(isValidElement(App) ? App : createElement(App));`;
 }

@@ -1,9 +1,17 @@
 /** `react-dom` and `react-dom/client` in one, as in React 18, with the older ways to render that React 19 dropped. */
 import type { ReactNode } from 'react';
 import * as dom from 'react-dom';
-import { createRoot, hydrateRoot, type Root } from 'react-dom/client';
+import { createRoot as createBareRoot, hydrateRoot, type Root, type RootOptions } from 'react-dom/client';
 
 const roots = new WeakMap<Element, Root>();
+
+/** An error that React itself throws has no frame of the page's code, so runtime/errors.ts falls back on its components. */
+const onUncaughtError: RootOptions['onUncaughtError'] = (error, { componentStack }) =>
+  reportError(error instanceof Error ? Object.assign(error, { componentStack }) : error);
+
+function createRoot(container: Element, options?: RootOptions): Root {
+  return createBareRoot(container, { onUncaughtError, ...options });
+}
 
 function render(children: ReactNode, container: Element, done?: () => void): void {
   const root = roots.get(container) ?? createRoot(container);
