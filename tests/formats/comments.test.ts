@@ -1,7 +1,5 @@
 /** A stored workspace with comments, and the conversation that wrote some. Its fixture is written once, and never again. */
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import * as Y from 'yjs';
 import { CanvasAnchors } from '$lib/features/comments/anchoring/canvas-anchors';
 import { Comments } from '$lib/features/comments/comments';
 import { commentsToldIn } from '$lib/features/comments/events';
@@ -9,6 +7,7 @@ import { addThread } from '$lib/features/comments/threads';
 import { Conversation } from '$lib/store/documents/conversation';
 import { Canvas } from '$lib/workspace/revisions/canvas';
 import { startChat } from '../support/memory-app';
+import { storedDocuments } from './stored-documents';
 
 const FOLDER = 'tests/fixtures/format-2-comments';
 const TEXT = 'Sow peas in March.\n\nPick peas in June.\n';
@@ -16,7 +15,7 @@ const comment = (quote: string, text: string) => ({
   toolCalls: [{ name: 'add_comment', arguments: { path: 'beds.md', quote, text } }],
 });
 
-async function writeFixture() {
+async function makeDocuments() {
   const { app, server, session, say } = await startChat();
   const { workspace, conversation } = session;
   await session.newCanvas('beds.md', TEXT);
@@ -40,26 +39,11 @@ async function writeFixture() {
     after: conversation.path.value.find(({ kind }) => kind === 'user').id,
   });
   const canvas = (await workspace.openCanvas(id)).value.text.doc;
-  mkdirSync(FOLDER);
-  for (const [name, doc] of Object.entries({
-    conversation: conversation.doc,
-    workspace: workspace.volume.table.doc,
-    canvas,
-  }))
-    writeFileSync(
-      `${FOLDER}/${name}.base64`,
-      `${Buffer.from(Y.encodeStateAsUpdate(doc)).toString('base64')}\n`,
-    );
-}
-
-function read(name: string): Y.Doc {
-  const doc = new Y.Doc();
-  Y.applyUpdate(doc, Buffer.from(readFileSync(`${FOLDER}/${name}.base64`, 'utf8'), 'base64'));
-  return doc;
+  return { conversation: conversation.doc, workspace: workspace.volume.table.doc, canvas };
 }
 
 test('its threads still have their messages, and are found in the text', async () => {
-  if (process.env.WRITE_FORMAT_FIXTURES && !existsSync(FOLDER)) await writeFixture();
+  const read = await storedDocuments(FOLDER, makeDocuments);
   const comments = Comments.in(read('workspace'));
   const [resolved, open] = comments.threads.value;
   expect(comments.threads.value).toHaveLength(2);

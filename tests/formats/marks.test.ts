@@ -1,5 +1,4 @@
 /** The marks of the agent's changes, and the notice of a Revert. The fixture is written once, and never again. */
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import * as Y from 'yjs';
 import { FileTable } from '$lib/store/documents/file-table';
@@ -8,6 +7,7 @@ import { MarkLog } from '$lib/workspace/marks/mark-log';
 import { Canvas } from '$lib/workspace/revisions/canvas';
 import { startChat } from '../support/memory-app';
 import { agentEdits, openForReview } from '../support/reviewing';
+import { storedDocuments } from './stored-documents';
 
 const FOLDER = 'tests/fixtures/format-2-marks';
 const TEXT = 'The cat sat on the mat.\nIt was a very long day.\nMonday came at last.\nThe end was near.\n';
@@ -16,7 +16,7 @@ const EDITED = TEXT.replace('cat', 'dog')
   .replace('Monday', 'Friday')
   .replace('near', 'far');
 
-async function writeFixture() {
+async function makeDocuments() {
   const { server, session, say } = await startChat();
   const { workspace, conversation } = session;
   const write = (content: string) => ({
@@ -31,27 +31,15 @@ async function writeFixture() {
   await say('Thanks');
   await workspace.write('unopened.md', TEXT, { author: 'agent' });
   await agentEdits(workspace, 'unopened.md', (text) => text.replace('cat', 'hen'));
-  mkdirSync(FOLDER);
-  const docs = {
+  return {
     workspace: workspace.volume.table.doc,
     canvas: open.canvas.text.doc!,
     conversation: conversation.doc,
   };
-  for (const [name, doc] of Object.entries(docs))
-    writeFileSync(
-      `${FOLDER}/${name}.base64`,
-      `${Buffer.from(Y.encodeStateAsUpdate(doc)).toString('base64')}\n`,
-    );
-}
-
-function read(name: string): Y.Doc {
-  const doc = new Y.Doc();
-  Y.applyUpdate(doc, Buffer.from(readFileSync(`${FOLDER}/${name}.base64`, 'utf8'), 'base64'));
-  return doc;
 }
 
 test('stored marks still find their words, and a stored notice still names its Revert', async () => {
-  if (process.env.WRITE_FORMAT_FIXTURES && !existsSync(FOLDER)) await writeFixture();
+  const read = await storedDocuments(FOLDER, makeDocuments);
   const table = new FileTable(read('workspace'));
   const { byPath } = table.index.value;
   const marksIn = (file: string, canvas: Canvas) =>

@@ -1,5 +1,5 @@
 /** A canvas holds the carriage returns of mixed line ends as characters, and drops them once the file uses CRLF throughout. */
-import { firstIndexWhere } from './characters';
+import { firstIndexWhere } from '$lib/base/binary-search';
 
 /** A text as it would be held by a canvas, with conversions of offsets from and to the original. */
 export interface HeldText {

@@ -1,5 +1,6 @@
 /** Converts between offsets in a canvas and the Yjs ids of its characters, which stay the same through any edit. */
 import * as Y from 'yjs';
+import { firstIndexWhere } from '$lib/base/binary-search';
 import type { Anchor, Run } from '$lib/store/documents/mark-entries';
 
 export interface Span {
@@ -63,17 +64,6 @@ export class Characters {
       ([{ client, clock }, skipped, count]) => [client, clock + skipped, count],
     );
   }
-}
-
-/** A binary search, for a test that holds from some item on. The list's length if it holds for none. */
-export function firstIndexWhere<T>(items: T[], test: (item: T, index: number) => boolean): number {
-  let low = 0;
-  for (let high = items.length; low < high;) {
-    const middle = (low + high) >> 1;
-    if (test(items[middle] as T, middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 /** The parts of sorted pieces that lie in a range. */

@@ -1,6 +1,7 @@
 /** Joins changes that only make sense together, so that reverting one cannot leave half of a construct behind. */
+import { firstIndexWhere } from '$lib/base/binary-search';
 import { edited, inverted, type Edit } from '../merging/edits';
-import { firstIndexWhere, type Span } from './characters';
+import type { Span } from './characters';
 
 /** The indexes of two changes that are one, with all those between them. */
 type Link = [first: number, last: number];

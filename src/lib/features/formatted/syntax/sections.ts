@@ -5,6 +5,7 @@
  */
 import { NodeType, Parser, Tree, TreeFragment, type Input, type PartialParse } from '@lezer/common';
 import type { BlockContext, MarkdownParser } from '@lezer/markdown';
+import { firstIndexWhere } from '$lib/base/binary-search';
 
 /** A section ends after the first block that takes it past this length, but never inside a list or a quote. */
 const SECTION_LENGTH = 600;
@@ -42,13 +43,8 @@ class WatchedInput implements Input {
 
 /** The index of the last of the sorted positions that is not after `position`. */
 function indexAt(positions: readonly number[], position: number): number {
-  let [low, high] = [0, positions.length];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if ((positions[middle] ?? 0) <= position) low = middle;
-    else high = middle;
-  }
-  return low;
+  const after = firstIndexWhere(positions, (start) => start > position);
+  return Math.max(0, after - 1);
 }
 
 class SectionParse implements PartialParse {
