@@ -35,7 +35,7 @@ export default defineConfig(
     rules: { 'no-undef': 'off' },
   },
   {
-    files: ['src/**/*.ts', 'src/**/*.svelte'],
+    files: ['src/**/*.{ts,tsx,svelte}'],
     ignores: TESTS,
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
@@ -43,7 +43,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['src/**/*.ts', 'src/**/*.svelte'],
+    files: ['src/**/*.{ts,tsx,svelte}'],
     // The search index is a Dexie database of its own.
     ignores: [...TESTS, 'src/lib/store/**', 'src/lib/search/index-database.ts'],
     rules: {

@@ -9,6 +9,7 @@ import {
   type BuiltLibrary,
   type BuiltModule,
 } from '../../src/lib/sandbox/preview/libraries/catalogue.ts';
+import { canonicalName } from '../../src/lib/sandbox/preview/libraries/names.ts';
 import { licenceOf, packageFolderOf } from '../licences.ts';
 import { ICON_PACKAGES, iconDrawings } from './icons.ts';
 import { readableReactErrors } from './react-errors.ts';
@@ -16,7 +17,7 @@ import { readableReactErrors } from './react-errors.ts';
 const SOURCES = 'src/lib/sandbox/preview/libraries/sources';
 
 /** What one library takes from another. It has its own copy of anything else. */
-const SHARED = ['react', 'react-dom', 'react/jsx-runtime', 'recharts'];
+const SHARED = ['react', 'react-dom', 'react-dom/client', 'react/jsx-runtime', 'recharts'];
 
 const require = createRequire(resolve('package.json'));
 
@@ -35,7 +36,7 @@ export async function bundleLibrary(
   const chunks = await bundle(library);
   const nameOf = (file: string): string => {
     const chunk = chunks.find(({ fileName }) => fileName === file);
-    if (!chunk) return file;
+    if (!chunk) return canonicalName(file) ?? file;
     return (chunk.isEntry && names[Number(chunk.name)]) || `easel/${library}/${file}`;
   };
 
@@ -44,8 +45,12 @@ export async function bundleLibrary(
     const imports = [...new Set([...chunk.imports, ...chunk.dynamicImports])].filter(
       (file) => file !== fileName,
     );
-    const linked = imports.reduce((text, file) => text.replaceAll(`./${file}`, nameOf(file)), code);
-    modules[nameOf(fileName)] = { code: inlinable(linked), imports: imports.map(nameOf), exports: [] };
+    const linked = imports.reduce((text, file) => relink(text, file, nameOf(file)), code);
+    modules[nameOf(fileName)] = {
+      code: inlinable(linked),
+      imports: [...new Set(imports.map(nameOf))],
+      exports: [],
+    };
   }
   const run = runner(modules);
   for (const [name, module] of Object.entries(modules))
@@ -78,7 +83,7 @@ async function bundle(library: PageLibrary): Promise<Rolldown.OutputChunk[]> {
       modulePreload: false,
       rolldownOptions: {
         input: { ...entries } as Record<number, string>,
-        external: SHARED.filter((name) => libraryOf(name) !== library),
+        external: SHARED.filter((name) => libraryOf(canonicalName(name) ?? name) !== library),
         preserveEntrySignatures: 'strict',
         output: {
           format: 'cjs',
@@ -91,6 +96,12 @@ async function bundle(library: PageLibrary): Promise<Rolldown.OutputChunk[]> {
     },
   })) as Rolldown.RolldownOutput;
   return output.filter((file) => file.type === 'chunk');
+}
+
+function relink(code: string, file: string, name: string): string {
+  return code.replace(/require\(([`'"])(?:\.\/)?([^`'"]+)\1\)/g, (call, _, path) =>
+    path === file ? `require("${name}")` : call,
+  );
 }
 
 /** Only running a CommonJS module shows what it exports. */

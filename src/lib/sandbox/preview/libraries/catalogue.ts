@@ -17,7 +17,12 @@ export interface BuiltModule {
 }
 
 /** The files in each folder of sources/shadcn/. */
-const SHADCN: Record<string, string> = {};
+const SHADCN = {
+  display: 'alert avatar badge breadcrumb card chart progress skeleton table',
+  forms: 'button calendar checkbox input label radio-group select slider switch textarea toggle toggle-group',
+  layout: 'accordion aspect-ratio collapsible pagination scroll-area separator tabs',
+  overlays: 'alert-dialog dialog dropdown-menu hover-card popover sheet toast tooltip',
+};
 
 const OLD_THREE_ADDONS = `
   controls/OrbitControls controls/TrackballControls controls/PointerLockControls controls/DragControls
@@ -48,6 +53,7 @@ export const CATALOGUE: Record<PageLibrary, Record<string, string>> = {
     ...packages('clsx class-variance-authority tailwind-merge'),
     '@radix-ui/react-slot': 'radix-ui/slot',
     '@/lib/utils': './shadcn/utils.ts',
+    '@/components/ui': './shadcn/index.ts',
     ...Object.fromEntries(
       Object.entries(SHADCN).flatMap(([folder, names]) =>
         words(names).map((name) => [`@/components/ui/${name}`, `./shadcn/${folder}/${name}.tsx`]),

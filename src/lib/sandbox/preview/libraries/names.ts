@@ -1,4 +1,4 @@
-import { libraryOf } from './catalogue';
+import { libraryOf } from './catalogue.ts';
 
 /** Other names for the modules of the catalogue, as patterns and their replacements. */
 const ALIASES: [RegExp, string][] = [
@@ -12,6 +12,7 @@ const ALIASES: [RegExp, string][] = [
   [/^(lodash\/\w+|date-fns\/\w+)\.js$/, '$1'],
   [/^(three(?:-r128)?)\/(?:addons|examples\/jsm)\/(.+?)(?:\.js)?$/, '$1/addons/$2.js'],
   [/^(?:[@~]\/|\/)?(components\/ui(?:\/[\w-]+)?|lib\/utils)(?:\.[jt]sx?)?$/, '@/$1'],
+  [/^(sonner|@\/hooks\/use-toast|@\/components\/ui\/(use-toast|toaster|sonner))$/, '@/components/ui/toast'],
   [
     /^d3-(array|axis|brush|chord|color|contour|delaunay|dispatch|drag|dsv|ease|fetch|force|format|geo|hierarchy|interpolate|path|polygon|quadtree|random|scale|scale-chromatic|selection|shape|time|time-format|timer|transition|zoom)$/,
     'd3',

@@ -1,0 +1,3 @@
+import { FIELD, styled } from '../styled';
+
+export const Input = styled('input', `flex h-10 file:mr-2 file:font-medium ${FIELD}`);

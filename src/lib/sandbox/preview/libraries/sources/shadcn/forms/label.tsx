@@ -1,0 +1,7 @@
+import * as Primitive from 'radix-ui/label';
+import { styled } from '../styled';
+
+export const Label = styled(
+  Primitive.Root,
+  'text-sm leading-none font-medium peer-disabled:cursor-not-allowed peer-disabled:opacity-70',
+);

@@ -1,0 +1,1 @@
+export { AspectRatio } from 'radix-ui/aspect-ratio';
