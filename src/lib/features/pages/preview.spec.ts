@@ -68,7 +68,8 @@ test(
     const files = filesDrawer(page);
     await files.open();
     await files.upload({
-      'loop.html': '<script>top.postMessage("Looping", "*"); setTimeout(() => { while (true) {} })</script>',
+      // The loop guard cannot see into a timer's text.
+      'loop.html': '<script>top.postMessage("Looping", "*"); setTimeout("while (true) {}")</script>',
       'fine.html': '<h1>Fine</h1>',
     });
     const looping = page.evaluate(

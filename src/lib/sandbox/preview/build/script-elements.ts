@@ -52,9 +52,9 @@ export class ScriptElements {
     }
   }
 
-  /** Only a handler with a loop changes, since pages find their buttons by the text of `onclick`. */
+  /** Only a handler with a loop or a function changes, since pages find their buttons by the text of `onclick`. */
   guardHandler(code: string): string {
-    if (!this.files.options.guardLoops || !/\b(for|while)\b/.test(code)) return code;
+    if (!this.files.options.guardLoops || !/\b(for|while|function)\b|=>/.test(code)) return code;
     try {
       return applyEdits(
         code,
