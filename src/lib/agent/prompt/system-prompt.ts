@@ -1,4 +1,5 @@
 import { listScriptLanguages } from '$lib/sandbox/languages';
+import { LIBRARY_SUMMARY } from '$lib/sandbox/preview/libraries/summary';
 import { teamPrompt } from '../members';
 import type { AgentScope } from '../run';
 import { findTool, type Tool } from '../tool';
@@ -18,7 +19,8 @@ const FULL = {
     'Link a workspace file as [name](path), a page as [name](report.pdf#page=3), and show a picture as ![name](path).',
   canvas:
     'Put scripts and documents that the user will keep in the canvas, and do not repeat them in the chat. ' +
-    `Prefer small edits to rewrites. The user can run ${listScriptLanguages('and')} canvases, and view Markdown, HTML, SVG, Mermaid, CSV, PDF and Office files.`,
+    `Prefer small edits to rewrites. The user can run ${listScriptLanguages('and')} canvases, and view Markdown, HTML, SVG, Mermaid, CSV, PDF and Office files. ` +
+    `HTML, or a .jsx or .tsx file with a default export, previews as an app. ${LIBRARY_SUMMARY} Other packages need the user’s leave.`,
 };
 
 /** A small model copies the markup and the examples that it is shown, and loses its way in long instructions. */

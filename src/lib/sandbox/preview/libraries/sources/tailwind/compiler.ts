@@ -1,7 +1,7 @@
 import { compile, type Config } from 'tailwindcss';
 import preflight from 'tailwindcss/preflight.css?raw';
 import theme from 'tailwindcss/theme.css?raw';
-import { asVersion3 } from './version-3';
+import { asVersion3, fromVersion3 } from './version-3';
 import version3 from './version-3.css?raw';
 
 export interface Setup {
@@ -29,6 +29,7 @@ export async function createCompiler(setup: Setup, config: object, pageCss: stri
   const module = { ...rest, plugins: [...(setup.plugins ?? []), ...plugins] };
   const isConfigured = Object.keys(rest).length > 0 || module.plugins.length > 0;
   const isVersion3 = setup.version === 3;
+  const own = pageCss.replace(LOADING, '');
   const css = [
     '@layer theme, base, components, utilities;',
     `@layer theme { ${theme} }`,
@@ -36,9 +37,9 @@ export async function createCompiler(setup: Setup, config: object, pageCss: stri
     isVersion3 ? version3 : '',
     setup.css ?? '',
     isConfigured ? '@config "page";' : '',
-    // Version 3 has no layers, so its classes beat a page's `* { margin: 0 }`.
-    isVersion3 ? '@tailwind utilities;' : '@layer utilities { @tailwind utilities; }',
-    pageCss.replace(LOADING, ''),
+    isVersion3
+      ? `${fromVersion3(own)}\n@tailwind utilities;`
+      : `@layer utilities { @tailwind utilities; }\n${own}`,
   ].join('\n');
   const { build } = await compile(css, {
     loadModule: async (path, base, kind) => {

@@ -9,6 +9,33 @@ const FADED = {
 /** The rule of a class such as `space-y-4`. */
 const SPACING = /:not\(:last-child\)(\)\s*\{\s*--tw-space-[xy]-reverse: 0;[^}]*)/g;
 
+/** Rewrites a page's own CSS, so that Tailwind 4 reads it as version 3 did. */
+export function fromVersion3(css: string): string {
+  // Version 3 could apply the page's own classes too.
+  const own = new Map<string, string>();
+  const expand = (_: string, list: string): string =>
+    list
+      .trim()
+      .split(/\s+/)
+      .flatMap((name) => own.get(name) ?? [])
+      .concat(`@apply ${list.replace(/\S+/g, (name) => (own.has(name) ? '' : name))};`)
+      .join('')
+      .replace(/@apply\s*;/, '');
+  return (
+    css
+      .replace(
+        /((?<=(?:^|[{};/])\s*)\.[\w-]+\s*)?\{([^{}]*)\}/g,
+        (_, selector: string = '', body: string) => {
+          const expanded = body.replace(/@apply\s+([^;]+);?/g, expand);
+          if (selector) own.set(selector.trim().slice(1), `${expanded};`);
+          return `${selector}{${expanded}}`;
+        },
+      )
+      // Its layers were not the browser's, so its classes beat a page's `* { margin: 0 }`.
+      .replace(/@layer\s+(components|utilities)\s*\{/g, '@media all {')
+  );
+}
+
 /** Makes the changes to Tailwind 4's output that version-3.css cannot make. */
 export function asVersion3(css: string): string {
   return Object.entries(FADED).reduce(fade, css).replace(SPACING, spaceBefore);
