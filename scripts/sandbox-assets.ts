@@ -50,6 +50,14 @@ const RUNTIMES: Record<ScriptLanguage, Assets> = {
     bundles: { bash: 'src/lib/sandbox/bash/runtime.ts' },
     data: { 'jq.wasm': 'jq-wasm/jq.wasm' },
   },
+  javascript: {
+    bundles: {
+      javascript: 'src/lib/sandbox/javascript/runtime.ts',
+      'node-process': 'src/lib/sandbox/javascript/process/main.ts',
+    },
+  },
+  // It is JavaScript with the compiler that pages use.
+  typescript: {},
 };
 
 /** Kit also builds for a server, where no sandbox runs. */
@@ -92,7 +100,7 @@ export function sandboxAssets(): Plugin {
   };
 }
 
-async function bundle(entry: string): Promise<Rolldown.OutputChunk> {
+export async function bundle(entry: string): Promise<Rolldown.OutputChunk> {
   const [{ output }] = (await build({
     configFile: false,
     publicDir: false,

@@ -46,6 +46,11 @@ const TABLE = {
     sources: ['node_modules/@wllama/wllama-compat/wasm/wllama.wasm'],
     suitsBrowser: () => deviceEngineId() === 'device-models-compat',
   },
+  javascript: {
+    name: 'JavaScript runner',
+    purpose: 'Runs JavaScript and TypeScript scripts, and node in Bash.',
+    sources: ['.svelte-kit/sandbox/javascript.txt', '.svelte-kit/sandbox/node-process.txt'],
+  },
   compiler: {
     name: 'TypeScript and JSX compiler',
     purpose: 'Compiles TypeScript and JSX, for previews and scripts.',

@@ -9,12 +9,16 @@ export interface Script {
   code: string;
   /** A module to run in place of `code`, as `python -m` does. */
   module?: string;
+  /** What `node -p`, `node --check` and `node --test` do in place of a plain run. */
+  mode?: 'print' | 'check' | 'test';
   args?: string[];
   /** All of standard input. Without it the terminal is asked for each line. Bash always asks the terminal. */
   input?: Bytes;
   /** The variables that a calling shell exports. */
   env?: Record<string, string>;
   files: FileTree;
+  /** A calling shell shares its whole file system with `node`. The paths in `files` are then absolute. */
+  system?: { cwd: string; folders: string[] };
   /**
    * For a language with a notebook. A `cell` sees the variables of earlier runs and shows its last value. A `file`
    * starts with no variables, and leaves its own for later cells.
@@ -48,6 +52,8 @@ export interface Terminal {
   /** Shows a PNG picture, given in Base64. */
   showFigure?(path: string, png: string): void;
   files?: FileWatcher;
+  /** Ends a runtime that can be interrupted, as `kill` and `timeout` do. */
+  signal?: AbortSignal;
 }
 
 /** How a script reaches the network. */
@@ -62,6 +68,8 @@ export interface ScriptResult {
   exitCode: number;
   /** The working directory as the script left it. */
   files: FileTree;
+  /** The folders that it left, for a script that was given a `system`. */
+  folders?: string[];
   /** How many bytes of `Script.input` it read. */
   inputRead?: number;
 }

@@ -1,4 +1,4 @@
-/** The `run_code` tool, with which the agent runs Python or Bash on the workspace's files in the browser's sandbox. */
+/** The `run_code` tool, with which the agent runs scripts on the workspace's files in the browser's sandbox. */
 import * as z from 'zod';
 import type { Run } from '$lib/agent/run';
 import { listOf } from '$lib/agent/shorten';
@@ -49,7 +49,7 @@ export const runCode = defineTool({
   inLightSet: true,
   description: [
     `Run ${listScriptLanguages('or')} in a browser sandbox, in the workspace folder. Changed files are saved.`,
-    ...Object.values(SCRIPT_LANGUAGES).map(({ toolDescription }) => toolDescription),
+    ...Object.values(SCRIPT_LANGUAGES).flatMap(({ toolDescription }) => toolDescription ?? []),
   ].join(' '),
   input,
   light: {
@@ -190,12 +190,12 @@ function variableNotes({ language }: AgentScript, { fresh, end }: AgentResult, r
     : [];
 }
 
-function failureLabel({ path }: AgentScript, { end, output }: AgentResult): string {
+function failureLabel({ path, language }: AgentScript, { end, output }: AgentResult): string {
   if (end.cause !== 'exit')
     return { stopped: 'stopped', idle: 'timed out', total: 'timed out', failed: 'failed' }[end.cause];
-  const place = findSourceLocations(plainOutput(output)).findLast((each) =>
-    path ? each.path === path : each.path.startsWith('<cell'),
-  );
+  const place = findSourceLocations(plainOutput(output))
+    .filter((each) => (path ? each.path === path : each.path.startsWith('<cell')))
+    .at(SCRIPT_LANGUAGES[language].failedAt === 'first' ? 0 : -1);
   return place ? `failed on line ${place.line}` : `exit status ${end.exitCode}`;
 }
 

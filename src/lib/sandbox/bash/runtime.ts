@@ -25,7 +25,7 @@ import type { InterpreterOptions, State } from './library';
 import { limitFiles, limitVariables } from './memory-limits';
 import { curlTransport } from './network';
 import { ENVIRONMENT, exportedVariables, inherit, startScript } from './shell/environment';
-import { listPython } from './shell/python';
+import { listPrograms } from './shell/programs';
 import { Shell, type ShellHost } from './shell/shell';
 
 const UNLIMITED = Number.MAX_SAFE_INTEGER;
@@ -74,6 +74,8 @@ function oneAtATime(python: Runtime): Runtime {
 export interface BashRuntimeOptions extends ScriptNetwork {
   /** Serves the `python3` and `python` commands. */
   python?: Runtime;
+  /** Serves the `node` command. */
+  node?: Runtime;
   /** Gives jq's WebAssembly when a script first calls `jq`. */
   loadJq?: () => Promise<Bytes>;
   memory?: MemoryBudget;
@@ -105,11 +107,13 @@ export function createBashRuntime(options: BashRuntimeOptions): Runtime {
       for (const path of ['/dev/stdin', '/dev/zero']) await fs.rm(path, { force: true });
       // For `which yes`. The command itself is a builtin.
       await fs.cp('/usr/bin/true', '/usr/bin/yes').then(() => fs.chmod('/usr/bin/yes', 0o755));
-      if (options.python) await listPython(fs);
+      if (options.python) await listPrograms(fs, ['python3', 'python', 'pytest']);
+      if (options.node) await listPrograms(fs, ['node']);
       const host = {
         terminal,
         console: consoleDescriptors(terminal),
         python: options.python && oneAtATime(options.python),
+        node: options.node,
         checkMemory: limitVariables(memory),
       };
       Object.assign(bash, { createInterpreter: shellFactory(script, host) });

@@ -14,7 +14,7 @@ export const BASH_SCANNER: ScannerRules = {
     rule(WIPE, String.raw`${COMMAND}find [./~]\/?(?: -type f| -mindepth 1){0,2} -delete`),
     rule(
       RUNS_DOWNLOAD,
-      String.raw`${COMMAND}(?:curl|wget)\b[^\n;]{0,500}\| {0,9}(?:sudo (?:-\w )?)?(?:(?:ba|z|da)?sh\b|python3?(?: -)? {0,9}(?:$|[;&]))`,
+      String.raw`${COMMAND}(?:curl|wget)\b[^\n;]{0,500}\| {0,9}(?:sudo (?:-\w )?)?(?:(?:ba|z|da)?sh\b|(?:python3?|node)(?: -)? {0,9}(?:$|[;&]))`,
     ),
     rule(
       RUNS_DOWNLOAD,

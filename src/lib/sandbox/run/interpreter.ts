@@ -1,6 +1,8 @@
 import type { Lockfile } from 'pyodide';
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
+import { requireEngine } from '$lib/engines/store';
+import { ENGINES, type EngineId } from '$lib/engines/table';
 import { deferred } from '../deferred';
 import { isAsset, loadAsset } from '../frame/assets';
 import { spawnWorker, type IsolatedWorker } from '../frame/spawn';
@@ -8,6 +10,13 @@ import type { ScriptLanguage } from '../languages';
 import { loadPackage, LOCKFILE, readLockfile } from '../python/packages';
 import type { Script } from '../runtime';
 import type { WorkerHost, RunHost, RunReport, ScriptWorker } from '../worker/protocol';
+
+/** The runtimes' files that are downloaded on first use. */
+const ASSET_ENGINES: Partial<Record<string, EngineId>> = {
+  javascript: 'javascript',
+  'node-process': 'javascript',
+  'esbuild.wasm': 'compiler',
+};
 
 export interface RunListener extends RunHost {
   readonly packageAddress: string;
@@ -35,6 +44,7 @@ export class Interpreter {
       awaitPermission: (url) => this.#running.awaitPermission(url),
       request: (request) => this.#running.request(request),
       loadFile: (name) => (isAsset(name) ? this.#loadAsset(name) : this.#loadPackage(name)),
+      loadJavaScriptPackage: async (name) => (await import('./javascript-packages')).loadPackage(name),
     };
     this.#worker = spawnWorker('script-worker', false, host);
     this.#failed.promise.catch(() => this.close());
@@ -77,14 +87,24 @@ export class Interpreter {
   }
 
   async #loadAsset(name: string): Promise<Bytes> {
-    const bytes = await loadAsset(name).catch((error: unknown) => {
-      // Pyodide would only log this, and wait for ever.
-      this.#failed.reject(error);
-      throw error;
-    });
+    const bytes = await this.#requireEngine(name)
+      .then(() => loadAsset(name))
+      .catch((error: unknown) => {
+        // Pyodide would only log this, and wait for ever.
+        this.#failed.reject(error);
+        throw error;
+      });
     if (name !== LOCKFILE) return bytes;
     this.#lockfile = readLockfile(bytes);
     return new TextEncoder().encode(JSON.stringify(this.#lockfile));
+  }
+
+  async #requireEngine(asset: string): Promise<void> {
+    const id = ASSET_ENGINES[asset];
+    if (!id) return;
+    await requireEngine(id, (share) =>
+      this.#listener?.setLoading(`${ENGINES[id].name} (${Math.floor(share * 100)}%)`),
+    );
   }
 
   async #loadPackage(fileName: string): Promise<Bytes> {

@@ -60,4 +60,6 @@ export interface RunHost {
 export interface WorkerHost extends RunHost {
   /** Loads a file of a runtime, or a package, by its name. */
   loadFile(name: string): Promise<Bytes>;
+  /** Gives a package that JavaScript can import, as a CommonJS module. */
+  loadJavaScriptPackage(name: string): Promise<string>;
 }

@@ -7,7 +7,7 @@ import type { WorkerHost } from './protocol';
 
 /** What the worker gives a runtime to start with. */
 export interface RuntimeContext {
-  host: Pick<WorkerHost, 'loadFile' | 'setLoading' | 'noteReplay'>;
+  host: Pick<WorkerHost, 'loadFile' | 'loadJavaScriptPackage' | 'setLoading' | 'noteReplay'>;
   network: Required<ScriptNetwork>;
   memory: MemoryBudget;
   /** Another language's runtime, for commands such as `python3`. It is loaded when it is first used. */
@@ -36,9 +36,45 @@ export const RUNTIME_LOADERS: Record<ScriptLanguage, (context: RuntimeContext) =
       memory,
       loadJq: () => host.loadFile('jq.wasm'),
       python: runtimeOf('python'),
+      node: runtimeOf('javascript'),
     });
   },
+
+  javascript: (context) => loadJavaScript(context, false),
+  typescript: (context) => loadJavaScript(context, true),
 };
+
+async function loadJavaScript(
+  { host, network, memory }: RuntimeContext,
+  typescript: boolean,
+): Promise<Runtime> {
+  const [{ createJavaScriptRuntime, typeScriptCompiler }, code] = await Promise.all([
+    importAsset<typeof import('../javascript/runtime')>(host, 'javascript'),
+    host.loadFile('node-process'),
+  ]);
+  // Chromium refuses a module worker from a blob in an opaque origin.
+  const address = `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(code))}`;
+  function whileLoading<Value>(what: string, work: () => Promise<Value>): Promise<Value> {
+    host.setLoading(what);
+    return work().finally(() => host.setLoading(null));
+  }
+  return createJavaScriptRuntime({
+    ...network,
+    memory,
+    typescript,
+    compile: typeScriptCompiler(() => whileLoading('TypeScript', () => host.loadFile('esbuild.wasm'))),
+    loadPackage: (name) => whileLoading(name, () => host.loadJavaScriptPackage(name)),
+    startWorker(onMessage, onError) {
+      const worker = new Worker(address, { type: 'module' });
+      worker.onmessage = ({ data }) => onMessage(data);
+      worker.onerror = (event) => {
+        event.preventDefault();
+        onError(new Error(`JavaScript crashed: ${event.message ?? 'this browser could not start it.'}`));
+      };
+      return { send: (message) => worker.postMessage(message), terminate: () => worker.terminate() };
+    },
+  });
+}
 
 async function importAsset<Module>(host: RuntimeContext['host'], name: string): Promise<Module> {
   const code = await host.loadFile(name);

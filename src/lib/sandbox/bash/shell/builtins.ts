@@ -5,6 +5,7 @@ import { RAW_BYTE, toBytes, toText } from '../text/bytes';
 import { childShell } from './child-shell';
 import { runWithInput } from './input';
 import { echo, printf } from './printf';
+import { node } from './node';
 import { pytest, python } from './python';
 import { mapfile, read } from './read';
 import type { Shell } from './shell';
@@ -118,6 +119,7 @@ const BUILTINS: Record<string, Builtin> = {
   python,
   python3: python,
   pytest,
+  node,
 };
 
 /** A program that is given /dev/stdout or /dev/stderr writes a file of that name. This moves it into the result. */

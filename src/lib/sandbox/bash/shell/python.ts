@@ -1,23 +1,18 @@
-import type { IFileSystem } from 'just-bash/browser';
 import type { Bytes } from '$lib/base/bytes';
-import { messageOf } from '$lib/base/errors';
-import type { FileWatcher, Script, Terminal } from '../../runtime';
+import type { FileWatcher, Script } from '../../runtime';
 import { peekWorkspace, readTree, writeTree } from '../io/file-system';
-import { binary, BROKEN_PIPE } from '../io/output';
-import { BrokenPipe, Pipe } from '../io/pipe';
-import { nextTurn, STREAM_BYTES } from '../io/streams';
+import { STREAM_BYTES } from '../io/streams';
 import { failure, success, type ExecResult } from '../library';
-import { fromArray, toArray, toText } from '../text/bytes';
+import { toArray, toText } from '../text/bytes';
 import type { Invocation } from './builtins';
 import { exportedVariables } from './environment';
-import { awaitBytes, awaitRecords } from './input';
-import type { Shell } from './shell';
+import { awaitBytes } from './input';
+import { streamsOf } from './programs';
 
 type Program = Omit<Script, 'files'>;
 
 /** How much of a pipe is read before Python starts. */
 const READ_AHEAD = 16 * 2 ** 20;
-const BLOCK_BYTES = 2 ** 16;
 const MODULE_NAME = /^[\p{L}_][\p{L}\p{N}_]*(\.[\p{L}\p{N}_]+)*$/u;
 
 async function findProgram({ shell, args }: Invocation): Promise<Program | ExecResult> {
@@ -43,56 +38,6 @@ async function findProgram({ shell, args }: Invocation): Promise<Program | ExecR
     (code) => ({ path: first, code, args: rest }),
     () => failure(`python3: can't open file '${first}': [Errno 2] No such file or directory`, 2),
   );
-}
-
-/** Python cannot wait for its output to be taken, so this pauses it after each block, and ends it once a write has failed. */
-function outputOf(shell: Shell): Pick<Terminal, 'write' | 'writeBytes' | 'afterWrite'> {
-  const output = shell.descriptors.get(1)?.output;
-  let unsent = 0;
-  let status = 0;
-  function write(result: ExecResult): void {
-    try {
-      shell.emit(result);
-    } catch (error) {
-      status = error instanceof BrokenPipe ? BROKEN_PIPE : 1;
-      if (status === 1 && result.stdout) shell.emit(failure(`python3: write error: ${messageOf(error)}`));
-      throw error;
-    }
-  }
-  function afterWrite(): number | Promise<number> {
-    if (status || unsent < BLOCK_BYTES) return status;
-    unsent = 0;
-    // To wait for room in a pipe could last forever, as its reader may be waiting for Python.
-    if (output instanceof Pipe) return nextTurn().then(() => 0);
-    return shell
-      .send({ ...success(), internalProducerCommand: 'python3' })
-      .then((sent) => (status = sent.exitCode));
-  }
-  return {
-    write: (stream, text) => write({ ...success(), [stream]: text }),
-    writeBytes(bytes) {
-      unsent += bytes.length;
-      write(binary(fromArray(bytes)));
-    },
-    ...(!output?.isConsole && { afterWrite }),
-  };
-}
-
-function streamsOf(shell: Shell): Terminal {
-  const { input } = shell;
-  return {
-    ...outputOf(shell),
-    async readLine() {
-      const line = input.take(await awaitRecords(shell, input, 1));
-      return line ? toText(line.replace(/\n$/, '')) : null;
-    },
-    ...(input.kind !== 'console' && {
-      async readBytes() {
-        await awaitBytes(shell, input, 1);
-        return toArray(input.take(BLOCK_BYTES)) as Bytes;
-      },
-    }),
-  };
 }
 
 /** `python3`: runs the Python runtime on the current folder, with this command's streams. */
@@ -122,7 +67,7 @@ export async function python(invocation: Invocation): Promise<ExecResult> {
     inputRead = 0,
   } = await host.python.run(
     { ...program, input: given, env: exportedVariables(ctx.state), files: new Map(before) },
-    { ...streamsOf(shell), files: watcher },
+    { ...streamsOf(shell, 'python3'), files: watcher },
   );
   input.take(inputRead);
   await writeTree(ctx.fs, cwd, files, before);
@@ -132,12 +77,4 @@ export async function python(invocation: Invocation): Promise<ExecResult> {
 
 export function pytest(invocation: Invocation): Promise<ExecResult> {
   return python({ ...invocation, args: ['-m', 'pytest', ...invocation.args] });
-}
-
-/** Lets `which`, `command -v` and a full path find these commands. */
-export async function listPython(fs: IFileSystem): Promise<void> {
-  for (const name of ['python3', 'python', 'pytest']) {
-    await fs.writeFile(`/usr/bin/${name}`, `${name} "$@"\n`);
-    await fs.chmod(`/usr/bin/${name}`, 0o755);
-  }
 }

@@ -33,6 +33,7 @@ export interface ShellHost {
   terminal: Terminal;
   console: Descriptors;
   python?: Runtime;
+  node?: Runtime;
   checkMemory(state: State): void;
 }
 
@@ -172,6 +173,7 @@ export class Shell extends Interpreter {
     const name = this.commandName.includes('/') ? this.commandName : path;
     const source = await this.ctx.fs.readFile(path);
     if (/^#!.*python/.test(source)) return this.runCommand('python3', [path, ...args], [], '', true);
+    if (/^#!.*\b(node|tsx)\b/.test(source)) return this.runCommand('node', [path, ...args], [], '', true);
     const [, tool, option = ''] = /^#!.*\b(g?awk|sed) +(-\w*f)\s/.exec(source) ?? [];
     if (tool) return this.runCommand(tool, [option, name, ...args], [], '', true);
     const restore = isolate(this.ctx.state);

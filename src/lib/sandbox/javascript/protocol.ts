@@ -1,0 +1,76 @@
+/* What a Node process, which is a worker of its own, and the script worker that started it say to each other. */
+import type { Bytes } from '$lib/base/bytes';
+import type { FileTree, Script } from '../runtime';
+import type { FileReport, HttpRequest, HttpResponse } from '../worker/protocol';
+
+/** The release of Node whose behaviour the built-in modules follow. */
+export const NODE_VERSION = 'v22.12.0';
+
+export const WORKSPACE = '/workspace';
+
+/** The first message to a process. All paths are absolute. */
+export interface Launch extends Pick<Script, 'code' | 'mode' | 'input'> {
+  path: string;
+  /** The code is not a file's, as with `node -e`. */
+  inline: boolean;
+  /** The code is TypeScript, whatever its name. */
+  typescript: boolean;
+  args: string[];
+  env: Record<string, string>;
+  cwd: string;
+  files: FileTree;
+  folders: string[];
+}
+
+export type Compiled =
+  { code: string; map: string } | { error: { message: string; line: number; column: number } };
+
+/** What a process may ask for. */
+export interface Services {
+  /** More of standard input, or no bytes at its end. */
+  readInput(): Promise<Bytes>;
+  awaitPermission(url: string): Promise<void>;
+  request(request: HttpRequest): Promise<HttpResponse>;
+  compile(typescript: string): Promise<Compiled>;
+  /** One of `PACKAGES`, as a CommonJS module. */
+  loadPackage(name: string): Promise<string>;
+}
+
+/** The packages that scripts can import, from the copies that pages use. */
+export const PACKAGES = ['lodash', 'papaparse'];
+
+export interface Write {
+  stream: 'stdout' | 'stderr';
+  data: string | Bytes;
+}
+
+export interface Exit {
+  exitCode: number;
+  /** New contents by absolute path. Null is a deletion. */
+  changed: Map<string, Bytes | null>;
+  folders: string[];
+  inputRead: number;
+  outOfMemory: boolean;
+}
+
+export type FromProcess =
+  | { type: 'call'; id: number; service: keyof Services; argument: unknown }
+  | { type: 'output'; writes: Write[] }
+  /** Changes to the workspace so far, by relative path. */
+  | { type: 'files'; report: FileReport }
+  /** The script reads all of its input at once, which it cannot wait for. It has stopped, and must be started again. */
+  | { type: 'needs-input' }
+  | ({ type: 'exit' } & Exit);
+
+export type ToProcess =
+  { type: 'launch'; launch: Launch } | { type: 'reply'; id: number; value?: unknown; error?: string };
+
+/** The files under `/workspace`, by relative path. */
+export function workspaceOf(files: FileTree): FileTree {
+  const prefix = `${WORKSPACE}/`;
+  return new Map(
+    [...files].flatMap(([path, bytes]) =>
+      path.startsWith(prefix) ? [[path.slice(prefix.length), bytes]] : [],
+    ),
+  );
+}
