@@ -158,7 +158,7 @@ test.each([
   ['Work --check', 'takes the path'],
   ['Work --check tests', 'no file tests'],
   ['Work --check none.sh', 'no file none.sh'],
-  ['Work --check notes.txt', 'Only Python and Bash'],
+  ['Work --check notes.txt', 'Only Python, Bash, JavaScript and TypeScript'],
 ])('/goal %s is refused', async (text, message) => {
   const { session } = await setUp();
   await session.newCanvas('notes.txt', 'a');

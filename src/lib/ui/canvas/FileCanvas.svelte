@@ -3,7 +3,6 @@
   import HistoryIcon from '@lucide/svelte/icons/history';
   import { untrack } from 'svelte';
   import { explainProposal } from '$lib/domain/proposals';
-  import { scriptLanguageOf } from '$lib/sandbox/languages';
   import { downloadFile } from '../files/file-actions';
   import OpenInIde from '../files/OpenInIde.svelte';
   import Button from '../kit/Button.svelte';
@@ -60,7 +59,7 @@
         onclick={() => attempt(() => downloadFile(open.workspace, open.file))}
       />{/if}
     <Slot name="canvasHeader" props={slotProps} />
-    {#if open.language.category === 'code' && (!viewer || open.language.page === 'component') && !scriptLanguageOf(open.file)}
+    {#if open.language.category === 'code' && (!viewer || open.language.page === 'component') && !['python', 'bash'].includes(open.language.id)}
       <OpenInIde {session} {fileId} />
     {/if}
   {/snippet}

@@ -51,7 +51,11 @@
           aria-label="New canvas"
           onclick={() => attempt(() => view.newCanvas('', 'python'))}
         >
-          {@render offer(FileCode, 'New canvas', 'Write and run Python or Bash, with or without a model')}
+          {@render offer(
+            FileCode,
+            'New canvas',
+            'Write and run Python, JavaScript or Bash, with or without a model',
+          )}
         </button>
       {/if}
       {#if !view.model || $rows?.length === 0}

@@ -1,0 +1,82 @@
+import { expect } from '../../../../tests/support/browser/easel';
+import {
+  callTools,
+  runBash,
+  runPython,
+  START,
+  test,
+  writeAndRun,
+} from '../../../../tests/support/browser/scripts';
+
+test.describe.configure({ timeout: 120_000 });
+
+const runJavaScript = (code: string, options = {}) => runPython(code, { language: 'javascript', ...options });
+
+test('a TypeScript canvas asks for input, saves a file, and links the line of its error', async ({
+  easel,
+  page,
+}) => {
+  await easel.send('/canvas typescript');
+  await expect(easel.button('Open in IDE')).toBeVisible();
+  await writeAndRun(
+    easel,
+    `import { writeFileSync } from 'node:fs';
+import { createInterface } from 'node:readline/promises';
+interface Person { name: string }
+const lines = createInterface({ input: process.stdin, output: process.stdout });
+const person: Person = { name: await lines.question('Name? ') };
+console.log(person);
+writeFileSync('name.txt', person.name);
+void Promise.reject(new RangeError('Too far'));`,
+  );
+  await page.getByLabel('Script input').fill('Ada', START);
+  await page.keyboard.press('Enter');
+  await expect(easel.console).toContainText("{ name: 'Ada' }");
+  await expect(easel.console).toContainText('RangeError: Too far');
+  await expect(easel.console).toContainText('name.txt');
+  await expect(easel.console.getByText(/^\S+\.ts:8:\d+$/)).toBeVisible();
+  await expect(easel.button('Fix with agent')).toBeVisible();
+});
+
+test('a busy script shows all that it printed, and Stop offers its files', async ({ easel }) => {
+  await easel.send('/canvas javascript');
+  await writeAndRun(
+    easel,
+    `require('fs').writeFileSync('half.txt', '1'); for (let n = 0; n < 500; n++) console.log(n); for (;;);`,
+  );
+  await expect(easel.console).toContainText('499', START);
+  await easel.button('Stop').click();
+  await expect(easel.button('Keep files')).toBeVisible();
+});
+
+test('the agent runs JavaScript and node, which reach only the hosts that were approved', async ({
+  easel,
+  model,
+  listener,
+}) => {
+  listener.files.set('/data', 'a,b\n1,2');
+  const fetching = `console.log(Papa.parse(await (await fetch('${listener.url}/data')).text()).data)`;
+  const code = `import Papa from 'papaparse';\n${fetching}`;
+  const refused = await callTools(easel, model, runJavaScript(code));
+  expect(refused).toMatch(/This run has no network[^]*<cell>:2/);
+
+  const shell = `echo 'const n: number = require("lodash").sum([1, 2]); console.log(n)' > sum.ts; node sum.ts | node -p 'fs.readFileSync(0) * 2'
+    timeout 1 node -e 'for (;;);'; echo $?
+    node -e 'eval("import(\\"${listener.url}/data\\")").catch(() => console.log("closed"))
+      Object.getPrototypeOf(Object.getPrototypeOf(self)).fetch.call(self, "${listener.url}/data").catch(() => console.log("closed"))
+      setTimeout(() => {}, 500)'`;
+  expect(await callTools(easel, model, runBash(shell))).toContain('6\n124\nclosed\nclosed');
+  expect(listener.connections).toBe(0);
+
+  const told = callTools(easel, model, runJavaScript(code, { network: true }));
+  await expect(easel.page.getByText(`Approving opens only ${listener.host}`)).toBeVisible();
+  await easel.button('Approve').click();
+  expect(await told).toContain("[ [ 'a', 'b' ], [ '1', '2' ] ]");
+});
+
+test('without its engine and offline, node says what is missing', async ({ easel, model, context }) => {
+  await context.route('**/node-process.*', (route) => route.abort());
+  expect(await callTools(easel, model, runBash('node -p 1'))).toContain(
+    'The engine “JavaScript runner” could not be downloaded',
+  );
+});
