@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fileKindOf, isPicture, mediaTypeOf } from './file-kinds';
+import { fileKindOf, isPicture, isSameLanguage, mediaTypeOf } from './file-kinds';
 
 test.each(['photo.JFIF', 'photo.heic', 'photo.heif', 'favicon.ico'])('%s is a picture', (path) => {
   expect(isPicture(path)).toBe(true);
@@ -32,4 +32,13 @@ test.each([
   ['app.js', 'typescript', 'typescript'],
 ])('%s with the language %s is %s', (path, language, id) => {
   expect(fileKindOf({ path, language })?.id).toBe(id);
+});
+
+test('a fence of JavaScript may hold JSX', () => {
+  expect(['js', 'react', 'ts', ''].map((label) => isSameLanguage(label, 'jsx'))).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
 });

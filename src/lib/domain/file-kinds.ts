@@ -151,6 +151,15 @@ export function findLanguage(label: string): Language | undefined {
   );
 }
 
+/** Whether two labels name one language. Models take JSX for JavaScript, and TSX for TypeScript. */
+export function isSameLanguage(a: string, b: string): boolean {
+  const baseOf = (label: string): string => {
+    const id = findLanguage(label)?.id ?? label.toLowerCase();
+    return id === 'jsx' ? 'javascript' : id === 'tsx' ? 'typescript' : id;
+  };
+  return baseOf(a) === baseOf(b);
+}
+
 /** The language that was chosen for a file, or else the kind that its extension names. */
 export function fileKindOf(file: { path: string; language?: string }): FileKind | undefined {
   const extension = /\.([^./]+)$/.exec(file.path)?.[1]?.toLowerCase() ?? '';

@@ -1,5 +1,5 @@
 /** Joins a text that was cut to its continuation, which a model seldom starts at the very next character. */
-import { findLanguage } from '../file-kinds';
+import { findLanguage, isSameLanguage } from '../file-kinds';
 import { afterRepeat, lastLineOf, lastWordsOf } from './overlap';
 
 interface Fence {
@@ -72,8 +72,8 @@ function inReopenedFence(start: string, rest: string, open: Fence, arriving: boo
   const code = lines.join('\n');
   const repeats = afterRepeat(start, code) !== undefined;
   if (fence.language) {
-    const [was, is] = [open, fence].map(({ language }) => findLanguage(language) ?? language.toLowerCase());
-    return repeats || was === is || (!was && fence.marker === open.marker) ? code : undefined;
+    const isSame = isSameLanguage(open.language, fence.language);
+    return repeats || isSame || (!open.language && fence.marker === open.marker) ? code : undefined;
   }
   const next = lines.map(fenceOf).find(Boolean);
   const closesLater = next?.language === '' && openFence(code) !== undefined;

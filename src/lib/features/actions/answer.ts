@@ -1,6 +1,6 @@
 /** Reads the result of an AI Action out of a reply. */
 import { isObject } from '$lib/base/json';
-import { findLanguage, languageOf } from '$lib/domain/file-kinds';
+import { findLanguage, isSameLanguage, languageOf } from '$lib/domain/file-kinds';
 import type { CodeBlock } from '$lib/markdown/nodes';
 import { listCodeBlocks, normaliseLineEnds } from '$lib/markdown/parse';
 import {
@@ -37,7 +37,7 @@ function isSame(a: string, b: string): boolean {
 
 /** The blocks that could be the result. If one is labelled with the file's language, terminal output is ignored. */
 function candidatesIn(blocks: CodeBlock[], language: string): CodeBlock[] {
-  const isInLanguage = (block: CodeBlock): boolean => findLanguage(block.language)?.id === language;
+  const isInLanguage = (block: CodeBlock): boolean => isSameLanguage(block.language, language);
   return blocks.some(isInLanguage)
     ? blocks.filter((block) => isInLanguage(block) || !TERMINAL_LABEL.test(block.language))
     : blocks;

@@ -7,8 +7,19 @@ import { ErrorRecorder } from './error-recorder';
 const BROKEN = 'export default () => <p>{total}</p>;\n';
 const ERROR = { text: 'total is not defined', location: { path: 'App.jsx', line: 1 } };
 
-function preview(session: Session, files = new Map<string, string | undefined>(), text = BROKEN) {
-  return new ErrorRecorder(session, { id: session.canvas!.id, path: 'App.jsx', text, live: { files } });
+function preview(
+  session: Session,
+  files = new Map<string, string | undefined>(),
+  text = BROKEN,
+  scripts = true,
+) {
+  return new ErrorRecorder(session, {
+    id: session.canvas!.id,
+    path: 'App.jsx',
+    text,
+    live: { files },
+    scripts,
+  });
 }
 
 async function start() {
@@ -67,6 +78,13 @@ test('errors of a text that has been replaced, or of a run before a clean one, a
   await preview(session).add(ERROR);
   await preview(session, new Map(), 'an older text').add({ text: 'fault 1' });
   expect(await told()).toEqual([]);
+});
+
+test('a page that is drawn without its scripts keeps the errors of its last run', async () => {
+  const { session, told } = await start();
+  await preview(session).add(ERROR);
+  await preview(session, new Map(), BROKEN, false).add({ text: 'fault 1' });
+  expect(await told()).toEqual([ERROR.text, 'fault 1']);
 });
 
 test('an edited message takes the error along too', async () => {

@@ -5,19 +5,31 @@ import { errorLine, MAX_QUOTED_ERRORS, type PageError } from './error-text';
 import { PreviewErrors, type ErrorReport } from './preview-errors';
 import { stillApplies } from './untold-errors';
 
+interface RunningPage {
+  id: string;
+  path: string;
+  text: string;
+  live: Pick<LivePage, 'files'>;
+  /** Whether its scripts have started. */
+  scripts: boolean;
+}
+
 /** Keeps the first errors of one run of a page for the agent, with the versions of the files that they arose in. */
 export class ErrorRecorder {
   readonly #errors = new Map<string, PageError>();
   readonly #kept: PreviewErrors;
   #hash: Promise<string | undefined> | undefined;
 
-  /** What an earlier run of the same files reported is dropped: allowing the network, say, may have mended it. */
   constructor(
     private readonly session: Session,
-    private readonly page: { id: string; path: string; text: string; live: Pick<LivePage, 'files'> },
+    private readonly page: RunningPage,
   ) {
     this.#kept = PreviewErrors.of(session.workspace.volume.store);
-    this.#kept.forget((report) => this.#isOfThisPage(report));
+    const isEarlier = (report: ErrorReport): boolean => this.#isOfThisPage(report);
+    // A new run replaces the last, since allowing the network may have mended it. A page that is only drawn proves nothing.
+    if (page.scripts) this.#kept.forget(isEarlier);
+    for (const error of this.#kept.reports.value.find(isEarlier)?.errors ?? [])
+      this.#errors.set(errorLine(error), error);
   }
 
   async add({ text, location }: PageError): Promise<void> {

@@ -81,7 +81,12 @@ test.describe('in a sealed frame', { tag: '@sealed' }, () => {
     await pageIn(page).getByText('Break').click();
     await expect(announced).toBeVisible();
     await easel.button('App.jsx, line 10').click();
-    await expect(page.locator('.cm-activeLine, .cm-line').getByText('missing')).toBeVisible();
+    await expect(easel.editor).toBeFocused();
+    await expect
+      .poll(() =>
+        page.evaluate(() => getSelection()?.focusNode?.parentElement?.closest('.cm-line')?.textContent),
+      )
+      .toContain('missing()');
 
     const first = await sentBy(easel, model, () => easel.send('It does nothing'));
     expect(first).toMatch(/untrusted.*\n.*missing is not defined.*"line":10/);

@@ -14,5 +14,5 @@ export function safeName(name: string): string {
 export function canvasName(title: string, language: string): string {
   const stem = excerpt(title.replace(/[\\/]/g, '-'), MAX_NAME_LENGTH / 2) || 'canvas';
   if (findLanguage(/\.(\w+)$/.exec(stem)?.[1] ?? '')) return stem;
-  return `${stem}.${language === 'react' ? 'jsx' : (findLanguage(language)?.extensions[0] ?? 'txt')}`;
+  return `${stem}.${findLanguage(language)?.extensions[0] ?? 'txt'}`;
 }

@@ -60,7 +60,7 @@
       />{/if}
     <Slot name="canvasHeader" props={slotProps} />
     {#if open.language.category === 'code' && (!viewer || open.language.page === 'component') && !['python', 'bash'].includes(open.language.id)}
-      <OpenInIde {session} {fileId} />
+      <OpenInIde {session} {fileId} compact={!!viewer} />
     {/if}
   {/snippet}
 </PaneHeader>

@@ -10,7 +10,14 @@
   import { downloadFile } from './file-actions';
   import EditorDialog from './folder/EditorDialog.svelte';
 
-  const { session, fileId }: { session: Session; fileId: string } = $props();
+  interface Props {
+    session: Session;
+    fileId: string;
+    /** The header is crowded, so the label shows only in a wide pane. */
+    compact?: boolean;
+  }
+
+  const { session, fileId, compact = false }: Props = $props();
 
   const view = $derived(viewOf(session));
   let settingUp: Mirror | undefined = $state.raw();
@@ -36,8 +43,8 @@
   }
 </script>
 
-<Button icon={ExternalLink} onclick={() => attempt(open)}>
-  <span class="phone:sr-only">Open in IDE</span>
+<Button icon={ExternalLink} title="Open in IDE" onclick={() => attempt(open)}>
+  <span class={['phone:sr-only', compact && '@max-2xl:sr-only']}>Open in IDE</span>
 </Button>
 
 {#if settingUp}<EditorDialog mirror={settingUp} onclose={() => (settingUp = undefined)} />{/if}

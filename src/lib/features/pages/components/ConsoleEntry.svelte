@@ -11,36 +11,31 @@
   }
 
   const COLOURS = { log: '', warn: 'text-warning', error: 'text-danger' };
-  const NAMES = { log: '', warn: 'Warning: ', error: 'Error: ' };
 
   const { line, brief, onlocation }: Props = $props();
   const { level, text, count, location } = $derived(line);
+  const place = $derived(location && `${location.path}, line ${location.line}`);
 </script>
 
-<div
-  data-level={level}
-  class={['flex items-baseline gap-x-3 font-mono leading-5', !brief && 'flex-wrap border-t px-4 py-1']}
->
-  <!-- prettier-ignore -->
+<div class={['flex items-baseline gap-3 font-mono leading-5', !brief && 'border-t px-4 py-1 touch:py-2']}>
+  {#if level !== 'log'}<span class="sr-only select-none">{level === 'warn' ? 'Warning' : 'Error'}:</span>{/if}
   <p
     dir="ltr"
-    class={[
-      'min-w-0 grow',
-      brief ? 'truncate' : 'basis-56 wrap-anywhere whitespace-pre-wrap',
-      COLOURS[level] || (brief && 'text-muted'),
-    ]}
-  ><span class="sr-only select-none">{NAMES[level]}</span>{text}</p>
-  {#if count > 1}<Chip class="tabular-nums" title="Logged {count} times">×{count}</Chip>{/if}
-  {#if location && !brief}
-    {const label = $derived(`${location.path}, line ${location.line}`)}
-    {#if onlocation}
+    class={['min-w-0 grow', brief ? 'truncate' : 'wrap-anywhere', COLOURS[level] || (brief && 'text-muted')]}
+  >
+    <span class={[!brief && 'whitespace-pre-wrap']}>{text}</span>
+    {#if location && onlocation}
       <button
         type="button"
-        class="link text-start wrap-anywhere touch:min-h-11"
-        onclick={() => onlocation(location)}>{label}</button
+        class="text-start touch:-my-3 touch:py-3"
+        aria-label={place}
+        onclick={() => onlocation(location)}
       >
-    {:else}
-      <span class="wrap-anywhere text-muted">{label}</span>
+        (<span class="link">{place}</span>)
+      </button>
+    {:else if place}
+      ({place})
     {/if}
-  {/if}
+  </p>
+  {#if count > 1}<Chip class="tabular-nums" title="Logged {count} times">×{count}</Chip>{/if}
 </div>

@@ -39,7 +39,7 @@
 </script>
 
 <div class="flex max-h-[45%] shrink-0 flex-col border-t bg-side text-xs">
-  <div class="flex min-h-9 shrink-0 items-center gap-2 ps-4 pe-2 phone:gap-1">
+  <div class="flex min-h-9 shrink-0 items-center gap-2 ps-4 pe-2 phone:gap-1 touch:py-1">
     <h2 class="font-semibold">Console</h2>
     <div aria-live="polite" class="flex">
       {#if errors.length > 0}
@@ -81,7 +81,9 @@
       {@attach followEnd}
     >
       <div>
-        {#if omitted > 0}<p class="px-4 pb-1 text-muted">Not shown: {formatCount(omitted, 'message')}.</p>{/if}
+        {#if omitted > 0}<p class="px-4 pb-1 text-muted">
+            Not shown: {formatCount(omitted, 'message')}.
+          </p>{/if}
         {#each lines as line (line.id)}
           <ConsoleEntry {line} brief={false} {onlocation} />
         {:else}

@@ -18,7 +18,9 @@
     <Notice class="m-2">
       This page's scripts have not started.
       {#snippet actions()}
-        <Button size="sm" variant="primary" icon={Play} onclick={() => page.run()}>Run page</Button>
+        <Button size="sm" variant="primary" icon={Play} onclick={(event) => page.run(event.currentTarget)}>
+          Run page
+        </Button>
       {/snippet}
     </Notice>
   {:else if held || wanted.size > 0}

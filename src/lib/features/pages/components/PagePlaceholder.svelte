@@ -25,9 +25,16 @@
   <div class="absolute inset-0 flex overflow-y-auto">
     {#if page.awaitsRun}
       <EmptyState icon={AppWindow} title="{baseName(page.path)} is ready to run">
-        It runs in a sandbox, and asks before it uses the network.
+        <p class="text-balance">It runs in a sandbox, and asks before it uses the network.</p>
         {#snippet actions()}
-          <Button variant="primary" class="px-4!" icon={Play} onclick={() => page.run()}>Run page</Button>
+          <Button
+            variant="primary"
+            class="px-4!"
+            icon={Play}
+            onclick={(event) => page.run(event.currentTarget)}
+          >
+            Run page
+          </Button>
         {/snippet}
       </EmptyState>
     {:else if page.status.failure}

@@ -69,7 +69,9 @@ export class ShownPage {
     if (!this.awaitsRun) untrack(() => this.live.show(content));
   }
 
-  run(): void {
+  /** The button that was pressed goes away, so the viewer takes the focus from it. */
+  run(button?: HTMLElement): void {
+    button?.closest<HTMLElement>('[data-viewer]')?.focus();
     this.#started = true;
   }
 
@@ -100,13 +102,9 @@ export class ShownPage {
   }
 
   #begin(): void {
-    const { open, path, text, live } = this;
+    const { open, path, text, live, scripts } = this;
     this.log.clear();
-    // A page without its scripts says nothing about the errors of an earlier run.
-    this.#recorder =
-      open && this.scripts
-        ? new ErrorRecorder(open.view.session, { id: open.id, path, text, live })
-        : undefined;
+    this.#recorder = open && new ErrorRecorder(open.view.session, { id: open.id, path, text, live, scripts });
   }
 
   #note(entry: LogEntry): void {

@@ -173,3 +173,8 @@ test('a page past a limit is refused', async () => {
     build({ 'index.html': html, ...Object.fromEntries(names.map((name) => [name, ''])) }),
   ).rejects.toThrow('too many files');
 });
+
+test('a component is known by its text, whatever its file is called', async () => {
+  expect((await build({ 'untitled.py': 'export default () => <p />' })).libraries).toContain('react');
+  expect((await build({ 'a.html': '<pre>\nexport default 1</pre>' })).libraries).toEqual([]);
+});

@@ -28,7 +28,9 @@ export async function bundle(
   const files = new PageFiles(path, host, options);
   const graph = new ScriptGraph(files);
   const elements = new ScriptElements(files, graph);
-  const syntax = syntaxOf(path);
+  // A file of any name can be given the language JSX or TSX in the canvas.
+  const isModule = !text.trimStart().startsWith('<') && /^export default\b/m.test(text);
+  const syntax = syntaxOf(path) ?? (isModule ? 'tsx' : undefined);
   const { markup, marks } = syntax
     ? await wrapComponent(files, graph, text, syntax)
     : await linkHtml(files, elements, text);
