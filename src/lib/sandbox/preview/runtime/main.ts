@@ -1,10 +1,13 @@
 /** Runs first in every previewed page. It tells the app what goes wrong, and stands in for what the sandbox lacks. */
 import type { RuntimeSettings } from '../messages';
 import { reportConsole } from './console';
+import { provideDialogs } from './dialogs';
 import { reportErrors } from './errors';
+import { routeFiles } from './files';
 import { handleLinks } from './links';
 import { guardLoops } from './loop-guard';
 import { offerPicker } from './picker';
+import { provideNavigation } from './navigation';
 import { connect } from './port';
 import { routeRequests } from './requests';
 import { keepStorage } from './storage';
@@ -15,9 +18,12 @@ const settings = JSON.parse(
 
 guardLoops();
 connect(settings.token);
+provideNavigation(settings.path, settings.suffix);
+provideDialogs();
 reportErrors();
 reportConsole();
 offerPicker();
 handleLinks();
 routeRequests(settings.addresses);
+routeFiles(settings.path);
 keepStorage(settings.items);

@@ -32,10 +32,7 @@ export function routeRequests(addresses: string[]): void {
     const address = exactAddress(request?.url ?? String(input), options?.method ?? request?.method);
     if (address && [...new Headers(options?.headers ?? request?.headers).keys()].every(isOptional))
       return download(address);
-    if (typeof input !== 'string' || /^([a-z][a-z\d+.-]*:|\/\/)/i.test(input))
-      return fetchRemote(input, options);
-    const file = await ask<Blob | undefined>({ read: input });
-    return new Response(file, { status: file ? 200 : 404 });
+    return fetchRemote(input, options);
   };
 
   if (addresses.length === 0) return;
