@@ -3,8 +3,10 @@
  * trusted.
  */
 import * as Y from 'yjs';
+import { newId } from '$lib/base/ids';
 import { conversationIdOf, workspaceDoc } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
+import { addStamp, itemMap, siteMap, stampMap } from '$lib/store/documents/page-data';
 import type { CopyOrigin } from './redaction/document-copy';
 import { mergeRedacted } from './redaction/merge-redacted';
 import { APPROVAL_RESET_NOTE } from './settings-records';
@@ -22,7 +24,7 @@ export function mergeUntrustedUpdate(
 ): void {
   const apply = (): void => (source ? mergeRedacted(doc, update, source, notes) : Y.applyUpdate(doc, update));
   if (conversationIdOf(id) !== undefined) mergeConversation(doc, apply, notes);
-  else if (id.startsWith(workspaceDoc(''))) mergeWorkspace(doc, apply);
+  else if (id.startsWith(workspaceDoc(''))) mergePageData(doc, () => mergeWorkspace(doc, apply));
   else apply();
 }
 
@@ -55,4 +57,18 @@ function mergeWorkspace(doc: Y.Doc, apply: () => void): void {
     revisions.value.filter((each) => !known.has(each)).map(({ id, file }) => [file, id]),
   );
   doc.transact(() => newest.forEach((revision, id) => restored.put({ id, revision })));
+}
+
+/** Gives a new stamp to each site whose data the update changes, so that its pages ask again before they use the network. */
+function mergePageData(doc: Y.Doc, apply: () => void): void {
+  const maps = [itemMap(doc), siteMap(doc), stampMap(doc)] as Y.Map<{ site?: unknown } | null>[];
+  const entries = (): Set<{ site?: unknown } | null> => new Set(maps.flatMap((map) => [...map.values()]));
+  const before = entries();
+  apply();
+  const after = entries();
+  const changed = [...before, ...after].filter((entry) => before.has(entry) !== after.has(entry));
+  doc.transact(() => {
+    for (const site of new Set(changed.map((entry) => entry?.site)))
+      if (typeof site === 'string') addStamp(doc, { site, stamp: newId() });
+  });
 }

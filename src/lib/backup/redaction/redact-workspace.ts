@@ -10,6 +10,7 @@ import { applyPatches, patchedLength, type Patch } from '$lib/domain/patch';
 import type { Redactor } from '$lib/domain/secrets/redaction';
 import { copyComments } from '$lib/store/documents/comments';
 import { FileTable } from '$lib/store/documents/file-table';
+import { PAGE_ITEMS, PAGE_SITES, siteMap, type SiteMember } from '$lib/store/documents/page-data';
 import { PRUNINGS } from '$lib/store/documents/prunings';
 import { revisionId } from '$lib/store/documents/revision-list';
 import { recordIdOf } from '$lib/store/records/version-map';
@@ -41,6 +42,13 @@ function fileOf(map: string, key: string, value: unknown): string | undefined {
 
 export function withoutFiles(maps: DocumentMaps, ids: Set<string>): DocumentMaps {
   return filterEntries(maps, (...entry) => !ids.has(fileOf(...entry) ?? ''));
+}
+
+/** Leaves out what pages have stored, where none of those pages is left. */
+function withoutUnusedPageData(maps: DocumentMaps): DocumentMaps {
+  const siteIn = (entry: unknown): string | undefined => (entry as SiteMember | null)?.site;
+  const used = new Set(Object.values(maps[PAGE_SITES] ?? {}).map(siteIn));
+  return filterEntries(maps, (name, _, entry) => name !== PAGE_ITEMS || used.has(siteIn(entry)));
 }
 
 /**
@@ -171,6 +179,8 @@ export async function redactWorkspace(
     const id = `${file.id}r`;
     await addRedacted([table, added], file, id, typed, contents);
     copyComments(doc, added.doc, file.id, id);
+    const member = siteMap(doc).get(file.id);
+    if (member) siteMap(added.doc).set(id, { ...member, file: id });
     ids.set(file.id, id);
     originals[id] = file.revision.id;
   }
@@ -181,7 +191,7 @@ export async function redactWorkspace(
   if (maps === kept && gone.size === 0) return { ids };
   for (const [name, entries] of Object.entries(mapsOf(added.doc)))
     maps[name] = { ...maps[name], ...(name === 'comments' ? redactor.json(entries) : entries) };
-  return { copy: copyOf(doc, maps, originals), ids };
+  return { copy: copyOf(doc, withoutUnusedPageData(maps), originals), ids };
 }
 
 /** The redacted files that need not be restored, because `doc` has had the real file up to the same revision. */

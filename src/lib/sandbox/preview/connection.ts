@@ -6,7 +6,7 @@ import type { Message } from './messages';
 
 /** How long the next page waits for the last writes of one that was closed, and how long they are still accepted. */
 const CLOSING_MS = 200;
-const LINGER_MS = 5000;
+export const LINGER_MS = 5000;
 /** A page that has gone and does not connect again within this time has not reloaded, but left its frame. */
 const RELOAD_MS = 1000;
 

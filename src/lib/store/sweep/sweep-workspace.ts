@@ -5,6 +5,7 @@ import { dropDocuments, markDeleted } from '../deletion';
 import { pruneConsents } from '../device/consents';
 import { deleteComments } from '../documents/comments';
 import { canvasDoc, workspaceDoc } from '../documents/document-ids';
+import { deletePageData } from '../documents/page-data';
 import { eraseDuplicateRevisions, isPruned, shortHash, neededContents } from '../documents/prunings';
 import { documentFrom, storedUpdates } from '../read-document';
 import { mergeVectors } from '../state-vectors';
@@ -127,6 +128,7 @@ async function finishPrunings(db: Database, pruned: PrunedWorkspace): Promise<vo
     erased.has(id) && !table.typed.get(id) && (table.records.get(id) ?? { deleted: true }).deleted === true;
   for (const { id, file } of table.proposals.value) if (isErased(file)) table.proposals.delete(id);
   deleteComments(table.doc, isErased);
+  deletePageData(table.doc, isErased);
   for (const records of [table.records, table.canvases, table.restored])
     for (const { id } of records.value) if (isErased(id)) records.delete(id);
 

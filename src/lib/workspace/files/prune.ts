@@ -4,6 +4,7 @@ import type { Proposal } from '$lib/domain/proposals';
 import { deleteComments, pruneQuotes, quotesIn } from '$lib/store/documents/comments';
 import { canvasDoc } from '$lib/store/documents/document-ids';
 import type { FileTable } from '$lib/store/documents/file-table';
+import { deletePageData } from '$lib/store/documents/page-data';
 import { shortHash, neededContents, Prunings } from '$lib/store/documents/prunings';
 import { revisionText } from '$lib/store/revision-text';
 import { releasePrunedBlobs } from '../revisions/release-blobs';
@@ -96,6 +97,7 @@ export async function eraseFiles(volume: Volume, ids: string[]): Promise<void> {
       for (const records of [table.records, table.canvases, table.typed, table.restored])
         for (const id of deletedIds) records.delete(id);
       deleteComments(table.doc, (file) => deletedIds.has(file));
+      deletePageData(table.doc, (file) => deletedIds.has(file));
       new Prunings(table.doc).noteErased(revisions.map(({ id }) => id));
       drop(table, revisions, proposals, hashes);
       dropMarks(table, deletedIds);

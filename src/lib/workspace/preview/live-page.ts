@@ -1,12 +1,11 @@
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
 import { Signal, type Unsubscribe } from '$lib/base/signal';
-import { isPolicyHost, NO_NETWORK, webAddress } from '$lib/sandbox/frame/policy';
+import { NO_NETWORK } from '$lib/sandbox/frame/policy';
 import { buildPage } from '$lib/sandbox/preview/build/build-page';
 import type { LogEntry, Message } from '$lib/sandbox/preview/messages';
-import { showPage } from '$lib/sandbox/preview/page';
+import { showPage, type PageOptions } from '$lib/sandbox/preview/page';
 import { readConsents, watchConsents, type Consent } from '$lib/store/device/consents';
-import { fileAt } from '../files/lookup';
 import type { Workspace } from '../files/workspace';
 import {
   accessOf,
@@ -14,17 +13,18 @@ import {
   ANY_HOST,
   asksAgain,
   keepLoaded,
-  MAX_ADDRESS_LENGTH,
-  MAX_ADDRESSES,
   stampOf,
+  stampsIn,
   subjectOf,
   type Access,
   type PageFiles,
+  type Stamp,
 } from './access';
-import { SiteStorage } from './site-storage';
-
-/** The most hosts in one question, so that the user can read it. The rest are asked about afterwards. */
-const MAX_HOSTS = 12;
+import { Navigation } from './navigation';
+import { collectRequests, redirectTarget } from './network-requests';
+import { PageData } from './page-data';
+import type { SiteStorage } from './site-storage';
+import { pendingWrites, UsedFiles } from './used-files';
 
 export interface PageSource {
   workspace: Workspace;
@@ -64,6 +64,10 @@ export interface PageState {
   failure?: string;
   /** It is being compiled, or waits for the download of a library. */
   building?: boolean;
+  /** The path of the page that `back` leads to. */
+  previous?: string;
+  /** The file that the page last offered for download. */
+  offer?: File;
 }
 
 /** One load of the page, which lasts until it is restarted or closed. */
@@ -71,16 +75,19 @@ interface PageLoad {
   content: PageContent;
   controller: AbortController;
   /** Set once the files that the markup names are read. */
-  started?: { stamp: string | undefined; access: Access };
+  started?: { stamp: string | undefined; access: Access; site: SiteStorage };
+  /** The stamps of all that it has been given. They outlast it, since it may still write as it closes. */
+  stamps: Map<string, Stamp>;
   sealed?: boolean;
   post?: (message: Message) => void;
 }
 
-/** Shows an HTML file with only the network that it is allowed, and restarts it whenever that or one of its files changes. */
+/** Shows a page with only the network that it is allowed, and restarts it whenever that or one of its files changes. */
 export class LivePage {
   readonly state = new Signal<PageState>({ held: false, wanted: new Map() });
-  /** The paths that the page has asked for, each with the hash of the content that it got. */
-  readonly #used = new Map<string, string | undefined>();
+  readonly #used: UsedFiles;
+  readonly #data: PageData;
+  readonly #navigation: Navigation;
   readonly #unwatch: Unsubscribe[];
   #consents: Consent[] | undefined;
   #load: PageLoad | undefined;
@@ -90,6 +97,9 @@ export class LivePage {
     private readonly listener: PageListener,
   ) {
     const { workspace, id } = source;
+    this.#used = new UsedFiles(workspace);
+    this.#data = new PageData(workspace, id, () => this.#restartIfChanged());
+    this.#navigation = new Navigation(source, { ...listener, onreload: () => this.#restart() });
     // On a first visit to a static host, frames are sealed from the moment that the service worker takes over.
     const retry = (): void => {
       if (this.#load?.sealed === undefined || this.state.value.held) this.#restart();
@@ -108,11 +118,16 @@ export class LivePage {
 
   /** The other files that the page has asked for: the hash of each by its path, or undefined if it was missing. */
   get files(): ReadonlyMap<string, string | undefined> {
-    return this.#used;
+    return this.#used.hashes;
+  }
+
+  /** The user came here by a link in another page, and so expects this one to run. */
+  get followed(): boolean {
+    return this.#navigation.followed;
   }
 
   show(content: PageContent): void {
-    this.#used.clear();
+    this.#used.hashes.clear();
     this.#start(content);
   }
 
@@ -124,11 +139,7 @@ export class LivePage {
 
   /** Allows a host that the user typed in as the target of a redirect. */
   async allowHost(text: string): Promise<void> {
-    const host = webAddress(text.includes('//') ? text : `//${text.trim()}`)?.host ?? '';
-    if (!isPolicyHost(host) || host === location.host)
-      throw new Error('Enter a host, such as cdn.example.com.');
-    // A policy ignores the path after a redirect, so these keep it working once only exact addresses load.
-    await this.#allow(new Map([[host, [`https://${host}/`, `http://${host}/`]]]));
+    await this.#allow(new Map([redirectTarget(text)]));
   }
 
   /** Posts to the runtime's `onMessage`. A page that restarts knows nothing of earlier messages. */
@@ -136,21 +147,33 @@ export class LivePage {
     this.#load?.post?.(message);
   }
 
-  /** Empties the page's `localStorage`, and starts it again. */
+  back(): void {
+    this.#navigation.back();
+  }
+
+  dismissOffer(): void {
+    this.#update({ offer: undefined });
+  }
+
+  /** Empties the page's storage, and starts it again. */
   clearData(): void {
-    SiteStorage.of(this.source.workspace, this.source.id).clear();
+    this.#load?.controller.abort();
+    this.#data.clear();
+    this.#navigation.clearSession();
     this.#restart();
   }
 
   close(): void {
     this.#load?.controller.abort();
     this.#load = undefined;
+    this.#data.close();
     for (const stop of this.#unwatch) stop();
   }
 
   async #allow(recipients: Map<string, string[]>): Promise<void> {
+    const { workspace, id } = this.source;
     const started = this.#load?.started;
-    if (started) await allow(this.source.workspace, this.source.id, started.stamp, recipients);
+    if (started) await allow(workspace, id, started.stamp, recipients, this.#files().inherited);
   }
 
   #restart(): void {
@@ -159,9 +182,9 @@ export class LivePage {
 
   #start(content: PageContent): void {
     this.#load?.controller.abort();
-    const load = (this.#load = { content, controller: new AbortController() });
-    for (const path of this.#used.keys()) this.#used.set(path, this.#hashOf(path));
-    this.state.set({ held: false, wanted: new Map(), building: true });
+    const load = (this.#load = { content, controller: new AbortController(), stamps: new Map() });
+    this.#used.refresh();
+    this.state.set({ held: false, wanted: new Map(), building: true, previous: this.#navigation.previous });
     this.listener.onrun();
     this.#open(load).catch(
       (error: unknown) => this.#load === load && this.#update({ failure: messageOf(error) }),
@@ -169,101 +192,85 @@ export class LivePage {
   }
 
   async #open(load: PageLoad): Promise<void> {
-    const { workspace, id } = this.source;
+    const { workspace, id, revision } = this.source;
     const { container, path, html, scripts } = load.content;
     const { signal } = load.controller;
-    const read = (file: string): Promise<Bytes | undefined> => this.#read(file, signal);
+    const read = (file: string): Promise<Bytes | undefined> => this.#read(file, load);
     const page = await buildPage(path, html, read);
-    await this.#pendingWrites(id);
+    await pendingWrites(workspace, id);
     const stored = this.#consents ?? (await readConsents(workspace.volume.store, subjectOf(workspace, id)));
     this.#consents ??= stored;
     if (signal.aborted) return;
 
     this.#update({ building: false });
-    const { onlog, onopen } = this.listener;
+    const { onlog, onmessage } = this.listener;
     for (const problem of page.problems) onlog(problem);
-    load.started = { stamp: this.#stamp(), access: this.#access() };
-    const refused = new Set<string>();
-    const reports = new Map<string, Set<string>>();
+    load.started = { stamp: this.#files().stamp, access: this.#access(), site: this.#data.site };
+    this.#restartIfChanged();
+    const stamps = (): Stamp[] => [...load.stamps.values()];
+    const onstored = (changes: unknown): void => {
+      this.#restartIfChanged();
+      if (!signal.aborted) load.post?.({ stored: changes });
+    };
     await showPage(page, {
-      container,
-      scripts,
-      signal,
-      read,
-      onlog,
-      onopen: (target) => navigator.userActivation.isActive && onopen(target),
-      onmessage: this.listener.onmessage,
+      ...{ container, scripts, signal, read, onlog, onmessage },
+      ...this.#navigation.connect(stamps),
+      ...this.#networkOptions(load, load.started.access),
+      storage: revision ? this.#data.copy() : this.#data.connect({ signal, stamps, onstored }),
       onconnect: (post) => (load.post = post),
+      ondownload: (offer) => this.#update({ offer }),
       onevicted: () =>
         this.#update({
           failure: 'A page stopped responding, so this preview was closed. Open it again to restart it.',
         }),
-      network: load.started.access.network,
-      admit: (sealed) => {
-        load.sealed = sealed;
-        const held = !sealed && !this.#access().unsealed;
-        this.#ask({ held });
-        return !held;
-      },
-      onloaded: (address) => {
-        const reported = reports.get(address.host) ?? new Set();
-        if (signal.aborted || reported.has(address.href) || reported.size >= MAX_ADDRESSES) return;
-        reports.set(address.host, reported.add(address.href));
-        // An address that cannot be stored is asked for after an edit.
-        keepLoaded(workspace, this.#files(), this.#consents ?? [], address).catch(() => undefined);
-      },
-      onredirect: ({ host }) => this.#update({ redirecting: this.state.value.redirecting ?? host }),
-      onblocked: (address) => {
-        if (isPolicyHost(address.host) && address.host !== location.host) return this.#noteBlocked(address);
-        if (refused.has(address.host) || refused.size >= MAX_HOSTS) return;
-        refused.add(address.host);
-        onlog({
-          level: 'error',
-          text: `A preview cannot be allowed to reach ${address.host.slice(0, 200)}.`,
-        });
-      },
     });
+  }
+
+  #networkOptions(
+    load: PageLoad,
+    { network }: Access,
+  ): Pick<PageOptions, 'network' | 'admit' | 'onblocked' | 'onloaded' | 'onredirect'> {
+    const requests = collectRequests({
+      onwanted: (wanted) => this.#ask({ wanted }),
+      onrefused: (host) =>
+        this.listener.onlog({ level: 'error', text: `A preview cannot be allowed to reach ${host}.` }),
+      // An address that cannot be stored is asked for after an edit.
+      onloaded: (address) =>
+        void keepLoaded(this.source.workspace, this.#files(), this.#consents ?? [], address).catch(
+          () => undefined,
+        ),
+      onredirect: ({ host }) => this.#update({ redirecting: this.state.value.redirecting ?? host }),
+    });
+    const admit = (sealed: boolean): boolean => {
+      load.sealed = sealed;
+      const held = !sealed && !this.#access().unsealed;
+      this.#ask({ held });
+      return !held;
+    };
+    return { ...requests, network, admit };
   }
 
   /**
    * Reads a file for the page. If loading that file narrows what the page may reach, the page is restarted before it
    * gets the file.
    */
-  async #read(path: string, signal: AbortSignal): Promise<Bytes | undefined> {
-    const { workspace } = this.source;
-    const file = fileAt(workspace, path);
-    if (signal.aborted) return undefined;
-    this.#used.set(path, file?.revision.hash);
-    if (!file) return undefined;
-    const bytes = await workspace.read(file.id);
-    await this.#pendingWrites(file.id);
-    this.#restartIfChanged();
+  async #read(path: string, load: PageLoad): Promise<Bytes | undefined> {
+    if (load.controller.signal.aborted) return undefined;
+    const bytes = await this.#used.read(path);
+    if (bytes) this.#restartIfChanged();
     return bytes;
-  }
-
-  /** Waits for writes in progress, because a write changes a file's text before it adds the revision that names its author. */
-  #pendingWrites(id: string): Promise<void> {
-    return this.source.workspace.volumeOf(id).queue.run(() => Promise.resolve());
   }
 
   #restartIfChanged(): void {
     const load = this.#load;
-    if (!load) return;
-    if ([...this.#used].some(([path, hash]) => this.#hashOf(path) !== hash)) return this.#restart();
+    if (!load || load.controller.signal.aborted) return;
+    if (this.#used.haveChanged) return this.#restart();
     if (!load.started) return;
     const { network, unsealed } = this.#access();
     const admissionChanged = load.sealed === false && unsealed === this.state.value.held;
-    if (admissionChanged || JSON.stringify(network) !== JSON.stringify(load.started.access.network))
-      this.#restart();
-  }
-
-  #noteBlocked({ host, href }: URL): void {
-    const { wanted } = this.state.value;
-    const addresses = wanted.get(host) ?? [];
-    if (!wanted.has(host) && wanted.size >= MAX_HOSTS) return;
-    if (addresses.includes(href) || addresses.length >= MAX_ADDRESSES) return;
-    const listed = href.length <= MAX_ADDRESS_LENGTH ? [...addresses, href] : addresses;
-    this.#ask({ wanted: new Map(wanted).set(host, listed) });
+    const networkChanged = JSON.stringify(network) !== JSON.stringify(load.started.access.network);
+    if (admissionChanged || networkChanged || load.started.site !== this.#data.site) return this.#restart();
+    for (const each of stampsIn(this.source.workspace, this.#files())) load.stamps.set(each.stamp, each);
   }
 
   #ask(question: Partial<PageState>): void {
@@ -281,17 +288,9 @@ export class LivePage {
   }
 
   #files(): PageFiles {
-    const loaded = [...this.#used.keys()].flatMap((path) => fileAt(this.source.workspace, path) ?? []);
-    return { stamp: this.#stamp(), loaded };
-  }
-
-  #stamp(): string | undefined {
     const { workspace, id, revision = '' } = this.source;
-    return stampOf(workspace, id, revision);
-  }
-
-  #hashOf(path: string): string | undefined {
-    return fileAt(this.source.workspace, path)?.revision.hash;
+    const inherited = [...this.#data.site.stamps, ...this.#navigation.stamps];
+    return { stamp: stampOf(workspace, id, revision), loaded: this.#used.existing, inherited };
   }
 
   #update(change: Partial<PageState>): void {

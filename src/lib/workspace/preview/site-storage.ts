@@ -93,13 +93,13 @@ export class SiteStorage {
   }
 
   /** Applies the writes of the page in `file`, which is made of files with these stamps. False if they do not fit. */
-  change(changes: StorageChange[], writer: { file: string; stamps: Stamp[] }): boolean {
+  change(changes: StorageChange[], writer: { file: string; stamps(): Stamp[] }): boolean {
     if (!this.#items.fits(changes)) return false;
     const { doc, site } = this;
     const { file, stamps } = writer;
     doc.transact(() => {
       if (!siteMap(doc).has(file)) siteMap(doc).set(file, { file, site });
-      for (const { stamp, inert } of stamps) addStamp(doc, { site, stamp, ...(inert && { inert }) });
+      for (const { stamp, inert } of stamps()) addStamp(doc, { site, stamp, ...(inert && { inert }) });
     });
     this.#write(changes, writer);
     this.#budget.schedule();

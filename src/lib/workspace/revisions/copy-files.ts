@@ -1,6 +1,7 @@
 import type { FileState } from '$lib/domain/files';
 import { copyComments } from '$lib/store/documents/comments';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
+import { copyPageData } from '$lib/store/documents/page-data';
 import { headsOf } from './ancestry';
 import type { Volume } from './volume';
 
@@ -21,6 +22,7 @@ export function copyFile(from: Volume, to: Volume, { id, path, hash }: FileState
     to.table.records.put({ ...record, id: copy, path, deleted: undefined });
     if (restored) to.table.restored.put({ ...restored, id: copy });
     copyComments(from.table.doc, to.table.doc, id, copy);
+    copyPageData(from.table.doc, to.table.doc, id, copy);
     // If that revision was pruned, the oldest one left is the nearest to it.
     const copied = history.slice(0, Math.max(upTo, 0) + 1);
     // Other heads are marked as merged. Otherwise the copy would merge them, and its content would change.

@@ -11,7 +11,17 @@ const MAX_LENGTH = 2000;
 const MAX_ALERTS = 5;
 
 /** So that the page's own listeners, which may close a menu or move a game's player, do not hear what is done in a box. */
-const PRIVATE_EVENTS = ['click', 'pointerdown', 'mousedown', 'keydown', 'keyup', 'keypress', 'focusin', 'input', 'change'];
+const PRIVATE_EVENTS = [
+  'click',
+  'pointerdown',
+  'mousedown',
+  'keydown',
+  'keyup',
+  'keypress',
+  'focusin',
+  'input',
+  'change',
+];
 
 function element<Name extends keyof HTMLElementTagNameMap>(
   name: Name,
@@ -25,10 +35,15 @@ function element<Name extends keyof HTMLElementTagNameMap>(
 }
 
 const paragraph = (text: string): HTMLElement =>
-  element('p', 'margin: 6px 0 12px; white-space: pre-wrap; overflow-wrap: anywhere', text.slice(0, MAX_LENGTH));
+  element(
+    'p',
+    'margin: 6px 0 12px; white-space: pre-wrap; overflow-wrap: anywhere',
+    text.slice(0, MAX_LENGTH),
+  );
 
 function button(label: string, onclick: () => void): HTMLButtonElement {
-  const style = label === 'OK' ? `${BUTTON}; border-color: #0b57d0; background: #0b57d0; color: #fff` : BUTTON;
+  const style =
+    label === 'OK' ? `${BUTTON}; border-color: #0b57d0; background: #0b57d0; color: #fff` : BUTTON;
   return Object.assign(element('button', style, label), { onclick });
 }
 
@@ -62,7 +77,10 @@ export function showQuestion(
   value: string | undefined,
   onanswer: (answer: string | null) => void,
 ): void {
-  const field = element('input', `${CONTROL}; width: 100%; margin-bottom: 12px; padding: 0 8px; font-size: 16px`);
+  const field = element(
+    'input',
+    `${CONTROL}; width: 100%; margin-bottom: 12px; padding: 0 8px; font-size: 16px`,
+  );
   Object.assign(field, { value: value ?? '', ariaLabel: message || 'Answer' });
   const ok = button('OK', () => answer(field.value));
   const content = value === undefined ? [paragraph(message)] : [paragraph(message), field];

@@ -10,7 +10,9 @@ import { showAlert, showQuestion } from './dialog-box';
 
 type Answer = string | null;
 
-const REPEATABLE = ['click', 'dblclick', 'contextmenu', 'submit', 'change', 'keydown', 'keyup', 'keypress'];
+const REPEATABLE = 'click dblclick contextmenu pointerup mouseup submit change keydown keyup keypress'.split(
+  ' ',
+);
 
 /** The events that are being dispatched, the outermost first. */
 let dispatching: { event: Event; target: EventTarget }[] = [];
@@ -52,7 +54,8 @@ function noteEvent(event: Event): void {
 }
 
 function ask(name: string, message: string, value?: string): Answer {
-  if (repeating && repeating.taken < repeating.answers.length) return repeating.answers[repeating.taken++] ?? null;
+  if (repeating && repeating.taken < repeating.answers.length)
+    return repeating.answers[repeating.taken++] ?? null;
   const cause = dispatching.findLast(isUnderWay);
   if (!cause) {
     const text = `${name}("${message}") was cancelled. In a preview, it works only directly in the handler of a click, key or form.`;
@@ -61,7 +64,9 @@ function ask(name: string, message: string, value?: string): Answer {
   }
   const earlier = repeating?.answers ?? [];
   silence(cause.event);
-  showQuestion(message, value, (answer) => setTimeout(() => repeat(cause.event, cause.target, [...earlier, answer])));
+  showQuestion(message, value, (answer) =>
+    setTimeout(() => repeat(cause.event, cause.target, [...earlier, answer])),
+  );
   isInterrupting = true;
   setTimeout(() => (isInterrupting = false));
   throw new Interruption();

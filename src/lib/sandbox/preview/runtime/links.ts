@@ -9,7 +9,11 @@ import { send } from './port';
 export function handleLinks(): void {
   addEventListener('click', followLast, true);
   // A download often uses a link that is not in the page, whose click never reaches the window.
-  const watchDetached = (original: (...values: unknown[]) => unknown, link: Element, values: unknown[]): unknown => {
+  const watchDetached = (
+    original: (...values: unknown[]) => unknown,
+    link: Element,
+    values: unknown[],
+  ): unknown => {
     if (!link.isConnected) link.addEventListener('click', follow);
     return original(...values);
   };
@@ -24,12 +28,15 @@ function followLast(click: Event): void {
   const listener = (event: Event): void => {
     if (event === click && (event.cancelBubble || event.currentTarget === window)) follow(event);
   };
-  for (const target of click.composedPath()) target.addEventListener('click', listener, { signal: done.signal });
+  for (const target of click.composedPath())
+    target.addEventListener('click', listener, { signal: done.signal });
   setTimeout(() => done.abort());
 }
 
 function linkOf(event: Event): Element | undefined {
-  return event.composedPath().find((each): each is Element => each instanceof Element && each.matches('a[href], area[href]'));
+  return event
+    .composedPath()
+    .find((each): each is Element => each instanceof Element && each.matches('a[href], area[href]'));
 }
 
 function follow(event: Event): void {

@@ -33,7 +33,9 @@ function open(href: string): void {
 
 /** Goes to another file, or to a fragment of this page. */
 export function navigate(address: unknown, replace = false): void {
-  const href = String(address).trim().replace(/^about:srcdoc/, '');
+  const href = String(address)
+    .trim()
+    .replace(/^about:srcdoc/, '');
   const [from, to] = [current(), URL.parse(href, current())];
   const isHere = to?.href.split('#')[0] === from.href.split('#')[0];
   if (!to || !isHere) return open(href);
@@ -99,7 +101,9 @@ export function provideNavigation(path: string, suffix: string): void {
   ownPath = workspaceAddress(path);
   changeState(null, ownPath + suffix, false);
   const standIn = standInLocation();
-  Object.defineProperty(window, LOCATION, { value: (value: unknown) => (value === location ? standIn : undefined) });
+  Object.defineProperty(window, LOCATION, {
+    value: (value: unknown) => (value === location ? standIn : undefined),
+  });
 
   const go = (steps = 0): void => (steps === 0 ? reload() : void setTimeout(() => traverse(steps)));
   Object.assign(history, {

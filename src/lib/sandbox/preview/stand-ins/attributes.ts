@@ -61,12 +61,22 @@ export class Attributes {
     wrapMethod(Element.prototype, 'setAttribute', (original, element, values) => {
       if (!this.#take(element, String(values[0]).toLowerCase(), values[1])) original(...values);
     });
-    wrapMethod(Element.prototype, 'getAttribute', (original, element, [name]) => written(element, name) ?? original(name));
+    wrapMethod(
+      Element.prototype,
+      'getAttribute',
+      (original, element, [name]) => written(element, name) ?? original(name),
+    );
     wrapMethod(Element.prototype, 'removeAttribute', (original, element, [name]) => {
       this.#addresses.get(element)?.delete(String(name).toLowerCase());
       original(name);
     });
-    const classes = [HTMLImageElement, HTMLSourceElement, HTMLMediaElement, HTMLVideoElement, HTMLTrackElement];
+    const classes = [
+      HTMLImageElement,
+      HTMLSourceElement,
+      HTMLMediaElement,
+      HTMLVideoElement,
+      HTMLTrackElement,
+    ];
     for (const { prototype } of [...classes, HTMLInputElement, HTMLScriptElement, HTMLLinkElement])
       for (const name of ['src', 'srcset', 'poster', 'href'])
         wrapProperty<Element>(prototype, name, {
@@ -97,13 +107,15 @@ export class Attributes {
     const address: Address = { value };
     this.#addresses.set(element, addresses.set(name, address));
     const isScript = element.localName === 'script';
-    address.loading = Promise.all([this.#urlsOf(name, value), isScript && this.#lastScript]).then(([urls]) => {
-      address.loading = undefined;
-      if (addresses.get(name) !== address) return;
-      setAttribute.call(element, name, urls);
-      const { parentElement: parent } = element;
-      if (element.localName === 'source' && parent instanceof HTMLMediaElement) parent.load();
-    });
+    address.loading = Promise.all([this.#urlsOf(name, value), isScript && this.#lastScript]).then(
+      ([urls]) => {
+        address.loading = undefined;
+        if (addresses.get(name) !== address) return;
+        setAttribute.call(element, name, urls);
+        const { parentElement: parent } = element;
+        if (element.localName === 'source' && parent instanceof HTMLMediaElement) parent.load();
+      },
+    );
     if (isScript) this.#lastScript = address.loading;
     return true;
   }

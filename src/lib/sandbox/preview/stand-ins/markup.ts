@@ -47,7 +47,9 @@ export function watchMarkup(files: WorkspaceFiles, attributes: Attributes): void
   }
 
   watch(document);
-  wrapMethod(Element.prototype, 'attachShadow', (original, _, values) => watch(original(...values) as ShadowRoot));
+  wrapMethod(Element.prototype, 'attachShadow', (original, _, values) =>
+    watch(original(...values) as ShadowRoot),
+  );
   // A picture starts to load even in an element that is not in the page, where the observer does not look.
   wrapProperty(Element.prototype, 'innerHTML', {
     set(original, element, html) {

@@ -3,7 +3,10 @@ const IN_STYLES =
   /\/\*.*?\*\/|url\(\s*(?:"([^"]*)"|'([^']*)'|([^\s"')]*))\s*\)|@import\s*["']([^"']*\.css)["']/gis;
 
 /** Replaces each address in CSS. Text in which none changes is returned as it is. */
-export async function replaceAddresses(css: string, replace: (href: string) => Promise<string>): Promise<string> {
+export async function replaceAddresses(
+  css: string,
+  replace: (href: string) => Promise<string>,
+): Promise<string> {
   const replacements = await Promise.all(
     [...css.matchAll(IN_STYLES)].map(async ([whole, double, single, bare, imported]) => {
       const href = double ?? single ?? bare ?? imported;

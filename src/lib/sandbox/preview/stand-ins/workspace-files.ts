@@ -27,7 +27,8 @@ export class WorkspaceFiles {
     const href = local.startsWith('/') ? local : (sheets[0]?.replace(/[^/]*$/, '') ?? '') + local;
     // Style sheets may import each other in a circle, so one that is imported does not wait for another's result.
     const isImported = sheets.length > 0 && /\.css$/i.test(href);
-    if (isImported) return sheets.includes(href) || sheets.length > 8 ? 'data:text/css,' : this.#load(href, sheets);
+    if (isImported)
+      return sheets.includes(href) || sheets.length > 8 ? 'data:text/css,' : this.#load(href, sheets);
     const url = this.#urls.get(href) ?? this.#load(href, sheets);
     this.#urls.set(href, url);
     return (await url) + (/#.*/s.exec(address)?.[0] ?? '');

@@ -20,7 +20,11 @@ interface Accessors<Owner> {
   set?(original: (value: unknown) => void, self: Owner, value: unknown): void;
 }
 
-export function wrapProperty<Owner extends object>(owner: Owner, name: string, around: Accessors<Owner>): void {
+export function wrapProperty<Owner extends object>(
+  owner: Owner,
+  name: string,
+  around: Accessors<Owner>,
+): void {
   const original = Object.getOwnPropertyDescriptor(owner, name);
   if (!original?.get) return;
   const wrapped = { ...original };
