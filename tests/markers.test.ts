@@ -11,9 +11,11 @@ import { giveConsent } from '$lib/store/device/consents';
 import { recoveryCode } from '$lib/sync/vault/secret';
 import { deletedFiles, eraseDeleted } from '$lib/workspace/files/deleted-files';
 import { prune } from '$lib/workspace/files/prune';
+import { clearPageStorage } from '$lib/workspace/preview/site-storage';
 import { findMarkers, type Row } from './support/markers/find';
 import { BACKUPS, EXPORTS, TRANSCRIPTS } from './support/markers/places';
 import type { World } from './support/markers/world';
+import { storeInPage } from './support/page-storage';
 import { SECRET } from './support/replicas';
 
 /** Where anything is that the user keeps. */
@@ -25,6 +27,12 @@ const SHOWN = [...KEPT, 'hosted provider', ...EXPORTS, ...TRANSCRIPTS, 'raw log'
 async function comment({ chat, write, idOf }: World, path: string, text: string, resolved = false) {
   await write(path, 'Nothing private');
   await addThread(chat.workspace, idOf(path), { from: 0, to: 7, resolved }, { text });
+}
+
+/** Writes a page that has the text in its `localStorage`, as a key and as a value. */
+async function pageData({ chat, write, idOf }: World, path: string, text: string) {
+  await write(path, 'Nothing private');
+  storeInPage(chat.workspace, idOf(path), { [text]: text });
 }
 
 /** Each of these is also quoted in a message, a title and files, before the backups and exports are made. */
@@ -105,6 +113,10 @@ const WORK: Record<string, Row> = {
     plant: (world, text) => comment(world, 'commented.md', text),
     in: [...KEPT, 'hosted provider', ...EXPORTS, 'raw log', 'unsaved work'],
   },
+  'what a page has stored': {
+    plant: (world, text) => pageData(world, 'habits.html', text),
+    in: [...KEPT, ...EXPORTS, 'unsaved work'],
+  },
   'a ticked file of a linked folder': {
     plant: ({ putOnDisk }, text) => putOnDisk('readme.md', text),
     in: [...SHOWN, 'zip of files', 'disk'],
@@ -179,6 +191,27 @@ const REMOVED: Record<string, Row> = {
     plant: (world, text) => comment(world, 'deleted too.md', text, true),
     remove: ({ chat, idOf }) => chat.workspace.delete(idOf('deleted too.md')),
     in: [...KEPT, 'unsaved work'],
+  },
+  'the data of an emptied page': {
+    plant: (world, text) => pageData(world, 'emptied.html', text),
+    remove: ({ chat: { workspace }, idOf }) => {
+      workspace.delete(idOf('emptied.html'));
+      return eraseDeleted(
+        workspace,
+        deletedFiles(workspace).filter(({ path }) => path === 'emptied.html'),
+      );
+    },
+    in: [],
+  },
+  'the data of a deleted page': {
+    plant: (world, text) => pageData(world, 'deleted.html', text),
+    remove: ({ chat, idOf }) => chat.workspace.delete(idOf('deleted.html')),
+    in: [...KEPT, 'unsaved work'],
+  },
+  'the data of a page, once cleared': {
+    plant: (world, text) => pageData(world, 'cleared.html', text),
+    remove: ({ chat, idOf }) => clearPageStorage(chat.workspace, idOf('cleared.html')),
+    in: [],
   },
   'pruned text in and beside a quote': {
     plant: async ({ chat, write, idOf }, text) => {

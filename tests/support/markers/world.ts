@@ -13,6 +13,7 @@ import type { Session } from '$lib/workspace/session';
 import { openApp, openSession } from '../memory-app';
 import { ACCESS, MemoryBucket } from '../memory-bucket';
 import { folderOf } from '../memory-folder';
+import { storeInPage } from '../page-storage';
 import { textOf } from '../readable';
 import { Device, SECRET, settle } from '../replicas';
 import { startGitHub } from '../servers/github-server';
@@ -258,6 +259,7 @@ export async function startWorld() {
       await type('typed.md', text);
       const typed = await workspace.readText(idOf('typed.md'));
       await addThread(workspace, idOf('typed.md'), { from: typed.indexOf(text), to: typed.length }, { text });
+      storeInPage(workspace, idOf('typed.md'), { [text]: text });
       await workspace.write('notes.md', text, {
         author: 'agent',
         base: await workspace.volume.putBlob('Other'),

@@ -125,7 +125,7 @@ test("a page runs with the workspace's files, and reaches the network only when 
     await files.canvas.getByRole('button', { name: 'Run page' }).click();
     await expect(heading).toHaveText('Héllo');
     await pageIn(page).getByRole('button', { name: 'Leave' }).click();
-    await expect(heading).toBeHidden();
+    await expect(files.canvas).toContainText('tried to go to another address');
   }
   await expect(files.canvas).toContainText(`This page needs ${remote.host}`);
   expect(remote.connections).toBe(0);

@@ -14,6 +14,8 @@ import { changesIn, STORAGE_FULL, type PageStorage } from './storage-items';
 
 export type { ReadFile };
 
+export const LEFT_FRAME = 'The page tried to go to another address, which a preview cannot do.';
+
 /** A script of the app's own that runs in the frame, after the runtime and before the page. */
 export interface PageExtension {
   /**
@@ -76,7 +78,7 @@ export async function showPage(page: Page, options: PageOptions): Promise<void> 
     },
     onreload: () => options.onopen(page.path, suffix),
     onleft() {
-      fail('The page tried to go to another address, which a preview cannot do.');
+      fail(LEFT_FRAME);
       options.onleft?.();
     },
   });

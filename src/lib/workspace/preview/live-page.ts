@@ -4,7 +4,7 @@ import { Signal, type Unsubscribe } from '$lib/base/signal';
 import { NO_NETWORK } from '$lib/sandbox/frame/policy';
 import { buildPage } from '$lib/sandbox/preview/build/build-page';
 import type { LogEntry, Message } from '$lib/sandbox/preview/messages';
-import { showPage, type PageOptions } from '$lib/sandbox/preview/page';
+import { LEFT_FRAME, showPage, type PageOptions } from '$lib/sandbox/preview/page';
 import { readConsents, watchConsents, type Consent } from '$lib/store/device/consents';
 import type { Workspace } from '../files/workspace';
 import {
@@ -66,6 +66,8 @@ export interface PageState {
   building?: boolean;
   /** The path of the page that `back` leads to. */
   previous?: string;
+  /** Its `localStorage` holds something that `clearData` would delete. */
+  hasData?: boolean;
   /** The file that the page last offered for download. */
   offer?: File;
 }
@@ -156,11 +158,12 @@ export class LivePage {
   }
 
   /** Empties the page's storage, and starts it again. */
-  clearData(): void {
+  clearData(): Promise<void> {
     this.#load?.controller.abort();
-    this.#data.clear();
+    const cleared = this.#data.clear();
     this.#navigation.clearSession();
     this.#restart();
+    return cleared;
   }
 
   close(): void {
@@ -184,7 +187,13 @@ export class LivePage {
     this.#load?.controller.abort();
     const load = (this.#load = { content, controller: new AbortController(), stamps: new Map() });
     this.#used.refresh();
-    this.state.set({ held: false, wanted: new Map(), building: true, previous: this.#navigation.previous });
+    this.state.set({
+      held: false,
+      wanted: new Map(),
+      building: true,
+      previous: this.#navigation.previous,
+      hasData: this.state.value.hasData,
+    });
     this.listener.onrun();
     this.#open(load).catch(
       (error: unknown) => this.#load === load && this.#update({ failure: messageOf(error) }),
@@ -208,6 +217,7 @@ export class LivePage {
     load.started = { stamp: this.#files().stamp, access: this.#access(), site: this.#data.site };
     this.#restartIfChanged();
     const stamps = (): Stamp[] => [...load.stamps.values()];
+    const onfill = (hasData: boolean): void => this.#update({ hasData });
     const onstored = (changes: unknown): void => {
       this.#restartIfChanged();
       if (!signal.aborted) load.post?.({ stored: changes });
@@ -216,14 +226,25 @@ export class LivePage {
       ...{ container, scripts, signal, read, onlog, onmessage },
       ...this.#navigation.connect(stamps),
       ...this.#networkOptions(load, load.started.access),
-      storage: revision ? this.#data.copy() : this.#data.connect({ signal, stamps, onstored }),
+      storage: revision ? this.#data.copy() : this.#data.connect({ signal, stamps, onstored, onfill }),
       onconnect: (post) => (load.post = post),
+      onleft: () => this.#recover(),
       ondownload: (offer) => this.#update({ offer }),
       onevicted: () =>
         this.#update({
           failure: 'A page stopped responding, so this preview was closed. Open it again to restart it.',
         }),
     });
+  }
+
+  /** The frame shows the browser's refusal to navigate. A page that leaves with no click would only do so again. */
+  #recover(): void {
+    if (!navigator.userActivation.isActive) {
+      this.#load?.controller.abort();
+      return this.#update({ failure: LEFT_FRAME });
+    }
+    this.#restart();
+    this.listener.onlog({ level: 'error', text: LEFT_FRAME });
   }
 
   #networkOptions(

@@ -5,7 +5,7 @@ import { workspaceDoc } from '$lib/store/documents/document-ids';
 import { siteMap, stampMap } from '$lib/store/documents/page-data';
 import type { Workspace } from '../files/workspace';
 import type { Stamp } from './access';
-import { SiteStorage } from './site-storage';
+import { clearPageStorage, SiteStorage } from './site-storage';
 
 export interface DataUser {
   /** Ends the load. */
@@ -14,6 +14,8 @@ export interface DataUser {
   stamps(): Stamp[];
   /** Another tab or device has changed the data. */
   onstored(changes: StorageChange[]): void;
+  /** Called at once, and whenever the storage gets its first item or loses its last. */
+  onfill(hasData: boolean): void;
 }
 
 /** Gives each load of a previewed page its `localStorage`, and sees that nothing is left unsaved. */
@@ -55,14 +57,17 @@ export class PageData {
     return temporaryStorage(this.site.items);
   }
 
-  connect({ signal, stamps, onstored }: DataUser): PageStorage {
+  connect({ signal, stamps, onstored, onfill }: DataUser): PageStorage {
     const { site } = this;
     const clearings = this.#clearings;
     const writer = { file: this.id, stamps };
-    signal.addEventListener(
-      'abort',
-      site.watch((changes, from) => from !== writer && onstored(changes)),
-    );
+    let hasData = site.items.size > 0;
+    onfill(hasData);
+    const unwatch = site.watch((changes, from) => {
+      if (hasData !== site.items.size > 0) onfill((hasData = !hasData));
+      if (from !== writer) onstored(changes);
+    });
+    signal.addEventListener('abort', unwatch);
     const lastSave = throttle(0, () => site.save());
     return {
       items: () => site.items,
@@ -74,9 +79,9 @@ export class PageData {
     };
   }
 
-  clear(): void {
+  clear(): Promise<void> {
     this.#clearings++;
-    this.site.clear();
+    return clearPageStorage(this.workspace, this.id);
   }
 
   close(): void {

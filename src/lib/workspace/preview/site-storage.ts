@@ -19,7 +19,9 @@ import {
   stampMap,
   type StoredItem,
 } from '$lib/store/documents/page-data';
+import { Prunings } from '$lib/store/documents/prunings';
 import type { Workspace } from '../files/workspace';
+import { releasePrunedBlobs } from '../revisions/release-blobs';
 import type { Stamp } from './access';
 import { WriteBudget } from './write-budget';
 
@@ -34,6 +36,14 @@ const sites = new WeakMap<Y.Doc, Map<string, SiteStorage>>();
 /** A copy of what a page has in its `localStorage`. */
 export function readPageStorage(workspace: Workspace, fileId: string): Map<string, string> {
   return new Map(SiteStorage.of(workspace, fileId).items);
+}
+
+/** Empties a page's `localStorage` at once. As a pruning, that also leaves no trace on any device or in the bucket. */
+export function clearPageStorage(workspace: Workspace, fileId: string): Promise<void> {
+  const volume = workspace.volumeOf(fileId);
+  SiteStorage.of(workspace, fileId).clear();
+  new Prunings(volume.table.doc).add();
+  return releasePrunedBlobs(volume, []);
 }
 
 /** Makes two pages share their storage from now on, unless each already has data of its own. */

@@ -4,13 +4,14 @@
   import Button from '$lib/ui/kit/Button.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
   import { attempt } from '$lib/ui/kit/toast';
+  import DownloadOffer from './DownloadOffer.svelte';
   import NetworkRequest from './NetworkRequest.svelte';
   import RedirectRequest from './RedirectRequest.svelte';
   import type { ShownPage } from './shown-page.svelte';
 
   const { page }: { page: ShownPage } = $props();
 
-  const { held, wanted, changed, redirecting, failure } = $derived(page.status);
+  const { held, wanted, changed, redirecting, failure, offer } = $derived(page.status);
 </script>
 
 {#if !failure && !page.awaitsRun}
@@ -29,3 +30,4 @@
     <RedirectRequest from={redirecting} onallow={(host) => page.live.allowHost(host)} />
   {/if}
 {/if}
+{#if offer}<DownloadOffer file={offer} onclose={() => page.live.dismissOffer()} />{/if}

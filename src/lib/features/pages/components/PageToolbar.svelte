@@ -1,4 +1,6 @@
 <script lang="ts">
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import Eraser from '@lucide/svelte/icons/eraser';
   import Monitor from '@lucide/svelte/icons/monitor';
   import MoveHorizontal from '@lucide/svelte/icons/move-horizontal';
   import RotateCw from '@lucide/svelte/icons/rotate-cw';
@@ -12,6 +14,10 @@
     width: PageWidth;
     /** Absent while the page's scripts have not started. */
     onrestart?: () => void;
+    /** The page that a link led here from. */
+    previous?: string;
+    onback: () => void;
+    onclear?: () => void;
     /** The controls at the end. */
     children: Snippet;
   }
@@ -22,16 +28,18 @@
     { value: 'desktop', label: 'Desktop width', icon: Monitor },
   ] as const;
 
-  let { width = $bindable(), onrestart, children }: Props = $props();
+  let { width = $bindable(), onrestart, previous, onback, onclear, children }: Props = $props();
 </script>
 
 <ViewerToolbar>
   <div class="flex items-center gap-0.5 phone:gap-0">
+    {#if previous}<IconButton size="sm" icon={ArrowLeft} label="Back to {previous}" onclick={onback} />{/if}
     {#each WIDTHS as { value, label, icon } (value)}
       <IconButton size="sm" {icon} {label} pressed={width === value} onclick={() => (width = value)} />
     {/each}
     <span class="mx-1 h-4 border-s phone:hidden"></span>
     <IconButton size="sm" icon={RotateCw} label="Restart page" disabled={!onrestart} onclick={onrestart} />
+    {#if onclear}<IconButton size="sm" icon={Eraser} label="Clear page data" onclick={onclear} />{/if}
   </div>
   <div class="ms-auto flex items-center gap-0.5 phone:gap-0">{@render children()}</div>
 </ViewerToolbar>

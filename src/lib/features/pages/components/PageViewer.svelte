@@ -44,7 +44,13 @@
   class="@container flex size-full flex-col bg-page text-ink open:px-[env(safe-area-inset-left)] open:pt-[env(safe-area-inset-top)] open:pb-[env(safe-area-inset-bottom)]"
   {@attach fullScreen && coverWindow}
 >
-  <PageToolbar bind:width onrestart={page.scripts ? () => page.restart() : undefined}>
+  <PageToolbar
+    bind:width
+    onrestart={page.scripts ? () => page.restart() : undefined}
+    previous={page.status.previous}
+    onback={() => page.live.back()}
+    onclear={page.status.hasData ? () => attempt(() => page.clearData()) : undefined}
+  >
     {#if !fullScreen}
       {#if open}<SelectElement picker={page.picker} disabled={page.awaitsRun || page.status.held} />{/if}
       <Slot name="pageToolbar" props={{ source: props.source, path: page.path, text: page.text }} />

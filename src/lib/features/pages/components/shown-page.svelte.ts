@@ -6,6 +6,7 @@ import type { LogEntry, SourceLocation } from '$lib/sandbox/preview/messages';
 import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
 import { followLink } from '$lib/ui/files/file-links';
 import { phone } from '$lib/ui/kit/media';
+import { confirm } from '$lib/ui/kit/overlays/ask';
 import type { TextViewerProps } from '$lib/ui/preview/viewer-types';
 import { fileAt } from '$lib/workspace/files/lookup';
 import { LivePage, type PageState } from '$lib/workspace/preview/live-page';
@@ -50,6 +51,7 @@ export class ShownPage {
       onmessage: (message) => this.picker.hear(message),
       onopen: (path) => props.onopen(path),
     });
+    this.#started = this.live.followed;
     const status = fromStore(this.live.state);
     this.status = $derived(status.current);
   }
@@ -95,6 +97,16 @@ export class ShownPage {
     const instruction = quoteErrors(path, report ? versionOf(report) : 'unknown', errors);
     open?.view.send({ text: `Fix the ${errors.length > 1 ? 'errors' : 'error'} in ${path}.`, instruction });
     if (phone.current) open?.view.showChat();
+  }
+
+  async clearData(): Promise<void> {
+    const agreed = await confirm({
+      title: `Clear the data of ${this.path}?`,
+      message: 'What it has saved is deleted for good, also for linked pages and on paired devices.',
+      action: 'Clear data',
+      danger: true,
+    });
+    if (agreed) await this.live.clearData();
   }
 
   close(): void {

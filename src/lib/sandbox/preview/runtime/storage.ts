@@ -21,13 +21,17 @@ export function keepStorage(items: RuntimeSettings['items']): void {
 
   // A frame that is removed gets no `beforeunload`, in which many pages save.
   addEventListener('pagehide', () => dispatchEvent(new Event('beforeunload')));
+  addEventListener('pagehide', takeLeave);
   addEventListener('DOMContentLoaded', () => {
-    // This is added late, so that it follows the page's own listeners.
-    addEventListener('pagehide', () => {
-      sendWrites();
-      send({ gone: true });
-    });
+    // Added again, it follows the page's own listeners.
+    removeEventListener('pagehide', takeLeave);
+    addEventListener('pagehide', takeLeave);
   });
+}
+
+function takeLeave({ persisted }: PageTransitionEvent): void {
+  sendWrites();
+  if (!persisted) send({ gone: true });
 }
 
 /** Sends the writes of one task as one message. */

@@ -6,6 +6,7 @@ import type { LineMark, SourceLocation } from '../../messages';
 import { applyEdits, countUpTo, lineStarts, sortEdits, type Edit } from '../edits';
 import { SourceError, withEsbuild } from '../esbuild';
 import type { BuildHost, BundleOptions } from '../host';
+import { locationEdits } from '../location-edits';
 import { loopGuards } from '../loop-guard';
 import { survey, type Survey } from './survey';
 
@@ -91,6 +92,7 @@ async function compileAfresh(source: ScriptSource, host: BuildHost, options: Bun
   const edits = [
     ...(options.guardLoops ? loopGuards(program) : []),
     ...own,
+    ...locationEdits(program),
     ...(goal === 'either' && !isModule ? asVariables(program) : []),
     ...(options.markSources ? elements : []).flatMap((call) =>
       markSource(call, `${from.path}:${sourceLineAt({ origins }, call.start)}`),
