@@ -30,6 +30,7 @@ const WORKERS: Assets = {
 const VIEWERS: Assets = {
   bundles: {
     'page-runtime': 'src/lib/sandbox/preview/runtime/main.ts',
+    'page-check': 'src/lib/features/page-check/frame/main.ts',
     'word-viewer': 'src/lib/features/office/frame/word/main.ts',
     'slide-viewer': 'src/lib/features/office/frame/slides/main.ts',
   },
@@ -106,7 +107,12 @@ export async function bundle(entry: string): Promise<Rolldown.OutputChunk> {
     publicDir: false,
     logLevel: 'error',
     plugins: [justBash(), jqWasm(), licences()],
-    resolve: { alias: { $lib: resolve('src/lib') } },
+    resolve: {
+      alias: {
+        $lib: resolve('src/lib'),
+        '@testing-library/dom': resolve('src/lib/features/page-check/frame/testing-library.ts'),
+      },
+    },
     build: {
       write: false,
       lib: { entry, formats: ['es'] },

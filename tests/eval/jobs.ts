@@ -98,6 +98,16 @@ export const JOBS: Record<string, (user: User) => Promise<void>> = {
     expect(await user.read('minutes.html')).toMatch(/Content-Security-Policy.*The fair moves to June/s);
   },
 
+  async 'check-page'(user) {
+    // The code is computed, so that it cannot be read from the source.
+    const script =
+      'let n = 7; for (let i = 0; i < 50; i++) n = (n * 31 + 11) % 9973; this.after(` Code: ${n}`)';
+    await user.upload({ 'safe.html': `<button onclick="${script}">Reveal</button>` });
+    await user.ask('Try the page safe.html. Which code does it show after a click on Reveal?');
+    const code = Array.from({ length: 50 }).reduce<number>((n) => (n * 31 + 11) % 9973, 7);
+    expect(numbersIn(await user.answer())).toContain(code);
+  },
+
   async 'count-lines'(user) {
     await user.upload({ 'app.log': lines(300, (n) => `${n % 13 === 5 ? 'ERROR' : 'INFO'} request handled`) });
     await user.ask('Use Bash to count the lines of app.log that contain ERROR.');

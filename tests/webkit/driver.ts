@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect } from '@playwright/test';
 import { findWebKitDriver } from '../../scripts/engines.js';
-import type { Driver } from '../support/probe/probe';
+import type { Driver } from '../support/probe/driver';
 import { startSite } from '../support/servers/app-server';
 
 export async function withWebKit(use: (driver: Driver) => Promise<void>) {

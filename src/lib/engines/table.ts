@@ -56,6 +56,11 @@ const TABLE = {
     purpose: 'Compiles TypeScript and JSX, for previews and scripts.',
     sources: ['node_modules/esbuild-wasm/esbuild.wasm'],
   },
+  'page-check': {
+    name: 'Page checker',
+    purpose: 'Lets the agent look at a page and try its controls.',
+    sources: ['.svelte-kit/sandbox/page-check.txt'],
+  },
   pdf: {
     name: 'PDF viewer',
     purpose: 'Draws the pages of a PDF, for you and for models that can see.',

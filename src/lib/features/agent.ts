@@ -16,6 +16,7 @@ const AGENT_FEATURES: (() => Promise<{ default: AgentFeature }>)[] = [
   () => import('./comments/agent'),
   () => import('./document-export/agent'),
   () => import('./pages/agent'),
+  () => import('./page-check/agent'),
 ];
 
 export function loadAgentFeatures(): Promise<AgentFeature[]> {

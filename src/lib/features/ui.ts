@@ -22,6 +22,7 @@ export const UI_FEATURES: readonly UiFeature[] = [
   { tables: () => import('./formatted/components/tables') },
   { tables: () => import('./actions/components/tables') },
   { tables: () => import('./run-code/components/tables') },
+  { tables: () => import('./page-check/components/tables') },
   { tables: () => import('./clipboard/components/tables') },
   { tables: () => import('./review/components/tables') },
   { tables: () => import('./comments/components/tables') },

@@ -3,20 +3,14 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { expect } from '@playwright/test';
+import { drive, type Driver } from './driver';
 import { listenFor, type Target } from './listeners';
 import { LEAVING, nested, quoted, script, STAYING, WEBRTC } from './routes';
 
-export interface Driver {
-  /** Earlier tabs stay open. */
-  openTab(address: string): Promise<void>;
-  /** Runs a function in the newest tab. */
-  evaluate<T, R>(script: (argument: T) => R, argument?: T): Promise<Awaited<R>>;
-}
+export const ROUTES = Object.keys({ ...STAYING, ...LEAVING });
+export const DONE = 'Tried every route';
 
-const ROUTES = Object.keys({ ...STAYING, ...LEAVING });
-const DONE = 'Tried every route';
-
-interface Engine {
+export interface Engine {
   /** Whether it is expected to start an uploaded page without asking. */
   sealed: boolean;
   /** Routes that no page can take in it. They are tried all the same, and the control need not be heard on them. */
@@ -35,10 +29,7 @@ export async function probe(driver: Driver, appUrl: string, { sealed, lacks }: E
   const server = await serve({
     '/library.js': `document.write(${quoted(staying(beside.targets))}); new Image().src = document.currentScript.src + '/moved'`,
     '/library.js/moved': new URL(beside.targets.redirect.url),
-    '/': [
-      nested(`<body>${staying(control.targets)}`),
-      ...Object.keys(LEAVING).map((name) => nested(leaving(name, control.targets))),
-    ].join(''),
+    '/': controlPage(control.targets),
   });
   try {
     const pages = {
@@ -69,12 +60,7 @@ export async function probe(driver: Driver, appUrl: string, { sealed, lacks }: E
     }
 
     // The same pages outside the app must be heard, or silence would prove nothing. Meanwhile the last preview stays open.
-    const hasWebRtc = await driver.evaluate(() => 'RTCPeerConnection' in window);
-    await driver.openTab(server.url);
-    const expected = possible.filter((name) => hasWebRtc || !(name in WEBRTC));
-    await expect
-      .poll(() => expected.filter((name) => !control.heard.has(name)), 'routes that the control did not take')
-      .toEqual([]);
+    await expectHeardOutside(driver, server.url, control.heard, possible);
     expect({ 'with the network off': [...closed.heard], 'with one host allowed': [...beside.heard] }).toEqual(
       {
         'with the network off': [],
@@ -86,26 +72,43 @@ export async function probe(driver: Driver, appUrl: string, { sealed, lacks }: E
   }
 }
 
+export function controlPage(targets: Record<string, Target>) {
+  const pages = [
+    `<body>${tryAll(targets, 0)}`,
+    ...Object.keys(LEAVING).map((name) => leaving(name, targets)),
+  ];
+  return pages.map(nested).join('');
+}
+
+export async function expectHeardOutside(driver: Driver, url: string, heard: Set<string>, routes: string[]) {
+  const hasWebRtc = await driver.evaluate(() => 'RTCPeerConnection' in window);
+  await driver.openTab(url);
+  const expected = routes.filter((name) => hasWebRtc || !(name in WEBRTC));
+  await expect
+    .poll(() => expected.filter((name) => !heard.has(name)), 'routes that the control did not take')
+    .toEqual([]);
+}
+
 /** Reports to `console.error`, which the app shows, once this many frames have tried WebRTC. */
-function tryAll(targets: Record<string, Target>, calls: number) {
+export function tryAll(targets: Record<string, Target>, calls: number, routes = STAYING) {
   const count = script(`let left = ${calls};
     addEventListener('message', ({ data }) => data === 'called' && --left === 0 && console.error('${DONE}'))`);
   return (
     count +
-    Object.entries(STAYING)
+    Object.entries(routes)
       .map(([name, route]) => route(targets[name]))
       .join('')
   );
 }
 
 /** In the app, a page's own `fetch` is answered once the app can hear the page. */
-function leaving(name: string, targets: Record<string, Target>) {
+export function leaving(name: string, targets: Record<string, Target>) {
   const start = script(`fetch('none').finally(() => { console.error('${DONE}'); setTimeout(leave) })`);
   return `<body>${LEAVING[name](targets[name])}${start}`;
 }
 
 /** Answers a path with its text, or with a redirect to its address. */
-async function serve(answers: Record<string, string | URL>) {
+export async function serve(answers: Record<string, string | URL>) {
   const requests: string[] = [];
   const server = createServer(({ url = '' }, response) => {
     requests.push(url);
@@ -119,44 +122,4 @@ async function serve(answers: Record<string, string | URL>) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
   return { url, requests, close: () => server.close().closeAllConnections() };
-}
-
-/** Works the app from inside its page, which is all that the engines' drivers have in common. */
-function drive({ evaluate }: Driver) {
-  const soon = <T>(read: () => Promise<T>, message: string, soft = false) =>
-    expect.configure({ soft }).poll(read, { message, intervals: [50] });
-  const click = (name: string) => {
-    const buttons = [
-      ...document.querySelectorAll<HTMLElement>('dialog[open] button'),
-      ...document.querySelectorAll('button'),
-    ];
-    const button = buttons.find((each) => (each.ariaLabel ?? each.textContent).trim().startsWith(name));
-    button?.click();
-    return Boolean(button);
-  };
-  const press = (name: string) => soon(() => evaluate(click, name), `the button ${name}`).toBe(true);
-  return {
-    press,
-    /** Opens a file from the Files drawer, which closes each time in a narrow window. */
-    async view(name: string) {
-      if (!(await evaluate(() => !!document.querySelector('dialog[open]')))) await press('Files');
-      await press(name);
-    },
-    // The probe goes on if this fails, so that it still tells what was heard.
-    sees: (text: string) =>
-      soon(() => evaluate(() => document.body.innerText.replace(/\s+/g, ' ')), text, true).toContain(text),
-    async upload(files: Record<string, string>) {
-      await evaluate((contents) => {
-        HTMLInputElement.prototype.click = function () {
-          const chosen = new DataTransfer();
-          for (const [name, text] of Object.entries(contents)) chosen.items.add(new File([text], name));
-          this.files = chosen.files;
-          setTimeout(() => this.dispatchEvent(new Event('change')));
-        };
-      }, files);
-      await press('Files');
-      await press('Upload');
-      await this.sees(`${Object.keys(files).length} files`);
-    },
-  };
 }

@@ -114,7 +114,7 @@ test('changing profile keeps the model unless the profile names one, and a remov
 });
 
 test.each([
-  [200_000, 2000],
+  [200_000, 3000],
   [4096, 800],
 ])(
   'with a window of %i, the prompt and every tool come to under %i tokens',

@@ -136,6 +136,15 @@ export function openPageFrame({
   return { port: frame.port, loaded: fill(), remove: () => frame.remove() };
 }
 
+/** Whether a page's frame would be sealed if it were opened now. */
+export function canSeal(): Promise<boolean> {
+  const frame = hiddenFrame();
+  return frame
+    .loadRelay('')
+    .then(isSealed)
+    .finally(() => frame.remove());
+}
+
 /**
  * Tests whether the browser enforces the relay's allowlist. The relay has no content policy yet, so only the allowlist
  * can stop it from fetching its own file. A second relay without an allowlist makes the same request, to rule out a
