@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { relative, resolve } from 'node:path';
 import { compileFunction } from 'node:vm';
@@ -63,7 +64,7 @@ export async function bundleLibrary(
   const folders = files.flatMap((file) => packageFolderOf(file) ?? []);
   const packages = [...new Set([...folders, ...(library === 'lucide' ? ICON_PACKAGES : [])])].sort();
   const sources = files.filter((file) => file.startsWith(SOURCES));
-  return { built: { modules, notices: noticesOf(packages) }, packages, sources };
+  return { built: { modules, notices: noticesOf(packages, sources.length > 0) }, packages, sources };
 }
 
 async function bundle(library: PageLibrary): Promise<Rolldown.OutputChunk[]> {
@@ -125,12 +126,13 @@ function inlinable(code: string): string {
 }
 
 /** Packages with the same licence text share one copy of it. The result is safe inside a comment in a `<script>`. */
-function noticesOf(packages: string[]): string {
+function noticesOf(packages: string[], hasOwnCode: boolean): string {
   const headings = new Map<string, string>();
   for (const { heading, texts } of packages.map(licenceOf)) {
     const text = texts.join('\n').trim();
     headings.set(text, (headings.get(text) ?? '') + heading);
   }
+  if (hasOwnCode) headings.set(readFileSync('LICENSE', 'utf8').trim(), 'Easel (MIT)\n');
   return [...headings]
     .map(([text, heading]) => `${heading}\n${text}`)
     .join('\n\n')

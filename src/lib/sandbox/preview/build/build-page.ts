@@ -5,7 +5,7 @@ import { WorkerClient } from '$lib/base/worker';
 import { engineDownloads, requireEngine } from '$lib/engines/store';
 import { ENGINES, type EngineId } from '$lib/engines/table';
 import { loadAsset } from '../../frame/assets';
-import { appHead, findLibrary, LIBRARY_SUMMARY, loadAddress, loadLibraries } from '../libraries';
+import { appHead, findLibrary, librarySummary, loadAddress, loadLibraries } from '../libraries';
 import type { LogEntry } from '../messages';
 import type { ReadFile } from './bundle';
 import { scriptJson } from './data-block';
@@ -67,7 +67,7 @@ export async function buildPage(
     if (share !== undefined) onprogress?.({ name: ENGINES[id as EngineId].name, share });
   });
   const build = async (): Promise<Page> => {
-    const bundle = await inWorker(path, text, { guardLoops, markSources }, hostFor(read, signal));
+    const bundle = await inWorker(path, text, { guardLoops, markSources }, hostFor(text, read, signal));
     const { files, addresses, problems } = bundle;
     signal.throwIfAborted();
     return { path, markup: await withLibraries(bundle), files, addresses, problems };
@@ -82,7 +82,7 @@ async function withLibraries({ markup, loader, libraries, needsTailwind }: Bundl
 }
 
 /** Once the signal aborts, the worker gets no more files, which ends its work on the page. */
-function hostFor(read: ReadFile, signal: AbortSignal): BuildHost {
+function hostFor(text: string, read: ReadFile, signal: AbortSignal): BuildHost {
   return {
     async readFirst(paths) {
       for (const path of paths) {
@@ -93,9 +93,9 @@ function hostFor(read: ReadFile, signal: AbortSignal): BuildHost {
       return undefined;
     },
     decode: async (bytes) => (await import('$lib/base/encoding')).decodeText(bytes),
-    findLibrary: async (specifier) => findLibrary(specifier),
-    librarySummary: async () => LIBRARY_SUMMARY,
-    loadAddress,
+    findLibrary: async (specifier) => findLibrary(specifier, text),
+    librarySummary: async (missing) => librarySummary(missing),
+    loadAddress: (href) => loadAddress(href, text),
     async loadCompiler() {
       await requireEngine('compiler');
       return WebAssembly.compile(await loadAsset('esbuild.wasm'));

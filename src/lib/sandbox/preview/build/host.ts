@@ -21,7 +21,7 @@ export interface BuildHost {
   /** Decodes text that is not UTF-8. */
   decode(bytes: Bytes): Promise<string>;
   findLibrary(specifierOrAddress: string): Promise<string | undefined>;
-  librarySummary(): Promise<string>;
+  librarySummary(missing: string): Promise<string>;
   loadAddress(href: string): Promise<{ type: 'script' | 'style'; code: string } | undefined>;
   loadCompiler(): Promise<WebAssembly.Module>;
 }

@@ -25,7 +25,7 @@ const VERSIONS: Record<string, [number, number]> = {
   'react-dom': [17, 19],
   'react-is': [16, 19],
   'prop-types': [15, 15],
-  recharts: [2, 3],
+  recharts: [2, 2],
   'chart.js': [3, 4],
   'react-chartjs-2': [4, 6],
   'chartjs-adapter-date-fns': [2, 3],
@@ -63,9 +63,20 @@ const NPM_HOSTS: Record<string, RegExp> = {
   'cdn.skypack.dev': /^\//,
 };
 
-/** The names of the files that hold a whole package, whichever folder they are in. */
-const WHOLE =
-  /^(|index|react|react-dom|react-is|prop-types|recharts|chart|d3|three|lodash|papaparse|lucide|lucide-react|motion|framer-motion|cdn|math|babel|clsx|chartjs-adapter-date-fns)$/i;
+/** What the file that holds a whole package is called, where that is not the package's name. */
+const MAIN_FILES: Record<string, string> = {
+  '@babel/standalone': 'babel',
+  'chart.js': 'chart',
+  'date-fns': 'cdn',
+  'lodash-es': 'lodash',
+  mathjs: 'math',
+  'three-r128': 'three',
+};
+
+/** Packages that run on React, as far as their names tell. */
+const ON_REACT =
+  /(?<!p)react|recharts|framer-motion|^@mui\/|material-ui|^antd$|^@chakra-ui\/|^styled-components$/;
+
 const BUILD_FOLDER = /^((dist|build|umd|esm|lib|browser)\/)*/;
 const BUILD_SUFFIX = /(\.(min|umd|esm|module|global|bundle|development|production|m?js))*$/;
 
@@ -107,7 +118,7 @@ export function moduleAt(href: string): string | undefined {
   const found = compatibleFile(href);
   if (!found) return undefined;
   const { name, file } = found;
-  return canonicalName(isWhole(file) ? name : `${name}/${file.replace(/^(\w+)\/\1$/, '$1')}`);
+  return canonicalName(isWhole(found) ? name : `${name}/${file.replace(/^(\w+)\/\1$/, '$1')}`);
 }
 
 export function scriptAt(href: string): ClassicScript | undefined {
@@ -117,10 +128,24 @@ export function scriptAt(href: string): ClassicScript | undefined {
   if (name === 'tailwindcss-play') return tailwindPlay(query.get('plugins') ?? '');
   // Only old versions of three.js have classic scripts, so an address without a version means one of those.
   const library = name === 'three' && version === undefined ? 'three-r128' : name;
-  if (isWhole(file)) return GLOBALS[library];
+  if (isWhole(found)) return GLOBALS[library];
   const addon = `${library}/addons/${file.replace(/^examples\/js\//, '')}.js`;
   if (library !== 'three-r128' || !libraryOf(addon)) return undefined;
   return { modules: [addon], setup: `Object.assign(THREE, require('${addon}'));` };
+}
+
+/**
+ * Whether an address must be left to its CDN although we have a copy. That is so for React, and all that runs on it, in
+ * a page that names a package on React which we lack. Such a package is built for the React of its own CDN.
+ */
+export function belongsToOtherReact(href: string, pageText: string): boolean {
+  const isOnReact = (address: string): boolean => ON_REACT.test(packageFileAt(address)?.name ?? '');
+  if (!isOnReact(href)) return false;
+  const addresses = pageText.match(/\/\/[^\s"'`<>]+/g) ?? [];
+  // esm.sh leaves React to the page for an address with a star or with `external=`.
+  return addresses.some(
+    (address) => isOnReact(address) && !/\/\*|external=|\.css\b/.test(address) && !compatibleFile(address),
+  );
 }
 
 function tailwindPlay(wanted: string): ClassicScript {
@@ -139,8 +164,8 @@ function asGlobal(variable: string, module: string): ClassicScript {
   return { modules: [module], setup: `self.${variable} = require('${module}');` };
 }
 
-function isWhole(file: string): boolean {
-  return WHOLE.test(file.replace(BUILD_FOLDER, ''));
+function isWhole({ name, file }: PackageFile): boolean {
+  return ['', 'index', MAIN_FILES[name] ?? name].includes(file.replace(BUILD_FOLDER, '').toLowerCase());
 }
 
 function compatibleFile(href: string): PackageFile | undefined {

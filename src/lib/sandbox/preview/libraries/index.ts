@@ -1,13 +1,29 @@
 /** The libraries that a page can use without the network. docs/development/pages.md explains how they are built. */
-import { moduleAt, scriptAt, type ClassicScript } from './addresses';
+import { belongsToOtherReact, moduleAt, scriptAt, type ClassicScript } from './addresses';
+import { CATALOGUE } from './catalogue';
 import { loadModules, type Loaded } from './load';
 import { canonicalName, memberOf } from './names';
+import { LIBRARY_SUMMARY } from './summary';
 import { asMember, asModule, asScript } from './wrap';
 
-export { LIBRARY_SUMMARY } from './summary';
+/** Says what exists, for the error about an import that does not. */
+export function librarySummary(missing: string): string {
+  const folder = /^(@\/components\/ui|three\/(addons|examples))\//
+    .exec(missing)?.[0]
+    .replace('examples', 'addons');
+  if (!folder) return LIBRARY_SUMMARY;
+  const names = Object.keys({ ...CATALOGUE.shadcn, ...CATALOGUE.three }).filter((name) =>
+    name.startsWith(folder),
+  );
+  return `Built in under ${folder}: ${names
+    .map((name) => name.slice(folder.length))
+    .sort()
+    .join(', ')}.`;
+}
 
 /** The import name of our copy, for a bare specifier or for the address of a compatible module on a CDN. */
-export function findLibrary(specifierOrAddress: string): string | undefined {
+export function findLibrary(specifierOrAddress: string, pageText = ''): string | undefined {
+  if (belongsToOtherReact(specifierOrAddress, pageText)) return undefined;
   return canonicalName(specifierOrAddress) ?? moduleAt(specifierOrAddress);
 }
 
@@ -30,8 +46,9 @@ export async function loadLibraries(names: Iterable<string>): Promise<Map<string
 /** Our copy of a classic script on a CDN. Its code can be inlined in a `<script>` as it is. */
 export async function loadAddress(
   href: string,
+  pageText = '',
 ): Promise<{ type: 'script' | 'style'; code: string } | undefined> {
-  const script = scriptAt(href);
+  const script = belongsToOtherReact(href, pageText) ? undefined : scriptAt(href);
   return script && { type: 'script', code: await classic(script) };
 }
 

@@ -28,7 +28,7 @@ export function canonicalName(specifier: string): string | undefined {
     (text, [pattern, replacement]) => text.replace(pattern, replacement),
     specifier,
   );
-  return libraryOf(name) || MEMBER.test(name) ? name : undefined;
+  return (libraryOf(name) || MEMBER.test(name)) && !name.startsWith('easel/') ? name : undefined;
 }
 
 /** For an import name that stands for one export of a module, that module and export. */

@@ -41,7 +41,7 @@ export class Resolver {
     if (address) return { address };
     if (isPath || (isAlias && !specifier.startsWith('@/components/ui/')))
       return { problem: missingFile(from, isAlias ? specifier : (paths[0] ?? specifier)) };
-    return { problem: unknownPackage(specifier, await files.host.librarySummary()) };
+    return { problem: unknownPackage(specifier, await files.host.librarySummary(specifier)) };
   }
 }
 

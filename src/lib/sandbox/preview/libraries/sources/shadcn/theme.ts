@@ -1,11 +1,10 @@
 import theme from './theme.css?raw';
 
-const ID = 'shadcn-theme';
+const TAKEN = Symbol.for('easel.theme');
 
-/** Hands the theme to the page's Tailwind, once. It comes first, so that the page's own styles override it. */
-export function addTheme(): void {
-  if (document.getElementById(ID)) return;
-  const style = Object.assign(document.createElement('style'), { id: ID, textContent: theme });
-  style.setAttribute('type', 'text/tailwindcss');
-  document.head.prepend(style);
+/** The theme, for the first who asks. Tailwind's library and this one each have a copy of this module. */
+export function takeTheme(): string {
+  if (TAKEN in self) return '';
+  Object.assign(self, { [TAKEN]: true });
+  return theme;
 }

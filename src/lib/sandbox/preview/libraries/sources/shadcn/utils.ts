@@ -1,9 +1,10 @@
 import { clsx, type ClassValue } from 'clsx';
 import { twMerge } from 'tailwind-merge';
-import { addTheme } from './theme';
+import { takeTheme } from './theme';
 
 // An HTML page that brings its own Tailwind lacks the theme. The build runs this too, without a document.
-if (typeof document !== 'undefined') addTheme();
+const theme = typeof document !== 'undefined' && takeTheme();
+if (theme) document.head.insertAdjacentHTML('afterbegin', `<style type="text/tailwindcss">${theme}</style>`);
 
 /** Joins class names. Of two that set the same thing, the later wins. */
 export function cn(...inputs: ClassValue[]): string {

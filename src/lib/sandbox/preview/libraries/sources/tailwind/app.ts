@@ -1,5 +1,5 @@
 import animations from 'tw-animate-css?raw';
-import { addTheme } from '../shadcn/theme';
+import { takeTheme } from '../shadcn/theme';
 import { start } from './runtime';
 
 /** Components switch to their dark colours with a class of their own, whatever the system prefers. */
@@ -11,6 +11,5 @@ const APP = `
 
 /** Starts Tailwind for a component that has no page of its own. */
 export function startApp(): void {
-  addTheme();
-  start({ version: 3, css: animations + APP });
+  start({ version: 3, css: animations + takeTheme() + APP });
 }
