@@ -134,20 +134,20 @@ test('an error while a page runs is reported once, at the line of its source', a
   for (const name of ['Handler', 'Promise', 'Library'])
     await pageIn(page).getByRole('button', { name }).click();
   await expect(errorsIn(page)).toHaveText([
-    /Handler\s*faults.tsx, line 9$/,
-    /Promise\s*faults.tsx, line 10$/,
-    /JSON.*faults.tsx, line 11$/,
+    /Handler\s*\(faults.tsx, line 9\)\s*$/,
+    /Promise\s*\(faults.tsx, line 10\)\s*$/,
+    /JSON.*faults.tsx, line 11\)\s*$/,
   ]);
 
   await run('faults.html');
   await expect(errorsIn(page)).toHaveCount(4);
   await pageIn(page).getByRole('button').click();
   await expect(errorsIn(page)).toHaveText([
-    /Inline\s*faults.html, line 5$/,
-    /Classic\s*classic.js, line 2$/,
-    /SyntaxError.*faults.html, line 8$/,
-    /Module\s*faults.html, line 11$/,
-    /missing.*faults.html, line 13$/,
+    /Inline\s*\(faults.html, line 5\)\s*$/,
+    /Classic\s*\(classic.js, line 2\)\s*$/,
+    /SyntaxError.*faults.html, line 8\)\s*$/,
+    /Module\s*\(faults.html, line 11\)\s*$/,
+    /missing.*faults.html, line 13\)\s*$/,
   ]);
   await page.close();
   pageErrors.length = 0;

@@ -17,7 +17,10 @@
   const place = $derived(location && `${location.path}, line ${location.line}`);
 </script>
 
-<div class={['flex items-baseline gap-3 font-mono leading-5', !brief && 'border-t px-4 py-1 touch:py-2']}>
+<div
+  data-level={level}
+  class={['flex items-baseline gap-3 font-mono leading-5', !brief && 'border-t px-4 py-1 touch:py-2']}
+>
   {#if level !== 'log'}<span class="sr-only select-none">{level === 'warn' ? 'Warning' : 'Error'}:</span>{/if}
   <p
     dir="ltr"
