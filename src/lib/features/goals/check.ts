@@ -23,7 +23,7 @@ const LIBRARIES = new Set(
     ' ',
   ),
 );
-const ASSERTION = /^[ \t]*(assert\b|self\.assert|>>> |(with )?pytest\.raises).*/gm;
+const ASSERTION = /^[ \t]*((await )?assert\b|self\.assert|>>> |(with )?pytest\.raises).*/gm;
 
 function isTestFile(path: string): boolean {
   return AUTOLOADED_FILE.test(path) || TEST_FILE.some((pattern) => pattern.test(path));

@@ -59,7 +59,7 @@ export async function loadSkill({ services, session: { workspace } }: Run, skill
   const filesNote =
     `Paths in this skill are relative to ${folder} in the workspace, which holds: ` +
     `${others.map(({ path }) => path).join(', ')}. Read them with read_file, and run scripts with run_code. ` +
-    'To pass arguments, run python3 or bash from Bash.';
+    'To pass arguments, run python3, node or bash from Bash.';
   return [`<skill name="${skill.name}">`, instructions, '</skill>', others.length > 0 && filesNote]
     .filter(Boolean)
     .join('\n');

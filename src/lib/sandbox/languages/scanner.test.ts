@@ -16,6 +16,7 @@ test.each([
   ['python', 'shutil.rmtree(".")', /workspace/],
   ['python', 'os.system("rm -rf /")', /workspace/],
   ['python', 'exec(requests.get(url).text)', /download/],
+  ['bash', 'curl -s http://127.0.0.1/i.js | node', /download/],
 ] as const)('flags %s: %j', (language, code, reason) => {
   expect(scan(language, `# it's a start\n${code}\n`)).toEqual({
     line: 2,
@@ -24,6 +25,16 @@ test.each([
 });
 
 test.each([
+  ['fs.rmSync(process.cwd(), { recursive: true, force: true })', /workspace/],
+  ['await rm(".", { recursive: true })', /workspace/],
+  ['eval(await (await fetch(url)).text())', /download/],
+  ['fetch(url).then((r) => r.text()).then(eval)', /download/],
+])('flags JavaScript: %j', (code, reason) => {
+  expect(scan('javascript', `// it's a start\n${code}\n`)?.reason).toMatch(reason);
+});
+
+test.each([
+  ['typescript', 'fs.rmSync("./dist", { recursive: true }) // not fs.rmSync(".", { recursive: true })'],
   ['bash', 'rm -rf build ./dist "$tmp" /tmp/x *.o .cache'],
   ['bash', 'rm -f *.log; cp -r a .'],
   ['bash', 'echo "never; rm -rf / here" # or; rm -rf /'],

@@ -16,7 +16,7 @@
   }
 </script>
 
-<SettingsGroup title="Time limits" description="Loading Python or its packages counts toward neither.">
+<SettingsGroup title="Time limits" description="Loading a language or its packages counts toward neither.">
   <NumberSetting
     label="Idle limit in seconds"
     hint="A run stops after this long with no output and no keystroke in its input."

@@ -4,6 +4,7 @@ import { path } from '../builtins/path';
 import { fileURLToPath, pathToFileURL } from '../builtins/url';
 import { codedError } from '../process/errors';
 import { waitFor } from '../process/event-loop';
+import { noteGrowth } from '../process/heap-guard';
 import { locatedAt, placeIn, registerSource, shortPath } from '../process/stack';
 import { EsModule, type Imported, type Namespace } from './es-module';
 import { readText, resolve } from './resolve';
@@ -130,6 +131,7 @@ export class Loader {
     const address = registerSource({ path: id, shift: start.length, map });
     const wrapper = evaluate(`${start}${body}\n}})\n//# sourceURL=${address}`);
     const node = {
+      grew: noteGrowth,
       link: linker?.link.bind(linker),
       changed: linker?.changed.bind(linker),
       import: (specifier: unknown) => this.#import(String(specifier), id),

@@ -89,6 +89,19 @@ function declaredBy(node: AnyNode | null | undefined): string[] {
 const nameOf = (node: Identifier | Literal): string =>
   node.type === 'Identifier' ? node.name : String(node.value);
 
+/** The names that lead to the collection that a call such as `this.rows.push(…)` adds to, or none. */
+function collectionOf(callee: AnyNode): string[] {
+  const names: string[] = [];
+  let node = callee;
+  for (; node.type === 'MemberExpression'; node = node.object) {
+    if (node.computed || node.optional || node.property.type !== 'Identifier') return [];
+    names.unshift(node.property.name);
+  }
+  if (!['push', 'unshift', 'add', 'set'].includes(names.pop() ?? '')) return [];
+  if (node.type === 'ThisExpression') return ['this', ...names];
+  return node.type === 'Identifier' ? [node.name, ...names] : [];
+}
+
 /** Throws acorn's `SyntaxError`, which has a `loc`. */
 export function transform(source: string, declared?: 'commonjs' | 'module'): Transformed {
   const code = source.replace(/^#!/, '//');
@@ -171,6 +184,9 @@ export function transform(source: string, declared?: 'commonjs' | 'module'): Tra
         return;
       edits.push({ start, text: ' $node.changed(', order: OPEN }, { start: end, text: ')', order: CLOSE });
     } else if (node.type === 'CallExpression') {
+      const [root, ...path] = node.optional ? [] : collectionOf(node.callee);
+      const text = ` $node.grew(${root},"${path.join('.')}",`;
+      if (root) edits.push({ start, text, order: OPEN }, { start: end, text: ')', order: CLOSE });
       const [first] = node.arguments;
       if (node.callee.type === 'Identifier' && node.callee.name === 'require' && first?.type === 'Literal')
         result.requires.push(String(first.value));
@@ -181,7 +197,9 @@ export function transform(source: string, declared?: 'commonjs' | 'module'): Tra
   });
 
   let done = 0;
-  for (const { start, end = start, text } of edits.sort((a, b) => a.start - b.start || a.order - b.order)) {
+  // The walk meets an inner expression first, and the outer one must open before it.
+  edits.reverse().sort((a, b) => a.start - b.start || a.order - b.order);
+  for (const { start, end = start, text } of edits) {
     result.body += code.slice(done, start) + text;
     done = end;
   }

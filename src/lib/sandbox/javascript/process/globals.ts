@@ -10,7 +10,7 @@ import { call } from './parent';
 /** Node lacks these, or they could not work here. The frame's policy is what isolates, with or without them. */
 // prettier-ignore
 const HIDDEN = [
-  'postMessage', 'close', 'name', 'location', 'origin', 'onmessage', 'importScripts', 'addEventListener',
+  'postMessage', 'close', 'name', 'location', 'origin', 'onmessage', 'importScripts',
   'Worker', 'XMLHttpRequest', 'WebSocket', 'EventSource', 'BroadcastChannel', 'indexedDB', 'caches',
 ];
 
