@@ -1,10 +1,13 @@
 import type { Bytes } from '$lib/base/bytes';
 import { encodeText } from '$lib/base/text';
+import { megabytes } from '../limits';
 import type { Terminal } from '../runtime';
 import type { Write } from './protocol';
 
 /** The most output that is remembered in case the process is started again. */
 const REMEMBERED_CHARACTERS = 2 ** 20;
+/** The same for input. */
+const REMEMBERED_BYTES = 128 * 2 ** 20;
 
 /**
  * Connects a process to the terminal. JavaScript cannot be paused, so a script that calls `readFileSync(0)` is started
@@ -15,6 +18,7 @@ export class ProcessStreams {
   #printed = { stdout: '', stderr: '' };
   #toRepeat = { stdout: '', stderr: '' };
   readonly #read: Bytes[] = [];
+  #bytesRead = 0;
 
   constructor(
     private readonly terminal: Terminal,
@@ -24,7 +28,8 @@ export class ProcessStreams {
   async read(): Promise<Bytes> {
     const bytes = await (this.terminal.readBytes?.() ??
       this.terminal.readLine().then((line) => encodeText(line === null ? '' : `${line}\n`)));
-    if (this.mayRestart) this.#read.push(bytes);
+    this.#bytesRead += bytes.length;
+    if (this.mayRestart && this.#bytesRead <= REMEMBERED_BYTES) this.#read.push(bytes);
     return bytes;
   }
 
@@ -48,7 +53,13 @@ export class ProcessStreams {
 
   /** Waits for the end of the input, and gives all of it. */
   async restartWithInput(): Promise<Bytes> {
-    while (this.#read.at(-1)?.length !== 0) await this.read();
+    while (this.#read.at(-1)?.length !== 0) {
+      if (this.#bytesRead > REMEMBERED_BYTES)
+        throw new Error(
+          `readFileSync accepts up to ${megabytes(REMEMBERED_BYTES)} of input. Use node:readline.`,
+        );
+      await this.read();
+    }
     this.mayRestart = false;
     this.#toRepeat = this.#printed;
     return new Uint8Array(await new Blob(this.#read.splice(0)).arrayBuffer());

@@ -7,6 +7,15 @@ const counts = new Map<string, number>();
 const timers = new Map<string, number>();
 let indent = '';
 
+/** Only Node can look inside these. The library would call every promise pending, and every iterator empty. */
+const OPAQUE: [object, string][] = [
+  [Promise.prototype, 'Promise { <state unknown> }'],
+  [Object.getPrototypeOf(new Map().keys()), '[Map Iterator] { <items unknown> }'],
+  [Object.getPrototypeOf(new Set().keys()), '[Set Iterator] { <items unknown> }'],
+];
+for (const [prototype, text] of OPAQUE)
+  Object.defineProperty(prototype, inspect.custom, { value: () => text, writable: true, configurable: true });
+
 function printer(stream: typeof stdout): (...values: unknown[]) => void {
   return (...values) => {
     values.forEach(tidyTrace);

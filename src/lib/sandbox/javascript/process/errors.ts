@@ -37,12 +37,15 @@ const PROBED = ['then', 'toJSON', '__esModule', 'inspect', 'href'];
 
 /** Makes any member that `module` lacks fail by name. The module is also its own default export. */
 export function failByName<Module extends object>(name: string, module: Module): Module {
-  return new Proxy(module, {
+  const guarded: Module = new Proxy(module, {
     get(target, key, receiver) {
+      // A class that extends the module may look for a static member of its own.
+      if (receiver !== guarded) return Reflect.get(target, key, receiver);
       if (typeof key === 'symbol' || key in target || PROBED.includes(key)) return Reflect.get(target, key);
       if (key === 'default') return receiver;
       const members = Object.keys(target).filter((each) => !each.startsWith('_'));
       throw unsupported(`${name}.${key}`, members);
     },
   });
+  return guarded;
 }

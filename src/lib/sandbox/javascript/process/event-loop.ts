@@ -99,6 +99,10 @@ export class Task {
     return this.#id;
   }
 
+  [Symbol.for('nodejs.util.inspect.custom')](): string {
+    return `Timeout { id: ${this.#id} }`;
+  }
+
   static run(task: Task): void {
     if (!active.delete(task.#id)) return;
     references.delete(task);

@@ -53,6 +53,8 @@ function sample(collection: unknown[] | Map<unknown, unknown> | Set<unknown>, co
 /** Whether a collection and its items take more than `limit` bytes. */
 export function outgrows(collection: unknown, limit: number): boolean {
   if (!(Array.isArray(collection) || collection instanceof Map || collection instanceof Set)) return false;
+  // The browser's limit on an array's length already stops one of numbers.
+  if (Array.isArray(collection) && typeof collection[collection.length - 1] === 'number') return false;
   const size = Array.isArray(collection) ? collection.length : collection.size;
   if (size < SAMPLES.least || size <= (cleared.get(collection) ?? 0)) return false;
   cleared.set(collection, size * 1.05);

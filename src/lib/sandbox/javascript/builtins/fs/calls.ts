@@ -125,3 +125,6 @@ export class Stats extends Kind {
       Object.assign(this, { [name]: new Date(ms), [`${name}Ms`]: ms });
   }
 }
+
+// Minifying renames the classes, and their names are printed.
+for (const [value, kind] of Object.entries({ Dirent, Stats })) Object.defineProperty(kind, 'name', { value });
