@@ -12,8 +12,12 @@ const PREBUNDLED = ['@aiden0z/pptx-renderer', 'just-bash', 'mermaid'];
 const MISSING_NOTICES: Record<string, string> = {
   '@myriaddreamin/typst-ts-web-compiler': 'scripts/notices/typst.txt',
   franc: 'scripts/notices/franc.txt',
+  'javascript-natural-sort': 'scripts/notices/natural-sort.txt',
   katex: 'scripts/notices/katex-fonts.txt',
   'pdfjs-dist': 'node_modules/pdfjs-dist/standard_fonts/LICENSE_FOXIT',
+  seedrandom: 'scripts/notices/seedrandom.txt',
+  three: 'scripts/notices/three.txt',
+  'victory-vendor': 'scripts/notices/victory-vendor.txt',
 };
 
 interface Manifest {

@@ -8,7 +8,7 @@ import { credit } from '../licences.ts';
 import { bundleLibrary } from './bundle.ts';
 
 const MODULE = 'virtual:page-libraries';
-const SCRIPTS = 'scripts/page-libraries';
+const SCRIPTS = ['scripts/page-libraries', 'scripts/notices'];
 
 /** What a built library was made from. It is built again once the hash of those files differs. */
 interface Stamp {
@@ -64,7 +64,7 @@ function hashOf(library: PageLibrary, { packages, sources }: Omit<Stamp, 'hash'>
   const files = [
     ...[...packages, 'node_modules/vite'].map((folder) => `${folder}/package.json`),
     ...sources,
-    ...listFiles(SCRIPTS).map((name) => `${SCRIPTS}/${name}`),
+    ...SCRIPTS.flatMap((folder) => listFiles(folder).map((name) => `${folder}/${name}`)),
     'scripts/licences.ts',
   ];
   const hashes = files.map((path) => existsSync(path) && shortHash(readFileSync(path)));

@@ -115,6 +115,10 @@ test('every library can be imported in the ways that models write', async ({ pag
     await expect(veil).toHaveCSS('background-color', 'color(srgb 0 0 0 / 0.5)');
     await expect(veil).toHaveCSS('background-image', /^linear-gradient\(to right/);
     await expect(veil).toHaveCSS('animation-name', 'spin');
+    const hero = app.getByTitle('Hero');
+    await expect(hero).toHaveCSS('grid-template-columns', '76px 20px');
+    await expect(hero).toHaveCSS('background-image', /^radial-gradient\(circle at (50% 0%|center top)/);
+    await expect(hero).toHaveCSS('color', 'rgb(0, 128, 128)');
     await expect(app.getByText('Inline')).toHaveCSS('text-decoration-line', 'underline');
     await expect(app.getByLabel('Spaced')).toHaveCSS('margin-top', '12px');
   });

@@ -9,6 +9,12 @@ const FADED = {
 /** The rule of a class such as `space-y-4`. */
 const SPACING = /:not\(:last-child\)(\)\s*\{\s*--tw-space-[xy]-reverse: 0;[^}]*)/g;
 
+/** Arbitrary values that version 4 reads differently, as in `bg-[--brand]` and `grid-cols-[auto,1fr]`. */
+const BARE_VARIABLE =
+  /^( +(?:color|[a-z-]+-(?:color|width|radius)|width|height|fill|stroke): )(--[\w-]+);$/gm;
+const TRACKS = /(?<=grid-template-(?:columns|rows): ).*/g;
+const GRADIENT = /background-image: (\w+-gradient)\((.+), ?var\(--tw-gradient-stops\)\)/g;
+
 /** Rewrites a page's own CSS, so that Tailwind 4 reads it as version 3 did. */
 export function fromVersion3(css: string): string {
   // Version 3 could apply the page's own classes too.
@@ -38,7 +44,12 @@ export function fromVersion3(css: string): string {
 
 /** Makes the changes to Tailwind 4's output that version-3.css cannot make. */
 export function asVersion3(css: string): string {
-  return Object.entries(FADED).reduce(fade, css).replace(SPACING, spaceBefore);
+  return Object.entries(FADED)
+    .reduce(fade, css)
+    .replace(SPACING, spaceBefore)
+    .replace(BARE_VARIABLE, '$1var($2);')
+    .replace(TRACKS, withoutCommas)
+    .replace(GRADIENT, '--tw-gradient-position: $2; background-image: $1(var(--tw-gradient-stops))');
 }
 
 function fade(css: string, [kind, property]: [string, string]): string {
@@ -56,4 +67,13 @@ function fade(css: string, [kind, property]: [string, string]): string {
 function spaceBefore(_: string, rule: string): string {
   const swapped = rule.replace(/-(start|end):/g, (_, side) => (side === 'start' ? '-end:' : '-start:'));
   return `:not(:first-child)${swapped}`;
+}
+
+/** Commas stay inside functions such as `minmax()`. */
+function withoutCommas(tracks: string): string {
+  let depth = 0;
+  return tracks.replace(/[(),]/g, (sign) => {
+    if (sign !== ',') depth += sign === '(' ? 1 : -1;
+    return sign === ',' && depth === 0 ? ' ' : sign;
+  });
 }
