@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 import base from '../playwright.config';
 
-/** `npm run test:scripts`: the browser tests of running Python and Bash. */
+/** `npm run test:scripts`: the browser tests of running scripts. */
 export default defineConfig(base, {
   testDir: '../src/lib/features/run-code',
   testIgnore: [],

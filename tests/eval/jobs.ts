@@ -57,6 +57,13 @@ export const JOBS: Record<string, (user: User) => Promise<void>> = {
     expect(await user.runCanvas()).toContain('Total: 87');
   },
 
+  async 'mend-typescript'(user) {
+    const script = 'const prices: number[] = [12, 30, 45];\nconsole.log("Total:", prices.sum());\n';
+    await user.openCanvas('total.ts', script);
+    await user.ask('Run this script, and fix it if it fails.');
+    expect(await user.runCanvas()).toContain('Total: 87');
+  },
+
   async 'sum-csv'(user) {
     const amount = (n: number) => 100 + ((n * 37) % 211);
     await user.attach('sales.csv', `item,amount\n${lines(60, (n) => `Item ${n + 1},${amount(n)}`)}`);
