@@ -31,6 +31,7 @@ const VIEWERS: Assets = {
   bundles: {
     'page-runtime': 'src/lib/sandbox/preview/runtime/main.ts',
     'page-check': 'src/lib/features/page-check/frame/main.ts',
+    'export-runtime': 'src/lib/features/page-export/runtime/main.ts',
     'word-viewer': 'src/lib/features/office/frame/word/main.ts',
     'slide-viewer': 'src/lib/features/office/frame/slides/main.ts',
   },

@@ -29,6 +29,7 @@ export const UI_FEATURES: readonly UiFeature[] = [
   { tables: () => import('./document-export/components/tables') },
   { tables: () => import('./images/components/tables') },
   { tables: () => import('./pages/components/tables') },
+  { tables: () => import('./page-export/components/tables') },
   { tables: () => import('./pdf/components/tables') },
   { tables: () => import('./history-search/components/tables') },
   { tables: () => import('./skills/components/tables') },

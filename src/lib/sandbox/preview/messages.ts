@@ -13,6 +13,8 @@ export interface LogEntry {
   text: string;
   /** Where in the workspace's own files an error arose. */
   location?: SourceLocation;
+  /** The build found a link to a missing file, such as a picture. The rest of the page still runs. */
+  isBrokenLink?: true;
 }
 
 /** A longer text of an entry is cut. */

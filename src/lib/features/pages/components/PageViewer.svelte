@@ -53,7 +53,10 @@
   >
     {#if !fullScreen}
       {#if open}<SelectElement picker={page.picker} disabled={page.awaitsRun || page.status.held} />{/if}
-      <Slot name="pageToolbar" props={{ source: props.source, path: page.path, text: page.text }} />
+      <Slot
+        name="pageToolbar"
+        props={{ source: props.source, path: page.path, text: page.text, live: page.live }}
+      />
     {/if}
     <!-- On a wider screen the canvas's header has this button. -->
     {#if fullScreen || phone.current || !open}

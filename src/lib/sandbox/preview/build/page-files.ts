@@ -35,8 +35,13 @@ export class PageFiles {
       .slice(0, MAX_PROBLEMS);
   }
 
-  report(text: string, location: SourceLocation): void {
-    this.#problems.set(`${location.path}:${location.line} ${text}`, { level: 'error', text, location });
+  report(text: string, location: SourceLocation, more?: Pick<LogEntry, 'isBrokenLink'>): void {
+    this.#problems.set(`${location.path}:${location.line} ${text}`, {
+      level: 'error',
+      text,
+      location,
+      ...more,
+    });
   }
 
   /** The first of these paths that is a file. */
@@ -69,7 +74,7 @@ export class PageFiles {
     if (paths.length === 0) return this.noteAddress(href);
     const file = await this.find(paths);
     if (file) return toUrl(file);
-    this.report(missingFile(from.path, paths[0] ?? href), from);
+    this.report(missingFile(from.path, paths[0] ?? href), from, { isBrokenLink: true });
     return EMPTY_URL;
   }
 
