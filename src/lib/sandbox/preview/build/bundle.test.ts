@@ -150,12 +150,12 @@ test('files are read in their own encoding, without a byte order mark', async ()
   expect(page.faults).toEqual([]);
 });
 
-test('a handler keeps its text unless it loops, and elements are marked only on request', async () => {
+test('a handler keeps its text unless it can loop, and elements are marked only on request', async () => {
   const files = {
-    'index.html': `<p>\n<a onclick="show('a', function () {})"></a><b onclick="while (true);"></b>`,
+    'index.html': `<p>\n<a onclick="show('a')"></a><b onclick="while (true);"></b>`,
   };
   const { html } = await build(files, { guardLoops: true, markSources: true });
-  expect(html).toContain(`<a onclick="show('a', function () {})" data-easel-source="index.html:2">`);
+  expect(html).toContain(`<a onclick="show('a')" data-easel-source="index.html:2">`);
   expect(html).not.toContain('while (true);');
   expect((await build(files)).html).toContain(files['index.html']);
 });
