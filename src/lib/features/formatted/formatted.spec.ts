@@ -149,8 +149,13 @@ test('typing continues lists, closes no quotes, and takes text from an input met
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('ControlOrMeta+b');
   await compose(['z', 'zh', 'zhong'], '中');
+  await test.step('over a selection that holds one mark of a pair', async () => {
+    await page.keyboard.press('ControlOrMeta+End');
+    for (let step = 0; step < '한**語'.length; step++) await page.keyboard.press('Shift+ArrowLeft');
+    await compose(['m', 'も', 'もじ'], '文字');
+  });
   expect(await downloadedText(easel)).toBe(
-    '# T\n**中**\n"It\'s (so\n- one\n  - two\n\n**b** $x$\n\n- 日本**한**語',
+    '# T\n**中**\n"It\'s (so\n- one\n  - two\n\n**b** $x$\n\n- 日本**文字**',
   );
 });
 

@@ -5,8 +5,10 @@ import {
   EditorState,
   Prec,
   type Extension,
+  type StateCommand,
   type Transaction,
 } from '@codemirror/state';
+import { EditorView } from '@codemirror/view';
 import { textOf } from '../syntax/definitions';
 import type { Span } from '../syntax/sections';
 import { contentOf, marksOf, wrappersAt } from './runs';
@@ -58,7 +60,7 @@ function paired(state: EditorState, span: Span, typed: string): Span & { before:
 
 function replacesSelection(transaction: Transaction): boolean {
   const is = (event: string): boolean => transaction.isUserEvent(event);
-  // An input method loses its text if that is moved.
+  // An input method is served by `prepareComposition`.
   return ['delete', 'input.type', 'input.paste'].some(is) && !is('input.type.compose');
 }
 
@@ -87,5 +89,26 @@ const filter = EditorState.transactionFilter.of((transaction) => {
   return [transaction, { changes, selection: EditorSelection.create(cursors), sequential: true }];
 });
 
+/**
+ * An input method loses its text if that is moved, so the marks are mended before it starts. This makes the edit that
+ * typing a letter would make, without the letter.
+ */
+export const prepareComposition: StateCommand = ({ state, dispatch }) => {
+  if (state.readOnly || state.selection.ranges.some(({ empty }) => empty)) return false;
+  const letter = state.replaceSelection('x');
+  const { changes, newDoc, newSelection } = state.update(letter, { userEvent: 'input.type' });
+  if (changes.empty || newDoc.eq(state.changes(letter.changes).apply(state.doc))) return false;
+  const letters = newSelection.ranges.map(({ head }) => ({ from: head - 1, to: head }));
+  dispatch(
+    state.update(
+      { changes, selection: newSelection, userEvent: 'input', filter: false },
+      { changes: letters, sequential: true },
+    ),
+  );
+  return true;
+};
+
+const onComposing = EditorView.domEventObservers({ compositionstart: (_, view) => prepareComposition(view) });
+
 /** Filters of a higher precedence run later, so this one gets an edit of a table cell by cell. */
-export const keepMarksPaired: Extension = Prec.high(filter);
+export const keepMarksPaired: Extension = [Prec.high(filter), onComposing];
