@@ -116,6 +116,42 @@ test('a heading is never the last thing on its page', async () => {
   for (const page of pdf.pages) expect(page).toMatch(/word \d+$/);
 });
 
+describe('a note is on the page of its mark', () => {
+  const header = table(['Name', 'Text'], []);
+
+  async function pagesOf(count: number, write: (mark: string, text: string) => string, start = '') {
+    const rows = times(count, (at) => write(`mark${at}x[^${at}]`, 'text '.repeat(1 + ((at * 7) % 60))));
+    const notes = times(count, (at) => `[^${at}]: note${at}x ${'more '.repeat((at * 11) % 30)}`);
+    const { pages } = await typeset([start, ...rows, '', ...notes].join('\n'));
+    const pagesWith = (word: string) =>
+      times(count, (at) => pages.findIndex((page) => page.includes(`${word}${at}x`)));
+    expect(pagesWith('mark')).not.toContain(-1);
+    expect(pagesWith('note')).toEqual(pagesWith('mark'));
+    return pages;
+  }
+
+  test('in a table, whose header still stands once on each page', async () => {
+    const pages = await pagesOf(30, (mark, text) => `| ${mark} | ${text} |`, header);
+    for (const page of pages) expect(page.split('Name Text')).toEqual(['', expect.any(String)]);
+  });
+
+  test.each([
+    ['only its note', 26, 40],
+    ['only the row', 27, 1],
+  ])('in a first row, which takes its heading along, if a page has room for %s', async (_, lines, words) => {
+    const start = `${'Line\n\n'.repeat(lines)}## Heading\n\n${header}`;
+    const pages = await pagesOf(1, (mark) => `| ${mark} | ${'text '.repeat(words)} |`, start);
+    expect(pages[1]).toMatch(/^Heading Name Text/);
+  });
+
+  test('in a list, whose numbers go on', async () => {
+    const pages = await pagesOf(20, (mark, text) => `1. ${mark} ${text}`);
+    expect(pages.join(' ').match(/\d+(?=\. mark)/g)).toEqual(times(20, (at) => String(at + 1)));
+  });
+
+  test('in a quote', () => pagesOf(30, (mark, text) => `> ${mark} ${text}\n>`));
+});
+
 describe('nothing runs off the page:', () => {
   test('a long table repeats its header, and sets the note of that header once', async () => {
     const rows = [...times(60, (at) => [`row${at}`, 'short']), ['tall', 'many '.repeat(3000)]];

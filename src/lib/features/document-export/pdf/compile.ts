@@ -2,11 +2,13 @@
 import init, {
   TypstCompilerBuilder,
   type InitInput,
+  type TypstCompiler,
 } from '@myriaddreamin/typst-ts-web-compiler/pkg/typst_ts_web_compiler.mjs';
 import type { Bytes } from '$lib/base/bytes';
 import { encodeText } from '$lib/base/text';
 import type { ExportedFile } from '../document';
 import { element, flatten, group, walk, type Content, type Element } from './content';
+import { breakBeforeMention } from './page-breaks';
 import elements from './template/elements.typ?raw';
 import main from './template/main.typ?raw';
 import math from './template/math.typ?raw';
@@ -27,6 +29,10 @@ interface Outcome {
 
 /** The format of diagnostics that gives each as an object. */
 const FULL_DIAGNOSTICS = 3;
+/** The kind of document that has pages. */
+const PAGED = 0;
+/** Each stray note costs a further layout. After this long, those that are left stay where they are. */
+const MENDING_MS = 20_000;
 
 function replaceableIn(root: Content): Element[] {
   const found: Element[] = [];
@@ -40,6 +46,15 @@ function refusedAmong(elements: Element[], accepts: (content: Content) => boolea
   if (elements.length === 1) return elements;
   const half = elements.length >> 1;
   return [elements.slice(0, half), elements.slice(half)].flatMap((part) => refusedAmong(part, accepts));
+}
+
+/** The numbers of the notes that begin on another page than their marks. Typst reuses its last layout for this. */
+function strayNotes(typst: TypstCompiler): number[] {
+  const world = typst.snapshot(null, '/main.typ', null);
+  world.compile(PAGED, FULL_DIAGNOSTICS);
+  const numbers = JSON.parse(world.query(PAGED, '<stray-note>', 'value')) as number[];
+  world.free();
+  return numbers;
 }
 
 export async function compile(wasm: InitInput, job: Job): Promise<ExportedFile> {
@@ -65,6 +80,19 @@ export async function compile(wasm: InitInput, job: Job): Promise<ExportedFile> 
       Object.assign(refused, group([content]));
     }
     outcome = set(job.content);
+  }
+  // Breaks are added one by one, since each moves all that follows.
+  const deadline = Date.now() + MENDING_MS;
+  for (let last = 0; outcome.result; outcome = set(job.content)) {
+    const stray = strayNotes(typst).find(
+      (number) => number > last && breakBeforeMention(job.content, number),
+    );
+    if (stray === undefined) break;
+    if (Date.now() > deadline) {
+      notes.push(`Footnote ${stray} and some later ones may stand on the page next to that of their mark.`);
+      break;
+    }
+    last = stray;
   }
   typst.free();
   if (outcome.result) return { bytes: outcome.result, notes };

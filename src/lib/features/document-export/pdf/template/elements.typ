@@ -59,11 +59,17 @@
   },
 )
 
+// Tells compile.ts of a note that begins on another page than its mark.
+#let report-if-stray(number) = context {
+  let mark = locate(label("mention-" + str(number)))
+  if mark.page() != here().page() [#metadata(number)<stray-note>]
+}
+
 #let note(children, props) = {
   set text(size: props.size * 1pt)
   set par(leading: 0.4em, spacing: 0.6em)
   let number = text(fill: accent, str(props.number))
-  if props.mentioned { number = jump("mention", props.number, number) }
+  if props.mentioned { number = jump("mention", props.number, number) + report-if-stray(props.number) }
   let entry = grid(columns: (props.indent * 1pt, 1fr), number, join(children))
   labelled(entry, "note", props.number)
 }
@@ -99,6 +105,7 @@
   code-line: (children, _) => par(if children == () { box(height: 1em) } else { join(children) }),
   rule: (_, _) => block(above: 1.8em, below: 1.8em, line(length: 100%, stroke: 0.5pt + hairline)),
   note: note,
+  page-break: (_, _) => colbreak(weak: true),
   // Within a line
   strong: (children, _) => bold(strong(delta: 0, join(children))),
   em: (children, _) => emph(join(children)),
