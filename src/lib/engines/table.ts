@@ -54,7 +54,8 @@ const TABLE = {
   compiler: {
     name: 'TypeScript and JSX compiler',
     purpose: 'Compiles TypeScript and JSX, for previews and scripts.',
-    sources: ['node_modules/esbuild-wasm/esbuild.wasm'],
+    // The small checker comes with it, so that an app which previews offline can be checked offline too.
+    sources: ['node_modules/esbuild-wasm/esbuild.wasm', '.svelte-kit/sandbox/page-check.txt'],
   },
   'page-check': {
     name: 'Page checker',

@@ -1,3 +1,4 @@
+import { filesDrawer, frameTitled } from '../../../../tests/support/browser/files';
 import { click, expect, resultIn, test } from '../../../../tests/support/browser/page-check';
 import { DASHBOARD } from '../../../../tests/support/samples/checked-pages';
 import { call, lastText, type ChatRequest } from '../../../../tests/support/servers/model-server';
@@ -21,11 +22,15 @@ test('offline, the agent builds a dashboard, finds its fault, mends it and tries
   page,
   site,
 }) => {
-  // Any earlier use stores the engines.
+  // Any earlier preview stores the engines.
   await agent.write({
     'first.jsx': `${DASHBOARD.split('\n\n')[0]}\nexport default () => <Card><Button><TrendingUp /></Button><BarChart /></Card>;`,
   });
-  await agent.check('first.jsx');
+  const files = filesDrawer(page);
+  await files.open();
+  await files.view('first.jsx');
+  await easel.button('Run page').click();
+  await expect(frameTitled(page, 'Preview of first.jsx').getByRole('button')).toBeVisible();
   await page.evaluate(() => navigator.serviceWorker.ready);
   await site.stop();
   await page.goto('./');

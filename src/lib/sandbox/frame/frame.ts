@@ -227,7 +227,10 @@ class Frame {
     frame.referrerPolicy = 'no-referrer';
     // The policy is repeated so that isolation does not rest on inheritance alone.
     frame.srcdoc = `<!doctype html>${meta.outerHTML}${html}`;
-    await load(frame, relay.body);
+    const loaded = load(frame, relay.body);
+    // A background tab lays nothing out by itself, which would leave the page without a size.
+    frame.getBoundingClientRect();
+    await loaded;
     frame.contentWindow?.postMessage('connect', '*', [this.#channel.port2]);
     return frame;
   }

@@ -12,6 +12,7 @@ import { installClock } from './stand-ins/clock';
 import { applyAutofocus, installFocus } from './stand-ins/focus';
 import { installObservers } from './stand-ins/observers';
 import { installQuiet } from './stand-ins/quiet';
+import { holdUntilSized } from './stand-ins/size';
 
 declare const connected: Promise<MessagePort>;
 
@@ -30,6 +31,7 @@ watchActivity();
 const noScrollBar = new CSSStyleSheet();
 noScrollBar.replaceSync('html { scrollbar-width: none }');
 document.adoptedStyleSheets = [noScrollBar];
+holdUntilSized();
 
 async function start(isLast: boolean): Promise<void> {
   await settle(isLast);
