@@ -104,7 +104,7 @@ test("a page runs with the workspace's files, and reaches the network only when 
   await files.open();
   await files.upload({
     'index.html': `<link rel="stylesheet" href="style.css"><h1>Waiting</h1><img src="dot.png" alt="Dot">
-      <button onclick="location = 'http://${remote.host}/away'">Leave</button>
+      <button onclick="window['location'] = 'http://${remote.host}/away'">Leave</button>
       <script src="http://${remote.host}/library.js"></script><script type="module" src="main.js"></script>`,
     'style.css': '@import "base.css";',
     'base.css': 'h1 { color: rgb(1, 2, 3) }',

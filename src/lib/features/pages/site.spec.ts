@@ -4,7 +4,6 @@ import type { Page } from '@playwright/test';
 import { expect } from '../../../../tests/support/browser/easel';
 import { filesDrawer } from '../../../../tests/support/browser/files';
 import { test } from '../../../../tests/support/browser/scripts';
-import { allowOnly } from '../../../../tests/support/fixtures';
 import { PIXEL } from '../../../../tests/support/samples/documents';
 
 /** An uploaded page starts unasked only in a sealed frame. */
@@ -124,10 +123,10 @@ test('addresses that a script sets reach workspace files', SEALED, async ({ ease
       url: 'Héllo',
       post: 405,
     });
-  await expect(easel.button(/^Console/)).toContainText('2');
+  await expect(easel.console).toContainText('asked for gone.txt, which is not in the workspace');
 });
 
-test('links and scripts lead to running pages, and back', SEALED, async ({ easel, page, pageErrors }) => {
+test('links and scripts lead to running pages, and back', SEALED, async ({ easel, page }) => {
   const shown = pageIn(page).getByRole('heading', { level: 1 });
   const show = `<script>
     const show = () => (document.querySelector('h1').textContent =
@@ -142,7 +141,7 @@ test('links and scripts lead to running pages, and back', SEALED, async ({ easel
       <a href="gone.html">Gone</a> <button onclick="leave()">Leave</button> <button onclick="location.reload()">Reload</button>
       <button onclick="location.href = 'shop'">Assign</button> <button onclick="history.pushState(1, '', '?tab=2'); show()">Push</button>
       <button onclick="history.back()">Pop</button> <button onclick="window.open('shop/index.html')">Open</button>
-      <button onclick="location = 'https://example.test/'">Escape</button>`,
+      <button onclick="window['location'] = 'https://example.test/'">Escape</button>`,
     'shop__index.html': `<h1></h1>${show}<p style="height: 3000px"></p><h2 id="far">Far</h2><a href="..">Home</a>`,
   });
   const tabHistory = await page.evaluate(() => history.length);
@@ -175,7 +174,6 @@ test('links and scripts lead to running pages, and back', SEALED, async ({ easel
   await press(page, 'Escape');
   await expect(shown).toHaveText('/index.html tea 9');
   await expect(easel.console).toContainText('tried to go to another address');
-  allowOnly(pageErrors, 'not a valid URL');
 });
 
 test(

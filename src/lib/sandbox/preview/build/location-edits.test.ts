@@ -23,13 +23,18 @@ test.each([
   expect(run(code, { hasStandIn: false }).result).toBe('real');
 });
 
-test.each(['location.href = "b.html"', 'window.location = "b.html"'])('%s sets the stand-in', (code) => {
-  expect(run(code).standIn.href).toBe('b.html');
-});
+test.each(['location.href = "b.html"', 'window.location = "b.html"', 'location = "b.html"'])(
+  '%s sets the stand-in',
+  (code) => {
+    expect(run(code).standIn.href).toBe('b.html');
+  },
+);
 
 test.each([
   '((location) => location.replace("a", "u"))("Rahr")',
   '((location) => location.pathname)({ pathname: "Ruhr" })',
+  '((location) => ((location = "Ruhr"), location))()',
+  '(() => { let { location } = {}; location = "Ruhr"; return location })()',
   'const self = {}; self.location = "Ruhr"; const town = self.location; town',
 ])('%s keeps its meaning', (code) => {
   expect(run(code).result).toBe('Ruhr');

@@ -15,7 +15,15 @@ export function locationEdits(program: Program): { at: number; end: number; text
   const replace = ({ start, end }: AnyNode, name: string, member = ''): void =>
     void edits.push({ at: start, end, text: `Object(globalThis.${LOCATION}?.(${name})??${name})${member}` });
 
+  const assigned: AnyNode[] = [];
+  let isDeclared = false;
+
   ancestor(program, {
+    Pattern(node, _, ancestors) {
+      if (node.type !== 'Identifier' || node.name !== 'location') return;
+      if (ancestors.at(-2)?.type === 'AssignmentExpression') assigned.push(node);
+      else isDeclared = true;
+    },
     MemberExpression(node, _, ancestors) {
       const { object, property, computed, start, end } = node;
       if (computed || object.type !== 'Identifier' || property.type !== 'Identifier') return;
@@ -33,6 +41,7 @@ export function locationEdits(program: Program): { at: number; end: number; text
       else if (readsAddress(parent) || (isWindow && isReadWhole)) replace(node, name);
     },
   });
+  if (!isDeclared) for (const node of assigned) replace(node, 'location', '.href');
   return edits;
 }
 

@@ -12,6 +12,7 @@ import {
   type Element,
 } from './elements';
 import { SourceError } from './esbuild';
+import { locationEdits } from './location-edits';
 import { loopGuards } from './loop-guard';
 import type { PageFiles } from './page-files';
 import { parseJson } from './scripts/assets';
@@ -52,14 +53,13 @@ export class ScriptElements {
     }
   }
 
-  /** Only a handler with a loop or a function changes, since pages find their buttons by the text of `onclick`. */
+  /** Only a handler with a loop, a function or `location` changes, since pages find their buttons by the text of `onclick`. */
   guardHandler(code: string): string {
-    if (!this.files.options.guardLoops || !/\b(for|while|function)\b|=>/.test(code)) return code;
+    const needsGuards = this.files.options.guardLoops && /\b(for|while|function)\b|=>/.test(code);
+    if (!needsGuards && !code.includes('location')) return code;
     try {
-      return applyEdits(
-        code,
-        loopGuards(parse(code, { ecmaVersion: 'latest', allowReturnOutsideFunction: true })),
-      );
+      const program = parse(code, { ecmaVersion: 'latest', allowReturnOutsideFunction: true });
+      return applyEdits(code, [...(needsGuards ? loopGuards(program) : []), ...locationEdits(program)]);
     } catch {
       // The browser reports the fault.
       return code;
