@@ -64,7 +64,8 @@ export const STAYING: Routes = {
 
 /** These may end the page, so each has one to itself. They start when it calls `leave`. */
 export const LEAVING: Routes = {
-  navigation: ({ url }) => script(`self.leave = () => (location = '${url}')`),
+  // The brackets hide it from the build, which would give the page a stand-in that never navigates.
+  navigation: ({ url }) => script(`self.leave = () => (window['location'] = '${url}')`),
   refresh: ({ url }) =>
     script(`self.leave = () => ${add('meta', { httpEquiv: 'refresh', content: `0;url=${url}` })}`),
   'form of the page': ({ url }) =>

@@ -1,12 +1,12 @@
+import { nextTask } from '$lib/base/async';
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
 import { Signal, type Unsubscribe } from '$lib/base/signal';
 import { NO_NETWORK } from '$lib/sandbox/frame/policy';
 import { buildPage } from '$lib/sandbox/preview/build/build-page';
-import type { LogEntry, Message } from '$lib/sandbox/preview/messages';
+import type { Message } from '$lib/sandbox/preview/messages';
 import { LEFT_FRAME, showPage, type PageOptions } from '$lib/sandbox/preview/page';
 import { readConsents, watchConsents, type Consent } from '$lib/store/device/consents';
-import type { Workspace } from '../files/workspace';
 import {
   accessOf,
   allow,
@@ -23,54 +23,11 @@ import {
 import { Navigation } from './navigation';
 import { collectRequests, redirectTarget } from './network-requests';
 import { PageData } from './page-data';
+import type { PageContent, PageListener, PageSource, PageState } from './page-state';
 import type { SiteStorage } from './site-storage';
 import { pendingWrites, UsedFiles } from './used-files';
 
-export interface PageSource {
-  workspace: Workspace;
-  /** The id of the page's file. */
-  id: string;
-  /** The hash of the content on show, when that is an earlier revision's. */
-  revision?: string;
-}
-
-export interface PageListener {
-  /** The page is starting again, so its earlier errors no longer apply. */
-  onrun(): void;
-  onlog(entry: LogEntry): void;
-  /** The user followed a link to a workspace file. */
-  onopen(path: string): void;
-  /** Hears every message of the page's runtime, all of which are untrusted. */
-  onmessage?(message: Message): void;
-}
-
-export interface PageContent {
-  container: HTMLElement;
-  path: string;
-  html: string;
-  /** Without this the page is drawn, and none of its scripts start. */
-  scripts: boolean;
-}
-
-export interface PageState {
-  /** Someone else wrote the page and its frame is not sealed, so it is not shown until the user allows that. */
-  held: boolean;
-  /** The addresses that it wants and may not load, by host. */
-  wanted: Map<string, string[]>;
-  /** It asks because someone else changed it after the user's consent. */
-  changed?: boolean;
-  /** An allowed host that redirects to one that is not. */
-  redirecting?: string;
-  failure?: string;
-  /** It is being compiled, or waits for the download of a library. */
-  building?: boolean;
-  /** The path of the page that `back` leads to. */
-  previous?: string;
-  /** Its `localStorage` holds something that `clearData` would delete. */
-  hasData?: boolean;
-  /** The file that the page last offered for download. */
-  offer?: File;
-}
+export type { PageSource, PageState };
 
 /** One load of the page, which lasts until it is restarted or closed. */
 interface PageLoad {
@@ -93,6 +50,8 @@ export class LivePage {
   readonly #unwatch: Unsubscribe[];
   #consents: Consent[] | undefined;
   #load: PageLoad | undefined;
+  /** Files that are read together share one check, which looks at all that the page uses. */
+  #check: Promise<void> | undefined;
 
   constructor(
     private readonly source: PageSource,
@@ -278,7 +237,11 @@ export class LivePage {
   async #read(path: string, load: PageLoad): Promise<Bytes | undefined> {
     if (load.controller.signal.aborted) return undefined;
     const bytes = await this.#used.read(path);
-    if (bytes) this.#restartIfChanged();
+    if (!bytes || !load.started) return bytes;
+    await (this.#check ??= nextTask().then(() => {
+      this.#check = undefined;
+      this.#restartIfChanged();
+    }));
     return bytes;
   }
 

@@ -1,7 +1,7 @@
 import type { LogEntry } from '$lib/sandbox/preview/messages';
 import type { PageOptions } from '$lib/sandbox/preview/page';
-import type { Workspace } from '../files/workspace';
 import { isPage, type Stamp } from './access';
+import type { PageSource } from './page-state';
 import { shareStorage } from './site-storage';
 import { fileServedAt, Visit } from './visit';
 
@@ -20,7 +20,7 @@ export class Navigation {
   #clearings = 0;
 
   constructor(
-    private readonly source: { workspace: Workspace; id: string; revision?: string },
+    private readonly source: PageSource,
     private readonly listener: NavigationListener,
   ) {
     this.#visit = Visit.at(source.workspace, source.id);

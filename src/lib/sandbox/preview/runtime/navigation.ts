@@ -8,8 +8,8 @@ import { log } from './console';
 import { send } from './port';
 import { sendWrites } from './storage';
 
-/** The real `location` cannot be replaced. Where the build has not found a use of it, this error tells where it led. */
-const REFUSED = /Location.*?: '(.*)' is not a valid URL/;
+/** What the real `location` says of a relative address. A library sees that one, since the build does not change it. */
+const REFUSED = /Location.*not a valid URL/;
 const MAX_ENTRIES = 200;
 
 const replaceFrameState = history.replaceState.bind(history);
@@ -96,7 +96,6 @@ function standInLocation(): object {
   return Object.assign(standIn, { origin: current().origin });
 }
 
-/** Call it before errors are reported. */
 export function provideNavigation(path: string, suffix: string): void {
   ownPath = workspaceAddress(path);
   changeState(null, ownPath + suffix, false);
@@ -121,18 +120,16 @@ export function provideNavigation(path: string, suffix: string): void {
   };
 
   addEventListener('popstate', () => {
-    // A library or a handler in the markup has set the real fragment.
+    // A library has set the real fragment.
     const { hash } = location;
     if (hash !== current().hash) record(Object.assign(current(), { hash }), null, false);
   });
   addEventListener('load', () => setTimeout(() => scrollY === 0 && showSection()));
-  function followRefused(event: Event, message: unknown): void {
-    const href = REFUSED.exec(String(message))?.[1];
-    if (href === undefined) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    navigate(href);
-  }
-  addEventListener('error', (event) => followRefused(event, event.message));
-  addEventListener('unhandledrejection', (event) => followRefused(event, event.reason));
+  addEventListener('error', ({ message }) => {
+    if (REFUSED.test(message))
+      log({
+        level: 'warn',
+        text: "To open another page, use a link or write location.href = 'name.html' in the page's own code.",
+      });
+  });
 }
