@@ -1,5 +1,5 @@
 import animations from 'tw-animate-css?raw';
-import { takeTheme } from '../shadcn/theme';
+import { takeTheme } from '../shadcn/shared/theme';
 import { start } from './runtime';
 
 /** Components switch to their dark colours with a class of their own, whatever the system prefers. */

@@ -1,3 +1,3 @@
-import { styled } from '../styled';
+import { styled } from '../shared/styled';
 
 export const Skeleton = styled('div', 'animate-pulse rounded-md bg-muted');

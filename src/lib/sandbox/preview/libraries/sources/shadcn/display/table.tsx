@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactElement } from 'react';
-import { styled } from '../styled';
-import { cn } from '../utils';
+import { styled } from '../shared/styled';
+import { cn } from '../shared/utils';
 
 export function Table({ className, ...props }: ComponentProps<'table'>): ReactElement {
   return (

@@ -1,8 +1,8 @@
 import * as Primitive from 'radix-ui/select';
 import type { ComponentProps, ReactElement } from 'react';
-import { Glyph } from '../glyph';
-import { FIELD, FLOATING, OPTION, styled } from '../styled';
-import { cn } from '../utils';
+import { Glyph } from '../shared/glyph';
+import { FIELD, FLOATING, OPTION, styled } from '../shared/styled';
+import { cn } from '../shared/utils';
 
 export const Select = Primitive.Root;
 export const SelectGroup = Primitive.Group;

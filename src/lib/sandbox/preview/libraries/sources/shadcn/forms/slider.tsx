@@ -1,7 +1,7 @@
 import * as Primitive from 'radix-ui/slider';
 import type { ComponentProps, ReactElement } from 'react';
-import { FOCUS_RING } from '../styled';
-import { cn } from '../utils';
+import { FOCUS_RING } from '../shared/styled';
+import { cn } from '../shared/utils';
 
 export function Slider({
   className,

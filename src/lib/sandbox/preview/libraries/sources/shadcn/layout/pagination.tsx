@@ -1,8 +1,8 @@
 import type { ComponentProps, ReactElement } from 'react';
 import { buttonVariants, type ButtonProps } from '../forms/button';
-import { Glyph } from '../glyph';
-import { styled } from '../styled';
-import { cn } from '../utils';
+import { Glyph } from '../shared/glyph';
+import { styled } from '../shared/styled';
+import { cn } from '../shared/utils';
 
 export const Pagination = styled('nav', 'mx-auto flex w-full justify-center', { 'aria-label': 'Pagination' });
 export const PaginationContent = styled('ul', 'flex items-center gap-1');

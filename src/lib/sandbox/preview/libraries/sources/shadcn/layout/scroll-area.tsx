@@ -1,7 +1,7 @@
 import * as Primitive from 'radix-ui/scroll-area';
 import type { ComponentProps, ReactElement } from 'react';
-import { styled } from '../styled';
-import { cn } from '../utils';
+import { styled } from '../shared/styled';
+import { cn } from '../shared/utils';
 
 export const ScrollBar = styled(
   Primitive.Scrollbar,

@@ -3,9 +3,9 @@ import * as Primitive from 'radix-ui/toast';
 import { isValidElement, type ReactElement, type ReactNode } from 'react';
 import { createRoot, type Root } from 'react-dom/client';
 import { buttonVariants } from '../forms/button';
-import { Glyph } from '../glyph';
-import { FOCUS_RING, styled } from '../styled';
-import { cn } from '../utils';
+import { Glyph } from '../shared/glyph';
+import { FOCUS_RING, styled } from '../shared/styled';
+import { cn } from '../shared/utils';
 
 interface Options {
   title?: ReactNode;
