@@ -12,7 +12,7 @@ export interface ConsoleLine extends LogEntry {
 
 const isError = ({ level }: LogEntry): boolean => level === 'error';
 
-export function isSameEntry(a: LogEntry, b: LogEntry): boolean {
+function isSameEntry(a: LogEntry, b: LogEntry): boolean {
   const [here, there] = [a.location, b.location];
   return a.level === b.level && a.text === b.text && here?.path === there?.path && here?.line === there?.line;
 }
