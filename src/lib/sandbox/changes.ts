@@ -12,6 +12,12 @@ export interface FileChanges {
   refused: string[];
 }
 
+/** The changes to a running script's files since its last report. */
+export interface FileReport extends FileChanges {
+  /** Paths that are no longer among the changes. */
+  reverted: string[];
+}
+
 export function checkFilesIn(files: { size: number }[]): void {
   const bytes = files.reduce((sum, file) => sum + file.size, 0);
   if (files.length <= LIMITS.filesIn && bytes <= LIMITS.bytesIn) return;

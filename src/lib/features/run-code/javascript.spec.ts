@@ -74,9 +74,22 @@ test('the agent runs JavaScript and node, which reach only the hosts that were a
   expect(await told).toContain("[ [ 'a', 'b' ], [ '1', '2' ] ]");
 });
 
-test('without its engine and offline, node says what is missing', async ({ easel, model, context }) => {
-  await context.route('**/node-process.*', (route) => route.abort());
-  expect(await callTools(easel, model, runBash('node -p 1'))).toContain(
-    'The engine “JavaScript runner” could not be downloaded',
-  );
+test.describe('offline', () => {
+  test.use({ withServiceWorker: true });
+
+  test('JavaScript runs once its engine is stored, and node names an engine that is not', async ({
+    easel,
+    model,
+    page,
+    site,
+  }) => {
+    expect(await callTools(easel, model, runBash('node -p 6*7'))).toContain('42');
+    await page.waitForFunction(() => navigator.serviceWorker.controller, undefined, START);
+    await easel.saved();
+    await site.stop();
+    await page.reload();
+    const told = await callTools(easel, model, runBash('node -p 7*8; echo > a.ts; node a.ts'));
+    expect(told).toContain('56');
+    expect(told).toContain('The engine “TypeScript and JSX compiler” could not be downloaded');
+  });
 });

@@ -1,4 +1,5 @@
-import type { HttpRequest, HttpResponse, NetworkWorker } from '../worker/protocol';
+import type { HttpRequest, HttpResponse } from '../http';
+import type { NetworkWorker } from '../worker/protocol';
 import { isPolicyHost } from './policy';
 import { spawnWorker, type IsolatedWorker } from './spawn';
 

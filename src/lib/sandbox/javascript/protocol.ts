@@ -1,7 +1,8 @@
 /* What a Node process, which is a worker of its own, and the script worker that started it say to each other. */
 import type { Bytes } from '$lib/base/bytes';
 import type { FileTree, Script } from '../runtime';
-import type { FileReport, HttpRequest, HttpResponse } from '../worker/protocol';
+import type { FileReport } from '../changes';
+import type { HttpRequest, HttpResponse } from '../http';
 
 /** The release of Node whose behaviour the built-in modules follow. */
 export const NODE_VERSION = 'v22.12.0';

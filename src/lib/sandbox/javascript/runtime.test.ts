@@ -6,6 +6,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { runScript } from '../../../../tests/support/bash';
 import { createNode } from '../../../../tests/support/node';
 import { findSourceLocations } from '../../workspace/scripts/output-text';
+import { MemoryBudget } from '../memory';
 import type { FileTree, Script } from '../runtime';
 import type { JavaScriptOptions } from './runtime';
 
@@ -179,4 +180,12 @@ it('ends a busy script for timeout or a closed pipe, and keeps its files', async
     { node: createNode() },
   );
   expect([stdout, asText(files)]).toEqual(['y\n124\n', { kept: '1' }]);
+});
+
+it('ends a script whose array outgrows the memory limit, and says so', async () => {
+  const memory = new MemoryBudget();
+  const code =
+    'const cache = { rows: [] };\nfor (let n = 0; n < 400; n++) cache.rows.push(new ArrayBuffer(2 ** 24));';
+  const { exitCode, places } = await run({ 'a.js': code }, { memory });
+  expect([exitCode, places, memory.exhausted]).toEqual([134, ['a.js:2'], true]);
 });

@@ -1,14 +1,14 @@
 import { messageOf } from '$lib/base/errors';
 import { Signal } from '$lib/base/signal';
 import { HostGate, temporaryHosts, type AllowedHosts } from '$lib/domain/host-gate';
-import { limitChanges, type FileChanges } from '../changes';
+import { limitChanges, type FileChanges, type FileReport } from '../changes';
 import { deferred, type Deferred } from '../deferred';
 import type { Hosts, NetworkLink } from '../frame/network';
 import { scriptLanguageName, type ScriptLanguage } from '../languages';
 import { OUT_OF_MEMORY } from '../memory';
 import { appendOutput, type Output } from '../output';
 import type { Script } from '../runtime';
-import type { FileReport, HttpRequest, HttpResponse } from '../worker/protocol';
+import type { HttpRequest, HttpResponse } from '../http';
 import { STARTING, type RunEnd, type ExecutionState } from './execution-state';
 import type { Interpreter, RunListener } from './interpreter';
 import { fileReportSchema, outputSchema, reportSchema, requestSchema } from './message-schemas';

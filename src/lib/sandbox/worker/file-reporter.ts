@@ -1,7 +1,6 @@
 import type { Bytes } from '$lib/base/bytes';
-import { diffTrees } from '../changes';
+import { diffTrees, type FileReport } from '../changes';
 import type { FileTree, FileWatcher } from '../runtime';
-import type { FileReport } from './protocol';
 
 /** Reporting may use this much time in a burst, and after that this share of the running time. */
 const BURST_MS = 250;

@@ -2,7 +2,8 @@ import { expose } from 'comlink';
 import { delay } from '$lib/base/async';
 import { LIMITS, megabytes } from '../limits';
 import { receivePorts } from './ports';
-import type { HttpRequest, HttpResponse, NetworkWorker } from './protocol';
+import type { HttpRequest, HttpResponse } from '../http';
+import type { NetworkWorker } from './protocol';
 
 /** These describe the transfer, and no longer hold for the body that the browser has decoded. */
 const TRANSPORT_HEADERS = ['content-encoding', 'content-length', 'transfer-encoding'];

@@ -1,35 +1,15 @@
 /* What the page and the sandbox's workers ask of each other. The page checks all that a worker sends. */
 import type { Bytes } from '$lib/base/bytes';
-import type { FileChanges } from '../changes';
+import type { FileChanges, FileReport } from '../changes';
+import type { HttpRequest, HttpResponse } from '../http';
 import type { ScriptLanguage } from '../languages';
 import type { Output } from '../output';
 import type { Script } from '../runtime';
-
-export interface HttpRequest {
-  url: string;
-  method: string;
-  headers: [string, string][];
-  body: Bytes | null;
-}
-
-export interface HttpResponse {
-  url: string;
-  status: number;
-  statusText: string;
-  headers: [string, string][];
-  body: Bytes;
-}
 
 export interface RunReport extends FileChanges {
   exitCode: number;
   /** The memory that the worker still holds, and whether the script hit the limit. */
   memory?: { bytes: number; exhausted: boolean };
-}
-
-/** The changes to a running script's files since its last report. */
-export interface FileReport extends FileChanges {
-  /** Paths that are no longer among the changes. */
-  reverted: string[];
 }
 
 export interface ScriptWorker {

@@ -1,6 +1,6 @@
 import { format, inspect, type InspectOptions } from 'node-inspect-extracted';
-import { tidyTrace } from '../process/stack';
-import { stderr, stdout } from '../process/stdio';
+import { tidyTrace } from '../system/stack';
+import { stderr, stdout } from '../system/stdio';
 
 const now = performance.now.bind(performance);
 const counts = new Map<string, number>();

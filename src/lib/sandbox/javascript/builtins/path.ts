@@ -1,5 +1,5 @@
 import posix from 'path-browserify';
-import { volume } from '../process/volume';
+import { volume } from '../system/volume';
 
 const { win32: _win32, posix: _posix, ...functions } = posix;
 

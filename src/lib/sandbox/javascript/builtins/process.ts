@@ -1,11 +1,11 @@
 import { EventEmitter } from 'events';
 import { inspect } from 'node-inspect-extracted';
-import { codedError, unsupported } from '../process/errors';
-import { nextTick } from '../process/event-loop';
-import { write } from '../process/parent';
-import { tidyTrace } from '../process/stack';
-import { ENDED, stderr, stdin, stdout } from '../process/stdio';
-import { volume } from '../process/volume';
+import { codedError, unsupported } from '../system/errors';
+import { nextTick } from '../system/event-loop';
+import { write } from '../system/parent';
+import { tidyTrace } from '../system/stack';
+import { ENDED, stderr, stdin, stdout } from '../system/stdio';
+import { volume } from '../system/volume';
 import { NODE_VERSION } from '../protocol';
 import { path } from './path';
 

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'events';
 import type { Readable, Writable } from 'readable-stream';
-import { checkOptions, codedError, failByName, invalidArgument } from '../process/errors';
-import { nextTick } from '../process/event-loop';
+import { checkOptions, codedError, failByName, invalidArgument } from '../system/errors';
+import { nextTick } from '../system/event-loop';
 import { lifecycle } from './process';
 
 interface Options {

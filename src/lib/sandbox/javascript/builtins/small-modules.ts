@@ -1,9 +1,9 @@
 import { EventEmitter } from 'events';
 import * as streams from 'readable-stream';
-import { checkOptions } from '../process/errors';
-import { timerFunctions } from '../process/event-loop';
+import { checkOptions } from '../system/errors';
+import { timerFunctions } from '../system/event-loop';
 import { WORKSPACE } from '../protocol';
-import { Buffer } from './buffer';
+import { Buffer } from '../system/buffer';
 
 export const events = EventEmitter;
 

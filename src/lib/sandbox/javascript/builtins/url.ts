@@ -1,4 +1,4 @@
-import { codedError } from '../process/errors';
+import { codedError } from '../system/errors';
 import { path } from './path';
 
 export function fileURLToPath(address: string | URL): string {

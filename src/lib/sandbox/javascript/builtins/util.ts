@@ -1,6 +1,6 @@
 import { format, formatWithOptions, inspect, stripVTControlCharacters } from 'node-inspect-extracted';
-import { checkOptions, codedError, failByName } from '../process/errors';
-import { timerFunctions } from '../process/event-loop';
+import { checkOptions, codedError, failByName } from '../system/errors';
+import { timerFunctions } from '../system/event-loop';
 import { isDeepEqual } from './assert/deep-equal';
 import { process } from './process';
 import { timerPromises } from './small-modules';

@@ -1,4 +1,4 @@
-import { locatedAt, placeIn } from '../process/stack';
+import { locatedAt, placeIn } from '../system/stack';
 import type { Source } from './sources';
 import type { Binding, Request } from './transform';
 

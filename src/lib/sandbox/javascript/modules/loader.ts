@@ -1,11 +1,11 @@
 /* Loads CommonJS and ES modules, each of which can import the other kind. */
-import { builtin } from '../builtins';
+import { builtin } from './builtins';
 import { path } from '../builtins/path';
 import { fileURLToPath, pathToFileURL } from '../builtins/url';
-import { codedError } from '../process/errors';
-import { waitFor } from '../process/event-loop';
-import { noteGrowth } from '../process/heap-guard';
-import { locatedAt, placeIn, registerSource, shortPath } from '../process/stack';
+import { codedError } from '../system/errors';
+import { waitFor } from '../system/event-loop';
+import { noteGrowth } from './heap-guard';
+import { locatedAt, placeIn, registerSource, shortPath } from '../system/stack';
 import { EsModule, type Imported, type Namespace } from './es-module';
 import { readText, resolve } from './resolve';
 import { Sources, type Entry, type Source } from './sources';

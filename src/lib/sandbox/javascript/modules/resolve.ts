@@ -1,9 +1,9 @@
-import { BUILTIN_NAMES, OTHER_NODE_MODULES } from '../builtins/names';
+import { BUILTIN_NAMES, OTHER_NODE_MODULES } from './builtin-names';
 import { path } from '../builtins/path';
 import { fileURLToPath } from '../builtins/url';
-import { codedError, unsupported } from '../process/errors';
-import { shortPath } from '../process/stack';
-import { volume } from '../process/volume';
+import { codedError, unsupported } from '../system/errors';
+import { shortPath } from '../system/stack';
+import { volume } from '../system/volume';
 import { PACKAGES } from '../protocol';
 
 const EXTENSIONS = ['', '.js', '.ts', '.json', '.mjs', '.cjs', '.mts', '.cts'];

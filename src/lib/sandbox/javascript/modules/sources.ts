@@ -1,7 +1,7 @@
 /* Gets a module's code ready to run. TypeScript and packages take a wait, so they are fetched before `require` needs them. */
-import { codedError, unsupported } from '../process/errors';
-import { call } from '../process/parent';
-import { locatedAt, placeIn, shortPath, type Place } from '../process/stack';
+import { codedError, unsupported } from '../system/errors';
+import { call } from '../system/parent';
+import { locatedAt, placeIn, shortPath, type Place } from '../system/stack';
 import type { Compiled, Launch } from '../protocol';
 import { declaredFormat, readText, resolve } from './resolve';
 import { transform, type Transformed } from './transform';

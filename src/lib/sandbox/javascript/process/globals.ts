@@ -1,11 +1,11 @@
 /* Makes a worker's global scope look like Node's. */
 import { createHostFetch } from '../../worker/fetch';
-import { Buffer } from '../builtins/buffer';
+import { Buffer } from '../system/buffer';
 import { nodeConsole } from '../builtins/console';
 import { process } from '../builtins/process';
 import { NODE_VERSION } from '../protocol';
-import { pauseTimersFor, timerFunctions, waitFor } from './event-loop';
-import { call } from './parent';
+import { pauseTimersFor, timerFunctions, waitFor } from '../system/event-loop';
+import { call } from '../system/parent';
 
 /** Node lacks these, or they could not work here. The frame's policy is what isolates, with or without them. */
 // prettier-ignore

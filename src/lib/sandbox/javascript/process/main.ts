@@ -5,13 +5,13 @@ import { nodeConsole } from '../builtins/console';
 import { exit, lifecycle, process, reportUncaught } from '../builtins/process';
 import { Loader } from '../modules/loader';
 import { workspaceOf, type Launch } from '../protocol';
-import { hooks, runMain, waitFor } from './event-loop';
+import { hooks, runMain, waitFor } from '../system/event-loop';
 import { installGlobals } from './globals';
-import { flushOutput, send, sendLast, whenLaunched } from './parent';
-import { rewriteTraces } from './stack';
-import { input } from './stdio';
+import { flushOutput, send, sendLast, whenLaunched } from '../system/parent';
+import { rewriteTraces } from '../system/stack';
+import { input } from '../system/stdio';
 import { runTestFiles } from './test-files';
-import { volume } from './volume';
+import { volume } from '../system/volume';
 
 /** Node's status for a top-level `await` that can never settle. */
 const UNSETTLED = 13;

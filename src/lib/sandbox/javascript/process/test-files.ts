@@ -5,9 +5,9 @@ import { printSummary, report } from '../builtins/test/report';
 import { harness } from '../builtins/test/test';
 import { Loader } from '../modules/loader';
 import { readText } from '../modules/resolve';
-import { waitFor } from './event-loop';
-import { write } from './parent';
-import { volume } from './volume';
+import { waitFor } from '../system/event-loop';
+import { write } from '../system/parent';
+import { volume } from '../system/volume';
 
 const SCRIPT = /\.[cm]?[jt]s$/;
 /** The names that Node takes for tests. */

@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 import { inspect } from 'node-inspect-extracted';
-import { invalidArgument } from '../../process/errors';
+import { invalidArgument } from '../../system/errors';
 import { isDeepEqual, isEqual } from './deep-equal';
 
 type Message = string | Error | undefined;

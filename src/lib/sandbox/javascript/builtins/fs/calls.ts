@@ -1,7 +1,7 @@
 /* What the functions of `fs` share: paths, errors, encodings and the objects that describe a file. */
-import { checkOptions, invalidArgument } from '../../process/errors';
-import { SYSTEM_ERRORS, SystemFailure, type Entry } from '../../process/volume';
-import { Buffer } from '../buffer';
+import { checkOptions, invalidArgument } from '../../system/errors';
+import { SYSTEM_ERRORS, SystemFailure, type Entry } from '../../system/volume';
+import { Buffer } from '../../system/buffer';
 import { path } from '../path';
 import { fileURLToPath } from '../url';
 

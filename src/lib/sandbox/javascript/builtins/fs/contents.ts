@@ -1,7 +1,7 @@
 /* The functions of `fs` that read and write what a file holds, by path or by descriptor. */
-import { checkOptions, unsupported } from '../../process/errors';
-import { readInputNow, stderr, stdout } from '../../process/stdio';
-import { fail, volume, type Entry, type File } from '../../process/volume';
+import { checkOptions, unsupported } from '../../system/errors';
+import { readInputNow, stderr, stdout } from '../../system/stdio';
+import { fail, volume, type Entry, type File } from '../../system/volume';
 import { decode, encode, optionsOf, Stats, systemCall, type Options, type PathLike } from './calls';
 
 interface Opened {

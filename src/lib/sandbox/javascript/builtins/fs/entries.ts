@@ -1,6 +1,6 @@
 /* The functions of `fs` that list, make, move and remove files and folders. */
-import { codedError, unsupported } from '../../process/errors';
-import { fail, volume } from '../../process/volume';
+import { codedError, unsupported } from '../../system/errors';
+import { fail, volume } from '../../system/volume';
 import { path } from '../path';
 import { Dirent, optionsOf, Stats, systemCall, textOf, type Options, type PathLike } from './calls';
 import { contentFunctions } from './contents';

@@ -1,8 +1,8 @@
 /* `node:fs`. Each function is written once, and offered as `…Sync`, with a callback and with a promise. */
-import { failByName, invalidArgument } from '../../process/errors';
-import { complete } from '../../process/event-loop';
-import { stdin } from '../../process/stdio';
-import { Buffer } from '../buffer';
+import { failByName, invalidArgument } from '../../system/errors';
+import { complete } from '../../system/event-loop';
+import { stdin } from '../../system/stdio';
+import { Buffer } from '../../system/buffer';
 import { decode, Dirent, optionsOf, Stats, type Options, type PathLike } from './calls';
 import { contentFunctions, DEVICES } from './contents';
 import { constants, entryFunctions, existsSync } from './entries';

@@ -1,6 +1,6 @@
 import { Readable, Writable } from 'readable-stream';
-import { complete } from '../../process/event-loop';
-import { stdin } from '../../process/stdio';
+import { complete } from '../../system/event-loop';
+import { stdin } from '../../system/stdio';
 import { optionsOf, type Options, type PathLike } from './calls';
 import { closeSync, DEVICES, openSync, readBytes, writeBytes } from './contents';
 

@@ -1,4 +1,4 @@
-import { checkOptions, failByName, invalidArgument } from '../../process/errors';
+import { checkOptions, failByName, invalidArgument } from '../../system/errors';
 
 type AnyFunction = (this: unknown, ...args: unknown[]) => unknown;
 

@@ -1,5 +1,5 @@
 /* Prints results as Node's `spec` reporter does. */
-import { write } from '../../process/parent';
+import { write } from '../../system/parent';
 import { describeError, process } from '../process';
 
 export interface Result {

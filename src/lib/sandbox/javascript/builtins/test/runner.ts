@@ -1,7 +1,7 @@
 /* A tree of suites and tests, which run one at a time in the order that they were declared. */
 import { deferred } from '../../../deferred';
-import { checkOptions, failByName } from '../../process/errors';
-import { timerFunctions } from '../../process/event-loop';
+import { checkOptions, failByName } from '../../system/errors';
+import { timerFunctions } from '../../system/event-loop';
 import { assert } from '../assert/assert';
 import { lifecycle } from '../process';
 import { createMockTracker } from './mock';

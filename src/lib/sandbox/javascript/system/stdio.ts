@@ -2,7 +2,7 @@
 import browserProcess from 'process/browser.js';
 import { Readable, Writable } from 'readable-stream';
 import type { Bytes } from '$lib/base/bytes';
-import { Buffer } from '../builtins/buffer';
+import { Buffer } from './buffer';
 import type { Write } from '../protocol';
 import { unsupported } from './errors';
 import { hold, nextTick, timerFunctions } from './event-loop';

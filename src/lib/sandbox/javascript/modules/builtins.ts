@@ -1,18 +1,18 @@
 import { StringDecoder } from 'string_decoder';
-import { failByName } from '../process/errors';
-import { timerFunctions } from '../process/event-loop';
-import { assert, strictAssert } from './assert/assert';
-import { Buffer } from './buffer';
-import { nodeConsole } from './console';
-import { fs, fsPromises } from './fs/fs';
-import { BUILTIN_NAMES, type BuiltinName } from './names';
-import { path } from './path';
-import { process } from './process';
-import { readline, readlinePromises } from './readline';
-import { events, nodeCrypto, os, stream, streamPromises, timerPromises } from './small-modules';
-import { test } from './test/test';
-import { url } from './url';
-import { util } from './util';
+import { failByName } from '../system/errors';
+import { timerFunctions } from '../system/event-loop';
+import { assert, strictAssert } from '../builtins/assert/assert';
+import { Buffer } from '../system/buffer';
+import { nodeConsole } from '../builtins/console';
+import { fs, fsPromises } from '../builtins/fs/fs';
+import { BUILTIN_NAMES, type BuiltinName } from './builtin-names';
+import { path } from '../builtins/path';
+import { process } from '../builtins/process';
+import { readline, readlinePromises } from '../builtins/readline';
+import { events, nodeCrypto, os, stream, streamPromises, timerPromises } from '../builtins/small-modules';
+import { test } from '../builtins/test/test';
+import { url } from '../builtins/url';
+import { util } from '../builtins/util';
 
 const MODULES: Record<Exclude<BuiltinName, 'module'>, object> = {
   assert,

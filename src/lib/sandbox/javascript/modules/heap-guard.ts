@@ -4,9 +4,9 @@
  */
 import { LIMITS } from '../../limits';
 import { describeError, exit } from '../builtins/process';
-import { write } from './parent';
-import { ENDED } from './stdio';
-import { volume } from './volume';
+import { write } from '../system/parent';
+import { ENDED } from '../system/stdio';
+import { volume } from '../system/volume';
 import { outgrows, peek } from './weigh';
 
 /** Node's status when its heap is full. */
