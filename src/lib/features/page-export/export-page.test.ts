@@ -110,7 +110,7 @@ test('the policy narrows to the exact addresses once someone else changes an emb
     workspace,
     source.id,
     stampOf(workspace, source.id, ''),
-    new Map([['a.test', ['https://a.test/a.js']]]),
+    new Map([['a.test', ['https://a.test/a.js', 'https://a.test/', `https://a.test/${KEY}`]]]),
   );
   expect(await policy()).toMatch(/connect-src [^;]*https:\/\/a\.test /);
 

@@ -60,9 +60,12 @@ export async function exportPage(
 
   const { pages, found } = contents;
   const approved = await approvedNetwork(source, contents);
+  // A policy takes an address that ends in a slash for the whole folder, and an address may hold a key.
+  const isSafe = (address: string): boolean =>
+    !new URL(address).pathname.endsWith('/') && redactor.text(address) === address;
   const network = {
     ...approved,
-    addresses: approved.addresses.filter((each) => redactor.text(each) === each),
+    addresses: approved.addresses.filter(isSafe),
   };
   const problems = pages.flatMap((page) => page.problems);
   const errors = problems.filter((problem) => problem.level === 'error' && !problem.isBrokenLink);

@@ -95,7 +95,7 @@ test('a component works from disk, and keeps data of its own', async ({ page, si
 test('a site has the files and pages that it reaches, but for those left out', async ({ page }) => {
   const library = '<script src="https://cdn.jsdelivr.net/npm/lodash@4/lodash.min.js"></script>';
   const files = await open(page, {
-    'index.html': `<title>Home</title>${library}<link rel="stylesheet" href="missing.css"><ul></ul><img alt="Dot">
+    'index.html': `<title>Home</title>${library}<img src="missing.png"><ul></ul><img alt="Dot">
       <a href="about <!-- & us.html?from=home#team">About</a><button onclick="location.href = 'last.html'">Last</button>
       <script>
         const show = (text) => document.querySelector('ul').append(Object.assign(document.createElement('li'), { textContent: text }));
@@ -130,8 +130,14 @@ test('a site has the files and pages that it reaches, but for those left out', a
     'private.txt',
     'seen.txt',
   ]);
-  await expect(dialogOf(page)).toContainText('index.html names missing.css, which is not in the workspace.');
+  await expect(dialogOf(page)).toContainText('index.html names missing.png, which is not in the workspace.');
   await dialogOf(page).getByRole('checkbox', { name: 'private.txt' }).uncheck();
+  await dialogOf(page).getByText('1 other file').click();
+  const unrelated = dialogOf(page).getByRole('checkbox', { name: 'unrelated.txt' });
+  await unrelated.press('Space');
+  await expect(embeddedIn(page).last()).toHaveText('unrelated.txt');
+  await expect(unrelated).toBeFocused();
+  await unrelated.press('Space');
   const { html, url } = await save(page);
   for (const absent of ['STORED', btoa('Private'), btoa('Unrelated')]) expect(html).not.toContain(absent);
   expect(html.match(/data:text\/javascript;[^"]{20000}/g)).toHaveLength(1);
@@ -185,11 +191,12 @@ test('a file reaches only the host that was allowed', async ({
   await files.canvas.getByRole('button', { name: 'Allow network' }).click();
   await expect(pageIn(page).getByRole('heading')).toHaveText('Allowed');
   listener.heard.length = 0;
+  const conversation = page.url();
   await page.goto(before.url);
   await expect(page.getByRole('heading')).toHaveText('Blocked');
   expect(listener.heard).toEqual([]);
 
-  await page.goBack();
+  await page.goto(conversation);
   await files.open();
   await files.view('reach.html');
   await startExport(page);

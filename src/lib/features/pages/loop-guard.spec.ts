@@ -68,11 +68,13 @@ const ENDLESS = {
       return <h1>App</h1> }`,
 };
 
-test('endless work ends with its line, and the app goes on', async ({ page, pageErrors }) => {
+test('endless work ends with its line, and the app goes on', async ({ page, pageErrors, browserName }) => {
   const run = await upload(page, ENDLESS);
   for (const path of Object.keys(ENDLESS)) {
     await run(path);
-    await expect(errorsIn(page), path).toHaveText([new RegExp(`ran for 5 seconds.*${path}, line 3`, 's')]);
+    // Firefox does not tell where a handler in the markup is.
+    const place = browserName === 'firefox' && path === 'handler.html' ? '' : `${path}, line 3`;
+    await expect(errorsIn(page), path).toHaveText([new RegExp(`ran for 5 seconds.*${place}`, 's')]);
   }
   expect(pageErrors.splice(0).filter((error) => !/The page was stopped|loop-guard|^$/.test(error))).toEqual(
     [],

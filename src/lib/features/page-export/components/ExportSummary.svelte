@@ -14,6 +14,12 @@
   const { hosts, addresses } = $derived(file.network);
   const LIST = 'mt-1 list-disc space-y-0.5 ps-5 wrap-anywhere';
   let adding = $state(false);
+  let changed = $state<string>();
+
+  function change(path: string, included: boolean): void {
+    changed = path;
+    onchange(path, included);
+  }
 </script>
 
 <section>
@@ -21,13 +27,13 @@
   <p class="mb-1 text-muted">
     Whoever gets the file can read these. The data that the page has stored stays here.
   </p>
-  <FileList label="Embedded files" files={file.files} {onchange} />
+  <FileList label="Embedded files" files={file.files} {changed} onchange={change} />
   {#if file.others.length > 0}
     <details bind:open={adding}>
       <summary class="w-fit cursor-pointer py-1 text-muted touch:py-3">
         {formatCount(file.others.length, 'other file')} in the workspace, not embedded
       </summary>
-      {#if adding}<FileList label="Other files" files={file.others} {onchange} />{/if}
+      {#if adding}<FileList label="Other files" files={file.others} {changed} onchange={change} />{/if}
     </details>
   {/if}
 </section>

@@ -6,15 +6,19 @@
   interface Props {
     label: string;
     files: ListedFile[];
+    /** The file that was last ticked or cleared. That may have moved it here from the other list, with the focus. */
+    changed?: string;
     onchange: (path: string, included: boolean) => void;
   }
 
-  const { label, files, onchange }: Props = $props();
+  const { label, files, changed, onchange }: Props = $props();
+
+  const takeFocus = (row: HTMLElement): void => row.querySelector('input')?.focus();
 </script>
 
 <ul aria-label={label}>
   {#each files as { path, size, included, required, redacted } (path)}
-    <li class="flex items-center gap-3">
+    <li class="flex items-center gap-3" {@attach path === changed && takeFocus}>
       <div class="min-w-0 grow wrap-anywhere">
         <Checkbox
           label={path}

@@ -117,7 +117,10 @@ function errorAtStep(message: string): Error {
 /** An endless loop is further up the stack than what it calls, and starts before the loops inside it. */
 function outermost(sites: Map<number, Error>): Error {
   const depth = ({ stack = '' }: Error): number => stack.split('\n').length;
-  return [...sites].sort(([a, first], [b, second]) => depth(first) - depth(second) || a - b)[0]![1];
+  const [, error] = [...sites].reduce((best, next) =>
+    (depth(next[1]) - depth(best[1]) || next[0] - best[0]) < 0 ? next : best,
+  );
+  return error;
 }
 
 function stop(error: Error, { timer }: Hold): never {
