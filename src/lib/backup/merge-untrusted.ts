@@ -61,8 +61,9 @@ function mergeWorkspace(doc: Y.Doc, apply: () => void): void {
 
 /** Gives a new stamp to each site whose data the update changes, so that its pages ask again before they use the network. */
 function mergePageData(doc: Y.Doc, apply: () => void): void {
-  const maps = [itemMap(doc), siteMap(doc), stampMap(doc)] as Y.Map<{ site?: unknown } | null>[];
-  const entries = (): Set<{ site?: unknown } | null> => new Set(maps.flatMap((map) => [...map.values()]));
+  const maps = [itemMap(doc), siteMap(doc), stampMap(doc)];
+  const entries = (): Set<{ site?: unknown } | null> =>
+    new Set(maps.flatMap((map): { site?: unknown }[] => [...map.values()]));
   const before = entries();
   apply();
   const after = entries();

@@ -262,3 +262,27 @@ test(
     await expect(easel.button('Fix with agent')).toBeHidden();
   },
 );
+
+test(
+  'data from someone else’s code closes an open host, even after that code is gone',
+  SEALED,
+  async ({ easel, page, listener }) => {
+    const files = filesDrawer(page);
+    const shown = pageIn(page).getByRole('heading');
+    await runSite(page, {
+      'index.html': `<h1></h1><script src="helper.js"></script><script>
+      fetch('${listener.url}/', { method: 'POST', mode: 'no-cors' }).then(() => 'Open', () => 'Closed')
+        .then((host) => (document.querySelector('h1').textContent = [host, localStorage.code, window.helper].join(' ')));
+    </script>`,
+    });
+    await easel.button('Allow network').click();
+    await expect(shown).toHaveText('Open');
+    await files.upload({ 'helper.js': 'localStorage.code = "stored"; window.helper = "running"' });
+    await expect(shown).toHaveText('Closed stored running');
+    await files.rename('helper.js', 'unused.js');
+    await easel.button('Restart page').click();
+    await expect(shown).toHaveText('Closed stored');
+    await easel.button('Allow network').click();
+    await expect(shown).toHaveText('Open stored');
+  },
+);

@@ -175,6 +175,7 @@ export class LivePage {
     for (const problem of page.problems) onlog(problem);
     load.started = { stamp: this.#files().stamp, access: this.#access(), site: this.#data.site };
     this.#restartIfChanged();
+    if (signal.aborted) return;
     const stamps = (): Stamp[] => [...load.stamps.values()];
     const onfill = (hasData: boolean): void => this.#update({ hasData });
     const onstored = (changes: unknown): void => {

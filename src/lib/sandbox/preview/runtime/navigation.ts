@@ -98,7 +98,8 @@ function standInLocation(): object {
 
 export function provideNavigation(path: string, suffix: string): void {
   ownPath = workspaceAddress(path);
-  changeState(null, ownPath + suffix, false);
+  record(new URL(ownPath + suffix), null, false);
+  if (current().hash) changeState(null, current(), true);
   const standIn = standInLocation();
   Object.defineProperty(window, LOCATION, {
     value: (value: unknown) => (value === location ? standIn : undefined),
