@@ -22,7 +22,7 @@
 </script>
 
 {#if page.awaitsRun || page.status.failure || page.status.building}
-  <div class="absolute inset-0 flex overflow-y-auto">
+  <div class="absolute inset-0 flex overflow-y-auto [@media(height<500px)]:*:py-2">
     {#if page.awaitsRun}
       <EmptyState icon={AppWindow} title="{baseName(page.path)} is ready to run">
         <p class="text-balance">It runs in a sandbox, and asks before it uses the network.</p>
