@@ -20,7 +20,7 @@ export const FORM = `<!doctype html>
   <button>Book</button> <button type="button" disabled>Pay</button>
 </form>
 <div contenteditable aria-label="Wishes">None</div>
-<ul><li>Towel <button onclick="this.parentNode.remove()">Remove</button><li>Soap <button onclick="this.parentNode.remove()">Remove</button></ul>
+<ul><li>Towel <button onclick="this.parentNode.remove()">Remove</button><li>Soap <button onclick="confirm('Sure?') && this.parentNode.remove()">Remove</button></ul>
 <button onclick="terms.showModal()">Terms</button>
 <dialog id="terms" onclose="console.log('closed')">No parties. <button>Agree</button></dialog>
 <p id="answer"></p>

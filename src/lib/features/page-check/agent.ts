@@ -1,7 +1,7 @@
 import type { AgentFeature } from '$lib/agent/feature';
 import { defineTool } from '$lib/agent/tool';
 import { input, readActions, readWidth } from './arguments';
-import { TOOL_NAME } from './names';
+import { TOOL_NAME } from './protocol';
 import { reminder } from './reminder';
 
 const work = (): Promise<typeof import('./run-check')> => import('./run-check');

@@ -4,9 +4,10 @@ import { messageOf } from '$lib/base/errors';
 import type { Page } from '$lib/sandbox/preview/build/build-page';
 import type { LogEntry } from '$lib/sandbox/preview/messages';
 import { temporaryStorage, type PageStorage } from '$lib/sandbox/preview/storage-items';
+import { isPage } from '$lib/workspace/preview/access';
+import { fileServedAt } from '$lib/workspace/preview/visit';
 import { Findings } from './findings';
 import { HiddenPage } from './hidden-page';
-import { isPage } from './names';
 import { MAX_OUTLINE_LENGTH, type Action, type Step } from './protocol';
 import type { Site } from './site';
 
@@ -127,7 +128,7 @@ export class Check {
   }
 
   #leaveFor(path: string, suffix: string): void {
-    const file = this.plan.site.linked(path);
+    const file = fileServedAt(this.plan.site, path);
     if (!file) this.#log('error', `A link leads to ${path}, which is not in the workspace.`);
     else if (!isPage(file)) this.#log('log', `A link leads to ${file.path}, which would open in the canvas.`);
     else this.#open?.close(new Departure(file.path, suffix));

@@ -1,4 +1,6 @@
+import { pathToFileURL } from 'node:url';
 import { filesDrawer, frameTitled } from '../../../../tests/support/browser/files';
+import { differenceOf } from '../../../../tests/support/browser/likeness';
 import { click, expect, resultIn, test } from '../../../../tests/support/browser/page-check';
 import { DASHBOARD } from '../../../../tests/support/samples/checked-pages';
 import { call, lastText, type ChatRequest } from '../../../../tests/support/servers/model-server';
@@ -21,6 +23,7 @@ test('offline, the agent builds a dashboard, finds its fault, mends it and tries
   model,
   page,
   site,
+  browser,
 }) => {
   // Any earlier preview stores the engines.
   await agent.write({
@@ -54,4 +57,26 @@ test('offline, the agent builds a dashboard, finds its fault, mends it and tries
   expect(results[0]).toContain('The page is blank');
   expect(results[1]).toContain('1 action · no errors');
   expect(results[1]).toMatch(/\[SVG \d+×300, \d+ shapes, text: .*Jan, Feb, Mar, Apr/);
+
+  await files.canvas.getByRole('button', { name: 'Export', exact: true }).click();
+  const download = page.waitForEvent('download');
+  await page.getByRole('dialog').getByRole('button', { name: 'Export', exact: true }).click();
+  const file = test.info().outputPath('dashboard.html');
+  await (await download).saveAs(file);
+
+  const fromDisk = await browser.newPage({ offline: true, viewport: { width: 1280, height: 784 } });
+  const faults: string[] = [];
+  fromDisk.on('pageerror', ({ message }) => faults.push(message));
+  fromDisk.on('request', (request) => /^http/.test(request.url()) && faults.push(request.url()));
+  await fromDisk.goto(pathToFileURL(file).href);
+  await expect(fromDisk.getByText('Total: 450')).toBeVisible();
+  await fromDisk.getByRole('button', { name: 'Add April' }).click();
+  await expect(fromDisk.getByText('Total: 700')).toBeVisible();
+  // Once its chart is at rest, it looks as it did to the agent.
+  const { screenshot } = resultIn(model.requests.at(-1)!);
+  await expect
+    .poll(async () => differenceOf('dashboard', screenshot!, await fromDisk.screenshot()))
+    .toBeLessThan(0.002);
+  expect(faults).toEqual([]);
+  await fromDisk.close();
 });

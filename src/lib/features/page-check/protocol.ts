@@ -1,5 +1,7 @@
 /** What the app asks of the script in a check's frame. The page shares that script's globals, so no answer is trusted. */
 
+export const TOOL_NAME = 'check_page';
+
 export type Action =
   | { action: 'click'; target: string }
   | { action: 'fill'; target: string; value: string }

@@ -4,7 +4,8 @@ import type { Run } from '$lib/agent/run';
 import { findTool } from '$lib/agent/tool';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { changesIn } from '$lib/domain/conversation/folds';
-import { isPage, TOOL_NAME } from './names';
+import { isPage } from '$lib/workspace/preview/access';
+import { TOOL_NAME } from './protocol';
 
 const ADVICE = `Before you answer, try it with ${TOOL_NAME} and mend what is wrong.`;
 const WRITING_TOOL = /^(open|edit|write)_(canvas|file)$/;

@@ -9,13 +9,13 @@ import type { ToolOutcome } from '$lib/domain/conversation/events';
 import { redraw } from '$lib/models/request/redraw';
 import { canSeal } from '$lib/sandbox/frame/frame';
 import type { Page } from '$lib/sandbox/preview/build/build-page';
+import { isPage } from '$lib/workspace/preview/access';
 import { readPageStorage } from '$lib/workspace/preview/site-storage';
 import { riskOf } from './approval';
 import { DEFAULT_WIDTH } from './arguments';
 import { Check, type CheckPlan } from './check';
 import { loadInspector } from './hidden-page';
-import { isPage, TOOL_NAME } from './names';
-import type { Action } from './protocol';
+import { TOOL_NAME, type Action } from './protocol';
 import { Site } from './site';
 
 export { riskOf };

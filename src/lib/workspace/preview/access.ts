@@ -58,7 +58,7 @@ export interface PageFiles {
   inherited?: Stamp[];
 }
 
-export function isPage(file: WorkspaceFile): boolean {
+export function isPage(file: Pick<WorkspaceFile, 'path' | 'language'>): boolean {
   return ['html', 'jsx', 'tsx'].includes(fileKindOf(file)?.id ?? '');
 }
 

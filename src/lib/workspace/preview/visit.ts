@@ -1,7 +1,7 @@
 /** What a browser's tab would remember as the user goes from page to page. None of it is stored. */
 import type { WorkspaceFile } from '$lib/domain/files';
 import { temporaryStorage } from '$lib/sandbox/preview/storage-items';
-import { fileAt } from '../files/lookup';
+import { fileAt, type FileListing } from '../files/lookup';
 import type { Workspace } from '../files/workspace';
 import type { Stamp } from './access';
 
@@ -84,7 +84,7 @@ export class Visit {
 }
 
 /** The file that a server of static files would send for a path. */
-export function fileServedAt(workspace: Workspace, path: string): WorkspaceFile | undefined {
+export function fileServedAt(workspace: FileListing, path: string): WorkspaceFile | undefined {
   const folder = path.replace(/([^/])$/, '$1/');
   const candidates = [path, `${folder}index.html`, `${folder}index.htm`, `${path}.html`];
   return candidates.map((each) => fileAt(workspace, each)).find(Boolean);

@@ -51,12 +51,19 @@ export async function click({ hit: target, x, y }: Target): Promise<void> {
     pageX: x + scrollX,
     pageY: y + scrollY,
   };
+  dismissPopovers(target);
   await user.pointer([
     { target, coords },
     { target, coords, keys: '[MouseLeft>]' },
   ]);
   await runFor(0);
   await user.pointer({ keys: '[/MouseLeft]' });
+}
+
+function dismissPopovers(target: Element): void {
+  if (target.closest('[popovertarget], [commandfor]')) return;
+  for (const popover of document.querySelectorAll<HTMLElement>(':popover-open:not([popover=manual])'))
+    if (!popover.contains(target)) popover.hidePopover();
 }
 
 function keyNamed(name: string): string {

@@ -18,10 +18,12 @@ const MAX_CHAIN = 3;
 const SMOOTH_MS = 300;
 const MAX_REAL_MS = 4000;
 const QUIET_MS = 30;
+const LEAVING_MS = 3000;
 
 let requests = 0;
 let changes = 0;
 let isAnimating = false;
+let isLeaving = false;
 /** A worker's timers are not throttled in a background tab. */
 const alarm = new Worker(
   'data:text/javascript,onmessage=(e)=>setTimeout(()=>e.ports[0].postMessage(0),e.data)',
@@ -39,6 +41,7 @@ export function watchActivity(): void {
     this.addEventListener('loadend', () => requests--, { once: true });
     send.call(this, body);
   };
+  addEventListener('beforeunload', () => (isLeaving = true));
   const everything = { subtree: true, childList: true, attributes: true, characterData: true };
   new MutationObserver(() => changes++).observe(document, everything);
 }
@@ -101,4 +104,7 @@ export async function settle(fully: boolean): Promise<void> {
     await pause(QUIET_MS);
     return changes > before || isBusy() || isLoading();
   });
+  // The app must hear of a reload during the step that caused it.
+  if (isLeaving) await pause(LEAVING_MS);
+  isLeaving = false;
 }
