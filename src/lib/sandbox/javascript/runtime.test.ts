@@ -189,3 +189,11 @@ it('ends a script whose array outgrows the memory limit, and says so', async () 
   const { exitCode, places } = await run({ 'a.js': code }, { memory });
   expect([exitCode, places, memory.exhausted]).toEqual([134, ['a.js:2'], true]);
 });
+
+it('gives the reason and the line of a request that is refused', async () => {
+  const { stderr, places } = await run({ 'a.js': '\nfetch("http://127.0.0.1/")' });
+  expect([stderr.split('\n')[0], places]).toEqual([
+    'TypeError: fetch failed. The network is off.',
+    ['a.js:2'],
+  ]);
+});

@@ -21,15 +21,14 @@ const hostFetch = createHostFetch({
 
 async function fetch(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
   const request = new Request(input, init);
+  // Made before any wait, so that its trace has the script's line.
+  const failure = new TypeError();
   await pauseTimersFor(call('awaitPermission', request.url));
-  try {
-    return await waitFor(hostFetch(request));
-  } catch (error) {
-    // A new error has the script's line in its trace.
+  return waitFor(hostFetch(request)).catch((error: Error) => {
     throw request.signal.aborted
       ? error
-      : new TypeError(`fetch failed. ${(error as Error).message}`, { cause: (error as Error).message });
-  }
+      : Object.assign(failure, { message: `fetch failed. ${error.message}` });
+  });
 }
 
 function timeoutSignal(ms: number): AbortSignal {

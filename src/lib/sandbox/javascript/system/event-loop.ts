@@ -46,7 +46,7 @@ function now(): number {
 }
 
 /** What `setTimeout`, `setInterval` and `setImmediate` return. */
-export class Task {
+class Task {
   readonly #id = ++lastId;
   #referenced = true;
   #due = 0;
