@@ -1,10 +1,9 @@
+import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
 import { mediaTypeOf } from '$lib/domain/file-kinds';
 import { linkedPath } from '$lib/domain/links';
 import { openPageFrame } from '../frame/frame';
 import type { FrameNetwork } from '../frame/policy';
-import type { Page } from './build/build-page';
-import type { ReadFile } from './build/bundle';
 import { closedPagesDrained, PageConnection } from './connection';
 import type { LogEntry, Message } from './messages';
 import { PageNetwork, type NetworkListener } from './page-network';
@@ -12,7 +11,14 @@ import { loadRuntime, prologue } from './prologue';
 import { entryIn, fileIn, suffixOf } from './reports';
 import { changesIn, STORAGE_FULL, type PageStorage } from './storage-items';
 
-export type { ReadFile };
+export type ReadFile = (path: string) => Promise<Bytes | undefined>;
+
+/** What showing needs of the result of `buildPage`. */
+interface Page {
+  path: string;
+  markup: string;
+  addresses: string[];
+}
 
 export const LEFT_FRAME = 'The page tried to go to another address, which a preview cannot do.';
 

@@ -7,7 +7,7 @@ import { ENGINES, type EngineId } from '$lib/engines/table';
 import { loadAsset } from '../../frame/assets';
 import { appHead, findLibrary, librarySummary, loadAddress, loadLibraries } from '../libraries';
 import type { LogEntry } from '../messages';
-import type { ReadFile } from './bundle';
+import type { ReadFile } from '../page';
 import { scriptJson } from './data-block';
 import type { BuildHost, Bundle, BundleOptions } from './host';
 import type { BundleWorker } from './worker';

@@ -1,5 +1,4 @@
 /** Builds a page from its own files. It runs in a worker. */
-import type { Bytes } from '$lib/base/bytes';
 import type { PageScripts } from '../messages';
 import { scriptJson } from './data-block';
 import { linkHtml, type LinkedHtml } from './html';
@@ -11,8 +10,6 @@ import { ScriptElements } from './script-elements';
 import { syntaxOf, type Syntax } from './scripts/compile';
 import { entryOf } from './scripts/entry';
 import { describe, moduleName, ScriptGraph } from './scripts/graph';
-
-export type ReadFile = (path: string) => Promise<Bytes | undefined>;
 
 /** The loader is put on one line, so that it can tell from its own line where the page starts. */
 const LOADER = loader.replace(/^\s*\/\/.*/gm, '').replace(/\s*\n\s*/g, ' ');
