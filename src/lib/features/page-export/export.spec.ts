@@ -100,7 +100,7 @@ test('a site has the files and pages that it reaches, but for those left out', a
       <script>
         const show = (text) => document.querySelector('ul').append(Object.assign(document.createElement('li'), { textContent: text }));
         const get = async (href) => { const answer = await fetch(href); show(answer.ok ? await answer.text() : answer.status) };
-        document.querySelector('img').src = \`dot-\${1}.png\`;
+        document.querySelector('[alt]').src = \`dot-\${1}.png\`;
         localStorage.private ??= 'stored'.toUpperCase();
         get('data.json').then(() => get(atob('c2Vlbi50eHQ='))).then(() => get('private.txt')).then(() => {
           const request = Object.assign(new XMLHttpRequest(), { onload: () => show(_.size(request.response)), responseType: 'json' });

@@ -35,7 +35,9 @@ async function upload(page: Page, pages: Record<string, string>) {
   return async (path: string) => {
     await files.view(path);
     const isSealed = page.context().browser()!.browserType().name() === 'chromium';
-    await files.canvas.getByRole('button', { name: isSealed ? 'Run page' : 'Allow network' }).click();
+    const press = (name: string) => files.canvas.getByRole('button', { name }).click();
+    if (isSealed || path.endsWith('.jsx')) await press('Run page');
+    if (!isSealed) await press('Allow network');
   };
 }
 
