@@ -15,26 +15,31 @@ const REST_MS = 2500;
 /** Runs in every frame. Notes when a write of the dashboard starts, and reports when its styled chart is painted. */
 function watch() {
   const now = () => performance.timeOrigin + performance.now();
-  const { encode } = TextEncoder.prototype;
   // A write starts by encoding the file's new text.
+  const { encode } = TextEncoder.prototype;
   TextEncoder.prototype.encode = function (text = '') {
     const version = text.startsWith('import') && /Sales, version (\d+)/.exec(text)?.[1];
     if (version) (globalThis.writes ??= {})[version] ??= now();
     return encode.call(this, text);
   };
-  if (location.hash.startsWith('#/') || location.pathname.includes('relay')) return;
-  const isShown = () =>
-    document.querySelector('.recharts-area') &&
-    getComputedStyle(document.querySelector('main')!).padding === '24px';
+  // The version before covers the new one until then.
+  new MutationObserver((changes) => {
+    const removed = changes.flatMap(({ removedNodes }) => [...removedNodes]);
+    if (removed.some((node) => node instanceof HTMLIFrameElement && node.inert))
+      requestAnimationFrame(() => setTimeout(() => (globalThis.uncovered = now())));
+  }).observe(document, { subtree: true, childList: true });
+
   const check = () => {
-    if (!isShown())
-      return void (document.querySelector('#root') || document.readyState !== 'complete'
-        ? requestAnimationFrame(check)
-        : 0);
+    const main = document.querySelector('main:has(.recharts-area)');
+    if (!main || getComputedStyle(main).padding !== '24px') return void requestAnimationFrame(check);
     // A task queued during a frame runs after its paint.
     setTimeout(() => globalThis.painted({ at: now(), sinceNavigation: performance.now() }));
   };
-  requestAnimationFrame(check);
+  new MutationObserver((_, observer) => {
+    if (!document.querySelector('#root')) return;
+    observer.disconnect();
+    requestAnimationFrame(check);
+  }).observe(document, { subtree: true, childList: true });
 }
 
 test('From an edit to the repainted dashboard', async ({ easel, model, page, context }, { outputDir }) => {
@@ -65,7 +70,6 @@ test('From an edit to the repainted dashboard', async ({ easel, model, page, con
 
   async function load() {
     await other.bringToFront();
-    await other.goto('about:blank');
     await sleep(REST_MS);
     const painted = nextPaint();
     await other.goto(builtAhead.url, { waitUntil: 'commit' });
@@ -86,7 +90,11 @@ test('From an edit to the repainted dashboard', async ({ easel, model, page, con
     );
     const { at } = await traced(page, () => easel.send('Change the title').then(() => painted));
     await easel.idle();
-    return at - (await page.evaluate((each) => globalThis.writes[each], version));
+    const [written, uncovered] = await page.evaluate(
+      (each) => [globalThis.writes[each], globalThis.uncovered],
+      version,
+    );
+    return Math.max(at, uncovered) - written;
   }
 
   const [loadMs, editMs] = await medians(ROUNDS, load, edit);

@@ -8,7 +8,7 @@ import type { FileSelection, PagedView } from '$lib/domain/file-places';
 import { requireEngine } from '$lib/engines/store';
 import { webAddress } from '$lib/markdown/addresses';
 import { loadAsset } from '$lib/sandbox/frame/assets';
-import { openPageFrame } from '$lib/sandbox/frame/frame';
+import { openPageFrame } from '$lib/sandbox/frame/page-frame';
 import { NO_NETWORK } from '$lib/sandbox/frame/policy';
 import type { PrepareWorker } from './prepare.worker';
 import { FromFrame, type PreparedFile, type ToFrame, type ViewedFormat } from './protocol';

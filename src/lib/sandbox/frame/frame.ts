@@ -41,19 +41,6 @@ export interface WorkerFrameOptions {
   network: boolean | string[];
 }
 
-export interface PageFrameOptions {
-  /** The frame fills this element. */
-  container: HTMLElement;
-  /** The frame's accessible name. */
-  title: string;
-  /** In a frame that is not sealed, only its `hosts` are open. */
-  network: FrameNetwork;
-  /** Gives the whole page, which may be untrusted, or nothing to leave the frame empty. */
-  html(sealed: boolean): string | undefined;
-  /** The frame was removed, because this page or another one blocked the process that isolated frames share. */
-  onevicted(): void;
-}
-
 const RELAY_PATH = 'sandbox/relay.html';
 /** The query of a relay that has no allowlist. */
 const OPEN = 'open';
@@ -106,36 +93,6 @@ export function unlessCrashed<T>(frame: WorkerFrame, work: Promise<T>): Promise<
   });
 }
 
-/** Shows a page, once it is known whether its frame is sealed. */
-export function openPageFrame({
-  container,
-  title,
-  network,
-  html,
-  onevicted,
-}: PageFrameOptions): IsolatedFrame {
-  const frame = new Frame(container, title, 'display: block; width: 100%; height: 100%; border: 0');
-
-  async function fill(): Promise<void> {
-    // The relay with an empty allowlist is tried first, so that the allowed hosts are never sent to a static host in its
-    // query.
-    let relay = await frame.loadRelay('');
-    let sealed = await isSealed(relay);
-    const query = allowlistQuery(network);
-    if (sealed && query) {
-      relay = await frame.loadRelay(query);
-      sealed = await isSealed(relay);
-    }
-    const page = frame.removed ? undefined : html(sealed);
-    if (page === undefined) return frame.remove();
-    frame.evictionCost = 'state';
-    await frame.enterProcess(onevicted);
-    await frame.loadPage(relay, contentPolicy(sealed ? network : { ...network, addresses: [] }), page);
-  }
-
-  return { port: frame.port, loaded: fill(), remove: () => frame.remove() };
-}
-
 /** Whether a page's frame would be sealed if it were opened now. */
 export function canSeal(): Promise<boolean> {
   const frame = hiddenFrame();
@@ -170,7 +127,8 @@ function hiddenFrame(): Frame {
   return new Frame(document.body, 'Sandbox', 'display: none');
 }
 
-class Frame {
+/** For this folder only. */
+export class Frame {
   readonly #channel = new MessageChannel();
   readonly port = this.#channel.port1;
   removed = false;
@@ -200,12 +158,40 @@ class Frame {
     return relay.contentDocument;
   }
 
+  /** Loads the relay for a page, and tells whether it is sealed. */
+  async loadPageRelay(network: FrameNetwork): Promise<{ relay: Document; sealed: boolean }> {
+    // The relay with an empty allowlist is tried first, so that the allowed hosts are never sent to a static host in its
+    // query.
+    let relay = await this.loadRelay('');
+    let sealed = await isSealed(relay);
+    const query = allowlistQuery(network);
+    if (sealed && query) {
+      relay = await this.loadRelay(query);
+      sealed = await isSealed(relay);
+    }
+    return { relay, sealed };
+  }
+
+  /** Changes how the frame appears. Without a title it is out of the user's reach. */
+  present(title: string, style: string): void {
+    const relay = this.#relay;
+    if (!relay) return;
+    Object.assign(relay, { title, inert: !title, ariaHidden: title ? null : 'true' });
+    relay.style.cssText = style;
+    relay.contentDocument?.querySelector('iframe')?.setAttribute('title', title);
+  }
+
   /** Waits until the shared process answers. Only a page has `onevicted`. Never settles once the frame is removed. */
   async enterProcess(onevicted?: () => void): Promise<void> {
     await sharedProcess.ready();
     if (this.removed) return new Promise(() => {});
+    this.watchEviction(onevicted, onevicted !== undefined);
+  }
+
+  /** Like `enterProcess`, for a frame that has shown that the process answers, or runs nothing that could block it. */
+  watchEviction(onevicted: (() => void) | undefined, isPage: boolean): void {
     this.#onevicted = onevicted;
-    sharedProcess.enter(this, onevicted !== undefined);
+    sharedProcess.enter(this, isPage);
   }
 
   evict(): void {

@@ -72,8 +72,10 @@ export class PageConnection {
     this.#port = port;
     port.onmessage = ({ data, ports: [reply] }: MessageEvent<unknown>) => {
       const message = Object(data) as Message;
-      if (message.gone) this.#gone.resolve();
-      else this.listener.onmessage(message, reply);
+      if (!message.gone) return this.listener.onmessage(message, reply);
+      this.#gone.resolve();
+      // A retired page runs on for a moment, and must not write over what the next one stores.
+      if (this.#open.signal.aborted) port.close();
     };
     for (const unsent of this.#unsent.splice(0)) this.post(...unsent);
   }

@@ -59,7 +59,7 @@ export interface PageScript {
   marks?: LineMark[];
 }
 
-/** What build/loader.js is given. Scripts go by the name that they have in a stack trace. */
+/** What build/loader-script.js is given. Scripts go by the name that they have in a stack trace. */
 export interface PageScripts {
   modules: Record<string, PageScript>;
   classic: Record<string, Omit<PageScript, 'code'>>;

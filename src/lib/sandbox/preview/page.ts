@@ -2,7 +2,7 @@ import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
 import { mediaTypeOf } from '$lib/domain/file-kinds';
 import { linkedPath } from '$lib/domain/links';
-import { openPageFrame } from '../frame/frame';
+import { openPageFrame } from '../frame/page-frame';
 import type { FrameNetwork } from '../frame/policy';
 import { closedPagesDrained, PageConnection } from './connection';
 import type { LogEntry, Message } from './messages';
@@ -22,6 +22,8 @@ interface Page {
 
 export const LEFT_FRAME = 'The page tried to go to another address, which a preview cannot do.';
 
+export const EDITED = new Error('The page was edited.');
+
 /** A script of the app's own that runs in the frame, after the runtime and before the page. */
 export interface PageExtension {
   /**
@@ -40,7 +42,10 @@ export interface PageOptions extends NetworkListener {
   /** Without this the page is drawn, and none of its scripts start. */
   scripts: boolean;
   network: FrameNetwork;
+  /** If its reason is `EDITED`, the page stays on screen until the next one in the container has painted. */
   signal: AbortSignal;
+  /** Keeps a frame ready for the page's next version. */
+  expectsEdits?: boolean;
   /** The `?query` and `#fragment` of the page's address. */
   suffix?: string;
   /** Its `localStorage`. Without this, that starts empty and ends with the page. */
@@ -96,7 +101,8 @@ export async function showPage(page: Page, options: PageOptions): Promise<void> 
     network: network.allowed,
     title: `Preview of ${page.path}`,
     onevicted: options.onevicted,
-    html(sealed) {
+    warmUp: options.expectsEdits && scripts ? page.warm?.warmUp : undefined,
+    html(sealed, isWarm) {
       if (!sealed) network.dropAddresses();
       for (const address of page.addresses) network.noteRequest(address);
       if (!options.admit(sealed)) return undefined;
@@ -106,12 +112,16 @@ export async function showPage(page: Page, options: PageOptions): Promise<void> 
       };
       const { addresses } = network.allowed;
       const settings = { addresses, items, suffix, path: page.path, token: connection.token };
-      return prologue({ runtime, settings, scripts, sealed, extension: extension?.script }) + page.markup;
+      const { markup } = (isWarm && page.warm) || page;
+      return prologue({ runtime, settings, scripts, sealed, extension: extension?.script }) + markup;
     },
   });
   signal.addEventListener('abort', () => {
     connection.close(usesStorage);
-    frame.remove();
+    if (signal.reason === EDITED) {
+      connection.post({ retired: true });
+      frame.retire();
+    } else frame.remove();
     network.close();
   });
 
@@ -135,6 +145,7 @@ export async function showPage(page: Page, options: PageOptions): Promise<void> 
 
   async function answer(message: Message, reply?: MessagePort): Promise<void> {
     const { log, blocked, directive, requested, open, moved, back, offer, read, download } = message;
+    if (message.painted) frame.reveal();
     if (log) options.onlog(entryIn(log));
     if (typeof blocked === 'string' && typeof directive === 'string') network.noteRequest(blocked, directive);
     if (typeof requested === 'string' && typeof directive === 'string')

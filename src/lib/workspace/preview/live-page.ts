@@ -5,7 +5,7 @@ import { Signal, type Unsubscribe } from '$lib/base/signal';
 import { NO_NETWORK } from '$lib/sandbox/frame/policy';
 import { buildPage } from '$lib/sandbox/preview/build/build-page';
 import type { Message } from '$lib/sandbox/preview/messages';
-import { LEFT_FRAME, showPage, type PageOptions } from '$lib/sandbox/preview/page';
+import { EDITED, LEFT_FRAME, showPage, type PageOptions } from '$lib/sandbox/preview/page';
 import { readConsents, watchConsents, type Consent } from '$lib/store/device/consents';
 import {
   accessOf,
@@ -89,7 +89,7 @@ export class LivePage {
 
   show(content: PageContent): void {
     this.#used.hashes.clear();
-    this.#start(content);
+    this.#start(content, true);
   }
 
   /** Opens the hosts that the state names, and shows a page that is held. */
@@ -142,20 +142,23 @@ export class LivePage {
     if (this.#load) this.#start(this.#load.content);
   }
 
-  #start(content: PageContent): void {
-    this.#load?.controller.abort();
+  /** After an edit, the page on screen stays there until its new version has painted. */
+  #start(content: PageContent, isEdit = false): void {
+    const { held, building, failure } = this.state.value;
+    const staysOnScreen = isEdit && this.#load !== undefined && !held && !building && !failure;
+    this.#load?.controller.abort(staysOnScreen ? EDITED : undefined);
     const load = (this.#load = { content, controller: new AbortController(), stamps: new Map() });
     this.#used.refresh();
     this.state.set({
       held: false,
       wanted: new Map(),
-      building: true,
+      building: !staysOnScreen,
       previous: this.#navigation.previous,
       hasData: this.state.value.hasData,
     });
     this.listener.onrun();
     this.#open(load).catch(
-      (error: unknown) => this.#load === load && this.#update({ failure: messageOf(error) }),
+      (error: unknown) => !load.controller.signal.aborted && this.#update({ failure: messageOf(error) }),
     );
   }
 
@@ -164,7 +167,10 @@ export class LivePage {
     const { container, path, html, scripts } = load.content;
     const { signal } = load.controller;
     const read = (file: string): Promise<Bytes | undefined> => this.#read(file, load);
-    const page = await buildPage(path, html, read);
+    const page = await buildPage(path, html, read, {
+      signal,
+      onprogress: () => this.state.value.building || this.#update({ building: true }),
+    });
     await pendingWrites(workspace, id);
     const stored = this.#consents ?? (await readConsents(workspace.volume.store, subjectOf(workspace, id)));
     this.#consents ??= stored;
@@ -183,7 +189,7 @@ export class LivePage {
       if (!signal.aborted) load.post?.({ stored: changes });
     };
     await showPage(page, {
-      ...{ container, scripts, signal, read, onlog, onmessage },
+      ...{ container, scripts, signal, read, onlog, onmessage, expectsEdits: !revision },
       ...this.#navigation.connect(stamps),
       ...this.#networkOptions(load, load.started.access),
       storage: revision ? this.#data.copy() : this.#data.connect({ signal, stamps, onstored, onfill }),
@@ -249,7 +255,7 @@ export class LivePage {
   #restartIfChanged(): void {
     const load = this.#load;
     if (!load || load.controller.signal.aborted) return;
-    if (this.#used.haveChanged) return this.#restart();
+    if (this.#used.haveChanged) return this.#start(load.content, true);
     if (!load.started) return;
     const { network, unsealed } = this.#access();
     const admissionChanged = load.sealed === false && unsealed === this.state.value.held;

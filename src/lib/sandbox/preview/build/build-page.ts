@@ -5,10 +5,10 @@ import { WorkerClient } from '$lib/base/worker';
 import { engineDownloads, requireEngine } from '$lib/engines/store';
 import { ENGINES, type EngineId } from '$lib/engines/table';
 import { loadAsset } from '../../frame/assets';
-import { appHead, findLibrary, librarySummary, loadAddress, loadLibraries } from '../libraries';
+import { findLibrary, librarySummary, loadAddress } from '../libraries';
 import type { LogEntry } from '../messages';
 import type { ReadFile } from '../page';
-import { scriptJson } from './data-block';
+import { addLibraries } from './add-libraries';
 import type { BuildHost, Bundle, BundleOptions } from './host';
 import type { BundleWorker } from './worker';
 
@@ -22,6 +22,8 @@ export interface Page {
   addresses: string[];
   /** What is wrong before it even runs, such as a file that it names and the workspace lacks. */
   problems: LogEntry[];
+  /** For a component: what a spare frame can run ahead, and the markup that such a frame needs in place of `markup`. */
+  warm?: { warmUp: string; markup: string };
 }
 
 /** The download of an engine that a page is waiting for. */
@@ -70,15 +72,9 @@ export async function buildPage(
     const bundle = await inWorker(path, text, { guardLoops, markSources }, hostFor(text, read, signal));
     const { files, addresses, problems } = bundle;
     signal.throwIfAborted();
-    return { path, markup: await withLibraries(bundle), files, addresses, problems };
+    return { path, ...(await addLibraries(bundle)), files, addresses, problems };
   };
   return unlessAborted(build(), signal).finally(stop);
-}
-
-async function withLibraries({ markup, loader, libraries, needsTailwind }: Bundle): Promise<string> {
-  const [head, modules] = await Promise.all([needsTailwind ? appHead() : '', loadLibraries(libraries)]);
-  const block = `<script type="application/json">${scriptJson(Object.fromEntries(modules))}</script>`;
-  return markup[0] + head + (loader ? block + loader : '') + markup[1];
 }
 
 /** Once the signal aborts, the worker gets no more files, which ends its work on the page. */

@@ -31,7 +31,7 @@ async function build(files: Record<string, string | Uint8Array>, options: Partia
   const [path, text] = Object.entries(files)[0] as [string, string];
   const built = await bundle(path, text, { guardLoops: false, markSources: false, ...options }, host);
   const { modules = {}, aliases } = JSON.parse(
-    />(.*?)<\/script>/.exec(built.loader ?? '')?.[1] ?? '{}',
+    />(.*?)<\/script>/.exec(built.scripts)?.[1] ?? '{}',
   ) as PageScripts;
   return {
     ...built,
@@ -133,7 +133,7 @@ test('text from a file cannot end the element that holds it', async () => {
     'a.txt': '<!-- <script> </script>',
   });
   expect(page.html.match(/<\/style/g)).toHaveLength(1);
-  expect(page.loader?.match(/<\/script|<!--/g)).toEqual(['</script', '</script']);
+  expect(page.scripts.match(/<\/script|<!--/g)).toEqual(['</script']);
   expect(page.codeOf('a.txt')).toContain('<!-- <script> </script>');
 });
 

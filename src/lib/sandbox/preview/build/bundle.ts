@@ -1,18 +1,14 @@
 /** Builds a page from its own files. It runs in a worker. */
 import type { PageScripts } from '../messages';
-import { scriptJson } from './data-block';
 import { linkHtml, type LinkedHtml } from './html';
 import type { BuildHost, Bundle, BundleOptions } from './host';
 import { requireParsable } from './limits';
-import loader from './loader.js?raw';
+import { dataBlock } from './loader';
 import { PageFiles } from './page-files';
 import { ScriptElements } from './script-elements';
 import { syntaxOf, type Syntax } from './scripts/compile';
 import { entryOf } from './scripts/entry';
 import { describe, moduleName, ScriptGraph } from './scripts/graph';
-
-/** The loader is put on one line, so that it can tell from its own line where the page starts. */
-const LOADER = loader.replace(/^\s*\/\/.*/gm, '').replace(/\s*\n\s*/g, ' ');
 
 export async function bundle(
   path: string,
@@ -44,10 +40,8 @@ export async function bundle(
   files.paths.delete(path);
   return {
     markup,
-    loader:
-      syntax || marks.length > 0
-        ? `<script type="application/json">${scriptJson(scripts)}</script><script>${LOADER}</script>`
-        : undefined,
+    scripts: syntax || marks.length > 0 ? dataBlock(scripts) : '',
+    isComponent: syntax !== undefined,
     libraries,
     needsTailwind: usesTailwind && !elements.loadsTailwind,
     files: [...files.paths].sort(),

@@ -30,8 +30,9 @@ export interface BuildHost {
 export interface Bundle {
   /** The markup before and after the place for the libraries and Tailwind. */
   markup: [string, string];
-  /** The markup that starts its scripts, if it has any. It goes right after the libraries. */
-  loader?: string;
+  /** The data block of its own scripts, which is empty if it has none. */
+  scripts: string;
+  isComponent: boolean;
   /** The import names of the libraries that it needs. */
   libraries: string[];
   needsTailwind: boolean;

@@ -13,7 +13,7 @@ export function explainIfBlank(message: string): void {
   else check();
 }
 
-function isBlank(): boolean {
+export function isBlank(): boolean {
   const { body } = document;
   if (!body || body.innerText.trim()) return false;
   return ![...body.querySelectorAll('*')].some((element) => {

@@ -1,7 +1,7 @@
 /** Traces a place in the code that runs back to the file and line that it was written in. */
 import type { PageScript, PageScripts, SourceLocation } from '../messages';
 
-/** What build/loader.js leaves. */
+/** What build/loader-script.js leaves. */
 interface Loaded {
   scripts: Partial<Record<string, Partial<PageScript>>>;
   /** The address of each module, by its name. */

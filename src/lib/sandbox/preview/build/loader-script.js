@@ -14,15 +14,18 @@
   const imports = {};
   for (const [name, code] of Object.entries(libraries)) imports[name] = addressOf(`library:${name}`, code);
   for (const [name, { code }] of Object.entries(modules)) imports[name] = addressOf(name, code);
+  // A spare frame has its libraries from an earlier run of this script.
+  const addresses = { ...window[Symbol.for('easel.scripts')]?.addresses, ...imports };
   const scripts = { ...classic, ...modules };
   window[Symbol.for('easel.scripts')] = {
     scripts,
-    addresses: { ...imports },
+    addresses,
     inline,
     loaderStack: new Error().stack,
   };
 
-  for (const [specifier, target] of Object.entries(aliases)) imports[specifier] ??= imports[target] ?? target;
+  for (const [specifier, target] of Object.entries(aliases))
+    if (!addresses[specifier]) imports[specifier] = addresses[target] ?? target;
   const map = Object.assign(document.createElement('script'), {
     type: 'importmap',
     text: JSON.stringify({ imports }),

@@ -1,0 +1,128 @@
+/** Shows a page in an isolated frame, and passes from one version of it to the next without a blank moment. */
+import { Frame, type IsolatedFrame } from './frame';
+import { contentPolicy, type FrameNetwork } from './policy';
+import { SpareFrame } from './spare-frame';
+
+export interface PageFrameOptions {
+  /** The frame fills this element, which must be positioned if the page will be retired. */
+  container: HTMLElement;
+  /** The frame's accessible name. */
+  title: string;
+  /** In a frame that is not sealed, only its `hosts` are open. */
+  network: FrameNetwork;
+  /** Markup of Easel's own that a spare frame runs ahead, for the page's next version. */
+  warmUp?: string;
+  /**
+   * Gives the whole page, which may be untrusted, or nothing to leave the frame empty. A frame that `isWarm` has
+   * already run `warmUp`.
+   */
+  html(sealed: boolean, isWarm: boolean): string | undefined;
+  /** The frame was removed, because this page or another one blocked the process that isolated frames share. */
+  onevicted(): void;
+}
+
+/** A warm frame is not sent the other end of `port`. */
+export interface PageFrame extends IsolatedFrame {
+  /** Call it once the page has painted. It takes the place of the version before it. */
+  reveal(): void;
+  /** Like `remove`, but the page stays on screen until the next one in its container is revealed. */
+  retire(): void;
+}
+
+/** What a container holds besides its page. */
+interface Wings {
+  retired?: Frame;
+  spare?: SpareFrame;
+  timer?: ReturnType<typeof setTimeout>;
+}
+
+const FILLING = 'display: block; width: 100%; height: 100%; border: 0';
+const COVERING = `${FILLING}; position: absolute; inset: 0; z-index: 1; background: white`;
+
+/** This is shorter than the wait before an eviction, so a page that hangs is gone by then. */
+const RETIRED_MS = 2000;
+/** A spare frame shares the page's thread, so it waits until the page has settled. */
+const SPARE_DELAY_MS = 1000;
+
+const wingsByContainer = new WeakMap<HTMLElement, Wings>();
+
+/** Shows a page, once it is known whether its frame is sealed. */
+export function openPageFrame({
+  container,
+  title,
+  network,
+  warmUp,
+  html,
+  onevicted,
+}: PageFrameOptions): PageFrame {
+  const wings = wingsByContainer.get(container) ?? {};
+  wingsByContainer.set(container, wings);
+  const spare = wings.spare?.fits(network, warmUp) ? wings.spare : undefined;
+  if (!spare) wings.spare?.frame.remove();
+  wings.spare = undefined;
+
+  let frame = spare?.frame ?? new Frame(container, title, FILLING);
+  let state: 'loading' | 'revealed' | 'closed' = 'loading';
+  let isSealed = false;
+
+  async function fill(): Promise<void> {
+    if (spare && (await spare.answers())) return fillSpare(spare);
+    if (state === 'closed') return;
+    if (spare) frame = new Frame(container, title, FILLING);
+    const { relay, sealed } = await frame.loadPageRelay(network);
+    isSealed = sealed;
+    const page = frame.removed ? undefined : html(sealed, false);
+    if (page === undefined) return frame.removed ? undefined : remove();
+    frame.evictionCost = 'state';
+    await frame.enterProcess(onevicted);
+    await frame.loadPage(relay, contentPolicy(sealed ? network : { ...network, addresses: [] }), page);
+  }
+
+  function fillSpare(ready: SpareFrame): void {
+    isSealed = true;
+    const page = frame.removed ? undefined : html(true, true);
+    if (page === undefined) return frame.removed ? undefined : remove();
+    frame.evictionCost = 'state';
+    frame.watchEviction(onevicted, true);
+    frame.present(title, FILLING);
+    ready.write(page);
+  }
+
+  function remove(): void {
+    state = 'closed';
+    frame.remove();
+    clearWings(wings);
+  }
+
+  function reveal(): void {
+    if (state !== 'loading') return;
+    state = 'revealed';
+    clearWings(wings);
+    if (warmUp && isSealed)
+      wings.timer = setTimeout(
+        () => (wings.spare = new SpareFrame(container, network, warmUp)),
+        SPARE_DELAY_MS,
+      );
+  }
+
+  function retire(): void {
+    const isOnScreen = state === 'revealed';
+    state = 'closed';
+    if (!isOnScreen) return frame.remove();
+    frame.present('', COVERING);
+    frame.evictionCost = 'nothing';
+    frame.watchEviction(undefined, true);
+    clearTimeout(wings.timer);
+    wings.retired = frame;
+    wings.timer = setTimeout(() => clearWings(wings), RETIRED_MS);
+  }
+
+  return { port: frame.port, loaded: fill(), remove, reveal, retire };
+}
+
+function clearWings(wings: Wings): void {
+  clearTimeout(wings.timer);
+  wings.retired?.remove();
+  wings.spare?.frame.remove();
+  wings.retired = wings.spare = undefined;
+}
