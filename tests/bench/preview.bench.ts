@@ -12,15 +12,15 @@ const FOLDER = fileURLToPath(new URL('dashboard', import.meta.url));
 /** The chart's own animation lasts 1.5 s, and must not run during the next sample. */
 const REST_MS = 2500;
 
-/** Runs in every frame. Notes when a write of the dashboard starts, and reports when its styled chart is painted. */
+/** Runs in every frame. Notes when an edit of the dashboard starts, and reports when its styled chart is painted. */
 function watch() {
   const now = () => performance.timeOrigin + performance.now();
-  // A write starts by encoding the file's new text.
-  const { encode } = TextEncoder.prototype;
-  TextEncoder.prototype.encode = function (text = '') {
-    const version = text.startsWith('import') && /Sales, version (\d+)/.exec(text)?.[1];
+  // The clock starts when the app parses the call's arguments, just before it runs the tool.
+  const { parse } = JSON;
+  JSON.parse = (text, reviver) => {
+    const version = /^{"path":.*"new_text":"version (\d+)/.exec(text)?.[1];
     if (version) (globalThis.writes ??= {})[version] ??= now();
-    return encode.call(this, text);
+    return parse(text, reviver);
   };
   // The version before covers the new one until then.
   new MutationObserver((changes) => {

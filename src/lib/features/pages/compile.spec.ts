@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { filesDrawer } from '../../../../tests/support/browser/files';
-import { expect, test } from '../../../../tests/support/fixtures';
+import { callTools, test } from '../../../../tests/support/browser/scripts';
+import { allowOnly, expect } from '../../../../tests/support/fixtures';
 import { PIXEL } from '../../../../tests/support/samples/documents';
 
 const pageIn = (page: Page) => page.frameLocator('iframe[title^="Preview of"]').frameLocator('iframe');
@@ -191,3 +192,48 @@ test('an app that cannot be shown says why in its place', async ({ page, pageErr
   await page.close();
   pageErrors.length = 0;
 });
+
+test(
+  'an edited app starts afresh in the frame that was made ready, with what it stored as it went',
+  { tag: '@sealed' },
+  async ({ easel, model, page, pageErrors }) => {
+    const app = (body: string) => `window.starts = (window.starts ?? 0) + 1;
+      addEventListener('pagehide', () => localStorage.setItem('note', 'kept'));
+      localStorage.setItem('opened', 'yes');
+      export default () => <h1 className="p-4">${body} {starts} {localStorage.getItem('note')}</h1>;`;
+    const write = (body: string) => ({
+      name: 'write_file',
+      arguments: { path: 'App.jsx', content: app(body) },
+    });
+    const spare = page.getByRole('region', { name: 'Preview' }).locator('iframe[title=Sandbox]');
+    const isReady = () =>
+      spare
+        .contentFrame()
+        .locator('iframe')
+        .contentFrame()
+        .locator('link')
+        .first()
+        .waitFor({ state: 'attached' });
+    await callTools(easel, model, {
+      name: 'open_canvas',
+      arguments: { filename: 'App.jsx', language: 'jsx', content: app('First') },
+    });
+    await easel.button('Preview').click();
+    const heading = pageIn(page).getByRole('heading');
+    await expect(heading).toHaveText('First 1');
+
+    await isReady();
+    await spare.evaluate((frame) => (frame.id = 'spare'));
+    await callTools(easel, model, write('Second'));
+    await expect(heading).toHaveText('Second 1 kept');
+    await expect(heading).toHaveCSS('padding', '16px');
+    await expect(page.locator('#spare')).toHaveAttribute('title', 'Preview of App.jsx');
+    await expect(page.locator('iframe[inert]')).toHaveCount(0);
+
+    await isReady();
+    await callTools(easel, model, write('{third}'));
+    await expect(errorsIn(page)).toHaveText([/third.*App.jsx, line 4/]);
+    await page.close();
+    allowOnly(pageErrors, 'third');
+  },
+);

@@ -97,6 +97,8 @@ export function openPageFrame({
   function reveal(): void {
     if (state !== 'loading') return;
     state = 'revealed';
+    // The process has just answered, so it needs no probe when the retired page leaves it.
+    wings.retired?.watchEviction(undefined, false);
     clearWings(wings);
     if (warmUp && isSealed)
       wings.timer = setTimeout(

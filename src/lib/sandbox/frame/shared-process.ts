@@ -50,6 +50,7 @@ export class SharedProcess {
   enter(frame: SharingFrame, isPage: boolean): void {
     this.#frames.add(frame);
     if (isPage) this.#pages.add(frame);
+    else this.#pages.delete(frame);
     if (this.#channel) return;
     this.#channel = new BroadcastChannel('easel-stuck-sandbox');
     this.#channel.onmessage = () => this.#checkForOtherTab();
