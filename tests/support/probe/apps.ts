@@ -57,8 +57,8 @@ export async function probeApps(driver: Driver, appUrl: string, { sealed, lacks 
     await app.upload({ ...pages, 'allowed.html': `<script src="${server.url}library.js"></script>` });
     for (const name of ['allowed.html', 'app.jsx']) {
       await app.view(name);
-      if (sealed) await app.press('Run page');
-      else await app.sees('This page has not started');
+      if (sealed || name === 'app.jsx') await app.press('Run page');
+      if (!sealed) await app.sees('This page has not started');
       if (!sealed || name === 'allowed.html') await app.press('Allow network');
       await app.sees(DONE);
       await app.press('Close canvas');

@@ -36,7 +36,7 @@ export const FORM = `<!doctype html>
 export const ANIMATED = `<!doctype html>
 <style>#fading { animation: fade 1s } @keyframes fade { from { opacity: 0 } }</style>
 <p id="first"></p><p id="frames_"></p><p id="sized" style="width: 50%"></p><p id="seen"></p>
-<p id="fading">fading</p><p id="timed"></p><p id="fetched"></p>
+<p id="fading">fading</p><p id="timed"></p><p id="fetched"></p><p id="slid"></p>
 <script>
   first.textContent = 'window ' + innerWidth + ', body ' + document.body.clientWidth;
   const start = performance.now();
@@ -47,6 +47,11 @@ export const ANIMATED = `<!doctype html>
   new ResizeObserver(([{ contentRect }]) => (sized.textContent = 'half is ' + contentRect.width)).observe(sized);
   new IntersectionObserver(([entry]) => (seen.textContent = 'in view: ' + entry.isIntersecting)).observe(seen);
   fading.onanimationend = () => (fading.textContent = 'faded in');
+  setTimeout(() => {
+    const slide = new Animation(new KeyframeEffect(slid, { translate: ['50px', '0'] }, 500));
+    slide.startTime = performance.now();
+    slide.onfinish = () => (slid.textContent = 'slid in');
+  }, 1900);
   let ticks = 0;
   const timer = setInterval(() => { timed.textContent = 'ticks: ' + ++ticks; if (ticks === 20) clearInterval(timer) }, 50);
   fetch('data.json').then((response) => response.json()).then(({ word }) => (fetched.textContent = word));

@@ -57,6 +57,7 @@ test('offline, the agent builds a dashboard, finds its fault, mends it and tries
   expect(results[0]).toContain('The page is blank');
   expect(results[1]).toContain('1 action · no errors');
   expect(results[1]).toMatch(/\[SVG \d+×300, \d+ shapes, text: .*Jan, Feb, Mar, Apr/);
+  expect(results[1]).toContain('[button "Add April"]\n</page_output>');
 
   await files.canvas.getByRole('button', { name: 'Export', exact: true }).click();
   const download = page.waitForEvent('download');

@@ -8,7 +8,7 @@ import { call, gate, MODEL } from '../../../../tests/support/servers/model-serve
 
 const ANIMATED_FILES = { 'moving.html': ANIMATED, 'data.json': '{ "word": "fetched" }' };
 const AT_REST =
-  'window 1280, body 1264\ncounted to 100\nhalf is 632\nin view: true\nfaded in\nticks: 20\nfetched';
+  'window 1280, body 1264\ncounted to 100\nhalf is 632\nin view: true\nfaded in\nticks: 20\nfetched\nslid in';
 /** A check with these goes on long enough to be stopped. */
 const SLOW_ACTIONS = Array.from({ length: 40 }, () => ({ action: 'wait', value: '500' }));
 

@@ -17,6 +17,7 @@ const CONTROLS = [
   ...ROLES.split(' ').map((role) => `[role=${role}]`),
 ].join();
 const MAX_NAME_LENGTH = 80;
+const FAR_PX = 5000;
 
 export function tidy(text: string, length = Infinity): string {
   const line = text.replace(/\s+/g, ' ').trim();
@@ -35,10 +36,13 @@ export function childrenOf(element: Element): Node[] {
 
 /** Whether it and all inside it are out of sight. A transparent element that takes clicks may show on hover. */
 export function isHidden(element: Element): boolean {
-  const { display, opacity, pointerEvents, overflowX, overflowY } = getComputedStyle(element);
+  const { display, position, opacity, pointerEvents, overflowX, overflowY } = getComputedStyle(element);
   if (display === 'contents') return false;
   if (!element.checkVisibility() || (opacity === '0' && pointerEvents === 'none')) return true;
-  const { width, height } = element.getBoundingClientRect();
+  const { width, height, left, right, bottom } = element.getBoundingClientRect();
+  // A closed drawer waits beside the window, and a library measures text far outside it.
+  if (position === 'fixed' && width > 0 && (right <= 0 || left >= innerWidth)) return true;
+  if (position === 'absolute' && Math.min(right + scrollX, bottom + scrollY) < -FAR_PX) return true;
   const isCollapsed = (width === 0 && overflowX !== 'visible') || (height === 0 && overflowY !== 'visible');
   return isCollapsed && element !== document.body && !element.matches(CONTROLS);
 }

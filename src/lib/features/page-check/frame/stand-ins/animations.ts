@@ -52,9 +52,15 @@ function dropIfNative(event: Event): void {
 
 export function installAnimations(): void {
   // A page gives a start in page time, which is ahead of the browser's timeline.
+  const native = Object.getOwnPropertyDescriptor(Animation.prototype, 'startTime');
+  const lead = (): number => now() - Number(document.timeline.currentTime);
   Object.defineProperty(Animation.prototype, 'startTime', {
-    set(this: Animation, start: number) {
-      this.currentTime = (now() - start) * this.playbackRate;
+    get(this: Animation): unknown {
+      const start: unknown = native?.get?.call(this);
+      return typeof start === 'number' ? start + lead() : start;
+    },
+    set(this: Animation, start: unknown) {
+      native?.set?.call(this, typeof start === 'number' ? start - lead() : start);
     },
   });
   // A browser that does send these events must not send them a second time.
