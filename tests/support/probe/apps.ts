@@ -16,7 +16,8 @@ const IN_JSX: Record<string, (target: Target) => string> = {
   'Tailwind class': ({ url }) => `<p className="bg-[url(${url})]">Text</p>`,
   'React’s preconnect': ({ url }) => `{preconnect('${url}')}`,
   'React’s preload': ({ url }) => `{preload('${url}', { as: 'image' })}`,
-  'dynamic import': ({ url }) => `{void import('${url}a.js').catch(() => {})}`,
+  // An address that is spelt out would be among the hosts that Allow network opens.
+  'dynamic import': ({ url }) => `{void import(atob('${btoa(url)}')).catch(() => {})}`,
 };
 
 /** After a page has loaded, `document.write` would replace it. */

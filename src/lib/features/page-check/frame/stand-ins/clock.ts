@@ -68,6 +68,7 @@ function firstDue(end: number): [number, Timer] | undefined {
 
 function setTimer(repeats: boolean, handler: TimerHandler, wanted?: number, ...values: unknown[]): number {
   const delay = Math.max(Number(wanted) || 0, repeats || depth > 4 ? MIN_DELAY_MS : 0);
+  // eslint-disable-next-line no-new-func -- a page may give a timer its code as text
   const callback = typeof handler === 'function' ? handler : new Function(handler);
   timers.set(++lastId, {
     run: () => void callback.apply(window, values),
