@@ -18,6 +18,7 @@ interface Page {
   path: string;
   markup: string;
   addresses: string[];
+  warm?: { warmUp: string; markup: string };
 }
 
 export const LEFT_FRAME = 'The page tried to go to another address, which a preview cannot do.';
