@@ -6,9 +6,9 @@ import { requireParsable } from './limits';
 import { dataBlock } from './loader';
 import { PageFiles } from './page-files';
 import { ScriptElements } from './script-elements';
-import { syntaxOf, type Syntax } from './scripts/compile';
-import { entryOf } from './scripts/entry';
-import { describe, moduleName, ScriptGraph } from './scripts/graph';
+import { syntaxOf, type Syntax } from './compile';
+import { entryOf } from './entry';
+import { describe, moduleName, ScriptGraph } from './graph';
 
 export async function bundle(
   path: string,

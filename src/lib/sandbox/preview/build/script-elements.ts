@@ -15,9 +15,9 @@ import { SourceError } from './esbuild';
 import { locationEdits } from './location-edits';
 import { loopGuards } from './loop-guard';
 import type { PageFiles } from './page-files';
-import { parseJson } from './scripts/assets';
-import { compile, syntaxOf, type Script, type ScriptSource } from './scripts/compile';
-import { moduleName, type ScriptGraph } from './scripts/graph';
+import { parseJson } from './assets';
+import { compile, syntaxOf, type Script, type ScriptSource } from './compile';
+import { moduleName, type ScriptGraph } from './graph';
 
 const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script)?$/;
 /** Types that no browser runs, and that Babel's script would compile. */

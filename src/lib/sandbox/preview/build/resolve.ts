@@ -1,6 +1,6 @@
-import { webAddress } from '../../../frame/policy';
-import type { FoundFile } from '../host';
-import { missingFile, type PageFiles } from '../page-files';
+import { webAddress } from '../../frame/policy';
+import type { FoundFile } from './host';
+import { missingFile, type PageFiles } from './page-files';
 
 /** What an import leads to. */
 export type Target = { file: FoundFile } | { library: string } | { address: string } | { problem: string };

@@ -1,11 +1,11 @@
 /** Makes modules of the files that are not scripts. */
 import { exactText } from '$lib/base/text';
 import { fileKindOf } from '$lib/domain/file-kinds';
-import { countUpTo, lineStarts } from '../edits';
-import { SourceError } from '../esbuild';
-import type { FoundFile } from '../host';
-import type { PageFiles } from '../page-files';
-import { linkStyles, scopeStyles, type StyleSheet } from '../styles';
+import { countUpTo, lineStarts } from './edits';
+import { SourceError } from './esbuild';
+import type { FoundFile } from './host';
+import type { PageFiles } from './page-files';
+import { linkStyles, scopeStyles, type StyleSheet } from './styles';
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 
 /** How an import asks for a file: by Vite's `?raw`, `?url` or `?inline`, or by `with { type: 'css' }`. */

@@ -1,7 +1,7 @@
 /** Reads from a script's syntax tree what it refers to, and what must change for it to run in a page. */
 import type { AnyNode, CallExpression, Pattern, Program } from 'acorn';
 import { full, simple } from 'acorn-walk';
-import type { Edit } from '../edits';
+import type { Edit } from './edits';
 
 /** A string in a script that names another file. */
 export interface Reference {

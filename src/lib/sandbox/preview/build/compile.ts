@@ -2,12 +2,12 @@
 import { eachMapping, TraceMap } from '@jridgewell/trace-mapping';
 import { parse, type CallExpression, type Program } from 'acorn';
 import { RecentValues } from '$lib/base/recent';
-import type { LineMark, SourceLocation } from '../../messages';
-import { applyEdits, countUpTo, lineStarts, sortEdits, type Edit } from '../edits';
-import { SourceError, withEsbuild } from '../esbuild';
-import type { BuildHost, BundleOptions } from '../host';
-import { locationEdits } from '../location-edits';
-import { loopGuards } from '../loop-guard';
+import type { LineMark, SourceLocation } from '../messages';
+import { applyEdits, countUpTo, lineStarts, sortEdits, type Edit } from './edits';
+import { SourceError, withEsbuild } from './esbuild';
+import type { BuildHost, BundleOptions } from './host';
+import { locationEdits } from './location-edits';
+import { loopGuards } from './loop-guard';
 import { survey, type Survey } from './survey';
 
 export type Syntax = 'js' | 'jsx' | 'ts' | 'tsx';

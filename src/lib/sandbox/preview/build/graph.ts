@@ -1,9 +1,9 @@
-import type { PageScript, SourceLocation } from '../../messages';
-import type { Edit } from '../edits';
-import { SourceError } from '../esbuild';
-import type { FoundFile } from '../host';
-import type { PageFiles } from '../page-files';
-import { loadStyles } from '../styles';
+import type { PageScript, SourceLocation } from '../messages';
+import type { Edit } from './edits';
+import { SourceError } from './esbuild';
+import type { FoundFile } from './host';
+import type { PageFiles } from './page-files';
+import { loadStyles } from './styles';
 import { addingStyles, assetModule, linkingStyles, type Form } from './assets';
 import { compile, link, sourceLineAt, syntaxOf, type Script, type ScriptSource } from './compile';
 import { Resolver, type Target } from './resolve';
