@@ -2,7 +2,12 @@ import { sha256 } from '$lib/base/ids';
 import { encodeText } from '$lib/base/text';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { baseName } from '$lib/domain/paths';
-import { SCRIPT_LANGUAGES, scriptLanguageOf } from '$lib/sandbox/languages';
+import {
+  SCRIPT_LANGUAGE_IDS,
+  SCRIPT_LANGUAGES,
+  scriptLanguageOf,
+  type ScriptLanguage,
+} from '$lib/sandbox/languages';
 import { untrustedTextIds } from '../files/untrusted-text';
 import { scriptText } from './script-text';
 import type { Snapshot } from './snapshot';
@@ -11,28 +16,24 @@ type Contents = Pick<Snapshot, 'workspace' | 'files' | 'tree'>;
 
 const COMPILED = /\.(pyc|so|whl)$/i;
 
-/** A script can start one in another language, so every language's pattern applies to every script. */
-const RUNS_OTHER_FILES = Object.values(SCRIPT_LANGUAGES).map(({ runsOtherFiles }) => runsOtherFiles);
+/** Python cannot start `node`, and Bash does so only by that name. */
+const WITHOUT_NODE: ScriptLanguage[] = ['python', 'bash'];
 
 /**
  * Identifies the text that the user did not type here, in all the code that a run of this script could load. It is
  * empty when all of that code is the user's own. A consent to use the network holds while it stays the same.
  *
- * Every script in the workspace counts, even if this one does not name it: a library imports `random.py` from here
+ * Every script in a language that the run can reach counts, even if this one does not name it: a library imports `random.py` from here
  * before its own, and `for f in *.sh` names no file.
  */
 export async function foreignRevisions(snapshot: Contents, script: WorkspaceFile): Promise<string> {
   const { workspace } = snapshot;
-  const involved = new Set([script, ...snapshot.files.filter((file) => isCode(snapshot, file))]);
-  const sources = await Promise.all(
-    [...involved]
-      .filter(({ path }) => !COMPILED.test(path))
-      .map(({ path }) => scriptText(snapshot.tree.get(path) ?? new Uint8Array())),
-  );
+  const languages = (await reachesNode(snapshot, script)) ? SCRIPT_LANGUAGE_IDS : WITHOUT_NODE;
+  const involved = new Set([script, ...snapshot.files.filter((file) => isCode(snapshot, file, languages))]);
   const launched = new Set(
-    sources
+    (await sourcesOf(snapshot, [...involved]))
       .flatMap((source) => source.split('\n'))
-      .filter((line) => RUNS_OTHER_FILES.some((pattern) => pattern.test(line)))
+      .filter((line) => languages.some((language) => SCRIPT_LANGUAGES[language].runsOtherFiles.test(line)))
       .flatMap(wordsOf),
   );
   for (const file of snapshot.files) {
@@ -49,13 +50,29 @@ export async function consentVersion(contents: Contents, script: WorkspaceFile):
   return sha256(encodeText(await foreignRevisions(contents, script)));
 }
 
+async function reachesNode(contents: Contents, script: WorkspaceFile): Promise<boolean> {
+  const language = scriptLanguageOf(script);
+  if (language !== 'bash') return language !== 'python';
+  const shellScripts = contents.files.filter((file) => isCode(contents, file, ['bash']));
+  const sources = await sourcesOf(contents, shellScripts);
+  // A file of any kind that the shell reads in could name `node` too.
+  return sources.some(
+    (source) =>
+      /\bnode\b/.test(source) || SCRIPT_LANGUAGES.bash.runsOtherFiles.test(source.replace(/^#!.*/, '')),
+  );
+}
+
+function sourcesOf({ tree }: Contents, files: WorkspaceFile[]): Promise<string[]> {
+  const texts = files.filter(({ path }) => !COMPILED.test(path));
+  return Promise.all(texts.map(({ path }) => scriptText(tree.get(path) ?? new Uint8Array())));
+}
+
 /** The extension counts as well as the chosen language, since Python imports a file by its name. */
-function isCode({ tree }: Contents, file: WorkspaceFile): boolean {
+function isCode({ tree }: Contents, file: WorkspaceFile, languages: ScriptLanguage[]): boolean {
   const { path } = file;
   const start = String.fromCharCode(...(tree.get(path)?.subarray(0, 2) ?? []));
-  return (
-    Boolean(scriptLanguageOf(file) ?? scriptLanguageOf({ path })) || COMPILED.test(path) || start === '#!'
-  );
+  const kinds = [scriptLanguageOf(file), scriptLanguageOf({ path })];
+  return languages.some((language) => kinds.includes(language)) || COMPILED.test(path) || start === '#!';
 }
 
 function wordsOf(text: string): string[] {

@@ -99,6 +99,12 @@ test.each([
   ['main.sh', 'for f in jobs/*; do bash "$f"; done', 'jobs/one.sh', {}, true],
   ['main.sh', '. settings.conf', 'settings.conf', {}, true],
   ['main.py', 'print(open("data.csv").read())', 'data.csv', {}, false],
+  ['main.py', 'import json', 'app.js', {}, false],
+  ['main.py', 'node = load("data.csv")', 'data.csv', {}, false],
+  ['main.sh', '#!/usr/bin/env bash\ncurl "$1"', 'app.ts', {}, false],
+  ['main.sh', 'for f in *.js; do node "$f"; done', 'app.js', {}, true],
+  ['main.sh', 'source steps.txt', 'app.js', {}, true],
+  ['main.js', 'require(process.argv[2])', 'app.ts', {}, true],
 ])("%s holding %s, beside an agent's %s", async (path, code, other, options, asks) => {
   const { workspace } = await workspaceWith({ [path]: code });
   await workspace.write(other, 'x = 1', { author: 'agent', ...options });
