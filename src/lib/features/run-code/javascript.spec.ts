@@ -74,6 +74,23 @@ test('the agent runs JavaScript and node, which reach only the hosts that were a
   expect(await told).toContain("[ [ 'a', 'b' ], [ '1', '2' ] ]");
 });
 
+test('a failing test links its line', async ({ easel }) => {
+  await easel.send('/canvas javascript');
+  await writeAndRun(
+    easel,
+    `const test = require('node:test');\n\ntest('sum', (t) => t.assert.equal(1 + 1, 3));`,
+  );
+  await expect(easel.console.getByRole('button', { name: /\.js:3:\d+$/ })).toBeVisible(START);
+});
+
+test('a heap that runs away ends only its own command', async ({ easel, model, browserName }) => {
+  test.skip(browserName !== 'chromium', 'Only Chromium has a process to give it.');
+  await callTools(easel, model, runPython('kept = 6 * 7'));
+  const shell = `node -e 'for (let list; ; ) list = { list, row: new Array(1e6).fill(0.5) }'; echo "status $?"; node -p 1+1`;
+  expect(await callTools(easel, model, runBash(shell))).toMatch(/heap out of memory\nstatus 134\n2/);
+  expect(await callTools(easel, model, runPython('kept'))).toContain('42');
+});
+
 test.describe('offline', () => {
   test.use({ withServiceWorker: true });
 

@@ -39,6 +39,8 @@ export interface WorkerFrameOptions {
   html: string;
   /** No host, every host, or only these, redirects included. */
   network: boolean | string[];
+  /** The page may open a blob in a frame. What runs in its workers cannot make frames. */
+  blobFrames?: boolean;
 }
 
 const RELAY_PATH = 'sandbox/relay.html';
@@ -54,14 +56,17 @@ const sharedProcess = new SharedProcess(() => {
 });
 
 /** Opens a hidden frame. */
-export function openFrame({ html, network }: WorkerFrameOptions): WorkerFrame {
+export function openFrame({ html, network, blobFrames }: WorkerFrameOptions): WorkerFrame {
   const frame = hiddenFrame();
   const hosts = Array.isArray(network) ? network : [];
   let watched: Window | undefined;
 
   async function fill(): Promise<void> {
     const relay = await frame.loadRelay(network ? OPEN : '');
-    const policy = contentPolicy(network === true ? 'any' : { ...NO_NETWORK, hosts });
+    const policy = contentPolicy(
+      network === true ? 'any' : { ...NO_NETWORK, hosts },
+      blobFrames ? 'blob:' : "'none'",
+    );
     await frame.enterProcess();
     // The number of a page's frames can be read from outside it, and falls to zero when its process ends.
     const { contentWindow } = await frame.loadPage(relay, policy, `${html}<iframe></iframe>`);

@@ -32,7 +32,8 @@ export function webAddress(text: string): URL | undefined {
   return Object.assign(url, { hash: '', username: '', password: '' });
 }
 
-export function contentPolicy(network: FrameNetwork | 'any'): string {
+/** `frames` is the source that frames may come from. */
+export function contentPolicy(network: FrameNetwork | 'any', frames: "'none'" | 'blob:' = "'none'"): string {
   const open = network === 'any' ? SCHEMES : originsOf(network);
   const exact = network === 'any' ? [] : urlsOf(network).map(sourceOf);
   const loads = ['blob:', 'data:', ...open, ...exact].join(' ');
@@ -42,7 +43,7 @@ export function contentPolicy(network: FrameNetwork | 'any'): string {
     `style-src 'unsafe-inline' ${loads}`,
     `connect-src ${['blob:', 'data:', ...open].join(' ')}`,
     'worker-src blob: data:',
-    "frame-src 'none'",
+    `frame-src ${frames}`,
     "object-src 'none'",
     "form-action 'none'",
   ].join('; ');

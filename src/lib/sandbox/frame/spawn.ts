@@ -24,7 +24,7 @@ export function spawnWorker<Api>(
   network: boolean | string[],
   host: object = {},
 ): IsolatedWorker<Api> {
-  const frame = openFrame({ html, network });
+  const frame = openFrame({ html, network, blobFrames: network === false });
   const toWorker = new MessageChannel();
   const toHost = new MessageChannel();
   const api = wrap<Api>(toWorker.port1);

@@ -4,46 +4,63 @@ import { megabytes } from '../limits';
 import type { Terminal } from '../runtime';
 import type { Write } from './protocol';
 
-/** The most output that is remembered in case the process is started again. */
-const REMEMBERED_CHARACTERS = 2 ** 20;
-/** The same for input. */
-const REMEMBERED_BYTES = 128 * 2 ** 20;
+const MAX_INPUT_BYTES = 128 * 2 ** 20;
+
+const CANNOT_RESTART =
+  'node: Standard input cannot be read at once at this point in Easel. Read it first, or use node:readline.\n';
+
+/** Tells whether two streams of bytes are the same, without keeping them. */
+class Digest {
+  length = 0;
+  hash = 0;
+
+  add(bytes: Uint8Array): void {
+    let { hash } = this;
+    for (let at = 0; at < bytes.length; at++) hash = Math.imul(hash ^ (bytes[at] as number), 0x01000193);
+    this.hash = hash;
+    this.length += bytes.length;
+  }
+}
+
+const newDigests = (): Record<Write['stream'], Digest> => ({ stdout: new Digest(), stderr: new Digest() });
+const bytesOf = (data: Write['data']): Bytes => (typeof data === 'string' ? encodeText(data) : data);
 
 /**
  * Connects a process to the terminal. JavaScript cannot be paused, so a script that calls `readFileSync(0)` is started
- * again once all of its input has come. What it prints for the second time is then left out.
+ * again once all of its input has come. It must then print the same again, which is left out.
  */
 export class ProcessStreams {
-  readonly #decoders = { stdout: new TextDecoder(), stderr: new TextDecoder() };
-  #printed = { stdout: '', stderr: '' };
-  #toRepeat = { stdout: '', stderr: '' };
-  readonly #read: Bytes[] = [];
-  #bytesRead = 0;
+  readonly #decoders = {
+    stdout: new TextDecoder('utf-8', { ignoreBOM: true }),
+    stderr: new TextDecoder('utf-8', { ignoreBOM: true }),
+  };
+  #printed = newDigests();
+  #printedAtFirst = newDigests();
 
+  /** `mayRestart` is turned off by anything that a second start could not repeat unnoticed. */
   constructor(
     private readonly terminal: Terminal,
-    private mayRestart: boolean,
+    public mayRestart: boolean,
   ) {}
 
   async read(): Promise<Bytes> {
-    const bytes = await (this.terminal.readBytes?.() ??
-      this.terminal.readLine().then((line) => encodeText(line === null ? '' : `${line}\n`)));
-    this.#bytesRead += bytes.length;
-    if (this.mayRestart && this.#bytesRead <= REMEMBERED_BYTES) this.#read.push(bytes);
-    return bytes;
+    this.mayRestart = false;
+    if (this.terminal.readBytes) return this.terminal.readBytes();
+    const line = await this.terminal.readLine();
+    return encodeText(line === null ? '' : `${line}\n`);
   }
 
-  /** Gives 0, or the status to exit with if the output is closed or full. */
+  /** Gives 0, or the status to exit with if the output is closed or full, or a second start has gone another way. */
   async write(writes: Write[]): Promise<number> {
     const { terminal } = this;
     try {
       for (const { stream, data } of writes) {
-        const fresh = typeof data === 'string' ? this.#withoutRepeat(stream, data) : data;
-        if (stream === 'stdout' && terminal.writeBytes)
-          terminal.writeBytes(typeof fresh === 'string' ? encodeText(fresh) : fresh);
-        else if (typeof fresh !== 'string')
-          terminal.write(stream, this.#decoders[stream].decode(fresh, { stream: true }));
-        else if (fresh) terminal.write(stream, fresh);
+        const fresh = this.#withoutRepeat(stream, data);
+        if (fresh === undefined) return this.refuseRestart();
+        if (fresh.length === 0) continue;
+        if (stream === 'stdout' && terminal.writeBytes) terminal.writeBytes(bytesOf(fresh));
+        else if (typeof fresh === 'string') terminal.write(stream, fresh);
+        else terminal.write(stream, this.#decoders[stream].decode(fresh, { stream: true }));
       }
     } catch {
       return (await terminal.afterWrite?.()) || 1;
@@ -51,26 +68,35 @@ export class ProcessStreams {
     return terminal.afterWrite?.() ?? 0;
   }
 
-  /** Waits for the end of the input, and gives all of it. */
-  async restartWithInput(): Promise<Bytes> {
-    while (this.#read.at(-1)?.length !== 0) {
-      if (this.#bytesRead > REMEMBERED_BYTES)
-        throw new Error(
-          `readFileSync accepts up to ${megabytes(REMEMBERED_BYTES)} of input. Use node:readline.`,
-        );
-      await this.read();
-    }
-    this.mayRestart = false;
-    this.#toRepeat = this.#printed;
-    return new Uint8Array(await new Blob(this.#read.splice(0)).arrayBuffer());
+  /** Gives the status to exit with. */
+  refuseRestart(): number {
+    this.terminal.write('stderr', CANNOT_RESTART);
+    return 1;
   }
 
-  #withoutRepeat(stream: Write['stream'], text: string): string {
-    if (this.mayRestart && this.#printed[stream].length < REMEMBERED_CHARACTERS)
-      this.#printed[stream] += text;
-    const expected = this.#toRepeat[stream];
-    const repeats = expected.startsWith(text) || text.startsWith(expected);
-    this.#toRepeat[stream] = repeats ? expected.slice(text.length) : '';
-    return repeats ? text.slice(expected.length) : text;
+  /** Waits for the end of the input, and gives all of it. */
+  async restartWithInput(): Promise<Bytes> {
+    const parts: Bytes[] = [];
+    for (let total = 0, part; (part = await this.read()).length > 0; parts.push(part)) {
+      total += part.length;
+      if (total > MAX_INPUT_BYTES)
+        throw new Error(
+          `readFileSync accepts up to ${megabytes(MAX_INPUT_BYTES)} of input. Use node:readline.`,
+        );
+    }
+    this.#printedAtFirst = this.#printed;
+    this.#printed = newDigests();
+    return new Uint8Array(await new Blob(parts).arrayBuffer());
+  }
+
+  /** Gives nothing if the second start has printed something other than the first. */
+  #withoutRepeat(stream: Write['stream'], data: Write['data']): Write['data'] | undefined {
+    const [printed, first] = [this.#printed[stream], this.#printedAtFirst[stream]];
+    if (this.mayRestart) printed.add(bytesOf(data));
+    const owed = first.length - printed.length;
+    if (owed <= 0) return data;
+    const bytes = bytesOf(data);
+    printed.add(bytes.subarray(0, owed));
+    return bytes.length >= owed && printed.hash !== first.hash ? undefined : bytes.subarray(owed);
   }
 }

@@ -7,6 +7,9 @@ import type { HttpRequest, HttpResponse } from '../http';
 /** The release of Node whose behaviour the built-in modules follow. */
 export const NODE_VERSION = 'v22.12.0';
 
+/** Node's status when its heap is full. */
+export const OUT_OF_MEMORY = 134;
+
 export const WORKSPACE = '/workspace';
 
 /** The first message to a process. All paths are absolute. */
@@ -21,6 +24,29 @@ export interface Launch extends Pick<Script, 'code' | 'mode' | 'input'> {
   cwd: string;
   files: FileTree;
   folders: string[];
+  /** What the first start got, if this is the second. */
+  recording?: Recording;
+  /** How far `node --test` has come, after its first file. */
+  tests?: TestProgress;
+}
+
+/** The random values and times that a process got, in order. */
+export interface Recording {
+  timeOrigin: number;
+  values: number[];
+}
+
+/** What the process of one test file hands to the next. */
+export interface TestProgress {
+  files: string[];
+  results: TestResults;
+}
+
+export interface TestResults {
+  counts: Record<'tests' | 'suites' | 'pass' | 'fail' | 'cancelled' | 'skipped' | 'todo', number>;
+  failures: string[];
+  /** As `Date.now()` gives it. */
+  startedAt: number;
 }
 
 export type Compiled =
@@ -52,6 +78,8 @@ export interface Exit {
   folders: string[];
   inputRead: number;
   outOfMemory: boolean;
+  /** Given while `node --test` has further files. */
+  tests?: TestProgress;
 }
 
 export type FromProcess =
@@ -60,7 +88,9 @@ export type FromProcess =
   /** Changes to the workspace so far, by relative path. */
   | { type: 'files'; report: FileReport }
   /** The script reads all of its input at once, which it cannot wait for. It has stopped, and must be started again. */
-  | { type: 'needs-input' }
+  | { type: 'needs-input'; recording: Recording | undefined }
+  /** Sent in its name when the browser has ended it, as it does when a heap is full. */
+  | { type: 'crashed' }
   | ({ type: 'exit' } & Exit);
 
 export type ToProcess =

@@ -152,6 +152,34 @@ describe('the console', () => {
     expect([stdout, asText(files).log]).toEqual(["Type:\n<read><read><read>[ 'a\\nb\\n' ]\n", 'x']);
   });
 
+  it('keeps the random values and times that a script took before readFileSync', async () => {
+    const code = `const fs = require('fs');
+      const taken = JSON.stringify([Math.random(), Date.now(), new Date(), performance.now(), process.hrtime(),
+        crypto.randomUUID(), require('crypto').randomBytes(4)]);
+      for (let n = 0; n < 1000; n++) fs.appendFileSync('log', 'x');
+      fs.writeSync(1, taken + Math.random() + ' é');
+      console.error('.'.repeat(2 ** 21));
+      const start = performance.now();
+      fs.readFileSync(0);
+      fs.writeFileSync('taken', taken);
+      console.log(performance.now() > start, new Date(0), new Date().constructor === Date);`;
+    const { stdout, stderr, files } = await run({ 'a.js': code }, { typed: ['a'] });
+    const { taken = '', log = '' } = asText(files);
+    expect(stdout.replace(taken, '')).toMatch(/^[\d.e-]+ é<read><read>true 1970-01-01T00:00:00.000Z true\n$/);
+    expect([stderr.length, log.length]).toEqual([2 ** 21 + 1, 1000]);
+  });
+
+  it.each([
+    ['prints something else', 'console.log(URL.createObjectURL(new Blob([])))'],
+    ['took too many random values', 'for (let n = 0; n < 2e6; n++) Math.random()'],
+    ['has read a line', 'await new Promise((done) => process.stdin.once("data", done))'],
+  ])('refuses readFileSync in a script that %s', async (_, before) => {
+    const code = `${before}; require('fs').readFileSync(0); console.log('after')`;
+    const { stdout, stderr, exitCode } = await run({ 'a.js': code }, { typed: ['a'] });
+    expect([exitCode, stdout.includes('after')]).toEqual([1, false]);
+    expect(stderr).toContain('use node:readline');
+  });
+
   it('refuses readFileSync where a request would be sent twice', async () => {
     const fetch = vi.fn(async () => new Response('ok'));
     const code = `await fetch('http://127.0.0.1/'); require('fs').readFileSync(0)`;
@@ -180,6 +208,16 @@ it('ends a busy script for timeout or a closed pipe, and keeps its files', async
     { node: createNode() },
   );
   expect([stdout, asText(files)]).toEqual(['y\n124\n', { kept: '1' }]);
+});
+
+it('fails a test file that exits before its tests have run, and runs the next', async () => {
+  const { stdout, exitCode } = await runScript(
+    `echo 'require("test")("never", () => {}); process.exit(0)' > a.test.js
+     echo 'require("test")("next", () => {})' > b.test.js; node --test`,
+    { node: createNode() },
+  );
+  expect(stdout).toMatch(/✖ a.test.js[^]*✔ next[^]*exited before its tests ended/);
+  expect(exitCode).toBe(1);
 });
 
 it('ends a script whose array outgrows the memory limit, and says so', async () => {

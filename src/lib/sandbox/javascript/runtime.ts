@@ -1,22 +1,23 @@
 /*
- * Runs JavaScript and TypeScript. Each run is a worker inside the script worker, and plays the part of a Node process
+ * Runs JavaScript and TypeScript. Each run is a worker that the script worker starts, and plays the part of a Node process
  * (process/main.ts). So a script has globals of its own, cannot touch the script worker's ports, and can be ended in a
  * busy loop by `timeout` or a closed pipe. It is bound by the frame's policy like the worker that starts it.
  */
 import { Queue } from '$lib/base/async';
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
-import { encodeText } from '$lib/base/text';
 import { deferred } from '../deferred';
 import type { MemoryBudget } from '../memory';
 import type { FileTree, Runtime, Script, ScriptNetwork, ScriptResult, Terminal } from '../runtime';
 import { ProcessStreams } from './process-streams';
 import {
+  OUT_OF_MEMORY,
   WORKSPACE,
   workspaceOf,
   type Exit,
   type FromProcess,
   type Launch,
+  type Recording,
   type Services,
   type ToProcess,
 } from './protocol';
@@ -36,34 +37,35 @@ export interface JavaScriptOptions
   memory?: MemoryBudget;
 }
 
-const READ_AFTER_REQUEST =
-  'node: Standard input cannot be read at once after a request here. Read it first, or use node:readline.\n';
-
 export function createJavaScriptRuntime(options: JavaScriptOptions): Runtime {
   return {
     async run(script, terminal): Promise<ScriptResult> {
-      const launch = launchOf(script, options.typescript ?? false);
-      const streams = new ProcessStreams(terminal, script.input === undefined);
-      let exit = await runProcess(launch, terminal, streams, options);
-      if (!exit) {
-        const input = await streams.restartWithInput();
-        exit = (await runProcess({ ...launch, input }, terminal, streams, options)) as Exit;
+      let launch = launchOf(script, options.typescript ?? false);
+      const streams = new ProcessStreams(terminal, launch.input === undefined);
+      for (;;) {
+        const end = await runProcess(launch, terminal, streams, options);
+        if ('recording' in end) {
+          launch = { ...launch, recording: end.recording, input: await streams.restartWithInput() };
+          continue;
+        }
+        const { exitCode, folders, tests } = end;
+        if (end.outOfMemory && options.memory) options.memory.exhausted = true;
+        const files = applyChanges(new Map(launch.files), end.changed);
+        if (!tests) {
+          const inputRead = script.input ? end.inputRead : 0;
+          return { exitCode, files: script.system ? files : workspaceOf(files), folders, inputRead };
+        }
+        launch = { ...launch, files, folders, tests };
       }
-      if (exit.outOfMemory && options.memory) options.memory.exhausted = true;
-      const files = applyChanges(new Map(launch.files), exit.changed);
-      return {
-        exitCode: exit.exitCode,
-        files: script.system ? files : workspaceOf(files),
-        folders: exit.folders,
-        inputRead: script.input ? exit.inputRead : 0,
-      };
     },
   };
 }
 
 function launchOf(script: Script, typescript: boolean): Launch {
-  const { code, mode, input, system, args = [], env = { HOME: WORKSPACE, PWD: WORKSPACE } } = script;
+  const { code, mode, system, args = [], env = { HOME: WORKSPACE, PWD: WORKSPACE } } = script;
   const { cwd, folders } = system ?? { cwd: WORKSPACE, folders: [WORKSPACE, '/tmp'] };
+  // Node gives test files none of its input.
+  const input = mode === 'test' ? new Uint8Array() : script.input;
   const name = script.notebook === 'cell' ? '<cell>' : script.path;
   const path = name.startsWith('/') ? name : `${cwd.replace(/\/$/, '')}/${name}`;
   const files = system
@@ -80,28 +82,29 @@ function applyChanges(files: FileTree, changed: Map<string, Bytes | null>): File
   return files;
 }
 
-/** Gives nothing if the process has to be started again with all of its input. */
+/** A process gives its recording if it has to be started again with all of its input. */
+type End = Exit | { recording: Recording };
+
 async function runProcess(
   launch: Launch,
   terminal: Terminal,
   streams: ProcessStreams,
   options: JavaScriptOptions,
-): Promise<Exit | undefined> {
-  const ended = deferred<Exit | undefined>();
+): Promise<End> {
+  const ended = deferred<End>();
   const before = workspaceOf(launch.files);
   /** The changes to the workspace as last reported, which are all that is left of a process that is killed. */
   const reported = new Map<string, Bytes | null>();
   let running = true;
-  let hasRequested = false;
 
-  function end(exit: Exit | undefined): void {
+  function end(how: End): void {
     running = false;
-    ended.resolve(exit);
+    ended.resolve(how);
   }
 
-  function kill(exitCode: number): void {
+  function kill(exitCode: number, outOfMemory = false): void {
     const changed = new Map([...reported].map(([path, bytes]) => [`${WORKSPACE}/${path}`, bytes]));
-    end({ exitCode, changed, folders: launch.folders, inputRead: 0, outOfMemory: false });
+    end({ exitCode, changed, folders: launch.folders, inputRead: 0, outOfMemory });
   }
 
   const services: Services = {
@@ -110,7 +113,8 @@ async function runProcess(
     compile: (source) => options.compile(source),
     loadPackage: (name) => options.loadPackage(name),
     async request({ url, method, headers, body }) {
-      hasRequested = true;
+      // A second start would send it again.
+      streams.mayRestart = false;
       const response = await options.fetch(url, { method, headers, body });
       const { status, statusText } = response;
       const bytes = new Uint8Array(await response.arrayBuffer());
@@ -136,11 +140,13 @@ async function runProcess(
         for (const [path, bytes] of message.report.changed) reported.set(path, bytes);
         for (const path of message.report.reverted) reported.delete(path);
         return terminal.files?.changed(() => applyChanges(new Map(before), reported));
-      case 'needs-input':
-        // A second start would send the requests again.
-        if (!hasRequested && !launch.input) return end(undefined);
-        await streams.write([{ stream: 'stderr', data: encodeText(READ_AFTER_REQUEST) }]);
-        return kill(1);
+      case 'needs-input': {
+        const { recording } = message;
+        return recording && streams.mayRestart ? end({ recording }) : kill(streams.refuseRestart());
+      }
+      case 'crashed':
+        terminal.write('stderr', 'FATAL ERROR: JavaScript heap out of memory\n');
+        return kill(OUT_OF_MEMORY, true);
       case 'exit':
         return end(message);
     }

@@ -3,6 +3,7 @@ import type { MemoryBudget } from '../memory';
 import { createPythonRuntime } from '../python/runtime';
 import type { Runtime, ScriptNetwork } from '../runtime';
 import { HOST_FILES } from './fetch';
+import { startProcessWorker } from './process-worker';
 import type { WorkerHost } from './protocol';
 
 /** What the worker gives a runtime to start with. */
@@ -64,15 +65,7 @@ async function loadJavaScript(
     typescript,
     compile: typeScriptCompiler(() => whileLoading('TypeScript', () => host.loadFile('esbuild.wasm'))),
     loadPackage: (name) => whileLoading(name, () => host.loadJavaScriptPackage(name)),
-    startWorker(onMessage, onError) {
-      const worker = new Worker(address, { type: 'module' });
-      worker.onmessage = ({ data }) => onMessage(data);
-      worker.onerror = (event) => {
-        event.preventDefault();
-        onError(new Error(`JavaScript crashed: ${event.message ?? 'this browser could not start it.'}`));
-      };
-      return { send: (message) => worker.postMessage(message), terminate: () => worker.terminate() };
-    },
+    startWorker: (onMessage, onError) => startProcessWorker(address, onMessage, onError),
   });
 }
 

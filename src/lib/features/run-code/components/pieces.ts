@@ -20,15 +20,14 @@ const DECORATIONS: Record<string, string> = {
   strikethrough: 'text-decoration: line-through',
 };
 
-/** `files` gives ids by path. */
-export function piecesOf({ kind, text }: TextChunk, files: Map<string, string>): Piece[] {
-  if (!text.includes('\x1b')) return kind === 'stderr' ? linkPlaces(text, files) : [{ text }];
+/** `files` gives ids by path. Lines are linked in every stream, as test runners print their failures to stdout. */
+export function piecesOf({ text }: TextChunk, files: Map<string, string>): Piece[] {
+  if (!text.includes('\x1b')) return linkPlaces(text, files);
   const entries = Anser.ansiToJson(text, { remove_empty: true });
   if (entries.length > MAX_PIECES) return [{ text: Anser.ansiToText(text) }];
-  return entries.flatMap((entry) => {
-    const pieces = kind === 'stderr' ? linkPlaces(entry.content, files) : [{ text: entry.content }];
-    return pieces.map((piece) => ({ ...piece, style: styleOf(entry) }));
-  });
+  return entries.flatMap((entry) =>
+    linkPlaces(entry.content, files).map((piece) => ({ ...piece, style: styleOf(entry) })),
+  );
 }
 
 function linkPlaces(text: string, files: Map<string, string>): Piece[] {

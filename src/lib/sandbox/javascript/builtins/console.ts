@@ -1,20 +1,33 @@
 import { format, inspect, type InspectOptions } from 'node-inspect-extracted';
+import { scriptTime as now } from '../system/replay';
 import { tidyTrace } from '../system/stack';
 import { stderr, stdout } from '../system/stdio';
 
-const now = performance.now.bind(performance);
 const counts = new Map<string, number>();
 const timers = new Map<string, number>();
 let indent = '';
 
-/** Only Node can look inside these. The library would call every promise pending, and every iterator empty. */
-const OPAQUE: [object, string][] = [
-  [Promise.prototype, 'Promise { <state unknown> }'],
-  [Object.getPrototypeOf(new Map().keys()), '[Map Iterator] { <items unknown> }'],
-  [Object.getPrototypeOf(new Set().keys()), '[Set Iterator] { <items unknown> }'],
-];
-for (const [prototype, text] of OPAQUE)
-  Object.defineProperty(prototype, inspect.custom, { value: () => text, writable: true, configurable: true });
+function showAs(prototype: object, value: (depth: number, options: InspectOptions) => string): void {
+  Object.defineProperty(prototype, inspect.custom, { value, writable: true, configurable: true });
+}
+
+// The library would call every promise pending. To ask a promise for its state would also mark its rejection as handled.
+showAs(Promise.prototype, () => 'Promise { <await it to see its value> }');
+
+// An iterator shows its items only by giving them up, so it is refilled.
+for (const collection of [new Map(), new Set()]) {
+  showAs(
+    Object.getPrototypeOf(collection.keys()),
+    function (this: IterableIterator<unknown>, depth, options) {
+      const items = [...this];
+      const refill = items.values();
+      Object.defineProperty(this, 'next', { value: () => refill.next(), writable: true, configurable: true });
+      const arePairs = items.length > 0 && items.every((item) => Array.isArray(item) && item.length === 2);
+      const kind = `${collection.constructor.name} ${arePairs ? 'Entries' : 'Iterator'}`;
+      return `[${kind}] {${inspect(items, { ...options, depth }).slice(1, -1) || '  '}}`;
+    },
+  );
+}
 
 function printer(stream: typeof stdout): (...values: unknown[]) => void {
   return (...values) => {

@@ -3,10 +3,11 @@ import { inspect } from 'node-inspect-extracted';
 import { codedError, unsupported } from '../system/errors';
 import { nextTick } from '../system/event-loop';
 import { write } from '../system/parent';
+import { scriptTime as now } from '../system/replay';
 import { tidyTrace } from '../system/stack';
 import { ENDED, stderr, stdin, stdout } from '../system/stdio';
 import { volume } from '../system/volume';
-import { NODE_VERSION } from '../protocol';
+import { NODE_VERSION, type TestProgress } from '../protocol';
 import { path } from './path';
 
 const EXEC_PATH = '/usr/bin/node';
@@ -17,14 +18,13 @@ const MISSING = [
 ];
 
 export const lifecycle = {
-  onExit(_exitCode: number): void {},
+  onExit(_exitCode: number, _tests?: TestProgress): void {},
   /** When nothing is left to do, the first of these is taken and called, and may give the process more to do. */
   onIdle: [] as (() => void)[],
   /** Takes an uncaught error in place of ending the process, while a test runs. */
   catcher: undefined as ((error: unknown) => void) | undefined,
 };
 
-const now = performance.now.bind(performance);
 const nanoseconds = (): bigint => BigInt(Math.round(now() * 1e6));
 
 function hrtime([seconds, rest]: [number, number] = [0, 0]): [number, number] {

@@ -61,7 +61,7 @@ function randomBytes(size: number, callback?: (error: null, bytes: Buffer) => vo
 export const nodeCrypto = {
   webcrypto: crypto,
   subtle: crypto.subtle,
-  getRandomValues: crypto.getRandomValues.bind(crypto),
+  getRandomValues: (array: Uint8Array<ArrayBuffer>) => crypto.getRandomValues(array),
   randomBytes,
   randomInt(first: number, second?: number): number {
     const [least, end] = second === undefined ? [0, first] : [first, second];

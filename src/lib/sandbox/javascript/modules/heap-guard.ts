@@ -1,16 +1,15 @@
 /*
- * Ends a script that keeps adding to an array, map or set, before the browser ends the process that all sandboxes share.
- * A worker cannot measure its heap, so this weighs the collection that is growing.
+ * Ends a script that keeps adding to an array, map or set at Easel's memory limit, and names the line. The browser's own
+ * limit is higher and leaves out buffers. A worker cannot measure its heap, so this weighs the collection that is growing.
  */
 import { LIMITS } from '../../limits';
 import { describeError, exit } from '../builtins/process';
+import { OUT_OF_MEMORY } from '../protocol';
 import { write } from '../system/parent';
 import { ENDED } from '../system/stdio';
 import { volume } from '../system/volume';
 import { outgrows, peek } from './weigh';
 
-/** Node's status when its heap is full. */
-const OUT_OF_MEMORY = 134;
 /** A prime, so that the additions of one loop take turns. */
 const ADDITIONS_PER_CHECK = 13;
 let countdown = ADDITIONS_PER_CHECK;

@@ -102,6 +102,11 @@ function collectionOf(callee: AnyNode): string[] {
   return node.type === 'Identifier' ? [node.name, ...names] : [];
 }
 
+/** Takes the heap guard's calls out of a function's text, which a script may write to a page or evaluate elsewhere. */
+export function withoutHeapGuard(code: string): string {
+  return code.replace(/ \$node\.grew\([^,]+,"[^"]*",|\/\*grew\*\/\)/g, '');
+}
+
 /** Throws acorn's `SyntaxError`, which has a `loc`. */
 export function transform(source: string, declared?: 'commonjs' | 'module'): Transformed {
   const code = source.replace(/^#!/, '//');
@@ -186,7 +191,7 @@ export function transform(source: string, declared?: 'commonjs' | 'module'): Tra
     } else if (node.type === 'CallExpression') {
       const [root, ...path] = node.optional ? [] : collectionOf(node.callee);
       const text = ` $node.grew(${root},"${path.join('.')}",`;
-      if (root) edits.push({ start, text, order: OPEN }, { start: end, text: ')', order: CLOSE });
+      if (root) edits.push({ start, text, order: OPEN }, { start: end, text: '/*grew*/)', order: CLOSE });
       const [first] = node.arguments;
       if (node.callee.type === 'Identifier' && node.callee.name === 'require' && first?.type === 'Literal')
         result.requires.push(String(first.value));

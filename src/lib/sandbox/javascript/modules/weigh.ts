@@ -4,6 +4,7 @@ const POINTER_BYTES = 4;
 const HEADER_BYTES = 16;
 /** A longer array may be sparse. */
 const MAX_DENSE_LENGTH = 2 ** 25;
+const PROBE_LENGTH = 64;
 const SAMPLES = { least: 16, most: 2000, bytes: 2 ** 25 };
 
 const { random } = Math;
@@ -31,9 +32,19 @@ function partsOf(value: unknown): unknown[] {
   return isRecord ? Object.keys(value).map((key) => peek(value, key)) : [];
 }
 
+/** A slice of a long string, or a string that was added to, takes no room for the text that the two have in common. */
+function overlap(first: unknown, second: unknown): boolean {
+  if (typeof first !== 'string' || typeof second !== 'string') return false;
+  const [short, long] = first.length < second.length ? [first, second] : [second, first];
+  const middle = short.length >> 1;
+  return short.length > PROBE_LENGTH * 2 && long.includes(short.slice(middle, middle + PROBE_LENGTH));
+}
+
 /** Nothing if one value comes twice, as the others may then be shared too. */
 function unsharedBytes(values: unknown[]): number {
-  const heavy = values.filter((value) => ownBytes(value) > 0);
+  const heavy = values
+    .map((value) => (ArrayBuffer.isView(value) ? value.buffer : value))
+    .filter((value) => ownBytes(value) > 0);
   return new Set(heavy).size < heavy.length
     ? 0
     : heavy.reduce<number>((sum, value) => sum + ownBytes(value), 0);
@@ -62,6 +73,10 @@ export function outgrows(collection: unknown, limit: number): boolean {
   const [one] = Array.isArray(collection) ? [peek(collection, size - 1)] : sample(collection, 1);
   const guess = [one, ...partsOf(one)].reduce<number>((sum, each) => sum + POINTER_BYTES + ownBytes(each), 0);
   if (size * guess <= limit) return false;
+
+  const [other] = Array.isArray(collection) ? [peek(collection, size - 2)] : sample(collection, 2).slice(1);
+  const otherParts = [other, ...partsOf(other)];
+  if ([one, ...partsOf(one)].some((part, at) => overlap(part, otherParts[at]))) return false;
 
   const count = Math.min(size, SAMPLES.most, Math.max(SAMPLES.least, Math.floor(SAMPLES.bytes / guess)));
   const items = sample(collection, count);

@@ -3,6 +3,8 @@ import { createHostFetch } from '../../worker/fetch';
 import { Buffer } from '../system/buffer';
 import { nodeConsole } from '../builtins/console';
 import { process } from '../builtins/process';
+import { nodeCrypto } from '../builtins/small-modules';
+import { withoutHeapGuard } from '../modules/transform';
 import { NODE_VERSION } from '../protocol';
 import { pauseTimersFor, timerFunctions, waitFor } from '../system/event-loop';
 import { call } from '../system/parent';
@@ -60,6 +62,11 @@ export function installGlobals(): void {
   const subtle: object | undefined = crypto.subtle && Object.getPrototypeOf(crypto.subtle);
   countWaits(subtle, Object.keys(subtle ?? {}));
   AbortSignal.timeout = timeoutSignal;
+  const { toString } = Function.prototype;
+  Function.prototype.toString = function () {
+    return withoutHeapGuard(toString.call(this));
+  };
+  Object.assign(crypto, { randomUUID: nodeCrypto.randomUUID });
 
   for (let scope: object | null = globalThis; scope; scope = Object.getPrototypeOf(scope))
     for (const name of HIDDEN) Reflect.deleteProperty(scope, name);

@@ -8,9 +8,10 @@ import { workspaceOf, type Launch } from '../protocol';
 import { hooks, runMain, waitFor } from '../system/event-loop';
 import { installGlobals } from './globals';
 import { flushOutput, send, sendLast, whenLaunched } from '../system/parent';
+import { recordOrReplay, unrecorded } from '../system/replay';
 import { rewriteTraces } from '../system/stack';
 import { input } from '../system/stdio';
-import { runTestFiles } from './test-files';
+import { runNextTestFile } from './test-files';
 import { volume } from '../system/volume';
 
 /** Node's status for a top-level `await` that can never settle. */
@@ -21,21 +22,21 @@ function connectFiles({ files: before, folders, cwd }: Launch): void {
   volume.cwd = cwd;
   const reporter = new FileReporter(workspaceOf(before), (report) => send({ type: 'files', report }));
   const read = (): ReturnType<typeof workspaceOf> => workspaceOf(volume.snapshot().files);
-  volume.onChange = () => reporter.changed(read);
+  volume.onChange = () => unrecorded(() => reporter.changed(read));
 
-  lifecycle.onExit = (exitCode) => {
+  lifecycle.onExit = (exitCode, tests) => {
     const { files, folders } = volume.snapshot();
     const changed = new Map<string, Bytes | null>(
       [...files].filter(([path, bytes]) => before.get(path) !== bytes),
     );
     for (const path of before.keys()) if (!files.has(path)) changed.set(path, null);
     const outOfMemory = volume.memory.exhausted;
-    sendLast({ type: 'exit', exitCode, changed, folders, inputRead: input.position, outOfMemory });
+    sendLast({ type: 'exit', exitCode, changed, folders, inputRead: input.position, outOfMemory, tests });
   };
 }
 
 async function run(launch: Launch): Promise<void> {
-  if (launch.mode === 'test') return runTestFiles(launch.args);
+  if (launch.mode === 'test') return runNextTestFile(launch);
   const loader = new Loader(launch);
   await waitFor(loader.prepare(launch.path));
   if (launch.mode === 'check') return loader.check(launch.path);
@@ -83,6 +84,7 @@ void whenLaunched.then((launch) => {
   input.bytes = launch.input;
   process.argv.push(...(launch.inline ? [] : [launch.path]), ...(launch.mode === 'test' ? [] : launch.args));
   Object.assign(process.env, launch.env);
+  if (!launch.input || launch.recording) recordOrReplay(launch.recording);
   connectFiles(launch);
   rewriteTraces();
   installGlobals();

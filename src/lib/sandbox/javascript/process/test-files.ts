@@ -1,10 +1,11 @@
-/* `node --test`. The files run one after another in this process, each with its own copy of the modules that it loads. */
+/* `node --test`. As in Node, each file has a process of its own. Each hands the results so far to the next. */
 import { path } from '../builtins/path';
 import { lifecycle, process } from '../builtins/process';
-import { printSummary, report } from '../builtins/test/report';
+import { printSummary, report, results } from '../builtins/test/report';
 import { harness } from '../builtins/test/test';
 import { Loader } from '../modules/loader';
 import { readText } from '../modules/resolve';
+import type { Launch } from '../protocol';
 import { waitFor } from '../system/event-loop';
 import { write } from '../system/parent';
 import { volume } from '../system/volume';
@@ -33,44 +34,45 @@ function find(argument: string): string[] {
   return filesIn('/').filter((file) => pattern.test(file));
 }
 
-async function runFile(file: string): Promise<void> {
-  const start = performance.now();
-  const errors: unknown[] = [];
-  lifecycle.catcher = (error) => errors.push(error);
-  const loader = new Loader({ path: file, code: readText(file) ?? '', inline: false, typescript: false });
-  await waitFor(loader.prepare(file))
-    .then(() => loader.runMain())
-    .catch(lifecycle.catcher);
-  await new Promise<void>((resolve) => lifecycle.onIdle.push(resolve));
-  const failed = errors.length > 0;
-  if ((await harness.finishFile()) && !failed) return;
-  report({
-    name: path.relative('.', file),
-    depth: 0,
-    isSuite: false,
-    ms: performance.now() - start,
-    errors,
-    failed,
-  });
-}
-
-export async function runTestFiles(args: string[]): Promise<void> {
+function findAll(args: string[]): string[] {
   const missing = args.find((argument) => find(argument).length === 0);
   if (missing) {
     write('stderr', `Could not find '${missing}'\n`);
     process.exit(1);
   }
+  return [...new Set((args.length > 0 ? args : ['.']).flatMap(find))];
+}
+
+export async function runNextTestFile({ args, tests }: Launch): Promise<void> {
+  const [file, ...files] = tests?.files ?? findAll(args);
+  if (!file) return printSummary();
+  Object.assign(results, tests?.results);
   harness.isManaged = true;
-  let failed = false;
-  // A file that ends its process would end the files after it too, which must not pass for success.
-  const { exit } = process;
-  process.exit = (code) => {
-    throw new Error(`process.exit(${code ?? ''}) is not supported under node --test in Easel.`);
+  const name = path.relative('.', file);
+  const failedBefore = results.failures.length;
+  const errors: unknown[] = [];
+  let hasTests = false;
+
+  const { onExit } = lifecycle;
+  lifecycle.onExit = (exitCode) => {
+    // Tests that never ran must not pass for success.
+    if (harness.isRunning()) errors.push(new Error('The process exited before its tests ended.'));
+    else if (exitCode !== 0 && results.failures.length === failedBefore)
+      errors.push(new Error(`The process exited with status ${exitCode}.`));
+    const failed = errors.length > 0;
+    if (failed || !hasTests)
+      report({ name, depth: 0, isSuite: false, ms: performance.now(), errors, failed });
+    if (files.length > 0) return onExit(0, { files, results });
+    printSummary();
+    onExit(results.failures.length > 0 ? 1 : 0);
   };
-  for (const file of new Set((args.length > 0 ? args : ['.']).flatMap(find))) {
-    await runFile(file);
-    failed ||= Boolean(process.exitCode);
-  }
-  Object.assign(process, { exit, exitCode: failed ? 1 : 0 });
-  printSummary();
+
+  lifecycle.catcher = (error) => errors.push(error);
+  process.argv.push(file);
+  const loader = new Loader({ path: file, code: readText(file) ?? '', inline: false, typescript: false });
+  await waitFor(loader.prepare(file))
+    .then(() => loader.runMain())
+    .catch(lifecycle.catcher);
+  await new Promise<void>((resolve) => lifecycle.onIdle.push(resolve));
+  hasTests = await harness.finishFile();
 }

@@ -7,6 +7,7 @@ import type { Write } from '../protocol';
 import { unsupported } from './errors';
 import { hold, nextTick, timerFunctions } from './event-loop';
 import { call, sendLast, write } from './parent';
+import { recorded } from './replay';
 
 // The stream library takes its scheduler from this stand-in for `process`.
 browserProcess.nextTick = nextTick;
@@ -29,7 +30,7 @@ export function readInputNow(length = Infinity): Bytes {
   if (input.bytes) return take(input.bytes, length);
   if (length !== Infinity)
     throw unsupported('Waiting for input in fs.readSync', ['node:readline', 'fs.readFileSync(0)']);
-  sendLast({ type: 'needs-input' });
+  sendLast({ type: 'needs-input', recording: recorded() });
   throw ENDED;
 }
 

@@ -1,4 +1,5 @@
 /* Prints results as Node's `spec` reporter does. */
+import type { TestResults } from '../../protocol';
 import { write } from '../../system/parent';
 import { describeError, process } from '../process';
 
@@ -15,15 +16,21 @@ export interface Result {
   failed: boolean;
 }
 
-const now = performance.now.bind(performance);
-const counts = { tests: 0, suites: 0, pass: 0, fail: 0, cancelled: 0, skipped: 0, todo: 0 };
-const failures: string[] = [];
+/** Under `node --test` they begin with those of the earlier files. */
+export const results: TestResults = {
+  counts: { tests: 0, suites: 0, pass: 0, fail: 0, cancelled: 0, skipped: 0, todo: 0 },
+  failures: [],
+  startedAt: Date.now(),
+};
+
+const { now } = Date;
 
 export function printLine(depth: number, text: string): void {
   write('stdout', `${'  '.repeat(depth)}${text}\n`);
 }
 
 export function report({ name, depth, isSuite, ms, skip, todo, errors, failed }: Result): void {
+  const { counts, failures } = results;
   counts[isSuite ? 'suites' : 'tests']++;
   if (!isSuite) counts[skip ? 'skipped' : todo ? 'todo' : failed ? 'fail' : 'pass']++;
   const reason = skip || todo;
@@ -36,7 +43,8 @@ export function report({ name, depth, isSuite, ms, skip, todo, errors, failed }:
 }
 
 export function printSummary(): void {
-  for (const [name, count] of Object.entries({ ...counts, duration_ms: Number(now().toFixed(3)) }))
+  const { counts, failures, startedAt } = results;
+  for (const [name, count] of Object.entries({ ...counts, duration_ms: now() - startedAt }))
     printLine(0, `ℹ ${name} ${count}`);
   if (failures.length > 0) printLine(0, `\n✖ failing tests:\n\n${failures.join('\n\n')}`);
 }

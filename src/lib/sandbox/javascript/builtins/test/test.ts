@@ -8,8 +8,11 @@ import { HOOKS, Test, type Body, type Options } from './runner';
 let root: Test | undefined;
 
 export const harness = {
-  /** Under `node --test`, which finishes each file itself and prints one summary. */
+  /** Under `node --test`, which finishes the file itself and prints one summary for all files. */
   isManaged: false,
+
+  /** Tests have been declared, and the file has not finished. */
+  isRunning: (): boolean => root !== undefined,
 
   /** Waits for the file's tests. Gives false if it declared none. */
   async finishFile(): Promise<boolean> {

@@ -1,0 +1,75 @@
+/*
+ * A script that reads all of its input at once is started again when that has come (process-streams.ts). The first start
+ * records the random values and times that it gets, and the second is given the same ones.
+ */
+import type { Recording } from '../protocol';
+
+const MAX_VALUES = 2 ** 20;
+
+const realTime = performance.now.bind(performance);
+let recording: Recording | undefined;
+let replay: Recording | undefined;
+let position = 0;
+let paused = false;
+
+/** Undefined once the script has taken more values than can be kept. */
+export const recorded = (): Recording | undefined => recording;
+
+function taped(source: () => number): () => number {
+  return () => {
+    if (paused) return source();
+    if (replay && position < replay.values.length) return replay.values[position++] as number;
+    const value = source();
+    if (recording && recording.values.push(value) > MAX_VALUES) giveUp();
+    return value;
+  };
+}
+
+const realRandom = Math.random;
+const random = taped(realRandom);
+
+/** A simulation gets the browser's own `Math.random` back, which is faster. */
+function giveUp(): void {
+  recording = undefined;
+  if (Math.random === random) Math.random = realRandom;
+}
+
+/** `performance.now()` as the script sees it, which counts from the first start. */
+export const scriptTime = taped(() => realTime() + (replay ? performance.timeOrigin - replay.timeOrigin : 0));
+
+/** For Easel's own work that reads the clock more or less often from one start to the next. */
+export function unrecorded(work: () => void): void {
+  paused = true;
+  try {
+    work();
+  } finally {
+    paused = false;
+  }
+}
+
+/** Replays `earlier`, or without it begins to record. */
+export function recordOrReplay(earlier: Recording | undefined): void {
+  if (earlier) replay = earlier;
+  else recording = { timeOrigin: performance.timeOrigin, values: [] };
+
+  Math.random = random;
+  performance.now = scriptTime;
+  const now = (Date.now = taped(Date.now));
+  globalThis.Date = Date.prototype.constructor = new Proxy(Date, {
+    apply: (RealDate) => new RealDate(now()).toString(),
+    construct: (RealDate, args, kind) => Reflect.construct(RealDate, args.length > 0 ? args : [now()], kind),
+  });
+
+  const fill = crypto.getRandomValues.bind(crypto);
+  let byte = 0;
+  const tapedByte = taped(() => byte);
+  crypto.getRandomValues = (array) => {
+    const { buffer, byteOffset, byteLength } = fill(array) as Uint8Array;
+    const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+    bytes.forEach((fresh, at) => {
+      byte = fresh;
+      bytes[at] = tapedByte();
+    });
+    return array;
+  };
+}
