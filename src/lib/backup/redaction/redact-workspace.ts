@@ -10,7 +10,15 @@ import { applyPatches, patchedLength, type Patch } from '$lib/domain/patch';
 import type { Redactor } from '$lib/domain/secrets/redaction';
 import { copyComments } from '$lib/store/documents/comments';
 import { FileTable } from '$lib/store/documents/file-table';
-import { PAGE_ITEMS, PAGE_SITES, siteMap, type SiteMember } from '$lib/store/documents/page-data';
+import {
+  PAGE_ITEMS,
+  PAGE_SITES,
+  siteMap,
+  siteOf,
+  sitesInUse,
+  type SiteMember,
+  type StoredItem,
+} from '$lib/store/documents/page-data';
 import { PRUNINGS } from '$lib/store/documents/prunings';
 import { revisionId } from '$lib/store/documents/revision-list';
 import { recordIdOf } from '$lib/store/records/version-map';
@@ -46,9 +54,11 @@ export function withoutFiles(maps: DocumentMaps, ids: Set<string>): DocumentMaps
 
 /** Leaves out what pages have stored, where none of those pages is left. */
 function withoutUnusedPageData(maps: DocumentMaps): DocumentMaps {
-  const siteIn = (entry: unknown): string | undefined => (entry as SiteMember | null)?.site;
-  const used = new Set(Object.values(maps[PAGE_SITES] ?? {}).map(siteIn));
-  return filterEntries(maps, (name, _, entry) => name !== PAGE_ITEMS || used.has(siteIn(entry)));
+  const used = sitesInUse(Object.values(maps[PAGE_SITES] ?? {}) as SiteMember[]);
+  return filterEntries(
+    maps,
+    (name, _, entry) => name !== PAGE_ITEMS || used.has((entry as StoredItem)?.site),
+  );
 }
 
 /**
@@ -179,8 +189,7 @@ export async function redactWorkspace(
     const id = `${file.id}r`;
     await addRedacted([table, added], file, id, typed, contents);
     copyComments(doc, added.doc, file.id, id);
-    const member = siteMap(doc).get(file.id);
-    if (member) siteMap(added.doc).set(id, { ...member, file: id });
+    if (siteMap(doc).has(file.id)) siteMap(added.doc).set(id, { file: id, site: siteOf(doc, file.id) });
     ids.set(file.id, id);
     originals[id] = file.revision.id;
   }

@@ -74,6 +74,16 @@ export function pruneConsents(store: Store, doc: string, emptied: string[]): Pro
   });
 }
 
+/** Call it when the data of these pages has been cleared, since their exact addresses may quote it. */
+export function forgetAddresses(store: Store, doc: string, pages: string[]): Promise<void> {
+  const { db } = store;
+  return db.transaction('rw', db.device, async () => {
+    for (const { addresses, ...consent } of await readConsents(store))
+      if (addresses && consent.doc === doc && pages.includes(consent.id))
+        await db.device.put(consent, consentKey(consent));
+  });
+}
+
 /** Without a subject, gives every consent on this device. */
 export function readConsents({ db }: Store, subject?: Subject): Promise<Consent[]> {
   return db.device

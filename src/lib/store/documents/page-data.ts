@@ -6,7 +6,7 @@ import type * as Y from 'yjs';
 
 export const PAGE_SITES = 'pages.sites';
 export const PAGE_ITEMS = 'pages.items';
-export const PAGE_STAMPS = 'pages.stamps';
+const PAGE_STAMPS = 'pages.stamps';
 
 export interface SiteMember {
   file: string;
@@ -33,8 +33,15 @@ export const siteMap = (doc: Y.Doc): Y.Map<SiteMember> => doc.getMap(PAGE_SITES)
 export const itemMap = (doc: Y.Doc): Y.Map<StoredItem> => doc.getMap(PAGE_ITEMS);
 export const stampMap = (doc: Y.Doc): Y.Map<StoredStamp> => doc.getMap(PAGE_STAMPS);
 
+/** A page that joined a site while another device stored data for the page alone stays with that data. */
 export function siteOf(doc: Y.Doc, file: string): string {
-  return siteMap(doc).get(file)?.site ?? file;
+  const site = siteMap(doc).get(file)?.site ?? file;
+  return site === file || entriesOf(itemMap(doc), file).length > 0 ? file : site;
+}
+
+/** The sites whose items some page may need. */
+export function sitesInUse(members: Iterable<SiteMember>): Set<string> {
+  return new Set([...members].flatMap((member) => [member?.site, member?.file]));
 }
 
 /** A backup may hold anything in these maps, so an entry counts only if its key and its value name the same site. */
@@ -52,9 +59,9 @@ export function addStamp(doc: Y.Doc, entry: StoredStamp): void {
 
 /** Gives a copy of a file, which may have another id, the file's data. A site that `to` already has stays as it is. */
 export function copyPageData(from: Y.Doc, to: Y.Doc, file: string, copy: string): void {
-  const site = siteMap(from).get(file)?.site;
-  if (site === undefined) return;
-  const isKnown = [...siteMap(to).values()].some((member) => member?.site === site);
+  if (!siteMap(from).has(file)) return;
+  const site = siteOf(from, file);
+  const isKnown = sitesInUse(siteMap(to).values()).has(site);
   siteMap(to).set(copy, { file: copy, site });
   if (isKnown) return;
   for (const [key, item] of entriesOf(itemMap(from), site)) itemMap(to).set(key, item);
@@ -65,6 +72,6 @@ export function copyPageData(from: Y.Doc, to: Y.Doc, file: string, copy: string)
 export function deletePageData(doc: Y.Doc, isErased: (file: string) => boolean): void {
   const sites = siteMap(doc);
   for (const file of [...sites.keys()]) if (isErased(file)) sites.delete(file);
-  const used = new Set([...sites.values()].map((member) => member?.site));
+  const used = sitesInUse(sites.values());
   for (const [key, item] of [...itemMap(doc)]) if (!used.has(item?.site)) itemMap(doc).delete(key);
 }

@@ -15,6 +15,9 @@ export const PRUNINGS = 'prunings';
 
 const KEPT = `${PRUNINGS}.kept`;
 
+/** How the key of a pruning begins if it only cleared the data of a site (see `page-data.ts`). */
+const CLEARING = 'site.';
+
 export class Prunings {
   readonly #times: Y.Map<number>;
   /** By the id of each revision that a pruning kept, the canvas that its file had then. */
@@ -55,6 +58,17 @@ export class Prunings {
   /** Records a pruning, which makes every device sweep the workspace. */
   add(): void {
     this.#times.set(newId(), Date.now());
+  }
+
+  /** As `add`, when nothing but the data of a site has been deleted. */
+  addClearing(site: string): void {
+    this.#times.set(`${CLEARING}${site}.${newId()}`, Date.now());
+  }
+
+  /** The site of each pruning that `addClearing` recorded, by the pruning's key. */
+  get clearings(): Map<string, string> {
+    const keys = [...this.#times.keys()].filter((key) => key.startsWith(CLEARING));
+    return new Map(keys.map((key) => [key, key.slice(CLEARING.length, key.lastIndexOf('.'))]));
   }
 
   /** Follows `moved` from a revision to its latest replacement. */

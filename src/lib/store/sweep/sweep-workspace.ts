@@ -2,10 +2,10 @@
 import * as Y from 'yjs';
 import type { Database } from '../database';
 import { dropDocuments, markDeleted } from '../deletion';
-import { pruneConsents } from '../device/consents';
+import { forgetAddresses, pruneConsents } from '../device/consents';
 import { deleteComments } from '../documents/comments';
 import { canvasDoc, workspaceDoc } from '../documents/document-ids';
-import { deletePageData } from '../documents/page-data';
+import { deletePageData, siteMap } from '../documents/page-data';
 import { eraseDuplicateRevisions, isPruned, shortHash, neededContents } from '../documents/prunings';
 import { documentFrom, storedUpdates } from '../read-document';
 import { mergeVectors } from '../state-vectors';
@@ -25,6 +25,8 @@ export interface SweepResult {
   removed: string[];
   /** The ids of the files that are gone. */
   erased?: string[];
+  /** The keys of those prunings that only cleared the data of pages. */
+  clearings?: string[];
   /** The keys of the lists in `Prunings.removed` that `resendRemoved` has already handled. */
   answered: string[];
 }
@@ -45,21 +47,40 @@ export async function sweepWorkspace(
   if (isSwept(found) && found.prunings.removed.size === last?.answered.length) return undefined;
 
   const dropped: string[] = [];
+  let clearedPages: string[] = [];
   const swept = await store.writeDirectly([workspaceDoc(workspace)], async () => {
     const pruned = await PrunedWorkspace.read(db, workspace);
     if (!pruned) return undefined;
     await resendRemoved(db, pruned, last?.answered ?? []);
     const result = last && isSwept(pruned) ? last : await removeUnused(store, pruned, dropped);
+    clearedPages = pagesCleared(pruned, last);
     return {
       ...result,
+      clearings: [...pruned.prunings.clearings.keys()],
       removed: [...new Set([...(last?.removed ?? []), ...result.removed, ...pruned.listed])],
       answered: [...pruned.prunings.removed.keys()],
     };
   });
   if (dropped.length > 0) await store.noteDeleted(dropped);
-  if (swept && swept.prunings !== last?.prunings)
+  if (!swept) return undefined;
+  if (filePrunings(swept) !== filePrunings(last))
     await pruneConsents(store, workspaceDoc(workspace), swept.erased ?? []);
+  else await forgetAddresses(store, workspaceDoc(workspace), clearedPages);
   return swept;
+}
+
+function filePrunings(result: SweepResult | undefined): number {
+  return (result?.prunings ?? 0) - (result?.clearings?.length ?? 0);
+}
+
+/** The pages whose data has been cleared since the last sweep. */
+function pagesCleared({ table, prunings }: PrunedWorkspace, last: SweepResult | undefined): string[] {
+  const sites = [...prunings.clearings].flatMap(([key, site]) =>
+    last?.clearings?.includes(key) ? [] : site,
+  );
+  return [...siteMap(table.doc)].flatMap(([file, member]) =>
+    sites.includes(file) || sites.includes(member?.site) ? file : [],
+  );
 }
 
 /** Adds the ids of the canvases that it deletes to `dropped`. */

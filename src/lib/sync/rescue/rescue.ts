@@ -46,9 +46,10 @@ export async function rescue(store: Store, deletions: ReadonlyMap<string, { seen
       continue;
     const read = await Promise.all(files.map(async (file) => ({ ...file, content: await file.read() })));
     await saveRescued(store, id, async (rescued, doc) => {
-      for (const { record, content, comments } of read) {
+      for (const { record, content, comments, copyDataTo } of read) {
         rescued.files.put({ ...record, hash: await store.blobs.put(doc, content) });
         for (const entry of comments) rescued.comments.set(commentKey(entry), entry);
+        copyDataTo(rescued.doc);
       }
     });
   }

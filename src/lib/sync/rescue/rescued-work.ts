@@ -5,6 +5,7 @@ import type { AssistantEvent, UserEvent } from '$lib/domain/conversation/events'
 import type { FileRecord, RevisionAuthor } from '$lib/domain/files';
 import { commentMap, copyComments, type CommentEntry } from '$lib/store/documents/comments';
 import { conversationDoc, SETTINGS_DOC } from '$lib/store/documents/document-ids';
+import { copyPageData } from '$lib/store/documents/page-data';
 import { Settings } from '$lib/store/documents/settings';
 import { Records } from '$lib/store/records/views';
 import type { SyncHost } from '../live/host';
@@ -24,7 +25,7 @@ export class RescuedWork {
   readonly files: Records<RescuedFile>;
   readonly comments: Y.Map<CommentEntry>;
 
-  constructor(doc: Y.Doc) {
+  constructor(readonly doc: Y.Doc) {
     this.about = doc.getMap('about');
     this.messages = new Records(doc.getMap<RescuedMessage>('messages'), (a, b) => a.time - b.time);
     this.files = new Records(doc.getMap<RescuedFile>('files'), (a, b) => a.path.localeCompare(b.path));
@@ -74,6 +75,7 @@ export async function keepRescued({ store, sessions, drafts }: SyncHost, id: str
           const content = await (binary ? store.blobs.get(hash) : store.blobs.text(hash));
           await workspace.volume.snapshot(record.id, content, author, { record });
           copyComments(doc, workspace.volume.table.doc, record.id, record.id);
+          copyPageData(doc, workspace.volume.table.doc, record.id, record.id);
         }
         for (const hash of messages.value.flatMap(picturesOf)) store.blobs.share(conversationDoc(into), hash);
         conversation.insert(messages.value);

@@ -9,6 +9,7 @@ import { commentMap, type CommentEntry } from '$lib/store/documents/comments';
 import { Conversation } from '$lib/store/documents/conversation';
 import { canvasDoc, conversationDoc, workspaceDoc } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
+import { copyPageData, itemMap, PAGE_ITEMS, siteOf } from '$lib/store/documents/page-data';
 import { documentFrom, readDocument } from '$lib/store/read-document';
 import { revisionText } from '$lib/store/revision-text';
 import { clocksOf } from '$lib/store/state-vectors';
@@ -97,9 +98,11 @@ export interface UnseenFile {
   byUser: boolean;
   comments: CommentEntry[];
   read(): Promise<string | Bytes>;
+  /** Copies what the file has stored as a page. */
+  copyDataTo(target: Y.Doc): void;
 }
 
-/** The files with unseen changes or comments, each as this device left it. */
+/** The files with unseen changes, comments or page data, each as this device left it. */
 export async function unseenFiles(store: Store, workspace: string, seen?: Seen): Promise<UnseenFile[]> {
   const change = await unseenChanges(store, workspaceDoc(workspace), seen);
   const canvases = new Map<string, Y.Doc>();
@@ -117,29 +120,33 @@ export async function unseenFiles(store: Store, workspace: string, seen?: Seen):
   const said = (change?.newKeys('comments') ?? [])
     .flatMap((key) => entries.get(key) ?? [])
     .filter(({ kind }) => kind === 'message');
+  const changedSites = new Set(change?.newKeys(PAGE_ITEMS).map((key) => itemMap(doc).get(key)?.site));
   const unseenFile = async ({ revision: latest, ...record }: WorkspaceFile): Promise<UnseenFile[]> => {
     const { id } = record;
     const history = table.index.value.revisions.get(id) ?? [];
     const own = history.filter((revision) => written.has(revision.id));
     const ownComments = said.filter(({ file }) => file === id);
-    const isCommented = ownComments.length > 0;
+    const hasNewData = changedSites.has(siteOf(doc, id));
+    const isUsed = ownComments.length > 0 || hasNewData;
     const started = table.canvases.get(id)?.revision ?? '';
     const canvasId = canvasDoc(workspace, started);
-    const canvas = canvases.get(canvasId) ?? (isCommented ? await storedCanvas(store, canvasId) : undefined);
+    const canvas = canvases.get(canvasId) ?? (isUsed ? await storedCanvas(store, canvasId) : undefined);
     // A revision of the current canvas is skipped, because it may hold only what another device typed.
     const last = own.findLast((revision) => revision.canvas !== started);
     const author = table.restored.get(id) ? 'import' : (lastUntrustedRevision(history)?.author ?? 'user');
     const byUser =
       own.some((revision) => revision.author === 'user') ||
       ownComments.some((comment) => comment.author === undefined) ||
+      hasNewData ||
       !!table.typed.get(id);
     const file = (read: UnseenFile['read'], binary?: boolean): UnseenFile[] => {
       const comments = [...entries.values()].filter((entry) => entry.file === id);
-      return [{ record: { ...record, author, binary }, byUser, comments, read }];
+      const copyDataTo = (target: Y.Doc): void => copyPageData(doc, target, id, id);
+      return [{ record: { ...record, author, binary }, byUser, comments, read, copyDataTo }];
     };
     if (canvas && !(last?.binary && last === own.at(-1)))
       return file(() => Promise.resolve(new Canvas(started, canvas).content));
-    const source = last ?? (isCommented ? latest : undefined);
+    const source = last ?? (isUsed ? latest : undefined);
     if (!source) return [];
     return file(
       () => (source.binary ? store.blobs.get(source.hash) : revisionText(store.blobs, table, source)),

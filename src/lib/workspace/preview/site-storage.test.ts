@@ -1,19 +1,26 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import * as Y from 'yjs';
+import { planUnsavedWork } from '$lib/backup/unsaved-work/plan';
+import { restoreUnsavedWork } from '$lib/backup/unsaved-work/restore';
+import { writeUnsavedWork } from '$lib/backup/unsaved-work/write';
 import { backupBlob } from '$lib/backup/write';
 import { MAX_STORAGE_KEYS, MAX_STORAGE_LENGTH } from '$lib/sandbox/preview/storage-items';
+import { deleteConversations } from '$lib/store/conversations/delete';
 import { readConsents } from '$lib/store/device/consents';
 import { itemMap } from '$lib/store/documents/page-data';
+import { keepRescued } from '$lib/sync/rescue/rescued-work';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { storeInPage } from '../../../../tests/support/page-storage';
+import { pair, settle, write } from '../../../../tests/support/replicas';
 import { restoreInto } from '../../../../tests/support/stored-data';
 import { typeIn } from '../../../../tests/support/type-in';
 import { deletedFiles, eraseDeleted } from '../files/deleted-files';
 import { prune } from '../files/prune';
 import type { Workspace } from '../files/workspace';
 import { copyFiles } from '../revisions/copy-files';
+import type { Session } from '../session';
 import { accessOf, allow, changedSince, stampOf, stampsIn, subjectOf } from './access';
-import { readPageStorage, shareStorage, SiteStorage } from './site-storage';
+import { clearPageStorage, readPageStorage, shareStorage, SiteStorage } from './site-storage';
 
 afterEach(() => void vi.useRealTimers());
 
@@ -53,32 +60,81 @@ test('data outlasts edits, pruning, a rename and deletion, and goes into backups
   expect(itemsOf(workspace, id)).toEqual(items);
 });
 
-test('two devices merge key by key, and hear of each other’s changes', async () => {
-  const { app, workspace, id, doc } = await openPage();
-  storeInPage(workspace, id, { gone: '1', both: '1' });
-  const other = (await restoredFrom(app)).workspace;
-  const heard = vi.fn();
-  SiteStorage.of(workspace, id).watch((changes, writer) => writer || heard(changes));
-  storeInPage(workspace, id, { here: '1', both: 'here' });
-  storeInPage(other, id, { there: '1', both: 'there', gone: null });
-  Y.applyUpdate(doc, Y.encodeStateAsUpdate(other.volume.table.doc));
-  Y.applyUpdate(other.volume.table.doc, Y.encodeStateAsUpdate(doc));
-  expect(itemsOf(workspace, id)).toEqual({ here: '1', there: '1', both: expect.stringMatching(/here/) });
-  expect(itemsOf(other, id)).toEqual(itemsOf(workspace, id));
-  expect(heard).toHaveBeenCalledExactlyOnceWith(
-    expect.arrayContaining([
-      ['gone', null],
-      ['there', '1'],
-    ]),
-  );
+const store =
+  (items: Record<string, string | null>, path = 'page.html') =>
+  ({ workspace }: Session) =>
+    storeInPage(workspace, workspace.find(path).id, items);
+const stored =
+  (path = 'page.html') =>
+  ({ workspace }: Session) =>
+    itemsOf(workspace, workspace.find(path).id);
+
+async function pairWithPage() {
+  const { desk, phone } = await pair();
+  await desk.say('c', 'Hello');
+  for (const path of ['page.html', 'index.html']) await desk.in('c', write(path, '<h1>Days</h1>'));
+  await settle(desk, phone);
+  return { desk, phone };
+}
+
+test('paired devices merge key by key, and a clearing reaches both', async () => {
+  const { desk, phone } = await pairWithPage();
+  await desk.in('c', store({ gone: '1', both: '1' }));
+  await settle(desk, phone);
+  await desk.in('c', store({ here: '1', both: 'here' }));
+  await phone.in('c', store({ there: '1', both: 'there', gone: null }));
+  await settle(desk, phone);
+  const merged = await desk.in('c', stored());
+  expect(merged).toEqual({ here: '1', there: '1', both: expect.stringMatching(/here/) });
+  expect(await phone.in('c', stored())).toEqual(merged);
+  await desk.in('c', ({ workspace }) => clearPageStorage(workspace, workspace.find('page.html').id));
+  await settle(desk, phone);
+  expect(await phone.in('c', stored())).toEqual({});
 });
 
-test('linked pages share their data until the last is erased, unless each has its own', async () => {
+test('a page keeps what one device stored while another linked it to a site', async () => {
+  const { desk, phone } = await pairWithPage();
+  await phone.in('c', store({ days: null }));
+  await settle(desk, phone);
+  await phone.in('c', store({ days: '3' }));
+  await desk.in('c', ({ workspace }) =>
+    shareStorage(workspace, workspace.find('index.html').id, workspace.find('page.html').id),
+  );
+  await settle(desk, phone);
+  await desk.in('c', ({ workspace }) => clearPageStorage(workspace, workspace.find('index.html').id));
+  await settle(desk, phone);
+  for (const device of [desk, phone]) expect(await device.in('c', stored())).toEqual({ days: '3' });
+});
+
+test('data that a deleting device had not seen is rescued with its page', async () => {
+  const { desk, phone } = await pairWithPage();
+  await desk.in('c', store({ old: '1' }));
+  await settle(desk, phone);
+  await phone.in('c', store({ days: '3' }));
+  await deleteConversations(desk.app.store, ['c']);
+  await settle(desk, phone);
+  const [rescued] = await phone.rescued();
+  const kept = await keepRescued(phone.app.sync.host, rescued);
+  expect(await phone.in(kept, stored())).toEqual({ old: '1', days: '3' });
+});
+
+test('data that could not be saved comes back from the file of unsaved work', async () => {
+  const { app, workspace, id } = await openPage();
+  const later = await restoredFrom(app);
+  storeInPage(workspace, id, { days: '3' });
+  const file = await writeUnsavedWork(app.store);
+  await restoreUnsavedWork(later.app, await planUnsavedWork(later.app.store, file));
+  await expect.poll(() => itemsOf(later.workspace, id)).toEqual({ days: '3' });
+});
+
+test('a page shares its data with those that it links to, until the last is erased', async () => {
   const { workspace, id, doc } = await openPage();
   const [cart, game] = [await typeIn(workspace, 'cart.html', '1'), await typeIn(workspace, 'game.html', '2')];
   storeInPage(workspace, cart, { cart: 'tea' });
   storeInPage(workspace, game, { score: '9' });
-  shareStorage(workspace, id, cart);
+  shareStorage(workspace, id, game);
+  expect(itemsOf(workspace, id)).toEqual({});
+  shareStorage(workspace, cart, id);
   shareStorage(workspace, id, game);
   expect([id, game].map((file) => itemsOf(workspace, file))).toEqual([{ cart: 'tea' }, { score: '9' }]);
   const erase = (file: string) => (workspace.delete(file), eraseDeleted(workspace, deletedFiles(workspace)));
@@ -86,6 +142,23 @@ test('linked pages share their data until the last is erased, unless each has it
   expect(itemsOf(workspace, id)).toEqual({ cart: 'tea' });
   await erase(id);
   expect(JSON.stringify(itemMap(doc))).not.toContain('tea');
+});
+
+test('a clearing makes Easel forget the addresses of that page alone', async () => {
+  const { app, workspace, id } = await openPage();
+  const other = await typeIn(workspace, 'other.html', '1');
+  const allowAddress = (page: string) =>
+    allow(workspace, page, undefined, new Map([['a.test', ['https://a.test/?days=3']]]));
+  const remembered = async () =>
+    (await readConsents(app.store)).flatMap((each) => (each.addresses ? each.id : []));
+  for (const page of [id, other]) await allowAddress(page);
+  storeInPage(workspace, id, { days: '3' });
+  await clearPageStorage(workspace, id);
+  expect(await remembered()).toEqual([other]);
+  await allowAddress(id);
+  storeInPage(workspace, other, { days: '3' });
+  await clearPageStorage(workspace, other);
+  expect(await remembered()).toEqual([id]);
 });
 
 test('the app holds a page to the limits, whatever its frame has let through', async () => {
@@ -98,18 +171,24 @@ test('the app holds a page to the limits, whatever its frame has let through', a
   expect(itemsOf(workspace, id)).toEqual({ b: '' });
 });
 
-test('a flood of writes becomes few saves, of which the last is not lost', async () => {
+test('an hour of saving at every frame adds little to the document, and the last write is not lost', async () => {
   const { workspace, id, doc } = await openPage();
   vi.useFakeTimers({ toFake: ['setTimeout', 'performance'] });
-  const saved = vi.fn();
-  itemMap(doc).observe(saved);
-  for (let frame = 1; frame <= 6000; frame++) {
-    storeInPage(workspace, id, { frame: String(frame) });
-    vi.advanceTimersByTime(10);
+  const size = () => Y.encodeStateAsUpdate(doc).length;
+  const before = size();
+  const site = SiteStorage.of(workspace, id);
+  const writer = { file: id, stamps: () => [] };
+  // The budget goes by time, so a frame each second is saved as often as sixty are.
+  for (let frame = 1; frame <= 3600; frame++) {
+    site.change(
+      ['x', 'y', 'score'].map((key) => [key, String(frame)]),
+      writer,
+    );
+    vi.advanceTimersByTime(1000);
   }
-  vi.advanceTimersByTime(2000);
-  expect(saved.mock.calls.length).toBeLessThan(100);
-  expect([...itemMap(doc).values()]).toMatchObject([{ json: '["frame","6000"]' }]);
+  vi.advanceTimersByTime(6000);
+  expect(size() - before).toBeLessThan(30_000);
+  expect([...itemMap(doc).values()]).toContainEqual(expect.objectContaining({ json: '["score","3600"]' }));
 });
 
 test('ever new keys do not make the document remember ever more of them', async () => {

@@ -16,6 +16,7 @@ import {
   itemMap,
   siteMap,
   siteOf,
+  sitesInUse,
   stampMap,
   type StoredItem,
 } from '$lib/store/documents/page-data';
@@ -41,21 +42,24 @@ export function readPageStorage(workspace: Workspace, fileId: string): Map<strin
 /** Empties a page's `localStorage` at once. As a pruning, that also leaves no trace on any device or in the bucket. */
 export function clearPageStorage(workspace: Workspace, fileId: string): Promise<void> {
   const volume = workspace.volumeOf(fileId);
+  const { doc } = volume.table;
   SiteStorage.of(workspace, fileId).clear();
-  new Prunings(volume.table.doc).add();
+  new Prunings(doc).addClearing(siteOf(doc, fileId));
   return releasePrunedBlobs(volume, []);
 }
 
-/** Makes two pages share their storage from now on, unless each already has data of its own. */
+/**
+ * Lets a page with no data share that of the page which links to it, from now on. It never works the other way, or any
+ * page could read or overwrite another's data just by linking to it.
+ */
 export function shareStorage(workspace: Workspace, from: string, to: string): void {
   const { doc } = workspace.volumeOf(from).table;
-  if (doc !== workspace.volumeOf(to).table.doc || siteOf(doc, from) === siteOf(doc, to)) return;
-  const isEmpty = (file: string): boolean => SiteStorage.of(workspace, file).items.size === 0;
-  if (!isEmpty(from) && !isEmpty(to)) return;
-  const [site, joining] = (isEmpty(to) ? [from, to] : [to, from]).map((file) => siteOf(doc, file));
+  if (doc !== workspace.volumeOf(to).table.doc || SiteStorage.of(workspace, to).items.size > 0) return;
+  const [site, joining] = [siteOf(doc, from), siteOf(doc, to)];
+  if (site === joining) return;
   const members = [...siteMap(doc)].flatMap(([file, member]) => (member?.site === joining ? file : []));
   doc.transact(() => {
-    for (const file of [from, to, ...members]) if (site) siteMap(doc).set(file, { file, site });
+    for (const file of [from, to, ...members]) siteMap(doc).set(file, { file, site });
   });
 }
 
@@ -124,7 +128,7 @@ export class SiteStorage {
   /** Puts the waiting writes into the document at once. */
   save(): void {
     const changes = [...this.#unsaved];
-    const isErased = ![...siteMap(this.doc).values()].some((member) => member?.site === this.site);
+    const isErased = !sitesInUse(siteMap(this.doc).values()).has(this.site);
     this.#unsaved.clear();
     if (changes.length === 0 || isErased) return;
     this.#budget.spend(changes);

@@ -1,11 +1,14 @@
 import type { StorageChange } from '$lib/sandbox/preview/storage-items';
 
 /** What a save costs, in milliseconds: for itself, for each key and for each character. */
-const COST = { save: 1000, key: 50, character: 0.02 };
+const COST = { save: 5000, key: 50, character: 0.05 };
 /** How much can be spent ahead. */
-const BURST_MS = 30_000;
+const BURST_MS = 150_000;
 
-/** Saves at once at the pace of a person's clicks, and ever more rarely for a page that writes without pause. */
+/**
+ * Saves at once at the pace of a person's clicks, and rarely for a page that writes without pause, since each save can
+ * leave a few bytes for each key in the document.
+ */
 export class WriteBudget {
   /** The time until which earlier saves have been paid for. */
   #paidUntil = 0;
