@@ -94,6 +94,19 @@ test('an edited message takes the error along too', async () => {
   expect(await told({ after: null })).toEqual([ERROR.text]);
 });
 
+test('Regenerate takes the error along, once', async () => {
+  const { app, server, session, told } = await start();
+  await told();
+  await preview(session).add(ERROR);
+  const after = session.conversation.path.value.find(({ kind }) => kind === 'user')!.id;
+  for (const _ of [1, 2]) {
+    let sent = '';
+    server.reply((request) => ((sent = JSON.stringify(request.messages)), 'Again'));
+    await app.runs.request(session, { kind: 'resume', after });
+    expect(sent.match(/total is not defined/g)).toHaveLength(1);
+  }
+});
+
 test('another tab that runs the conversation gets the error, and another conversation does not', async () => {
   const { app, session, told } = await start();
   await preview(session).add(ERROR);

@@ -26,7 +26,7 @@ export default function App() {
 async function run(easel: Easel, model: ModelServer, ...file: Parameters<typeof open>) {
   model.reply(open(...file), 'Made');
   await easel.ask('Make it');
-  await easel.button('Run page').click();
+  await easel.button('Run page').last().click();
 }
 
 /** Does something that sends a message, and gives all that the model then got. */
@@ -179,6 +179,20 @@ test.describe('in a sealed frame', { tag: '@sealed' }, () => {
       await easel.button('Select element').tap();
       await heading.tap();
       await expect(page.getByRole('group', { name: 'Reference' })).toContainText('Count 1');
+      await page.getByRole('button', { name: /canvas/i, pressed: false }).tap();
+      await expect(heading).toHaveText('Count 0');
+    });
+
+    test('every control fits on one line', async ({ easel, model, page }) => {
+      model.reply(open('next.html', '<h1>Next</h1>'), 'Made');
+      await easel.ask('Make one');
+      const link = `<a href="next.html" onClick={() => (localStorage.seen = 1)}>Go</a>`;
+      await run(easel, model, 'App.jsx', `export default () => ${link};`);
+      await pageIn(page).getByText('Go').tap();
+      await expect(easel.button('Clear page data')).toBeVisible();
+      const top = async (name: string) => (await easel.button(name).boundingBox())?.y;
+      await expect(easel.button('Export')).toBeVisible();
+      expect(await top('Full screen')).toBe(await top('Back to App.jsx'));
     });
   });
 });

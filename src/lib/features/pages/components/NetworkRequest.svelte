@@ -22,10 +22,10 @@
   {/if}
   {#if held}
     This browser cannot fully cut a preview off from the network, and you did not write all of this page. Once
-    it starts, it could send this workspace's files to any server.
+    it starts, it could send this workspace's files and page data to any server.
     {#if hosts}This page needs {hosts}.{/if}
   {:else}
-    If you allow the network, it can send this workspace's files to {wanted.size > 1
+    If you allow the network, it can send this workspace's files and page data to {wanted.size > 1
       ? 'these hosts'
       : 'this host'}. Other hosts stay closed.
   {/if}

@@ -7,6 +7,7 @@
   import Smartphone from '@lucide/svelte/icons/smartphone';
   import type { Snippet } from 'svelte';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
+  import { phone } from '$lib/ui/kit/media';
   import ViewerToolbar from '$lib/ui/preview/controls/ViewerToolbar.svelte';
   import type { PageWidth } from '../widths';
 
@@ -29,12 +30,15 @@
   ] as const;
 
   let { width = $bindable(), onrestart, previous, onback, onclear, children }: Props = $props();
+
+  // A phone's pane has that width already, and its toolbar has no room to spare.
+  const widths = $derived(WIDTHS.filter(({ value }) => value !== 'phone' || !phone.current));
 </script>
 
 <ViewerToolbar>
   <div class="flex items-center gap-0.5 phone:gap-0">
     {#if previous}<IconButton size="sm" icon={ArrowLeft} label="Back to {previous}" onclick={onback} />{/if}
-    {#each WIDTHS as { value, label, icon } (value)}
+    {#each widths as { value, label, icon } (value)}
       <IconButton size="sm" {icon} {label} pressed={width === value} onclick={() => (width = value)} />
     {/each}
     <span class="mx-1 h-4 border-s phone:hidden"></span>

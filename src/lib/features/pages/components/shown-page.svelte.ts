@@ -111,6 +111,12 @@ export class ShownPage {
 
   close(): void {
     this.live.close();
+    const { open } = this;
+    if (!open || !this.scripts || !phone.current) return;
+    // A phone closes the canvas to show the chat. The page that was running starts again on the way back.
+    void tick().then(() => {
+      if (!open.view.canvasOpen) open.view.requested ??= { id: open.id, rendered: true, run: true };
+    });
   }
 
   #begin(): void {
