@@ -16,7 +16,6 @@ test('the agent fills in a form, and is told why an action cannot be done', asyn
     click('With a dog'),
     fill('Wishes', 'Tea'),
     click('Remove #2'),
-    click('OK'),
     click('Terms'),
     press('Escape'),
     press('up'),
@@ -24,12 +23,13 @@ test('the agent fills in a form, and is told why an action cannot be done', asyn
   ]);
   expect(text).toContain('1. Clicked button "Book". The textbox "Name" is invalid');
   expect(text).toContain('New text: "Ada/x/Late/2/3/2030-01-02/on"');
-  expect(text).toContain('(action 14) closed\n(action 15) ArrowUp 38');
+  expect(text).toContain('(action 13) closed\n(action 14) ArrowUp 38');
+  expect(text).toContain('Answered confirm("Sure?") with OK.');
   expect(text).toContain('[select "Room" = "Double" of Single, Double]');
   expect(text).toContain('[checkbox "With a dog" checked]');
   expect(text).toContain('[button "Pay" disabled]');
   expect(text).toContain('[textbox "Wishes" = "Tea"]\n- Towel [button "Remove"]\n[button "Terms"]');
-  await expect(page.getByText('Checked form.html · 16 actions · no errors', { exact: true })).toBeVisible();
+  await expect(page.getByText('Checked form.html · 15 actions · no errors', { exact: true })).toBeVisible();
   await expect(page.getByRole('img', { name: /^Checked form.html/ })).toBeVisible();
 
   for (const [actions, message] of [

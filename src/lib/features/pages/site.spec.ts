@@ -220,48 +220,60 @@ test(
   },
 );
 
-test(
-  'a page can ask questions, and offer a file that the user then saves',
-  SEALED,
-  async ({ easel, page }) => {
-    await runSite(page, {
-      'list.html': `<h1>Tea</h1><button id="add">Add</button><button id="save">Export</button>
-      <form onsubmit="event.preventDefault(); if (confirm('Delete all?')) list.textContent = 'Empty'; else alert('Kept')"><button>Delete</button></form>
+test('a page waits for answers, but cannot trap the user in dialogs', SEALED, async ({ easel, page }) => {
+  const asked: string[] = [];
+  page.on('dialog', (dialog) => {
+    asked.push(dialog.message() || dialog.type());
+    void (dialog.message() === 'Sure?' ? dialog.dismiss() : dialog.accept('Milk'));
+  });
+  await runSite(page, {
+    'list.html': `<h1>Tea</h1><button id="add">Add</button><button onclick="while (confirm('Again?'));">Nag</button>
+      <iframe srcdoc="<button onclick='this.textContent = confirm(1)'>Nested</button>"></iframe>
       <script>
         const list = document.querySelector('h1');
-        add.onclick = async () => list.append(', ' + (prompt('Name?') || 'Unnamed') + ' ' + prompt('Amount?', '2'));
-        save.onclick = () => {
-          const href = URL.createObjectURL(new Blob([list.textContent]));
-          Object.assign(document.createElement('a'), { href, download: '../list.csv' }).click();
-          URL.revokeObjectURL(href);
+        add.onclick = async () => {
+          list.append(' and ');
+          await new Promise((resolve) => setTimeout(resolve));
+          try { list.append(prompt('Name?'), ' ', confirm('Sure?')) } catch { list.append('thrown') }
+          alert('Added');
         };
-        document.body.append('Ready');
+        onbeforeunload = (event) => event.preventDefault();
+        alert('Welcome');
+        confirm('Unasked?');
       </script>`,
-    });
-    const frame = pageIn(page);
-    await expect(frame.locator('body')).toContainText('Ready', { useInnerText: true });
-    await press(page, 'Add');
-    await frame.getByLabel('Name?').fill('Milk');
-    await page.keyboard.press('Enter');
-    await expect(frame.getByLabel('Amount?')).toBeFocused();
-    await press(page, 'OK');
-    await expect(frame.getByRole('heading')).toHaveText('Tea, Milk 2');
+  });
+  const frame = pageIn(page);
+  await expect(frame.getByRole('alert')).toHaveText('Welcome');
+  await expect(easel.console).toContainText('confirm("Unasked?") was cancelled');
+  await press(page, 'OK');
+  await press(page, 'Add');
+  await expect(frame.getByRole('heading')).toHaveText('Tea and Milk false');
+  await press(page, 'Nag');
+  await expect(easel.console).toContainText('confirm("Again?") was cancelled');
+  const nested = frame.frameLocator('iframe').getByRole('button');
+  await nested.click();
+  await expect(nested).toHaveText('false');
+  await easel.saved();
+  await page.reload();
+  expect(asked).toEqual(['Name?', 'Sure?', 'Added', ...Array(10).fill('Again?')]);
+});
 
-    await press(page, 'Export');
-    await expect(page.getByText('This page offers .._list.csv')).toBeVisible();
-    const [saved] = await Promise.all([page.waitForEvent('download'), easel.button('Save file').click()]);
-    expect(readFileSync(await saved.path(), 'utf8')).toBe('Tea, Milk 2');
-
-    await press(page, 'Delete');
-    await press(page, 'Cancel');
-    await expect(frame.getByRole('alert')).toHaveText('Kept');
-    await press(page, 'OK');
-    await press(page, 'Delete');
-    await press(page, 'OK');
-    await expect(frame.getByRole('heading')).toHaveText('Empty');
-    await expect(easel.button('Fix with agent')).toBeHidden();
-  },
-);
+test('a page can offer a file that the user then saves', SEALED, async ({ easel, page }) => {
+  await runSite(page, {
+    'list.html': `<script>
+      function save() {
+        const href = URL.createObjectURL(new Blob(['Tea']));
+        Object.assign(document.createElement('a'), { href, download: '../list.csv' }).click();
+        URL.revokeObjectURL(href);
+      }
+      document.write('<button onclick="save()">Export</button>');
+    </script>`,
+  });
+  await press(page, 'Export');
+  await expect(page.getByText('This page offers .._list.csv')).toBeVisible();
+  const [saved] = await Promise.all([page.waitForEvent('download'), easel.button('Save file').click()]);
+  expect(readFileSync(await saved.path(), 'utf8')).toBe('Tea');
+});
 
 test(
   'data from someone else’s code closes an open host, even after that code is gone',

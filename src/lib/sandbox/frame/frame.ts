@@ -205,7 +205,8 @@ export class Frame {
     this.#onevicted?.();
   }
 
-  async loadPage(relay: Document, policy: string, html: string): Promise<HTMLIFrameElement> {
+  /** With `modals`, the page can open the browser's dialogs. */
+  async loadPage(relay: Document, policy: string, html: string, modals = false): Promise<HTMLIFrameElement> {
     const meta = relay.createElement('meta');
     meta.httpEquiv = 'Content-Security-Policy';
     meta.content = policy;
@@ -215,6 +216,7 @@ export class Frame {
     frame.title = this.title;
     // Forms are allowed so that their submit handlers run. The policy lets none be sent.
     frame.setAttribute('sandbox', 'allow-scripts allow-forms');
+    if (modals) frame.sandbox.add('allow-modals');
     frame.referrerPolicy = 'no-referrer';
     // The policy is repeated so that isolation does not rest on inheritance alone.
     frame.srcdoc = `<!doctype html>${meta.outerHTML}${html}`;

@@ -12,6 +12,8 @@ export interface PageFrameOptions {
   network: FrameNetwork;
   /** Markup of Easel's own that a spare frame runs ahead, for the page's next version. */
   warmUp?: string;
+  /** Lets the page open the browser's dialogs. It must be the same for each page in a container. */
+  modals?: boolean;
   /**
    * Gives the whole page, which may be untrusted, or nothing to leave the frame empty. A frame that `isWarm` has
    * already run `warmUp`.
@@ -27,6 +29,8 @@ export interface PageFrame extends IsolatedFrame {
   reveal(): void;
   /** Like `remove`, but the page stays on screen until the next one in its container is revealed. */
   retire(): void;
+  /** Call it as the page opens and closes a dialog, which blocks its process as an endless loop would. */
+  setAsking(isAsking: boolean): void;
 }
 
 /** What a container holds besides its page. */
@@ -52,6 +56,7 @@ export function openPageFrame({
   title,
   network,
   warmUp,
+  modals = false,
   html,
   onevicted,
 }: PageFrameOptions): PageFrame {
@@ -75,7 +80,12 @@ export function openPageFrame({
     if (page === undefined) return frame.removed ? undefined : remove();
     frame.evictionCost = 'state';
     await frame.enterProcess(onevicted);
-    await frame.loadPage(relay, contentPolicy(sealed ? network : { ...network, addresses: [] }), page);
+    await frame.loadPage(
+      relay,
+      contentPolicy(sealed ? network : { ...network, addresses: [] }),
+      page,
+      modals,
+    );
   }
 
   function fillSpare(ready: SpareFrame): void {
@@ -102,7 +112,7 @@ export function openPageFrame({
     clearWings(wings);
     if (warmUp && isSealed)
       wings.timer = setTimeout(
-        () => (wings.spare = new SpareFrame(container, network, warmUp)),
+        () => (wings.spare = new SpareFrame(container, network, warmUp, modals)),
         SPARE_DELAY_MS,
       );
   }
@@ -119,7 +129,11 @@ export function openPageFrame({
     wings.timer = setTimeout(() => clearWings(wings), RETIRED_MS);
   }
 
-  return { port: frame.port, loaded: fill(), remove, reveal, retire };
+  function setAsking(isAsking: boolean): void {
+    if (modals && state !== 'closed') frame.evictionCost = isAsking ? 'answer' : 'state';
+  }
+
+  return { port: frame.port, loaded: fill(), remove, reveal, retire, setAsking };
 }
 
 function clearWings(wings: Wings): void {

@@ -59,6 +59,16 @@ test('a running script outlasts a page in an endless loop, and the process is fr
   expect(frame.evict).toHaveBeenCalledOnce();
 });
 
+test('the time in which a page waits for the user in a dialog does not count', async () => {
+  const { frame } = busyProcess('answer');
+  await vi.advanceTimersByTimeAsync(600_000);
+  frame.evictionCost = 'state';
+  await vi.advanceTimersByTimeAsync(15_000);
+  expect(frame.evict).not.toHaveBeenCalled();
+  await vi.advanceTimersByTimeAsync(5000);
+  expect(frame.evict).toHaveBeenCalledOnce();
+});
+
 test('a machine that sleeps uses up none of the timeout', async () => {
   const { frame } = busyProcess('nothing');
   await vi.advanceTimersByTimeAsync(1000);

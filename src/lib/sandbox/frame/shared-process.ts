@@ -4,8 +4,11 @@
  * file detects that with an empty probe frame, and evicts every frame if the probe does not load in time.
  */
 
-/** What evicting a frame would lose: nothing, state (of a page, or the variables of a notebook), or a running script. */
-export type EvictionCost = 'nothing' | 'state' | 'work';
+/**
+ * What evicting a frame would lose: nothing, state (of a page, or the variables of a notebook), a running script, or the
+ * answer that the user is giving in a page's dialog.
+ */
+export type EvictionCost = 'nothing' | 'state' | 'work' | 'answer';
 
 export interface SharingFrame {
   readonly evictionCost: EvictionCost;
@@ -26,7 +29,12 @@ const TICK_MS = 250;
  * How long to wait before evicting. A running script is never evicted: its worker is not blocked, and it has its own
  * time limits.
  */
-const TIMEOUT_TICKS: Record<EvictionCost, number> = { nothing: 16, state: 80, work: Infinity };
+const TIMEOUT_TICKS: Record<EvictionCost, number> = {
+  nothing: 16,
+  state: 80,
+  work: Infinity,
+  answer: Infinity,
+};
 const MAX_TICKS = 128;
 
 const tick = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, TICK_MS));
@@ -98,8 +106,11 @@ export class SharedProcess {
     const timeoutTicks = (): number =>
       Math.max(leastTicks, ...Array.from(this.#frames, ({ evictionCost }) => TIMEOUT_TICKS[evictionCost]));
     let answered = false;
-    for (let ticks = 0; ticks < timeoutTicks() && !answered; ticks++)
+    for (let ticks = 0; ticks < timeoutTicks() && !answered; ticks++) {
+      // A process that waits for the user is not stuck, so the count starts when the dialog closes.
+      if ([...this.#frames].some(({ evictionCost }) => evictionCost === 'answer')) ticks = 0;
       answered = await Promise.race([loaded, tick().then(() => false)]);
+    }
     probe.remove();
     return answered;
   }

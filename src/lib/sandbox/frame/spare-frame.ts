@@ -18,6 +18,7 @@ export class SpareFrame {
     container: HTMLElement,
     private readonly network: FrameNetwork,
     private readonly warmUp: string,
+    private readonly modals: boolean,
   ) {
     this.frame = new Frame(container, 'Sandbox', HIDDEN);
     this.#load().catch(() => this.frame.remove());
@@ -48,6 +49,6 @@ export class SpareFrame {
     const { relay, sealed } = await frame.loadPageRelay(network);
     if (!sealed || frame.removed) return frame.remove();
     frame.watchEviction(() => this.#isUsable.resolve(false), false);
-    this.#inner = await frame.loadPage(relay, contentPolicy(network), receiver + this.warmUp);
+    this.#inner = await frame.loadPage(relay, contentPolicy(network), receiver + this.warmUp, this.modals);
   }
 }

@@ -4,8 +4,23 @@
 (() => {
   const script = document.currentScript;
   const sealed = 'sealed' in script.dataset;
-  const source = script.outerHTML.replace(/nonce="[^"]*"/, `nonce="${script.nonce}"`);
+  const source = script.outerHTML.replace(/nonce="[^"]*"/, `nonce="${script.nonce}" data-nested`);
   script.remove();
+
+  // A preview's frame may open the browser's dialogs. runtime/dialogs.ts rations three of them, and the rest stay shut.
+  window.print = () => {};
+  if ('nested' in script.dataset)
+    Object.assign(window, { alert() {}, confirm: () => false, prompt: () => null });
+  // The page still hears that it is closing, by an event with which it cannot hold the user back.
+  addEventListener(
+    'beforeunload',
+    (event) => {
+      if (!event.isTrusted) return;
+      event.stopImmediatePropagation();
+      dispatchEvent(new Event('beforeunload'));
+    },
+    true,
+  );
 
   /** Passes the arguments of a method or a setter through `change`. */
   function filter(owner, name, change) {

@@ -47,6 +47,8 @@ export interface PageOptions extends NetworkListener {
   signal: AbortSignal;
   /** Keeps a frame ready for the page's next version. */
   expectsEdits?: boolean;
+  /** The user can see and work the page, so it may ask them with `confirm` and the like. */
+  isInteractive?: boolean;
   /** The `?query` and `#fragment` of the page's address. */
   suffix?: string;
   /** Its `localStorage`. Without this, that starts empty and ends with the page. */
@@ -66,6 +68,8 @@ export interface PageOptions extends NetworkListener {
   onback?(): void;
   /** The page has navigated its frame to somewhere that it may not go, and is gone. */
   onleft?(): void;
+  /** The page says that it has opened one of the browser's dialogs, or that this has closed. */
+  ondialog?(isOpen: boolean): void;
   /** The page offers the user a file to save. */
   ondownload?(file: File): void;
   /** Receives the function that posts to the runtime's `onMessage`. */
@@ -103,6 +107,7 @@ export async function showPage(page: Page, options: PageOptions): Promise<void> 
     title: `Preview of ${page.path}`,
     onevicted: options.onevicted,
     warmUp: options.expectsEdits && scripts ? page.warm?.warmUp : undefined,
+    modals: options.isInteractive && scripts,
     html(sealed, isWarm) {
       if (!sealed) network.dropAddresses();
       for (const address of page.addresses) network.noteRequest(address);
@@ -147,6 +152,10 @@ export async function showPage(page: Page, options: PageOptions): Promise<void> 
   async function answer(message: Message, reply?: MessagePort): Promise<void> {
     const { log, blocked, directive, requested, open, moved, back, offer, read, download } = message;
     if (message.painted) frame.reveal();
+    if (typeof message.asking === 'boolean') {
+      frame.setAsking(message.asking);
+      options.ondialog?.(message.asking);
+    }
     if (log) options.onlog(entryIn(log));
     if (typeof blocked === 'string' && typeof directive === 'string') network.noteRequest(blocked, directive);
     if (typeof requested === 'string' && typeof directive === 'string')

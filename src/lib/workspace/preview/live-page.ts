@@ -189,7 +189,7 @@ export class LivePage {
       if (!signal.aborted) load.post?.({ stored: changes });
     };
     await showPage(page, {
-      ...{ container, scripts, signal, read, onlog, onmessage, expectsEdits: !revision },
+      ...{ container, scripts, signal, read, onlog, onmessage, expectsEdits: !revision, isInteractive: true },
       ...this.#navigation.connect(stamps),
       ...this.#networkOptions(load, load.started.access),
       storage: revision ? this.#data.copy() : this.#data.connect({ signal, stamps, onstored, onfill }),

@@ -13,11 +13,16 @@ export interface NavigationListener {
   onreload(): void;
 }
 
+/** As long as a browser counts a click as recent. */
+const RECENT_MS = 5000;
+
 /** Decides where a previewed page's links and scripts may take the user. */
 export class Navigation {
   readonly followed: boolean;
   readonly #visit: Visit;
   #clearings = 0;
+  /** An answer in a dialog that followed a click counts as a click, however long the user took over it. */
+  #answeredAt = -Infinity;
 
   constructor(
     private readonly source: PageSource,
@@ -39,9 +44,10 @@ export class Navigation {
   /** What one load of the page needs. `stamps` gives those of all that it is made of. */
   connect(
     stamps: () => Stamp[],
-  ): Pick<PageOptions, 'suffix' | 'sessionStorage' | 'onopen' | 'onmove' | 'onback'> {
+  ): Pick<PageOptions, 'suffix' | 'sessionStorage' | 'onopen' | 'onmove' | 'onback' | 'ondialog'> {
     const visit = this.#visit;
     const clearings = this.#clearings;
+    let followsClick = false;
     const noteSuffix = (suffix: string): void => {
       if (suffix) visit.noteWriter(stamps());
     };
@@ -65,6 +71,10 @@ export class Navigation {
         noteSuffix(suffix);
         visit.here = { ...visit.here, suffix };
       },
+      ondialog: (isOpen) => {
+        if (!isOpen && followsClick) this.#answeredAt = performance.now();
+        followsClick = isOpen && this.#hasUserActed;
+      },
       onback: () => this.previous && this.#mayLeaveFor(this.previous) && this.#mayLoad() && this.back(),
     };
   }
@@ -84,6 +94,10 @@ export class Navigation {
 
   get #hasLeft(): boolean {
     return this.#visit.here.id !== this.source.id;
+  }
+
+  get #hasUserActed(): boolean {
+    return navigator.userActivation.isActive || performance.now() - this.#answeredAt < RECENT_MS;
   }
 
   #open(path: string, suffix: string): void {
@@ -108,10 +122,10 @@ export class Navigation {
 
   /** A page must not change the canvas by itself, while the user is doing something else. */
   #mayLeaveFor(path: string): boolean {
-    const { isActive } = navigator.userActivation;
-    if (!isActive)
+    const mayLeave = this.#hasUserActed;
+    if (!mayLeave)
       this.#refuse(`The page tried to open ${path}. A preview does that only just after a click or a key.`);
-    return isActive;
+    return mayLeave;
   }
 
   #mayLoad(): boolean {

@@ -4,6 +4,7 @@ import { findControls, nameOf, someOf, tidy } from './elements';
 import { fill } from './fill';
 import { click, press } from './input';
 import { pause, runFor, settle } from './settle';
+import { expectQuestions } from './stand-ins/questions';
 import { findTarget, Refusal } from './targets';
 
 const FIRST_LOOK_MS = 50;
@@ -56,6 +57,7 @@ export async function act(action: Action, isLast: boolean): Promise<Step> {
   addEventListener('invalid', noteInvalid, true);
   try {
     const before = shownLines();
+    const answers = expectQuestions();
     const done = await perform(action);
     await runFor(FIRST_LOOK_MS);
     const atFirst = shownLines();
@@ -71,6 +73,7 @@ export async function act(action: Action, isLast: boolean): Promise<Step> {
       );
     const sentences = [
       done,
+      ...answers,
       ...complaints,
       ...listed('Shown briefly', atFirst.difference(before).difference(after)),
       ...listed('New text', after.difference(before)),

@@ -11,6 +11,7 @@ import { keepDrawings } from './stand-ins/canvases';
 import { installClock } from './stand-ins/clock';
 import { applyAutofocus, installFocus } from './stand-ins/focus';
 import { installObservers } from './stand-ins/observers';
+import { installQuestions } from './stand-ins/questions';
 import { installQuiet } from './stand-ins/quiet';
 import { holdUntilSized } from './stand-ins/size';
 
@@ -24,6 +25,7 @@ installObservers();
 installAnimations();
 installFocus();
 installQuiet();
+installQuestions();
 keepDrawings();
 addKeyCodes();
 watchActivity();

@@ -1,80 +1,59 @@
 /**
- * The browser's own `alert`, `confirm` and `prompt` would block all of Easel, so the sandbox forbids them. These stand-ins
- * are drawn inside the page, and can do nothing that the page could not.
- *
- * A script cannot wait for an answer. So a question ends the handler that asks it, by throwing. Once the user has
- * answered, the same event is fired again, and this time the question returns the answer.
+ * Only the browser's own `alert`, `confirm` and `prompt` can pause a script, and they block all of Easel while they are
+ * open. So a page gets a few of them, just after the user has acted in it.
  */
+import { showAlert } from './alert-box';
 import { log } from './console';
-import { showAlert, showQuestion } from './dialog-box';
+import { notePause } from './loop-guard';
+import { send } from './port';
 
-type Answer = string | null;
+const MAX_DIALOGS = 10;
+/** How long after the user's action, or their last answer, a dialog may open. */
+const ALLOWED_MS = 5000;
+const ACTIONS = ['pointerdown', 'pointerup', 'click', 'keydown', 'change', 'drop'];
 
-const REPEATABLE = 'click dblclick contextmenu pointerup mouseup submit change keydown keyup keypress'.split(
-  ' ',
-);
+const now = performance.now.bind(performance);
+const browser = { alert: alert.bind(window), confirm: confirm.bind(window), prompt: prompt.bind(window) };
+let allowance = { dialogs: 0, until: 0 };
 
-/** The events that are being dispatched, the outermost first. */
-let dispatching: { event: Event; target: EventTarget }[] = [];
-/** While an event is repeated: the answers so far, and how many of them its handler has taken. */
-let repeating: { answers: Answer[]; taken: number } | undefined;
-/** From the throw until the end of that task, errors are only its echo. */
-let isInterrupting = false;
-
-/** Call it before errors are reported. */
 export function provideDialogs(): void {
-  for (const type of REPEATABLE) addEventListener(type, noteEvent, true);
-  addEventListener('error', (event) => isInterrupting && silence(event));
-  addEventListener('unhandledrejection', (event) => event.reason instanceof Interruption && silence(event));
+  for (const type of ACTIONS) addEventListener(type, noteAction, true);
 
   window.alert = (message: unknown = '') => {
-    // It was shown when the handler first came this far.
-    if (repeating && repeating.taken < repeating.answers.length) return;
     log({ level: 'log', text: `alert: ${String(message)}` });
-    showAlert(String(message));
+    if (mayOpen()) open(() => browser.alert(message));
+    else showAlert(String(message));
   };
-  window.confirm = (message = '') => ask('confirm', String(message)) !== null;
-  window.prompt = (message = '', value = '') => ask('prompt', String(message), String(value ?? ''));
+  window.confirm = (message = '') =>
+    mayOpen() ? open(() => browser.confirm(message)) : cancel('confirm', message, false);
+  window.prompt = (message = '', value = '') =>
+    mayOpen() ? open(() => browser.prompt(message, value)) : cancel('prompt', message, null);
 }
 
-class Interruption extends Error {
-  override message = 'This handler runs again once the user has answered.';
+/** A script can cause a trusted `change`, but no activation. */
+function noteAction({ isTrusted }: Event): void {
+  if (isTrusted && navigator.userActivation.isActive)
+    allowance = { dialogs: MAX_DIALOGS, until: now() + ALLOWED_MS };
 }
 
-function silence(event: Event): void {
-  event.preventDefault();
-  event.stopImmediatePropagation();
+function mayOpen(): boolean {
+  return allowance.dialogs > 0 && now() < allowance.until;
 }
 
-const isUnderWay = ({ event }: { event: Event }): boolean => event.eventPhase !== Event.NONE;
-
-function noteEvent(event: Event): void {
-  const [target = window] = event.composedPath();
-  dispatching = [...dispatching.filter(isUnderWay), { event, target }];
-}
-
-function ask(name: string, message: string, value?: string): Answer {
-  if (repeating && repeating.taken < repeating.answers.length)
-    return repeating.answers[repeating.taken++] ?? null;
-  const cause = dispatching.findLast(isUnderWay);
-  if (!cause) {
-    const text = `${name}("${message}") was cancelled. In a preview, it works only directly in the handler of a click, key or form.`;
-    log({ level: 'error', text });
-    return null;
+function open<Answer>(show: () => Answer): Answer {
+  allowance.dialogs--;
+  send({ asking: true });
+  try {
+    return show();
+  } finally {
+    send({ asking: false });
+    allowance.until = now() + ALLOWED_MS;
+    notePause();
   }
-  const earlier = repeating?.answers ?? [];
-  silence(cause.event);
-  showQuestion(message, value, (answer) =>
-    setTimeout(() => repeat(cause.event, cause.target, [...earlier, answer])),
-  );
-  isInterrupting = true;
-  setTimeout(() => (isInterrupting = false));
-  throw new Interruption();
 }
 
-function repeat(event: Event, target: EventTarget, answers: Answer[]): void {
-  const state = (repeating = { answers, taken: 0 });
-  target.dispatchEvent(new (event.constructor as typeof Event)(event.type, event));
-  // An async handler goes on in microtasks.
-  setTimeout(() => repeating === state && (repeating = undefined));
+function cancel<Answer>(name: string, message: string, answer: Answer): Answer {
+  const rule = `A preview asks only just after a click or a key in the page, and at most ${MAX_DIALOGS} times in a row.`;
+  log({ level: 'error', text: `${name}("${String(message)}") was cancelled. ${rule}` });
+  return answer;
 }

@@ -60,6 +60,11 @@ export function guardLoops(): void {
   });
 }
 
+/** Call it when the page has waited for the user, which is no work of its own. */
+export function notePause(): void {
+  release();
+}
+
 function check(site: number): void {
   globals[FUEL] = 0;
   if (stopped) throw stopped;
