@@ -83,8 +83,8 @@ test('a failing test links its line', async ({ easel }) => {
   await expect(easel.console.getByRole('button', { name: /\.js:3:\d+$/ })).toBeVisible(START);
 });
 
-test('a heap that runs away ends only its own command', async ({ easel, model, browserName }) => {
-  test.skip(browserName !== 'chromium', 'Only Chromium has a process to give it.');
+// The tag keeps it out of Firefox, which has no process to give the script.
+test('a heap that runs away ends only its own command @sealed', async ({ easel, model }) => {
   await callTools(easel, model, runPython('kept = 6 * 7'));
   const shell = `node -e 'for (let list; ; ) list = { list, row: new Array(1e6).fill(0.5) }'; echo "status $?"; node -p 1+1`;
   expect(await callTools(easel, model, runBash(shell))).toMatch(/heap out of memory\nstatus 134\n2/);

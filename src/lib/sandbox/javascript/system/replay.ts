@@ -64,7 +64,7 @@ export function recordOrReplay(earlier: Recording | undefined): void {
   let byte = 0;
   const tapedByte = taped(() => byte);
   crypto.getRandomValues = (array) => {
-    const { buffer, byteOffset, byteLength } = fill(array) as Uint8Array;
+    const { buffer, byteOffset, byteLength } = fill(array);
     const bytes = new Uint8Array(buffer, byteOffset, byteLength);
     bytes.forEach((fresh, at) => {
       byte = fresh;
