@@ -107,7 +107,7 @@ const WORK: Record<string, Row> = {
   },
   'a file, which the agent reads': {
     plant: ({ write }, text) => write('notes.md', text),
-    in: [...SHOWN, 'zip of files'],
+    in: [...SHOWN, 'zip of files', 'exported page'],
   },
   'a comment, which the agent is told': {
     plant: (world, text) => comment(world, 'commented.md', text),
@@ -119,7 +119,7 @@ const WORK: Record<string, Row> = {
   },
   'a ticked file of a linked folder': {
     plant: ({ putOnDisk }, text) => putOnDisk('readme.md', text),
-    in: [...SHOWN, 'zip of files', 'disk'],
+    in: [...SHOWN, 'zip of files', 'exported page', 'disk'],
   },
   'an unticked file of a linked folder': {
     plant: ({ putOnDisk }, text) => putOnDisk('secrets/prod.yaml', text),

@@ -38,6 +38,11 @@ test('an app in the canvas', async ({ easel, model, page, pageErrors, tour }) =>
   await tour.look('app-full-screen', app.getByText('Sales'));
   await page.keyboard.press('Escape');
 
+  await easel.button('Export').click();
+  await page.getByRole('dialog').getByText('Dashboard.html').waitFor();
+  await tour.look('app-export', 'Whoever gets the file can read these.');
+  await easel.button('Cancel').click();
+
   await easel.button('Select element').click();
   await app.getByText('Orders').hover();
   await tour.look('app-selecting', 'Choose the part to change');

@@ -9,6 +9,7 @@ import { EXPORT_FORMATS, EXPORTERS, type ExportFormat } from '$lib/export/export
 import { readTranscript } from '$lib/export/read-transcript';
 import { writeTranscript } from '$lib/export/write-transcript';
 import { downloadPatch, loadReview } from '$lib/features/children/components/changes';
+import { exportPage } from '$lib/features/page-export/export-page';
 import { inflate } from '$lib/store/blobs';
 import { download } from '$lib/ui/kit/download';
 import { zipWorkspace } from '$lib/workspace/files/zip';
@@ -17,6 +18,17 @@ import { readableDocument, readableUnsavedWork, readableZip, textOf } from '../r
 import type { World } from './world';
 
 vi.mock('$lib/ui/kit/download');
+vi.mock('$lib/sandbox/frame/assets', () => ({ loadAsset: async () => new Uint8Array() }));
+// The build needs a worker. Without it, a page is exported as it was written.
+vi.mock('$lib/sandbox/preview/build/build-page', () => ({
+  buildPage: async (path: string, markup: string) => ({
+    path,
+    markup,
+    files: [],
+    addresses: [],
+    problems: [],
+  }),
+}));
 
 export const BACKUPS = ['backup', 'encrypted backup', 'scheduled backup'] as const;
 export const EXPORTS = ['conversation export', 'project export'] as const;
@@ -57,7 +69,7 @@ export async function readStores({ app, bucket, vault, disk }: World) {
 }
 
 /** Every kind of file that Easel writes. It ends by filling the storage, for the download of unsaved work. */
-export async function readFiles({ app, chat, child, say, write }: World) {
+export async function readFiles({ app, chat, child, say, write, idOf }: World) {
   const { store } = app;
   const backup = async (options?: BackupOptions) =>
     readableZip((await backupBlob(app, options)).blob, options?.key?.password);
@@ -81,6 +93,14 @@ export async function readFiles({ app, chat, child, say, write }: World) {
     return `${name}\n${await file.text()}`;
   }
 
+  /** A page that has stored data, with every file of the workspace added. */
+  async function page() {
+    const source = { workspace: chat.workspace, id: idOf('habits.html') };
+    const choices = new Map(source.workspace.files.value.map(({ path }) => [path, true]));
+    const html = await (await exportPage({ source }, choices)).content!.text();
+    return html.replace(/(?<=base64,)[^"]+/g, (data) => textOf(Buffer.from(data, 'base64')));
+  }
+
   async function unsaved() {
     vi.spyOn(store.db, 'write').mockRejectedValue(new DOMException('Full', 'QuotaExceededError'));
     say(chat, 'Not saved');
@@ -98,6 +118,7 @@ export async function readFiles({ app, chat, child, say, write }: World) {
     'project export': await backup({ scope: { project: 'project' } }),
     ...Object.fromEntries(await Promise.all(EXPORT_FORMATS.map(transcript))),
     'zip of files': await readableZip((await zipWorkspace(chat.workspace)).blob),
+    'exported page': await page(),
     patch: await patch(),
     'raw log': (await rawUpdates(store, `conversation/${chat.id}`)).map(textOf).join('\n'),
     'unsaved work': await unsaved(),
