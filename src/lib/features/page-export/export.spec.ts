@@ -75,6 +75,8 @@ test('a component works from disk, and keeps data of its own', async ({ page, si
   const counter = await save(page);
   expect(counter.name).toBe('Counter.html');
   expect(counter.html).not.toMatch(/__easelFuel|data-easel-source/);
+  for (const holder of ['Meta Platforms', 'Lucide', 'Tailwind Labs'])
+    expect(counter.html.match(/Copyright.{0,200}/g)?.join()).toContain(holder);
   await files.view('other.html');
   await startExport(page);
   const other = await save(page);
@@ -152,6 +154,29 @@ test('a site has the files and pages that it reaches, but for those left out', a
   await page.getByRole('link').click();
   await page.getByRole('button').click();
   await expect(page.getByRole('heading')).toHaveText('Last');
+});
+
+test('a router sees the addresses that it does in the preview', async ({ page }) => {
+  await open(page, {
+    'index.html': `<h1></h1><button onclick="history.pushState(null, '', '/users/7?tab=posts'); show()">User</button>
+      <button onclick="location.assign('/shop/cart.html?item=2')">Cart</button><script>
+        const show = () => (document.querySelector('h1').textContent = location.pathname + location.search);
+        (onpopstate = show)();
+      </script><a href="shop/cart.html"></a>`,
+    'shop/cart.html': '<script>document.write("<h1>" + location.pathname + location.search)</script>',
+  });
+  await startExport(page);
+  await page.goto((await save(page)).url);
+  const heading = page.getByRole('heading');
+  await expect(heading).toHaveText('/index.html');
+  await page.getByText('User', { exact: true }).click();
+  await expect(heading).toHaveText('/users/7?tab=posts');
+  await page.evaluate(() => history.back());
+  await expect(heading).toHaveText('/index.html');
+  await page.evaluate(() => history.forward());
+  await expect(heading).toHaveText('/users/7?tab=posts');
+  await page.getByText('Cart', { exact: true }).click();
+  await expect(heading).toHaveText('/shop/cart.html?item=2');
 });
 
 test('a file reaches only the host that was allowed', async ({

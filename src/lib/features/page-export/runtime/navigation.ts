@@ -2,10 +2,9 @@
  * Leads links and scripts to the other pages in the file, each of which has an address of its own in the query. No
  * policy governs navigation, so this also asks the reader before a script takes them to another site.
  */
-import { linkedPath } from '$lib/domain/links';
+import { linkedPath, workspaceAddress } from '$lib/domain/links';
 import { wrapMethod } from '$lib/sandbox/preview/stand-ins/wrap';
-
-const PAGE_PARAMETER = 'easel-page';
+import { PAGE_PARAMETER, provideLocation, ROUTE_PARAMETER, seenAddress } from './location';
 
 export interface Site {
   /** The page on show. */
@@ -83,11 +82,14 @@ export function handleNavigation(site: Site): void {
     return destination ? open(destination, target, 'noopener') : null;
   };
 
-  // A file on disk may change only its query and fragment.
+  provideLocation(site.path, (href) => (isOwn(href) && !/^\s*(#|$)/.test(href) ? destinationOf(href) : href));
   for (const name of ['pushState', 'replaceState'] as const)
     wrapMethod(history, name, (original, _, [state, title, href]) => {
-      const url = new URL(String(href ?? location.href), location.href);
-      return original(state, title, addressOf(site.path, url.search + url.hash));
+      const { pathname, search, hash } = new URL(String(href ?? location.href), seenAddress(site.path));
+      const url = new URL(addressOf(site.path, search + hash));
+      if (![location.pathname, new URL(workspaceAddress(site.path)).pathname].includes(pathname))
+        url.searchParams.set(ROUTE_PARAMETER, pathname);
+      return original(state, title, url.href);
     });
 
   // Safari has this from version 26.2.

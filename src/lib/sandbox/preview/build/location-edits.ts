@@ -7,7 +7,7 @@ const MEMBERS = ['href', 'origin', 'pathname', 'search', 'hash', 'assign', 'repl
 
 /**
  * No script can replace `location`, so this makes a page's own scripts ask for its stand-in. A variable of that name is
- * left to mean what it did, and so is `location` itself where there is no stand-in, as in an exported page.
+ * left to mean what it did, and so is `location` itself where there is no stand-in, as in a worker.
  */
 export function locationEdits(program: Program): { at: number; end: number; text: string }[] {
   const edits: ReturnType<typeof locationEdits> = [];
