@@ -123,6 +123,25 @@ test('it follows links, on a copy of what the user’s page has stored @sealed',
   await expect(preview.getByText('Cups: 1')).toBeVisible();
 });
 
+test('a Copy button that passes a check works in the preview @sealed', async ({ agent, easel, page }) => {
+  await agent.write({
+    'copy.html': `<button onclick="navigator.clipboard.writeText('Tea').then(() => (this.textContent = 'Copied'))">Copy</button>`,
+  });
+  expect((await agent.check('copy.html', [click('Copy')])).text).toContain('[button "Copied"]');
+  const files = filesDrawer(page);
+  await files.open();
+  await files.view('copy.html');
+  await easel.button('Run page').click();
+  const button = files.canvas
+    .frameLocator('iframe[title^="Preview of"]')
+    .frameLocator('iframe')
+    .getByRole('button');
+  await button.click();
+  await expect(button).toHaveText('Copied');
+  await easel.composer.press('ControlOrMeta+v');
+  await expect(easel.composer).toHaveValue('Tea');
+});
+
 test.describe('where frames are not sealed', () => {
   test.use({ staticHost: true });
 

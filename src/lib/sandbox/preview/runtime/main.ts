@@ -1,5 +1,6 @@
 /** Runs first in every previewed page. It tells the app what goes wrong, and stands in for what the sandbox lacks. */
 import type { RuntimeSettings } from '../messages';
+import { provideClipboard } from './clipboard';
 import { reportConsole } from './console';
 import { provideDialogs } from './dialogs';
 import { reportErrors } from './errors';
@@ -26,6 +27,7 @@ reportConsole();
 handOver();
 offerPicker();
 handleLinks();
+provideClipboard();
 routeRequests(settings.addresses);
 routeFiles(settings.path);
 keepStorage(settings.items);
