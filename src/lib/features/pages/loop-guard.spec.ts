@@ -64,6 +64,9 @@ const ENDLESS = {
   'timers.html': `<script>
 
     for (;;) { setTimeout(() => {}); document.documentElement.append('text') }</script>`,
+  'eval.html': `<script>
+    const typed = 'let n = 0; while (n < 1) n--';
+    eval(typed)</script>`,
   'effect.jsx': `import { useEffect } from 'react';
     export default function App() {
       useEffect(() => { while (true); }, []);

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { runInNewContext } from 'node:vm';
 import { parse } from 'acorn';
 import { describe, expect, test } from 'vitest';
-import { CHECK, FUEL, withoutSteps } from '../loop-step';
+import { CHECK, FUEL, GUARD_TEXT, withoutSteps, withSteps } from '../loop-step';
 import { loopGuards } from './loop-guard';
 
 function guarded(code: string): string {
@@ -21,7 +21,11 @@ function run(code: string, limit = Infinity): { value: unknown; steps: number } 
     if (++steps >= limit) throw new Error('Stopped');
   };
   const options = { timeout: 20_000, microtaskMode: 'afterEvaluate' } as const;
-  const value: unknown = runInNewContext(guarded(code), { [FUEL]: 0, [CHECK]: check }, options);
+  const value: unknown = runInNewContext(
+    guarded(code),
+    { [FUEL]: 0, [CHECK]: check, [GUARD_TEXT]: withSteps },
+    options,
+  );
   return { value, steps };
 }
 
@@ -52,6 +56,11 @@ test.each([
   '(async () => { while (true) await 0 })().catch(Object)',
   '(async () => { for await (const x of (async function* () { for (;;) yield })()); })().catch(Object)',
   'const next = () => { Promise.resolve().then(next, next).catch(Object) }; next()',
+  'eval("while (true) {}")',
+  'eval("do {} while (1)")',
+  `eval("// it's endless\\nfor (let i = Math.abs(0); i < 1; i--);")`,
+  'new Function("n", "for (;;) n++")(0)',
+  'Function("return () => { for (; ; ); }")()()',
 ])('ends %s', (code) => {
   expect(run(`try { ${code} } catch {}`, 100).steps).toBeGreaterThanOrEqual(100);
 });
@@ -84,6 +93,11 @@ describe.each([
       `let i; for ((i = 0); i < ${n}; i++) sum++; for (; sum++, i > 0; ) i--`,
     ].map((loop) => `(function () { let sum = 0; ${loop}; return sum })()`),
   ),
+  '(function (own) { return eval("own * 2") })(4)',
+  'eval(7) + eval(("1", "2")) + eval() + eval(...["3"]) + eval(eval("`4`")) + typeof eval(() => 5)',
+  `eval('"while (a)" + "for (;;)" /* while ( */ + ({ while() { return 1 } }).while()')`,
+  `eval('let n = 0; for (const x of [1, 2]) n += x; for (let a = ";"; n < 9; ) n++; while (n++, n < 12); n')`,
+  'new Function("a", "b", "for (;;) if (++a > b) return a")(1, 5)',
   'with ({ a: 7 }) for (const x of [1]) a',
 ])('%s', (code) => {
   test('means the same, also where the guard is absent', () => {

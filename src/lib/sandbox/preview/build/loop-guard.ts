@@ -1,4 +1,13 @@
-import type { AnyNode, ForStatement, Function as FunctionNode, Node, Program, WhileStatement } from 'acorn';
+import type {
+  AnyNode,
+  CallExpression,
+  ForStatement,
+  Function as FunctionNode,
+  NewExpression,
+  Node,
+  Program,
+  WhileStatement,
+} from 'acorn';
 import { ancestor, findNodeAt } from 'acorn-walk';
 import { INSERTS } from '../loop-step';
 
@@ -35,7 +44,17 @@ export function loopGuards(program: Program): Insertion[] {
     insert(directive?.end ?? body.start + 1, 'beforeStatements');
   }
 
+  function guardText({ callee, arguments: values }: CallExpression | NewExpression): void {
+    const name = callee.type === 'Identifier' ? callee.name : undefined;
+    const code = name === 'eval' ? values[0] : name === 'Function' ? values.at(-1) : undefined;
+    if (!code || code.type === 'SpreadElement') return;
+    insert(code.start, 'beforeText');
+    insert(code.end, 'afterText');
+  }
+
   ancestor(program, {
+    CallExpression: guardText,
+    NewExpression: guardText,
     WhileStatement: guardLoop,
     ForStatement: guardLoop,
     DoWhileStatement: guardBody,

@@ -2,7 +2,7 @@
  * Stops a page that holds the thread. A browser may run the frame on the app's own thread, where nothing outside the
  * page gets a turn to remove it. So the page's scripts call in here as they run (build/loop-guard.ts).
  */
-import { CHECK, FUEL, withoutSteps } from '../loop-step';
+import { CHECK, FUEL, GUARD_TEXT, withoutSteps, withSteps } from '../loop-step';
 
 const LIMIT_SECONDS = 5;
 /** A longer gap between two checks counts as this much, since the device may have slept or a debugger paused. */
@@ -43,7 +43,11 @@ let isReported = false;
 
 /** Call this before anything else listens for errors. */
 export function guardLoops(): void {
-  Object.defineProperties(window, { [FUEL]: { value: 0, writable: true }, [CHECK]: { value: check } });
+  Object.defineProperties(window, {
+    [FUEL]: { value: 0, writable: true },
+    [CHECK]: { value: check },
+    [GUARD_TEXT]: { value: withSteps },
+  });
   channel.port1.onmessage = release;
 
   // What fails in a stopped page follows from the stop, which is reported once.
@@ -102,7 +106,7 @@ function release(): void {
 
 function limitPassed(hold: Hold): string | undefined {
   if (hold.ms > LIMIT_SECONDS * 1000)
-    return `The page was stopped, because this code ran for ${LIMIT_SECONDS} seconds without a pause. It may be an endless loop.`;
+    return `The page was stopped, because this code ran for ${LIMIT_SECONDS} seconds without a pause. It may be an endless loop. If the work is just long, do it in parts with setTimeout, or in a Worker.`;
   if (hold.ms < (hold.heap?.checkedAt ?? 0) + HEAP_CHECK_MS) return undefined;
   const size = (performance as { memory?: { usedJSHeapSize: number } }).memory?.usedJSHeapSize ?? 0;
   hold.heap = { first: hold.heap?.first ?? size, checkedAt: hold.ms };
