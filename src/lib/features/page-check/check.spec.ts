@@ -95,6 +95,42 @@ test('it hears of errors and flaws, in bounded words that the page cannot break 
   expect(text.length).toBeLessThan(8000);
 });
 
+test('it does not pass what fails in the preview', async ({ agent }) => {
+  await agent.write({
+    'restless.jsx': `import { useEffect, useState } from 'react';
+      export default function App() {
+        const [rows, setRows] = useState([]);
+        useEffect(() => setRows(rows.filter(Boolean)), [rows]);
+        return <h1>Rows</h1> }`,
+    'ticking.jsx': `import { useEffect, useState } from 'react';
+      export default function App() {
+        const [ticks, setTicks] = useState(0);
+        useEffect(() => void requestAnimationFrame(() => setTicks(ticks + 1)));
+        return <h1>{ticks}</h1> }`,
+    'game.html': `<button onclick="document.body.requestFullscreen()">Enlarge</button>
+      <button onclick="navigator.clipboard.readText()">Paste</button>`,
+  });
+  expect((await agent.check('restless.jsx')).text).toMatch(/looks wrong.*React renders without end/s);
+  expect((await agent.check('ticking.jsx')).text).toContain('no errors');
+  expect((await agent.check('game.html', [click('Enlarge'), click('Paste')])).text).toContain('2 errors');
+});
+
+test('a game does not run far between two keys', async ({ agent }) => {
+  await agent.write({
+    'walk.jsx': `import { useEffect, useState } from 'react';
+      export default function App() {
+        const [steps, setSteps] = useState(0);
+        const [turned, setTurned] = useState();
+        useEffect(() => {
+          onkeydown = () => setTurned(steps < 9 ? 'in time' : 'late');
+          const timer = steps > 0 && setTimeout(() => setSteps(steps + 1), 100);
+          return () => clearTimeout(timer);
+        }, [steps]);
+        return <button onClick={() => setSteps(1)}>{turned ?? 'Play'}</button> }`,
+  });
+  expect((await agent.check('walk.jsx', [click('Play'), press('ArrowUp')])).text).toContain('"in time"');
+});
+
 test('the screenshot is what the browser itself shows @sealed', async ({ agent, context }) => {
   await agent.write({ 'drawings.html': DRAWINGS, 'form.html': FORM });
   const drawings = await agent.check('drawings.html');

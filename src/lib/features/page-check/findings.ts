@@ -73,7 +73,7 @@ export class Findings {
     const faults = [
       this.failure && 'not finished',
       this.#errors.size > 0 && counted(this.#errors.size, 'error'),
-      this.view?.outline === '' && 'blank',
+      this.view?.outline === '' ? 'blank' : !!this.view?.flaws.length && 'looks wrong',
     ].filter(Boolean);
     return [
       `Checked ${this.path}${showsWidth ? ` at ${this.width} px` : ''}`,

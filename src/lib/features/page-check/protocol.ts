@@ -25,7 +25,7 @@ export interface Inspector {
   /** Lets the page start up. With `isLast`, here and in `act`, the page is looked at next, so its animations are run to their end. */
   start(isLast: boolean): Promise<void>;
   act(action: Action, isLast: boolean): Promise<Step>;
-  look(): View;
+  look(): Promise<View>;
   screenshot(): Promise<ImageBitmap>;
 }
 

@@ -15,7 +15,9 @@ async function perform(action: Action): Promise<string> {
   if (action.action === 'wait') {
     await pause(Math.min(action.ms, MAX_REAL_WAIT_MS));
     const passed = await runFor(Math.max(0, action.ms - MAX_REAL_WAIT_MS));
-    return `Waited ${(Math.min(action.ms, passed + MAX_REAL_WAIT_MS) / 1000).toFixed(1)} s.`;
+    const waited = Math.min(action.ms, passed + MAX_REAL_WAIT_MS);
+    const reason = waited < action.ms ? ', since the page is too busy to skip more at once' : '';
+    return `Waited ${(waited / 1000).toFixed(1)} s${reason}.`;
   }
   if (action.action === 'press') {
     const target = action.target ? await findTarget(action.target) : undefined;

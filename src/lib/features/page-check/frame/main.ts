@@ -3,7 +3,8 @@ import { expose } from 'comlink';
 import type { Inspector } from '../protocol';
 import { act } from './actions';
 import { addKeyCodes } from './input';
-import { look } from './outline';
+import { look, outlineOfPage } from './outline';
+import { countRenders } from './render-loop';
 import { screenshot } from './screenshot';
 import { pause, settle, watchActivity } from './settle';
 import { installAnimations } from './stand-ins/animations';
@@ -29,6 +30,7 @@ installQuestions();
 keepDrawings();
 addKeyCodes();
 watchActivity();
+countRenders();
 // A scroll bar would make the page narrower than was asked for.
 const noScrollBar = new CSSStyleSheet();
 noScrollBar.replaceSync('html { scrollbar-width: none }');
@@ -38,7 +40,7 @@ holdUntilSized();
 async function start(isLast: boolean): Promise<void> {
   await settle(isLast);
   for (const ms of PAUSES_IF_BLANK_MS) {
-    if (look().outline) break;
+    if (outlineOfPage()) break;
     await pause(ms);
     await settle(isLast);
   }

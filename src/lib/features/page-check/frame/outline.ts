@@ -13,6 +13,7 @@ import {
   visibleElements,
   type Control,
 } from './elements';
+import { renderLoopFlaw } from './render-loop';
 
 const MAX_ROWS = 20;
 const MAX_TEXT_LENGTH = 400;
@@ -161,15 +162,20 @@ function overflowFlaw(): string | undefined {
   return `The page overflows sideways: it is ${scrollWidth} px wide in a window of ${clientWidth} px.${cause}`;
 }
 
-export function look(): View {
+export function outlineOfPage(): string {
   const controls = new Map(findControls().map((control) => [control.element, control]));
   const lines = describe(document.body, controls).split('\n');
-  const outline = shortened(
+  return shortened(
     lines
       .map((line) => tidy(line, MAX_TEXT_LENGTH * (line.includes('[') ? 5 : 1)))
       .filter(Boolean)
       .join('\n'),
   );
+}
+
+export async function look(): Promise<View> {
+  const renderLoop = await renderLoopFlaw();
+  const outline = outlineOfPage();
   const elements = visibleElements();
   const broken = elements.filter(isBroken).map(({ alt, src }) => `"${tidy(alt || src, 60)}"`);
   const flat = elements.filter(
@@ -177,6 +183,7 @@ export function look(): View {
   );
   const flaws = [
     !outline && 'The page is blank: it shows no text, controls or pictures.',
+    renderLoop,
     overflowFlaw(),
     broken.length > 0 && `Pictures that did not load: ${someOf(broken, 5)}.`,
     flat.length > 0 &&

@@ -11,8 +11,8 @@ const ANSWER_MS = 1200;
 const ANIMATION_MS = 3000;
 /** An interval that is no longer than this is taken to be an animation. */
 const FAST_INTERVAL_MS = 100;
-/** Timers that set each other more often than this are a loop, as in a game. */
-const MAX_CHAIN = 3;
+/** A round waits for the timers that are set at its start. More rounds than this are a loop, as in a game. */
+const MAX_ROUNDS = 3;
 
 /** Real time: after which frames are left out, after which a run is cut short, and for work that cannot be watched. */
 const SMOOTH_MS = 300;
@@ -91,12 +91,15 @@ export async function runFor(
 export async function settle(fully: boolean): Promise<void> {
   const limit = fully ? ANIMATION_MS : ANSWER_MS;
   const end = now() + limit;
-  const hasTimers = (): boolean =>
-    pendingTimers().some(({ due, period, depth }) =>
-      period === undefined
-        ? due <= end && (fully || depth <= MAX_CHAIN)
-        : fully && period <= FAST_INTERVAL_MS,
-    );
+  let [rounds, roundEnd] = [0, 0];
+  function hasTimers(): boolean {
+    const timers = pendingTimers();
+    const dues = timers.flatMap(({ due, period }) => (period === undefined && due <= end ? due : []));
+    if (dues.length > 0 && now() >= roundEnd && rounds++ < MAX_ROUNDS)
+      roundEnd = dues.reduce((a, b) => Math.max(a, b));
+    if (dues.length > 0 && (fully || now() < roundEnd)) return true;
+    return fully && timers.some(({ period = Infinity }) => period <= FAST_INTERVAL_MS);
+  }
   const isBusy = (): boolean => isAnimating || hasTimers() || (fully && wantsFrame());
   await runFor(limit, async () => {
     if (isBusy()) return true;

@@ -42,7 +42,7 @@ export function installQuiet(): void {
   Element.prototype.scrollIntoView = function () {
     reveal(this);
   };
-  // These need a real pointer or a real click, and would fail for want of one.
+  // These need a real pointer, and would fail for want of one.
   const captured = new WeakSet<Element>();
   Object.assign(Element.prototype, {
     setPointerCapture(this: Element): void {
@@ -54,7 +54,5 @@ export function installQuiet(): void {
     hasPointerCapture(this: Element): boolean {
       return captured.has(this);
     },
-    requestFullscreen: () => Promise.resolve(),
-    requestPointerLock: () => Promise.resolve(),
   });
 }
