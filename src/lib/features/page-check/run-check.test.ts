@@ -30,7 +30,7 @@ const act = vi.fn<Inspector['act']>();
 
 beforeEach(() => {
   vi.resetAllMocks();
-  vi.stubGlobal('ImageBitmap', class {});
+  vi.stubGlobal('ImageBitmap', Blob);
   vi.mocked(canSeal).mockResolvedValue(true);
   vi.mocked(showPage).mockImplementation(async ({ markup }: Page, { extension }) => {
     const look = async () => ({ outline: markup, flaws: [] });

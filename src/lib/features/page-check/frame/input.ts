@@ -41,7 +41,7 @@ const ALIASES: Record<string, string> = {
 
 export const user: UserEvent = userEvent.setup({ delay: null, pointerEventsCheck: 0 });
 // user-event has put in a clipboard of its own. A page in the preview can write to the real one, but not read it.
-navigator.clipboard.read = navigator.clipboard.readText = () =>
+navigator.clipboard.read = navigator.clipboard.readText = (): Promise<never> =>
   Promise.reject(new DOMException('A preview cannot read the clipboard.', 'NotAllowedError'));
 
 export async function click({ hit: target, x, y }: Target): Promise<void> {
