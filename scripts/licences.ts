@@ -20,6 +20,12 @@ const MISSING_NOTICES: Record<string, string> = {
   'victory-vendor': 'scripts/notices/victory-vendor.txt',
 };
 
+/** No package of shadcn/ui is installed, but our components for pages take their names and many classes from it. */
+export const SHADCN_LICENCE = {
+  heading: 'shadcn/ui, adapted (MIT)\nSource: https://github.com/shadcn-ui/ui\n',
+  texts: [readFileSync('scripts/notices/shadcn.txt', 'utf8')],
+};
+
 interface Manifest {
   name: string;
   version: string;
@@ -65,6 +71,7 @@ function allNotices(): string {
     for (const name of Object.keys(manifestOf(folder).dependencies ?? {}))
       included.add([`${folder}/node_modules/${name}`].find(existsSync) ?? `node_modules/${name}`);
   const notices = new Set([...used, ...included].map(noticeOf));
+  notices.add([SHADCN_LICENCE.heading, ...SHADCN_LICENCE.texts].join('\n'));
   return [readFileSync('LICENSE', 'utf8'), ...[...notices].sort()].join(`\n${'='.repeat(80)}\n`);
 }
 

@@ -11,14 +11,14 @@ import {
   type BuiltModule,
 } from '../../src/lib/sandbox/preview/libraries/catalogue.ts';
 import { canonicalName } from '../../src/lib/sandbox/preview/libraries/names.ts';
-import { licenceOf, packageFolderOf } from '../licences.ts';
+import { licenceOf, packageFolderOf, SHADCN_LICENCE } from '../licences.ts';
 import { ICON_PACKAGES, iconDrawings } from './icons.ts';
 import { readableReactErrors } from './react-errors.ts';
 
 const SOURCES = 'src/lib/sandbox/preview/libraries/sources';
 
 /** What one library takes from another. It has its own copy of anything else. */
-const SHARED = ['react', 'react-dom', 'react-dom/client', 'react/jsx-runtime', 'recharts'];
+const SHARED = ['react', 'react-dom', 'react-dom/client', 'react/jsx-runtime', 'recharts', 'react-hook-form'];
 
 const require = createRequire(resolve('package.json'));
 
@@ -64,7 +64,7 @@ export async function bundleLibrary(
   const folders = files.flatMap((file) => packageFolderOf(file) ?? []);
   const packages = [...new Set([...folders, ...(library === 'lucide' ? ICON_PACKAGES : [])])].sort();
   const sources = files.filter((file) => file.startsWith(SOURCES));
-  return { built: { modules, notices: noticesOf(packages, sources.length > 0) }, packages, sources };
+  return { built: { modules, notices: noticesOf(packages, sources) }, packages, sources };
 }
 
 async function bundle(library: PageLibrary): Promise<Rolldown.OutputChunk[]> {
@@ -126,13 +126,15 @@ function inlinable(code: string): string {
 }
 
 /** Packages with the same licence text share one copy of it. The result is safe inside a comment in a `<script>`. */
-function noticesOf(packages: string[], hasOwnCode: boolean): string {
+function noticesOf(packages: string[], sources: string[]): string {
   const headings = new Map<string, string>();
-  for (const { heading, texts } of packages.map(licenceOf)) {
+  const licences = packages.map(licenceOf);
+  if (sources.some((file) => file.includes('/shadcn/'))) licences.push(SHADCN_LICENCE);
+  for (const { heading, texts } of licences) {
     const text = texts.join('\n').trim();
     headings.set(text, (headings.get(text) ?? '') + heading);
   }
-  if (hasOwnCode) headings.set(readFileSync('LICENSE', 'utf8').trim(), 'Easel (MIT)\n');
+  if (sources.length > 0) headings.set(readFileSync('LICENSE', 'utf8').trim(), 'Easel (MIT)\n');
   return [...headings]
     .map(([text, heading]) => `${heading}\n${text}`)
     .join('\n\n')

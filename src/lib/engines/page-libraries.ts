@@ -17,6 +17,7 @@ export const PAGE_LIBRARIES = {
   papaparse: { name: 'Papa Parse', purpose: 'Reads and writes CSV.' },
   'date-fns': { name: 'date-fns', purpose: 'Formats dates and calculates with them.' },
   mathjs: { name: 'Math.js', purpose: 'Evaluates formulas, matrices and units.' },
+  forms: { name: 'React Hook Form and Zod', purpose: 'Checks what is entered in forms.' },
 };
 
 export type PageLibrary = keyof typeof PAGE_LIBRARIES;

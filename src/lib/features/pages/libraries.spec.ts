@@ -1,27 +1,15 @@
-import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { filesDrawer } from '../../../../tests/support/browser/files';
+import { consoleErrors, runSample } from '../../../../tests/support/browser/library-samples';
 import { expect, test } from '../../../../tests/support/fixtures';
 
-const errorsIn = (page: Page) => page.getByRole('log', { name: 'Console' }).locator('[data-level=error]');
-
-/** Runs a file, which is one of the samples unless its text is given, and returns its frame. */
-async function run(
-  page: Page,
-  path: string,
-  text = readFileSync(`tests/fixtures/libraries/${path}`, 'utf8'),
-) {
-  const files = filesDrawer(page);
-  await page.goto('./');
-  await files.open();
-  await files.upload({ [path]: text });
-  await files.view(path);
-  await files.canvas.getByRole('button', { name: 'Run page' }).click();
-  return page.frameLocator('iframe[title^="Preview of"]').frameLocator('iframe');
+function hostsAskedBy(page: Page): Set<string> {
+  const hosts = new Set<string>();
+  page.on('request', (request) => /^http/.test(request.url()) && hosts.add(new URL(request.url()).host));
+  return hosts;
 }
 
 test('every component of shadcn/ui renders and works', async ({ page }) => {
-  const app = await run(page, 'controls.tsx');
+  const app = await runSample(page, 'controls.tsx');
   await page.getByRole('button', { name: 'Full screen' }).click();
   const button = (name: string) => app.getByRole('button', { name, exact: true });
   await expect(app.locator('.recharts-bar-rectangle path')).toHaveCount(6);
@@ -83,11 +71,57 @@ test('every component of shadcn/ui renders and works', async ({ page }) => {
   await expect(app.getByText('Back to the start')).toBeVisible();
   await app.getByRole('switch', { name: 'Dark' }).click();
   await expect(button('Save')).toHaveCSS('background-color', 'rgb(250, 250, 250)');
-  await expect(errorsIn(page)).toHaveCount(0);
+  await expect(consoleErrors(page)).toHaveCount(0);
+});
+
+test('a form, a command list, a drawer and a toast work at a phone’s width', async ({ page }) => {
+  const app = await runSample(page, 'order.tsx');
+  await page.getByRole('button', { name: 'Full screen' }).click();
+  await page.getByRole('button', { name: 'Phone width' }).click();
+  await app.getByRole('combobox').fill('pear');
+  await expect(app.getByRole('option')).toHaveText([/Pear/]);
+  await page.keyboard.press('Enter');
+  const email = app.getByLabel('Email');
+  await email.press('Enter');
+  await expect(email).toHaveAccessibleDescription('For the receipt. Enter an address.');
+  await email.fill('shop@example.com');
+  await app.getByRole('button', { name: 'Order' }).click();
+  await expect(app.getByRole('listitem')).toHaveText(['Pear is on its way']);
+  await app.getByRole('listitem').getByRole('button', { name: 'Close' }).click();
+  await app.getByRole('button', { name: 'Terms' }).click();
+  await expect(app.getByText('Pay on delivery.')).toBeInViewport({ ratio: 1 });
+  await app.getByRole('button', { name: 'Agree' }).click();
+  await expect(app.getByRole('dialog')).toBeHidden();
+  await expect(consoleErrors(page)).toHaveCount(0);
+});
+
+test('a theme colour can be used and set in the older and the newer spelling', async ({ page }) => {
+  const app = await runSample(page, 'colours.jsx');
+  const teal = 'rgb(42, 157, 144)';
+  await expect(app.getByTitle('Teal')).toHaveCount(7);
+  for (const text of await app.getByTitle('Teal').all()) await expect(text).toHaveCSS('color', teal);
+  await expect(app.getByText('Dark')).toHaveCSS('color', 'rgb(250, 250, 250)');
+  await expect(app.locator('rect')).toHaveCSS('stroke', teal);
+  await expect(app.locator('rect')).toHaveCSS('fill', /^color\(srgb 0\.16\d* 0\.61\d* 0\.56\d* \/ 0\.5\)/);
+  await expect(app.getByRole('button')).toHaveCSS('background-color', 'rgb(255, 0, 0)');
+  await app.getByRole('button').press('Enter');
+  await expect(app.getByRole('button')).toHaveCSS('background-color', 'rgb(0, 0, 255)');
+});
+
+test('charts for Recharts 3 are drawn, and a part that is left out is named', async ({ page }) => {
+  const app = await runSample(page, 'recharts-3.jsx');
+  const charts = app.locator('.recharts-wrapper');
+  await expect(charts.first()).toHaveCSS('height', '192px');
+  await expect(charts.first().locator('.recharts-yAxis')).toContainText('3000000');
+  await charts.first().hover({ position: { x: 350, y: 50 } });
+  await expect(app.locator('.recharts-tooltip-label')).toHaveText('Feb');
+  await expect(app.locator('.recharts-sector')).toHaveCount(2);
+  await expect(app.locator('.recharts-bar-rectangle path')).toHaveCount(2);
+  await expect(consoleErrors(page)).toHaveText([/does not draw <Months> inside a chart/]);
 });
 
 test('every library can be imported in the ways that models write', async ({ page }) => {
-  const app = await run(page, 'modules.jsx');
+  const app = await runSample(page, 'modules.jsx');
   await expect(app.getByRole('listitem')).toHaveText([
     'default props',
     'Lodash 3 2 1',
@@ -96,6 +130,7 @@ test('every library can be imported in the ways that models write', async ({ pag
     '5.08 cm',
     'true',
     '12 triangles, 2020',
+    'Decay 0,2,1',
   ]);
   await expect(app.locator('svg.lucide:has(path)')).toHaveCount(6);
   await expect(app.locator('.recharts-sector')).toHaveCount(2);
@@ -122,13 +157,12 @@ test('every library can be imported in the ways that models write', async ({ pag
     await expect(app.getByText('Inline')).toHaveCSS('text-decoration-line', 'underline');
     await expect(app.getByLabel('Spaced')).toHaveCSS('margin-top', '12px');
   });
-  await expect(errorsIn(page)).toHaveCount(0);
+  await expect(consoleErrors(page)).toHaveCount(0);
 });
 
 test('the usual CDN scripts are answered with no request and no question', async ({ page, site }) => {
-  const hosts = new Set<string>();
-  page.on('request', (request) => /^http/.test(request.url()) && hosts.add(new URL(request.url()).host));
-  const app = await run(page, 'classic.html');
+  const hosts = hostsAskedBy(page);
+  const app = await runSample(page, 'classic.html');
   await expect(app.getByRole('status')).toHaveText('r128 12 2 3 b');
   await app.getByRole('button', { name: 'Count 0' }).click();
   await expect(app.getByRole('button')).toHaveText('Count 1');
@@ -144,12 +178,23 @@ test('the usual CDN scripts are answered with no request and no question', async
   await expect(app.getByText('Pill')).toHaveCSS('padding-left', '16px');
   await expect(app.getByText('Quoted')).toHaveCSS('font-style', 'italic');
   await expect(page.getByRole('button', { name: 'Allow network' })).toBeHidden();
-  await expect(errorsIn(page)).toHaveCount(0);
+  await expect(consoleErrors(page)).toHaveCount(0);
+  expect([...hosts]).toEqual([new URL(site.url).host]);
+});
+
+test('three.js and its addons are answered through an import map', async ({ page, site }) => {
+  const hosts = hostsAskedBy(page);
+  const app = await runSample(page, 'import-map.html');
+  await expect(app.getByRole('status')).toHaveText('12 triangles, straight');
+  await app.locator('canvas').dragTo(app.locator('canvas'), { targetPosition: { x: 250, y: 150 } });
+  await expect(app.getByRole('status')).toHaveText('12 triangles, turned');
+  await expect(page.getByRole('button', { name: 'Allow network' })).toBeHidden();
+  await expect(consoleErrors(page)).toHaveCount(0);
   expect([...hosts]).toEqual([new URL(site.url).host]);
 });
 
 test('Tailwind 4 from its CDN keeps its own meanings', async ({ page }) => {
-  const app = await run(
+  const app = await runSample(
     page,
     'four.html',
     `<script src="https://cdn.jsdelivr.net/npm/@tailwindcss/browser@4"></script>
@@ -161,8 +206,8 @@ test('Tailwind 4 from its CDN keeps its own meanings', async ({ page }) => {
 });
 
 test('React’s errors are in words', async ({ page, pageErrors }) => {
-  await run(page, 'App.jsx', 'export default () => <p>{{ total: 1 }}</p>;');
-  await expect(errorsIn(page)).toContainText(
+  await runSample(page, 'App.jsx', 'export default () => <p>{{ total: 1 }}</p>;');
+  await expect(consoleErrors(page)).toContainText(
     'Objects are not valid as a React child (found: object with keys {total})',
   );
   pageErrors.length = 0;
@@ -173,7 +218,7 @@ test('a library that cannot be downloaded is named, and Settings lists those tha
   context,
 }) => {
   await context.route('**/assets/d3.*', (route) => route.abort());
-  const app = await run(
+  const app = await runSample(
     page,
     'App.jsx',
     `import * as d3 from 'd3'; export default () => <p>{d3.sum([1, 2])}</p>;`,
@@ -187,7 +232,7 @@ test('a library that cannot be downloaded is named, and Settings lists those tha
 
   await page.goto('./#/settings/engines');
   const libraries = page.getByRole('list', { name: 'Libraries for apps' });
-  await expect(page.getByText('3 of 14 stored')).toBeVisible();
+  await expect(page.getByText('3 of 15 stored')).toBeVisible();
   await expect(libraries).toBeHidden();
   await page.getByText('Show each library').click();
   await expect(libraries.getByRole('listitem').filter({ hasText: /Stored/ })).toHaveText([
@@ -197,5 +242,5 @@ test('a library that cannot be downloaded is named, and Settings lists those tha
   ]);
 
   await page.getByRole('button', { name: 'Download libraries for apps' }).click();
-  await expect(page.getByText('14 of 14 stored')).toBeVisible();
+  await expect(page.getByText('15 of 15 stored')).toBeVisible();
 });

@@ -25,7 +25,7 @@ const VERSIONS: Record<string, [number, number]> = {
   'react-dom': [17, 19],
   'react-is': [16, 19],
   'prop-types': [15, 15],
-  recharts: [2, 2],
+  recharts: [2, 3],
   'chart.js': [3, 4],
   'react-chartjs-2': [4, 6],
   'chartjs-adapter-date-fns': [2, 3],
@@ -43,6 +43,7 @@ const VERSIONS: Record<string, [number, number]> = {
   mathjs: [9, 15],
   clsx: [1, 2],
   '@babel/standalone': [6, 8],
+  'es-module-shims': [1, 2],
   'tailwindcss-play': [3, 3],
   '@tailwindcss/browser': [4, 4],
 };
@@ -107,6 +108,8 @@ const GLOBALS: Record<string, ClassicScript> = {
   'chartjs-adapter-date-fns': { modules: [], setup: '' },
   'react-is': { modules: [], setup: '' },
   '@babel/standalone': { modules: [], setup: '' },
+  // Every browser that runs Easel has import maps.
+  'es-module-shims': { modules: [], setup: '' },
   '@tailwindcss/browser': {
     modules: ['easel/tailwind'],
     setup: `require('easel/tailwind').start({ version: 4 });`,

@@ -19,9 +19,10 @@ export interface BuiltModule {
 /** The files in each folder of sources/shadcn/. */
 const SHADCN = {
   display: 'alert avatar badge breadcrumb card chart progress skeleton table',
-  forms: 'button calendar checkbox input label radio-group select slider switch textarea toggle toggle-group',
+  forms:
+    'button calendar checkbox form input label radio-group select slider switch textarea toggle toggle-group',
   layout: 'accordion aspect-ratio collapsible pagination scroll-area separator tabs',
-  overlays: 'alert-dialog dialog dropdown-menu hover-card popover sheet toast tooltip',
+  overlays: 'alert-dialog command dialog drawer dropdown-menu hover-card popover sheet toast tooltip',
 };
 
 const OLD_THREE_ADDONS = `
@@ -61,16 +62,17 @@ export const CATALOGUE: Record<PageLibrary, Record<string, string>> = {
     ),
   },
   lucide: { 'lucide-react': './icons/react.ts', lucide: './icons/plain.ts' },
-  recharts: packages('recharts'),
+  recharts: { recharts: './recharts.tsx' },
   chartjs: { 'chart.js': './chart.ts', ...packages('chart.js/helpers react-chartjs-2') },
   d3: packages('d3'),
-  three: three('three', THREE_ADDONS),
+  three: { ...three('three', THREE_ADDONS), 'three/old-lights': './three-lights.ts' },
   'three-r128': three('three-r128', OLD_THREE_ADDONS),
   motion: packages('motion motion/react'),
   lodash: packages('lodash'),
   papaparse: packages('papaparse'),
   'date-fns': { ...packages('date-fns'), 'date-fns/locale': './date-locales.ts' },
   mathjs: packages('mathjs'),
+  forms: packages('react-hook-form @hookform/resolvers/zod zod'),
 };
 
 export function libraryOf(name: string): PageLibrary | undefined {

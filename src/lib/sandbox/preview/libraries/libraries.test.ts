@@ -11,6 +11,7 @@ test.each([
   ['lodash-es/debounce.js', 'lodash/debounce'],
   ['date-fns/locale/en-GB', 'date-fns/locale/en-GB'],
   ['d3-scale', 'd3'],
+  ['three', 'three/old-lights'],
   ['@/components/ui/card.tsx', '@/components/ui/card'],
   ['three/examples/jsm/controls/OrbitControls', 'three/addons/controls/OrbitControls.js'],
   ['https://esm.sh/react@18.2.0?dev', 'react'],

@@ -1,4 +1,4 @@
-/** `@/components/ui`. It leaves out the chart, which would bring Recharts. */
+/** `@/components/ui`. It leaves out the chart and the form, which each bring another library. */
 export * from './display/alert';
 export * from './display/avatar';
 export * from './display/badge';
@@ -27,7 +27,9 @@ export * from './layout/scroll-area';
 export * from './layout/separator';
 export * from './layout/tabs';
 export * from './overlays/alert-dialog';
+export * from './overlays/command';
 export * from './overlays/dialog';
+export * from './overlays/drawer';
 export * from './overlays/dropdown-menu';
 export * from './overlays/hover-card';
 export * from './overlays/popover';

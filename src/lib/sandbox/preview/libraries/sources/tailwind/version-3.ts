@@ -55,10 +55,7 @@ export function asVersion3(css: string): string {
 function fade(css: string, [kind, property]: [string, string]): string {
   const variable = `--tw-${kind}-opacity`;
   if (!css.includes(`${variable}:`)) return css;
-  const colour = new RegExp(
-    `^( +${property}: )((?:var\\(--color-|#|rgb|hsl|oklch).*?)( !important)?;$`,
-    'gm',
-  );
+  const colour = new RegExp(`^( +${property}: )((?:var\\(|#|rgb|hsl|oklch).*?)( !important)?;$`, 'gm');
   return `${css.replace(colour, `$1color-mix(in srgb, $2 var(${variable}), transparent)$3;`)}
 @property ${variable} { syntax: '<percentage>'; inherits: false; initial-value: 100%; }`;
 }

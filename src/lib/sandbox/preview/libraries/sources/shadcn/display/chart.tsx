@@ -40,11 +40,7 @@ export function ChartContainer({
 }: ComponentProps<'div'> & { config?: ChartConfig; children: ReactElement }): ReactElement {
   const colours = Object.entries(config).map(([key, { color, theme }]) => [
     `--color-${key}`,
-    // Newer versions of shadcn/ui keep whole colours in the theme's variables.
-    (color ?? theme?.light)?.replace(
-      /^var\(--(chart-\d|primary|secondary|muted|accent|destructive)\)$/,
-      'hsl($&)',
-    ),
+    color ?? theme?.light,
   ]);
   return (
     <Config value={config}>

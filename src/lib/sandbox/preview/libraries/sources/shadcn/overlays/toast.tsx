@@ -7,7 +7,11 @@ import { Glyph } from '../shared/glyph';
 import { FOCUS_RING, styled } from '../shared/styled';
 import { cn } from '../shared/utils';
 
+type Id = number | string | Raised;
+
 interface Options {
+  /** A toast takes the place of the one with the same id. */
+  id?: Id;
   title?: ReactNode;
   description?: ReactNode;
   variant?: 'default' | 'destructive';
@@ -16,11 +20,13 @@ interface Options {
 }
 
 interface Raised {
-  id: number;
+  id: number | string;
   dismiss(): void;
 }
 
-const toasts = new Map<number, Options>();
+type Outcome = ReactNode | ((result: unknown) => ReactNode);
+
+const toasts = new Map<Raised['id'], Options>();
 let count = 0;
 let root: Root | undefined;
 
@@ -33,27 +39,51 @@ export function Toaster(): null {
   return null;
 }
 
-function raise(message: string | Options, options?: Options): Raised {
-  const id = ++count;
-  toasts.set(id, typeof message === 'string' ? { title: message, ...options } : message);
+function raise(message: ReactNode | Options, more?: Options): Raised {
+  const isOptions = typeof message === 'object' && !isValidElement(message);
+  const options = { ...(isOptions ? (message as Options) : { title: message }), ...more };
+  const id = keyOf(options.id ?? ++count);
+  toasts.set(id, options);
   draw();
   return { id, dismiss: () => dismiss(id) };
 }
 
 /** Without an id, it dismisses all. */
-function dismiss(id?: number): void {
+function dismiss(id?: Id): void {
   if (id === undefined) toasts.clear();
-  else toasts.delete(id);
+  else toasts.delete(keyOf(id));
   draw();
+}
+
+/** Sonner returns a bare id, so code for it passes back whatever it got. */
+function keyOf(id: Id): Raised['id'] {
+  return typeof id === 'object' ? id.id : id;
+}
+
+function follow(
+  work: Promise<unknown> | (() => Promise<unknown>),
+  texts: { loading?: ReactNode; success?: Outcome; error?: Outcome },
+): Raised {
+  const id = toast.loading(texts.loading ?? '');
+  const end = (outcome: Outcome, variant: Options['variant']) => (result: unknown) =>
+    outcome ? raise(typeof outcome === 'function' ? outcome(result) : outcome, { id, variant }) : dismiss(id);
+  void (typeof work === 'function' ? work() : work).then(
+    end(texts.success, 'default'),
+    end(texts.error, 'destructive'),
+  );
+  return id;
 }
 
 export const toast = Object.assign(raise, {
   dismiss,
+  promise: follow,
   success: raise,
   info: raise,
   warning: raise,
   message: raise,
-  error: (title: string, options?: Options) => raise(title, { variant: 'destructive', ...options }),
+  loading: (title: ReactNode, options?: Options): Raised => raise(title, { duration: Infinity, ...options }),
+  error: (title: ReactNode, options?: Options): Raised =>
+    raise(title, { variant: 'destructive', ...options }),
 });
 
 export function useToast(): { toast: typeof toast; dismiss: typeof dismiss } {

@@ -9,6 +9,7 @@ const PATHS = {
   down: 'M6 9l6 6 6-6',
   left: 'M15 6l-6 6 6 6',
   right: 'M9 6l6 6-6 6',
+  search: 'M4 11a7 7 0 1 0 14 0a7 7 0 1 0-14 0M16 16l4 4',
   up: 'M6 15l6-6 6 6',
 };
 

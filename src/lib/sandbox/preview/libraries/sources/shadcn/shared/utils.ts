@@ -1,9 +1,9 @@
 import { clsx, type ClassValue } from 'clsx';
 import { twMerge } from 'tailwind-merge';
-import { takeTheme } from './theme';
+import { startTheme } from './theme';
 
 // An HTML page that brings its own Tailwind lacks the theme. The build runs this too, without a document.
-const theme = typeof document !== 'undefined' && takeTheme();
+const theme = typeof document !== 'undefined' && startTheme();
 if (theme) document.head.insertAdjacentHTML('afterbegin', `<style type="text/tailwindcss">${theme}</style>`);
 
 /** Joins class names. Of two that set the same thing, the later wins. */
