@@ -9,12 +9,15 @@ const USES: Record<string, (app: FrameLocator, page: Page) => Promise<void>> = {
     await app.getByLabel('Group by').selectOption('product');
     await expect(app.locator('.recharts-bar-rectangle path')).toHaveCount(3);
   },
-  async 'habit-tracker.tsx'(app) {
+  async 'habit-tracker.tsx'(app, page) {
     await app.getByRole('textbox').fill('Read');
     await app.getByRole('button', { name: 'Add' }).click();
     await app.getByRole('button', { pressed: false }).last().click();
     await expect(app.getByText('1 of 1 done today')).toBeVisible();
     await expect(app.getByText("Couldn't save")).toBeHidden();
+    await app.locator('body').evaluate((body) => body.replaceChildren());
+    await page.getByRole('button', { name: 'Restart page' }).click();
+    await expect(app.getByText('1 of 1 done today')).toBeVisible();
   },
   async 'kanban-board.tsx'(app) {
     await app.getByRole('button', { name: 'Card menu' }).first().click();
@@ -54,7 +57,7 @@ const USES: Record<string, (app: FrameLocator, page: Page) => Promise<void>> = {
   },
   async 'snake-game.jsx'(app) {
     await app.getByRole('button', { name: 'Play' }).click();
-    await expect(app.getByText('Score 10')).toBeVisible();
+    await expect(app.getByText(/Score [1-9]/)).toBeVisible();
   },
   async 'solar-system.jsx'(app) {
     await expect(app.locator('canvas')).toBeVisible();

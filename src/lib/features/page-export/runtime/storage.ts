@@ -1,3 +1,4 @@
+import { provideArtifactStorage } from '$lib/sandbox/preview/stand-ins/artifact-storage';
 import { provideStorage } from '$lib/sandbox/preview/stand-ins/storage';
 
 /** Chromium gives all files on a disk one `localStorage`. The page sees only the keys that begin with its own prefix. */
@@ -10,6 +11,7 @@ export function keepStorage(site: string): void {
   const receive = provideStorage('localStorage', items, ([key, value]) =>
     value === null ? real?.removeItem(prefix + key) : real?.setItem(prefix + key, value),
   );
+  provideArtifactStorage();
 
   addEventListener('storage', (event) => {
     const { storageArea, key, newValue } = event;

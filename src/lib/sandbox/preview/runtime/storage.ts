@@ -1,4 +1,5 @@
 import type { RuntimeSettings, StorageName } from '../messages';
+import { provideArtifactStorage } from '../stand-ins/artifact-storage';
 import { provideStorage } from '../stand-ins/storage';
 import type { StorageChange } from '../storage-items';
 import { onMessage, send } from './port';
@@ -17,6 +18,7 @@ export function keepStorage(items: RuntimeSettings['items']): void {
     });
   const receive = provide('localStorage');
   provide('sessionStorage');
+  provideArtifactStorage();
   onMessage(({ stored }) => stored && receive(stored as StorageChange[]));
 
   // A frame that is removed gets no `beforeunload`, in which many pages save.
