@@ -188,6 +188,13 @@ describe('the console', () => {
   });
 });
 
+it('prints what a response and its headers hold', async () => {
+  const { stdout } = await run({
+    'a.js': `console.log(new Response(null, { status: 404, headers: { a: '1' } }))`,
+  });
+  expect(stdout).toMatch(/^Response {\s+status: 404,[^]*headers: Headers { a: '1' },\s+ok: false/);
+});
+
 it('does not run the time limit of a request while the user is asked', async () => {
   const code = `const response = await fetch('http://127.0.0.1/', { method: 'POST', body: 'hi', signal: AbortSignal.timeout(300) });
     console.log(response.status, await response.text())`;

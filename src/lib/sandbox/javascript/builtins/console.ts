@@ -7,7 +7,10 @@ const counts = new Map<string, number>();
 const timers = new Map<string, number>();
 let indent = '';
 
-function showAs(prototype: object, value: (depth: number, options: InspectOptions) => string): void {
+function showAs<Value>(
+  prototype: Value,
+  value: (this: Value, depth: number, options: InspectOptions) => string,
+): void {
   Object.defineProperty(prototype, inspect.custom, { value, writable: true, configurable: true });
 }
 
@@ -16,17 +19,32 @@ showAs(Promise.prototype, () => 'Promise { <await it to see its value> }');
 
 // An iterator shows its items only by giving them up, so it is refilled.
 for (const collection of [new Map(), new Set()]) {
-  showAs(
-    Object.getPrototypeOf(collection.keys()),
-    function (this: IterableIterator<unknown>, depth, options) {
-      const items = [...this];
-      const refill = items.values();
-      Object.defineProperty(this, 'next', { value: () => refill.next(), writable: true, configurable: true });
-      const arePairs = items.length > 0 && items.every((item) => Array.isArray(item) && item.length === 2);
-      const kind = `${collection.constructor.name} ${arePairs ? 'Entries' : 'Iterator'}`;
-      return `[${kind}] {${inspect(items, { ...options, depth }).slice(1, -1) || '  '}}`;
-    },
-  );
+  showAs<IterableIterator<unknown>>(Object.getPrototypeOf(collection.keys()), function (depth, options) {
+    const items = [...this];
+    const refill = items.values();
+    Object.defineProperty(this, 'next', { value: () => refill.next(), writable: true, configurable: true });
+    const arePairs = items.length > 0 && items.every((item) => Array.isArray(item) && item.length === 2);
+    const kind = `${collection.constructor.name} ${arePairs ? 'Entries' : 'Iterator'}`;
+    return `[${kind}] {${inspect(items, { ...options, depth }).slice(1, -1) || '  '}}`;
+  });
+}
+
+// A browser keeps what these hold out of the library's sight.
+showAs(URLSearchParams.prototype, function () {
+  const pairs = [...this].map(([name, value]) => `${inspect(name)} => ${inspect(value)}`);
+  return `URLSearchParams {${pairs.length > 0 ? ` ${pairs.join(', ')} ` : ''}}`;
+});
+showAs(Headers.prototype, function () {
+  return `Headers ${inspect(Object.fromEntries(this))}`;
+});
+for (const [kind, fields] of [
+  [Response, ['status', 'statusText', 'headers', 'ok', 'url']],
+  [Request, ['method', 'url', 'headers']],
+  [Blob, ['size', 'type']],
+] as const) {
+  showAs<object>(kind.prototype, function () {
+    return `${kind.name} ${inspect(Object.fromEntries(fields.map((field) => [field, Reflect.get(this, field)])))}`;
+  });
 }
 
 function printer(stream: typeof stdout): (...values: unknown[]) => void {
