@@ -99,7 +99,7 @@ test('Regenerate takes the error along, once', async () => {
   await told();
   await preview(session).add(ERROR);
   const after = session.conversation.path.value.find(({ kind }) => kind === 'user')!.id;
-  for (const _ of [1, 2]) {
+  for (let round = 0; round < 2; round++) {
     let sent = '';
     server.reply((request) => ((sent = JSON.stringify(request.messages)), 'Again'));
     await app.runs.request(session, { kind: 'resume', after });
