@@ -156,6 +156,7 @@ test('every library can be imported in the ways that models write', async ({ pag
     await expect(hero).toHaveCSS('color', 'rgb(0, 128, 128)');
     await expect(app.getByText('Inline')).toHaveCSS('text-decoration-line', 'underline');
     await expect(app.getByLabel('Spaced')).toHaveCSS('margin-top', '12px');
+    await expect(app.getByLabel('Spaced')).toHaveCSS('background-color', 'rgb(255, 255, 255)');
   });
   await expect(consoleErrors(page)).toHaveCount(0);
 });
