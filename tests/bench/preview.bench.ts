@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import tailwindcss from '@tailwindcss/vite';
 import { build } from 'vite';
 import { callTools, test } from '../support/browser/scripts';
+import { expect } from '../support/fixtures';
 import { startSite } from '../support/servers/app-server';
 import { medians, record, traced } from './measure';
 
@@ -11,6 +12,8 @@ const ROUNDS = 9;
 const FOLDER = fileURLToPath(new URL('dashboard', import.meta.url));
 /** The chart's own animation lasts 1.5 s, and must not run during the next sample. */
 const REST_MS = 2500;
+/** An agent's next edit may come while the chart still moves. */
+const SOON_MS = 500;
 
 /** Runs in every frame. Notes when an edit of the dashboard starts, and reports when its styled chart is painted. */
 function watch() {
@@ -33,7 +36,8 @@ function watch() {
     const main = document.querySelector('main:has(.recharts-area)');
     if (!main || getComputedStyle(main).padding !== '24px') return void requestAnimationFrame(check);
     // A task queued during a frame runs after its paint.
-    setTimeout(() => globalThis.painted({ at: now(), sinceNavigation: performance.now() }));
+    const title = main.querySelector('h1')?.textContent;
+    setTimeout(() => globalThis.painted({ title, at: now(), sinceNavigation: performance.now() }));
   };
   new MutationObserver((_, observer) => {
     if (!document.querySelector('#root')) return;
@@ -52,7 +56,7 @@ test('From an edit to the repainted dashboard', async ({ easel, model, page, con
   });
   const builtAhead = await startSite({ root: outputDir });
 
-  let onpainted: (times: { at: number; sinceNavigation: number }) => void;
+  let onpainted: (times: { title: string; at: number; sinceNavigation: number }) => void;
   const nextPaint = () => new Promise<Parameters<typeof onpainted>[0]>((resolve) => (onpainted = resolve));
   await context.exposeFunction('painted', (times) => onpainted(times));
   await context.addInitScript(watch);
@@ -79,16 +83,17 @@ test('From an edit to the repainted dashboard', async ({ easel, model, page, con
   }
 
   let version = 0;
-  async function edit() {
+  async function editAfter(restMs: number) {
     await page.bringToFront();
-    await sleep(REST_MS);
+    await sleep(restMs);
     const edits = [{ old_text: `version ${version}`, new_text: `version ${++version}` }];
     const painted = nextPaint();
     // The model's next answer waits, as a real one's does.
     model.reply({ toolCalls: [{ name: 'edit_file', arguments: { path: 'Dashboard.jsx', edits } }] }, () =>
       painted.then(() => 'Done.'),
     );
-    const { at } = await traced(page, () => easel.send('Change the title').then(() => painted));
+    const { title, at } = await traced(page, () => easel.send('Change the title').then(() => painted));
+    expect(title).toBe(`Sales, version ${version}`);
     await easel.idle();
     const [written, uncovered] = await page.evaluate(
       (each) => [globalThis.writes[each], globalThis.uncovered],
@@ -97,9 +102,15 @@ test('From an edit to the repainted dashboard', async ({ easel, model, page, con
     return Math.max(at, uncovered) - written;
   }
 
-  const [loadMs, editMs] = await medians(ROUNDS, load, edit);
+  const [loadMs, editMs, nextEditMs] = await medians(
+    ROUNDS,
+    load,
+    () => editAfter(REST_MS),
+    () => editAfter(SOON_MS),
+  );
   await builtAhead.stop();
   record(`Load the dashboard, built ahead, median of ${ROUNDS}`, loadMs, 'ms');
   record(`From an edit to its repainted preview, median of ${ROUNDS}`, editMs, 'ms');
   record('Edit against load', editMs / loadMs, 'times', { atMost: 2 });
+  record('An edit soon after another, against load', nextEditMs / loadMs, 'times', { atMost: 2 });
 });

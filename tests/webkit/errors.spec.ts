@@ -13,10 +13,11 @@ test('an error gives the line of its source', async () => {
       'render.tsx':
         'type Rows = [];\n\nexport default ({ rows }) => (\n  <ul>\n    {rows.map(String)}\n  </ul>\n);',
       'icon.jsx': "\nimport { Moonbeam } from 'lucide-react';\nexport default () => <Moonbeam />;",
+      'inline.html': '<h1>Title</h1>\n<script defer>\nmissing();\n</script>',
     });
-    for (const [path, line] of Object.entries({ 'render.tsx': 5, 'icon.jsx': 2 })) {
+    for (const [path, line] of Object.entries({ 'render.tsx': 5, 'icon.jsx': 2, 'inline.html': 3 })) {
       await app.view(path);
-      await app.press('Run page');
+      if (path.endsWith('x')) await app.press('Run page');
       await app.press('Allow network');
       await app.sees(`${path}, line ${line}`);
     }

@@ -6,6 +6,10 @@ import { PIXEL } from '../../../../tests/support/samples/documents';
 
 const pageIn = (page: Page) => page.frameLocator('iframe[title^="Preview of"]').frameLocator('iframe');
 const errorsIn = (page: Page) => page.getByRole('log', { name: 'Console' }).locator('[data-level=error]');
+const spareIn = (page: Page) =>
+  page.getByRole('region', { name: 'Preview' }).locator('iframe[title=Sandbox]');
+const spareIsReady = (page: Page) =>
+  spareIn(page).contentFrame().frameLocator('iframe').locator('link').first().waitFor({ state: 'attached' });
 
 /** Uploads the files, and returns a function that runs one of them. */
 async function upload(page: Page, contents: Record<string, string | Uint8Array>) {
@@ -176,6 +180,15 @@ test('an app that cannot be shown says why in its place', async ({ page, pageErr
       "\nimport pad from 'left-pad';\nexport default () => pad('');",
       /"left-pad" is not a built-in library.*package.jsx, line 2/,
     ],
+    'require.jsx': [
+      "\nconst _ = require('lodash');\nexport default () => 1;",
+      /require.*require.jsx, line 2/,
+    ],
+    'glob.jsx': ["\nimport.meta.glob('./*');\nexport default () => 1;", /glob is not.*glob.jsx, line 2/],
+    'computed.jsx': [
+      "const name = 'syntax';\nawait import(`./${name}.ts`);\nexport default () => 1;",
+      /import\(\) cannot load a computed path \(.\/syntax.ts\).*computed.jsx, line 2/,
+    ],
     'importer.jsx': [
       "import { a } from './syntax';\nexport default () => a;",
       /Unexpected.*syntax.ts, line 2/,
@@ -205,15 +218,7 @@ test(
       name: 'write_file',
       arguments: { path: 'App.jsx', content: app(body) },
     });
-    const spare = page.getByRole('region', { name: 'Preview' }).locator('iframe[title=Sandbox]');
-    const isReady = () =>
-      spare
-        .contentFrame()
-        .locator('iframe')
-        .contentFrame()
-        .locator('link')
-        .first()
-        .waitFor({ state: 'attached' });
+    const spare = spareIn(page);
     await callTools(easel, model, {
       name: 'open_canvas',
       arguments: { filename: 'App.jsx', language: 'jsx', content: app('First') },
@@ -222,7 +227,7 @@ test(
     const heading = pageIn(page).getByRole('heading');
     await expect(heading).toHaveText('First 1');
 
-    await isReady();
+    await spareIsReady(page);
     await spare.evaluate((frame) => (frame.id = 'spare'));
     await callTools(easel, model, write('Second'));
     await expect(heading).toHaveText('Second 1 kept');
@@ -230,10 +235,48 @@ test(
     await expect(page.locator('#spare')).toHaveAttribute('title', 'Preview of App.jsx');
     await expect(page.locator('iframe[inert]')).toHaveCount(0);
 
-    await isReady();
+    await spareIsReady(page);
     await callTools(easel, model, write('{third}'));
     await expect(errorsIn(page)).toHaveText([/third.*App.jsx, line 4/]);
     await page.close();
     allowOnly(pageErrors, 'third');
+  },
+);
+
+test(
+  'a page has its size from its first script on, in a new frame and in the one that was made ready',
+  { tag: '@sealed' },
+  async ({ easel, model, page, pageErrors }) => {
+    const write = (path: string, content: string) => ({ name: 'write_file', arguments: { path, content } });
+    const main = (title: string) => `import 'lodash';
+      document.querySelector('h1')!.append('${title} ', firstSize);
+      document.querySelector('h1')!.onclick = () => missing();`;
+    const content = '<script src="size.js"></script><h1></h1><script type="module" src="main.ts"></script>';
+    await callTools(
+      easel,
+      model,
+      write('size.js', 'var firstSize = `${innerWidth} by ${innerHeight}`'),
+      write('main.ts', main('First')),
+      { name: 'open_canvas', arguments: { filename: 'game.html', language: 'html', content } },
+    );
+    await easel.button('Preview').click();
+    const heading = pageIn(page).getByRole('heading');
+    const size = () =>
+      page
+        .locator('iframe[title^="Preview of"]')
+        .evaluate((frame) => `${frame.clientWidth} by ${frame.clientHeight}`);
+    await expect(heading).toContainText('First');
+    await expect(heading).toHaveText(`First ${await size()}`);
+
+    await spareIsReady(page);
+    await spareIn(page).evaluate((frame) => (frame.id = 'spare'));
+    await page.setViewportSize({ width: 1500, height: 900 });
+    await callTools(easel, model, write('main.ts', main('Second')));
+    await expect(heading).toHaveText(`Second ${await size()}`);
+    await expect(page.locator('#spare')).toHaveAttribute('title', 'Preview of game.html');
+    await heading.click();
+    await expect(errorsIn(page)).toHaveText([/missing.*main.ts, line 3/]);
+    await page.close();
+    allowOnly(pageErrors, 'missing');
   },
 );

@@ -34,7 +34,7 @@ export interface PageFrame extends IsolatedFrame {
 }
 
 /** What a container holds besides its page. */
-interface Wings {
+interface Standby {
   retired?: Frame;
   spare?: SpareFrame;
   timer?: ReturnType<typeof setTimeout>;
@@ -45,10 +45,10 @@ const COVERING = `${FILLING}; position: absolute; inset: 0; z-index: 1; backgrou
 
 /** This is shorter than the wait before an eviction, so a page that hangs is gone by then. */
 const RETIRED_MS = 2000;
-/** A spare frame shares the page's thread, so it waits until the page has settled. */
-const SPARE_DELAY_MS = 1000;
+/** A spare frame shares the page's thread, so it lets the page finish its first renders. */
+const SPARE_DELAY_MS = 100;
 
-const wingsByContainer = new WeakMap<HTMLElement, Wings>();
+const standbyByContainer = new WeakMap<HTMLElement, Standby>();
 
 /** Shows a page, once it is known whether its frame is sealed. */
 export function openPageFrame({
@@ -60,11 +60,11 @@ export function openPageFrame({
   html,
   onevicted,
 }: PageFrameOptions): PageFrame {
-  const wings = wingsByContainer.get(container) ?? {};
-  wingsByContainer.set(container, wings);
-  const spare = wings.spare?.fits(network, warmUp) ? wings.spare : undefined;
-  if (!spare) wings.spare?.frame.remove();
-  wings.spare = undefined;
+  const standby = standbyByContainer.get(container) ?? {};
+  standbyByContainer.set(container, standby);
+  const spare = standby.spare?.fits(network, warmUp) ? standby.spare : undefined;
+  if (!spare) standby.spare?.frame.remove();
+  standby.spare = undefined;
 
   let frame = spare?.frame ?? new Frame(container, title, FILLING);
   let state: 'loading' | 'revealed' | 'closed' = 'loading';
@@ -101,20 +101,20 @@ export function openPageFrame({
   function remove(): void {
     state = 'closed';
     frame.remove();
-    clearWings(wings);
+    clearStandby(standby);
   }
 
   function reveal(): void {
     if (state !== 'loading') return;
     state = 'revealed';
     // The process has just answered, so it needs no probe when the retired page leaves it.
-    wings.retired?.watchEviction(undefined, false);
-    clearWings(wings);
-    if (warmUp && isSealed)
-      wings.timer = setTimeout(
-        () => (wings.spare = new SpareFrame(container, network, warmUp, modals)),
-        SPARE_DELAY_MS,
-      );
+    standby.retired?.watchEviction(undefined, false);
+    clearStandby(standby);
+    standby.timer = setTimeout(prepareSpare, SPARE_DELAY_MS);
+  }
+
+  function prepareSpare(): void {
+    if (warmUp && isSealed) standby.spare ??= new SpareFrame(container, network, warmUp, modals);
   }
 
   function retire(): void {
@@ -124,9 +124,10 @@ export function openPageFrame({
     frame.present('', COVERING);
     frame.evictionCost = 'nothing';
     frame.watchEviction(undefined, true);
-    clearTimeout(wings.timer);
-    wings.retired = frame;
-    wings.timer = setTimeout(() => clearWings(wings), RETIRED_MS);
+    clearTimeout(standby.timer);
+    prepareSpare();
+    standby.retired = frame;
+    standby.timer = setTimeout(() => clearStandby(standby), RETIRED_MS);
   }
 
   function setAsking(isAsking: boolean): void {
@@ -136,9 +137,15 @@ export function openPageFrame({
   return { port: frame.port, loaded: fill(), remove, reveal, retire, setAsking };
 }
 
-function clearWings(wings: Wings): void {
-  clearTimeout(wings.timer);
-  wings.retired?.remove();
-  wings.spare?.frame.remove();
-  wings.retired = wings.spare = undefined;
+/** Removes a retired page from the container at once, and the spare frame with it. */
+export function removeRetired(container: HTMLElement): void {
+  const standby = standbyByContainer.get(container);
+  if (standby?.retired) clearStandby(standby);
+}
+
+function clearStandby(standby: Standby): void {
+  clearTimeout(standby.timer);
+  standby.retired?.remove();
+  standby.spare?.frame.remove();
+  standby.retired = standby.spare = undefined;
 }

@@ -21,16 +21,16 @@ export class SpareFrame {
     private readonly modals: boolean,
   ) {
     this.frame = new Frame(container, 'Sandbox', HIDDEN);
-    this.#load().catch(() => this.frame.remove());
+    this.#load().catch(() => this.#giveUp());
   }
 
-  /** Whether it has loaded, for this very network and warm-up. */
+  /** Whether it is for this very network and warm-up. */
   fits(network: FrameNetwork, warmUp?: string): boolean {
     const isSame = warmUp === this.warmUp && JSON.stringify(network) === JSON.stringify(this.network);
-    return isSame && this.#inner !== undefined && !this.frame.removed;
+    return isSame && !this.frame.removed;
   }
 
-  /** Asks whether its process still responds. It resolves with false once the frame is evicted. */
+  /** Waits until it has loaded and its process responds. It resolves with false if the frame fails or is evicted. */
   answers(): Promise<boolean> {
     this.frame.port.onmessage = () => this.#isUsable.resolve(true);
     this.frame.port.postMessage('ping');
@@ -47,8 +47,13 @@ export class SpareFrame {
   async #load(): Promise<void> {
     const { frame, network } = this;
     const { relay, sealed } = await frame.loadPageRelay(network);
-    if (!sealed || frame.removed) return frame.remove();
+    if (!sealed || frame.removed) return this.#giveUp();
     frame.watchEviction(() => this.#isUsable.resolve(false), false);
     this.#inner = await frame.loadPage(relay, contentPolicy(network), receiver + this.warmUp, this.modals);
+  }
+
+  #giveUp(): void {
+    this.frame.remove();
+    this.#isUsable.resolve(false);
   }
 }

@@ -49,6 +49,10 @@ export type Message = Record<string, unknown>;
 /** The event by which the runtime gives an extension its port. */
 export const EXTENSION_EVENT = 'easel-extension';
 
+/** The last script before the page, and the event by which it lets the runtime hold the parser. */
+export const BEFORE_PAGE_EVENT = 'easel-before-page';
+export const BEFORE_PAGE_SCRIPT = `document.currentScript.remove(); dispatchEvent(new Event('${BEFORE_PAGE_EVENT}'))`;
+
 /** From this line and column of a script on, its code comes from `sourceLine`. Each further line is one more. */
 export type LineMark = [line: number, column: number, sourceLine: number];
 

@@ -1,7 +1,7 @@
 import { newId } from '$lib/base/ids';
 import { loadAsset } from '../frame/assets';
 import guardScript from './guard-script.js?raw';
-import { EXTENSION_EVENT, type RuntimeSettings } from './messages';
+import { BEFORE_PAGE_SCRIPT, EXTENSION_EVENT, type RuntimeSettings } from './messages';
 
 let runtime: string | undefined;
 
@@ -33,5 +33,6 @@ export function prologue({ runtime, settings, scripts, sealed, extension }: Prol
     `<script nonce="${nonce}" ${sealed ? 'data-sealed' : ''}>${guardScript}</script>`,
     `<script nonce="${nonce}" data-settings="${data}">(() => {${runtime}\n})()</script>`,
     extension ? `<script nonce="${nonce}">((connected) => {${extension}\n})(${connected})</script>` : '',
+    `<script nonce="${nonce}">${BEFORE_PAGE_SCRIPT}</script>`,
   ].join('');
 }

@@ -2,6 +2,7 @@ import { nextTask } from '$lib/base/async';
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
 import { Signal, type Unsubscribe } from '$lib/base/signal';
+import { removeRetired } from '$lib/sandbox/frame/page-frame';
 import { NO_NETWORK } from '$lib/sandbox/frame/policy';
 import { buildPage } from '$lib/sandbox/preview/build/build-page';
 import type { Message } from '$lib/sandbox/preview/messages';
@@ -72,6 +73,8 @@ export class LivePage {
       workspace.files.subscribe(() => this.#restartIfChanged()),
       watchConsents(workspace.volume.store, subjectOf(workspace, id), (consents) => {
         this.#consents = consents;
+        // The version before may still be on screen, with the network that it had.
+        if (this.#load) removeRetired(this.#load.content.container);
         this.#restartIfChanged();
       }),
     ];

@@ -14,7 +14,6 @@ import { applyAutofocus, installFocus } from './stand-ins/focus';
 import { installObservers } from './stand-ins/observers';
 import { installQuestions } from './stand-ins/questions';
 import { installQuiet } from './stand-ins/quiet';
-import { holdUntilSized } from './stand-ins/size';
 
 declare const connected: Promise<MessagePort>;
 
@@ -35,7 +34,6 @@ countRenders();
 const noScrollBar = new CSSStyleSheet();
 noScrollBar.replaceSync('html { scrollbar-width: none }');
 document.adoptedStyleSheets = [noScrollBar];
-holdUntilSized();
 
 async function start(isLast: boolean): Promise<void> {
   await settle(isLast);

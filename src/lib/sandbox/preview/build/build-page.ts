@@ -22,7 +22,7 @@ export interface Page {
   addresses: string[];
   /** What is wrong before it even runs, such as a file that it names and the workspace lacks. */
   problems: LogEntry[];
-  /** For a component: what a spare frame can run ahead, and the markup that such a frame needs in place of `markup`. */
+  /** What a spare frame can run ahead, and the markup that such a frame needs in place of `markup`. */
   warm?: { warmUp: string; markup: string };
 }
 
@@ -69,7 +69,13 @@ export async function buildPage(
     if (share !== undefined) onprogress?.({ name: ENGINES[id as EngineId].name, share });
   });
   const build = async (): Promise<Page> => {
-    const bundle = await inWorker(path, text, { guardLoops, markSources }, hostFor(text, read, signal));
+    const externalScripts = markSources && navigator.vendor?.startsWith('Apple');
+    const bundle = await inWorker(
+      path,
+      text,
+      { guardLoops, markSources, externalScripts },
+      hostFor(text, read, signal),
+    );
     const { files, addresses, problems } = bundle;
     signal.throwIfAborted();
     return { path, ...(await addLibraries(bundle)), files, addresses, problems };

@@ -178,3 +178,21 @@ test('a component is known by its text, whatever its file is called', async () =
   expect((await build({ 'untitled.py': 'export default () => <p />' })).libraries).toContain('react');
   expect((await build({ 'a.html': '<pre>\nexport default 1</pre>' })).libraries).toEqual([]);
 });
+
+test('extensions may be in capitals, and lines may end as on Windows', async () => {
+  const page = await build({
+    'APP.TSX': `import './A.CSS';\r\nimport './B.JSON';\r\nimport './C.TS';\r\nexport default () => <p />`,
+    'A.CSS': 'p {\r\n  background: url(no.png);\r\n}',
+    'B.JSON': '{\r\n"a": 1\r\n"b": 2}',
+    'C.TS': `type A = 1;\r\n\r\nimport './none';`,
+  });
+  expect(page.faults.map((fault) => fault.split(' ')[0])).toEqual(['A.CSS:2', 'B.JSON:3', 'C.TS:3']);
+});
+
+test('an inline script can be given an address, and still runs in its place', async () => {
+  const files = { 'index.html': '<script defer>start()</script>' };
+  expect(await build(files)).toMatchObject({ hasInlineCode: true });
+  const { html, hasInlineCode } = await build(files, { externalScripts: true });
+  expect(html).toMatch(/<script crossorigin="" src="data:[^"]+"><\/script>/);
+  expect(hasInlineCode).toBe(false);
+});

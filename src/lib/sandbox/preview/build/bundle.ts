@@ -41,7 +41,7 @@ export async function bundle(
   return {
     markup,
     scripts: syntax || marks.length > 0 ? dataBlock(scripts) : '',
-    isComponent: syntax !== undefined,
+    hasInlineCode: elements.hasInlineCode,
     libraries,
     needsTailwind: usesTailwind && !elements.loadsTailwind,
     files: [...files.paths].sort(),

@@ -7,6 +7,8 @@ export interface BundleOptions {
   guardLoops: boolean;
   /** Gives each element `data-easel-source="path:line"`. */
   markSources: boolean;
+  /** Loads each inline classic script from an address, since WebKit hides the errors of one in the markup. */
+  externalScripts?: boolean;
 }
 
 export interface FoundFile {
@@ -32,7 +34,8 @@ export interface Bundle {
   markup: [string, string];
   /** The data block of its own scripts, which is empty if it has none. */
   scripts: string;
-  isComponent: boolean;
+  /** It has a classic script or a handler in its markup. */
+  hasInlineCode: boolean;
   /** The import names of the libraries that it needs. */
   libraries: string[];
   needsTailwind: boolean;

@@ -1,4 +1,5 @@
 import { parse } from 'acorn';
+import { html } from 'parse5';
 import type { PageScript, SourceLocation } from '../messages';
 import { applyEdits } from './edits';
 import {
@@ -32,6 +33,8 @@ export class ScriptElements {
   readonly classic: Record<string, Omit<PageScript, 'code'>> = {};
   /** The page brings its own Tailwind. */
   loadsTailwind = false;
+  /** A classic script or a handler stays in the markup. */
+  hasInlineCode = false;
   #count = 0;
 
   constructor(
@@ -55,6 +58,7 @@ export class ScriptElements {
 
   /** Only a handler with a loop, a function or `location` changes, since pages find their buttons by the text of `onclick`. */
   guardHandler(code: string): string {
+    this.hasInlineCode = true;
     const needsGuards = this.files.options.guardLoops && /\b(for|while|function)\b|=>/.test(code);
     if (!needsGuards && !code.includes('location')) return code;
     try {
@@ -119,8 +123,14 @@ export class ScriptElements {
     const { text, from } = source;
     const script = await this.#compileQuietly(source);
     const linked = script ? await this.graph.linkClassic(script, from.path) : unchanged(text, from);
-    if (attributeOf(element, 'src')) this.#load(element, name, linked);
-    else setText(element, linked.code);
+    if (attributeOf(element, 'src')) return this.#load(element, name, linked);
+    if (this.files.options.externalScripts && element.namespaceURI === html.NS.HTML) {
+      // These had no effect on an inline script.
+      for (const attribute of ['async', 'defer', 'onload']) setAttribute(element, attribute);
+      return this.#load(element, name, linked);
+    }
+    this.hasInlineCode = true;
+    setText(element, linked.code);
   }
 
   /** The browser is the judge of a classic script that does not parse here, and reports the fault itself. */
@@ -149,6 +159,8 @@ export class ScriptElements {
 
   #load(element: Element, name: string, { code, ...trace }: PageScript): void {
     this.classic[name] = trace;
+    // Without this, Firefox may hide the script's errors.
+    setAttribute(element, 'crossorigin', '');
     const mediaType = `text/javascript;name=${encodeURIComponent(name)}`;
     setSource(element, this.files.urlOfText(`${code}\n//# sourceURL=${name}`, mediaType));
   }

@@ -35,6 +35,12 @@ const ENVIRONMENT = {
   process: 'Object(globalThis.process?.env ?? { NODE_ENV: "production" })',
   meta: 'Object({ MODE: "production", PROD: true, DEV: false, SSR: false, BASE_URL: "/" })',
 };
+/** A module has no address that a path could be relative to. The call that this wraps stays on its line. */
+const COMPUTED_IMPORT = `((name) => {
+  if (/^(\\.{0,2}\\/(?!\\/)|@\\/)/.test(name))
+    throw new TypeError('import() cannot load a computed path (' + name + '). Write the path out, as in import("./a.js").');
+  return name;
+})`.replace(/\n\s*/g, ' ');
 const PASSES_PROPS_ON = /^(lucide-react$|@\/components\/ui\/)/;
 const COMPONENT_NAME = /^[A-Z](\w*[a-z]\w*)?$/;
 
@@ -87,7 +93,12 @@ export function survey(program: Program, code: string): Survey {
         );
       }
       case 'ImportExpression': {
-        const { options } = node;
+        const { options, source } = node;
+        if (stringOf(source) === undefined)
+          found.edits.push(
+            { at: source.start, text: `${COMPUTED_IMPORT}((` },
+            { at: source.end, text: '))' },
+          );
         const type = options && /\btype\W+(\w+)/.exec(code.slice(options.start, options.end))?.[1];
         return refer('dynamic', node.source, type ? { type, end: options.end } : undefined);
       }

@@ -17,6 +17,11 @@ export function handOver(): void {
     }
     requestAnimationFrame(check);
   });
-  // A retired page is still on screen when the next one starts, and must save before that.
-  onMessage(({ retired }) => retired && dispatchEvent(new PageTransitionEvent('pagehide')));
+  onMessage(({ retired }) => retired && retire());
+}
+
+/** A retired page is still on screen when the next one starts. It saves before that, and leaves the thread to it. */
+function retire(): void {
+  dispatchEvent(new PageTransitionEvent('pagehide'));
+  window.requestAnimationFrame = () => 0;
 }

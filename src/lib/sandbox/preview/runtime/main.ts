@@ -12,6 +12,7 @@ import { provideNavigation } from './navigation';
 import { offerPicker } from './picker';
 import { connect } from './port';
 import { routeRequests } from './requests';
+import { holdUntilSized } from './size';
 import { keepStorage } from './storage';
 
 const settings = JSON.parse(
@@ -25,6 +26,7 @@ provideDialogs();
 reportErrors();
 reportConsole();
 handOver();
+holdUntilSized();
 offerPicker();
 handleLinks();
 provideClipboard();
