@@ -5,7 +5,7 @@ import { WorkerClient } from '$lib/base/worker';
 import { engineDownloads, requireEngine } from '$lib/engines/store';
 import { ENGINES, type EngineId } from '$lib/engines/table';
 import { loadAsset } from '../../frame/assets';
-import { findLibrary, librarySummary, loadAddress } from '../libraries';
+import { librarySummary, loadAddress } from '../libraries';
 import type { LogEntry } from '../messages';
 import type { ReadFile } from '../page';
 import { addLibraries } from './add-libraries';
@@ -95,7 +95,6 @@ function hostFor(text: string, read: ReadFile, signal: AbortSignal): BuildHost {
       return undefined;
     },
     decode: async (bytes) => (await import('$lib/base/encoding')).decodeText(bytes),
-    findLibrary: async (specifier) => findLibrary(specifier, text),
     librarySummary: async (missing) => librarySummary(missing),
     loadAddress: (href) => loadAddress(href, text),
     async loadCompiler() {

@@ -9,8 +9,6 @@ import { PAGE_LIMITS } from './limits';
 
 vi.stubGlobal('self', globalThis);
 
-const LIBRARIES = ['react', 'react-dom/client', 'lodash', '@/components/ui/card', '@/components/ui/button'];
-
 /** Builds the first of the files. */
 async function build(files: Record<string, string | Uint8Array>, options: Partial<BundleOptions> = {}) {
   const host: BuildHost = {
@@ -23,7 +21,6 @@ async function build(files: Record<string, string | Uint8Array>, options: Partia
       };
     },
     decode: decodeText,
-    findLibrary: async (name) => LIBRARIES.find((each) => name.replace('https://esm.sh/', '') === each),
     librarySummary: async () => 'There are react and lodash.',
     loadAddress: async () => undefined,
     loadCompiler: async () => WebAssembly.compile(await readFile('node_modules/esbuild-wasm/esbuild.wasm')),

@@ -18,7 +18,7 @@ export async function bundle(
 ): Promise<Bundle> {
   requireParsable(path, source.length);
   const text = source.replace(/^\uFEFF/, '');
-  const files = new PageFiles(path, host, options);
+  const files = new PageFiles(path, text, host, options);
   const graph = new ScriptGraph(files);
   const elements = new ScriptElements(files, graph);
   // A file of any name can be given the language JSX or TSX in the canvas.

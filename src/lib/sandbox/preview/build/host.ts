@@ -22,7 +22,6 @@ export interface BuildHost {
   readFirst(paths: string[]): Promise<FoundFile | undefined>;
   /** Decodes text that is not UTF-8. */
   decode(bytes: Bytes): Promise<string>;
-  findLibrary(specifierOrAddress: string): Promise<string | undefined>;
   librarySummary(missing: string): Promise<string>;
   loadAddress(href: string): Promise<{ type: 'script' | 'style'; code: string } | undefined>;
   loadCompiler(): Promise<WebAssembly.Module>;

@@ -24,6 +24,7 @@ export class PageFiles {
   constructor(
     /** The path of the page's own file. */
     readonly page: string,
+    readonly pageText: string,
     readonly host: BuildHost,
     readonly options: BundleOptions,
   ) {}

@@ -1,4 +1,5 @@
 import { webAddress } from '../../frame/policy';
+import { findLibrary } from '../libraries/find';
 import type { FoundFile } from './host';
 import { missingFile, type PageFiles } from './page-files';
 
@@ -36,7 +37,7 @@ export class Resolver {
     if (file) return { file };
 
     const address = webAddress(specifier)?.href;
-    const library = await files.host.findLibrary(address ?? asShadcnName(specifier, paths));
+    const library = findLibrary(address ?? asShadcnName(specifier, paths), files.pageText);
     if (library) return { library };
     if (address) return { address };
     if (isPath || (isAlias && !specifier.startsWith('@/components/ui/')))

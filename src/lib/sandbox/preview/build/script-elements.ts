@@ -1,5 +1,6 @@
 import { parse } from 'acorn';
 import { html } from 'parse5';
+import { findLibrary } from '../libraries/find';
 import type { PageScript, SourceLocation } from '../messages';
 import { applyEdits } from './edits';
 import {
@@ -145,7 +146,7 @@ export class ScriptElements {
     const { files } = this;
     const href = src.replace(/^\/\//, 'https://');
     this.loadsTailwind ||= /tailwindcss/.test(href);
-    const library = isModule ? await files.host.findLibrary(href) : undefined;
+    const library = isModule ? findLibrary(href, files.pageText) : undefined;
     if (library) return startModule(element, this.graph.addTarget({ library }));
     const copy = await files.host.loadAddress(href);
     if (copy?.type !== 'script')

@@ -1,8 +1,8 @@
 /** The libraries that a page can use without the network. docs/development/pages.md explains how they are built. */
-import { belongsToOtherReact, moduleAt, scriptAt, type ClassicScript } from './addresses';
+import { belongsToOtherReact, scriptAt, type ClassicScript } from './addresses';
 import { CATALOGUE } from './catalogue';
 import { loadModules, type Loaded } from './load';
-import { canonicalName, memberOf } from './names';
+import { memberOf } from './names';
 import { LIBRARY_SUMMARY } from './summary';
 import { asMember, asModule, asScript } from './wrap';
 
@@ -19,13 +19,6 @@ export function librarySummary(missing: string): string {
     .map((name) => name.slice(folder.length))
     .sort()
     .join(', ')}.`;
-}
-
-/** The import name of our copy, for a bare specifier or for the address of a compatible module on a CDN. */
-export function findLibrary(specifierOrAddress: string, pageText = ''): string | undefined {
-  if (belongsToOtherReact(specifierOrAddress, pageText)) return undefined;
-  if (specifierOrAddress === 'three') return 'three/old-lights';
-  return canonicalName(specifierOrAddress) ?? moduleAt(specifierOrAddress);
 }
 
 /**

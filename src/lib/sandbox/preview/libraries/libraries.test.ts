@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { scriptAt } from './addresses';
-import { findLibrary, librarySummary } from '.';
+import { librarySummary } from '.';
+import { findLibrary } from './find';
 
 const CDNJS = 'https://cdnjs.cloudflare.com/ajax/libs';
 const JSDELIVR = 'https://cdn.jsdelivr.net/npm';
