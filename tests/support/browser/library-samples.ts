@@ -20,5 +20,8 @@ export async function runSample(
   await files.upload({ [name]: text });
   await files.view(name);
   await files.canvas.getByRole('button', { name: 'Run page' }).click();
+  // Firefox cannot seal the frame, so it asks before it starts an uploaded page.
+  if (page.context().browser()?.browserType().name() === 'firefox')
+    await files.canvas.getByRole('button', { name: 'Allow network' }).click();
   return page.frameLocator('iframe[title^="Preview of"]').frameLocator('iframe');
 }
