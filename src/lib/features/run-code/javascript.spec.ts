@@ -49,6 +49,16 @@ test('a busy script shows all that it printed, and Stop offers its files', async
   await expect(easel.button('Keep files')).toBeVisible();
 });
 
+test('a double click on Run does not stop the script', async ({ easel, page }) => {
+  await easel.send('/canvas javascript');
+  await writeAndRun(easel, `process.stdin.once('data', (line) => console.log(line.length, 'bytes'));`);
+  await page.getByLabel('Script input').waitFor(START);
+  await easel.button('Stop').dispatchEvent('click', { detail: 2 });
+  await page.getByLabel('Script input').fill('Ada');
+  await page.keyboard.press('Enter');
+  await expect(easel.console).toContainText('4 bytes');
+});
+
 test('the agent runs JavaScript and node, which reach only the hosts that were approved', async ({
   easel,
   model,

@@ -20,6 +20,13 @@
     allowPromptFocus();
     view.run();
   }
+
+  function runOrStop({ detail: clicks }: MouseEvent): void {
+    // The second click of a double click would undo the first.
+    if (clicks > 1) return;
+    if (view.running) view.send({ type: 'stop' });
+    else view.run();
+  }
 </script>
 
 <svelte:window {onkeydowncapture} />
@@ -30,7 +37,7 @@
     icon={view.running ? Square : Play}
     title={view.running ? 'Stop the script' : `Run (${MODIFIER}+Enter)`}
     aria-keyshortcuts={view.running ? undefined : 'Control+Enter Meta+Enter'}
-    onclick={() => (view.running ? view.send({ type: 'stop' }) : view.run())}
+    onclick={runOrStop}
   >
     {view.running ? 'Stop' : 'Run'}
   </Button>
