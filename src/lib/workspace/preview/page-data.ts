@@ -5,7 +5,7 @@ import { workspaceDoc } from '$lib/store/documents/document-ids';
 import { siteMap, stampMap } from '$lib/store/documents/page-data';
 import type { Workspace } from '../files/workspace';
 import type { Stamp } from './access';
-import { clearPageStorage, SiteStorage } from './site-storage';
+import { clearPageStorage, inheritStorage, SiteStorage } from './site-storage';
 
 export interface DataUser {
   /** Ends the load. */
@@ -30,6 +30,7 @@ export class PageData {
     private readonly id: string,
     onchange: () => void,
   ) {
+    inheritStorage(workspace, id);
     const { signal } = this.#open;
     const volume = workspace.volumeOf(id);
     const maps = [siteMap(volume.table.doc), stampMap(volume.table.doc)];

@@ -20,7 +20,7 @@ import type { Workspace } from '../files/workspace';
 import { copyFiles } from '../revisions/copy-files';
 import type { Session } from '../session';
 import { accessOf, allow, changedSince, stampOf, stampsIn, subjectOf } from './access';
-import { clearPageStorage, readPageStorage, shareStorage, SiteStorage } from './site-storage';
+import { clearPageStorage, inheritStorage, readPageStorage, shareStorage, SiteStorage } from './site-storage';
 
 afterEach(() => void vi.useRealTimers());
 
@@ -40,6 +40,21 @@ async function restoredFrom(app, into?) {
   await restoreInto(target, (await backupBlob(app)).blob);
   return { app: target, workspace: (await openSession(target, 'chat')).workspace };
 }
+
+test('a page that is deleted and written again keeps its data, which no other page gets', async () => {
+  const { workspace, id } = await openPage();
+  storeInPage(workspace, id, { days: '3' });
+  workspace.delete(id);
+  const again = await typeIn(workspace, 'page.html', '<h1>Again</h1>');
+  const other = await typeIn(workspace, 'other.html', '<h1>Other</h1>');
+  expect(again).not.toBe(id);
+  expect(itemsOf(workspace, again)).toEqual({ days: '3' });
+
+  for (const page of [again, other]) inheritStorage(workspace, page);
+  storeInPage(workspace, again, { goal: '7' });
+  expect(itemsOf(workspace, again)).toEqual({ days: '3', goal: '7' });
+  expect(itemsOf(workspace, other)).toEqual({});
+});
 
 test('data outlasts edits, pruning, a rename and deletion, and goes into backups and branches', async () => {
   const { app, workspace, id } = await openPage();

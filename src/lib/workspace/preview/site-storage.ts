@@ -21,6 +21,7 @@ import {
   type StoredItem,
 } from '$lib/store/documents/page-data';
 import { Prunings } from '$lib/store/documents/prunings';
+import { deletedFiles } from '../files/deleted-files';
 import type { Workspace } from '../files/workspace';
 import { releasePrunedBlobs } from '../revisions/release-blobs';
 import type { Stamp } from './access';
@@ -36,7 +37,20 @@ const sites = new WeakMap<Y.Doc, Map<string, SiteStorage>>();
 
 /** A copy of what a page has in its `localStorage`. */
 export function readPageStorage(workspace: Workspace, fileId: string): Map<string, string> {
-  return new Map(SiteStorage.of(workspace, fileId).items);
+  return new Map(SiteStorage.of(workspace, predecessorOf(workspace, fileId) ?? fileId).items);
+}
+
+/** Gives a new page the data of a deleted one with the same path, as when Regenerate undoes a page and writes it again. */
+export function inheritStorage(workspace: Workspace, fileId: string): void {
+  const predecessor = predecessorOf(workspace, fileId);
+  if (predecessor) shareStorage(workspace, predecessor, fileId);
+}
+
+function predecessorOf(workspace: Workspace, fileId: string): string | undefined {
+  const sites = siteMap(workspace.volumeOf(fileId).table.doc);
+  if (sites.has(fileId)) return undefined;
+  const path = workspace.get(fileId)?.path;
+  return deletedFiles(workspace).find((file) => file.path === path && sites.has(file.id))?.id;
 }
 
 /** Empties a page's `localStorage` at once. As a pruning, that also leaves no trace on any device or in the bucket. */
