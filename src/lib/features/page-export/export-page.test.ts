@@ -127,3 +127,14 @@ test('too much is refused, with the files listed so that one can be left out', a
   expect(await run()).toMatchObject({ content: undefined, listed: ['index.html', 'big.txt'] });
   expect((await run({ 'big.txt': false })).errors).toEqual([]);
 });
+
+test.each([
+  ['todo/index.html', 'todo'],
+  ['apps/todo/src/index.tsx', 'todo'],
+  ['todo/about.html', 'about'],
+  ['index.html', 'index'],
+])('%s is exported as %s', async (path, expected) => {
+  const { name, html } = await (await written({ [path]: 'Hello' })).run();
+  expect(name).toBe(`${expected}.html`);
+  expect(html).toContain(`<title>${expected}</title>`);
+});

@@ -1,6 +1,5 @@
 import { sha256 } from '$lib/base/ids';
 import { encodeText } from '$lib/base/text';
-import { baseName, withoutExtension } from '$lib/domain/paths';
 import { loadAsset } from '$lib/sandbox/frame/assets';
 import type { FrameNetwork } from '$lib/sandbox/frame/policy';
 import type { BuildOptions, Page } from '$lib/sandbox/preview/build/build-page';
@@ -13,6 +12,7 @@ import type { PageSource } from '$lib/workspace/preview/live-page';
 import { pendingWrites } from '$lib/workspace/preview/used-files';
 import { Contents } from './contents';
 import { writeHtmlFile } from './html-file';
+import { pageName } from './page-name';
 
 export interface ExportRequest {
   source: PageSource;
@@ -85,7 +85,7 @@ export async function exportPage(
     });
 
   return {
-    name: `${withoutExtension(baseName(redactor.text(own.path)))}.html`,
+    name: `${pageName(redactor.text(own.path))}.html`,
     content: errors.length === 0 ? await write() : undefined,
     errors,
     files: [...found.values()]

@@ -1,12 +1,12 @@
 import { toBase64, type Bytes } from '$lib/base/bytes';
 import { mediaTypeOf } from '$lib/domain/file-kinds';
-import { baseName, withoutExtension } from '$lib/domain/paths';
 import { escapeHtml } from '$lib/export/html-prose';
 import { contentPolicy, type FrameNetwork } from '$lib/sandbox/frame/policy';
 import type { Page } from '$lib/sandbox/preview/build/build-page';
 import { scriptJson } from '$lib/sandbox/preview/build/data-block';
 import guardScript from '$lib/sandbox/preview/guard-script.js?raw';
 import { Pieces, type Archive } from './archive';
+import { pageName } from './page-name';
 
 export interface FileParts {
   /** The file opens with the first. */
@@ -51,7 +51,7 @@ export function writeHtmlFile({ pages, served, network, runtime, site }: FilePar
   ]);
 }
 
-const titleOf = (path: string): string => `<title>${escapeHtml(withoutExtension(baseName(path)))}</title>`;
+const titleOf = (path: string): string => `<title>${escapeHtml(pageName(path))}</title>`;
 
 /** A `title` in the body is a picture's. */
 function missingTitle(path: string, markup: string): string {
