@@ -81,6 +81,6 @@ function unknownPackage(specifier: string, summary: string): string {
   if (name.startsWith('@/')) return `"${name}" is neither in the workspace nor built in. ${summary}`;
   return (
     `"${name}" is not a built-in library. ${summary} Another package can be imported by its full address, such as ` +
-    `https://esm.sh/${name}?external=react,react-dom, which needs the user's leave for that host.`
+    `https://esm.sh/${name}?external=react,react-dom, once that host is allowed in the preview.`
   );
 }

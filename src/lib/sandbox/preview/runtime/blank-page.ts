@@ -1,8 +1,12 @@
 /** React empties the page after an error in rendering. This says why there is nothing to see. */
 const STYLES = `
-  div { position: fixed; inset: 0; overflow: auto; padding: 24px; background: #fff; color: #1f2328; font: 14px/1.5 system-ui, sans-serif }
-  strong { font-size: 16px }
-  pre { margin: 12px 0 0; padding: 12px; border-radius: 8px; background: #fef2f2; color: #991b1b; font: 13px/1.5 ui-monospace, monospace; white-space: pre-wrap; overflow-wrap: anywhere }`;
+  div { position: fixed; inset: 0; overflow: auto; padding: 24px; background: #fff; color: #1f1e1b; font: 14px/1.5 Inter, -apple-system, BlinkMacSystemFont, 'Segoe UI', Roboto, Arial, sans-serif }
+  strong { font-size: 15px; font-weight: 600 }
+  pre { margin: 12px 0 0; padding: 12px; border-radius: 8px; background: #fcecea; color: #b3261e; font: inherit; white-space: pre-wrap; overflow-wrap: anywhere }
+  @media (prefers-color-scheme: dark) {
+    div { background: #191a1b; color: #e9e8e4; color-scheme: dark }
+    pre { background: #38201e; color: #f59a91 }
+  }`;
 
 let isShown = false;
 
