@@ -7,7 +7,7 @@
 import type { LucideIcon } from '@lucide/svelte';
 import type { App } from '$lib/app';
 import type { Unsubscribe } from '$lib/base/signal';
-import type { ConversationEvent } from '$lib/domain/conversation/events';
+import type { ConversationEvent, ToolOutcome } from '$lib/domain/conversation/events';
 import type { ShownCall } from '$lib/domain/conversation/transcript';
 import type { Session } from '$lib/workspace/session';
 import type { Formatting } from './canvas/editor/formatting';
@@ -63,4 +63,8 @@ export interface ToolView {
   icon: LucideIcon;
   /** Shown under the tool's line, whether that is open or not, in place of the pictures that the tool returned. */
   view?: Loader<ToolViewProps>;
+  /** Shown in the open line once there is a result, in place of the raw arguments and output. */
+  details?: Loader<ToolViewProps>;
+  /** Whether a result tells of a fault, so that its line stands out. */
+  warns?(result: ToolOutcome): boolean;
 }

@@ -30,7 +30,13 @@ test('the agent fills in a form, and is told why an action cannot be done', asyn
   expect(text).toContain('[button "Pay" disabled]');
   expect(text).toContain('[textbox "Wishes" = "Tea"]\n- Towel [button "Remove"]\n[button "Terms"]');
   await expect(page.getByText('Checked form.html · 15 actions · no errors', { exact: true })).toBeVisible();
-  await expect(page.getByRole('img', { name: /^Checked form.html/ })).toBeVisible();
+  const screenshot = page.getByRole('img', { name: /^Checked form.html/ });
+  await expect(screenshot).toHaveJSProperty('offsetHeight', 128);
+  await page.getByRole('button', { name: 'Whole screenshot' }).click();
+  await expect(screenshot).not.toHaveJSProperty('offsetHeight', 128);
+  await page.getByText('Checked form.html · 15 actions').click();
+  await expect(page.getByText('1. Clicked button "Book".')).toBeVisible();
+  await expect(page.getByText('page_output')).toHaveCount(0);
 
   for (const [actions, message] of [
     [
@@ -45,6 +51,7 @@ test('the agent fills in a form, and is told why an action cannot be done', asyn
   ] as const) {
     const { text } = await agent.check('form.html', [...actions, click('Towel')]);
     expect(text).toContain(message);
+    expect(text).toMatch(/ px · action \d failed\.\n/);
     expect(text).toContain('Not performed: 1 action.');
   }
 });
@@ -71,6 +78,7 @@ test('it works React’s fields and shadcn’s controls', async ({ agent }) => {
 
 test('it hears of errors and flaws, in bounded words that the page cannot break out of', async ({
   agent,
+  page,
 }) => {
   await agent.write({
     'blank.html': '<div id="root"></div>\n<script src="app.js"></script>',
@@ -83,6 +91,7 @@ test('it hears of errors and flaws, in bounded words that the page cannot break 
   const blank = await agent.check('blank.html');
   expect(blank.text).toMatch(/app\.js:2: .*missing is not defined/);
   expect(blank.text).toContain('The page is blank');
+  await expect(page.getByRole('button', { name: 'Whole screenshot' })).toHaveCount(0);
   expect(blank.text).toMatch(/Console:\nstarting \{ ?step: 1 ?\}/);
 
   const { text } = await agent.check('wide.html', [], 390);

@@ -8,6 +8,7 @@ import { startWithFiles } from '../../../../tests/support/file-tools';
 import { approvalIn } from '../../../../tests/support/memory-app';
 import { call, childScript, launch } from '../../../../tests/support/servers/model-server';
 import type { Inspector } from './protocol';
+import { readReport } from './report';
 
 vi.mock('$lib/engines/store');
 vi.mock('$lib/sandbox/frame/frame');
@@ -20,7 +21,7 @@ vi.mock('$lib/sandbox/preview/build/build-page', () => ({
     markup,
     files: [],
     addresses: [],
-    problems: [],
+    problems: markup.includes('props.') ? [{ level: 'error', text: 'TypeError' }] : [],
   }),
 }));
 
@@ -44,6 +45,36 @@ test.each([true, false])('a screenshot is asked for only if the model has vision
   expect(output).toContain('a.html shows:\nFirst');
   expect(screenshot).toHaveBeenCalledTimes(Number(vision));
   expect(output.includes('screenshot')).toBe(vision);
+});
+
+test('a component that fails alone points to the page that uses it', async () => {
+  const { use } = await startWithFiles({
+    'todo/index.html': '<script type="module" src="/src/main.tsx"></script>',
+    'todo/src/main.tsx': 'import App from "./App.js"; import { Fine } from "./Fine"',
+    'todo/src/App.tsx': "import Row from '@/Row'; import './main'",
+    'todo/src/Row.tsx': 'props.item',
+    'todo/src/Fine.tsx': 'Fine',
+    'other/Row.tsx': 'props.item',
+  });
+  const check = async (path: string) => (await use('check_page', { path })).output;
+  expect(await check('todo/src/Row.tsx')).toMatch(/check the page that uses it: todo\/index\.html\.$/m);
+  expect(await check('todo/src/Fine.tsx')).not.toContain('uses it');
+  expect(await check('other/Row.tsx')).not.toContain('uses it');
+});
+
+test('the chat reads a report back without its tags', async () => {
+  const { use } = await startWithFiles(FILES, { vision: false });
+  act.mockResolvedValue({ text: 'There is no "Go".', failed: true });
+  const { title, output } = await use('check_page', { path: 'a.html', actions: ['click Go', 'click On'] });
+  expect(title).toBe('Checked a.html · action 1 failed');
+  expect(readReport(output)).toEqual({
+    sections: [
+      { heading: 'Actions', text: '1. FAILED. There is no "Go".' },
+      { heading: 'a.html shows', text: 'First' },
+    ],
+    notes: ['Not performed: 1 action.'],
+  });
+  expect(readReport('b.txt is not a page.')).toEqual({ sections: [], notes: ['b.txt is not a page.'] });
 });
 
 test('each check in one reply sees the writes before it', async () => {

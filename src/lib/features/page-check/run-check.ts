@@ -15,6 +15,7 @@ import { riskOf } from './approval';
 import { DEFAULT_WIDTH } from './arguments';
 import { Check, type CheckPlan } from './check';
 import { loadInspector } from './hidden-page';
+import { pagesUsing } from './importers';
 import { TOOL_NAME, type Action } from './protocol';
 import { Site } from './site';
 
@@ -56,13 +57,23 @@ export async function runCheck(plan: CheckPlan, run: Run, { approval }: CallCont
   const bitmap = await check.run({ withScreenshot });
   const picture = bitmap && (await redraw(bitmap, true));
   const { findings } = check;
-  const lacksScreenshot = withScreenshot && !picture && findings.view;
+  const closing = findings.hasErrors ? await adviceOnUsers(plan) : [];
+  if (withScreenshot && !picture && findings.view) closing.push('No screenshot could be made.');
   return {
     title: findings.title(plan.width !== DEFAULT_WIDTH),
-    output: findings.report(lacksScreenshot ? 'No screenshot could be made.' : undefined),
+    output: findings.report(closing),
     failed: !findings.view,
     ...(picture && {
       images: [{ hash: await run.session.putBlob(picture.bytes), mediaType: picture.mediaType }],
     }),
   };
+}
+
+/** A component that is part of a page often cannot run by itself. */
+async function adviceOnUsers({ site, page: { path } }: CheckPlan): Promise<string[]> {
+  const users = /\.[jt]sx$/i.test(path) ? await pagesUsing(site, path) : [];
+  if (users.length === 0) return [];
+  return [
+    `${path} ran alone here, without props or context, which may be the only fault. Before you change it, check the page that uses it: ${listOf(users)}.`,
+  ];
 }

@@ -3,7 +3,14 @@
   import type { ImageRef } from '$lib/domain/conversation/events';
   import { getApp } from '../state/app-context';
 
-  const { image, alt }: { image: ImageRef; alt: string } = $props();
+  interface Props {
+    image: ImageRef;
+    alt: string;
+    /** Replaces the default size and margin. */
+    class?: string;
+  }
+
+  const { image, alt, class: size = 'my-2 max-h-96' }: Props = $props();
 
   const { blobs } = getApp().store;
   const loading = $derived(blobs.get(image.hash));
@@ -20,7 +27,7 @@
   <img
     {@attach (element) => show(element, new Blob([bytes], { type: image.mediaType }))}
     {alt}
-    class="my-2 max-h-96 max-w-full rounded-xl border bg-white"
+    class="max-w-full rounded-xl border bg-white {size}"
   />
 {:catch error}
   <p class="text-muted">{messageOf(error)}</p>

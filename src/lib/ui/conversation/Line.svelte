@@ -9,19 +9,23 @@
     icon: LucideIcon;
     label: string;
     busy?: boolean;
+    warns?: boolean;
     /** Follows the label. */
     badge?: Snippet;
     children: Snippet;
   }
 
-  const { icon: Icon, label, busy = false, badge, children }: Props = $props();
+  const { icon: Icon, label, busy = false, warns = false, badge, children }: Props = $props();
   let open = $state(false);
 </script>
 
 <div>
   <button
     aria-expanded={open}
-    class="flex h-6.5 max-w-full items-center gap-2 rounded text-muted hover:text-ink touch:h-11"
+    class={[
+      'flex h-6.5 max-w-full items-center gap-2 rounded hover:text-ink touch:h-11',
+      warns ? 'text-warning' : 'text-muted',
+    ]}
     onclick={() => (open = !open)}
   >
     {#if busy}<Spinner />{:else}<Icon size={15} class="shrink-0" />{/if}

@@ -21,6 +21,7 @@
   const features = getFeatures();
   const tool = $derived(toolViewOf(features, call.name));
   const label = $derived(result?.title ?? (waiting ? call.label : `${call.label} · not finished`));
+  const warns = $derived(result && tool.warns?.(result));
   const changes = $derived(changesIn(result ? [result] : []));
   const edit = $derived(changes.length === 1 && changes[0]?.before ? changes[0] : undefined);
 </script>
@@ -35,7 +36,12 @@
   </div>
 {/snippet}
 
-<Line icon={result?.failed ? CircleAlert : tool.icon} {label} busy={running && !view.run?.approval}>
+<Line
+  icon={result?.failed || warns ? CircleAlert : tool.icon}
+  {label}
+  {warns}
+  busy={running && !view.run?.approval}
+>
   {#snippet badge()}
     {#if edit?.added !== undefined}<span class="shrink-0 text-accent tabular-nums">
         +{edit.added} −{edit.removed}
@@ -52,8 +58,12 @@
       </Button>
     </div>
   {/each}
-  {#each argumentsOf(call.arguments) as [name, text] (name)}{@render detail(name, text)}{/each}
-  {#if result}{@render detail('result', result.output)}{/if}
+  {#if result && tool.details}
+    <Lazy load={tool.details} props={{ session, call, result, running }} quiet />
+  {:else}
+    {#each argumentsOf(call.arguments) as [name, text] (name)}{@render detail(name, text)}{/each}
+    {#if result}{@render detail('result', result.output)}{/if}
+  {/if}
 </Line>
 {#if tool.view}
   <Lazy load={tool.view} props={{ session, call, result, running }} quiet />
