@@ -3,7 +3,7 @@ import type { LivePage } from '$lib/workspace/preview/live-page';
 import type { Session } from '$lib/workspace/session';
 import { errorLine, MAX_QUOTED_ERRORS, type PageError } from './error-text';
 import { PreviewErrors, type ErrorReport } from './preview-errors';
-import { stillApplies } from './untold-errors';
+import { followRename, stillApplies } from './untold-errors';
 
 interface RunningPage {
   id: string;
@@ -18,6 +18,7 @@ interface RunningPage {
 export class ErrorRecorder {
   readonly #errors = new Map<string, PageError>();
   readonly #kept: PreviewErrors;
+  readonly #formerPaths: string[] | undefined;
   #hash: Promise<string | undefined> | undefined;
 
   constructor(
@@ -27,9 +28,13 @@ export class ErrorRecorder {
     this.#kept = PreviewErrors.of(session.workspace.volume.store);
     const isEarlier = (report: ErrorReport): boolean => this.#isOfThisPage(report);
     // A new run replaces the last, since allowing the network may have mended it. A page that is only drawn proves nothing.
-    if (page.scripts) this.#kept.forget(isEarlier);
-    for (const error of this.#kept.reports.value.find(isEarlier)?.errors ?? [])
-      this.#errors.set(errorLine(error), error);
+    // Nor does the restart that follows a rename.
+    if (page.scripts) this.#kept.forget((report) => isEarlier(report) && report.path === page.path);
+    const found = this.#kept.reports.value.find(isEarlier);
+    const earlier = found && followRename(found, session.workspace);
+    if (earlier && earlier !== found) this.#kept.record(earlier, isEarlier);
+    this.#formerPaths = earlier?.formerPaths;
+    for (const error of earlier?.errors ?? []) this.#errors.set(errorLine(error), error);
   }
 
   async add({ text, location }: PageError): Promise<void> {
@@ -42,10 +47,12 @@ export class ErrorRecorder {
 
   /** There is none if the file has changed since this run began. */
   async report(errors: PageError[]): Promise<ErrorReport | undefined> {
-    const { path, live } = this.page;
+    const { id, path, live } = this.page;
     const used = [...live.files];
     const hash = await (this.#hash ??= this.#hashOfText());
-    return hash ? { conversation: this.session.id, path, files: [[path, hash], ...used], errors } : undefined;
+    if (!hash) return undefined;
+    const files: ErrorReport['files'] = [[path, hash], ...used];
+    return { conversation: this.session.id, id, path, formerPaths: this.#formerPaths, files, errors };
   }
 
   async #hashOfText(): Promise<string | undefined> {
@@ -57,8 +64,9 @@ export class ErrorRecorder {
     return plain(stored) === plain(this.page.text) ? file?.revision.hash : undefined;
   }
 
-  #isOfThisPage(report: ErrorReport): boolean {
+  #isOfThisPage(kept: ErrorReport): boolean {
     const { id, workspace } = this.session;
+    const report = followRename(kept, workspace);
     return report.conversation === id && report.path === this.page.path && stillApplies(report, workspace);
   }
 }

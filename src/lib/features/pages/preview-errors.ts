@@ -11,7 +11,11 @@ const ANSWER_MS = 1000;
 /** The errors of one run of a page in the user's preview. */
 export interface ErrorReport {
   conversation: string;
+  /** The id of the page's file. */
+  id: string;
   path: string;
+  /** The paths that it had before, under which the model may have heard of these errors. */
+  formerPaths?: string[];
   /** The hash of the page's file and of each file that it asked for, by path. A missing file has none. */
   files: [path: string, hash: string | undefined][];
   errors: PageError[];

@@ -12,6 +12,26 @@ export function stillApplies({ files }: ErrorReport, workspace: Workspace): bool
   return files.every(([path, hash]) => fileAt(workspace, path)?.revision.hash === hash);
 }
 
+function withPath(report: ErrorReport, path: string): ErrorReport {
+  const moved = (each: string): string => (each === report.path ? path : each);
+  return {
+    ...report,
+    path,
+    formerPaths: [...(report.formerPaths ?? []), report.path],
+    files: report.files.map(([each, hash]) => [moved(each), hash]),
+    errors: report.errors.map(({ text, location }) => ({
+      text,
+      location: location && { ...location, path: moved(location.path) },
+    })),
+  };
+}
+
+/** The report under the name that its page has now. */
+export function followRename(report: ErrorReport, workspace: Workspace): ErrorReport {
+  const path = workspace.get(report.id)?.path ?? report.path;
+  return path === report.path ? report : withPath(report, path);
+}
+
 /** A branch starts with the files of its origin, and so with their errors. */
 export function isAbout({ conversation }: ErrorReport, session: Session): boolean {
   return conversation === session.id || conversation === session.conversation.meta.value.origin;
@@ -26,18 +46,25 @@ export function untoldErrors(
   session: Session,
   path: readonly ConversationEvent[],
 ): ErrorReport[] {
-  const present = reports.filter(
-    (report) => isAbout(report, session) && stillApplies(report, session.workspace),
-  );
+  const present = reports
+    .filter((report) => isAbout(report, session))
+    .map((report) => followRename(report, session.workspace))
+    .filter((report) => stillApplies(report, session.workspace));
   return [...new Map(present.map((report) => [report.path, report])).values()]
     .map((report) => {
-      const heading = errorHeading(report.path, versionOf(report));
-      const told = path.map(textForModel).filter((text) => text.includes(heading));
-      const errors = report.errors.filter((error) => !told.some((text) => text.includes(errorLine(error))));
+      const names = [report.path, ...(report.formerPaths ?? [])];
+      const told = names.map((name) => whichAreTold(withPath(report, name), path));
+      const errors = report.errors.filter((_, index) => !told.some((flags) => flags[index]));
       return { ...report, errors };
     })
     .filter(({ errors }) => errors.length > 0)
     .slice(-MAX_PAGES);
+}
+
+function whichAreTold(report: ErrorReport, path: readonly ConversationEvent[]): boolean[] {
+  const heading = errorHeading(report.path, versionOf(report));
+  const told = path.map(textForModel).filter((text) => text.includes(heading));
+  return report.errors.map((error) => told.some((text) => text.includes(errorLine(error))));
 }
 
 /** Errors are told in a notice, or in the instruction of Fix with agent. */

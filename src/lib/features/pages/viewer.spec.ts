@@ -1,6 +1,7 @@
 /** What the user sees around a previewed page. */
 import type { Page } from '@playwright/test';
 import { expect, test, type Easel } from '../../../../tests/support/browser/easel';
+import { filesDrawer } from '../../../../tests/support/browser/files';
 import { allowOnly } from '../../../../tests/support/fixtures';
 import type { ModelServer } from '../../../../tests/support/servers/model-server';
 
@@ -151,6 +152,86 @@ test.describe('in a sealed frame', { tag: '@sealed' }, () => {
     await expect(easel.console).toContainText(/After the flood.*Too many messages/s);
     await easel.button('Clear console').click();
     await expect(easel.console).toBeHidden();
+  });
+
+  test('a page takes the keyboard when it is run or had it, and never from the composer', async ({
+    easel,
+    model,
+    page,
+  }) => {
+    const pushy = (title: string, effect = '') => `import { useEffect } from 'react';
+      export default function App() {
+        useEffect(() => { ${effect} }, []);
+        return <form><h1>${title}</h1><label id="tag">Name <input id="field" autoFocus required /></label>
+          <dialog id="box"><button>Close</button></dialog><output id="rounds" /></form>;
+      }`;
+    const field = pageIn(page).getByLabel('Name');
+    await run(easel, model, 'App.jsx', pushy('One'));
+    await expect(field).toBeFocused();
+
+    /** The user does something while the agent is writing, and then its edit lands. */
+    async function edit(title: string, effect: string, meanwhile: () => Promise<void>) {
+      let release = () => {};
+      const held = new Promise<void>((resolve) => (release = resolve));
+      model.reply(() => held.then(() => open('App.jsx', pushy(title, effect))), 'Changed');
+      await easel.send('Change it');
+      await meanwhile();
+      release();
+      await expect(pageIn(page).getByRole('heading')).toHaveText(title);
+      await easel.idle();
+    }
+    await edit('Two', '', () => field.click());
+    await expect(field).toBeFocused();
+
+    const grab = `setInterval(() => {
+      field.focus(); field.select(); window.focus(); tag.click(); field.form.reportValidity();
+      box.showModal(); box.close(); rounds.value = 'Tried';
+    }, 20)`;
+    await edit('Three', grab, () => easel.composer.pressSequentially('My next'));
+    await expect(pageIn(page).getByText('Tried')).toBeVisible();
+    await page.keyboard.type(' question');
+    await expect(easel.composer).toHaveValue('My next question');
+  });
+
+  test('an app outlasts more presses of Preview, a link that leaves, and a new name', async ({
+    easel,
+    model,
+    page,
+    pageErrors,
+  }) => {
+    const links = '<a href="mailto:a@example.test">Mail</a> <a href="https://example.test/">Web</a></main>';
+    const heading = pageIn(page).getByRole('heading');
+    await run(easel, model, 'App.jsx', COUNTER.replace('</main>', links));
+    await pageIn(page).getByText('Mail').click();
+    await pageIn(page).getByText('Web').click();
+    await expect(easel.console).toContainText(/other apps: mailto:.*the web: https:/s);
+    await expect(easel.button('Fix with agent')).toBeHidden();
+
+    await pageIn(page).getByText('Break').click();
+    await expect(page.getByText('1 error in App.jsx')).toBeVisible();
+    const files = filesDrawer(page);
+    await files.open();
+    await files.rename('App.jsx', 'todo/App.jsx');
+    await expect(page.getByText('1 error in todo/App.jsx')).toBeVisible();
+    await expect(page.getByTitle('Preview of todo/App.jsx')).toBeAttached();
+    await page.keyboard.press('Escape');
+
+    await pageIn(page).getByText('Add').click();
+    await easel.button('Preview').dblclick();
+    await easel.button('Preview').click();
+    await expect(heading).toHaveText('Count 1');
+    const sent = await sentBy(easel, model, () => easel.send('Mend it'));
+    expect(sent).toMatch(/missing is not defined.*"path":"todo\/App.jsx"/);
+    expect(sent).not.toContain('does not follow');
+    await page.close();
+    allowOnly(pageErrors, 'missing');
+  });
+
+  test('a double click on Preview runs an HTML page', async ({ easel, model, page }) => {
+    model.reply(open('a.html', '<script>document.write("Running")</script>'), 'Made');
+    await easel.ask('Make it');
+    await easel.button('Preview').dblclick();
+    await expect(pageIn(page).getByText('Running')).toBeVisible();
   });
 
   test('a failed download can be tried again', async ({ easel, model, page }) => {

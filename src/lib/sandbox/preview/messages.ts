@@ -37,6 +37,8 @@ export interface RuntimeSettings {
   path: string;
   /** The `?query` and `#fragment` of its address. */
   suffix: string;
+  /** The user can see and work the page. */
+  isInteractive?: boolean;
   /** What its `localStorage` and `sessionStorage` start with. */
   items: Record<StorageName, [key: string, value: string][]>;
 }

@@ -78,9 +78,14 @@ export interface PageOptions extends NetworkListener {
   onmessage?(message: Message): void;
 }
 
+/** Whether a link is a valid one to the web or to another app, as with `mailto:`. */
+function leadsOutside(href: string): boolean {
+  return URL.canParse(href.replace(/^\/\//, 'https://'));
+}
+
 /** Shows a page in the isolated frame until `signal` aborts. */
 export async function showPage(page: Page, options: PageOptions): Promise<void> {
-  const { container, signal, scripts, extension, suffix = '' } = options;
+  const { container, signal, scripts, extension, isInteractive, suffix = '' } = options;
   const [runtime] = await Promise.all([loadRuntime(), closedPagesDrained()]);
   if (signal.aborted) return;
   const network = new PageNetwork(options.network, options);
@@ -107,7 +112,7 @@ export async function showPage(page: Page, options: PageOptions): Promise<void> 
     title: `Preview of ${page.path}`,
     onevicted: options.onevicted,
     warmUp: options.expectsEdits && scripts ? page.warm?.warmUp : undefined,
-    modals: options.isInteractive && scripts,
+    modals: isInteractive && scripts,
     html(sealed, isWarm) {
       if (!sealed) network.dropAddresses();
       for (const address of page.addresses) network.noteRequest(address);
@@ -117,7 +122,7 @@ export async function showPage(page: Page, options: PageOptions): Promise<void> 
         sessionStorage: [...(options.sessionStorage?.items() ?? [])],
       };
       const { addresses } = network.allowed;
-      const settings = { addresses, items, suffix, path: page.path, token: connection.token };
+      const settings = { addresses, items, suffix, isInteractive, path: page.path, token: connection.token };
       const { markup } = (isWarm && page.warm) || page;
       return prologue({ runtime, settings, scripts, sealed, extension: extension?.script }) + markup;
     },
@@ -139,8 +144,12 @@ export async function showPage(page: Page, options: PageOptions): Promise<void> 
 
   function follow(href: string): void {
     const path = linkedPath(href, page.path);
-    if (path === undefined) fail(`A preview does not follow links to the web: ${href.slice(0, 200)}`);
-    else options.onopen(path, suffixOf(href));
+    if (path !== undefined) return options.onopen(path, suffixOf(href));
+    const shown = href.slice(0, 200);
+    if (!leadsOutside(href)) return fail(`The address of this link is not valid: ${shown}`);
+    // The link will work outside a preview, so there is nothing to mend.
+    const target = /^(https?:|\/\/)/i.test(href) ? 'the web' : 'other apps';
+    options.onlog({ level: 'warn', text: `A preview does not follow links to ${target}: ${shown}` });
   }
 
   async function readBlob(href: string): Promise<Blob | undefined> {

@@ -29,7 +29,7 @@
       type="button"
       title={choice.label}
       aria-pressed={chosen}
-      onclick={choice.press}
+      onclick={({ detail: clicks }) => clicks < 2 && choice.press()}
       class={[
         'flex h-7 items-center justify-center rounded-md px-2 -outline-offset-1 touch:min-h-11 touch:min-w-11',
         chosen ? 'bg-page text-ink shadow-xs touch:border' : 'text-muted hover:text-ink',

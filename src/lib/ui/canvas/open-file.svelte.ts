@@ -83,7 +83,8 @@ export class OpenFile {
     this.wrap = $derived(prose);
     const sourceFirst = this.viewer?.takes === 'text' && this.viewer.viewer.sourceFirst;
     const isDelivered = sourceFirst === 'unless-by-agent' && first.revision.author === 'agent';
-    if ((this.#opensRendered || isDelivered) && first.revision.size > 0) this.#mode = this.#content = 'preview';
+    if ((this.#opensRendered || isDelivered) && first.revision.size > 0)
+      this.#mode = this.#content = 'preview';
   }
 
   isEditableAt(revision: Revision): boolean {
@@ -127,9 +128,9 @@ export class OpenFile {
     this.#ranAs = this.language.id;
   }
 
-  /** For a file that opens as source, a second press leads back there. */
+  /** For a file that opens as source, a second press leads back there. A component's Preview always previews. */
   pressPreview(): void {
-    const isSecond = this.#previewedAs === this.language.id;
+    const isSecond = this.#previewedAs === this.language.id && this.language.page !== 'component';
     if (isSecond && this.mode === 'preview' && !this.#opensRendered) return this.show('editor');
     this.show('preview');
     this.#previewedAs = this.language.id;

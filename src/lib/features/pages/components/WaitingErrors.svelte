@@ -2,12 +2,11 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import X from '@lucide/svelte/icons/x';
-  import { baseName } from '$lib/domain/paths';
   import { formatCount } from '$lib/ui/kit/format';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
   import type { ChatProps } from '$lib/ui/slots';
   import { PreviewErrors } from '../preview-errors';
-  import { isAbout, untoldErrors } from '../untold-errors';
+  import { followRename, isAbout, untoldErrors } from '../untold-errors';
 
   const { view, session }: ChatProps = $props();
 
@@ -23,13 +22,16 @@
   >
     <CircleAlert size={14} class="text-danger" />
     <p class="min-w-0 grow wrap-anywhere">
-      Your next message tells the agent of {formatCount(errors.length, 'error')} in {baseName(path)}.
+      Your next message tells the agent of {formatCount(errors.length, 'error')} in {path}.
     </p>
     <IconButton
       icon={X}
       size="sm"
       label="Leave out the errors"
-      onclick={() => kept.forget((report) => report.path === path && isAbout(report, session))}
+      onclick={() =>
+        kept.forget(
+          (report) => followRename(report, session.workspace).path === path && isAbout(report, session),
+        )}
     />
   </div>
 {/each}

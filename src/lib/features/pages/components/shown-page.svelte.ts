@@ -2,7 +2,7 @@ import { tick, untrack } from 'svelte';
 import { fromStore } from 'svelte/store';
 import { fileKindOf } from '$lib/domain/file-kinds';
 import type { FileSelection } from '$lib/domain/file-places';
-import type { LogEntry, SourceLocation } from '$lib/sandbox/preview/messages';
+import type { LogEntry, Message, SourceLocation } from '$lib/sandbox/preview/messages';
 import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
 import { followLink } from '$lib/ui/files/file-links';
 import { phone } from '$lib/ui/kit/media';
@@ -14,6 +14,7 @@ import { referenceTo } from '$lib/workspace/references';
 import { ConsoleLog } from '../console-log';
 import { ErrorRecorder } from '../error-recorder';
 import { quoteErrors } from '../error-text';
+import { FocusTurn } from '../focus-turn';
 import { Picker, type PickedElement } from '../picker';
 import { versionOf } from '../preview-errors';
 
@@ -32,6 +33,8 @@ export class ShownPage {
   /** A component is drawn by its scripts, so it has nothing to show until they start. */
   readonly isComponent: boolean;
   readonly status: PageState;
+  readonly #focusTurn = new FocusTurn();
+  #hasRun = false;
   #started = $state(false);
   #restarts = $state(0);
   #recorder: ErrorRecorder | undefined;
@@ -48,10 +51,10 @@ export class ShownPage {
     this.live = new LivePage(props.source, {
       onrun: () => this.#begin(),
       onlog: (entry) => this.#note(entry),
-      onmessage: (message) => this.picker.hear(message),
+      onmessage: (message) => this.#hear(message),
       onopen: (path) => props.onopen(path),
     });
-    this.#started = this.live.followed;
+    if (this.live.followed) this.run();
     const status = fromStore(this.live.state);
     this.status = $derived(status.current);
   }
@@ -68,6 +71,9 @@ export class ShownPage {
   show(container: HTMLElement): void {
     const content = { container, path: this.path, html: this.text, scripts: this.scripts };
     void this.#restarts;
+    this.#focusTurn.container = container;
+    if (content.scripts && !this.#hasRun) this.#focusTurn.begin();
+    this.#hasRun = content.scripts;
     if (!this.awaitsRun) untrack(() => this.live.show(content));
   }
 
@@ -75,10 +81,14 @@ export class ShownPage {
   run(button?: HTMLElement): void {
     button?.closest<HTMLElement>('[data-viewer]')?.focus();
     this.#started = true;
+    // The open file outlasts this viewer, which a new name replaces.
+    this.open?.runPage();
+    this.#focusTurn.begin();
   }
 
   restart(): void {
     this.#restarts++;
+    this.#focusTurn.begin();
   }
 
   async allowNetwork(): Promise<void> {
@@ -111,6 +121,7 @@ export class ShownPage {
 
   close(): void {
     this.live.close();
+    this.#focusTurn.close();
     const { open } = this;
     if (!open || !this.scripts || !phone.current) return;
     // A phone closes the canvas to show the chat. The page that was running starts again on the way back.
@@ -123,6 +134,11 @@ export class ShownPage {
     const { open, path, text, live, scripts } = this;
     this.log.clear();
     this.#recorder = open && new ErrorRecorder(open.view.session, { id: open.id, path, text, live, scripts });
+  }
+
+  #hear(message: Message): void {
+    if (message.wantsFocus && this.#focusTurn.isOn) this.live.post({ mayFocus: true });
+    this.picker.hear(message);
   }
 
   #note(entry: LogEntry): void {

@@ -1,7 +1,5 @@
 /** A frame that focuses an element takes the keyboard from the user, even when it is hidden. So focus is only simulated. */
-
-const FOCUSABLE =
-  ':is(a[href], button, input, select, textarea, summary, dialog, [tabindex], [contenteditable]):not(:disabled)';
+import { canFocus, openWithoutFocus } from '$lib/sandbox/preview/stand-ins/focus';
 
 let focused: Element | undefined;
 
@@ -26,10 +24,6 @@ function moveFocus(to: Element | undefined): void {
   send(to, 'focusin', from);
 }
 
-function canFocus(element: Element): boolean {
-  return element.matches(FOCUSABLE) && element.checkVisibility({ visibilityProperty: true });
-}
-
 /** The focused element, or the host that holds it, as `root` sees it. */
 function activeIn(root: Node): Element | undefined {
   let element = present();
@@ -41,17 +35,8 @@ export function applyAutofocus(): void {
   if (!present()) moveFocus([...document.querySelectorAll('[autofocus]')].find(canFocus));
 }
 
-/** A dialog or popover focuses its content as it opens, unless it is inert at that moment. */
-function openWithoutFocus({ target, newState }: ToggleEvent): void {
-  if (newState !== 'open' || !(target instanceof HTMLElement) || target.inert) return;
-  target.inert = true;
-  queueMicrotask(() => {
-    target.inert = false;
-    if (target.contains(present() ?? null)) return;
-    const others = target instanceof HTMLDialogElement ? [...target.querySelectorAll(FOCUSABLE), target] : [];
-    const first = [...target.querySelectorAll('[autofocus]'), ...others].find(canFocus);
-    if (first) moveFocus(first);
-  });
+function enterOpened(first: Element, opened: Element): void {
+  if (!opened.contains(present() ?? null)) moveFocus(first);
 }
 
 export function installFocus(): void {
@@ -76,7 +61,7 @@ export function installFocus(): void {
   });
   document.hasFocus = () => true;
   window.focus = () => {};
-  addEventListener('beforetoggle', openWithoutFocus, true);
+  addEventListener('beforetoggle', (event) => openWithoutFocus(event, enterOpened), true);
   // The browser would focus the field, and show its message over the app.
   addEventListener('invalid', (event) => event.preventDefault(), true);
 
