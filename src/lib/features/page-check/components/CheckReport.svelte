@@ -20,7 +20,7 @@
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <div tabindex="0" class={['max-h-48 overflow-y-auto text-sm wrap-anywhere', STYLES[heading]]}>
       {#each text.split('\n') as line, at (at)}
-        {@const hasFailed = heading === 'Actions' && line.includes(FAILED)}
+        {const hasFailed = $derived(heading === 'Actions' && line.includes(FAILED))}
         <p class={['whitespace-pre-wrap', hasFailed && 'text-warning']}>
           {hasFailed ? line.replace(FAILED, 'Failed. ') : line}
         </p>

@@ -17,7 +17,7 @@
 {#if running}
   {#each Object.entries($engineDownloads) as [id, download] (id)}
     {#if download?.share !== undefined}
-      {@const label = `Downloading “${ENGINES[id as EngineId].name}”`}
+      {const label = $derived(`Downloading “${ENGINES[id as EngineId].name}”`)}
       <div class="ms-6 mb-2 max-w-xs space-y-1.5">
         <p class="text-xs text-muted tabular-nums">{label}, {Math.floor(download.share * 100)}%</p>
         <Progress {label} value={download.share} />
