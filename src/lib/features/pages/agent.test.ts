@@ -87,6 +87,16 @@ test('a page that is drawn without its scripts keeps the errors of its last run'
   expect(await told()).toEqual([ERROR.text, 'fault 1']);
 });
 
+test('after a rename, an error is told if it was not before', async () => {
+  const { session, told } = await start();
+  const recorder = preview(session);
+  await recorder.add(ERROR);
+  await told();
+  await recorder.add({ text: 'fault 1' });
+  session.workspace.rename(session.canvas!.id, 'Shop.jsx');
+  expect(await told()).toEqual([ERROR.text, 'fault 1']);
+});
+
 test('an edited message takes the error along too', async () => {
   const { session, told } = await start();
   await preview(session).add(ERROR);
