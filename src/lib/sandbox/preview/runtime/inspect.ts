@@ -91,7 +91,8 @@ function isList(value: object): value is Iterable<unknown> & { length: number } 
 /** Items go on one line if they fit or are all short, and otherwise on a line each. */
 function enclose(opening: string, items: string[], closing: string): string {
   const line = items.join(', ');
-  const fits = !line.includes('\n') && (line.length <= LINE_WIDTH || items.every(({ length }) => length < 16));
+  const fits =
+    !line.includes('\n') && (line.length <= LINE_WIDTH || items.every(({ length }) => length < 16));
   if (fits) return opening + line + closing;
   return `${opening}\n  ${items.join(',\n').replaceAll('\n', '\n  ')}\n${closing}`;
 }
@@ -128,7 +129,10 @@ export function formatTable(data: unknown, wanted?: unknown): string {
   const cell = (value: unknown): string => inspect(value).replace(/\s+/g, ' ').slice(0, 40);
   const table = [
     ['(index)', ...columns],
-    ...rows.map(({ key, cells }) => [key, ...columns.map((name) => (name in cells ? cell(cells[name]) : ''))]),
+    ...rows.map(({ key, cells }) => [
+      key,
+      ...columns.map((name) => (name in cells ? cell(cells[name]) : '')),
+    ]),
   ];
   const widthOf = (column: number): number => Math.max(...table.map((row) => row[column]?.length ?? 0));
   const lines = table.map((row) => row.map((text, column) => text.padEnd(widthOf(column))).join('  '));
