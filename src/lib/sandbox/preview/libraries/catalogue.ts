@@ -53,7 +53,7 @@ export const CATALOGUE: Record<PageLibrary, Record<string, string>> = {
   shadcn: {
     ...packages('clsx class-variance-authority tailwind-merge'),
     '@radix-ui/react-slot': 'radix-ui/slot',
-    '@/lib/utils': './shadcn/shared/utils.ts',
+    '@/lib/utils': './shadcn/common/utils.ts',
     '@/components/ui': './shadcn/index.ts',
     ...Object.fromEntries(
       Object.entries(SHADCN).flatMap(([folder, names]) =>

@@ -1,5 +1,5 @@
 import animations from 'tw-animate-css?raw';
-import { startTheme } from '../shadcn/shared/theme';
+import { startTheme } from '../shadcn/common/theme';
 import { start } from './runtime';
 
 /** Components switch to their dark colours with a class of their own, whatever the system prefers. */

@@ -1,7 +1,7 @@
 import { cva, type VariantProps } from 'class-variance-authority';
 import type { ComponentProps, ReactElement } from 'react';
-import { SMALL_ICONS, styled } from '../shared/styled';
-import { cn } from '../shared/utils';
+import { SMALL_ICONS, styled } from '../common/styled';
+import { cn } from '../common/utils';
 
 const alertVariants = cva(
   'relative w-full rounded-lg border p-4 text-sm [&>svg]:absolute [&>svg]:top-4 [&>svg]:left-4 [&>svg~*]:pl-7',

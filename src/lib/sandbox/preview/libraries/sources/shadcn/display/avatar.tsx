@@ -1,5 +1,5 @@
 import * as Primitive from 'radix-ui/avatar';
-import { styled } from '../shared/styled';
+import { styled } from '../common/styled';
 
 export const Avatar = styled(Primitive.Root, 'relative flex h-10 w-10 shrink-0 overflow-hidden rounded-full');
 export const AvatarImage = styled(Primitive.Image, 'aspect-square h-full w-full object-cover');

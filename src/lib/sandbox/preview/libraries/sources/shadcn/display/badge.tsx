@@ -1,7 +1,7 @@
 import { cva, type VariantProps } from 'class-variance-authority';
 import { Slot } from 'radix-ui/slot';
 import type { ComponentProps, ReactElement } from 'react';
-import { cn } from '../shared/utils';
+import { cn } from '../common/utils';
 
 export const badgeVariants = cva(
   'inline-flex items-center gap-1 rounded-full border border-transparent px-2.5 py-0.5 text-xs font-semibold whitespace-nowrap transition-colors',

@@ -1,8 +1,8 @@
 import { Slot } from 'radix-ui/slot';
 import type { ComponentProps, ReactElement } from 'react';
-import { Glyph } from '../shared/glyph';
-import { styled } from '../shared/styled';
-import { cn } from '../shared/utils';
+import { Glyph } from '../common/glyph';
+import { styled } from '../common/styled';
+import { cn } from '../common/utils';
 
 export const Breadcrumb = styled('nav', '', { 'aria-label': 'Breadcrumb' });
 export const BreadcrumbList = styled('ol', 'flex flex-wrap items-center gap-2 text-sm text-muted-foreground');

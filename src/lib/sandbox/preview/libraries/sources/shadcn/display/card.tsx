@@ -1,4 +1,4 @@
-import { styled } from '../shared/styled';
+import { styled } from '../common/styled';
 
 export const Card = styled('div', 'rounded-xl border bg-card text-card-foreground shadow-sm');
 export const CardHeader = styled('div', 'relative flex flex-col space-y-1.5 p-6');

@@ -7,7 +7,7 @@ import {
   type ReactNode,
 } from 'react';
 import { ResponsiveContainer } from 'recharts';
-import { cn } from '../shared/utils';
+import { cn } from '../common/utils';
 
 export { Legend as ChartLegend, Tooltip as ChartTooltip } from 'recharts';
 

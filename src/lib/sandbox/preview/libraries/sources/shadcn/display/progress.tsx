@@ -1,6 +1,6 @@
 import * as Primitive from 'radix-ui/progress';
 import type { ComponentProps, ReactElement } from 'react';
-import { cn } from '../shared/utils';
+import { cn } from '../common/utils';
 
 export function Progress({
   className,

@@ -1,3 +1,3 @@
-import { styled } from '../shared/styled';
+import { styled } from '../common/styled';
 
 export const Skeleton = styled('div', 'animate-pulse rounded-md bg-muted');

@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactElement } from 'react';
-import { styled } from '../shared/styled';
-import { cn } from '../shared/utils';
+import { styled } from '../common/styled';
+import { cn } from '../common/utils';
 
 export function Table({ className, ...props }: ComponentProps<'table'>): ReactElement {
   return (

@@ -1,8 +1,8 @@
 import { cva, type VariantProps } from 'class-variance-authority';
 import { Slot } from 'radix-ui/slot';
 import type { ComponentProps, ReactElement } from 'react';
-import { FOCUS_RING, SMALL_ICONS } from '../shared/styled';
-import { cn } from '../shared/utils';
+import { FOCUS_RING, SMALL_ICONS } from '../common/styled';
+import { cn } from '../common/utils';
 
 export const buttonVariants = cva(
   [

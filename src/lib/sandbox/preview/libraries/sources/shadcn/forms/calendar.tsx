@@ -1,6 +1,6 @@
 import { useState, type KeyboardEvent, type ReactElement } from 'react';
-import { Glyph } from '../shared/glyph';
-import { cn } from '../shared/utils';
+import { Glyph } from '../common/glyph';
+import { cn } from '../common/utils';
 import { Button } from './button';
 import { addDays, isMarked, isSameDay, select, weeksOf, type Mode, type Selection } from './days';
 

@@ -1,6 +1,6 @@
 import * as Primitive from 'radix-ui/checkbox';
-import { Glyph } from '../shared/glyph';
-import { DISABLED, FOCUS_RING, styled } from '../shared/styled';
+import { Glyph } from '../common/glyph';
+import { DISABLED, FOCUS_RING, styled } from '../common/styled';
 
 export const Checkbox = styled(
   Primitive.Root,

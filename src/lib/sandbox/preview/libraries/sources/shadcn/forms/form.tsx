@@ -9,8 +9,8 @@ import {
   type ReactNode,
 } from 'react';
 import { Controller, type ControllerProps, type FieldError } from 'react-hook-form';
-import { styled } from '../shared/styled';
-import { cn } from '../shared/utils';
+import { styled } from '../common/styled';
+import { cn } from '../common/utils';
 import { Label } from './label';
 
 export { FormProvider as Form } from 'react-hook-form';

@@ -1,5 +1,5 @@
 import * as Primitive from 'radix-ui/label';
-import { styled } from '../shared/styled';
+import { styled } from '../common/styled';
 
 export const Label = styled(
   Primitive.Root,

@@ -1,5 +1,5 @@
 import * as Primitive from 'radix-ui/radio-group';
-import { DISABLED, FOCUS_RING, styled } from '../shared/styled';
+import { DISABLED, FOCUS_RING, styled } from '../common/styled';
 
 export const RadioGroup = styled(Primitive.Root, 'grid gap-2');
 export const RadioGroupItem = styled(

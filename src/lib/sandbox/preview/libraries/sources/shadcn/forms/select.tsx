@@ -1,8 +1,8 @@
 import * as Primitive from 'radix-ui/select';
 import type { ComponentProps, ReactElement } from 'react';
-import { Glyph } from '../shared/glyph';
-import { FIELD, FLOATING, OPTION, styled } from '../shared/styled';
-import { cn } from '../shared/utils';
+import { Glyph } from '../common/glyph';
+import { FIELD, FLOATING, OPTION, styled } from '../common/styled';
+import { cn } from '../common/utils';
 
 export const Select = Primitive.Root;
 export const SelectGroup = Primitive.Group;

@@ -1,7 +1,7 @@
 import * as Primitive from 'radix-ui/slider';
 import type { ComponentProps, ReactElement } from 'react';
-import { FOCUS_RING } from '../shared/styled';
-import { cn } from '../shared/utils';
+import { FOCUS_RING } from '../common/styled';
+import { cn } from '../common/utils';
 
 export function Slider({
   className,

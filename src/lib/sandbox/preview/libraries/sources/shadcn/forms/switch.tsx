@@ -1,5 +1,5 @@
 import * as Primitive from 'radix-ui/switch';
-import { DISABLED, FOCUS_RING, styled } from '../shared/styled';
+import { DISABLED, FOCUS_RING, styled } from '../common/styled';
 
 export const Switch = styled(
   Primitive.Root,

@@ -1,3 +1,3 @@
-import { FIELD, styled } from '../shared/styled';
+import { FIELD, styled } from '../common/styled';
 
 export const Textarea = styled('textarea', `flex min-h-20 ${FIELD}`);

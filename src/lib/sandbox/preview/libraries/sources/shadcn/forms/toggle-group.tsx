@@ -1,7 +1,7 @@
 import type { VariantProps } from 'class-variance-authority';
 import * as Primitive from 'radix-ui/toggle-group';
 import { createContext, useContext, type ComponentProps, type ReactElement } from 'react';
-import { cn } from '../shared/utils';
+import { cn } from '../common/utils';
 import { toggleVariants } from './toggle';
 
 type Look = VariantProps<typeof toggleVariants>;

@@ -1,8 +1,8 @@
 import { cva, type VariantProps } from 'class-variance-authority';
 import * as Primitive from 'radix-ui/toggle';
 import type { ComponentProps, ReactElement } from 'react';
-import { DISABLED, FOCUS_RING, SMALL_ICONS } from '../shared/styled';
-import { cn } from '../shared/utils';
+import { DISABLED, FOCUS_RING, SMALL_ICONS } from '../common/styled';
+import { cn } from '../common/utils';
 
 export const toggleVariants = cva(
   [

@@ -1,8 +1,8 @@
 import * as Primitive from 'radix-ui/accordion';
 import type { ComponentProps, ReactElement } from 'react';
-import { Glyph } from '../shared/glyph';
-import { FOCUS_RING, styled } from '../shared/styled';
-import { cn } from '../shared/utils';
+import { Glyph } from '../common/glyph';
+import { FOCUS_RING, styled } from '../common/styled';
+import { cn } from '../common/utils';
 
 export const Accordion = Primitive.Root;
 export const AccordionItem = styled(Primitive.Item, 'border-b');

@@ -1,8 +1,8 @@
 import type { ComponentProps, ReactElement } from 'react';
 import { buttonVariants, type ButtonProps } from '../forms/button';
-import { Glyph } from '../shared/glyph';
-import { styled } from '../shared/styled';
-import { cn } from '../shared/utils';
+import { Glyph } from '../common/glyph';
+import { styled } from '../common/styled';
+import { cn } from '../common/utils';
 
 export const Pagination = styled('nav', 'mx-auto flex w-full justify-center', { 'aria-label': 'Pagination' });
 export const PaginationContent = styled('ul', 'flex items-center gap-1');

@@ -1,6 +1,6 @@
 import * as Primitive from 'radix-ui/separator';
 import type { ComponentProps, ReactElement } from 'react';
-import { cn } from '../shared/utils';
+import { cn } from '../common/utils';
 
 export function Separator({ className, ...props }: ComponentProps<typeof Primitive.Root>): ReactElement {
   const size = props.orientation === 'vertical' ? 'h-full w-px' : 'h-px w-full';

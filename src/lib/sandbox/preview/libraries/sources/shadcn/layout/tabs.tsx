@@ -1,5 +1,5 @@
 import * as Primitive from 'radix-ui/tabs';
-import { DISABLED, FOCUS_RING, SMALL_ICONS, styled } from '../shared/styled';
+import { DISABLED, FOCUS_RING, SMALL_ICONS, styled } from '../common/styled';
 
 export const Tabs = Primitive.Root;
 export const TabsList = styled(

@@ -1,8 +1,8 @@
 import * as Primitive from 'radix-ui/alert-dialog';
 import type { ComponentProps, ReactElement } from 'react';
 import { buttonVariants } from '../forms/button';
-import { styled } from '../shared/styled';
-import { cn } from '../shared/utils';
+import { styled } from '../common/styled';
+import { cn } from '../common/utils';
 import { BACKDROP, CENTRED, DESCRIPTION, Footer, Header, TITLE } from './modal';
 
 export const AlertDialog = Primitive.Root;

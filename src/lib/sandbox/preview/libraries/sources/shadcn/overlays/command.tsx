@@ -1,9 +1,9 @@
 import { Command as Primitive } from 'cmdk';
 import type { ComponentProps, ReactElement } from 'react';
 import { Dialog, DialogContent, DialogTitle } from './dialog';
-import { Glyph } from '../shared/glyph';
-import { SMALL_ICONS, styled } from '../shared/styled';
-import { cn } from '../shared/utils';
+import { Glyph } from '../common/glyph';
+import { SMALL_ICONS, styled } from '../common/styled';
+import { cn } from '../common/utils';
 
 export const Command = styled(
   Primitive,

@@ -1,7 +1,7 @@
 import * as Primitive from 'radix-ui/dialog';
 import type { ComponentProps, ReactElement } from 'react';
-import { styled } from '../shared/styled';
-import { cn } from '../shared/utils';
+import { styled } from '../common/styled';
+import { cn } from '../common/utils';
 import { BACKDROP, CENTRED, CloseButton, DESCRIPTION, Footer, Header, TITLE } from './modal';
 
 export const Dialog = Primitive.Root;

@@ -1,7 +1,7 @@
 /** A drawer is a sheet that comes from the bottom unless told otherwise. It cannot be dragged. */
 import { createContext, useContext, type ComponentProps, type ReactElement } from 'react';
-import { styled } from '../shared/styled';
-import { cn } from '../shared/utils';
+import { styled } from '../common/styled';
+import { cn } from '../common/utils';
 import { Header } from './modal';
 import { Sheet, SheetContent } from './sheet';
 

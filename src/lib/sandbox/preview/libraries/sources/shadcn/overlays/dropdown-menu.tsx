@@ -1,8 +1,8 @@
 import * as Primitive from 'radix-ui/dropdown-menu';
 import type { ComponentProps, ElementType, ReactElement } from 'react';
-import { Glyph } from '../shared/glyph';
-import { FLOATING, OPTION, SMALL_ICONS, styled } from '../shared/styled';
-import { cn } from '../shared/utils';
+import { Glyph } from '../common/glyph';
+import { FLOATING, OPTION, SMALL_ICONS, styled } from '../common/styled';
+import { cn } from '../common/utils';
 
 const MENU = `${FLOATING} max-h-(--radix-dropdown-menu-content-available-height) min-w-32 overflow-y-auto p-1`;
 

@@ -1,7 +1,7 @@
 import * as Primitive from 'radix-ui/hover-card';
 import type { ComponentProps, ReactElement } from 'react';
-import { FLOATING } from '../shared/styled';
-import { cn } from '../shared/utils';
+import { FLOATING } from '../common/styled';
+import { cn } from '../common/utils';
 
 export const HoverCard = Primitive.Root;
 export const HoverCardTrigger = Primitive.Trigger;

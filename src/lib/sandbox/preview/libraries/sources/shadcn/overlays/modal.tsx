@@ -1,7 +1,7 @@
 /** What dialogs, alert dialogs and sheets have in common. */
 import * as Primitive from 'radix-ui/dialog';
-import { Glyph } from '../shared/glyph';
-import { FADE, FOCUS_RING, styled } from '../shared/styled';
+import { Glyph } from '../common/glyph';
+import { FADE, FOCUS_RING, styled } from '../common/styled';
 
 export const BACKDROP = `fixed inset-0 z-50 bg-black/50 ${FADE}`;
 export const CENTRED = `fixed top-1/2 left-1/2 z-50 grid max-h-[calc(100dvh-2rem)] w-[calc(100%-2rem)] max-w-lg -translate-1/2 gap-4 overflow-y-auto rounded-xl border bg-background p-6 shadow-lg outline-none data-[state=open]:zoom-in-95 ${FADE}`;

@@ -3,9 +3,9 @@ import * as Primitive from 'radix-ui/toast';
 import { isValidElement, type ReactElement, type ReactNode } from 'react';
 import { createRoot, type Root } from 'react-dom/client';
 import { buttonVariants } from '../forms/button';
-import { Glyph } from '../shared/glyph';
-import { FOCUS_RING, styled } from '../shared/styled';
-import { cn } from '../shared/utils';
+import { Glyph } from '../common/glyph';
+import { FOCUS_RING, styled } from '../common/styled';
+import { cn } from '../common/utils';
 
 type Id = number | string | Raised;
 
