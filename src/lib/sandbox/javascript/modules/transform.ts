@@ -4,6 +4,7 @@
  */
 import { parse, type AnyNode, type Identifier, type Literal, type Pattern, type Program } from 'acorn';
 import { full } from 'acorn-walk';
+import { boundNames } from '../../bound-names';
 
 /** A place where a module names another. */
 export interface Request {
@@ -62,25 +63,8 @@ function parseAs(code: string, declared?: 'commonjs' | 'module'): Program {
   }
 }
 
-function namesIn(pattern: Pattern | null): string[] {
-  switch (pattern?.type) {
-    case 'Identifier':
-      return [pattern.name];
-    case 'ObjectPattern':
-      return pattern.properties.flatMap((each) => namesIn(each.type === 'Property' ? each.value : each));
-    case 'ArrayPattern':
-      return pattern.elements.flatMap(namesIn);
-    case 'RestElement':
-      return namesIn(pattern.argument);
-    case 'AssignmentPattern':
-      return namesIn(pattern.left);
-    default:
-      return [];
-  }
-}
-
 function declaredBy(node: AnyNode | null | undefined): string[] {
-  if (node?.type === 'VariableDeclaration') return node.declarations.flatMap(({ id }) => namesIn(id));
+  if (node?.type === 'VariableDeclaration') return node.declarations.flatMap(({ id }) => boundNames(id));
   return (node?.type === 'FunctionDeclaration' || node?.type === 'ClassDeclaration') && node.id
     ? [node.id.name]
     : [];
@@ -185,7 +169,7 @@ export function transform(source: string, declared?: 'commonjs' | 'module'): Tra
     if (node.type === 'ImportExpression') replace(start, start + 'import'.length, '$node.import');
     else if (node.type === 'MetaProperty' && node.meta.name === 'import') replace(start, end, '$node.meta');
     else if (node.type === 'AssignmentExpression' || node.type === 'UpdateExpression') {
-      if (!exportsAny(namesIn(node.type === 'UpdateExpression' ? (node.argument as Pattern) : node.left)))
+      if (!exportsAny(boundNames(node.type === 'UpdateExpression' ? (node.argument as Pattern) : node.left)))
         return;
       edits.push({ start, text: ' $node.changed(', order: OPEN }, { start: end, text: ')', order: CLOSE });
     } else if (node.type === 'CallExpression') {

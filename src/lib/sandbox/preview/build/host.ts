@@ -23,7 +23,7 @@ export interface BuildHost {
   /** Decodes text that is not UTF-8. */
   decode(bytes: Bytes): Promise<string>;
   librarySummary(missing: string): Promise<string>;
-  loadAddress(href: string): Promise<{ type: 'script' | 'style'; code: string } | undefined>;
+  loadAddress(href: string): Promise<string | undefined>;
   loadCompiler(): Promise<WebAssembly.Module>;
 }
 

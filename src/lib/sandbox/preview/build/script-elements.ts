@@ -149,13 +149,13 @@ export class ScriptElements {
     const library = isModule ? findLibrary(href, files.pageText) : undefined;
     if (library) return startModule(element, this.graph.addTarget({ library }));
     const copy = await files.host.loadAddress(href);
-    if (copy?.type !== 'script')
+    if (copy === undefined)
       return setAttribute(
         element,
         'src',
         isModule ? this.graph.addTarget({ address: href }) : files.noteAddress(href),
       );
-    setSource(element, files.urlOfText(`${copy.code}\n//# sourceURL=${encodeURI(href)}`, 'text/javascript'));
+    setSource(element, files.urlOfText(`${copy}\n//# sourceURL=${encodeURI(href)}`, 'text/javascript'));
   }
 
   #load(element: Element, name: string, { code, ...trace }: PageScript): void {

@@ -57,7 +57,7 @@ export async function linkStyles(
   return { css: applyEdits(css, edits), isTailwind };
 }
 
-/** The style sheet that a link names, from the workspace or the libraries. Otherwise the address to leave in its place. */
+/** The style sheet that a link names in the workspace. Otherwise the address to leave in its place. */
 export async function loadStyles(
   files: PageFiles,
   href: string,
@@ -65,10 +65,7 @@ export async function loadStyles(
   trail: string[] = [],
 ): Promise<StyleSheet | string> {
   const paths = files.pathsFor(href, from.path);
-  if (paths.length === 0) {
-    const copy = await files.host.loadAddress(href.replace(/^\/\//, 'https://'));
-    return copy?.type === 'style' ? { css: copy.code, isTailwind: false } : files.noteAddress(href);
-  }
+  if (paths.length === 0) return files.noteAddress(href);
   const file = await files.find(paths);
   if (!file) return files.embed(href, from);
   if (trail.includes(file.path)) return EMPTY_URL;

@@ -1,6 +1,7 @@
 /** Reads from a script's syntax tree what it refers to, and what must change for it to run in a page. */
-import type { AnyNode, CallExpression, Pattern, Program } from 'acorn';
+import type { AnyNode, CallExpression, Program } from 'acorn';
 import { full, simple } from 'acorn-walk';
+import { boundNames } from '../../bound-names';
 import type { Edit } from './edits';
 
 /** A string in a script that names another file. */
@@ -144,7 +145,7 @@ function topLevelOf({ body }: Program): {
       }
     } else if (node?.type === 'VariableDeclaration') {
       for (const { id, init } of node.declarations) {
-        for (const name of namesIn(id)) declared.add(name);
+        for (const name of boundNames(id)) declared.add(name);
         const isWrapped =
           init?.type === 'CallExpression' && /(memo|forwardRef)$/.test(dottedName(init.callee));
         if (isWrapped || /Function|Class/.test(init?.type ?? '')) components.push(dottedName(id));
@@ -155,11 +156,6 @@ function topLevelOf({ body }: Program): {
     }
   }
   return { declared, passingProps, components: components.filter((name) => COMPONENT_NAME.test(name)) };
-}
-
-function namesIn(pattern: Pattern): string[] {
-  if (pattern.type !== 'ObjectPattern') return [dottedName(pattern)];
-  return pattern.properties.flatMap((each) => namesIn(each.type === 'Property' ? each.value : each.argument));
 }
 
 /** A name such as `a` or `a.b.c`. Whatever is not a name is left empty. */

@@ -38,12 +38,9 @@ export async function loadLibraries(names: Iterable<string>): Promise<Map<string
 }
 
 /** Our copy of a classic script on a CDN. Its code can be inlined in a `<script>` as it is. */
-export async function loadAddress(
-  href: string,
-  pageText = '',
-): Promise<{ type: 'script' | 'style'; code: string } | undefined> {
+export async function loadAddress(href: string, pageText = ''): Promise<string | undefined> {
   const script = belongsToOtherReact(href, pageText) ? undefined : scriptAt(href);
-  return script && { type: 'script', code: await classic(script) };
+  return script && classic(script);
 }
 
 /** Markup that gives a component Tailwind and the theme of shadcn/ui. */
