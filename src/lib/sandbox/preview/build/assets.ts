@@ -4,7 +4,7 @@ import { fileKindOf } from '$lib/domain/file-kinds';
 import { countUpTo, lineStarts } from './edits';
 import { SourceError } from './esbuild';
 import type { FoundFile } from './host';
-import type { PageFiles } from './page-files';
+import { withLineFeeds, type PageFiles } from './page-files';
 import { linkStyles, scopeStyles, type StyleSheet } from './styles';
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 
@@ -70,7 +70,7 @@ export function parseJson(text: string): unknown {
           .replace(/\B[A-Z]/g, ' $&')
           .toLowerCase()
       : 'no value';
-    const line = countUpTo(lineStarts(text), first?.offset ?? 0);
+    const line = countUpTo(lineStarts(withLineFeeds(text)), first?.offset ?? 0);
     throw new SourceError([{ text: `This is not valid JSON: ${reason}.`, line }]);
   }
 }

@@ -186,6 +186,17 @@ test('extensions may be in capitals, and lines may end as on Windows', async () 
   expect(page.faults.map((fault) => fault.split(' ')[0])).toEqual(['A.CSS:2', 'B.JSON:3', 'C.TS:3']);
 });
 
+test('lines are counted when they end in a carriage return alone', async () => {
+  const page = await build({
+    'App.tsx': `import './a.css';\rimport './b.json';\rimport './c.js';\rimport './gone';\rexport default () => <p />`,
+    'a.css': 'p {\r  background: url(no.png);\r}',
+    'b.json': '{\r"a": 1\r"b": 2}',
+    'c.js': `let a;\r\rimport './none';`,
+  });
+  const places = page.faults.map((fault) => fault.split(' ')[0]).sort();
+  expect(places).toEqual(['App.tsx:4', 'a.css:2', 'b.json:3', 'c.js:3']);
+});
+
 test('an inline script can be given an address, and still runs in its place', async () => {
   const files = { 'index.html': '<script defer>start()</script>' };
   expect(await build(files)).toMatchObject({ hasInlineCode: true });

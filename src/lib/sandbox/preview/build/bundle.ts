@@ -4,7 +4,7 @@ import { linkHtml, type LinkedHtml } from './html';
 import type { BuildHost, Bundle, BundleOptions } from './host';
 import { requireParsable } from './limits';
 import { dataBlock } from './loader';
-import { PageFiles } from './page-files';
+import { PageFiles, withLineFeeds } from './page-files';
 import { ScriptElements } from './script-elements';
 import { syntaxOf, type Syntax } from './compile';
 import { entryOf } from './entry';
@@ -17,7 +17,7 @@ export async function bundle(
   host: BuildHost,
 ): Promise<Bundle> {
   requireParsable(path, source.length);
-  const text = source.replace(/^\uFEFF/, '');
+  const text = withLineFeeds(source.replace(/^\uFEFF/, ''));
   const files = new PageFiles(path, text, host, options);
   const graph = new ScriptGraph(files);
   const elements = new ScriptElements(files, graph);

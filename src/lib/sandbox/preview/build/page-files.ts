@@ -103,14 +103,19 @@ export class PageFiles {
   }
 
   /** The text of a script or a style sheet. */
-  sourceOf(file: FoundFile): Promise<string> {
+  async sourceOf(file: FoundFile): Promise<string> {
     requireParsable(file.path, file.bytes.length);
-    return this.textOf(file);
+    return withLineFeeds(await this.textOf(file));
   }
 
   #count(bytes: number): void {
     requireRoom(this.paths.size, (this.#bytes += bytes));
   }
+}
+
+/** Browsers end a line at a lone carriage return too, and the build counts only line feeds. */
+export function withLineFeeds(source: string): string {
+  return source.replace(/\r(?!\n)/g, '\n');
 }
 
 export function missingFile(from: string, path: string): string {
