@@ -14,12 +14,17 @@ export const DOCUMENT_SPECS = [
 /** `npm run test:apps` runs these, since most of their time goes to compiling pages and loading libraries. */
 export const APP_SPECS = ['src/lib/features/{pages,page-check,page-export}/**/*.spec.ts'];
 
+/** `npm run test:repositories` runs these, since they need Git and Gitea, or thousands of files. */
+export const REPOSITORY_SPECS = [
+  'src/lib/features/{repositories,changes,commits,terminal,quick-open}/**/*.spec.ts',
+];
+
 export default defineConfig({
   // A feature's browser tests lie in its folder.
   testDir: '.',
   testMatch: ['tests/e2e/*.spec.ts', 'src/lib/features/**/*.spec.ts'],
   // `npm run test:scripts` runs the first, since most of their time goes to starting interpreters.
-  testIgnore: ['src/lib/features/run-code/*.spec.ts', ...DOCUMENT_SPECS, ...APP_SPECS],
+  testIgnore: ['src/lib/features/run-code/*.spec.ts', ...DOCUMENT_SPECS, ...APP_SPECS, ...REPOSITORY_SPECS],
   outputDir: 'test-results/browser',
   fullyParallel: true,
   forbidOnly: true,

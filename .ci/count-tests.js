@@ -5,7 +5,7 @@ const read = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')
 
 let passed = 0;
 let failed = 0;
-for (const suite of ['unit', 'gnu', 'documents', 'sync-logic']) {
+for (const suite of ['unit', 'gnu', 'documents', 'repositories', 'sync-logic']) {
   const { numPassedTests = 0, numTotalTests = 0 } = read(`test-results/${suite}.json`);
   passed += numPassedTests;
   failed += numTotalTests - numPassedTests;
@@ -15,6 +15,7 @@ for (const suite of [
   'scripts',
   'documents-browser',
   'apps',
+  'repositories-browser',
   'sync',
   'example',
   'firefox',

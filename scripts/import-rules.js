@@ -11,7 +11,7 @@ const LAYERS = [
   ['lib/backup/'],
   ['lib/export/'],
   ['lib/workspace/', 'lib/search/'],
-  ['lib/models/', 'lib/sandbox/', 'lib/store/', 'lib/markdown/'],
+  ['lib/models/', 'lib/git-hosts/', 'lib/sandbox/', 'lib/store/', 'lib/markdown/'],
   ['lib/engines/'],
   ['lib/domain/'],
   ['lib/base/'],

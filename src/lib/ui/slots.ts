@@ -44,6 +44,8 @@ export interface SlotProps {
   aboveComposer: ChatProps;
   /** Buttons beside Attach files. */
   composer: ChatProps;
+  /** Above the tree in the Files drawer. */
+  aboveFiles: ChatProps;
   /** Under the tree in the Files drawer. */
   files: ChatProps;
   /** Fields in Chat Settings that apply to this conversation alone. */

@@ -1,5 +1,6 @@
 import type * as Y from 'yjs';
 import { Computed } from '$lib/base/signal';
+import type { Checkout, Download } from '$lib/domain/checkout';
 import type { FileRecord, Revision, WorkspaceFile } from '$lib/domain/files';
 import { freePath } from '$lib/domain/paths';
 import type { Proposal } from '$lib/domain/proposals';
@@ -40,6 +41,9 @@ export class FileTable {
    * editor. `revision` changes each time that happens. For a backup, it is the id of the last revision that it brought.
    */
   readonly restored: Records<{ id: string; revision: string }>;
+  /** It has one record at most. `workspace/checkout/checkout.ts` reads and writes it. */
+  readonly checkout: Records<Checkout & { id: string }>;
+  readonly downloads: Records<Download>;
   readonly index = new Computed(() => (this.#index ??= this.#buildIndex()));
   #index: FileIndex | undefined;
 
@@ -58,13 +62,16 @@ export class FileTable {
       (a, b) => a.order - b.order || (a.id < b.id ? -1 : 1),
     );
     this.restored = new Records(doc.getMap('restored'));
+    this.checkout = new Records(doc.getMap('checkout'));
+    this.downloads = new Records(doc.getMap('checkout.downloads'));
     doc.on('afterTransaction', ({ changed }) => {
       const keysOf = (name: string): string[] =>
         [...(changed.get(doc.share.get(name) as never) ?? [])] as string[];
       const files = [...keysOf('files'), ...keysOf('files.versions').map(recordIdOf)];
       const revisions = [...keysOf('revisions'), ...keysOf('history')];
       if (this.#index && !this.#extendIndex(this.#index, files, revisions)) this.#index = undefined;
-      if (files.length + revisions.length + keysOf('proposals').length > 0) this.index.invalidate();
+      const others = ['proposals', 'checkout', 'checkout.downloads'].flatMap(keysOf);
+      if (files.length + revisions.length + others.length > 0) this.index.invalidate();
     });
   }
 

@@ -1,0 +1,86 @@
+/** What Easel asks of a host of Git repositories. A page cannot speak Git's own protocol, so each host's API serves instead. */
+import type { Bytes } from '$lib/base/bytes';
+import type { Commit, PullRequest, Ref, Remote } from '$lib/domain/checkout';
+
+/** How to reach one repository. */
+export interface HostAccess extends Remote {
+  token?: string;
+}
+
+export interface HostOptions {
+  signal?: AbortSignal;
+  /** Gets the time until which a rate limit holds up the requests, and undefined when they go on. */
+  onWait?(until: number | undefined): void;
+}
+
+export interface RepositoryInfo {
+  defaultBranch: string;
+  canPush: boolean;
+  /** Its page, for people. */
+  url: string;
+}
+
+export interface ResolvedRef {
+  ref: Ref;
+  /** A repository without commits has none. */
+  commit?: Commit;
+}
+
+/** A file, link or submodule in a commit. */
+export interface TreeEntry {
+  path: string;
+  mode: string;
+  sha: string;
+  size: number;
+}
+
+export interface NewCommit {
+  /** The only parent. It is missing for a repository's first commit. */
+  parent?: string;
+  branch: string;
+  /** A new branch must not exist yet. Any other must still be at `parent`. */
+  newBranch: boolean;
+  message: string;
+  /** `before` is the file in the parent. Without `after`, the file is deleted. */
+  files: { path: string; before?: TreeEntry; after?: { content: Bytes; mode: string } }[];
+}
+
+export interface NewPullRequest {
+  branch: string;
+  target: string;
+  title: string;
+  body: string;
+}
+
+/** One repository. Each method throws an error whose message is for the user. */
+export interface GitHost {
+  info(): Promise<RepositoryInfo>;
+  /** Finds a branch, a tag or a commit, in that order. Without a name it finds the default branch. */
+  resolve(name?: string): Promise<ResolvedRef>;
+  /** Lists the whole commit. It throws as soon as it knows that there are more than `limit` entries. */
+  tree(commit: string, limit: number): Promise<TreeEntry[]>;
+  /**
+   * Reads files in batches, and checks each content against its `sha`. An entry that the host knows to be binary may
+   * come without content.
+   */
+  readMany(commit: string, entries: TreeEntry[]): AsyncIterable<{ entry: TreeEntry; content?: Bytes }[]>;
+  /** Reads one file of any kind, and checks it against its `sha`. */
+  read(commit: string, entry: TreeEntry): Promise<Bytes>;
+  /** Never forces. It throws `BranchConflict` if the branch is not as `newBranch` and `parent` say. */
+  commit(commit: NewCommit): Promise<Commit>;
+  /** Gives the open pull request of these branches if there is one already. */
+  openPullRequest(request: NewPullRequest): Promise<PullRequest>;
+}
+
+export class BranchConflict extends Error {
+  constructor(
+    readonly branch: string,
+    readonly reason: 'exists' | 'moved',
+  ) {
+    super(
+      reason === 'exists'
+        ? `There is already a branch named ${branch}. Choose another name.`
+        : `${branch} has new commits, so nothing was pushed. Choose Update from branch first.`,
+    );
+  }
+}

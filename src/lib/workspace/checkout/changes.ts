@@ -1,0 +1,55 @@
+import { MODES, type BaseFile } from '$lib/domain/checkout';
+import type { WorkspaceFile } from '$lib/domain/files';
+import { baseOf, type WorkingTree } from './checkout';
+
+/** How a file differs from the base. A rename is a deletion and a new file. */
+export interface ChangedFile {
+  /** From the repository's root. */
+  path: string;
+  /** Missing for a new file. It has no `hash` where a file was written in the place of an absent one. */
+  before?: BaseFile;
+  /** Missing for a deleted file. `id` is the workspace file's. */
+  after?: { id: string; hash: string; size: number; mode: string; binary?: boolean };
+}
+
+export type ChangeKind = 'added' | 'changed' | 'deleted';
+
+export function kindOfChange({ before, after }: { before?: unknown; after?: unknown }): ChangeKind {
+  if (!after) return 'deleted';
+  return before ? 'changed' : 'added';
+}
+
+/** All that differs from the base, sorted by path. Typing counts once it is a revision, so call `checkpoint` first. */
+export function changesOf(tree: WorkingTree): ChangedFile[] {
+  const base = baseOf(tree);
+  const { byPath, revisions } = tree.volume.table.index.value;
+  const deleted = [...base.values()].filter(({ path, hash }) => hash && !byPath.has(path));
+  const movedExecutables = new Set(deleted.filter(isExecutable).map(({ hash }) => hash));
+  const modeOf = ({ id, path }: WorkspaceFile): string => {
+    const before = base.get(path);
+    const executable = before
+      ? isExecutable(before)
+      : revisions.get(id)?.some(({ hash, size }) => size > 0 && movedExecutables.has(hash));
+    return executable ? MODES.executable : MODES.file;
+  };
+  const written = [...byPath.values()]
+    .filter(({ path, revision }) => base.get(path)?.hash !== revision.hash)
+    .map((file): ChangedFile => {
+      const { hash, size, binary } = file.revision;
+      const after = { id: file.id, hash, size, binary, mode: modeOf(file) };
+      return { path: file.path, before: base.get(file.path), after };
+    });
+  return [...written, ...deleted.map((before) => ({ path: before.path, before }))].sort((a, b) =>
+    a.path < b.path ? -1 : 1,
+  );
+}
+
+/** The files of the base that are not in the workspace, though nobody deleted them. */
+export function absentFiles(tree: WorkingTree): BaseFile[] {
+  const { byPath } = tree.volume.table.index.value;
+  return [...baseOf(tree).values()].filter(({ path, absence }) => absence && !byPath.has(path));
+}
+
+function isExecutable({ mode }: BaseFile): boolean {
+  return mode === MODES.executable;
+}

@@ -1,0 +1,67 @@
+import type { BaseFile, BaseMove, Checkout } from '$lib/domain/checkout';
+import { PROJECT_FOLDER } from '$lib/domain/paths';
+import type { Workspace } from '../files/workspace';
+import type { Volume } from '../revisions/volume';
+
+const ID = 'checkout';
+
+/** A checkout together with the place of its files. */
+export interface WorkingTree {
+  checkout: Checkout;
+  volume: Volume;
+  /** What comes before a repository's path in the workspace: nothing, or the project's folder. */
+  prefix: string;
+}
+
+/** The conversation's own checkout, or else its project's. `workspace.files` signals when either changes. */
+export function workingTreeOf(workspace: Workspace): WorkingTree | undefined {
+  for (const volume of workspace.volumes.toReversed()) {
+    const checkout = readCheckout(volume);
+    if (checkout) return { checkout, volume, prefix: volume === workspace.volume ? '' : PROJECT_FOLDER };
+  }
+  return undefined;
+}
+
+export function readCheckout({ table }: Volume): Checkout | undefined {
+  return table.checkout.get(ID);
+}
+
+/** The volume must already refer to the blob of every `hash` in it (`blobs.keep`), or backups and sync would miss them. */
+export function writeCheckout({ table }: Volume, checkout: Checkout): void {
+  table.checkout.put({ ...checkout, id: ID });
+}
+
+/** The base by path, where the files that have been downloaded are no longer absent. */
+export function baseOf({ checkout, volume }: WorkingTree): Map<string, BaseFile> {
+  const base = new Map(checkout.files.map((file) => [file.path, file]));
+  for (const { id, sha, hash } of volume.table.downloads.value) {
+    const file = base.get(id);
+    if (file?.sha === sha) base.set(id, { ...file, hash, absence: undefined });
+  }
+  return base;
+}
+
+/** The checkout after a commit or an update. */
+export function moveBase(checkout: Checkout, move: BaseMove): Checkout {
+  const sides = move.changes.map(({ path, after }) => [path, after] as const);
+  return { ...checkout, files: replaced(checkout.files, sides), history: [...checkout.history, move] };
+}
+
+/** The checkout as it was at a time. It goes back no further than the opening. */
+export function checkoutAt(checkout: Checkout, time: number): Checkout {
+  const [opening, ...moves] = checkout.history;
+  const kept = moves.findLastIndex((move) => move.time <= time) + 1;
+  const sides = moves
+    .slice(kept)
+    .toReversed()
+    .flatMap(({ changes }) => changes.map(({ path, before }) => [path, before] as const));
+  return { ...checkout, files: replaced(checkout.files, sides), history: [opening, ...moves.slice(0, kept)] };
+}
+
+function replaced(files: BaseFile[], sides: (readonly [string, BaseFile | undefined])[]): BaseFile[] {
+  const byPath = new Map<string, BaseFile | undefined>([
+    ...files.map((file) => [file.path, file] as const),
+    ...sides,
+  ]);
+  return [...byPath.values()].filter((file) => file !== undefined).sort((a, b) => (a.path < b.path ? -1 : 1));
+}
