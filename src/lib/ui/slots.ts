@@ -2,6 +2,7 @@ import type { Component } from 'svelte';
 import type { App } from '$lib/app';
 import type { AgentSettings } from '$lib/domain/config';
 import type { ReplyItem } from '$lib/domain/conversation/transcript';
+import type { Workspace } from '$lib/workspace/files/workspace';
 import type { Session } from '$lib/workspace/session';
 import type { Shell } from './state/shell.svelte';
 import type { ConversationView } from './state/view.svelte';
@@ -46,6 +47,8 @@ export interface SlotProps {
   composer: ChatProps;
   /** Above the tree in the Files drawer. */
   aboveFiles: ChatProps;
+  /** Above the tree on a project's page. The workspace holds the project's files alone, without `project/`. */
+  aboveProjectFiles: { app: App; workspace: Workspace };
   /** Under the tree in the Files drawer. */
   files: ChatProps;
   /** Fields in Chat Settings that apply to this conversation alone. */

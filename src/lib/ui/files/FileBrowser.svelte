@@ -31,11 +31,13 @@
     onedit?: (fileId: string) => void;
     /** Called before files or a folder are added. */
     onadd?: () => void;
+    /** Shown above the tree. */
+    above?: Snippet;
     /** Shown under the tree. */
     children?: Snippet;
   }
 
-  const { workspace, current, onshow, onedit, onadd, children }: Props = $props();
+  const { workspace, current, onshow, onedit, onadd, above, children }: Props = $props();
 
   const OPEN_FOLDERS_UP_TO = 60;
   let fileId = $state<string>();
@@ -90,6 +92,7 @@
   ondragover={(event) => holdsFiles(event) && event.preventDefault()}
   ondrop={(event) => add(droppedFiles(event))}
 >
+  {@render above?.()}
   <div class="flex flex-wrap items-center gap-2 px-4 pt-3 pb-1">
     <Button icon={Upload} busy={uploading} onclick={async () => add(await chooseFiles())}>Upload</Button>
     {#if $files.length > 0}

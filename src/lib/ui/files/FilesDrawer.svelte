@@ -53,6 +53,7 @@
     onedit={edit}
     onadd={() => session.conversation.begin()}
   >
+    {#snippet above()}<Slot name="aboveFiles" props={{ view, session }} />{/snippet}
     <Slot name="files" props={{ view, session }} />
   </FileBrowser>
 </Drawer>
